@@ -1,0 +1,121 @@
+//! The content check: what the game would put up with at run time, but must not ship with.
+
+use kernel::content::{ContentError, Files, entry_path};
+use kernel::text::Text;
+
+use super::{CALLINGS, Content, DEFAULT_ORIGIN, GLOSSARY, Lexicon, NAMES, Origin, RACES};
+use crate::creation;
+use crate::tables::{Calling, Race, Table};
+
+/// Every error in the content, whether or not it stops a file from loading.
+pub fn check(files: &dyn Files) -> Vec<ContentError> {
+    let (content, errors) = Content::load(files);
+    let mut report = Report(errors);
+    report.prose(&content.races, RACES, char::is_uppercase, "a capital");
+    report.prose(
+        &content.callings,
+        CALLINGS,
+        char::is_lowercase,
+        "a lower-case letter",
+    );
+    report.glossary(&content.glossary.attributes, "attributes");
+    report.glossary(&content.glossary.skills, "skills");
+    report.names(&content);
+    let default_path = Content::origin_path(DEFAULT_ORIGIN);
+    report.require(
+        content.origin(DEFAULT_ORIGIN).is_some(),
+        &default_path,
+        "id",
+        "the default origin is missing",
+    );
+    for origin in &content.origins {
+        report.origin(origin);
+    }
+    report.0
+}
+
+struct Report(Vec<ContentError>);
+
+impl Report {
+    fn prose<T: Table>(
+        &mut self,
+        lexicon: &Lexicon<T>,
+        folder: &str,
+        starts_well: fn(char) -> bool,
+        start: &str,
+    ) {
+        for prose in T::ALL.iter().filter_map(|&row| lexicon.get(row)) {
+            let file = entry_path(folder, &prose.id);
+            self.written(&prose.name, &file, "name");
+            self.written(&prose.blurb, &file, "blurb");
+            let fits = prose.fragment.starts_with(starts_well) && prose.fragment.ends_with('.');
+            let problem = format!("must start with {start} and end with a period");
+            self.require(fits, &file, "fragment", &problem);
+        }
+    }
+
+    fn glossary<T: Table>(&mut self, lexicon: &Lexicon<T>, section: &str) {
+        for &row in T::ALL {
+            let field = format!("{section}.{}.blurb", row.id());
+            self.written(&lexicon.blurb(row).to_string(), GLOSSARY, &field);
+        }
+    }
+
+    fn names(&mut self, content: &Content) {
+        for &race in Race::ALL {
+            let names = content.names(race).filter(|names| !names.given.is_empty());
+            self.require(names.is_some(), NAMES, race.id(), "has no given names");
+            let Some(names) = names else { continue };
+            let longest =
+                |list: &[String]| list.iter().max_by_key(|name| name.chars().count()).cloned();
+            let parts = [longest(&names.given), longest(&names.family)];
+            let name = parts.map(Option::unwrap_or_default).join(" ");
+            if let Err(refusal) = creation::check_name(&name) {
+                self.require(false, NAMES, race.id(), &format!("`{name}`: {refusal}"));
+            }
+        }
+    }
+
+    fn origin(&mut self, origin: &Origin) {
+        let file = Content::origin_path(&origin.id);
+        self.written(&origin.name, &file, "name");
+        self.written(&origin.blurb, &file, "blurb");
+
+        let field = "build_constraints.allowed_callings";
+        self.require(
+            !origin.callings().is_empty(),
+            &file,
+            field,
+            "allows no calling",
+        );
+        for id in origin.build_constraints.allowed_callings.iter().flatten() {
+            let problem = format!("`{id}` is not a calling");
+            self.require(Calling::from_id(id).is_some(), &file, field, &problem);
+        }
+
+        self.require(!origin.opening.is_empty(), &file, "opening", "has no pages");
+        for (index, passage) in origin.opening.iter().enumerate() {
+            self.written(
+                &passage.heading,
+                &file,
+                &format!("opening[{index}].heading"),
+            );
+            let field = format!("opening[{index}].text");
+            self.written(&passage.text, &file, &field);
+            let filled = passage.body(&Text::default(), &Text::default()).to_string();
+            let problem = "has a marker other than {name} and {story}";
+            self.require(!filled.contains('{'), &file, &field, problem);
+        }
+    }
+
+    fn written(&mut self, words: &str, file: &str, field: &str) {
+        self.require(!words.trim().is_empty(), file, field, "is missing or empty");
+    }
+
+    fn require(&mut self, holds: bool, file: &str, field: &str, problem: &str) {
+        if !holds {
+            self.0
+                .push(ContentError::new(file, problem).in_field(field));
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Where a campaign starts from.
+
+use kernel::content::Entry;
+use kernel::text::Text;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::creation::Refusal;
+use crate::tables::{Calling, Table};
+
+pub const DEFAULT_ORIGIN: &str = "deserter";
+
+/// The default has no narration and allows every calling.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Origin {
+    pub id: String,
+    pub name: String,
+    pub blurb: String,
+    pub build_constraints: BuildConstraints,
+    pub opening: Vec<Passage>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct BuildConstraints {
+    /// Without this list, every calling is allowed.
+    pub allowed_callings: Option<Vec<String>>,
+}
+
+/// One page of the opening. Its text may use `{name}` and `{story}`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Passage {
+    pub heading: String,
+    pub emblem: String,
+    pub text: String,
+}
+
+impl Origin {
+    /// The parts of a script's origin dictionary that bear on creation. Other keys are its own.
+    pub fn from_dictionary(origin: &Value) -> Result<Self, Refusal> {
+        let text = |key| origin[key].as_str().unwrap_or_default().to_owned();
+        let constraints = &origin["build_constraints"];
+        let allowed_callings = Option::deserialize(&constraints["allowed_callings"])
+            .ok()
+            .filter(|_| constraints.is_null() || constraints.is_object())
+            .ok_or(Refusal::MalformedOrigin)?;
+        Ok(Self {
+            id: text("id"),
+            name: text("name"),
+            build_constraints: BuildConstraints { allowed_callings },
+            ..Self::default()
+        })
+    }
+
+    /// What stands in for an origin that could not be read.
+    pub fn closed() -> Self {
+        let mut origin = Self::default();
+        origin.build_constraints.allowed_callings = Some(Vec::new());
+        origin
+    }
+
+    pub fn name(&self) -> Text {
+        Text::phrase(self.name.clone())
+    }
+
+    /// The callings on offer, in the table's order.
+    pub fn callings(&self) -> Vec<Calling> {
+        let allowed = self.build_constraints.allowed_callings.as_ref();
+        let is_allowed =
+            |calling: &Calling| allowed.is_none_or(|ids| ids.iter().any(|id| id == calling.id()));
+        Calling::ALL.iter().copied().filter(is_allowed).collect()
+    }
+}
+
+impl Entry for Origin {
+    fn id(&self) -> &str {
+        &self.id
+    }
+}
+
+impl Passage {
+    pub(crate) fn story_alone(heading: &str) -> Self {
+        Self {
+            heading: heading.to_owned(),
+            emblem: String::new(),
+            text: "{story}".into(),
+        }
+    }
+
+    pub(crate) fn body(&self, name: &Text, story: &Text) -> Text {
+        Text::phrase(self.text.clone())
+            .with("name", name.clone())
+            .with("story", story.clone())
+    }
+}

@@ -1,0 +1,84 @@
+//! The words for the rows of a rules table.
+
+use std::collections::BTreeMap;
+
+use kernel::content::{ContentError, Entry, Reader, entry_path};
+use kernel::text::Text;
+use serde::{Deserialize, Serialize};
+
+use crate::tables::Table;
+
+/// Any other field is refused: mechanics live in the tables.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Prose {
+    pub id: String,
+    pub name: String,
+    pub blurb: String,
+    pub fragment: String,
+}
+
+impl Entry for Prose {
+    fn id(&self) -> &str {
+        &self.id
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(transparent)]
+pub struct Lexicon<T: Table>(BTreeMap<T, Prose>);
+
+impl<T: Table> Lexicon<T> {
+    pub fn get(&self, row: T) -> Option<&Prose> {
+        self.0.get(&row)
+    }
+
+    /// Falls back to the row's id.
+    pub fn name(&self, row: T) -> Text {
+        self.written(row, |prose| &prose.name)
+            .unwrap_or_else(|| row.label().capitalised())
+    }
+
+    pub fn blurb(&self, row: T) -> Text {
+        self.written(row, |prose| &prose.blurb).unwrap_or_default()
+    }
+
+    /// Falls back to the blurb.
+    pub fn fragment(&self, row: T) -> Text {
+        self.written(row, |prose| &prose.fragment)
+            .unwrap_or_else(|| self.blurb(row))
+    }
+
+    pub(super) fn read_folder(reader: &mut Reader, folder: &str) -> Self {
+        let mut rows = BTreeMap::new();
+        for prose in reader.folder::<Prose>(folder) {
+            if let Some(row) = T::from_id(&prose.id) {
+                rows.insert(row, prose);
+            } else {
+                let ids: Vec<_> = T::ALL.iter().map(|row| row.id()).collect();
+                let problem = format!("is not in the rules, which have {}", ids.join(", "));
+                reader.report(
+                    ContentError::new(entry_path(folder, &prose.id), problem).in_field("id"),
+                );
+            }
+        }
+        for &row in T::ALL.iter().filter(|row| !rows.contains_key(row)) {
+            reader.report_once(ContentError::new(
+                entry_path(folder, row.id()),
+                "is missing",
+            ));
+        }
+        Self(rows)
+    }
+
+    fn written(&self, row: T, field: fn(&Prose) -> &String) -> Option<Text> {
+        let words = field(self.get(row)?).trim();
+        (!words.is_empty()).then(|| Text::phrase(words.to_owned()))
+    }
+}
+
+impl<T: Table> Default for Lexicon<T> {
+    fn default() -> Self {
+        Self(BTreeMap::new())
+    }
+}

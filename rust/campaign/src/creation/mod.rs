@@ -1,0 +1,47 @@
+//! Making a character.
+//!
+//! A [`Draft`] is edited on the creation screen and yields [`Choices`], which never carry scores.
+//! [`construct`] checks the choices and rolls from their seed itself. The draft, the screen's
+//! greyed controls and `construct` all ask the same rules, in `check`.
+
+mod check;
+mod choices;
+pub mod copy;
+mod draft;
+mod parse;
+mod preview;
+mod random;
+mod refusal;
+pub mod roll;
+pub mod view;
+
+pub(crate) use self::check::name as check_name;
+pub use self::check::{POINTS, refusals};
+pub use self::choices::{Choices, Field};
+pub use self::draft::{Draft, Edit};
+pub use self::parse::{read, read_seed};
+pub use self::random::{random_draft, suggest_name};
+pub use self::refusal::Refusal;
+use crate::character::Character;
+use crate::content::Origin;
+
+/// The character that `choices` describe, or every reason why they describe none.
+pub fn construct(origin: &Origin, choices: &Choices) -> Result<Character, Vec<Refusal>> {
+    let refusals = refusals(origin, choices);
+    match (choices.race, choices.calling) {
+        (Some(race), Some(calling)) if refusals.is_empty() => Ok(Character {
+            name: choices.name.trim().to_owned(),
+            race,
+            calling,
+            seed: choices.seed,
+            spend: choices.spend,
+            learned: choices
+                .skills
+                .iter()
+                .copied()
+                .chain(choices.bonus_skill)
+                .collect(),
+        }),
+        _ => Err(refusals),
+    }
+}

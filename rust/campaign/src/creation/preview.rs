@@ -1,0 +1,84 @@
+//! What an edit would change, said before it is made.
+
+use kernel::text;
+use kernel::text::Text;
+
+use super::copy::{self, DOT};
+use super::{Choices, Draft, Edit};
+use crate::content::Content;
+use crate::tables::{Calling, Race, Skill, Table};
+
+/// The effect of `edit` on `draft`, or the reason why it would be refused.
+pub fn preview(content: &Content, draft: &Draft, edit: Edit) -> Text {
+    let next = match draft.after(edit) {
+        Ok(next) => next,
+        Err(refusal) => return refusal.text(),
+    };
+    let (before, after) = (draft.choices(), next.choices());
+    let change = match edit {
+        Edit::Race(race) => race_change(before.race, race),
+        Edit::Calling(calling) => calling_change(before.calling, calling),
+        Edit::Raise(attribute) | Edit::Lower(attribute) => text!(
+            "{attribute} goes from {old} to {new}. Points left after that: {left}.",
+            attribute = content.glossary.attributes.name(attribute),
+            old = draft.scores()[attribute],
+            new = next.scores()[attribute],
+            left = after.points_left()
+        ),
+        Edit::ToggleSkill(skill) | Edit::ToggleBonus(skill) => {
+            let gained = held(after).any(|held| held == skill);
+            let learn = text!("Learn {skill}.", skill = skill.label());
+            let blurb = content.glossary.skills.blurb(skill);
+            Text::join(" ", gained.then_some(learn).into_iter().chain([blurb]))
+        }
+        Edit::Reroll(_) => text!("Rolls all five scores again and returns the points you spent."),
+    };
+    let kept = |skill: &Skill| held(after).any(|held| held == *skill) || after.is_granted(*skill);
+    let dropped = held(before).filter(|skill| !kept(skill)).map(Skill::label);
+    Text::join(" ", [change, listed(text!("Drops {list}."), dropped)])
+}
+
+fn race_change(old: Option<Race>, new: Race) -> Text {
+    let (had, has) = (
+        old.map(copy::race_traits).unwrap_or_default(),
+        copy::race_traits(new),
+    );
+    if old == Some(new) {
+        return listed(text!("You have {list}."), has);
+    }
+    let only_in = |these: &[Text], those: &[Text]| -> Vec<Text> {
+        these
+            .iter()
+            .filter(|it| !those.contains(it))
+            .cloned()
+            .collect()
+    };
+    let gained = listed(text!("Gain {list}."), only_in(&has, &had));
+    Text::join(
+        " ",
+        [gained, listed(text!("Lose {list}."), only_in(&had, &has))],
+    )
+}
+
+fn calling_change(old: Option<Calling>, new: Calling) -> Text {
+    let Some(old) = old.filter(|&old| old != new) else {
+        return copy::calling_detail(new);
+    };
+    let pairs = copy::calling_facts(old)
+        .into_iter()
+        .zip(copy::calling_facts(new));
+    let changed = pairs.filter(|(old, new)| old != new).map(|(_, new)| new);
+    text!("Changes to {facts}.", facts = Text::join(DOT, changed))
+}
+
+fn held(choices: &Choices) -> impl Iterator<Item = Skill> {
+    choices.skills.iter().copied().chain(choices.bonus_skill)
+}
+
+/// `sentence` with its `{list}` filled, or nothing when there is nothing to list.
+fn listed(sentence: Text, items: impl IntoIterator<Item = Text>) -> Text {
+    match Text::join(", ", items) {
+        list if list.is_empty() => list,
+        list => sentence.with("list", list),
+    }
+}

@@ -1,0 +1,92 @@
+use starmarch_campaign::creation::view::CreationView;
+use starmarch_campaign::creation::{Draft, Edit, copy};
+use starmarch_campaign::tables::{Attribute, Calling, Race, Skill, Table};
+
+use crate::{deserter, shipped};
+
+#[test]
+fn every_calling_reads_as_its_table_row() {
+    let rows: Vec<_> = Calling::ALL
+        .iter()
+        .map(|&it| copy::calling_detail(it).to_string())
+        .collect();
+    assert_eq!(
+        rows,
+        [
+            "d10 · heavy armour · cooldowns · saves STR + CON · picks 2 skills · talent rally",
+            "d12 · medium armour · cooldowns · saves STR + DEX · picks 2 skills · talent frenzy",
+            "d8 · light armour · cooldowns · saves DEX + MAG · picks 4 skills · talent backstab",
+            "d10 · medium armour · cooldowns · saves DEX + CON · picks 3 skills · talent snare",
+            "d6 · light armour · MP (MAG) · saves MAG + FTH · picks 2 skills · talent hex",
+            "d8 · medium armour · MP (FTH) · saves FTH + CON · picks 2 skills · talent mend",
+            "d8 · light armour · MP (MAG) · saves MAG + CON · picks 2 skills · talent tithe",
+        ]
+    );
+}
+
+#[test]
+fn every_race_reads_as_its_table_row() {
+    let rows: Vec<_> = Race::ALL
+        .iter()
+        .map(|&it| copy::race_trait(it).to_string())
+        .collect();
+    assert_eq!(
+        rows,
+        [
+            "+1 to every save · +1 skill of choice",
+            "Perception · Nightsight",
+            "Poison resist · Nightsight",
+            "Claws · Keen scent",
+        ]
+    );
+}
+
+#[test]
+fn the_story_joins_race_and_calling() {
+    let content = shipped();
+    let expected = format!(
+        "{} Now you carry a hedge mage's work — {}",
+        content.races.get(Race::Dwarf).unwrap().fragment,
+        content.callings.get(Calling::HedgeMage).unwrap().fragment
+    );
+    let story = copy::story(&content, Some(Race::Dwarf), Some(Calling::HedgeMage));
+    assert_eq!(story.to_string(), expected);
+}
+
+#[test]
+fn each_choice_previews_what_it_changes() {
+    let mut draft = Draft::with_seed(4242);
+    for edit in [
+        Edit::Race(Race::Elf),
+        Edit::Calling(Calling::Sellsword),
+        Edit::ToggleSkill(Skill::Athletics),
+        Edit::Raise(Attribute::Dex),
+    ] {
+        draft.apply(edit).unwrap();
+    }
+    let view = CreationView::new(&shipped(), &deserter(), &draft);
+    assert_eq!(
+        view.races[2].choice.hint.to_string(),
+        "Gain Poison resist. Lose Perception."
+    );
+    assert_eq!(
+        view.callings[1].choice.hint.to_string(),
+        "Changes to d12 · medium armour · saves STR + DEX · talent frenzy. Drops athletics."
+    );
+    assert_eq!(
+        view.pool[3].hint.to_string(),
+        "The skill perception is already granted by your race."
+    );
+    let dex = &view.abilities[1];
+    assert_eq!(dex.rolled.to_string(), "rolled 17 +1");
+    assert_eq!(
+        dex.plus.hint.to_string(),
+        "Dexterity goes from 18 to 19. Points left after that: 1."
+    );
+    assert!(
+        dex.score
+            .explanation
+            .to_string()
+            .contains(", 1 more spent.")
+    );
+}

@@ -1,0 +1,49 @@
+//! Content through the engine's file system, which `std::fs` can't reach inside an export.
+
+use std::io;
+
+use godot::classes::file_access::ModeFlags;
+use godot::classes::{DirAccess, FileAccess};
+use godot::prelude::*;
+use kernel::content::Files;
+
+pub const CONTENT_ROOT: &str = "res://content";
+
+pub struct GodotFiles {
+    root: GString,
+}
+
+impl GodotFiles {
+    pub fn at(root: impl Into<GString>) -> Self {
+        Self { root: root.into() }
+    }
+
+    pub fn shipped() -> Self {
+        Self::at(CONTENT_ROOT)
+    }
+}
+
+impl Files for GodotFiles {
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        let path = self.root.path_join(folder);
+        let folder = DirAccess::open(&path).ok_or_else(|| unreachable_path(&path))?;
+        Ok(folder
+            .get_files()
+            .as_slice()
+            .iter()
+            .map(GString::to_string)
+            .collect())
+    }
+
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        let path = self.root.path_join(path);
+        let mut file =
+            FileAccess::open(&path, ModeFlags::READ).ok_or_else(|| unreachable_path(&path))?;
+        let length = i64::try_from(file.get_length()).map_err(io::Error::other)?;
+        Ok(file.get_buffer(length).to_vec())
+    }
+}
+
+fn unreachable_path(path: &GString) -> io::Error {
+    io::Error::other(format!("{path} does not exist or may not be opened"))
+}

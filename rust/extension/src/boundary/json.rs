@@ -1,0 +1,60 @@
+//! Script values to JSON values and back, so that the rules can read either.
+
+use godot::builtin::{AnyArray, AnyDictionary};
+use godot::prelude::*;
+use serde_json::{Map, Value};
+
+/// A dictionary can hold itself. These bounds are far above anything that the rules read.
+const DEEPEST: usize = 16;
+const MOST_CONTAINERS: usize = 4096;
+
+/// Whatever JSON has no word for (an object, a vector, NaN, a cycle) becomes null, which the
+/// rules then refuse as the wrong type.
+pub fn to_json(value: &Variant) -> Value {
+    convert(value, DEEPEST, &mut { MOST_CONTAINERS })
+}
+
+fn from_json(value: &Value) -> Variant {
+    match value {
+        Value::Null => Variant::nil(),
+        Value::Bool(flag) => flag.to_variant(),
+        Value::Number(number) => match number.as_i64() {
+            Some(whole) => whole.to_variant(),
+            None => number.as_f64().unwrap_or_default().to_variant(),
+        },
+        Value::String(text) => text.to_variant(),
+        Value::Array(items) => VarArray::from_iter(items.iter().map(from_json)).to_variant(),
+        Value::Object(_) => to_dictionary(value).to_variant(),
+    }
+}
+
+/// Empty unless `value` is an object.
+pub fn to_dictionary(value: &Value) -> VarDictionary {
+    let mut dictionary = VarDictionary::new();
+    for (key, value) in value.as_object().into_iter().flatten() {
+        dictionary.set(&key.to_variant(), &from_json(value));
+    }
+    dictionary
+}
+
+fn convert(value: &Variant, depth_left: usize, containers_left: &mut usize) -> Value {
+    match value.get_type() {
+        VariantType::BOOL => value.booleanize().into(),
+        VariantType::INT => value.try_to::<i64>().ok().into(),
+        VariantType::FLOAT => value.try_to::<f64>().ok().into(),
+        VariantType::STRING | VariantType::STRING_NAME => value.to_string().into(),
+        _ if depth_left == 0 || *containers_left == 0 => Value::Null,
+        _ => {
+            *containers_left -= 1;
+            let mut inner = |value: Variant| convert(&value, depth_left - 1, containers_left);
+            if let Ok(array) = value.try_to::<AnyArray>() {
+                array.iter_shared().map(inner).collect()
+            } else if let Ok(dictionary) = value.try_to::<AnyDictionary>() {
+                let entries = dictionary.iter_shared();
+                Map::from_iter(entries.map(|(key, value)| (key.to_string(), inner(value)))).into()
+            } else {
+                Value::Null
+            }
+        }
+    }
+}

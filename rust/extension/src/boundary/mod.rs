@@ -1,0 +1,86 @@
+//! Where engine values become plain Rust and back. To scripts, lists are `Array`s, keys are
+//! `String`s and whole numbers are `int`s.
+
+mod files;
+mod json;
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::mem::ManuallyDrop;
+
+use campaign::tables::{Scores, Table};
+use godot::classes::Engine;
+use godot::prelude::*;
+use kernel::text::Text;
+
+pub use self::files::{CONTENT_ROOT, GodotFiles};
+pub use self::json::{to_dictionary, to_json};
+
+/// The text in the player's language.
+pub fn tr(text: &Text) -> GString {
+    let engine = Engine::singleton();
+    GString::from(&text.render(&|template| engine.tr(template).to_string()))
+}
+
+pub fn messages(texts: impl IntoIterator<Item = Text>) -> VarArray {
+    texts
+        .into_iter()
+        .map(|text| tr(&text).to_variant())
+        .collect()
+}
+
+pub fn strings<T: ToString>(items: impl IntoIterator<Item = T>) -> VarArray {
+    items
+        .into_iter()
+        .map(|item| item.to_string().to_variant())
+        .collect()
+}
+
+/// The table row with this id, if there is one.
+pub fn row<T: Table>(id: &GString) -> Option<T> {
+    T::from_id(&id.to_string())
+}
+
+/// A row's id, or `""` for none.
+pub fn id<T: Table>(row: Option<T>) -> GString {
+    row.map_or("", T::id).into()
+}
+
+pub fn ids<'a, T: Table>(rows: impl IntoIterator<Item = &'a T>) -> VarArray {
+    rows.into_iter().map(|row| key(row.id())).collect()
+}
+
+pub fn scores(scores: &Scores) -> VarDictionary {
+    dictionary(
+        scores
+            .iter()
+            .map(|(attribute, score)| (attribute.id(), score.to_variant())),
+    )
+}
+
+pub fn dictionary(entries: impl IntoIterator<Item = (&'static str, Variant)>) -> VarDictionary {
+    let mut dictionary = VarDictionary::new();
+    for (name, value) in entries {
+        dictionary.set(&key(name), &value);
+    }
+    dictionary
+}
+
+thread_local! {
+    // Emptied by `release_keys`: a thread's destructors run after the engine is gone.
+    static KEYS: ManuallyDrop<RefCell<HashMap<&'static str, Variant>>> = ManuallyDrop::default();
+}
+
+/// Making an engine string costs more than most rules do, so each key is made once.
+fn key(name: &'static str) -> Variant {
+    KEYS.with(|keys| {
+        keys.borrow_mut()
+            .entry(name)
+            .or_insert_with(|| name.to_variant())
+            .clone()
+    })
+}
+
+pub fn release_keys() {
+    KEYS.with(|keys| drop(keys.take()));
+}

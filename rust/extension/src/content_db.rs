@@ -1,0 +1,92 @@
+use std::rc::Rc;
+
+use campaign::content::{Content, Lexicon};
+use campaign::tables::Table;
+use godot::prelude::*;
+use kernel::content::read;
+use serde_json::{Map, Value, json};
+
+use crate::boundary::{self, CONTENT_ROOT, GodotFiles};
+
+thread_local! {
+    static SHIPPED: Rc<Content> = {
+        let (content, errors) = Content::load(&GodotFiles::shipped());
+        for error in errors {
+            godot_error!("{CONTENT_ROOT}/{error}");
+        }
+        Rc::new(content)
+    };
+}
+
+/// The game's own content, read on first use.
+pub fn shipped_content() -> Rc<Content> {
+    SHIPPED.with(Rc::clone)
+}
+
+/// The world's prose and definitions. It is empty until [method load_from] is called.
+#[derive(GodotClass)]
+#[class(init, tool)]
+pub struct ContentDB {
+    content: Rc<Content>,
+}
+
+#[godot_api]
+impl ContentDB {
+    /// Replaces what this holds with the content under `root`. Returns a message for each file
+    /// that could not be read; the other files still load.
+    #[func]
+    fn load_from(&mut self, root: GString) -> VarArray {
+        let (content, errors) = Content::load(&GodotFiles::at(root));
+        self.content = Rc::new(content);
+        boundary::strings(errors)
+    }
+
+    /// A race's `{id, name, blurb, fragment}`, or `{}`.
+    #[func]
+    fn race(&self, id: GString) -> VarDictionary {
+        prose(&self.content.races, &id)
+    }
+
+    /// A calling's `{id, name, blurb, fragment}`, or `{}`.
+    #[func]
+    fn calling(&self, id: GString) -> VarDictionary {
+        prose(&self.content.callings, &id)
+    }
+
+    /// The folder of the game's own content.
+    #[func]
+    fn default_content_root() -> GString {
+        CONTENT_ROOT.into()
+    }
+
+    /// The file of one of the game's own origins.
+    #[func]
+    fn origin_path(id: GString) -> GString {
+        Self::default_content_root().path_join(&Content::origin_path(&id.to_string()))
+    }
+
+    /// A JSON file's object, with whole numbers as `int`s. Any other file gives `{}` and a
+    /// warning that names the cause.
+    #[func]
+    fn load_json(path: GString) -> VarDictionary {
+        match read::<Map<String, Value>>(&GodotFiles::at(""), &path.to_string()) {
+            Ok(object) => boundary::to_dictionary(&object.into()),
+            Err(error) => {
+                godot_warn!("{error}");
+                VarDictionary::new()
+            }
+        }
+    }
+}
+
+impl ContentDB {
+    /// What a script's `world` argument holds: the game's own content when it is null.
+    pub fn content_of(world: Option<&Gd<Self>>) -> Rc<Content> {
+        world.map_or_else(shipped_content, |world| Rc::clone(&world.bind().content))
+    }
+}
+
+fn prose<T: Table>(lexicon: &Lexicon<T>, id: &GString) -> VarDictionary {
+    let prose = boundary::row(id).and_then(|row| lexicon.get(row));
+    boundary::to_dictionary(&json!(prose))
+}

@@ -1,0 +1,28 @@
+//! Starmarch's GDExtension: the only crate that knows Godot.
+//!
+//! - `boundary` converts between engine values and plain Rust.
+//! - `tables`, `content_db`, `creation` and `state` are the classes that scripts call.
+//! - `screens` bind views from the rules into authored scenes, with the help of `ui`.
+//! - `theme` turns a style into a `Theme`.
+
+mod boundary;
+mod content_db;
+mod creation;
+#[cfg(feature = "panic-probe")]
+mod panic_probe;
+mod screens;
+mod state;
+mod tables;
+mod theme;
+mod ui;
+
+use godot::prelude::*;
+
+struct Starmarch;
+
+#[gdextension]
+unsafe impl ExtensionLibrary for Starmarch {
+    fn on_stage_deinit(_stage: InitStage) {
+        boundary::release_keys();
+    }
+}

@@ -1,0 +1,212 @@
+//! The creation screen. Controls send edits to the draft; whenever the draft changes, whoever
+//! changed it, the whole view is bound again.
+
+mod letter_pad;
+mod parts;
+mod wiring;
+
+use campaign::content::{DEFAULT_ORIGIN, Origin};
+use campaign::creation::view::CreationView;
+use campaign::creation::{self, Draft, Edit};
+use campaign::tables::{Race, Table};
+use godot::classes::display_server::Feature;
+use godot::classes::{Control, DisplayServer, IControl, InputEvent};
+use godot::prelude::*;
+use kernel::text::Text;
+use kernel::{dice, text};
+use serde_json::json;
+
+use self::parts::Parts;
+use crate::boundary;
+use crate::content_db::ContentDB;
+use crate::creation::{CreationDraft, read_origin};
+use crate::ui::bind;
+use crate::ui::parts::Part;
+
+/// Where a player makes a character. It hands over a creation dictionary and never constructs.
+#[derive(GodotClass)]
+#[class(init, base = Control)]
+pub struct CharacterCreation {
+    base: Base<Control>,
+    /// The prose to show. Null means the game's own.
+    #[var]
+    world: Option<Gd<ContentDB>>,
+    /// Decides which callings are offered. Set it before the screen enters the tree; empty
+    /// means the default origin.
+    #[var]
+    origin: VarDictionary,
+    /// The choices so far. The screen follows changes that a script makes to it.
+    #[var(no_set)]
+    #[init(val = CreationDraft::fresh())]
+    draft: Gd<CreationDraft>,
+    offer: Origin,
+    parts: Option<Parts>,
+    is_confirmed: bool,
+}
+
+#[godot_api]
+impl IControl for CharacterCreation {
+    fn ready(&mut self) {
+        self.settle_origin();
+        self.choose_defaults();
+        let this = self.to_gd();
+        let Some(parts) = Parts::of(&this) else {
+            return;
+        };
+        wiring::connect(&parts, &this);
+        self.draft
+            .signals()
+            .changed()
+            .connect_other(&this, Self::refresh);
+        bind::focus(&parts.races[0].root);
+        self.parts = Some(parts);
+        self.refresh();
+    }
+
+    /// Leaving loses the draft, so the first Cancel only moves to the Back button.
+    fn unhandled_input(&mut self, event: Gd<InputEvent>) {
+        let Some(parts) = &self.parts else { return };
+        if !bind::take_cancel(&self.base(), &event) {
+            return;
+        }
+        if parts.back.has_focus() {
+            self.signals().back_requested().emit();
+        } else {
+            bind::focus(&parts.back);
+        }
+    }
+}
+
+#[godot_api]
+impl CharacterCreation {
+    /// Emitted once, with a legal dictionary for [method NewGame.construct].
+    #[signal]
+    pub fn creation_confirmed(creation: VarDictionary);
+
+    #[signal]
+    pub fn back_requested();
+}
+
+impl CharacterCreation {
+    fn settle_origin(&mut self) {
+        if self.origin.is_empty() {
+            let content = ContentDB::content_of(self.world.as_ref());
+            self.origin = boundary::to_dictionary(&json!(content.origin(DEFAULT_ORIGIN)));
+        }
+        self.offer = read_origin(&self.origin).unwrap_or_else(|refusal| {
+            godot_warn!("{refusal}");
+            Origin::closed()
+        });
+    }
+
+    fn choose_defaults(&mut self) {
+        let choices = self.current().finished();
+        let race = choices.race.or(Race::ALL.first().copied());
+        let calling = choices.calling.or(self.offer.callings().first().copied());
+        for edit in race
+            .map(Edit::Race)
+            .into_iter()
+            .chain(calling.map(Edit::Calling))
+        {
+            self.change(|draft| draft.edit(edit));
+        }
+    }
+
+    fn current(&self) -> Draft {
+        self.draft.bind().draft().clone()
+    }
+
+    fn view(&self) -> CreationView {
+        let content = ContentDB::content_of(self.world.as_ref());
+        CreationView::new(&content, &self.offer, &self.current())
+    }
+
+    fn refresh(&mut self) {
+        if let Some(parts) = &self.parts {
+            parts.bind(&self.view(), self.current().choices());
+        }
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut CreationDraft)) {
+        let mut draft = self.draft.clone();
+        // The draft's signal calls back into this screen, which `base_mut` allows.
+        let _reentrant = self.base_mut();
+        change(&mut draft.bind_mut());
+    }
+
+    /// Makes the edit that a control stands for in the current view.
+    fn choose(&mut self, edit_in: impl Fn(&CreationView) -> Option<Edit>) {
+        let before = self.current();
+        if let Some(edit) = edit_in(&self.view()) {
+            self.change(|draft| draft.edit(edit));
+        }
+        // A press on the card already chosen changes nothing, but has toggled the button off.
+        if self.current() == before {
+            self.refresh();
+        }
+    }
+
+    fn rename(&mut self, change: impl FnOnce(&mut String)) {
+        let mut name = self.current().choices().name.clone();
+        change(&mut name);
+        self.change(|draft| draft.set_name(GString::from(&name)));
+    }
+
+    fn suggest_name(&mut self) {
+        let content = ContentDB::content_of(self.world.as_ref());
+        let suggested =
+            creation::suggest_name(&content, self.current().choices().race, dice::new_seed());
+        self.rename(|name| *name = suggested);
+    }
+
+    fn randomise(&mut self) {
+        let content = ContentDB::content_of(self.world.as_ref());
+        let random = creation::random_draft(&content, &self.offer, dice::new_seed());
+        self.change(|draft| draft.update(|draft| *draft = random));
+    }
+
+    fn take_seed(&mut self, typed: GString) {
+        match creation::read_seed(&typed.to_string()) {
+            Ok(seed) if seed == self.current().choices().seed => {}
+            Ok(seed) => self.change(|draft| draft.edit(Edit::Reroll(seed))),
+            Err(refusal) => self.say(&refusal.text(), true),
+        }
+    }
+
+    fn copy_seed(&mut self) {
+        if let Some(mut display) = self.clipboard() {
+            display.clipboard_set(&self.current().choices().seed.to_string());
+            self.say(&text!("The seed is on the clipboard."), false);
+        }
+    }
+
+    fn paste_seed(&mut self) {
+        if let Some(display) = self.clipboard() {
+            self.take_seed(display.clipboard_get());
+        }
+    }
+
+    fn clipboard(&self) -> Option<Gd<DisplayServer>> {
+        let display =
+            Some(DisplayServer::singleton()).filter(|it| it.has_feature(Feature::CLIPBOARD));
+        if display.is_none() {
+            self.say(&text!("This system has no clipboard."), true);
+        }
+        display
+    }
+
+    fn say(&self, message: &Text, is_refusal: bool) {
+        if let Some(parts) = &self.parts {
+            parts.say(message, is_refusal);
+        }
+    }
+
+    fn confirm(&mut self) {
+        if self.is_confirmed || self.view().refusal.is_some() {
+            return;
+        }
+        self.is_confirmed = true;
+        let creation = self.draft.bind().to_creation();
+        self.signals().creation_confirmed().emit(&creation);
+    }
+}

@@ -1,0 +1,199 @@
+//! The nodes of `CharacterCreation.tscn`, and how a view goes into them.
+
+use campaign::creation::view::{AbilityCard, CallingCard, Choice, CreationView, RaceCard};
+use campaign::creation::{Choices, Refusal};
+use campaign::tables::Table;
+use godot::classes::{Button, Control, Label, LineEdit};
+use godot::prelude::*;
+use kernel::text;
+use kernel::text::Text;
+
+use super::letter_pad::LetterPad;
+use crate::boundary::tr;
+use crate::ui::parts::parts;
+use crate::ui::{Emblem, Portrait, bind, motion};
+
+parts! {
+    pub struct Parts {
+        portrait: Portrait = "Portrait",
+        nameplate: Gd<Label> = "Nameplate",
+        lineage: Gd<Label> = "Lineage",
+        origin_name: Gd<Label> = "OriginName",
+        story: Gd<Label> = "Story",
+        pub races: [RaceParts; 4] = "Race",
+        pub callings: [CallingParts; 7] = "Calling",
+        calling_blurb: Gd<Label> = "CallingBlurb",
+        calling_detail: Gd<Label> = "CallingDetail",
+        count: Gd<Label> = "Count",
+        pub pool: [Gd<Button>; 6] = "Pool",
+        bonus_section: Gd<Control> = "BonusSection",
+        pub bonus: [Gd<Button>; 9] = "Bonus",
+        points: Gd<Label> = "Points",
+        pub reroll: Gd<Button> = "Reroll",
+        pub seed_edit: Gd<LineEdit> = "SeedEdit",
+        pub copy_seed: Gd<Button> = "CopySeed",
+        pub paste_seed: Gd<Button> = "PasteSeed",
+        pub abilities: [AbilityParts; 5] = "Ab",
+        pub name_edit: Gd<LineEdit> = "NameEdit",
+        pub suggest_name: Gd<Button> = "SuggestName",
+        pub spell_name: Gd<Button> = "SpellName",
+        pub letter_pad: LetterPad = "LetterPad",
+        pub random: Gd<Button> = "Random",
+        pub back: Gd<Button> = "Back",
+        pub enter: Gd<Button> = "Enter",
+        error: Gd<Label> = "Error",
+    }
+}
+
+parts! {
+    pub struct RaceParts {
+        pub root: Gd<Button> = ".",
+        title: Gd<Label> = "Title",
+        blurb: Gd<Label> = "Blurb",
+        traits: Gd<Label> = "Trait",
+        tag: Gd<Label> = "Tag",
+    }
+}
+
+parts! {
+    pub struct CallingParts {
+        pub root: Gd<Button> = ".",
+        emblem: Gd<Emblem> = "Emblem",
+        title: Gd<Label> = "Title",
+        stat: Gd<Label> = "Stat",
+    }
+}
+
+parts! {
+    pub struct AbilityParts {
+        root: Gd<Control> = ".",
+        reading: Gd<Control> = "Reading",
+        stat: Gd<Label> = "Stat",
+        tag: Gd<Label> = "Tag",
+        value: Gd<Label> = "Value",
+        rolled: Gd<Label> = "Rolled",
+        pub minus: Gd<Button> = "Minus",
+        pub plus: Gd<Button> = "Plus",
+    }
+}
+
+impl Parts {
+    pub fn bind(&self, view: &CreationView, choices: &Choices) {
+        self.portrait.bind(choices.race, choices.calling);
+        for (label, text) in [
+            (&self.nameplate, &view.nameplate),
+            (&self.lineage, &view.lineage),
+            (&self.origin_name, &view.origin_name),
+            (&self.story, &view.story),
+            (&self.calling_blurb, &view.calling_blurb),
+            (&self.calling_detail, &view.calling_detail),
+            (&self.count, &view.count),
+            (&self.points, &view.points),
+        ] {
+            bind::label(label, text);
+        }
+        bind::slots(&self.races, &view.races, |card| &card.root, RaceParts::bind);
+        bind::slots(
+            &self.callings,
+            &view.callings,
+            |card| &card.root,
+            CallingParts::bind,
+        );
+        bind::slots(&self.pool, &view.pool, |chip| chip, bind_chip);
+        bind::slots(&self.bonus, &view.bonus, |chip| chip, bind_chip);
+        bind::visible(&self.bonus_section, !view.bonus.is_empty());
+        bind::slots(
+            &self.abilities,
+            &view.abilities,
+            |card| &card.root,
+            AbilityParts::bind,
+        );
+        bind::hint(&self.reroll, &view.reroll_hint);
+
+        fill(&self.name_edit, &choices.name);
+        self.letter_pad.bind(&choices.name);
+        fill(&self.seed_edit, &choices.seed.to_string());
+        self.bind_enter(view.refusal.as_ref());
+    }
+
+    /// Replaces the line under Enter until the next change.
+    pub fn say(&self, message: &Text, is_refusal: bool) {
+        bind::label(&self.error, message);
+        bind::variation(&self.error, if is_refusal { "Refusal" } else { "Accent" });
+    }
+
+    fn bind_enter(&self, refusal: Option<&Refusal>) {
+        let line = refusal.map_or_else(|| text!("The ship is waiting."), Refusal::text);
+        self.say(&line, refusal.is_some());
+        bind::hint(&self.enter, &refusal.map(Refusal::text).unwrap_or_default());
+        self.enter.clone().set_disabled(refusal.is_some());
+    }
+}
+
+impl RaceParts {
+    fn bind(&self, card: &RaceCard) {
+        bind_choice(&self.root, &card.choice);
+        bind::label(&self.title, &card.choice.label);
+        bind::label(&self.blurb, &card.blurb);
+        bind::label(&self.traits, &card.traits);
+        bind::visible(&self.tag, card.choice.chosen);
+    }
+}
+
+impl CallingParts {
+    fn bind(&self, card: &CallingCard) {
+        bind_choice(&self.root, &card.choice);
+        bind::label(&self.title, &card.choice.label);
+        bind::label(&self.stat, &card.primary);
+        self.emblem
+            .clone()
+            .bind_mut()
+            .show(&format!("callings/{}", card.calling.id()));
+    }
+}
+
+impl AbilityParts {
+    fn bind(&self, card: &AbilityCard) {
+        let score = &card.score;
+        let value = score.value.into();
+        if self.value.get_text() != tr(&value) {
+            motion::pop(&self.value);
+        }
+        bind::label(&self.value, &value);
+        bind::label(&self.stat, &score.abbreviation);
+        bind::label(&self.rolled, &card.rolled);
+        bind::name(&self.reading, &score.name);
+        bind::hint(&self.reading, &score.explanation);
+        bind::visible(&self.tag, score.is_primary);
+        bind::variation(
+            &self.root,
+            if score.is_primary {
+                "PrimaryCard"
+            } else {
+                "ParchmentCard"
+            },
+        );
+        bind_choice(&self.minus, &card.minus);
+        bind_choice(&self.plus, &card.plus);
+    }
+}
+
+fn bind_chip(chip: &Gd<Button>, choice: &Choice) {
+    bind::caption(chip, &choice.label);
+    bind_choice(chip, choice);
+}
+
+fn bind_choice(button: &Gd<Button>, choice: &Choice) {
+    bind::name(button, &choice.label);
+    bind::hint(button, &choice.hint);
+    let mut button = button.clone();
+    button.set_disabled(!choice.enabled);
+    button.set_pressed_no_signal(choice.chosen);
+}
+
+/// Leaves a field alone if it already says `text`, so that typing keeps its caret.
+fn fill(field: &Gd<LineEdit>, text: &str) {
+    if field.get_text() != text {
+        field.clone().set_text(text);
+    }
+}

@@ -1,0 +1,107 @@
+//! What each control of the creation screen does.
+
+use campaign::creation::Edit;
+use campaign::creation::view::CreationView;
+use godot::classes::Button;
+use godot::classes::object::ConnectFlags;
+use godot::prelude::*;
+
+use super::CharacterCreation;
+use super::letter_pad::type_letter;
+use super::parts::Parts;
+use crate::creation::CreationDraft;
+use crate::ui::{Sheet, bind};
+
+type Screen = CharacterCreation;
+
+pub fn connect(parts: &Parts, screen: &Gd<Screen>) {
+    connect_choices(parts, screen);
+    connect_seed(parts, screen);
+    connect_name(parts, screen);
+    bind::on_press(&parts.random, screen, Screen::randomise);
+    bind::on_press(&parts.enter, screen, Screen::confirm);
+    bind::on_press(&parts.back, screen, |screen| {
+        screen.signals().back_requested().emit()
+    });
+}
+
+fn connect_choices(parts: &Parts, screen: &Gd<Screen>) {
+    let each = |buttons: Vec<&Gd<Button>>, edit: fn(&CreationView, usize) -> Option<Edit>| {
+        for (index, button) in buttons.into_iter().enumerate() {
+            bind::on_press(button, screen, move |screen| {
+                screen.choose(|view| edit(view, index))
+            });
+        }
+    };
+    let races = parts.races.iter().map(|card| &card.root).collect();
+    each(races, |view, index| {
+        Some(view.races.get(index)?.choice.edit)
+    });
+    let callings = parts.callings.iter().map(|card| &card.root).collect();
+    each(callings, |view, index| {
+        Some(view.callings.get(index)?.choice.edit)
+    });
+    each(parts.pool.iter().collect(), |view, index| {
+        Some(view.pool.get(index)?.edit)
+    });
+    each(parts.bonus.iter().collect(), |view, index| {
+        Some(view.bonus.get(index)?.edit)
+    });
+    let minuses = parts.abilities.iter().map(|card| &card.minus).collect();
+    each(minuses, |view, index| {
+        Some(view.abilities.get(index)?.minus.edit)
+    });
+    let pluses = parts.abilities.iter().map(|card| &card.plus).collect();
+    each(pluses, |view, index| {
+        Some(view.abilities.get(index)?.plus.edit)
+    });
+}
+
+fn connect_seed(parts: &Parts, screen: &Gd<Screen>) {
+    bind::on_press(&parts.reroll, screen, |screen| {
+        screen.change(CreationDraft::reroll)
+    });
+    bind::on_press(&parts.copy_seed, screen, Screen::copy_seed);
+    bind::on_press(&parts.paste_seed, screen, Screen::paste_seed);
+    parts
+        .seed_edit
+        .signals()
+        .text_changed()
+        .connect_other(screen, Screen::take_seed);
+    // Puts the real seed back over a half-typed one. Focus can move while the screen is busy.
+    let left = parts.seed_edit.signals().focus_exited();
+    left.builder()
+        .flags(ConnectFlags::DEFERRED)
+        .connect_other_mut(screen, Screen::refresh);
+}
+
+fn connect_name(parts: &Parts, screen: &Gd<Screen>) {
+    let rename = |screen: &mut Screen, typed: GString| screen.change(|draft| draft.set_name(typed));
+    parts
+        .name_edit
+        .signals()
+        .text_changed()
+        .connect_other(screen, rename);
+    let enter = parts.enter.clone();
+    parts
+        .name_edit
+        .signals()
+        .text_submitted()
+        .connect(move |_| bind::focus(&enter));
+    bind::on_press(&parts.suggest_name, screen, Screen::suggest_name);
+
+    let pad = &parts.letter_pad;
+    bind::on_press(&parts.spell_name, &pad.sheet, Sheet::open);
+    for key in pad.keys() {
+        let letter = key.get_text().to_string();
+        bind::on_press(&key, screen, move |screen| {
+            screen.rename(|name| type_letter(name, &letter))
+        });
+    }
+    bind::on_press(&pad.space, screen, |screen| {
+        screen.rename(|name| name.push(' '))
+    });
+    bind::on_press(&pad.erase, screen, |screen| {
+        screen.rename(|name| _ = name.pop())
+    });
+}

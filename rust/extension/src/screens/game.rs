@@ -1,0 +1,126 @@
+use campaign::content::DEFAULT_ORIGIN;
+use godot::classes::{Control, DisplayServer, IControl, Window};
+use godot::prelude::*;
+use serde_json::json;
+
+use super::creation::CharacterCreation;
+use super::opening::OpeningScreen;
+use super::title::TitleScreen;
+use crate::boundary;
+use crate::content_db::shipped_content;
+use crate::creation::NewGame;
+use crate::state::GameSession;
+use crate::ui::{motion, window_scale};
+
+const TITLE: &str = "res://scenes/title/Title.tscn";
+const CREATION: &str = "res://scenes/creation/CharacterCreation.tscn";
+const OPENING: &str = "res://scenes/opening/Opening.tscn";
+
+/// The main scene. It shows one screen at a time and decides which comes next, so that no
+/// screen knows another.
+#[derive(GodotClass)]
+#[class(init, base = Control)]
+pub struct Game {
+    base: Base<Control>,
+    screen: Option<Gd<Control>>,
+}
+
+#[godot_api]
+impl IControl for Game {
+    fn ready(&mut self) {
+        let viewport = self.base().get_viewport();
+        if let Some(mut window) = viewport.and_then(|viewport| viewport.try_cast::<Window>().ok()) {
+            let resized = window.signals().size_changed();
+            resized
+                .builder()
+                .connect_self_gd(|mut window: Gd<Window>| window_scale::fit(&mut window));
+            window_scale::fit(&mut window);
+            // The window's own title gains a "(DEBUG)" in exports made from a debug template.
+            DisplayServer::singleton().window_set_title(&window.get_title());
+        }
+        self.show_title();
+    }
+}
+
+impl Game {
+    fn show_title(&mut self) {
+        self.show(TITLE, |title: &mut Gd<TitleScreen>, game| {
+            title
+                .signals()
+                .new_game_requested()
+                .connect_other(game, Self::show_creation);
+            title
+                .signals()
+                .quit_requested()
+                .connect_other(game, Self::quit);
+        });
+    }
+
+    fn show_creation(&mut self) {
+        self.show(CREATION, |creation: &mut Gd<CharacterCreation>, game| {
+            creation
+                .signals()
+                .creation_confirmed()
+                .connect_other(game, Self::begin_campaign);
+            creation
+                .signals()
+                .back_requested()
+                .connect_other(game, Self::show_title);
+        });
+    }
+
+    fn begin_campaign(&mut self, creation: VarDictionary) {
+        let origin = boundary::to_dictionary(&json!(shipped_content().origin(DEFAULT_ORIGIN)));
+        match NewGame::begin(&origin, None, &creation.to_variant()) {
+            Ok(state) => {
+                GameSession::play(state);
+                self.show_opening();
+            }
+            Err(refusals) => refusals
+                .iter()
+                .for_each(|refusal| godot_error!("{refusal}")),
+        }
+    }
+
+    fn show_opening(&mut self) {
+        self.show(OPENING, |opening: &mut Gd<OpeningScreen>, game| {
+            opening
+                .signals()
+                .finished()
+                .connect_other(game, Self::show_title);
+        });
+    }
+
+    fn quit(&mut self) {
+        self.base().get_tree().quit();
+    }
+
+    /// Replaces the current screen with the scene at `path`, after `wire` has connected it.
+    fn show<Screen>(&mut self, path: &str, wire: impl FnOnce(&mut Gd<Screen>, &Gd<Self>))
+    where
+        Screen: Inherits<Control> + Inherits<Node>,
+    {
+        let scene = try_load::<PackedScene>(path).ok();
+        let Some(mut screen) = scene.and_then(|scene| scene.try_instantiate_as::<Screen>()) else {
+            godot_error!(
+                "{path} must be a scene whose root is a {}.",
+                Screen::class_id()
+            );
+            return;
+        };
+        wire(&mut screen, &self.to_gd());
+        let screen = screen.upcast::<Control>();
+        if let Some(mut old) = self
+            .screen
+            .replace(screen.clone())
+            .filter(Gd::is_instance_valid)
+        {
+            // It is still in the middle of the signal that led here, so it can't be freed yet.
+            old.hide();
+            old.set_process_mode(godot::classes::node::ProcessMode::DISABLED);
+            old.queue_free();
+        }
+        self.base_mut().add_child(&screen);
+        motion::fade_in(&screen);
+    }
+}

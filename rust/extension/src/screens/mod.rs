@@ -1,0 +1,6 @@
+//! One class for each screen. A screen sends choices and shows views; `game` strings them together.
+
+mod creation;
+mod game;
+mod opening;
+mod title;

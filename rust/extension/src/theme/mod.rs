@@ -1,0 +1,76 @@
+//! Turns a style into a `Theme`. Every variation that a scene may name is defined here.
+
+mod buttons;
+mod kit;
+mod labels;
+mod panels;
+mod ring_frame;
+mod stock;
+
+use godot::classes::{Control, Theme};
+use godot::prelude::*;
+use kernel::content::ContentError;
+use kernel::style::{DEFAULT_STYLE, Style, Tone};
+
+use self::kit::Kit;
+use crate::boundary::{self, GodotFiles};
+
+/// The theme type under which tokens can be read.
+const TOKENS: &str = "Style";
+const THEME_FOLDER: &str = "res://assets/theme";
+
+/// A token's colour in the theme that `control` wears.
+pub fn colour_of(control: &Control, tone: Tone) -> Color {
+    control
+        .get_theme_color_ex(tone.name())
+        .theme_type(TOKENS)
+        .done()
+}
+
+/// Builds a [Theme] from a style in `content/styles`.
+#[derive(GodotClass)]
+#[class(no_init, tool)]
+struct ThemeBuilder;
+
+#[godot_api]
+impl ThemeBuilder {
+    /// Every style, the default first.
+    #[func]
+    fn style_ids() -> VarArray {
+        boundary::strings(Style::ids(&GodotFiles::shipped()).unwrap_or_default())
+    }
+
+    /// A new theme. A style with any fault gives null, and logs what [method errors] returns.
+    #[func]
+    fn build(style_id: GString) -> Option<Gd<Theme>> {
+        build(&style_id.to_string())
+            .inspect_err(|errors| errors.iter().for_each(|error| godot_error!("{error}")))
+            .ok()
+    }
+
+    /// Why a style can't be built, each message naming the style and the token.
+    #[func]
+    fn errors(style_id: GString) -> VarArray {
+        boundary::strings(build(&style_id.to_string()).err().unwrap_or_default())
+    }
+
+    /// Where `cargo xtask theme` writes a style's theme.
+    #[func]
+    fn theme_path(style_id: GString) -> GString {
+        let name = if style_id == DEFAULT_STYLE {
+            "game".into()
+        } else {
+            style_id
+        };
+        GString::from(&format!("{THEME_FOLDER}/{name}_theme.tres"))
+    }
+}
+
+fn build(style_id: &str) -> Result<Gd<Theme>, Vec<ContentError>> {
+    let mut kit = Kit::new(Style::load(&GodotFiles::shipped(), style_id)?)?;
+    labels::add(&mut kit);
+    buttons::add(&mut kit);
+    panels::add(&mut kit);
+    stock::add(&mut kit);
+    Ok(kit.into_theme())
+}

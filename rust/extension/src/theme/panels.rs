@@ -1,0 +1,48 @@
+//! Grounds, cards and windows.
+
+use kernel::style::Tone;
+
+use super::buttons::focus_ring;
+use super::kit::{Flat, Kit};
+use super::ring_frame::RingFrame;
+
+pub fn add(kit: &mut Kit) {
+    // Shaders lay the second of each pair over the first, so they need no colours of their own.
+    for (name, tone) in [
+        ("PaperGround", Tone::Paper),
+        ("PaperStain", Tone::PaperStain),
+        ("PageGround", Tone::PageColor),
+        ("PageGlow", Tone::Page),
+        ("Starlight", Tone::Text),
+        ("Gilding", Tone::Accent),
+        ("Scrim", Tone::TextShadow),
+    ] {
+        kit.variation(name, "Panel")
+            .boxes(&["panel"], Flat::filled(tone).radius(0));
+    }
+
+    let card = Flat::filled(Tone::PaperCard)
+        .ring(Tone::PaperEdge, 1)
+        .padding(12.0, 8.0);
+    let dark = Flat::filled(Tone::WindowColor).ring(Tone::BarFrame, 1);
+    for (name, flat) in [
+        ("Bare", Flat::clear()),
+        ("ParchmentCard", card),
+        ("PrimaryCard", card.ring(Tone::Primary, 2)),
+        ("ItemTileEmpty", card.fill(Tone::PaperInert)),
+        ("DarkPanel", dark.padding(20.0, 16.0)),
+        ("DarkTile", dark.padding(6.0, 6.0)),
+        (
+            "DarkTilePrimary",
+            dark.padding(6.0, 6.0).ring(Tone::Accent, 2),
+        ),
+    ] {
+        kit.variation(name, "PanelContainer")
+            .boxes(&["panel"], flat);
+    }
+
+    let window = RingFrame::around(kit, Tone::WindowColor, 18.0).upcast();
+    kit.variation("FramedWindow", "PanelContainer")
+        .stylebox("panel", &window);
+    kit.stock("Readout").boxes(&["focus"], focus_ring());
+}

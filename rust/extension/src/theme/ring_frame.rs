@@ -1,0 +1,49 @@
+use godot::classes::{IStyleBox, StyleBox, StyleBoxFlat};
+use godot::prelude::*;
+use kernel::style::Tone;
+
+use super::kit::{Kit, engine_colour};
+
+/// A box inside any number of rings: the `frame` token of a style.
+#[derive(GodotClass)]
+#[class(init, tool, base = StyleBox)]
+pub struct RingFrame {
+    /// Drawn in order over the same rectangle.
+    #[export]
+    layers: Array<Option<Gd<StyleBoxFlat>>>,
+}
+
+#[godot_api]
+impl IStyleBox for RingFrame {
+    fn draw(&self, canvas_item: Rid, rect: Rect2) {
+        for layer in self.layers.iter_shared().flatten() {
+            layer.draw(canvas_item, rect);
+        }
+    }
+}
+
+impl RingFrame {
+    pub fn around(kit: &Kit, fill: Tone, padding: f32) -> Gd<Self> {
+        let rings = kit
+            .style
+            .frame
+            .iter()
+            .map(|ring| (engine_colour(ring.colour), ring.width));
+        let mut layers = Array::new();
+        let mut inset = 0;
+        for (colour, width) in rings.chain([(kit.colour(fill), 0)]) {
+            let mut layer = StyleBoxFlat::new_gd();
+            layer.set_bg_color(colour);
+            layer.set_expand_margin_all(-inset as f32);
+            layer.set_corner_radius_all((kit.style.radius - inset).max(0));
+            layers.push(Some(&layer));
+            inset += width;
+        }
+        let frame = Gd::from_object(Self { layers });
+        frame
+            .clone()
+            .upcast::<StyleBox>()
+            .set_content_margin_all(inset as f32 + padding);
+        frame
+    }
+}

@@ -1,0 +1,93 @@
+//! Putting views into authored nodes, and wiring those nodes to a screen.
+
+use godot::classes::node::AutoTranslateMode;
+use godot::classes::{BaseButton, Button, Control, InputEvent, Label};
+use godot::obj::WithBaseField;
+use godot::prelude::*;
+use kernel::text::Text;
+
+use crate::boundary::tr;
+
+/// Shows `text` exactly: it is translated here, so the node must not translate it again.
+pub fn label(label: &Gd<Label>, text: &Text) {
+    let mut label = label.clone();
+    label.set_auto_translate_mode(AutoTranslateMode::DISABLED);
+    label.set_text(&tr(text));
+}
+
+pub fn caption(button: &Gd<Button>, text: &Text) {
+    let mut button = button.clone();
+    button.set_auto_translate_mode(AutoTranslateMode::DISABLED);
+    button.set_text(&tr(text));
+    button.set_accessibility_name(&tr(text));
+}
+
+/// What a screen reader calls the control.
+pub fn name(control: &Gd<impl Inherits<Control>>, text: &Text) {
+    as_control(control).set_accessibility_name(&tr(text));
+}
+
+/// The explanation shown on hover, focus or press. For a disabled control, the reason.
+pub fn hint(control: &Gd<impl Inherits<Control>>, text: &Text) {
+    let mut control = as_control(control);
+    control.set_tooltip_auto_translate_mode(AutoTranslateMode::DISABLED);
+    control.set_tooltip_text(&tr(text));
+}
+
+pub fn visible(control: &Gd<impl Inherits<Control>>, visible: bool) {
+    as_control(control).set_visible(visible);
+}
+
+pub fn variation(control: &Gd<impl Inherits<Control>>, variation: &str) {
+    as_control(control).set_theme_type_variation(variation);
+}
+
+pub fn focus(control: &Gd<impl Inherits<Control>>) {
+    let mut control = as_control(control);
+    if control.is_visible_in_tree() {
+        control.grab_focus();
+    }
+}
+
+/// Binds `views` into a bounded run of authored `slots`, and hides the spare ones.
+pub fn slots<Slot, View, Root: Inherits<Control>>(
+    slots: &[Slot],
+    views: &[View],
+    root: impl Fn(&Slot) -> &Gd<Root>,
+    bind: impl Fn(&Slot, &View),
+) {
+    for (index, slot) in slots.iter().enumerate() {
+        visible(root(slot), index < views.len());
+        if let Some(view) = views.get(index) {
+            bind(slot, view);
+        }
+    }
+}
+
+/// Calls `handler` on `screen` when `button` is pressed.
+pub fn on_press<Screen>(
+    button: &Gd<impl Inherits<BaseButton>>,
+    screen: &Gd<Screen>,
+    handler: impl Fn(&mut Screen) + 'static,
+) where
+    Screen: WithBaseField,
+{
+    let button = button.clone().upcast::<BaseButton>();
+    button
+        .signals()
+        .pressed()
+        .connect_other(screen, move |screen: &mut Screen| handler(screen));
+}
+
+/// True if `event` is a press of Cancel, which then goes no further.
+pub fn take_cancel(node: &Node, event: &Gd<InputEvent>) -> bool {
+    let is_cancel = event.is_action_pressed("ui_cancel");
+    if is_cancel && let Some(mut viewport) = node.get_viewport() {
+        viewport.set_input_as_handled();
+    }
+    is_cancel
+}
+
+fn as_control(control: &Gd<impl Inherits<Control>>) -> Gd<Control> {
+    control.clone().upcast()
+}

@@ -1,0 +1,74 @@
+use godot::classes::{Control, IControl, ResourceLoader, Texture2D};
+use godot::prelude::*;
+use kernel::style::Tone;
+
+use crate::theme::colour_of;
+
+/// A white picture, tinted with one of the theme's colour tokens and centred in its rectangle.
+#[derive(GodotClass)]
+#[class(init, tool, base = Control)]
+pub struct Emblem {
+    base: Base<Control>,
+    #[export]
+    #[var(set)]
+    texture: Option<Gd<Texture2D>>,
+    /// A colour token of the style, such as `accent` or `ink`.
+    #[export]
+    #[var(set)]
+    #[init(val = Tone::Text.name().into())]
+    tone: GString,
+}
+
+#[godot_api]
+impl IControl for Emblem {
+    fn draw(&mut self) {
+        let Some(texture) = self.texture.clone() else {
+            return;
+        };
+        let tone = self.tone.to_string().parse().unwrap_or(Tone::Text);
+        let mut base = self.base_mut();
+        let side = base.get_size().x.min(base.get_size().y);
+        let square = Rect2::new(
+            (base.get_size() - Vector2::splat(side)) / 2.0,
+            Vector2::splat(side),
+        );
+        let colour = colour_of(&base, tone);
+        base.draw_texture_rect_ex(&texture, square, false)
+            .modulate(colour)
+            .done();
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let unknown = self.tone.to_string().parse::<Tone>().err();
+        let warning = unknown.map(|_| format!("\"{}\" is not a colour token.", self.tone));
+        warning.iter().map(GString::from).collect()
+    }
+}
+
+#[godot_api]
+impl Emblem {
+    #[func]
+    fn set_texture(&mut self, texture: Option<Gd<Texture2D>>) {
+        self.texture = texture;
+        self.base_mut().queue_redraw();
+    }
+
+    #[func]
+    fn set_tone(&mut self, tone: GString) {
+        self.tone = tone;
+        self.base_mut().queue_redraw();
+        self.base_mut().update_configuration_warnings();
+    }
+}
+
+impl Emblem {
+    /// Shows `assets/emblems/<name>.svg`, or nothing if there is none. True if that is a change.
+    pub fn show(&mut self, name: &str) -> bool {
+        let path = format!("res://assets/emblems/{name}.svg");
+        let exists = ResourceLoader::singleton().exists(&path);
+        let texture = exists.then(|| try_load(&path).ok()).flatten();
+        let changed = texture != self.texture;
+        self.set_texture(texture);
+        changed
+    }
+}

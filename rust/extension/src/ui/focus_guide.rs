@@ -1,0 +1,130 @@
+use godot::builtin::Side;
+use godot::classes::control::FocusMode;
+use godot::classes::{Control, InputEvent, ScrollContainer};
+use godot::prelude::*;
+
+const DIRECTIONS: [(&str, Side); 4] = [
+    ("ui_left", Side::LEFT),
+    ("ui_up", Side::TOP),
+    ("ui_right", Side::RIGHT),
+    ("ui_down", Side::BOTTOM),
+];
+/// Going up or down, the next row counts for more than staying in the column.
+const SIDEWAYS_COST: f32 = 0.1;
+const OTHER_PANE_COST: f32 = 400.0;
+
+/// Makes arrows and the d-pad move by rows across the scene that this node is in. The engine's
+/// own search skips short rows, and can't see what is scrolled out of view.
+#[derive(GodotClass)]
+#[class(init, base = Node)]
+pub struct FocusGuide {
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for FocusGuide {
+    /// Runs before the engine moves the focus, so the links always suit the present layout.
+    fn input(&mut self, event: Gd<InputEvent>) {
+        let is_move = DIRECTIONS
+            .iter()
+            .any(|(action, _)| event.is_action_pressed(*action));
+        let Some(scene) = self.base().get_owner().filter(|_| is_move) else {
+            return;
+        };
+        let stops = Stop::all_in(&scene);
+        for from in &stops {
+            for (_, side) in DIRECTIONS {
+                let costs = stops
+                    .iter()
+                    .filter_map(|to| Some((from.cost(to, side)?, to)));
+                let to = costs
+                    .min_by(|a, b| a.0.total_cmp(&b.0))
+                    .map_or(from, |(_, to)| to);
+                let path = from.control.get_path_to(&to.control);
+                from.control.clone().set_focus_neighbor(side, &path);
+            }
+        }
+    }
+}
+
+/// A control that takes focus, placed as if every scrolling area were unrolled.
+struct Stop {
+    control: Gd<Control>,
+    rect: Rect2,
+    pane: Option<usize>,
+}
+
+impl Stop {
+    fn all_in(scene: &Gd<Node>) -> Vec<Self> {
+        let nodes = scene
+            .find_children_ex("*")
+            .type_("Control")
+            .owned(false)
+            .done();
+        let controls = nodes
+            .iter_shared()
+            .filter_map(|node| node.try_cast::<Control>().ok());
+        let shown: Vec<_> = controls
+            .filter(|control| control.is_visible_in_tree())
+            .collect();
+        let panes: Vec<_> = shown
+            .iter()
+            .filter_map(|it| it.clone().try_cast().ok())
+            .collect();
+        let focusable = shown
+            .into_iter()
+            .filter(|it| it.get_focus_mode_with_override() == FocusMode::ALL);
+        focusable
+            .map(|control| Self::new(control, &panes))
+            .collect()
+    }
+
+    fn new(control: Gd<Control>, panes: &[Gd<ScrollContainer>]) -> Self {
+        let mut rect = control.get_global_rect();
+        let pane = panes.iter().position(|pane| pane.is_ancestor_of(&control));
+        let hidden_above = |pane: &Gd<ScrollContainer>| {
+            let (window, bar) = (pane.get_global_rect(), pane.get_v_scroll_bar()?);
+            let is_below = rect.position.y >= window.end().y && gap(rect, window).x < 0.0;
+            is_below.then(|| (bar.get_max() - bar.get_page()) as f32)
+        };
+        rect.position.y += match pane {
+            Some(index) => panes[index].get_v_scroll() as f32,
+            None => panes.iter().filter_map(hidden_above).fold(0.0, f32::max),
+        };
+        Self {
+            control,
+            rect,
+            pane,
+        }
+    }
+
+    /// Nothing if `to` doesn't lie that way.
+    fn cost(&self, to: &Self, side: Side) -> Option<f32> {
+        let gap = gap(self.rect, to.rect);
+        let offset = to.rect.center() - self.rect.center();
+        let changes_pane = self.pane != to.pane;
+        let is_ahead = match side {
+            Side::LEFT => offset.x < 0.0,
+            Side::RIGHT => offset.x > 0.0,
+            Side::TOP => offset.y < 0.0,
+            _ => offset.y > 0.0,
+        };
+        let cost = if side == Side::LEFT || side == Side::RIGHT {
+            let is_beside = gap.y < 0.0 || self.pane.is_some() && to.pane.is_some() && changes_pane;
+            (gap.x >= 0.0 && is_beside).then(|| gap.x + gap.y.max(0.0) * 4.0)?
+        } else {
+            let detour = if changes_pane && gap.x > 0.0 {
+                OTHER_PANE_COST
+            } else {
+                0.0
+            };
+            (gap.y >= 0.0).then(|| gap.y + offset.x.abs() * SIDEWAYS_COST + detour)?
+        };
+        is_ahead.then_some(cost)
+    }
+}
+
+/// The space between two rectangles on each axis; negative where they overlap.
+fn gap(first: Rect2, second: Rect2) -> Vector2 {
+    (first.center() - second.center()).abs() - (first.size + second.size) / 2.0
+}

@@ -1,0 +1,54 @@
+use godot::classes::node::AutoTranslateMode;
+use godot::classes::{Control, ILabel, InputEvent, InputEventMouseMotion, Label};
+use godot::prelude::*;
+
+/// Shows the tooltip of whatever is hovered, pressed or focused, so that touch, keys and a
+/// gamepad get the explanations that a mouse gets. Its own text shows when there is none.
+#[derive(GodotClass)]
+#[class(init, base = Label)]
+pub struct HintLine {
+    base: Base<Label>,
+    resting_text: GString,
+}
+
+#[godot_api]
+impl ILabel for HintLine {
+    fn ready(&mut self) {
+        self.resting_text = self.base().get_text();
+        self.base_mut()
+            .set_auto_translate_mode(AutoTranslateMode::DISABLED);
+        self.show(false);
+    }
+
+    fn input(&mut self, event: Gd<InputEvent>) {
+        let is_pointing = event.try_cast::<InputEventMouseMotion>().is_ok();
+        // Deferred, so that it sees where this event moved the focus and what it changed.
+        self.run_deferred(move |line: &mut Self| line.show(is_pointing));
+    }
+}
+
+impl HintLine {
+    fn show(&mut self, is_pointing: bool) {
+        let Some(viewport) = self.base().get_viewport() else {
+            return;
+        };
+        let hovered = viewport.gui_get_hovered_control().filter(|_| is_pointing);
+        let hint = [hovered, viewport.gui_get_focus_owner()]
+            .into_iter()
+            .flatten()
+            .find_map(hint_of);
+        let text = hint.unwrap_or_else(|| self.base().tr(&StringName::from(&self.resting_text)));
+        self.base_mut().set_text(&text);
+    }
+}
+
+fn hint_of(control: Gd<Control>) -> Option<GString> {
+    let hint = control.get_tooltip_text();
+    if hint.is_empty() {
+        None
+    } else if control.get_tooltip_auto_translate_mode() == AutoTranslateMode::DISABLED {
+        Some(hint)
+    } else {
+        Some(control.tr(&StringName::from(&hint)))
+    }
+}

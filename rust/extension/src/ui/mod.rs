@@ -1,0 +1,20 @@
+//! What every screen is made with: typed handles on authored nodes, and a few reusable nodes.
+
+pub mod bind;
+mod card_button;
+mod emblem;
+mod focus_guide;
+mod hint_line;
+mod layout_variant;
+mod medallion;
+pub mod motion;
+pub mod parts;
+mod portrait;
+mod readout;
+mod sheet;
+mod touch_scroll;
+pub mod window_scale;
+
+pub use self::emblem::Emblem;
+pub use self::portrait::Portrait;
+pub use self::sheet::Sheet;

@@ -1,0 +1,57 @@
+//! Every animation starts here, so that reduced motion is honoured in one place.
+
+use godot::classes::tween::{EaseType, TransitionType};
+use godot::classes::{Control, DisplayServer, ProjectSettings, Tween};
+use godot::prelude::*;
+
+const SETTING: &str = "starmarch/accessibility/reduced_motion";
+const BRIEF: f64 = 0.2;
+
+/// True when the game's setting or the operating system asks for it.
+pub fn is_reduced() -> bool {
+    ProjectSettings::singleton()
+        .get_setting(SETTING)
+        .booleanize()
+        || DisplayServer::singleton().accessibility_should_reduce_animation() == 1
+}
+
+pub fn fade_in(control: &Gd<impl Inherits<Control>>) {
+    let control = control.clone().upcast::<Control>();
+    animate(
+        &control,
+        "modulate:a",
+        (0.0, 1.0),
+        BRIEF,
+        TransitionType::SINE,
+    );
+}
+
+/// A small swell that draws the eye to something that just changed.
+pub fn pop(control: &Gd<impl Inherits<Control>>) {
+    let mut control = control.clone().upcast::<Control>();
+    control.set_pivot_offset_ratio(Vector2::splat(0.5));
+    let scales = (Vector2::splat(1.15), Vector2::ONE);
+    animate(&control, "scale", scales, BRIEF, TransitionType::QUAD);
+}
+
+/// Moves a property between two values. Under reduced motion it is just set, with no tween.
+pub fn animate<T: ToGodot>(
+    node: &Gd<impl Inherits<Node>>,
+    property: &str,
+    (from, to): (T, T),
+    seconds: f64,
+    transition: TransitionType,
+) -> Option<Gd<Tween>> {
+    let mut node = node.clone().upcast::<Node>();
+    if is_reduced() || !node.is_inside_tree() {
+        node.set_indexed(property, &to.to_variant());
+        return None;
+    }
+    node.set_indexed(property, &from.to_variant());
+    let mut tween = node.create_tween();
+    tween
+        .tween_property(&node, property, &to.to_variant(), seconds)
+        .set_trans(transition)
+        .set_ease(EaseType::OUT);
+    Some(tween)
+}

@@ -1,0 +1,76 @@
+//! Typed handles on the nodes of an authored scene.
+//!
+//! Nodes are found by unique name, so a designer can move them anywhere. A missing one is a
+//! message that names it, never a panic.
+
+use godot::prelude::*;
+
+/// Declares a struct of handles: `enter: Gd<Button> = "Enter"` is the node `%Enter`.
+///
+/// A field may also be another such struct, for an instanced sub-scene, or an array, for the
+/// nodes `%Name0`, `%Name1` and so on. The name `"."` is the scene's own root.
+macro_rules! parts {
+    ($(#[$doc:meta])* $visibility:vis struct $name:ident {
+        $($field_visibility:vis $field:ident: $part:ty = $node:literal),+ $(,)?
+    }) => {
+        $(#[$doc])*
+        #[derive(Clone)]
+        $visibility struct $name {
+            $($field_visibility $field: $part),+
+        }
+
+        impl $crate::ui::parts::Part for $name {
+            fn find(
+                scene: &::godot::obj::Gd<::godot::classes::Node>,
+                name: &str,
+                missing: &mut Vec<String>,
+            ) -> Option<Self> {
+                let scene = $crate::ui::parts::Part::find(scene, name, missing)?;
+                $(let $field = $crate::ui::parts::Part::find(&scene, $node, missing);)+
+                Some(Self { $($field: $field?),+ })
+            }
+        }
+    };
+}
+pub(crate) use parts;
+
+pub trait Part: Sized {
+    /// Adds a message to `missing` for every node that isn't there.
+    fn find(scene: &Gd<Node>, name: &str, missing: &mut Vec<String>) -> Option<Self>;
+
+    /// The parts of the scene whose root is `root`. Logs an error for each that is missing.
+    fn of(root: &Gd<impl Inherits<Node>>) -> Option<Self> {
+        let mut missing = Vec::new();
+        let parts = Self::find(&root.clone().upcast(), ".", &mut missing);
+        for message in missing {
+            godot_error!("{message}");
+        }
+        parts
+    }
+}
+
+impl<T: Inherits<Node>> Part for Gd<T> {
+    fn find(scene: &Gd<Node>, name: &str, missing: &mut Vec<String>) -> Option<Self> {
+        let path = if name == "." {
+            name.into()
+        } else {
+            format!("%{name}")
+        };
+        let node = scene.try_get_node_as(&path);
+        if node.is_none() {
+            let (scene, class) = (scene.get_name(), T::class_id());
+            missing.push(format!(
+                "{scene} needs a {class} with the unique name {path}."
+            ));
+        }
+        node
+    }
+}
+
+impl<P: Part, const COUNT: usize> Part for [P; COUNT] {
+    fn find(scene: &Gd<Node>, name: &str, missing: &mut Vec<String>) -> Option<Self> {
+        let found =
+            (0..COUNT).filter_map(|index| P::find(scene, &format!("{name}{index}"), missing));
+        Vec::from_iter(found).try_into().ok()
+    }
+}

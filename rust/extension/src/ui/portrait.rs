@@ -1,0 +1,32 @@
+use campaign::tables::{Calling, Race, Table};
+use godot::prelude::*;
+
+use super::parts::parts;
+use super::{Emblem, bind, motion};
+use godot::classes::Control;
+
+parts! {
+    /// `Portrait.tscn`: a race's face with a calling's badge.
+    pub struct Portrait {
+        face: Gd<Emblem> = "Face",
+        badge: Gd<Control> = "Badge",
+        tool: Gd<Emblem> = "Tool",
+    }
+}
+
+impl Portrait {
+    pub fn bind(&self, race: Option<Race>, calling: Option<Calling>) {
+        swap(&self.face, &format!("races/{}", race.map_or("", Race::id)));
+        swap(
+            &self.tool,
+            &format!("callings/{}", calling.map_or("", Calling::id)),
+        );
+        bind::visible(&self.badge, calling.is_some());
+    }
+}
+
+fn swap(emblem: &Gd<Emblem>, name: &str) {
+    if emblem.clone().bind_mut().show(name) {
+        motion::fade_in(emblem);
+    }
+}

@@ -1,0 +1,71 @@
+use godot::classes::control::FocusBehaviorRecursive;
+use godot::classes::{Control, IControl, InputEvent};
+use godot::prelude::*;
+
+use super::{bind, motion};
+
+/// A window over a screen. While it is open it keeps the focus, and Cancel closes it.
+#[derive(GodotClass)]
+#[class(init, base = Control)]
+pub struct Sheet {
+    base: Base<Control>,
+    /// The part of the screen that can't take focus while this is open.
+    #[export]
+    covers: Option<Gd<Control>>,
+    /// What has the focus when this opens.
+    #[export]
+    first_focus: Option<Gd<Control>>,
+    opener: Option<Gd<Control>>,
+}
+
+#[godot_api]
+impl IControl for Sheet {
+    fn unhandled_input(&mut self, event: Gd<InputEvent>) {
+        if self.base().is_visible() && bind::take_cancel(&self.base(), &event) {
+            self.close();
+        }
+    }
+}
+
+#[godot_api]
+impl Sheet {
+    #[signal]
+    pub fn closed();
+
+    #[func]
+    pub fn open(&mut self) {
+        if self.base().is_visible() {
+            return;
+        }
+        self.opener = self
+            .base()
+            .get_viewport()
+            .and_then(|viewport| viewport.gui_get_focus_owner());
+        self.base_mut().show();
+        self.hand_over(FocusBehaviorRecursive::DISABLED, self.first_focus.clone());
+        motion::fade_in(&self.to_gd());
+    }
+
+    /// Hides the sheet and gives the focus back to whatever opened it.
+    #[func]
+    pub fn close(&mut self) {
+        if !self.base().is_visible() {
+            return;
+        }
+        self.base_mut().hide();
+        let opener = self.opener.take();
+        self.hand_over(FocusBehaviorRecursive::INHERITED, opener);
+        self.signals().closed().emit();
+    }
+}
+
+impl Sheet {
+    fn hand_over(&self, beneath: FocusBehaviorRecursive, focus: Option<Gd<Control>>) {
+        if let Some(mut covered) = self.covers.clone().filter(Gd::is_instance_valid) {
+            covered.set_focus_behavior_recursive(beneath);
+        }
+        if let Some(control) = focus.filter(Gd::is_instance_valid) {
+            bind::focus(&control);
+        }
+    }
+}

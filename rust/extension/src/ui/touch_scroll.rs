@@ -1,0 +1,97 @@
+use godot::classes::notify::ControlNotification;
+use godot::classes::{
+    Control, DisplayServer, IScrollContainer, InputEvent, InputEventMouse, InputEventScreenDrag,
+    InputEventScreenTouch, ScrollContainer,
+};
+use godot::prelude::*;
+
+/// A finger that moves less than this is tapping.
+const SLACK: f32 = 12.0;
+/// Room kept around the focused control, for its ring and the heading above it.
+const FOCUS_MARGIN: f32 = 110.0;
+
+/// A vertical [ScrollContainer] that a finger can drag on desktops too, where the engine can't
+/// tell that there is a touch screen, and that keeps the keyboard's focus well in view.
+#[derive(GodotClass)]
+#[class(init, base = ScrollContainer)]
+pub struct TouchScroll {
+    base: Base<ScrollContainer>,
+    grip: Option<Grip>,
+    is_pointing: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Grip {
+    finger_y: f32,
+    scroll: i32,
+    is_dragging: bool,
+}
+
+#[godot_api]
+impl IScrollContainer for TouchScroll {
+    fn ready(&mut self) {
+        // A screen's first focus comes before its layout, and would scroll to nowhere.
+        self.run_deferred(|scroll: &mut Self| {
+            if let Some(viewport) = scroll.base().get_viewport() {
+                let changed = viewport.signals().gui_focus_changed();
+                changed.connect_other(&scroll.to_gd(), Self::follow);
+            }
+        });
+    }
+
+    fn input(&mut self, event: Gd<InputEvent>) {
+        self.is_pointing = event.clone().try_cast::<InputEventMouse>().is_ok();
+        match_class! { event,
+            touch @ InputEventScreenTouch => self.grip = self.grip_at(&touch),
+            drag @ InputEventScreenDrag => self.drag_to(drag.get_position().y),
+        }
+    }
+}
+
+impl TouchScroll {
+    /// Not for a click, which would have its button scrolled out from under it.
+    fn follow(&mut self, focused: Gd<Control>) {
+        if self.is_pointing || !self.base().is_ancestor_of(&focused) {
+            return;
+        }
+        let (window, wanted) = (self.base().get_global_rect(), focused.get_global_rect());
+        let margin = FOCUS_MARGIN
+            .min((window.size.y - wanted.size.y) / 2.0)
+            .max(0.0);
+        let above = (wanted.position.y - margin - window.position.y).min(0.0);
+        let below = (wanted.end().y + margin - window.end().y).max(0.0);
+        let scroll = self.base().get_v_scroll() + (above + below) as i32;
+        self.base_mut().set_v_scroll(scroll);
+    }
+
+    fn grip_at(&self, touch: &InputEventScreenTouch) -> Option<Grip> {
+        let base = self.base();
+        let is_ours = touch.is_pressed()
+            && base.is_visible_in_tree()
+            && base.get_global_rect().contains_point(touch.get_position())
+            && !DisplayServer::singleton().is_touchscreen_available();
+        is_ours.then(|| Grip {
+            finger_y: touch.get_position().y,
+            scroll: base.get_v_scroll(),
+            is_dragging: false,
+        })
+    }
+
+    fn drag_to(&mut self, finger_y: f32) {
+        let Some(grip) = self.grip else { return };
+        let moved = finger_y - grip.finger_y;
+        if !grip.is_dragging {
+            if moved.abs() < SLACK {
+                return;
+            }
+            self.grip = Some(Grip {
+                is_dragging: true,
+                ..grip
+            });
+            // Tells the button under the finger that it is not being pressed after all.
+            self.base_mut()
+                .propagate_notification(ControlNotification::SCROLL_BEGIN.into());
+        }
+        self.base_mut().set_v_scroll(grip.scroll - moved as i32);
+    }
+}

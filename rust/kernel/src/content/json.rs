@@ -1,0 +1,123 @@
+//! From a file's bytes to a typed value.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use serde::de::DeserializeOwned;
+
+use super::ContentError;
+
+/// Reads JSON saved as UTF-8 or UTF-16, with or without a byte-order mark.
+pub fn parse<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, ContentError> {
+    let text = decode(bytes).ok_or_else(|| {
+        ContentError::new(file, "is not UTF-8 or UTF-16 text; save it again as UTF-8")
+    })?;
+    let mut json = serde_json::Deserializer::from_str(&text);
+    let value = serde_path_to_error::deserialize(&mut json).map_err(|error| ContentError {
+        field: Some(error.path().to_string()).filter(|path| !path.ends_with(['.', '?'])),
+        ..describe(file, &text, error.inner())
+    })?;
+    json.end().map_err(|error| describe(file, &text, &error))?;
+    Ok(value)
+}
+
+fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    // JSON starts with an ASCII character, so a zero beside it means unmarked UTF-16.
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
+        [0, _, ..] => (UTF_16BE, 0),
+        [_, 0, ..] => (UTF_16LE, 0),
+        _ => (UTF_8, 0),
+    });
+    encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..])
+}
+
+fn describe(file: &str, text: &str, error: &serde_json::Error) -> ContentError {
+    let message = error.to_string();
+    let position = format!(" at line {} column {}", error.line(), error.column());
+    let problem = match offending_text(text, error).chars().next() {
+        Some('/' | '#') if error.is_syntax() => "JSON has no comments; remove this one",
+        Some('“' | '”' | '\'') if error.is_syntax() => "JSON needs straight double quotes",
+        _ => message.trim_end_matches(&position),
+    };
+    ContentError {
+        line: Some(error.line().max(1)),
+        ..ContentError::new(file, problem)
+    }
+}
+
+fn offending_text<'a>(text: &'a str, error: &serde_json::Error) -> &'a str {
+    let line = text.lines().nth(error.line().saturating_sub(1));
+    line.and_then(|line| line.get(error.column().saturating_sub(1)..))
+        .unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    #[derive(Debug, PartialEq, serde::Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Ship {
+        name: String,
+    }
+
+    const SHIP: &str = "{\r\n  \"name\": \"Élan\"\r\n}";
+
+    fn problem(text: &str) -> String {
+        let error = parse::<Ship>("ship.json", text.as_bytes()).unwrap_err();
+        error.to_string()
+    }
+
+    #[test]
+    fn every_unicode_encoding_reads_the_same() {
+        for text in [SHIP.to_owned(), format!("\u{feff}{SHIP}")] {
+            let little = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            let big = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+            for bytes in [little, big, text.into_bytes()] {
+                assert_eq!(parse::<Ship>("", &bytes).unwrap().name, "Élan");
+            }
+        }
+    }
+
+    #[test]
+    fn a_legacy_encoding_is_named_and_not_misread() {
+        let error = parse::<Ship>("ship.json", b"{\"name\": \"\xc9lan\"}").unwrap_err();
+        assert!(error.problem.contains("save it again as UTF-8"));
+    }
+
+    #[test]
+    fn errors_name_file_line_and_field() {
+        assert_eq!(
+            problem("{\n\"name\": 3}"),
+            "ship.json:2: name: invalid type: integer `3`, expected a string"
+        );
+        assert!(problem(r#"{"name": "a", "name": "b"}"#).contains("duplicate field `name`"));
+        assert!(problem(r#"{"name": "a"} {}"#).contains("trailing characters"));
+    }
+
+    #[test]
+    fn habits_from_other_formats_are_named() {
+        assert!(
+            problem("{\n// ship\n\"name\": \"a\"}")
+                .ends_with("2: JSON has no comments; remove this one")
+        );
+        assert!(problem(r#"{"name": "a",}"#).contains("trailing comma"));
+        assert!(problem("{“name”: “a”}").contains("straight double quotes"));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn a_damaged_file_reads_or_is_named(at in 0..SHIP.len(), byte: u8, keep in 0..=SHIP.len()) {
+            let mut bytes = SHIP.as_bytes().to_vec();
+            bytes[at] = byte;
+            if let Err(error) = parse::<Ship>("ship.json", &bytes[..keep]) {
+                prop_assert!(error.to_string().starts_with("ship.json:"));
+            }
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! The one source of random outcomes. Saves and shared seeds depend on these exact sequences,
+//! so the algorithm is permanent.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{RngCore, SeedableRng};
+
+/// A repeatable sequence of rolls.
+pub struct Dice {
+    rng: ChaCha8Rng,
+}
+
+impl Dice {
+    /// Each use of a seed takes its own `stream`, so that no use disturbs another.
+    pub fn new(seed: i64, stream: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        let mut rng = ChaCha8Rng::from_seed(key);
+        rng.set_stream(stream);
+        Self { rng }
+    }
+
+    /// One die, from 1 to `sides`. A die with no sides gives 0.
+    pub fn roll(&mut self, sides: u32) -> u32 {
+        if sides == 0 {
+            return 0;
+        }
+        // Draws past the last whole multiple of `sides` would favour the low faces.
+        let fair_limit = (1_u64 << 32) / u64::from(sides) * u64::from(sides);
+        loop {
+            let drawn = self.rng.next_u32();
+            if u64::from(drawn) < fair_limit {
+                return drawn % sides + 1;
+            }
+        }
+    }
+
+    /// True with the given odds out of a hundred.
+    pub fn chance(&mut self, percent: u32) -> bool {
+        self.roll(100) <= percent
+    }
+
+    /// One of `options`, each as likely as the next.
+    pub fn pick<'a, T>(&mut self, options: &'a [T]) -> Option<&'a T> {
+        let face = self.roll(u32::try_from(options.len()).ok()?);
+        options.get(face.checked_sub(1)? as usize)
+    }
+}
+
+/// A seed from 1 to 2^32 - 1. This is the only place where entropy enters.
+pub fn new_seed() -> i64 {
+    let drawn = getrandom::u32().unwrap_or_else(|_| {
+        let now = SystemTime::now().duration_since(UNIX_EPOCH);
+        now.map_or(1, |time| time.subsec_nanos())
+    });
+    i64::from(drawn.max(1))
+}
+
+/// A new seed that is certain to differ from `old`.
+pub fn new_seed_unlike(old: i64) -> i64 {
+    match new_seed() {
+        seed if seed == old => seed % i64::from(u32::MAX) + 1,
+        seed => seed,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rolls(mut dice: Dice, sides: u32, count: usize) -> Vec<u32> {
+        (0..count).map(|_| dice.roll(sides)).collect()
+    }
+
+    #[test]
+    fn seed_and_stream_both_fix_the_sequence() {
+        let sequence = |seed, stream| rolls(Dice::new(seed, stream), 20, 16);
+        assert_eq!(sequence(-7, 3), sequence(-7, 3));
+        assert_ne!(sequence(-7, 3), sequence(7, 3));
+        assert_ne!(sequence(-7, 3), sequence(-7, 4));
+    }
+
+    #[test]
+    fn a_die_shows_every_face_and_no_other() {
+        let mut faces = rolls(Dice::new(1, 0), 6, 200);
+        faces.sort_unstable();
+        faces.dedup();
+        assert_eq!(faces, [1, 2, 3, 4, 5, 6]);
+    }
+
+    #[test]
+    fn a_huge_die_is_fair() {
+        // Without the redraw, the lowest third of these faces would come up half the time.
+        let sides = 3 << 30;
+        let faces = rolls(Dice::new(1, 0), sides, 3000);
+        let low = faces.iter().filter(|&&face| face <= sides / 3).count();
+        assert!((900..1100).contains(&low), "{low}");
+    }
+
+    #[test]
+    fn nothing_is_picked_from_nothing() {
+        assert_eq!(Dice::new(1, 0).pick::<u8>(&[]), None);
+        assert_eq!(Dice::new(1, 0).pick(&[9]), Some(&9));
+    }
+
+    #[test]
+    fn certain_and_impossible_chances_hold() {
+        let mut dice = Dice::new(1, 0);
+        assert!((0..500).all(|_| dice.chance(100) && !dice.chance(0)));
+    }
+}

@@ -1,0 +1,6 @@
+//! What every Starmarch ruleset stands on. This crate knows no ruleset and no engine.
+
+pub mod content;
+pub mod dice;
+pub mod style;
+pub mod text;

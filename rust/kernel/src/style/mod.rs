@@ -1,0 +1,121 @@
+//! A style: the colours, fonts and frames from which a theme is built.
+
+mod colour;
+mod tokens;
+mod tone;
+
+use serde::Deserialize;
+use serde_json::{Map, Value};
+use strum::{EnumCount, VariantArray};
+
+pub use self::colour::Colour;
+use self::tokens::Tokens;
+pub use self::tone::Tone;
+use crate::content::{self, ContentError, Entry, Files};
+
+pub const DEFAULT_STYLE: &str = "parchment";
+
+const FOLDER: &str = "styles";
+const READABLE_CONTRAST: f64 = 4.5;
+
+#[derive(Clone, Debug)]
+pub struct Style {
+    pub id: String,
+    pub name: String,
+    pub font: String,
+    pub font_title: String,
+    pub font_accent: String,
+    pub font_mono: String,
+    /// A window's border, from the outside in.
+    pub frame: Vec<Ring>,
+    pub radius: i32,
+    pub cursor: String,
+    pub cursor_size: (i32, i32),
+    colours: [Colour; Tone::COUNT],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Ring {
+    pub colour: Colour,
+    pub width: i32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StyleFile {
+    id: String,
+    name: String,
+    tokens: Map<String, Value>,
+}
+
+impl Entry for StyleFile {
+    fn id(&self) -> &str {
+        &self.id
+    }
+}
+
+impl Style {
+    /// The default style first, then the others by id.
+    pub fn ids(files: &dyn Files) -> Result<Vec<String>, ContentError> {
+        let mut ids = content::ids_in(files, FOLDER)?;
+        ids.sort_by_key(|id| id != DEFAULT_STYLE);
+        Ok(ids)
+    }
+
+    /// There is no fallback: every token that is missing, empty or wrong is an error.
+    pub fn load(files: &dyn Files, id: &str) -> Result<Self, Vec<ContentError>> {
+        let file: StyleFile = content::read_entry(files, FOLDER, id).map_err(|error| [error])?;
+        let mut tokens = Tokens::new(content::entry_path(FOLDER, id), file.tokens);
+        let style = Self {
+            id: file.id,
+            name: file.name,
+            font: tokens.take("font", tokens::asset),
+            font_title: tokens.take("font-title", tokens::asset),
+            font_accent: tokens.take("font-accent", tokens::asset),
+            font_mono: tokens.take("font-mono", tokens::asset),
+            frame: tokens.take("frame", tokens::rings),
+            radius: tokens.take("radius", tokens::length),
+            cursor: tokens.take("cursor", tokens::asset),
+            cursor_size: (
+                tokens.take("cursor-w", tokens::length),
+                tokens.take("cursor-h", tokens::length),
+            ),
+            colours: std::array::from_fn(|index| {
+                tokens.take(&Tone::VARIANTS[index].token(), tokens::colour)
+            }),
+        };
+        tokens.finish().map(|()| style)
+    }
+
+    pub fn colour(&self, tone: Tone) -> Colour {
+        self.colours[tone as usize]
+    }
+
+    pub fn colours(&self) -> impl Iterator<Item = (Tone, Colour)> {
+        Tone::VARIANTS.iter().copied().zip(self.colours)
+    }
+
+    /// An error for each text tone that is hard to read on one of its grounds.
+    pub fn contrast_errors(&self) -> Vec<ContentError> {
+        let mut errors = Vec::new();
+        for (tone, colour) in self.colours() {
+            for &ground in tone.grounds() {
+                let ratio = colour.contrast_on(self.colour(ground));
+                if ratio < READABLE_CONTRAST {
+                    let problem = format!(
+                        "reaches {ratio:.2}:1 on {}, and text needs {READABLE_CONTRAST}:1",
+                        ground.token()
+                    );
+                    errors.push(self.error(&tone.token(), problem));
+                }
+            }
+        }
+        errors
+    }
+
+    /// An error that names this style and one of its tokens.
+    pub fn error(&self, token: &str, problem: String) -> ContentError {
+        ContentError::new(content::entry_path(FOLDER, &self.id), problem)
+            .in_field(format!("tokens.{token}"))
+    }
+}

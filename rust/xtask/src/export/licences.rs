@@ -1,0 +1,110 @@
+//! Gathers the licence of everything that an export contains.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+
+use crate::godot::DebianRoot;
+use crate::project::Project;
+use crate::{extension, process, workspace};
+
+const DEBIAN_NOTE: &str = "\
+The engine and the files in lib/ come from the Debian packages named here. The engine's loader path
+and library path were changed; the libraries were not, and you may replace them. The source of each
+package, at the version in its file name, is kept by the Debian project in its snapshot archive.
+The licences that these notices refer to are in common-licenses/.
+";
+
+/// The game's own licence, and those of its assets, its crates and the engine.
+pub fn write(project: &Project, folder: &Path) -> Result<()> {
+    let assets = workspace::godot_project().join("assets/licenses");
+    copy_files(&assets, folder, |_| true)?;
+    fs::copy(
+        workspace::root().join("LICENSE"),
+        folder.join("starmarch.txt"),
+    )?;
+    let mut engine = project.script("res://tools/write_engine_licences.gd");
+    process::capture(engine.arg(folder.join("godot.txt")))?;
+    write_crates(&folder.join("crates"))
+}
+
+pub fn write_debian(root: &DebianRoot, files: &[PathBuf], folder: &Path) -> Result<()> {
+    let common = Path::new("/usr/share/common-licenses");
+    copy_files(common, &folder.join("common-licenses"), |_| true)?;
+    fs::write(folder.join("README.txt"), DEBIAN_NOTE)?;
+    for (package, copyright) in root.copyrights(files)? {
+        fs::copy(&copyright, folder.join(format!("{package}.txt")))
+            .with_context(|| format!("{package} has no copyright file"))?;
+    }
+    Ok(())
+}
+
+#[derive(Deserialize)]
+struct Metadata {
+    packages: Vec<Package>,
+}
+
+#[derive(Deserialize)]
+struct Package {
+    name: String,
+    version: String,
+    license: Option<String>,
+    repository: Option<String>,
+    source: Option<String>,
+    manifest_path: PathBuf,
+}
+
+fn write_crates(folder: &Path) -> Result<()> {
+    let linked = process::stdout(process::cargo().args([
+        "tree",
+        "--no-default-features",
+        "--edges=normal,no-proc-macro",
+        "--prefix=none",
+        "--package",
+        extension::PACKAGE,
+    ]))?;
+    let metadata = process::stdout(
+        process::cargo()
+            .args([
+                "metadata",
+                "--format-version=1",
+                "--filter-platform=host-tuple",
+            ])
+            .stderr(Stdio::inherit()),
+    )?;
+
+    let mut index = String::new();
+    for package in serde_json::from_str::<Metadata>(&metadata)?.packages {
+        let title = format!("{} v{}", package.name, package.version);
+        if package.source.is_none() || !linked.lines().any(|line| line == title) {
+            continue;
+        }
+        let licence = package
+            .license
+            .with_context(|| format!("{title} states no licence"))?;
+        let source = package.repository.unwrap_or_default();
+        index.push_str(&format!("{title}: {licence}; source: {source}\n"));
+        let sources = package.manifest_path.with_file_name("");
+        copy_files(&sources, &folder.join(package.name), is_licence)?;
+    }
+    Ok(fs::write(folder.join("README.txt"), index)?)
+}
+
+fn is_licence(file_name: &str) -> bool {
+    let name = file_name.to_uppercase();
+    name.contains("LICENSE") || name.starts_with("COPY")
+}
+
+fn copy_files(from: &Path, to: &Path, wanted: fn(&str) -> bool) -> Result<()> {
+    for entry in fs::read_dir(from).with_context(|| format!("could not read {}", from.display()))? {
+        let entry = entry?;
+        if entry.path().is_file() && wanted(&entry.file_name().to_string_lossy()) {
+            fs::create_dir_all(to)?;
+            fs::copy(entry.path(), to.join(entry.file_name()))?;
+        }
+    }
+    Ok(())
+}

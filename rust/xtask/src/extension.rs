@@ -1,0 +1,68 @@
+//! Builds the Rust extension and puts it where `starmarch.gdextension` looks for it.
+
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+
+use crate::{process, workspace};
+
+pub const PACKAGE: &str = "starmarch-extension";
+
+#[derive(Clone, Copy)]
+pub enum Profile {
+    Debug,
+    /// Optimised, and without the editor's help and the panic probe.
+    Release,
+}
+
+/// Returns the path of the installed library.
+pub fn install(profile: Profile) -> Result<PathBuf> {
+    let (folder, flags): (&str, &[&str]) = match profile {
+        Profile::Debug => ("debug", &[]),
+        Profile::Release => ("release", &["--release", "--no-default-features"]),
+    };
+    let built = build(flags)?;
+    let folder = workspace::godot_project().join("bin").join(folder);
+    fs::create_dir_all(&folder)?;
+    let installed = folder.join(library_name());
+    if modified(&installed) < modified(&built) {
+        // A running editor has the old file mapped, so replace it rather than write into it.
+        let staged = tempfile::NamedTempFile::new_in(&folder)?;
+        fs::copy(&built, staged.path())?;
+        staged.persist(&installed)?;
+    }
+    Ok(installed)
+}
+
+fn build(flags: &[&str]) -> Result<PathBuf> {
+    #[derive(Deserialize)]
+    struct Artifact {
+        filenames: Vec<PathBuf>,
+    }
+
+    let messages = process::stdout(
+        process::cargo()
+            .args(["build", "--package", PACKAGE])
+            .args(flags)
+            .arg("--message-format=json-render-diagnostics")
+            .stderr(Stdio::inherit()),
+    )?;
+    messages
+        .lines()
+        .filter_map(|line| serde_json::from_str::<Artifact>(line).ok())
+        .flat_map(|artifact| artifact.filenames)
+        .find(|file| file.ends_with(library_name()))
+        .context("cargo built no extension library")
+}
+
+fn library_name() -> String {
+    format!("{DLL_PREFIX}starmarch{DLL_SUFFIX}")
+}
+
+fn modified(path: &Path) -> Option<std::time::SystemTime> {
+    fs::metadata(path).and_then(|file| file.modified()).ok()
+}

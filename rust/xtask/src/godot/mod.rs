@@ -1,0 +1,108 @@
+//! Finding a Godot to run, and installing one when there is none.
+
+mod cache;
+mod debian;
+mod official;
+mod version;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use self::cache::Cache;
+pub use self::debian::DebianRoot;
+use self::official::Release;
+
+const BRING_YOUR_OWN: &str = "could not get Godot. Install Godot 4.6 or later from \
+    https://godotengine.org/download, then put it on PATH as `godot`, or set GODOT to its executable";
+
+pub struct Godot {
+    executable: PathBuf,
+}
+
+/// An editor and the export template of the same version: what an export is made from.
+pub struct ExportKit {
+    pub godot: Godot,
+    pub template: PathBuf,
+    /// Set when the template runs on Debian's libraries, which must then ship with it.
+    pub libraries: Option<DebianRoot>,
+}
+
+impl Godot {
+    /// The first of `$GODOT`, a recent enough `godot` or `godot4` on `PATH`, the cache, and a
+    /// new install.
+    pub fn find_or_install() -> Result<Self> {
+        if let Some(chosen) = path_from_env("GODOT") {
+            return which::which(&chosen)
+                .context("there is no such executable")
+                .and_then(Self::checked)
+                .with_context(|| format!("GODOT is set to {}", chosen.display()));
+        }
+        let on_path = ["godot", "godot4"]
+            .into_iter()
+            .filter_map(|name| which::which(name).ok())
+            .find_map(|path| Self::checked(path).ok());
+        on_path.map_or_else(|| Self::managed().context(BRING_YOUR_OWN), Ok)
+    }
+
+    pub fn executable(&self) -> &Path {
+        &self.executable
+    }
+
+    fn checked(executable: PathBuf) -> Result<Self> {
+        version::require_supported(&executable)?;
+        Ok(Self { executable })
+    }
+
+    fn managed() -> Result<Self> {
+        let cache = Cache::for_user()?;
+        let executable = if debian::is_host() {
+            DebianRoot::get(&cache)?.editor()
+        } else {
+            Release::pinned().editor(&cache)?
+        };
+        Self::checked(executable)
+    }
+}
+
+impl ExportKit {
+    /// `$GODOT_TEMPLATE` with the usual Godot, or else the managed editor and template. A
+    /// Godot found on the machine is not enough, since a template must be of its exact version.
+    pub fn find_or_install() -> Result<Self> {
+        if let Some(template) = path_from_env("GODOT_TEMPLATE") {
+            let template = template
+                .canonicalize()
+                .with_context(|| format!("GODOT_TEMPLATE is set to {}", template.display()))?;
+            return Ok(Self {
+                godot: Godot::find_or_install()?,
+                template,
+                libraries: None,
+            });
+        }
+        Self::managed().context(
+            "could not get an export template. Download the templates for your Godot from \
+             https://godotengine.org/download, then set GODOT_TEMPLATE to linux_release.x86_64",
+        )
+    }
+
+    fn managed() -> Result<Self> {
+        let cache = Cache::for_user()?;
+        let libraries = debian::is_host()
+            .then(|| DebianRoot::get(&cache))
+            .transpose()?;
+        let template = match &libraries {
+            Some(root) => root.template(),
+            None => Release::pinned().linux_template(&cache)?,
+        };
+        Ok(Self {
+            godot: Godot::managed()?,
+            template,
+            libraries,
+        })
+    }
+}
+
+fn path_from_env(name: &str) -> Option<PathBuf> {
+    let value = std::env::var_os(name)?;
+    (!value.is_empty()).then(|| value.into())
+}

@@ -1,0 +1,92 @@
+//! `cargo xtask`: the one entry point for getting Godot and for building, running, testing and
+//! exporting the game.
+
+mod display;
+mod export;
+mod extension;
+mod godot;
+mod process;
+mod project;
+mod test;
+mod workspace;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::extension::Profile;
+use crate::project::Project;
+
+#[derive(Parser)]
+#[command(name = "cargo xtask", bin_name = "cargo xtask", about)]
+enum Task {
+    /// Build the game and play it.
+    Play,
+    /// Build the game and open it in the Godot editor.
+    Editor,
+    /// Build the extension and hand it to the project; an open editor reloads it.
+    Build,
+    /// Build, import, then run Godot on the project with these arguments.
+    Godot {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<OsString>,
+    },
+    /// Run the Rust tests and the engine tests.
+    Test {
+        /// Run only the tests whose name or file contains this.
+        substring: Option<String>,
+    },
+    /// Regenerate the themes from content/styles.
+    Theme,
+    /// Photograph every screen at every supported size.
+    Shots {
+        /// Take only the pictures whose name contains this.
+        substring: Option<String>,
+        /// Where to write them [default: target/shots].
+        #[arg(long)]
+        out: Option<PathBuf>,
+    },
+    /// Write dist/starmarch-linux-x86_64.tar.gz.
+    Export,
+}
+
+fn main() -> ExitCode {
+    run(Task::parse()).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(task: Task) -> Result<ExitCode> {
+    match task {
+        Task::Play => return open_window(&[]),
+        Task::Editor => return open_window(&["--editor".into()]),
+        Task::Godot { args } => return run_godot(&args),
+        Task::Build => extension::install(Profile::Debug).map(drop)?,
+        Task::Test { substring } => test::run(substring.as_deref())?,
+        Task::Theme => Project::prepare()?.write_themes()?,
+        Task::Shots { substring, out } => {
+            let out = std::path::absolute(out.unwrap_or_else(|| workspace::output("shots")))?;
+            Project::prepare()?.take_shots(&out, substring.as_deref())?;
+        }
+        Task::Export => export::run()?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn open_window(args: &[OsString]) -> Result<ExitCode> {
+    display::require()?;
+    run_godot(args)
+}
+
+fn run_godot(args: &[OsString]) -> Result<ExitCode> {
+    let status = process::status(Project::prepare()?.command().args(args))?;
+    if !status.success() && !args.iter().any(|arg| arg == "--headless") {
+        display::require()?;
+    }
+    let code = status.code().and_then(|code| u8::try_from(code).ok());
+    Ok(code.map_or(ExitCode::FAILURE, ExitCode::from))
+}

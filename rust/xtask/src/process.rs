@@ -1,0 +1,58 @@
+//! Running other programs, with failures that name the program.
+
+use std::process::{Command, ExitStatus, Output};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::workspace;
+
+pub fn cargo() -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command.current_dir(workspace::root());
+    // `cargo run` describes xtask in these. Build scripts that watch them would see a change
+    // whenever cargo is called directly, and rebuild.
+    for (name, _) in std::env::vars_os() {
+        let text = name.to_string_lossy();
+        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+            command.env_remove(&name);
+        }
+    }
+    command
+}
+
+/// Runs with the terminal attached, leaving the verdict to the caller.
+pub fn status(command: &mut Command) -> Result<ExitStatus> {
+    command.status().with_context(|| cannot_start(command))
+}
+
+/// Runs with the terminal attached.
+pub fn run(command: &mut Command) -> Result<()> {
+    let status = status(command)?;
+    ensure!(status.success(), "{} failed ({status})", program(command));
+    Ok(())
+}
+
+/// Runs silently. What the program printed appears only if it fails.
+pub fn capture(command: &mut Command) -> Result<Output> {
+    let output = command.output().with_context(|| cannot_start(command))?;
+    ensure!(
+        output.status.success(),
+        "{} failed ({}):\n{}",
+        program(command),
+        output.status,
+        String::from_utf8_lossy(&output.stderr).trim_end()
+    );
+    Ok(output)
+}
+
+pub fn stdout(command: &mut Command) -> Result<String> {
+    Ok(String::from_utf8_lossy(&capture(command)?.stdout).into_owned())
+}
+
+fn program(command: &Command) -> String {
+    command.get_program().to_string_lossy().into_owned()
+}
+
+fn cannot_start(command: &Command) -> String {
+    format!("could not start {}", program(command))
+}

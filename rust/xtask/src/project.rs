@@ -1,0 +1,102 @@
+//! The Godot project, made ready to run.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::extension::{self, Profile};
+use crate::godot::Godot;
+use crate::{display, process, workspace};
+
+const LINKED_FOLDERS: [&str; 2] = ["content", "addons"];
+
+pub struct Project {
+    godot: Godot,
+}
+
+impl Project {
+    /// Finds Godot, builds the extension and imports the assets.
+    pub fn prepare() -> Result<Self> {
+        Self::prepare_for(Godot::find_or_install()?)
+    }
+
+    pub fn prepare_for(godot: Godot) -> Result<Self> {
+        extension::install(Profile::Debug)?;
+        for name in LINKED_FOLDERS {
+            link_into_project(name).with_context(|| format!("could not link {name}/"))?;
+        }
+        let project = Self { godot };
+        project.import()?;
+        Ok(project)
+    }
+
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(self.godot.executable());
+        command.arg("--path").arg(workspace::godot_project());
+        command
+    }
+
+    /// A headless run of one script. Arguments added to it go to the script.
+    pub fn script(&self, path: &str) -> Command {
+        let mut command = self.command();
+        // A fixed step makes game time repeatable, and lets it run ahead of the clock.
+        command.args(["--headless", "--fixed-fps", "60", "--script", path, "--"]);
+        command
+    }
+
+    pub fn write_themes(&self) -> Result<()> {
+        process::run(&mut self.script("res://tools/write_themes.gd"))
+    }
+
+    pub fn take_shots(&self, out: &Path, substring: Option<&str>) -> Result<()> {
+        fs::create_dir_all(out)?;
+        let mut command = self.command();
+        command.args(["--audio-driver", "Dummy", "--fixed-fps", "60"]);
+        command.args(["--script", "res://tools/shots.gd", "--"]);
+        command.arg(out).args(substring);
+        process::run(&mut display::real_or_virtual(command)?)
+    }
+
+    /// Runs the editor without a window and returns the errors that it logged.
+    pub fn edit_headless(&self, args: &[&std::ffi::OsStr]) -> Result<Vec<String>> {
+        let output = process::capture(self.command().arg("--headless").args(args))?;
+        let log = String::from_utf8_lossy(&output.stderr);
+        let errors = log.lines().filter(|line| line.contains("ERROR:"));
+        Ok(errors.map(String::from).collect())
+    }
+
+    fn import(&self) -> Result<()> {
+        // Godot aborts at the end of an import during which it first meets an extension.
+        let state = workspace::godot_project().join(".godot");
+        fs::create_dir_all(&state)?;
+        let list = state.join("extension_list.cfg");
+        fs::write(list, "res://starmarch.gdextension\n")?;
+
+        // These are not fatal: the editor is where most of them get fixed.
+        for error in self.edit_headless(&["--import".as_ref()])? {
+            eprintln!("import: {error}");
+        }
+        Ok(())
+    }
+}
+
+fn link_into_project(name: &str) -> Result<()> {
+    let link = workspace::godot_project().join(name);
+    let target = workspace::root().join(name);
+    if link.symlink_metadata().is_ok() {
+        ensure!(
+            link.canonicalize().ok() == Some(target.canonicalize()?),
+            "{} is in the way: it should be a link to {}. Move it aside and run this again",
+            link.display(),
+            target.display()
+        );
+        return Ok(());
+    }
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(Path::new("..").join(name), link)?;
+    #[cfg(windows)]
+    junction::create(target, link)?;
+    Ok(())
+}
