@@ -1,0 +1,49 @@
+extends Node
+## Run by .ci/check_export inside the exported game, beside copies of the two scripts it loads.
+
+var _errors = _beside("error_log.gd").new()
+var _input = _beside("input_driver.gd").new()
+var _game
+
+
+func _ready():
+	OS.add_logger(_errors)
+	await get_tree().process_frame
+	get_window().size = Vector2i(1280, 720)
+	_game = get_tree().current_scene
+
+	var problems = Array(await _play()) + _stowaways() + Array(_errors.take_all())
+	print("export: ", problems.slice(0, 5) if problems else "ok")
+	OS.remove_logger(_errors)
+	get_tree().quit(mini(problems.size(), 1))
+
+
+func _play():
+	await _press("NewGame")
+	await _press("Random")
+	var shown = range(5).map(func(index): return _node("Ab%d/%%Value" % index).text)
+	await _press("Enter")
+	if not _game.get_child(-1).is_class("OpeningScreen"):
+		return ["the opening was not reached"]
+	if range(5).map(func(index): return _node("Score%d/%%Value" % index).text) != shown:
+		return ["the opening shows other scores"]
+	return [] if "Margrave" in _node("Narration").text else ["the narration is missing"]
+
+
+func _stowaways():
+	var found = ["res://tests", "res://tools", "res://addons", "res://bench"].filter(
+		func(folder): return DirAccess.dir_exists_absolute(folder)
+	)
+	return found + (["PanicProbe"] if ClassDB.class_exists("PanicProbe") else [])
+
+
+func _press(path):
+	await _input.click(_node(path))
+
+
+func _node(path):
+	return _game.get_child(-1).get_node("%" + path)
+
+
+func _beside(file):
+	return load(get_script().resource_path.get_base_dir().path_join(file))

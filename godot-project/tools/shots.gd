@@ -1,0 +1,42 @@
+extends SceneTree
+## `cargo xtask shots`: photographs every stage at every size. The arguments are the folder to
+## write to and, optionally, a part of the names wanted.
+
+const ErrorLog := preload("res://addons/gdext_test/error_log.gd")
+const Stages := preload("res://tools/stages.gd")
+
+
+func _initialize() -> void:
+	var errors: ErrorLog = ErrorLog.new()
+	OS.add_logger(errors)
+	ProjectSettings.set_setting("starmarch/accessibility/reduced_motion", true)
+	await process_frame
+
+	var arguments: PackedStringArray = OS.get_cmdline_user_args()
+	var taken: int = 0
+	for stage: String in Stages.names():
+		for size: Vector2i in Stages.SIZES:
+			var file: String = "%s-%dx%d.png" % [stage, size.x, size.y]
+			if arguments.size() < 2 or arguments[1] in file:
+				await _photograph(stage, size, arguments[0].path_join(file))
+				taken += 1
+	if taken == 0:
+		push_error("No picture's name contains " + arguments[1])
+	OS.remove_logger(errors)
+	quit(mini(errors.take_all().size(), 1))
+
+
+func _photograph(stage: String, size: Vector2i, path: String) -> void:
+	var viewport: SubViewport = SubViewport.new()
+	viewport.size = size
+	viewport.canvas_item_default_texture_filter = root.canvas_item_default_texture_filter
+	viewport.render_target_update_mode = SubViewport.UPDATE_DISABLED
+	root.add_child(viewport)
+	await Stages.put_on(stage, viewport)
+	for _frame: int in 12:
+		await process_frame
+	viewport.render_target_update_mode = SubViewport.UPDATE_ONCE
+	await RenderingServer.frame_post_draw
+	if viewport.get_texture().get_image().save_png(path) == OK:
+		print("Wrote ", path)
+	viewport.free()

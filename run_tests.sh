@@ -1,0 +1,3 @@
+#!/bin/sh
+# Runs the Rust tests and the engine tests. An argument keeps only those whose name contains it.
+cd "$(dirname "$0")" && exec cargo xtask test "$@"
