@@ -2,12 +2,16 @@ extends RefCounted
 ## Every screen in each state worth looking at. `cargo xtask shots` photographs these and the
 ## layout test checks them, so a new screen is added here once.
 
+const Samples := preload("res://tools/samples.gd")
+
 const SIZES: Array[Vector2i] = [Vector2i(1920, 1080), Vector2i(1280, 720), Vector2i(720, 1280)]
 const LONGEST_NAME: String = "Wolfhilde Þórsdóttir-Łukaszewska of Mumm"
 
 const TITLE: String = "res://scenes/title/Title.tscn"
 const CREATION: String = "res://scenes/creation/CharacterCreation.tscn"
 const OPENING: String = "res://scenes/opening/Opening.tscn"
+const SKY: String = "res://scenes/sky/SkyMap.tscn"
+const SURFACE: String = "res://scenes/surface/Surface.tscn"
 
 
 ## Each name is that of a method below, which adds its screen to a parent and returns it.
@@ -39,7 +43,7 @@ static func _stage_creation(parent: Node) -> Control:
 
 static func _stage_creation_finished(parent: Node) -> Control:
 	var screen: CharacterCreation = _stage_creation(parent)
-	_finish(screen.draft, "Maëlis Duskward")
+	Samples.finish(screen.draft, "Maëlis Duskward")
 	return screen
 
 
@@ -66,8 +70,53 @@ static func _stage_opening(parent: Node) -> Control:
 
 
 static func _stage_opening_last_page(parent: Node) -> Control:
-	var screen: Control = _add(OPENING, parent, {"state": _new_campaign(LONGEST_NAME)})
+	var screen: Control = _add(OPENING, parent, {"state": Samples.new_campaign(LONGEST_NAME)})
 	return _press(_press(screen, "Next"), "Next")
+
+
+static func _stage_sky(parent: Node) -> Control:
+	return _add(SKY, parent, {"state": Samples.new_campaign("Maren")})
+
+
+static func _stage_sky_over_a_planet(parent: Node) -> Control:
+	var state: GameState = Samples.new_campaign("Maren")
+	var planet: Dictionary = Samples.nearby_planets(state)[0]
+	state.fleet_position = planet["position"] + Vector2(-110, 40)
+	state.register_capture_points(planet["planet_id"], planet["capture_points"])
+	state.mark_point_captured(planet["planet_id"], 0)
+	return _add(SKY, parent, {"state": state})
+
+
+static func _stage_sky_realm(parent: Node) -> Control:
+	var screen: Control = _add(SKY, parent, {"state": Samples.realm()})
+	return _press(_press(screen, "ZoomOut"), "ZoomOut")
+
+
+static func _stage_sky_build_menu(parent: Node) -> Control:
+	return _press(_stage_sky_over_a_planet(parent), "Build")
+
+
+static func _stage_sky_build_popup(parent: Node) -> Control:
+	var screen: Control = _press(_add(SKY, parent, {"state": Samples.realm()}), "Build")
+	screen.get_node("%BuildMenu/%Rows").get_child(3).pressed.emit()
+	return screen
+
+
+static func _stage_sky_leaving(parent: Node) -> Control:
+	return _press(_stage_sky(parent), "Leave")
+
+
+static func _stage_surface(parent: Node) -> Control:
+	return _add(SURFACE, parent, {"state": Samples.new_campaign("Maren")})
+
+
+static func _stage_surface_conquered(parent: Node) -> Control:
+	var state: GameState = Samples.new_campaign("Maren")
+	var planet: Dictionary = Samples.nearby_planets(state)[9]
+	state.fleet_position = planet["position"]
+	var screen: Control = _add(SURFACE, parent, {"state": state})
+	Samples.conquer(state, planet)
+	return screen
 
 
 static func _add(scene: String, parent: Node, properties: Dictionary = {}) -> Control:
@@ -81,21 +130,3 @@ static func _add(scene: String, parent: Node, properties: Dictionary = {}) -> Co
 static func _press(screen: Control, button: String) -> Control:
 	screen.get_node("%" + button).pressed.emit()
 	return screen
-
-
-static func _new_campaign(leader: String) -> GameState:
-	var draft: CreationDraft = CreationDraft.new()
-	draft.character_seed = 8675309
-	_finish(draft, leader)
-	var origin: Dictionary = ContentDB.load_json(ContentDB.origin_path("deserter"))
-	return NewGame.construct(origin, null, draft.to_creation())["state"]
-
-
-static func _finish(draft: CreationDraft, leader: String) -> void:
-	draft.name = leader
-	draft.set_race("elf")
-	draft.set_calling("hedge_mage")
-	for skill: String in ["survival", "arcana"]:
-		draft.toggle_skill(skill)
-	for attribute: String in ["mag", "mag", "con"]:
-		draft.increment(attribute)

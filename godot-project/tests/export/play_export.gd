@@ -1,5 +1,5 @@
 extends Node
-## Run by .ci/check_export inside the exported game, beside copies of the two scripts it loads.
+## Run by .ci/check_export inside the exported game, beside copies of the scripts it loads.
 
 var _errors = _beside("error_log.gd").new()
 var _input = _beside("input_driver.gd").new()
@@ -21,13 +21,22 @@ func _ready():
 func _play():
 	await _press("NewGame")
 	await _press("Random")
+	_game.get_child(-1).draft.character_seed = 4242
 	var shown = range(5).map(func(index): return _node("Ab%d/%%Value" % index).text)
 	await _press("Enter")
 	if not _game.get_child(-1).is_class("OpeningScreen"):
 		return ["the opening was not reached"]
 	if range(5).map(func(index): return _node("Score%d/%%Value" % index).text) != shown:
 		return ["the opening shows other scores"]
-	return [] if "Margrave" in _node("Narration").text else ["the narration is missing"]
+	if "Margrave" not in _node("Narration").text:
+		return ["the narration is missing"]
+	await _press("Skip")
+	var pilot = _beside("pilot.gd").new(_input, _game, true)
+	await pilot.take_the_first_world()
+	await pilot.build_the_first_structure()
+	var ore = Session.state.ore
+	await pilot.rest()
+	return [] if Session.state.ore > ore else ["no ore came in"]
 
 
 func _stowaways():

@@ -75,7 +75,7 @@ func test_hover_focus_and_a_held_finger_all_explain():
 	await input.hover(_node("Race1"))
 	assert_string_contains(_node("Hint").text, "Gain Perception, Nightsight.")
 	await input.press_pad(JOY_BUTTON_DPAD_DOWN)
-	assert_string_contains(_node("Hint").text, "talent")
+	assert_string_contains(_node("Hint").text, "Your talent is")
 	await input.hold_finger(await input.reveal(_node("Ab1/%Value")), true)
 	assert_string_contains(_node("Hint").text, "Dexterity 17: rolled ")
 
@@ -86,6 +86,14 @@ func test_a_name_shows_as_typed():
 	await input.type_text("[b]%s {0}")
 	assert_eq(_texts(["NameEdit", "Nameplate"]), ["[b]%s {0}", "[b]%s {0}"])
 	assert_false(_node("Nameplate").can_auto_translate())
+
+
+func test_typing_starts_in_a_field_reached_by_the_arrows():
+	await _open()
+	_node("SuggestName").grab_focus()
+	await input.press_key(KEY_LEFT)
+	await input.type_text("Kay")
+	assert_eq(_screen.draft.name, "Kay")
 
 
 func test_a_typed_seed_rolls_and_a_bad_one_is_named():

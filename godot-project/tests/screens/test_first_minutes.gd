@@ -66,7 +66,7 @@ func _play(device, size):
 	assert_string_contains(_node("Narration").text, "the name Odo three times")
 	await player.press(_node("Next"))
 	await player.press(_node("Next"))
-	assert_false(_game.get_child(-1) is OpeningScreen)
+	assert_true(_game.get_child(-1) is SkyMap)
 
 
 func _start(size):

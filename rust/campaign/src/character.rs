@@ -6,7 +6,7 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::content::Content;
-use crate::creation::roll::{FLOOR, Roll};
+use crate::creation::roll::{FLOOR, Luck, Roll};
 use crate::tables::{Attribute, Calling, Race, Scores, Skill};
 
 /// Made only by [`crate::creation::construct`], so always legal.
@@ -45,6 +45,10 @@ impl Character {
     pub fn skills(&self) -> BTreeSet<Skill> {
         let granted = self.race.rules().granted_skills;
         self.learned.iter().chain(granted).copied().collect()
+    }
+
+    pub(crate) fn luck(&self) -> Luck {
+        Roll::new(self.seed).luck
     }
 
     pub fn score_view(&self, content: &Content, attribute: Attribute) -> ScoreView {

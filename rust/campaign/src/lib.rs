@@ -1,11 +1,17 @@
-//! The rules of Starmarch. Nothing here knows an engine: screens send choices in and read views out.
+//! The rules of Starmarch. Nothing here knows an engine: screens send commands in and read views out.
 
 #[macro_use]
 pub mod tables;
 
+pub mod build;
 pub mod character;
+pub mod clock;
 pub mod content;
 pub mod creation;
+pub mod motion;
 pub mod opening;
+pub mod pipeline;
+pub mod sky;
 pub mod state;
 mod streams;
+pub mod surface;

@@ -54,7 +54,7 @@ impl OpeningView {
             lineage: copy::lineage(content, race, calling),
             scores: Attribute::ALL.iter().filter_map(score).collect(),
             skills: Text::join(copy::DOT, skills.map(|skill| skill.label().capitalised())),
-            traits: race.map(copy::race_trait).unwrap_or_default(),
+            traits: Text::join(copy::DOT, race.into_iter().flat_map(copy::inborn_traits)),
             origin_name: origin.name(),
             name,
             race,

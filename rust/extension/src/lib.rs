@@ -1,11 +1,13 @@
 //! Starmarch's GDExtension: the only crate that knows Godot.
 //!
 //! - `boundary` converts between engine values and plain Rust.
-//! - `tables`, `content_db`, `creation` and `state` are the classes that scripts call.
+//! - `tables`, `content_db`, `creation`, `state`, `world_gen` and `build_controller` are the
+//!   classes that scripts call.
 //! - `screens` bind views from the rules into authored scenes, with the help of `ui`.
 //! - `theme` turns a style into a `Theme`.
 
 mod boundary;
+mod build_controller;
 mod content_db;
 mod creation;
 #[cfg(feature = "panic-probe")]
@@ -15,6 +17,7 @@ mod state;
 mod tables;
 mod theme;
 mod ui;
+mod world_gen;
 
 use godot::prelude::*;
 

@@ -36,6 +36,11 @@ impl Dice {
         }
     }
 
+    /// A number from `low` to `high`, both included.
+    pub fn between(&mut self, low: i32, high: i32) -> i64 {
+        i64::from(low) + i64::from(self.roll(high.abs_diff(low).saturating_add(1))) - 1
+    }
+
     /// True with the given odds out of a hundred.
     pub fn chance(&mut self, percent: u32) -> bool {
         self.roll(100) <= percent

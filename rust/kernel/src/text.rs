@@ -162,7 +162,7 @@ macro_rules! text_from_integers {
         }
     )*};
 }
-text_from_integers!(u32, u64, usize, i32, i64);
+text_from_integers!(u16, u32, u64, usize, i32, i64);
 
 #[cfg(test)]
 mod tests {

@@ -19,20 +19,31 @@ pub enum Profile {
     Release,
 }
 
+/// The editor, and a game run from it, load whatever is in the debug folder.
+pub fn install_for_editor(profile: Profile) -> Result<()> {
+    install(profile, "debug").map(drop)
+}
+
 /// Returns the path of the installed library.
-pub fn install(profile: Profile) -> Result<PathBuf> {
-    let (folder, flags): (&str, &[&str]) = match profile {
-        Profile::Debug => ("debug", &[]),
-        Profile::Release => ("release", &["--release", "--no-default-features"]),
-    };
-    let built = build(flags)?;
+pub fn install_for_export() -> Result<PathBuf> {
+    install(Profile::Release, "release")
+}
+
+fn install(profile: Profile, folder: &str) -> Result<PathBuf> {
+    let built = build(match profile {
+        Profile::Debug => &[],
+        Profile::Release => &["--release", "--no-default-features"],
+    })?;
     let folder = workspace::godot_project().join("bin").join(folder);
     fs::create_dir_all(&folder)?;
     let installed = folder.join(library_name());
-    if modified(&installed) < modified(&built) {
+    if modified(&installed) != modified(&built) {
         // A running editor has the old file mapped, so replace it rather than write into it.
         let staged = tempfile::NamedTempFile::new_in(&folder)?;
         fs::copy(&built, staged.path())?;
+        staged
+            .as_file()
+            .set_modified(fs::metadata(&built)?.modified()?)?;
         staged.persist(&installed)?;
     }
     Ok(installed)

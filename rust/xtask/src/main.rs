@@ -1,6 +1,7 @@
 //! `cargo xtask`: the one entry point for getting Godot and for building, running, testing and
 //! exporting the game.
 
+mod bench;
 mod display;
 mod export;
 mod extension;
@@ -49,6 +50,8 @@ enum Task {
         #[arg(long)]
         out: Option<PathBuf>,
     },
+    /// Run the benchmarks in godot-project/bench on a release build of the extension.
+    Bench,
     /// Write dist/starmarch-linux-x86_64.tar.gz.
     Export,
 }
@@ -65,13 +68,14 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Play => return open_window(&[]),
         Task::Editor => return open_window(&["--editor".into()]),
         Task::Godot { args } => return run_godot(&args),
-        Task::Build => extension::install(Profile::Debug).map(drop)?,
+        Task::Build => extension::install_for_editor(Profile::Debug)?,
         Task::Test { substring } => test::run(substring.as_deref())?,
         Task::Theme => Project::prepare()?.write_themes()?,
         Task::Shots { substring, out } => {
             let out = std::path::absolute(out.unwrap_or_else(|| workspace::output("shots")))?;
             Project::prepare()?.take_shots(&out, substring.as_deref())?;
         }
+        Task::Bench => bench::run()?,
         Task::Export => export::run()?,
     }
     Ok(ExitCode::SUCCESS)

@@ -23,7 +23,7 @@ impl Project {
     }
 
     pub fn prepare_for(godot: Godot) -> Result<Self> {
-        extension::install(Profile::Debug)?;
+        extension::install_for_editor(Profile::Debug)?;
         for name in LINKED_FOLDERS {
             link_into_project(name).with_context(|| format!("could not link {name}/"))?;
         }

@@ -1,9 +1,13 @@
 //! The content check: what the game would put up with at run time, but must not ship with.
 
 use kernel::content::{ContentError, Files, entry_path};
+use kernel::style::Tone;
 use kernel::text::Text;
 
-use super::{CALLINGS, Content, DEFAULT_ORIGIN, GLOSSARY, Lexicon, NAMES, Origin, RACES};
+use super::{
+    CALLINGS, Content, DEFAULT_ORIGIN, GLOSSARY, Lexicon, NAMES, Origin, PLANET_KINDS,
+    PLANET_NAMES, RACES, STRUCTURES, Structure,
+};
 use crate::creation;
 use crate::tables::{Calling, Race, Table};
 
@@ -20,6 +24,7 @@ pub fn check(files: &dyn Files) -> Vec<ContentError> {
     );
     report.glossary(&content.glossary.attributes, "attributes");
     report.glossary(&content.glossary.skills, "skills");
+    report.glossary(&content.glossary.talents, "talents");
     report.names(&content);
     let default_path = Content::origin_path(DEFAULT_ORIGIN);
     report.require(
@@ -30,6 +35,10 @@ pub fn check(files: &dyn Files) -> Vec<ContentError> {
     );
     for origin in &content.origins {
         report.origin(origin);
+    }
+    report.planets(&content);
+    for structure in &content.structures {
+        report.structure(structure);
     }
     report.0
 }
@@ -106,6 +115,49 @@ impl Report {
             let problem = "has a marker other than {name} and {story}";
             self.require(!filled.contains('{'), &file, &field, problem);
         }
+    }
+
+    fn planets(&mut self, content: &Content) {
+        let names = &content.planet_names;
+        self.require(
+            !names.heads.is_empty() && !names.tails.is_empty(),
+            PLANET_NAMES,
+            "heads",
+            "needs heads and tails",
+        );
+        let has_home = content
+            .planet_kinds
+            .iter()
+            .any(|kind| kind.least_danger <= 1);
+        self.require(
+            has_home,
+            PLANET_KINDS,
+            "least_danger",
+            "no kind can be the first planet",
+        );
+        for kind in &content.planet_kinds {
+            let file = entry_path(PLANET_KINDS, &kind.id);
+            self.written(&kind.name, &file, "name");
+            self.written(&kind.blurb, &file, "blurb");
+            self.require(
+                kind.tone.parse::<Tone>().is_ok(),
+                &file,
+                "tone",
+                "is not a colour token",
+            );
+        }
+    }
+
+    fn structure(&mut self, structure: &Structure) {
+        let file = entry_path(STRUCTURES, &structure.id);
+        self.written(&structure.name, &file, "name");
+        self.written(&structure.blurb, &file, "blurb");
+        self.require(
+            !structure.capabilities.is_empty(),
+            &file,
+            "capabilities",
+            "has none, so it would do nothing",
+        );
     }
 
     fn written(&mut self, words: &str, file: &str, field: &str) {

@@ -2,7 +2,9 @@
 
 mod check;
 mod origin;
+mod planet_kind;
 mod prose;
+mod structure;
 
 use std::collections::BTreeMap;
 
@@ -11,16 +13,21 @@ use serde::Deserialize;
 
 pub use self::check::check;
 pub use self::origin::{DEFAULT_ORIGIN, Origin, Passage};
+pub use self::planet_kind::{Look, PlanetKind, PlanetNames};
 pub use self::prose::{Lexicon, Prose};
-use crate::tables::{Attribute, Calling, Race, Skill};
+pub use self::structure::{Capability, Placement, Structure};
+use crate::tables::{Attribute, Calling, Race, Skill, Talent};
 
 const RACES: &str = "world/races";
 const CALLINGS: &str = "world/callings";
 const GLOSSARY: &str = "world/glossary.json";
 const NAMES: &str = "world/names.json";
+const PLANET_KINDS: &str = "world/planets";
+const PLANET_NAMES: &str = "world/planet_names.json";
+const STRUCTURES: &str = "structures";
 const ORIGINS: &str = "origins";
 
-/// Whatever is missing reads as shorter text, so even the default, empty content can be played.
+/// Missing prose reads as shorter text, and missing definitions just don't occur.
 #[derive(Clone, Debug, Default)]
 pub struct Content {
     pub races: Lexicon<Race>,
@@ -28,6 +35,10 @@ pub struct Content {
     pub glossary: Glossary,
     names: BTreeMap<Race, Names>,
     origins: Vec<Origin>,
+    pub planet_kinds: Vec<PlanetKind>,
+    pub planet_names: PlanetNames,
+    /// Cheapest first.
+    pub structures: Vec<Structure>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -35,6 +46,7 @@ pub struct Content {
 pub struct Glossary {
     pub attributes: Lexicon<Attribute>,
     pub skills: Lexicon<Skill>,
+    pub talents: Lexicon<Talent>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -48,13 +60,17 @@ impl Content {
     /// All that could be read, and an error for each file that could not.
     pub fn load(files: &dyn Files) -> (Self, Vec<ContentError>) {
         let mut reader = Reader::new(files);
-        let content = Self {
+        let mut content = Self {
             races: Lexicon::read_folder(&mut reader, RACES),
             callings: Lexicon::read_folder(&mut reader, CALLINGS),
             glossary: reader.file(GLOSSARY).unwrap_or_default(),
             names: reader.file(NAMES).unwrap_or_default(),
             origins: reader.folder(ORIGINS),
+            planet_kinds: reader.folder(PLANET_KINDS),
+            planet_names: reader.file(PLANET_NAMES).unwrap_or_default(),
+            structures: reader.folder(STRUCTURES),
         };
+        content.structures.sort_by_key(|structure| structure.cost);
         (content, reader.into_errors())
     }
 
@@ -65,6 +81,10 @@ impl Content {
 
     pub fn origin(&self, id: &str) -> Option<&Origin> {
         self.origins.iter().find(|origin| origin.id == id)
+    }
+
+    pub fn structure(&self, id: &str) -> Option<&Structure> {
+        self.structures.iter().find(|structure| structure.id == id)
     }
 
     pub fn names(&self, race: Race) -> Option<&Names> {

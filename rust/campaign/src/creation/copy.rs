@@ -38,6 +38,17 @@ pub fn race_trait(race: Race) -> Text {
 }
 
 pub fn race_traits(race: Race) -> Vec<Text> {
+    let mut traits = inborn_traits(race);
+    traits.extend(
+        race.rules()
+            .wants_bonus_skill
+            .then(|| text!("+1 skill of choice")),
+    );
+    traits
+}
+
+/// The traits that are still worth listing once the character is made.
+pub fn inborn_traits(race: Race) -> Vec<Text> {
     let rules = race.rules();
     let mut traits = Vec::new();
     if rules.save_bonus > 0 {
@@ -53,9 +64,7 @@ pub fn race_traits(race: Race) -> Vec<Text> {
         traits.push(text!("Poison resist"));
     }
     traits.extend(rules.flags.iter().map(|flag| flag.label().capitalised()));
-    if rules.wants_bonus_skill {
-        traits.push(text!("+1 skill of choice"));
-    }
+
     traits
 }
 

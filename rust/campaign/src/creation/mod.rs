@@ -16,7 +16,7 @@ pub mod roll;
 pub mod view;
 
 pub(crate) use self::check::name as check_name;
-pub use self::check::{POINTS, refusals};
+pub use self::check::{LONGEST_NAME, POINTS, refusals};
 pub use self::choices::{Choices, Field};
 pub use self::draft::{Draft, Edit};
 pub use self::parse::{read, read_seed};

@@ -17,6 +17,9 @@ pub fn preview(content: &Content, draft: &Draft, edit: Edit) -> Text {
     let (before, after) = (draft.choices(), next.choices());
     let change = match edit {
         Edit::Race(race) => race_change(before.race, race),
+        Edit::Calling(calling) if before.calling == Some(calling) => {
+            content.glossary.talents.blurb(calling.rules().talent)
+        }
         Edit::Calling(calling) => calling_change(before.calling, calling),
         Edit::Raise(attribute) | Edit::Lower(attribute) => text!(
             "{attribute} goes from {old} to {new}. Points left after that: {left}.",
@@ -61,7 +64,7 @@ fn race_change(old: Option<Race>, new: Race) -> Text {
 }
 
 fn calling_change(old: Option<Calling>, new: Calling) -> Text {
-    let Some(old) = old.filter(|&old| old != new) else {
+    let Some(old) = old else {
         return copy::calling_detail(new);
     };
     let pairs = copy::calling_facts(old)

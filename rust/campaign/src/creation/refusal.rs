@@ -92,7 +92,7 @@ impl Refusal {
                 calling = calling.label()
             ),
             Self::SeedNotWhole => text!("The seed must be a whole number."),
-            Self::SeedTooLarge => text!("The seed is too large: it must be below 2^53 in size."),
+            Self::SeedTooLarge => text!("The seed is too large: keep it to 15 digits."),
             Self::UnknownAttribute(id) => text!(
                 "You can't spend points on the unknown attribute {id}.",
                 id = Text::quoted(id)

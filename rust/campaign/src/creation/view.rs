@@ -27,6 +27,8 @@ pub struct CreationView {
     pub abilities: Vec<AbilityCard>,
     /// The first thing in the way of entering.
     pub refusal: Option<Refusal>,
+    /// What to say when nothing is.
+    pub send_off: Text,
 }
 
 /// A control that makes one edit.
@@ -105,6 +107,13 @@ impl CreationView {
             reroll_hint: preview(content, draft, Edit::Reroll(0)),
             abilities: Attribute::ALL.iter().map(|&it| cards.ability(it)).collect(),
             refusal: check::refusals(origin, &choices).into_iter().next(),
+            send_off: match choices.points_left() {
+                0 => text!("The ship is waiting."),
+                left => text!(
+                    "You can go now, with attribute points unspent: {left}.",
+                    left = left
+                ),
+            },
         }
     }
 }

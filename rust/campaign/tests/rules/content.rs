@@ -127,10 +127,10 @@ fn with_no_content_the_opening_is_only_shorter() {
 
 #[test]
 fn the_opening_names_the_leader_as_typed() {
-    let mut draft = random_draft(&shipped(), &deserter(), 1);
+    let mut draft = random_draft(shipped(), &deserter(), 1);
     draft.set_name("[b]%s {0} {story}".into());
     let leader = construct(&deserter(), draft.choices()).unwrap();
-    let pages = OpeningView::new(&shipped(), &Campaign::begin(&deserter(), leader)).pages;
+    let pages = OpeningView::new(shipped(), &Campaign::begin(&deserter(), leader)).pages;
     assert!(
         pages
             .iter()

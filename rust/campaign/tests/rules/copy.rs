@@ -49,7 +49,7 @@ fn the_story_joins_race_and_calling() {
         content.races.get(Race::Dwarf).unwrap().fragment,
         content.callings.get(Calling::HedgeMage).unwrap().fragment
     );
-    let story = copy::story(&content, Some(Race::Dwarf), Some(Calling::HedgeMage));
+    let story = copy::story(content, Some(Race::Dwarf), Some(Calling::HedgeMage));
     assert_eq!(story.to_string(), expected);
 }
 
@@ -64,7 +64,7 @@ fn each_choice_previews_what_it_changes() {
     ] {
         draft.apply(edit).unwrap();
     }
-    let view = CreationView::new(&shipped(), &deserter(), &draft);
+    let view = CreationView::new(shipped(), &deserter(), &draft);
     assert_eq!(
         view.races[2].choice.hint.to_string(),
         "Gain Poison resist. Lose Perception."

@@ -174,7 +174,7 @@ fn random_characters_are_legal_and_reach_every_pair() {
     let (content, origin) = (shipped(), Origin::default());
     let mut pairs = std::collections::BTreeSet::new();
     for seed in 0..300 {
-        let draft = random_draft(&content, &origin, seed);
+        let draft = random_draft(content, &origin, seed);
         let leader = construct(&origin, draft.choices()).unwrap();
         assert_eq!(draft.choices().points_left(), 0);
         pairs.insert((leader.race(), leader.calling()));

@@ -1,10 +1,18 @@
 //! The rules, through the crate's public interface and with the shipped content.
 #![cfg(test)]
 
+mod build;
+mod conquest;
 mod content;
 mod copy;
 mod creation;
 mod draft;
+mod game;
+mod pipeline;
+mod sky;
+mod surface;
+
+use std::sync::LazyLock;
 
 use kernel::content::DiskFiles;
 use proptest::test_runner::{Config, RngSeed};
@@ -14,8 +22,9 @@ fn shipped_files() -> DiskFiles {
     DiskFiles("../../content".into())
 }
 
-fn shipped() -> Content {
-    Content::load(&shipped_files()).0
+fn shipped() -> &'static Content {
+    static SHIPPED: LazyLock<Content> = LazyLock::new(|| Content::load(&shipped_files()).0);
+    &SHIPPED
 }
 
 fn deserter() -> Origin {

@@ -3,11 +3,17 @@
 use std::io;
 
 use godot::classes::file_access::ModeFlags;
-use godot::classes::{DirAccess, FileAccess};
+use godot::classes::{DirAccess, FileAccess, ResourceLoader};
 use godot::prelude::*;
 use kernel::content::Files;
 
 pub const CONTENT_ROOT: &str = "res://content";
+
+/// Loading what isn't there would log an error, and content may name an asset that isn't.
+pub fn load_if_present<T: Inherits<Resource>>(path: &str) -> Option<Gd<T>> {
+    let exists = ResourceLoader::singleton().exists(path);
+    exists.then(|| try_load(path).ok()).flatten()
+}
 
 pub struct GodotFiles {
     root: GString,

@@ -8,18 +8,37 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::mem::ManuallyDrop;
 
+use campaign::motion::{Point, UNIT};
 use campaign::tables::{Scores, Table};
 use godot::classes::Engine;
 use godot::prelude::*;
 use kernel::text::Text;
 
-pub use self::files::{CONTENT_ROOT, GodotFiles};
+pub use self::files::{CONTENT_ROOT, GodotFiles, load_if_present};
 pub use self::json::{to_dictionary, to_json};
 
 /// The text in the player's language.
 pub fn tr(text: &Text) -> GString {
     let engine = Engine::singleton();
     GString::from(&text.render(&|template| engine.tr(template).to_string()))
+}
+
+/// A point as scripts and drawings measure it, in map units.
+pub fn vector(point: Point) -> Vector2 {
+    let units = |side| (side as f64 / UNIT as f64) as f32;
+    Vector2::new(units(point.x), units(point.y))
+}
+
+/// A side too large to hold, or not a number, lands out of bounds for the rules to refuse.
+pub fn point(vector: Vector2) -> Point {
+    let side = |units: f32| match f64::from(units) * UNIT as f64 {
+        side if side.is_nan() => i64::MAX,
+        side => side.round() as i64,
+    };
+    Point {
+        x: side(vector.x),
+        y: side(vector.y),
+    }
 }
 
 pub fn messages(texts: impl IntoIterator<Item = Text>) -> VarArray {

@@ -5,16 +5,21 @@ use serde_json::json;
 
 use super::creation::CharacterCreation;
 use super::opening::OpeningScreen;
+use super::sky::SkyMap;
+use super::surface::SurfaceScreen;
 use super::title::TitleScreen;
 use crate::boundary;
 use crate::content_db::shipped_content;
 use crate::creation::NewGame;
 use crate::state::GameSession;
+use crate::ui::parts::instantiate;
 use crate::ui::{motion, window_scale};
 
 const TITLE: &str = "res://scenes/title/Title.tscn";
 const CREATION: &str = "res://scenes/creation/CharacterCreation.tscn";
 const OPENING: &str = "res://scenes/opening/Opening.tscn";
+const SKY: &str = "res://scenes/sky/SkyMap.tscn";
+const SURFACE: &str = "res://scenes/surface/Surface.tscn";
 
 /// The main scene. It shows one screen at a time and decides which comes next, so that no
 /// screen knows another.
@@ -87,7 +92,27 @@ impl Game {
             opening
                 .signals()
                 .finished()
+                .connect_other(game, Self::show_sky);
+        });
+    }
+
+    fn show_sky(&mut self) {
+        self.show(SKY, |sky: &mut Gd<SkyMap>, game| {
+            sky.signals()
+                .landing_requested()
+                .connect_other(game, Self::show_surface);
+            sky.signals()
+                .abandoned()
                 .connect_other(game, Self::show_title);
+        });
+    }
+
+    fn show_surface(&mut self) {
+        self.show(SURFACE, |surface: &mut Gd<SurfaceScreen>, game| {
+            surface
+                .signals()
+                .take_off_requested()
+                .connect_other(game, Self::show_sky);
         });
     }
 
@@ -100,12 +125,7 @@ impl Game {
     where
         Screen: Inherits<Control> + Inherits<Node>,
     {
-        let scene = try_load::<PackedScene>(path).ok();
-        let Some(mut screen) = scene.and_then(|scene| scene.try_instantiate_as::<Screen>()) else {
-            godot_error!(
-                "{path} must be a scene whose root is a {}.",
-                Screen::class_id()
-            );
+        let Some(mut screen) = instantiate::<Screen>(path) else {
             return;
         };
         wire(&mut screen, &self.to_gd());

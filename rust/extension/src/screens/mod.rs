@@ -3,4 +3,7 @@
 mod creation;
 mod game;
 mod opening;
+mod sky;
+mod surface;
 mod title;
+mod voyage;

@@ -1,20 +1,23 @@
 //! A campaign for scripts and screens.
 
+mod conquest;
 mod session;
 mod sheet;
 
 use std::rc::Rc;
 
 use campaign::content::Content;
+use campaign::pipeline::{self, Command, Event, Refusal};
 use campaign::state::Campaign;
 use godot::prelude::*;
 
 pub use self::session::GameSession;
 use self::sheet::CharacterSheet;
+use crate::boundary;
 use crate::content_db::shipped_content;
 
 /// One campaign. [method NewGame.construct] makes one with a leader; `GameState.new()` is a
-/// valid empty one.
+/// valid empty one. A signal's handler may call straight back into it.
 #[derive(GodotClass)]
 #[class(init, tool)]
 pub struct GameState {
@@ -22,18 +25,84 @@ pub struct GameState {
     campaign: Campaign,
     #[init(val = shipped_content())]
     content: Rc<Content>,
+    revision: u64,
     /// The leader's sheet, or null in an empty campaign.
     #[var(get, no_set)]
     sheet: PhantomVar<Option<Gd<CharacterSheet>>>,
+    #[var(get, no_set)]
+    world_seed: PhantomVar<i64>,
+    /// The first is 1.
+    #[var(get, no_set)]
+    day: PhantomVar<i64>,
+    /// A negative amount is refused with a warning.
+    #[var(get, set)]
+    ore: PhantomVar<i64>,
+    /// Setting it leaves the fleet at rest there, in the sky.
+    #[var(get, set)]
+    fleet_position: PhantomVar<Vector2>,
+    /// A copy: `planet_id -> {captured, conquered}` for every planet visited.
+    #[var(get = planet_capture_copy, no_set)]
+    planet_capture: PhantomVar<VarDictionary>,
+    /// A copy: `{planet_id, structure_id, ore_per_day}` for each structure that produces ore.
+    #[var(get = extractors_copy, no_set)]
+    extractors: PhantomVar<VarArray>,
 }
 
 #[godot_api]
 impl GameState {
+    /// Emitted once for each planet, when its last point is captured.
+    #[signal]
+    fn planet_conquered(planet_id: GString);
+
+    /// `planet_id` is `""` for a structure on the ship.
+    #[signal]
+    fn structure_built(structure_id: GString, planet_id: GString);
+
     #[func]
     fn get_sheet(&self) -> Option<Gd<CharacterSheet>> {
         self.campaign
             .leader()
             .map(|_| CharacterSheet::of_leader(self.to_gd()))
+    }
+
+    #[func]
+    fn get_world_seed(&self) -> i64 {
+        self.campaign.world_seed()
+    }
+
+    #[func]
+    fn get_day(&self) -> i64 {
+        self.campaign.clock().day() as i64
+    }
+
+    #[func]
+    fn get_ore(&self) -> i64 {
+        self.campaign.ore() as i64
+    }
+
+    #[func]
+    fn set_ore(&mut self, ore: i64) {
+        self.run_or_warn(&Command::SetOre(ore));
+    }
+
+    #[func]
+    fn get_fleet_position(&self) -> Vector2 {
+        boundary::vector(self.campaign.fleet().position)
+    }
+
+    #[func]
+    fn set_fleet_position(&mut self, position: Vector2) {
+        self.run_or_warn(&Command::PlaceFleet(boundary::point(position)));
+    }
+
+    #[func]
+    fn planet_capture_copy(&self) -> VarDictionary {
+        conquest::all_entries(&self.campaign)
+    }
+
+    #[func]
+    fn extractors_copy(&self) -> VarArray {
+        conquest::extractors(&self.content, &self.campaign)
     }
 }
 
@@ -51,5 +120,49 @@ impl GameState {
 
     pub fn content(&self) -> &Content {
         &self.content
+    }
+
+    /// Rises with every change other than movement and the ticking of the clock, so that a
+    /// screen can tell when it has to bind again.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn check(&self, command: &Command) -> Result<(), Refusal> {
+        pipeline::check(&self.content, &self.campaign, command)
+    }
+
+    /// Signals go out only after the whole command, so a handler sees a settled state.
+    pub fn run(&mut self, command: &Command) -> Result<Vec<Event>, Refusal> {
+        let events = pipeline::run(&self.content, &mut self.campaign, command)?;
+        let is_routine = |event: &Event| {
+            matches!(
+                event,
+                Event::Moved(_) | Event::TimePassed { .. } | Event::Worked(_)
+            )
+        };
+        self.revision += u64::from(!events.iter().all(is_routine));
+        for event in &events {
+            match event {
+                Event::PlanetConquered(planet) => self.signals().planet_conquered().emit(&planet.0),
+                Event::StructureBuilt { built, .. } => {
+                    let planet = built
+                        .site
+                        .map(|site| site.planet_id().0)
+                        .unwrap_or_default();
+                    self.signals()
+                        .structure_built()
+                        .emit(&built.structure, &planet);
+                }
+                _ => {}
+            }
+        }
+        Ok(events)
+    }
+
+    fn run_or_warn(&mut self, command: &Command) {
+        if let Err(refusal) = self.run(command) {
+            godot_warn!("{refusal}");
+        }
     }
 }

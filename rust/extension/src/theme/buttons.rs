@@ -34,6 +34,11 @@ pub fn add(kit: &mut Kit) {
     };
     on_dark.dress(kit.stock("Button").font(Face::Title, 19));
 
+    on_dark.dress(
+        kit.variation("DarkStepButton", "Button")
+            .font(Face::Mono, 22),
+    );
+
     let paper = Flat::filled(Tone::PaperCard)
         .ring(Tone::PaperEdge, 1)
         .padding(14.0, 6.0);
@@ -60,6 +65,16 @@ pub fn add(kit: &mut Kit) {
         ),
     };
     primary.dress(kit.variation("PrimaryCTA", "Button").font(Face::Title, 22));
+
+    let disabled = (
+        chunky.fill(Tone::Bar).ring(Tone::BarFrame, 1),
+        Tone::TextDim,
+    );
+    States {
+        disabled,
+        ..primary
+    }
+    .dress(kit.variation("DarkCTA", "Button").font(Face::Title, 22));
 
     let parchment = States {
         normal: (paper, Tone::Ink),

@@ -1,12 +1,13 @@
 //! The vocabulary in which variations are written: tones, faces and boxes of one style.
 
 use godot::builtin::Side;
-use godot::classes::{Font, ResourceLoader, StyleBox, StyleBoxFlat, Texture2D, Theme};
+use godot::classes::{Font, StyleBox, StyleBoxFlat, Texture2D, Theme};
 use godot::prelude::*;
 use kernel::content::ContentError;
 use kernel::style::{Colour, Style, Tone};
 
 use super::TOKENS;
+use crate::boundary::load_if_present;
 
 pub const BODY_SIZE: i32 = 20;
 
@@ -222,7 +223,5 @@ fn asset<T: Inherits<Resource>>(
     file: String,
 ) -> Result<Gd<T>, Vec<ContentError>> {
     let path = format!("res://assets/{file}");
-    let exists = ResourceLoader::singleton().exists(&path);
-    let loaded = exists.then(|| try_load(&path).ok()).flatten();
-    loaded.ok_or_else(|| vec![style.error(token, format!("there is no {path}"))])
+    load_if_present(&path).ok_or_else(|| vec![style.error(token, format!("there is no {path}"))])
 }

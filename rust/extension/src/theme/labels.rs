@@ -23,10 +23,14 @@ const ON_DARK: &[(&str, Face, i32, Tone)] = &[
     ("DisplaySmall", Face::Title, 80, Tone::Accent),
     ("Nameplate", Face::Title, 42, Tone::Text),
     ("DarkHeading", Face::Title, 26, Tone::Text),
+    ("DarkTitle", Face::Title, 20, Tone::Accent),
+    ("DarkTitleDim", Face::Title, 20, Tone::TextDim),
     ("DarkBody", Face::Body, 22, Tone::Text),
     ("DarkBodySmall", Face::Body, 18, Tone::Text),
     ("DarkAccent", Face::Accent, 22, Tone::TextDim),
     ("DarkMono", Face::Mono, 13, Tone::TextDim),
+    ("DarkAccentSmall", Face::Accent, 18, Tone::TextDim),
+    ("DarkRefusal", Face::Accent, 18, Tone::Danger),
     ("TitleKicker", Face::Mono, 14, Tone::Accent),
 ];
 

@@ -27,6 +27,12 @@ pub fn colour_of(control: &Control, tone: Tone) -> Color {
         .done()
 }
 
+/// The nearest control at or above `node`, whose theme a 2D drawing takes its colours from.
+pub fn wearer_of(node: Gd<Node>) -> Option<Gd<Control>> {
+    std::iter::successors(Some(node), |node| node.get_parent())
+        .find_map(|node| node.try_cast().ok())
+}
+
 /// Builds a [Theme] from a style in `content/styles`.
 #[derive(GodotClass)]
 #[class(no_init, tool)]

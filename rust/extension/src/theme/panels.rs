@@ -31,6 +31,7 @@ pub fn add(kit: &mut Kit) {
         ("PrimaryCard", card.ring(Tone::Primary, 2)),
         ("ItemTileEmpty", card.fill(Tone::PaperInert)),
         ("DarkPanel", dark.padding(20.0, 16.0)),
+        ("DarkChip", dark.padding(14.0, 6.0)),
         ("DarkTile", dark.padding(6.0, 6.0)),
         (
             "DarkTilePrimary",

@@ -34,6 +34,12 @@ pub fn hint(control: &Gd<impl Inherits<Control>>, text: &Text) {
     control.set_tooltip_text(&tr(text));
 }
 
+/// Disables `button` with the refusal as its hint, or enables it with `purpose`.
+pub fn gate(button: &Gd<Button>, refusal: Option<Text>, purpose: Text) {
+    button.clone().set_disabled(refusal.is_some());
+    hint(button, &refusal.unwrap_or(purpose));
+}
+
 pub fn visible(control: &Gd<impl Inherits<Control>>, visible: bool) {
     as_control(control).set_visible(visible);
 }

@@ -1,7 +1,8 @@
-use godot::classes::{Control, IControl, ResourceLoader, Texture2D};
+use godot::classes::{Control, IControl, Texture2D};
 use godot::prelude::*;
 use kernel::style::Tone;
 
+use crate::boundary::load_if_present;
 use crate::theme::colour_of;
 
 /// A white picture, tinted with one of the theme's colour tokens and centred in its rectangle.
@@ -62,11 +63,14 @@ impl Emblem {
 }
 
 impl Emblem {
-    /// Shows `assets/emblems/<name>.svg`, or nothing if there is none. True if that is a change.
+    /// `assets/emblems/<name>.svg`, if there is one.
+    pub fn picture(name: &str) -> Option<Gd<Texture2D>> {
+        load_if_present(&format!("res://assets/emblems/{name}.svg"))
+    }
+
+    /// Shows a picture, or nothing if there is none. True if that is a change.
     pub fn show(&mut self, name: &str) -> bool {
-        let path = format!("res://assets/emblems/{name}.svg");
-        let exists = ResourceLoader::singleton().exists(&path);
-        let texture = exists.then(|| try_load(&path).ok()).flatten();
+        let texture = Self::picture(name);
         let changed = texture != self.texture;
         self.set_texture(texture);
         changed

@@ -9,6 +9,7 @@ use godot::prelude::*;
 pub struct HintLine {
     base: Base<Label>,
     resting_text: GString,
+    is_pointing: bool,
 }
 
 #[godot_api]
@@ -17,22 +18,25 @@ impl ILabel for HintLine {
         self.resting_text = self.base().get_text();
         self.base_mut()
             .set_auto_translate_mode(AutoTranslateMode::DISABLED);
-        self.show(false);
+        self.refresh();
     }
 
     fn input(&mut self, event: Gd<InputEvent>) {
-        let is_pointing = event.try_cast::<InputEventMouseMotion>().is_ok();
+        self.is_pointing = event.try_cast::<InputEventMouseMotion>().is_ok();
         // Deferred, so that it sees where this event moved the focus and what it changed.
-        self.run_deferred(move |line: &mut Self| line.show(is_pointing));
+        self.run_deferred(Self::refresh);
     }
 }
 
 impl HintLine {
-    fn show(&mut self, is_pointing: bool) {
+    /// For a screen whose tooltips change without any input.
+    pub fn refresh(&mut self) {
         let Some(viewport) = self.base().get_viewport() else {
             return;
         };
-        let hovered = viewport.gui_get_hovered_control().filter(|_| is_pointing);
+        let hovered = viewport
+            .gui_get_hovered_control()
+            .filter(|_| self.is_pointing);
         let hint = [hovered, viewport.gui_get_focus_owner()]
             .into_iter()
             .flatten()

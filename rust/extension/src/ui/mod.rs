@@ -8,13 +8,16 @@ mod hint_line;
 mod layout_variant;
 mod medallion;
 pub mod motion;
+pub mod neon;
 pub mod parts;
 mod portrait;
 mod readout;
 mod sheet;
+mod text_field;
 mod touch_scroll;
 pub mod window_scale;
 
 pub use self::emblem::Emblem;
+pub use self::hint_line::HintLine;
 pub use self::portrait::Portrait;
 pub use self::sheet::Sheet;

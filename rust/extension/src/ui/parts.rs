@@ -34,9 +34,31 @@ macro_rules! parts {
 }
 pub(crate) use parts;
 
+/// A new instance of a scene. Logs an error if there is no such scene with such a root.
+pub fn instantiate<Root: Inherits<Node>>(path: &str) -> Option<Gd<Root>> {
+    let root = try_load::<PackedScene>(path)
+        .ok()
+        .and_then(|scene| scene.instantiate());
+    let root = root.and_then(|root| root.try_cast().map_err(Gd::free).ok());
+    if root.is_none() {
+        godot_error!(
+            "{path} must be a scene whose root is a {}.",
+            Root::class_id()
+        );
+    }
+    root
+}
+
 pub trait Part: Sized {
     /// Adds a message to `missing` for every node that isn't there.
     fn find(scene: &Gd<Node>, name: &str, missing: &mut Vec<String>) -> Option<Self>;
+
+    /// Adds an instance of the scene at `path` to `parent`, for a list of no fixed length.
+    fn spawn(path: &str, parent: &Gd<impl Inherits<Node>>) -> Option<Self> {
+        let root = instantiate::<Node>(path)?;
+        parent.clone().upcast::<Node>().add_child(&root);
+        Self::of(&root)
+    }
 
     /// The parts of the scene whose root is `root`. Logs an error for each that is missing.
     fn of(root: &Gd<impl Inherits<Node>>) -> Option<Self> {

@@ -20,8 +20,17 @@ pub struct Sheet {
 
 #[godot_api]
 impl IControl for Sheet {
-    fn unhandled_input(&mut self, event: Gd<InputEvent>) {
-        if self.base().is_visible() && bind::take_cancel(&self.base(), &event) {
+    /// Keeps every key and button from the shortcuts of the screen beneath.
+    fn shortcut_input(&mut self, event: Gd<InputEvent>) {
+        let Some(mut viewport) = self
+            .base()
+            .get_viewport()
+            .filter(|_| self.base().is_visible())
+        else {
+            return;
+        };
+        viewport.set_input_as_handled();
+        if event.is_action_pressed("ui_cancel") {
             self.close();
         }
     }

@@ -54,6 +54,13 @@ pub enum Tone {
     ChosenText,
     /// What is primary, on paper.
     Primary,
+    /// This and the next five tell the kinds of planet apart.
+    HueSand,
+    HueFrost,
+    HueMoss,
+    HueEmber,
+    HueTide,
+    HueDusk,
 }
 
 impl Tone {
@@ -77,6 +84,7 @@ impl Tone {
             Ink | InkSoft | InkMuted | Chosen => {
                 &[Paper, PaperStain, PaperCard, PaperHover, PaperInert]
             }
+            HueSand | HueFrost | HueMoss | HueEmber | HueTide | HueDusk => &[PageColor],
             ButtonText => &[Button, ButtonHover],
             ChosenText => &[Chosen],
             _ => &[],

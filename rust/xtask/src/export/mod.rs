@@ -9,7 +9,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use flate2::write::GzEncoder;
 
-use crate::extension::{self, Profile};
+use crate::extension;
 use crate::godot::ExportKit;
 use crate::project::Project;
 use crate::workspace;
@@ -24,7 +24,7 @@ pub fn run() -> Result<()> {
     );
     let kit = ExportKit::find_or_install()?;
     let project = Project::prepare_for(kit.godot)?;
-    let library = extension::install(Profile::Release)?;
+    let library = extension::install_for_export()?;
 
     let staging = tempfile::tempdir()?;
     let folder = staging.path();

@@ -1,5 +1,6 @@
 //! Spelling a name without a keyboard.
 
+use campaign::creation::LONGEST_NAME;
 use godot::classes::{Button, Label};
 use godot::prelude::*;
 use kernel::text::Text;
@@ -34,6 +35,9 @@ impl LetterPad {
 
 /// The pad has no shift key: a letter is a capital when it starts a word.
 pub fn type_letter(name: &mut String, letter: &str) {
+    if name.chars().count() >= LONGEST_NAME {
+        return;
+    }
     if name.is_empty() || name.ends_with([' ', '-']) {
         name.push_str(&letter.to_uppercase());
     } else {

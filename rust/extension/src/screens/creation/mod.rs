@@ -181,8 +181,15 @@ impl CharacterCreation {
     }
 
     fn paste_seed(&mut self) {
-        if let Some(display) = self.clipboard() {
-            self.take_seed(display.clipboard_get());
+        let Some(pasted) = self.clipboard().map(|display| display.clipboard_get()) else {
+            return;
+        };
+        match creation::read_seed(&pasted.to_string()) {
+            Ok(_) => self.take_seed(pasted),
+            Err(refusal) => self.say(
+                &text!("Nothing was pasted. {why}", why = refusal.text()),
+                true,
+            ),
         }
     }
 

@@ -5,7 +5,6 @@ use campaign::creation::{Choices, Refusal};
 use campaign::tables::Table;
 use godot::classes::{Button, Control, Label, LineEdit};
 use godot::prelude::*;
-use kernel::text;
 use kernel::text::Text;
 
 use super::letter_pad::LetterPad;
@@ -113,7 +112,7 @@ impl Parts {
         fill(&self.name_edit, &choices.name);
         self.letter_pad.bind(&choices.name);
         fill(&self.seed_edit, &choices.seed.to_string());
-        self.bind_enter(view.refusal.as_ref());
+        self.bind_enter(view);
     }
 
     /// Replaces the line under Enter until the next change.
@@ -122,11 +121,11 @@ impl Parts {
         bind::variation(&self.error, if is_refusal { "Refusal" } else { "Accent" });
     }
 
-    fn bind_enter(&self, refusal: Option<&Refusal>) {
-        let line = refusal.map_or_else(|| text!("The ship is waiting."), Refusal::text);
+    fn bind_enter(&self, view: &CreationView) {
+        let refusal = view.refusal.as_ref();
+        let line = refusal.map_or_else(|| view.send_off.clone(), Refusal::text);
         self.say(&line, refusal.is_some());
-        bind::hint(&self.enter, &refusal.map(Refusal::text).unwrap_or_default());
-        self.enter.clone().set_disabled(refusal.is_some());
+        bind::gate(&self.enter, refusal.map(Refusal::text), Text::default());
     }
 }
 

@@ -99,7 +99,7 @@ fn connect_name(parts: &Parts, screen: &Gd<Screen>) {
         });
     }
     bind::on_press(&pad.space, screen, |screen| {
-        screen.rename(|name| name.push(' '))
+        screen.rename(|name| type_letter(name, " "))
     });
     bind::on_press(&pad.erase, screen, |screen| {
         screen.rename(|name| _ = name.pop())

@@ -1,0 +1,57 @@
+extends SceneTree
+## Holds a key down on the real sky map, and compares its costs after 100 chunks and after 10,000.
+
+const Samples := preload("res://tools/samples.gd")
+
+const ALLOWED_RATIO: float = 1.1
+const FRAMES_MEASURED: int = 12000
+## Between measurements, each frame runs this many times the ticks.
+const FAST_FORWARD: float = 14.0
+
+var _state: GameState = Samples.new_campaign("Maren")
+
+
+func _initialize() -> void:
+	await process_frame
+	root.size = Vector2i(1920, 1080)
+	var sky: SkyMap = load("res://scenes/sky/SkyMap.tscn").instantiate()
+	sky.state = _state
+	root.add_child(sky)
+	var steer: InputEventKey = InputEventKey.new()
+	steer.physical_keycode = KEY_D
+	steer.pressed = true
+	Input.parse_input_event(steer)
+
+	var early: Dictionary[String, float] = await _measure_after(100)
+	var late: Dictionary[String, float] = await _measure_after(10000)
+	var misses: int = 0
+	print("| Measure | After 100 chunks | After 10,000 | Ratio |\n| --- | --- | --- | --- |")
+	for measure: String in early:
+		var ratio: float = late[measure] / early[measure]
+		misses += int(ratio > ALLOWED_RATIO)
+		print("| %s | %.1f | %.1f | %.2f |" % [measure, early[measure], late[measure], ratio])
+	quit(mini(misses, 1))
+
+
+func _measure_after(chunks: int) -> Dictionary[String, float]:
+	Engine.time_scale = FAST_FORWARD
+	while _state.fleet_position.x < chunks * WorldGen.CHUNK_SIZE:
+		await process_frame
+	Engine.time_scale = 1.0
+
+	var started: int = Time.get_ticks_usec()
+	for _frame: int in FRAMES_MEASURED:
+		await process_frame
+	return {
+		"Mean frame, µs": float(Time.get_ticks_usec() - started) / FRAMES_MEASURED,
+		"Nodes": Performance.get_monitor(Performance.OBJECT_NODE_COUNT),
+		"Engine memory, MB": OS.get_static_memory_usage() / 1e6,
+		"Process memory, MB": _resident_kilobytes() / 1e3,
+	}
+
+
+## Includes Rust's memory, which the engine doesn't count.
+static func _resident_kilobytes() -> float:
+	var output: Array = []
+	OS.execute("ps", ["-o", "rss=", "-p", str(OS.get_process_id())], output)
+	return str(output[0]).to_float() if output else NAN

@@ -1,0 +1,92 @@
+extends GdextTest
+## From the title to a producing extractor, in the real main scene.
+
+const Pilot = preload("res://tests/support/pilot.gd")
+
+var _pilot: Pilot
+
+
+func after_each():
+	Session.state = null
+
+
+func test_by_mouse():
+	await _play_by_pointer(false, Vector2i(1920, 1080))
+
+
+func test_by_touch_in_portrait():
+	await _play_by_pointer(true, Vector2i(720, 1280))
+
+
+func test_by_keyboard():
+	var hold = func(way):
+		for axis in [[way.x, KEY_LEFT, KEY_D], [way.y, KEY_W, KEY_DOWN]]:
+			await input.hold_key(axis[1], axis[0] < -0.35)
+			await input.hold_key(axis[2], axis[0] > 0.35)
+	await _play_by_steering(hold, input.press_key, [KEY_ENTER, KEY_L, KEY_B, KEY_R])
+
+
+func test_by_gamepad():
+	var tilt = func(way):
+		await input.tilt_stick(JOY_AXIS_LEFT_X, way.x)
+		await input.tilt_stick(JOY_AXIS_LEFT_Y, way.y)
+	var buttons = [JOY_BUTTON_A, JOY_BUTTON_Y, JOY_BUTTON_X, JOY_BUTTON_BACK]
+	await _play_by_steering(tilt, input.press_pad, buttons)
+
+
+func _play_by_pointer(by_touch, size):
+	await _start(by_touch, size)
+	await _pilot.take_the_first_world()
+	var mined = Session.state.ore
+	await _pilot.build_the_first_structure()
+	assert_eq(Session.state.ore, mined - 60)
+	await _pilot.rest()
+	_assert_producing(mined - 60)
+
+
+## `buttons` are accept, land, build and rest.
+func _play_by_steering(steer, press, buttons):
+	await _start(false, Vector2i(1280, 720))
+	var planet = Pilot.nearest(_pilot.node("Planets").get_children(), _pilot.node("Fleet"))
+	await _steer(steer, "Fleet", planet, func(): return not _pilot.node("Land").disabled)
+	await press.call(buttons[0])
+	for _each in 6:
+		var rock = Pilot.nearest(_pilot.things("Rock"), _pilot.node("Leader"))
+		await _steer(steer, "Leader", rock, func(): return not rock.visible)
+	for point in _pilot.things("CapturePoint"):
+		await _steer(steer, "Leader", point, func(): return point.get_node("%Flag").tone == "good")
+	assert_true(_pilot.node("Banner").visible)
+	assert_eq(_pilot.node("Points").text, "3 of 3")
+	for button in [buttons[1], buttons[2], buttons[0], buttons[0]]:
+		await press.call(button)
+	var left = Session.state.ore
+	await press.call(buttons[3])
+	await wait_seconds(2.0)
+	_assert_producing(left)
+
+
+func _steer(steer, mover, target, is_done):
+	for _step in 400:
+		if is_done.call():
+			break
+		var offset = target.global_position - _pilot.node(mover).global_position
+		await steer.call(offset.normalized() if offset.length() > 25.0 else Vector2.ZERO)
+		await wait_frames(2)
+	await steer.call(Vector2.ZERO)
+	assert_true(is_done.call(), "%s reaches %s" % [mover, target.name])
+
+
+func _start(by_touch, size):
+	var game = await mount(load("res://scenes/game/Game.tscn").instantiate(), size)
+	_pilot = Pilot.new(input, game, by_touch)
+	for button in ["NewGame", "Random", "SeedEdit"]:
+		await _pilot.press(_pilot.node(button))
+	await input.type_text("4242")
+	for button in ["Enter", "Skip"]:
+		await _pilot.press(_pilot.node(button))
+
+
+func _assert_producing(ore_before):
+	assert_true(Session.state.has_extractor_at("chunk:0:0"))
+	assert_eq(Session.state.ore, ore_before + Session.state.extractors[0].ore_per_day)
+	assert_eq(_pilot.node("Ledger/%Ore").text, str(Session.state.ore))

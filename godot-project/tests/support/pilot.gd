@@ -1,0 +1,84 @@
+extends RefCounted
+## Plays the sky and the surface by what is drawn on the screen, with taps or with clicks.
+
+var _by_touch: bool
+var _game: Node
+var _input
+
+
+func _init(input, game: Node, by_touch: bool) -> void:
+	_input = input
+	_game = game
+	_by_touch = by_touch
+
+
+## Sails to the nearest planet, lands, mines five rocks, takes every point and takes off.
+func take_the_first_world() -> void:
+	await wait(1.0)
+	await go_to(nearest(node("Planets").get_children(), node("Fleet")))
+	await press(node("Land"))
+	await wait(1.0)
+	for _each in 5:
+		var rock = nearest(things("Rock"), node("Leader"))
+		await go_to(rock)
+		await wait_until(func(): return not rock.visible)
+	for point in things("CapturePoint"):
+		await go_to(point)
+		await wait_until(func(): return point.get_node("%Flag").tone == "good")
+	await press(node("TakeOff"))
+
+
+func build_the_first_structure() -> void:
+	await press(node("Build"))
+	await press(node("BuildMenu/%Rows").get_child(0))
+	await press(node("BuildPopup/%Confirm"))
+
+
+func rest() -> void:
+	await press(node("Rest"))
+	await wait(2.0)
+
+
+## Points toward `target` until it is in the open part of the screen, and then at it.
+func go_to(target: Node2D) -> void:
+	for _step in 30:
+		var open = node("Field").get_global_rect().grow(-110.0)
+		var spot = target.global_position.clamp(open.position, open.end)
+		var is_last = spot == target.global_position
+		await _input.call("tap_at" if _by_touch else "click_at", spot)
+		await wait(0.5)
+		if is_last:
+			break
+	await wait_until(func(): return not node("Goal").visible)
+
+
+func press(control: Control) -> void:
+	await _input.call("tap" if _by_touch else "click", control)
+
+
+func node(path: String) -> Node:
+	return _game.get_child(-1).get_node("%" + path)
+
+
+func things(scene: String) -> Array:
+	return node("Things").get_children().filter(
+		func(thing): return thing.scene_file_path.get_file() == scene + ".tscn"
+	)
+
+
+func wait(seconds: float) -> void:
+	await _game.get_tree().create_timer(seconds).timeout
+
+
+func wait_until(condition: Callable) -> void:
+	for _tenth in 200:
+		if condition.call():
+			return
+		await wait(0.1)
+	push_error("The pilot waited 20 s for something that never came")
+
+
+static func nearest(nodes: Array, to: Node2D) -> Node2D:
+	var shown = nodes.filter(func(each): return each.visible)
+	var gaps = shown.map(func(each): return each.global_position.distance_to(to.global_position))
+	return shown[gaps.find(gaps.min())]

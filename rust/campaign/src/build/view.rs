@@ -1,0 +1,91 @@
+//! The build menu, its popup and the status line. Each asks [`super::plan`].
+
+use kernel::text;
+use kernel::text::Text;
+
+use super::plan;
+use crate::content::{Content, Placement, Structure};
+use crate::pipeline::Refusal;
+use crate::sky::PlanetId;
+use crate::state::Campaign;
+
+pub struct BuildOption<'a> {
+    pub structure: &'a Structure,
+    pub cost: Text,
+    /// False only where it can't stand at all. For lesser reasons the popup opens and explains.
+    pub enabled: bool,
+    pub refusal: Option<Refusal>,
+}
+
+#[derive(Default)]
+pub struct BuildInfo {
+    /// What would be built where, or why it can't be.
+    pub text: Text,
+    pub can_build: bool,
+    pub cost: u32,
+    /// The planet that the text is about.
+    pub named: Option<PlanetId>,
+}
+
+impl<'a> BuildOption<'a> {
+    pub fn new(content: &Content, campaign: &Campaign, structure: &'a Structure) -> Self {
+        let refusal = plan(content, campaign, &structure.id, None).err();
+        Self {
+            structure,
+            cost: text!("{cost} ore", cost = structure.cost),
+            enabled: !matches!(
+                refusal,
+                Some(Refusal::NoPlanet | Refusal::NotCaptured { .. })
+            ),
+            refusal,
+        }
+    }
+}
+
+impl BuildInfo {
+    pub fn new(content: &Content, campaign: &Campaign, id: &str) -> Self {
+        let structure = content.structure(id);
+        let on_planet = structure.is_some_and(|it| it.placement_mode == Placement::Planet);
+        let planet = campaign.planet_under_fleet(content).filter(|_| on_planet);
+        let plan = plan(content, campaign, id, None);
+        let offer = |structure: &Structure| {
+            let sentence = match &planet {
+                Some(planet) => text!(
+                    "Build on {planet} for {cost} of your {ore} ore?",
+                    planet = planet.title()
+                ),
+                None => text!("Build on the ship for {cost} of your {ore} ore?"),
+            };
+            sentence
+                .with("cost", structure.cost)
+                .with("ore", campaign.ore())
+        };
+        Self {
+            can_build: plan.is_ok(),
+            text: plan.map_or_else(|refusal| refusal.text(), |(structure, _)| offer(structure)),
+            cost: structure.map_or(0, |structure| structure.cost),
+            named: planet.map(|planet| planet.id()),
+        }
+    }
+}
+
+/// Where the fleet is. `news` of a build takes its place, except over an unconquered planet.
+pub fn status(content: &Content, campaign: &Campaign, news: Option<Text>) -> Text {
+    match (campaign.planet_under_fleet(content), news) {
+        (Some(planet), _) if !campaign.is_conquered(&planet.id()) => text!(
+            "Over {planet} - capture it before building an extractor",
+            planet = planet.title()
+        ),
+        (_, Some(news)) => news,
+        (Some(planet), None) => text!("Over {planet} - yours to build on", planet = planet.title()),
+        (None, None) => text!("Open sky - sail to a world to land on it"),
+    }
+}
+
+pub fn built_news(structure: &Structure) -> Text {
+    text!(
+        "{structure} built. {effects}",
+        structure = structure.name(),
+        effects = structure.effects()
+    )
+}

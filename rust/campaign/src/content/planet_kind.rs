@@ -1,0 +1,67 @@
+//! What sets one kind of planet apart from another.
+
+use kernel::content::Entry;
+use serde::Deserialize;
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlanetKind {
+    pub id: String,
+    pub name: String,
+    pub blurb: String,
+    pub look: Look,
+    /// The colour token that it is drawn in.
+    pub tone: String,
+    /// It doesn't occur nearer the start than this.
+    pub least_danger: u16,
+    pub ore: Ore,
+    pub hazard: Hazard,
+    pub garrison: Garrison,
+}
+
+table!(
+    /// The markings on a planet's face.
+    Look { Craters, Cracks, Blooms, Flows, Bands, Rings }
+);
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ore {
+    pub name: String,
+    /// Scales both mining and extraction.
+    pub percent: u16,
+    pub rocks: u8,
+    /// How many strikes a rock takes. Each one gives ore.
+    pub strikes: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hazard {
+    pub name: String,
+    pub patches: u8,
+    /// Walking pace inside a patch.
+    pub pace_percent: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Garrison {
+    pub name: String,
+    /// Its size at the lowest danger. A larger one takes longer to turn out of a point.
+    pub size: u8,
+}
+
+/// A planet's name is a head joined to a tail.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlanetNames {
+    pub heads: Vec<String>,
+    pub tails: Vec<String>,
+}
+
+impl Entry for PlanetKind {
+    fn id(&self) -> &str {
+        &self.id
+    }
+}

@@ -1,0 +1,103 @@
+//! Something that can be built. All that it does comes from its capabilities.
+
+use kernel::content::Entry;
+use kernel::text;
+use kernel::text::Text;
+use serde::Deserialize;
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Structure {
+    pub id: String,
+    pub name: String,
+    pub blurb: String,
+    /// A picture in `assets/emblems/structures`.
+    pub emblem: String,
+    pub cost: u32,
+    pub placement_mode: Placement,
+    pub capabilities: Vec<Capability>,
+}
+
+table!(Placement { Planet, Ship });
+
+/// A `range` is in leagues, from where the structure stands. Of several that reach the same
+/// place, the best applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::IntoStaticStr)]
+#[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
+#[strum(serialize_all = "snake_case")]
+pub enum Capability {
+    /// Yields ore as time passes, scaled by the planet's richness.
+    Produce { ore_per_day: u16 },
+    /// Raises what is produced.
+    Haul { percent: u16, range: u16 },
+    /// Raises what mining by hand wins.
+    Tools { ore_per_strike: u16 },
+    /// Speeds the fleet.
+    Guide { percent: u16, range: u16 },
+    /// Speeds the taking of capture points.
+    Overawe { percent: u16, range: u16 },
+}
+
+impl Structure {
+    pub fn name(&self) -> Text {
+        Text::phrase(self.name.clone())
+    }
+
+    /// What it does, in words.
+    pub fn effects(&self) -> Text {
+        Text::join(
+            " ",
+            self.capabilities
+                .iter()
+                .map(|capability| capability.describe()),
+        )
+    }
+}
+
+impl Entry for Structure {
+    fn id(&self) -> &str {
+        &self.id
+    }
+}
+
+impl Capability {
+    /// Also the name of its component scene.
+    pub fn kind(self) -> &'static str {
+        self.into()
+    }
+
+    pub fn range(self) -> Option<u16> {
+        match self {
+            Self::Haul { range, .. } | Self::Guide { range, .. } | Self::Overawe { range, .. } => {
+                Some(range)
+            }
+            Self::Produce { .. } | Self::Tools { .. } => None,
+        }
+    }
+
+    fn describe(self) -> Text {
+        let effect = match self {
+            Self::Produce { ore_per_day } => text!(
+                "Yields {ore} ore a day, more on a rich world.",
+                ore = ore_per_day
+            ),
+            Self::Haul { percent, .. } => text!(
+                "Worlds within {range} leagues yield {percent}% more.",
+                percent = percent
+            ),
+            Self::Tools { ore_per_strike } => text!(
+                "Each strike of your pick wins {ore} more ore.",
+                ore = ore_per_strike
+            ),
+            Self::Guide { percent, .. } => text!(
+                "You sail {percent}% faster within {range} leagues.",
+                percent = percent
+            ),
+            Self::Overawe { percent, .. } => text!(
+                "Capture points within {range} leagues fall {percent}% faster.",
+                percent = percent
+            ),
+        };
+        effect.with("range", self.range().unwrap_or_default())
+    }
+}

@@ -1,0 +1,58 @@
+//! Whether a command may be carried out. Screens grey their buttons with this same check.
+
+use super::{Command, Refusal};
+use crate::build;
+use crate::clock::HOURS_PER_DAY;
+use crate::content::Content;
+use crate::motion::Course;
+use crate::state::Campaign;
+
+pub const LONGEST_ADVANCE: u32 = 10_000;
+pub const LONGEST_REST: u32 = HOURS_PER_DAY;
+pub const MOST_POINTS: i64 = 64;
+
+pub fn check(content: &Content, campaign: &Campaign, command: &Command) -> Result<(), Refusal> {
+    let is_landed = campaign.landing().is_some();
+    match command {
+        Command::Steer(Course::Hold) => Ok(()),
+        Command::Steer(Course::Toward(point) | Course::Heading(point))
+        | Command::PlaceFleet(point) => require(point.is_in_bounds(), Refusal::OutOfBounds),
+        Command::Advance { ticks } => require(*ticks <= LONGEST_ADVANCE, Refusal::AdvanceTooLong),
+        Command::Rest { hours } => {
+            require(*hours <= LONGEST_REST, Refusal::RestTooLong)?;
+            require(campaign.fleet().course == Course::Hold, Refusal::UnderSail)
+        }
+        Command::Land => {
+            require(!is_landed, Refusal::AlreadyLanded)?;
+            require(
+                campaign.planet_under_fleet(content).is_some(),
+                Refusal::NoPlanet,
+            )
+        }
+        Command::TakeOff => require(is_landed, Refusal::NotLanded),
+        Command::Build { structure, named } => {
+            build::plan(content, campaign, structure, named.as_ref()).map(drop)
+        }
+        Command::RegisterPoints { planet, total } => {
+            require(
+                campaign.holding(planet).is_none(),
+                Refusal::AlreadyRegistered,
+            )?;
+            require((1..=MOST_POINTS).contains(total), Refusal::BadPointTotal)
+        }
+        Command::CapturePoint { planet, index } => {
+            let captured = campaign
+                .holding(planet)
+                .and_then(|holding| holding.point(*index));
+            require(
+                !captured.ok_or(Refusal::UnknownPoint)?,
+                Refusal::AlreadyCaptured,
+            )
+        }
+        Command::SetOre(ore) => require(*ore >= 0, Refusal::NegativeOre),
+    }
+}
+
+fn require(holds: bool, refusal: Refusal) -> Result<(), Refusal> {
+    if holds { Ok(()) } else { Err(refusal) }
+}

@@ -1,0 +1,36 @@
+use serde::{Deserialize, Serialize};
+
+use crate::motion::{Course, Point};
+use crate::sky::PlanetId;
+
+/// Something asked of a campaign, by a player, a script or a test alike.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Command {
+    /// Sets the course of the fleet, or on a surface of the leader.
+    Steer(Course),
+    /// Lets movement and work go on. Two of these come to the same as one of their sum.
+    Advance {
+        ticks: u32,
+    },
+    Rest {
+        hours: u32,
+    },
+    Land,
+    TakeOff,
+    /// `named` is the planet that the player agreed to build on.
+    Build {
+        structure: String,
+        named: Option<PlanetId>,
+    },
+    RegisterPoints {
+        planet: PlanetId,
+        total: i64,
+    },
+    CapturePoint {
+        planet: PlanetId,
+        index: i64,
+    },
+    SetOre(i64),
+    PlaceFleet(Point),
+}

@@ -1,0 +1,25 @@
+//! Capture points, whether the leader takes them or a script marks them.
+
+use super::{Event, Turn};
+use crate::sky::PlanetId;
+
+/// Only the first time: later visits keep the progress made.
+pub fn register(turn: &mut Turn, planet: &PlanetId, total: usize) {
+    if turn.campaign().holding(planet).is_none() {
+        turn.emit(Event::PointsRegistered {
+            planet: planet.clone(),
+            total,
+        });
+    }
+}
+
+/// Takes a point that is not yet taken, so the last one conquers exactly once.
+pub fn capture(turn: &mut Turn, planet: &PlanetId, index: usize) {
+    turn.emit(Event::PointCaptured {
+        planet: planet.clone(),
+        index,
+    });
+    if turn.campaign().is_conquered(planet) {
+        turn.emit(Event::PlanetConquered(planet.clone()));
+    }
+}

@@ -1,0 +1,45 @@
+use crate::build::Built;
+use crate::motion::Mover;
+use crate::sky::{Chunk, PlanetId};
+use crate::surface::Effort;
+
+/// Something that happened. Applying it needs no rule and no dice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// The fleet moved or changed course; on a surface, the leader did.
+    Moved(Mover),
+    TimePassed {
+        ticks: u32,
+    },
+    Landed(Chunk),
+    TookOff,
+    Worked(Option<Effort>),
+    RockStruck {
+        planet: PlanetId,
+        rock: usize,
+        ore: u64,
+        broke: bool,
+    },
+    SeamFound {
+        rock: usize,
+        ore: u64,
+    },
+    PointsRegistered {
+        planet: PlanetId,
+        total: usize,
+    },
+    PointCaptured {
+        planet: PlanetId,
+        index: usize,
+    },
+    PlanetConquered(PlanetId),
+    StructureBuilt {
+        built: Built,
+        cost: u32,
+    },
+    OreProduced {
+        site: Option<Chunk>,
+        ore: u64,
+    },
+    OreSet(u64),
+}

@@ -1,0 +1,61 @@
+//! From a command that has passed its check to the events that follow.
+
+use super::{Command, Event, Turn, conquest};
+use crate::build;
+use crate::clock::TICKS_PER_HOUR;
+use crate::motion::Mover;
+use crate::sky::flight;
+use crate::surface::{Ground, walk};
+
+pub fn execute(turn: &mut Turn, command: &Command) {
+    match command {
+        Command::Steer(course) => turn.emit(Event::Moved(Mover {
+            course: *course,
+            ..turn.campaign().steered()
+        })),
+        Command::Advance { ticks } => advance(turn, *ticks),
+        Command::Rest { hours } => (0..*hours).for_each(|_| turn.pass_time(TICKS_PER_HOUR)),
+        Command::Land => land(turn),
+        Command::TakeOff => turn.emit(Event::TookOff),
+        Command::Build { structure, named } => {
+            if let Ok((structure, built)) =
+                build::plan(turn.content, turn.campaign(), structure, named.as_ref())
+            {
+                turn.emit(Event::StructureBuilt {
+                    built,
+                    cost: structure.cost,
+                });
+            }
+        }
+        Command::RegisterPoints { planet, total } => {
+            conquest::register(turn, planet, *total as usize)
+        }
+        Command::CapturePoint { planet, index } => conquest::capture(turn, planet, *index as usize),
+        Command::SetOre(ore) => turn.emit(Event::OreSet(ore.unsigned_abs())),
+        Command::PlaceFleet(position) => {
+            if turn.campaign().landing().is_some() {
+                turn.emit(Event::TookOff);
+            }
+            turn.emit(Event::Moved(Mover::at(*position)));
+        }
+    }
+}
+
+fn advance(turn: &mut Turn, ticks: u32) {
+    let ground = Ground::underfoot(turn.content, turn.campaign());
+    for _ in 0..ticks {
+        match &ground {
+            Some(ground) => walk::tick(turn, ground),
+            None => flight::tick(turn),
+        }
+    }
+}
+
+fn land(turn: &mut Turn) {
+    let Some(planet) = turn.campaign().planet_under_fleet(turn.content) else {
+        return;
+    };
+    turn.emit(Event::Moved(Mover::at(turn.campaign().fleet().position)));
+    conquest::register(turn, &planet.id(), planet.capture_points as usize);
+    turn.emit(Event::Landed(planet.chunk));
+}

@@ -1,0 +1,119 @@
+//! Which chunks have a planet, and what it is like.
+
+use kernel::text::Text;
+
+use super::{Chunk, PlanetId};
+use crate::content::{Content, PlanetKind};
+use crate::motion::{FARTHEST, LEAGUE, Point, UNIT};
+use crate::streams::Stream;
+
+const PLANET_CHANCE: u32 = 55;
+/// The fleet is over a planet when it is this near its edge.
+const ORBIT: i64 = 70 * UNIT;
+/// Keeps every orbit inside its own chunk.
+const CHUNK_MARGIN: i32 = 180;
+const LEAGUES_PER_DANGER: i64 = 2;
+const HIGHEST_DANGER: i64 = 9999;
+const YIELD_PERCENT_PER_DANGER: u32 = 15;
+const MOST_POINTS: u32 = 7;
+
+#[derive(Clone, Copy)]
+pub struct Sky<'a> {
+    pub content: &'a Content,
+    pub seed: i64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Planet<'a> {
+    pub chunk: Chunk,
+    pub name: String,
+    pub kind: &'a PlanetKind,
+    pub position: Point,
+    pub radius: i64,
+    pub capture_points: u32,
+    /// 1 at the start, and rising with distance from it.
+    pub danger: u32,
+}
+
+impl<'a> Sky<'a> {
+    pub fn planet(self, chunk: Chunk) -> Option<Planet<'a>> {
+        let farthest = (FARTHEST / LEAGUE) as u64;
+        if chunk.x.unsigned_abs().max(chunk.y.unsigned_abs()) >= farthest {
+            return None;
+        }
+        let mut dice = Stream::Planet.dice_at(self.seed, &[chunk.x, chunk.y]);
+        let is_start = chunk == Chunk::START;
+        if !dice.chance(PLANET_CHANCE) && !is_start {
+            return None;
+        }
+
+        let corner = Point {
+            x: chunk.x * LEAGUE,
+            y: chunk.y * LEAGUE,
+        };
+        let danger = HIGHEST_DANGER.min(1 + corner.length() / LEAGUE / LEAGUES_PER_DANGER) as u32;
+        let kinds = self.content.planet_kinds.iter();
+        let kinds: Vec<_> = kinds
+            .filter(|kind| u32::from(kind.least_danger) <= danger)
+            .collect();
+        let kind = *dice.pick(&kinds)?;
+        let names = &self.content.planet_names;
+        let name = [dice.pick(&names.heads), dice.pick(&names.tails)];
+
+        let mut inside = || dice.between(CHUNK_MARGIN, (LEAGUE / UNIT) as i32 - CHUNK_MARGIN);
+        // The first planet is in sight of the start on any screen.
+        let offset = if is_start {
+            Point::units(240, 170)
+        } else {
+            Point::units(inside(), inside())
+        };
+        let extra_points = if is_start {
+            1
+        } else {
+            dice.roll(3) - 1 + danger / 3
+        };
+        Some(Planet {
+            chunk,
+            name: name.into_iter().flatten().map(String::as_str).collect(),
+            kind,
+            position: corner + offset,
+            radius: dice.between(62, 96) * UNIT,
+            capture_points: MOST_POINTS.min(2 + extra_points),
+            danger,
+        })
+    }
+
+    /// The planet whose orbit holds `point`.
+    pub fn planet_under(self, point: Point) -> Option<Planet<'a>> {
+        let planet = self.planet(Chunk::holding(point))?;
+        (planet.position.distance(point) <= planet.orbit()).then_some(planet)
+    }
+}
+
+impl Planet<'_> {
+    pub fn id(&self) -> PlanetId {
+        self.chunk.planet_id()
+    }
+
+    pub fn title(&self) -> Text {
+        Text::verbatim(&self.name)
+    }
+
+    pub fn orbit(&self) -> i64 {
+        self.radius + ORBIT
+    }
+
+    /// What being this far out adds to the yield.
+    pub fn danger_percent(&self) -> u32 {
+        (self.danger - 1) * YIELD_PERCENT_PER_DANGER
+    }
+
+    /// Scales all ore won here.
+    pub fn yield_percent(&self) -> u64 {
+        u64::from(self.kind.ore.percent) * u64::from(100 + self.danger_percent()) / 100
+    }
+
+    pub fn garrison(&self) -> u32 {
+        u32::from(self.kind.garrison.size) + self.danger - 1
+    }
+}

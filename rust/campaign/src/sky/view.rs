@@ -1,0 +1,157 @@
+//! What the sky map shows.
+
+use kernel::text;
+use kernel::text::Text;
+
+use super::{Chunk, Planet};
+use crate::build::works::Works;
+use crate::content::{Capability, Content};
+use crate::creation::copy::DOT;
+use crate::motion::LEAGUE;
+use crate::state::Campaign;
+
+/// The stores and the date, shown in the sky and on the ground alike.
+#[derive(Debug, PartialEq, Eq)]
+pub struct LedgerView {
+    pub ore: u64,
+    pub income: Text,
+    pub ore_hint: Text,
+    pub day: Text,
+    pub hour: Text,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct PlanetView<'a> {
+    pub planet: Planet<'a>,
+    pub captured: usize,
+    pub points: usize,
+    pub is_conquered: bool,
+    /// Those of every structure that stands on it.
+    pub capabilities: Vec<Capability>,
+}
+
+/// The panel on the planet that the fleet is over.
+pub struct PlanetCard {
+    pub name: Text,
+    pub kicker: Text,
+    pub blurb: Text,
+    pub facts: [Fact; 4],
+}
+
+pub struct Fact {
+    pub label: Text,
+    pub value: Text,
+    pub hint: Text,
+}
+
+impl LedgerView {
+    pub fn new(content: &Content, campaign: &Campaign) -> Self {
+        let yields = Works::of(content, campaign).yields();
+        let total: u64 = yields.iter().map(|each| each.per_day).sum();
+        let sources = Text::join("\n", yields.iter().map(|each| each.explain()));
+        Self {
+            ore: campaign.ore(),
+            income: text!("+{ore} a day", ore = total),
+            ore_hint: if yields.is_empty() {
+                text!("Ore pays for all that you build. Mine it by hand until you hold a world.")
+            } else {
+                sources
+            },
+            day: campaign.clock().day_text(),
+            hour: campaign.clock().hour_text(),
+        }
+    }
+}
+
+impl<'a> PlanetView<'a> {
+    pub fn at(content: &'a Content, campaign: &Campaign, chunk: Chunk) -> Option<Self> {
+        Some(Self::new(
+            content,
+            campaign,
+            campaign.sky(content).planet(chunk)?,
+        ))
+    }
+
+    pub fn new(content: &Content, campaign: &Campaign, planet: Planet<'a>) -> Self {
+        let id = planet.id();
+        let holding = campaign.holding(&id);
+        Self {
+            captured: holding.map_or(0, |holding| holding.captured_count()),
+            points: holding.map_or(planet.capture_points as usize, |it| it.captured.len()),
+            is_conquered: campaign.is_conquered(&id),
+            capabilities: Works::of(content, campaign).capabilities_at(Some(planet.chunk)),
+            planet,
+        }
+    }
+
+    pub fn card(&self) -> PlanetCard {
+        let (planet, kind) = (&self.planet, self.planet.kind);
+        let word = |words: &String| Text::phrase(words.clone());
+        let standing = if self.is_conquered {
+            text!("yours")
+        } else {
+            text!("the Margrave's")
+        };
+        let danger = text!("danger {danger}", danger = planet.danger);
+        let facts = [
+            Fact {
+                label: text!("Points"),
+                value: text!(
+                    "{captured} of {points}",
+                    captured = self.captured,
+                    points = self.points
+                ),
+                hint: text!("Hold every capture point, and the world is yours to build on."),
+            },
+            Fact {
+                label: word(&kind.ore.name),
+                value: text!("{percent}% yield", percent = planet.yield_percent()),
+                hint: text!(
+                    "{ore} yields {percent}%, and {more}% more at danger {danger}. Danger rises as you sail out.",
+                    ore = word(&kind.ore.name),
+                    percent = kind.ore.percent,
+                    more = planet.danger_percent(),
+                    danger = planet.danger
+                ),
+            },
+            Fact {
+                label: text!("Hazard"),
+                value: word(&kind.hazard.name),
+                hint: text!(
+                    "You walk at {pace}% of your pace in it.",
+                    pace = u32::from(kind.hazard.pace_percent)
+                ),
+            },
+            Fact {
+                label: word(&kind.garrison.name),
+                value: if self.is_conquered {
+                    text!("gone")
+                } else {
+                    text!("{size} strong", size = planet.garrison())
+                },
+                hint: text!(
+                    "{size} on such a world, and {more} more for its danger. More of them take longer to turn out.",
+                    size = u32::from(kind.garrison.size),
+                    more = planet.danger - 1
+                ),
+            },
+        ];
+        PlanetCard {
+            name: planet.title(),
+            kicker: Text::join(DOT, [word(&kind.name), danger, standing]),
+            blurb: word(&kind.blurb),
+            facts,
+        }
+    }
+
+    /// The caption on a marker that points here from the fleet.
+    pub fn bearing(&self, campaign: &Campaign) -> Text {
+        let tenths = self.planet.position.distance(campaign.fleet().position) * 10 / LEAGUE;
+        text!(
+            "{name} {whole}.{tenth}",
+            name = self.planet.title(),
+            whole = tenths / 10,
+            tenth = tenths % 10
+        )
+    }
+}

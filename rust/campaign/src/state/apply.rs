@@ -1,0 +1,73 @@
+//! Writing an event into the state.
+
+use std::collections::BTreeMap;
+
+use super::{Campaign, Holding};
+use crate::motion::{Mover, Point};
+use crate::pipeline::Event;
+use crate::surface::Landing;
+
+/// What a script's `int` can hold.
+const MOST_ORE: u64 = i64::MAX as u64;
+
+impl Campaign {
+    pub(crate) fn apply(&mut self, event: &Event) {
+        match event {
+            Event::Moved(mover) => match &mut self.landing {
+                Some(landing) => landing.leader = *mover,
+                None => self.fleet = *mover,
+            },
+            Event::TimePassed { ticks } => self.clock = self.clock.after(*ticks),
+            Event::Landed(chunk) => {
+                let leader = Mover::at(Point::units(0, 70));
+                self.landing = Some(Landing {
+                    chunk: *chunk,
+                    leader,
+                    effort: None,
+                });
+            }
+            Event::TookOff => self.landing = None,
+            Event::Worked(effort) => {
+                if let Some(landing) = &mut self.landing {
+                    landing.effort = *effort;
+                }
+            }
+            Event::RockStruck {
+                planet, rock, ore, ..
+            } => {
+                if let Some(holding) = self.holdings.get_mut(planet) {
+                    *holding.strikes.entry(*rock).or_default() += 1;
+                }
+                self.gain(*ore);
+            }
+            Event::SeamFound { ore, .. } | Event::OreProduced { ore, .. } => self.gain(*ore),
+            Event::PointsRegistered { planet, total } => {
+                let holding = Holding {
+                    captured: vec![false; *total],
+                    strikes: BTreeMap::new(),
+                };
+                self.holdings.insert(planet.clone(), holding);
+            }
+            Event::PointCaptured { planet, index } => {
+                if let Some(point) = self
+                    .holdings
+                    .get_mut(planet)
+                    .and_then(|it| it.captured.get_mut(*index))
+                {
+                    *point = true;
+                }
+            }
+            // Conquest follows from the points, so it isn't stored.
+            Event::PlanetConquered(_) => {}
+            Event::StructureBuilt { built, cost } => {
+                self.ore = self.ore.saturating_sub((*cost).into());
+                self.structures.push(built.clone());
+            }
+            Event::OreSet(ore) => self.ore = *ore,
+        }
+    }
+
+    fn gain(&mut self, ore: u64) {
+        self.ore = MOST_ORE.min(self.ore.saturating_add(ore));
+    }
+}

@@ -1,0 +1,28 @@
+use std::collections::BTreeMap;
+
+/// The marks that the company has left on one planet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Holding {
+    /// One for each capture point, and never empty.
+    pub captured: Vec<bool>,
+    pub(super) strikes: BTreeMap<usize, u32>,
+}
+
+impl Holding {
+    /// Whether the point is captured, if there is such a point.
+    pub fn point(&self, index: i64) -> Option<bool> {
+        self.captured.get(usize::try_from(index).ok()?).copied()
+    }
+
+    pub fn captured_count(&self) -> usize {
+        self.captured.iter().filter(|&&taken| taken).count()
+    }
+
+    pub fn is_conquered(&self) -> bool {
+        !self.captured.contains(&false)
+    }
+
+    pub fn strikes_on(&self, rock: usize) -> u32 {
+        self.strikes.get(&rock).copied().unwrap_or_default()
+    }
+}

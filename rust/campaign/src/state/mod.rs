@@ -1,0 +1,102 @@
+//! Everything that a campaign remembers. It is read freely, and changed only in `apply`.
+
+mod apply;
+mod holding;
+
+use std::collections::BTreeMap;
+
+pub use self::holding::Holding;
+use crate::build::Built;
+use crate::character::Character;
+use crate::clock::Clock;
+use crate::content::{Content, Origin};
+use crate::motion::Mover;
+use crate::sky::{Planet, PlanetId, Sky};
+use crate::surface::Landing;
+
+/// The default is a valid campaign with no one in it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Campaign {
+    origin_id: String,
+    world_seed: i64,
+    leader: Option<Character>,
+    clock: Clock,
+    ore: u64,
+    fleet: Mover,
+    landing: Option<Landing>,
+    /// Only for planets that have been visited.
+    holdings: BTreeMap<PlanetId, Holding>,
+    structures: Vec<Built>,
+}
+
+impl Campaign {
+    /// The leader's seed is the world's too, so sharing it shares the whole start.
+    pub fn begin(origin: &Origin, leader: Character) -> Self {
+        Self {
+            origin_id: origin.id.clone(),
+            world_seed: leader.seed(),
+            leader: Some(leader),
+            ..Self::default()
+        }
+    }
+
+    pub fn origin_id(&self) -> &str {
+        &self.origin_id
+    }
+
+    pub fn world_seed(&self) -> i64 {
+        self.world_seed
+    }
+
+    pub fn leader(&self) -> Option<&Character> {
+        self.leader.as_ref()
+    }
+
+    pub fn clock(&self) -> Clock {
+        self.clock
+    }
+
+    pub fn ore(&self) -> u64 {
+        self.ore
+    }
+
+    pub fn fleet(&self) -> Mover {
+        self.fleet
+    }
+
+    pub fn landing(&self) -> Option<Landing> {
+        self.landing
+    }
+
+    /// What the player is steering: the leader on a surface, and otherwise the fleet.
+    pub fn steered(&self) -> Mover {
+        self.landing.map_or(self.fleet, |landing| landing.leader)
+    }
+
+    pub fn holdings(&self) -> &BTreeMap<PlanetId, Holding> {
+        &self.holdings
+    }
+
+    pub fn holding(&self, planet: &PlanetId) -> Option<&Holding> {
+        self.holdings.get(planet)
+    }
+
+    pub fn is_conquered(&self, planet: &PlanetId) -> bool {
+        self.holding(planet).is_some_and(Holding::is_conquered)
+    }
+
+    pub fn structures(&self) -> &[Built] {
+        &self.structures
+    }
+
+    pub fn sky<'a>(&self, content: &'a Content) -> Sky<'a> {
+        Sky {
+            content,
+            seed: self.world_seed,
+        }
+    }
+
+    pub fn planet_under_fleet<'a>(&self, content: &'a Content) -> Option<Planet<'a>> {
+        self.sky(content).planet_under(self.fleet.position)
+    }
+}

@@ -1,0 +1,104 @@
+//! Where things lie on a planet: a pure function of the seed and the planet.
+
+use kernel::dice::Dice;
+
+use crate::content::Content;
+use crate::motion::{Point, UNIT};
+use crate::sky::{Chunk, Planet};
+use crate::state::Campaign;
+use crate::streams::Stream;
+
+/// The ground is a disc, with the ship moored at its centre.
+pub const GROUND_RADIUS: i64 = 720 * UNIT;
+pub const POINT_RADIUS: i64 = 66 * UNIT;
+const MOORING_RADIUS: i64 = 90 * UNIT;
+/// Wide enough to walk between any two things.
+const SPACING: i64 = 56 * UNIT;
+const TRIES: u32 = 60;
+
+pub struct Ground<'a> {
+    pub planet: Planet<'a>,
+    pub points: Vec<Spot>,
+    pub rocks: Vec<Spot>,
+    pub hazards: Vec<Spot>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spot {
+    pub centre: Point,
+    pub radius: i64,
+}
+
+impl Spot {
+    /// How far `point` is outside the edge; negative inside.
+    pub fn gap_to(self, point: Point) -> i64 {
+        self.centre.distance(point) - self.radius
+    }
+}
+
+impl<'a> Ground<'a> {
+    /// The ground that the leader stands on, if they have landed.
+    pub fn underfoot(content: &'a Content, campaign: &Campaign) -> Option<Self> {
+        Self::of(content, campaign, campaign.landing()?.chunk)
+    }
+
+    pub fn of(content: &'a Content, campaign: &Campaign, chunk: Chunk) -> Option<Self> {
+        let planet = campaign.sky(content).planet(chunk)?;
+        // A script may have registered another number of points than the planet came with.
+        let registered = campaign
+            .holding(&planet.id())
+            .map(|holding| holding.captured.len());
+        let mut scatter = Scatter {
+            dice: Stream::Surface.dice_at(campaign.world_seed(), &[chunk.x, chunk.y]),
+            taken: vec![Spot {
+                centre: Point::ZERO,
+                radius: MOORING_RADIUS,
+            }],
+        };
+        let point_size = (POINT_RADIUS / UNIT) as i32;
+        let point_count = registered.unwrap_or(planet.capture_points as usize);
+        Some(Self {
+            points: scatter.spots(point_count, (point_size, point_size), 150 * UNIT),
+            rocks: scatter.spots(planet.kind.ore.rocks.into(), (24, 36), SPACING),
+            hazards: scatter.spots(planet.kind.hazard.patches.into(), (70, 115), -30 * UNIT),
+            planet,
+        })
+    }
+}
+
+struct Scatter {
+    dice: Dice,
+    taken: Vec<Spot>,
+}
+
+impl Scatter {
+    fn spots(&mut self, count: usize, radii: (i32, i32), spacing: i64) -> Vec<Spot> {
+        (0..count).map(|_| self.spot(radii, spacing)).collect()
+    }
+
+    /// The first place tried that has room, or on crowded ground the last.
+    fn spot(&mut self, (smallest, largest): (i32, i32), spacing: i64) -> Spot {
+        let radius = self.dice.between(smallest, largest) * UNIT;
+        let reach = GROUND_RADIUS - radius - SPACING;
+        let mut centre = Point::ZERO;
+        for _ in 0..TRIES {
+            let side = (reach / UNIT) as i32;
+            centre = Point::units(
+                self.dice.between(-side, side),
+                self.dice.between(-side, side),
+            );
+            let is_inside = centre.length() <= reach;
+            if !is_inside {
+                centre = centre.with_length(reach);
+            } else if self
+                .taken
+                .iter()
+                .all(|other| other.gap_to(centre) >= radius + spacing)
+            {
+                break;
+            }
+        }
+        self.taken.push(Spot { centre, radius });
+        Spot { centre, radius }
+    }
+}

@@ -1,0 +1,31 @@
+//! On the ground: walking, mining by hand and holding capture points.
+
+mod ground;
+pub mod view;
+pub(crate) mod walk;
+
+pub use self::ground::{GROUND_RADIUS, Ground, POINT_RADIUS, Spot};
+use crate::motion::Mover;
+use crate::sky::Chunk;
+
+/// The leader, down on a planet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Landing {
+    pub chunk: Chunk,
+    pub leader: Mover,
+    pub effort: Option<Effort>,
+}
+
+/// Work in progress. It is lost by walking away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Effort {
+    pub task: Task,
+    pub ticks: u32,
+    pub needed: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    Mine { rock: usize },
+    Hold { point: usize },
+}

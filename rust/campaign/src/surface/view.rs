@@ -1,0 +1,71 @@
+//! What the surface's HUD shows.
+
+use kernel::text;
+use kernel::text::Text;
+
+use super::{Ground, Task};
+use crate::state::Campaign;
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct SurfaceView {
+    pub name: Text,
+    pub points: Text,
+    pub rocks: Text,
+    /// What is happening, or else what to do.
+    pub prompt: Text,
+    pub captured: Vec<bool>,
+    pub strikes_left: Vec<u32>,
+    pub is_conquered: bool,
+}
+
+impl SurfaceView {
+    pub fn new(campaign: &Campaign, ground: &Ground) -> Self {
+        let (planet, landing) = (&ground.planet, campaign.landing());
+        let holding = campaign.holding(&planet.id());
+        let strikes_left = ground.strikes_left(campaign);
+        let rocks = strikes_left.iter().filter(|&&left| left > 0).count();
+        let is_conquered = campaign.is_conquered(&planet.id());
+        let word = |words: &String| Text::phrase(words.clone());
+
+        let prompt = match landing
+            .and_then(|landing| landing.effort)
+            .map(|effort| effort.task)
+        {
+            Some(Task::Hold { .. }) => text!(
+                "Hold your ground. The {garrison} are giving way.",
+                garrison = word(&planet.kind.garrison.name).lower()
+            ),
+            Some(Task::Mine { .. }) => {
+                text!("Mining {ore}.", ore = word(&planet.kind.ore.name).lower())
+            }
+            None if landing.is_some_and(|it| ground.is_hazardous(it.leader.position)) => {
+                text!(
+                    "{hazard}. It slows you.",
+                    hazard = word(&planet.kind.hazard.name)
+                )
+            }
+            None if !is_conquered => {
+                text!("Stand in each ring to take it. Stop beside a rock to mine it.")
+            }
+            None if rocks > 0 => {
+                text!("This world is yours. Mine what is left, then take off to build on it.")
+            }
+            None => text!("This world is yours, and picked clean. Take off to build on it."),
+        };
+        Self {
+            name: planet.title(),
+            points: text!(
+                "{captured} of {points}",
+                captured = holding.map_or(0, |holding| holding.captured_count()),
+                points = ground.points.len()
+            ),
+            rocks: text!("rocks left: {rocks}", rocks = rocks),
+            prompt,
+            captured: holding
+                .map(|holding| holding.captured.clone())
+                .unwrap_or_default(),
+            strikes_left,
+            is_conquered,
+        }
+    }
+}

@@ -1,0 +1,80 @@
+use proptest::prelude::*;
+use proptest::sample::select;
+use starmarch_campaign::motion::{Course, Point};
+use starmarch_campaign::pipeline::{Command, Event, check};
+
+use crate::game::Game;
+use crate::seeded;
+
+fn any_command() -> impl Strategy<Value = Command> {
+    let planets = &Game::new(1).planets()[..3];
+    let id = || select(Vec::from_iter(planets.iter().map(|planet| planet.id())));
+    let place = select(Vec::from_iter(planets.iter().map(|planet| planet.position)));
+    let point = || (-700..700_i64, -700..700_i64).prop_map(|(x, y)| Point::units(x, y));
+    let structure = select(
+        &[
+            "extractor",
+            "extractor",
+            "depot",
+            "forge",
+            "beacon",
+            "bastion",
+            "moat",
+        ][..],
+    );
+    prop_oneof![
+        2 => point().prop_map(|goal| Command::Steer(Course::Toward(goal))),
+        1 => point().prop_map(|tilt| Command::Steer(Course::Heading(tilt))),
+        3 => (0..200_u32).prop_map(|ticks| Command::Advance { ticks }),
+        1 => (0..30_u32).prop_map(|hours| Command::Rest { hours }),
+        2 => Just(Command::Land),
+        1 => Just(Command::TakeOff),
+        5 => (structure, prop::option::of(id())).prop_map(|(id, named)| Command::Build { structure: id.into(), named }),
+        1 => (id(), -1..4_i64).prop_map(|(planet, total)| Command::RegisterPoints { planet, total }),
+        5 => (id(), -1..4_i64).prop_map(|(planet, index)| Command::CapturePoint { planet, index }),
+        2 => prop_oneof![-50..400_i64, any::<i64>()].prop_map(Command::SetOre),
+        3 => place.prop_map(Command::PlaceFleet),
+    ]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 96, ..seeded() })]
+
+    #[test]
+    fn no_commands_break_the_rules(commands in prop::collection::vec(any_command(), 0..120)) {
+        let mut game = Game::new(1);
+        let mut conquests = 0;
+        for command in &commands {
+            let before = game.campaign.clone();
+            let checked = check(game.content, &before, command);
+            let outcome = game.attempt(command.clone());
+            prop_assert_eq!(outcome.as_ref().err(), checked.as_ref().err());
+            if outcome.is_err() {
+                prop_assert_eq!(&game.campaign, &before);
+            }
+            for event in outcome.unwrap_or_default() {
+                conquests += usize::from(matches!(event, Event::PlanetConquered(_)));
+                if let Event::StructureBuilt { cost, .. } = event {
+                    // Ore is unsigned, so this is what "never negative" comes to.
+                    prop_assert_eq!(i128::from(game.campaign.ore()), i128::from(before.ore()) - i128::from(cost));
+                }
+            }
+            for site in game.campaign.structures().iter().filter_map(|built| built.site) {
+                prop_assert!(game.campaign.is_conquered(&site.planet_id()));
+            }
+        }
+        prop_assert_eq!(conquests, game.campaign.holdings().values().filter(|it| it.is_conquered()).count());
+
+        // The replay reads the commands back from JSON, and cuts every advance in two.
+        let mut replay = Game::new(1);
+        for command in serde_json::from_str::<Vec<Command>>(&serde_json::to_string(&commands).unwrap()).unwrap() {
+            if let Command::Advance { ticks } = command {
+                replay.run(Command::Advance { ticks: ticks / 3 });
+                replay.run(Command::Advance { ticks: ticks - ticks / 3 });
+            } else {
+                replay.attempt(command).ok();
+            }
+        }
+        prop_assert_eq!(replay.campaign, game.campaign);
+    }
+}

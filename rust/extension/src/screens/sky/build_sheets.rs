@@ -1,0 +1,106 @@
+//! The build menu, and the popup that asks before anything is spent.
+
+use campaign::build::view::{BuildInfo, BuildOption};
+use campaign::content::Structure;
+use godot::classes::{Button, Label};
+use godot::prelude::*;
+use kernel::text::Text;
+
+use crate::state::GameState;
+use crate::ui::parts::parts;
+use crate::ui::{Emblem, Sheet, bind};
+
+pub const ROW_SCENE: &str = "res://scenes/sky/BuildRow.tscn";
+
+parts! {
+    pub struct BuildMenu {
+        pub sheet: Gd<Sheet> = ".",
+        pub rows: Gd<Node> = "Rows",
+    }
+}
+
+parts! {
+    pub struct BuildRow {
+        pub root: Gd<Button> = ".",
+        emblem: Gd<Emblem> = "Emblem",
+        title: Gd<Label> = "Title",
+        cost: Gd<Label> = "Cost",
+        effects: Gd<Label> = "Effects",
+        reason: Gd<Label> = "Reason",
+    }
+}
+
+parts! {
+    pub struct BuildPopup {
+        pub sheet: Gd<Sheet> = ".",
+        emblem: Gd<Emblem> = "Emblem",
+        title: Gd<Label> = "Title",
+        blurb: Gd<Label> = "Blurb",
+        effects: Gd<Label> = "Effects",
+        question: Gd<Label> = "Question",
+        pub confirm: Gd<Button> = "Confirm",
+    }
+}
+
+impl BuildRow {
+    pub fn bind(&self, state: &GameState, structure: &Structure) {
+        let option = BuildOption::new(state.content(), state.campaign(), structure);
+        let reason = option
+            .refusal
+            .map(|refusal| refusal.text())
+            .unwrap_or_default();
+        show_structure(structure, &self.emblem, &self.title, &self.effects);
+        bind::label(&self.cost, &option.cost);
+        bind::label(&self.reason, &reason);
+        bind::visible(&self.reason, !reason.is_empty());
+        bind::name(&self.root, &structure.name());
+        bind::gate(
+            &self.root,
+            (!option.enabled).then_some(reason),
+            Text::default(),
+        );
+        bind::variation(
+            &self.title,
+            if option.enabled {
+                "DarkTitle"
+            } else {
+                "DarkTitleDim"
+            },
+        );
+    }
+}
+
+impl BuildPopup {
+    pub fn bind(&self, structure: &Structure, info: BuildInfo) {
+        show_structure(structure, &self.emblem, &self.title, &self.effects);
+        bind::label(&self.blurb, &Text::phrase(structure.blurb.clone()));
+        bind::label(&self.question, &info.text);
+        bind::variation(
+            &self.question,
+            if info.can_build {
+                "DarkBody"
+            } else {
+                "DarkRefusal"
+            },
+        );
+        bind::gate(
+            &self.confirm,
+            (!info.can_build).then_some(info.text),
+            Text::default(),
+        );
+    }
+}
+
+fn show_structure(
+    structure: &Structure,
+    emblem: &Gd<Emblem>,
+    title: &Gd<Label>,
+    effects: &Gd<Label>,
+) {
+    emblem
+        .clone()
+        .bind_mut()
+        .show(&format!("structures/{}", structure.emblem));
+    bind::label(title, &structure.name());
+    bind::label(effects, &structure.effects());
+}

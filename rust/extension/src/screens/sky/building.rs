@@ -1,0 +1,77 @@
+//! From the Build button, through the menu and the popup, to the controller.
+
+use godot::prelude::*;
+
+use super::SkyMap;
+use super::build_sheets::{BuildRow, ROW_SCENE};
+use super::scene::{Parts, Scene};
+use crate::build_controller::BuildController;
+use crate::ui::bind;
+use crate::ui::parts::Part;
+
+pub fn connect(parts: &Parts, sky: &Gd<SkyMap>) {
+    bind::on_press(&parts.hud.build, sky, SkyMap::open_menu);
+    bind::on_press(&parts.popup.confirm, sky, SkyMap::confirm);
+    let closed = parts.popup.sheet.signals().closed();
+    closed.connect_other(&parts.controller, BuildController::close_popup);
+}
+
+/// One row for each structure in the content, in place of the scene's placeholder.
+pub fn add_rows(scene: &Scene, sky: &Gd<SkyMap>) -> Vec<BuildRow> {
+    let holder = &scene.parts.menu.rows;
+    holder.get_children().iter_shared().for_each(Gd::free);
+    let row = |index| {
+        let row = BuildRow::spawn(ROW_SCENE, holder)?;
+        bind::on_press(&row.root, sky, move |sky| sky.open_popup(index));
+        Some(row)
+    };
+    (0..scene.voyage.state.bind().content().structures.len())
+        .map_while(row)
+        .collect()
+}
+
+impl SkyMap {
+    fn open_menu(&mut self) {
+        let Some(scene) = &self.scene else { return };
+        scene.parts.menu.sheet.clone().bind_mut().open();
+        if let Some(first) = scene.rows.first() {
+            bind::focus(&first.root);
+        }
+    }
+
+    fn open_popup(&mut self, index: usize) {
+        let Some(scene) = &mut self.scene else { return };
+        let Some(structure) = scene
+            .voyage
+            .state
+            .bind()
+            .content()
+            .structures
+            .get(index)
+            .cloned()
+        else {
+            return;
+        };
+        let info = scene.parts.controller.bind_mut().open_popup(&structure.id);
+        scene.parts.popup.bind(&structure, info);
+        scene.parts.menu.sheet.bind_mut().close();
+        scene.parts.popup.sheet.bind_mut().open();
+        scene.offered = structure.id;
+    }
+
+    fn confirm(&mut self) {
+        let Some(scene) = &self.scene else { return };
+        let (mut controller, id) = (
+            scene.parts.controller.clone(),
+            GString::from(&scene.offered),
+        );
+        let is_built = {
+            let _reentrant = self.base_mut();
+            controller.bind_mut().confirm_build(id)
+        };
+        if let Some(scene) = &mut self.scene {
+            scene.parts.popup.sheet.bind_mut().close();
+            scene.after_confirming(is_built);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! The sky map's panels and buttons.
+
+use campaign::pipeline::Command;
+use campaign::sky::view::{Fact, PlanetView};
+use godot::classes::{Button, Control, Label};
+use godot::prelude::*;
+use kernel::text;
+use kernel::text::Text;
+
+use crate::state::GameState;
+use crate::ui::parts::parts;
+use crate::ui::{HintLine, bind, motion};
+
+parts! {
+    pub struct Hud {
+        card: Gd<Control> = "PlanetCard",
+        name: Gd<Label> = "PlanetName",
+        kicker: Gd<Label> = "PlanetKicker",
+        blurb: Gd<Label> = "PlanetBlurb",
+        facts: [FactParts; 4] = "Fact",
+        status: Gd<Label> = "Status",
+        hint: Gd<HintLine> = "Hint",
+        pub zoom_in: Gd<Button> = "ZoomIn",
+        pub zoom_out: Gd<Button> = "ZoomOut",
+        pub leave: Gd<Button> = "Leave",
+        pub rest: Gd<Button> = "Rest",
+        pub build: Gd<Button> = "Build",
+        pub land: Gd<Button> = "Land",
+    }
+}
+
+parts! {
+    struct FactParts {
+        root: Gd<Control> = ".",
+        label: Gd<Label> = "Label",
+        value: Gd<Label> = "Value",
+    }
+}
+
+impl Hud {
+    pub fn bind(&self, state: &GameState, status: &Text) {
+        let (content, campaign) = (state.content(), state.campaign());
+        let under = campaign.planet_under_fleet(content);
+        let card = under.map(|planet| PlanetView::new(content, campaign, planet).card());
+        if card.is_some() && !self.card.is_visible() {
+            motion::fade_in(&self.card);
+        }
+        bind::visible(&self.card, card.is_some());
+        if let Some(card) = card {
+            bind::label(&self.name, &card.name);
+            bind::label(&self.kicker, &card.kicker);
+            bind::label(&self.blurb, &card.blurb);
+            bind::slots(&self.facts, &card.facts, |fact| &fact.root, FactParts::bind);
+        }
+        bind::label(&self.status, status);
+
+        let refusal = |command| state.check(&command).err().map(|refusal| refusal.text());
+        let how_to_sail = |why| {
+            text!(
+                "{why} Tap where you want to go, or steer with the keys or the stick.",
+                why = why
+            )
+        };
+        bind::gate(
+            &self.land,
+            refusal(Command::Land).map(how_to_sail),
+            text!("Go down to mine, and to take its capture points."),
+        );
+        bind::gate(
+            &self.rest,
+            refusal(Command::Rest { hours: 1 }),
+            text!("Let a day go by. Your extractors work on."),
+        );
+
+        // The focus may have been on the card when it went.
+        if self
+            .land
+            .get_viewport()
+            .is_some_and(|viewport| viewport.gui_get_focus_owner().is_none())
+        {
+            bind::focus(&self.land);
+        }
+        self.hint.clone().bind_mut().refresh();
+    }
+}
+
+impl FactParts {
+    fn bind(&self, fact: &Fact) {
+        bind::label(&self.label, &fact.label);
+        bind::label(&self.value, &fact.value);
+        bind::name(&self.root, &fact.label);
+        bind::hint(&self.root, &fact.hint);
+    }
+}

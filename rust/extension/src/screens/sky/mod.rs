@@ -1,0 +1,129 @@
+//! The sky map. Each frame turns the helm's orders into commands, runs them, and draws the result.
+
+mod build_sheets;
+mod building;
+mod chart;
+mod hud;
+mod scene;
+
+use campaign::clock::HOURS_PER_DAY;
+use campaign::pipeline::{Command, Event};
+use godot::classes::{Button, Control, IControl, InputEvent};
+use godot::prelude::*;
+
+use self::scene::{Parts, Scene};
+use super::voyage::{self, Voyage};
+use crate::state::{GameSession, GameState};
+use crate::ui::parts::Part;
+use crate::ui::{Sheet, bind};
+
+const ZOOM_STEP: f32 = 1.3;
+const SECONDS_PER_RESTED_HOUR: f32 = 0.07;
+
+/// Where the fleet sails between worlds, and builds on the ones it holds.
+#[derive(GodotClass)]
+#[class(init, base = Control)]
+pub struct SkyMap {
+    base: Base<Control>,
+    /// Set it before the screen enters the tree. Otherwise it is the session's, or a sample.
+    #[var]
+    state: Option<Gd<GameState>>,
+    scene: Option<Scene>,
+    /// What is left of a rest. It passes hour by hour, so that the ore can be watched coming in.
+    hours_to_rest: f32,
+}
+
+#[godot_api]
+impl IControl for SkyMap {
+    fn ready(&mut self) {
+        let this = self.to_gd();
+        let Some(parts) = Parts::of(&this) else {
+            return;
+        };
+        let state = self
+            .state
+            .get_or_insert_with(GameSession::current_or_sample)
+            .clone();
+        let took_off = !self.send(&[Command::TakeOff]).is_empty();
+
+        let hud = &parts.hud;
+        let zoom = |button: &Gd<Button>, factor| {
+            bind::on_press(button, &parts.deck.helm, move |helm| helm.zoom(factor))
+        };
+        zoom(&hud.zoom_in, ZOOM_STEP);
+        zoom(&hud.zoom_out, 1.0 / ZOOM_STEP);
+        bind::on_press(&hud.rest, &this, |sky| {
+            sky.hours_to_rest = HOURS_PER_DAY as f32
+        });
+        bind::on_press(&hud.land, &this, |sky| {
+            sky.signals().landing_requested().emit()
+        });
+        bind::on_press(&hud.leave, &parts.leave_sheet, Sheet::open);
+        bind::on_press(&parts.abandon, &this, |sky| {
+            sky.signals().abandoned().emit()
+        });
+        building::connect(&parts, &this);
+
+        let mut scene = Scene::new(parts, Voyage::new(state), took_off);
+        scene.rows = building::add_rows(&scene, &this);
+        scene.draw(0.0);
+        self.scene = Some(scene);
+    }
+
+    fn process(&mut self, delta: f32) {
+        let Some(scene) = &mut self.scene else { return };
+        let mut commands = scene.take_commands(delta);
+        if commands
+            .iter()
+            .any(|command| matches!(command, Command::Steer(_)))
+        {
+            self.hours_to_rest = 0.0;
+        }
+        commands.extend(self.rest_for(delta));
+        let events = self.send(&commands);
+        if let Some(scene) = &mut self.scene {
+            events.iter().for_each(|event| scene.react(event));
+            scene.draw(delta);
+        }
+    }
+
+    fn unhandled_input(&mut self, event: Gd<InputEvent>) {
+        if let Some(scene) = &self.scene
+            && bind::take_cancel(&self.base(), &event)
+        {
+            scene.parts.leave_sheet.clone().bind_mut().open();
+        }
+    }
+}
+
+#[godot_api]
+impl SkyMap {
+    /// The fleet is over a planet, and the player wants to go down.
+    #[signal]
+    pub fn landing_requested();
+
+    /// The player gave up the campaign.
+    #[signal]
+    pub fn abandoned();
+}
+
+impl SkyMap {
+    fn rest_for(&mut self, delta: f32) -> Option<Command> {
+        let before = self.hours_to_rest.ceil();
+        self.hours_to_rest = (self.hours_to_rest - delta / SECONDS_PER_RESTED_HOUR).max(0.0);
+        let hours = (before - self.hours_to_rest.ceil()) as u32;
+        (hours > 0).then_some(Command::Rest { hours })
+    }
+
+    fn send(&mut self, commands: &[Command]) -> Vec<Event> {
+        let state = self
+            .scene
+            .as_ref()
+            .map(|scene| scene.voyage.state.clone())
+            .or(self.state.clone());
+        let _reentrant = self.base_mut();
+        state
+            .map(|state| voyage::send(state, commands))
+            .unwrap_or_default()
+    }
+}

@@ -1,0 +1,100 @@
+//! A planet's surface. Each frame turns the helm's orders into commands, runs them, and draws
+//! the result.
+
+mod scene;
+mod terrain;
+
+use campaign::pipeline::{Command, Event};
+use campaign::sky::Chunk;
+use godot::classes::{Control, IControl, InputEvent};
+use godot::prelude::*;
+
+use self::scene::{Parts, Scene};
+use super::voyage::{self, Voyage};
+use crate::state::{GameSession, GameState};
+use crate::ui::bind;
+use crate::ui::parts::Part;
+
+/// Where the leader mines by hand and takes capture points. It lands on the planet under the
+/// fleet, or when run alone on the first planet.
+#[derive(GodotClass)]
+#[class(init, base = Control)]
+pub struct SurfaceScreen {
+    base: Base<Control>,
+    /// Set it before the screen enters the tree. Otherwise it is the session's, or a sample.
+    #[var]
+    state: Option<Gd<GameState>>,
+    scene: Option<Scene>,
+}
+
+#[godot_api]
+impl IControl for SurfaceScreen {
+    fn ready(&mut self) {
+        let this = self.to_gd();
+        let Some(parts) = Parts::of(&this) else {
+            return;
+        };
+        let state = self
+            .state
+            .get_or_insert_with(GameSession::current_or_sample)
+            .clone();
+        let landing = landing_commands(&state.bind());
+        self.send(state.clone(), &landing);
+
+        bind::on_press(&parts.take_off, &this, Self::take_off);
+        self.scene = Scene::new(parts, Voyage::new(state));
+    }
+
+    fn process(&mut self, delta: f32) {
+        let Some(scene) = &mut self.scene else { return };
+        let (state, commands) = (scene.voyage.state.clone(), scene.take_commands(delta));
+        // A script may have moved the fleet, which ends the landing.
+        if state.bind().campaign().landing().is_none() {
+            self.scene = None;
+            return self.take_off();
+        }
+        let events = self.send(state, &commands);
+        if let Some(scene) = &mut self.scene {
+            events.iter().for_each(|event| scene.react(event));
+            scene.draw(delta);
+        }
+    }
+
+    fn unhandled_input(&mut self, event: Gd<InputEvent>) {
+        if bind::take_cancel(&self.base(), &event) {
+            self.take_off();
+        }
+    }
+}
+
+#[godot_api]
+impl SurfaceScreen {
+    /// The player wants to go back up. Points taken and rocks mined are kept.
+    #[signal]
+    pub fn take_off_requested();
+}
+
+impl SurfaceScreen {
+    fn take_off(&mut self) {
+        self.signals().take_off_requested().emit();
+    }
+
+    fn send(&mut self, state: Gd<GameState>, commands: &[Command]) -> Vec<Event> {
+        let _reentrant = self.base_mut();
+        voyage::send(state, commands)
+    }
+}
+
+fn landing_commands(state: &GameState) -> Vec<Command> {
+    let (content, campaign) = (state.content(), state.campaign());
+    let is_adrift = campaign.planet_under_fleet(content).is_none();
+    let first = campaign
+        .sky(content)
+        .planet(Chunk::START)
+        .filter(|_| is_adrift);
+    first
+        .map(|planet| Command::PlaceFleet(planet.position))
+        .into_iter()
+        .chain([Command::Land])
+        .collect()
+}

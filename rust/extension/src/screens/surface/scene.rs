@@ -1,0 +1,259 @@
+//! The surface's nodes, and keeping them in step with the state.
+
+use campaign::motion::{Course, Point, UNIT};
+use campaign::pipeline::{Command, Event};
+use campaign::surface::view::SurfaceView;
+use campaign::surface::{GROUND_RADIUS, Ground, Task};
+use campaign::tables::Table;
+use godot::classes::tween::TransitionType;
+use godot::classes::{Button, Control, Label};
+use godot::prelude::*;
+use kernel::style::Tone;
+use kernel::text;
+use kernel::text::Text;
+
+use super::terrain::{Terrain, TerrainParts};
+use crate::boundary::{tr, vector};
+use crate::screens::voyage::{Bearing, Deck, Voyage};
+use crate::ui::neon::NeonPiece;
+use crate::ui::parts::parts;
+use crate::ui::{Emblem, bind, motion};
+
+/// A tap this near a rock or a point means that rock or point.
+const TAP_SLACK: i64 = 22 * UNIT;
+const ZOOM_RANGE: (f32, f32) = (0.5, 1.6);
+const BANNER_SECONDS: f32 = 3.5;
+
+parts! {
+    pub struct Parts {
+        deck: Deck = ".",
+        terrain: TerrainParts = "Terrain",
+        goal: Gd<Node2D> = "Goal",
+        leader: Gd<NeonPiece> = "Leader",
+        pick: Gd<Node2D> = "Pick",
+        tally: Gd<Control> = "Tally",
+        name: Gd<Label> = "PlanetName",
+        points: Gd<Label> = "Points",
+        rocks: Gd<Label> = "Rocks",
+        prompt: Gd<Label> = "Status",
+        banner: Gd<Control> = "Banner",
+        banner_title: Gd<Label> = "BannerTitle",
+        pub take_off: Gd<Button> = "TakeOff",
+    }
+}
+
+pub struct Scene {
+    pub voyage: Voyage,
+    parts: Parts,
+    terrain: Terrain,
+    view: SurfaceView,
+    bearings: Vec<Bearing>,
+    /// The hour and the state's revision that the ledger shows.
+    ledger_for: Option<(u64, u64)>,
+    banner_seconds: f32,
+}
+
+impl Scene {
+    /// Nothing if the leader is not on a planet.
+    pub fn new(parts: Parts, mut voyage: Voyage) -> Option<Self> {
+        let state = voyage.state.clone();
+        let state = state.bind();
+        let ground = Ground::underfoot(state.content(), state.campaign())?;
+        let race = state
+            .campaign()
+            .leader()
+            .map_or("", |leader| leader.race().id());
+        NeonPiece::restyle(&parts.leader, |leader| {
+            leader.emblem = Emblem::picture(&format!("races/{race}"))
+        });
+        bind::visible(&parts.banner, false);
+        // Not on Take off: a press of Accept while mining shouldn't leave the planet.
+        bind::focus(&parts.tally);
+        voyage.lens.swoop_from(0.25);
+
+        let mut scene = Self {
+            terrain: Terrain::new(parts.terrain.clone(), &ground),
+            view: SurfaceView::new(state.campaign(), &ground),
+            voyage,
+            parts,
+            bearings: Vec::new(),
+            ledger_for: None,
+            banner_seconds: 0.0,
+        };
+        scene.bind_view();
+        scene.draw(0.0);
+        Some(scene)
+    }
+
+    pub fn take_commands(&mut self, delta: f32) -> Vec<Command> {
+        let orders = self.parts.deck.helm.bind_mut().take_orders(delta);
+        let lens = &mut self.voyage.lens;
+        lens.wanted_zoom =
+            (lens.wanted_zoom * orders.zoom.unwrap_or(1.0)).clamp(ZOOM_RANGE.0, ZOOM_RANGE.1);
+
+        let lens = &self.voyage.lens;
+        let course = self.voyage.course(&orders, |pointer| {
+            let place = lens.to_world(pointer);
+            let target = self
+                .terrain
+                .targets()
+                .find(|spot| spot.gap_to(place) < TAP_SLACK);
+            target
+                .map(|spot| spot.centre)
+                .or(self
+                    .parts
+                    .deck
+                    .markers
+                    .tapped(&self.bearings, lens, pointer))
+        });
+        self.voyage.commands(course, delta)
+    }
+
+    pub fn react(&mut self, event: &Event) {
+        let mut effects = self.parts.deck.effects.bind_mut();
+        match *event {
+            Event::RockStruck {
+                rock, ore, broke, ..
+            } => {
+                let Some((spot, piece)) = self.terrain.rock(rock) else {
+                    return;
+                };
+                effects.sparks(spot.centre, Tone::Accent, 7, 70.0);
+                effects.caption(spot.centre, Tone::Accent, &text!("+{ore}", ore = ore));
+                motion::animate(
+                    piece,
+                    "scale",
+                    (Vector2::splat(0.8), Vector2::ONE),
+                    0.3,
+                    TransitionType::BACK,
+                );
+                if broke {
+                    effects.sparks(spot.centre, self.terrain.tone, 16, 130.0);
+                    effects.wave(spot.centre, self.terrain.tone, 70.0);
+                }
+            }
+            Event::SeamFound { rock, ore } => {
+                let Some((spot, _)) = self.terrain.rock(rock) else {
+                    return;
+                };
+                effects.wave(spot.centre, Tone::Accent, 180.0);
+                effects.caption(
+                    spot.centre - Point::units(0, 30),
+                    Tone::Accent,
+                    &text!("A rich seam: +{ore}", ore = ore),
+                );
+            }
+            Event::PointCaptured { index, .. } => {
+                let Some(spot) = self.terrain.point(index) else {
+                    return;
+                };
+                effects.wave(spot.centre, Tone::Good, 240.0);
+                effects.sparks(spot.centre, Tone::Good, 20, 190.0);
+            }
+            _ => {}
+        }
+    }
+
+    pub fn draw(&mut self, delta: f32) {
+        self.bind_what_changed();
+        let position = self.voyage.follow(&self.parts.deck, delta);
+        let Some(landing) = self.voyage.state.bind().campaign().landing() else {
+            return;
+        };
+        let lens = &self.voyage.lens;
+        lens.place(self.terrain.root(), Point::ZERO);
+        lens.place(&self.parts.leader, position);
+        self.parts.deck.markers.show(&self.bearings, lens);
+        self.terrain.show_effort(landing.effort);
+        if landing.leader.velocity.length() > UNIT {
+            self.parts.deck.effects.bind_mut().trail_to(position);
+        }
+        self.parts
+            .goal
+            .set_visible(matches!(landing.leader.course, Course::Toward(_)));
+        if let Course::Toward(goal) = landing.leader.course {
+            lens.place(&self.parts.goal, goal);
+        }
+
+        let swing = landing.effort.and_then(|effort| match effort.task {
+            Task::Mine { rock } => Some((
+                self.terrain.rock(rock)?.0,
+                effort.ticks as f32 / effort.needed as f32,
+            )),
+            Task::Hold { .. } => None,
+        });
+        self.parts.pick.set_visible(swing.is_some());
+        if let Some((rock, done)) = swing {
+            // Drawn back slowly, and brought down fast.
+            let raised = (done / 0.75).min((1.0 - done) / 0.25);
+            self.parts
+                .pick
+                .set_rotation(vector(rock.centre - position).angle() - raised * 1.5);
+        }
+
+        self.banner_seconds = (self.banner_seconds - delta).max(0.0);
+        bind::visible(&self.parts.banner, self.banner_seconds > 0.0);
+    }
+
+    fn bind_what_changed(&mut self) {
+        let state = self.voyage.state.clone();
+        let state = state.bind();
+        let ledger_for = (state.campaign().clock().hours(), state.revision());
+        if self.ledger_for.replace(ledger_for) != Some(ledger_for) {
+            self.parts.deck.ledger.bind(&state);
+        }
+        let ground = Ground::underfoot(state.content(), state.campaign());
+        let view = ground.map(|ground| SurfaceView::new(state.campaign(), &ground));
+        if let Some(view) = view.filter(|view| *view != self.view) {
+            if view.is_conquered && !self.view.is_conquered {
+                self.celebrate(state.campaign().steered().position, &view.name);
+            }
+            self.view = view;
+            self.bind_view();
+        }
+    }
+
+    fn bind_view(&mut self) {
+        let (parts, view) = (&self.parts, &self.view);
+        self.terrain.bind(view);
+        bind::label(&parts.name, &view.name);
+        bind::label(&parts.points, &view.points);
+        bind::label(&parts.rocks, &view.rocks);
+        bind::label(&parts.prompt, &view.prompt);
+        bind::variation(
+            &parts.take_off,
+            if view.is_conquered { "DarkCTA" } else { "" },
+        );
+
+        let open = (0..view.captured.len()).filter(|&index| !view.captured[index]);
+        let points = open
+            .filter_map(|index| Some((self.terrain.point(index)?, text!("POINT"), Tone::Danger)));
+        let standing = (0..view.strikes_left.len())
+            .filter(|&index| view.strikes_left[index] > 0 && view.is_conquered);
+        let rocks = standing.filter_map(|index| {
+            Some((self.terrain.rock(index)?.0, text!("ORE"), self.terrain.tone))
+        });
+        let bearing = |(spot, caption, tone): (campaign::surface::Spot, Text, Tone)| Bearing {
+            place: spot.centre,
+            caption: tr(&caption),
+            tone,
+        };
+        self.bearings = points.chain(rocks).map(bearing).collect();
+    }
+
+    /// The moment when a world falls.
+    fn celebrate(&mut self, place: Point, name: &Text) {
+        let across = (2 * GROUND_RADIUS / UNIT) as f32;
+        let mut effects = self.parts.deck.effects.bind_mut();
+        for (share, tone) in [(1.0, Tone::Good), (0.7, Tone::Accent), (0.4, Tone::Good)] {
+            effects.wave(place, tone, across * share);
+        }
+        effects.sparks(place, Tone::Accent, 60, 620.0);
+        bind::label(
+            &self.parts.banner_title,
+            &text!("{planet} is yours", planet = name.clone()),
+        );
+        self.banner_seconds = BANNER_SECONDS;
+        motion::fade_in(&self.parts.banner);
+    }
+}

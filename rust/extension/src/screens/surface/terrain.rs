@@ -1,0 +1,137 @@
+//! The things that lie on the ground.
+
+use campaign::motion::UNIT;
+use campaign::surface::view::SurfaceView;
+use campaign::surface::{Effort, Ground, Spot, Task};
+use godot::prelude::*;
+use kernel::style::Tone;
+
+use crate::boundary::vector;
+use crate::ui::neon::NeonPiece;
+use crate::ui::parts::{Part, parts};
+
+const ROCK_SCENE: &str = "res://scenes/surface/Rock.tscn";
+const HAZARD_SCENE: &str = "res://scenes/surface/Hazard.tscn";
+const POINT_SCENE: &str = "res://scenes/surface/CapturePoint.tscn";
+
+parts! {
+    pub struct TerrainParts {
+        pub root: Gd<Node2D> = ".",
+        disc: Gd<NeonPiece> = "Disc",
+        face: Gd<NeonPiece> = "Face",
+        border: Gd<NeonPiece> = "Border",
+        things: Gd<Node2D> = "Things",
+    }
+}
+
+parts! {
+    struct PointParts {
+        root: Gd<Node2D> = ".",
+        ring: Gd<NeonPiece> = "Ring",
+        progress: Gd<NeonPiece> = "Progress",
+        flag: Gd<NeonPiece> = "Flag",
+    }
+}
+
+pub struct Terrain {
+    parts: TerrainParts,
+    rocks: Vec<(Spot, Gd<NeonPiece>)>,
+    points: Vec<(Spot, PointParts)>,
+    whole_rock: f32,
+    pub tone: Tone,
+}
+
+impl Terrain {
+    pub fn new(parts: TerrainParts, ground: &Ground) -> Self {
+        let kind = ground.planet.kind;
+        let tone = kind.tone.parse().unwrap_or(Tone::Text);
+        NeonPiece::restyle(&parts.disc, |disc| disc.tone = tone.name().into());
+        NeonPiece::restyle(&parts.face, |face| {
+            face.tone = tone.name().into();
+            face.shape = kind.look.into();
+            face.variant = ground.planet.position.x ^ ground.planet.position.y;
+        });
+
+        parts.things.get_children().iter_shared().for_each(Gd::free);
+        let piece = |scene, spot: &Spot| {
+            let mut piece = Gd::<NeonPiece>::spawn(scene, &parts.things)?;
+            piece.set_position(vector(spot.centre));
+            NeonPiece::restyle(&piece, |piece| {
+                piece.radius = (spot.radius / UNIT) as f32;
+                piece.variant = spot.centre.x + spot.centre.y;
+            });
+            Some((*spot, piece))
+        };
+        ground
+            .hazards
+            .iter()
+            .for_each(|spot| drop(piece(HAZARD_SCENE, spot)));
+        let point = |spot: &Spot| {
+            let mut point = PointParts::spawn(POINT_SCENE, &parts.things)?;
+            point.root.set_position(vector(spot.centre));
+            Some((*spot, point))
+        };
+        Self {
+            points: ground.points.iter().map_while(point).collect(),
+            rocks: ground
+                .rocks
+                .iter()
+                .map_while(|spot| piece(ROCK_SCENE, spot))
+                .collect(),
+            whole_rock: kind.ore.strikes.max(1).into(),
+            parts,
+            tone,
+        }
+    }
+
+    pub fn root(&self) -> &Gd<Node2D> {
+        &self.parts.root
+    }
+
+    pub fn bind(&self, view: &SurfaceView) {
+        let standing = |is_ours| if is_ours { Tone::Good } else { Tone::Danger }.name();
+        NeonPiece::restyle(&self.parts.border, |border| {
+            border.tone = standing(view.is_conquered).into()
+        });
+        for ((_, rock), &left) in self.rocks.iter().zip(&view.strikes_left) {
+            rock.clone().set_visible(left > 0);
+            NeonPiece::restyle(rock, |rock| {
+                rock.amount = left as f32 / self.whole_rock;
+                rock.tone = self.tone.name().into();
+            });
+        }
+        for ((_, point), &is_ours) in self.points.iter().zip(&view.captured) {
+            for piece in [&point.ring, &point.flag] {
+                NeonPiece::restyle(piece, |piece| piece.tone = standing(is_ours).into());
+            }
+        }
+    }
+
+    pub fn show_effort(&self, effort: Option<Effort>) {
+        for (index, (_, point)) in self.points.iter().enumerate() {
+            let held = effort.filter(|effort| effort.task == Task::Hold { point: index });
+            let amount = held.map_or(0.0, |effort| effort.ticks as f32 / effort.needed as f32);
+            if point.progress.bind().amount != amount {
+                NeonPiece::restyle(&point.progress, |progress| progress.amount = amount);
+            }
+        }
+    }
+
+    pub fn rock(&self, index: usize) -> Option<&(Spot, Gd<NeonPiece>)> {
+        self.rocks.get(index)
+    }
+
+    pub fn point(&self, index: usize) -> Option<Spot> {
+        self.points.get(index).map(|&(spot, _)| spot)
+    }
+
+    /// Every standing rock and every capture point.
+    pub fn targets(&self) -> impl Iterator<Item = Spot> {
+        let rocks = self
+            .rocks
+            .iter()
+            .filter(|(_, rock)| rock.is_visible())
+            .map(|&(spot, _)| spot);
+        rocks.chain(self.points.iter().map(|&(spot, _)| spot))
+    }
+}

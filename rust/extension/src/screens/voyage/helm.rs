@@ -1,0 +1,157 @@
+use std::collections::BTreeMap;
+
+use godot::classes::control::FocusBehaviorRecursive;
+use godot::classes::{
+    Control, IControl, InputEvent, InputEventMagnifyGesture, InputEventMouseButton,
+    InputEventMouseMotion, InputEventScreenDrag, InputEventScreenTouch,
+};
+use godot::global::MouseButton;
+use godot::prelude::*;
+
+const DIRECTIONS: [(&str, Vector2); 4] = [
+    ("steer_left", Vector2::LEFT),
+    ("steer_right", Vector2::RIGHT),
+    ("steer_up", Vector2::UP),
+    ("steer_down", Vector2::DOWN),
+];
+const WHEEL_STEP: f32 = 1.12;
+/// A press held this long becomes a drag, and the goal follows the pointer.
+const DRAG_SECONDS: f32 = 0.3;
+
+/// Lies under the HUD and turns clicks, touches, keys and sticks into orders.
+#[derive(GodotClass)]
+#[class(init, base = Control)]
+pub struct Helm {
+    base: Base<Control>,
+    /// While this can't take focus, a sheet is open, and keys and sticks are left to the sheet.
+    #[export]
+    hud: Option<Gd<Control>>,
+    orders: Orders,
+    pulls: [f32; 4],
+    /// Where the pointer is held down, and for how long.
+    held: Option<(Vector2, f32)>,
+    fingers: BTreeMap<i32, Vector2>,
+}
+
+/// What the player has asked for since the last frame.
+#[derive(Default)]
+pub struct Orders {
+    pub heading: Option<Vector2>,
+    /// A place on the screen to go to.
+    pub pointer: Option<Vector2>,
+    pub is_new_press: bool,
+    pub zoom: Option<f32>,
+}
+
+#[godot_api]
+impl IControl for Helm {
+    fn ready(&mut self) {
+        // A key let go in another window sends no release here.
+        if let Some(window) = self.base().get_window() {
+            window
+                .signals()
+                .focus_exited()
+                .connect_other(&self.to_gd(), |helm: &mut Self| helm.pull([0.0; 4]));
+        }
+    }
+
+    fn input(&mut self, event: Gd<InputEvent>) {
+        let is_free = self.is_free();
+        let mut pulls = self.pulls;
+        for (pull, (action, _)) in pulls.iter_mut().zip(DIRECTIONS) {
+            if event.is_action(action) {
+                *pull = if is_free {
+                    event.get_action_strength(action)
+                } else {
+                    0.0
+                };
+                // The arrows and the stick would otherwise move the focus too.
+                if is_free && let Some(mut viewport) = self.base().get_viewport() {
+                    viewport.set_input_as_handled();
+                }
+            }
+        }
+        self.pull(pulls);
+    }
+
+    fn gui_input(&mut self, event: Gd<InputEvent>) {
+        match_class! { event,
+            button @ InputEventMouseButton => self.press(&button),
+            motion @ InputEventMouseMotion => self.held = self.held.map(|(_, seconds)| (motion.get_position(), seconds)),
+            touch @ InputEventScreenTouch => self.touch(&touch),
+            drag @ InputEventScreenDrag => self.drag(&drag),
+            pinch @ InputEventMagnifyGesture => self.zoom(pinch.get_factor()),
+        }
+    }
+}
+
+impl Helm {
+    pub fn take_orders(&mut self, delta: f32) -> Orders {
+        if let Some((pointer, seconds)) = &mut self.held {
+            *seconds += delta;
+            if *seconds > DRAG_SECONDS && !self.orders.is_new_press {
+                self.orders.pointer = Some(*pointer);
+            }
+        }
+        std::mem::take(&mut self.orders)
+    }
+
+    pub fn zoom(&mut self, factor: f32) {
+        *self.orders.zoom.get_or_insert(1.0) *= factor;
+    }
+
+    fn is_free(&self) -> bool {
+        let hud = self.hud.as_ref().filter(|hud| hud.is_instance_valid());
+        hud.is_none_or(|hud| hud.get_focus_behavior_recursive() != FocusBehaviorRecursive::DISABLED)
+    }
+
+    fn pull(&mut self, pulls: [f32; 4]) {
+        if pulls != self.pulls {
+            self.pulls = pulls;
+            let tilts = DIRECTIONS
+                .iter()
+                .zip(pulls)
+                .map(|(&(_, way), pull)| way * pull);
+            self.orders.heading = Some(tilts.sum());
+        }
+    }
+
+    fn press(&mut self, button: &InputEventMouseButton) {
+        match (button.get_button_index(), button.is_pressed()) {
+            (MouseButton::LEFT, true) => {
+                self.held = Some((button.get_position(), 0.0));
+                self.orders.pointer = Some(button.get_position());
+                self.orders.is_new_press = true;
+            }
+            (MouseButton::LEFT, false) => self.held = None,
+            (MouseButton::WHEEL_UP, true) => self.zoom(WHEEL_STEP),
+            (MouseButton::WHEEL_DOWN, true) => self.zoom(1.0 / WHEEL_STEP),
+            _ => {}
+        }
+    }
+
+    fn touch(&mut self, touch: &InputEventScreenTouch) {
+        if !touch.is_pressed() {
+            self.fingers.remove(&touch.get_index());
+            return;
+        }
+        self.fingers.insert(touch.get_index(), touch.get_position());
+        // The first finger of a pinch set a course that was never meant.
+        if self.fingers.len() > 1 && self.held.take().is_some() {
+            self.orders.heading = Some(Vector2::ZERO);
+        }
+    }
+
+    fn drag(&mut self, drag: &InputEventScreenDrag) {
+        let before = self.spread();
+        self.fingers.insert(drag.get_index(), drag.get_position());
+        if let Some((before, after)) = before.zip(self.spread()) {
+            self.zoom(after / before);
+        }
+    }
+
+    fn spread(&self) -> Option<f32> {
+        let mut fingers = self.fingers.values();
+        Some(fingers.next()?.distance_to(*fingers.next()?).max(1.0))
+    }
+}

@@ -1,0 +1,107 @@
+//! Arrows at the edge of the open view that point to what lies beyond it.
+
+use campaign::motion::Point;
+use godot::classes::Control;
+use godot::prelude::*;
+use kernel::style::Tone;
+
+use super::Lens;
+use crate::ui::neon::NeonPiece;
+use crate::ui::parts::parts;
+
+/// Room for the caption, between a marker and the edge.
+const INSET: Vector2 = Vector2::new(78.0, 44.0);
+/// Markers nearer each other than this would cover each other's captions.
+const CROWDED: Vector2 = Vector2::new(150.0, 56.0);
+/// No marker is drawn this near, in map units, to anything that could have one.
+const CLEARANCE: f32 = 120.0;
+const TAP_RADIUS: f32 = 44.0;
+
+parts! {
+    pub struct Markers {
+        field: Gd<Control> = "Field",
+        markers: [Marker; 5] = "Marker",
+    }
+}
+
+parts! {
+    struct Marker {
+        root: Gd<Node2D> = ".",
+        arrow: Gd<NeonPiece> = "Arrow",
+        caption: Gd<NeonPiece> = "Caption",
+    }
+}
+
+pub struct Bearing {
+    pub place: Point,
+    pub caption: GString,
+    pub tone: Tone,
+}
+
+impl Markers {
+    /// `bearings` come most important first, since only a few fit.
+    pub fn show(&self, bearings: &[Bearing], lens: &Lens) {
+        let shown = self.lay_out(bearings, lens);
+        for (index, marker) in self.markers.iter().enumerate() {
+            marker.root.clone().set_visible(index < shown.len());
+            if let Some(&(bearing, position)) = shown.get(index) {
+                marker.bind(bearing, position, lens);
+            }
+        }
+    }
+
+    /// What the marker under `pointer` points to.
+    pub fn tapped(&self, bearings: &[Bearing], lens: &Lens, pointer: Vector2) -> Option<Point> {
+        let mut shown = self.lay_out(bearings, lens).into_iter();
+        shown
+            .find(|(_, position)| position.distance_to(pointer) < TAP_RADIUS)
+            .map(|(bearing, _)| bearing.place)
+    }
+
+    fn lay_out<'a>(&self, bearings: &'a [Bearing], lens: &Lens) -> Vec<(&'a Bearing, Vector2)> {
+        let field = self.field.get_global_rect();
+        let reach = (field.size / 2.0 - INSET).coord_max(Vector2::ONE);
+        let clearance = CLEARANCE * lens.zoom() + TAP_RADIUS;
+        let mut shown: Vec<(&Bearing, Vector2)> = Vec::new();
+        for bearing in bearings {
+            let target = lens.to_screen(bearing.place);
+            let offset = target - field.center();
+            let position =
+                field.center() + offset / (offset.x.abs() / reach.x).max(offset.y.abs() / reach.y);
+            let crowds = |&(_, other): &(&Bearing, Vector2)| {
+                let gap = (other - position).abs();
+                gap.x < CROWDED.x && gap.y < CROWDED.y
+            };
+            let covers =
+                |other: &Bearing| lens.to_screen(other.place).distance_to(position) < clearance;
+            if !field.contains_point(target)
+                && !bearings.iter().any(covers)
+                && shown.len() < self.markers.len()
+                && !shown.iter().any(crowds)
+            {
+                shown.push((bearing, position));
+            }
+        }
+        shown
+    }
+}
+
+impl Marker {
+    fn bind(&self, bearing: &Bearing, position: Vector2, lens: &Lens) {
+        self.root.clone().set_global_position(position.round());
+        self.arrow
+            .clone()
+            .set_rotation((lens.to_screen(bearing.place) - position).angle());
+        let is_stale = {
+            let caption = self.caption.bind();
+            caption.caption != bearing.caption || caption.tone != bearing.tone.name()
+        };
+        if is_stale {
+            NeonPiece::restyle(&self.arrow, |arrow| arrow.tone = bearing.tone.name().into());
+            NeonPiece::restyle(&self.caption, |caption| {
+                caption.caption = bearing.caption.clone();
+                caption.tone = bearing.tone.name().into();
+            });
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! What the sky map and the surface share: steering, the tick clock, the camera and the ledger.
+
+mod helm;
+mod ledger;
+mod lens;
+mod markers;
+
+use campaign::clock::TICKS_PER_SECOND;
+use campaign::motion::{Course, FULL_TILT, Point};
+use campaign::pipeline::{Command, Event};
+use godot::classes::{Control, ShaderMaterial};
+use godot::prelude::*;
+
+pub use self::helm::{Helm, Orders};
+pub use self::ledger::Ledger;
+pub use self::lens::Lens;
+pub use self::markers::{Bearing, Markers};
+use crate::state::GameState;
+use crate::ui::neon::NeonEffects;
+use crate::ui::parts::parts;
+
+/// After a stall the game slows down rather than leaping ahead.
+const MOST_TICKS_IN_A_FRAME: f32 = 8.0;
+
+parts! {
+    /// The nodes that both screens have.
+    pub struct Deck {
+        pub helm: Gd<Helm> = "Helm",
+        stars: Gd<Control> = "Stars",
+        pub world: Gd<Node2D> = "World",
+        pub effects: Gd<NeonEffects> = "Effects",
+        pub markers: Markers = ".",
+        pub ledger: Ledger = "Ledger",
+    }
+}
+
+/// Turns frames into fixed ticks, and gives a position between two ticks to draw at.
+pub struct Voyage {
+    pub state: Gd<GameState>,
+    pub lens: Lens,
+    /// The part of a tick that has passed since the last one.
+    spare: f32,
+    previous: Point,
+}
+
+impl Voyage {
+    pub fn new(state: Gd<GameState>) -> Self {
+        let previous = state.bind().campaign().steered().position;
+        Self {
+            state,
+            lens: Lens::at(previous),
+            spare: 0.0,
+            previous,
+        }
+    }
+
+    /// The course that the helm asks for. `snap` may move a pointer's goal onto something near it.
+    pub fn course(
+        &self,
+        orders: &Orders,
+        snap: impl FnOnce(Vector2) -> Option<Point>,
+    ) -> Option<Course> {
+        let toward = |pointer| {
+            let snapped = orders.is_new_press.then(|| snap(pointer)).flatten();
+            Course::Toward(snapped.unwrap_or_else(|| self.lens.to_world(pointer)))
+        };
+        let heading = |tilt: Vector2| {
+            let side = |side: f32| (side * FULL_TILT as f32) as i64;
+            Course::Heading(Point {
+                x: side(tilt.x),
+                y: side(tilt.y),
+            })
+        };
+        orders.heading.map(heading).or(orders.pointer.map(toward))
+    }
+
+    /// The commands that this frame comes to.
+    pub fn commands(&mut self, course: Option<Course>, delta: f32) -> Vec<Command> {
+        self.spare = (self.spare + delta * TICKS_PER_SECOND as f32).min(MOST_TICKS_IN_A_FRAME);
+        let ticks = self.spare as u32;
+        self.spare = self.spare.fract();
+        if ticks > 0 {
+            self.previous = self.state.bind().campaign().steered().position;
+        }
+        let advance = (ticks > 0).then_some(Command::Advance { ticks });
+        course
+            .map(Command::Steer)
+            .into_iter()
+            .chain(advance)
+            .collect()
+    }
+
+    /// Moves the camera, the stars and the effects, and returns where to draw what is steered.
+    pub fn follow(&mut self, deck: &Deck, delta: f32) -> Point {
+        let steered = self.state.bind().campaign().steered();
+        let position = self.previous
+            + (steered.position - self.previous).scaled((self.spare * 1000.0) as i64, 1000);
+        self.lens
+            .follow(position, steered.velocity, deck.helm.get_size(), delta);
+        self.lens.aim(&deck.world);
+        if let Some(Ok(mut stars)) = deck
+            .stars
+            .get_material()
+            .map(Gd::try_cast::<ShaderMaterial>)
+        {
+            stars.set_shader_parameter("drift", &self.lens.star_drift().to_variant());
+        }
+        deck.effects
+            .clone()
+            .bind_mut()
+            .advance(delta, self.lens.centre());
+        position
+    }
+}
+
+/// Runs each command and returns all that happened. A refused one is just not carried out.
+pub fn send(mut state: Gd<GameState>, commands: &[Command]) -> Vec<Event> {
+    commands
+        .iter()
+        .flat_map(|command| state.bind_mut().run(command).unwrap_or_default())
+        .collect()
+}

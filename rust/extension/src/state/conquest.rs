@@ -1,0 +1,106 @@
+//! Capture points and extractors, for scripts.
+
+use campaign::build::works::{Works, Yield};
+use campaign::content::Content;
+use campaign::pipeline::Command;
+use campaign::sky::PlanetId;
+use campaign::state::{Campaign, Holding};
+use godot::prelude::*;
+
+use super::GameState;
+use crate::boundary;
+
+#[godot_api(secondary)]
+impl GameState {
+    /// Creates a planet's entry, the first time only. A total outside 1 to 64 creates nothing.
+    #[func]
+    fn register_capture_points(&mut self, planet_key: GString, total: i64) {
+        let planet = planet_id(&planet_key);
+        self.run(&Command::RegisterPoints { planet, total }).ok();
+    }
+
+    /// The last point conquers the planet. An unknown planet or index changes nothing.
+    #[func]
+    fn mark_point_captured(&mut self, planet_key: GString, index: i64) {
+        let planet = planet_id(&planet_key);
+        self.run(&Command::CapturePoint { planet, index }).ok();
+    }
+
+    /// A copy of the planet's `{captured, conquered}`, or `{}`.
+    #[func]
+    fn capture_state(&self, planet_key: GString) -> VarDictionary {
+        self.holding(&planet_key).map(entry).unwrap_or_default()
+    }
+
+    #[func]
+    fn is_point_captured(&self, planet_key: GString, index: i64) -> bool {
+        self.holding(&planet_key)
+            .and_then(|holding| holding.point(index))
+            == Some(true)
+    }
+
+    #[func]
+    fn captured_point_count(&self, planet_key: GString) -> i64 {
+        self.holding(&planet_key).map_or(0, Holding::captured_count) as i64
+    }
+
+    #[func]
+    fn is_planet_conquered(&self, planet_key: GString) -> bool {
+        self.campaign.is_conquered(&planet_id(&planet_key))
+    }
+
+    /// Whether a structure that produces ore stands on the planet.
+    #[func]
+    fn has_extractor_at(&self, planet_key: GString) -> bool {
+        let yields = Works::of(&self.content, &self.campaign).yields();
+        let mut planets = yields.iter().filter_map(|each| each.planet.as_ref());
+        planets.any(|planet| planet.id() == planet_id(&planet_key))
+    }
+}
+
+impl GameState {
+    fn holding(&self, planet_key: &GString) -> Option<&Holding> {
+        self.campaign.holding(&planet_id(planet_key))
+    }
+}
+
+pub fn all_entries(campaign: &Campaign) -> VarDictionary {
+    let mut entries = VarDictionary::new();
+    for (planet, holding) in campaign.holdings() {
+        entries.set(&planet.0.to_variant(), &entry(holding).to_variant());
+    }
+    entries
+}
+
+pub fn extractors(content: &Content, campaign: &Campaign) -> VarArray {
+    let describe = |each: &Yield| {
+        let planet = each
+            .planet
+            .as_ref()
+            .map(|planet| planet.id().0)
+            .unwrap_or_default();
+        boundary::dictionary([
+            ("planet_id", planet.to_variant()),
+            ("structure_id", each.structure.to_variant()),
+            ("ore_per_day", (each.per_day as i64).to_variant()),
+        ])
+        .to_variant()
+    };
+    Works::of(content, campaign)
+        .yields()
+        .iter()
+        .map(describe)
+        .collect()
+}
+
+fn entry(holding: &Holding) -> VarDictionary {
+    let captured: Array<bool> = holding.captured.iter().copied().collect();
+    boundary::dictionary([
+        ("captured", captured.to_variant()),
+        ("conquered", holding.is_conquered().to_variant()),
+    ])
+}
+
+fn planet_id(key: &GString) -> PlanetId {
+    PlanetId(key.to_string())
+}

@@ -1,0 +1,49 @@
+use campaign::motion::{LEAGUE, UNIT};
+use campaign::sky::{Chunk, Planet, Sky};
+use godot::prelude::*;
+
+use crate::boundary;
+use crate::content_db::shipped_content;
+
+/// The endless sky. Each chunk depends only on the world's seed and its coordinates.
+#[derive(GodotClass)]
+#[class(no_init, tool)]
+struct WorldGen;
+
+#[godot_api]
+impl WorldGen {
+    /// The side of a chunk, in the units of [member GameState.fleet_position].
+    #[constant]
+    const CHUNK_SIZE: i64 = LEAGUE / UNIT;
+
+    /// `{}` for empty sky, or `{planet_id, name, position, radius, capture_points, kind, danger,
+    /// yield_percent, garrison}`. Only `planet_id` is unique.
+    #[func]
+    fn planet_data_at_chunk(world_seed: i64, x: i64, y: i64) -> VarDictionary {
+        let sky = Sky {
+            content: &shipped_content(),
+            seed: world_seed,
+        };
+        planet_data(sky.planet(Chunk { x, y }))
+    }
+}
+
+pub fn planet_data(planet: Option<Planet>) -> VarDictionary {
+    let Some(planet) = planet else {
+        return VarDictionary::new();
+    };
+    boundary::dictionary([
+        ("planet_id", planet.id().0.to_variant()),
+        ("name", planet.name.to_variant()),
+        ("position", boundary::vector(planet.position).to_variant()),
+        ("radius", (planet.radius / UNIT).to_variant()),
+        ("capture_points", planet.capture_points.to_variant()),
+        ("kind", planet.kind.id.to_variant()),
+        ("danger", planet.danger.to_variant()),
+        (
+            "yield_percent",
+            (planet.yield_percent() as i64).to_variant(),
+        ),
+        ("garrison", planet.garrison().to_variant()),
+    ])
+}
