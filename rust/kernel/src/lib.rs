@@ -2,5 +2,6 @@
 
 pub mod content;
 pub mod dice;
+pub mod effects;
 pub mod style;
 pub mod text;

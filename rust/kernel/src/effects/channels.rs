@@ -1,0 +1,125 @@
+//! The channels of a ruleset, and the check of content against them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Effect, Formula};
+
+/// No channel may depend on a longer chain of others.
+pub(super) const LONGEST_CHAIN: usize = 64;
+
+#[derive(Clone, Debug, Default)]
+pub struct Channels {
+    pub(super) bases: Vec<(String, Formula)>,
+    places: BTreeMap<String, usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum EffectError {
+    #[error("unknown channel `{name}`; the nearest is `{nearest}`")]
+    UnknownChannel { name: String, nearest: String },
+    #[error("these channels read each other in a loop: {}", .0.join(" -> "))]
+    Cycle(Vec<String>),
+    #[error("`{0}` depends on a chain of more than {LONGEST_CHAIN} channels")]
+    TooDeep(String),
+}
+
+impl Channels {
+    /// Each channel with its own base formula.
+    pub fn new(bases: impl IntoIterator<Item = (String, Formula)>) -> Self {
+        let bases = Vec::from_iter(bases);
+        let places = bases
+            .iter()
+            .enumerate()
+            .map(|(place, (id, _))| (id.clone(), place))
+            .collect();
+        Self { bases, places }
+    }
+
+    pub fn place(&self, id: &str) -> Option<usize> {
+        self.places.get(id).copied()
+    }
+
+    /// The names that an effect acts on or reads, and that are neither channels nor `locals`.
+    pub fn unknown_in(&self, effect: &Effect, locals: &[&str]) -> Vec<EffectError> {
+        let read = effect
+            .amount()
+            .into_iter()
+            .flat_map(Formula::names)
+            .filter(|name| !locals.contains(name));
+        let unknown = effect
+            .channel()
+            .into_iter()
+            .chain(read)
+            .filter(|name| self.place(name).is_none());
+        unknown.map(|name| self.unknown(name)).collect()
+    }
+
+    /// The faults of the base formulas, and of all these effects if they ever applied together.
+    pub fn check<'a>(&'a self, effects: impl IntoIterator<Item = &'a Effect>) -> Vec<EffectError> {
+        let own = self.bases.iter().map(|(id, base)| (id.as_str(), base));
+        let unknown = own
+            .clone()
+            .flat_map(|(_, base)| base.names())
+            .filter(|name| self.place(name).is_none());
+        let mut errors: Vec<_> = unknown.map(|name| self.unknown(name)).collect();
+
+        let mut reads: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+        let changes = effects
+            .into_iter()
+            .filter_map(|effect| effect.channel().zip(effect.amount()));
+        for (channel, formula) in own.chain(changes) {
+            reads.entry(channel).or_default().extend(formula.names());
+        }
+        let mut depths = BTreeMap::new();
+        errors.extend(
+            reads
+                .keys()
+                .find_map(|channel| depth(channel, &reads, &mut Vec::new(), &mut depths).err()),
+        );
+        errors
+    }
+
+    pub(super) fn unknown(&self, name: &str) -> EffectError {
+        let nearest = self
+            .places
+            .keys()
+            .min_by_key(|id| strsim::levenshtein(id, name));
+        EffectError::UnknownChannel {
+            name: name.to_owned(),
+            nearest: nearest.cloned().unwrap_or_default(),
+        }
+    }
+}
+
+/// The length of the longest chain that starts at `channel`.
+fn depth<'a>(
+    channel: &'a str,
+    reads: &BTreeMap<&str, BTreeSet<&'a str>>,
+    path: &mut Vec<&'a str>,
+    depths: &mut BTreeMap<&'a str, usize>,
+) -> Result<usize, EffectError> {
+    if let Some(start) = path.iter().position(|&earlier| earlier == channel) {
+        return Err(EffectError::Cycle(
+            path[start..]
+                .iter()
+                .chain([&channel])
+                .map(|&id| id.to_owned())
+                .collect(),
+        ));
+    }
+    let known = depths.get(channel).copied();
+    if path.len() + known.unwrap_or(1) > LONGEST_CHAIN {
+        return Err(EffectError::TooDeep(path[0].to_owned()));
+    }
+    if let Some(known) = known {
+        return Ok(known);
+    }
+    path.push(channel);
+    let mut longest = 0;
+    for next in reads.get(channel).into_iter().flatten() {
+        longest = longest.max(depth(next, reads, path, depths)?);
+    }
+    path.pop();
+    depths.insert(channel, longest + 1);
+    Ok(longest + 1)
+}

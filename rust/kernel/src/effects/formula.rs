@@ -1,0 +1,206 @@
+//! Integer arithmetic over named values: `10 + max(0, (dex - 10) / 2)`.
+
+use std::iter::Peekable;
+use std::str::{CharIndices, FromStr};
+
+use serde::Deserialize;
+use serde_json::Value;
+
+/// Bounds the depth of the tree, and so of every recursion over it.
+const MOST_TERMS: usize = 64;
+
+/// Division rounds down, division by zero gives zero, and nothing overflows.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "Value")]
+pub enum Formula {
+    Number(i64),
+    Name(String),
+    Pair(Operator, Box<[Formula; 2]>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Plus,
+    Minus,
+    Times,
+    Over,
+    Min,
+    Max,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the formula needs {wanted} at character {place}")]
+pub struct FormulaError {
+    wanted: &'static str,
+    place: usize,
+}
+
+impl Formula {
+    pub fn evaluate(&self, value_of: &mut impl FnMut(&str) -> i64) -> i64 {
+        match self {
+            Self::Number(number) => *number,
+            Self::Name(name) => value_of(name),
+            Self::Pair(operator, pair) => {
+                operator.apply(pair[0].evaluate(value_of), pair[1].evaluate(value_of))
+            }
+        }
+    }
+
+    /// Every name that it reads.
+    pub fn names(&self) -> Vec<&str> {
+        match self {
+            Self::Number(_) => Vec::new(),
+            Self::Name(name) => vec![name],
+            Self::Pair(_, pair) => pair.iter().flat_map(Self::names).collect(),
+        }
+    }
+}
+
+impl Operator {
+    fn apply(self, left: i64, right: i64) -> i64 {
+        match self {
+            Self::Plus => left.saturating_add(right),
+            Self::Minus => left.saturating_sub(right),
+            Self::Times => left.saturating_mul(right),
+            Self::Over => left
+                .saturating_mul(right.signum())
+                .checked_div_euclid(right.saturating_abs())
+                .unwrap_or(0),
+            Self::Min => left.min(right),
+            Self::Max => left.max(right),
+        }
+    }
+
+    fn of(self, left: Formula, right: Formula) -> Formula {
+        Formula::Pair(self, Box::new([left, right]))
+    }
+}
+
+impl FromStr for Formula {
+    type Err = FormulaError;
+
+    fn from_str(text: &str) -> Result<Self, FormulaError> {
+        let mut parser = Parser {
+            text,
+            rest: text.char_indices().peekable(),
+            terms: 0,
+        };
+        let formula = parser.sum()?;
+        match parser.peek() {
+            None => Ok(formula),
+            Some(_) => Err(parser.wants("an operator")),
+        }
+    }
+}
+
+impl TryFrom<Value> for Formula {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        match (value.as_str(), value.as_f64()) {
+            (Some(text), _) => text
+                .parse()
+                .map_err(|error: FormulaError| error.to_string()),
+            (_, Some(number)) if number.fract() == 0.0 => Ok(Self::Number(number as i64)),
+            _ => Err(format!("{value} is neither a whole number nor a formula")),
+        }
+    }
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    rest: Peekable<CharIndices<'a>>,
+    terms: usize,
+}
+
+type Parsed = Result<Formula, FormulaError>;
+
+impl Parser<'_> {
+    fn sum(&mut self) -> Parsed {
+        self.chain(
+            [('+', Operator::Plus), ('-', Operator::Minus)],
+            Self::product,
+        )
+    }
+
+    fn product(&mut self) -> Parsed {
+        self.chain([('*', Operator::Times), ('/', Operator::Over)], Self::term)
+    }
+
+    fn chain(&mut self, operators: [(char, Operator); 2], part: fn(&mut Self) -> Parsed) -> Parsed {
+        let mut left = part(self)?;
+        while let Some(&(_, operator)) = operators.iter().find(|(sign, _)| self.take(*sign)) {
+            left = operator.of(left, part(self)?);
+        }
+        Ok(left)
+    }
+
+    fn term(&mut self) -> Parsed {
+        self.terms += 1;
+        if self.terms > MOST_TERMS {
+            return Err(self.wants("to end, being too long,"));
+        }
+        if self.take('-') {
+            return Ok(Operator::Minus.of(Formula::Number(0), self.term()?));
+        }
+        if self.take('(') {
+            return self.sum_before(')', "`)`");
+        }
+        let refusal = self.wants("a whole number or a name");
+        let word = self.word();
+        let function = [("min", Operator::Min), ("max", Operator::Max)]
+            .into_iter()
+            .find(|(name, _)| *name == word);
+        match function {
+            Some((_, operator)) if self.take('(') => {
+                Ok(operator.of(self.sum_before(',', "`,`")?, self.sum_before(')', "`)`")?))
+            }
+            _ if word.starts_with(|first: char| first.is_ascii_alphabetic()) => {
+                Ok(Formula::Name(word))
+            }
+            _ => word.parse().map(Formula::Number).map_err(|_| refusal),
+        }
+    }
+
+    fn sum_before(&mut self, closer: char, wanted: &'static str) -> Parsed {
+        let sum = self.sum()?;
+        if self.take(closer) {
+            Ok(sum)
+        } else {
+            Err(self.wants(wanted))
+        }
+    }
+
+    fn word(&mut self) -> String {
+        let is_part =
+            |&(_, letter): &(usize, char)| letter.is_ascii_alphanumeric() || letter == '_';
+        let letters = std::iter::from_fn(|| self.rest.next_if(is_part));
+        letters
+            .map(|(_, letter)| letter.to_ascii_lowercase())
+            .collect()
+    }
+
+    fn take(&mut self, wanted: char) -> bool {
+        self.peek() == Some(wanted) && self.rest.next().is_some()
+    }
+
+    fn peek(&mut self) -> Option<char> {
+        while self
+            .rest
+            .next_if(|(_, letter)| letter.is_whitespace())
+            .is_some()
+        {}
+        self.rest.peek().map(|&(_, letter)| letter)
+    }
+
+    fn wants(&mut self, wanted: &'static str) -> FormulaError {
+        let offset = self
+            .rest
+            .peek()
+            .map_or(self.text.len(), |&(offset, _)| offset);
+        FormulaError {
+            wanted,
+            place: self.text[..offset].chars().count() + 1,
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! The effects engine: every derived number, with the steps that led to it.
+//!
+//! A [`Source`] carries [`Effect`]s on named channels. [`resolve`] works every channel out in a
+//! fixed order, whatever the order of the sources: the best base, then additions, multipliers, the
+//! highest set, the highest floor and the lowest cap. Nothing is stored, so removing a source
+//! restores exactly what was there before.
+
+mod channels;
+mod effect;
+mod formula;
+mod resolve;
+
+pub use self::channels::{Channels, EffectError};
+pub use self::effect::{Action, Edge, Effect, Grant, GrantKind, Op, Source};
+pub use self::formula::Formula;
+pub use self::resolve::{Granted, Resolved, Step, resolve};
