@@ -21,8 +21,8 @@ static func finish(draft: CreationDraft, leader: String) -> void:
 
 
 ## Three worlds held, far enough out for every kind to occur, with every structure built.
-static func realm() -> GameState:
-	var state: GameState = new_campaign("Maren")
+static func realm(leader: String = "Maren") -> GameState:
+	var state: GameState = new_campaign(leader)
 	var controller: BuildController = BuildController.new()
 	controller.state = state
 	state.ore = 12345
@@ -61,3 +61,49 @@ static func nearby_planets(state: GameState) -> Array[Dictionary]:
 			return here.distance_to(first["position"]) < here.distance_to(second["position"])
 	)
 	return planets
+
+
+## A full company, whose leader has something under every heading of the character screen.
+static func veteran() -> GameState:
+	var state: GameState = realm("Wolfhilde Þórsdóttir-Łukaszewska of Mumm")
+	var planets: Array[Dictionary] = nearby_planets(state)
+	for planet: Dictionary in planets.slice(0, 6):
+		conquer(state, planet)
+		state.fleet_position = planet["position"]
+		for candidate: int in 2:
+			order(state, {"recruit": {"candidate": candidate}})
+	for _lot: int in 70:
+		order(state, "buy_supplies")
+	var posts: Array[String] = ["party", "party", "party", "camp", "teaching", "mission"]
+	for index: int in posts.size():
+		order(state, {"assign": {"person": index + 1, "to": posts[index]}})
+
+	for lesson: Array in [["survival", 2], ["faith_lore", 3], ["arcana", 5]]:
+		order(state, {"assign": {"person": 0, "to": {"training": lesson[0]}}})
+		for _rest: int in 2 * lesson[1]:
+			order(state, {"rest": "long"})
+	for recipe: String in ["nailed_boots", "assay_hammer", "vinegar_mask"]:
+		order(state, {"craft": {"person": 0, "recipe": recipe}})
+	order(state, {"stow": {"person": 0, "item": 5}})
+	order(state, {"assign": {"person": 0, "to": "party"}})
+	for kind: String in ["cinder", "tide"]:
+		_wander(state, planets.filter(func(it: Dictionary) -> bool: return it["kind"] == kind)[0])
+	state.fleet_position = planets[0]["position"]
+	return state
+
+
+static func order(state: GameState, what: Variant) -> bool:
+	return state.send({"order": what})["ok"]
+
+
+## Lands, and walks a widening spiral until the leader has both an injury and a condition.
+static func _wander(state: GameState, planet: Dictionary) -> void:
+	state.fleet_position = planet["position"]
+	state.send("land")
+	for step: int in 50:
+		var goal: Vector2 = Vector2.from_angle(step * 2.4) * (20000 + step * 900)
+		state.send({"steer": {"toward": {"x": roundi(goal.x), "y": roundi(goal.y)}}})
+		state.send({"advance": {"ticks": 90}})
+		var view: Dictionary = state.sheet.view()
+		if view["injuries"] and (view["conditions"] or planet["kind"] == "cinder"):
+			break

@@ -12,6 +12,8 @@ const CREATION: String = "res://scenes/creation/CharacterCreation.tscn"
 const OPENING: String = "res://scenes/opening/Opening.tscn"
 const SKY: String = "res://scenes/sky/SkyMap.tscn"
 const SURFACE: String = "res://scenes/surface/Surface.tscn"
+const CHARACTER: String = "res://scenes/folio/CharacterScreen.tscn"
+const CAMP: String = "res://scenes/folio/Camp.tscn"
 
 
 ## Each name is that of a method below, which adds its screen to a parent and returns it.
@@ -25,6 +27,14 @@ static func names() -> PackedStringArray:
 
 static func put_on(stage: String, parent: Node) -> Control:
 	return await new().call("_stage_" + stage, parent)
+
+
+## The row of a character or camp screen with this title, or null.
+static func row_of(screen: Control, title: String) -> Button:
+	for row: Button in screen.find_children("*", "CardButton", true, false):
+		if row.is_visible_in_tree() and row.accessibility_name == title:
+			return row
+	return null
 
 
 static func _stage_title(parent: Node) -> Control:
@@ -116,6 +126,47 @@ static func _stage_surface_conquered(parent: Node) -> Control:
 	state.fleet_position = planet["position"]
 	var screen: Control = _add(SURFACE, parent, {"state": state})
 	Samples.conquer(state, planet)
+	return screen
+
+
+static func _stage_surface_party(parent: Node) -> Control:
+	return _add(SURFACE, parent, {"state": Samples.veteran()})
+
+
+static func _stage_character_new(parent: Node) -> Control:
+	return _add(CHARACTER, parent, {"state": Samples.new_campaign("Maren")})
+
+
+static func _stage_character_veteran(parent: Node) -> Control:
+	return _add(CHARACTER, parent, {"state": Samples.veteran()})
+
+
+static func _stage_character_growth(parent: Node) -> Control:
+	return _press(_stage_character_veteran(parent), "Tab3")
+
+
+static func _stage_character_breakdown(parent: Node) -> Control:
+	return _inspect(_press(_stage_character_veteran(parent), "Tab4"), "Move speed")
+
+
+static func _stage_character_gear(parent: Node) -> Control:
+	return _inspect(_press(_stage_character_veteran(parent), "Tab5"), "Nailed Boots")
+
+
+static func _stage_camp(parent: Node) -> Control:
+	return _add(CAMP, parent, {"state": Samples.veteran()})
+
+
+static func _stage_camp_long_rest(parent: Node) -> Control:
+	return _inspect(_stage_camp(parent), "Long rest")
+
+
+static func _stage_camp_recruit(parent: Node) -> Control:
+	return _press(_add(CAMP, parent, {"state": Samples.realm()}), "Tab5")
+
+
+static func _inspect(screen: Control, title: String) -> Control:
+	row_of(screen, title).pressed.emit()
 	return screen
 
 

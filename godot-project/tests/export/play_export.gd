@@ -35,8 +35,14 @@ func _play():
 	await pilot.take_the_first_world()
 	await pilot.build_the_first_structure()
 	var ore = Session.state.ore
-	await pilot.rest()
-	return [] if Session.state.ore > ore else ["no ore came in"]
+	await pilot.wait_a_day()
+	if Session.state.ore <= ore:
+		return ["no ore came in"]
+	for button in ["Camp", "Tab5", "Close", "Company", "Tab7"]:
+		await _press(button)
+	var deeds = _node("Column0").find_children("*", "CardButton", true, false)
+	var took = deeds.any(func(row): return row.accessibility_name.begins_with("Took "))
+	return [] if took else ["the conquest is not in the leader's history"]
 
 
 func _stowaways():

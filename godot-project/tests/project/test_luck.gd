@@ -37,5 +37,11 @@ func test_no_dictionary_holds_a_sixth_score():
 	_assert_silent(draft.to_creation())
 
 
+func test_no_view_or_breakdown_speaks_of_it():
+	for sheet in Stages.Samples.veteran().company:
+		var view = sheet.view()
+		_assert_silent([view, view.channels.map(func(channel): return sheet.explain(channel.id))])
+
+
 func _assert_silent(value):
 	assert_false(str(value).containsn("luck"), str(value).left(200))

@@ -40,11 +40,11 @@ func _play_by_pointer(by_touch, size):
 	var mined = Session.state.ore
 	await _pilot.build_the_first_structure()
 	assert_eq(Session.state.ore, mined - 60)
-	await _pilot.rest()
+	await _pilot.wait_a_day()
 	_assert_producing(mined - 60)
 
 
-## `buttons` are accept, land, build and rest.
+## `buttons` are accept, land, build and wait.
 func _play_by_steering(steer, press, buttons):
 	await _start(false, Vector2i(1280, 720))
 	var planet = Pilot.nearest(_pilot.node("Planets").get_children(), _pilot.node("Fleet"))

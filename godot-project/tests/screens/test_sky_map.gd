@@ -1,5 +1,6 @@
 extends GdextTest
 
+const LayoutCheck = preload("res://tests/support/layout_check.gd")
 const Pilot = preload("res://tests/support/pilot.gd")
 const Samples = preload("res://tools/samples.gd")
 const Stages = preload("res://tools/stages.gd")
@@ -23,6 +24,8 @@ func before_each():
 func test_before_conquest_no_input_opens_the_extractors_popup():
 	assert_string_contains(_node("Status").text, "capture it before building an extractor")
 	await input.click(_node("Build"))
+	await wait_frames(8)
+	assert_eq(LayoutCheck.problems(_sky), [])
 	var row = _node("BuildMenu/%Rows").get_child(0)
 	await input.click(row)
 	await input.tap(row)
@@ -54,6 +57,18 @@ func test_an_open_sheet_keeps_keys_from_the_fleet_and_cancel_closes_it():
 	assert_signal_not_emitted(_sky, "landing_requested")
 	await input.press_pad(JOY_BUTTON_B)
 	assert_false(_node("BuildMenu").visible or _node("LeaveSheet").visible)
+
+
+func test_the_build_menu_fits_when_first_opened_and_cancel_steps_back_through_it():
+	Samples.conquer(_state, _home)
+	await input.click(_node("Build"))
+	await wait_frames(8)
+	assert_false(LayoutCheck.scrolls(_sky))
+	await input.press_key(KEY_ENTER)
+	assert_string_contains(_node("BuildPopup/%Question").text, "It adds 48 ore a day.")
+	await input.press_key(KEY_ESCAPE)
+	assert_eq([_node("BuildPopup").visible, _node("BuildMenu").visible], [false, true])
+	assert_true(_node("BuildMenu/%Rows").get_child(0).has_focus())
 
 
 func test_leaving_asks_first():

@@ -91,6 +91,11 @@ static func _target(leaf: Control) -> Array:
 	if not _is_target(leaf):
 		return []
 	var found = []
+	if (
+		leaf is CardButton
+		and leaf.custom_minimum_size != leaf.get_child(0).get_combined_minimum_size()
+	):
+		found.append("is not the size of its content")
 	var size = leaf.get_global_rect().size
 	if minf(size.x, size.y) < SMALLEST_TARGET:
 		found.append("is a target of only %s" % size)

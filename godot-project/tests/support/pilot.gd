@@ -34,8 +34,8 @@ func build_the_first_structure() -> void:
 	await press(node("BuildPopup/%Confirm"))
 
 
-func rest() -> void:
-	await press(node("Rest"))
+func wait_a_day() -> void:
+	await press(node("Wait"))
 	await wait(2.0)
 
 

@@ -5,7 +5,7 @@ use kernel::text::Text;
 
 /// How fast a screen should send ticks for play to feel right.
 pub const TICKS_PER_SECOND: u32 = 30;
-pub const TICKS_PER_HOUR: u32 = 50;
+pub const TICKS_PER_HOUR: u32 = 150;
 pub const HOURS_PER_DAY: u32 = 24;
 const FIRST_HOUR: u64 = 6;
 
@@ -18,6 +18,10 @@ impl Clock {
     pub fn after(self, ticks: u32) -> Self {
         let ticks = self.ticks + u64::from(ticks);
         Self { ticks }
+    }
+
+    pub fn ticks(self) -> u64 {
+        self.ticks
     }
 
     /// Whole hours since the midnight before the campaign began.

@@ -4,7 +4,7 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::character::{Character, ScoreView};
-use crate::content::{Content, Passage};
+use crate::content::{Catalogue, Content, Passage};
 use crate::creation::copy;
 use crate::state::Campaign;
 use crate::tables::{Attribute, Calling, Race, Table};
@@ -48,13 +48,23 @@ impl OpeningView {
             body: passage.body(&name, &story),
         };
         let skills = leader.into_iter().flat_map(Character::skills);
+        let marks = campaign
+            .company()
+            .people
+            .iter()
+            .take(1)
+            .flat_map(|person| &person.traits)
+            .map(|id| content.people.traits.name_of(id));
         let score = |&attribute| Some(leader?.score_view(content, attribute));
         Self {
             pages: origin.opening.iter().map(page).collect(),
             lineage: copy::lineage(content, race, calling),
             scores: Attribute::ALL.iter().filter_map(score).collect(),
             skills: Text::join(copy::DOT, skills.map(|skill| skill.label().capitalised())),
-            traits: Text::join(copy::DOT, race.into_iter().flat_map(copy::inborn_traits)),
+            traits: Text::join(
+                copy::DOT,
+                marks.chain(race.into_iter().flat_map(copy::inborn_traits)),
+            ),
             origin_name: origin.name(),
             name,
             race,

@@ -10,6 +10,9 @@ pub enum Stream {
     Planet = 3,
     Surface = 4,
     Find = 5,
+    Traits = 6,
+    Recruits = 7,
+    Hazard = 8,
 }
 
 impl Stream {

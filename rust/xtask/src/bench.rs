@@ -1,4 +1,4 @@
-//! Runs each benchmark script. A script prints its own table, and fails if it misses its target.
+//! Runs the Rust benchmarks, then the scripts. Each prints its own table, and fails if it misses its target.
 
 use std::fs;
 
@@ -9,6 +9,13 @@ use crate::project::Project;
 use crate::{process, workspace};
 
 pub fn run() -> Result<()> {
+    process::run(process::cargo().args([
+        "bench",
+        "--package",
+        "starmarch-kernel",
+        "--bench",
+        "effects",
+    ]))?;
     let project = Project::prepare()?;
     extension::install_for_editor(Profile::Release)?;
     let outcome = run_scripts(&project);

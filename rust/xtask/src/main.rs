@@ -50,7 +50,7 @@ enum Task {
         #[arg(long)]
         out: Option<PathBuf>,
     },
-    /// Run the benchmarks in godot-project/bench on a release build of the extension.
+    /// Run the benchmarks, on release builds.
     Bench,
     /// Write dist/starmarch-linux-x86_64.tar.gz.
     Export,

@@ -4,8 +4,9 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::plan;
+use super::works::Works;
 use crate::content::{Content, Placement, Structure};
-use crate::pipeline::Refusal;
+use crate::pipeline::{Command, Refusal, run};
 use crate::sky::PlanetId;
 use crate::state::Campaign;
 
@@ -56,9 +57,15 @@ impl BuildInfo {
                 ),
                 None => text!("Build on the ship for {cost} of your {ore} ore?"),
             };
-            sentence
+            let question = sentence
                 .with("cost", structure.cost)
-                .with("ore", campaign.ore())
+                .with("ore", campaign.ore());
+            Text::join(
+                " ",
+                [question]
+                    .into_iter()
+                    .chain(new_income(content, campaign, id)),
+            )
         };
         Self {
             can_build: plan.is_ok(),
@@ -67,6 +74,28 @@ impl BuildInfo {
             named: planet.map(|planet| planet.id()),
         }
     }
+}
+
+/// What building would do to the day's ore, if anything.
+fn new_income(content: &Content, campaign: &Campaign, id: &str) -> Option<Text> {
+    let mut after = campaign.clone();
+    run(
+        content,
+        &mut after,
+        &Command::Build {
+            structure: id.to_owned(),
+            named: None,
+        },
+    )
+    .ok()?;
+    let [old, new] = [campaign, &after].map(|it| {
+        Works::of(content, it)
+            .yields()
+            .iter()
+            .map(|each| each.per_day)
+            .sum::<u64>()
+    });
+    (new > old).then(|| text!("It adds {ore} ore a day.", ore = new - old))
 }
 
 /// Where the fleet is. `news` of a build takes its place, except over an unconquered planet.

@@ -4,6 +4,7 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::clock::HOURS_PER_DAY;
+use crate::company::outlook::Outlook;
 use crate::content::{Capability, Content};
 use crate::motion::{LEAGUE, Point};
 use crate::sky::{Chunk, Planet};
@@ -23,6 +24,8 @@ pub struct Yield<'a> {
     pub per_day: u64,
     base: u16,
     hauled_percent: u32,
+    /// From its overseer and the diggers.
+    worked_percent: u64,
 }
 
 struct Standing<'a> {
@@ -45,6 +48,10 @@ impl<'a> Works<'a> {
     }
 
     pub fn yields(self) -> Vec<Yield<'a>> {
+        self.yields_with(&Outlook::of(self.content, self.campaign.company()))
+    }
+
+    pub fn yields_with(self, outlook: &Outlook) -> Vec<Yield<'a>> {
         let produce = |standing: Standing<'a>| {
             let Capability::Produce { ore_per_day } = standing.capability else {
                 return None;
@@ -59,10 +66,19 @@ impl<'a> Works<'a> {
                     },
                 );
             let richness = planet.as_ref().map_or(100, Planet::yield_percent);
+            let overseen = standing.site.and_then(|site| outlook.sites.get(&site));
+            let worked_percent = (outlook.digging + overseen.unwrap_or(&0)).unsigned_abs();
+            let percents = [
+                richness,
+                u64::from(100 + hauled_percent),
+                100 + worked_percent,
+            ];
             Some(Yield {
                 structure: standing.structure,
-                per_day: u64::from(ore_per_day) * richness * u64::from(100 + hauled_percent)
-                    / 10_000,
+                per_day: percents
+                    .into_iter()
+                    .fold(u64::from(ore_per_day), |ore, percent| ore * percent / 100),
+                worked_percent,
                 base: ore_per_day,
                 hauled_percent,
                 planet,
@@ -91,6 +107,16 @@ impl<'a> Works<'a> {
             Capability::Tools { ore_per_strike } => Some(ore_per_strike),
             _ => None,
         })
+    }
+
+    pub fn workshop_quality(self) -> u32 {
+        self.best(
+            self.campaign.fleet().position,
+            |capability| match capability {
+                Capability::Workshop { quality } => Some(quality),
+                _ => None,
+            },
+        )
     }
 
     fn best(self, place: Point, strength: impl Fn(Capability) -> Option<u16>) -> u32 {
@@ -151,6 +177,12 @@ impl Yield<'_> {
             steps.push(text!(
                 "{percent}% hauled",
                 percent = 100 + self.hauled_percent
+            ));
+        }
+        if self.worked_percent > 0 {
+            steps.push(text!(
+                "{percent}% worked",
+                percent = 100 + self.worked_percent
             ));
         }
         text!(

@@ -2,6 +2,7 @@
 
 mod check;
 mod origin;
+mod people;
 mod planet_kind;
 mod prose;
 mod structure;
@@ -13,7 +14,8 @@ use serde::Deserialize;
 
 pub use self::check::check;
 pub use self::origin::{DEFAULT_ORIGIN, Origin, Passage};
-pub use self::planet_kind::{Look, PlanetKind, PlanetNames};
+pub use self::people::*;
+pub use self::planet_kind::{Harm, Hazard, Look, PlanetKind, PlanetNames};
 pub use self::prose::{Lexicon, Prose};
 pub use self::structure::{Capability, Placement, Structure};
 use crate::tables::{Attribute, Calling, Race, Skill, Talent};
@@ -35,6 +37,7 @@ pub struct Content {
     pub glossary: Glossary,
     names: BTreeMap<Race, Names>,
     origins: Vec<Origin>,
+    pub people: People,
     pub planet_kinds: Vec<PlanetKind>,
     pub planet_names: PlanetNames,
     /// Cheapest first.
@@ -66,11 +69,15 @@ impl Content {
             glossary: reader.file(GLOSSARY).unwrap_or_default(),
             names: reader.file(NAMES).unwrap_or_default(),
             origins: reader.folder(ORIGINS),
+            people: People::read(&mut reader),
             planet_kinds: reader.folder(PLANET_KINDS),
             planet_names: reader.file(PLANET_NAMES).unwrap_or_default(),
             structures: reader.folder(STRUCTURES),
         };
         content.structures.sort_by_key(|structure| structure.cost);
+        check::effect_errors(&content.people)
+            .into_iter()
+            .for_each(|error| reader.report(error));
         (content, reader.into_errors())
     }
 

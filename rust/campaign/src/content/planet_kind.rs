@@ -3,6 +3,8 @@
 use kernel::content::Entry;
 use serde::Deserialize;
 
+use crate::tables::Attribute;
+
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PlanetKind {
@@ -42,6 +44,17 @@ pub struct Hazard {
     pub patches: u8,
     /// Walking pace inside a patch.
     pub pace_percent: u8,
+    /// What it does to those it gets the better of, mildest first.
+    pub harms: Vec<Harm>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Harm {
+    pub ailment: String,
+    pub save: Attribute,
+    #[serde(default)]
+    pub is_poison: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]

@@ -32,6 +32,8 @@ pub enum Capability {
     Haul { percent: u16, range: u16 },
     /// Raises what mining by hand wins.
     Tools { ore_per_strike: u16 },
+    /// Raises the quality of crafting, and allows every recipe.
+    Workshop { quality: u16 },
     /// Speeds the fleet.
     Guide { percent: u16, range: u16 },
     /// Speeds the taking of capture points.
@@ -71,24 +73,26 @@ impl Capability {
             Self::Haul { range, .. } | Self::Guide { range, .. } | Self::Overawe { range, .. } => {
                 Some(range)
             }
-            Self::Produce { .. } | Self::Tools { .. } => None,
+            Self::Produce { .. } | Self::Tools { .. } | Self::Workshop { .. } => None,
         }
     }
 
     fn describe(self) -> Text {
         let effect = match self {
             Self::Produce { ore_per_day } => text!(
-                "Yields {ore} ore a day, more on a rich world.",
+                "Yields {ore} ore a day, scaled by the world's yield.",
                 ore = ore_per_day
             ),
             Self::Haul { percent, .. } => text!(
                 "Worlds within {range} leagues yield {percent}% more.",
                 percent = percent
             ),
-            Self::Tools { ore_per_strike } => text!(
-                "Each strike of your pick wins {ore} more ore.",
-                ore = ore_per_strike
-            ),
+            Self::Tools { ore_per_strike } => {
+                text!("Each strike wins {ore} more ore.", ore = ore_per_strike)
+            }
+            Self::Workshop { quality } => {
+                text!("All recipes, at +{quality} quality.", quality = quality)
+            }
             Self::Guide { percent, .. } => text!(
                 "You sail {percent}% faster within {range} leagues.",
                 percent = percent

@@ -9,21 +9,17 @@ use crate::tables::{Attribute, Calling, Race, Table};
 pub const DOT: &str = " · ";
 
 pub fn calling_detail(calling: Calling) -> Text {
-    Text::join(DOT, calling_facts(calling))
-}
-
-/// The same facts in the same order for every calling, so that two can be compared.
-pub fn calling_facts(calling: Calling) -> [Text; 6] {
     let rules = calling.rules();
     let saves = Text::join(" + ", rules.saves.map(Attribute::abbreviation));
-    [
+    let facts = [
         text!("d{sides}", sides = rules.hit_die),
         text!("{weight} armour", weight = rules.armor.label()),
         resource_word(calling),
         text!("saves {saves}", saves = saves),
         text!("picks {count} skills", count = rules.skill_count),
         text!("talent {talent}", talent = rules.talent.label()),
-    ]
+    ];
+    Text::join(DOT, facts)
 }
 
 pub fn resource_word(calling: Calling) -> Text {

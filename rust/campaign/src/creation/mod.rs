@@ -28,20 +28,23 @@ use crate::content::Origin;
 /// The character that `choices` describe, or every reason why they describe none.
 pub fn construct(origin: &Origin, choices: &Choices) -> Result<Character, Vec<Refusal>> {
     let refusals = refusals(origin, choices);
-    match (choices.race, choices.calling) {
-        (Some(race), Some(calling)) if refusals.is_empty() => Ok(Character {
-            name: choices.name.trim().to_owned(),
-            race,
-            calling,
-            seed: choices.seed,
-            spend: choices.spend,
-            learned: choices
-                .skills
-                .iter()
-                .copied()
-                .chain(choices.bonus_skill)
-                .collect(),
-        }),
-        _ => Err(refusals),
-    }
+    character(choices)
+        .filter(|_| refusals.is_empty())
+        .ok_or(refusals)
+}
+
+fn character(choices: &Choices) -> Option<Character> {
+    Some(Character {
+        name: choices.name.trim().to_owned(),
+        race: choices.race?,
+        calling: choices.calling?,
+        seed: choices.seed,
+        spend: choices.spend,
+        learned: choices
+            .skills
+            .iter()
+            .copied()
+            .chain(choices.bonus_skill)
+            .collect(),
+    })
 }

@@ -3,10 +3,16 @@
 use kernel::text;
 use kernel::text::Text;
 
-use super::copy::{self, DOT};
 use super::{Choices, Draft, Edit};
+use super::{character, copy};
+use crate::company::Assignment;
 use crate::content::Content;
-use crate::tables::{Calling, Race, Skill, Table};
+use crate::dossier::preview::{changes_in_brief, channel_changes};
+use crate::people::Person;
+use crate::tables::{Race, Skill, Table};
+
+/// As many as fit under the name field.
+const MOST_CHANGES: usize = 3;
 
 /// The effect of `edit` on `draft`, or the reason why it would be refused.
 pub fn preview(content: &Content, draft: &Draft, edit: Edit) -> Text {
@@ -17,16 +23,12 @@ pub fn preview(content: &Content, draft: &Draft, edit: Edit) -> Text {
     let (before, after) = (draft.choices(), next.choices());
     let change = match edit {
         Edit::Race(race) => race_change(before.race, race),
-        Edit::Calling(calling) if before.calling == Some(calling) => {
-            content.glossary.talents.blurb(calling.rules().talent)
-        }
-        Edit::Calling(calling) => calling_change(before.calling, calling),
+        Edit::Calling(calling) => content.glossary.talents.blurb(calling.rules().talent),
         Edit::Raise(attribute) | Edit::Lower(attribute) => text!(
-            "{attribute} goes from {old} to {new}. Points left after that: {left}.",
+            "{attribute} goes from {old} to {new}.",
             attribute = content.glossary.attributes.name(attribute),
             old = draft.scores()[attribute],
             new = next.scores()[attribute],
-            left = after.points_left()
         ),
         Edit::ToggleSkill(skill) | Edit::ToggleBonus(skill) => {
             let gained = held(after).any(|held| held == skill);
@@ -38,7 +40,30 @@ pub fn preview(content: &Content, draft: &Draft, edit: Edit) -> Text {
     };
     let kept = |skill: &Skill| held(after).any(|held| held == *skill) || after.is_granted(*skill);
     let dropped = held(before).filter(|skill| !kept(skill)).map(Skill::label);
-    Text::join(" ", [change, listed(text!("Drops {list}."), dropped)])
+    let numbers = match (edit, person(content, before), person(content, after)) {
+        (Edit::Reroll(_), ..) | (_, None, _) | (.., None) => Text::default(),
+        (_, Some(old), Some(new)) => {
+            changes_in_brief(channel_changes(content, &old, &new), MOST_CHANGES)
+        }
+    };
+    Text::join(
+        " ",
+        [
+            change,
+            listed(text!("{list}."), [numbers]),
+            listed(text!("Drops {list}."), dropped),
+        ],
+    )
+}
+
+/// The person that these choices would make as they stand, for the effects engine to measure.
+fn person(content: &Content, choices: &Choices) -> Option<Person> {
+    Some(Person::new(
+        content,
+        character(choices)?,
+        Assignment::Party,
+        0,
+    ))
 }
 
 fn race_change(old: Option<Race>, new: Race) -> Text {
@@ -61,17 +86,6 @@ fn race_change(old: Option<Race>, new: Race) -> Text {
         " ",
         [gained, listed(text!("Lose {list}."), only_in(&had, &has))],
     )
-}
-
-fn calling_change(old: Option<Calling>, new: Calling) -> Text {
-    let Some(old) = old else {
-        return copy::calling_detail(new);
-    };
-    let pairs = copy::calling_facts(old)
-        .into_iter()
-        .zip(copy::calling_facts(new));
-    let changed = pairs.filter(|(old, new)| old != new).map(|(_, new)| new);
-    text!("Changes to {facts}.", facts = Text::join(DOT, changed))
 }
 
 fn held(choices: &Choices) -> impl Iterator<Item = Skill> {

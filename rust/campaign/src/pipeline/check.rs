@@ -3,12 +3,13 @@
 use super::{Command, Refusal};
 use crate::build;
 use crate::clock::HOURS_PER_DAY;
+use crate::company;
 use crate::content::Content;
 use crate::motion::Course;
 use crate::state::Campaign;
 
 pub const LONGEST_ADVANCE: u32 = 10_000;
-pub const LONGEST_REST: u32 = HOURS_PER_DAY;
+pub const LONGEST_WAIT: u32 = HOURS_PER_DAY;
 pub const MOST_POINTS: i64 = 64;
 
 pub fn check(content: &Content, campaign: &Campaign, command: &Command) -> Result<(), Refusal> {
@@ -18,8 +19,8 @@ pub fn check(content: &Content, campaign: &Campaign, command: &Command) -> Resul
         Command::Steer(Course::Toward(point) | Course::Heading(point))
         | Command::PlaceFleet(point) => require(point.is_in_bounds(), Refusal::OutOfBounds),
         Command::Advance { ticks } => require(*ticks <= LONGEST_ADVANCE, Refusal::AdvanceTooLong),
-        Command::Rest { hours } => {
-            require(*hours <= LONGEST_REST, Refusal::RestTooLong)?;
+        Command::Wait { hours } => {
+            require(*hours <= LONGEST_WAIT, Refusal::WaitTooLong)?;
             require(campaign.fleet().course == Course::Hold, Refusal::UnderSail)
         }
         Command::Land => {
@@ -49,6 +50,7 @@ pub fn check(content: &Content, campaign: &Campaign, command: &Command) -> Resul
                 Refusal::AlreadyCaptured,
             )
         }
+        Command::Order(order) => company::plan(content, campaign, order).map(drop),
         Command::SetOre(ore) => require(*ore >= 0, Refusal::NegativeOre),
     }
 }

@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use crate::company::Order;
 use crate::motion::{Course, Point};
 use crate::sky::PlanetId;
 
@@ -13,7 +14,8 @@ pub enum Command {
     Advance {
         ticks: u32,
     },
-    Rest {
+    /// Lets hours go by awake. Resting is an [`Order`].
+    Wait {
         hours: u32,
     },
     Land,
@@ -31,6 +33,7 @@ pub enum Command {
         planet: PlanetId,
         index: i64,
     },
+    Order(Order),
     SetOre(i64),
     PlaceFleet(Point),
 }

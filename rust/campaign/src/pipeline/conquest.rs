@@ -1,6 +1,8 @@
 //! Capture points, whether the leader takes them or a script marks them.
 
 use super::{Event, Turn};
+use crate::content::Milestone;
+use crate::people::{Deed, marks};
 use crate::sky::PlanetId;
 
 /// Only the first time: later visits keep the progress made.
@@ -21,5 +23,13 @@ pub fn capture(turn: &mut Turn, planet: &PlanetId, index: usize) {
     });
     if turn.campaign().is_conquered(planet) {
         turn.emit(Event::PlanetConquered(planet.clone()));
+        let known = planet
+            .chunk()
+            .and_then(|chunk| turn.campaign().sky(turn.content).planet(chunk));
+        let name = known.map_or_else(|| planet.to_string(), |planet| planet.name);
+        for id in turn.campaign().company().party() {
+            turn.record(id, Deed::Conquered(name.clone()));
+            marks::pass(turn, id, Milestone::Conquest);
+        }
     }
 }

@@ -1,5 +1,7 @@
 use crate::build::Built;
+use crate::company::Job;
 use crate::motion::Mover;
+use crate::people::{Change, Item, Person, PersonId};
 use crate::sky::{Chunk, PlanetId};
 use crate::surface::Effort;
 
@@ -42,4 +44,13 @@ pub enum Event {
         ore: u64,
     },
     OreSet(u64),
+    Person(PersonId, Change),
+    /// Someone made their save against a hazard.
+    Withstood(PersonId),
+    Recruited(Box<Person>),
+    HandsSet(Job, u32),
+    SuppliesSet(u64),
+    CluesFound(u64),
+    Stowed(Item),
+    Unstowed(usize),
 }

@@ -2,7 +2,7 @@
 
 use super::{Command, Event, Turn, conquest};
 use crate::build;
-use crate::clock::TICKS_PER_HOUR;
+use crate::company;
 use crate::motion::Mover;
 use crate::sky::flight;
 use crate::surface::{Ground, walk};
@@ -14,7 +14,12 @@ pub fn execute(turn: &mut Turn, command: &Command) {
             ..turn.campaign().steered()
         })),
         Command::Advance { ticks } => advance(turn, *ticks),
-        Command::Rest { hours } => (0..*hours).for_each(|_| turn.pass_time(TICKS_PER_HOUR)),
+        Command::Wait { hours } => turn.pass_hours(*hours, false),
+        Command::Order(order) => {
+            if let Ok(plan) = company::plan(turn.content, turn.campaign(), order) {
+                company::carry_out(turn, plan);
+            }
+        }
         Command::Land => land(turn),
         Command::TakeOff => turn.emit(Event::TookOff),
         Command::Build { structure, named } => {
@@ -44,7 +49,11 @@ pub fn execute(turn: &mut Turn, command: &Command) {
 fn advance(turn: &mut Turn, ticks: u32) {
     let ground = Ground::underfoot(turn.content, turn.campaign());
     for _ in 0..ticks {
-        match &ground {
+        // A collapse can end the landing part way through.
+        match ground
+            .as_ref()
+            .filter(|_| turn.campaign().landing().is_some())
+        {
             Some(ground) => walk::tick(turn, ground),
             None => flight::tick(turn),
         }

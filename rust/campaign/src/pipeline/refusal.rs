@@ -1,7 +1,8 @@
 use kernel::text;
 use kernel::text::Text;
 
-use super::check::{LONGEST_ADVANCE, LONGEST_REST, MOST_POINTS};
+use super::check::{LONGEST_ADVANCE, LONGEST_WAIT, MOST_POINTS};
+use crate::company::Objection;
 
 /// Why a command was not carried out. Planets and structures appear by name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -9,7 +10,7 @@ use super::check::{LONGEST_ADVANCE, LONGEST_REST, MOST_POINTS};
 pub enum Refusal {
     OutOfBounds,
     AdvanceTooLong,
-    RestTooLong,
+    WaitTooLong,
     UnderSail,
     AlreadyLanded,
     NotLanded,
@@ -35,6 +36,7 @@ pub enum Refusal {
     AlreadyRegistered,
     UnknownPoint,
     AlreadyCaptured,
+    Company(Objection),
 }
 
 impl Refusal {
@@ -45,8 +47,8 @@ impl Refusal {
                 "At most {most} ticks can pass at once.",
                 most = LONGEST_ADVANCE
             ),
-            Self::RestTooLong => text!("A rest lasts {most} hours at most.", most = LONGEST_REST),
-            Self::UnderSail => text!("No one rests under sail."),
+            Self::WaitTooLong => text!("A wait lasts {most} hours at most.", most = LONGEST_WAIT),
+            Self::UnderSail => text!("You can't wait while under sail."),
             Self::AlreadyLanded => text!("You are on the ground already."),
             Self::NotLanded => text!("You are in the sky already."),
             Self::NoPlanet => text!("There is no world under you."),
@@ -70,6 +72,7 @@ impl Refusal {
                 cost = *cost,
                 ore = *ore
             ),
+            Self::Company(objection) => objection.text(),
             Self::NegativeOre => text!("Ore can't be negative."),
             Self::BadPointTotal => text!(
                 "A planet has 1 to {most} capture points.",

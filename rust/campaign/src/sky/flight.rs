@@ -13,10 +13,10 @@ pub fn tick(turn: &mut Turn) {
         return;
     }
     let guided = Works::of(turn.content, turn.campaign()).sailing_percent(fleet.position);
-    let speed = SPEED * (100 + i64::from(guided)) / 100;
+    let speed = SPEED * (100 + i64::from(guided) + turn.outlook().sailing) / 100;
     turn.emit(Event::Moved(fleet.stepped(Pace {
         speed,
         inertia: INERTIA,
     })));
-    turn.pass_time(1);
+    turn.pass_tick();
 }

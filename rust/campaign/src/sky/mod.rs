@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 pub use self::planet::{Planet, Sky};
 use crate::motion::{LEAGUE, Point};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Chunk {
     pub x: i64,
     pub y: i64,
@@ -39,6 +39,18 @@ impl Chunk {
 
     pub fn planet_id(self) -> PlanetId {
         PlanetId(format!("chunk:{}:{}", self.x, self.y))
+    }
+}
+
+impl PlanetId {
+    /// Nothing for a key that a script made up.
+    pub fn chunk(&self) -> Option<Chunk> {
+        let (x, y) = self.0.strip_prefix("chunk:")?.split_once(':')?;
+        Some(Chunk {
+            x: x.parse().ok()?,
+            y: y.parse().ok()?,
+        })
+        .filter(|chunk| chunk.planet_id() == *self)
     }
 }
 

@@ -5,7 +5,8 @@ use kernel::text::Text;
 
 use super::{Chunk, Planet};
 use crate::build::works::Works;
-use crate::content::{Capability, Content};
+use crate::company::outlook::Outlook;
+use crate::content::{Capability, Catalogue, Content};
 use crate::creation::copy::DOT;
 use crate::motion::LEAGUE;
 use crate::state::Campaign;
@@ -46,13 +47,15 @@ pub struct Fact {
 
 impl LedgerView {
     pub fn new(content: &Content, campaign: &Campaign) -> Self {
-        let yields = Works::of(content, campaign).yields();
-        let total: u64 = yields.iter().map(|each| each.per_day).sum();
-        let sources = Text::join("\n", yields.iter().map(|each| each.explain()));
+        let outlook = Outlook::of(content, campaign.company());
+        let yields = Works::of(content, campaign).yields_with(&outlook);
+        let total = yields.iter().map(|each| each.per_day).sum::<u64>() + outlook.dues as u64;
+        let dues = (outlook.dues > 0).then(|| text!("Dues: {ore} a day", ore = outlook.dues));
+        let sources = Text::join(DOT, yields.iter().map(|each| each.explain()).chain(dues));
         Self {
             ore: campaign.ore(),
             income: text!("+{ore} a day", ore = total),
-            ore_hint: if yields.is_empty() {
+            ore_hint: if sources.is_empty() {
                 text!("Ore pays for all that you build. Mine it by hand until you hold a world.")
             } else {
                 sources
@@ -84,7 +87,7 @@ impl<'a> PlanetView<'a> {
         }
     }
 
-    pub fn card(&self) -> PlanetCard {
+    pub fn card(&self, content: &Content) -> PlanetCard {
         let (planet, kind) = (&self.planet, self.planet.kind);
         let word = |words: &String| Text::phrase(words.clone());
         let standing = if self.is_conquered {
@@ -118,8 +121,15 @@ impl<'a> PlanetView<'a> {
                 label: text!("Hazard"),
                 value: word(&kind.hazard.name),
                 hint: text!(
-                    "You walk at {pace}% of your pace in it.",
-                    pace = u32::from(kind.hazard.pace_percent)
+                    "You walk at {pace}% of your pace in it. Stay, and it may leave you: {harms}.",
+                    pace = u32::from(kind.hazard.pace_percent),
+                    harms = Text::join(
+                        ", ",
+                        kind.hazard
+                            .harms
+                            .iter()
+                            .map(|harm| content.people.ailments.name_of(&harm.ailment))
+                    )
                 ),
             },
             Fact {
@@ -148,7 +158,7 @@ impl<'a> PlanetView<'a> {
     pub fn bearing(&self, campaign: &Campaign) -> Text {
         let tenths = self.planet.position.distance(campaign.fleet().position) * 10 / LEAGUE;
         text!(
-            "{name} {whole}.{tenth}",
+            "{name} {whole}.{tenth} lg",
             name = self.planet.title(),
             whole = tenths / 10,
             tenth = tenths % 10

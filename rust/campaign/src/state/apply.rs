@@ -58,12 +58,27 @@ impl Campaign {
                 }
             }
             // Conquest follows from the points, so it isn't stored.
-            Event::PlanetConquered(_) => {}
+            Event::PlanetConquered(_) | Event::Withstood(_) => {}
             Event::StructureBuilt { built, cost } => {
                 self.ore = self.ore.saturating_sub((*cost).into());
                 self.structures.push(built.clone());
             }
             Event::OreSet(ore) => self.ore = *ore,
+            Event::Person(id, change) => {
+                if let Some(person) = self.company.people.get_mut(id.0) {
+                    person.apply(change);
+                }
+            }
+            Event::Recruited(person) => self.company.people.push((**person).clone()),
+            Event::HandsSet(job, hands) => _ = self.company.crew.insert(*job, *hands),
+            Event::SuppliesSet(supplies) => self.company.supplies = *supplies,
+            Event::CluesFound(clues) => self.company.clues += clues,
+            Event::Stowed(item) => self.company.hold.push(item.clone()),
+            Event::Unstowed(place) => {
+                if *place < self.company.hold.len() {
+                    self.company.hold.remove(*place);
+                }
+            }
         }
     }
 

@@ -22,6 +22,10 @@ impl Holding {
         !self.captured.contains(&false)
     }
 
+    pub fn strikes(&self) -> u64 {
+        self.strikes.values().copied().map(u64::from).sum()
+    }
+
     pub fn strikes_on(&self, rock: usize) -> u32 {
         self.strikes.get(&rock).copied().unwrap_or_default()
     }

@@ -9,8 +9,10 @@ pub use self::holding::Holding;
 use crate::build::Built;
 use crate::character::Character;
 use crate::clock::Clock;
+use crate::company::{Assignment, Company};
 use crate::content::{Content, Origin};
 use crate::motion::Mover;
+use crate::people::Person;
 use crate::sky::{Planet, PlanetId, Sky};
 use crate::surface::Landing;
 
@@ -19,7 +21,7 @@ use crate::surface::Landing;
 pub struct Campaign {
     origin_id: String,
     world_seed: i64,
-    leader: Option<Character>,
+    company: Company,
     clock: Clock,
     ore: u64,
     fleet: Mover,
@@ -31,11 +33,16 @@ pub struct Campaign {
 
 impl Campaign {
     /// The leader's seed is the world's too, so sharing it shares the whole start.
-    pub fn begin(origin: &Origin, leader: Character) -> Self {
+    pub fn begin(content: &Content, origin: &Origin, leader: Character) -> Self {
         Self {
             origin_id: origin.id.clone(),
             world_seed: leader.seed(),
-            leader: Some(leader),
+            company: Company::led_by(Person::new(
+                content,
+                leader,
+                Assignment::Party,
+                Clock::default().day(),
+            )),
             ..Self::default()
         }
     }
@@ -49,7 +56,11 @@ impl Campaign {
     }
 
     pub fn leader(&self) -> Option<&Character> {
-        self.leader.as_ref()
+        self.company.people.first().map(|person| &person.character)
+    }
+
+    pub fn company(&self) -> &Company {
+        &self.company
     }
 
     pub fn clock(&self) -> Clock {

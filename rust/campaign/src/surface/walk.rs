@@ -4,17 +4,25 @@
 use super::{Effort, GROUND_RADIUS, Ground, Spot, Task};
 use crate::build::works::Works;
 use crate::clock::TICKS_PER_SECOND;
+use crate::content::Slot;
 use crate::motion::{Course, Mover, Pace, Point, UNIT};
+use crate::people::{Channel, PersonId, Pool, body, growth};
 use crate::pipeline::{Event, Turn, conquest};
 use crate::state::Campaign;
 use crate::streams::Stream;
+use crate::tables::Skill;
 
 const SPEED: i64 = 8 * UNIT;
 const INERTIA: i64 = 3;
 const BODY: i64 = 16 * UNIT;
 const PICK_REACH: i64 = 44 * UNIT;
-const TICKS_PER_STRIKE: u32 = 15;
+const TICKS_PER_STRIKE: i64 = 16;
+const STAMINA_PER_STRIKE: i64 = 2;
+const POINTS_PER_STRIKE: u64 = 2;
+const POINTS_PER_CAPTURE: u64 = 10;
+const TICKS_PER_EXPOSURE: u64 = 3;
 const ORE_PER_STRIKE: u64 = 3;
+const TOOL_WEAR_PER_ROCK: u32 = 2;
 const FIND_CHANCE: u32 = 18;
 const STRIKES_IN_A_FIND: u64 = 4;
 const TICKS_TO_HOLD: u32 = 2 * TICKS_PER_SECOND;
@@ -26,7 +34,12 @@ pub fn tick(turn: &mut Turn, ground: &Ground) {
         return;
     };
     let rocks = ground.standing_rocks(turn.campaign());
-    let leader = stepped(landing.leader, ground, &rocks);
+    let leader = stepped(
+        landing.leader,
+        ground,
+        &rocks,
+        leaders(turn, Channel::MoveSpeed),
+    );
     if leader != landing.leader {
         turn.emit(Event::Moved(leader));
     }
@@ -46,12 +59,34 @@ pub fn tick(turn: &mut Turn, ground: &Ground) {
     }
     match finished.map(|effort| effort.task) {
         Some(Task::Mine { rock }) => strike(turn, ground, rock),
-        Some(Task::Hold { point }) => conquest::capture(turn, &ground.planet.id(), point),
+        Some(Task::Hold { point }) => {
+            for id in turn.campaign().company().party() {
+                growth::train(turn, id, Skill::Intimidation, POINTS_PER_CAPTURE);
+            }
+            conquest::capture(turn, &ground.planet.id(), point);
+        }
         None => {}
     }
-    if effort.is_some() || leader.position != landing.leader.position {
-        turn.pass_time(1);
+    let is_exposed = ground.is_hazardous(leader.position);
+    if is_exposed || effort.is_some() || leader.position != landing.leader.position {
+        turn.pass_tick();
+        let is_due = turn
+            .campaign()
+            .clock()
+            .ticks()
+            .is_multiple_of(TICKS_PER_EXPOSURE);
+        if is_due && is_exposed {
+            for id in turn.campaign().company().party() {
+                body::expose(turn, id, &ground.planet);
+            }
+        }
     }
+}
+
+/// The leader's value of a channel. An empty campaign has no leader, and walks as anyone would.
+fn leaders(turn: &Turn, channel: Channel) -> i64 {
+    turn.person(PersonId::LEADER)
+        .map_or(100, |(_, stats)| stats.get(channel).max(1))
 }
 
 impl Ground<'_> {
@@ -80,13 +115,13 @@ impl Ground<'_> {
     }
 }
 
-fn stepped(leader: Mover, ground: &Ground, rocks: &[(usize, Spot)]) -> Mover {
+fn stepped(leader: Mover, ground: &Ground, rocks: &[(usize, Spot)], pace: i64) -> Mover {
     let footing = if ground.is_hazardous(leader.position) {
         ground.planet.kind.hazard.pace_percent.into()
     } else {
         100
     };
-    let speed = (SPEED * footing / 100).max(UNIT);
+    let speed = (SPEED * footing * pace / 10_000).clamp(UNIT, 2 * BODY);
     let mut next = leader.stepped(Pace {
         speed,
         inertia: INERTIA,
@@ -152,13 +187,16 @@ fn task(
 
 fn ticks_needed(turn: &Turn, ground: &Ground, task: Task) -> u32 {
     match task {
-        Task::Mine { .. } => TICKS_PER_STRIKE,
+        Task::Mine { .. } => {
+            let winded = 1 + i64::from(body::is_spent(turn, PersonId::LEADER, Pool::Stamina));
+            (TICKS_PER_STRIKE * winded * 100 / leaders(turn, Channel::MiningSpeed)) as u32
+        }
         Task::Hold { .. } => {
             let plain =
                 LONGEST_HOLD.min(TICKS_TO_HOLD + TICKS_PER_GUARD * ground.planet.garrison());
             let overawed =
                 Works::of(turn.content, turn.campaign()).capture_percent(ground.planet.position);
-            plain * 100 / (100 + overawed)
+            plain * 100 / (100 + overawed + turn.outlook().capture as u32)
         }
     }
 }
@@ -166,7 +204,13 @@ fn ticks_needed(turn: &Turn, ground: &Ground, task: Task) -> u32 {
 fn strike(turn: &mut Turn, ground: &Ground, rock: usize) {
     let (campaign, planet) = (turn.campaign(), &ground.planet);
     let tools = Works::of(turn.content, campaign).ore_per_strike(planet.position);
-    let ore = (ORE_PER_STRIKE * planet.yield_percent()).div_ceil(100) + u64::from(tools);
+    // Fractions of an ore carry over from strike to strike, so that every point of fidelity counts.
+    let share =
+        ORE_PER_STRIKE * planet.yield_percent() * leaders(turn, Channel::ResourceFidelity) as u64;
+    let struck = campaign
+        .holding(&planet.id())
+        .map_or(0, |holding| holding.strikes());
+    let ore = share * (struck + 1) / 10_000 - share * struck / 10_000 + u64::from(tools);
     let broke = ground.strikes_left(campaign)[rock] == 1;
 
     let mut dice = Stream::Find.dice_at(
@@ -183,6 +227,14 @@ fn strike(turn: &mut Turn, ground: &Ground, rock: usize) {
         ore,
         broke,
     });
+    body::strain(turn, PersonId::LEADER, Pool::Stamina, STAMINA_PER_STRIKE);
+    body::wear(
+        turn,
+        PersonId::LEADER,
+        Slot::Tool,
+        u32::from(broke) * TOOL_WEAR_PER_ROCK,
+    );
+    growth::train(turn, PersonId::LEADER, Skill::Athletics, POINTS_PER_STRIKE);
     if found {
         turn.emit(Event::SeamFound {
             rock,

@@ -3,7 +3,7 @@ use starmarch_campaign::build::works::Works;
 use starmarch_campaign::motion::Point;
 use starmarch_campaign::pipeline::{Command, Event, Refusal};
 
-use crate::game::{Game, build, ticks_in};
+use crate::game::{Game, altered, build, ticks_in};
 
 fn over_home(conquered: bool) -> Game {
     let mut game = Game::new(1);
@@ -100,8 +100,8 @@ fn an_extractor_yields_what_it_says_in_a_day() {
     let mut game = over_home(true);
     game.build("extractor");
     let stated = Works::of(game.content, &game.campaign).yields()[0].per_day;
-    assert_eq!(stated, 24 * game.planets()[0].yield_percent() / 100);
-    game.run(Command::Rest { hours: 24 });
+    assert_eq!(stated, 48 * game.planets()[0].yield_percent() / 100);
+    game.run(Command::Wait { hours: 24 });
     assert_eq!(game.campaign.ore(), stated);
     game.go_to(Point::units(4000, 0));
     assert!(game.campaign.ore() > stated, "it works while you sail");
@@ -113,7 +113,7 @@ fn a_depot_raises_the_yield_within_its_range_alone() {
         without_and_with("depot", |game| {
             game.conquer(&game.planets()[which]);
             game.build("extractor");
-            game.run(Command::Rest { hours: 24 });
+            game.run(Command::Wait { hours: 24 });
             game.campaign.ore()
         })
     };
@@ -155,17 +155,15 @@ fn a_bastion_shortens_a_hold() {
 
 #[test]
 fn a_new_structure_needs_only_content() {
-    let mut content = crate::shipped().clone();
     let outpost = r#"{"id": "outpost", "name": "Outpost", "blurb": "", "emblem": "", "cost": 5,
         "placement_mode": "ship", "capabilities": [{"kind": "produce", "ore_per_day": 7}]}"#;
-    content
-        .structures
-        .push(serde_json::from_str(outpost).unwrap());
-    let mut game = Game {
-        content: Box::leak(content.into()),
-        ..Game::new(1)
-    };
+    let content = altered(|content| {
+        content
+            .structures
+            .push(serde_json::from_str(outpost).unwrap())
+    });
+    let mut game = Game::with(content, 1);
     game.build("outpost");
-    game.run(Command::Rest { hours: 24 });
+    game.run(Command::Wait { hours: 24 });
     assert_eq!(game.campaign.ore(), 7);
 }

@@ -1,3 +1,5 @@
+use starmarch_campaign::content::Milestone;
+use starmarch_campaign::people::{Change, Deed, PersonId};
 use starmarch_campaign::pipeline::{Command, Event, Refusal};
 use starmarch_campaign::sky::PlanetId;
 
@@ -41,7 +43,12 @@ fn the_last_point_conquers_once() {
                 planet: vega(),
                 index: 1
             },
-            Event::PlanetConquered(vega())
+            Event::PlanetConquered(vega()),
+            Event::Person(
+                PersonId::LEADER,
+                Change::Recorded(1, Deed::Conquered("vega".into()))
+            ),
+            Event::Person(PersonId::LEADER, Change::Passed(Milestone::Conquest))
         ]
     );
     assert_eq!(game.attempt(capture(1)), Err(Refusal::AlreadyCaptured));

@@ -22,7 +22,10 @@ impl Files for Altered {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         let mut file: Value = read(&shipped_files(), path).unwrap();
         if path == self.0 {
-            file[self.1] = self.2.clone();
+            match self.1.starts_with('/') {
+                true => *file.pointer_mut(self.1).unwrap() = self.2.clone(),
+                false => file[self.1] = self.2.clone(),
+            }
         }
         Ok(file.to_string().into_bytes())
     }
@@ -97,6 +100,28 @@ fn the_check_names_the_file_and_the_cause() {
 }
 
 #[test]
+fn a_loop_or_an_unknown_channel_is_named_on_loading() {
+    let traits = "people/traits.json";
+    let errors = |effect: Value| {
+        let errors = Content::load(&Altered(traits, "/0/effects/0", effect)).1;
+        errors.iter().map(ToString::to_string).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        errors(json!({"op": "add", "to": "move_sped", "amount": 1})),
+        [format!(
+            "{traits}: taint_sensitive.effects[0]: unknown channel `move_sped`; the nearest is `move_speed`"
+        )]
+    );
+    assert!(
+        errors(json!({"op": "add", "to": "dex", "amount": "move_speed"}))[0]
+            .ends_with("loop: dex -> move_speed -> dex")
+    );
+    assert!(
+        errors(json!({"op": "add", "to": "dex", "amount": "2 +"}))[0].contains("at character 4")
+    );
+}
+
+#[test]
 fn a_missing_fragment_falls_back_to_the_blurb() {
     let (content, errors) = Content::load(&Altered("world/races/elf.json", "fragment", json!("")));
     assert_eq!(errors, []);
@@ -117,7 +142,7 @@ fn the_origin_picks_callings_and_the_table_orders_them() {
 fn with_no_content_the_opening_is_only_shorter() {
     let (content, origin) = (Content::default(), origin_allowing(&["hedge_mage"]));
     let leader = construct(&origin, random_draft(&content, &origin, 1).choices()).unwrap();
-    let pages = OpeningView::new(&content, &Campaign::begin(&origin, leader)).pages;
+    let pages = OpeningView::new(&content, &Campaign::begin(&content, &origin, leader)).pages;
     assert_eq!(pages.len(), 1);
     assert_eq!(
         pages[0].body.to_string(),
@@ -130,7 +155,7 @@ fn the_opening_names_the_leader_as_typed() {
     let mut draft = random_draft(shipped(), &deserter(), 1);
     draft.set_name("[b]%s {0} {story}".into());
     let leader = construct(&deserter(), draft.choices()).unwrap();
-    let pages = OpeningView::new(shipped(), &Campaign::begin(&deserter(), leader)).pages;
+    let pages = OpeningView::new(shipped(), &Campaign::begin(shipped(), &deserter(), leader)).pages;
     assert!(
         pages
             .iter()

@@ -67,11 +67,12 @@ fn each_choice_previews_what_it_changes() {
     let view = CreationView::new(shipped(), &deserter(), &draft);
     assert_eq!(
         view.races[2].choice.hint.to_string(),
-        "Gain Poison resist. Lose Perception."
+        "Gain Poison resist. Lose Perception. Resource fidelity −4 · Poison resist +2 · Seamanship −2."
     );
     assert_eq!(
         view.callings[1].choice.hint.to_string(),
-        "Changes to d12 · medium armour · saves STR + DEX · talent frenzy. Drops athletics."
+        "Your talent is frenzy: you hit harder, and stop caring what hits you. \
+ Maximum health +4 · Move speed −1 · Carry −2. Drops athletics."
     );
     assert_eq!(
         view.pool[3].hint.to_string(),
@@ -81,7 +82,7 @@ fn each_choice_previews_what_it_changes() {
     assert_eq!(dex.rolled.to_string(), "rolled 17 +1");
     assert_eq!(
         dex.plus.hint.to_string(),
-        "Dexterity goes from 18 to 19. Points left after that: 1."
+        "Dexterity goes from 18 to 19. Move speed +1 · Craft quality +2 · Repair quality +2."
     );
     assert!(
         dex.score

@@ -1,8 +1,10 @@
 //! A campaign to play in tests, through commands alone.
 
+use starmarch_campaign::company::{Assignment, Objection, Order};
 use starmarch_campaign::content::Content;
 use starmarch_campaign::creation::{construct, random_draft};
 use starmarch_campaign::motion::{Course, Point};
+use starmarch_campaign::people::{Person, PersonId, Pool, Stats};
 use starmarch_campaign::pipeline::{Command, Event, Refusal, run};
 use starmarch_campaign::sky::{Chunk, Planet};
 use starmarch_campaign::state::Campaign;
@@ -17,12 +19,15 @@ pub struct Game {
 
 impl Game {
     pub fn new(seed: i64) -> Self {
-        let content = shipped();
+        Self::with(shipped(), seed)
+    }
+
+    pub fn with(content: &'static Content, seed: i64) -> Self {
         let leader = construct(
             &deserter(),
             random_draft(content, &deserter(), seed).choices(),
         );
-        let campaign = Campaign::begin(&deserter(), leader.unwrap());
+        let campaign = Campaign::begin(content, &deserter(), leader.unwrap());
         Self { content, campaign }
     }
 
@@ -32,6 +37,85 @@ impl Game {
 
     pub fn run(&mut self, command: Command) -> Vec<Event> {
         self.attempt(command).unwrap()
+    }
+
+    pub fn order(&mut self, order: Order) -> Vec<Event> {
+        self.run(Command::Order(order))
+    }
+
+    pub fn objection(&mut self, order: Order) -> Objection {
+        match self.attempt(Command::Order(order)) {
+            Err(Refusal::Company(objection)) => objection,
+            other => panic!("no objection: {other:?}"),
+        }
+    }
+
+    pub fn person(&self, id: PersonId) -> &Person {
+        self.campaign.company().person(id).unwrap()
+    }
+
+    pub fn leader(&self) -> &Person {
+        self.person(PersonId::LEADER)
+    }
+
+    pub fn stats(&self) -> Stats<'static> {
+        Stats::of(self.content, self.leader())
+    }
+
+    pub fn pool(&self, pool: Pool) -> i64 {
+        self.stats().current(self.leader(), pool)
+    }
+
+    /// Takes on people from the nearest worlds, and ends over the first with ore to spare.
+    pub fn recruit(&mut self, count: usize) {
+        self.run(Command::SetOre(5000));
+        for index in (0..count).rev() {
+            let planet = &self.planets()[index];
+            self.conquer(planet);
+            self.order(Order::Recruit { candidate: 0 });
+        }
+    }
+
+    pub fn assign(&mut self, person: usize, to: Assignment) {
+        self.order(Order::Assign {
+            person: PersonId(person),
+            to,
+        });
+    }
+
+    /// Stands in the hazard of the nearest such world until `is_done`, and returns the ticks taken.
+    pub fn brave(&mut self, kind: &str, is_done: impl Fn(&Self) -> bool) -> u64 {
+        self.land_on(
+            self.planets()
+                .iter()
+                .find(|planet| planet.kind.id == kind)
+                .unwrap(),
+        );
+        let patch = self
+            .ground()
+            .hazards
+            .iter()
+            .map(|it| it.centre)
+            .min_by_key(|it| it.length())
+            .unwrap();
+        self.run(Command::Steer(Course::Toward(patch)));
+        let ticks =
+            (0..9000).find(|_| is_done(self) || self.run(Command::Advance { ticks: 1 }).is_empty());
+        assert!(is_done(self), "the {kind} hazard never did it");
+        self.attempt(Command::TakeOff).ok();
+        ticks.unwrap()
+    }
+
+    /// Returns the ticks that passed.
+    pub fn mine(&mut self, rocks: usize) -> i64 {
+        self.land_on(&self.planets()[0]);
+        let spots = self.ground().rocks;
+        let ticks = spots[..rocks]
+            .iter()
+            .map(|rock| ticks_in(&self.go_to(rock.centre)))
+            .sum::<usize>();
+        self.run(Command::TakeOff);
+        ticks as i64
     }
 
     /// The planets near the start, nearest first.
@@ -80,6 +164,23 @@ impl Game {
         self.run(Command::Steer(Course::Toward(goal)));
         self.run(Command::Advance { ticks: 2000 })
     }
+}
+
+/// The shipped content, changed.
+pub fn altered(change: impl FnOnce(&mut Content)) -> &'static Content {
+    let mut content = shipped().clone();
+    change(&mut content);
+    Box::leak(content.into())
+}
+
+/// For tests of walking and mining that would otherwise also be tests of the weather.
+pub fn harmless() -> &'static Content {
+    altered(|content| {
+        content
+            .planet_kinds
+            .iter_mut()
+            .for_each(|kind| kind.hazard.harms.clear())
+    })
 }
 
 pub fn build(id: &str) -> Command {

@@ -2,12 +2,15 @@
 #![cfg(test)]
 
 mod build;
+mod channels;
+mod company;
 mod conquest;
 mod content;
 mod copy;
 mod creation;
 mod draft;
 mod game;
+mod people;
 mod pipeline;
 mod sky;
 mod surface;

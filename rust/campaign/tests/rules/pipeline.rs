@@ -1,7 +1,11 @@
 use proptest::prelude::*;
 use proptest::sample::select;
+use starmarch_campaign::company::{Assignment, Job, Order, RestKind};
 use starmarch_campaign::motion::{Course, Point};
+use starmarch_campaign::people::PersonId;
 use starmarch_campaign::pipeline::{Command, Event, check};
+use starmarch_campaign::sky::Chunk;
+use starmarch_campaign::tables::{Skill, Table};
 
 use crate::game::Game;
 use crate::seeded;
@@ -26,15 +30,69 @@ fn any_command() -> impl Strategy<Value = Command> {
         2 => point().prop_map(|goal| Command::Steer(Course::Toward(goal))),
         1 => point().prop_map(|tilt| Command::Steer(Course::Heading(tilt))),
         3 => (0..200_u32).prop_map(|ticks| Command::Advance { ticks }),
-        1 => (0..30_u32).prop_map(|hours| Command::Rest { hours }),
+        1 => (0..30_u32).prop_map(|hours| Command::Wait { hours }),
         2 => Just(Command::Land),
         1 => Just(Command::TakeOff),
         5 => (structure, prop::option::of(id())).prop_map(|(id, named)| Command::Build { structure: id.into(), named }),
         1 => (id(), -1..4_i64).prop_map(|(planet, total)| Command::RegisterPoints { planet, total }),
         5 => (id(), -1..4_i64).prop_map(|(planet, index)| Command::CapturePoint { planet, index }),
         2 => prop_oneof![-50..400_i64, any::<i64>()].prop_map(Command::SetOre),
+        8 => any_order(Vec::from_iter(planets.iter().map(|planet| planet.chunk))).prop_map(Command::Order),
         3 => place.prop_map(Command::PlaceFleet),
     ]
+}
+
+fn any_order(chunks: Vec<Chunk>) -> impl Strategy<Value = Order> {
+    let people = &crate::shipped().people;
+    let recipe = select(Vec::from_iter(people.items.iter().map(|it| it.id.clone())));
+    let rite = select(Vec::from_iter(people.rites.iter().map(|it| it.id.clone())));
+    let post =
+        (select(chunks), select(Skill::ALL), 0..9_usize).prop_map(|(chunk, skill, which)| {
+            use Assignment::*;
+            [
+                Core,
+                Camp,
+                Site(chunk),
+                Mission,
+                Settlement(chunk),
+                Party,
+                Training(skill),
+                Teaching,
+                Governance(chunk),
+            ][which]
+        });
+    (
+        0..3_usize,
+        0..5_usize,
+        post,
+        recipe,
+        rite,
+        select(Job::ALL),
+        select(RestKind::ALL),
+    )
+        .prop_flat_map(|(person, item, to, recipe, rite, job, rest)| {
+            let person = PersonId(person);
+            select(vec![
+                Order::Assign { person, to },
+                Order::Equip { person, item },
+                Order::Unequip { person, item },
+                Order::Stow { person, item },
+                Order::Take { person, item },
+                Order::Rest(rest),
+                Order::Craft { person, recipe },
+                Order::Repair { person, item },
+                Order::Rite { person, rite },
+                Order::Recruit {
+                    candidate: item % 3,
+                },
+                Order::HireHand(job),
+                Order::MoveHand {
+                    from: job,
+                    to: Job::Diggers,
+                },
+                Order::BuySupplies,
+            ])
+        })
 }
 
 proptest! {

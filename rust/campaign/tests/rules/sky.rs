@@ -78,7 +78,7 @@ fn time_passes_with_travel_and_not_at_anchor() {
 }
 
 #[test]
-fn the_fleet_eases_into_its_speed_and_cannot_rest_under_sail() {
+fn the_fleet_eases_into_its_speed_and_cannot_wait_under_sail() {
     let mut game = Game::new(1);
     game.run(Command::Steer(Course::Heading(Point { x: 100, y: 0 })));
     let mut speed_after = |ticks| {
@@ -87,7 +87,7 @@ fn the_fleet_eases_into_its_speed_and_cannot_rest_under_sail() {
     };
     assert!(speed_after(1) * 4 < speed_after(60));
     assert_eq!(
-        game.attempt(Command::Rest { hours: 1 }),
+        game.attempt(Command::Wait { hours: 1 }),
         Err(Refusal::UnderSail)
     );
 }

@@ -3,11 +3,11 @@ use starmarch_campaign::motion::{Course, Point};
 use starmarch_campaign::pipeline::{Command, Event, Refusal};
 use starmarch_campaign::surface::GROUND_RADIUS;
 
-use crate::game::Game;
+use crate::game::{Game, harmless};
 use crate::seeded;
 
 fn landed(seed: i64) -> Game {
-    let mut game = Game::new(seed);
+    let mut game = Game::with(harmless(), seed);
     game.land_on(&game.planets()[0]);
     game
 }
@@ -35,7 +35,7 @@ fn leaving_and_landing_again_keeps_points_and_rocks() {
     assert!(ore > 0 && holdings[&ground.planet.id()].captured[1]);
 
     game.run(Command::TakeOff);
-    game.run(Command::Rest { hours: 24 });
+    game.run(Command::Wait { hours: 24 });
     game.run(Command::Land);
     game.go_to(ground.rocks[0].centre);
     assert_eq!(
@@ -106,7 +106,7 @@ proptest! {
 
     #[test]
     fn any_planet_can_be_taken_on_foot_and_pays_for_its_extractor(seed in 0..9999_i64, which in 0..40_usize) {
-        let mut game = Game::new(seed);
+        let mut game = Game::with(harmless(), seed);
         game.land_on(&game.planets()[which]);
         let ground = game.ground();
         game.go_to(Point::units(9000, 9000));

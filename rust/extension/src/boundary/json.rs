@@ -41,7 +41,11 @@ fn convert(value: &Variant, depth_left: usize, containers_left: &mut usize) -> V
     match value.get_type() {
         VariantType::BOOL => value.booleanize().into(),
         VariantType::INT => value.try_to::<i64>().ok().into(),
-        VariantType::FLOAT => value.try_to::<f64>().ok().into(),
+        // Godot's JSON turns every number into a float.
+        VariantType::FLOAT => match value.try_to::<f64>() {
+            Ok(whole) if whole as i64 as f64 == whole => (whole as i64).into(),
+            other => other.ok().into(),
+        },
         VariantType::STRING | VariantType::STRING_NAME => value.to_string().into(),
         _ if depth_left == 0 || *containers_left == 0 => Value::Null,
         _ => {

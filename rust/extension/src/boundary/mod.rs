@@ -19,8 +19,11 @@ pub use self::json::{to_dictionary, to_json};
 
 /// The text in the player's language.
 pub fn tr(text: &Text) -> GString {
-    let engine = Engine::singleton();
-    GString::from(&text.render(&|template| engine.tr(template).to_string()))
+    GString::from(&text.render(&translate))
+}
+
+pub fn translate(template: &str) -> String {
+    Engine::singleton().tr(template).to_string()
 }
 
 /// A point as scripts and drawings measure it, in map units.

@@ -67,7 +67,10 @@ impl NewGame {
         let (origin, choices) = read(origin, creation)?;
         let leader = creation::construct(&origin, &choices)?;
         let content = ContentDB::content_of(world);
-        Ok(GameState::wrap(Campaign::begin(&origin, leader), content))
+        Ok(GameState::wrap(
+            Campaign::begin(&content, &origin, leader),
+            content,
+        ))
     }
 }
 

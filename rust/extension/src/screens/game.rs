@@ -4,6 +4,7 @@ use godot::prelude::*;
 use serde_json::json;
 
 use super::creation::CharacterCreation;
+use super::folio::Folio;
 use super::opening::OpeningScreen;
 use super::sky::SkyMap;
 use super::surface::SurfaceScreen;
@@ -20,6 +21,8 @@ const CREATION: &str = "res://scenes/creation/CharacterCreation.tscn";
 const OPENING: &str = "res://scenes/opening/Opening.tscn";
 const SKY: &str = "res://scenes/sky/SkyMap.tscn";
 const SURFACE: &str = "res://scenes/surface/Surface.tscn";
+const COMPANY: &str = "res://scenes/folio/CharacterScreen.tscn";
+const CAMP: &str = "res://scenes/folio/Camp.tscn";
 
 /// The main scene. It shows one screen at a time and decides which comes next, so that no
 /// screen knows another.
@@ -102,6 +105,12 @@ impl Game {
                 .landing_requested()
                 .connect_other(game, Self::show_surface);
             sky.signals()
+                .company_requested()
+                .connect_other(game, Self::show_company);
+            sky.signals()
+                .camp_requested()
+                .connect_other(game, |game: &mut Self| game.show_folio(CAMP));
+            sky.signals()
                 .abandoned()
                 .connect_other(game, Self::show_title);
         });
@@ -111,9 +120,37 @@ impl Game {
         self.show(SURFACE, |surface: &mut Gd<SurfaceScreen>, game| {
             surface
                 .signals()
+                .company_requested()
+                .connect_other(game, Self::show_company);
+            surface
+                .signals()
                 .take_off_requested()
                 .connect_other(game, Self::show_sky);
         });
+    }
+
+    fn show_company(&mut self) {
+        self.show_folio(COMPANY);
+    }
+
+    fn show_folio(&mut self, path: &str) {
+        self.show(path, |folio: &mut Gd<Folio>, game| {
+            folio.signals().closed().connect_other(game, Self::resume);
+        });
+    }
+
+    /// Back to wherever the company is.
+    fn resume(&mut self) {
+        let is_landed = GameSession::current_or_sample()
+            .bind()
+            .campaign()
+            .landing()
+            .is_some();
+        if is_landed {
+            self.show_surface()
+        } else {
+            self.show_sky()
+        }
     }
 
     fn quit(&mut self) {

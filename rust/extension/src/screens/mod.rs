@@ -1,6 +1,7 @@
 //! One class for each screen. A screen sends choices and shows views; `game` strings them together.
 
 mod creation;
+mod folio;
 mod game;
 mod opening;
 mod sky;

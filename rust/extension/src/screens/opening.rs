@@ -166,13 +166,7 @@ impl Parts {
         );
         bind::visible(&self.previous, index > 0);
         bind::visible(&self.skip, !is_last);
-        if self
-            .next
-            .get_viewport()
-            .is_some_and(|it| it.gui_get_focus_owner().is_none())
-        {
-            bind::focus(&self.next);
-        }
+        bind::focus_if_lost(&self.next);
     }
 }
 

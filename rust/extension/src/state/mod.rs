@@ -3,13 +3,17 @@
 mod conquest;
 mod session;
 mod sheet;
+mod sheet_view;
 
 use std::rc::Rc;
 
 use campaign::content::Content;
+use campaign::people::PersonId;
 use campaign::pipeline::{self, Command, Event, Refusal};
 use campaign::state::Campaign;
 use godot::prelude::*;
+use kernel::text;
+use kernel::text::Text;
 
 pub use self::session::GameSession;
 use self::sheet::CharacterSheet;
@@ -29,6 +33,11 @@ pub struct GameState {
     /// The leader's sheet, or null in an empty campaign.
     #[var(get, no_set)]
     sheet: PhantomVar<Option<Gd<CharacterSheet>>>,
+    /// The sheet of each named person, the leader first.
+    #[var(get, no_set)]
+    company: PhantomVar<VarArray>,
+    #[var(get, no_set)]
+    supplies: PhantomVar<i64>,
     #[var(get, no_set)]
     world_seed: PhantomVar<i64>,
     /// The first is 1.
@@ -62,7 +71,36 @@ impl GameState {
     fn get_sheet(&self) -> Option<Gd<CharacterSheet>> {
         self.campaign
             .leader()
-            .map(|_| CharacterSheet::of_leader(self.to_gd()))
+            .map(|_| CharacterSheet::of(self.to_gd(), PersonId::LEADER))
+    }
+
+    /// Carries out any command, written as its JSON. Returns `{ok, errors}`.
+    #[func]
+    fn send(&mut self, command: Variant) -> VarDictionary {
+        let outcome = match serde_json::from_value(boundary::to_json(&command)) {
+            Ok(command) => self.run(&command).map_err(|refusal| refusal.text()),
+            Err(error) => Err(text!(
+                "That is not a command: {cause}.",
+                cause = Text::verbatim(error.to_string())
+            )),
+        };
+        boundary::dictionary([
+            ("ok", outcome.is_ok().to_variant()),
+            ("errors", boundary::messages(outcome.err()).to_variant()),
+        ])
+    }
+
+    #[func]
+    fn get_company(&self) -> VarArray {
+        let roster = self.campaign.company().roster();
+        roster
+            .map(|(id, _)| CharacterSheet::of(self.to_gd(), id).to_variant())
+            .collect()
+    }
+
+    #[func]
+    fn get_supplies(&self) -> i64 {
+        self.campaign.company().supplies as i64
     }
 
     #[func]

@@ -38,8 +38,8 @@ impl GameSession {
         let content = shipped_content();
         let origin = content.origin(DEFAULT_ORIGIN).cloned().unwrap_or_default();
         let draft = random_draft(&content, &origin, SAMPLE_SEED);
-        let campaign =
-            construct(&origin, draft.choices()).map(|leader| Campaign::begin(&origin, leader));
+        let campaign = construct(&origin, draft.choices())
+            .map(|leader| Campaign::begin(&content, &origin, leader));
         GameState::wrap(campaign.unwrap_or_default(), content)
     }
 }

@@ -1,8 +1,10 @@
 use campaign::character::Character;
+use campaign::dossier::Subject;
+use campaign::people::PersonId;
 use campaign::tables::Table;
 use godot::prelude::*;
 
-use super::GameState;
+use super::{GameState, sheet_view};
 use crate::boundary;
 
 /// A read-only window on one character of a [GameState].
@@ -10,6 +12,7 @@ use crate::boundary;
 #[class(no_init, tool)]
 pub struct CharacterSheet {
     state: Gd<GameState>,
+    id: PersonId,
     #[var(get, no_set)]
     name: PhantomVar<GString>,
     #[var(get, no_set)]
@@ -28,6 +31,21 @@ pub struct CharacterSheet {
 
 #[godot_api]
 impl CharacterSheet {
+    /// Everything that the character screen shows, under the keys `traits`, `conditions`,
+    /// `injuries`, `pools`, `recovery`, `channels`, `skills`, `affinities`, `techniques`,
+    /// `exercises`, `breakthroughs`, `gear`, `assignment` and `history`.
+    #[func]
+    fn view(&self) -> VarDictionary {
+        self.describe(sheet_view::view)
+    }
+
+    /// A channel's `{value, unit, steps}`, or `{}`. Each step is `{source, op, amount, total}`,
+    /// and the last total is the value.
+    #[func]
+    fn explain(&self, channel_id: GString) -> VarDictionary {
+        self.describe(|subject| sheet_view::explain(subject, &channel_id.to_string()))
+    }
+
     #[func]
     fn get_name(&self) -> GString {
         self.read(|character| character.name().into())
@@ -60,9 +78,10 @@ impl CharacterSheet {
 }
 
 impl CharacterSheet {
-    pub fn of_leader(state: Gd<GameState>) -> Gd<Self> {
+    pub fn of(state: Gd<GameState>, id: PersonId) -> Gd<Self> {
         Gd::from_object(Self {
             state,
+            id,
             name: PhantomVar::default(),
             race_id: PhantomVar::default(),
             calling_id: PhantomVar::default(),
@@ -73,11 +92,20 @@ impl CharacterSheet {
     }
 
     fn read<T: Default>(&self, read: impl FnOnce(&Character) -> T) -> T {
-        self.state
-            .bind()
+        let state = self.state.bind();
+        state
             .campaign()
-            .leader()
-            .map(read)
+            .company()
+            .person(self.id)
+            .map(|person| read(&person.character))
+            .unwrap_or_default()
+    }
+
+    fn describe(&self, describe: impl FnOnce(&Subject) -> VarDictionary) -> VarDictionary {
+        let state = self.state.bind();
+        Subject::new(state.content(), state.campaign(), self.id)
+            .as_ref()
+            .map(describe)
             .unwrap_or_default()
     }
 }

@@ -97,6 +97,22 @@ pub fn add(kit: &mut Kit) {
     };
     card.dress(kit.variation("SelectCard", "Button").font(Face::Body, 19));
 
+    let line = |(flat, tone): Look| (flat.edges(Tone::PaperStain, [0, 0, 0, 1]).radius(0), tone);
+    let row = States {
+        normal: line(parchment.normal),
+        hover: line(hover),
+        ..parchment
+    };
+    row.dress(kit.variation("LedgerRow", "Button").font(Face::Body, 19));
+    let tab = States {
+        pressed: (
+            paper.fill(Tone::Chosen).ring(Tone::Chosen, 1),
+            Tone::ChosenText,
+        ),
+        ..parchment
+    };
+    tab.dress(kit.variation("PageTab", "Button").font(Face::Title, 16));
+
     let pill = |(flat, tone): Look| (flat.radius(kit.style.radius * 6), tone);
     let chip = States {
         normal: pill((paper, Tone::Ink)),

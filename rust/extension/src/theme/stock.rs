@@ -8,6 +8,7 @@ use super::kit::{Face, Flat, Kit};
 pub fn add(kit: &mut Kit) {
     line_edits(kit);
     scroll_bars(kit);
+    meters(kit);
     rules(kit);
     popups(kit);
 }
@@ -35,10 +36,23 @@ fn scroll_bars(kit: &mut Kit) {
     let bar = |tone| Flat::filled(tone).padding(5.0, 5.0);
     for name in ["VScrollBar", "HScrollBar"] {
         kit.stock(name)
-            .boxes(&["scroll", "scroll_focus"], bar(Tone::PaperStain))
-            .boxes(&["grabber"], bar(Tone::InkMuted))
+            .boxes(&["scroll", "scroll_focus"], Flat::clear().padding(5.0, 5.0))
+            .boxes(&["grabber"], bar(Tone::PaperEdge))
             .boxes(&["grabber_highlight", "grabber_pressed"], bar(Tone::Chosen));
     }
+}
+
+fn meters(kit: &mut Kit) {
+    let bar = |tone| Flat::filled(tone).radius(2);
+    let trough = bar(Tone::Bar).ring(Tone::BarFrame, 1);
+    kit.stock("ProgressBar")
+        .boxes(&["background"], trough)
+        .boxes(&["fill"], bar(Tone::Accent));
+    kit.variation("DangerMeter", "ProgressBar")
+        .boxes(&["fill"], bar(Tone::Danger));
+    kit.variation("PaperMeter", "ProgressBar")
+        .boxes(&["background"], bar(Tone::PaperStain))
+        .boxes(&["fill"], bar(Tone::InkSoft));
 }
 
 fn rules(kit: &mut Kit) {

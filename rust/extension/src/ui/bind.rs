@@ -1,7 +1,7 @@
 //! Putting views into authored nodes, and wiring those nodes to a screen.
 
 use godot::classes::node::AutoTranslateMode;
-use godot::classes::{BaseButton, Button, Control, InputEvent, Label};
+use godot::classes::{BaseButton, Button, Control, InputEvent, Label, ProgressBar};
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 use kernel::text::Text;
@@ -13,6 +13,20 @@ pub fn label(label: &Gd<Label>, text: &Text) {
     let mut label = label.clone();
     label.set_auto_translate_mode(AutoTranslateMode::DISABLED);
     label.set_text(&tr(text));
+}
+
+/// As [`label`], but hidden when there is nothing to say.
+pub fn optional(optional: &Gd<Label>, text: &Text) {
+    label(optional, text);
+    visible(optional, !text.is_empty());
+}
+
+/// How much, out of how much. Hidden for nothing.
+pub fn meter(bar: &Gd<ProgressBar>, reading: Option<(i64, i64)>) {
+    visible(bar, reading.is_some());
+    let (current, maximum) = reading.unwrap_or_default();
+    bar.clone()
+        .set_as_ratio(current as f64 / maximum.max(1) as f64);
 }
 
 pub fn caption(button: &Gd<Button>, text: &Text) {
@@ -52,6 +66,16 @@ pub fn focus(control: &Gd<impl Inherits<Control>>) {
     let mut control = as_control(control);
     if control.is_visible_in_tree() {
         control.grab_focus();
+    }
+}
+
+/// For after a control that may have had the focus has been hidden.
+pub fn focus_if_lost(control: &Gd<impl Inherits<Control>>) {
+    if as_control(control)
+        .get_viewport()
+        .is_some_and(|viewport| viewport.gui_get_focus_owner().is_none())
+    {
+        focus(control);
     }
 }
 

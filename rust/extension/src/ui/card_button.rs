@@ -2,6 +2,8 @@ use godot::classes::{Button, Control, IButton};
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
+use super::parts::first_control_in;
+
 /// A button that grows to hold its first child, which a plain [Button] does not.
 #[derive(GodotClass)]
 #[class(init, tool, base = Button)]
@@ -12,19 +14,17 @@ pub struct CardButton {
 #[godot_api]
 impl IButton for CardButton {
     fn ready(&mut self) {
-        let card = self.to_gd().upcast::<Control>();
-        let Some(mut content) = card
-            .get_children()
-            .iter_shared()
-            .find_map(|child| child.try_cast::<Control>().ok())
-        else {
-            return;
-        };
-        self.base_mut()
-            .set_custom_minimum_size(content.get_combined_minimum_size());
         // Connected by name, which survives a hot reload in the editor.
-        let fit = card.callable("fit").bind(vslice![content]);
-        content.connect("minimum_size_changed", &fit);
+        let fit = self.base().callable("fit");
+        if let Some(mut content) = self.content() {
+            content.connect("minimum_size_changed", &fit);
+        }
+        self.fit();
+    }
+
+    /// Text that wrapped while the card was hidden changes its size with no signal.
+    fn draw(&mut self) {
+        self.base_mut().call_deferred("fit", &[]);
     }
 
     /// The size is worked out, so it isn't saved into scenes.
@@ -38,8 +38,17 @@ impl IButton for CardButton {
 #[godot_api]
 impl CardButton {
     #[func]
-    fn fit(&mut self, content: Gd<Control>) {
+    fn fit(&mut self) {
+        let size = self
+            .content()
+            .map(|content| content.get_combined_minimum_size());
         self.base_mut()
-            .set_custom_minimum_size(content.get_combined_minimum_size());
+            .set_custom_minimum_size(size.unwrap_or_default());
+    }
+}
+
+impl CardButton {
+    fn content(&self) -> Option<Gd<Control>> {
+        first_control_in(&self.base())
     }
 }

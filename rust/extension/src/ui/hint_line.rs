@@ -24,12 +24,15 @@ impl ILabel for HintLine {
     fn input(&mut self, event: Gd<InputEvent>) {
         self.is_pointing = event.try_cast::<InputEventMouseMotion>().is_ok();
         // Deferred, so that it sees where this event moved the focus and what it changed.
-        self.run_deferred(Self::refresh);
+        // By name, since `run_deferred` panics if the screen closes first.
+        self.base_mut().call_deferred("refresh", &[]);
     }
 }
 
+#[godot_api]
 impl HintLine {
     /// For a screen whose tooltips change without any input.
+    #[func]
     pub fn refresh(&mut self) {
         let Some(viewport) = self.base().get_viewport() else {
             return;

@@ -7,6 +7,7 @@ mod focus_guide;
 mod hint_line;
 mod layout_variant;
 mod medallion;
+mod meter;
 pub mod motion;
 pub mod neon;
 pub mod parts;
@@ -19,5 +20,6 @@ pub mod window_scale;
 
 pub use self::emblem::Emblem;
 pub use self::hint_line::HintLine;
+pub use self::meter::Meter;
 pub use self::portrait::Portrait;
 pub use self::sheet::Sheet;

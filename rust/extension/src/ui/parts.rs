@@ -3,6 +3,7 @@
 //! Nodes are found by unique name, so a designer can move them anywhere. A missing one is a
 //! message that names it, never a panic.
 
+use godot::classes::Control;
 use godot::prelude::*;
 
 /// Declares a struct of handles: `enter: Gd<Button> = "Enter"` is the node `%Enter`.
@@ -49,6 +50,12 @@ pub fn instantiate<Root: Inherits<Node>>(path: &str) -> Option<Gd<Root>> {
     root
 }
 
+pub fn first_control_in(node: &Node) -> Option<Gd<Control>> {
+    node.get_children()
+        .iter_shared()
+        .find_map(|child| child.try_cast().ok())
+}
+
 pub trait Part: Sized {
     /// Adds a message to `missing` for every node that isn't there.
     fn find(scene: &Gd<Node>, name: &str, missing: &mut Vec<String>) -> Option<Self>;
@@ -68,6 +75,47 @@ pub trait Part: Sized {
             godot_error!("{message}");
         }
         parts
+    }
+}
+
+/// An unbounded list: instances of one row scene, made as needed and hidden when spare.
+pub struct Rows<Row> {
+    scene: &'static str,
+    parent: Gd<Node>,
+    rows: Vec<(Gd<Control>, Row)>,
+}
+
+impl<Row: Part> Rows<Row> {
+    /// Takes the place of the placeholder rows that `parent` was authored with.
+    pub fn new(scene: &'static str, parent: &Gd<impl Inherits<Node>>) -> Self {
+        let parent = parent.clone().upcast::<Node>();
+        parent.get_children().iter_shared().for_each(Gd::free);
+        Self {
+            scene,
+            parent,
+            rows: Vec::new(),
+        }
+    }
+
+    /// Shows `count` rows, and returns them. `wire` sees each new one, with its index.
+    pub fn show(&mut self, count: usize, mut wire: impl FnMut(usize, &Row)) -> Vec<&Row> {
+        while self.rows.len() < count {
+            let Some((root, row)) = <(Gd<Control>, Row)>::spawn(self.scene, &self.parent) else {
+                break;
+            };
+            wire(self.rows.len(), &row);
+            self.rows.push((root, row));
+        }
+        for (index, (root, _)) in self.rows.iter_mut().enumerate() {
+            root.set_visible(index < count);
+        }
+        self.rows.iter().take(count).map(|(_, row)| row).collect()
+    }
+}
+
+impl<First: Part, Second: Part> Part for (First, Second) {
+    fn find(scene: &Gd<Node>, name: &str, missing: &mut Vec<String>) -> Option<Self> {
+        First::find(scene, name, missing).zip(Second::find(scene, name, missing))
     }
 }
 

@@ -5,10 +5,13 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use super::parts::first_control_in;
+
 /// A finger that moves less than this is tapping.
 const SLACK: f32 = 12.0;
 /// Room kept around the focused control, for its ring and the heading above it.
 const FOCUS_MARGIN: f32 = 110.0;
+const KEY_STEP: i32 = 90;
 
 /// A vertical [ScrollContainer] that a finger can drag on desktops too, where the engine can't
 /// tell that there is a touch screen, and that keeps the keyboard's focus well in view.
@@ -16,6 +19,9 @@ const FOCUS_MARGIN: f32 = 110.0;
 #[class(init, base = ScrollContainer)]
 pub struct TouchScroll {
     base: Base<ScrollContainer>,
+    /// Above zero, it grows to hold its content until only this much of the window is left.
+    #[export]
+    room_left: f32,
     grip: Option<Grip>,
     is_pointing: bool,
 }
@@ -30,17 +36,27 @@ struct Grip {
 #[godot_api]
 impl IScrollContainer for TouchScroll {
     fn ready(&mut self) {
+        if let Some((content, viewport)) = first_control_in(&self.base())
+            .zip(self.base().get_viewport())
+            .filter(|_| self.room_left > 0.0)
+        {
+            content
+                .signals()
+                .minimum_size_changed()
+                .connect_other(&self.to_gd(), Self::fit);
+            viewport
+                .signals()
+                .size_changed()
+                .connect_other(&self.to_gd(), Self::fit);
+            self.fit();
+        }
         // A screen's first focus comes before its layout, and would scroll to nowhere.
-        self.run_deferred(|scroll: &mut Self| {
-            if let Some(viewport) = scroll.base().get_viewport() {
-                let changed = viewport.signals().gui_focus_changed();
-                changed.connect_other(&scroll.to_gd(), Self::follow);
-            }
-        });
+        self.base_mut().call_deferred("start_following", &[]);
     }
 
     fn input(&mut self, event: Gd<InputEvent>) {
         self.is_pointing = event.clone().try_cast::<InputEventMouse>().is_ok();
+        self.step(&event);
         match_class! { event,
             touch @ InputEventScreenTouch => self.grip = self.grip_at(&touch),
             drag @ InputEventScreenDrag => self.drag_to(drag.get_position().y),
@@ -48,7 +64,47 @@ impl IScrollContainer for TouchScroll {
     }
 }
 
+#[godot_api]
 impl TouchScroll {
+    #[func]
+    fn start_following(&self) {
+        if let Some(viewport) = self.base().get_viewport() {
+            viewport
+                .signals()
+                .gui_focus_changed()
+                .connect_other(&self.to_gd(), Self::follow);
+        }
+    }
+}
+
+impl TouchScroll {
+    fn fit(&mut self) {
+        let wanted = first_control_in(&self.base())
+            .map_or(0.0, |content| content.get_combined_minimum_size().y);
+        let height = wanted.min(self.base().get_viewport_rect().size.y - self.room_left);
+        self.base_mut()
+            .set_custom_minimum_size(Vector2::new(0.0, height.max(0.0)));
+    }
+
+    /// Up and down scroll text that has nothing in it to move the focus through.
+    fn step(&mut self, event: &Gd<InputEvent>) {
+        let is_pressed = |action| event.is_action_pressed_ex(action).allow_echo(true).done();
+        let way = i32::from(is_pressed("ui_down")) - i32::from(is_pressed("ui_up"));
+        let has_buttons = || {
+            !self
+                .base()
+                .find_children_ex("*")
+                .type_("BaseButton")
+                .owned(false)
+                .done()
+                .is_empty()
+        };
+        if way != 0 && self.base().is_visible_in_tree() && !has_buttons() {
+            let scroll = self.base().get_v_scroll() + way * KEY_STEP;
+            self.base_mut().set_v_scroll(scroll);
+        }
+    }
+
     /// Not for a click, which would have its button scrolled out from under it.
     fn follow(&mut self, focused: Gd<Control>) {
         if self.is_pointing || !self.base().is_ancestor_of(&focused) {

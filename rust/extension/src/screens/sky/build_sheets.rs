@@ -45,14 +45,14 @@ parts! {
 impl BuildRow {
     pub fn bind(&self, state: &GameState, structure: &Structure) {
         let option = BuildOption::new(state.content(), state.campaign(), structure);
+        let can_build = option.refusal.is_none();
         let reason = option
             .refusal
             .map(|refusal| refusal.text())
             .unwrap_or_default();
         show_structure(structure, &self.emblem, &self.title, &self.effects);
         bind::label(&self.cost, &option.cost);
-        bind::label(&self.reason, &reason);
-        bind::visible(&self.reason, !reason.is_empty());
+        bind::optional(&self.reason, &reason);
         bind::name(&self.root, &structure.name());
         bind::gate(
             &self.root,
@@ -61,7 +61,7 @@ impl BuildRow {
         );
         bind::variation(
             &self.title,
-            if option.enabled {
+            if can_build {
                 "DarkTitle"
             } else {
                 "DarkTitleDim"

@@ -7,7 +7,7 @@ use super::build_sheets::{BuildRow, ROW_SCENE};
 use super::scene::{Parts, Scene};
 use crate::build_controller::BuildController;
 use crate::ui::bind;
-use crate::ui::parts::Part;
+use crate::ui::parts::Rows;
 
 pub fn connect(parts: &Parts, sky: &Gd<SkyMap>) {
     bind::on_press(&parts.hud.build, sky, SkyMap::open_menu);
@@ -18,16 +18,12 @@ pub fn connect(parts: &Parts, sky: &Gd<SkyMap>) {
 
 /// One row for each structure in the content, in place of the scene's placeholder.
 pub fn add_rows(scene: &Scene, sky: &Gd<SkyMap>) -> Vec<BuildRow> {
-    let holder = &scene.parts.menu.rows;
-    holder.get_children().iter_shared().for_each(Gd::free);
-    let row = |index| {
-        let row = BuildRow::spawn(ROW_SCENE, holder)?;
-        bind::on_press(&row.root, sky, move |sky| sky.open_popup(index));
-        Some(row)
-    };
-    (0..scene.voyage.state.bind().content().structures.len())
-        .map_while(row)
-        .collect()
+    let mut rows = Rows::new(ROW_SCENE, &scene.parts.menu.rows);
+
+    let wire =
+        |index, row: &BuildRow| bind::on_press(&row.root, sky, move |sky| sky.open_popup(index));
+    let count = scene.voyage.state.bind().content().structures.len();
+    rows.show(count, wire).into_iter().cloned().collect()
 }
 
 impl SkyMap {
@@ -54,7 +50,6 @@ impl SkyMap {
         };
         let info = scene.parts.controller.bind_mut().open_popup(&structure.id);
         scene.parts.popup.bind(&structure, info);
-        scene.parts.menu.sheet.bind_mut().close();
         scene.parts.popup.sheet.bind_mut().open();
         scene.offered = structure.id;
     }
@@ -71,6 +66,7 @@ impl SkyMap {
         };
         if let Some(scene) = &mut self.scene {
             scene.parts.popup.sheet.bind_mut().close();
+            scene.parts.menu.sheet.bind_mut().close();
             scene.after_confirming(is_built);
         }
     }

@@ -1,5 +1,6 @@
 //! The sky map's panels and buttons.
 
+use campaign::build::plan;
 use campaign::pipeline::Command;
 use campaign::sky::view::{Fact, PlanetView};
 use godot::classes::{Button, Control, Label};
@@ -7,6 +8,7 @@ use godot::prelude::*;
 use kernel::text;
 use kernel::text::Text;
 
+use crate::screens::voyage::Vitals;
 use crate::state::GameState;
 use crate::ui::parts::parts;
 use crate::ui::{HintLine, bind, motion};
@@ -18,12 +20,15 @@ parts! {
         kicker: Gd<Label> = "PlanetKicker",
         blurb: Gd<Label> = "PlanetBlurb",
         facts: [FactParts; 4] = "Fact",
+        vitals: Vitals = "Vitals",
         status: Gd<Label> = "Status",
         hint: Gd<HintLine> = "Hint",
         pub zoom_in: Gd<Button> = "ZoomIn",
         pub zoom_out: Gd<Button> = "ZoomOut",
         pub leave: Gd<Button> = "Leave",
-        pub rest: Gd<Button> = "Rest",
+        pub wait: Gd<Button> = "Wait",
+        pub camp: Gd<Button> = "Camp",
+        pub company: Gd<Button> = "Company",
         pub build: Gd<Button> = "Build",
         pub land: Gd<Button> = "Land",
     }
@@ -41,7 +46,23 @@ impl Hud {
     pub fn bind(&self, state: &GameState, status: &Text) {
         let (content, campaign) = (state.content(), state.campaign());
         let under = campaign.planet_under_fleet(content);
-        let card = under.map(|planet| PlanetView::new(content, campaign, planet).card());
+        let is_held = under
+            .as_ref()
+            .is_some_and(|planet| campaign.is_conquered(&planet.id()));
+        // Gold marks the next thing to do: building on a bare world just won, and otherwise landing.
+        let is_bare = is_held
+            && campaign
+                .structures()
+                .iter()
+                .all(|built| built.site != under.as_ref().map(|it| it.chunk));
+        let can_build = is_bare
+            && content
+                .structures
+                .iter()
+                .any(|it| plan(content, campaign, &it.id, None).is_ok());
+        bind::variation(&self.build, if can_build { "DarkCTA" } else { "" });
+        bind::variation(&self.land, if can_build { "" } else { "DarkCTA" });
+        let card = under.map(|planet| PlanetView::new(content, campaign, planet).card(content));
         if card.is_some() && !self.card.is_visible() {
             motion::fade_in(&self.card);
         }
@@ -53,6 +74,7 @@ impl Hud {
             bind::slots(&self.facts, &card.facts, |fact| &fact.root, FactParts::bind);
         }
         bind::label(&self.status, status);
+        self.vitals.bind(state);
 
         let refusal = |command| state.check(&command).err().map(|refusal| refusal.text());
         let how_to_sail = |why| {
@@ -64,22 +86,20 @@ impl Hud {
         bind::gate(
             &self.land,
             refusal(Command::Land).map(how_to_sail),
-            text!("Go down to mine, and to take its capture points."),
+            if is_held {
+                text!("Go down to mine what is left.")
+            } else {
+                text!("Go down to mine, and to take its capture points.")
+            },
         );
         bind::gate(
-            &self.rest,
-            refusal(Command::Rest { hours: 1 }),
-            text!("Let a day go by. Your extractors work on."),
+            &self.wait,
+            refusal(Command::Wait { hours: 1 }),
+            text!("Let a day go by, awake. Your extractors work on."),
         );
 
         // The focus may have been on the card when it went.
-        if self
-            .land
-            .get_viewport()
-            .is_some_and(|viewport| viewport.gui_get_focus_owner().is_none())
-        {
-            bind::focus(&self.land);
-        }
+        bind::focus_if_lost(&self.land);
         self.hint.clone().bind_mut().refresh();
     }
 }

@@ -18,7 +18,7 @@ use crate::ui::parts::Part;
 use crate::ui::{Sheet, bind};
 
 const ZOOM_STEP: f32 = 1.3;
-const SECONDS_PER_RESTED_HOUR: f32 = 0.07;
+const SECONDS_PER_HOUR_WAITED: f32 = 0.07;
 
 /// Where the fleet sails between worlds, and builds on the ones it holds.
 #[derive(GodotClass)]
@@ -29,8 +29,8 @@ pub struct SkyMap {
     #[var]
     state: Option<Gd<GameState>>,
     scene: Option<Scene>,
-    /// What is left of a rest. It passes hour by hour, so that the ore can be watched coming in.
-    hours_to_rest: f32,
+    /// What is left of a wait. It passes hour by hour, so that the ore can be watched coming in.
+    hours_to_wait: f32,
 }
 
 #[godot_api]
@@ -52,11 +52,17 @@ impl IControl for SkyMap {
         };
         zoom(&hud.zoom_in, ZOOM_STEP);
         zoom(&hud.zoom_out, 1.0 / ZOOM_STEP);
-        bind::on_press(&hud.rest, &this, |sky| {
-            sky.hours_to_rest = HOURS_PER_DAY as f32
+        bind::on_press(&hud.wait, &this, |sky| {
+            sky.hours_to_wait = HOURS_PER_DAY as f32
         });
         bind::on_press(&hud.land, &this, |sky| {
             sky.signals().landing_requested().emit()
+        });
+        bind::on_press(&hud.camp, &this, |sky| {
+            sky.signals().camp_requested().emit()
+        });
+        bind::on_press(&hud.company, &this, |sky| {
+            sky.signals().company_requested().emit()
         });
         bind::on_press(&hud.leave, &parts.leave_sheet, Sheet::open);
         bind::on_press(&parts.abandon, &this, |sky| {
@@ -77,9 +83,9 @@ impl IControl for SkyMap {
             .iter()
             .any(|command| matches!(command, Command::Steer(_)))
         {
-            self.hours_to_rest = 0.0;
+            self.hours_to_wait = 0.0;
         }
-        commands.extend(self.rest_for(delta));
+        commands.extend(self.wait_for(delta));
         let events = self.send(&commands);
         if let Some(scene) = &mut self.scene {
             events.iter().for_each(|event| scene.react(event));
@@ -102,17 +108,23 @@ impl SkyMap {
     #[signal]
     pub fn landing_requested();
 
+    #[signal]
+    pub fn camp_requested();
+
+    #[signal]
+    pub fn company_requested();
+
     /// The player gave up the campaign.
     #[signal]
     pub fn abandoned();
 }
 
 impl SkyMap {
-    fn rest_for(&mut self, delta: f32) -> Option<Command> {
-        let before = self.hours_to_rest.ceil();
-        self.hours_to_rest = (self.hours_to_rest - delta / SECONDS_PER_RESTED_HOUR).max(0.0);
-        let hours = (before - self.hours_to_rest.ceil()) as u32;
-        (hours > 0).then_some(Command::Rest { hours })
+    fn wait_for(&mut self, delta: f32) -> Option<Command> {
+        let before = self.hours_to_wait.ceil();
+        self.hours_to_wait = (self.hours_to_wait - delta / SECONDS_PER_HOUR_WAITED).max(0.0);
+        let hours = (before - self.hours_to_wait.ceil()) as u32;
+        (hours > 0).then_some(Command::Wait { hours })
     }
 
     fn send(&mut self, commands: &[Command]) -> Vec<Event> {

@@ -114,7 +114,9 @@ impl Scene {
     pub fn react(&mut self, event: &Event) {
         if let Event::OreProduced { site, ore } = event {
             let place = self.site_position(*site);
-            let above = place - Point::units(0, if site.is_some() { 130 } else { 10 });
+            // Spread by the hour, so that a quick run of them can be read.
+            let lane = self.voyage.state.bind().campaign().clock().hours() as i64 % 5 - 2;
+            let above = place - Point::units(lane * 44, if site.is_some() { 130 } else { 10 });
             self.parts.deck.effects.bind_mut().caption(
                 above,
                 Tone::Accent,

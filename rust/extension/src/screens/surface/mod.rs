@@ -42,16 +42,22 @@ impl IControl for SurfaceScreen {
         self.send(state.clone(), &landing);
 
         bind::on_press(&parts.take_off, &this, Self::take_off);
+        bind::on_press(&parts.company, &this, |surface| {
+            surface.signals().company_requested().emit()
+        });
         self.scene = Scene::new(parts, Voyage::new(state));
     }
 
     fn process(&mut self, delta: f32) {
         let Some(scene) = &mut self.scene else { return };
         let (state, commands) = (scene.voyage.state.clone(), scene.take_commands(delta));
-        // A script may have moved the fleet, which ends the landing.
+        // The leader has gone down, or a script has moved the fleet.
         if state.bind().campaign().landing().is_none() {
-            self.scene = None;
-            return self.take_off();
+            if !scene.linger(delta) {
+                self.scene = None;
+                self.take_off();
+            }
+            return;
         }
         let events = self.send(state, &commands);
         if let Some(scene) = &mut self.scene {
@@ -60,8 +66,10 @@ impl IControl for SurfaceScreen {
         }
     }
 
+    /// The first Cancel only moves to Take off, so that a stray one doesn't leave the planet.
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {
-        if bind::take_cancel(&self.base(), &event) {
+        let Some(scene) = &self.scene else { return };
+        if bind::take_cancel(&self.base(), &event) && scene.offer_take_off() {
             self.take_off();
         }
     }
@@ -72,6 +80,9 @@ impl SurfaceScreen {
     /// The player wants to go back up. Points taken and rocks mined are kept.
     #[signal]
     pub fn take_off_requested();
+
+    #[signal]
+    pub fn company_requested();
 }
 
 impl SurfaceScreen {

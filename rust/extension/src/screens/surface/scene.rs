@@ -1,9 +1,11 @@
 //! The surface's nodes, and keeping them in step with the state.
 
+use campaign::content::Catalogue;
 use campaign::motion::{Course, Point, UNIT};
+use campaign::people::{Change, Deed, Person, PersonId};
 use campaign::pipeline::{Command, Event};
 use campaign::surface::view::SurfaceView;
-use campaign::surface::{GROUND_RADIUS, Ground, Task};
+use campaign::surface::{GROUND_RADIUS, Ground, Spot, Task};
 use campaign::tables::Table;
 use godot::classes::tween::TransitionType;
 use godot::classes::{Button, Control, Label};
@@ -14,7 +16,7 @@ use kernel::text::Text;
 
 use super::terrain::{Terrain, TerrainParts};
 use crate::boundary::{tr, vector};
-use crate::screens::voyage::{Bearing, Deck, Voyage};
+use crate::screens::voyage::{Bearing, Deck, Vitals, Voyage};
 use crate::ui::neon::NeonPiece;
 use crate::ui::parts::parts;
 use crate::ui::{Emblem, bind, motion};
@@ -22,6 +24,7 @@ use crate::ui::{Emblem, bind, motion};
 /// A tap this near a rock or a point means that rock or point.
 const TAP_SLACK: i64 = 22 * UNIT;
 const ZOOM_RANGE: (f32, f32) = (0.5, 1.6);
+const ROPE: i64 = 46 * UNIT;
 const BANNER_SECONDS: f32 = 3.5;
 
 parts! {
@@ -38,6 +41,10 @@ parts! {
         prompt: Gd<Label> = "Status",
         banner: Gd<Control> = "Banner",
         banner_title: Gd<Label> = "BannerTitle",
+        banner_kicker: Gd<Label> = "BannerKicker",
+        vitals: Vitals = "Vitals",
+        followers: [Gd<NeonPiece>; 3] = "Follower",
+        pub company: Gd<Button> = "Company",
         pub take_off: Gd<Button> = "TakeOff",
     }
 }
@@ -51,6 +58,7 @@ pub struct Scene {
     /// The hour and the state's revision that the ledger shows.
     ledger_for: Option<(u64, u64)>,
     banner_seconds: f32,
+    followers: [Point; 3],
 }
 
 impl Scene {
@@ -59,13 +67,20 @@ impl Scene {
         let state = voyage.state.clone();
         let state = state.bind();
         let ground = Ground::underfoot(state.content(), state.campaign())?;
-        let race = state
-            .campaign()
-            .leader()
-            .map_or("", |leader| leader.race().id());
-        NeonPiece::restyle(&parts.leader, |leader| {
-            leader.emblem = Emblem::picture(&format!("races/{race}"))
-        });
+        let company = state.campaign().company();
+        let mut party = company
+            .party()
+            .into_iter()
+            .filter_map(|id| company.person(id));
+        for piece in [&parts.leader].into_iter().chain(&parts.followers) {
+            let face = party
+                .next()
+                .and_then(|it| Emblem::picture(&format!("races/{}", it.character.race().id())));
+            piece
+                .clone()
+                .set_visible(face.is_some() || *piece == parts.leader);
+            NeonPiece::restyle(piece, |piece| piece.emblem = face);
+        }
         bind::visible(&parts.banner, false);
         // Not on Take off: a press of Accept while mining shouldn't leave the planet.
         bind::focus(&parts.tally);
@@ -79,6 +94,13 @@ impl Scene {
             bearings: Vec::new(),
             ledger_for: None,
             banner_seconds: 0.0,
+            followers: [1, 2, 3].map(|place| {
+                state.campaign().steered().position
+                    + Point {
+                        x: place * ROPE,
+                        y: 0,
+                    }
+            }),
         };
         scene.bind_view();
         scene.draw(0.0);
@@ -110,6 +132,14 @@ impl Scene {
     }
 
     pub fn react(&mut self, event: &Event) {
+        match event {
+            Event::Person(id, change) => self.react_to_person(*id, change),
+            Event::Withstood(id) => self.say(*id, Tone::TextDim, &text!("Withstood")),
+            _ => self.react_on_the_ground(event),
+        }
+    }
+
+    fn react_on_the_ground(&mut self, event: &Event) {
         let mut effects = self.parts.deck.effects.bind_mut();
         match *event {
             Event::RockStruck {
@@ -163,6 +193,13 @@ impl Scene {
         let lens = &self.voyage.lens;
         lens.place(self.terrain.root(), Point::ZERO);
         lens.place(&self.parts.leader, position);
+        // Each follower is drawn along behind the one before, as if on a short rope.
+        let mut ahead = position;
+        for (piece, place) in self.parts.followers.iter().zip(&mut self.followers) {
+            *place = ahead + (*place - ahead).with_length(place.distance(ahead).min(ROPE));
+            lens.place(piece, *place);
+            ahead = *place;
+        }
         self.parts.deck.markers.show(&self.bearings, lens);
         self.terrain.show_effort(landing.effort);
         if landing.leader.velocity.length() > UNIT {
@@ -191,8 +228,77 @@ impl Scene {
                 .set_rotation(vector(rock.centre - position).angle() - raised * 1.5);
         }
 
+        self.linger(delta);
+    }
+
+    /// Moves the focus to Take off. True if it was there already.
+    pub fn offer_take_off(&self) -> bool {
+        let was_there = self.parts.take_off.has_focus();
+        bind::focus(&self.parts.take_off);
+        was_there
+    }
+
+    /// Lets the banner run out. True while it still shows.
+    pub fn linger(&mut self, delta: f32) -> bool {
         self.banner_seconds = (self.banner_seconds - delta).max(0.0);
         bind::visible(&self.parts.banner, self.banner_seconds > 0.0);
+        self.banner_seconds > 0.0
+    }
+
+    fn proclaim(&mut self, kicker: &Text, title: &Text) {
+        bind::label(&self.parts.banner_kicker, kicker);
+        bind::label(&self.parts.banner_title, title);
+        self.banner_seconds = BANNER_SECONDS;
+        motion::fade_in(&self.parts.banner);
+    }
+
+    /// Says over the party's heads what has just happened to one of them.
+    fn react_to_person(&mut self, id: PersonId, change: &Change) {
+        let state = self.voyage.state.clone();
+        let state = state.bind();
+        let people = &state.content().people;
+        let (words, tone) = match change {
+            Change::Recorded(_, Deed::Collapsed) if id == PersonId::LEADER => {
+                return self.proclaim(&text!("THE SKY GOES BY"), &text!("You are carried aboard"));
+            }
+            Change::Afflicted(ailment, _) => (people.ailments.name_of(ailment), Tone::Danger),
+            Change::Recorded(
+                _,
+                deed @ (Deed::Ranked(..)
+                | Deed::Became(_)
+                | Deed::Turned { .. }
+                | Deed::Scarred { .. }),
+            ) => (deed.text(people), Tone::Good),
+            _ => return,
+        };
+        self.say(id, tone, &words);
+    }
+
+    fn say(&mut self, id: PersonId, tone: Tone, words: &Text) {
+        let state = self.voyage.state.bind();
+        let other = state
+            .campaign()
+            .company()
+            .person(id)
+            .filter(|_| id != PersonId::LEADER);
+        let words = Text::join(
+            ": ",
+            other.map(Person::name).into_iter().chain([words.clone()]),
+        );
+        // A line higher for each person, so that two at once don't collide.
+        let line = state
+            .campaign()
+            .company()
+            .party()
+            .iter()
+            .position(|&each| each == id)
+            .unwrap_or_default() as i64;
+        let place = state.campaign().steered().position - Point::units(0, 30 + 24 * line);
+        self.parts
+            .deck
+            .effects
+            .bind_mut()
+            .caption(place, tone, &words);
     }
 
     fn bind_what_changed(&mut self) {
@@ -201,6 +307,7 @@ impl Scene {
         let ledger_for = (state.campaign().clock().hours(), state.revision());
         if self.ledger_for.replace(ledger_for) != Some(ledger_for) {
             self.parts.deck.ledger.bind(&state);
+            self.parts.vitals.bind(&state);
         }
         let ground = Ground::underfoot(state.content(), state.campaign());
         let view = ground.map(|ground| SurfaceView::new(state.campaign(), &ground));
@@ -233,7 +340,7 @@ impl Scene {
         let rocks = standing.filter_map(|index| {
             Some((self.terrain.rock(index)?.0, text!("ORE"), self.terrain.tone))
         });
-        let bearing = |(spot, caption, tone): (campaign::surface::Spot, Text, Tone)| Bearing {
+        let bearing = |(spot, caption, tone): (Spot, Text, Tone)| Bearing {
             place: spot.centre,
             caption: tr(&caption),
             tone,
@@ -249,11 +356,11 @@ impl Scene {
             effects.wave(place, tone, across * share);
         }
         effects.sparks(place, Tone::Accent, 60, 620.0);
-        bind::label(
-            &self.parts.banner_title,
+        drop(effects);
+        self.offer_take_off();
+        self.proclaim(
+            &text!("HIS FLAG COMES DOWN"),
             &text!("{planet} is yours", planet = name.clone()),
         );
-        self.banner_seconds = BANNER_SECONDS;
-        motion::fade_in(&self.parts.banner);
     }
 }

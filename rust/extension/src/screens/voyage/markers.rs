@@ -15,6 +15,8 @@ const INSET: Vector2 = Vector2::new(78.0, 44.0);
 const CROWDED: Vector2 = Vector2::new(150.0, 56.0);
 /// No marker is drawn this near, in map units, to anything that could have one.
 const CLEARANCE: f32 = 120.0;
+/// Something this near the edge is half hidden, and gets a marker.
+const EDGE: f32 = 10.0;
 const TAP_RADIUS: f32 = 44.0;
 
 parts! {
@@ -60,21 +62,30 @@ impl Markers {
 
     fn lay_out<'a>(&self, bearings: &'a [Bearing], lens: &Lens) -> Vec<(&'a Bearing, Vector2)> {
         let field = self.field.get_global_rect();
-        let reach = (field.size / 2.0 - INSET).coord_max(Vector2::ONE);
+        let rail = field
+            .grow_individual(-INSET.x, -INSET.y, -INSET.x, -INSET.y)
+            .abs();
+        let from = lens.to_screen(lens.centre());
         let clearance = CLEARANCE * lens.zoom() + TAP_RADIUS;
         let mut shown: Vec<(&Bearing, Vector2)> = Vec::new();
         for bearing in bearings {
             let target = lens.to_screen(bearing.place);
-            let offset = target - field.center();
-            let position =
-                field.center() + offset / (offset.x.abs() / reach.x).max(offset.y.abs() / reach.y);
+            // Where the line to the target meets the rail.
+            let room = (target.clamp(rail.position, rail.end()) - from).abs();
+            let way = (target - from).abs().coord_max(Vector2::ONE);
+            let position = from.lerp(
+                target,
+                (room.x.max(1.0) / way.x).min(room.y.max(1.0) / way.y),
+            );
             let crowds = |&(_, other): &(&Bearing, Vector2)| {
                 let gap = (other - position).abs();
                 gap.x < CROWDED.x && gap.y < CROWDED.y
             };
-            let covers =
-                |other: &Bearing| lens.to_screen(other.place).distance_to(position) < clearance;
-            if !field.contains_point(target)
+            let covers = |other: &Bearing| {
+                other.place != bearing.place
+                    && lens.to_screen(other.place).distance_to(position) < clearance
+            };
+            if !field.grow(-EDGE).contains_point(target)
                 && !bearings.iter().any(covers)
                 && shown.len() < self.markers.len()
                 && !shown.iter().any(crowds)

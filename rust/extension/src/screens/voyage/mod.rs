@@ -4,6 +4,7 @@ mod helm;
 mod ledger;
 mod lens;
 mod markers;
+mod vitals;
 
 use campaign::clock::TICKS_PER_SECOND;
 use campaign::motion::{Course, FULL_TILT, Point};
@@ -15,6 +16,7 @@ pub use self::helm::{Helm, Orders};
 pub use self::ledger::Ledger;
 pub use self::lens::Lens;
 pub use self::markers::{Bearing, Markers};
+pub use self::vitals::Vitals;
 use crate::state::GameState;
 use crate::ui::neon::NeonEffects;
 use crate::ui::parts::parts;
@@ -41,6 +43,7 @@ pub struct Voyage {
     /// The part of a tick that has passed since the last one.
     spare: f32,
     previous: Point,
+    is_starting: bool,
 }
 
 impl Voyage {
@@ -50,6 +53,7 @@ impl Voyage {
             state,
             lens: Lens::at(previous),
             spare: 0.0,
+            is_starting: true,
             previous,
         }
     }
@@ -82,6 +86,13 @@ impl Voyage {
         if ticks > 0 {
             self.previous = self.state.bind().campaign().steered().position;
         }
+        // A key that was held when the last screen closed sends no release to this one.
+        let was_steering = matches!(
+            self.state.bind().campaign().steered().course,
+            Course::Heading(_)
+        );
+        let course = course
+            .or((std::mem::take(&mut self.is_starting) && was_steering).then_some(Course::Hold));
         let advance = (ticks > 0).then_some(Command::Advance { ticks });
         course
             .map(Command::Steer)

@@ -139,16 +139,16 @@ impl NeonEffects {
 
     pub fn caption(&mut self, place: Point, tone: Tone, text: &Text) {
         let rise = if motion::is_reduced() { 0.0 } else { 46.0 };
-        let kind = Kind::Caption {
-            text: tr(text),
-            rise,
-        };
+        let text = tr(text);
+        // Long enough to read.
+        let lifetime = 0.9 + 0.05 * text.len() as f32;
+        let kind = Kind::Caption { text, rise };
         self.marks.push(Mark {
             kind,
             place,
             tone,
             age: 0.0,
-            lifetime: 1.1,
+            lifetime,
         });
     }
 

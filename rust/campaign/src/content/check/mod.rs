@@ -1,5 +1,8 @@
 //! The content check: what the game would put up with at run time, but must not ship with.
 
+mod people;
+
+pub use self::people::effect_errors;
 use kernel::content::{ContentError, Files, entry_path};
 use kernel::style::Tone;
 use kernel::text::Text;
@@ -36,6 +39,7 @@ pub fn check(files: &dyn Files) -> Vec<ContentError> {
     for origin in &content.origins {
         report.origin(origin);
     }
+    report.people(&content);
     report.planets(&content);
     for structure in &content.structures {
         report.structure(structure);

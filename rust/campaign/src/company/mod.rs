@@ -1,0 +1,148 @@
+//! The company: named people and their assignments, the crew, the stores, and camp.
+
+mod camp;
+pub(crate) mod day;
+mod gear;
+mod objection;
+mod order;
+pub mod outlook;
+mod roster;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::camp::{craft_quality, rite_mana};
+pub use self::objection::Objection;
+pub use self::order::Order;
+pub(crate) use self::order::{carry_out, plan};
+pub use self::roster::{
+    HAND_PRICE, MOST_PEOPLE, SUPPLY_LOT, SUPPLY_PRICE, candidates, recruit_price,
+};
+use crate::people::{Item, Person, PersonId};
+use crate::sky::Chunk;
+use crate::tables::Skill;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Company {
+    /// The leader first.
+    pub people: Vec<Person>,
+    /// Ordinary hands are only counted.
+    pub crew: BTreeMap<Job, u32>,
+    pub supplies: u64,
+    pub clues: u64,
+    /// Gear that no one carries.
+    pub hold: Vec<Item>,
+}
+
+table!(Job {
+    Deckhands,
+    Diggers,
+    Foragers
+});
+table!(RestKind { Short, Long });
+table!(
+    /// An assignment, without its particulars.
+    Post { Core, Camp, Site, Mission, Settlement, Party, Training, Teaching, Governance }
+);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Assignment {
+    Core,
+    Camp,
+    Site(Chunk),
+    Mission,
+    Settlement(Chunk),
+    Party,
+    Training(Skill),
+    Teaching,
+    Governance(Chunk),
+}
+
+impl Assignment {
+    pub fn post(self) -> Post {
+        match self {
+            Self::Core => Post::Core,
+            Self::Camp => Post::Camp,
+            Self::Site(_) => Post::Site,
+            Self::Mission => Post::Mission,
+            Self::Settlement(_) => Post::Settlement,
+            Self::Party => Post::Party,
+            Self::Training(_) => Post::Training,
+            Self::Teaching => Post::Teaching,
+            Self::Governance(_) => Post::Governance,
+        }
+    }
+
+    pub fn planet(self) -> Option<Chunk> {
+        match self {
+            Self::Site(chunk) | Self::Settlement(chunk) | Self::Governance(chunk) => Some(chunk),
+            _ => None,
+        }
+    }
+
+    pub fn is_aboard(self) -> bool {
+        self.planet().is_none() && self != Self::Mission
+    }
+}
+
+impl RestKind {
+    pub fn hours(self) -> u32 {
+        match self {
+            Self::Short => 2,
+            Self::Long => 10,
+        }
+    }
+}
+
+impl Company {
+    pub fn led_by(leader: Person) -> Self {
+        Self {
+            people: vec![leader],
+            crew: [(Job::Deckhands, 2), (Job::Foragers, 2)].into(),
+            supplies: 10,
+            ..Self::default()
+        }
+    }
+
+    pub fn person(&self, id: PersonId) -> Option<&Person> {
+        self.people.get(id.0)
+    }
+
+    pub fn roster(&self) -> impl Iterator<Item = (PersonId, &Person)> {
+        self.people
+            .iter()
+            .enumerate()
+            .map(|(index, person)| (PersonId(index), person))
+    }
+
+    /// Those whose assignment passes `test`.
+    pub fn whose(&self, test: impl Fn(Assignment) -> bool) -> Vec<PersonId> {
+        self.roster()
+            .filter(|(_, person)| test(person.assignment))
+            .map(|(id, _)| id)
+            .collect()
+    }
+
+    /// The leader always goes down, whatever they do aboard.
+    pub fn is_in_party(&self, id: PersonId) -> bool {
+        self.person(id)
+            .is_some_and(|person| id == PersonId::LEADER || person.assignment == Assignment::Party)
+    }
+
+    pub fn party(&self) -> Vec<PersonId> {
+        self.roster()
+            .map(|(id, _)| id)
+            .filter(|&id| self.is_in_party(id))
+            .collect()
+    }
+
+    pub fn hands(&self, job: Job) -> u32 {
+        self.crew.get(&job).copied().unwrap_or_default()
+    }
+
+    pub fn all_hands(&self) -> u32 {
+        self.crew.values().sum()
+    }
+}

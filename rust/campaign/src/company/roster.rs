@@ -1,0 +1,134 @@
+//! Who is in the company, and what each of them does.
+
+use super::order::{Desk, Plan, require};
+use super::{Assignment, Job, Objection};
+use crate::build::works::Works;
+use crate::content::{Capability, Content, Origin};
+use crate::creation::{construct, random_draft};
+use crate::people::{Change, Person, PersonId};
+use crate::pipeline::Event;
+use crate::sky::Planet;
+use crate::state::Campaign;
+use crate::streams::Stream;
+
+pub const MOST_PEOPLE: usize = 12;
+pub const MOST_IN_PARTY: usize = 4;
+pub const MOST_HANDS: u32 = 24;
+pub const HAND_PRICE: u32 = 15;
+pub const SUPPLY_LOT: u32 = 5;
+pub const SUPPLY_PRICE: u32 = 10;
+const CANDIDATES: usize = 2;
+
+type Planned<'a> = Result<Plan<'a>, Objection>;
+
+/// The people on a planet who would still join, each with their number there. They are made by
+/// the same rules as the leader.
+pub fn candidates(content: &Content, campaign: &Campaign, planet: &Planet) -> Vec<(usize, Person)> {
+    let mut dice =
+        Stream::Recruits.dice_at(campaign.world_seed(), &[planet.chunk.x, planet.chunk.y]);
+    let seeds = [(); CANDIDATES].map(|()| i64::from(dice.roll(u32::MAX)));
+    let has_joined = |seed| {
+        campaign
+            .company()
+            .people
+            .iter()
+            .any(|person| person.character.seed() == seed)
+    };
+    let person = |(number, seed)| {
+        let anyone = Origin::default();
+        let character = construct(&anyone, random_draft(content, &anyone, seed).choices()).ok()?;
+        Some((
+            number,
+            Person::new(content, character, Assignment::Core, campaign.clock().day()),
+        ))
+    };
+    seeds
+        .into_iter()
+        .enumerate()
+        .filter(|&(_, seed)| !has_joined(seed))
+        .filter_map(person)
+        .collect()
+}
+
+/// Each new berth is dearer than the last.
+pub fn recruit_price(campaign: &Campaign) -> u32 {
+    20 + 15 * campaign.company().people.len() as u32
+}
+
+pub fn recruit<'a>(desk: Desk, candidate: usize) -> Planned<'a> {
+    let waiting = candidates(desk.content, desk.campaign, &market(desk)?);
+    let (_, person) = waiting
+        .into_iter()
+        .find(|&(number, _)| number == candidate)
+        .ok_or(Objection::NoCandidate)?;
+    require(
+        desk.campaign.company().people.len() < MOST_PEOPLE,
+        Objection::CompanyFull,
+    )?;
+    Ok(Plan::of([Event::Recruited(Box::new(person))]).costing(recruit_price(desk.campaign)))
+}
+
+pub fn hire_hand<'a>(desk: Desk, job: Job) -> Planned<'a> {
+    market(desk)?;
+    let company = desk.campaign.company();
+    require(company.all_hands() < MOST_HANDS, Objection::CrewFull)?;
+    Ok(Plan::of([Event::HandsSet(job, company.hands(job) + 1)]).costing(HAND_PRICE))
+}
+
+pub fn move_hand<'a>(desk: Desk, from: Job, to: Job) -> Planned<'a> {
+    let company = desk.campaign.company();
+    let left = company
+        .hands(from)
+        .checked_sub(1)
+        .ok_or(Objection::NoHands(from))?;
+    require(from != to, Objection::AlreadyAssigned)?;
+    Ok(Plan::of([
+        Event::HandsSet(from, left),
+        Event::HandsSet(to, company.hands(to) + 1),
+    ]))
+}
+
+pub fn buy_supplies<'a>(desk: Desk) -> Planned<'a> {
+    market(desk)?;
+    Ok(Plan::of([Event::SuppliesSet(
+        desk.campaign.company().supplies + u64::from(SUPPLY_LOT),
+    )])
+    .costing(SUPPLY_PRICE))
+}
+
+pub fn assign<'a>(desk: Desk, id: PersonId, to: Assignment) -> Planned<'a> {
+    let (person, campaign) = (desk.person(id)?, desk.campaign);
+    let company = campaign.company();
+    require(person.assignment != to, Objection::AlreadyAssigned)?;
+    if id == PersonId::LEADER {
+        require(to.is_aboard(), Objection::LeaderStaysAboard)?;
+    } else if [person.assignment, to].contains(&Assignment::Party) {
+        require(campaign.landing().is_none(), Objection::PartyIsDown)?;
+        require(
+            to != Assignment::Party || company.party().len() < MOST_IN_PARTY,
+            Objection::PartyFull,
+        )?;
+    }
+    if let Some(chunk) = to.planet() {
+        let works = Works::of(desk.content, campaign).capabilities_at(Some(chunk));
+        let produces = works
+            .iter()
+            .any(|it| matches!(it, Capability::Produce { .. }));
+        require(produces || to != Assignment::Site(chunk), Objection::NoSite)?;
+        require(
+            campaign.is_conquered(&chunk.planet_id()),
+            Objection::NotHeld,
+        )?;
+        if let Some(other) = company.people.iter().find(|other| other.assignment == to) {
+            return Err(Objection::PostTaken(other.character.name().to_owned()));
+        }
+    }
+    Ok(Plan::changing(id, [Change::Assigned(to)]))
+}
+
+fn market<'a>(desk: Desk<'a, '_>) -> Result<Planet<'a>, Objection> {
+    let planet = desk.campaign.planet_under_fleet(desk.content);
+    planet
+        .filter(|planet| desk.campaign.is_conquered(&planet.id()))
+        .ok_or(Objection::NoMarket)
+}

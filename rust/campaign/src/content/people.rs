@@ -1,0 +1,291 @@
+//! The definitions that people and their company are made from.
+
+use kernel::content::Reader;
+use kernel::effects::{Channels, Effect, Formula};
+use kernel::text::Text;
+use serde::Deserialize;
+
+use crate::company::{Post, RestKind};
+use crate::people::Pool;
+use crate::tables::{Armor, Calling, Skill, Talent};
+
+pub(super) const CHANNELS: &str = "people/channels.json";
+pub(super) const FOUNDATIONS: &str = "people/foundations.json";
+pub(super) const FLAGS: &str = "people/flags.json";
+pub(super) const SKILLS: &str = "people/skills.json";
+pub(super) const TRAITS: &str = "people/traits.json";
+pub(super) const AILMENTS: &str = "people/ailments.json";
+pub(super) const TECHNIQUES: &str = "people/techniques.json";
+pub(super) const ITEMS: &str = "people/items.json";
+pub(super) const RITES: &str = "company/rites.json";
+pub(super) const POSTS: &str = "company/posts.json";
+
+/// Each list keeps the order of its file, which is the order that screens show.
+#[derive(Clone, Debug, Default)]
+pub struct People {
+    pub channels: Vec<ChannelDef>,
+    pub engine: Channels,
+    /// The sources that everyone has: what each attribute gives, burden, and the lower limits.
+    pub foundations: Vec<Gift>,
+    pub flags: Vec<Gift>,
+    pub skills: Vec<SkillDef>,
+    pub traits: Vec<TraitDef>,
+    pub ailments: Vec<AilmentDef>,
+    pub techniques: Vec<TechniqueDef>,
+    pub items: Vec<ItemDef>,
+    pub rites: Vec<RiteDef>,
+    pub posts: Vec<PostDef>,
+}
+
+impl People {
+    pub(super) fn read(reader: &mut Reader) -> Self {
+        let channels: Vec<ChannelDef> = reader.file(CHANNELS).unwrap_or_default();
+        Self {
+            engine: Channels::new(channels.iter().map(|it| (it.id.clone(), it.base.clone()))),
+            channels,
+            foundations: reader.file(FOUNDATIONS).unwrap_or_default(),
+            flags: reader.file(FLAGS).unwrap_or_default(),
+            skills: reader.file(SKILLS).unwrap_or_default(),
+            traits: reader.file(TRAITS).unwrap_or_default(),
+            ailments: reader.file(AILMENTS).unwrap_or_default(),
+            techniques: reader.file(TECHNIQUES).unwrap_or_default(),
+            items: reader.file(ITEMS).unwrap_or_default(),
+            rites: reader.file(RITES).unwrap_or_default(),
+            posts: reader.file(POSTS).unwrap_or_default(),
+        }
+    }
+
+    pub fn skill(&self, skill: Skill) -> Option<&SkillDef> {
+        self.skills.iter().find(|it| it.id == skill)
+    }
+}
+
+/// Has an id, a name and a blurb.
+pub trait Definition {
+    fn id(&self) -> &str;
+    fn name(&self) -> Text;
+    fn blurb(&self) -> Text;
+}
+
+/// Looks definitions up by id.
+pub trait Catalogue<T> {
+    fn by_id(&self, id: &str) -> Option<&T>;
+    /// Falls back to the id.
+    fn name_of(&self, id: &str) -> Text;
+}
+
+impl<T: Definition> Catalogue<T> for [T] {
+    fn by_id(&self, id: &str) -> Option<&T> {
+        self.iter().find(|it| it.id() == id)
+    }
+
+    fn name_of(&self, id: &str) -> Text {
+        self.by_id(id).map_or_else(|| Text::verbatim(id), T::name)
+    }
+}
+
+/// Declares a [`Definition`] with these further fields.
+macro_rules! definition {
+    ($(#[$doc:meta])* $name:ident { $($(#[$meta:meta])* $field:ident: $kind:ty),* $(,)? }) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub struct $name {
+            pub id: String,
+            name: String,
+            blurb: String,
+            $($(#[$meta])* pub $field: $kind),*
+        }
+
+        impl Definition for $name {
+            fn id(&self) -> &str {
+                &self.id
+            }
+
+            fn name(&self) -> Text {
+                Text::phrase(self.name.clone())
+            }
+
+            fn blurb(&self) -> Text {
+                Text::phrase(self.blurb.clone())
+            }
+        }
+    };
+}
+
+definition!(ChannelDef {
+    group: ChannelGroup,
+    unit: String,
+    base: Formula
+});
+table!(ChannelGroup {
+    Attribute,
+    Pool,
+    Recovery,
+    Field,
+    Work,
+    Battle,
+    Magic
+});
+
+definition!(
+    /// A source with nothing but effects.
+    Gift { effects: Vec<Effect> }
+);
+
+/// Its effects may read `rank`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SkillDef {
+    pub id: Skill,
+    pub family: String,
+    pub tags: Vec<String>,
+    pub exercise: Exercise,
+    pub effects: Vec<Effect>,
+}
+
+/// The practice that lifts a skill past a plateau.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Exercise {
+    pub name: String,
+    pub blurb: String,
+    pub hours: u16,
+}
+
+definition!(TraitDef {
+    group: TraitGroup,
+    effects: Vec<Effect>,
+    #[serde(default)]
+    affinities: Vec<Affinity>,
+    /// How it is come by, if not at birth or as a scar.
+    earned: Option<Earned>,
+    #[serde(default)]
+    changes: Vec<Turning>,
+});
+table!(TraitGroup {
+    Origin,
+    Background,
+    Personality,
+    Acquired
+});
+table!(
+    /// The major events, which add, remove and transform traits.
+    Milestone { Conquest, Collapse, Breakthrough, Cleansing }
+);
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Affinity {
+    /// A skill's tag or family.
+    pub toward: String,
+    /// Added to a learning rate of 100.
+    pub bias: i16,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Earned {
+    pub on: Milestone,
+    pub times: u32,
+}
+
+/// Without `into`, the trait just goes.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Turning {
+    pub on: Milestone,
+    pub into: Option<String>,
+}
+
+definition!(AilmentDef {
+    kind: AilmentKind,
+    hours: u16,
+    effects: Vec<Effect>,
+    /// A good thing to have.
+    #[serde(default)]
+    is_boon: bool,
+    /// Health lost each hour.
+    #[serde(default)]
+    drain: u16,
+    #[serde(default)]
+    ended_by: Vec<Remedy>,
+    /// The trait that it leaves if it heals untended.
+    scar: Option<String>,
+});
+table!(AilmentKind { Condition, Injury });
+table!(Remedy {
+    ShortRest,
+    LongRest,
+    Tending,
+    Cleansing
+});
+
+definition!(TechniqueDef {
+    learned: Learned,
+    /// The uses in battle that prove it.
+    proof: u16,
+});
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Learned {
+    Talent(Talent),
+    /// At this rank.
+    Skill(Skill, u32),
+}
+
+definition!(
+    /// Its effects may read `quality`, and depend on `equipped`.
+    ItemDef {
+        slot: Slot,
+        weight: u16,
+        armor: Option<Armor>,
+        recipe: Recipe,
+        /// The callings that start with one.
+        #[serde(default)]
+        issued_to: Vec<Calling>,
+        effects: Vec<Effect>,
+    }
+);
+table!(Slot {
+    Weapon,
+    Body,
+    Tool,
+    Charm
+});
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    pub ore: u16,
+    pub hours: u8,
+    /// A tag that the maker, someone in Camp or a workshop must supply.
+    pub needs: Option<String>,
+}
+
+definition!(RiteDef {
+    mana: u16,
+    uses: u8,
+    refill: RestKind,
+    trains: Skill,
+    outcome: Outcome
+});
+
+/// What a rite does to everyone aboard. Amounts and hours scale with ritual power.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Outcome {
+    Restore { pool: Pool, amount: u16 },
+    Tend { hours: u16 },
+    Cleanse,
+    Bestow(String),
+}
+
+definition!(PostDef { trains: Vec<Skill>, effects: Vec<Effect> });
+
+impl People {
+    pub fn post(&self, post: Post) -> Option<&PostDef> {
+        self.posts.by_id(post.into())
+    }
+}

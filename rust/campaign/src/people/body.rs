@@ -1,0 +1,310 @@
+//! Pools, conditions and injuries: what wears people down, and what mends them.
+
+use kernel::effects::Edge;
+
+use super::{Ailment, Change, Channel, Deed, Item, PersonId, Pool, Stats, growth, marks};
+use crate::company::outlook::Outlook;
+use crate::content::{AilmentKind, Catalogue, Harm, Milestone, Remedy, Slot};
+use crate::pipeline::{Event, Turn};
+use crate::sky::Planet;
+use crate::streams::Stream;
+use crate::tables::{Skill, Table};
+
+pub const HUNGRY: &str = "hungry";
+const EXHAUSTED: &str = "exhausted";
+const WOUNDED: &str = "wounded";
+/// What someone exhausted gets for working at the forge.
+pub const BURNED: &str = "burned_hands";
+/// The ailments that rules give, rather than content.
+pub const AILMENTS_OF_THE_RULES: [&str; 4] = [HUNGRY, EXHAUSTED, WOUNDED, BURNED];
+/// With this tag, someone in Camp tends every injury during a rest.
+pub const TENDING: &str = "tending";
+
+pub const HOUR: i64 = 100;
+const SAVE_TARGET: i64 = 12;
+const HARM_DAMAGE: i64 = 3;
+const ARMOUR_WEAR_PER_HARM: u32 = 4;
+
+/// Moves a pool toward its worst, or for a negative amount toward its best.
+pub fn strain(turn: &mut Turn, id: PersonId, pool: Pool, amount: i64) {
+    let Some((person, stats)) = turn.person(id) else {
+        return;
+    };
+    let strain = (stats.strain(person, pool) + amount).clamp(0, stats.maximum(pool));
+    if strain != person.strain.get(&pool).copied().unwrap_or_default() {
+        turn.change(id, Change::Strain(pool, strain));
+    }
+}
+
+pub fn hurt(turn: &mut Turn, id: PersonId, damage: i64) {
+    strain(turn, id, Pool::Health, damage);
+    if damage > 0 && is_spent(turn, id, Pool::Health) {
+        collapse(turn, id);
+    }
+}
+
+/// Getting it again starts its time afresh.
+pub fn afflict(turn: &mut Turn, id: PersonId, ailment: &str, percent_of_hours: i64) {
+    let Some((kind, (person, _))) = turn
+        .content
+        .people
+        .ailments
+        .by_id(ailment)
+        .zip(turn.person(id))
+    else {
+        return;
+    };
+    let fresh = Ailment {
+        left: i64::from(kind.hours) * percent_of_hours,
+        is_tended: false,
+    };
+    if person.ailments.contains_key(ailment) {
+        return turn.change(id, Change::Mended(kind.id.clone(), Some(fresh)));
+    }
+    turn.change(id, Change::Afflicted(kind.id.clone(), fresh));
+    if kind.kind == AilmentKind::Injury {
+        turn.record(id, Deed::Injured(kind.id.clone()));
+    }
+}
+
+pub fn remedy(turn: &mut Turn, id: PersonId, remedy: Remedy) {
+    for (name, _) in ailments(turn, id) {
+        if turn
+            .content
+            .people
+            .ailments
+            .by_id(&name)
+            .is_some_and(|it| it.ended_by.contains(&remedy))
+        {
+            turn.change(id, Change::Mended(name, None));
+        }
+    }
+}
+
+/// Tended injuries heal twice as fast and leave no scar.
+pub fn tend(turn: &mut Turn, id: PersonId, hundredths_of_hours: i64) {
+    remedy(turn, id, Remedy::Tending);
+    for (name, ailment) in ailments(turn, id) {
+        if is_injury(turn, &name) {
+            mend(
+                turn,
+                id,
+                name,
+                Ailment {
+                    left: ailment.left - hundredths_of_hours,
+                    is_tended: true,
+                },
+            );
+        }
+    }
+}
+
+/// One hour in someone's life. Only the party stays up; everyone else keeps ordinary hours.
+pub fn pass_hour(turn: &mut Turn, id: PersonId, rest: Option<&Outlook>) {
+    let Some((_, stats)) = turn.person(id) else {
+        return;
+    };
+    let is_up = rest.is_none() && turn.campaign().company().is_in_party(id);
+    let comfort = 100 + rest.map_or(0, |outlook| outlook.care);
+    let recover = |turn: &mut Turn, pool, channel, percent: i64| {
+        strain(turn, id, pool, -(stats.get(channel).max(0) * percent / 100))
+    };
+
+    recover(turn, Pool::Exposure, Channel::ExposureRecovery, comfort);
+    recover(
+        turn,
+        Pool::Stamina,
+        Channel::StaminaRegen,
+        if is_up { 100 } else { 2 * comfort },
+    );
+    if is_up {
+        strain(turn, id, Pool::Fatigue, 1);
+        if is_spent(turn, id, Pool::Fatigue) {
+            afflict(turn, id, EXHAUSTED, HOUR);
+        }
+    } else {
+        recover(turn, Pool::Health, Channel::HealthRegen, comfort);
+        recover(turn, Pool::Mana, Channel::ManaRegen, comfort);
+        recover(turn, Pool::Fatigue, Channel::FatigueRecovery, comfort);
+    }
+
+    let healing = stats.get(Channel::Healing) * if is_up { 100 } else { 2 * comfort } / 100;
+    let mut drained = 0;
+    for (name, ailment) in ailments(turn, id) {
+        drained += turn
+            .content
+            .people
+            .ailments
+            .by_id(&name)
+            .map_or(0, |it| i64::from(it.drain));
+        let pace = if is_injury(turn, &name) {
+            healing * (1 + i64::from(ailment.is_tended))
+        } else {
+            HOUR
+        };
+        mend(
+            turn,
+            id,
+            name,
+            Ailment {
+                left: ailment.left - pace,
+                ..ailment
+            },
+        );
+    }
+    hurt(turn, id, drained);
+}
+
+/// A moment spent in a planet's hazard. When exposure is full, the hazard tries the first of
+/// its harms that the person doesn't have yet.
+pub fn expose(turn: &mut Turn, id: PersonId, planet: &Planet) {
+    strain(turn, id, Pool::Exposure, 1);
+    let Some((person, stats)) = turn
+        .person(id)
+        .filter(|(person, stats)| stats.is_spent(person, Pool::Exposure))
+    else {
+        return;
+    };
+    let harms = &planet.kind.hazard.harms;
+    let Some(harm) = harms
+        .iter()
+        .find(|harm| !person.ailments.contains_key(&harm.ailment))
+        .or(harms.first())
+    else {
+        return;
+    };
+    let campaign = turn.campaign();
+    let mut dice = Stream::Hazard.dice_at(
+        campaign.world_seed(),
+        &[campaign.clock().ticks() as i64, id.0 as i64],
+    );
+    let is_saved = dice.chance(save_chance(&stats, harm, planet.danger));
+
+    turn.change(id, Change::Strain(Pool::Exposure, 0));
+    growth::train(turn, id, Skill::Endurance, 6);
+    wear(turn, id, Slot::Body, ARMOUR_WEAR_PER_HARM);
+    if is_saved {
+        turn.emit(Event::Withstood(id));
+    } else {
+        afflict(turn, id, &harm.ailment, HOUR);
+        hurt(turn, id, HARM_DAMAGE + i64::from(planet.danger));
+    }
+}
+
+/// The chance in a hundred that a d20 and the save reach the target. It is never certain either way.
+pub fn save_chance(stats: &Stats, harm: &Harm, danger: u32) -> u32 {
+    let save = Channel::save(harm.save);
+    let bonus = stats.get(save)
+        + if harm.is_poison {
+            stats.get(Channel::PoisonResist)
+        } else {
+            0
+        };
+    let plain = ((21 + bonus - SAVE_TARGET - i64::from(danger / 2)) * 5).clamp(5, 95) as u32;
+    match stats.resolved.edge(save.id()) {
+        Some(Edge::Advantage) => 100 - (100 - plain).pow(2).div_ceil(100),
+        Some(Edge::Disadvantage) => plain.pow(2).div_ceil(100),
+        None => plain,
+    }
+}
+
+/// Wears whatever is worn in `slot`.
+pub fn wear(turn: &mut Turn, id: PersonId, slot: Slot, amount: u32) {
+    let Some(person) = turn.campaign().company().person(id).filter(|_| amount > 0) else {
+        return;
+    };
+    let is_there = |item: &Item| {
+        item.is_worn
+            && turn
+                .content
+                .people
+                .items
+                .by_id(&item.kind)
+                .is_some_and(|it| it.slot == slot)
+    };
+    if let Some((place, item)) = person
+        .gear
+        .iter()
+        .enumerate()
+        .find(|(_, item)| is_there(item) && !item.is_broken())
+    {
+        let worn = Item {
+            wear: Item::BROKEN.min(item.wear + amount),
+            ..item.clone()
+        };
+        turn.change(id, Change::Item(place, Some(worn)));
+    }
+}
+
+pub fn is_spent(turn: &Turn, id: PersonId, pool: Pool) -> bool {
+    turn.person(id)
+        .is_some_and(|(person, stats)| stats.is_spent(person, pool))
+}
+
+/// No one dies of it. They come round wounded, and if it is the leader the party goes back up.
+fn collapse(turn: &mut Turn, id: PersonId) {
+    turn.record(id, Deed::Collapsed);
+    for (name, _) in ailments(turn, id) {
+        if turn
+            .content
+            .people
+            .ailments
+            .by_id(&name)
+            .is_some_and(|it| it.drain > 0)
+        {
+            turn.change(id, Change::Mended(name, None));
+        }
+    }
+    afflict(turn, id, WOUNDED, HOUR);
+    marks::pass(turn, id, Milestone::Collapse);
+    let quarter = turn
+        .person(id)
+        .map_or(0, |(_, stats)| stats.maximum(Pool::Health) / 4);
+    strain(turn, id, Pool::Health, -quarter.max(1));
+    if id == PersonId::LEADER && turn.campaign().landing().is_some() {
+        turn.emit(Event::TookOff);
+    }
+}
+
+fn mend(turn: &mut Turn, id: PersonId, name: String, ailment: Ailment) {
+    turn.change(
+        id,
+        Change::Mended(name.clone(), Some(ailment).filter(|it| it.left > 0)),
+    );
+    if ailment.left > 0 || !is_injury(turn, &name) {
+        return;
+    }
+    let scar = turn
+        .content
+        .people
+        .ailments
+        .by_id(&name)
+        .and_then(|it| it.scar.clone());
+    let is_new = |scar: &String| {
+        turn.person(id)
+            .is_some_and(|(person, _)| !person.traits.contains(scar))
+    };
+    match scar.filter(|scar| !ailment.is_tended && is_new(scar)) {
+        Some(scar) => {
+            turn.change(id, Change::TraitGained(scar.clone()));
+            turn.record(id, Deed::Scarred { injury: name, scar });
+        }
+        None => turn.record(id, Deed::Healed(name)),
+    }
+}
+
+fn ailments(turn: &Turn, id: PersonId) -> Vec<(String, Ailment)> {
+    let person = turn.campaign().company().person(id);
+    person
+        .into_iter()
+        .flat_map(|person| person.ailments.clone())
+        .collect()
+}
+
+fn is_injury(turn: &Turn, name: &str) -> bool {
+    turn.content
+        .people
+        .ailments
+        .by_id(name)
+        .is_some_and(|it| it.kind == AilmentKind::Injury)
+}

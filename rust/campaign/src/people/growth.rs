@@ -1,0 +1,138 @@
+//! Skills grow by use until a plateau. One rank before it an exercise is found, and finishing
+//! that exercise at the plateau is the breakthrough that lifts it.
+
+use super::{Change, Deed, Person, PersonId, Track, marks};
+use crate::content::{Affinity, Catalogue, Learned, Milestone, People, SkillDef, TraitDef};
+use crate::pipeline::Turn;
+use crate::tables::Skill;
+
+pub const TOP_RANK: u32 = 9;
+const RANKS_PER_PLATEAU: u32 = 3;
+const FIRST_RANK_POINTS: u64 = 60;
+pub const POINT: u64 = 100;
+
+/// The progress at which a rank is reached. Each rank takes longer than the last.
+pub fn threshold(rank: u32) -> u64 {
+    FIRST_RANK_POINTS * POINT * u64::from(rank * (rank + 1) / 2)
+}
+
+impl Track {
+    pub fn rank(self) -> u32 {
+        (1..=TOP_RANK)
+            .take_while(|&rank| threshold(rank) <= self.progress)
+            .count() as u32
+    }
+
+    /// The highest rank that use alone will reach.
+    pub fn plateau(self) -> u32 {
+        TOP_RANK.min(RANKS_PER_PLATEAU * (self.lifts + 1))
+    }
+
+    pub fn has_exercise(self) -> bool {
+        self.plateau() < TOP_RANK && self.rank() + 1 >= self.plateau()
+    }
+
+    pub fn has_open_breakthrough(self) -> bool {
+        self.has_exercise() && self.rank() == self.plateau()
+    }
+}
+
+/// Each affinity that a person has, with the trait that causes it.
+pub fn affinities<'a>(people: &'a People, person: &Person) -> Vec<(&'a TraitDef, &'a Affinity)> {
+    let traits = person
+        .traits
+        .iter()
+        .filter_map(|id| people.traits.by_id(id));
+    traits
+        .flat_map(|cause| {
+            cause
+                .affinities
+                .iter()
+                .map(move |affinity| (cause, affinity))
+        })
+        .collect()
+}
+
+impl Affinity {
+    pub fn touches(&self, skill: &SkillDef) -> bool {
+        skill.family == self.toward || skill.tags.contains(&self.toward)
+    }
+}
+
+/// How fast a person learns a skill; 100 is ordinary.
+pub fn learning_rate(people: &People, person: &Person, skill: Skill) -> u64 {
+    let biases = affinities(people, person)
+        .into_iter()
+        .filter(|(_, it)| people.skill(skill).is_some_and(|skill| it.touches(skill)));
+    (100 + biases.map(|(_, it)| i64::from(it.bias)).sum::<i64>()).max(10) as u64
+}
+
+pub(crate) fn train(turn: &mut Turn, id: PersonId, skill: Skill, points: u64) {
+    train_at(turn, id, skill, points, 100);
+}
+
+/// `percent` is what a teacher makes of it.
+pub(crate) fn train_at(turn: &mut Turn, id: PersonId, skill: Skill, points: u64, percent: u64) {
+    let people = &turn.content.people;
+    let Some(person) = turn.campaign().company().person(id) else {
+        return;
+    };
+    let before = person.track(skill);
+    let gained = points * learning_rate(people, person, skill) * percent / 100;
+    let after = Track {
+        progress: threshold(before.plateau()).min(before.progress + gained),
+        last_trained_hour: Some(turn.campaign().clock().hours()),
+        ..before
+    };
+    let is_found = |learned| matches!(learned, Learned::Skill(of, rank) if of == skill && rank <= after.rank());
+    let found = people
+        .techniques
+        .iter()
+        .filter(|it| is_found(it.learned) && !person.techniques.contains_key(&it.id));
+    let found: Vec<_> = found
+        .map(|it| Change::TechniqueFound(it.id.clone()))
+        .collect();
+
+    turn.change(id, Change::Trained(skill, after));
+    if after.rank() > before.rank() {
+        turn.record(id, Deed::Ranked(skill, after.rank()));
+    }
+    found.into_iter().for_each(|change| turn.change(id, change));
+    practise(turn, id, skill, 0);
+}
+
+/// Works at the skill's exercise, if one has been found.
+pub(crate) fn practise(turn: &mut Turn, id: PersonId, skill: Skill, hours: u32) {
+    let track = turn
+        .campaign()
+        .company()
+        .person(id)
+        .map(|person| person.track(skill));
+    let Some((track, kind)) = track
+        .filter(|track| track.has_exercise())
+        .zip(turn.content.people.skill(skill))
+    else {
+        return;
+    };
+    let needed = kind.exercise.hours.into();
+    let practised = (track.practised + hours).min(needed);
+    if practised == needed && track.has_open_breakthrough() {
+        let last_breakthrough_day = Some(turn.campaign().clock().day());
+        turn.change(
+            id,
+            Change::Trained(
+                skill,
+                Track {
+                    lifts: track.lifts + 1,
+                    practised: 0,
+                    last_breakthrough_day,
+                    ..track
+                },
+            ),
+        );
+        turn.record(id, Deed::BrokeThrough(skill));
+        marks::pass(turn, id, Milestone::Breakthrough);
+    } else if practised != track.practised {
+        turn.change(id, Change::Trained(skill, Track { practised, ..track }));
+    }
+}

@@ -1,0 +1,249 @@
+//! Nothing is decoration: each channel that the rules read is raised on its own, and some outcome
+//! of play must move the right way. The match below has to name every one.
+
+use kernel::effects::Effect;
+use starmarch_campaign::company::outlook::Outlook;
+use starmarch_campaign::company::{Assignment, Order, RestKind};
+use starmarch_campaign::content::ChannelGroup;
+use starmarch_campaign::motion::Point;
+use starmarch_campaign::people::{Channel, PersonId, Pool};
+use starmarch_campaign::pipeline::{Command, Event};
+use starmarch_campaign::sky::Chunk;
+use starmarch_campaign::tables::{Attribute, Skill, Table};
+
+use crate::game::{Game, altered, ticks_in};
+use crate::shipped;
+
+const LEADER: PersonId = PersonId::LEADER;
+const SHORT_REST: Order = Order::Rest(RestKind::Short);
+
+/// Larger is what raising the channel should bring.
+fn outcome(channel: Channel, game: &mut Game) -> i64 {
+    use Channel::*;
+    let strain = |game: &Game, pool| game.stats().strain(game.leader(), pool);
+    let rite = |id: &str| Order::Rite {
+        person: LEADER,
+        rite: id.into(),
+    };
+    let burn = |game: &mut Game| {
+        game.brave("cinder", |game| {
+            game.leader().ailments.contains_key("burned_hands")
+        }) as i64
+    };
+    let collapse =
+        |game: &mut Game| game.brave("mire", |game| game.campaign.landing().is_none()) as i64;
+    let after_a_day = |game: &mut Game, to| {
+        game.recruit(1);
+        game.assign(1, to);
+        game.run(Command::Wait { hours: 24 });
+    };
+    match channel {
+        MaxHealth => collapse(game),
+        MaxExposure => burn(game),
+        MaxStamina | StaminaRegen | MiningSpeed | MoveSpeed => -game.mine(10),
+        Load => game.mine(3),
+        Carry => {
+            game.build("forge");
+            game.run(Command::SetOre(500));
+            (0..2).for_each(|_| {
+                _ = game.order(Order::Craft {
+                    person: LEADER,
+                    recipe: "half_plate".into(),
+                })
+            });
+            -game.mine(3)
+        }
+        MaxFatigue => (0..)
+            .find(|_| {
+                game.run(Command::Wait { hours: 1 }).is_empty()
+                    || game.leader().ailments.contains_key("exhausted")
+            })
+            .unwrap(),
+        MaxMana => ["warding", "cleansing", "binding", "laying_on", "laying_on"]
+            .map(|id| i64::from(game.attempt(Command::Order(rite(id))).is_ok()))
+            .iter()
+            .sum(),
+        ManaRegen | ManaEfficiency => {
+            game.order(rite("binding"));
+            game.order(SHORT_REST);
+            -strain(game, Pool::Mana)
+        }
+        HealthRegen | Care => {
+            game.assign(0, Assignment::Camp);
+            collapse(game);
+            game.order(SHORT_REST);
+            game.pool(Pool::Health)
+        }
+        RitualPower => {
+            game.order(rite("warding"));
+            game.leader().ailments["warded"].left
+        }
+        FatigueRecovery => {
+            game.run(Command::Wait { hours: 24 });
+            game.order(SHORT_REST);
+            -game.pool(Pool::Fatigue)
+        }
+        ExposureRecovery => {
+            game.brave("rime", |game| game.pool(Pool::Exposure) > 15);
+            game.run(Command::Wait { hours: 1 });
+            -game.pool(Pool::Exposure)
+        }
+        Healing => {
+            burn(game);
+            game.order(SHORT_REST);
+            -game.leader().ailments["burned_hands"].left
+        }
+        ResourceFidelity => {
+            game.mine(2);
+            game.campaign.ore() as i64
+        }
+        Presence => {
+            game.land_on(&game.planets()[0]);
+            -(game
+                .go_to(game.ground().points[0].centre)
+                .iter()
+                .filter(|it| matches!(it, Event::Worked(_)))
+                .count() as i64)
+        }
+        SaveStr | SaveDex | SaveCon | SaveFth | SaveMag | PoisonResist => {
+            game.land_on(&game.planets()[0]);
+            let events = game.go_to(game.ground().hazards[0].centre);
+            events
+                .iter()
+                .filter(|it| matches!(it, Event::Withstood(_)))
+                .count() as i64
+        }
+        CraftQuality => {
+            game.run(Command::SetOre(99));
+            game.order(Order::Craft {
+                person: LEADER,
+                recipe: "pick".into(),
+            });
+            game.leader().gear.last().unwrap().quality.into()
+        }
+        RepairQuality => {
+            for planet in &game.planets()[..3] {
+                game.land_on(planet);
+                game.ground()
+                    .rocks
+                    .iter()
+                    .for_each(|rock| _ = game.go_to(rock.centre));
+            }
+            game.run(Command::TakeOff);
+            game.order(Order::Repair {
+                person: LEADER,
+                item: 0,
+            });
+            -i64::from(game.leader().gear[0].wear)
+        }
+        Seamanship => {
+            game.assign(0, Assignment::Core);
+            -(ticks_in(&game.go_to(Point::units(4000, 0))) as i64)
+        }
+        Husbandry => {
+            after_a_day(game, Assignment::Settlement(Chunk::START));
+            game.campaign.company().supplies as i64
+        }
+        Governance => {
+            after_a_day(game, Assignment::Governance(Chunk::START));
+            game.campaign.ore() as i64
+        }
+        Teaching => {
+            game.assign(0, Assignment::Teaching);
+            after_a_day(game, Assignment::Training(Skill::Arcana));
+            game.person(PersonId(1)).track(Skill::Arcana).progress as i64
+        }
+        ClueWork => {
+            after_a_day(game, Assignment::Mission);
+            game.campaign.company().clues as i64
+        }
+        EventRisk => Outlook::of(game.content, game.campaign.company()).event_risk,
+    }
+}
+
+/// A game in which everyone has `raise` more of the channel.
+fn game_with(channel: Channel, raise: i64) -> Game {
+    let save = Attribute::ALL
+        .iter()
+        .copied()
+        .find(|&it| Channel::save(it) == channel);
+    let content = altered(|content| {
+        let everyone = &mut content.people.foundations[0].effects;
+        everyone.push(Effect::add(channel.id(), raise));
+        if [Channel::MaxStamina, Channel::StaminaRegen].contains(&channel) {
+            everyone.push(Effect::add(Channel::MaxStamina.id(), -30));
+        }
+        // The first planet is made to call for this save, and walking tests are spared the weather.
+        let harms = content
+            .planet_kinds
+            .iter()
+            .flat_map(|kind| kind.hazard.harms.clone());
+        let wanted = harms.into_iter().find(|harm| {
+            Some(harm.save) == save || harm.is_poison && channel == Channel::PoisonResist
+        });
+        let is_walk = [
+            Channel::RepairQuality,
+            Channel::MaxStamina,
+            Channel::StaminaRegen,
+            Channel::MiningSpeed,
+            Channel::MoveSpeed,
+        ]
+        .contains(&channel);
+        if wanted.is_some() || is_walk {
+            content
+                .planet_kinds
+                .iter_mut()
+                .for_each(|kind| kind.hazard.harms = Vec::from_iter(wanted.clone()));
+        }
+    });
+    Game::with(content, 1)
+}
+
+#[test]
+fn raising_any_channel_moves_an_outcome_the_right_way() {
+    let unmoved: Vec<_> = Channel::ALL
+        .iter()
+        .map(|&channel| {
+            (
+                channel,
+                [0, 60].map(|raise| outcome(channel, &mut game_with(channel, raise))),
+            )
+        })
+        .filter(|(_, [plain, raised])| raised <= plain)
+        .collect();
+    assert_eq!(unmoved, []);
+}
+
+#[test]
+fn the_rules_read_every_channel_outside_battle() {
+    let elsewhere = [
+        ChannelGroup::Attribute,
+        ChannelGroup::Battle,
+        ChannelGroup::Magic,
+    ];
+    for channel in shipped()
+        .people
+        .channels
+        .iter()
+        .filter(|it| !elsewhere.contains(&it.group))
+    {
+        assert!(Channel::from_id(&channel.id).is_some(), "{}", channel.id);
+    }
+}
+
+#[test]
+fn every_skill_and_race_flag_feeds_a_channel_that_the_rules_read() {
+    let people = &shipped().people;
+    for effects in people
+        .skills
+        .iter()
+        .map(|it| &it.effects)
+        .chain(people.flags.iter().map(|it| &it.effects))
+    {
+        assert!(
+            effects
+                .iter()
+                .any(|effect| effect.channel().and_then(Channel::from_id).is_some())
+        );
+    }
+}

@@ -1,0 +1,297 @@
+use starmarch_campaign::build::works::Works;
+use starmarch_campaign::company::{Assignment, Job, Objection, Order, RestKind};
+use starmarch_campaign::dossier::preview::preview;
+use starmarch_campaign::motion::{Course, Point};
+use starmarch_campaign::people::{PersonId, Pool};
+use starmarch_campaign::pipeline::Command;
+use starmarch_campaign::sky::Chunk;
+use starmarch_campaign::tables::{Armor, Calling, Skill};
+
+use crate::game::Game;
+
+const LEADER: PersonId = PersonId::LEADER;
+
+fn previewed(game: &Game, about: usize, order: &Order) -> Vec<String> {
+    let lines = preview(game.content, &game.campaign, PersonId(about), order).unwrap();
+    lines
+        .iter()
+        .map(|line| format!("{}: {}", line.label, line.value))
+        .collect()
+}
+
+fn assign(person: usize, to: Assignment) -> Order {
+    Order::Assign {
+        person: PersonId(person),
+        to,
+    }
+}
+
+fn rite(id: &str) -> Order {
+    Order::Rite {
+        person: LEADER,
+        rite: id.into(),
+    }
+}
+
+fn craft(id: &str) -> Order {
+    Order::Craft {
+        person: LEADER,
+        recipe: id.into(),
+    }
+}
+
+#[test]
+fn people_are_recruited_once_on_worlds_held_and_twelve_at_most() {
+    let mut game = Game::new(1);
+    game.run(Command::PlaceFleet(game.planets()[0].position));
+    assert_eq!(
+        game.objection(Order::Recruit { candidate: 0 }),
+        Objection::NoMarket
+    );
+    game.recruit(11);
+    assert_eq!(
+        game.objection(Order::Recruit { candidate: 0 }),
+        Objection::NoCandidate
+    );
+    assert_eq!(
+        game.objection(Order::Recruit { candidate: 1 }),
+        Objection::CompanyFull
+    );
+    assert!(game.campaign.ore() < 5000);
+}
+
+#[test]
+fn four_go_down_and_all_of_them_feel_the_hazard() {
+    let mut game = Game::new(1);
+    game.recruit(4);
+    (1..=3).for_each(|person| game.assign(person, Assignment::Party));
+    assert_eq!(
+        game.objection(assign(4, Assignment::Party)),
+        Objection::PartyFull
+    );
+    game.brave("rime", |game| game.pool(Pool::Exposure) > 5);
+    let exposed = |person| {
+        game.person(PersonId(person))
+            .strain
+            .contains_key(&Pool::Exposure)
+    };
+    assert_eq!([exposed(3), exposed(4)], [true, false]);
+    game.run(Command::Land);
+    assert_eq!(
+        game.objection(assign(1, Assignment::Core)),
+        Objection::PartyIsDown
+    );
+}
+
+#[test]
+fn a_site_yields_what_the_preview_said() {
+    let mut game = Game::new(1);
+    game.recruit(2);
+    let order = assign(1, Assignment::Site(Chunk::START));
+    assert_eq!(game.objection(order.clone()), Objection::NoSite);
+    game.build("extractor");
+    let a_day = |game: &mut Game| {
+        game.run(Command::SetOre(0));
+        game.run(Command::Wait { hours: 24 });
+        game.campaign.ore()
+    };
+    let before = a_day(&mut game);
+    let lines = previewed(&game, 1, &order);
+    game.order(order);
+    let after = a_day(&mut game);
+    assert!(after > before);
+    assert!(
+        lines.contains(&format!(
+            "Quality · ore extracted a day: {before} › {after}"
+        )),
+        "{lines:?}"
+    );
+    assert!(matches!(
+        game.objection(assign(2, Assignment::Site(Chunk::START))),
+        Objection::PostTaken(_)
+    ));
+    assert_eq!(
+        game.objection(assign(0, Assignment::Mission)),
+        Objection::LeaderStaysAboard
+    );
+}
+
+#[test]
+fn each_assignment_previews_its_own_kind_of_contribution() {
+    let mut game = Game::new(1);
+    game.recruit(1);
+    game.assign(1, Assignment::Training(Skill::Arcana));
+    for (to, kind) in [
+        (Assignment::Core, "Quality · sailing speed"),
+        (Assignment::Camp, "Quality · recovery at rest"),
+        (Assignment::Mission, "Clue work"),
+        (Assignment::Mission, "Event risk"),
+        (
+            Assignment::Settlement(Chunk::START),
+            "Quality · supplies a day",
+        ),
+        (Assignment::Party, "Quality · taking of points"),
+        (Assignment::Teaching, "Teaching"),
+        (Assignment::Governance(Chunk::START), "Quality · dues a day"),
+    ] {
+        let lines = previewed(&game, 1, &assign(1, to));
+        assert!(
+            lines.iter().any(|line| line.starts_with(kind)),
+            "{to:?}: {lines:?}"
+        );
+    }
+}
+
+#[test]
+fn a_smith_in_camp_unlocks_the_anvil() {
+    let with_recruit = |seed| {
+        let mut game = Game::new(seed);
+        game.recruit(1);
+        game
+    };
+    let is_smith = |game: &Game, person| {
+        game.person(PersonId(person))
+            .traits
+            .contains("village_smith")
+    };
+    let mut game = (0..)
+        .map(with_recruit)
+        .find(|game| is_smith(game, 1) && !is_smith(game, 0))
+        .unwrap();
+    assert_eq!(
+        game.objection(craft("sword")),
+        Objection::NeedsTag("smithing".into())
+    );
+    assert!(
+        previewed(&game, 1, &assign(1, Assignment::Camp))
+            .contains(&"Unlock · smithing: gained".into())
+    );
+    game.assign(1, Assignment::Camp);
+    game.order(craft("sword"));
+}
+
+#[test]
+fn a_forge_betters_the_work_and_exhaustion_burns_the_hands() {
+    let mut game = Game::new(1);
+    game.run(Command::SetOre(500));
+    let own = game
+        .stats()
+        .get(starmarch_campaign::people::Channel::CraftQuality) as u32;
+    game.build("forge");
+    game.order(craft("half_plate"));
+    assert_eq!(game.leader().gear.last().unwrap().quality, own + 15);
+    (0..4).for_each(|_| _ = game.run(Command::Wait { hours: 24 }));
+    assert!(
+        previewed(&game, 0, &craft("pick"))
+            .iter()
+            .any(|line| line.starts_with("Burned Hands: none › "))
+    );
+}
+
+#[test]
+fn armour_is_limited_by_calling_and_a_slot_holds_one_thing() {
+    let mut game = (0..)
+        .map(Game::new)
+        .find(|game| game.leader().character.calling() == Calling::Cutpurse)
+        .unwrap();
+    game.build("forge");
+    game.run(Command::SetOre(500));
+    game.order(craft("mail_shirt"));
+    game.order(craft("sword"));
+    assert_eq!(
+        game.objection(Order::Equip {
+            person: LEADER,
+            item: 3
+        }),
+        Objection::ArmourTooHeavy(Armor::Light)
+    );
+    game.order(Order::Equip {
+        person: LEADER,
+        item: 4,
+    });
+    let worn = game
+        .leader()
+        .gear
+        .iter()
+        .filter(|item| item.is_worn)
+        .map(|item| item.kind.as_str());
+    assert_eq!(Vec::from_iter(worn), ["pick", "quilted_coat", "sword"]);
+}
+
+#[test]
+fn a_rest_restores_and_costs_what_it_previewed() {
+    let mut game = Game::new(1);
+    game.mine(8);
+    let lines = previewed(&game, 0, &Order::Rest(RestKind::Long));
+    let (fatigue, supplies) = (game.pool(Pool::Fatigue), game.campaign.company().supplies);
+    game.order(Order::Rest(RestKind::Long));
+    for line in [
+        "Time: 10 h".into(),
+        format!("Supplies: {supplies} › {}", supplies - 1),
+        format!("Fatigue: {fatigue} › 0"),
+    ] {
+        assert!(lines.contains(&line), "{line} in {lines:?}");
+    }
+    game.run(Command::Steer(Course::Toward(Point::units(9000, 0))));
+    assert_eq!(
+        game.objection(Order::Rest(RestKind::Short)),
+        Objection::NotAtCamp
+    );
+}
+
+#[test]
+fn a_limited_use_is_refilled_by_the_rest_that_it_names() {
+    let mut game = Game::new(1);
+    game.order(rite("second_wind"));
+    game.order(rite("binding"));
+    assert_eq!(
+        game.objection(rite("second_wind")),
+        Objection::NoUsesLeft(RestKind::Short)
+    );
+    game.order(Order::Rest(RestKind::Short));
+    game.order(rite("second_wind"));
+    assert_eq!(
+        game.objection(rite("binding")),
+        Objection::NoUsesLeft(RestKind::Long)
+    );
+    game.order(Order::Rest(RestKind::Long));
+    game.order(rite("binding"));
+}
+
+#[test]
+fn cleansing_draws_out_poison() {
+    let mut game = Game::new(1);
+    game.brave("mire", |game| {
+        game.leader().ailments.contains_key("poisoned")
+    });
+    game.order(rite("cleansing"));
+    assert!(game.leader().ailments.is_empty());
+}
+
+#[test]
+fn hands_moved_from_foraging_to_digging_bring_ore_and_hunger() {
+    let mut game = Game::new(1);
+    game.conquer(&game.planets()[0]);
+    game.build("extractor");
+    let daily = |game: &Game| Works::of(game.content, &game.campaign).yields()[0].per_day;
+    let (before, order) = (
+        daily(&game),
+        Order::MoveHand {
+            from: Job::Foragers,
+            to: Job::Diggers,
+        },
+    );
+    game.order(order.clone());
+    game.order(order.clone());
+    assert_eq!(game.objection(order), Objection::NoHands(Job::Foragers));
+    assert!(daily(&game) > before);
+    (0..6).for_each(|_| _ = game.run(Command::Wait { hours: 24 }));
+    assert!(game.leader().ailments.contains_key("hungry"));
+    assert_eq!(
+        game.objection(Order::Rest(RestKind::Long)),
+        Objection::SuppliesShort { needed: 1 }
+    );
+    game.order(Order::BuySupplies);
+    game.order(Order::Rest(RestKind::Long));
+    assert!(!game.leader().ailments.contains_key("hungry"));
+}

@@ -1,0 +1,112 @@
+//! A page as two columns of sections of rows.
+
+use campaign::dossier::{Entry, Page, Section};
+use godot::classes::{Button, Control, Label, ProgressBar};
+use godot::prelude::*;
+
+use super::Folio;
+use crate::ui::bind;
+use crate::ui::parts::{Rows, parts};
+
+const SECTION_SCENE: &str = "res://scenes/folio/Section.tscn";
+const ROW_SCENE: &str = "res://scenes/folio/Row.tscn";
+
+parts! {
+    struct SectionParts {
+        title: Gd<Label> = "Title",
+        note: Gd<Label> = "Note",
+        empty: Gd<Label> = "Empty",
+        rows: Gd<Control> = "Rows",
+    }
+}
+
+parts! {
+    struct RowParts {
+        root: Gd<Button> = ".",
+        title: Gd<Label> = "Title",
+        value: Gd<Label> = "Value",
+        summary: Gd<Label> = "Summary",
+        bar: Gd<ProgressBar> = "Bar",
+    }
+}
+
+pub struct Pages {
+    columns: [Column; 2],
+}
+
+struct Column {
+    root: Gd<Control>,
+    sections: Rows<SectionParts>,
+    /// Those of each section made so far.
+    rows: Vec<Rows<RowParts>>,
+}
+
+impl Pages {
+    pub fn new(roots: &[Gd<Control>; 2]) -> Self {
+        let column = |root: Gd<Control>| Column {
+            sections: Rows::new(SECTION_SCENE, &root),
+            rows: Vec::new(),
+            root,
+        };
+        Self {
+            columns: roots.clone().map(column),
+        }
+    }
+
+    pub fn bind(&mut self, page: &Page, folio: &Gd<Folio>) {
+        let halves: [&[Section]; 2] = page.sections.split_at(page.fold()).into();
+        for (side, (column, sections)) in self.columns.iter_mut().zip(halves).enumerate() {
+            bind::visible(&column.root, !sections.is_empty());
+            let shown = column.sections.show(sections.len(), |_, new| {
+                column.rows.push(Rows::new(ROW_SCENE, &new.rows))
+            });
+            for (place, ((parts, rows), section)) in shown
+                .into_iter()
+                .zip(&mut column.rows)
+                .zip(sections)
+                .enumerate()
+            {
+                parts.bind(section);
+                let wire = |row, new: &RowParts| {
+                    bind::on_press(&new.root, folio, move |folio| {
+                        folio.inspect(side, place, row)
+                    })
+                };
+                for (row, entry) in rows
+                    .show(section.entries.len(), wire)
+                    .into_iter()
+                    .zip(&section.entries)
+                {
+                    row.bind(entry);
+                }
+            }
+        }
+    }
+}
+
+impl SectionParts {
+    fn bind(&self, section: &Section) {
+        bind::label(&self.title, &section.title);
+        bind::optional(&self.note, &section.note);
+        bind::label(&self.empty, &section.if_empty);
+        bind::visible(&self.empty, section.entries.is_empty());
+    }
+}
+
+impl RowParts {
+    fn bind(&self, entry: &Entry) {
+        bind::name(&self.root, &entry.title);
+        bind::label(&self.title, &entry.title);
+        bind::variation(
+            &self.title,
+            if entry.is_troubled {
+                "BodyTroubled"
+            } else {
+                "Body"
+            },
+        );
+        bind::optional(&self.value, &entry.value);
+        bind::optional(&self.summary, &entry.summary);
+        bind::meter(&self.bar, entry.meter);
+    }
+}

@@ -1,0 +1,39 @@
+use campaign::dossier::Subject;
+use campaign::people::{PersonId, Pool};
+use campaign::tables::Table;
+use godot::classes::{Control, Label};
+use godot::prelude::*;
+use kernel::text::Text;
+
+use crate::state::GameState;
+use crate::ui::parts::parts;
+use crate::ui::{Meter, bind};
+
+parts! {
+    /// `Vitals.tscn`: how the leader is holding up.
+    pub struct Vitals {
+        root: Gd<Control> = ".",
+        meters: [Meter; 4] = "Meter",
+        ailments: Gd<Label> = "Ailments",
+    }
+}
+
+impl Vitals {
+    pub fn bind(&self, state: &GameState) {
+        let leader = Subject::new(state.content(), state.campaign(), PersonId::LEADER);
+        bind::visible(&self.root, leader.is_some());
+        let Some(leader) = leader else { return };
+
+        let mut pools = leader.pools().entries;
+        pools.retain(|pool| pool.id != Pool::Mana.id());
+        bind::slots(&self.meters, &pools, |meter| &meter.root, Meter::bind);
+        let ailments = [leader.injuries(), leader.conditions()]
+            .into_iter()
+            .flat_map(|section| section.entries);
+        let ailments = Text::join(
+            ", ",
+            ailments.filter(|it| it.is_troubled).map(|it| it.title),
+        );
+        bind::optional(&self.ailments, &ailments);
+    }
+}

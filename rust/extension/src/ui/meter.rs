@@ -1,0 +1,31 @@
+use campaign::dossier::{Entry, in_brief};
+use godot::classes::{Control, Label, ProgressBar};
+use godot::prelude::*;
+use kernel::text::Text;
+
+use super::bind;
+use super::parts::parts;
+
+parts! {
+    /// `Meter.tscn`: one pool, current beside maximum.
+    pub struct Meter {
+        pub root: Gd<Control> = ".",
+        title: Gd<Label> = "Title",
+        value: Gd<Label> = "Value",
+        bar: Gd<ProgressBar> = "Bar",
+    }
+}
+
+impl Meter {
+    pub fn bind(&self, pool: &Entry) {
+        bind::label(&self.title, &pool.title);
+        bind::label(&self.value, &pool.value);
+        bind::meter(&self.bar, pool.meter);
+        bind::variation(&self.bar, if pool.is_troubled { "DangerMeter" } else { "" });
+        bind::name(&self.root, &pool.title);
+        bind::hint(
+            &self.root,
+            &Text::join(" ", [pool.blurb.clone(), in_brief(&pool.lines)]),
+        );
+    }
+}
