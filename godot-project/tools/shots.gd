@@ -1,6 +1,6 @@
 extends SceneTree
 ## `cargo xtask shots`: photographs every stage at every size. The arguments are the folder to
-## write to and, optionally, a part of the names wanted.
+## write to, the style, and optionally a part of the names wanted.
 
 const ErrorLog := preload("res://addons/gdext_test/error_log.gd")
 const Stages := preload("res://tools/stages.gd")
@@ -9,19 +9,23 @@ const Stages := preload("res://tools/stages.gd")
 func _initialize() -> void:
 	var errors: ErrorLog = ErrorLog.new()
 	OS.add_logger(errors)
-	ProjectSettings.set_setting("starmarch/accessibility/reduced_motion", true)
 	await process_frame
 
 	var arguments: PackedStringArray = OS.get_cmdline_user_args()
+	var settings: GameSettings = root.get_node("Session").settings
+	settings.style = arguments[1]
+	settings.reduced_motion = true
 	var taken: int = 0
 	for stage: String in Stages.names():
 		for size: Vector2i in Stages.SIZES:
 			var file: String = "%s-%dx%d.png" % [stage, size.x, size.y]
-			if arguments.size() < 2 or arguments[1] in file:
+			if arguments.size() < 3 or arguments[2] in file:
 				await _photograph(stage, size, arguments[0].path_join(file))
 				taken += 1
 	if taken == 0:
-		push_error("No picture's name contains " + arguments[1])
+		push_error("No picture's name contains " + arguments[2])
+	settings.style = ThemeBuilder.style_ids()[0]
+	settings.reduced_motion = false
 	OS.remove_logger(errors)
 	quit(mini(errors.take_all().size(), 1))
 

@@ -14,6 +14,7 @@ const SKY: String = "res://scenes/sky/SkyMap.tscn"
 const SURFACE: String = "res://scenes/surface/Surface.tscn"
 const CHARACTER: String = "res://scenes/folio/CharacterScreen.tscn"
 const CAMP: String = "res://scenes/folio/Camp.tscn"
+const SETTINGS: String = "res://scenes/settings/Settings.tscn"
 
 
 ## Each name is that of a method below, which adds its screen to a parent and returns it.
@@ -43,6 +44,10 @@ static func _stage_title(parent: Node) -> Control:
 
 static func _stage_title_credits(parent: Node) -> Control:
 	return _press(_stage_title(parent), "Credits")
+
+
+static func _stage_settings(parent: Node) -> Control:
+	return _add(SETTINGS, parent)
 
 
 static func _stage_creation(parent: Node) -> Control:
@@ -112,8 +117,8 @@ static func _stage_sky_build_popup(parent: Node) -> Control:
 	return screen
 
 
-static func _stage_sky_leaving(parent: Node) -> Control:
-	return _press(_stage_sky(parent), "Leave")
+static func _stage_sky_menu(parent: Node) -> Control:
+	return _press(_stage_sky(parent), "Menu")
 
 
 static func _stage_surface(parent: Node) -> Control:

@@ -56,7 +56,7 @@ func test_an_open_sheet_keeps_keys_from_the_fleet_and_cancel_closes_it():
 	assert_eq(_state.fleet_position, _home.position)
 	assert_signal_not_emitted(_sky, "landing_requested")
 	await input.press_pad(JOY_BUTTON_B)
-	assert_false(_node("BuildMenu").visible or _node("LeaveSheet").visible)
+	assert_false(_node("BuildMenu").visible or _node("MenuSheet").visible)
 
 
 func test_the_build_menu_fits_when_first_opened_and_cancel_steps_back_through_it():
@@ -86,6 +86,13 @@ func test_a_tap_on_a_marker_sails_to_its_planet():
 	await wait_seconds(8.0)
 	assert_ne(_node("PlanetName").text, _home.name)
 	assert_true(caption.begins_with(_node("PlanetName").text) and not _node("Land").disabled)
+
+
+func test_a_marker_points_home_from_beyond_the_chart():
+	Samples.conquer(_state, _home)
+	_state.fleet_position = _home.position + Vector2(20 * WorldGen.CHUNK_SIZE, 0)
+	await wait_seconds(0.5)
+	assert_eq(_node("Marker0/%Caption").caption, _home.name + " 20.0 lg")
 
 
 func test_the_wheel_the_shoulders_and_a_pinch_zoom():

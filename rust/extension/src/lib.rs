@@ -13,6 +13,7 @@ mod creation;
 #[cfg(feature = "panic-probe")]
 mod panic_probe;
 mod screens;
+mod settings;
 mod state;
 mod tables;
 mod theme;

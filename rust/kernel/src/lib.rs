@@ -3,5 +3,6 @@
 pub mod content;
 pub mod dice;
 pub mod effects;
+pub mod settings;
 pub mod style;
 pub mod text;

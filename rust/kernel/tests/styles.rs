@@ -1,11 +1,12 @@
 //! The shipped styles, and the token contract that they keep.
 #![cfg(test)]
 
+use std::collections::BTreeSet;
 use std::io;
 
 use serde_json::{Value, json};
 use starmarch_kernel::content::{self, DiskFiles, Files};
-use starmarch_kernel::style::{DEFAULT_STYLE, Style};
+use starmarch_kernel::style::{DEFAULT_STYLE, Style, Tone};
 
 fn shipped() -> DiskFiles {
     DiskFiles("../../content".into())
@@ -48,6 +49,58 @@ fn every_shipped_style_loads_and_is_readable() {
     assert_eq!(ids[0], DEFAULT_STYLE);
     for id in ids {
         assert_eq!(Style::load(&shipped(), &id).unwrap().contrast_errors(), []);
+    }
+}
+
+fn all() -> Vec<Style> {
+    Style::ids(&shipped())
+        .unwrap()
+        .iter()
+        .map(|id| Style::load(&shipped(), id).unwrap())
+        .collect()
+}
+
+#[test]
+fn ten_styles_differ_in_frame_and_cursor_as_well_as_colour() {
+    let distinct = |of: fn(&Style) -> String| all().iter().map(of).collect::<BTreeSet<_>>().len();
+    assert_eq!(
+        distinct(|it| format!(
+            "{:?}",
+            Vec::from_iter(it.frame.iter().map(|ring| ring.width))
+        )),
+        10
+    );
+    assert_eq!(distinct(|it| it.cursor.clone()), 10);
+    assert_eq!(
+        distinct(|it| format!("{:?}", it.colour(Tone::WindowColor))),
+        10
+    );
+    assert!(distinct(|it| format!("{} {}", it.font, it.font_title)) >= 8);
+}
+
+#[test]
+fn three_are_monochrome_one_is_plum_in_four_rings_and_loot_is_always_gold() {
+    let styles = all();
+    assert_eq!(
+        styles
+            .iter()
+            .filter(|it| it.colour(Tone::Good) == it.colour(Tone::Danger))
+            .count(),
+        3
+    );
+    let plum = "#280828".parse().unwrap();
+    assert!(
+        styles
+            .iter()
+            .any(|it| it.colour(Tone::WindowColor) == plum && it.frame.len() == 4)
+    );
+    for style in styles {
+        let [red, green, blue, _] = style.colour(Tone::Loot).rgba;
+        assert!(
+            red > 220 && (160..220).contains(&green) && blue < 110,
+            "{}",
+            style.id
+        );
     }
 }
 

@@ -49,6 +49,9 @@ enum Task {
         /// Where to write them [default: target/shots].
         #[arg(long)]
         out: Option<PathBuf>,
+        /// The style to wear.
+        #[arg(long, default_value = "parchment")]
+        style: String,
     },
     /// Run the benchmarks, on release builds.
     Bench,
@@ -71,9 +74,13 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Build => extension::install_for_editor(Profile::Debug)?,
         Task::Test { substring } => test::run(substring.as_deref())?,
         Task::Theme => Project::prepare()?.write_themes()?,
-        Task::Shots { substring, out } => {
+        Task::Shots {
+            substring,
+            out,
+            style,
+        } => {
             let out = std::path::absolute(out.unwrap_or_else(|| workspace::output("shots")))?;
-            Project::prepare()?.take_shots(&out, substring.as_deref())?;
+            Project::prepare()?.take_shots(&out, &style, substring.as_deref())?;
         }
         Task::Bench => bench::run()?,
         Task::Export => export::run()?,

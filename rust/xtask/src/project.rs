@@ -43,6 +43,7 @@ impl Project {
         let mut command = self.command();
         // A fixed step makes game time repeatable, and lets it run ahead of the clock.
         command.args(["--headless", "--fixed-fps", "60", "--script", path, "--"]);
+        keep_off_user_data(&mut command);
         command
     }
 
@@ -50,13 +51,15 @@ impl Project {
         process::run(&mut self.script("res://tools/write_themes.gd"))
     }
 
-    pub fn take_shots(&self, out: &Path, substring: Option<&str>) -> Result<()> {
+    pub fn take_shots(&self, out: &Path, style: &str, substring: Option<&str>) -> Result<()> {
         fs::create_dir_all(out)?;
         let mut command = self.command();
         command.args(["--audio-driver", "Dummy", "--fixed-fps", "60"]);
         command.args(["--script", "res://tools/shots.gd", "--"]);
-        command.arg(out).args(substring);
-        process::run(&mut display::real_or_virtual(command)?)
+        command.arg(out).arg(style).args(substring);
+        let mut command = display::real_or_virtual(command)?;
+        keep_off_user_data(&mut command);
+        process::run(&mut command)
     }
 
     /// Runs the editor without a window and returns the errors that it logged.
@@ -80,6 +83,16 @@ impl Project {
         }
         Ok(())
     }
+}
+
+/// Tests and pictures neither read nor change the settings of whoever runs them.
+fn keep_off_user_data(command: &mut Command) {
+    let variable = match std::env::consts::OS {
+        "windows" => "APPDATA",
+        "macos" => "HOME",
+        _ => "XDG_DATA_HOME",
+    };
+    command.env(variable, workspace::output("user-data"));
 }
 
 fn link_into_project(name: &str) -> Result<()> {

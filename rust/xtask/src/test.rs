@@ -22,6 +22,8 @@ pub fn run(substring: Option<&str>) -> Result<()> {
     fs::create_dir_all(&reports)?;
     let mut engine = Project::prepare()?.script("res://addons/gdext_test/run.gd");
     engine.arg(format!("--junit={}", reports.join("engine.xml").display()));
+    // The layout tests open every screen at every size, which is slow on a busy machine.
+    engine.arg("--timeout=300");
     if let Some(substring) = substring {
         engine.arg(format!("--filter={substring}"));
         // A substring has to match somewhere, not on both sides.

@@ -175,10 +175,23 @@ pub fn rite<'a>(desk: Desk<'a, '_>, id: PersonId, name: &str) -> Planned<'a> {
     Ok(
         Plan::changing(id, [Change::RiteUses(rite.id.clone(), used + 1)]).then(move |turn| {
             body::strain(turn, id, Pool::Mana, needed);
+            let plight = |turn: &Turn| {
+                Vec::from_iter(
+                    turn.campaign()
+                        .company()
+                        .people
+                        .iter()
+                        .map(|it| (it.strain.clone(), it.ailments.clone())),
+                )
+            };
+            let before = plight(turn);
             aboard
                 .into_iter()
                 .for_each(|each| receive(turn, each, &rite.outcome, power));
-            growth::train(turn, id, rite.trains, POINTS_PER_RITE);
+            // Going through the motions for no one teaches nothing.
+            if plight(turn) != before {
+                growth::train(turn, id, rite.trains, POINTS_PER_RITE);
+            }
         }),
     )
 }

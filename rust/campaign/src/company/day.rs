@@ -1,8 +1,8 @@
 //! What the hours do to the company.
 
-use super::Assignment;
+use super::{Assignment, Takings};
 use crate::build::works::Works;
-use crate::clock::Clock;
+use crate::clock::{Clock, HOURS_PER_DAY};
 use crate::people::{PersonId, body, growth};
 use crate::pipeline::{Event, Turn};
 
@@ -58,28 +58,39 @@ pub fn pass_hour(turn: &mut Turn, began: Clock, is_rest: bool) {
             }
         }
     }
-    if turn.campaign().clock().hour_of_day() == DAWN {
-        dawn(turn);
+    let so_far = turn.campaign().company().takings;
+    let takings = Takings {
+        dues: so_far.dues + outlook.dues,
+        clues: so_far.clues + outlook.clue_work,
+        supplies: so_far.supplies + outlook.supplies_raised - outlook.supplies_eaten,
+    };
+    let is_dawn = turn.campaign().clock().hour_of_day() == DAWN;
+    turn.emit(Event::TakingsSet(if is_dawn {
+        Takings::default()
+    } else {
+        takings
+    }));
+    if is_dawn {
+        dawn(turn, takings);
     }
 }
 
 /// Dues, forage and news come in, and everyone aboard eats or goes hungry.
-fn dawn(turn: &mut Turn) {
-    let outlook = turn.outlook();
-    if outlook.dues > 0 {
-        turn.emit(Event::OreProduced {
-            site: None,
-            ore: outlook.dues as u64,
-        });
+fn dawn(turn: &mut Turn, takings: Takings) {
+    let hours = i64::from(HOURS_PER_DAY);
+    let mean = |sum: i64| (sum + hours / 2).div_euclid(hours);
+    if let Ok(ore @ 1..) = u64::try_from(mean(takings.dues)) {
+        turn.emit(Event::OreProduced { site: None, ore });
     }
-    if outlook.clue_work > 0 {
-        turn.emit(Event::CluesFound(outlook.clue_work as u64));
+    if let Ok(clues @ 1..) = u64::try_from(mean(takings.clues)) {
+        turn.emit(Event::CluesFound(clues));
     }
-    let stores = turn.campaign().company().supplies + outlook.supplies_raised as u64;
-    let left = stores.checked_sub(outlook.supplies_eaten as u64);
-    if left != Some(turn.campaign().company().supplies) {
-        turn.emit(Event::SuppliesSet(left.unwrap_or_default()));
-    }
+    let left = turn
+        .campaign()
+        .company()
+        .supplies
+        .checked_add_signed(mean(takings.supplies));
+    turn.emit(Event::SuppliesSet(left.unwrap_or_default()));
     if left.is_none() {
         for id in turn.campaign().company().whose(Assignment::is_aboard) {
             body::afflict(turn, id, body::HUNGRY, body::HOUR);

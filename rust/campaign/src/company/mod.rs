@@ -31,8 +31,19 @@ pub struct Company {
     pub crew: BTreeMap<Job, u32>,
     pub supplies: u64,
     pub clues: u64,
+    pub takings: Takings,
     /// Gear that no one carries.
     pub hold: Vec<Item>,
+}
+
+/// Each hour's daily rates since the last dawn, added up. Dawn pays their mean, so that an hour
+/// at a post earns an hour's worth.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Takings {
+    pub dues: i64,
+    pub clues: i64,
+    /// Raised, less eaten.
+    pub supplies: i64,
 }
 
 table!(Job {

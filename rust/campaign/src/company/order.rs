@@ -154,9 +154,10 @@ impl<'state> Desk<'_, 'state> {
     }
 
     pub fn aboard(self, id: PersonId) -> Result<&'state Person, Objection> {
-        Some(self.person(id)?)
-            .filter(|person| person.assignment.is_aboard())
-            .ok_or(Objection::Away)
+        let person = self.person(id)?;
+        require(person.assignment.is_aboard(), Objection::Away)?;
+        let is_down = self.campaign.landing().is_some() && self.campaign.company().is_in_party(id);
+        require(!is_down, Objection::OnTheGround).map(|()| person)
     }
 
     /// Camp is made aboard, with the ship hove to.

@@ -3,6 +3,7 @@
 use kernel::effects::Edge;
 
 use super::{Ailment, Change, Channel, Deed, Item, PersonId, Pool, Stats, growth, marks};
+use crate::company::Assignment;
 use crate::company::outlook::Outlook;
 use crate::content::{AilmentKind, Catalogue, Harm, Milestone, Remedy, Slot};
 use crate::pipeline::{Event, Turn};
@@ -158,6 +159,10 @@ pub fn pass_hour(turn: &mut Turn, id: PersonId, rest: Option<&Outlook>) {
 /// A moment spent in a planet's hazard. When exposure is full, the hazard tries the first of
 /// its harms that the person doesn't have yet.
 pub fn expose(turn: &mut Turn, id: PersonId, planet: &Planet) {
+    // The leader's collapse, earlier in the same tick, takes everyone out of it.
+    if turn.campaign().landing().is_none() {
+        return;
+    }
     strain(turn, id, Pool::Exposure, 1);
     let Some((person, stats)) = turn
         .person(id)
@@ -241,7 +246,7 @@ pub fn is_spent(turn: &Turn, id: PersonId, pool: Pool) -> bool {
         .is_some_and(|(person, stats)| stats.is_spent(person, pool))
 }
 
-/// No one dies of it. They come round wounded, and if it is the leader the party goes back up.
+/// No one dies of it. They come round aboard, wounded; if it is the leader, so does the whole party.
 fn collapse(turn: &mut Turn, id: PersonId) {
     turn.record(id, Deed::Collapsed);
     for (name, _) in ailments(turn, id) {
@@ -261,8 +266,11 @@ fn collapse(turn: &mut Turn, id: PersonId) {
         .person(id)
         .map_or(0, |(_, stats)| stats.maximum(Pool::Health) / 4);
     strain(turn, id, Pool::Health, -quarter.max(1));
-    if id == PersonId::LEADER && turn.campaign().landing().is_some() {
+    let is_down = turn.campaign().landing().is_some() && turn.campaign().company().is_in_party(id);
+    if is_down && id == PersonId::LEADER {
         turn.emit(Event::TookOff);
+    } else if is_down {
+        turn.change(id, Change::Assigned(Assignment::Camp));
     }
 }
 

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::body::{AILMENTS_OF_THE_RULES, save_chance};
 pub use self::change::{Change, Deed};
-pub use self::stats::{Channel, Stats};
+pub use self::stats::{Channel, EQUIPPED, Stats};
 use crate::character::Character;
 use crate::company::Assignment;
 use crate::content::{Content, Learned, Milestone, TraitGroup};

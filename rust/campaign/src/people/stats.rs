@@ -8,6 +8,8 @@ use crate::content::{Catalogue, Content, Definition};
 use crate::creation::roll::Roll;
 use crate::tables::{Attribute, Scores, Table};
 
+/// The state of an item that is worn and not broken.
+pub const EQUIPPED: &str = "equipped";
 const TRAINED_SAVE: i64 = 2;
 const HEALTH_PER_HIT_DIE_SIDE: i64 = 2;
 const MANA_PER_CASTING_POINT: i64 = 2;
@@ -181,7 +183,7 @@ fn lived_sources<'a>(content: &'a Content, person: &Person) -> Vec<Source<'a>> {
             vec![Effect::add(Channel::Load.id(), kind.weight.into())],
         ));
         sources.push(Source {
-            states: Vec::from_iter((item.is_worn && !item.is_broken()).then_some("equipped")),
+            states: Vec::from_iter((item.is_worn && !item.is_broken()).then_some(EQUIPPED)),
             locals: vec![("quality", item.worn_quality())],
             ..Source::new(key, kind.name(), &kind.effects)
         });

@@ -1,5 +1,5 @@
 use crate::build::Built;
-use crate::company::Job;
+use crate::company::{Job, Takings};
 use crate::motion::Mover;
 use crate::people::{Change, Item, Person, PersonId};
 use crate::sky::{Chunk, PlanetId};
@@ -50,6 +50,7 @@ pub enum Event {
     Recruited(Box<Person>),
     HandsSet(Job, u32),
     SuppliesSet(u64),
+    TakingsSet(Takings),
     CluesFound(u64),
     Stowed(Item),
     Unstowed(usize),

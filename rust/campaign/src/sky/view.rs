@@ -75,6 +75,18 @@ impl<'a> PlanetView<'a> {
         ))
     }
 
+    /// The nearest world held, however far away it is.
+    pub fn nearest_held(content: &'a Content, campaign: &Campaign) -> Option<Self> {
+        let held = campaign
+            .holdings()
+            .iter()
+            .filter(|(_, holding)| holding.is_conquered());
+        let planets = held.filter_map(|(id, _)| campaign.sky(content).planet(id.chunk()?));
+        let nearest =
+            planets.min_by_key(|planet| planet.position.distance(campaign.fleet().position))?;
+        Some(Self::new(content, campaign, nearest))
+    }
+
     pub fn new(content: &Content, campaign: &Campaign, planet: Planet<'a>) -> Self {
         let id = planet.id();
         let holding = campaign.holding(&id);

@@ -72,6 +72,7 @@ impl Campaign {
             Event::Recruited(person) => self.company.people.push((**person).clone()),
             Event::HandsSet(job, hands) => _ = self.company.crew.insert(*job, *hands),
             Event::SuppliesSet(supplies) => self.company.supplies = *supplies,
+            Event::TakingsSet(takings) => self.company.takings = *takings,
             Event::CluesFound(clues) => self.company.clues += clues,
             Event::Stowed(item) => self.company.hold.push(item.clone()),
             Event::Unstowed(place) => {

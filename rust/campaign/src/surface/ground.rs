@@ -11,7 +11,8 @@ use crate::streams::Stream;
 /// The ground is a disc, with the ship moored at its centre.
 pub const GROUND_RADIUS: i64 = 720 * UNIT;
 pub const POINT_RADIUS: i64 = 66 * UNIT;
-const MOORING_RADIUS: i64 = 90 * UNIT;
+/// Hazards may lap over its edge, but never as far as where the leader steps down.
+const MOORING_RADIUS: i64 = 110 * UNIT;
 /// Wide enough to walk between any two things.
 const SPACING: i64 = 56 * UNIT;
 const TRIES: u32 = 60;

@@ -189,7 +189,12 @@ fn game_with(channel: Channel, raise: i64) -> Game {
             Channel::MoveSpeed,
         ]
         .contains(&channel);
-        if wanted.is_some() || is_walk {
+        if is_walk {
+            content
+                .planet_kinds
+                .iter_mut()
+                .for_each(|kind| kind.hazard.patches = 0);
+        } else if wanted.is_some() {
             content
                 .planet_kinds
                 .iter_mut()

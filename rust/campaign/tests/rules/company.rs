@@ -259,6 +259,53 @@ fn a_limited_use_is_refilled_by_the_rest_that_it_names() {
 }
 
 #[test]
+fn an_hour_at_a_post_earns_an_hours_worth() {
+    let dues_after = |hours| {
+        let mut game = Game::new(1);
+        game.recruit(1);
+        game.run(Command::SetOre(0));
+        game.run(Command::Wait { hours: 24 - hours });
+        game.assign(1, Assignment::Governance(Chunk::START));
+        game.run(Command::Wait { hours });
+        game.campaign.ore()
+    };
+    assert!(dues_after(1) <= 1 && dues_after(24) >= 8);
+}
+
+#[test]
+fn a_rite_that_helps_no_one_teaches_nothing() {
+    let mut game = Game::new(1);
+    let skills = game.leader().skills.clone();
+    game.order(rite("second_wind"));
+    assert_eq!(game.leader().skills, skills);
+    game.order(rite("warding"));
+    assert_ne!(game.leader().skills, skills);
+}
+
+#[test]
+fn the_hold_is_out_of_reach_from_the_ground() {
+    let mut game = Game::new(1);
+    game.land_on(&game.planets()[0]);
+    assert_eq!(
+        game.objection(Order::Stow {
+            person: LEADER,
+            item: 0
+        }),
+        Objection::OnTheGround
+    );
+}
+
+#[test]
+fn a_follower_who_goes_down_is_carried_to_camp() {
+    let mut game = Game::new(1);
+    game.recruit(3);
+    (1..=3).for_each(|person| game.assign(person, Assignment::Party));
+    game.brave("mire", |game| game.campaign.company().party().len() < 4);
+    let carried = game.campaign.company().whose(|it| it == Assignment::Camp);
+    assert!(game.person(carried[0]).ailments.contains_key("wounded"));
+}
+
+#[test]
 fn cleansing_draws_out_poison() {
     let mut game = Game::new(1);
     game.brave("mire", |game| {

@@ -117,6 +117,10 @@ fn a_loop_or_an_unknown_channel_is_named_on_loading() {
             .ends_with("loop: dex -> move_speed -> dex")
     );
     assert!(
+        errors(json!({"op": "add", "to": "dex", "amount": 1, "when": ["equiped"]}))[0]
+            .contains("`equiped`")
+    );
+    assert!(
         errors(json!({"op": "add", "to": "dex", "amount": "2 +"}))[0].contains("at character 4")
     );
 }

@@ -95,6 +95,27 @@ fn any_order(chunks: Vec<Chunk>) -> impl Strategy<Value = Order> {
         })
 }
 
+/// A command keeps people's numbers while it runs, and must drop them when someone changes.
+#[test]
+fn one_long_advance_comes_to_the_same_as_many_short_ones() {
+    let [whole, pieces] = [1500, 1].map(|ticks| {
+        let mut game = Game::new(1);
+        game.land_on(
+            game.planets()
+                .iter()
+                .find(|planet| planet.kind.id == "tide")
+                .unwrap(),
+        );
+        game.run(Command::Steer(Course::Toward(
+            game.ground().hazards[0].centre,
+        )));
+        (0..1500 / ticks).for_each(|_| _ = game.run(Command::Advance { ticks }));
+        game
+    });
+    assert!(!whole.leader().ailments.is_empty());
+    assert_eq!(whole.campaign, pieces.campaign);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 96, ..seeded() })]
 

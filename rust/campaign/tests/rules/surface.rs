@@ -109,6 +109,7 @@ proptest! {
         let mut game = Game::with(harmless(), seed);
         game.land_on(&game.planets()[which]);
         let ground = game.ground();
+        prop_assert!(!ground.is_hazardous(game.campaign.steered().position));
         game.go_to(Point::units(9000, 9000));
         prop_assert!(game.campaign.steered().is_at_rest());
         prop_assert!(game.campaign.steered().position.length() < GROUND_RADIUS);

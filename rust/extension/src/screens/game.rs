@@ -6,6 +6,7 @@ use serde_json::json;
 use super::creation::CharacterCreation;
 use super::folio::Folio;
 use super::opening::OpeningScreen;
+use super::settings::SettingsScreen;
 use super::sky::SkyMap;
 use super::surface::SurfaceScreen;
 use super::title::TitleScreen;
@@ -23,6 +24,7 @@ const SKY: &str = "res://scenes/sky/SkyMap.tscn";
 const SURFACE: &str = "res://scenes/surface/Surface.tscn";
 const COMPANY: &str = "res://scenes/folio/CharacterScreen.tscn";
 const CAMP: &str = "res://scenes/folio/Camp.tscn";
+const SETTINGS: &str = "res://scenes/settings/Settings.tscn";
 
 /// The main scene. It shows one screen at a time and decides which comes next, so that no
 /// screen knows another.
@@ -57,6 +59,10 @@ impl Game {
                 .signals()
                 .new_game_requested()
                 .connect_other(game, Self::show_creation);
+            title
+                .signals()
+                .settings_requested()
+                .connect_other(game, |game: &mut Self| game.show_settings(Self::show_title));
             title
                 .signals()
                 .quit_requested()
@@ -111,6 +117,9 @@ impl Game {
                 .camp_requested()
                 .connect_other(game, |game: &mut Self| game.show_folio(CAMP));
             sky.signals()
+                .settings_requested()
+                .connect_other(game, |game: &mut Self| game.show_settings(Self::resume));
+            sky.signals()
                 .abandoned()
                 .connect_other(game, Self::show_title);
         });
@@ -136,6 +145,12 @@ impl Game {
     fn show_folio(&mut self, path: &str) {
         self.show(path, |folio: &mut Gd<Folio>, game| {
             folio.signals().closed().connect_other(game, Self::resume);
+        });
+    }
+
+    fn show_settings(&mut self, afterwards: fn(&mut Self)) {
+        self.show(SETTINGS, |settings: &mut Gd<SettingsScreen>, game| {
+            settings.signals().closed().connect_other(game, afterwards);
         });
     }
 

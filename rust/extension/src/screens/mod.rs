@@ -4,6 +4,7 @@ mod creation;
 mod folio;
 mod game;
 mod opening;
+mod settings;
 mod sky;
 mod surface;
 mod title;

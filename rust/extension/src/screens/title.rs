@@ -7,6 +7,7 @@ use crate::ui::{Sheet, bind};
 parts! {
     struct Parts {
         new_game: Gd<Button> = "NewGame",
+        settings: Gd<Button> = "Settings",
         credits: Gd<Button> = "Credits",
         quit: Gd<Button> = "Quit",
         credits_sheet: Gd<Sheet> = "CreditsSheet",
@@ -33,6 +34,9 @@ impl IControl for TitleScreen {
         bind::on_press(&parts.quit, &this, |title| {
             title.signals().quit_requested().emit()
         });
+        bind::on_press(&parts.settings, &this, |title| {
+            title.signals().settings_requested().emit()
+        });
         bind::on_press(&parts.credits, &parts.credits_sheet, Sheet::open);
         bind::focus(&parts.new_game);
     }
@@ -42,6 +46,9 @@ impl IControl for TitleScreen {
 impl TitleScreen {
     #[signal]
     pub fn new_game_requested();
+
+    #[signal]
+    pub fn settings_requested();
 
     #[signal]
     pub fn quit_requested();

@@ -6,20 +6,39 @@ use godot::tools::try_get_autoload_by_name;
 
 use super::GameState;
 use crate::content_db::shipped_content;
+use crate::settings::GameSettings;
 
 const AUTOLOAD: &str = "Session";
 const SAMPLE_SEED: i64 = 8_675_309;
 
-/// The `Session` autoload, which holds the campaign being played.
+/// The `Session` autoload, which holds the campaign being played and the player's settings.
 #[derive(GodotClass)]
 #[class(init, base = Node)]
 pub struct GameSession {
+    base: Base<Node>,
     /// Null until a campaign begins.
     #[var]
     state: Option<Gd<GameState>>,
+    /// Read and applied when the game starts.
+    #[var(no_set)]
+    settings: Option<Gd<GameSettings>>,
+}
+
+#[godot_api]
+impl INode for GameSession {
+    fn ready(&mut self) {
+        self.settings = Some(GameSettings::stored());
+    }
 }
 
 impl GameSession {
+    pub fn settings() -> Gd<GameSettings> {
+        let session = try_get_autoload_by_name::<Self>(AUTOLOAD).ok();
+        session
+            .and_then(|it| it.bind().settings.clone())
+            .unwrap_or_else(GameSettings::stored)
+    }
+
     pub fn play(state: Gd<GameState>) {
         if let Ok(mut session) = try_get_autoload_by_name::<Self>(AUTOLOAD) {
             session.bind_mut().state = Some(state);

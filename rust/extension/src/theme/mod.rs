@@ -6,13 +6,15 @@ mod labels;
 mod panels;
 mod ring_frame;
 mod stock;
+mod wardrobe;
 
-use godot::classes::{Control, Theme};
+use godot::classes::{Control, Texture2D, Theme};
 use godot::prelude::*;
 use kernel::content::ContentError;
 use kernel::style::{DEFAULT_STYLE, Style, Tone};
 
 use self::kit::Kit;
+pub use self::wardrobe::Wardrobe;
 use crate::boundary::{self, GodotFiles};
 
 /// The theme type under which tokens can be read.
@@ -23,6 +25,14 @@ const THEME_FOLDER: &str = "res://assets/theme";
 pub fn colour_of(control: &Control, tone: Tone) -> Color {
     control
         .get_theme_color_ex(tone.name())
+        .theme_type(TOKENS)
+        .done()
+}
+
+/// The cursor of the theme that `control` wears.
+pub fn cursor_of(control: &Control) -> Option<Gd<Texture2D>> {
+    control
+        .get_theme_icon_ex("cursor")
         .theme_type(TOKENS)
         .done()
 }
@@ -43,7 +53,7 @@ impl ThemeBuilder {
     /// Every style, the default first.
     #[func]
     fn style_ids() -> VarArray {
-        boundary::strings(Style::ids(&GodotFiles::shipped()).unwrap_or_default())
+        boundary::strings(Wardrobe::style_ids())
     }
 
     /// A new theme. A style with any fault gives null, and logs what [method errors] returns.

@@ -1,3 +1,4 @@
+use godot::classes::object::ConnectFlags;
 use godot::classes::{Button, Control, IButton};
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
@@ -18,6 +19,10 @@ impl IButton for CardButton {
         let fit = self.base().callable("fit");
         if let Some(mut content) = self.content() {
             content.connect("minimum_size_changed", &fit);
+            // That signal is skipped when a size changes and changes back within a frame.
+            if content.has_signal("sort_children") {
+                content.connect_flags("sort_children", &fit, ConnectFlags::DEFERRED);
+            }
         }
         self.fit();
     }

@@ -49,7 +49,7 @@ impl IControl for Emblem {
 #[godot_api]
 impl Emblem {
     #[func]
-    fn set_texture(&mut self, texture: Option<Gd<Texture2D>>) {
+    pub fn set_texture(&mut self, texture: Option<Gd<Texture2D>>) {
         self.texture = texture;
         self.base_mut().queue_redraw();
     }

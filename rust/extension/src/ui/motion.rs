@@ -15,6 +15,10 @@ pub fn is_reduced() -> bool {
         || DisplayServer::singleton().accessibility_should_reduce_animation() == 1
 }
 
+pub fn set_reduced(is_reduced: bool) {
+    ProjectSettings::singleton().set_setting(SETTING, &is_reduced.to_variant());
+}
+
 pub fn fade_in(control: &Gd<impl Inherits<Control>>) {
     let control = control.clone().upcast::<Control>();
     animate(

@@ -26,6 +26,9 @@ pub struct Style {
     pub font_title: String,
     pub font_accent: String,
     pub font_mono: String,
+    /// Percentages, since faces of one nominal size differ in how large they look.
+    pub font_scale: i32,
+    pub font_title_scale: i32,
     /// A window's border, from the outside in.
     pub frame: Vec<Ring>,
     pub radius: i32,
@@ -73,6 +76,8 @@ impl Style {
             font_title: tokens.take("font-title", tokens::asset),
             font_accent: tokens.take("font-accent", tokens::asset),
             font_mono: tokens.take("font-mono", tokens::asset),
+            font_scale: tokens.take("font-scale", tokens::length),
+            font_title_scale: tokens.take("font-title-scale", tokens::length),
             frame: tokens.take("frame", tokens::rings),
             radius: tokens.take("radius", tokens::length),
             cursor: tokens.take("cursor", tokens::asset),

@@ -29,6 +29,8 @@ pub enum Tone {
     Good,
     /// Harm, urgency and refusal.
     Danger,
+    /// Ore and plunder. It is gold in every style.
+    Loot,
     /// A confirm button's fill.
     Button,
     /// A confirm button's hard shadow.
@@ -78,7 +80,7 @@ impl Tone {
     pub fn grounds(self) -> &'static [Tone] {
         use Tone::*;
         match self {
-            Text | TextDim | Accent | Good | Danger => {
+            Text | TextDim | Accent | Good | Danger | Loot => {
                 &[Page, PageColor, Window, WindowColor, Bar, Select]
             }
             Ink | InkSoft | InkMuted | Chosen => {

@@ -1,7 +1,7 @@
 //! The check of people's definitions.
 
 use kernel::content::ContentError;
-use kernel::effects::Effect;
+use kernel::effects::{Action, Effect, GrantKind};
 
 use super::Report;
 use crate::company::Post;
@@ -9,7 +9,7 @@ use crate::content::people::{
     AILMENTS, CHANNELS, FLAGS, FOUNDATIONS, ITEMS, POSTS, RITES, SKILLS, TECHNIQUES, TRAITS,
 };
 use crate::content::{Catalogue, Content, Definition, Outcome, PLANET_KINDS, People};
-use crate::people::Channel;
+use crate::people::{AILMENTS_OF_THE_RULES, Channel, EQUIPPED};
 use crate::tables::{Skill, Table};
 
 /// A list of effects: its file, its owner's id, and the locals that it may read.
@@ -50,9 +50,37 @@ pub fn effect_errors(people: &People) -> Vec<ContentError> {
             );
         }
     }
-    let together = people
-        .engine
-        .check(lists.iter().flat_map(|(_, _, effects, _)| *effects));
+    let all = || {
+        lists.iter().flat_map(|&(file, id, effects, _)| {
+            effects.iter().map(move |effect| (file, id, effect))
+        })
+    };
+    let is_granted = |name: &str| {
+        all().any(|(_, _, it)| matches!(&it.action, Action::Grant(grant) if grant.kind == GrantKind::Tag && grant.name == name))
+    };
+    let conditions = all().flat_map(|(file, id, it)| {
+        it.when
+            .iter()
+            .chain(&it.unless)
+            .map(move |name| (file, id, name))
+    });
+    let needs = people
+        .items
+        .iter()
+        .filter_map(|it| Some((ITEMS, it.id(), it.recipe.needs.as_ref()?)));
+    for (file, id, name) in conditions
+        .chain(needs)
+        .filter(|&(_, _, name)| name != EQUIPPED && !is_granted(name))
+    {
+        errors.push(
+            ContentError::new(
+                file,
+                format!("`{name}` is not `{EQUIPPED}`, and nothing grants such a tag"),
+            )
+            .in_field(id),
+        );
+    }
+    let together = people.engine.check(all().map(|(_, _, effect)| effect));
     errors.extend(
         together
             .iter()
@@ -137,7 +165,7 @@ impl Report {
                 );
             }
         }
-        for id in crate::people::AILMENTS_OF_THE_RULES {
+        for id in AILMENTS_OF_THE_RULES {
             self.require(
                 people.ailments.by_id(id).is_some(),
                 AILMENTS,

@@ -54,7 +54,7 @@ impl Chart {
         }
     }
 
-    /// Returns the bearings of the charted planets: the nearest of yours, then the nearest of his.
+    /// Returns the bearings of the nearest planet of yours, then of the nearest of his.
     pub fn bind(&mut self, state: &GameState) -> Vec<Bearing> {
         let (content, campaign) = (state.content(), state.campaign());
         let fleet = campaign.fleet().position;
@@ -75,7 +75,7 @@ impl Chart {
         }
 
         views.sort_by_cached_key(|view| view.planet.position.distance(fleet));
-        let own = views.iter().filter(|view| view.is_conquered).take(1);
+        let own = PlanetView::nearest_held(content, campaign);
         let bearing = |view: &PlanetView| Bearing {
             place: view.planet.position,
             caption: tr(&view.bearing(campaign)),
@@ -85,7 +85,8 @@ impl Chart {
                 Tone::TextDim
             },
         };
-        own.chain(views.iter().filter(|view| !view.is_conquered).take(8))
+        own.iter()
+            .chain(views.iter().filter(|view| !view.is_conquered).take(8))
             .map(bearing)
             .collect()
     }

@@ -25,7 +25,7 @@ parts! {
         hint: Gd<HintLine> = "Hint",
         pub zoom_in: Gd<Button> = "ZoomIn",
         pub zoom_out: Gd<Button> = "ZoomOut",
-        pub leave: Gd<Button> = "Leave",
+        pub menu: Gd<Button> = "Menu",
         pub wait: Gd<Button> = "Wait",
         pub camp: Gd<Button> = "Camp",
         pub company: Gd<Button> = "Company",

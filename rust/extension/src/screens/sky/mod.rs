@@ -64,9 +64,12 @@ impl IControl for SkyMap {
         bind::on_press(&hud.company, &this, |sky| {
             sky.signals().company_requested().emit()
         });
-        bind::on_press(&hud.leave, &parts.leave_sheet, Sheet::open);
+        bind::on_press(&hud.menu, &parts.menu_sheet, Sheet::open);
         bind::on_press(&parts.abandon, &this, |sky| {
             sky.signals().abandoned().emit()
+        });
+        bind::on_press(&parts.settings, &this, |sky| {
+            sky.signals().settings_requested().emit()
         });
         building::connect(&parts, &this);
 
@@ -97,7 +100,7 @@ impl IControl for SkyMap {
         if let Some(scene) = &self.scene
             && bind::take_cancel(&self.base(), &event)
         {
-            scene.parts.leave_sheet.clone().bind_mut().open();
+            scene.parts.menu_sheet.clone().bind_mut().open();
         }
     }
 }
@@ -113,6 +116,9 @@ impl SkyMap {
 
     #[signal]
     pub fn company_requested();
+
+    #[signal]
+    pub fn settings_requested();
 
     /// The player gave up the campaign.
     #[signal]

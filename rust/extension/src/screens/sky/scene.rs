@@ -31,7 +31,8 @@ parts! {
         pub controller: Gd<BuildController> = "BuildController",
         pub menu: BuildMenu = "BuildMenu",
         pub popup: BuildPopup = "BuildPopup",
-        pub leave_sheet: Gd<Sheet> = "LeaveSheet",
+        pub menu_sheet: Gd<Sheet> = "MenuSheet",
+        pub settings: Gd<Button> = "Settings",
         pub abandon: Gd<Button> = "Abandon",
         planets: Gd<Node2D> = "Planets",
         goal: Gd<Node2D> = "Goal",
@@ -119,7 +120,7 @@ impl Scene {
             let above = place - Point::units(lane * 44, if site.is_some() { 130 } else { 10 });
             self.parts.deck.effects.bind_mut().caption(
                 above,
-                Tone::Accent,
+                Tone::Loot,
                 &text!("+{ore}", ore = *ore),
             );
         }

@@ -1,6 +1,7 @@
 //! A planet's surface. Each frame turns the helm's orders into commands, runs them, and draws
 //! the result.
 
+mod party;
 mod scene;
 mod terrain;
 

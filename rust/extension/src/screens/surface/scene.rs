@@ -1,12 +1,10 @@
 //! The surface's nodes, and keeping them in step with the state.
 
-use campaign::content::Catalogue;
 use campaign::motion::{Course, Point, UNIT};
-use campaign::people::{Change, Deed, Person, PersonId};
+use campaign::people::{Change, Deed, PersonId};
 use campaign::pipeline::{Command, Event};
 use campaign::surface::view::SurfaceView;
 use campaign::surface::{GROUND_RADIUS, Ground, Spot, Task};
-use campaign::tables::Table;
 use godot::classes::tween::TransitionType;
 use godot::classes::{Button, Control, Label};
 use godot::prelude::*;
@@ -14,17 +12,16 @@ use kernel::style::Tone;
 use kernel::text;
 use kernel::text::Text;
 
+use super::party::{self, Party, PartyParts};
 use super::terrain::{Terrain, TerrainParts};
 use crate::boundary::{tr, vector};
 use crate::screens::voyage::{Bearing, Deck, Vitals, Voyage};
-use crate::ui::neon::NeonPiece;
 use crate::ui::parts::parts;
-use crate::ui::{Emblem, bind, motion};
+use crate::ui::{bind, motion};
 
 /// A tap this near a rock or a point means that rock or point.
 const TAP_SLACK: i64 = 22 * UNIT;
 const ZOOM_RANGE: (f32, f32) = (0.5, 1.6);
-const ROPE: i64 = 46 * UNIT;
 const BANNER_SECONDS: f32 = 3.5;
 
 parts! {
@@ -32,7 +29,7 @@ parts! {
         deck: Deck = ".",
         terrain: TerrainParts = "Terrain",
         goal: Gd<Node2D> = "Goal",
-        leader: Gd<NeonPiece> = "Leader",
+        party: PartyParts = ".",
         pick: Gd<Node2D> = "Pick",
         tally: Gd<Control> = "Tally",
         name: Gd<Label> = "PlanetName",
@@ -43,7 +40,6 @@ parts! {
         banner_title: Gd<Label> = "BannerTitle",
         banner_kicker: Gd<Label> = "BannerKicker",
         vitals: Vitals = "Vitals",
-        followers: [Gd<NeonPiece>; 3] = "Follower",
         pub company: Gd<Button> = "Company",
         pub take_off: Gd<Button> = "TakeOff",
     }
@@ -58,7 +54,7 @@ pub struct Scene {
     /// The hour and the state's revision that the ledger shows.
     ledger_for: Option<(u64, u64)>,
     banner_seconds: f32,
-    followers: [Point; 3],
+    party: Party,
 }
 
 impl Scene {
@@ -67,20 +63,6 @@ impl Scene {
         let state = voyage.state.clone();
         let state = state.bind();
         let ground = Ground::underfoot(state.content(), state.campaign())?;
-        let company = state.campaign().company();
-        let mut party = company
-            .party()
-            .into_iter()
-            .filter_map(|id| company.person(id));
-        for piece in [&parts.leader].into_iter().chain(&parts.followers) {
-            let face = party
-                .next()
-                .and_then(|it| Emblem::picture(&format!("races/{}", it.character.race().id())));
-            piece
-                .clone()
-                .set_visible(face.is_some() || *piece == parts.leader);
-            NeonPiece::restyle(piece, |piece| piece.emblem = face);
-        }
         bind::visible(&parts.banner, false);
         // Not on Take off: a press of Accept while mining shouldn't leave the planet.
         bind::focus(&parts.tally);
@@ -88,19 +70,13 @@ impl Scene {
 
         let mut scene = Self {
             terrain: Terrain::new(parts.terrain.clone(), &ground),
+            party: Party::new(parts.party.clone(), state.campaign().steered().position),
             view: SurfaceView::new(state.campaign(), &ground),
             voyage,
             parts,
             bearings: Vec::new(),
             ledger_for: None,
             banner_seconds: 0.0,
-            followers: [1, 2, 3].map(|place| {
-                state.campaign().steered().position
-                    + Point {
-                        x: place * ROPE,
-                        y: 0,
-                    }
-            }),
         };
         scene.bind_view();
         scene.draw(0.0);
@@ -133,8 +109,16 @@ impl Scene {
 
     pub fn react(&mut self, event: &Event) {
         match event {
-            Event::Person(id, change) => self.react_to_person(*id, change),
-            Event::Withstood(id) => self.say(*id, Tone::TextDim, &text!("Withstood")),
+            Event::Person(PersonId::LEADER, Change::Recorded(_, Deed::Collapsed)) => {
+                self.proclaim(&text!("THE SKY GOES BY"), &text!("You are carried aboard"));
+            }
+            Event::Person(..) | Event::Withstood(_) => {
+                party::announce(
+                    &self.voyage.state.bind(),
+                    event,
+                    &mut self.parts.deck.effects.bind_mut(),
+                );
+            }
             _ => self.react_on_the_ground(event),
         }
     }
@@ -148,8 +132,8 @@ impl Scene {
                 let Some((spot, piece)) = self.terrain.rock(rock) else {
                     return;
                 };
-                effects.sparks(spot.centre, Tone::Accent, 7, 70.0);
-                effects.caption(spot.centre, Tone::Accent, &text!("+{ore}", ore = ore));
+                effects.sparks(spot.centre, Tone::Loot, 7, 70.0);
+                effects.caption(spot.centre, Tone::Loot, &text!("+{ore}", ore = ore));
                 motion::animate(
                     piece,
                     "scale",
@@ -166,10 +150,10 @@ impl Scene {
                 let Some((spot, _)) = self.terrain.rock(rock) else {
                     return;
                 };
-                effects.wave(spot.centre, Tone::Accent, 180.0);
+                effects.wave(spot.centre, Tone::Loot, 180.0);
                 effects.caption(
                     spot.centre - Point::units(0, 30),
-                    Tone::Accent,
+                    Tone::Loot,
                     &text!("A rich seam: +{ore}", ore = ore),
                 );
             }
@@ -192,14 +176,7 @@ impl Scene {
         };
         let lens = &self.voyage.lens;
         lens.place(self.terrain.root(), Point::ZERO);
-        lens.place(&self.parts.leader, position);
-        // Each follower is drawn along behind the one before, as if on a short rope.
-        let mut ahead = position;
-        for (piece, place) in self.parts.followers.iter().zip(&mut self.followers) {
-            *place = ahead + (*place - ahead).with_length(place.distance(ahead).min(ROPE));
-            lens.place(piece, *place);
-            ahead = *place;
-        }
+        self.party.place(lens, position);
         self.parts.deck.markers.show(&self.bearings, lens);
         self.terrain.show_effort(landing.effort);
         if landing.leader.velocity.length() > UNIT {
@@ -252,55 +229,6 @@ impl Scene {
         motion::fade_in(&self.parts.banner);
     }
 
-    /// Says over the party's heads what has just happened to one of them.
-    fn react_to_person(&mut self, id: PersonId, change: &Change) {
-        let state = self.voyage.state.clone();
-        let state = state.bind();
-        let people = &state.content().people;
-        let (words, tone) = match change {
-            Change::Recorded(_, Deed::Collapsed) if id == PersonId::LEADER => {
-                return self.proclaim(&text!("THE SKY GOES BY"), &text!("You are carried aboard"));
-            }
-            Change::Afflicted(ailment, _) => (people.ailments.name_of(ailment), Tone::Danger),
-            Change::Recorded(
-                _,
-                deed @ (Deed::Ranked(..)
-                | Deed::Became(_)
-                | Deed::Turned { .. }
-                | Deed::Scarred { .. }),
-            ) => (deed.text(people), Tone::Good),
-            _ => return,
-        };
-        self.say(id, tone, &words);
-    }
-
-    fn say(&mut self, id: PersonId, tone: Tone, words: &Text) {
-        let state = self.voyage.state.bind();
-        let other = state
-            .campaign()
-            .company()
-            .person(id)
-            .filter(|_| id != PersonId::LEADER);
-        let words = Text::join(
-            ": ",
-            other.map(Person::name).into_iter().chain([words.clone()]),
-        );
-        // A line higher for each person, so that two at once don't collide.
-        let line = state
-            .campaign()
-            .company()
-            .party()
-            .iter()
-            .position(|&each| each == id)
-            .unwrap_or_default() as i64;
-        let place = state.campaign().steered().position - Point::units(0, 30 + 24 * line);
-        self.parts
-            .deck
-            .effects
-            .bind_mut()
-            .caption(place, tone, &words);
-    }
-
     fn bind_what_changed(&mut self) {
         let state = self.voyage.state.clone();
         let state = state.bind();
@@ -308,6 +236,7 @@ impl Scene {
         if self.ledger_for.replace(ledger_for) != Some(ledger_for) {
             self.parts.deck.ledger.bind(&state);
             self.parts.vitals.bind(&state);
+            self.party.bind(&state);
         }
         let ground = Ground::underfoot(state.content(), state.campaign());
         let view = ground.map(|ground| SurfaceView::new(state.campaign(), &ground));

@@ -7,7 +7,7 @@ use godot::prelude::*;
 use kernel::style::Tone;
 
 use crate::boundary::vector;
-use crate::ui::neon::NeonPiece;
+use crate::ui::neon::{NeonPiece, Shape};
 use crate::ui::parts::{Part, parts};
 
 const ROCK_SCENE: &str = "res://scenes/surface/Rock.tscn";
@@ -101,6 +101,10 @@ impl Terrain {
             });
         }
         for ((_, point), &is_ours) in self.points.iter().zip(&view.captured) {
+            // In a monochrome style the shape is all that tells a point taken from one that isn't.
+            NeonPiece::restyle(&point.ring, |ring| {
+                ring.shape = if is_ours { Shape::Ring } else { Shape::Dashes }
+            });
             for piece in [&point.ring, &point.flag] {
                 NeonPiece::restyle(piece, |piece| piece.tone = standing(is_ours).into());
             }

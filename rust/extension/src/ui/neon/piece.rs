@@ -4,6 +4,7 @@ use kernel::style::Tone;
 
 use super::Shape;
 use super::draw::NeonDraw;
+use crate::theme::wearer_of;
 use crate::ui::motion;
 
 /// One piece of glowing line art, coloured from the theme of the nearest [Control] above it.
@@ -59,6 +60,10 @@ impl INode2D for NeonPiece {
         let spins =
             self.spin != 0.0 && !Engine::singleton().is_editor_hint() && !motion::is_reduced();
         self.base_mut().set_process(spins);
+        // Only controls hear of a new theme.
+        if let Some(mut wearer) = wearer_of(self.to_gd().upcast()) {
+            wearer.connect("theme_changed", &self.base().callable("queue_redraw"));
+        }
     }
 
     fn process(&mut self, delta: f32) {

@@ -1,0 +1,80 @@
+extends GdextTest
+
+const Files = preload("res://tests/support/files.gd")
+const LayoutCheck = preload("res://tests/support/layout_check.gd")
+const Player = preload("res://tests/support/player.gd")
+const Stages = preload("res://tools/stages.gd")
+
+const FILE = "user://settings.json"
+const PRINT_SETTINGS = """extends SceneTree
+func _initialize():
+	await process_frame
+	var settings = root.get_node("Session").settings
+	var paper = load("res://assets/theme/game_theme.tres").get_color("paper", "Style")
+	print("~", settings.style, " ", paper.to_html(false), " ", settings.problem)
+	quit()
+"""
+
+
+func after_each():
+	Session.settings.style = "parchment"
+	Session.settings.reduced_motion = false
+
+
+func test_a_style_applies_at_once_by_each_kind_of_input_and_stays_on():
+	var game = await mount(load("res://scenes/game/Game.tscn").instantiate(), Vector2i(1280, 720))
+	for device in Player.Device.values():
+		var player = Player.new(input, device)
+		var index = [9, 3, 0, 6][device]
+		var wanted = ThemeBuilder.build(ThemeBuilder.style_ids()[index])
+		await player.press(game.get_child(-1).get_node("%Settings"))
+		await wait_frames(4)
+		await player.press(game.get_child(-1).get_node("%Styles").get_child(index))
+		await wait_frames(4)
+		var close = game.get_child(-1).get_node("%Close")
+		assert_eq(close.get_theme_font("font"), wanted.get_font("font", "PrimaryCTA"))
+		await player.press(close)
+		await wait_frames(4)
+		assert_eq(
+			game.get_child(-1).get_theme_color("ink", "Style"), wanted.get_color("ink", "Style")
+		)
+
+
+func test_the_choice_is_remembered_by_the_next_run():
+	Session.settings.style = "plum"
+	assert_string_contains(_next_run(), "~plum 280828")
+
+
+func test_bad_stored_settings_are_named_and_the_game_starts():
+	Files.write(FILE, '{"style": "velvet"}')
+	assert_string_contains(_next_run(), '~parchment efe2c0 There is no style "velvet".')
+	Files.write(FILE, '{"style": 3}')
+	assert_string_contains(_next_run(), "~parchment efe2c0 Your settings could not be read.")
+
+
+func test_reduced_motion_is_chosen_here():
+	var screen = await mount(load(Stages.SETTINGS).instantiate())
+	await input.click(screen.get_node("%ReducedMotion"))
+	assert_false(screen.get_node("%FullMotion").button_pressed)
+	var opening = await mount(load(Stages.OPENING).instantiate())
+	assert_eq(opening.get_node("%Narration").visible_ratio, 1.0)
+
+
+func test_the_main_screens_are_sound_in_every_style():
+	var stages = "title settings creation_scrolled character_veteran sky_over_a_planet surface"
+	for stage in stages.split(" "):
+		for size in Stages.SIZES:
+			get_window().size = size
+			var screen = autofree(await Stages.put_on(stage, self))
+			for style in ThemeBuilder.style_ids():
+				Session.settings.style = style
+				await wait_frames(16)
+				assert_eq(LayoutCheck.problems(screen), [], "%s, %s, %s" % [style, stage, size])
+			screen.free()
+
+
+func _next_run():
+	var scratch = DirAccess.create_temp("settings")
+	var script = scratch.get_current_dir().path_join("print.gd")
+	Files.write(script, PRINT_SETTINGS)
+	return Files.run_godot("res://", ["--script", script]).output

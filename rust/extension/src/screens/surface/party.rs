@@ -1,0 +1,107 @@
+//! The people on the ground, and the words that rise over their heads.
+
+use campaign::content::Catalogue;
+use campaign::motion::{Point, UNIT};
+use campaign::people::{Change, Deed, Person, PersonId};
+use campaign::pipeline::Event;
+use campaign::tables::Table;
+use godot::prelude::*;
+use kernel::style::Tone;
+use kernel::text;
+use kernel::text::Text;
+
+use crate::screens::voyage::Lens;
+use crate::state::GameState;
+use crate::ui::Emblem;
+use crate::ui::neon::{NeonEffects, NeonPiece};
+use crate::ui::parts::parts;
+
+/// Each follower is drawn along behind the one before, as if on a rope this long.
+const ROPE: i64 = 46 * UNIT;
+
+parts! {
+    pub struct PartyParts {
+        leader: Gd<NeonPiece> = "Leader",
+        followers: [Gd<NeonPiece>; 3] = "Follower",
+    }
+}
+
+pub struct Party {
+    parts: PartyParts,
+    followers: [Point; 3],
+}
+
+impl Party {
+    pub fn new(parts: PartyParts, leader: Point) -> Self {
+        let followers = [1, 2, 3].map(|place| {
+            leader
+                + Point {
+                    x: place * ROPE,
+                    y: 0,
+                }
+        });
+        Self { parts, followers }
+    }
+
+    pub fn bind(&self, state: &GameState) {
+        let company = state.campaign().company();
+        let mut party = company
+            .party()
+            .into_iter()
+            .filter_map(|id| company.person(id));
+        for piece in [&self.parts.leader]
+            .into_iter()
+            .chain(&self.parts.followers)
+        {
+            let face = party
+                .next()
+                .and_then(|it| Emblem::picture(&format!("races/{}", it.character.race().id())));
+            piece
+                .clone()
+                .set_visible(face.is_some() || *piece == self.parts.leader);
+            NeonPiece::restyle(piece, |piece| piece.emblem = face);
+        }
+    }
+
+    pub fn place(&mut self, lens: &Lens, leader: Point) {
+        lens.place(&self.parts.leader, leader);
+        let mut ahead = leader;
+        for (piece, place) in self.parts.followers.iter().zip(&mut self.followers) {
+            *place = ahead + (*place - ahead).with_length(place.distance(ahead).min(ROPE));
+            lens.place(piece, *place);
+            ahead = *place;
+        }
+    }
+}
+
+/// Says what has just happened to someone, if it is worth a word.
+pub fn announce(state: &GameState, event: &Event, effects: &mut NeonEffects) {
+    let (people, company) = (&state.content().people, state.campaign().company());
+    let (id, words, tone) = match event {
+        Event::Withstood(id) => (*id, text!("Withstood"), Tone::TextDim),
+        Event::Person(id, Change::Afflicted(ailment, _)) => {
+            (*id, people.ailments.name_of(ailment), Tone::Danger)
+        }
+        Event::Person(id, Change::Recorded(_, deed)) => match deed {
+            Deed::Collapsed => (*id, deed.text(people), Tone::Danger),
+            Deed::Ranked(..) | Deed::Became(_) | Deed::Turned { .. } | Deed::Scarred { .. } => {
+                (*id, deed.text(people), Tone::Good)
+            }
+            _ => return,
+        },
+        _ => return,
+    };
+    let other = company.person(id).filter(|_| id != PersonId::LEADER);
+    let words = Text::join(": ", other.map(Person::name).into_iter().chain([words]));
+    // A line higher for each person, so that two at once don't collide.
+    let party = company.party();
+    let line = party
+        .iter()
+        .position(|&each| each == id)
+        .unwrap_or(party.len()) as i64;
+    effects.caption(
+        state.campaign().steered().position - Point::units(0, 30 + 24 * line),
+        tone,
+        &words,
+    );
+}

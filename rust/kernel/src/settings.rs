@@ -1,0 +1,131 @@
+//! A player's settings, and the file that remembers them.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{fmt, fs};
+
+use atomic_write_file::AtomicWriteFile;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::content::{self, ContentError};
+use crate::style::DEFAULT_STYLE;
+
+const FORMAT_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    format_version: u32,
+    pub style: String,
+    pub reduced_motion: bool,
+    /// What a later version wrote, kept so that going back to it loses nothing.
+    #[serde(flatten)]
+    unknown: Map<String, Value>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            format_version: FORMAT_VERSION,
+            style: DEFAULT_STYLE.into(),
+            reduced_motion: false,
+            unknown: Map::new(),
+        }
+    }
+}
+
+impl Settings {
+    /// With no file yet, the defaults.
+    pub fn load(path: &Path) -> Result<Self, ContentError> {
+        let name = path.display().to_string();
+        match fs::read(path) {
+            Ok(bytes) => content::parse(&name, &bytes),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::default()),
+            Err(error) => Err(unusable(path, "read", &error)),
+        }
+    }
+
+    /// The file is replaced whole or not at all. One that couldn't be read is first kept beside it.
+    pub fn save(&self, path: &Path) -> Result<(), ContentError> {
+        self.write(path)
+            .map_err(|error| unusable(path, "written", &error))
+    }
+
+    fn write(&self, path: &Path) -> io::Result<()> {
+        if path.is_file() && Self::load(path).is_err() {
+            fs::copy(path, Self::damaged_copy(path))?;
+        }
+        let mut file = AtomicWriteFile::open(path)?;
+        writeln!(file, "{}", serde_json::to_string_pretty(self)?)?;
+        file.commit()
+    }
+
+    fn damaged_copy(path: &Path) -> PathBuf {
+        path.with_extension("damaged.json")
+    }
+}
+
+fn unusable(path: &Path, verb: &str, cause: &dyn fmt::Display) -> ContentError {
+    ContentError::new(
+        path.display().to_string(),
+        format!("cannot be {verb}: {cause}"),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn file_holding(text: &str) -> (tempfile::TempDir, PathBuf) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.json");
+        fs::write(&path, text).unwrap();
+        (folder, path)
+    }
+
+    #[test]
+    fn what_a_later_version_wrote_survives_a_save() {
+        let (_folder, path) =
+            file_holding(r#"{"format_version": 7, "volume": [1], "reduced_motion": true}"#);
+        let mut settings = Settings::load(&path).unwrap();
+        settings.style = "plum".into();
+        settings.save(&path).unwrap();
+        let saved: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+        assert_eq!(
+            saved,
+            serde_json::json!({"format_version": 7, "style": "plum", "reduced_motion": true, "volume": [1]})
+        );
+    }
+
+    #[test]
+    fn a_damaged_file_is_named_and_kept() {
+        let (_folder, path) = file_holding("{\"style\": ");
+        assert!(
+            Settings::load(&path)
+                .unwrap_err()
+                .to_string()
+                .contains("settings.json:1")
+        );
+        Settings::default().save(&path).unwrap();
+        assert_eq!(Settings::load(&path), Ok(Settings::default()));
+        assert_eq!(
+            fs::read_to_string(Settings::damaged_copy(&path)).unwrap(),
+            "{\"style\": "
+        );
+    }
+
+    #[test]
+    fn no_file_is_the_defaults_and_nowhere_to_write_is_named() {
+        let (folder, _) = file_holding("");
+        let nowhere = folder.path().join("absent/settings.json");
+        assert_eq!(Settings::load(&nowhere), Ok(Settings::default()));
+        assert!(
+            Settings::default()
+                .save(&nowhere)
+                .unwrap_err()
+                .problem
+                .starts_with("cannot be written")
+        );
+    }
+}
