@@ -4,7 +4,7 @@ shader_type canvas_item;
 void fragment() {
 	vec2 size = 1.0 / fwidth(UV);
 	float radius = 1.15 * max(size.x, size.y);
-	vec2 from_core = (UV - vec2(0.5, 0.85)) * size - vec2(0.0, radius);
+	vec2 from_core = (UV - vec2(0.5, 0.89)) * size - vec2(0.0, radius);
 	float height = length(from_core) - radius;
 
 	float rim = 1.0 - smoothstep(0.4, 1.8, abs(height));

@@ -19,8 +19,8 @@ func _ready():
 
 
 func _play():
-	await _press("NewGame")
-	await _press("Random")
+	for button in ["NewGame", "Race2", "Pool0", "Pool1", "SuggestName"]:
+		await _press(button)
 	_game.get_child(-1).draft.character_seed = 4242
 	var shown = range(5).map(func(index): return _node("Ab%d/%%Value" % index).text)
 	await _press("Enter")

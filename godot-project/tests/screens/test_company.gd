@@ -47,6 +47,7 @@ func test_burned_hands_lower_craft_quality_and_heal_into_scarred_hands():
 
 	for _night in 3:
 		await _act("Long rest")
+	assert_string_contains(_node("News").text, "It is now ")
 	assert_string_contains(_node("News").text, "Burned Hands healed into Scarred Hands.")
 	await _press(["Close", "Company"])
 	assert_null(Stages.row_of(_screen(), "Burned Hands"))
@@ -96,6 +97,8 @@ func test_crafting_and_equipping_by_each_kind_of_input():
 
 func test_a_refused_action_says_why_and_never_fires():
 	await _press(["Camp", "Tab1"])
+	await input.hover(await _find("Half Plate"))
+	assert_string_contains(_node("Hint").text, "smithing")
 	await _open("Half Plate")
 	assert_string_contains(_node("Detail/%Outcome0/%Refusal").text, "smithing")
 	await input.click(_node("Detail/%Action0"))

@@ -79,7 +79,7 @@ func _steer(steer, mover, target, is_done):
 func _start(by_touch, size):
 	var game = await mount(load("res://scenes/game/Game.tscn").instantiate(), size)
 	_pilot = Pilot.new(input, game, by_touch)
-	for button in ["NewGame", "Random", "SeedEdit"]:
+	for button in ["NewGame", "Race2", "Pool0", "Pool1", "SuggestName", "SeedEdit"]:
 		await _pilot.press(_pilot.node(button))
 	await input.type_text("4242")
 	for button in ["Enter", "Skip"]:

@@ -20,21 +20,21 @@ impl Subject<'_> {
     pub fn camp_pages(&self) -> Vec<Page> {
         let people = &self.content.people;
         let page = |title, sections| Page { title, sections };
-        let by = text!("by {name}", name = self.person.name());
+        let purse = text!("{ore} ore in hand", ore = self.campaign.ore());
         let (plain, hard): (Vec<_>, Vec<_>) = people
             .items
             .iter()
             .partition(|it| it.recipe.needs.is_none());
         let recipes = |id, title, kinds: Vec<&ItemDef>| {
-            Section::new(id, title, kinds.into_iter().map(|it| self.recipe(it))).noted(by.clone())
+            Section::new(id, title, kinds.into_iter().map(|it| self.recipe(it)))
+                .noted(purse.clone())
         };
         let rites = Section::new(
             "rites",
             text!("Rites"),
             people.rites.iter().map(|it| self.rite(it)),
-        )
-        .noted(by.clone());
-        vec![
+        );
+        let mut pages = vec![
             page(text!("Rest"), vec![self.rests(), self.stores()]),
             page(
                 text!("Craft"),
@@ -43,11 +43,30 @@ impl Subject<'_> {
                     recipes("anvil", text!("At the anvil"), hard),
                 ],
             ),
-            page(text!("Repair"), vec![self.repairs().noted(by.clone())]),
+            page(text!("Repair"), vec![self.repairs().noted(purse.clone())]),
             page(text!("Rites"), vec![rites]),
             page(text!("Crew"), vec![self.crew()]),
-            page(text!("Recruit"), vec![self.recruits(), self.market()]),
-        ]
+            page(
+                text!("Recruit"),
+                vec![self.recruits(), self.market().noted(purse)],
+            ),
+        ];
+        for entry in pages
+            .iter_mut()
+            .flat_map(|page| &mut page.sections)
+            .flat_map(|section| &mut section.entries)
+        {
+            entry.obstacle = self.obstacle(entry).unwrap_or_default();
+        }
+        pages
+    }
+
+    fn obstacle(&self, entry: &Entry) -> Option<Text> {
+        let refusals = entry
+            .actions
+            .iter()
+            .map(|action| company::plan(self.content, self.campaign, &action.order).err());
+        Some(refusals.collect::<Option<Vec<_>>>()?.first()?.text())
     }
 
     fn rests(&self) -> Section {
@@ -103,7 +122,7 @@ impl Subject<'_> {
                 text!("Supplies"),
                 company.supplies.into(),
                 text!(
-                    "{net} each dawn. When they run out, people go hungry.",
+                    "{net} each dawn, after meals. When they run out, people go hungry.",
                     net = signed(outlook.supplies_raised - outlook.supplies_eaten)
                 ),
             )
@@ -141,8 +160,13 @@ impl Subject<'_> {
                 )
             },
         ];
-        Section::new("stores", text!("The company"), entries)
-            .noted(self.campaign.clock().day_text().lower())
+        Section::new("stores", text!("The company"), entries).noted(Text::join(
+            DOT,
+            [
+                self.campaign.clock().day_text().lower(),
+                self.campaign.clock().hour_text(),
+            ],
+        ))
     }
 
     fn recipe(&self, kind: &ItemDef) -> Entry {
@@ -214,8 +238,7 @@ impl Subject<'_> {
         );
         let entry = Entry {
             value: text!("{mana} mana", mana = company::rite_mana(rite, &self.stats)),
-            summary: uses,
-            blurb: rite.blurb(),
+            summary: Text::join("\n", [rite.blurb(), uses]),
             lines: vec![Line::new(
                 text!("Strength, by ritual power"),
                 times(self.stats.get(Channel::RitualPower)),

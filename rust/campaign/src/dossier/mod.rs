@@ -56,6 +56,8 @@ pub struct Entry {
     /// Something is wrong with it, or is holding it down.
     pub is_troubled: bool,
     pub actions: Vec<Action>,
+    /// Why none of its actions can be taken now, if none can.
+    pub obstacle: Text,
 }
 
 /// One row of a detail or a preview: a label, and a value at the right.

@@ -130,7 +130,13 @@ impl Subject<'_> {
 
     /// What each effect does, with its amount worked out for this person.
     pub fn effect_lines(&self, effects: &[Effect], local: (&str, i64)) -> Vec<Line> {
-        let channels = &self.content.people.channels;
+        let name_of = |id: &str| {
+            self.content
+                .people
+                .channels
+                .by_id(id)
+                .map_or_else(|| word(id), full_name)
+        };
         let mut value_of = |name: &str| {
             if name == local.0 {
                 local.1
@@ -146,12 +152,11 @@ impl Subject<'_> {
             } => {
                 let amount = amount.evaluate(&mut value_of);
                 (*op != Op::Add || amount != 0)
-                    .then(|| Line::new(channels.name_of(channel), op_text(*op, amount)))
+                    .then(|| Line::new(name_of(channel), op_text(*op, amount)))
             }
-            Doing::Tilt { edge, channel } => Some(Line::new(
-                channels.name_of(channel),
-                edge_text(*edge).lower(),
-            )),
+            Doing::Tilt { edge, channel } => {
+                Some(Line::new(name_of(channel), edge_text(*edge).lower()))
+            }
             Doing::Grant(grant) => {
                 Some(Line::new(word(&grant.name).capitalised(), text!("granted")))
             }
@@ -192,6 +197,14 @@ impl Subject<'_> {
             .filter(|(_, harm)| Channel::save(harm.save).id() == id)
             .map(line)
             .collect()
+    }
+}
+
+/// A pool's channel is its maximum, and away from the pool's own row it has to say so.
+pub(super) fn full_name(channel: &ChannelDef) -> Text {
+    match channel.group {
+        ChannelGroup::Pool => text!("Maximum {pool}", pool = channel.name().lower()),
+        _ => channel.name(),
     }
 }
 

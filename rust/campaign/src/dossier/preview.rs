@@ -4,6 +4,7 @@
 use kernel::text;
 use kernel::text::Text;
 
+use super::numbers::full_name;
 use super::{Line, Subject, signed, times, word};
 use crate::build::works::Works;
 use crate::company::outlook::Outlook;
@@ -98,10 +99,8 @@ pub(super) fn contributions(subject: &Subject) -> Vec<Line> {
 /// Each channel that differs between two people, with both values.
 pub fn channel_changes(content: &Content, old: &Person, new: &Person) -> Vec<(Text, i64, i64)> {
     let (before, after) = (Stats::of(content, old), Stats::of(content, new));
-    let named = |channel: &ChannelDef| match channel.group {
-        ChannelGroup::Attribute => None,
-        ChannelGroup::Pool => Some(text!("Maximum {pool}", pool = channel.name().lower())),
-        _ => Some(channel.name()),
+    let named = |channel: &ChannelDef| {
+        (channel.group != ChannelGroup::Attribute).then(|| full_name(channel))
     };
     let values = content.people.channels.iter().filter_map(|it| {
         Some((

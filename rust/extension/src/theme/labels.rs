@@ -12,6 +12,7 @@ const ON_PAPER: &[(&str, Face, i32, Tone)] = &[
     ("NarrationSmall", Face::Body, 23, Tone::Ink),
     ("Body", Face::Body, BODY_SIZE, Tone::Ink),
     ("BodyTroubled", Face::Body, BODY_SIZE, Tone::Chosen),
+    ("BodyDim", Face::Accent, BODY_SIZE, Tone::InkMuted),
     ("BodySmall", Face::Body, 17, Tone::Ink),
     ("Accent", Face::Accent, 18, Tone::InkSoft),
     ("Refusal", Face::Accent, 18, Tone::Chosen),

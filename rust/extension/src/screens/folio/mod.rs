@@ -231,7 +231,7 @@ impl Folio {
     }
 }
 
-/// The last few things that an order wrote into anyone's history.
+/// The time, if it has moved, and the last few things that an order wrote into anyone's history.
 fn news(state: &GameState, events: &[Event]) -> Text {
     const MOST: usize = 3;
     let deeds = events.iter().rev().filter_map(|event| match event {
@@ -248,5 +248,16 @@ fn news(state: &GameState, events: &[Event]) -> Text {
             deed = deed.text(&state.content().people)
         )
     });
-    Text::join(" ", lines)
+    let clock = state.campaign().clock();
+    let took_time = events
+        .iter()
+        .any(|event| matches!(event, Event::TimePassed { .. }));
+    let now = took_time.then(|| {
+        text!(
+            "It is now {hour}, day {day}.",
+            hour = clock.hour_text(),
+            day = clock.day()
+        )
+    });
+    Text::join(" ", now.into_iter().chain(lines))
 }

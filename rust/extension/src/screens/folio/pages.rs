@@ -97,14 +97,13 @@ impl RowParts {
     fn bind(&self, entry: &Entry) {
         bind::name(&self.root, &entry.title);
         bind::label(&self.title, &entry.title);
-        bind::variation(
-            &self.title,
-            if entry.is_troubled {
-                "BodyTroubled"
-            } else {
-                "Body"
-            },
-        );
+        let look = match (entry.is_troubled, entry.obstacle.is_empty()) {
+            (true, _) => "BodyTroubled",
+            (false, true) => "Body",
+            (false, false) => "BodyDim",
+        };
+        bind::variation(&self.title, look);
+        bind::hint(&self.root, &entry.obstacle);
         bind::optional(&self.value, &entry.value);
         bind::optional(&self.summary, &entry.summary);
         bind::meter(&self.bar, entry.meter);
