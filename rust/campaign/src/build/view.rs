@@ -4,7 +4,7 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::plan;
-use super::works::Works;
+use super::works::{Works, total_per_day};
 use crate::content::{Content, Placement, Structure};
 use crate::pipeline::{Command, Refusal, run};
 use crate::sky::PlanetId;
@@ -88,13 +88,7 @@ fn new_income(content: &Content, campaign: &Campaign, id: &str) -> Option<Text> 
         },
     )
     .ok()?;
-    let [old, new] = [campaign, &after].map(|it| {
-        Works::of(content, it)
-            .yields()
-            .iter()
-            .map(|each| each.per_day)
-            .sum::<u64>()
-    });
+    let [old, new] = [campaign, &after].map(|it| total_per_day(&Works::of(content, it).yields()));
     (new > old).then(|| text!("It adds {ore} ore a day.", ore = new - old))
 }
 

@@ -159,6 +159,10 @@ impl<'a> Works<'a> {
     }
 }
 
+pub fn total_per_day(yields: &[Yield]) -> u64 {
+    yields.iter().map(|each| each.per_day).sum()
+}
+
 impl Yield<'_> {
     /// The share that comes in one hour. A day's shares add up to exactly `per_day`.
     pub fn in_hour(&self, hour_of_day: u64) -> u64 {

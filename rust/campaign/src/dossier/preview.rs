@@ -6,7 +6,7 @@ use kernel::text::Text;
 
 use super::numbers::full_name;
 use super::{Line, Subject, signed, times, word};
-use crate::build::works::Works;
+use crate::build::works::{Works, total_per_day};
 use crate::company::outlook::Outlook;
 use crate::company::{Assignment, Company, Order};
 use crate::content::{Catalogue, ChannelDef, ChannelGroup, Content, Definition};
@@ -132,7 +132,7 @@ fn outlook_lines(
     let [(old, old_yield), (new, new_yield)] = [before, after].map(|(campaign, company)| {
         let outlook = Outlook::of(content, company);
         let yields = Works::of(content, campaign).yields_with(&outlook);
-        (outlook, yields.iter().map(|each| each.per_day).sum::<u64>())
+        (outlook, total_per_day(&yields))
     });
     let rate = |label, old: i64, new: i64| {
         (old != new).then(|| Line::new(label, arrow(times(100 + old), times(100 + new))))

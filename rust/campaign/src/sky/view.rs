@@ -4,7 +4,7 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::{Chunk, Planet};
-use crate::build::works::Works;
+use crate::build::works::{Works, total_per_day};
 use crate::company::outlook::Outlook;
 use crate::content::{Capability, Catalogue, Content};
 use crate::creation::copy::DOT;
@@ -49,7 +49,7 @@ impl LedgerView {
     pub fn new(content: &Content, campaign: &Campaign) -> Self {
         let outlook = Outlook::of(content, campaign.company());
         let yields = Works::of(content, campaign).yields_with(&outlook);
-        let total = yields.iter().map(|each| each.per_day).sum::<u64>() + outlook.dues as u64;
+        let total = total_per_day(&yields) + outlook.dues as u64;
         let dues = (outlook.dues > 0).then(|| text!("Dues: {ore} a day", ore = outlook.dues));
         let sources = Text::join(DOT, yields.iter().map(|each| each.explain()).chain(dues));
         Self {

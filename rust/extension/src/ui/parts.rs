@@ -50,6 +50,10 @@ pub fn instantiate<Root: Inherits<Node>>(path: &str) -> Option<Gd<Root>> {
     root
 }
 
+pub fn free_children(node: &Node) {
+    node.get_children().iter_shared().for_each(Gd::free);
+}
+
 pub fn first_control_in(node: &Node) -> Option<Gd<Control>> {
     node.get_children()
         .iter_shared()
@@ -89,7 +93,7 @@ impl<Row: Part> Rows<Row> {
     /// Takes the place of the placeholder rows that `parent` was authored with.
     pub fn new(scene: &'static str, parent: &Gd<impl Inherits<Node>>) -> Self {
         let parent = parent.clone().upcast::<Node>();
-        parent.get_children().iter_shared().for_each(Gd::free);
+        free_children(&parent);
         Self {
             scene,
             parent,

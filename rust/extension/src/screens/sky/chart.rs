@@ -12,7 +12,7 @@ use crate::boundary::tr;
 use crate::screens::voyage::{Bearing, Lens};
 use crate::state::GameState;
 use crate::ui::neon::NeonPiece;
-use crate::ui::parts::{Part, instantiate, parts};
+use crate::ui::parts::{Part, free_children, instantiate, parts};
 
 /// How many chunks are charted on each side of the fleet's own.
 pub const REACH: i64 = 3;
@@ -173,7 +173,7 @@ impl PlanetParts {
 /// Fills `holder` with the component scene of each capability, their badges fanned out above it.
 pub fn show_works(holder: &Gd<Node2D>, capabilities: &[Capability], distance: f32) {
     let mut holder = holder.clone();
-    holder.get_children().iter_shared().for_each(Gd::free);
+    free_children(&holder);
     for (index, capability) in capabilities.iter().enumerate() {
         let scene = format!("res://scenes/sky/capabilities/{}.tscn", capability.kind());
         let Some(component) = instantiate::<Node2D>(&scene) else {

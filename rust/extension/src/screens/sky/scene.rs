@@ -17,7 +17,7 @@ use crate::boundary::vector;
 use crate::build_controller::BuildController;
 use crate::screens::voyage::{Bearing, Deck, Voyage};
 use crate::ui::Sheet;
-use crate::ui::parts::parts;
+use crate::ui::parts::{free_children, parts};
 
 const NEAREST_ZOOM: f32 = 1.6;
 const FARTHEST_ZOOM: f32 = 0.42;
@@ -35,7 +35,6 @@ parts! {
         pub settings: Gd<Button> = "Settings",
         pub abandon: Gd<Button> = "Abandon",
         planets: Gd<Node2D> = "Planets",
-        goal: Gd<Node2D> = "Goal",
         fleet: Gd<Node2D> = "Fleet",
         hull: Gd<Node2D> = "Hull",
         ship_works: Gd<Node2D> = "ShipWorks",
@@ -70,11 +69,7 @@ impl Scene {
             .controller
             .bind_mut()
             .set_state(Some(voyage.state.clone()));
-        parts
-            .planets
-            .get_children()
-            .iter_shared()
-            .for_each(Gd::free);
+        free_children(&parts.planets);
         voyage.lens.swoop_from(if took_off { 2.5 } else { 0.6 });
         Self {
             chart: Chart::new(&parts.planets),
@@ -161,13 +156,6 @@ impl Scene {
                 .get_rotation()
                 .lerp_angle(vector(fleet.velocity).angle(), (delta * 12.0).min(1.0));
             self.parts.hull.set_rotation(turned);
-            self.parts.deck.effects.bind_mut().trail_to(position);
-        }
-        self.parts
-            .goal
-            .set_visible(matches!(fleet.course, Course::Toward(_)));
-        if let Course::Toward(goal) = fleet.course {
-            lens.place(&self.parts.goal, goal);
         }
     }
 

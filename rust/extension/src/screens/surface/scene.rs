@@ -1,6 +1,6 @@
 //! The surface's nodes, and keeping them in step with the state.
 
-use campaign::motion::{Course, Point, UNIT};
+use campaign::motion::{Point, UNIT};
 use campaign::people::{Change, Deed, PersonId};
 use campaign::pipeline::{Command, Event};
 use campaign::surface::view::SurfaceView;
@@ -28,7 +28,6 @@ parts! {
     pub struct Parts {
         deck: Deck = ".",
         terrain: TerrainParts = "Terrain",
-        goal: Gd<Node2D> = "Goal",
         party: PartyParts = ".",
         pick: Gd<Node2D> = "Pick",
         tally: Gd<Control> = "Tally",
@@ -179,15 +178,6 @@ impl Scene {
         self.party.place(lens, position);
         self.parts.deck.markers.show(&self.bearings, lens);
         self.terrain.show_effort(landing.effort);
-        if landing.leader.velocity.length() > UNIT {
-            self.parts.deck.effects.bind_mut().trail_to(position);
-        }
-        self.parts
-            .goal
-            .set_visible(matches!(landing.leader.course, Course::Toward(_)));
-        if let Course::Toward(goal) = landing.leader.course {
-            lens.place(&self.parts.goal, goal);
-        }
 
         let swing = landing.effort.and_then(|effort| match effort.task {
             Task::Mine { rock } => Some((

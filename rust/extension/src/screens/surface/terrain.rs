@@ -8,7 +8,7 @@ use kernel::style::Tone;
 
 use crate::boundary::vector;
 use crate::ui::neon::{NeonPiece, Shape};
-use crate::ui::parts::{Part, parts};
+use crate::ui::parts::{Part, free_children, parts};
 
 const ROCK_SCENE: &str = "res://scenes/surface/Rock.tscn";
 const HAZARD_SCENE: &str = "res://scenes/surface/Hazard.tscn";
@@ -52,7 +52,7 @@ impl Terrain {
             face.variant = ground.planet.position.x ^ ground.planet.position.y;
         });
 
-        parts.things.get_children().iter_shared().for_each(Gd::free);
+        free_children(&parts.things);
         let piece = |scene, spot: &Spot| {
             let mut piece = Gd::<NeonPiece>::spawn(scene, &parts.things)?;
             piece.set_position(vector(spot.centre));

@@ -7,7 +7,7 @@ mod markers;
 mod vitals;
 
 use campaign::clock::TICKS_PER_SECOND;
-use campaign::motion::{Course, FULL_TILT, Point};
+use campaign::motion::{Course, FULL_TILT, Point, UNIT};
 use campaign::pipeline::{Command, Event};
 use godot::classes::{Control, ShaderMaterial};
 use godot::prelude::*;
@@ -31,6 +31,7 @@ parts! {
         stars: Gd<Control> = "Stars",
         pub world: Gd<Node2D> = "World",
         pub effects: Gd<NeonEffects> = "Effects",
+        goal: Gd<Node2D> = "Goal",
         pub markers: Markers = ".",
         pub ledger: Ledger = "Ledger",
     }
@@ -101,7 +102,7 @@ impl Voyage {
             .collect()
     }
 
-    /// Moves the camera, the stars and the effects, and returns where to draw what is steered.
+    /// Moves the camera, the stars, the trail and the goal, and returns where to draw what is steered.
     pub fn follow(&mut self, deck: &Deck, delta: f32) -> Point {
         let steered = self.state.bind().campaign().steered();
         let position = self.previous
@@ -116,10 +117,17 @@ impl Voyage {
         {
             stars.set_shader_parameter("drift", &self.lens.star_drift().to_variant());
         }
-        deck.effects
+        let mut effects = deck.effects.clone();
+        effects.bind_mut().advance(delta, self.lens.centre());
+        if steered.velocity.length() > UNIT {
+            effects.bind_mut().trail_to(position);
+        }
+        deck.goal
             .clone()
-            .bind_mut()
-            .advance(delta, self.lens.centre());
+            .set_visible(matches!(steered.course, Course::Toward(_)));
+        if let Course::Toward(goal) = steered.course {
+            self.lens.place(&deck.goal, goal);
+        }
         position
     }
 }
