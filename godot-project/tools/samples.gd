@@ -92,6 +92,12 @@ static func veteran() -> GameState:
 	return state
 
 
+static func tackle_to_the_end(state: GameState) -> void:
+	while state.battle and not state.battle["verdict"]:
+		for foe: Dictionary in state.battle["foes"]:
+			state.send({"battle": {"use": {"action": "tackle", "target": foe["id"]}}})
+
+
 static func order(state: GameState, what: Variant) -> bool:
 	return state.send({"order": what})["ok"]
 
@@ -100,6 +106,7 @@ static func order(state: GameState, what: Variant) -> bool:
 static func _wander(state: GameState, planet: Dictionary) -> void:
 	state.fleet_position = planet["position"]
 	state.send("land")
+	conquer(state, planet)
 	for step: int in 50:
 		var goal: Vector2 = Vector2.from_angle(step * 2.4) * (20000 + step * 900)
 		state.send({"steer": {"toward": {"x": roundi(goal.x), "y": roundi(goal.y)}}})

@@ -6,6 +6,9 @@ const Samples := preload("res://tools/samples.gd")
 
 const SIZES: Array[Vector2i] = [Vector2i(1920, 1080), Vector2i(1280, 720), Vector2i(720, 1280)]
 const LONGEST_NAME: String = "Wolfhilde Þórsdóttir-Łukaszewska of Mumm"
+const CROWD: Array[String] = [
+	"tithe_collector", "penal_berserker", "powder_boy", "gloam", "penal_berserker", "rime_witch"
+]
 
 const TITLE: String = "res://scenes/title/Title.tscn"
 const CREATION: String = "res://scenes/creation/CharacterCreation.tscn"
@@ -14,6 +17,7 @@ const SKY: String = "res://scenes/sky/SkyMap.tscn"
 const SURFACE: String = "res://scenes/surface/Surface.tscn"
 const CHARACTER: String = "res://scenes/folio/CharacterScreen.tscn"
 const CAMP: String = "res://scenes/folio/Camp.tscn"
+const BATTLE: String = "res://scenes/battle/Battle.tscn"
 const SETTINGS: String = "res://scenes/settings/Settings.tscn"
 
 
@@ -168,6 +172,71 @@ static func _stage_camp_long_rest(parent: Node) -> Control:
 
 static func _stage_camp_recruit(parent: Node) -> Control:
 	return _press(_add(CAMP, parent, {"state": Samples.realm()}), "Tab5")
+
+
+static func _stage_battle(parent: Node) -> Control:
+	return _battle(parent, Samples.new_campaign("Maren"), ["levy", "camp_hound"], "radial")
+
+
+static func _stage_battle_retro(parent: Node) -> Control:
+	return _battle(parent, Samples.new_campaign("Maren"), ["levy", "camp_hound"], "retro")
+
+
+static func _stage_battle_crowded(parent: Node) -> Control:
+	return _battle(parent, Samples.veteran(), CROWD, "radial")
+
+
+static func _stage_battle_confirm(parent: Node) -> Control:
+	var state: GameState = Samples.new_campaign("Maren")
+	state.ore = 20
+	return await _command(_battle(parent, state, ["levy", "warden"], "radial"), "Entry3")
+
+
+static func _stage_battle_confirm_retro(parent: Node) -> Control:
+	var state: GameState = Samples.new_campaign("Maren")
+	return await _command(_battle(parent, state, ["levy", "warden"], "retro"), "Entry3")
+
+
+static func _stage_battle_powers(parent: Node) -> Control:
+	return await _command(_stage_battle_crowded(parent), "Entry1")
+
+
+static func _stage_battle_targets(parent: Node) -> Control:
+	return await _command(_stage_battle_crowded(parent), "Wide")
+
+
+static func _stage_battle_goods(parent: Node) -> Control:
+	return await _command(_stage_battle(parent), "Entry2")
+
+
+static func _stage_battle_story(parent: Node) -> Control:
+	return await _command(_battle(parent, Samples.veteran(), ["bog_troll"], "retro"), "Wide")
+
+
+static func _stage_battle_victory(parent: Node) -> Control:
+	var state: GameState = Samples.veteran()
+	state.send({"fight": {"foes": ["levy", "warden", "barber_surgeon"], "danger": 1}})
+	Samples.tackle_to_the_end(state)
+	return _add(BATTLE, parent, {"state": state})
+
+
+## The menu is chosen only while the screen opens, so the player's own setting is left as it was.
+static func _battle(parent: Node, state: GameState, foes: Array, menu: String) -> Control:
+	state.send({"fight": {"foes": foes, "danger": 1 + foes.size() / 3}})
+	var settings: GameSettings = parent.get_node("/root/Session").settings
+	var before: String = settings.battle_menu
+	settings.battle_menu = menu
+	var screen: Control = _add(BATTLE, parent, {"state": state})
+	settings.battle_menu = before
+	return screen
+
+
+static func _command(screen: Control, entry: String) -> Control:
+	_press(
+		screen, ("RetroList/%" if screen.get_node("%RetroList").visible else "RadialMenu/%") + entry
+	)
+	await screen.get_tree().process_frame
+	return screen
 
 
 static func _inspect(screen: Control, title: String) -> Control:

@@ -2,15 +2,19 @@ extends GdextTest
 ## From the title to a producing extractor, in the real main scene.
 
 const Pilot = preload("res://tests/support/pilot.gd")
+const Player = preload("res://tests/support/player.gd")
 
 var _pilot: Pilot
+var _player: Player
 
 
 func after_each():
 	Session.state = null
+	Session.settings.battle_menu = "radial"
 
 
-func test_by_mouse():
+func test_by_mouse_with_the_retro_list():
+	Session.settings.battle_menu = "retro"
 	await _play_by_pointer(false, Vector2i(1920, 1080))
 
 
@@ -19,6 +23,7 @@ func test_by_touch_in_portrait():
 
 
 func test_by_keyboard():
+	_player = Player.new(input, Player.Device.KEYBOARD)
 	var hold = func(way):
 		for axis in [[way.x, KEY_LEFT, KEY_D], [way.y, KEY_W, KEY_DOWN]]:
 			await input.hold_key(axis[1], axis[0] < -0.35)
@@ -27,6 +32,7 @@ func test_by_keyboard():
 
 
 func test_by_gamepad():
+	_player = Player.new(input, Player.Device.GAMEPAD)
 	var tilt = func(way):
 		await input.tilt_stick(JOY_AXIS_LEFT_X, way.x)
 		await input.tilt_stick(JOY_AXIS_LEFT_Y, way.y)
@@ -37,10 +43,13 @@ func test_by_gamepad():
 func _play_by_pointer(by_touch, size):
 	await _start(by_touch, size)
 	await _pilot.take_the_first_world()
+	assert_true(Session.state.is_planet_conquered("chunk:0:0"))
+	assert_gt(_pilot.battles, 1)
 	var mined = Session.state.ore
 	await _pilot.build_the_first_structure()
 	assert_eq(Session.state.ore, mined - 60)
 	await _pilot.wait_a_day()
+	await wait_seconds(0.5)
 	_assert_producing(mined - 60)
 
 
@@ -48,38 +57,52 @@ func _play_by_pointer(by_touch, size):
 func _play_by_steering(steer, press, buttons):
 	await _start(false, Vector2i(1280, 720))
 	var planet = Pilot.nearest(_pilot.node("Planets").get_children(), _pilot.node("Fleet"))
-	await _steer(steer, "Fleet", planet, func(): return not _pilot.node("Land").disabled)
+	await _steer(
+		steer, "Fleet", func(): return planet, func(_it): return not _pilot.node("Land").disabled
+	)
 	await press.call(buttons[0])
 	for _each in 6:
 		var rock = Pilot.nearest(_pilot.things("Rock"), _pilot.node("Leader"))
-		await _steer(steer, "Leader", rock, func(): return not rock.visible)
-	for point in _pilot.things("CapturePoint"):
-		await _steer(steer, "Leader", point, func(): return point.get_node("%Flag").tone == "good")
+		var find = _thing.bind("Rock", _pilot.things("Rock").find(rock))
+		await _steer(steer, "Leader", find, func(it): return not it.visible)
+	for place in _pilot.things("CapturePoint").size():
+		var find = _thing.bind("CapturePoint", place)
+		await _steer(steer, "Leader", find, func(it): return it.get_node("%Flag").tone == "good")
 	assert_true(_pilot.node("Banner").visible)
 	assert_eq(_pilot.node("Points").text, "3 of 3")
 	for button in [buttons[1], buttons[2], buttons[0], buttons[0]]:
 		await press.call(button)
 	var left = Session.state.ore
 	await press.call(buttons[3])
-	await wait_seconds(2.0)
+	await wait_seconds(2.5)
 	_assert_producing(left)
 
 
-func _steer(steer, mover, target, is_done):
-	for _step in 400:
-		if is_done.call():
+func _thing(scene, place):
+	return _pilot.things(scene)[place]
+
+
+## `find` gives the target, which is a new node after each battle.
+func _steer(steer, mover, find, is_done):
+	for _step in 500:
+		if _pilot.is_in_battle():
+			await steer.call(Vector2.ZERO)
+			await _pilot.fight(_player.press)
+		if is_done.call(find.call()):
 			break
-		var offset = target.global_position - _pilot.node(mover).global_position
+		var offset = find.call().global_position - _pilot.node(mover).global_position
 		await steer.call(offset.normalized() if offset.length() > 25.0 else Vector2.ZERO)
 		await wait_frames(2)
 	await steer.call(Vector2.ZERO)
-	assert_true(is_done.call(), "%s reaches %s" % [mover, target.name])
+	assert_true(is_done.call(find.call()), "%s reaches %s" % [mover, find.call().name])
 
 
 func _start(by_touch, size):
 	var game = await mount(load("res://scenes/game/Game.tscn").instantiate(), size)
 	_pilot = Pilot.new(input, game, by_touch)
-	for button in ["NewGame", "Race2", "Pool0", "Pool1", "SuggestName", "SeedEdit"]:
+	for button in [
+		"NewGame", "Race2", "Calling3", "Pool0", "Pool1", "Pool2", "SuggestName", "SeedEdit"
+	]:
 		await _pilot.press(_pilot.node(button))
 	await input.type_text("4242")
 	for button in ["Enter", "Skip"]:

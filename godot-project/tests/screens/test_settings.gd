@@ -60,8 +60,25 @@ func test_reduced_motion_is_chosen_here():
 	assert_eq(opening.get_node("%Narration").visible_ratio, 1.0)
 
 
+func test_the_battle_menu_is_chosen_here():
+	var screen = await mount(load(Stages.SETTINGS).instantiate())
+	for choice in [["Menu1", "%RetroList"], ["Menu0", "%RadialMenu"]]:
+		await input.click(screen.get_node("%" + choice[0]))
+		var battle = load(Stages.BATTLE).instantiate()
+		add_child(battle)
+		var shown = ["%RetroList", "%RadialMenu"].filter(
+			func(it): return battle.get_node(it).visible
+		)
+		assert_eq(shown, [choice[1]])
+		battle.free()
+	Session.settings.battle_menu = "pie"
+	assert_eq(Session.settings.battle_menu, "radial")
+	assert_eq(Session.settings.problem, 'There is no battle menu "pie".')
+
+
 func test_the_main_screens_are_sound_in_every_style():
 	var stages = "title settings creation_scrolled character_veteran sky_over_a_planet surface"
+	stages += " battle_crowded battle_confirm battle_confirm_retro battle_powers battle_victory"
 	for stage in stages.split(" "):
 		for size in Stages.SIZES:
 			get_window().size = size

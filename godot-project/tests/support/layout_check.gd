@@ -76,6 +76,9 @@ static func _text(leaf: Control) -> Array:
 	if leaf is LineEdit:
 		return found
 
+	if _is_cut_on_purpose(leaf):
+		return found
+
 	var wraps = leaf.autowrap_mode != TextServer.AUTOWRAP_OFF
 	var unbreakable = text.replace("-", "- ").replace("\n", " ").split(" ") if wraps else [text]
 	var room = leaf.size.x - leaf.get_theme_stylebox("normal").get_minimum_size().x + SLACK
@@ -85,6 +88,14 @@ static func _text(leaf: Control) -> Array:
 	if leaf is Label and leaf.get_visible_line_count() < leaf.get_line_count():
 		found.append("hides some of its lines")
 	return found
+
+
+## A note may end in an ellipsis, if the control that it belongs to has a tooltip to say the rest.
+static func _is_cut_on_purpose(leaf: Control) -> bool:
+	var whole = leaf
+	while whole is Control and not whole.tooltip_text:
+		whole = whole.get_parent()
+	return leaf.text_overrun_behavior == TextServer.OVERRUN_TRIM_ELLIPSIS and whole is Control
 
 
 static func _target(leaf: Control) -> Array:

@@ -1,6 +1,8 @@
 extends RefCounted
 ## Plays the sky and the surface by what is drawn on the screen, with taps or with clicks.
 
+var battles := 0
+
 var _by_touch: bool
 var _game: Node
 var _input
@@ -20,12 +22,39 @@ func take_the_first_world() -> void:
 	await wait(1.0)
 	for _each in 5:
 		var rock = nearest(things("Rock"), node("Leader"))
-		await go_to(rock)
-		await wait_until(func(): return not rock.visible)
-	for point in things("CapturePoint"):
-		await go_to(point)
-		await wait_until(func(): return point.get_node("%Flag").tone == "good")
+		var place = things("Rock").find(rock)
+		await _work_at("Rock", place, func(it): return not it.visible)
+	for place in things("CapturePoint").size():
+		await _work_at("CapturePoint", place, func(it): return it.get_node("%Flag").tone == "good")
 	await press(node("TakeOff"))
+
+
+func is_in_battle() -> bool:
+	return _game.get_child(-1).is_class("BattleScreen")
+
+
+## Uses a power when there is one and otherwise tackles, until the battle ends and is left.
+func fight(pressing: Callable = press) -> void:
+	var menu = node("RetroList") if node("RetroList").visible else node("RadialMenu")
+	battles += 1
+	for _turn in 60:
+		await wait_until(func(): return menu.modulate.a == 1.0)
+		await wait(0.3)
+		if node("Ending").visible:
+			await pressing.call(node("Ending/%Continue"))
+			await wait(0.5)
+			return
+		await pressing.call(
+			menu.get_node("%Wide" if menu.get_node("%Entry1").disabled else "%Entry1")
+		)
+		await wait(0.1)
+		while node("Choices").visible:
+			var cards = node("Choices/%Cards").get_children()
+			await pressing.call(
+				cards.filter(func(it): return it.visible and not it.disabled).back()
+			)
+			await wait(0.1)
+	push_error("The battle never ended")
 
 
 func build_the_first_structure() -> void:
@@ -40,8 +69,10 @@ func wait_a_day() -> void:
 
 
 ## Points toward `target` until it is in the open part of the screen, and then at it.
-func go_to(target: Node2D) -> void:
+func go_to(target) -> void:
 	for _step in 30:
+		if is_in_battle():
+			return
 		var open = node("Field").get_global_rect().grow(-110.0)
 		var spot = target.global_position.clamp(open.position, open.end)
 		var is_last = spot == target.global_position
@@ -49,7 +80,7 @@ func go_to(target: Node2D) -> void:
 		await wait(0.5)
 		if is_last:
 			break
-	await wait_until(func(): return not node("Goal").visible)
+	await wait_until(func(): return is_in_battle() or not node("Goal").visible)
 
 
 func press(control: Control) -> void:
@@ -76,6 +107,17 @@ func wait_until(condition: Callable) -> void:
 			return
 		await wait(0.1)
 	push_error("The pilot waited 20 s for something that never came")
+
+
+## A battle on the way replaces the surface, so the thing is known by its place in the list.
+func _work_at(scene: String, place: int, is_done: Callable) -> void:
+	for _try in 4:
+		await go_to(things(scene)[place])
+		await wait_until(func(): return is_in_battle() or is_done.call(things(scene)[place]))
+		if not is_in_battle():
+			return
+		await fight()
+		await wait(1.0)
 
 
 static func nearest(nodes: Array, to: Node2D) -> Node2D:

@@ -3,6 +3,8 @@
 #[macro_use]
 pub mod tables;
 
+pub mod battle;
+pub mod bot;
 pub mod build;
 pub mod character;
 pub mod clock;

@@ -13,6 +13,10 @@ pub enum Stream {
     Traits = 6,
     Recruits = 7,
     Hazard = 8,
+    Guards = 9,
+    Ambush = 10,
+    Battle = 11,
+    Loot = 12,
 }
 
 impl Stream {

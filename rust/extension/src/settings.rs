@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
-use kernel::settings::Settings;
+use kernel::settings::{BATTLE_MENUS, Settings};
 use kernel::text;
 use kernel::text::Text;
 
@@ -24,6 +24,9 @@ pub struct GameSettings {
     style: PhantomVar<GString>,
     #[var(get, set)]
     reduced_motion: PhantomVar<bool>,
+    /// `"radial"` or `"retro"`. Any other changes nothing and sets `problem`.
+    #[var(get, set)]
+    battle_menu: PhantomVar<GString>,
     /// What went wrong when the settings were last read or changed, or `""`.
     #[var(get, no_set)]
     problem: PhantomVar<GString>,
@@ -57,6 +60,26 @@ impl GameSettings {
     }
 
     #[func]
+    pub fn get_battle_menu(&self) -> GString {
+        BATTLE_MENUS
+            .into_iter()
+            .find(|it| *it == self.settings.battle_menu)
+            .unwrap_or(BATTLE_MENUS[0])
+            .into()
+    }
+
+    #[func]
+    pub fn set_battle_menu(&mut self, menu: GString) {
+        let menu = menu.to_string();
+        if BATTLE_MENUS.contains(&menu.as_str()) {
+            self.settings.battle_menu = menu;
+            self.save();
+        } else {
+            self.trouble = text!("There is no battle menu {id}.", id = Text::quoted(&menu));
+        }
+    }
+
+    #[func]
     fn get_problem(&self) -> GString {
         tr(&self.trouble)
     }
@@ -84,6 +107,7 @@ impl GameSettings {
             wardrobe: Wardrobe::default(),
             style: PhantomVar::default(),
             reduced_motion: PhantomVar::default(),
+            battle_menu: PhantomVar::default(),
             problem: PhantomVar::default(),
         };
         stored.wear(&stored.settings.style.clone());

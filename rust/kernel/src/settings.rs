@@ -12,6 +12,8 @@ use crate::content::{self, ContentError};
 use crate::style::DEFAULT_STYLE;
 
 const FORMAT_VERSION: u32 = 1;
+/// The default is first.
+pub const BATTLE_MENUS: [&str; 2] = ["radial", "retro"];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -19,6 +21,7 @@ pub struct Settings {
     format_version: u32,
     pub style: String,
     pub reduced_motion: bool,
+    pub battle_menu: String,
     /// What a later version wrote, kept so that going back to it loses nothing.
     #[serde(flatten)]
     unknown: Map<String, Value>,
@@ -30,6 +33,7 @@ impl Default for Settings {
             format_version: FORMAT_VERSION,
             style: DEFAULT_STYLE.into(),
             reduced_motion: false,
+            battle_menu: BATTLE_MENUS[0].into(),
             unknown: Map::new(),
         }
     }
@@ -94,7 +98,7 @@ mod tests {
         let saved: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
         assert_eq!(
             saved,
-            serde_json::json!({"format_version": 7, "style": "plum", "reduced_motion": true, "volume": [1]})
+            serde_json::json!({"format_version": 7, "style": "plum", "reduced_motion": true, "battle_menu": "radial", "volume": [1]})
         );
     }
 

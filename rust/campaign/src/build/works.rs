@@ -48,7 +48,7 @@ impl<'a> Works<'a> {
     }
 
     pub fn yields(self) -> Vec<Yield<'a>> {
-        self.yields_with(&Outlook::of(self.content, self.campaign.company()))
+        self.yields_with(&self.campaign.outlook(self.content))
     }
 
     pub fn yields_with(self, outlook: &Outlook) -> Vec<Yield<'a>> {

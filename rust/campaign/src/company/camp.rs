@@ -4,7 +4,7 @@ use super::order::{Desk, Plan, require};
 use super::outlook::Outlook;
 use super::{Assignment, Objection, RestKind, gear};
 use crate::build::works::Works;
-use crate::content::{Catalogue, Content, Milestone, Outcome, Remedy, RiteDef};
+use crate::content::{Catalogue, Content, Milestone, Outcome, Remedy};
 use crate::people::{Change, Channel, Deed, Item, PersonId, Pool, Stats, body, growth, marks};
 use crate::pipeline::{Event, Turn};
 use crate::state::Campaign;
@@ -95,8 +95,9 @@ pub fn craft<'a>(desk: Desk<'a, '_>, id: PersonId, recipe: &str) -> Planned<'a> 
         .items
         .by_id(recipe)
         .ok_or_else(|| Objection::Unknown(recipe.to_owned()))?;
+    let recipe = kind.recipe.as_ref().ok_or(Objection::NoRecipe)?;
     let (own, workshop) = craft_quality(desk.content, desk.campaign, &stats);
-    if let Some(tag) = &kind.recipe.needs {
+    if let Some(tag) = &recipe.needs {
         let is_in_camp = Outlook::of(desk.content, desk.campaign.company())
             .unlocks
             .contains(tag);
@@ -111,10 +112,10 @@ pub fn craft<'a>(desk: Desk<'a, '_>, id: PersonId, recipe: &str) -> Planned<'a> 
         stats.has_tag(CLUMSY),
     );
     Ok(Plan::changing(id, [Change::Gained(made)])
-        .costing(kind.recipe.ore.into())
+        .costing(recipe.ore.into())
         .then(move |turn| {
             turn.record(id, Deed::Made(kind.id.clone()));
-            work(turn, id, kind.recipe.hours.into());
+            work(turn, id, recipe.hours.into());
             if is_clumsy {
                 body::afflict(turn, id, body::BURNED, body::HOUR);
             }
@@ -148,11 +149,6 @@ fn work(turn: &mut Turn, id: PersonId, hours: u32) {
     );
 }
 
-pub fn rite_mana(rite: &RiteDef, stats: &Stats) -> i64 {
-    let efficiency = stats.get(Channel::ManaEfficiency).max(1);
-    (i64::from(rite.mana) * 100 + efficiency / 2) / efficiency
-}
-
 pub fn rite<'a>(desk: Desk<'a, '_>, id: PersonId, name: &str) -> Planned<'a> {
     desk.at_camp()?;
     let person = desk.aboard(id)?;
@@ -165,7 +161,10 @@ pub fn rite<'a>(desk: Desk<'a, '_>, id: PersonId, name: &str) -> Planned<'a> {
         .ok_or_else(|| Objection::Unknown(name.to_owned()))?;
     let used = person.rites_used.get(name).copied().unwrap_or_default();
     require(used < rite.uses, Objection::NoUsesLeft(rite.refill))?;
-    let (needed, mana) = (rite_mana(rite, &stats), stats.current(person, Pool::Mana));
+    let (needed, mana) = (
+        stats.mana_cost(rite.mana),
+        stats.current(person, Pool::Mana),
+    );
     require(needed <= mana, Objection::ManaShort { needed, mana })?;
 
     let (power, aboard) = (

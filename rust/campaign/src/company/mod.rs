@@ -12,13 +12,14 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::camp::{craft_quality, rite_mana};
+pub use self::camp::craft_quality;
 pub use self::objection::Objection;
 pub use self::order::Order;
 pub(crate) use self::order::{carry_out, plan};
 pub use self::roster::{
-    HAND_PRICE, MOST_PEOPLE, SUPPLY_LOT, SUPPLY_PRICE, candidates, recruit_price,
+    HAND_PRICE, MOST_IN_PARTY, MOST_PEOPLE, SUPPLY_LOT, SUPPLY_PRICE, candidates, recruit_price,
 };
+use crate::content::Content;
 use crate::people::{Item, Person, PersonId};
 use crate::sky::Chunk;
 use crate::tables::Skill;
@@ -34,6 +35,8 @@ pub struct Company {
     pub takings: Takings,
     /// Gear that no one carries.
     pub hold: Vec<Item>,
+    /// Potions and the like, by id.
+    pub goods: BTreeMap<String, u32>,
 }
 
 /// Each hour's daily rates since the last dawn, added up. Dawn pays their mean, so that an hour
@@ -108,8 +111,10 @@ impl RestKind {
 }
 
 impl Company {
-    pub fn led_by(leader: Person) -> Self {
+    pub fn led_by(content: &Content, leader: Person) -> Self {
+        let issued = content.battle.goods.iter().filter(|it| it.issued > 0);
         Self {
+            goods: issued.map(|it| (it.id.clone(), it.issued.into())).collect(),
             people: vec![leader],
             crew: [(Job::Deckhands, 2), (Job::Foragers, 2)].into(),
             supplies: 10,
@@ -151,6 +156,10 @@ impl Company {
 
     pub fn hands(&self, job: Job) -> u32 {
         self.crew.get(&job).copied().unwrap_or_default()
+    }
+
+    pub fn stock(&self, good: &str) -> u32 {
+        self.goods.get(good).copied().unwrap_or_default()
     }
 
     pub fn all_hands(&self) -> u32 {

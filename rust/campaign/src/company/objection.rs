@@ -1,7 +1,7 @@
 use kernel::text;
 use kernel::text::Text;
 
-use super::roster::{MOST_HANDS, MOST_IN_PARTY, MOST_PEOPLE};
+use super::roster::{MOST_HANDS, MOST_IN_PARTY, MOST_OF_A_GOOD, MOST_PEOPLE};
 use super::{Job, RestKind};
 use crate::tables::{Armor, Table};
 
@@ -31,6 +31,9 @@ pub enum Objection {
     NoUsesLeft(RestKind),
     ManaShort { needed: i64, mana: i64 },
     NoMarket,
+    NoRecipe,
+    NotForSale,
+    StockFull,
     NoCandidate,
     CompanyFull,
     CrewFull,
@@ -80,6 +83,12 @@ impl Objection {
                 mana = *mana
             ),
             Self::NoMarket => text!("People will deal with you only on a world that you hold."),
+            Self::NoRecipe => text!("No one aboard knows how that is made."),
+            Self::NotForSale => text!("No one sells that. It has to be found."),
+            Self::StockFull => text!(
+                "No one will sell you more than {most}.",
+                most = MOST_OF_A_GOOD
+            ),
             Self::NoCandidate => text!("No such person is waiting here."),
             Self::CompanyFull => text!(
                 "The ship has berths for {most} named people.",

@@ -57,6 +57,8 @@ pub enum Order {
         to: Job,
     },
     BuySupplies,
+    /// One of a good, such as a potion.
+    Buy(String),
 }
 
 /// What an order would cost and do.
@@ -96,6 +98,7 @@ pub(crate) fn plan<'a>(
         Order::Recruit { candidate } => roster::recruit(desk, candidate),
         Order::HireHand(job) => roster::hire_hand(desk, job),
         Order::MoveHand { from, to } => roster::move_hand(desk, from, to),
+        Order::Buy(ref good) => roster::buy(desk, good),
         Order::BuySupplies => roster::buy_supplies(desk),
     };
     match plan.map_err(Refusal::Company)? {

@@ -2,7 +2,7 @@
 //! preview is the difference between two of them, so the two can't disagree.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use kernel::effects::GrantKind;
 
@@ -43,13 +43,13 @@ impl Outlook {
         let stats: Vec<_> = company
             .people
             .iter()
-            .map(|person| Rc::new(Stats::of(content, person)))
+            .map(|person| Arc::new(Stats::of(content, person)))
             .collect();
         Self::from_stats(company, &stats)
     }
 
     /// `stats` are those of the whole roster, in order.
-    pub(crate) fn from_stats(company: &Company, stats: &[Rc<Stats>]) -> Self {
+    pub(crate) fn from_stats(company: &Company, stats: &[Arc<Stats>]) -> Self {
         let hands = |job| i64::from(company.hands(job));
         let mut outlook = Self {
             digging: YIELD_PER_DIGGER * hands(Job::Diggers),

@@ -3,7 +3,7 @@
 use super::order::{Desk, Plan, require};
 use super::{Assignment, Job, Objection};
 use crate::build::works::Works;
-use crate::content::{Capability, Content, Origin};
+use crate::content::{Capability, Catalogue, Content, Origin};
 use crate::creation::{construct, random_draft};
 use crate::people::{Change, Person, PersonId};
 use crate::pipeline::Event;
@@ -17,6 +17,7 @@ pub const MOST_HANDS: u32 = 24;
 pub const HAND_PRICE: u32 = 15;
 pub const SUPPLY_LOT: u32 = 5;
 pub const SUPPLY_PRICE: u32 = 10;
+pub const MOST_OF_A_GOOD: u32 = 5;
 const CANDIDATES: usize = 2;
 
 type Planned<'a> = Result<Plan<'a>, Objection>;
@@ -94,6 +95,20 @@ pub fn buy_supplies<'a>(desk: Desk) -> Planned<'a> {
         desk.campaign.company().supplies + u64::from(SUPPLY_LOT),
     )])
     .costing(SUPPLY_PRICE))
+}
+
+pub fn buy<'a>(desk: Desk, id: &str) -> Planned<'a> {
+    market(desk)?;
+    let good = desk
+        .content
+        .battle
+        .goods
+        .by_id(id)
+        .ok_or_else(|| Objection::Unknown(id.to_owned()))?;
+    let price = good.price.ok_or(Objection::NotForSale)?;
+    let stock = desk.campaign.company().stock(id);
+    require(stock < MOST_OF_A_GOOD, Objection::StockFull)?;
+    Ok(Plan::of([Event::GoodsSet(good.id.clone(), stock + 1)]).costing(price.into()))
 }
 
 pub fn assign<'a>(desk: Desk, id: PersonId, to: Assignment) -> Planned<'a> {

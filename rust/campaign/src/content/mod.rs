@@ -1,6 +1,11 @@
 //! The world's prose and definitions, read from `content/`.
 
+#[macro_use]
+mod definition;
+
+mod battle;
 mod check;
+mod moves;
 mod origin;
 mod people;
 mod planet_kind;
@@ -12,7 +17,10 @@ use std::collections::BTreeMap;
 use kernel::content::{self, ContentError, Files, Reader};
 use serde::Deserialize;
 
+pub use self::battle::*;
 pub use self::check::check;
+pub use self::definition::{Catalogue, Definition};
+pub use self::moves::*;
 pub use self::origin::{DEFAULT_ORIGIN, Origin, Passage};
 pub use self::people::*;
 pub use self::planet_kind::{Harm, Hazard, Look, PlanetKind, PlanetNames};
@@ -38,6 +46,7 @@ pub struct Content {
     names: BTreeMap<Race, Names>,
     origins: Vec<Origin>,
     pub people: People,
+    pub battle: Bestiary,
     pub planet_kinds: Vec<PlanetKind>,
     pub planet_names: PlanetNames,
     /// Cheapest first.
@@ -70,12 +79,13 @@ impl Content {
             names: reader.file(NAMES).unwrap_or_default(),
             origins: reader.folder(ORIGINS),
             people: People::read(&mut reader),
+            battle: Bestiary::read(&mut reader),
             planet_kinds: reader.folder(PLANET_KINDS),
             planet_names: reader.file(PLANET_NAMES).unwrap_or_default(),
             structures: reader.folder(STRUCTURES),
         };
         content.structures.sort_by_key(|structure| structure.cost);
-        check::effect_errors(&content.people)
+        check::effect_errors(&content)
             .into_iter()
             .for_each(|error| reader.report(error));
         (content, reader.into_errors())

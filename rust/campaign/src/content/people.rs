@@ -2,9 +2,9 @@
 
 use kernel::content::Reader;
 use kernel::effects::{Channels, Effect, Formula};
-use kernel::text::Text;
 use serde::Deserialize;
 
+use super::{Catalogue, Move};
 use crate::company::{Post, RestKind};
 use crate::people::Pool;
 use crate::tables::{Armor, Calling, Skill, Talent};
@@ -58,59 +58,6 @@ impl People {
     pub fn skill(&self, skill: Skill) -> Option<&SkillDef> {
         self.skills.iter().find(|it| it.id == skill)
     }
-}
-
-/// Has an id, a name and a blurb.
-pub trait Definition {
-    fn id(&self) -> &str;
-    fn name(&self) -> Text;
-    fn blurb(&self) -> Text;
-}
-
-/// Looks definitions up by id.
-pub trait Catalogue<T> {
-    fn by_id(&self, id: &str) -> Option<&T>;
-    /// Falls back to the id.
-    fn name_of(&self, id: &str) -> Text;
-}
-
-impl<T: Definition> Catalogue<T> for [T] {
-    fn by_id(&self, id: &str) -> Option<&T> {
-        self.iter().find(|it| it.id() == id)
-    }
-
-    fn name_of(&self, id: &str) -> Text {
-        self.by_id(id).map_or_else(|| Text::verbatim(id), T::name)
-    }
-}
-
-/// Declares a [`Definition`] with these further fields.
-macro_rules! definition {
-    ($(#[$doc:meta])* $name:ident { $($(#[$meta:meta])* $field:ident: $kind:ty),* $(,)? }) => {
-        $(#[$doc])*
-        #[derive(Clone, Debug, Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub struct $name {
-            pub id: String,
-            name: String,
-            blurb: String,
-            $($(#[$meta])* pub $field: $kind),*
-        }
-
-        impl Definition for $name {
-            fn id(&self) -> &str {
-                &self.id
-            }
-
-            fn name(&self) -> Text {
-                Text::phrase(self.name.clone())
-            }
-
-            fn blurb(&self) -> Text {
-                Text::phrase(self.blurb.clone())
-            }
-        }
-    };
 }
 
 definition!(ChannelDef {
@@ -171,7 +118,9 @@ table!(TraitGroup {
 });
 table!(
     /// The major events, which add, remove and transform traits.
-    Milestone { Conquest, Collapse, Breakthrough, Cleansing }
+    Milestone { Conquest, Collapse, Breakthrough, Cleansing,
+ Victory, Defeat, Flight
+    }
 );
 
 #[derive(Clone, Debug, Deserialize)]
@@ -218,21 +167,31 @@ table!(Remedy {
     ShortRest,
     LongRest,
     Tending,
-    Cleansing
+    Cleansing,
+    Victory,
+    Defeat,
+    Flight
 });
 
 definition!(TechniqueDef {
     learned: Learned,
     /// The uses in battle that prove it.
     proof: u16,
+    trains: Skill,
+    #[serde(rename = "move")]
+    action: Move,
 });
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Learned {
     Talent(Talent),
     /// At this rank.
     Skill(Skill, u32),
+    /// By proving this technique.
+    After(String),
+    /// Never: it is had only while some source grants the action of its id.
+    Granted,
 }
 
 definition!(
@@ -241,7 +200,10 @@ definition!(
         slot: Slot,
         weight: u16,
         armor: Option<Armor>,
-        recipe: Recipe,
+        /// Without one, it can only be found.
+recipe: Option<Recipe>,
+/// A status that its wearer begins each battle with.
+bestows: Option<String>,
         /// The callings that start with one.
         #[serde(default)]
         issued_to: Vec<Calling>,

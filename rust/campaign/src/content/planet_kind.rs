@@ -61,7 +61,7 @@ pub struct Harm {
 #[serde(deny_unknown_fields)]
 pub struct Garrison {
     pub name: String,
-    /// Its size at the lowest danger. A larger one takes longer to turn out of a point.
+    /// The threat of each point's guard, at the lowest danger.
     pub size: u8,
 }
 

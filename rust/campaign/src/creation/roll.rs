@@ -45,6 +45,11 @@ impl Luck {
     pub fn favours(self, dice: &mut Dice, percent: u32) -> bool {
         dice.chance(percent * self.0 / 10)
     }
+
+    /// Rolls for something bad that comes `percent` of the time to a person of middling luck.
+    pub fn betrays(self, dice: &mut Dice, percent: u32) -> bool {
+        dice.chance(percent * (21 - self.0) / 10)
+    }
 }
 
 #[cfg(test)]

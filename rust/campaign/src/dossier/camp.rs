@@ -11,7 +11,7 @@ use crate::company::outlook::{
 use crate::company::{
     self, HAND_PRICE, Job, MOST_PEOPLE, Order, RestKind, SUPPLY_LOT, SUPPLY_PRICE,
 };
-use crate::content::{Definition, ItemDef, RiteDef};
+use crate::content::{Definition, GoodDef, GoodKind, ItemDef, Recipe, RiteDef};
 use crate::creation::copy::{self, DOT};
 use crate::people::{Channel, Item, Person, Stats};
 use crate::tables::{Attribute, Table};
@@ -21,13 +21,21 @@ impl Subject<'_> {
         let people = &self.content.people;
         let page = |title, sections| Page { title, sections };
         let purse = text!("{ore} ore in hand", ore = self.campaign.ore());
-        let (plain, hard): (Vec<_>, Vec<_>) = people
+        let makeable = people
             .items
             .iter()
-            .partition(|it| it.recipe.needs.is_none());
-        let recipes = |id, title, kinds: Vec<&ItemDef>| {
-            Section::new(id, title, kinds.into_iter().map(|it| self.recipe(it)))
-                .noted(purse.clone())
+            .filter_map(|it| Some((it, it.recipe.as_ref()?)));
+        let (plain, hard): (Vec<_>, Vec<_>) =
+            makeable.partition(|(_, recipe)| recipe.needs.is_none());
+        let recipes = |id, title, kinds: Vec<(&ItemDef, &Recipe)>| {
+            Section::new(
+                id,
+                title,
+                kinds
+                    .into_iter()
+                    .map(|(kind, recipe)| self.recipe(kind, recipe)),
+            )
+            .noted(purse.clone())
         };
         let rites = Section::new(
             "rites",
@@ -48,7 +56,11 @@ impl Subject<'_> {
             page(text!("Crew"), vec![self.crew()]),
             page(
                 text!("Recruit"),
-                vec![self.recruits(), self.market().noted(purse)],
+                vec![self.recruits(), self.market().noted(purse.clone())],
+            ),
+            page(
+                text!("Goods"),
+                self.goods().map(|it| it.noted(purse.clone())).into(),
             ),
         ];
         for entry in pages
@@ -169,7 +181,7 @@ impl Subject<'_> {
         ))
     }
 
-    fn recipe(&self, kind: &ItemDef) -> Entry {
+    fn recipe(&self, kind: &ItemDef, recipe: &Recipe) -> Entry {
         let (own, workshop) = company::craft_quality(self.content, self.campaign, &self.stats);
         let made = self
             .item(0, &Item::new(&kind.id, own as u32 + workshop))
@@ -184,8 +196,8 @@ impl Subject<'_> {
         ]);
         let value = text!(
             "{ore} ore · {hours} h",
-            ore = kind.recipe.ore,
-            hours = u32::from(kind.recipe.hours)
+            ore = recipe.ore,
+            hours = u32::from(recipe.hours)
         );
         Entry {
             id: kind.id.clone(),
@@ -237,7 +249,7 @@ impl Subject<'_> {
             rest = rite.refill.label()
         );
         let entry = Entry {
-            value: text!("{mana} mana", mana = company::rite_mana(rite, &self.stats)),
+            value: text!("{mana} mana", mana = self.stats.mana_cost(rite.mana)),
             summary: Text::join("\n", [rite.blurb(), uses]),
             lines: vec![Line::new(
                 text!("Strength, by ritual power"),
@@ -345,6 +357,38 @@ impl Subject<'_> {
             ..Entry::new(candidate.to_string(), person.name())
         };
         entry.with_action(text!("Take them on"), Order::Recruit { candidate })
+    }
+
+    /// What is in stock or can be bought: potions, and the rest.
+    fn goods(&self) -> [Section; 2] {
+        let stock = |good: &GoodDef| self.campaign.company().stock(&good.id);
+        let entry = |good: &GoodDef| {
+            Entry {
+                value: Text::join(
+                    DOT,
+                    [text!("x{count}", count = stock(good))]
+                        .into_iter()
+                        .chain(good.price.map(|ore| text!("{ore} ore", ore = ore))),
+                ),
+                summary: self.describe(&good.action),
+                blurb: good.blurb(),
+                ..Entry::new(&good.id, good.name())
+            }
+            .with_action(text!("Buy one"), Order::Buy(good.id.clone()))
+        };
+        [
+            (GoodKind::Potion, text!("Potions")),
+            (GoodKind::Effect, text!("Thrown and set")),
+        ]
+        .map(|(kind, title)| {
+            let goods = self
+                .content
+                .battle
+                .goods
+                .iter()
+                .filter(|it| it.kind == kind && (it.price.is_some() || stock(it) > 0));
+            Section::new(kind.id(), title, goods.map(entry))
+        })
     }
 
     fn market(&self) -> Section {

@@ -6,7 +6,7 @@ use kernel::text::Text;
 use super::numbers::in_brief;
 use super::{Entry, Line, Section, Subject, out_of};
 use crate::company::Order;
-use crate::content::{Catalogue, Definition};
+use crate::content::{Catalogue, Definition, ItemDef};
 use crate::creation::copy::DOT;
 use crate::people::{Channel, Item};
 use crate::tables::Table;
@@ -67,9 +67,16 @@ impl Subject<'_> {
         .or_else(text!("Stow gear here to pass it to someone else."))
     }
 
+    /// The status that an item starts each battle with.
+    pub(super) fn bestowal(&self, kind: &ItemDef) -> Option<Line> {
+        let status = self.content.battle.statuses.by_id(kind.bestows.as_ref()?)?;
+        Some(Line::new(text!("In battle:"), status.blurb()))
+    }
+
     pub fn item(&self, place: usize, item: &Item) -> Option<Entry> {
         let kind = self.content.people.items.by_id(&item.kind)?;
         let mut lines = self.effect_lines(&kind.effects, ("quality", item.worn_quality()));
+        lines.extend(self.bestowal(kind));
         let summary = if item.is_broken() {
             text!("broken: it gives nothing until it is repaired")
         } else {

@@ -63,10 +63,7 @@ impl Subject<'_> {
                 value: proving.map_or(text!("known"), |(uses, proof)| {
                     text!("proving {uses}", uses = out_of(uses, proof))
                 }),
-                summary: each.blurb(),
-                blurb: proving
-                    .map(|_| text!("Using it in battle is what proves it."))
-                    .unwrap_or_default(),
+                summary: self.describe(&each.action), blurb: Text::join(" ", [each.blurb()].into_iter().chain(proving.map(|_| text!("Using it in battle is what proves it. Until then it takes a quarter longer.")))),
                 meter: proving,
                 ..Entry::new(id, each.name())
             })

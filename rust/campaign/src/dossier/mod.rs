@@ -15,9 +15,11 @@ use kernel::text;
 use kernel::text::Text;
 
 pub use self::numbers::in_brief;
+use crate::battle::view::describe;
 use crate::company::Order;
-use crate::content::Content;
-use crate::people::{Person, PersonId, Stats};
+use crate::content::{Content, Move};
+use crate::people::{Person, PersonId, Pool, Stats};
+use crate::sky::Chunk;
 use crate::state::Campaign;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -79,7 +81,7 @@ pub struct Subject<'a> {
     pub campaign: &'a Campaign,
     pub id: PersonId,
     pub person: &'a Person,
-    pub stats: Stats<'a>,
+    pub stats: Stats,
 }
 
 impl<'a> Subject<'a> {
@@ -91,6 +93,15 @@ impl<'a> Subject<'a> {
             id,
             person,
             stats: Stats::of(content, person),
+        })
+    }
+
+    /// What a move would do if they made it now, where the fleet is.
+    fn describe(&self, action: &Move) -> Text {
+        let danger = Chunk::holding(self.campaign.fleet().position).danger();
+        let wounds = self.stats.strain(self.person, Pool::Health);
+        describe(self.content, action, |formula| {
+            self.stats.amount(action, formula, danger, wounds)
         })
     }
 }

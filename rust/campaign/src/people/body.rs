@@ -1,7 +1,5 @@
 //! Pools, conditions and injuries: what wears people down, and what mends them.
 
-use kernel::effects::Edge;
-
 use super::{Ailment, Change, Channel, Deed, Item, PersonId, Pool, Stats, growth, marks};
 use crate::company::Assignment;
 use crate::company::outlook::Outlook;
@@ -9,7 +7,7 @@ use crate::content::{AilmentKind, Catalogue, Harm, Milestone, Remedy, Slot};
 use crate::pipeline::{Event, Turn};
 use crate::sky::Planet;
 use crate::streams::Stream;
-use crate::tables::{Skill, Table};
+use crate::tables::Skill;
 
 pub const HUNGRY: &str = "hungry";
 const EXHAUSTED: &str = "exhausted";
@@ -206,11 +204,7 @@ pub fn save_chance(stats: &Stats, harm: &Harm, danger: u32) -> u32 {
             0
         };
     let plain = ((21 + bonus - SAVE_TARGET - i64::from(danger / 2)) * 5).clamp(5, 95) as u32;
-    match stats.resolved.edge(save.id()) {
-        Some(Edge::Advantage) => 100 - (100 - plain).pow(2).div_ceil(100),
-        Some(Edge::Disadvantage) => plain.pow(2).div_ceil(100),
-        None => plain,
-    }
+    stats.with_edge(save, plain)
 }
 
 /// Wears whatever is worn in `slot`.
@@ -246,8 +240,19 @@ pub fn is_spent(turn: &Turn, id: PersonId, pool: Pool) -> bool {
         .is_some_and(|(person, stats)| stats.is_spent(person, pool))
 }
 
-/// No one dies of it. They come round aboard, wounded; if it is the leader, so does the whole party.
+/// They come round aboard; if it is the leader, so does the whole party.
 fn collapse(turn: &mut Turn, id: PersonId) {
+    come_round(turn, id);
+    let is_down = turn.campaign().landing().is_some() && turn.campaign().company().is_in_party(id);
+    if is_down && id == PersonId::LEADER {
+        turn.emit(Event::TookOff);
+    } else if is_down {
+        turn.change(id, Change::Assigned(Assignment::Camp));
+    }
+}
+
+/// No one dies of losing all their health. They wake wounded, with a quarter of it.
+pub fn come_round(turn: &mut Turn, id: PersonId) {
     turn.record(id, Deed::Collapsed);
     for (name, _) in ailments(turn, id) {
         if turn
@@ -266,12 +271,6 @@ fn collapse(turn: &mut Turn, id: PersonId) {
         .person(id)
         .map_or(0, |(_, stats)| stats.maximum(Pool::Health) / 4);
     strain(turn, id, Pool::Health, -quarter.max(1));
-    let is_down = turn.campaign().landing().is_some() && turn.campaign().company().is_in_party(id);
-    if is_down && id == PersonId::LEADER {
-        turn.emit(Event::TookOff);
-    } else if is_down {
-        turn.change(id, Change::Assigned(Assignment::Camp));
-    }
 }
 
 fn mend(turn: &mut Turn, id: PersonId, name: String, ailment: Ailment) {

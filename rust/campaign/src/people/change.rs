@@ -18,6 +18,7 @@ pub enum Change {
     TraitLost(String),
     Trained(Skill, Track),
     TechniqueFound(String),
+    TechniqueUsed(String),
     RiteUses(String, u8),
     Gained(Item),
     /// The item in this place became this, or for `None` left the pack.
@@ -42,6 +43,8 @@ pub enum Deed {
     Ranked(Skill, u32),
     BrokeThrough(Skill),
     Made(String),
+    Proved(String),
+    Found(String),
 }
 
 impl Person {
@@ -56,6 +59,7 @@ impl Person {
             Change::TraitLost(id) => _ = self.traits.remove(&id),
             Change::Trained(skill, track) => _ = self.skills.insert(skill, track),
             Change::TechniqueFound(id) => _ = self.techniques.insert(id, 0),
+            Change::TechniqueUsed(id) => *self.techniques.entry(id).or_default() += 1,
             Change::RiteUses(id, used) => _ = self.rites_used.insert(id, used),
             Change::Gained(item) => self.gear.push(item),
             Change::Item(place, item) if place < self.gear.len() => {
@@ -77,6 +81,8 @@ impl Change {
             Self::Strain(..)
             | Self::Mended(_, Some(_))
             | Self::RiteUses(..)
+            | Self::TechniqueFound(_)
+            | Self::TechniqueUsed(_)
             | Self::Passed(_)
             | Self::Recorded(..) => false,
             _ => true,
@@ -114,6 +120,14 @@ impl Deed {
                 skill = skill.label()
             ),
             Self::BrokeThrough(skill) => text!("Broke through in {skill}.", skill = skill.label()),
+            Self::Proved(id) => text!(
+                "Proved {technique}.",
+                technique = people.techniques.name_of(id)
+            ),
+            Self::Found(id) => text!(
+                "Found a technique: {technique}.",
+                technique = people.techniques.name_of(id)
+            ),
             Self::Made(id) => text!("Made: {item}.", item = people.items.name_of(id)),
         }
     }

@@ -1,8 +1,8 @@
 //! Skills grow by use until a plateau. One rank before it an exercise is found, and finishing
 //! that exercise at the plateau is the breakthrough that lifts it.
 
-use super::{Change, Deed, Person, PersonId, Track, marks};
-use crate::content::{Affinity, Catalogue, Learned, Milestone, People, SkillDef, TraitDef};
+use super::{Change, Deed, Person, PersonId, Track, marks, techniques};
+use crate::content::{Affinity, Catalogue, Milestone, People, SkillDef, TraitDef};
 use crate::pipeline::Turn;
 use crate::tables::Skill;
 
@@ -84,20 +84,12 @@ pub(crate) fn train_at(turn: &mut Turn, id: PersonId, skill: Skill, points: u64,
         last_trained_hour: Some(turn.campaign().clock().hours()),
         ..before
     };
-    let is_found = |learned| matches!(learned, Learned::Skill(of, rank) if of == skill && rank <= after.rank());
-    let found = people
-        .techniques
-        .iter()
-        .filter(|it| is_found(it.learned) && !person.techniques.contains_key(&it.id));
-    let found: Vec<_> = found
-        .map(|it| Change::TechniqueFound(it.id.clone()))
-        .collect();
 
     turn.change(id, Change::Trained(skill, after));
     if after.rank() > before.rank() {
         turn.record(id, Deed::Ranked(skill, after.rank()));
+        techniques::discover(turn, id);
     }
-    found.into_iter().for_each(|change| turn.change(id, change));
     practise(turn, id, skill, 0);
 }
 

@@ -8,6 +8,7 @@ mod change;
 pub mod growth;
 pub(crate) mod marks;
 mod stats;
+pub(crate) mod techniques;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,10 +17,11 @@ use serde::{Deserialize, Serialize};
 
 pub use self::body::{AILMENTS_OF_THE_RULES, save_chance};
 pub use self::change::{Change, Deed};
+pub(crate) use self::stats::source;
 pub use self::stats::{Channel, EQUIPPED, Stats};
 use crate::character::Character;
 use crate::company::Assignment;
-use crate::content::{Content, Learned, Milestone, TraitGroup};
+use crate::content::{Content, Milestone, TraitGroup};
 use crate::streams::Stream;
 use crate::tables::{Skill, Table};
 
@@ -38,7 +40,7 @@ pub struct Person {
     /// Conditions and injuries.
     pub ailments: BTreeMap<String, Ailment>,
     pub skills: BTreeMap<Skill, Track>,
-    /// How often each has been used in battle.
+    /// How often each has been used in battle, until it is proved.
     pub techniques: BTreeMap<String, u32>,
     /// How far each pool is from its best, so that a change of maximum loses nothing.
     pub strain: BTreeMap<Pool, i64>,
@@ -110,16 +112,12 @@ impl Person {
             progress: growth::threshold(1),
             ..Track::default()
         };
-        let talent = character.calling().rules().talent;
-        let techniques = people
-            .techniques
-            .iter()
-            .filter(|it| matches!(it.learned, Learned::Talent(own) if own == talent));
+
         let kit = people
             .items
             .iter()
             .filter(|it| it.issued_to.contains(&character.calling()));
-        Self {
+        let mut person = Self {
             traits: groups.into_iter().filter_map(&mut born_with).collect(),
             ailments: BTreeMap::new(),
             skills: character
@@ -127,7 +125,7 @@ impl Person {
                 .into_iter()
                 .map(|skill| (skill, known))
                 .collect(),
-            techniques: techniques.map(|it| (it.id.clone(), 0)).collect(),
+            techniques: BTreeMap::new(),
             strain: BTreeMap::new(),
             rites_used: BTreeMap::new(),
             gear: kit
@@ -140,7 +138,11 @@ impl Person {
             milestones: BTreeMap::new(),
             history: vec![(day, Deed::Joined)],
             character,
+        };
+        while let Some(known) = person.next_technique(people) {
+            person.techniques.insert(known.id.clone(), 0);
         }
+        person
     }
 
     pub fn name(&self) -> Text {

@@ -1,6 +1,6 @@
 //! A person as sources for the effects engine, and the numbers that come out.
 
-use kernel::effects::{Effect, GrantKind, Resolved, Source, resolve};
+use kernel::effects::{Edge, Effect, GrantKind, Resolved, Source, resolve};
 use kernel::text;
 
 use super::{Person, Pool};
@@ -22,12 +22,13 @@ table!(
         MoveSpeed, Carry, Load, MiningSpeed, ResourceFidelity, Presence,
         SaveStr, SaveDex, SaveCon, SaveFth, SaveMag, PoisonResist,
         CraftQuality, RepairQuality, RitualPower, ManaEfficiency,
-        Seamanship, Care, Husbandry, Governance, Teaching, ClueWork, EventRisk,
+        Seamanship, Care, Husbandry, Governance, Teaching, ClueWork, EventRisk, Accuracy, Dodge, Damage, Armour, Vulnerability, SpellPower, CastSpeed, ChannelStability, SpellStability, BackfireResist, FirePower, FireControl, FrostPower, FrostControl, StormPower, StormControl, ShadowPower, ShadowControl,
     }
 );
 
-pub struct Stats<'a> {
-    pub resolved: Resolved<'a>,
+#[derive(Debug)]
+pub struct Stats {
+    pub resolved: Resolved,
 }
 
 impl Channel {
@@ -42,13 +43,21 @@ impl Channel {
     }
 }
 
-impl<'a> Stats<'a> {
+impl Stats {
     /// No content can push a value that the rules use past this, so their sums can't overflow.
     const LARGEST: i64 = 100_000;
 
-    pub fn of(content: &'a Content, person: &Person) -> Self {
+    pub fn of(content: &Content, person: &Person) -> Self {
+        Self::from_sources(content, Self::sources(content, person))
+    }
+
+    pub(crate) fn sources<'a>(content: &'a Content, person: &Person) -> Vec<Source<'a>> {
         let mut sources = born_sources(content, person);
         sources.extend(lived_sources(content, person));
+        sources
+    }
+
+    pub(crate) fn from_sources(content: &Content, sources: Vec<Source>) -> Self {
         Self {
             resolved: resolve(&content.people.engine, sources),
         }
@@ -58,6 +67,20 @@ impl<'a> Stats<'a> {
         self.resolved
             .value(channel.id())
             .clamp(-Self::LARGEST, Self::LARGEST)
+    }
+
+    /// The chance in a hundred of a roll on `channel`, once advantage or disadvantage is counted.
+    pub fn with_edge(&self, channel: Channel, plain: u32) -> u32 {
+        match self.resolved.edge(channel.id()) {
+            Some(Edge::Advantage) => 100 - (100 - plain).pow(2).div_ceil(100),
+            Some(Edge::Disadvantage) => plain.pow(2).div_ceil(100),
+            None => plain,
+        }
+    }
+
+    pub fn mana_cost(&self, mana: u16) -> i64 {
+        let efficiency = self.get(Channel::ManaEfficiency).max(1);
+        (i64::from(mana) * 100 + efficiency / 2) / efficiency
     }
 
     pub fn has_tag(&self, tag: &str) -> bool {
@@ -201,7 +224,11 @@ fn lived_sources<'a>(content: &'a Content, person: &Person) -> Vec<Source<'a>> {
     sources
 }
 
-fn source<'a>(rank: &str, definition: &impl Definition, effects: &'a [Effect]) -> Source<'a> {
+pub(crate) fn source<'a>(
+    rank: &str,
+    definition: &impl Definition,
+    effects: &'a [Effect],
+) -> Source<'a> {
     Source::new(
         format!("{rank} {}", definition.id()),
         definition.name(),

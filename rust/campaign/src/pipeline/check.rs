@@ -1,6 +1,7 @@
 //! Whether a command may be carried out. Screens grey their buttons with this same check.
 
 use super::{Command, Refusal};
+use crate::battle;
 use crate::build;
 use crate::clock::HOURS_PER_DAY;
 use crate::company;
@@ -14,7 +15,25 @@ pub const MOST_POINTS: i64 = 64;
 
 pub fn check(content: &Content, campaign: &Campaign, command: &Command) -> Result<(), Refusal> {
     let is_landed = campaign.landing().is_some();
+    let takes_the_company = matches!(
+        command,
+        Command::Steer(_)
+            | Command::Wait { .. }
+            | Command::Land
+            | Command::TakeOff
+            | Command::Build { .. }
+            | Command::Order(_)
+            | Command::Fight { .. }
+    );
+    require(
+        !takes_the_company || campaign.battle().is_none(),
+        Refusal::InBattle,
+    )?;
     match command {
+        Command::Battle(act) => battle::check(content, campaign, act).map_err(Refusal::Battle),
+        Command::Fight { foes, danger } => {
+            battle::muster::check(content, campaign, foes, *danger).map_err(Refusal::Battle)
+        }
         Command::Steer(Course::Hold) => Ok(()),
         Command::Steer(Course::Toward(point) | Course::Heading(point))
         | Command::PlaceFleet(point) => require(point.is_in_bounds(), Refusal::OutOfBounds),

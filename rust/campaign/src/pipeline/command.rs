@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use crate::battle::Act;
 use crate::company::Order;
 use crate::motion::{Course, Point};
 use crate::sky::PlanetId;
@@ -34,6 +35,13 @@ pub enum Command {
         index: i64,
     },
     Order(Order),
+    /// The choice of whoever's turn it is. The battle then runs on to the party's next turn.
+    Battle(Act),
+    /// Starts a battle against these foes, for designers' scenes and tests.
+    Fight {
+        foes: Vec<String>,
+        danger: u32,
+    },
     SetOre(i64),
     PlaceFleet(Point),
 }

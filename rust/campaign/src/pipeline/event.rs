@@ -1,3 +1,4 @@
+use crate::battle::{Battle, Ending, FighterId, Incident};
 use crate::build::Built;
 use crate::company::{Job, Takings};
 use crate::motion::Mover;
@@ -43,7 +44,18 @@ pub enum Event {
         site: Option<Chunk>,
         ore: u64,
     },
+    OreGained(u64),
     OreSet(u64),
+    GuardsGone {
+        planet: PlanetId,
+        point: usize,
+    },
+    BattleBegan(Box<Battle>),
+    /// Something happened to one fighter.
+    Battle(FighterId, Incident),
+    BattleEnded(Ending),
+    BattleLeft,
+    GoodsSet(String, u32),
     Person(PersonId, Change),
     /// Someone made their save against a hazard.
     Withstood(PersonId),

@@ -1,6 +1,7 @@
 //! From a command that has passed its check to the events that follow.
 
 use super::{Command, Event, Turn, conquest};
+use crate::battle::{self, Cause};
 use crate::build;
 use crate::company;
 use crate::motion::Mover;
@@ -20,6 +21,10 @@ pub fn execute(turn: &mut Turn, command: &Command) {
                 company::carry_out(turn, plan);
             }
         }
+        Command::Battle(act) => battle::execute(turn, act),
+        Command::Fight { foes, danger } => {
+            battle::muster::begin(turn, Cause::Skirmish, foes, *danger)
+        }
         Command::Land => land(turn),
         Command::TakeOff => turn.emit(Event::TookOff),
         Command::Build { structure, named } => {
@@ -38,6 +43,9 @@ pub fn execute(turn: &mut Turn, command: &Command) {
         Command::CapturePoint { planet, index } => conquest::capture(turn, planet, *index as usize),
         Command::SetOre(ore) => turn.emit(Event::OreSet(ore.unsigned_abs())),
         Command::PlaceFleet(position) => {
+            if turn.campaign().battle().is_some() {
+                battle::break_off(turn);
+            }
             if turn.campaign().landing().is_some() {
                 turn.emit(Event::TookOff);
             }
@@ -49,6 +57,9 @@ pub fn execute(turn: &mut Turn, command: &Command) {
 fn advance(turn: &mut Turn, ticks: u32) {
     let ground = Ground::underfoot(turn.content, turn.campaign());
     for _ in 0..ticks {
+        if turn.campaign().battle().is_some() {
+            return;
+        }
         // A collapse can end the landing part way through.
         match ground
             .as_ref()

@@ -2,6 +2,7 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::check::{LONGEST_ADVANCE, LONGEST_WAIT, MOST_POINTS};
+use crate::battle::Hindrance;
 use crate::company::Objection;
 
 /// Why a command was not carried out. Planets and structures appear by name.
@@ -37,6 +38,8 @@ pub enum Refusal {
     UnknownPoint,
     AlreadyCaptured,
     Company(Objection),
+    InBattle,
+    Battle(Hindrance),
 }
 
 impl Refusal {
@@ -73,6 +76,8 @@ impl Refusal {
                 ore = *ore
             ),
             Self::Company(objection) => objection.text(),
+            Self::InBattle => text!("There is a battle to finish first."),
+            Self::Battle(hindrance) => hindrance.text(),
             Self::NegativeOre => text!("Ore can't be negative."),
             Self::BadPointTotal => text!(
                 "A planet has 1 to {most} capture points.",

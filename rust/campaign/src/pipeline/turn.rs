@@ -1,5 +1,4 @@
-use std::cell::RefCell;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::Event;
 use crate::clock::TICKS_PER_HOUR;
@@ -14,9 +13,6 @@ pub(crate) struct Turn<'a> {
     pub content: &'a Content,
     campaign: &'a mut Campaign,
     events: Vec<Event>,
-    /// Kept only until an event could change them, and never beyond the command.
-    stats: RefCell<Vec<Option<Rc<Stats<'a>>>>>,
-    outlook: RefCell<Option<Rc<Outlook>>>,
 }
 
 impl<'a> Turn<'a> {
@@ -25,8 +21,6 @@ impl<'a> Turn<'a> {
             content,
             campaign,
             events: Vec::new(),
-            stats: RefCell::default(),
-            outlook: RefCell::default(),
         }
     }
 
@@ -38,35 +32,18 @@ impl<'a> Turn<'a> {
         self.campaign
     }
 
-    pub fn person(&self, id: PersonId) -> Option<(&Person, Rc<Stats<'a>>)> {
-        let person = self.campaign.company().person(id)?;
-        let mut all = self.stats.borrow_mut();
-        all.resize(self.campaign.company().people.len(), None);
-        let stats = all[id.0].get_or_insert_with(|| Rc::new(Stats::of(self.content, person)));
-        Some((person, Rc::clone(stats)))
+    pub fn person(&self, id: PersonId) -> Option<(&Person, Arc<Stats>)> {
+        self.campaign
+            .company()
+            .person(id)
+            .zip(self.campaign.stats(self.content, id))
     }
 
-    pub fn outlook(&self) -> Rc<Outlook> {
-        let work_out = || {
-            let company = self.campaign.company();
-            let stats: Vec<_> = company
-                .roster()
-                .filter_map(|(id, _)| Some(self.person(id)?.1))
-                .collect();
-            Rc::new(Outlook::from_stats(company, &stats))
-        };
-        Rc::clone(self.outlook.borrow_mut().get_or_insert_with(work_out))
+    pub fn outlook(&self) -> Arc<Outlook> {
+        self.campaign.outlook(self.content)
     }
 
     pub fn emit(&mut self, event: Event) {
-        match &event {
-            Event::Person(id, change) if self.moves_channels(*id, change) => {
-                self.stats.get_mut().get_mut(id.0).map(Option::take);
-                self.outlook.take();
-            }
-            Event::Recruited(_) | Event::HandsSet(..) => _ = self.outlook.take(),
-            _ => {}
-        }
         self.campaign.apply(&event);
         self.events.push(event);
     }
@@ -94,12 +71,5 @@ impl<'a> Turn<'a> {
         if self.campaign.clock().hours() != before.hours() {
             day::pass_hour(self, before, is_rest);
         }
-    }
-
-    fn moves_channels(&self, id: PersonId, change: &Change) -> bool {
-        self.campaign
-            .company()
-            .person(id)
-            .is_some_and(|person| change.moves_channels(person))
     }
 }

@@ -1,5 +1,6 @@
 //! One tick under sail.
 
+use crate::battle::muster;
 use crate::build::works::Works;
 use crate::motion::{Pace, UNIT};
 use crate::pipeline::{Event, Turn};
@@ -18,5 +19,9 @@ pub fn tick(turn: &mut Turn) {
         speed,
         inertia: INERTIA,
     })));
+    let hour = turn.campaign().clock().hours();
     turn.pass_tick();
+    if turn.campaign().clock().hours() != hour {
+        muster::risk_ambush(turn);
+    }
 }

@@ -13,9 +13,10 @@ const ORBIT: i64 = 70 * UNIT;
 /// Keeps every orbit inside its own chunk.
 const CHUNK_MARGIN: i32 = 180;
 const LEAGUES_PER_DANGER: i64 = 2;
-const HIGHEST_DANGER: i64 = 9999;
+pub const HIGHEST_DANGER: i64 = 9999;
 const YIELD_PERCENT_PER_DANGER: u32 = 15;
 const MOST_POINTS: u32 = 7;
+const THREAT_PER_DANGER: u32 = 2;
 
 #[derive(Clone, Copy)]
 pub struct Sky<'a> {
@@ -31,7 +32,6 @@ pub struct Planet<'a> {
     pub position: Point,
     pub radius: i64,
     pub capture_points: u32,
-    /// 1 at the start, and rising with distance from it.
     pub danger: u32,
 }
 
@@ -47,11 +47,7 @@ impl<'a> Sky<'a> {
             return None;
         }
 
-        let corner = Point {
-            x: chunk.x * LEAGUE,
-            y: chunk.y * LEAGUE,
-        };
-        let danger = HIGHEST_DANGER.min(1 + corner.length() / LEAGUE / LEAGUES_PER_DANGER) as u32;
+        let (corner, danger) = (chunk.corner(), chunk.danger());
         let kinds = self.content.planet_kinds.iter();
         let kinds: Vec<_> = kinds
             .filter(|kind| u32::from(kind.least_danger) <= danger)
@@ -90,6 +86,20 @@ impl<'a> Sky<'a> {
     }
 }
 
+impl Chunk {
+    /// 1 at the start, and rising with distance from it.
+    pub fn danger(self) -> u32 {
+        HIGHEST_DANGER.min(1 + self.corner().length() / LEAGUE / LEAGUES_PER_DANGER) as u32
+    }
+
+    fn corner(self) -> Point {
+        Point {
+            x: self.x * LEAGUE,
+            y: self.y * LEAGUE,
+        }
+    }
+}
+
 impl Planet<'_> {
     pub fn id(&self) -> PlanetId {
         self.chunk.planet_id()
@@ -113,7 +123,8 @@ impl Planet<'_> {
         u64::from(self.kind.ore.percent) * u64::from(100 + self.danger_percent()) / 100
     }
 
+    /// The threat of the foes at each guarded point.
     pub fn garrison(&self) -> u32 {
-        u32::from(self.kind.garrison.size) + self.danger - 1
+        u32::from(self.kind.garrison.size) + (self.danger - 1) * THREAT_PER_DANGER
     }
 }

@@ -5,7 +5,6 @@ use kernel::text::Text;
 
 use super::{Chunk, Planet};
 use crate::build::works::{Works, total_per_day};
-use crate::company::outlook::Outlook;
 use crate::content::{Capability, Catalogue, Content};
 use crate::creation::copy::DOT;
 use crate::motion::LEAGUE;
@@ -47,7 +46,7 @@ pub struct Fact {
 
 impl LedgerView {
     pub fn new(content: &Content, campaign: &Campaign) -> Self {
-        let outlook = Outlook::of(content, campaign.company());
+        let outlook = campaign.outlook(content);
         let yields = Works::of(content, campaign).yields_with(&outlook);
         let total = total_per_day(&yields) + outlook.dues as u64;
         let dues = (outlook.dues > 0).then(|| text!("Dues: {ore} a day", ore = outlook.dues));
@@ -149,12 +148,12 @@ impl<'a> PlanetView<'a> {
                 value: if self.is_conquered {
                     text!("gone")
                 } else {
-                    text!("{size} strong", size = planet.garrison())
+                    text!("strength {size}", size = planet.garrison())
                 },
                 hint: text!(
-                    "{size} on such a world, and {more} more for its danger. More of them take longer to turn out.",
+                    "The strength of the guard on a point: {size} on such a world, and {more} more for its danger. One levy counts for 2.",
                     size = u32::from(kind.garrison.size),
-                    more = planet.danger - 1
+                    more = planet.garrison() - u32::from(kind.garrison.size)
                 ),
             },
         ];

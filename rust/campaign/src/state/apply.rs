@@ -1,17 +1,18 @@
 //! Writing an event into the state.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Campaign, Holding};
-use crate::motion::{Mover, Point};
+use crate::motion::Mover;
 use crate::pipeline::Event;
-use crate::surface::Landing;
+use crate::surface::{GANGWAY, Landing};
 
 /// What a script's `int` can hold.
 const MOST_ORE: u64 = i64::MAX as u64;
 
 impl Campaign {
     pub(crate) fn apply(&mut self, event: &Event) {
+        self.forget_for(event);
         match event {
             Event::Moved(mover) => match &mut self.landing {
                 Some(landing) => landing.leader = *mover,
@@ -19,7 +20,7 @@ impl Campaign {
             },
             Event::TimePassed { ticks } => self.clock = self.clock.after(*ticks),
             Event::Landed(chunk) => {
-                let leader = Mover::at(Point::units(0, 70));
+                let leader = Mover::at(GANGWAY);
                 self.landing = Some(Landing {
                     chunk: *chunk,
                     leader,
@@ -44,6 +45,7 @@ impl Campaign {
             Event::PointsRegistered { planet, total } => {
                 let holding = Holding {
                     captured: vec![false; *total],
+                    unguarded: BTreeSet::new(),
                     strikes: BTreeMap::new(),
                 };
                 self.holdings.insert(planet.clone(), holding);
@@ -63,6 +65,29 @@ impl Campaign {
                 self.ore = self.ore.saturating_sub((*cost).into());
                 self.structures.push(built.clone());
             }
+            Event::GuardsGone { planet, point } => {
+                if let Some(holding) = self.holdings.get_mut(planet) {
+                    holding.unguarded.insert(*point);
+                }
+            }
+            Event::BattleBegan(battle) => {
+                self.battles += 1;
+                self.battle = Some((**battle).clone());
+            }
+            Event::Battle(id, incident) => {
+                if let Some(battle) = &mut self.battle {
+                    battle.apply(*id, incident);
+                }
+            }
+            Event::BattleEnded(ending) => {
+                if let Some(battle) = &mut self.battle {
+                    battle.ending = Some(ending.clone());
+                }
+            }
+            Event::BattleLeft => self.battle = None,
+            Event::GoodsSet(id, 0) => _ = self.company.goods.remove(id),
+            Event::GoodsSet(id, count) => _ = self.company.goods.insert(id.clone(), *count),
+            Event::OreGained(ore) => self.gain(*ore),
             Event::OreSet(ore) => self.ore = *ore,
             Event::Person(id, change) => {
                 if let Some(person) = self.company.people.get_mut(id.0) {

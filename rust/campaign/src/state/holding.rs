@@ -1,10 +1,12 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The marks that the company has left on one planet.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Holding {
     /// One for each capture point, and never empty.
     pub captured: Vec<bool>,
+    /// The points whose guards are gone.
+    pub(super) unguarded: BTreeSet<usize>,
     pub(super) strikes: BTreeMap<usize, u32>,
 }
 
@@ -12,6 +14,11 @@ impl Holding {
     /// Whether the point is captured, if there is such a point.
     pub fn point(&self, index: i64) -> Option<bool> {
         self.captured.get(usize::try_from(index).ok()?).copied()
+    }
+
+    /// Whether whoever guarded the point is gone.
+    pub fn is_open(&self, point: usize) -> bool {
+        self.unguarded.contains(&point) || self.captured.get(point) == Some(&true)
     }
 
     pub fn captured_count(&self) -> usize {

@@ -2,10 +2,13 @@
 
 mod apply;
 mod holding;
+mod memo;
 
 use std::collections::BTreeMap;
 
 pub use self::holding::Holding;
+use self::memo::Memo;
+use crate::battle::Battle;
 use crate::build::Built;
 use crate::character::Character;
 use crate::clock::Clock;
@@ -29,6 +32,10 @@ pub struct Campaign {
     /// Only for planets that have been visited.
     holdings: BTreeMap<PlanetId, Holding>,
     structures: Vec<Built>,
+    battle: Option<Battle>,
+    /// How many have begun.
+    battles: u32,
+    memo: Memo,
 }
 
 impl Campaign {
@@ -37,12 +44,10 @@ impl Campaign {
         Self {
             origin_id: origin.id.clone(),
             world_seed: leader.seed(),
-            company: Company::led_by(Person::new(
+            company: Company::led_by(
                 content,
-                leader,
-                Assignment::Party,
-                Clock::default().day(),
-            )),
+                Person::new(content, leader, Assignment::Party, Clock::default().day()),
+            ),
             ..Self::default()
         }
     }
@@ -94,6 +99,14 @@ impl Campaign {
 
     pub fn is_conquered(&self, planet: &PlanetId) -> bool {
         self.holding(planet).is_some_and(Holding::is_conquered)
+    }
+
+    pub fn battle(&self) -> Option<&Battle> {
+        self.battle.as_ref()
+    }
+
+    pub fn battles(&self) -> u32 {
+        self.battles
     }
 
     pub fn structures(&self) -> &[Built] {

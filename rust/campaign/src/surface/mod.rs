@@ -5,8 +5,11 @@ pub mod view;
 pub(crate) mod walk;
 
 pub use self::ground::{GROUND_RADIUS, Ground, POINT_RADIUS, Spot};
-use crate::motion::Mover;
+use crate::motion::{Mover, Point, UNIT};
 use crate::sky::Chunk;
+
+/// Where the leader steps down from the ship.
+pub const GANGWAY: Point = Point { x: 0, y: 70 * UNIT };
 
 /// The leader, down on a planet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

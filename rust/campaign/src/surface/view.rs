@@ -4,6 +4,8 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::{Ground, Task};
+use crate::battle::muster;
+use crate::content::Content;
 use crate::state::Campaign;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -14,12 +16,14 @@ pub struct SurfaceView {
     /// What is happening, or else what to do.
     pub prompt: Text,
     pub captured: Vec<bool>,
+    /// The emblems of the foes at each point.
+    pub guards: Vec<Vec<String>>,
     pub strikes_left: Vec<u32>,
     pub is_conquered: bool,
 }
 
 impl SurfaceView {
-    pub fn new(campaign: &Campaign, ground: &Ground) -> Self {
+    pub fn new(content: &Content, campaign: &Campaign, ground: &Ground) -> Self {
         let (planet, landing) = (&ground.planet, campaign.landing());
         let holding = campaign.holding(&planet.id());
         let strikes_left = ground.strikes_left(campaign);
@@ -32,7 +36,7 @@ impl SurfaceView {
             .map(|effort| effort.task)
         {
             Some(Task::Hold { .. }) => text!(
-                "Hold your ground. The {garrison} are giving way.",
+                "Hold your ground. The last of the {garrison} are giving way.",
                 garrison = word(&planet.kind.garrison.name).lower()
             ),
             Some(Task::Mine { .. }) => {
@@ -45,7 +49,9 @@ impl SurfaceView {
                 )
             }
             None if !is_conquered => {
-                text!("Stand in each ring to take it. Stop beside a rock to mine it.")
+                text!(
+                    "Walk into a ring to fight its guards, then stand in it. Stop beside a rock to mine it."
+                )
             }
             None if rocks > 0 => {
                 text!("This world is yours. Mine what is left, then take off to build on it.")
@@ -64,6 +70,14 @@ impl SurfaceView {
             captured: holding
                 .map(|holding| holding.captured.clone())
                 .unwrap_or_default(),
+            guards: (0..ground.points.len())
+                .map(|point| {
+                    muster::guards(content, campaign, planet, point)
+                        .iter()
+                        .map(|foe| foe.emblem.clone())
+                        .collect()
+                })
+                .collect(),
             strikes_left,
             is_conquered,
         }

@@ -2,6 +2,7 @@
 //! finger is enough to play.
 
 use super::{Effort, GROUND_RADIUS, Ground, Spot, Task};
+use crate::battle::muster;
 use crate::build::works::Works;
 use crate::clock::TICKS_PER_SECOND;
 use crate::content::Slot;
@@ -26,7 +27,7 @@ const TOOL_WEAR_PER_ROCK: u32 = 2;
 const FIND_CHANCE: u32 = 18;
 const STRIKES_IN_A_FIND: u64 = 4;
 const TICKS_TO_HOLD: u32 = 2 * TICKS_PER_SECOND;
-const TICKS_PER_GUARD: u32 = 10;
+const TICKS_PER_THREAT: u32 = 5;
 const LONGEST_HOLD: u32 = 10 * TICKS_PER_SECOND;
 
 pub fn tick(turn: &mut Turn, ground: &Ground) {
@@ -44,6 +45,15 @@ pub fn tick(turn: &mut Turn, ground: &Ground) {
         turn.emit(Event::Moved(leader));
     }
 
+    let stormed = ground
+        .points
+        .iter()
+        .position(|spot| spot.gap_to(leader.position) < 0);
+    if let Some(point) = stormed
+        && muster::meet_guards(turn, &ground.planet, point)
+    {
+        return;
+    }
     let effort = task(turn.campaign(), ground, leader, &rocks).map(|task| Effort {
         task,
         ticks: 1 + landing
@@ -193,7 +203,7 @@ fn ticks_needed(turn: &Turn, ground: &Ground, task: Task) -> u32 {
         }
         Task::Hold { .. } => {
             let plain =
-                LONGEST_HOLD.min(TICKS_TO_HOLD + TICKS_PER_GUARD * ground.planet.garrison());
+                LONGEST_HOLD.min(TICKS_TO_HOLD + TICKS_PER_THREAT * ground.planet.garrison());
             let overawed =
                 Works::of(turn.content, turn.campaign()).capture_percent(ground.planet.position);
             plain * 100 / (100 + overawed + turn.outlook().capture as u32)

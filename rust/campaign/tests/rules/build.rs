@@ -3,10 +3,10 @@ use starmarch_campaign::build::works::Works;
 use starmarch_campaign::motion::Point;
 use starmarch_campaign::pipeline::{Command, Event, Refusal};
 
-use crate::game::{Game, altered, build, ticks_in};
+use crate::game::{Game, altered, build, peaceful, ticks_in};
 
 fn over_home(conquered: bool) -> Game {
-    let mut game = Game::new(1);
+    let mut game = Game::with(peaceful(), 1);
     let home = &game.planets()[0];
     game.run(Command::PlaceFleet(home.position));
     if conquered {

@@ -12,14 +12,15 @@ use starmarch_campaign::sky::Chunk;
 use starmarch_campaign::tables::{Attribute, Skill, Table};
 
 use crate::game::{Game, altered, ticks_in};
-use crate::shipped;
+use crate::{battle_numbers, shipped};
 
 const LEADER: PersonId = PersonId::LEADER;
 const SHORT_REST: Order = Order::Rest(RestKind::Short);
 
 /// Larger is what raising the channel should bring.
-fn outcome(channel: Channel, game: &mut Game) -> i64 {
+fn outcome(channel: Channel, raise: i64) -> i64 {
     use Channel::*;
+    let game = &mut game_with(channel, raise);
     let strain = |game: &Game, pool| game.stats().strain(game.leader(), pool);
     let rite = |id: &str| Order::Rite {
         person: LEADER,
@@ -158,6 +159,11 @@ fn outcome(channel: Channel, game: &mut Game) -> i64 {
             game.campaign.company().clues as i64
         }
         EventRisk => Outlook::of(game.content, game.campaign.company()).event_risk,
+        Accuracy | Dodge | Damage | Armour | Vulnerability | SpellPower | CastSpeed
+        | ChannelStability | SpellStability | BackfireResist | FirePower | FireControl
+        | FrostPower | FrostControl | StormPower | StormControl | ShadowPower | ShadowControl => {
+            battle_numbers::outcome(channel, raise).unwrap()
+        }
     }
 }
 
@@ -168,6 +174,7 @@ fn game_with(channel: Channel, raise: i64) -> Game {
         .copied()
         .find(|&it| Channel::save(it) == channel);
     let content = altered(|content| {
+        content.battle.foes.clear();
         let everyone = &mut content.people.foundations[0].effects;
         everyone.push(Effect::add(channel.id(), raise));
         if [Channel::MaxStamina, Channel::StaminaRegen].contains(&channel) {
@@ -208,29 +215,19 @@ fn game_with(channel: Channel, raise: i64) -> Game {
 fn raising_any_channel_moves_an_outcome_the_right_way() {
     let unmoved: Vec<_> = Channel::ALL
         .iter()
-        .map(|&channel| {
-            (
-                channel,
-                [0, 60].map(|raise| outcome(channel, &mut game_with(channel, raise))),
-            )
-        })
+        .map(|&channel| (channel, [0, 60].map(|raise| outcome(channel, raise))))
         .filter(|(_, [plain, raised])| raised <= plain)
         .collect();
     assert_eq!(unmoved, []);
 }
 
 #[test]
-fn the_rules_read_every_channel_outside_battle() {
-    let elsewhere = [
-        ChannelGroup::Attribute,
-        ChannelGroup::Battle,
-        ChannelGroup::Magic,
-    ];
+fn the_rules_read_every_channel() {
     for channel in shipped()
         .people
         .channels
         .iter()
-        .filter(|it| !elsewhere.contains(&it.group))
+        .filter(|it| it.group != ChannelGroup::Attribute)
     {
         assert!(Channel::from_id(&channel.id).is_some(), "{}", channel.id);
     }

@@ -7,7 +7,7 @@ use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::sky::Chunk;
 use starmarch_campaign::tables::{Armor, Calling, Skill};
 
-use crate::game::Game;
+use crate::game::{Game, peaceful};
 
 const LEADER: PersonId = PersonId::LEADER;
 
@@ -220,7 +220,7 @@ fn armour_is_limited_by_calling_and_a_slot_holds_one_thing() {
 
 #[test]
 fn a_rest_restores_and_costs_what_it_previewed() {
-    let mut game = Game::new(1);
+    let mut game = Game::with(peaceful(), 1);
     game.mine(8);
     let lines = previewed(&game, 0, &Order::Rest(RestKind::Long));
     let (fatigue, supplies) = (game.pool(Pool::Fatigue), game.campaign.company().supplies);

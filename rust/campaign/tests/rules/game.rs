@@ -1,5 +1,7 @@
 //! A campaign to play in tests, through commands alone.
 
+use std::sync::LazyLock;
+
 use starmarch_campaign::company::{Assignment, Objection, Order};
 use starmarch_campaign::content::Content;
 use starmarch_campaign::creation::{construct, random_draft};
@@ -58,7 +60,7 @@ impl Game {
         self.person(PersonId::LEADER)
     }
 
-    pub fn stats(&self) -> Stats<'static> {
+    pub fn stats(&self) -> Stats {
         Stats::of(self.content, self.leader())
     }
 
@@ -166,6 +168,13 @@ impl Game {
     }
 }
 
+/// For tests of sailing and hazards that a battle would cut short.
+pub fn peaceful() -> &'static Content {
+    static PEACEFUL: LazyLock<&Content> =
+        LazyLock::new(|| altered(|content| content.battle.foes.clear()));
+    &PEACEFUL
+}
+
 /// The shipped content, changed.
 pub fn altered(change: impl FnOnce(&mut Content)) -> &'static Content {
     let mut content = shipped().clone();
@@ -173,9 +182,10 @@ pub fn altered(change: impl FnOnce(&mut Content)) -> &'static Content {
     Box::leak(content.into())
 }
 
-/// For tests of walking and mining that would otherwise also be tests of the weather.
+/// For tests of walking and mining that would otherwise also be tests of the weather and the guards.
 pub fn harmless() -> &'static Content {
     altered(|content| {
+        content.battle.foes.clear();
         content
             .planet_kinds
             .iter_mut()

@@ -1,6 +1,11 @@
 //! The rules, through the crate's public interface and with the shipped content.
 #![cfg(test)]
 
+mod arena;
+mod balance;
+mod battle;
+mod battle_menu;
+mod battle_numbers;
 mod build;
 mod channels;
 mod company;
@@ -10,6 +15,7 @@ mod copy;
 mod creation;
 mod draft;
 mod game;
+mod guards;
 mod people;
 mod pipeline;
 mod sky;

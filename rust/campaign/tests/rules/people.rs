@@ -13,7 +13,7 @@ use starmarch_campaign::people::{
 use starmarch_campaign::pipeline::{Command, Event};
 use starmarch_campaign::tables::{Skill, Table};
 
-use crate::game::{Game, altered};
+use crate::game::{Game, altered, peaceful};
 use crate::{seeded, shipped};
 
 const LEADER: PersonId = PersonId::LEADER;
@@ -167,7 +167,7 @@ fn staying_up_exhausts_and_a_long_rest_ends_it() {
 
 #[test]
 fn work_trains_and_wears() {
-    let mut game = Game::new(1);
+    let mut game = Game::with(peaceful(), 1);
     let before = game.leader().track(Skill::Athletics).progress;
     game.mine(3);
     assert!(game.leader().track(Skill::Athletics).progress > before);

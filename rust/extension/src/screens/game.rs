@@ -3,6 +3,7 @@ use godot::classes::{Control, DisplayServer, IControl, Window};
 use godot::prelude::*;
 use serde_json::json;
 
+use super::battle::BattleScreen;
 use super::creation::CharacterCreation;
 use super::folio::Folio;
 use super::opening::OpeningScreen;
@@ -22,6 +23,7 @@ const CREATION: &str = "res://scenes/creation/CharacterCreation.tscn";
 const OPENING: &str = "res://scenes/opening/Opening.tscn";
 const SKY: &str = "res://scenes/sky/SkyMap.tscn";
 const SURFACE: &str = "res://scenes/surface/Surface.tscn";
+const BATTLE: &str = "res://scenes/battle/Battle.tscn";
 const COMPANY: &str = "res://scenes/folio/CharacterScreen.tscn";
 const CAMP: &str = "res://scenes/folio/Camp.tscn";
 const SETTINGS: &str = "res://scenes/settings/Settings.tscn";
@@ -120,6 +122,9 @@ impl Game {
                 .settings_requested()
                 .connect_other(game, |game: &mut Self| game.show_settings(Self::resume));
             sky.signals()
+                .battle_began()
+                .connect_other(game, Self::resume);
+            sky.signals()
                 .abandoned()
                 .connect_other(game, Self::show_title);
         });
@@ -133,8 +138,21 @@ impl Game {
                 .connect_other(game, Self::show_company);
             surface
                 .signals()
+                .battle_began()
+                .connect_other(game, Self::resume);
+            surface
+                .signals()
                 .take_off_requested()
                 .connect_other(game, Self::show_sky);
+        });
+    }
+
+    fn show_battle(&mut self) {
+        self.show(BATTLE, |battle: &mut Gd<BattleScreen>, game| {
+            battle
+                .signals()
+                .finished()
+                .connect_other(game, Self::resume);
         });
     }
 
@@ -156,16 +174,12 @@ impl Game {
 
     /// Back to wherever the company is.
     fn resume(&mut self) {
-        let is_landed = GameSession::current_or_sample()
-            .bind()
-            .campaign()
-            .landing()
-            .is_some();
-        if is_landed {
-            self.show_surface()
-        } else {
-            self.show_sky()
-        }
+        let show = match GameSession::current_or_sample().bind().campaign() {
+            it if it.battle().is_some() => Self::show_battle,
+            it if it.landing().is_some() => Self::show_surface,
+            _ => Self::show_sky,
+        };
+        show(self);
     }
 
     fn quit(&mut self) {

@@ -1,5 +1,6 @@
 //! One class for each screen. A screen sends choices and shows views; `game` strings them together.
 
+mod battle;
 mod creation;
 mod folio;
 mod game;

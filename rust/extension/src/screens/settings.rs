@@ -1,5 +1,6 @@
 use godot::classes::{Button, Control, IControl, InputEvent, Label};
 use godot::prelude::*;
+use kernel::settings::BATTLE_MENUS;
 use kernel::text::Text;
 
 use crate::settings::GameSettings;
@@ -15,6 +16,7 @@ parts! {
         styles: Gd<Control> = "Styles",
         full_motion: Gd<Button> = "FullMotion",
         reduced_motion: Gd<Button> = "ReducedMotion",
+        menus: [Gd<Button>; 2] = "Menu",
         problem: Gd<Label> = "Problem",
         close: Gd<Button> = "Close",
     }
@@ -70,6 +72,11 @@ impl IControl for SettingsScreen {
                 screen.change(|settings| settings.set_reduced_motion(is_reduced))
             });
         }
+        for (button, menu) in parts.menus.iter().zip(BATTLE_MENUS) {
+            bind::on_press(button, &this, move |screen| {
+                screen.change(|settings| settings.set_battle_menu(menu.into()))
+            });
+        }
         bind::on_press(&parts.close, &this, |screen| {
             screen.signals().closed().emit()
         });
@@ -110,6 +117,9 @@ impl SettingsScreen {
             parts
                 .reduced_motion
                 .set_pressed_no_signal(settings.get_reduced_motion());
+            for (button, menu) in parts.menus.iter_mut().zip(BATTLE_MENUS) {
+                button.set_pressed_no_signal(settings.get_battle_menu() == menu);
+            }
             bind::optional(&parts.problem, settings.trouble());
         }
     }

@@ -1,5 +1,6 @@
 //! A campaign for scripts and screens.
 
+mod battle;
 mod conquest;
 mod session;
 mod sheet;
@@ -55,6 +56,10 @@ pub struct GameState {
     /// A copy: `{planet_id, structure_id, ore_per_day}` for each structure that produces ore.
     #[var(get = extractors_copy, no_set)]
     extractors: PhantomVar<VarArray>,
+    /// A copy of the battle being fought, or `{}`: `{actor, verdict, party, foes}`, each fighter
+    /// `{id, name, health, max_health, intent, is_out}`.
+    #[var(get = battle_copy, no_set)]
+    battle: PhantomVar<VarDictionary>,
 }
 
 #[godot_api]
@@ -136,6 +141,11 @@ impl GameState {
     #[func]
     fn planet_capture_copy(&self) -> VarDictionary {
         conquest::all_entries(&self.campaign)
+    }
+
+    #[func]
+    fn battle_copy(&self) -> VarDictionary {
+        battle::summary(&self.content, &self.campaign)
     }
 
     #[func]

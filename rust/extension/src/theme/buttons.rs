@@ -7,11 +7,11 @@ use super::kit::{Face, Flat, Kit, Skin};
 /// The box and the text tone of one state.
 type Look = (Flat, Tone);
 
-struct States {
-    normal: Look,
-    hover: Look,
-    pressed: Look,
-    disabled: Look,
+pub struct States {
+    pub normal: Look,
+    pub hover: Look,
+    pub pressed: Look,
+    pub disabled: Look,
 }
 
 /// A dark ring in a bright glow, so that it shows on paper and on the night alike.
@@ -127,7 +127,7 @@ pub fn add(kit: &mut Kit) {
 }
 
 impl States {
-    fn dress(&self, skin: Skin) {
+    pub fn dress(&self, skin: Skin) {
         let state = |skin, names: &[&str], tints: &[&str], (flat, tone): Look| {
             let colours: Vec<_> = tints
                 .iter()

@@ -33,6 +33,12 @@ const ON_DARK: &[(&str, Face, i32, Tone)] = &[
     ("DarkMono", Face::Mono, 13, Tone::TextDim),
     ("DarkAccentSmall", Face::Accent, 18, Tone::TextDim),
     ("DarkRefusal", Face::Accent, 18, Tone::Danger),
+    ("DarkNote", Face::Body, 16, Tone::TextDim),
+    ("DarkNoteUrgent", Face::Body, 16, Tone::Danger),
+    ("DarkNoteBright", Face::Body, 16, Tone::Text),
+    ("Command", Face::Title, 19, Tone::Text),
+    ("CommandDim", Face::Title, 19, Tone::TextDim),
+    ("Loot", Face::Title, 30, Tone::Loot),
     ("TitleKicker", Face::Mono, 14, Tone::Accent),
 ];
 

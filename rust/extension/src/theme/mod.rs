@@ -1,5 +1,6 @@
 //! Turns a style into a `Theme`. Every variation that a scene may name is defined here.
 
+mod battle;
 mod buttons;
 mod kit;
 mod labels;
@@ -35,6 +36,22 @@ pub fn cursor_of(control: &Control) -> Option<Gd<Texture2D>> {
         .get_theme_icon_ex("cursor")
         .theme_type(TOKENS)
         .done()
+}
+
+/// The size that the cursor is drawn at.
+pub fn cursor_size_of(control: &Control) -> Vector2 {
+    let side = |name| {
+        control
+            .get_theme_constant_ex(name)
+            .theme_type(TOKENS)
+            .done() as f32
+    };
+    Vector2::new(side("cursor_w"), side("cursor_h"))
+}
+
+/// In such a style, colour can't tell good from danger.
+pub fn is_monochrome(control: &Control) -> bool {
+    colour_of(control, Tone::Good) == colour_of(control, Tone::Danger)
 }
 
 /// The nearest control at or above `node`, whose theme a 2D drawing takes its colours from.
@@ -88,5 +105,6 @@ fn build(style_id: &str) -> Result<Gd<Theme>, Vec<ContentError>> {
     buttons::add(&mut kit);
     panels::add(&mut kit);
     stock::add(&mut kit);
+    battle::add(&mut kit);
     Ok(kit.into_theme())
 }

@@ -58,6 +58,10 @@ pub fn visible(control: &Gd<impl Inherits<Control>>, visible: bool) {
     as_control(control).set_visible(visible);
 }
 
+pub fn opacity(control: &Gd<impl Inherits<Control>>, alpha: f32) {
+    as_control(control).set_indexed("modulate:a", &alpha.to_variant());
+}
+
 pub fn variation(control: &Gd<impl Inherits<Control>>, variation: &str) {
     as_control(control).set_theme_type_variation(variation);
 }

@@ -55,7 +55,7 @@ impl Emblem {
     }
 
     #[func]
-    fn set_tone(&mut self, tone: GString) {
+    pub fn set_tone(&mut self, tone: GString) {
         self.tone = tone;
         self.base_mut().queue_redraw();
         self.base_mut().update_configuration_warnings();
@@ -63,6 +63,10 @@ impl Emblem {
 }
 
 impl Emblem {
+    pub fn tint(emblem: &Gd<Self>, tone: Tone) {
+        emblem.clone().bind_mut().set_tone(tone.name().into());
+    }
+
     /// `assets/emblems/<name>.svg`, if there is one.
     pub fn picture(name: &str) -> Option<Gd<Texture2D>> {
         load_if_present(&format!("res://assets/emblems/{name}.svg"))

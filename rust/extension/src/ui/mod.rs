@@ -2,6 +2,7 @@
 
 pub mod bind;
 mod card_button;
+mod counter;
 mod emblem;
 mod focus_guide;
 mod hint_line;
@@ -18,6 +19,7 @@ mod text_field;
 mod touch_scroll;
 pub mod window_scale;
 
+pub use self::counter::Counter;
 pub use self::emblem::Emblem;
 pub use self::hint_line::HintLine;
 pub use self::meter::Meter;

@@ -1,7 +1,7 @@
 //! Every animation starts here, so that reduced motion is honoured in one place.
 
 use godot::classes::tween::{EaseType, TransitionType};
-use godot::classes::{Control, DisplayServer, ProjectSettings, Tween};
+use godot::classes::{Control, DisplayServer, ProgressBar, ProjectSettings, Tween};
 use godot::prelude::*;
 
 const SETTING: &str = "starmarch/accessibility/reduced_motion";
@@ -36,6 +36,58 @@ pub fn pop(control: &Gd<impl Inherits<Control>>) {
     control.set_pivot_offset_ratio(Vector2::splat(0.5));
     let scales = (Vector2::splat(1.15), Vector2::ONE);
     animate(&control, "scale", scales, BRIEF, TransitionType::QUAD);
+}
+
+/// Shakes from side to side, as if struck.
+pub fn flinch(control: &Gd<impl Inherits<Control>>) {
+    let mut control = control.clone().upcast::<Control>();
+    control.set_pivot_offset_ratio(Vector2::new(0.5, 1.0));
+    animate(
+        &control,
+        "rotation",
+        (0.22, 0.0),
+        0.55,
+        TransitionType::ELASTIC,
+    );
+    animate(
+        &control,
+        "self_modulate:a",
+        (0.1, 1.0),
+        0.35,
+        TransitionType::BOUNCE,
+    );
+}
+
+/// Fades to `dimmest` and back every `seconds`, until the tween is killed. Not under reduced motion.
+pub fn blink(
+    control: &Gd<impl Inherits<Control>>,
+    dimmest: f32,
+    seconds: f64,
+) -> Option<Gd<Tween>> {
+    let mut control = control.clone().upcast::<Control>();
+    if is_reduced() || !control.is_inside_tree() {
+        return None;
+    }
+    let mut tween = control.create_tween();
+    tween.set_loops();
+    for alpha in [dimmest, 1.0] {
+        tween.tween_property(&control, "modulate:a", &alpha.to_variant(), seconds / 2.0);
+    }
+    Some(tween)
+}
+
+/// Runs a bar to a new reading.
+pub fn fill(bar: &Gd<ProgressBar>, (current, maximum): (i64, i64)) {
+    let ratio = current as f64 / maximum.max(1) as f64;
+    if bar.get_as_ratio() != ratio {
+        animate(
+            bar,
+            "ratio",
+            (bar.get_as_ratio(), ratio),
+            BRIEF,
+            TransitionType::QUAD,
+        );
+    }
 }
 
 /// Moves a property between two values. Under reduced motion it is just set, with no tween.

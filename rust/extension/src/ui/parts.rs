@@ -123,6 +123,13 @@ impl<First: Part, Second: Part> Part for (First, Second) {
     }
 }
 
+/// A node that the scene may do without.
+impl<P: Part> Part for Option<P> {
+    fn find(scene: &Gd<Node>, name: &str, _: &mut Vec<String>) -> Option<Self> {
+        Some(P::find(scene, name, &mut Vec::new()))
+    }
+}
+
 impl<T: Inherits<Node>> Part for Gd<T> {
     fn find(scene: &Gd<Node>, name: &str, missing: &mut Vec<String>) -> Option<Self> {
         let path = if name == "." {

@@ -1,6 +1,7 @@
 //! The channels of a ruleset, and the check of content against them.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::{Effect, Formula};
 
@@ -10,7 +11,8 @@ pub(super) const LONGEST_CHAIN: usize = 64;
 #[derive(Clone, Debug, Default)]
 pub struct Channels {
     pub(super) bases: Vec<(String, Formula)>,
-    places: BTreeMap<String, usize>,
+    /// Shared with every result, which therefore borrows nothing.
+    pub(super) places: Arc<BTreeMap<String, usize>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,7 +34,10 @@ impl Channels {
             .enumerate()
             .map(|(place, (id, _))| (id.clone(), place))
             .collect();
-        Self { bases, places }
+        Self {
+            bases,
+            places: Arc::new(places),
+        }
     }
 
     pub fn place(&self, id: &str) -> Option<usize> {

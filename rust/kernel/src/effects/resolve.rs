@@ -1,6 +1,7 @@
 //! Working every channel out from a set of sources.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::channels::LONGEST_CHAIN;
 use super::{Action, Channels, Edge, Formula, GrantKind, Op, Source};
@@ -26,8 +27,8 @@ pub struct Granted {
 }
 
 #[derive(Clone, Debug)]
-pub struct Resolved<'a> {
-    channels: &'a Channels,
+pub struct Resolved {
+    places: Arc<BTreeMap<String, usize>>,
     /// Those of the sources in order, and then the label of a channel's own base.
     labels: Vec<Text>,
     steps: Vec<Vec<Line>>,
@@ -46,7 +47,7 @@ struct Line {
 
 /// Always gives an answer: an unknown channel, or one in a loop, reads as zero.
 /// [`Channels::check`] is what reports those.
-pub fn resolve<'a>(channels: &'a Channels, mut sources: Vec<Source>) -> Resolved<'a> {
+pub fn resolve(channels: &Channels, mut sources: Vec<Source>) -> Resolved {
     sources.sort_unstable_by(|first, second| first.key.cmp(&second.key));
     let tags = tags_of(&sources);
     let mut work = Work {
@@ -98,7 +99,7 @@ pub fn resolve<'a>(channels: &'a Channels, mut sources: Vec<Source>) -> Resolved
         .chain([text!("Base")])
         .collect();
     Resolved {
-        channels,
+        places: Arc::clone(&channels.places),
         labels,
         steps,
         edges,
@@ -106,7 +107,7 @@ pub fn resolve<'a>(channels: &'a Channels, mut sources: Vec<Source>) -> Resolved
     }
 }
 
-impl Resolved<'_> {
+impl Resolved {
     /// Zero for an unknown channel.
     pub fn value(&self, channel: &str) -> i64 {
         self.lines(channel).last().map_or(0, |line| line.total)
@@ -130,7 +131,7 @@ impl Resolved<'_> {
 
     /// Advantage and disadvantage cancel, however many there are of each.
     pub fn edge(&self, channel: &str) -> Option<Edge> {
-        match self.edges[self.channels.place(channel)?] {
+        match self.edges[*self.places.get(channel)?] {
             [true, false] => Some(Edge::Advantage),
             [false, true] => Some(Edge::Disadvantage),
             _ => None,
@@ -151,9 +152,9 @@ impl Resolved<'_> {
     }
 
     fn lines(&self, channel: &str) -> &[Line] {
-        self.channels
-            .place(channel)
-            .map_or(&[], |place| &self.steps[place])
+        self.places
+            .get(channel)
+            .map_or(&[], |&place| &self.steps[place])
     }
 }
 

@@ -1,5 +1,6 @@
 //! The content check: what the game would put up with at run time, but must not ship with.
 
+mod battle;
 mod people;
 
 pub use self::people::effect_errors;
@@ -40,6 +41,7 @@ pub fn check(files: &dyn Files) -> Vec<ContentError> {
         report.origin(origin);
     }
     report.people(&content);
+    report.battle(&content);
     report.planets(&content);
     for structure in &content.structures {
         report.structure(structure);

@@ -5,10 +5,11 @@ use kernel::effects::{Action, Effect, GrantKind};
 
 use super::Report;
 use crate::company::Post;
+use crate::content::battle::{DANGER, FOES, STATUSES};
 use crate::content::people::{
     AILMENTS, CHANNELS, FLAGS, FOUNDATIONS, ITEMS, POSTS, RITES, SKILLS, TECHNIQUES, TRAITS,
 };
-use crate::content::{Catalogue, Content, Definition, Outcome, PLANET_KINDS, People};
+use crate::content::{Catalogue, Content, Definition, Outcome, PLANET_KINDS};
 use crate::people::{AILMENTS_OF_THE_RULES, Channel, EQUIPPED};
 use crate::tables::{Skill, Table};
 
@@ -16,20 +17,23 @@ use crate::tables::{Skill, Table};
 type Listed<'a> = (&'static str, &'a str, &'a [Effect], &'static [&'static str]);
 
 /// Unknown channels and loops. These are reported on loading too, since they give wrong numbers.
-pub fn effect_errors(people: &People) -> Vec<ContentError> {
+pub fn effect_errors(content: &Content) -> Vec<ContentError> {
+    let (people, battle) = (&content.people, &content.battle);
     let mut lists: Vec<Listed> = Vec::new();
     macro_rules! list {
-        ($($entries:ident in $file:ident reads $locals:expr;)*) => {$(
-            lists.extend(people.$entries.iter().map(|it| -> Listed { ($file, it.id(), &it.effects, $locals) }));
+        ($($entries:expr => $file:ident reads $locals:expr;)*) => {$(
+            lists.extend($entries.iter().map(|it| -> Listed { ($file, it.id(), &it.effects, $locals) }));
         )*};
     }
     list! {
-        foundations in FOUNDATIONS reads &[];
-        flags in FLAGS reads &[];
-        traits in TRAITS reads &[];
-        ailments in AILMENTS reads &[];
-        posts in POSTS reads &[];
-        items in ITEMS reads &["quality"];
+        people.foundations => FOUNDATIONS reads &[];
+        people.flags => FLAGS reads &[];
+        people.traits => TRAITS reads &[];
+        people.ailments => AILMENTS reads &[];
+        people.posts => POSTS reads &[];
+        people.items => ITEMS reads &["quality"];
+        battle.foes => FOES reads &[DANGER];
+        battle.statuses => STATUSES reads &[DANGER];
     }
     lists.extend(
         people
@@ -67,7 +71,7 @@ pub fn effect_errors(people: &People) -> Vec<ContentError> {
     let needs = people
         .items
         .iter()
-        .filter_map(|it| Some((ITEMS, it.id(), it.recipe.needs.as_ref()?)));
+        .filter_map(|it| Some((ITEMS, it.id(), it.recipe.as_ref()?.needs.as_ref()?)));
     for (file, id, name) in conditions
         .chain(needs)
         .filter(|&(_, _, name)| name != EQUIPPED && !is_granted(name))
@@ -175,7 +179,7 @@ impl Report {
         }
     }
 
-    fn definitions<T: Definition>(&mut self, all: &[T], file: &str) {
+    pub(super) fn definitions<T: Definition>(&mut self, all: &[T], file: &str) {
         for (index, each) in all.iter().enumerate() {
             self.written(
                 &each.name().to_string(),
@@ -196,7 +200,7 @@ impl Report {
         }
     }
 
-    fn refers<T: Definition>(&mut self, all: &[T], id: &str, file: &str, field: &str) {
+    pub(super) fn refers<T: Definition>(&mut self, all: &[T], id: &str, file: &str, field: &str) {
         self.require(
             all.by_id(id).is_some(),
             file,

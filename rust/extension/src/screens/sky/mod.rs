@@ -81,6 +81,10 @@ impl IControl for SkyMap {
 
     fn process(&mut self, delta: f32) {
         let Some(scene) = &mut self.scene else { return };
+        if scene.voyage.is_in_battle() {
+            self.scene = None;
+            return self.signals().battle_began().emit();
+        }
         let mut commands = scene.take_commands(delta);
         if commands
             .iter()
@@ -110,6 +114,9 @@ impl SkyMap {
     /// The fleet is over a planet, and the player wants to go down.
     #[signal]
     pub fn landing_requested();
+
+    #[signal]
+    pub fn battle_began();
 
     #[signal]
     pub fn camp_requested();

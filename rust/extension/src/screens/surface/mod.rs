@@ -51,6 +51,10 @@ impl IControl for SurfaceScreen {
 
     fn process(&mut self, delta: f32) {
         let Some(scene) = &mut self.scene else { return };
+        if scene.voyage.is_in_battle() {
+            self.scene = None;
+            return self.signals().battle_began().emit();
+        }
         let (state, commands) = (scene.voyage.state.clone(), scene.take_commands(delta));
         // The leader has gone down, or a script has moved the fleet.
         if state.bind().campaign().landing().is_none() {
@@ -81,6 +85,9 @@ impl SurfaceScreen {
     /// The player wants to go back up. Points taken and rocks mined are kept.
     #[signal]
     pub fn take_off_requested();
+
+    #[signal]
+    pub fn battle_began();
 
     #[signal]
     pub fn company_requested();

@@ -70,7 +70,7 @@ impl Scene {
         let mut scene = Self {
             terrain: Terrain::new(parts.terrain.clone(), &ground),
             party: Party::new(parts.party.clone(), state.campaign().steered().position),
-            view: SurfaceView::new(state.campaign(), &ground),
+            view: SurfaceView::new(state.content(), state.campaign(), &ground),
             voyage,
             parts,
             bearings: Vec::new(),
@@ -229,7 +229,8 @@ impl Scene {
             self.party.bind(&state);
         }
         let ground = Ground::underfoot(state.content(), state.campaign());
-        let view = ground.map(|ground| SurfaceView::new(state.campaign(), &ground));
+        let view =
+            ground.map(|ground| SurfaceView::new(state.content(), state.campaign(), &ground));
         if let Some(view) = view.filter(|view| *view != self.view) {
             if view.is_conquered && !self.view.is_conquered {
                 self.celebrate(state.campaign().steered().position, &view.name);
@@ -252,8 +253,15 @@ impl Scene {
         );
 
         let open = (0..view.captured.len()).filter(|&index| !view.captured[index]);
+        let caption = |index: usize| {
+            if view.guards[index].is_empty() {
+                text!("POINT")
+            } else {
+                text!("GUARDED")
+            }
+        };
         let points = open
-            .filter_map(|index| Some((self.terrain.point(index)?, text!("POINT"), Tone::Danger)));
+            .filter_map(|index| Some((self.terrain.point(index)?, caption(index), Tone::Danger)));
         let standing = (0..view.strikes_left.len())
             .filter(|&index| view.strikes_left[index] > 0 && view.is_conquered);
         let rocks = standing.filter_map(|index| {

@@ -1,5 +1,6 @@
 //! The things that lie on the ground.
 
+use campaign::battle::MOST_FOES;
 use campaign::motion::UNIT;
 use campaign::surface::view::SurfaceView;
 use campaign::surface::{Effort, Ground, Spot, Task};
@@ -7,6 +8,7 @@ use godot::prelude::*;
 use kernel::style::Tone;
 
 use crate::boundary::vector;
+use crate::ui::Emblem;
 use crate::ui::neon::{NeonPiece, Shape};
 use crate::ui::parts::{Part, free_children, parts};
 
@@ -30,6 +32,7 @@ parts! {
         ring: Gd<NeonPiece> = "Ring",
         progress: Gd<NeonPiece> = "Progress",
         flag: Gd<NeonPiece> = "Flag",
+        guards: [Gd<NeonPiece>; MOST_FOES] = "Guard",
     }
 }
 
@@ -99,6 +102,15 @@ impl Terrain {
                 rock.amount = left as f32 / self.whole_rock;
                 rock.tone = self.tone.name().into();
             });
+        }
+        for ((_, point), guards) in self.points.iter().zip(&view.guards) {
+            for (place, piece) in point.guards.iter().enumerate() {
+                piece.clone().set_visible(place < guards.len());
+                let emblem = guards
+                    .get(place)
+                    .and_then(|it| Emblem::picture(&format!("foes/{it}")));
+                NeonPiece::restyle(piece, |piece| piece.emblem = emblem);
+            }
         }
         for ((_, point), &is_ours) in self.points.iter().zip(&view.captured) {
             // In a monochrome style the shape is all that tells a point taken from one that isn't.

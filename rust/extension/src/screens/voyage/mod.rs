@@ -59,6 +59,10 @@ impl Voyage {
         }
     }
 
+    pub fn is_in_battle(&self) -> bool {
+        self.state.bind().campaign().battle().is_some()
+    }
+
     /// The course that the helm asks for. `snap` may move a pointer's goal onto something near it.
     pub fn course(
         &self,

@@ -89,7 +89,7 @@ impl<'a> NeonDraw<'a> {
         let outline = self.canvas.draw_string_outline_ex(&font, start, text);
         outline
             .font_size(size)
-            .size(CAPTION_OUTLINE)
+            .size((CAPTION_OUTLINE as f32 * scale) as i32)
             .modulate(ground)
             .done();
         self.canvas

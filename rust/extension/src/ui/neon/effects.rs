@@ -44,7 +44,7 @@ struct Mark {
 enum Kind {
     Spark { flight: Vector2 },
     Wave { radius: f32 },
-    Caption { text: GString, rise: f32 },
+    Caption { text: GString, rise: f32, size: f32 },
 }
 
 #[godot_api]
@@ -86,10 +86,10 @@ impl INode2D for NeonEffects {
                 Kind::Wave { radius } => {
                     neon.stroke(&arc(place, radius * eased, 0.0, TAU), 2.0 - spent)
                 }
-                Kind::Caption { text, rise } => neon.caption(
+                Kind::Caption { text, rise, size } => neon.caption(
                     text,
                     place + Vector2::UP * (34.0 + rise * eased),
-                    text_scale,
+                    text_scale * size,
                 ),
             }
         }
@@ -138,11 +138,20 @@ impl NeonEffects {
     }
 
     pub fn caption(&mut self, place: Point, tone: Tone, text: &Text) {
+        self.write(place, tone, text, 1.0);
+    }
+
+    /// A caption large enough to be read over a picture.
+    pub fn shout(&mut self, place: Point, tone: Tone, text: &Text) {
+        self.write(place, tone, text, 2.0);
+    }
+
+    fn write(&mut self, place: Point, tone: Tone, text: &Text, size: f32) {
         let rise = if motion::is_reduced() { 0.0 } else { 46.0 };
         let text = tr(text);
         // Long enough to read.
         let lifetime = 0.9 + 0.05 * text.len() as f32;
-        let kind = Kind::Caption { text, rise };
+        let kind = Kind::Caption { text, rise, size };
         self.marks.push(Mark {
             kind,
             place,

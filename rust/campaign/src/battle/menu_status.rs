@@ -1,0 +1,158 @@
+//! What the command menu says beside Tackle, Powers and Goods. It is worked out from the same
+//! cards that the sheets show, so the menu never promises what a sheet then refuses.
+
+use kernel::text;
+use kernel::text::Text;
+
+pub const ATTACK: &str = "attack";
+pub const POWERS: &str = "powers";
+pub const ITEM: &str = "item";
+pub const DEFEND: &str = "defend";
+pub const RUN_AWAY: &str = "run-away";
+pub const KEEP_FIGHTING: &str = "keep-fighting";
+pub const RUN: &str = "run";
+pub const BRIBE_FULL: &str = "bribe-full";
+pub const BRIBE_LOW: &str = "bribe-low";
+
+/// Throughout, a `reason` is why a card can't be used.
+#[derive(Clone, Debug, Default)]
+pub struct MenuInput {
+    pub foes_left: i64,
+    pub powers: Vec<Power>,
+    pub goods: Vec<Tile>,
+    pub potions: Vec<Potion>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Power {
+    pub mp: i64,
+    pub reason: Option<Text>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Tile {
+    pub role: Role,
+    /// It has a card, and the card has no reason against it.
+    pub is_usable: bool,
+}
+
+table!(Role {
+    Effect,
+    Potions,
+    Powers,
+    None
+});
+
+#[derive(Clone, Copy, Debug)]
+pub struct Potion {
+    pub quantity: i64,
+    pub is_usable: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MenuStatus {
+    pub tackle: Slot,
+    pub powers: Slot,
+    pub goods: Slot,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Slot {
+    pub enabled: bool,
+    pub note: Text,
+}
+
+/// One row or pill.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct MenuAction {
+    pub id: String,
+    pub label: Text,
+    /// A picture in `assets/emblems/commands`.
+    pub icon: String,
+    pub note: Text,
+    pub hint: Text,
+    pub disabled: bool,
+    pub full_width: bool,
+}
+
+/// What a pill's ring says of its action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ring {
+    Plain,
+    Accent,
+    Good,
+    Danger,
+}
+
+impl MenuAction {
+    pub fn ring(&self) -> Ring {
+        match self.id.as_str() {
+            ATTACK | BRIBE_FULL | BRIBE_LOW => Ring::Accent,
+            KEEP_FIGHTING => Ring::Good,
+            RUN | RUN_AWAY => Ring::Danger,
+            _ => Ring::Plain,
+        }
+    }
+}
+
+pub fn status(input: &MenuInput) -> MenuStatus {
+    let slot = |enabled, note| Slot { enabled, note };
+    let foes = match input.foes_left {
+        ..=0 => text!("all done"),
+        1 => text!("1 foe"),
+        many => text!("{many} foes", many = many),
+    };
+    let cheapest = input
+        .powers
+        .iter()
+        .filter(|it| it.reason.is_none())
+        .map(|it| it.mp)
+        .min();
+    let first_reason = input.powers.first().and_then(|it| it.reason.clone());
+    let tiles = input
+        .goods
+        .iter()
+        .filter(|it| it.role == Role::Effect && it.is_usable);
+    let potions = input
+        .potions
+        .iter()
+        .filter(|it| it.is_usable)
+        .map(|it| it.quantity.max(0));
+    MenuStatus {
+        tackle: slot(true, foes),
+        powers: match cheapest {
+            Some(mp) => slot(true, text!("{mp} MP", mp = mp)),
+            None => slot(false, first_reason.unwrap_or(text!("none"))),
+        },
+        goods: match potions.fold(tiles.count() as i64, i64::saturating_add) {
+            0 => slot(false, text!("empty")),
+            count => slot(true, text!("x{count}", count = count)),
+        },
+    }
+}
+
+impl MenuStatus {
+    /// For each of `ids`, the slot that it takes its note from and whether it is made full width.
+    /// A list without `attack` is not the command menu, and takes nothing.
+    pub fn slots_for(&self, ids: &[String]) -> Vec<Option<(&Slot, bool)>> {
+        let is_command_menu = ids.iter().any(|id| id == ATTACK);
+        let slot_for = |id: &String| match id.as_str() {
+            ATTACK => Some((&self.tackle, true)),
+            POWERS if is_command_menu => Some((&self.powers, false)),
+            ITEM if is_command_menu => Some((&self.goods, false)),
+            _ => None,
+        };
+        ids.iter().map(slot_for).collect()
+    }
+
+    pub fn apply_to(&self, actions: &mut [MenuAction]) {
+        let ids: Vec<_> = actions.iter().map(|it| it.id.clone()).collect();
+        for (action, slot) in actions.iter_mut().zip(self.slots_for(&ids)) {
+            if let Some((slot, is_widened)) = slot {
+                action.note = slot.note.clone();
+                action.disabled = !slot.enabled;
+                action.full_width |= is_widened;
+            }
+        }
+    }
+}

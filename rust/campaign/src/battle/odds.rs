@@ -1,0 +1,221 @@
+//! What a move costs and would do. The screens show these numbers and the dice are rolled against
+//! them, so the two can't disagree.
+
+use kernel::effects::{Formula, GrantKind};
+
+use super::{Field, FighterId, Incident, MoveId};
+use crate::content::{Blow, Catalogue, DANGER, Moment, Move, StatusDef, WOUNDS};
+use crate::people::{Channel, Pool, Stats};
+use crate::pipeline::Event;
+use crate::tables::Table;
+
+const EVEN_CHANCE: i64 = 50;
+/// Those with this tag are harder to hit for anyone without nightsight.
+const SHROUDED: &str = "shrouded";
+const NIGHTSIGHT: &str = "nightsight";
+/// Those with this tag can't cast.
+const SILENCED: &str = "silenced";
+const SHROUD_PENALTY: i64 = 30;
+/// A blow varies by a fifth either way.
+const SPREAD: i64 = 5;
+/// The chance that harm breaks the slow spell of a caster of ordinary channel stability.
+const BREAK_CHANCE: i64 = 40;
+const UNPROVED_TIME_PERCENT: i64 = 125;
+const LARGEST_AMOUNT: i64 = 1_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Odds {
+    /// Out of a hundred.
+    pub chance: u32,
+    /// The least and the most, each value between as likely as the next.
+    pub harm: Option<(i64, i64)>,
+}
+
+impl Field<'_, '_> {
+    pub fn odds(self, user: FighterId, action: &Move, target: FighterId) -> Odds {
+        Odds {
+            chance: self.hit_chance(user, action, target),
+            harm: action
+                .blow()
+                .map(|blow| self.harm(user, action, blow, target)),
+        }
+    }
+
+    /// Reads the battle as it will be at `id`'s next turn if no one does anything: without the
+    /// statuses that will have run out by then.
+    pub fn by_turn_of<T>(self, id: FighterId, read: impl FnOnce(Field) -> T) -> T {
+        let then = self.fighter(id).next;
+        let lapsed_on = |bearer| {
+            let fighter = self.fighter(bearer);
+            let has_lapsed = move |status: &&StatusDef| match fighter.statuses.get(&status.id) {
+                Some(&Some(until)) => until < then,
+                _ => status.until == Some(Moment::Turn) && fighter.next <= then,
+            };
+            self.statuses(bearer)
+                .filter(has_lapsed)
+                .map(move |it| Event::Battle(bearer, Incident::StatusLost(it.id.clone())))
+        };
+        let lapses = Vec::from_iter(self.everyone().flat_map(lapsed_on));
+        if lapses.is_empty() {
+            return read(self);
+        }
+        let mut later = self.campaign.clone();
+        lapses.iter().for_each(|event| later.apply(event));
+        read(Field::of(self.content, &later).unwrap_or(self))
+    }
+
+    pub fn is_stifled(self, user: FighterId, action: &Move) -> bool {
+        action.is_spell && self.stats(user).has_tag(SILENCED)
+    }
+
+    /// The terms whose sum, kept from 5 to 95, is the chance to hit: an even chance, accuracy, the
+    /// move's own, control of its element, dodge and shroud.
+    pub fn hit_terms(self, user: FighterId, action: &Move, target: FighterId) -> [i64; 6] {
+        let (own, other) = (self.stats(user), self.stats(target));
+        let control = action
+            .element
+            .filter(|_| action.is_spell)
+            .map_or(0, |it| own.get(it.control()) - 100);
+        let is_unseen = other.has_tag(SHROUDED) && !own.resolved.has(GrantKind::Sense, NIGHTSIGHT);
+        [
+            EVEN_CHANCE,
+            own.get(Channel::Accuracy),
+            action.accuracy.into(),
+            control,
+            -other.get(Channel::Dodge),
+            -SHROUD_PENALTY * i64::from(is_unseen),
+        ]
+    }
+
+    fn hit_chance(self, user: FighterId, action: &Move, target: FighterId) -> u32 {
+        if action.never_misses || !action.target.is_hostile() {
+            return 100;
+        }
+        let plain: i64 = self.hit_terms(user, action, target).iter().sum();
+        self.stats(user)
+            .with_edge(Channel::Accuracy, plain.clamp(5, 95) as u32)
+    }
+
+    /// What is taken off a blow, and the percentage of the rest that gets through.
+    pub fn protection(self, action: &Move, blow: &Blow, target: FighterId) -> (i64, i64) {
+        let stats = self.stats(target);
+        let armour = if blow.pierces || action.is_spell {
+            0
+        } else {
+            stats.get(Channel::Armour).max(0)
+        };
+        let elemental = match action.element {
+            Some(element) if stats.resolved.has(GrantKind::Defence, element.id()) => 50,
+            Some(element) if stats.has_tag(element.weakness()) => 150,
+            _ => 100,
+        };
+        (
+            armour,
+            stats.get(Channel::Vulnerability).max(0) * elemental / 100,
+        )
+    }
+
+    /// The middle of a blow's range, before the target's protection.
+    pub fn force(self, user: FighterId, action: &Move, blow: &Blow, target: FighterId) -> i64 {
+        let is_doubled = blow
+            .doubled
+            .as_ref()
+            .is_some_and(|it| self.holds(it, target, user));
+        self.amount(user, action, &blow.amount) * (1 + i64::from(is_doubled))
+    }
+
+    pub(super) fn harm(
+        self,
+        user: FighterId,
+        action: &Move,
+        blow: &Blow,
+        target: FighterId,
+    ) -> (i64, i64) {
+        let force = self.force(user, action, blow, target);
+        let (armour, percent) = self.protection(action, blow, target);
+        let spread = (force + SPREAD / 2) / SPREAD;
+        let through =
+            |force: i64| (((force - armour) * percent + 50) / 100).clamp(1, LARGEST_AMOUNT);
+        (through(force - spread), through(force + spread))
+    }
+
+    pub fn amount(self, user: FighterId, action: &Move, formula: &Formula) -> i64 {
+        let (health, maximum) = self.pool(user, Pool::Health);
+        self.stats(user)
+            .amount(action, formula, self.battle.danger, maximum - health)
+    }
+
+    pub fn mana_cost(self, user: FighterId, action: &Move) -> i64 {
+        self.stats(user).mana_cost(action.mana)
+    }
+
+    pub fn windup(self, user: FighterId, action: &Move) -> u32 {
+        let channel = if action.is_spell {
+            Channel::CastSpeed
+        } else {
+            Channel::MoveSpeed
+        };
+        self.at_speed(user, channel, action.windup.into())
+    }
+
+    /// The ticks from a move landing to its user's next turn.
+    pub fn recovery(self, user: FighterId, id: &MoveId, action: &Move) -> u32 {
+        let is_unproved = matches!(id, MoveId::Technique(id)
+            if self.content.people.techniques.by_id(id).zip(self.person(user)).is_some_and(|(it, person)| !person.has_proved(it)));
+        let percent = if is_unproved {
+            UNPROVED_TIME_PERCENT
+        } else {
+            100
+        };
+        self.at_speed(
+            user,
+            Channel::MoveSpeed,
+            i64::from(action.ticks) * percent / 100,
+        )
+        .max(1)
+    }
+
+    pub(super) fn at_speed(self, user: FighterId, speed: Channel, ticks: i64) -> u32 {
+        (ticks * 100 / self.stats(user).get(speed).max(20)) as u32
+    }
+
+    pub fn backfire_chance(self, user: FighterId, action: &Move) -> u32 {
+        self.steadied(user, Channel::SpellStability, action.backfire.into())
+    }
+
+    pub fn backfire_harm(self, user: FighterId, action: &Move) -> i64 {
+        ((i64::from(action.mana) + i64::from(action.blood)).max(4)
+            - self.stats(user).get(Channel::BackfireResist))
+        .max(1)
+    }
+
+    /// The chance that one blow breaks a slow spell of theirs.
+    pub fn break_chance(self, caster: FighterId) -> u32 {
+        self.steadied(caster, Channel::ChannelStability, BREAK_CHANCE)
+    }
+
+    /// Squared, so that the modest range of a stability is felt.
+    fn steadied(self, user: FighterId, stability: Channel, chance: i64) -> u32 {
+        (chance * 10_000 / self.stats(user).get(stability).max(10).pow(2)).min(95) as u32
+    }
+}
+
+impl Stats {
+    /// A move's formula as these numbers work it, with a spell's power counted.
+    pub fn amount(&self, action: &Move, formula: &Formula, danger: u32, wounds: i64) -> i64 {
+        let plain = formula.evaluate(&mut |name| match name {
+            DANGER => danger.into(),
+            WOUNDS => wounds,
+            _ => self.resolved.value(name),
+        });
+        let powers = [Channel::SpellPower]
+            .into_iter()
+            .chain(action.element.map(|it| it.power()));
+        let scaled = |amount: i64, power| (amount * self.get(power) + 50) / 100;
+        let plain = plain.clamp(0, LARGEST_AMOUNT);
+        powers
+            .filter(|_| action.is_spell)
+            .fold(plain, scaled)
+            .clamp(0, LARGEST_AMOUNT)
+    }
+}

@@ -1,0 +1,81 @@
+//! The clock: it runs from turn to turn until one of the party has a choice to make.
+
+use super::perform::Bout;
+use super::{FighterId, Incident, Intent, Verdict, aftermath};
+use crate::content::Moment;
+
+/// What a foe with nothing that it can do loses.
+const IDLE_TICKS: u32 = 100;
+/// Content could keep the party from ever having a turn. After this many without one, it breaks away.
+const MOST_TURNS_WITHOUT_A_CHOICE: u32 = 500;
+
+impl Bout<'_, '_> {
+    pub(super) fn run_the_clock(&mut self) -> Option<()> {
+        for _ in 0..MOST_TURNS_WITHOUT_A_CHOICE {
+            let field = self.field()?;
+            if field.standing(false).next().is_none() {
+                return aftermath::end(self.turn, Verdict::Defeat, 0);
+            }
+            if field.standing(true).next().is_none() {
+                return aftermath::end(self.turn, Verdict::Victory, 0);
+            }
+            let id = *field.turn_order().first()?;
+            if self.take_turn(id)? {
+                return Some(());
+            }
+        }
+        aftermath::end(self.turn, Verdict::Escaped, 0)
+    }
+
+    /// True if the turn now waits for the player.
+    fn take_turn(&mut self, id: FighterId) -> Option<bool> {
+        self.emit(id, Incident::TurnCame);
+        self.expire_statuses()?;
+        let fighter = self.field()?.fighter(id);
+        let (is_foe, now) = (fighter.is_foe(), fighter.next);
+        if let Some(begun) = fighter.intent.clone().filter(|_| !is_foe) {
+            self.perform_or_idle(id, Some(begun), now)?;
+            return Some(false);
+        }
+        self.end_statuses(id, |it| it.until == Some(Moment::Turn))?;
+        self.react(id, id, |it| &it.each_turn)?;
+        let field = self.field()?;
+        let fighter = field.fighter(id);
+        if fighter.is_out || field.standing(!is_foe).next().is_none() {
+            return Some(false);
+        }
+        if !is_foe {
+            self.emit(id, Incident::TurnBegan);
+            return Some(true);
+        }
+        self.perform_or_idle(id, fighter.intent.clone(), now)?;
+        self.intend(id)?;
+        Some(false)
+    }
+
+    fn perform_or_idle(&mut self, id: FighterId, intent: Option<Intent>, now: u32) -> Option<()> {
+        let field = self.field()?;
+        match intent.filter(|it| field.action(id, &it.action).is_some()) {
+            Some(intent) => self.perform(id, intent),
+            None => {
+                self.emit(id, Incident::Intended(None));
+                self.emit(id, Incident::Scheduled(now + IDLE_TICKS));
+                Some(())
+            }
+        }
+    }
+
+    fn expire_statuses(&mut self) -> Option<()> {
+        let field = self.field()?;
+        let of = |id| {
+            let statuses = field.fighter(id).statuses.iter();
+            let expired =
+                statuses.filter(|(_, until)| until.is_some_and(|until| until < field.battle.now));
+            expired.map(move |(status, _)| (id, status.clone()))
+        };
+        for (id, status) in Vec::from_iter(field.everyone().flat_map(of)) {
+            self.emit(id, Incident::StatusLost(status));
+        }
+        Some(())
+    }
+}

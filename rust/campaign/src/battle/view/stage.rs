@@ -1,0 +1,285 @@
+//! Everyone in the battle, the order of their turns, and the attack clock.
+
+use kernel::effects::GrantKind;
+use kernel::text;
+use kernel::text::Text;
+
+use super::words::{self, describe, explained};
+use crate::battle::{Cause, Field, FighterId};
+use crate::content::{Aim, Catalogue, Condition, Definition, Element, Move};
+use crate::creation::copy::DOT;
+use crate::people::{Channel, Pool};
+use crate::tables::Table;
+
+/// The clock's face spans this many ticks.
+const CLOCK_SPAN: u32 = 150;
+const CALM_TICKS: u32 = 80;
+const NEAR_TICKS: u32 = 40;
+const CRITICAL_TICKS: u32 = 10;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stage {
+    pub title: Text,
+    /// The token that the ground is drawn in.
+    pub tone: Option<String>,
+    pub foes: Vec<FighterCard>,
+    pub party: Vec<FighterCard>,
+    /// Those who stand, soonest first, each with the ticks until their turn.
+    pub order: Vec<(FighterId, u32)>,
+    pub clock: AttackClock,
+    /// The foes' health taken, out of all of it.
+    pub progress: (i64, i64),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FighterCard {
+    pub id: FighterId,
+    pub name: Text,
+    /// Below `assets/emblems`.
+    pub emblem: String,
+    pub health: (i64, i64),
+    /// Only for the party.
+    pub mana: Option<(i64, i64)>,
+    pub statuses: Text,
+    /// What they will do, and on a second line to whom and at what odds.
+    pub intent: Text,
+    pub forecast: Text,
+    pub is_winding_up: bool,
+    /// At a third of their health or less.
+    pub is_failing: bool,
+    pub is_out: bool,
+    pub is_actor: bool,
+    pub hint: Text,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AttackClock {
+    pub caption: Text,
+    /// The ticks left, out of the face's span.
+    pub reading: (i64, i64),
+    pub urgency: Urgency,
+    /// The blow is all but on you, or near and could fell someone.
+    pub is_critical: bool,
+    pub hint: Text,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Urgency {
+    Calm,
+    Near,
+    Close,
+}
+
+impl Stage {
+    pub fn new(field: Field) -> Self {
+        let planet = match field.battle.cause {
+            Cause::Guards { planet, .. } => field.campaign.sky(field.content).planet(planet),
+            Cause::Ambush | Cause::Skirmish => None,
+        };
+        let place = match (&planet, field.battle.cause) {
+            (Some(planet), _) => planet.title(),
+            (_, Cause::Ambush) => text!("Ambush"),
+            _ => text!("Skirmish"),
+        };
+        let cards =
+            |of_foes| Vec::from_iter(field.side(of_foes).map(|id| FighterCard::new(field, id)));
+        let foes = cards(true);
+        let left: i64 = foes
+            .iter()
+            .filter(|it| !it.is_out)
+            .map(|it| it.health.0)
+            .sum();
+        let whole: i64 = foes.iter().map(|it| it.health.1).sum();
+        Self {
+            title: Text::join(
+                DOT,
+                [
+                    place,
+                    text!("danger {danger}", danger = field.battle.danger),
+                ],
+            ),
+            tone: planet.map(|it| it.kind.tone.clone()),
+            party: cards(false),
+            order: field
+                .turn_order()
+                .into_iter()
+                .map(|id| (id, field.wait(id)))
+                .collect(),
+            clock: AttackClock::new(field),
+            progress: (whole - left, whole),
+            foes,
+        }
+    }
+
+    pub fn card(&self, id: FighterId) -> Option<&FighterCard> {
+        self.party.iter().chain(&self.foes).find(|it| it.id == id)
+    }
+}
+
+impl FighterCard {
+    fn new(field: Field, id: FighterId) -> Self {
+        let (fighter, person) = (field.fighter(id), field.person(id));
+        let intended = field.intended(id).filter(|_| field.battle.ending.is_none());
+
+        let intent = match intended {
+            _ if fighter.has_fled() => text!("Gone"),
+            _ if fighter.is_out && fighter.is_foe() => text!("Beaten"),
+            _ if fighter.is_out => text!("Down"),
+            Some((intent, _)) => text!(
+                "{action}, in {ticks}",
+                action = field.action_name(id, &intent.action),
+                ticks = field.wait(id)
+            ),
+            None => Text::default(),
+        };
+        let ailments = person
+            .into_iter()
+            .flat_map(|it| it.ailments.keys())
+            .filter_map(|it| field.content.people.ailments.by_id(it));
+        let is_winding_up = intended.is_some_and(|(_, action)| action.windup > 0);
+        let statuses = is_winding_up
+            .then(|| text!("Winding up"))
+            .into_iter()
+            .chain(field.statuses(id).map(Definition::name))
+            .chain(ailments.clone().map(Definition::name));
+        let statuses = Text::join(", ", statuses.filter(|_| !fighter.is_out));
+        let plan = intended.map(|(intent, action)| {
+            let does = describe(field.content, action, |formula| {
+                field.amount(id, action, formula)
+            });
+            text!(
+                "{action}. {does}",
+                action = field.action_name(id, &intent.action),
+                does = does
+            )
+        });
+        Self {
+            id,
+            name: field.short_name(id),
+            emblem: match (person, field.foe(id)) {
+                (Some(person), _) => format!("races/{}", person.character.race().id()),
+                (_, foe) => format!("foes/{}", foe.map_or("", |it| &it.emblem)),
+            },
+            health: field.pool(id, Pool::Health),
+            mana: person.map(|_| field.pool(id, Pool::Mana)),
+
+            forecast: intended
+                .map(|(intent, action)| {
+                    field.by_turn_of(id, |then| forecast(then, id, action, intent.target))
+                })
+                .unwrap_or_default(),
+            is_winding_up,
+            is_failing: field.holds(&Condition::Hurt(33), id, id),
+            is_out: fighter.is_out,
+            is_actor: id == field.battle.actor && field.battle.ending.is_none(),
+            hint: Text::join(
+                " ",
+                plan.into_iter()
+                    .chain([numbers(field, id)])
+                    .chain(field.statuses(id).map(explained))
+                    .chain(field.foe(id).map(Definition::blurb))
+                    .chain(ailments.map(explained)),
+            ),
+            intent,
+            statuses,
+        }
+    }
+}
+
+fn forecast(field: Field, id: FighterId, action: &Move, chosen: Option<FighterId>) -> Text {
+    if field.is_stifled(id, action) {
+        return text!("silenced: it will fail");
+    }
+    let targets = &field.targets(id, action.target, chosen)[..];
+    let whom = match (action.target, targets) {
+        (Aim::Foes, [_, _, ..]) => text!("all of you"),
+        (Aim::Allies, [_, _, ..]) => text!("all of them"),
+        (_, [only]) if *only == id => text!("itself"),
+        (_, [only]) => field.short_name(*only),
+        _ => text!("no one"),
+    };
+    let odds = Vec::from_iter(targets.iter().map(|&it| field.odds(id, action, it)));
+    let odds = action.target.is_hostile().then(|| words::spread_of(&odds));
+    Text::join(
+        DOT,
+        [text!("› {whom}", whom = whom)].into_iter().chain(odds),
+    )
+}
+
+fn numbers(field: Field, id: FighterId) -> Text {
+    let stats = field.stats(id);
+    let channel = |channel: Channel| {
+        text!(
+            "{name} {value}",
+            name = field.content.people.channels.name_of(channel.id()),
+            value = stats.get(channel)
+        )
+    };
+    let mut facts = Vec::from([Channel::Armour, Channel::Dodge, Channel::MoveSpeed].map(channel));
+    for &element in Element::ALL {
+        if stats.resolved.has(GrantKind::Defence, element.id()) {
+            facts.push(text!("resists {element}", element = element.label()));
+        } else if stats.has_tag(element.weakness()) {
+            facts.push(text!("fears {element}", element = element.label()));
+        }
+    }
+    text!("{facts}.", facts = Text::join(", ", facts))
+}
+
+impl AttackClock {
+    fn new(field: Field) -> Self {
+        let strikes = |id| {
+            field.intended(id).filter(|(_, it)| {
+                field.fighter(id).is_foe()
+                    && it.target.is_hostile()
+                    && it.blow().is_some()
+                    && !field.by_turn_of(id, |then| then.is_stifled(id, it))
+            })
+        };
+        let next = field
+            .turn_order()
+            .into_iter()
+            .find_map(|id| Some((id, strikes(id)?)));
+        let Some((id, (intent, action))) = next.filter(|_| field.battle.ending.is_none()) else {
+            return Self {
+                caption: text!("No blow is coming"),
+                reading: (CLOCK_SPAN.into(), CLOCK_SPAN.into()),
+                urgency: Urgency::Calm,
+                is_critical: false,
+                hint: text!("No foe means harm with its next move."),
+            };
+        };
+        let ticks = field.wait(id);
+        let is_lethal = field.by_turn_of(id, |field| {
+            let could_fell = |&target: &FighterId| {
+                field
+                    .odds(id, action, target)
+                    .harm
+                    .is_some_and(|(_, most)| most >= field.health(target))
+            };
+            field
+                .targets(id, action.target, intent.target)
+                .iter()
+                .any(could_fell)
+        });
+        let urgency = if ticks <= NEAR_TICKS {
+            Urgency::Close
+        } else if ticks <= CALM_TICKS {
+            Urgency::Near
+        } else {
+            Urgency::Calm
+        };
+        Self {
+            caption: text!("Next blow in {ticks}", ticks = ticks),
+            reading: (ticks.min(CLOCK_SPAN).into(), CLOCK_SPAN.into()),
+            is_critical: ticks <= CRITICAL_TICKS || is_lethal && urgency == Urgency::Close,
+            hint: text!(
+                "{foe} strikes with {action} in {ticks} ticks. A plain move takes about 100, and the clock stands still while you think.",
+                foe = field.name(id),
+                action = field.action_name(id, &intent.action),
+                ticks = ticks
+            ),
+            urgency,
+        }
+    }
+}

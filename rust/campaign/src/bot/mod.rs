@@ -1,0 +1,4 @@
+//! A player made of rules. It sends the commands that a player could, knowing only what the
+//! screens show.
+
+pub mod tactics;

@@ -1,0 +1,218 @@
+//! Choosing a move. Each is valued in points of health, from the odds and intents on show, and the
+//! most for the time that it takes wins.
+
+use crate::battle::{Act, Field, FighterId, MoveId};
+use crate::content::{Catalogue, Impact, Moment, Move};
+use crate::people::{Channel, Pool};
+
+/// Values are in hundredths of a point of health.
+type Worth = i64;
+
+const WORTH_OF_MANA: Worth = 30;
+/// What it would rather keep a good for.
+const WORTH_OF_A_GOOD: Worth = 700;
+const WORTH_OF_A_LIFE: Worth = 2000;
+/// Proving a technique finds the next.
+const WORTH_OF_PRACTICE: Worth = 250;
+
+pub fn choose(field: Field) -> Act {
+    if field.battle.ending.is_some() {
+        return Act::Leave;
+    }
+    let actor = field.battle.actor;
+    let mut best = (Worth::MIN, Act::Run);
+    for id in field.repertoire() {
+        let Ok(action) = field.usable(&id) else {
+            continue;
+        };
+        let ticks = field.windup(actor, action) + field.recovery(actor, &id, action);
+        let weigher = Weigher {
+            field,
+            action,
+            ticks,
+        };
+        for target in field.aims(action) {
+            let rate = weigher.worth(&id, target) * 100 / i64::from(ticks.max(60));
+            if rate > best.0 {
+                best = (
+                    rate,
+                    Act::Use {
+                        action: id.clone(),
+                        target,
+                    },
+                );
+            }
+        }
+    }
+    best.1
+}
+
+/// What a fighter's intended move is expected to do to `victim`, or for `None` to everyone.
+pub fn menace(field: Field, id: FighterId, victim: Option<FighterId>) -> Worth {
+    let Some((intent, action)) = field.intended(id).filter(|(_, it)| it.target.is_hostile()) else {
+        return 0;
+    };
+    let targets = field.targets(id, action.target, intent.target).into_iter();
+    let expected = |target| {
+        let odds = field.odds(id, action, target);
+        odds.harm.map_or(0, |(least, most)| {
+            (least + most) * i64::from(odds.chance) / 2
+        })
+    };
+    targets
+        .filter(|&it| victim.is_none_or(|victim| it == victim))
+        .map(expected)
+        .sum()
+}
+
+#[derive(Clone, Copy)]
+struct Weigher<'a, 'state> {
+    field: Field<'a, 'state>,
+    action: &'a Move,
+    /// Until the actor's next turn.
+    ticks: u32,
+}
+
+impl Weigher<'_, '_> {
+    fn worth(self, id: &MoveId, chosen: Option<FighterId>) -> Worth {
+        let Self { field, action, .. } = self;
+        let actor = field.battle.actor;
+        let on = |impacts: &[Impact], target| {
+            impacts.iter().map(|it| self.of(it, target)).sum::<Worth>()
+        };
+        let targets = field.targets(actor, action.target, chosen).into_iter();
+        let mut gain: Worth = targets
+            .map(|it| on(&action.does, it) * i64::from(field.odds(actor, action, it).chance) / 100)
+            .sum();
+        gain += on(&action.then, actor);
+        if action.is_spell && self.incoming(actor, field.windup(actor, action)) > 0 {
+            gain = gain * i64::from(100 - field.break_chance(actor)) / 100;
+        }
+        let is_unproved = |id| {
+            field
+                .content
+                .people
+                .techniques
+                .by_id(id)
+                .zip(field.person(actor))
+                .is_some_and(|(it, person)| !person.has_proved(it))
+        };
+        gain += match id {
+            MoveId::Good(_) => -WORTH_OF_A_GOOD,
+            MoveId::Technique(id) if gain > 0 && is_unproved(id) => WORTH_OF_PRACTICE,
+            _ => 0,
+        };
+        let blood = i64::from(action.blood) * 100
+            + field.backfire_harm(actor, action) * i64::from(field.backfire_chance(actor, action));
+        gain - field.mana_cost(actor, action) * WORTH_OF_MANA - blood * self.dearness(actor) / 100
+    }
+
+    fn of(self, impact: &Impact, target: FighterId) -> Worth {
+        let Self { field, action, .. } = self;
+        let actor = field.battle.actor;
+        let amount = |formula| field.amount(actor, action, formula);
+        let missing = |pool| field.pool(target, pool).1 - field.pool(target, pool).0;
+        let statuses = |are_boons| {
+            field
+                .statuses(target)
+                .filter(|it| it.is_boon == are_boons && it.runs_out())
+                .count() as Worth
+        };
+        match impact {
+            Impact::Harm(blow) if field.fighter(target).is_foe() => {
+                let (least, most) = field.odds(actor, action, target).harm.unwrap_or_default();
+                let (health, felled) = (
+                    field.health(target),
+                    self.strength(target) + menace(field, target, None),
+                );
+                let dealt = (50 * (least + most)).min(100 * health);
+                let kills =
+                    (most - health + 1).clamp(0, most - least + 1) * felled / (most - least + 1);
+                let drained = (dealt * i64::from(blow.drains) / 100)
+                    .min(100 * (field.pool(actor, Pool::Health).1 - field.health(actor)));
+                // A share of a kill, so that blows gather on whoever is nearest to falling.
+                dealt
+                    + kills
+                    + felled * dealt / (300 * health.max(1))
+                    + drained * self.dearness(actor) / 100
+            }
+            Impact::Harm(blow) => -100 * amount(&blow.amount),
+            Impact::Heal(_) if field.fighter(target).is_out => WORTH_OF_A_LIFE,
+            Impact::Heal(formula) => {
+                amount(formula).min(missing(Pool::Health)) * self.dearness(target)
+            }
+            Impact::Mana(formula) => amount(formula).min(missing(Pool::Mana)) * WORTH_OF_MANA,
+            Impact::Status(id) => self.of_status(id, target),
+            Impact::Cleanse => statuses(false) * self.strength(actor) / 2,
+            Impact::Dispel => statuses(true) * self.strength(target) / 2,
+            Impact::Delay(_) if field.fighter(target).is_foe() && field.is_steady(target) => 0,
+            Impact::Delay(ticks) => {
+                let way = if field.fighter(target).is_foe() {
+                    1
+                } else {
+                    -1
+                };
+                way * i64::from(*ticks) * self.strength(target) / 100
+            }
+            Impact::Interrupt if field.can_be_broken(target) => {
+                menace(field, target, None).max(2 * self.strength(target))
+            }
+            Impact::Steal(formula) => 10 * amount(formula),
+            Impact::Interrupt
+            | Impact::Drain(_)
+            | Impact::Afflict(_)
+            | Impact::Summon(_)
+            | Impact::Flee => 0,
+        }
+    }
+
+    fn of_status(self, id: &str, target: FighterId) -> Worth {
+        let field = self.field;
+        let is_new = !field.fighter(target).statuses.contains_key(id);
+        let Some(status) = field.content.battle.statuses.by_id(id).filter(|_| is_new) else {
+            return 0;
+        };
+        if status.until == Some(Moment::Turn) && status.is_boon {
+            let incoming = self.incoming(target, self.ticks);
+            return incoming * self.dearness(target).min(110) / 200;
+        }
+        // A status is worth about two fifths of a blow for each turn that it will still matter.
+        let left: i64 = field.standing(true).map(|it| field.health(it)).sum();
+        let party: Worth = field.standing(false).map(|it| self.strength(it)).sum();
+        let lasts = status
+            .ticks
+            .map_or(150, i64::from)
+            .min(10_000 * left / party.max(1) - 100)
+            .max(0);
+        let way = if status.is_boon == field.fighter(target).is_foe() {
+            -1
+        } else {
+            1
+        };
+        way * self.strength(target) * lasts * 2 / 500
+    }
+
+    /// What the foes will do to `victim` within `ticks`.
+    fn incoming(self, victim: FighterId, ticks: u32) -> Worth {
+        let due = self
+            .field
+            .standing(true)
+            .filter(|&it| self.field.wait(it) < ticks);
+        due.map(|it| menace(self.field, it, Some(victim))).sum()
+    }
+
+    /// About what one of their turns is worth.
+    fn strength(self, id: FighterId) -> Worth {
+        80 * self.field.stats(id).get(Channel::Damage).max(5)
+    }
+
+    /// What a point of their health is worth: little when they have plenty, and much when they may fall.
+    fn dearness(self, id: FighterId) -> Worth {
+        let (health, most) = self.field.pool(id, Pool::Health);
+        match 100 * health - self.incoming(id, self.ticks) {
+            left if left < 20 * most => 170,
+            left if left < 50 * most => 100,
+            _ => 60,
+        }
+    }
+}

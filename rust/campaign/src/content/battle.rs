@@ -1,0 +1,150 @@
+//! Foes, goods, and the statuses that last only as long as a battle.
+
+use kernel::content::Reader;
+use kernel::effects::Effect;
+use kernel::text::Text;
+use serde::Deserialize;
+
+use super::{Condition, Impact, Move};
+
+pub(super) const BASICS: &str = "battle/basics.json";
+pub(super) const FOES: &str = "battle/foes.json";
+pub(super) const GOODS: &str = "battle/goods.json";
+pub(super) const STATUSES: &str = "battle/statuses.json";
+
+/// What the formulas of foes, statuses and moves call the battle's danger.
+pub const DANGER: &str = "danger";
+/// What a move's formulas call the health that its user has lost.
+pub const WOUNDS: &str = "wounds";
+/// Where foes that ambush are found.
+pub const SKY: &str = "sky";
+
+#[derive(Clone, Debug, Default)]
+pub struct Bestiary {
+    pub basics: Basics,
+    pub foes: Vec<FoeDef>,
+    pub goods: Vec<GoodDef>,
+    pub statuses: Vec<StatusDef>,
+}
+
+/// The two moves that everyone in the party has.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Basics {
+    pub tackle: Move,
+    pub defend: Move,
+}
+
+definition!(FoeDef {
+    /// A picture in `assets/emblems/foes`.
+    emblem: String,
+    /// What it counts for in a guard or an ambush. It also sets the loot.
+    threat: u8,
+    /// Kinds of planet, or `sky`.
+    #[serde(default)]
+    found: Vec<String>,
+    #[serde(default)]
+    least_danger: u16,
+    #[serde(default)]
+    takes_bribes: bool,
+    effects: Vec<Effect>,
+    #[serde(default)]
+    statuses: Vec<String>,
+    /// It intends the first of these that it can.
+    habits: Vec<Habit>,
+    #[serde(default)]
+    drops: Vec<Dropped>,
+});
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Habit {
+    name: String,
+    /// All must be true of the foe.
+    #[serde(default)]
+    pub when: Vec<Condition>,
+    /// Must be true of the target.
+    pub on: Option<Condition>,
+    #[serde(default)]
+    pub picks: Pick,
+    /// The chance in a hundred that it thinks of this at all.
+    pub chance: Option<u8>,
+    /// In one battle.
+    pub uses: Option<u8>,
+    #[serde(rename = "move")]
+    pub action: Move,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Pick {
+    #[default]
+    Any,
+    Weakest,
+    Strongest,
+}
+
+/// An item or a good that may be left behind.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Dropped {
+    pub id: String,
+    pub chance: u8,
+}
+
+definition!(GoodDef {
+    kind: GoodKind,
+    /// Without one, it can only be found.
+    price: Option<u16>,
+    /// How many a company starts with.
+    #[serde(default)]
+    issued: u8,
+    #[serde(rename = "move")]
+    action: Move,
+});
+table!(GoodKind { Potion, Effect });
+
+definition!(StatusDef {
+    #[serde(default)]
+    is_boon: bool,
+    /// Without this or `until`, it lasts the battle.
+    ticks: Option<u16>,
+    until: Option<Moment>,
+    #[serde(default)]
+    effects: Vec<Effect>,
+    /// To its bearer, as each of their turns begins.
+    #[serde(default)]
+    each_turn: Vec<Impact>,
+    /// To whoever harms its bearer, other than by a spell.
+    #[serde(default)]
+    when_struck: Vec<Impact>,
+    /// Its bearer's last act.
+    when_slain: Option<Move>,
+});
+table!(
+    /// Its bearer's next turn begins, they make a hostile move, or they are harmed.
+    Moment { Turn, Striking, Struck }
+);
+
+impl Bestiary {
+    pub(super) fn read(reader: &mut Reader) -> Self {
+        Self {
+            basics: reader.file(BASICS).unwrap_or_default(),
+            foes: reader.file(FOES).unwrap_or_default(),
+            goods: reader.file(GOODS).unwrap_or_default(),
+            statuses: reader.file(STATUSES).unwrap_or_default(),
+        }
+    }
+}
+
+impl Habit {
+    pub fn name(&self) -> Text {
+        Text::phrase(self.name.clone())
+    }
+}
+
+impl StatusDef {
+    pub fn runs_out(&self) -> bool {
+        self.ticks.is_some() || self.until.is_some()
+    }
+}

@@ -1,0 +1,173 @@
+//! Battles to test in: a party made to order, foes written in the test, and ways to play.
+
+use kernel::dice::Dice;
+use serde_json::{Value, json};
+use starmarch_campaign::battle::{Act, Bribe, Field, FighterId, Incident, MoveId, Verdict};
+use starmarch_campaign::company::Assignment;
+use starmarch_campaign::content::{Content, Learned};
+use starmarch_campaign::creation::{construct, random_draft};
+use starmarch_campaign::pipeline::{Command, Event, check};
+use starmarch_campaign::state::Campaign;
+use starmarch_campaign::tables::{Calling, Table};
+
+use crate::game::{Game, altered};
+use crate::origin_allowing;
+
+pub const LEADER: FighterId = FighterId(0);
+/// The first foe of a leader who fights alone.
+pub const FOE: FighterId = FighterId(1);
+pub const DEFEND: Act = Act::Use {
+    action: MoveId::Defend,
+    target: None,
+};
+
+impl Game {
+    pub fn led_by(content: &'static Content, calling: Calling, seed: i64) -> Self {
+        let origin = origin_allowing(&[calling.id()]);
+        let leader = construct(&origin, random_draft(content, &origin, seed).choices()).unwrap();
+        Self {
+            content,
+            campaign: Campaign::begin(content, &origin, leader),
+        }
+    }
+
+    pub fn with_party(mut self, size: usize) -> Self {
+        if size > 1 {
+            self.recruit(size - 1);
+        }
+        (1..size).for_each(|person| self.assign(person, Assignment::Party));
+        self
+    }
+
+    pub fn against(mut self, foes: &[&str]) -> Self {
+        self.fight(foes, 1);
+        self
+    }
+
+    pub fn fight(&mut self, foes: &[&str], danger: u32) {
+        self.run(Command::Fight {
+            foes: foes.iter().map(|&it| it.into()).collect(),
+            danger,
+        });
+    }
+
+    pub fn field(&self) -> Field<'static, '_> {
+        Field::of(self.content, &self.campaign).unwrap()
+    }
+
+    pub fn act(&mut self, act: Act) -> Vec<Event> {
+        self.run(Command::Battle(act))
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.field().battle.ending.as_ref().map(|it| it.verdict)
+    }
+
+    /// Plays to the ending, and stays on it.
+    pub fn fight_out(&mut self, mut policy: impl FnMut(Field) -> Act) -> Verdict {
+        for _ in 0..3000 {
+            if let Some(verdict) = self.verdict() {
+                return verdict;
+            }
+            let act = policy(self.field());
+            self.act(act);
+        }
+        panic!("the battle never ended: {:?}", self.campaign.battle());
+    }
+}
+
+pub fn tackle(target: FighterId) -> Act {
+    Act::Use {
+        action: MoveId::Tackle,
+        target: Some(target),
+    }
+}
+
+pub fn technique(id: &str, target: Option<FighterId>) -> Act {
+    Act::Use {
+        action: MoveId::Technique(id.into()),
+        target,
+    }
+}
+
+/// The best that tackling alone can do: always whoever is nearest to falling.
+pub fn only_tackles(field: Field) -> Act {
+    let targets = field
+        .aims(&field.content.battle.basics.tackle)
+        .into_iter()
+        .flatten();
+    tackle(targets.min_by_key(|&it| field.health(it)).unwrap())
+}
+
+/// Any command that the check allows.
+pub fn at_random(field: Field, dice: &mut Dice, may_leave: bool) -> Act {
+    let uses = field.repertoire().into_iter().flat_map(|action| {
+        let aims = field.aims(field.action(field.battle.actor, &action).unwrap());
+        aims.into_iter().map(move |target| Act::Use {
+            action: action.clone(),
+            target,
+        })
+    });
+    let ways_out = [Act::Run, Act::Bribe(Bribe::Full), Act::Bribe(Bribe::Low)]
+        .into_iter()
+        .filter(|_| may_leave);
+    let is_legal =
+        |act: &Act| check(field.content, field.campaign, &Command::Battle(act.clone())).is_ok();
+    dice.pick(&Vec::from_iter(uses.chain(ways_out).filter(is_legal)))
+        .unwrap()
+        .clone()
+}
+
+/// Everyone knows all of their calling's techniques, and those of every skill.
+pub fn masters() -> &'static Content {
+    altered(|content| {
+        for technique in &mut content.people.techniques {
+            technique.proof = 0;
+            if let Learned::Skill(_, rank) = &mut technique.learned {
+                *rank = 0;
+            }
+        }
+    })
+}
+
+/// Adds `dummy`, a foe that takes a great deal of beating and has this one move.
+pub fn add_dummy(content: &mut Content, action: Value, effects: &[Value]) {
+    let health = json!({"op": "add", "to": "max_health", "amount": 5000});
+    let dummy = json!({
+        "id": "dummy", "name": "Dummy", "blurb": "Straw.", "emblem": "levy", "threat": 1,
+        "effects": Vec::from_iter([&health].into_iter().chain(effects)),
+        "habits": [{"name": "Flail", "move": action}],
+    });
+    content
+        .battle
+        .foes
+        .push(serde_json::from_value(dummy).unwrap());
+}
+
+pub fn with_dummy(action: Value, effects: &[Value]) -> &'static Content {
+    altered(|content| add_dummy(content, action, effects))
+}
+
+pub fn sure_blow(amount: i64) -> Value {
+    json!({"never_misses": true, "does": [{"harm": {"amount": amount}}]})
+}
+
+pub fn idle() -> Value {
+    json!({"target": "itself", "does": ["cleanse"]})
+}
+
+pub fn incidents(events: &[Event], of: FighterId) -> Vec<&Incident> {
+    let own = events.iter().filter_map(|event| match event {
+        Event::Battle(id, incident) if *id == of => Some(incident),
+        _ => None,
+    });
+    own.collect()
+}
+
+pub fn harm_to(events: &[Event], id: FighterId) -> i64 {
+    let harm = |incident: &Incident| match incident {
+        Incident::Harmed { amount, .. } => *amount,
+        _ => 0,
+    };
+    incidents(events, id).into_iter().map(harm).sum()
+}

@@ -1,0 +1,240 @@
+//! Battles in bulk: they all end, the odds shown are true, and thought pays.
+
+use std::collections::BTreeMap;
+
+use kernel::dice::Dice;
+use serde_json::json;
+use starmarch_campaign::battle::{Act, FighterId, Incident, Odds, Verdict, muster};
+use starmarch_campaign::bot::tactics;
+use starmarch_campaign::company::{Order, RestKind};
+use starmarch_campaign::content::{Content, SKY};
+use starmarch_campaign::people::Pool;
+use starmarch_campaign::pipeline::{Command, Event};
+use starmarch_campaign::tables::{Calling, Table};
+
+use crate::arena::{FOE, LEADER, at_random, masters, only_tackles, tackle, with_dummy};
+use crate::game::{Game, altered};
+use crate::shipped;
+
+/// Parties of every size, led by every calling.
+fn parties(content: &'static Content) -> Vec<Game> {
+    (0..56)
+        .map(|seed| {
+            Game::led_by(content, Calling::ALL[seed % 7], seed as i64).with_party(1 + seed % 4)
+        })
+        .collect()
+}
+
+fn copy_of(game: &Game) -> Game {
+    Game {
+        content: game.content,
+        campaign: game.campaign.clone(),
+    }
+}
+
+/// The count of battles so far seeds the dice, so the same party has other rolls after each of these.
+fn reshuffle(game: &mut Game) {
+    game.fight(&["levy"], 1);
+    game.run(Command::PlaceFleet(game.campaign.fleet().position));
+    game.order(Order::Rest(RestKind::Short));
+}
+
+fn any_foes(dice: &mut Dice, content: &'static Content) -> Vec<&'static str> {
+    (0..dice.roll(6))
+        .map(|_| dice.pick(&content.battle.foes).unwrap().id.as_str())
+        .collect()
+}
+
+#[test]
+fn ten_thousand_battles_of_random_commands_all_end_with_every_pool_in_range() {
+    let stocked = altered(|content| {
+        *content = masters().clone();
+        content
+            .battle
+            .goods
+            .iter_mut()
+            .for_each(|good| good.issued = 1);
+    });
+    let (mut parties, mut dice) = (parties(stocked), Dice::new(5, 0));
+    let mut verdicts = BTreeMap::new();
+    for round in 0..10_000 {
+        let party = &mut parties[round % 56];
+        reshuffle(party);
+        let mut game = copy_of(party);
+        game.run(Command::SetOre(dice.between(0, 200)));
+        game.fight(&any_foes(&mut dice, stocked), dice.roll(4));
+        let verdict = game.fight_out(|field| {
+            assert!(
+                !field.fighter(field.battle.actor).is_foe()
+                    && !field.fighter(field.battle.actor).is_out
+            );
+            for id in field.everyone() {
+                let (health, most) = field.pool(id, Pool::Health);
+                assert!((0..=most).contains(&health) && (health > 0 || field.fighter(id).is_out));
+                // The stored strain, since what is shown is clamped.
+                for (&pool, &strain) in field.person(id).into_iter().flat_map(|it| &it.strain) {
+                    assert!(
+                        strain >= 0 && (pool != Pool::Mana || strain <= field.pool(id, pool).1)
+                    );
+                }
+            }
+            at_random(field, &mut dice, round % 5 == 0)
+        });
+        *verdicts.entry(verdict).or_insert(0) += 1;
+        game.act(Act::Leave);
+        assert!(game.campaign.battle().is_none() && game.pool(Pool::Health) > 0);
+    }
+    assert_eq!(
+        Vec::from_iter(verdicts.keys().copied()),
+        Verdict::ALL,
+        "{verdicts:?}"
+    );
+}
+
+/// Odds that were shown, against what then happened.
+#[derive(Debug, Default)]
+struct Tally {
+    /// For each tenth of chance: the tries, the hits that the odds promise, and the hits.
+    bands: BTreeMap<u32, [f64; 3]>,
+    /// How often the least and the most of a range came up.
+    ends: [usize; 2],
+}
+
+impl Tally {
+    fn add(&mut self, user: FighterId, target: FighterId, odds: Odds, events: &[Event]) {
+        let is_the_move =
+            |it: &&Event| matches!(it, Event::Battle(id, Incident::Performed(_)) if *id == user);
+        let first = events
+            .iter()
+            .skip_while(|it| !is_the_move(it))
+            .find_map(|event| match event {
+                Event::Battle(id, incident) if *id == target || *incident == Incident::TurnCame => {
+                    Some(incident)
+                }
+                _ => None,
+            });
+        let Some(first) = first else { return };
+        let [tries, promised, hits] = self.bands.entry(odds.chance / 10).or_default();
+        *tries += 1.0;
+        *promised += f64::from(odds.chance) / 100.0;
+        *hits += f64::from(*first != Incident::Dodged);
+        if let (Incident::Harmed { amount, .. }, Some((least, most))) = (first, odds.harm) {
+            assert!(
+                (least..=most).contains(amount),
+                "{amount} is not in {least}..={most}"
+            );
+            self.ends[0] += usize::from(*amount == least);
+            self.ends[1] += usize::from(*amount == most);
+        }
+    }
+
+    fn assert_true(mut self) {
+        self.bands.retain(|_, [tries, ..]| *tries >= 100.0);
+        assert!(self.bands.len() >= 6, "{self:?}");
+        for [tries, promised, hits] in self.bands.values() {
+            let deviation = (promised * (1.0 - promised / tries)).sqrt();
+            assert!((hits - promised).abs() <= 3.5 * deviation, "{self:?}");
+        }
+        assert!(
+            self.ends[0].abs_diff(self.ends[1]) * 6 < self.ends[0],
+            "{self:?}"
+        );
+    }
+}
+
+#[test]
+fn the_odds_shown_for_the_party_are_what_happens() {
+    let (mut parties, mut dice) = (parties(masters()), Dice::new(6, 0));
+    let mut tally = Tally::default();
+    for round in 0..2240 {
+        reshuffle(&mut parties[round % 56]);
+        let mut game = copy_of(&parties[round % 56]);
+        game.fight(&any_foes(&mut dice, game.content), 1);
+        while game.verdict().is_none() {
+            let (field, actor) = (game.field(), game.field().battle.actor);
+            let act = at_random(field, &mut dice, false);
+            let Act::Use { action, target } = &act else {
+                unreachable!()
+            };
+            let action = field.action(actor, action).unwrap();
+            let aimed = target.filter(|_| action.target.is_hostile() && action.windup == 0);
+            let shown = aimed.map(|it| (it, field.odds(actor, action, it)));
+            let events = game.act(act);
+            shown
+                .into_iter()
+                .for_each(|(target, odds)| tally.add(actor, target, odds, &events));
+        }
+    }
+    tally.assert_true();
+}
+
+#[test]
+fn the_odds_shown_for_a_foe_are_what_happens() {
+    let mut tally = Tally::default();
+    for accuracy in [-60, -45, -30, -15, 0, 15] {
+        let content = with_dummy(
+            json!({"accuracy": accuracy, "does": [{"harm": {"amount": 9}}]}),
+            &[],
+        );
+        for seed in 0..500 {
+            let mut game = Game::with(content, seed).against(&["dummy"]);
+            let odds = game
+                .field()
+                .odds(FOE, game.field().intended(FOE).unwrap().1, LEADER);
+            tally.add(FOE, LEADER, odds, &game.act(tackle(FOE)));
+        }
+    }
+    tally.assert_true();
+}
+
+/// An even fight has this much threat for each of a party fresh from creation, at danger 2.
+const EVEN_THREAT: u32 = 5;
+
+#[test]
+fn on_even_fights_reading_intents_and_using_powers_wins_twenty_points_more_than_tackling() {
+    let without_goods = altered(|content| {
+        content
+            .battle
+            .goods
+            .iter_mut()
+            .for_each(|good| good.issued = 0)
+    });
+    let places = Vec::from_iter(
+        shipped()
+            .planet_kinds
+            .iter()
+            .map(|it| it.id.as_str())
+            .chain([SKY]),
+    );
+    let mut dice = Dice::new(7, 0);
+    let mut wins: BTreeMap<_, [u32; 3]> = BTreeMap::new();
+    for seed in 0..1120 {
+        let (calling, size) = (Calling::ALL[seed % 7], 1 + seed % 4);
+        let mut game = Game::led_by(without_goods, calling, seed as i64).with_party(size);
+        let place = dice.pick(&places).unwrap();
+        let foes = muster::band(
+            without_goods,
+            &mut dice,
+            place,
+            2,
+            EVEN_THREAT * size as u32,
+        );
+        game.fight(&Vec::from_iter(foes.iter().map(|it| it.id.as_str())), 2);
+        let [plain, thoughtful] = [only_tackles, tactics::choose]
+            .map(|policy| u32::from(copy_of(&game).fight_out(policy) == Verdict::Victory));
+        for key in [None, Some((size == 1).then_some(calling))] {
+            let entry = wins.entry(key).or_default();
+            *entry = [entry[0] + 1, entry[1] + plain, entry[2] + thoughtful];
+        }
+    }
+    let percents = BTreeMap::from_iter(wins.into_iter().map(|(key, [all, plain, thoughtful])| {
+        (key, [plain, thoughtful].map(|it| 100 * it / all))
+    }));
+    println!("wins in a hundred, tackling and thinking: {percents:?}");
+    let [plain, thoughtful] = percents[&None];
+    assert!(
+        (30..=60).contains(&plain),
+        "the fights are not even: {percents:?}"
+    );
+    assert!(thoughtful >= plain + 20, "{percents:?}");
+}

@@ -1,0 +1,577 @@
+//! The rules of a battle, one at a time.
+
+use serde_json::json;
+use starmarch_campaign::battle::view::{EndingCard, Mark, Stage, Urgency, beats};
+use starmarch_campaign::battle::{
+    Act, Bribe, FighterId, Hindrance, Incident, MOST_FOES, MoveId, Verdict,
+};
+use starmarch_campaign::bot::tactics;
+use starmarch_campaign::content::{Aim, Catalogue, Content, Learned};
+use starmarch_campaign::people::{Deed, Pool};
+use starmarch_campaign::pipeline::{Command, Refusal};
+use starmarch_campaign::tables::{Calling, Skill, Table};
+
+use crate::arena::*;
+use crate::game::{Game, altered};
+use crate::shipped;
+
+fn sellsword(content: &'static Content) -> Game {
+    Game::led_by(content, Calling::Sellsword, 1)
+}
+
+fn slow_blow() -> serde_json::Value {
+    json!({"windup": 200, "never_misses": true, "does": [{"harm": {"amount": 9}}]})
+}
+
+#[test]
+fn nothing_advances_while_the_player_thinks_and_the_voyage_waits() {
+    let mut game = Game::new(1).against(&["levy"]);
+    let before = game.campaign.clone();
+    assert_eq!(game.run(Command::Advance { ticks: 500 }), []);
+    for command in [
+        Command::Wait { hours: 1 },
+        Command::Land,
+        Command::Fight {
+            foes: vec!["levy".into()],
+            danger: 1,
+        },
+    ] {
+        assert_eq!(game.attempt(command), Err(Refusal::InBattle));
+    }
+    assert_eq!(game.campaign, before);
+}
+
+#[test]
+fn a_bad_command_is_named_and_changes_nothing() {
+    let mut game = sellsword(shipped());
+    let refusal = |game: &mut Game, command| {
+        let before = game.campaign.clone();
+        let Err(Refusal::Battle(hindrance)) = game.attempt(command) else {
+            panic!("allowed")
+        };
+        assert_eq!(game.campaign, before);
+        hindrance
+    };
+    let fight = |foes: &[&str], danger| Command::Fight {
+        foes: foes.iter().map(|&it| it.into()).collect(),
+        danger,
+    };
+    assert_eq!(
+        refusal(&mut game, Command::Battle(Act::Run)),
+        Hindrance::NoBattle
+    );
+    assert_eq!(
+        refusal(&mut game, fight(&["dragon"], 1)),
+        Hindrance::UnknownFoe("dragon".into())
+    );
+    for command in [
+        fight(&[], 1),
+        fight(&["levy"; 7], 1),
+        fight(&["levy"], 0),
+        fight(&["levy"], u32::MAX),
+    ] {
+        assert_eq!(refusal(&mut game, command), Hindrance::BadMuster);
+    }
+    game.fight(&["camp_hound"], 1);
+    let good = |id: &str| Act::Use {
+        action: MoveId::Good(id.into()),
+        target: None,
+    };
+    for (act, hindrance) in [
+        (tackle(LEADER), Hindrance::BadTarget),
+        (tackle(FighterId(usize::MAX)), Hindrance::BadTarget),
+        (
+            Act::Use {
+                action: MoveId::Tackle,
+                target: None,
+            },
+            Hindrance::BadTarget,
+        ),
+        (
+            technique("hex", Some(FOE)),
+            Hindrance::NotKnown("Hex".into()),
+        ),
+        (
+            Act::Use {
+                action: MoveId::Habit(0),
+                target: Some(FOE),
+            },
+            Hindrance::NotKnown(String::new()),
+        ),
+        (good("smoke_pot"), Hindrance::NoneLeft),
+        (Act::Bribe(Bribe::Full), Hindrance::Incorruptible),
+        (Act::Leave, Hindrance::NotOver),
+    ] {
+        assert_eq!(refusal(&mut game, Command::Battle(act)), hindrance);
+    }
+    game.fight_out(only_tackles);
+    assert_eq!(refusal(&mut game, Command::Battle(DEFEND)), Hindrance::Over);
+}
+
+#[test]
+fn a_foe_does_what_it_showed_when_it_showed() {
+    let mut game = sellsword(shipped()).against(&["levy", "crossbowman"]);
+    let mut kept = 0;
+    while game.verdict().is_none() {
+        let field = game.field();
+        let shown = Vec::from_iter(
+            field
+                .standing(true)
+                .map(|id| (id, field.fighter(id).clone())),
+        );
+        let events = game.act(DEFEND);
+        for (id, was) in shown {
+            let done = incidents(&events, id).into_iter().find_map(|it| match it {
+                Incident::Performed(intent) => Some(intent.clone()),
+                _ => None,
+            });
+            if done.is_some() {
+                assert_eq!(done, was.intent);
+                assert!(was.next <= game.field().battle.now);
+                kept += 1;
+            } else {
+                assert!(was.next >= game.field().battle.now);
+            }
+        }
+    }
+    assert!(kept > 5);
+}
+
+#[test]
+fn defending_blunts_a_blow_until_the_next_turn_only() {
+    let content = with_dummy(sure_blow(15), &[]);
+    let [open, braced] = [tackle(FOE), DEFEND].map(|act| {
+        let mut game = sellsword(content).against(&["dummy"]);
+        let harm = harm_to(&game.act(act), LEADER);
+        assert!(game.field().fighter(LEADER).statuses.is_empty());
+        harm
+    });
+    assert!(braced > 0 && braced * 2 < open, "{braced} {open}");
+}
+
+#[test]
+fn an_interrupt_breaks_a_windup_unless_the_foe_is_steady() {
+    let easy = json!({"op": "add", "to": "dodge", "amount": -99});
+    let is_broken = |effects: &[_]| {
+        let mut game = sellsword(with_dummy(slow_blow(), effects)).against(&["dummy"]);
+        incidents(&game.act(technique("shield_bash", Some(FOE))), FOE).contains(&&Incident::Broken)
+    };
+    assert!(is_broken(std::slice::from_ref(&easy)));
+    assert!(!is_broken(&[easy, json!({"op": "tag", "to": "steady"})]));
+}
+
+#[test]
+fn martials_wait_on_cooldowns_and_casters_run_out_of_mana() {
+    let content = with_dummy(idle(), &[]);
+    let mut game = sellsword(content).against(&["dummy"]);
+    let bash = MoveId::Technique("shield_bash".into());
+    game.act(technique("shield_bash", Some(FOE)));
+    for turns in [2, 1] {
+        assert_eq!(
+            game.field().usable(&bash).err(),
+            Some(Hindrance::Cooling { turns })
+        );
+        game.act(tackle(FOE));
+    }
+    assert!(game.field().usable(&bash).is_ok());
+
+    let mut game = Game::led_by(content, Calling::HedgeMage, 1).against(&["dummy"]);
+    let casts = (0..99)
+        .take_while(|_| {
+            game.attempt(Command::Battle(technique("hex", Some(FOE))))
+                .is_ok()
+        })
+        .count();
+    assert!((4..20).contains(&casts), "{casts}");
+    assert!(matches!(
+        game.field().usable(&MoveId::Technique("hex".into())),
+        Err(Hindrance::ManaShort { .. })
+    ));
+}
+
+#[test]
+fn every_calling_has_its_talent_and_four_more_found_by_proving_each_in_turn() {
+    let content = altered(|content| {
+        add_dummy(content, idle(), &[]);
+        for technique in &mut content.people.techniques {
+            let action = &mut technique.action;
+            (action.mana, action.blood, action.backfire) = (0, 0, 0);
+            action.target = if action.target.is_hostile() {
+                action.target
+            } else {
+                Aim::Itself
+            };
+        }
+    });
+    for &calling in Calling::ALL {
+        let mut game = Game::led_by(content, calling, 1).against(&["dummy"]);
+        let own = |game: &Game| {
+            let found = game
+                .leader()
+                .techniques
+                .keys()
+                .map(|id| content.people.techniques.by_id(id).unwrap());
+            Vec::from_iter(found.filter(|it| !matches!(it.learned, Learned::Skill(..))))
+        };
+        assert_eq!(own(&game).len(), 2, "{calling:?}");
+        while let Some(next) = own(&game)
+            .into_iter()
+            .find(|it| !game.leader().has_proved(it))
+        {
+            let act = technique(&next.id, game.field().aims(&next.action)[0]);
+            game.act(act);
+            game.run(Command::PlaceFleet(game.campaign.fleet().position));
+            game.fight(&["dummy"], 1);
+        }
+        assert_eq!(own(&game).len(), 5, "{calling:?}");
+        let proved = game
+            .leader()
+            .history
+            .iter()
+            .filter(|(_, deed)| matches!(deed, Deed::Proved(_)));
+        assert_eq!(proved.count(), 4);
+    }
+}
+
+#[test]
+fn a_move_teaches_only_a_few_times_in_one_battle() {
+    let mut game = sellsword(with_dummy(idle(), &[])).against(&["dummy"]);
+    let progress = [4, 20].map(|turns| {
+        (0..turns).for_each(|_| _ = game.act(tackle(FOE)));
+        game.leader().track(Skill::Athletics).progress
+    });
+    assert_eq!(progress[0], progress[1]);
+}
+
+#[test]
+fn a_forecast_leaves_out_a_guard_that_will_have_dropped() {
+    let content = altered(|content| {
+        *content = masters().clone();
+        add_dummy(
+            content,
+            json!({"windup": 900, "never_misses": true, "does": [{"harm": {"amount": 20}}]}),
+            &[],
+        );
+    });
+    let mut game = sellsword(content).against(&["dummy"]);
+    let open = Stage::new(game.field()).foes[0].forecast.clone();
+    game.act(technique("hold_the_line", None));
+    assert!(
+        game.field()
+            .fighter(LEADER)
+            .statuses
+            .contains_key("holding")
+    );
+    assert_eq!(Stage::new(game.field()).foes[0].forecast, open);
+}
+
+#[test]
+fn a_foe_whose_place_was_taken_still_pays() {
+    let content = altered(|content| {
+        content.battle.foes.iter_mut().for_each(|foe| {
+            foe.effects = vec![kernel::effects::Effect::add("max_health", 1)];
+            foe.habits.iter_mut().for_each(|it| it.action.does.clear());
+            foe.statuses.retain(|it| it == "riven");
+        })
+    });
+    let mut game =
+        sellsword(content).against(&["glass_walker", "levy", "levy", "levy", "levy", "levy"]);
+    assert_eq!(game.fight_out(only_tackles), Verdict::Victory);
+    assert_eq!(game.campaign.ore(), 4 * (5 + 5 * 2 + 1));
+}
+
+#[test]
+fn what_the_party_lifts_is_limited_and_kept_only_by_winning() {
+    let content = altered(|content| {
+        *content = masters().clone();
+        add_dummy(content, idle(), &[]);
+    });
+    let mut game = Game::led_by(content, Calling::Cutpurse, 1).against(&["dummy"]);
+    let events = Vec::from_iter((0..40).flat_map(|_| {
+        game.attempt(Command::Battle(technique("cut_and_lift", Some(FOE))))
+            .unwrap_or_else(|_| game.act(DEFEND))
+    }));
+    let lifted = incidents(&events, LEADER).into_iter().map(|it| {
+        if let Incident::Stole(ore) = it {
+            *ore
+        } else {
+            0
+        }
+    });
+    assert_eq!(
+        (
+            lifted.sum::<u64>(),
+            game.fight_out(|_| Act::Run),
+            game.campaign.ore()
+        ),
+        (4, Verdict::Escaped, 0)
+    );
+}
+
+#[test]
+fn an_unproved_technique_is_slower() {
+    let ticks = |content| {
+        let game = sellsword(content).against(&["levy"]);
+        let id = MoveId::Technique("shield_bash".into());
+        game.field()
+            .recovery(LEADER, &id, game.field().usable(&id).unwrap())
+    };
+    assert!(ticks(shipped()) > ticks(masters()));
+}
+
+#[test]
+fn a_taunt_draws_the_blow_that_was_meant_for_another() {
+    let content = altered(|content| {
+        *content = masters().clone();
+        add_dummy(content, sure_blow(4), &[]);
+    });
+    let mut game = sellsword(content).with_party(4).against(&["dummy"; 6]);
+    let mut events = game.act(technique("hold_the_line", None));
+    while game.field().battle.now < 120 {
+        events.extend(game.act(DEFEND));
+    }
+    assert!(harm_to(&events, LEADER) > 0);
+    assert_eq!(
+        (1..4)
+            .map(|it| harm_to(&events, FighterId(it)))
+            .sum::<i64>(),
+        0
+    );
+}
+
+#[test]
+fn summons_never_crowd_the_stage_and_two_ripostes_do_not_answer_each_other() {
+    let mut game = sellsword(with_dummy(
+        json!({"target": "itself", "does": [{"summon": "dummy"}]}),
+        &[],
+    ))
+    .against(&["dummy"]);
+    (0..12).for_each(|_| _ = game.act(DEFEND));
+    assert_eq!(game.field().side(true).count(), MOST_FOES);
+
+    let content = altered(|content| {
+        *content = masters().clone();
+        add_dummy(content, sure_blow(1), &[]);
+        content
+            .battle
+            .foes
+            .last_mut()
+            .unwrap()
+            .statuses
+            .push("red_hot".into());
+    });
+    let events = sellsword(content)
+        .against(&["dummy"])
+        .act(technique("riposte", None));
+    let reactions = |id| {
+        incidents(&events, id)
+            .iter()
+            .filter(|it| matches!(it, Incident::Reacted(_)))
+            .count()
+    };
+    assert_eq!([LEADER, FOE].map(reactions), [1, 0]);
+}
+
+#[test]
+fn a_foe_that_allows_no_turn_still_ends_the_battle() {
+    let stall = json!({"never_misses": true, "ticks": 0, "does": [{"delay": 30000}]});
+    let mut game = sellsword(with_dummy(stall, &[])).against(&["dummy"]);
+    game.act(tackle(FOE));
+    assert_eq!(game.verdict(), Some(Verdict::Escaped));
+}
+
+#[test]
+fn running_and_haggling_succeed_as_often_as_shown() {
+    for act in [Act::Run, Act::Bribe(Bribe::Low)] {
+        let (mut shown, mut happened) = (0, 0);
+        for seed in 0..1500 {
+            let mut game = Game::new(seed).against(&["levy"]);
+            game.run(Command::SetOre(100));
+            let field = game.field();
+            let price = field
+                .bribe_price(Bribe::Low)
+                .filter(|_| act != Act::Run)
+                .unwrap_or(0);
+            shown += if act == Act::Run {
+                field.run_chance()
+            } else {
+                field.bribe_chance(Bribe::Low)
+            };
+            game.act(act.clone());
+            let is_away = matches!(game.verdict(), Some(Verdict::Escaped | Verdict::Bribed));
+            happened += 100 * u32::from(is_away);
+            assert_eq!(game.campaign.ore(), 100 - if is_away { price } else { 0 });
+            assert!(is_away || act == Act::Run || game.field().bribe_price(Bribe::Full).is_none());
+        }
+        assert!(
+            shown.abs_diff(happened) < 1500 * 4,
+            "{act:?}: {shown} {happened}"
+        );
+    }
+}
+
+#[test]
+fn a_full_bribe_is_certain_and_needs_the_ore() {
+    let mut game = Game::new(1).against(&["levy", "levy"]);
+    let price = game.field().bribe_price(Bribe::Full).unwrap();
+    let bribe = Command::Battle(Act::Bribe(Bribe::Full));
+    game.run(Command::SetOre(price as i64 - 1));
+    assert_eq!(
+        game.attempt(bribe.clone()),
+        Err(Refusal::Battle(Hindrance::OreShort { needed: price }))
+    );
+    game.run(Command::SetOre(price as i64));
+    game.run(bribe);
+    assert_eq!(
+        (game.verdict(), game.campaign.ore()),
+        (Some(Verdict::Bribed), 0)
+    );
+}
+
+#[test]
+fn a_victory_brings_loot_wear_and_growth_and_the_card_says_so() {
+    let content = altered(|content| {
+        content.battle.foes[0]
+            .drops
+            .iter_mut()
+            .for_each(|it| it.chance = 100)
+    });
+    let mut game = sellsword(content).against(&["levy"]);
+    let (before, draughts) = (
+        game.leader().clone(),
+        game.campaign.company().stock("red_draught"),
+    );
+    assert_eq!(game.fight_out(only_tackles), Verdict::Victory);
+    let card = EndingCard::new(game.field()).unwrap();
+    assert!(card.ore > 0 && card.ore as u64 == game.campaign.ore());
+    assert_eq!(
+        card.spoils.to_string(),
+        "Red Draught, Quilted Coat (in the hold)"
+    );
+    assert_eq!(
+        (
+            game.campaign.company().stock("red_draught"),
+            game.campaign.company().hold.len()
+        ),
+        (draughts + 1, 1)
+    );
+    assert!(
+        game.leader().track(Skill::Athletics).progress > before.track(Skill::Athletics).progress
+    );
+    assert!(card.growth[0].value.to_string().contains("Athletics +"));
+    assert!(
+        game.leader()
+            .gear
+            .iter()
+            .any(|it| it.kind == "sword" && it.wear > 0)
+    );
+}
+
+#[test]
+fn a_defeat_costs_a_third_of_the_ore_and_wounds_and_ailments_follow_people_out() {
+    let maul = json!({"never_misses": true, "does": [{"harm": {"amount": 6}}, {"afflict": {"ailment": "broken_rib", "save": "mag"}}]});
+    let mut game = sellsword(with_dummy(maul, &[]));
+    game.land_on(&game.planets()[0]);
+    game.run(Command::SetOre(90));
+    game.fight(&["dummy"], 1);
+    assert_eq!(game.fight_out(only_tackles), Verdict::Defeat);
+    game.act(Act::Leave);
+    assert_eq!((game.campaign.ore(), game.campaign.landing()), (60, None));
+    assert!(
+        ["wounded", "broken_rib"]
+            .iter()
+            .all(|it| game.leader().ailments.contains_key(*it))
+    );
+    assert!(game.pool(Pool::Health) > 0);
+}
+
+#[test]
+fn a_thief_who_is_beaten_gives_the_ore_back_and_one_who_flees_does_not() {
+    let ore_after = |then| {
+        let content = with_dummy(
+            json!({"never_misses": true, "does": [{"steal": 30}], "then": then}),
+            &[json!({"op": "cap", "to": "max_health", "amount": 1})],
+        );
+        let mut game = sellsword(content).against(&["dummy"]);
+        game.run(Command::SetOre(20));
+        game.act(DEFEND);
+        assert_eq!(
+            (game.campaign.ore(), game.fight_out(only_tackles)),
+            (0, Verdict::Victory)
+        );
+        game.campaign.ore()
+    };
+    assert!(ore_after(json!([])) > 20);
+    assert_eq!(ore_after(json!(["flee"])), 0);
+}
+
+#[test]
+fn the_same_commands_give_the_same_battle() {
+    let [first, second] = [(); 2].map(|()| {
+        let mut game = Game::new(9)
+            .with_party(3)
+            .against(&["sergeant", "warden", "puffcap"]);
+        game.fight_out(tactics::choose);
+        game.campaign
+    });
+    assert_eq!(first, second);
+}
+
+#[test]
+fn the_story_shows_each_move_with_the_health_as_it_then_stood() {
+    let mut game = sellsword(with_dummy(
+        sure_blow(6),
+        &[json!({"op": "add", "to": "dodge", "amount": -99})],
+    ))
+    .against(&["dummy"]);
+    let (before, whole) = (game.campaign.clone(), game.field().health(LEADER));
+    let events = game.act(tackle(FOE));
+    let beats = beats(game.content, before, &events);
+    assert_eq!(
+        Vec::from_iter(beats.iter().map(|it| it.actor)),
+        [LEADER, FOE]
+    );
+    let dealt = harm_to(&events, FOE);
+    assert!(
+        beats[0]
+            .message
+            .to_string()
+            .ends_with(&format!("tackles Dummy. Dummy takes {dealt}."))
+    );
+    assert_eq!(beats[0].marks, [(FOE, Mark::Harm(dealt))]);
+    assert_eq!(
+        beats
+            .iter()
+            .map(|it| it.stage.party[0].health.0)
+            .collect::<Vec<_>>(),
+        [whole, game.field().health(LEADER)]
+    );
+}
+
+#[test]
+fn the_attack_clock_runs_from_calm_to_critical() {
+    let mut game = sellsword(with_dummy(
+        slow_blow(),
+        &[json!({"op": "add", "to": "move_speed", "amount": -50})],
+    ))
+    .against(&["dummy"]);
+    assert_eq!(Stage::new(game.field()).clock.urgency, Urgency::Calm);
+    let mut seen = Vec::new();
+    while game.verdict().is_none() {
+        let (clock, ticks) = (Stage::new(game.field()).clock, game.field().wait(FOE));
+        assert_eq!(clock.caption.to_string(), format!("Next blow in {ticks}"));
+        seen.push((clock.urgency, clock.is_critical));
+        game.act(DEFEND);
+    }
+    for state in [
+        (Urgency::Near, false),
+        (Urgency::Close, false),
+        (Urgency::Close, true),
+    ] {
+        assert!(seen.contains(&state), "{state:?}");
+    }
+    assert!(
+        seen.iter()
+            .all(|&(urgency, is_critical)| !is_critical || urgency == Urgency::Close)
+    );
+}

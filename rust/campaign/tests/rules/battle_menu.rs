@@ -1,0 +1,178 @@
+use kernel::dice::Dice;
+use kernel::text::Text;
+use starmarch_campaign::battle::menu_status::*;
+use starmarch_campaign::battle::view::{Card, Choice, Layout, Sheet, SheetKind};
+use starmarch_campaign::battle::{Act, Field};
+use starmarch_campaign::pipeline::{Command, check};
+
+use crate::arena::{at_random, masters};
+use crate::game::Game;
+use crate::shipped;
+
+fn shown(slot: Slot) -> (bool, String) {
+    (slot.enabled, slot.note.to_string())
+}
+
+#[test]
+fn tackle_counts_the_foes_and_is_always_enabled() {
+    for (foes_left, note) in [(3, "3 foes"), (1, "1 foe"), (0, "all done")] {
+        assert_eq!(
+            shown(
+                status(&MenuInput {
+                    foes_left,
+                    ..Default::default()
+                })
+                .tackle
+            ),
+            (true, note.into())
+        );
+    }
+}
+
+#[test]
+fn powers_give_the_cheapest_usable_cost_or_the_first_reason() {
+    let powers = |all: &[(i64, Option<&str>)]| {
+        let powers = all
+            .iter()
+            .map(|&(mp, reason)| Power {
+                mp,
+                reason: reason.map(Text::verbatim),
+            })
+            .collect();
+        shown(
+            status(&MenuInput {
+                powers,
+                ..Default::default()
+            })
+            .powers,
+        )
+    };
+    assert_eq!(
+        powers(&[(40, None), (5, Some("cooling")), (25, None)]),
+        (true, "25 MP".into())
+    );
+    assert_eq!(powers(&[(25, None), (0, None)]), (true, "0 MP".into()));
+    assert_eq!(
+        powers(&[(9, Some("first")), (1, Some("second"))]),
+        (false, "first".into())
+    );
+    assert_eq!(powers(&[]), (false, "none".into()));
+}
+
+#[test]
+fn goods_count_usable_effects_and_potions_and_never_containers() {
+    let goods = |tiles: &[(Role, bool)], potions: &[(i64, bool)]| {
+        let goods = tiles
+            .iter()
+            .map(|&(role, is_usable)| Tile { role, is_usable })
+            .collect();
+        let potions = potions
+            .iter()
+            .map(|&(quantity, is_usable)| Potion {
+                quantity,
+                is_usable,
+            })
+            .collect();
+        shown(
+            status(&MenuInput {
+                goods,
+                potions,
+                ..Default::default()
+            })
+            .goods,
+        )
+    };
+    let never = [
+        (Role::Potions, true),
+        (Role::Powers, true),
+        (Role::None, true),
+        (Role::Effect, false),
+    ];
+    assert_eq!(
+        goods(
+            &[&never[..], &[(Role::Effect, true)]].concat(),
+            &[(2, true), (7, false)]
+        ),
+        (true, "x3".into())
+    );
+    assert_eq!(
+        goods(&never, &[(7, false), (0, true)]),
+        (false, "empty".into())
+    );
+}
+
+#[test]
+fn the_commands_and_the_confirm_layout_come_in_order() {
+    let ids = |game: &Game, layout: Layout| {
+        Vec::from_iter(
+            layout
+                .entries(game.field())
+                .into_iter()
+                .map(|(it, _)| it.id),
+        )
+    };
+    let (venal, dumb) = (
+        Game::new(1).against(&["levy"]),
+        Game::new(1).against(&["levy", "camp_hound"]),
+    );
+    assert_eq!(
+        ids(&venal, Layout::Commands),
+        ["attack", "defend", "powers", "item", "run-away"]
+    );
+    assert_eq!(
+        ids(&venal, Layout::Confirm),
+        ["keep-fighting", "run", "bribe-full", "bribe-low"]
+    );
+    assert_eq!(ids(&dumb, Layout::Confirm), ["keep-fighting", "run"]);
+}
+
+/// Whether some command can be reached by way of `choice`. Each is checked against the rules.
+fn leads_somewhere(field: Field, choice: &Choice, is_enabled: bool) -> bool {
+    let is_allowed =
+        |act: &Act| check(field.content, field.campaign, &Command::Battle(act.clone())).is_ok();
+    let leads = match choice {
+        Choice::Act(act) => is_allowed(act),
+        Choice::Turn(_) => true,
+        Choice::Open(kind) => {
+            let cards = Sheet::new(field, kind).cards;
+            let is_targets = matches!(kind, SheetKind::Targets(_));
+            let is_open = |it: &Card| {
+                leads_somewhere(
+                    field,
+                    &it.choice,
+                    it.reason.is_none() && (is_enabled || !is_targets),
+                )
+            };
+            cards.iter().map(is_open).filter(|&it| it).count() > 0
+        }
+    };
+    // The satchel opens on potions that can't be used, to say why.
+    assert!(
+        leads == is_enabled || *choice == Choice::Open(SheetKind::Potions),
+        "{choice:?}"
+    );
+    leads
+}
+
+#[test]
+fn an_entry_is_enabled_exactly_when_it_leads_to_a_command_that_the_rules_allow() {
+    let (mut dice, mut disabled) = (Dice::new(1, 0), 0);
+    for seed in 0..80 {
+        let content = if seed % 2 == 0 { shipped() } else { masters() };
+        let mut game = Game::with(content, seed)
+            .with_party(1 + seed as usize % 3)
+            .against(&["levy", "warden"]);
+        game.fight_out(|field| {
+            for (action, choice) in [Layout::Commands, Layout::Confirm]
+                .into_iter()
+                .flat_map(|it| it.entries(field))
+            {
+                leads_somewhere(field, &choice, !action.disabled);
+                assert!(!action.disabled || !action.note.is_empty());
+                disabled += usize::from(action.disabled);
+            }
+            at_random(field, &mut dice, false)
+        });
+    }
+    assert!(disabled > 50);
+}

@@ -1,0 +1,187 @@
+//! Nothing is decoration: each battle channel, race flag and talent changes an outcome.
+
+use kernel::effects::Effect;
+use serde_json::{Value, json};
+use starmarch_campaign::battle::{Act, Cause, FighterId, Incident, MoveId};
+use starmarch_campaign::content::{Catalogue, Content, Element};
+use starmarch_campaign::people::{Channel, Pool};
+use starmarch_campaign::pipeline::{Command, Event};
+use starmarch_campaign::tables::{Calling, Race, RaceFlag, Table, Talent};
+
+use crate::arena::*;
+use crate::game::{Game, altered};
+
+/// The events of the same few turns, in many battles.
+fn many(content: &'static Content, calling: Calling, acts: &[Act]) -> Vec<Event> {
+    let battle = |seed| {
+        let mut game = Game::led_by(content, calling, seed).against(&["dummy"]);
+        Vec::from_iter(acts.iter().flat_map(|act| {
+            game.attempt(Command::Battle(act.clone()))
+                .unwrap_or_default()
+        }))
+    };
+    (0..150).flat_map(battle).collect()
+}
+
+fn count(events: &[Event], who: FighterId, incident: Incident) -> i64 {
+    incidents(events, who)
+        .into_iter()
+        .filter(|it| **it == incident)
+        .count() as i64
+}
+
+fn plain_blow() -> Value {
+    json!({"does": [{"harm": {"amount": 5}}]})
+}
+
+/// Larger is what `raise` more of the channel should bring. Nothing for a channel outside battle.
+pub fn outcome(channel: Channel, raise: i64) -> Option<i64> {
+    use Channel::*;
+    let element = Element::ALL
+        .iter()
+        .copied()
+        .find(|it| [it.power(), it.control()].contains(&channel));
+    let content = altered(|content| {
+        add_dummy(content, plain_blow(), &[]);
+        // The foundations reach people and not foes.
+        content.people.foundations[0]
+            .effects
+            .push(Effect::add(channel.id(), raise));
+        let spell = content
+            .people
+            .techniques
+            .iter_mut()
+            .find(|it| it.id == "witchfire")
+            .unwrap();
+        (
+            spell.action.element,
+            spell.action.windup,
+            spell.action.backfire,
+        ) = (element, 90, 40);
+    });
+    let tackles = || many(content, Calling::Sellsword, &[tackle(FOE), tackle(FOE)]);
+    let spells = || {
+        many(
+            content,
+            Calling::HedgeMage,
+            &[technique("witchfire", Some(FOE))],
+        )
+    };
+    Some(match channel {
+        Accuracy => -count(&tackles(), FOE, Incident::Dodged),
+        Dodge => count(&tackles(), LEADER, Incident::Dodged),
+        Damage => harm_to(&tackles(), FOE),
+        Armour => -harm_to(&tackles(), LEADER),
+        Vulnerability => harm_to(&tackles(), LEADER),
+        MoveSpeed => -count(&tackles(), FOE, Incident::TurnCame),
+        CastSpeed => -count(&spells(), FOE, Incident::TurnCame),
+        ChannelStability => -count(&spells(), LEADER, Incident::Broken),
+        SpellStability => -count(&spells(), LEADER, Incident::Backfired),
+        BackfireResist => -harm_to(&spells(), LEADER),
+        SpellPower | FirePower | FrostPower | StormPower | ShadowPower => harm_to(&spells(), FOE),
+        FireControl | FrostControl | StormControl | ShadowControl => {
+            -count(&spells(), FOE, Incident::Dodged)
+        }
+        ManaEfficiency => {
+            let mut game = Game::led_by(content, Calling::HedgeMage, 1).against(&["dummy"]);
+            game.act(technique("hex", Some(FOE)));
+            game.pool(Pool::Mana)
+        }
+        _ => return None,
+    })
+}
+
+#[test]
+fn speed_and_mana_efficiency_count_in_battle_too() {
+    for channel in [Channel::MoveSpeed, Channel::ManaEfficiency] {
+        assert!(outcome(channel, 60) > outcome(channel, 0), "{channel:?}");
+    }
+}
+
+#[test]
+fn every_talent_does_better_than_a_tackle_at_what_it_is_for() {
+    for &calling in Calling::ALL {
+        let talent = calling.rules().talent;
+        let foe = match talent {
+            Talent::Backstab => idle(),
+            _ => sure_blow(6),
+        };
+        let content = with_dummy(foe, &[]);
+        let action = &content.people.techniques.by_id(talent.id()).unwrap().action;
+        let target = action
+            .target
+            .is_chosen()
+            .then_some(if action.target.is_hostile() {
+                FOE
+            } else {
+                LEADER
+            });
+        let [with, without] = [technique(talent.id(), target), tackle(FOE)].map(|act| {
+            let then = if talent == Talent::Tithe {
+                technique("leech", Some(FOE))
+            } else {
+                tackle(FOE)
+            };
+            let events = many(content, calling, &[tackle(FOE), act, then]);
+            let healed = |it: &&Incident| {
+                if let Incident::Healed(amount) = it {
+                    *amount
+                } else {
+                    0
+                }
+            };
+            let blows = events.iter().filter_map(|event| match event {
+                Event::Battle(FOE, Incident::Harmed { amount, .. }) => Some(*amount),
+                _ => None,
+            });
+            match talent {
+                Talent::Rally | Talent::Mend => incidents(&events, LEADER).iter().map(healed).sum(),
+                Talent::Frenzy | Talent::Tithe => blows.max().unwrap(),
+                Talent::Backstab => harm_to(&events, FOE),
+                Talent::Snare => -count(&events, FOE, Incident::TurnCame),
+                Talent::Hex => -harm_to(&events, LEADER),
+            }
+        });
+        assert!(with > without, "{talent:?}: {with} {without}");
+    }
+}
+
+#[test]
+fn every_race_flag_changes_a_battle() {
+    for &flag in RaceFlag::ALL {
+        let [with, without] = [true, false].map(|has| {
+            let content = altered(|content| {
+                add_dummy(content, idle(), &[json!({"op": "tag", "to": "shrouded"})]);
+                content.people.flags.retain(|it| has || it.id != flag.id());
+            });
+            let has_flag = |race: Race| race.rules().flags.contains(&flag);
+            let games = (0..120)
+                .map(|seed| Game::with(content, seed))
+                .filter(|it| has_flag(it.leader().character.race()));
+            let result = |mut game: Game| match flag {
+                RaceFlag::Nightsight => -count(
+                    &game.against(&["dummy"]).act(tackle(FOE)),
+                    FOE,
+                    Incident::Dodged,
+                ),
+                RaceFlag::Claws => i64::from(
+                    game.against(&["dummy"])
+                        .field()
+                        .usable(&MoveId::Technique("claws".into()))
+                        .is_ok(),
+                ),
+                RaceFlag::KeenScent => {
+                    game.sail_into_an_ambush();
+                    assert_eq!(game.field().battle.cause, Cause::Ambush);
+                    game.field()
+                        .standing(true)
+                        .map(|it| i64::from(game.field().wait(it)))
+                        .min()
+                        .unwrap()
+                }
+            };
+            games.map(result).sum::<i64>()
+        });
+        assert!(with > without, "{flag:?}: {with} {without}");
+    }
+}

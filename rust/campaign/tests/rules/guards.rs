@@ -1,0 +1,128 @@
+//! Where battles come from: the guards on points, and ambushes in the sky.
+
+use starmarch_campaign::battle::{Act, Cause, Verdict, muster};
+use starmarch_campaign::bot::tactics;
+use starmarch_campaign::motion::{Course, LEAGUE, Point};
+use starmarch_campaign::pipeline::Command;
+use starmarch_campaign::surface::GANGWAY;
+use starmarch_campaign::tables::{Calling, Table};
+
+use crate::arena::only_tackles;
+use crate::game::Game;
+use crate::shipped;
+
+impl Game {
+    /// Takes the first world, and then sails to and fro. Returns the hours that it took.
+    pub fn sail_into_an_ambush(&mut self) -> u64 {
+        self.conquer(&self.planets()[0]);
+        for leg in 0..400 {
+            self.go_to(Point {
+                x: if leg % 2 == 0 { -LEAGUE } else { 2 * LEAGUE },
+                y: 0,
+            });
+            if self.campaign.battle().is_some() {
+                return self.campaign.clock().hours();
+            }
+        }
+        panic!("no ambush came");
+    }
+}
+
+fn at_the_first_point(seed: i64) -> Game {
+    let mut game = Game::led_by(shipped(), Calling::Sellsword, seed);
+    game.land_on(&game.planets()[0]);
+    game.go_to(game.ground().points[0].centre);
+    game
+}
+
+fn captured(game: &Game) -> bool {
+    game.campaign
+        .holding(&game.ground().planet.id())
+        .unwrap()
+        .captured[0]
+}
+
+#[test]
+fn a_guarded_point_falls_only_after_its_guards() {
+    let mut game = at_the_first_point(1);
+    let planet = game.ground().planet;
+    assert_eq!(
+        game.field().battle.cause,
+        Cause::Guards {
+            planet: planet.chunk,
+            point: 0
+        }
+    );
+    assert!(!captured(&game));
+    assert_eq!(game.fight_out(tactics::choose), Verdict::Victory);
+    game.act(Act::Leave);
+    game.run(Command::TakeOff);
+    game.run(Command::Land);
+    assert!(muster::guards(game.content, &game.campaign, &planet, 0).is_empty());
+    game.go_to(game.ground().points[0].centre);
+    assert!(captured(&game) && game.campaign.battle().is_none());
+}
+
+#[test]
+fn running_leaves_the_same_guards_whole_and_the_leader_at_the_ship() {
+    let mut game = at_the_first_point(1);
+    let foes = |game: &Game| {
+        Vec::from_iter(
+            game.field()
+                .side(true)
+                .map(|it| game.field().fighter(it).who.clone()),
+        )
+    };
+    let met = foes(&game);
+    game.act(only_tackles(game.field()));
+    assert_eq!(game.fight_out(|_| Act::Run), Verdict::Escaped);
+    game.act(Act::Leave);
+    assert_eq!(game.campaign.steered().position, GANGWAY);
+    game.go_to(game.ground().points[0].centre);
+    assert!(foes(&game) == met && !captured(&game));
+}
+
+#[test]
+fn every_calling_can_usually_take_the_first_guards_alone() {
+    for &calling in Calling::ALL {
+        let wins = (0..40).filter(|&seed| {
+            let mut game = Game::led_by(shipped(), calling, seed);
+            game.land_on(&game.planets()[0]);
+            game.go_to(game.ground().points[1].centre);
+            game.campaign.battle().is_some() && game.fight_out(tactics::choose) == Verdict::Victory
+        });
+        assert!(wins.count() >= 36, "{calling:?}");
+    }
+}
+
+#[test]
+fn guards_grow_with_danger_and_fill_their_strength() {
+    let game = Game::new(3);
+    for planet in game.planets() {
+        let threat: u32 = muster::guards(game.content, &game.campaign, &planet, 1)
+            .iter()
+            .map(|it| u32::from(it.threat))
+            .sum();
+        assert!(
+            threat <= planet.garrison() && threat + 2 > planet.garrison(),
+            "{threat} for {planet:?}"
+        );
+    }
+}
+
+#[test]
+fn no_one_is_ambushed_before_taking_a_world_and_an_ambush_stops_the_ship() {
+    let mut game = Game::new(1);
+    game.run(Command::Steer(Course::Heading(Point { x: 100, y: 0 })));
+    game.run(Command::Advance { ticks: 9000 });
+    assert!(game.campaign.battle().is_none());
+    game.sail_into_an_ambush();
+    assert!(game.campaign.fleet().is_at_rest());
+}
+
+#[test]
+fn a_script_that_moves_the_fleet_ends_the_battle() {
+    let mut game = at_the_first_point(1);
+    game.run(Command::PlaceFleet(Point::ZERO));
+    assert!(game.campaign.battle().is_none() && game.campaign.landing().is_none());
+}

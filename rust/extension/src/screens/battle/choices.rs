@@ -1,0 +1,111 @@
+//! The sheet that shows targets, Powers, Goods or potions.
+
+use campaign::battle::view::{Card, Choice, Sheet as SheetView};
+use godot::classes::{Button, Control, Label, ScrollContainer};
+use godot::prelude::*;
+use kernel::text::Text;
+
+use super::BattleScreen;
+use crate::ui::parts::{Rows, parts};
+use crate::ui::{HintLine, Sheet, bind};
+
+const CARD_SCENE: &str = "res://scenes/battle/ChoiceCard.tscn";
+
+parts! {
+    pub struct ChoicesParts {
+        pub sheet: Gd<Sheet> = ".",
+        title: Gd<Label> = "Title",
+        cards: Gd<Control> = "Cards",
+        back: Gd<Button> = "Back",
+        scroll: Gd<ScrollContainer> = "Scroll",
+        hint: Gd<HintLine> = "Hint",
+    }
+}
+
+parts! {
+    struct CardParts {
+        root: Gd<Button> = ".",
+        title: Gd<Label> = "Title",
+        cost: Gd<Label> = "Cost",
+        summary: Gd<Label> = "Summary",
+        odds: Gd<Label> = "Odds",
+        reason: Gd<Label> = "Reason",
+    }
+}
+
+pub struct Choices {
+    parts: ChoicesParts,
+    cards: Rows<CardParts>,
+    /// Where each card leads, if it can be used.
+    offered: Vec<Option<Choice>>,
+}
+
+impl Choices {
+    pub fn new(parts: ChoicesParts) -> Self {
+        Self {
+            cards: Rows::new(CARD_SCENE, &parts.cards),
+            offered: Vec::new(),
+            parts,
+        }
+    }
+
+    pub fn open(&mut self, view: &SheetView, screen: &Gd<BattleScreen>) {
+        bind::label(&self.parts.title, &view.title);
+        self.offered = view
+            .cards
+            .iter()
+            .map(|it| it.reason.is_none().then(|| it.choice.clone()))
+            .collect();
+        let wire = |place, card: &CardParts| {
+            bind::on_press(&card.root, screen, move |screen| screen.take_card(place))
+        };
+        let shown = self.cards.show(view.cards.len(), wire);
+        shown
+            .iter()
+            .zip(&view.cards)
+            .for_each(|(parts, card)| parts.bind(card));
+        self.parts.sheet.bind_mut().open();
+        bind::focus(
+            shown
+                .iter()
+                .map(|it| &it.root)
+                .find(|it| !it.is_disabled())
+                .unwrap_or(&self.parts.back),
+        );
+        // The focus was followed before the cards were laid out.
+        self.parts.scroll.set_v_scroll(0);
+        self.parts.hint.call_deferred("refresh", &[]);
+    }
+
+    pub fn choice(&self, place: usize) -> Option<Choice> {
+        self.offered.get(place)?.clone()
+    }
+}
+
+impl CardParts {
+    fn bind(&self, card: &Card) {
+        let reason = card.reason.clone().map(Text::capitalised);
+        bind::name(&self.root, &card.title);
+        bind::gate(&self.root, reason.clone(), card.hint.clone());
+        bind::label(&self.title, &card.title);
+        bind::variation(
+            &self.title,
+            if reason.is_some() {
+                "CommandDim"
+            } else {
+                "Command"
+            },
+        );
+        bind::optional(&self.cost, &card.cost);
+        bind::optional(&self.summary, &card.summary);
+        bind::optional(
+            &self.odds,
+            &if reason.is_some() {
+                Text::default()
+            } else {
+                card.odds.clone()
+            },
+        );
+        bind::optional(&self.reason, &reason.unwrap_or_default());
+    }
+}

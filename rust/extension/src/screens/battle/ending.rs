@@ -1,0 +1,65 @@
+//! The victory card, which also tells of a defeat or an escape.
+
+use campaign::battle::Verdict;
+use campaign::battle::view::EndingCard;
+use campaign::company::MOST_IN_PARTY;
+use godot::classes::{Control, Label};
+use godot::prelude::*;
+use kernel::text;
+
+use crate::ui::parts::parts;
+use crate::ui::{Counter, Emblem, Sheet, bind};
+
+parts! {
+    pub struct Ending {
+        pub sheet: Gd<Sheet> = ".",
+        emblem: Gd<Emblem> = "Emblem",
+        title: Gd<Label> = "Title",
+        story: Gd<Label> = "Story",
+        purse: Gd<Control> = "Purse",
+        ore: Gd<Counter> = "Ore",
+        way: Gd<Label> = "Way",
+        spoils: Gd<Label> = "Spoils",
+        growth: [Gd<Label>; MOST_IN_PARTY] = "Growth",
+    }
+}
+
+impl Ending {
+    pub fn open(&mut self, card: &EndingCard) {
+        self.emblem.bind_mut().show(match card.verdict {
+            Verdict::Victory => "ui/victory",
+            Verdict::Bribed => "commands/bribe-full",
+            Verdict::Escaped => "commands/run",
+            Verdict::Defeat => "ui/defeat",
+        });
+        bind::label(&self.title, &card.title);
+        bind::label(&self.story, &card.story);
+        bind::visible(&self.purse, card.ore != 0);
+        self.ore.bind_mut().count(0, card.ore.unsigned_abs());
+        bind::label(
+            &self.way,
+            &if card.ore < 0 {
+                text!("ore lost")
+            } else {
+                text!("ore won")
+            },
+        );
+        bind::optional(&self.spoils, &card.spoils);
+        bind::slots(
+            &self.growth,
+            &card.growth,
+            |it| it,
+            |label, line| {
+                bind::label(
+                    label,
+                    &text!(
+                        "{name}: {growth}",
+                        name = line.label.clone(),
+                        growth = line.value.clone()
+                    ),
+                )
+            },
+        );
+        self.sheet.bind_mut().open();
+    }
+}

@@ -1,0 +1,126 @@
+use campaign::battle::menu_status::{MenuAction, Ring};
+use godot::classes::{
+    Button, Control, IButton, InputEvent, InputEventMouseMotion, Label, TextureRect, Timer,
+};
+use godot::prelude::*;
+use kernel::style::Tone;
+use kernel::text;
+use kernel::text::Text;
+
+use crate::boundary::tr;
+use crate::theme::{colour_of, cursor_of, cursor_size_of};
+use crate::ui::parts::{Part, parts};
+use crate::ui::{Emblem, bind};
+
+/// How much of a disabled pill's fill, ring and icon shows.
+const FADED: f32 = 0.45;
+
+parts! {
+    struct Parts {
+        label: Gd<Label> = "Label",
+        note: Gd<Label> = "Note",
+        plate: Option<Gd<Control>> = "Plate",
+        icon: Option<Gd<Emblem>> = "Icon",
+        cursor: Option<Gd<TextureRect>> = "Cursor",
+        linger: Option<Gd<Timer>> = "Linger",
+    }
+}
+
+/// A row of the retro list, or a pill of the radial menu. Its scene decides which, by the nodes it has.
+#[derive(GodotClass)]
+#[class(init, base = Button)]
+pub struct MenuEntry {
+    base: Base<Button>,
+    parts: Option<Parts>,
+}
+
+#[godot_api]
+impl IButton for MenuEntry {
+    fn ready(&mut self) {
+        self.parts = Parts::of(&self.to_gd());
+        // The timer is a child, so it goes with the row and can't outlive it.
+        if let Some(mut linger) = self.parts.as_ref().and_then(|it| it.linger.clone()) {
+            linger.connect("timeout", &self.base().callable("queue_redraw"));
+            self.base_mut()
+                .connect("pressed", &linger.callable("start"));
+        }
+    }
+
+    /// The focus follows the mouse, so that there is one cursor.
+    fn gui_input(&mut self, event: Gd<InputEvent>) {
+        if event.try_cast::<InputEventMouseMotion>().is_ok() {
+            bind::focus(&self.to_gd());
+        }
+    }
+
+    /// A button is drawn again whenever it is hovered, focused or pressed.
+    fn draw(&mut self) {
+        let Some(Parts {
+            cursor: Some(mut cursor),
+            linger,
+            ..
+        }) = self.parts.clone()
+        else {
+            return;
+        };
+        let base = self.base();
+        let lingers = linger.is_some_and(|it| !it.is_stopped());
+        cursor.set_visible(base.has_focus() || base.is_pressed() || lingers);
+        cursor.set_texture(cursor_of(&base).as_ref());
+        cursor.set_custom_minimum_size(cursor_size_of(&base));
+        cursor.set_self_modulate(colour_of(&base, Tone::Accent));
+    }
+}
+
+impl MenuEntry {
+    pub fn present(entry: &Gd<Self>, action: &MenuAction) {
+        let mut button = entry.clone().upcast::<Button>();
+        button.set_disabled(action.disabled);
+        bind::name(&button, &action.label);
+        bind::hint(
+            &button,
+            &Text::join(
+                " ",
+                [action.hint.clone()]
+                    .into_iter()
+                    .chain(action.hint.is_empty().then(|| action.note.clone())),
+            ),
+        );
+        let state = action.disabled.then(|| text!("Unavailable"));
+        button.set_accessibility_description(&tr(&Text::join(
+            ": ",
+            state.into_iter().chain([action.note.clone()]),
+        )));
+
+        let Some(parts) = entry.bind().parts.clone() else {
+            return;
+        };
+        bind::label(&parts.label, &action.label);
+        bind::variation(
+            &parts.label,
+            if action.disabled {
+                "CommandDim"
+            } else {
+                "Command"
+            },
+        );
+        bind::optional(&parts.note, &action.note);
+        let alpha = if action.disabled { FADED } else { 1.0 };
+        if let Some(plate) = &parts.plate {
+            bind::variation(
+                plate,
+                match action.ring() {
+                    Ring::Plain => "Pill",
+                    Ring::Accent => "PillAccent",
+                    Ring::Good => "PillGood",
+                    Ring::Danger => "PillDanger",
+                },
+            );
+            bind::opacity(plate, alpha);
+        }
+        if let Some(mut icon) = parts.icon {
+            icon.bind_mut().show(&format!("commands/{}", action.icon));
+            bind::opacity(&icon, alpha);
+        }
+    }
+}

@@ -1,0 +1,161 @@
+use campaign::battle::menu_status::{self, ATTACK, MenuAction};
+use campaign::tables::{Race, Table};
+use godot::classes::{Button, Control, IMarginContainer, MarginContainer};
+use godot::prelude::*;
+
+use super::entry::MenuEntry;
+use super::menu_data;
+use crate::ui::parts::{Part, parts};
+use crate::ui::{Emblem, bind};
+
+parts! {
+    struct Parts {
+        wide: Gd<MenuEntry> = "Wide",
+        entries: [Gd<MenuEntry>; 4] = "Entry",
+        actor: Option<Gd<Button>> = "Actor",
+        face: Option<Gd<Emblem>> = "Face",
+        badge: Option<Gd<Control>> = "Badge",
+    }
+}
+
+/// The battle's commands, as `RetroList.tscn` or as `RadialMenu.tscn`.
+#[derive(GodotClass)]
+#[class(init, base = MarginContainer)]
+pub struct BattleMenu {
+    base: Base<MarginContainer>,
+    parts: Option<Parts>,
+    /// What each entry stands for: the wide one, and then the rest.
+    placed: [Option<MenuAction>; 5],
+}
+
+#[godot_api]
+impl IMarginContainer for BattleMenu {
+    fn ready(&mut self) {
+        let this = self.to_gd();
+        let Some(parts) = Parts::of(&this) else {
+            return;
+        };
+        for (place, entry) in parts.all().enumerate() {
+            bind::on_press(entry, &this, move |menu| menu.choose(|at, _| at == place));
+        }
+        if let Some(actor) = &parts.actor {
+            bind::on_press(actor, &this, |menu| {
+                menu.choose(|_, action| action.id == ATTACK)
+            });
+        }
+        self.parts = Some(parts);
+        if self.placed.iter().any(Option::is_some) {
+            self.bind();
+        }
+    }
+}
+
+#[godot_api]
+impl BattleMenu {
+    /// Never emitted for a disabled action.
+    #[signal]
+    pub fn chosen(id: GString);
+
+    /// `{tackle, powers, goods}`, each `{enabled, note}`, for
+    /// `{foes_left, powers: [{mp, reason}], goods: [{role, card}], potions: [{qty, reason}]}`.
+    #[func]
+    fn status(input: Variant) -> VarDictionary {
+        menu_data::status_dictionary(&menu_status::status(&menu_data::input(&input)))
+    }
+
+    /// A copy of `actions` with the notes and disabled states of `status`, and `attack` made full
+    /// width. A list without `attack` comes back as it was.
+    #[func]
+    fn apply_status(actions: Variant, status: Variant) -> VarArray {
+        menu_data::with_status(&actions, &status)
+    }
+
+    /// Shows up to five actions, each `{id, label, icon}` and optionally `note`, `disabled` and
+    /// `full_width`.
+    #[func]
+    fn set_actions(&mut self, actions: Variant) {
+        self.present(menu_data::actions(&actions));
+    }
+}
+
+impl BattleMenu {
+    pub fn present(&mut self, mut actions: Vec<MenuAction>) {
+        let is_crowded = actions.len() >= self.placed.len();
+        let wide = actions
+            .iter()
+            .position(|it| it.full_width)
+            .or(is_crowded.then_some(0));
+        let wide = wide.map(|place| actions.remove(place));
+        let mut places = [wide].into_iter().chain(actions.into_iter().map(Some));
+        self.placed = std::array::from_fn(|_| places.next().flatten());
+        self.bind();
+    }
+
+    pub fn show_actor(&self, race: Option<Race>) {
+        if let Some(mut face) = self.parts.as_ref().and_then(|it| it.face.clone()) {
+            face.bind_mut()
+                .show(&format!("races/{}", race.map_or("", Race::id)));
+        }
+    }
+
+    /// The entry of the action `id`, or else the first.
+    pub fn entry(&self, id: &str) -> Option<Gd<MenuEntry>> {
+        let shown = || {
+            Some(
+                self.parts
+                    .as_ref()?
+                    .all()
+                    .zip(&self.placed)
+                    .filter_map(|(entry, action)| Some((entry, action.as_ref()?))),
+            )
+        };
+        let (entry, _) = shown()?
+            .find(|(_, action)| action.id == id)
+            .or(shown()?.next())?;
+        Some(entry.clone())
+    }
+
+    fn bind(&self) {
+        let Some(parts) = &self.parts else { return };
+        for (entry, action) in parts.all().zip(&self.placed) {
+            bind::visible(entry, action.is_some());
+            action.iter().for_each(|it| MenuEntry::present(entry, it));
+        }
+        let tackle = self
+            .placed
+            .iter()
+            .flatten()
+            .find(|it| it.id == ATTACK && !it.disabled);
+        parts
+            .badge
+            .iter()
+            .for_each(|it| bind::visible(it, tackle.is_some()));
+        if let Some(mut actor) = parts.actor.clone() {
+            actor.set_disabled(tackle.is_none());
+            bind::hint(
+                &actor,
+                &tackle.map(|it| it.hint.clone()).unwrap_or_default(),
+            );
+        }
+    }
+
+    fn choose(&mut self, is_it: impl Fn(usize, &MenuAction) -> bool) {
+        let mut placed = self
+            .placed
+            .iter()
+            .enumerate()
+            .filter_map(|(place, it)| Some((place, it.as_ref()?)));
+        if let Some((_, action)) =
+            placed.find(|&(place, action)| is_it(place, action) && !action.disabled)
+        {
+            let id = GString::from(&action.id);
+            self.signals().chosen().emit(&id);
+        }
+    }
+}
+
+impl Parts {
+    fn all(&self) -> impl Iterator<Item = &Gd<MenuEntry>> {
+        [&self.wide].into_iter().chain(&self.entries)
+    }
+}

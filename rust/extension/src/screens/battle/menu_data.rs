@@ -1,0 +1,119 @@
+//! The menu's dictionaries, to and from the rules' types. What is missing or of the wrong type reads
+//! as empty.
+
+use campaign::battle::menu_status::{
+    MenuAction, MenuInput, MenuStatus, Potion, Power, Role, Slot, Tile,
+};
+use campaign::tables::Table;
+use godot::builtin::{AnyArray, AnyDictionary};
+use godot::prelude::*;
+use kernel::text::Text;
+use serde_json::Value;
+
+use crate::boundary::{dictionary, to_json, tr};
+
+pub fn input(input: &Variant) -> MenuInput {
+    let input = to_json(input);
+    let number = |value: &Value| value.as_i64().unwrap_or_default();
+    let power = |it: &Value| Power {
+        mp: number(&it["mp"]),
+        reason: Some(&it["reason"]).filter(|it| !it.is_null()).map(words),
+    };
+    let tile = |it: &Value| Tile {
+        role: it["role"]
+            .as_str()
+            .and_then(Role::from_id)
+            .unwrap_or(Role::None),
+        is_usable: it["card"].is_object() && it["card"]["reason"].is_null(),
+    };
+    let potion = |it: &Value| Potion {
+        quantity: number(&it["qty"]),
+        is_usable: it["reason"].is_null(),
+    };
+    MenuInput {
+        foes_left: number(&input["foes_left"]),
+        powers: list(&input["powers"]).map(power).collect(),
+        goods: list(&input["goods"]).map(tile).collect(),
+        potions: list(&input["potions"]).map(potion).collect(),
+    }
+}
+
+pub fn status_dictionary(status: &MenuStatus) -> VarDictionary {
+    let slot = |slot: &Slot| {
+        dictionary([
+            ("enabled", slot.enabled.to_variant()),
+            ("note", tr(&slot.note).to_variant()),
+        ])
+        .to_variant()
+    };
+    dictionary([
+        ("tackle", slot(&status.tackle)),
+        ("powers", slot(&status.powers)),
+        ("goods", slot(&status.goods)),
+    ])
+}
+
+/// Actions are copied rather than converted, so that keys of a script's own pass through whole.
+pub fn with_status(actions: &Variant, status: &Variant) -> VarArray {
+    let status = to_json(status);
+    let slot = |name: &str| Slot {
+        enabled: status[name]["enabled"] != false,
+        note: words(&status[name]["note"]),
+    };
+    let status = MenuStatus {
+        tackle: slot("tackle"),
+        powers: slot("powers"),
+        goods: slot("goods"),
+    };
+    let actions: Vec<_> = actions
+        .try_to::<AnyArray>()
+        .map(|it| it.iter_shared().collect())
+        .unwrap_or_default();
+    let ids = Vec::from_iter(actions.iter().map(|it| string(&to_json(it)["id"])));
+    let apply = |(action, slot): (Variant, Option<(&Slot, bool)>)| {
+        let Some((original, (slot, is_widened))) = action.try_to::<AnyDictionary>().ok().zip(slot)
+        else {
+            return action;
+        };
+        let mut copy = VarDictionary::new();
+        original
+            .iter_shared()
+            .for_each(|(key, value)| copy.set(&key, &value));
+        copy.set("note", &tr(&slot.note));
+        copy.set("disabled", !slot.enabled);
+        if is_widened {
+            copy.set("full_width", true);
+        }
+        copy.to_variant()
+    };
+    actions
+        .into_iter()
+        .zip(status.slots_for(&ids))
+        .map(apply)
+        .collect()
+}
+
+pub fn actions(actions: &Variant) -> Vec<MenuAction> {
+    let action = |it: &Value| MenuAction {
+        id: string(&it["id"]),
+        label: words(&it["label"]),
+        icon: string(&it["icon"]),
+        note: words(&it["note"]),
+        hint: Text::default(),
+        disabled: it["disabled"] == true,
+        full_width: it["full_width"] == true,
+    };
+    list(&to_json(actions)).map(action).collect()
+}
+
+fn list(value: &Value) -> impl Iterator<Item = &Value> {
+    value.as_array().into_iter().flatten()
+}
+
+fn string(value: &Value) -> String {
+    value.as_str().unwrap_or_default().to_owned()
+}
+
+fn words(value: &Value) -> Text {
+    Text::verbatim(string(value))
+}

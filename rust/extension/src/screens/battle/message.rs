@@ -1,0 +1,80 @@
+//! The message box. It types each message, and holds it long enough to be read.
+
+use godot::classes::{Control, Label};
+use godot::prelude::*;
+use kernel::text::Text;
+
+use crate::ui::parts::parts;
+use crate::ui::{bind, motion};
+
+const LETTERS_PER_SECOND: f32 = 110.0;
+const SECONDS_HELD: f32 = 0.45;
+const SECONDS_HELD_PER_LETTER: f32 = 0.006;
+
+parts! {
+    pub struct MessageParts {
+        words: Gd<Label> = "Message",
+        more: Gd<Control> = "More",
+    }
+}
+
+pub struct MessageBox {
+    parts: MessageParts,
+    letters: f32,
+    /// Since the message began.
+    seconds: f32,
+    has_more: bool,
+}
+
+impl MessageBox {
+    pub fn new(parts: MessageParts) -> Self {
+        Self {
+            parts,
+            letters: 0.0,
+            seconds: 0.0,
+            has_more: false,
+        }
+    }
+
+    pub fn say(&mut self, message: &Text, has_more: bool) {
+        bind::label(&self.parts.words, message);
+        (self.letters, self.seconds, self.has_more) =
+            (self.parts.words.get_text().len() as f32, 0.0, has_more);
+        self.pass(0.0);
+    }
+
+    /// True once the message has had its time.
+    pub fn pass(&mut self, delta: f32) -> bool {
+        self.seconds += delta;
+        let typed = if self.is_typing() {
+            self.seconds / self.typing_seconds()
+        } else {
+            1.0
+        };
+        self.parts.words.set_visible_ratio(typed);
+        bind::visible(&self.parts.more, self.has_more && !self.is_typing());
+        self.seconds >= self.whole_seconds()
+    }
+
+    /// Finishes the typing, or if that is done, the message.
+    pub fn skip(&mut self) {
+        self.seconds = if self.is_typing() {
+            self.typing_seconds()
+        } else {
+            self.whole_seconds()
+        };
+        self.pass(0.0);
+    }
+
+    pub fn is_typing(&self) -> bool {
+        self.seconds < self.typing_seconds() && !motion::is_reduced()
+    }
+
+    fn typing_seconds(&self) -> f32 {
+        self.letters / LETTERS_PER_SECOND
+    }
+
+    fn whole_seconds(&self) -> f32 {
+        self.typing_seconds() + SECONDS_HELD + self.letters * SECONDS_HELD_PER_LETTER
+    }
+}

@@ -1,0 +1,205 @@
+//! The battle screen. A command is carried out whole, and then its story is played a beat at a
+//! time; when that ends, the menu or the ending card comes back.
+
+mod choices;
+mod clock;
+mod ending;
+mod entry;
+mod menu;
+mod menu_data;
+mod message;
+mod scene;
+mod stage;
+
+use campaign::battle::Act;
+use campaign::battle::view::{self, Choice, Layout};
+use campaign::pipeline::{Command, Event};
+use godot::classes::object::ConnectFlags;
+use godot::classes::{Control, IControl, InputEvent, InputEventMouseButton};
+use godot::global::MouseButton;
+use godot::prelude::*;
+
+use self::scene::{Parts, Scene};
+use super::voyage;
+use crate::state::{GameSession, GameState};
+use crate::ui::bind;
+use crate::ui::parts::Part;
+
+const SAMPLE_FOES: usize = 3;
+
+/// Where battles are fought. With no battle to show, as when run alone, it starts one.
+#[derive(GodotClass)]
+#[class(init, base = Control)]
+pub struct BattleScreen {
+    base: Base<Control>,
+    /// Set it before the screen enters the tree. Otherwise it is the session's, or a sample.
+    #[var]
+    state: Option<Gd<GameState>>,
+    scene: Option<Scene>,
+}
+
+#[godot_api]
+impl IControl for BattleScreen {
+    fn ready(&mut self) {
+        let this = self.to_gd();
+        let Some(parts) = Parts::of(&this) else {
+            return;
+        };
+        let state = self
+            .state
+            .get_or_insert_with(GameSession::current_or_sample)
+            .clone();
+        let foes = Vec::from_iter(
+            state
+                .bind()
+                .content()
+                .battle
+                .foes
+                .iter()
+                .take(SAMPLE_FOES)
+                .map(|it| it.id.clone()),
+        );
+        self.send(Command::Fight { foes, danger: 1 });
+
+        for menu in [&parts.retro, &parts.radial] {
+            // Deferred, since choosing rebinds the menu that is still announcing the choice.
+            menu.clone().connect_flags(
+                "chosen",
+                &this.callable("take_entry"),
+                ConnectFlags::DEFERRED,
+            );
+        }
+        for (sheet, method) in [
+            (&parts.choices.sheet, "back_out"),
+            (&parts.ending.sheet, "leave"),
+        ] {
+            sheet
+                .clone()
+                .connect_flags("closed", &this.callable(method), ConnectFlags::DEFERRED);
+        }
+        for (place, fighter) in parts
+            .stage
+            .party
+            .iter()
+            .chain(&parts.stage.foes)
+            .enumerate()
+        {
+            fighter
+                .root
+                .signals()
+                .gui_input()
+                .connect_other(&this, move |screen: &mut Self, event| {
+                    screen.point_at(place, &event)
+                });
+        }
+        let mut scene = Scene::new(parts, state);
+        scene.resume();
+        self.scene = Some(scene);
+    }
+
+    fn process(&mut self, delta: f32) {
+        self.scene.iter_mut().for_each(|scene| scene.pass(delta));
+    }
+
+    /// While the story plays, a press only hurries it.
+    fn input(&mut self, event: Gd<InputEvent>) {
+        let is_key = event.is_action_pressed("ui_accept") || event.is_action_pressed("ui_cancel");
+        let hurries = |it: &&mut Scene| {
+            it.is_playing() && (is_key || is_click(&event)) || it.has_just_played() && is_key
+        };
+        if let Some(scene) = self.scene.as_mut().filter(hurries) {
+            scene.skip();
+            self.base_mut().accept_event();
+        }
+    }
+
+    fn unhandled_input(&mut self, event: Gd<InputEvent>) {
+        let is_confirming = self
+            .scene
+            .as_ref()
+            .is_some_and(|it| it.layout == Layout::Confirm);
+        if is_confirming && bind::take_cancel(&self.base(), &event) {
+            self.follow(Choice::Turn(Layout::Commands));
+        }
+    }
+}
+
+#[godot_api]
+impl BattleScreen {
+    /// The battle is over, and the player has left it.
+    #[signal]
+    pub fn finished();
+
+    #[func]
+    fn take_entry(&mut self, id: GString) {
+        let choice = self
+            .scene
+            .as_ref()
+            .and_then(|scene| scene.entry(&id.to_string()));
+        choice.into_iter().for_each(|choice| self.follow(choice));
+    }
+
+    /// A sheet was closed, so the one that led to it comes back.
+    #[func]
+    fn back_out(&mut self) {
+        let Some(scene) = &mut self.scene else { return };
+        scene.sheets.pop();
+        if let Some(kind) = scene.sheets.pop() {
+            self.follow(Choice::Open(kind));
+        }
+    }
+
+    #[func]
+    fn leave(&mut self) {
+        self.scene = None;
+        self.send(Command::Battle(Act::Leave));
+        self.signals().finished().emit();
+    }
+}
+
+impl BattleScreen {
+    fn take_card(&mut self, place: usize) {
+        let choice = self.scene.as_ref().and_then(|scene| scene.card(place));
+        choice.into_iter().for_each(|choice| self.follow(choice));
+    }
+
+    /// Clicking a fighter is the same as choosing them from the sheet of targets.
+    fn point_at(&mut self, place: usize, event: &Gd<InputEvent>) {
+        let choice = self
+            .scene
+            .as_ref()
+            .filter(|_| is_click(event))
+            .and_then(|scene| scene.aimed_at(place));
+        choice.into_iter().for_each(|choice| self.follow(choice));
+    }
+
+    fn follow(&mut self, choice: Choice) {
+        let this = self.to_gd();
+        let Some(scene) = &mut self.scene else { return };
+        match choice {
+            Choice::Turn(layout) => scene.turn_to(layout),
+            Choice::Open(kind) => scene.open(kind, &this),
+            Choice::Act(act) => {
+                let before = scene.state.bind().campaign().clone();
+                let events = self.send(Command::Battle(act));
+                if let Some(scene) = &mut self.scene {
+                    let beats = view::beats(scene.state.bind().content(), before, &events);
+                    scene.play(beats);
+                }
+            }
+        }
+    }
+
+    fn send(&mut self, command: Command) -> Vec<Event> {
+        let state = self.state.clone();
+        let _reentrant = self.base_mut();
+        state
+            .map(|state| voyage::send(state, &[command]))
+            .unwrap_or_default()
+    }
+}
+
+fn is_click(event: &Gd<InputEvent>) -> bool {
+    let click = event.clone().try_cast::<InputEventMouseButton>();
+    click.is_ok_and(|it| it.is_pressed() && it.get_button_index() == MouseButton::LEFT)
+}

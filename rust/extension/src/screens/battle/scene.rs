@@ -1,0 +1,228 @@
+//! The battle's nodes, and which of the menu, a sheet, the story or the ending has the floor.
+
+use std::collections::VecDeque;
+
+use campaign::battle::menu_status::RUN_AWAY;
+use campaign::battle::view::{Beat, Choice, EndingCard, Layout, Sheet, SheetKind, Stage};
+use campaign::battle::{Act, Field, FighterId};
+use campaign::company::MOST_IN_PARTY;
+use campaign::motion::Point;
+use godot::prelude::*;
+
+use super::BattleScreen;
+use super::choices::{Choices, ChoicesParts};
+use super::clock::{Clock, ClockParts};
+use super::ending::Ending;
+use super::menu::BattleMenu;
+use super::message::{MessageBox, MessageParts};
+use super::stage::StageParts;
+use crate::state::{GameSession, GameState};
+use crate::ui::parts::parts;
+use crate::ui::{HintLine, bind};
+
+const GRACE_SECONDS: f32 = 0.25;
+const RESTING_MENU_OPACITY: f32 = 0.4;
+
+parts! {
+    pub struct Parts {
+        pub stage: StageParts = ".",
+        clock: ClockParts = "Clock",
+        message: MessageParts = ".",
+        hint: Gd<HintLine> = "Hint",
+        pub retro: Gd<BattleMenu> = "RetroList",
+        pub radial: Gd<BattleMenu> = "RadialMenu",
+        pub choices: ChoicesParts = "Choices",
+        pub ending: Ending = "Ending",
+    }
+}
+
+pub struct Scene {
+    pub state: Gd<GameState>,
+    pub layout: Layout,
+    /// The open sheet, last, and those that led to it.
+    pub sheets: Vec<SheetKind>,
+    parts: Parts,
+    menu: Gd<BattleMenu>,
+    clock: Clock,
+    message: MessageBox,
+    choices: Choices,
+    /// Those still to come, while a story plays.
+    beats: Option<VecDeque<Beat>>,
+    /// The state's revision that is shown.
+    revision: u64,
+    /// What is left of the moment after a story in which keys still count as hurrying it.
+    grace: f32,
+}
+
+impl Scene {
+    pub fn new(parts: Parts, state: Gd<GameState>) -> Self {
+        let is_retro = GameSession::settings().bind().get_battle_menu() == "retro";
+        bind::visible(&parts.retro, is_retro);
+        bind::visible(&parts.radial, !is_retro);
+        Self {
+            menu: if is_retro {
+                &parts.retro
+            } else {
+                &parts.radial
+            }
+            .clone(),
+            clock: Clock::new(parts.clock.clone()),
+            message: MessageBox::new(parts.message.clone()),
+            choices: Choices::new(parts.choices.clone()),
+            layout: Layout::Commands,
+            sheets: Vec::new(),
+            beats: None,
+            revision: 0,
+            grace: 0.0,
+            parts,
+            state,
+        }
+    }
+
+    /// Shows the battle as it stands, and gives the player the menu or the ending.
+    pub fn resume(&mut self) {
+        self.beats = None;
+        self.close_sheets();
+        self.revision = self.state.bind().revision();
+        let Some((stage, prompt, ending)) =
+            self.read(|it| (Stage::new(it), it.prompt(), EndingCard::new(it)))
+        else {
+            // A script has taken the battle away.
+            return self.parts.ending.sheet.signals().closed().emit();
+        };
+        self.show(&stage);
+        self.layout = Layout::Commands;
+        self.turn_to(Layout::Commands);
+        match ending {
+            Some(card) => {
+                self.message.say(&card.title, false);
+                self.parts.ending.open(&card);
+            }
+            None => self.message.say(&prompt, false),
+        }
+    }
+
+    pub fn turn_to(&mut self, layout: Layout) {
+        let left = std::mem::replace(&mut self.layout, layout);
+        let mut menu = self.menu.clone();
+        bind::opacity(&menu, 1.0);
+        let race = self.read(|it| Some(it.person(it.battle.actor)?.character.race()));
+        let entries = self.read(|it| layout.entries(it)).unwrap_or_default();
+        let mut menu = menu.bind_mut();
+        menu.show_actor(race.flatten());
+        menu.present(entries.into_iter().map(|(action, _)| action).collect());
+        menu.entry(if left == Layout::Confirm {
+            RUN_AWAY
+        } else {
+            ""
+        })
+        .iter()
+        .for_each(bind::focus);
+        self.parts.hint.call_deferred("refresh", &[]);
+    }
+
+    pub fn open(&mut self, kind: SheetKind, screen: &Gd<BattleScreen>) {
+        if let Some(sheet) = self.read(|it| Sheet::new(it, &kind)) {
+            self.choices.open(&sheet, screen);
+            self.sheets.push(kind);
+        }
+    }
+
+    /// Where an entry of the menu leads, if the menu has the floor.
+    pub fn entry(&self, id: &str) -> Option<Choice> {
+        let entries = self
+            .read(|it| self.layout.entries(it))
+            .filter(|_| !self.is_playing() && self.sheets.is_empty())?;
+        entries
+            .into_iter()
+            .find(|(action, _)| action.id == id)
+            .map(|(_, choice)| choice)
+    }
+
+    pub fn card(&self, place: usize) -> Option<Choice> {
+        self.choices
+            .choice(place)
+            .filter(|_| !self.sheets.is_empty())
+    }
+
+    /// The card of the open sheet that aims at the fighter in this place of the stage.
+    pub fn aimed_at(&self, place: usize) -> Option<Choice> {
+        let of_side = |it: Field| {
+            it.side(place >= MOST_IN_PARTY)
+                .nth(place.checked_sub(MOST_IN_PARTY).unwrap_or(place))
+        };
+        let id: FighterId = self.read(of_side)??;
+        let Some(SheetKind::Targets(action)) = self.sheets.last().cloned() else {
+            return None;
+        };
+        let wanted = Choice::Act(Act::Use {
+            action,
+            target: Some(id),
+        });
+        (0..)
+            .map_while(|place| self.card(place))
+            .find(|it| *it == wanted)
+    }
+
+    pub fn play(&mut self, beats: Vec<Beat>) {
+        self.close_sheets();
+        bind::opacity(&self.menu, RESTING_MENU_OPACITY);
+        self.beats = Some(beats.into());
+        self.next_beat();
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.beats.is_some()
+    }
+
+    pub fn has_just_played(&self) -> bool {
+        self.grace > 0.0
+    }
+
+    pub fn skip(&mut self) {
+        self.message.skip();
+    }
+
+    pub fn pass(&mut self, delta: f32) {
+        self.grace -= delta;
+        self.parts
+            .stage
+            .effects
+            .bind_mut()
+            .advance(delta, Point::ZERO);
+        if !self.is_playing() && self.revision != self.state.bind().revision() {
+            self.resume();
+        } else if (self.is_playing() || self.message.is_typing())
+            && self.message.pass(delta)
+            && self.is_playing()
+        {
+            self.next_beat();
+        }
+    }
+
+    fn next_beat(&mut self) {
+        let Some(beat) = self.beats.as_mut().and_then(VecDeque::pop_front) else {
+            self.grace = GRACE_SECONDS;
+            return self.resume();
+        };
+
+        self.show(&beat.stage);
+        self.parts.stage.enact(&beat);
+        self.message.say(&beat.message, true);
+    }
+
+    fn show(&mut self, stage: &Stage) {
+        self.parts.stage.bind(stage);
+        self.clock.bind(&stage.clock);
+    }
+
+    fn close_sheets(&mut self) {
+        self.sheets.clear();
+        self.parts.choices.sheet.bind_mut().close();
+    }
+
+    fn read<T>(&self, read: impl FnOnce(Field) -> T) -> Option<T> {
+        let state = self.state.bind();
+        Field::of(state.content(), state.campaign()).map(read)
+    }
+}

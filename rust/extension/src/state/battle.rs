@@ -1,0 +1,36 @@
+//! The battle as scripts see it.
+
+use campaign::battle::Field;
+use campaign::battle::view::{FighterCard, Stage};
+use campaign::content::Content;
+use campaign::state::Campaign;
+use godot::prelude::*;
+
+use crate::boundary::{self, dictionary, tr};
+
+pub fn summary(content: &Content, campaign: &Campaign) -> VarDictionary {
+    let Some(field) = Field::of(content, campaign) else {
+        return VarDictionary::new();
+    };
+    let stage = Stage::new(field);
+    let side = |cards: &[FighterCard]| VarArray::from_iter(cards.iter().map(fighter)).to_variant();
+    let verdict = field.battle.ending.as_ref().map(|it| it.verdict);
+    dictionary([
+        ("actor", (field.battle.actor.0 as i64).to_variant()),
+        ("verdict", boundary::id(verdict).to_variant()),
+        ("party", side(&stage.party)),
+        ("foes", side(&stage.foes)),
+    ])
+}
+
+fn fighter(card: &FighterCard) -> Variant {
+    dictionary([
+        ("id", (card.id.0 as i64).to_variant()),
+        ("name", tr(&card.name).to_variant()),
+        ("health", card.health.0.to_variant()),
+        ("max_health", card.health.1.to_variant()),
+        ("intent", tr(&card.intent).to_variant()),
+        ("is_out", card.is_out.to_variant()),
+    ])
+    .to_variant()
+}
