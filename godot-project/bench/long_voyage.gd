@@ -13,6 +13,7 @@ var _state: GameState = Samples.new_campaign("Maren")
 
 func _initialize() -> void:
 	await process_frame
+	_state.send({"set_difficulty": "gentle"})
 	root.size = Vector2i(1920, 1080)
 	var sky: SkyMap = load("res://scenes/sky/SkyMap.tscn").instantiate()
 	sky.state = _state

@@ -23,6 +23,7 @@ static func finish(draft: CreationDraft, leader: String) -> void:
 ## Three worlds held, far enough out for every kind to occur, with every structure built.
 static func realm(leader: String = "Maren") -> GameState:
 	var state: GameState = new_campaign(leader)
+	state.send({"set_difficulty": "gentle"})
 	var controller: BuildController = BuildController.new()
 	controller.state = state
 	state.ore = 12345
@@ -89,6 +90,29 @@ static func veteran() -> GameState:
 	for kind: String in ["cinder", "tide"]:
 		_wander(state, planets.filter(func(it: Dictionary) -> bool: return it["kind"] == kind)[0])
 	state.fleet_position = planets[0]["position"]
+	return state
+
+
+## Takes the first world, and sails to and fro until an event comes.
+static func at_an_event() -> GameState:
+	var state: GameState = new_campaign("Maren")
+	conquer(state, nearby_planets(state)[0])
+	for leg: int in 100:
+		if state.saga["event"]:
+			break
+		state.fleet_position = state.fleet_position
+		state.send({"steer": {"toward": {"x": 90000 * (leg % 2 * 2 - 1), "y": -4000}}})
+		state.send({"advance": {"ticks": 200}})
+	return state
+
+
+static func caught() -> GameState:
+	var state: GameState = at_an_event()
+	for choice: int in 4:
+		state.send({"answer": choice})
+	state.fleet_position = Vector2.ZERO
+	for _day: int in 40:
+		state.send({"wait": {"hours": 24}})
 	return state
 
 

@@ -121,8 +121,41 @@ static func _stage_sky_build_popup(parent: Node) -> Control:
 	return screen
 
 
-static func _stage_sky_menu(parent: Node) -> Control:
-	return _press(_stage_sky(parent), "Menu")
+static func _stage_pause(parent: Node) -> Control:
+	return _sheet("res://scenes/game/Pause.tscn", parent)
+
+
+static func _stage_notice(parent: Node) -> Control:
+	return _sheet("res://scenes/game/Notice.tscn", parent)
+
+
+static func _stage_outset(parent: Node) -> Control:
+	return _add("res://scenes/saga/Outset.tscn", parent)
+
+
+static func _stage_event(parent: Node) -> Control:
+	return _add("res://scenes/saga/Encounter.tscn", parent, {"state": Samples.at_an_event()})
+
+
+static func _stage_event_answered(parent: Node) -> Control:
+	var screen: Control = _stage_event(parent)
+	screen.get_viewport().gui_get_focus_owner().pressed.emit()
+	return screen
+
+
+static func _stage_ending(parent: Node) -> Control:
+	return _add("res://scenes/saga/Chronicle.tscn", parent, {"state": Samples.caught()})
+
+
+static func _stage_saves(parent: Node) -> Control:
+	var store: SaveStore = SaveStore.open("user://saves")
+	if LONGEST_NAME not in store.slots():
+		store.snapshot(LONGEST_NAME, Samples.realm())
+	return _add("res://scenes/saves/Saves.tscn", parent)
+
+
+static func _stage_saves_history(parent: Node) -> Control:
+	return _inspect(_stage_saves(parent), LONGEST_NAME)
 
 
 static func _stage_surface(parent: Node) -> Control:
@@ -237,6 +270,12 @@ static func _command(screen: Control, entry: String) -> Control:
 	)
 	await screen.get_tree().process_frame
 	return screen
+
+
+static func _sheet(scene: String, parent: Node) -> Control:
+	var sheet: Sheet = _add(scene, parent, {"visible": false})
+	sheet.open()
+	return sheet
 
 
 static func _inspect(screen: Control, title: String) -> Control:

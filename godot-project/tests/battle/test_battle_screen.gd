@@ -9,6 +9,10 @@ const Stages = preload("res://tools/stages.gd")
 var _screen
 
 
+func before_each():
+	Session.settings.hints = false
+
+
 func after_each():
 	Session.state = null
 	Session.settings.style = "parchment"
@@ -146,7 +150,7 @@ func test_an_ambush_takes_the_sky_to_a_battle_and_back():
 	var game = await mount(load("res://scenes/game/Game.tscn").instantiate())
 	var pilot = Pilot.new(input, game, false)
 	for button in [
-		"NewGame", "Race2", "Calling3", "Pool0", "Pool1", "Pool2", "SuggestName", "SeedEdit"
+		"NewGame", "Onward", "Race2", "Calling3", "Pool0", "Pool1", "Pool2", "SuggestName", "SeedEdit"
 	]:
 		await pilot.press(pilot.node(button))
 	await input.type_text("4242")
@@ -160,6 +164,10 @@ func test_an_ambush_takes_the_sky_to_a_battle_and_back():
 		await input.hold_key(key, false)
 		if pilot.is_in_battle():
 			break
+		if Session.state.saga.event:
+			Session.state.fleet_position = Session.state.fleet_position
+			await pilot.press(pilot.node("Choice0"))
+			pilot.node("Onward").pressed.emit()
 	assert_string_contains(pilot.node("Title").text, "Ambush")
 	await pilot.fight()
 	assert_true(game.get_child(-1).is_class("SkyMap"))

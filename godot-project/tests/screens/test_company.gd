@@ -12,9 +12,10 @@ var _state: GameState
 
 
 func before_each():
+	Session.settings.hints = false
 	_game = await mount(load("res://scenes/game/Game.tscn").instantiate())
 	_pilot = Pilot.new(input, _game, false)
-	await _press(["NewGame", "Random"])
+	await _press(["NewGame", "Onward", "Random"])
 	_screen().draft.character_seed = 4242
 	await _press(["Enter"])
 	_state = Samples.new_campaign("Maren")

@@ -46,7 +46,7 @@ func test_reduced_motion_shows_a_page_at_once():
 func _play(device, size):
 	var player = Player.new(input, device)
 	await _start(size)
-	var steps = "NewGame Race2 Calling4 Pool0 Pool3 Ab4/%Plus SpellName"
+	var steps = "NewGame Onward Race2 Calling4 Pool0 Pool3 Ab4/%Plus SpellName"
 	for path in steps.split(" "):
 		await player.press(_node(path))
 		await wait_frames(3)

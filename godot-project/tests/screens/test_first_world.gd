@@ -8,14 +8,21 @@ var _pilot: Pilot
 var _player: Player
 
 
+func before_each():
+	Session.settings.hints = false
+
+
 func after_each():
 	Session.state = null
 	Session.settings.battle_menu = "radial"
 
 
-func test_by_mouse_with_the_retro_list():
+func test_by_mouse_with_the_retro_list_and_each_hint_once():
 	Session.settings.battle_menu = "retro"
+	Session.settings.hints = true
 	await _play_by_pointer(false, Vector2i(1920, 1080))
+	for hint in ["On the ground", "Nothing moves until you do", "A world of your own"]:
+		assert_eq(_pilot.notices.count(hint), 1, hint)
 
 
 func test_by_touch_in_portrait():
@@ -101,7 +108,7 @@ func _start(by_touch, size):
 	var game = await mount(load("res://scenes/game/Game.tscn").instantiate(), size)
 	_pilot = Pilot.new(input, game, by_touch)
 	for button in [
-		"NewGame", "Race2", "Calling3", "Pool0", "Pool1", "Pool2", "SuggestName", "SeedEdit"
+		"NewGame", "Onward", "Race2", "Calling3", "Pool0", "Pool1", "Pool2", "SuggestName", "SeedEdit"
 	]:
 		await _pilot.press(_pilot.node(button))
 	await input.type_text("4242")

@@ -55,8 +55,10 @@ func test_an_open_sheet_keeps_keys_from_the_fleet_and_cancel_closes_it():
 	await wait_seconds(0.5)
 	assert_eq(_state.fleet_position, _home.position)
 	assert_signal_not_emitted(_sky, "landing_requested")
+	watch_signals(_sky)
 	await input.press_pad(JOY_BUTTON_B)
-	assert_false(_node("BuildMenu").visible or _node("MenuSheet").visible)
+	assert_signal_not_emitted(_sky, "pause_requested")
+	assert_false(_node("BuildMenu").visible)
 
 
 func test_the_build_menu_fits_when_first_opened_and_cancel_steps_back_through_it():
@@ -71,12 +73,11 @@ func test_the_build_menu_fits_when_first_opened_and_cancel_steps_back_through_it
 	assert_true(_node("BuildMenu/%Rows").get_child(0).has_focus())
 
 
-func test_leaving_asks_first():
+func test_cancel_and_the_menu_button_ask_for_a_pause():
 	watch_signals(_sky)
 	await input.press_key(KEY_ESCAPE)
-	assert_signal_not_emitted(_sky, "abandoned")
-	await input.click(_node("Abandon"))
-	assert_signal_emitted(_sky, "abandoned")
+	await input.click(_node("Menu"))
+	assert_signal_emit_count(_sky, "pause_requested", 2)
 
 
 func test_a_tap_on_a_marker_sails_to_its_planet():

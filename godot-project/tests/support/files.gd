@@ -12,6 +12,11 @@ static func below(folder: String, pattern: String) -> Array[String]:
 	return paths
 
 
+static func remove_all(folder: String) -> void:
+	if DirAccess.dir_exists_absolute(folder):
+		below(folder, "*").map(DirAccess.remove_absolute)
+
+
 static func write(path: String, text: String) -> void:
 	DirAccess.make_dir_recursive_absolute(path.get_base_dir())
 	FileAccess.open(path, FileAccess.WRITE).store_string(text)

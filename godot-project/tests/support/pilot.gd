@@ -2,6 +2,7 @@ extends RefCounted
 ## Plays the sky and the surface by what is drawn on the screen, with taps or with clicks.
 
 var battles := 0
+var notices := []
 
 var _by_touch: bool
 var _game: Node
@@ -65,7 +66,8 @@ func build_the_first_structure() -> void:
 
 func wait_a_day() -> void:
 	await press(node("Wait"))
-	await wait(2.0)
+	for _moment in 12:
+		await wait(0.5)
 
 
 ## Points toward `target` until it is in the open part of the screen, and then at it.
@@ -84,7 +86,20 @@ func go_to(target) -> void:
 
 
 func press(control: Control) -> void:
+	await dismiss()
 	await _input.call("tap" if _by_touch else "click", control)
+
+
+func overlay(path: String) -> Node:
+	return _game.get_node("%" + path)
+
+
+## Reads any news or hint that has stopped the game.
+func dismiss() -> void:
+	while overlay("Notice").visible:
+		notices.append(overlay("Notice/%Title").text)
+		await _input.call("tap" if _by_touch else "click", overlay("Notice/%Dismiss"))
+		await _game.get_tree().create_timer(0.1).timeout
 
 
 func node(path: String) -> Node:
@@ -99,6 +114,7 @@ func things(scene: String) -> Array:
 
 func wait(seconds: float) -> void:
 	await _game.get_tree().create_timer(seconds).timeout
+	await dismiss()
 
 
 func wait_until(condition: Callable) -> void:

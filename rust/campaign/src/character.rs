@@ -5,12 +5,14 @@ use std::collections::BTreeSet;
 use kernel::text;
 use kernel::text::Text;
 
+use serde::{Deserialize, Serialize};
+
 use crate::content::Content;
 use crate::creation::roll::{FLOOR, Luck, Roll};
 use crate::tables::{Attribute, Calling, Race, Scores, Skill};
 
 /// Made only by [`crate::creation::construct`], so always legal.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Character {
     pub(crate) name: String,
     pub(crate) race: Race,

@@ -1,5 +1,7 @@
 //! Campaign time, which passes only while someone travels, works or rests.
 
+use serde::{Deserialize, Serialize};
+
 use kernel::text;
 use kernel::text::Text;
 
@@ -9,7 +11,7 @@ pub const TICKS_PER_HOUR: u32 = 150;
 pub const HOURS_PER_DAY: u32 = 24;
 const FIRST_HOUR: u64 = 6;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clock {
     ticks: u64,
 }

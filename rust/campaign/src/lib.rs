@@ -16,6 +16,8 @@ pub mod motion;
 pub mod opening;
 pub mod people;
 pub mod pipeline;
+pub mod saga;
+pub mod save;
 pub mod sky;
 pub mod state;
 mod streams;

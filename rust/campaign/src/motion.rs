@@ -31,7 +31,7 @@ pub enum Course {
     Heading(Point),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mover {
     pub position: Point,
     pub velocity: Point,

@@ -17,6 +17,10 @@ pub enum Stream {
     Ambush = 10,
     Battle = 11,
     Loot = 12,
+    Encounter = 13,
+    Answer = 14,
+    Stranger = 15,
+    Whim = 16,
 }
 
 impl Stream {

@@ -4,7 +4,7 @@
 //! - `tables`, `content_db`, `creation`, `state`, `world_gen` and `build_controller` are the
 //!   classes that scripts call.
 //! - `screens` bind views from the rules into authored scenes, with the help of `ui`.
-//! - `theme` turns a style into a `Theme`.
+//! - `theme` turns a style into a `Theme`, and `sound` synthesises everything that is heard.
 
 mod boundary;
 mod build_controller;
@@ -14,6 +14,7 @@ mod creation;
 mod panic_probe;
 mod screens;
 mod settings;
+mod sound;
 mod state;
 mod tables;
 mod theme;

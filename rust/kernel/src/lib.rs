@@ -4,5 +4,6 @@ pub mod content;
 pub mod dice;
 pub mod effects;
 pub mod settings;
+pub mod store;
 pub mod style;
 pub mod text;

@@ -1,5 +1,6 @@
 //! A player's settings, and the file that remembers them.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
@@ -22,6 +23,15 @@ pub struct Settings {
     pub style: String,
     pub reduced_motion: bool,
     pub battle_menu: String,
+    /// These three are percentages.
+    pub text_size: u32,
+    pub effects_volume: u32,
+    pub ambience_volume: u32,
+    pub fullscreen: bool,
+    pub hints: bool,
+    pub hints_seen: BTreeSet<String>,
+    /// The key's name, for each action whose key has been changed.
+    pub keys: BTreeMap<String, String>,
     /// What a later version wrote, kept so that going back to it loses nothing.
     #[serde(flatten)]
     unknown: Map<String, Value>,
@@ -34,6 +44,13 @@ impl Default for Settings {
             style: DEFAULT_STYLE.into(),
             reduced_motion: false,
             battle_menu: BATTLE_MENUS[0].into(),
+            text_size: 100,
+            effects_volume: 75,
+            ambience_volume: 50,
+            fullscreen: false,
+            hints: true,
+            hints_seen: BTreeSet::new(),
+            keys: BTreeMap::new(),
             unknown: Map::new(),
         }
     }
@@ -96,9 +113,10 @@ mod tests {
         settings.style = "plum".into();
         settings.save(&path).unwrap();
         let saved: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+        let kept = ["format_version", "style", "reduced_motion", "volume"].map(|key| &saved[key]);
         assert_eq!(
-            saved,
-            serde_json::json!({"format_version": 7, "style": "plum", "reduced_motion": true, "battle_menu": "radial", "volume": [1]})
+            serde_json::json!(kept),
+            serde_json::json!([7, "plum", true, [1]])
         );
     }
 

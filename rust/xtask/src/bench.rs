@@ -9,13 +9,12 @@ use crate::project::Project;
 use crate::{process, workspace};
 
 pub fn run() -> Result<()> {
-    process::run(process::cargo().args([
-        "bench",
-        "--package",
-        "starmarch-kernel",
-        "--bench",
-        "effects",
-    ]))?;
+    for (package, bench) in [
+        ("starmarch-kernel", "effects"),
+        ("starmarch-campaign", "saves"),
+    ] {
+        process::run(process::cargo().args(["bench", "--package", package, "--bench", bench]))?;
+    }
     let project = Project::prepare()?;
     extension::install_for_editor(Profile::Release)?;
     let outcome = run_scripts(&project);

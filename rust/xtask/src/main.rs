@@ -53,6 +53,18 @@ enum Task {
         #[arg(long, default_value = "parchment")]
         style: String,
     },
+    /// Have the bot play seeded campaigns, and report how they went.
+    #[command(disable_help_flag = true)]
+    Simulate {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<OsString>,
+    },
+    /// Play a save's commands again, and say whether they come to the same state.
+    #[command(disable_help_flag = true)]
+    Replay {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<OsString>,
+    },
     /// Run the benchmarks, on release builds.
     Bench,
     /// Write dist/starmarch-linux-x86_64.tar.gz.
@@ -71,6 +83,8 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Play => return open_window(&[]),
         Task::Editor => return open_window(&["--editor".into()]),
         Task::Godot { args } => return run_godot(&args),
+        Task::Simulate { args } => return run_example("simulate", &args),
+        Task::Replay { args } => return run_example("replay", &args),
         Task::Build => extension::install_for_editor(Profile::Debug)?,
         Task::Test { substring } => test::run(substring.as_deref())?,
         Task::Theme => Project::prepare()?.write_themes()?,
@@ -86,6 +100,29 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Export => export::run()?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// These are programs of the rules crate, so that they run optimised and xtask builds without it.
+fn run_example(name: &str, args: &[OsString]) -> Result<ExitCode> {
+    let mut cargo = process::cargo();
+    cargo
+        .args([
+            "run",
+            "--quiet",
+            "--release",
+            "--package",
+            "starmarch-campaign",
+            "--example",
+            name,
+            "--",
+        ])
+        .args(args);
+    let status = process::status(cargo.current_dir(std::env::current_dir()?))?;
+    Ok(if status.success() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }
 
 fn open_window(args: &[OsString]) -> Result<ExitCode> {

@@ -1,10 +1,11 @@
 //! What follows people out of a fight: loot, losses, wear, injuries and growth.
 
 use super::{Cause, Ending, Field, Verdict, Who};
-use crate::content::{Catalogue, FoeDef, Milestone, Slot};
+use crate::content::{Catalogue, Dropped, FoeDef, ItemDef, Milestone, Slot};
 use crate::motion::Mover;
 use crate::people::{Item, Pool, body, growth, marks};
 use crate::pipeline::{Event, Turn};
+use crate::saga::pressure;
 use crate::streams::Stream;
 use crate::surface::GANGWAY;
 use crate::tables::Skill;
@@ -14,8 +15,8 @@ const SHARE_LOST: u64 = 3;
 const BLOWS_PER_WEAR: u32 = 2;
 const FATIGUE: i64 = 4;
 const POINTS_PER_THREAT: u64 = 2;
-const LOOT_QUALITY: u32 = 70;
-const LOOT_QUALITY_PER_DANGER: u32 = 10;
+const FIND_CHANCE_PER_THREAT: u32 = 7;
+const MOST_FIND_CHANCE: u32 = 45;
 
 /// The ore that a foe carries.
 pub(super) fn purse(foe: &FoeDef, danger: u32) -> u64 {
@@ -53,7 +54,7 @@ pub(super) fn end(turn: &mut Turn, verdict: Verdict, paid: u64) -> Option<()> {
     let spoils = plunder(turn, &foes, battle.danger);
     turn.emit(Event::BattleEnded(Ending {
         verdict,
-        ore: turn.campaign().ore() as i64 - battle.ore_before as i64,
+        ore: (turn.campaign().ore() as i64).saturating_sub_unsigned(battle.ore_before),
         spoils,
     }));
 
@@ -116,6 +117,9 @@ pub(super) fn leave(turn: &mut Turn) {
         Some(Verdict::Escaped) => turn.emit(Event::Moved(Mover::at(GANGWAY))),
         _ => {}
     }
+    if verdict == Some(Verdict::Defeat) {
+        pressure::defeated(turn);
+    }
 }
 
 /// For when a script moves the fleet from under a battle.
@@ -135,7 +139,14 @@ fn plunder(turn: &mut Turn, foes: &[&FoeDef], danger: u32) -> Vec<String> {
     let mut dice = Stream::Loot.dice_at(campaign.world_seed(), &[campaign.battles().into()]);
     let luck = campaign.leader().map(|it| it.luck());
     let mut spoils = Vec::new();
-    for dropped in foes.iter().flat_map(|it| &it.drops) {
+    let is_findable = |it: &&ItemDef| it.found.is_some_and(|least| u32::from(least) <= danger);
+    let findable = Vec::from_iter(turn.content.people.items.iter().filter(is_findable));
+    let threat: u32 = foes.iter().map(|it| u32::from(it.threat)).sum();
+    let find = dice.pick(&findable).map(|it| Dropped {
+        id: it.id.clone(),
+        chance: (FIND_CHANCE_PER_THREAT * threat).min(MOST_FIND_CHANCE) as u8,
+    });
+    for dropped in foes.iter().flat_map(|it| &it.drops).chain(&find) {
         if dropped.chance < 100
             && !luck.is_some_and(|it| it.favours(&mut dice, dropped.chance.into()))
         {
@@ -145,8 +156,7 @@ fn plunder(turn: &mut Turn, foes: &[&FoeDef], danger: u32) -> Vec<String> {
             let stock = turn.campaign().company().stock(&dropped.id);
             turn.emit(Event::GoodsSet(dropped.id.clone(), stock + 1));
         } else {
-            let quality = LOOT_QUALITY + LOOT_QUALITY_PER_DANGER * danger + dice.roll(20);
-            turn.emit(Event::Stowed(Item::new(&dropped.id, quality)));
+            turn.emit(Event::Stowed(Item::found(&dropped.id, danger, &mut dice)));
         }
         spoils.push(dropped.id.clone());
     }

@@ -121,6 +121,12 @@ impl<'a, 'state> Field<'a, 'state> {
                 .map(|it| Stats::sources(self.content, it))
                 .unwrap_or_default();
             sources.extend(self.foe(id).map(|it| scaled(source("1", it, &it.effects))));
+            let difficulty = self
+                .campaign
+                .saga()
+                .difficulty(self.content)
+                .filter(|_| self.fighter(id).is_foe());
+            sources.extend(difficulty.map(|it| source("2", it, &it.effects)));
             sources.extend(
                 self.statuses(id)
                     .map(|it| scaled(source("9", it, &it.effects))),

@@ -1,8 +1,11 @@
 //! The events that happen to one fighter.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Battle, Fighter, FighterId, Intent, MoveId, Who};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Incident {
     /// Takes an empty place, or that of a beaten foe.
     Joined(Box<Fighter>),
@@ -32,7 +35,8 @@ pub enum Incident {
     StatusLost(String),
     Stole(u64),
     Fell,
-    Rose,
+    /// With this much health still lost, however far past nothing the last blow went.
+    Rose(i64),
     Fled,
     EscapeFailed,
     BribeSpurned,
@@ -42,7 +46,7 @@ impl Incident {
     pub(crate) fn moves_channels(&self) -> bool {
         matches!(
             self,
-            Self::Joined(_) | Self::StatusGained(..) | Self::StatusLost(_) | Self::Rose
+            Self::Joined(_) | Self::StatusGained(..) | Self::StatusLost(_) | Self::Rose(_)
         )
     }
 }
@@ -95,9 +99,14 @@ impl Fighter {
             Incident::Healed(amount) => self.wound(-amount),
             Incident::StatusGained(id, until) => _ = self.statuses.insert(id.clone(), *until),
             Incident::StatusLost(id) => _ = self.statuses.remove(id),
-            Incident::Stole(ore) => self.stolen += ore,
+            Incident::Stole(ore) => self.stolen = self.stolen.saturating_add(*ore),
             Incident::Fell => (self.is_out, self.intent) = (true, None),
-            Incident::Rose => self.is_out = false,
+            Incident::Rose(lost) => {
+                self.is_out = false;
+                if let Who::Foe { wounds, .. } = &mut self.who {
+                    *wounds = *lost;
+                }
+            }
             Incident::Fled => {
                 (self.is_out, self.intent) = (true, None);
                 if let Who::Foe { has_fled, .. } = &mut self.who {

@@ -28,7 +28,7 @@ pub(crate) use self::aftermath::break_off;
 pub use self::field::Field;
 pub use self::hindrance::Hindrance;
 pub use self::incident::Incident;
-pub use self::odds::Odds;
+pub use self::odds::{Odds, SILENCED};
 pub use self::retreat::Bribe;
 use crate::company::MOST_IN_PARTY;
 use crate::people::PersonId;

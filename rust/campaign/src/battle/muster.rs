@@ -16,8 +16,8 @@ use crate::streams::Stream;
 /// Of this many points in a row, the last is left unguarded.
 const POINTS_PER_GAP: usize = 3;
 const FIRST_THREAT: u32 = 2;
-const AMBUSH_CHANCE_AN_HOUR: i64 = 18;
-const AMBUSH_THREAT_PER_DANGER: u32 = 2;
+const AMBUSH_CHANCE: i64 = 6;
+const AMBUSH_THREAT_PER_DANGER: u32 = 3;
 /// How late the first turns come: everyone's within this span, and the unready after a further wait.
 const OPENING_SPAN: i32 = 40;
 const UNREADY_WAIT: u32 = 45;
@@ -34,6 +34,22 @@ pub fn guards<'a>(
     let is_open = campaign
         .holding(&planet.id())
         .is_some_and(|it| it.is_open(point));
+    let last = campaign
+        .holding(&planet.id())
+        .map_or(planet.capture_points as usize, |it| it.captured.len())
+        - 1;
+    if let Some(stronghold) = campaign
+        .saga()
+        .stronghold_at(content, planet.chunk)
+        .filter(|_| point == last && !is_open)
+    {
+        return stronghold
+            .foes
+            .iter()
+            .filter_map(|id| content.battle.foes.by_id(id))
+            .take(MOST_FOES)
+            .collect();
+    }
     if is_open || point % POINTS_PER_GAP == POINTS_PER_GAP - 1 {
         return Vec::new();
     }
@@ -68,21 +84,17 @@ pub(crate) fn meet_guards(turn: &mut Turn, planet: &Planet, point: usize) -> boo
     is_met
 }
 
-/// Rolled each hour in open sky, once the company has taken a world and so is worth hunting.
-pub(crate) fn risk_ambush(turn: &mut Turn) {
+/// True if the fleet has been ambushed.
+pub(crate) fn risk_ambush(turn: &mut Turn) -> bool {
     let campaign = turn.campaign();
-    let is_hunted = campaign.holdings().values().any(|it| it.is_conquered());
-    let Some(leader) = campaign
-        .leader()
-        .filter(|_| is_hunted && campaign.planet_under_fleet(turn.content).is_none())
-    else {
-        return;
-    };
     let mut dice =
-        Stream::Ambush.dice_at(campaign.world_seed(), &[campaign.clock().hours() as i64]);
-    let chance = (AMBUSH_CHANCE_AN_HOUR + turn.outlook().event_risk / 2).clamp(2, 50) as u32;
-    if !leader.luck().betrays(&mut dice, chance) {
-        return;
+        Stream::Ambush.dice_at(campaign.world_seed(), &[campaign.clock().ticks() as i64]);
+    let chance = (AMBUSH_CHANCE + turn.outlook().event_risk / 4).clamp(1, 30) as u32;
+    if !campaign
+        .leader()
+        .is_some_and(|it| it.luck().betrays(&mut dice, chance))
+    {
+        return false;
     }
     let danger = Chunk::holding(campaign.fleet().position).danger();
     let foes = band(
@@ -90,11 +102,12 @@ pub(crate) fn risk_ambush(turn: &mut Turn) {
         &mut dice,
         SKY,
         danger,
-        AMBUSH_THREAT_PER_DANGER * danger,
+        AMBUSH_THREAT_PER_DANGER * danger - 1,
     );
     if !foes.is_empty() {
         begin(turn, Cause::Ambush, &ids(&foes), danger);
     }
+    !foes.is_empty()
 }
 
 /// Foes found in `place`, whose threats add up to `threat` or as near as can be.

@@ -14,7 +14,7 @@ const EVEN_CHANCE: i64 = 50;
 const SHROUDED: &str = "shrouded";
 const NIGHTSIGHT: &str = "nightsight";
 /// Those with this tag can't cast.
-const SILENCED: &str = "silenced";
+pub const SILENCED: &str = "silenced";
 const SHROUD_PENALTY: i64 = 30;
 /// A blow varies by a fifth either way.
 const SPREAD: i64 = 5;

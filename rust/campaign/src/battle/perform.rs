@@ -320,7 +320,7 @@ impl<'turn, 'a> Bout<'turn, 'a> {
         self.strain(id, Pool::Health, -amount)?;
         self.emit(id, Incident::Healed(amount));
         if rises {
-            self.emit(id, Incident::Rose);
+            self.emit(id, Incident::Rose(maximum - amount));
             self.emit(id, Incident::Scheduled(next));
             self.intend(id)?;
         }

@@ -1,4 +1,131 @@
 //! A player made of rules. It sends the commands that a player could, knowing only what the
-//! screens show.
+//! screens show: never the dice, nor what an event's choices lead to.
 
+mod chores;
+mod ground;
+mod outfit;
 pub mod tactics;
+pub mod trial;
+pub mod whim;
+
+use std::collections::VecDeque;
+
+use crate::battle::Field;
+use crate::company::SUPPLY_PRICE;
+use crate::content::{Content, Need};
+use crate::motion::{Course, LEAGUE, Point};
+use crate::pipeline::Command;
+use crate::saga::{encounter, hunt};
+use crate::sky::view::PlanetView;
+use crate::sky::{Chunk, Planet};
+use crate::state::Campaign;
+use crate::surface::Ground;
+
+const STRIDE: Command = Command::Advance { ticks: 20 };
+
+#[derive(Default)]
+pub struct Bot {
+    /// Orders already decided on.
+    queue: VecDeque<Command>,
+    /// How much of the hold has been tried on.
+    examined: usize,
+}
+
+impl Bot {
+    /// Nothing once the campaign has ended.
+    pub fn next(&mut self, content: &Content, campaign: &Campaign) -> Option<Command> {
+        if let Some(field) = Field::of(content, campaign) {
+            return Some(Command::Battle(tactics::choose_or_run(field)));
+        }
+        if campaign.saga().encounter.is_some() {
+            return Some(answer(content, campaign));
+        }
+        if campaign.saga().fate.is_some() {
+            return None;
+        }
+        if let Some(ground) = Ground::underfoot(content, campaign) {
+            return Some(ground::next(content, campaign, &ground));
+        }
+        if campaign.fleet().course != Course::Hold {
+            return Some(STRIDE);
+        }
+        if self.queue.is_empty() {
+            self.queue = outfit::next(content, campaign, &mut self.examined)
+                .into_iter()
+                .map(Command::Order)
+                .collect();
+        }
+        let chore = self
+            .queue
+            .pop_front()
+            .or_else(|| chores::next(content, campaign));
+        Some(chore.unwrap_or_else(|| {
+            match destination(content, campaign) {
+                Some(planet)
+                    if campaign
+                        .planet_under_fleet(content)
+                        .is_some_and(|it| it.chunk == planet.chunk) =>
+                {
+                    Command::Land
+                }
+                Some(planet) => Command::Steer(Course::Toward(planet.position)),
+                None => Command::Steer(Course::Toward(
+                    campaign.fleet().position + Point { x: LEAGUE, y: 0 },
+                )),
+            }
+        }))
+    }
+}
+
+/// The likeliest choice, with a liking for those that a trait opens and a dislike of paying.
+fn answer(content: &Content, campaign: &Campaign) -> Command {
+    let offers = (0..encounter::MOST_CHOICES)
+        .filter_map(|index| Some((index, encounter::offer(content, campaign, index).ok()?)));
+    let appeal = |offer: &encounter::Offer| match (&offer.choice.needs, offer.choice.test) {
+        (Some(Need::Trait(_)), _) => offer.chance + 30,
+        (None, Some(_)) => offer.chance + 10,
+        (None, None) => 55,
+        (Some(_), _) => offer.chance * 3 / 5,
+    };
+    offers
+        .max_by_key(|(_, offer)| appeal(offer))
+        .map_or(Command::MoveOn, |(index, _)| Command::Answer(index))
+}
+
+/// The stronghold if one is known, and otherwise a near world no harder than the party is ready for.
+fn destination<'a>(content: &'a Content, campaign: &Campaign) -> Option<Planet<'a>> {
+    let (company, outlook) = (campaign.company(), campaign.outlook(content));
+    let is_short = (company.supplies as i64) < outlook.supplies_eaten
+        && campaign.ore() >= outlook.wages + u64::from(SUPPLY_PRICE);
+    if let Some(market) = PlanetView::nearest_held(content, campaign).filter(|_| is_short) {
+        return Some(market.planet);
+    }
+    let party = company.party().len() as u32;
+    if let Some((_, planet)) = hunt::standing(content, campaign).filter(|_| party > 2) {
+        return Some(planet);
+    }
+    let ready_for = hunt::sought(content, campaign)
+        .map_or(1, |it| u32::from(it.danger) - 1)
+        .min(party.max(2) - 1)
+        .max(1);
+    let here = campaign.fleet().position;
+    let charted = Chunk::holding(here)
+        .around(3)
+        .filter(|it| !campaign.is_conquered(&it.planet_id()));
+    let cost = |planet: &Planet| {
+        let (over, under) = (
+            planet.danger.saturating_sub(ready_for),
+            ready_for.saturating_sub(planet.danger),
+        );
+        let left = campaign
+            .holding(&planet.id())
+            .map_or(planet.capture_points as usize, |it| {
+                it.captured.len() - it.captured_count()
+            });
+        planet.position.distance(here)
+            + LEAGUE * (i64::from(5 * over + under + planet.garrison() / 2) + left as i64)
+    };
+    charted
+        .filter_map(|it| campaign.sky(content).planet(it))
+        .min_by_key(cost)
+}

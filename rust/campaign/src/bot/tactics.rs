@@ -13,7 +13,37 @@ const WORTH_OF_MANA: Worth = 30;
 const WORTH_OF_A_GOOD: Worth = 700;
 const WORTH_OF_A_LIFE: Worth = 2000;
 /// Proving a technique finds the next.
-const WORTH_OF_PRACTICE: Worth = 250;
+const WORTH_OF_PRACTICE: Worth = 400;
+
+/// As [`choose`], but it gets out of a fight that is plainly lost.
+pub fn choose_or_run(field: Field) -> Act {
+    let health = |of_foes| {
+        field
+            .standing(of_foes)
+            .map(|it| field.health(it))
+            .sum::<i64>()
+    };
+    let whole: i64 = field
+        .side(false)
+        .map(|it| field.pool(it, Pool::Health).1)
+        .sum();
+    let is_lost = field.battle.ending.is_none()
+        && 5 * health(false) < whole
+        && health(true) > 2 * health(false) + 10;
+    let escapes = |id: &MoveId| {
+        field
+            .usable(id)
+            .is_ok_and(|it| it.does.iter().any(|it| matches!(it, Impact::Flee)))
+    };
+    match is_lost.then(|| field.repertoire().into_iter().find(escapes)) {
+        Some(Some(action)) => Act::Use {
+            action,
+            target: None,
+        },
+        Some(None) => Act::Run,
+        None => choose(field),
+    }
+}
 
 pub fn choose(field: Field) -> Act {
     if field.battle.ending.is_some() {
@@ -174,7 +204,12 @@ impl Weigher<'_, '_> {
         };
         if status.until == Some(Moment::Turn) && status.is_boon {
             let incoming = self.incoming(target, self.ticks);
-            return incoming * self.dearness(target).min(110) / 200;
+            let answers = if incoming > 0 && !status.when_struck.is_empty() {
+                self.strength(target)
+            } else {
+                0
+            };
+            return incoming * self.dearness(target).min(110) / 200 + answers;
         }
         // A status is worth about two fifths of a blow for each turn that it will still matter.
         let left: i64 = field.standing(true).map(|it| field.health(it)).sum();

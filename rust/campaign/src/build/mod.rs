@@ -3,13 +3,15 @@
 pub mod view;
 pub mod works;
 
+use serde::{Deserialize, Serialize};
+
 use crate::content::{Content, Placement, Structure};
 use crate::pipeline::Refusal;
 use crate::sky::{Chunk, PlanetId};
 use crate::state::Campaign;
 
 /// A structure that has been built.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Built {
     pub structure: String,
     /// Nothing for one on the ship.

@@ -5,6 +5,7 @@ use crate::build::works::Works;
 use crate::clock::{Clock, HOURS_PER_DAY};
 use crate::people::{PersonId, body, growth};
 use crate::pipeline::{Event, Turn};
+use crate::saga::{hunt, pressure};
 
 const DAWN: u64 = 6;
 const TRAINING_POINTS_PER_HOUR: u64 = 2;
@@ -83,7 +84,7 @@ fn dawn(turn: &mut Turn, takings: Takings) {
         turn.emit(Event::OreProduced { site: None, ore });
     }
     if let Ok(clues @ 1..) = u64::try_from(mean(takings.clues)) {
-        turn.emit(Event::CluesFound(clues));
+        hunt::learn(turn, clues);
     }
     let left = turn
         .campaign()
@@ -96,4 +97,5 @@ fn dawn(turn: &mut Turn, takings: Takings) {
             body::afflict(turn, id, body::HUNGRY, body::HOUR);
         }
     }
+    pressure::dawn(turn, left.is_none());
 }

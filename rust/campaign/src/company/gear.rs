@@ -12,9 +12,24 @@ pub fn item(person: &Person, place: usize) -> Result<&Item, Objection> {
     person.gear.get(place).ok_or(Objection::UnknownItem)
 }
 
-/// Takes off whatever was in the same slot.
 pub fn equip<'a>(desk: Desk, id: PersonId, place: usize) -> Planned<'a> {
-    let (person, kinds) = (desk.person(id)?, &desk.content.people.items);
+    put_on(desk, id, desk.person(id)?, place)
+}
+
+pub fn wear<'a>(desk: Desk, id: PersonId, place: usize) -> Planned<'a> {
+    let mut plan = take(desk, id, place)?;
+    let mut laden = desk.person(id)?.clone();
+    laden
+        .gear
+        .extend(desk.campaign.company().hold.get(place).cloned());
+    plan.events
+        .extend(put_on(desk, id, &laden, laden.gear.len() - 1)?.events);
+    Ok(plan)
+}
+
+/// Takes off whatever was in the same slot.
+fn put_on<'a>(desk: Desk, id: PersonId, person: &Person, place: usize) -> Planned<'a> {
+    let kinds = &desk.content.people.items;
     let kind = kinds
         .by_id(&item(person, place)?.kind)
         .ok_or(Objection::UnknownItem)?;

@@ -19,12 +19,13 @@ pub(crate) use self::order::{carry_out, plan};
 pub use self::roster::{
     HAND_PRICE, MOST_IN_PARTY, MOST_PEOPLE, SUPPLY_LOT, SUPPLY_PRICE, candidates, recruit_price,
 };
+pub(crate) use self::roster::{MOST_HANDS, stranger};
 use crate::content::Content;
 use crate::people::{Item, Person, PersonId};
 use crate::sky::Chunk;
 use crate::tables::Skill;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Company {
     /// The leader first.
     pub people: Vec<Person>,
@@ -41,7 +42,7 @@ pub struct Company {
 
 /// Each hour's daily rates since the last dawn, added up. Dawn pays their mean, so that an hour
 /// at a post earns an hour's worth.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Takings {
     pub dues: i64,
     pub clues: i64,

@@ -10,7 +10,7 @@ use crate::people::{Change, Person, PersonId};
 use crate::pipeline::{Event, Refusal, Turn};
 use crate::state::Campaign;
 
-/// An `item` is a place in the person's gear, or for `Take` in the hold.
+/// An `item` is a place in the person's gear, or for `Take` and `Wear` in the hold.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Order {
@@ -31,6 +31,11 @@ pub enum Order {
         item: usize,
     },
     Take {
+        person: PersonId,
+        item: usize,
+    },
+    /// Takes an item from the hold and equips it.
+    Wear {
         person: PersonId,
         item: usize,
     },
@@ -91,6 +96,7 @@ pub(crate) fn plan<'a>(
         Order::Unequip { person, item } => gear::unequip(desk, person, item),
         Order::Stow { person, item } => gear::stow(desk, person, item),
         Order::Take { person, item } => gear::take(desk, person, item),
+        Order::Wear { person, item } => gear::wear(desk, person, item),
         Order::Rest(kind) => camp::rest(desk, kind),
         Order::Craft { person, ref recipe } => camp::craft(desk, person, recipe),
         Order::Repair { person, item } => camp::repair(desk, person, item),

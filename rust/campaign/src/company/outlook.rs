@@ -14,6 +14,9 @@ use crate::sky::Chunk;
 pub const SAILING_PER_DECKHAND: i64 = 2;
 pub const YIELD_PER_DIGGER: i64 = 3;
 pub const SUPPLIES_PER_FORAGER: i64 = 1;
+/// For each named person but the leader. A hand takes one ore, except those who came with the ship.
+pub const WAGE: u64 = 6;
+const UNPAID_HANDS: u32 = 4;
 pub const HANDS_PER_RATION: u32 = 4;
 /// A site gains this share of its overseer's resource fidelity, as a percentage.
 const FIDELITY_PER_SITE_PERCENT: i64 = 3;
@@ -34,6 +37,8 @@ pub struct Outlook {
     pub supplies_eaten: i64,
     pub clue_work: i64,
     pub event_risk: i64,
+    /// Paid each dawn.
+    pub wages: u64,
     /// The tags of those in Camp.
     pub unlocks: BTreeSet<String>,
 }
@@ -55,6 +60,8 @@ impl Outlook {
             digging: YIELD_PER_DIGGER * hands(Job::Diggers),
             supplies_raised: SUPPLIES_PER_FORAGER * hands(Job::Foragers),
             supplies_eaten: company.all_hands().div_ceil(HANDS_PER_RATION).into(),
+            wages: WAGE * company.people.len().saturating_sub(1) as u64
+                + u64::from(company.all_hands().saturating_sub(UNPAID_HANDS)),
             ..Self::default()
         };
         for ((id, person), stats) in company.roster().zip(stats) {

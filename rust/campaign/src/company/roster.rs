@@ -35,20 +35,30 @@ pub fn candidates(content: &Content, campaign: &Campaign, planet: &Planet) -> Ve
             .iter()
             .any(|person| person.character.seed() == seed)
     };
-    let person = |(number, seed)| {
-        let anyone = Origin::default();
-        let character = construct(&anyone, random_draft(content, &anyone, seed).choices()).ok()?;
-        Some((
-            number,
-            Person::new(content, character, Assignment::Core, campaign.clock().day()),
-        ))
-    };
+    let person = |(number, seed)| Some((number, stranger(content, campaign, seed)?));
     seeds
         .into_iter()
         .enumerate()
         .filter(|&(_, seed)| !has_joined(seed))
         .filter_map(person)
         .collect()
+}
+
+/// Someone who might join. They go down with the party if there is room in it.
+pub(crate) fn stranger(content: &Content, campaign: &Campaign, seed: i64) -> Option<Person> {
+    let anyone = Origin::default();
+    let character = construct(&anyone, random_draft(content, &anyone, seed).choices()).ok()?;
+    let has_room = campaign.company().party().len() < MOST_IN_PARTY && campaign.landing().is_none();
+    Some(Person::new(
+        content,
+        character,
+        if has_room {
+            Assignment::Party
+        } else {
+            Assignment::Core
+        },
+        campaign.clock().day(),
+    ))
 }
 
 /// Each new berth is dearer than the last.

@@ -10,6 +10,7 @@ mod origin;
 mod people;
 mod planet_kind;
 mod prose;
+mod saga;
 mod structure;
 
 use std::collections::BTreeMap;
@@ -25,6 +26,7 @@ pub use self::origin::{DEFAULT_ORIGIN, Origin, Passage};
 pub use self::people::*;
 pub use self::planet_kind::{Harm, Hazard, Look, PlanetKind, PlanetNames};
 pub use self::prose::{Lexicon, Prose};
+pub use self::saga::*;
 pub use self::structure::{Capability, Placement, Structure};
 use crate::tables::{Attribute, Calling, Race, Skill, Talent};
 
@@ -47,6 +49,7 @@ pub struct Content {
     origins: Vec<Origin>,
     pub people: People,
     pub battle: Bestiary,
+    pub saga: Lore,
     pub planet_kinds: Vec<PlanetKind>,
     pub planet_names: PlanetNames,
     /// Cheapest first.
@@ -80,10 +83,14 @@ impl Content {
             origins: reader.folder(ORIGINS),
             people: People::read(&mut reader),
             battle: Bestiary::read(&mut reader),
+            saga: Lore::read(&mut reader),
             planet_kinds: reader.folder(PLANET_KINDS),
             planet_names: reader.file(PLANET_NAMES).unwrap_or_default(),
             structures: reader.folder(STRUCTURES),
         };
+        content
+            .origins
+            .sort_by_key(|origin| origin.id != DEFAULT_ORIGIN);
         content.structures.sort_by_key(|structure| structure.cost);
         check::effect_errors(&content)
             .into_iter()
@@ -98,6 +105,11 @@ impl Content {
 
     pub fn origin(&self, id: &str) -> Option<&Origin> {
         self.origins.iter().find(|origin| origin.id == id)
+    }
+
+    /// The default first.
+    pub fn origins(&self) -> &[Origin] {
+        &self.origins
     }
 
     pub fn structure(&self, id: &str) -> Option<&Structure> {

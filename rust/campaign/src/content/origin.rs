@@ -5,6 +5,7 @@ use kernel::text::Text;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::Consequence;
 use crate::creation::Refusal;
 use crate::tables::{Calling, Table};
 
@@ -19,6 +20,7 @@ pub struct Origin {
     pub blurb: String,
     pub build_constraints: BuildConstraints,
     pub opening: Vec<Passage>,
+    pub begins_with: Vec<Consequence>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

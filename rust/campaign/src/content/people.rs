@@ -202,6 +202,8 @@ definition!(
         armor: Option<Armor>,
         /// Without one, it can only be found.
 recipe: Option<Recipe>,
+/// The least danger at which it turns up as loot, if it does.
+found: Option<u16>,
 /// A status that its wearer begins each battle with.
 bestows: Option<String>,
         /// The callings that start with one.

@@ -36,7 +36,7 @@ pub enum Capability {
     Workshop { quality: u16 },
     /// Speeds the fleet.
     Guide { percent: u16, range: u16 },
-    /// Speeds the taking of capture points.
+    /// Speeds the taking of capture points, and beats off raids.
     Overawe { percent: u16, range: u16 },
 }
 
@@ -98,7 +98,7 @@ impl Capability {
                 percent = percent
             ),
             Self::Overawe { percent, .. } => text!(
-                "Capture points within {range} leagues fall {percent}% faster.",
+                "Capture points within {range} leagues fall {percent}% faster, and raids there are beaten off.",
                 percent = percent
             ),
         };

@@ -20,7 +20,7 @@ pub use self::check::{LONGEST_NAME, POINTS, refusals};
 pub use self::choices::{Choices, Field};
 pub use self::draft::{Draft, Edit};
 pub use self::parse::{read, read_seed};
-pub use self::random::{random_draft, suggest_name};
+pub use self::random::{random_draft, random_draft_of, suggest_name};
 pub use self::refusal::Refusal;
 use crate::character::Character;
 use crate::content::Origin;

@@ -5,21 +5,40 @@ use kernel::dice::Dice;
 use super::{Draft, Edit, POINTS};
 use crate::content::{Content, Origin};
 use crate::streams::Stream;
-use crate::tables::{Attribute, Race, Skill, Table};
+use crate::tables::{Attribute, Calling, Race, Skill, Table};
 
 /// A finished, legal draft, unless `origin` allows no calling.
 pub fn random_draft(content: &Content, origin: &Origin, seed: i64) -> Draft {
+    random_draft_of(content, origin, seed, None, None)
+}
+
+/// As [`random_draft`], with the race or the calling given.
+pub fn random_draft_of(
+    content: &Content,
+    origin: &Origin,
+    seed: i64,
+    race: Option<Race>,
+    calling: Option<Calling>,
+) -> Draft {
     let mut dice = Stream::RandomCharacter.dice(seed);
     let mut draft = Draft::with_seed(seed);
     apply_one(
         &mut draft,
         &mut dice,
-        Race::ALL.iter().copied().map(Edit::Race),
+        Race::ALL
+            .iter()
+            .copied()
+            .filter(|&it| race.is_none_or(|race| race == it))
+            .map(Edit::Race),
     );
     apply_one(
         &mut draft,
         &mut dice,
-        origin.callings().into_iter().map(Edit::Calling),
+        origin
+            .callings()
+            .into_iter()
+            .filter(|&it| calling.is_none_or(|calling| calling == it))
+            .map(Edit::Calling),
     );
 
     for _ in 0..draft.choices().picks_needed() {

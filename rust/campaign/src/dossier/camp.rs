@@ -6,7 +6,7 @@ use kernel::text::Text;
 use super::numbers::in_brief;
 use super::{Entry, Line, Page, Section, Subject, out_of, signed, times, word};
 use crate::company::outlook::{
-    HANDS_PER_RATION, Outlook, SAILING_PER_DECKHAND, SUPPLIES_PER_FORAGER, YIELD_PER_DIGGER,
+    HANDS_PER_RATION, Outlook, SAILING_PER_DECKHAND, SUPPLIES_PER_FORAGER, WAGE, YIELD_PER_DIGGER,
 };
 use crate::company::{
     self, HAND_PRICE, Job, MOST_PEOPLE, Order, RestKind, SUPPLY_LOT, SUPPLY_PRICE,
@@ -14,6 +14,7 @@ use crate::company::{
 use crate::content::{Definition, GoodDef, GoodKind, ItemDef, Recipe, RiteDef};
 use crate::creation::copy::{self, DOT};
 use crate::people::{Channel, Item, Person, Stats};
+use crate::saga::pressure::MUTINY;
 use crate::tables::{Attribute, Table};
 
 impl Subject<'_> {
@@ -153,6 +154,23 @@ impl Subject<'_> {
                 Text::default(),
             ),
             supplies,
+            count(
+                "wages",
+                text!("Wages"),
+                outlook.wages.into(),
+                text!(
+                    "Ore each dawn: {wage} for each named person but you, and 1 for each hired hand.",
+                    wage = WAGE
+                ),
+            ),
+            count(
+                "unrest",
+                text!("Unrest"),
+                out_of(self.campaign.saga().unrest.into(), MUTINY.into()),
+                text!(
+                    "It rises each dawn unpaid or unfed, and falls otherwise. Full, it is mutiny."
+                ),
+            ),
             count(
                 "clues",
                 text!("Clue work"),

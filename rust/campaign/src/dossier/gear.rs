@@ -46,13 +46,23 @@ impl Subject<'_> {
 
     pub fn hold(&self) -> Section {
         let entry = |(item, it)| {
-            Some(self.item(item, it)?.with_action(
-                text!("Take"),
-                Order::Take {
-                    person: self.id,
-                    item,
-                },
-            ))
+            Some(
+                self.item(item, it)?
+                    .with_action(
+                        text!("Equip"),
+                        Order::Wear {
+                            person: self.id,
+                            item,
+                        },
+                    )
+                    .with_action(
+                        text!("Take"),
+                        Order::Take {
+                            person: self.id,
+                            item,
+                        },
+                    ),
+            )
         };
         Section::new(
             "hold",

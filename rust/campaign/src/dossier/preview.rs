@@ -36,6 +36,24 @@ pub fn preview(
         before.company().supplies,
         after.company().supplies,
     ));
+    lines.extend(changed(
+        text!("Pursuit"),
+        before.saga().pursuit,
+        after.saga().pursuit,
+    ));
+    let news = after
+        .saga()
+        .annals
+        .iter()
+        .skip(before.saga().annals.len())
+        .map(|(_, it)| it.text(content));
+    let end = after.saga().fate.map(|it| {
+        text!(
+            "The campaign ends: {ending}.",
+            ending = content.saga.endings.name_of(it.id())
+        )
+    });
+    lines.extend(news.chain(end).map(|it| Line::new(it, Text::default())));
     lines.extend(outlook_lines(
         content,
         (before, before.company()),
@@ -155,6 +173,7 @@ fn outlook_lines(
             new.teaching,
         ),
         changed(text!("Clue work · a day"), old.clue_work, new.clue_work),
+        changed(text!("Wages · a day"), old.wages, new.wages),
         changed(text!("Event risk"), old.event_risk, new.event_risk),
     ]
     .into_iter()

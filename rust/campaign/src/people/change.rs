@@ -3,12 +3,15 @@
 use kernel::text;
 use kernel::text::Text;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Ailment, Item, Person, Pool, Track};
 use crate::company::Assignment;
 use crate::content::{Catalogue, Milestone, People};
 use crate::tables::{Skill, Table};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Change {
     Strain(Pool, i64),
     Afflicted(String, Ailment),
@@ -29,7 +32,8 @@ pub enum Change {
 }
 
 /// Definitions appear by id, and planets by name.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Deed {
     Joined,
     Conquered(String),

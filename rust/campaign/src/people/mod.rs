@@ -12,6 +12,7 @@ pub(crate) mod techniques;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use kernel::dice::Dice;
 use kernel::text::Text;
 use serde::{Deserialize, Serialize};
 
@@ -33,7 +34,7 @@ impl PersonId {
     pub const LEADER: Self = Self(0);
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Person {
     pub character: Character,
     pub traits: BTreeSet<String>,
@@ -61,7 +62,7 @@ table!(Pool {
     Exposure
 });
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ailment {
     /// In hundredths of an hour of ordinary healing.
     pub left: i64,
@@ -69,7 +70,7 @@ pub struct Ailment {
 }
 
 /// One skill's progress.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Track {
     /// In hundredths of a point, so that a small affinity still counts.
     pub progress: u64,
@@ -81,7 +82,7 @@ pub struct Track {
     pub last_breakthrough_day: Option<u64>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Item {
     pub kind: String,
     pub quality: u32,
@@ -192,6 +193,11 @@ impl Item {
             wear: 0,
             is_worn: false,
         }
+    }
+
+    /// What is found farther out is better made.
+    pub fn found(kind: &str, danger: u32, dice: &mut Dice) -> Self {
+        Self::new(kind, 70 + 10 * danger + dice.roll(20))
     }
 
     /// Wear takes up to half of the quality, and then the item breaks and gives nothing.

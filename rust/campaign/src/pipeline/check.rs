@@ -7,6 +7,7 @@ use crate::clock::HOURS_PER_DAY;
 use crate::company;
 use crate::content::Content;
 use crate::motion::Course;
+use crate::saga;
 use crate::state::Campaign;
 
 pub const LONGEST_ADVANCE: u32 = 10_000;
@@ -29,7 +30,19 @@ pub fn check(content: &Content, campaign: &Campaign, command: &Command) -> Resul
         !takes_the_company || campaign.battle().is_none(),
         Refusal::InBattle,
     )?;
+    if takes_the_company {
+        campaign.saga().check_free().map_err(Refusal::Saga)?;
+    }
     match command {
+        Command::Answer(choice) => saga::encounter::offer(content, campaign, *choice)
+            .map(drop)
+            .map_err(Refusal::Saga),
+        Command::MoveOn => {
+            saga::encounter::check_answered(content, campaign).map_err(Refusal::Saga)
+        }
+        Command::SetDifficulty(id) => {
+            saga::check_difficulty(content, campaign, id).map_err(Refusal::Saga)
+        }
         Command::Battle(act) => battle::check(content, campaign, act).map_err(Refusal::Battle),
         Command::Fight { foes, danger } => {
             battle::muster::check(content, campaign, foes, *danger).map_err(Refusal::Battle)

@@ -35,6 +35,12 @@ pub enum Command {
         index: i64,
     },
     Order(Order),
+    /// One of the choices of the event being met.
+    Answer(usize),
+    /// Leaves an event that has been answered.
+    MoveOn,
+    /// Only before any time has passed.
+    SetDifficulty(String),
     /// The choice of whoever's turn it is. The battle then runs on to the party's next turn.
     Battle(Act),
     /// Starts a battle against these foes, for designers' scenes and tests.

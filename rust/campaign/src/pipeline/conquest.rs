@@ -3,6 +3,7 @@
 use super::{Event, Turn};
 use crate::content::Milestone;
 use crate::people::{Deed, marks};
+use crate::saga::hunt;
 use crate::sky::PlanetId;
 
 /// Only the first time: later visits keep the progress made.
@@ -31,5 +32,6 @@ pub fn capture(turn: &mut Turn, planet: &PlanetId, index: usize) {
             turn.record(id, Deed::Conquered(name.clone()));
             marks::pass(turn, id, Milestone::Conquest);
         }
+        hunt::conquered(turn, planet, name);
     }
 }

@@ -1,13 +1,17 @@
+use serde::{Deserialize, Serialize};
+
 use crate::battle::{Battle, Ending, FighterId, Incident};
 use crate::build::Built;
 use crate::company::{Job, Takings};
 use crate::motion::Mover;
 use crate::people::{Change, Item, Person, PersonId};
+use crate::saga::Twist;
 use crate::sky::{Chunk, PlanetId};
 use crate::surface::Effort;
 
 /// Something that happened. Applying it needs no rule and no dice.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Event {
     /// The fleet moved or changed course; on a surface, the leader did.
     Moved(Mover),
@@ -55,6 +59,8 @@ pub enum Event {
     Battle(FighterId, Incident),
     BattleEnded(Ending),
     BattleLeft,
+    Saga(Twist),
+    StructureWrecked(Built),
     GoodsSet(String, u32),
     Person(PersonId, Change),
     /// Someone made their save against a hazard.

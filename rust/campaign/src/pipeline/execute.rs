@@ -5,6 +5,7 @@ use crate::battle::{self, Cause};
 use crate::build;
 use crate::company;
 use crate::motion::Mover;
+use crate::saga::{Twist, encounter};
 use crate::sky::flight;
 use crate::surface::{Ground, walk};
 
@@ -21,6 +22,9 @@ pub fn execute(turn: &mut Turn, command: &Command) {
                 company::carry_out(turn, plan);
             }
         }
+        Command::Answer(choice) => encounter::answer(turn, *choice),
+        Command::MoveOn => encounter::move_on(turn),
+        Command::SetDifficulty(id) => turn.twist(Twist::DifficultySet(id.clone())),
         Command::Battle(act) => battle::execute(turn, act),
         Command::Fight { foes, danger } => {
             battle::muster::begin(turn, Cause::Skirmish, foes, *danger)
@@ -46,6 +50,9 @@ pub fn execute(turn: &mut Turn, command: &Command) {
             if turn.campaign().battle().is_some() {
                 battle::break_off(turn);
             }
+            if turn.campaign().saga().encounter.is_some() {
+                turn.twist(Twist::Encounter(None));
+            }
             if turn.campaign().landing().is_some() {
                 turn.emit(Event::TookOff);
             }
@@ -57,7 +64,7 @@ pub fn execute(turn: &mut Turn, command: &Command) {
 fn advance(turn: &mut Turn, ticks: u32) {
     let ground = Ground::underfoot(turn.content, turn.campaign());
     for _ in 0..ticks {
-        if turn.campaign().battle().is_some() {
+        if turn.campaign().battle().is_some() || turn.campaign().saga().check_free().is_err() {
             return;
         }
         // A collapse can end the landing part way through.

@@ -15,7 +15,7 @@ mod execute;
 mod refusal;
 mod turn;
 
-pub use self::check::check;
+pub use self::check::{LONGEST_ADVANCE, check};
 pub use self::command::Command;
 pub use self::event::Event;
 pub use self::refusal::Refusal;

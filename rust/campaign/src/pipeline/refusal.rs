@@ -4,6 +4,7 @@ use kernel::text::Text;
 use super::check::{LONGEST_ADVANCE, LONGEST_WAIT, MOST_POINTS};
 use crate::battle::Hindrance;
 use crate::company::Objection;
+use crate::saga::Balk;
 
 /// Why a command was not carried out. Planets and structures appear by name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,6 +40,7 @@ pub enum Refusal {
     AlreadyCaptured,
     Company(Objection),
     InBattle,
+    Saga(Balk),
     Battle(Hindrance),
 }
 
@@ -77,6 +79,7 @@ impl Refusal {
             ),
             Self::Company(objection) => objection.text(),
             Self::InBattle => text!("There is a battle to finish first."),
+            Self::Saga(balk) => balk.text(),
             Self::Battle(hindrance) => hindrance.text(),
             Self::NegativeOre => text!("Ore can't be negative."),
             Self::BadPointTotal => text!(

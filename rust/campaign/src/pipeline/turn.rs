@@ -6,6 +6,7 @@ use crate::company::day;
 use crate::company::outlook::Outlook;
 use crate::content::Content;
 use crate::people::{Change, Deed, Person, PersonId, Stats};
+use crate::saga::{Annal, Twist};
 use crate::state::Campaign;
 
 /// One command being carried out. Each event is applied at once, so later steps see it.
@@ -57,6 +58,15 @@ impl<'a> Turn<'a> {
         self.change(id, Change::Recorded(self.campaign.clock().day(), deed));
     }
 
+    pub fn twist(&mut self, twist: Twist) {
+        self.emit(Event::Saga(twist));
+    }
+
+    /// Writes an entry into the chronicle.
+    pub fn chronicle(&mut self, annal: Annal) {
+        self.twist(Twist::Written(self.campaign.clock().day(), annal));
+    }
+
     pub fn pass_tick(&mut self) {
         self.pass(1, false);
     }
@@ -66,6 +76,9 @@ impl<'a> Turn<'a> {
     }
 
     fn pass(&mut self, ticks: u32, is_rest: bool) {
+        if self.campaign.saga().fate.is_some() {
+            return;
+        }
         let before = self.campaign.clock();
         self.emit(Event::TimePassed { ticks });
         if self.campaign.clock().hours() != before.hours() {

@@ -4,9 +4,12 @@ use crate::battle::muster;
 use crate::build::works::Works;
 use crate::motion::{Pace, UNIT};
 use crate::pipeline::{Event, Turn};
+use crate::saga::encounter;
 
 const SPEED: i64 = 12 * UNIT;
 const INERTIA: i64 = 7;
+/// A little under a league.
+const TICKS_PER_CHANCE: u64 = 50;
 
 pub fn tick(turn: &mut Turn) {
     let fleet = turn.campaign().fleet();
@@ -19,9 +22,17 @@ pub fn tick(turn: &mut Turn) {
         speed,
         inertia: INERTIA,
     })));
-    let hour = turn.campaign().clock().hours();
     turn.pass_tick();
-    if turn.campaign().clock().hours() != hour {
-        muster::risk_ambush(turn);
+    let campaign = turn.campaign();
+    let is_open_sky = || {
+        campaign.planet_under_fleet(turn.content).is_none() && campaign.saga().check_free().is_ok()
+    };
+    // The sky is quiet until the company has taken a world, and so is worth noticing.
+    if campaign.clock().ticks().is_multiple_of(TICKS_PER_CHANCE)
+        && campaign.worlds_held() > 0
+        && is_open_sky()
+        && !muster::risk_ambush(turn)
+    {
+        encounter::risk(turn);
     }
 }

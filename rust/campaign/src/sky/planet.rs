@@ -3,6 +3,7 @@
 use kernel::text::Text;
 
 use super::{Chunk, PlanetId};
+use crate::company::MOST_IN_PARTY;
 use crate::content::{Content, PlanetKind};
 use crate::motion::{FARTHEST, LEAGUE, Point, UNIT};
 use crate::streams::Stream;
@@ -16,7 +17,7 @@ const LEAGUES_PER_DANGER: i64 = 2;
 pub const HIGHEST_DANGER: i64 = 9999;
 const YIELD_PERCENT_PER_DANGER: u32 = 15;
 const MOST_POINTS: u32 = 7;
-const THREAT_PER_DANGER: u32 = 2;
+const THREAT_PER_DANGER: u32 = 3;
 
 #[derive(Clone, Copy)]
 pub struct Sky<'a> {
@@ -121,6 +122,15 @@ impl Planet<'_> {
     /// Scales all ore won here.
     pub fn yield_percent(&self) -> u64 {
         u64::from(self.kind.ore.percent) * u64::from(100 + self.danger_percent()) / 100
+    }
+
+    /// How many it would be wise to land with.
+    pub fn party_needed(&self) -> u32 {
+        if self.chunk == Chunk::START {
+            1
+        } else {
+            (self.danger + 1).min(MOST_IN_PARTY as u32)
+        }
     }
 
     /// The threat of the foes at each guarded point.

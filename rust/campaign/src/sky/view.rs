@@ -5,7 +5,7 @@ use kernel::text::Text;
 
 use super::{Chunk, Planet};
 use crate::build::works::{Works, total_per_day};
-use crate::content::{Capability, Catalogue, Content};
+use crate::content::{Capability, Catalogue, Content, Definition, StrongholdDef};
 use crate::creation::copy::DOT;
 use crate::motion::LEAGUE;
 use crate::state::Campaign;
@@ -20,12 +20,14 @@ pub struct LedgerView {
     pub hour: Text,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct PlanetView<'a> {
     pub planet: Planet<'a>,
     pub captured: usize,
     pub points: usize,
     pub is_conquered: bool,
+    /// Whose stronghold it is, while it stands.
+    pub stronghold: Option<&'a StrongholdDef>,
     /// Those of every structure that stands on it.
     pub capabilities: Vec<Capability>,
 }
@@ -50,10 +52,24 @@ impl LedgerView {
         let yields = Works::of(content, campaign).yields_with(&outlook);
         let total = total_per_day(&yields) + outlook.dues as u64;
         let dues = (outlook.dues > 0).then(|| text!("Dues: {ore} a day", ore = outlook.dues));
-        let sources = Text::join(DOT, yields.iter().map(|each| each.explain()).chain(dues));
+        let wages =
+            (outlook.wages > 0).then(|| text!("Wages: {ore} each dawn", ore = outlook.wages));
+        let sources = Text::join(
+            DOT,
+            yields
+                .iter()
+                .map(|each| each.explain())
+                .chain(dues)
+                .chain(wages),
+        );
         Self {
             ore: campaign.ore(),
-            income: text!("+{ore} a day", ore = total),
+            income: text!(
+                "{ore} a day",
+                ore = Text::verbatim(
+                    format!("{:+}", total as i64 - outlook.wages as i64).replace('-', "−")
+                )
+            ),
             ore_hint: if sources.is_empty() {
                 text!("Ore pays for all that you build. Mine it by hand until you hold a world.")
             } else {
@@ -86,13 +102,17 @@ impl<'a> PlanetView<'a> {
         Some(Self::new(content, campaign, nearest))
     }
 
-    pub fn new(content: &Content, campaign: &Campaign, planet: Planet<'a>) -> Self {
+    pub fn new(content: &'a Content, campaign: &Campaign, planet: Planet<'a>) -> Self {
         let id = planet.id();
         let holding = campaign.holding(&id);
         Self {
             captured: holding.map_or(0, |holding| holding.captured_count()),
             points: holding.map_or(planet.capture_points as usize, |it| it.captured.len()),
             is_conquered: campaign.is_conquered(&id),
+            stronghold: campaign
+                .saga()
+                .stronghold_at(content, planet.chunk)
+                .filter(|_| !campaign.is_conquered(&id)),
             capabilities: Works::of(content, campaign).capabilities_at(Some(planet.chunk)),
             planet,
         }
@@ -104,7 +124,9 @@ impl<'a> PlanetView<'a> {
         let standing = if self.is_conquered {
             text!("yours")
         } else {
-            text!("the Margrave's")
+            self.stronghold.map_or(text!("the Margrave's"), |it| {
+                text!("held by {holder}", holder = it.name())
+            })
         };
         let danger = text!("danger {danger}", danger = planet.danger);
         let facts = [
@@ -148,10 +170,14 @@ impl<'a> PlanetView<'a> {
                 value: if self.is_conquered {
                     text!("gone")
                 } else {
-                    text!("strength {size}", size = planet.garrison())
+                    text!(
+                        "{size} · bring {party}",
+                        size = planet.garrison(),
+                        party = planet.party_needed()
+                    )
                 },
                 hint: text!(
-                    "The strength of the guard on a point: {size} on such a world, and {more} more for its danger. One levy counts for 2.",
+                    "The strength of the guard on a point: {size} on such a world, and {more} more for its danger. One levy counts for 2. Each step of danger makes every foe much tougher too.",
                     size = u32::from(kind.garrison.size),
                     more = planet.garrison() - u32::from(kind.garrison.size)
                 ),

@@ -84,6 +84,8 @@ impl Campaign {
                     battle.ending = Some(ending.clone());
                 }
             }
+            Event::Saga(twist) => self.saga.apply(twist),
+            Event::StructureWrecked(built) => self.structures.retain(|it| it != built),
             Event::BattleLeft => self.battle = None,
             Event::GoodsSet(id, 0) => _ = self.company.goods.remove(id),
             Event::GoodsSet(id, count) => _ = self.company.goods.insert(id.clone(), *count),

@@ -1,7 +1,9 @@
+use serde::{Deserialize, Serialize};
+
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The marks that the company has left on one planet.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Holding {
     /// One for each capture point, and never empty.
     pub captured: Vec<bool>,

@@ -6,6 +6,8 @@ mod memo;
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 pub use self::holding::Holding;
 use self::memo::Memo;
 use crate::battle::Battle;
@@ -16,11 +18,12 @@ use crate::company::{Assignment, Company};
 use crate::content::{Content, Origin};
 use crate::motion::Mover;
 use crate::people::Person;
+use crate::saga::{self, Saga};
 use crate::sky::{Planet, PlanetId, Sky};
 use crate::surface::Landing;
 
 /// The default is a valid campaign with no one in it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Campaign {
     origin_id: String,
     world_seed: i64,
@@ -35,13 +38,15 @@ pub struct Campaign {
     battle: Option<Battle>,
     /// How many have begun.
     battles: u32,
+    saga: Saga,
+    #[serde(skip)]
     memo: Memo,
 }
 
 impl Campaign {
     /// The leader's seed is the world's too, so sharing it shares the whole start.
     pub fn begin(content: &Content, origin: &Origin, leader: Character) -> Self {
-        Self {
+        let mut campaign = Self {
             origin_id: origin.id.clone(),
             world_seed: leader.seed(),
             company: Company::led_by(
@@ -49,7 +54,9 @@ impl Campaign {
                 Person::new(content, leader, Assignment::Party, Clock::default().day()),
             ),
             ..Self::default()
-        }
+        };
+        saga::begin(content, &mut campaign);
+        campaign
     }
 
     pub fn origin_id(&self) -> &str {
@@ -105,8 +112,19 @@ impl Campaign {
         self.battle.as_ref()
     }
 
+    pub fn saga(&self) -> &Saga {
+        &self.saga
+    }
+
     pub fn battles(&self) -> u32 {
         self.battles
+    }
+
+    pub fn worlds_held(&self) -> usize {
+        self.holdings
+            .values()
+            .filter(|it| it.is_conquered())
+            .count()
     }
 
     pub fn structures(&self) -> &[Built] {

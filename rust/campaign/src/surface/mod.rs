@@ -4,6 +4,8 @@ mod ground;
 pub mod view;
 pub(crate) mod walk;
 
+use serde::{Deserialize, Serialize};
+
 pub use self::ground::{GROUND_RADIUS, Ground, POINT_RADIUS, Spot};
 use crate::motion::{Mover, Point, UNIT};
 use crate::sky::Chunk;
@@ -12,7 +14,7 @@ use crate::sky::Chunk;
 pub const GANGWAY: Point = Point { x: 0, y: 70 * UNIT };
 
 /// The leader, down on a planet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Landing {
     pub chunk: Chunk,
     pub leader: Mover,
@@ -20,14 +22,15 @@ pub struct Landing {
 }
 
 /// Work in progress. It is lost by walking away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Effort {
     pub task: Task,
     pub ticks: u32,
     pub needed: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Task {
     Mine { rock: usize },
     Hold { point: usize },

@@ -2,6 +2,8 @@ use std::ops::Index;
 
 use kernel::text::Text;
 
+use serde::{Deserialize, Serialize};
+
 use super::Table;
 
 table!(Attribute {
@@ -20,7 +22,7 @@ impl Attribute {
 }
 
 /// One value for each attribute.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scores<T = u32>([T; Attribute::ALL.len()]);
 
 impl<T> Scores<T> {

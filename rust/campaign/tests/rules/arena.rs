@@ -3,7 +3,6 @@
 use kernel::dice::Dice;
 use serde_json::{Value, json};
 use starmarch_campaign::battle::{Act, Bribe, Field, FighterId, Incident, MoveId, Verdict};
-use starmarch_campaign::company::Assignment;
 use starmarch_campaign::content::{Content, Learned};
 use starmarch_campaign::creation::{construct, random_draft};
 use starmarch_campaign::pipeline::{Command, Event, check};
@@ -35,7 +34,7 @@ impl Game {
         if size > 1 {
             self.recruit(size - 1);
         }
-        (1..size).for_each(|person| self.assign(person, Assignment::Party));
+
         self
     }
 

@@ -6,7 +6,6 @@ use kernel::dice::Dice;
 use serde_json::json;
 use starmarch_campaign::battle::{Act, FighterId, Incident, Odds, Verdict, muster};
 use starmarch_campaign::bot::tactics;
-use starmarch_campaign::company::{Order, RestKind};
 use starmarch_campaign::content::{Content, SKY};
 use starmarch_campaign::people::Pool;
 use starmarch_campaign::pipeline::{Command, Event};
@@ -18,6 +17,11 @@ use crate::shipped;
 
 /// Parties of every size, led by every calling.
 fn parties(content: &'static Content) -> Vec<Game> {
+    // They are kept for many battles, and must not be caught or starve meanwhile.
+    let content = altered(|it| {
+        *it = content.clone();
+        it.saga.difficulties.clear();
+    });
     (0..56)
         .map(|seed| {
             Game::led_by(content, Calling::ALL[seed % 7], seed as i64).with_party(1 + seed % 4)
@@ -36,7 +40,6 @@ fn copy_of(game: &Game) -> Game {
 fn reshuffle(game: &mut Game) {
     game.fight(&["levy"], 1);
     game.run(Command::PlaceFleet(game.campaign.fleet().position));
-    game.order(Order::Rest(RestKind::Short));
 }
 
 fn any_foes(dice: &mut Dice, content: &'static Content) -> Vec<&'static str> {
@@ -187,7 +190,7 @@ fn the_odds_shown_for_a_foe_are_what_happens() {
     tally.assert_true();
 }
 
-/// An even fight has this much threat for each of a party fresh from creation, at danger 2.
+/// An even fight has this much threat for each of a party fresh from creation, at danger 1.
 const EVEN_THREAT: u32 = 5;
 
 #[test]
@@ -217,9 +220,9 @@ fn on_even_fights_reading_intents_and_using_powers_wins_twenty_points_more_than_
             &mut dice,
             place,
             2,
-            EVEN_THREAT * size as u32,
+            EVEN_THREAT * size as u32 + 1,
         );
-        game.fight(&Vec::from_iter(foes.iter().map(|it| it.id.as_str())), 2);
+        game.fight(&Vec::from_iter(foes.iter().map(|it| it.id.as_str())), 1);
         let [plain, thoughtful] = [only_tackles, tactics::choose]
             .map(|policy| u32::from(copy_of(&game).fight_out(policy) == Verdict::Victory));
         for key in [None, Some((size == 1).then_some(calling))] {

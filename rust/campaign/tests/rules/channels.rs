@@ -2,7 +2,6 @@
 //! of play must move the right way. The match below has to name every one.
 
 use kernel::effects::Effect;
-use starmarch_campaign::company::outlook::Outlook;
 use starmarch_campaign::company::{Assignment, Order, RestKind};
 use starmarch_campaign::content::ChannelGroup;
 use starmarch_campaign::motion::Point;
@@ -11,8 +10,8 @@ use starmarch_campaign::pipeline::{Command, Event};
 use starmarch_campaign::sky::Chunk;
 use starmarch_campaign::tables::{Attribute, Skill, Table};
 
-use crate::game::{Game, altered, ticks_in};
-use crate::{battle_numbers, shipped};
+use crate::game::{Game, altered, make_peace, ticks_in};
+use crate::{battle_numbers, saga, shipped};
 
 const LEADER: PersonId = PersonId::LEADER;
 const SHORT_REST: Order = Order::Rest(RestKind::Short);
@@ -158,7 +157,7 @@ fn outcome(channel: Channel, raise: i64) -> i64 {
             after_a_day(game, Assignment::Mission);
             game.campaign.company().clues as i64
         }
-        EventRisk => Outlook::of(game.content, game.campaign.company()).event_risk,
+        EventRisk => saga::sky_over_many_seeds(raise, |_| true).troubles,
         Accuracy | Dodge | Damage | Armour | Vulnerability | SpellPower | CastSpeed
         | ChannelStability | SpellStability | BackfireResist | FirePower | FireControl
         | FrostPower | FrostControl | StormPower | StormControl | ShadowPower | ShadowControl => {
@@ -174,7 +173,7 @@ fn game_with(channel: Channel, raise: i64) -> Game {
         .copied()
         .find(|&it| Channel::save(it) == channel);
     let content = altered(|content| {
-        content.battle.foes.clear();
+        make_peace(content);
         let everyone = &mut content.people.foundations[0].effects;
         everyone.push(Effect::add(channel.id(), raise));
         if [Channel::MaxStamina, Channel::StaminaRegen].contains(&channel) {

@@ -91,7 +91,9 @@ fn a_site_yields_what_the_preview_said() {
     assert_eq!(game.objection(order.clone()), Objection::NoSite);
     game.build("extractor");
     let a_day = |game: &mut Game| {
-        game.run(Command::SetOre(0));
+        game.run(Command::SetOre(
+            game.campaign.outlook(game.content).wages as i64,
+        ));
         game.run(Command::Wait { hours: 24 });
         game.campaign.ore()
     };
@@ -263,7 +265,9 @@ fn an_hour_at_a_post_earns_an_hours_worth() {
     let dues_after = |hours| {
         let mut game = Game::new(1);
         game.recruit(1);
-        game.run(Command::SetOre(0));
+        game.run(Command::SetOre(
+            game.campaign.outlook(game.content).wages as i64,
+        ));
         game.run(Command::Wait { hours: 24 - hours });
         game.assign(1, Assignment::Governance(Chunk::START));
         game.run(Command::Wait { hours });

@@ -1,6 +1,7 @@
 use starmarch_campaign::content::Milestone;
 use starmarch_campaign::people::{Change, Deed, PersonId};
 use starmarch_campaign::pipeline::{Command, Event, Refusal};
+use starmarch_campaign::saga::{Annal, Twist};
 use starmarch_campaign::sky::PlanetId;
 
 use crate::game::Game;
@@ -48,7 +49,9 @@ fn the_last_point_conquers_once() {
                 PersonId::LEADER,
                 Change::Recorded(1, Deed::Conquered("vega".into()))
             ),
-            Event::Person(PersonId::LEADER, Change::Passed(Milestone::Conquest))
+            Event::Person(PersonId::LEADER, Change::Passed(Milestone::Conquest)),
+            Event::Saga(Twist::Written(1, Annal::Conquered("vega".into()))),
+            Event::CluesFound(20)
         ]
     );
     assert_eq!(game.attempt(capture(1)), Err(Refusal::AlreadyCaptured));

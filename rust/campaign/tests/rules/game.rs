@@ -79,10 +79,12 @@ impl Game {
     }
 
     pub fn assign(&mut self, person: usize, to: Assignment) {
-        self.order(Order::Assign {
-            person: PersonId(person),
-            to,
-        });
+        if self.person(PersonId(person)).assignment != to {
+            self.order(Order::Assign {
+                person: PersonId(person),
+                to,
+            });
+        }
     }
 
     /// Stands in the hazard of the nearest such world until `is_done`, and returns the ticks taken.
@@ -170,9 +172,15 @@ impl Game {
 
 /// For tests of sailing and hazards that a battle would cut short.
 pub fn peaceful() -> &'static Content {
-    static PEACEFUL: LazyLock<&Content> =
-        LazyLock::new(|| altered(|content| content.battle.foes.clear()));
+    static PEACEFUL: LazyLock<&Content> = LazyLock::new(|| altered(|content| make_peace(content)));
     &PEACEFUL
+}
+
+/// Takes out the foes and the events, and the pursuit that would end a long test.
+pub fn make_peace(content: &mut Content) {
+    content.battle.foes.clear();
+    content.saga.events.clear();
+    content.saga.difficulties.clear();
 }
 
 /// The shipped content, changed.
@@ -185,7 +193,7 @@ pub fn altered(change: impl FnOnce(&mut Content)) -> &'static Content {
 /// For tests of walking and mining that would otherwise also be tests of the weather and the guards.
 pub fn harmless() -> &'static Content {
     altered(|content| {
-        content.battle.foes.clear();
+        make_peace(content);
         content
             .planet_kinds
             .iter_mut()

@@ -20,6 +20,9 @@ impl Game {
                 x: if leg % 2 == 0 { -LEAGUE } else { 2 * LEAGUE },
                 y: 0,
             });
+            if self.campaign.saga().encounter.is_some() {
+                self.run(Command::PlaceFleet(self.campaign.fleet().position));
+            }
             if self.campaign.battle().is_some() {
                 return self.campaign.clock().hours();
             }

@@ -18,8 +18,11 @@ mod game;
 mod guards;
 mod people;
 mod pipeline;
+mod saga;
+mod saves;
 mod sky;
 mod surface;
+mod whole;
 
 use std::sync::LazyLock;
 

@@ -13,7 +13,7 @@ use starmarch_campaign::people::{
 use starmarch_campaign::pipeline::{Command, Event};
 use starmarch_campaign::tables::{Skill, Table};
 
-use crate::game::{Game, altered, peaceful};
+use crate::game::{Game, altered, make_peace, peaceful};
 use crate::{seeded, shipped};
 
 const LEADER: PersonId = PersonId::LEADER;
@@ -177,6 +177,7 @@ fn work_trains_and_wears() {
 #[test]
 fn a_skill_stalls_at_its_plateau_until_its_exercise_is_done() {
     let slow = altered(|content| {
+        make_peace(content);
         content
             .people
             .skills

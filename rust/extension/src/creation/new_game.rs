@@ -1,6 +1,7 @@
 use campaign::content::Origin;
 use campaign::creation::roll::Roll;
 use campaign::creation::{self, Choices, Refusal};
+use campaign::save::Run;
 use campaign::state::Campaign;
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
@@ -68,7 +69,7 @@ impl NewGame {
         let leader = creation::construct(&origin, &choices)?;
         let content = ContentDB::content_of(world);
         Ok(GameState::wrap(
-            Campaign::begin(&content, &origin, leader),
+            Run::new(Campaign::begin(&content, &origin, leader)),
             content,
         ))
     }

@@ -1,12 +1,16 @@
 use godot::classes::{Button, Control, IControl};
 use godot::prelude::*;
+use kernel::text::Text;
 
+use crate::state::GameSession;
 use crate::ui::parts::{Part, parts};
 use crate::ui::{Sheet, bind};
 
 parts! {
     struct Parts {
+        resume: Gd<Button> = "Continue",
         new_game: Gd<Button> = "NewGame",
+        load: Gd<Button> = "Load",
         settings: Gd<Button> = "Settings",
         credits: Gd<Button> = "Credits",
         quit: Gd<Button> = "Quit",
@@ -38,14 +42,37 @@ impl IControl for TitleScreen {
             title.signals().settings_requested().emit()
         });
         bind::on_press(&parts.credits, &parts.credits_sheet, Sheet::open);
-        bind::focus(&parts.new_game);
+        bind::on_press(&parts.resume, &this, |title| {
+            title.signals().continue_requested().emit()
+        });
+        bind::on_press(&parts.load, &this, |title| {
+            title.signals().load_requested().emit()
+        });
+        let last = GameSession::store().slots().into_iter().next();
+        bind::visible(&parts.resume, last.is_some());
+        bind::variation(
+            &parts.new_game,
+            if last.is_some() { "" } else { "PrimaryCTA" },
+        );
+        bind::focus(if last.is_some() {
+            &parts.resume
+        } else {
+            &parts.new_game
+        });
+        bind::hint(&parts.resume, &Text::verbatim(last.unwrap_or_default()));
     }
 }
 
 #[godot_api]
 impl TitleScreen {
     #[signal]
+    pub fn continue_requested();
+
+    #[signal]
     pub fn new_game_requested();
+
+    #[signal]
+    pub fn load_requested();
 
     #[signal]
     pub fn settings_requested();

@@ -46,13 +46,13 @@ impl GameState {
 
     #[func]
     fn is_planet_conquered(&self, planet_key: GString) -> bool {
-        self.campaign.is_conquered(&planet_id(&planet_key))
+        self.campaign().is_conquered(&planet_id(&planet_key))
     }
 
     /// Whether a structure that produces ore stands on the planet.
     #[func]
     fn has_extractor_at(&self, planet_key: GString) -> bool {
-        let yields = Works::of(&self.content, &self.campaign).yields();
+        let yields = Works::of(&self.content, self.campaign()).yields();
         let mut planets = yields.iter().filter_map(|each| each.planet.as_ref());
         planets.any(|planet| planet.id() == planet_id(&planet_key))
     }
@@ -60,7 +60,7 @@ impl GameState {
 
 impl GameState {
     fn holding(&self, planet_key: &GString) -> Option<&Holding> {
-        self.campaign.holding(&planet_id(planet_key))
+        self.campaign().holding(&planet_id(planet_key))
     }
 }
 

@@ -1,7 +1,9 @@
 //! A campaign for scripts and screens.
 
+mod autosave;
 mod battle;
 mod conquest;
+mod save_store;
 mod session;
 mod sheet;
 mod sheet_view;
@@ -11,11 +13,15 @@ use std::rc::Rc;
 use campaign::content::Content;
 use campaign::people::PersonId;
 use campaign::pipeline::{self, Command, Event, Refusal};
+use campaign::saga::Objective;
+use campaign::save::{self, Run};
 use campaign::state::Campaign;
 use godot::prelude::*;
+use kernel::store::Reason;
 use kernel::text;
 use kernel::text::Text;
 
+pub use self::save_store::{native_path, recovery_text};
 pub use self::session::GameSession;
 use self::sheet::CharacterSheet;
 use crate::boundary;
@@ -27,10 +33,13 @@ use crate::content_db::shipped_content;
 #[class(init, tool)]
 pub struct GameState {
     base: Base<RefCounted>,
-    campaign: Campaign,
+    run: Run,
     #[init(val = shipped_content())]
     content: Rc<Content>,
     revision: u64,
+    autosave: Option<Reason>,
+    /// While the game plays itself, the sky and the surface take their commands from here and not from the clock.
+    pub autopilot: Option<Vec<Command>>,
     /// The leader's sheet, or null in an empty campaign.
     #[var(get, no_set)]
     sheet: PhantomVar<Option<Gd<CharacterSheet>>>,
@@ -60,6 +69,9 @@ pub struct GameState {
     /// `{id, name, health, max_health, intent, is_out}`.
     #[var(get = battle_copy, no_set)]
     battle: PhantomVar<VarDictionary>,
+    /// A copy: `{difficulty, objective, clues, pursuit, unrest, event, fate}`.
+    #[var(get = saga_copy, no_set)]
+    saga: PhantomVar<VarDictionary>,
 }
 
 #[godot_api]
@@ -74,7 +86,7 @@ impl GameState {
 
     #[func]
     fn get_sheet(&self) -> Option<Gd<CharacterSheet>> {
-        self.campaign
+        self.campaign()
             .leader()
             .map(|_| CharacterSheet::of(self.to_gd(), PersonId::LEADER))
     }
@@ -95,9 +107,41 @@ impl GameState {
         ])
     }
 
+    /// A stable hash of the whole state.
+    #[func]
+    fn digest(&self) -> GString {
+        GString::from(&self.campaign().digest())
+    }
+
+    #[func]
+    fn saga_copy(&self) -> VarDictionary {
+        let (saga, objective) = (
+            self.campaign().saga(),
+            Objective::new(&self.content, self.campaign()),
+        );
+        boundary::dictionary([
+            ("difficulty", saga.difficulty.to_variant()),
+            ("objective", boundary::tr(&objective.text).to_variant()),
+            (
+                "clues",
+                (self.campaign().company().clues as i64).to_variant(),
+            ),
+            ("pursuit", saga.pursuit.to_variant()),
+            ("unrest", saga.unrest.to_variant()),
+            (
+                "event",
+                saga.encounter
+                    .as_ref()
+                    .map_or("", |it| &it.event)
+                    .to_variant(),
+            ),
+            ("fate", boundary::id(saga.fate).to_variant()),
+        ])
+    }
+
     #[func]
     fn get_company(&self) -> VarArray {
-        let roster = self.campaign.company().roster();
+        let roster = self.campaign().company().roster();
         roster
             .map(|(id, _)| CharacterSheet::of(self.to_gd(), id).to_variant())
             .collect()
@@ -105,22 +149,22 @@ impl GameState {
 
     #[func]
     fn get_supplies(&self) -> i64 {
-        self.campaign.company().supplies as i64
+        self.campaign().company().supplies as i64
     }
 
     #[func]
     fn get_world_seed(&self) -> i64 {
-        self.campaign.world_seed()
+        self.campaign().world_seed()
     }
 
     #[func]
     fn get_day(&self) -> i64 {
-        self.campaign.clock().day() as i64
+        self.campaign().clock().day() as i64
     }
 
     #[func]
     fn get_ore(&self) -> i64 {
-        self.campaign.ore() as i64
+        self.campaign().ore() as i64
     }
 
     #[func]
@@ -130,7 +174,7 @@ impl GameState {
 
     #[func]
     fn get_fleet_position(&self) -> Vector2 {
-        boundary::vector(self.campaign.fleet().position)
+        boundary::vector(self.campaign().fleet().position)
     }
 
     #[func]
@@ -140,30 +184,39 @@ impl GameState {
 
     #[func]
     fn planet_capture_copy(&self) -> VarDictionary {
-        conquest::all_entries(&self.campaign)
+        conquest::all_entries(self.campaign())
     }
 
     #[func]
     fn battle_copy(&self) -> VarDictionary {
-        battle::summary(&self.content, &self.campaign)
+        battle::summary(&self.content, self.campaign())
     }
 
     #[func]
     fn extractors_copy(&self) -> VarArray {
-        conquest::extractors(&self.content, &self.campaign)
+        conquest::extractors(&self.content, self.campaign())
     }
 }
 
 impl GameState {
-    pub fn wrap(campaign: Campaign, content: Rc<Content>) -> Gd<Self> {
+    pub fn wrap(run: Run, content: Rc<Content>) -> Gd<Self> {
         let mut state = Self::new_gd();
-        state.bind_mut().campaign = campaign;
+        state.bind_mut().run = run;
         state.bind_mut().content = content;
         state
     }
 
     pub fn campaign(&self) -> &Campaign {
-        &self.campaign
+        self.run.campaign()
+    }
+
+    pub fn as_run(&self) -> &Run {
+        &self.run
+    }
+
+    /// Why it is due an autosave, if it is. Asking settles it.
+    pub fn take_autosave(&mut self) -> Option<Reason> {
+        self.autosave.take()
     }
 
     pub fn content(&self) -> &Content {
@@ -177,12 +230,15 @@ impl GameState {
     }
 
     pub fn check(&self, command: &Command) -> Result<(), Refusal> {
-        pipeline::check(&self.content, &self.campaign, command)
+        pipeline::check(&self.content, self.campaign(), command)
     }
 
     /// Signals go out only after the whole command, so a handler sees a settled state.
     pub fn run(&mut self, command: &Command) -> Result<Vec<Event>, Refusal> {
-        let events = pipeline::run(&self.content, &mut self.campaign, command)?;
+        let events = self.run.send(&self.content, command)?;
+        if self.autosave != Some(Reason::Milestone) {
+            self.autosave = save::autosave_reason(command, &events).or(self.autosave);
+        }
         let is_routine = |event: &Event| {
             matches!(
                 event,

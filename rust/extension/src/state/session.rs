@@ -1,14 +1,16 @@
-use campaign::content::DEFAULT_ORIGIN;
-use campaign::creation::{construct, random_draft};
-use campaign::state::Campaign;
+use campaign::bot::trial;
+use campaign::save::{Run, Store};
 use godot::prelude::*;
 use godot::tools::try_get_autoload_by_name;
+use kernel::store::StoreError;
 
-use super::GameState;
+use super::autosave::Autosave;
+use super::{GameState, native_path};
 use crate::content_db::shipped_content;
 use crate::settings::GameSettings;
 
 const AUTOLOAD: &str = "Session";
+const SAVES: &str = "user://saves";
 const SAMPLE_SEED: i64 = 8_675_309;
 
 /// The `Session` autoload, which holds the campaign being played and the player's settings.
@@ -22,6 +24,9 @@ pub struct GameSession {
     /// Read and applied when the game starts.
     #[var(no_set)]
     settings: Option<Gd<GameSettings>>,
+    /// With the state that it is for, since a script may swap `state` for one that is not the slot's.
+    autosave: Option<(Autosave, Gd<GameState>)>,
+    trouble: Option<StoreError>,
 }
 
 #[godot_api]
@@ -29,36 +34,90 @@ impl INode for GameSession {
     fn ready(&mut self) {
         self.settings = Some(GameSettings::stored());
     }
+
+    fn process(&mut self, _delta: f32) {
+        let Some((autosave, state)) = self.autosave.as_mut().filter(|(it, _)| !it.is_writing())
+        else {
+            return;
+        };
+        self.trouble = autosave.finish().or(self.trouble.take());
+        let mut state = state.bind_mut();
+        if let Some(reason) = state.take_autosave() {
+            autosave.begin(state.as_run().clone(), reason);
+        }
+    }
+
+    fn exit_tree(&mut self) {
+        if let Some(error) = self.save_now() {
+            godot_error!("{error}");
+        }
+    }
 }
 
 impl GameSession {
     pub fn settings() -> Gd<GameSettings> {
-        let session = try_get_autoload_by_name::<Self>(AUTOLOAD).ok();
-        session
-            .and_then(|it| it.bind().settings.clone())
+        Self::with(|it| it.settings.clone())
+            .flatten()
             .unwrap_or_else(GameSettings::stored)
     }
 
-    pub fn play(state: Gd<GameState>) {
-        if let Ok(mut session) = try_get_autoload_by_name::<Self>(AUTOLOAD) {
-            session.bind_mut().state = Some(state);
-        }
+    pub fn store() -> Store {
+        Store::open(native_path(SAVES))
+    }
+
+    /// Makes `state` the campaign being played, saved from now on in `slot` if there is one.
+    pub fn play(state: Option<Gd<GameState>>, slot: Option<String>) {
+        Self::with(|session| {
+            session
+                .autosave
+                .iter_mut()
+                .for_each(|(it, _)| _ = it.finish());
+            session.autosave = slot
+                .map(|it| Autosave::new(Self::store(), it))
+                .zip(state.clone());
+            session.state = state;
+        });
+    }
+
+    pub fn current() -> Option<Gd<GameState>> {
+        Self::with(|session| session.state.clone())?
+    }
+
+    pub fn slot() -> Option<String> {
+        Self::with(|session| Some(session.autosave.as_ref()?.0.slot.clone()))?
+    }
+
+    /// Saves the campaign being played, and waits until that is done.
+    pub fn save() -> Result<(), StoreError> {
+        Self::with(Self::save_now).flatten().map_or(Ok(()), Err)
+    }
+
+    /// What went wrong with an autosave since this was last asked.
+    pub fn take_trouble() -> Option<StoreError> {
+        Self::with(|session| session.trouble.take())?
     }
 
     /// What a screen shows when it was given no state: the campaign being played, or else a
     /// sample, so that the screen also runs alone.
     pub fn current_or_sample() -> Gd<GameState> {
-        let session = try_get_autoload_by_name::<Self>(AUTOLOAD).ok();
-        let current = session.and_then(|session| session.bind().state.clone());
-        current.unwrap_or_else(Self::sample)
+        Self::current().unwrap_or_else(Self::sample)
+    }
+
+    fn with<T>(act: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        let mut session = try_get_autoload_by_name::<Self>(AUTOLOAD).ok()?;
+        Some(act(&mut session.bind_mut()))
+    }
+
+    fn save_now(&mut self) -> Option<StoreError> {
+        let (autosave, state) = self.autosave.as_mut()?;
+        autosave.save_now(state.bind().as_run())
     }
 
     fn sample() -> Gd<GameState> {
         let content = shipped_content();
-        let origin = content.origin(DEFAULT_ORIGIN).cloned().unwrap_or_default();
-        let draft = random_draft(&content, &origin, SAMPLE_SEED);
-        let campaign = construct(&origin, draft.choices())
-            .map(|leader| Campaign::begin(&content, &origin, leader));
-        GameState::wrap(campaign.unwrap_or_default(), content)
+        GameState::wrap(
+            Run::new(trial::start(&content, SAMPLE_SEED, None, None).unwrap_or_default()),
+            content,
+        )
     }
 }

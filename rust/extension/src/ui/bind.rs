@@ -1,12 +1,14 @@
 //! Putting views into authored nodes, and wiring those nodes to a screen.
 
 use godot::classes::node::AutoTranslateMode;
+use godot::classes::object::ConnectFlags;
 use godot::classes::{BaseButton, Button, Control, InputEvent, Label, ProgressBar};
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 use kernel::text::Text;
 
 use crate::boundary::tr;
+use crate::sound::{self, Cue};
 
 /// Shows `text` exactly: it is translated here, so the node must not translate it again.
 pub fn label(label: &Gd<Label>, text: &Text) {
@@ -98,6 +100,21 @@ pub fn slots<Slot, View, Root: Inherits<Control>>(
     }
 }
 
+/// Calls the `#[func]` named `method` once `signal` has finished, for a handler that calls back into
+/// whatever emitted it.
+pub fn later(
+    emitter: &Gd<impl Inherits<Object>>,
+    signal: &str,
+    screen: &Gd<impl Inherits<Object>>,
+    method: &str,
+) {
+    let handler = screen.clone().upcast::<Object>().callable(method);
+    emitter
+        .clone()
+        .upcast::<Object>()
+        .connect_flags(signal, &handler, ConnectFlags::DEFERRED);
+}
+
 /// Calls `handler` on `screen` when `button` is pressed.
 pub fn on_press<Screen>(
     button: &Gd<impl Inherits<BaseButton>>,
@@ -110,7 +127,10 @@ pub fn on_press<Screen>(
     button
         .signals()
         .pressed()
-        .connect_other(screen, move |screen: &mut Screen| handler(screen));
+        .connect_other(screen, move |screen: &mut Screen| {
+            sound::play(Cue::Press);
+            handler(screen)
+        });
 }
 
 /// True if `event` is a press of Cancel, which then goes no further.

@@ -1,6 +1,7 @@
 //! What every screen is made with: typed handles on authored nodes, and a few reusable nodes.
 
 pub mod bind;
+mod card;
 mod card_button;
 mod counter;
 mod emblem;
@@ -19,6 +20,7 @@ mod text_field;
 mod touch_scroll;
 pub mod window_scale;
 
+pub use self::card::Card;
 pub use self::counter::Counter;
 pub use self::emblem::Emblem;
 pub use self::hint_line::HintLine;

@@ -69,6 +69,10 @@ impl Sheet {
 }
 
 impl Sheet {
+    pub fn cover(&mut self, covered: Option<Gd<Control>>) {
+        self.covers = covered;
+    }
+
     fn hand_over(&self, beneath: FocusBehaviorRecursive, focus: Option<Gd<Control>>) {
         if let Some(mut covered) = self.covers.clone().filter(Gd::is_instance_valid) {
             covered.set_focus_behavior_recursive(beneath);

@@ -53,7 +53,7 @@ impl EndingCard {
             Verdict::Defeat => (
                 text!("Defeat"),
                 text!(
-                    "The crew carry you aboard. It costs a third of the ore. Make camp and rest before you try again."
+                    "The crew carry you aboard. It costs a third of the ore, and word of it brings him nearer. Make camp and rest before you try again."
                 ),
             ),
         };

@@ -196,7 +196,7 @@ fn consequence(field: Field, id: FighterId, incident: &Incident) -> Option<(Text
         Incident::Stole(ore @ 1..) => (text!("{name} makes off with {ore} ore.", ore = *ore), None),
         Incident::Fell if field.fighter(id).is_foe() => (text!("{name} is beaten."), None),
         Incident::Fell => (text!("{name} goes down."), None),
-        Incident::Rose => (text!("{name} gets up."), None),
+        Incident::Rose(_) => (text!("{name} gets up."), None),
         Incident::Fled => (text!("{name} is gone."), None),
         Incident::Joined(_) => (text!("Another joins them."), None),
         _ => return None,

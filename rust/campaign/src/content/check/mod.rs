@@ -2,6 +2,7 @@
 
 mod battle;
 mod people;
+mod saga;
 
 pub use self::people::effect_errors;
 use kernel::content::{ContentError, Files, entry_path};
@@ -42,6 +43,7 @@ pub fn check(files: &dyn Files) -> Vec<ContentError> {
     }
     report.people(&content);
     report.battle(&content);
+    report.saga(&content);
     report.planets(&content);
     for structure in &content.structures {
         report.structure(structure);

@@ -9,6 +9,7 @@ use crate::content::battle::{DANGER, FOES, STATUSES};
 use crate::content::people::{
     AILMENTS, CHANNELS, FLAGS, FOUNDATIONS, ITEMS, POSTS, RITES, SKILLS, TECHNIQUES, TRAITS,
 };
+use crate::content::saga::DIFFICULTIES;
 use crate::content::{Catalogue, Content, Definition, Outcome, PLANET_KINDS};
 use crate::people::{AILMENTS_OF_THE_RULES, Channel, EQUIPPED};
 use crate::tables::{Skill, Table};
@@ -32,6 +33,7 @@ pub fn effect_errors(content: &Content) -> Vec<ContentError> {
         people.ailments => AILMENTS reads &[];
         people.posts => POSTS reads &[];
         people.items => ITEMS reads &["quality"];
+        content.saga.difficulties => DIFFICULTIES reads &[];
         battle.foes => FOES reads &[DANGER];
         battle.statuses => STATUSES reads &[DANGER];
     }

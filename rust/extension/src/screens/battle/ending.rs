@@ -7,6 +7,7 @@ use godot::classes::{Control, Label};
 use godot::prelude::*;
 use kernel::text;
 
+use crate::sound::{self, Cue};
 use crate::ui::parts::parts;
 use crate::ui::{Counter, Emblem, Sheet, bind};
 
@@ -31,6 +32,11 @@ impl Ending {
             Verdict::Bribed => "commands/bribe-full",
             Verdict::Escaped => "commands/run",
             Verdict::Defeat => "ui/defeat",
+        });
+        sound::play(if card.verdict == Verdict::Victory {
+            Cue::Victory
+        } else {
+            Cue::Defeat
         });
         bind::label(&self.title, &card.title);
         bind::label(&self.story, &card.story);

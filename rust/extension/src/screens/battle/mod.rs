@@ -14,7 +14,6 @@ mod stage;
 use campaign::battle::Act;
 use campaign::battle::view::{self, Choice, Layout};
 use campaign::pipeline::{Command, Event};
-use godot::classes::object::ConnectFlags;
 use godot::classes::{Control, IControl, InputEvent, InputEventMouseButton};
 use godot::global::MouseButton;
 use godot::prelude::*;
@@ -62,20 +61,13 @@ impl IControl for BattleScreen {
         self.send(Command::Fight { foes, danger: 1 });
 
         for menu in [&parts.retro, &parts.radial] {
-            // Deferred, since choosing rebinds the menu that is still announcing the choice.
-            menu.clone().connect_flags(
-                "chosen",
-                &this.callable("take_entry"),
-                ConnectFlags::DEFERRED,
-            );
+            bind::later(menu, "chosen", &this, "take_entry");
         }
         for (sheet, method) in [
             (&parts.choices.sheet, "back_out"),
             (&parts.ending.sheet, "leave"),
         ] {
-            sheet
-                .clone()
-                .connect_flags("closed", &this.callable(method), ConnectFlags::DEFERRED);
+            bind::later(sheet, "closed", &this, method);
         }
         for (place, fighter) in parts
             .stage
@@ -92,6 +84,9 @@ impl IControl for BattleScreen {
                     screen.point_at(place, &event)
                 });
         }
+        bind::on_press(&parts.pause, &this, |screen| {
+            screen.signals().pause_requested().emit()
+        });
         let mut scene = Scene::new(parts, state);
         scene.resume();
         self.scene = Some(scene);
@@ -118,8 +113,10 @@ impl IControl for BattleScreen {
             .scene
             .as_ref()
             .is_some_and(|it| it.layout == Layout::Confirm);
-        if is_confirming && bind::take_cancel(&self.base(), &event) {
-            self.follow(Choice::Turn(Layout::Commands));
+        match bind::take_cancel(&self.base(), &event) {
+            true if is_confirming => self.follow(Choice::Turn(Layout::Commands)),
+            true => self.signals().pause_requested().emit(),
+            false => {}
         }
     }
 }
@@ -129,6 +126,9 @@ impl BattleScreen {
     /// The battle is over, and the player has left it.
     #[signal]
     pub fn finished();
+
+    #[signal]
+    pub fn pause_requested();
 
     #[func]
     fn take_entry(&mut self, id: GString) {
@@ -173,7 +173,15 @@ impl BattleScreen {
         choice.into_iter().for_each(|choice| self.follow(choice));
     }
 
-    fn follow(&mut self, choice: Choice) {
+    pub fn is_playing(&self) -> bool {
+        self.scene.as_ref().is_some_and(Scene::is_playing)
+    }
+
+    pub fn hurry(&mut self) {
+        self.scene.iter_mut().for_each(Scene::skip);
+    }
+
+    pub fn follow(&mut self, choice: Choice) {
         let this = self.to_gd();
         let Some(scene) = &mut self.scene else { return };
         match choice {

@@ -7,6 +7,7 @@ use campaign::battle::view::{Beat, Choice, EndingCard, Layout, Sheet, SheetKind,
 use campaign::battle::{Act, Field, FighterId};
 use campaign::company::MOST_IN_PARTY;
 use campaign::motion::Point;
+use godot::classes::Button;
 use godot::prelude::*;
 
 use super::BattleScreen;
@@ -33,6 +34,7 @@ parts! {
         pub radial: Gd<BattleMenu> = "RadialMenu",
         pub choices: ChoicesParts = "Choices",
         pub ending: Ending = "Ending",
+        pub pause: Gd<Button> = "Menu",
     }
 }
 

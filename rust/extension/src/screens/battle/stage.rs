@@ -11,6 +11,7 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::boundary::point;
+use crate::sound::{self, Cue};
 use crate::ui::neon::{NeonEffects, NeonPiece};
 use crate::ui::parts::parts;
 use crate::ui::{Emblem, bind, motion};
@@ -109,6 +110,12 @@ impl StageParts {
                 .map(|(parts, _)| &parts.face)
         };
         face_of(beat.actor).into_iter().for_each(motion::pop);
+        let cue = |(_, mark): &(FighterId, Mark)| match mark {
+            Mark::Harm(_) => Cue::Blow,
+            Mark::Heal(_) => Cue::Heal,
+            Mark::Word(_) => Cue::Miss,
+        };
+        beat.marks.iter().take(1).map(cue).for_each(sound::play);
         let mut effects = self.effects.clone();
         let mut effects = effects.bind_mut();
         for (index, (id, mark)) in beat.marks.iter().enumerate() {

@@ -34,7 +34,7 @@ pub struct CharacterCreation {
     /// Decides which callings are offered. Set it before the screen enters the tree; empty
     /// means the default origin.
     #[var]
-    origin: VarDictionary,
+    pub origin: VarDictionary,
     /// The choices so far. The screen follows changes that a script makes to it.
     #[var(no_set)]
     #[init(val = CreationDraft::fresh())]
@@ -160,8 +160,12 @@ impl CharacterCreation {
     }
 
     fn randomise(&mut self) {
+        self.randomise_from(dice::new_seed());
+    }
+
+    pub fn randomise_from(&mut self, seed: i64) {
         let content = ContentDB::content_of(self.world.as_ref());
-        let random = creation::random_draft(&content, &self.offer, dice::new_seed());
+        let random = creation::random_draft(&content, &self.offer, seed);
         self.change(|draft| draft.update(|draft| *draft = random));
     }
 

@@ -51,7 +51,7 @@ pub enum FolioKind {
 pub struct Folio {
     base: Base<Control>,
     #[export]
-    kind: FolioKind,
+    pub kind: FolioKind,
     /// Set it before the screen enters the tree. Otherwise it is the session's, or a sample.
     #[var]
     state: Option<Gd<GameState>>,
@@ -208,10 +208,15 @@ impl Folio {
     }
 
     fn act(&mut self, action: usize) {
+        let order = self
+            .open
+            .as_ref()
+            .and_then(|it| it.offered.get(action).cloned());
+        order.into_iter().for_each(|it| self.give(it));
+    }
+
+    pub fn give(&mut self, order: Order) {
         let Some(open) = &self.open else { return };
-        let Some(order) = open.offered.get(action).cloned() else {
-            return;
-        };
         let mut state = open.state.clone();
         let outcome = {
             let _reentrant = self.base_mut();

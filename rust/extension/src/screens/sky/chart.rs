@@ -3,6 +3,7 @@
 
 use campaign::content::Capability;
 use campaign::motion::{LEAGUE, Point, UNIT};
+use campaign::saga::Objective;
 use campaign::sky::Chunk;
 use campaign::sky::view::PlanetView;
 use godot::prelude::*;
@@ -11,6 +12,7 @@ use kernel::style::Tone;
 use crate::boundary::tr;
 use crate::screens::voyage::{Bearing, Lens};
 use crate::state::GameState;
+use crate::ui::Emblem;
 use crate::ui::neon::NeonPiece;
 use crate::ui::parts::{Part, free_children, instantiate, parts};
 
@@ -43,6 +45,7 @@ struct Charted {
     position: Point,
     orbit: i64,
     progress: (usize, usize),
+    is_stronghold: bool,
     capabilities: Vec<Capability>,
 }
 
@@ -54,7 +57,7 @@ impl Chart {
         }
     }
 
-    /// Returns the bearings of the nearest planet of yours, then of the nearest of his.
+    /// Returns the bearings of the objective, the nearest planet of yours, and the nearest of his.
     pub fn bind(&mut self, state: &GameState) -> Vec<Bearing> {
         let (content, campaign) = (state.content(), state.campaign());
         let fleet = campaign.fleet().position;
@@ -81,11 +84,21 @@ impl Chart {
             caption: tr(&view.bearing(campaign)),
             tone: if view.is_conquered {
                 Tone::Good
+            } else if view.stronghold.is_some() {
+                Tone::Accent
             } else {
                 Tone::TextDim
             },
         };
-        own.iter()
+        let goal = Objective::new(content, campaign)
+            .planet
+            .map(|it| PlanetView::new(content, campaign, it));
+        views.retain(|view| {
+            goal.as_ref()
+                .is_none_or(|it| it.planet.chunk != view.planet.chunk)
+        });
+        goal.iter()
+            .chain(&own)
             .chain(views.iter().filter(|view| !view.is_conquered).take(8))
             .map(bearing)
             .collect()
@@ -122,6 +135,7 @@ impl Charted {
             position: view.planet.position,
             orbit: view.planet.orbit(),
             progress: (view.captured, view.points),
+            is_stronghold: view.stronghold.is_some(),
             capabilities: view.capabilities.clone(),
         }
     }
@@ -142,6 +156,12 @@ impl PlanetParts {
             });
         }
         NeonPiece::restyle(&self.face, |face| face.shape = planet.kind.look.into());
+        NeonPiece::restyle(&self.globe, |globe| {
+            globe.emblem = view
+                .stronghold
+                .and_then(|it| Emblem::picture(&format!("foes/{}", it.emblem)))
+        });
+        self.face.clone().set_visible(view.stronghold.is_none());
         NeonPiece::restyle(&self.orbit, |piece| piece.radius = orbit);
         for piece in [&self.points, &self.taken] {
             NeonPiece::restyle(piece, |piece| {

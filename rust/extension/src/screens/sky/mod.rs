@@ -14,8 +14,8 @@ use godot::prelude::*;
 use self::scene::{Parts, Scene};
 use super::voyage::{self, Voyage};
 use crate::state::{GameSession, GameState};
+use crate::ui::bind;
 use crate::ui::parts::Part;
-use crate::ui::{Sheet, bind};
 
 const ZOOM_STEP: f32 = 1.3;
 const SECONDS_PER_HOUR_WAITED: f32 = 0.07;
@@ -64,12 +64,8 @@ impl IControl for SkyMap {
         bind::on_press(&hud.company, &this, |sky| {
             sky.signals().company_requested().emit()
         });
-        bind::on_press(&hud.menu, &parts.menu_sheet, Sheet::open);
-        bind::on_press(&parts.abandon, &this, |sky| {
-            sky.signals().abandoned().emit()
-        });
-        bind::on_press(&parts.settings, &this, |sky| {
-            sky.signals().settings_requested().emit()
+        bind::on_press(&hud.menu, &this, |sky| {
+            sky.signals().pause_requested().emit()
         });
         building::connect(&parts, &this);
 
@@ -81,9 +77,9 @@ impl IControl for SkyMap {
 
     fn process(&mut self, delta: f32) {
         let Some(scene) = &mut self.scene else { return };
-        if scene.voyage.is_in_battle() {
+        if scene.voyage.is_interrupted() {
             self.scene = None;
-            return self.signals().battle_began().emit();
+            return self.signals().interrupted().emit();
         }
         let mut commands = scene.take_commands(delta);
         if commands
@@ -101,10 +97,8 @@ impl IControl for SkyMap {
     }
 
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {
-        if let Some(scene) = &self.scene
-            && bind::take_cancel(&self.base(), &event)
-        {
-            scene.parts.menu_sheet.clone().bind_mut().open();
+        if bind::take_cancel(&self.base(), &event) {
+            self.signals().pause_requested().emit();
         }
     }
 }
@@ -115,8 +109,9 @@ impl SkyMap {
     #[signal]
     pub fn landing_requested();
 
+    /// A battle or an event has begun.
     #[signal]
-    pub fn battle_began();
+    pub fn interrupted();
 
     #[signal]
     pub fn camp_requested();
@@ -125,11 +120,7 @@ impl SkyMap {
     pub fn company_requested();
 
     #[signal]
-    pub fn settings_requested();
-
-    /// The player gave up the campaign.
-    #[signal]
-    pub fn abandoned();
+    pub fn pause_requested();
 }
 
 impl SkyMap {

@@ -5,7 +5,6 @@ use campaign::content::Capability;
 use campaign::motion::{Course, LEAGUE, Point, UNIT};
 use campaign::pipeline::{Command, Event};
 use campaign::sky::Chunk;
-use godot::classes::Button;
 use godot::prelude::*;
 use kernel::style::Tone;
 use kernel::text;
@@ -16,7 +15,7 @@ use super::hud::Hud;
 use crate::boundary::vector;
 use crate::build_controller::BuildController;
 use crate::screens::voyage::{Bearing, Deck, Voyage};
-use crate::ui::Sheet;
+use crate::sound::{self, Cue};
 use crate::ui::parts::{free_children, parts};
 
 const NEAREST_ZOOM: f32 = 1.6;
@@ -31,9 +30,6 @@ parts! {
         pub controller: Gd<BuildController> = "BuildController",
         pub menu: BuildMenu = "BuildMenu",
         pub popup: BuildPopup = "BuildPopup",
-        pub menu_sheet: Gd<Sheet> = "MenuSheet",
-        pub settings: Gd<Button> = "Settings",
-        pub abandon: Gd<Button> = "Abandon",
         planets: Gd<Node2D> = "Planets",
         fleet: Gd<Node2D> = "Fleet",
         hull: Gd<Node2D> = "Hull",
@@ -134,6 +130,7 @@ impl Scene {
                 .and_then(|built| built.site);
             let place = self.site_position(site);
             let mut effects = self.parts.deck.effects.bind_mut();
+            sound::play(Cue::Build);
             effects.wave(place, Tone::Accent, 320.0);
             effects.sparks(place, Tone::Accent, 28, 220.0);
         }
@@ -184,7 +181,7 @@ impl Scene {
         });
         if key != self.hud_for {
             self.hud_for = key;
-            self.parts.deck.ledger.bind(&state);
+            self.parts.deck.bind(&state);
             self.parts
                 .hud
                 .bind(&state, &self.parts.controller.bind().status());

@@ -43,6 +43,9 @@ impl IControl for SurfaceScreen {
         self.send(state.clone(), &landing);
 
         bind::on_press(&parts.take_off, &this, Self::take_off);
+        bind::on_press(&parts.menu, &this, |surface| {
+            surface.signals().pause_requested().emit()
+        });
         bind::on_press(&parts.company, &this, |surface| {
             surface.signals().company_requested().emit()
         });
@@ -51,9 +54,9 @@ impl IControl for SurfaceScreen {
 
     fn process(&mut self, delta: f32) {
         let Some(scene) = &mut self.scene else { return };
-        if scene.voyage.is_in_battle() {
+        if scene.voyage.is_interrupted() {
             self.scene = None;
-            return self.signals().battle_began().emit();
+            return self.signals().interrupted().emit();
         }
         let (state, commands) = (scene.voyage.state.clone(), scene.take_commands(delta));
         // The leader has gone down, or a script has moved the fleet.
@@ -71,11 +74,9 @@ impl IControl for SurfaceScreen {
         }
     }
 
-    /// The first Cancel only moves to Take off, so that a stray one doesn't leave the planet.
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {
-        let Some(scene) = &self.scene else { return };
-        if bind::take_cancel(&self.base(), &event) && scene.offer_take_off() {
-            self.take_off();
+        if bind::take_cancel(&self.base(), &event) {
+            self.signals().pause_requested().emit();
         }
     }
 }
@@ -86,8 +87,12 @@ impl SurfaceScreen {
     #[signal]
     pub fn take_off_requested();
 
+    /// A battle has begun.
     #[signal]
-    pub fn battle_began();
+    pub fn interrupted();
+
+    #[signal]
+    pub fn pause_requested();
 
     #[signal]
     pub fn company_requested();

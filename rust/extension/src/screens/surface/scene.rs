@@ -16,6 +16,7 @@ use super::party::{self, Party, PartyParts};
 use super::terrain::{Terrain, TerrainParts};
 use crate::boundary::{tr, vector};
 use crate::screens::voyage::{Bearing, Deck, Vitals, Voyage};
+use crate::sound::{self, Cue};
 use crate::ui::parts::parts;
 use crate::ui::{bind, motion};
 
@@ -40,6 +41,7 @@ parts! {
         banner_kicker: Gd<Label> = "BannerKicker",
         vitals: Vitals = "Vitals",
         pub company: Gd<Button> = "Company",
+        pub menu: Gd<Button> = "Menu",
         pub take_off: Gd<Button> = "TakeOff",
     }
 }
@@ -131,6 +133,7 @@ impl Scene {
                 let Some((spot, piece)) = self.terrain.rock(rock) else {
                     return;
                 };
+                sound::play(Cue::Pick);
                 effects.sparks(spot.centre, Tone::Loot, 7, 70.0);
                 effects.caption(spot.centre, Tone::Loot, &text!("+{ore}", ore = ore));
                 motion::animate(
@@ -160,6 +163,7 @@ impl Scene {
                 let Some(spot) = self.terrain.point(index) else {
                     return;
                 };
+                sound::play(Cue::Capture);
                 effects.wave(spot.centre, Tone::Good, 240.0);
                 effects.sparks(spot.centre, Tone::Good, 20, 190.0);
             }
@@ -198,13 +202,6 @@ impl Scene {
         self.linger(delta);
     }
 
-    /// Moves the focus to Take off. True if it was there already.
-    pub fn offer_take_off(&self) -> bool {
-        let was_there = self.parts.take_off.has_focus();
-        bind::focus(&self.parts.take_off);
-        was_there
-    }
-
     /// Lets the banner run out. True while it still shows.
     pub fn linger(&mut self, delta: f32) -> bool {
         self.banner_seconds = (self.banner_seconds - delta).max(0.0);
@@ -224,7 +221,7 @@ impl Scene {
         let state = state.bind();
         let ledger_for = (state.campaign().clock().hours(), state.revision());
         if self.ledger_for.replace(ledger_for) != Some(ledger_for) {
-            self.parts.deck.ledger.bind(&state);
+            self.parts.deck.bind(&state);
             self.parts.vitals.bind(&state);
             self.party.bind(&state);
         }
@@ -284,7 +281,8 @@ impl Scene {
         }
         effects.sparks(place, Tone::Accent, 60, 620.0);
         drop(effects);
-        self.offer_take_off();
+        sound::play(Cue::Victory);
+        bind::focus(&self.parts.take_off);
         self.proclaim(
             &text!("HIS FLAG COMES DOWN"),
             &text!("{planet} is yours", planet = name.clone()),

@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
 use godot::classes::control::FocusBehaviorRecursive;
+use godot::classes::notify::ControlNotification;
 use godot::classes::{
     Control, IControl, InputEvent, InputEventMagnifyGesture, InputEventMouseButton,
     InputEventMouseMotion, InputEventScreenDrag, InputEventScreenTouch,
@@ -52,6 +53,14 @@ impl IControl for Helm {
                 .signals()
                 .focus_exited()
                 .connect_other(&self.to_gd(), |helm: &mut Self| helm.pull([0.0; 4]));
+        }
+    }
+
+    /// Nor does one let go during a pause.
+    fn on_notification(&mut self, what: ControlNotification) {
+        if what == ControlNotification::ENABLED {
+            self.pull([0.0; 4]);
+            self.held = None;
         }
     }
 

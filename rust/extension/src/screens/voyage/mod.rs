@@ -4,6 +4,7 @@ mod helm;
 mod ledger;
 mod lens;
 mod markers;
+mod quest;
 mod vitals;
 
 use campaign::clock::TICKS_PER_SECOND;
@@ -13,9 +14,10 @@ use godot::classes::{Control, ShaderMaterial};
 use godot::prelude::*;
 
 pub use self::helm::{Helm, Orders};
-pub use self::ledger::Ledger;
+use self::ledger::Ledger;
 pub use self::lens::Lens;
 pub use self::markers::{Bearing, Markers};
+use self::quest::Quest;
 pub use self::vitals::Vitals;
 use crate::state::GameState;
 use crate::ui::neon::NeonEffects;
@@ -33,7 +35,15 @@ parts! {
         pub effects: Gd<NeonEffects> = "Effects",
         goal: Gd<Node2D> = "Goal",
         pub markers: Markers = ".",
-        pub ledger: Ledger = "Ledger",
+        ledger: Ledger = "Ledger",
+        quest: Quest = "Quest",
+    }
+}
+
+impl Deck {
+    pub fn bind(&self, state: &GameState) {
+        self.ledger.bind(state);
+        self.quest.bind(state);
     }
 }
 
@@ -59,8 +69,10 @@ impl Voyage {
         }
     }
 
-    pub fn is_in_battle(&self) -> bool {
-        self.state.bind().campaign().battle().is_some()
+    /// By a battle or an event.
+    pub fn is_interrupted(&self) -> bool {
+        let state = self.state.bind();
+        state.campaign().battle().is_some() || state.campaign().saga().encounter.is_some()
     }
 
     /// The course that the helm asks for. `snap` may move a pointer's goal onto something near it.
@@ -85,6 +97,10 @@ impl Voyage {
 
     /// The commands that this frame comes to.
     pub fn commands(&mut self, course: Option<Course>, delta: f32) -> Vec<Command> {
+        if let Some(commands) = &mut self.state.bind_mut().autopilot {
+            self.spare = 1.0;
+            return std::mem::take(commands);
+        }
         self.spare = (self.spare + delta * TICKS_PER_SECOND as f32).min(MOST_TICKS_IN_A_FRAME);
         let ticks = self.spare as u32;
         self.spare = self.spare.fract();

@@ -1,9 +1,12 @@
-use godot::classes::{Button, Control, IControl, InputEvent, Label};
+mod dials;
+
+use godot::classes::{Button, Control, IControl, InputEvent, InputEventKey, Label};
 use godot::prelude::*;
-use kernel::settings::BATTLE_MENUS;
+use kernel::text;
 use kernel::text::Text;
 
-use crate::settings::GameSettings;
+use self::dials::{Dial, DialParts};
+use crate::settings::{GameSettings, keys};
 use crate::state::GameSession;
 use crate::theme::{Wardrobe, cursor_of};
 use crate::ui::parts::{Part, Rows, parts};
@@ -14,9 +17,9 @@ const CARD_SCENE: &str = "res://scenes/settings/StyleCard.tscn";
 parts! {
     struct Parts {
         styles: Gd<Control> = "Styles",
-        full_motion: Gd<Button> = "FullMotion",
-        reduced_motion: Gd<Button> = "ReducedMotion",
-        menus: [Gd<Button>; 2] = "Menu",
+        dials: DialParts = ".",
+        keys: [Gd<Button>; keys::ACTIONS.len()] = "Key",
+        reset_keys: Gd<Button> = "ResetKeys",
         problem: Gd<Label> = "Problem",
         close: Gd<Button> = "Close",
     }
@@ -38,6 +41,9 @@ pub struct SettingsScreen {
     base: Base<Control>,
     parts: Option<Parts>,
     cards: Vec<(GString, Gd<Button>)>,
+    dials: Vec<Dial>,
+    /// The action whose new key is being waited for.
+    listening: Option<&'static str>,
 }
 
 #[godot_api]
@@ -67,16 +73,24 @@ impl IControl for SettingsScreen {
                 screen.change(|settings| settings.set_style(id.clone()))
             });
         }
-        for (button, is_reduced) in [(&parts.full_motion, false), (&parts.reduced_motion, true)] {
+        self.dials = parts.dials.all();
+        for dial in &self.dials {
+            for (place, button) in dial.buttons.iter().enumerate() {
+                let turn = dial.turn;
+                bind::on_press(button, &this, move |screen| {
+                    screen.change(|settings| turn(settings, place))
+                });
+            }
+        }
+        for (button, action) in parts.keys.iter().zip(keys::ACTIONS) {
             bind::on_press(button, &this, move |screen| {
-                screen.change(|settings| settings.set_reduced_motion(is_reduced))
+                screen.listening = Some(action);
+                screen.change(|_| {});
             });
         }
-        for (button, menu) in parts.menus.iter().zip(BATTLE_MENUS) {
-            bind::on_press(button, &this, move |screen| {
-                screen.change(|settings| settings.set_battle_menu(menu.into()))
-            });
-        }
+        bind::on_press(&parts.reset_keys, &this, |screen| {
+            screen.change(GameSettings::reset_keys)
+        });
         bind::on_press(&parts.close, &this, |screen| {
             screen.signals().closed().emit()
         });
@@ -87,6 +101,30 @@ impl IControl for SettingsScreen {
             .iter()
             .filter(|(_, card)| card.is_pressed())
             .for_each(|(_, card)| bind::focus(card));
+    }
+
+    /// While a key is being waited for, any press ends the wait.
+    fn input(&mut self, event: Gd<InputEvent>) {
+        if !event.is_pressed() {
+            return;
+        }
+        let Some(action) = self.listening.take() else {
+            return;
+        };
+        let key = event
+            .clone()
+            .try_cast::<InputEventKey>()
+            .ok()
+            .filter(|_| !event.is_action("ui_cancel"));
+        self.base_mut().accept_event();
+        self.change(|settings| {
+            key.into_iter().for_each(|it| {
+                _ = settings.bind_key(
+                    action.into(),
+                    GString::from(&keys::name_of(it.get_physical_keycode())),
+                )
+            })
+        });
     }
 
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {
@@ -110,15 +148,18 @@ impl SettingsScreen {
         for (id, card) in &mut self.cards {
             card.set_pressed_no_signal(*id == settings.get_style());
         }
-        if let Some(parts) = &mut self.parts {
-            parts
-                .full_motion
-                .set_pressed_no_signal(!settings.get_reduced_motion());
-            parts
-                .reduced_motion
-                .set_pressed_no_signal(settings.get_reduced_motion());
-            for (button, menu) in parts.menus.iter_mut().zip(BATTLE_MENUS) {
-                button.set_pressed_no_signal(settings.get_battle_menu() == menu);
+        self.dials.iter_mut().for_each(|it| it.bind(&settings));
+        if let Some(parts) = &self.parts {
+            for (button, action) in parts.keys.iter().zip(keys::ACTIONS) {
+                let key = if self.listening == Some(action) {
+                    text!("press a key")
+                } else {
+                    Text::verbatim(keys::key_name(action))
+                };
+                bind::caption(
+                    button,
+                    &text!("{action}: {key}", action = keys::label(action), key = key),
+                );
             }
             bind::optional(&parts.problem, settings.trouble());
         }

@@ -1,0 +1,172 @@
+extends GdextTest
+## A campaign over several sittings, in the real main scene: pause, saves, events and the ending.
+
+const Files = preload("res://tests/support/files.gd")
+const Pilot = preload("res://tests/support/pilot.gd")
+const Player = preload("res://tests/support/player.gd")
+const Samples = preload("res://tools/samples.gd")
+const Stages = preload("res://tools/stages.gd")
+
+var _game: Game
+var _pilot: Pilot
+var _store := SaveStore.open("user://saves")
+
+
+func before_each():
+	Session.settings.hints = false
+	Session.state = null
+	["user://saves", "user://exchange"].map(Files.remove_all)
+
+
+func after_each():
+	Session.state = null
+
+
+func test_an_origin_and_a_difficulty_are_chosen_and_the_campaign_continues_after_leaving():
+	await _open()
+	assert_false(_pilot.node("Continue").visible)
+	await _press(["NewGame"])
+	await _choose(["The Heretic", "No Quarter"])
+	await _press(["Onward", "Random", "Enter", "Skip"])
+	assert_eq(Session.state.saga.difficulty, "hard")
+	assert_gt(Session.state.saga.clues, 0)
+	assert_string_contains(_pilot.node("Quest/%Objective").text, "Land on ")
+	await input.hold_key(KEY_A, true)
+	await wait_seconds(0.5)
+	await input.press_key(KEY_ESCAPE)
+	await input.hold_key(KEY_A, false)
+	var paused = Session.state.digest()
+	await wait_seconds(0.5)
+	assert_eq(Session.state.digest(), paused)
+	await input.press_pad(JOY_BUTTON_B)
+	await wait_seconds(1.5)
+	await _press(["Menu"])
+	var left = Session.state.digest()
+	await Player.new(input, Player.Device.GAMEPAD).press(_pilot.overlay("Pause/%Leave"))
+	assert_null(Session.state)
+	await _press(["Continue"])
+	await wait_seconds(0.5)
+	assert_eq(Session.state.digest(), left, "the ship had stopped, and is as it was left")
+
+
+func test_landing_a_battle_building_and_a_rest_each_save_without_being_asked():
+	await _continue(Samples.realm())
+	var steps = [
+		["land"],
+		["take_off", {"build": {"structure": "beacon"}}],
+		[{"order": {"rest": "short"}}],
+		[{"fight": {"foes": ["levy"], "danger": 1}}, {"battle": {"bribe": "full"}}, {"battle": "leave"}],
+	]
+	Samples.conquer(Session.state, Samples.nearby_planets(Session.state)[4])
+	Session.state.fleet_position = Samples.nearby_planets(Session.state)[4].position
+	await wait_frames(2)
+	_game.free()
+	for commands in steps:
+		for command in commands:
+			assert_eq(Session.state.send(command).errors, [])
+		for _try in 200:
+			await wait_frames(1)
+			OS.delay_msec(10)
+			if _store.load("a").state.digest() == Session.state.digest():
+				break
+		assert_eq(_store.load("a").state.digest(), Session.state.digest(), str(commands))
+
+
+func test_the_player_is_told_of_a_damaged_save_and_of_a_newer_one():
+	_store.save("a", Samples.new_campaign("Maren"))
+	var path = "user://saves/slot-a/save.json"
+	var newer = FileAccess.get_file_as_string(path).replace('"format_version": 1', '"format_version": 99')
+	Files.write(path, newer)
+	await _open()
+	await _press(["Continue"])
+	assert_string_contains(_pilot.node("News").text, "newer version of the game (format 99")
+	assert_eq(FileAccess.get_file_as_string(path), newer)
+	Files.write(path, newer.left(500))
+	await _press(["Load"])
+	await _pilot.wait(1.0)
+	assert_eq([_pilot.notices, Session.state.sheet.name], [["A save was damaged"], "Maren"])
+
+
+func test_a_save_that_fails_is_reported_and_leaving_waits_to_be_asked_twice():
+	await _continue(Samples.new_campaign("Maren"))
+	var path = "user://saves/slot-a/save.json"
+	DirAccess.remove_absolute(path)
+	DirAccess.make_dir_absolute(path)
+	for is_gone in [false, true]:
+		await _press(["Menu"])
+		await input.click(_pilot.overlay("Pause/%Leave"))
+		await _pilot.wait(1.0)
+		assert_eq(Session.state == null, is_gone)
+		assert_has(_pilot.notices, "The game was not saved")
+	DirAccess.remove_absolute(path)
+
+
+func test_a_campaign_is_copied_exported_imported_and_taken_back_through_its_history():
+	await _continue(Samples.new_campaign("Maren"))
+	Session.state.ore = 77
+	await _press(["Menu"])
+	await input.click(_pilot.overlay("Pause/%Saves"))
+	await _press(["Save"])
+	await _choose(["a"])
+	await _press(["Export", "Duplicate", "Import"])
+	await _choose(["a-1.json"])
+	var slots = _store.slots()
+	slots.sort()
+	assert_eq(slots, ["a", "a 2", "a 3", "a-1"])
+	assert_eq(slots.map(func(it): return _store.load(it).state.ore), [77, 77, 77, 77])
+	await _choose(["a", "Autosave"])
+	assert_eq([_game.get_child(-1).get_class(), Session.state.ore], ["SkyMap", 0])
+
+
+func test_an_event_is_answered_by_each_kind_of_input():
+	for device in Player.Device.values():
+		await _continue(Samples.at_an_event())
+		var player = Player.new(input, device)
+		var scene = _pilot.node("Prose").text
+		var open = range(4).map(func(it): return _pilot.node("Choice%d" % it))
+		await player.press(open.filter(func(it): return it.visible and not it.disabled).back())
+		await wait_frames(4)
+		assert_ne(_pilot.node("Prose").text, scene)
+		await player.press(_pilot.node("Onward"))
+		assert_eq(Session.state.saga.event, "")
+		assert_has(["SkyMap", "BattleScreen"], _game.get_child(-1).get_class())
+		_game.free()
+
+
+func test_waiting_brings_raids_and_then_the_ending_and_its_chronicle():
+	await _continue(Samples.new_campaign("Maren"))
+	for _day in 30:
+		if not Session.state.saga.fate:
+			await _press(["Wait"])
+			for _moment in 5:
+				await _pilot.wait(0.5)
+	for _moment in 8:
+		await _pilot.wait(0.5)
+	assert_has(_pilot.notices, "A raid")
+	assert_eq(_pilot.node("Title").text, "He Has You")
+	assert_gt(_pilot.node("Days").get_child_count(), 3)
+	await _press(["Close"])
+	assert_eq([_game.get_child(-1).get_class(), _store.load("a").state.saga.fate], ["TitleScreen", "caught"])
+
+
+func _open():
+	_game = await mount(load("res://scenes/game/Game.tscn").instantiate())
+	_pilot = Pilot.new(input, _game, false)
+
+
+func _continue(state):
+	_store.save("a", state)
+	await _open()
+	await _press(["Continue"])
+
+
+func _press(buttons):
+	for button in buttons:
+		await _pilot.press(_pilot.node(button))
+		await wait_frames(4)
+
+
+func _choose(titles):
+	for title in titles:
+		await _pilot.press(Stages.row_of(_game.get_child(-1), title))
+		await wait_frames(4)

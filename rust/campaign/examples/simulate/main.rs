@@ -1,0 +1,131 @@
+//! `cargo xtask simulate`: seeded campaigns on all cores, reported as a table, JSON and a chart.
+
+mod chart;
+mod report;
+
+use std::error::Error;
+use std::fs;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use clap::Parser;
+use indicatif::ProgressBar;
+use kernel::content::DiskFiles;
+use rayon::prelude::*;
+use starmarch_campaign::bot::whim::Whim;
+use starmarch_campaign::bot::{Bot, trial};
+use starmarch_campaign::content::{Content, DEFAULT_DIFFICULTY};
+use starmarch_campaign::pipeline::{self, Command};
+use starmarch_campaign::tables::{Calling, Race, Table};
+
+use self::report::{Played, Report};
+
+/// Most of a campaign's time goes on small allocations.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask simulate")]
+struct Arguments {
+    /// Campaigns for each pair of race and calling.
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
+    seeds: u32,
+    #[arg(long, default_value_t = 1)]
+    first_seed: u32,
+    #[arg(long, default_value = DEFAULT_DIFFICULTY)]
+    difficulty: String,
+    /// Play at random instead of by the bot's rules.
+    #[arg(long)]
+    random: bool,
+    /// Where to write report.md, report.json and chart.svg [default: target/simulation].
+    #[arg(long)]
+    out: Option<PathBuf>,
+}
+
+fn main() -> ExitCode {
+    let outcome = simulate(&Arguments::parse()).inspect_err(|error| eprintln!("error: {error}"));
+    outcome.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn simulate(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
+    let (content, errors) = Content::load(&DiskFiles(format!("{ROOT}/content").into()));
+    errors.into_iter().next().map_or(Ok(()), Err)?;
+    let pairs = Vec::from_iter(
+        Race::ALL
+            .iter()
+            .flat_map(|&race| Calling::ALL.iter().map(move |&calling| (race, calling))),
+    );
+    // Each campaign has a seed of its own, so that the pairs don't all share one run of skies.
+    let jobs = Vec::from_iter(
+        (i64::from(arguments.first_seed)..)
+            .zip(pairs.iter().cycle())
+            .take(arguments.seeds as usize * pairs.len()),
+    );
+    let (progress, began) = (ProgressBar::new(jobs.len() as u64), Instant::now());
+    let played = jobs
+        .into_par_iter()
+        .map(|(seed, &(race, calling))| play(&content, arguments, seed, race, calling))
+        .inspect(|_| progress.inc(1));
+    let played = played.collect::<Result<Vec<_>, _>>()?;
+    progress.finish_and_clear();
+
+    let report = Report::new(&content, &played);
+    let out = arguments
+        .out
+        .clone()
+        .unwrap_or_else(|| format!("{ROOT}/target/simulation").into());
+    fs::create_dir_all(&out)?;
+    fs::write(out.join("report.md"), report.to_string())?;
+    fs::write(
+        out.join("report.json"),
+        serde_json::to_string_pretty(&serde_json::json!({"summary": report, "campaigns": played}))?,
+    )?;
+    fs::write(out.join("chart.svg"), chart::draw(&report))?;
+    println!(
+        "{report}\n{} campaigns in {:.0?}. Written to {}",
+        played.len(),
+        began.elapsed(),
+        out.canonicalize()?.display()
+    );
+    match played
+        .iter()
+        .find_map(|it| Some((it.seed, it.trial.stuck_on.as_ref()?)))
+    {
+        Some((seed, command)) => Err(format!("seed {seed} got stuck on {command}").into()),
+        None => Ok(()),
+    }
+}
+
+fn play(
+    content: &Content,
+    arguments: &Arguments,
+    seed: i64,
+    race: Race,
+    calling: Calling,
+) -> Result<Played, String> {
+    let mut campaign = trial::start(content, seed, Some(race), Some(calling))
+        .ok_or("the default origin does not allow every calling")?;
+    pipeline::run(
+        content,
+        &mut campaign,
+        &Command::SetDifficulty(arguments.difficulty.clone()),
+    )
+    .map_err(|it| it.to_string())?;
+    let (mut bot, mut whim) = (Bot::default(), Whim::new(seed));
+    let trial = trial::play(content, &mut campaign, |it| {
+        if arguments.random {
+            whim.next(content, it)
+        } else {
+            bot.next(content, it)
+        }
+    });
+    Ok(Played {
+        seed,
+        race,
+        calling,
+        trial,
+    })
+}

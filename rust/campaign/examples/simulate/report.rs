@@ -1,0 +1,127 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+
+use serde::Serialize;
+use starmarch_campaign::bot::trial::{self, Trial};
+use starmarch_campaign::content::Content;
+use starmarch_campaign::saga::Fate;
+use starmarch_campaign::tables::{Calling, Race, Table};
+
+#[derive(Serialize)]
+pub struct Played {
+    pub seed: i64,
+    pub race: Race,
+    pub calling: Calling,
+    #[serde(flatten)]
+    pub trial: Trial,
+}
+
+#[derive(Serialize)]
+pub struct Report {
+    pub pairs: Vec<Row>,
+    pub all: Row,
+    /// What never turned up in any campaign.
+    unmet: BTreeSet<String>,
+}
+
+/// Lengths are the medians of the wins.
+#[derive(Serialize)]
+pub struct Row {
+    pub name: String,
+    campaigns: usize,
+    pub win_percent: usize,
+    losses: BTreeMap<&'static str, usize>,
+    days: u64,
+    worlds: u64,
+    battles: u64,
+    minutes: u64,
+}
+
+impl Report {
+    pub fn new(content: &Content, played: &[Played]) -> Self {
+        let pair = |race: Race, calling: Calling| {
+            let own = played
+                .iter()
+                .filter(|it| (it.race, it.calling) == (race, calling));
+            Row::new(
+                format!("{} {}", race.label(), calling.label()),
+                own.collect(),
+            )
+        };
+        let mut unmet = trial::everything(content);
+        unmet.retain(|it| played.iter().all(|played| !played.trial.met.contains(it)));
+        Self {
+            pairs: Calling::ALL
+                .iter()
+                .flat_map(|&calling| Race::ALL.iter().map(move |&race| pair(race, calling)))
+                .collect(),
+            all: Row::new("all".into(), played.iter().collect()),
+            unmet,
+        }
+    }
+}
+
+impl Row {
+    fn new(name: String, played: Vec<&Played>) -> Self {
+        let (wins, lost): (Vec<_>, Vec<_>) = played
+            .iter()
+            .map(|it| &it.trial)
+            .partition(|it| it.fate == Some(Fate::Victory));
+        let median = |of: fn(&Trial) -> u64| {
+            let mut values = Vec::from_iter(wins.iter().copied().map(of));
+            values.sort_unstable();
+            values.get(values.len() / 2).copied().unwrap_or_default()
+        };
+        let mut losses = BTreeMap::new();
+        lost.iter()
+            .for_each(|it| *losses.entry(it.fate.map_or("stuck", Fate::id)).or_default() += 1);
+        Self {
+            campaigns: played.len(),
+            win_percent: (100 * wins.len() + played.len() / 2) / played.len().max(1),
+            days: median(|it| it.days),
+            worlds: median(|it| it.worlds as u64),
+            battles: median(|it| it.battles.into()),
+            minutes: median(|it| it.seconds / 60),
+            losses,
+            name,
+        }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(
+            out,
+            "| Leader | Won | Days | Worlds | Battles | Minutes | Losses |\n| --- | --- | --- | --- | --- | --- | --- |"
+        )?;
+        for Row {
+            name,
+            win_percent,
+            days,
+            worlds,
+            battles,
+            minutes,
+            losses,
+            ..
+        } in self.pairs.iter().chain([&self.all])
+        {
+            let losses = Vec::from_iter(
+                losses
+                    .iter()
+                    .map(|(cause, count)| format!("{count} {cause}")),
+            )
+            .join(", ");
+            writeln!(
+                out,
+                "| {name} | {win_percent}% | {days} | {worlds} | {battles} | {minutes} | {losses} |"
+            )?;
+        }
+        match Vec::from_iter(self.unmet.iter().map(String::as_str)).join(", ") {
+            unmet if unmet.is_empty() => writeln!(
+                out,
+                "\nEvery foe, technique, item, good, trait and event turned up."
+            ),
+            unmet => writeln!(out, "\nNever turned up: {unmet}."),
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! One whole campaign, played through and summed up.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use crate::battle::{Act, Incident, MoveId, Who};
+use crate::clock::TICKS_PER_SECOND;
+use crate::content::{Content, DEFAULT_ORIGIN};
+use crate::creation::{construct, random_draft_of};
+use crate::people::Change;
+use crate::pipeline::{self, Command, Event};
+use crate::saga::{Annal, Fate, Twist};
+use crate::state::Campaign;
+use crate::tables::{Calling, Race};
+
+/// A campaign that takes more commands than this is stuck.
+const MOST_COMMANDS: usize = 60_000;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Trial {
+    /// Nothing if it got stuck.
+    pub fate: Option<Fate>,
+    /// The last command, if it got stuck.
+    pub stuck_on: Option<String>,
+    pub days: u64,
+    pub worlds: usize,
+    pub battles: u32,
+    pub defeats: usize,
+    /// What it might take a person: see [`seconds_for`].
+    pub seconds: u64,
+    /// Each foe, technique, item, good, trait and event that turned up, as `kind:id`.
+    #[serde(skip)]
+    pub met: BTreeSet<String>,
+}
+
+/// A campaign from the default origin. What is not given comes from the seed.
+pub fn start(
+    content: &Content,
+    seed: i64,
+    race: Option<Race>,
+    calling: Option<Calling>,
+) -> Option<Campaign> {
+    let origin = content.origin(DEFAULT_ORIGIN)?;
+    let leader = construct(
+        origin,
+        random_draft_of(content, origin, seed, race, calling).choices(),
+    )
+    .ok()?;
+    Some(Campaign::begin(content, origin, leader))
+}
+
+pub fn play(
+    content: &Content,
+    campaign: &mut Campaign,
+    mut player: impl FnMut(&Campaign) -> Option<Command>,
+) -> Trial {
+    let (mut met, mut ticks, mut seconds, mut stuck_on) = (BTreeSet::new(), 0, 0, None);
+    met.extend(
+        campaign
+            .company()
+            .people
+            .iter()
+            .flat_map(|it| &it.gear)
+            .map(|it| format!("item:{}", it.kind)),
+    );
+    for count in 0..=MOST_COMMANDS {
+        let Some(command) = player(campaign) else {
+            break;
+        };
+        let events = match pipeline::run(content, campaign, &command) {
+            Ok(events) if count < MOST_COMMANDS => events,
+            outcome => {
+                stuck_on = Some(format!("{command:?}: {:?}", outcome.err()));
+                break;
+            }
+        };
+        seconds += seconds_for(&command);
+        ticks += events
+            .iter()
+            .filter(|it| **it == Event::TimePassed { ticks: 1 })
+            .count() as u64;
+        met.extend(events.iter().filter_map(what_turned_up));
+    }
+    met.extend(
+        campaign
+            .company()
+            .people
+            .iter()
+            .flat_map(|it| &it.traits)
+            .map(|it| format!("trait:{it}")),
+    );
+    Trial {
+        fate: campaign.saga().fate.filter(|_| stuck_on.is_none()),
+        days: campaign.clock().day(),
+        worlds: campaign.worlds_held(),
+        battles: campaign.battles(),
+        defeats: campaign
+            .saga()
+            .annals
+            .iter()
+            .filter(|(_, it)| *it == Annal::Beaten)
+            .count(),
+        seconds: seconds + ticks / u64::from(TICKS_PER_SECOND),
+        stuck_on,
+        met,
+    }
+}
+
+/// A guess at the time to read, decide and watch. Sailing and walking are counted at their real length.
+fn seconds_for(command: &Command) -> u64 {
+    match command {
+        Command::Battle(Act::Leave) | Command::MoveOn | Command::Land => 12,
+        Command::Battle(_) => 7,
+        Command::Answer(_) => 30,
+        Command::Order(_) | Command::Build { .. } => 8,
+        Command::Steer(_) => 1,
+        _ => 0,
+    }
+}
+
+fn what_turned_up(event: &Event) -> Option<String> {
+    let (kind, id) = match event {
+        Event::Battle(_, Incident::Joined(fighter)) => match &fighter.who {
+            Who::Foe { kind, .. } => ("foe", kind),
+            Who::Person { .. } => return None,
+        },
+        Event::Battle(_, Incident::Committed(MoveId::Technique(id))) => ("technique", id),
+        Event::GoodsSet(id, _) => ("good", id),
+        Event::Stowed(item) | Event::Person(_, Change::Gained(item)) => ("item", &item.kind),
+        Event::Person(_, Change::TraitGained(id)) => ("trait", id),
+        Event::Saga(Twist::Encounter(Some(encounter))) => ("event", &encounter.event),
+        _ => return None,
+    };
+    Some(format!("{kind}:{id}"))
+}
+
+/// Everything that [`Trial::met`] could hold.
+pub fn everything(content: &Content) -> BTreeSet<String> {
+    let (people, battle) = (&content.people, &content.battle);
+    let named = |kind, id: &String| format!("{kind}:{id}");
+    let mut all = BTreeSet::from_iter(battle.foes.iter().map(|it| named("foe", &it.id)));
+    all.extend(battle.goods.iter().map(|it| named("good", &it.id)));
+    all.extend(
+        people
+            .techniques
+            .iter()
+            .map(|it| named("technique", &it.id)),
+    );
+    all.extend(people.items.iter().map(|it| named("item", &it.id)));
+    all.extend(people.traits.iter().map(|it| named("trait", &it.id)));
+    all.extend(content.saga.events.iter().map(|it| named("event", &it.id)));
+    all
+}

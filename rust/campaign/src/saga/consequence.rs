@@ -1,0 +1,106 @@
+//! What an event or an origin brings.
+
+use kernel::text;
+use kernel::text::Text;
+
+use super::{hunt, pressure};
+use crate::company::{Job, MOST_HANDS, MOST_PEOPLE, stranger};
+use crate::content::{Catalogue, Consequence, Content};
+use crate::people::{Change, Deed, Item, PersonId, body, growth};
+use crate::pipeline::{Event, Turn};
+use crate::sky::Chunk;
+use crate::streams::Stream;
+use crate::tables::Table;
+
+/// A loss takes what there is. A fight waits until the event is left.
+pub(super) fn befall(turn: &mut Turn, id: PersonId, consequence: &Consequence) {
+    let (campaign, company) = (turn.campaign(), turn.campaign().company());
+    let has = |mark| {
+        company
+            .person(id)
+            .is_some_and(|it| it.traits.contains(mark))
+    };
+    let mut dice =
+        Stream::Stranger.dice_at(campaign.world_seed(), &[campaign.clock().ticks() as i64]);
+    match consequence {
+        Consequence::Ore(ore @ 0..) => turn.emit(Event::OreGained(ore.unsigned_abs().into())),
+        Consequence::Ore(ore) => turn.emit(Event::OreSet(
+            campaign.ore().saturating_add_signed((*ore).into()),
+        )),
+        Consequence::Supplies(more) => turn.emit(Event::SuppliesSet(
+            company.supplies.saturating_add_signed((*more).into()),
+        )),
+        Consequence::Clues(clues) => hunt::learn(turn, (*clues).into()),
+        Consequence::Pursuit(more) => pressure::pursue(turn, (*more).into()),
+        Consequence::Hands(more) => {
+            let job = Job::ALL
+                .iter()
+                .copied()
+                .find(|&it| *more > 0 || company.hands(it) > 0)
+                .unwrap_or(Job::Deckhands);
+            let more = i32::from(*more).min(MOST_HANDS.saturating_sub(company.all_hands()) as i32);
+            turn.emit(Event::HandsSet(
+                job,
+                company.hands(job).saturating_add_signed(more),
+            ));
+        }
+        Consequence::Good(good) => {
+            turn.emit(Event::GoodsSet(good.clone(), company.stock(good) + 1))
+        }
+        Consequence::Item(kind) => turn.emit(Event::Stowed(Item::found(
+            kind,
+            Chunk::holding(campaign.fleet().position).danger(),
+            &mut dice,
+        ))),
+        Consequence::Trait(mark) if !has(mark) => {
+            turn.change(id, Change::TraitGained(mark.clone()));
+            turn.record(id, Deed::Became(mark.clone()));
+        }
+        Consequence::Loses(mark) if has(mark) => {
+            turn.change(id, Change::TraitLost(mark.clone()));
+            turn.record(id, Deed::Outgrew(mark.clone()));
+        }
+        Consequence::Ailment(ailment) => body::afflict(turn, id, ailment, body::HOUR),
+        Consequence::Harm(harm) => body::hurt(turn, id, (*harm).into()),
+        Consequence::Train(skill, points) => growth::train(turn, id, *skill, (*points).into()),
+        Consequence::Recruit if company.people.len() < MOST_PEOPLE => {
+            let person = stranger(turn.content, campaign, dice.roll(u32::MAX).into());
+            person
+                .into_iter()
+                .for_each(|it| turn.emit(Event::Recruited(it.into())));
+        }
+        Consequence::Trait(_)
+        | Consequence::Loses(_)
+        | Consequence::Recruit
+        | Consequence::Fight(_) => {}
+    }
+}
+
+impl Consequence {
+    /// `name` is whoever acted.
+    pub fn text(&self, content: &Content, name: &Text) -> Text {
+        let signed = |amount: i64| Text::verbatim(format!("{amount:+}").replace('-', "−"));
+        let people = &content.people;
+        let sentence = match self {
+            Self::Ore(ore) => text!("Ore {amount}", amount = signed((*ore).into())),
+            Self::Supplies(more) => text!("Supplies {amount}", amount = signed((*more).into())),
+            Self::Clues(clues) => text!("Clues {amount}", amount = signed((*clues).into())),
+            Self::Pursuit(more) => text!("Pursuit {amount}", amount = signed((*more).into())),
+            Self::Hands(more) => text!("Hands {amount}", amount = signed((*more).into())),
+            Self::Good(id) => content.battle.goods.name_of(id),
+            Self::Item(id) => text!("{item}, in the hold", item = people.items.name_of(id)),
+            Self::Trait(id) => text!("{name}: now {mark}", mark = people.traits.name_of(id)),
+            Self::Loses(id) => text!("{name}: no longer {mark}", mark = people.traits.name_of(id)),
+            Self::Ailment(id) => text!("{name}: {ailment}", ailment = people.ailments.name_of(id)),
+            Self::Harm(harm) => text!("{name}: health −{harm}", harm = *harm),
+            Self::Train(skill, points) => text!(
+                "{name}: {skill} +{points}",
+                skill = skill.label(),
+                points = *points
+            ),
+            Self::Fight(_) => text!("A fight"),
+            Self::Recruit => text!("Someone joins, if there is a berth"),
+        };
+        sentence.with("name", name.clone())
+    }
+}

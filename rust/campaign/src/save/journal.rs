@@ -1,0 +1,108 @@
+//! The commands of a run, each with a check of everything that had happened by its end.
+
+use std::io;
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Content, Origin};
+use crate::pipeline::{self, Command, Event};
+use crate::state::Campaign;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Journal(Vec<(Command, Check)>);
+
+/// FNV-1a over the JSON of every event so far. It runs on from one command to the next, so two
+/// advances joined into one have the check of the second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Check(u32);
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Divergence {
+    #[error("command {number}, {command}, is now refused: {refusal}")]
+    Refused {
+        number: usize,
+        command: String,
+        refusal: String,
+    },
+    #[error("command {number}, {command}, is the first to turn out differently")]
+    Differs { number: usize, command: String },
+    #[error(
+        "every command turns out the same, but the state does not: it began differently, or was edited"
+    )]
+    State,
+}
+
+impl Journal {
+    pub fn record(&mut self, command: &Command, events: &[Event]) {
+        if events.is_empty() {
+            return;
+        }
+        let check = self
+            .0
+            .last()
+            .map_or(Check::START, |&(_, check)| check)
+            .after(events);
+        match (self.0.last_mut(), command) {
+            (Some((Command::Advance { ticks }, last)), Command::Advance { ticks: more })
+                if ticks.saturating_add(*more) <= pipeline::LONGEST_ADVANCE =>
+            {
+                (*ticks, *last) = (*ticks + more, check);
+            }
+            _ => self.0.push((command.clone(), check)),
+        }
+    }
+
+    pub fn replay(&self, content: &Content, end: &Campaign) -> Result<usize, Divergence> {
+        let origin = Origin {
+            id: end.origin_id().to_owned(),
+            ..Origin::default()
+        };
+        let mut campaign = end
+            .leader()
+            .map(|it| Campaign::begin(content, &origin, it.clone()))
+            .unwrap_or_default();
+        let mut check = Check::START;
+        for (number, (command, recorded)) in (1..).zip(&self.0) {
+            let named = || serde_json::json!(command).to_string();
+            let refused = |refusal: pipeline::Refusal| Divergence::Refused {
+                number,
+                command: named(),
+                refusal: refusal.to_string(),
+            };
+            check = check.after(&pipeline::run(content, &mut campaign, command).map_err(refused)?);
+            if check != *recorded {
+                return Err(Divergence::Differs {
+                    number,
+                    command: named(),
+                });
+            }
+        }
+        (campaign == *end)
+            .then_some(self.0.len())
+            .ok_or(Divergence::State)
+    }
+}
+
+impl Check {
+    const START: Self = Self(0x811c_9dc5);
+
+    fn after(mut self, events: &[Event]) -> Self {
+        events
+            .iter()
+            .for_each(|event| _ = serde_json::to_writer(&mut self, event));
+        self
+    }
+}
+
+impl io::Write for Check {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0 = bytes.iter().fold(self.0, |hash, &byte| {
+            (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
+        });
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

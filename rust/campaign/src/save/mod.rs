@@ -1,0 +1,124 @@
+//! A campaign as it is stored: its state, and the commands that led there.
+
+mod journal;
+mod soundness;
+
+use kernel::store::{self, Document};
+use kernel::text;
+use kernel::text::Text;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+pub use self::journal::Divergence;
+use self::journal::Journal;
+use crate::company::Order;
+use crate::content::{Catalogue, Content};
+use crate::creation::copy::{self, DOT};
+use crate::pipeline::{self, Command, Event, Refusal};
+use crate::saga::{Annal, Twist};
+use crate::state::Campaign;
+use crate::tables::Table;
+
+pub type Store = store::Store<Run>;
+
+/// Loading reads only `campaign`, so retuning the rules never breaks a save.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Run {
+    campaign: Campaign,
+    journal: Journal,
+}
+
+impl Document for Run {
+    const KIND: &'static str = "starmarch-campaign";
+    const MIGRATIONS: &'static [fn(&mut Value)] = &[];
+
+    fn fault(&self) -> Option<String> {
+        soundness::fault(&self.campaign).map(String::from)
+    }
+}
+
+impl Run {
+    /// `campaign` must be one that no command has touched.
+    pub fn new(campaign: Campaign) -> Self {
+        Self {
+            campaign,
+            journal: Journal::default(),
+        }
+    }
+
+    pub fn campaign(&self) -> &Campaign {
+        &self.campaign
+    }
+
+    pub fn send(&mut self, content: &Content, command: &Command) -> Result<Vec<Event>, Refusal> {
+        let events = pipeline::run(content, &mut self.campaign, command)?;
+        self.journal.record(command, &events);
+        Ok(events)
+    }
+
+    /// Plays the commands again from the start. On success, returns how many there were.
+    pub fn replay(&self, content: &Content) -> Result<usize, Divergence> {
+        self.journal.replay(content, &self.campaign)
+    }
+
+    /// A line for a list of saves.
+    pub fn summary(&self, content: &Content) -> Text {
+        let (campaign, leader) = (&self.campaign, self.campaign.leader());
+        let ending = campaign
+            .saga()
+            .fate
+            .map(|it| content.saga.endings.name_of(it.id()));
+        let parts = [
+            copy::lineage(
+                content,
+                leader.map(|it| it.race()),
+                leader.map(|it| it.calling()),
+            ),
+            campaign.clock().day_text(),
+            text!("worlds: {worlds}", worlds = campaign.worlds_held()),
+            ending.unwrap_or_else(|| {
+                content
+                    .saga
+                    .difficulties
+                    .name_of(&campaign.saga().difficulty)
+            }),
+        ];
+        Text::join(DOT, parts)
+    }
+}
+
+impl Campaign {
+    /// A stable hash of the whole state.
+    pub fn digest(&self) -> String {
+        store::digest(json!(self))
+    }
+}
+
+/// Whether a command calls for an autosave, and whether that is a milestone.
+pub fn autosave_reason(command: &Command, events: &[Event]) -> Option<store::Reason> {
+    let is_milestone = |it: &Event| {
+        matches!(
+            it,
+            Event::Saga(Twist::Written(
+                _,
+                Annal::Stormed { .. } | Annal::Found { .. }
+            ))
+        )
+    };
+    let is_worth_keeping = |it: &Event| {
+        matches!(
+            it,
+            Event::Landed(_)
+                | Event::BattleLeft
+                | Event::StructureBuilt { .. }
+                | Event::PlanetConquered(_)
+                | Event::Saga(Twist::Ended(_))
+        )
+    };
+    let is_pause = matches!(command, Command::Order(Order::Rest(_)) | Command::MoveOn);
+    if events.iter().any(is_milestone) {
+        Some(store::Reason::Milestone)
+    } else {
+        (is_pause || events.iter().any(is_worth_keeping)).then_some(store::Reason::Automatic)
+    }
+}

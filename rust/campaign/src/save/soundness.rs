@@ -1,0 +1,125 @@
+//! What the rules take for granted about a state. A checksum can be forged, so a loaded one is checked.
+
+use serde_json::{Value, json};
+
+use crate::battle::{Battle, MOST_FOES};
+use crate::company::{MOST_IN_PARTY, MOST_PEOPLE};
+use crate::creation::POINTS;
+use crate::motion::{Course, FARTHEST, LEAGUE, Mover};
+use crate::people::{Item, Person, growth};
+use crate::sky::HIGHEST_DANGER;
+use crate::state::Campaign;
+
+/// No count that play can reach comes near this, and small multiples of it still fit 32 bits.
+const LARGEST_COUNT: u64 = 1 << 26;
+/// The fields that hold seeds, places and ore, which may be larger.
+const UNBOUNDED: [&str; 8] = [
+    "seed",
+    "world_seed",
+    "ore",
+    "ore_before",
+    "x",
+    "y",
+    "robbed",
+    "stolen",
+];
+
+pub(super) fn fault(campaign: &Campaign) -> Option<&'static str> {
+    let company = campaign.company();
+    let movers = [campaign.fleet(), campaign.steered()];
+    let places = campaign
+        .saga()
+        .strongholds
+        .iter()
+        .map(|&(_, it)| it)
+        .chain(campaign.landing().map(|it| it.chunk));
+    let checks = [
+        (is_modest(&json!(campaign)), "a number is out of range"),
+        (campaign.ore() <= i64::MAX as u64, "there is too much ore"),
+        (
+            movers.into_iter().all(is_in_bounds),
+            "the ship is beyond the sky",
+        ),
+        (
+            places.into_iter().all(|it| {
+                it.x.unsigned_abs().max(it.y.unsigned_abs()) < (FARTHEST / LEAGUE) as u64
+            }),
+            "a world is beyond the sky",
+        ),
+        (
+            company.people.len() <= MOST_PEOPLE && company.party().len() <= MOST_IN_PARTY,
+            "there are too many people",
+        ),
+        (
+            company.people.iter().all(|it| is_possible(campaign, it)),
+            "someone is impossible",
+        ),
+        (company.hold.iter().all(is_made), "an item is impossible"),
+        (
+            campaign
+                .holdings()
+                .values()
+                .all(|it| (1..=64).contains(&it.captured.len())),
+            "a world has an impossible number of points",
+        ),
+        (
+            campaign.battle().is_none_or(|it| is_playable(campaign, it)),
+            "the battle is impossible",
+        ),
+    ];
+    checks
+        .into_iter()
+        .find(|(holds, _)| !holds)
+        .map(|(_, fault)| fault)
+}
+
+fn is_modest(value: &Value) -> bool {
+    match value {
+        Value::Number(number) => number
+            .as_i64()
+            .is_some_and(|it| it.unsigned_abs() <= LARGEST_COUNT),
+        Value::Array(items) => items.iter().all(is_modest),
+        Value::Object(map) => map
+            .iter()
+            .all(|(key, it)| UNBOUNDED.contains(&key.as_str()) || is_modest(it)),
+        _ => true,
+    }
+}
+
+fn is_in_bounds(mover: Mover) -> bool {
+    let aim = match mover.course {
+        Course::Hold => mover.position,
+        Course::Toward(point) | Course::Heading(point) => point,
+    };
+    [mover.position, mover.velocity, aim]
+        .iter()
+        .all(|it| it.is_in_bounds())
+}
+
+fn is_made(item: &Item) -> bool {
+    item.wear <= Item::BROKEN
+}
+
+fn is_possible(campaign: &Campaign, person: &Person) -> bool {
+    let clock = campaign.clock();
+    person.character.spend.total() <= POINTS
+        && person.gear.iter().all(is_made)
+        && person.strain.values().all(|&it| it >= 0)
+        && person.skills.values().all(|it| {
+            it.lifts <= growth::TOP_RANK
+                && it.last_trained_hour <= Some(clock.hours())
+                && it.last_breakthrough_day <= Some(clock.day())
+        })
+}
+
+fn is_playable(campaign: &Campaign, battle: &Battle) -> bool {
+    let party = Vec::from_iter(battle.fighters.iter().filter_map(|it| it.person()));
+    let actor = battle.fighters.get(battle.actor.0);
+    (1..=HIGHEST_DANGER as u32).contains(&battle.danger)
+        && party.len() <= MOST_IN_PARTY
+        && battle.fighters.len() - party.len() <= MOST_FOES
+        && party
+            .iter()
+            .all(|&it| campaign.company().person(it).is_some())
+        && actor.is_some_and(|it| battle.ending.is_some() || !it.is_foe())
+}

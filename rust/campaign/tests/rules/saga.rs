@@ -1,0 +1,398 @@
+//! The arc: clues, strongholds, pursuit, raids, wages, events and endings.
+
+use kernel::effects::Effect;
+use starmarch_campaign::battle::{Act, Verdict, muster};
+use starmarch_campaign::bot::{Bot, trial};
+use starmarch_campaign::company::{Assignment, Order, RestKind};
+use starmarch_campaign::content::{Catalogue, Consequence};
+use starmarch_campaign::creation::{construct, random_draft};
+use starmarch_campaign::dossier::preview::preview;
+use starmarch_campaign::motion::{Course, LEAGUE, Point};
+use starmarch_campaign::people::PersonId;
+use starmarch_campaign::pipeline::{Command, Event, Refusal};
+use starmarch_campaign::saga::chronicle::Chronicle;
+use starmarch_campaign::saga::encounter_view::EncounterView;
+use starmarch_campaign::saga::{Annal, Balk, Fate, Objective, Occasion, encounter};
+use starmarch_campaign::sky::Chunk;
+use starmarch_campaign::state::Campaign;
+use starmarch_campaign::tables::Table;
+
+use crate::arena::{DEFEND, sure_blow, with_dummy};
+use crate::game::{Game, altered, harmless};
+use crate::shipped;
+
+impl Game {
+    fn wait_days(&mut self, days: u32) {
+        (0..days).for_each(|_| _ = self.attempt(Command::Wait { hours: 24 }));
+    }
+
+    fn fate(&self) -> Option<Fate> {
+        self.campaign.saga().fate
+    }
+
+    fn objective(&self) -> Objective<'static> {
+        Objective::new(self.content, &self.campaign)
+    }
+
+    /// Sails one leg of a course to and fro, if nothing stops it.
+    fn tack(&mut self, leg: i64) {
+        self.run(Command::Steer(Course::Toward(Point {
+            x: (leg % 2 * 2 - 1) * LEAGUE,
+            y: -LEAGUE / 20,
+        })));
+        self.run(Command::Advance { ticks: 200 });
+    }
+
+    /// Takes the first world, and sails until an event comes.
+    pub fn meet_an_event(mut self) -> Self {
+        self.conquer(&self.planets()[0]);
+        for leg in 0..200 {
+            self.tack(leg);
+            if self.campaign.saga().encounter.is_some() {
+                return self;
+            }
+            self.run(Command::PlaceFleet(self.campaign.fleet().position));
+        }
+        panic!("no event came");
+    }
+}
+
+#[test]
+fn conquest_reveals_each_stronghold_in_turn_and_taking_the_seat_wins() {
+    let mut game = Game::new(2);
+    assert_eq!(game.objective().planet.unwrap().chunk, Chunk::START);
+    let mut plain = game.planets().into_iter();
+    for stronghold in &shipped().saga.strongholds {
+        while game
+            .objective()
+            .planet
+            .is_none_or(|it| it.chunk == Chunk::START)
+        {
+            assert!(!game.objective().text.is_empty() && game.fate().is_none());
+            let next = plain
+                .find(|it| !game.campaign.is_conquered(&it.id()))
+                .unwrap();
+            game.conquer(&next);
+        }
+        let planet = game.objective().planet.unwrap();
+        assert!(
+            game.campaign.company().clues >= stronghold.clues.into()
+                && planet.danger >= stronghold.danger.into()
+        );
+        let last = muster::guards(
+            game.content,
+            &game.campaign,
+            &planet,
+            planet.capture_points as usize - 1,
+        );
+        assert_eq!(last[0].id, stronghold.foes[0]);
+        game.land_on(&planet);
+        (0..planet.capture_points.into()).for_each(|index| {
+            _ = game.run(Command::CapturePoint {
+                planet: planet.id(),
+                index,
+            })
+        });
+    }
+    assert_eq!(
+        game.attempt(Command::TakeOff),
+        Err(Refusal::Saga(Balk::Ended))
+    );
+    let chronicle = Chronicle::new(game.content, &game.campaign);
+    assert_eq!(
+        (game.fate(), chronicle.title.to_string()),
+        (Some(Fate::Victory), "The Seat Is Taken".into())
+    );
+    assert!(
+        chronicle.days[0]
+            .value
+            .to_string()
+            .contains("You brought down the Widow Frost, on ")
+    );
+}
+
+#[test]
+fn clue_work_finds_a_stronghold_that_idling_does_not() {
+    let found = [Assignment::Core, Assignment::Mission].map(|post| {
+        let mut game = Game::new(1);
+        game.recruit(3);
+        (1..=3).for_each(|person| game.assign(person, post));
+        (0..9).for_each(|_| _ = game.order(Order::BuySupplies));
+        game.wait_days(4);
+        game.campaign.saga().strongholds.len()
+    });
+    assert_eq!(found, [0, 1]);
+}
+
+#[test]
+fn waiting_ends_in_being_caught_except_on_the_gentlest_setting_and_a_rest_says_so_first() {
+    let mut game = Game::new(1);
+    let rest = Order::Rest(RestKind::Short);
+    for _ in 0..999 {
+        let lines = preview(game.content, &game.campaign, PersonId::LEADER, &rest).unwrap();
+        let warns = lines
+            .iter()
+            .any(|it| it.label.to_string() == "The campaign ends: He Has You.");
+        game.order(rest.clone());
+        assert_eq!(warns, game.fate().is_some());
+        if warns {
+            break;
+        }
+    }
+    assert_eq!(game.fate(), Some(Fate::Caught));
+    let mut game = Game::new(1);
+    game.run(Command::SetDifficulty("gentle".into()));
+    game.wait_days(80);
+    assert_eq!((game.fate(), game.campaign.saga().pursuit), (None, 99));
+    assert_eq!(
+        game.attempt(Command::SetDifficulty("hard".into())),
+        Err(Refusal::Saga(Balk::AlreadyUnderWay))
+    );
+}
+
+#[test]
+fn a_raid_wrecks_a_structure_but_not_a_conquest_unless_a_bastion_or_a_governor_is_there() {
+    let raid_on = |prepare: fn(&mut Game)| {
+        let mut game = Game::new(1);
+        game.recruit(1);
+        game.build("extractor");
+        (0..4).for_each(|_| _ = game.order(Order::BuySupplies));
+        prepare(&mut game);
+        while game.campaign.saga().raids == 0 {
+            game.wait_days(1);
+        }
+        assert!(game.campaign.is_conquered(&Chunk::START.planet_id()));
+        game.campaign
+            .structures()
+            .iter()
+            .any(|it| it.structure == "extractor")
+    };
+    assert!(!raid_on(|_| {}));
+    assert!(raid_on(|game| game.build("bastion")));
+    assert!(raid_on(
+        |game| game.assign(1, Assignment::Governance(Chunk::START))
+    ));
+}
+
+#[test]
+fn wages_are_paid_at_dawn_and_four_dawns_without_them_are_a_mutiny() {
+    let mut game = Game::new(1);
+    game.recruit(2);
+    (0..6).for_each(|_| _ = game.order(Order::BuySupplies));
+    game.run(Command::SetOre(13));
+    game.wait_days(1);
+    assert_eq!((game.campaign.ore(), game.campaign.saga().unrest), (1, 0));
+    game.wait_days(3);
+    assert_eq!(
+        (game.fate(), &game.campaign.saga().annals.last().unwrap().1),
+        (None, &Annal::Unpaid { unrest: 3 })
+    );
+    game.wait_days(1);
+    assert_eq!(game.fate(), Some(Fate::Mutiny));
+}
+
+#[test]
+fn a_defeat_brings_him_nearer_and_on_the_hardest_setting_ends_the_run() {
+    let [normal, hard] = ["normal", "hard"].map(|difficulty| {
+        let mut game = Game::with(with_dummy(sure_blow(500), &[]), 1);
+        game.run(Command::SetDifficulty(difficulty.into()));
+        game.fight(&["dummy"], 1);
+        assert_eq!(game.fight_out(|_| DEFEND), Verdict::Defeat);
+        game.act(Act::Leave);
+        (game.fate(), game.campaign.saga().pursuit > 0)
+    });
+    assert_eq!([normal, hard], [(None, true), (Some(Fate::Slain), false)]);
+}
+
+#[test]
+fn origins_begin_differently_and_one_bars_callings() {
+    let starts = Vec::from_iter(shipped().origins().iter().map(|origin| {
+        let leader = construct(origin, random_draft(shipped(), origin, 1).choices()).unwrap();
+        let campaign = Campaign::begin(shipped(), origin, leader);
+        (
+            campaign.ore() > 0,
+            campaign.company().clues > 0,
+            origin.callings().len() < 7,
+        )
+    }));
+    assert_eq!(
+        starts,
+        [
+            (false, false, false),
+            (true, false, false),
+            (false, true, true)
+        ]
+    );
+}
+
+#[test]
+fn every_choice_of_every_event_does_what_it_says_as_often_as_it_says() {
+    let (mut promised, mut succeeded, mut refused) = (0, 0, 0);
+    for (seed, event) in (0..).zip(&shipped().saga.events) {
+        let content = altered(|content| {
+            let mut only = event.clone();
+            only.least_danger = 0;
+            content.saga.events = [true, false]
+                .map(|is_trouble| {
+                    only.is_trouble = is_trouble;
+                    only.clone()
+                })
+                .into();
+        });
+        for met in (0..6).map(|round| Game::with(content, seed + 100 * round).meet_an_event()) {
+            assert_eq!(
+                Game {
+                    content,
+                    campaign: met.campaign.clone()
+                }
+                .attempt(Command::MoveOn),
+                Err(Refusal::Saga(Balk::Unanswered))
+            );
+            for (index, choice) in event.choices.iter().enumerate() {
+                let mut game = Game {
+                    content,
+                    campaign: met.campaign.clone(),
+                };
+                game.run(Command::SetOre(500));
+                let Ok(offer) = encounter::offer(content, &game.campaign, index) else {
+                    assert!(
+                        EncounterView::new(content, &game.campaign).choices[index]
+                            .refusal
+                            .is_some()
+                            && game.attempt(Command::Answer(index)).is_err()
+                    );
+                    refused += 1;
+                    continue;
+                };
+                game.run(Command::Answer(index));
+                let is_success = game
+                    .campaign
+                    .saga()
+                    .encounter
+                    .clone()
+                    .unwrap()
+                    .answer
+                    .unwrap()
+                    .is_success;
+                (promised, succeeded) = (
+                    promised + offer.chance,
+                    succeeded + 100 * u32::from(is_success),
+                );
+                assert!(
+                    !EncounterView::new(content, &game.campaign)
+                        .prose
+                        .to_string()
+                        .contains('{')
+                );
+                assert!(game.attempt(Command::Answer(index)).is_err());
+                game.run(Command::MoveOn);
+                for brought in &choice.upshot(is_success).brings {
+                    assert!(
+                        match brought {
+                            Consequence::Trait(id) => game.leader().traits.contains(id),
+                            Consequence::Item(id) =>
+                                game.campaign.company().hold.iter().any(|it| it.kind == *id),
+                            Consequence::Clues(_) =>
+                                game.campaign.company().clues > met.campaign.company().clues,
+                            Consequence::Ore(_) => game.campaign.ore() != 500,
+                            Consequence::Fight(_) => game.campaign.battle().is_some(),
+                            Consequence::Recruit => game.campaign.company().people.len() == 2,
+                            _ => true,
+                        },
+                        "{}: {brought:?}",
+                        event.id
+                    );
+                }
+            }
+        }
+    }
+    assert!(
+        refused > 0 && promised.abs_diff(succeeded) * 25 < promised,
+        "{promised} {succeeded}"
+    );
+}
+
+#[derive(Debug, Default)]
+pub struct Met {
+    ambushes: i64,
+    pub troubles: i64,
+    fortunes: i64,
+    seams: i64,
+}
+
+/// What befalls the leaders of the seeds that pass `keep`, with this much more event risk.
+pub fn sky_over_many_seeds(risk: i64, keep: impl Fn(i64) -> bool) -> Met {
+    let content = altered(|content| {
+        content.people.foundations[0]
+            .effects
+            .push(Effect::add("event_risk", risk))
+    });
+    let (mut met, quiet) = (Met::default(), harmless());
+    for seed in (0..).filter(|&it| keep(it)).take(30) {
+        let mut game = Game::with(content, seed);
+        game.conquer(&game.planets()[0]);
+        for leg in 0..20 {
+            game.tack(leg);
+            met.ambushes += i64::from(game.campaign.battle().is_some());
+            let event = game
+                .campaign
+                .saga()
+                .encounter
+                .as_ref()
+                .map(|it| content.saga.events.by_id(&it.event).unwrap().is_trouble);
+            met.troubles += i64::from(event == Some(true));
+            met.fortunes += i64::from(event == Some(false));
+            game.run(Command::PlaceFleet(game.campaign.fleet().position));
+        }
+        let mut game = Game::with(quiet, seed);
+        game.land_on(&game.planets()[0]);
+        let events = Vec::from_iter(
+            game.ground()
+                .rocks
+                .iter()
+                .take(6)
+                .flat_map(|it| game.go_to(it.centre)),
+        );
+        met.seams += events
+            .iter()
+            .filter(|it| matches!(it, Event::SeamFound { .. }))
+            .count() as i64;
+    }
+    met
+}
+
+#[test]
+fn low_and_high_luck_change_finds_ambushes_and_events() {
+    // It can't be read from a character, so it is rolled again here: the sixth three dice of the seed.
+    let luck = |seed| {
+        let mut dice = kernel::dice::Dice::new(seed, 0);
+        Vec::from_iter((0..18).map(|_| dice.roll(6)))[15..]
+            .iter()
+            .sum::<u32>()
+    };
+    let (low, high) = (
+        sky_over_many_seeds(0, |it| luck(it) <= 6),
+        sky_over_many_seeds(0, |it| luck(it) >= 15),
+    );
+    assert!(
+        high.seams > low.seams && high.fortunes > low.fortunes,
+        "{low:?} {high:?}"
+    );
+    assert!(
+        high.ambushes < low.ambushes && high.troubles < low.troubles,
+        "{low:?} {high:?}"
+    );
+}
+
+#[test]
+fn no_hint_is_due_at_the_start_and_each_comes_due_in_a_campaign() {
+    let mut campaign = Game::new(4).campaign;
+    let mut waiting = Occasion::ALL.to_vec();
+    assert!(waiting.iter().all(|it| !it.is_due(shipped(), &campaign)));
+    let mut bot = Bot::default();
+    trial::play(shipped(), &mut campaign, |campaign| {
+        waiting.retain(|it| !it.is_due(shipped(), campaign));
+        bot.next(shipped(), campaign)
+    });
+    assert_eq!(waiting, []);
+}

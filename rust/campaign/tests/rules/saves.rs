@@ -1,0 +1,190 @@
+//! A campaign through the store, and through a replay.
+
+use std::path::Path;
+
+use kernel::dice::Dice;
+use kernel::store::{self, Document, Reason};
+use serde_json::{Value, json};
+use starmarch_campaign::battle::Field;
+use starmarch_campaign::battle::view::{Layout, Stage};
+use starmarch_campaign::bot::{Bot, trial};
+use starmarch_campaign::dossier::Subject;
+use starmarch_campaign::people::PersonId;
+use starmarch_campaign::pipeline::Command;
+use starmarch_campaign::saga::chronicle::Chronicle;
+use starmarch_campaign::save::{Divergence, Run, Store};
+
+use crate::game::altered;
+use crate::shipped;
+
+/// Has the bot play until `is_done`. `between` may swap the run before each command.
+fn played(
+    seed: i64,
+    is_done: impl Fn(&Run, usize) -> bool,
+    mut between: impl FnMut(Run, usize) -> Run,
+) -> Run {
+    let (mut run, mut bot) = (
+        Run::new(trial::start(shipped(), seed, None, None).unwrap()),
+        Bot::default(),
+    );
+    for count in 0.. {
+        run = between(run, count);
+        let Some(command) = bot
+            .next(shipped(), run.campaign())
+            .filter(|_| !is_done(&run, count))
+        else {
+            break;
+        };
+        run.send(shipped(), &command).unwrap();
+    }
+    run
+}
+
+fn in_a_battle_with_company() -> Run {
+    played(
+        3,
+        |run, _| {
+            run.campaign().worlds_held() > 3
+                && run
+                    .campaign()
+                    .battle()
+                    .is_some_and(|it| it.now > 100 && it.ending.is_none())
+        },
+        |run, _| run,
+    )
+}
+
+#[test]
+fn saving_and_loading_at_any_command_ends_the_same_as_not_stopping() {
+    let (folder, mut battles) = (tempfile::tempdir().unwrap(), 0);
+    let store = Store::open(folder.path());
+    let unbroken = played(3, |_, _| false, |run, _| run);
+    // Every one of the first commands is a stop, and now and then one goes by way of the disk.
+    let stopped = played(
+        3,
+        |_, _| false,
+        |run, count| {
+            if count % 150 == 0 {
+                battles += usize::from(run.campaign().battle().is_some());
+                store.save("a", &run, Reason::Automatic, 0).unwrap();
+                let loaded = store.load("a").unwrap();
+                assert!(loaded.recovered.is_none(), "{:?}", loaded.recovered);
+                loaded.stored.document
+            } else if count < 700 || count % 10 == 0 {
+                serde_json::from_str(&serde_json::to_string(&run).unwrap()).unwrap()
+            } else {
+                run
+            }
+        },
+    );
+    assert!(battles > 2 && unbroken.campaign().saga().fate.is_some());
+    assert_eq!(stopped.campaign().digest(), unbroken.campaign().digest());
+    assert!(stopped.replay(shipped()).unwrap() > 500);
+    assert_ne!(
+        unbroken.campaign().digest(),
+        in_a_battle_with_company().campaign().digest()
+    );
+    assert!(!json!(stopped).to_string().to_lowercase().contains("luck"));
+}
+
+#[test]
+fn a_replay_names_the_first_command_that_differs_and_loading_does_not_care() {
+    let run = in_a_battle_with_company();
+    let retuned = altered(|content| content.battle.basics.tackle.ticks += 1);
+    let Err(Divergence::Differs { number, command }) = run.replay(retuned) else {
+        panic!("it replayed")
+    };
+    assert!(command.contains("tackle"), "{command}");
+    let earlier = &json!(run)["journal"].as_array().unwrap()[..number - 1].to_vec();
+    assert!(earlier.iter().all(|it| !it.to_string().contains("tackle")));
+
+    let mut edited = json!(run);
+    edited["campaign"]["ore"] = json!(99_999);
+    assert_eq!(
+        serde_json::from_value::<Run>(edited)
+            .unwrap()
+            .replay(shipped()),
+        Err(Divergence::State)
+    );
+}
+
+#[test]
+fn the_fixture_of_each_format_opens_whole_and_plays_on() {
+    for version in 1..=Run::MIGRATIONS.len() + 1 {
+        let path = Path::new("tests/fixtures").join(format!("save-{version}.json"));
+        if !path.exists() {
+            let folder = tempfile::tempdir().unwrap();
+            let store = Store::open(folder.path());
+            store.create("a", &in_a_battle_with_company(), 0).unwrap();
+            store.export("a", &path).unwrap();
+            panic!("{path:?} was missing, and has been written: commit it");
+        }
+        let mut run: Run = store::read(&path).unwrap().document;
+        let mut stored =
+            serde_json::from_slice::<Value>(&std::fs::read(path).unwrap()).unwrap()["data"].take();
+        Run::MIGRATIONS[version - 1..]
+            .iter()
+            .for_each(|migrate| migrate(&mut stored));
+        assert_eq!(json!(run), stored);
+        let command = Bot::default().next(shipped(), run.campaign()).unwrap();
+        assert!(matches!(command, Command::Battle(_)) && run.send(shipped(), &command).is_ok());
+    }
+}
+
+fn leaves(value: &Value, path: String) -> Vec<String> {
+    match value {
+        Value::Object(map) => map
+            .iter()
+            .flat_map(|(key, it)| leaves(it, format!("{path}/{key}")))
+            .collect(),
+        Value::Array(items) => items
+            .iter()
+            .enumerate()
+            .flat_map(|(index, it)| leaves(it, format!("{path}/{index}")))
+            .chain([path.clone()])
+            .collect(),
+        _ => vec![path],
+    }
+}
+
+#[test]
+fn a_forged_save_is_refused_or_plays_without_a_panic() {
+    let mut whole = json!(in_a_battle_with_company());
+    whole["journal"] = json!([]);
+    let (paths, mut dice, mut refused) = (leaves(&whole, String::new()), Dice::new(1, 0), 0);
+    for path in paths.iter().cycle().take(3 * paths.len()) {
+        let mut forged = whole.clone();
+        let leaf = forged.pointer_mut(path).unwrap();
+        *leaf = match &*leaf {
+            Value::Number(_) => {
+                json!(dice.pick(&[0, 7, -1, 150, 1 << 26, u32::MAX.into(), i64::MAX, i64::MIN]))
+            }
+            Value::Bool(flag) => json!(!flag),
+            Value::Array(_) => json!([]),
+            _ => json!("unheard_of"),
+        };
+        let Some(mut run) = serde_json::from_value::<Run>(forged)
+            .ok()
+            .filter(|it| it.fault().is_none())
+        else {
+            refused += 1;
+            continue;
+        };
+        let survived = std::panic::catch_unwind(move || {
+            let field = Field::of(shipped(), run.campaign());
+            field
+                .into_iter()
+                .for_each(|it| _ = (Stage::new(it), Layout::Commands.entries(it)));
+            Chronicle::new(shipped(), run.campaign());
+            Subject::new(shipped(), run.campaign(), PersonId::LEADER).map(|it| it.sheet_pages());
+            let mut bot = Bot::default();
+            (0..25).for_each(|_| {
+                _ = bot
+                    .next(shipped(), run.campaign())
+                    .map(|it| run.send(shipped(), &it))
+            });
+        });
+        assert!(survived.is_ok(), "{path}");
+    }
+    assert!(refused > 100);
+}

@@ -1,0 +1,104 @@
+//! Whole campaigns, and the content that they draw on. `cargo xtask simulate` gives the exact figures.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+use starmarch_campaign::bot::whim::Whim;
+use starmarch_campaign::bot::{Bot, trial};
+use starmarch_campaign::saga::Fate;
+
+use crate::{shipped, shipped_files};
+
+#[test]
+fn the_bot_wins_some_and_loses_some_and_never_gets_stuck() {
+    let trials = Vec::from_iter((0..24).map(|seed| {
+        let mut bot = Bot::default();
+        trial::play(
+            shipped(),
+            &mut trial::start(shipped(), seed, None, None).unwrap(),
+            |it| bot.next(shipped(), it),
+        )
+    }));
+    assert!(trials.iter().all(|it| it.fate.is_some()), "{trials:?}");
+    let wins = Vec::from_iter(trials.iter().filter(|it| it.fate == Some(Fate::Victory)));
+    assert!((7..=19).contains(&wins.len()), "{}", wins.len());
+    assert!(wins.iter().all(|it| it.worlds >= 12 && it.battles >= 30));
+}
+
+#[test]
+fn a_random_player_loses_and_never_gets_stuck() {
+    for seed in 0..20 {
+        let mut whim = Whim::new(seed);
+        let trial = trial::play(
+            shipped(),
+            &mut trial::start(shipped(), seed, None, None).unwrap(),
+            |it| whim.next(shipped(), it),
+        );
+        assert!(
+            trial.fate.is_some_and(|it| it != Fate::Victory),
+            "{trial:?}"
+        );
+    }
+}
+
+/// An entry with its prose, its pictures and every number taken out.
+fn shape(value: &Value) -> String {
+    const UNPLAYED: [&str; 14] = [
+        "id",
+        "name",
+        "blurb",
+        "emblem",
+        "label",
+        "text",
+        "learned",
+        "trains",
+        "found",
+        "drops",
+        "issued_to",
+        "recipe",
+        "proof",
+        "least_danger",
+    ];
+    let sorted = |mut parts: Vec<String>| {
+        parts.sort();
+        format!("({})", parts.join(" "))
+    };
+    match value {
+        Value::Object(map) => sorted(
+            map.iter()
+                .filter(|(key, _)| !UNPLAYED.contains(&key.as_str()))
+                .map(|(key, it)| format!("{key}:{}", shape(it)))
+                .collect(),
+        ),
+        Value::Array(items) => sorted(items.iter().map(shape).collect()),
+        Value::String(text) => text.replace(|it: char| !it.is_alphabetic(), ""),
+        Value::Number(_) => String::new(),
+        other => other.to_string(),
+    }
+}
+
+#[test]
+fn there_is_enough_of_everything_and_no_two_differ_only_in_numbers() {
+    assert!(shipped().origins().len() >= 3 && shipped().saga.strongholds.len() >= 4);
+    for (file, least) in [
+        ("battle/foes", 24),
+        ("people/techniques", 35),
+        ("people/items", 50),
+        ("people/traits", 30),
+        ("saga/events", 30),
+        ("battle/goods", 1),
+    ] {
+        let entries: Vec<Value> =
+            kernel::content::read(&shipped_files(), &format!("{file}.json")).unwrap();
+        assert!(entries.len() >= least, "{file}");
+        let mut shapes = BTreeMap::new();
+        for entry in &entries {
+            assert_eq!(
+                shapes.insert(shape(entry), &entry["id"]),
+                None,
+                "{file}: {}",
+                entry["id"]
+            );
+        }
+    }
+}

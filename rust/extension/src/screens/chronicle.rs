@@ -1,0 +1,96 @@
+use campaign::dossier::Line;
+use campaign::saga::chronicle::Chronicle;
+use godot::classes::{Button, Control, IControl, InputEvent, Label};
+use godot::prelude::*;
+use kernel::text;
+
+use crate::state::{GameSession, GameState};
+use crate::ui::parts::{Part, Rows, parts};
+use crate::ui::{Emblem, bind};
+
+const ENTRY_SCENE: &str = "res://scenes/saga/Entry.tscn";
+
+parts! {
+    struct Parts {
+        emblem: Gd<Emblem> = "Emblem",
+        title: Gd<Label> = "Title",
+        tally: Gd<Label> = "Tally",
+        prose: Gd<Label> = "Prose",
+        days: Gd<Control> = "Days",
+        people: Gd<Control> = "People",
+        close: Gd<Button> = "Close",
+    }
+}
+
+parts! {
+    struct Entry {
+        label: Gd<Label> = "Label",
+        value: Gd<Label> = "Value",
+    }
+}
+
+/// The ending and its chronicle, or before the end, the tale so far.
+#[derive(GodotClass)]
+#[class(init, base = Control)]
+pub struct ChronicleScreen {
+    base: Base<Control>,
+    /// Set it before the screen enters the tree. Otherwise it is the session's, or a sample.
+    #[var]
+    state: Option<Gd<GameState>>,
+}
+
+#[godot_api]
+impl IControl for ChronicleScreen {
+    fn ready(&mut self) {
+        let this = self.to_gd();
+        let Some(mut parts) = Parts::of(&this) else {
+            return;
+        };
+        let state = self
+            .state
+            .get_or_insert_with(GameSession::current_or_sample)
+            .bind();
+        let chronicle = Chronicle::new(state.content(), state.campaign());
+        parts.emblem.bind_mut().show(&chronicle.emblem);
+        bind::label(&parts.title, &chronicle.title);
+        bind::label(&parts.tally, &chronicle.tally);
+        bind::label(&parts.prose, &chronicle.prose);
+        list(&parts.days, &chronicle.days);
+        list(&parts.people, &chronicle.people);
+        bind::caption(
+            &parts.close,
+            &if state.campaign().saga().fate.is_some() {
+                text!("The end")
+            } else {
+                text!("Back")
+            },
+        );
+        bind::on_press(&parts.close, &this, |screen| {
+            screen.signals().closed().emit()
+        });
+        bind::focus(&parts.close);
+    }
+
+    fn unhandled_input(&mut self, event: Gd<InputEvent>) {
+        if bind::take_cancel(&self.base(), &event) {
+            self.signals().closed().emit();
+        }
+    }
+}
+
+#[godot_api]
+impl ChronicleScreen {
+    #[signal]
+    pub fn closed();
+}
+
+fn list(parent: &Gd<Control>, lines: &[Line]) {
+    for (entry, line) in Rows::<Entry>::new(ENTRY_SCENE, parent)
+        .show(lines.len(), |_, _| {})
+        .into_iter()
+        .zip(lines)
+    {
+        bind::label(&entry.label, &line.label);
+        bind::label(&entry.value, &line.value);
+    }
+}

@@ -1,0 +1,116 @@
+use campaign::pipeline::Command;
+use campaign::saga::encounter::MOST_CHOICES;
+use campaign::saga::encounter_view::EncounterView;
+use godot::classes::{Button, Control, IControl, InputEvent, Label};
+use godot::prelude::*;
+
+use super::voyage;
+use crate::state::{GameSession, GameState};
+use crate::ui::parts::{Part, parts};
+use crate::ui::{Card, Emblem, bind, motion};
+
+parts! {
+    struct Parts {
+        emblem: Gd<Emblem> = "Emblem",
+        title: Gd<Label> = "Title",
+        stores: Gd<Label> = "Stores",
+        verdict: Gd<Label> = "Verdict",
+        prose: Gd<Label> = "Prose",
+        brought: Gd<Label> = "Brought",
+        choices: [Card; MOST_CHOICES] = "Choice",
+        onward: Gd<Button> = "Onward",
+    }
+}
+
+/// An event met in the sky. With none to show, as when run alone, it keeps its sample text.
+#[derive(GodotClass)]
+#[class(init, base = Control)]
+pub struct EncounterScreen {
+    base: Base<Control>,
+    /// Set it before the screen enters the tree. Otherwise it is the session's, or a sample.
+    #[var]
+    state: Option<Gd<GameState>>,
+    parts: Option<Parts>,
+}
+
+#[godot_api]
+impl IControl for EncounterScreen {
+    fn ready(&mut self) {
+        let this = self.to_gd();
+        let Some(parts) = Parts::of(&this) else {
+            return;
+        };
+        self.state
+            .get_or_insert_with(GameSession::current_or_sample);
+        for (index, choice) in parts.choices.iter().enumerate() {
+            bind::on_press(&choice.root, &this, move |screen| {
+                screen.send(Command::Answer(index))
+            });
+        }
+        bind::on_press(&parts.onward, &this, |screen| {
+            screen.send(Command::MoveOn);
+            screen.signals().finished().emit();
+        });
+        self.parts = Some(parts);
+        self.bind();
+    }
+
+    fn unhandled_input(&mut self, event: Gd<InputEvent>) {
+        if bind::take_cancel(&self.base(), &event) {
+            self.signals().pause_requested().emit();
+        }
+    }
+}
+
+#[godot_api]
+impl EncounterScreen {
+    #[signal]
+    pub fn finished();
+
+    #[signal]
+    pub fn pause_requested();
+}
+
+impl EncounterScreen {
+    fn send(&mut self, command: Command) {
+        if let Some(state) = self.state.clone() {
+            let _reentrant = self.base_mut();
+            voyage::send(state, &[command]);
+        }
+        self.bind();
+    }
+
+    fn bind(&self) {
+        let Some((parts, state)) = self.parts.as_ref().zip(self.state.as_ref().map(Gd::bind))
+        else {
+            return;
+        };
+        if state.campaign().saga().encounter.is_none() {
+            return bind::focus_if_lost(&parts.choices[0].root);
+        }
+        let view = EncounterView::new(state.content(), state.campaign());
+        parts.emblem.clone().bind_mut().show(&view.emblem);
+        bind::label(&parts.title, &view.title);
+        bind::label(&parts.stores, &view.stores);
+        bind::optional(&parts.verdict, &view.verdict);
+        bind::label(&parts.prose, &view.prose);
+        bind::optional(&parts.brought, &view.brought);
+        bind::slots(
+            &parts.choices,
+            &view.choices,
+            |it| &it.root,
+            |card, choice| {
+                card.bind(&choice.label, &choice.terms);
+                bind::gate(&card.root, choice.refusal.clone(), choice.hint.clone());
+            },
+        );
+        bind::visible(&parts.onward, view.choices.is_empty());
+        motion::fade_in(&parts.prose);
+        let open = parts
+            .choices
+            .iter()
+            .map(|it| &it.root)
+            .find(|it| it.is_visible() && !it.is_disabled());
+        bind::focus(open.unwrap_or(&parts.onward));
+    }
+}

@@ -1,0 +1,195 @@
+//! `--autoplay SEED`: the bot plays a whole campaign through the real screens, a step each frame.
+
+use campaign::battle::Act;
+use campaign::battle::view::Choice;
+use campaign::bot::Bot;
+use campaign::company::Order;
+use campaign::creation;
+use campaign::pipeline::Command;
+use campaign::tables::Table;
+use godot::classes::{BaseButton, Control, Os};
+use godot::prelude::*;
+use kernel::text;
+use kernel::text::Text;
+
+use crate::screens::battle::BattleScreen;
+use crate::screens::chronicle::ChronicleScreen;
+use crate::screens::creation::CharacterCreation;
+use crate::screens::folio::{Folio, FolioKind};
+use crate::state::{GameSession, GameState};
+
+const FLAG: &str = "--autoplay";
+/// Without a command carried out in this many frames, it is stuck.
+const PATIENCE: u32 = 20_000;
+
+pub struct Autoplay {
+    seed: i64,
+    bot: Bot,
+    /// The bot's command, until the screen for it is reached.
+    pending: Option<Command>,
+    idle_frames: u32,
+}
+
+impl Autoplay {
+    pub fn is_asked_for() -> bool {
+        argument().is_some()
+    }
+
+    pub fn from_command_line() -> Result<Option<Self>, Text> {
+        let refused = |why: creation::Refusal| {
+            text!(
+                "{flag} needs a seed. {why}",
+                flag = Text::verbatim(FLAG),
+                why = why.text()
+            )
+        };
+        let seed = argument()
+            .map(|it| creation::read_seed(&it).map_err(refused))
+            .transpose()?;
+        Ok(seed.map(|seed| Self {
+            seed,
+            bot: Bot::default(),
+            pending: None,
+            idle_frames: 0,
+        }))
+    }
+
+    pub fn step(&mut self, screen: &Gd<Control>) {
+        self.idle_frames += 1;
+        if self.idle_frames == PATIENCE {
+            godot_error!(
+                "autoplay: stuck on {} with {:?}",
+                screen.get_name(),
+                self.pending
+            );
+            screen.get_tree().quit_ex().exit_code(1).done();
+        }
+        if let Ok(mut creation) = screen.clone().try_cast::<CharacterCreation>() {
+            creation.bind_mut().randomise_from(self.seed);
+        }
+        match GameSession::current() {
+            Some(state) if screen.clone().try_cast::<ChronicleScreen>().is_ok() => {
+                let state = state.bind();
+                godot_print!(
+                    "autoplay: {} digest={}",
+                    state.campaign().saga().fate.map_or("", Table::id),
+                    state.campaign().digest()
+                );
+                screen.get_tree().quit();
+            }
+            Some(mut state) => {
+                let is_steering = !state
+                    .bind_mut()
+                    .autopilot
+                    .get_or_insert_default()
+                    .is_empty();
+                if !is_steering && !press(screen, "%Skip") {
+                    self.play(screen, state);
+                }
+            }
+            None => {
+                _ = ["%NewGame", "%Onward", "%Enter"]
+                    .iter()
+                    .any(|it| press(screen, it))
+            }
+        }
+    }
+
+    fn play(&mut self, screen: &Gd<Control>, state: Gd<GameState>) {
+        let command = self.pending.take().or_else(|| {
+            self.bot
+                .next(state.bind().content(), state.bind().campaign())
+        });
+        match command {
+            Some(command) if give(screen, state, &command) => self.idle_frames = 0,
+            Some(command) => self.pending = Some(command),
+            None => _ = press(screen, "%Close"),
+        }
+    }
+}
+
+/// True if the command was given. Otherwise this moves toward the screen that takes it.
+fn give(screen: &Gd<Control>, mut state: Gd<GameState>, command: &Command) -> bool {
+    if let Ok(mut folio) = screen.clone().try_cast::<Folio>() {
+        let kind = folio.bind().kind;
+        match command {
+            Command::Order(order) if folio_for(order).0 == kind => {
+                folio.bind_mut().give(order.clone())
+            }
+            _ => return !press(screen, "%Close"),
+        }
+        return true;
+    }
+    if let Ok(mut battle) = screen.clone().try_cast::<BattleScreen>() {
+        let is_playing = battle.bind().is_playing();
+        match command {
+            _ if is_playing => battle.bind_mut().hurry(),
+            Command::Battle(Act::Leave) => return press(screen, "%Ending/%Continue"),
+            Command::Battle(act) => battle.bind_mut().follow(Choice::Act(act.clone())),
+            _ => return false,
+        }
+        return !is_playing;
+    }
+    let is_landed = state.bind().campaign().landing().is_some();
+    let is_at_the_helm = screen.has_node(if is_landed { "%TakeOff" } else { "%Land" });
+    match command {
+        Command::Steer(_) | Command::Advance { .. } if is_at_the_helm => {
+            state.bind_mut().autopilot = Some(vec![command.clone()]);
+            true
+        }
+        Command::Land => press(screen, "%Land"),
+        Command::TakeOff => press(screen, "%TakeOff"),
+        Command::Answer(index) => press(screen, &format!("%Choice{index}")),
+        Command::MoveOn => press(screen, "%Onward"),
+        Command::Order(order) if is_at_the_helm => !press(screen, folio_for(order).1),
+        Command::Build { structure, .. } if press(screen, "%Build") => {
+            let place = state
+                .bind()
+                .content()
+                .structures
+                .iter()
+                .position(|it| it.id == *structure);
+            let row = screen
+                .try_get_node_as::<Node>("%BuildMenu/%Rows")
+                .zip(place)
+                .and_then(|(rows, place)| rows.get_child(place as i32));
+            row.is_some_and(|it| press(&it, ".")) && press(screen, "%BuildPopup/%Confirm")
+        }
+        _ => false,
+    }
+}
+
+/// The screen that takes an order, and the button that opens it.
+fn folio_for(order: &Order) -> (FolioKind, &'static str) {
+    match order {
+        Order::Assign { .. } | Order::Wear { .. } | Order::Stow { .. } => {
+            (FolioKind::Character, "%Company")
+        }
+        _ => (FolioKind::Camp, "%Camp"),
+    }
+}
+
+/// Only a button that a player could press.
+fn press(scene: &Gd<impl Inherits<Node>>, path: &str) -> bool {
+    let button = scene
+        .clone()
+        .upcast::<Node>()
+        .try_get_node_as::<BaseButton>(path);
+    let button = button.filter(|it| it.is_visible_in_tree() && !it.is_disabled());
+    button.inspect(|it| it.signals().pressed().emit()).is_some()
+}
+
+/// What follows the flag, after a space or an equals sign.
+fn argument() -> Option<String> {
+    let arguments = Os::singleton().get_cmdline_user_args();
+    let mut words = Vec::from_iter(
+        arguments
+            .as_slice()
+            .iter()
+            .flat_map(|it| Vec::from_iter(it.to_string().splitn(2, '=').map(String::from))),
+    )
+    .into_iter();
+    words
+        .find(|it| it == FLAG)
+        .map(|_| words.next().unwrap_or_default())
+}

@@ -1,0 +1,185 @@
+//! The main scene. `routes` says which screen follows which, `overlays` holds what is laid over
+//! them, and `autoplay` has the bot play through them.
+
+mod autoplay;
+mod overlays;
+mod routes;
+
+use campaign::saga::Notice;
+use godot::classes::node::ProcessMode;
+use godot::classes::{Control, DisplayServer, IControl, Window};
+use godot::prelude::*;
+
+use self::autoplay::Autoplay;
+use self::overlays::{OverlayParts, Overlays};
+use super::battle::BattleScreen;
+use crate::sound::{self, Ambience};
+use crate::state::GameSession;
+use crate::ui::parts::{Part, instantiate};
+use crate::ui::{bind, motion, window_scale};
+
+/// How long a screen is left in view before anything is laid over it.
+const SETTLING_SECONDS: f32 = 0.5;
+/// How long the moment that ends a campaign is left in view.
+const LAST_SECONDS: f32 = 2.5;
+
+/// What a screen is to the campaign, which decides what may interrupt it.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Setting {
+    #[default]
+    Menu,
+    /// The sky, or camp.
+    Aboard,
+    Ground,
+    Battle,
+}
+
+/// The main scene. It shows one screen at a time and decides which comes next, so that no
+/// screen knows another.
+#[derive(GodotClass)]
+#[class(init, base = Control)]
+pub struct Game {
+    base: Base<Control>,
+    screen: Option<Gd<Control>>,
+    setting: Setting,
+    seconds_shown: f32,
+    seconds_since_the_end: f32,
+    overlays: Option<Overlays>,
+    autoplay: Option<Autoplay>,
+    /// The player has been told that leaving would lose progress.
+    was_warned: bool,
+}
+
+#[godot_api]
+impl IControl for Game {
+    fn ready(&mut self) {
+        let (this, viewport) = (self.to_gd(), self.base().get_viewport());
+        if let Some(mut window) = viewport.and_then(|viewport| viewport.try_cast::<Window>().ok()) {
+            let resized = window.signals().size_changed();
+            resized
+                .builder()
+                .connect_self_gd(|mut window: Gd<Window>| window_scale::fit(&mut window));
+            window_scale::fit(&mut window);
+            // The window's own title gains a "(DEBUG)" in exports made from a debug template.
+            DisplayServer::singleton().window_set_title(&window.get_title());
+        }
+        if let Some(parts) = OverlayParts::of(&this) {
+            routes::connect_pause(&parts.pause, &this);
+            for sheet in [&parts.pause.sheet, &parts.notice.sheet] {
+                bind::later(sheet, "closed", &this, "unpause");
+            }
+            self.overlays = Some(Overlays::new(parts));
+        }
+        match Autoplay::from_command_line() {
+            Ok(autoplay) => self.autoplay = autoplay,
+            Err(refusal) => {
+                godot_error!("{refusal}");
+                self.base().get_tree().quit_ex().exit_code(2).done();
+            }
+        }
+        self.show_title();
+    }
+
+    fn process(&mut self, delta: f32) {
+        self.seconds_shown += delta;
+        self.watch_the_campaign(delta);
+        if let Some((mut autoplay, screen)) = self.autoplay.take().zip(self.screen.clone()) {
+            let is_covered = self.overlays.as_mut().is_some_and(Overlays::dismiss);
+            if !is_covered && screen.can_process() {
+                let _reentrant = self.base_mut();
+                autoplay.step(&screen);
+            }
+            self.autoplay = Some(autoplay);
+        }
+    }
+}
+
+#[godot_api]
+impl Game {
+    #[func]
+    fn unpause(&mut self) {
+        let is_covered = self.overlays.as_ref().is_some_and(Overlays::is_open);
+        if let Some(screen) = self.screen.as_mut().filter(|_| !is_covered) {
+            screen.set_process_mode(ProcessMode::INHERIT);
+        }
+    }
+}
+
+impl Game {
+    /// Stops for news and hints, and goes to the ending when there is one.
+    fn watch_the_campaign(&mut self, delta: f32) {
+        let Some((overlays, screen)) = self.overlays.as_mut().zip(self.screen.as_ref()) else {
+            return;
+        };
+        let is_busy = screen
+            .clone()
+            .try_cast::<BattleScreen>()
+            .is_ok_and(|it| it.bind().is_playing());
+        if is_busy || overlays.is_open() || self.seconds_shown < SETTLING_SECONDS {
+            return;
+        }
+        let state = GameSession::current().filter(|_| self.setting != Setting::Menu);
+        if let Some(state) = &state {
+            overlays.gather(
+                &state.bind(),
+                self.setting == Setting::Aboard,
+                self.autoplay.is_none(),
+            );
+        }
+        let has_ended = state.is_some_and(|it| it.bind().campaign().saga().fate.is_some())
+            && self.setting != Setting::Battle;
+        if !overlays.show_next(screen) && has_ended {
+            self.seconds_since_the_end += delta;
+            if self.seconds_since_the_end >= LAST_SECONDS {
+                self.resume();
+            }
+        }
+    }
+
+    fn pause(&mut self) {
+        if let Some((overlays, screen)) = self.overlays.as_mut().zip(self.screen.as_ref()) {
+            overlays.pause(screen);
+        }
+    }
+
+    fn announce(&mut self, notice: Notice) {
+        self.overlays
+            .iter_mut()
+            .for_each(|it| it.queue(notice.clone()));
+    }
+
+    /// Replaces the current screen with the scene at `path`, after `wire` has connected it.
+    fn show<Screen>(
+        &mut self,
+        path: &str,
+        setting: Setting,
+        wire: impl FnOnce(&mut Gd<Screen>, &Gd<Self>),
+    ) -> Option<Gd<Screen>>
+    where
+        Screen: Inherits<Control> + Inherits<Node>,
+    {
+        let mut screen = instantiate::<Screen>(path)?;
+        wire(&mut screen, &self.to_gd());
+        self.overlays.iter_mut().for_each(Overlays::screen_changed);
+        let control = screen.clone().upcast::<Control>();
+        if let Some(mut old) = self
+            .screen
+            .replace(control.clone())
+            .filter(Gd::is_instance_valid)
+        {
+            // It is still in the middle of the signal that led here, so it can't be freed yet.
+            old.hide();
+            old.set_process_mode(ProcessMode::DISABLED);
+            old.queue_free();
+        }
+        (self.setting, self.seconds_shown, self.seconds_since_the_end) = (setting, 0.0, 0.0);
+        sound::surround(match setting {
+            Setting::Menu | Setting::Aboard => Ambience::Sky,
+            Setting::Ground => Ambience::Ground,
+            Setting::Battle => Ambience::Battle,
+        });
+        self.base_mut().add_child(&control);
+        motion::fade_in(&control);
+        Some(screen)
+    }
+}

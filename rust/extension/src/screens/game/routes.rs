@@ -1,0 +1,257 @@
+//! Which screen follows which.
+
+use campaign::pipeline::Command;
+use godot::prelude::*;
+use kernel::text;
+use kernel::text::Text;
+use serde_json::json;
+
+use super::overlays::{PauseParts, warning};
+use super::{Game, Setting};
+use crate::boundary;
+use crate::content_db::shipped_content;
+use crate::creation::NewGame;
+use crate::screens::battle::BattleScreen;
+use crate::screens::chronicle::ChronicleScreen;
+use crate::screens::creation::CharacterCreation;
+use crate::screens::encounter::EncounterScreen;
+use crate::screens::folio::Folio;
+use crate::screens::opening::OpeningScreen;
+use crate::screens::outset::OutsetScreen;
+use crate::screens::saves::SavesScreen;
+use crate::screens::settings::SettingsScreen;
+use crate::screens::sky::SkyMap;
+use crate::screens::surface::SurfaceScreen;
+use crate::screens::title::TitleScreen;
+use crate::state::GameSession;
+use crate::ui::bind;
+
+const TITLE: &str = "res://scenes/title/Title.tscn";
+const OUTSET: &str = "res://scenes/saga/Outset.tscn";
+const CREATION: &str = "res://scenes/creation/CharacterCreation.tscn";
+const OPENING: &str = "res://scenes/opening/Opening.tscn";
+const SKY: &str = "res://scenes/sky/SkyMap.tscn";
+const SURFACE: &str = "res://scenes/surface/Surface.tscn";
+const BATTLE: &str = "res://scenes/battle/Battle.tscn";
+const ENCOUNTER: &str = "res://scenes/saga/Encounter.tscn";
+const CHRONICLE: &str = "res://scenes/saga/Chronicle.tscn";
+const COMPANY: &str = "res://scenes/folio/CharacterScreen.tscn";
+const CAMP: &str = "res://scenes/folio/Camp.tscn";
+const SAVES: &str = "res://scenes/saves/Saves.tscn";
+const SETTINGS: &str = "res://scenes/settings/Settings.tscn";
+
+/// Connects each of a screen's signals to what the game does next.
+macro_rules! route {
+    ($screen:ident, $game:ident: $($signal:ident => $next:expr),+ $(,)?) => {{
+        $($screen.signals().$signal().connect_other($game, $next);)+
+    }};
+}
+
+pub fn connect_pause(pause: &PauseParts, game: &Gd<Game>) {
+    bind::on_press(&pause.chronicle, game, |game| {
+        game.show_chronicle(Game::resume)
+    });
+    bind::on_press(&pause.settings, game, |game| {
+        game.show_settings(Game::resume)
+    });
+    bind::on_press(&pause.saves, game, |game| {
+        game.save();
+        game.show_saves(Game::resume);
+    });
+    bind::on_press(&pause.leave, game, Game::leave);
+}
+
+impl Game {
+    pub(super) fn show_title(&mut self) {
+        self.show(TITLE, Setting::Menu, |title: &mut Gd<TitleScreen>, game| {
+            route!(title, game:
+                continue_requested => Self::load_the_last,
+                new_game_requested => Self::show_outset,
+                load_requested => |game: &mut Self| _ = game.show_saves(Self::show_title),
+                settings_requested => |game: &mut Self| game.show_settings(Self::show_title),
+                quit_requested => |game: &mut Self| game.base().get_tree().quit(),
+            );
+        });
+    }
+
+    /// To wherever the company is.
+    pub(super) fn resume(&mut self) {
+        let show: fn(&mut Self) = match GameSession::current_or_sample().bind().campaign() {
+            it if it.battle().is_some() => Self::show_battle,
+            it if it.saga().encounter.is_some() => Self::show_encounter,
+            it if it.saga().fate.is_some() => |game| game.show_chronicle(Self::leave),
+            it if it.landing().is_some() => Self::show_surface,
+            _ => Self::show_sky,
+        };
+        show(self);
+    }
+
+    fn show_outset(&mut self) {
+        self.show(OUTSET, Setting::Menu, |outset: &mut Gd<OutsetScreen>, game| {
+            route!(outset, game: chosen => Self::show_creation, back_requested => Self::show_title);
+        });
+    }
+
+    fn show_creation(&mut self, origin: GString, difficulty: GString) {
+        let origin = boundary::to_dictionary(&json!(shipped_content().origin(&origin.to_string())));
+        self.show(CREATION, Setting::Menu, |creation: &mut Gd<CharacterCreation>, game| {
+            creation.bind_mut().origin = origin.clone();
+            route!(creation, game:
+                creation_confirmed => move |game: &mut Self, creation| game.begin(&origin, &difficulty, &creation),
+                back_requested => Self::show_outset,
+            );
+        });
+    }
+
+    fn begin(&mut self, origin: &VarDictionary, difficulty: &GString, creation: &VarDictionary) {
+        let mut state = match NewGame::begin(origin, None, &creation.to_variant()) {
+            Ok(state) => state,
+            Err(refusals) => {
+                return refusals
+                    .iter()
+                    .for_each(|refusal| godot_error!("{refusal}"));
+            }
+        };
+        // Without difficulties in the content there is none to set, and the campaign goes on regardless.
+        _ = state
+            .bind_mut()
+            .run(&Command::SetDifficulty(difficulty.to_string()));
+        let name = state
+            .bind()
+            .campaign()
+            .leader()
+            .map(|it| it.name().to_owned());
+        let slot = name
+            .filter(|_| !super::Autoplay::is_asked_for())
+            .map(|it| GameSession::store().free_name(&it));
+        GameSession::play(Some(state), slot);
+        self.catch_up();
+        self.save();
+        self.show(
+            OPENING,
+            Setting::Menu,
+            |opening: &mut Gd<OpeningScreen>, game| {
+                route!(opening, game: finished => Self::show_sky);
+            },
+        );
+    }
+
+    fn show_sky(&mut self) {
+        self.show(SKY, Setting::Aboard, |sky: &mut Gd<SkyMap>, game| {
+            route!(sky, game:
+                landing_requested => Self::show_surface,
+                company_requested => |game: &mut Self| game.show_folio(COMPANY, Setting::Menu),
+                camp_requested => |game: &mut Self| game.show_folio(CAMP, Setting::Aboard),
+                pause_requested => Self::pause,
+                interrupted => Self::resume,
+            );
+        });
+    }
+
+    fn show_surface(&mut self) {
+        self.show(
+            SURFACE,
+            Setting::Ground,
+            |surface: &mut Gd<SurfaceScreen>, game| {
+                route!(surface, game:
+                    company_requested => |game: &mut Self| game.show_folio(COMPANY, Setting::Menu),
+                    take_off_requested => Self::show_sky,
+                    pause_requested => Self::pause,
+                    interrupted => Self::resume,
+                );
+            },
+        );
+    }
+
+    fn show_battle(&mut self) {
+        self.show(
+            BATTLE,
+            Setting::Battle,
+            |battle: &mut Gd<BattleScreen>, game| {
+                route!(battle, game: finished => Self::resume, pause_requested => Self::pause);
+            },
+        );
+    }
+
+    fn show_encounter(&mut self) {
+        self.show(
+            ENCOUNTER,
+            Setting::Menu,
+            |encounter: &mut Gd<EncounterScreen>, game| {
+                route!(encounter, game: finished => Self::resume, pause_requested => Self::pause);
+            },
+        );
+    }
+
+    fn show_folio(&mut self, path: &str, setting: Setting) {
+        self.show(
+            path,
+            setting,
+            |folio: &mut Gd<Folio>, game| route!(folio, game: closed => Self::resume),
+        );
+    }
+
+    fn show_chronicle(&mut self, afterwards: fn(&mut Self)) {
+        self.show(CHRONICLE, Setting::Menu, |chronicle: &mut Gd<ChronicleScreen>, game| route!(chronicle, game: closed => afterwards));
+    }
+
+    fn show_settings(&mut self, afterwards: fn(&mut Self)) {
+        self.show(
+            SETTINGS,
+            Setting::Menu,
+            |settings: &mut Gd<SettingsScreen>, game| route!(settings, game: closed => afterwards),
+        );
+    }
+
+    fn show_saves(&mut self, afterwards: fn(&mut Self)) -> Option<Gd<SavesScreen>> {
+        self.show(SAVES, Setting::Menu, |saves: &mut Gd<SavesScreen>, game| {
+            route!(saves, game: closed => afterwards, loaded => Self::play_what_was_loaded);
+        })
+    }
+
+    /// By way of the saves screen, which stays to say why if the save can't be opened.
+    fn load_the_last(&mut self) {
+        let last = GameSession::store().slots().into_iter().next();
+        if let Some((mut saves, slot)) = self.show_saves(Self::show_title).zip(last) {
+            let _reentrant = self.base_mut();
+            saves.bind_mut().load(&slot);
+        }
+    }
+
+    fn play_what_was_loaded(&mut self, trouble: GString) {
+        self.catch_up();
+        if !trouble.is_empty() {
+            self.announce(warning(
+                text!("A save was damaged"),
+                Text::verbatim(trouble.to_string()),
+            ));
+        }
+        self.resume();
+    }
+
+    /// If the campaign can't be saved, the first try at leaving only says so.
+    fn leave(&mut self) {
+        if self.save() || std::mem::take(&mut self.was_warned) {
+            GameSession::play(None, None);
+            self.show_title();
+        } else {
+            self.was_warned = true;
+            self.overlays.iter_mut().for_each(|it| _ = it.dismiss());
+        }
+    }
+
+    fn save(&mut self) -> bool {
+        let saved = GameSession::save();
+        saved
+            .inspect_err(|error| {
+                self.announce(warning(text!("The game was not saved"), error.text()))
+            })
+            .is_ok()
+    }
+
+    fn catch_up(&mut self) {
+        if let Some((overlays, state)) = self.overlays.as_mut().zip(GameSession::current()) {
+            overlays.catch_up(&state.bind());
+        }
+    }
+}

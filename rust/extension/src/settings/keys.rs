@@ -1,0 +1,107 @@
+//! Which key each action is on. Only an action's first key moves, so the arrows always steer.
+
+use godot::classes::{InputEvent, InputEventKey, InputMap, Os};
+use godot::global::Key;
+use godot::prelude::*;
+use kernel::text;
+use kernel::text::Text;
+
+pub const ACTIONS: [&str; 11] = [
+    "steer_up",
+    "steer_left",
+    "steer_down",
+    "steer_right",
+    "zoom_out",
+    "zoom_in",
+    "land",
+    "build",
+    "wait",
+    "camp",
+    "company",
+];
+/// Menus can't do without these.
+const RESERVED: [Key; 9] = [
+    Key::ESCAPE,
+    Key::ENTER,
+    Key::KP_ENTER,
+    Key::SPACE,
+    Key::TAB,
+    Key::UP,
+    Key::DOWN,
+    Key::LEFT,
+    Key::RIGHT,
+];
+
+pub fn label(action: &str) -> Text {
+    Text::phrase(action.replace('_', " ")).capitalised()
+}
+
+pub fn key_name(action: &str) -> String {
+    first_key(action)
+        .map(|it| name_of(it.get_physical_keycode()))
+        .unwrap_or_default()
+}
+
+pub fn name_of(key: Key) -> String {
+    Os::singleton().get_keycode_string(key).to_string()
+}
+
+/// Returns each action that moved, with its new key.
+pub fn rebind(action: &str, name: &str) -> Result<Vec<(String, String)>, Text> {
+    let own = Some(action)
+        .filter(|it| ACTIONS.contains(it))
+        .and_then(first_key);
+    let own = own.ok_or_else(|| {
+        text!(
+            "There is no action {action}.",
+            action = Text::quoted(action)
+        )
+    })?;
+    let (key, old) = (
+        Os::singleton().find_keycode_from_string(name),
+        own.get_physical_keycode(),
+    );
+    if key == Key::NONE || RESERVED.contains(&key) {
+        return Err(text!(
+            "The key {key} can't be used for that.",
+            key = Text::quoted(name)
+        ));
+    }
+    let rival = ACTIONS.into_iter().find(|it| {
+        *it != action && first_key(it).is_some_and(|it| it.get_physical_keycode() == key)
+    });
+    let moves = rival.map(|it| (it, old)).into_iter().chain([(action, key)]);
+    let carry_out = |(action, key): (&str, Key)| {
+        put(action, key);
+        (action.to_owned(), name_of(key))
+    };
+    Ok(moves.map(carry_out).collect())
+}
+
+pub fn reset() {
+    InputMap::singleton().load_from_project_settings();
+}
+
+/// The map shares its events with the project's settings, so the old one is replaced and not changed.
+fn put(action: &str, key: Key) {
+    let (mut map, old) = (
+        InputMap::singleton(),
+        first_key(action).map(Gd::upcast::<InputEvent>),
+    );
+    let (events, mut new) = (map.action_get_events(action), InputEventKey::new_gd());
+    new.set_device(-1);
+    new.set_physical_keycode(key);
+    map.action_erase_events(action);
+    map.action_add_event(action, &new);
+    events
+        .iter_shared()
+        .filter(|it| Some(it) != old.as_ref())
+        .for_each(|it| map.action_add_event(action, &it));
+}
+
+fn first_key(action: &str) -> Option<Gd<InputEventKey>> {
+    InputMap::singleton()
+        .action_get_events(action)
+        .iter_shared()
+        .find_map(|it| it.try_cast().ok())
+}

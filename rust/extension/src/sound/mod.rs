@@ -1,0 +1,120 @@
+//! Sound effects and ambience. Each is synthesised the first time that it is wanted.
+
+mod synth;
+
+use std::collections::HashMap;
+
+use godot::classes::audio_stream_wav::{Format, LoopMode};
+use godot::classes::{AudioServer, AudioStreamPlayer, AudioStreamWav, Engine, SceneTree};
+use godot::prelude::*;
+
+pub use self::synth::{Ambience, Cue};
+use crate::ui::parts::{Part, parts};
+
+const PATH: &str = "Session/Sound";
+
+/// The buses of `default_bus_layout.tres`.
+#[derive(Clone, Copy)]
+pub enum Bus {
+    Effects,
+    Ambience,
+}
+
+parts! {
+    struct Parts {
+        voices: [Gd<AudioStreamPlayer>; 4] = "Voice",
+        ambience: Gd<AudioStreamPlayer> = "Ambience",
+    }
+}
+
+/// Plays what the screens ask for.
+#[derive(GodotClass)]
+#[class(init, base = Node)]
+struct Sound {
+    base: Base<Node>,
+    parts: Option<Parts>,
+    cues: HashMap<Cue, Gd<AudioStreamWav>>,
+    loops: [Option<Gd<AudioStreamWav>>; 3],
+    played: usize,
+}
+
+#[godot_api]
+impl INode for Sound {
+    fn ready(&mut self) {
+        self.parts = Parts::of(&self.to_gd());
+    }
+}
+
+impl Bus {
+    pub fn set_volume(self, percent: u32) {
+        let mut server = AudioServer::singleton();
+        let index = server.get_bus_index(match self {
+            Self::Effects => "Effects",
+            Self::Ambience => "Ambience",
+        });
+        if index >= 0 {
+            // Squared, since loudness is not heard in proportion.
+            server.set_bus_volume_linear(index, (percent.min(100) as f32 / 100.0).powi(2));
+        }
+    }
+}
+
+pub fn play(cue: Cue) {
+    with_sound(|sound| {
+        let stream = sound
+            .cues
+            .entry(cue)
+            .or_insert_with(|| stream(&format!("{cue:?}"), &cue.samples()));
+        sound.played += 1;
+        let voices = &sound.parts.as_ref()?.voices;
+        start(&voices[sound.played % voices.len()], stream);
+        Some(())
+    });
+}
+
+pub fn surround(ambience: Ambience) {
+    with_sound(|sound| {
+        let stream = sound.loops[ambience as usize].get_or_insert_with(|| {
+            let samples = ambience.samples();
+            let mut stream = stream(&format!("{ambience:?}"), &samples);
+            stream.set_loop_mode(LoopMode::FORWARD);
+            stream.set_loop_end(samples.len() as i32);
+            stream
+        });
+        let player = &sound.parts.as_ref()?.ambience;
+        if player.get_stream() != Some(stream.clone().upcast()) {
+            start(player, stream);
+        }
+        Some(())
+    });
+}
+
+/// With no device to play on, the engine never finishes a sound, and reports it as leaked at exit.
+fn start(player: &Gd<AudioStreamPlayer>, stream: &Gd<AudioStreamWav>) {
+    let mut player = player.clone();
+    player.set_stream(stream);
+    if AudioServer::singleton().get_driver_name() != "Dummy" {
+        player.play();
+    }
+}
+
+fn with_sound(act: impl FnOnce(&mut Sound) -> Option<()>) {
+    let tree = Engine::singleton()
+        .get_main_loop()
+        .and_then(|it| it.try_cast::<SceneTree>().ok());
+    if let Some(mut sound) = tree.and_then(|it| it.get_root()?.try_get_node_as::<Sound>(PATH)) {
+        act(&mut sound.bind_mut());
+    }
+}
+
+fn stream(name: &str, samples: &[f32]) -> Gd<AudioStreamWav> {
+    let bytes = samples
+        .iter()
+        .flat_map(|it| ((it * f32::from(i16::MAX)) as i16).to_le_bytes());
+    let mut stream = AudioStreamWav::new_gd();
+    stream.set_name(name);
+    stream.set_format(Format::FORMAT_16_BITS);
+    stream.set_mix_rate(synth::RATE as i32);
+    stream.set_data(&Vec::from_iter(bytes).into());
+    stream
+}

@@ -1,0 +1,98 @@
+use std::io;
+use std::path::Path;
+
+use crate::text;
+use crate::text::Text;
+
+/// What went wrong, in words for a player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.text())]
+pub enum StoreError {
+    BadName(String),
+    NoSuchSlot(String),
+    SlotTaken(String),
+    NoSuchSnapshot(String),
+    Newer {
+        file: String,
+        version: u64,
+        known: u64,
+    },
+    OtherKind {
+        file: String,
+    },
+    Damaged {
+        file: String,
+        cause: String,
+    },
+    Unreadable {
+        file: String,
+        cause: String,
+    },
+    Unwritable {
+        file: String,
+        cause: String,
+    },
+}
+
+impl StoreError {
+    pub fn text(&self) -> Text {
+        let plain = Text::verbatim;
+        match self {
+            Self::BadName(name) => text!(
+                "{name} can't name a save: a name has 1 to {most} letters and no control characters.",
+                name = Text::quoted(name),
+                most = super::name::LONGEST
+            ),
+            Self::NoSuchSlot(name) => {
+                text!("There is no save called {name}.", name = Text::quoted(name))
+            }
+            Self::SlotTaken(name) => text!(
+                "There is already a save called {name}.",
+                name = Text::quoted(name)
+            ),
+            Self::NoSuchSnapshot(id) => text!("There is no snapshot {id}.", id = Text::quoted(id)),
+            Self::Newer {
+                file,
+                version,
+                known,
+            } => text!(
+                "{file} is from a newer version of the game (format {version}; this one reads up to {known}). It was left as it is.",
+                file = plain(file),
+                version = *version,
+                known = *known
+            ),
+            Self::OtherKind { file } => {
+                text!("{file} is not a save of this kind.", file = plain(file))
+            }
+            Self::Damaged { file, cause } => text!(
+                "{file} is damaged: {cause}.",
+                file = plain(file),
+                cause = plain(cause)
+            ),
+            Self::Unreadable { file, cause } => text!(
+                "{file} could not be read: {cause}.",
+                file = plain(file),
+                cause = plain(cause)
+            ),
+            Self::Unwritable { file, cause } => text!(
+                "{file} could not be written: {cause}. What was saved before is whole.",
+                file = plain(file),
+                cause = plain(cause)
+            ),
+        }
+    }
+
+    pub(super) fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |cause| Self::Unreadable {
+            file: path.display().to_string(),
+            cause: cause.to_string(),
+        }
+    }
+
+    pub(super) fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |cause| Self::Unwritable {
+            file: path.display().to_string(),
+            cause: cause.to_string(),
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! A slot's snapshots. Each is a file named `<number>-<time>-<reason>.json`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{StoreError, file};
+
+const FOLDER: &str = "history";
+const AUTOMATIC_KEPT: usize = 40;
+const SECONDS_APART: u64 = 3 * 60;
+
+/// Why a snapshot was taken. Only automatic ones are ever pruned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub enum Reason {
+    Automatic,
+    Milestone,
+    Manual,
+    BeforeRestore,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Snapshot {
+    /// Counts up within a slot, whatever the clock does.
+    pub number: u64,
+    pub taken_at: u64,
+    pub reason: Reason,
+    pub(super) path: PathBuf,
+}
+
+/// Newest first.
+pub fn list(slot: &Path) -> Vec<Snapshot> {
+    let parse = |path: PathBuf| {
+        let mut parts = path
+            .file_name()?
+            .to_str()?
+            .strip_suffix(".json")?
+            .splitn(3, '-');
+        let (number, taken_at, reason) = (
+            parts.next()?.parse().ok()?,
+            parts.next()?.parse().ok()?,
+            parts.next()?.parse().ok()?,
+        );
+        Some(Snapshot {
+            number,
+            taken_at,
+            reason,
+            path,
+        })
+    };
+    let files = fs::read_dir(slot.join(FOLDER))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let mut snapshots = Vec::from_iter(files.filter_map(|it| parse(it.path())));
+    snapshots.sort_by_key(|it| std::cmp::Reverse(it.number));
+    snapshots
+}
+
+pub fn record(slot: &Path, bytes: &[u8], reason: Reason, now: u64) -> Result<(), StoreError> {
+    let snapshots = list(slot);
+    let mut automatic = snapshots
+        .iter()
+        .filter(|it| it.reason == Reason::Automatic)
+        .peekable();
+    if reason == Reason::Automatic
+        && automatic
+            .peek()
+            .is_some_and(|it| it.taken_at.abs_diff(now) < SECONDS_APART)
+    {
+        return Ok(());
+    }
+    let number = snapshots
+        .first()
+        .map_or(1, |it| it.number.saturating_add(1));
+    file::write(
+        &slot
+            .join(FOLDER)
+            .join(format!("{number:05}-{now}-{}.json", <&str>::from(reason))),
+        bytes,
+    )?;
+    let mut pruned = automatic.skip(AUTOMATIC_KEPT - usize::from(reason == Reason::Automatic));
+    pruned.try_for_each(|it| fs::remove_file(&it.path).map_err(StoreError::writing(&it.path)))
+}

@@ -1,0 +1,356 @@
+//! Saves that can't be lost: the store against damage, newer versions, full disks, kills and rivals.
+#![cfg(test)]
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{env, fs, thread};
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use starmarch_kernel::dice::Dice;
+use starmarch_kernel::store::{Document, Reason, Store, StoreError};
+use tempfile::TempDir;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Log {
+    count: u64,
+    lines: Vec<String>,
+}
+
+/// The same kind two formats later: `count` was renamed, and then doubled into a new field.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct LaterLog {
+    total: u64,
+    twice: u64,
+}
+
+impl Document for Log {
+    const KIND: &str = "log";
+    const MIGRATIONS: &[fn(&mut Value)] = &[];
+
+    fn fault(&self) -> Option<String> {
+        None
+    }
+}
+
+impl Document for LaterLog {
+    const KIND: &str = "log";
+    const MIGRATIONS: &[fn(&mut Value)] = &[
+        |it| it["total"] = it["count"].take(),
+        |it| it["twice"] = json!(2 * it["total"].as_u64().unwrap()),
+    ];
+
+    fn fault(&self) -> Option<String> {
+        None
+    }
+}
+
+fn log(count: u64) -> Log {
+    Log {
+        count,
+        lines: vec![format!("Élan, line {count}"); 300],
+    }
+}
+
+/// A store whose slot `a` has been saved once for each count, ten minutes apart.
+fn saved(counts: impl IntoIterator<Item = u64>) -> (TempDir, Store<Log>, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::open(folder.path().join("saves"));
+    counts.into_iter().for_each(|it| {
+        assert_eq!(
+            store.save("a", &log(it), Reason::Automatic, 600 * it),
+            Ok(None)
+        )
+    });
+    let slot = folder.path().join("saves/slot-a");
+    (folder, store, slot)
+}
+
+fn opened(store: &Store<Log>) -> (u64, bool) {
+    let loaded = store.load("a").unwrap();
+    assert_eq!(loaded.stored.document, log(loaded.stored.document.count));
+    (loaded.stored.document.count, loaded.recovered.is_some())
+}
+
+fn files(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
+    let mut paths = Vec::from_iter(fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()));
+    paths.sort();
+    paths
+        .into_iter()
+        .flat_map(|it| {
+            if it.is_dir() {
+                files(&it)
+            } else {
+                vec![(it.clone(), fs::read(it).unwrap())]
+            }
+        })
+        .collect()
+}
+
+#[test]
+fn any_name_is_a_slot_of_its_own_inside_the_store_or_is_refused() {
+    let (folder, store, _) = saved([]);
+    let names = [
+        "../../out",
+        "/etc/x",
+        "..",
+        "a",
+        "A",
+        "a_",
+        "a ",
+        "+a",
+        "CON",
+        "C:\\x",
+        "Þórr 龍",
+        "%41%",
+        "[b]{0}",
+    ];
+    for (count, name) in (0..).zip(names) {
+        store.save(name, &log(count), Reason::Automatic, 0).unwrap();
+    }
+    for (count, name) in (0..).zip(names) {
+        assert_eq!(store.load(name).unwrap().stored.document.count, count);
+        assert!(store.slots().contains(&name.to_owned()));
+    }
+    assert!(
+        files(folder.path())
+            .iter()
+            .all(|(path, _)| path.starts_with(folder.path().join("saves")))
+    );
+    for name in ["", " ", "a\nb", &"x".repeat(61), &"龍".repeat(60)] {
+        assert_eq!(
+            store.save(name, &log(0), Reason::Automatic, 0),
+            Err(StoreError::BadName(name.into()))
+        );
+        assert!(store.create(&store.free_name(name), &log(0), 0).is_ok());
+    }
+    assert_eq!(
+        store.load("nothing").unwrap_err(),
+        StoreError::NoSuchSlot("nothing".into())
+    );
+}
+
+#[test]
+fn a_damaged_save_gives_way_to_the_newest_good_copy_and_is_kept() {
+    let (_folder, store, slot) = saved(1..=3);
+    fs::write(slot.join("save.json"), "{ruin").unwrap();
+    assert_eq!(opened(&store), (3, true));
+    fs::remove_dir_all(slot.join("history")).unwrap();
+    assert_eq!(opened(&store), (2, true));
+    store.save("a", &log(4), Reason::Automatic, 2400).unwrap();
+    assert_eq!(
+        fs::read_to_string(slot.join("damaged-1.json")).unwrap(),
+        "{ruin"
+    );
+    assert!(
+        fs::read_to_string(slot.join("previous.json"))
+            .unwrap()
+            .contains("line 2")
+    );
+    assert_eq!(opened(&store), (4, false));
+}
+
+#[test]
+fn a_save_from_a_newer_version_is_refused_by_name_and_never_overwritten() {
+    let (folder, store, _) = saved([1]);
+    let later = Store::<LaterLog>::open(folder.path().join("saves"));
+    let migrated = later.load("a").unwrap().stored.document;
+    assert_eq!(migrated, LaterLog { total: 1, twice: 2 });
+    later.save("a", &migrated, Reason::Manual, 9000).unwrap();
+    assert_eq!(later.load("a").unwrap().stored.document, migrated);
+
+    let before = files(folder.path());
+    for error in [
+        store.load("a").unwrap_err(),
+        store.save("a", &log(2), Reason::Manual, 0).unwrap_err(),
+        store.restore("a", 1, 0).unwrap_err(),
+    ] {
+        assert!(
+            error
+                .to_string()
+                .contains("save.json is from a newer version of the game (format 3"),
+            "{error}"
+        );
+    }
+    assert_eq!(files(folder.path()), before);
+}
+
+#[test]
+fn history_keeps_forty_automatic_snapshots_three_minutes_apart_and_all_the_rest() {
+    let (_folder, store, _) = saved([]);
+    store.save("a", &log(0), Reason::Milestone, 0).unwrap();
+    store.save("a", &log(0), Reason::Manual, 1).unwrap();
+    (1..=150).for_each(|minute| {
+        _ = store
+            .save("a", &log(minute), Reason::Automatic, 60 * minute)
+            .unwrap()
+    });
+    let (automatic, kept): (Vec<_>, Vec<_>) = store
+        .history("a")
+        .into_iter()
+        .partition(|it| it.reason == Reason::Automatic);
+    assert_eq!((automatic.len(), kept.len()), (40, 2));
+    assert!(
+        automatic
+            .windows(2)
+            .all(|it| it[0].taken_at - it[1].taken_at == 180)
+    );
+
+    assert_eq!(store.restore("a", kept[0].number, 9999).unwrap(), log(0));
+    let present = &store.history("a")[0];
+    assert_eq!(
+        (
+            present.reason,
+            store.snapshot("a", present.number).unwrap().document.count
+        ),
+        (Reason::BeforeRestore, 150)
+    );
+    assert_eq!(opened(&store), (0, false));
+}
+
+#[test]
+fn a_failure_in_history_does_not_fail_the_save() {
+    let (_folder, store, slot) = saved([]);
+    fs::create_dir_all(&slot).unwrap();
+    fs::write(slot.join("history"), "in the way").unwrap();
+    assert!(matches!(
+        store.save("a", &log(1), Reason::Manual, 0),
+        Ok(Some(StoreError::Unwritable { .. }))
+    ));
+    assert_eq!(opened(&store), (1, false));
+}
+
+#[test]
+fn copies_never_land_on_a_slot_that_exists() {
+    let (folder, store, _) = saved([1]);
+    let file = folder.path().join("out/a.json");
+    store.export("a", &file).unwrap();
+    store.save("a", &log(2), Reason::Automatic, 0).unwrap();
+    assert_eq!(
+        store.import(&file, "a", 0),
+        Err(StoreError::SlotTaken("a".into()))
+    );
+    assert_eq!(
+        store.duplicate("a", "a", 0),
+        Err(StoreError::SlotTaken("a".into()))
+    );
+    // As an editor on Windows might leave it.
+    fs::write(
+        &file,
+        format!(
+            "\u{feff}{}",
+            fs::read_to_string(&file)
+                .unwrap()
+                .replace('\n', "\r\n")
+                .replace('\t', "  ")
+        ),
+    )
+    .unwrap();
+    store.import(&file, &store.free_name("a"), 0).unwrap();
+    assert_eq!(store.load("a 2").unwrap().stored.document, log(1));
+    fs::write(&file, r#"{"kind": "other"}"#).unwrap();
+    assert!(matches!(
+        store.import(&file, "b", 0),
+        Err(StoreError::OtherKind { .. })
+    ));
+}
+
+/// This test binary again, running only `writer`.
+fn writer_process(folder: &Path, shell_first: &str) -> Command {
+    let mut command = Command::new("sh");
+    command
+        .args([
+            "-c",
+            &format!(r#"{shell_first} exec "$0" writer --exact --ignored --nocapture"#),
+        ])
+        .arg(env::current_exe().unwrap());
+    command
+        .env("STORE", folder.join("saves"))
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null());
+    command
+}
+
+#[test]
+#[ignore = "the child process of other tests"]
+fn writer() {
+    let Some(folder) = env::var_os("STORE") else {
+        return;
+    };
+    let store = Store::<Log>::open(folder);
+    for count in opened(&store).0 + 1.. {
+        match store.save("a", &log(count), Reason::Automatic, 600 * count) {
+            Ok(_) => println!("\nsaved {count}"),
+            Err(error) => return println!("\n{error}"),
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn two_hundred_kills_of_two_rival_writers_lose_nothing_that_was_saved() {
+    use std::io::{BufRead, BufReader};
+    let (folder, store, slot) = saved([1]);
+    let mut dice = Dice::new(1, 0);
+    for round in 0..200 {
+        let mut writers = Vec::from_iter(
+            (0..1 + usize::from(round % 4 == 0))
+                .map(|_| writer_process(folder.path(), "").spawn().unwrap()),
+        );
+        let mut confirmed = BufReader::new(writers[0].stdout.take().unwrap())
+            .lines()
+            .map_while(Result::ok)
+            .filter_map(|it| it.strip_prefix("saved ")?.parse::<u64>().ok());
+        let first = confirmed.next().unwrap();
+        thread::sleep(Duration::from_micros(dice.roll(4000).into()));
+        writers.iter_mut().for_each(|it| it.kill().unwrap());
+        writers.iter_mut().for_each(|it| _ = it.wait().unwrap());
+        let (last, (count, was_recovered)) = (confirmed.last().unwrap_or(first), opened(&store));
+        assert!(
+            !was_recovered && (count >= last || writers.len() > 1),
+            "{count} after {last}"
+        );
+    }
+    store.save("a", &log(1), Reason::Automatic, 0).unwrap();
+    let mut names = Vec::from_iter(
+        fs::read_dir(slot)
+            .unwrap()
+            .map(|it| it.unwrap().file_name()),
+    );
+    names.sort();
+    assert_eq!(names, ["history", "previous.json", "save.json"]);
+}
+
+/// A limit on the size of files fails a write part way through, as a full disk does.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_is_reported_and_changes_nothing() {
+    let (folder, store, _) = saved(1..=2);
+    let before = files(folder.path());
+    let said = writer_process(folder.path(), "trap '' XFSZ; ulimit -f 2;")
+        .output()
+        .unwrap()
+        .stdout;
+    assert!(String::from_utf8_lossy(&said).contains("could not be written: File too large"));
+    assert_eq!((files(folder.path()), opened(&store)), (before, (2, false)));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 128, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_truncated_or_altered_save_is_never_believed(at in prop_oneof![0..220_usize, 0..6000_usize], byte: u8, is_cut: bool) {
+        let (_folder, store, slot) = saved(1..=2);
+        fs::remove_dir_all(slot.join("history")).unwrap();
+        let mut bytes = fs::read(slot.join("save.json")).unwrap();
+        if is_cut { bytes.truncate(at) } else { bytes[at] = byte }
+        fs::write(slot.join("save.json"), &bytes).unwrap();
+        if !matches!(store.load("a"), Err(StoreError::Newer { .. })) {
+            prop_assert!([(1, true), (2, false)].contains(&opened(&store)));
+        }
+        prop_assert_eq!(fs::read(slot.join("save.json")).unwrap(), bytes);
+    }
+}
