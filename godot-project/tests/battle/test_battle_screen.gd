@@ -150,7 +150,15 @@ func test_an_ambush_takes_the_sky_to_a_battle_and_back():
 	var game = await mount(load("res://scenes/game/Game.tscn").instantiate())
 	var pilot = Pilot.new(input, game, false)
 	for button in [
-		"NewGame", "Onward", "Race2", "Calling3", "Pool0", "Pool1", "Pool2", "SuggestName", "SeedEdit"
+		"NewGame",
+		"Onward",
+		"Race2",
+		"Calling3",
+		"Pool0",
+		"Pool1",
+		"Pool2",
+		"SuggestName",
+		"SeedEdit"
 	]:
 		await pilot.press(pilot.node(button))
 	await input.type_text("4242")

@@ -19,7 +19,9 @@ func _ready():
 
 
 func _play():
-	for button in ["NewGame", "Onward", "Race2", "Calling3", "Pool0", "Pool1", "Pool2", "SuggestName"]:
+	for button in [
+		"NewGame", "Onward", "Race2", "Calling3", "Pool0", "Pool1", "Pool2", "SuggestName"
+	]:
 		await _press(button)
 	_game.get_child(-1).draft.character_seed = 4242
 	var shown = range(5).map(func(index): return _node("Ab%d/%%Value" % index).text)

@@ -30,7 +30,7 @@ func test_an_origin_and_a_difficulty_are_chosen_and_the_campaign_continues_after
 	await _press(["Onward", "Random", "Enter", "Skip"])
 	assert_eq(Session.state.saga.difficulty, "hard")
 	assert_gt(Session.state.saga.clues, 0)
-	assert_string_contains(_pilot.node("Quest/%Objective").text, "Land on ")
+	assert_string_contains(_pilot.node("Quest/%Objective").text, "land there")
 	await input.hold_key(KEY_A, true)
 	await wait_seconds(0.5)
 	await input.press_key(KEY_ESCAPE)
@@ -55,7 +55,11 @@ func test_landing_a_battle_building_and_a_rest_each_save_without_being_asked():
 		["land"],
 		["take_off", {"build": {"structure": "beacon"}}],
 		[{"order": {"rest": "short"}}],
-		[{"fight": {"foes": ["levy"], "danger": 1}}, {"battle": {"bribe": "full"}}, {"battle": "leave"}],
+		[
+			{"fight": {"foes": ["levy"], "danger": 1}},
+			{"battle": {"bribe": "full"}},
+			{"battle": "leave"}
+		],
 	]
 	Samples.conquer(Session.state, Samples.nearby_planets(Session.state)[4])
 	Session.state.fleet_position = Samples.nearby_planets(Session.state)[4].position
@@ -75,7 +79,9 @@ func test_landing_a_battle_building_and_a_rest_each_save_without_being_asked():
 func test_the_player_is_told_of_a_damaged_save_and_of_a_newer_one():
 	_store.save("a", Samples.new_campaign("Maren"))
 	var path = "user://saves/slot-a/save.json"
-	var newer = FileAccess.get_file_as_string(path).replace('"format_version": 1', '"format_version": 99')
+	var newer = FileAccess.get_file_as_string(path).replace(
+		'"format_version": 1', '"format_version": 99'
+	)
 	Files.write(path, newer)
 	await _open()
 	await _press(["Continue"])
@@ -146,7 +152,10 @@ func test_waiting_brings_raids_and_then_the_ending_and_its_chronicle():
 	assert_eq(_pilot.node("Title").text, "He Has You")
 	assert_gt(_pilot.node("Days").get_child_count(), 3)
 	await _press(["Close"])
-	assert_eq([_game.get_child(-1).get_class(), _store.load("a").state.saga.fate], ["TitleScreen", "caught"])
+	assert_eq(
+		[_game.get_child(-1).get_class(), _store.load("a").state.saga.fate],
+		["TitleScreen", "caught"]
+	)
 
 
 func _open():

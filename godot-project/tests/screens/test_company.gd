@@ -73,7 +73,8 @@ func test_a_recruit_sent_to_a_site_changes_its_yield_by_what_the_preview_said():
 	await _open("Site: " + home.name)
 	var previewed = _lines("Detail/%Outcome0/%Lines")
 	await _press(["Detail/%Action0", "Close"])
-	var ore = _state.ore
+	var wage = 6
+	var ore = _state.ore - wage
 	await _pilot.wait_a_day()
 	assert_gt(_state.ore - ore, before)
 	assert_has(previewed, "Quality · ore extracted a day %d › %d" % [before, _state.ore - ore])

@@ -98,12 +98,16 @@ func test_a_key_is_rebound_swapped_remembered_and_reset():
 
 func test_volumes_reach_their_buses_and_a_press_makes_a_sound():
 	var screen = await mount(load(Stages.SETTINGS).instantiate())
-	for choice in [["Effects0", 0.0], ["Ambience4", 1.0], ["Effects3", 0.5625], ["Ambience2", 0.25]]:
+	for choice in [
+		["Effects0", 0.0], ["Ambience4", 1.0], ["Effects3", 0.5625], ["Ambience2", 0.25]
+	]:
 		await input.click(screen.get_node("%" + choice[0]))
 		var bus = AudioServer.get_bus_index(choice[0].left(-1))
 		assert_almost_eq(AudioServer.get_bus_volume_linear(bus), choice[1], 0.001)
 	var sound = Session.get_node("Sound/%Voice0").stream
-	var samples = range(0, sound.data.size(), 2).map(func(at): return absi(sound.data.decode_s16(at)))
+	var samples = range(0, sound.data.size(), 2).map(
+		func(at): return absi(sound.data.decode_s16(at))
+	)
 	assert_eq(sound.resource_name, "Press")
 	assert_between(samples.max(), 2000, 30000)
 
@@ -114,7 +118,16 @@ func test_larger_text_applies_at_once_and_still_fits():
 	await input.click(screen.get_node("%TextSize2"))
 	assert_eq(screen.get_node("%Hint").get_theme_font_size("font_size"), before * 120 / 100)
 	screen.free()
-	for stage in ["title", "settings", "creation", "sky_over_a_planet", "surface", "battle_crowded", "camp", "event"]:
+	for stage in [
+		"title",
+		"settings",
+		"creation",
+		"sky_over_a_planet",
+		"surface",
+		"battle_crowded",
+		"camp",
+		"event"
+	]:
 		for size in Stages.SIZES:
 			get_window().size = size
 			screen = await Stages.put_on(stage, self)

@@ -19,7 +19,6 @@ const TAUNTING: &str = "taunting";
 const HIDDEN: &str = "hidden";
 /// Those with this tag can't be interrupted or put off by a foe.
 const STEADY: &str = "steady";
-const LONGEST_SHORT_NAME: usize = 12;
 
 /// Every `FighterId` given to it must be one that it gave out.
 #[derive(Clone, Copy)]
@@ -94,15 +93,9 @@ impl<'a, 'state> Field<'a, 'state> {
         )
     }
 
-    /// For the party, the first word of their name.
     pub fn short_name(self, id: FighterId) -> Text {
-        let given = self
-            .person(id)
-            .and_then(|it| it.character.name().split_whitespace().next());
-        given.map_or_else(
-            || self.name(id),
-            |it| Text::verbatim(String::from_iter(it.chars().take(LONGEST_SHORT_NAME))),
-        )
+        self.person(id)
+            .map_or_else(|| self.name(id), Person::short_name)
     }
 
     /// The ticks until their next turn.

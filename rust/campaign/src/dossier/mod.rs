@@ -234,11 +234,11 @@ fn op_text(op: Op, amount: i64) -> Text {
     }
 }
 
-fn signed(amount: i64) -> Text {
+pub(crate) fn signed(amount: i64) -> Text {
     Text::verbatim(format!("{amount:+}").replace('-', "−"))
 }
 
-fn times(percent: i64) -> Text {
+pub(crate) fn times(percent: i64) -> Text {
     let sign = if percent < 0 { "−" } else { "" };
     Text::verbatim(format!(
         "×{sign}{}.{:02}",

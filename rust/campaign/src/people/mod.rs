@@ -150,6 +150,18 @@ impl Person {
         Text::verbatim(self.character.name())
     }
 
+    /// The first word of their name, or as much of it as fits a tight place.
+    pub fn short_name(&self) -> Text {
+        const LONGEST: usize = 12;
+        let given = self
+            .character
+            .name()
+            .split_whitespace()
+            .next()
+            .unwrap_or_default();
+        Text::verbatim(String::from_iter(given.chars().take(LONGEST)))
+    }
+
     pub fn track(&self, skill: Skill) -> Track {
         self.skills.get(&skill).copied().unwrap_or_default()
     }

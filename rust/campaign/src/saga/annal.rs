@@ -74,6 +74,7 @@ impl Annal {
                 planet = named(planet)
             ),
             Self::RaidBeaten => text!("His raiders came, found everything guarded, and went home."),
+            Self::Robbed(0) => text!("His raiders found nothing to burn, and nothing to take."),
             Self::Robbed(ore) => text!(
                 "His raiders found nothing to burn, and took {ore} ore instead.",
                 ore = *ore

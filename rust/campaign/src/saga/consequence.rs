@@ -6,6 +6,7 @@ use kernel::text::Text;
 use super::{hunt, pressure};
 use crate::company::{Job, MOST_HANDS, MOST_PEOPLE, stranger};
 use crate::content::{Catalogue, Consequence, Content};
+use crate::dossier::signed;
 use crate::people::{Change, Deed, Item, PersonId, body, growth};
 use crate::pipeline::{Event, Turn};
 use crate::sky::Chunk;
@@ -79,7 +80,6 @@ pub(super) fn befall(turn: &mut Turn, id: PersonId, consequence: &Consequence) {
 impl Consequence {
     /// `name` is whoever acted.
     pub fn text(&self, content: &Content, name: &Text) -> Text {
-        let signed = |amount: i64| Text::verbatim(format!("{amount:+}").replace('-', "−"));
         let people = &content.people;
         let sentence = match self {
             Self::Ore(ore) => text!("Ore {amount}", amount = signed((*ore).into())),

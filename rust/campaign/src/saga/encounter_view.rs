@@ -4,9 +4,10 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::encounter::{self, CHANCE_PER_DIFFICULTY, CHANCE_PER_RANK, Offer, PLAIN_CHANCE};
-use crate::content::{Catalogue, ChoiceDef, Content, Definition, Need};
+use crate::content::{Catalogue, ChoiceDef, Consequence, Content, Definition, Need};
 use crate::creation::copy::DOT;
-use crate::people::Person;
+use crate::dossier::{Subject, in_brief};
+use crate::people::{Person, PersonId};
 use crate::state::Campaign;
 use crate::tables::Table;
 
@@ -85,11 +86,40 @@ impl EncounterView {
                     .into_iter()
                     .chain(result),
             ),
-            brought: Text::join("\n", upshot.brings.iter().map(|it| it.text(content, &name))),
+            brought: Text::join(
+                "\n",
+                upshot.brings.iter().map(|it| {
+                    Text::join(
+                        ": ",
+                        [
+                            it.text(content, &name),
+                            effects_of(content, campaign, answer.by, it),
+                        ],
+                    )
+                }),
+            ),
             prose: Text::phrase(upshot.text.clone()).with("name", name),
             ..scene
         }
     }
+}
+
+/// What a new trait or ailment does.
+fn effects_of(
+    content: &Content,
+    campaign: &Campaign,
+    by: PersonId,
+    consequence: &Consequence,
+) -> Text {
+    let effects = match consequence {
+        Consequence::Trait(id) => content.people.traits.by_id(id).map(|it| &it.effects),
+        Consequence::Ailment(id) => content.people.ailments.by_id(id).map(|it| &it.effects),
+        _ => None,
+    };
+    let lines = effects
+        .zip(Subject::new(content, campaign, by))
+        .map(|(effects, subject)| subject.effect_lines(effects, ("", 0)));
+    in_brief(&lines.unwrap_or_default())
 }
 
 impl ChoiceView {

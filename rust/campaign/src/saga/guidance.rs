@@ -39,7 +39,7 @@ impl<'a> Objective<'a> {
         ) {
             (Some(planet), ..) => (
                 text!(
-                    "Land on {planet}, and take all of its points.",
+                    "Take {planet}: land there, and win every point.",
                     planet = planet.title()
                 ),
                 Some(planet),

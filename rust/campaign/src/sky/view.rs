@@ -7,6 +7,7 @@ use super::{Chunk, Planet};
 use crate::build::works::{Works, total_per_day};
 use crate::content::{Capability, Catalogue, Content, Definition, StrongholdDef};
 use crate::creation::copy::DOT;
+use crate::dossier::signed;
 use crate::motion::LEAGUE;
 use crate::state::Campaign;
 
@@ -66,9 +67,7 @@ impl LedgerView {
             ore: campaign.ore(),
             income: text!(
                 "{ore} a day",
-                ore = Text::verbatim(
-                    format!("{:+}", total as i64 - outlook.wages as i64).replace('-', "−")
-                )
+                ore = signed(total as i64 - outlook.wages as i64)
             ),
             ore_hint: if sources.is_empty() {
                 text!("Ore pays for all that you build. Mine it by hand until you hold a world.")
@@ -170,11 +169,7 @@ impl<'a> PlanetView<'a> {
                 value: if self.is_conquered {
                     text!("gone")
                 } else {
-                    text!(
-                        "{size} · bring {party}",
-                        size = planet.garrison(),
-                        party = planet.party_needed()
-                    )
+                    text!("need a party of {party}", party = planet.party_needed())
                 },
                 hint: text!(
                     "The strength of the guard on a point: {size} on such a world, and {more} more for its danger. One levy counts for 2. Each step of danger makes every foe much tougher too.",

@@ -172,7 +172,7 @@ impl Game {
 
 /// For tests of sailing and hazards that a battle would cut short.
 pub fn peaceful() -> &'static Content {
-    static PEACEFUL: LazyLock<&Content> = LazyLock::new(|| altered(|content| make_peace(content)));
+    static PEACEFUL: LazyLock<&Content> = LazyLock::new(|| altered(make_peace));
     &PEACEFUL
 }
 

@@ -67,7 +67,7 @@ fn commands(field: Field) -> Vec<(MenuAction, Choice)> {
         entry(
             POWERS,
             text!("Powers"),
-            text!("Techniques and spells. Using one is what proves it."),
+            text!("Techniques and spells, with the cost of the cheapest. Use them often, and you learn more."),
             Choice::Open(SheetKind::Powers),
         ),
         entry(

@@ -146,7 +146,18 @@ impl Card {
         Self {
             title: field.short_name(target),
             cost: text!("{health} / {most}", health = health, most = most),
-            summary: fate,
+            summary: Text::join(
+                " ",
+                [fate].into_iter().chain(
+                    field
+                        .statuses(target)
+                        .filter(|it| {
+                            odds.is_some()
+                                && (it.when_slain.is_some() || !it.when_struck.is_empty())
+                        })
+                        .map(words::explained),
+                ),
+            ),
             odds: words::spread_of(odds.as_slice()),
             reason: None,
             hint: odds

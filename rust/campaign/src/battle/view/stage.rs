@@ -37,6 +37,8 @@ pub struct FighterCard {
     pub name: Text,
     /// Below `assets/emblems`.
     pub emblem: String,
+    /// In the turn order, where two of one race must be told apart.
+    pub token: String,
     pub health: (i64, i64),
     /// Only for the party.
     pub mana: Option<(i64, i64)>,
@@ -153,13 +155,18 @@ impl FighterCard {
                 does = does
             )
         });
+        let emblem = match (person, field.foe(id)) {
+            (Some(person), _) => format!("races/{}", person.character.race().id()),
+            (_, foe) => format!("foes/{}", foe.map_or("", |it| &it.emblem)),
+        };
         Self {
             id,
             name: field.short_name(id),
-            emblem: match (person, field.foe(id)) {
-                (Some(person), _) => format!("races/{}", person.character.race().id()),
-                (_, foe) => format!("foes/{}", foe.map_or("", |it| &it.emblem)),
-            },
+            token: person.map_or_else(
+                || emblem.clone(),
+                |it| format!("callings/{}", it.character.calling().id()),
+            ),
+            emblem,
             health: field.pool(id, Pool::Health),
             mana: person.map(|_| field.pool(id, Pool::Mana)),
 

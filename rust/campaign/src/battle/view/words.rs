@@ -7,6 +7,7 @@ use kernel::text::Text;
 use crate::battle::{Field, FighterId, Odds};
 use crate::content::{Aim, Blow, Catalogue, Condition, Content, Definition, Impact, Move};
 use crate::creation::copy::DOT;
+use crate::dossier::{signed, times};
 use crate::tables::Table;
 
 /// Everything that a move does. `amount` works out a formula for its user.
@@ -91,13 +92,8 @@ pub fn working(field: Field, user: FighterId, action: &Move, target: FighterId) 
         .into_iter()
         .zip(field.hit_terms(user, action, target))
         .filter(|&(_, term)| term != 0);
-    let terms = terms.map(|(label, term)| {
-        text!(
-            "{label} {term}",
-            label = label,
-            term = Text::verbatim(format!("{term:+}").replace('-', "−"))
-        )
-    });
+    let terms =
+        terms.map(|(label, term)| text!("{label} {term}", label = label, term = signed(term)));
     let hit = match odds.chance {
         100 => text!("It can't miss."),
         chance => text!(
@@ -109,12 +105,16 @@ pub fn working(field: Field, user: FighterId, action: &Move, target: FighterId) 
     let harm = action.blow().zip(odds.harm).map(|(blow, harm)| {
         let (armour, percent) = field.protection(action, blow, target);
         let force = text!(
-            "{force} give or take a fifth",
+            "about {force}",
             force = field.force(user, action, blow, target)
         );
         let armour = (armour > 0).then(|| text!("less {armour} armour", armour = armour));
-        let percent =
-            (percent != 100).then(|| text!("of which {percent} in 100 tell", percent = percent));
+        let percent = (percent != 100).then(|| {
+            text!(
+                "{times} for its weaknesses and guards",
+                times = times(percent)
+            )
+        });
         text!(
             "Harm {range}: {steps}.",
             range = range(harm),
@@ -172,8 +172,8 @@ fn harm(content: &Content, action: &Move, blow: &Blow, amount: i64) -> Text {
         .map(|it| text!("(twice if {condition})", condition = condition(content, it)));
     let drains = (blow.drains > 0).then(|| {
         text!(
-            "that heals the user by {share} in 100",
-            share = u32::from(blow.drains)
+            "that heals the user {share} as much",
+            share = times(blow.drains.into())
         )
     });
     Text::join(

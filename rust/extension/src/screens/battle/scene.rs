@@ -97,6 +97,7 @@ impl Scene {
         self.turn_to(Layout::Commands);
         match ending {
             Some(card) => {
+                self.menu.bind_mut().present(Vec::new());
                 self.message.say(&card.title, false);
                 self.parts.ending.open(&card);
             }

@@ -214,7 +214,7 @@ impl FighterParts {
 
 impl TurnParts {
     fn bind(&self, card: &FighterCard, ticks: u32) {
-        self.face.clone().bind_mut().show(&card.emblem);
+        self.face.clone().bind_mut().show(&card.token);
         let is_foe = card.mana.is_none();
         Emblem::tint(&self.face, if is_foe { Tone::Danger } else { Tone::Text });
         bind::variation(

@@ -3,6 +3,7 @@ use campaign::people::{PersonId, Pool};
 use campaign::tables::Table;
 use godot::classes::{Control, Label};
 use godot::prelude::*;
+use kernel::text;
 use kernel::text::Text;
 
 use crate::state::GameState;
@@ -34,6 +35,26 @@ impl Vitals {
             ", ",
             ailments.filter(|it| it.is_troubled).map(|it| it.title),
         );
-        bind::optional(&self.ailments, &ailments);
+        let companions = state
+            .campaign()
+            .company()
+            .party()
+            .into_iter()
+            .skip(1)
+            .filter_map(|id| Subject::new(state.content(), state.campaign(), id));
+        let hurt = companions
+            .filter(|it| it.stats.strain(it.person, Pool::Health) > 0)
+            .map(|it| {
+                text!(
+                    "{name} {health}/{most}",
+                    name = it.person.short_name(),
+                    health = it.stats.current(it.person, Pool::Health),
+                    most = it.stats.maximum(Pool::Health)
+                )
+            });
+        bind::optional(
+            &self.ailments,
+            &Text::join(" · ", [ailments].into_iter().chain(hurt)),
+        );
     }
 }
