@@ -7,6 +7,16 @@ const Player = preload("res://tests/support/player.gd")
 const Samples = preload("res://tools/samples.gd")
 const Stages = preload("res://tools/stages.gd")
 
+const CONTINUE_AND_QUIT = """extends SceneTree
+func _initialize():
+	await process_frame
+	var game = load("res://scenes/game/Game.tscn").instantiate()
+	root.add_child(game)
+	game.get_child(-1).get_node("%Continue").pressed.emit()
+	root.get_node("Session").state.ore = 55
+	quit()
+"""
+
 var _game: Game
 var _pilot: Pilot
 var _store := SaveStore.open("user://saves")
@@ -74,6 +84,21 @@ func test_landing_a_battle_building_and_a_rest_each_save_without_being_asked():
 			if _store.load("a").state.digest() == Session.state.digest():
 				break
 		assert_eq(_store.load("a").state.digest(), Session.state.digest(), str(commands))
+
+
+func test_quitting_saves():
+	_store.save("a", Samples.new_campaign("Maren"))
+	var scratch = DirAccess.create_temp("quit")
+	var script = scratch.get_current_dir().path_join("quit.gd")
+	Files.write(script, CONTINUE_AND_QUIT)
+	assert_false("ERROR" in Files.run_godot("res://", ["--script", script]).output)
+	assert_eq(_store.load("a").state.ore, 55)
+
+
+func test_autoplay_names_a_bad_seed():
+	var run = Files.run_godot("res://", ["--", "--autoplay", "soon"])
+	assert_eq(run.code, 2)
+	assert_string_contains(run.output, "--autoplay needs a seed")
 
 
 func test_the_player_is_told_of_a_damaged_save_and_of_a_newer_one():
