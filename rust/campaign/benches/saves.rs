@@ -11,7 +11,7 @@ use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::save::{Run, Store};
 
 /// About what a won campaign takes.
-const USUAL_WORLDS: usize = 13;
+const USUAL_WORLDS: usize = 16;
 const ROUNDS: usize = 15;
 const TARGET: f64 = 12.0;
 
