@@ -90,7 +90,7 @@ impl Run {
 impl Campaign {
     /// A stable hash of the whole state.
     pub fn digest(&self) -> String {
-        store::digest(json!(self))
+        store::digest(&json!(self))
     }
 }
 

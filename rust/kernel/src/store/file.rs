@@ -6,8 +6,8 @@ use std::io::{Read, Write};
 use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
@@ -36,9 +36,8 @@ pub struct Stored<D> {
 }
 
 /// SHA-256 of the JSON with its keys sorted and no spaces, so that layout doesn't matter.
-pub fn digest(mut value: Value) -> String {
-    value.sort_all_objects();
-    Sha256::digest(value.to_string())
+pub fn digest(value: &Value) -> String {
+    Sha256::digest(serde_json::to_vec(&Sorted(value)).unwrap_or_default())
         .iter()
         .fold(String::new(), |mut hex, byte| {
             _ = write!(hex, "{byte:02x}");
@@ -46,9 +45,26 @@ pub fn digest(mut value: Value) -> String {
         })
 }
 
+/// Writes a value with its keys in order, without copying it.
+struct Sorted<'a>(&'a Value);
+
+impl Serialize for Sorted<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Value::Array(items) => serializer.collect_seq(items.iter().map(Sorted)),
+            Value::Object(map) => {
+                let mut entries = Vec::from_iter(map);
+                entries.sort_unstable_by_key(|&(key, _)| key);
+                serializer.collect_map(entries.into_iter().map(|(key, it)| (key, Sorted(it))))
+            }
+            plain => plain.serialize(serializer),
+        }
+    }
+}
+
 pub fn encode<D: Document>(document: &D, saved_at: u64) -> Vec<u8> {
     let data = json!(document);
-    let mut file = json!({"kind": D::KIND, "format_version": version::<D>(), "saved_at": saved_at, "checksum": digest(data.clone())});
+    let mut file = json!({"kind": D::KIND, "format_version": version::<D>(), "saved_at": saved_at, "checksum": digest(&data)});
     file["data"] = data;
     let mut text = String::new();
     lay_out(&file, 0, &mut text);
@@ -96,7 +112,7 @@ pub fn read<D: Document>(path: &Path) -> Result<Stored<D>, StoreError> {
         .checked_sub(1)
         .ok_or_else(|| damaged("it has no format version".into()))?;
     let mut data = whole["data"].take();
-    if whole["checksum"] != digest(data.clone()) {
+    if whole["checksum"] != digest(&data) {
         return Err(damaged("its contents don't match its checksum".into()));
     }
     D::MIGRATIONS
