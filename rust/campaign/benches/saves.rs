@@ -1,7 +1,7 @@
 //! Saving and loading a campaign of the usual length, and one ten times as long.
 
 use std::error::Error;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use kernel::content::DiskFiles;
 use kernel::store::Reason;
@@ -12,7 +12,7 @@ use starmarch_campaign::save::{Run, Store};
 
 /// About what a won campaign takes.
 const USUAL_WORLDS: usize = 16;
-const ROUNDS: usize = 15;
+const ROUNDS: usize = 31;
 const TARGET: f64 = 12.0;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -44,7 +44,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let usual = run.clone();
     (0..9 * sent).try_for_each(|_| step(&mut run))?;
 
-    let (short, long) = (measure(&usual)?, measure(&run)?);
+    let [short, long] = measure([&usual, &run])?;
     println!(
         "| Measure | {sent} commands | {} commands | Ratio |\n| --- | --- | --- | --- |",
         10 * sent
@@ -65,23 +65,32 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 }
 
-fn measure(run: &Run) -> Result<[f64; 3], Box<dyn Error>> {
+/// The two take turns, so that whatever else the machine is doing falls on both alike.
+fn measure(runs: [&Run; 2]) -> Result<[[f64; 3]; 2], Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
-    let store = Store::open(folder.path());
-    let median =
-        |work: &dyn Fn() -> Result<(), kernel::store::StoreError>| -> Result<f64, Box<dyn Error>> {
-            let mut times: Vec<Duration> = Vec::new();
-            for _ in 0..ROUNDS {
-                let began = Instant::now();
-                work()?;
-                times.push(began.elapsed());
-            }
-            times.sort();
-            Ok(times[ROUNDS / 2].as_secs_f64() * 1000.0)
-        };
-    let save = median(&|| store.save("bench", run, Reason::Automatic, 0).map(drop))?;
-    let load = median(&|| store.load("bench").map(drop))?;
-    let file = folder.path().join("export.json");
-    store.export("bench", &file)?;
-    Ok([save, load, file.metadata()?.len() as f64 / 1000.0])
+    let (store, export) = (
+        Store::open(folder.path()),
+        folder.path().join("export.json"),
+    );
+    let mut readings: [[Vec<f64>; 3]; 2] = Default::default();
+    for _ in 0..ROUNDS {
+        for ((run, slot), [saves, loads, sizes]) in
+            runs.iter().zip(["usual", "long"]).zip(&mut readings)
+        {
+            let began = Instant::now();
+            store.save(slot, run, Reason::Automatic, 0)?;
+            saves.push(began.elapsed().as_secs_f64() * 1000.0);
+            let began = Instant::now();
+            store.load(slot)?;
+            loads.push(began.elapsed().as_secs_f64() * 1000.0);
+            store.export(slot, &export)?;
+            sizes.push(export.metadata()?.len() as f64 / 1000.0);
+        }
+    }
+    Ok(readings.map(|measures| {
+        measures.map(|mut all| {
+            all.sort_by(f64::total_cmp);
+            all[ROUNDS / 2]
+        })
+    }))
 }

@@ -1,12 +1,12 @@
 //! `cargo xtask replay FILE`: plays a save's commands again, and says whether they come to the same.
 
+mod checkout;
+
 use std::error::Error;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use kernel::content::DiskFiles;
-use starmarch_campaign::content::Content;
 use starmarch_campaign::save::Run;
 
 #[derive(Parser)]
@@ -14,6 +14,9 @@ use starmarch_campaign::save::Run;
 struct Arguments {
     /// An exported save, or a slot's save.json.
     file: PathBuf,
+    /// A mod to play with: a folder or a zip archive. May be given more than once.
+    #[arg(long)]
+    source: Vec<PathBuf>,
 }
 
 fn main() -> ExitCode {
@@ -22,10 +25,19 @@ fn main() -> ExitCode {
 }
 
 fn replay(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
-    let (content, _) = Content::load(&DiskFiles(
-        concat!(env!("CARGO_MANIFEST_DIR"), "/../../content").into(),
-    ));
+    let content = checkout::content(&arguments.source)?;
     let run: Run = kernel::store::read(&arguments.file)?.document;
+    if let Some(source) = run
+        .sources()
+        .iter()
+        .find(|it| content.sources.iter().all(|had| had.id != it.id))
+    {
+        return Err(format!(
+            "it was played with the mod {}; give that with --source",
+            source.name
+        )
+        .into());
+    }
     let commands = run.replay(&content)?;
     println!(
         "{commands} commands reach the same state: digest={}",

@@ -18,6 +18,7 @@ pub mod people;
 pub mod pipeline;
 pub mod saga;
 pub mod save;
+pub mod scenario;
 pub mod sky;
 pub mod state;
 mod streams;

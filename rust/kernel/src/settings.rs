@@ -32,6 +32,8 @@ pub struct Settings {
     pub hints_seen: BTreeSet<String>,
     /// The key's name, for each action whose key has been changed.
     pub keys: BTreeMap<String, String>,
+    /// The ids of the mods that are switched on for new campaigns, and whose styles are on offer.
+    pub sources: BTreeSet<String>,
     /// What a later version wrote, kept so that going back to it loses nothing.
     #[serde(flatten)]
     unknown: Map<String, Value>,
@@ -51,6 +53,7 @@ impl Default for Settings {
             hints: true,
             hints_seen: BTreeSet::new(),
             keys: BTreeMap::new(),
+            sources: BTreeSet::new(),
             unknown: Map::new(),
         }
     }

@@ -5,11 +5,20 @@ use std::collections::BTreeSet;
 use std::io;
 
 use serde_json::{Value, json};
-use starmarch_kernel::content::{self, DiskFiles, Files};
-use starmarch_kernel::style::{DEFAULT_STYLE, Style, Tone};
+use starmarch_kernel::content::{self, ContentError, DiskFiles, Files, Library, Source};
+use starmarch_kernel::style::{DEFAULT_STYLE, Style, StyleFile, Tone};
 
 fn shipped() -> DiskFiles {
     DiskFiles("../../content".into())
+}
+
+fn styles(files: &dyn Files) -> Vec<Result<Style, Vec<ContentError>>> {
+    let kinds = [StyleFile::kind()];
+    let source = Source::base(Default::default(), files, &kinds);
+    let mut library = Library::read(&kinds, &[&source]);
+    let styles = StyleFile::all(&mut library);
+    assert_eq!(library.errors(), []);
+    styles.into_iter().map(Style::new).collect()
 }
 
 /// The default style as a file, to be altered.
@@ -27,7 +36,8 @@ impl Altered {
     }
 
     fn errors(&self) -> Vec<String> {
-        let errors = Style::load(self, DEFAULT_STYLE)
+        let errors = styles(self)
+            .remove(0)
             .map_or_else(|errors| errors, |style| style.contrast_errors());
         errors.iter().map(ToString::to_string).collect()
     }
@@ -45,19 +55,14 @@ impl Files for Altered {
 
 #[test]
 fn every_shipped_style_loads_and_is_readable() {
-    let ids = Style::ids(&shipped()).unwrap();
-    assert_eq!(ids[0], DEFAULT_STYLE);
-    for id in ids {
-        assert_eq!(Style::load(&shipped(), &id).unwrap().contrast_errors(), []);
+    assert_eq!(all()[0].id, DEFAULT_STYLE);
+    for style in all() {
+        assert_eq!(style.contrast_errors(), []);
     }
 }
 
 fn all() -> Vec<Style> {
-    Style::ids(&shipped())
-        .unwrap()
-        .iter()
-        .map(|id| Style::load(&shipped(), id).unwrap())
-        .collect()
+    styles(&shipped()).into_iter().map(Result::unwrap).collect()
 }
 
 #[test]

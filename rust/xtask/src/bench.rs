@@ -12,6 +12,7 @@ pub fn run() -> Result<()> {
     for (package, bench) in [
         ("starmarch-kernel", "effects"),
         ("starmarch-campaign", "saves"),
+        ("starmarch-campaign", "content"),
     ] {
         process::run(process::cargo().args(["bench", "--package", package, "--bench", bench]))?;
     }

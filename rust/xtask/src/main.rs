@@ -2,6 +2,7 @@
 //! exporting the game.
 
 mod bench;
+mod content;
 mod display;
 mod export;
 mod extension;
@@ -40,6 +41,9 @@ enum Task {
         /// Run only the tests whose name or file contains this.
         substring: Option<String>,
     },
+    /// Check content, or regenerate its schemas.
+    #[command(subcommand)]
+    Content(content::Task),
     /// Regenerate the themes from content/styles.
     Theme,
     /// Photograph every screen at every supported size.
@@ -87,6 +91,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Replay { args } => return run_example("replay", &args),
         Task::Build => extension::install_for_editor(Profile::Debug)?,
         Task::Test { substring } => test::run(substring.as_deref())?,
+        Task::Content(task) => content::run(task)?,
         Task::Theme => Project::prepare()?.write_themes()?,
         Task::Shots {
             substring,

@@ -1,6 +1,8 @@
 //! `cargo xtask simulate`: seeded campaigns on all cores, reported as a table, JSON and a chart.
 
 mod chart;
+#[path = "../checkout/mod.rs"]
+mod checkout;
 mod report;
 
 use std::error::Error;
@@ -11,7 +13,6 @@ use std::time::Instant;
 
 use clap::Parser;
 use indicatif::ProgressBar;
-use kernel::content::DiskFiles;
 use rayon::prelude::*;
 use starmarch_campaign::bot::whim::Whim;
 use starmarch_campaign::bot::{Bot, trial};
@@ -19,13 +20,12 @@ use starmarch_campaign::content::{Content, DEFAULT_DIFFICULTY};
 use starmarch_campaign::pipeline::{self, Command};
 use starmarch_campaign::tables::{Calling, Race, Table};
 
+use self::checkout::ROOT;
 use self::report::{Played, Report};
 
 /// Most of a campaign's time goes on small allocations.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
-const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask simulate")]
@@ -37,6 +37,9 @@ struct Arguments {
     first_seed: u32,
     #[arg(long, default_value = DEFAULT_DIFFICULTY)]
     difficulty: String,
+    /// A mod to play with: a folder or a zip archive. May be given more than once.
+    #[arg(long)]
+    source: Vec<PathBuf>,
     /// Play at random instead of by the bot's rules.
     #[arg(long)]
     random: bool,
@@ -51,8 +54,7 @@ fn main() -> ExitCode {
 }
 
 fn simulate(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
-    let (content, errors) = Content::load(&DiskFiles(format!("{ROOT}/content").into()));
-    errors.into_iter().next().map_or(Ok(()), Err)?;
+    let content = checkout::content(&arguments.source)?;
     let pairs = Vec::from_iter(
         Race::ALL
             .iter()

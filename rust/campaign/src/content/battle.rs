@@ -1,11 +1,13 @@
 //! Foes, goods, and the statuses that last only as long as a battle.
 
-use kernel::content::Reader;
+use kernel::content::Library;
 use kernel::effects::Effect;
 use kernel::text::Text;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Condition, Impact, Move};
+use crate::sky::HIGHEST_DANGER;
 
 pub(super) const BASICS: &str = "battle/basics.json";
 pub(super) const FOES: &str = "battle/foes.json";
@@ -28,7 +30,7 @@ pub struct Bestiary {
 }
 
 /// The two moves that everyone in the party has.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Basics {
     pub tackle: Move,
@@ -37,18 +39,23 @@ pub struct Basics {
 
 definition!(FoeDef {
     /// A picture in `assets/emblems/foes`.
+    #[schemars(extend("x-asset" = "emblems/foes"))]
     emblem: String,
     /// What it counts for in a guard or an ambush. It also sets the loot.
+    #[schemars(range(min = 1))]
     threat: u8,
     /// Kinds of planet, or `sky`.
     #[serde(default)]
+    #[schemars(extend("x-may-give" = "planets"))]
     found: Vec<String>,
     #[serde(default)]
+    #[schemars(range(min = 0, max = HIGHEST_DANGER))]
     least_danger: u16,
     #[serde(default)]
     takes_bribes: bool,
     effects: Vec<Effect>,
     #[serde(default)]
+    #[schemars(extend("x-gives" = "statuses"))]
     statuses: Vec<String>,
     /// It intends the first of these that it can.
     habits: Vec<Habit>,
@@ -56,7 +63,7 @@ definition!(FoeDef {
     drops: Vec<Dropped>,
 });
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Habit {
     name: String,
@@ -68,6 +75,7 @@ pub struct Habit {
     #[serde(default)]
     pub picks: Pick,
     /// The chance in a hundred that it thinks of this at all.
+    #[schemars(range(min = 0, max = 100))]
     pub chance: Option<u8>,
     /// In one battle.
     pub uses: Option<u8>,
@@ -75,7 +83,7 @@ pub struct Habit {
     pub action: Move,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Pick {
     #[default]
@@ -85,10 +93,12 @@ pub enum Pick {
 }
 
 /// An item or a good that may be left behind.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Dropped {
+    #[schemars(extend("x-gives" = "items goods"))]
     pub id: String,
+    #[schemars(range(min = 0, max = 100))]
     pub chance: u8,
 }
 
@@ -127,12 +137,12 @@ table!(
 );
 
 impl Bestiary {
-    pub(super) fn read(reader: &mut Reader) -> Self {
+    pub(super) fn read(library: &mut Library) -> Self {
         Self {
-            basics: reader.file(BASICS).unwrap_or_default(),
-            foes: reader.file(FOES).unwrap_or_default(),
-            goods: reader.file(GOODS).unwrap_or_default(),
-            statuses: reader.file(STATUSES).unwrap_or_default(),
+            basics: library.one(BASICS),
+            foes: library.all(FOES),
+            goods: library.all(GOODS),
+            statuses: library.all(STATUSES),
         }
     }
 }

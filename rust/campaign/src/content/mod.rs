@@ -5,6 +5,7 @@ mod definition;
 
 mod battle;
 mod check;
+mod kinds;
 mod moves;
 mod origin;
 mod people;
@@ -15,12 +16,15 @@ mod structure;
 
 use std::collections::BTreeMap;
 
-use kernel::content::{self, ContentError, Files, Reader};
+use kernel::content::{self, ContentError, Files, Library, Source, SourceName};
+use kernel::style::StyleFile;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use self::battle::*;
 pub use self::check::check;
 pub use self::definition::{Catalogue, Definition};
+pub use self::kinds::RULESET;
 pub use self::moves::*;
 pub use self::origin::{DEFAULT_ORIGIN, Origin, Passage};
 pub use self::people::*;
@@ -54,9 +58,13 @@ pub struct Content {
     pub planet_names: PlanetNames,
     /// Cheapest first.
     pub structures: Vec<Structure>,
+    /// The default first.
+    pub styles: Vec<StyleFile>,
+    /// The mods that it was read with.
+    pub sources: Vec<SourceName>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Glossary {
     pub attributes: Lexicon<Attribute>,
@@ -64,7 +72,7 @@ pub struct Glossary {
     pub talents: Lexicon<Talent>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Names {
     pub given: Vec<String>,
@@ -72,21 +80,43 @@ pub struct Names {
 }
 
 impl Content {
-    /// All that could be read, and an error for each file that could not.
+    /// The game's own content: all that could be read, and an error for each entry that could not.
     pub fn load(files: &dyn Files) -> (Self, Vec<ContentError>) {
-        let mut reader = Reader::new(files);
+        Self::from_sources(&[&RULESET.base(files)])
+    }
+
+    /// Mods should first be sifted by [`RULESET`], since the rules rely on its check.
+    pub fn from_sources(sources: &[&Source]) -> (Self, Vec<ContentError>) {
+        let mut library = Library::read(RULESET.kinds, sources);
+        let sources = sources
+            .iter()
+            .filter(|it| !it.is_base())
+            .map(|it| it.name())
+            .collect();
+        (
+            Self {
+                sources,
+                ..Self::read(&mut library)
+            },
+            library.errors(),
+        )
+    }
+
+    fn read(library: &mut Library) -> Self {
         let mut content = Self {
-            races: Lexicon::read_folder(&mut reader, RACES),
-            callings: Lexicon::read_folder(&mut reader, CALLINGS),
-            glossary: reader.file(GLOSSARY).unwrap_or_default(),
-            names: reader.file(NAMES).unwrap_or_default(),
-            origins: reader.folder(ORIGINS),
-            people: People::read(&mut reader),
-            battle: Bestiary::read(&mut reader),
-            saga: Lore::read(&mut reader),
-            planet_kinds: reader.folder(PLANET_KINDS),
-            planet_names: reader.file(PLANET_NAMES).unwrap_or_default(),
-            structures: reader.folder(STRUCTURES),
+            races: Lexicon::read_folder(library, RACES),
+            callings: Lexicon::read_folder(library, CALLINGS),
+            glossary: library.one(GLOSSARY),
+            names: library.one(NAMES),
+            origins: library.all(ORIGINS),
+            people: People::read(library),
+            battle: Bestiary::read(library),
+            saga: Lore::read(library),
+            planet_kinds: library.all(PLANET_KINDS),
+            planet_names: library.one(PLANET_NAMES),
+            structures: library.all(STRUCTURES),
+            styles: StyleFile::all(library),
+            sources: Vec::new(),
         };
         content
             .origins
@@ -94,8 +124,8 @@ impl Content {
         content.structures.sort_by_key(|structure| structure.cost);
         check::effect_errors(&content)
             .into_iter()
-            .for_each(|error| reader.report(error));
-        (content, reader.into_errors())
+            .for_each(|error| library.report(error));
+        content
     }
 
     /// Where the origin `id` is stored, below the content root.

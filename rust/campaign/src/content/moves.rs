@@ -1,16 +1,18 @@
 //! What anyone can do in a battle. Techniques, goods and foes' attacks are all written this way.
 
 use kernel::effects::Formula;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Harm;
 use crate::people::Channel;
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Move {
     pub target: Aim,
     /// How long until the next turn, at ordinary speed.
+    #[schemars(range(min = 1))]
     pub ticks: u16,
     /// How long before it lands. Until then it can be broken.
     pub windup: u16,
@@ -26,6 +28,7 @@ pub struct Move {
     pub accuracy: i16,
     pub never_misses: bool,
     /// The chance in a hundred that it also harms a caster of ordinary spell stability.
+    #[schemars(range(min = 0, max = 100))]
     pub backfire: u8,
     /// To each target that it hits.
     pub does: Vec<Impact>,
@@ -45,7 +48,7 @@ table!(Element {
 });
 
 /// Formulas read the user's channels, `danger`, and `wounds`, the health that the user has lost.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Impact {
     Harm(Blow),
@@ -53,7 +56,7 @@ pub enum Impact {
     Mana(Formula),
     /// Takes mana away.
     Drain(Formula),
-    Status(String),
+    Status(#[schemars(extend("x-gives" = "statuses"))] String),
     /// Ends the statuses that harm.
     Cleanse,
     /// Ends the statuses that help, except those that never run out.
@@ -64,14 +67,14 @@ pub enum Impact {
     Interrupt,
     /// A condition or injury that outlasts the battle, unless it is saved against.
     Afflict(Harm),
-    Summon(String),
+    Summon(#[schemars(extend("x-gives" = "foes"))] String),
     /// Ore, from the other side.
     Steal(Formula),
     /// A foe leaves with what it stole. One of the party takes the rest with them.
     Flee,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Blow {
     pub amount: Formula,
@@ -85,14 +88,14 @@ pub struct Blow {
 }
 
 /// Something that may be true of a fighter.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Condition {
     /// At or below this percentage of health.
     Hurt(u8),
     Unhurt,
-    Has(String),
-    Lacks(String),
+    Has(#[schemars(extend("x-reads" = "statuses"))] String),
+    Lacks(#[schemars(extend("x-reads" = "statuses"))] String),
     WindingUp,
     /// The last of its side.
     Alone,

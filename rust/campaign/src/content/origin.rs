@@ -1,7 +1,7 @@
 //! Where a campaign starts from.
 
-use kernel::content::Entry;
 use kernel::text::Text;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -12,7 +12,7 @@ use crate::tables::{Calling, Table};
 pub const DEFAULT_ORIGIN: &str = "deserter";
 
 /// The default has no narration and allows every calling.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Origin {
     pub id: String,
@@ -23,18 +23,20 @@ pub struct Origin {
     pub begins_with: Vec<Consequence>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct BuildConstraints {
     /// Without this list, every calling is allowed.
+    #[schemars(extend("x-reads" = "callings"))]
     pub allowed_callings: Option<Vec<String>>,
 }
 
 /// One page of the opening. Its text may use `{name}` and `{story}`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Passage {
     pub heading: String,
+    #[schemars(extend("x-asset" = "emblems/story"))]
     pub emblem: String,
     pub text: String,
 }
@@ -73,12 +75,6 @@ impl Origin {
         let is_allowed =
             |calling: &Calling| allowed.is_none_or(|ids| ids.iter().any(|id| id == calling.id()));
         Calling::ALL.iter().copied().filter(is_allowed).collect()
-    }
-}
-
-impl Entry for Origin {
-    fn id(&self) -> &str {
-        &self.id
     }
 }
 

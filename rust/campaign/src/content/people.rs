@@ -1,12 +1,14 @@
 //! The definitions that people and their company are made from.
 
-use kernel::content::Reader;
+use kernel::content::Library;
 use kernel::effects::{Channels, Effect, Formula};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Catalogue, Move};
 use crate::company::{Post, RestKind};
 use crate::people::Pool;
+use crate::sky::HIGHEST_DANGER;
 use crate::tables::{Armor, Calling, Skill, Talent};
 
 pub(super) const CHANNELS: &str = "people/channels.json";
@@ -38,20 +40,20 @@ pub struct People {
 }
 
 impl People {
-    pub(super) fn read(reader: &mut Reader) -> Self {
-        let channels: Vec<ChannelDef> = reader.file(CHANNELS).unwrap_or_default();
+    pub(super) fn read(library: &mut Library) -> Self {
+        let channels: Vec<ChannelDef> = library.all(CHANNELS);
         Self {
             engine: Channels::new(channels.iter().map(|it| (it.id.clone(), it.base.clone()))),
             channels,
-            foundations: reader.file(FOUNDATIONS).unwrap_or_default(),
-            flags: reader.file(FLAGS).unwrap_or_default(),
-            skills: reader.file(SKILLS).unwrap_or_default(),
-            traits: reader.file(TRAITS).unwrap_or_default(),
-            ailments: reader.file(AILMENTS).unwrap_or_default(),
-            techniques: reader.file(TECHNIQUES).unwrap_or_default(),
-            items: reader.file(ITEMS).unwrap_or_default(),
-            rites: reader.file(RITES).unwrap_or_default(),
-            posts: reader.file(POSTS).unwrap_or_default(),
+            foundations: library.all(FOUNDATIONS),
+            flags: library.all(FLAGS),
+            skills: library.all(SKILLS),
+            traits: library.all(TRAITS),
+            ailments: library.all(AILMENTS),
+            techniques: library.all(TECHNIQUES),
+            items: library.all(ITEMS),
+            rites: library.all(RITES),
+            posts: library.all(POSTS),
         }
     }
 
@@ -81,18 +83,20 @@ definition!(
 );
 
 /// Its effects may read `rank`.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SkillDef {
     pub id: Skill,
+    #[schemars(extend("x-id" = true))]
     pub family: String,
+    #[schemars(extend("x-id" = true))]
     pub tags: Vec<String>,
     pub exercise: Exercise,
     pub effects: Vec<Effect>,
 }
 
 /// The practice that lifts a skill past a plateau.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Exercise {
     pub name: String,
@@ -123,16 +127,17 @@ table!(
     }
 );
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Affinity {
     /// A skill's tag or family.
+    #[schemars(extend("x-id" = true))]
     pub toward: String,
     /// Added to a learning rate of 100.
     pub bias: i16,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Earned {
     pub on: Milestone,
@@ -140,10 +145,11 @@ pub struct Earned {
 }
 
 /// Without `into`, the trait just goes.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Turning {
     pub on: Milestone,
+    #[schemars(extend("x-gives" = "traits"))]
     pub into: Option<String>,
 }
 
@@ -160,6 +166,7 @@ definition!(AilmentDef {
     #[serde(default)]
     ended_by: Vec<Remedy>,
     /// The trait that it leaves if it heals untended.
+    #[schemars(extend("x-gives" = "traits"))]
     scar: Option<String>,
 });
 table!(AilmentKind { Condition, Injury });
@@ -182,14 +189,14 @@ definition!(TechniqueDef {
     action: Move,
 });
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Learned {
     Talent(Talent),
     /// At this rank.
     Skill(Skill, u32),
     /// By proving this technique.
-    After(String),
+    After(#[schemars(extend("x-reads" = "techniques"))] String),
     /// Never: it is had only while some source grants the action of its id.
     Granted,
 }
@@ -203,8 +210,10 @@ definition!(
         /// Without one, it can only be found.
 recipe: Option<Recipe>,
 /// The least danger at which it turns up as loot, if it does.
+#[schemars(range(min = 0, max = HIGHEST_DANGER))]
 found: Option<u16>,
 /// A status that its wearer begins each battle with.
+#[schemars(extend("x-gives" = "statuses"))]
 bestows: Option<String>,
         /// The callings that start with one.
         #[serde(default)]
@@ -219,12 +228,13 @@ table!(Slot {
     Charm
 });
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Recipe {
     pub ore: u16,
     pub hours: u8,
     /// A tag that the maker, someone in Camp or a workshop must supply.
+    #[schemars(extend("x-id" = true))]
     pub needs: Option<String>,
 }
 
@@ -237,13 +247,13 @@ definition!(RiteDef {
 });
 
 /// What a rite does to everyone aboard. Amounts and hours scale with ritual power.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Outcome {
     Restore { pool: Pool, amount: u16 },
     Tend { hours: u16 },
     Cleanse,
-    Bestow(String),
+    Bestow(#[schemars(extend("x-gives" = "ailments"))] String),
 }
 
 definition!(PostDef { trains: Vec<Skill>, effects: Vec<Effect> });

@@ -1,11 +1,12 @@
 //! What sets one kind of planet apart from another.
 
-use kernel::content::Entry;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::sky::HIGHEST_DANGER;
 use crate::tables::Attribute;
 
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PlanetKind {
     pub id: String,
@@ -13,8 +14,10 @@ pub struct PlanetKind {
     pub blurb: String,
     pub look: Look,
     /// The colour token that it is drawn in.
+    #[schemars(extend("x-id" = true))]
     pub tone: String,
     /// It doesn't occur nearer the start than this.
+    #[schemars(range(min = 0, max = HIGHEST_DANGER))]
     pub least_danger: u16,
     pub ore: Ore,
     pub hazard: Hazard,
@@ -26,38 +29,43 @@ table!(
     Look { Craters, Cracks, Blooms, Flows, Bands, Rings }
 );
 
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Ore {
     pub name: String,
     /// Scales both mining and extraction.
     pub percent: u16,
+    #[schemars(range(min = 0, max = 40))]
     pub rocks: u8,
     /// How many strikes a rock takes. Each one gives ore.
+    #[schemars(range(min = 1))]
     pub strikes: u8,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Hazard {
     pub name: String,
+    #[schemars(range(min = 0, max = 40))]
     pub patches: u8,
     /// Walking pace inside a patch.
+    #[schemars(range(min = 1))]
     pub pace_percent: u8,
     /// What it does to those it gets the better of, mildest first.
     pub harms: Vec<Harm>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Harm {
+    #[schemars(extend("x-gives" = "ailments"))]
     pub ailment: String,
     pub save: Attribute,
     #[serde(default)]
     pub is_poison: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Garrison {
     pub name: String,
@@ -66,15 +74,9 @@ pub struct Garrison {
 }
 
 /// A planet's name is a head joined to a tail.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PlanetNames {
     pub heads: Vec<String>,
     pub tails: Vec<String>,
-}
-
-impl Entry for PlanetKind {
-    fn id(&self) -> &str {
-        &self.id
-    }
 }

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use kernel::content::{ContentError, Entry, Reader, entry_path};
+use kernel::content::{ContentError, Library, entry_path};
 use kernel::text::Text;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::tables::Table;
 
 /// Any other field is refused: mechanics live in the tables.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Prose {
     pub id: String,
@@ -18,13 +19,7 @@ pub struct Prose {
     pub fragment: String,
 }
 
-impl Entry for Prose {
-    fn id(&self) -> &str {
-        &self.id
-    }
-}
-
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct Lexicon<T: Table>(BTreeMap<T, Prose>);
 
@@ -49,21 +44,21 @@ impl<T: Table> Lexicon<T> {
             .unwrap_or_else(|| self.blurb(row))
     }
 
-    pub(super) fn read_folder(reader: &mut Reader, folder: &str) -> Self {
+    pub(super) fn read_folder(library: &mut Library, folder: &str) -> Self {
         let mut rows = BTreeMap::new();
-        for prose in reader.folder::<Prose>(folder) {
+        for prose in library.all::<Prose>(folder) {
             if let Some(row) = T::from_id(&prose.id) {
                 rows.insert(row, prose);
             } else {
                 let ids: Vec<_> = T::ALL.iter().map(|row| row.id()).collect();
                 let problem = format!("is not in the rules, which have {}", ids.join(", "));
-                reader.report(
+                library.report(
                     ContentError::new(entry_path(folder, &prose.id), problem).in_field("id"),
                 );
             }
         }
         for &row in T::ALL.iter().filter(|row| !rows.contains_key(row)) {
-            reader.report_once(ContentError::new(
+            library.report_once(ContentError::new(
                 entry_path(folder, row.id()),
                 "is missing",
             ));

@@ -1,9 +1,11 @@
 //! The campaign's arc: difficulties, strongholds, events, endings and hints.
 
-use kernel::content::Reader;
+use kernel::content::Library;
 use kernel::effects::Effect;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::sky::HIGHEST_DANGER;
 use crate::tables::Skill;
 
 pub(super) const DIFFICULTIES: &str = "saga/difficulties.json";
@@ -39,10 +41,13 @@ definition!(DifficultyDef {
 definition!(
     /// Its blurb is the news of its being found, and may use `{planet}`.
     StrongholdDef {
+        #[schemars(extend("x-asset" = "emblems/foes"))]
         emblem: String,
         clues: u32,
+        #[schemars(range(min = 1, max = HIGHEST_DANGER))]
         danger: u16,
         /// The guard of its last point.
+        #[schemars(extend("x-gives" = "foes"))]
         foes: Vec<String>,
         /// The news of its fall, which may use `{planet}`.
         fall: String,
@@ -50,9 +55,11 @@ definition!(
 );
 
 definition!(EventDef {
+    #[schemars(extend("x-asset" = "emblems/story"))]
     emblem: String,
     is_trouble: bool,
     #[serde(default)]
+    #[schemars(range(min = 0, max = HIGHEST_DANGER))]
     least_danger: u16,
     choices: Vec<ChoiceDef>,
 });
@@ -62,7 +69,7 @@ definition!(
     Tale { emblem: String }
 );
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ChoiceDef {
     pub label: String,
@@ -74,16 +81,16 @@ pub struct ChoiceDef {
 }
 
 /// All but a trait are paid.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Need {
-    Trait(String),
+    Trait(#[schemars(extend("x-reads" = "traits"))] String),
     Ore(u16),
     Supplies(u16),
-    Good(String),
+    Good(#[schemars(extend("x-reads" = "goods"))] String),
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Test {
     pub skill: Skill,
@@ -91,7 +98,7 @@ pub struct Test {
 }
 
 /// Its text may use `{name}` for whoever acted.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Upshot {
     pub text: String,
@@ -99,7 +106,7 @@ pub struct Upshot {
 }
 
 /// What concerns one person befalls whoever acted.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Consequence {
     Ore(i16),
@@ -107,25 +114,25 @@ pub enum Consequence {
     Clues(u16),
     Pursuit(i8),
     Hands(i8),
-    Good(String),
-    Item(String),
-    Trait(String),
-    Loses(String),
-    Ailment(String),
+    Good(#[schemars(extend("x-gives" = "goods"))] String),
+    Item(#[schemars(extend("x-gives" = "items"))] String),
+    Trait(#[schemars(extend("x-gives" = "traits"))] String),
+    Loses(#[schemars(extend("x-reads" = "traits"))] String),
+    Ailment(#[schemars(extend("x-gives" = "ailments"))] String),
     Harm(u16),
     Train(Skill, u16),
-    Fight(Vec<String>),
+    Fight(#[schemars(extend("x-gives" = "foes"))] Vec<String>),
     Recruit,
 }
 
 impl Lore {
-    pub(super) fn read(reader: &mut Reader) -> Self {
+    pub(super) fn read(library: &mut Library) -> Self {
         Self {
-            difficulties: reader.file(DIFFICULTIES).unwrap_or_default(),
-            strongholds: reader.file(STRONGHOLDS).unwrap_or_default(),
-            events: reader.file(EVENTS).unwrap_or_default(),
-            endings: reader.file(ENDINGS).unwrap_or_default(),
-            hints: reader.file(HINTS).unwrap_or_default(),
+            difficulties: library.all(DIFFICULTIES),
+            strongholds: library.all(STRONGHOLDS),
+            events: library.all(EVENTS),
+            endings: library.all(ENDINGS),
+            hints: library.all(HINTS),
         }
     }
 }

@@ -1,17 +1,18 @@
 //! Something that can be built. All that it does comes from its capabilities.
 
-use kernel::content::Entry;
 use kernel::text;
 use kernel::text::Text;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Structure {
     pub id: String,
     pub name: String,
     pub blurb: String,
     /// A picture in `assets/emblems/structures`.
+    #[schemars(extend("x-asset" = "emblems/structures"))]
     pub emblem: String,
     pub cost: u32,
     pub placement_mode: Placement,
@@ -22,7 +23,7 @@ table!(Placement { Planet, Ship });
 
 /// A `range` is in leagues, from where the structure stands. Of several that reach the same
 /// place, the best applies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, strum::IntoStaticStr)]
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
 #[strum(serialize_all = "snake_case")]
 pub enum Capability {
@@ -53,12 +54,6 @@ impl Structure {
                 .iter()
                 .map(|capability| capability.describe()),
         )
-    }
-}
-
-impl Entry for Structure {
-    fn id(&self) -> &str {
-        &self.id
     }
 }
 

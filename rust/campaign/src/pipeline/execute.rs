@@ -64,7 +64,7 @@ pub fn execute(turn: &mut Turn, command: &Command) {
 fn advance(turn: &mut Turn, ticks: u32) {
     let ground = Ground::underfoot(turn.content, turn.campaign());
     for _ in 0..ticks {
-        if turn.campaign().battle().is_some() || turn.campaign().saga().check_free().is_err() {
+        if turn.campaign().is_interrupted() || turn.campaign().saga().fate.is_some() {
             return;
         }
         // A collapse can end the landing part way through.

@@ -14,7 +14,7 @@ use crate::streams::Stream;
 use crate::tables::Table;
 
 /// A loss takes what there is. A fight waits until the event is left.
-pub(super) fn befall(turn: &mut Turn, id: PersonId, consequence: &Consequence) {
+pub(crate) fn befall(turn: &mut Turn, id: PersonId, consequence: &Consequence) {
     let (campaign, company) = (turn.campaign(), turn.campaign().company());
     let has = |mark| {
         company

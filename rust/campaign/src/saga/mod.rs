@@ -3,7 +3,7 @@
 
 mod annal;
 pub mod chronicle;
-mod consequence;
+pub(crate) mod consequence;
 pub mod encounter;
 pub mod encounter_view;
 mod guidance;

@@ -3,11 +3,12 @@
 mod journal;
 mod soundness;
 
+use kernel::content::SourceName;
 use kernel::store::{self, Document};
 use kernel::text;
 use kernel::text::Text;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 pub use self::journal::Divergence;
 use self::journal::Journal;
@@ -26,6 +27,9 @@ pub type Store = store::Store<Run>;
 pub struct Run {
     campaign: Campaign,
     journal: Journal,
+    /// The mods that are switched on for it, whether or not they are installed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    sources: Vec<SourceName>,
 }
 
 impl Document for Run {
@@ -42,12 +46,32 @@ impl Run {
     pub fn new(campaign: Campaign) -> Self {
         Self {
             campaign,
-            journal: Journal::default(),
+            ..Self::default()
         }
     }
 
     pub fn campaign(&self) -> &Campaign {
         &self.campaign
+    }
+
+    pub fn sources(&self) -> &[SourceName] {
+        &self.sources
+    }
+
+    /// What the campaign has from a source stays in it either way, and counts again when that returns.
+    pub fn set_sources(&mut self, sources: Vec<SourceName>) {
+        self.sources = sources;
+        self.campaign.forget_all();
+    }
+
+    /// Tells the player which of its mods `content` was read without, if any.
+    pub fn missing_sources(&self, content: &Content) -> Option<Text> {
+        let missing = self
+            .sources
+            .iter()
+            .filter(|it| content.sources.iter().all(|had| had.id != it.id));
+        let names = Text::join(", ", missing.map(|it| Text::verbatim(&it.name)));
+        (!names.is_empty()).then(|| text!("Missing or set aside: {names}. What came from there is kept, but does nothing until it is back.", names = names))
     }
 
     pub fn send(&mut self, content: &Content, command: &Command) -> Result<Vec<Event>, Refusal> {
@@ -90,7 +114,7 @@ impl Run {
 impl Campaign {
     /// A stable hash of the whole state.
     pub fn digest(&self) -> String {
-        store::digest(&json!(self))
+        store::digest(self)
     }
 }
 

@@ -45,6 +45,11 @@ impl Campaign {
         kept(self.memo.fighters.get(id.0), work_out)
     }
 
+    /// For when the content changes.
+    pub(crate) fn forget_all(&mut self) {
+        self.memo = Memo::default();
+    }
+
     /// Called before `event` is applied.
     pub(super) fn forget_for(&mut self, event: &Event) {
         let memo = &mut self.memo;

@@ -112,6 +112,11 @@ impl Campaign {
         self.battle.as_ref()
     }
 
+    /// By a battle or an event, which must be settled before anything else goes on.
+    pub fn is_interrupted(&self) -> bool {
+        self.battle.is_some() || self.saga.encounter.is_some()
+    }
+
     pub fn saga(&self) -> &Saga {
         &self.saga
     }

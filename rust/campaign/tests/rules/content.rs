@@ -109,7 +109,7 @@ fn a_loop_or_an_unknown_channel_is_named_on_loading() {
     assert_eq!(
         errors(json!({"op": "add", "to": "move_sped", "amount": 1})),
         [format!(
-            "{traits}: taint_sensitive.effects[0]: unknown channel `move_sped`; the nearest is `move_speed`"
+            "{traits}:1: taint_sensitive.effects[0]: unknown channel `move_sped`; the nearest is `move_speed`"
         )]
     );
     assert!(

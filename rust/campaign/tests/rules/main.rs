@@ -16,6 +16,7 @@ mod creation;
 mod draft;
 mod game;
 mod guards;
+mod mods;
 mod people;
 mod pipeline;
 mod saga;

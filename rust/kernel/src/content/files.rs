@@ -1,7 +1,10 @@
 //! Where content files come from.
 
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::PathBuf;
-use std::{fs, io};
+
+use super::LARGEST_FILE;
 
 /// A tree of files. Paths are relative to its root and use `/`.
 pub trait Files {
@@ -22,6 +25,13 @@ impl Files for DiskFiles {
     }
 
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        fs::read(self.0.join(path))
+        read_to_the_limit(File::open(self.0.join(path))?)
     }
+}
+
+/// Stops one byte past the limit, which is enough to refuse it.
+pub fn read_to_the_limit(file: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

@@ -1,17 +1,27 @@
 //! From a file's bytes to a typed value.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-use serde::de::DeserializeOwned;
+use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::{Map, Value};
 
 use super::ContentError;
 
+pub const LARGEST_FILE: usize = 64 << 20;
+const DEEPEST: usize = 64;
+
 /// Reads JSON saved as UTF-8 or UTF-16, with or without a byte-order mark.
 pub fn parse<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, ContentError> {
-    let text = decode(bytes).ok_or_else(|| {
-        ContentError::new(file, "is not UTF-8 or UTF-16 text; save it again as UTF-8")
-    })?;
+    let text = decode(file, bytes)?;
+    if let Some(line) = line_nested_too_deeply(&text) {
+        let problem = format!("is nested more than {DEEPEST} deep");
+        return Err(ContentError {
+            line: Some(line),
+            ..ContentError::new(file, problem)
+        });
+    }
     let mut json = serde_json::Deserializer::from_str(&text);
     let value = serde_path_to_error::deserialize(&mut json).map_err(|error| ContentError {
         field: Some(error.path().to_string()).filter(|path| !path.ends_with(['.', '?'])),
@@ -21,14 +31,88 @@ pub fn parse<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, Content
     Ok(value)
 }
 
-fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
+/// As [`parse`]. A key that is given twice is an error, where a plain `Value` would drop one.
+pub fn parse_value(file: &str, bytes: &[u8]) -> Result<Value, ContentError> {
+    parse(file, bytes).map(|Strict(value)| value)
+}
+
+pub fn decode<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, ContentError> {
+    if bytes.len() > LARGEST_FILE {
+        return Err(ContentError::new(
+            file,
+            format!("is larger than {} MB", LARGEST_FILE >> 20),
+        ));
+    }
     // JSON starts with an ASCII character, so a zero beside it means unmarked UTF-16.
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
         [0, _, ..] => (UTF_16BE, 0),
         [_, 0, ..] => (UTF_16LE, 0),
         _ => (UTF_8, 0),
     });
-    encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..])
+    encoding
+        .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
+        .ok_or_else(|| {
+            ContentError::new(file, "is not UTF-8 or UTF-16 text; save it again as UTF-8")
+        })
+}
+
+fn line_nested_too_deeply(text: &str) -> Option<usize> {
+    let mut depth = 0_usize;
+    let (offset, ..) = super::place::bytes_of(text).find(|&(_, byte, is_quoted)| {
+        match byte {
+            b'[' | b'{' if !is_quoted => depth += 1,
+            b']' | b'}' if !is_quoted => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth > DEEPEST
+    })?;
+    Some(super::place::line_at(text, offset))
+}
+
+struct Strict(Value);
+
+impl<'de> Deserialize<'de> for Strict {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self(Value::Null)).map(Self)
+    }
+}
+
+macro_rules! visit {
+    ($($method:ident: $kind:ty),*) => {$(
+        fn $method<E>(self, value: $kind) -> Result<Value, E> {
+            Ok(value.into())
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for Strict {
+    type Value = Value;
+
+    visit!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64, visit_str: &str);
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("JSON")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
+        let items = std::iter::from_fn(|| items.next_element::<Self>().transpose());
+        items.map(|item| Ok(item?.0)).collect()
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Value, A::Error> {
+        let mut map = Map::new();
+        while let Some(key) = entries.next_key::<String>()? {
+            if map.contains_key(&key) {
+                return Err(de::Error::custom(format!("duplicate field `{key}`")));
+            }
+            map.insert(key, entries.next_value::<Self>()?.0);
+        }
+        Ok(map.into())
+    }
 }
 
 fn describe(file: &str, text: &str, error: &serde_json::Error) -> ContentError {

@@ -1,102 +1,46 @@
-//! Reading content: JSON files in folders, with errors that name the file and the field.
+//! Content: JSON files from several sources, read into one library.
+//!
+//! ```text
+//! folder or zip -> Source -> (Shape: tolerant reading, references) -> Library -> typed entries
+//! ```
+//!
+//! A ruleset lists its [`Kind`]s. Each kind's [`Shape`] comes from the JSON Schema of its Rust type,
+//! and that one description drives reading, errors, the schema files and the editor's forms.
 
+mod checkout;
+mod conform;
+mod desk;
 mod error;
 mod files;
+pub mod form;
 mod json;
+mod kind;
+mod layout;
+mod library;
+mod package;
+pub(crate) mod place;
+mod ruleset;
+mod shape;
+mod source;
 
 use serde::de::DeserializeOwned;
 
-pub use self::error::ContentError;
-pub use self::files::{DiskFiles, Files};
-pub use self::json::parse;
-
-/// Something stored as `<folder>/<id>.json`.
-pub trait Entry: DeserializeOwned {
-    fn id(&self) -> &str;
-}
-
-/// Reads many files, setting the bad ones aside so that every error is reported at once.
-pub struct Reader<'a> {
-    files: &'a dyn Files,
-    errors: Vec<ContentError>,
-}
-
-impl<'a> Reader<'a> {
-    pub fn new(files: &'a dyn Files) -> Self {
-        let errors = Vec::new();
-        Self { files, errors }
-    }
-
-    pub fn file<T: DeserializeOwned>(&mut self, path: &str) -> Option<T> {
-        read(self.files, path)
-            .map_err(|error| self.report(error))
-            .ok()
-    }
-
-    /// Every entry in `folder`, in order of file name.
-    pub fn folder<T: Entry>(&mut self, folder: &str) -> Vec<T> {
-        let ids = ids_in(self.files, folder).unwrap_or_else(|error| {
-            self.report(error);
-            Vec::new()
-        });
-        let mut entries = Vec::new();
-        for id in ids {
-            match read_entry(self.files, folder, &id) {
-                Ok(entry) => entries.push(entry),
-                Err(error) => self.report(error),
-            }
-        }
-        entries
-    }
-
-    pub fn report(&mut self, error: ContentError) {
-        self.errors.push(error);
-    }
-
-    /// Reports `error` unless its file, or a folder around it, already has one.
-    pub fn report_once(&mut self, error: ContentError) {
-        if !self
-            .errors
-            .iter()
-            .any(|known| error.file.starts_with(&known.file))
-        {
-            self.report(error);
-        }
-    }
-
-    pub fn into_errors(self) -> Vec<ContentError> {
-        self.errors
-    }
-}
-
-pub fn entry_path(folder: &str, id: &str) -> String {
-    format!("{folder}/{id}.json")
-}
-
-/// The sorted ids of the entries in `folder`.
-pub fn ids_in(files: &dyn Files, folder: &str) -> Result<Vec<String>, ContentError> {
-    let names = files
-        .list(folder)
-        .map_err(|cause| ContentError::new(folder, format!("cannot be listed: {cause}")))?;
-    let ids = names.iter().filter_map(|name| name.strip_suffix(".json"));
-    let mut ids: Vec<_> = ids.map(String::from).collect();
-    ids.sort();
-    Ok(ids)
-}
+pub use self::desk::{Desk, Filed, Revision};
+pub(crate) use self::error::nearest;
+pub use self::error::{ContentError, did_you_mean};
+pub use self::files::{DiskFiles, Files, read_to_the_limit};
+pub use self::json::{LARGEST_FILE, decode, parse, parse_value};
+pub use self::kind::{Kind, Layout, entry_path};
+pub use self::layout::lay_out;
+pub use self::library::Library;
+pub use self::package::{Found, open_source, sources_in};
+pub use self::ruleset::{Ruleset, SetAside, Sifted};
+pub use self::shape::Shape;
+pub use self::source::{Assets, MANIFEST, Manifest, Source, SourceName, bare_id};
 
 pub fn read<T: DeserializeOwned>(files: &dyn Files, path: &str) -> Result<T, ContentError> {
-    let bytes = files
-        .read(path)
-        .map_err(|cause| ContentError::new(path, format!("cannot be read: {cause}")))?;
-    parse(path, &bytes)
-}
-
-pub fn read_entry<T: Entry>(files: &dyn Files, folder: &str, id: &str) -> Result<T, ContentError> {
-    let path = entry_path(folder, id);
-    let entry: T = read(files, &path)?;
-    if entry.id() != id {
-        let problem = format!("is `{}`, but the file's name says `{id}`", entry.id());
-        return Err(ContentError::new(path, problem).in_field("id"));
-    }
-    Ok(entry)
+    parse(
+        path,
+        &files.read(path).map_err(ContentError::unreadable(path))?,
+    )
 }

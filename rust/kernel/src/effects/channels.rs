@@ -25,6 +25,24 @@ pub enum EffectError {
     TooDeep(String),
 }
 
+impl EffectError {
+    pub fn channel(&self) -> &str {
+        match self {
+            Self::UnknownChannel { name, .. } | Self::TooDeep(name) => name,
+            Self::Cycle(channels) => channels.first().map_or("", String::as_str),
+        }
+    }
+
+    /// Whether this is a loop, of which `effect` is one link.
+    pub fn runs_through(&self, effect: &Effect) -> bool {
+        let reads = effect.amount().map(Formula::names).unwrap_or_default();
+        let is_link = |pair: &[String]| {
+            effect.channel() == Some(&pair[0]) && reads.contains(&pair[1].as_str())
+        };
+        matches!(self, Self::Cycle(channels) if channels.windows(2).any(is_link))
+    }
+}
+
 impl Channels {
     /// Each channel with its own base formula.
     pub fn new(bases: impl IntoIterator<Item = (String, Formula)>) -> Self {
@@ -85,13 +103,11 @@ impl Channels {
     }
 
     pub(super) fn unknown(&self, name: &str) -> EffectError {
-        let nearest = self
-            .places
-            .keys()
-            .min_by_key(|id| strsim::levenshtein(id, name));
+        let nearest = self.places.keys().map(String::as_str);
+        let nearest = crate::content::nearest(name, nearest);
         EffectError::UnknownChannel {
             name: name.to_owned(),
-            nearest: nearest.cloned().unwrap_or_default(),
+            nearest: nearest.unwrap_or_default().to_owned(),
         }
     }
 }

@@ -1,10 +1,11 @@
-//! Effects as content writes them, and the sources that carry them.
+//! Effects, and the sources that carry them.
 
 use std::borrow::Cow;
 
 use serde::Deserialize;
 
 use super::Formula;
+use super::written::Written;
 use crate::text::Text;
 
 /// Something that has effects: a race, a trait, an injury, an item.
@@ -145,58 +146,5 @@ impl From<Action> for Effect {
             when: Vec::new(),
             unless: Vec::new(),
         }
-    }
-}
-
-/// `{"op": "add", "to": "move_speed", "amount": "2 * rank", "when": ["equipped"]}`
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Written {
-    op: String,
-    /// A channel, or the name of what is granted.
-    to: String,
-    amount: Option<Formula>,
-    #[serde(default)]
-    when: Vec<String>,
-    #[serde(default)]
-    unless: Vec<String>,
-}
-
-impl TryFrom<Written> for Effect {
-    type Error = String;
-
-    fn try_from(
-        Written {
-            op,
-            to,
-            amount,
-            when,
-            unless,
-        }: Written,
-    ) -> Result<Self, String> {
-        let action = if let Ok(parsed) = op.parse() {
-            Action::Change {
-                op: parsed,
-                channel: to,
-                amount: amount.ok_or(format!("`{op}` needs an amount"))?,
-            }
-        } else if let Ok(edge) = op.parse() {
-            Action::Tilt { edge, channel: to }
-        } else if let Ok(kind) = op.parse() {
-            Action::Grant(Grant {
-                kind,
-                name: to,
-                amount: amount.unwrap_or(Formula::Number(0)),
-            })
-        } else {
-            return Err(format!(
-                "unknown op `{op}`; use base, add, multiply, set, floor, cap, advantage, disadvantage, tag, sense, defence or action"
-            ));
-        };
-        Ok(Self {
-            action,
-            when,
-            unless,
-        })
     }
 }

@@ -1,8 +1,10 @@
 //! Integer arithmetic over named values: `10 + max(0, (dex - 10) / 2)`.
 
+use std::borrow::Cow;
 use std::iter::Peekable;
 use std::str::{CharIndices, FromStr};
 
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -104,6 +106,20 @@ impl TryFrom<Value> for Formula {
             (_, Some(number)) if number.fract() == 0.0 => Ok(Self::Number(number as i64)),
             _ => Err(format!("{value} is neither a whole number nor a formula")),
         }
+    }
+}
+
+impl JsonSchema for Formula {
+    fn schema_name() -> Cow<'static, str> {
+        "Formula".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({
+            "description": "A whole number, or a formula such as `2 + max(0, dex / 2)`.",
+            "type": ["integer", "string"],
+            "format": "formula",
+        })
     }
 }
 

@@ -9,6 +9,7 @@ mod channels;
 mod effect;
 mod formula;
 mod resolve;
+mod written;
 
 pub use self::channels::{Channels, EffectError};
 pub use self::effect::{Action, Edge, Effect, Grant, GrantKind, Op, Source};

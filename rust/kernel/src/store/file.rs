@@ -1,22 +1,19 @@
 //! One stored file: readable JSON with its kind, its format's version and a checksum.
 
-use std::fmt::Write as _;
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
-use serde::de::DeserializeOwned;
-use serde::{Serialize, Serializer};
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::StoreError;
-use crate::content;
-
-const LARGEST_FILE: u64 = 64 << 20;
-/// A value that fits in this many characters is written on one line.
-const LINE: usize = 120;
+use crate::content::place::bytes_of;
+use crate::content::{self, ContentError};
 
 /// Something that can be stored.
 pub trait Document: Serialize + DeserializeOwned {
@@ -35,40 +32,26 @@ pub struct Stored<D> {
     pub saved_at: u64,
 }
 
-/// SHA-256 of the JSON with its keys sorted and no spaces, so that layout doesn't matter.
-pub fn digest(value: &Value) -> String {
-    Sha256::digest(serde_json::to_vec(&Sorted(value)).unwrap_or_default())
-        .iter()
-        .fold(String::new(), |mut hex, byte| {
-            _ = write!(hex, "{byte:02x}");
-            hex
-        })
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Envelope {
+    kind: Value,
+    format_version: Value,
+    saved_at: Value,
+    checksum: Value,
+    data: Box<RawValue>,
 }
 
-/// Writes a value with its keys in order, without copying it.
-struct Sorted<'a>(&'a Value);
-
-impl Serialize for Sorted<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0 {
-            Value::Array(items) => serializer.collect_seq(items.iter().map(Sorted)),
-            Value::Object(map) => {
-                let mut entries = Vec::from_iter(map);
-                entries.sort_unstable_by_key(|&(key, _)| key);
-                serializer.collect_map(entries.into_iter().map(|(key, it)| (key, Sorted(it))))
-            }
-            plain => plain.serialize(serializer),
-        }
-    }
+/// SHA-256 of the JSON with its keys sorted and no spaces, so that layout doesn't matter.
+pub fn digest(value: &impl Serialize) -> String {
+    hash(sorted(value).to_string())
 }
 
 pub fn encode<D: Document>(document: &D, saved_at: u64) -> Vec<u8> {
-    let data = json!(document);
-    let mut file = json!({"kind": D::KIND, "format_version": version::<D>(), "saved_at": saved_at, "checksum": digest(&data)});
+    let data = sorted(document);
+    let mut file = json!({"kind": D::KIND, "format_version": version::<D>(), "saved_at": saved_at, "checksum": hash(data.to_string())});
     file["data"] = data;
-    let mut text = String::new();
-    lay_out(&file, 0, &mut text);
-    (text + "\n").into_bytes()
+    content::lay_out(&file).into_bytes()
 }
 
 pub fn read<D: Document>(path: &Path) -> Result<Stored<D>, StoreError> {
@@ -77,30 +60,23 @@ pub fn read<D: Document>(path: &Path) -> Result<Stored<D>, StoreError> {
         file: file.clone(),
         cause,
     };
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|it| it.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
+    let bytes = File::open(path)
+        .and_then(content::read_to_the_limit)
         .map_err(StoreError::reading(path))?;
-    if bytes.len() as u64 > LARGEST_FILE {
-        return Err(damaged(format!(
-            "it is larger than {} MB",
-            LARGEST_FILE >> 20
-        )));
-    }
-    let mut whole: Value = content::parse("", &bytes).map_err(|error| {
-        damaged(format!(
-            "line {}: {}",
-            error.line.unwrap_or(1),
-            error.problem
-        ))
-    })?;
-    if whole["kind"] != D::KIND {
+    let unparsed = |error: ContentError| {
+        damaged(match error.line {
+            Some(line) => format!("line {line}: {}", error.problem),
+            None => format!("it {}", error.problem),
+        })
+    };
+    let whole: Envelope = match content::parse("", &bytes) {
+        Err(_) if content::parse::<IgnoredAny>("", &bytes).is_ok() => Envelope::default(),
+        other => other.map_err(unparsed)?,
+    };
+    if whole.kind != D::KIND {
         return Err(StoreError::OtherKind { file });
     }
-    let (written, known) = (
-        whole["format_version"].as_u64().unwrap_or(0),
-        version::<D>(),
-    );
+    let (written, known) = (whole.format_version.as_u64().unwrap_or(0), version::<D>());
     if written > known {
         return Err(StoreError::Newer {
             file,
@@ -111,23 +87,43 @@ pub fn read<D: Document>(path: &Path) -> Result<Stored<D>, StoreError> {
     let done = written
         .checked_sub(1)
         .ok_or_else(|| damaged("it has no format version".into()))?;
-    let mut data = whole["data"].take();
-    if whole["checksum"] != digest(&data) {
-        return Err(damaged("its contents don't match its checksum".into()));
-    }
-    D::MIGRATIONS
-        .iter()
-        .skip(done as usize)
-        .for_each(|migrate| migrate(&mut data));
-    let document: D =
-        serde_path_to_error::deserialize(data).map_err(|error| damaged(error.to_string()))?;
+    let document: D = decode(&whole, &D::MIGRATIONS[done as usize..]).map_err(damaged)?;
     match document.fault() {
         Some(fault) => Err(damaged(fault)),
         None => Ok(Stored {
             document,
-            saved_at: whole["saved_at"].as_u64().unwrap_or_default(),
+            saved_at: whole.saved_at.as_u64().unwrap_or_default(),
         }),
     }
+}
+
+/// A file that is as it was written needs no tree of values, which would cost more than all the rest.
+fn decode<D: Document>(whole: &Envelope, migrations: &[fn(&mut Value)]) -> Result<D, String> {
+    let text = whole.data.get();
+    let unspaced =
+        bytes_of(text).filter(|&(_, byte, is_quoted)| is_quoted || !byte.is_ascii_whitespace());
+    if migrations.is_empty()
+        && whole.checksum == hash(Vec::from_iter(unspaced.map(|(_, byte, _)| byte)))
+        && let Ok(document) = serde_json::from_str(text)
+    {
+        return Ok(document);
+    }
+    let mut data: Value = serde_json::from_str(text).map_err(|it| it.to_string())?;
+    if whole.checksum != digest(&data) {
+        return Err("its contents don't match its checksum".into());
+    }
+    migrations.iter().for_each(|migrate| migrate(&mut data));
+    serde_path_to_error::deserialize(data).map_err(|it| it.to_string())
+}
+
+fn sorted(value: &impl Serialize) -> Value {
+    let mut value = json!(value);
+    value.sort_all_objects();
+    value
+}
+
+fn hash(bytes: impl AsRef<[u8]>) -> String {
+    format!("{:x}", Sha256::digest(bytes))
 }
 
 /// The file is replaced whole and synced, or not at all.
@@ -143,45 +139,4 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
 
 fn version<D: Document>() -> u64 {
     D::MIGRATIONS.len() as u64 + 1
-}
-
-/// Indented, but without a line for every number: a long list of small things gets a line for each.
-fn lay_out(value: &Value, depth: usize, text: &mut String) {
-    let (entries, brackets): (Vec<_>, _) = match value {
-        Value::Array(items) if room_after(value, LINE).is_none() => {
-            (items.iter().map(|it| (None, it)).collect(), ['[', ']'])
-        }
-        Value::Object(map) if room_after(value, LINE).is_none() => (
-            map.iter().map(|(key, it)| (Some(key), it)).collect(),
-            ['{', '}'],
-        ),
-        _ => return text.push_str(&value.to_string()),
-    };
-    text.push(brackets[0]);
-    for (index, (key, item)) in entries.into_iter().enumerate() {
-        _ = write!(
-            text,
-            "{}\n{}",
-            if index == 0 { "" } else { "," },
-            "\t".repeat(depth + 1)
-        );
-        key.into_iter()
-            .for_each(|key| _ = write!(text, "{}: ", json!(key)));
-        lay_out(item, depth + 1, text);
-    }
-    _ = write!(text, "\n{}{}", "\t".repeat(depth), brackets[1]);
-}
-
-/// About what is left of `room` after the value, if it fits.
-fn room_after(value: &Value, room: usize) -> Option<usize> {
-    match value {
-        Value::Array(items) => items
-            .iter()
-            .try_fold(room, |room, it| room_after(it, room.checked_sub(1)?)),
-        Value::Object(map) => map.iter().try_fold(room, |room, (key, it)| {
-            room_after(it, room.checked_sub(key.len() + 5)?)
-        }),
-        Value::String(text) => room.checked_sub(text.len() + 2),
-        _ => room.checked_sub(5),
-    }
 }

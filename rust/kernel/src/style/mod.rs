@@ -4,6 +4,7 @@ mod colour;
 mod tokens;
 mod tone;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use strum::{EnumCount, VariantArray};
@@ -11,7 +12,7 @@ use strum::{EnumCount, VariantArray};
 pub use self::colour::Colour;
 use self::tokens::Tokens;
 pub use self::tone::Tone;
-use crate::content::{self, ContentError, Entry, Files};
+use crate::content::{self, ContentError, Kind, Layout, Library};
 
 pub const DEFAULT_STYLE: &str = "parchment";
 
@@ -43,32 +44,33 @@ pub struct Ring {
     pub width: i32,
 }
 
-#[derive(Deserialize)]
+/// A style as its file has it. [`Style::new`] checks the tokens.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct StyleFile {
-    id: String,
-    name: String,
+pub struct StyleFile {
+    pub id: String,
+    pub name: String,
+    #[schemars(schema_with = "tokens::schema")]
     tokens: Map<String, Value>,
 }
 
-impl Entry for StyleFile {
-    fn id(&self) -> &str {
-        &self.id
+impl StyleFile {
+    pub const fn kind() -> Kind {
+        Kind::of::<Self>("styles", FOLDER, Layout::Folder)
+    }
+
+    /// The default style first.
+    pub fn all(library: &mut Library) -> Vec<Self> {
+        let mut files: Vec<Self> = library.all(FOLDER);
+        files.sort_by_key(|it| it.id != DEFAULT_STYLE);
+        files
     }
 }
 
 impl Style {
-    /// The default style first, then the others by id.
-    pub fn ids(files: &dyn Files) -> Result<Vec<String>, ContentError> {
-        let mut ids = content::ids_in(files, FOLDER)?;
-        ids.sort_by_key(|id| id != DEFAULT_STYLE);
-        Ok(ids)
-    }
-
     /// There is no fallback: every token that is missing, empty or wrong is an error.
-    pub fn load(files: &dyn Files, id: &str) -> Result<Self, Vec<ContentError>> {
-        let file: StyleFile = content::read_entry(files, FOLDER, id).map_err(|error| [error])?;
-        let mut tokens = Tokens::new(content::entry_path(FOLDER, id), file.tokens);
+    pub fn new(file: StyleFile) -> Result<Self, Vec<ContentError>> {
+        let mut tokens = Tokens::new(content::entry_path(FOLDER, &file.id), file.tokens);
         let style = Self {
             id: file.id,
             name: file.name,
@@ -98,6 +100,29 @@ impl Style {
 
     pub fn colours(&self) -> impl Iterator<Item = (Tone, Colour)> {
         Tone::VARIANTS.iter().copied().zip(self.colours)
+    }
+
+    /// An error for each font or cursor that is not among `known`, which lists a folder of assets.
+    pub fn asset_errors<'a>(&self, known: impl Fn(&str) -> Vec<&'a str>) -> Vec<ContentError> {
+        let named = [
+            ("font", "fonts", &self.font),
+            ("font-title", "fonts", &self.font_title),
+            ("font-accent", "fonts", &self.font_accent),
+            ("font-mono", "fonts", &self.font_mono),
+            ("cursor", "cursors", &self.cursor),
+        ];
+        let error = |(token, folder, name): (&str, &str, &String)| {
+            let known =
+                Some(known(folder)).filter(|it| !it.is_empty() && !it.contains(&name.as_str()))?;
+            Some(self.error(
+                token,
+                format!(
+                    "`{name}` is not in assets/{folder}{}",
+                    content::did_you_mean(name, known)
+                ),
+            ))
+        };
+        named.into_iter().filter_map(error).collect()
     }
 
     /// An error for each text tone that is hard to read on one of its grounds.

@@ -1,16 +1,19 @@
 //! Reads a style's tokens one by one, collecting an error for each that is missing or wrong.
 
+use schemars::{Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
+use strum::VariantArray;
 
-use super::{Colour, Ring};
-use crate::content::ContentError;
+use super::{Colour, Ring, Tone};
+use crate::content::{ContentError, did_you_mean};
 
 const LARGEST_LENGTH: f64 = 256.0;
 
 pub struct Tokens {
     file: String,
     unread: Map<String, Value>,
+    taken: Vec<String>,
     errors: Vec<ContentError>,
 }
 
@@ -20,12 +23,14 @@ impl Tokens {
         Self {
             file,
             unread,
+            taken: Vec::new(),
             errors,
         }
     }
 
     /// Takes out one token. A bad one yields a default, and [`Tokens::finish`] then fails.
     pub fn take<T: Default>(&mut self, name: &str, read: fn(&Value) -> Result<T, String>) -> T {
+        self.taken.push(name.to_owned());
         let value = match self.unread.remove(name) {
             None => Err("is missing".into()),
             Some(value) if is_empty(&value) => Err("is empty".into()),
@@ -39,7 +44,8 @@ impl Tokens {
 
     pub fn finish(mut self) -> Result<(), Vec<ContentError>> {
         for (name, _) in std::mem::take(&mut self.unread) {
-            self.report(&name, "is not a token".into());
+            let nearest = did_you_mean(&name, self.taken.iter().map(String::as_str));
+            self.report(&name, format!("is not a token{nearest}"));
         }
         if self.errors.is_empty() {
             Ok(())
@@ -52,6 +58,32 @@ impl Tokens {
         let error = ContentError::new(&self.file, problem);
         self.errors.push(error.in_field(format!("tokens.{name}")));
     }
+}
+
+pub fn schema(_: &mut SchemaGenerator) -> Schema {
+    let colour =
+        json!({"type": "string", "format": "color", "pattern": "^#([0-9a-fA-F]{2}){3,4}$"});
+    let length = json!({"type": "integer", "minimum": 0, "maximum": LARGEST_LENGTH as u32});
+    let mut tokens = Map::from_iter(Tone::VARIANTS.iter().map(|it| (it.token(), colour.clone())));
+    tokens.extend(
+        ["font", "font-title", "font-accent", "font-mono", "cursor"]
+            .map(|it| (it.into(), json!({"type": "string"}))),
+    );
+    tokens.extend(
+        [
+            "font-scale",
+            "font-title-scale",
+            "radius",
+            "cursor-w",
+            "cursor-h",
+        ]
+        .map(|it| (it.into(), length.clone())),
+    );
+    tokens.insert(
+        "frame".into(),
+        json!({"type": "array", "items": {"properties": {"color": colour, "width": length}}}),
+    );
+    json_schema!({"type": "object", "properties": tokens, "additionalProperties": false, "x-checked-by-the-rules": true})
 }
 
 pub fn colour(value: &Value) -> Result<Colour, String> {

@@ -1,14 +1,12 @@
 //! The check of foes, goods, statuses and every move.
 
-use kernel::effects::Effect;
-use kernel::effects::{Formula, Op};
+use kernel::content::did_you_mean;
+use kernel::effects::{Effect, Formula, Op};
 
 use super::Report;
 use crate::content::battle::{BASICS, FOES, GOODS, STATUSES};
-use crate::content::people::{ITEMS, TECHNIQUES};
-use crate::content::{
-    Catalogue, Condition, Content, DANGER, FoeDef, Impact, Learned, Move, SKY, WOUNDS,
-};
+use crate::content::people::TECHNIQUES;
+use crate::content::{Blow, Content, DANGER, FoeDef, Impact, Move, SKY, WOUNDS};
 use crate::people::Channel;
 use crate::tables::Table;
 
@@ -37,14 +35,6 @@ impl Report {
         }
         for technique in &content.people.techniques {
             self.action(Place(content, TECHNIQUES, &technique.id), &technique.action);
-            if let Learned::After(id) = &technique.learned {
-                self.refers(&content.people.techniques, id, TECHNIQUES, &technique.id);
-            }
-        }
-        for item in &content.people.items {
-            item.bestows
-                .iter()
-                .for_each(|id| self.refers(&battle.statuses, id, ITEMS, &item.id));
         }
         battle.foes.iter().for_each(|foe| self.foe(content, foe));
     }
@@ -52,7 +42,6 @@ impl Report {
     fn foe(&mut self, content: &Content, foe: &FoeDef) {
         let place = Place(content, FOES, &foe.id);
         let mut require = |holds, problem: &str| self.require(holds, FOES, &foe.id, problem);
-        require(foe.threat > 0, "has no threat");
         let always_has_a_move = foe.habits.last().is_some_and(|it| {
             it.when.is_empty()
                 && it.on.is_none()
@@ -65,34 +54,29 @@ impl Report {
             "needs a last habit with no `when`, `on`, `chance`, `uses` or `cooldown`",
         );
         for kind in &foe.found {
-            let is_known = kind == SKY || content.planet_kinds.iter().any(|it| it.id == *kind);
-            require(
-                is_known,
-                &format!("is found on `{kind}`, which is not `{SKY}` or a kind of planet"),
-            );
+            let mut known = content
+                .planet_kinds
+                .iter()
+                .map(|it| it.id.as_str())
+                .chain([SKY]);
+            let nearest = known.clone();
+            if !known.any(|it| it == kind) {
+                require(
+                    false,
+                    &format!(
+                        "is found on `{kind}`, which is not `{SKY}` or a kind of planet{}",
+                        did_you_mean(kind, nearest)
+                    ),
+                );
+            }
         }
-        for dropped in foe
-            .drops
-            .iter()
-            .filter(|it| content.battle.goods.by_id(&it.id).is_none())
-        {
-            self.refers(&content.people.items, &dropped.id, FOES, &foe.id);
-        }
-        for id in &foe.statuses {
-            self.refers(&content.battle.statuses, id, FOES, &foe.id);
-        }
-        for habit in &foe.habits {
+        for (index, habit) in foe.habits.iter().enumerate() {
             self.written(
                 &habit.name().to_string(),
                 FOES,
-                &format!("{}.habits.name", foe.id),
+                &format!("{}.habits[{index}].name", foe.id),
             );
             self.action(place, &habit.action);
-            habit
-                .when
-                .iter()
-                .chain(&habit.on)
-                .for_each(|it| self.condition(place, it));
         }
     }
 
@@ -113,34 +97,15 @@ impl Report {
     }
 
     fn impacts<'a>(&mut self, place: Place, impacts: impl Iterator<Item = &'a Impact>) {
-        let Place(content, file, owner) = place;
         for impact in impacts {
-            match impact {
-                Impact::Harm(blow) => {
-                    self.formula(place, &blow.amount);
-                    blow.doubled.iter().for_each(|it| self.condition(place, it));
-                }
-                Impact::Heal(amount)
-                | Impact::Mana(amount)
-                | Impact::Drain(amount)
-                | Impact::Steal(amount) => self.formula(place, amount),
-                Impact::Status(id) => self.refers(&content.battle.statuses, id, file, owner),
-                Impact::Afflict(harm) => {
-                    self.refers(&content.people.ailments, &harm.ailment, file, owner)
-                }
-                Impact::Summon(id) => self.refers(&content.battle.foes, id, file, owner),
-                Impact::Cleanse
-                | Impact::Dispel
-                | Impact::Delay(_)
-                | Impact::Interrupt
-                | Impact::Flee => {}
+            if let Impact::Harm(Blow { amount, .. })
+            | Impact::Heal(amount)
+            | Impact::Mana(amount)
+            | Impact::Drain(amount)
+            | Impact::Steal(amount) = impact
+            {
+                self.formula(place, amount);
             }
-        }
-    }
-
-    fn condition(&mut self, Place(content, file, owner): Place, condition: &Condition) {
-        if let Condition::Has(id) | Condition::Lacks(id) = condition {
-            self.refers(&content.battle.statuses, id, file, owner);
         }
     }
 

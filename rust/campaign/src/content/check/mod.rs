@@ -2,11 +2,12 @@
 
 mod battle;
 mod people;
+mod reach;
 mod saga;
 
 pub use self::people::effect_errors;
-use kernel::content::{ContentError, Files, entry_path};
-use kernel::style::Tone;
+use kernel::content::{ContentError, Files, Library, entry_path};
+use kernel::style::{Style, Tone};
 use kernel::text::Text;
 
 use super::{
@@ -14,12 +15,19 @@ use super::{
     PLANET_NAMES, RACES, STRUCTURES, Structure,
 };
 use crate::creation;
-use crate::tables::{Calling, Race, Table};
+use crate::tables::{Race, Table};
 
 /// Every error in the content, whether or not it stops a file from loading.
 pub fn check(files: &dyn Files) -> Vec<ContentError> {
-    let (content, errors) = Content::load(files);
-    let mut report = Report(errors);
+    super::RULESET
+        .check(&[&super::RULESET.base(files)])
+        .errors()
+}
+
+/// What the entries' shapes can't say. References are checked with those.
+pub(super) fn rules(library: &mut Library) {
+    let content = Content::read(library);
+    let mut report = Report(Vec::new());
     report.prose(&content.races, RACES, char::is_uppercase, "a capital");
     report.prose(
         &content.callings,
@@ -48,7 +56,23 @@ pub fn check(files: &dyn Files) -> Vec<ContentError> {
     for structure in &content.structures {
         report.structure(structure);
     }
-    report.0
+    for file in &content.styles {
+        let faults = |style: Style| {
+            [
+                style.contrast_errors(),
+                style.asset_errors(|it| library.ids(it)),
+            ]
+            .concat()
+        };
+        report
+            .0
+            .extend(Style::new(file.clone()).map_or_else(|errors| errors, faults));
+    }
+    report.0.into_iter().for_each(|error| library.report(error));
+    // An entry that couldn't be read may be the one that brings another in.
+    if library.errors().is_empty() {
+        reach::report(&content, library);
+    }
 }
 
 struct Report(Vec<ContentError>);
@@ -98,17 +122,12 @@ impl Report {
         self.written(&origin.name, &file, "name");
         self.written(&origin.blurb, &file, "blurb");
 
-        let field = "build_constraints.allowed_callings";
         self.require(
             !origin.callings().is_empty(),
             &file,
-            field,
+            "build_constraints.allowed_callings",
             "allows no calling",
         );
-        for id in origin.build_constraints.allowed_callings.iter().flatten() {
-            let problem = format!("`{id}` is not a calling");
-            self.require(Calling::from_id(id).is_some(), &file, field, &problem);
-        }
 
         self.require(!origin.opening.is_empty(), &file, "opening", "has no pages");
         for (index, passage) in origin.opening.iter().enumerate() {

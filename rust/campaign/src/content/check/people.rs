@@ -1,6 +1,8 @@
 //! The check of people's definitions.
 
-use kernel::content::ContentError;
+use std::collections::BTreeSet;
+
+use kernel::content::{ContentError, did_you_mean};
 use kernel::effects::{Action, Effect, GrantKind};
 
 use super::Report;
@@ -10,9 +12,12 @@ use crate::content::people::{
     AILMENTS, CHANNELS, FLAGS, FOUNDATIONS, ITEMS, POSTS, RITES, SKILLS, TECHNIQUES, TRAITS,
 };
 use crate::content::saga::DIFFICULTIES;
-use crate::content::{Catalogue, Content, Definition, Outcome, PLANET_KINDS};
+use crate::content::{Catalogue, Content, Definition};
 use crate::people::{AILMENTS_OF_THE_RULES, Channel, EQUIPPED};
 use crate::tables::{Skill, Table};
+
+/// Each of these errors looks through every tag for the nearest.
+const MOST_LISTED: usize = 100;
 
 /// A list of effects: its file, its owner's id, and the locals that it may read.
 type Listed<'a> = (&'static str, &'a str, &'a [Effect], &'static [&'static str]);
@@ -61,9 +66,11 @@ pub fn effect_errors(content: &Content) -> Vec<ContentError> {
             effects.iter().map(move |effect| (file, id, effect))
         })
     };
-    let is_granted = |name: &str| {
-        all().any(|(_, _, it)| matches!(&it.action, Action::Grant(grant) if grant.kind == GrantKind::Tag && grant.name == name))
-    };
+    let tags = all().filter_map(|(.., it)| match &it.action {
+        Action::Grant(grant) if grant.kind == GrantKind::Tag => Some(grant.name.as_str()),
+        _ => None,
+    });
+    let tags = BTreeSet::from_iter(tags.chain([EQUIPPED]));
     let conditions = all().flat_map(|(file, id, it)| {
         it.when
             .iter()
@@ -76,22 +83,30 @@ pub fn effect_errors(content: &Content) -> Vec<ContentError> {
         .filter_map(|it| Some((ITEMS, it.id(), it.recipe.as_ref()?.needs.as_ref()?)));
     for (file, id, name) in conditions
         .chain(needs)
-        .filter(|&(_, _, name)| name != EQUIPPED && !is_granted(name))
+        .filter(|&(_, _, name)| !tags.contains(name.as_str()))
+        .take(MOST_LISTED)
     {
         errors.push(
             ContentError::new(
                 file,
-                format!("`{name}` is not `{EQUIPPED}`, and nothing grants such a tag"),
+                format!(
+                    "`{name}` is not `{EQUIPPED}`, and nothing grants such a tag{}",
+                    did_you_mean(name, tags.iter().copied())
+                ),
             )
             .in_field(id),
         );
     }
     let together = people.engine.check(all().map(|(_, _, effect)| effect));
-    errors.extend(
-        together
-            .iter()
-            .map(|error| ContentError::new(CHANNELS, error.to_string())),
-    );
+    for error in together {
+        // A loop is closed by some effect, which is where to look first.
+        let closes = |(.., effect): &(_, _, &Effect)| error.runs_through(effect);
+        let (file, id) = all()
+            .filter(closes)
+            .next_back()
+            .map_or((CHANNELS, error.channel()), |(file, id, _)| (file, id));
+        errors.push(ContentError::new(file, error.to_string()).in_field(id));
+    }
     errors
 }
 
@@ -132,13 +147,6 @@ impl Report {
     fn references(&mut self, content: &Content) {
         let people = &content.people;
         for each in &people.traits {
-            for into in each
-                .changes
-                .iter()
-                .filter_map(|turning| turning.into.as_ref())
-            {
-                self.refers(&people.traits, into, TRAITS, &each.id);
-            }
             for affinity in &each.affinities {
                 let is_known = people.skills.iter().any(|skill| affinity.touches(skill));
                 self.require(
@@ -146,28 +154,6 @@ impl Report {
                     TRAITS,
                     &each.id,
                     &format!("no skill has the tag or family `{}`", affinity.toward),
-                );
-            }
-        }
-        for (each, scar) in people
-            .ailments
-            .iter()
-            .filter_map(|it| Some((it, it.scar.as_ref()?)))
-        {
-            self.refers(&people.traits, scar, AILMENTS, &each.id);
-        }
-        for rite in &people.rites {
-            if let Outcome::Bestow(condition) = &rite.outcome {
-                self.refers(&people.ailments, condition, RITES, &rite.id);
-            }
-        }
-        for kind in &content.planet_kinds {
-            for harm in &kind.hazard.harms {
-                self.refers(
-                    &people.ailments,
-                    &harm.ailment,
-                    &kernel::content::entry_path(PLANET_KINDS, &kind.id),
-                    "hazard.harms",
                 );
             }
         }
@@ -182,7 +168,7 @@ impl Report {
     }
 
     pub(super) fn definitions<T: Definition>(&mut self, all: &[T], file: &str) {
-        for (index, each) in all.iter().enumerate() {
+        for each in all {
             self.written(
                 &each.name().to_string(),
                 file,
@@ -193,21 +179,6 @@ impl Report {
                 file,
                 &format!("{}.blurb", each.id()),
             );
-            self.require(
-                all[..index].by_id(each.id()).is_none(),
-                file,
-                each.id(),
-                "is defined twice",
-            );
         }
-    }
-
-    pub(super) fn refers<T: Definition>(&mut self, all: &[T], id: &str, file: &str, field: &str) {
-        self.require(
-            all.by_id(id).is_some(),
-            file,
-            field,
-            &format!("refers to `{id}`, which is not defined"),
-        );
     }
 }

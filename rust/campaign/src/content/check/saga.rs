@@ -3,7 +3,7 @@
 use super::Report;
 use crate::battle::MOST_FOES;
 use crate::content::saga::{DIFFICULTIES, ENDINGS, EVENTS, HINTS, STRONGHOLDS};
-use crate::content::{Consequence, Content, DEFAULT_DIFFICULTY, EventDef, Need};
+use crate::content::{Catalogue, Consequence, Content, DEFAULT_DIFFICULTY, Definition, EventDef};
 use crate::saga::encounter::MOST_CHOICES;
 use crate::saga::{Fate, Occasion};
 use crate::tables::Table;
@@ -16,33 +16,32 @@ impl Report {
         self.definitions(&saga.events, EVENTS);
         self.definitions(&saga.endings, ENDINGS);
         self.definitions(&saga.hints, HINTS);
-        self.refers(&saga.difficulties, DEFAULT_DIFFICULTY, DIFFICULTIES, "id");
+        self.needs(&saga.difficulties, DEFAULT_DIFFICULTY, DIFFICULTIES);
         Fate::ALL
             .iter()
-            .for_each(|it| self.refers(&saga.endings, it.id(), ENDINGS, "id"));
+            .for_each(|it| self.needs(&saga.endings, it.id(), ENDINGS));
         Occasion::ALL
             .iter()
-            .for_each(|it| self.refers(&saga.hints, it.id(), HINTS, "id"));
+            .for_each(|it| self.needs(&saga.hints, it.id(), HINTS));
         for stronghold in &saga.strongholds {
             self.written(
                 &stronghold.fall,
                 STRONGHOLDS,
                 &format!("{}.fall", stronghold.id),
             );
-            self.foes(content, &stronghold.foes, STRONGHOLDS, &stronghold.id);
+            self.foes(&stronghold.foes, STRONGHOLDS, &stronghold.id);
         }
         for origin in content.origins() {
             self.consequences(
-                content,
                 &origin.begins_with,
                 &Content::origin_path(&origin.id),
                 "begins_with",
             );
         }
-        saga.events.iter().for_each(|it| self.event(content, it));
+        saga.events.iter().for_each(|it| self.event(it));
     }
 
-    fn event(&mut self, content: &Content, event: &EventDef) {
+    fn event(&mut self, event: &EventDef) {
         let id = &event.id;
         self.require(
             event.choices.len() <= MOST_CHOICES,
@@ -56,51 +55,48 @@ impl Report {
             id,
             "needs a choice that is always open",
         );
-        for choice in &event.choices {
-            self.written(&choice.label, EVENTS, &format!("{id}.choices.label"));
+        for (index, choice) in event.choices.iter().enumerate() {
+            self.written(
+                &choice.label,
+                EVENTS,
+                &format!("{id}.choices[{index}].label"),
+            );
             self.require(
                 choice.test.is_some() == choice.failure.is_some(),
                 EVENTS,
                 id,
                 "has a `test` without a `failure`, or the reverse",
             );
-            match &choice.needs {
-                Some(Need::Trait(needed)) => {
-                    self.refers(&content.people.traits, needed, EVENTS, id)
-                }
-                Some(Need::Good(needed)) => self.refers(&content.battle.goods, needed, EVENTS, id),
-                _ => {}
-            }
             for upshot in [&choice.outcome].into_iter().chain(&choice.failure) {
-                self.written(&upshot.text, EVENTS, &format!("{id}.choices.text"));
-                self.consequences(content, &upshot.brings, EVENTS, id);
+                self.written(&upshot.text, EVENTS, &format!("{id}.choices[{index}].text"));
+                self.consequences(&upshot.brings, EVENTS, id);
             }
         }
     }
 
-    fn consequences(&mut self, content: &Content, all: &[Consequence], file: &str, field: &str) {
+    fn consequences(&mut self, all: &[Consequence], file: &str, field: &str) {
         for consequence in all {
-            match consequence {
-                Consequence::Good(id) => self.refers(&content.battle.goods, id, file, field),
-                Consequence::Item(id) => self.refers(&content.people.items, id, file, field),
-                Consequence::Trait(id) | Consequence::Loses(id) => {
-                    self.refers(&content.people.traits, id, file, field)
-                }
-                Consequence::Ailment(id) => self.refers(&content.people.ailments, id, file, field),
-                Consequence::Fight(foes) => self.foes(content, foes, file, field),
-                _ => {}
+            if let Consequence::Fight(foes) = consequence {
+                self.foes(foes, file, field);
             }
         }
     }
 
-    fn foes(&mut self, content: &Content, foes: &[String], file: &str, field: &str) {
+    fn foes(&mut self, foes: &[String], file: &str, field: &str) {
         self.require(
             (1..=MOST_FOES).contains(&foes.len()),
             file,
             field,
             &format!("needs 1 to {MOST_FOES} foes"),
         );
-        foes.iter()
-            .for_each(|id| self.refers(&content.battle.foes, id, file, field));
+    }
+
+    fn needs<T: Definition>(&mut self, all: &[T], id: &str, file: &str) {
+        self.require(
+            all.by_id(id).is_some(),
+            file,
+            id,
+            "is missing, and the rules need it",
+        );
     }
 }

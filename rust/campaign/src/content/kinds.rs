@@ -1,0 +1,54 @@
+//! Every kind of content that the campaign reads.
+
+use std::collections::BTreeMap;
+
+use kernel::content::Layout::{Folder, List, Single};
+use kernel::content::{Kind, Ruleset};
+use kernel::style::StyleFile;
+
+use super::*;
+
+pub static RULESET: Ruleset = Ruleset {
+    id: "campaign",
+    base: ("starmarch", "Starmarch"),
+    kinds: &KINDS,
+    asset_folders: &[
+        "emblems/foes",
+        "emblems/story",
+        "emblems/structures",
+        "fonts",
+        "cursors",
+    ],
+    rules: check::rules,
+};
+
+static KINDS: [Kind; 28] = [
+    Kind::of::<FoeDef>("foes", FOES, List),
+    Kind::of::<ItemDef>("items", ITEMS, List),
+    Kind::of::<EventDef>("events", EVENTS, List),
+    Kind::of::<Structure>("structures", STRUCTURES, Folder),
+    StyleFile::kind(),
+    Kind::of::<TechniqueDef>("techniques", TECHNIQUES, List).also_called("action"),
+    Kind::of::<StatusDef>("statuses", STATUSES, List).also_called("defence"),
+    Kind::of::<GoodDef>("goods", GOODS, List),
+    Kind::of::<TraitDef>("traits", TRAITS, List),
+    Kind::of::<AilmentDef>("ailments", AILMENTS, List),
+    Kind::of::<RiteDef>("rites", RITES, List),
+    Kind::of::<PlanetKind>("planets", PLANET_KINDS, Folder),
+    Kind::of::<Origin>("origins", ORIGINS, Folder),
+    Kind::of::<DifficultyDef>("difficulties", DIFFICULTIES, List),
+    Kind::of::<StrongholdDef>("strongholds", STRONGHOLDS, List),
+    Kind::of::<Gift>("foundations", FOUNDATIONS, List),
+    Kind::of::<ChannelDef>("channels", CHANNELS, List).with_shared_ids(),
+    Kind::of::<SkillDef>("skills", SKILLS, List).with_shared_ids(),
+    Kind::of::<Gift>("flags", FLAGS, List).with_shared_ids(),
+    Kind::of::<PostDef>("posts", POSTS, List).with_shared_ids(),
+    Kind::of::<Prose>("races", RACES, Folder).with_shared_ids(),
+    Kind::of::<Prose>("callings", CALLINGS, Folder).with_shared_ids(),
+    Kind::of::<Tale>("endings", ENDINGS, List).with_shared_ids(),
+    Kind::of::<Tale>("hints", HINTS, List).with_shared_ids(),
+    Kind::of::<Basics>("basics", BASICS, Single),
+    Kind::of::<Glossary>("glossary", GLOSSARY, Single),
+    Kind::of::<BTreeMap<Race, Names>>("names", NAMES, Single),
+    Kind::of::<PlanetNames>("planet_names", PLANET_NAMES, Single),
+];

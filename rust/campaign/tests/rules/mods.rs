@@ -1,0 +1,377 @@
+//! Mods: the example, the check, and campaigns that lose one.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use kernel::content::{Desk, Source, form, open_source, parse_value};
+use kernel::store::Reason;
+use proptest::prelude::*;
+use serde_json::{Value, json};
+use starmarch_campaign::bot::{Bot, trial};
+use starmarch_campaign::content::{Catalogue, Content, Definition, RULESET};
+use starmarch_campaign::pipeline::Command;
+use starmarch_campaign::save::{Run, Store};
+use starmarch_campaign::scenario::Scenario;
+
+use crate::game::Game;
+use crate::{seeded, shipped};
+
+static BASE: LazyLock<Source> = LazyLock::new(|| RULESET.base_in_checkout(Path::new("../..")));
+static EXAMPLE: LazyLock<Source> =
+    LazyLock::new(|| open_source(Path::new("../../content/examples/salt_road")).unwrap());
+static MODDED: LazyLock<Content> = LazyLock::new(|| Content::from_sources(&[&BASE, &EXAMPLE]).0);
+
+fn with(source: &Source, path: &str, pointer: &str, value: Option<Value>) -> Source {
+    let mut source = source.clone();
+    let mut file = parse_value(path, &source.files[path]).unwrap();
+    form::put(&mut file, pointer, value).unwrap();
+    source.files.insert(
+        path.into(),
+        kernel::content::lay_out(&file).into_bytes().into(),
+    );
+    source
+}
+
+fn errors(sources: &[&Source]) -> Vec<String> {
+    RULESET
+        .check(sources)
+        .errors()
+        .iter()
+        .map(ToString::to_string)
+        .collect()
+}
+
+fn scenario(value: Value) -> Scenario {
+    serde_json::from_value(value).unwrap()
+}
+
+#[test]
+fn the_example_passes_and_all_of_it_turns_up_in_play() {
+    assert_eq!(errors(&[&BASE, &EXAMPLE]), [""; 0]);
+    assert_eq!(
+        RULESET.check(&[&BASE, &EXAMPLE]).counts("salt_road"),
+        [
+            ("foes", 2),
+            ("items", 1),
+            ("events", 1),
+            ("structures", 1),
+            ("styles", 1)
+        ]
+    );
+    assert!(
+        MODDED
+            .battle
+            .foes
+            .by_id("levy")
+            .unwrap()
+            .blurb()
+            .to_string()
+            .contains("salt")
+    );
+    assert!(
+        shipped()
+            .battle
+            .foes
+            .iter()
+            .all(|it| !it.blurb().to_string().contains("salt boiler"))
+    );
+    let mut unmet = vec![
+        "foe:salt_road:salt_runner",
+        "item:salt_road:salt_knife",
+        "event:salt_road:salt_barge",
+    ];
+    let seed = (1..12).find(|&seed| {
+        let mut bot = Bot::default();
+        let met = trial::play(
+            &MODDED,
+            &mut trial::start(&MODDED, seed, None, None).unwrap(),
+            |it| bot.next(&MODDED, it),
+        )
+        .met;
+        unmet.retain(|it| !met.contains(*it));
+        unmet.is_empty()
+    });
+    assert!(seed.is_some(), "{unmet:?}");
+}
+
+#[test]
+fn the_guide_shows_the_example_as_it_is() {
+    let guide = std::fs::read_to_string("../../docs/designing.md").unwrap();
+    let blocks = guide
+        .split("```json\n")
+        .skip(1)
+        .map(|it| parse_value("guide", it.split("```").next().unwrap().as_bytes()).unwrap());
+    let blocks = Vec::from_iter(blocks);
+    for (path, bytes) in EXAMPLE
+        .files
+        .iter()
+        .filter(|(path, _)| !path.starts_with("styles"))
+    {
+        assert!(
+            blocks.contains(&parse_value(path, bytes).unwrap()) && guide.contains(path),
+            "{path}"
+        );
+    }
+}
+
+#[test]
+fn the_schemas_are_those_of_the_types() {
+    for (path, text) in RULESET.schemas() {
+        let stored = std::fs::read_to_string(Path::new("../..").join(&path)).unwrap_or_default();
+        assert!(
+            stored == text,
+            "{path} is stale: run `cargo xtask content schemas`"
+        );
+        let settings = std::fs::read_to_string("../../.vscode/settings.json").unwrap();
+        assert!(
+            settings.contains(&path),
+            "{path} is not in .vscode/settings.json"
+        );
+    }
+}
+
+#[test]
+fn the_check_blames_the_mod_by_file_line_and_field() {
+    let (foes, items) = ("battle/foes.json", "people/items.json");
+    for (path, pointer, value, expected) in [
+        (
+            foes,
+            "/0/drops/0/id",
+            json!("salt_knive"),
+            ":22: salt_runner.drops[0].id: refers to `salt_knive`, which is not among the items or goods; the nearest is `salt_knife`",
+        ),
+        (
+            foes,
+            "/0/emblem",
+            json!("../sky_pirat"),
+            ":6: salt_runner.emblem: \"../sky_pirat\" is not in assets/emblems/foes; the nearest is `sky_pirate`",
+        ),
+        (
+            foes,
+            "/1/blurb",
+            json!(" "),
+            ":24: levy.blurb: is missing or empty",
+        ),
+        (
+            foes,
+            "/0/found/1",
+            json!("barens"),
+            ":2: salt_runner: is found on `barens`, which is not `sky` or a kind of planet; the nearest is `barrens`",
+        ),
+        (
+            items,
+            "/0/effects/1",
+            json!({"op": "add", "to": "dex", "amount": "dodge"}),
+            ":2: salt_knife: these channels read each other in a loop: dex -> dodge -> dex",
+        ),
+        (
+            items,
+            "/0/effects/1/amount",
+            json!("qualty"),
+            ":11: salt_knife.effects[1]: unknown channel `qualty`",
+        ),
+        (
+            "styles/brine.json",
+            "/tokens/ink",
+            json!("#777777"),
+            ": tokens.ink: reaches",
+        ),
+        (
+            "styles/brine.json",
+            "/tokens/font",
+            json!("cinzell"),
+            ":5: tokens.font: `cinzell` is not in assets/fonts; the nearest is `cinzel`",
+        ),
+    ] {
+        let errors = errors(&[&BASE, &with(&EXAMPLE, path, pointer, Some(value))]);
+        assert!(
+            errors[0].starts_with(&format!("salt_road/{path}")) && errors[0].contains(expected),
+            "{expected}: {errors:?}"
+        );
+    }
+}
+
+#[test]
+fn what_only_an_unreachable_entry_brings_is_unreachable_too() {
+    let unfound = with(
+        &with(&EXAMPLE, "battle/foes.json", "/0/found", None),
+        "people/items.json",
+        "/0/recipe",
+        None,
+    );
+    assert_eq!(errors(&[&BASE, &unfound]), [""; 0], "the event brings both");
+    let errors = errors(&[&BASE, &with(&unfound, "saga/events.json", "/0", None)]);
+    assert_eq!(errors.len(), 2);
+    assert!(
+        errors[0].contains("salt_runner: can never come up")
+            && errors[1].contains("salt_knife: can never come up")
+    );
+}
+
+/// In a battle with the mod's foe, with its item in the hold and its structure built.
+fn deep_in_the_mod() -> Run {
+    let campaign = scenario(json!({"items": ["salt_road:salt_knife"], "ore": 500}))
+        .start(&MODDED)
+        .unwrap();
+    let mut game = Game {
+        content: &MODDED,
+        campaign,
+    };
+    game.conquer(&game.planets()[0]);
+    game.run(Command::Build {
+        structure: "salt_road:salt_pan".into(),
+        named: Some(game.planets()[0].id()),
+    });
+    game.run(Command::Fight {
+        foes: vec!["salt_road:salt_runner".into()],
+        danger: 1,
+    });
+    let mut run = Run::new(game.campaign);
+    run.set_sources(MODDED.sources.clone());
+    run
+}
+
+#[test]
+fn a_save_opens_without_its_mod_and_is_whole_when_that_returns() {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, saved) = (Store::open(folder.path()), deep_in_the_mod());
+    let reopen = |run: &Run| {
+        store.save("a", run, Reason::Automatic, 0).unwrap();
+        store.load("a").unwrap().stored.document
+    };
+    let mut run = reopen(&reopen(&saved));
+    assert_eq!(run, saved);
+    assert!(
+        run.missing_sources(shipped())
+            .unwrap()
+            .to_string()
+            .contains("The Salt Road")
+    );
+    let (mut bot, day) = (Bot::default(), run.campaign().clock().day());
+    while run.campaign().clock().day() < day + 2 {
+        let command = bot.next(shipped(), run.campaign()).unwrap();
+        run.send(shipped(), &command).unwrap();
+    }
+    let run = reopen(&run);
+    assert_eq!(run.missing_sources(&MODDED), None);
+    assert!(
+        run.campaign()
+            .structures()
+            .iter()
+            .any(|it| it.structure == "salt_road:salt_pan")
+    );
+    assert!(
+        run.campaign()
+            .company()
+            .hold
+            .iter()
+            .any(|it| it.kind == "salt_road:salt_knife")
+    );
+}
+
+#[test]
+fn a_scenario_begins_where_it_says_or_names_what_is_wrong() {
+    let start = |value| scenario(value).start(&MODDED).map_err(|it| it.to_string());
+    let landed = start(json!({"planet": "cinder", "race": "dwarf"})).unwrap();
+    assert_eq!(
+        landed.planet_under_fleet(&MODDED).unwrap().kind.id,
+        "cinder"
+    );
+    assert!(landed.landing().is_some() && json!(landed.leader().unwrap().race()) == "dwarf");
+    assert!(
+        start(json!({"event": "salt_road:salt_barge"}))
+            .unwrap()
+            .saga()
+            .encounter
+            .is_some()
+    );
+    assert!(
+        start(json!({"foes": ["levi"]}))
+            .unwrap_err()
+            .contains("the nearest is `levy`")
+    );
+    let wins = |foe, danger| {
+        scenario(json!({"foes": [foe], "danger": danger}))
+            .is_won_by_the_bot(&MODDED, || false)
+            .unwrap()
+    };
+    assert!(wins("levy", 1) && !wins("margrave", 5));
+}
+
+#[test]
+fn every_shipped_entry_has_a_form_with_no_raw_json() {
+    for kind in RULESET.kinds {
+        for entry in Desk::entries(&BASE, kind) {
+            let rows = form::rows(kind.shape(), &entry.value, false, &|_| Vec::new());
+            let raw = rows
+                .iter()
+                .find(|it| matches!(it.input, form::Input::Json(_)) && kind.id != "styles");
+            assert!(!rows.is_empty() && raw.is_none(), "{}: {raw:?}", entry.id());
+        }
+    }
+}
+
+fn pointers(value: &Value, at: String, all: &mut Vec<String>) {
+    let items = value
+        .as_array()
+        .into_iter()
+        .flatten()
+        .enumerate()
+        .map(|(index, it)| (index.to_string(), it));
+    for (key, inner) in items.chain(
+        value
+            .as_object()
+            .into_iter()
+            .flatten()
+            .map(|(key, it)| (key.clone(), it)),
+    ) {
+        all.push(format!("{at}/{key}"));
+        pointers(inner, format!("{at}/{key}"), all);
+    }
+}
+
+fn mutant() -> impl Strategy<Value = Option<Value>> {
+    let extreme = prop::sample::select(vec![0_i64, 0, 1, -1, 255, 65535, -32768, i64::MAX])
+        .prop_map(Value::from);
+    let formula = "[-(]{0,2}(danger|damage|dex|99999999999)( ?[-+*/] ?(0|wounds|max_health|99999999999)){0,3}\\)?".prop_map(Value::from);
+    let other = prop::sample::select(vec![
+        json!([]),
+        json!({}),
+        json!(""),
+        json!(null),
+        json!(true),
+        json!("é.["),
+    ]);
+    prop::option::weighted(0.9, prop_oneof![4 => extreme, 2 => formula, 1 => other])
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 120, ..seeded() })]
+
+    #[test]
+    fn mutated_content_is_refused_or_can_be_played(file: prop::sample::Index, place: prop::sample::Index, value in mutant(), is_mod: bool) {
+        let mut sources = [BASE.clone(), EXAMPLE.clone()];
+        let source = &mut sources[usize::from(is_mod)];
+        let path = (*file.get(&Vec::from_iter(source.files.keys().filter(|it| !it.starts_with("styles") && *it != "source.json")))).clone();
+        let mut all = Vec::new();
+        pointers(&parse_value("", &source.files[&path]).unwrap(), String::new(), &mut all);
+        *source = with(source, &path, place.get::<String>(&all), value);
+        let sources = Vec::from_iter(&sources);
+        let (content, _) = Content::from_sources(&sources);
+        let fight = scenario(json!({"foes": ["salt_road:salt_runner"], "items": ["salt_road:salt_knife"]}));
+        if let (true, Ok(mut campaign)) = (errors(&sources).is_empty(), fight.start(&content)) {
+            let (mut bot, mut left) = (Bot::default(), 0..150);
+            trial::play(&content, &mut campaign, |it| left.next().and_then(|_| bot.next(&content, it)));
+        }
+    }
+
+    #[test]
+    fn damaged_bytes_are_read_or_named(file: prop::sample::Index, place: prop::sample::Index, byte: u8) {
+        let mut source = EXAMPLE.clone();
+        let bytes = source.files.values_mut().nth(file.index(EXAMPLE.files.len())).unwrap();
+        let mut damaged = bytes.to_vec();
+        *place.get_mut(&mut damaged) = byte;
+        *bytes = damaged.into();
+        prop_assert!(errors(&[&BASE, &source]).iter().all(|it| it.starts_with("salt_road/")));
+    }
+}

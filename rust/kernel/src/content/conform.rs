@@ -1,0 +1,279 @@
+//! Reading a value as people write it: `"3"` and `3.0` become 3, names lose their case, and
+//! references gain their source. Every fault is noted, not only the first.
+
+use serde_json::{Map, Value};
+
+use super::error::did_you_mean;
+use super::shape::{Field, Reference, Shape};
+use crate::effects::Formula;
+use crate::text::Text;
+
+/// More than anyone reads, and it bounds the time that a hostile file can take.
+pub(super) const MOST_ERRORS: usize = 100;
+
+/// What the names in a value may stand for. A refusal is the problem in words.
+pub(super) trait Names {
+    fn entry(&mut self, reference: &Reference, name: &str) -> Result<String, String>;
+    fn asset(&self, folder: &str, name: &str) -> Result<(), String>;
+}
+
+pub(super) struct Conformer<'a> {
+    names: &'a mut dyn Names,
+    field: String,
+    /// Each with its field.
+    pub faults: Vec<(String, String)>,
+    /// False once the value can't be what its type needs. A broken reference still can.
+    pub is_readable: bool,
+}
+
+impl<'a> Conformer<'a> {
+    pub fn new(names: &'a mut dyn Names) -> Self {
+        Self {
+            names,
+            field: String::new(),
+            faults: Vec::new(),
+            is_readable: true,
+        }
+    }
+
+    /// A patch may leave fields out, and removes those that it gives as null.
+    pub fn conform(&mut self, shape: &Shape, value: &mut Value, is_patch: bool) {
+        if self.faults.len() >= MOST_ERRORS {
+            return self.is_readable = false;
+        }
+        match (shape, &mut *value) {
+            (Shape::Any, _) | (Shape::Flag, Value::Bool(_)) | (Shape::Words, Value::String(_)) => {}
+            (Shape::Flag, Value::String(text)) if name(text).parse::<bool>().is_ok() => {
+                *value = (name(text) == "true").into()
+            }
+            (&Shape::Number { least, most }, _) => match whole_number(value) {
+                Some(number) if (least..=most).contains(&number) => *value = number.into(),
+                Some(number) => {
+                    self.fault(format!("is {number}, and must be from {least} to {most}"))
+                }
+                None => self.mismatch(value, "a whole number"),
+            },
+            (Shape::Formula, _) => match whole_number(value) {
+                Some(number) => *value = number.into(),
+                None => Formula::try_from(value.clone())
+                    .err()
+                    .into_iter()
+                    .for_each(|it| self.fault(it)),
+            },
+            (Shape::Name, Value::String(text)) => *text = name(text),
+            (Shape::Reference(reference), Value::String(text)) => {
+                match self.names.entry(reference, &name(text)) {
+                    Ok(id) => *text = id,
+                    Err(problem) => self.faults.push((self.field.clone(), problem)),
+                }
+            }
+            (Shape::Asset(folder), Value::String(text)) => {
+                *text = name(text);
+                self.faults.extend(
+                    self.names
+                        .asset(folder, text)
+                        .err()
+                        .map(|it| (self.field.clone(), it)),
+                );
+            }
+            (Shape::List(shape), Value::Array(items)) => {
+                self.items(std::iter::repeat(&**shape), items)
+            }
+            (Shape::Tuple(shapes), Value::Array(items)) if shapes.len() == items.len() => {
+                self.items(shapes.iter(), items)
+            }
+            (Shape::Map(shape), Value::Object(map)) => self.map(shape, map, is_patch),
+            (Shape::Record(fields), Value::Object(map)) => self.record(fields, map, is_patch),
+            (
+                Shape::Variants {
+                    tag: Some(tag),
+                    variants,
+                },
+                Value::Object(map),
+            ) => self.tagged(tag, variants, map),
+            (
+                Shape::Variants {
+                    tag: None,
+                    variants,
+                },
+                _,
+            ) => self.untagged(variants, value),
+            (Shape::Flag, _) => self.mismatch(value, "true or false"),
+            (Shape::List(_), _) => self.mismatch(value, "a list in [ ]"),
+            (Shape::Tuple(shapes), _) => {
+                self.mismatch(value, &format!("a list of {}", shapes.len()))
+            }
+            (Shape::Map(_) | Shape::Record(_) | Shape::Variants { .. }, _) => {
+                self.mismatch(value, "an object in { }")
+            }
+            _ => self.mismatch(value, "text in quotes"),
+        }
+    }
+
+    fn items<'s>(&mut self, shapes: impl Iterator<Item = &'s Shape>, items: &mut [Value]) {
+        for (index, (shape, item)) in shapes.zip(items).enumerate() {
+            self.at(&["[", &index.to_string(), "]"], |this| {
+                this.conform(shape, item, false)
+            });
+        }
+    }
+
+    fn map(&mut self, shape: &Shape, map: &mut Map<String, Value>, is_patch: bool) {
+        for (key, mut value) in std::mem::take(map) {
+            self.at(&[".", &key], |this| {
+                if !(is_patch && value.is_null()) {
+                    this.conform(shape, &mut value, is_patch);
+                }
+                if map.insert(name(&key), value).is_some() {
+                    this.fault("is given twice".into());
+                }
+            });
+        }
+    }
+
+    fn record(&mut self, fields: &[Field], map: &mut Map<String, Value>, is_patch: bool) {
+        map.retain(|_, value| is_patch || !value.is_null());
+        let mut is_misspelt = false;
+        for (key, value) in map.iter_mut().take(MOST_ERRORS) {
+            self.at(&[".", key], |this| {
+                match fields.iter().find(|it| it.name == *key) {
+                    Some(_) if value.is_null() => {}
+                    Some(field) => this.conform(&field.shape, value, is_patch),
+                    None => {
+                        is_misspelt = true;
+                        let nearest = did_you_mean(key, fields.iter().map(|it| it.name.as_str()));
+                        this.fault(format!("unknown field `{key}`{nearest}"));
+                    }
+                }
+            });
+        }
+        // A misspelt field is one mistake, not also a missing one.
+        for field in fields
+            .iter()
+            .filter(|it| it.is_required && !is_patch && !is_misspelt)
+        {
+            if !map.contains_key(&field.name) {
+                self.at(&[".", &field.name], |this| this.fault("is missing".into()));
+            }
+        }
+    }
+
+    fn tagged(
+        &mut self,
+        tag: &str,
+        variants: &[(String, Option<Shape>)],
+        map: &mut Map<String, Value>,
+    ) {
+        let Some(written) = map.shift_remove(tag) else {
+            return self.at(&[".", tag], |this| this.fault("is missing".into()));
+        };
+        let chosen = written.as_str().map_or_else(|| written.to_string(), name);
+        match variants.iter().find(|(name, _)| *name == chosen) {
+            Some((_, Some(Shape::Record(fields)))) => self.record(fields, map, false),
+            _ => self.at(&[".", tag], |this| this.unknown(&chosen, variants)),
+        }
+        map.insert(tag.to_owned(), chosen.into());
+    }
+
+    fn untagged(&mut self, variants: &[(String, Option<Shape>)], value: &mut Value) {
+        let (chosen, inner) = match value.take() {
+            Value::String(text) => (name(&text), None),
+            Value::Object(map) if map.len() == 1 => map
+                .into_iter()
+                .map(|(key, it)| (name(&key), Some(it)))
+                .next()
+                .unwrap_or_default(),
+            other => {
+                return self.mismatch(&other, "one name, or an object with one name as its key");
+            }
+        };
+        match (variants.iter().find(|(name, _)| *name == chosen), inner) {
+            (None, _) => self.unknown(&chosen, variants),
+            (Some((_, None)), None) => *value = chosen.into(),
+            (Some((_, None)), Some(_)) => {
+                self.fault(format!("`{chosen}` takes no value; write \"{chosen}\""))
+            }
+            (Some((_, Some(_))), None) => self.fault(format!(
+                "`{chosen}` needs a value; write {{\"{chosen}\": ...}}"
+            )),
+            (Some((_, Some(shape))), Some(mut inner)) => {
+                self.at(&[".", &chosen], |this| {
+                    this.conform(shape, &mut inner, false)
+                });
+                *value = Value::from_iter([(chosen, inner)]);
+            }
+        }
+    }
+
+    fn unknown(&mut self, chosen: &str, variants: &[(String, Option<Shape>)]) {
+        let nearest = did_you_mean(chosen, variants.iter().map(|(name, _)| name.as_str()));
+        self.fault(format!("unknown name {}{nearest}", Text::quoted(chosen)));
+    }
+
+    fn at(&mut self, step: &[&str], work: impl FnOnce(&mut Self)) {
+        let length = self.field.len();
+        self.field.extend(step.iter().copied());
+        work(self);
+        self.field.truncate(length);
+    }
+
+    fn mismatch(&mut self, value: &Value, wanted: &str) {
+        let found = match value {
+            Value::Array(_) => "a list".into(),
+            Value::Object(_) => "an object".into(),
+            Value::String(text) => Text::quoted(text).to_string(),
+            plain => plain.to_string(),
+        };
+        self.fault(format!("is {found}, and must be {wanted}"));
+    }
+
+    fn fault(&mut self, problem: String) {
+        self.is_readable = false;
+        self.faults.push((self.field.clone(), problem));
+    }
+}
+
+pub(super) fn name(written: &str) -> String {
+    written.trim().to_lowercase()
+}
+
+pub(super) fn whole_number(value: &Value) -> Option<i64> {
+    /// Past this, a float no longer holds every whole number.
+    const EXACT: f64 = (1_u64 << 53) as f64;
+    let text = value.as_str().map(str::trim);
+    // "1.000" is a thousand in much of the world, so only a single zero is taken for a decimal.
+    let written = text.and_then(|it| it.strip_suffix(".0").unwrap_or(it).parse().ok());
+    let float = value
+        .as_f64()
+        .filter(|it| it.fract() == 0.0 && it.abs() < EXACT);
+    value.as_i64().or(written).or(float.map(|it| it as i64))
+}
+
+/// Objects are merged key by key. Anything else, a list too, is replaced.
+pub(super) fn merge(shape: &Shape, target: &mut Value, patch: Value) {
+    match (target, patch) {
+        (Value::Object(target), Value::Object(patch))
+            if !matches!(shape, Shape::Variants { .. }) =>
+        {
+            for (key, value) in patch {
+                let inner = match shape {
+                    Shape::Record(fields) => {
+                        fields.iter().find(|it| it.name == key).map(|it| &it.shape)
+                    }
+                    Shape::Map(inner) => Some(&**inner),
+                    _ => None,
+                };
+                if value.is_null() {
+                    target.shift_remove(&key);
+                } else {
+                    merge(
+                        inner.unwrap_or(&Shape::Any),
+                        target.entry(key).or_insert(Value::Null),
+                        value,
+                    );
+                }
+            }
+        }
+        (target, patch) => *target = patch,
+    }
+}

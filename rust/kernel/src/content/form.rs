@@ -1,0 +1,278 @@
+//! An entry as a form: one row for each field, whatever its kind.
+
+use serde_json::{Map, Value, json};
+
+use super::conform::whole_number;
+use super::shape::{Field, Shape};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    /// A JSON Pointer from the top of the entry.
+    pub pointer: String,
+    pub depth: usize,
+    pub label: String,
+    pub about: String,
+    pub input: Input,
+    /// What to put at `pointer` to fill in an absent field, or to lengthen a list.
+    pub addition: Option<Value>,
+    pub can_remove: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    /// The heading of the deeper rows that follow, or an absent field.
+    None,
+    Flag(bool),
+    Number {
+        value: i64,
+        least: i64,
+        most: i64,
+    },
+    Words(String),
+    /// Anything else, to be edited as JSON.
+    Json(String),
+    /// Each option with the value that choosing it gives.
+    Choice {
+        chosen: String,
+        options: Vec<(String, Value)>,
+    },
+}
+
+/// Lists the ids of a kind, or the assets in a folder.
+pub type Ids<'a> = &'a dyn Fn(&str) -> Vec<String>;
+
+/// A patch has only the fields that it changes, so any of them can be removed.
+pub fn rows(shape: &Shape, entry: &Value, is_patch: bool, ids: Ids) -> Vec<Row> {
+    let mut form = Form {
+        ids,
+        rows: Vec::new(),
+    };
+    form.within(shape, entry, "", 0, is_patch);
+    form.rows
+}
+
+/// The least that has the shape.
+pub fn blank(shape: &Shape, ids: Ids) -> Value {
+    match shape {
+        Shape::Flag => true.into(),
+        &Shape::Number { least, most } => 1.clamp(least, most.max(least)).into(),
+        Shape::Formula => 1.into(),
+        Shape::Any | Shape::Words | Shape::Name => "".into(),
+        Shape::Reference(_) | Shape::Asset(_) => options(shape, ids)
+            .into_iter()
+            .next()
+            .unwrap_or_default()
+            .into(),
+        Shape::List(_) => json!([]),
+        Shape::Map(_) => json!({}),
+        Shape::Tuple(shapes) => shapes.iter().map(|it| blank(it, ids)).collect(),
+        Shape::Record(fields) => Value::from_iter(
+            fields
+                .iter()
+                .filter(|it| it.is_required)
+                .map(|it| (&it.name, blank(&it.shape, ids))),
+        ),
+        Shape::Variants { tag, variants } => variants.first().map_or(Value::Null, |it| {
+            variant(tag.as_deref(), it, &Value::Null, ids)
+        }),
+    }
+}
+
+/// Puts `value` at `pointer`, or with nothing, removes what is there. Nothing if there is no such place.
+pub fn put(entry: &mut Value, pointer: &str, value: Option<Value>) -> Option<()> {
+    let (parent, key) = pointer.rsplit_once('/')?;
+    match (entry.pointer_mut(parent)?, value) {
+        (Value::Object(map), Some(value)) => _ = map.insert(key.to_owned(), value),
+        (Value::Object(map), None) => _ = map.shift_remove(key)?,
+        (Value::Array(items), value) => {
+            let index = key.parse::<usize>().ok().filter(|&it| it < items.len())?;
+            items.splice(index..=index, value);
+        }
+        _ => return None,
+    }
+    Some(())
+}
+
+struct Form<'a> {
+    ids: Ids<'a>,
+    rows: Vec<Row>,
+}
+
+impl Form<'_> {
+    fn within(
+        &mut self,
+        shape: &Shape,
+        value: &Value,
+        pointer: &str,
+        depth: usize,
+        is_patch: bool,
+    ) {
+        let row = |key: &dyn ToString, can_remove| Row {
+            pointer: format!("{pointer}/{}", key.to_string()),
+            depth,
+            label: key.to_string(),
+            about: String::new(),
+            input: Input::None,
+            addition: None,
+            can_remove,
+        };
+        match (shape, value) {
+            (Shape::Record(fields), Value::Object(map)) => {
+                for field in fields.iter().filter(|it| !is_patch || it.name != "id") {
+                    let row = Row {
+                        about: field.about.clone(),
+                        ..row(&field.name, is_patch || !field.is_required)
+                    };
+                    match map.get(&field.name) {
+                        Some(value) => self.add(row, &field.shape, value, is_patch),
+                        None => self.rows.push(Row {
+                            addition: Some(self.first_value(field)),
+                            can_remove: false,
+                            ..row
+                        }),
+                    }
+                }
+            }
+            (Shape::Any, Value::Object(map)) => map
+                .iter()
+                .for_each(|(key, it)| self.add(row(key, is_patch), shape, it, is_patch)),
+            (Shape::Map(inner), Value::Object(map)) => map
+                .iter()
+                .for_each(|(key, it)| self.add(row(key, true), inner, it, is_patch)),
+            (Shape::List(inner), Value::Array(items)) => items
+                .iter()
+                .enumerate()
+                .for_each(|(index, it)| self.add(row(&index, true), inner, it, false)),
+            (Shape::Tuple(shapes), Value::Array(items)) => {
+                shapes
+                    .iter()
+                    .zip(items)
+                    .enumerate()
+                    .for_each(|(index, (shape, it))| {
+                        self.add(row(&index, false), shape, it, false)
+                    });
+            }
+            (Shape::Variants { tag, variants }, _) => {
+                let chosen = chosen(tag.as_deref(), value);
+                match variants.iter().find(|(name, _)| *name == chosen) {
+                    Some((_, Some(inner))) if tag.is_some() => {
+                        self.within(inner, value, pointer, depth, false)
+                    }
+                    Some((name, Some(inner @ Shape::Record(_)))) => self.within(
+                        inner,
+                        &value[name],
+                        &format!("{pointer}/{name}"),
+                        depth,
+                        false,
+                    ),
+                    Some((name, Some(inner))) => {
+                        self.add(row(name, false), inner, &value[name], false)
+                    }
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn add(&mut self, mut row: Row, shape: &Shape, value: &Value, is_patch: bool) {
+        let options = options(shape, self.ids);
+        let is_closed = !matches!(shape, Shape::Reference(it) if !it.must_exist);
+        row.input = match (shape, value, whole_number(value)) {
+            (Shape::Variants { tag, variants }, ..) => Input::Choice {
+                chosen: chosen(tag.as_deref(), value),
+                options: variants
+                    .iter()
+                    .map(|it| (it.0.clone(), variant(tag.as_deref(), it, value, self.ids)))
+                    .collect(),
+            },
+            (Shape::Flag, &Value::Bool(flag), _) => Input::Flag(flag),
+            (&Shape::Number { least, most }, _, Some(value)) => {
+                Input::Number { value, least, most }
+            }
+            (Shape::Formula, Value::Number(number), _) => Input::Words(number.to_string()),
+            (_, Value::String(text), _)
+                if !options.is_empty() && (is_closed || options.contains(text)) =>
+            {
+                Input::Choice {
+                    chosen: text.clone(),
+                    options: options
+                        .into_iter()
+                        .map(|it| (it.clone(), it.into()))
+                        .collect(),
+                }
+            }
+            (_, Value::String(text), _) => Input::Words(text.clone()),
+            (Shape::List(inner), Value::Array(items), _) => {
+                row.addition = Some(
+                    items
+                        .iter()
+                        .cloned()
+                        .chain([blank(inner, self.ids)])
+                        .collect(),
+                );
+                Input::None
+            }
+            (Shape::Tuple(_), Value::Array(_), _)
+            | (Shape::Any | Shape::Map(_) | Shape::Record(_), Value::Object(_), _) => Input::None,
+            _ => Input::Json(value.to_string()),
+        };
+        let (pointer, depth) = (row.pointer.clone(), row.depth);
+        self.rows.push(row);
+        self.within(shape, value, &pointer, depth + 1, is_patch);
+    }
+
+    /// A field is filled in to say something, so a flag starts true and a list with an item.
+    fn first_value(&self, field: &Field) -> Value {
+        match (&field.shape, &field.default) {
+            (Shape::List(inner), _) => json!([blank(inner, self.ids)]),
+            (Shape::Flag, _) | (_, Value::Null) => blank(&field.shape, self.ids),
+            (_, default) => default.clone(),
+        }
+    }
+}
+
+fn options(shape: &Shape, ids: Ids) -> Vec<String> {
+    match shape {
+        Shape::Reference(reference) => reference.kinds.iter().flat_map(|it| ids(it)).collect(),
+        Shape::Asset(folder) => ids(folder),
+        _ => Vec::new(),
+    }
+}
+
+fn chosen(tag: Option<&str>, value: &Value) -> String {
+    let key = value.as_object().and_then(|it| it.keys().next());
+    let name = tag.map_or(value.as_str().or(key.map(String::as_str)), |tag| {
+        value[tag].as_str()
+    });
+    super::conform::name(name.unwrap_or_default())
+}
+
+/// A tagged variant keeps those of `old`'s fields that it has too.
+fn variant(
+    tag: Option<&str>,
+    (name, shape): &(String, Option<Shape>),
+    old: &Value,
+    ids: Ids,
+) -> Value {
+    match (tag, shape) {
+        (Some(tag), Some(Shape::Record(fields))) => {
+            let field = |it: &Field| {
+                Some((
+                    it.name.clone(),
+                    old.get(&it.name)
+                        .cloned()
+                        .or(it.is_required.then(|| blank(&it.shape, ids)))?,
+                ))
+            };
+            Map::from_iter(
+                [(tag.to_owned(), json!(name))]
+                    .into_iter()
+                    .chain(fields.iter().filter_map(field)),
+            )
+            .into()
+        }
+        (_, Some(shape)) => json!({name: blank(shape, ids)}),
+        (_, None) => json!(name),
+    }
+}

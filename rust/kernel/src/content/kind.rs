@@ -1,0 +1,111 @@
+//! A kind of content: where a source keeps it, and what it looks like.
+
+use std::sync::OnceLock;
+
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde_json::{Value, json};
+
+use super::Shape;
+
+/// The key of an entry that changes another instead of adding one.
+pub(super) const PATCH: &str = "patch";
+/// The key with which a file may name its schema, for a text editor.
+pub(super) const SCHEMA: &str = "$schema";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// One file that lists the entries.
+    List,
+    /// A folder with `<id>.json` for each entry.
+    Folder,
+    /// One file with one object. A later source's file patches it.
+    Single,
+}
+
+pub struct Kind {
+    pub id: &'static str,
+    pub path: &'static str,
+    pub layout: Layout,
+    /// The rules name these entries, so all sources share one set of ids.
+    pub has_shared_ids: bool,
+    /// Another name that references to it may use.
+    pub alias: &'static str,
+    schema: fn(SchemaGenerator) -> Schema,
+    shape: OnceLock<Shape>,
+}
+
+pub fn entry_path(folder: &str, id: &str) -> String {
+    format!("{folder}/{id}.json")
+}
+
+impl Kind {
+    pub const fn of<T: JsonSchema>(id: &'static str, path: &'static str, layout: Layout) -> Self {
+        let schema = SchemaGenerator::into_root_schema_for::<T>;
+        Self {
+            id,
+            path,
+            layout,
+            has_shared_ids: false,
+            alias: "",
+            schema,
+            shape: OnceLock::new(),
+        }
+    }
+
+    pub const fn with_shared_ids(mut self) -> Self {
+        self.has_shared_ids = true;
+        self
+    }
+
+    pub const fn also_called(mut self, alias: &'static str) -> Self {
+        self.alias = alias;
+        self
+    }
+
+    /// Of one entry.
+    pub fn shape(&self) -> &Shape {
+        self.shape.get_or_init(|| {
+            let settings = SchemaSettings::draft07().with(|it| it.inline_subschemas = true);
+            Shape::of((self.schema)(settings.into_generator()).as_value())
+        })
+    }
+
+    /// The JSON Schema of a whole file.
+    pub fn file_schema(&self) -> Value {
+        let mut entry = (self.schema)(SchemaSettings::draft07().into_generator()).to_value();
+        let mut take = |key| entry.as_object_mut().and_then(|it| it.shift_remove(key));
+        let (dialect, definitions, required) =
+            (take(SCHEMA), take("definitions"), take("required"));
+        if self.layout != Layout::Single {
+            entry["properties"][PATCH] = json!({
+                "description": "The id of another source's entry, of which this changes only the fields given.",
+                "type": "string",
+            });
+            entry["if"] = json!({"not": {"required": [PATCH]}});
+            entry["then"] = json!({"required": required.unwrap_or(json!([]))});
+        }
+        let mut file = if self.layout == Layout::List {
+            json!({"type": "array", "items": entry})
+        } else {
+            entry["properties"][SCHEMA] = json!({"type": "string"});
+            entry
+        };
+        file[SCHEMA] = json!(dialect);
+        file["definitions"] = definitions.unwrap_or(json!({}));
+        file
+    }
+
+    pub(super) fn holds(&self, path: &str) -> bool {
+        match self.layout {
+            Layout::Folder => path
+                .rsplit_once('/')
+                .is_some_and(|(folder, _)| folder == self.path),
+            Layout::List | Layout::Single => path == self.path,
+        }
+    }
+
+    pub(super) fn answers_to(&self, name: &str) -> bool {
+        name == self.id || name == self.alias
+    }
+}

@@ -1,0 +1,73 @@
+//! JSON for people to read: indented, but with small things kept on one line.
+
+use std::fmt::Write;
+
+use serde_json::Value;
+
+const LINE: usize = 100;
+const INDENT: &str = "  ";
+
+pub fn lay_out(value: &Value) -> String {
+    let mut text = String::new();
+    write_spread(value, 0, &mut text);
+    text + "\n"
+}
+
+fn write_spread(value: &Value, depth: usize, text: &mut String) {
+    let Some((entries, [open, close])) = contents(value) else {
+        return text.push_str(&value.to_string());
+    };
+    // A file and its entries always open out.
+    let may_be_flat = entries.len() == 0 || depth > usize::from(value.is_object());
+    let start = text.len();
+    let limit = text.rfind('\n').unwrap_or_default() + LINE;
+    if may_be_flat && write_flat(value, limit, text).is_some() {
+        return;
+    }
+    text.truncate(start);
+    text.push(open);
+    for (index, (key, item)) in entries.enumerate() {
+        text.push_str(if index == 0 { "\n" } else { ",\n" });
+        text.extend(std::iter::repeat_n(INDENT, depth + 1));
+        write_key(key, text);
+        write_spread(item, depth + 1, text);
+    }
+    text.push('\n');
+    text.extend(std::iter::repeat_n(INDENT, depth));
+    text.push(close);
+}
+
+/// Gives up as soon as `text` is longer than `limit`.
+fn write_flat(value: &Value, limit: usize, text: &mut String) -> Option<()> {
+    match contents(value) {
+        None => write!(text, "{value}").ok()?,
+        Some((entries, [open, close])) => {
+            text.push(open);
+            for (index, (key, item)) in entries.enumerate() {
+                text.push_str(if index == 0 { "" } else { ", " });
+                write_key(key, text);
+                write_flat(item, limit, text)?;
+            }
+            text.push(close);
+        }
+    }
+    (text.len() <= limit || value.as_array().is_some_and(Vec::is_empty)).then_some(())
+}
+
+fn write_key(key: Option<&str>, text: &mut String) {
+    key.into_iter()
+        .for_each(|key| _ = write!(text, "{}: ", Value::from(key)));
+}
+
+type Entries<'a> = Box<dyn ExactSizeIterator<Item = (Option<&'a str>, &'a Value)> + 'a>;
+
+fn contents(value: &Value) -> Option<(Entries<'_>, [char; 2])> {
+    match value {
+        Value::Array(items) => Some((Box::new(items.iter().map(|it| (None, it))), ['[', ']'])),
+        Value::Object(map) => Some((
+            Box::new(map.iter().map(|(key, it)| (Some(key.as_str()), it))),
+            ['{', '}'],
+        )),
+        _ => None,
+    }
+}

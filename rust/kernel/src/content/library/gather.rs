@@ -1,0 +1,257 @@
+//! Filling a library. Every id is known before any entry is read, so the order of files never matters.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::index::{Key, Scope};
+use super::{Entry, Library, Place};
+use crate::content::conform::{self, Conformer};
+use crate::content::kind::{PATCH, SCHEMA};
+use crate::content::source::id_problem;
+use crate::content::{Layout, parse_value};
+
+/// An entry or a patch as its file has it.
+struct Written<'a> {
+    kind: usize,
+    place: Place<'a>,
+    value: Value,
+}
+
+impl<'a> Library<'a> {
+    pub(super) fn gather(&mut self) {
+        let (mut entries, mut patches) = (Vec::new(), Vec::new());
+        for source in self.sources.clone() {
+            for (path, bytes) in &source.files {
+                let Some(kind) = self.kinds.iter().position(|it| it.holds(path)) else {
+                    continue;
+                };
+                for written in self.split(
+                    kind,
+                    Place {
+                        source,
+                        path,
+                        index: None,
+                    },
+                    bytes,
+                ) {
+                    let is_single = self.kinds[kind].layout == Layout::Single;
+                    if written.value.get(PATCH).is_some() && !is_single
+                        || is_single && !source.is_base()
+                    {
+                        patches.push(written);
+                    } else {
+                        entries.extend(self.register(&written).map(|key| (key, written)));
+                    }
+                }
+            }
+        }
+        for (key, written) in entries {
+            let id = self.shelves[key.0][key.1].id.clone();
+            self.shelves[key.0][key.1].value =
+                self.conform(key, written, false).map(|mut value| {
+                    value
+                        .get_mut("id")
+                        .into_iter()
+                        .for_each(|it| *it = id.as_str().into());
+                    value
+                });
+        }
+        patches.into_iter().for_each(|it| self.patch(it));
+        self.tell_namesakes_apart();
+    }
+
+    fn split(&mut self, kind: usize, file: Place<'a>, bytes: &[u8]) -> Vec<Written<'a>> {
+        let written = |index, mut value: Value| {
+            value.as_object_mut().map(|it| it.shift_remove(SCHEMA));
+            Written {
+                kind,
+                place: Place { index, ..file },
+                value,
+            }
+        };
+        match (
+            parse_value(&file.source.label(file.path), bytes),
+            self.kinds[kind].layout,
+        ) {
+            (Err(error), _) => self.file_error(|| error),
+            (Ok(Value::Array(items)), Layout::List) => {
+                return items
+                    .into_iter()
+                    .enumerate()
+                    .map(|(index, it)| written(Some(index), it))
+                    .collect();
+            }
+            (Ok(_), Layout::List) => self.fault(
+                file,
+                "",
+                "",
+                "must be a list in [ ], even of one entry".into(),
+            ),
+            (Ok(value), _) => return vec![written(None, value)],
+        }
+        Vec::new()
+    }
+
+    fn register(&mut self, written: &Written<'a>) -> Option<Key> {
+        let &Written { kind, place, .. } = written;
+        let id = self
+            .id_of(written)
+            .map_err(|problem| self.fault(place, "", "id", problem))
+            .ok()?;
+        if self.index.key(kind, &id).is_some() {
+            self.fault(
+                place,
+                &id,
+                "",
+                format!(
+                    "is defined twice; to change an entry, write \"{PATCH}\" in place of \"id\""
+                ),
+            );
+            return None;
+        }
+        let key = (kind, self.shelves[kind].len());
+        self.index.insert(key, id.clone());
+        self.shelves[kind].push(Entry {
+            id,
+            value: None,
+            home: place,
+            patches: Vec::new(),
+        });
+        Some(key)
+    }
+
+    fn id_of(&self, Written { kind, place, value }: &Written) -> Result<String, String> {
+        let kind = &self.kinds[*kind];
+        if kind.layout == Layout::Single {
+            return Ok(String::new());
+        }
+        let id = conform::name(
+            value["id"]
+                .as_str()
+                .ok_or("is missing, or is not text in quotes")?,
+        );
+        id_problem(&id).map_or(Ok(()), Err)?;
+        let stem = place
+            .path
+            .rsplit('/')
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches(".json");
+        if kind.layout == Layout::Folder && stem != id {
+            return Err(format!("is `{id}`, but the file's name says `{stem}`"));
+        }
+        Ok(if place.source.is_base() || kind.has_shared_ids {
+            id
+        } else {
+            format!("{}:{id}", place.source.manifest.id)
+        })
+    }
+
+    fn conform(
+        &mut self,
+        key: Key,
+        Written {
+            kind,
+            place,
+            mut value,
+        }: Written<'a>,
+        is_patch: bool,
+    ) -> Option<Value> {
+        // Finding the nearest name is slow, and nothing more would be listed.
+        if self.has_more_errors {
+            return None;
+        }
+        let mut scope = self.scope(place);
+        let mut conformer = Conformer::new(&mut scope);
+        conformer.conform(self.kinds[kind].shape(), &mut value, is_patch);
+        let Conformer {
+            faults,
+            is_readable,
+            ..
+        } = conformer;
+        let gifts = scope.gifts;
+        self.gifts.entry(key).or_default().extend(gifts);
+        let id = self.shelves[key.0][key.1].id.clone();
+        faults
+            .into_iter()
+            .for_each(|(field, problem)| self.fault(place, &id, &field, problem));
+        is_readable.then_some(value)
+    }
+
+    fn patch(&mut self, mut written: Written<'a>) {
+        let Written { kind, place, .. } = written;
+        let target = written
+            .value
+            .as_object_mut()
+            .and_then(|it| it.shift_remove(PATCH));
+        let name = target
+            .map(|it| it.as_str().map_or_else(|| it.to_string(), conform::name))
+            .unwrap_or_default();
+        let Some((key, id)) = self.scope(place).find(&[kind], &name) else {
+            let problem = if self.has_more_errors {
+                String::new()
+            } else {
+                self.scope(place).not_found(&[kind], &name)
+            };
+            return self.fault(place, "", PATCH, problem);
+        };
+        if written.value.get("id").is_some() {
+            return self.fault(place, &id, "id", "can't be changed by a patch".into());
+        }
+        let patch = self.conform(key, written, true);
+        let entry = &mut self.shelves[key.0][key.1];
+        if let Some((value, patch)) = entry.value.as_mut().zip(patch) {
+            entry.patches.push((
+                place,
+                patch
+                    .as_object()
+                    .into_iter()
+                    .flat_map(|it| it.keys().cloned())
+                    .collect(),
+            ));
+            conform::merge(self.kinds[kind].shape(), value, patch);
+        }
+    }
+
+    /// Entries of one kind and name from different sources each gain their source's name.
+    fn tell_namesakes_apart(&mut self) {
+        for shelf in self.shelves.iter_mut().filter(|_| self.sources.len() > 1) {
+            let mut namesakes: BTreeMap<String, Vec<(&mut Value, Place)>> = BTreeMap::new();
+            for entry in shelf {
+                if let Some(name) = entry.value.as_mut().and_then(|it| it.get_mut("name")) {
+                    namesakes
+                        .entry(conform::name(name.as_str().unwrap_or_default()))
+                        .or_default()
+                        .push((name, entry.home));
+                }
+            }
+            let collides = |all: &Vec<(&mut Value, Place)>| {
+                all.iter()
+                    .any(|(_, it)| it.source.location != all[0].1.source.location)
+            };
+            for (name, home) in namesakes
+                .into_iter()
+                .filter(|(name, all)| !name.is_empty() && collides(all))
+                .flat_map(|(_, all)| all)
+            {
+                *name = format!(
+                    "{} ({})",
+                    name.as_str().unwrap_or_default(),
+                    home.source.manifest.name
+                )
+                .into();
+            }
+        }
+    }
+
+    fn scope(&self, place: Place<'a>) -> Scope<'_> {
+        Scope {
+            kinds: self.kinds,
+            index: &self.index,
+            sources: &self.sources,
+            source: place.source,
+            gifts: Vec::new(),
+        }
+    }
+}

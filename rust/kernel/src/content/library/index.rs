@@ -1,0 +1,116 @@
+//! Finding the entry that a name stands for.
+
+use std::collections::BTreeMap;
+
+use crate::content::conform::Names;
+use crate::content::shape::Reference;
+use crate::content::{Kind, Source, bare_id, did_you_mean};
+use crate::text::Text;
+
+/// A kind, and a place on its shelf.
+pub(super) type Key = (usize, usize);
+
+pub(super) struct Index(Vec<BTreeMap<String, usize>>);
+
+impl Index {
+    pub fn new(kinds: usize) -> Self {
+        Self(vec![BTreeMap::new(); kinds])
+    }
+
+    pub fn key(&self, kind: usize, id: &str) -> Option<Key> {
+        Some((kind, *self.0[kind].get(id)?))
+    }
+
+    pub fn insert(&mut self, (kind, place): Key, id: String) {
+        self.0[kind].insert(id, place);
+    }
+}
+
+/// Names as one source's files mean them.
+pub(super) struct Scope<'a> {
+    pub kinds: &'a [Kind],
+    pub index: &'a Index,
+    pub sources: &'a [&'a Source],
+    pub source: &'a Source,
+    /// The entries that what has been read brings into play.
+    pub gifts: Vec<Key>,
+}
+
+impl Scope<'_> {
+    pub fn find(&self, kinds: &[usize], name: &str) -> Option<(Key, String)> {
+        let is_base = |id| {
+            self.sources
+                .iter()
+                .any(|it| it.is_base() && it.manifest.id == id)
+        };
+        let meanings = match name.split_once(':') {
+            Some((source, id)) if is_base(source) => vec![id.to_owned()],
+            Some(_) => vec![name.to_owned()],
+            None => vec![
+                format!("{}:{name}", self.source.manifest.id),
+                name.to_owned(),
+            ],
+        };
+        meanings.into_iter().find_map(|id| {
+            Some((
+                kinds.iter().find_map(|&kind| self.index.key(kind, &id))?,
+                id,
+            ))
+        })
+    }
+
+    pub fn not_found(&self, kinds: &[usize], name: &str) -> String {
+        let among = Vec::from_iter(kinds.iter().map(|&it| self.kinds[it].id)).join(" or ");
+        match name.split_once(':') {
+            Some((source, _)) if !self.sources.iter().any(|it| it.manifest.id == source) => {
+                format!("refers to `{name}`, but the source `{source}` is not switched on")
+            }
+            _ => {
+                let own = format!("{}:", self.source.manifest.id);
+                let ids = kinds.iter().flat_map(|&it| self.index.0[it].keys());
+                let ids = ids.map(|id| {
+                    if id.starts_with(&own) {
+                        bare_id(id)
+                    } else {
+                        id
+                    }
+                });
+                format!(
+                    "refers to `{name}`, which is not among the {among}{}",
+                    did_you_mean(name, ids)
+                )
+            }
+        }
+    }
+}
+
+impl Names for Scope<'_> {
+    fn entry(&mut self, reference: &Reference, name: &str) -> Result<String, String> {
+        let is_meant = |&kind: &usize| {
+            reference
+                .kinds
+                .iter()
+                .any(|it| self.kinds[kind].answers_to(it))
+        };
+        let kinds = Vec::from_iter((0..self.kinds.len()).filter(is_meant));
+        match self.find(&kinds, name) {
+            Some((key, id)) => {
+                self.gifts.extend(reference.gives.then_some(key));
+                Ok(id)
+            }
+            None if reference.must_exist => Err(self.not_found(&kinds, name)),
+            None => Ok(name.to_owned()),
+        }
+    }
+
+    fn asset(&self, folder: &str, name: &str) -> Result<(), String> {
+        match self.sources.iter().find_map(|it| it.assets.get(folder)) {
+            Some(known) if !known.iter().any(|it| it == name) => Err(format!(
+                "{} is not in assets/{folder}{}",
+                Text::quoted(name),
+                did_you_mean(name, known.iter().map(String::as_str))
+            )),
+            _ => Ok(()),
+        }
+    }
+}

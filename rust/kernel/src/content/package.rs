@@ -1,0 +1,197 @@
+//! Opening a folder or a zip archive as a source. Nothing outside it is ever read, and its size is
+//! known before any of it is.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use zip::ZipArchive;
+
+use super::files::read_to_the_limit;
+use super::source::is_data;
+use super::{ContentError, LARGEST_FILE, MANIFEST, Source};
+
+const MOST_FILES: usize = 10_000;
+const DEEPEST_FOLDER: usize = 64;
+
+type Contents = BTreeMap<String, Arc<[u8]>>;
+
+/// Something in the folder of sources.
+pub struct Found {
+    pub path: PathBuf,
+    pub source: Result<Source, Vec<ContentError>>,
+}
+
+/// Every folder and zip archive in `folder`, by name. Of two with one id, the second is refused.
+pub fn sources_in(folder: &Path) -> Vec<Found> {
+    let paths = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|it| it.path());
+    let is_zip = |path: &Path| {
+        path.extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("zip"))
+    };
+    let mut paths = Vec::from_iter(
+        paths.filter(|it| !name_of(it).starts_with('.') && (it.is_dir() || is_zip(it))),
+    );
+    paths.sort();
+    let mut places = BTreeMap::new();
+    let mut claim = |source: Source| match places
+        .entry(source.manifest.id.clone())
+        .or_insert(source.location.clone())
+    {
+        first if *first == source.location => Ok(source),
+        first => Err(vec![source.error_at(
+            MANIFEST,
+            "id",
+            "id",
+            format!("is already that of {first}"),
+        )]),
+    };
+    paths
+        .into_iter()
+        .map(|path| Found {
+            source: open_source(&path).and_then(&mut claim),
+            path,
+        })
+        .collect()
+}
+
+pub fn open_source(path: &Path) -> Result<Source, Vec<ContentError>> {
+    let location = name_of(&path.canonicalize().unwrap_or(path.to_owned()));
+    let contents = if path.is_dir() {
+        read_folder(path)
+    } else {
+        read_archive(path)
+    };
+    let contents = contents.map_err(|problem| [ContentError::new(&location, problem)])?;
+    Source::described(location, unwrapped(contents))
+}
+
+fn read_folder(root: &Path) -> Result<Contents, String> {
+    let (mut folders, mut paths, mut tally) = (vec![String::new()], Vec::new(), Tally::default());
+    while let Some(folder) = folders.pop() {
+        for entry in fs::read_dir(root.join(&folder)).map_err(unreadable)? {
+            let entry = entry.map_err(unreadable)?;
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if name.starts_with('.') {
+                continue;
+            }
+            // This doesn't follow links.
+            let (path, about) = (
+                folder.clone() + &name,
+                entry.metadata().map_err(unreadable)?,
+            );
+            tally.count(&path, about.len(), !about.is_dir() && !about.is_file())?;
+            if about.is_dir() {
+                folders.push(path + "/");
+            } else if is_data(&path) {
+                paths.push(path);
+            }
+        }
+    }
+    let mut contents = Contents::new();
+    for path in paths {
+        let bytes = File::open(root.join(&path))
+            .and_then(read_to_the_limit)
+            .map_err(|it| format!("{path} {}", unreadable(it)))?;
+        add(&mut contents, &path, bytes)?;
+    }
+    Ok(contents)
+}
+
+fn read_archive(path: &Path) -> Result<Contents, String> {
+    let damaged =
+        |cause: &dyn std::fmt::Display| format!("is not a zip archive that can be read: {cause}");
+    let about = path.metadata().map_err(unreadable)?;
+    Tally::default().count(&name_of(path), about.len(), !about.is_file())?;
+    let file = std::io::BufReader::new(File::open(path).map_err(unreadable)?);
+    let (mut archive, mut tally) = (
+        ZipArchive::new(file).map_err(|it| damaged(&it))?,
+        Tally::default(),
+    );
+    let mut wanted = Vec::new();
+    for index in 0..archive.len() {
+        let file = archive.by_index_raw(index).map_err(|it| damaged(&it))?;
+        let path = file.name().replace('\\', "/");
+        tally.count(&path, file.size(), file.is_symlink())?;
+        wanted.extend(is_data(&path).then_some((index, path, file.size())));
+    }
+    let mut contents = Contents::new();
+    for (index, path, size) in wanted {
+        let file = archive.by_index(index).map_err(|it| damaged(&it))?;
+        let bytes = read_to_the_limit(file.take(size + 1)).map_err(|it| damaged(&it))?;
+        if bytes.len() as u64 > size {
+            return Err(format!("{path} unpacks to more than the archive says"));
+        }
+        add(&mut contents, &path, bytes)?;
+    }
+    Ok(contents)
+}
+
+fn add(contents: &mut Contents, path: &str, bytes: Vec<u8>) -> Result<(), String> {
+    match contents.insert(path.to_lowercase(), bytes.into()) {
+        Some(_) => Err(format!("has {path} twice, in different letter case")),
+        None => Ok(()),
+    }
+}
+
+/// Zipping a folder puts that folder inside the archive, and unzipping often does so again.
+fn unwrapped(contents: Contents) -> Contents {
+    let wrapper = contents
+        .keys()
+        .filter_map(|it| it.strip_suffix(MANIFEST))
+        .min_by_key(|it| it.len());
+    let wrapper =
+        wrapper.filter(|it| it.ends_with('/') && contents.keys().all(|path| path.starts_with(it)));
+    let length = wrapper.map_or(0, str::len);
+    contents
+        .into_iter()
+        .map(|(path, bytes)| (path[length..].to_owned(), bytes))
+        .collect()
+}
+
+#[derive(Default)]
+struct Tally {
+    files: usize,
+    bytes: u64,
+}
+
+impl Tally {
+    fn count(&mut self, path: &str, bytes: u64, is_link: bool) -> Result<(), String> {
+        (self.files, self.bytes) = (self.files + 1, self.bytes.saturating_add(bytes));
+        if path.starts_with('/') || path.contains(':') || path.split('/').any(|it| it == "..") {
+            Err(format!("has a path that leads outside it: {path}"))
+        } else if is_link {
+            Err(format!(
+                "has a link or a device, which could lead outside it: {path}"
+            ))
+        } else if path.split('/').count() > DEEPEST_FOLDER {
+            Err(format!(
+                "has folders nested more than {DEEPEST_FOLDER} deep"
+            ))
+        } else if self.files > MOST_FILES {
+            Err(format!("has more than {MOST_FILES} files"))
+        } else if self.bytes > LARGEST_FILE as u64 {
+            Err(format!(
+                "is larger than {} MB, counting {path}",
+                LARGEST_FILE >> 20
+            ))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn unreadable(cause: std::io::Error) -> String {
+    format!("cannot be read: {cause}")
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name()
+        .map_or("source".into(), |it| it.to_string_lossy().into_owned())
+}

@@ -1,0 +1,48 @@
+//! Where something is in a file's text.
+
+use std::collections::BTreeMap;
+
+use serde_json::value::RawValue;
+
+/// Each byte with its offset, and whether it is part of a string.
+pub(crate) fn bytes_of(json: &str) -> impl Iterator<Item = (usize, u8, bool)> {
+    let (mut is_quoted, mut is_escaped) = (false, false);
+    json.bytes().enumerate().map(move |(offset, byte)| {
+        is_quoted ^= byte == b'"' && !is_escaped;
+        is_escaped = is_quoted && byte == b'\\' && !is_escaped;
+        (offset, byte, is_quoted)
+    })
+}
+
+pub(super) fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&it| it == b'\n').count()
+}
+
+/// The line of a field such as `[3].habits[0].name`, or of as much of that path as exists.
+pub(super) fn line_of(json: &str, field: &str) -> usize {
+    let mut found = json.trim_start();
+    for step in steps(field) {
+        match child(found, step) {
+            Some(inner) => found = inner,
+            None => break,
+        }
+    }
+    line_at(json, found.as_ptr().addr() - json.as_ptr().addr())
+}
+
+pub(super) fn steps(field: &str) -> impl Iterator<Item = &str> {
+    field.split(['.', '[', ']']).filter(|it| !it.is_empty())
+}
+
+fn child<'a>(json: &'a str, step: &str) -> Option<&'a str> {
+    let inner = if json.starts_with('[') {
+        *serde_json::from_str::<Vec<&RawValue>>(json)
+            .ok()?
+            .get(step.parse::<usize>().ok()?)?
+    } else {
+        serde_json::from_str::<BTreeMap<String, &RawValue>>(json)
+            .ok()?
+            .remove(step)?
+    };
+    Some(inner.get())
+}

@@ -1,0 +1,206 @@
+//! A source: the base game, a mod or a homebrew collection, held in memory as its files.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::conform::{self, Conformer, Names};
+use super::shape::Reference;
+use super::{ContentError, Files, Kind, Layout, decode, parse_value, place};
+
+pub const MANIFEST: &str = "source.json";
+const LONGEST_ID: usize = 80;
+
+pub(super) static MANIFEST_KIND: Kind = Kind::of::<Manifest>("source", MANIFEST, Layout::Single);
+
+/// The names of the game's own pictures and fonts, by folder. A folder that isn't here isn't checked.
+pub type Assets = BTreeMap<String, Vec<String>>;
+
+/// What a source says of itself.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Manifest {
+    /// Letters, digits, `_` and `-`. Saves remember it, so never change it.
+    #[schemars(extend("x-id" = true))]
+    pub id: String,
+    pub name: String,
+    #[serde(default)]
+    pub blurb: String,
+    /// Of two patches to one field, that of the higher priority wins.
+    #[serde(default)]
+    pub priority: i16,
+    /// `campaign` or `tabletop`.
+    #[serde(default = "first_ruleset")]
+    #[schemars(extend("x-id" = true))]
+    pub ruleset: String,
+}
+
+/// What a save remembers of a source, which is enough to ask for it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SourceName {
+    pub id: String,
+    pub name: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    pub manifest: Manifest,
+    /// The name of its folder or archive, which its errors begin with. Empty for a ruleset's own.
+    pub location: String,
+    /// By path, in lower case.
+    pub files: BTreeMap<String, Arc<[u8]>>,
+    pub assets: Assets,
+    /// The files that it should have and that could not be read.
+    pub(super) errors: Vec<ContentError>,
+}
+
+fn first_ruleset() -> String {
+    "campaign".into()
+}
+
+/// An entry's id without its source's.
+pub fn bare_id(id: &str) -> &str {
+    id.rsplit(':').next().unwrap_or(id)
+}
+
+/// Why `id` can't be one.
+pub(super) fn id_problem(id: &str) -> Option<String> {
+    let is_plain = |it: char| it.is_ascii_alphanumeric() || it == '_' || it == '-';
+    let is_sound = (1..=LONGEST_ID).contains(&id.len()) && id.chars().all(is_plain);
+    (!is_sound).then(|| format!("must be 1 to {LONGEST_ID} letters, digits, `_` or `-`"))
+}
+
+impl Source {
+    /// A ruleset's own content, which has every kind.
+    pub fn base(manifest: Manifest, files: &dyn Files, kinds: &[Kind]) -> Self {
+        let mut source = Self {
+            manifest,
+            ..Self::default()
+        };
+        for kind in kinds {
+            let paths = match kind.layout {
+                Layout::List | Layout::Single => Ok(vec![kind.path.to_owned()]),
+                Layout::Folder => files.list(kind.path).map(|names| {
+                    Vec::from_iter(names.iter().map(|it| format!("{}/{it}", kind.path)))
+                }),
+            };
+            let paths =
+                paths.map_err(|it| source.errors.push(ContentError::unreadable(kind.path)(it)));
+            for path in paths.iter().flatten().filter(|it| is_data(it)) {
+                match files.read(path) {
+                    Ok(bytes) => _ = source.files.insert(path.to_lowercase(), bytes.into()),
+                    Err(cause) => source.errors.push(ContentError::unreadable(path)(cause)),
+                }
+            }
+        }
+        source
+    }
+
+    /// A source that describes itself in a manifest among its files.
+    pub fn described(
+        location: String,
+        files: BTreeMap<String, Arc<[u8]>>,
+    ) -> Result<Self, Vec<ContentError>> {
+        let mut source = Self {
+            location,
+            files,
+            ..Self::default()
+        };
+        source.manifest = source.read_manifest()?;
+        Ok(source)
+    }
+
+    pub fn name(&self) -> SourceName {
+        SourceName {
+            id: self.manifest.id.clone(),
+            name: self.manifest.name.clone(),
+        }
+    }
+
+    pub fn is_base(&self) -> bool {
+        self.location.is_empty()
+    }
+
+    /// How errors name one of its files.
+    pub(super) fn label(&self, path: &str) -> String {
+        if self.is_base() {
+            path.to_owned()
+        } else {
+            format!("{}/{path}", self.location)
+        }
+    }
+
+    /// An error in one of its files, with the line of `place`, a path from the top of the file.
+    pub(super) fn error_at(
+        &self,
+        path: &str,
+        place: &str,
+        field: &str,
+        problem: String,
+    ) -> ContentError {
+        let text = self.files.get(path).and_then(|it| decode(path, it).ok());
+        ContentError {
+            file: self.label(path),
+            line: text.map(|it| place::line_of(&it, place)),
+            field: Some(field.trim_start_matches('.').to_owned()).filter(|it| !it.is_empty()),
+            problem,
+        }
+    }
+
+    fn read_manifest(&self) -> Result<Manifest, Vec<ContentError>> {
+        let file = self.label(MANIFEST);
+        let missing = || {
+            [ContentError::new(
+                &file,
+                "is missing; a source needs one, with an `id` and a `name`",
+            )]
+        };
+        let mut value =
+            parse_value(&file, self.files.get(MANIFEST).ok_or_else(missing)?).map_err(|it| [it])?;
+        value
+            .as_object_mut()
+            .map(|it| it.shift_remove(super::kind::SCHEMA));
+        let mut names = NoNames;
+        let mut conformer = Conformer::new(&mut names);
+        conformer.conform(MANIFEST_KIND.shape(), &mut value, false);
+        let mut faults = conformer.faults;
+        let manifest = Manifest::deserialize(value).unwrap_or_default();
+        if faults.is_empty() {
+            faults.extend(id_problem(&manifest.id).map(|it| ("id".into(), it)));
+            faults.extend(
+                conform::name(&manifest.name)
+                    .is_empty()
+                    .then(|| ("name".into(), "is empty".into())),
+            );
+        }
+        if faults.is_empty() {
+            return Ok(manifest);
+        }
+        Err(faults
+            .into_iter()
+            .map(|(field, problem)| self.error_at(MANIFEST, &field, &field, problem))
+            .collect())
+    }
+}
+
+/// Sources hold data only. Anything else in one is never opened.
+pub(super) fn is_data(path: &str) -> bool {
+    path.to_lowercase().ends_with(".json")
+        && !path
+            .split('/')
+            .any(|it| it.starts_with('.') || it == "__MACOSX")
+}
+
+struct NoNames;
+
+impl Names for NoNames {
+    fn entry(&mut self, _: &Reference, name: &str) -> Result<String, String> {
+        Ok(name.to_owned())
+    }
+
+    fn asset(&self, _: &str, _: &str) -> Result<(), String> {
+        Ok(())
+    }
+}
