@@ -116,6 +116,25 @@ static func caught() -> GameState:
 	return state
 
 
+## The example mod, and one with two mistakes.
+static func install_mods() -> void:
+	var files: Dictionary[String, String] = {
+		"broken/source.json": '{"id": "broken", "name": "[b]Half Done {name}"}',
+		"broken/battle/foes.json": '[{"patch": "levvy"},\n{"patch": "levy", "thret": 3}]',
+	}
+	var example: String = "res://content/examples/"
+	var folders: Array[String] = ["salt_road"]
+	for folder: String in folders:
+		for inner: String in DirAccess.get_directories_at(example + folder):
+			folders.append(folder.path_join(inner))
+		for file: String in DirAccess.get_files_at(example + folder):
+			var path: String = folder.path_join(file)
+			files[path] = FileAccess.get_file_as_string(example + path)
+	for path: String in files:
+		DirAccess.make_dir_recursive_absolute("user://sources/" + path.get_base_dir())
+		FileAccess.open("user://sources/" + path, FileAccess.WRITE).store_string(files[path])
+
+
 static func tackle_to_the_end(state: GameState) -> void:
 	while state.battle and not state.battle["verdict"]:
 		for foe: Dictionary in state.battle["foes"]:

@@ -158,6 +158,15 @@ static func _stage_saves_history(parent: Node) -> Control:
 	return _inspect(_stage_saves(parent), LONGEST_NAME)
 
 
+static func _stage_mods(parent: Node) -> Control:
+	Samples.install_mods()
+	return _add("res://scenes/mods/Mods.tscn", parent)
+
+
+static func _stage_battle_boss(parent: Node) -> Control:
+	return _battle(parent, Samples.veteran(), ["margrave", "oathbound"], "radial")
+
+
 static func _stage_surface(parent: Node) -> Control:
 	return _add(SURFACE, parent, {"state": Samples.new_campaign("Maren")})
 

@@ -1,6 +1,19 @@
+@tool
 extends RefCounted
 ## A style's theme as the text of a .tres file. The same style always gives the same bytes, and
 ## they are the bytes that the editor would write if it saved the theme again.
+
+
+## Writes every style's theme, and returns the paths that it could not.
+static func write_all() -> Array[String]:
+	var failed: Array[String] = []
+	for style_id: String in ThemeBuilder.style_ids():
+		var path: String = ThemeBuilder.theme_path(style_id)
+		var text: String = of(style_id)
+		var file: FileAccess = FileAccess.open(path, FileAccess.WRITE) if text else null
+		if file == null or not file.store_string(text):
+			failed.append(path)
+	return failed
 
 
 ## Empty if the style can't be built.

@@ -44,7 +44,23 @@ func _play():
 		await _press(button)
 	var deeds = _node("Column0").find_children("*", "CardButton", true, false)
 	var took = deeds.any(func(row): return row.accessibility_name.begins_with("Took "))
-	return [] if took else ["the conquest is not in the leader's history"]
+	return await _try_the_mod() if took else ["the conquest is not in the leader's history"]
+
+
+func _try_the_mod():
+	await _press("Close")
+	await _press("Menu")
+	await _input.click(_game.get_node("%Pause/%Mods"))
+	var cards = _node("Cards").get_children()
+	if "leads outside" not in cards[0].tooltip_text:
+		return ["the hostile archive is not refused"]
+	await _input.click(cards[1])
+	await _press("Close")
+	var names = _game.find_children("*", "Label", true, false).map(func(label): return label.text)
+	Session.settings.sources = ["salt_road"]
+	Session.settings.style = "salt_road:brine"
+	var is_worn = not Session.settings.problem
+	return [] if "Salt Pan" in names and is_worn else ["the example mod does not work"]
 
 
 func _stowaways():

@@ -14,7 +14,10 @@ static func below(folder: String, pattern: String) -> Array[String]:
 
 static func remove_all(folder: String) -> void:
 	if DirAccess.dir_exists_absolute(folder):
+		for inner in DirAccess.get_directories_at(folder):
+			remove_all(folder.path_join(inner))
 		below(folder, "*").map(DirAccess.remove_absolute)
+		DirAccess.remove_absolute(folder)
 
 
 static func write(path: String, text: String) -> void:

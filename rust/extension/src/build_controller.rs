@@ -12,7 +12,7 @@ use crate::world_gen::planet_data;
 
 /// The flow of building: menu, status, popup and confirmation. Each asks the same check.
 #[derive(GodotClass)]
-#[class(init, base = Node)]
+#[class(init, tool, base = Node)]
 pub struct BuildController {
     base: Base<Node>,
     /// Until it is set, nothing can be built.

@@ -2,32 +2,19 @@ use std::rc::Rc;
 
 use campaign::content::{Content, Lexicon};
 use campaign::tables::Table;
+use godot::builtin::AnyArray;
 use godot::prelude::*;
 use kernel::content::read;
 use serde_json::{Map, Value, json};
 
 use crate::boundary::{self, CONTENT_ROOT, GodotFiles};
-
-thread_local! {
-    static SHIPPED: Rc<Content> = {
-        let (content, errors) = Content::load(&GodotFiles::shipped());
-        for error in errors {
-            godot_error!("{CONTENT_ROOT}/{error}");
-        }
-        Rc::new(content)
-    };
-}
-
-/// The game's own content, read on first use.
-pub fn shipped_content() -> Rc<Content> {
-    SHIPPED.with(Rc::clone)
-}
+use crate::sources::{self, shipped_content};
 
 /// The world's prose and definitions. It is empty until [method load_from] is called.
 #[derive(GodotClass)]
 #[class(init, tool)]
 pub struct ContentDB {
-    content: Rc<Content>,
+    pub content: Rc<Content>,
 }
 
 #[godot_api]
@@ -39,6 +26,17 @@ impl ContentDB {
         let (content, errors) = Content::load(&GodotFiles::at(root));
         self.content = Rc::new(content);
         boundary::strings(errors)
+    }
+
+    /// Replaces what this holds with the game's own content and these mods from `user://sources`.
+    /// Returns a message for each mod that is missing or was set aside; the others still load.
+    #[func]
+    fn load_with_sources(&mut self, source_ids: AnyArray) -> VarArray {
+        let (content, troubles) = sources::content_with(&Vec::from_iter(
+            source_ids.iter_shared().map(|it| it.to_string()),
+        ));
+        self.content = content;
+        boundary::messages(troubles)
     }
 
     /// A race's `{id, name, blurb, fragment}`, or `{}`.
@@ -80,6 +78,10 @@ impl ContentDB {
 }
 
 impl ContentDB {
+    pub fn holding(content: Rc<Content>) -> Gd<Self> {
+        Gd::from_object(Self { content })
+    }
+
     /// What a script's `world` argument holds: the game's own content when it is null.
     pub fn content_of(world: Option<&Gd<Self>>) -> Rc<Content> {
         world.map_or_else(shipped_content, |world| Rc::clone(&world.bind().content))

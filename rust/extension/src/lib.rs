@@ -4,17 +4,21 @@
 //! - `tables`, `content_db`, `creation`, `state`, `world_gen` and `build_controller` are the
 //!   classes that scripts call.
 //! - `screens` bind views from the rules into authored scenes, with the help of `ui`.
+//! - `sources` finds the content and the mods, and `editor` is what the editor addon calls.
 //! - `theme` turns a style into a `Theme`, and `sound` synthesises everything that is heard.
 
 mod boundary;
 mod build_controller;
 mod content_db;
 mod creation;
+#[cfg(feature = "editor-tools")]
+mod editor;
 #[cfg(feature = "panic-probe")]
 mod panic_probe;
 mod screens;
 mod settings;
 mod sound;
+mod sources;
 mod state;
 mod tables;
 mod theme;

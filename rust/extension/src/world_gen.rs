@@ -3,7 +3,7 @@ use campaign::sky::{Chunk, Planet, Sky};
 use godot::prelude::*;
 
 use crate::boundary;
-use crate::content_db::shipped_content;
+use crate::sources::shipped_content;
 
 /// The endless sky. Each chunk depends only on the world's seed and its coordinates.
 #[derive(GodotClass)]

@@ -46,18 +46,23 @@ impl Text {
 
     /// Someone's input, quoted in a message: shortened, and with control characters spelled out.
     pub fn quoted(input: &str) -> Self {
+        Self::verbatim(format!("\"{}\"", Self::clipped(input, QUOTE_LIMIT)))
+    }
+
+    /// At most `limit` characters of someone's input, with control characters spelled out.
+    pub fn clipped(input: &str, limit: usize) -> Self {
         let mut shown = String::new();
-        for letter in input.chars().take(QUOTE_LIMIT) {
+        for letter in input.chars().take(limit) {
             if letter.is_control() {
                 shown.extend(letter.escape_default());
             } else {
                 shown.push(letter);
             }
         }
-        if input.chars().nth(QUOTE_LIMIT).is_some() {
+        if input.chars().nth(limit).is_some() {
             shown.push('…');
         }
-        Self::verbatim(format!("\"{shown}\""))
+        Self::verbatim(shown)
     }
 
     /// The parts that are not empty, with `separator` between them.

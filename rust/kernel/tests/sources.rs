@@ -336,7 +336,8 @@ fn a_form_edits_a_file_and_each_revision_can_be_undone() {
     assert!(Desk::found(parent.path(), "my fleet", "campaign").is_err());
     let folder = parent.path().join("my_fleet");
     let model = Desk::entries(&base(), &KINDS[0]).remove(0).value;
-    let revise = |edit: &dyn Fn(Desk, Option<Filed>) -> Result<Revision, ContentError>| {
+    type Edit<'a> = &'a dyn Fn(Desk, Option<Filed>) -> Result<Revision, ContentError>;
+    let revise = |edit: Edit| {
         let source = open_source(&folder).unwrap();
         let revision = edit(
             Desk {

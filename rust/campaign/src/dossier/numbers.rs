@@ -158,7 +158,15 @@ impl Subject<'_> {
                 Some(Line::new(name_of(channel), edge_text(*edge).lower()))
             }
             Doing::Grant(grant) => {
-                Some(Line::new(word(&grant.name).capitalised(), text!("granted")))
+                let how = if grant.kind == GrantKind::Defence {
+                    text!("resisted")
+                } else {
+                    text!("gained")
+                };
+                Some(Line::new(
+                    word(kernel::content::bare_id(&grant.name)).capitalised(),
+                    how,
+                ))
             }
         };
         effects.iter().filter_map(&mut line).collect()

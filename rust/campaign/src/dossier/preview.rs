@@ -41,6 +41,11 @@ pub fn preview(
         before.saga().pursuit,
         after.saga().pursuit,
     ));
+    lines.extend(changed(
+        text!("Unrest, toward mutiny"),
+        before.saga().unrest,
+        after.saga().unrest,
+    ));
     let news = after
         .saga()
         .annals

@@ -87,7 +87,7 @@ impl Consequence {
             Self::Clues(clues) => text!("Clues {amount}", amount = signed((*clues).into())),
             Self::Pursuit(more) => text!("Pursuit {amount}", amount = signed((*more).into())),
             Self::Hands(more) => text!("Hands {amount}", amount = signed((*more).into())),
-            Self::Good(id) => content.battle.goods.name_of(id),
+            Self::Good(id) => text!("{good} +1", good = content.battle.goods.name_of(id)),
             Self::Item(id) => text!("{item}, in the hold", item = people.items.name_of(id)),
             Self::Trait(id) => text!("{name}: now {mark}", mark = people.traits.name_of(id)),
             Self::Loses(id) => text!("{name}: no longer {mark}", mark = people.traits.name_of(id)),

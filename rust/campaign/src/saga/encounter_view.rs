@@ -104,7 +104,7 @@ impl EncounterView {
     }
 }
 
-/// What a new trait or ailment does.
+/// What a new trait, ailment or good does.
 fn effects_of(
     content: &Content,
     campaign: &Campaign,
@@ -114,6 +114,14 @@ fn effects_of(
     let effects = match consequence {
         Consequence::Trait(id) => content.people.traits.by_id(id).map(|it| &it.effects),
         Consequence::Ailment(id) => content.people.ailments.by_id(id).map(|it| &it.effects),
+        Consequence::Good(id) => {
+            return content
+                .battle
+                .goods
+                .by_id(id)
+                .map(Definition::blurb)
+                .unwrap_or_default();
+        }
         _ => None,
     };
     let lines = effects

@@ -19,6 +19,7 @@ pub struct LedgerView {
     pub ore_hint: Text,
     pub day: Text,
     pub hour: Text,
+    pub supplies: Text,
 }
 
 #[derive(Debug)]
@@ -76,6 +77,10 @@ impl LedgerView {
             },
             day: campaign.clock().day_text(),
             hour: campaign.clock().hour_text(),
+            supplies: text!(
+                "supplies: {supplies}",
+                supplies = campaign.company().supplies
+            ),
         }
     }
 }

@@ -5,7 +5,7 @@ use kernel::text::Text;
 
 use super::{Ground, Task};
 use crate::battle::muster;
-use crate::content::Content;
+use crate::content::{Content, Definition};
 use crate::state::Campaign;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -31,10 +31,16 @@ impl SurfaceView {
         let is_conquered = campaign.is_conquered(&planet.id());
         let word = |words: &String| Text::phrase(words.clone());
 
+        let is_exposed = landing.is_some_and(|it| ground.is_hazardous(it.leader.position));
+        let holder = campaign.saga().stronghold_at(content, planet.chunk);
         let prompt = match landing
             .and_then(|landing| landing.effort)
             .map(|effort| effort.task)
         {
+            Some(Task::Hold { .. }) if is_exposed => text!(
+                "{hazard} reaches into this ring, and harms you. Hold it from the clear side.",
+                hazard = word(&planet.kind.hazard.name)
+            ),
             Some(Task::Hold { .. }) => text!(
                 "Hold your ground. The last of the {garrison} are giving way.",
                 garrison = word(&planet.kind.garrison.name).lower()
@@ -42,16 +48,18 @@ impl SurfaceView {
             Some(Task::Mine { .. }) => {
                 text!("Mining {ore}.", ore = word(&planet.kind.ore.name).lower())
             }
-            None if landing.is_some_and(|it| ground.is_hazardous(it.leader.position)) => {
+            None if is_exposed => {
                 text!(
-                    "{hazard}. It slows you.",
+                    "{hazard}. It slows you, and harms you if you stay.",
                     hazard = word(&planet.kind.hazard.name)
                 )
             }
+            None if holder.is_some() && !is_conquered => text!(
+                "{holder} waits in the last ring, and is far stronger than the guards. Come rested.",
+                holder = holder.map(Definition::name).unwrap_or_default()
+            ),
             None if !is_conquered => {
-                text!(
-                    "Walk into a ring to fight its guards, then stand in it. Stop beside a rock to mine it."
-                )
+                text!("Walk into a ring, beat its guards, and stand in it. Stop by a rock to mine.")
             }
             None if rocks > 0 => {
                 text!("This world is yours. Mine what is left, then take off to build on it.")

@@ -150,7 +150,7 @@ fn the_check_blames_the_mod_by_file_line_and_field() {
             foes,
             "/1/blurb",
             json!(" "),
-            ":24: levy.blurb: is missing or empty",
+            ":26: levy.blurb: is missing or empty",
         ),
         (
             foes,

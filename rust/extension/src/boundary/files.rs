@@ -5,7 +5,7 @@ use std::io;
 use godot::classes::file_access::ModeFlags;
 use godot::classes::{DirAccess, FileAccess, ResourceLoader};
 use godot::prelude::*;
-use kernel::content::Files;
+use kernel::content::{Files, LARGEST_FILE};
 
 pub const CONTENT_ROOT: &str = "res://content";
 
@@ -45,8 +45,23 @@ impl Files for GodotFiles {
         let path = self.root.path_join(path);
         let mut file =
             FileAccess::open(&path, ModeFlags::READ).ok_or_else(|| unreachable_path(&path))?;
-        let length = i64::try_from(file.get_length()).map_err(io::Error::other)?;
-        Ok(file.get_buffer(length).to_vec())
+        // One byte past the limit is enough to refuse it.
+        let length = file.get_length().min(LARGEST_FILE as u64 + 1);
+        Ok(file.get_buffer(length as i64).to_vec())
+    }
+}
+
+/// The assets by the names that they were authored with, which an export's folders don't show.
+pub struct GodotAssets;
+
+impl Files for GodotAssets {
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        let names = ResourceLoader::singleton().list_directory(&format!("res://assets/{folder}"));
+        Ok(names.as_slice().iter().map(GString::to_string).collect())
+    }
+
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        GodotFiles::at("res://assets").read(path)
     }
 }
 

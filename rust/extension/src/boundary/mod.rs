@@ -10,11 +10,11 @@ use std::mem::ManuallyDrop;
 
 use campaign::motion::{Point, UNIT};
 use campaign::tables::{Scores, Table};
-use godot::classes::Engine;
+use godot::classes::{Engine, Os};
 use godot::prelude::*;
 use kernel::text::Text;
 
-pub use self::files::{CONTENT_ROOT, GodotFiles, load_if_present};
+pub use self::files::{CONTENT_ROOT, GodotAssets, GodotFiles, load_if_present};
 pub use self::json::{to_dictionary, to_json};
 
 /// The text in the player's language.
@@ -24,6 +24,33 @@ pub fn tr(text: &Text) -> GString {
 
 pub fn translate(template: &str) -> String {
     Engine::singleton().tr(template).to_string()
+}
+
+/// What follows a flag after Godot's `--`, and a space or an equals sign.
+pub fn argument(flag: &str) -> Option<String> {
+    let mut words = Os::singleton()
+        .get_cmdline_user_args()
+        .to_vec()
+        .into_iter()
+        .map(|it| it.to_string());
+    let rest = words.find_map(|it| {
+        it.strip_prefix(flag)
+            .filter(|rest| rest.is_empty() || rest.starts_with('='))
+            .map(String::from)
+    })?;
+    Some(
+        rest.strip_prefix('=')
+            .map(String::from)
+            .or_else(|| words.next())
+            .unwrap_or_default(),
+    )
+}
+
+/// Opens the system's file manager there, making the folder if need be.
+pub fn show_folder(folder: &std::path::Path) {
+    if std::fs::create_dir_all(folder).is_ok() {
+        Os::singleton().shell_show_in_file_manager(&folder.display().to_string());
+    }
 }
 
 /// A point as scripts and drawings measure it, in map units.

@@ -1,7 +1,6 @@
 use campaign::content::Origin;
 use campaign::creation::roll::Roll;
 use campaign::creation::{self, Choices, Refusal};
-use campaign::save::Run;
 use campaign::state::Campaign;
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
@@ -68,8 +67,8 @@ impl NewGame {
         let (origin, choices) = read(origin, creation)?;
         let leader = creation::construct(&origin, &choices)?;
         let content = ContentDB::content_of(world);
-        Ok(GameState::wrap(
-            Run::new(Campaign::begin(&content, &origin, leader)),
+        Ok(GameState::begin(
+            Campaign::begin(&content, &origin, leader),
             content,
         ))
     }

@@ -31,7 +31,7 @@ parts! {
 
 /// The ending and its chronicle, or before the end, the tale so far.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(init, tool, base = Control)]
 pub struct ChronicleScreen {
     base: Base<Control>,
     /// Set it before the screen enters the tree. Otherwise it is the session's, or a sample.
@@ -41,6 +41,10 @@ pub struct ChronicleScreen {
 
 #[godot_api]
 impl IControl for ChronicleScreen {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        Parts::warnings(&self.to_gd())
+    }
+
     fn ready(&mut self) {
         let this = self.to_gd();
         let Some(mut parts) = Parts::of(&this) else {

@@ -1,6 +1,7 @@
 use campaign::pipeline::Command;
 use campaign::saga::encounter::MOST_CHOICES;
 use campaign::saga::encounter_view::EncounterView;
+use campaign::scenario::Scenario;
 use godot::classes::{Button, Control, IControl, InputEvent, Label};
 use godot::prelude::*;
 
@@ -22,9 +23,9 @@ parts! {
     }
 }
 
-/// An event met in the sky. With none to show, as when run alone, it keeps its sample text.
+/// An event met in the sky.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(init, tool, base = Control)]
 pub struct EncounterScreen {
     base: Base<Control>,
     /// Set it before the screen enters the tree. Otherwise it is the session's, or a sample.
@@ -35,13 +36,21 @@ pub struct EncounterScreen {
 
 #[godot_api]
 impl IControl for EncounterScreen {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        Parts::warnings(&self.to_gd())
+    }
+
     fn ready(&mut self) {
         let this = self.to_gd();
         let Some(parts) = Parts::of(&this) else {
             return;
         };
-        self.state
-            .get_or_insert_with(GameSession::current_or_sample);
+        self.state.get_or_insert_with(|| {
+            GameSession::current_or(|content| Scenario {
+                event: content.saga.events.first().map(|it| it.id.clone()),
+                ..Scenario::default()
+            })
+        });
         for (index, choice) in parts.choices.iter().enumerate() {
             bind::on_press(&choice.root, &this, move |screen| {
                 screen.send(Command::Answer(index))

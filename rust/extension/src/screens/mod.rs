@@ -6,6 +6,7 @@ mod creation;
 mod encounter;
 mod folio;
 mod game;
+mod mods;
 mod opening;
 mod outset;
 mod saves;

@@ -40,7 +40,7 @@ parts! {
 
 /// The narration that starts a campaign, beside the leader it is about.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(init, tool, base = Control)]
 pub struct OpeningScreen {
     base: Base<Control>,
     /// Set it before the screen enters the tree. Otherwise it is the session's, or a sample.
@@ -53,6 +53,10 @@ pub struct OpeningScreen {
 
 #[godot_api]
 impl IControl for OpeningScreen {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        Parts::warnings(&self.to_gd())
+    }
+
     fn ready(&mut self) {
         let this = self.to_gd();
         let Some(parts) = Parts::of(&this) else {

@@ -1,11 +1,11 @@
 use campaign::content::{DEFAULT_DIFFICULTY, Definition};
 use campaign::tables::{Calling, Table};
-use godot::classes::{Button, Control, IControl, InputEvent};
+use godot::classes::{Button, Control, IControl, InputEvent, Label};
 use godot::prelude::*;
 use kernel::text;
 use kernel::text::Text;
 
-use crate::content_db::shipped_content;
+use crate::content_db::ContentDB;
 use crate::ui::parts::{Part, Rows, parts};
 use crate::ui::{Card, Emblem, bind};
 
@@ -14,6 +14,7 @@ parts! {
         origins: Gd<Control> = "Origins",
         difficulties: Gd<Control> = "Difficulties",
         emblem: Gd<Emblem> = "Emblem",
+        mods: Gd<Label> = "Mods",
         back: Gd<Button> = "Back",
         onward: Gd<Button> = "Onward",
     }
@@ -21,9 +22,12 @@ parts! {
 
 /// Where a new campaign's origin and difficulty are chosen.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(init, tool, base = Control)]
 pub struct OutsetScreen {
     base: Base<Control>,
+    /// What is on offer. Null means the game's own content.
+    #[var]
+    pub world: Option<Gd<ContentDB>>,
     /// The origins' cards and the difficulties', each with its id.
     cards: [Vec<(String, Gd<Button>)>; 2],
     chosen: [String; 2],
@@ -32,8 +36,12 @@ pub struct OutsetScreen {
 
 #[godot_api]
 impl IControl for OutsetScreen {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        Parts::warnings(&self.to_gd())
+    }
+
     fn ready(&mut self) {
-        let (this, content) = (self.to_gd(), shipped_content());
+        let (this, content) = (self.to_gd(), ContentDB::content_of(self.world.as_ref()));
         let Some(parts) = Parts::of(&this) else {
             return;
         };
@@ -85,6 +93,17 @@ impl IControl for OutsetScreen {
             let [origin, difficulty] = screen.chosen.clone();
             screen.signals().chosen().emit(&origin, &difficulty);
         });
+        let mods = Some(Text::join(
+            ", ",
+            content.sources.iter().map(|it| Text::clipped(&it.name, 60)),
+        ))
+        .filter(|it| !it.is_empty());
+        bind::optional(
+            &parts.mods,
+            &mods
+                .map(|it| text!("With mods: {mods}", mods = it))
+                .unwrap_or_default(),
+        );
         self.emblem = Some(parts.emblem);
         self.choose(0, content.origins().first().map_or("", |it| &it.id));
         self.choose(1, DEFAULT_DIFFICULTY);
@@ -113,7 +132,7 @@ impl OutsetScreen {
         self.cards[group]
             .iter_mut()
             .for_each(|(own, card)| card.set_pressed_no_signal(own == id));
-        let content = shipped_content();
+        let content = ContentDB::content_of(self.world.as_ref());
         if let Some((emblem, page)) = self.emblem.as_mut().zip(
             content
                 .origin(&self.chosen[0])

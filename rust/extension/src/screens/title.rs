@@ -11,6 +11,7 @@ parts! {
         resume: Gd<Button> = "Continue",
         new_game: Gd<Button> = "NewGame",
         load: Gd<Button> = "Load",
+        mods: Gd<Button> = "Mods",
         settings: Gd<Button> = "Settings",
         credits: Gd<Button> = "Credits",
         quit: Gd<Button> = "Quit",
@@ -20,13 +21,17 @@ parts! {
 
 /// The first screen.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(init, tool, base = Control)]
 pub struct TitleScreen {
     base: Base<Control>,
 }
 
 #[godot_api]
 impl IControl for TitleScreen {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        Parts::warnings(&self.to_gd())
+    }
+
     fn ready(&mut self) {
         let this = self.to_gd();
         let Some(parts) = Parts::of(&this) else {
@@ -40,6 +45,9 @@ impl IControl for TitleScreen {
         });
         bind::on_press(&parts.settings, &this, |title| {
             title.signals().settings_requested().emit()
+        });
+        bind::on_press(&parts.mods, &this, |title| {
+            title.signals().mods_requested().emit()
         });
         bind::on_press(&parts.credits, &parts.credits_sheet, Sheet::open);
         bind::on_press(&parts.resume, &this, |title| {
@@ -73,6 +81,9 @@ impl TitleScreen {
 
     #[signal]
     pub fn load_requested();
+
+    #[signal]
+    pub fn mods_requested();
 
     #[signal]
     pub fn settings_requested();

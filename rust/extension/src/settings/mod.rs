@@ -1,14 +1,15 @@
 pub mod keys;
 
-use godot::classes::DisplayServer;
 use godot::classes::display_server::WindowMode;
+use godot::classes::{DisplayServer, Engine, Theme};
 use godot::prelude::*;
 use kernel::settings::{BATTLE_MENUS, Settings};
 use kernel::text;
 use kernel::text::Text;
 
-use crate::boundary::tr;
+use crate::boundary::{self, tr};
 use crate::sound::Bus;
+use crate::sources;
 use crate::state::native_path;
 use crate::theme::Wardrobe;
 use crate::ui::motion;
@@ -18,12 +19,12 @@ const FILE: &str = "user://settings.json";
 
 /// The player's settings, as `Session.settings`. Setting one applies it at once and stores it.
 #[derive(GodotClass)]
-#[class(no_init)]
+#[class(no_init, tool)]
 pub struct GameSettings {
     settings: Settings,
     wardrobe: Wardrobe,
     trouble: Text,
-    /// One of [method ThemeBuilder.style_ids]. Any other changes nothing and sets `problem`.
+    /// One of [method ThemeBuilder.style_ids], or a mod's `source:id`. Any other changes nothing and sets `problem`.
     #[var(get, set)]
     style: PhantomVar<GString>,
     #[var(get, set)]
@@ -45,6 +46,9 @@ pub struct GameSettings {
     /// Turning them on shows each of them once more.
     #[var(get, set)]
     hints: PhantomVar<bool>,
+    /// The ids of the mods that new campaigns are played with, and whose styles are on offer.
+    #[var(get, set)]
+    sources: PhantomVar<VarArray>,
     /// What went wrong when the settings were last read or changed, or `""`.
     #[var(get, no_set)]
     problem: PhantomVar<GString>,
@@ -159,6 +163,16 @@ impl GameSettings {
         self.save();
     }
 
+    #[func]
+    fn get_sources(&self) -> VarArray {
+        boundary::strings(&self.settings.sources)
+    }
+
+    #[func]
+    fn set_sources(&mut self, source_ids: VarArray) {
+        self.use_sources(source_ids.iter_shared().map(|it| it.to_string()));
+    }
+
     /// Puts an action on the key of this name, such as `"F"`. An action that had that key takes the
     /// old one. False, with `problem` set, for an action or a key that can't be bound.
     #[func]
@@ -202,9 +216,6 @@ impl GameSettings {
                 ),
             ),
         };
-        if settings.reduced_motion {
-            motion::set_reduced(true);
-        }
         let mut stored = Self {
             settings,
             trouble,
@@ -217,13 +228,24 @@ impl GameSettings {
             ambience_volume: PhantomVar::default(),
             fullscreen: PhantomVar::default(),
             hints: PhantomVar::default(),
+            sources: PhantomVar::default(),
             problem: PhantomVar::default(),
         };
+        // The editor's theme, window and keys are not the game's to change.
+        if Engine::singleton().is_editor_hint() {
+            return Gd::from_object(stored);
+        }
+        if !stored.settings.sources.is_empty() {
+            stored.offer_styles();
+        }
         stored.wear(&stored.settings.style.clone());
         stored
             .wardrobe
             .set_text_size(stored.settings.text_size.clamp(100, LARGEST_TEXT as u32));
         stored.apply_volumes();
+        if stored.settings.reduced_motion {
+            motion::set_reduced(true);
+        }
         if stored.settings.fullscreen {
             stored.apply_window_mode();
         }
@@ -237,6 +259,31 @@ impl GameSettings {
 
     pub fn trouble(&self) -> &Text {
         &self.trouble
+    }
+
+    pub fn source_ids(&self) -> Vec<String> {
+        self.settings.sources.iter().cloned().collect()
+    }
+
+    pub fn use_sources(&mut self, source_ids: impl IntoIterator<Item = String>) {
+        self.settings.sources = source_ids.into_iter().collect();
+        self.offer_styles();
+        self.save();
+    }
+
+    /// Each style on offer, with its theme.
+    pub fn samples(&self) -> Vec<(GString, Gd<Theme>)> {
+        let sampled = |id: String| Some((GString::from(&id), self.wardrobe.sample(&id)?));
+        self.wardrobe
+            .style_ids()
+            .into_iter()
+            .filter_map(sampled)
+            .collect()
+    }
+
+    fn offer_styles(&mut self) {
+        self.wardrobe
+            .offer(&sources::content_with(&self.source_ids()).0.styles);
     }
 
     pub fn wants_hint(&self, id: &str) -> bool {

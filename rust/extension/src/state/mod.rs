@@ -17,6 +17,7 @@ use campaign::saga::Objective;
 use campaign::save::{self, Run};
 use campaign::state::Campaign;
 use godot::prelude::*;
+use kernel::content::SourceName;
 use kernel::store::Reason;
 use kernel::text;
 use kernel::text::Text;
@@ -25,7 +26,7 @@ pub use self::save_store::{native_path, recovery_text};
 pub use self::session::GameSession;
 use self::sheet::CharacterSheet;
 use crate::boundary;
-use crate::content_db::shipped_content;
+use crate::sources::{self, shipped_content};
 
 /// One campaign. [method NewGame.construct] makes one with a leader; `GameState.new()` is a
 /// valid empty one. A signal's handler may call straight back into it.
@@ -50,6 +51,9 @@ pub struct GameState {
     supplies: PhantomVar<i64>,
     #[var(get, no_set)]
     world_seed: PhantomVar<i64>,
+    /// The ids of the mods that are switched on for it.
+    #[var(get, no_set)]
+    sources: PhantomVar<VarArray>,
     /// The first is 1.
     #[var(get, no_set)]
     day: PhantomVar<i64>,
@@ -148,6 +152,11 @@ impl GameState {
     }
 
     #[func]
+    fn get_sources(&self) -> VarArray {
+        boundary::strings(self.run.sources().iter().map(|it| &it.id))
+    }
+
+    #[func]
     fn get_supplies(&self) -> i64 {
         self.campaign().company().supplies as i64
     }
@@ -199,11 +208,32 @@ impl GameState {
 }
 
 impl GameState {
-    pub fn wrap(run: Run, content: Rc<Content>) -> Gd<Self> {
+    /// `campaign` must be one that no command has touched.
+    pub fn begin(campaign: Campaign, content: Rc<Content>) -> Gd<Self> {
         let mut state = Self::new_gd();
-        state.bind_mut().run = run;
+        state.bind_mut().run = Run::new(campaign);
+        state.bind_mut().run.set_sources(content.sources.clone());
         state.bind_mut().content = content;
         state
+    }
+
+    /// A saved run, with whichever of its mods are there.
+    pub fn reopen(run: Run) -> Gd<Self> {
+        let (mut state, sources) = (Self::new_gd(), run.sources().to_vec());
+        state.bind_mut().run = run;
+        state.bind_mut().use_sources(sources);
+        state
+    }
+
+    pub fn use_sources(&mut self, sources: Vec<SourceName>) {
+        self.content =
+            sources::content_with(&Vec::from_iter(sources.iter().map(|it| it.id.clone()))).0;
+        self.run.set_sources(sources);
+        self.revision += 1;
+    }
+
+    pub fn missing_sources(&self) -> Option<Text> {
+        self.run.missing_sources(&self.content)
     }
 
     pub fn campaign(&self) -> &Campaign {

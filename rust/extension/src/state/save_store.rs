@@ -10,7 +10,6 @@ use kernel::text::Text;
 
 use super::GameState;
 use crate::boundary::{self, dictionary};
-use crate::content_db::shipped_content;
 
 /// A folder of saved campaigns, each in a named slot with its own history. The game's own is
 /// `user://saves`. Every result has `ok` and `errors`.
@@ -48,7 +47,7 @@ impl SaveStore {
     }
 
     /// `{ok, errors, state, recovered}`. When an older copy stood in for a damaged save, `recovered`
-    /// is true and `errors` says why.
+    /// is true and `errors` says why. `errors` also names any mod that the save had to open without.
     #[func]
     fn load(&self, slot: GString) -> VarDictionary {
         opened(
@@ -156,15 +155,19 @@ fn outcome(error: Option<Text>) -> VarDictionary {
 fn opened(result: Result<(Run, Option<StoreError>), StoreError>) -> VarDictionary {
     let (state, recovered, message) = match result {
         Ok((run, recovered)) => (
-            Some(GameState::wrap(run, shipped_content())),
+            Some(GameState::reopen(run)),
             recovered.is_some(),
             recovered.as_ref().map(recovery_text),
         ),
         Err(error) => (None, false, Some(error.text())),
     };
+    let missing = state.as_ref().and_then(|it| it.bind().missing_sources());
     dictionary([
         ("ok", state.is_some().to_variant()),
-        ("errors", boundary::messages(message).to_variant()),
+        (
+            "errors",
+            boundary::messages(message.into_iter().chain(missing)).to_variant(),
+        ),
         ("state", state.to_variant()),
         ("recovered", recovered.to_variant()),
     ])

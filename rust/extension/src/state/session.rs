@@ -1,17 +1,17 @@
-use campaign::bot::trial;
-use campaign::save::{Run, Store};
+use campaign::content::Content;
+use campaign::save::Store;
+use campaign::scenario::Scenario;
 use godot::prelude::*;
 use godot::tools::try_get_autoload_by_name;
 use kernel::store::StoreError;
 
 use super::autosave::Autosave;
 use super::{GameState, native_path};
-use crate::content_db::shipped_content;
 use crate::settings::GameSettings;
+use crate::sources::shipped_content;
 
 const AUTOLOAD: &str = "Session";
 const SAVES: &str = "user://saves";
-const SAMPLE_SEED: i64 = 8_675_309;
 
 /// The `Session` autoload, which holds the campaign being played and the player's settings.
 #[derive(GodotClass)]
@@ -68,10 +68,8 @@ impl GameSession {
     /// Makes `state` the campaign being played, saved from now on in `slot` if there is one.
     pub fn play(state: Option<Gd<GameState>>, slot: Option<String>) {
         Self::with(|session| {
-            session
-                .autosave
-                .iter_mut()
-                .for_each(|(it, _)| _ = it.finish());
+            let unfinished = session.autosave.as_mut().and_then(|(it, _)| it.finish());
+            session.trouble = unfinished.or(session.trouble.take());
             session.autosave = slot
                 .map(|it| Autosave::new(Self::store(), it))
                 .zip(state.clone());
@@ -100,7 +98,17 @@ impl GameSession {
     /// What a screen shows when it was given no state: the campaign being played, or else a
     /// sample, so that the screen also runs alone.
     pub fn current_or_sample() -> Gd<GameState> {
-        Self::current().unwrap_or_else(Self::sample)
+        Self::current_or(|_| Scenario::default())
+    }
+
+    pub fn current_or(sample: fn(&Content) -> Scenario) -> Gd<GameState> {
+        Self::current().unwrap_or_else(|| {
+            let content = shipped_content();
+            GameState::begin(
+                sample(&content).start(&content).unwrap_or_default(),
+                content,
+            )
+        })
     }
 
     fn with<T>(act: impl FnOnce(&mut Self) -> T) -> Option<T> {
@@ -111,13 +119,5 @@ impl GameSession {
     fn save_now(&mut self) -> Option<StoreError> {
         let (autosave, state) = self.autosave.as_mut()?;
         autosave.save_now(state.bind().as_run())
-    }
-
-    fn sample() -> Gd<GameState> {
-        let content = shipped_content();
-        GameState::wrap(
-            Run::new(trial::start(&content, SAMPLE_SEED, None, None).unwrap_or_default()),
-            content,
-        )
     }
 }

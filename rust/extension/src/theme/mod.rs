@@ -11,8 +11,8 @@ mod wardrobe;
 
 use godot::classes::{Control, Texture2D, Theme};
 use godot::prelude::*;
-use kernel::content::ContentError;
-use kernel::style::{DEFAULT_STYLE, Style, Tone};
+use kernel::content::{ContentError, Library, Source, entry_path};
+use kernel::style::{DEFAULT_STYLE, Style, StyleFile, Tone};
 
 use self::kit::Kit;
 pub use self::wardrobe::Wardrobe;
@@ -70,7 +70,7 @@ impl ThemeBuilder {
     /// Every style, the default first.
     #[func]
     fn style_ids() -> VarArray {
-        boundary::strings(Wardrobe::style_ids())
+        boundary::strings(shipped_styles().iter().map(|it| &it.id))
     }
 
     /// A new theme. A style with any fault gives null, and logs what [method errors] returns.
@@ -100,7 +100,30 @@ impl ThemeBuilder {
 }
 
 fn build(style_id: &str) -> Result<Gd<Theme>, Vec<ContentError>> {
-    let mut kit = Kit::new(Style::load(&GodotFiles::shipped(), style_id)?)?;
+    let (styles, mut errors) = read_styles();
+    let file = entry_path("styles", style_id);
+    errors.retain(|it| it.file == file);
+    match styles.into_iter().find(|it| it.id == style_id) {
+        Some(style) => build_from(style),
+        None if errors.is_empty() => Err(vec![ContentError::new(file, "does not exist")]),
+        None => Err(errors),
+    }
+}
+
+/// The default first.
+fn shipped_styles() -> Vec<StyleFile> {
+    read_styles().0
+}
+
+fn read_styles() -> (Vec<StyleFile>, Vec<ContentError>) {
+    let kinds = [StyleFile::kind()];
+    let source = Source::base(Default::default(), &GodotFiles::shipped(), &kinds);
+    let mut library = Library::read(&kinds, &[&source]);
+    (StyleFile::all(&mut library), library.errors())
+}
+
+pub fn build_from(style: StyleFile) -> Result<Gd<Theme>, Vec<ContentError>> {
+    let mut kit = Kit::new(Style::new(style)?)?;
     labels::add(&mut kit);
     buttons::add(&mut kit);
     panels::add(&mut kit);

@@ -6,10 +6,10 @@ use std::collections::HashMap;
 use godot::classes::resource_loader::CacheMode;
 use godot::classes::{ResourceLoader, Theme};
 use godot::prelude::*;
-use kernel::style::{DEFAULT_STYLE, Style};
+use kernel::style::{DEFAULT_STYLE, StyleFile};
 
 use super::ThemeBuilder;
-use crate::boundary::{GodotFiles, load_if_present};
+use crate::boundary::load_if_present;
 
 const LARGE_ENOUGH: i32 = 24;
 
@@ -18,21 +18,50 @@ pub struct Wardrobe {
     worn: Option<Gd<Theme>>,
     /// The engine's hidden controls go on using the fonts of the last style, so none is let go.
     fonts_kept: HashMap<String, Gd<Theme>>,
+    shipped: Vec<StyleFile>,
+    /// Those that a mod adds or patches.
+    modded: Vec<StyleFile>,
     style_id: String,
     /// A percentage.
     text_size: u32,
 }
 
 impl Wardrobe {
-    pub fn style_ids() -> Vec<String> {
-        Style::ids(&GodotFiles::shipped()).unwrap_or_default()
+    pub fn style_ids(&self) -> Vec<String> {
+        let added = self
+            .modded
+            .iter()
+            .filter(|it| self.shipped.iter().all(|own| own.id != it.id));
+        self.shipped
+            .iter()
+            .chain(added)
+            .map(|it| it.id.clone())
+            .collect()
     }
 
-    /// A style's generated theme, as its file has it.
-    pub fn sample(style_id: &str) -> Option<Gd<Theme>> {
+    /// Takes the styles of the game with its mods. If the one being worn is gone, it wears the default.
+    pub fn offer(&mut self, styles: &[StyleFile]) {
+        let modded = Vec::from_iter(
+            styles
+                .iter()
+                .filter(|it| !self.shipped.contains(it))
+                .cloned(),
+        );
+        if std::mem::replace(&mut self.modded, modded) != self.modded
+            && !self.put_on(&self.style_id.clone())
+        {
+            self.put_on(DEFAULT_STYLE);
+        }
+    }
+
+    /// A style's theme: as its generated file has it, or for a mod's style, built now.
+    pub fn sample(&self, style_id: &str) -> Option<Gd<Theme>> {
+        if let Some(style) = self.modded.iter().find(|it| it.id == style_id) {
+            return super::build_from(style.clone()).ok();
+        }
         let path = ThemeBuilder::theme_path(style_id.into());
         let mut loader = ResourceLoader::singleton();
-        let exists = Self::style_ids().iter().any(|id| id == style_id) && loader.exists(&path);
+        let exists = self.shipped.iter().any(|it| it.id == style_id) && loader.exists(&path);
         exists.then(|| {
             loader
                 .load_ex(&path)
@@ -55,7 +84,7 @@ impl Wardrobe {
     }
 
     fn put_on(&mut self, style_id: &str) -> bool {
-        let Some((mut sample, worn)) = Self::sample(style_id).zip(self.worn.as_mut()) else {
+        let Some((mut sample, worn)) = self.sample(style_id).zip(self.worn.as_mut()) else {
             return false;
         };
         enlarge(&mut sample, self.text_size as i32);
@@ -95,14 +124,19 @@ fn enlarge(theme: &mut Gd<Theme>, percent: i32) {
 
 impl Default for Wardrobe {
     fn default() -> Self {
-        let worn = load_if_present(&ThemeBuilder::theme_path(DEFAULT_STYLE.into()).to_string());
-        Self {
-            fonts_kept: HashMap::from_iter(
-                Self::sample(DEFAULT_STYLE).map(|it| (DEFAULT_STYLE.into(), it)),
-            ),
-            worn,
+        let mut wardrobe = Self {
+            worn: load_if_present(&ThemeBuilder::theme_path(DEFAULT_STYLE.into()).to_string()),
+            fonts_kept: HashMap::new(),
+            shipped: super::shipped_styles(),
+            modded: Vec::new(),
             style_id: DEFAULT_STYLE.into(),
             text_size: 100,
-        }
+        };
+        wardrobe.fonts_kept.extend(
+            wardrobe
+                .sample(DEFAULT_STYLE)
+                .map(|it| (DEFAULT_STYLE.into(), it)),
+        );
+        wardrobe
     }
 }

@@ -70,7 +70,8 @@ pub fn variation(control: &Gd<impl Inherits<Control>>, variation: &str) {
 
 pub fn focus(control: &Gd<impl Inherits<Control>>) {
     let mut control = as_control(control);
-    if control.is_visible_in_tree() {
+    // A preview would take the focus from the editor.
+    if control.is_visible_in_tree() && !super::editor::is_running() {
         control.grab_focus();
     }
 }

@@ -7,7 +7,7 @@ const SECONDS: f64 = 0.45;
 
 /// A number that counts its way to each new value.
 #[derive(GodotClass)]
-#[class(init, base = Label)]
+#[class(init, tool, base = Label)]
 pub struct Counter {
     base: Base<Label>,
     from: u64,
@@ -18,6 +18,9 @@ pub struct Counter {
 #[godot_api]
 impl ILabel for Counter {
     fn process(&mut self, delta: f64) {
+        if super::editor::is_authored(&self.base()) {
+            return;
+        }
         self.seconds += delta;
         self.show();
     }

@@ -5,7 +5,7 @@ use godot::prelude::*;
 /// Shows the tooltip of whatever is hovered, pressed or focused, so that touch, keys and a
 /// gamepad get the explanations that a mouse gets. Its own text shows when there is none.
 #[derive(GodotClass)]
-#[class(init, base = Label)]
+#[class(init, tool, base = Label)]
 pub struct HintLine {
     base: Base<Label>,
     resting_text: GString,
@@ -15,6 +15,9 @@ pub struct HintLine {
 #[godot_api]
 impl ILabel for HintLine {
     fn ready(&mut self) {
+        if super::editor::is_authored(&self.base()) {
+            return;
+        }
         self.resting_text = self.base().get_text();
         self.base_mut()
             .set_auto_translate_mode(AutoTranslateMode::DISABLED);

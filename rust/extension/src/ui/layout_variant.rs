@@ -6,7 +6,7 @@ const ROOMY: Vector2 = Vector2::new(1600.0, 900.0);
 /// Changes properties of its parent while the window is small or upright. The parent as
 /// authored is the layout for a roomy landscape window.
 #[derive(GodotClass)]
-#[class(init, base = Node)]
+#[class(init, tool, base = Node)]
 pub struct LayoutVariant {
     base: Base<Node>,
     /// Property values for any window that is not roomy, portrait ones included.
@@ -21,6 +21,9 @@ pub struct LayoutVariant {
 #[godot_api]
 impl INode for LayoutVariant {
     fn ready(&mut self) {
+        if super::editor::is_authored(&self.base()) {
+            return;
+        }
         let (Some(parent), Some(viewport)) = (self.base().get_parent(), self.base().get_viewport())
         else {
             return;

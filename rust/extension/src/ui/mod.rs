@@ -4,6 +4,7 @@ pub mod bind;
 mod card;
 mod card_button;
 mod counter;
+pub mod editor;
 mod emblem;
 mod focus_guide;
 mod hint_line;

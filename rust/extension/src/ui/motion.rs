@@ -7,11 +7,12 @@ use godot::prelude::*;
 const SETTING: &str = "starmarch/accessibility/reduced_motion";
 const BRIEF: f64 = 0.2;
 
-/// True when the game's setting or the operating system asks for it.
+/// True when the game's setting or the operating system asks for it, and in the editor's still previews.
 pub fn is_reduced() -> bool {
     ProjectSettings::singleton()
         .get_setting(SETTING)
         .booleanize()
+        || super::editor::is_running()
         || DisplayServer::singleton().accessibility_should_reduce_animation() == 1
 }
 

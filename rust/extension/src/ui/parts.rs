@@ -6,6 +6,8 @@
 use godot::classes::Control;
 use godot::prelude::*;
 
+use super::editor;
+
 /// Declares a struct of handles: `enter: Gd<Button> = "Enter"` is the node `%Enter`.
 ///
 /// A field may also be another such struct, for an instanced sub-scene, or an array, for the
@@ -71,14 +73,21 @@ pub trait Part: Sized {
         Self::of(&root)
     }
 
-    /// The parts of the scene whose root is `root`. Logs an error for each that is missing.
+    /// The parts of the scene whose root is `root`, unless that is being edited. Logs an error for each
+    /// that is missing, except in the editor, which has [`Part::warnings`].
     fn of(root: &Gd<impl Inherits<Node>>) -> Option<Self> {
-        let mut missing = Vec::new();
-        let parts = Self::find(&root.clone().upcast(), ".", &mut missing);
-        for message in missing {
+        let (root, mut missing) = (root.clone().upcast::<Node>(), Vec::new());
+        let parts = (!editor::is_authored(&root)).then(|| Self::find(&root, ".", &mut missing))?;
+        for message in missing.iter().filter(|_| !editor::is_running()) {
             godot_error!("{message}");
         }
         parts
+    }
+
+    fn warnings(root: &Gd<impl Inherits<Node>>) -> PackedStringArray {
+        let mut missing = Vec::new();
+        Self::find(&root.clone().upcast(), ".", &mut missing);
+        missing.iter().map(GString::from).collect()
     }
 }
 

@@ -6,7 +6,7 @@ use super::{bind, motion};
 
 /// A window over a screen. While it is open it keeps the focus, and Cancel closes it.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(init, tool, base = Control)]
 pub struct Sheet {
     base: Base<Control>,
     /// The part of the screen that can't take focus while this is open.

@@ -16,7 +16,7 @@ const KEY_STEP: i32 = 90;
 /// A vertical [ScrollContainer] that a finger can drag on desktops too, where the engine can't
 /// tell that there is a touch screen, and that keeps the keyboard's focus well in view.
 #[derive(GodotClass)]
-#[class(init, base = ScrollContainer)]
+#[class(init, tool, base = ScrollContainer)]
 pub struct TouchScroll {
     base: Base<ScrollContainer>,
     /// Above zero, it grows to hold its content until only this much of the window is left.
@@ -36,6 +36,9 @@ struct Grip {
 #[godot_api]
 impl IScrollContainer for TouchScroll {
     fn ready(&mut self) {
+        if super::editor::is_authored(&self.base()) {
+            return;
+        }
         if let Some((content, viewport)) = first_control_in(&self.base())
             .zip(self.base().get_viewport())
             .filter(|_| self.room_left > 0.0)

@@ -45,7 +45,7 @@ pub struct Ring {
 }
 
 /// A style as its file has it. [`Style::new`] checks the tokens.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct StyleFile {
     pub id: String,

@@ -102,8 +102,7 @@ pub fn effect_errors(content: &Content) -> Vec<ContentError> {
         // A loop is closed by some effect, which is where to look first.
         let closes = |(.., effect): &(_, _, &Effect)| error.runs_through(effect);
         let (file, id) = all()
-            .filter(closes)
-            .next_back()
+            .rfind(closes)
             .map_or((CHANNELS, error.channel()), |(file, id, _)| (file, id));
         errors.push(ContentError::new(file, error.to_string()).in_field(id));
     }

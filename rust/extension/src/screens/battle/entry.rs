@@ -28,7 +28,7 @@ parts! {
 
 /// A row of the retro list, or a pill of the radial menu. Its scene decides which, by the nodes it has.
 #[derive(GodotClass)]
-#[class(init, base = Button)]
+#[class(init, tool, base = Button)]
 pub struct MenuEntry {
     base: Base<Button>,
     parts: Option<Parts>,
@@ -36,6 +36,10 @@ pub struct MenuEntry {
 
 #[godot_api]
 impl IButton for MenuEntry {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        Parts::warnings(&self.to_gd())
+    }
+
     fn ready(&mut self) {
         self.parts = Parts::of(&self.to_gd());
         // The timer is a child, so it goes with the row and can't outlive it.

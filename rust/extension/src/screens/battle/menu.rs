@@ -20,7 +20,7 @@ parts! {
 
 /// The battle's commands, as `RetroList.tscn` or as `RadialMenu.tscn`.
 #[derive(GodotClass)]
-#[class(init, base = MarginContainer)]
+#[class(init, tool, base = MarginContainer)]
 pub struct BattleMenu {
     base: Base<MarginContainer>,
     parts: Option<Parts>,
@@ -30,6 +30,10 @@ pub struct BattleMenu {
 
 #[godot_api]
 impl IMarginContainer for BattleMenu {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        Parts::warnings(&self.to_gd())
+    }
+
     fn ready(&mut self) {
         let this = self.to_gd();
         let Some(parts) = Parts::of(&this) else {

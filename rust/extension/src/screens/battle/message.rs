@@ -14,6 +14,7 @@ const SECONDS_HELD_PER_LETTER: f32 = 0.006;
 parts! {
     pub struct MessageParts {
         words: Gd<Label> = "Message",
+        earlier: Gd<Label> = "Earlier",
         more: Gd<Control> = "More",
     }
 }
@@ -24,6 +25,8 @@ pub struct MessageBox {
     /// Since the message began.
     seconds: f32,
     has_more: bool,
+    /// It stays in view while the next is told.
+    last: Text,
 }
 
 impl MessageBox {
@@ -33,10 +36,16 @@ impl MessageBox {
             letters: 0.0,
             seconds: 0.0,
             has_more: false,
+            last: Text::default(),
         }
     }
 
     pub fn say(&mut self, message: &Text, has_more: bool) {
+        if *message != self.last {
+            let earlier = std::mem::replace(&mut self.last, message.clone());
+            bind::label(&self.parts.earlier, &earlier);
+            bind::hint(&self.parts.earlier, &earlier);
+        }
         bind::label(&self.parts.words, message);
         (self.letters, self.seconds, self.has_more) =
             (self.parts.words.get_text().len() as f32, 0.0, has_more);

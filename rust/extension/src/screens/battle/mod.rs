@@ -28,7 +28,7 @@ const SAMPLE_FOES: usize = 3;
 
 /// Where battles are fought. With no battle to show, as when run alone, it starts one.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(init, tool, base = Control)]
 pub struct BattleScreen {
     base: Base<Control>,
     /// Set it before the screen enters the tree. Otherwise it is the session's, or a sample.
@@ -39,6 +39,10 @@ pub struct BattleScreen {
 
 #[godot_api]
 impl IControl for BattleScreen {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        Parts::warnings(&self.to_gd())
+    }
+
     fn ready(&mut self) {
         let this = self.to_gd();
         let Some(parts) = Parts::of(&this) else {

@@ -25,12 +25,12 @@ use crate::ui::parts::Part;
 
 /// Where a player makes a character. It hands over a creation dictionary and never constructs.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(init, tool, base = Control)]
 pub struct CharacterCreation {
     base: Base<Control>,
     /// The prose to show. Null means the game's own.
     #[var]
-    world: Option<Gd<ContentDB>>,
+    pub world: Option<Gd<ContentDB>>,
     /// Decides which callings are offered. Set it before the screen enters the tree; empty
     /// means the default origin.
     #[var]
@@ -46,13 +46,17 @@ pub struct CharacterCreation {
 
 #[godot_api]
 impl IControl for CharacterCreation {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        Parts::warnings(&self.to_gd())
+    }
+
     fn ready(&mut self) {
-        self.settle_origin();
-        self.choose_defaults();
         let this = self.to_gd();
         let Some(parts) = Parts::of(&this) else {
             return;
         };
+        self.settle_origin();
+        self.choose_defaults();
         wiring::connect(&parts, &this);
         self.draft
             .signals()

@@ -47,7 +47,7 @@ pub enum FolioKind {
 
 /// The character screen, or the camp screen.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(init, tool, base = Control)]
 pub struct Folio {
     base: Base<Control>,
     #[export]
@@ -75,6 +75,10 @@ struct Open {
 
 #[godot_api]
 impl IControl for Folio {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        Parts::warnings(&self.to_gd())
+    }
+
     fn ready(&mut self) {
         let this = self.to_gd();
         let Some(parts) = Parts::of(&this) else {

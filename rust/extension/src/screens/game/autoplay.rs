@@ -7,11 +7,12 @@ use campaign::company::Order;
 use campaign::creation;
 use campaign::pipeline::Command;
 use campaign::tables::Table;
-use godot::classes::{BaseButton, Control, Os};
+use godot::classes::{BaseButton, Control};
 use godot::prelude::*;
 use kernel::text;
 use kernel::text::Text;
 
+use crate::boundary::argument;
 use crate::screens::battle::BattleScreen;
 use crate::screens::chronicle::ChronicleScreen;
 use crate::screens::creation::CharacterCreation;
@@ -32,7 +33,7 @@ pub struct Autoplay {
 
 impl Autoplay {
     pub fn is_asked_for() -> bool {
-        argument().is_some()
+        argument(FLAG).is_some()
     }
 
     pub fn from_command_line() -> Result<Option<Self>, Text> {
@@ -43,7 +44,7 @@ impl Autoplay {
                 why = why.text()
             )
         };
-        let seed = argument()
+        let seed = argument(FLAG)
             .map(|it| creation::read_seed(&it).map_err(refused))
             .transpose()?;
         Ok(seed.map(|seed| Self {
@@ -177,19 +178,4 @@ fn press(scene: &Gd<impl Inherits<Node>>, path: &str) -> bool {
         .try_get_node_as::<BaseButton>(path);
     let button = button.filter(|it| it.is_visible_in_tree() && !it.is_disabled());
     button.inspect(|it| it.signals().pressed().emit()).is_some()
-}
-
-/// What follows the flag, after a space or an equals sign.
-fn argument() -> Option<String> {
-    let arguments = Os::singleton().get_cmdline_user_args();
-    let mut words = Vec::from_iter(
-        arguments
-            .as_slice()
-            .iter()
-            .flat_map(|it| Vec::from_iter(it.to_string().splitn(2, '=').map(String::from))),
-    )
-    .into_iter();
-    words
-        .find(|it| it == FLAG)
-        .map(|_| words.next().unwrap_or_default())
 }

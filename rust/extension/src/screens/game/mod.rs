@@ -4,19 +4,22 @@
 mod autoplay;
 mod overlays;
 mod routes;
+mod scenario;
 
 use campaign::saga::Notice;
 use godot::classes::node::ProcessMode;
 use godot::classes::{Control, DisplayServer, IControl, Window};
 use godot::prelude::*;
+use kernel::text::Text;
 
 use self::autoplay::Autoplay;
 use self::overlays::{OverlayParts, Overlays};
 use super::battle::BattleScreen;
+use crate::content_db::ContentDB;
 use crate::sound::{self, Ambience};
 use crate::state::GameSession;
 use crate::ui::parts::{Part, instantiate};
-use crate::ui::{bind, motion, window_scale};
+use crate::ui::{bind, editor, motion, window_scale};
 
 /// How long a screen is left in view before anything is laid over it.
 const SETTLING_SECONDS: f32 = 0.5;
@@ -37,7 +40,7 @@ enum Setting {
 /// The main scene. It shows one screen at a time and decides which comes next, so that no
 /// screen knows another.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(init, tool, base = Control)]
 pub struct Game {
     base: Base<Control>,
     screen: Option<Gd<Control>>,
@@ -46,13 +49,22 @@ pub struct Game {
     seconds_since_the_end: f32,
     overlays: Option<Overlays>,
     autoplay: Option<Autoplay>,
+    /// What the campaign that is being made will be played with.
+    world: Option<Gd<ContentDB>>,
     /// The player has been told that leaving would lose progress.
     was_warned: bool,
 }
 
 #[godot_api]
 impl IControl for Game {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        OverlayParts::warnings(&self.to_gd())
+    }
+
     fn ready(&mut self) {
+        if editor::is_authored(&self.base()) {
+            return;
+        }
         let (this, viewport) = (self.to_gd(), self.base().get_viewport());
         if let Some(mut window) = viewport.and_then(|viewport| viewport.try_cast::<Window>().ok()) {
             let resized = window.signals().size_changed();
@@ -70,14 +82,11 @@ impl IControl for Game {
             }
             self.overlays = Some(Overlays::new(parts));
         }
-        match Autoplay::from_command_line() {
-            Ok(autoplay) => self.autoplay = autoplay,
-            Err(refusal) => {
-                godot_error!("{refusal}");
-                self.base().get_tree().quit_ex().exit_code(2).done();
-            }
-        }
         self.show_title();
+        if let Err(refusal) = self.follow_flags() {
+            godot_error!("{refusal}");
+            self.base().get_tree().quit_ex().exit_code(2).done();
+        }
     }
 
     fn process(&mut self, delta: f32) {
@@ -106,6 +115,16 @@ impl Game {
 }
 
 impl Game {
+    fn follow_flags(&mut self) -> Result<(), Text> {
+        self.autoplay = Autoplay::from_command_line()?;
+        if let Some(state) = scenario::from_command_line()? {
+            GameSession::play(Some(state), None);
+            self.catch_up();
+            self.resume();
+        }
+        Ok(())
+    }
+
     /// Stops for news and hints, and goes to the ending when there is one.
     fn watch_the_campaign(&mut self, delta: f32) {
         let Some((overlays, screen)) = self.overlays.as_mut().zip(self.screen.as_ref()) else {
@@ -123,7 +142,10 @@ impl Game {
             overlays.gather(
                 &state.bind(),
                 self.setting == Setting::Aboard,
-                self.autoplay.is_none(),
+                // A battle's hints wait for its screen.
+                self.autoplay.is_none()
+                    && (self.setting == Setting::Battle
+                        || !state.bind().campaign().is_interrupted()),
             );
         }
         let has_ended = state.is_some_and(|it| it.bind().campaign().saga().fate.is_some())

@@ -28,6 +28,7 @@ parts! {
         pub sheet: Gd<Sheet> = ".",
         pub chronicle: Gd<Button> = "Chronicle",
         pub saves: Gd<Button> = "Saves",
+        pub mods: Gd<Button> = "Mods",
         pub settings: Gd<Button> = "Settings",
         pub leave: Gd<Button> = "Leave",
     }

@@ -9,13 +9,14 @@ use serde_json::json;
 use super::overlays::{PauseParts, warning};
 use super::{Game, Setting};
 use crate::boundary;
-use crate::content_db::shipped_content;
+use crate::content_db::ContentDB;
 use crate::creation::NewGame;
 use crate::screens::battle::BattleScreen;
 use crate::screens::chronicle::ChronicleScreen;
 use crate::screens::creation::CharacterCreation;
 use crate::screens::encounter::EncounterScreen;
 use crate::screens::folio::Folio;
+use crate::screens::mods::ModsScreen;
 use crate::screens::opening::OpeningScreen;
 use crate::screens::outset::OutsetScreen;
 use crate::screens::saves::SavesScreen;
@@ -23,6 +24,7 @@ use crate::screens::settings::SettingsScreen;
 use crate::screens::sky::SkyMap;
 use crate::screens::surface::SurfaceScreen;
 use crate::screens::title::TitleScreen;
+use crate::sources;
 use crate::state::GameSession;
 use crate::ui::bind;
 
@@ -38,6 +40,7 @@ const CHRONICLE: &str = "res://scenes/saga/Chronicle.tscn";
 const COMPANY: &str = "res://scenes/folio/CharacterScreen.tscn";
 const CAMP: &str = "res://scenes/folio/Camp.tscn";
 const SAVES: &str = "res://scenes/saves/Saves.tscn";
+const MODS: &str = "res://scenes/mods/Mods.tscn";
 const SETTINGS: &str = "res://scenes/settings/Settings.tscn";
 
 /// Connects each of a screen's signals to what the game does next.
@@ -58,6 +61,7 @@ pub fn connect_pause(pause: &PauseParts, game: &Gd<Game>) {
         game.save();
         game.show_saves(Game::resume);
     });
+    bind::on_press(&pause.mods, game, |game| game.show_mods(Game::resume));
     bind::on_press(&pause.leave, game, Game::leave);
 }
 
@@ -66,7 +70,8 @@ impl Game {
         self.show(TITLE, Setting::Menu, |title: &mut Gd<TitleScreen>, game| {
             route!(title, game:
                 continue_requested => Self::load_the_last,
-                new_game_requested => Self::show_outset,
+                new_game_requested => Self::set_out,
+                mods_requested => |game: &mut Self| game.show_mods(Self::show_title),
                 load_requested => |game: &mut Self| _ = game.show_saves(Self::show_title),
                 settings_requested => |game: &mut Self| game.show_settings(Self::show_title),
                 quit_requested => |game: &mut Self| game.base().get_tree().quit(),
@@ -86,16 +91,34 @@ impl Game {
         show(self);
     }
 
+    /// The bot's figures are for the game as it ships, so it plays without mods.
+    fn set_out(&mut self) {
+        let ids = Some(GameSession::settings().bind().source_ids())
+            .filter(|_| !super::Autoplay::is_asked_for());
+        let (content, troubles) = sources::content_with(&ids.unwrap_or_default());
+        self.world = Some(ContentDB::holding(content));
+        self.show_outset();
+        troubles
+            .into_iter()
+            .for_each(|it| self.announce(warning(text!("A mod is left out"), it)));
+    }
+
     fn show_outset(&mut self) {
+        let world = self.world.clone();
         self.show(OUTSET, Setting::Menu, |outset: &mut Gd<OutsetScreen>, game| {
+            outset.bind_mut().world = world;
             route!(outset, game: chosen => Self::show_creation, back_requested => Self::show_title);
         });
     }
 
     fn show_creation(&mut self, origin: GString, difficulty: GString) {
-        let origin = boundary::to_dictionary(&json!(shipped_content().origin(&origin.to_string())));
+        let world = self.world.clone();
+        let origin = boundary::to_dictionary(&json!(
+            ContentDB::content_of(world.as_ref()).origin(&origin.to_string())
+        ));
         self.show(CREATION, Setting::Menu, |creation: &mut Gd<CharacterCreation>, game| {
             creation.bind_mut().origin = origin.clone();
+            creation.bind_mut().world = world;
             route!(creation, game:
                 creation_confirmed => move |game: &mut Self, creation| game.begin(&origin, &difficulty, &creation),
                 back_requested => Self::show_outset,
@@ -104,7 +127,7 @@ impl Game {
     }
 
     fn begin(&mut self, origin: &VarDictionary, difficulty: &GString, creation: &VarDictionary) {
-        let mut state = match NewGame::begin(origin, None, &creation.to_variant()) {
+        let mut state = match NewGame::begin(origin, self.world.as_ref(), &creation.to_variant()) {
             Ok(state) => state,
             Err(refusals) => {
                 return refusals
@@ -203,6 +226,14 @@ impl Game {
         );
     }
 
+    fn show_mods(&mut self, afterwards: fn(&mut Self)) {
+        self.show(
+            MODS,
+            Setting::Menu,
+            |mods: &mut Gd<ModsScreen>, game| route!(mods, game: closed => afterwards),
+        );
+    }
+
     fn show_saves(&mut self, afterwards: fn(&mut Self)) -> Option<Gd<SavesScreen>> {
         self.show(SAVES, Setting::Menu, |saves: &mut Gd<SavesScreen>, game| {
             route!(saves, game: closed => afterwards, loaded => Self::play_what_was_loaded);
@@ -225,6 +256,9 @@ impl Game {
                 text!("A save was damaged"),
                 Text::verbatim(trouble.to_string()),
             ));
+        }
+        if let Some(missing) = GameSession::current().and_then(|it| it.bind().missing_sources()) {
+            self.announce(warning(text!("A mod is left out"), missing));
         }
         self.resume();
     }
@@ -249,7 +283,7 @@ impl Game {
             .is_ok()
     }
 
-    fn catch_up(&mut self) {
+    pub(super) fn catch_up(&mut self) {
         if let Some((overlays, state)) = self.overlays.as_mut().zip(GameSession::current()) {
             overlays.catch_up(&state.bind());
         }

@@ -10,7 +10,7 @@ use kernel::store::{Reason, Snapshot, Stored};
 use kernel::text;
 use kernel::text::Text;
 
-use crate::content_db::shipped_content;
+use crate::sources::shipped_content;
 
 /// A save that can't be opened says why.
 pub fn slot(store: &Store, slot: &str) -> Text {
@@ -83,6 +83,14 @@ fn summary(stored: &Stored<Run>) -> Text {
         [
             stored.document.summary(&shipped_content()),
             Text::verbatim(when.to_string()),
+            Text::join(
+                ", ",
+                stored
+                    .document
+                    .sources()
+                    .iter()
+                    .map(|it| Text::verbatim(&it.name)),
+            ),
         ],
     )
 }

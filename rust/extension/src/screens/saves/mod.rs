@@ -5,14 +5,13 @@ mod listing;
 use std::path::{Path, PathBuf};
 
 use campaign::save::Run;
-use godot::classes::{Button, Control, IControl, InputEvent, Label, LineEdit, Os};
+use godot::classes::{Button, Control, IControl, InputEvent, Label, LineEdit};
 use godot::prelude::*;
 use kernel::store::{StoreError, now};
 use kernel::text;
 use kernel::text::Text;
 
-use crate::boundary::tr;
-use crate::content_db::shipped_content;
+use crate::boundary::{show_folder, tr};
 use crate::state::{GameSession, GameState, native_path, recovery_text};
 use crate::ui::parts::{Part, Rows, parts};
 use crate::ui::{Card, bind};
@@ -57,7 +56,7 @@ enum Offer {
 }
 
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(init, tool, base = Control)]
 pub struct SavesScreen {
     base: Base<Control>,
     shown: Option<(Parts, Rows<Card>)>,
@@ -67,6 +66,10 @@ pub struct SavesScreen {
 
 #[godot_api]
 impl IControl for SavesScreen {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        Parts::warnings(&self.to_gd())
+    }
+
     fn ready(&mut self) {
         let this = self.to_gd();
         let Some(parts) = Parts::of(&this) else {
@@ -83,7 +86,9 @@ impl IControl for SavesScreen {
         bind::on_press(&parts.import, &this, |screen| {
             screen.turn_to(Page::Import, Ok(Text::default()))
         });
-        bind::on_press(&parts.folder, &this, |_| open_exchange());
+        bind::on_press(&parts.folder, &this, |_| {
+            show_folder(&native_path(EXCHANGE))
+        });
         bind::on_press(&parts.close, &this, Self::back);
         let rows = Rows::new(Card::SCENE, &parts.cards);
         self.shown = Some((parts, rows));
@@ -121,10 +126,7 @@ impl SavesScreen {
     }
 
     fn play(&mut self, slot: &str, run: Run, trouble: Option<Text>) {
-        GameSession::play(
-            Some(GameState::wrap(run, shipped_content())),
-            Some(slot.to_owned()),
-        );
+        GameSession::play(Some(GameState::reopen(run)), Some(slot.to_owned()));
         self.signals()
             .loaded()
             .emit(&tr(&trouble.unwrap_or_default()));
@@ -287,12 +289,5 @@ impl SavesScreen {
         });
         self.offers = cards.into_iter().map(|(_, offer)| offer).collect();
         self.page = page;
-    }
-}
-
-fn open_exchange() {
-    let folder = native_path(EXCHANGE);
-    if std::fs::create_dir_all(&folder).is_ok() {
-        Os::singleton().shell_show_in_file_manager(&folder.display().to_string());
     }
 }

@@ -8,7 +8,7 @@ use kernel::text::Text;
 use self::dials::{Dial, DialParts};
 use crate::settings::{GameSettings, keys};
 use crate::state::GameSession;
-use crate::theme::{Wardrobe, cursor_of};
+use crate::theme::cursor_of;
 use crate::ui::parts::{Part, Rows, parts};
 use crate::ui::{Emblem, bind};
 
@@ -36,7 +36,7 @@ parts! {
 
 /// The settings. The screen is its own preview, since a style applies as soon as it is chosen.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(init, tool, base = Control)]
 pub struct SettingsScreen {
     base: Base<Control>,
     parts: Option<Parts>,
@@ -48,16 +48,16 @@ pub struct SettingsScreen {
 
 #[godot_api]
 impl IControl for SettingsScreen {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        Parts::warnings(&self.to_gd())
+    }
+
     fn ready(&mut self) {
         let this = self.to_gd();
         let Some(parts) = Parts::of(&this) else {
             return;
         };
-        let sampled = |id: String| Some((GString::from(&id), Wardrobe::sample(&id)?));
-        let styles: Vec<_> = Wardrobe::style_ids()
-            .into_iter()
-            .filter_map(sampled)
-            .collect();
+        let styles = GameSession::settings().bind().samples();
         let mut rows = Rows::<StyleCard>::new(CARD_SCENE, &parts.styles);
         for (card, (id, theme)) in rows.show(styles.len(), |_, _| {}).into_iter().zip(styles) {
             let name = Text::phrase(theme.get_name().to_string());

@@ -22,7 +22,7 @@ const SECONDS_PER_HOUR_WAITED: f32 = 0.07;
 
 /// Where the fleet sails between worlds, and builds on the ones it holds.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(init, tool, base = Control)]
 pub struct SkyMap {
     base: Base<Control>,
     /// Set it before the screen enters the tree. Otherwise it is the session's, or a sample.
@@ -35,6 +35,10 @@ pub struct SkyMap {
 
 #[godot_api]
 impl IControl for SkyMap {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        Parts::warnings(&self.to_gd())
+    }
+
     fn ready(&mut self) {
         let this = self.to_gd();
         let Some(parts) = Parts::of(&this) else {

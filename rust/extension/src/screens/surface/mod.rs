@@ -19,7 +19,7 @@ use crate::ui::parts::Part;
 /// Where the leader mines by hand and takes capture points. It lands on the planet under the
 /// fleet, or when run alone on the first planet.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(init, tool, base = Control)]
 pub struct SurfaceScreen {
     base: Base<Control>,
     /// Set it before the screen enters the tree. Otherwise it is the session's, or a sample.
@@ -30,6 +30,10 @@ pub struct SurfaceScreen {
 
 #[godot_api]
 impl IControl for SurfaceScreen {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        Parts::warnings(&self.to_gd())
+    }
+
     fn ready(&mut self) {
         let this = self.to_gd();
         let Some(parts) = Parts::of(&this) else {

@@ -54,6 +54,7 @@ pub struct Scene {
     bearings: Vec<Bearing>,
     /// The hour and the state's revision that the ledger shows.
     ledger_for: Option<(u64, u64)>,
+    view_for: Option<(u64, Option<Task>, bool)>,
     banner_seconds: f32,
     party: Party,
 }
@@ -77,6 +78,7 @@ impl Scene {
             parts,
             bearings: Vec::new(),
             ledger_for: None,
+            view_for: None,
             banner_seconds: 0.0,
         };
         scene.bind_view();
@@ -225,10 +227,22 @@ impl Scene {
             self.parts.vitals.bind(&state);
             self.party.bind(&state);
         }
-        let ground = Ground::underfoot(state.content(), state.campaign());
-        let view =
-            ground.map(|ground| SurfaceView::new(state.content(), state.campaign(), &ground));
-        if let Some(view) = view.filter(|view| *view != self.view) {
+        // The view rolls every point's guards, so it is built only when the leader's lot has changed.
+        let Some((ground, landing)) =
+            Ground::underfoot(state.content(), state.campaign()).zip(state.campaign().landing())
+        else {
+            return;
+        };
+        let view_for = Some((
+            state.revision(),
+            landing.effort.map(|it| it.task),
+            ground.is_hazardous(landing.leader.position),
+        ));
+        if std::mem::replace(&mut self.view_for, view_for) == view_for {
+            return;
+        }
+        let view = SurfaceView::new(state.content(), state.campaign(), &ground);
+        if view != self.view {
             if view.is_conquered && !self.view.is_conquered {
                 self.celebrate(state.campaign().steered().position, &view.name);
             }

@@ -21,7 +21,7 @@ const DRAG_SECONDS: f32 = 0.3;
 
 /// Lies under the HUD and turns clicks, touches, keys and sticks into orders.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(init, tool, base = Control)]
 pub struct Helm {
     base: Base<Control>,
     /// While this can't take focus, a sheet is open, and keys and sticks are left to the sheet.
@@ -48,7 +48,11 @@ pub struct Orders {
 impl IControl for Helm {
     fn ready(&mut self) {
         // A key let go in another window sends no release here.
-        if let Some(window) = self.base().get_window() {
+        if let Some(window) = self
+            .base()
+            .get_window()
+            .filter(|_| !crate::ui::editor::is_running())
+        {
             window
                 .signals()
                 .focus_exited()

@@ -14,6 +14,7 @@ parts! {
         income: Gd<Label> = "Income",
         day: Gd<Label> = "Day",
         hour: Gd<Label> = "Hour",
+        supplies: Gd<Label> = "Supplies",
     }
 }
 
@@ -24,6 +25,7 @@ impl Ledger {
         bind::label(&self.income, &view.income);
         bind::hint(&self.stores, &view.ore_hint);
         bind::label(&self.day, &view.day);
+        bind::label(&self.supplies, &view.supplies);
         bind::label(&self.hour, &view.hour);
     }
 }

@@ -17,6 +17,8 @@ const CROWDED: Vector2 = Vector2::new(150.0, 56.0);
 const CLEARANCE: f32 = 120.0;
 /// Something this near the edge is half hidden, and gets a marker.
 const EDGE: f32 = 10.0;
+/// The most important bearings are marked even over something else.
+const ALWAYS_SHOWN: usize = 3;
 const TAP_RADIUS: f32 = 44.0;
 
 parts! {
@@ -68,7 +70,7 @@ impl Markers {
         let from = lens.to_screen(lens.centre());
         let clearance = CLEARANCE * lens.zoom() + TAP_RADIUS;
         let mut shown: Vec<(&Bearing, Vector2)> = Vec::new();
-        for bearing in bearings {
+        for (rank, bearing) in bearings.iter().enumerate() {
             let target = lens.to_screen(bearing.place);
             // Where the line to the target meets the rail.
             let room = (target.clamp(rail.position, rail.end()) - from).abs();
@@ -86,7 +88,7 @@ impl Markers {
                     && lens.to_screen(other.place).distance_to(position) < clearance
             };
             if !field.grow(-EDGE).contains_point(target)
-                && !bearings.iter().any(covers)
+                && (rank < ALWAYS_SHOWN || !bearings.iter().any(covers))
                 && shown.len() < self.markers.len()
                 && !shown.iter().any(crowds)
             {

@@ -71,8 +71,7 @@ impl Voyage {
 
     /// By a battle or an event.
     pub fn is_interrupted(&self) -> bool {
-        let state = self.state.bind();
-        state.campaign().battle().is_some() || state.campaign().saga().encounter.is_some()
+        self.state.bind().campaign().is_interrupted()
     }
 
     /// The course that the helm asks for. `snap` may move a pointer's goal onto something near it.

@@ -21,7 +21,7 @@ const TRAIL_SECTIONS: usize = 6;
 /// Short-lived marks on the map: a trail, sparks, shock waves and rising numbers. Under reduced
 /// motion only the numbers show, and they stay still.
 #[derive(GodotClass)]
-#[class(init, base = Node2D)]
+#[class(init, tool, base = Node2D)]
 pub struct NeonEffects {
     base: Base<Node2D>,
     /// The place in the world that this node's origin stands for.

@@ -1,0 +1,97 @@
+@tool
+extends Control
+## Describes a scenario, for the game to start in or for the bot to play many times.
+
+signal play_requested(scenario: Dictionary)
+
+const ANY: String = "-"
+const FOES: Array[String] = ["Foe0", "Foe1", "Foe2", "Foe3"]
+const KINDS: Dictionary[String, String] = {
+	"Race": "races", "Calling": "callings", "Planet": "planets", "Event": "events", "Item": "items"
+}
+
+var _workshop: ContentWorkshop
+var _run: BalanceRun
+
+
+func _ready() -> void:
+	set_process(false)
+	%Play.pressed.connect(_play)
+	%Simulate.pressed.connect(_simulate)
+
+
+func _process(_delta: float) -> void:
+	var progress: Dictionary = _run.progress()
+	%Progress.ratio = float(progress.done) / progress.total
+	%Status.text = (
+		progress.error if progress.error else "Played %d of %d." % [progress.done, progress.total]
+	)
+	for index: int in %Chart.get_child_count():
+		var bar: Node = %Chart.get_child(index)
+		var tally: Dictionary = progress.callings.values()[index]
+		bar.get_node("%Title").text = progress.callings.keys()[index]
+		bar.get_node("%Rate").value = float(tally.won) / maxi(tally.played, 1)
+		bar.get_node("%Count").text = "%d of %d" % [tally.won, tally.played]
+	if progress.error or progress.done == progress.total:
+		_stop()
+
+
+func follow(workshop: ContentWorkshop) -> void:
+	_workshop = workshop
+	for picker: String in KINDS:
+		_offer(picker, workshop.ids(KINDS[picker]))
+	var foes: Array = workshop.ids("foes")
+	for picker: String in FOES:
+		_offer(picker, foes)
+
+
+func _offer(picker: String, ids: Array) -> void:
+	var button: OptionButton = get_node("%" + picker)
+	var chosen: String = button.text
+	button.clear()
+	for id: String in [ANY] + ids:
+		button.add_item(id)
+	button.select(ids.find(chosen) + 1)
+
+
+func _chosen(pickers: Array) -> Array:
+	var ids: Array = pickers.map(func(picker: String) -> String: return get_node("%" + picker).text)
+	return ids.filter(func(id: String) -> bool: return id != ANY)
+
+
+func _scenario() -> Dictionary:
+	var scenario: Dictionary = {
+		"sources": [_workshop.source_id()] if _workshop.source_id() else [],
+		"foes": _chosen(FOES),
+		"items": _chosen(["Item"]),
+	}
+	for picker: String in ["Race", "Calling", "Planet", "Event"]:
+		for id: String in _chosen([picker]):
+			scenario[picker.to_lower()] = id
+	for number: String in ["Ore", "Danger", "Seed"]:
+		scenario[number.to_lower()] = int(get_node("%" + number).value)
+	return scenario
+
+
+func _play() -> void:
+	var problem: String = _workshop.problem_with(_scenario())
+	if problem:
+		%Status.text = problem
+	else:
+		play_requested.emit(_scenario())
+
+
+func _simulate() -> void:
+	if _run:
+		_stop()
+		return
+	_run = BalanceRun.start(_workshop, _scenario(), int(%Seeds.value))
+	%Simulate.text = "Stop"
+	%Chart.show()
+	set_process(true)
+
+
+func _stop() -> void:
+	_run = null
+	%Simulate.text = "Simulate"
+	set_process(false)

@@ -1,0 +1,4 @@
+//! What `addons/starmarch_tools` calls. It is left out of exports.
+
+mod simulation;
+mod workshop;

@@ -1,0 +1,23 @@
+//! `--scenario JSON`: the game starts part way through a campaign, which is never saved.
+
+use campaign::scenario::Scenario;
+use godot::prelude::*;
+use kernel::content::parse;
+use kernel::text::Text;
+
+use crate::boundary::argument;
+use crate::sources;
+use crate::state::GameState;
+
+const FLAG: &str = "--scenario";
+
+pub fn from_command_line() -> Result<Option<Gd<GameState>>, Text> {
+    let Some(written) = argument(FLAG) else {
+        return Ok(None);
+    };
+    let scenario: Scenario =
+        parse(FLAG, written.as_bytes()).map_err(|it| Text::verbatim(it.to_string()))?;
+    let (content, troubles) = sources::content_with(&scenario.sources);
+    troubles.into_iter().next().map_or(Ok(()), Err)?;
+    Ok(Some(GameState::begin(scenario.start(&content)?, content)))
+}

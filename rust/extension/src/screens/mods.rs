@@ -1,0 +1,216 @@
+use campaign::content::RULESET;
+use godot::classes::{Button, Control, IControl, InputEvent, Label};
+use godot::prelude::*;
+use kernel::content::{Found, Source, SourceName};
+use kernel::text;
+use kernel::text::Text;
+
+use crate::boundary::show_folder;
+use crate::sources;
+use crate::state::GameSession;
+use crate::ui::parts::{Part, Rows, parts};
+use crate::ui::{Card, bind};
+
+parts! {
+    struct Parts {
+        lead: Gd<Label> = "Lead",
+        place: Gd<Label> = "Place",
+        cards: Gd<Control> = "Cards",
+        folder: Gd<Button> = "Folder",
+        refresh: Gd<Button> = "Refresh",
+        close: Gd<Button> = "Close",
+    }
+}
+
+/// Switches mods on and off: for the campaign being played, or with none, for new ones.
+#[derive(GodotClass)]
+#[class(init, tool, base = Control)]
+pub struct ModsScreen {
+    base: Base<Control>,
+    shown: Option<(Parts, Rows<Card>)>,
+    listings: Vec<Listing>,
+}
+
+struct Listing {
+    source: SourceName,
+    about: Text,
+    /// Why it can't be played with.
+    fault: Option<Text>,
+}
+
+#[godot_api]
+impl IControl for ModsScreen {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        Parts::warnings(&self.to_gd())
+    }
+
+    fn ready(&mut self) {
+        let this = self.to_gd();
+        let Some(parts) = Parts::of(&this) else {
+            return;
+        };
+        bind::on_press(&parts.folder, &this, |_| show_folder(&sources::folder()));
+        bind::on_press(&parts.refresh, &this, |screen| screen.switch(switched_on()));
+        bind::on_press(&parts.close, &this, |screen| {
+            screen.signals().closed().emit()
+        });
+        bind::focus(&parts.close);
+        self.shown = Some((parts.clone(), Rows::new(Card::SCENE, &parts.cards)));
+        self.bind();
+    }
+
+    fn unhandled_input(&mut self, event: Gd<InputEvent>) {
+        if bind::take_cancel(&self.base(), &event) {
+            self.signals().closed().emit();
+        }
+    }
+}
+
+#[godot_api]
+impl ModsScreen {
+    #[signal]
+    pub fn closed();
+}
+
+impl ModsScreen {
+    fn toggle(&mut self, place: usize) {
+        let (mut on, Some(Listing { source, .. })) = (switched_on(), self.listings.get(place))
+        else {
+            return;
+        };
+        match on.iter().position(|it| it.id == source.id) {
+            Some(index) => _ = on.remove(index),
+            None => on.push(source.clone()),
+        }
+        self.switch(on);
+    }
+
+    fn switch(&mut self, on: Vec<SourceName>) {
+        match GameSession::current() {
+            Some(mut state) => state.bind_mut().use_sources(on),
+            None => GameSession::settings()
+                .bind_mut()
+                .use_sources(on.into_iter().map(|it| it.id)),
+        }
+        self.bind();
+    }
+
+    fn bind(&mut self) {
+        let (this, on) = (self.to_gd(), switched_on());
+        let Some((parts, rows)) = &mut self.shown else {
+            return;
+        };
+        self.listings = listings(&on);
+        let lead = match GameSession::current() {
+            _ if self.listings.is_empty() => text!("There are none yet."),
+            Some(_) => text!(
+                "These are for this campaign. What it has from a mod is kept while the mod is off."
+            ),
+            None => {
+                text!("New campaigns begin with the mods that are on. A saved one keeps its own.")
+            }
+        };
+        bind::label(&parts.lead, &lead);
+        bind::label(
+            &parts.place,
+            &text!(
+                "A mod is a folder or a zip file in {folder}",
+                folder = Text::verbatim(sources::folder().display().to_string())
+            ),
+        );
+        let cards = rows.show(self.listings.len(), |place, card| {
+            bind::on_press(&card.root, &this, move |screen| screen.toggle(place))
+        });
+        for (card, listing) in cards.into_iter().zip(&self.listings) {
+            let is_on = on.iter().any(|it| it.id == listing.source.id);
+            let standing = match (is_on, &listing.fault) {
+                (_, Some(_)) => text!("set aside"),
+                (true, _) => text!("on"),
+                (false, _) => text!("off"),
+            };
+            let title = Text::join(" · ", [Text::clipped(&listing.source.name, 60), standing]);
+            card.bind(&title, listing.fault.as_ref().unwrap_or(&listing.about));
+            card.root.clone().set_toggle_mode(true);
+            card.root.clone().set_pressed_no_signal(is_on);
+            bind::gate(
+                &card.root,
+                listing.fault.clone().filter(|_| !is_on),
+                Text::default(),
+            );
+        }
+        bind::focus_if_lost(&parts.close);
+    }
+}
+
+fn switched_on() -> Vec<SourceName> {
+    let for_new_campaigns = || {
+        GameSession::settings()
+            .bind()
+            .source_ids()
+            .into_iter()
+            .map(|id| SourceName {
+                name: id.clone(),
+                id,
+            })
+            .collect()
+    };
+    GameSession::current().map_or_else(for_new_campaigns, |it| {
+        it.bind().as_run().sources().to_vec()
+    })
+}
+
+/// Everything in the folder, each as it would fare beside those that are on, and then what is on but not there.
+fn listings(on: &[SourceName]) -> Vec<Listing> {
+    let (base, found) = (sources::base(&RULESET), sources::installed(&RULESET));
+    let opened = || found.iter().filter_map(|it| it.source.as_ref().ok());
+    let listing = |Found { path, source }: &Found| match source {
+        Ok(source) => {
+            let is_beside = |it: &&Source| {
+                it.location == source.location || on.iter().any(|on| on.id == it.manifest.id)
+            };
+            let sifted = RULESET.sift(&base, &Vec::from_iter(opened().filter(is_beside)));
+            let counts = RULESET.check(&sifted.sound).counts(&source.manifest.id);
+            let counts = counts.into_iter().map(|(kind, count)| {
+                text!("{kind}: {count}", kind = Text::phrase(kind), count = count)
+            });
+            Listing {
+                source: source.name(),
+                about: Text::join(
+                    "\n",
+                    [
+                        Text::clipped(&source.manifest.blurb, 400),
+                        Text::join(" · ", counts),
+                    ],
+                ),
+                fault: sifted
+                    .set_aside
+                    .iter()
+                    .find(|it| it.source.id == source.manifest.id)
+                    .map(|it| sources::in_brief(&it.errors)),
+            }
+        }
+        Err(errors) => Listing {
+            source: SourceName {
+                id: String::new(),
+                name: path
+                    .file_name()
+                    .unwrap_or_default()
+                    .to_string_lossy()
+                    .into_owned(),
+            },
+            about: Text::default(),
+            fault: Some(sources::in_brief(errors)),
+        },
+    };
+    let absent = on
+        .iter()
+        .filter(|on| opened().all(|it| it.manifest.id != on.id));
+    let absent = absent.map(|it| Listing {
+        source: it.clone(),
+        about: Text::default(),
+        fault: Some(text!(
+            "It is not in the folder. Choose this to switch it off."
+        )),
+    });
+    found.iter().map(listing).chain(absent).collect()
+}

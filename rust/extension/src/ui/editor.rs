@@ -1,0 +1,19 @@
+//! Screens run in the editor only as copies, in the addon's preview. The nodes that a designer edits
+//! are never touched by code, so nothing of a preview can be saved.
+
+use godot::classes::Engine;
+use godot::prelude::*;
+
+/// The addon's preview is in this group.
+const PREVIEW: &str = "starmarch_preview";
+
+pub fn is_running() -> bool {
+    Engine::singleton().is_editor_hint()
+}
+
+/// Whether `node` is being edited rather than run.
+pub fn is_authored(node: &Node) -> bool {
+    is_running()
+        && !std::iter::successors(node.get_parent(), |it| it.get_parent())
+            .any(|it| it.is_in_group(PREVIEW))
+}
