@@ -34,6 +34,8 @@ func _add_row(base: String, variation: String) -> void:
 	for state: String in STATES:
 		row.get_node("%" + state.capitalize()).visible = base == "Button"
 		row.get_node("%" + state.capitalize()).theme_type_variation = variation
+	var focused: Button = row.get_node("%Focus")
+	focused.draw.connect(_draw_ring.bind(focused))
 	var colour: Color = theme.get_color("font_color", variation)
 	if (
 		base == "Label"
@@ -43,12 +45,16 @@ func _add_row(base: String, variation: String) -> void:
 		row.get_node("%Title").theme_type_variation = "Mono"
 
 
+func _draw_ring(button: Button) -> void:
+	button.draw_style_box(button.get_theme_stylebox("focus"), Rect2(Vector2.ZERO, button.size))
+
+
 ## Only one control can really be hovered or focused, so each is given that state's look as its own.
 func _hold_states() -> void:
 	for row: Node in %Rows.get_children():
-		for state: String in STATES:
+		for state: String in ["hover", "pressed"]:
 			var button: Button = row.get_node("%" + state.capitalize())
-			var tint: String = "font_color" if state == "normal" else "font_%s_color" % state
+			var tint: String = "font_%s_color" % state
 			if button.visible and theme.has_stylebox(state, row.name):
 				button.add_theme_stylebox_override("normal", theme.get_stylebox(state, row.name))
 				button.add_theme_color_override("font_color", theme.get_color(tint, row.name))

@@ -3,6 +3,7 @@ extends RefCounted
 ## layout test checks them, so a new screen is added here once.
 
 const Samples := preload("res://tools/samples.gd")
+const Tabletop := preload("res://tools/tabletop_stages.gd")
 
 const SIZES: Array[Vector2i] = [Vector2i(1920, 1080), Vector2i(1280, 720), Vector2i(720, 1280)]
 const LONGEST_NAME: String = "Wolfhilde Þórsdóttir-Łukaszewska of Mumm"
@@ -27,10 +28,12 @@ static func names() -> PackedStringArray:
 	for method: Dictionary in new().get_script().get_script_method_list():
 		if method["name"].begins_with("_stage_"):
 			found.append(method["name"].trim_prefix("_stage_"))
-	return found
+	return found + PackedStringArray(Tabletop.STAGES.keys())
 
 
 static func put_on(stage: String, parent: Node) -> Control:
+	if stage in Tabletop.STAGES:
+		return Tabletop.put_on(stage, parent, LONGEST_NAME)
 	return await new().call("_stage_" + stage, parent)
 
 

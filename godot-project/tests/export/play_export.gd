@@ -12,7 +12,7 @@ func _ready():
 	get_window().size = Vector2i(1280, 720)
 	_game = get_tree().current_scene
 
-	var problems = Array(await _play()) + _stowaways() + Array(_errors.take_all())
+	var problems = await _try_tabletop() + Array(await _play()) + _stowaways() + Array(_errors.take_all())
 	print("export: ", problems.slice(0, 5) if problems else "ok")
 	OS.remove_logger(_errors)
 	get_tree().quit(mini(problems.size(), 1))
@@ -45,6 +45,19 @@ func _play():
 	var deeds = _node("Column0").find_children("*", "CardButton", true, false)
 	var took = deeds.any(func(row): return row.accessibility_name.begins_with("Took "))
 	return await _try_the_mod() if took else ["the conquest is not in the leader's history"]
+
+
+func _try_tabletop():
+	for button in ["Tabletop", "Next", "Next"]:
+		await _press(button)
+	for answer in ["Brann", "dwarf", "fighter"]:
+		await _input.type_text(answer)
+		await _input.press_key(KEY_ENTER)
+		await _press("Next")
+	var summary = _game.get_child(-1).sheet.summary()
+	for button in ["Picker/%Close", "Back", "Back"]:
+		await _press(button)
+	return [] if summary.max_hp == 11 else ["Tabletop made %s" % summary]
 
 
 func _try_the_mod():

@@ -24,9 +24,11 @@ func test_no_screen_speaks_of_it():
 			_assert_silent([control.name, control.get("text"), control.tooltip_text])
 
 
+## The SRD is another game, with a Luck Blade in it.
 func test_no_content_speaks_of_it():
 	for path in Files.below("res://content", "*.json"):
-		_assert_silent(FileAccess.get_file_as_string(path))
+		if not path.begins_with("res://content/tabletop/"):
+			_assert_silent(FileAccess.get_file_as_string(path))
 
 
 func test_no_dictionary_holds_a_sixth_score():

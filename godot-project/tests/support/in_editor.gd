@@ -37,6 +37,7 @@ func _errand_resave():
 		found[path] = {"is_same": is_same, "was_previewed": was_previewed}
 		_close_all()
 		if not is_same:
+			Files.write("user://resaved/" + path.get_file(), FileAccess.get_file_as_string(path))
 			Files.write(path, before)
 	return found
 

@@ -1,7 +1,7 @@
 //! Starmarch's GDExtension: the only crate that knows Godot.
 //!
 //! - `boundary` converts between engine values and plain Rust.
-//! - `tables`, `content_db`, `creation`, `state`, `world_gen` and `build_controller` are the
+//! - `tables`, `content_db`, `creation`, `state`, `tabletop_api`, `world_gen` and `build_controller` are the
 //!   classes that scripts call.
 //! - `screens` bind views from the rules into authored scenes, with the help of `ui`.
 //! - `sources` finds the content and the mods, and `editor` is what the editor addon calls.
@@ -21,6 +21,7 @@ mod sound;
 mod sources;
 mod state;
 mod tables;
+mod tabletop_api;
 mod theme;
 mod ui;
 mod world_gen;

@@ -47,14 +47,11 @@ pub fn base(ruleset: &Ruleset) -> Source {
     ruleset.base_with_assets(&GodotFiles::shipped(), &GodotAssets)
 }
 
-/// Whatever is in the folder, less the sound sources that are for another ruleset.
+/// Whatever is in the folder, less the sources that are for another ruleset.
 pub fn installed(ruleset: &Ruleset) -> Vec<Found> {
     let mut found = sources_in(&folder());
-    found.retain(|it| {
-        it.source
-            .as_ref()
-            .map_or(true, |it| it.manifest.ruleset == ruleset.id)
-    });
+    found
+        .retain(|it| ruleset.answers_for(it.source.as_ref().map_or("", |it| &it.manifest.ruleset)));
     found
 }
 

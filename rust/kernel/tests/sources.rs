@@ -40,7 +40,12 @@ static KINDS: [Kind; 2] = [
 ];
 static FLEET: Ruleset = Ruleset {
     id: "campaign",
-    base: ("fleet", "Fleet"),
+    base: Shipped {
+        id: "fleet",
+        name: "Fleet",
+        folder: "",
+    },
+    supplement: None,
     kinds: &KINDS,
     asset_folders: &[],
     rules: |_| {},

@@ -13,6 +13,7 @@ pub fn run() -> Result<()> {
         ("starmarch-kernel", "effects"),
         ("starmarch-campaign", "saves"),
         ("starmarch-campaign", "content"),
+        ("starmarch-tabletop", "sheet"),
     ] {
         process::run(process::cargo().args(["bench", "--package", package, "--bench", bench]))?;
     }

@@ -1,10 +1,17 @@
-//! Content commands. Each is a program of a rules crate, so that xtask builds without them.
+//! Content commands. The checks are programs of the rules crates, so that xtask builds without them.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use crate::process;
+use crate::{process, srd};
+
+/// Each ruleset's package and program.
+const RULESETS: [(&str, &str); 2] = [
+    ("starmarch-campaign", "content"),
+    ("starmarch-tabletop", "tabletop_content"),
+];
 
 #[derive(clap::Subcommand)]
 pub enum Task {
@@ -14,27 +21,38 @@ pub enum Task {
         #[arg(value_name = "DIR")]
         sources: Vec<PathBuf>,
     },
-    /// Regenerate content/schemas from the Rust types.
+    /// Regenerate content/schemas, and the table of what Tabletop automates.
     Schemas,
+    /// Download the SRD and convert it into content/tabletop/srd.
+    Srd,
 }
 
 pub fn run(task: Task) -> Result<()> {
-    let mut cargo = process::cargo();
-    cargo.args([
-        "run",
-        "--quiet",
-        "--package",
-        "starmarch-campaign",
-        "--example",
-        "content",
-        "--",
-    ]);
-    match task {
-        Task::Check { sources } => cargo.arg("check").args(sources),
-        Task::Schemas => cargo.arg("schemas"),
+    let arguments: Vec<OsString> = match task {
+        Task::Check { sources } => ["check".into()]
+            .into_iter()
+            .chain(sources.into_iter().map(Into::into))
+            .collect(),
+        Task::Schemas => vec!["schemas".into()],
+        Task::Srd => return srd::convert(),
     };
-    let status = process::status(cargo.current_dir(std::env::current_dir()?))?;
-    ensure!(status.success(), "the content has errors");
+    let mut is_sound = true;
+    for (package, program) in RULESETS {
+        let mut cargo = process::cargo();
+        cargo
+            .args([
+                "run",
+                "--quiet",
+                "--package",
+                package,
+                "--example",
+                program,
+                "--",
+            ])
+            .args(&arguments);
+        is_sound &= process::status(cargo.current_dir(std::env::current_dir()?))?.success();
+    }
+    ensure!(is_sound, "the content has errors");
     println!("No errors.");
     Ok(())
 }

@@ -9,6 +9,7 @@ mod extension;
 mod godot;
 mod process;
 mod project;
+mod srd;
 mod test;
 mod workspace;
 
@@ -41,7 +42,7 @@ enum Task {
         /// Run only the tests whose name or file contains this.
         substring: Option<String>,
     },
-    /// Check content, or regenerate its schemas.
+    /// Check content, or regenerate its schemas or the SRD.
     #[command(subcommand)]
     Content(content::Task),
     /// Regenerate the themes from content/styles.

@@ -3,14 +3,19 @@
 use std::collections::BTreeMap;
 
 use kernel::content::Layout::{Folder, List, Single};
-use kernel::content::{Kind, Ruleset};
+use kernel::content::{Kind, Ruleset, Shipped};
 use kernel::style::StyleFile;
 
 use super::*;
 
 pub static RULESET: Ruleset = Ruleset {
     id: "campaign",
-    base: ("starmarch", "Starmarch"),
+    base: Shipped {
+        id: "starmarch",
+        name: "Starmarch",
+        folder: "",
+    },
+    supplement: None,
     kinds: &KINDS,
     asset_folders: &[
         "emblems/foes",

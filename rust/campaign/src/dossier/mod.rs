@@ -230,6 +230,7 @@ fn op_text(op: Op, amount: i64) -> Text {
         Op::Multiply => times(amount),
         Op::Base | Op::Set => text!("is {amount}", amount = amount),
         Op::Floor => text!("at least {amount}", amount = amount),
+        Op::Override => text!("overridden: {amount}", amount = amount),
         Op::Cap => text!("at most {amount}", amount = amount),
     }
 }

@@ -37,7 +37,7 @@ impl ContentWorkshop {
             .filter(|it| it.path.is_dir());
         let mods = mods.map(|it| json!({"name": it.source.map_or(it.path.display().to_string(), |it| it.manifest.name), "folder": it.path}));
         records(
-            [json!({"name": RULESET.base.1, "folder": ""})]
+            [json!({"name": RULESET.base.name, "folder": ""})]
                 .into_iter()
                 .chain(mods),
         )

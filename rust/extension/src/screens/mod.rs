@@ -13,5 +13,6 @@ mod saves;
 mod settings;
 mod sky;
 mod surface;
+mod tabletop;
 mod title;
 mod voyage;

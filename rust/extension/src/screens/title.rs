@@ -11,6 +11,7 @@ parts! {
         resume: Gd<Button> = "Continue",
         new_game: Gd<Button> = "NewGame",
         load: Gd<Button> = "Load",
+        tabletop: Gd<Button> = "Tabletop",
         mods: Gd<Button> = "Mods",
         settings: Gd<Button> = "Settings",
         credits: Gd<Button> = "Credits",
@@ -49,6 +50,9 @@ impl IControl for TitleScreen {
         bind::on_press(&parts.mods, &this, |title| {
             title.signals().mods_requested().emit()
         });
+        bind::on_press(&parts.tabletop, &this, |title| {
+            title.signals().tabletop_requested().emit()
+        });
         bind::on_press(&parts.credits, &parts.credits_sheet, Sheet::open);
         bind::on_press(&parts.resume, &this, |title| {
             title.signals().continue_requested().emit()
@@ -81,6 +85,9 @@ impl TitleScreen {
 
     #[signal]
     pub fn load_requested();
+
+    #[signal]
+    pub fn tabletop_requested();
 
     #[signal]
     pub fn mods_requested();

@@ -113,6 +113,7 @@ pub fn add(kit: &mut Kit) {
     };
     tab.dress(kit.variation("PageTab", "Button").font(Face::Title, 16));
 
+    tab.dress(kit.variation("SmallTab", "Button").font(Face::Mono, 14));
     let pill = |(flat, tone): Look| (flat.radius(kit.style.radius * 6), tone);
     let chip = States {
         normal: pill((paper, Tone::Ink)),

@@ -15,6 +15,8 @@ const ON_PAPER: &[(&str, Face, i32, Tone)] = &[
     ("BodyDim", Face::Accent, BODY_SIZE, Tone::InkMuted),
     ("BodySmall", Face::Body, 17, Tone::Ink),
     ("Accent", Face::Accent, 18, Tone::InkSoft),
+    ("Figure", Face::Mono, 17, Tone::Ink),
+    ("Note", Face::Body, 16, Tone::InkSoft),
     ("Refusal", Face::Accent, 18, Tone::Chosen),
     ("Mono", Face::Mono, 13, Tone::InkSoft),
     ("SectionLabel", Face::Mono, 14, Tone::InkMuted),

@@ -29,6 +29,14 @@ fn line_edits(kit: &mut Kit) {
         )
         .colours(&["font_selected_color"], Tone::ChosenText)
         .colours(&["selection_color"], Tone::Chosen);
+    kit.variation("SmallEdit", "LineEdit").font(Face::Body, 19);
+    kit.stock("TextEdit")
+        .font(Face::Body, 19)
+        .boxes(&["normal", "read_only"], field)
+        .boxes(&["focus"], focus_ring())
+        .colours(&["font_color", "caret_color"], Tone::Ink)
+        .colours(&["font_selected_color"], Tone::ChosenText)
+        .colours(&["selection_color"], Tone::Chosen);
     kit.variation("MonoEdit", "LineEdit").font(Face::Mono, 15);
 }
 

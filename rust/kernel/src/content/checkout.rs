@@ -70,9 +70,13 @@ impl Ruleset {
         let (mut added, mut errors) = (Vec::new(), Vec::new());
         for path in paths {
             match open_source(path) {
-                Ok(source) => added.push(source),
-                Err(faults) => errors.extend(faults),
+                Ok(source) if self.answers_for(&source.manifest.ruleset) => added.push(source),
+                Err(faults) if self.answers_for("") => errors.extend(faults),
+                _ => {}
             }
+        }
+        if added.is_empty() && !paths.is_empty() {
+            return errors;
         }
         let library = self.check(&Vec::from_iter([base].into_iter().chain(&added)));
         for source in [base]

@@ -56,5 +56,5 @@ pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) 
     let name = String::from_iter(name.chars().take(LONGEST_COMPARED)).to_lowercase();
     known
         .into_iter()
-        .min_by_key(|it| strsim::osa_distance(it, &name))
+        .min_by_key(|it| (strsim::osa_distance(it, &name), *it))
 }

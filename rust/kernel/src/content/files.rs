@@ -29,6 +29,19 @@ impl Files for DiskFiles {
     }
 }
 
+/// What is below a folder, whose name ends in `/`.
+pub(super) struct Below<'a>(pub &'a dyn Files, pub &'a str);
+
+impl Files for Below<'_> {
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        self.0.list(&format!("{}{folder}", self.1))
+    }
+
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        self.0.read(&format!("{}{path}", self.1))
+    }
+}
+
 /// Stops one byte past the limit, which is enough to refuse it.
 pub fn read_to_the_limit(file: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();

@@ -34,7 +34,7 @@ pub use self::kind::{Kind, Layout, entry_path};
 pub use self::layout::lay_out;
 pub use self::library::Library;
 pub use self::package::{Found, open_source, sources_in};
-pub use self::ruleset::{Ruleset, SetAside, Sifted};
+pub use self::ruleset::{Ruleset, SetAside, Shipped, Sifted};
 pub use self::shape::Shape;
 pub use self::source::{Assets, MANIFEST, Manifest, Source, SourceName, bare_id};
 

@@ -1,17 +1,29 @@
 //! What a ruleset tells the kernel about its content, and the checking of sources against it.
 
+use super::files::Below;
+use super::source::RULESETS;
 use super::{ContentError, Files, Kind, Library, MANIFEST, Manifest, Source, SourceName};
 
 pub struct Ruleset {
     /// What a source's manifest calls it.
     pub id: &'static str,
-    /// The id and the name of its own source.
-    pub base: (&'static str, &'static str),
+    pub base: Shipped,
+    /// A source that always goes with the base, and patches it.
+    pub supplement: Option<Shipped>,
     pub kinds: &'static [Kind],
     /// The folders below `assets` that content may name things in.
     pub asset_folders: &'static [&'static str],
     /// Reports whatever is wrong with entries that have the right shape.
     pub rules: fn(&mut Library),
+}
+
+/// A source that comes with the game.
+#[derive(Clone, Copy)]
+pub struct Shipped {
+    pub id: &'static str,
+    pub name: &'static str,
+    /// Below the content folder: empty, or ending in `/`.
+    pub folder: &'static str,
 }
 
 #[derive(Clone, Debug)]
@@ -29,13 +41,32 @@ pub struct Sifted<'a> {
 
 impl Ruleset {
     pub fn base(&self, files: &dyn Files) -> Source {
-        let manifest = Manifest {
-            id: self.base.0.into(),
-            name: self.base.1.into(),
-            ruleset: self.id.into(),
-            ..Manifest::default()
+        let read = |Shipped { id, name, folder }| {
+            let manifest = Manifest {
+                id: id.into(),
+                name: name.into(),
+                ruleset: self.id.into(),
+                priority: i16::MIN,
+                ..Manifest::default()
+            };
+            Source {
+                prefix: folder.into(),
+                ..Source::base(manifest, &Below(files, folder), self.kinds)
+            }
         };
-        Source::base(manifest, files, self.kinds)
+        // Like any added source, it has only the kinds that it needs.
+        let supplement = self.supplement.map(|it| {
+            Source {
+                location: it.id.into(),
+                errors: Vec::new(),
+                ..read(it)
+            }
+            .into()
+        });
+        Source {
+            supplement,
+            ..read(self.base)
+        }
     }
 
     /// As [`Ruleset::base`], knowing the assets too, so that content that names one can be checked.
@@ -57,14 +88,27 @@ impl Ruleset {
         }
     }
 
+    /// Whether a source that names this ruleset is for this one to read. One that names none that there
+    /// is falls to the first, which then refuses it.
+    pub fn answers_for(&self, ruleset: &str) -> bool {
+        self.id
+            == RULESETS
+                .into_iter()
+                .find(|it| *it == ruleset)
+                .unwrap_or(RULESETS[0])
+    }
+
     /// Reads the sources together, and finds every error.
     pub fn check<'a>(&self, sources: &[&'a Source]) -> Library<'a> {
         let mut library = Library::read(self.kinds, sources);
         library.report_strays();
-        for source in sources
-            .iter()
-            .filter(|it| !it.is_base() && it.manifest.id == self.base.0)
-        {
+        for source in sources.iter().filter(|it| {
+            !it.is_base()
+                && [self.base]
+                    .iter()
+                    .chain(&self.supplement)
+                    .any(|own| own.id == it.manifest.id)
+        }) {
             library.file_error(|| {
                 source.error_at(MANIFEST, "id", "id", "is that of the game itself".into())
             });

@@ -11,6 +11,8 @@ use super::shape::Reference;
 use super::{ContentError, Files, Kind, Layout, decode, parse_value, place};
 
 pub const MANIFEST: &str = "source.json";
+/// What a manifest may say that it is for.
+pub(super) const RULESETS: [&str; 2] = ["campaign", "tabletop"];
 const LONGEST_ID: usize = 80;
 
 pub(super) static MANIFEST_KIND: Kind = Kind::of::<Manifest>("source", MANIFEST, Layout::Single);
@@ -52,12 +54,15 @@ pub struct Source {
     /// By path, in lower case.
     pub files: BTreeMap<String, Arc<[u8]>>,
     pub assets: Assets,
+    pub supplement: Option<Arc<Source>>,
+    /// Where a source that comes with the game is, below the content folder.
+    pub(super) prefix: String,
     /// The files that it should have and that could not be read.
     pub(super) errors: Vec<ContentError>,
 }
 
 fn first_ruleset() -> String {
-    "campaign".into()
+    RULESETS[0].into()
 }
 
 /// An entry's id without its source's.
@@ -125,8 +130,8 @@ impl Source {
 
     /// How errors name one of its files.
     pub(super) fn label(&self, path: &str) -> String {
-        if self.is_base() {
-            path.to_owned()
+        if self.is_base() || !self.prefix.is_empty() {
+            format!("{}{path}", self.prefix)
         } else {
             format!("{}/{path}", self.location)
         }

@@ -8,11 +8,16 @@ use super::{Effect, Formula};
 /// No channel may depend on a longer chain of others.
 pub(super) const LONGEST_CHAIN: usize = 64;
 
+/// A formula reads `<channel>_edge` as 1 with advantage, -1 with disadvantage, and otherwise 0.
+const EDGE: &str = "_edge";
+
 #[derive(Clone, Debug, Default)]
 pub struct Channels {
     pub(super) bases: Vec<(String, Formula)>,
     /// Shared with every result, which therefore borrows nothing.
     pub(super) places: Arc<BTreeMap<String, usize>>,
+    /// An effect on a group acts on each of its channels.
+    groups: BTreeMap<String, Vec<usize>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -55,7 +60,39 @@ impl Channels {
         Self {
             bases,
             places: Arc::new(places),
+            groups: BTreeMap::new(),
         }
+    }
+
+    pub fn add_group<'a>(&mut self, name: &str, members: impl IntoIterator<Item = &'a str>) {
+        let places = members
+            .into_iter()
+            .filter_map(|it| self.place(it))
+            .collect();
+        self.groups.insert(name.to_owned(), places);
+    }
+
+    /// Whether an effect on `target`, a channel or a group, acts on `channel`.
+    pub fn covers(&self, target: &str, channel: &str) -> bool {
+        self.place(channel)
+            .is_some_and(|it| self.targets(target).contains(&it))
+    }
+
+    pub(super) fn targets(&self, name: &str) -> &[usize] {
+        self.places
+            .get(name)
+            .map(std::slice::from_ref)
+            .or_else(|| self.groups.get(name).map(Vec::as_slice))
+            .unwrap_or_default()
+    }
+
+    /// The channel whose edge a formula reads by this name.
+    pub(super) fn edge_named(&self, name: &str) -> Option<usize> {
+        self.place(name.strip_suffix(EDGE)?)
+    }
+
+    fn is_readable(&self, name: &str) -> bool {
+        self.place(name).or_else(|| self.edge_named(name)).is_some()
     }
 
     pub fn place(&self, id: &str) -> Option<usize> {
@@ -68,12 +105,12 @@ impl Channels {
             .amount()
             .into_iter()
             .flat_map(Formula::names)
-            .filter(|name| !locals.contains(name));
+            .filter(|name| !locals.contains(name) && !self.is_readable(name));
         let unknown = effect
             .channel()
+            .filter(|name| self.targets(name).is_empty())
             .into_iter()
-            .chain(read)
-            .filter(|name| self.place(name).is_none());
+            .chain(read);
         unknown.map(|name| self.unknown(name)).collect()
     }
 
@@ -83,7 +120,7 @@ impl Channels {
         let unknown = own
             .clone()
             .flat_map(|(_, base)| base.names())
-            .filter(|name| self.place(name).is_none());
+            .filter(|name| !self.is_readable(name));
         let mut errors: Vec<_> = unknown.map(|name| self.unknown(name)).collect();
 
         let mut reads: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
@@ -91,7 +128,12 @@ impl Channels {
             .into_iter()
             .filter_map(|effect| effect.channel().zip(effect.amount()));
         for (channel, formula) in own.chain(changes) {
-            reads.entry(channel).or_default().extend(formula.names());
+            for &place in self.targets(channel) {
+                reads
+                    .entry(&self.bases[place].0)
+                    .or_default()
+                    .extend(formula.names());
+            }
         }
         let mut depths = BTreeMap::new();
         errors.extend(
@@ -103,7 +145,11 @@ impl Channels {
     }
 
     pub(super) fn unknown(&self, name: &str) -> EffectError {
-        let nearest = self.places.keys().map(String::as_str);
+        let nearest = self
+            .places
+            .keys()
+            .chain(self.groups.keys())
+            .map(String::as_str);
         let nearest = crate::content::nearest(name, nearest);
         EffectError::UnknownChannel {
             name: name.to_owned(),

@@ -59,13 +59,24 @@ pub enum Op {
     Set,
     Floor,
     Cap,
+    /// The last word, for a number that a player has set by hand.
+    Override,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::EnumString)]
+#[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Edge {
     Advantage,
     Disadvantage,
+}
+
+impl Edge {
+    /// Advantage and disadvantage cancel, however many there are of each.
+    pub fn net(edges: impl IntoIterator<Item = Self>) -> Option<Self> {
+        let mut edges = edges.into_iter();
+        edges.next().filter(|first| edges.all(|it| it == *first))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -134,7 +145,7 @@ impl Effect {
         }
     }
 
-    pub(super) fn holds(&self, is_true: impl Fn(&str) -> bool) -> bool {
+    pub fn holds(&self, is_true: impl Fn(&str) -> bool) -> bool {
         self.when.iter().all(|name| is_true(name)) && !self.unless.iter().any(|name| is_true(name))
     }
 }

@@ -73,7 +73,7 @@ impl Operator {
         }
     }
 
-    fn of(self, left: Formula, right: Formula) -> Formula {
+    pub fn of(self, left: Formula, right: Formula) -> Formula {
         Formula::Pair(self, Box::new([left, right]))
     }
 }

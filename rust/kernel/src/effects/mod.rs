@@ -2,7 +2,7 @@
 //!
 //! A [`Source`] carries [`Effect`]s on named channels. [`resolve`] works every channel out in a
 //! fixed order, whatever the order of the sources: the best base, then additions, multipliers, the
-//! highest set, the highest floor and the lowest cap. Nothing is stored, so removing a source
+//! highest set, the highest floor and the lowest cap, unless it is overridden. Nothing is stored, so removing a source
 //! restores exactly what was there before.
 
 mod channels;
@@ -13,5 +13,5 @@ mod written;
 
 pub use self::channels::{Channels, EffectError};
 pub use self::effect::{Action, Edge, Effect, Grant, GrantKind, Op, Source};
-pub use self::formula::Formula;
+pub use self::formula::{Formula, Operator};
 pub use self::resolve::{Granted, Resolved, Step, resolve};

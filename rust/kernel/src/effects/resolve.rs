@@ -8,7 +8,15 @@ use super::{Action, Channels, Edge, Formula, GrantKind, Op, Source};
 use crate::text;
 use crate::text::Text;
 
-const OPS: [Op; 6] = [Op::Base, Op::Add, Op::Multiply, Op::Set, Op::Floor, Op::Cap];
+const OPS: [Op; 7] = [
+    Op::Base,
+    Op::Add,
+    Op::Multiply,
+    Op::Set,
+    Op::Floor,
+    Op::Cap,
+    Op::Override,
+];
 
 /// One step of a breakdown. The last step's total is the channel's value.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,8 +40,7 @@ pub struct Resolved {
     /// Those of the sources in order, and then the label of a channel's own base.
     labels: Vec<Text>,
     steps: Vec<Vec<Line>>,
-    /// Whether anything gives each channel advantage, and disadvantage.
-    edges: Vec<[bool; 2]>,
+    edges: Vec<Edges>,
     grants: BTreeMap<(GrantKind, String), Granted>,
 }
 
@@ -47,17 +54,34 @@ struct Line {
 
 /// Always gives an answer: an unknown channel, or one in a loop, reads as zero.
 /// [`Channels::check`] is what reports those.
-pub fn resolve(channels: &Channels, mut sources: Vec<Source>) -> Resolved {
+pub fn resolve(channels: &Channels, sources: Vec<Source>) -> Resolved {
+    resolve_in(None, channels, sources, &[])
+}
+
+fn resolve_in(
+    outer: Option<&Resolved>,
+    channels: &Channels,
+    mut sources: Vec<Source>,
+    states: &[&str],
+) -> Resolved {
     sources.sort_unstable_by(|first, second| first.key.cmp(&second.key));
-    let tags = tags_of(&sources);
+    let mut tags = tags_of(&sources);
+    tags.extend(
+        states.iter().copied().chain(
+            outer
+                .into_iter()
+                .flat_map(|it| it.granted(GrantKind::Tag).map(|(name, _)| name)),
+        ),
+    );
     let mut work = Work {
         channels,
         sources: &sources,
         offers: vec![Default::default(); channels.bases.len()],
         steps: vec![None; channels.bases.len()],
+        edges: vec![Vec::new(); channels.bases.len()],
+        outer,
         depth: 0,
     };
-    let mut edges = vec![[false; 2]; channels.bases.len()];
     let mut grants = Vec::new();
     for (index, source) in sources.iter().enumerate() {
         for effect in source.effects.iter() {
@@ -67,16 +91,20 @@ pub fn resolve(channels: &Channels, mut sources: Vec<Source>) -> Resolved {
             {
                 continue;
             }
-            match (
-                &effect.action,
-                effect.channel().and_then(|id| channels.place(id)),
-            ) {
-                (Action::Change { op, amount, .. }, Some(place)) => {
-                    work.offers[place][*op as usize].push((index, amount))
-                }
-                (Action::Tilt { edge, .. }, Some(place)) => edges[place][*edge as usize] = true,
-                (Action::Grant(grant), _) => grants.push((index, grant)),
-                _ => {}
+            match &effect.action {
+                Action::Change {
+                    op,
+                    channel,
+                    amount,
+                } => channels
+                    .targets(channel)
+                    .iter()
+                    .for_each(|&it| work.offers[it][*op as usize].push((index, amount))),
+                Action::Tilt { edge, channel } => channels
+                    .targets(channel)
+                    .iter()
+                    .for_each(|&it| work.edges[it].push((*edge, index))),
+                Action::Grant(grant) => grants.push((index, grant)),
             }
         }
     }
@@ -88,6 +116,7 @@ pub fn resolve(channels: &Channels, mut sources: Vec<Source>) -> Resolved {
         entry.sources.push(sources[index].label.clone());
     }
     (0..channels.bases.len()).for_each(|place| _ = work.value(place));
+    let edges = work.edges;
     let steps = work
         .steps
         .into_iter()
@@ -129,13 +158,24 @@ impl Resolved {
         self.lines(channel).iter().map(step).collect()
     }
 
-    /// Advantage and disadvantage cancel, however many there are of each.
     pub fn edge(&self, channel: &str) -> Option<Edge> {
-        match self.edges[*self.places.get(channel)?] {
-            [true, false] => Some(Edge::Advantage),
-            [false, true] => Some(Edge::Disadvantage),
-            _ => None,
-        }
+        Edge::net(self.edges(channel).map(|(edge, _)| edge))
+    }
+
+    /// Each source of advantage or disadvantage, whether or not they cancel.
+    pub fn edges(&self, channel: &str) -> impl Iterator<Item = (Edge, &Text)> {
+        let edges = self
+            .places
+            .get(channel)
+            .into_iter()
+            .flat_map(|&it| &self.edges[it]);
+        edges.map(|&(edge, source)| (edge, &self.labels[source]))
+    }
+
+    /// Works out the few `channels` of one occasion, such as an attack with one weapon. `states` are
+    /// true of it, and its formulas and conditions also see these values and tags.
+    pub fn within(&self, channels: &Channels, sources: Vec<Source>, states: &[&str]) -> Self {
+        resolve_in(Some(self), channels, sources, states)
     }
 
     /// In order of name.
@@ -176,12 +216,17 @@ fn tags_of<'a>(sources: &'a [Source]) -> BTreeSet<&'a str> {
 /// The source and the amount of each effect on one channel, by op.
 type Offers<'a> = [Vec<(usize, &'a Formula)>; OPS.len()];
 
+/// Each edge on one channel, with its source.
+type Edges = Vec<(Edge, usize)>;
+
 struct Work<'a> {
     channels: &'a Channels,
     sources: &'a [Source<'a>],
     offers: Vec<Offers<'a>>,
     /// Set, though empty, as soon as a channel is begun, which is what stops a loop.
     steps: Vec<Option<Vec<Line>>>,
+    edges: Vec<Edges>,
+    outer: Option<&'a Resolved>,
     depth: usize,
 }
 
@@ -210,7 +255,7 @@ impl Work<'_> {
                 .map(|(source, formula)| (source, self.evaluate(source, formula)));
             let applied = match op {
                 Op::Add | Op::Multiply => amounts.collect(),
-                Op::Base | Op::Set | Op::Floor => {
+                Op::Base | Op::Set | Op::Floor | Op::Override => {
                     Vec::from_iter(amounts.max_by_key(|&(_, amount)| amount))
                 }
                 Op::Cap => Vec::from_iter(amounts.min_by_key(|&(_, amount)| amount)),
@@ -218,7 +263,7 @@ impl Work<'_> {
             for (source, amount) in applied {
                 let before = lines.last().map(|line| line.total);
                 let total = applied_to(before.unwrap_or(0), op, amount);
-                if before != Some(total) {
+                if before != Some(total) || op == Op::Override {
                     lines.push(Line {
                         source,
                         op,
@@ -231,6 +276,21 @@ impl Work<'_> {
         lines
     }
 
+    fn read(&mut self, name: &str) -> i64 {
+        if let Some(place) = self.channels.place(name) {
+            return self.value(place);
+        }
+        match self
+            .channels
+            .edge_named(name)
+            .map(|it| Edge::net(self.edges[it].iter().map(|&(edge, _)| edge)))
+        {
+            Some(Some(Edge::Advantage)) => 1,
+            Some(Some(Edge::Disadvantage)) => -1,
+            _ => self.outer.map_or(0, |it| it.value(name)),
+        }
+    }
+
     fn evaluate(&mut self, source: usize, formula: &Formula) -> i64 {
         let locals = self
             .sources
@@ -239,10 +299,7 @@ impl Work<'_> {
         formula.evaluate(
             &mut |name| match locals.iter().find(|(local, _)| *local == name) {
                 Some(&(_, value)) => value,
-                None => self
-                    .channels
-                    .place(name)
-                    .map_or(0, |place| self.value(place)),
+                None => self.read(name),
             },
         )
     }
@@ -250,7 +307,7 @@ impl Work<'_> {
 
 fn applied_to(total: i64, op: Op, amount: i64) -> i64 {
     match op {
-        Op::Base | Op::Set => amount,
+        Op::Base | Op::Set | Op::Override => amount,
         Op::Add => total.saturating_add(amount),
         Op::Multiply => total.saturating_mul(amount).div_euclid(100),
         Op::Floor => total.max(amount),

@@ -174,6 +174,16 @@ impl<D: Document> Store<D> {
         self.create(copy, &self.load(slot)?.stored.document, now)
     }
 
+    /// Moves a slot with its whole history, under a name that is free there. Returns that name.
+    pub fn move_to(&self, slot: &str, other: &Self) -> Result<String, StoreError> {
+        let (from, name) = (self.slot(slot)?, other.free_name(slot));
+        let (to, _lock) = (other.slot(&name)?, self.lock()?);
+        fs::create_dir_all(&other.folder)
+            .and_then(|()| fs::rename(&from, &to))
+            .map_err(StoreError::writing(&to))?;
+        Ok(name)
+    }
+
     pub fn export(&self, slot: &str, path: &Path) -> Result<(), StoreError> {
         let Stored { document, saved_at } = self.load(slot)?.stored;
         file::write(path, &file::encode(&document, saved_at))

@@ -23,6 +23,7 @@ use crate::screens::saves::SavesScreen;
 use crate::screens::settings::SettingsScreen;
 use crate::screens::sky::SkyMap;
 use crate::screens::surface::SurfaceScreen;
+use crate::screens::tabletop::TabletopScreen;
 use crate::screens::title::TitleScreen;
 use crate::sources;
 use crate::state::GameSession;
@@ -41,6 +42,7 @@ const COMPANY: &str = "res://scenes/folio/CharacterScreen.tscn";
 const CAMP: &str = "res://scenes/folio/Camp.tscn";
 const SAVES: &str = "res://scenes/saves/Saves.tscn";
 const MODS: &str = "res://scenes/mods/Mods.tscn";
+const TABLETOP: &str = "res://scenes/tabletop/Tabletop.tscn";
 const SETTINGS: &str = "res://scenes/settings/Settings.tscn";
 
 /// Connects each of a screen's signals to what the game does next.
@@ -71,6 +73,7 @@ impl Game {
             route!(title, game:
                 continue_requested => Self::load_the_last,
                 new_game_requested => Self::set_out,
+                tabletop_requested => Self::show_tabletop,
                 mods_requested => |game: &mut Self| game.show_mods(Self::show_title),
                 load_requested => |game: &mut Self| _ = game.show_saves(Self::show_title),
                 settings_requested => |game: &mut Self| game.show_settings(Self::show_title),
@@ -224,6 +227,10 @@ impl Game {
             Setting::Menu,
             |settings: &mut Gd<SettingsScreen>, game| route!(settings, game: closed => afterwards),
         );
+    }
+
+    fn show_tabletop(&mut self) {
+        self.show(TABLETOP, Setting::Menu, |tabletop: &mut Gd<TabletopScreen>, game| route!(tabletop, game: closed => Self::show_title));
     }
 
     fn show_mods(&mut self, afterwards: fn(&mut Self)) {

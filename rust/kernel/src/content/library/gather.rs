@@ -1,6 +1,6 @@
 //! Filling a library. Every id is known before any entry is read, so the order of files never matters.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use serde_json::Value;
 
@@ -217,7 +217,7 @@ impl<'a> Library<'a> {
     /// Entries of one kind and name from different sources each gain their source's name.
     fn tell_namesakes_apart(&mut self) {
         for shelf in self.shelves.iter_mut().filter(|_| self.sources.len() > 1) {
-            let mut namesakes: BTreeMap<String, Vec<(&mut Value, Place)>> = BTreeMap::new();
+            let mut namesakes: HashMap<String, Vec<(&mut Value, Place)>> = HashMap::new();
             for entry in shelf {
                 if let Some(name) = entry.value.as_mut().and_then(|it| it.get_mut("name")) {
                     namesakes

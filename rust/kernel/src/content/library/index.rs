@@ -1,6 +1,6 @@
 //! Finding the entry that a name stands for.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use crate::content::conform::Names;
 use crate::content::shape::Reference;
@@ -10,11 +10,11 @@ use crate::text::Text;
 /// A kind, and a place on its shelf.
 pub(super) type Key = (usize, usize);
 
-pub(super) struct Index(Vec<BTreeMap<String, usize>>);
+pub(super) struct Index(Vec<HashMap<String, usize>>);
 
 impl Index {
     pub fn new(kinds: usize) -> Self {
-        Self(vec![BTreeMap::new(); kinds])
+        Self(vec![HashMap::new(); kinds])
     }
 
     pub fn key(&self, kind: usize, id: &str) -> Option<Key> {
@@ -43,20 +43,17 @@ impl Scope<'_> {
                 .iter()
                 .any(|it| it.is_base() && it.manifest.id == id)
         };
-        let meanings = match name.split_once(':') {
-            Some((source, id)) if is_base(source) => vec![id.to_owned()],
-            Some(_) => vec![name.to_owned()],
-            None => vec![
-                format!("{}:{name}", self.source.manifest.id),
-                name.to_owned(),
-            ],
-        };
-        meanings.into_iter().find_map(|id| {
+        let known = |id: &str| {
             Some((
-                kinds.iter().find_map(|&kind| self.index.key(kind, &id))?,
-                id,
+                kinds.iter().find_map(|&kind| self.index.key(kind, id))?,
+                id.to_owned(),
             ))
-        })
+        };
+        match name.split_once(':') {
+            Some((source, id)) if is_base(source) => known(id),
+            Some(_) => known(name),
+            None => known(&[&self.source.manifest.id, ":", name].concat()).or_else(|| known(name)),
+        }
     }
 
     pub fn not_found(&self, kinds: &[usize], name: &str) -> String {

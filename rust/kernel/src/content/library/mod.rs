@@ -47,7 +47,11 @@ struct Place<'a> {
 impl<'a> Library<'a> {
     /// Bad entries are set aside, so that every error is found at once.
     pub fn read(kinds: &'a [Kind], sources: &[&'a Source]) -> Self {
-        let mut sources = sources.to_vec();
+        let mut sources = Vec::from_iter(
+            sources
+                .iter()
+                .flat_map(|&it| [it].into_iter().chain(it.supplement.as_deref())),
+        );
         sources.sort_by_key(|it| (!it.is_base(), it.manifest.priority, &it.manifest.id));
         let mut library = Self {
             kinds,

@@ -1,10 +1,16 @@
 //! The one source of random outcomes. Saves and shared seeds depend on these exact sequences,
 //! so the algorithm is permanent.
 
+mod notation;
+mod throw;
+
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
+
+pub use self::notation::{Expression, MOST_DICE, NotationError};
+pub use self::throw::{Face, Throw};
 
 /// A repeatable sequence of rolls.
 pub struct Dice {

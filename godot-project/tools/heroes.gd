@@ -1,0 +1,59 @@
+extends RefCounted
+## Tabletop characters, made through the same calls that any script has.
+
+
+static func wizard() -> TabletopSheet:
+	var sheet: TabletopSheet = begin("Ilsabet Marrow", "elf", [8, 14, 13, 15, 12, 10])
+	add_levels(sheet, "wizard", 5)
+	for spell: String in ["fireball", "magic_missile", "shield", "mage_armor", "haste", "blur"]:
+		for list: String in ["known", "prepared"]:
+			pick(sheet, "spellcasting_wizard/" + list, spell)
+	pick(sheet, "spellcasting_wizard/cantrips", "fire_bolt")
+	settle(sheet)
+	for item: String in ["ring_of_protection", "wand_of_web", "potion_of_healing_common"]:
+		sheet.send({"gear": {"add": {"item": item}}})
+	sheet.send({"write": {"companion": {"creature": "owl", "name": "Comma"}}})
+	sheet.send({"write": {"entry": {"name": "The ferryman", "text": "He owes us a crossing."}}})
+	sheet.send({"care": {"damage": 9}})
+	sheet.send({"roll": {"dice": "2d6 + 3"}})
+	return sheet
+
+
+static func veteran(name: String) -> TabletopSheet:
+	var sheet: TabletopSheet = begin(name, "dragonborn", [16, 14, 14, 13, 13, 15])
+	for career: Array in [["paladin", 7], ["barbarian", 3], ["warlock", 5], ["monk", 5]]:
+		add_levels(sheet, career[0], career[1])
+	settle(sheet)
+	sheet.send({"care": {"condition": ["exhaustion", 3]}})
+	sheet.send({"care": {"damage": sheet.hit_points()}})
+	sheet.send({"write": {"tray": "left"}})
+	return sheet
+
+
+static func begin(name: String, race: String, scores: Array[int]) -> TabletopSheet:
+	var sheet: TabletopSheet = TabletopSheet.new()
+	sheet.send({"write": {"name": name}})
+	pick(sheet, "race", race)
+	for index: int in scores.size():
+		var ability: String = sheet.summary()["abilities"].keys()[index]
+		sheet.send({"build": {"set_score": [ability, scores[index]]}})
+	return sheet
+
+
+static func add_levels(sheet: TabletopSheet, of: String, count: int) -> void:
+	for _level: int in count:
+		sheet.send({"build": {"level_up": {"class": of}}})
+
+
+static func pick(sheet: TabletopSheet, decision: String, option: String) -> bool:
+	return sheet.send({"build": {"pick": {"decision": decision, "option": option}}})["ok"]
+
+
+## Takes the first option of every open decision.
+static func settle(sheet: TabletopSheet) -> void:
+	var has_picked: bool = true
+	while has_picked:
+		has_picked = false
+		for open: Dictionary in sheet.open_decisions():
+			if open["options"] and pick(sheet, open["key"], open["options"][0]):
+				has_picked = true

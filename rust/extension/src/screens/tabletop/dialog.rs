@@ -1,0 +1,178 @@
+//! A card over the page: an explanation, some text, a few fields and what can be done.
+
+use godot::classes::{Button, Control, Label, LineEdit, ScrollContainer, TextEdit};
+use godot::prelude::*;
+use tabletop::view::{Dialog, Field, FieldKind, Intent};
+
+use super::TabletopScreen;
+use super::wires::Wires;
+use crate::ui::parts::{Rows, parts};
+use crate::ui::{Sheet, bind};
+
+const LINE: &str = "res://scenes/tabletop/Line.tscn";
+const FIELD: &str = "res://scenes/tabletop/Field.tscn";
+const BUTTON: &str = "res://scenes/tabletop/Deed.tscn";
+
+parts! {
+    pub struct DialogParts {
+        pub sheet: Gd<Sheet> = ".",
+        pub news: Gd<Label> = "News",
+        title: Gd<Label> = "Title",
+        kicker: Gd<Label> = "Kicker",
+        scroll: Gd<ScrollContainer> = "Scroll",
+        lines: Gd<Control> = "Lines",
+        text: Gd<Label> = "Text",
+        fields: Gd<Control> = "Fields",
+        buttons: Gd<Control> = "Buttons",
+        close: Gd<Button> = "Close",
+    }
+}
+
+parts! {
+    struct LineParts {
+        label: Gd<Label> = "Label",
+        value: Gd<Label> = "Value",
+    }
+}
+
+parts! {
+    struct FieldParts {
+        label: Gd<Label> = "Label",
+        line: Gd<LineEdit> = "Line",
+        prose: Gd<TextEdit> = "Prose",
+        less: Gd<Button> = "Less",
+        more: Gd<Button> = "More",
+    }
+}
+
+pub struct DialogSheet {
+    pub parts: DialogParts,
+    lines: Rows<LineParts>,
+    field_rows: Rows<FieldParts>,
+    buttons: Rows<Gd<Button>>,
+    fields: Vec<FieldParts>,
+    /// What Enter in a field does.
+    pub default: Option<Intent>,
+}
+
+impl DialogSheet {
+    pub fn new(parts: DialogParts) -> Self {
+        Self {
+            lines: Rows::new(LINE, &parts.lines),
+            field_rows: Rows::new(FIELD, &parts.fields),
+            buttons: Rows::new(BUTTON, &parts.buttons),
+            fields: Vec::new(),
+            default: None,
+            parts,
+        }
+    }
+
+    pub fn typed(&self) -> Vec<String> {
+        self.fields
+            .iter()
+            .map(|it| {
+                if it.prose.is_visible() {
+                    it.prose.get_text()
+                } else {
+                    it.line.get_text()
+                }
+                .to_string()
+            })
+            .collect()
+    }
+
+    /// What has been typed is kept unless the dialog `is_new`, so a refusal loses nothing.
+    pub fn bind(
+        &mut self,
+        dialog: &Dialog,
+        is_new: bool,
+        wires: &mut Wires,
+        screen: &Gd<TabletopScreen>,
+    ) {
+        let parts = &mut self.parts;
+        bind::label(&parts.title, &dialog.title);
+        bind::optional(&parts.kicker, &dialog.kicker);
+        bind::optional(&parts.text, &dialog.text);
+        bind::visible(
+            &parts.scroll,
+            !dialog.lines.is_empty() || !dialog.text.is_empty(),
+        );
+        for (line, (label, value)) in self
+            .lines
+            .show(dialog.lines.len(), |_, _| {})
+            .into_iter()
+            .zip(&dialog.lines)
+        {
+            bind::label(&line.label, label);
+            bind::label(&line.value, value);
+        }
+        let buttons = self.buttons.show(dialog.buttons.len(), |_, _| {});
+        for (button, view) in buttons.iter().zip(&dialog.buttons) {
+            wires.button(button, view);
+            bind::variation(button, if view.is_primary { "DarkCTA" } else { "" });
+        }
+        self.default = dialog
+            .buttons
+            .iter()
+            .filter_map(|it| it.intent.clone())
+            .find(|it| matches!(it, Intent::Submit(_)));
+        if !is_new {
+            return bind::focus_if_lost(&parts.close);
+        }
+        self.fields = self
+            .field_rows
+            .show(dialog.fields.len(), |_, new| new.wire(screen))
+            .into_iter()
+            .cloned()
+            .collect();
+        self.fields
+            .iter_mut()
+            .zip(&dialog.fields)
+            .for_each(|(parts, field)| parts.bind(field));
+        parts.scroll.set_v_scroll(0);
+        match self.fields.first_mut() {
+            Some(first) if first.prose.is_visible() => bind::focus(&first.prose),
+            Some(first) => bind::focus(&first.line),
+            None => bind::focus(
+                buttons
+                    .into_iter()
+                    .find(|it| !it.is_disabled())
+                    .unwrap_or(&parts.close),
+            ),
+        }
+    }
+}
+
+impl FieldParts {
+    /// The steps let a gamepad enter a number.
+    fn wire(&self, screen: &Gd<TabletopScreen>) {
+        for (button, step) in [(&self.less, -1), (&self.more, 1)] {
+            let line = self.line.clone();
+            bind::on_press(button, screen, move |_| {
+                line.clone()
+                    .set_text(&line.get_text().to_int().saturating_add(step).to_string())
+            });
+        }
+        self.line
+            .signals()
+            .text_submitted()
+            .connect_other(screen, |screen: &mut TabletopScreen, _| screen.submit());
+    }
+
+    fn bind(&mut self, field: &Field) {
+        bind::label(&self.label, &field.label);
+        bind::name(&self.line, &field.label);
+        bind::name(&self.prose, &field.label);
+        bind::visible(&self.line, field.kind != FieldKind::Prose);
+        bind::visible(&self.prose, field.kind == FieldKind::Prose);
+        [&self.less, &self.more]
+            .into_iter()
+            .for_each(|it| bind::visible(it, field.kind == FieldKind::Number));
+        self.line.set_text(if field.kind == FieldKind::Prose {
+            ""
+        } else {
+            &field.value
+        });
+        self.prose.set_text(&field.value);
+    }
+}

@@ -1,0 +1,66 @@
+//! One entry, as a row, a tile or a line of a picker. The three scenes have the same parts.
+
+use godot::classes::{Button, Label};
+use godot::prelude::*;
+use kernel::effects::Edge;
+use kernel::text;
+use tabletop::view::{Entry, MOST_BUTTONS};
+
+use super::wires::Wires;
+use crate::ui::bind;
+use crate::ui::parts::parts;
+
+parts! {
+    pub struct EntryParts {
+        pub main: Gd<Button> = "Main",
+        title: Gd<Label> = "Title",
+        value: Gd<Label> = "Value",
+        note: Gd<Label> = "Note",
+        badge: Gd<Label> = "Badge",
+        buttons: [Option<Gd<Button>>; MOST_BUTTONS] = "Button",
+    }
+}
+
+impl EntryParts {
+    pub fn bind(&self, entry: &Entry, wires: &mut Wires) {
+        wires.card(&self.main, &entry.main);
+        bind::label(&self.title, &entry.main.label);
+        bind::optional(&self.value, &entry.value);
+        bind::optional(
+            &self.note,
+            entry.main.refusal.as_ref().unwrap_or(&entry.note),
+        );
+        bind::opacity(
+            &self.title,
+            if entry.main.refusal.is_some() {
+                0.6
+            } else {
+                1.0
+            },
+        );
+        let badge = entry.badge.map(|it| {
+            if it == Edge::Advantage {
+                text!("ADV")
+            } else {
+                text!("DIS")
+            }
+        });
+        bind::optional(&self.badge, &badge.unwrap_or_default());
+        bind::variation(
+            &self.badge,
+            if entry.badge == Some(Edge::Advantage) {
+                "PrimaryTag"
+            } else {
+                "ChosenTag"
+            },
+        );
+        for (place, button) in self.buttons.iter().flatten().enumerate() {
+            bind::visible(button, place < entry.buttons.len());
+            entry
+                .buttons
+                .get(place)
+                .into_iter()
+                .for_each(|it| wires.button(button, it));
+        }
+    }
+}

@@ -1,0 +1,267 @@
+//! Tabletop: the manager and the sheet. `tabletop::app` decides everything; this shows it, and hands
+//! each press back as an intent.
+
+mod dialog;
+mod entry;
+mod page;
+mod picker;
+mod portrait;
+mod scene;
+mod tray;
+mod wires;
+
+use godot::classes::{Control, IControl, InputEvent};
+use godot::prelude::*;
+use kernel::effects::Edge;
+use tabletop::app::{App, Errand};
+use tabletop::command::Write;
+use tabletop::view::{Intent, Tab, Viewer};
+
+use self::scene::{Parts, Scene};
+use crate::state::native_path;
+use crate::tabletop_api::{GameShelf, TabletopSheet};
+use crate::ui::parts::Part;
+use crate::ui::{bind, motion};
+
+/// The manager of fifth-edition characters, and the sheet of the one that is open.
+#[derive(GodotClass)]
+#[class(init, tool, base = Control)]
+pub struct TabletopScreen {
+    base: Base<Control>,
+    /// Where characters are stored. Set it before the screen enters the tree.
+    #[var]
+    #[init(val = "user://characters".into())]
+    folder: GString,
+    /// The character that is open. Null until the screen enters the tree. One that is set before
+    /// then is stored as a new character, and opened.
+    #[var]
+    sheet: Option<Gd<TabletopSheet>>,
+    open: Option<(Scene, App, Gd<TabletopSheet>)>,
+    /// The player has been told that leaving would lose changes.
+    was_warned: bool,
+}
+
+#[godot_api]
+impl IControl for TabletopScreen {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        Parts::warnings(&self.to_gd())
+    }
+
+    fn ready(&mut self) {
+        let this = self.to_gd();
+        let Some(parts) = Parts::of(&this) else {
+            return;
+        };
+        bind::on_press(&parts.back, &this, Self::back);
+        parts.tray.wire(&this);
+        for sheet in [&parts.dialog.sheet, &parts.picker.sheet] {
+            bind::later(sheet, "closed", &this, "close_what_was_dismissed");
+        }
+        parts
+            .search
+            .signals()
+            .text_changed()
+            .connect_other(&this, |screen: &mut Self, typed: GString| {
+                screen.change(|app| app.search = typed.to_string())
+            });
+        parts
+            .picker
+            .filter
+            .signals()
+            .text_changed()
+            .connect_other(&this, Self::narrow);
+        parts
+            .picker
+            .filter
+            .signals()
+            .text_submitted()
+            .connect_other(&this, |screen: &mut Self, _| screen.submit());
+        // Binding scrolls the list too, and can't be called back into.
+        parts
+            .picker
+            .scroll
+            .get_v_scroll_bar()
+            .into_iter()
+            .for_each(|bar| bind::later(&bar, "value_changed", &this, "follow_the_list"));
+        parts
+            .pictures
+            .signals()
+            .file_selected()
+            .connect_other(&this, Self::take_portrait);
+        parts
+            .save_timer
+            .signals()
+            .timeout()
+            .connect_other(&this, Self::save);
+
+        let mut app = App::new(&native_path(&self.folder), Box::new(GameShelf::default()));
+        if let Some(sheet) = &mut self.sheet {
+            let table = &mut sheet.bind_mut().table;
+            app.follow(
+                table,
+                Intent::Errand(Errand::Add(table.character.clone().into())),
+                &[],
+            );
+        }
+        let sheet = self.sheet.get_or_insert_with(TabletopSheet::new_gd).clone();
+        self.open = Some((Scene::new(parts, this), app, sheet));
+        self.change(|_| {});
+    }
+
+    fn exit_tree(&mut self) {
+        if let Some(Err(why)) = self
+            .open
+            .as_mut()
+            .map(|(_, app, sheet)| app.save(&sheet.bind().table))
+        {
+            godot_error!("{why}");
+        }
+    }
+
+    fn unhandled_input(&mut self, event: Gd<InputEvent>) {
+        let turn = |by: usize| {
+            self.open
+                .as_ref()
+                .map(|(_, app, _)| Intent::Turn(Tab::ALL[(app.tab as usize + by) % Tab::ALL.len()]))
+        };
+        if bind::take_cancel(&self.base(), &event) {
+            self.back();
+        } else if let Some(by) = [("next_page", 1), ("previous_page", Tab::ALL.len() - 1)]
+            .into_iter()
+            .find(|(it, _)| event.is_action_pressed(*it))
+        {
+            turn(by.1).into_iter().for_each(|it| self.follow(it));
+        }
+    }
+}
+
+#[godot_api]
+impl TabletopScreen {
+    #[signal]
+    pub fn closed();
+
+    /// A sheet also closes when another takes its place.
+    #[func]
+    fn close_what_was_dismissed(&mut self) {
+        if self
+            .open
+            .as_ref()
+            .is_some_and(|(scene, app, _)| !scene.is_covered() && !app.topics.is_empty())
+        {
+            self.change(|app| _ = app.close());
+        }
+    }
+
+    #[func]
+    fn follow_the_list(&mut self, _offset: f64) {
+        self.open
+            .iter_mut()
+            .for_each(|(scene, ..)| scene.picker.follow(&mut scene.wires));
+    }
+}
+
+impl TabletopScreen {
+    fn press(&mut self, button: InstanceId) {
+        match self
+            .open
+            .as_ref()
+            .and_then(|(scene, ..)| scene.wires.intent(button))
+        {
+            Some(intent) => self.follow(intent),
+            None => self.change(|_| {}),
+        }
+    }
+
+    fn submit(&mut self) {
+        let default = |scene: &Scene| {
+            if scene.parts.dialog.sheet.is_visible() {
+                scene.dialog.default.clone()
+            } else {
+                scene.picker.first()
+            }
+        };
+        self.open
+            .as_ref()
+            .and_then(|(scene, ..)| default(scene))
+            .into_iter()
+            .for_each(|it| self.follow(it));
+    }
+
+    fn follow(&mut self, intent: Intent) {
+        let Some((scene, app, sheet)) = &mut self.open else {
+            return;
+        };
+        if let Intent::ChoosePortrait = intent {
+            return scene.parts.pictures.popup_file_dialog();
+        }
+        let mut sheet = sheet.clone();
+        let rolls = app.follow(&mut sheet.bind_mut().table, intent, &scene.dialog.typed());
+        scene.parts.save_timer.start();
+        rolls
+            .last()
+            .into_iter()
+            .for_each(|_| motion::fade_in(&scene.parts.tray.last.main));
+        self.change(|_| {});
+        let _reentrant = self.base_mut();
+        sheet.bind_mut().announce(&rolls);
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut App)) {
+        let this = self.to_gd();
+        if let Some((scene, app, sheet)) = &mut self.open {
+            change(app);
+            scene.bind(app, &sheet.bind().table, &this);
+        }
+    }
+
+    fn narrow(&mut self, typed: GString) {
+        let this = self.to_gd();
+        if let Some((scene, app, sheet)) = &mut self.open {
+            app.filter = typed.to_string();
+            scene.bind_overlay(
+                app,
+                &Viewer {
+                    sheet: &sheet.bind().table.sheet(),
+                    edge: app.edge,
+                },
+                &this,
+            );
+        }
+    }
+
+    fn tilt(&mut self, edge: Edge) {
+        self.change(|app| app.edge = Some(edge).filter(|&it| app.edge != Some(it)));
+    }
+
+    fn take_portrait(&mut self, path: GString) {
+        match portrait::import(&path) {
+            Ok(picture) => self.follow(Intent::Do(Write::Portrait(Some(picture)).into())),
+            Err(why) => self.change(|app| app.news = Err(why)),
+        }
+    }
+
+    fn save(&mut self) {
+        if let Some((scene, app, sheet)) = &mut self.open
+            && app.save(&sheet.bind().table).is_err()
+        {
+            scene.bind_news(app);
+        }
+    }
+
+    /// If the character can't be saved, the first try at leaving only says so.
+    fn back(&mut self) {
+        let Some((_, app, sheet)) = &mut self.open else {
+            return;
+        };
+        let is_stuck = app.save(&sheet.bind().table).is_err();
+        if app.slot().is_none() || is_stuck && self.was_warned {
+            return self.signals().closed().emit();
+        }
+        self.was_warned = is_stuck;
+        if app.search.is_empty() {
+            self.follow(Intent::Errand(Errand::Leave))
+        } else {
+            self.change(|app| app.search.clear())
+        }
+    }
+}

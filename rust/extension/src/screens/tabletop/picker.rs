@@ -1,0 +1,60 @@
+//! A long list to choose from, with a field that narrows it.
+
+use godot::classes::{Control, Label, LineEdit, ScrollContainer};
+use godot::prelude::*;
+use tabletop::view::{Entry, Intent, Picker};
+
+use super::entry::EntryParts;
+use super::wires::Wires;
+use crate::ui::parts::parts;
+use crate::ui::{LongList, Sheet, bind};
+
+const ROW: &str = "res://scenes/tabletop/Option.tscn";
+
+parts! {
+    pub struct PickerParts {
+        pub sheet: Gd<Sheet> = ".",
+        pub news: Gd<Label> = "News",
+        pub filter: Gd<LineEdit> = "Filter",
+        pub scroll: Gd<ScrollContainer> = "Scroll",
+        title: Gd<Label> = "Title",
+        kicker: Gd<Label> = "Kicker",
+        canvas: Gd<Control> = "Canvas",
+        empty: Gd<Control> = "Empty",
+    }
+}
+
+pub struct PickerSheet {
+    pub parts: PickerParts,
+    list: LongList<EntryParts>,
+    entries: Vec<Entry>,
+}
+
+impl PickerSheet {
+    pub fn new(parts: PickerParts) -> Self {
+        Self {
+            list: LongList::new(ROW, parts.scroll.clone(), parts.canvas.clone()),
+            entries: Vec::new(),
+            parts,
+        }
+    }
+
+    /// What Enter in the filter does.
+    pub fn first(&self) -> Option<Intent> {
+        self.entries.first()?.main.intent.clone()
+    }
+
+    pub fn bind(&mut self, picker: Picker, wires: &mut Wires) {
+        bind::label(&self.parts.title, &picker.title);
+        bind::optional(&self.parts.kicker, &picker.kicker);
+        bind::visible(&self.parts.empty, picker.entries.is_empty());
+        self.entries = picker.entries;
+        self.list.set_length(self.entries.len());
+        self.follow(wires);
+    }
+
+    pub fn follow(&mut self, wires: &mut Wires) {
+        self.list
+            .follow(|row, item| row.bind(&self.entries[item], wires));
+    }
+}

@@ -1,0 +1,74 @@
+//! A character's picture, which is kept inside the character as a small PNG.
+
+use godot::classes::image::Interpolation;
+use godot::classes::{Image, ImageTexture, Marshalls};
+use godot::global::Error;
+use godot::prelude::*;
+use kernel::content::{Files, LARGEST_FILE};
+use kernel::text;
+use kernel::text::Text;
+
+use crate::boundary::GodotFiles;
+
+const LONGEST_SIDE: i32 = 512;
+
+/// Scaled down to fit, and in Base64.
+pub fn import(path: &GString) -> Result<String, Text> {
+    let bytes = GodotFiles::at("")
+        .read(&path.to_string())
+        .ok()
+        .filter(|it| it.len() <= LARGEST_FILE);
+    let refusal = || {
+        text!(
+            "{file} is not a PNG, JPEG or WebP picture that can be read.",
+            file = Text::quoted(&path.get_file().to_string())
+        )
+    };
+    let mut image = bytes
+        .and_then(|it| decode(&it.into()))
+        .ok_or_else(refusal)?;
+    let (size, longest) = (image.get_size(), image.get_width().max(image.get_height()));
+    if longest > LONGEST_SIDE {
+        let side = |side: i32| {
+            (i64::from(side) * i64::from(LONGEST_SIDE) / i64::from(longest)).max(1) as i32
+        };
+        image
+            .resize_ex(side(size.x), side(size.y))
+            .interpolation(Interpolation::LANCZOS)
+            .done();
+    }
+    Ok(Marshalls::singleton()
+        .raw_to_base64(&image.save_png_to_buffer())
+        .to_string())
+}
+
+pub fn texture(stored: &str) -> Option<Gd<ImageTexture>> {
+    let mut image = decode(&Marshalls::singleton().base64_to_raw(stored))?;
+    image.generate_mipmaps();
+    ImageTexture::create_from_image(&image)
+}
+
+fn decode(bytes: &PackedByteArray) -> Option<Gd<Image>> {
+    let mut image = Image::new_gd();
+    let outcome = match bytes.as_slice() {
+        [0x89, b'P', b'N', b'G', ..] => image.load_png_from_buffer(bytes),
+        [0xff, 0xd8, ..] => image.load_jpg_from_buffer(bytes),
+        [
+            b'R',
+            b'I',
+            b'F',
+            b'F',
+            _,
+            _,
+            _,
+            _,
+            b'W',
+            b'E',
+            b'B',
+            b'P',
+            ..,
+        ] => image.load_webp_from_buffer(bytes),
+        _ => Error::ERR_FILE_UNRECOGNIZED,
+    };
+    (outcome == Error::OK).then_some(image)
+}

@@ -1,0 +1,259 @@
+//! The screen's nodes, and the binding of everything that is shown.
+
+use godot::classes::{
+    Button, Control, FileDialog, Label, LineEdit, ScrollContainer, TextureRect, Timer,
+};
+use godot::prelude::*;
+use kernel::text;
+use kernel::text::Text;
+use tabletop::app::{App, Errand};
+use tabletop::table::Table;
+use tabletop::view::{Intent, Overlay, Tab, Topic, Viewer, lineage};
+
+use super::dialog::{DialogParts, DialogSheet};
+use super::page::Column;
+use super::picker::{PickerParts, PickerSheet};
+use super::tray::Tray;
+use super::wires::Wires;
+use super::{TabletopScreen, portrait};
+use crate::ui::bind;
+use crate::ui::parts::parts;
+
+parts! {
+    pub struct Parts {
+        name: Gd<Label> = "Name",
+        lineage: Gd<Label> = "Lineage",
+        thumbnail: Gd<TextureRect> = "Thumbnail",
+        crest: Gd<Control> = "Crest",
+        portrait: Gd<TextureRect> = "Portrait",
+        health: Gd<Button> = "Health",
+        rest: Gd<Button> = "Rest",
+        versions: Gd<Button> = "Versions",
+        pub back: Gd<Button> = "Back",
+        tab_row: Gd<Control> = "Tabs",
+        pub tabs: [Gd<Button>; Tab::ALL.len()] = "Tab",
+        scroll: Gd<ScrollContainer> = "Scroll",
+        columns: [Gd<Control>; 3] = "Column",
+        pub search: Gd<LineEdit> = "Search",
+        news: Gd<Label> = "News",
+        next: Gd<Button> = "Next",
+        pub tray: Tray = "Tray",
+        pub dialog: DialogParts = "Dialog",
+        pub picker: PickerParts = "Picker",
+        pub pictures: Gd<FileDialog> = "Pictures",
+        pub save_timer: Gd<Timer> = "SaveTimer",
+    }
+}
+
+pub struct Scene {
+    pub parts: Parts,
+    pub wires: Wires,
+    pub dialog: DialogSheet,
+    pub picker: PickerSheet,
+    columns: [Column; 3],
+    /// What was last shown, so that scrolling and typing are reset only when it changes.
+    page_shown: Option<(Option<String>, Tab, String)>,
+    dialog_shown: Option<Topic>,
+    picker_shown: Option<(Topic, String)>,
+    picker_focus: Option<Gd<Control>>,
+    portrait_shown: Option<String>,
+}
+
+impl Scene {
+    pub fn new(parts: Parts, screen: Gd<TabletopScreen>) -> Self {
+        Self {
+            wires: Wires::new(screen),
+            dialog: DialogSheet::new(parts.dialog.clone()),
+            picker: PickerSheet::new(parts.picker.clone()),
+            columns: parts.columns.each_ref().map(Column::new),
+            page_shown: None,
+            dialog_shown: None,
+            picker_shown: None,
+            picker_focus: None,
+            portrait_shown: None,
+            parts,
+        }
+    }
+
+    pub fn is_covered(&self) -> bool {
+        self.parts.dialog.sheet.is_visible() || self.parts.picker.sheet.is_visible()
+    }
+
+    pub fn bind(&mut self, app: &mut App, table: &Table, screen: &Gd<TabletopScreen>) {
+        let sheet = table.sheet();
+        let viewer = Viewer {
+            sheet: &sheet,
+            edge: app.edge,
+        };
+        self.bind_frame(app, &viewer);
+        self.bind_portrait(
+            table
+                .character
+                .portrait
+                .as_ref()
+                .filter(|_| app.slot().is_some()),
+            app.tab,
+        );
+        for (column, sections) in self.columns.iter_mut().zip(app.page(&viewer)) {
+            column.bind(&sections, &mut self.wires);
+        }
+        let page = Some((app.slot().map(String::from), app.tab, app.search.clone()));
+        if std::mem::replace(&mut self.page_shown, page) != self.page_shown {
+            self.parts.scroll.set_v_scroll(0);
+        }
+        self.bind_overlay(app, &viewer, screen);
+        self.bind_news(app);
+        bind::focus_if_lost(if self.parts.next.is_visible() {
+            &self.parts.next
+        } else {
+            &self.parts.back
+        });
+    }
+
+    pub fn bind_news(&self, app: &App) {
+        let news = app.news.as_ref().unwrap_or_else(|why| why);
+        bind::optional(&self.parts.news, news);
+        bind::variation(
+            &self.parts.news,
+            if app.news.is_ok() {
+                "BodySmall"
+            } else {
+                "Refusal"
+            },
+        );
+        for label in [&self.parts.dialog.news, &self.parts.picker.news] {
+            bind::optional(label, news);
+            bind::variation(
+                label,
+                if app.news.is_ok() {
+                    "DarkBodySmall"
+                } else {
+                    "DarkRefusal"
+                },
+            );
+        }
+    }
+
+    pub fn bind_overlay(&mut self, app: &mut App, viewer: &Viewer, screen: &Gd<TabletopScreen>) {
+        let (overlay, topic) = (app.overlay(viewer), app.topics.last().cloned());
+        let (mut dialog, mut picker) = (
+            self.parts.dialog.sheet.clone(),
+            self.parts.picker.sheet.clone(),
+        );
+        if picker.is_visible() {
+            self.picker_focus = picker
+                .get_viewport()
+                .and_then(|it| it.gui_get_focus_owner());
+        }
+        match overlay.zip(topic) {
+            Some((Overlay::Dialog(view), topic)) => {
+                picker.bind_mut().close();
+                dialog.bind_mut().open();
+                let is_new = self.dialog_shown.replace(topic) != self.dialog_shown;
+                self.dialog.bind(&view, is_new, &mut self.wires, screen);
+            }
+            Some((Overlay::Picker(view), topic)) => {
+                self.dialog_shown = None;
+                dialog.bind_mut().close();
+                picker.bind_mut().open();
+                let is_new =
+                    self.picker_shown.replace((topic, app.filter.clone())) != self.picker_shown;
+                if is_new {
+                    self.parts.picker.scroll.set_v_scroll(0);
+                }
+                show_typed(&mut self.parts.picker.filter, &app.filter);
+                self.picker.bind(view, &mut self.wires);
+                self.picker_focus
+                    .iter()
+                    .filter(|_| !is_new)
+                    .for_each(bind::focus);
+                bind::focus_if_lost(&self.parts.picker.filter);
+            }
+            None => {
+                (self.dialog_shown, self.picker_shown) = (None, None);
+                dialog.bind_mut().close();
+                picker.bind_mut().close();
+            }
+        }
+    }
+
+    fn bind_frame(&mut self, app: &App, viewer: &Viewer) {
+        let (parts, wires, character, slot) = (
+            &mut self.parts,
+            &mut self.wires,
+            viewer.sheet.character,
+            app.slot(),
+        );
+        let (name, line, back) = match slot {
+            None => (
+                text!("Tabletop"),
+                text!("A fifth-edition character sheet"),
+                text!("Title"),
+            ),
+            Some(_) if character.name.is_empty() => {
+                (text!("No name yet"), lineage(viewer.sheet), text!("Back"))
+            }
+            Some(_) => (
+                Text::verbatim(&character.name),
+                lineage(viewer.sheet),
+                text!("Back"),
+            ),
+        };
+        bind::hint(&parts.name, &name);
+        bind::hint(&parts.lineage, &line);
+        bind::label(&parts.name, &name);
+        bind::label(&parts.lineage, &line);
+        bind::caption(&parts.back, &back);
+        bind::caption(
+            &parts.health,
+            &text!("HP {health}", health = viewer.health()),
+        );
+        for (button, topic) in [
+            (&parts.health, Topic::HitPoints),
+            (&parts.rest, Topic::Rest),
+            (
+                &parts.versions,
+                Topic::History(slot.unwrap_or_default().into()),
+            ),
+        ] {
+            bind::visible(button, slot.is_some());
+            wires.mean(button, Some(Intent::Open(topic)));
+        }
+        for (button, tab) in parts.tabs.iter_mut().zip(Tab::ALL) {
+            wires.mean(button, Some(Intent::Turn(tab)));
+            button.set_pressed_no_signal(tab == app.tab && app.search.is_empty());
+        }
+        [&parts.tab_row, &parts.tray.root]
+            .into_iter()
+            .for_each(|it| bind::visible(it, slot.is_some()));
+        bind::visible(&parts.search, slot.is_some());
+        show_typed(&mut parts.search, &app.search);
+        let new =
+            || tabletop::view::Button::new(text!("New character"), Intent::Errand(Errand::New));
+        let next = slot.map_or_else(|| Some(new()), |_| viewer.next_step());
+        bind::visible(&parts.next, next.is_some());
+        next.iter().for_each(|it| wires.button(&parts.next, it));
+        parts.tray.bind(character, app.edge, wires);
+    }
+
+    fn bind_portrait(&mut self, stored: Option<&String>, tab: Tab) {
+        let parts = &mut self.parts;
+        if self.portrait_shown.as_ref() != stored {
+            self.portrait_shown = stored.cloned();
+            let texture = stored.and_then(|it| portrait::texture(it));
+            [&mut parts.thumbnail, &mut parts.portrait]
+                .into_iter()
+                .for_each(|it| it.set_texture(texture.as_ref()));
+        }
+        bind::visible(&parts.thumbnail, stored.is_some());
+        bind::visible(&parts.crest, stored.is_none());
+        bind::visible(&parts.portrait, stored.is_some() && tab == Tab::Background);
+    }
+}
+
+/// Setting the same text would move the caret.
+fn show_typed(field: &mut Gd<LineEdit>, text: &str) {
+    if field.get_text() != text {
+        field.set_text(text);
+    }
+}

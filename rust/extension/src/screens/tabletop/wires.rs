@@ -1,0 +1,56 @@
+//! What each button means at present. Rows are reused, so a button is wired once and its intent changes.
+
+use std::collections::HashMap;
+
+use godot::classes::Button;
+use godot::prelude::*;
+use kernel::text::Text;
+use tabletop::view::{self, Intent};
+
+use super::TabletopScreen;
+use crate::ui::bind;
+
+pub struct Wires {
+    screen: Gd<TabletopScreen>,
+    intents: HashMap<InstanceId, Option<Intent>>,
+}
+
+impl Wires {
+    pub fn new(screen: Gd<TabletopScreen>) -> Self {
+        Self {
+            screen,
+            intents: HashMap::new(),
+        }
+    }
+
+    pub fn intent(&self, button: InstanceId) -> Option<Intent> {
+        self.intents.get(&button)?.clone()
+    }
+
+    /// For a button that keeps the text that it was authored with.
+    pub fn mean(&mut self, button: &Gd<Button>, intent: Option<Intent>) {
+        let id = button.instance_id();
+        if self.intents.insert(id, intent).is_none() {
+            bind::on_press(button, &self.screen, move |screen| screen.press(id));
+        }
+    }
+
+    /// For a button whose children show its text.
+    pub fn card(&mut self, button: &Gd<Button>, view: &view::Button) {
+        self.mean(button, view.intent.clone());
+        bind::name(button, &view.label);
+        bind::gate(button, view.refusal.clone(), view.purpose.clone());
+        let mut button = button.clone();
+        button.set_toggle_mode(view.is_on);
+        button.set_pressed_no_signal(view.is_on);
+    }
+
+    pub fn button(&mut self, button: &Gd<Button>, view: &view::Button) {
+        bind::caption(button, &view.label);
+        self.card(button, view);
+        bind::name(
+            button,
+            &Text::join(": ", [view.label.clone(), view.purpose.clone()]),
+        );
+    }
+}

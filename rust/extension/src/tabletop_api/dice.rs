@@ -1,0 +1,31 @@
+use godot::prelude::*;
+use kernel::dice::{self, Expression};
+
+use crate::boundary::{self, dictionary};
+
+/// Rolls dice notation, such as `2d20kh1 + 5` or `8d6[fire]`.
+#[derive(GodotClass)]
+#[class(no_init, tool)]
+struct Dice;
+
+#[godot_api]
+impl Dice {
+    /// `{ok, total, errors, working}`. One expression and seed always give the same.
+    #[func]
+    fn roll(expression: GString, seed: i64) -> VarDictionary {
+        let throw = expression
+            .to_string()
+            .parse::<Expression>()
+            .and_then(|it| it.roll(&mut dice::Dice::new(seed, 0)));
+        let (error, throw) = (
+            throw.as_ref().err().map(|it| it.text()),
+            throw.unwrap_or_default(),
+        );
+        dictionary([
+            ("ok", error.is_none().to_variant()),
+            ("total", throw.total.to_variant()),
+            ("errors", boundary::messages(error).to_variant()),
+            ("working", throw.working.to_variant()),
+        ])
+    }
+}

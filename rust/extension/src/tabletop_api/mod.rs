@@ -1,0 +1,8 @@
+//! Tabletop for scripts and its screen.
+
+mod dice;
+mod sheet;
+mod shelf;
+
+pub use self::sheet::TabletopSheet;
+pub use self::shelf::GameShelf;

@@ -1,0 +1,97 @@
+use godot::prelude::*;
+use kernel::text;
+use kernel::text::Text;
+use serde_json::json;
+use tabletop::app::Shelf;
+use tabletop::character::Roll;
+use tabletop::command::Command;
+use tabletop::table::Table;
+
+use super::GameShelf;
+use crate::boundary::{self, dictionary};
+
+/// A fifth-edition character. `TabletopSheet.new()` is a blank one, which is not stored.
+#[derive(GodotClass)]
+#[class(init, tool)]
+pub struct TabletopSheet {
+    base: Base<RefCounted>,
+    #[init(val = Table::new(GameShelf::default().read(&[]).0))]
+    pub table: Table,
+}
+
+#[godot_api]
+impl TabletopSheet {
+    /// Every roll leaves through this: `{label, expression, total, working, is_critical, faces}`, each
+    /// face `{sides, value, counts}`.
+    #[signal]
+    pub fn rolled(roll: VarDictionary);
+
+    /// `{name, level, abilities, armor_class, max_hp, proficiency_bonus, spell_slots}`. The slots are an
+    /// array of nine, without pact slots.
+    #[func]
+    fn summary(&self) -> VarDictionary {
+        boundary::to_dictionary(&json!(self.table.sheet().summary()))
+    }
+
+    /// Any number of the sheet by its channel, such as `stealth`. An unknown one is 0.
+    #[func]
+    fn value(&self, channel: GString) -> i64 {
+        self.table.sheet().value(&channel.to_string())
+    }
+
+    #[func]
+    fn hit_points(&self) -> i64 {
+        self.table.sheet().hit_points()
+    }
+
+    /// `{key, label, count, picked, options}` for each decision that is still open.
+    #[func]
+    fn open_decisions(&self) -> VarArray {
+        let sheet = self.table.sheet();
+        let open = sheet.decisions().into_iter().filter(|it| it.is_open()).map(|it| {
+            let options = Vec::from_iter(sheet.alternatives(&it).into_iter().filter(|option| it.admits(option).is_ok()).map(|it| it.id));
+            json!({"key": it.key, "label": it.choice.label, "count": it.count, "picked": it.picked, "options": options})
+        });
+        open.map(|it| boundary::to_dictionary(&it).to_variant())
+            .collect()
+    }
+
+    /// Carries out any command, written as its JSON. Returns `{ok, errors}`.
+    #[func]
+    fn send(&mut self, command: Variant) -> VarDictionary {
+        let command = serde_json::from_value::<Command>(boundary::to_json(&command));
+        let command = command.map_err(|it| {
+            text!(
+                "That is not a command: {cause}.",
+                cause = Text::verbatim(it.to_string())
+            )
+        });
+        let sources = self.table.character.sources.clone();
+        let outcome = command.and_then(|it| self.table.send(it).map_err(|it| it.text()));
+        if self.table.character.sources != sources {
+            self.table.compendium = GameShelf::default().read(&self.table.character.sources).0;
+        }
+        let error = outcome.map(|it| self.announce(&it.rolls)).err();
+        dictionary([
+            ("ok", error.is_none().to_variant()),
+            ("errors", boundary::messages(error).to_variant()),
+        ])
+    }
+}
+
+impl TabletopSheet {
+    pub fn announce(&mut self, rolls: &[Roll]) {
+        for Roll {
+            label,
+            expression,
+            throw,
+            is_critical,
+        } in rolls
+        {
+            let roll = json!({"label": label, "expression": expression, "total": throw.total, "working": throw.working, "is_critical": is_critical, "faces": throw.faces});
+            self.signals()
+                .rolled()
+                .emit(&boundary::to_dictionary(&roll));
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The SRD and its homebrew, read only when Tabletop first asks for them.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use godot::global::print_verbose;
+use godot::prelude::*;
+use kernel::content::SourceName;
+use kernel::text::Text;
+use tabletop::app::Shelf;
+use tabletop::content::{Compendium, RULESET};
+
+use crate::sources;
+
+type Reading = (Rc<Compendium>, Vec<Text>);
+
+thread_local! {
+    static SRD: Reading = read(&[]);
+}
+
+/// It reads each set of homebrew once, so a new shelf sees files that have changed.
+#[derive(Default)]
+pub struct GameShelf(RefCell<BTreeMap<Vec<String>, Reading>>);
+
+impl Shelf for GameShelf {
+    fn read(&self, sources: &[SourceName]) -> Reading {
+        if sources.is_empty() {
+            return SRD.with(Reading::clone);
+        }
+        self.0
+            .borrow_mut()
+            .entry(sources.iter().map(|it| it.id.clone()).collect())
+            .or_insert_with_key(|ids| read(ids))
+            .clone()
+    }
+
+    fn installed(&self) -> Vec<SourceName> {
+        sources::installed(&RULESET)
+            .into_iter()
+            .filter_map(|it| Some(it.source.ok()?.name()))
+            .collect()
+    }
+}
+
+fn read(ids: &[String]) -> Reading {
+    print_verbose(&["Starmarch: reading the SRD".to_variant()]);
+    sources::read_with(&RULESET, ids, |sources| {
+        Rc::new(Compendium::from_sources(sources).0)
+    })
+}

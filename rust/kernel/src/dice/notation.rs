@@ -1,0 +1,280 @@
+//! Dice notation: `2d20kh1 + 5`, `(8d6)[fire] / 2`, `d%`, `4d6r1`, `3d6!`, `1d20min10`.
+
+use std::str::FromStr;
+
+use crate::text;
+use crate::text::Text;
+
+pub const MOST_DICE: u32 = 1000;
+const MOST_SIDES: u32 = 1_000_000;
+/// Bounds the depth of the tree, and so of every recursion over it.
+const LONGEST: usize = 400;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Expression {
+    Number(i64),
+    Pool(Pool),
+    Negated(Box<Self>),
+    Bracketed(Box<Self>),
+    Pair(char, Box<[Self; 2]>),
+    Labelled(Box<Self>, String),
+}
+
+/// Dice of one size. Each is rerolled, then explodes, then is raised to the minimum.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Pool {
+    pub count: u32,
+    pub sides: u32,
+    /// How many, and whether the highest.
+    pub keep: Option<(u32, bool)>,
+    /// The lowest and highest face that is rolled again, and whether only once.
+    pub reroll: Option<(u32, u32, bool)>,
+    pub explodes: bool,
+    pub minimum: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.text())]
+pub enum NotationError {
+    /// What was wanted, and at which character.
+    Wants(Text, usize),
+    TooLong,
+    TooManyDice,
+    Endless(usize),
+    DividedByZero,
+    TooLarge,
+}
+
+impl NotationError {
+    pub fn text(&self) -> Text {
+        match self {
+            Self::Wants(wanted, place) => text!(
+                "The roll needs {wanted} at character {place}.",
+                wanted = wanted.clone(),
+                place = *place
+            ),
+            Self::TooLong => text!("A roll can have at most {most} characters.", most = LONGEST),
+            Self::TooManyDice => text!("A roll can have at most {most} dice.", most = MOST_DICE),
+            Self::Endless(place) => text!(
+                "The dice before character {place} would be rolled again forever.",
+                place = *place
+            ),
+            Self::DividedByZero => text!("The roll divides by zero."),
+            Self::TooLarge => text!("The result is too large."),
+        }
+    }
+}
+
+impl Expression {
+    /// A critical hit: twice the dice, and the same modifiers.
+    pub fn doubled(mut self) -> Self {
+        self.each_pool(&mut |pool| {
+            pool.count = pool.count.saturating_mul(2);
+            pool.keep = pool
+                .keep
+                .map(|(count, is_highest)| (count.saturating_mul(2), is_highest));
+        });
+        self
+    }
+
+    fn each_pool(&mut self, visit: &mut impl FnMut(&mut Pool)) {
+        match self {
+            Self::Number(_) => {}
+            Self::Pool(pool) => visit(pool),
+            Self::Negated(inner) | Self::Bracketed(inner) | Self::Labelled(inner, _) => {
+                inner.each_pool(visit)
+            }
+            Self::Pair(_, pair) => pair.iter_mut().for_each(|it| it.each_pool(visit)),
+        }
+    }
+}
+
+impl FromStr for Expression {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        let letters = Vec::from_iter(text.chars().take(LONGEST + 1));
+        if letters.len() > LONGEST {
+            return Err(NotationError::TooLong);
+        }
+        let mut parser = Parser {
+            letters,
+            place: 0,
+            dice: 0,
+        };
+        let expression = parser.sum()?;
+        parser
+            .peek()
+            .map_or(Ok(expression), |_| Err(parser.wants(text!("+, -, * or /"))))
+    }
+}
+
+struct Parser {
+    letters: Vec<char>,
+    place: usize,
+    dice: u64,
+}
+
+type Parsed = Result<Expression, NotationError>;
+
+impl Parser {
+    fn sum(&mut self) -> Parsed {
+        self.chain(["+", "-"], |it| it.chain(["*", "/"], Self::labelled))
+    }
+
+    fn chain(&mut self, signs: [&str; 2], part: fn(&mut Self) -> Parsed) -> Parsed {
+        let mut left = part(self)?;
+        while let Some(sign) = signs
+            .into_iter()
+            .find(|it| self.take(it))
+            .and_then(|it| it.chars().next())
+        {
+            left = Expression::Pair(sign, [left, part(self)?].into());
+        }
+        Ok(left)
+    }
+
+    fn labelled(&mut self) -> Parsed {
+        let term = self.term()?;
+        if !self.take("[") {
+            return Ok(term);
+        }
+        let label = String::from_iter(
+            self.letters[self.place..]
+                .iter()
+                .take_while(|it| **it != ']' && !it.is_control()),
+        );
+        self.place += label.chars().count();
+        self.expect("]")?;
+        Ok(Expression::Labelled(term.into(), label.trim().to_owned()))
+    }
+
+    fn term(&mut self) -> Parsed {
+        if self.take("-") {
+            return Ok(Expression::Negated(self.term()?.into()));
+        } else if self.take("+") {
+            return self.term();
+        } else if self.take("(") {
+            let inner = self.sum()?;
+            return self
+                .expect(")")
+                .map(|()| Expression::Bracketed(inner.into()));
+        }
+        match (self.number(), self.take("d")) {
+            (count, true) => self.pool(count.unwrap_or(1)),
+            (Some(number), false) => number
+                .try_into()
+                .map(Expression::Number)
+                .map_err(|_| NotationError::TooLarge),
+            (None, false) => Err(self.wants(text!("a number or a die"))),
+        }
+    }
+
+    fn pool(&mut self, count: u64) -> Parsed {
+        self.dice = self.dice.saturating_add(count);
+        if self.dice > MOST_DICE.into() {
+            return Err(NotationError::TooManyDice);
+        }
+        let sides = if self.take("%") {
+            100
+        } else {
+            self.bounded(1, MOST_SIDES)?
+        };
+        let mut pool = Pool {
+            count: count as u32,
+            sides,
+            ..Pool::default()
+        };
+        loop {
+            if let Some(word) = ["kh", "kl", "k"]
+                .into_iter()
+                .find(|it| pool.keep.is_none() && self.take(it))
+            {
+                let count = self
+                    .number()
+                    .map_or(1, |it| it.min(MOST_DICE.into()) as u32);
+                pool.keep = Some((count, word != "kl"));
+            } else if let Some(word) = ["ro", "r"]
+                .into_iter()
+                .find(|it| pool.reroll.is_none() && self.take(it))
+            {
+                let comparison = ["<=", "<"].into_iter().find(|it| self.take(it));
+                let face = self.bounded(1, sides)?;
+                pool.reroll = Some((
+                    comparison.map_or(face, |_| 1),
+                    face - u32::from(comparison == Some("<")),
+                    word == "ro",
+                ));
+            } else if pool.minimum == 0 && self.take("min") {
+                pool.minimum = self.bounded(1, sides)?;
+            } else if !pool.explodes && self.take("!") {
+                pool.explodes = true;
+            } else if pool.reroll == Some((1, sides, false)) || pool.explodes && sides == 1 {
+                return Err(NotationError::Endless(self.place + 1));
+            } else {
+                return Ok(Expression::Pool(pool));
+            }
+        }
+    }
+
+    fn bounded(&mut self, least: u32, most: u32) -> Result<u32, NotationError> {
+        let refusal = self.wants(text!(
+            "a number from {least} to {most}",
+            least = least,
+            most = most
+        ));
+        self.number()
+            .and_then(|it| it.try_into().ok())
+            .filter(|it| (least..=most).contains(it))
+            .ok_or(refusal)
+    }
+
+    fn number(&mut self) -> Option<u64> {
+        self.peek().filter(char::is_ascii_digit)?;
+        let mut number = 0_u64;
+        while let Some(digit) = self.letters.get(self.place).and_then(|it| it.to_digit(10)) {
+            (number, self.place) = (
+                number.saturating_mul(10).saturating_add(digit.into()),
+                self.place + 1,
+            );
+        }
+        Some(number)
+    }
+
+    fn expect(&mut self, word: &str) -> Result<(), NotationError> {
+        if self.take(word) {
+            Ok(())
+        } else {
+            Err(self.wants(Text::verbatim(word)))
+        }
+    }
+
+    fn take(&mut self, word: &str) -> bool {
+        self.peek();
+        let plain = |letter: &char| match letter {
+            '−' | '–' => '-',
+            '×' => '*',
+            other => other.to_ascii_lowercase(),
+        };
+        let is_next = self.letters[self.place..]
+            .iter()
+            .map(plain)
+            .take(word.len())
+            .eq(word.chars());
+        self.place += if is_next { word.len() } else { 0 };
+        is_next
+    }
+
+    fn peek(&mut self) -> Option<char> {
+        self.place += self.letters[self.place..]
+            .iter()
+            .take_while(|it| it.is_whitespace())
+            .count();
+        self.letters.get(self.place).copied()
+    }
+
+    fn wants(&mut self, wanted: Text) -> NotationError {
+        self.peek();
+        NotationError::Wants(wanted, self.place + 1)
+    }
+}

@@ -1,0 +1,123 @@
+//! Rolling an expression.
+
+use serde::{Deserialize, Serialize};
+
+use super::notation::Pool;
+use super::{Dice, Expression, MOST_DICE, NotationError};
+
+/// Rerolls and explosions may add this many dice.
+const MOST_EXTRA: u32 = 10 * MOST_DICE;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Throw {
+    pub total: i64,
+    pub faces: Vec<Face>,
+    /// Every die as it fell, with those that don't count in parentheses: `d20 [(4), 17] + 5`.
+    pub working: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Face {
+    pub sides: u32,
+    pub value: u32,
+    pub counts: bool,
+}
+
+impl Expression {
+    /// Division rounds down.
+    pub fn roll(&self, dice: &mut Dice) -> Result<Throw, NotationError> {
+        let mut throw = Throw::default();
+        throw.total = self.work_out(dice, &mut throw)?;
+        Ok(throw)
+    }
+
+    fn work_out(&self, dice: &mut Dice, throw: &mut Throw) -> Result<i64, NotationError> {
+        let mut between = |before: &str, inner: &Self, after: &str, throw: &mut Throw| {
+            throw.working.push_str(before);
+            inner
+                .work_out(dice, throw)
+                .inspect(|_| throw.working.push_str(after))
+        };
+        match self {
+            Self::Number(number) => {
+                throw.working.push_str(&number.to_string());
+                Ok(*number)
+            }
+            Self::Negated(inner) => between("-", inner, "", throw)?
+                .checked_neg()
+                .ok_or(NotationError::TooLarge),
+            Self::Bracketed(inner) => between("(", inner, ")", throw),
+            Self::Labelled(inner, label) => between("", inner, &format!(" {label}"), throw),
+            Self::Pair(sign, pair) => {
+                let (left, right) = (
+                    between("", &pair[0], &format!(" {sign} "), throw)?,
+                    between("", &pair[1], "", throw)?,
+                );
+                let value = match sign {
+                    '+' => left.checked_add(right),
+                    '-' => left.checked_sub(right),
+                    '*' => left.checked_mul(right),
+                    _ if right == 0 => return Err(NotationError::DividedByZero),
+                    _ => left
+                        .checked_mul(right.signum())
+                        .zip(right.checked_abs())
+                        .map(|(left, right)| left.div_euclid(right)),
+                };
+                value.ok_or(NotationError::TooLarge)
+            }
+            Self::Pool(pool) => pool.roll(dice, throw),
+        }
+    }
+}
+
+impl Pool {
+    fn roll(&self, dice: &mut Dice, throw: &mut Throw) -> Result<i64, NotationError> {
+        let (mut faces, mut left, mut was_rerolled) = (Vec::new(), self.count, false);
+        while left > 0 {
+            if throw.faces.len() + faces.len() > MOST_EXTRA as usize {
+                return Err(NotationError::TooManyDice);
+            }
+            let value = dice.roll(self.sides);
+            was_rerolled = self.reroll.is_some_and(|(low, high, is_once)| {
+                (low..=high).contains(&value) && !(is_once && was_rerolled)
+            });
+            faces.push(Face {
+                sides: self.sides,
+                value,
+                counts: !was_rerolled,
+            });
+            left -= u32::from(!was_rerolled && !(self.explodes && value == self.sides));
+        }
+        if let Some((count, is_highest)) = self.keep {
+            let mut ranked = Vec::from_iter(faces.iter_mut().filter(|it| it.counts));
+            ranked.sort_by_key(|it| {
+                if is_highest {
+                    -i64::from(it.value)
+                } else {
+                    it.value.into()
+                }
+            });
+            ranked
+                .into_iter()
+                .skip(count as usize)
+                .for_each(|it| it.counts = false);
+        }
+        let shown = |it: &Face| match it.counts {
+            false => format!("({})", it.value),
+            true if it.value < self.minimum => format!("{} as {}", it.value, self.minimum),
+            true => it.value.to_string(),
+        };
+        throw.working += &format!(
+            "d{} [{}]",
+            self.sides,
+            Vec::from_iter(faces.iter().map(shown)).join(", ")
+        );
+        let total = faces
+            .iter()
+            .filter(|it| it.counts)
+            .map(|it| i64::from(it.value.max(self.minimum)))
+            .sum();
+        throw.faces.extend(faces);
+        Ok(total)
+    }
+}

@@ -1,0 +1,18 @@
+//! `cargo xtask content`, for Tabletop.
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::{env, fs, io};
+
+use starmarch_tabletop::content::{RULESET, coverage};
+
+fn main() -> io::Result<ExitCode> {
+    let root = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."));
+    if env::args_os().nth(1).is_some_and(|it| it == "schemas") {
+        fs::write(
+            root.join("docs/tabletop-coverage.md"),
+            coverage::table(&RULESET.base_in_checkout(root)),
+        )?;
+    }
+    Ok(RULESET.run_command(root, env::args_os().skip(1)))
+}

@@ -1,0 +1,155 @@
+//! Making, opening, saving, copying, deleting and restoring characters.
+
+use kernel::store::{Reason, StoreError, now};
+use kernel::text;
+use kernel::text::Text;
+
+use super::App;
+use crate::character::Character;
+use crate::table::Table;
+use crate::view::Tab;
+
+/// A slot is only a number: a character can be renamed, and two can share a name.
+const SLOT: &str = "character";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Errand {
+    New,
+    /// Stores a character from elsewhere, and opens it.
+    Add(Box<Character>),
+    Open(String),
+    /// Saves, and goes back to the manager.
+    Leave,
+    Duplicate(String),
+    Delete(String),
+    Undelete(String),
+    /// A snapshot of a slot, by its number.
+    Restore(String, u64),
+    KeepVersion,
+}
+
+impl App {
+    /// Does nothing if nothing has changed. A failure also becomes the news.
+    pub fn save(&mut self, table: &Table) -> Result<(), Text> {
+        if !self.has_unsaved_changes {
+            return Ok(());
+        }
+        self.store(&table.character, Reason::Automatic)
+            .inspect_err(|why| self.news = Err(why.clone()))
+    }
+
+    pub(super) fn store(&mut self, character: &Character, reason: Reason) -> Result<(), Text> {
+        let saved = self
+            .slot
+            .as_ref()
+            .map(|slot| self.characters.save(slot, character, reason, now()))
+            .transpose();
+        self.has_unsaved_changes = saved.is_err();
+        saved.map(drop).map_err(|it| it.text())
+    }
+
+    pub(super) fn run(&mut self, table: &mut Table, errand: Errand) -> Result<Text, Text> {
+        let words = |error: StoreError| error.text();
+        self.save(table)?;
+        match errand {
+            Errand::New => self.run(
+                table,
+                Errand::Add(Table::new(Default::default()).character.into()),
+            ),
+            Errand::Add(character) => {
+                let slot = self.characters.free_name(SLOT);
+                self.characters
+                    .create(&slot, &character, now())
+                    .map_err(words)?;
+                Ok(self.open(table, slot, *character, None))
+            }
+            Errand::Open(slot) => {
+                let loaded = self.characters.load(&slot).map_err(words)?;
+                Ok(self.open(table, slot, loaded.stored.document, loaded.recovered))
+            }
+            Errand::Restore(slot, number) => {
+                let character = self
+                    .characters
+                    .restore(&slot, number, now())
+                    .map_err(words)?;
+                let troubles = self.open(table, slot, character, None);
+                Ok(Text::join(
+                    " ",
+                    [
+                        text!("Restored. What you had is kept as a version too."),
+                        troubles,
+                    ],
+                ))
+            }
+            Errand::Leave => {
+                (self.slot, self.topics) = (None, Vec::new());
+                Ok(Text::default())
+            }
+            Errand::Duplicate(slot) => {
+                let original = self.characters.load(&slot).map_err(words)?.stored.document;
+                let copy = Character {
+                    name: text!("{name} (copy)", name = Text::clipped(&original.name, 70))
+                        .to_string(),
+                    seed: kernel::dice::new_seed(),
+                    ..original
+                };
+                self.characters
+                    .create(&self.characters.free_name(SLOT), &copy, now())
+                    .map(|()| text!("Copied."))
+                    .map_err(words)
+            }
+            Errand::Delete(slot) => self
+                .characters
+                .move_to(&slot, &self.deleted)
+                .map(|_| text!("Deleted. It can be restored from the list of the deleted."))
+                .map_err(words),
+            Errand::Undelete(slot) => self
+                .deleted
+                .move_to(&slot, &self.characters)
+                .map(|_| text!("Restored."))
+                .map_err(words),
+            Errand::KeepVersion => self
+                .store(&table.character, Reason::Manual)
+                .map(|()| text!("This version is kept for good.")),
+        }
+    }
+
+    /// Returns whatever the player should know about how it opened.
+    fn open(
+        &mut self,
+        table: &mut Table,
+        slot: String,
+        character: Character,
+        recovered: Option<StoreError>,
+    ) -> Text {
+        let (compendium, troubles) = self.shelf.read(&character.sources);
+        let missing = character
+            .sources
+            .iter()
+            .filter(|it| !compendium.sources.contains(&it.id));
+        let missing = Vec::from_iter(missing.map(|it| {
+            text!(
+                "{name} is missing. What came from it is kept, but does nothing until it is back.",
+                name = Text::verbatim(&it.name)
+            )
+        }));
+        let recovered = recovered.map(|it| {
+            text!(
+                "{trouble} The newest good copy was opened instead.",
+                trouble = it.text()
+            )
+        });
+        self.tab = if character.levels.is_empty() {
+            Tab::Build
+        } else {
+            Tab::Core
+        };
+        (self.slot, self.topics, self.search, self.filter) =
+            (Some(slot), Vec::new(), String::new(), String::new());
+        *table = Table {
+            compendium,
+            character,
+        };
+        Text::join(" ", recovered.into_iter().chain(missing).chain(troubles))
+    }
+}

@@ -1,0 +1,177 @@
+//! The list of characters, a character's versions, and its sources.
+
+use kernel::content::SourceName;
+use kernel::store::{Reason, Snapshot, Store, now};
+use kernel::text;
+use kernel::text::Text;
+
+use super::{App, Errand};
+use crate::character::Character;
+use crate::command::Write;
+use crate::sheet::Sheet;
+use crate::view::{Button, Entry, Intent, Page, Picker, Section, lineage};
+
+impl App {
+    pub(super) fn manager(&self) -> Page {
+        let errand = |label, errand| Button::new(label, Intent::Errand(errand));
+        let living = self.characters.slots().into_iter().map(|slot| {
+            let entry = self.listing(&self.characters, &slot, Errand::Open(slot.clone()));
+            let named = |it: Button| Button {
+                purpose: text!(
+                    "{verb}: {name}",
+                    verb = it.label.clone(),
+                    name = entry.main.label.clone()
+                ),
+                ..it
+            };
+            let buttons = [
+                errand(text!("Copy"), Errand::Duplicate(slot.clone())),
+                errand(text!("Delete"), Errand::Delete(slot)),
+            ]
+            .map(named);
+            entry.with(buttons)
+        });
+        let deleted = self.deleted.slots().into_iter().map(|slot| {
+            self.listing(&self.deleted, &slot, Errand::Undelete(slot.clone()))
+                .value(text!("restore"))
+        });
+        let mut new = Entry::from(errand(text!("New character"), Errand::New))
+            .note(text!("Any class of the SRD 5.1, from level 1 to 20."));
+        if self.shelf.read(&[]).0.classes.is_empty() {
+            new = new.note(text!("The SRD could not be read, so there are no rules. Put a Tabletop source in the mods folder, and switch it on under Sources."));
+        }
+        let how = [
+            (
+                text!("Follow Next"),
+                text!(
+                    "The gold button leads through every decision that is still open, at each level."
+                ),
+            ),
+            (
+                text!("Choose to roll"),
+                text!(
+                    "Any check, save or attack rolls with one press. A ? shows how a number is worked out, and lets you override it."
+                ),
+            ),
+            (
+                text!("Nothing is lost"),
+                text!(
+                    "A character saves itself, and keeps a version from before each level. A deleted one can be restored."
+                ),
+            ),
+        ];
+        let how = Section::of(
+            text!("How it goes"),
+            how.map(|(title, note)| Entry::new(title).note(note)),
+        );
+        let mut page = [
+            vec![Section::of(text!("Begin"), [new])],
+            vec![Section::of(text!("Characters"), living)],
+            vec![Section::of(text!("Deleted"), deleted), how],
+        ];
+        page.iter_mut()
+            .for_each(|column| column.retain(|it| !it.entries.is_empty()));
+        page
+    }
+
+    pub(super) fn history(&self, slot: &str) -> Picker {
+        let entry = |snapshot: Snapshot| {
+            let title = match snapshot.reason {
+                Reason::Automatic => text!("Autosave"),
+                Reason::Milestone => text!("Before a level-up"),
+                Reason::Manual => text!("Kept by hand"),
+                Reason::BeforeRestore => text!("Before going back"),
+            };
+            let about = self
+                .characters
+                .snapshot(slot, snapshot.number)
+                .map_or_else(|it| it.text(), |it| self.describe(&it.document));
+            Entry::from(Button::new(
+                title,
+                Intent::Errand(Errand::Restore(slot.into(), snapshot.number)),
+            ))
+            .value(age(snapshot.taken_at))
+            .note(about)
+        };
+        let keep = Entry::from(Button::new(
+            text!("Keep this version"),
+            Intent::Errand(Errand::KeepVersion),
+        ));
+        Picker {
+            title: text!("Versions"),
+            kicker: text!("Choose one to go back to it"),
+            entries: [keep]
+                .into_iter()
+                .chain(self.characters.history(slot).into_iter().map(entry))
+                .collect(),
+        }
+    }
+
+    pub(super) fn sources(&self, character: &Character) -> Picker {
+        let mut all = self.shelf.installed();
+        let absent = Vec::from_iter(
+            character
+                .sources
+                .iter()
+                .filter(|own| all.iter().all(|it| it.id != own.id))
+                .cloned(),
+        );
+        all.extend(absent);
+        let entry = |source: SourceName| {
+            let mut chosen = Vec::from_iter(
+                character
+                    .sources
+                    .iter()
+                    .filter(|it| it.id != source.id)
+                    .cloned(),
+            );
+            let (name, is_on) = (
+                Text::verbatim(&source.name),
+                chosen.len() < character.sources.len(),
+            );
+            chosen.extend((!is_on).then_some(source));
+            Entry::from(Button::new(name, Intent::Do(Write::Sources(chosen).into())).on(is_on))
+                .value(if is_on { text!("on") } else { text!("off") })
+        };
+        Picker {
+            title: text!("Sources"),
+            kicker: text!("Tabletop sources in the mods folder"),
+            entries: all.into_iter().map(entry).collect(),
+        }
+    }
+
+    fn listing(&self, store: &Store<Character>, slot: &str, errand: Errand) -> Entry {
+        let (name, about) = match store.load(slot).map(|it| it.stored.document) {
+            Ok(character) if character.name.is_empty() => {
+                (text!("No name yet"), self.describe(&character))
+            }
+            Ok(character) => (Text::verbatim(&character.name), self.describe(&character)),
+            Err(error) => (Text::verbatim(slot), error.text()),
+        };
+        Entry::from(Button::new(name, Intent::Errand(errand))).note(about)
+    }
+
+    fn describe(&self, character: &Character) -> Text {
+        let compendium = self.shelf.read(&character.sources).0;
+        let sheet = Sheet::of(&compendium, character);
+        Text::join(
+            " · ",
+            [
+                lineage(&sheet),
+                text!(
+                    "{current} / {most} hp",
+                    current = sheet.hit_points(),
+                    most = sheet.value("max_hp")
+                ),
+            ],
+        )
+    }
+}
+
+fn age(then: u64) -> Text {
+    match now().saturating_sub(then) / 60 {
+        minutes @ 0..120 => text!("{minutes} min ago", minutes = minutes),
+        minutes @ 120..2880 => text!("{hours} h ago", hours = minutes / 60),
+        minutes => text!("{days} days ago", days = minutes / 1440),
+    }
+}

@@ -1,0 +1,238 @@
+//! Every number on a sheet, and the arithmetic that joins them.
+
+use kernel::effects::{Channels, Effect, Formula, Op, Source};
+use kernel::text;
+use kernel::text::Text;
+
+use crate::ability::Ability;
+use crate::content::{Class, Compendium, Skill};
+
+pub const SPELL_LEVELS: std::ops::RangeInclusive<u8> = 1..=9;
+pub const PASSIVES: [&str; 3] = ["perception", "investigation", "insight"];
+pub const OTHER_SPEEDS: [&str; 3] = ["fly_speed", "swim_speed", "climb_speed"];
+
+/// Worked out afresh for each weapon and spell, with their bases.
+pub const OF_AN_ATTACK: [(&str, i64); 10] = [
+    ("attack", 0),
+    ("attack_ability", -99),
+    ("damage", 0),
+    ("damage_die", 0),
+    ("reroll_up_to", 0),
+    ("critical_on", 20),
+    ("critical_dice", 0),
+    ("healing", 0),
+    ("spell_dc", 8),
+    ("slot", 0),
+];
+
+const PLAIN: [(&str, i64); 19] = [
+    ("level", 0),
+    ("proficiency", 0),
+    ("initiative", 0),
+    ("armor_class", 0),
+    ("full_hp", 0),
+    ("max_hp", 0),
+    ("speed", 0),
+    ("fly_speed", 0),
+    ("swim_speed", 0),
+    ("climb_speed", 0),
+    ("capacity", 0),
+    ("attunement_slots", 3),
+    ("attacks", 1),
+    ("death_save", 0),
+    ("d20_reroll", 0),
+    ("skilled_minimum", 0),
+    ("hit_die_healing", 100),
+    ("pact_slots", 0),
+    ("pact_level", 0),
+];
+
+#[derive(Default)]
+pub struct Engine {
+    pub channels: Channels,
+    pub of_an_attack: Channels,
+    /// What holds for everyone, as sources, so that a breakdown names each term.
+    pub laws: Vec<Source<'static>>,
+}
+
+pub fn training(of: &str) -> String {
+    format!("{of}_training")
+}
+
+pub fn slots(level: u8) -> String {
+    format!("slots_{level}")
+}
+
+/// A formula can't name an added source, so all classes of one bare id share a channel.
+pub fn class_level(class: &str) -> String {
+    format!(
+        "{}_level",
+        kernel::content::bare_id(class).replace('-', "_")
+    )
+}
+
+/// For formulas that this crate writes itself.
+pub(crate) fn effect(op: Op, channel: &str, formula: &str) -> Effect {
+    Effect::change(op, channel, formula.parse().unwrap_or(Formula::Number(0)))
+}
+
+impl Engine {
+    pub fn new(skills: &[Skill], classes: &[Class]) -> Self {
+        let number = |(id, base): (&str, i64)| (id.to_owned(), Formula::Number(base));
+        let mut ids = Vec::from_iter(
+            SPELL_LEVELS
+                .map(slots)
+                .chain(classes.iter().map(|it| class_level(&it.id))),
+        );
+        ids.extend(PASSIVES.map(|it| format!("passive_{it}")));
+        ids.extend(
+            skills
+                .iter()
+                .flat_map(|it| [it.id.clone(), training(&it.id)]),
+        );
+        for ability in Ability::ALL {
+            ids.push(ability.id().into());
+            ids.extend(
+                [
+                    "natural",
+                    "mod",
+                    "check",
+                    "untrained",
+                    "save",
+                    "save_training",
+                ]
+                .map(|it| ability.channel(it)),
+            );
+        }
+        let bases = PLAIN
+            .into_iter()
+            .chain(OF_AN_ATTACK)
+            .map(number)
+            .chain(ids.iter().map(|it| number((it, 0))));
+        let mut channels = Channels::new(bases);
+        add_groups(&mut channels, skills);
+        Self {
+            channels,
+            of_an_attack: Channels::new(OF_AN_ATTACK.map(number)),
+            laws: laws(skills),
+        }
+    }
+}
+
+fn add_groups(channels: &mut Channels, skills: &[Skill]) {
+    let (mut checks, mut saves) = (Vec::new(), vec!["death_save".to_owned()]);
+    for ability in Ability::ALL {
+        let mut own = Vec::from_iter(
+            skills
+                .iter()
+                .filter(|it| it.ability == ability)
+                .map(|it| it.id.clone()),
+        );
+        own.push(ability.channel("check"));
+        own.extend((ability == Ability::Dex).then(|| "initiative".into()));
+        channels.add_group(&ability.channel("checks"), own.iter().map(String::as_str));
+        channels.add_group(
+            &ability.channel("score"),
+            [ability.id(), &ability.channel("natural")],
+        );
+        checks.extend(own);
+        saves.push(ability.channel("save"));
+    }
+    channels.add_group("checks", checks.iter().map(String::as_str));
+    channels.add_group("saves", saves.iter().map(String::as_str));
+    channels.add_group("speeds", OTHER_SPEEDS.into_iter().chain(["speed"]));
+    channels.add_group("hit_points", ["full_hp", "max_hp"]);
+}
+
+fn laws(skills: &[Skill]) -> Vec<Source<'static>> {
+    let add = |channel: &str, formula: &str| effect(Op::Add, channel, formula);
+    let (mut laws, mut trained, mut untrained) = (Vec::new(), Vec::new(), Vec::new());
+    for ability in Ability::ALL {
+        let (modifier, save) = (ability.channel("mod"), ability.channel("save"));
+        let mut effects = vec![
+            effect(Op::Set, &modifier, &format!("({} - 10) / 2", ability.id())),
+            add(&ability.channel("checks"), &modifier),
+            add(&save, &modifier),
+        ];
+        effects.extend((ability == Ability::Str).then(|| add("capacity", "15 * str")));
+        laws.push(Source::new(
+            format!("1 {}", ability.id()),
+            ability.name(),
+            effects,
+        ));
+        trained.push(add(&save, &format!("proficiency * {}", training(&save))));
+        untrained.push(add(
+            &ability.channel("check"),
+            &ability.channel("untrained"),
+        ));
+    }
+    untrained.push(add("initiative", "dex_untrained"));
+    for skill in skills {
+        trained.push(add(
+            &skill.id,
+            &format!("proficiency * {}", training(&skill.id)),
+        ));
+        untrained.push(add(
+            &skill.id,
+            &format!(
+                "{} * max(0, 1 - {})",
+                skill.ability.channel("untrained"),
+                training(&skill.id)
+            ),
+        ));
+    }
+    let passives = |formula: fn(&str) -> String| {
+        Vec::from(PASSIVES.map(|it| add(&format!("passive_{it}"), &formula(it))))
+    };
+    let unarmored = Effect {
+        unless: vec!["armored".into()],
+        ..effect(Op::Base, "armor_class", "10 + dex_mod")
+    };
+    laws.extend([
+        Source::new("2", text!("Proficiency"), trained),
+        Source::new("3", text!("Part of proficiency"), untrained),
+        Source::new(
+            "4",
+            text!("10 + the skill"),
+            passives(|it| format!("10 + {it}")),
+        ),
+        Source::new(
+            "5",
+            text!("Advantage or disadvantage"),
+            passives(|it| format!("5 * {it}_edge")),
+        ),
+        Source::new("6", text!("No armour: 10 + Dexterity"), vec![unarmored]),
+        Source::new(
+            "7",
+            text!("The least there is"),
+            vec![
+                effect(Op::Floor, "speeds", "0"),
+                effect(Op::Floor, "max_hp", "min(1, level)"),
+            ],
+        ),
+    ]);
+    laws
+}
+
+impl Compendium {
+    /// What a sheet calls a channel.
+    pub fn name_of(&self, channel: &str) -> Text {
+        let (first, rest) = channel.split_once('_').unwrap_or((channel, ""));
+        match (
+            self.skills.iter().find(|it| it.id == channel),
+            first.parse().map(Ability::name),
+            rest,
+        ) {
+            (Some(skill), ..) => Text::verbatim(&skill.name),
+            (_, Ok(ability), "") => ability,
+            (_, Ok(ability), "mod") => text!("{ability} modifier", ability = ability),
+            (_, Ok(ability), "check") => text!("{ability} check", ability = ability),
+            (_, Ok(ability), "save") => text!("{ability} save", ability = ability),
+            _ if channel == "max_hp" => text!("Maximum hit points"),
+            _ if channel == "spell_dc" => text!("Save DC"),
+            _ if channel == "armor_class" => text!("Armour class"),
+            _ if channel == "attacks" => text!("Attacks per action"),
+            _ => Text::phrase(channel.replace('_', " ")).capitalised(),
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! Hit points, dying, conditions and rests.
+
+use kernel::text;
+use serde::Deserialize;
+
+use super::{Checked, Edit, Refusal, affords, amount, found, require, within};
+use crate::character::{Health, LARGEST};
+use crate::content::Refill;
+use crate::sheet::{Origin, PoolKind, Sheet, plus};
+
+const DEATH_SAVE_DC: i64 = 10;
+const LEAST_CONCENTRATION_DC: u32 = 10;
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Care {
+    Damage(u32),
+    /// At 0 hit points, it is two failures.
+    CriticalDamage(u32),
+    Heal(u32),
+    /// They replace any that there are.
+    TemporaryHp(u32),
+    MaximumModifier(i32),
+    Stabilize,
+    Revive,
+    /// Level 0 ends it.
+    Condition(String, u8),
+    /// Spends one with this many sides.
+    HitDie(u8),
+    Rest(Rest),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rest {
+    Short,
+    Long,
+    /// It also drops any modifier or override of the maximum.
+    LongWithReset,
+    Dawn,
+}
+
+impl Care {
+    pub(super) fn check(&self, sheet: &Sheet) -> Checked {
+        let alive = require(!sheet.is_dead(), Refusal::Dead);
+        match self {
+            Self::Damage(points)
+            | Self::CriticalDamage(points)
+            | Self::Heal(points)
+            | Self::TemporaryHp(points) => alive.and(amount(*points)),
+            Self::MaximumModifier(modifier) => within(*modifier, -LARGEST, LARGEST),
+            Self::Stabilize => require(sheet.is_dying(), Refusal::NotDying),
+            Self::Revive => require(sheet.character.health.failures >= 3, Refusal::NotDead),
+            Self::Condition(id, 0) if sheet.character.conditions.contains_key(id) => Ok(()),
+            Self::Condition(id, level) => within(
+                *level,
+                0,
+                found(
+                    sheet.compendium.list("conditions").find(|it| it.id == *id),
+                    id,
+                )?
+                .levels
+                .max(1)
+                .into(),
+            ),
+            Self::HitDie(sides) => alive
+                .and(affords(sheet, &format!("hit_dice/{sides}"), 1))
+                .and(require(
+                    sheet.hit_points() < sheet.value("max_hp"),
+                    Refusal::Unhurt,
+                )),
+            Self::Rest(_) => alive,
+        }
+    }
+
+    pub(super) fn apply(&self, edit: &mut Edit) -> Checked {
+        match self.clone() {
+            Self::Damage(points) => edit.harm(points, 1),
+            Self::CriticalDamage(points) => edit.harm(points, 2),
+            Self::Heal(points) => edit.heal(points.into()),
+            Self::TemporaryHp(points) => edit.next.health.temporary = points,
+            Self::MaximumModifier(modifier) => edit.next.health.modifier = modifier,
+            Self::Stabilize => (edit.next.health.successes, edit.next.health.failures) = (3, 0),
+            Self::Revive => edit.set_hit_points(1),
+            Self::Condition(id, 0) => _ = edit.next.conditions.remove(&id),
+            Self::Condition(id, level) => _ = edit.next.conditions.insert(id, level),
+            Self::HitDie(sides) => {
+                edit.spend(&affords(edit.sheet, &format!("hit_dice/{sides}"), 1)?, 1);
+                let rolled = edit.roll(
+                    &text!("Hit die"),
+                    &format!("1d{sides}{}", plus(edit.sheet.value("con_mod"))),
+                )?;
+                edit.heal(rolled * edit.sheet.value("hit_die_healing") / 100);
+            }
+            Self::Rest(rest) => edit.rest(rest)?,
+        }
+        Ok(())
+    }
+}
+
+impl Edit<'_, '_> {
+    pub(super) fn heal(&mut self, points: i64) {
+        if points > 0 && !self.sheet.is_dead() {
+            self.set_hit_points(
+                self.sheet
+                    .hit_points()
+                    .saturating_add(points)
+                    .min(self.sheet.value("max_hp")),
+            );
+        }
+    }
+
+    pub(super) fn settle_death_save(&mut self, natural: u32, total: i64) {
+        let health = &mut self.next.health;
+        match natural {
+            20 => return self.set_hit_points(1),
+            1 => health.failures = 3.min(health.failures + 2),
+            _ if total >= DEATH_SAVE_DC => health.successes += 1,
+            _ => health.failures += 1,
+        }
+        if health.successes >= 3 {
+            health.failures = 0;
+        }
+    }
+
+    fn harm(&mut self, points: u32, failures: u8) {
+        let (health, current) = (&mut self.next.health, self.sheet.hit_points());
+        let absorbed = health.temporary.min(points);
+        health.temporary -= absorbed;
+        let (felt, was_down) = (i64::from(points - absorbed), health.is_down);
+        if felt > 0 && was_down {
+            (health.successes, health.failures) =
+                (health.successes % 3, 3.min(health.failures + failures));
+        } else if felt > 0 {
+            self.set_hit_points((current - felt).max(0));
+        }
+        if felt > 0 && felt - current >= self.sheet.value("max_hp") {
+            self.next.health.failures = 3;
+            self.tell(text!("Massive damage: you die outright."));
+        } else if points > 0 && self.next.concentration.is_some() && !self.next.health.is_down {
+            self.tell(text!(
+                "Make a Constitution save, DC {dc}, to keep your concentration.",
+                dc = LEAST_CONCENTRATION_DC.max(points / 2)
+            ));
+        }
+    }
+
+    fn set_hit_points(&mut self, points: i64) {
+        let lost = (self.sheet.full_hp() - points).max(0) as u32;
+        self.next.health = Health {
+            lost,
+            is_down: points <= 0,
+            successes: 0,
+            failures: 0,
+            ..self.next.health
+        };
+    }
+
+    fn rest(&mut self, rest: Rest) -> Checked {
+        let refills: &[Refill] = match rest {
+            Rest::Short => &[Refill::ShortRest],
+            Rest::Long | Rest::LongWithReset => &[Refill::ShortRest, Refill::LongRest],
+            Rest::Dawn => &[Refill::Dawn],
+        };
+        for pool in self
+            .sheet
+            .pools()
+            .iter()
+            .filter(|it| refills.contains(&it.refill) && it.left < it.most)
+        {
+            let regained = pool
+                .regains
+                .as_ref()
+                .map(|it| self.roll(&pool.name, it))
+                .transpose()?;
+            self.spend(pool, -regained.unwrap_or(pool.most).clamp(0, pool.most));
+        }
+        if refills.contains(&Refill::LongRest) {
+            self.sleep(rest == Rest::LongWithReset);
+        }
+        self.tell(if rest == Rest::Dawn {
+            text!("Dawn comes.")
+        } else {
+            text!("You have rested.")
+        });
+        Ok(())
+    }
+
+    fn sleep(&mut self, resets_maximum: bool) {
+        let sheet = self.sheet;
+        let mut dice = (sheet.value("level") / 2).max(1);
+        for pool in sheet
+            .pools()
+            .iter()
+            .filter(|it| matches!(it.kind, PoolKind::HitDice(_)))
+        {
+            let regained = dice.min(pool.most - pool.left);
+            self.spend(pool, -regained);
+            dice -= regained;
+        }
+        self.next.conditions.retain(|id, level| {
+            *level = level.saturating_sub(
+                sheet
+                    .compendium
+                    .features
+                    .get(id)
+                    .is_some_and(|it| it.levels > 0)
+                    .into(),
+            );
+            *level > 0
+        });
+        for gain in sheet.gains.iter().filter(|it| {
+            it.origin == Origin::Lasting || it.rules.actions.iter().any(|it| it.starts)
+        }) {
+            self.next.active.remove(&gain.key);
+        }
+        self.end_concentration();
+        if resets_maximum {
+            self.next.overrides.remove("max_hp");
+        }
+        // With nothing lost, hit points are whatever the maximum is once exhaustion has eased.
+        self.next.health = Health {
+            modifier: if resets_maximum {
+                0
+            } else {
+                self.next.health.modifier
+            },
+            ..Health::default()
+        };
+    }
+}

@@ -1,0 +1,66 @@
+use kernel::dice::NotationError;
+use kernel::text;
+use kernel::text::Text;
+
+macro_rules! refusals {
+    ($($name:ident $({ $($field:ident: $kind:ty),+ })? => $words:literal,)+) => {
+        /// Why a command can't be carried out. The same answer greys its button.
+        #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+        #[error("{}", self.text())]
+        pub enum Refusal {
+            $($name $({ $($field: $kind),+ })?),+
+        }
+
+        impl Refusal {
+            pub fn text(&self) -> Text {
+                match self.clone() {
+                    $(Self::$name $({ $($field),+ })? => text!($words $($(, $field = $field)+)?)),+
+                }
+            }
+        }
+    };
+}
+
+refusals! {
+    NoSuch { what: Text } => "There is no {what} here.",
+    OutOfRange { least: i64, most: i64 } => "That must be a whole number from {least} to {most}.",
+    NotANumber { typed: Text } => "{typed} is not a number that fits here.",
+    TooLong { most: usize } => "That can have at most {most} characters.",
+    Unnamed => "It needs a name.",
+    Dice { cause: Text } => "{cause}",
+    AlreadyHad => "You have this already.",
+    Full { count: usize } => "You have all {count}. Drop one first.",
+    Needs { what: Text } => "Needs {what}.",
+    ScoreAtItsHighest => "It is at 20 already.",
+    NotAmongTheScores => "That is not one of your six scores.",
+    TooFewPoints { points: i64 } => "That would cost more than {points} points.",
+    HighestLevel => "Level 20 is the highest.",
+    NoLevel => "There is no level to undo.",
+    Multiclass { class: Text, why: Text } => "To multiclass, {class}: {why}",
+    Dead => "You are dead.",
+    NotDead => "You are not dead.",
+    NotDying => "Death saves are only for the dying.",
+    Unhurt => "You are at your maximum.",
+    NoneLeft { what: Text } => "Not enough left: {what}.",
+    NoneSpent => "None is spent.",
+    CannotCast { cause: Text } => "You can't cast spells now: {cause}.",
+    NotCastSo => "It can't be cast that way.",
+    NothingToRoll => "It has no such roll.",
+    NoAmmunition => "You have no ammunition for it.",
+    AlreadyWearing { what: Text } => "Take off {what} first.",
+    NeedsNoAttunement => "It needs no attunement.",
+    NoAttunementSlot { slots: i64 } => "You are attuned to {slots} items already.",
+    WrongGrip => "It can't be held that way.",
+    NotAContainer => "It can't go in there.",
+    AtTheEnd => "It can't move that way.",
+    WrongBase => "Choose which weapon or armour it is.",
+    WrongScroll => "The spell must be of the scroll's level.",
+}
+
+impl From<NotationError> for Refusal {
+    fn from(error: NotationError) -> Self {
+        Self::Dice {
+            cause: error.text(),
+        }
+    }
+}

@@ -1,0 +1,265 @@
+//! What an entry's shape can't say: that its formulas, dice, states and resources mean something.
+
+use std::collections::BTreeSet;
+
+use kernel::content::{ContentError, Library, bare_id, did_you_mean};
+use kernel::dice::Expression;
+use kernel::effects::{Action as Does, Effect, Formula, GrantKind, Op};
+
+use super::{Compendium, KINDS, Mechanics, Offer, coverage, fill};
+
+/// The states that the rules themselves give.
+const STATES: [&str; 27] = [
+    "active",
+    "this",
+    "weapon",
+    "spell",
+    "cantrip",
+    "unarmed",
+    "strength",
+    "off_hand",
+    "both_hands",
+    "alone",
+    "proficient",
+    "armored",
+    "light_armor",
+    "medium_armor",
+    "heavy_armor",
+    "shielded",
+    "level_1",
+    "level_2",
+    "level_3",
+    "level_4",
+    "level_5",
+    "level_6",
+    "melee",
+    "ranged",
+    "monk",
+    "deals_damage",
+    "heals",
+];
+const LOCALS: [&str; 3] = ["class_level", "highest_slot", "casting_mod"];
+
+struct Check<'a> {
+    compendium: &'a Compendium,
+    states: BTreeSet<&'a str>,
+    resources: BTreeSet<&'a str>,
+    locals: Vec<&'a str>,
+    problems: Vec<String>,
+}
+
+pub(super) fn rules(library: &mut Library) {
+    let compendium = Compendium::read(library);
+    let mut all = Vec::new();
+    for kind in &KINDS {
+        for id in library.ids(kind.id) {
+            all.extend(
+                compendium
+                    .mechanics(id, kind.id)
+                    .map(|(.., it)| (kind.path, id.to_owned(), "rules", it)),
+            );
+        }
+    }
+    all.extend(compendium.classes.iter().flat_map(|it| {
+        [
+            ("classes.json", it.id.clone(), "first", &it.first),
+            ("classes.json", it.id.clone(), "later", &it.later),
+        ]
+    }));
+    let mut check = Check::new(&compendium, all.iter().map(|&(.., it)| it));
+    let mut report = |check: &mut Check, path: &str, field: String| {
+        check
+            .problems
+            .drain(..)
+            .for_each(|it| library.report(ContentError::new(path, it).in_field(&field)));
+    };
+    for (path, id, field, mechanics) in &all {
+        check.mechanics(mechanics);
+        report(&mut check, path, format!("{id}.{field}"));
+    }
+    for spell in compendium.spells.values() {
+        [&spell.damage, &spell.healing, &spell.other_roll]
+            .into_iter()
+            .flatten()
+            .for_each(|(_, dice)| check.dice(dice));
+        report(&mut check, "spells.json", spell.id.clone());
+    }
+    let laws = compendium
+        .engine
+        .laws
+        .iter()
+        .flat_map(|it| it.effects.iter());
+    for error in compendium
+        .engine
+        .channels
+        .check(laws.chain(all.iter().flat_map(|(.., it)| &it.effects)))
+    {
+        let culprit = all
+            .iter()
+            .rfind(|(.., it)| it.effects.iter().any(|it| error.runs_through(it)));
+        check.problems.push(error.to_string());
+        report(
+            &mut check,
+            culprit.map_or("features.json", |it| it.0),
+            culprit.map(|it| it.1.clone()).unwrap_or_default(),
+        );
+    }
+    coverage::report_unexplained(&compendium, library);
+}
+
+impl<'a> Check<'a> {
+    fn new(compendium: &'a Compendium, all: impl Iterator<Item = &'a Mechanics> + Clone) -> Self {
+        let mut states = BTreeSet::from(STATES);
+        let tag = |it: &'a Effect| match &it.action {
+            Does::Grant(grant) if grant.kind == GrantKind::Tag => Some(grant.name.as_str()),
+            _ => None,
+        };
+        states.extend(all.clone().flat_map(|it| &it.effects).filter_map(tag));
+        for choice in all.clone().flat_map(|it| &it.choices) {
+            if let Offer::Words(words) = &choice.of {
+                states.extend(words.iter().map(String::as_str));
+            }
+        }
+        for (id, weapon) in compendium
+            .items
+            .iter()
+            .filter_map(|(id, it)| Some((id, it.weapon.as_ref()?)))
+        {
+            states.extend(
+                weapon
+                    .properties
+                    .iter()
+                    .chain([&weapon.damage_type])
+                    .map(String::as_str)
+                    .chain([bare_id(id)]),
+            );
+        }
+        states.extend(compendium.spells.values().flat_map(|it| {
+            [bare_id(&it.id), &it.school]
+                .into_iter()
+                .chain(it.damage_type.as_deref())
+        }));
+        states.extend(compendium.classes.iter().map(|it| bare_id(&it.id)));
+        let tables = compendium.classes.iter().map(|it| &it.table).chain(
+            all.clone()
+                .filter_map(|it| Some(&it.casting.as_ref()?.table)),
+        );
+        let locals = tables
+            .flat_map(|it| it.keys())
+            .map(String::as_str)
+            .chain(LOCALS)
+            .collect();
+        let resources = all
+            .flat_map(|it| &it.resources)
+            .map(|it| it.id.as_str())
+            .collect();
+        Self {
+            compendium,
+            states,
+            resources,
+            locals,
+            problems: Vec::new(),
+        }
+    }
+
+    fn mechanics(&mut self, rules: &Mechanics) {
+        for effect in &rules.effects {
+            self.effect(effect);
+        }
+        for rider in &rules.riders {
+            self.effect(&Effect {
+                when: rider.when.clone(),
+                unless: rider.unless.clone(),
+                ..Effect::add(&rider.to, 0)
+            });
+            self.dice(&rider.dice);
+        }
+        for resource in &rules.resources {
+            self.require(!resource.id.is_empty() && !resource.name.is_empty(), || {
+                "a resource needs an `id` and a `name`".into()
+            });
+            self.formula(&resource.uses);
+            resource.regains.iter().for_each(|it| self.dice(it));
+        }
+        for action in &rules.actions {
+            action.roll.iter().for_each(|it| self.dice(it));
+            action.dc.iter().for_each(|it| self.formula(it));
+            self.spends(&action.spends);
+            self.require(!action.starts || rules.switch.is_some(), || {
+                "an action `starts`, but there is no `switch`".into()
+            });
+        }
+        for (index, choice) in rules.choices.iter().enumerate() {
+            self.require(
+                rules.choices[..index].iter().all(|it| it.id != choice.id),
+                || format!("two choices are called `{}`", choice.id),
+            );
+            self.formula(&choice.count);
+            if let Offer::Spells(offer) = &choice.of {
+                self.formula(&offer.most);
+                self.spends(&offer.cast.spends);
+            }
+        }
+        rules
+            .spells
+            .iter()
+            .for_each(|it| self.spends(&it.cast.spends));
+        rules
+            .casting
+            .iter()
+            .flat_map(|it| it.known.iter().chain(&it.prepared))
+            .for_each(|it| self.formula(it));
+    }
+
+    fn effect(&mut self, effect: &Effect) {
+        self.problems.extend(
+            self.compendium
+                .engine
+                .channels
+                .unknown_in(effect, &self.locals)
+                .iter()
+                .map(ToString::to_string),
+        );
+        for state in effect
+            .when
+            .iter()
+            .chain(&effect.unless)
+            .filter(|it| !self.states.contains(it.as_str()))
+        {
+            self.problems.push(format!(
+                "`{state}` is no state, and nothing grants such a tag{}",
+                did_you_mean(state, self.states.iter().copied())
+            ));
+        }
+    }
+
+    fn formula(&mut self, formula: &Formula) {
+        self.effect(&Effect::change(Op::Add, "level", formula.clone()));
+    }
+
+    fn dice(&mut self, dice: &str) {
+        let filled = fill(dice, |formula| {
+            self.formula(formula);
+            2
+        });
+        let parsed = filled.and_then(|it| it.parse::<Expression>().map_err(|it| it.to_string()));
+        self.problems
+            .extend(parsed.err().map(|it| format!("in `{dice}`: {it}")));
+    }
+
+    fn spends(&mut self, resource: &Option<String>) {
+        if let Some(id) = resource
+            .as_ref()
+            .filter(|it| !self.resources.contains(it.as_str()))
+        {
+            self.problems.push(format!(
+                "spends `{id}`, which is no resource{}",
+                did_you_mean(id, self.resources.iter().copied())
+            ));
+        }
+    }
+
+    fn require(&mut self, holds: bool, problem: impl FnOnce() -> String) {
+        self.problems.extend((!holds).then(problem));
+    }
+}

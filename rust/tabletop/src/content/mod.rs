@@ -1,0 +1,191 @@
+//! The rules as data: the SRD, the mechanics that patch it, and any homebrew.
+
+mod check;
+mod choice;
+pub mod coverage;
+mod entries;
+mod mechanics;
+
+use std::collections::BTreeMap;
+
+use kernel::content::Layout::List;
+use kernel::content::{ContentError, Kind, Library, Ruleset, Shipped, Source};
+
+pub use self::choice::*;
+pub use self::entries::*;
+pub use self::mechanics::*;
+use crate::channels::Engine;
+
+pub static RULESET: Ruleset = Ruleset {
+    id: "tabletop",
+    base: Shipped {
+        id: "srd",
+        name: "SRD 5.1",
+        folder: "tabletop/srd/",
+    },
+    supplement: Some(Shipped {
+        id: "mechanics",
+        name: "Starmarch",
+        folder: "tabletop/mechanics/",
+    }),
+    kinds: &KINDS,
+    asset_folders: &[],
+    rules: check::rules,
+};
+
+/// The first seven are all features, and each is a list that a choice can offer.
+const FEATURE_KINDS: usize = 7;
+
+static KINDS: [Kind; 15] = [
+    Kind::of::<Feature>("features", "features.json", List),
+    Kind::of::<Feature>("feats", "feats.json", List),
+    Kind::of::<Feature>("races", "races.json", List),
+    Kind::of::<Feature>("subraces", "subraces.json", List),
+    Kind::of::<Feature>("backgrounds", "backgrounds.json", List),
+    Kind::of::<Feature>("subclasses", "subclasses.json", List),
+    Kind::of::<Feature>("conditions", "conditions.json", List),
+    Kind::of::<Class>("classes", "classes.json", List),
+    Kind::of::<Spell>("spells", "spells.json", List),
+    Kind::of::<Item>("items", "items.json", List),
+    Kind::of::<Item>("magic_items", "magic_items.json", List),
+    Kind::of::<Creature>("creatures", "creatures.json", List),
+    Kind::of::<Proficiency>("proficiencies", "proficiencies.json", List),
+    Kind::of::<Skill>("skills", "skills.json", List).with_shared_ids(),
+    Kind::of::<Rules>("rules", "rules.json", List).with_shared_ids(),
+];
+
+/// Everything that a character can be made from.
+#[derive(Default)]
+pub struct Compendium {
+    pub classes: Vec<Class>,
+    pub features: BTreeMap<String, Feature>,
+    /// The ids of the features that each list offers, and that each class gains, in order.
+    pub lists: BTreeMap<String, Vec<String>>,
+    gained_by: BTreeMap<String, BTreeMap<u8, Vec<String>>>,
+    pub spells: BTreeMap<String, Spell>,
+    pub items: BTreeMap<String, Item>,
+    pub creatures: BTreeMap<String, Creature>,
+    pub proficiencies: BTreeMap<String, Proficiency>,
+    pub skills: Vec<Skill>,
+    pub rules: Rules,
+    pub engine: Engine,
+    /// The ids of the added sources that it was read with.
+    pub sources: Vec<String>,
+}
+
+impl Compendium {
+    /// Added sources should first be sifted by [`RULESET`].
+    pub fn from_sources(sources: &[&Source]) -> (Self, Vec<ContentError>) {
+        let mut library = Library::read(RULESET.kinds, sources);
+        let sources = sources
+            .iter()
+            .filter(|it| !it.is_base())
+            .map(|it| it.manifest.id.clone())
+            .collect();
+        (
+            Self {
+                sources,
+                ..Self::read(&mut library)
+            },
+            library.errors(),
+        )
+    }
+
+    pub fn class(&self, id: &str) -> Option<&Class> {
+        self.classes.iter().find(|it| it.id == id)
+    }
+
+    pub fn list(&self, name: &str) -> impl Iterator<Item = &Feature> + Clone {
+        self.lists
+            .get(name)
+            .into_iter()
+            .flatten()
+            .filter_map(|it| self.features.get(it))
+    }
+
+    pub fn gained_at(&self, class: &Class, level: u8) -> impl Iterator<Item = &Feature> {
+        let ids = self.gained_by.get(&class.id).and_then(|it| it.get(&level));
+        ids.into_iter()
+            .flatten()
+            .filter_map(|it| self.features.get(it))
+    }
+
+    fn read(library: &mut Library) -> Self {
+        macro_rules! by_id {
+            ($kind:ty: $($path:literal),+) => {
+                BTreeMap::from_iter([$($path),+].into_iter().flat_map(|it| library.all::<$kind>(it)).map(|it| (it.id.clone(), it)))
+            };
+        }
+        let (classes, skills): (Vec<Class>, Vec<Skill>) =
+            (library.all("classes.json"), library.all("skills.json"));
+        let mut compendium = Self {
+            spells: by_id!(Spell: "spells.json"),
+            items: by_id!(Item: "items.json", "magic_items.json"),
+            creatures: by_id!(Creature: "creatures.json"),
+            proficiencies: by_id!(Proficiency: "proficiencies.json"),
+            rules: library.one("rules.json"),
+            engine: Engine::new(&skills, &classes),
+            classes,
+            skills,
+            ..Self::default()
+        };
+        for (place, kind) in KINDS[..FEATURE_KINDS].iter().enumerate() {
+            for mut feature in library.all::<Feature>(kind.path) {
+                feature
+                    .lists
+                    .extend((place > 0).then(|| kind.id.to_owned()));
+                compendium.add(feature, kind, library);
+            }
+        }
+        // A subclass is chosen before its own features of that level are looked at.
+        let is_conditional = |id: &String| compendium.features.get(id).map(|it| it.with.is_some());
+        compendium
+            .gained_by
+            .values_mut()
+            .flat_map(BTreeMap::values_mut)
+            .for_each(|ids| ids.sort_by_key(is_conditional));
+        compendium
+    }
+
+    fn add(&mut self, feature: Feature, kind: &Kind, library: &mut Library) {
+        if self.features.contains_key(&feature.id) {
+            return library.report(
+                ContentError::new(kind.path, "is also the id of another kind of feature")
+                    .in_field(&feature.id),
+            );
+        }
+        feature.lists.iter().for_each(|list| {
+            self.lists
+                .entry(list.clone())
+                .or_default()
+                .push(feature.id.clone())
+        });
+        if let Some(class) = feature.class.clone().filter(|_| feature.lists.is_empty()) {
+            self.gained_by
+                .entry(class)
+                .or_default()
+                .entry(feature.level.max(1))
+                .or_default()
+                .push(feature.id.clone());
+        }
+        self.features.insert(feature.id.clone(), feature);
+    }
+
+    fn mechanics(&self, id: &str, kind: &str) -> Option<(&str, &str, &Mechanics)> {
+        match kind {
+            "spells" => self
+                .spells
+                .get(id)
+                .map(|it| (&*it.name, &*it.text, &it.rules)),
+            "items" | "magic_items" => self
+                .items
+                .get(id)
+                .map(|it| (&*it.name, &*it.text, &it.rules)),
+            _ if KINDS[..FEATURE_KINDS].iter().any(|it| it.id == kind) => self
+                .features
+                .get(id)
+                .map(|it| (&*it.name, &*it.text, &it.rules)),
+            _ => None,
+        }
+    }
+}

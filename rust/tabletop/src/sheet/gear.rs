@@ -1,0 +1,217 @@
+//! What is carried.
+
+use std::collections::BTreeSet;
+
+use kernel::effects::{Action, Edge, Effect, GrantKind, Op, Source};
+use kernel::text::Text;
+
+use super::Sheet;
+use crate::channels::effect;
+use crate::character::{Carried, Serial};
+use crate::content::{Armor, ArmorKind, Compendium, Holds, Item, Weapon};
+
+/// Weights are in thousandths of a pound.
+pub const POUND: i64 = 1000;
+
+/// Something carried, with its definitions.
+#[derive(Clone, Copy)]
+pub struct Thing<'a> {
+    pub carried: &'a Carried,
+    pub item: Option<&'a Item>,
+    /// The ordinary thing that it is, which is `item` unless that is magic.
+    pub base: Option<&'a Item>,
+}
+
+impl<'a> Thing<'a> {
+    pub fn of(compendium: &'a Compendium, carried: &'a Carried) -> Self {
+        let [item, base] =
+            [&carried.item, &carried.base].map(|id| compendium.items.get(id.as_ref()?));
+        Self {
+            carried,
+            item,
+            base: base.or(item),
+        }
+    }
+
+    pub fn name(self) -> &'a str {
+        let names = [
+            self.carried.name.as_ref(),
+            self.item.map(|it| &it.name),
+            self.carried.item.as_ref(),
+        ];
+        names
+            .into_iter()
+            .flatten()
+            .next()
+            .map_or("", String::as_str)
+    }
+
+    /// With what it is, for a magic item that could be one of several things.
+    pub fn title(self) -> Text {
+        let base = self.base.filter(|_| {
+            self.carried.name.is_none() && self.item.is_some_and(|it| it.fits.len() > 1)
+        });
+        Text::verbatim(base.map_or_else(
+            || self.name().to_owned(),
+            |it| format!("{} ({})", self.name(), it.name),
+        ))
+    }
+
+    pub fn weapon(self) -> Option<&'a Weapon> {
+        self.base?.weapon.as_ref()
+    }
+
+    pub fn armor(self) -> Option<&'a Armor> {
+        self.base?.armor.as_ref()
+    }
+
+    pub fn holds(self) -> Option<Holds> {
+        self.item?.holds
+    }
+
+    pub fn needs_attunement(self) -> bool {
+        self.item.is_some_and(|it| it.needs_attunement)
+    }
+
+    pub fn is_consumable(self) -> bool {
+        let is_used_up = |it: &Item| {
+            it.rules.actions.iter().any(|it| it.consumes) && it.rules.resources.is_empty()
+        };
+        self.item.is_some_and(is_used_up) && self.weapon().is_none() && !self.needs_attunement()
+    }
+
+    /// Without attunement, an item that needs it is only its `base`.
+    pub fn is_in_effect(self) -> bool {
+        self.carried.is_equipped && (self.carried.is_attuned || !self.needs_attunement())
+    }
+
+    pub fn weight_of_one(self) -> i64 {
+        let own = self.item.map(|it| it.weight).filter(|&it| it > 0);
+        self.carried
+            .weight
+            .or(own)
+            .or(self.base.map(|it| it.weight))
+            .map_or(0, i64::from)
+    }
+
+    pub fn is_known(self, proficiencies: &BTreeSet<&str>) -> bool {
+        self.base.is_some_and(|it| {
+            it.proficiencies
+                .iter()
+                .any(|it| proficiencies.contains(it.as_str()))
+        })
+    }
+
+    pub(super) fn as_armor(self, proficiencies: &BTreeSet<&str>) -> Option<Source<'static>> {
+        let Armor {
+            kind,
+            class,
+            most_dex,
+            strength,
+            is_noisy,
+        } = *self.armor()?;
+        let unless = |tag: &str, effect: Effect| Effect {
+            unless: vec![tag.into()],
+            ..effect
+        };
+        let hinders = |channel: &str| {
+            Effect::from(Action::Tilt {
+                edge: Edge::Disadvantage,
+                channel: channel.into(),
+            })
+        };
+        let formula = match most_dex {
+            Some(0) => class.to_string(),
+            Some(most) => format!("{class} + min({most}, dex_mod)"),
+            None => format!("{class} + dex_mod"),
+        };
+        let (op, tags): (_, &[&str]) = match kind {
+            ArmorKind::Light => (Op::Base, &["armored", "light_armor"]),
+            ArmorKind::Medium => (Op::Base, &["armored", "medium_armor"]),
+            ArmorKind::Heavy => (Op::Base, &["armored", "heavy_armor"]),
+            ArmorKind::Shield => (Op::Add, &["shielded"]),
+        };
+        let mut effects = vec![
+            effect(op, "armor_class", &formula),
+            unless(
+                "unslowed_by_armor",
+                effect(
+                    Op::Add,
+                    "speed",
+                    &format!("-10 * max(0, min(1, {strength} - str))"),
+                ),
+            ),
+        ];
+        effects.extend(tags.iter().map(|it| Effect::grant(GrantKind::Tag, it)));
+        effects.extend(is_noisy.then(|| unless("quiet_armor", hinders("stealth"))));
+        if !self.is_known(proficiencies) {
+            let penalties =
+                ["str_checks", "dex_checks", "str_save", "dex_save", "attack"].map(hinders);
+            let chip = Effect::grant(GrantKind::Defence, UNTRAINED);
+            effects.extend(
+                penalties
+                    .into_iter()
+                    .chain([chip])
+                    .map(|it| unless("trained_in_any_armor", it)),
+            );
+        }
+        Some(Source::new(
+            format!("d{}", self.carried.serial),
+            Text::verbatim(self.name()),
+            effects,
+        ))
+    }
+}
+
+/// The chip of someone in armour that they aren't proficient with, which also stops their spells.
+pub const UNTRAINED: &str = "untrained_in_this_armor";
+
+impl<'a> Sheet<'a> {
+    pub fn things(&self) -> impl Iterator<Item = Thing<'a>> + Clone {
+        self.character
+            .inventory
+            .iter()
+            .map(|it| Thing::of(self.compendium, it))
+    }
+
+    pub fn thing(&self, serial: Serial) -> Option<Thing<'a>> {
+        self.character
+            .carried(serial)
+            .map(|it| Thing::of(self.compendium, it))
+    }
+
+    /// What it adds to the load.
+    pub fn weight_of(&self, thing: Thing) -> i64 {
+        let hides = |it| Thing::of(self.compendium, it).holds() == Some(Holds::NoWeight);
+        let is_hidden = thing.carried.inside.is_some()
+            && self.character.around(thing.carried.serial).any(hides);
+        if is_hidden {
+            0
+        } else {
+            thing
+                .weight_of_one()
+                .saturating_mul(thing.carried.quantity.into())
+        }
+    }
+
+    pub fn weight_of_coins(&self) -> i64 {
+        let coins: i64 = self.character.coins.iter().map(|&it| i64::from(it)).sum();
+        (coins * POUND)
+            .checked_div(self.compendium.rules.coins_per_pound.into())
+            .unwrap_or(0)
+    }
+
+    pub fn weight_carried(&self) -> i64 {
+        self.things()
+            .map(|it| self.weight_of(it))
+            .fold(self.weight_of_coins(), i64::saturating_add)
+    }
+
+    pub fn attuned(&self) -> usize {
+        self.character
+            .inventory
+            .iter()
+            .filter(|it| it.is_attuned)
+            .count()
+    }
+}

@@ -1,0 +1,174 @@
+//! A character worked out. Nothing here is stored, so removing a source of anything removes all that it gave.
+
+mod decisions;
+mod gains;
+mod gear;
+mod magic;
+mod pools;
+mod sources;
+mod strikes;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use kernel::effects::{Formula, GrantKind, Resolved, resolve};
+use serde::Serialize;
+
+pub use self::decisions::{Alternative, BACKGROUND, Decision, LEARNED, RACE};
+pub use self::gains::{Gain, Origin, lasting_item, lasting_spell};
+pub use self::gear::{POUND, Thing};
+pub use self::magic::{Access, Castable, Caster};
+pub use self::pools::{PACT, Pool, PoolKind, UNLIMITED, slot_pool};
+pub use self::sources::hit_dice;
+pub use self::strikes::{Scope, Strike, plus};
+use crate::ability::Ability;
+use crate::channels::{self, SPELL_LEVELS};
+use crate::character::{Character, LARGEST};
+use crate::content::{Class, Compendium, fill};
+
+pub struct Sheet<'a> {
+    pub compendium: &'a Compendium,
+    pub character: &'a Character,
+    /// In the order that they were gained.
+    pub gains: Vec<Gain<'a>>,
+    pub proficiencies: BTreeSet<&'a str>,
+    pub resolved: Resolved,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize)]
+pub struct Summary {
+    pub name: String,
+    pub level: i64,
+    pub abilities: BTreeMap<Ability, i64>,
+    pub armor_class: i64,
+    pub max_hp: i64,
+    pub proficiency_bonus: i64,
+    /// Without pact slots.
+    pub spell_slots: Vec<i64>,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn of(compendium: &'a Compendium, character: &'a Character) -> Self {
+        let sheet = Self::with(
+            compendium,
+            character,
+            gains::collect(compendium, character, &|_| false),
+        );
+        let is_immune = |id: &str| {
+            sheet
+                .resolved
+                .has(GrantKind::Defence, &format!("immunity_{id}"))
+        };
+        if !character.conditions.keys().any(|it| is_immune(it)) {
+            return sheet;
+        }
+        Self::with(
+            compendium,
+            character,
+            gains::collect(compendium, character, &is_immune),
+        )
+    }
+
+    fn with(compendium: &'a Compendium, character: &'a Character, gains: Vec<Gain<'a>>) -> Self {
+        let proficiencies = BTreeSet::from_iter(
+            gains
+                .iter()
+                .flat_map(|it| it.proficiencies(character))
+                .chain(character.picked(LEARNED).iter().map(String::as_str)),
+        );
+        let resolved = resolve(
+            &compendium.engine.channels,
+            sources::all(compendium, character, &gains, &proficiencies),
+        );
+        Self {
+            compendium,
+            character,
+            gains,
+            proficiencies,
+            resolved,
+        }
+    }
+
+    /// Bounded, so that no sum of a few values can overflow.
+    pub fn value(&self, channel: &str) -> i64 {
+        self.resolved.value(channel).clamp(-LARGEST, LARGEST)
+    }
+
+    pub fn has_tag(&self, tag: &str) -> bool {
+        self.resolved.has(GrantKind::Tag, tag)
+    }
+
+    pub fn has_feature(&self, id: &str) -> bool {
+        self.gains
+            .iter()
+            .any(|it| it.origin == Origin::Feature && it.id == id)
+    }
+
+    pub fn gain(&self, key: &str) -> Option<&Gain<'a>> {
+        self.gains.iter().find(|it| it.key == key)
+    }
+
+    /// Each with its level, in the order that they were taken.
+    pub fn classes(&self) -> Vec<(&'a Class, usize)> {
+        let classes = self
+            .gains
+            .iter()
+            .filter(|it| it.origin == Origin::Class)
+            .filter_map(|it| it.class);
+        classes
+            .map(|it| (it, self.character.level_in(&it.id)))
+            .collect()
+    }
+
+    /// `more` are names that only this occasion gives a value.
+    pub fn evaluate(&self, gain: &Gain, formula: &Formula, more: &[(&str, i64)]) -> i64 {
+        let mut value_of = |name: &str| {
+            more.iter()
+                .chain(gain.locals.iter())
+                .find(|(own, _)| *own == name)
+                .map_or_else(|| self.value(name), |&(_, it)| it)
+        };
+        formula.evaluate(&mut value_of).clamp(-LARGEST, LARGEST)
+    }
+
+    pub fn dice(&self, gain: &Gain, dice: &str, more: &[(&str, i64)]) -> String {
+        fill(dice, |it| self.evaluate(gain, it, more)).unwrap_or_else(|_| dice.to_owned())
+    }
+
+    /// What damage is counted down from. Whatever cuts the maximum for a while leaves this alone.
+    pub fn full_hp(&self) -> i64 {
+        self.value("full_hp").max(self.value("max_hp"))
+    }
+
+    pub fn hit_points(&self) -> i64 {
+        let health = &self.character.health;
+        if health.is_down {
+            0
+        } else {
+            (self.full_hp() - i64::from(health.lost))
+                .max(1)
+                .min(self.value("max_hp"))
+        }
+    }
+
+    pub fn is_dead(&self) -> bool {
+        self.character.health.failures >= 3 || self.has_tag("dead")
+    }
+
+    pub fn is_dying(&self) -> bool {
+        self.character.health.is_down && self.character.health.successes < 3 && !self.is_dead()
+    }
+
+    pub fn summary(&self) -> Summary {
+        Summary {
+            name: self.character.name.clone(),
+            level: self.value("level"),
+            abilities: Ability::ALL.map(|it| (it, self.value(it.id()))).into(),
+            armor_class: self.value("armor_class"),
+            max_hp: self.value("max_hp"),
+            proficiency_bonus: self.value("proficiency"),
+            spell_slots: SPELL_LEVELS
+                .map(|it| self.value(&channels::slots(it)))
+                .collect(),
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Whatever is spent and comes back: slots, hit dice and limited uses.
+
+use std::collections::BTreeMap;
+
+use kernel::text;
+use kernel::text::Text;
+
+use super::Sheet;
+use crate::channels::{self, SPELL_LEVELS};
+use crate::character::Writing;
+use crate::content::Refill;
+
+/// This many uses are no limit at all.
+pub const UNLIMITED: i64 = 9999;
+pub const PACT: &str = "pact_slots";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PoolKind {
+    /// Of this level. Its key is the channel of its size.
+    Slots(u8),
+    /// With this many sides.
+    HitDice(u8),
+    Uses,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pool {
+    pub key: String,
+    pub kind: PoolKind,
+    pub name: Text,
+    pub most: i64,
+    pub left: i64,
+    pub refill: Refill,
+    /// Dice, if a refill brings back only so many.
+    pub regains: Option<String>,
+    /// Each source, with the uses that it gives.
+    pub sources: Vec<(Text, i64)>,
+}
+
+pub fn slot_pool(level: u8) -> String {
+    channels::slots(level)
+}
+
+impl Pool {
+    /// Where an override of its size is kept.
+    pub fn override_key(&self) -> String {
+        if matches!(self.kind, PoolKind::Slots(_)) {
+            self.key.clone()
+        } else {
+            format!("uses/{}", self.key)
+        }
+    }
+}
+
+impl Sheet<'_> {
+    pub fn pools(&self) -> Vec<Pool> {
+        let pool = |key: String, kind, name: Text, most, refill| Pool {
+            key,
+            kind,
+            sources: vec![(name.clone(), most)],
+            name,
+            most,
+            left: 0,
+            refill,
+            regains: None,
+        };
+        let slots = |level: u8| {
+            pool(
+                slot_pool(level),
+                PoolKind::Slots(level),
+                text!("Level {level} slots", level = u32::from(level)),
+                self.value(&slot_pool(level)),
+                Refill::LongRest,
+            )
+        };
+        let mut pools = Vec::from_iter(SPELL_LEVELS.map(slots));
+        let pact_level = self.value("pact_level").clamp(1, 9);
+        pools.push(pool(
+            PACT.into(),
+            PoolKind::Slots(pact_level as u8),
+            text!("Pact slots, level {level}", level = pact_level),
+            self.value(PACT),
+            Refill::ShortRest,
+        ));
+        let mut dice = BTreeMap::new();
+        self.classes()
+            .into_iter()
+            .for_each(|(class, level)| *dice.entry(class.hit_die).or_default() += level as i64);
+        let hit_dice = |(die, count): (u8, i64)| {
+            pool(
+                format!("hit_dice/{die}"),
+                PoolKind::HitDice(die),
+                text!("Hit dice, d{die}", die = u32::from(die)),
+                count,
+                Refill::Never,
+            )
+        };
+        pools.extend(dice.into_iter().rev().map(hit_dice));
+        for (gain, resource) in self
+            .gains
+            .iter()
+            .flat_map(|gain| gain.rules.resources.iter().map(move |it| (gain, it)))
+        {
+            let (key, most) = (
+                gain.pool_key(&resource.id),
+                self.evaluate(gain, &resource.uses, &[]),
+            );
+            let sources = vec![(Text::verbatim(gain.name), most)];
+            if let Some(shared) = pools.iter_mut().find(|it| it.key == key) {
+                (shared.most, shared.refill) =
+                    (shared.most.max(most), shared.refill.min(resource.refill));
+                shared.sources.extend(sources);
+            } else {
+                let regains = resource.regains.as_ref().map(|it| self.dice(gain, it, &[]));
+                pools.push(Pool {
+                    regains,
+                    sources,
+                    ..pool(
+                        key,
+                        PoolKind::Uses,
+                        Text::verbatim(&resource.name),
+                        most,
+                        resource.refill,
+                    )
+                });
+            }
+        }
+        let written = self
+            .character
+            .written
+            .iter()
+            .filter(|it| it.kind == Writing::Feature);
+        pools.extend(written.map(|it| {
+            pool(
+                format!("written{}", it.serial),
+                PoolKind::Uses,
+                Text::verbatim(&it.name),
+                it.number.into(),
+                it.refill,
+            )
+        }));
+        pools.retain(|it| it.most > 0 || self.character.overrides.contains_key(&it.override_key()));
+        for pool in &mut pools {
+            pool.most = self
+                .character
+                .overrides
+                .get(&pool.override_key())
+                .map_or(pool.most, |&it| it.max(0));
+            pool.left = (pool.most
+                - self
+                    .character
+                    .spent
+                    .get(&pool.key)
+                    .map_or(0, |&it| it.into()))
+            .max(0);
+        }
+        pools
+    }
+
+    pub fn pool(&self, key: &str) -> Option<Pool> {
+        self.pools().into_iter().find(|it| it.key == key)
+    }
+}

@@ -1,0 +1,41 @@
+//! A character with the rules that it is played by.
+
+use std::rc::Rc;
+
+use kernel::dice;
+
+use crate::character::Character;
+use crate::command::{Command, Outcome, Refusal};
+use crate::content::Compendium;
+use crate::sheet::Sheet;
+
+#[derive(Clone, Default)]
+pub struct Table {
+    pub compendium: Rc<Compendium>,
+    pub character: Character,
+}
+
+impl Table {
+    /// With a blank character, which has its own seed.
+    pub fn new(compendium: Rc<Compendium>) -> Self {
+        Self {
+            compendium,
+            character: Character {
+                seed: dice::new_seed(),
+                ..Character::default()
+            },
+        }
+    }
+
+    pub fn sheet(&self) -> Sheet<'_> {
+        Sheet::of(&self.compendium, &self.character)
+    }
+
+    /// A refused command changes nothing.
+    pub fn send(&mut self, command: impl Into<Command>) -> Result<Outcome, Refusal> {
+        let (mut character, outcome) = command.into().run(&self.sheet())?;
+        outcome.log_in(&mut character);
+        self.character = character;
+        Ok(outcome)
+    }
+}

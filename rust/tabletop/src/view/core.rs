@@ -1,0 +1,394 @@
+//! The page that a session is run from.
+
+use kernel::effects::GrantKind;
+use kernel::text;
+
+use super::numbers::{in_brief, left_of, shown, steps};
+use super::*;
+use crate::channels::{OTHER_SPEEDS, PASSIVES, training};
+use crate::command::{Act, Build, Throwing};
+use crate::content::{Action, Time};
+use crate::sheet::{Gain, PoolKind, RACE};
+
+/// `High Elf · Wizard 3 · Rogue 1`
+pub fn lineage(sheet: &Sheet) -> Text {
+    let race = sheet.character.picked(RACE).first();
+    let subrace = race.and_then(|it| sheet.character.picked(&format!("{it}/subrace")).first());
+    let race = subrace
+        .or(race)
+        .map(|id| words(sheet.compendium.features.get(id).map_or(id, |it| &it.name)));
+    dotted(race.into_iter().chain(
+        sheet.classes().into_iter().map(|(class, level)| {
+            text!("{class} {level}", class = words(&class.name), level = level)
+        }),
+    ))
+}
+
+impl Viewer<'_, '_> {
+    pub(super) fn core(&self) -> Page {
+        let sheet = self.sheet;
+        let speeds = OTHER_SPEEDS.into_iter().filter(|it| sheet.value(it) > 0);
+        let figures = ["armor_class", "speed"]
+            .into_iter()
+            .chain(speeds)
+            .map(|it| self.figure(it, false))
+            .chain([self.figure("proficiency", true)]);
+        let skills = sheet.compendium.skills.iter().map(|it| {
+            Entry {
+                body: it.text.clone(),
+                ..self.check(&it.id)
+            }
+            .with([self.training(&it.id), self.about(&it.id)])
+        });
+        let attacks = sheet
+            .strikers()
+            .into_iter()
+            .filter_map(|it| self.strike_entry(it))
+            .chain([
+                self.figure("attacks", false),
+                self.add_written(Writing::Attack),
+            ]);
+        let pools = sheet
+            .pools()
+            .into_iter()
+            .filter(|it| it.kind == PoolKind::Uses)
+            .map(|it| self.pool_entry(&it));
+        let times = [
+            (Time::Action, text!("Actions")),
+            (Time::Bonus, text!("Bonus actions")),
+            (Time::Reaction, text!("Reactions")),
+            (Time::Other, text!("Other")),
+        ];
+        let mut doing = vec![
+            Section::of(text!("Attacks"), attacks),
+            Section::of(text!("Limited uses"), pools),
+        ];
+        doing.extend(times.map(|(time, title)| Section::of(title, self.actions(time))));
+        [
+            vec![
+                self.dying(),
+                Section::of(text!("At a glance"), figures).tiled(),
+                Section::of(
+                    text!("Abilities"),
+                    Ability::ALL
+                        .map(|it| self.ability(it))
+                        .into_iter()
+                        .chain([self.check("initiative").with([self.about("initiative")])]),
+                ),
+                self.in_effect(),
+                Section::of(text!("Senses and defences"), self.chips()),
+            ],
+            doing,
+            vec![
+                Section::of(text!("Skills"), skills),
+                Section::of(
+                    text!("Passive scores"),
+                    PASSIVES.map(|it| self.figure(&format!("passive_{it}"), false)),
+                )
+                .tiled(),
+            ],
+        ]
+    }
+
+    /// A number that rolls when it is tapped.
+    pub(super) fn check(&self, channel: &str) -> Entry {
+        let figure = self.figure(channel, true);
+        Entry {
+            main: self
+                .button(
+                    figure.main.label,
+                    Throwing::Check(channel.into(), self.edge),
+                )
+                .to(figure.main.purpose),
+            ..figure
+        }
+    }
+
+    fn about(&self, channel: &str) -> Button {
+        Button::about(
+            &self.sheet.compendium.name_of(channel),
+            Topic::Number(Scope::Sheet, channel.into()),
+        )
+    }
+
+    fn ability(&self, ability: Ability) -> Entry {
+        let (mut check, save) = (
+            self.check(&ability.channel("check")),
+            self.check(&ability.channel("save")),
+        );
+        check.main.label = text!(
+            "{ability} {score}",
+            ability = ability.abbreviation(),
+            score = shown(&self.sheet.resolved, ability.id(), false)
+        );
+        let mark = save.badge.map(|it| {
+            if it == Edge::Advantage {
+                text!("adv")
+            } else {
+                text!("dis")
+            }
+        });
+        let label = Text::join(
+            " ",
+            [text!("Save {bonus}", bonus = save.value)]
+                .into_iter()
+                .chain(mark),
+        );
+        let purpose = text!(
+            "{save}: {steps}",
+            save = save.main.label.clone(),
+            steps = save.main.purpose.clone()
+        );
+        let is_trained = self.sheet.value(&training(&ability.channel("save"))) > 0;
+        Entry {
+            body: ability.name().to_string(),
+            ..check
+        }
+        .with([
+            Button {
+                label,
+                purpose,
+                ..save.main
+            }
+            .on(is_trained),
+            self.about(ability.id()),
+        ])
+    }
+
+    /// Steps through none, proficient and expert. Coming round to what the rules give ends the override.
+    fn training(&self, skill: &str) -> Button {
+        let key = training(skill);
+        let (now, by_the_rules) = (
+            self.sheet.value(&key).clamp(0, 2),
+            self.sheet
+                .resolved
+                .steps(&key)
+                .first()
+                .map_or(0, |it| it.total),
+        );
+        let (letter, state) = match now {
+            0 => (text!("·"), text!("not proficient")),
+            1 => (text!("P"), text!("proficient")),
+            _ => (text!("E"), text!("expertise")),
+        };
+        let star = words(if self.sheet.character.overrides.contains_key(&key) {
+            "*"
+        } else {
+            ""
+        });
+        let command = Build::Override(key, Some((now + 1) % 3).filter(|&it| it != by_the_rules));
+        let purpose = text!(
+            "{skill}: {state}. Choose to change it by hand.",
+            skill = self.sheet.compendium.name_of(skill),
+            state = state
+        );
+        self.button(Text::join("", [letter, star]), command)
+            .to(purpose)
+            .on(now > 0)
+    }
+
+    pub(super) fn strike_entry(&self, striker: Striker) -> Option<Entry> {
+        let strike = self.sheet.strike(&striker)?;
+        let attack = self
+            .button(
+                strike.name.clone(),
+                Throwing::Attack(striker.clone(), self.edge),
+            )
+            .to(in_brief(steps(&strike.resolved, "attack")));
+        let is_critical = self.sheet.character.critical.as_ref() == Some(&striker);
+        let damage = strike.damage.as_ref().map(|dice| {
+            let purpose = text!(
+                "Damage of {name}: {dice}",
+                name = strike.name.clone(),
+                dice = words(dice)
+            );
+            self.button(
+                if is_critical {
+                    text!("Critical")
+                } else {
+                    text!("Damage")
+                },
+                Throwing::Damage(striker.clone(), false),
+            )
+            .to(purpose)
+            .on(is_critical)
+        });
+        let note = dotted([
+            plain_dice(strike.damage.as_deref().unwrap_or_default()),
+            strike.note,
+        ]);
+        let entry = Entry {
+            badge: strike.resolved.edge("attack"),
+            ..Entry::from(attack)
+                .value(shown(&strike.resolved, "attack", true))
+                .note(note)
+        };
+        let about = Button::about(&strike.name, Topic::Strike(striker.clone()));
+        Some(
+            entry.with(
+                damage
+                    .into_iter()
+                    .chain((!matches!(striker, Striker::Companion(..))).then_some(about)),
+            ),
+        )
+    }
+
+    pub(super) fn strike_dialog(&self, striker: &Striker) -> Option<Dialog> {
+        let (strike, scope) = (self.sheet.strike(striker)?, Scope::Striker(striker.clone()));
+        let mut buttons = vec![
+            self.button(
+                text!("Critical damage"),
+                Throwing::Damage(striker.clone(), true),
+            )
+            .finishing(),
+        ];
+        let mut lines = Vec::new();
+        for channel in ["attack", "damage"] {
+            let name = self.sheet.compendium.name_of(channel);
+            lines.push((name.clone().upper(), shown(&strike.resolved, channel, true)));
+            lines.extend(steps(&strike.resolved, channel));
+            buttons.push(Button::opens(
+                text!("Override {name}", name = name.lower()),
+                Topic::Number(scope.clone(), channel.into()),
+            ));
+        }
+        lines.push((
+            text!("Critical on"),
+            strike.resolved.value("critical_on").into(),
+        ));
+        match *striker {
+            Striker::Weapon(serial) => {
+                buttons.push(Button::opens(text!("The weapon"), Topic::Carried(serial)))
+            }
+            Striker::Written(serial) => buttons.push(Button::opens(
+                text!("Edit"),
+                Topic::Written(Writing::Attack, serial),
+            )),
+            _ => {}
+        }
+        Some(Dialog {
+            title: strike.name,
+            kicker: plain_dice(strike.damage.as_deref().unwrap_or_default()),
+            lines,
+            buttons,
+            ..Dialog::default()
+        })
+    }
+
+    fn actions(&self, time: Time) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        for gain in &self.sheet.gains {
+            for (index, action) in gain
+                .rules
+                .actions
+                .iter()
+                .enumerate()
+                .filter(|(_, it)| it.time == time)
+            {
+                entries.extend(self.action(gain, index, action));
+            }
+        }
+        entries
+    }
+
+    /// One that takes a slot has an entry for each level of slot.
+    fn action(&self, gain: &Gain, index: usize, action: &Action) -> Vec<Entry> {
+        let sheet = self.sheet;
+        let entry = |slot: Option<(String, u8)>| {
+            let (name, level) = (
+                words(if action.name.is_empty() {
+                    gain.name
+                } else {
+                    &action.name
+                }),
+                slot.as_ref().map(|&(_, it)| u32::from(it)),
+            );
+            let dice = action.roll.as_ref().map(|it| {
+                plain_dice(&sheet.dice(gain, it, &[("slot", level.unwrap_or(0).into())]))
+            });
+            let dc = action.dc.as_ref().map(|it| {
+                text!(
+                    "DC {dc} {save}",
+                    dc = sheet.evaluate(gain, it, &[]),
+                    save = action.save.map(Ability::abbreviation).unwrap_or_default()
+                )
+            });
+            let pool = action
+                .spends
+                .as_ref()
+                .map(|it| gain.pool_key(it))
+                .or(slot.clone().map(|(key, _)| key))
+                .and_then(|it| sheet.pool(&it));
+            let from =
+                (!action.name.is_empty() && action.name != gain.name).then(|| words(gain.name));
+            let notes = [
+                from,
+                level.map(|it| text!("level {level} slot", level = it)),
+                dice,
+                dc,
+                (action.cost > 1).then(|| text!("costs {cost}", cost = action.cost)),
+            ];
+            let main = self.button(
+                name.clone(),
+                Act::Use {
+                    owner: gain.key.clone(),
+                    action: index,
+                    slot: slot.map(|(key, _)| key),
+                },
+            );
+            let entry = Entry::from(main)
+                .described(gain.text)
+                .value(pool.as_ref().map(left_of).unwrap_or_default())
+                .note(dotted(notes.into_iter().flatten()));
+            entry.with([Button::about(&name, Topic::Card(gain.key.clone()))])
+        };
+        let slots = sheet.pools().into_iter().filter_map(|it| {
+            if let PoolKind::Slots(level) = it.kind {
+                Some((it.key, level))
+            } else {
+                None
+            }
+        });
+        if action.spends_slot {
+            slots.map(|it| entry(Some(it))).collect()
+        } else {
+            vec![entry(None)]
+        }
+    }
+
+    /// One for each kind, with the widest range and every source.
+    fn chips(&self) -> Vec<Entry> {
+        let granted = [GrantKind::Sense, GrantKind::Defence]
+            .into_iter()
+            .flat_map(|it| self.sheet.resolved.granted(it));
+        let chip = |(name, granted): (&str, &kernel::effects::Granted)| {
+            let range = (granted.amount > 0).then(|| text!("{feet} ft.", feet = granted.amount));
+            let title = match name.split_once('_') {
+                Some((kind @ ("resistance" | "immunity" | "vulnerability"), what)) => text!(
+                    "{kind} to {what}",
+                    kind = spelled(kind),
+                    what = spelled(what).lower()
+                ),
+                _ => spelled(name),
+            };
+            Entry::new(title)
+                .value(range.unwrap_or_default())
+                .note(Text::join(", ", granted.sources.clone()))
+        };
+        granted.map(chip).collect()
+    }
+}
+
+/// `1d8 + 3 slashing`, without the notation that only the roller needs.
+pub(super) fn plain_dice(dice: &str) -> Text {
+    let mut pieces = dice.split("ro<=");
+    let first = pieces.next().unwrap_or_default().to_owned();
+    words(
+        &pieces
+            .fold(first, |so_far, it| {
+                so_far + it.trim_start_matches(|it: char| it.is_ascii_digit())
+            })
+            .replace('[', " ")
+            .replace(']', ""),
+    )
+}

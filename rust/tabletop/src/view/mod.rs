@@ -1,0 +1,465 @@
+//! What the screen shows, as plain data: pages of entries, and the dialogs and pickers laid over them.
+//! Whatever can be pressed carries its [`Intent`].
+
+mod build;
+mod core;
+mod features;
+mod health;
+mod inventory;
+mod numbers;
+mod spells;
+mod story;
+
+use std::rc::Rc;
+
+use kernel::effects::Edge;
+use kernel::text;
+use kernel::text::Text;
+
+pub use self::core::lineage;
+pub use self::story::roll_entry;
+use crate::ability::Ability;
+use crate::app::Errand;
+use crate::character::{Detail, Serial, Striker, Writing};
+use crate::command::{Command, Refusal};
+use crate::sheet::{Scope, Sheet};
+
+pub const MOST_BUTTONS: usize = 3;
+const LONGEST_HINT: usize = 190;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tab {
+    #[default]
+    Core,
+    Features,
+    Spells,
+    Inventory,
+    Background,
+    Companions,
+    Notes,
+    Build,
+}
+
+/// What a dialog or a picker is about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Number(Scope, String),
+    Pool(String),
+    HitPoints,
+    Maximum,
+    Rest,
+    Load,
+    Strike(Striker),
+    Conditions,
+    LastingSpells,
+    Name,
+    Detail(Detail),
+    Score(Ability),
+    Decision(String),
+    Classes,
+    Level(usize),
+    Card(String),
+    EditCard(String),
+    Castable(String),
+    /// Previews of entries, had or not.
+    Feature(String),
+    Spell(String),
+    Item(String),
+    Creature(String),
+    Catalogue,
+    Bases(String),
+    Carried(Serial),
+    EditCarried(Serial),
+    Containers(Serial),
+    Scroll(Serial),
+    Coins,
+    /// With serial 0, a new one.
+    Written(Writing, Serial),
+    Bestiary,
+    Companion(Serial),
+    Log,
+    Sources,
+    /// Of a slot.
+    History(String),
+}
+
+/// Makes a command of a dialog's fields.
+pub type Reader = Rc<dyn Fn(&[String]) -> Result<Command, Refusal>>;
+
+#[derive(Clone)]
+pub enum Intent {
+    Do(Command),
+    /// As `Do`, and then closes what is on top.
+    Finish(Command),
+    Submit(Reader),
+    Open(Topic),
+    Turn(Tab),
+    Errand(Errand),
+    ChoosePortrait,
+}
+
+#[derive(Clone, Default)]
+pub struct Button {
+    pub label: Text,
+    /// What it does, for a hint and a screen reader.
+    pub purpose: Text,
+    pub intent: Option<Intent>,
+    pub refusal: Option<Text>,
+    pub is_on: bool,
+    pub is_primary: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Entry {
+    /// The entry itself, whose label is its title.
+    pub main: Button,
+    pub value: Text,
+    pub note: Text,
+    pub badge: Option<Edge>,
+    pub buttons: Vec<Button>,
+    /// More text that a search looks through.
+    pub body: String,
+    /// A picker lists it after all else.
+    pub is_last_resort: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Section {
+    pub title: Text,
+    pub note: Text,
+    pub is_tiled: bool,
+    pub entries: Vec<Entry>,
+}
+
+pub type Page = [Vec<Section>; 3];
+
+#[derive(Default)]
+pub struct Dialog {
+    pub title: Text,
+    pub kicker: Text,
+    pub lines: Vec<(Text, Text)>,
+    pub text: Text,
+    pub fields: Vec<Field>,
+    pub buttons: Vec<Button>,
+}
+
+pub struct Field {
+    pub label: Text,
+    pub value: String,
+    pub kind: FieldKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FieldKind {
+    Line,
+    Number,
+    Prose,
+}
+
+#[derive(Default)]
+pub struct Picker {
+    pub title: Text,
+    pub kicker: Text,
+    pub entries: Vec<Entry>,
+}
+
+pub enum Overlay {
+    Dialog(Dialog),
+    Picker(Picker),
+}
+
+/// A sheet being shown, with the edge that the tray adds to the next d20.
+pub struct Viewer<'s, 'a> {
+    pub sheet: &'s Sheet<'a>,
+    pub edge: Option<Edge>,
+}
+
+impl Tab {
+    pub const ALL: [Self; 8] = [
+        Self::Core,
+        Self::Features,
+        Self::Spells,
+        Self::Inventory,
+        Self::Background,
+        Self::Companions,
+        Self::Notes,
+        Self::Build,
+    ];
+}
+
+impl Viewer<'_, '_> {
+    pub fn page(&self, tab: Tab) -> Page {
+        let mut page = match tab {
+            Tab::Core => self.core(),
+            Tab::Features => self.features(),
+            Tab::Spells => self.spells(),
+            Tab::Inventory => self.inventory(),
+            Tab::Background => self.background(),
+            Tab::Companions => self.companions(),
+            Tab::Notes => self.notes(),
+            Tab::Build => self.build(),
+        };
+        page.iter_mut()
+            .for_each(|column| column.retain(|it| !it.entries.is_empty()));
+        page
+    }
+
+    /// What matches on any page.
+    pub fn search(&self, query: &str) -> Page {
+        let mut page = Page::default();
+        let mut sections =
+            Vec::from_iter(Tab::ALL.into_iter().flat_map(|it| self.page(it)).flatten());
+        sections
+            .iter_mut()
+            .for_each(|it| it.entries.retain(|it| it.matches(query, true)));
+        sections.retain(|it| !it.entries.is_empty());
+        sections.extend(
+            sections
+                .is_empty()
+                .then(|| Section::of(text!("Search"), [Entry::new(text!("Nothing matches."))])),
+        );
+        sections
+            .into_iter()
+            .enumerate()
+            .for_each(|(index, it)| page[index % 3].push(it));
+        page
+    }
+
+    /// Nothing if what it was about has gone. `query` is what is typed into a picker.
+    pub fn overlay(&self, topic: &Topic, query: &str) -> Option<Overlay> {
+        let (dialog, picker) = (Overlay::Dialog, Overlay::Picker);
+        Some(match topic {
+            Topic::Number(scope, channel) => dialog(self.number(scope, channel)?),
+            Topic::Pool(key) => dialog(self.pool_dialog(key)?),
+            Topic::HitPoints => dialog(self.hit_points()),
+            Topic::Maximum => dialog(self.maximum()?),
+            Topic::Rest => dialog(self.rest()),
+            Topic::Load => dialog(self.load()),
+            Topic::Strike(striker) => dialog(self.strike_dialog(striker)?),
+            Topic::Conditions => picker(self.conditions()),
+            Topic::LastingSpells => picker(self.lasting_spells()),
+            Topic::Name => dialog(self.name()),
+            Topic::Detail(detail) => dialog(self.detail(*detail)),
+            Topic::Score(ability) => dialog(self.score(*ability)),
+            Topic::Decision(key) => picker(self.decision(key)?),
+            Topic::Classes => picker(self.classes()),
+            Topic::Level(index) => dialog(self.level(*index)?),
+            Topic::Card(key) => dialog(self.card(key)?),
+            Topic::EditCard(key) => dialog(self.edit_card(key)?),
+            Topic::Castable(key) => dialog(self.castable(key)?),
+            Topic::Feature(id) => dialog(features::preview(
+                self.sheet.compendium,
+                self.sheet.compendium.features.get(id)?,
+            )),
+            Topic::Spell(id) => dialog(spells::preview(self.sheet.compendium.spells.get(id)?)),
+            Topic::Item(id) => dialog(inventory::preview(self.sheet.compendium.items.get(id)?)),
+            Topic::Creature(id) => dialog(story::preview(self.sheet.compendium.creatures.get(id)?)),
+            Topic::Catalogue => picker(self.catalogue(query)),
+            Topic::Bases(id) => picker(self.bases(id)?),
+            Topic::Carried(serial) => dialog(self.carried(*serial)?),
+            Topic::EditCarried(serial) => dialog(self.edit_carried(*serial)?),
+            Topic::Containers(serial) => picker(self.containers(*serial)),
+            Topic::Scroll(serial) => picker(self.scroll(*serial)?),
+            Topic::Coins => dialog(self.coins()),
+            Topic::Written(kind, serial) => dialog(self.written(*kind, *serial)),
+            Topic::Bestiary => picker(self.bestiary()),
+            Topic::Companion(serial) => dialog(self.companion(*serial)?),
+            Topic::Log => picker(self.log()),
+            Topic::Sources | Topic::History(_) => return None,
+        })
+    }
+
+    /// A button for a command, greyed by the check that would refuse it.
+    fn button(&self, label: Text, command: impl Into<Command>) -> Button {
+        let command = command.into();
+        Button {
+            refusal: command.check(self.sheet).err().map(|it| it.text()),
+            ..Button::new(label, Intent::Do(command))
+        }
+    }
+}
+
+impl Button {
+    pub fn new(label: Text, intent: Intent) -> Self {
+        Self {
+            label,
+            intent: Some(intent),
+            ..Self::default()
+        }
+    }
+
+    pub fn opens(label: Text, topic: Topic) -> Self {
+        Self::new(label, Intent::Open(topic))
+    }
+
+    fn submits(
+        label: Text,
+        read: impl Fn(&[String]) -> Result<Command, Refusal> + 'static,
+    ) -> Self {
+        Self::new(label, Intent::Submit(Rc::new(read)))
+    }
+
+    /// The small button beside a name or a number.
+    fn about(name: &Text, topic: Topic) -> Self {
+        Self::opens(Text::verbatim("?"), topic).to(text!("About {name}", name = name.clone()))
+    }
+
+    pub fn to(self, purpose: Text) -> Self {
+        Self { purpose, ..self }
+    }
+
+    pub fn on(self, is_on: bool) -> Self {
+        Self { is_on, ..self }
+    }
+
+    pub fn primary(self) -> Self {
+        Self {
+            is_primary: true,
+            ..self
+        }
+    }
+
+    fn finishing(self) -> Self {
+        let intent = self.intent.map(|it| {
+            if let Intent::Do(command) = it {
+                Intent::Finish(command)
+            } else {
+                it
+            }
+        });
+        Self { intent, ..self }
+    }
+}
+
+impl From<Button> for Entry {
+    fn from(main: Button) -> Self {
+        Self {
+            main,
+            ..Self::default()
+        }
+    }
+}
+
+impl Entry {
+    pub fn new(title: Text) -> Self {
+        Button {
+            label: title,
+            ..Button::default()
+        }
+        .into()
+    }
+
+    pub fn opens(title: Text, topic: Topic) -> Self {
+        Button::opens(title, topic).into()
+    }
+
+    pub fn value(self, value: impl Into<Text>) -> Self {
+        Self {
+            value: value.into(),
+            ..self
+        }
+    }
+
+    pub fn note(self, note: Text) -> Self {
+        Self { note, ..self }
+    }
+
+    pub fn with(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
+        self.buttons.extend(buttons);
+        self
+    }
+
+    /// Its hint is the start of this text.
+    fn described(mut self, body: &str) -> Self {
+        self.main.purpose = brief(body, LONGEST_HINT);
+        Self {
+            body: body.to_owned(),
+            ..self
+        }
+    }
+
+    pub fn matches(&self, query: &str, in_body: bool) -> bool {
+        let words = format!(
+            "{} {} {} {}",
+            self.main.label,
+            self.value,
+            self.note,
+            if in_body { &self.body } else { "" }
+        )
+        .to_lowercase();
+        query
+            .to_lowercase()
+            .split_whitespace()
+            .all(|it| words.contains(it))
+    }
+}
+
+impl Section {
+    pub fn of(title: Text, entries: impl IntoIterator<Item = Entry>) -> Self {
+        Self {
+            title,
+            entries: entries.into_iter().collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn note(self, note: Text) -> Self {
+        Self { note, ..self }
+    }
+
+    fn tiled(self) -> Self {
+        Self {
+            is_tiled: true,
+            ..self
+        }
+    }
+}
+
+impl Field {
+    fn new(label: Text, value: &(impl ToString + ?Sized), kind: FieldKind) -> Self {
+        Self {
+            label,
+            value: value.to_string(),
+            kind,
+        }
+    }
+}
+
+/// What was typed into the field at `place`, as a whole number. Nothing is 0.
+fn number_in<T: TryFrom<i64>>(fields: &[String], place: usize) -> Result<T, Refusal> {
+    let typed = text_in(fields, place).trim().replace('−', "-");
+    let number = if typed.is_empty() {
+        Some(0)
+    } else {
+        typed.parse::<i64>().ok()
+    };
+    number
+        .and_then(|it| it.try_into().ok())
+        .ok_or_else(|| Refusal::NotANumber {
+            typed: Text::quoted(&typed),
+        })
+}
+
+fn text_in(fields: &[String], place: usize) -> String {
+    fields.get(place).cloned().unwrap_or_default()
+}
+
+fn words(text: &str) -> Text {
+    Text::verbatim(text)
+}
+
+fn brief(text: &str, most: usize) -> Text {
+    Text::clipped(&text.replace('\n', " "), most)
+}
+
+fn signed(number: i64) -> Text {
+    Text::verbatim(format!("{number:+}"))
+}
+
+fn dotted(parts: impl IntoIterator<Item = Text>) -> Text {
+    Text::join(" · ", parts)
+}
+
+fn spelled(id: &str) -> Text {
+    Text::phrase(kernel::content::bare_id(id).replace('_', " ")).capitalised()
+}

@@ -1,0 +1,247 @@
+//! The screen without an engine: the manager, versions, and pressing everything.
+
+use std::rc::Rc;
+
+use kernel::content::SourceName;
+use kernel::dice::Dice;
+use kernel::store::{Reason, Store};
+use kernel::text::Text;
+use starmarch_tabletop::app::{App, Errand, Shelf};
+use starmarch_tabletop::character::Character;
+use starmarch_tabletop::command::{Care, Command, Write};
+use starmarch_tabletop::content::Compendium;
+use starmarch_tabletop::table::Table;
+use starmarch_tabletop::view::{Button, Entry, Intent, Overlay, Tab, Topic, Viewer};
+
+use crate::hero::{Hero, SRD, level_up};
+
+struct Fixed(Rc<Compendium>);
+
+impl Shelf for Fixed {
+    fn read(&self, _: &[SourceName]) -> (Rc<Compendium>, Vec<Text>) {
+        (self.0.clone(), Vec::new())
+    }
+
+    fn installed(&self) -> Vec<SourceName> {
+        Vec::new()
+    }
+}
+
+struct Sitting(App, Table, tempfile::TempDir);
+
+impl Sitting {
+    fn with(character: Character) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let mut sitting = Self(
+            App::new(folder.path(), Box::new(Fixed(SRD.with(Rc::clone)))),
+            Table::default(),
+            folder,
+        );
+        sitting.run(Errand::Add(character.into()));
+        sitting
+    }
+
+    fn run(&mut self, errand: Errand) {
+        self.0.follow(&mut self.1, Intent::Errand(errand), &[]);
+    }
+
+    fn send(&mut self, command: impl Into<Command>) {
+        self.0.send(&mut self.1, command.into()).unwrap();
+    }
+
+    fn entries(&self) -> Vec<Entry> {
+        self.0
+            .page(&Viewer {
+                sheet: &self.1.sheet(),
+                edge: None,
+            })
+            .into_iter()
+            .flatten()
+            .flat_map(|it| it.entries)
+            .collect()
+    }
+
+    fn titles(&self) -> Vec<String> {
+        self.entries()
+            .iter()
+            .map(|it| format!("{} {}", it.main.label, it.value).trim().to_owned())
+            .collect()
+    }
+}
+
+#[test]
+fn a_character_is_copied_deleted_and_restored_with_its_history() {
+    let mut sitting = Sitting::with(Hero::of(&[("monk", 1)]).0.character);
+    sitting.send(Write::Name("[b]Oda {name}".into()));
+    sitting.send(level_up("monk"));
+    for it in [
+        Errand::Leave,
+        Errand::Duplicate("character".into()),
+        Errand::Delete("character".into()),
+    ] {
+        sitting.run(it);
+    }
+    assert_eq!(
+        sitting.titles()[..3],
+        [
+            "New character",
+            "[b]Oda {name} (copy)",
+            "[b]Oda {name} restore"
+        ]
+    );
+    sitting.run(Errand::Undelete("character".into()));
+    let store = Store::<Character>::open(sitting.2.path());
+    assert_eq!(
+        store
+            .load("character")
+            .unwrap()
+            .stored
+            .document
+            .levels
+            .len(),
+        2
+    );
+    assert!(
+        store
+            .history("character")
+            .iter()
+            .any(|it| it.reason == Reason::Milestone)
+    );
+}
+
+#[test]
+fn the_last_state_before_each_level_is_kept_for_good() {
+    let mut sitting = Sitting::with(Hero::of(&[("monk", 1)]).0.character);
+    let mut before = Vec::new();
+    for harm in 1..4 {
+        sitting.send(Care::Damage(harm));
+        before.insert(0, sitting.1.character.clone());
+        sitting.send(level_up("monk"));
+    }
+    let store = Store::<Character>::open(sitting.2.path());
+    let kept = Vec::from_iter(
+        store
+            .history("character")
+            .into_iter()
+            .filter(|it| it.reason == Reason::Milestone),
+    );
+    assert_eq!(
+        Vec::from_iter(
+            kept.iter()
+                .map(|it| store.snapshot("character", it.number).unwrap().document)
+        ),
+        before
+    );
+    sitting.run(Errand::Restore("character".into(), kept[2].number));
+    assert_eq!(sitting.1.character, before[2]);
+    assert_eq!(
+        store
+            .snapshot("character", store.history("character")[0].number)
+            .unwrap()
+            .document
+            .levels
+            .len(),
+        4
+    );
+}
+
+#[test]
+fn an_edited_card_survives_a_level_and_search_finds_it_from_any_page() {
+    let mut sitting = Sitting::with(Hero::of(&[("bard", 4)]).0.character);
+    sitting.send(Write::Card(
+        "bardic_inspiration_d6".into(),
+        Some(("Pep Talk".into(), "Mind the zeugma.".into())),
+    ));
+    sitting.send(level_up("bard"));
+    sitting.0.search = "ZEUGMA".into();
+    assert_eq!(sitting.titles(), ["Pep Talk"]);
+}
+
+#[test]
+fn the_stored_format_still_opens() {
+    let path = std::path::Path::new("tests/fixtures/character-1.json");
+    if !path.exists() {
+        let mut hero = Hero::new("elf", [14; 6], &[("wizard", 5)]);
+        hero.settle(0);
+        let sitting = Sitting::with(hero.0.character);
+        Store::<Character>::open(sitting.2.path())
+            .export("character", path)
+            .unwrap();
+    }
+    let table = Table {
+        compendium: SRD.with(Rc::clone),
+        character: kernel::store::read(path).unwrap().document,
+    };
+    assert_eq!(
+        (
+            table.sheet().value("level"),
+            table
+                .sheet()
+                .decisions()
+                .iter()
+                .filter(|it| it.is_open())
+                .count()
+        ),
+        (5, 0)
+    );
+}
+
+#[test]
+fn whatever_can_be_pressed_is_carried_out_and_leaves_a_sound_character() {
+    for seed in 0..4 {
+        let (mut sitting, mut dice) = (
+            Sitting::with(
+                Hero::of(&[(["wizard", "paladin", "monk", "warlock"][seed], 5)])
+                    .0
+                    .character,
+            ),
+            Dice::new(seed as i64, 0),
+        );
+        for _ in 0..500 {
+            let sheet = sitting.1.sheet();
+            let viewer = Viewer {
+                sheet: &sheet,
+                edge: None,
+            };
+            let of_entries = |entries: Vec<Entry>| {
+                Vec::from_iter(
+                    entries
+                        .into_iter()
+                        .flat_map(|it| [vec![it.main], it.buttons].concat()),
+                )
+            };
+            let frame = Tab::ALL
+                .map(Intent::Turn)
+                .into_iter()
+                .chain([Topic::HitPoints, Topic::Rest, Topic::Log].map(Intent::Open));
+            let buttons = match sitting.0.overlay(&viewer) {
+                Some(Overlay::Dialog(dialog)) => dialog.buttons,
+                Some(Overlay::Picker(picker)) => of_entries(picker.entries),
+                None => of_entries(sitting.entries())
+                    .into_iter()
+                    .chain(viewer.next_step())
+                    .chain(frame.map(|it| Button::new(Text::default(), it)))
+                    .collect(),
+            };
+            let typed = [(); 5].map(|()| {
+                dice.pick(&["", "3", "-1", "4294967295", "1d6", "é{0}", "999999999"])
+                    .unwrap()
+                    .to_string()
+            });
+            match dice
+                .pick(&buttons)
+                .filter(|it| it.refusal.is_none())
+                .and_then(|it| it.intent.clone())
+                .filter(|_| dice.chance(80))
+            {
+                Some(intent) => {
+                    let must_work = matches!(intent, Intent::Do(_) | Intent::Finish(_));
+                    sitting.0.follow(&mut sitting.1, intent, &typed);
+                    assert!(!must_work || sitting.0.news.is_ok(), "{:?}", sitting.0.news);
+                }
+                None => _ = sitting.0.close(),
+            }
+            assert_eq!(kernel::store::Document::fault(&sitting.1.character), None);
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Whatever is put on can be taken off, and nothing that can be pressed goes wrong.
+
+use kernel::effects::GrantKind;
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::RngSeed;
+use starmarch_tabletop::command::{Build, Care, Gear};
+use starmarch_tabletop::view::{Tab, Viewer};
+
+use crate::hero::{Hero, SRD, level_up};
+
+fn someone() -> impl Strategy<Value = Hero> {
+    any::<([Index; 3], usize)>().prop_map(|([race, first, second], turn)| {
+        let compendium = SRD.with(Clone::clone);
+        let levels = [
+            (&*first.get(&compendium.classes).id, 1 + turn % 7),
+            (&*second.get(&compendium.classes).id, turn / 7 % 4),
+        ];
+        let mut hero = Hero::new(
+            &race.get(&Vec::from_iter(compendium.list("races"))).id,
+            [13; 6],
+            &levels,
+        );
+        hero.settle(turn);
+        hero.send(Care::Damage(2));
+        hero
+    })
+}
+
+impl std::fmt::Debug for Hero {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(
+            formatter,
+            "{:?}",
+            (&self.0.character.levels, &self.0.character.picks)
+        )
+    }
+}
+
+/// All that the pages show, but for the inventory.
+fn everything(hero: &Hero) -> String {
+    let sheet = hero.0.sheet();
+    let pages = [
+        Tab::Core,
+        Tab::Features,
+        Tab::Spells,
+        Tab::Background,
+        Tab::Build,
+    ]
+    .map(|it| {
+        Viewer {
+            sheet: &sheet,
+            edge: None,
+        }
+        .page(it)
+    });
+    let entries = pages.iter().flatten().flatten().flat_map(|it| &it.entries);
+    let shown = String::from_iter(entries.map(|it| {
+        format!(
+            "{} {} {} {} {:?}\n",
+            it.main.label, it.value, it.note, it.main.purpose, it.badge
+        )
+    }));
+    format!(
+        "{shown}{:?}{}{:?}",
+        sheet.summary(),
+        sheet.hit_points(),
+        Vec::from_iter(sheet.resolved.granted(GrantKind::Tag))
+    )
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 30, max_shrink_iters: 0, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn equipping_and_unequipping_restores_the_sheet(mut hero in someone(), items: [Index; 8]) {
+        let compendium = hero.0.compendium.clone();
+        let all = Vec::from_iter(compendium.items.values().filter(|it| !it.is_heading && (it.rules.is_automated() || it.armor.is_some())));
+        for item in items.map(|it| *it.get(&all)) {
+            hero.send(Gear::Add { item: item.id.clone(), base: item.fits.first().cloned() });
+            let serial = hero.0.character.last_serial;
+            _ = hero.0.send(Gear::Attune(serial, true));
+            let before = everything(&hero);
+            _ = hero.0.send(Gear::Equip(serial, true));
+            everything(&hero);
+            hero.send(Gear::Equip(serial, false));
+            prop_assert_eq!(everything(&hero), before);
+            hero.send(Gear::Attune(serial, false));
+        }
+    }
+
+    #[test]
+    fn a_condition_on_and_off_restores_the_sheet(mut hero in someone(), condition: Index, level in 1..=6_u8) {
+        let compendium = hero.0.compendium.clone();
+        let (condition, before) = (*condition.get(&Vec::from_iter(compendium.list("conditions"))), everything(&hero));
+        hero.send(Care::Condition(condition.id.clone(), level.min(condition.levels.max(1))));
+        prop_assert_ne!(&everything(&hero), &before);
+        hero.send(Care::Condition(condition.id.clone(), 0));
+        prop_assert_eq!(everything(&hero), before);
+    }
+
+    #[test]
+    fn a_level_with_all_its_decisions_undone_restores_the_sheet(mut hero in someone(), class: Index, is_same: bool, turn: usize) {
+        let (before, character) = (everything(&hero), hero.0.character.clone());
+        let class = if is_same { character.levels[0].class.clone() } else { class.get(&hero.0.compendium.classes).id.clone() };
+        hero.send(level_up(&class));
+        hero.settle(turn);
+        hero.send(Build::UndoLevel);
+        prop_assert_eq!(&hero.0.character, &character);
+        prop_assert_eq!(everything(&hero), before);
+    }
+}

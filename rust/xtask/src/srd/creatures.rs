@@ -1,0 +1,86 @@
+use serde_json::{Value, json};
+
+use super::{each, entry, id, joined, pairs, words};
+
+const SCORES: [&str; 6] = [
+    "strength",
+    "dexterity",
+    "constitution",
+    "intelligence",
+    "wisdom",
+    "charisma",
+];
+
+pub fn convert(monster: &Value) -> Value {
+    let measures = |object| {
+        joined(
+            ", ",
+            pairs(object).map(|(name, it)| format!("{} {}", name.replace('_', " "), words(it))),
+        )
+    };
+    let named = |key: &str| {
+        joined(
+            ", ",
+            each(&monster[key]).map(|it| words(it.get("name").unwrap_or(it))),
+        )
+    };
+    let bonus = |it: &Value| {
+        format!(
+            "{} +{}",
+            words(&it["proficiency"]["name"]).replace("Skill: ", ""),
+            it["value"]
+        )
+    };
+    let facts = [
+        (
+            "Proficiencies",
+            joined(", ", each(&monster["proficiencies"]).map(bonus)),
+        ),
+        ("Vulnerable to", named("damage_vulnerabilities")),
+        ("Resists", named("damage_resistances")),
+        (
+            "Immune to",
+            joined(
+                "; ",
+                [named("damage_immunities"), named("condition_immunities")],
+            ),
+        ),
+        ("Senses", measures(&monster["senses"])),
+        ("Languages", words(&monster["languages"])),
+    ];
+    let challenge = match monster["challenge_rating"].as_f64().unwrap_or_default() {
+        part if part > 0.0 && part < 1.0 => format!("1/{}", 1.0 / part),
+        whole => whole.to_string(),
+    };
+    let lists = [
+        ("special_abilities", ""),
+        ("actions", ""),
+        ("reactions", " (reaction)"),
+        ("legendary_actions", " (legendary)"),
+    ];
+    entry(
+        monster,
+        json!({
+            "text": joined("\n", facts.into_iter().filter(|(_, it)| !it.is_empty()).map(|(label, it)| format!("{label}: {it}"))),
+            "note": format!("{} {} · challenge {challenge}", words(&monster["size"]), words(&monster["type"])),
+            "armor_class": monster["armor_class"][0]["value"],
+            "hit_points": monster["hit_points"],
+            "speed": measures(&monster["speed"]),
+            "scores": Value::from_iter(SCORES.map(|it| (&it[..3], monster[it].clone()))),
+            "traits": Vec::from_iter(lists.into_iter().flat_map(|(key, suffix)| each(&monster[key]).map(move |it| deed(it, suffix)))),
+        }),
+    )
+}
+
+fn deed(action: &Value, suffix: &str) -> Value {
+    // Of damage that is a choice, the first is rolled, and the text has the rest.
+    let parts = each(&action["damage"]).map(|it| it["from"]["options"].get(0).unwrap_or(it));
+    let dice = parts.filter(|it| it["damage_dice"].is_string()).map(|it| {
+        format!(
+            "({})[{}]",
+            words(&it["damage_dice"]),
+            id(&it["damage_type"])
+        )
+    });
+    json!({"name": words(&action["name"]) + suffix, "text": words(&action["desc"]), "attack": action["attack_bonus"], "damage": joined(" + ", dice)})
+}

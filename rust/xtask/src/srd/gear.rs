@@ -1,0 +1,117 @@
+use serde_json::{Value, json};
+
+use super::{Database, each, entry, id, ids, joined, words};
+
+pub fn items(database: &Database) -> Vec<Value> {
+    let covers = Vec::from_iter(
+        database
+            .table("proficiencies")
+            .map(|it| (id(it), database.equipment_in(&it["reference"]))),
+    );
+    let item = |item: &Value| {
+        let count = item["quantity"].as_u64().filter(|&it| it > 1);
+        let category = item
+            .get("category_range")
+            .unwrap_or(&item["equipment_category"]["name"]);
+        entry(
+            item,
+            json!({
+                "text": joined("\n", [words(&item["desc"]), words(&item["special"])]),
+                "note": format!("{} · {} {}", words(category), item["cost"]["quantity"], words(&item["cost"]["unit"])),
+                "weight": item["weight"].as_f64().map(|it| (it * 1000.0) as u64 / count.unwrap_or(1)),
+                "bundle": count.map(|count| (format!("{}s ({count})", words(&item["name"])), count)),
+                "contents": Vec::from_iter(each(&item["contents"]).map(|it| json!([id(&it["item"]), it["quantity"]]))),
+                "proficiencies": Vec::from_iter(covers.iter().filter(|(_, all)| all.contains(&id(item))).map(|(id, _)| id)),
+                "weapon": item["weapon_range"].is_string().then(|| weapon(item)),
+                "armor": item["armor_category"].is_string().then(|| armor(item)),
+            }),
+        )
+    };
+    database.table("equipment").map(item).collect()
+}
+
+pub fn magic_items(database: &Database) -> Vec<Value> {
+    let item = |item: &Value| {
+        let heading = words(&item["desc"][0]);
+        entry(
+            item,
+            json!({
+                "text": joined("\n", each(&item["desc"]).skip(1).map(words)),
+                "needs_attunement": heading.to_lowercase().contains("attunement"),
+                "is_heading": each(&item["variants"]).next().is_some(),
+                "fits": fits(database, &heading),
+                "note": heading,
+            }),
+        )
+    };
+    database.table("magic_items").map(item).collect()
+}
+
+/// What a heading such as `Armor (medium or heavy, but not hide)` allows.
+fn fits(database: &Database, heading: &str) -> Vec<String> {
+    let Some((kind, rest)) = heading
+        .split_once(" (")
+        .filter(|(kind, _)| ["Weapon", "Armor"].contains(kind))
+    else {
+        return Vec::new();
+    };
+    let wanted = rest.split(')').next().unwrap_or_default();
+    let is_wanted = |item: &&Value| {
+        let (name, category) = (
+            words(&item["name"]).to_lowercase(),
+            words(&item["armor_category"]).to_lowercase(),
+        );
+        let is_sword = name.contains("sword") || ["rapier", "scimitar"].contains(&name.as_str());
+        match (kind, wanted) {
+            ("Armor", _) if wanted.contains(" or ") => {
+                !category.is_empty()
+                    && wanted.contains(&category)
+                    && !wanted.contains(name.trim_end_matches(" armor"))
+            }
+            (_, "any") => item["weapon_range"].is_string(),
+            (_, "any ammunition") => id(&item["gear_category"]) == "ammunition",
+            _ if wanted.starts_with("any") => {
+                let is_kind = is_sword && wanted.contains("sword")
+                    || name.ends_with("axe") && wanted.contains("axe");
+                is_kind
+                    && item["weapon_range"].is_string()
+                    && (!wanted.contains("slashing")
+                        || id(&item["damage"]["damage_type"]) == "slashing")
+            }
+            _ => name.trim_end_matches(" armor") == wanted,
+        }
+    };
+    database
+        .table("equipment")
+        .filter(is_wanted)
+        .map(id)
+        .collect()
+}
+
+fn weapon(item: &Value) -> Value {
+    let dice = |damage: &Value| {
+        let written = damage["damage_dice"].as_str()?;
+        let (count, sides) = written.split_once('d').unwrap_or((written, "1"));
+        count.parse::<u8>().ok().zip(sides.parse::<u8>().ok())
+    };
+    let range = item.get("throw_range").unwrap_or(&item["range"]);
+    json!({
+        "dice": dice(&item["damage"]).map(|it| it.0),
+        "die": dice(&item["damage"]).map(|it| it.1),
+        "versatile_die": dice(&item["two_handed_damage"]).map(|it| it.1),
+        "damage_type": id(&item["damage"]["damage_type"]),
+        "properties": ([vec![id(&item["weapon_range"])], ids(&item["properties"])].concat()),
+        "range": range["long"].as_u64().map(|long| format!("{}/{long} ft.", range["normal"])),
+    })
+}
+
+fn armor(item: &Value) -> Value {
+    let class = &item["armor_class"];
+    json!({
+        "kind": id(&item["armor_category"]),
+        "class": class["base"],
+        "most_dex": if class["dex_bonus"] == true { class["max_bonus"].clone() } else { json!(0) },
+        "strength": item["str_minimum"],
+        "is_noisy": item["stealth_disadvantage"],
+    })
+}

@@ -1,0 +1,446 @@
+//! Classes, races and backgrounds, and the features that they give.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use super::{Database, each, entry, id, ids, joined, pairs, words};
+
+const IMPROVEMENT: &str = "ability_score_improvement";
+
+pub fn convert(database: &Database) -> Vec<(&'static str, Vec<Value>)> {
+    let all = |table, convert: &dyn Fn(&Value) -> Value| {
+        Vec::from_iter(database.table(table).map(convert))
+    };
+    let mut features = all("features", &|it| class_feature(database, it));
+    features.extend(all("traits", &race_trait));
+    let improvement = database.table("features").filter(|it| id(it).contains(IMPROVEMENT)).take(1).map(|it| {
+        let abilities = json!({"abilities": {"among": ["str", "dex", "con", "int", "wis", "cha"], "may_repeat": true}});
+        entry(it, json!({"id": IMPROVEMENT, "is_repeatable": true, "is_hidden": true, "rules": {"choices": [choice("abilities", "Ability scores to raise", &json!(2), abilities)]}}))
+    });
+    let feats = improvement.chain(all("feats", &|it| {
+        entry(
+            it,
+            json!({"needs": {"abilities": minimums(each(&it["prerequisites"]))}}),
+        )
+    }));
+    let languages = all(
+        "languages",
+        &|it| json!({"id": language(it), "name": it["name"], "kind": "language"}),
+    );
+    let proficiency_by_level = levels(database, &json!("fighter"))
+        .into_iter()
+        .map(|it| it["prof_bonus"].clone());
+    vec![
+        ("classes", all("classes", &|it| class(database, it))),
+        ("subclasses", all("subclasses", &subclass)),
+        ("features", features),
+        ("feats", feats.collect()),
+        ("races", all("races", &|it| race(database, it))),
+        (
+            "subraces",
+            all("subraces", &|it| {
+                entry(
+                    it,
+                    json!({"with": id(&it["race"]), "rules": {"effects": bonuses(it), "features": ids(&it["racial_traits"])}}),
+                )
+            }),
+        ),
+        (
+            "backgrounds",
+            all("backgrounds", &|it| background(database, it)),
+        ),
+        ("conditions", all("conditions", &|it| entry(it, json!({})))),
+        (
+            "skills",
+            all("skills", &|it| {
+                entry(it, json!({"ability": id(&it["ability_score"])}))
+            }),
+        ),
+        (
+            "proficiencies",
+            [all("proficiencies", &proficiency), languages].concat(),
+        ),
+        (
+            "rules",
+            vec![json!({"id": "rules", "proficiency": Value::from_iter(proficiency_by_level)})],
+        ),
+    ]
+}
+
+fn class(database: &Database, class: &Value) -> Value {
+    let mut table: BTreeMap<String, Vec<i64>> = BTreeMap::new();
+    for (index, level) in levels(database, class).into_iter().enumerate() {
+        for (name, value) in pairs(&level["class_specific"]).chain(pairs(&level["spellcasting"])) {
+            let name = name.replace("spell_slots_level", "slots");
+            let cells = [
+                (name.clone(), value),
+                (format!("{name}_dice"), &value["dice_count"]),
+                (format!("{name}_die"), &value["dice_value"]),
+            ];
+            for (name, number) in cells
+                .into_iter()
+                .filter_map(|(name, it)| Some((name, it.as_i64()?)))
+            {
+                table.entry(name).or_insert(vec![0; 20])[index] = number;
+            }
+        }
+    }
+    let later = &class["multi_classing"];
+    let alternatives = each(&later["prerequisite_options"]["from"]["options"])
+        .map(|it| minimums([it].into_iter()));
+    let needs = alternatives.chain(later.get("prerequisites").map(|it| minimums(each(it))));
+    json!({
+        "id": id(class), "name": class["name"], "hit_die": class["hit_die"], "table": table, "needs": Vec::from_iter(needs),
+        "first": {"proficiencies": ids(&class["proficiencies"]), "gear": gear(class), "choices": ([proficiency_choices(class), kit_choices(database, class)].concat())},
+        "later": {"proficiencies": ids(&later["proficiencies"]), "choices": proficiency_choices(later)},
+    })
+}
+
+fn levels<'a>(database: &'a Database, class: &Value) -> Vec<&'a Value> {
+    let mut levels = Vec::from_iter(
+        database
+            .table("levels")
+            .filter(|it| id(&it["class"]) == id(class) && it["subclass"].is_null()),
+    );
+    levels.sort_by_key(|it| it["level"].as_u64());
+    levels
+}
+
+fn subclass(subclass: &Value) -> Value {
+    let grant = |it: &Value| {
+        let need = |kind| {
+            each(&it["prerequisites"])
+                .find(|it| it["type"] == kind)
+                .map(id)
+        };
+        let level = need("level").and_then(|it| it.rsplit('_').next()?.parse::<u8>().ok());
+        // A patron only widens the list that a warlock chooses from.
+        let how = if id(&subclass["class"]) == "warlock" {
+            "offered"
+        } else {
+            "slots"
+        };
+        json!({"spell": id(&it["spell"]), "level": level, "with": need("feature"), "cast": {"how": how}})
+    };
+    entry(
+        subclass,
+        json!({"class": id(&subclass["class"]), "rules": {"spells": Vec::from_iter(each(&subclass["spells"]).map(grant))}}),
+    )
+}
+
+fn class_feature(database: &Database, feature: &Value) -> Value {
+    let (own, specific) = (id(feature), &feature["feature_specific"]);
+    let of_class = database
+        .table("features")
+        .filter(|it| it["class"] == feature["class"]);
+    let options = |it: &Value| {
+        [
+            offered(&it["feature_specific"]["subfeature_options"]),
+            ids(&it["feature_specific"]["invocations"]),
+        ]
+        .concat()
+    };
+    // Features that offer the same options share the list of the first.
+    let list_of = |option: &String| {
+        of_class
+            .clone()
+            .filter(|it| options(it).contains(option))
+            .min_by_key(|it| it["level"].as_u64())
+            .map(id)
+    };
+    let first = of_class
+        .clone()
+        .filter(|it| it["desc"] == feature["desc"] && it["parent"].is_null())
+        .min_by_key(|it| it["level"].as_u64());
+    let (name, mut choices) = (words(&feature["name"]), Vec::new());
+    let count = specific["subfeature_options"]
+        .get("choose")
+        .cloned()
+        .unwrap_or(json!("invocations_known"));
+    choices.extend(
+        options(feature)
+            .first()
+            .and_then(list_of)
+            .map(|list| choice("options", &name, &count, json!({"features": list}))),
+    );
+    for key in ["enemy_type_options", "terrain_type_options"]
+        .into_iter()
+        .filter(|it| specific[it].is_object())
+    {
+        choices.push(choice(
+            "kind",
+            &name,
+            &json!(1),
+            json!({"words": offered(&specific[key])}),
+        ));
+    }
+    if specific["expertise_options"].is_object() {
+        let tools = offered(&specific["expertise_options"])
+            .into_iter()
+            .filter(|it| !it.starts_with("skill_"));
+        choices.push(choice(
+            "expertise",
+            &name,
+            &json!(2),
+            json!({"expertise": Vec::from_iter(tools)}),
+        ));
+    }
+    let is_subclass = database
+        .table("subclasses")
+        .any(|it| it["class"] == feature["class"] && it["subclass_flavor"] == *name);
+    choices.extend(is_subclass.then(|| {
+        choice(
+            "subclass",
+            &name,
+            &json!(1),
+            json!({"features": "subclasses"}),
+        )
+    }));
+    choices.extend(own.contains(IMPROVEMENT).then(|| {
+        choice(
+            "feat",
+            "Ability scores or a feat",
+            &json!(1),
+            json!({"features": "feats"}),
+        )
+    }));
+    let need = |kind| {
+        Vec::from_iter(
+            each(&feature["prerequisites"])
+                .filter(|it| it["type"] == kind)
+                .map(|it| id(&it[kind])),
+        )
+    };
+    entry(
+        feature,
+        json!({
+            "class": id(&feature["class"]),
+            "level": feature["level"],
+            "with": id(&feature["subclass"]),
+            "lists": Vec::from_iter(list_of(&own)),
+            "needs": {"features": need("feature"), "spells": need("spell")},
+            "is_hidden": is_subclass || own.contains(IMPROVEMENT) || name.ends_with(" feature"),
+            "upgrades": first.filter(|it| it["level"] != feature["level"]).map(id),
+            "rules": {"choices": choices},
+        }),
+    )
+}
+
+fn race(database: &Database, race: &Value) -> Value {
+    let mut choices = vec![choice(
+        "subrace",
+        "Subrace",
+        &json!(1),
+        json!({"features": "subraces"}),
+    )];
+    let options = &race["ability_bonus_options"];
+    let among =
+        Vec::from_iter(each(&options["from"]["options"]).map(|it| id(&it["ability_score"])));
+    choices.extend(options.is_object().then(|| {
+        choice(
+            "abilities",
+            "Ability scores to raise",
+            &options["choose"],
+            json!({"abilities": {"among": among}}),
+        )
+    }));
+    choices.extend(language_choice(race));
+    let mut effects = bonuses(race);
+    effects.push(json!({"op": "base", "to": "speed", "amount": race["speed"]}));
+    let traits = ids(&race["traits"]).into_iter().filter(|own| {
+        database
+            .table("traits")
+            .any(|it| id(it) == *own && it["parent"].is_null())
+    });
+    entry(
+        race,
+        json!({
+            "text": joined("\n", ["size_description", "age", "alignment", "language_desc"].map(|it| words(&race[it]))),
+            "rules": {"effects": effects, "proficiencies": Vec::from_iter(each(&race["languages"]).map(language)), "features": Vec::from_iter(traits), "choices": choices},
+        }),
+    )
+}
+
+fn race_trait(own: &Value) -> Value {
+    let (name, specific) = (words(&own["name"]), &own["trait_specific"]);
+    let mut choices = Vec::from_iter(language_choice(own));
+    let options = &own["proficiency_choices"];
+    choices.extend(options.is_object().then(|| {
+        choice(
+            "proficiencies",
+            &name,
+            &options["choose"],
+            json!({"proficiencies": offered(options)}),
+        )
+    }));
+    choices.extend(
+        specific["subtrait_options"]
+            .is_object()
+            .then(|| choice("options", &name, &json!(1), json!({"features": id(own)}))),
+    );
+    let breath = &specific["breath_weapon"];
+    let area = breath.is_object().then(|| {
+        let area = &breath["area_of_effect"];
+        format!(
+            "Damage type: {}. Breath weapon: {} ft. {}, {} save.",
+            id(&specific["damage_type"]),
+            area["size"],
+            words(&area["type"]),
+            words(&breath["dc"]["dc_type"]["name"])
+        )
+    });
+    entry(
+        own,
+        json!({
+            "text": area.unwrap_or(words(&own["desc"])),
+            "lists": Vec::from_iter(own.get("parent").map(id)),
+            "rules": {"proficiencies": ids(&own["proficiencies"]), "choices": choices},
+        }),
+    )
+}
+
+fn background(database: &Database, background: &Value) -> Value {
+    let choices = language_choice(background)
+        .into_iter()
+        .chain(kit_choices(database, background));
+    entry(
+        background,
+        json!({
+            "text": joined("\n", [words(&background["feature"]["name"]), words(&background["feature"]["desc"])]),
+            "rules": {"proficiencies": ids(&background["starting_proficiencies"]), "gear": gear(background), "gold": background["starting_gold"]["quantity"], "choices": Vec::from_iter(choices)},
+        }),
+    )
+}
+
+fn proficiency(own: &Value) -> Value {
+    let (kind, trains) = match own["type"].as_str() {
+        Some("Skills") => ("skill", id(&own["reference"])),
+        Some("Saving Throws") => ("save", id(&own["reference"]) + "_save"),
+        Some("Armor") => ("armor", String::new()),
+        Some("Weapons") => ("weapon", String::new()),
+        _ => ("tool", String::new()),
+    };
+    json!({"id": id(own), "name": words(&own["name"]).replace("Skill: ", ""), "kind": kind, "trains": trains})
+}
+
+fn choice(id: &str, label: &str, count: &Value, of: Value) -> Value {
+    json!({"id": id, "label": label, "count": count, "of": of})
+}
+
+fn proficiency_choices(owner: &Value) -> Vec<Value> {
+    let one = |(index, options): (usize, &Value)| {
+        let offered = offered(options);
+        let label = if offered.iter().all(|it| it.starts_with("skill_")) {
+            "Skills"
+        } else {
+            "Tools or instruments"
+        };
+        choice(
+            &format!("proficiencies_{index}"),
+            label,
+            &options["choose"],
+            json!({"proficiencies": offered}),
+        )
+    };
+    each(&owner["proficiency_choices"])
+        .enumerate()
+        .map(one)
+        .collect()
+}
+
+fn language_choice(owner: &Value) -> Option<Value> {
+    Some(choice(
+        "languages",
+        "Languages",
+        owner.get("language_options")?.get("choose")?,
+        json!({"kinds": ["language"]}),
+    ))
+}
+
+fn kit_choices(database: &Database, owner: &Value) -> Vec<Value> {
+    let one = |(index, options): (usize, &Value)| {
+        choice(
+            &format!("kit_{index}"),
+            "Starting equipment",
+            &json!(1),
+            json!({"kits": kits(database, options)}),
+        )
+    };
+    each(&owner["starting_equipment_options"])
+        .enumerate()
+        .map(one)
+        .collect()
+}
+
+/// Every way to make a choice of equipment, however it nests, each as items and counts.
+fn kits(database: &Database, option: &Value) -> Vec<Vec<Value>> {
+    match option["option_type"].as_str() {
+        Some("counted_reference") => vec![vec![json!([id(&option["of"]), option["count"]])]],
+        Some("choice") => kits(database, &option["choice"]),
+        Some("multiple") => each(&option["items"]).fold(vec![Vec::new()], |so_far, part| {
+            let parts = kits(database, part);
+            so_far
+                .iter()
+                .flat_map(|kit| parts.iter().map(move |more| [&kit[..], more].concat()))
+                .collect()
+        }),
+        _ => {
+            let listed = database
+                .equipment_in(&option["from"]["equipment_category"])
+                .into_iter()
+                .map(|it| vec![json!([it, 1])]);
+            let singles = Vec::from_iter(
+                each(&option["from"]["options"])
+                    .flat_map(|it| kits(database, it))
+                    .chain(listed),
+            );
+            let twos = singles.iter().enumerate().flat_map(|(index, first)| {
+                singles[index..]
+                    .iter()
+                    .map(move |second| [&first[..], second].concat())
+            });
+            let mut seen = Vec::new();
+            let all = if option["choose"] == 2 {
+                twos.collect()
+            } else {
+                singles.clone()
+            };
+            all.into_iter()
+                .for_each(|kit| seen.extend((!seen.contains(&kit)).then_some(kit)));
+            seen
+        }
+    }
+}
+
+/// The ids or words that a choice offers, however it nests.
+fn offered(option: &Value) -> Vec<String> {
+    let inner = each(&option["from"]["options"])
+        .chain(each(&option["items"]))
+        .chain(option.get("choice"));
+    let own = option
+        .get("item")
+        .or(Some(option).filter(|it| it.is_string()))
+        .map(id);
+    own.into_iter().chain(inner.flat_map(offered)).collect()
+}
+
+fn gear(owner: &Value) -> Vec<Value> {
+    each(&owner["starting_equipment"])
+        .map(|it| json!([id(&it["equipment"]), it["quantity"]]))
+        .collect()
+}
+
+fn bonuses(owner: &Value) -> Vec<Value> {
+    each(&owner["ability_bonuses"]).map(|it| json!({"op": "add", "to": id(&it["ability_score"]) + "_score", "amount": it["bonus"]})).collect()
+}
+
+fn minimums<'a>(needs: impl Iterator<Item = &'a Value>) -> Value {
+    needs
+        .map(|it| (id(&it["ability_score"]), it["minimum_score"].clone()))
+        .collect()
+}
+
+fn language(record: &Value) -> String {
+    format!("language_{}", id(record))
+}
