@@ -12,7 +12,9 @@ func _ready():
 	get_window().size = Vector2i(1280, 720)
 	_game = get_tree().current_scene
 
-	var problems = await _try_tabletop() + Array(await _play()) + _stowaways() + Array(_errors.take_all())
+	var problems = (
+		await _try_tabletop() + Array(await _play()) + _stowaways() + Array(_errors.take_all())
+	)
 	print("export: ", problems.slice(0, 5) if problems else "ok")
 	OS.remove_logger(_errors)
 	get_tree().quit(mini(problems.size(), 1))

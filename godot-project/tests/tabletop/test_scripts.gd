@@ -52,5 +52,10 @@ func test_every_roll_leaves_through_the_signal_and_a_handler_may_call_back():
 
 func test_the_campaign_starts_without_reading_the_srd():
 	Files.write("user://start.gd", START)
-	var halves = Files.run_godot("res://", ["--verbose", "--script", "user://start.gd"]).output.split("now in the SkyMap")
+	var halves = (
+		Files
+		. run_godot("res://", ["--verbose", "--script", "user://start.gd"])
+		. output
+		. split("now in the SkyMap")
+	)
 	assert_eq(Array(halves).map(func(half): return "reading the SRD" in half), [false, true])

@@ -127,13 +127,19 @@ func test_a_portrait_keeps_its_shape_and_a_wrong_file_is_named():
 	Image.create_empty(2000, 500, false, Image.FORMAT_RGB8).save_jpg("user://wide.jpg")
 	_screen.get_node("%Pictures").file_selected.emit("user://wide.jpg")
 	var portrait = _screen.get_node("%Portrait")
-	assert_eq([portrait.texture.get_size(), portrait.stretch_mode], [Vector2(512, 128), TextureRect.STRETCH_KEEP_ASPECT_CENTERED])
+	assert_eq(
+		[portrait.texture.get_size(), portrait.stretch_mode],
+		[Vector2(512, 128), TextureRect.STRETCH_KEEP_ASPECT_CENTERED]
+	)
 	_screen.get_node("%Pictures").file_selected.emit("res://project.godot")
 	assert_string_contains(_screen.get_node("%News").text, '"project.godot" is not a PNG')
 
 
 func test_a_source_is_switched_on_for_one_character():
-	Files.write("user://sources/ours/source.json", '{"id": "ours", "name": "Our Table", "ruleset": "tabletop"}')
+	Files.write(
+		"user://sources/ours/source.json",
+		'{"id": "ours", "name": "Our Table", "ruleset": "tabletop"}'
+	)
 	Files.write("user://sources/ours/items.json", '[{"id": "spork", "name": "Spork"}]')
 	await _stage("tabletop_build")
 	await _press(["Sources", "Our Table", "%Picker/%Close", "%Tab3", "Add an item"])
@@ -184,7 +190,11 @@ func _settle():
 				return
 			await _press(["%Next"])
 		await wait_frames(3)
-		var rows = _screen.get_node("%Picker/%Canvas").get_children().filter(func(row): return row.visible)
+		var rows = _screen.get_node("%Picker/%Canvas").get_children().filter(
+			func(row): return row.visible
+		)
 		var options = rows.map(func(row): return row.get_node("%Main"))
-		await input.click(options.filter(func(it): return not it.disabled and not it.button_pressed)[0])
+		await input.click(
+			options.filter(func(it): return not it.disabled and not it.button_pressed)[0]
+		)
 	fail_test("the decisions never ended")

@@ -15,6 +15,12 @@ impl<'a> Viewer<'_, 'a> {
             self.sheet.character,
             Vec::from_iter(self.sheet.decisions().into_iter().filter(Decision::is_open)),
         );
+        let can_be_made = |decision: &&Decision<'_, 'a>| {
+            self.sheet
+                .alternatives(decision)
+                .iter()
+                .any(|it| decision.admits(it).is_ok())
+        };
         let decision = |it: &Decision| (words(&it.choice.label), Topic::Decision(it.key.clone()));
         let root = |key: &str| open.iter().find(|it| it.key == key).map(decision);
         let steps = [
@@ -33,7 +39,7 @@ impl<'a> Viewer<'_, 'a> {
                 .method
                 .is_none()
                 .then(|| (text!("Ability scores"), Topic::Score(Ability::Str))),
-            open.first().map(decision),
+            open.iter().find(can_be_made).map(decision),
         ];
         let (name, topic) = steps.into_iter().flatten().next()?;
         Some(

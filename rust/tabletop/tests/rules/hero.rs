@@ -79,7 +79,7 @@ impl Hero {
         self.send(pick(decision, option));
     }
 
-    /// Settles every open decision, with the option at `turn` among those that can be taken.
+    /// Settles every open decision, with options that depend on `turn`.
     pub fn settle(&mut self, turn: usize) {
         loop {
             let sheet = self.0.sheet();
@@ -96,7 +96,12 @@ impl Hero {
                     );
                     Some(pick(
                         &decision.key,
-                        &open.get(turn.checked_rem(open.len())?)?.id,
+                        &open
+                            .get(
+                                (turn % 997 + 17 * decision.picked.len())
+                                    .checked_rem(open.len())?,
+                            )?
+                            .id,
                     ))
                 });
             let Some(next) = next else { return };
