@@ -54,6 +54,8 @@ pub struct Character {
     pub log: Vec<Roll>,
     /// What scored a critical hit, until its damage is rolled.
     pub critical: Option<Striker>,
+    /// For what is rolled after the damage, such as a smite.
+    pub last_hit_was_critical: bool,
     pub tray: Side,
 }
 
@@ -154,6 +156,8 @@ pub struct Written {
     /// A spell's level, an attack's bonus, or a feature's uses.
     pub number: i32,
     pub dice: String,
+    /// Whether a spell rolls to hit.
+    pub is_attack: bool,
     pub refill: Refill,
 }
 
@@ -258,7 +262,18 @@ impl Document for Character {
                     .is_none_or(|outer| outer.inside.is_some())
             })
         };
+        let serials = self
+            .inventory
+            .iter()
+            .map(|it| it.serial)
+            .chain(self.written.iter().map(|it| it.serial))
+            .chain(self.companions.iter().map(|it| it.serial));
+        let mut seen = BTreeSet::new();
         let faults = [
+            (
+                !{ serials }.all(|it| it <= self.last_serial && seen.insert(it)),
+                "two things have one serial number",
+            ),
             (
                 self.levels.len() > HIGHEST_LEVEL,
                 "it has more than 20 levels",

@@ -13,6 +13,7 @@ pub mod channels;
 pub mod character;
 pub mod command;
 pub mod content;
+pub mod interchange;
 pub mod sheet;
 pub mod table;
 pub mod view;

@@ -6,8 +6,20 @@ use godot::classes::file_access::ModeFlags;
 use godot::classes::{DirAccess, FileAccess, ResourceLoader};
 use godot::prelude::*;
 use kernel::content::{Files, LARGEST_FILE};
+use kernel::text;
+use kernel::text::Text;
 
 pub const CONTENT_ROOT: &str = "res://content";
+
+/// A user's file, up to just past the size that any reader refuses.
+pub fn read_file(path: &GString) -> Result<Vec<u8>, Text> {
+    GodotFiles::at("").read(&path.to_string()).map_err(|it| {
+        text!(
+            "The file can't be read: {cause}.",
+            cause = Text::verbatim(it.to_string())
+        )
+    })
+}
 
 /// Loading what isn't there would log an error, and content may name an asset that isn't.
 pub fn load_if_present<T: Inherits<Resource>>(path: &str) -> Option<Gd<T>> {

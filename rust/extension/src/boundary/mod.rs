@@ -14,7 +14,7 @@ use godot::classes::{Engine, Os};
 use godot::prelude::*;
 use kernel::text::Text;
 
-pub use self::files::{CONTENT_ROOT, GodotAssets, GodotFiles, load_if_present};
+pub use self::files::{CONTENT_ROOT, GodotAssets, GodotFiles, load_if_present, read_file};
 pub use self::json::{to_dictionary, to_json};
 
 /// The text in the player's language.

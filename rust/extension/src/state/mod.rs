@@ -22,7 +22,7 @@ use kernel::store::Reason;
 use kernel::text;
 use kernel::text::Text;
 
-pub use self::save_store::{native_path, recovery_text};
+pub use self::save_store::{EXCHANGE, native_path, recovery_text};
 pub use self::session::GameSession;
 use self::sheet::CharacterSheet;
 use crate::boundary;

@@ -11,6 +11,9 @@ use kernel::text::Text;
 use super::GameState;
 use crate::boundary::{self, dictionary};
 
+/// Exports go here, and a save that is put here can be imported.
+pub const EXCHANGE: &str = "user://exchange";
+
 /// A folder of saved campaigns, each in a named slot with its own history. The game's own is
 /// `user://saves`. Every result has `ok` and `errors`.
 #[derive(GodotClass)]

@@ -5,6 +5,7 @@ use serde_json::json;
 use tabletop::app::Shelf;
 use tabletop::character::Roll;
 use tabletop::command::Command;
+use tabletop::interchange::{self, Imported};
 use tabletop::table::Table;
 
 use super::GameShelf;
@@ -31,6 +32,39 @@ impl TabletopSheet {
     #[func]
     fn summary(&self) -> VarDictionary {
         boundary::to_dictionary(&json!(self.table.sheet().summary()))
+    }
+
+    /// Reads a character from any format that Tabletop knows, and returns `{ok, errors, warnings, sheet}`.
+    /// The warnings list what was kept as a custom entry or an override. `sheet` is null with an error.
+    #[func]
+    fn import_file(path: GString) -> VarDictionary {
+        let shelf = GameShelf::default();
+        let (sheet, warnings, error) = match boundary::read_file(&path)
+            .and_then(|it| interchange::import(&it, &shelf).map_err(|it| it.text()))
+        {
+            Ok(Imported {
+                character,
+                warnings,
+                ..
+            }) => {
+                let table = Table {
+                    compendium: shelf.read(&character.sources).0,
+                    character,
+                };
+                (
+                    Some(Gd::from_init_fn(|base| Self { base, table })),
+                    warnings,
+                    None,
+                )
+            }
+            Err(why) => (None, Vec::new(), Some(why)),
+        };
+        dictionary([
+            ("ok", sheet.is_some().to_variant()),
+            ("errors", boundary::messages(error).to_variant()),
+            ("warnings", boundary::messages(warnings).to_variant()),
+            ("sheet", sheet.to_variant()),
+        ])
     }
 
     /// Any number of the sheet by its channel, such as `stealth`. An unknown one is 0.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use godot::global::print_verbose;
 use godot::prelude::*;
-use kernel::content::SourceName;
+use kernel::content::{Source, SourceName, install_source};
 use kernel::text::Text;
 use tabletop::app::Shelf;
 use tabletop::content::{Compendium, RULESET};
@@ -35,11 +35,16 @@ impl Shelf for GameShelf {
             .clone()
     }
 
-    fn installed(&self) -> Vec<SourceName> {
+    fn installed(&self) -> Vec<Source> {
         sources::installed(&RULESET)
             .into_iter()
-            .filter_map(|it| Some(it.source.ok()?.name()))
+            .filter_map(|it| it.source.ok())
             .collect()
+    }
+
+    fn install(&self, source: &Source) -> Result<(), Text> {
+        self.0.borrow_mut().clear();
+        install_source(&sources::folder(), source).map_err(|it| Text::verbatim(it.to_string()))
     }
 }
 

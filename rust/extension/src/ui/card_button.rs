@@ -1,3 +1,4 @@
+use godot::builtin::Side;
 use godot::classes::object::ConnectFlags;
 use godot::classes::{Button, Control, IButton};
 use godot::prelude::*;
@@ -49,6 +50,14 @@ impl CardButton {
             .map(|content| content.get_combined_minimum_size());
         self.base_mut()
             .set_custom_minimum_size(size.unwrap_or_default());
+        // The content can keep a size that it needed only for a moment. Setting an anchor lays it out again.
+        if let Some(mut content) = self.content() {
+            let anchor = content.get_anchor(Side::TOP);
+            content
+                .set_anchor_ex(Side::TOP, anchor)
+                .keep_offset(true)
+                .done();
+        }
     }
 }
 

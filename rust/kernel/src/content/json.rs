@@ -121,6 +121,11 @@ fn describe(file: &str, text: &str, error: &serde_json::Error) -> ContentError {
     let problem = match offending_text(text, error).chars().next() {
         Some('/' | '#') if error.is_syntax() => "JSON has no comments; remove this one",
         Some('“' | '”' | '\'') if error.is_syntax() => "JSON needs straight double quotes",
+        Some('`') if error.is_syntax() => "has a ``` fence from a chat or a web page; remove it",
+        Some('N' | 'I') if error.is_syntax() => {
+            "text needs double quotes, and JSON has no NaN or Infinity"
+        }
+        _ if text.trim().is_empty() => "is empty",
         _ => message.trim_end_matches(&position),
     };
     ContentError {
@@ -190,6 +195,9 @@ mod tests {
         );
         assert!(problem(r#"{"name": "a",}"#).contains("trailing comma"));
         assert!(problem("{“name”: “a”}").contains("straight double quotes"));
+        assert!(problem("```json\n{}\n```").contains("fence"));
+        assert!(problem(r#"{"name": NaN}"#).contains("no NaN"));
+        assert!(problem(" \n").ends_with("is empty"));
     }
 
     proptest! {

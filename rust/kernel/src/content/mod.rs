@@ -33,7 +33,7 @@ pub use self::json::{LARGEST_FILE, decode, parse, parse_value};
 pub use self::kind::{Kind, Layout, entry_path};
 pub use self::layout::lay_out;
 pub use self::library::Library;
-pub use self::package::{Found, open_source, sources_in};
+pub use self::package::{Found, install_source, open_source, sources_in};
 pub use self::ruleset::{Ruleset, SetAside, Shipped, Sifted};
 pub use self::shape::Shape;
 pub use self::source::{Assets, MANIFEST, Manifest, Source, SourceName, bare_id};

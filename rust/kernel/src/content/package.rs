@@ -72,6 +72,30 @@ pub fn open_source(path: &Path) -> Result<Source, Vec<ContentError>> {
     Source::described(location, unwrapped(contents))
 }
 
+/// Writes a source into `folder` as a new folder named after its id, whole or not at all.
+pub fn install_source(folder: &Path, source: &Source) -> Result<(), ContentError> {
+    let (id, mut tally) = (&source.manifest.id, Tally::default());
+    let refused = |problem| ContentError::new(id, problem);
+    for (path, bytes) in &source.files {
+        tally
+            .count(&path.replace('\\', "/"), bytes.len() as u64, false)
+            .map_err(refused)?;
+    }
+    let (staged, home) = (folder.join(format!(".{id}")), folder.join(id));
+    let write = || {
+        _ = fs::remove_dir_all(&staged);
+        for (path, bytes) in source.files.iter().filter(|(path, _)| is_data(path)) {
+            staged
+                .join(path)
+                .parent()
+                .map_or(Ok(()), fs::create_dir_all)?;
+            fs::write(staged.join(path), bytes)?;
+        }
+        fs::rename(&staged, &home)
+    };
+    write().map_err(|cause| refused(format!("cannot be written: {cause}")))
+}
+
 fn read_folder(root: &Path) -> Result<Contents, String> {
     let (mut folders, mut paths, mut tally) = (vec![String::new()], Vec::new(), Tally::default());
     while let Some(folder) = folders.pop() {

@@ -115,7 +115,7 @@ impl Ruleset {
         }
         for source in sources.iter().filter(|it| it.manifest.ruleset != self.id) {
             let problem = format!(
-                "is `{}`, and this is being read as `{}`",
+                "is `{}`, but only a source for `{}` can be used here",
                 source.manifest.ruleset, self.id
             );
             library.file_error(|| source.error_at(MANIFEST, "ruleset", "ruleset", problem));

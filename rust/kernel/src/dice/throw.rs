@@ -86,7 +86,7 @@ impl Pool {
                 value,
                 counts: !was_rerolled,
             });
-            left -= u32::from(!was_rerolled && !(self.explodes && value == self.sides));
+            left -= u32::from(!(was_rerolled || self.explodes && value == self.sides));
         }
         if let Some((count, is_highest)) = self.keep {
             let mut ranked = Vec::from_iter(faces.iter_mut().filter(|it| it.counts));

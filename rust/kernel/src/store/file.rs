@@ -48,29 +48,39 @@ pub fn digest(value: &impl Serialize) -> String {
 }
 
 pub fn encode<D: Document>(document: &D, saved_at: u64) -> Vec<u8> {
+    content::lay_out(&envelope(document, saved_at)).into_bytes()
+}
+
+/// What a file holds. Reading ignores any key that is added to it.
+pub fn envelope<D: Document>(document: &D, saved_at: u64) -> Value {
     let data = sorted(document);
     let mut file = json!({"kind": D::KIND, "format_version": version::<D>(), "saved_at": saved_at, "checksum": hash(data.to_string())});
     file["data"] = data;
-    content::lay_out(&file).into_bytes()
+    file
 }
 
 pub fn read<D: Document>(path: &Path) -> Result<Stored<D>, StoreError> {
-    let file = path.display().to_string();
+    let bytes = File::open(path)
+        .and_then(content::read_to_the_limit)
+        .map_err(StoreError::reading(path))?;
+    decode(&path.display().to_string(), &bytes)
+}
+
+/// `file` is what errors call it.
+pub fn decode<D: Document>(file: &str, bytes: &[u8]) -> Result<Stored<D>, StoreError> {
+    let file = file.to_owned();
     let damaged = |cause: String| StoreError::Damaged {
         file: file.clone(),
         cause,
     };
-    let bytes = File::open(path)
-        .and_then(content::read_to_the_limit)
-        .map_err(StoreError::reading(path))?;
     let unparsed = |error: ContentError| {
         damaged(match error.line {
             Some(line) => format!("line {line}: {}", error.problem),
             None => format!("it {}", error.problem),
         })
     };
-    let whole: Envelope = match content::parse("", &bytes) {
-        Err(_) if content::parse::<IgnoredAny>("", &bytes).is_ok() => Envelope::default(),
+    let whole: Envelope = match content::parse("", bytes) {
+        Err(_) if content::parse::<IgnoredAny>("", bytes).is_ok() => Envelope::default(),
         other => other.map_err(unparsed)?,
     };
     if whole.kind != D::KIND {
@@ -87,7 +97,7 @@ pub fn read<D: Document>(path: &Path) -> Result<Stored<D>, StoreError> {
     let done = written
         .checked_sub(1)
         .ok_or_else(|| damaged("it has no format version".into()))?;
-    let document: D = decode(&whole, &D::MIGRATIONS[done as usize..]).map_err(damaged)?;
+    let document: D = unpack(&whole, &D::MIGRATIONS[done as usize..]).map_err(damaged)?;
     match document.fault() {
         Some(fault) => Err(damaged(fault)),
         None => Ok(Stored {
@@ -98,7 +108,7 @@ pub fn read<D: Document>(path: &Path) -> Result<Stored<D>, StoreError> {
 }
 
 /// A file that is as it was written needs no tree of values, which would cost more than all the rest.
-fn decode<D: Document>(whole: &Envelope, migrations: &[fn(&mut Value)]) -> Result<D, String> {
+fn unpack<D: Document>(whole: &Envelope, migrations: &[fn(&mut Value)]) -> Result<D, String> {
     let text = whole.data.get();
     let unspaced =
         bytes_of(text).filter(|&(_, byte, is_quoted)| is_quoted || !byte.is_ascii_whitespace());

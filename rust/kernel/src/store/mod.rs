@@ -13,8 +13,9 @@ use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 pub use self::error::StoreError;
-pub use self::file::{Document, Stored, digest, read};
+pub use self::file::{Document, Stored, decode, digest, envelope, read, write};
 pub use self::history::{Reason, Snapshot};
+pub use self::name::free_file;
 
 const SAVE: &str = "save.json";
 const PREVIOUS: &str = "previous.json";

@@ -1,6 +1,8 @@
 //! A slot's name as a folder's name. Only lower-case letters, digits and `-` stand for themselves, so
 //! no name reaches outside the store, and none collides on a file system that ignores case.
 
+use std::path::{Path, PathBuf};
+
 use super::StoreError;
 
 pub const LONGEST: usize = 60;
@@ -45,4 +47,14 @@ pub fn from_folder(folder: &str) -> Option<String> {
         });
     }
     (to_folder(&name).ok()? == folder).then_some(name)
+}
+
+/// A file in `folder` that is named after `name` and doesn't exist yet.
+pub fn free_file(folder: &Path, name: &str) -> PathBuf {
+    let stem = String::from_iter(name.chars().take(LONGEST))
+        .replace(|it: char| !it.is_alphanumeric(), "-");
+    (1_u64..)
+        .map(|it| folder.join(format!("{stem}-{it}.json")))
+        .find(|it| !it.exists())
+        .unwrap_or_default()
 }

@@ -1,13 +1,15 @@
 //! Making, opening, saving, copying, deleting and restoring characters.
 
-use kernel::store::{Reason, StoreError, now};
+use kernel::content::lay_out;
+use kernel::store::{Reason, StoreError, free_file, now, write};
 use kernel::text;
 use kernel::text::Text;
 
 use super::App;
 use crate::character::Character;
+use crate::interchange::{self, foundry_export, own};
 use crate::table::Table;
-use crate::view::Tab;
+use crate::view::{Tab, Topic};
 
 /// A slot is only a number: a character can be renamed, and two can share a name.
 const SLOT: &str = "character";
@@ -26,6 +28,15 @@ pub enum Errand {
     /// A snapshot of a slot, by its number.
     Restore(String, u64),
     KeepVersion,
+    /// A file's bytes. It lands in a new slot.
+    Import(Vec<u8>),
+    Export(Format),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Own,
+    Foundry,
 }
 
 impl App {
@@ -108,10 +119,31 @@ impl App {
                 .move_to(&slot, &self.characters)
                 .map(|_| text!("Restored."))
                 .map_err(words),
+            Errand::Import(bytes) => {
+                let imported = interchange::import(&bytes, &*self.shelf).map_err(|it| it.text())?;
+                let news = self.run(table, Errand::Add(imported.character.into()))?;
+                self.report = (imported.matched, imported.warnings);
+                self.topics.push(Topic::Report);
+                Ok(news)
+            }
+            Errand::Export(format) => self.export(table, format),
             Errand::KeepVersion => self
                 .store(&table.character, Reason::Manual)
                 .map(|()| text!("This version is kept for good.")),
         }
+    }
+
+    fn export(&self, table: &Table, format: Format) -> Result<Text, Text> {
+        let (suffix, text) = match format {
+            Format::Own => ("", own::export(&table.character, &*self.shelf)),
+            Format::Foundry => ("-foundry", lay_out(&foundry_export::actor(&table.sheet()))),
+        };
+        let file = free_file(&self.exchange, &(table.character.name.clone() + suffix));
+        write(&file, text.as_bytes()).map_err(|it| it.text())?;
+        Ok(text!(
+            "Written to {file}",
+            file = Text::verbatim(file.display().to_string())
+        ))
     }
 
     /// Returns whatever the player should know about how it opened.

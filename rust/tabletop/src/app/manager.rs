@@ -9,7 +9,7 @@ use super::{App, Errand};
 use crate::character::Character;
 use crate::command::Write;
 use crate::sheet::Sheet;
-use crate::view::{Button, Entry, Intent, Page, Picker, Section, lineage};
+use crate::view::{Button, Dialog, Entry, Intent, Page, Picker, Section, lineage};
 
 impl App {
     pub(super) fn manager(&self) -> Page {
@@ -40,6 +40,9 @@ impl App {
         if self.shelf.read(&[]).0.classes.is_empty() {
             new = new.note(text!("The SRD could not be read, so there are no rules. Put a Tabletop source in the mods folder, and switch it on under Sources."));
         }
+        let file = Entry::from(Button::new(text!("Import a file…"), Intent::ChooseFile)).note(text!("From Starmarch, D&D Beyond or Foundry, or a filled official or MPMB sheet. You can also drop it here."));
+        let paste = Entry::from(Button::new(text!("Import what you copied"), Intent::Paste))
+            .note(text!("A character's JSON or XFDF, from the clipboard."));
         let how = [
             (
                 text!("Follow Next"),
@@ -65,7 +68,7 @@ impl App {
             how.map(|(title, note)| Entry::new(title).note(note)),
         );
         let mut page = [
-            vec![Section::of(text!("Begin"), [new])],
+            vec![Section::of(text!("Begin"), [new, file, paste])],
             vec![Section::of(text!("Characters"), living)],
             vec![Section::of(text!("Deleted"), deleted), how],
         ];
@@ -107,8 +110,27 @@ impl App {
         }
     }
 
+    pub(super) fn report(&self) -> Dialog {
+        let (matched, warnings) = &self.report;
+        let text = if warnings.is_empty() {
+            text!("Everything was found in the rules, and every number agrees.")
+        } else {
+            Text::join("\n", warnings.clone())
+        };
+        Dialog {
+            title: text!("Imported"),
+            kicker: text!(
+                "matched: {matched} · to look at: {kept}",
+                matched = *matched,
+                kept = warnings.len()
+            ),
+            text,
+            ..Dialog::default()
+        }
+    }
+
     pub(super) fn sources(&self, character: &Character) -> Picker {
-        let mut all = self.shelf.installed();
+        let mut all = Vec::from_iter(self.shelf.installed().iter().map(|it| it.name()));
         let absent = Vec::from_iter(
             character
                 .sources

@@ -4,16 +4,16 @@
 mod errands;
 mod manager;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use kernel::content::SourceName;
+use kernel::content::{Source, SourceName};
 use kernel::effects::Edge;
 use kernel::store::{Reason, Store};
 use kernel::text;
 use kernel::text::Text;
 
-pub use self::errands::Errand;
+pub use self::errands::{Errand, Format};
 use crate::character::{Character, Roll};
 use crate::command::{Build, Command, Write};
 use crate::content::Compendium;
@@ -26,12 +26,18 @@ pub trait Shelf {
     fn read(&self, sources: &[SourceName]) -> (Rc<Compendium>, Vec<Text>);
 
     /// Each source that could be switched on.
-    fn installed(&self) -> Vec<SourceName>;
+    fn installed(&self) -> Vec<Source>;
+
+    fn install(&self, source: &Source) -> Result<(), Text>;
 }
 
 pub struct App {
     characters: Store<Character>,
     deleted: Store<Character>,
+    /// Where exports are written.
+    exchange: PathBuf,
+    /// What the last import had to say.
+    report: (usize, Vec<Text>),
     shelf: Box<dyn Shelf>,
     /// Nothing while the manager is shown.
     slot: Option<String>,
@@ -49,10 +55,12 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(folder: &Path, shelf: Box<dyn Shelf>) -> Self {
+    pub fn new(folder: &Path, exchange: &Path, shelf: Box<dyn Shelf>) -> Self {
         Self {
             characters: Store::open(folder),
             deleted: Store::open(folder.join("deleted")),
+            exchange: exchange.to_owned(),
+            report: Default::default(),
             shelf,
             slot: None,
             has_unsaved_changes: false,
@@ -81,6 +89,7 @@ impl App {
     pub fn overlay(&mut self, viewer: &Viewer) -> Option<Overlay> {
         let overlay = match self.topics.last()? {
             Topic::History(slot) => Some(Overlay::Picker(self.history(slot))),
+            Topic::Report => Some(Overlay::Dialog(self.report())),
             Topic::Sources => Some(Overlay::Picker(self.sources(viewer.sheet.character))),
             topic => viewer.overlay(topic, &self.filter),
         };
@@ -140,10 +149,15 @@ impl App {
     }
 
     pub fn send(&mut self, table: &mut Table, command: Command) -> Result<Vec<Roll>, Text> {
-        let is_level_up = matches!(command, Command::Build(Build::LevelUp { .. }))
-            && !table.character.levels.is_empty();
-        if is_level_up && command.check(&table.sheet()).is_ok() {
-            self.store(&table.character, Reason::Milestone)?;
+        let keep_as = match command {
+            Command::Build(Build::LevelUp { .. }) if !table.character.levels.is_empty() => {
+                Some(Reason::Milestone)
+            }
+            Command::Build(Build::UndoLevel) => Some(Reason::BeforeRestore),
+            _ => None,
+        };
+        if let Some(reason) = keep_as.filter(|_| command.check(&table.sheet()).is_ok()) {
+            self.store(&table.character, reason)?;
         }
         let changes_sources = matches!(command, Command::Write(Write::Sources(_)));
         let mut outcome = table.send(command).map_err(|it| it.text())?;

@@ -126,7 +126,7 @@ fn use_of<'s, 'a>(
     slot: Option<&str>,
 ) -> Checked<(&'s Gain<'a>, &'a Action, Bill)> {
     let (gain, mut bill) = (found(sheet.gain(owner), owner)?, Bill::default());
-    let action = found(gain.rules.actions.get(index), &index)?;
+    let action = found(gain.actions().find(|&(place, _)| place == index), &index)?.1;
     if let Some(resource) = &action.spends {
         bill.add(sheet, &gain.pool_key(resource), action.cost)?;
     }
@@ -202,7 +202,7 @@ impl Edit<'_, '_> {
             self.tell(text!("{action}: done.", action = name));
             return Ok(());
         };
-        let is_critical = action.outcome == Outcome::Strike && self.next.critical.is_some();
+        let is_critical = action.outcome == Outcome::Strike && self.next.last_hit_was_critical;
         let expression: Expression = dice.parse()?;
         let roll = self.throw(
             &name,
@@ -231,9 +231,6 @@ impl Edit<'_, '_> {
             self.end_concentration();
             self.next.concentration = Some(spell.id.clone());
         }
-        if spell.range.starts_with("Self") && spell.rules.is_automated() {
-            self.next.active.insert(lasting_spell(&spell.id));
-        }
         let name = Text::verbatim(&spell.name);
         self.tell(if level > spell.level {
             text!(
@@ -244,10 +241,18 @@ impl Edit<'_, '_> {
         } else {
             text!("You cast {spell}.", spell = name)
         });
+        match (spell.rules.is_automated(), spell.range.starts_with("Self")) {
+            (true, true) => _ = self.next.active.insert(lasting_spell(&spell.id)),
+            (true, false) => self.tell(text!("If it is on you, add it under Core, Spells on you.")),
+            (false, _) => {}
+        }
         let striker = Striker::Spell(castable.key.clone(), level);
         let strike = found(self.sheet.strike(&striker), &castable.key)?;
         if strike.is_attack {
             self.attack(&striker, &strike, edge)?;
+            // The tray moves on to the damage.
+            let total = self.outcome.rolls.last().map_or(0, |it| it.throw.total);
+            self.tell(text!("{total} to hit.", total = total));
         }
         if strike.damage.is_some() {
             self.deal_damage(

@@ -78,6 +78,13 @@ impl Gear {
                     thing(serial)?.needs_attunement(),
                     Refusal::NeedsNoAttunement,
                 )?;
+                let item = &thing(serial)?.carried.item;
+                require(
+                    !sheet
+                        .things()
+                        .any(|it| it.carried.is_attuned && it.carried.item == *item),
+                    Refusal::AttunedToItsLike,
+                )?;
                 require(
                     (sheet.attuned() as i64) < slots,
                     Refusal::NoAttunementSlot { slots },
@@ -187,6 +194,7 @@ impl Gear {
                     quantity,
                     weight,
                     notes,
+                    issued_by: None,
                     ..own.carried.clone()
                 };
             }

@@ -6,8 +6,9 @@ use serde::Deserialize;
 use super::{Checked, Edit, Refusal, affords, amount, found, require, within};
 use crate::character::{Health, LARGEST};
 use crate::content::Refill;
-use crate::sheet::{Origin, PoolKind, Sheet, plus};
+use crate::sheet::{Origin, PoolKind, Sheet, lasting_spell, plus};
 
+const PRONE: &str = "prone";
 const DEATH_SAVE_DC: i64 = 10;
 const LEAST_CONCENTRATION_DC: u32 = 10;
 
@@ -43,6 +44,9 @@ pub enum Rest {
 impl Care {
     pub(super) fn check(&self, sheet: &Sheet) -> Checked {
         let alive = require(!sheet.is_dead(), Refusal::Dead);
+        let can_rest = alive
+            .clone()
+            .and(require(!sheet.is_dying(), Refusal::Dying));
         match self {
             Self::Damage(points)
             | Self::CriticalDamage(points)
@@ -63,13 +67,13 @@ impl Care {
                 .max(1)
                 .into(),
             ),
-            Self::HitDie(sides) => alive
+            Self::HitDie(sides) => can_rest
                 .and(affords(sheet, &format!("hit_dice/{sides}"), 1))
                 .and(require(
                     sheet.hit_points() < sheet.value("max_hp"),
                     Refusal::Unhurt,
                 )),
-            Self::Rest(_) => alive,
+            Self::Rest(_) => can_rest,
         }
     }
 
@@ -137,7 +141,11 @@ impl Edit<'_, '_> {
         if felt > 0 && felt - current >= self.sheet.value("max_hp") {
             self.next.health.failures = 3;
             self.tell(text!("Massive damage: you die outright."));
-        } else if points > 0 && self.next.concentration.is_some() && !self.next.health.is_down {
+        } else if self.next.health.is_down && !was_down {
+            self.tell(text!(
+                "You are dying. Death saves are at the top of the Core page."
+            ));
+        } else if points > 0 && self.next.concentration.is_some() {
             self.tell(text!(
                 "Make a Constitution save, DC {dc}, to keep your concentration.",
                 dc = LEAST_CONCENTRATION_DC.max(points / 2)
@@ -146,6 +154,12 @@ impl Edit<'_, '_> {
     }
 
     fn set_hit_points(&mut self, points: i64) {
+        if points <= 0 {
+            self.stop_what_was_started(|it| it == Origin::Feature);
+        } else if self.next.health.is_down {
+            // Waking doesn't stand you up.
+            self.next.conditions.insert(PRONE.into(), 1);
+        }
         let lost = (self.sheet.full_hp() - points).max(0) as u32;
         self.next.health = Health {
             lost,
@@ -154,6 +168,17 @@ impl Edit<'_, '_> {
             failures: 0,
             ..self.next.health
         };
+    }
+
+    fn stop_what_was_started(&mut self, stops: fn(Origin) -> bool) {
+        for gain in self
+            .sheet
+            .gains
+            .iter()
+            .filter(|it| stops(it.origin) && it.rules.actions.iter().any(|it| it.starts))
+        {
+            self.next.active.remove(&gain.key);
+        }
     }
 
     fn rest(&mut self, rest: Rest) -> Checked {
@@ -175,8 +200,11 @@ impl Edit<'_, '_> {
                 .transpose()?;
             self.spend(pool, -regained.unwrap_or(pool.most).clamp(0, pool.most));
         }
+        (self.next.critical, self.next.last_hit_was_critical) = (None, false);
         if refills.contains(&Refill::LongRest) {
             self.sleep(rest == Rest::LongWithReset);
+        } else if rest == Rest::Short {
+            self.end_brief_spells();
         }
         self.tell(if rest == Rest::Dawn {
             text!("Dawn comes.")
@@ -184,6 +212,16 @@ impl Edit<'_, '_> {
             text!("You have rested.")
         });
         Ok(())
+    }
+
+    fn end_brief_spells(&mut self) {
+        let spells = self.sheet.compendium.spells.values();
+        for spell in spells.filter(|it| it.ends_within_the_hour()) {
+            self.next.active.remove(&lasting_spell(&spell.id));
+            if self.next.concentration.as_ref() == Some(&spell.id) {
+                self.end_concentration();
+            }
+        }
     }
 
     fn sleep(&mut self, resets_maximum: bool) {
@@ -209,11 +247,12 @@ impl Edit<'_, '_> {
             );
             *level > 0
         });
-        for gain in sheet.gains.iter().filter(|it| {
-            it.origin == Origin::Lasting || it.rules.actions.iter().any(|it| it.starts)
-        }) {
-            self.next.active.remove(&gain.key);
-        }
+        self.next.active.retain(|key| {
+            sheet
+                .gain(key)
+                .is_none_or(|it| it.origin != Origin::Lasting)
+        });
+        self.stop_what_was_started(|_| true);
         self.end_concentration();
         if resets_maximum {
             self.next.overrides.remove("max_hp");

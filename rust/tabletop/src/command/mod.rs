@@ -89,8 +89,10 @@ impl Command {
             outcome: Outcome::default(),
         };
         self.apply(&mut edit)?;
+        let breaks_concentration =
+            |next: Sheet| next.has_tag("incapacitated") || next.has_tag("cannot_cast");
         if edit.next.concentration.is_some()
-            && Sheet::of(sheet.compendium, &edit.next).has_tag("incapacitated")
+            && breaks_concentration(Sheet::of(sheet.compendium, &edit.next))
         {
             edit.end_concentration();
         }

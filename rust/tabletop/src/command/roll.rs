@@ -65,6 +65,10 @@ impl Throwing {
         let sheet = edit.sheet;
         let strike = |striker| sheet.strike(striker).ok_or(Refusal::NothingToRoll);
         match self {
+            Self::Check(channel, _) if sheet.always_fails(channel) => {
+                edit.tell(text!("In your condition, that save fails without a roll."));
+                Ok(())
+            }
             Self::Check(channel, edge) => {
                 let is_skilled = sheet.compendium.skills.iter().any(|it| it.id == *channel)
                     && sheet.value(&training(channel)) > 0;
@@ -116,7 +120,16 @@ impl Edit<'_, '_> {
             &dice.parse()?,
         )?;
         roll.is_critical = i64::from(natural(roll)) >= strike.resolved.value("critical_on");
+        let is_fumble = natural(roll) == 1;
         self.next.critical = roll.is_critical.then(|| striker.clone());
+        if is_fumble {
+            self.tell(text!("A natural 1: the attack misses."));
+        }
+        self.next.last_hit_was_critical = self
+            .next
+            .critical
+            .as_ref()
+            .is_some_and(|it| !matches!(it, Striker::Companion(..)));
         if let Some(fired) = self
             .next
             .inventory
@@ -142,6 +155,10 @@ impl Edit<'_, '_> {
         }
         let roll = self.throw(&strike.name, dice, &expression)?;
         (roll.is_critical, roll.throw.total) = (is_critical, roll.throw.total.max(0));
+        self.next.critical = None;
+        self.next
+            .active
+            .retain(|it| !strike.spent_switches.contains(it));
         Ok(())
     }
 }

@@ -84,6 +84,14 @@ pub(super) fn rules(library: &mut Library) {
             .for_each(|(_, dice)| check.dice(dice));
         report(&mut check, "spells.json", spell.id.clone());
     }
+    for feature in compendium
+        .features
+        .values()
+        .filter(|it| it.with.is_some() && it.class.is_none() && it.lists.is_empty())
+    {
+        check.problems.push("needs a `class` or `lists` too; to bring it always, name it in the other's `rules.features`".into());
+        report(&mut check, "features.json", format!("{}.with", feature.id));
+    }
     let laws = compendium
         .engine
         .laws

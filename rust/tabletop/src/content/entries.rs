@@ -256,3 +256,14 @@ pub struct Rules {
     pub multiclass_slots: Vec<Vec<u8>>,
     pub coins_per_pound: u16,
 }
+
+impl Spell {
+    pub fn ends_within_the_hour(&self) -> bool {
+        let duration = self.duration.to_lowercase();
+        let words = Vec::from_iter(duration.split_whitespace());
+        matches!(
+            words[..],
+            [.., "1", "hour"] | [.., "round" | "rounds" | "minute" | "minutes"]
+        )
+    }
+}

@@ -113,6 +113,8 @@ pub struct Rider {
     pub to: String,
     /// As an action's `roll`. It may begin with a minus.
     pub dice: String,
+    /// The entry's switch goes off once it has been added to damage.
+    pub is_once: bool,
     #[schemars(extend("x-id" = true))]
     pub when: Vec<String>,
     #[schemars(extend("x-id" = true))]

@@ -8,7 +8,7 @@ use super::gear::Thing;
 use super::{BACKGROUND, RACE};
 use crate::channels::{self, SPELL_LEVELS};
 use crate::character::{Character, Serial};
-use crate::content::{Choice, Class, Compendium, Feature, Mechanics, Offer};
+use crate::content::{Action, Choice, Class, Compendium, Feature, Mechanics, Offer};
 
 const LEVEL_STATES: [&str; 6] = [
     "level_1", "level_2", "level_3", "level_4", "level_5", "level_6",
@@ -78,6 +78,15 @@ impl<'a> Gain<'a> {
             .iter()
             .map(String::as_str)
             .chain(picked.map(|(_, id)| id))
+    }
+
+    /// Each with its place. What has been drunk can't be drunk again.
+    pub fn actions(&self) -> impl Iterator<Item = (usize, &'a Action)> {
+        self.rules
+            .actions
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| !it.consumes || self.origin != Origin::Lasting)
     }
 
     pub fn counts(&self) -> bool {

@@ -141,7 +141,7 @@ impl<'a> Sheet<'a> {
                 name: written.name.clone(),
                 text: written.text.clone(),
                 level,
-                is_attack: !damage.is_empty(),
+                is_attack: written.is_attack,
                 damage,
                 ..Spell::default()
             };

@@ -97,6 +97,13 @@ impl<'a> Sheet<'a> {
         self.resolved.has(GrantKind::Tag, tag)
     }
 
+    pub fn always_fails(&self, channel: &str) -> bool {
+        matches!(channel, "str_save" | "dex_save")
+            && self
+                .resolved
+                .has(GrantKind::Defence, "fails_str_and_dex_saves")
+    }
+
     pub fn has_feature(&self, id: &str) -> bool {
         self.gains
             .iter()

@@ -30,6 +30,12 @@ pub fn all<'a>(
         .into_iter()
         .zip(character.scores.values)
         .map(|(ability, it)| base(&ability.channel("score"), it.into()));
+    // A cut maximum takes no hit points that are below it.
+    let modified = if character.health.modifier < 0 {
+        "max_hp"
+    } else {
+        "hit_points"
+    };
     sources.extend([
         Source::new("0", text!("Starting score"), Vec::from_iter(scores)),
         levels(compendium, character),
@@ -38,7 +44,7 @@ pub fn all<'a>(
         Source::new(
             "y",
             text!("Your modifier"),
-            vec![Effect::add("hit_points", character.health.modifier.into())],
+            vec![Effect::add(modified, character.health.modifier.into())],
         ),
         overrides(character, ""),
     ]);

@@ -6,11 +6,11 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::sources::{self, base};
-use super::{Caster, Origin, Sheet, Thing};
+use super::{Caster, Gain, Origin, Sheet, Thing};
 use crate::ability::Ability;
 use crate::channels::effect;
 use crate::character::{Grip, Serial, Striker, Writing};
-use crate::content::{Weapon, fill};
+use crate::content::{Rider, Weapon, fill};
 
 /// Whose number something is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +30,8 @@ pub struct Strike {
     /// Dice added to the attack roll, each with its sign.
     pub attack_riders: String,
     pub damage: Option<String>,
+    /// The switches that rolling its damage turns off.
+    pub spent_switches: Vec<String>,
     /// One more of the weapon's dice.
     pub extra_die: Option<String>,
     /// For a weapon that needs some: what it fires, if any is left.
@@ -357,6 +359,7 @@ impl<'a> Sheet<'a> {
             prefix: String::new(),
             is_attack: deed.attack.is_some(),
             attack_riders: String::new(),
+            spent_switches: Vec::new(),
             damage: deed.damage.clone(),
             extra_die: None,
             ammunition: None,
@@ -390,6 +393,12 @@ impl<'a> Sheet<'a> {
             prefix: occasion.prefix.clone(),
             is_attack: true,
             attack_riders: self.riders("attack", occasion),
+            spent_switches: self
+                .riders_that_apply("damage", occasion)
+                .into_iter()
+                .filter(|(_, it)| it.is_once)
+                .map(|(it, _)| it.key.clone())
+                .collect(),
             damage: None,
             extra_die: None,
             ammunition: None,
@@ -397,27 +406,30 @@ impl<'a> Sheet<'a> {
     }
 
     fn riders(&self, channel: &str, occasion: &Occasion) -> String {
-        let mut dice = String::new();
-        for (gain, rider) in self
-            .gains
-            .iter()
-            .filter(|it| it.counts())
-            .flat_map(|gain| gain.rules.riders.iter().map(move |it| (gain, it)))
-        {
+        let riders = self.riders_that_apply(channel, occasion).into_iter();
+        riders
+            .map(|(gain, it)| format!(" + {}", self.dice(gain, &it.dice, &[])).replace("+ -", "- "))
+            .collect()
+    }
+
+    fn riders_that_apply(&self, channel: &str, occasion: &Occasion) -> Vec<(&Gain<'a>, &'a Rider)> {
+        let applies = |&(gain, rider): &(&Gain, &Rider)| {
             let holds = |it: &String| {
                 gain.states.contains(&&**it)
                     || occasion.states.contains(&&**it)
                     || self.has_tag(it)
                     || it == "this" && occasion.is_with(gain.origin)
             };
-            if self.compendium.engine.channels.covers(&rider.to, channel)
+            self.compendium.engine.channels.covers(&rider.to, channel)
                 && rider.when.iter().all(holds)
                 && !rider.unless.iter().any(holds)
-            {
-                dice += &format!(" + {}", self.dice(gain, &rider.dice, &[])).replace("+ -", "- ");
-            }
-        }
-        dice
+        };
+        self.gains
+            .iter()
+            .filter(|it| it.counts())
+            .flat_map(|gain| gain.rules.riders.iter().map(move |it| (gain, it)))
+            .filter(applies)
+            .collect()
     }
 }
 

@@ -3,6 +3,7 @@
 use kernel::text;
 
 use super::*;
+use crate::app::Format;
 use crate::character::Method;
 use crate::command::Build;
 use crate::content::Offer;
@@ -95,6 +96,18 @@ impl<'a> Viewer<'_, 'a> {
                 .into_iter()
                 .chain(character.sources.iter().map(|it| words(&it.name))),
         ));
+        let exports = [
+            (
+                text!("For Starmarch"),
+                text!("The whole character, with the homebrew that it uses."),
+                Format::Own,
+            ),
+            (
+                text!("For Foundry"),
+                text!("An actor for the dnd5e system."),
+                Format::Foundry,
+            ),
+        ];
         let scores = Ability::ALL.map(|it| self.score_entry(it));
         [
             vec![
@@ -104,6 +117,13 @@ impl<'a> Viewer<'_, 'a> {
                 ),
                 Section::of(text!("Who"), [self.name_entry(), sources]),
                 Section::of(text!("Levels"), levels),
+                Section::of(
+                    text!("Export"),
+                    exports.map(|(label, note, format)| {
+                        Entry::from(Button::new(label, Intent::Errand(Errand::Export(format))))
+                            .note(note)
+                    }),
+                ),
             ],
             vec![
                 Section::of(text!("Ability scores"), scores).note(self.points_left()),
@@ -164,9 +184,11 @@ impl<'a> Viewer<'_, 'a> {
                 .to(purpose.with("ability", ability.name()))
         };
         let now = self.sheet.value(ability.id());
-        let note = (now != i64::from(own))
-            .then(|| text!("{score} with all that you have", score = now))
-            .unwrap_or_default();
+        let note = if now == i64::from(own) {
+            Text::default()
+        } else {
+            text!("{score} with all that you have", score = now)
+        };
         let buttons = [
             step(
                 "-",

@@ -278,13 +278,7 @@ impl Viewer<'_, '_> {
     fn actions(&self, time: Time) -> Vec<Entry> {
         let mut entries = Vec::new();
         for gain in &self.sheet.gains {
-            for (index, action) in gain
-                .rules
-                .actions
-                .iter()
-                .enumerate()
-                .filter(|(_, it)| it.time == time)
-            {
+            for (index, action) in gain.actions().filter(|(_, it)| it.time == time) {
                 entries.extend(self.action(gain, index, action));
             }
         }

@@ -26,6 +26,26 @@ impl Viewer<'_, '_> {
         )
     }
 
+    /// Who this is, after whatever is changing their numbers for now.
+    pub fn headline(&self) -> Text {
+        let sheet = self.sheet;
+        let conditions = sheet
+            .gains
+            .iter()
+            .filter(|it| it.origin == Origin::Condition && it.counts());
+        let concentration = sheet
+            .character
+            .concentration
+            .as_ref()
+            .map(|_| text!("Concentrating"));
+        dotted(
+            conditions
+                .map(|it| words(it.name))
+                .chain(concentration)
+                .chain([lineage(sheet)]),
+        )
+    }
+
     pub(super) fn dying(&self) -> Section {
         let (sheet, health) = (self.sheet, &self.sheet.character.health);
         let tally = text!(

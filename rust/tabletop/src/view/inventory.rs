@@ -329,9 +329,11 @@ impl Viewer<'_, '_> {
                 .filter(|it| it.item.as_ref() == Some(&item.id))
                 .map(|it| u64::from(it.quantity))
                 .sum::<u64>();
-            let had = (had > 0)
-                .then(|| text!("you have {count}", count = had))
-                .unwrap_or_default();
+            let had = if had > 0 {
+                text!("you have {count}", count = had)
+            } else {
+                Text::default()
+            };
             Entry::from(Button::new(name.clone(), intent))
                 .described(&item.text)
                 .value(had)

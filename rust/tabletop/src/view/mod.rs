@@ -79,6 +79,8 @@ pub enum Topic {
     Companion(Serial),
     Log,
     Sources,
+    /// Of the last import.
+    Report,
     /// Of a slot.
     History(String),
 }
@@ -95,7 +97,10 @@ pub enum Intent {
     Open(Topic),
     Turn(Tab),
     Errand(Errand),
+    /// These three need the engine.
     ChoosePortrait,
+    ChooseFile,
+    Paste,
 }
 
 #[derive(Clone, Default)]
@@ -265,7 +270,7 @@ impl Viewer<'_, '_> {
             Topic::Bestiary => picker(self.bestiary()),
             Topic::Companion(serial) => dialog(self.companion(*serial)?),
             Topic::Log => picker(self.log()),
-            Topic::Sources | Topic::History(_) => return None,
+            Topic::Sources | Topic::Report | Topic::History(_) => return None,
         })
     }
 

@@ -240,7 +240,7 @@ impl Viewer<'_, '_> {
             matches!(kind, Writing::Attack | Writing::Spell)
                 .then(|| Field::new(text!("Damage dice"), &old.dice, FieldKind::Line)),
         );
-        let save = |label, refill| {
+        let save = |label, refill, is_attack| {
             Button::submits(label, move |fields| {
                 let (name, text, dice) = (
                     text_in(fields, 0),
@@ -254,18 +254,24 @@ impl Viewer<'_, '_> {
                     text,
                     number: number_in(fields, 2)?,
                     dice,
+                    is_attack,
                     refill,
                 })
                 .into())
             })
         };
-        let mut buttons = vec![save(text!("Save"), old.refill).primary()];
+        let mut buttons = vec![save(text!("Save"), old.refill, old.is_attack).primary()];
         let refills = [Refill::ShortRest, Refill::LongRest, Refill::Dawn]
             .into_iter()
             .filter(|_| kind == Writing::Feature);
         buttons.extend(refills.map(|it| {
-            save(text!("Refill: {when}", when = refill_name(it)), it).on(it == old.refill)
+            save(text!("Refill: {when}", when = refill_name(it)), it, false).on(it == old.refill)
         }));
+        buttons.extend(
+            (kind == Writing::Spell).then(|| {
+                save(text!("It rolls to hit"), old.refill, !old.is_attack).on(old.is_attack)
+            }),
+        );
         buttons.extend((serial > 0).then(|| {
             self.button(text!("Erase"), Write::Erase(serial))
                 .finishing()

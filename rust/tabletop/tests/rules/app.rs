@@ -2,30 +2,16 @@
 
 use std::rc::Rc;
 
-use kernel::content::SourceName;
 use kernel::dice::Dice;
 use kernel::store::{Reason, Store};
 use kernel::text::Text;
-use starmarch_tabletop::app::{App, Errand, Shelf};
+use starmarch_tabletop::app::{App, Errand};
 use starmarch_tabletop::character::Character;
 use starmarch_tabletop::command::{Care, Command, Write};
-use starmarch_tabletop::content::Compendium;
 use starmarch_tabletop::table::Table;
 use starmarch_tabletop::view::{Button, Entry, Intent, Overlay, Tab, Topic, Viewer};
 
-use crate::hero::{Hero, SRD, level_up};
-
-struct Fixed(Rc<Compendium>);
-
-impl Shelf for Fixed {
-    fn read(&self, _: &[SourceName]) -> (Rc<Compendium>, Vec<Text>) {
-        (self.0.clone(), Vec::new())
-    }
-
-    fn installed(&self) -> Vec<SourceName> {
-        Vec::new()
-    }
-}
+use crate::hero::{Cupboard, Hero, SRD, level_up};
 
 struct Sitting(App, Table, tempfile::TempDir);
 
@@ -33,7 +19,11 @@ impl Sitting {
     fn with(character: Character) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let mut sitting = Self(
-            App::new(folder.path(), Box::new(Fixed(SRD.with(Rc::clone)))),
+            App::new(
+                folder.path(),
+                &folder.path().join("exchange"),
+                Box::new(Cupboard::default()),
+            ),
             Table::default(),
             folder,
         );
@@ -82,9 +72,11 @@ fn a_character_is_copied_deleted_and_restored_with_its_history() {
         sitting.run(it);
     }
     assert_eq!(
-        sitting.titles()[..3],
+        sitting.titles()[..5],
         [
             "New character",
+            "Import a file…",
+            "Import what you copied",
             "[b]Oda {name} (copy)",
             "[b]Oda {name} restore"
         ]
@@ -155,6 +147,30 @@ fn an_edited_card_survives_a_level_and_search_finds_it_from_any_page() {
     sitting.send(level_up("bard"));
     sitting.0.search = "ZEUGMA".into();
     assert_eq!(sitting.titles(), ["Pep Talk"]);
+}
+
+#[test]
+fn an_import_lands_in_a_new_slot_and_a_refused_one_changes_nothing() {
+    let mut sitting = Sitting::with(Hero::of(&[("monk", 1)]).0.character);
+    let (store, before) = (
+        Store::<Character>::open(sitting.2.path()),
+        sitting.1.character.clone(),
+    );
+    sitting.run(Errand::Import(b"{\"name\": ".into()));
+    assert!(sitting.0.news.is_err() && store.slots().len() == 1 && sitting.1.character == before);
+    sitting.run(Errand::Export(starmarch_tabletop::app::Format::Own));
+    sitting.run(Errand::Import(
+        std::fs::read(sitting.2.path().join("exchange/-1.json")).unwrap(),
+    ));
+    assert_eq!(
+        Vec::from_iter(
+            store
+                .slots()
+                .iter()
+                .map(|it| store.load(it).unwrap().stored.document)
+        ),
+        [before.clone(), before]
+    );
 }
 
 #[test]

@@ -1,11 +1,14 @@
 //! A character to play in tests, through commands alone.
 
+use std::cell::RefCell;
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use kernel::content::{Source, open_source};
+use kernel::content::{Source, SourceName, open_source};
+use kernel::text::Text;
 use starmarch_tabletop::ability::Ability;
+use starmarch_tabletop::app::Shelf;
 use starmarch_tabletop::character::{Serial, Striker};
 use starmarch_tabletop::command::{Build, Command, Gear, Outcome};
 use starmarch_tabletop::content::{Compendium, RULESET};
@@ -19,6 +22,34 @@ pub static FIXTURE: LazyLock<Source> =
 thread_local! {
     pub static SRD: Rc<Compendium> = Compendium::from_sources(&[&BASE]).0.into();
     pub static WITH_FIXTURE: Rc<Compendium> = Compendium::from_sources(&[&BASE, &FIXTURE]).0.into();
+}
+
+/// A shelf in memory.
+#[derive(Default)]
+pub struct Cupboard(pub RefCell<Vec<Source>>);
+
+impl Shelf for Cupboard {
+    fn read(&self, sources: &[SourceName]) -> (Rc<Compendium>, Vec<Text>) {
+        let added = self.0.borrow();
+        let all = Vec::from_iter([&*BASE].into_iter().chain(added.iter()));
+        (
+            if sources.is_empty() {
+                SRD.with(Rc::clone)
+            } else {
+                Compendium::from_sources(&all).0.into()
+            },
+            Vec::new(),
+        )
+    }
+
+    fn installed(&self) -> Vec<Source> {
+        self.0.borrow().clone()
+    }
+
+    fn install(&self, source: &Source) -> Result<(), Text> {
+        self.0.borrow_mut().push(source.clone());
+        Ok(())
+    }
 }
 
 #[derive(Clone)]

@@ -5,6 +5,7 @@ mod app;
 mod building;
 mod content;
 mod hero;
+mod interchange;
 mod play;
 mod properties;
 mod tables;

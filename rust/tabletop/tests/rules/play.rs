@@ -48,6 +48,9 @@ fn damage_takes_temporary_points_first_and_healing_stops_at_the_maximum() {
     assert_eq!((hero.hp(), hero.0.character.health.temporary), (10, 0));
     hero.send(Care::Heal(99));
     assert_eq!((hero.hp(), hero.0.character.health.temporary), (12, 0));
+    hero.send(Care::Damage(4));
+    hero.send(Care::MaximumModifier(-4));
+    assert_eq!((hero.hp(), hero.value("max_hp")), (8, 8));
     assert!(hero.refusal(death_save()).contains("only for the dying"));
 }
 
@@ -72,6 +75,7 @@ fn death_saves_honour_natural_rolls_damage_and_massive_damage() {
     }
     let mut hero = dying();
     assert_eq!(hero.value("speed"), 0);
+    assert!(hero.refusal(Care::Rest(Rest::Long)).contains("dying"));
     (0..3).for_each(|_| _ = hero.roll(15, death_save()));
     assert!(!hero.0.sheet().is_dying());
     hero.send(Care::Damage(1));
@@ -203,8 +207,8 @@ fn an_attack_spends_ammunition_and_a_critical_doubles_its_dice() {
             .contains("ammunition")
     );
     let arrows = hero.add("arrow");
-    hero.send(Act::Switch("sneak_attack".into(), true));
     for (face, dice) in [(20, 6), (19, 3)] {
+        hero.send(Act::Switch("sneak_attack".into(), true));
         hero.roll(face, Throwing::Attack(bow.clone(), None));
         let throw = hero
             .send(Throwing::Damage(bow.clone(), false))
@@ -223,6 +227,13 @@ fn an_attack_spends_ammunition_and_a_critical_doubles_its_dice() {
             )
         );
     }
+    hero.roll(20, Throwing::Attack(Striker::Unarmed, None));
+    let is_critical =
+        [(); 2].map(|()| hero.send(Throwing::Damage(Striker::Unarmed, false)).rolls[0].is_critical);
+    assert_eq!(
+        (is_critical, hero.0.character.active.len()),
+        ([true, false], 0)
+    );
     assert_eq!(hero.0.character.carried(arrows).unwrap().quantity, 18);
     assert!(!hero.roll(20, Throwing::Check("stealth".into(), None)).rolls[0].is_critical);
 }
@@ -248,13 +259,18 @@ fn a_roll_has_its_edge_its_riders_and_its_rerolls() {
 #[test]
 fn three_items_can_be_attuned_and_one_suit_worn() {
     let mut hero = Hero::of(&[("fighter", 1)]);
-    let rings = [(); 4].map(|()| hero.add("ring_of_protection"));
+    let rings = ["protection", "warmth", "evasion", "jumping", "warmth"]
+        .map(|it| hero.add(&format!("ring_of_{it}")));
     rings[..3]
         .iter()
         .for_each(|&it| _ = hero.send(Gear::Attune(it, true)));
     assert!(
         hero.refusal(Gear::Attune(rings[3], true))
             .contains("3 items")
+    );
+    assert!(
+        hero.refusal(Gear::Attune(rings[4], true))
+            .contains("one of these")
     );
     let (_, spare) = (hero.wear("chain_mail"), hero.add("leather_armor"));
     assert!(
@@ -331,6 +347,11 @@ fn a_scroll_and_a_potion_are_used_up() {
         (hero.value("str"), hero.0.character.inventory.len()),
         (21, 0)
     );
+    hero.refusal(Act::Use {
+        owner: "item/potion_of_giant_strength_hill".into(),
+        action: 0,
+        slot: None,
+    });
 }
 
 #[test]
@@ -366,4 +387,28 @@ fn what_is_written_in_can_be_rolled_and_spent() {
     );
     hero.send(cast(&hero, &format!("written{spell}"), "slots_1"));
     assert_eq!(hero.left("slots_1"), Some(1));
+}
+
+#[test]
+fn a_short_rest_ends_only_the_spells_of_an_hour_or_less() {
+    let mut hero = Hero::of(&[("fighter", 1)]);
+    for spell in ["bless", "longstrider", "mage_armor"] {
+        hero.send(Act::Switch(format!("spell/{spell}"), true));
+    }
+    hero.send(Care::Rest(Rest::Short));
+    let active = Vec::from_iter(hero.0.sheet().character.active.clone());
+    assert_eq!(active, ["spell/mage_armor"]);
+}
+
+#[test]
+fn the_fallen_fail_to_dodge_and_wake_prone() {
+    let mut hero = Hero::of(&[("fighter", 1)]);
+    let save = |channel: &str| Throwing::Check(channel.into(), None);
+    let news = hero.send(Care::Damage(hero.hp() as u32)).news;
+    assert!(news[0].to_string().starts_with("You are dying"));
+    assert_eq!(hero.send(save("dex_save")).rolls.len(), 0);
+    assert_eq!(hero.send(save("wis_save")).rolls.len(), 1);
+    hero.send(Care::Heal(1));
+    assert_eq!(hero.send(save("dex_save")).rolls.len(), 1);
+    assert!(hero.0.sheet().character.conditions.contains_key("prone"));
 }

@@ -56,15 +56,6 @@ pub fn files_in(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
-/// A file in `folder` that is named after the slot and doesn't exist yet.
-pub fn free_file(folder: &Path, slot: &str) -> PathBuf {
-    let stem = slot.replace(|it: char| !it.is_alphanumeric(), "-");
-    (1_u64..)
-        .map(|it| folder.join(format!("{stem}-{it}.json")))
-        .find(|it| !it.exists())
-        .unwrap_or_default()
-}
-
 fn summary(stored: &Stored<Run>) -> Text {
     let time = Time::singleton();
     let bias = time

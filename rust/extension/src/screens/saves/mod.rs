@@ -7,17 +7,14 @@ use std::path::{Path, PathBuf};
 use campaign::save::Run;
 use godot::classes::{Button, Control, IControl, InputEvent, Label, LineEdit};
 use godot::prelude::*;
-use kernel::store::{StoreError, now};
+use kernel::store::{StoreError, free_file, now};
 use kernel::text;
 use kernel::text::Text;
 
 use crate::boundary::{show_folder, tr};
-use crate::state::{GameSession, GameState, native_path, recovery_text};
+use crate::state::{EXCHANGE, GameSession, GameState, native_path, recovery_text};
 use crate::ui::parts::{Part, Rows, parts};
 use crate::ui::{Card, bind};
-
-/// Exports go here, and what is put here can be imported.
-const EXCHANGE: &str = "user://exchange";
 
 parts! {
     struct Parts {
@@ -167,7 +164,7 @@ impl SavesScreen {
     }
 
     fn export(&mut self, slot: &str) {
-        let file = listing::free_file(&native_path(EXCHANGE), slot);
+        let file = free_file(&native_path(EXCHANGE), slot);
         let written = GameSession::store().export(slot, &file);
         self.turn_to(
             self.page.clone(),

@@ -10,7 +10,9 @@ mod scene;
 mod tray;
 mod wires;
 
-use godot::classes::{Control, IControl, InputEvent};
+use godot::classes::os::SystemDir;
+use godot::classes::{Control, DisplayServer, IControl, InputEvent};
+use godot::classes::{FileDialog, Os};
 use godot::prelude::*;
 use kernel::effects::Edge;
 use tabletop::app::{App, Errand};
@@ -18,10 +20,11 @@ use tabletop::command::Write;
 use tabletop::view::{Intent, Tab, Viewer};
 
 use self::scene::{Parts, Scene};
-use crate::state::native_path;
+use crate::boundary::read_file;
+use crate::state::{EXCHANGE, native_path};
 use crate::tabletop_api::{GameShelf, TabletopSheet};
 use crate::ui::parts::Part;
-use crate::ui::{bind, motion};
+use crate::ui::{bind, editor, motion};
 
 /// The manager of fifth-edition characters, and the sheet of the one that is open.
 #[derive(GodotClass)]
@@ -89,12 +92,29 @@ impl IControl for TabletopScreen {
             .file_selected()
             .connect_other(&this, Self::take_portrait);
         parts
+            .files
+            .signals()
+            .file_selected()
+            .connect_other(&this, Self::import);
+        if let Some(window) = self.base().get_window().filter(|_| !editor::is_running()) {
+            window.signals().files_dropped().connect_other(
+                &this,
+                |screen: &mut Self, paths: PackedStringArray| {
+                    paths.to_vec().into_iter().for_each(|it| screen.import(it))
+                },
+            );
+        }
+        parts
             .save_timer
             .signals()
             .timeout()
             .connect_other(&this, Self::save);
 
-        let mut app = App::new(&native_path(&self.folder), Box::new(GameShelf::default()));
+        let mut app = App::new(
+            &native_path(&self.folder),
+            &native_path(EXCHANGE),
+            Box::new(GameShelf::default()),
+        );
         if let Some(sheet) = &mut self.sheet {
             let table = &mut sheet.bind_mut().table;
             app.follow(
@@ -191,9 +211,19 @@ impl TabletopScreen {
         let Some((scene, app, sheet)) = &mut self.open else {
             return;
         };
-        if let Intent::ChoosePortrait = intent {
-            return scene.parts.pictures.popup_file_dialog();
-        }
+        let intent = match intent {
+            Intent::ChoosePortrait => {
+                return browse(&mut scene.parts.pictures, SystemDir::PICTURES);
+            }
+            Intent::ChooseFile => return browse(&mut scene.parts.files, SystemDir::DOWNLOADS),
+            Intent::Paste => Intent::Errand(Errand::Import(
+                DisplayServer::singleton()
+                    .clipboard_get()
+                    .to_string()
+                    .into(),
+            )),
+            other => other,
+        };
         let mut sheet = sheet.clone();
         let rolls = app.follow(&mut sheet.bind_mut().table, intent, &scene.dialog.typed());
         scene.parts.save_timer.start();
@@ -240,6 +270,13 @@ impl TabletopScreen {
         }
     }
 
+    fn import(&mut self, path: GString) {
+        match read_file(&path) {
+            Ok(bytes) => self.follow(Intent::Errand(Errand::Import(bytes))),
+            Err(why) => self.change(|app| app.news = Err(why)),
+        }
+    }
+
     fn save(&mut self) {
         if let Some((scene, app, sheet)) = &mut self.open
             && app.save(&sheet.bind().table).is_err()
@@ -264,4 +301,12 @@ impl TabletopScreen {
             self.change(|app| app.search.clear())
         }
     }
+}
+
+/// It starts in the user's own folder, until they have chosen a file elsewhere.
+fn browse(dialog: &mut Gd<FileDialog>, start: SystemDir) {
+    if dialog.get_current_file().is_empty() {
+        dialog.set_current_dir(&Os::singleton().get_system_dir(start));
+    }
+    dialog.popup_file_dialog();
 }

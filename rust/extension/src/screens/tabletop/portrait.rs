@@ -4,20 +4,17 @@ use godot::classes::image::Interpolation;
 use godot::classes::{Image, ImageTexture, Marshalls};
 use godot::global::Error;
 use godot::prelude::*;
-use kernel::content::{Files, LARGEST_FILE};
+use kernel::content::LARGEST_FILE;
 use kernel::text;
 use kernel::text::Text;
 
-use crate::boundary::GodotFiles;
+use crate::boundary::read_file;
 
 const LONGEST_SIDE: i32 = 512;
 
 /// Scaled down to fit, and in Base64.
 pub fn import(path: &GString) -> Result<String, Text> {
-    let bytes = GodotFiles::at("")
-        .read(&path.to_string())
-        .ok()
-        .filter(|it| it.len() <= LARGEST_FILE);
+    let bytes = Some(read_file(path)?).filter(|it| it.len() <= LARGEST_FILE);
     let refusal = || {
         text!(
             "{file} is not a PNG, JPEG or WebP picture that can be read.",

@@ -8,7 +8,7 @@ use kernel::text;
 use kernel::text::Text;
 use tabletop::app::{App, Errand};
 use tabletop::table::Table;
-use tabletop::view::{Intent, Overlay, Tab, Topic, Viewer, lineage};
+use tabletop::view::{Intent, Overlay, Tab, Topic, Viewer};
 
 use super::dialog::{DialogParts, DialogSheet};
 use super::page::Column;
@@ -41,6 +41,7 @@ parts! {
         pub dialog: DialogParts = "Dialog",
         pub picker: PickerParts = "Picker",
         pub pictures: Gd<FileDialog> = "Pictures",
+        pub files: Gd<FileDialog> = "Files",
         pub save_timer: Gd<Timer> = "SaveTimer",
     }
 }
@@ -191,11 +192,11 @@ impl Scene {
                 text!("Title"),
             ),
             Some(_) if character.name.is_empty() => {
-                (text!("No name yet"), lineage(viewer.sheet), text!("Back"))
+                (text!("No name yet"), viewer.headline(), text!("Back"))
             }
             Some(_) => (
                 Text::verbatim(&character.name),
-                lineage(viewer.sheet),
+                viewer.headline(),
                 text!("Back"),
             ),
         };

@@ -1,0 +1,170 @@
+//! A form's fields, from a PDF or from XFDF.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use kernel::content::LARGEST_FILE;
+use lopdf::{Document, LoadOptions, Object};
+use quick_xml::events::Event;
+
+use super::ImportError;
+use super::transcript::number_in;
+
+const DEEPEST: usize = 64;
+
+/// Names are compared without case or spaces, and those of nested fields are joined with dots.
+#[derive(Default)]
+pub struct Fields(BTreeMap<String, String>);
+
+impl Fields {
+    pub fn of_pdf(bytes: &[u8]) -> Result<Self, ImportError> {
+        let options = LoadOptions {
+            max_decompressed_size: Some(LARGEST_FILE),
+            ..LoadOptions::default()
+        };
+        let document = Document::load_mem_with_options(bytes, options)
+            .map_err(|it| ImportError::Damaged(it.to_string()))?;
+        if document.is_encrypted() {
+            return Err(ImportError::Encrypted);
+        }
+        let catalog = document
+            .catalog()
+            .map_err(|it| ImportError::Damaged(it.to_string()))?;
+        let roots = catalog
+            .get_deref(b"AcroForm", &document)
+            .and_then(Object::as_dict)
+            .and_then(|it| it.get_deref(b"Fields", &document))
+            .and_then(Object::as_array);
+        let mut waiting =
+            Vec::from_iter(roots.into_iter().flatten().map(|it| (it, String::new(), 0)));
+        let (mut fields, mut seen) = (Self::default(), BTreeSet::new());
+        while let Some((object, outer, depth)) = waiting.pop() {
+            let Ok((id, Object::Dictionary(field))) = document.dereference(object) else {
+                continue;
+            };
+            if depth > DEEPEST || id.is_some_and(|it| !seen.insert(it)) {
+                continue;
+            }
+            let text = |key: &[u8]| match field.get_deref(key, &document).ok()? {
+                Object::Name(name) => Some(String::from_utf8_lossy(name).into_owned()),
+                other => text_of(other),
+            };
+            let name = text(b"T").map_or(outer.clone(), |own| {
+                if outer.is_empty() {
+                    own
+                } else {
+                    format!("{outer}.{own}")
+                }
+            });
+            fields.insert(&name, &text(b"V").unwrap_or_default());
+            let kids = field
+                .get_deref(b"Kids", &document)
+                .and_then(Object::as_array);
+            waiting.extend(
+                kids.into_iter()
+                    .flatten()
+                    .map(|it| (it, name.clone(), depth + 1)),
+            );
+        }
+        if fields.0.is_empty() {
+            Err(ImportError::NoFormFields)
+        } else {
+            Ok(fields)
+        }
+    }
+
+    pub fn of_xfdf(text: &str) -> Result<Self, ImportError> {
+        let damaged = |cause: &dyn ToString| ImportError::Damaged(cause.to_string());
+        let (mut reader, mut fields) = (quick_xml::Reader::from_str(text), Self::default());
+        // For each open element, its name if it is a field.
+        let (mut open, mut value): (Vec<Option<String>>, String) = Default::default();
+        loop {
+            match reader.read_event().map_err(|it| damaged(&it))? {
+                Event::Start(_) if open.len() >= DEEPEST => {
+                    return Err(damaged(&format!("it is nested more than {DEEPEST} deep")));
+                }
+                Event::Start(element) => {
+                    let name = element
+                        .try_get_attribute("name")
+                        .map_err(|it| damaged(&it))?;
+                    open.push(
+                        name.map(|it| it.normalized_value(Default::default()).map(String::from))
+                            .transpose()
+                            .map_err(|it| damaged(&it))?,
+                    );
+                    value.clear();
+                }
+                Event::Text(piece) => value += &piece.xml10_content(),
+                Event::CData(piece) => value += &piece.xml10_content(),
+                Event::GeneralRef(entity) => {
+                    value += &quick_xml::escape::unescape(&format!("&{};", entity.xml10_content()))
+                        .map_err(|it| damaged(&it))?
+                }
+                Event::End(_) => {
+                    fields.insert(
+                        &Vec::from_iter(open.iter().flatten().map(String::as_str)).join("."),
+                        &std::mem::take(&mut value),
+                    );
+                    open.pop();
+                }
+                Event::Eof if open.is_empty() => return Ok(fields),
+                Event::Eof => return Err(damaged(&"it ends inside an element")),
+                _ => {}
+            }
+        }
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(&key(name))
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        self.0.get(&key(name)).cloned().unwrap_or_default()
+    }
+
+    pub fn number(&self, name: &str) -> Option<i64> {
+        number_in(&self.text(name))
+    }
+
+    pub fn is_checked(&self, name: &str) -> bool {
+        !["", "off", "false", "0"].contains(&self.text(name).to_lowercase().as_str())
+    }
+
+    /// Each filled field whose name holds `part`: what precedes that, what follows, and the value.
+    pub fn around(&self, part: &str) -> Vec<(&str, &str, &str)> {
+        let (part, filled) = (key(part), self.0.iter().filter(|(_, it)| !it.is_empty()));
+        let mut all = Vec::from_iter(filled.filter_map(|(name, value)| {
+            name.split_once(&part)
+                .map(|(before, after)| (before, after, value.as_str()))
+        }));
+        all.sort_by_key(|&(before, after, _)| (before, after.len(), after));
+        all
+    }
+
+    /// A widget repeats its field's name without its value.
+    fn insert(&mut self, name: &str, value: &str) {
+        let known = self.0.entry(key(name)).or_default();
+        if known.is_empty() {
+            *known = value
+                .replace("\r\n", "\n")
+                .replace('\r', "\n")
+                .trim()
+                .to_owned();
+        }
+    }
+}
+
+fn key(name: &str) -> String {
+    name.to_lowercase().split_whitespace().collect()
+}
+
+/// The library's decoder drops line ends from text that is not Unicode.
+fn text_of(object: &Object) -> Option<String> {
+    let bytes = object.as_str().ok()?;
+    if bytes.starts_with(b"\xfe\xff") {
+        return lopdf::decode_text_string(object).ok();
+    }
+    let lines = bytes
+        .split(|it| b"\r\n".contains(it))
+        .filter_map(|it| lopdf::decode_text_string(&Object::string_literal(it)).ok());
+    Some(Vec::from_iter(lines).join("\n"))
+}

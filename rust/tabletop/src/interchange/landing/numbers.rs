@@ -1,0 +1,126 @@
+//! Making the numbers agree with the file's: by the choices that would give them, or else by overrides.
+
+use kernel::text;
+
+use super::Landing;
+use crate::ability::Ability;
+use crate::character::{LARGEST, Method};
+use crate::content::Offer;
+use crate::interchange::transcript::Transcript;
+use crate::sheet::hit_dice;
+
+/// The feat that is two points of ability scores.
+const INCREASE: &str = "ability_score_improvement";
+
+impl Landing<'_> {
+    /// A file has only the final scores. Each increase is put on whichever has most left to explain.
+    pub(super) fn scores(&mut self, transcript: &Transcript) {
+        while self.place(|it| it.id == INCREASE) {
+            self.matched -= 1;
+        }
+        self.character.scores.method = Some(Method::Typed);
+        let target = |ability: Ability| {
+            transcript.scores[ability as usize]
+                .unwrap_or(10)
+                .clamp(1, 30)
+        };
+        loop {
+            let sheet = self.sheet();
+            let next = sheet
+                .decisions()
+                .into_iter()
+                .filter(|it| it.is_open())
+                .find_map(|decision| {
+                    let Offer::Abilities { among, may_repeat } = &decision.choice.of else {
+                        return None;
+                    };
+                    let open = among.iter().filter(|it| {
+                        *may_repeat || !decision.picked.iter().any(|picked| picked == it.id())
+                    });
+                    Some((
+                        decision.key.clone(),
+                        *open
+                            .max_by_key(|&&it| target(it) - sheet.value(&it.channel("natural")))?,
+                    ))
+                });
+            let Some((key, ability)) = next else { break };
+            self.character
+                .picks
+                .entry(key)
+                .or_default()
+                .push(ability.id().into());
+        }
+        for ability in Ability::ALL {
+            // The second pass takes off what items add.
+            for channel in [ability.channel("natural"), ability.id().into()] {
+                let off = target(ability) - self.sheet().value(&channel);
+                let own = &mut self.character.scores.values[ability as usize];
+                *own = (i64::from(*own) + off).clamp(1, 30) as u8;
+            }
+            self.state(ability.id(), target(ability));
+        }
+    }
+
+    pub(super) fn numbers(&mut self, transcript: &Transcript) {
+        let dice: i64 = hit_dice(self.compendium, &self.character).sum();
+        let maximum = transcript.max_hp.or(transcript
+            .hit_dice_total
+            .map(|total| self.sheet().value("max_hp") - dice + total));
+        if let Some(maximum) = maximum.filter(|&it| it > 0) {
+            self.spread_hit_points(maximum);
+            self.state("max_hp", maximum);
+        }
+        transcript
+            .stated
+            .iter()
+            .for_each(|(channel, value)| self.state(channel, *value));
+        let (most, full) = (self.sheet().value("max_hp"), self.sheet().full_hp());
+        let current = transcript
+            .hit_points
+            .or(transcript.damage.map(|it| most - it))
+            .unwrap_or(most)
+            .clamp(0, most.max(0));
+        let health = &mut self.character.health;
+        (health.lost, health.is_down) = (
+            if current == most {
+                0
+            } else {
+                (full - current) as u32
+            },
+            current == 0 && most > 0,
+        );
+        health.temporary = transcript.temporary_hp.clamp(0, LARGEST) as u32;
+    }
+
+    /// Keeps `value` as an override if the rules give another.
+    pub(super) fn state(&mut self, channel: &str, value: i64) {
+        let (ours, value) = (self.sheet().value(channel), value.clamp(-LARGEST, LARGEST));
+        if ours != value {
+            self.character.overrides.insert(channel.into(), value);
+            self.warnings.push(text!("{number} is {theirs} in the file and {ours} by the rules. The file's is kept as an override.", number = self.compendium.name_of(channel), theirs = value, ours = ours));
+        }
+    }
+
+    /// Finds rolls of the hit dice after the first that come to `maximum`, if there are any.
+    fn spread_hit_points(&mut self, maximum: i64) {
+        let (before, averages) = (
+            self.character.levels.clone(),
+            Vec::from_iter(hit_dice(self.compendium, &self.character)),
+        );
+        let mut off = maximum - self.sheet().value("max_hp");
+        for (level, average) in self.character.levels.iter_mut().zip(averages).skip(1) {
+            let die = self
+                .compendium
+                .class(&level.class)
+                .map_or(average, |it| it.hit_die.into());
+            let roll = (average + off).clamp(1, die.max(1));
+            (level.hit_points, off) = (
+                Some(roll as u8).filter(|_| roll != average),
+                off - (roll - average),
+            );
+        }
+        if self.sheet().value("max_hp") != maximum {
+            self.character.levels = before;
+        }
+    }
+}

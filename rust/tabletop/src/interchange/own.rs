@@ -1,0 +1,87 @@
+//! Our own format: a stored character, with a copy of the homebrew that it uses.
+
+use std::collections::BTreeMap;
+
+use kernel::content::{Source, lay_out, parse_value};
+use kernel::store::{self, Document};
+use kernel::text;
+use kernel::text::Text;
+use serde_json::Value;
+
+use super::{ImportError, Imported};
+use crate::app::Shelf;
+use crate::character::Character;
+
+/// Each source's files, by its id and their paths.
+const HOMEBREW: &str = "homebrew";
+
+pub fn export(character: &Character, shelf: &dyn Shelf) -> String {
+    let files = |source: Source| {
+        Value::from_iter(
+            source
+                .files
+                .iter()
+                .filter_map(|(path, bytes)| Some((path.clone(), parse_value(path, bytes).ok()?))),
+        )
+    };
+    let used = shelf.installed().into_iter().filter(|source| {
+        character
+            .sources
+            .iter()
+            .any(|it| it.id == source.manifest.id)
+    });
+    let mut file = store::envelope(character, store::now());
+    file[HOMEBREW] = used.map(|it| (it.manifest.id.clone(), files(it))).collect();
+    lay_out(&file)
+}
+
+pub(super) fn is_ours(file: &Value) -> bool {
+    file["kind"] == Character::KIND
+}
+
+/// Homebrew that is installed already is left as it is.
+pub(super) fn import(
+    file: &Value,
+    bytes: &[u8],
+    shelf: &dyn Shelf,
+) -> Result<Imported, ImportError> {
+    let character: Character = store::decode("The file", bytes)
+        .map_err(|it| ImportError::Own(it.text()))?
+        .document;
+    let (installed, mut warnings) = (shelf.installed(), Vec::new());
+    for wanted in &character.sources {
+        let name = Text::verbatim(&wanted.name);
+        let files = file[HOMEBREW][&wanted.id].as_object().into_iter().flatten();
+        let files = BTreeMap::from_iter(
+            files.map(|(path, it)| (path.clone(), lay_out(it).into_bytes().into())),
+        );
+        let source = Source::described(wanted.id.clone(), files)
+            .ok()
+            .filter(|it| it.manifest.id == wanted.id);
+        warnings.push(
+            match source
+                .filter(|_| installed.iter().all(|it| it.manifest.id != wanted.id))
+                .map(|it| shelf.install(&it))
+            {
+                Some(Ok(())) => text!(
+                    "The source {name} was added to your mods folder.",
+                    name = name
+                ),
+                Some(Err(why)) => text!(
+                    "The source {name} could not be added. {why}",
+                    name = name,
+                    why = why
+                ),
+                None => text!(
+                    "It uses the source {name} as your mods folder has it.",
+                    name = name
+                ),
+            },
+        );
+    }
+    Ok(Imported {
+        matched: character.picks.values().flatten().count() + character.inventory.len(),
+        character,
+        warnings,
+    })
+}
