@@ -2,6 +2,7 @@ extends GdextTest
 ## Mods in the real main scene.
 
 const Files = preload("res://tests/support/files.gd")
+const LayoutCheck = preload("res://tests/support/layout_check.gd")
 const Pilot = preload("res://tests/support/pilot.gd")
 const Player = preload("res://tests/support/player.gd")
 const Samples = preload("res://tools/samples.gd")
@@ -92,6 +93,13 @@ func test_a_mod_is_switched_on_part_way_through_a_campaign():
 	assert_true(
 		_game.find_children("*", "Label", true, false).any(func(it): return it.text == "Salt Pan")
 	)
+
+
+func test_a_longer_build_menu_is_laid_out_when_first_opened():
+	Session.settings.sources = ["salt_road"]
+	await _open(["NewGame", "Onward", "Random", "Enter", "Skip", "Build"])
+	await wait_frames(8)
+	assert_eq(LayoutCheck.problems(_game.find_children("*", "SkyMap", true, false)[0]), [])
 
 
 func test_the_game_starts_in_a_scenario_or_says_why_not():

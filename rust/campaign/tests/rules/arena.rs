@@ -170,3 +170,11 @@ pub fn harm_to(events: &[Event], id: FighterId) -> i64 {
     };
     incidents(events, id).into_iter().map(harm).sum()
 }
+
+pub fn sellsword(content: &'static Content) -> Game {
+    Game::led_by(content, Calling::Sellsword, 1)
+}
+
+pub fn slow_blow() -> Value {
+    json!({"windup": 200, "never_misses": true, "does": [{"harm": {"amount": 9}}]})
+}

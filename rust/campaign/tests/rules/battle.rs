@@ -1,27 +1,19 @@
-//! The rules of a battle, one at a time.
+//! The rules of turns and moves, one at a time.
 
 use serde_json::json;
-use starmarch_campaign::battle::view::{EndingCard, Mark, Stage, Urgency, beats};
+use starmarch_campaign::battle::view::Stage;
 use starmarch_campaign::battle::{
     Act, Bribe, FighterId, Hindrance, Incident, MOST_FOES, MoveId, Verdict,
 };
 use starmarch_campaign::bot::tactics;
-use starmarch_campaign::content::{Aim, Catalogue, Content, Learned};
-use starmarch_campaign::people::{Deed, Pool};
+use starmarch_campaign::content::{Aim, Catalogue, Learned};
+use starmarch_campaign::people::Deed;
 use starmarch_campaign::pipeline::{Command, Refusal};
 use starmarch_campaign::tables::{Calling, Skill, Table};
 
 use crate::arena::*;
 use crate::game::{Game, altered};
 use crate::shipped;
-
-fn sellsword(content: &'static Content) -> Game {
-    Game::led_by(content, Calling::Sellsword, 1)
-}
-
-fn slow_blow() -> serde_json::Value {
-    json!({"windup": 200, "never_misses": true, "does": [{"harm": {"amount": 9}}]})
-}
 
 #[test]
 fn nothing_advances_while_the_player_thinks_and_the_voyage_waits() {
@@ -381,131 +373,6 @@ fn a_foe_that_allows_no_turn_still_ends_the_battle() {
 }
 
 #[test]
-fn running_and_haggling_succeed_as_often_as_shown() {
-    for act in [Act::Run, Act::Bribe(Bribe::Low)] {
-        let (mut shown, mut happened) = (0, 0);
-        for seed in 0..1500 {
-            let mut game = Game::new(seed).against(&["levy"]);
-            game.run(Command::SetOre(100));
-            let field = game.field();
-            let price = field
-                .bribe_price(Bribe::Low)
-                .filter(|_| act != Act::Run)
-                .unwrap_or(0);
-            shown += if act == Act::Run {
-                field.run_chance()
-            } else {
-                field.bribe_chance(Bribe::Low)
-            };
-            game.act(act.clone());
-            let is_away = matches!(game.verdict(), Some(Verdict::Escaped | Verdict::Bribed));
-            happened += 100 * u32::from(is_away);
-            assert_eq!(game.campaign.ore(), 100 - if is_away { price } else { 0 });
-            assert!(is_away || act == Act::Run || game.field().bribe_price(Bribe::Full).is_none());
-        }
-        assert!(
-            shown.abs_diff(happened) < 1500 * 4,
-            "{act:?}: {shown} {happened}"
-        );
-    }
-}
-
-#[test]
-fn a_full_bribe_is_certain_and_needs_the_ore() {
-    let mut game = Game::new(1).against(&["levy", "levy"]);
-    let price = game.field().bribe_price(Bribe::Full).unwrap();
-    let bribe = Command::Battle(Act::Bribe(Bribe::Full));
-    game.run(Command::SetOre(price as i64 - 1));
-    assert_eq!(
-        game.attempt(bribe.clone()),
-        Err(Refusal::Battle(Hindrance::OreShort { needed: price }))
-    );
-    game.run(Command::SetOre(price as i64));
-    game.run(bribe);
-    assert_eq!(
-        (game.verdict(), game.campaign.ore()),
-        (Some(Verdict::Bribed), 0)
-    );
-}
-
-#[test]
-fn a_victory_brings_loot_wear_and_growth_and_the_card_says_so() {
-    let content = altered(|content| {
-        content.battle.foes[0]
-            .drops
-            .iter_mut()
-            .for_each(|it| it.chance = 100)
-    });
-    let mut game = sellsword(content).against(&["levy"]);
-    let (before, draughts) = (
-        game.leader().clone(),
-        game.campaign.company().stock("red_draught"),
-    );
-    assert_eq!(game.fight_out(only_tackles), Verdict::Victory);
-    let card = EndingCard::new(game.field()).unwrap();
-    assert!(card.ore > 0 && card.ore as u64 == game.campaign.ore());
-    assert_eq!(
-        card.spoils.to_string(),
-        "Red Draught, Quilted Coat (in the hold)"
-    );
-    assert_eq!(
-        (
-            game.campaign.company().stock("red_draught"),
-            game.campaign.company().hold.len()
-        ),
-        (draughts + 1, 1)
-    );
-    assert!(
-        game.leader().track(Skill::Athletics).progress > before.track(Skill::Athletics).progress
-    );
-    assert!(card.growth[0].value.to_string().contains("Athletics +"));
-    assert!(
-        game.leader()
-            .gear
-            .iter()
-            .any(|it| it.kind == "sword" && it.wear > 0)
-    );
-}
-
-#[test]
-fn a_defeat_costs_a_third_of_the_ore_and_wounds_and_ailments_follow_people_out() {
-    let maul = json!({"never_misses": true, "does": [{"harm": {"amount": 6}}, {"afflict": {"ailment": "broken_rib", "save": "mag"}}]});
-    let mut game = sellsword(with_dummy(maul, &[]));
-    game.land_on(&game.planets()[0]);
-    game.run(Command::SetOre(90));
-    game.fight(&["dummy"], 1);
-    assert_eq!(game.fight_out(only_tackles), Verdict::Defeat);
-    game.act(Act::Leave);
-    assert_eq!((game.campaign.ore(), game.campaign.landing()), (60, None));
-    assert!(
-        ["wounded", "broken_rib"]
-            .iter()
-            .all(|it| game.leader().ailments.contains_key(*it))
-    );
-    assert!(game.pool(Pool::Health) > 0);
-}
-
-#[test]
-fn a_thief_who_is_beaten_gives_the_ore_back_and_one_who_flees_does_not() {
-    let ore_after = |then| {
-        let content = with_dummy(
-            json!({"never_misses": true, "does": [{"steal": 30}], "then": then}),
-            &[json!({"op": "cap", "to": "max_health", "amount": 1})],
-        );
-        let mut game = sellsword(content).against(&["dummy"]);
-        game.run(Command::SetOre(20));
-        game.act(DEFEND);
-        assert_eq!(
-            (game.campaign.ore(), game.fight_out(only_tackles)),
-            (0, Verdict::Victory)
-        );
-        game.campaign.ore()
-    };
-    assert!(ore_after(json!([])) > 20);
-    assert_eq!(ore_after(json!(["flee"])), 0);
-}
-
-#[test]
 fn the_same_commands_give_the_same_battle() {
     let [first, second] = [(); 2].map(|()| {
         let mut game = Game::new(9)
@@ -515,63 +382,4 @@ fn the_same_commands_give_the_same_battle() {
         game.campaign
     });
     assert_eq!(first, second);
-}
-
-#[test]
-fn the_story_shows_each_move_with_the_health_as_it_then_stood() {
-    let mut game = sellsword(with_dummy(
-        sure_blow(6),
-        &[json!({"op": "add", "to": "dodge", "amount": -99})],
-    ))
-    .against(&["dummy"]);
-    let (before, whole) = (game.campaign.clone(), game.field().health(LEADER));
-    let events = game.act(tackle(FOE));
-    let beats = beats(game.content, before, &events);
-    assert_eq!(
-        Vec::from_iter(beats.iter().map(|it| it.actor)),
-        [LEADER, FOE]
-    );
-    let dealt = harm_to(&events, FOE);
-    assert!(
-        beats[0]
-            .message
-            .to_string()
-            .ends_with(&format!("tackles Dummy. Dummy takes {dealt}."))
-    );
-    assert_eq!(beats[0].marks, [(FOE, Mark::Harm(dealt))]);
-    assert_eq!(
-        beats
-            .iter()
-            .map(|it| it.stage.party[0].health.0)
-            .collect::<Vec<_>>(),
-        [whole, game.field().health(LEADER)]
-    );
-}
-
-#[test]
-fn the_attack_clock_runs_from_calm_to_critical() {
-    let mut game = sellsword(with_dummy(
-        slow_blow(),
-        &[json!({"op": "add", "to": "move_speed", "amount": -50})],
-    ))
-    .against(&["dummy"]);
-    assert_eq!(Stage::new(game.field()).clock.urgency, Urgency::Calm);
-    let mut seen = Vec::new();
-    while game.verdict().is_none() {
-        let (clock, ticks) = (Stage::new(game.field()).clock, game.field().wait(FOE));
-        assert_eq!(clock.caption.to_string(), format!("Next blow in {ticks}"));
-        seen.push((clock.urgency, clock.is_critical));
-        game.act(DEFEND);
-    }
-    for state in [
-        (Urgency::Near, false),
-        (Urgency::Close, false),
-        (Urgency::Close, true),
-    ] {
-        assert!(seen.contains(&state), "{state:?}");
-    }
-    assert!(
-        seen.iter()
-            .all(|&(urgency, is_critical)| !is_critical || urgency == Urgency::Close)
-    );
 }

@@ -4,8 +4,10 @@
 mod arena;
 mod balance;
 mod battle;
+mod battle_endings;
 mod battle_menu;
 mod battle_numbers;
+mod battle_views;
 mod build;
 mod channels;
 mod company;

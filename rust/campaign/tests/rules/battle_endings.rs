@@ -1,0 +1,136 @@
+//! Leaving a battle, and what follows one.
+
+use serde_json::json;
+use starmarch_campaign::battle::view::EndingCard;
+use starmarch_campaign::battle::{Act, Bribe, Hindrance, Verdict};
+use starmarch_campaign::people::Pool;
+use starmarch_campaign::pipeline::{Command, Refusal};
+use starmarch_campaign::tables::Skill;
+
+use crate::arena::*;
+use crate::game::{Game, altered};
+
+#[test]
+fn running_and_haggling_succeed_as_often_as_shown() {
+    for act in [Act::Run, Act::Bribe(Bribe::Low)] {
+        let (mut shown, mut happened) = (0, 0);
+        for seed in 0..1500 {
+            let mut game = Game::new(seed).against(&["levy"]);
+            game.run(Command::SetOre(100));
+            let field = game.field();
+            let price = field
+                .bribe_price(Bribe::Low)
+                .filter(|_| act != Act::Run)
+                .unwrap_or(0);
+            shown += if act == Act::Run {
+                field.run_chance()
+            } else {
+                field.bribe_chance(Bribe::Low)
+            };
+            game.act(act.clone());
+            let is_away = matches!(game.verdict(), Some(Verdict::Escaped | Verdict::Bribed));
+            happened += 100 * u32::from(is_away);
+            assert_eq!(game.campaign.ore(), 100 - if is_away { price } else { 0 });
+            assert!(is_away || act == Act::Run || game.field().bribe_price(Bribe::Full).is_none());
+        }
+        assert!(
+            shown.abs_diff(happened) < 1500 * 4,
+            "{act:?}: {shown} {happened}"
+        );
+    }
+}
+
+#[test]
+fn a_full_bribe_is_certain_and_needs_the_ore() {
+    let mut game = Game::new(1).against(&["levy", "levy"]);
+    let price = game.field().bribe_price(Bribe::Full).unwrap();
+    let bribe = Command::Battle(Act::Bribe(Bribe::Full));
+    game.run(Command::SetOre(price as i64 - 1));
+    assert_eq!(
+        game.attempt(bribe.clone()),
+        Err(Refusal::Battle(Hindrance::OreShort { needed: price }))
+    );
+    game.run(Command::SetOre(price as i64));
+    game.run(bribe);
+    assert_eq!(
+        (game.verdict(), game.campaign.ore()),
+        (Some(Verdict::Bribed), 0)
+    );
+}
+
+#[test]
+fn a_victory_brings_loot_wear_and_growth_and_the_card_says_so() {
+    let content = altered(|content| {
+        content.battle.foes[0]
+            .drops
+            .iter_mut()
+            .for_each(|it| it.chance = 100)
+    });
+    let mut game = sellsword(content).against(&["levy"]);
+    let (before, draughts) = (
+        game.leader().clone(),
+        game.campaign.company().stock("red_draught"),
+    );
+    assert_eq!(game.fight_out(only_tackles), Verdict::Victory);
+    let card = EndingCard::new(game.field()).unwrap();
+    assert!(card.ore > 0 && card.ore as u64 == game.campaign.ore());
+    assert_eq!(
+        card.spoils.to_string(),
+        "Red Draught, Quilted Coat (in the hold)"
+    );
+    assert_eq!(
+        (
+            game.campaign.company().stock("red_draught"),
+            game.campaign.company().hold.len()
+        ),
+        (draughts + 1, 1)
+    );
+    assert!(
+        game.leader().track(Skill::Athletics).progress > before.track(Skill::Athletics).progress
+    );
+    assert!(card.growth[0].value.to_string().contains("Athletics +"));
+    assert!(
+        game.leader()
+            .gear
+            .iter()
+            .any(|it| it.kind == "sword" && it.wear > 0)
+    );
+}
+
+#[test]
+fn a_defeat_costs_a_third_of_the_ore_and_wounds_and_ailments_follow_people_out() {
+    let maul = json!({"never_misses": true, "does": [{"harm": {"amount": 6}}, {"afflict": {"ailment": "broken_rib", "save": "mag"}}]});
+    let mut game = sellsword(with_dummy(maul, &[]));
+    game.land_on(&game.planets()[0]);
+    game.run(Command::SetOre(90));
+    game.fight(&["dummy"], 1);
+    assert_eq!(game.fight_out(only_tackles), Verdict::Defeat);
+    game.act(Act::Leave);
+    assert_eq!((game.campaign.ore(), game.campaign.landing()), (60, None));
+    assert!(
+        ["wounded", "broken_rib"]
+            .iter()
+            .all(|it| game.leader().ailments.contains_key(*it))
+    );
+    assert!(game.pool(Pool::Health) > 0);
+}
+
+#[test]
+fn a_thief_who_is_beaten_gives_the_ore_back_and_one_who_flees_does_not() {
+    let ore_after = |then| {
+        let content = with_dummy(
+            json!({"never_misses": true, "does": [{"steal": 30}], "then": then}),
+            &[json!({"op": "cap", "to": "max_health", "amount": 1})],
+        );
+        let mut game = sellsword(content).against(&["dummy"]);
+        game.run(Command::SetOre(20));
+        game.act(DEFEND);
+        assert_eq!(
+            (game.campaign.ore(), game.fight_out(only_tackles)),
+            (0, Verdict::Victory)
+        );
+        game.campaign.ore()
+    };
+    assert!(ore_after(json!([])) > 20);
+    assert_eq!(ore_after(json!(["flee"])), 0);
+}

@@ -1,0 +1,65 @@
+//! What the screen is told of a battle.
+
+use serde_json::json;
+use starmarch_campaign::battle::view::{Mark, Stage, Urgency, beats};
+
+use crate::arena::*;
+
+#[test]
+fn the_story_shows_each_move_with_the_health_as_it_then_stood() {
+    let mut game = sellsword(with_dummy(
+        sure_blow(6),
+        &[json!({"op": "add", "to": "dodge", "amount": -99})],
+    ))
+    .against(&["dummy"]);
+    let (before, whole) = (game.campaign.clone(), game.field().health(LEADER));
+    let events = game.act(tackle(FOE));
+    let beats = beats(game.content, before, &events);
+    assert_eq!(
+        Vec::from_iter(beats.iter().map(|it| it.actor)),
+        [LEADER, FOE]
+    );
+    let dealt = harm_to(&events, FOE);
+    assert!(
+        beats[0]
+            .message
+            .to_string()
+            .ends_with(&format!("tackles Dummy. Dummy takes {dealt}."))
+    );
+    assert_eq!(beats[0].marks, [(FOE, Mark::Harm(dealt))]);
+    assert_eq!(
+        beats
+            .iter()
+            .map(|it| it.stage.party[0].health.0)
+            .collect::<Vec<_>>(),
+        [whole, game.field().health(LEADER)]
+    );
+}
+
+#[test]
+fn the_attack_clock_runs_from_calm_to_critical() {
+    let mut game = sellsword(with_dummy(
+        slow_blow(),
+        &[json!({"op": "add", "to": "move_speed", "amount": -50})],
+    ))
+    .against(&["dummy"]);
+    assert_eq!(Stage::new(game.field()).clock.urgency, Urgency::Calm);
+    let mut seen = Vec::new();
+    while game.verdict().is_none() {
+        let (clock, ticks) = (Stage::new(game.field()).clock, game.field().wait(FOE));
+        assert_eq!(clock.caption.to_string(), format!("Next blow in {ticks}"));
+        seen.push((clock.urgency, clock.is_critical));
+        game.act(DEFEND);
+    }
+    for state in [
+        (Urgency::Near, false),
+        (Urgency::Close, false),
+        (Urgency::Close, true),
+    ] {
+        assert!(seen.contains(&state), "{state:?}");
+    }
+    assert!(
+        seen.iter()
+            .all(|&(urgency, is_critical)| !is_critical || urgency == Urgency::Close)
+    );
+}
