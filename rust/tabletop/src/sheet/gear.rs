@@ -168,10 +168,7 @@ pub const UNTRAINED: &str = "untrained_in_this_armor";
 
 impl<'a> Sheet<'a> {
     pub fn things(&self) -> impl Iterator<Item = Thing<'a>> + Clone {
-        self.character
-            .inventory
-            .iter()
-            .map(|it| Thing::of(self.compendium, it))
+        self.things.iter().copied()
     }
 
     pub fn thing(&self, serial: Serial) -> Option<Thing<'a>> {

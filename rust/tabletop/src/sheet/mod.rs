@@ -32,6 +32,8 @@ pub struct Sheet<'a> {
     pub gains: Vec<Gain<'a>>,
     pub proficiencies: BTreeSet<&'a str>,
     pub resolved: Resolved,
+    /// Looked up once, because each attack goes through them all.
+    things: Vec<Thing<'a>>,
 }
 
 #[derive(Debug, PartialEq, Eq, Serialize)]
@@ -75,9 +77,15 @@ impl<'a> Sheet<'a> {
                 .flat_map(|it| it.proficiencies(character))
                 .chain(character.picked(LEARNED).iter().map(String::as_str)),
         );
+        let things = Vec::from_iter(
+            character
+                .inventory
+                .iter()
+                .map(|it| Thing::of(compendium, it)),
+        );
         let resolved = resolve(
             &compendium.engine.channels,
-            sources::all(compendium, character, &gains, &proficiencies),
+            sources::all(compendium, character, &gains, &things, &proficiencies),
         );
         Self {
             compendium,
@@ -85,6 +93,7 @@ impl<'a> Sheet<'a> {
             gains,
             proficiencies,
             resolved,
+            things,
         }
     }
 

@@ -17,6 +17,7 @@ pub fn all<'a>(
     compendium: &'a Compendium,
     character: &'a Character,
     gains: &[Gain<'a>],
+    things: &[Thing<'a>],
     proficiencies: &BTreeSet<&str>,
 ) -> Vec<Source<'a>> {
     let mut sources = Vec::from_iter(
@@ -56,11 +57,7 @@ pub fn all<'a>(
                 .then(|| Source::new(format!("g{place:05}+"), Text::verbatim(gain.name), learned)),
         );
     }
-    let worn = character
-        .inventory
-        .iter()
-        .filter(|it| it.is_equipped)
-        .map(|it| Thing::of(compendium, it));
+    let worn = things.iter().filter(|it| it.carried.is_equipped);
     sources.extend(worn.filter_map(|it| it.as_armor(proficiencies)));
     sources
 }
