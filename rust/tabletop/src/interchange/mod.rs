@@ -92,7 +92,8 @@ pub fn import(bytes: &[u8], shelf: &dyn Shelf) -> Result<Imported, ImportError> 
         let first = bytes.iter().find(|it| it.is_ascii_graphic());
         match first {
             Some(b'<') => from_form(&Fields::of_xfdf(&decode("", bytes).map_err(damaged)?)?)?,
-            Some(b'{') => {
+            // The parser names an empty file, a fence or a comment.
+            None | Some(b'{' | b'`' | b'/') => {
                 let file = parse_value("", bytes).map_err(damaged)?;
                 if own::is_ours(&file) {
                     return own::import(&file, bytes, shelf);

@@ -314,6 +314,20 @@ fn each_wrong_file_has_its_own_reason() {
 }
 
 #[test]
+fn what_a_paste_brings_with_it_is_named() {
+    for (pasted, cause) in [
+        ("", "empty"),
+        ("```json\n{}\n```", "fence"),
+        ("// mine\n{}", "comments"),
+    ] {
+        let error = import(pasted.as_bytes(), &Cupboard::default())
+            .err()
+            .unwrap();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
 fn our_own_export_comes_back_whole_with_its_homebrew() {
     let (here, there) = (Cupboard(vec![FIXTURE.clone()].into()), Cupboard::default());
     let mut hero = Hero::of(&[("fighter", 4)]).with_fixture();
