@@ -58,9 +58,10 @@ pub(super) fn import(
         let source = Source::described(wanted.id.clone(), files)
             .ok()
             .filter(|it| it.manifest.id == wanted.id);
+        let is_installed = installed.iter().any(|it| it.manifest.id == wanted.id);
         warnings.push(
             match source
-                .filter(|_| installed.iter().all(|it| it.manifest.id != wanted.id))
+                .filter(|_| !is_installed)
                 .map(|it| shelf.install(&it))
             {
                 Some(Ok(())) => text!(
@@ -71,6 +72,10 @@ pub(super) fn import(
                     "The source {name} could not be added. {why}",
                     name = name,
                     why = why
+                ),
+                None if !is_installed => text!(
+                    "The source {name} is in neither the file nor your mods folder.",
+                    name = name
                 ),
                 None => text!(
                     "It uses the source {name} as your mods folder has it.",

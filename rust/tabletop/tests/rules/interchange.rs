@@ -328,6 +328,19 @@ fn what_a_paste_brings_with_it_is_named() {
 }
 
 #[test]
+fn homebrew_that_is_nowhere_is_said_to_be_missing() {
+    let mut character = Hero::of(&[("monk", 1)]).0.character;
+    character.sources = vec![FIXTURE.name()];
+    let bare = Cupboard::default();
+    let imported = import(own::export(&character, &bare).as_bytes(), &bare).unwrap();
+    assert!(
+        imported.warnings[0]
+            .to_string()
+            .contains("neither the file nor")
+    );
+}
+
+#[test]
 fn our_own_export_comes_back_whole_with_its_homebrew() {
     let (here, there) = (Cupboard(vec![FIXTURE.clone()].into()), Cupboard::default());
     let mut hero = Hero::of(&[("fighter", 4)]).with_fixture();
