@@ -250,9 +250,6 @@ impl Edit<'_, '_> {
         let strike = found(self.sheet.strike(&striker), &castable.key)?;
         if strike.is_attack {
             self.attack(&striker, &strike, edge)?;
-            // The tray moves on to the damage.
-            let total = self.outcome.rolls.last().map_or(0, |it| it.throw.total);
-            self.tell(text!("{total} to hit.", total = total));
         }
         if strike.damage.is_some() {
             self.deal_damage(

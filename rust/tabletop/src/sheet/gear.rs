@@ -172,9 +172,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn thing(&self, serial: Serial) -> Option<Thing<'a>> {
-        self.character
-            .carried(serial)
-            .map(|it| Thing::of(self.compendium, it))
+        self.things().find(|it| it.carried.serial == serial)
     }
 
     /// What it adds to the load.

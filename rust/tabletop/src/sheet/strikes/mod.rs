@@ -1,16 +1,18 @@
 //! Attacks and damage. Each weapon and spell has its own few channels, resolved within the sheet's.
 
-use kernel::content::bare_id;
+mod spell;
+mod weapon;
+
+use self::spell::{casting, occasion_of};
 use kernel::effects::{Effect, Op, Resolved, Source};
 use kernel::text;
 use kernel::text::Text;
 
-use super::sources::{self, base};
-use super::{Caster, Gain, Origin, Sheet, Thing};
-use crate::ability::Ability;
+use super::sources::{self};
+use super::{Gain, Origin, Sheet};
 use crate::channels::effect;
-use crate::character::{Grip, Serial, Striker, Writing};
-use crate::content::{Rider, Weapon, fill};
+use crate::character::{Serial, Striker, Writing};
+use crate::content::{Rider, Weapon};
 
 /// Whose number something is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -123,215 +125,6 @@ impl<'a> Sheet<'a> {
                 prefix: String::new(),
             },
         )
-    }
-
-    fn wielded(&self) -> impl Iterator<Item = Thing<'a>> {
-        self.things()
-            .filter(|it| it.carried.is_equipped && it.carried.quantity > 0 && it.weapon().is_some())
-    }
-
-    fn with_weapon(&self, weapon: &Weapon, thing: Option<Thing>) -> Strike {
-        let has = |property: &str| weapon.properties.iter().any(|it| it == property);
-        let (grip, serial) = (
-            thing.map(|it| it.carried.grip),
-            thing.map(|it| it.carried.serial),
-        );
-        let in_both_hands =
-            has("two_handed") || grip == Some(Grip::BothHands) && !self.has_tag("shielded");
-        let is_proficient = thing.is_none_or(|it| it.is_known(&self.proficiencies));
-        let ammunition = weapon.ammunition.as_ref().map(|id| {
-            let left = self
-                .things()
-                .filter(|it| it.carried.quantity > 0 && it.base.is_some_and(|it| it.id == *id));
-            left.min_by_key(|it| (!it.carried.is_equipped, it.carried.base.is_some()))
-                .map(|it| it.carried)
-        });
-        let flags = [
-            ("weapon", true),
-            (
-                "strength",
-                has("melee") && !(has("finesse") && self.value("dex_mod") > self.value("str_mod")),
-            ),
-            ("proficient", is_proficient),
-            ("off_hand", grip == Some(Grip::OffHand)),
-            ("both_hands", in_both_hands),
-            (
-                "alone",
-                self.wielded().all(|it| {
-                    Some(it.carried.serial) == serial || it.carried.grip != Grip::OffHand
-                }) && grip != Some(Grip::OffHand),
-            ),
-        ];
-        let mut states = Vec::from_iter(
-            flags
-                .into_iter()
-                .filter(|(_, holds)| *holds)
-                .map(|(name, _)| name),
-        );
-        states.extend(
-            weapon
-                .properties
-                .iter()
-                .chain([&weapon.damage_type])
-                .map(String::as_str)
-                .chain(thing.and_then(|it| it.base).map(|it| bare_id(&it.id))),
-        );
-        let items = serial
-            .into_iter()
-            .chain(ammunition.flatten().map(|it| it.serial))
-            .collect();
-        let occasion = Occasion {
-            states,
-            items,
-            prefix: serial.map_or("unarmed/".into(), |it| format!("item{it}/")),
-        };
-
-        let die = weapon
-            .versatile_die
-            .filter(|_| in_both_hands)
-            .unwrap_or(weapon.die);
-        let modifier = if grip == Some(Grip::OffHand) {
-            "min(0, attack_ability)"
-        } else {
-            "attack_ability"
-        };
-        let abilities = [
-            (Ability::Str, has("melee") || has("finesse")),
-            (Ability::Dex, has("ranged") || has("finesse")),
-        ];
-        let offer = |(it, _): (Ability, bool)| {
-            Source::new(
-                it.id(),
-                it.name(),
-                vec![effect(Op::Base, "attack_ability", &it.channel("mod"))],
-            )
-        };
-        let mut own = Vec::from_iter(
-            abilities
-                .into_iter()
-                .filter(|(_, applies)| *applies)
-                .map(offer),
-        );
-        own.push(Source::new(
-            "0",
-            text!("Ability modifier"),
-            vec![
-                base("damage_die", die.into()),
-                effect(Op::Add, "attack", "attack_ability"),
-                effect(Op::Add, "damage", modifier),
-            ],
-        ));
-        own.extend(is_proficient.then(proficiency));
-        let strike = self.plain(
-            thing.map_or(text!("Unarmed strike"), Thing::title),
-            &occasion,
-            own,
-        );
-
-        let (die, reroll) = (
-            strike.resolved.value("damage_die"),
-            strike.resolved.value("reroll_up_to"),
-        );
-        let reroll = if (1..die).contains(&reroll) {
-            format!("ro<={reroll}")
-        } else {
-            String::new()
-        };
-        let dice = if die > 1 {
-            format!("{}d{die}{reroll}", weapon.dice)
-        } else {
-            weapon.dice.to_string()
-        };
-        let damage = format!(
-            "{dice}{}[{}]{}",
-            plus(strike.resolved.value("damage")),
-            weapon.damage_type,
-            self.riders("damage", &occasion)
-        );
-        let left =
-            ammunition.map(|it| text!("{count} left", count = it.map_or(0, |it| it.quantity)));
-        let notes = [
-            (!is_proficient).then(|| text!("not proficient")),
-            (grip == Some(Grip::OffHand)).then(|| text!("off hand")),
-            Some(Text::verbatim(&weapon.range)),
-            left,
-        ];
-        Strike {
-            note: Text::join(" · ", notes.into_iter().flatten()),
-            damage: (weapon.dice > 0).then_some(damage),
-            extra_die: (die > 1).then(|| format!("d{die}{reroll}")),
-            ammunition: ammunition.map(|it| it.map(|it| it.serial)),
-            ..strike
-        }
-    }
-
-    fn with_spell(&self, key: &str, level: u8) -> Option<Strike> {
-        let castable = self.castable(key)?;
-        let (spell, mut occasion) = (&castable.spell, occasion_of(&castable.caster));
-        let flags = [
-            ("cantrip", spell.level == 0),
-            ("deals_damage", !spell.damage.is_empty()),
-            ("heals", !spell.healing.is_empty()),
-        ];
-        occasion.states.extend(
-            flags
-                .into_iter()
-                .filter(|(_, holds)| *holds)
-                .map(|(name, _)| name),
-        );
-        occasion.states.extend(
-            [bare_id(&spell.id), &spell.school]
-                .into_iter()
-                .chain(spell.damage_type.as_deref()),
-        );
-        let strike = self.plain(
-            Text::verbatim(&spell.name),
-            &occasion,
-            casting(&castable.caster, level),
-        );
-
-        let step = if spell.level == 0 {
-            self.character.levels.len().max(1) as u8
-        } else {
-            level
-        };
-        let modifier = self.value(&castable.caster.ability.channel("mod"));
-        let dice = |(steps, channel): (&Vec<(u8, String)>, &str)| {
-            let (_, dice) = steps.iter().rfind(|(from, _)| *from <= step)?;
-            let dice = fill(dice, |it| {
-                it.evaluate(&mut |name| {
-                    if name == "casting_mod" {
-                        modifier
-                    } else {
-                        self.value(name)
-                    }
-                })
-            })
-            .ok()?;
-            let kind = spell
-                .damage_type
-                .as_ref()
-                .filter(|_| channel == "damage" && !dice.contains('['))
-                .map(|it| format!("[{it}]"));
-            Some(format!(
-                "{dice}{}{}{}",
-                plus(strike.resolved.value(channel)),
-                kind.unwrap_or_default(),
-                self.riders(channel, &occasion)
-            ))
-        };
-        let damage = [
-            (&spell.damage, "damage"),
-            (&spell.healing, "healing"),
-            (&spell.other_roll, ""),
-        ]
-        .into_iter()
-        .find_map(dice);
-        Some(Strike {
-            is_attack: spell.is_attack,
-            damage,
-            ..strike
-        })
     }
 
     /// Nothing of the character's own applies.
@@ -457,32 +250,4 @@ fn proficiency() -> Source<'static> {
             effect(Op::Add, "spell_dc", "proficiency"),
         ],
     )
-}
-
-fn occasion_of<'a>(caster: &Caster<'a>) -> Occasion<'a> {
-    Occasion {
-        states: ["spell"]
-            .into_iter()
-            .chain(caster.class.map(|it| bare_id(&it.id)))
-            .collect(),
-        items: Vec::new(),
-        prefix: format!("{}/", caster.key),
-    }
-}
-
-fn casting(caster: &Caster, level: u8) -> Vec<Source<'static>> {
-    let modifier = caster.ability.channel("mod");
-    let own = vec![
-        base("slot", level.into()),
-        effect(Op::Add, "attack", &modifier),
-        effect(Op::Add, "spell_dc", &modifier),
-    ];
-    let fixed = [("attack", caster.attack), ("spell_dc", caster.dc)]
-        .into_iter()
-        .filter_map(|(channel, it)| Some(effect(Op::Set, channel, &it?.to_string())));
-    vec![
-        Source::new("0", caster.ability.name(), own),
-        proficiency(),
-        Source::new("2", Text::verbatim(caster.name), Vec::from_iter(fixed)),
-    ]
 }

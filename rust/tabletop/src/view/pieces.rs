@@ -1,0 +1,229 @@
+//! What pages, dialogs and pickers are made of.
+
+use std::rc::Rc;
+
+use kernel::effects::Edge;
+use kernel::text;
+use kernel::text::Text;
+
+use super::{Intent, Topic, brief};
+use crate::command::{Command, Refusal};
+
+pub const MOST_BUTTONS: usize = 3;
+const LONGEST_HINT: usize = 190;
+
+#[derive(Clone, Default)]
+pub struct Button {
+    pub label: Text,
+    /// What it does, for a hint and a screen reader.
+    pub purpose: Text,
+    pub intent: Option<Intent>,
+    pub refusal: Option<Text>,
+    pub is_on: bool,
+    pub is_primary: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Entry {
+    /// The entry itself, whose label is its title.
+    pub main: Button,
+    pub value: Text,
+    pub note: Text,
+    pub badge: Option<Edge>,
+    pub buttons: Vec<Button>,
+    /// More text that a search looks through.
+    pub body: String,
+    /// A picker lists it after all else.
+    pub is_last_resort: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Section {
+    pub title: Text,
+    pub note: Text,
+    pub is_tiled: bool,
+    pub entries: Vec<Entry>,
+}
+
+pub type Page = [Vec<Section>; 3];
+
+#[derive(Default)]
+pub struct Dialog {
+    pub title: Text,
+    pub kicker: Text,
+    pub lines: Vec<(Text, Text)>,
+    pub text: Text,
+    pub fields: Vec<Field>,
+    pub buttons: Vec<Button>,
+}
+
+pub struct Field {
+    pub label: Text,
+    pub value: String,
+    pub kind: FieldKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FieldKind {
+    Line,
+    Number,
+    Prose,
+}
+
+#[derive(Default)]
+pub struct Picker {
+    pub title: Text,
+    pub kicker: Text,
+    pub entries: Vec<Entry>,
+}
+
+pub enum Overlay {
+    Dialog(Dialog),
+    Picker(Picker),
+}
+
+impl Button {
+    pub fn new(label: Text, intent: Intent) -> Self {
+        Self {
+            label,
+            intent: Some(intent),
+            ..Self::default()
+        }
+    }
+
+    pub fn opens(label: Text, topic: Topic) -> Self {
+        Self::new(label, Intent::Open(topic))
+    }
+
+    pub(super) fn submits(
+        label: Text,
+        read: impl Fn(&[String]) -> Result<Command, Refusal> + 'static,
+    ) -> Self {
+        Self::new(label, Intent::Submit(Rc::new(read)))
+    }
+
+    /// The small button beside a name or a number.
+    pub(super) fn about(name: &Text, topic: Topic) -> Self {
+        Self::opens(Text::verbatim("?"), topic).to(text!("About {name}", name = name.clone()))
+    }
+
+    pub fn to(self, purpose: Text) -> Self {
+        Self { purpose, ..self }
+    }
+
+    pub fn on(self, is_on: bool) -> Self {
+        Self { is_on, ..self }
+    }
+
+    pub fn primary(self) -> Self {
+        Self {
+            is_primary: true,
+            ..self
+        }
+    }
+
+    pub(super) fn finishing(self) -> Self {
+        let intent = self.intent.map(|it| {
+            if let Intent::Do(command) = it {
+                Intent::Finish(command)
+            } else {
+                it
+            }
+        });
+        Self { intent, ..self }
+    }
+}
+
+impl From<Button> for Entry {
+    fn from(main: Button) -> Self {
+        Self {
+            main,
+            ..Self::default()
+        }
+    }
+}
+
+impl Entry {
+    pub fn new(title: Text) -> Self {
+        Button {
+            label: title,
+            ..Button::default()
+        }
+        .into()
+    }
+
+    pub fn opens(title: Text, topic: Topic) -> Self {
+        Button::opens(title, topic).into()
+    }
+
+    pub fn value(self, value: impl Into<Text>) -> Self {
+        Self {
+            value: value.into(),
+            ..self
+        }
+    }
+
+    pub fn note(self, note: Text) -> Self {
+        Self { note, ..self }
+    }
+
+    pub fn with(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
+        self.buttons.extend(buttons);
+        self
+    }
+
+    /// Its hint is the start of this text.
+    pub(super) fn described(mut self, body: &str) -> Self {
+        self.main.purpose = brief(body, LONGEST_HINT);
+        Self {
+            body: body.to_owned(),
+            ..self
+        }
+    }
+
+    pub fn matches(&self, query: &str, in_body: bool) -> bool {
+        let words = format!(
+            "{} {} {} {}",
+            self.main.label,
+            self.value,
+            self.note,
+            if in_body { &self.body } else { "" }
+        )
+        .to_lowercase();
+        query
+            .to_lowercase()
+            .split_whitespace()
+            .all(|it| words.contains(it))
+    }
+}
+
+impl Section {
+    pub fn of(title: Text, entries: impl IntoIterator<Item = Entry>) -> Self {
+        Self {
+            title,
+            entries: entries.into_iter().collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn note(self, note: Text) -> Self {
+        Self { note, ..self }
+    }
+
+    pub(super) fn tiled(self) -> Self {
+        Self {
+            is_tiled: true,
+            ..self
+        }
+    }
+}
+
+impl Field {
+    pub(super) fn new(label: Text, value: &(impl ToString + ?Sized), kind: FieldKind) -> Self {
+        Self {
+            label,
+            value: value.to_string(),
+            kind,
+        }
+    }
+}
