@@ -57,3 +57,26 @@ static func settle(sheet: TabletopSheet) -> void:
 		for open: Dictionary in sheet.open_decisions():
 			if open["options"] and pick(sheet, open["key"], open["options"][0]):
 				has_picked = true
+
+
+static func install_homebrew() -> void:
+	var coat: Dictionary = {
+		"id": "coat",
+		"name": "Ferryman's Coat",
+		"text": "It has never quite dried.",
+		"needs_attunement": true,
+		"rules":
+		{
+			"effects": [{"op": "add", "to": "armor_class", "amount": 1}],
+			"resources": [{"id": "fog", "name": "River fog", "uses": 2, "refill": "dawn"}],
+			"spells": [{"spell": "fog_cloud", "cast": {"spends": "fog"}}],
+		},
+	}
+	var files: Dictionary[String, Variant] = {
+		"source.json": {"id": "ferry", "name": "The Ferry Table", "ruleset": "tabletop"},
+		"magic_items.json": [coat],
+	}
+	DirAccess.make_dir_recursive_absolute("user://sources/ferry")
+	for path: String in files:
+		var file: FileAccess = FileAccess.open("user://sources/ferry/" + path, FileAccess.WRITE)
+		file.store_string(JSON.stringify(files[path]))

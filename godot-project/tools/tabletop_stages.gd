@@ -22,6 +22,14 @@ const STAGES: Dictionary[String, Array] = {
 	"tabletop_note": ["wizard", "%Tab6", "The ferryman"],
 	"tabletop_breakdown": ["wizard", "Armour class"],
 	"tabletop_hit_points": ["wizard", "%Health"],
+	"tabletop_options": ["wizard", "%Options"],
+	"tabletop_webhook": ["wizard", "%Options", "Discord webhook"],
+	"tabletop_dark": ["wizard", "%Options", "Light or dark", "%Picker/%Close"],
+	"tabletop_paper": ["wizard", "%Options", "Layout", "Layout", "%Picker/%Close"],
+	"tabletop_heirloom": ["wizard", "%Tab3", "Quarterstaff", "Make it an heirloom", "Upgrades", "Light S"],
+	"tabletop_studio": ["", "%Back", "Homebrew studio"],
+	"tabletop_studio_source": ["", "%Back", "Homebrew studio", "The Ferry Table"],
+	"tabletop_studio_item": ["", "%Back", "Homebrew studio", "The Ferry Table", "Ferryman's Coat"],
 }
 
 static var _scratch: DirAccess
@@ -30,7 +38,9 @@ static var _scratch: DirAccess
 static func put_on(stage: String, parent: Node, longest_name: String) -> Control:
 	var screen: TabletopScreen = load(SCENE).instantiate()
 	_scratch = DirAccess.create_temp("starmarch-characters")
-	screen.folder = _scratch.get_current_dir()
+	screen.folder = _scratch.get_current_dir().path_join("characters")
+	if stage.begins_with("tabletop_studio"):
+		Heroes.install_homebrew()
 	match STAGES[stage][0]:
 		"wizard":
 			screen.sheet = Heroes.wizard()

@@ -1,16 +1,5 @@
-extends GdextTest
+extends "res://tests/support/tabletop_test.gd"
 ## Tabletop from the title screen, with real input.
-
-const Files = preload("res://tests/support/files.gd")
-const Player = preload("res://tests/support/player.gd")
-const Tabletop = preload("res://tools/tabletop_stages.gd")
-
-var _game: Game
-var _screen: TabletopScreen
-
-
-func before_each():
-	["user://characters", "user://sources"].map(Files.remove_all)
 
 
 func test_a_wizard_is_built_levelled_played_and_restored_after_a_restart():
@@ -159,29 +148,6 @@ func test_a_dropped_file_becomes_a_character_whose_export_reads_back():
 	var written = "user://exchange/" + DirAccess.get_files_at("user://exchange")[0]
 	assert_eq(TabletopSheet.import_file(written).sheet.summary(), _screen.sheet.summary())
 	assert_gt(_screen.sheet.summary().level, 1)
-
-
-func _start():
-	_game = await mount(load("res://scenes/game/Game.tscn").instantiate(), Vector2i(1280, 720))
-	await input.click(_game.get_child(-1).get_node("%Tabletop"))
-	_screen = _game.get_child(-1)
-
-
-func _stage(stage):
-	get_window().size = Vector2i(1280, 720)
-	_screen = autofree(Tabletop.put_on(stage, self, ""))
-	await wait_frames(20)
-
-
-func _press(buttons):
-	for called in buttons:
-		await wait_frames(3)
-		await input.click(Tabletop.button(_screen, called))
-
-
-func _type(text):
-	await input.type_text(text)
-	await input.press_key(KEY_ENTER)
 
 
 ## Takes the first match in a picker, and leaves it.

@@ -24,6 +24,7 @@ enum Form {
     Phrase(Cow<'static, str>, Vec<(&'static str, Text)>),
     Joined(&'static str, Vec<Text>),
     Cased(Case, Box<Text>),
+    Brief(usize, Box<Text>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,6 +80,11 @@ impl Text {
         self
     }
 
+    /// Its first `limit` characters once it is translated, on one line.
+    pub fn brief(self, limit: usize) -> Self {
+        Self(Form::Brief(limit, Box::new(self)))
+    }
+
     pub fn lower(self) -> Self {
         Self(Form::Cased(Case::Lower, Box::new(self)))
     }
@@ -96,7 +102,7 @@ impl Text {
             Form::Verbatim(text) => text.is_empty(),
             Form::Phrase(template, _) => template.is_empty(),
             Form::Joined(_, parts) => parts.is_empty(),
-            Form::Cased(_, inner) => inner.is_empty(),
+            Form::Cased(_, inner) | Form::Brief(_, inner) => inner.is_empty(),
         }
     }
 
@@ -111,6 +117,9 @@ impl Text {
             Form::Joined(separator, parts) => {
                 let parts: Vec<_> = parts.iter().map(|part| part.render(translate)).collect();
                 parts.join(separator)
+            }
+            Form::Brief(limit, inner) => {
+                Self::clipped(&inner.render(translate).replace('\n', " "), *limit).to_string()
             }
             Form::Cased(case, inner) => case.apply(&inner.render(translate)),
         }

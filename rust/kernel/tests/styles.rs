@@ -6,7 +6,7 @@ use std::io;
 
 use serde_json::{Value, json};
 use starmarch_kernel::content::{self, ContentError, DiskFiles, Files, Library, Source};
-use starmarch_kernel::style::{DEFAULT_STYLE, Style, StyleFile, Tone};
+use starmarch_kernel::style::{DEFAULT_STYLE, Shade, Style, StyleFile, Tone};
 
 fn shipped() -> DiskFiles {
     DiskFiles("../../content".into())
@@ -143,5 +143,17 @@ fn a_wrong_token_is_named() {
             errors[0].contains(token) && errors[0].contains(cause),
             "{errors:?}"
         );
+    }
+}
+
+#[test]
+fn every_style_can_be_read_on_light_paper_and_on_dark() {
+    let all = Vec::from_iter(styles(&shipped()).into_iter().map(Result::unwrap));
+    for style in &all {
+        for shade in [Shade::Light, Shade::Dark] {
+            let shaded = style.clone().shaded(shade, &all[0]);
+            assert_eq!(shaded.colour(Tone::Paper).is_dark(), shade == Shade::Dark);
+            assert_eq!(shaded.contrast_errors(), []);
+        }
     }
 }

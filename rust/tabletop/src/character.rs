@@ -57,6 +57,8 @@ pub struct Character {
     /// For what is rolled after the damage, such as a smite.
     pub last_hit_was_critical: bool,
     pub tray: Side,
+    /// The look of its dice. Nothing for the default.
+    pub dice: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -134,6 +136,17 @@ pub struct Carried {
     pub spell: Option<String>,
     /// The class, background or kit that it came with, and that takes it back if it is changed.
     pub issued_by: Option<String>,
+    pub heirloom: Option<Heirloom>,
+}
+
+/// What a character has made of one weapon. The item that it is stays as its source has it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Heirloom {
+    /// Points given at the table, over those of the bearer's level.
+    pub awarded: u8,
+    /// Oldest first.
+    pub upgrades: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -4,6 +4,7 @@ use godot::classes::display_server::WindowMode;
 use godot::classes::{DisplayServer, Engine, Theme};
 use godot::prelude::*;
 use kernel::settings::{BATTLE_MENUS, Settings};
+use kernel::style::Shade;
 use kernel::text;
 use kernel::text::Text;
 
@@ -255,6 +256,11 @@ impl GameSettings {
             }
         }
         Gd::from_object(stored)
+    }
+
+    /// For as long as a screen wants it. It is not stored.
+    pub fn shade_paper(&mut self, shade: Option<Shade>) {
+        self.wardrobe.set_shade(shade);
     }
 
     pub fn trouble(&self) -> &Text {

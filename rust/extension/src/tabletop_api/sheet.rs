@@ -2,9 +2,9 @@ use godot::prelude::*;
 use kernel::text;
 use kernel::text::Text;
 use serde_json::json;
-use tabletop::app::Shelf;
 use tabletop::character::Roll;
 use tabletop::command::Command;
+use tabletop::content::Shelf;
 use tabletop::interchange::{self, Imported};
 use tabletop::table::Table;
 

@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use godot::global::print_verbose;
 use godot::prelude::*;
-use kernel::content::{Source, SourceName, install_source};
+use kernel::content::{Source, SourceName, install_source, revise_source};
 use kernel::text::Text;
-use tabletop::app::Shelf;
+use tabletop::content::Shelf;
 use tabletop::content::{Compendium, RULESET};
 
 use crate::sources;
@@ -24,6 +24,10 @@ thread_local! {
 pub struct GameShelf(RefCell<BTreeMap<Vec<String>, Reading>>);
 
 impl Shelf for GameShelf {
+    fn srd(&self) -> Source {
+        sources::base(&RULESET)
+    }
+
     fn read(&self, sources: &[SourceName]) -> Reading {
         if sources.is_empty() {
             return SRD.with(Reading::clone);
@@ -45,6 +49,12 @@ impl Shelf for GameShelf {
     fn install(&self, source: &Source) -> Result<(), Text> {
         self.0.borrow_mut().clear();
         install_source(&sources::folder(), source).map_err(|it| Text::verbatim(it.to_string()))
+    }
+
+    fn revise(&self, before: &Source, after: &Source) -> Result<(), Text> {
+        self.0.borrow_mut().clear();
+        revise_source(&sources::folder(), before, after)
+            .map_err(|it| Text::verbatim(it.to_string()))
     }
 }
 

@@ -9,17 +9,19 @@ mod ring_frame;
 mod stock;
 mod wardrobe;
 
-use godot::classes::{Control, Texture2D, Theme};
+use godot::classes::{Control, Font, Texture2D, Theme};
 use godot::prelude::*;
 use kernel::content::{ContentError, Library, Source, entry_path};
 use kernel::style::{DEFAULT_STYLE, Style, StyleFile, Tone};
 
 use self::kit::Kit;
+pub use self::kit::engine_colour;
 pub use self::wardrobe::Wardrobe;
 use crate::boundary::{self, GodotFiles};
 
 /// The theme type under which tokens can be read.
 const TOKENS: &str = "Style";
+const TEXT_SIZE: &str = "text_size";
 const THEME_FOLDER: &str = "res://assets/theme";
 
 /// A token's colour in the theme that `control` wears.
@@ -38,6 +40,14 @@ pub fn cursor_of(control: &Control) -> Option<Gd<Texture2D>> {
         .done()
 }
 
+/// The display face of the theme that `control` wears.
+pub fn title_font_of(control: &Control) -> Option<Gd<Font>> {
+    control
+        .get_theme_font_ex("font_title")
+        .theme_type(TOKENS)
+        .done()
+}
+
 /// The size that the cursor is drawn at.
 pub fn cursor_size_of(control: &Control) -> Vector2 {
     let side = |name| {
@@ -47,6 +57,16 @@ pub fn cursor_size_of(control: &Control) -> Vector2 {
             .done() as f32
     };
     Vector2::new(side("cursor_w"), side("cursor_h"))
+}
+
+/// How much the player has enlarged the text: 1 or more.
+pub fn text_scale_of(control: &Control) -> f32 {
+    control
+        .get_theme_constant_ex(TEXT_SIZE)
+        .theme_type(TOKENS)
+        .done()
+        .max(100) as f32
+        / 100.0
 }
 
 /// In such a style, colour can't tell good from danger.
@@ -123,7 +143,11 @@ fn read_styles() -> (Vec<StyleFile>, Vec<ContentError>) {
 }
 
 pub fn build_from(style: StyleFile) -> Result<Gd<Theme>, Vec<ContentError>> {
-    let mut kit = Kit::new(Style::new(style)?)?;
+    tailor(Style::new(style)?)
+}
+
+fn tailor(style: Style) -> Result<Gd<Theme>, Vec<ContentError>> {
+    let mut kit = Kit::new(style)?;
     labels::add(&mut kit);
     buttons::add(&mut kit);
     panels::add(&mut kit);

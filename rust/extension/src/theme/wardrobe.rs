@@ -6,9 +6,9 @@ use std::collections::HashMap;
 use godot::classes::resource_loader::CacheMode;
 use godot::classes::{ResourceLoader, Theme};
 use godot::prelude::*;
-use kernel::style::{DEFAULT_STYLE, StyleFile};
+use kernel::style::{DEFAULT_STYLE, Shade, Style, StyleFile};
 
-use super::ThemeBuilder;
+use super::{TEXT_SIZE, TOKENS, ThemeBuilder};
 use crate::boundary::load_if_present;
 
 const LARGE_ENOUGH: i32 = 24;
@@ -24,6 +24,8 @@ pub struct Wardrobe {
     style_id: String,
     /// A percentage.
     text_size: u32,
+    /// Of the paper, if not the style's own.
+    shade: Option<Shade>,
 }
 
 impl Wardrobe {
@@ -83,8 +85,30 @@ impl Wardrobe {
         }
     }
 
+    pub fn set_shade(&mut self, shade: Option<Shade>) {
+        if std::mem::replace(&mut self.shade, shade) != shade {
+            self.put_on(&self.style_id.clone());
+        }
+    }
+
+    fn shaded(&self, style_id: &str) -> Option<Gd<Theme>> {
+        let shade = self.shade?;
+        let style = |id| {
+            Style::new(
+                self.modded
+                    .iter()
+                    .chain(&self.shipped)
+                    .find(|it| it.id == id)?
+                    .clone(),
+            )
+            .ok()
+        };
+        super::tailor(style(style_id)?.shaded(shade, &style(DEFAULT_STYLE)?)).ok()
+    }
+
     fn put_on(&mut self, style_id: &str) -> bool {
-        let Some((mut sample, worn)) = self.sample(style_id).zip(self.worn.as_mut()) else {
+        let sample = self.shaded(style_id).or_else(|| self.sample(style_id));
+        let Some((mut sample, worn)) = sample.zip(self.worn.as_mut()) else {
             return false;
         };
         enlarge(&mut sample, self.text_size as i32);
@@ -104,6 +128,7 @@ fn enlarge(theme: &mut Gd<Theme>, percent: i32) {
     let enlarged = |size: i32| (size * percent / 100).min(LARGE_ENOUGH).max(size);
     let default = enlarged(theme.get_default_font_size());
     theme.set_default_font_size(default);
+    theme.set_constant(TEXT_SIZE, TOKENS, percent);
     for kind in theme
         .get_font_size_type_list()
         .as_slice()
@@ -131,6 +156,7 @@ impl Default for Wardrobe {
             modded: Vec::new(),
             style_id: DEFAULT_STYLE.into(),
             text_size: 100,
+            shade: None,
         };
         wardrobe.fonts_kept.extend(
             wardrobe

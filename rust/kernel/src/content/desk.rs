@@ -216,7 +216,8 @@ impl Revision {
     }
 }
 
-fn id_for(name: &str) -> String {
+/// The letters and digits of a name, which may be none.
+pub fn id_for(name: &str) -> String {
     let name = name.to_lowercase().replace('\'', "");
     Vec::from_iter(
         name.split(|it: char| !it.is_ascii_alphanumeric())

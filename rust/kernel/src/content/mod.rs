@@ -25,7 +25,7 @@ mod source;
 
 use serde::de::DeserializeOwned;
 
-pub use self::desk::{Desk, Filed, Revision};
+pub use self::desk::{Desk, Filed, Revision, id_for};
 pub(crate) use self::error::nearest;
 pub use self::error::{ContentError, did_you_mean};
 pub use self::files::{DiskFiles, Files, read_to_the_limit};
@@ -33,7 +33,9 @@ pub use self::json::{LARGEST_FILE, decode, parse, parse_value};
 pub use self::kind::{Kind, Layout, entry_path};
 pub use self::layout::lay_out;
 pub use self::library::Library;
-pub use self::package::{Found, install_source, open_source, sources_in};
+pub use self::package::{
+    Found, install_source, open_source, revise_source, source_in_archive, sources_in,
+};
 pub use self::ruleset::{Ruleset, SetAside, Shipped, Sifted};
 pub use self::shape::Shape;
 pub use self::source::{Assets, MANIFEST, Manifest, Source, SourceName, bare_id};

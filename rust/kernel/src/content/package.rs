@@ -1,9 +1,9 @@
 //! Opening a folder or a zip archive as a source. Nothing outside it is ever read, and its size is
 //! known before any of it is.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use zip::ZipArchive;
 
 use super::files::read_to_the_limit;
 use super::source::is_data;
-use super::{ContentError, LARGEST_FILE, MANIFEST, Source};
+use super::{ContentError, LARGEST_FILE, MANIFEST, Revision, Source};
 
 const MOST_FILES: usize = 10_000;
 const DEEPEST_FOLDER: usize = 64;
@@ -66,21 +66,54 @@ pub fn open_source(path: &Path) -> Result<Source, Vec<ContentError>> {
     let contents = if path.is_dir() {
         read_folder(path)
     } else {
-        read_archive(path)
+        open_archive(path)
     };
     let contents = contents.map_err(|problem| [ContentError::new(&location, problem)])?;
     Source::described(location, unwrapped(contents))
 }
 
+/// `location` is what its errors call it.
+pub fn source_in_archive(location: &str, bytes: &[u8]) -> Result<Source, Vec<ContentError>> {
+    let contents =
+        read_archive(Cursor::new(bytes)).map_err(|it| [ContentError::new(location, it)])?;
+    Source::described(location.into(), unwrapped(contents))
+}
+
+/// Rewrites the files that differ, of a source in `folder`. One that was changed elsewhere is refused.
+pub fn revise_source(folder: &Path, before: &Source, after: &Source) -> Result<(), ContentError> {
+    let home = folder.join(&before.location);
+    if !home.is_dir() {
+        return Err(ContentError::new(
+            &before.location,
+            "is an archive; unpack it to edit it",
+        ));
+    }
+    check_files(after)?;
+    let paths = BTreeSet::from_iter(
+        before
+            .files
+            .keys()
+            .chain(after.files.keys())
+            .filter(|it| is_data(it)),
+    );
+    let revision = |path: &String| {
+        let [before, after] = [before, after].map(|it| it.files.get(path).map(|it| it.to_vec()));
+        (before != after).then(|| Revision {
+            file: home.join(path),
+            before,
+            after,
+        })
+    };
+    paths
+        .into_iter()
+        .filter_map(revision)
+        .try_for_each(|it| it.apply())
+}
+
 /// Writes a source into `folder` as a new folder named after its id, whole or not at all.
 pub fn install_source(folder: &Path, source: &Source) -> Result<(), ContentError> {
-    let (id, mut tally) = (&source.manifest.id, Tally::default());
-    let refused = |problem| ContentError::new(id, problem);
-    for (path, bytes) in &source.files {
-        tally
-            .count(&path.replace('\\', "/"), bytes.len() as u64, false)
-            .map_err(refused)?;
-    }
+    check_files(source)?;
+    let id = &source.manifest.id;
     let (staged, home) = (folder.join(format!(".{id}")), folder.join(id));
     let write = || {
         _ = fs::remove_dir_all(&staged);
@@ -93,7 +126,15 @@ pub fn install_source(folder: &Path, source: &Source) -> Result<(), ContentError
         }
         fs::rename(&staged, &home)
     };
-    write().map_err(|cause| refused(format!("cannot be written: {cause}")))
+    write().map_err(|cause| ContentError::new(id, format!("cannot be written: {cause}")))
+}
+
+fn check_files(source: &Source) -> Result<(), ContentError> {
+    let mut tally = Tally::default();
+    let counted = source.files.iter().try_for_each(|(path, bytes)| {
+        tally.count(&path.replace('\\', "/"), bytes.len() as u64, false)
+    });
+    counted.map_err(|it| ContentError::new(&source.manifest.id, it))
 }
 
 fn read_folder(root: &Path) -> Result<Contents, String> {
@@ -128,12 +169,15 @@ fn read_folder(root: &Path) -> Result<Contents, String> {
     Ok(contents)
 }
 
-fn read_archive(path: &Path) -> Result<Contents, String> {
-    let damaged =
-        |cause: &dyn std::fmt::Display| format!("is not a zip archive that can be read: {cause}");
+fn open_archive(path: &Path) -> Result<Contents, String> {
     let about = path.metadata().map_err(unreadable)?;
     Tally::default().count(&name_of(path), about.len(), !about.is_file())?;
-    let file = std::io::BufReader::new(File::open(path).map_err(unreadable)?);
+    read_archive(BufReader::new(File::open(path).map_err(unreadable)?))
+}
+
+fn read_archive(file: impl Read + Seek) -> Result<Contents, String> {
+    let damaged =
+        |cause: &dyn std::fmt::Display| format!("is not a zip archive that can be read: {cause}");
     let (mut archive, mut tally) = (
         ZipArchive::new(file).map_err(|it| damaged(&it))?,
         Tally::default(),

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 pub use self::error::StoreError;
-pub use self::file::{Document, Stored, decode, digest, envelope, read, write};
+pub use self::file::{Document, Stored, decode, digest, encode, envelope, read, write};
 pub use self::history::{Reason, Snapshot};
 pub use self::name::free_file;
 

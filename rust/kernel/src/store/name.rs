@@ -50,11 +50,11 @@ pub fn from_folder(folder: &str) -> Option<String> {
 }
 
 /// A file in `folder` that is named after `name` and doesn't exist yet.
-pub fn free_file(folder: &Path, name: &str) -> PathBuf {
+pub fn free_file(folder: &Path, name: &str, extension: &str) -> PathBuf {
     let stem = String::from_iter(name.chars().take(LONGEST))
         .replace(|it: char| !it.is_alphanumeric(), "-");
     (1_u64..)
-        .map(|it| folder.join(format!("{stem}-{it}.json")))
+        .map(|it| folder.join(format!("{stem}-{it}.{extension}")))
         .find(|it| !it.exists())
         .unwrap_or_default()
 }

@@ -1,7 +1,12 @@
 use std::str::FromStr;
 
+use schemars::JsonSchema;
+use serde::Deserialize;
+
 /// An sRGB colour, written `#rrggbb` or `#rrggbbaa`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(try_from = "String")]
+#[schemars(with = "String", inline)]
 pub struct Colour {
     pub rgba: [u8; 4],
 }
@@ -16,6 +21,11 @@ impl Colour {
         let figure = self.over(ground).luminance() + 0.05;
         let ground = ground.luminance() + 0.05;
         figure.max(ground) / figure.min(ground)
+    }
+
+    /// Whether white would read better on it than black.
+    pub fn is_dark(self) -> bool {
+        self.luminance() < 0.179
     }
 
     fn over(self, ground: Colour) -> Colour {
@@ -33,6 +43,14 @@ impl Colour {
             light => ((light + 0.055) / 1.055).powf(2.4),
         });
         0.2126 * red + 0.7152 * green + 0.0722 * blue
+    }
+}
+
+impl TryFrom<String> for Colour {
+    type Error = NotAColour;
+
+    fn try_from(text: String) -> Result<Self, NotAColour> {
+        text.parse()
     }
 }
 

@@ -1,6 +1,7 @@
 //! A style: the colours, fonts and frames from which a theme is built.
 
 mod colour;
+mod shade;
 mod tokens;
 mod tone;
 
@@ -10,6 +11,7 @@ use serde_json::{Map, Value};
 use strum::{EnumCount, VariantArray};
 
 pub use self::colour::Colour;
+pub use self::shade::Shade;
 use self::tokens::Tokens;
 pub use self::tone::Tone;
 use crate::content::{self, ContentError, Kind, Layout, Library};

@@ -1,15 +1,14 @@
 //! Making, opening, saving, copying, deleting and restoring characters.
 
-use kernel::content::lay_out;
-use kernel::store::{Reason, StoreError, free_file, now, write};
+use kernel::store::{Reason, StoreError, now};
 use kernel::text;
 use kernel::text::Text;
 
-use super::App;
+use super::{App, Format};
 use crate::character::Character;
-use crate::interchange::{self, foundry_export, own};
+use crate::studio::Studio;
 use crate::table::Table;
-use crate::view::{Tab, Topic};
+use crate::view::Tab;
 
 /// A slot is only a number: a character can be renamed, and two can share a name.
 const SLOT: &str = "character";
@@ -20,23 +19,18 @@ pub enum Errand {
     /// Stores a character from elsewhere, and opens it.
     Add(Box<Character>),
     Open(String),
-    /// Saves, and goes back to the manager.
+    /// Saves, and goes back to the manager. In the studio, goes back a page.
     Leave,
+    OpenStudio,
     Duplicate(String),
     Delete(String),
     Undelete(String),
     /// A snapshot of a slot, by its number.
     Restore(String, u64),
     KeepVersion,
-    /// A file's bytes. It lands in a new slot.
+    /// A file's bytes. A character lands in a new slot, and a source on the shelf.
     Import(Vec<u8>),
     Export(Format),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Own,
-    Foundry,
 }
 
 impl App {
@@ -93,7 +87,12 @@ impl App {
                 ))
             }
             Errand::Leave => {
+                self.studio.take_if(|it| !it.back(&*self.shelf));
                 (self.slot, self.topics) = (None, Vec::new());
+                Ok(Text::default())
+            }
+            Errand::OpenStudio => {
+                (self.slot, self.studio) = (None, Some(Studio::new(&*self.shelf)));
                 Ok(Text::default())
             }
             Errand::Duplicate(slot) => {
@@ -119,31 +118,12 @@ impl App {
                 .move_to(&slot, &self.characters)
                 .map(|_| text!("Restored."))
                 .map_err(words),
-            Errand::Import(bytes) => {
-                let imported = interchange::import(&bytes, &*self.shelf).map_err(|it| it.text())?;
-                let news = self.run(table, Errand::Add(imported.character.into()))?;
-                self.report = (imported.matched, imported.warnings);
-                self.topics.push(Topic::Report);
-                Ok(news)
-            }
+            Errand::Import(bytes) => self.import(table, &bytes),
             Errand::Export(format) => self.export(table, format),
             Errand::KeepVersion => self
                 .store(&table.character, Reason::Manual)
                 .map(|()| text!("This version is kept for good.")),
         }
-    }
-
-    fn export(&self, table: &Table, format: Format) -> Result<Text, Text> {
-        let (suffix, text) = match format {
-            Format::Own => ("", own::export(&table.character, &*self.shelf)),
-            Format::Foundry => ("-foundry", lay_out(&foundry_export::actor(&table.sheet()))),
-        };
-        let file = free_file(&self.exchange, &(table.character.name.clone() + suffix));
-        write(&file, text.as_bytes()).map_err(|it| it.text())?;
-        Ok(text!(
-            "Written to {file}",
-            file = Text::verbatim(file.display().to_string())
-        ))
     }
 
     /// Returns whatever the player should know about how it opened.
@@ -178,6 +158,7 @@ impl App {
         };
         (self.slot, self.topics, self.search, self.filter) =
             (Some(slot), Vec::new(), String::new(), String::new());
+        self.studio = None;
         *table = Table {
             compendium,
             character,

@@ -43,6 +43,9 @@ impl App {
         let file = Entry::from(Button::new(text!("Import a file…"), Intent::ChooseFile)).note(text!("From Starmarch, D&D Beyond or Foundry, or a filled official or MPMB sheet. You can also drop it here."));
         let paste = Entry::from(Button::new(text!("Import what you copied"), Intent::Paste))
             .note(text!("A character's JSON or XFDF, from the clipboard."));
+        let studio = Entry::from(errand(text!("Homebrew studio"), Errand::OpenStudio)).note(text!(
+            "Write your table's own items, spells, feats and more."
+        ));
         let how = [
             (
                 text!("Follow Next"),
@@ -67,14 +70,11 @@ impl App {
             text!("How it goes"),
             how.map(|(title, note)| Entry::new(title).note(note)),
         );
-        let mut page = [
-            vec![Section::of(text!("Begin"), [new, file, paste])],
+        [
+            vec![Section::of(text!("Begin"), [new, file, paste, studio])],
             vec![Section::of(text!("Characters"), living)],
             vec![Section::of(text!("Deleted"), deleted), how],
-        ];
-        page.iter_mut()
-            .for_each(|column| column.retain(|it| !it.entries.is_empty()));
-        page
+        ]
     }
 
     pub(super) fn history(&self, slot: &str) -> Picker {

@@ -1,47 +1,46 @@
 //! The whole Tabletop screen, without an engine: which page is up, what lies over it, and what each
-//! press does. `errands` is the part that concerns the store.
+//! press does.
 
 mod errands;
+mod exchange;
 mod manager;
+mod preferences;
+mod showing;
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::time::Instant;
 
-use kernel::content::{Source, SourceName};
 use kernel::effects::Edge;
 use kernel::store::{Reason, Store};
 use kernel::text;
 use kernel::text::Text;
 
-pub use self::errands::{Errand, Format};
+pub use self::errands::Errand;
+pub use self::exchange::Format;
+pub use self::preferences::{Preference, Preferences};
 use crate::character::{Character, Roll};
 use crate::command::{Build, Command, Write};
-use crate::content::Compendium;
+use crate::content::Shelf;
+use crate::studio::Studio;
 use crate::table::Table;
-use crate::view::{Intent, Overlay, Page, Tab, Topic, Viewer};
-
-/// Where the rules come from.
-pub trait Shelf {
-    /// The SRD with these sources, and a message for each that had to be left out.
-    fn read(&self, sources: &[SourceName]) -> (Rc<Compendium>, Vec<Text>);
-
-    /// Each source that could be switched on.
-    fn installed(&self) -> Vec<Source>;
-
-    fn install(&self, source: &Source) -> Result<(), Text>;
-}
+use crate::view::{Intent, Tab, Topic};
+use crate::webhook::{Outbox, Reply, Webhook};
 
 pub struct App {
     characters: Store<Character>,
     deleted: Store<Character>,
-    /// Where exports are written.
-    exchange: PathBuf,
+    /// The user's folder, for exports and preferences.
+    home: PathBuf,
+    shelf: Box<dyn Shelf>,
+    /// With neither of these two, the manager is shown.
+    slot: Option<String>,
+    studio: Option<Studio>,
+    has_unsaved_changes: bool,
     /// What the last import had to say.
     report: (usize, Vec<Text>),
-    shelf: Box<dyn Shelf>,
-    /// Nothing while the manager is shown.
-    slot: Option<String>,
-    has_unsaved_changes: bool,
+    preferences: Preferences,
+    webhook: Option<Webhook>,
+    pub outbox: Outbox,
     pub tab: Tab,
     /// The last is on top.
     pub topics: Vec<Topic>,
@@ -55,21 +54,28 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(folder: &Path, exchange: &Path, shelf: Box<dyn Shelf>) -> Self {
+    /// Characters are kept in `folder`, and exports and preferences beside it.
+    pub fn new(folder: &Path, shelf: Box<dyn Shelf>) -> Self {
+        let home = folder.parent().unwrap_or(folder);
+        let (preferences, webhook, news) = preferences::load(home);
         Self {
             characters: Store::open(folder),
             deleted: Store::open(folder.join("deleted")),
-            exchange: exchange.to_owned(),
-            report: Default::default(),
+            home: home.to_owned(),
             shelf,
             slot: None,
+            studio: None,
             has_unsaved_changes: false,
+            report: Default::default(),
+            preferences,
+            webhook,
+            outbox: Outbox::default(),
             tab: Tab::default(),
             topics: Vec::new(),
             search: String::new(),
             filter: String::new(),
             edge: None,
-            news: Ok(Text::default()),
+            news,
         }
     }
 
@@ -77,73 +83,22 @@ impl App {
         self.slot.as_deref()
     }
 
-    pub fn page(&self, viewer: &Viewer) -> Page {
-        match self.slot {
-            None => self.manager(),
-            Some(_) if self.search.trim().is_empty() => viewer.page(self.tab),
-            Some(_) => viewer.search(&self.search),
-        }
+    pub fn is_at_the_manager(&self) -> bool {
+        self.slot.is_none() && self.studio.is_none()
     }
 
-    /// What is on top, after closing any whose subject has gone.
-    pub fn overlay(&mut self, viewer: &Viewer) -> Option<Overlay> {
-        let overlay = match self.topics.last()? {
-            Topic::History(slot) => Some(Overlay::Picker(self.history(slot))),
-            Topic::Report => Some(Overlay::Dialog(self.report())),
-            Topic::Sources => Some(Overlay::Picker(self.sources(viewer.sheet.character))),
-            topic => viewer.overlay(topic, &self.filter),
-        };
-        match overlay {
-            Some(Overlay::Picker(mut picker)) => {
-                let start = self.filter.trim().to_lowercase();
-                picker.entries.retain(|it| it.matches(&start, false));
-                // What is typed completes to names that begin with it, before those that only hold it.
-                picker.entries.sort_by_cached_key(|it| {
-                    !it.main.label.to_string().to_lowercase().starts_with(&start)
-                        || it.is_last_resort
-                });
-                Some(Overlay::Picker(picker))
-            }
-            None => {
-                self.close();
-                self.overlay(viewer)
-            }
-            dialog => dialog,
-        }
+    pub fn has_unsaved_changes(&self) -> bool {
+        self.has_unsaved_changes
     }
 
-    /// False if nothing lay over the page.
-    pub fn close(&mut self) -> bool {
-        let top = self.topics.pop();
-        // A preview opened from a picker returns to it as it was.
-        if !matches!(
-            top,
-            Some(Topic::Feature(_) | Topic::Spell(_) | Topic::Item(_) | Topic::Creature(_))
-        ) {
-            self.filter.clear();
-        }
-        top.is_some()
+    pub fn preferences(&self) -> &Preferences {
+        &self.preferences
     }
 
     /// `fields` is what a dialog's fields hold. Returns the rolls that were made.
     pub fn follow(&mut self, table: &mut Table, intent: Intent, fields: &[String]) -> Vec<Roll> {
         self.news = Ok(Text::default());
-        let (command, closes) = match intent {
-            Intent::Do(command) => (Ok(command), false),
-            Intent::Finish(command) => (Ok(command), true),
-            Intent::Submit(read) => (read(fields), true),
-            other => {
-                self.steer(table, other);
-                return Vec::new();
-            }
-        };
-        let rolls = command
-            .map_err(|it| it.text())
-            .and_then(|it| self.send(table, it));
-        if closes && rolls.is_ok() {
-            self.close();
-        }
-        rolls
+        self.carry_out(table, intent, fields)
             .map_err(|why| self.news = Err(why))
             .unwrap_or_default()
     }
@@ -180,20 +135,60 @@ impl App {
             )
         });
         self.news = Ok(Text::join(" ", outcome.news.into_iter().chain(rolled)));
+        if self.webhook().is_some() {
+            let queued = outcome
+                .rolls
+                .iter()
+                .try_for_each(|it| self.outbox.add(&table.character.name, it));
+            queued.unwrap_or_else(|why| self.news = Err(why));
+        }
         Ok(outcome.rolls)
     }
 
-    fn steer(&mut self, table: &mut Table, intent: Intent) {
-        match intent {
-            Intent::Open(topic) => {
-                if matches!(topic, Topic::Bases(_)) {
-                    self.filter.clear();
-                }
-                self.topics.push(topic);
-            }
-            Intent::Turn(tab) => (self.tab, self.search) = (tab, String::new()),
-            Intent::Errand(errand) => self.news = self.run(table, errand),
-            _ => {}
+    /// Takes the answer to the post that [`Outbox::take_due`] last gave. A failure becomes the news.
+    pub fn settle_post(&mut self, reply: &Reply, now: Instant) {
+        let mut settled = self.outbox.settle(reply, now);
+        if reply.is_fatal() {
+            let off = Preferences {
+                posts_rolls: false,
+                ..self.preferences.clone()
+            };
+            settled = settled.and(self.prefer(Preference::Set(off)));
         }
+        settled.unwrap_or_else(|why| self.news = Err(why));
+    }
+
+    fn carry_out(
+        &mut self,
+        table: &mut Table,
+        intent: Intent,
+        fields: &[String],
+    ) -> Result<Vec<Roll>, Text> {
+        match intent {
+            Intent::Do(command) => return self.send(table, command),
+            Intent::Finish(command) => {
+                return self.send(table, command).inspect(|_| _ = self.close());
+            }
+            Intent::Submit(read) => {
+                let intent = read(fields).map_err(|it| it.text())?;
+                return self
+                    .carry_out(table, intent, fields)
+                    .inspect(|_| _ = self.close());
+            }
+            Intent::Open(topic) => self.open_topic(topic),
+            Intent::Turn(tab) => (self.tab, self.search) = (tab, String::new()),
+            Intent::Errand(errand) => self.news = Ok(self.run(table, errand)?),
+            Intent::Prefer(preference) => self.prefer(preference)?,
+            Intent::Studio(step) => self
+                .studio
+                .as_mut()
+                .map_or(Ok(()), |it| it.take(step, &*self.shelf))?,
+            Intent::ChoosePortrait
+            | Intent::ChooseFile
+            | Intent::Paste
+            | Intent::Print(_)
+            | Intent::ShowExports => {}
+        }
+        Ok(Vec::new())
     }
 }

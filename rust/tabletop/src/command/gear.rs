@@ -78,11 +78,14 @@ impl Gear {
                     thing(serial)?.needs_attunement(),
                     Refusal::NeedsNoAttunement,
                 )?;
-                let item = &thing(serial)?.carried.item;
+                let own = thing(serial)?.carried;
+                let is_its_like =
+                    |it: Thing| it.carried.item == own.item && it.is_dormant_unattuned();
                 require(
-                    !sheet
-                        .things()
-                        .any(|it| it.carried.is_attuned && it.carried.item == *item),
+                    !own.is_attuned
+                        && !sheet
+                            .things()
+                            .any(|it| it.carried.is_attuned && is_its_like(it)),
                     Refusal::AttunedToItsLike,
                 )?;
                 require(
@@ -298,7 +301,7 @@ impl Edit<'_, '_> {
         self.next.inventory.push(Carried { serial, ..carried });
     }
 
-    fn carried(&mut self, serial: Serial) -> Checked<&mut Carried> {
+    pub(super) fn carried(&mut self, serial: Serial) -> Checked<&mut Carried> {
         found(
             self.next
                 .inventory

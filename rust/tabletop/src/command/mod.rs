@@ -4,6 +4,7 @@ mod act;
 mod build;
 mod gear;
 mod health;
+mod heirloom;
 mod refusal;
 mod roll;
 mod write;
@@ -16,6 +17,7 @@ pub use self::act::{Act, Payment};
 pub use self::build::Build;
 pub use self::gear::Gear;
 pub use self::health::{Care, Rest};
+pub use self::heirloom::Bequest;
 pub use self::refusal::Refusal;
 pub use self::roll::Throwing;
 pub use self::write::Write;
@@ -33,6 +35,7 @@ pub enum Command {
     Care(Care),
     Act(Act),
     Gear(Gear),
+    Heirloom(Bequest),
     Roll(Throwing),
     Write(Write),
 }
@@ -77,7 +80,7 @@ macro_rules! families {
     };
 }
 
-families!(Build: Build, Care: Care, Act: Act, Gear: Gear, Roll: Throwing, Write: Write);
+families!(Build: Build, Care: Care, Act: Act, Gear: Gear, Heirloom: Bequest, Roll: Throwing, Write: Write);
 
 impl Command {
     /// The character that follows. Only dice can still refuse after the check, as by dividing by zero.

@@ -19,6 +19,8 @@ pub enum Write {
     Portrait(Option<String>),
     Sources(Vec<SourceName>),
     Tray(Side),
+    /// The look of the dice.
+    Dice(String),
     /// A feature's card, with its own name and text, or with nothing, as the rules have it.
     Card(String, Option<(String, String)>),
     /// With serial 0, a new one.
@@ -46,6 +48,9 @@ impl Write {
                 short(picture.as_deref().unwrap_or_default(), LARGEST_PORTRAIT)
             }
             Self::Sources(_) | Self::Tray(_) | Self::Card(_, None) => Ok(()),
+            Self::Dice(id) => {
+                found(sheet.compendium.looks.iter().find(|it| it.id == *id), id).map(drop)
+            }
             Self::Card(_, Some((title, text))) => name(title).and(short(text, LONGEST_TEXT)),
             Self::Entry(entry) => {
                 found(
@@ -87,6 +92,7 @@ impl Write {
             Self::Portrait(picture) => next.portrait = picture,
             Self::Sources(sources) => next.sources = sources,
             Self::Tray(side) => next.tray = side,
+            Self::Dice(id) => next.dice = Some(id),
             Self::Card(id, Some(card)) => _ = next.cards.insert(id, card),
             Self::Card(id, None) => _ = next.cards.remove(&id),
             Self::Entry(entry @ Written { serial: 0, .. }) => {

@@ -84,6 +84,14 @@ pub(super) fn rules(library: &mut Library) {
             .for_each(|(_, dice)| check.dice(dice));
         report(&mut check, "spells.json", spell.id.clone());
     }
+    for creature in compendium.creatures.values() {
+        creature
+            .traits
+            .iter()
+            .filter_map(|it| it.damage.as_ref())
+            .for_each(|it| check.dice(it));
+        report(&mut check, "creatures.json", creature.id.clone());
+    }
     for feature in compendium
         .features
         .values()

@@ -255,6 +255,10 @@ pub struct Rules {
     /// By caster level, and then by spell level.
     pub multiclass_slots: Vec<Vec<u8>>,
     pub coins_per_pound: u16,
+    /// The points that an heirloom weapon has, by its bearer's level.
+    pub heirloom_points: Vec<u8>,
+    /// The level at which each tier of upgrades opens.
+    pub heirloom_tiers: Vec<u8>,
 }
 
 impl Spell {

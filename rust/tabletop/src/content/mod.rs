@@ -4,7 +4,9 @@ mod check;
 mod choice;
 pub mod coverage;
 mod entries;
+mod keepsakes;
 mod mechanics;
+mod shelf;
 
 use std::collections::BTreeMap;
 
@@ -13,7 +15,9 @@ use kernel::content::{ContentError, Kind, Library, Ruleset, Shipped, Source};
 
 pub use self::choice::*;
 pub use self::entries::*;
+pub use self::keepsakes::*;
 pub use self::mechanics::*;
+pub use self::shelf::Shelf;
 use crate::channels::Engine;
 
 pub static RULESET: Ruleset = Ruleset {
@@ -36,7 +40,7 @@ pub static RULESET: Ruleset = Ruleset {
 /// The first seven are all features, and each is a list that a choice can offer.
 const FEATURE_KINDS: usize = 7;
 
-static KINDS: [Kind; 15] = [
+static KINDS: [Kind; 17] = [
     Kind::of::<Feature>("features", "features.json", List),
     Kind::of::<Feature>("feats", "feats.json", List),
     Kind::of::<Feature>("races", "races.json", List),
@@ -50,6 +54,8 @@ static KINDS: [Kind; 15] = [
     Kind::of::<Item>("magic_items", "magic_items.json", List),
     Kind::of::<Creature>("creatures", "creatures.json", List),
     Kind::of::<Proficiency>("proficiencies", "proficiencies.json", List),
+    Kind::of::<Upgrade>("upgrades", "upgrades.json", List),
+    Kind::of::<Look>("dice", "dice.json", List),
     Kind::of::<Skill>("skills", "skills.json", List).with_shared_ids(),
     Kind::of::<Rules>("rules", "rules.json", List).with_shared_ids(),
 ];
@@ -67,6 +73,9 @@ pub struct Compendium {
     pub creatures: BTreeMap<String, Creature>,
     pub proficiencies: BTreeMap<String, Proficiency>,
     pub skills: Vec<Skill>,
+    pub upgrades: Vec<Upgrade>,
+    /// The first is the default.
+    pub looks: Vec<Look>,
     pub rules: Rules,
     pub engine: Engine,
     /// The ids of the added sources that it was read with.
@@ -93,6 +102,10 @@ impl Compendium {
 
     pub fn class(&self, id: &str) -> Option<&Class> {
         self.classes.iter().find(|it| it.id == id)
+    }
+
+    pub fn upgrade(&self, id: &str) -> Option<&Upgrade> {
+        self.upgrades.iter().find(|it| it.id == id)
     }
 
     pub fn list(&self, name: &str) -> impl Iterator<Item = &Feature> + Clone {
@@ -123,6 +136,8 @@ impl Compendium {
             items: by_id!(Item: "items.json", "magic_items.json"),
             creatures: by_id!(Creature: "creatures.json"),
             proficiencies: by_id!(Proficiency: "proficiencies.json"),
+            upgrades: library.all("upgrades.json"),
+            looks: library.all("dice.json"),
             rules: library.one("rules.json"),
             engine: Engine::new(&skills, &classes),
             classes,
@@ -181,6 +196,7 @@ impl Compendium {
                 .items
                 .get(id)
                 .map(|it| (&*it.name, &*it.text, &it.rules)),
+            "upgrades" => self.upgrade(id).map(|it| (&*it.name, &*it.text, &it.rules)),
             _ if KINDS[..FEATURE_KINDS].iter().any(|it| it.id == kind) => self
                 .features
                 .get(id)

@@ -5,6 +5,7 @@
 //! ```
 
 mod beyond;
+pub mod bundle;
 mod fields;
 mod foundry;
 pub mod foundry_export;
@@ -21,8 +22,8 @@ use kernel::text::Text;
 
 use self::fields::Fields;
 use self::transcript::Transcript;
-use crate::app::Shelf;
 use crate::character::Character;
+use crate::content::Shelf;
 
 pub struct Imported {
     pub character: Character,

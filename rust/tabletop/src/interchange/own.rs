@@ -1,29 +1,19 @@
 //! Our own format: a stored character, with a copy of the homebrew that it uses.
 
-use std::collections::BTreeMap;
-
-use kernel::content::{Source, lay_out, parse_value};
+use kernel::content::lay_out;
 use kernel::store::{self, Document};
 use kernel::text;
 use kernel::text::Text;
 use serde_json::Value;
 
-use super::{ImportError, Imported};
-use crate::app::Shelf;
+use super::{ImportError, Imported, bundle};
 use crate::character::Character;
+use crate::content::Shelf;
 
 /// Each source's files, by its id and their paths.
 const HOMEBREW: &str = "homebrew";
 
 pub fn export(character: &Character, shelf: &dyn Shelf) -> String {
-    let files = |source: Source| {
-        Value::from_iter(
-            source
-                .files
-                .iter()
-                .filter_map(|(path, bytes)| Some((path.clone(), parse_value(path, bytes).ok()?))),
-        )
-    };
     let used = shelf.installed().into_iter().filter(|source| {
         character
             .sources
@@ -31,7 +21,9 @@ pub fn export(character: &Character, shelf: &dyn Shelf) -> String {
             .any(|it| it.id == source.manifest.id)
     });
     let mut file = store::envelope(character, store::now());
-    file[HOMEBREW] = used.map(|it| (it.manifest.id.clone(), files(it))).collect();
+    file[HOMEBREW] = used
+        .map(|it| (it.manifest.id.clone(), bundle::pack(&it)))
+        .collect();
     lay_out(&file)
 }
 
@@ -51,11 +43,7 @@ pub(super) fn import(
     let (installed, mut warnings) = (shelf.installed(), Vec::new());
     for wanted in &character.sources {
         let name = Text::verbatim(&wanted.name);
-        let files = file[HOMEBREW][&wanted.id].as_object().into_iter().flatten();
-        let files = BTreeMap::from_iter(
-            files.map(|(path, it)| (path.clone(), lay_out(it).into_bytes().into())),
-        );
-        let source = Source::described(wanted.id.clone(), files)
+        let source = bundle::unpack(&wanted.id, &file[HOMEBREW][&wanted.id])
             .ok()
             .filter(|it| it.manifest.id == wanted.id);
         let is_installed = installed.iter().any(|it| it.manifest.id == wanted.id);

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 
 use super::gear::Thing;
-use super::{BACKGROUND, RACE};
+use super::{BACKGROUND, Legacy, RACE};
 use crate::channels::{self, SPELL_LEVELS};
 use crate::character::{Character, Serial};
-use crate::content::{Action, Choice, Class, Compendium, Feature, Mechanics, Offer};
+use crate::content::{Action, Choice, Class, Compendium, Feature, Mechanics, Offer, Upgrade};
 
 const LEVEL_STATES: [&str; 6] = [
     "level_1", "level_2", "level_3", "level_4", "level_5", "level_6",
@@ -151,6 +151,7 @@ pub fn collect<'a>(
     }
     all.levels();
     all.items();
+    all.heirlooms();
     for key in &character.active {
         let spell = key
             .strip_prefix("spell/")
@@ -243,6 +244,31 @@ impl<'a> Collector<'a> {
                     (&item.id, thing.name(), &item.text),
                     origin,
                     &item.rules,
+                ));
+            }
+        }
+    }
+
+    fn heirlooms(&mut self) {
+        let borne = self
+            .character
+            .inventory
+            .iter()
+            .filter(|it| it.is_equipped && it.is_attuned && it.quantity > 0);
+        for (serial, heirloom) in borne.filter_map(|it| Some((it.serial, it.heirloom.as_ref()?))) {
+            for Upgrade {
+                id,
+                name,
+                text,
+                rules,
+                ..
+            } in Legacy::of(self.compendium, self.character, heirloom).awake
+            {
+                self.add(self.gain(
+                    format!("item{serial}/{id}"),
+                    (id, name, text),
+                    Origin::Item(serial),
+                    rules,
                 ));
             }
         }

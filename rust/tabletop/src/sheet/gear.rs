@@ -70,6 +70,11 @@ impl<'a> Thing<'a> {
     }
 
     pub fn needs_attunement(self) -> bool {
+        self.is_dormant_unattuned() || self.carried.heirloom.is_some()
+    }
+
+    /// Whether the item's own magic needs attunement, whatever an heirloom's upgrades do.
+    pub fn is_dormant_unattuned(self) -> bool {
         self.item.is_some_and(|it| it.needs_attunement)
     }
 
@@ -82,7 +87,7 @@ impl<'a> Thing<'a> {
 
     /// Without attunement, an item that needs it is only its `base`.
     pub fn is_in_effect(self) -> bool {
-        self.carried.is_equipped && (self.carried.is_attuned || !self.needs_attunement())
+        self.carried.is_equipped && (self.carried.is_attuned || !self.is_dormant_unattuned())
     }
 
     pub fn weight_of_one(self) -> i64 {

@@ -3,6 +3,7 @@
 mod decisions;
 mod gains;
 mod gear;
+mod heirloom;
 mod magic;
 mod pools;
 mod sources;
@@ -16,6 +17,7 @@ use serde::Serialize;
 pub use self::decisions::{Alternative, BACKGROUND, Decision, LEARNED, RACE};
 pub use self::gains::{Gain, Origin, lasting_item, lasting_spell};
 pub use self::gear::{POUND, Thing};
+pub use self::heirloom::Legacy;
 pub use self::magic::{Access, Castable, Caster};
 pub use self::pools::{PACT, Pool, PoolKind, UNLIMITED, slot_pool};
 pub use self::sources::hit_dice;
@@ -23,7 +25,7 @@ pub use self::strikes::{Scope, Strike, plus};
 use crate::ability::Ability;
 use crate::channels::{self, SPELL_LEVELS};
 use crate::character::{Character, LARGEST};
-use crate::content::{Class, Compendium, fill};
+use crate::content::{Class, Compendium, Look, fill};
 
 pub struct Sheet<'a> {
     pub compendium: &'a Compendium,
@@ -172,6 +174,15 @@ impl<'a> Sheet<'a> {
 
     pub fn is_dying(&self) -> bool {
         self.character.health.is_down && self.character.health.successes < 3 && !self.is_dead()
+    }
+
+    /// Of the character's dice.
+    pub fn look(&self) -> Option<&'a Look> {
+        let looks = &self.compendium.looks;
+        looks
+            .iter()
+            .find(|it| Some(&it.id) == self.character.dice.as_ref())
+            .or(looks.first())
     }
 
     pub fn summary(&self) -> Summary {

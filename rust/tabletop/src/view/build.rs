@@ -43,13 +43,7 @@ impl<'a> Viewer<'_, 'a> {
             open.iter().find(can_be_made).map(decision),
         ];
         let (name, topic) = steps.into_iter().flatten().next()?;
-        Some(
-            Button::opens(
-                text!("Next: {step}", step = brief(&name.to_string(), 24)),
-                topic,
-            )
-            .primary(),
-        )
+        Some(Button::opens(text!("Next: {step}", step = name.brief(24)), topic).primary())
     }
 
     pub(super) fn build(&self) -> Page {
@@ -96,18 +90,6 @@ impl<'a> Viewer<'_, 'a> {
                 .into_iter()
                 .chain(character.sources.iter().map(|it| words(&it.name))),
         ));
-        let exports = [
-            (
-                text!("For Starmarch"),
-                text!("The whole character, with the homebrew that it uses."),
-                Format::Own,
-            ),
-            (
-                text!("For Foundry"),
-                text!("An actor for the dnd5e system."),
-                Format::Foundry,
-            ),
-        ];
         let scores = Ability::ALL.map(|it| self.score_entry(it));
         [
             vec![
@@ -117,13 +99,6 @@ impl<'a> Viewer<'_, 'a> {
                 ),
                 Section::of(text!("Who"), [self.name_entry(), sources]),
                 Section::of(text!("Levels"), levels),
-                Section::of(
-                    text!("Export"),
-                    exports.map(|(label, note, format)| {
-                        Entry::from(Button::new(label, Intent::Errand(Errand::Export(format))))
-                            .note(note)
-                    }),
-                ),
             ],
             vec![
                 Section::of(text!("Ability scores"), scores).note(self.points_left()),
@@ -131,6 +106,7 @@ impl<'a> Viewer<'_, 'a> {
                     text!("Start the scores afresh"),
                     self.methods().map(Entry::from),
                 ),
+                exports(),
             ],
             vec![Section::of(
                 text!("Decided"),
@@ -180,7 +156,7 @@ impl<'a> Viewer<'_, 'a> {
             _ => (None, None),
         };
         let step = |label, value, purpose: Text| {
-            self.button(words(label), Build::SetScore(ability, value))
+            self.button(typed(label), Build::SetScore(ability, value))
                 .to(purpose.with("ability", ability.name()))
         };
         let now = self.sheet.value(ability.id());
@@ -294,8 +270,8 @@ impl<'a> Viewer<'_, 'a> {
                 let raises =
                     numbers::in_brief(features::gives(self.sheet.compendium, &feature.rules));
                 entry = entry
-                    .described(&feature.text)
-                    .note(dotted([raises, brief(&feature.text, 120)]))
+                    .described(words(&feature.text))
+                    .note(dotted([raises, words(&feature.text).brief(120)]))
                     .with([Button::about(&it.name, Topic::Feature(it.id.clone()))]);
             }
             let drops = times > 0 && !decision.may_repeat();
@@ -307,7 +283,7 @@ impl<'a> Viewer<'_, 'a> {
             (entry.main.intent, entry.main.is_on) =
                 (Some(if drops { drop.clone() } else { pick }), times > 0);
             let lower = (times > 0 && !drops)
-                .then(|| Button::new(words("-"), drop).to(text!("Take one back")));
+                .then(|| Button::new(typed("-"), drop).to(text!("Take one back")));
             if lower.is_some() {
                 entry.value(signed(times as i64)).with(lower)
             } else {
@@ -407,6 +383,41 @@ impl<'a> Viewer<'_, 'a> {
             ..Dialog::default()
         })
     }
+}
+
+fn exports() -> Section {
+    let export = |format| Intent::Errand(Errand::Export(format));
+    let ways = [
+        (
+            text!("Print on A4"),
+            text!("A PDF to bring to the table."),
+            Intent::Print(Paper::A4),
+        ),
+        (
+            text!("Print on Letter"),
+            Text::default(),
+            Intent::Print(Paper::Letter),
+        ),
+        (
+            text!("For Starmarch"),
+            text!("The whole character, with the homebrew that it uses."),
+            export(Format::Own),
+        ),
+        (
+            text!("For Foundry"),
+            text!("An actor for the dnd5e system."),
+            export(Format::Foundry),
+        ),
+        (
+            text!("Show the folder"),
+            text!("Where all of these are written."),
+            Intent::ShowExports,
+        ),
+    ];
+    Section::of(
+        text!("Print and export"),
+        ways.map(|(label, note, intent)| Entry::from(Button::new(label, intent)).note(note)),
+    )
 }
 
 fn tally(decision: &Decision) -> Text {

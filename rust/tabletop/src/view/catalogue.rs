@@ -36,7 +36,7 @@ impl Viewer<'_, '_> {
                 Text::default()
             };
             Entry::from(Button::new(name.clone(), intent))
-                .described(&item.text)
+                .described(words(&item.text))
                 .value(had)
                 .note(words(&item.note))
                 .with([Button::about(&name, Topic::Item(item.id.clone()))])
@@ -49,8 +49,8 @@ impl Viewer<'_, '_> {
                 .filter(|it| !it.is_heading)
                 .map(entry),
         );
-        let typed = self
-            .button(words(query.trim()), Gear::AddNamed(query.into()))
+        let as_typed = self
+            .button(typed(query.trim()), Gear::AddNamed(query.into()))
             .finishing();
         let is_new = !query.trim().is_empty()
             && entries
@@ -59,7 +59,7 @@ impl Viewer<'_, '_> {
         entries.extend(is_new.then(|| {
             Entry {
                 is_last_resort: true,
-                ..typed.into()
+                ..as_typed.into()
             }
             .note(text!("Add it as you typed it"))
         }));

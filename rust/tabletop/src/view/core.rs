@@ -53,17 +53,11 @@ impl Viewer<'_, '_> {
             .into_iter()
             .filter(|it| it.kind == PoolKind::Uses)
             .map(|it| self.pool_entry(&it));
-        let times = [
-            (Time::Action, text!("Actions")),
-            (Time::Bonus, text!("Bonus actions")),
-            (Time::Reaction, text!("Reactions")),
-            (Time::Other, text!("Other")),
-        ];
         let mut doing = vec![
             Section::of(text!("Attacks"), attacks),
             Section::of(text!("Limited uses"), pools),
         ];
-        doing.extend(times.map(|(time, title)| Section::of(title, self.actions(time))));
+        doing.extend(self.actions_by_time());
         [
             vec![
                 self.dying(),
@@ -171,7 +165,7 @@ impl Viewer<'_, '_> {
             1 => (text!("P"), text!("proficient")),
             _ => (text!("E"), text!("expertise")),
         };
-        let star = words(if self.sheet.character.overrides.contains_key(&key) {
+        let star = typed(if self.sheet.character.overrides.contains_key(&key) {
             "*"
         } else {
             ""
@@ -200,7 +194,7 @@ impl Viewer<'_, '_> {
             let purpose = text!(
                 "Damage of {name}: {dice}",
                 name = strike.name.clone(),
-                dice = words(dice)
+                dice = typed(dice)
             );
             self.button(
                 if is_critical {
@@ -275,6 +269,16 @@ impl Viewer<'_, '_> {
         })
     }
 
+    pub(super) fn actions_by_time(&self) -> [Section; 4] {
+        let times = [
+            (Time::Action, text!("Actions")),
+            (Time::Bonus, text!("Bonus actions")),
+            (Time::Reaction, text!("Reactions")),
+            (Time::Other, text!("Other")),
+        ];
+        times.map(|(time, title)| Section::of(title, self.actions(time)))
+    }
+
     fn actions(&self, time: Time) -> Vec<Entry> {
         let mut entries = Vec::new();
         for gain in &self.sheet.gains {
@@ -331,7 +335,7 @@ impl Viewer<'_, '_> {
                 },
             );
             let entry = Entry::from(main)
-                .described(gain.text)
+                .described(words(gain.text))
                 .value(pool.as_ref().map(left_of).unwrap_or_default())
                 .note(dotted(notes.into_iter().flatten()));
             entry.with([Button::about(&name, Topic::Card(gain.key.clone()))])
@@ -351,7 +355,7 @@ impl Viewer<'_, '_> {
     }
 
     /// One for each kind, with the widest range and every source.
-    fn chips(&self) -> Vec<Entry> {
+    pub(super) fn chips(&self) -> Vec<Entry> {
         let granted = [GrantKind::Sense, GrantKind::Defence]
             .into_iter()
             .flat_map(|it| self.sheet.resolved.granted(it));
@@ -377,7 +381,7 @@ impl Viewer<'_, '_> {
 pub(super) fn plain_dice(dice: &str) -> Text {
     let mut pieces = dice.split("ro<=");
     let first = pieces.next().unwrap_or_default().to_owned();
-    words(
+    typed(
         &pieces
             .fold(first, |so_far, it| {
                 so_far + it.trim_start_matches(|it: char| it.is_ascii_digit())

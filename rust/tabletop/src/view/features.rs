@@ -14,10 +14,10 @@ pub(super) fn preview(compendium: &Compendium, feature: &Feature) -> Dialog {
         .features
         .iter()
         .filter_map(|it| compendium.features.get(it))
-        .map(|it| words(&format!("{}. {}", it.name, it.text)));
+        .map(|it| Text::join(". ", [words(&it.name), words(&it.text)]));
     let text = Text::join(
         "\n",
-        [with_manual(&feature.text, &feature.rules)]
+        [with_manual(words(&feature.text), &feature.rules)]
             .into_iter()
             .chain(brought),
     );
@@ -29,10 +29,10 @@ pub(super) fn preview(compendium: &Compendium, feature: &Feature) -> Dialog {
     }
 }
 
-pub(super) fn with_manual(text: &str, rules: &Mechanics) -> Text {
+pub(super) fn with_manual(text: Text, rules: &Mechanics) -> Text {
     Text::join(
         "\n",
-        [words(text)].into_iter().chain(
+        [text].into_iter().chain(
             rules
                 .manual
                 .as_ref()
@@ -59,19 +59,12 @@ pub(super) fn gives(compendium: &Compendium, rules: &Mechanics) -> Vec<(Text, Te
 
 impl<'a> Viewer<'_, 'a> {
     pub(super) fn features(&self) -> Page {
-        let features = &self.sheet.compendium.features;
-        let has_card = |it: &&Gain| {
-            it.origin == Origin::Feature
-                && features
-                    .get(it.id)
-                    .is_some_and(|it| !it.is_hidden && it.upgrades.is_none())
-        };
         let cards = |class: Option<&str>| {
             Vec::from_iter(
                 self.sheet
                     .gains
                     .iter()
-                    .filter(has_card)
+                    .filter(|it| self.has_card(it))
                     .filter(|it| it.class.map(|it| &*it.id) == class)
                     .map(|it| self.card_entry(it)),
             )
@@ -91,6 +84,12 @@ impl<'a> Viewer<'_, 'a> {
         page
     }
 
+    pub(super) fn has_card(&self, gain: &Gain) -> bool {
+        let feature = self.sheet.compendium.features.get(gain.id);
+        gain.origin == Origin::Feature
+            && feature.is_some_and(|it| !it.is_hidden && it.upgrades.is_none())
+    }
+
     pub(super) fn card(&self, key: &str) -> Option<Dialog> {
         let gain = self.sheet.gain(key)?;
         let (name, text) = self.card_words(gain);
@@ -107,7 +106,7 @@ impl<'a> Viewer<'_, 'a> {
                 .then(|| Button::opens(text!("Edit the card"), Topic::EditCard(key.into()))),
         );
         Some(Dialog {
-            title: words(name),
+            title: name,
             kicker: self.card_note(gain),
             lines: gives(self.sheet.compendium, gain.rules),
             text: with_manual(text, gain.rules),
@@ -127,8 +126,8 @@ impl<'a> Viewer<'_, 'a> {
             Ok(Write::Card(id.clone(), Some((text_in(fields, 0), text_in(fields, 1)))).into())
         });
         let fields = vec![
-            Field::new(text!("Name"), name, FieldKind::Line),
-            Field::new(text!("Text"), text, FieldKind::Prose),
+            Field::new(text!("Name"), &name, FieldKind::Line),
+            Field::new(text!("Text"), &text, FieldKind::Prose),
         ];
         Some(Dialog {
             title: text!("Edit the card"),
@@ -140,13 +139,13 @@ impl<'a> Viewer<'_, 'a> {
 
     fn card_entry(&self, gain: &Gain<'a>) -> Entry {
         let (name, text) = self.card_words(gain);
-        Entry::opens(words(name), Topic::Card(gain.key.clone()))
-            .described(text)
-            .note(dotted([self.card_note(gain), brief(text, 110)]))
+        Entry::opens(name, Topic::Card(gain.key.clone()))
+            .described(text.clone())
+            .note(dotted([self.card_note(gain), text.brief(110)]))
     }
 
     /// The player's own, or else the rules', under the name of its latest step.
-    fn card_words(&self, gain: &Gain<'a>) -> (&'a str, &'a str) {
+    pub(super) fn card_words(&self, gain: &Gain<'a>) -> (Text, Text) {
         let upgrades = |it: &&Gain| {
             self.sheet
                 .compendium
@@ -164,7 +163,9 @@ impl<'a> Viewer<'_, 'a> {
             .character
             .cards
             .get(gain.id)
-            .map_or((name, gain.text), |(name, text)| (name, text))
+            .map_or((words(name), words(gain.text)), |(name, text)| {
+                (typed(name), typed(text))
+            })
     }
 
     fn card_note(&self, gain: &Gain) -> Text {

@@ -168,7 +168,8 @@ impl Viewer<'_, '_> {
         }
         for gain in self.sheet.gains.iter().filter(|it| it.counts()) {
             let (entry, is_on) = (
-                Entry::opens(words(gain.name), Topic::Card(gain.key.clone())).described(gain.text),
+                Entry::opens(words(gain.name), Topic::Card(gain.key.clone()))
+                    .described(words(gain.text)),
                 character.active.contains(&gain.key),
             );
             let switch = |label| {
@@ -241,7 +242,7 @@ impl Viewer<'_, '_> {
                 Text::default()
             };
             Entry::from(main)
-                .described(&it.text)
+                .described(words(&it.text))
                 .value(value)
                 .note(brief(&it.text, 120))
                 .with(

@@ -14,7 +14,7 @@ pub(super) fn preview(item: &Item) -> Dialog {
     if let Some(weapon) = &item.weapon {
         lines.push((
             text!("Damage"),
-            words(&format!(
+            typed(&format!(
                 "{}d{} {}",
                 weapon.dice, weapon.die, weapon.damage_type
             )),
@@ -45,23 +45,34 @@ pub(super) fn preview(item: &Item) -> Dialog {
         title: words(&item.name),
         kicker: words(&item.note),
         lines,
-        text: features::with_manual(&item.text, &item.rules),
+        text: features::with_manual(words(&item.text), &item.rules),
         ..Dialog::default()
     }
 }
 
-fn pounds(weight: i64) -> Text {
-    text!("{pounds} lb", pounds = words(&decimal(weight)))
+/// The pounds typed into the field at `place`, as a weight.
+pub(crate) fn weight_in(fields: &[String], place: usize) -> Result<u32, Refusal> {
+    let typed = text_in(fields, place);
+    let pounds = format!("0{}", typed.trim().replace(',', ".")).parse::<f64>();
+    pounds
+        .map(|it| (it * POUND as f64).round() as u32)
+        .map_err(|_| Refusal::NotANumber {
+            typed: Text::quoted(&typed),
+        })
 }
 
-fn decimal(weight: i64) -> String {
+pub(crate) fn pounds(weight: i64) -> Text {
+    text!("{pounds} lb", pounds = typed(&decimal(weight)))
+}
+
+pub(crate) fn decimal(weight: i64) -> String {
     format!("{}.{:03}", weight / POUND, weight % POUND)
         .trim_end_matches('0')
         .trim_end_matches('.')
         .to_owned()
 }
 
-fn coin_names() -> [Text; 5] {
+pub(super) fn coin_names() -> [Text; 5] {
     [
         text!("Copper"),
         text!("Silver"),
@@ -170,8 +181,10 @@ impl Viewer<'_, '_> {
         let weight = Some(self.sheet.weight_of(thing))
             .filter(|&it| it > 0)
             .map(pounds);
+        let idle = (carried.is_attuned && !carried.is_equipped)
+            .then(|| text!("idle until it is equipped"));
         let entry = Entry::opens(name.clone(), Topic::Carried(carried.serial))
-            .described(thing.item.map_or("", |it| &it.text));
+            .described(words(thing.item.map_or("", |it| &it.text)));
         let count = (carried.quantity != 1).then(|| text!("× {count}", count = carried.quantity));
         let named = |it: Button| Button {
             purpose: text!(
@@ -187,6 +200,8 @@ impl Viewer<'_, '_> {
                 spell
                     .into_iter()
                     .chain(weight)
+                    .chain(self.heirloom_note(thing))
+                    .chain(idle)
                     .chain([brief(&carried.notes, 80)]),
             ))
             .with(equip.into_iter().chain(attune).map(named))
@@ -224,7 +239,7 @@ impl Viewer<'_, '_> {
                 .into_iter()
                 .flat_map(|it| preview(it).lines),
         );
-        dialog.text = Text::join("\n", [words(&thing.carried.notes), dialog.text]);
+        dialog.text = Text::join("\n", [typed(&thing.carried.notes), dialog.text]);
         let grips = [
             (Grip::MainHand, text!("Main hand")),
             (Grip::OffHand, text!("Off hand")),
@@ -243,6 +258,7 @@ impl Viewer<'_, '_> {
                 .is_some_and(|it| it.scroll.is_some())
                 .then(|| Button::opens(text!("Choose its spell"), Topic::Scroll(serial))),
         );
+        dialog.buttons.extend(self.heirloom_button(thing));
         let decisions = self
             .sheet
             .decisions()
@@ -282,18 +298,11 @@ impl Viewer<'_, '_> {
             Field::new(text!("Notes"), &thing.carried.notes, FieldKind::Prose),
         ];
         let save = Button::submits(text!("Save"), move |fields| {
-            let typed = text_in(fields, 2);
-            let weight = format!("0{}", typed.trim().replace(',', "."))
-                .parse::<f64>()
-                .map_err(|_| Refusal::NotANumber {
-                    typed: Text::quoted(&typed),
-                })?;
-            let weight = (weight * POUND as f64).round() as u32;
             Ok(Gear::Edit {
                 serial,
                 name: text_in(fields, 0),
                 quantity: number_in(fields, 1)?,
-                weight,
+                weight: weight_in(fields, 2)?,
                 notes: text_in(fields, 3),
             }
             .into())

@@ -6,9 +6,12 @@ mod catalogue;
 mod core;
 mod features;
 mod health;
+mod heirloom;
 mod inventory;
+mod layout;
 mod numbers;
 mod pieces;
+mod printout;
 mod spells;
 mod story;
 
@@ -19,15 +22,20 @@ use kernel::text;
 use kernel::text::Text;
 
 pub use self::core::lineage;
+pub(crate) use self::inventory::{decimal, pounds, weight_in};
+pub use self::layout::Layout;
+pub(crate) use self::numbers::refill_name;
 pub use self::pieces::{
-    Button, Dialog, Entry, Field, FieldKind, MOST_BUTTONS, Overlay, Page, Picker, Section,
+    Button, Dialog, Entry, Field, FieldKind, Frame, MOST_BUTTONS, Overlay, Page, Picker, Section,
 };
 pub use self::story::roll_entry;
 use crate::ability::Ability;
-use crate::app::Errand;
+use crate::app::{Errand, Preference};
 use crate::character::{Detail, Serial, Striker, Writing};
 use crate::command::{Command, Refusal};
+use crate::print::Paper;
 use crate::sheet::{Scope, Sheet};
+use crate::studio::{Question, Step};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tab {
@@ -74,35 +82,52 @@ pub enum Topic {
     EditCarried(Serial),
     Containers(Serial),
     Scroll(Serial),
+    Heirloom(Serial),
     Coins,
     /// With serial 0, a new one.
     Written(Writing, Serial),
     Bestiary,
     Companion(Serial),
     Log,
+    Looks,
+    /// These and the rest are not about the sheet.
     Sources,
+    Options,
+    Webhook,
+    Studio(Question),
     /// Of the last import.
     Report,
     /// Of a slot.
     History(String),
 }
 
-/// Makes a command of a dialog's fields.
-pub type Reader = Rc<dyn Fn(&[String]) -> Result<Command, Refusal>>;
+/// Works out what to do from a dialog's fields.
+pub type Reader = Rc<dyn Fn(&[String]) -> Result<Intent, Refusal>>;
 
 #[derive(Clone)]
 pub enum Intent {
     Do(Command),
     /// As `Do`, and then closes what is on top.
     Finish(Command),
+    /// If what it leads to works, what is on top closes.
     Submit(Reader),
     Open(Topic),
     Turn(Tab),
     Errand(Errand),
-    /// These three need the engine.
+    Studio(Step),
+    Prefer(Preference),
+    /// The rest need the engine.
     ChoosePortrait,
     ChooseFile,
     Paste,
+    Print(Paper),
+    ShowExports,
+}
+
+impl<C: Into<Command>> From<C> for Intent {
+    fn from(command: C) -> Self {
+        Self::Do(command.into())
+    }
 }
 
 /// A sheet being shown, with the edge that the tray adds to the next d20.
@@ -126,7 +151,7 @@ impl Tab {
 
 impl Viewer<'_, '_> {
     pub fn page(&self, tab: Tab) -> Page {
-        let mut page = match tab {
+        match tab {
             Tab::Core => self.core(),
             Tab::Features => self.features(),
             Tab::Spells => self.spells(),
@@ -135,10 +160,7 @@ impl Viewer<'_, '_> {
             Tab::Companions => self.companions(),
             Tab::Notes => self.notes(),
             Tab::Build => self.build(),
-        };
-        page.iter_mut()
-            .for_each(|column| column.retain(|it| !it.entries.is_empty()));
-        page
+        }
     }
 
     /// What matches on any page.
@@ -197,12 +219,19 @@ impl Viewer<'_, '_> {
             Topic::EditCarried(serial) => dialog(self.edit_carried(*serial)?),
             Topic::Containers(serial) => picker(self.containers(*serial)),
             Topic::Scroll(serial) => picker(self.scroll(*serial)?),
+            Topic::Heirloom(serial) => picker(self.heirloom(*serial)?),
+            Topic::Looks => picker(self.looks()),
             Topic::Coins => dialog(self.coins()),
             Topic::Written(kind, serial) => dialog(self.written(*kind, *serial)),
             Topic::Bestiary => picker(self.bestiary()),
             Topic::Companion(serial) => dialog(self.companion(*serial)?),
             Topic::Log => picker(self.log()),
-            Topic::Sources | Topic::Report | Topic::History(_) => return None,
+            Topic::Sources
+            | Topic::Options
+            | Topic::Webhook
+            | Topic::Studio(_)
+            | Topic::Report
+            | Topic::History(_) => return None,
         })
     }
 
@@ -217,7 +246,7 @@ impl Viewer<'_, '_> {
 }
 
 /// What was typed into the field at `place`, as a whole number. Nothing is 0.
-fn number_in<T: TryFrom<i64>>(fields: &[String], place: usize) -> Result<T, Refusal> {
+pub(crate) fn number_in<T: TryFrom<i64>>(fields: &[String], place: usize) -> Result<T, Refusal> {
     let typed = text_in(fields, place).trim().replace('−', "-");
     let number = if typed.is_empty() {
         Some(0)
@@ -231,26 +260,32 @@ fn number_in<T: TryFrom<i64>>(fields: &[String], place: usize) -> Result<T, Refu
         })
 }
 
-fn text_in(fields: &[String], place: usize) -> String {
+pub(crate) fn text_in(fields: &[String], place: usize) -> String {
     fields.get(place).cloned().unwrap_or_default()
 }
 
-fn words(text: &str) -> Text {
+/// The content's own wording, which can be translated.
+pub(crate) fn words(text: &str) -> Text {
+    Text::phrase(text.to_owned())
+}
+
+/// What a player wrote, or notation.
+pub(crate) fn typed(text: &str) -> Text {
     Text::verbatim(text)
 }
 
-fn brief(text: &str, most: usize) -> Text {
-    Text::clipped(&text.replace('\n', " "), most)
+pub(crate) fn brief(text: &str, most: usize) -> Text {
+    typed(text).brief(most)
 }
 
 fn signed(number: i64) -> Text {
     Text::verbatim(format!("{number:+}"))
 }
 
-fn dotted(parts: impl IntoIterator<Item = Text>) -> Text {
+pub(crate) fn dotted(parts: impl IntoIterator<Item = Text>) -> Text {
     Text::join(" · ", parts)
 }
 
-fn spelled(id: &str) -> Text {
+pub(crate) fn spelled(id: &str) -> Text {
     Text::phrase(kernel::content::bare_id(id).replace('_', " ")).capitalised()
 }

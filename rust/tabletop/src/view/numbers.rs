@@ -64,7 +64,7 @@ pub(super) fn shown(numbers: &Resolved, channel: &str, is_signed: bool) -> Text 
             } else {
                 value.into()
             },
-            words(if is_overridden { "*" } else { "" }),
+            typed(if is_overridden { "*" } else { "" }),
         ],
     )
 }
@@ -77,7 +77,7 @@ pub(super) fn left_of(pool: &Pool) -> Text {
     }
 }
 
-pub(super) fn refill_name(refill: Refill) -> Text {
+pub(crate) fn refill_name(refill: Refill) -> Text {
     match refill {
         Refill::ShortRest => text!("short rest"),
         Refill::LongRest => text!("long rest"),
@@ -134,10 +134,10 @@ impl Viewer<'_, '_> {
 
     pub(super) fn pool_entry(&self, pool: &Pool) -> Entry {
         let step = |label: &str, amount, purpose: Text| {
-            self.button(words(label), Act::Spend(pool.key.clone(), amount))
+            self.button(typed(label), Act::Spend(pool.key.clone(), amount))
                 .to(purpose.with("name", pool.name.clone()))
         };
-        let star = words(
+        let star = typed(
             if self
                 .sheet
                 .character

@@ -6,8 +6,8 @@ use kernel::effects::Edge;
 use kernel::text;
 use kernel::text::Text;
 
-use super::{Intent, Topic, brief};
-use crate::command::{Command, Refusal};
+use super::{Intent, Topic};
+use crate::command::Refusal;
 
 pub const MOST_BUTTONS: usize = 3;
 const LONGEST_HINT: usize = 190;
@@ -68,6 +68,8 @@ pub enum FieldKind {
     Line,
     Number,
     Prose,
+    /// What is typed is not shown.
+    Secret,
 }
 
 #[derive(Default)]
@@ -75,6 +77,16 @@ pub struct Picker {
     pub title: Text,
     pub kicker: Text,
     pub entries: Vec<Entry>,
+}
+
+/// What surrounds a page.
+pub struct Frame {
+    pub title: Text,
+    pub line: Text,
+    /// What the button that goes back is called.
+    pub back: Text,
+    /// The thing to do next, if there is one.
+    pub next: Option<Button>,
 }
 
 pub enum Overlay {
@@ -95,9 +107,9 @@ impl Button {
         Self::new(label, Intent::Open(topic))
     }
 
-    pub(super) fn submits(
+    pub(crate) fn submits(
         label: Text,
-        read: impl Fn(&[String]) -> Result<Command, Refusal> + 'static,
+        read: impl Fn(&[String]) -> Result<Intent, Refusal> + 'static,
     ) -> Self {
         Self::new(label, Intent::Submit(Rc::new(read)))
     }
@@ -173,12 +185,10 @@ impl Entry {
     }
 
     /// Its hint is the start of this text.
-    pub(super) fn described(mut self, body: &str) -> Self {
-        self.main.purpose = brief(body, LONGEST_HINT);
-        Self {
-            body: body.to_owned(),
-            ..self
-        }
+    pub(super) fn described(mut self, body: Text) -> Self {
+        self.body = body.to_string();
+        self.main.purpose = body.brief(LONGEST_HINT);
+        self
     }
 
     pub fn matches(&self, query: &str, in_body: bool) -> bool {
@@ -219,7 +229,7 @@ impl Section {
 }
 
 impl Field {
-    pub(super) fn new(label: Text, value: &(impl ToString + ?Sized), kind: FieldKind) -> Self {
+    pub(crate) fn new(label: Text, value: &(impl ToString + ?Sized), kind: FieldKind) -> Self {
         Self {
             label,
             value: value.to_string(),

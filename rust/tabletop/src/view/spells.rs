@@ -8,13 +8,13 @@ use super::*;
 use crate::channels::SPELL_LEVELS;
 use crate::command::{Act, Payment, Throwing};
 use crate::content::{Offer, Spell};
-use crate::sheet::{Access, Castable, PoolKind, lasting_spell};
+use crate::sheet::{Access, Castable, Caster, PoolKind, lasting_spell};
 
 /// For a list of spells that the character may not have.
 pub(super) fn entry(spell: &Spell) -> Entry {
     let name = words(&spell.name);
     Entry::new(name.clone())
-        .described(&spell.text)
+        .described(words(&spell.text))
         .value(level_name(spell.level))
         .note(facts(spell))
         .with([Button::about(&name, Topic::Spell(spell.id.clone()))])
@@ -39,12 +39,12 @@ pub(super) fn preview(spell: &Spell) -> Dialog {
             .filter(|(_, it)| !it.is_empty())
             .map(|(label, it)| (label, words(it)))
             .collect(),
-        text: features::with_manual(&spell.text, &spell.rules),
+        text: features::with_manual(words(&spell.text), &spell.rules),
         ..Dialog::default()
     }
 }
 
-fn level_name(level: u8) -> Text {
+pub(super) fn level_name(level: u8) -> Text {
     if level == 0 {
         text!("Cantrip")
     } else {
@@ -91,13 +91,7 @@ impl Viewer<'_, '_> {
             slots.map(|it| self.pool_entry(&it)),
         ));
         for caster in sheet.casters() {
-            let scope = Scope::Caster(caster.key.clone());
-            let figures = sheet.numbers(&scope).into_iter().flat_map(|(numbers, _)| {
-                [
-                    self.figure_in(&scope, &numbers, "spell_dc", false),
-                    self.figure_in(&scope, &numbers, "attack", true),
-                ]
-            });
+            let figures = self.caster_figures(&caster).into_iter();
             page[0].push(
                 Section::of(words(caster.name), figures.chain(lists(Some(&caster.key))))
                     .note(caster.ability.name()),
@@ -126,7 +120,22 @@ impl Viewer<'_, '_> {
         page
     }
 
-    fn castable_entry(&self, castable: &Castable) -> Entry {
+    pub(super) fn caster_figures(&self, caster: &Caster) -> Vec<Entry> {
+        let scope = Scope::Caster(caster.key.clone());
+        let figures = self
+            .sheet
+            .numbers(&scope)
+            .into_iter()
+            .flat_map(|(numbers, _)| {
+                [
+                    self.figure_in(&scope, &numbers, "spell_dc", false),
+                    self.figure_in(&scope, &numbers, "attack", true),
+                ]
+            });
+        figures.collect()
+    }
+
+    pub(super) fn castable_entry(&self, castable: &Castable) -> Entry {
         let (spell, name) = (&castable.spell, words(&castable.spell.name));
         let strike = self
             .sheet
@@ -175,7 +184,7 @@ impl Viewer<'_, '_> {
                 ..it
             });
         let entry = Entry::opens(name, Topic::Castable(castable.key.clone()))
-            .described(&spell.text)
+            .described(words(&spell.text))
             .value(left.unwrap_or_default());
         let badge = strike
             .as_ref()

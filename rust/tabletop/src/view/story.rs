@@ -6,18 +6,21 @@ use super::numbers::refill_name;
 use super::*;
 use crate::character::{Companion, Roll, Written};
 use crate::command::{Throwing, Write};
-use crate::content::{Creature, ProficiencyKind, Refill};
+use crate::content::{Creature, Look, ProficiencyKind, Refill};
 
 pub fn roll_entry(roll: &Roll) -> Entry {
     let title = dotted(
-        [words(&roll.label)]
+        [typed(&roll.label)]
             .into_iter()
             .chain(roll.is_critical.then(|| text!("critical"))),
     );
     Entry::new(title)
         .value(roll.throw.total)
         .note(brief(&roll.throw.working, 120))
-        .described(&format!("{}: {}", roll.expression, roll.throw.working))
+        .described(typed(&format!(
+            "{}: {}",
+            roll.expression, roll.throw.working
+        )))
 }
 
 pub(super) fn preview(creature: &Creature) -> Dialog {
@@ -36,7 +39,7 @@ pub(super) fn preview(creature: &Creature) -> Dialog {
     let traits = creature
         .traits
         .iter()
-        .map(|it| words(&format!("{}. {}", it.name, it.text)));
+        .map(|it| Text::join(". ", [words(&it.name), words(&it.text)]));
     Dialog {
         title: words(&creature.name),
         kicker: words(&creature.note),
@@ -46,7 +49,7 @@ pub(super) fn preview(creature: &Creature) -> Dialog {
     }
 }
 
-fn detail_name(detail: Detail) -> Text {
+pub(super) fn detail_name(detail: Detail) -> Text {
     match detail {
         Detail::Player => text!("Player"),
         Detail::Campaign => text!("Campaign"),
@@ -65,22 +68,12 @@ fn detail_name(detail: Detail) -> Text {
 impl Viewer<'_, '_> {
     pub(super) fn background(&self) -> Page {
         use Detail::*;
-        let (sheet, character) = (self.sheet, self.sheet.character);
+        let character = self.sheet.character;
         let detail = |detail| {
-            let chosen = character
-                .picked(crate::sheet::BACKGROUND)
-                .first()
-                .and_then(|it| sheet.compendium.features.get(it))
-                .filter(|_| detail == Background);
-            let text = character
-                .details
-                .get(&detail)
-                .filter(|it| !it.is_empty())
-                .or(chosen.map(|it| &it.name))
-                .map_or("", String::as_str);
+            let text = self.detail_text(detail);
             Entry {
-                body: text.into(),
-                ..Entry::opens(detail_name(detail), Topic::Detail(detail)).note(brief(text, 600))
+                body: text.to_string(),
+                ..Entry::opens(detail_name(detail), Topic::Detail(detail)).note(text.brief(600))
             }
         };
         let remove = character
@@ -90,6 +83,41 @@ impl Viewer<'_, '_> {
         let portrait = Entry::from(Button::new(text!("Portrait…"), Intent::ChoosePortrait))
             .note(text!("A PNG, JPEG or WebP picture. It is never cropped."))
             .with(remove);
+        [
+            vec![Section::of(
+                text!("Who"),
+                [self.name_entry(), portrait]
+                    .into_iter()
+                    .chain([Player, Campaign, Alignment, Experience, Background].map(detail)),
+            )],
+            vec![Section::of(
+                text!("In your words"),
+                [Appearance, Personality, Ideals, Bonds, Flaws, Story].map(detail),
+            )],
+            vec![Section::of(
+                text!("Proficiencies"),
+                self.proficiencies().into_iter().chain(self.learned_entry()),
+            )],
+        ]
+    }
+
+    /// What the player wrote, or for a background that they haven't named, the one that they chose.
+    pub(super) fn detail_text(&self, detail: Detail) -> Text {
+        let character = self.sheet.character;
+        let chosen = character
+            .picked(crate::sheet::BACKGROUND)
+            .first()
+            .and_then(|it| self.sheet.compendium.features.get(it))
+            .filter(|_| detail == Detail::Background);
+        let written = character.details.get(&detail).filter(|it| !it.is_empty());
+        written
+            .map(|it| typed(it))
+            .or(chosen.map(|it| words(&it.name)))
+            .unwrap_or_default()
+    }
+
+    pub(super) fn proficiencies(&self) -> [Entry; 4] {
+        let sheet = self.sheet;
         let known = |title, kind| {
             let own = sheet
                 .proficiencies
@@ -104,25 +132,7 @@ impl Viewer<'_, '_> {
             (text!("Weapons"), ProficiencyKind::Weapon),
             (text!("Armour"), ProficiencyKind::Armor),
         ];
-        [
-            vec![Section::of(
-                text!("Who"),
-                [self.name_entry(), portrait]
-                    .into_iter()
-                    .chain([Player, Campaign, Alignment, Experience, Background].map(detail)),
-            )],
-            vec![Section::of(
-                text!("In your words"),
-                [Appearance, Personality, Ideals, Bonds, Flaws, Story].map(detail),
-            )],
-            vec![Section::of(
-                text!("Proficiencies"),
-                kinds
-                    .map(|(title, kind)| known(title, kind))
-                    .into_iter()
-                    .chain(self.learned_entry()),
-            )],
-        ]
+        kinds.map(|(title, kind)| known(title, kind))
     }
 
     fn learned_entry(&self) -> Option<Entry> {
@@ -134,7 +144,7 @@ impl Viewer<'_, '_> {
     }
 
     pub(super) fn name_entry(&self) -> Entry {
-        Entry::opens(text!("Name"), Topic::Name).note(words(&self.sheet.character.name))
+        Entry::opens(text!("Name"), Topic::Name).note(typed(&self.sheet.character.name))
     }
 
     pub(super) fn name(&self) -> Dialog {
@@ -193,7 +203,7 @@ impl Viewer<'_, '_> {
     pub(super) fn all_written(&self, kind: Writing) -> Vec<Entry> {
         let entry = |it: &Written| Entry {
             body: it.text.clone(),
-            ..Entry::opens(words(&it.name), Topic::Written(kind, it.serial))
+            ..Entry::opens(typed(&it.name), Topic::Written(kind, it.serial))
                 .note(brief(&it.text, 400))
         };
         self.sheet
@@ -278,7 +288,7 @@ impl Viewer<'_, '_> {
         }));
         Dialog {
             title: if serial > 0 {
-                words(&old.name)
+                typed(&old.name)
             } else {
                 self.add_written(kind).main.label
             },
@@ -299,13 +309,13 @@ impl Viewer<'_, '_> {
         ];
         for (index, companion) in self.sheet.character.companions.iter().enumerate() {
             let creature = self.sheet.compendium.creatures.get(&companion.creature);
-            let head = Entry::opens(words(&companion.name), Topic::Companion(companion.serial))
+            let head = Entry::opens(typed(&companion.name), Topic::Companion(companion.serial))
                 .note(brief(&companion.notes, 200));
             let rest = creature
                 .into_iter()
                 .flat_map(|it| self.stat_block(companion, it));
             page[(index + 1) % 3].push(Section::of(
-                words(&companion.name),
+                typed(&companion.name),
                 [head.value(health_of(companion, creature))]
                     .into_iter()
                     .chain(rest),
@@ -329,7 +339,7 @@ impl Viewer<'_, '_> {
             let striker = Striker::Companion(companion.serial, index);
             let plain = || {
                 Entry::opens(words(&it.name), Topic::Creature(creature.id.clone()))
-                    .note(brief(&it.text, 160))
+                    .note(words(&it.text).brief(160))
             };
             let damage = it
                 .damage
@@ -338,7 +348,7 @@ impl Viewer<'_, '_> {
             it.attack
                 .and_then(|_| self.strike_entry(striker.clone()))
                 .unwrap_or_else(|| plain().with(damage))
-                .described(&it.text)
+                .described(words(&it.text))
         };
         [about.note(words(&creature.speed))]
             .into_iter()
@@ -410,12 +420,25 @@ impl Viewer<'_, '_> {
                 .finishing(),
         ];
         Some(Dialog {
-            title: words(&old.name),
+            title: typed(&old.name),
             kicker: health_of(old, creature),
             fields,
             buttons,
             ..Dialog::default()
         })
+    }
+
+    pub(super) fn looks(&self) -> Picker {
+        let entry = |it: &Look| {
+            self.button(words(&it.name), Write::Dice(it.id.clone()))
+                .on(self.sheet.look() == Some(it))
+                .into()
+        };
+        Picker {
+            title: text!("Your dice"),
+            entries: self.sheet.compendium.looks.iter().map(entry).collect(),
+            ..Picker::default()
+        }
     }
 
     pub(super) fn log(&self) -> Picker {

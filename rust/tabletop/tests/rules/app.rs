@@ -5,59 +5,14 @@ use std::rc::Rc;
 use kernel::dice::Dice;
 use kernel::store::{Reason, Store};
 use kernel::text::Text;
-use starmarch_tabletop::app::{App, Errand};
+use starmarch_tabletop::app::Errand;
 use starmarch_tabletop::character::Character;
-use starmarch_tabletop::command::{Care, Command, Write};
+use starmarch_tabletop::command::{Care, Write};
 use starmarch_tabletop::table::Table;
 use starmarch_tabletop::view::{Button, Entry, Intent, Overlay, Tab, Topic, Viewer};
 
-use crate::hero::{Cupboard, Hero, SRD, level_up};
-
-struct Sitting(App, Table, tempfile::TempDir);
-
-impl Sitting {
-    fn with(character: Character) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let mut sitting = Self(
-            App::new(
-                folder.path(),
-                &folder.path().join("exchange"),
-                Box::new(Cupboard::default()),
-            ),
-            Table::default(),
-            folder,
-        );
-        sitting.run(Errand::Add(character.into()));
-        sitting
-    }
-
-    fn run(&mut self, errand: Errand) {
-        self.0.follow(&mut self.1, Intent::Errand(errand), &[]);
-    }
-
-    fn send(&mut self, command: impl Into<Command>) {
-        self.0.send(&mut self.1, command.into()).unwrap();
-    }
-
-    fn entries(&self) -> Vec<Entry> {
-        self.0
-            .page(&Viewer {
-                sheet: &self.1.sheet(),
-                edge: None,
-            })
-            .into_iter()
-            .flatten()
-            .flat_map(|it| it.entries)
-            .collect()
-    }
-
-    fn titles(&self) -> Vec<String> {
-        self.entries()
-            .iter()
-            .map(|it| format!("{} {}", it.main.label, it.value).trim().to_owned())
-            .collect()
-    }
-}
+use crate::hero::{Hero, SRD, level_up};
+use crate::sitting::Sitting;
 
 #[test]
 fn a_character_is_copied_deleted_and_restored_with_its_history() {
@@ -72,17 +27,18 @@ fn a_character_is_copied_deleted_and_restored_with_its_history() {
         sitting.run(it);
     }
     assert_eq!(
-        sitting.titles()[..5],
+        sitting.titles()[..6],
         [
             "New character",
             "Import a file…",
             "Import what you copied",
+            "Homebrew studio",
             "[b]Oda {name} (copy)",
             "[b]Oda {name} restore"
         ]
     );
     sitting.run(Errand::Undelete("character".into()));
-    let store = Store::<Character>::open(sitting.2.path());
+    let store = Store::<Character>::open(sitting.characters());
     assert_eq!(
         store
             .load("character")
@@ -110,7 +66,7 @@ fn the_last_state_before_each_level_is_kept_for_good() {
         before.insert(0, sitting.1.character.clone());
         sitting.send(level_up("monk"));
     }
-    let store = Store::<Character>::open(sitting.2.path());
+    let store = Store::<Character>::open(sitting.characters());
     let kept = Vec::from_iter(
         store
             .history("character")
@@ -153,15 +109,13 @@ fn an_edited_card_survives_a_level_and_search_finds_it_from_any_page() {
 fn an_import_lands_in_a_new_slot_and_a_refused_one_changes_nothing() {
     let mut sitting = Sitting::with(Hero::of(&[("monk", 1)]).0.character);
     let (store, before) = (
-        Store::<Character>::open(sitting.2.path()),
+        Store::<Character>::open(sitting.characters()),
         sitting.1.character.clone(),
     );
     sitting.run(Errand::Import(b"{\"name\": ".into()));
     assert!(sitting.0.news.is_err() && store.slots().len() == 1 && sitting.1.character == before);
     sitting.run(Errand::Export(starmarch_tabletop::app::Format::Own));
-    sitting.run(Errand::Import(
-        std::fs::read(sitting.2.path().join("exchange/-1.json")).unwrap(),
-    ));
+    sitting.run(Errand::Import(sitting.exported("-1.json")));
     assert_eq!(
         Vec::from_iter(
             store
@@ -180,7 +134,7 @@ fn the_stored_format_still_opens() {
         let mut hero = Hero::new("elf", [14; 6], &[("wizard", 5)]);
         hero.settle(0);
         let sitting = Sitting::with(hero.0.character);
-        Store::<Character>::open(sitting.2.path())
+        Store::<Character>::open(sitting.characters())
             .export("character", path)
             .unwrap();
     }
@@ -226,10 +180,9 @@ fn whatever_can_be_pressed_is_carried_out_and_leaves_a_sound_character() {
                         .flat_map(|it| [vec![it.main], it.buttons].concat()),
                 )
             };
-            let frame = Tab::ALL
-                .map(Intent::Turn)
-                .into_iter()
-                .chain([Topic::HitPoints, Topic::Rest, Topic::Log].map(Intent::Open));
+            let frame = Tab::ALL.map(Intent::Turn).into_iter().chain(
+                [Topic::HitPoints, Topic::Rest, Topic::Log, Topic::Options].map(Intent::Open),
+            );
             let buttons = match sitting.0.overlay(&viewer) {
                 Some(Overlay::Dialog(dialog)) => dialog.buttons,
                 Some(Overlay::Picker(picker)) => of_entries(picker.entries),

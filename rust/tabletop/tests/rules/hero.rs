@@ -8,9 +8,9 @@ use std::sync::LazyLock;
 use kernel::content::{Source, SourceName, open_source};
 use kernel::text::Text;
 use starmarch_tabletop::ability::Ability;
-use starmarch_tabletop::app::Shelf;
 use starmarch_tabletop::character::{Serial, Striker};
 use starmarch_tabletop::command::{Build, Command, Gear, Outcome};
+use starmarch_tabletop::content::Shelf;
 use starmarch_tabletop::content::{Compendium, RULESET};
 use starmarch_tabletop::table::Table;
 
@@ -29,6 +29,17 @@ thread_local! {
 pub struct Cupboard(pub RefCell<Vec<Source>>);
 
 impl Shelf for Cupboard {
+    fn srd(&self) -> Source {
+        BASE.clone()
+    }
+
+    fn revise(&self, before: &Source, after: &Source) -> Result<(), Text> {
+        self.0
+            .borrow_mut()
+            .retain(|it| it.manifest.id != before.manifest.id);
+        self.install(after)
+    }
+
     fn read(&self, sources: &[SourceName]) -> (Rc<Compendium>, Vec<Text>) {
         let added = self.0.borrow();
         let all = Vec::from_iter([&*BASE].into_iter().chain(added.iter()));

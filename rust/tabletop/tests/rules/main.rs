@@ -4,9 +4,15 @@
 mod app;
 mod building;
 mod content;
+mod dice;
+mod heirlooms;
 mod hero;
 mod interchange;
 mod play;
+mod print;
 mod properties;
+mod sitting;
+mod studio;
 mod tables;
+mod webhook;
 mod worked;

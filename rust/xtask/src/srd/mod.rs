@@ -36,6 +36,9 @@ pub fn convert() -> Result<()> {
     fs::create_dir_all(&folder)?;
     let mut files = people::convert(&database);
     files.extend([
+        // The SRD has neither, but a base has a file of every kind.
+        ("upgrades", Vec::new()),
+        ("dice", Vec::new()),
         ("items", gear::items(&database)),
         ("magic_items", gear::magic_items(&database)),
         (

@@ -164,7 +164,7 @@ impl SavesScreen {
     }
 
     fn export(&mut self, slot: &str) {
-        let file = free_file(&native_path(EXCHANGE), slot);
+        let file = free_file(&native_path(EXCHANGE), slot, "json");
         let written = GameSession::store().export(slot, &file);
         self.turn_to(
             self.page.clone(),

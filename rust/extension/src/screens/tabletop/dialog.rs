@@ -173,6 +173,7 @@ impl FieldParts {
         } else {
             &field.value
         });
+        self.line.set_secret(field.kind == FieldKind::Secret);
         self.prose.set_text(&field.value);
     }
 }

@@ -1,27 +1,37 @@
 //! Tabletop: the manager and the sheet. `tabletop::app` decides everything; this shows it, and hands
 //! each press back as an intent.
 
+mod arrangement;
+mod courier;
 mod dialog;
+mod dice_table;
 mod entry;
 mod page;
 mod picker;
 mod portrait;
+mod press;
 mod scene;
 mod tray;
 mod wires;
+
+use std::time::Instant;
 
 use godot::classes::os::SystemDir;
 use godot::classes::{Control, DisplayServer, IControl, InputEvent};
 use godot::classes::{FileDialog, Os};
 use godot::prelude::*;
+use kernel::dice::Face;
 use kernel::effects::Edge;
+use kernel::style::Shade;
 use tabletop::app::{App, Errand};
-use tabletop::command::Write;
+use tabletop::character::Roll;
+use tabletop::command::{Command, Write};
 use tabletop::view::{Intent, Tab, Viewer};
+use tabletop::webhook::Reply;
 
 use self::scene::{Parts, Scene};
-use crate::boundary::read_file;
-use crate::state::{EXCHANGE, native_path};
+use crate::boundary::{read_file, show_folder};
+use crate::state::{GameSession, native_path};
 use crate::tabletop_api::{GameShelf, TabletopSheet};
 use crate::ui::parts::Part;
 use crate::ui::{bind, editor, motion};
@@ -31,7 +41,7 @@ use crate::ui::{bind, editor, motion};
 #[class(init, tool, base = Control)]
 pub struct TabletopScreen {
     base: Base<Control>,
-    /// Where characters are stored. Set it before the screen enters the tree.
+    /// Where characters are stored. Exports and options are kept beside it. Set it before the screen enters the tree.
     #[var]
     #[init(val = "user://characters".into())]
     folder: GString,
@@ -57,6 +67,9 @@ impl IControl for TabletopScreen {
         };
         bind::on_press(&parts.back, &this, Self::back);
         parts.tray.wire(&this);
+        parts.courier.wire(&this);
+        bind::later(&parts.dice, "landed", &this, "refresh");
+        bind::later(&this, "resized", &this, "refresh");
         for sheet in [&parts.dialog.sheet, &parts.picker.sheet] {
             bind::later(sheet, "closed", &this, "close_what_was_dismissed");
         }
@@ -110,11 +123,7 @@ impl IControl for TabletopScreen {
             .timeout()
             .connect_other(&this, Self::save);
 
-        let mut app = App::new(
-            &native_path(&self.folder),
-            &native_path(EXCHANGE),
-            Box::new(GameShelf::default()),
-        );
+        let mut app = App::new(&native_path(&self.folder), Box::new(GameShelf::default()));
         if let Some(sheet) = &mut self.sheet {
             let table = &mut sheet.bind_mut().table;
             app.follow(
@@ -124,11 +133,13 @@ impl IControl for TabletopScreen {
             );
         }
         let sheet = self.sheet.get_or_insert_with(TabletopSheet::new_gd).clone();
+        shade_paper(app.preferences().shade);
         self.open = Some((Scene::new(parts, this), app, sheet));
         self.change(|_| {});
     }
 
     fn exit_tree(&mut self) {
+        shade_paper(None);
         if let Some(Err(why)) = self
             .open
             .as_mut()
@@ -159,6 +170,14 @@ impl IControl for TabletopScreen {
 impl TabletopScreen {
     #[signal]
     pub fn closed();
+
+    /// Shows the sheet afresh, as is needed after a script has changed it.
+    #[func]
+    fn refresh(&mut self) {
+        if self.base().is_inside_tree() {
+            self.change(|_| {});
+        }
+    }
 
     /// A sheet also closes when another takes its place.
     #[func]
@@ -222,18 +241,70 @@ impl TabletopScreen {
                     .to_string()
                     .into(),
             )),
+            Intent::ShowExports => return show_folder(&app.exchange()),
+            Intent::Print(paper) => {
+                app.print(&sheet.bind().table, &press::with(paper));
+                return self.change(|_| {});
+            }
             other => other,
         };
+        let is_a_new_look = matches!(intent, Intent::Do(Command::Write(Write::Dice(_))));
         let mut sheet = sheet.clone();
         let rolls = app.follow(&mut sheet.bind_mut().table, intent, &scene.dialog.typed());
-        scene.parts.save_timer.start();
-        rolls
-            .last()
-            .into_iter()
-            .for_each(|_| motion::fade_in(&scene.parts.tray.last.main));
+        if app.has_unsaved_changes() {
+            scene.parts.save_timer.start();
+        }
+        scene.parts.courier.send_what_is_due(app);
+        shade_paper(app.preferences().shade);
+        self.throw(&rolls, is_a_new_look);
         self.change(|_| {});
         let _reentrant = self.base_mut();
         sheet.bind_mut().announce(&rolls);
+    }
+
+    /// Any press puts away the dice that are still out. A new look is shown off with one of each.
+    fn throw(&mut self, rolls: &[Roll], is_a_new_look: bool) {
+        let Some((scene, app, sheet)) = &mut self.open else {
+            return;
+        };
+        let samples = [4, 6, 8, 10, 12, 20].map(|sides| Face {
+            sides,
+            value: sides,
+            counts: true,
+        });
+        let mut faces = Vec::from_iter(
+            rolls
+                .iter()
+                .flat_map(|it| it.throw.faces.clone())
+                .chain(samples.into_iter().filter(|_| is_a_new_look)),
+        );
+        if motion::is_reduced() || app.preferences().are_dice_still {
+            faces.clear();
+        }
+        let mut table = scene.parts.dice.bind_mut();
+        if !faces.is_empty() {
+            table.look = sheet
+                .bind()
+                .table
+                .sheet()
+                .look()
+                .cloned()
+                .unwrap_or_default();
+        }
+        if !table.watch(&faces) && !rolls.is_empty() {
+            motion::fade_in(&scene.parts.tray.last.main);
+        }
+    }
+
+    /// Goes on with the webhook's queue, after a pause or with the answer to the last post.
+    fn post(&mut self, reply: Option<&Reply>) {
+        if let Some((scene, app, _)) = &mut self.open {
+            reply
+                .into_iter()
+                .for_each(|it| app.settle_post(it, Instant::now()));
+            scene.parts.courier.send_what_is_due(app);
+            scene.bind_news(app);
+        }
     }
 
     fn change(&mut self, change: impl FnOnce(&mut App)) {
@@ -291,7 +362,7 @@ impl TabletopScreen {
             return;
         };
         let is_stuck = app.save(&sheet.bind().table).is_err();
-        if app.slot().is_none() || is_stuck && self.was_warned {
+        if app.is_at_the_manager() || is_stuck && self.was_warned {
             return self.signals().closed().emit();
         }
         self.was_warned = is_stuck;
@@ -300,6 +371,12 @@ impl TabletopScreen {
         } else {
             self.change(|app| app.search.clear())
         }
+    }
+}
+
+fn shade_paper(shade: Option<Shade>) {
+    if !editor::is_running() {
+        GameSession::settings().bind_mut().shade_paper(shade);
     }
 }
 

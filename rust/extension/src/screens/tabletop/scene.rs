@@ -5,12 +5,14 @@ use godot::classes::{
 };
 use godot::prelude::*;
 use kernel::text;
-use kernel::text::Text;
-use tabletop::app::{App, Errand};
+use tabletop::app::App;
 use tabletop::table::Table;
-use tabletop::view::{Intent, Overlay, Tab, Topic, Viewer};
+use tabletop::view::{Frame, Intent, Overlay, Tab, Topic, Viewer};
 
+use super::arrangement::Arrangement;
+use super::courier::Courier;
 use super::dialog::{DialogParts, DialogSheet};
+use super::dice_table::DiceTable;
 use super::page::Column;
 use super::picker::{PickerParts, PickerSheet};
 use super::tray::Tray;
@@ -29,11 +31,15 @@ parts! {
         health: Gd<Button> = "Health",
         rest: Gd<Button> = "Rest",
         versions: Gd<Button> = "Versions",
+        options: Gd<Button> = "Options",
         pub back: Gd<Button> = "Back",
         tab_row: Gd<Control> = "Tabs",
         pub tabs: [Gd<Button>; Tab::ALL.len()] = "Tab",
         scroll: Gd<ScrollContainer> = "Scroll",
         columns: [Gd<Control>; 3] = "Column",
+        arrangement: Arrangement = ".",
+        pub dice: Gd<DiceTable> = "DiceTable",
+        pub courier: Courier = "Courier",
         pub search: Gd<LineEdit> = "Search",
         news: Gd<Label> = "News",
         next: Gd<Button> = "Next",
@@ -53,7 +59,7 @@ pub struct Scene {
     pub picker: PickerSheet,
     columns: [Column; 3],
     /// What was last shown, so that scrolling and typing are reset only when it changes.
-    page_shown: Option<(Option<String>, Tab, String)>,
+    page_shown: String,
     dialog_shown: Option<Topic>,
     picker_shown: Option<(Topic, String)>,
     picker_focus: Option<Gd<Control>>,
@@ -67,7 +73,7 @@ impl Scene {
             dialog: DialogSheet::new(parts.dialog.clone()),
             picker: PickerSheet::new(parts.picker.clone()),
             columns: parts.columns.each_ref().map(Column::new),
-            page_shown: None,
+            page_shown: String::new(),
             dialog_shown: None,
             picker_shown: None,
             picker_focus: None,
@@ -95,11 +101,19 @@ impl Scene {
                 .filter(|_| app.slot().is_some()),
             app.tab,
         );
-        for (column, sections) in self.columns.iter_mut().zip(app.page(&viewer)) {
+        let room = screen.get_size() - self.parts.tray.width_taken() * Vector2::RIGHT;
+        let layout =
+            self.parts
+                .arrangement
+                .fit(app.preferences().layout, room, &mut self.parts.tabs);
+        for (column, sections) in self
+            .columns
+            .iter_mut()
+            .zip(layout.arrange(app.page(&viewer)))
+        {
             column.bind(&sections, &mut self.wires);
         }
-        let page = Some((app.slot().map(String::from), app.tab, app.search.clone()));
-        if std::mem::replace(&mut self.page_shown, page) != self.page_shown {
+        if std::mem::replace(&mut self.page_shown, app.page_key()) != self.page_shown {
             self.parts.scroll.set_v_scroll(0);
         }
         self.bind_overlay(app, &viewer, screen);
@@ -112,7 +126,13 @@ impl Scene {
     }
 
     pub fn bind_news(&self, app: &App) {
-        let news = app.news.as_ref().unwrap_or_else(|why| why);
+        // A result is held back until its dice have landed.
+        let rolling = text!("Rolling…");
+        let news = if self.parts.dice.bind().is_rolling() {
+            &rolling
+        } else {
+            app.news.as_ref().unwrap_or_else(|why| why)
+        };
         bind::optional(&self.parts.news, news);
         bind::variation(
             &self.parts.news,
@@ -185,21 +205,12 @@ impl Scene {
             viewer.sheet.character,
             app.slot(),
         );
-        let (name, line, back) = match slot {
-            None => (
-                text!("Tabletop"),
-                text!("A fifth-edition character sheet"),
-                text!("Title"),
-            ),
-            Some(_) if character.name.is_empty() => {
-                (text!("No name yet"), viewer.headline(), text!("Back"))
-            }
-            Some(_) => (
-                Text::verbatim(&character.name),
-                viewer.headline(),
-                text!("Back"),
-            ),
-        };
+        let Frame {
+            title: name,
+            line,
+            back,
+            next,
+        } = app.frame(viewer);
         bind::hint(&parts.name, &name);
         bind::hint(&parts.lineage, &line);
         bind::label(&parts.name, &name);
@@ -220,6 +231,7 @@ impl Scene {
             bind::visible(button, slot.is_some());
             wires.mean(button, Some(Intent::Open(topic)));
         }
+        wires.mean(&parts.options, Some(Intent::Open(Topic::Options)));
         for (button, tab) in parts.tabs.iter_mut().zip(Tab::ALL) {
             wires.mean(button, Some(Intent::Turn(tab)));
             button.set_pressed_no_signal(tab == app.tab && app.search.is_empty());
@@ -229,12 +241,11 @@ impl Scene {
             .for_each(|it| bind::visible(it, slot.is_some()));
         bind::visible(&parts.search, slot.is_some());
         show_typed(&mut parts.search, &app.search);
-        let new =
-            || tabletop::view::Button::new(text!("New character"), Intent::Errand(Errand::New));
-        let next = slot.map_or_else(|| Some(new()), |_| viewer.next_step());
         bind::visible(&parts.next, next.is_some());
         next.iter().for_each(|it| wires.button(&parts.next, it));
-        parts.tray.bind(character, app.edge, wires);
+        parts
+            .tray
+            .bind(character, app.edge, parts.dice.bind().is_rolling(), wires);
     }
 
     fn bind_portrait(&mut self, stored: Option<&String>, tab: Tab) {

@@ -44,7 +44,22 @@ impl Tray {
         });
     }
 
-    pub fn bind(&self, character: &Character, edge: Option<Edge>, wires: &mut Wires) {
+    /// From the page beside it.
+    pub fn width_taken(&self) -> f32 {
+        if self.root.is_visible() {
+            self.root.get_custom_minimum_size().x
+        } else {
+            0.0
+        }
+    }
+
+    pub fn bind(
+        &self,
+        character: &Character,
+        edge: Option<Edge>,
+        is_rolling: bool,
+        wires: &mut Wires,
+    ) {
         for (button, sides) in self.dice.iter().zip(DICE) {
             wires.mean(button, Some(roll(Throwing::plain_die(sides, edge))));
         }
@@ -54,10 +69,13 @@ impl Tray {
         self.disadvantage
             .clone()
             .set_pressed_no_signal(edge == Some(Edge::Disadvantage));
-        let mut last = character
-            .log
-            .last()
-            .map_or_else(|| Entry::new(text!("No rolls yet")), roll_entry);
+        let mut last = match character.log.last() {
+            None => Entry::new(text!("No rolls yet")),
+            Some(roll) if is_rolling => {
+                Entry::new(Text::verbatim(&roll.label)).note(Text::verbatim(&roll.expression))
+            }
+            Some(roll) => roll_entry(roll),
+        };
         (last.main.intent, last.main.purpose) = (
             Some(Intent::Open(Topic::Log)),
             Text::join(" ", [last.main.purpose, text!("Choose for the log.")]),

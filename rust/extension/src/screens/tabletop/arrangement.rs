@@ -1,0 +1,65 @@
+//! Fitting the sheet to the window, as a dashboard or as paper.
+
+use godot::classes::control::SizeFlags;
+use godot::classes::{BoxContainer, Button, Control};
+use godot::prelude::*;
+use tabletop::view::Layout;
+
+use crate::theme::text_scale_of;
+use crate::ui::bind;
+use crate::ui::parts::parts;
+
+const PAPER_WIDTH: f32 = 940.0;
+/// At the usual size of text. With less for each, the columns stack.
+const NARROWEST_COLUMN: f32 = 330.0;
+/// Of the paper's width, so that its tabs make two rows of four.
+const TAB_SHARE: f32 = 0.19;
+
+parts! {
+    pub struct Arrangement {
+        sheet: Gd<Control> = "Sheet",
+        columns: Gd<BoxContainer> = "Columns",
+        third_column: Gd<Control> = "Column2",
+    }
+}
+
+impl Arrangement {
+    /// `room` is the window, less a tray at its side. With no layout wanted, its shape decides.
+    pub fn fit(
+        &mut self,
+        wanted: Option<Layout>,
+        room: Vector2,
+        tabs: &mut [Gd<Button>],
+    ) -> Layout {
+        let layout = wanted.unwrap_or(if room.y > room.x {
+            Layout::Paper
+        } else {
+            Layout::Dashboard
+        });
+        let is_paper = layout == Layout::Paper;
+        let (width, count) = if is_paper {
+            (room.x.min(PAPER_WIDTH), 2.0)
+        } else {
+            (room.x, 3.0)
+        };
+        let text_scale = text_scale_of(&self.sheet);
+        self.columns
+            .set_vertical(width / count < NARROWEST_COLUMN * text_scale);
+        bind::visible(&self.third_column, !is_paper);
+        self.sheet.set_h_size_flags(if width < room.x {
+            SizeFlags::SHRINK_CENTER
+        } else {
+            SizeFlags::FILL
+        });
+        self.sheet
+            .set_custom_minimum_size(Vector2::new(if width < room.x { width } else { 0.0 }, 0.0));
+        for tab in tabs {
+            let height = tab.get_custom_minimum_size().y;
+            tab.set_custom_minimum_size(Vector2::new(
+                if is_paper { width * TAB_SHARE } else { height },
+                height,
+            ));
+        }
+        layout
+    }
+}

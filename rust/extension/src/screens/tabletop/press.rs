@@ -1,0 +1,33 @@
+//! What printing needs from the engine: the game's own fonts, and the player's language.
+
+use godot::classes::{Font, FontFile, FontVariation};
+use godot::prelude::*;
+use tabletop::print::{Paper, Press, Typefaces};
+
+use crate::boundary::{load_if_present, translate};
+
+pub fn with(paper: Paper) -> Press {
+    let typefaces = Typefaces {
+        body: files_of("eb-garamond"),
+        italic: files_of("eb-garamond-italic"),
+        title: files_of("cinzel"),
+    };
+    Press {
+        paper,
+        typefaces,
+        translate,
+    }
+}
+
+/// One for each script.
+fn files_of(face: &str) -> Vec<Vec<u8>> {
+    let chain = load_if_present::<FontVariation>(&format!("res://assets/fonts/{face}.tres"));
+    let fonts = chain.iter().flat_map(|it| {
+        it.get_base_font()
+            .into_iter()
+            .chain(Vec::from_iter(it.get_fallbacks().iter_shared()))
+    });
+    fonts
+        .filter_map(|it: Gd<Font>| Some(it.try_cast::<FontFile>().ok()?.get_data().to_vec()))
+        .collect()
+}

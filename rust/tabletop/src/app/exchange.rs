@@ -1,0 +1,152 @@
+//! Files that come in and go out.
+
+use std::path::PathBuf;
+
+use kernel::content::{Source, lay_out};
+use kernel::store::{free_file, write};
+use kernel::text;
+use kernel::text::Text;
+
+use super::{App, Errand};
+use crate::content::RULESET;
+use crate::interchange::{self, bundle, foundry_export, own};
+use crate::print::Press;
+use crate::studio::Studio;
+use crate::table::Table;
+use crate::view::{Topic, Viewer, typed};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Own,
+    Foundry,
+    /// The one that is open in the studio.
+    Source,
+}
+
+impl App {
+    /// Where exports are written.
+    pub fn exchange(&self) -> PathBuf {
+        self.home.join("exchange")
+    }
+
+    pub fn print(&mut self, table: &Table, press: &Press) {
+        self.news = press
+            .print(
+                &Viewer {
+                    sheet: &table.sheet(),
+                    edge: None,
+                }
+                .printout(),
+            )
+            .and_then(|printed| {
+                let written = self.write(&table.character.name, "pdf", &printed.pdf)?;
+                let missing = Some(printed.missing_letters).filter(|it| !it.is_empty());
+                let missing = missing.map(|it| {
+                    text!(
+                        "These letters are in none of its fonts, and print as ?: {letters}",
+                        letters = Text::clipped(&it, 40)
+                    )
+                });
+                Ok(Text::join(
+                    " · ",
+                    [text!("Pages: {count}", count = printed.pages), written]
+                        .into_iter()
+                        .chain(missing),
+                ))
+            });
+    }
+
+    pub(super) fn import(&mut self, table: &mut Table, bytes: &[u8]) -> Result<Text, Text> {
+        if let Some(source) = bundle::import(bytes) {
+            return self.import_source(table, source?);
+        }
+        let imported = interchange::import(bytes, &*self.shelf).map_err(|it| it.text())?;
+        let news = self.run(table, Errand::Add(imported.character.into()))?;
+        self.report = (imported.matched, imported.warnings);
+        self.topics.push(Topic::Report);
+        Ok(news)
+    }
+
+    pub(super) fn export(&self, table: &Table, format: Format) -> Result<Text, Text> {
+        let name = &table.character.name;
+        match (format, self.studio.as_ref().and_then(Studio::source)) {
+            (Format::Own, _) => self.write(
+                name,
+                "json",
+                own::export(&table.character, &*self.shelf).as_bytes(),
+            ),
+            (Format::Foundry, _) => self.write(
+                &format!("{name}-foundry"),
+                "json",
+                lay_out(&foundry_export::actor(&table.sheet())).as_bytes(),
+            ),
+            (Format::Source, Some(source)) => self.export_source(source),
+            (Format::Source, None) => Err(text!("No source is open.")),
+        }
+    }
+
+    /// One that is installed already is exported first, and then replaced.
+    fn import_source(&mut self, table: &mut Table, source: Source) -> Result<Text, Text> {
+        let (same, others): (Vec<_>, Vec<_>) = self
+            .shelf
+            .installed()
+            .into_iter()
+            .partition(|it| it.manifest.id == source.manifest.id);
+        let (srd, name) = (self.shelf.srd(), typed(&source.manifest.name));
+        let set_aside = RULESET
+            .sift(&srd, &Vec::from_iter(others.iter().chain([&source])))
+            .set_aside;
+        if let Some(fault) = set_aside
+            .iter()
+            .filter(|it| it.source.id == source.manifest.id)
+            .flat_map(|it| &it.errors)
+            .next()
+        {
+            return Err(text!(
+                "{name} was not imported. {fault}",
+                name = name,
+                fault = Text::clipped(&fault.to_string(), 220)
+            ));
+        }
+        let news = match same.first() {
+            None => self.shelf.install(&source).map(|()| {
+                text!(
+                    "{name} was added. Switch it on under Sources, on a character's Build page.",
+                    name = name
+                )
+            })?,
+            Some(old) if old.files == source.files => {
+                text!("You have {name} already.", name = name)
+            }
+            Some(old) => {
+                let kept = self.export_source(old)?;
+                self.shelf.revise(old, &source)?;
+                text!(
+                    "{name} was replaced, and the old one kept. {kept}",
+                    name = name,
+                    kept = kept
+                )
+            }
+        };
+        table.compendium = self.shelf.read(&table.character.sources).0;
+        self.studio = self.studio.as_ref().map(|_| Studio::new(&*self.shelf));
+        Ok(news)
+    }
+
+    fn export_source(&self, source: &Source) -> Result<Text, Text> {
+        self.write(
+            &source.manifest.name,
+            "json",
+            bundle::export(source).as_bytes(),
+        )
+    }
+
+    fn write(&self, name: &str, extension: &str, bytes: &[u8]) -> Result<Text, Text> {
+        let file = free_file(&self.exchange(), name, extension);
+        write(&file, bytes).map_err(|it| it.text())?;
+        Ok(text!(
+            "Written to {file}",
+            file = typed(&file.display().to_string())
+        ))
+    }
+}

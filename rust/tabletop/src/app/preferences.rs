@@ -1,0 +1,192 @@
+//! How a player likes Tabletop, whichever character is open.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use kernel::store::{self, Document};
+use kernel::style::Shade;
+use kernel::text;
+use kernel::text::Text;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::App;
+use crate::sheet::Sheet;
+use crate::view::{
+    Button, Dialog, Entry, Field, FieldKind, Intent, Layout, Picker, Topic, text_in, words,
+};
+use crate::webhook::Webhook;
+
+const FILE: &str = "tabletop.json";
+/// Apart from everything that is ever shared.
+const SECRET: &str = "secrets/discord-webhook";
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    /// Without these two, the window's shape and the style decide.
+    pub layout: Option<Layout>,
+    pub shade: Option<Shade>,
+    pub are_dice_still: bool,
+    pub posts_rolls: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Preference {
+    Set(Preferences),
+    /// Setting one starts posting.
+    Webhook(Option<Webhook>),
+}
+
+impl Document for Preferences {
+    const KIND: &'static str = "starmarch-tabletop-preferences";
+    const MIGRATIONS: &'static [fn(&mut Value)] = &[];
+
+    fn fault(&self) -> Option<String> {
+        None
+    }
+}
+
+/// The defaults, with the reason, if they can't be read.
+pub(super) fn load(home: &Path) -> (Preferences, Option<Webhook>, Result<Text, Text>) {
+    let webhook = fs::read_to_string(home.join(SECRET))
+        .ok()
+        .and_then(|it| it.parse().ok());
+    match Some(home.join(FILE))
+        .filter(|it| it.exists())
+        .map(|it| store::read(&it))
+        .transpose()
+    {
+        Ok(stored) => (
+            stored.map(|it| it.document).unwrap_or_default(),
+            webhook,
+            Ok(Text::default()),
+        ),
+        Err(error) => (Preferences::default(), webhook, Err(error.text())),
+    }
+}
+
+impl App {
+    /// Where rolls are posted, while that is switched on.
+    pub fn webhook(&self) -> Option<&Webhook> {
+        self.webhook
+            .as_ref()
+            .filter(|_| self.preferences.posts_rolls)
+    }
+
+    pub(super) fn prefer(&mut self, preference: Preference) -> Result<(), Text> {
+        match preference {
+            Preference::Set(preferences) => self.preferences = preferences,
+            Preference::Webhook(webhook) => {
+                keep_secret(self.home.join(SECRET), webhook.as_ref())?;
+                self.outbox.clear();
+                (self.preferences.posts_rolls, self.webhook) = (webhook.is_some(), webhook);
+            }
+        }
+        if self.webhook().is_none() {
+            self.outbox.clear();
+        }
+        store::write(
+            &self.home.join(FILE),
+            &store::encode(&self.preferences, store::now()),
+        )
+        .map_err(|it| it.text())
+    }
+
+    pub(super) fn options(&self, sheet: &Sheet) -> Picker {
+        let now = &self.preferences;
+        let choice = |label, value: Text, note, change: &dyn Fn(&mut Preferences)| {
+            let mut changed = now.clone();
+            change(&mut changed);
+            Entry::from(Button::new(label, Intent::Prefer(Preference::Set(changed))))
+                .value(value)
+                .note(note)
+        };
+        let on_or_off = |is_on| if is_on { text!("on") } else { text!("off") };
+        let (layout, next_layout) = match now.layout {
+            None => (text!("by the window"), Some(Layout::Dashboard)),
+            Some(Layout::Dashboard) => (text!("dashboard"), Some(Layout::Paper)),
+            Some(Layout::Paper) => (text!("paper"), None),
+        };
+        let (shade, next_shade) = match now.shade {
+            None => (text!("by the style"), Some(Shade::Dark)),
+            Some(Shade::Dark) => (text!("dark"), Some(Shade::Light)),
+            Some(Shade::Light) => (text!("light"), None),
+        };
+        let mut entries = vec![
+            choice(
+                text!("Layout"),
+                layout,
+                text!("A wide dashboard, or an upright sheet of paper."),
+                &|it| it.layout = next_layout,
+            ),
+            choice(text!("Light or dark"), shade, Text::default(), &|it| {
+                it.shade = next_shade
+            }),
+            choice(
+                text!("Tumbling dice"),
+                on_or_off(!now.are_dice_still),
+                text!("Without them, or with reduced motion, a result is instant."),
+                &|it| it.are_dice_still ^= true,
+            ),
+        ];
+        let look = sheet.look().filter(|_| self.slot.is_some());
+        entries.extend(look.map(|it| {
+            Entry::opens(text!("Your dice…"), Topic::Looks)
+                .value(words(&it.name))
+                .note(text!("Each character has their own."))
+        }));
+        entries.push(
+            Entry::opens(text!("Discord webhook…"), Topic::Webhook).value(
+                if self.webhook.is_some() {
+                    text!("set")
+                } else {
+                    text!("not set")
+                },
+            ),
+        );
+        entries.extend(self.webhook.as_ref().map(|_| {
+            choice(
+                text!("Post rolls to Discord"),
+                on_or_off(now.posts_rolls),
+                Text::default(),
+                &|it| it.posts_rolls ^= true,
+            )
+        }));
+        Picker {
+            title: text!("Options"),
+            kicker: Text::default(),
+            entries,
+        }
+    }
+
+    /// The URL is never shown again.
+    pub(super) fn webhook_dialog(&self) -> Dialog {
+        let set = |it| Intent::Prefer(Preference::Webhook(it));
+        let save = Button::submits(text!("Post my rolls there"), move |fields| {
+            Ok(set(Some(text_in(fields, 0).parse()?)))
+        });
+        let forget = self
+            .webhook
+            .as_ref()
+            .map(|_| Button::submits(text!("Forget it"), move |_| Ok(set(None))));
+        Dialog {
+            title: text!("Discord webhook"),
+            text: text!(
+                "In the channel's settings, under Integrations, copy a webhook's URL and paste it here. Each roll is then posted with your character's name. The URL stays on this machine, and is in no character or export."
+            ),
+            fields: vec![Field::new(text!("URL"), "", FieldKind::Secret)],
+            buttons: [save.primary()].into_iter().chain(forget).collect(),
+            ..Dialog::default()
+        }
+    }
+}
+
+fn keep_secret(path: PathBuf, webhook: Option<&Webhook>) -> Result<(), Text> {
+    let mut folder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
+    // If it can't be made, writing says why.
+    _ = path.parent().map(|it| folder.recursive(true).create(it));
+    store::write(&path, webhook.map_or("", Webhook::reveal).as_bytes()).map_err(|it| it.text())
+}

@@ -1,0 +1,111 @@
+//! What is on the screen now.
+
+use kernel::text;
+
+use super::{App, Errand};
+use crate::studio::Studio;
+use crate::view::{Button, Frame, Intent, Overlay, Page, Topic, Viewer, typed};
+
+impl App {
+    pub fn frame(&self, viewer: &Viewer) -> Frame {
+        let name = &viewer.sheet.character.name;
+        match (&self.slot, &self.studio) {
+            (_, Some(studio)) => studio.frame(),
+            (None, None) => Frame {
+                title: text!("Tabletop"),
+                line: text!("A fifth-edition character sheet"),
+                back: text!("Title"),
+                next: Some(Button::new(
+                    text!("New character"),
+                    Intent::Errand(Errand::New),
+                )),
+            },
+            (Some(_), None) => Frame {
+                title: if name.is_empty() {
+                    text!("No name yet")
+                } else {
+                    typed(name)
+                },
+                line: viewer.headline(),
+                back: text!("Back"),
+                next: viewer.next_step(),
+            },
+        }
+    }
+
+    /// It changes whenever the page is another one, and not merely an altered one.
+    pub fn page_key(&self) -> String {
+        format!(
+            "{:?}",
+            (
+                &self.slot,
+                self.tab,
+                &self.search,
+                self.studio.as_ref().map(Studio::page_key)
+            )
+        )
+    }
+
+    pub fn page(&self, viewer: &Viewer) -> Page {
+        let mut page = match (&self.slot, &self.studio) {
+            (_, Some(studio)) => studio.page(),
+            (None, None) => self.manager(),
+            _ if self.search.trim().is_empty() => viewer.page(self.tab),
+            _ => viewer.search(&self.search),
+        };
+        page.iter_mut()
+            .for_each(|column| column.retain(|it| !it.entries.is_empty()));
+        page
+    }
+
+    /// What is on top, after closing any whose subject has gone.
+    pub fn overlay(&mut self, viewer: &Viewer) -> Option<Overlay> {
+        let overlay = match self.topics.last()? {
+            Topic::History(slot) => Some(Overlay::Picker(self.history(slot))),
+            Topic::Report => Some(Overlay::Dialog(self.report())),
+            Topic::Sources => Some(Overlay::Picker(self.sources(viewer.sheet.character))),
+            Topic::Options => Some(Overlay::Picker(self.options(viewer.sheet))),
+            Topic::Webhook => Some(Overlay::Dialog(self.webhook_dialog())),
+            Topic::Studio(question) => self.studio.as_ref().and_then(|it| it.overlay(question)),
+            topic => viewer.overlay(topic, &self.filter),
+        };
+        match overlay {
+            Some(Overlay::Picker(mut picker)) => {
+                let start = self.filter.trim().to_lowercase();
+                picker.entries.retain(|it| it.matches(&start, false));
+                // What is typed completes to names that begin with it, before those that only hold it.
+                picker.entries.sort_by_cached_key(|it| {
+                    !it.main.label.to_string().to_lowercase().starts_with(&start)
+                        || it.is_last_resort
+                });
+                Some(Overlay::Picker(picker))
+            }
+            None => {
+                self.close();
+                self.overlay(viewer)
+            }
+            dialog => dialog,
+        }
+    }
+
+    /// False if nothing lay over the page.
+    pub fn close(&mut self) -> bool {
+        let top = self.topics.pop();
+        // A preview opened from a picker returns to it as it was.
+        if !matches!(
+            top,
+            Some(Topic::Feature(_) | Topic::Spell(_) | Topic::Item(_) | Topic::Creature(_))
+        ) {
+            self.filter.clear();
+        }
+        top.is_some()
+    }
+
+    pub(super) fn open_topic(&mut self, topic: Topic) {
+        // One picker over another starts unfiltered.
+        if matches!(topic, Topic::Bases(_) | Topic::Looks) {
+            self.filter.clear();
+        }
+        self.topics.push(topic);
+    }
+}

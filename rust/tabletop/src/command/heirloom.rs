@@ -1,0 +1,81 @@
+//! Making a weapon an heirloom, and spending its points.
+
+use serde::Deserialize;
+
+use super::{Checked, Edit, Refusal, found, require};
+use crate::character::Serial;
+use crate::sheet::{Legacy, Sheet};
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Bequest {
+    Begin(Serial),
+    /// It is an ordinary weapon again. Its upgrades must be given up first.
+    End(Serial),
+    Buy(Serial, String),
+    /// The points come back.
+    GiveUp(Serial, String),
+    /// Sets the points that were given at the table.
+    Award(Serial, u8),
+}
+
+impl Bequest {
+    pub(super) fn check(&self, sheet: &Sheet) -> Checked {
+        let thing = found(sheet.thing(self.serial()), &self.serial())?;
+        let Some(heirloom) = &thing.carried.heirloom else {
+            return require(
+                matches!(self, Self::Begin(_)) && thing.weapon().is_some(),
+                Refusal::NotAnHeirloom,
+            );
+        };
+        match self {
+            Self::Begin(_) => Err(Refusal::AlreadyHad),
+            Self::End(_) => require(heirloom.upgrades.is_empty(), Refusal::StillUpgraded),
+            Self::Buy(_, id) => {
+                require(!heirloom.upgrades.contains(id), Refusal::AlreadyHad)?;
+                Legacy::of(sheet.compendium, sheet.character, heirloom)
+                    .admits(found(sheet.compendium.upgrade(id), id)?)
+            }
+            Self::GiveUp(_, id) => {
+                found(heirloom.upgrades.contains(id).then_some(()), id)?;
+                let mut bought = heirloom
+                    .upgrades
+                    .iter()
+                    .filter_map(|it| sheet.compendium.upgrade(it));
+                require(
+                    bought.all(|it| it.after.as_ref() != Some(id)),
+                    Refusal::BuiltOn,
+                )
+            }
+            Self::Award(..) => Ok(()),
+        }
+    }
+
+    pub(super) fn apply(&self, edit: &mut Edit) -> Checked {
+        let stays_attuned = edit
+            .sheet
+            .thing(self.serial())
+            .is_some_and(|it| it.is_dormant_unattuned());
+        let carried = edit.carried(self.serial())?;
+        let heirloom = carried.heirloom.get_or_insert_default();
+        match self {
+            Self::Begin(_) => carried.issued_by = None,
+            Self::End(_) => {
+                (carried.heirloom, carried.is_attuned) = (None, carried.is_attuned && stays_attuned)
+            }
+            Self::Buy(_, id) => heirloom.upgrades.push(id.clone()),
+            Self::GiveUp(_, id) => heirloom.upgrades.retain(|it| it != id),
+            Self::Award(_, points) => heirloom.awarded = *points,
+        }
+        Ok(())
+    }
+
+    fn serial(&self) -> Serial {
+        let (Self::Begin(serial)
+        | Self::End(serial)
+        | Self::Buy(serial, _)
+        | Self::GiveUp(serial, _)
+        | Self::Award(serial, _)) = self;
+        *serial
+    }
+}

@@ -1,0 +1,48 @@
+//! Dice to watch. The roll is already made: this only works out a tumble that ends on it.
+
+mod solid;
+mod tumble;
+
+use kernel::dice::Face;
+
+pub use self::solid::{Numeral, Shape, Solid};
+pub use self::tumble::{Pose, SECONDS, Tumble};
+
+pub const MOST_SHOWN: usize = 10;
+
+/// A die on the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Die {
+    pub shape: Shape,
+    /// From 1. A percentile die shows its highest as 0 or 00.
+    pub value: u32,
+    pub counts: bool,
+}
+
+/// Empty for more than ten dice or an odd one, whose result is instant.
+pub fn to_watch(faces: &[Face]) -> Vec<Die> {
+    let dice = |&Face {
+                    sides,
+                    value,
+                    counts,
+                }: &Face| {
+        let die = |shape, value| Die {
+            shape,
+            value,
+            counts,
+        };
+        let digit = |digit: u32| (digit + 9) % 10 + 1;
+        match sides {
+            _ if !(1..=sides).contains(&value) => None,
+            100 => Some(vec![
+                die(Shape::Tens, digit(value / 10)),
+                die(Shape::Units, digit(value)),
+            ]),
+            _ => Shape::with_sides(sides).map(|it| vec![die(it, value)]),
+        }
+    };
+    let all = faces.iter().map(dice).collect::<Option<Vec<_>>>();
+    all.filter(|it| it.len() <= MOST_SHOWN)
+        .unwrap_or_default()
+        .concat()
+}

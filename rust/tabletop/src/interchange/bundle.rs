@@ -1,0 +1,76 @@
+//! A homebrew source as one file, to hand to the rest of a table.
+
+use std::collections::BTreeMap;
+
+use kernel::content::{ContentError, Source, lay_out, parse_value, source_in_archive};
+use kernel::text;
+use kernel::text::Text;
+use serde_json::{Value, json};
+
+use crate::content::RULESET;
+
+const KIND: &str = "starmarch-source";
+const FORMAT_VERSION: u64 = 1;
+const FILE: &str = "The file";
+
+pub fn export(source: &Source) -> String {
+    lay_out(&json!({"kind": KIND, "format_version": FORMAT_VERSION, "files": pack(source)}))
+}
+
+/// One of ours, or a zipped folder. Nothing if it is neither.
+pub fn import(bytes: &[u8]) -> Option<Result<Source, Text>> {
+    let source = if bytes.starts_with(b"PK") {
+        source_in_archive(FILE, bytes)
+    } else {
+        let file = parse_value(FILE, bytes)
+            .ok()
+            .filter(|it| it["kind"] == KIND)?;
+        if file["format_version"]
+            .as_u64()
+            .is_some_and(|it| it > FORMAT_VERSION)
+        {
+            return Some(Err(text!(
+                "That source is from a later version of Starmarch."
+            )));
+        }
+        unpack(FILE, &file["files"])
+    };
+    Some(match source {
+        Ok(source) if source.manifest.ruleset == RULESET.id => Ok(relocated(source)),
+        Ok(_) => Err(text!(
+            "That is a mod for the campaign. Put it in the mods folder."
+        )),
+        Err(errors) => Err(Text::join(
+            " ",
+            errors
+                .iter()
+                .take(1)
+                .map(|it| Text::clipped(&it.to_string(), 220)),
+        )),
+    })
+}
+
+/// As it will be once it is installed.
+fn relocated(mut source: Source) -> Source {
+    source.location = source.manifest.id.clone();
+    source
+}
+
+/// Each file by its path.
+pub(super) fn pack(source: &Source) -> Value {
+    source
+        .files
+        .iter()
+        .filter_map(|(path, bytes)| Some((path.clone(), parse_value(path, bytes).ok()?)))
+        .collect()
+}
+
+pub(super) fn unpack(location: &str, files: &Value) -> Result<Source, Vec<ContentError>> {
+    let files = files.as_object().into_iter().flatten();
+    Source::described(
+        location.into(),
+        BTreeMap::from_iter(
+            files.map(|(path, it)| (path.to_lowercase(), lay_out(it).into_bytes().into())),
+        ),
+    )
+}

@@ -1,0 +1,234 @@
+//! Turning text into glyphs, and breaking it into lines.
+
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
+
+use kernel::text::Text;
+use krilla::text::{Font, GlyphId, KrillaGlyph};
+use rustybuzz::ttf_parser::Tag;
+use rustybuzz::{Feature, UnicodeBuffer};
+
+/// The files of each face, in WOFF2 or TrueType. A letter is set in the first that has it, or else in the body's.
+#[derive(Clone, Default)]
+pub struct Typefaces {
+    pub body: Vec<Vec<u8>>,
+    pub italic: Vec<Vec<u8>>,
+    pub title: Vec<Vec<u8>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Face {
+    Body,
+    Italic,
+    Title,
+}
+
+/// A stretch of text in one font. Its measures are in ems.
+#[derive(Clone)]
+pub struct Run {
+    pub font: Font,
+    pub text: String,
+    pub glyphs: Vec<KrillaGlyph>,
+}
+
+type Shaped = HashMap<(Face, String), Rc<[Run]>>;
+
+pub struct Typesetter<'a> {
+    fonts: Vec<(Face, rustybuzz::Face<'a>, Font)>,
+    translate: fn(&str) -> String,
+    /// Shaping is most of the work, and most words recur.
+    words: RefCell<Shaped>,
+    missing: RefCell<BTreeSet<char>>,
+}
+
+impl Typefaces {
+    pub(super) fn unpacked(&self) -> Result<Vec<(Face, Vec<u8>)>, String> {
+        let unpack = |file: &Vec<u8>| match file.starts_with(b"wOF2") {
+            true => wuff::decompress_woff2(file).map_err(|_| "a font is damaged".to_owned()),
+            false => Ok(file.clone()),
+        };
+        let faces = [
+            (Face::Body, &self.body),
+            (Face::Italic, &self.italic),
+            (Face::Title, &self.title),
+        ];
+        faces
+            .into_iter()
+            .flat_map(|(face, files)| files.iter().map(move |it| Ok((face, unpack(it)?))))
+            .collect()
+    }
+}
+
+impl Run {
+    pub fn width(&self) -> f32 {
+        self.glyphs.iter().map(|it| it.x_advance).sum()
+    }
+
+    fn append(&mut self, next: &Self) {
+        let shift = self.text.len();
+        self.text.push_str(&next.text);
+        self.glyphs.extend(next.glyphs.iter().map(|it| KrillaGlyph {
+            text_range: it.text_range.start + shift..it.text_range.end + shift,
+            ..it.clone()
+        }));
+    }
+}
+
+impl<'a> Typesetter<'a> {
+    pub fn new(
+        files: &'a [(Face, Vec<u8>)],
+        translate: fn(&str) -> String,
+    ) -> Result<Self, String> {
+        let open = |(face, file): &'a (Face, Vec<u8>)| {
+            Some((
+                *face,
+                rustybuzz::Face::from_slice(file, 0)?,
+                Font::new(file.clone().into(), 0)?,
+            ))
+        };
+        let fonts = files
+            .iter()
+            .map(open)
+            .collect::<Option<Vec<_>>>()
+            .filter(|it| !it.is_empty());
+        Ok(Self {
+            fonts: fonts.ok_or("its fonts can't be read")?,
+            translate,
+            words: RefCell::default(),
+            missing: RefCell::default(),
+        })
+    }
+
+    pub fn render(&self, text: &Text) -> String {
+        text.render(&self.translate)
+    }
+
+    pub fn missing_letters(&self) -> String {
+        self.missing.borrow().iter().collect()
+    }
+
+    pub fn runs(&self, face: Face, line: &str) -> Vec<Run> {
+        let mut runs = Vec::<Run>::new();
+        for word in line.split_inclusive(' ').map(|it| self.word(face, it)) {
+            for run in word.iter() {
+                match runs.last_mut() {
+                    Some(last) if last.font == run.font => last.append(run),
+                    _ => runs.push(run.clone()),
+                }
+            }
+        }
+        runs
+    }
+
+    /// In ems.
+    pub fn width(&self, face: Face, line: &str) -> f32 {
+        line.split_inclusive(' ')
+            .map(|it| self.word(face, it).iter().map(Run::width).sum::<f32>())
+            .sum()
+    }
+
+    /// Lines no wider than `room` ems. A word that is wider by itself is broken.
+    pub fn wrap(&self, face: Face, paragraph: &str, room: f32) -> Vec<String> {
+        let (mut lines, mut used) = (Vec::<String>::new(), f32::INFINITY);
+        for word in paragraph.split_whitespace() {
+            let pieces = if self.width(face, word) > room {
+                word.chars().map(String::from).collect()
+            } else {
+                vec![word.to_owned()]
+            };
+            for piece in pieces {
+                let width = self.width(face, &piece);
+                match lines.last_mut().filter(|_| used + width <= room) {
+                    Some(line) => line.push_str(&piece),
+                    None => {
+                        lines.push(piece);
+                        used = 0.0;
+                    }
+                }
+                used += width;
+            }
+            lines.last_mut().into_iter().for_each(|it| it.push(' '));
+            used += self.width(face, " ");
+        }
+        lines
+    }
+
+    fn word(&self, face: Face, word: &str) -> Rc<[Run]> {
+        let shape = || {
+            let letters = Vec::from_iter(
+                word.chars()
+                    .filter(|it| !it.is_control())
+                    .map(|it| self.find(face, it)),
+            );
+            letters
+                .chunk_by(|a, b| a.0 == b.0)
+                .map(|it| self.shape(it[0].0, it.iter().map(|&(_, it)| it).collect()))
+                .collect()
+        };
+        Rc::clone(
+            self.words
+                .borrow_mut()
+                .entry((face, word.to_owned()))
+                .or_insert_with(shape),
+        )
+    }
+
+    /// The font to set a letter in. One that no font has becomes a question mark.
+    fn find(&self, face: Face, letter: char) -> (usize, char) {
+        let within = |face| {
+            self.fonts
+                .iter()
+                .position(|(own, font, _)| *own == face && font.glyph_index(letter).is_some())
+        };
+        within(face)
+            .or_else(|| within(Face::Body))
+            .map(|it| (it, letter))
+            .unwrap_or_else(|| {
+                self.missing.borrow_mut().insert(letter);
+                (0, '?')
+            })
+    }
+
+    fn shape(&self, font: usize, text: String) -> Run {
+        let ((_, face, font), mut buffer) = (&self.fonts[font], UnicodeBuffer::new());
+        buffer.push_str(&text);
+        // Without ligatures a PDF can be searched, and lining figures read better in a table.
+        let features = [(b"liga", 0), (b"calt", 0), (b"lnum", 1)]
+            .map(|(tag, value)| Feature::new(Tag::from_bytes(tag), value, ..));
+        let shaped = rustybuzz::shape(face, &features, buffer);
+        let (starts, em) = (
+            Vec::from_iter(shaped.glyph_infos().iter().map(|it| it.cluster as usize)),
+            font.units_per_em(),
+        );
+        let glyphs = shaped
+            .glyph_infos()
+            .iter()
+            .zip(shaped.glyph_positions())
+            .map(|(info, place)| {
+                let start = info.cluster as usize;
+                let end = starts
+                    .iter()
+                    .copied()
+                    .filter(|&it| it > start)
+                    .min()
+                    .unwrap_or(text.len());
+                let [advance, x, y] =
+                    [place.x_advance, place.x_offset, place.y_offset].map(|it| it as f32 / em);
+                KrillaGlyph::new(
+                    GlyphId::new(info.glyph_id),
+                    advance,
+                    x,
+                    y,
+                    0.0,
+                    start..end,
+                    None,
+                )
+            });
+        Run {
+            font: font.clone(),
+            glyphs: glyphs.collect(),
+            text,
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! A weapon that grows with its bearer.
+
+use kernel::text;
+use kernel::text::Text;
+
+use crate::character::{Character, Heirloom};
+use crate::command::Refusal;
+use crate::content::{Compendium, Upgrade};
+
+/// An heirloom worked out for its bearer's level.
+pub struct Legacy<'a> {
+    compendium: &'a Compendium,
+    level: usize,
+    pub points: u32,
+    /// Those bought that the bearer can use. After a level is undone, the rest sleep until it is regained.
+    pub awake: Vec<&'a Upgrade>,
+}
+
+impl<'a> Legacy<'a> {
+    pub fn of(compendium: &'a Compendium, character: &Character, heirloom: &Heirloom) -> Self {
+        let level = character.levels.len();
+        let earned = level
+            .checked_sub(1)
+            .and_then(|it| compendium.rules.heirloom_points.get(it));
+        let mut legacy = Self {
+            compendium,
+            level,
+            points: earned.map_or(0, |&it| u32::from(it)) + u32::from(heirloom.awarded),
+            awake: Vec::new(),
+        };
+        for upgrade in heirloom
+            .upgrades
+            .iter()
+            .filter_map(|it| compendium.upgrade(it))
+        {
+            if legacy.admits(upgrade).is_ok() {
+                legacy.awake.push(upgrade);
+            }
+        }
+        legacy
+    }
+
+    pub fn points_left(&self) -> u32 {
+        self.points - self.awake.iter().map(|it| u32::from(it.cost)).sum::<u32>()
+    }
+
+    pub fn has(&self, id: &str) -> bool {
+        self.awake.iter().any(|it| it.id == id)
+    }
+
+    pub fn admits(&self, upgrade: &Upgrade) -> Result<(), Refusal> {
+        let tiers = &self.compendium.rules.heirloom_tiers;
+        let opens_at = tiers
+            .iter()
+            .take(upgrade.tier.into())
+            .next_back()
+            .map_or(0, |&it| usize::from(it));
+        if self.has(&upgrade.id) {
+            Err(Refusal::AlreadyHad)
+        } else if self.level < opens_at {
+            Err(Refusal::Needs {
+                what: text!("level {level}", level = opens_at),
+            })
+        } else if let Some(id) = upgrade.after.as_ref().filter(|it| !self.has(it)) {
+            let name = self.compendium.upgrade(id).map_or(id, |it| &it.name);
+            Err(Refusal::Needs {
+                what: Text::phrase(name.clone()),
+            })
+        } else if self.points_left() < upgrade.cost.into() {
+            Err(Refusal::NoneLeft {
+                what: text!("points"),
+            })
+        } else {
+            Ok(())
+        }
+    }
+}

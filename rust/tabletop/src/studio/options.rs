@@ -1,0 +1,147 @@
+//! The lists that forms choose from.
+
+use kernel::text;
+use kernel::text::Text;
+use serde_json::{Value, json};
+
+use super::blank::{Options, plain};
+use crate::ability::Ability;
+use crate::channels::{OTHER_SPEEDS, PASSIVES};
+use crate::content::{Compendium, Item, Refill};
+use crate::view::{refill_name, spelled, typed, words};
+
+pub fn of<const COUNT: usize>(options: [(Text, &str); COUNT]) -> Options {
+    options
+        .into_iter()
+        .map(|(name, it)| (name, it.into()))
+        .collect()
+}
+
+/// With a first option that leaves the field out.
+pub fn or_else(label: Text, options: Options) -> Options {
+    [(label, Value::Null)].into_iter().chain(options).collect()
+}
+
+/// Each once, in order.
+pub fn spelled_out<'a>(ids: impl IntoIterator<Item = &'a str>) -> Options {
+    std::collections::BTreeSet::from_iter(ids)
+        .into_iter()
+        .map(|it| (spelled(it), it.into()))
+        .collect()
+}
+
+pub fn abilities() -> Options {
+    Ability::ALL.map(|it| (it.name(), it.id().into())).into()
+}
+
+pub fn refills() -> Options {
+    [
+        Refill::LongRest,
+        Refill::ShortRest,
+        Refill::Dawn,
+        Refill::Never,
+    ]
+    .map(|it| (refill_name(it).capitalised(), json!(it)))
+    .into()
+}
+
+/// Those of the entry itself.
+pub fn limited_uses(entry: &Value) -> Options {
+    let own = entry["rules"]["resources"].as_array().into_iter().flatten();
+    or_else(
+        text!("Nothing"),
+        own.map(|it| (typed(&plain(&it["name"])), it["id"].clone()))
+            .collect(),
+    )
+}
+
+/// When an effect counts.
+pub fn occasions() -> Options {
+    let states = [
+        (text!("Attacking with this item"), "this"),
+        (text!("Attacking with any weapon"), "weapon"),
+        (text!("Attacking in melee"), "melee"),
+        (text!("Attacking at range"), "ranged"),
+        (text!("Casting a spell"), "spell"),
+        (text!("Wearing armour"), "armored"),
+        (text!("Holding a shield"), "shielded"),
+    ];
+    or_else(
+        text!("Always"),
+        states.map(|(name, it)| (name, json!([it]))).into(),
+    )
+}
+
+impl Compendium {
+    pub(super) fn class_options(&self) -> Options {
+        named(self.classes.iter().map(|it| (&it.name, &it.id)))
+    }
+
+    pub(super) fn spell_options(&self) -> Options {
+        named(self.spells.values().map(|it| (&it.name, &it.id)))
+    }
+
+    pub(super) fn item_options(&self, is_wanted: impl Fn(&Item) -> bool) -> Options {
+        named(
+            self.items
+                .values()
+                .filter(|it| !it.is_heading && is_wanted(it))
+                .map(|it| (&it.name, &it.id)),
+        )
+    }
+
+    pub(super) fn proficiency_options(&self) -> Options {
+        named(self.proficiencies.values().map(|it| (&it.name, &it.id)))
+    }
+
+    pub(super) fn damage_types(&self) -> impl Iterator<Item = &str> {
+        let of_weapons = self
+            .items
+            .values()
+            .filter_map(|it| Some(it.weapon.as_ref()?.damage_type.as_str()));
+        self.spells
+            .values()
+            .filter_map(|it| it.damage_type.as_deref())
+            .chain(of_weapons)
+            .filter(|it| !it.is_empty())
+    }
+
+    /// Whatever is rolled with a d20.
+    pub(super) fn roll_options(&self) -> Options {
+        let groups = of([
+            (text!("Attack rolls"), "attack"),
+            (text!("All saving throws"), "saves"),
+            (text!("All ability checks"), "checks"),
+        ]);
+        let channels = ["initiative", "death_save"]
+            .map(String::from)
+            .into_iter()
+            .chain(Ability::ALL.map(|it| it.channel("save")))
+            .chain(self.skills.iter().map(|it| it.id.clone()));
+        groups
+            .into_iter()
+            .chain(channels.map(|it| (self.name_of(&it), it.into())))
+            .collect()
+    }
+
+    /// Whatever a bonus can be added to.
+    pub(super) fn number_options(&self) -> Options {
+        let channel = |it: &str| (self.name_of(it), Value::from(it));
+        let mut options = Vec::from(["armor_class", "spell_dc", "damage", "speed"].map(channel));
+        options.extend(self.roll_options());
+        options.push((self.name_of("max_hp"), "hit_points".into()));
+        options.extend(Ability::ALL.map(|it| (it.name(), it.channel("score").into())));
+        options.extend(OTHER_SPEEDS.map(channel));
+        options.extend(PASSIVES.map(|it| channel(&format!("passive_{it}"))));
+        options
+    }
+}
+
+fn named<'a>(entries: impl Iterator<Item = (&'a String, &'a String)>) -> Options {
+    let mut entries = Vec::from_iter(entries);
+    entries.sort();
+    entries
+        .into_iter()
+        .map(|(name, id)| (words(name), id.as_str().into()))
+        .collect()
+}

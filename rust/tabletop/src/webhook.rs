@@ -1,0 +1,196 @@
+//! Posting rolls to a Discord webhook. This decides what is sent and when; the caller carries it.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::str::FromStr;
+use std::time::{Duration, Instant};
+
+use kernel::text;
+use kernel::text::Text;
+use serde_json::{Value, json};
+
+use crate::character::Roll;
+use crate::command::Refusal;
+
+const GAP: Duration = Duration::from_millis(1100);
+const LONGEST_WAIT: Duration = Duration::from_secs(600);
+const MOST_WAITING: usize = 50;
+const MOST_RETRIES: u8 = 5;
+const HOSTS: [&str; 4] = [
+    "discord.com",
+    "discordapp.com",
+    "ptb.discord.com",
+    "canary.discord.com",
+];
+/// Discord's flag that keeps a link from unfolding.
+const SUPPRESS_EMBEDS: u32 = 1 << 2;
+
+/// Whoever has the URL can post to the channel, so it has no `Display`, no `Serialize` and a blank `Debug`.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Webhook(String);
+
+/// The rolls that are waiting to be posted, one at a time and in order.
+#[derive(Default)]
+pub struct Outbox {
+    waiting: VecDeque<String>,
+    is_in_flight: bool,
+    retries: u8,
+    not_before: Option<Instant>,
+}
+
+pub struct Reply<'a> {
+    /// 0 if nothing answered.
+    pub status: i64,
+    /// The `Retry-After` header.
+    pub retry_after: Option<String>,
+    pub body: &'a [u8],
+}
+
+impl Webhook {
+    pub fn reveal(&self) -> &str {
+        &self.0
+    }
+}
+
+/// Discord's own hosts over HTTPS, or a relay on this machine.
+impl FromStr for Webhook {
+    type Err = Refusal;
+
+    fn from_str(typed: &str) -> Result<Self, Refusal> {
+        let is_number = |it: &str| !it.is_empty() && it.bytes().all(|it| it.is_ascii_digit());
+        let is_token = |it: &str| {
+            (1..=200).contains(&it.len())
+                && it
+                    .bytes()
+                    .all(|it| it.is_ascii_alphanumeric() || b"-_".contains(&it))
+        };
+        let is_local = |host: &str| {
+            host.strip_prefix("127.0.0.1:")
+                .is_some_and(|port| is_number(port) && port.parse::<u16>().is_ok_and(|it| it > 0))
+        };
+        let url = typed.trim().trim_end_matches('/');
+        let (address, thread) = url.split_once("?thread_id=").unwrap_or((url, "0"));
+        let mut parts = Vec::from_iter(address.split('/'));
+        if parts
+            .get(4)
+            .and_then(|it| it.strip_prefix('v'))
+            .is_some_and(is_number)
+        {
+            parts.remove(4);
+        }
+        let is_sound = matches!(parts[..], [scheme, "", host, "api", "webhooks", id, token]
+            if (scheme == "https:" && HOSTS.contains(&host) || scheme == "http:" && is_local(host)) && is_number(id) && is_token(token));
+        (is_sound && is_number(thread))
+            .then(|| Self(url.into()))
+            .ok_or(Refusal::NotAWebhook)
+    }
+}
+
+impl fmt::Debug for Webhook {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("Webhook(…)")
+    }
+}
+
+impl Outbox {
+    pub fn add(&mut self, roller: &str, roll: &Roll) -> Result<(), Text> {
+        if self.waiting.len() >= MOST_WAITING {
+            return Err(text!(
+                "Discord is {count} rolls behind, so this one is not posted.",
+                count = MOST_WAITING
+            ));
+        }
+        self.waiting.push_back(message(roller, roll));
+        Ok(())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.waiting.is_empty() && !self.is_in_flight
+    }
+
+    pub fn clear(&mut self) {
+        self.waiting.clear();
+    }
+
+    /// The JSON to post, if it is time. Nothing more is due until [`Outbox::settle`] has its reply.
+    pub fn take_due(&mut self, now: Instant) -> Option<String> {
+        let is_time = !self.is_in_flight && self.not_before.is_none_or(|it| now >= it);
+        let due = self.waiting.front().filter(|_| is_time).cloned();
+        self.is_in_flight |= due.is_some();
+        due
+    }
+
+    /// Only a 429 is tried again. After any other failure the roll may have arrived, and twice is worse than never.
+    pub fn settle(&mut self, reply: &Reply, now: Instant) -> Result<(), Text> {
+        let is_limited = reply.status == 429;
+        let wait = if is_limited {
+            reply.wait().max(GAP)
+        } else {
+            GAP
+        };
+        (self.is_in_flight, self.not_before) = (false, Some(now + wait));
+        if is_limited && self.retries < MOST_RETRIES {
+            self.retries += 1;
+            return Ok(());
+        }
+        self.retries = 0;
+        self.waiting.pop_front();
+        match reply.status {
+            200..300 => Ok(()),
+            _ if reply.is_fatal() => Err(text!(
+                "Discord no longer knows that webhook, so posting is switched off."
+            )),
+            0 => Err(text!(
+                "A roll was not posted: Discord could not be reached."
+            )),
+            status => Err(text!(
+                "A roll was not posted: Discord answered {status}.",
+                status = status
+            )),
+        }
+    }
+}
+
+impl Reply<'_> {
+    /// The webhook is gone, and Discord bans those who go on trying.
+    pub fn is_fatal(&self) -> bool {
+        matches!(self.status, 401 | 403 | 404)
+    }
+
+    fn wait(&self) -> Duration {
+        let in_body = serde_json::from_slice::<Value>(self.body)
+            .ok()
+            .and_then(|it| it["retry_after"].as_f64());
+        let seconds = in_body.or_else(|| self.retry_after.as_ref()?.trim().parse().ok());
+        Duration::try_from_secs_f64(seconds.unwrap_or(0.0).max(0.0))
+            .map_or(LONGEST_WAIT, |it| it.min(LONGEST_WAIT))
+    }
+}
+
+/// With every character escaped, it is still within Discord's 2,000.
+fn message(roller: &str, roll: &Roll) -> String {
+    let critical = if roll.is_critical { " · critical" } else { "" };
+    let roller = if roller.is_empty() {
+        String::new()
+    } else {
+        format!("**{}** · ", escaped(roller, 80))
+    };
+    let content = format!(
+        "{roller}{}: **{}**{critical}\n{}",
+        escaped(&roll.label, 200),
+        roll.throw.total,
+        escaped(&roll.throw.working, 600)
+    );
+    json!({"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS})
+        .to_string()
+}
+
+fn escaped(text: &str, most: usize) -> String {
+    let mut escaped = String::new();
+    for letter in text.chars().take(most) {
+        escaped.extend("\\*_~`|<>#-+.[]()@:".contains(letter).then_some('\\'));
+        escaped.push(if letter.is_control() { ' ' } else { letter });
+    }
+    escaped.extend(text.chars().nth(most).map(|_| '…'));
+    escaped
+}

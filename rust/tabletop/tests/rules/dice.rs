@@ -1,0 +1,97 @@
+//! The dice that are watched.
+
+use std::collections::BTreeSet;
+
+use glam::Vec3;
+use kernel::dice::{Dice, Face};
+use starmarch_tabletop::dice::{Pose, SECONDS, Solid, Tumble, to_watch};
+
+use crate::hero::SRD;
+
+fn face(sides: u32, value: u32) -> Face {
+    Face {
+        sides,
+        value,
+        counts: true,
+    }
+}
+
+/// As a player would: the numeral that is highest off the table, which on a d4 is at its apex.
+fn read(solid: &Solid, pose: Pose) -> u32 {
+    let height = |centre: Vec3| (pose.rotation * centre).y;
+    let top = solid
+        .numerals
+        .iter()
+        .map(|it| height(it.centre))
+        .fold(f32::MIN, f32::max);
+    let up = BTreeSet::from_iter(
+        solid
+            .numerals
+            .iter()
+            .filter(|it| top - height(it.centre) < 1e-3)
+            .map(|it| it.text.trim_end_matches('.')),
+    );
+    assert_eq!(up.len(), 1);
+    up.first().unwrap().parse().unwrap()
+}
+
+#[test]
+fn every_die_lands_flat_on_every_value_and_stays_there() {
+    let mut flourish = Dice::new(5, 0);
+    for sides in [4, 6, 8, 10, 12, 20, 100] {
+        let solids = Vec::from_iter(
+            to_watch(&[face(sides, 1)])
+                .iter()
+                .map(|it| Solid::of(it.shape)),
+        );
+        for value in 1..=sides {
+            let mut shown = 0;
+            for (die, solid) in to_watch(&[face(sides, value)]).iter().zip(&solids) {
+                let tumble =
+                    Tumble::new(solid, die.value, (value as usize % 10, 10), &mut flourish);
+                let rest = tumble.at(solid, SECONDS);
+                let lies_flat = |face: &Vec<Vec3>| {
+                    face.iter()
+                        .all(|&it| (rest.rotation * it + rest.position).y.abs() < 1e-3)
+                };
+                assert_eq!(
+                    solid.faces.len() as u32,
+                    if sides == 100 { 10 } else { sides }
+                );
+                assert_eq!(solid.faces.iter().filter(|it| lies_flat(it)).count(), 1);
+                assert_eq!(tumble.at(solid, 60.0), rest);
+                assert!(tumble.at(solid, 0.0).position.distance(rest.position) > 5.0);
+                shown += read(solid, rest);
+            }
+            assert_eq!(shown, value % 100, "d{sides}");
+        }
+    }
+}
+
+#[test]
+fn more_than_ten_dice_or_an_odd_one_are_not_watched() {
+    let counts = [
+        vec![face(6, 1); 10],
+        vec![face(6, 1); 11],
+        vec![face(6, 1), face(7, 1)],
+        vec![face(100, 7)],
+        vec![face(6, 7)],
+    ];
+    assert_eq!(counts.map(|it| to_watch(&it).len()), [10, 0, 0, 2, 0]);
+}
+
+#[test]
+fn each_of_twelve_looks_has_numerals_that_can_be_read() {
+    SRD.with(|srd| {
+        assert_eq!(srd.looks.len(), 12);
+        for look in &srd.looks {
+            assert!(
+                [look.body, look.veins]
+                    .iter()
+                    .all(|&it| look.numerals.contrast_on(it) >= 4.5),
+                "{}",
+                look.name
+            );
+        }
+    });
+}

@@ -1,0 +1,134 @@
+//! The PDF. Each is left in `target/tmp`, to be looked at.
+
+use std::path::Path;
+
+use starmarch_tabletop::character::{Companion, Detail};
+use starmarch_tabletop::command::{Gear, Write};
+use starmarch_tabletop::print::{Paper, Press, Printed, Typefaces};
+use starmarch_tabletop::view::Viewer;
+
+use crate::hero::{Hero, SRD, level_up, pick};
+
+/// With each page's text, less its spaces.
+fn print(hero: &Hero, paper: Paper, name: &str) -> (Printed, Vec<String>) {
+    let files = |face: &str, cut: &str| {
+        let file = |script| {
+            std::fs::read(format!(
+                "../../godot-project/assets/fonts/{face}-{script}-{cut}.woff2"
+            ))
+            .unwrap()
+        };
+        ["latin", "latin-ext"].map(file).into()
+    };
+    let typefaces = Typefaces {
+        body: files("eb-garamond", "500-normal"),
+        italic: files("eb-garamond", "500-italic"),
+        title: files("cinzel", "700-normal"),
+    };
+    let printed = Press {
+        paper,
+        typefaces,
+        translate: str::to_owned,
+    }
+    .print(
+        &Viewer {
+            sheet: &hero.0.sheet(),
+            edge: None,
+        }
+        .printout(),
+    )
+    .unwrap();
+    std::fs::write(
+        Path::new(env!("CARGO_TARGET_TMPDIR")).join(name),
+        &printed.pdf,
+    )
+    .unwrap();
+    let document = lopdf::Document::load_mem(&printed.pdf).unwrap();
+    let pages = document
+        .get_pages()
+        .into_keys()
+        .map(|it| squeezed(&document.extract_text(&[it]).unwrap()))
+        .collect();
+    (printed, pages)
+}
+
+fn squeezed(text: &str) -> String {
+    text.split_whitespace().collect()
+}
+
+#[test]
+fn a_new_fighter_has_no_pages_of_spells_or_companions() {
+    let mut hero = Hero::new("dwarf", [15, 12, 14, 8, 13, 10], &[]);
+    hero.send(level_up("fighter"));
+    hero.send(Write::Name("Þóra Łukaszewska-Núñez 龍".into()));
+    hero.settle(1);
+    for (paper, name) in [
+        (Paper::A4, "fighter-a4.pdf"),
+        (Paper::Letter, "fighter-letter.pdf"),
+    ] {
+        let (printed, pages) = print(&hero, paper, name);
+        assert_eq!((pages.len(), &*printed.missing_letters), (2, "龍"));
+        assert!(pages[0].contains("ÞóraŁukaszewska-Núñez?") && pages[0].contains("SecondWind"));
+    }
+}
+
+#[test]
+fn an_overloaded_wizard_loses_no_item_no_spell_and_no_word_of_a_long_story() {
+    let mut hero = Hero::new("elf", [8, 14, 14, 18, 12, 10], &[("wizard", 20)]);
+    hero.send(Write::Name("Maëlis Duskward".into()));
+    let (spells, items) = SRD.with(|srd| {
+        let spells = srd
+            .spells
+            .values()
+            .filter(|it| it.level > 0 && it.classes.contains(&"wizard".into()));
+        let items = srd
+            .items
+            .values()
+            .filter(|it| !it.is_heading && it.fits.len() < 2 && it.contents.is_empty());
+        (
+            Vec::from_iter(spells.cloned()),
+            Vec::from_iter(items.step_by(2).cloned()),
+        )
+    });
+    spells
+        .iter()
+        .for_each(|it| _ = hero.send(pick("spellcasting_wizard/known", &it.id)));
+    items.iter().for_each(|it| _ = hero.add(&it.id));
+    hero.settle(0);
+    let (story, unbroken) = (
+        Vec::from_iter((0..1500).map(|it| format!("word{it}."))),
+        "W".repeat(80),
+    );
+    hero.send(Write::Detail(Detail::Story, story.join(" ")));
+    hero.send(Gear::AddNamed(unbroken.clone()));
+    hero.send(Write::Companion(Companion {
+        creature: "owl".into(),
+        name: "Comma".into(),
+        ..Companion::default()
+    }));
+    let (printed, pages) = print(&hero, Paper::A4, "wizard.pdf");
+    let names = spells
+        .iter()
+        .map(|it| &it.name)
+        .chain(items.iter().map(|it| &it.name));
+    let (whole, wanted) = (
+        pages.concat(),
+        Vec::from_iter(names.chain(&story).chain([&unbroken])),
+    );
+    assert!(
+        spells.len() > 150 && items.len() > 200 && printed.missing_letters.is_empty(),
+        "{}",
+        printed.missing_letters
+    );
+    assert_eq!(
+        Vec::from_iter(
+            wanted
+                .into_iter()
+                .filter(|it| !whole.contains(&squeezed(it)))
+        ),
+        [""; 0]
+    );
+    assert!(pages.last().unwrap().contains("Talons"));
+    // The masthead and the footer alone come to about 170 letters.
+    assert!(pages.iter().all(|it| it.len() > 220));
+}

@@ -1,0 +1,299 @@
+//! Homebrew, made only by pressing what the studio shows.
+
+use kernel::dice::Dice;
+use starmarch_tabletop::app::{Errand, Format};
+use starmarch_tabletop::character::Striker;
+use starmarch_tabletop::command::Gear;
+use starmarch_tabletop::content::RULESET;
+use starmarch_tabletop::interchange::bundle;
+use starmarch_tabletop::view::Tab;
+
+use crate::hero::{BASE, FIXTURE, Hero};
+use crate::sitting::Sitting;
+
+fn at_a_new_source() -> Sitting {
+    let mut sitting = Sitting::with(Hero::of(&[("fighter", 3)]).0.character);
+    sitting.press(&["<", "Homebrew studio", "New source…", "=Our Table"]);
+    sitting
+}
+
+fn use_it(sitting: &mut Sitting) -> Hero {
+    sitting.run(Errand::Open("character".into()));
+    sitting.0.tab = Tab::Build;
+    sitting.press(&["Sources", "Our Table", "<"]);
+    assert_eq!(sitting.1.compendium.sources, ["our_table"]);
+    Hero(sitting.1.clone())
+}
+
+#[test]
+fn an_item_gives_armour_a_spell_and_a_use_only_while_attuned_even_on_another_machine() {
+    let mut sitting = at_a_new_source();
+    sitting.press(&[
+        "New item…",
+        "=Ferryman's Coat",
+        "Needs attunement",
+        "Add: bonus",
+        "Amount",
+        "=2",
+    ]);
+    sitting.press(&[
+        "Add: limited use",
+        "Uses",
+        "=proficiency + 1",
+        "Add: spell",
+        "Which spell",
+        "Fog Cloud",
+    ]);
+    let mut hero = use_it(&mut sitting);
+    let coat = hero.wear("our_table:ferrymans_coat");
+    let gives = |hero: &Hero| {
+        let sheet = hero.0.sheet();
+        let left = sheet.castables().first().map(|it| {
+            (
+                it.spell.id.clone(),
+                hero.left(&it.spends.as_ref().unwrap().0),
+            )
+        });
+        (
+            sheet.value("armor_class"),
+            left,
+            sheet.pools().iter().any(|it| it.key.starts_with("item")),
+        )
+    };
+    assert_eq!(gives(&hero), (12, None, false));
+    hero.send(Gear::Attune(coat, true));
+    assert_eq!(
+        gives(&hero),
+        (14, Some(("fog_cloud".into(), Some(3))), true)
+    );
+
+    sitting.1 = hero.0.clone();
+    sitting.run(Errand::Export(Format::Own));
+    let mut elsewhere = Sitting::with(Default::default());
+    elsewhere.run(Errand::Import(sitting.exported("-1.json")));
+    assert_eq!(gives(&Hero(elsewhere.1)), gives(&hero));
+}
+
+#[test]
+fn every_other_form_makes_something_that_a_character_can_use() {
+    let mut sitting = at_a_new_source();
+    sitting.press(&[
+        "New race…",
+        "=Mothfolk",
+        "Add: sense",
+        "Add: bonus",
+        "To",
+        "Dexterity",
+        "Amount",
+        "=2",
+        "<",
+    ]);
+    sitting.press(&[
+        "New background…",
+        "=Ferryman",
+        "Gives proficiency in",
+        "Stealth",
+        "<",
+        "<",
+    ]);
+    sitting.press(&[
+        "New subclass…",
+        "=Boatman",
+        "New feature…",
+        "=Sea Legs",
+        "Add: bonus",
+        "To",
+        "Speed",
+        "Amount",
+        "=5",
+        "<",
+        "Class",
+        "Fighter",
+        "<",
+    ]);
+    sitting.press(&[
+        "New spell…",
+        "=Fireball",
+        "Add: damage",
+        "Dice",
+        "=3d4",
+        "<",
+    ]);
+    sitting.press(&[
+        "New feat…",
+        "=Spark",
+        "Add: spell",
+        "Which spell",
+        "Fireball",
+        "<",
+    ]);
+    sitting.press(&[
+        "New creature…",
+        "=蛾",
+        "Add: trait or attack",
+        "Attack bonus",
+        "=4",
+        "<",
+    ]);
+    sitting.press(&[
+        "New item…",
+        "=Oar",
+        "Add: a new kind of weapon",
+        "Their sides",
+        "=10",
+        "Add: bonus",
+        "To",
+        "Attack rolls",
+        "When",
+        "Attacking with this item",
+    ]);
+    let mut hero = use_it(&mut sitting);
+    for (decision, option) in [
+        ("race", "mothfolk"),
+        ("background", "ferryman"),
+        ("martial_archetype/subclass", "boatman"),
+    ] {
+        hero.pick(decision, &format!("our_table:{option}"));
+    }
+    let oar = hero.wear("our_table:oar");
+    assert_eq!(
+        ["dex", "stealth", "speed"].map(|it| hero.value(it)),
+        [16, 5, 35]
+    );
+    assert_eq!(
+        hero.strike(Striker::Weapon(oar)),
+        (3, "1d10 + 2[slashing]".into())
+    );
+    let known = &hero.0.compendium;
+    assert_eq!(
+        known.features["our_table:spark"].rules.spells[0].spell,
+        "our_table:fireball_2"
+    );
+    assert_eq!(
+        known.creatures["our_table:homebrew"].traits[0].attack,
+        Some(4)
+    );
+}
+
+#[test]
+fn a_mistake_is_named_and_changes_nothing_and_a_deletion_is_undone() {
+    let mut sitting = at_a_new_source();
+    sitting.press(&["New item…", "=Bell", "Add: limited use", "Add: action"]);
+    for (blank, typed, said) in [
+        ("Rolls", "=2d", "`2d`"),
+        ("Uses", "=wisdum", "wisdum"),
+        ("Name", "= ", "needs a name"),
+        ("Pounds", "=heavy", "heavy"),
+    ] {
+        sitting.press(&[blank, typed]);
+        assert!(
+            sitting.refusal().contains(said) && sitting.0.close(),
+            "{blank}"
+        );
+    }
+    let before = sitting.titles();
+    sitting.press(&["Delete it"]);
+    assert!(!sitting.titles().contains(&"Bell".into()));
+    sitting.press(&["Undo"]);
+    assert_eq!(sitting.titles(), before);
+}
+
+#[test]
+fn a_source_is_exported_imported_and_when_replaced_kept() {
+    let mut sitting = at_a_new_source();
+    sitting.press(&["Export it", "New feat…", "=Spark", "<", "Export it"]);
+    let mut elsewhere = Sitting::with(Default::default());
+    for (file, said) in [
+        ("Our-Table-2.json", "was added"),
+        ("Our-Table-2.json", "already"),
+        ("Our-Table-1.json", "was replaced"),
+    ] {
+        elsewhere.run(Errand::Import(sitting.exported(file)));
+        assert!(
+            elsewhere
+                .0
+                .news
+                .as_ref()
+                .unwrap()
+                .to_string()
+                .contains(said)
+        );
+    }
+    assert_eq!(
+        elsewhere.exported("Our-Table-1.json"),
+        sitting.exported("Our-Table-2.json")
+    );
+    let text = bundle::export(&FIXTURE);
+    let spoiled = [
+        ("\"fighter\"", "\"fihgter\"", "the nearest is `fighter`"),
+        ("\"tabletop\"", "\"campaign\"", "for the campaign"),
+        (
+            "\"format_version\": 1",
+            "\"format_version\": 2",
+            "later version",
+        ),
+    ];
+    for (right, wrong, said) in spoiled {
+        elsewhere.run(Errand::Import(text.replace(right, wrong).into()));
+        assert!(elsewhere.refusal().contains(said), "{said}");
+    }
+}
+
+#[test]
+fn whatever_is_pressed_and_typed_the_source_stays_sound() {
+    let (mut sitting, mut dice) = (at_a_new_source(), Dice::new(3, 0));
+    for kind in [
+        "item",
+        "spell",
+        "feat",
+        "race",
+        "background",
+        "subclass",
+        "creature",
+    ] {
+        sitting.press(&[&format!("New {kind}…"), "=One"]);
+        for add in sitting
+            .titles()
+            .iter()
+            .filter(|it| it.starts_with("Add: ") && ["item", "spell", "creature"].contains(&kind))
+        {
+            sitting.press(&[add]);
+        }
+        for _ in 0..24 {
+            let intent = dice
+                .pick(&sitting.buttons())
+                .and_then(|it| it.intent.clone());
+            let typed = dice
+                .pick(&["", "3", "-1", "99999999999", "1d6", "é{0}", "level * level"])
+                .unwrap()
+                .to_string();
+            intent.into_iter().for_each(|it| {
+                _ = sitting
+                    .0
+                    .follow(&mut sitting.1, it, std::slice::from_ref(&typed))
+            });
+            if sitting.0.news.is_err() || dice.chance(20) {
+                sitting.0.close();
+            }
+        }
+        (sitting.0.topics, sitting.0.news) = (Vec::new(), Ok(Default::default()));
+        sitting.run(Errand::OpenStudio);
+        let name = sitting.titles()[2].clone();
+        sitting.press(&[&name]);
+    }
+    sitting.press(&["Export it"]);
+    let file = sitting
+        .0
+        .exchange()
+        .read_dir()
+        .unwrap()
+        .map(|it| std::fs::read(it.unwrap().path()).unwrap())
+        .max_by_key(Vec::len)
+        .unwrap();
+    assert_eq!(
+        RULESET
+            .check(&[&BASE, &bundle::import(&file).unwrap().unwrap()])
+            .errors(),
+        []
+    );
+}
