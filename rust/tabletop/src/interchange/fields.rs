@@ -91,13 +91,19 @@ impl Fields {
                             .transpose()
                             .map_err(|it| damaged(&it))?,
                     );
-                    value.clear();
+                    if !is_markup(element.local_name().as_ref()) {
+                        value.clear();
+                    }
                 }
                 Event::Text(piece) => value += &piece.xml10_content(),
                 Event::CData(piece) => value += &piece.xml10_content(),
                 Event::GeneralRef(entity) => {
                     value += &quick_xml::escape::unescape(&format!("&{};", entity.xml10_content()))
                         .map_err(|it| damaged(&it))?
+                }
+                Event::End(element) if is_markup(element.local_name().as_ref()) => {
+                    value.extend((element.local_name().as_ref() == "p").then_some('\n'));
+                    open.pop();
                 }
                 Event::End(_) => {
                     fields.insert(
@@ -151,6 +157,11 @@ impl Fields {
                 .to_owned();
         }
     }
+}
+
+/// A value in rich text is XHTML.
+fn is_markup(element: &str) -> bool {
+    ["body", "p", "span", "b", "i"].contains(&element)
 }
 
 fn key(name: &str) -> String {

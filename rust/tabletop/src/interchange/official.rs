@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::fields::Fields;
-use super::transcript::{Belonging, COINS, Career, Lore, SKILLS, Transcript, number_in};
+use super::transcript::{Belonging, COINS, Career, Lore, SKILLS, Transcript, looks, number_in};
 use crate::ability::Ability;
 use crate::character::Detail;
 
@@ -80,10 +80,10 @@ pub fn read(fields: &Fields) -> Option<Transcript> {
         (Detail::Flaws, "Flaws"),
         (Detail::Story, "Backstory"),
     ];
-    let looks = ["Age", "Height", "Weight", "Eyes", "Skin", "Hair"]
-        .into_iter()
-        .filter(|it| !fields.text(it).is_empty());
-    let looks = Vec::from_iter(looks.map(|it| format!("{it}: {}", fields.text(it)))).join("\n");
+    let looks = looks(
+        ["Age", "Height", "Weight", "Eyes", "Skin", "Hair"].map(|it| (it, fields.text(it))),
+        String::new(),
+    );
     let features = lines(
         &format!(
             "{}\n{}",
@@ -125,6 +125,9 @@ pub fn read(fields: &Fields) -> Option<Transcript> {
             })
             .collect(),
         items: items(fields),
+        attacks: ["Wpn Name", "Wpn Name 2", "Wpn Name 3"]
+            .map(|it| fields.text(it))
+            .into(),
         spells: spells(fields),
         coins: COINS.map(|it| fields.number(it).unwrap_or(0)),
         details: details
@@ -135,6 +138,7 @@ pub fn read(fields: &Fields) -> Option<Transcript> {
         notes: [
             ("Attacks and spellcasting", "AttacksSpellcasting"),
             ("Allies", "Allies"),
+            ("Faction", "FactionName"),
             ("Treasure", "Treasure"),
         ]
         .map(|(heading, name)| (heading.into(), fields.text(name)))
@@ -165,7 +169,7 @@ fn score(fields: &Fields, ability: Ability) -> Option<i64> {
 fn items(fields: &Fields) -> Vec<Belonging> {
     // A comma in a list of one line parts items. In one of several lines, it is part of a name.
     let equipment = fields.text("Equipment");
-    let mut items = Vec::from_iter(
+    Vec::from_iter(
         lines(
             &equipment,
             if equipment.contains('\n') {
@@ -176,17 +180,7 @@ fn items(fields: &Fields) -> Vec<Belonging> {
         )
         .iter()
         .map(|it| counted(it)),
-    );
-    for weapon in ["Wpn Name", "Wpn Name 2", "Wpn Name 3"].map(|it| fields.text(it)) {
-        if !weapon.is_empty()
-            && items
-                .iter()
-                .all(|it| !super::names::are_alike(&it.name, &weapon))
-        {
-            items.push(counted(&weapon));
-        }
-    }
-    items
+    )
 }
 
 /// `10 torches`, `10x Torch` or `Torch x10`.

@@ -25,6 +25,10 @@ pub const SKILLS: [(&str, &str, &str); 18] = [
     ("stealth", "ste", "Ste"),
     ("survival", "sur", "Sur"),
 ];
+/// D&D Beyond and Foundry keep each under its name in lower case.
+pub const LOOKS: [&str; 8] = [
+    "Gender", "Age", "Height", "Weight", "Eyes", "Skin", "Hair", "Faith",
+];
 /// Copper first.
 pub const COINS: [&str; 5] = ["cp", "sp", "ep", "gp", "pp"];
 
@@ -33,36 +37,52 @@ pub struct Transcript {
     pub name: String,
     pub race: String,
     pub background: String,
+    /// What these two give, to keep if the rules lack them.
+    pub race_text: String,
+    pub background_text: String,
     /// The first class first.
     pub careers: Vec<Career>,
     /// With racial and other increases.
     pub scores: [Option<i64>; 6],
+    /// Without what items and effects do to them, where the file tells.
+    pub own_scores: [Option<i64>; 6],
     pub max_hp: Option<i64>,
     /// What the hit dice gave in all, for a format that stores no maximum.
     pub hit_dice_total: Option<i64>,
     pub hit_points: Option<i64>,
     pub damage: Option<i64>,
     pub temporary_hp: i64,
-    /// Each skill's id, with 1 for proficiency or 2 for expertise.
+    /// Each skill's or save's id, with 1 for proficiency or 2 for expertise.
     pub trainings: Vec<(String, i64)>,
     /// Other numbers that the file states, by channel.
     pub stated: Vec<(String, i64)>,
+    /// What the file adds to whatever the rules give, by channel.
+    pub bonuses: Vec<(String, i64)>,
+    /// How many pieces of armour are worn, and the armour class, to keep if the rules lack one.
+    pub armored: Option<(usize, i64)>,
     /// Languages, tools, weapons and armour.
     pub proficiencies: Vec<String>,
     /// Feats, features and picked options, each with its text.
     pub features: Vec<(String, String)>,
     pub items: Vec<Belonging>,
+    /// The names in a list of attacks, each a weapon or a spell.
+    pub attacks: Vec<String>,
     pub spells: Vec<Lore>,
     pub coins: [i64; 5],
     pub details: Vec<(Detail, String)>,
     /// Each with its heading.
     pub notes: Vec<(String, String)>,
+    /// What the reader has no place for, each with its text.
+    pub unmatched: Vec<(String, String)>,
 }
 
 #[derive(Default)]
 pub struct Career {
     pub class: String,
     pub subclass: String,
+    /// What these two give, to keep if the rules lack them.
+    pub class_text: String,
+    pub subclass_text: String,
     pub level: i64,
 }
 
@@ -98,6 +118,7 @@ impl Career {
                 class: class.trim().into(),
                 subclass: subclass.replace(')', "").trim().into(),
                 level: level.unwrap_or(level_if_none),
+                ..Self::default()
             }
         };
         let mut careers: Vec<Self> = Vec::new();
@@ -117,6 +138,18 @@ impl Career {
         }
         careers
     }
+}
+
+/// Age, height and the like, a line each, above a description.
+pub fn looks<'a>(
+    facts: impl IntoIterator<Item = (&'a str, String)>,
+    description: String,
+) -> String {
+    let facts = facts.into_iter().filter(|(_, it)| !it.is_empty());
+    let lines = facts
+        .map(|(name, it)| format!("{name}: {it}"))
+        .chain([description]);
+    Vec::from_iter(lines).join("\n").trim().into()
 }
 
 /// A whole number, also as `"+3"`, `"3.0"`, `"6,500"` or `"30 ft."`.

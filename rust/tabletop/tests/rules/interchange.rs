@@ -403,6 +403,359 @@ fn foundrys_export_comes_back_to_the_same_summary_for_every_class() {
     }
 }
 
+fn landed_json(file: &Value) -> (Hero, Vec<String>) {
+    landed(file.to_string().as_bytes())
+}
+
+fn push(list: &mut Value, entry: Value) {
+    list.as_array_mut().unwrap().push(entry);
+}
+
+fn effect(name: &str, changes: &[(&str, u8, &str)]) -> Value {
+    let change =
+        |&(key, mode, value)| json!({"key": format!("system.{key}"), "mode": mode, "value": value});
+    json!({"name": name, "disabled": false, "transfer": true, "changes": Vec::from_iter(changes.iter().map(change))})
+}
+
+/// The text of a custom entry, which must also be in the report.
+#[track_caller]
+fn kept<'a>((hero, warnings): &'a (Hero, Vec<String>), name: &str) -> &'a str {
+    assert!(
+        warnings.iter().any(|it| it.contains(name)),
+        "{name}: {warnings:?}"
+    );
+    &hero
+        .0
+        .character
+        .written
+        .iter()
+        .find(|it| it.name == name)
+        .unwrap()
+        .text
+}
+
+#[test]
+fn foundrys_effects_count_once_and_in_foundrys_order() {
+    for name in ["foundry.json", "foundry_old.json"] {
+        let mut actor = parsed(name);
+        for it in [
+            effect(
+                "Giant",
+                &[
+                    ("abilities.str.value", 4, "19"),
+                    ("abilities.wis.value", 4, "12"),
+                ],
+            ),
+            effect(
+                "Tonic",
+                &[
+                    ("abilities.str.value", 2, "+2"),
+                    ("abilities.dex.value", 2, "4"),
+                    ("abilities.int.value", 5, "3"),
+                ],
+            ),
+            effect(
+                "Ward",
+                &[
+                    ("attributes.ac.bonus", 2, "1 + @abilities.dex.mod"),
+                    ("attributes.hp.tempmax", 2, "5"),
+                ],
+            ),
+            effect(
+                "Stride",
+                &[
+                    ("attributes.movement.walk", 2, "10"),
+                    ("attributes.movement.fly", 4, "60"),
+                ],
+            ),
+            effect(
+                "Knack",
+                &[
+                    ("skills.his.bonuses.check", 2, "@prof + 3"),
+                    ("abilities.con.proficient", 4, "1"),
+                ],
+            ),
+        ] {
+            push(&mut actor["effects"], it);
+        }
+        let (hero, _) = landed_json(&actor);
+        assert_eq!(
+            [
+                "str",
+                "wis",
+                "dex",
+                "int",
+                "armor_class",
+                "max_hp",
+                "speed",
+                "fly_speed",
+                "history",
+                "history_training",
+                "con_save"
+            ]
+            .map(|it| hero.value(it)),
+            [19, 18, 14, 3, 22, 48, 35, 60, 2, 0, 6],
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn an_effect_that_our_rules_give_too_leaves_no_override_and_ends_with_its_item() {
+    let mut actor = parsed("foundry.json");
+    let health = effect("Health", &[("abilities.con.value", 4, "19")]);
+    push(
+        &mut actor["items"],
+        json!({"name": "Amulet of Health", "type": "equipment", "system": {"equipped": true, "attunement": "required", "attuned": true}, "effects": [health]}),
+    );
+    let (mut hero, warnings) = landed_json(&actor);
+    assert_eq!(
+        (hero.value("con"), hero.value("max_hp"), warnings),
+        (19, 53, vec![])
+    );
+    hero.send(Gear::Equip(hero.0.character.inventory[5].serial, false));
+    assert_eq!((hero.value("con"), hero.value("max_hp")), (15, 43));
+}
+
+#[test]
+fn an_effect_that_is_off_or_beyond_us_is_listed() {
+    let mut actor = parsed("foundry.json");
+    let mut off = effect("Dormant", &[("abilities.str.value", 5, "25")]);
+    off["disabled"] = json!(true);
+    let mut cast = effect("On a target", &[("abilities.str.value", 5, "26")]);
+    cast["transfer"] = json!(false);
+    let unattuned = effect("Might", &[("abilities.str.value", 5, "27")]);
+    push(
+        &mut actor["items"],
+        json!({"name": "Odd Belt", "type": "equipment", "system": {"equipped": true, "attunement": "required"}, "effects": [cast, unattuned]}),
+    );
+    actor["effects"] = json!([
+        off,
+        effect(
+            "Blessed",
+            &[
+                ("bonuses.abilities.save", 2, "1d4"),
+                ("traits.dr.value", 2, "fire")
+            ]
+        ),
+        effect(
+            "Absurd",
+            &[
+                ("abilities.cha.value", 1, "1e308"),
+                ("attributes.ac.bonus", 2, "NaN")
+            ]
+        ),
+        effect("Prone", &[]),
+    ]);
+    let landed = landed_json(&actor);
+    assert_eq!(
+        ["str", "wis_save", "armor_class"].map(|it| landed.0.value(it)),
+        [14, 8, 19]
+    );
+    assert_eq!(kept(&landed, "Effects that are off"), "Dormant, Might");
+    assert_eq!(
+        kept(&landed, "Blessed (effect)"),
+        "bonuses.abilities.save: add 1d4\ntraits.dr.value: add fire"
+    );
+    assert_eq!(
+        kept(&landed, "Absurd (effect)"),
+        "attributes.ac.bonus: add NaN"
+    );
+    kept(&landed, "Prone (effect)");
+}
+
+#[test]
+fn foundrys_own_bonuses_proficiencies_and_unknown_armour_are_read() {
+    let mut actor = parsed("foundry.json");
+    let own = &mut actor["system"];
+    own["attributes"]["hp"]["bonuses"]["overall"] = json!("30");
+    own["traits"]["languages"]["value"] = json!(["deep"]);
+    own["traits"]["weaponProf"]["value"] = json!(["heavycrossbow"]);
+    own["tools"] = json!({"thief": {"value": 1}, "brewer": {"value": 1}, "disg": {"value": 0}});
+    own["details"]["eyes"] = json!("Grey");
+    let mail = &mut actor["items"][9];
+    mail["name"] = json!("Barrow Coat");
+    mail["system"]["description"]["value"] = json!("<p>See @UUID[Item.a]{the barrow}.</p>");
+    push(
+        &mut actor["items"][0]["system"]["advancement"],
+        json!({"type": "ScaleValue", "title": "Long Stride", "configuration": {"identifier": "", "scale": {"2": {"value": 10}, "6": {"value": 15}}}}),
+    );
+    actor["effects"] = json!([{"name": "Stride", "system": {"changes": [{"key": "system.attributes.movement.walk", "type": "add", "value": "@scale.cleric.long-stride"}]}}]);
+    let (hero, _) = landed_json(&actor);
+    assert_eq!(
+        ["max_hp", "armor_class", "speed"].map(|it| hero.value(it)),
+        [73, 19, 35]
+    );
+    assert_eq!(
+        [
+            "language_deep_speech",
+            "crossbows_heavy",
+            "thieves_tools",
+            "brewers_supplies",
+            "disguise_kit"
+        ]
+        .map(|it| hero.0.sheet().proficiencies.contains(it)),
+        [true, true, true, true, false]
+    );
+    assert_eq!(hero.0.character.inventory[0].notes, "See the barrow.");
+    assert!(
+        hero.0
+            .character
+            .details
+            .values()
+            .any(|it| it == "Eyes: Grey")
+    );
+}
+
+#[test]
+fn beyond_caps_scores_and_gives_a_second_class_only_its_share() {
+    let mut file = parsed("beyond.json");
+    let data = &mut file["data"];
+    data["stats"][4]["value"] = json!(18);
+    data["overrideHitPoints"] = json!(0);
+    let features = [(301, 1), (302, 4)]
+        .map(|(id, level)| json!({"definition": {"id": id, "requiredLevel": level}}));
+    push(
+        &mut data["classes"],
+        json!({"level": 1, "definition": {"name": "Sorcerer"}, "classFeatures": features}),
+    );
+    for it in [
+        json!({"componentId": 301, "type": "bonus", "subType": "hit-points-per-level", "value": 1}),
+        json!({"componentId": 301, "type": "proficiency", "subType": "constitution-saving-throws", "availableToMulticlass": false}),
+        json!({"componentId": 301, "type": "proficiency", "subType": "choose-a-sorcerer-skill", "friendlySubtypeName": "Choose a Sorcerer Skill"}),
+        json!({"componentId": 302, "type": "bonus", "subType": "strength-score", "value": 2}),
+    ] {
+        push(&mut data["modifiers"]["class"], it);
+    }
+    push(
+        &mut data["modifiers"]["feat"],
+        json!({"type": "proficiency", "subType": "dexterity-saving-throws"}),
+    );
+    let (hero, warnings) = landed_json(&file);
+    assert_eq!(
+        ["wis", "str", "max_hp", "con_save", "dex_save"].map(|it| hero.value(it)),
+        [20, 14, 47, 3, 4]
+    );
+    assert!(
+        warnings
+            .iter()
+            .all(|it| !it.contains("Other proficiencies")),
+        "{warnings:?}"
+    );
+}
+
+#[test]
+fn what_a_player_set_by_hand_on_beyond_is_kept() {
+    let mut file = parsed("beyond.json");
+    let data = &mut file["data"];
+    data["characterValues"] = json!([
+        {"typeId": 2, "value": 1}, {"typeId": 3, "value": 2},
+        {"typeId": 26, "valueId": "7", "value": 3}, {"typeId": 24, "valueId": "7", "value": 1},
+        {"typeId": 8, "valueId": "9026", "value": "Knocker"},
+    ]);
+    data["customProficiencies"] = json!([{"type": 3, "name": "Sylvan"}]);
+    data["classes"][0]["subclassDefinition"] = json!({"name": "Spring Domain", "classFeatures": [
+        {"id": 1, "name": "Wellspring", "description": "<p>Water follows you.</p>", "requiredLevel": 1},
+        {"id": 2, "name": "Flood", "requiredLevel": 17},
+    ]});
+    let landed = landed_json(&file);
+    assert_eq!(
+        ["armor_class", "history"].map(|it| landed.0.value(it)),
+        [22, 3]
+    );
+    assert!(landed.0.0.sheet().proficiencies.contains("language_sylvan"));
+    assert_eq!(kept(&landed, "Other adjustments"), "Warhammer: \"Knocker\"");
+    assert_eq!(
+        kept(&landed, "Spring Domain"),
+        "Wellspring. Water follows you."
+    );
+    file["data"]["characterValues"][0] = json!({"typeId": 1, "value": 12});
+    assert_eq!(landed_json(&file).0.value("armor_class"), 12);
+}
+
+#[test]
+fn mpmb_names_a_class_by_its_subclass_and_keeps_picks_in_scripts() {
+    let landed = landed(&pdf(&json!({
+        "Class and Levels": "Champion 3, Evoker 2, Tide Soul 1",
+        "Class Features": "Tide Soul, level 1:\r◆ Spellcasting (Sorcerer 1, SRD 43)",
+        "CurrentFeatureChoices.Stringified": "({classes:{fighter:{'fighting style':{choice:\"archery\"}}}})",
+        "CurrentSpells.Stringified": "({wizard:{name:\"Evoker\", shortname:\"Wizard\", selectCa:[\"fire bolt\", \"\"], selectSp:[\"sleep\"], selectPrep:[\"sleep\"]}})",
+        "AC Armor Description": "Unarmored", "Attack.1.Weapon Selection": "Fire Bolt", "Attack.2.Weapon Selection": "Longbow",
+        "Adventuring Gear Row 1": "Backpack, with:", "Adventuring Gear Row 2": "- Hempen rope, feet of", "Adventuring Gear Amount 2": "50",
+        "Adventuring Gear Row 3": "- Rations, days of", "Adventuring Gear Amount 3": "4", "Adventuring Gear Row 4": "Longbow",
+        "AmmoLeftDisplay.Name": "Arrows", "AmmoLeftDisplay.Amount": "17",
+        "P4.AScomp.Comp.Race": "Owl", "P4.AScomp.Comp.Desc.Name": "Moth",
+    })));
+    let (hero, sheet) = (&landed.0, landed.0.0.sheet());
+    assert_eq!(
+        ["fighter_level", "wizard_level", "sorcerer_level"].map(|it| hero.value(it)),
+        [3, 2, 1]
+    );
+    for name in [
+        "Improved Critical",
+        "Sculpt Spells",
+        "Fighting Style: Archery",
+    ] {
+        assert!(sheet.gains.iter().any(|it| it.name == name), "{name}");
+    }
+    ["fire_bolt", "sleep"]
+        .iter()
+        .for_each(|it| _ = hero.spell(it));
+    assert_eq!(
+        Vec::from_iter(
+            sheet
+                .things()
+                .map(|it| format!("{} {}", it.carried.quantity, it.name()))
+        ),
+        [
+            "1 Backpack",
+            "1 Rope, hempen (50 feet)",
+            "4 Rations (1 day)",
+            "1 Longbow",
+            "17 Arrow"
+        ]
+    );
+    assert_eq!(
+        (
+            kept(&landed, "Owl"),
+            kept(&landed, "Tide Soul"),
+            landed.1.len()
+        ),
+        ("Moth", "", 2)
+    );
+}
+
+#[test]
+fn mpmb_may_sort_skills_by_ability_be_metric_and_shorten_spell_names() {
+    let (hero, warnings) = landed(&pdf(&json!({
+        "Class and Levels": "Fighter 1, Wizard 2", "Race": "Human", "Character Level": "3", "Proficiency Bonus": "2", "Str": "16", "Dex": "8",
+        "Acr": "5", "Acr Prof": "True", "Ani": "-1", "Unit System": "metric", "Speed": "9 m",
+        "P9.SSfront.spells.name.1": "Comp. Languages (R)", "P9.SSfront.spells.remember.1": "comprehend languages##checkedbox##wizard",
+        "P9.SSfront.spells.remember.2": "setdivider##2##1",
+        "P10.SSmore.spells.name.0": "Stone Whisper", "P10.SSmore.spells.name.1": "Stone Whisper",
+    })));
+    assert_eq!(
+        ["athletics", "acrobatics", "speed"].map(|it| hero.value(it)),
+        [5, -1, 30]
+    );
+    hero.spell("comprehend_languages");
+    assert_eq!(
+        (hero.0.character.written[0].number, warnings.len()),
+        (2, 1),
+        "{warnings:?}"
+    );
+}
+
+#[test]
+fn rich_text_in_xfdf_is_read_whole() {
+    let file = r#"<xfdf><fields><field name="Class and Levels"><value>Monk 1</value></field><field name="Bond"><value-richtext><body><p>My <span>old</span> school</p><p>stands.</p></body></value-richtext></field></fields></xfdf>"#;
+    let (hero, _) = landed(file.as_bytes());
+    assert_eq!(
+        Vec::from_iter(hero.0.character.details.values()),
+        ["My old school\nstands."]
+    );
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 

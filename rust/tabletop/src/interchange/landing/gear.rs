@@ -6,14 +6,48 @@ use super::Landing;
 use crate::character::{Carried, LARGEST};
 use crate::command::{Command, Gear};
 use crate::content::{Item, Offer};
-use crate::interchange::names::Finder;
-use crate::interchange::transcript::Belonging;
+use crate::interchange::names::{Finder, are_alike};
+use crate::interchange::transcript::{Belonging, Lore, Transcript};
 use crate::sheet::{POUND, Thing};
 
 /// Stands in each choice of starting equipment, which the file's inventory has settled.
 const AS_IMPORTED: &str = "as_imported";
 
 impl Landing<'_> {
+    /// Adds each attack to the spells or to the items, unless it is there already.
+    pub(super) fn attacks(&self, transcript: &mut Transcript) {
+        let spells = Finder::new(self.compendium.spells.values(), |it| &it.name);
+        for name in std::mem::take(&mut transcript.attacks) {
+            let is_listed = transcript
+                .spells
+                .iter()
+                .any(|it| are_alike(&it.name, &name));
+            if name.is_empty() || is_listed || are_alike(&name, "Unarmed Strike") {
+                continue;
+            }
+            if let Some(item) = transcript
+                .items
+                .iter_mut()
+                .find(|it| are_alike(&it.name, &name))
+            {
+                item.is_equipped = Some(true);
+            } else if spells.find(&name).is_some() {
+                transcript.spells.push(Lore {
+                    name,
+                    is_prepared: true,
+                    ..Lore::default()
+                });
+            } else {
+                transcript.items.push(Belonging {
+                    name,
+                    quantity: 1,
+                    is_equipped: Some(true),
+                    ..Belonging::default()
+                });
+            }
+        }
+    }
+
     pub(super) fn items(&mut self, items: &[Belonging]) {
         let compendium = self.compendium;
         let finder = Finder::new(

@@ -39,11 +39,16 @@ pub(super) fn land(compendium: &Compendium, mut transcript: Transcript) -> Impor
         matched: 0,
         warnings: Vec::new(),
     };
+    landing.limit(&mut transcript.attacks);
     landing.limit(&mut transcript.items);
     landing.limit(&mut transcript.spells);
     landing.limit(&mut transcript.features);
     landing.limit(&mut transcript.proficiencies);
     landing.limit(&mut transcript.careers);
+    landing.limit(&mut transcript.bonuses);
+    landing.limit(&mut transcript.stated);
+    landing.limit(&mut transcript.unmatched);
+    landing.attacks(&mut transcript);
     landing.story(&transcript);
     landing.origins(&transcript);
     landing.careers(&transcript);
@@ -53,6 +58,9 @@ pub(super) fn land(compendium: &Compendium, mut transcript: Transcript) -> Impor
     landing.proficiencies(&transcript);
     landing.spells(&transcript.spells);
     landing.numbers(&transcript);
+    for (name, text) in &transcript.unmatched {
+        landing.keep_feature(name, text);
+    }
     Imported {
         character: landing.character,
         matched: landing.matched,
@@ -114,7 +122,7 @@ impl Landing<'_> {
             None => {}
         }
         if race.is_none_or(|(_, is_all)| !is_all) {
-            self.keep_feature(&transcript.race, "");
+            self.keep_feature(&transcript.race, &transcript.race_text);
         }
         if let Some(background) =
             Finder::new(compendium.list("backgrounds"), |it| &it.name).find(&transcript.background)
@@ -126,13 +134,27 @@ impl Landing<'_> {
                 .details
                 .insert(Detail::Background, transcript.background.clone());
             self.report_custom(&transcript.background);
+            if !transcript.background_text.is_empty() {
+                self.write(Written {
+                    kind: Writing::Feature,
+                    name: transcript.background.clone(),
+                    text: transcript.background_text.clone(),
+                    ..Written::default()
+                });
+            }
         }
     }
 
     fn careers(&mut self, transcript: &Transcript) {
-        let classes = Finder::new(self.compendium.classes.iter(), |it| &it.name);
+        let compendium = self.compendium;
+        let classes = Finder::new(compendium.classes.iter(), |it| &it.name);
+        let subclasses = Finder::new(compendium.list("subclasses"), |it| &it.name);
         for career in &transcript.careers {
-            let class = classes.within(&career.class);
+            // A subclass may stand for its class, as in `Champion 5`.
+            let class = classes.within(&career.class).or_else(|| {
+                let class = subclasses.find(&career.class)?.class.as_ref()?;
+                Some((compendium.class(class)?, false))
+            });
             let (id, room) = (
                 class.map_or(&career.class, |(it, _)| &it.id),
                 HIGHEST_LEVEL - self.character.levels.len(),
@@ -164,11 +186,11 @@ impl Landing<'_> {
             if !known.is_some_and(|id| self.place(|it| it.id == id)) {
                 subclass
                     .into_iter()
-                    .for_each(|it| self.keep_feature(it, ""));
+                    .for_each(|it| self.keep_feature(it, &career.subclass_text));
             }
             match class {
                 Some(_) => self.matched += 1,
-                None => self.keep_feature(&career.class, ""),
+                None => self.keep_feature(&career.class, &career.class_text),
             }
         }
     }

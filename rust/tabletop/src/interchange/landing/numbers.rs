@@ -1,5 +1,7 @@
 //! Making the numbers agree with the file's: by the choices that would give them, or else by overrides.
 
+use std::collections::BTreeMap;
+
 use kernel::text;
 
 use super::Landing;
@@ -24,6 +26,9 @@ impl Landing<'_> {
                 .unwrap_or(10)
                 .clamp(1, 30)
         };
+        let own = |ability: Ability| {
+            transcript.own_scores[ability as usize].map_or(target(ability), |it| it.clamp(1, 30))
+        };
         loop {
             let sheet = self.sheet();
             let next = sheet
@@ -39,8 +44,7 @@ impl Landing<'_> {
                     });
                     Some((
                         decision.key.clone(),
-                        *open
-                            .max_by_key(|&&it| target(it) - sheet.value(&it.channel("natural")))?,
+                        *open.max_by_key(|&&it| own(it) - sheet.value(&it.channel("natural")))?,
                     ))
                 });
             let Some((key, ability)) = next else { break };
@@ -51,9 +55,17 @@ impl Landing<'_> {
                 .push(ability.id().into());
         }
         for ability in Ability::ALL {
-            // The second pass takes off what items add.
-            for channel in [ability.channel("natural"), ability.id().into()] {
-                let off = target(ability) - self.sheet().value(&channel);
+            // The second pass takes off what items add, where the file has not told that apart.
+            let passes = if own(ability) == target(ability) {
+                2
+            } else {
+                1
+            };
+            for channel in [ability.channel("natural"), ability.id().into()]
+                .into_iter()
+                .take(passes)
+            {
+                let off = own(ability) - self.sheet().value(&channel);
                 let own = &mut self.character.scores.values[ability as usize];
                 *own = (i64::from(*own) + off).clamp(1, 30) as u8;
             }
@@ -74,6 +86,22 @@ impl Landing<'_> {
             .stated
             .iter()
             .for_each(|(channel, value)| self.state(channel, *value));
+        if let Some((pieces, class)) = transcript.armored {
+            let sheet = self.sheet();
+            let known = sheet
+                .things()
+                .filter(|it| it.carried.is_equipped && it.armor().is_some());
+            if known.count() < pieces {
+                self.state("armor_class", class);
+            }
+        }
+        let mut bonuses = BTreeMap::<&str, i64>::new();
+        for (channel, bonus) in &transcript.bonuses {
+            *bonuses.entry(channel).or_default() += bonus;
+        }
+        for (channel, bonus) in bonuses {
+            self.state(channel, self.sheet().value(channel) + bonus);
+        }
         let (most, full) = (self.sheet().value("max_hp"), self.sheet().full_hp());
         let current = transcript
             .hit_points

@@ -116,7 +116,9 @@ impl Landing<'_> {
             .filter(|it| !it.trim().is_empty())
         {
             let Some(id) = finder.find(name).map(|it| &it.id) else {
-                unknown.push(name.trim());
+                // Thieves' Cant and Druidic are languages elsewhere, and features here.
+                let is_had = self.sheet().gains.iter().any(|it| are_alike(it.name, name));
+                unknown.extend((!is_had).then_some(name.trim()));
                 continue;
             };
             if !self.sheet().proficiencies.contains(id.as_str()) && !self.place(|it| it.id == *id) {
@@ -131,19 +133,23 @@ impl Landing<'_> {
     /// Where a file has only a skill's bonus, what that holds beyond the ability's modifier tells.
     fn trainings(&self, transcript: &Transcript) -> Vec<(String, i64)> {
         let sheet = self.sheet();
-        let inferred = transcript.stated.iter().filter_map(|(id, bonus)| {
-            let ability = self
-                .compendium
-                .skills
-                .iter()
-                .find(|it| it.id == *id)?
-                .ability;
-            Some((
-                id.clone(),
-                (bonus - sheet.value(&ability.channel("mod")))
-                    .checked_div(sheet.value("proficiency"))?,
-            ))
-        });
+        let inferred = transcript
+            .stated
+            .iter()
+            .filter(|_| transcript.trainings.is_empty())
+            .filter_map(|(id, bonus)| {
+                let ability = self
+                    .compendium
+                    .skills
+                    .iter()
+                    .find(|it| it.id == *id)?
+                    .ability;
+                Some((
+                    id.clone(),
+                    (bonus - sheet.value(&ability.channel("mod")))
+                        .checked_div(sheet.value("proficiency"))?,
+                ))
+            });
         transcript
             .trainings
             .iter()

@@ -1,7 +1,13 @@
 //! A character from D&D Beyond's character service.
 
+mod custom;
+mod modifiers;
+
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
+use self::modifiers::Modifiers;
 use super::ImportError;
 use super::transcript::*;
 use crate::ability::Ability;
@@ -19,14 +25,6 @@ const ALIGNMENTS: [&str; 9] = [
     "Lawful Evil",
     "Neutral Evil",
     "Chaotic Evil",
-];
-const SCORES: [&str; 6] = [
-    "strength",
-    "dexterity",
-    "constitution",
-    "intelligence",
-    "wisdom",
-    "charisma",
 ];
 
 pub fn read(file: &Value) -> Option<Result<Transcript, ImportError>> {
@@ -49,64 +47,11 @@ pub fn read(file: &Value) -> Option<Result<Transcript, ImportError>> {
 fn transcribe(data: &Value) -> Transcript {
     let mut classes = Vec::from_iter(each(&data["classes"]));
     classes.sort_by_key(|it| !flag(&it["isStartingClass"]));
-    let career = |it: &Value| Career {
-        class: words(&it["definition"]["name"]),
-        subclass: words(&it["subclassDefinition"]["name"]),
-        level: number(&it["level"]).unwrap_or(1),
-    };
-    let careers = Vec::from_iter(classes.into_iter().map(career));
-    let level = careers.iter().map(|it| it.level.clamp(0, 20)).sum::<i64>();
-
-    // The list of items' modifiers holds those of everything carried, so each item's own are read instead.
-    let is_in_effect = |it: &&Value| {
-        flag(&it["equipped"]) && (flag(&it["isAttuned"]) || !flag(&it["definition"]["canAttune"]))
-    };
-    let of_items = each(&data["inventory"])
-        .filter(is_in_effect)
-        .flat_map(|it| each(&it["definition"]["grantedModifiers"]));
-    let modifiers = Vec::from_iter(
-        ["race", "class", "background", "feat"]
-            .into_iter()
-            .flat_map(|it| each(&data["modifiers"][it]))
-            .chain(of_items),
-    );
-    let of_type = |kind: &'static str| {
-        modifiers
-            .iter()
-            .copied()
-            .filter(move |it| words(&it["type"]).eq_ignore_ascii_case(kind))
-    };
-    let amounts = |kind, what: String| {
-        of_type(kind)
-            .filter(move |it| words(&it["subType"]).eq_ignore_ascii_case(&what))
-            .map(|it| number(&it["value"]).unwrap_or(0))
-    };
-
-    let score = |ability: Ability| {
-        let stat = |list: &str| {
-            each(&data[list])
-                .find(|it| number(&it["id"]) == Some(ability as i64 + 1))
-                .and_then(|it| number(&it["value"]))
-        };
-        let name = format!("{}-score", SCORES[ability as usize]);
-        let own = stat("stats")?
-            + stat("bonusStats").unwrap_or(0)
-            + amounts("bonus", name.clone()).sum::<i64>();
-        stat("overrideStats").or(amounts("set", name).chain([own]).max())
-    };
-    let scores = Ability::ALL.map(score);
-    let per_level = (scores[Ability::Con as usize].unwrap_or(10) - 10).div_euclid(2)
-        + amounts("bonus", "hit-points-per-level".into()).sum::<i64>();
-    let max_hp = number(&data["baseHitPoints"])
-        .map(|base| base + number(&data["bonusHitPoints"]).unwrap_or(0) + level * per_level);
-    let degree = |id: &str| {
-        [(2, "expertise"), (1, "proficiency")]
-            .into_iter()
-            .find(|(_, kind)| amounts(kind, id.replace('_', "-")).next().is_some())
-            .map_or(0, |(it, _)| it)
-    };
+    let modifiers = Modifiers::of(data);
+    // A choice that is still open is listed as a proficiency.
     let is_other = |it: &&Value| {
-        !words(&it["subType"]).ends_with("saving-throws")
+        !words(&it["subType"]).starts_with("choose-")
+            && !words(&it["subType"]).ends_with("saving-throws")
             && SKILLS
                 .iter()
                 .all(|(id, ..)| id.replace('_', "-") != words(&it["subType"]))
@@ -115,24 +60,32 @@ fn transcribe(data: &Value) -> Transcript {
         .chain(each(&data["options"]).flat_map(each))
         .map(|it| &it["definition"]);
     let background = &data["background"];
-    Transcript {
+    let background = &background[if flag(&background["hasCustomBackground"]) {
+        "customBackground"
+    } else {
+        "definition"
+    }];
+    let feature = [
+        words(&background["featureName"]),
+        prose(&background["featureDescription"]),
+    ];
+    let mut transcript = Transcript {
         name: words(&data["name"]),
         race: words(&data["race"]["fullName"]),
-        background: words(
-            &background[if flag(&background["hasCustomBackground"]) {
-                "customBackground"
-            } else {
-                "definition"
-            }]["name"],
-        ),
-        careers,
-        scores,
-        max_hp: number(&data["overrideHitPoints"]).or(max_hp),
+        race_text: described(each(&data["race"]["racialTraits"]).map(|it| &it["definition"])),
+        background: words(&background["name"]),
+        background_text: feature.join("\n").trim().into(),
+        careers: classes.into_iter().map(career).collect(),
+        scores: Ability::ALL.map(|it| modifiers.score(it)),
+        own_scores: Ability::ALL.map(|it| modifiers.own_score(it)),
+        max_hp: modifiers.max_hp(),
         damage: number(&data["removedHitPoints"]),
         temporary_hp: number(&data["temporaryHitPoints"]).unwrap_or(0),
-        trainings: SKILLS.map(|(id, ..)| (id.into(), degree(id))).into(),
-        proficiencies: of_type("proficiency")
-            .chain(of_type("language"))
+        trainings: modifiers.trainings(),
+        proficiencies: modifiers
+            .of_type("proficiency")
+            .chain(modifiers.of_type("language"))
+            .map(|(it, _)| *it)
             .filter(is_other)
             .map(|it| words(&it["friendlySubtypeName"]))
             .collect(),
@@ -155,12 +108,38 @@ fn transcribe(data: &Value) -> Transcript {
             ("Enemies", "enemies"),
             ("Organizations", "organizations"),
             ("Possessions", "personalPossessions"),
+            ("Other holdings", "otherHoldings"),
             ("Notes", "otherNotes"),
         ]
         .map(|(heading, key)| (heading.into(), words(&data["notes"][key])))
         .into(),
         ..Transcript::default()
+    };
+    custom::fill(data, &mut transcript);
+    transcript
+}
+
+fn career(class: &Value) -> Career {
+    let level = number(&class["level"]).unwrap_or(1);
+    let reached = |owner: &str| {
+        each(&class[owner]["classFeatures"])
+            .filter(move |it| number(&it["requiredLevel"]) <= Some(level))
+    };
+    // A subclass's list can repeat its class's.
+    let common = BTreeSet::from_iter(reached("definition").filter_map(|it| number(&it["id"])));
+    let is_its_own = |it: &&Value| number(&it["id"]).is_none_or(|it| !common.contains(&it));
+    Career {
+        class: words(&class["definition"]["name"]),
+        subclass: words(&class["subclassDefinition"]["name"]),
+        class_text: described(reached("definition")),
+        subclass_text: described(reached("subclassDefinition").filter(is_its_own)),
+        level,
     }
+}
+
+fn described<'a>(features: impl Iterator<Item = &'a Value>) -> String {
+    let line = |it: &Value| format!("{}. {}", words(&it["name"]), prose(&it["description"]));
+    Vec::from_iter(features.map(line)).join("\n")
 }
 
 fn item(item: &Value) -> Belonging {
@@ -194,9 +173,13 @@ fn details(data: &Value) -> Vec<(Detail, String)> {
         (Detail::Ideals, "ideals"),
         (Detail::Bonds, "bonds"),
         (Detail::Flaws, "flaws"),
-        (Detail::Appearance, "appearance"),
     ];
+    let facts = LOOKS.map(|it| (it, words(&data[it.to_lowercase()])));
     let others = [
+        (
+            Detail::Appearance,
+            looks(facts, words(&data["traits"]["appearance"])),
+        ),
         (Detail::Alignment, alignment.map_or("", |it| it).into()),
         (Detail::Experience, words(&data["currentXp"])),
         (Detail::Campaign, words(&data["campaign"]["name"])),

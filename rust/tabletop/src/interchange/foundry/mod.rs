@@ -1,11 +1,15 @@
 //! An actor from Foundry's dnd5e system.
 
+mod affected;
+mod effects;
+pub(super) mod keys;
+mod numbers;
+
 use serde_json::Value;
 
+use self::affected::Affected;
 use super::ImportError;
 use super::transcript::*;
-use crate::ability::Ability;
-use crate::channels::{self, SPELL_LEVELS};
 use crate::character::Detail;
 
 const GEAR: [&str; 7] = [
@@ -17,6 +21,7 @@ const GEAR: [&str; 7] = [
     "container",
     "backpack",
 ];
+const OTHERS: [&str; 6] = ["race", "background", "class", "subclass", "feat", "spell"];
 pub(super) const DETAILS: [(Detail, &str); 6] = [
     (Detail::Alignment, "alignment"),
     (Detail::Personality, "trait"),
@@ -56,62 +61,36 @@ fn transcribe(actor: &Value) -> Transcript {
     };
     let mut classes = Vec::from_iter(of_type(actor, "class"));
     classes.sort_by_key(|it| it["_id"] != details["originalClass"]);
-    let scores = Ability::ALL.map(|it| number(&own["abilities"][it.id()]["value"]));
-    let dex_mod = (scores[Ability::Dex as usize].unwrap_or(10) - 10).div_euclid(2);
-    let class = &attributes["ac"];
-    let stated = [
-        (
-            "armor_class".to_owned(),
-            if words(&class["calc"]) == "flat" {
-                number(&class["flat"])
-            } else {
-                number(&class["value"])
-            },
-        ),
-        (
-            "speed".into(),
-            number(&attributes["movement"]["walk"]).filter(|_| class["calc"] == "flat"),
-        ),
-        (
-            "initiative".into(),
-            number(&attributes["init"]["bonus"])
-                .filter(|&it| it != 0)
-                .map(|it| it + dex_mod),
-        ),
-    ];
-    let slots = SPELL_LEVELS.map(|it| {
-        (
-            channels::slots(it),
-            number(&own["spells"][format!("spell{it}")]["override"]),
-        )
-    });
-    let languages = &own["traits"]["languages"];
+    let text = |kind| {
+        of_type(actor, kind)
+            .next()
+            .map(description)
+            .unwrap_or_default()
+    };
+    let is_read = |it: &Value| {
+        GEAR.iter()
+            .chain(&OTHERS)
+            .any(|kind| words(&it["type"]).eq_ignore_ascii_case(kind))
+    };
+    let facts = LOOKS.map(|it| (it, words(&details[it.to_lowercase()])));
     let story = [
+        (
+            Detail::Appearance,
+            looks(facts, prose(&details["appearance"])),
+        ),
         (Detail::Story, prose(&details["biography"]["value"])),
         (Detail::Experience, words(&details["xp"]["value"])),
     ];
-    Transcript {
+    let mut transcript = Transcript {
+        race_text: text("race"),
+        background_text: text("background"),
         name: words(&actor["name"]),
         race: named("race"),
         background: named("background"),
         careers: classes.iter().map(|it| career(actor, it)).collect(),
-        scores,
-        max_hp: number(&attributes["hp"]["max"]),
-        hit_dice_total: classes.iter().map(|it| hit_dice(it)).sum(),
         hit_points: number(&attributes["hp"]["value"]),
         temporary_hp: number(&attributes["hp"]["temp"]).unwrap_or(0),
-        trainings: SKILLS
-            .map(|(id, key, _)| (id.into(), number(&own["skills"][key]["value"]).unwrap_or(0)))
-            .into(),
-        stated: stated
-            .into_iter()
-            .chain(slots)
-            .filter_map(|(id, it)| Some((id, it?)))
-            .collect(),
-        proficiencies: each(&languages["value"])
-            .map(words)
-            .chain(words(&languages["custom"]).split(';').map(String::from))
-            .collect(),
+        proficiencies: proficiencies(own),
         features: of_type(actor, "feat")
             .map(|it| (words(&it["name"]), description(it)))
             .collect(),
@@ -123,11 +102,37 @@ fn transcribe(actor: &Value) -> Transcript {
         coins: COINS.map(|it| number(&own["currency"][it]).unwrap_or(0)),
         details: DETAILS
             .into_iter()
+            .filter(|(detail, _)| *detail != Detail::Appearance)
             .map(|(detail, key)| (detail, prose(&details[key])))
             .chain(story)
             .collect(),
+        unmatched: each(&actor["items"])
+            .filter(|it| !is_read(it))
+            .map(|it| (words(&it["name"]), description(it)))
+            .collect(),
         ..Transcript::default()
-    }
+    };
+    numbers::fill(Affected::of(actor), &mut transcript);
+    transcript
+}
+
+fn proficiencies(own: &Value) -> Vec<String> {
+    let lists = ["languages", "armorProf", "weaponProf", "toolProf"].map(|it| &own["traits"][it]);
+    let tools = own["tools"]
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter(|(_, it)| number(&it["value"]) > Some(0));
+    let known = lists
+        .iter()
+        .flat_map(|it| each(&it["value"]))
+        .map(words)
+        .chain(tools.map(|(key, _)| key.clone()));
+    let custom = lists.map(|it| words(&it["custom"])).join(";");
+    known
+        .map(|it| keys::name_of(&it))
+        .chain(custom.split(';').map(String::from))
+        .collect()
 }
 
 fn career(actor: &Value, class: &Value) -> Career {
@@ -136,33 +141,30 @@ fn career(actor: &Value, class: &Value) -> Career {
         [words(&own["identifier"]), name.to_lowercase()]
             .contains(&words(&system(it)["classIdentifier"]))
     };
-    let subclass = of_type(actor, "subclass")
-        .find(is_ours)
-        .map_or_else(|| words(&own["subclass"]), |it| words(&it["name"]));
+    let subclass = of_type(actor, "subclass").find(is_ours);
     Career {
+        subclass: subclass.map_or_else(|| words(&own["subclass"]), |it| words(&it["name"])),
+        subclass_text: subclass.map(description).unwrap_or_default(),
+        class_text: description(class),
         class: name,
-        subclass,
         level: number(&own["levels"]).unwrap_or(1),
     }
 }
 
-/// What a class's levels gave, each the whole die, the average or a roll.
-fn hit_dice(class: &Value) -> Option<i64> {
-    let own = system(class);
-    let die = number_in(
-        words(own.get("hitDice").unwrap_or(&own["hd"]["denomination"]))
-            .trim_start_matches(['d', 'D']),
-    )?;
-    let levels = &each(&own["advancement"]).find(|it| it["type"] == "HitPoints")?["value"];
-    let gave = |level: i64| match &levels[level.to_string()] {
-        taken if taken == "max" => die,
-        taken => number(taken).unwrap_or(die / 2 + 1),
-    };
-    Some((1..=number(&own["levels"])?.min(20)).map(gave).sum())
-}
-
+/// A link such as `@UUID[...]{Bless}` leaves its label.
 fn description(item: &Value) -> String {
-    prose(&system(item)["description"]["value"])
+    let text = prose(&system(item)["description"]["value"]);
+    let unlinked = |piece: &str| {
+        let (link, rest) = piece.split_once("]{")?;
+        link.split_once('[')
+            .filter(|(kind, _)| kind.chars().all(char::is_alphabetic))?;
+        Some(rest.replacen('}', "", 1))
+    };
+    let mut pieces = text.split('@');
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |text, it| {
+        text + &unlinked(it).unwrap_or(format!("@{it}"))
+    })
 }
 
 fn item(item: &Value) -> Belonging {
@@ -171,7 +173,12 @@ fn item(item: &Value) -> Belonging {
         name: words(&item["name"]),
         text: description(item),
         quantity: number(&own["quantity"]).unwrap_or(1),
-        pounds: weight(own["weight"].get("value").unwrap_or(&own["weight"])),
+        pounds: weight(own["weight"].get("value").unwrap_or(&own["weight"]))
+            * if own["weight"]["units"] == "kg" {
+                2.2
+            } else {
+                1.0
+            },
         is_equipped: Some(flag(&own["equipped"])),
         is_attuned: Some(flag(&own["attuned"]) || number(&own["attunement"]) == Some(2)),
     }
