@@ -608,6 +608,37 @@ fn foundrys_own_bonuses_proficiencies_and_unknown_armour_are_read() {
 }
 
 #[test]
+fn foundrys_export_has_what_foundry_rolls_with() {
+    let mut hero = Hero::of(&[("fighter", 1), ("warlock", 2)]);
+    hero.settle(0);
+    hero.wear("longbow");
+    hero.add("breastplate");
+    let actor = foundry_export::actor(&hero.0.sheet());
+    let (own, items) = (&actor["system"], actor["items"].as_array().unwrap());
+    let named = |name: &str| &items.iter().find(|it| it["name"] == name).unwrap()["system"];
+    assert_eq!(
+        json!([
+            own["skills"]["arc"]["ability"],
+            own["traits"]["weaponProf"]["value"],
+            own["traits"]["armorProf"]["value"],
+            own["spells"]["pact"]["value"]
+        ]),
+        json!(["int", ["mar", "sim"], ["hvy", "lgt", "med", "shl"], 2])
+    );
+    assert_eq!(
+        json!([
+            named("Longbow")["type"],
+            named("Longbow")["properties"],
+            named("Longbow")["range"]["long"],
+            named("Breastplate")["armor"]
+        ]),
+        json!([{"value": "martialR", "baseItem": "longbow"}, ["amm", "hvy", "two"], 600, {"value": 14, "dex": 2}])
+    );
+    assert!(items.iter().all(|it| it["effects"].is_array()));
+    assert!(items.iter().any(|it| it["system"]["preparation"]["mode"] == "pact" && it["system"]["school"] != ""));
+}
+
+#[test]
 fn beyond_caps_scores_and_gives_a_second_class_only_its_share() {
     let mut file = parsed("beyond.json");
     let data = &mut file["data"];

@@ -1,14 +1,20 @@
 //! A character as an actor for Foundry's dnd5e system.
 
+mod items;
+
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
+use self::items::{of_spell, of_thing};
 use super::foundry::DETAILS;
+use super::foundry::keys::key_of;
 use super::transcript::{COINS, SKILLS};
 use crate::ability::Ability;
 use crate::channels::{self, SPELL_LEVELS, training};
 use crate::character::{Detail, Writing};
-use crate::content::{Class, ProficiencyKind, Progression};
-use crate::sheet::{Access, Castable, Gain, Origin, POUND, Sheet, Thing, hit_dice};
+use crate::content::{Casting, Class, ProficiencyKind, Progression};
+use crate::sheet::{Access, Castable, Gain, Origin, Sheet, hit_dice};
 
 pub fn actor(sheet: &Sheet) -> Value {
     let character = sheet.character;
@@ -40,14 +46,18 @@ pub fn actor(sheet: &Sheet) -> Value {
             .filter(|it| {
                 it.caster.class.is_some() || it.access == Access::Slots || it.source.is_empty()
             })
-            .map(of_spell),
+            .map(|it| of_spell(&it.spell, mode(sheet, it), it.access != Access::RitualOnly)),
     );
     let shelved = sheet
         .gains
         .iter()
         .flat_map(|it| character.picked(&format!("{}/known", it.key)))
         .filter(|id| sheet.castables().iter().all(|it| it.spell.id != **id));
-    items.extend(shelved.filter_map(|it| sheet.compendium.spells.get(it)).map(|it| item(&it.name, "spell", &it.text, json!({"level": it.level, "preparation": {"mode": "prepared", "prepared": false}}))));
+    items.extend(
+        shelved
+            .filter_map(|it| sheet.compendium.spells.get(it))
+            .map(|it| of_spell(it, "prepared", false)),
+    );
     items
         .iter_mut()
         .enumerate()
@@ -61,7 +71,7 @@ pub fn actor(sheet: &Sheet) -> Value {
             .map(|it| it["_id"].clone())
     };
     let mut details = json!({
-        "race": id_of("race"), "background": id_of("background"), "originalClass": id_of("class"),
+        "race": id_of("race"), "background": id_of("background"), "originalClass": id_of("class").unwrap_or(json!("")),
         "biography": {"value": html(detail(Detail::Story))},
         "xp": {"value": super::transcript::number_in(detail(Detail::Experience)).unwrap_or(0)},
     });
@@ -81,11 +91,29 @@ pub fn actor(sheet: &Sheet) -> Value {
             json!({"value": sheet.pool(&key).map_or(0, |it| it.left), "override": character.overrides.get(&key)}),
         )
     };
-    let languages = sheet
-        .proficiencies
-        .iter()
-        .filter_map(|it| sheet.compendium.proficiencies.get(*it))
-        .filter(|it| it.kind == ProficiencyKind::Language);
+    let skill = |(id, key, _): (&str, &'static str, &str)| {
+        let ability = sheet
+            .compendium
+            .skills
+            .iter()
+            .find(|it| it.id == id)
+            .map(|it| it.ability);
+        (
+            key,
+            json!({"value": sheet.value(&training(id)), "ability": ability}),
+        )
+    };
+    let mut spells = Value::from_iter(SPELL_LEVELS.map(slots));
+    let pact = sheet
+        .pools()
+        .into_iter()
+        .find(|it| it.override_key() == "pact_slots");
+    spells["pact"] = json!({"value": pact.map_or(0, |it| it.left), "override": character.overrides.get("pact_slots")});
+    let listed = |kind| {
+        let (keys, custom) = proficiencies(sheet, kind);
+        json!({"value": keys, "custom": custom.join(";")})
+    };
+    let tools = proficiencies(sheet, ProficiencyKind::Tool).0;
     json!({
         "name": character.name,
         "type": "character",
@@ -96,13 +124,14 @@ pub fn actor(sheet: &Sheet) -> Value {
                 "hp": {"value": sheet.hit_points(), "max": sheet.value("max_hp"), "temp": character.health.temporary},
                 "init": {"bonus": (sheet.value("initiative") - sheet.value("dex_mod")).to_string()},
                 "movement": {"walk": sheet.value("speed"), "fly": sheet.value("fly_speed"), "swim": sheet.value("swim_speed"), "climb": sheet.value("climb_speed"), "units": "ft"},
-                "spellcasting": sheet.casters().first().map(|it| it.ability),
+                "spellcasting": sheet.casters().first().map_or("", |it| it.ability.id()),
             },
             "details": details,
-            "skills": Value::from_iter(SKILLS.map(|(id, key, _)| (key, json!({"value": sheet.value(&training(id))})))),
-            "traits": {"languages": {"value": [], "custom": Vec::from_iter(languages.map(|it| it.name.as_str())).join(";")}},
+            "skills": Value::from_iter(SKILLS.map(skill)),
+            "tools": Value::from_iter(tools.into_iter().map(|it| (it, json!({"value": 1})))),
+            "traits": {"languages": listed(ProficiencyKind::Language), "armorProf": listed(ProficiencyKind::Armor), "weaponProf": listed(ProficiencyKind::Weapon)},
             "currency": Value::from_iter(COINS.into_iter().zip(character.coins)),
-            "spells": Value::from_iter(SPELL_LEVELS.map(slots)),
+            "spells": spells,
         },
         "items": items,
     })
@@ -117,11 +146,7 @@ fn of_class(sheet: &Sheet, class: &Class, level: usize) -> Value {
             .zip(1_u8..)
             .map(|((points, _), level)| (level.to_string(), points)),
     );
-    let casting = sheet
-        .gains
-        .iter()
-        .filter(|it| it.class.is_some_and(|it| it.id == class.id))
-        .find_map(|it| it.rules.casting.as_ref());
+    let casting = casting_of(sheet, class);
     let progression = casting.map_or("none", |it| match it.progression {
         Progression::Full => "full",
         Progression::Half => "half",
@@ -134,7 +159,7 @@ fn of_class(sheet: &Sheet, class: &Class, level: usize) -> Value {
         "",
         json!({
             "identifier": kernel::content::bare_id(&class.id), "levels": level, "hitDice": format!("d{}", class.hit_die),
-            "spellcasting": {"progression": progression, "ability": casting.map(|it| it.ability)},
+            "spellcasting": {"progression": progression, "ability": casting.map_or("", |it| it.ability.id())},
             "advancement": [{"_id": "starmarchHitDice", "type": "HitPoints", "value": rolls}],
         }),
     )
@@ -174,52 +199,53 @@ fn of_feature(sheet: &Sheet, gain: &Gain) -> Option<Value> {
     ))
 }
 
-fn of_thing(thing: Thing) -> Value {
-    let carried = thing.carried;
-    let mut system = json!({"quantity": carried.quantity, "weight": {"value": thing.weight_of_one() as f64 / POUND as f64, "units": "lb"}, "equipped": carried.is_equipped, "attuned": carried.is_attuned});
-    system["attunement"] = json!(if thing.needs_attunement() {
-        "required"
-    } else {
-        ""
-    });
-    let kind = match thing.weapon() {
-        Some(weapon) => {
-            system["damage"] = json!({"parts": [[format!("{}d{} + @mod", weapon.dice, weapon.die), weapon.damage_type]]});
-            system["actionType"] = json!(if weapon.properties.iter().any(|it| it == "ranged") {
-                "rwak"
-            } else {
-                "mwak"
-            });
-            "weapon"
+/// Foundry's keys for those of a kind, and the names of those from homebrew, which have none.
+fn proficiencies<'a>(
+    sheet: &Sheet<'a>,
+    kind: ProficiencyKind,
+) -> (BTreeSet<&'a str>, Vec<&'a str>) {
+    let (mut keys, mut custom) = (BTreeSet::new(), Vec::new());
+    let all = sheet
+        .proficiencies
+        .iter()
+        .filter_map(|it| sheet.compendium.proficiencies.get(*it));
+    for it in all.filter(|it| it.kind == kind) {
+        match it.id.as_str() {
+            "all_armor" => keys.extend(["lgt", "med", "hvy"]),
+            id if id == kernel::content::bare_id(id) => keys.extend([key_of(id)]),
+            _ => custom.push(it.name.as_str()),
         }
-        None if thing.is_consumable() => "consumable",
-        None if thing.armor().is_some() || carried.is_equipped || thing.needs_attunement() => {
-            "equipment"
-        }
-        None => "loot",
-    };
-    item(
-        &thing.title().to_string(),
-        kind,
-        &[thing.item.map_or("", |it| &it.text), &carried.notes].join("\n"),
-        system,
-    )
+    }
+    (keys, custom)
 }
 
-fn of_spell(castable: &Castable) -> Value {
-    let preparation = json!({"mode": if castable.is_given { "always" } else { "prepared" }, "prepared": castable.access != Access::RitualOnly});
-    item(
-        &castable.spell.name,
-        "spell",
-        &castable.spell.text,
-        json!({"level": castable.spell.level, "preparation": preparation}),
-    )
+/// Only a spell marked `pact` is listed under a warlock's slots.
+fn mode(sheet: &Sheet, castable: &Castable) -> &'static str {
+    let casting = castable.caster.class.and_then(|it| casting_of(sheet, it));
+    match () {
+        () if castable.is_given => "always",
+        () if castable.spell.level > 0
+            && casting.is_some_and(|it| matches!(it.progression, Progression::Pact)) =>
+        {
+            "pact"
+        }
+        () => "prepared",
+    }
 }
 
+fn casting_of<'a>(sheet: &Sheet<'a>, class: &Class) -> Option<&'a Casting> {
+    let mut own = sheet
+        .gains
+        .iter()
+        .filter(|it| it.class.is_some_and(|it| it.id == class.id));
+    own.find_map(|it| it.rules.casting.as_ref())
+}
+
+/// Foundry makes an item's attack or casting only if it has a list of effects.
 fn item(name: &str, kind: &str, text: &str, mut system: Value) -> Value {
     system["description"] = json!({"value": html(text)});
     system["source"] = json!({"rules": "2014"});
-    json!({"name": name, "type": kind, "system": system})
+    json!({"name": name, "type": kind, "system": system, "effects": []})
 }
 
 fn html(text: &str) -> String {
