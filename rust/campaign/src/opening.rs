@@ -8,6 +8,7 @@ use crate::content::{Catalogue, Content, Passage};
 use crate::creation::copy;
 use crate::state::Campaign;
 use crate::tables::{Attribute, Calling, Race, Table};
+use crate::words::DOT;
 
 pub struct OpeningView {
     pub name: Text,
@@ -60,9 +61,9 @@ impl OpeningView {
             pages: origin.opening.iter().map(page).collect(),
             lineage: copy::lineage(content, race, calling),
             scores: Attribute::ALL.iter().filter_map(score).collect(),
-            skills: Text::join(copy::DOT, skills.map(|skill| skill.label().capitalised())),
+            skills: Text::join(DOT, skills.map(|skill| skill.label().capitalised())),
             traits: Text::join(
-                copy::DOT,
+                DOT,
                 marks.chain(race.into_iter().flat_map(copy::inborn_traits)),
             ),
             origin_name: origin.name(),

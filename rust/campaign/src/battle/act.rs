@@ -2,17 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::perform::Bout;
+use super::bout::Bout;
 use super::{Bribe, Field, FighterId, Hindrance, Incident, Intent, MoveId, aftermath};
 use crate::content::{Catalogue, Content, Move};
-use crate::people::{Pool, body, growth, techniques};
+use crate::people::{body, growth, techniques};
 use crate::pipeline::{Event, Turn};
 use crate::state::Campaign;
-use crate::tables::Skill;
+use crate::tables::{Pool, Skill};
 
 /// Further uses in the same battle teach nothing, so that a last weak foe is not worth keeping.
 const USES_THAT_TEACH: u32 = 4;
-const POINTS_PER_MOVE: u64 = 3;
+const SKILL_POINTS_PER_MOVE: u64 = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
@@ -71,7 +71,7 @@ impl<'a> Field<'a, '_> {
         let (mana, blood) = (self.mana_cost(actor, action), i64::from(action.blood));
         Err(match id {
             MoveId::Technique(id) if self.techniques(actor).iter().all(|it| it.id != *id) => {
-                unknown()
+                Hindrance::NotLearned(self.content.people.techniques.name_of(id))
             }
             MoveId::Good(id) if self.campaign.company().stock(id) == 0 => Hindrance::NoneLeft,
             _ if self.is_stifled(actor, action) => Hindrance::Silenced,
@@ -150,7 +150,7 @@ impl Bout<'_, '_> {
             MoveId::Defend => Skill::Endurance,
             MoveId::Good(_) | MoveId::Habit(_) => Skill::SleightOfHand,
         };
-        growth::train(self.turn, person, skill, POINTS_PER_MOVE);
+        growth::train(self.turn, person, skill, SKILL_POINTS_PER_MOVE);
         Some(())
     }
 }

@@ -3,18 +3,18 @@
 use super::{Cause, Ending, Field, Verdict, Who};
 use crate::content::{Catalogue, Dropped, FoeDef, ItemDef, Milestone, Slot};
 use crate::motion::Mover;
-use crate::people::{Item, Pool, body, growth, marks};
+use crate::people::{Item, body, growth, marks};
 use crate::pipeline::{Event, Turn};
 use crate::saga::pressure;
 use crate::streams::Stream;
 use crate::surface::GANGWAY;
-use crate::tables::Skill;
+use crate::tables::{Pool, Skill};
 
 /// A defeat costs one part in this many of the ore.
 const SHARE_LOST: u64 = 3;
 const BLOWS_PER_WEAR: u32 = 2;
-const FATIGUE: i64 = 4;
-const POINTS_PER_THREAT: u64 = 2;
+const FATIGUE_PER_BATTLE: i64 = 4;
+const SKILL_POINTS_PER_THREAT: u64 = 2;
 const FIND_CHANCE_PER_THREAT: u32 = 7;
 const MOST_FIND_CHANCE: u32 = 45;
 
@@ -84,13 +84,13 @@ pub(super) fn end(turn: &mut Turn, verdict: Verdict, paid: u64) -> Option<()> {
             Slot::Body,
             fighter.blows_taken.div_ceil(BLOWS_PER_WEAR),
         );
-        body::strain(turn, id, Pool::Fatigue, FATIGUE);
+        body::strain(turn, id, Pool::Fatigue, FATIGUE_PER_BATTLE);
         if fighter.is_out || body::is_spent(turn, id, Pool::Health) {
             body::come_round(turn, id);
         }
         if threat > 0 {
             for skill in [Skill::Endurance, Skill::Perception] {
-                growth::train(turn, id, skill, POINTS_PER_THREAT * threat);
+                growth::train(turn, id, skill, SKILL_POINTS_PER_THREAT * threat);
             }
         }
         match verdict {

@@ -10,8 +10,9 @@ use super::{Battle, Fighter, FighterId, Intent, MoveId, Who};
 use crate::content::{
     Aim, Catalogue, Condition, Content, DANGER, Definition, FoeDef, Move, StatusDef, TechniqueDef,
 };
-use crate::people::{Person, Pool, Stats, source};
+use crate::people::{Person, Stats, source};
 use crate::state::Campaign;
+use crate::tables::Pool;
 
 /// Hostile moves with one target must be aimed at someone with this tag, if anyone has it.
 const TAUNTING: &str = "taunting";
@@ -160,6 +161,17 @@ impl<'a, 'state> Field<'a, 'state> {
                 || stats.resolved.has(GrantKind::Action, &it.id)
         };
         self.content.people.techniques.iter().filter(has).collect()
+    }
+
+    /// Whether the move is a technique that `user` has still to prove.
+    pub fn is_unproved(self, user: FighterId, id: &MoveId) -> bool {
+        let MoveId::Technique(id) = id else {
+            return false;
+        };
+        let technique = self.content.people.techniques.by_id(id);
+        technique
+            .zip(self.person(user))
+            .is_some_and(|(it, person)| !person.has_proved(it))
     }
 
     pub fn action(self, user: FighterId, id: &MoveId) -> Option<&'a Move> {

@@ -1,6 +1,6 @@
 //! How a foe comes to intend something.
 
-use super::perform::Bout;
+use super::bout::Bout;
 use super::{Field, FighterId, Incident, Intent, MoveId};
 use crate::content::{Habit, Pick};
 

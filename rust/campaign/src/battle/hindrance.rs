@@ -1,25 +1,35 @@
+//! Why a battle command is refused, in a player's words.
+
+use crate::tables::{HIGHEST_DANGER, MOST_FOES};
 use kernel::text;
 use kernel::text::Text;
-
-use super::MOST_FOES;
-use crate::sky::HIGHEST_DANGER;
 
 /// Why something can't be done in a battle. The first few are short, to fit beside a command.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.text())]
 pub enum Hindrance {
-    Cooling { turns: u32 },
-    ManaShort { needed: i64 },
-    BloodShort { needed: i64 },
+    Cooling {
+        turns: u32,
+    },
+    ManaShort {
+        needed: i64,
+    },
+    BloodShort {
+        needed: i64,
+    },
     Silenced,
     NoneLeft,
     NoTarget,
-    OreShort { needed: u64 },
+    OreShort {
+        needed: u64,
+    },
     Incorruptible,
     NoBattle,
     Over,
     NotOver,
     NotKnown(String),
+    /// The technique exists, under this name, but is not theirs.
+    NotLearned(Text),
     BadTarget,
     UnknownFoe(String),
     BadMuster,
@@ -42,6 +52,9 @@ impl Hindrance {
             Self::Over => text!("The battle is over."),
             Self::NotOver => text!("The battle is not over."),
             Self::NotKnown(id) => text!("They have no such move as {id}.", id = Text::quoted(id)),
+            Self::NotLearned(name) => {
+                text!("They have no such move as \"{name}\".", name = name.clone())
+            }
             Self::BadTarget => text!("That move can't be aimed there."),
             Self::UnknownFoe(id) => text!("There is no foe {id}.", id = Text::quoted(id)),
             Self::BadMuster => text!(

@@ -2,19 +2,24 @@
 //!
 //! [`Field`] reads a battle and `odds` says what a move would do. `act` checks and carries out the
 //! party's choice, `turns` runs the clock on to the next one, and both leave moves to `perform`.
-//! `muster` starts a battle and `aftermath` ends it.
+//! What a move does on landing is in `impacts` and `statuses`. `muster` says who is met, `deploy`
+//! starts the battle and `aftermath` ends it.
 
 mod act;
 mod aftermath;
+mod bout;
+pub(crate) mod deploy;
 mod field;
 mod habits;
 mod hindrance;
+mod impacts;
 mod incident;
 pub mod menu_status;
 pub mod muster;
 mod odds;
 mod perform;
 mod retreat;
+mod statuses;
 mod turns;
 pub mod view;
 
@@ -30,12 +35,11 @@ pub use self::hindrance::Hindrance;
 pub use self::incident::Incident;
 pub use self::odds::{Odds, SILENCED};
 pub use self::retreat::Bribe;
-use crate::company::MOST_IN_PARTY;
 use crate::people::PersonId;
 use crate::sky::Chunk;
-use crate::tables::Skill;
+pub use crate::tables::MOST_FOES;
+use crate::tables::{MOST_IN_PARTY, Skill};
 
-pub const MOST_FOES: usize = 6;
 pub const MOST_FIGHTERS: usize = MOST_IN_PARTY + MOST_FOES;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

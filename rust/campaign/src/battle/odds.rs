@@ -4,10 +4,10 @@
 use kernel::effects::{Formula, GrantKind};
 
 use super::{Field, FighterId, Incident, MoveId};
-use crate::content::{Blow, Catalogue, DANGER, Moment, Move, StatusDef, WOUNDS};
-use crate::people::{Channel, Pool, Stats};
+use crate::content::{Blow, DANGER, Moment, Move, StatusDef, WOUNDS};
+use crate::people::Stats;
 use crate::pipeline::Event;
-use crate::tables::Table;
+use crate::tables::{Channel, Pool, Table};
 
 const EVEN_CHANCE: i64 = 50;
 /// Those with this tag are harder to hit for anyone without nightsight.
@@ -160,9 +160,7 @@ impl Field<'_, '_> {
 
     /// The ticks from a move landing to its user's next turn.
     pub fn recovery(self, user: FighterId, id: &MoveId, action: &Move) -> u32 {
-        let is_unproved = matches!(id, MoveId::Technique(id)
-            if self.content.people.techniques.by_id(id).zip(self.person(user)).is_some_and(|(it, person)| !person.has_proved(it)));
-        let percent = if is_unproved {
+        let percent = if self.is_unproved(user, id) {
             UNPROVED_TIME_PERCENT
         } else {
             100

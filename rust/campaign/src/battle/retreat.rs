@@ -1,8 +1,8 @@
 //! Ending a battle without winning it: running, and bribes.
 
-use super::perform::Bout;
+use super::bout::Bout;
 use super::{Field, Hindrance, Incident, Verdict, aftermath};
-use crate::people::Channel;
+use crate::tables::Channel;
 
 const RUN_CHANCE: i64 = 55;
 const CHANCE_PER_FAILED_ESCAPE: i64 = 20;

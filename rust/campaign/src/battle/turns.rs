@@ -1,6 +1,6 @@
 //! The clock: it runs from turn to turn until one of the party has a choice to make.
 
-use super::perform::Bout;
+use super::bout::Bout;
 use super::{FighterId, Incident, Intent, Verdict, aftermath};
 use crate::content::Moment;
 
@@ -63,19 +63,5 @@ impl Bout<'_, '_> {
                 Some(())
             }
         }
-    }
-
-    fn expire_statuses(&mut self) -> Option<()> {
-        let field = self.field()?;
-        let of = |id| {
-            let statuses = field.fighter(id).statuses.iter();
-            let expired =
-                statuses.filter(|(_, until)| until.is_some_and(|until| until < field.battle.now));
-            expired.map(move |(status, _)| (id, status.clone()))
-        };
-        for (id, status) in Vec::from_iter(field.everyone().flat_map(of)) {
-            self.emit(id, Incident::StatusLost(status));
-        }
-        Some(())
     }
 }

@@ -1,17 +1,18 @@
 //! What is done with the ship hove to: hiring, buying, building, mending and resting.
 
 use super::outfit::prowess;
-use crate::company::{self, Assignment, Job, MOST_IN_PARTY, Order, RestKind};
+use crate::company::{self, Assignment, Job, Order};
 use crate::content::{Capability, Content, Impact, Outcome, Placement, Structure};
-use crate::people::{PersonId, Pool};
+use crate::people::PersonId;
 use crate::pipeline::{Command, check};
 use crate::state::Campaign;
+use crate::tables::{MOST_IN_PARTY, Pool, RestKind};
 
 /// The party, and one more to send on a Mission.
 const PEOPLE_WANTED: usize = MOST_IN_PARTY + 1;
 const WORN_ENOUGH_TO_MEND: u32 = 60;
 /// After this much pursuit, an extractor would not pay for itself.
-const LATE: u32 = 70;
+const TOO_LATE_TO_BUILD: u32 = 70;
 
 /// The party's share of a pool, out of a hundred: midway between the mean and the worst off.
 pub fn fitness(content: &Content, campaign: &Campaign, pool: Pool) -> i64 {
@@ -39,7 +40,7 @@ pub fn next(content: &Content, campaign: &Campaign) -> Option<Command> {
 }
 
 /// The ore that can be spent without risking the next wages.
-fn spare(content: &Content, campaign: &Campaign) -> u64 {
+fn spare_ore(content: &Content, campaign: &Campaign) -> u64 {
     campaign
         .ore()
         .saturating_sub(campaign.outlook(content).wages)
@@ -61,10 +62,10 @@ fn staffing(content: &Content, campaign: &Campaign) -> Vec<Command> {
         .into_iter()
         .map(|person| Order::Assign { person, to });
     let can_hire = company.people.len() < PEOPLE_WANTED
-        && spare(content, campaign) >= u64::from(company::recruit_price(campaign)) + 10;
+        && spare_ore(content, campaign) >= u64::from(company::recruit_price(campaign)) + 10;
     let home = campaign
-        .planet_under_fleet(content)
-        .filter(|it| can_hire && campaign.is_conquered(&it.id()));
+        .held_planet_under_fleet(content)
+        .filter(|_| can_hire);
     let best = home
         .into_iter()
         .flat_map(|it| company::candidates(content, campaign, &it))
@@ -80,7 +81,7 @@ fn staffing(content: &Content, campaign: &Campaign) -> Vec<Command> {
 }
 
 fn shopping(content: &Content, campaign: &Campaign) -> Vec<Command> {
-    let (company, spare) = (campaign.company(), spare(content, campaign));
+    let (company, spare) = (campaign.company(), spare_ore(content, campaign));
     let supplies =
         (company.supplies < 4 * company.people.len() as u64 + 2).then_some(Order::BuySupplies);
     let goods = content.battle.goods.iter().filter(|good| {
@@ -112,9 +113,9 @@ fn building(content: &Content, campaign: &Campaign) -> Vec<Command> {
                 .iter()
                 .all(|it| it.structure != structure.id);
         let margin = if produces { 0 } else { 150 };
-        campaign.saga().pursuit < LATE
+        campaign.saga().pursuit < TOO_LATE_TO_BUILD
             && (produces || is_first)
-            && spare(content, campaign) >= u64::from(structure.cost) + margin
+            && spare_ore(content, campaign) >= u64::from(structure.cost) + margin
     };
     content
         .structures
@@ -131,7 +132,7 @@ fn mending(content: &Content, campaign: &Campaign) -> Vec<Command> {
     let company = campaign.company();
     let worn_out = company
         .roster()
-        .filter(|_| spare(content, campaign) > 10)
+        .filter(|_| spare_ore(content, campaign) > 10)
         .flat_map(|(person, it)| {
             it.gear
                 .iter()

@@ -5,10 +5,10 @@ use super::chores::fitness;
 use crate::battle::muster;
 use crate::content::Content;
 use crate::motion::{Course, Point, UNIT};
-use crate::people::Pool;
 use crate::pipeline::Command;
 use crate::state::Campaign;
 use crate::surface::{GROUND_RADIUS, Ground};
+use crate::tables::Pool;
 
 /// It mines until it has this much ore.
 const ORE_WANTED: u64 = 220;

@@ -20,6 +20,7 @@ use crate::sky::view::PlanetView;
 use crate::sky::{Chunk, Planet};
 use crate::state::Campaign;
 use crate::surface::Ground;
+use crate::tables::MOST_CHOICES;
 
 const STRIDE: Command = Command::Advance { ticks: 20 };
 
@@ -79,7 +80,7 @@ impl Bot {
 
 /// The likeliest choice, with a liking for those that a trait opens and a dislike of paying.
 fn answer(content: &Content, campaign: &Campaign) -> Command {
-    let offers = (0..encounter::MOST_CHOICES)
+    let offers = (0..MOST_CHOICES)
         .filter_map(|index| Some((index, encounter::offer(content, campaign, index).ok()?)));
     let appeal = |offer: &encounter::Offer| match (&offer.choice.needs, offer.choice.test) {
         (Some(Need::Trait(_)), _) => offer.chance + 30,

@@ -5,8 +5,9 @@ use kernel::effects::GrantKind;
 use crate::battle::SILENCED;
 use crate::company::Order;
 use crate::content::{Catalogue, Content};
-use crate::people::{Channel, Item, Person, PersonId, Stats};
+use crate::people::{Item, Person, PersonId, Stats};
 use crate::state::Campaign;
+use crate::tables::Channel;
 
 /// The orders that put the next useful item on whoever gains most by it. What they take off goes to
 /// the end of the hold, and is tried on the others in its turn.

@@ -3,7 +3,7 @@
 
 use crate::battle::{Act, Field, FighterId, MoveId};
 use crate::content::{Catalogue, Impact, Moment, Move};
-use crate::people::{Channel, Pool};
+use crate::tables::{Channel, Pool};
 
 /// Values are in hundredths of a point of health.
 type Worth = i64;
@@ -78,7 +78,7 @@ pub fn choose(field: Field) -> Act {
 }
 
 /// What a fighter's intended move is expected to do to `victim`, or for `None` to everyone.
-pub fn menace(field: Field, id: FighterId, victim: Option<FighterId>) -> Worth {
+fn menace(field: Field, id: FighterId, victim: Option<FighterId>) -> Worth {
     let Some((intent, action)) = field.intended(id).filter(|(_, it)| it.target.is_hostile()) else {
         return 0;
     };
@@ -108,7 +108,10 @@ impl Weigher<'_, '_> {
         let Self { field, action, .. } = self;
         let actor = field.battle.actor;
         let on = |impacts: &[Impact], target| {
-            impacts.iter().map(|it| self.of(it, target)).sum::<Worth>()
+            impacts
+                .iter()
+                .map(|it| self.of_impact(it, target))
+                .sum::<Worth>()
         };
         let targets = field.targets(actor, action.target, chosen).into_iter();
         let mut gain: Worth = targets
@@ -118,18 +121,9 @@ impl Weigher<'_, '_> {
         if action.is_spell && self.incoming(actor, field.windup(actor, action)) > 0 {
             gain = gain * i64::from(100 - field.break_chance(actor)) / 100;
         }
-        let is_unproved = |id| {
-            field
-                .content
-                .people
-                .techniques
-                .by_id(id)
-                .zip(field.person(actor))
-                .is_some_and(|(it, person)| !person.has_proved(it))
-        };
         gain += match id {
             MoveId::Good(_) => -WORTH_OF_A_GOOD,
-            MoveId::Technique(id) if gain > 0 && is_unproved(id) => WORTH_OF_PRACTICE,
+            _ if gain > 0 && field.is_unproved(actor, id) => WORTH_OF_PRACTICE,
             _ => 0,
         };
         let blood = i64::from(action.blood) * 100
@@ -137,7 +131,7 @@ impl Weigher<'_, '_> {
         gain - field.mana_cost(actor, action) * WORTH_OF_MANA - blood * self.dearness(actor) / 100
     }
 
-    fn of(self, impact: &Impact, target: FighterId) -> Worth {
+    fn of_impact(self, impact: &Impact, target: FighterId) -> Worth {
         let Self { field, action, .. } = self;
         let actor = field.battle.actor;
         let amount = |formula| field.amount(actor, action, formula);

@@ -10,7 +10,7 @@ use crate::content::{Content, DEFAULT_ORIGIN};
 use crate::creation::{construct, random_draft_of};
 use crate::people::Change;
 use crate::pipeline::{self, Command, Event};
-use crate::saga::{Annal, Fate, Twist};
+use crate::saga::{Fate, Twist};
 use crate::state::Campaign;
 use crate::tables::{Calling, Race};
 
@@ -95,12 +95,7 @@ pub fn play(
         days: campaign.clock().day(),
         worlds: campaign.worlds_held(),
         battles: campaign.battles(),
-        defeats: campaign
-            .saga()
-            .annals
-            .iter()
-            .filter(|(_, it)| *it == Annal::Beaten)
-            .count(),
+        defeats: campaign.saga().defeats(),
         seconds: seconds + ticks / u64::from(TICKS_PER_SECOND),
         stuck_on,
         met,

@@ -3,15 +3,15 @@
 use kernel::dice::Dice;
 
 use crate::battle::{Act, Bribe, Field};
-use crate::company::{Order, RestKind};
+use crate::company::Order;
 use crate::content::Content;
 use crate::motion::Course;
 use crate::pipeline::{Command, check};
-use crate::saga::encounter::MOST_CHOICES;
 use crate::sky::Chunk;
 use crate::state::Campaign;
 use crate::streams::Stream;
 use crate::surface::Ground;
+use crate::tables::{MOST_CHOICES, RestKind};
 
 pub struct Whim(Dice);
 

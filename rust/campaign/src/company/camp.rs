@@ -1,25 +1,23 @@
 //! Resting, crafting, repair and rites. No dice are rolled here, so a preview is a promise.
 
-use super::order::{Desk, Plan, require};
+use super::order::{Desk, Plan, Planned};
 use super::outlook::Outlook;
-use super::{Assignment, Objection, RestKind, gear};
+use super::{Assignment, Objection, gear};
 use crate::build::works::Works;
-use crate::content::{Catalogue, Content, Milestone, Outcome, Remedy};
-use crate::people::{Change, Channel, Deed, Item, PersonId, Pool, Stats, body, growth, marks};
-use crate::pipeline::{Event, Turn};
+use crate::content::{BURNED, Catalogue, Content, Milestone, Outcome, Remedy};
+use crate::people::{Change, Deed, Item, PersonId, Stats, body, growth, marks};
+use crate::pipeline::{Event, Turn, require};
 use crate::state::Campaign;
-use crate::tables::{Skill, Table};
+use crate::tables::{Channel, Pool, RestKind, Skill, Table};
 
 /// With this tag, work at the bench ends in burned hands.
 const CLUMSY: &str = "clumsy";
 const EXERCISE_HOURS_IN_A_LONG_REST: u32 = 4;
-const POINTS_PER_HOUR_OF_WORK: u64 = 5;
-const POINTS_PER_RITE: u64 = 12;
+const SKILL_POINTS_PER_HOUR_OF_WORK: u64 = 5;
+const SKILL_POINTS_PER_RITE: u64 = 12;
 const REPAIR_ORE: u32 = 4;
 /// A mending takes out this share of the mender's repair quality, as wear.
 const REPAIR_QUALITY_PER_WEAR: i64 = 3;
-
-type Planned<'a> = Result<Plan<'a>, Objection>;
 
 pub fn rest<'a>(desk: Desk, kind: RestKind) -> Planned<'a> {
     desk.at_camp()?;
@@ -66,7 +64,7 @@ fn wake(turn: &mut Turn, id: PersonId, kind: RestKind) {
     {
         if turn
             .person(id)
-            .is_some_and(|(person, _)| person.rites_used.get(&rite.id) > Some(&0))
+            .is_some_and(|(person, _)| person.uses_spent(&rite.id) > 0)
         {
             turn.change(id, Change::RiteUses(rite.id.clone(), 0));
         }
@@ -115,9 +113,9 @@ pub fn craft<'a>(desk: Desk<'a, '_>, id: PersonId, recipe: &str) -> Planned<'a> 
         .costing(recipe.ore.into())
         .then(move |turn| {
             turn.record(id, Deed::Made(kind.id.clone()));
-            work(turn, id, recipe.hours.into());
+            work_at_bench(turn, id, recipe.hours.into());
             if is_clumsy {
-                body::afflict(turn, id, body::BURNED, body::HOUR);
+                body::afflict(turn, id, BURNED, body::HOUR);
             }
         }))
 }
@@ -136,16 +134,16 @@ pub fn repair<'a>(desk: Desk, id: PersonId, place: usize) -> Planned<'a> {
     };
     Ok(Plan::changing(id, [Change::Item(place, Some(item))])
         .costing(REPAIR_ORE)
-        .then(move |turn| work(turn, id, 1)))
+        .then(move |turn| work_at_bench(turn, id, 1)))
 }
 
-fn work(turn: &mut Turn, id: PersonId, hours: u32) {
+fn work_at_bench(turn: &mut Turn, id: PersonId, hours: u32) {
     turn.pass_hours(hours, false);
     growth::train(
         turn,
         id,
         Skill::SleightOfHand,
-        POINTS_PER_HOUR_OF_WORK * u64::from(hours),
+        SKILL_POINTS_PER_HOUR_OF_WORK * u64::from(hours),
     );
 }
 
@@ -159,7 +157,7 @@ pub fn rite<'a>(desk: Desk<'a, '_>, id: PersonId, name: &str) -> Planned<'a> {
         .rites
         .by_id(name)
         .ok_or_else(|| Objection::Unknown(name.to_owned()))?;
-    let used = person.rites_used.get(name).copied().unwrap_or_default();
+    let used = person.uses_spent(name);
     require(used < rite.uses, Objection::NoUsesLeft(rite.refill))?;
     let (needed, mana) = (
         stats.mana_cost(rite.mana),
@@ -189,7 +187,7 @@ pub fn rite<'a>(desk: Desk<'a, '_>, id: PersonId, name: &str) -> Planned<'a> {
                 .for_each(|each| receive(turn, each, &rite.outcome, power));
             // Going through the motions for no one teaches nothing.
             if plight(turn) != before {
-                growth::train(turn, id, rite.trains, POINTS_PER_RITE);
+                growth::train(turn, id, rite.trains, SKILL_POINTS_PER_RITE);
             }
         }),
     )

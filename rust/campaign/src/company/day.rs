@@ -3,6 +3,7 @@
 use super::{Assignment, Takings};
 use crate::build::works::Works;
 use crate::clock::{Clock, HOURS_PER_DAY};
+use crate::content::HUNGRY;
 use crate::people::{PersonId, body, growth};
 use crate::pipeline::{Event, Turn};
 use crate::saga::{hunt, pressure};
@@ -94,7 +95,7 @@ fn dawn(turn: &mut Turn, takings: Takings) {
     turn.emit(Event::SuppliesSet(left.unwrap_or_default()));
     if left.is_none() {
         for id in turn.campaign().company().whose(Assignment::is_aboard) {
-            body::afflict(turn, id, body::HUNGRY, body::HOUR);
+            body::afflict(turn, id, HUNGRY, body::HOUR);
         }
     }
     pressure::dawn(turn, left.is_none());

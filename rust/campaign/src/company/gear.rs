@@ -1,12 +1,10 @@
 //! Wearing, carrying and stowing.
 
 use super::Objection;
-use super::order::{Desk, Plan, require};
+use super::order::{Desk, Plan, Planned};
 use crate::content::Catalogue;
 use crate::people::{Change, Item, Person, PersonId};
-use crate::pipeline::Event;
-
-type Planned<'a> = Result<Plan<'a>, Objection>;
+use crate::pipeline::{Event, require};
 
 pub fn item(person: &Person, place: usize) -> Result<&Item, Objection> {
     person.gear.get(place).ok_or(Objection::UnknownItem)

@@ -16,14 +16,13 @@ pub use self::camp::craft_quality;
 pub use self::objection::Objection;
 pub use self::order::Order;
 pub(crate) use self::order::{carry_out, plan};
-pub use self::roster::{
-    HAND_PRICE, MOST_IN_PARTY, MOST_PEOPLE, SUPPLY_LOT, SUPPLY_PRICE, candidates, recruit_price,
-};
+pub use self::roster::{HAND_PRICE, SUPPLY_LOT, SUPPLY_PRICE, candidates, recruit_price};
 pub(crate) use self::roster::{MOST_HANDS, stranger};
 use crate::content::Content;
 use crate::people::{Item, Person, PersonId};
 use crate::sky::Chunk;
-use crate::tables::Skill;
+pub use crate::tables::{MOST_IN_PARTY, RestKind};
+use crate::tables::{Post, Skill};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Company {
@@ -55,11 +54,6 @@ table!(Job {
     Diggers,
     Foragers
 });
-table!(RestKind { Short, Long });
-table!(
-    /// An assignment, without its particulars.
-    Post { Core, Camp, Site, Mission, Settlement, Party, Training, Teaching, Governance }
-);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -99,15 +93,6 @@ impl Assignment {
 
     pub fn is_aboard(self) -> bool {
         self.planet().is_none() && self != Self::Mission
-    }
-}
-
-impl RestKind {
-    pub fn hours(self) -> u32 {
-        match self {
-            Self::Short => 2,
-            Self::Long => 10,
-        }
     }
 }
 

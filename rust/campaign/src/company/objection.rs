@@ -1,9 +1,11 @@
+//! Why an order is refused, in a player's words.
+
 use kernel::text;
 use kernel::text::Text;
 
-use super::roster::{MOST_HANDS, MOST_IN_PARTY, MOST_OF_A_GOOD, MOST_PEOPLE};
-use super::{Job, RestKind};
-use crate::tables::{Armor, Table};
+use super::Job;
+use super::roster::{MOST_HANDS, MOST_OF_A_GOOD};
+use crate::tables::{Armor, MOST_IN_PARTY, MOST_PEOPLE, RestKind, Table};
 
 /// Why the company can't carry out an order.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -3,12 +3,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Assignment, Job, Objection, RestKind, camp, gear, roster};
+use super::{Assignment, Job, Objection, camp, gear, roster};
 use crate::content::Content;
 use crate::motion::Course;
 use crate::people::{Change, Person, PersonId};
-use crate::pipeline::{Event, Refusal, Turn};
+use crate::pipeline::{Event, Refusal, Turn, require};
 use crate::state::Campaign;
+use crate::tables::RestKind;
 
 /// An `item` is a place in the person's gear, or for `Take` and `Wear` in the hold.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -74,6 +75,8 @@ pub(crate) struct Plan<'a> {
     /// Whatever has to follow the events, such as the hours that the work takes.
     pub then: Option<Sequel<'a>>,
 }
+
+pub(super) type Planned<'a> = Result<Plan<'a>, Objection>;
 
 type Sequel<'a> = Box<dyn FnOnce(&mut Turn) + 'a>;
 
@@ -165,7 +168,7 @@ impl<'state> Desk<'_, 'state> {
     pub fn aboard(self, id: PersonId) -> Result<&'state Person, Objection> {
         let person = self.person(id)?;
         require(person.assignment.is_aboard(), Objection::Away)?;
-        let is_down = self.campaign.landing().is_some() && self.campaign.company().is_in_party(id);
+        let is_down = self.campaign.is_on_the_ground(id);
         require(!is_down, Objection::OnTheGround).map(|()| person)
     }
 
@@ -175,8 +178,4 @@ impl<'state> Desk<'_, 'state> {
             self.campaign.landing().is_none() && self.campaign.fleet().course == Course::Hold;
         require(is_still, Objection::NotAtCamp)
     }
-}
-
-pub(super) fn require(holds: bool, objection: Objection) -> Result<(), Objection> {
-    if holds { Ok(()) } else { Err(objection) }
 }

@@ -8,8 +8,9 @@ use kernel::effects::GrantKind;
 
 use super::{Assignment, Company, Job};
 use crate::content::Content;
-use crate::people::{Channel, PersonId, Stats};
+use crate::people::{PersonId, Stats};
 use crate::sky::Chunk;
+use crate::tables::Channel;
 
 pub const SAILING_PER_DECKHAND: i64 = 2;
 pub const YIELD_PER_DIGGER: i64 = 3;

@@ -1,26 +1,23 @@
 //! Who is in the company, and what each of them does.
 
-use super::order::{Desk, Plan, require};
+use super::order::{Desk, Plan, Planned};
 use super::{Assignment, Job, Objection};
 use crate::build::works::Works;
 use crate::content::{Capability, Catalogue, Content, Origin};
 use crate::creation::{construct, random_draft};
 use crate::people::{Change, Person, PersonId};
-use crate::pipeline::Event;
+use crate::pipeline::{Event, require};
 use crate::sky::Planet;
 use crate::state::Campaign;
 use crate::streams::Stream;
+use crate::tables::{MOST_IN_PARTY, MOST_PEOPLE};
 
-pub const MOST_PEOPLE: usize = 12;
-pub const MOST_IN_PARTY: usize = 4;
 pub const MOST_HANDS: u32 = 24;
 pub const HAND_PRICE: u32 = 15;
 pub const SUPPLY_LOT: u32 = 5;
 pub const SUPPLY_PRICE: u32 = 10;
 pub const MOST_OF_A_GOOD: u32 = 5;
 const CANDIDATES: usize = 2;
-
-type Planned<'a> = Result<Plan<'a>, Objection>;
 
 /// The people on a planet who would still join, each with their number there. They are made by
 /// the same rules as the leader.
@@ -152,8 +149,7 @@ pub fn assign<'a>(desk: Desk, id: PersonId, to: Assignment) -> Planned<'a> {
 }
 
 fn market<'a>(desk: Desk<'a, '_>) -> Result<Planet<'a>, Objection> {
-    let planet = desk.campaign.planet_under_fleet(desk.content);
-    planet
-        .filter(|planet| desk.campaign.is_conquered(&planet.id()))
+    desk.campaign
+        .held_planet_under_fleet(desk.content)
         .ok_or(Objection::NoMarket)
 }

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Condition, Impact, Move};
-use crate::sky::HIGHEST_DANGER;
+use crate::tables::HIGHEST_DANGER;
 
 pub(super) const BASICS: &str = "battle/basics.json";
 pub(super) const FOES: &str = "battle/foes.json";

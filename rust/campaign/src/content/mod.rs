@@ -26,7 +26,7 @@ pub use self::check::check;
 pub use self::definition::{Catalogue, Definition};
 pub use self::kinds::RULESET;
 pub use self::moves::*;
-pub use self::origin::{DEFAULT_ORIGIN, Origin, Passage};
+pub use self::origin::{BuildConstraints, DEFAULT_ORIGIN, Origin, Passage};
 pub use self::people::*;
 pub use self::planet_kind::{Harm, Hazard, Look, PlanetKind, PlanetNames};
 pub use self::prose::{Lexicon, Prose};

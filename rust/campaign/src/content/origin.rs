@@ -3,10 +3,8 @@
 use kernel::text::Text;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use super::Consequence;
-use crate::creation::Refusal;
 use crate::tables::{Calling, Table};
 
 pub const DEFAULT_ORIGIN: &str = "deserter";
@@ -42,22 +40,6 @@ pub struct Passage {
 }
 
 impl Origin {
-    /// The parts of a script's origin dictionary that bear on creation. Other keys are its own.
-    pub fn from_dictionary(origin: &Value) -> Result<Self, Refusal> {
-        let text = |key| origin[key].as_str().unwrap_or_default().to_owned();
-        let constraints = &origin["build_constraints"];
-        let allowed_callings = Option::deserialize(&constraints["allowed_callings"])
-            .ok()
-            .filter(|_| constraints.is_null() || constraints.is_object())
-            .ok_or(Refusal::MalformedOrigin)?;
-        Ok(Self {
-            id: text("id"),
-            name: text("name"),
-            build_constraints: BuildConstraints { allowed_callings },
-            ..Self::default()
-        })
-    }
-
     /// What stands in for an origin that could not be read.
     pub fn closed() -> Self {
         let mut origin = Self::default();

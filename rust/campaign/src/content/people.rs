@@ -6,10 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Catalogue, Move};
-use crate::company::{Post, RestKind};
-use crate::people::Pool;
-use crate::sky::HIGHEST_DANGER;
-use crate::tables::{Armor, Calling, Skill, Talent};
+use crate::tables::{Armor, Calling, HIGHEST_DANGER, Pool, Post, RestKind, Skill, Talent};
 
 pub(super) const CHANNELS: &str = "people/channels.json";
 pub(super) const FOUNDATIONS: &str = "people/foundations.json";
@@ -21,6 +18,17 @@ pub(super) const TECHNIQUES: &str = "people/techniques.json";
 pub(super) const ITEMS: &str = "people/items.json";
 pub(super) const RITES: &str = "company/rites.json";
 pub(super) const POSTS: &str = "company/posts.json";
+
+/// The state of an item that is worn and not broken.
+pub const EQUIPPED: &str = "equipped";
+
+pub const HUNGRY: &str = "hungry";
+pub const EXHAUSTED: &str = "exhausted";
+pub const WOUNDED: &str = "wounded";
+/// What someone exhausted gets for working at the forge.
+pub const BURNED: &str = "burned_hands";
+/// The ailments that rules give, rather than content.
+pub const AILMENTS_OF_THE_RULES: [&str; 4] = [HUNGRY, EXHAUSTED, WOUNDED, BURNED];
 
 /// Each list keeps the order of its file, which is the order that screens show.
 #[derive(Clone, Debug, Default)]

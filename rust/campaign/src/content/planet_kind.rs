@@ -3,8 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::sky::HIGHEST_DANGER;
-use crate::tables::Attribute;
+use crate::tables::{Attribute, HIGHEST_DANGER};
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

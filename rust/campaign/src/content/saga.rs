@@ -5,8 +5,7 @@ use kernel::effects::Effect;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::sky::HIGHEST_DANGER;
-use crate::tables::Skill;
+use crate::tables::{HIGHEST_DANGER, Skill};
 
 pub(super) const DIFFICULTIES: &str = "saga/difficulties.json";
 pub(super) const STRONGHOLDS: &str = "saga/strongholds.json";

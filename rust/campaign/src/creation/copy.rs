@@ -5,8 +5,7 @@ use kernel::text::Text;
 
 use crate::content::Content;
 use crate::tables::{Attribute, Calling, Race, Table};
-
-pub const DOT: &str = " · ";
+use crate::words::DOT;
 
 pub fn calling_detail(calling: Calling) -> Text {
     let rules = calling.rules();

@@ -1,7 +1,7 @@
 //! Choices in the making, which edits can leave unfinished but never illegal.
 
-use super::roll::Roll;
 use super::{Choices, Refusal, check};
+use crate::character::roll::Roll;
 use crate::tables::{Attribute, Calling, Race, Scores, Skill};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -12,7 +12,6 @@ mod parse;
 mod preview;
 mod random;
 mod refusal;
-pub mod roll;
 pub mod view;
 
 pub(crate) use self::check::name as check_name;
@@ -23,6 +22,7 @@ pub use self::parse::{read, read_seed};
 pub use self::random::{random_draft, random_draft_of, suggest_name};
 pub use self::refusal::Refusal;
 use crate::character::Character;
+pub use crate::character::roll;
 use crate::content::Origin;
 
 /// The character that `choices` describe, or every reason why they describe none.

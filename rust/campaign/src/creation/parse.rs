@@ -1,9 +1,10 @@
 //! Reads a creation dictionary, which anything may have produced.
 
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Choices, Field, Refusal, check};
-use crate::content::Origin;
+use crate::content::{BuildConstraints, Origin};
 use crate::tables::{Attribute, Scores, Skill, Table};
 
 /// The legal choices in `creation`, or everything that is wrong with it.
@@ -37,6 +38,24 @@ pub fn read(origin: &Origin, creation: &Value) -> Result<Choices, Vec<Refusal>> 
         Ok(choices)
     } else {
         Err(refusals)
+    }
+}
+
+impl Origin {
+    /// The parts of a script's origin dictionary that bear on creation. Other keys are its own.
+    pub fn from_dictionary(origin: &Value) -> Result<Self, Refusal> {
+        let text = |key| origin[key].as_str().unwrap_or_default().to_owned();
+        let constraints = &origin["build_constraints"];
+        let allowed_callings = Option::deserialize(&constraints["allowed_callings"])
+            .ok()
+            .filter(|_| constraints.is_null() || constraints.is_object())
+            .ok_or(Refusal::MalformedOrigin)?;
+        Ok(Self {
+            id: text("id"),
+            name: text("name"),
+            build_constraints: BuildConstraints { allowed_callings },
+            ..Self::default()
+        })
     }
 }
 

@@ -7,8 +7,8 @@ use super::{Choices, Draft, Edit};
 use super::{character, copy};
 use crate::company::Assignment;
 use crate::content::Content;
-use crate::dossier::preview::{changes_in_brief, channel_changes};
 use crate::people::Person;
+use crate::people::effect_words::{changes_in_brief, channel_changes};
 use crate::tables::{Race, Skill, Table};
 
 /// As many as fit under the name field.

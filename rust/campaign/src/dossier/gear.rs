@@ -3,13 +3,12 @@
 use kernel::text;
 use kernel::text::Text;
 
-use super::numbers::in_brief;
-use super::{Entry, Line, Section, Subject, out_of};
+use super::{Entry, Section, Subject};
 use crate::company::Order;
 use crate::content::{Catalogue, Definition, ItemDef};
-use crate::creation::copy::DOT;
-use crate::people::{Channel, Item};
-use crate::tables::Table;
+use crate::people::Item;
+use crate::tables::{Channel, Table};
+use crate::words::{DOT, Line, in_brief, out_of};
 
 impl Subject<'_> {
     /// What is worn, and what is only carried.

@@ -3,15 +3,14 @@
 use kernel::text;
 use kernel::text::Text;
 
-use super::numbers::in_brief;
-use super::{Entry, Line, Section, Subject, out_of, signed, times, word};
+use super::{Entry, Section, Subject};
 use crate::clock::HOURS_PER_DAY;
 use crate::company::{Assignment, Order};
 use crate::content::{Catalogue, Definition, SkillDef};
-use crate::creation::copy::DOT;
 use crate::people::Track;
 use crate::people::growth::{self, POINT, TOP_RANK};
 use crate::tables::Table;
+use crate::words::{DOT, Line, in_brief, out_of, signed, times, word};
 
 const DAYS_A_BREAKTHROUGH_IS_RECENT: u64 = 5;
 

@@ -1,26 +1,27 @@
 //! The views behind the character screen and the camp screen. Both are pages of sections of
 //! entries; an entry opens into its detail and its actions, each with a preview.
 
-pub mod camp;
+mod camp;
 mod gear;
 mod growth;
 mod nature;
 mod numbers;
 pub mod preview;
+mod search;
 pub mod sheet;
 mod work;
 
-use kernel::effects::{Op, Step};
 use kernel::text;
 use kernel::text::Text;
 
-pub use self::numbers::in_brief;
+pub use self::search::search;
 use crate::battle::view::describe;
 use crate::company::Order;
 use crate::content::{Content, Move};
-use crate::people::{Person, PersonId, Pool, Stats};
-use crate::sky::Chunk;
+use crate::people::{Person, PersonId, Stats};
 use crate::state::Campaign;
+use crate::tables::Pool;
+pub use crate::words::{Line, in_brief};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Page {
@@ -62,13 +63,6 @@ pub struct Entry {
     pub obstacle: Text,
 }
 
-/// One row of a detail or a preview: a label, and a value at the right.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
-    pub label: Text,
-    pub value: Text,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Action {
     pub label: Text,
@@ -98,7 +92,7 @@ impl<'a> Subject<'a> {
 
     /// What a move would do if they made it now, where the fleet is.
     fn describe(&self, action: &Move) -> Text {
-        let danger = Chunk::holding(self.campaign.fleet().position).danger();
+        let danger = self.campaign.danger();
         let wounds = self.stats.strain(self.person, Pool::Health);
         describe(self.content, action, |formula| {
             self.stats.amount(action, formula, danger, wounds)
@@ -159,104 +153,4 @@ impl Entry {
         self.actions.push(Action { label, order });
         self
     }
-}
-
-impl Line {
-    pub fn new(label: Text, value: impl Into<Text>) -> Self {
-        Self {
-            label,
-            value: value.into(),
-        }
-    }
-
-    fn of_step(step: &Step) -> Self {
-        let value = match step.op {
-            Op::Base => step.total.into(),
-            op => text!(
-                "{change}  =  {total}",
-                change = op_text(op, step.amount),
-                total = step.total
-            ),
-        };
-        Self::new(step.source.clone(), value)
-    }
-}
-
-/// The entries of `pages` that mention every word of `query`, under their own sections.
-pub fn search(pages: &[Page], query: &str, translate: &dyn Fn(&str) -> String) -> Page {
-    let query = query.to_lowercase();
-    let mut sections: Vec<Section> = Vec::new();
-    // An overview repeats part of a later page's section, and the later one is the whole.
-    for section in pages
-        .iter()
-        .rev()
-        .flat_map(|page| page.sections.iter().rev())
-    {
-        let matches = |entry: &&Entry| {
-            let parts = [&section.title, &entry.title, &entry.value, &entry.summary];
-            let words = parts
-                .map(|part| part.render(translate).to_lowercase())
-                .join(" ");
-            query.split_whitespace().all(|word| words.contains(word))
-        };
-        let entries: Vec<_> = section.entries.iter().filter(matches).cloned().collect();
-        if !entries.is_empty()
-            && section.id != sheet::GLANCE
-            && sections.iter().all(|found| found.id != section.id)
-        {
-            sections.insert(
-                0,
-                Section {
-                    entries,
-                    ..section.clone()
-                },
-            );
-        }
-    }
-    if sections.is_empty() {
-        sections
-            .push(Section::new("search", text!("Search"), []).or_else(text!("Nothing matches.")));
-    }
-    Page {
-        title: text!("Search"),
-        sections,
-    }
-}
-
-/// `+3`, `×0.75`, `at least 20`. A multiplier is never a percent, which is kept for chances.
-fn op_text(op: Op, amount: i64) -> Text {
-    match op {
-        Op::Add => signed(amount),
-        Op::Multiply => times(amount),
-        Op::Base | Op::Set => text!("is {amount}", amount = amount),
-        Op::Floor => text!("at least {amount}", amount = amount),
-        Op::Override => text!("overridden: {amount}", amount = amount),
-        Op::Cap => text!("at most {amount}", amount = amount),
-    }
-}
-
-pub(crate) fn signed(amount: i64) -> Text {
-    Text::verbatim(format!("{amount:+}").replace('-', "−"))
-}
-
-pub(crate) fn times(percent: i64) -> Text {
-    let sign = if percent < 0 { "−" } else { "" };
-    Text::verbatim(format!(
-        "×{sign}{}.{:02}",
-        percent.unsigned_abs() / 100,
-        percent.unsigned_abs() % 100
-    ))
-}
-
-fn out_of(current: i64, maximum: i64) -> Text {
-    text!(
-        "{current} / {maximum}",
-        current = current,
-        maximum = maximum
-    )
-}
-
-/// Content's own words, such as a tag or a unit.
-fn word(words: &str) -> Text {
-    Text::phrase(words.replace('_', " "))
 }

@@ -3,11 +3,11 @@
 use kernel::text;
 use kernel::text::Text;
 
-use super::numbers::in_brief;
-use super::{Entry, Line, Section, Subject, signed, word};
+use super::{Entry, Section, Subject};
 use crate::content::{AilmentDef, AilmentKind, Catalogue, Definition, TraitDef, TraitGroup};
 use crate::people::{Ailment, Deed};
 use crate::tables::Table;
+use crate::words::{Line, in_brief, signed, word};
 
 impl Subject<'_> {
     pub fn trait_sections(&self) -> Vec<Section> {

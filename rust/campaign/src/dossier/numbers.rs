@@ -1,15 +1,15 @@
 //! Pools and channels, each with its breakdown.
 
-use kernel::effects::{Action as Doing, Edge, Effect, GrantKind, Op};
+use kernel::effects::{Effect, GrantKind, Op};
 use kernel::text;
 use kernel::text::Text;
 
-use super::{Entry, Line, Section, Subject, op_text, out_of, word};
+use super::{Entry, Section, Subject};
 use crate::content::{Catalogue, ChannelDef, ChannelGroup, Definition, Harm, Hazard};
-use crate::creation::copy::DOT;
 use crate::people::body::save_chance;
-use crate::people::{Channel, Pool};
-use crate::tables::Table;
+use crate::people::effect_words::{edge_text, effect_lines, step_line};
+use crate::tables::{Channel, Pool, Table};
+use crate::words::{Line, out_of, word};
 
 impl Subject<'_> {
     pub fn pools(&self) -> Section {
@@ -85,7 +85,7 @@ impl Subject<'_> {
         let mut lines: Vec<_> = steps
             .iter()
             .filter(|step| step.op != Op::Base || step.total != 0 || steps.len() == 1)
-            .map(Line::of_step)
+            .map(step_line)
             .collect();
         lines.extend(
             resolved
@@ -128,48 +128,8 @@ impl Subject<'_> {
         Section::new("gifts", text!("Senses and knacks"), entries)
     }
 
-    /// What each effect does, with its amount worked out for this person.
-    pub fn effect_lines(&self, effects: &[Effect], local: (&str, i64)) -> Vec<Line> {
-        let name_of = |id: &str| {
-            self.content
-                .people
-                .channels
-                .by_id(id)
-                .map_or_else(|| word(id), full_name)
-        };
-        let mut value_of = |name: &str| {
-            if name == local.0 {
-                local.1
-            } else {
-                self.stats.resolved.value(name)
-            }
-        };
-        let mut line = |effect: &Effect| match &effect.action {
-            Doing::Change {
-                op,
-                channel,
-                amount,
-            } => {
-                let amount = amount.evaluate(&mut value_of);
-                (*op != Op::Add || amount != 0)
-                    .then(|| Line::new(name_of(channel), op_text(*op, amount)))
-            }
-            Doing::Tilt { edge, channel } => {
-                Some(Line::new(name_of(channel), edge_text(*edge).lower()))
-            }
-            Doing::Grant(grant) => {
-                let how = if grant.kind == GrantKind::Defence {
-                    text!("resisted")
-                } else {
-                    text!("gained")
-                };
-                Some(Line::new(
-                    word(kernel::content::bare_id(&grant.name)).capitalised(),
-                    how,
-                ))
-            }
-        };
-        effects.iter().filter_map(&mut line).collect()
+    pub(super) fn effect_lines(&self, effects: &[Effect], local: (&str, i64)) -> Vec<Line> {
+        effect_lines(self.content, &self.stats, effects, local)
     }
 
     fn channels_in(&self, group: ChannelGroup) -> impl Iterator<Item = Entry> {
@@ -205,32 +165,5 @@ impl Subject<'_> {
             .filter(|(_, harm)| Channel::save(harm.save).id() == id)
             .map(line)
             .collect()
-    }
-}
-
-/// A pool's channel is its maximum, and away from the pool's own row it has to say so.
-pub(super) fn full_name(channel: &ChannelDef) -> Text {
-    match channel.group {
-        ChannelGroup::Pool => text!("Maximum {pool}", pool = channel.name().lower()),
-        _ => channel.name(),
-    }
-}
-
-/// The lines of an entry's effects, short enough for its row.
-pub fn in_brief(lines: &[Line]) -> Text {
-    let brief = |line: &Line| {
-        text!(
-            "{label} {value}",
-            label = line.label.clone(),
-            value = line.value.clone()
-        )
-    };
-    Text::join(DOT, lines.iter().map(brief))
-}
-
-fn edge_text(edge: Edge) -> Text {
-    match edge {
-        Edge::Advantage => text!("Advantage"),
-        Edge::Disadvantage => text!("Disadvantage"),
     }
 }

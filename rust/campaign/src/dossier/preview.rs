@@ -4,17 +4,17 @@
 use kernel::text;
 use kernel::text::Text;
 
-use super::numbers::full_name;
-use super::{Line, Subject, signed, times, word};
+use super::Subject;
 use crate::build::works::{Works, total_per_day};
 use crate::company::outlook::Outlook;
 use crate::company::{Assignment, Company, Order};
-use crate::content::{Catalogue, ChannelDef, ChannelGroup, Content, Definition};
-use crate::creation::copy::DOT;
-use crate::people::{Change, Deed, Item, Person, PersonId, Pool, Stats};
+use crate::content::{Catalogue, Content, Definition};
+use crate::people::effect_words::channel_changes;
+use crate::people::{Change, Deed, Item, Person, PersonId, Stats};
 use crate::pipeline::{self, Command, Event, Refusal};
 use crate::state::Campaign;
-use crate::tables::{Skill, Table};
+use crate::tables::{Pool, Skill, Table};
+use crate::words::{Line, times, word};
 
 /// What `order` would cost and change. Channels are listed for `about` alone.
 pub fn preview(
@@ -119,34 +119,6 @@ pub(super) fn contributions(subject: &Subject) -> Vec<Line> {
     lines
 }
 
-/// Each channel that differs between two people, with both values.
-pub fn channel_changes(content: &Content, old: &Person, new: &Person) -> Vec<(Text, i64, i64)> {
-    let (before, after) = (Stats::of(content, old), Stats::of(content, new));
-    let named = |channel: &ChannelDef| {
-        (channel.group != ChannelGroup::Attribute).then(|| full_name(channel))
-    };
-    let values = content.people.channels.iter().filter_map(|it| {
-        Some((
-            named(it)?,
-            before.resolved.value(&it.id),
-            after.resolved.value(&it.id),
-        ))
-    });
-    values.filter(|(_, old, new)| old != new).collect()
-}
-
-/// `Maximum health +4 · Move speed −1`, for as many as fit a line or two.
-pub fn changes_in_brief(changes: Vec<(Text, i64, i64)>, most: usize) -> Text {
-    let brief = |(name, old, new): (Text, i64, i64)| {
-        text!(
-            "{name} {change}",
-            name = name,
-            change = signed(new.saturating_sub(old))
-        )
-    };
-    Text::join(DOT, changes.into_iter().take(most).map(brief))
-}
-
 fn outlook_lines(
     content: &Content,
     before: (&Campaign, &Company),
@@ -230,12 +202,8 @@ fn person_lines(content: &Content, old: &Person, new: &Person) -> Vec<Line> {
         ));
     }
     for rite in &people.rites {
-        let left = |person: &Person| {
-            u32::from(
-                rite.uses
-                    .saturating_sub(person.rites_used.get(&rite.id).copied().unwrap_or_default()),
-            )
-        };
+        let left =
+            |person: &Person| u32::from(rite.uses.saturating_sub(person.uses_spent(&rite.id)));
         lines.extend(changed(
             text!("Uses of {rite}", rite = rite.name()),
             left(old),

@@ -4,12 +4,13 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::work::assignment_name;
-use super::{Entry, Line, Page, Section, Subject, in_brief};
+use super::{Entry, Page, Section, Subject};
 use crate::content::{Catalogue, Content};
 use crate::creation::copy;
-use crate::people::{Channel, Person, PersonId};
+use crate::people::{Person, PersonId};
 use crate::state::Campaign;
-use crate::tables::{Attribute, Calling, Race, Table};
+use crate::tables::{Attribute, Calling, Channel, Race, Table};
+use crate::words::{Line, in_brief};
 
 /// The id of a section that only gathers entries from others.
 pub const GLANCE: &str = "glance";

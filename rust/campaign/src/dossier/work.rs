@@ -5,12 +5,12 @@ use kernel::text::Text;
 
 use super::preview::contributions;
 use super::{Entry, Section, Subject};
-use crate::company::{Assignment, Order, Post};
+use crate::company::{Assignment, Order};
 use crate::content::{Catalogue, Content, Definition};
 use crate::people::PersonId;
 use crate::sky::Chunk;
 use crate::state::Campaign;
-use crate::tables::{Skill, Table};
+use crate::tables::{Post, Skill, Table};
 
 impl Subject<'_> {
     pub fn assignment(&self) -> Section {

@@ -1,27 +1,24 @@
 //! Pools, conditions and injuries: what wears people down, and what mends them.
 
-use super::{Ailment, Change, Channel, Deed, Item, PersonId, Pool, Stats, growth, marks};
+use super::{Ailment, Change, Deed, Item, PersonId, Stats, growth, marks};
 use crate::company::Assignment;
 use crate::company::outlook::Outlook;
-use crate::content::{AilmentKind, Catalogue, Harm, Milestone, Remedy, Slot};
+use crate::content::{
+    AilmentDef, AilmentKind, Catalogue, EXHAUSTED, Harm, Milestone, Remedy, Slot, WOUNDED,
+};
 use crate::pipeline::{Event, Turn};
 use crate::sky::Planet;
 use crate::streams::Stream;
-use crate::tables::Skill;
+use crate::tables::{Channel, Pool, Skill};
 
-pub const HUNGRY: &str = "hungry";
-const EXHAUSTED: &str = "exhausted";
-const WOUNDED: &str = "wounded";
-/// What someone exhausted gets for working at the forge.
-pub const BURNED: &str = "burned_hands";
-/// The ailments that rules give, rather than content.
-pub const AILMENTS_OF_THE_RULES: [&str; 4] = [HUNGRY, EXHAUSTED, WOUNDED, BURNED];
 /// With this tag, someone in Camp tends every injury during a rest.
 pub const TENDING: &str = "tending";
 
+/// Ailments are timed in hundredths of an hour.
 pub const HOUR: i64 = 100;
 const SAVE_TARGET: i64 = 12;
 const HARM_DAMAGE: i64 = 3;
+const SKILL_POINTS_PER_HARM: u64 = 6;
 const ARMOUR_WEAR_PER_HARM: u32 = 4;
 
 /// Moves a pool toward its worst, or for a negative amount toward its best.
@@ -44,13 +41,7 @@ pub fn hurt(turn: &mut Turn, id: PersonId, damage: i64) {
 
 /// Getting it again starts its time afresh.
 pub fn afflict(turn: &mut Turn, id: PersonId, ailment: &str, percent_of_hours: i64) {
-    let Some((kind, (person, _))) = turn
-        .content
-        .people
-        .ailments
-        .by_id(ailment)
-        .zip(turn.person(id))
-    else {
+    let Some((kind, (person, _))) = definition(turn, ailment).zip(turn.person(id)) else {
         return;
     };
     let fresh = Ailment {
@@ -67,17 +58,7 @@ pub fn afflict(turn: &mut Turn, id: PersonId, ailment: &str, percent_of_hours: i
 }
 
 pub fn remedy(turn: &mut Turn, id: PersonId, remedy: Remedy) {
-    for (name, _) in ailments(turn, id) {
-        if turn
-            .content
-            .people
-            .ailments
-            .by_id(&name)
-            .is_some_and(|it| it.ended_by.contains(&remedy))
-        {
-            turn.change(id, Change::Mended(name, None));
-        }
-    }
+    end_ailments(turn, id, |it| it.ended_by.contains(&remedy));
 }
 
 /// Tended injuries heal twice as fast and leave no scar.
@@ -130,12 +111,7 @@ pub fn pass_hour(turn: &mut Turn, id: PersonId, rest: Option<&Outlook>) {
     let healing = stats.get(Channel::Healing) * if is_up { 100 } else { 2 * comfort } / 100;
     let mut drained = 0;
     for (name, ailment) in ailments(turn, id) {
-        drained += turn
-            .content
-            .people
-            .ailments
-            .by_id(&name)
-            .map_or(0, |it| i64::from(it.drain));
+        drained += definition(turn, &name).map_or(0, |it| i64::from(it.drain));
         let pace = if is_injury(turn, &name) {
             healing * (1 + i64::from(ailment.is_tended))
         } else {
@@ -184,7 +160,7 @@ pub fn expose(turn: &mut Turn, id: PersonId, planet: &Planet) {
     let is_saved = dice.chance(save_chance(&stats, harm, planet.danger));
 
     turn.change(id, Change::Strain(Pool::Exposure, 0));
-    growth::train(turn, id, Skill::Endurance, 6);
+    growth::train(turn, id, Skill::Endurance, SKILL_POINTS_PER_HARM);
     wear(turn, id, Slot::Body, ARMOUR_WEAR_PER_HARM);
     if is_saved {
         turn.emit(Event::Withstood(id));
@@ -213,7 +189,7 @@ pub fn wear(turn: &mut Turn, id: PersonId, slot: Slot, amount: u32) {
         return;
     };
     let is_there = |item: &Item| {
-        item.is_worn
+        item.is_equipped()
             && turn
                 .content
                 .people
@@ -225,7 +201,7 @@ pub fn wear(turn: &mut Turn, id: PersonId, slot: Slot, amount: u32) {
         .gear
         .iter()
         .enumerate()
-        .find(|(_, item)| is_there(item) && !item.is_broken())
+        .find(|(_, item)| is_there(item))
     {
         let worn = Item {
             wear: Item::BROKEN.min(item.wear + amount),
@@ -243,7 +219,7 @@ pub fn is_spent(turn: &Turn, id: PersonId, pool: Pool) -> bool {
 /// They come round aboard; if it is the leader, so does the whole party.
 fn collapse(turn: &mut Turn, id: PersonId) {
     come_round(turn, id);
-    let is_down = turn.campaign().landing().is_some() && turn.campaign().company().is_in_party(id);
+    let is_down = turn.campaign().is_on_the_ground(id);
     if is_down && id == PersonId::LEADER {
         turn.emit(Event::TookOff);
     } else if is_down {
@@ -254,17 +230,7 @@ fn collapse(turn: &mut Turn, id: PersonId) {
 /// No one dies of losing all their health. They wake wounded, with a quarter of it.
 pub fn come_round(turn: &mut Turn, id: PersonId) {
     turn.record(id, Deed::Collapsed);
-    for (name, _) in ailments(turn, id) {
-        if turn
-            .content
-            .people
-            .ailments
-            .by_id(&name)
-            .is_some_and(|it| it.drain > 0)
-        {
-            turn.change(id, Change::Mended(name, None));
-        }
-    }
+    end_ailments(turn, id, |it| it.drain > 0);
     afflict(turn, id, WOUNDED, HOUR);
     marks::pass(turn, id, Milestone::Collapse);
     let quarter = turn
@@ -281,12 +247,7 @@ fn mend(turn: &mut Turn, id: PersonId, name: String, ailment: Ailment) {
     if ailment.left > 0 || !is_injury(turn, &name) {
         return;
     }
-    let scar = turn
-        .content
-        .people
-        .ailments
-        .by_id(&name)
-        .and_then(|it| it.scar.clone());
+    let scar = definition(turn, &name).and_then(|it| it.scar.clone());
     let is_new = |scar: &String| {
         turn.person(id)
             .is_some_and(|(person, _)| !person.traits.contains(scar))
@@ -300,6 +261,18 @@ fn mend(turn: &mut Turn, id: PersonId, name: String, ailment: Ailment) {
     }
 }
 
+fn end_ailments(turn: &mut Turn, id: PersonId, ends: impl Fn(&AilmentDef) -> bool) {
+    for (name, _) in ailments(turn, id) {
+        if definition(turn, &name).is_some_and(&ends) {
+            turn.change(id, Change::Mended(name, None));
+        }
+    }
+}
+
+fn definition<'a>(turn: &Turn<'a>, ailment: &str) -> Option<&'a AilmentDef> {
+    turn.content.people.ailments.by_id(ailment)
+}
+
 fn ailments(turn: &Turn, id: PersonId) -> Vec<(String, Ailment)> {
     let person = turn.campaign().company().person(id);
     person
@@ -309,9 +282,5 @@ fn ailments(turn: &Turn, id: PersonId) -> Vec<(String, Ailment)> {
 }
 
 fn is_injury(turn: &Turn, name: &str) -> bool {
-    turn.content
-        .people
-        .ailments
-        .by_id(name)
-        .is_some_and(|it| it.kind == AilmentKind::Injury)
+    definition(turn, name).is_some_and(|it| it.kind == AilmentKind::Injury)
 }

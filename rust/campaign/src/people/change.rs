@@ -5,10 +5,10 @@ use kernel::text::Text;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ailment, Item, Person, Pool, Track};
+use super::{Ailment, Item, Person, Track};
 use crate::company::Assignment;
 use crate::content::{Catalogue, Milestone, People};
-use crate::tables::{Skill, Table};
+use crate::tables::{Pool, Skill, Table};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -5,6 +5,7 @@
 
 pub(crate) mod body;
 mod change;
+pub(crate) mod effect_words;
 pub mod growth;
 pub(crate) mod marks;
 mod stats;
@@ -16,15 +17,16 @@ use kernel::dice::Dice;
 use kernel::text::Text;
 use serde::{Deserialize, Serialize};
 
-pub use self::body::{AILMENTS_OF_THE_RULES, save_chance};
+pub use self::body::save_chance;
 pub use self::change::{Change, Deed};
+pub use self::stats::Stats;
 pub(crate) use self::stats::source;
-pub use self::stats::{Channel, EQUIPPED, Stats};
 use crate::character::Character;
 use crate::company::Assignment;
 use crate::content::{Content, Milestone, TraitGroup};
 use crate::streams::Stream;
-use crate::tables::{Skill, Table};
+use crate::tables::Skill;
+pub use crate::tables::{Channel, Pool};
 
 /// A place in the company's roster. No one leaves it, so it never changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -53,14 +55,6 @@ pub struct Person {
     /// Oldest first, each with its day.
     pub history: Vec<(u64, Deed)>,
 }
-
-table!(Pool {
-    Health,
-    Stamina,
-    Fatigue,
-    Mana,
-    Exposure
-});
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ailment {
@@ -162,6 +156,10 @@ impl Person {
         Text::verbatim(String::from_iter(given.chars().take(LONGEST)))
     }
 
+    pub fn uses_spent(&self, rite: &str) -> u8 {
+        self.rites_used.get(rite).copied().unwrap_or_default()
+    }
+
     pub fn track(&self, skill: Skill) -> Track {
         self.skills.get(&skill).copied().unwrap_or_default()
     }
@@ -170,27 +168,6 @@ impl Person {
 impl Ailment {
     pub fn hours_left(self) -> i64 {
         (self.left + body::HOUR - 1) / body::HOUR
-    }
-}
-
-impl Pool {
-    pub fn maximum(self) -> Channel {
-        match self {
-            Self::Health => Channel::MaxHealth,
-            Self::Stamina => Channel::MaxStamina,
-            Self::Fatigue => Channel::MaxFatigue,
-            Self::Mana => Channel::MaxMana,
-            Self::Exposure => Channel::MaxExposure,
-        }
-    }
-
-    /// Fatigue and exposure fill as things get worse; the others empty.
-    pub fn fills(self) -> bool {
-        matches!(self, Self::Fatigue | Self::Exposure)
-    }
-
-    pub fn title(self) -> Text {
-        self.label().capitalised()
     }
 }
 
@@ -216,6 +193,11 @@ impl Item {
     pub fn worn_quality(&self) -> i64 {
         i64::from(self.quality) * i64::from(2 * Self::BROKEN - self.wear)
             / i64::from(2 * Self::BROKEN)
+    }
+
+    /// Worn and unbroken, so that its effects count.
+    pub fn is_equipped(&self) -> bool {
+        self.is_worn && !self.is_broken()
     }
 
     pub fn is_broken(&self) -> bool {

@@ -3,44 +3,18 @@
 use kernel::effects::{Edge, Effect, GrantKind, Resolved, Source, resolve};
 use kernel::text;
 
-use super::{Person, Pool};
-use crate::content::{Catalogue, Content, Definition};
-use crate::creation::roll::Roll;
-use crate::tables::{Attribute, Scores, Table};
+use super::Person;
+use crate::character::roll::Roll;
+use crate::content::{Catalogue, Content, Definition, EQUIPPED};
+use crate::tables::{Attribute, Channel, Pool, Scores, Table};
 
-/// The state of an item that is worn and not broken.
-pub const EQUIPPED: &str = "equipped";
 const TRAINED_SAVE: i64 = 2;
 const HEALTH_PER_HIT_DIE_SIDE: i64 = 2;
 const MANA_PER_CASTING_POINT: i64 = 2;
 
-table!(
-    /// The channels that the rules read. Content may define more, for effects to build on.
-    Channel {
-        MaxHealth, MaxStamina, MaxFatigue, MaxMana, MaxExposure,
-        HealthRegen, StaminaRegen, ManaRegen, FatigueRecovery, ExposureRecovery, Healing,
-        MoveSpeed, Carry, Load, MiningSpeed, ResourceFidelity, Presence,
-        SaveStr, SaveDex, SaveCon, SaveFth, SaveMag, PoisonResist,
-        CraftQuality, RepairQuality, RitualPower, ManaEfficiency,
-        Seamanship, Care, Husbandry, Governance, Teaching, ClueWork, EventRisk, Accuracy, Dodge, Damage, Armour, Vulnerability, SpellPower, CastSpeed, ChannelStability, SpellStability, BackfireResist, FirePower, FireControl, FrostPower, FrostControl, StormPower, StormControl, ShadowPower, ShadowControl,
-    }
-);
-
 #[derive(Debug)]
 pub struct Stats {
     pub resolved: Resolved,
-}
-
-impl Channel {
-    pub fn save(attribute: Attribute) -> Self {
-        match attribute {
-            Attribute::Str => Self::SaveStr,
-            Attribute::Dex => Self::SaveDex,
-            Attribute::Con => Self::SaveCon,
-            Attribute::Fth => Self::SaveFth,
-            Attribute::Mag => Self::SaveMag,
-        }
-    }
 }
 
 impl Stats {
@@ -206,7 +180,7 @@ fn lived_sources<'a>(content: &'a Content, person: &Person) -> Vec<Source<'a>> {
             vec![Effect::add(Channel::Load.id(), kind.weight.into())],
         ));
         sources.push(Source {
-            states: Vec::from_iter((item.is_worn && !item.is_broken()).then_some(EQUIPPED)),
+            states: Vec::from_iter(item.is_equipped().then_some(EQUIPPED)),
             locals: vec![("quality", item.worn_quality())],
             ..Source::new(key, kind.name(), &kind.effects)
         });

@@ -45,7 +45,7 @@ pub fn check(content: &Content, campaign: &Campaign, command: &Command) -> Resul
         }
         Command::Battle(act) => battle::check(content, campaign, act).map_err(Refusal::Battle),
         Command::Fight { foes, danger } => {
-            battle::muster::check(content, campaign, foes, *danger).map_err(Refusal::Battle)
+            battle::deploy::check(content, campaign, foes, *danger).map_err(Refusal::Battle)
         }
         Command::Steer(Course::Hold) => Ok(()),
         Command::Steer(Course::Toward(point) | Course::Heading(point))
@@ -87,6 +87,6 @@ pub fn check(content: &Content, campaign: &Campaign, command: &Command) -> Resul
     }
 }
 
-fn require(holds: bool, refusal: Refusal) -> Result<(), Refusal> {
+pub(crate) fn require<E>(holds: bool, refusal: E) -> Result<(), E> {
     if holds { Ok(()) } else { Err(refusal) }
 }

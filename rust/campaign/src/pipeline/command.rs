@@ -1,3 +1,5 @@
+//! Everything that can be asked of a campaign.
+
 use serde::{Deserialize, Serialize};
 
 use crate::battle::Act;

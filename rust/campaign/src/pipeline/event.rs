@@ -1,3 +1,5 @@
+//! Everything that can happen to a campaign.
+
 use serde::{Deserialize, Serialize};
 
 use crate::battle::{Battle, Ending, FighterId, Incident};

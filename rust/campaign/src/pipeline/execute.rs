@@ -27,7 +27,7 @@ pub fn execute(turn: &mut Turn, command: &Command) {
         Command::SetDifficulty(id) => turn.twist(Twist::DifficultySet(id.clone())),
         Command::Battle(act) => battle::execute(turn, act),
         Command::Fight { foes, danger } => {
-            battle::muster::begin(turn, Cause::Skirmish, foes, *danger)
+            battle::deploy::begin(turn, Cause::Skirmish, foes, *danger)
         }
         Command::Land => land(turn),
         Command::TakeOff => turn.emit(Event::TookOff),

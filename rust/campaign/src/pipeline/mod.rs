@@ -16,6 +16,7 @@ mod refusal;
 mod turn;
 
 pub use self::check::{LONGEST_ADVANCE, check};
+pub(crate) use self::check::{MOST_POINTS, require};
 pub use self::command::Command;
 pub use self::event::Event;
 pub use self::refusal::Refusal;

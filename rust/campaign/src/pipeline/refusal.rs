@@ -1,3 +1,5 @@
+//! Why a command is refused, in a player's words.
+
 use kernel::text;
 use kernel::text::Text;
 

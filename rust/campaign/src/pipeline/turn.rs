@@ -1,3 +1,5 @@
+//! What the rules read a campaign through, and write their events to.
+
 use std::sync::Arc;
 
 use super::Event;

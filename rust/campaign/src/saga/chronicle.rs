@@ -3,13 +3,13 @@
 use kernel::text;
 use kernel::text::Text;
 
-use super::{Annal, Objective};
+use super::Objective;
 use crate::content::{Catalogue, Content, Definition, TraitGroup};
-use crate::creation::copy::{self, DOT};
-use crate::dossier::Line;
+use crate::creation::copy;
 use crate::people::{Deed, Person};
 use crate::state::Campaign;
 use crate::tables::Table;
+use crate::words::{DOT, Line};
 
 pub struct Chronicle {
     pub emblem: String,
@@ -31,18 +31,13 @@ impl Chronicle {
             .first()
             .map(Person::name)
             .unwrap_or_default();
-        let defeats = saga
-            .annals
-            .iter()
-            .filter(|(_, it)| *it == Annal::Beaten)
-            .count();
         let tally = [
             campaign.clock().day_text(),
             text!("worlds: {worlds}", worlds = campaign.worlds_held()),
             text!(
                 "battles: {battles}, {defeats} lost",
                 battles = campaign.battles(),
-                defeats = defeats
+                defeats = saga.defeats()
             ),
             content.saga.difficulties.name_of(&saga.difficulty),
             text!("seed {seed}", seed = campaign.world_seed()),

@@ -4,14 +4,13 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::{hunt, pressure};
-use crate::company::{Job, MOST_HANDS, MOST_PEOPLE, stranger};
+use crate::company::{Job, MOST_HANDS, stranger};
 use crate::content::{Catalogue, Consequence, Content};
-use crate::dossier::signed;
 use crate::people::{Change, Deed, Item, PersonId, body, growth};
 use crate::pipeline::{Event, Turn};
-use crate::sky::Chunk;
 use crate::streams::Stream;
-use crate::tables::Table;
+use crate::tables::{MOST_PEOPLE, Table};
+use crate::words::signed;
 
 /// A loss takes what there is. A fight waits until the event is left.
 pub(crate) fn befall(turn: &mut Turn, id: PersonId, consequence: &Consequence) {
@@ -50,7 +49,7 @@ pub(crate) fn befall(turn: &mut Turn, id: PersonId, consequence: &Consequence) {
         }
         Consequence::Item(kind) => turn.emit(Event::Stowed(Item::found(
             kind,
-            Chunk::holding(campaign.fleet().position).danger(),
+            campaign.danger(),
             &mut dice,
         ))),
         Consequence::Trait(mark) if !has(mark) => {

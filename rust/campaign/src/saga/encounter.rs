@@ -6,24 +6,23 @@ use serde::{Deserialize, Serialize};
 
 use super::consequence::befall;
 use super::{Annal, Balk, Twist};
-use crate::battle::{Cause, muster};
+use crate::battle::{Cause, deploy};
 use crate::company::Assignment;
 use crate::content::{Catalogue, ChoiceDef, Consequence, Content, EventDef, Need};
 use crate::motion::Mover;
 use crate::people::{PersonId, growth};
 use crate::pipeline::{Event, Turn};
-use crate::sky::Chunk;
 use crate::state::Campaign;
 use crate::streams::Stream;
+pub use crate::tables::MOST_CHOICES;
 
-pub const MOST_CHOICES: usize = 4;
 const EVENT_CHANCE: u32 = 26;
 const TROUBLE_CHANCE: i64 = 30;
 const TROUBLE_PER_RISK: i64 = 2;
 pub(super) const PLAIN_CHANCE: i64 = 55;
 pub(super) const CHANCE_PER_RANK: i64 = 10;
 pub(super) const CHANCE_PER_DIFFICULTY: i64 = 12;
-const POINTS_PER_TEST: u64 = 15;
+const SKILL_POINTS_PER_TEST: u64 = 15;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Encounter {
@@ -56,7 +55,7 @@ pub(crate) fn risk(turn: &mut Turn) {
     let chance =
         (TROUBLE_CHANCE + TROUBLE_PER_RISK * turn.outlook().event_risk).clamp(5, 80) as u32;
     let is_trouble = leader.luck().betrays(&mut dice, chance);
-    let danger = Chunk::holding(campaign.fleet().position).danger();
+    let danger = campaign.danger();
     let is_new = |id: &String| {
         !campaign
             .saga()
@@ -193,7 +192,7 @@ pub(crate) fn answer(turn: &mut Turn, index: usize) {
     choice
         .test
         .into_iter()
-        .for_each(|it| growth::train(turn, by, it.skill, POINTS_PER_TEST));
+        .for_each(|it| growth::train(turn, by, it.skill, SKILL_POINTS_PER_TEST));
     choice
         .upshot(is_success)
         .brings
@@ -223,7 +222,7 @@ pub(crate) fn move_on(turn: &mut Turn) {
     let upshot = current(turn.content, campaign)
         .zip(answer)
         .and_then(|(event, it)| Some(event.choices.get(it.choice)?.upshot(it.is_success)));
-    let danger = Chunk::holding(campaign.fleet().position).danger();
+    let danger = campaign.danger();
     turn.twist(Twist::Encounter(None));
     let fight = upshot.into_iter().flat_map(|it| &it.brings).find_map(|it| {
         if let Consequence::Fight(foes) = it {
@@ -234,7 +233,7 @@ pub(crate) fn move_on(turn: &mut Turn) {
     });
     fight
         .into_iter()
-        .for_each(|foes| muster::begin(turn, Cause::Skirmish, foes, danger));
+        .for_each(|foes| deploy::begin(turn, Cause::Skirmish, foes, danger));
 }
 
 impl Need {

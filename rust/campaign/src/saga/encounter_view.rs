@@ -5,11 +5,11 @@ use kernel::text::Text;
 
 use super::encounter::{self, CHANCE_PER_DIFFICULTY, CHANCE_PER_RANK, Offer, PLAIN_CHANCE};
 use crate::content::{Catalogue, ChoiceDef, Consequence, Content, Definition, Need};
-use crate::creation::copy::DOT;
-use crate::dossier::{Subject, in_brief};
+use crate::people::effect_words::effect_lines;
 use crate::people::{Person, PersonId};
 use crate::state::Campaign;
 use crate::tables::Table;
+use crate::words::{DOT, in_brief};
 
 #[derive(Default)]
 pub struct EncounterView {
@@ -125,8 +125,8 @@ fn effects_of(
         _ => None,
     };
     let lines = effects
-        .zip(Subject::new(content, campaign, by))
-        .map(|(effects, subject)| subject.effect_lines(effects, ("", 0)));
+        .zip(campaign.stats(content, by))
+        .map(|(effects, stats)| effect_lines(content, &stats, effects, ("", 0)));
     in_brief(&lines.unwrap_or_default())
 }
 

@@ -6,11 +6,11 @@ use kernel::text::Text;
 use super::hunt::{self, CLUES_PER_CONQUEST, SETBACK};
 use super::pressure::{self, CAUGHT};
 use crate::battle::Field;
-use crate::company::{self, MOST_IN_PARTY};
+use crate::company;
 use crate::content::{Content, Definition};
-use crate::people::Pool;
 use crate::sky::{Chunk, Planet};
 use crate::state::Campaign;
+use crate::tables::{MOST_IN_PARTY, Pool};
 
 pub struct Objective<'a> {
     pub text: Text,
@@ -96,10 +96,7 @@ impl Occasion {
         let field = Field::of(content, campaign).filter(|it| it.battle.ending.is_none());
         let is_free = campaign.battle().is_none() && campaign.saga().check_free().is_ok();
         let is_aloft = is_free && campaign.landing().is_none();
-        let is_home = is_aloft
-            && campaign
-                .planet_under_fleet(content)
-                .is_some_and(|it| campaign.is_conquered(&it.id()));
+        let is_home = is_aloft && campaign.held_planet_under_fleet(content).is_some();
         let is_hurt = |id| {
             company
                 .person(id)

@@ -12,7 +12,7 @@ pub const SETBACK: i64 = 8;
 
 pub fn learn(turn: &mut Turn, clues: u64) {
     turn.emit(Event::CluesFound(clues));
-    while let Some((stronghold, planet)) = due(turn.content, turn.campaign()) {
+    while let Some((stronghold, planet)) = next_revealed(turn.content, turn.campaign()) {
         turn.twist(Twist::Revealed(stronghold.id.clone(), planet.chunk));
         turn.chronicle(Annal::Found {
             stronghold: stronghold.id.clone(),
@@ -80,7 +80,10 @@ pub fn standing<'a>(
 }
 
 /// Each is found only once the last has fallen, on the nearest unvisited world of its danger.
-fn due<'a>(content: &'a Content, campaign: &Campaign) -> Option<(&'a StrongholdDef, Planet<'a>)> {
+fn next_revealed<'a>(
+    content: &'a Content,
+    campaign: &Campaign,
+) -> Option<(&'a StrongholdDef, Planet<'a>)> {
     let stronghold = sought(content, campaign).filter(|it| {
         campaign.company().clues >= it.clues.into() && standing(content, campaign).is_none()
     })?;

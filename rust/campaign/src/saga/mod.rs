@@ -102,6 +102,13 @@ impl Saga {
         content.saga.strongholds.by_id(id)
     }
 
+    pub fn defeats(&self) -> usize {
+        self.annals
+            .iter()
+            .filter(|(_, it)| *it == Annal::Beaten)
+            .count()
+    }
+
     /// Whether the company may sail, land and give orders.
     pub fn check_free(&self) -> Result<(), Balk> {
         match (self.fate, &self.encounter) {

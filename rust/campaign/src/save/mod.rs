@@ -14,11 +14,12 @@ pub use self::journal::Divergence;
 use self::journal::Journal;
 use crate::company::Order;
 use crate::content::{Catalogue, Content};
-use crate::creation::copy::{self, DOT};
+use crate::creation::copy;
 use crate::pipeline::{self, Command, Event, Refusal};
 use crate::saga::{Annal, Twist};
 use crate::state::Campaign;
 use crate::tables::Table;
+use crate::words::DOT;
 
 pub type Store = store::Store<Run>;
 

@@ -2,13 +2,14 @@
 
 use serde_json::{Value, json};
 
-use crate::battle::{Battle, MOST_FOES};
-use crate::company::{MOST_IN_PARTY, MOST_PEOPLE};
+use crate::battle::Battle;
 use crate::creation::POINTS;
-use crate::motion::{Course, FARTHEST, LEAGUE, Mover};
+use crate::motion::{Course, Mover};
 use crate::people::{Item, Person, growth};
-use crate::sky::HIGHEST_DANGER;
-use crate::state::Campaign;
+use crate::pipeline::MOST_POINTS;
+use crate::sky::Chunk;
+use crate::state::{Campaign, MOST_ORE};
+use crate::tables::{HIGHEST_DANGER, MOST_FOES, MOST_IN_PARTY, MOST_PEOPLE};
 
 /// No count that play can reach comes near this, and small multiples of it still fit 32 bits.
 const LARGEST_COUNT: u64 = 1 << 26;
@@ -35,15 +36,13 @@ pub(super) fn fault(campaign: &Campaign) -> Option<&'static str> {
         .chain(campaign.landing().map(|it| it.chunk));
     let checks = [
         (is_modest(&json!(campaign)), "a number is out of range"),
-        (campaign.ore() <= i64::MAX as u64, "there is too much ore"),
+        (campaign.ore() <= MOST_ORE, "there is too much ore"),
         (
             movers.into_iter().all(is_in_bounds),
             "the ship is beyond the sky",
         ),
         (
-            places.into_iter().all(|it| {
-                it.x.unsigned_abs().max(it.y.unsigned_abs()) < (FARTHEST / LEAGUE) as u64
-            }),
+            places.into_iter().all(Chunk::is_in_bounds),
             "a world is beyond the sky",
         ),
         (
@@ -51,15 +50,21 @@ pub(super) fn fault(campaign: &Campaign) -> Option<&'static str> {
             "there are too many people",
         ),
         (
-            company.people.iter().all(|it| is_possible(campaign, it)),
+            company
+                .people
+                .iter()
+                .all(|it| is_possible_person(campaign, it)),
             "someone is impossible",
         ),
-        (company.hold.iter().all(is_made), "an item is impossible"),
+        (
+            company.hold.iter().all(is_possible_item),
+            "an item is impossible",
+        ),
         (
             campaign
                 .holdings()
                 .values()
-                .all(|it| (1..=64).contains(&it.captured.len())),
+                .all(|it| (1..=MOST_POINTS as usize).contains(&it.captured.len())),
             "a world has an impossible number of points",
         ),
         (
@@ -96,14 +101,14 @@ fn is_in_bounds(mover: Mover) -> bool {
         .all(|it| it.is_in_bounds())
 }
 
-fn is_made(item: &Item) -> bool {
+fn is_possible_item(item: &Item) -> bool {
     item.wear <= Item::BROKEN
 }
 
-fn is_possible(campaign: &Campaign, person: &Person) -> bool {
+fn is_possible_person(campaign: &Campaign, person: &Person) -> bool {
     let clock = campaign.clock();
     person.character.spend.total() <= POINTS
-        && person.gear.iter().all(is_made)
+        && person.gear.iter().all(is_possible_item)
         && person.strain.values().all(|&it| it >= 0)
         && person.skills.values().all(|it| {
             it.lifts <= growth::TOP_RANK

@@ -3,10 +3,10 @@
 use kernel::text::Text;
 
 use super::{Chunk, PlanetId};
-use crate::company::MOST_IN_PARTY;
 use crate::content::{Content, PlanetKind};
 use crate::motion::{FARTHEST, LEAGUE, Point, UNIT};
 use crate::streams::Stream;
+use crate::tables::{HIGHEST_DANGER, MOST_IN_PARTY};
 
 const PLANET_CHANCE: u32 = 55;
 /// The fleet is over a planet when it is this near its edge.
@@ -14,9 +14,8 @@ const ORBIT: i64 = 70 * UNIT;
 /// Keeps every orbit inside its own chunk.
 const CHUNK_MARGIN: i32 = 180;
 const LEAGUES_PER_DANGER: i64 = 2;
-pub const HIGHEST_DANGER: i64 = 9999;
 const YIELD_PERCENT_PER_DANGER: u32 = 15;
-const MOST_POINTS: u32 = 7;
+const MOST_ROLLED_POINTS: u32 = 7;
 const THREAT_PER_DANGER: u32 = 3;
 
 #[derive(Clone, Copy)]
@@ -38,8 +37,7 @@ pub struct Planet<'a> {
 
 impl<'a> Sky<'a> {
     pub fn planet(self, chunk: Chunk) -> Option<Planet<'a>> {
-        let farthest = (FARTHEST / LEAGUE) as u64;
-        if chunk.x.unsigned_abs().max(chunk.y.unsigned_abs()) >= farthest {
+        if !chunk.is_in_bounds() {
             return None;
         }
         let mut dice = Stream::Planet.dice_at(self.seed, &[chunk.x, chunk.y]);
@@ -75,7 +73,7 @@ impl<'a> Sky<'a> {
             kind,
             position: corner + offset,
             radius: dice.between(62, 96) * UNIT,
-            capture_points: MOST_POINTS.min(2 + extra_points),
+            capture_points: MOST_ROLLED_POINTS.min(2 + extra_points),
             danger,
         })
     }
@@ -91,6 +89,10 @@ impl Chunk {
     /// 1 at the start, and rising with distance from it.
     pub fn danger(self) -> u32 {
         HIGHEST_DANGER.min(1 + self.corner().length() / LEAGUE / LEAGUES_PER_DANGER) as u32
+    }
+
+    pub fn is_in_bounds(self) -> bool {
+        self.x.unsigned_abs().max(self.y.unsigned_abs()) < (FARTHEST / LEAGUE) as u64
     }
 
     fn corner(self) -> Point {

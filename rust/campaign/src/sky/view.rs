@@ -6,10 +6,9 @@ use kernel::text::Text;
 use super::{Chunk, Planet};
 use crate::build::works::{Works, total_per_day};
 use crate::content::{Capability, Catalogue, Content, Definition, StrongholdDef};
-use crate::creation::copy::DOT;
-use crate::dossier::signed;
 use crate::motion::LEAGUE;
 use crate::state::Campaign;
+use crate::words::{DOT, signed};
 
 /// The stores and the date, shown in the sky and on the ground alike.
 #[derive(Debug, PartialEq, Eq)]
@@ -111,7 +110,7 @@ impl<'a> PlanetView<'a> {
         let holding = campaign.holding(&id);
         Self {
             captured: holding.map_or(0, |holding| holding.captured_count()),
-            points: holding.map_or(planet.capture_points as usize, |it| it.captured.len()),
+            points: campaign.points_on(&planet),
             is_conquered: campaign.is_conquered(&id),
             stronghold: campaign
                 .saga()

@@ -8,7 +8,7 @@ use crate::pipeline::Event;
 use crate::surface::{GANGWAY, Landing};
 
 /// What a script's `int` can hold.
-const MOST_ORE: u64 = i64::MAX as u64;
+pub const MOST_ORE: u64 = i64::MAX as u64;
 
 impl Campaign {
     pub(crate) fn apply(&mut self, event: &Event) {

@@ -1,3 +1,5 @@
+//! What is remembered of a planet once it has been visited.
+
 use serde::{Deserialize, Serialize};
 
 use std::collections::{BTreeMap, BTreeSet};

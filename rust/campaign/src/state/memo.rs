@@ -4,11 +4,11 @@ use std::sync::{Arc, OnceLock};
 
 use super::Campaign;
 use crate::battle::{FighterId, MOST_FIGHTERS};
-use crate::company::MOST_PEOPLE;
 use crate::company::outlook::Outlook;
 use crate::content::Content;
 use crate::people::{PersonId, Stats};
 use crate::pipeline::Event;
+use crate::tables::MOST_PEOPLE;
 
 type Kept<T> = OnceLock<Arc<T>>;
 

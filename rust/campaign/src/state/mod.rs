@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::apply::MOST_ORE;
 pub use self::holding::Holding;
 use self::memo::Memo;
 use crate::battle::Battle;
@@ -17,9 +18,9 @@ use crate::clock::Clock;
 use crate::company::{Assignment, Company};
 use crate::content::{Content, Origin};
 use crate::motion::Mover;
-use crate::people::Person;
+use crate::people::{Person, PersonId};
 use crate::saga::{self, Saga};
-use crate::sky::{Planet, PlanetId, Sky};
+use crate::sky::{Chunk, Planet, PlanetId, Sky};
 use crate::surface::Landing;
 
 /// The default is a valid campaign with no one in it.
@@ -141,6 +142,26 @@ impl Campaign {
             content,
             seed: self.world_seed,
         }
+    }
+
+    /// Where the fleet is.
+    pub fn danger(&self) -> u32 {
+        Chunk::holding(self.fleet.position).danger()
+    }
+
+    /// A script may have registered another number of points than the planet came with.
+    pub fn points_on(&self, planet: &Planet) -> usize {
+        self.holding(&planet.id())
+            .map_or(planet.capture_points as usize, |it| it.captured.len())
+    }
+
+    pub fn is_on_the_ground(&self, id: PersonId) -> bool {
+        self.landing.is_some() && self.company.is_in_party(id)
+    }
+
+    pub fn held_planet_under_fleet<'a>(&self, content: &'a Content) -> Option<Planet<'a>> {
+        self.planet_under_fleet(content)
+            .filter(|it| self.is_conquered(&it.id()))
     }
 
     pub fn planet_under_fleet<'a>(&self, content: &'a Content) -> Option<Planet<'a>> {

@@ -1,4 +1,4 @@
-//! Where things lie on a planet: a pure function of the seed and the planet.
+//! Where things lie on a planet, which only the seed decides, and which of its rocks still stand.
 
 use kernel::dice::Dice;
 
@@ -45,10 +45,6 @@ impl<'a> Ground<'a> {
 
     pub fn of(content: &'a Content, campaign: &Campaign, chunk: Chunk) -> Option<Self> {
         let planet = campaign.sky(content).planet(chunk)?;
-        // A script may have registered another number of points than the planet came with.
-        let registered = campaign
-            .holding(&planet.id())
-            .map(|holding| holding.captured.len());
         let mut scatter = Scatter {
             dice: Stream::Surface.dice_at(campaign.world_seed(), &[chunk.x, chunk.y]),
             taken: vec![Spot {
@@ -57,13 +53,39 @@ impl<'a> Ground<'a> {
             }],
         };
         let point_size = (POINT_RADIUS / UNIT) as i32;
-        let point_count = registered.unwrap_or(planet.capture_points as usize);
+        let point_count = campaign.points_on(&planet);
         Some(Self {
             points: scatter.spots(point_count, (point_size, point_size), 150 * UNIT),
             rocks: scatter.spots(planet.kind.ore.rocks.into(), (24, 36), SPACING),
             hazards: scatter.spots(planet.kind.hazard.patches.into(), (70, 115), -30 * UNIT),
             planet,
         })
+    }
+}
+
+impl Ground<'_> {
+    /// How many more strikes each rock will take.
+    pub fn strikes_left(&self, campaign: &Campaign) -> Vec<u32> {
+        let holding = campaign.holding(&self.planet.id());
+        let struck = |rock| holding.map_or(0, |holding| holding.strikes_on(rock));
+        let whole = u32::from(self.planet.kind.ore.strikes);
+        (0..self.rocks.len())
+            .map(|rock| whole.saturating_sub(struck(rock)))
+            .collect()
+    }
+
+    pub fn is_hazardous(&self, place: Point) -> bool {
+        self.hazards.iter().any(|patch| patch.gap_to(place) < 0)
+    }
+
+    pub(super) fn standing_rocks(&self, campaign: &Campaign) -> Vec<(usize, Spot)> {
+        let left = self.strikes_left(campaign);
+        self.rocks
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(|&(rock, _)| left[rock] > 0)
+            .collect()
     }
 }
 

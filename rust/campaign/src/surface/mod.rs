@@ -1,6 +1,7 @@
 //! On the ground: walking, mining by hand and holding capture points.
 
 mod ground;
+mod labour;
 pub mod view;
 pub(crate) mod walk;
 
@@ -12,6 +13,9 @@ use crate::sky::Chunk;
 
 /// Where the leader steps down from the ship.
 pub const GANGWAY: Point = Point { x: 0, y: 70 * UNIT };
+
+/// How near the leader can come to a rock or the edge.
+const BODY_RADIUS: i64 = 16 * UNIT;
 
 /// The leader, down on a planet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,3 +1,5 @@
+//! The five attributes, and a value for each.
+
 use std::ops::Index;
 
 use kernel::text::Text;

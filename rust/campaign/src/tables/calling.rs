@@ -1,3 +1,5 @@
+//! The callings, and what each gives.
+
 use super::{Attribute, Skill};
 
 table!(Calling {

@@ -20,12 +20,18 @@ macro_rules! table {
 
 mod attribute;
 mod calling;
+mod channel;
+mod company;
+mod limits;
 mod race;
 
 use kernel::text::Text;
 
 pub use self::attribute::{Attribute, Scores};
 pub use self::calling::{Armor, Calling, CallingRules, Talent};
+pub use self::channel::{Channel, Pool};
+pub use self::company::{Post, RestKind};
+pub use self::limits::{HIGHEST_DANGER, MOST_CHOICES, MOST_FOES, MOST_IN_PARTY, MOST_PEOPLE};
 pub use self::race::{Race, RaceFlag, RaceRules};
 
 pub trait Table: Copy + Ord + Into<&'static str> + 'static {

@@ -1,3 +1,5 @@
+//! The races, and what each gives.
+
 use super::Skill;
 
 table!(Race {

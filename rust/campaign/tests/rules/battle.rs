@@ -1,5 +1,6 @@
 //! The rules of turns and moves, one at a time.
 
+use kernel::text::Text;
 use serde_json::json;
 use starmarch_campaign::battle::view::Stage;
 use starmarch_campaign::battle::{
@@ -81,7 +82,7 @@ fn a_bad_command_is_named_and_changes_nothing() {
         ),
         (
             technique("hex", Some(FOE)),
-            Hindrance::NotKnown("Hex".into()),
+            Hindrance::NotLearned(Text::phrase("Hex")),
         ),
         (
             Act::Use {

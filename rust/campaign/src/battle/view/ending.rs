@@ -5,9 +5,9 @@ use kernel::text::Text;
 
 use crate::battle::{Cause, Field, FighterId, Verdict, Who};
 use crate::content::{Catalogue, Definition};
-use crate::dossier::Line;
 use crate::people::growth::POINT;
 use crate::tables::Table;
+use crate::words::Line;
 
 pub struct EndingCard {
     pub verdict: Verdict,

@@ -10,7 +10,7 @@ use crate::battle::menu_status::{
     POWERS, Potion, Power, RUN, RUN_AWAY, Tile,
 };
 use crate::battle::{Act, Bribe, Field, MoveId};
-use crate::creation::copy::DOT;
+use crate::words::DOT;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Layout {

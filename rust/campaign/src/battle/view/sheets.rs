@@ -8,8 +8,8 @@ use super::words::{self, describe};
 use crate::battle::menu_status::Role;
 use crate::battle::{Act, Field, FighterId, Hindrance, MoveId};
 use crate::content::{Aim, Catalogue, Definition, GoodKind, Impact, Move};
-use crate::creation::copy::DOT;
-use crate::people::Pool;
+use crate::tables::Pool;
+use crate::words::DOT;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SheetKind {
@@ -68,7 +68,7 @@ impl Sheet {
             }
             SheetKind::Potions => (text!("Potions"), goods(GoodKind::Potion)),
             SheetKind::Goods => {
-                let cards = [Card::holding(&goods(GoodKind::Potion))]
+                let cards = [Card::satchel(&goods(GoodKind::Potion))]
                     .into_iter()
                     .chain(goods(GoodKind::Effect));
                 (text!("Goods"), cards.collect())
@@ -172,7 +172,7 @@ impl Card {
     }
 
     /// The tile that opens the potions.
-    fn holding(potions: &[Self]) -> Self {
+    fn satchel(potions: &[Self]) -> Self {
         Self {
             title: text!("Potions"),
             cost: text!(

@@ -6,9 +6,8 @@ use kernel::text::Text;
 
 use crate::battle::{Field, FighterId, Odds};
 use crate::content::{Aim, Blow, Catalogue, Condition, Content, Definition, Impact, Move};
-use crate::creation::copy::DOT;
-use crate::dossier::{signed, times};
 use crate::tables::Table;
+use crate::words::{DOT, signed, times};
 
 /// Everything that a move does. `amount` works out a formula for its user.
 pub fn describe(content: &Content, action: &Move, amount: impl Fn(&Formula) -> i64) -> Text {

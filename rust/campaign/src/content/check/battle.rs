@@ -7,8 +7,7 @@ use super::Report;
 use crate::content::battle::{BASICS, FOES, GOODS, STATUSES};
 use crate::content::people::TECHNIQUES;
 use crate::content::{Blow, Content, DANGER, FoeDef, Impact, Move, SKY, WOUNDS};
-use crate::people::Channel;
-use crate::tables::Table;
+use crate::tables::{Channel, Table};
 
 /// The content, and the file and entry being checked.
 #[derive(Clone, Copy)]

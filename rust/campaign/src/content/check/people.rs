@@ -6,15 +6,13 @@ use kernel::content::{ContentError, did_you_mean};
 use kernel::effects::{Action, Effect, GrantKind};
 
 use super::Report;
-use crate::company::Post;
 use crate::content::battle::{DANGER, FOES, STATUSES};
 use crate::content::people::{
     AILMENTS, CHANNELS, FLAGS, FOUNDATIONS, ITEMS, POSTS, RITES, SKILLS, TECHNIQUES, TRAITS,
 };
 use crate::content::saga::DIFFICULTIES;
-use crate::content::{Catalogue, Content, Definition};
-use crate::people::{AILMENTS_OF_THE_RULES, Channel, EQUIPPED};
-use crate::tables::{Skill, Table};
+use crate::content::{AILMENTS_OF_THE_RULES, Catalogue, Content, Definition, EQUIPPED};
+use crate::tables::{Channel, Post, Skill, Table};
 
 /// Each of these errors looks through every tag for the nearest.
 const MOST_LISTED: usize = 100;

@@ -3,7 +3,6 @@
 use kernel::content::Library;
 
 use crate::content::*;
-use crate::people::AILMENTS_OF_THE_RULES;
 
 pub fn report(content: &Content, library: &mut Library) {
     let (people, battle) = (&content.people, &content.battle);

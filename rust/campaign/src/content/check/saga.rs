@@ -1,12 +1,10 @@
 //! The check of the campaign's arc.
 
 use super::Report;
-use crate::battle::MOST_FOES;
 use crate::content::saga::{DIFFICULTIES, ENDINGS, EVENTS, HINTS, STRONGHOLDS};
 use crate::content::{Catalogue, Consequence, Content, DEFAULT_DIFFICULTY, Definition, EventDef};
-use crate::saga::encounter::MOST_CHOICES;
 use crate::saga::{Fate, Occasion};
-use crate::tables::Table;
+use crate::tables::{MOST_CHOICES, MOST_FOES, Table};
 
 impl Report {
     pub(super) fn saga(&mut self, content: &Content) {

@@ -1,5 +1,7 @@
 //! A named person. Only what was chosen is stored; scores come again from the seed.
 
+pub mod roll;
+
 use std::collections::BTreeSet;
 
 use kernel::text;
@@ -7,8 +9,8 @@ use kernel::text::Text;
 
 use serde::{Deserialize, Serialize};
 
+use self::roll::{FLOOR, Luck, Roll};
 use crate::content::Content;
-use crate::creation::roll::{FLOOR, Luck, Roll};
 use crate::tables::{Attribute, Calling, Race, Scores, Skill};
 
 /// Made only by [`crate::creation::construct`], so always legal.

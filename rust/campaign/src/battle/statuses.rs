@@ -1,0 +1,76 @@
+//! Statuses in a battle: gaining them, their reactions, and their ends.
+
+use kernel::effects::GrantKind;
+
+use super::bout::Bout;
+use super::impacts::Stroke;
+use super::{FighterId, Incident};
+use crate::content::{Catalogue, Impact, Move, StatusDef};
+
+impl Bout<'_, '_> {
+    pub fn bestow(&mut self, id: FighterId, status: &str) -> Option<()> {
+        let field = self.field()?;
+        let is_immune = field.stats(id).resolved.has(GrantKind::Defence, status);
+        if let Some(status) = field
+            .content
+            .battle
+            .statuses
+            .by_id(status)
+            .filter(|_| !is_immune)
+        {
+            let until = status
+                .ticks
+                .map(|ticks| field.battle.now + u32::from(ticks));
+            self.emit(id, Incident::StatusGained(status.id.clone(), until));
+        }
+        Some(())
+    }
+
+    /// Has each of `bearer`'s statuses do its `impacts` to `target`.
+    pub fn react(
+        &mut self,
+        bearer: FighterId,
+        target: FighterId,
+        impacts: fn(&StatusDef) -> &[Impact],
+    ) -> Option<()> {
+        let action = &Move::default();
+        let statuses: Vec<_> = self.field()?.statuses(bearer).collect();
+        for status in statuses.into_iter().filter(|it| !impacts(it).is_empty()) {
+            if !self.field()?.fighter(target).is_out {
+                self.emit(bearer, Incident::Reacted(status.id.clone()));
+                self.apply_all(
+                    Stroke {
+                        user: bearer,
+                        action,
+                        target,
+                        is_reaction: true,
+                    },
+                    impacts(status),
+                )?;
+            }
+        }
+        Some(())
+    }
+
+    pub fn end_statuses(&mut self, id: FighterId, ends: impl Fn(&StatusDef) -> bool) -> Option<()> {
+        let ended: Vec<_> = self.field()?.statuses(id).filter(|it| ends(it)).collect();
+        ended
+            .into_iter()
+            .for_each(|it| self.emit(id, Incident::StatusLost(it.id.clone())));
+        Some(())
+    }
+
+    pub fn expire_statuses(&mut self) -> Option<()> {
+        let field = self.field()?;
+        let of = |id| {
+            let statuses = field.fighter(id).statuses.iter();
+            let expired =
+                statuses.filter(|(_, until)| until.is_some_and(|until| until < field.battle.now));
+            expired.map(move |(status, _)| (id, status.clone()))
+        };
+        for (id, status) in Vec::from_iter(field.everyone().flat_map(of)) {
+            self.emit(id, Incident::StatusLost(status));
+        }
+        Some(())
+    }
+}

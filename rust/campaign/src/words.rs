@@ -1,0 +1,60 @@
+//! The small pieces that every view writes with: rows, separators, and numbers as they are shown.
+
+use kernel::text;
+use kernel::text::Text;
+
+pub const DOT: &str = " · ";
+
+/// One row of a detail or a preview: a label, and a value at the right.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub label: Text,
+    pub value: Text,
+}
+
+impl Line {
+    pub fn new(label: Text, value: impl Into<Text>) -> Self {
+        Self {
+            label,
+            value: value.into(),
+        }
+    }
+}
+
+/// The lines of an entry's effects, short enough for its row.
+pub fn in_brief(lines: &[Line]) -> Text {
+    let brief = |line: &Line| {
+        text!(
+            "{label} {value}",
+            label = line.label.clone(),
+            value = line.value.clone()
+        )
+    };
+    Text::join(DOT, lines.iter().map(brief))
+}
+
+pub fn signed(amount: i64) -> Text {
+    Text::verbatim(format!("{amount:+}").replace('-', "−"))
+}
+
+pub fn times(percent: i64) -> Text {
+    let sign = if percent < 0 { "−" } else { "" };
+    Text::verbatim(format!(
+        "×{sign}{}.{:02}",
+        percent.unsigned_abs() / 100,
+        percent.unsigned_abs() % 100
+    ))
+}
+
+pub fn out_of(current: i64, maximum: i64) -> Text {
+    text!(
+        "{current} / {maximum}",
+        current = current,
+        maximum = maximum
+    )
+}
+
+/// Content's own words, such as a tag or a unit.
+pub fn word(words: &str) -> Text {
+    Text::phrase(words.replace('_', " "))
+}
