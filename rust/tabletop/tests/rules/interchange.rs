@@ -5,8 +5,8 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
-use starmarch_tabletop::app::Shelf;
 use starmarch_tabletop::command::{Care, Gear, Write};
+use starmarch_tabletop::content::Shelf;
 use starmarch_tabletop::interchange::{ImportError, foundry_export, import, own};
 use starmarch_tabletop::table::Table;
 

@@ -124,7 +124,7 @@ fn every_other_form_makes_something_that_a_character_can_use() {
         "=Spark",
         "Add: spell",
         "Which spell",
-        "Fireball",
+        "Fireball (Our Table)",
         "<",
     ]);
     sitting.press(&[
