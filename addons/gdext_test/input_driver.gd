@@ -130,10 +130,14 @@ func _hold(what: String, event: InputEvent, down: bool) -> void:
 	await _send(event)
 
 
-static func _send(event: InputEvent) -> void:
+func _send(event: InputEvent) -> void:
+	_dispatch(event)
+	await _tree().process_frame
+
+
+func _dispatch(event: InputEvent) -> void:
 	Input.parse_input_event(event)
 	Input.flush_buffered_events()
-	await _tree().process_frame
 
 
 static func _in_window(point: Vector2) -> Vector2:

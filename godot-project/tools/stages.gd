@@ -2,6 +2,7 @@ extends RefCounted
 ## Every screen in each state worth looking at. `cargo xtask shots` photographs these and the
 ## layout test checks them, so a new screen is added here once.
 
+const Names := preload("res://tools/names.gd")
 const Samples := preload("res://tools/samples.gd")
 const Tabletop := preload("res://tools/tabletop_stages.gd")
 
@@ -40,7 +41,8 @@ static func put_on(stage: String, parent: Node) -> Control:
 ## The row of a character or camp screen with this title, or null.
 static func row_of(screen: Control, title: String) -> Button:
 	for row: Button in screen.find_children("*", "CardButton", true, false):
-		if row.is_visible_in_tree() and row.accessibility_name == title:
+		var is_named: bool = Names.plain(row.accessibility_name) == Names.plain(title)
+		if row.is_visible_in_tree() and is_named:
 			return row
 	return null
 
@@ -79,7 +81,7 @@ static func _stage_creation_scrolled(parent: Node) -> Control:
 	return screen
 
 
-static func _stage_creation_letter_pad(parent: Node) -> Control:
+static func _stage_creation_keypad(parent: Node) -> Control:
 	return _press(_stage_creation_finished(parent), "SpellName")
 
 

@@ -2,6 +2,7 @@ extends RefCounted
 ## Tabletop's share of `stages.gd`.
 
 const Heroes := preload("res://tools/heroes.gd")
+const Names := preload("res://tools/names.gd")
 
 const SCENE: String = "res://scenes/tabletop/Tabletop.tscn"
 ## Each stage's character, and what is pressed in turn: a unique name, or what a row is called.
@@ -26,7 +27,8 @@ const STAGES: Dictionary[String, Array] = {
 	"tabletop_webhook": ["wizard", "%Options", "Discord webhook"],
 	"tabletop_dark": ["wizard", "%Options", "Light or dark", "%Picker/%Close"],
 	"tabletop_paper": ["wizard", "%Options", "Layout", "Layout", "%Picker/%Close"],
-	"tabletop_heirloom": ["wizard", "%Tab3", "Quarterstaff", "Make it an heirloom", "Upgrades", "Light S"],
+	"tabletop_heirloom":
+	["wizard", "%Tab3", "Quarterstaff", "Make it an heirloom", "Upgrades", "Light S"],
 	"tabletop_studio": ["", "%Back", "Homebrew studio"],
 	"tabletop_studio_source": ["", "%Back", "Homebrew studio", "The Ferry Table"],
 	"tabletop_studio_item": ["", "%Back", "Homebrew studio", "The Ferry Table", "Ferryman's Coat"],
@@ -58,6 +60,6 @@ static func button(screen: Control, called: String) -> Button:
 		return screen.get_node(called)
 	for layer: String in ["%Dialog", "%Picker", "."]:
 		for each: Button in screen.get_node(layer).find_children("*", "Button", true, false):
-			if each.is_visible_in_tree() and each.accessibility_name.begins_with(called):
+			if each.is_visible_in_tree() and Names.begins(each.accessibility_name, called):
 				return each
 	return null

@@ -57,9 +57,32 @@ func _try_tabletop():
 		await _input.press_key(KEY_ENTER)
 		await _press("Next")
 	var summary = _game.get_child(-1).sheet.summary()
-	for button in ["Picker/%Close", "Back", "Back"]:
+	var problems = [] if summary.max_hp == 11 else ["Tabletop made %s" % summary]
+	for button in ["Picker/%Close", "Tab0"]:
 		await _press(button)
-	return [] if summary.max_hp == 11 else ["Tabletop made %s" % summary]
+	await _press_row("Athletics")
+	if not _node("DiceTable").is_rolling():
+		problems.append("no dice were thrown")
+	await _press("Tab7")
+	await _press_row("For Foundry")
+	await _press_row("Print")
+	var written = Array(DirAccess.get_files_at("user://exchange"))
+	written.sort_custom(func(first, second): return first.get_extension() < second.get_extension())
+	if written.map(func(file): return file.get_extension()) != ["json", "pdf"]:
+		problems.append("Tabletop wrote %s" % [written])
+	elif TabletopSheet.import_file("user://exchange/" + written[0]).sheet.summary() != summary:
+		problems.append("Foundry's file reads back as another character")
+	for button in ["Back", "Back"]:
+		await _press(button)
+	return problems
+
+
+func _press_row(called):
+	await get_tree().process_frame
+	var rows = _game.find_children("*", "Button", true, false).filter(
+		func(row): return row.is_visible_in_tree() and row.accessibility_name.begins_with(called)
+	)
+	await _input.click(rows[0])
 
 
 func _try_the_mod():

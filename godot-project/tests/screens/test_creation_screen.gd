@@ -125,11 +125,11 @@ func test_an_origin_with_no_calling_says_so():
 	assert_signal_not_emitted(_screen, "creation_confirmed")
 
 
-func test_cancel_closes_the_letter_pad_and_then_leads_back():
+func test_cancel_closes_the_keypad_and_then_leads_back():
 	await _open()
 	await _click(["SpellName"])
 	await input.press_pad(JOY_BUTTON_B)
-	assert_false(_node("LetterPad").visible)
+	assert_false(_screen.has_node("Keypad"))
 	assert_true(_node("SpellName").has_focus())
 	await input.press_key(KEY_ESCAPE)
 	assert_signal_not_emitted(_screen, "back_requested")

@@ -50,10 +50,9 @@ func _play(device, size):
 	for path in steps.split(" "):
 		await player.press(_node(path))
 		await wait_frames(3)
-	for key in [
-		"%Letters/KeyO", "%Letters/KeyD", "%Letters/KeyX", "%Erase", "%Letters/KeyO", "%Done"
-	]:
-		await player.press(_node("LetterPad/" + key))
+	await wait_frames(3)
+	for key in ["%Keys/KeyO", "%Keys/KeyD", "%Keys/KeyX", "%Erase", "%Keys/KeyO", "%Done"]:
+		await player.press(_game.get_child(-1).get_node("Keypad/" + key))
 	var shown = range(5).map(func(index): return _node("Ab%d/%%Value" % index).text)
 	await player.press(_node("Enter"))
 	await wait_frames(3)

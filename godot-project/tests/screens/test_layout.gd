@@ -5,14 +5,31 @@ const Player = preload("res://tests/support/player.gd")
 const Stages = preload("res://tools/stages.gd")
 
 
+func after_each():
+	TranslationServer.pseudolocalization_enabled = false
+	Session.settings.text_size = 100
+
+
 func test_every_stage_is_sound_at_every_size():
-	for stage in Stages.names():
-		for size in Stages.SIZES:
-			var screen = await _put_on(stage, size)
-			assert_eq(LayoutCheck.problems(screen), [], "%s at %s" % [stage, size])
-			await input.press_pad(JOY_BUTTON_DPAD_UP)
-			assert_eq(_out_of_reach(screen), [], "%s at %s" % [stage, size])
-			screen.free()
+	await _check_every_stage()
+
+
+func test_every_stage_is_sound_with_the_largest_text():
+	Session.settings.text_size = 150
+	assert_eq(Session.settings.text_size, 150)
+	await _check_every_stage()
+
+
+func test_every_stage_is_sound_under_pseudolocalisation():
+	TranslationServer.pseudolocalization_enabled = true
+	await _check_every_stage()
+
+
+func test_pseudolocalisation_leaves_the_values_in_a_sentence():
+	TranslationServer.pseudolocalization_enabled = true
+	var screen = await _put_on("tabletop_core", Stages.SIZES[0])
+	assert_string_contains(screen.get_node("%Health").text, "[ĤṔ ")
+	assert_string_contains(screen.get_node("%Health").text, str(screen.sheet.hit_points()))
 
 
 func test_every_race_and_calling_fits_and_full_size_creation_does_not_scroll():
@@ -47,6 +64,16 @@ func test_the_check_sees_each_kind_of_fault():
 		faults[fault].call(screen.get_node("%Race0"))
 		assert_string_contains(" ".join(LayoutCheck.problems(screen)), fault)
 		screen.free()
+
+
+func _check_every_stage():
+	for stage in Stages.names():
+		for size in Stages.SIZES:
+			var screen = await _put_on(stage, size)
+			assert_eq(LayoutCheck.problems(screen), [], "%s at %s" % [stage, size])
+			await input.press_pad(JOY_BUTTON_DPAD_UP)
+			assert_eq(_out_of_reach(screen), [], "%s at %s" % [stage, size])
+			screen.free()
 
 
 func _put_on(stage, size):

@@ -34,6 +34,22 @@ func press(control: Control) -> void:
 			await _input.press_pad(JOY_BUTTON_A)
 
 
+## Types letters and digits and enters them: on the keyboard, or else on the keypad.
+func fill_in(field: Control, text: String) -> void:
+	if device == Device.KEYBOARD:
+		await move_focus_to(field)
+		await _input.type_text(text)
+		await _input.press_key(KEY_ENTER)
+		return
+	await press(field)
+	var keypad = field.get_window().find_child("Keypad", true, false)
+	for _frame in 3:
+		await field.get_tree().process_frame
+	for letter in text:
+		await press(keypad.get_node("%Keys/Key" + letter.to_upper()))
+	await press(keypad.get_node("%Enter"))
+
+
 ## Walks there with arrows or the d-pad. The route is planned afresh at each step, since
 ## a screen links its controls only when a direction is pressed.
 func move_focus_to(control: Control) -> void:

@@ -42,6 +42,13 @@ enum Task {
         /// Run only the tests whose name or file contains this.
         substring: Option<String>,
     },
+    /// Send random inputs to every screen, and watch for errors, dead ends and growing memory.
+    Soak {
+        #[arg(long, default_value_t = 200_000)]
+        inputs: u32,
+        #[arg(long, default_value_t = 1)]
+        seed: u32,
+    },
     /// Check content, or regenerate its schemas or the SRD.
     #[command(subcommand)]
     Content(content::Task),
@@ -92,6 +99,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Replay { args } => return run_example("replay", &args),
         Task::Build => extension::install_for_editor(Profile::Debug)?,
         Task::Test { substring } => test::run(substring.as_deref())?,
+        Task::Soak { inputs, seed } => test::soak(inputs, seed)?,
         Task::Content(task) => content::run(task)?,
         Task::Theme => Project::prepare()?.write_themes()?,
         Task::Shots {

@@ -34,6 +34,11 @@ pub fn run(substring: Option<&str>) -> Result<()> {
     process::run(&mut engine)
 }
 
+pub fn soak(inputs: u32, seed: u32) -> Result<()> {
+    let mut engine = Project::prepare()?.script("res://tests/soak/run.gd");
+    process::run(engine.args([inputs, seed].map(|it| it.to_string())))
+}
+
 fn cargo_test(substring: Option<&str>) -> std::process::Command {
     let mut command = process::cargo();
     command.args(["test", "--workspace", "--exclude", extension::PACKAGE, "--"]);

@@ -10,7 +10,7 @@ use std::mem::ManuallyDrop;
 
 use campaign::motion::{Point, UNIT};
 use campaign::tables::{Scores, Table};
-use godot::classes::{Engine, Os};
+use godot::classes::{DisplayServer, Engine, Os, TranslationServer};
 use godot::prelude::*;
 use kernel::text::Text;
 
@@ -23,7 +23,25 @@ pub fn tr(text: &Text) -> GString {
 }
 
 pub fn translate(template: &str) -> String {
-    Engine::singleton().tr(template).to_string()
+    let translated = Engine::singleton().tr(template).to_string();
+    if template.contains('{') && TranslationServer::singleton().is_pseudolocalization_enabled() {
+        return with_markers_of(template, &translated);
+    }
+    translated
+}
+
+/// The engine's pseudolocalisation puts accents on the names in `{markers}` too.
+fn with_markers_of(template: &str, accented: &str) -> String {
+    let pieces = template
+        .split(['{', '}'])
+        .map(Some)
+        .chain(std::iter::repeat(None))
+        .zip(accented.split(['{', '}']));
+    let mend = |(index, (plain, accented)): (usize, (Option<&str>, &str))| match plain {
+        Some(marker) if index % 2 == 1 => format!("{{{marker}}}"),
+        _ => accented.to_owned(),
+    };
+    pieces.enumerate().map(mend).collect()
 }
 
 /// What follows a flag after Godot's `--`, and a space or an equals sign.
@@ -48,7 +66,9 @@ pub fn argument(flag: &str) -> Option<String> {
 
 /// Opens the system's file manager there, making the folder if need be.
 pub fn show_folder(folder: &std::path::Path) {
-    if std::fs::create_dir_all(folder).is_ok() {
+    if std::fs::create_dir_all(folder).is_ok()
+        && DisplayServer::singleton().get_name() != "headless"
+    {
         Os::singleton().shell_show_in_file_manager(&folder.display().to_string());
     }
 }

@@ -5,8 +5,7 @@ use campaign::scenario::Scenario;
 use godot::classes::{Button, Control, IControl, InputEvent, Label};
 use godot::prelude::*;
 
-use super::voyage;
-use crate::state::{GameSession, GameState};
+use crate::state::{self, GameSession, GameState};
 use crate::ui::parts::{Part, parts};
 use crate::ui::{Card, Emblem, bind, motion};
 
@@ -82,10 +81,7 @@ impl EncounterScreen {
 
 impl EncounterScreen {
     fn send(&mut self, command: Command) {
-        if let Some(state) = self.state.clone() {
-            let _reentrant = self.base_mut();
-            voyage::send(state, &[command]);
-        }
+        state::send(self, self.state.clone(), &[command]);
         self.bind();
     }
 

@@ -15,7 +15,7 @@ use crate::state::native_path;
 use crate::theme::Wardrobe;
 use crate::ui::motion;
 
-const LARGEST_TEXT: i64 = 120;
+const LARGEST_TEXT: i64 = 150;
 const FILE: &str = "user://settings.json";
 
 /// The player's settings, as `Session.settings`. Setting one applies it at once and stores it.

@@ -5,10 +5,12 @@ use std::thread::{self, JoinHandle};
 use campaign::save::{Run, Store};
 use kernel::store::{Reason, StoreError, now};
 
+pub type Saved = Result<(), StoreError>;
+
 pub struct Autosave {
     store: Store,
     pub slot: String,
-    writing: Option<JoinHandle<Option<StoreError>>>,
+    writing: Option<JoinHandle<Saved>>,
 }
 
 impl Autosave {
@@ -25,22 +27,31 @@ impl Autosave {
     }
 
     /// Call [`Autosave::finish`] first, so that saves land in order.
-    pub fn begin(&mut self, run: Run, reason: Reason) {
+    pub fn begin(&mut self, run: Run, reason: Reason) -> Saved {
         let (store, slot) = (self.store.clone(), self.slot.clone());
-        self.writing = thread::Builder::new()
-            .spawn(move || store.save(&slot, &run, reason, now()).err())
-            .ok();
+        let writing =
+            thread::Builder::new().spawn(move || store.save(&slot, &run, reason, now()).map(drop));
+        self.writing = Some(writing.map_err(|cause| self.unwritable(cause.to_string()))?);
+        Ok(())
     }
 
-    /// Waits for the save being written, if there is one, and returns what went wrong with it.
-    pub fn finish(&mut self) -> Option<StoreError> {
-        self.writing.take()?.join().ok()?
+    /// Waits for the save being written, if there is one, and returns how it went.
+    pub fn finish(&mut self) -> Option<Saved> {
+        let joined = self.writing.take()?.join();
+        Some(joined.unwrap_or_else(|_| Err(self.unwritable("it stopped part of the way".into()))))
     }
 
-    pub fn save_now(&mut self, run: &Run) -> Option<StoreError> {
+    pub fn save_now(&mut self, run: &Run) -> Saved {
         self.finish();
         self.store
             .save(&self.slot, run, Reason::Automatic, now())
-            .err()
+            .map(drop)
+    }
+
+    fn unwritable(&self, cause: String) -> StoreError {
+        StoreError::Unwritable {
+            file: self.slot.clone(),
+            cause,
+        }
     }
 }

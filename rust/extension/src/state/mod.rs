@@ -16,6 +16,7 @@ use campaign::pipeline::{self, Command, Event, Refusal};
 use campaign::saga::Objective;
 use campaign::save::{self, Run};
 use campaign::state::Campaign;
+use godot::obj::WithBaseField;
 use godot::prelude::*;
 use kernel::content::SourceName;
 use kernel::store::Reason;
@@ -80,6 +81,10 @@ pub struct GameState {
 
 #[godot_api]
 impl GameState {
+    /// Emitted after any change other than movement and the ticking of the clock.
+    #[signal]
+    fn changed();
+
     /// Emitted once for each planet, when its last point is captured.
     #[signal]
     fn planet_conquered(planet_id: GString);
@@ -229,7 +234,7 @@ impl GameState {
         self.content =
             sources::content_with(&Vec::from_iter(sources.iter().map(|it| it.id.clone()))).0;
         self.run.set_sources(sources);
-        self.revision += 1;
+        self.note_change();
     }
 
     pub fn missing_sources(&self) -> Option<Text> {
@@ -259,6 +264,14 @@ impl GameState {
         self.revision
     }
 
+    /// Has `node` processed again at each change, so that it may stop while it has nothing to do.
+    pub fn wake(state: &Gd<Self>, node: &Gd<Node>) {
+        let wake = node.callable("set_process").bind(&[true.to_variant()]);
+        if !state.is_connected("changed", &wake) {
+            state.clone().connect("changed", &wake);
+        }
+    }
+
     pub fn check(&self, command: &Command) -> Result<(), Refusal> {
         pipeline::check(&self.content, self.campaign(), command)
     }
@@ -266,8 +279,9 @@ impl GameState {
     /// Signals go out only after the whole command, so a handler sees a settled state.
     pub fn run(&mut self, command: &Command) -> Result<Vec<Event>, Refusal> {
         let events = self.run.send(&self.content, command)?;
+        let autosave = save::autosave_reason(command, &events);
         if self.autosave != Some(Reason::Milestone) {
-            self.autosave = save::autosave_reason(command, &events).or(self.autosave);
+            self.autosave = autosave.or(self.autosave);
         }
         let is_routine = |event: &Event| {
             matches!(
@@ -275,7 +289,9 @@ impl GameState {
                 Event::Moved(_) | Event::TimePassed { .. } | Event::Worked(_)
             )
         };
-        self.revision += u64::from(!events.iter().all(is_routine));
+        if autosave.is_some() || !events.iter().all(is_routine) {
+            self.note_change();
+        }
         for event in &events {
             match event {
                 Event::PlanetConquered(planet) => self.signals().planet_conquered().emit(&planet.0),
@@ -294,9 +310,31 @@ impl GameState {
         Ok(events)
     }
 
+    fn note_change(&mut self) {
+        self.revision += 1;
+        self.signals().changed().emit();
+    }
+
     fn run_or_warn(&mut self, command: &Command) {
         if let Err(refusal) = self.run(command) {
             godot_warn!("{refusal}");
         }
     }
+}
+
+/// Runs each command and returns all that happened. A refused one is just not carried out. A handler
+/// of the state's signals may call back into `sender`.
+pub fn send(
+    sender: &mut impl WithBaseField,
+    state: Option<Gd<GameState>>,
+    commands: &[Command],
+) -> Vec<Event> {
+    let Some(mut state) = state else {
+        return Vec::new();
+    };
+    let _reentrant = sender.base_mut();
+    commands
+        .iter()
+        .flat_map(|command| state.bind_mut().run(command).unwrap_or_default())
+        .collect()
 }

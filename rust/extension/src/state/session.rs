@@ -3,10 +3,11 @@ use campaign::save::Store;
 use campaign::scenario::Scenario;
 use godot::prelude::*;
 use godot::tools::try_get_autoload_by_name;
-use kernel::store::StoreError;
+use kernel::text::Text;
 
-use super::autosave::Autosave;
+use super::autosave::{Autosave, Saved};
 use super::{GameState, native_path};
+use crate::boundary::tr;
 use crate::settings::GameSettings;
 use crate::sources::shipped_content;
 
@@ -26,7 +27,8 @@ pub struct GameSession {
     settings: Option<Gd<GameSettings>>,
     /// With the state that it is for, since a script may swap `state` for one that is not the slot's.
     autosave: Option<(Autosave, Gd<GameState>)>,
-    trouble: Option<StoreError>,
+    /// A disk that stays full is reported once, and not at every autosave.
+    last_trouble: Option<Text>,
 }
 
 #[godot_api]
@@ -36,22 +38,34 @@ impl INode for GameSession {
     }
 
     fn process(&mut self, _delta: f32) {
-        let Some((autosave, state)) = self.autosave.as_mut().filter(|(it, _)| !it.is_writing())
-        else {
+        if self.is_writing() {
             return;
-        };
-        self.trouble = autosave.finish().or(self.trouble.take());
-        let mut state = state.bind_mut();
-        if let Some(reason) = state.take_autosave() {
-            autosave.begin(state.as_run().clone(), reason);
         }
+        self.finish_writing();
+        if let Some((autosave, state)) = &mut self.autosave {
+            let due = state.bind_mut().take_autosave();
+            if let Some(Err(error)) =
+                due.map(|it| autosave.begin(state.bind().as_run().clone(), it))
+            {
+                self.report(Err(error));
+            }
+        }
+        let is_writing = self.is_writing();
+        self.base_mut().set_process(is_writing);
     }
 
     fn exit_tree(&mut self) {
-        if let Some(error) = self.save_now() {
+        if let Err(error) = self.save_now() {
             godot_error!("{error}");
         }
     }
+}
+
+#[godot_api]
+impl GameSession {
+    /// An autosave could not be written, for a reason other than the last one's.
+    #[signal]
+    pub fn autosave_failed(why: GString);
 }
 
 impl GameSession {
@@ -68,8 +82,10 @@ impl GameSession {
     /// Makes `state` the campaign being played, saved from now on in `slot` if there is one.
     pub fn play(state: Option<Gd<GameState>>, slot: Option<String>) {
         Self::with(|session| {
-            let unfinished = session.autosave.as_mut().and_then(|(it, _)| it.finish());
-            session.trouble = unfinished.or(session.trouble.take());
+            session.finish_writing();
+            state
+                .iter()
+                .for_each(|it| GameState::wake(it, &session.to_gd().upcast()));
             session.autosave = slot
                 .map(|it| Autosave::new(Self::store(), it))
                 .zip(state.clone());
@@ -86,13 +102,12 @@ impl GameSession {
     }
 
     /// Saves the campaign being played, and waits until that is done.
-    pub fn save() -> Result<(), StoreError> {
-        Self::with(Self::save_now).flatten().map_or(Ok(()), Err)
+    pub fn save() -> Saved {
+        Self::with(Self::save_now).unwrap_or(Ok(()))
     }
 
-    /// What went wrong with an autosave since this was last asked.
-    pub fn take_trouble() -> Option<StoreError> {
-        Self::with(|session| session.trouble.take())?
+    pub fn autoload() -> Option<Gd<Self>> {
+        try_get_autoload_by_name(AUTOLOAD).ok()
     }
 
     /// What a screen shows when it was given no state: the campaign being played, or else a
@@ -112,12 +127,32 @@ impl GameSession {
     }
 
     fn with<T>(act: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        let mut session = try_get_autoload_by_name::<Self>(AUTOLOAD).ok()?;
-        Some(act(&mut session.bind_mut()))
+        Some(act(&mut Self::autoload()?.bind_mut()))
     }
 
-    fn save_now(&mut self) -> Option<StoreError> {
-        let (autosave, state) = self.autosave.as_mut()?;
-        autosave.save_now(state.bind().as_run())
+    fn save_now(&mut self) -> Saved {
+        self.autosave.as_mut().map_or(Ok(()), |(autosave, state)| {
+            autosave.save_now(state.bind().as_run())
+        })
+    }
+
+    fn is_writing(&self) -> bool {
+        self.autosave
+            .as_ref()
+            .is_some_and(|(it, _)| it.is_writing())
+    }
+
+    fn finish_writing(&mut self) {
+        if let Some(saved) = self.autosave.as_mut().and_then(|(it, _)| it.finish()) {
+            self.report(saved);
+        }
+    }
+
+    fn report(&mut self, saved: Saved) {
+        let trouble = saved.err().map(|it| it.text());
+        let before = std::mem::replace(&mut self.last_trouble, trouble.clone());
+        if let Some(why) = trouble.filter(|it| before.as_ref() != Some(it)) {
+            self.signals().autosave_failed().emit(&tr(&why));
+        }
     }
 }

@@ -11,7 +11,8 @@ use kernel::style::{DEFAULT_STYLE, Shade, Style, StyleFile};
 use super::{TEXT_SIZE, TOKENS, ThemeBuilder};
 use crate::boundary::load_if_present;
 
-const LARGE_ENOUGH: i32 = 24;
+/// Text up to this size grows by the whole percentage. Larger text grows only to keep up with it.
+const LARGEST_READING_SIZE: i32 = 20;
 
 pub struct Wardrobe {
     /// Held here so that it stays loaded between screens.
@@ -123,9 +124,8 @@ impl Wardrobe {
     }
 }
 
-/// Headings are large enough as they are.
 fn enlarge(theme: &mut Gd<Theme>, percent: i32) {
-    let enlarged = |size: i32| (size * percent / 100).min(LARGE_ENOUGH).max(size);
+    let enlarged = |size: i32| (size.min(LARGEST_READING_SIZE) * percent / 100).max(size);
     let default = enlarged(theme.get_default_font_size());
     theme.set_default_font_size(default);
     theme.set_constant(TEXT_SIZE, TOKENS, percent);

@@ -19,6 +19,8 @@ const OTHER_PANE_COST: f32 = 400.0;
 #[class(init, base = Node)]
 pub struct FocusGuide {
     base: Base<Node>,
+    /// The layout that the links were made for.
+    linked: Vec<Stop>,
 }
 
 #[godot_api]
@@ -31,23 +33,76 @@ impl INode for FocusGuide {
         let Some(scene) = self.base().get_owner().filter(|_| is_move) else {
             return;
         };
-        let stops = Stop::all_in(&scene);
-        for from in &stops {
-            for (_, side) in DIRECTIONS {
-                let costs = stops
-                    .iter()
-                    .filter_map(|to| Some((from.cost(to, side)?, to)));
-                let to = costs
-                    .min_by(|a, b| a.0.total_cmp(&b.0))
-                    .map_or(from, |(_, to)| to);
-                let path = from.control.get_path_to(&to.control);
-                from.control.clone().set_focus_neighbor(side, &path);
-            }
+        let stops = Survey::of(&scene).stops();
+        if stops != self.linked {
+            link(&stops);
+            self.linked = stops;
         }
     }
 }
 
+/// The nearest scene around `control` that has a guide.
+pub fn screen_of(control: &Gd<Control>) -> Option<Gd<Control>> {
+    let is_guide = |child: Gd<Node>| child.try_cast::<FocusGuide>().is_ok();
+    std::iter::successors(control.get_parent_control(), |it| it.get_parent_control())
+        .find(|it| it.get_children().iter_shared().any(is_guide))
+}
+
+fn link(stops: &[Stop]) {
+    for from in stops {
+        for (_, side) in DIRECTIONS {
+            let costs = stops
+                .iter()
+                .filter_map(|to| Some((from.cost(to, side)?, to)));
+            let to = costs
+                .min_by(|a, b| a.0.total_cmp(&b.0))
+                .map_or(from, |(_, to)| to);
+            let path = from.control.get_path_to(&to.control);
+            from.control.clone().set_focus_neighbor(side, &path);
+        }
+    }
+}
+
+/// What is in view: the scrolling areas, and each control that takes focus with the area that it is in.
+#[derive(Default)]
+struct Survey {
+    panes: Vec<Gd<ScrollContainer>>,
+    controls: Vec<(Gd<Control>, Option<usize>)>,
+}
+
+impl Survey {
+    fn of(scene: &Node) -> Self {
+        let mut survey = Self::default();
+        survey.look_in(scene, None);
+        survey
+    }
+
+    fn look_in(&mut self, parent: &Node, pane: Option<usize>) {
+        let children = (0..parent.get_child_count()).filter_map(|index| parent.get_child(index));
+        let controls = children.filter_map(|child| child.try_cast::<Control>().ok());
+        for control in controls.filter(|it| it.is_visible()) {
+            if control.get_focus_mode_with_override() == FocusMode::ALL {
+                self.controls.push((control.clone(), pane));
+            }
+            let mut within = pane;
+            if pane.is_none()
+                && let Ok(scroll) = control.clone().try_cast()
+            {
+                within = Some(self.panes.len());
+                self.panes.push(scroll);
+            }
+            self.look_in(&control, within);
+        }
+    }
+
+    fn stops(self) -> Vec<Stop> {
+        let stop = |(control, pane)| Stop::new(control, pane, &self.panes);
+        self.controls.into_iter().map(stop).collect()
+    }
+}
+
 /// A control that takes focus, placed as if every scrolling area were unrolled.
+#[derive(PartialEq)]
 struct Stop {
     control: Gd<Control>,
     rect: Rect2,
@@ -55,33 +110,8 @@ struct Stop {
 }
 
 impl Stop {
-    fn all_in(scene: &Gd<Node>) -> Vec<Self> {
-        let nodes = scene
-            .find_children_ex("*")
-            .type_("Control")
-            .owned(false)
-            .done();
-        let controls = nodes
-            .iter_shared()
-            .filter_map(|node| node.try_cast::<Control>().ok());
-        let shown: Vec<_> = controls
-            .filter(|control| control.is_visible_in_tree())
-            .collect();
-        let panes: Vec<_> = shown
-            .iter()
-            .filter_map(|it| it.clone().try_cast().ok())
-            .collect();
-        let focusable = shown
-            .into_iter()
-            .filter(|it| it.get_focus_mode_with_override() == FocusMode::ALL);
-        focusable
-            .map(|control| Self::new(control, &panes))
-            .collect()
-    }
-
-    fn new(control: Gd<Control>, panes: &[Gd<ScrollContainer>]) -> Self {
+    fn new(control: Gd<Control>, pane: Option<usize>, panes: &[Gd<ScrollContainer>]) -> Self {
         let mut rect = control.get_global_rect();
-        let pane = panes.iter().position(|pane| pane.is_ancestor_of(&control));
         let hidden_above = |pane: &Gd<ScrollContainer>| {
             let (window, bar) = (pane.get_global_rect(), pane.get_v_scroll_bar()?);
             let is_below = rect.position.y >= window.end().y && gap(rect, window).x < 0.0;

@@ -1,8 +1,10 @@
-use godot::classes::{ILineEdit, InputEvent, InputEventKey, LineEdit};
+use godot::classes::{ILineEdit, ITextEdit, InputEvent, LineEdit, TextEdit};
 use godot::prelude::*;
 
+use super::keypad::{Keypad, is_typing};
+
 /// A [LineEdit] that starts editing when typed into, and lets the arrows move on from its ends. A plain
-/// one ignores typing until Enter is pressed, and then keeps the arrows to itself.
+/// one ignores typing until Enter is pressed, and then keeps the arrows to itself. It offers the [Keypad].
 #[derive(GodotClass)]
 #[class(init, base = LineEdit)]
 pub struct TextField {
@@ -28,11 +30,25 @@ impl ILineEdit for TextField {
         };
         if ways.into_iter().any(leaves) {
             self.base_mut().unedit();
-        } else if event
-            .try_cast::<InputEventKey>()
-            .is_ok_and(|key| key.is_pressed() && key.get_unicode() > ' '.into())
-        {
+        } else if is_typing(&event) {
             self.base_mut().edit();
         }
+        let field = self.base_mut();
+        Keypad::answer(&event, &field.clone().upcast());
+    }
+}
+
+/// A [TextEdit] that offers the [Keypad].
+#[derive(GodotClass)]
+#[class(init, base = TextEdit)]
+pub struct ProseField {
+    base: Base<TextEdit>,
+}
+
+#[godot_api]
+impl ITextEdit for ProseField {
+    fn gui_input(&mut self, event: Gd<InputEvent>) {
+        let field = self.base_mut();
+        Keypad::answer(&event, &field.clone().upcast());
     }
 }

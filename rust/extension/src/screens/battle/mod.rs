@@ -19,8 +19,7 @@ use godot::global::MouseButton;
 use godot::prelude::*;
 
 use self::scene::{Parts, Scene};
-use super::voyage;
-use crate::state::{GameSession, GameState};
+use crate::state::{self, GameSession, GameState};
 use crate::ui::bind;
 use crate::ui::parts::Part;
 
@@ -91,6 +90,7 @@ impl IControl for BattleScreen {
         bind::on_press(&parts.pause, &this, |screen| {
             screen.signals().pause_requested().emit()
         });
+        GameState::wake(&state, &this.clone().upcast());
         let mut scene = Scene::new(parts, state);
         scene.resume();
         self.scene = Some(scene);
@@ -98,6 +98,8 @@ impl IControl for BattleScreen {
 
     fn process(&mut self, delta: f32) {
         self.scene.iter_mut().for_each(|scene| scene.pass(delta));
+        let is_moving = self.scene.as_ref().is_some_and(Scene::is_moving);
+        self.base_mut().set_process(is_moving);
     }
 
     /// While the story plays, a press only hurries it.
@@ -198,16 +200,13 @@ impl BattleScreen {
                     let beats = view::beats(scene.state.bind().content(), before, &events);
                     scene.play(beats);
                 }
+                self.base_mut().set_process(true);
             }
         }
     }
 
     fn send(&mut self, command: Command) -> Vec<Event> {
-        let state = self.state.clone();
-        let _reentrant = self.base_mut();
-        state
-            .map(|state| voyage::send(state, &[command]))
-            .unwrap_or_default()
+        state::send(self, self.state.clone(), &[command])
     }
 }
 

@@ -182,6 +182,14 @@ impl Scene {
         self.grace > 0.0
     }
 
+    /// False while it only waits for the player.
+    pub fn is_moving(&self) -> bool {
+        self.is_playing()
+            || self.has_just_played()
+            || self.message.is_typing()
+            || self.parts.stage.effects.bind().is_alive()
+    }
+
     pub fn skip(&mut self) {
         self.message.skip();
     }

@@ -1,7 +1,6 @@
 //! The creation screen. Controls send edits to the draft; whenever the draft changes, whoever
 //! changed it, the whole view is bound again.
 
-mod letter_pad;
 mod parts;
 mod wiring;
 
@@ -150,17 +149,11 @@ impl CharacterCreation {
         }
     }
 
-    fn rename(&mut self, change: impl FnOnce(&mut String)) {
-        let mut name = self.current().choices().name.clone();
-        change(&mut name);
-        self.change(|draft| draft.set_name(GString::from(&name)));
-    }
-
     fn suggest_name(&mut self) {
         let content = ContentDB::content_of(self.world.as_ref());
         let suggested =
             creation::suggest_name(&content, self.current().choices().race, dice::new_seed());
-        self.rename(|name| *name = suggested);
+        self.change(|draft| draft.set_name(GString::from(&suggested)));
     }
 
     fn randomise(&mut self) {

@@ -7,7 +7,6 @@ use godot::classes::{Button, Control, Label, LineEdit};
 use godot::prelude::*;
 use kernel::text::Text;
 
-use super::letter_pad::LetterPad;
 use crate::boundary::tr;
 use crate::ui::parts::parts;
 use crate::ui::{Emblem, Portrait, bind, motion};
@@ -36,7 +35,6 @@ parts! {
         pub name_edit: Gd<LineEdit> = "NameEdit",
         pub suggest_name: Gd<Button> = "SuggestName",
         pub spell_name: Gd<Button> = "SpellName",
-        pub letter_pad: LetterPad = "LetterPad",
         pub random: Gd<Button> = "Random",
         pub back: Gd<Button> = "Back",
         pub enter: Gd<Button> = "Enter",
@@ -110,7 +108,6 @@ impl Parts {
         bind::hint(&self.reroll, &view.reroll_hint);
 
         fill(&self.name_edit, &choices.name);
-        self.letter_pad.bind(&choices.name);
         fill(&self.seed_edit, &choices.seed.to_string());
         self.bind_enter(view);
     }

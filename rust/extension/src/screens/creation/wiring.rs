@@ -7,10 +7,9 @@ use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
 use super::CharacterCreation;
-use super::letter_pad::type_letter;
 use super::parts::Parts;
 use crate::creation::CreationDraft;
-use crate::ui::{Sheet, bind};
+use crate::ui::{Keypad, bind};
 
 type Screen = CharacterCreation;
 
@@ -89,19 +88,6 @@ fn connect_name(parts: &Parts, screen: &Gd<Screen>) {
         .text_submitted()
         .connect(move |_| bind::focus(&enter));
     bind::on_press(&parts.suggest_name, screen, Screen::suggest_name);
-
-    let pad = &parts.letter_pad;
-    bind::on_press(&parts.spell_name, &pad.sheet, Sheet::open);
-    for key in pad.keys() {
-        let letter = key.get_text().to_string();
-        bind::on_press(&key, screen, move |screen| {
-            screen.rename(|name| type_letter(name, &letter))
-        });
-    }
-    bind::on_press(&pad.space, screen, |screen| {
-        screen.rename(|name| type_letter(name, " "))
-    });
-    bind::on_press(&pad.erase, screen, |screen| {
-        screen.rename(|name| _ = name.pop())
-    });
+    let field = parts.name_edit.clone().upcast();
+    bind::on_press(&parts.spell_name, screen, move |_| Keypad::open(&field));
 }

@@ -18,9 +18,8 @@ use kernel::text::Text;
 use self::bay::Bay;
 use self::detail::{Detail, DetailParts};
 use self::pages::Pages;
-use super::voyage;
 use crate::boundary::translate;
-use crate::state::{GameSession, GameState};
+use crate::state::{self, GameSession, GameState};
 use crate::ui::bind;
 use crate::ui::parts::{Part, parts};
 
@@ -89,8 +88,9 @@ impl IControl for Folio {
             .get_or_insert_with(GameSession::current_or_sample)
             .clone();
         if self.kind == FolioKind::Camp {
-            voyage::send(
-                state.clone(),
+            state::send(
+                self,
+                Some(state.clone()),
                 &[Command::TakeOff, Command::Steer(Course::Hold)],
             );
         }

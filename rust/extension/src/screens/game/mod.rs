@@ -10,14 +10,15 @@ use campaign::saga::Notice;
 use godot::classes::node::ProcessMode;
 use godot::classes::{Control, DisplayServer, IControl, Window};
 use godot::prelude::*;
+use kernel::text;
 use kernel::text::Text;
 
 use self::autoplay::Autoplay;
-use self::overlays::{OverlayParts, Overlays};
+use self::overlays::{OverlayParts, Overlays, warning};
 use super::battle::BattleScreen;
 use crate::content_db::ContentDB;
 use crate::sound::{self, Ambience};
-use crate::state::GameSession;
+use crate::state::{GameSession, GameState};
 use crate::ui::parts::{Part, instantiate};
 use crate::ui::{bind, editor, motion, window_scale};
 
@@ -82,6 +83,9 @@ impl IControl for Game {
             }
             self.overlays = Some(Overlays::new(parts));
         }
+        if let Some(session) = GameSession::autoload() {
+            bind::later(&session, "autosave_failed", &this, "tell_unsaved");
+        }
         self.show_title();
         if let Err(refusal) = self.follow_flags() {
             godot_error!("{refusal}");
@@ -91,7 +95,8 @@ impl IControl for Game {
 
     fn process(&mut self, delta: f32) {
         self.seconds_shown += delta;
-        self.watch_the_campaign(delta);
+        let is_needed = self.watch_the_campaign(delta) || self.autoplay.is_some();
+        self.base_mut().set_process(is_needed);
         if let Some((mut autoplay, screen)) = self.autoplay.take().zip(self.screen.clone()) {
             let is_covered = self.overlays.as_mut().is_some_and(Overlays::dismiss);
             if !is_covered && screen.can_process() {
@@ -111,6 +116,15 @@ impl Game {
         if let Some(screen) = self.screen.as_mut().filter(|_| !is_covered) {
             screen.set_process_mode(ProcessMode::INHERIT);
         }
+        self.base_mut().set_process(true);
+    }
+
+    #[func]
+    fn tell_unsaved(&mut self, why: GString) {
+        self.announce(warning(
+            text!("The game was not saved"),
+            Text::verbatim(why.to_string()),
+        ));
     }
 }
 
@@ -125,17 +139,19 @@ impl Game {
         Ok(())
     }
 
-    /// Stops for news and hints, and goes to the ending when there is one.
-    fn watch_the_campaign(&mut self, delta: f32) {
-        let Some((overlays, screen)) = self.overlays.as_mut().zip(self.screen.as_ref()) else {
-            return;
+    /// Stops for news and hints, and goes to the ending when there is one. False when there
+    /// is nothing more to do until the state changes or an overlay closes.
+    fn watch_the_campaign(&mut self, delta: f32) -> bool {
+        let overlays = self.overlays.as_mut().filter(|it| !it.is_open());
+        let Some((overlays, screen)) = overlays.zip(self.screen.as_ref()) else {
+            return false;
         };
         let is_busy = screen
             .clone()
             .try_cast::<BattleScreen>()
             .is_ok_and(|it| it.bind().is_playing());
-        if is_busy || overlays.is_open() || self.seconds_shown < SETTLING_SECONDS {
-            return;
+        if is_busy || self.seconds_shown < SETTLING_SECONDS {
+            return true;
         }
         let state = GameSession::current().filter(|_| self.setting != Setting::Menu);
         if let Some(state) = &state {
@@ -156,6 +172,7 @@ impl Game {
                 self.resume();
             }
         }
+        has_ended
     }
 
     fn pause(&mut self) {
@@ -168,6 +185,7 @@ impl Game {
         self.overlays
             .iter_mut()
             .for_each(|it| it.queue(notice.clone()));
+        self.base_mut().set_process(true);
     }
 
     /// Replaces the current screen with the scene at `path`, after `wire` has connected it.
@@ -200,6 +218,10 @@ impl Game {
             Setting::Ground => Ambience::Ground,
             Setting::Battle => Ambience::Battle,
         });
+        GameSession::current()
+            .iter()
+            .for_each(|it| GameState::wake(it, &self.to_gd().upcast()));
+        self.base_mut().set_process(true);
         self.base_mut().add_child(&control);
         motion::fade_in(&control);
         Some(screen)

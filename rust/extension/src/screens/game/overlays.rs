@@ -8,7 +8,6 @@ use campaign::tables::Table;
 use godot::classes::node::ProcessMode;
 use godot::classes::{Button, Control, Label};
 use godot::prelude::*;
-use kernel::text;
 use kernel::text::Text;
 
 use crate::sound::{self, Cue};
@@ -50,8 +49,6 @@ pub struct Overlays {
     told: usize,
     /// The state's revision when it was last looked at, on this screen.
     looked_at: Option<u64>,
-    /// A disk that stays full is reported once, and not at every autosave.
-    last_trouble: Option<Text>,
 }
 
 impl Overlays {
@@ -61,7 +58,6 @@ impl Overlays {
             waiting: VecDeque::new(),
             told: 0,
             looked_at: None,
-            last_trouble: None,
         }
     }
 
@@ -98,13 +94,6 @@ impl Overlays {
 
     /// News waits until the company is aboard. One hint comes at a time, each on a change of state.
     pub fn gather(&mut self, state: &GameState, is_aboard: bool, gives_hints: bool) {
-        if let Some(trouble) = GameSession::take_trouble()
-            .map(|it| it.text())
-            .filter(|it| self.last_trouble.as_ref() != Some(it))
-        {
-            self.last_trouble = Some(trouble.clone());
-            self.queue(warning(text!("The game was not saved"), trouble));
-        }
         if self.looked_at.replace(state.revision()) == Some(state.revision()) {
             return;
         }

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::overlays::{PauseParts, warning};
 use super::{Game, Setting};
-use crate::boundary;
+use crate::boundary::{self, tr};
 use crate::content_db::ContentDB;
 use crate::creation::NewGame;
 use crate::screens::battle::BattleScreen;
@@ -283,10 +283,9 @@ impl Game {
 
     fn save(&mut self) -> bool {
         let saved = GameSession::save();
+        self.was_warned &= saved.is_err();
         saved
-            .inspect_err(|error| {
-                self.announce(warning(text!("The game was not saved"), error.text()))
-            })
+            .inspect_err(|error| self.tell_unsaved(tr(&error.text())))
             .is_ok()
     }
 

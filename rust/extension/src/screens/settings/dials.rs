@@ -15,7 +15,7 @@ parts! {
         full_motion: Gd<Button> = "FullMotion",
         reduced_motion: Gd<Button> = "ReducedMotion",
         menus: [Gd<Button>; 2] = "Menu",
-        text_sizes: [Gd<Button>; 3] = "TextSize",
+        text_sizes: [Gd<Button>; 6] = "TextSize",
         effects: [Gd<Button>; 5] = "Effects",
         ambience: [Gd<Button>; 5] = "Ambience",
         windows: [Gd<Button>; 2] = "Window",

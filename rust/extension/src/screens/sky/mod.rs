@@ -12,8 +12,8 @@ use godot::classes::{Button, Control, IControl, InputEvent};
 use godot::prelude::*;
 
 use self::scene::{Parts, Scene};
-use super::voyage::{self, Voyage};
-use crate::state::{GameSession, GameState};
+use super::voyage::Voyage;
+use crate::state::{self, GameSession, GameState};
 use crate::ui::bind;
 use crate::ui::parts::Part;
 
@@ -141,9 +141,6 @@ impl SkyMap {
             .as_ref()
             .map(|scene| scene.voyage.state.clone())
             .or(self.state.clone());
-        let _reentrant = self.base_mut();
-        state
-            .map(|state| voyage::send(state, commands))
-            .unwrap_or_default()
+        state::send(self, state, commands)
     }
 }

@@ -5,14 +5,14 @@ mod party;
 mod scene;
 mod terrain;
 
-use campaign::pipeline::{Command, Event};
+use campaign::pipeline::Command;
 use campaign::sky::Chunk;
 use godot::classes::{Control, IControl, InputEvent};
 use godot::prelude::*;
 
 use self::scene::{Parts, Scene};
-use super::voyage::{self, Voyage};
-use crate::state::{GameSession, GameState};
+use super::voyage::Voyage;
+use crate::state::{self, GameSession, GameState};
 use crate::ui::bind;
 use crate::ui::parts::Part;
 
@@ -44,7 +44,7 @@ impl IControl for SurfaceScreen {
             .get_or_insert_with(GameSession::current_or_sample)
             .clone();
         let landing = landing_commands(&state.bind());
-        self.send(state.clone(), &landing);
+        state::send(self, Some(state.clone()), &landing);
 
         bind::on_press(&parts.take_off, &this, Self::take_off);
         bind::on_press(&parts.menu, &this, |surface| {
@@ -71,7 +71,7 @@ impl IControl for SurfaceScreen {
             }
             return;
         }
-        let events = self.send(state, &commands);
+        let events = state::send(self, Some(state), &commands);
         if let Some(scene) = &mut self.scene {
             events.iter().for_each(|event| scene.react(event));
             scene.draw(delta);
@@ -105,11 +105,6 @@ impl SurfaceScreen {
 impl SurfaceScreen {
     fn take_off(&mut self) {
         self.signals().take_off_requested().emit();
-    }
-
-    fn send(&mut self, state: Gd<GameState>, commands: &[Command]) -> Vec<Event> {
-        let _reentrant = self.base_mut();
-        voyage::send(state, commands)
     }
 }
 

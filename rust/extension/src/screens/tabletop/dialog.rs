@@ -144,7 +144,6 @@ impl DialogSheet {
 }
 
 impl FieldParts {
-    /// The steps let a gamepad enter a number.
     fn wire(&self, screen: &Gd<TabletopScreen>) {
         for (button, step) in [(&self.less, -1), (&self.more, 1)] {
             let line = self.line.clone();

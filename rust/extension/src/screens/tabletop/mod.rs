@@ -6,35 +6,36 @@ mod courier;
 mod dialog;
 mod dice_table;
 mod entry;
+mod files;
 mod page;
 mod picker;
 mod portrait;
 mod press;
 mod scene;
+mod throwing;
 mod tray;
 mod wires;
+mod wiring;
 
 use std::time::Instant;
 
 use godot::classes::os::SystemDir;
 use godot::classes::{Control, DisplayServer, IControl, InputEvent};
-use godot::classes::{FileDialog, Os};
 use godot::prelude::*;
-use kernel::dice::Face;
 use kernel::effects::Edge;
 use kernel::style::Shade;
 use tabletop::app::{App, Errand};
-use tabletop::character::Roll;
 use tabletop::command::{Command, Write};
 use tabletop::view::{Intent, Tab, Viewer};
 use tabletop::webhook::Reply;
 
+use self::files::browse;
 use self::scene::{Parts, Scene};
-use crate::boundary::{read_file, show_folder};
+use crate::boundary::show_folder;
 use crate::state::{GameSession, native_path};
 use crate::tabletop_api::{GameShelf, TabletopSheet};
 use crate::ui::parts::Part;
-use crate::ui::{bind, editor, motion};
+use crate::ui::{bind, editor};
 
 /// The manager of fifth-edition characters, and the sheet of the one that is open.
 #[derive(GodotClass)]
@@ -65,63 +66,7 @@ impl IControl for TabletopScreen {
         let Some(parts) = Parts::of(&this) else {
             return;
         };
-        bind::on_press(&parts.back, &this, Self::back);
-        parts.tray.wire(&this);
-        parts.courier.wire(&this);
-        bind::later(&parts.dice, "landed", &this, "refresh");
-        bind::later(&this, "resized", &this, "refresh");
-        for sheet in [&parts.dialog.sheet, &parts.picker.sheet] {
-            bind::later(sheet, "closed", &this, "close_what_was_dismissed");
-        }
-        parts
-            .search
-            .signals()
-            .text_changed()
-            .connect_other(&this, |screen: &mut Self, typed: GString| {
-                screen.change(|app| app.search = typed.to_string())
-            });
-        parts
-            .picker
-            .filter
-            .signals()
-            .text_changed()
-            .connect_other(&this, Self::narrow);
-        parts
-            .picker
-            .filter
-            .signals()
-            .text_submitted()
-            .connect_other(&this, |screen: &mut Self, _| screen.submit());
-        // Binding scrolls the list too, and can't be called back into.
-        parts
-            .picker
-            .scroll
-            .get_v_scroll_bar()
-            .into_iter()
-            .for_each(|bar| bind::later(&bar, "value_changed", &this, "follow_the_list"));
-        parts
-            .pictures
-            .signals()
-            .file_selected()
-            .connect_other(&this, Self::take_portrait);
-        parts
-            .files
-            .signals()
-            .file_selected()
-            .connect_other(&this, Self::import);
-        if let Some(window) = self.base().get_window().filter(|_| !editor::is_running()) {
-            window.signals().files_dropped().connect_other(
-                &this,
-                |screen: &mut Self, paths: PackedStringArray| {
-                    paths.to_vec().into_iter().for_each(|it| screen.import(it))
-                },
-            );
-        }
-        parts
-            .save_timer
-            .signals()
-            .timeout()
-            .connect_other(&this, Self::save);
+        wiring::connect(&parts, &this);
 
         let mut app = App::new(&native_path(&self.folder), Box::new(GameShelf::default()));
         if let Some(sheet) = &mut self.sheet {
@@ -262,40 +207,6 @@ impl TabletopScreen {
         sheet.bind_mut().announce(&rolls);
     }
 
-    /// Any press puts away the dice that are still out. A new look is shown off with one of each.
-    fn throw(&mut self, rolls: &[Roll], is_a_new_look: bool) {
-        let Some((scene, app, sheet)) = &mut self.open else {
-            return;
-        };
-        let samples = [4, 6, 8, 10, 12, 20].map(|sides| Face {
-            sides,
-            value: sides,
-            counts: true,
-        });
-        let mut faces = Vec::from_iter(
-            rolls
-                .iter()
-                .flat_map(|it| it.throw.faces.clone())
-                .chain(samples.into_iter().filter(|_| is_a_new_look)),
-        );
-        if motion::is_reduced() || app.preferences().are_dice_still {
-            faces.clear();
-        }
-        let mut table = scene.parts.dice.bind_mut();
-        if !faces.is_empty() {
-            table.look = sheet
-                .bind()
-                .table
-                .sheet()
-                .look()
-                .cloned()
-                .unwrap_or_default();
-        }
-        if !table.watch(&faces) && !rolls.is_empty() {
-            motion::fade_in(&scene.parts.tray.last.main);
-        }
-    }
-
     /// Goes on with the webhook's queue, after a pause or with the answer to the last post.
     fn post(&mut self, reply: Option<&Reply>) {
         if let Some((scene, app, _)) = &mut self.open {
@@ -334,20 +245,6 @@ impl TabletopScreen {
         self.change(|app| app.edge = Some(edge).filter(|&it| app.edge != Some(it)));
     }
 
-    fn take_portrait(&mut self, path: GString) {
-        match portrait::import(&path) {
-            Ok(picture) => self.follow(Intent::Do(Write::Portrait(Some(picture)).into())),
-            Err(why) => self.change(|app| app.news = Err(why)),
-        }
-    }
-
-    fn import(&mut self, path: GString) {
-        match read_file(&path) {
-            Ok(bytes) => self.follow(Intent::Errand(Errand::Import(bytes))),
-            Err(why) => self.change(|app| app.news = Err(why)),
-        }
-    }
-
     fn save(&mut self) {
         if let Some((scene, app, sheet)) = &mut self.open
             && app.save(&sheet.bind().table).is_err()
@@ -378,12 +275,4 @@ fn shade_paper(shade: Option<Shade>) {
     if !editor::is_running() {
         GameSession::settings().bind_mut().shade_paper(shade);
     }
-}
-
-/// It starts in the user's own folder, until they have chosen a file elsewhere.
-fn browse(dialog: &mut Gd<FileDialog>, start: SystemDir) {
-    if dialog.get_current_file().is_empty() {
-        dialog.set_current_dir(&Os::singleton().get_system_dir(start));
-    }
-    dialog.popup_file_dialog();
 }

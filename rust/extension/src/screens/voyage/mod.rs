@@ -9,7 +9,7 @@ mod vitals;
 
 use campaign::clock::TICKS_PER_SECOND;
 use campaign::motion::{Course, FULL_TILT, Point, UNIT};
-use campaign::pipeline::{Command, Event};
+use campaign::pipeline::Command;
 use godot::classes::{Control, ShaderMaterial};
 use godot::prelude::*;
 
@@ -115,6 +115,7 @@ impl Voyage {
             .or((std::mem::take(&mut self.is_starting) && was_steering).then_some(Course::Hold));
         let advance = (ticks > 0).then_some(Command::Advance { ticks });
         course
+            .filter(|it| *it != self.state.bind().campaign().steered().course)
             .map(Command::Steer)
             .into_iter()
             .chain(advance)
@@ -149,12 +150,4 @@ impl Voyage {
         }
         position
     }
-}
-
-/// Runs each command and returns all that happened. A refused one is just not carried out.
-pub fn send(mut state: Gd<GameState>, commands: &[Command]) -> Vec<Event> {
-    commands
-        .iter()
-        .flat_map(|command| state.bind_mut().run(command).unwrap_or_default())
-        .collect()
 }

@@ -99,7 +99,7 @@ impl INode2D for NeonEffects {
 impl NeonEffects {
     /// Ages everything, and follows the camera to `centre`.
     pub fn advance(&mut self, delta: f32, centre: Point) {
-        if !self.marks.is_empty() || !self.trail.is_empty() {
+        if self.is_alive() {
             self.base_mut().queue_redraw();
         }
         self.centre = centre;
@@ -107,6 +107,10 @@ impl NeonEffects {
         self.marks.retain(|mark| mark.age < mark.lifetime);
         self.trail.iter_mut().for_each(|(_, age)| *age += delta);
         self.trail.retain(|&(_, age)| age < TRAIL_SECONDS);
+    }
+
+    pub fn is_alive(&self) -> bool {
+        !self.marks.is_empty() || !self.trail.is_empty()
     }
 
     pub fn trail_to(&mut self, place: Point) {

@@ -1,0 +1,37 @@
+extends GdextTest
+
+const Samples = preload("res://tools/samples.gd")
+const Stages = preload("res://tools/stages.gd")
+
+
+func after_each():
+	Session.state = null
+
+
+func test_no_menu_does_any_work_while_it_waits():
+	get_window().size = Vector2i(1280, 720)
+	for stage in Stages.names():
+		if not stage.begins_with("sky") and not stage.begins_with("surface"):
+			var screen = await Stages.put_on(stage, self)
+			await wait_until(func(): return _at_work(screen).is_empty(), 20)
+			assert_eq(_at_work(screen), [], stage)
+			screen.free()
+
+
+func test_the_game_sleeps_at_the_title_and_under_the_pause_menu():
+	SaveStore.open("user://saves").save("Idle", Samples.realm())
+	var game = await mount(load("res://scenes/game/Game.tscn").instantiate())
+	await wait_seconds(1)
+	assert_eq(_at_work(game) + _at_work(Session), [])
+	await input.click(game.get_child(-1).get_node("%Continue"))
+	assert_has(_at_work(game), game.get_child(-1))
+	await input.press_key(KEY_ESCAPE)
+	await wait_seconds(1)
+	assert_eq(_at_work(game) + _at_work(Session), [])
+
+
+func _at_work(top):
+	return ([top] + top.find_children("*", "", true, false)).filter(
+		func(node):
+			return node.can_process() and (node.is_processing() or node.is_physics_processing())
+	)

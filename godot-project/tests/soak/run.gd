@@ -1,0 +1,48 @@
+extends SceneTree
+## `cargo xtask soak`. The arguments are the number of inputs and the seed.
+
+const ErrorLog = preload("res://addons/gdext_test/error_log.gd")
+const InputDriver = preload("res://addons/gdext_test/input_driver.gd")
+const Memory = preload("res://tools/memory.gd")
+const Soak = preload("res://tests/soak/soak.gd")
+
+const ROUNDS = 20
+## Caches fill during the first half, so the second is compared with its end.
+const ALLOWED_GROWTH = 1.05
+
+
+func _initialize():
+	var errors = ErrorLog.new()
+	OS.add_logger(errors)
+	await process_frame
+	var arguments = OS.get_cmdline_user_args()
+	var game = load("res://scenes/game/Game.tscn").instantiate()
+	root.add_child(game)
+	var soak = Soak.new(game, InputDriver.new(), int(arguments[1]))
+
+	var readings = []
+	print("| Inputs | Nodes | Orphans | Objects | Process memory, MB |\n|", " --- |".repeat(5))
+	for _round in ROUNDS:
+		await soak.play_a_round(ceili(float(arguments[0]) / ROUNDS))
+		readings.append(_reading())
+		var given = soak.visits.values().reduce(func(sum, count): return sum + count)
+		print("| %d | %d | %d | %d | %.1f |" % ([given] + readings[-1].values()))
+	soak.tidy()
+
+	var problems = soak.problems + Array(errors.take_all())
+	problems += soak.unvisited().map(func(screen): return screen + " was never reached")
+	for measure in readings[-1]:
+		if readings[-1][measure] > readings[ROUNDS / 2 - 1][measure] * ALLOWED_GROWTH:
+			problems.append(measure + " grew")
+	print("\nInputs by screen: ", soak.visits, "\nsoak: ", problems.slice(0, 20) if problems else "ok")
+	OS.remove_logger(errors)
+	quit(mini(problems.size(), 1))
+
+
+func _reading():
+	return {
+		"nodes": Performance.get_monitor(Performance.OBJECT_NODE_COUNT),
+		"orphans": Performance.get_monitor(Performance.OBJECT_ORPHAN_NODE_COUNT),
+		"objects": Performance.get_monitor(Performance.OBJECT_COUNT),
+		"memory": Memory.resident_megabytes(),
+	}

@@ -1,0 +1,24 @@
+extends RefCounted
+## Recognises an English name, also when pseudolocalisation has disguised it.
+
+const LETTERS: String = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+const VOWELS: String = "aeiouAEIOU"
+
+static var _disguises: Dictionary[String, String] = {}
+
+
+static func begins(name: String, start: String) -> bool:
+	return plain(name).begins_with(plain(start))
+
+
+## Under pseudolocalisation: without its brackets, accents and vowels.
+static func plain(name: String) -> String:
+	if not TranslationServer.pseudolocalization_enabled:
+		return name
+	if not _disguises:
+		for letter: String in LETTERS:
+			var disguise: String = TranslationServer.pseudolocalize(letter)
+			_disguises[disguise.trim_prefix("[").trim_suffix("]")] = letter
+	for disguise: String in _disguises:
+		name = name.replace(disguise, _disguises[disguise])
+	return name.remove_chars("[]" + VOWELS)

@@ -1,0 +1,35 @@
+//! Files that the player chooses or drops.
+
+use godot::classes::os::SystemDir;
+use godot::classes::{FileDialog, Os};
+use godot::prelude::*;
+use tabletop::app::Errand;
+use tabletop::command::Write;
+use tabletop::view::Intent;
+
+use super::{TabletopScreen, portrait};
+use crate::boundary::read_file;
+
+impl TabletopScreen {
+    pub(super) fn take_portrait(&mut self, path: GString) {
+        match portrait::import(&path) {
+            Ok(picture) => self.follow(Intent::Do(Write::Portrait(Some(picture)).into())),
+            Err(why) => self.change(|app| app.news = Err(why)),
+        }
+    }
+
+    pub(super) fn import(&mut self, path: GString) {
+        match read_file(&path) {
+            Ok(bytes) => self.follow(Intent::Errand(Errand::Import(bytes))),
+            Err(why) => self.change(|app| app.news = Err(why)),
+        }
+    }
+}
+
+/// It starts in the user's own folder, until they have chosen a file elsewhere.
+pub fn browse(dialog: &mut Gd<FileDialog>, start: SystemDir) {
+    if dialog.get_current_file().is_empty() {
+        dialog.set_current_dir(&Os::singleton().get_system_dir(start));
+    }
+    dialog.popup_file_dialog();
+}

@@ -1,0 +1,43 @@
+//! Which dice a press puts on the table.
+
+use kernel::dice::Face;
+use tabletop::character::Roll;
+
+use super::TabletopScreen;
+use crate::ui::motion;
+
+impl TabletopScreen {
+    /// Any press puts away the dice that are still out. A new look is shown off with one of each.
+    pub(super) fn throw(&mut self, rolls: &[Roll], is_a_new_look: bool) {
+        let Some((scene, app, sheet)) = &mut self.open else {
+            return;
+        };
+        let samples = [4, 6, 8, 10, 12, 20].map(|sides| Face {
+            sides,
+            value: sides,
+            counts: true,
+        });
+        let mut faces = Vec::from_iter(
+            rolls
+                .iter()
+                .flat_map(|it| it.throw.faces.clone())
+                .chain(samples.into_iter().filter(|_| is_a_new_look)),
+        );
+        if motion::is_reduced() || app.preferences().are_dice_still {
+            faces.clear();
+        }
+        let mut table = scene.parts.dice.bind_mut();
+        if !faces.is_empty() {
+            table.look = sheet
+                .bind()
+                .table
+                .sheet()
+                .look()
+                .cloned()
+                .unwrap_or_default();
+        }
+        if !table.watch(&faces) && !rolls.is_empty() {
+            motion::fade_in(&scene.parts.tray.last.main);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Connects the screen's fixed controls. Rows and their buttons are wired as they are shown.
+
+use godot::prelude::*;
+
+use super::TabletopScreen;
+use super::scene::Parts;
+use crate::ui::{bind, editor};
+
+pub fn connect(parts: &Parts, this: &Gd<TabletopScreen>) {
+    bind::on_press(&parts.back, this, TabletopScreen::back);
+    parts.tray.wire(this);
+    parts.courier.wire(this);
+    bind::later(&parts.dice, "landed", this, "refresh");
+    bind::later(this, "resized", this, "refresh");
+    for sheet in [&parts.dialog.sheet, &parts.picker.sheet] {
+        bind::later(sheet, "closed", this, "close_what_was_dismissed");
+    }
+    parts.search.signals().text_changed().connect_other(
+        this,
+        |screen: &mut TabletopScreen, typed: GString| {
+            screen.change(|app| app.search = typed.to_string())
+        },
+    );
+    parts
+        .picker
+        .filter
+        .signals()
+        .text_changed()
+        .connect_other(this, TabletopScreen::narrow);
+    parts
+        .picker
+        .filter
+        .signals()
+        .text_submitted()
+        .connect_other(this, |screen: &mut TabletopScreen, _| screen.submit());
+    // Binding scrolls the list too, and can't be called back into.
+    parts
+        .picker
+        .scroll
+        .get_v_scroll_bar()
+        .into_iter()
+        .for_each(|bar| bind::later(&bar, "value_changed", this, "follow_the_list"));
+    parts
+        .pictures
+        .signals()
+        .file_selected()
+        .connect_other(this, TabletopScreen::take_portrait);
+    parts
+        .files
+        .signals()
+        .file_selected()
+        .connect_other(this, TabletopScreen::import);
+    if let Some(window) = this.get_window().filter(|_| !editor::is_running()) {
+        window.signals().files_dropped().connect_other(
+            this,
+            |screen: &mut TabletopScreen, paths: PackedStringArray| {
+                paths.to_vec().into_iter().for_each(|it| screen.import(it))
+            },
+        );
+    }
+    parts
+        .save_timer
+        .signals()
+        .timeout()
+        .connect_other(this, TabletopScreen::save);
+}
