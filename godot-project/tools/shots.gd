@@ -1,6 +1,7 @@
 extends SceneTree
 ## `cargo xtask shots`: photographs every stage at every size. The arguments are the folder to
-## write to, the style, and optionally a part of the names wanted.
+## write to, the style, the text size, whether to pseudolocalise, and optionally a part of the
+## names wanted.
 
 const ErrorLog := preload("res://addons/gdext_test/error_log.gd")
 const Stages := preload("res://tools/stages.gd")
@@ -14,17 +15,20 @@ func _initialize() -> void:
 	var arguments: PackedStringArray = OS.get_cmdline_user_args()
 	var settings: GameSettings = root.get_node("Session").settings
 	settings.style = arguments[1]
+	settings.text_size = int(arguments[2])
+	TranslationServer.pseudolocalization_enabled = arguments[3] == "true"
 	settings.reduced_motion = true
 	var taken: int = 0
 	for stage: String in Stages.names():
 		for size: Vector2i in Stages.SIZES:
 			var file: String = "%s-%dx%d.png" % [stage, size.x, size.y]
-			if arguments.size() < 3 or arguments[2] in file:
+			if arguments.size() < 5 or arguments[4] in file:
 				await _photograph(stage, size, arguments[0].path_join(file))
 				taken += 1
 	if taken == 0:
-		push_error("No picture's name contains " + arguments[2])
+		push_error("No picture's name contains " + arguments[4])
 	settings.style = ThemeBuilder.style_ids()[0]
+	settings.text_size = 100
 	settings.reduced_motion = false
 	OS.remove_logger(errors)
 	quit(mini(errors.take_all().size(), 1))

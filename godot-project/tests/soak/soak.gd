@@ -185,7 +185,7 @@ func _go_home():
 		if _game.get_node("%Pause").visible:
 			await _input.click(_game.get_node("%Pause/%Leave"))
 		elif _screen() is OpeningScreen:
-			await _input.click(_screen().get_node("%Skip"))
+			await _input.click(_screen().get_node("%Next"))
 		else:
 			await _input.press_key(KEY_ESCAPE)
 		await _frames(40)

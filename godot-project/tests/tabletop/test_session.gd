@@ -66,6 +66,14 @@ func test_each_device_rolls_opens_and_backs_out():
 		_screen.free()
 
 
+func test_stepping_a_number_too_large_to_hold_starts_again():
+	await _stage("tabletop_hit_points")
+	await input.type_text("9".repeat(20))
+	var field = get_viewport().gui_get_focus_owner()
+	await _press(["One more"])
+	assert_eq(field.text, "1")
+
+
 func test_the_spell_list_scrolls_on_a_constant_number_of_nodes():
 	await _stage("tabletop_spellbook")
 	var nodes = Performance.get_monitor(Performance.OBJECT_NODE_COUNT)

@@ -34,5 +34,6 @@ struct Starmarch;
 unsafe impl ExtensionLibrary for Starmarch {
     fn on_stage_deinit(_stage: InitStage) {
         boundary::release_keys();
+        ui::parts::release_scenes();
     }
 }

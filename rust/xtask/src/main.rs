@@ -9,12 +9,12 @@ mod extension;
 mod godot;
 mod process;
 mod project;
+mod shots;
 mod srd;
 mod test;
 mod workspace;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -55,16 +55,7 @@ enum Task {
     /// Regenerate the themes from content/styles.
     Theme,
     /// Photograph every screen at every supported size.
-    Shots {
-        /// Take only the pictures whose name contains this.
-        substring: Option<String>,
-        /// Where to write them [default: target/shots].
-        #[arg(long)]
-        out: Option<PathBuf>,
-        /// The style to wear.
-        #[arg(long, default_value = "parchment")]
-        style: String,
-    },
+    Shots(shots::Options),
     /// Have the bot play seeded campaigns, and report how they went.
     #[command(disable_help_flag = true)]
     Simulate {
@@ -102,14 +93,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Soak { inputs, seed } => test::soak(inputs, seed)?,
         Task::Content(task) => content::run(task)?,
         Task::Theme => Project::prepare()?.write_themes()?,
-        Task::Shots {
-            substring,
-            out,
-            style,
-        } => {
-            let out = std::path::absolute(out.unwrap_or_else(|| workspace::output("shots")))?;
-            Project::prepare()?.take_shots(&out, &style, substring.as_deref())?;
-        }
+        Task::Shots(options) => shots::take(options)?,
         Task::Bench => bench::run()?,
         Task::Export => export::run()?,
     }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::extension::{self, Profile};
 use crate::godot::Godot;
-use crate::{display, process, workspace};
+use crate::{process, workspace};
 
 const LINKED_FOLDERS: [&str; 2] = ["content", "addons"];
 
@@ -43,23 +43,14 @@ impl Project {
         let mut command = self.command();
         // A fixed step makes game time repeatable, and lets it run ahead of the clock.
         command.args(["--headless", "--fixed-fps", "60", "--script", path, "--"]);
+        // With RUST_BACKTRACE set, godot-rust's debug build would trace the stack at every borrow.
+        command.env("RUST_LIB_BACKTRACE", "0");
         keep_off_user_data(&mut command);
         command
     }
 
     pub fn write_themes(&self) -> Result<()> {
         process::run(&mut self.script("res://tools/write_themes.gd"))
-    }
-
-    pub fn take_shots(&self, out: &Path, style: &str, substring: Option<&str>) -> Result<()> {
-        fs::create_dir_all(out)?;
-        let mut command = self.command();
-        command.args(["--audio-driver", "Dummy", "--fixed-fps", "60"]);
-        command.args(["--script", "res://tools/shots.gd", "--"]);
-        command.arg(out).arg(style).args(substring);
-        let mut command = display::real_or_virtual(command)?;
-        keep_off_user_data(&mut command);
-        process::run(&mut command)
     }
 
     /// Runs the editor without a window and returns the errors that it logged.
@@ -86,7 +77,7 @@ impl Project {
 }
 
 /// Tests and pictures neither read nor change the settings of whoever runs them.
-fn keep_off_user_data(command: &mut Command) {
+pub fn keep_off_user_data(command: &mut Command) {
     let variable = match std::env::consts::OS {
         "windows" => "APPDATA",
         "macos" => "HOME",

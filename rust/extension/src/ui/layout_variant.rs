@@ -1,6 +1,8 @@
-use godot::classes::Control;
+use godot::classes::notify::NodeNotification;
+use godot::classes::{Container, Control};
 use godot::prelude::*;
 
+use super::{bind, editor};
 use crate::theme::text_scale_of;
 
 /// A landscape window smaller than this either way is compact. Larger text needs more.
@@ -20,22 +22,25 @@ pub struct LayoutVariant {
     /// Property values for a window taller than it is wide. They win over `compact`.
     #[export]
     portrait: VarDictionary,
-    /// Property values for a window that is too small for the size of its text. They win over both.
+    /// Property values for a landscape window that is too small for large text or a wordy language. They
+    /// win over `compact`.
     #[export]
     cramped: VarDictionary,
-    /// As `cramped`, for portrait alone. They win over all.
+    /// The same for a portrait window. They win over `portrait`.
     #[export]
     cramped_portrait: VarDictionary,
     authored: VarDictionary,
+    /// The screen has been wider than the window since the window, the theme or the language last changed.
+    has_overflowed: bool,
 }
 
 #[godot_api]
 impl INode for LayoutVariant {
     fn ready(&mut self) {
-        if super::editor::is_authored(&self.base()) {
-            return;
-        }
-        let (Some(parent), Some(viewport)) = (self.base().get_parent(), self.base().get_viewport())
+        let (this, parent) = (self.to_gd(), self.parent());
+        let Some((parent, viewport)) = parent
+            .zip(self.base().get_viewport())
+            .filter(|_| !editor::is_authored(&self.base()))
         else {
             return;
         };
@@ -51,34 +56,61 @@ impl INode for LayoutVariant {
         viewport
             .signals()
             .size_changed()
-            .connect_other(&self.to_gd(), Self::apply);
-        if parent.is_class("Control") {
-            super::bind::later(&parent, "theme_changed", &self.to_gd(), "apply");
+            .connect_other(&this, Self::start_afresh);
+        if let Some(frame) = self.frame() {
+            bind::later(&frame, "theme_changed", &this, "start_afresh");
+            if !self.cramped.is_empty() || !self.cramped_portrait.is_empty() {
+                bind::later(&frame, "minimum_size_changed", &this, "watch_the_width");
+            }
         }
-        self.apply();
+        self.start_afresh();
+    }
+
+    fn on_notification(&mut self, what: NodeNotification) {
+        if what == NodeNotification::TRANSLATION_CHANGED && self.has_overflowed {
+            self.base_mut().call_deferred("start_afresh", &[]);
+        }
     }
 }
 
 #[godot_api]
 impl LayoutVariant {
     #[func]
+    fn start_afresh(&mut self) {
+        self.has_overflowed = false;
+        self.apply();
+        if !self.cramped.is_empty() || !self.cramped_portrait.is_empty() {
+            self.base_mut().call_deferred("watch_the_width", &[]);
+        }
+    }
+
+    /// It acts later, so that every variant on the screen sees the same overflow.
+    #[func]
+    fn watch_the_width(&mut self) {
+        let overflows = |frame: Gd<Container>| {
+            frame.get_combined_minimum_size().x > frame.get_viewport_rect().size.x
+        };
+        if !self.has_overflowed
+            && self.base().is_inside_tree()
+            && self.frame().is_some_and(overflows)
+        {
+            self.has_overflowed = true;
+            self.base_mut().call_deferred("apply", &[]);
+        }
+    }
+
+    #[func]
     fn apply(&mut self) {
-        let (Some(mut parent), Some(viewport)) =
-            (self.base().get_parent(), self.base().get_viewport())
-        else {
+        let Some(mut parent) = self.parent().filter(|it| it.is_inside_tree()) else {
             return;
         };
-        let text_scale = parent
-            .clone()
-            .try_cast::<Control>()
-            .map_or(1.0, |it| text_scale_of(&it));
-        let size = viewport.get_visible_rect().size / text_scale;
+        let size = parent.get_viewport_rect().size / text_scale_of(&parent);
         let is_portrait = size.y > size.x;
         let is_compact = is_portrait || size.x < ROOMY.x || size.y < ROOMY.y;
-        let is_cramped = size.x.min(size.y) < CRAMPED;
+        let is_cramped = self.has_overflowed || size.x.min(size.y) < CRAMPED;
         let variants = [
             (&self.cramped_portrait, is_cramped && is_portrait),
-            (&self.cramped, is_cramped),
+            (&self.cramped, is_cramped && !is_portrait),
             (&self.portrait, is_portrait),
             (&self.compact, is_compact),
         ];
@@ -95,5 +127,17 @@ impl LayoutVariant {
                 parent.set(&key, &value);
             }
         }
+    }
+}
+
+impl LayoutVariant {
+    fn parent(&self) -> Option<Gd<Control>> {
+        self.base().get_parent()?.try_cast().ok()
+    }
+
+    /// The outermost container, whose least width is the screen's.
+    fn frame(&self) -> Option<Gd<Container>> {
+        let ancestors = std::iter::successors(self.parent(), |it| it.get_parent_control());
+        ancestors.filter_map(|it| it.try_cast().ok()).last()
     }
 }

@@ -5,6 +5,7 @@ use godot::classes::{Control, ScrollContainer};
 use godot::prelude::*;
 
 use super::parts::{Part, free_children};
+use crate::theme::text_scale_of;
 
 /// Enough for the tallest window, with some beyond each end for the focus to move on to.
 const ROWS: usize = 20;
@@ -64,9 +65,8 @@ impl<Row: Part> LongList<Row> {
     }
 
     fn pitch(&self) -> f32 {
-        self.rows
-            .first()
-            .map_or(0.0, |(root, ..)| root.get_custom_minimum_size().y)
-            + GAP
+        self.rows.first().map_or(0.0, |(root, ..)| {
+            root.get_custom_minimum_size().y * text_scale_of(root)
+        }) + GAP
     }
 }

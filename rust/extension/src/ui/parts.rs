@@ -3,6 +3,10 @@
 //! Nodes are found by unique name, so a designer can move them anywhere. A missing one is a
 //! message that names it, never a panic.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::mem::ManuallyDrop;
+
 use godot::classes::Control;
 use godot::prelude::*;
 
@@ -39,9 +43,7 @@ pub(crate) use parts;
 
 /// A new instance of a scene. Logs an error if there is no such scene with such a root.
 pub fn instantiate<Root: Inherits<Node>>(path: &str) -> Option<Gd<Root>> {
-    let root = try_load::<PackedScene>(path)
-        .ok()
-        .and_then(|scene| scene.instantiate());
+    let root = packed(path).and_then(|scene| scene.instantiate());
     let root = root.and_then(|root| root.try_cast().map_err(Gd::free).ok());
     if root.is_none() {
         godot_error!(
@@ -50,6 +52,24 @@ pub fn instantiate<Root: Inherits<Node>>(path: &str) -> Option<Gd<Root>> {
         );
     }
     root
+}
+
+thread_local! {
+    // Emptied by `release_scenes`: a thread's destructors run after the engine is gone.
+    static SCENES: ManuallyDrop<RefCell<HashMap<String, Gd<PackedScene>>>> = ManuallyDrop::default();
+}
+
+/// The engine forgets a scene that nothing holds, and would read its file again for every row.
+fn packed(path: &str) -> Option<Gd<PackedScene>> {
+    SCENES.with(|scenes| scenes.borrow().get(path).cloned()).or_else(|| {
+        let scene = try_load::<PackedScene>(path).ok()?;
+        SCENES.with(|scenes| scenes.borrow_mut().insert(path.into(), scene.clone()));
+        Some(scene)
+    })
+}
+
+pub fn release_scenes() {
+    SCENES.with(|scenes| drop(scenes.take()));
 }
 
 pub fn free_children(node: &Node) {

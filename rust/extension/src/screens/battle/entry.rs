@@ -1,4 +1,5 @@
 use campaign::battle::menu_status::{MenuAction, Ring};
+use godot::builtin::Side;
 use godot::classes::{
     Button, Control, IButton, InputEvent, InputEventMouseMotion, Label, TextureRect, Timer,
 };
@@ -10,7 +11,7 @@ use kernel::text::Text;
 use crate::boundary::tr;
 use crate::theme::{colour_of, cursor_of, cursor_size_of};
 use crate::ui::parts::{Part, parts};
-use crate::ui::{Emblem, bind};
+use crate::ui::{Emblem, bind, editor};
 
 /// How much of a disabled pill's fill, ring and icon shows.
 const FADED: f32 = 0.45;
@@ -42,6 +43,7 @@ impl IButton for MenuEntry {
 
     fn ready(&mut self) {
         self.parts = Parts::of(&self.to_gd());
+        self.grow_with_the_words();
         // The timer is a child, so it goes with the row and can't outlive it.
         if let Some(mut linger) = self.parts.as_ref().and_then(|it| it.linger.clone()) {
             linger.connect("timeout", &self.base().callable("queue_redraw"));
@@ -77,6 +79,23 @@ impl IButton for MenuEntry {
 }
 
 impl MenuEntry {
+    /// Large text or a long translation may need more than the authored size.
+    fn grow_with_the_words(&self) {
+        let this = self.to_gd();
+        let label = self.parts.as_ref().map(|it| it.label.clone().upcast::<Control>());
+        let content = std::iter::successors(label, |it| it.get_parent_control())
+            .find(|it| it.get_parent() == Some(this.clone().upcast()));
+        let Some(content) = content.filter(|_| !editor::is_running()) else {
+            return;
+        };
+        let authored = this.get_custom_minimum_size();
+        let padding = Vector2::new(content.get_offset(Side::LEFT) - content.get_offset(Side::RIGHT), 0.0);
+        content.clone().signals().minimum_size_changed().connect_other(&this, move |entry: &mut Self| {
+            let needed = content.get_combined_minimum_size() + padding;
+            entry.base_mut().set_custom_minimum_size(authored.coord_max(needed));
+        });
+    }
+
     pub fn present(entry: &Gd<Self>, action: &MenuAction) {
         let mut button = entry.clone().upcast::<Button>();
         button.set_disabled(action.disabled);
