@@ -149,21 +149,7 @@ func test_nothing_scrolls_at_full_size():
 func test_an_ambush_takes_the_sky_to_a_battle_and_back():
 	var game = await mount(load("res://scenes/game/Game.tscn").instantiate())
 	var pilot = Pilot.new(input, game, false)
-	for button in [
-		"NewGame",
-		"Onward",
-		"Race2",
-		"Calling3",
-		"Pool0",
-		"Pool1",
-		"Pool2",
-		"SuggestName",
-		"SeedEdit"
-	]:
-		await pilot.press(pilot.node(button))
-	await input.type_text("4242")
-	for button in ["Enter", "Skip"]:
-		await pilot.press(pilot.node(button))
+	await pilot.set_out()
 	Samples.conquer(Session.state, Samples.nearby_planets(Session.state)[0])
 	for leg in 60:
 		var key = [KEY_A, KEY_D][leg % 2]

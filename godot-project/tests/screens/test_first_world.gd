@@ -107,21 +107,7 @@ func _steer(steer, mover, find, is_done):
 func _start(by_touch, size):
 	var game = await mount(load("res://scenes/game/Game.tscn").instantiate(), size)
 	_pilot = Pilot.new(input, game, by_touch)
-	for button in [
-		"NewGame",
-		"Onward",
-		"Race2",
-		"Calling3",
-		"Pool0",
-		"Pool1",
-		"Pool2",
-		"SuggestName",
-		"SeedEdit"
-	]:
-		await _pilot.press(_pilot.node(button))
-	await input.type_text("4242")
-	for button in ["Enter", "Skip"]:
-		await _pilot.press(_pilot.node(button))
+	await _pilot.set_out()
 
 
 func _assert_producing(ore_before):

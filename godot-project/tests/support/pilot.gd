@@ -15,6 +15,15 @@ func _init(input, game: Node, by_touch: bool) -> void:
 	_by_touch = by_touch
 
 
+## From the title screen to the sky, as the same reaver each time.
+func set_out():
+	for button in "NewGame Onward Race2 Calling3 Pool0 Pool1 Pool2 SuggestName SeedEdit".split(" "):
+		await press(node(button))
+	await _input.type_text("4242")
+	for button in ["Enter", "Skip"]:
+		await press(node(button))
+
+
 ## Sails to the nearest planet, lands, mines five rocks, takes every point and takes off.
 func take_the_first_world() -> void:
 	await wait(1.0)

@@ -2,6 +2,7 @@
 
 mod autosave;
 mod battle;
+mod commands;
 mod conquest;
 mod save_store;
 mod session;
@@ -12,17 +13,17 @@ use std::rc::Rc;
 
 use campaign::content::Content;
 use campaign::people::PersonId;
-use campaign::pipeline::{self, Command, Event, Refusal};
+use campaign::pipeline::Command;
 use campaign::saga::Objective;
-use campaign::save::{self, Run};
+use campaign::save::Run;
 use campaign::state::Campaign;
-use godot::obj::WithBaseField;
 use godot::prelude::*;
 use kernel::content::SourceName;
 use kernel::store::Reason;
 use kernel::text;
 use kernel::text::Text;
 
+pub use self::commands::send;
 pub use self::save_store::{EXCHANGE, native_path, recovery_text};
 pub use self::session::GameSession;
 use self::sheet::CharacterSheet;
@@ -83,15 +84,15 @@ pub struct GameState {
 impl GameState {
     /// Emitted after any change other than movement and the ticking of the clock.
     #[signal]
-    fn changed();
+    pub fn changed();
 
     /// Emitted once for each planet, when its last point is captured.
     #[signal]
-    fn planet_conquered(planet_id: GString);
+    pub fn planet_conquered(planet_id: GString);
 
     /// `planet_id` is `""` for a structure on the ship.
     #[signal]
-    fn structure_built(structure_id: GString, planet_id: GString);
+    pub fn structure_built(structure_id: GString, planet_id: GString);
 
     #[func]
     fn get_sheet(&self) -> Option<Gd<CharacterSheet>> {
@@ -249,92 +250,7 @@ impl GameState {
         &self.run
     }
 
-    /// Why it is due an autosave, if it is. Asking settles it.
-    pub fn take_autosave(&mut self) -> Option<Reason> {
-        self.autosave.take()
-    }
-
     pub fn content(&self) -> &Content {
         &self.content
     }
-
-    /// Rises with every change other than movement and the ticking of the clock, so that a
-    /// screen can tell when it has to bind again.
-    pub fn revision(&self) -> u64 {
-        self.revision
-    }
-
-    /// Has `node` processed again at each change, so that it may stop while it has nothing to do.
-    pub fn wake(state: &Gd<Self>, node: &Gd<Node>) {
-        let wake = node.callable("set_process").bind(&[true.to_variant()]);
-        if !state.is_connected("changed", &wake) {
-            state.clone().connect("changed", &wake);
-        }
-    }
-
-    pub fn check(&self, command: &Command) -> Result<(), Refusal> {
-        pipeline::check(&self.content, self.campaign(), command)
-    }
-
-    /// Signals go out only after the whole command, so a handler sees a settled state.
-    pub fn run(&mut self, command: &Command) -> Result<Vec<Event>, Refusal> {
-        let events = self.run.send(&self.content, command)?;
-        let autosave = save::autosave_reason(command, &events);
-        if self.autosave != Some(Reason::Milestone) {
-            self.autosave = autosave.or(self.autosave);
-        }
-        let is_routine = |event: &Event| {
-            matches!(
-                event,
-                Event::Moved(_) | Event::TimePassed { .. } | Event::Worked(_)
-            )
-        };
-        if autosave.is_some() || !events.iter().all(is_routine) {
-            self.note_change();
-        }
-        for event in &events {
-            match event {
-                Event::PlanetConquered(planet) => self.signals().planet_conquered().emit(&planet.0),
-                Event::StructureBuilt { built, .. } => {
-                    let planet = built
-                        .site
-                        .map(|site| site.planet_id().0)
-                        .unwrap_or_default();
-                    self.signals()
-                        .structure_built()
-                        .emit(&built.structure, &planet);
-                }
-                _ => {}
-            }
-        }
-        Ok(events)
-    }
-
-    fn note_change(&mut self) {
-        self.revision += 1;
-        self.signals().changed().emit();
-    }
-
-    fn run_or_warn(&mut self, command: &Command) {
-        if let Err(refusal) = self.run(command) {
-            godot_warn!("{refusal}");
-        }
-    }
-}
-
-/// Runs each command and returns all that happened. A refused one is just not carried out. A handler
-/// of the state's signals may call back into `sender`.
-pub fn send(
-    sender: &mut impl WithBaseField,
-    state: Option<Gd<GameState>>,
-    commands: &[Command],
-) -> Vec<Event> {
-    let Some(mut state) = state else {
-        return Vec::new();
-    };
-    let _reentrant = sender.base_mut();
-    commands
-        .iter()
-        .flat_map(|command| state.bind_mut().run(command).unwrap_or_default())
-        .collect()
 }

@@ -61,11 +61,13 @@ thread_local! {
 
 /// The engine forgets a scene that nothing holds, and would read its file again for every row.
 fn packed(path: &str) -> Option<Gd<PackedScene>> {
-    SCENES.with(|scenes| scenes.borrow().get(path).cloned()).or_else(|| {
-        let scene = try_load::<PackedScene>(path).ok()?;
-        SCENES.with(|scenes| scenes.borrow_mut().insert(path.into(), scene.clone()));
-        Some(scene)
-    })
+    SCENES
+        .with(|scenes| scenes.borrow().get(path).cloned())
+        .or_else(|| {
+            let scene = try_load::<PackedScene>(path).ok()?;
+            SCENES.with(|scenes| scenes.borrow_mut().insert(path.into(), scene.clone()));
+            Some(scene)
+        })
 }
 
 pub fn release_scenes() {

@@ -82,18 +82,30 @@ impl MenuEntry {
     /// Large text or a long translation may need more than the authored size.
     fn grow_with_the_words(&self) {
         let this = self.to_gd();
-        let label = self.parts.as_ref().map(|it| it.label.clone().upcast::<Control>());
+        let label = self
+            .parts
+            .as_ref()
+            .map(|it| it.label.clone().upcast::<Control>());
         let content = std::iter::successors(label, |it| it.get_parent_control())
             .find(|it| it.get_parent() == Some(this.clone().upcast()));
         let Some(content) = content.filter(|_| !editor::is_running()) else {
             return;
         };
         let authored = this.get_custom_minimum_size();
-        let padding = Vector2::new(content.get_offset(Side::LEFT) - content.get_offset(Side::RIGHT), 0.0);
-        content.clone().signals().minimum_size_changed().connect_other(&this, move |entry: &mut Self| {
-            let needed = content.get_combined_minimum_size() + padding;
-            entry.base_mut().set_custom_minimum_size(authored.coord_max(needed));
-        });
+        let padding = Vector2::new(
+            content.get_offset(Side::LEFT) - content.get_offset(Side::RIGHT),
+            0.0,
+        );
+        content
+            .clone()
+            .signals()
+            .minimum_size_changed()
+            .connect_other(&this, move |entry: &mut Self| {
+                let needed = content.get_combined_minimum_size() + padding;
+                entry
+                    .base_mut()
+                    .set_custom_minimum_size(authored.coord_max(needed));
+            });
     }
 
     pub fn present(entry: &Gd<Self>, action: &MenuAction) {

@@ -148,8 +148,14 @@ impl FieldParts {
         for (button, step) in [(&self.less, -1), (&self.more, 1)] {
             let line = self.line.clone();
             bind::on_press(button, screen, move |_| {
-                let number: i64 = line.get_text().to_string().trim().parse().unwrap_or_default();
-                line.clone().set_text(&number.saturating_add(step).to_string())
+                let number: i64 = line
+                    .get_text()
+                    .to_string()
+                    .trim()
+                    .parse()
+                    .unwrap_or_default();
+                line.clone()
+                    .set_text(&number.saturating_add(step).to_string())
             });
         }
         self.line

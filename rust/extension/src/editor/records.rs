@@ -1,0 +1,63 @@
+//! Forms and revisions, as the dock's script reads them.
+
+use godot::prelude::*;
+use kernel::content::form::{Input, Row};
+use kernel::content::{ContentError, Revision};
+use serde_json::{Value, json};
+
+use crate::boundary::{self, dictionary};
+
+pub fn records(values: impl IntoIterator<Item = Value>) -> VarArray {
+    values
+        .into_iter()
+        .map(|it| boundary::to_dictionary(&it).to_variant())
+        .collect()
+}
+
+pub fn row(row: Row) -> Value {
+    let mut record = match row.input {
+        Input::None => json!({"input": "none"}),
+        Input::Flag(value) => json!({"input": "flag", "value": value}),
+        Input::Number { value, least, most } => {
+            json!({"input": "number", "value": value, "least": least, "most": most})
+        }
+        Input::Words(value) => json!({"input": "words", "value": value}),
+        Input::Json(value) => json!({"input": "json", "value": value}),
+        Input::Choice { chosen, options } => {
+            let (options, values): (Vec<_>, Vec<_>) = options
+                .into_iter()
+                .map(|(name, value)| (name, value.to_string()))
+                .unzip();
+            json!({"input": "choice", "value": chosen, "options": options, "values": values})
+        }
+    };
+    let addition = row.addition.map(|it| it.to_string()).unwrap_or_default();
+    let common = [
+        ("pointer", json!(row.pointer)),
+        ("depth", json!(row.depth)),
+        ("label", json!(row.label)),
+        ("about", json!(row.about)),
+        ("can_remove", json!(row.can_remove)),
+        ("addition", json!(addition)),
+    ];
+    common
+        .into_iter()
+        .for_each(|(key, value)| record[key] = value);
+    record
+}
+
+pub fn revision(outcome: Result<Revision, ContentError>) -> VarDictionary {
+    let bytes = |bytes: Option<Vec<u8>>| {
+        bytes
+            .map(|it| PackedByteArray::from(it).to_variant())
+            .unwrap_or_default()
+    };
+    match outcome {
+        Ok(it) => dictionary([
+            ("file", it.file.display().to_string().to_variant()),
+            ("before", bytes(it.before)),
+            ("after", bytes(it.after)),
+        ]),
+        Err(error) => dictionary([("error", error.to_string().to_variant())]),
+    }
+}
