@@ -3,6 +3,8 @@ extends RefCounted
 
 const LETTERS: String = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 const VOWELS: String = "aeiouAEIOU"
+## The engine translates an accessibility name again as it is read, which adds more of these.
+const ACCENTS: String = "\u0300\u0301"
 
 static var _disguises: Dictionary[String, String] = {}
 
@@ -11,7 +13,7 @@ static func begins(name: String, start: String) -> bool:
 	return plain(name).begins_with(plain(start))
 
 
-## Under pseudolocalisation: without its brackets, accents and vowels.
+## Under pseudolocalisation: without its brackets, accents, vowels and capitals.
 static func plain(name: String) -> String:
 	if not TranslationServer.pseudolocalization_enabled:
 		return name
@@ -21,4 +23,4 @@ static func plain(name: String) -> String:
 			_disguises[disguise.trim_prefix("[").trim_suffix("]")] = letter
 	for disguise: String in _disguises:
 		name = name.replace(disguise, _disguises[disguise])
-	return name.remove_chars("[]" + VOWELS)
+	return name.remove_chars("[]" + ACCENTS + VOWELS).to_lower()

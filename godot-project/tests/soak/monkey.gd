@@ -21,9 +21,12 @@ const KEYS = [
 ]
 const WORDS = ["7", "-3", "99999999999999999999", "2d6+1", "d0", "é龍", "[b]{x}%s", "../x", " ", "a"]
 const WHEELS = [MOUSE_BUTTON_WHEEL_UP, MOUSE_BUTTON_WHEEL_DOWN, MOUSE_BUTTON_RIGHT]
+## These are passed over most of the time, so that it gets deep into a screen.
+const WAYS_OUT = [&"Back", &"Leave", &"Settings", &"Mods", &"Camp", &"Company"]
+const LEAVING_CHANCE = 0.15
 ## How often each kind of input is given, against the others.
 const HABITS = {
-	"_press_a_control": 40,
+	"_press_a_control": 30,
 	"_click_anywhere": 7,
 	"_hover": 4,
 	"_press_a_key": 16,
@@ -34,7 +37,7 @@ const HABITS = {
 	"_swipe": 2,
 	"_scroll": 4,
 	"_type": 4,
-	"_cancel": 2,
+	"_cancel": 1,
 }
 
 var dice = RandomNumberGenerator.new()
@@ -60,6 +63,8 @@ func pick(among):
 func _press_a_control():
 	var controls = []
 	_gather(_root, controls)
+	if dice.randf() > LEAVING_CHANCE:
+		controls = controls.filter(func(control): return control.name not in WAYS_OUT)
 	if controls:
 		var control = pick(controls)
 		var ancestor = control.get_parent()

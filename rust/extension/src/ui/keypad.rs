@@ -102,7 +102,7 @@ impl Keypad {
             .set_pressed_no_signal(self.typed.is_empty() || self.is_replacing);
         bind::label(
             &parts.kicker,
-            &Text::phrase(field.get_accessibility_name().to_string()).upper(),
+            &Text::verbatim(field.get_accessibility_name().to_string()).upper(),
         );
         parts.sheet.hide();
         parts.sheet.bind_mut().cover(Some(screen));
