@@ -1,5 +1,7 @@
 //! A character worked out. Nothing here is stored, so removing a source of anything removes all that it gave.
 
+mod alternatives;
+mod collector;
 mod decisions;
 mod gains;
 mod gear;
@@ -14,12 +16,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use kernel::effects::{Formula, GrantKind, Resolved, resolve};
 use serde::Serialize;
 
-pub use self::decisions::{Alternative, BACKGROUND, Decision, LEARNED, RACE};
+pub use self::alternatives::Alternative;
+pub use self::decisions::{BACKGROUND, Decision, LEARNED, RACE};
 pub use self::gains::{Gain, Origin, lasting_item, lasting_spell};
 pub use self::gear::{POUND, Thing};
 pub use self::heirloom::Legacy;
 pub use self::magic::{Access, Castable, Caster};
-pub use self::pools::{PACT, Pool, PoolKind, UNLIMITED, slot_pool};
+pub use self::pools::{PACT, Pool, PoolKind, UNLIMITED};
 pub use self::sources::hit_dice;
 pub use self::strikes::{Scope, Strike, plus};
 use crate::ability::Ability;
@@ -55,7 +58,7 @@ impl<'a> Sheet<'a> {
         let sheet = Self::with(
             compendium,
             character,
-            gains::collect(compendium, character, &|_| false),
+            collector::collect(compendium, character, &|_| false),
         );
         let is_immune = |id: &str| {
             sheet
@@ -68,7 +71,7 @@ impl<'a> Sheet<'a> {
         Self::with(
             compendium,
             character,
-            gains::collect(compendium, character, &is_immune),
+            collector::collect(compendium, character, &is_immune),
         )
     }
 

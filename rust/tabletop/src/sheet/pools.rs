@@ -37,10 +37,6 @@ pub struct Pool {
     pub sources: Vec<(Text, i64)>,
 }
 
-pub fn slot_pool(level: u8) -> String {
-    channels::slots(level)
-}
-
 impl Pool {
     /// Where an override of its size is kept.
     pub fn override_key(&self) -> String {
@@ -66,10 +62,10 @@ impl Sheet<'_> {
         };
         let slots = |level: u8| {
             pool(
-                slot_pool(level),
+                channels::slots(level),
                 PoolKind::Slots(level),
                 text!("Level {level} slots", level = u32::from(level)),
-                self.value(&slot_pool(level)),
+                self.value(&channels::slots(level)),
                 Refill::LongRest,
             )
         };

@@ -1,13 +1,13 @@
-//! The builder: scores, decisions and levels.
+//! The Build page, and taking a level.
 
 use kernel::text;
 
 use super::*;
 use crate::app::Format;
-use crate::character::Method;
+
 use crate::command::Build;
-use crate::content::Offer;
-use crate::sheet::{Alternative, BACKGROUND, Decision, LEARNED, RACE, hit_dice};
+
+use crate::sheet::{BACKGROUND, Decision, LEARNED, RACE, hit_dice};
 
 impl<'a> Viewer<'_, 'a> {
     /// The first thing still to be settled, if any is.
@@ -113,201 +113,6 @@ impl<'a> Viewer<'_, 'a> {
                 made.iter().map(|it| self.decision_entry(it)),
             )],
         ]
-    }
-
-    fn methods(&self) -> [Button; 4] {
-        let methods = [
-            (Method::StandardArray, text!("Standard array")),
-            (Method::PointBuy, text!("Point buy")),
-            (Method::Rolled, text!("Roll them")),
-            (Method::Typed, text!("Type them")),
-        ];
-        methods.map(|(method, label)| {
-            self.button(label, Build::UseScores(method))
-                .on(self.sheet.character.scores.method == Some(method))
-        })
-    }
-
-    fn points_left(&self) -> Text {
-        let (scores, rules) = (&self.sheet.character.scores, &self.sheet.compendium.rules);
-        let spent = scores
-            .points_spent(rules)
-            .filter(|_| scores.method == Some(Method::PointBuy));
-        spent
-            .map(|it| {
-                text!(
-                    "{left} of {points} points left",
-                    left = i64::from(rules.points) - it,
-                    points = u32::from(rules.points)
-                )
-            })
-            .unwrap_or_default()
-    }
-
-    /// With an array or rolled scores, a step trades places with the next value up or down.
-    fn score_entry(&self, ability: Ability) -> Entry {
-        let scores = &self.sheet.character.scores;
-        let (own, values) = (scores.values[ability as usize], scores.values.into_iter());
-        let (lower, higher) = match scores.method {
-            Some(Method::StandardArray | Method::Rolled) => (
-                values.clone().filter(|&it| it < own).max(),
-                values.filter(|&it| it > own).min(),
-            ),
-            _ => (None, None),
-        };
-        let step = |label, value, purpose: Text| {
-            self.button(typed(label), Build::SetScore(ability, value))
-                .to(purpose.with("ability", ability.name()))
-        };
-        let now = self.sheet.value(ability.id());
-        let note = if now == i64::from(own) {
-            Text::default()
-        } else {
-            text!("{score} with all that you have", score = now)
-        };
-        let buttons = [
-            step(
-                "-",
-                lower.unwrap_or(own.saturating_sub(1)),
-                text!("Lower {ability}"),
-            ),
-            step(
-                "+",
-                higher.unwrap_or(own.saturating_add(1)),
-                text!("Raise {ability}"),
-            ),
-        ];
-        Entry::opens(ability.name(), Topic::Score(ability))
-            .value(u32::from(own))
-            .note(note)
-            .with(buttons)
-    }
-
-    pub(super) fn score(&self, ability: Ability) -> Dialog {
-        let scores = &self.sheet.character.scores;
-        if scores.method.is_none() {
-            let text =
-                text!("Choose how to get your six scores. Then arrange them on the Build page.");
-            return Dialog {
-                title: text!("Ability scores"),
-                text,
-                buttons: self.methods().map(Button::finishing).into(),
-                ..Dialog::default()
-            };
-        }
-        let save = Button::submits(text!("Save"), move |fields| {
-            Ok(Build::SetScore(ability, number_in(fields, 0)?).into())
-        });
-        let fields = vec![Field::new(
-            text!("Starting score"),
-            &scores.values[ability as usize],
-            FieldKind::Number,
-        )];
-        Dialog {
-            title: ability.name(),
-            kicker: self.points_left(),
-            lines: numbers::steps(&self.sheet.resolved, ability.id()),
-            fields,
-            buttons: vec![save.primary()],
-            ..Dialog::default()
-        }
-    }
-
-    pub(super) fn decision_entry(&self, decision: &Decision<'_, 'a>) -> Entry {
-        let alternatives = self.sheet.alternatives(decision);
-        let name = |id: &String| match decision.choice.of {
-            Offer::Abilities { .. } => {
-                text!("{ability} +1", ability = self.sheet.compendium.name_of(id))
-            }
-            _ => alternatives
-                .iter()
-                .find(|it| it.id == *id)
-                .map_or_else(|| spelled(id), |it| it.name.clone()),
-        };
-        let note = if decision.picked.is_empty() {
-            owner_of(decision)
-        } else {
-            Text::join(", ", decision.picked.iter().map(name))
-        };
-        Entry::opens(
-            words(&decision.choice.label),
-            Topic::Decision(decision.key.clone()),
-        )
-        .value(tally(decision))
-        .note(note)
-    }
-
-    /// The one picker for every option list. What is picked can always be dropped.
-    pub(super) fn decision(&self, key: &str) -> Option<Picker> {
-        let decision = self.sheet.decision(key)?;
-        let entry = |it: Alternative| {
-            let (times, choice, option) = (
-                decision.picked.iter().filter(|id| **id == it.id).count(),
-                key.to_owned(),
-                it.id.clone(),
-            );
-            let drop = Intent::Do(
-                Build::Drop {
-                    decision: choice.clone(),
-                    option: option.clone(),
-                }
-                .into(),
-            );
-            let is_last = decision.is_single()
-                || decision.key != LEARNED && decision.picked.len() + 1 == decision.count;
-            let pick = if is_last { Intent::Finish } else { Intent::Do }(
-                Build::Pick {
-                    decision: choice,
-                    option,
-                }
-                .into(),
-            );
-            let mut entry = it
-                .spell
-                .map(spells::entry)
-                .unwrap_or_else(|| Entry::new(it.name.clone()));
-            if let Some(feature) = it.feature {
-                let raises =
-                    numbers::in_brief(features::gives(self.sheet.compendium, &feature.rules));
-                entry = entry
-                    .described(words(&feature.text))
-                    .note(dotted([raises, words(&feature.text).brief(120)]))
-                    .with([Button::about(&it.name, Topic::Feature(it.id.clone()))]);
-            }
-            let drops = times > 0 && !decision.may_repeat();
-            entry.main.refusal = decision
-                .admits(&it)
-                .err()
-                .filter(|_| !drops)
-                .map(|it| it.text());
-            (entry.main.intent, entry.main.is_on) =
-                (Some(if drops { drop.clone() } else { pick }), times > 0);
-            let lower = (times > 0 && !drops)
-                .then(|| Button::new(typed("-"), drop).to(text!("Take one back")));
-            if lower.is_some() {
-                entry.value(signed(times as i64)).with(lower)
-            } else {
-                entry
-            }
-        };
-        let alternatives = self.sheet.alternatives(&decision);
-        let adrift = decision
-            .picked
-            .iter()
-            .filter(|id| alternatives.iter().all(|it| it.id != **id));
-        let adrift = Vec::from_iter(adrift.map(|id| Alternative {
-            id: id.clone(),
-            name: spelled(id),
-            feature: None,
-            spell: None,
-            bar: None,
-        }));
-        let entries = adrift.into_iter().chain(alternatives).map(entry).collect();
-        Some(Picker {
-            title: words(&decision.choice.label),
-            kicker: dotted([owner_of(&decision), tally(&decision)]),
-            entries,
-        })
     }
 
     pub(super) fn classes(&self) -> Picker {
@@ -418,23 +223,4 @@ fn exports() -> Section {
         text!("Print and export"),
         ways.map(|(label, note, intent)| Entry::from(Button::new(label, intent)).note(note)),
     )
-}
-
-fn tally(decision: &Decision) -> Text {
-    if decision.key == LEARNED {
-        Text::default()
-    } else {
-        text!(
-            "{picked} of {count}",
-            picked = decision.picked.len(),
-            count = decision.count
-        )
-    }
-}
-
-fn owner_of(decision: &Decision) -> Text {
-    decision
-        .owner
-        .map(|it| words(it.class.map_or(it.name, |it| &it.name)))
-        .unwrap_or_default()
 }

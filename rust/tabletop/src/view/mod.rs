@@ -3,7 +3,9 @@
 
 mod build;
 mod catalogue;
+mod companions;
 mod core;
+mod decisions;
 mod features;
 mod health;
 mod heirloom;
@@ -12,8 +14,11 @@ mod layout;
 mod numbers;
 mod pieces;
 mod printout;
+mod rolls;
+mod scores;
 mod spells;
 mod story;
+mod writing;
 
 use std::rc::Rc;
 
@@ -28,7 +33,7 @@ pub(crate) use self::numbers::refill_name;
 pub use self::pieces::{
     Button, Dialog, Entry, Field, FieldKind, Frame, MOST_BUTTONS, Overlay, Page, Picker, Section,
 };
-pub use self::story::roll_entry;
+pub use self::rolls::roll_entry;
 use crate::ability::Ability;
 use crate::app::{Errand, Preference};
 use crate::character::{Detail, Serial, Striker, Writing};
@@ -212,7 +217,9 @@ impl Viewer<'_, '_> {
             )),
             Topic::Spell(id) => dialog(spells::preview(self.sheet.compendium.spells.get(id)?)),
             Topic::Item(id) => dialog(inventory::preview(self.sheet.compendium.items.get(id)?)),
-            Topic::Creature(id) => dialog(story::preview(self.sheet.compendium.creatures.get(id)?)),
+            Topic::Creature(id) => dialog(companions::preview(
+                self.sheet.compendium.creatures.get(id)?,
+            )),
             Topic::Catalogue => picker(self.catalogue(query)),
             Topic::Bases(id) => picker(self.bases(id)?),
             Topic::Carried(serial) => dialog(self.carried(*serial)?),

@@ -3,6 +3,7 @@
 
 mod app;
 mod building;
+mod casting;
 mod content;
 mod dice;
 mod heirlooms;

@@ -1,5 +1,6 @@
 //! Converts the SRD 5.1 from its Python package into `content/tabletop/srd`.
 
+mod choices;
 mod creatures;
 mod gear;
 mod people;

@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
+use super::choices::{
+    choice, kit_choices, language, language_choice, offered, proficiency_choices,
+};
 use super::{Database, each, entry, id, ids, joined, pairs, words};
 
 const IMPROVEMENT: &str = "ability_score_improvement";
@@ -324,107 +327,6 @@ fn proficiency(own: &Value) -> Value {
     json!({"id": id(own), "name": words(&own["name"]).replace("Skill: ", ""), "kind": kind, "trains": trains})
 }
 
-fn choice(id: &str, label: &str, count: &Value, of: Value) -> Value {
-    json!({"id": id, "label": label, "count": count, "of": of})
-}
-
-fn proficiency_choices(owner: &Value) -> Vec<Value> {
-    let one = |(index, options): (usize, &Value)| {
-        let offered = offered(options);
-        let label = if offered.iter().all(|it| it.starts_with("skill_")) {
-            "Skills"
-        } else {
-            "Tools or instruments"
-        };
-        choice(
-            &format!("proficiencies_{index}"),
-            label,
-            &options["choose"],
-            json!({"proficiencies": offered}),
-        )
-    };
-    each(&owner["proficiency_choices"])
-        .enumerate()
-        .map(one)
-        .collect()
-}
-
-fn language_choice(owner: &Value) -> Option<Value> {
-    Some(choice(
-        "languages",
-        "Languages",
-        owner.get("language_options")?.get("choose")?,
-        json!({"kinds": ["language"]}),
-    ))
-}
-
-fn kit_choices(database: &Database, owner: &Value) -> Vec<Value> {
-    let one = |(index, options): (usize, &Value)| {
-        choice(
-            &format!("kit_{index}"),
-            "Starting equipment",
-            &json!(1),
-            json!({"kits": kits(database, options)}),
-        )
-    };
-    each(&owner["starting_equipment_options"])
-        .enumerate()
-        .map(one)
-        .collect()
-}
-
-/// Every way to make a choice of equipment, however it nests, each as items and counts.
-fn kits(database: &Database, option: &Value) -> Vec<Vec<Value>> {
-    match option["option_type"].as_str() {
-        Some("counted_reference") => vec![vec![json!([id(&option["of"]), option["count"]])]],
-        Some("choice") => kits(database, &option["choice"]),
-        Some("multiple") => each(&option["items"]).fold(vec![Vec::new()], |so_far, part| {
-            let parts = kits(database, part);
-            so_far
-                .iter()
-                .flat_map(|kit| parts.iter().map(move |more| [&kit[..], more].concat()))
-                .collect()
-        }),
-        _ => {
-            let listed = database
-                .equipment_in(&option["from"]["equipment_category"])
-                .into_iter()
-                .map(|it| vec![json!([it, 1])]);
-            let singles = Vec::from_iter(
-                each(&option["from"]["options"])
-                    .flat_map(|it| kits(database, it))
-                    .chain(listed),
-            );
-            let twos = singles.iter().enumerate().flat_map(|(index, first)| {
-                singles[index..]
-                    .iter()
-                    .map(move |second| [&first[..], second].concat())
-            });
-            let mut seen = Vec::new();
-            let all = if option["choose"] == 2 {
-                twos.collect()
-            } else {
-                singles.clone()
-            };
-            all.into_iter()
-                .for_each(|kit| seen.extend((!seen.contains(&kit)).then_some(kit)));
-            seen
-        }
-    }
-}
-
-/// The ids or words that a choice offers, however it nests.
-fn offered(option: &Value) -> Vec<String> {
-    let inner = each(&option["from"]["options"])
-        .chain(each(&option["items"]))
-        .chain(option.get("choice"));
-    let own = option
-        .get("item")
-        .or(Some(option).filter(|it| it.is_string()))
-        .map(id);
-    own.into_iter().chain(inner.flat_map(offered)).collect()
-}
-
 fn gear(owner: &Value) -> Vec<Value> {
     each(&owner["starting_equipment"])
         .map(|it| json!([id(&it["equipment"]), it["quantity"]]))
@@ -439,8 +341,4 @@ fn minimums<'a>(needs: impl Iterator<Item = &'a Value>) -> Value {
     needs
         .map(|it| (id(&it["ability_score"]), it["minimum_score"].clone()))
         .collect()
-}
-
-fn language(record: &Value) -> String {
-    format!("language_{}", id(record))
 }

@@ -1,0 +1,93 @@
+//! D&D Beyond's characters.
+
+use serde_json::json;
+
+use super::{kept, landed, landed_json, parsed, push};
+
+#[test]
+fn beyond_counts_an_item_only_while_it_is_in_effect_and_lets_overrides_win() {
+    let mut file = parsed("beyond.json");
+    let ring = &mut file["data"]["inventory"][3];
+    ring["definition"]["grantedModifiers"] =
+        json!([{"type": "set", "subType": "strength-score", "value": 19}]);
+    assert_eq!(landed(file.to_string().as_bytes()).0.value("str"), 19);
+    file["data"]["inventory"][3]["isAttuned"] = json!(false);
+    file["data"]["overrideStats"][5]["value"] = json!(3);
+    file["data"]["overrideHitPoints"] = json!(90);
+    let (hero, _) = landed(file.to_string().as_bytes());
+    assert_eq!(
+        [
+            hero.value("str"),
+            hero.value("cha"),
+            hero.value("armor_class"),
+            hero.hp()
+        ],
+        [14, 3, 18, 78]
+    );
+}
+
+#[test]
+fn beyond_caps_scores_and_gives_a_second_class_only_its_share() {
+    let mut file = parsed("beyond.json");
+    let data = &mut file["data"];
+    data["stats"][4]["value"] = json!(18);
+    data["overrideHitPoints"] = json!(0);
+    let features = [(301, 1), (302, 4)]
+        .map(|(id, level)| json!({"definition": {"id": id, "requiredLevel": level}}));
+    push(
+        &mut data["classes"],
+        json!({"level": 1, "definition": {"name": "Sorcerer"}, "classFeatures": features}),
+    );
+    for it in [
+        json!({"componentId": 301, "type": "bonus", "subType": "hit-points-per-level", "value": 1}),
+        json!({"componentId": 301, "type": "proficiency", "subType": "constitution-saving-throws", "availableToMulticlass": false}),
+        json!({"componentId": 301, "type": "proficiency", "subType": "choose-a-sorcerer-skill", "friendlySubtypeName": "Choose a Sorcerer Skill"}),
+        json!({"componentId": 302, "type": "bonus", "subType": "strength-score", "value": 2}),
+    ] {
+        push(&mut data["modifiers"]["class"], it);
+    }
+    push(
+        &mut data["modifiers"]["feat"],
+        json!({"type": "proficiency", "subType": "dexterity-saving-throws"}),
+    );
+    let (hero, warnings) = landed_json(&file);
+    assert_eq!(
+        ["wis", "str", "max_hp", "con_save", "dex_save"].map(|it| hero.value(it)),
+        [20, 14, 47, 3, 4]
+    );
+    assert!(
+        warnings
+            .iter()
+            .all(|it| !it.contains("Other proficiencies")),
+        "{warnings:?}"
+    );
+}
+
+#[test]
+fn what_a_player_set_by_hand_on_beyond_is_kept() {
+    let mut file = parsed("beyond.json");
+    let data = &mut file["data"];
+    data["characterValues"] = json!([
+        {"typeId": 2, "value": 1}, {"typeId": 3, "value": 2},
+        {"typeId": 26, "valueId": "7", "value": 3}, {"typeId": 24, "valueId": "7", "value": 1},
+        {"typeId": 8, "valueId": "9026", "value": "Knocker"},
+    ]);
+    data["customProficiencies"] = json!([{"type": 3, "name": "Sylvan"}]);
+    data["classes"][0]["subclassDefinition"] = json!({"name": "Spring Domain", "classFeatures": [
+        {"id": 1, "name": "Wellspring", "description": "<p>Water follows you.</p>", "requiredLevel": 1},
+        {"id": 2, "name": "Flood", "requiredLevel": 17},
+    ]});
+    let landed = landed_json(&file);
+    assert_eq!(
+        ["armor_class", "history"].map(|it| landed.0.value(it)),
+        [22, 3]
+    );
+    assert!(landed.0.0.sheet().proficiencies.contains("language_sylvan"));
+    assert_eq!(kept(&landed, "Other adjustments"), "Warhammer: \"Knocker\"");
+    assert_eq!(
+        kept(&landed, "Spring Domain"),
+        "Wellspring. Water follows you."
+    );
+    file["data"]["characterValues"][0] = json!({"typeId": 1, "value": 12});
+    assert_eq!(landed_json(&file).0.value("armor_class"), 12);
+}

@@ -1,0 +1,160 @@
+//! The official sheet and MPMB's.
+
+use serde_json::json;
+
+use super::{kept, landed, parsed, pdf};
+
+#[test]
+fn what_the_rules_lack_is_kept_and_listed_and_so_is_a_number_that_differs() {
+    let mut fields = parsed("official.json");
+    for (name, value) in [
+        ("AC", "21"),
+        ("Insight", "+10"),
+        ("STR", "+2"),
+        ("STRmod", "14"),
+        ("Race ", "Mountain Dwarf"),
+        (
+            "Equipment",
+            "Longsword +1, 2x Lucky Pebble, Flame Tongue Rapier",
+        ),
+    ] {
+        fields[name] = json!(value);
+    }
+    let (hero, warnings) = landed(&pdf(&fields));
+    assert_eq!(
+        ["armor_class", "insight", "insight_training", "str"].map(|it| hero.value(it)),
+        [21, 10, 2, 14]
+    );
+    for kept in [
+        "Stone Whisper",
+        "Mountain Dwarf",
+        "Lucky Pebble",
+        "Armour class is 21",
+    ] {
+        assert!(
+            warnings.iter().any(|it| it.contains(kept)),
+            "{kept}: {warnings:?}"
+        );
+    }
+    let sheet = hero.0.sheet();
+    assert_eq!(
+        Vec::from_iter(sheet.things().map(|it| it.title().to_string())),
+        [
+            "Weapon, +1 (Longsword)",
+            "Lucky Pebble",
+            "Flame Tongue (Rapier)",
+            "Warhammer"
+        ]
+    );
+    assert!(
+        sheet
+            .castables()
+            .iter()
+            .any(|it| it.spell.name == "Stone Whisper" && it.spell.level == 1)
+    );
+}
+
+#[test]
+fn an_mpmb_pdf_has_nested_names() {
+    let fields = json!({"PC Name": "Tam", "Class and Levels": "Rogue 3 / Level 2 Wizard", "Dex": "16", "Ste Prof": "True", "Ste Exp": "True", "Attack.1.Weapon Selection": "Light Crossbow", "P4.SSfront.spells.name.2": "Alarm (R)"});
+    let (hero, warnings) = landed(&pdf(&fields));
+    assert_eq!(
+        (
+            hero.value("rogue_level"),
+            hero.value("wizard_level"),
+            hero.value("stealth"),
+            warnings
+        ),
+        (3, 2, 9, Vec::new())
+    );
+    assert_eq!(
+        (
+            hero.0.sheet().strikers().len(),
+            hero.0.character.picked("spellcasting_wizard/known")
+        ),
+        (2, ["alarm".to_owned()].as_slice())
+    );
+}
+
+#[test]
+fn mpmb_names_a_class_by_its_subclass_and_keeps_picks_in_scripts() {
+    let landed = landed(&pdf(&json!({
+        "Class and Levels": "Champion 3, Evoker 2, Tide Soul 1",
+        "Class Features": "Tide Soul, level 1:\r◆ Spellcasting (Sorcerer 1, SRD 43)",
+        "CurrentFeatureChoices.Stringified": "({classes:{fighter:{'fighting style':{choice:\"archery\"}}}})",
+        "CurrentSpells.Stringified": "({wizard:{name:\"Evoker\", shortname:\"Wizard\", selectCa:[\"fire bolt\", \"\"], selectSp:[\"sleep\"], selectPrep:[\"sleep\"]}})",
+        "AC Armor Description": "Unarmored", "Attack.1.Weapon Selection": "Fire Bolt", "Attack.2.Weapon Selection": "Longbow",
+        "Adventuring Gear Row 1": "Backpack, with:", "Adventuring Gear Row 2": "- Hempen rope, feet of", "Adventuring Gear Amount 2": "50",
+        "Adventuring Gear Row 3": "- Rations, days of", "Adventuring Gear Amount 3": "4", "Adventuring Gear Row 4": "Longbow",
+        "AmmoLeftDisplay.Name": "Arrows", "AmmoLeftDisplay.Amount": "17",
+        "P4.AScomp.Comp.Race": "Owl", "P4.AScomp.Comp.Desc.Name": "Moth",
+    })));
+    let (hero, sheet) = (&landed.0, landed.0.0.sheet());
+    assert_eq!(
+        ["fighter_level", "wizard_level", "sorcerer_level"].map(|it| hero.value(it)),
+        [3, 2, 1]
+    );
+    for name in [
+        "Improved Critical",
+        "Sculpt Spells",
+        "Fighting Style: Archery",
+    ] {
+        assert!(sheet.gains.iter().any(|it| it.name == name), "{name}");
+    }
+    ["fire_bolt", "sleep"]
+        .iter()
+        .for_each(|it| _ = hero.spell(it));
+    assert_eq!(
+        Vec::from_iter(
+            sheet
+                .things()
+                .map(|it| format!("{} {}", it.carried.quantity, it.name()))
+        ),
+        [
+            "1 Backpack",
+            "1 Rope, hempen (50 feet)",
+            "4 Rations (1 day)",
+            "1 Longbow",
+            "17 Arrow"
+        ]
+    );
+    assert_eq!(
+        (
+            kept(&landed, "Owl"),
+            kept(&landed, "Tide Soul"),
+            landed.1.len()
+        ),
+        ("Moth", "", 2)
+    );
+}
+
+#[test]
+fn mpmb_may_sort_skills_by_ability_be_metric_and_shorten_spell_names() {
+    let (hero, warnings) = landed(&pdf(&json!({
+        "Class and Levels": "Fighter 1, Wizard 2", "Race": "Human", "Character Level": "3", "Proficiency Bonus": "2", "Str": "16", "Dex": "8",
+        "Acr": "5", "Acr Prof": "True", "Ani": "-1", "Unit System": "metric", "Speed": "9 m",
+        "P9.SSfront.spells.name.1": "Comp. Languages (R)", "P9.SSfront.spells.remember.1": "comprehend languages##checkedbox##wizard",
+        "P9.SSfront.spells.remember.2": "setdivider##2##1",
+        "P10.SSmore.spells.name.0": "Stone Whisper", "P10.SSmore.spells.name.1": "Stone Whisper",
+    })));
+    assert_eq!(
+        ["athletics", "acrobatics", "speed"].map(|it| hero.value(it)),
+        [5, -1, 30]
+    );
+    hero.spell("comprehend_languages");
+    assert_eq!(
+        (hero.0.character.written[0].number, warnings.len()),
+        (2, 1),
+        "{warnings:?}"
+    );
+}
+
+#[test]
+fn rich_text_in_xfdf_is_read_whole() {
+    let file = r#"<xfdf><fields><field name="Class and Levels"><value>Monk 1</value></field><field name="Bond"><value-richtext><body><p>My <span>old</span> school</p><p>stands.</p></body></value-richtext></field></fields></xfdf>"#;
+    let (hero, _) = landed(file.as_bytes());
+    assert_eq!(
+        Vec::from_iter(hero.0.character.details.values()),
+        ["My old school\nstands."]
+    );
+}

@@ -1,0 +1,185 @@
+//! Actors that come in from Foundry.
+
+use serde_json::{Value, json};
+use starmarch_tabletop::command::Gear;
+
+use super::{kept, landed_json, parsed, push};
+
+fn effect(name: &str, changes: &[(&str, u8, &str)]) -> Value {
+    let change =
+        |&(key, mode, value)| json!({"key": format!("system.{key}"), "mode": mode, "value": value});
+    json!({"name": name, "disabled": false, "transfer": true, "changes": Vec::from_iter(changes.iter().map(change))})
+}
+
+#[test]
+fn foundrys_effects_count_once_and_in_foundrys_order() {
+    for name in ["foundry.json", "foundry_old.json"] {
+        let mut actor = parsed(name);
+        for it in [
+            effect(
+                "Giant",
+                &[
+                    ("abilities.str.value", 4, "19"),
+                    ("abilities.wis.value", 4, "12"),
+                ],
+            ),
+            effect(
+                "Tonic",
+                &[
+                    ("abilities.str.value", 2, "+2"),
+                    ("abilities.dex.value", 2, "4"),
+                    ("abilities.int.value", 5, "3"),
+                ],
+            ),
+            effect(
+                "Ward",
+                &[
+                    ("attributes.ac.bonus", 2, "1 + @abilities.dex.mod"),
+                    ("attributes.hp.tempmax", 2, "5"),
+                ],
+            ),
+            effect(
+                "Stride",
+                &[
+                    ("attributes.movement.walk", 2, "10"),
+                    ("attributes.movement.fly", 4, "60"),
+                ],
+            ),
+            effect(
+                "Knack",
+                &[
+                    ("skills.his.bonuses.check", 2, "@prof + 3"),
+                    ("abilities.con.proficient", 4, "1"),
+                ],
+            ),
+        ] {
+            push(&mut actor["effects"], it);
+        }
+        let (hero, _) = landed_json(&actor);
+        assert_eq!(
+            [
+                "str",
+                "wis",
+                "dex",
+                "int",
+                "armor_class",
+                "max_hp",
+                "speed",
+                "fly_speed",
+                "history",
+                "history_training",
+                "con_save"
+            ]
+            .map(|it| hero.value(it)),
+            [19, 18, 14, 3, 22, 48, 35, 60, 2, 0, 6],
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn foundrys_own_bonuses_proficiencies_and_unknown_armour_are_read() {
+    let mut actor = parsed("foundry.json");
+    let own = &mut actor["system"];
+    own["attributes"]["hp"]["bonuses"]["overall"] = json!("30");
+    own["traits"]["languages"]["value"] = json!(["deep"]);
+    own["traits"]["weaponProf"]["value"] = json!(["heavycrossbow"]);
+    own["tools"] = json!({"thief": {"value": 1}, "brewer": {"value": 1}, "disg": {"value": 0}});
+    own["details"]["eyes"] = json!("Grey");
+    let mail = &mut actor["items"][9];
+    mail["name"] = json!("Barrow Coat");
+    mail["system"]["description"]["value"] = json!("<p>See @UUID[Item.a]{the barrow}.</p>");
+    push(
+        &mut actor["items"][0]["system"]["advancement"],
+        json!({"type": "ScaleValue", "title": "Long Stride", "configuration": {"identifier": "", "scale": {"2": {"value": 10}, "6": {"value": 15}}}}),
+    );
+    actor["effects"] = json!([{"name": "Stride", "system": {"changes": [{"key": "system.attributes.movement.walk", "type": "add", "value": "@scale.cleric.long-stride"}]}}]);
+    let (hero, _) = landed_json(&actor);
+    assert_eq!(
+        ["max_hp", "armor_class", "speed"].map(|it| hero.value(it)),
+        [73, 19, 35]
+    );
+    assert_eq!(
+        [
+            "language_deep_speech",
+            "crossbows_heavy",
+            "thieves_tools",
+            "brewers_supplies",
+            "disguise_kit"
+        ]
+        .map(|it| hero.0.sheet().proficiencies.contains(it)),
+        [true, true, true, true, false]
+    );
+    assert_eq!(hero.0.character.inventory[0].notes, "See the barrow.");
+    assert!(
+        hero.0
+            .character
+            .details
+            .values()
+            .any(|it| it == "Eyes: Grey")
+    );
+}
+
+#[test]
+fn an_effect_that_our_rules_give_too_leaves_no_override_and_ends_with_its_item() {
+    let mut actor = parsed("foundry.json");
+    let health = effect("Health", &[("abilities.con.value", 4, "19")]);
+    push(
+        &mut actor["items"],
+        json!({"name": "Amulet of Health", "type": "equipment", "system": {"equipped": true, "attunement": "required", "attuned": true}, "effects": [health]}),
+    );
+    let (mut hero, warnings) = landed_json(&actor);
+    assert_eq!(
+        (hero.value("con"), hero.value("max_hp"), warnings),
+        (19, 53, vec![])
+    );
+    hero.send(Gear::Equip(hero.0.character.inventory[5].serial, false));
+    assert_eq!((hero.value("con"), hero.value("max_hp")), (15, 43));
+}
+
+#[test]
+fn an_effect_that_is_off_or_beyond_us_is_listed() {
+    let mut actor = parsed("foundry.json");
+    let mut off = effect("Dormant", &[("abilities.str.value", 5, "25")]);
+    off["disabled"] = json!(true);
+    let mut cast = effect("On a target", &[("abilities.str.value", 5, "26")]);
+    cast["transfer"] = json!(false);
+    let unattuned = effect("Might", &[("abilities.str.value", 5, "27")]);
+    push(
+        &mut actor["items"],
+        json!({"name": "Odd Belt", "type": "equipment", "system": {"equipped": true, "attunement": "required"}, "effects": [cast, unattuned]}),
+    );
+    actor["effects"] = json!([
+        off,
+        effect(
+            "Blessed",
+            &[
+                ("bonuses.abilities.save", 2, "1d4"),
+                ("traits.dr.value", 2, "fire")
+            ]
+        ),
+        effect(
+            "Absurd",
+            &[
+                ("abilities.cha.value", 1, "1e308"),
+                ("attributes.ac.bonus", 2, "NaN")
+            ]
+        ),
+        effect("Prone", &[]),
+    ]);
+    let landed = landed_json(&actor);
+    assert_eq!(
+        ["str", "wis_save", "armor_class"].map(|it| landed.0.value(it)),
+        [14, 8, 19]
+    );
+    assert_eq!(kept(&landed, "Effects that are off"), "Dormant, Might");
+    assert_eq!(
+        kept(&landed, "Blessed (effect)"),
+        "bonuses.abilities.save: add 1d4\ntraits.dr.value: add fire"
+    );
+    assert_eq!(
+        kept(&landed, "Absurd (effect)"),
+        "attributes.ac.bonus: add NaN"
+    );
+    kept(&landed, "Prone (effect)");
+}

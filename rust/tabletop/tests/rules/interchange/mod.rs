@@ -1,0 +1,206 @@
+//! One cleric in every format, and the means to import.
+
+mod beyond;
+mod forms;
+mod foundry;
+mod foundry_export;
+mod own;
+mod refusals;
+
+use lopdf::{Document, Object, dictionary};
+use serde_json::{Value, json};
+use starmarch_tabletop::interchange::import;
+use starmarch_tabletop::table::Table;
+
+use crate::hero::{Cupboard, Hero, SRD};
+
+const TEXT_FORMATS: [&str; 4] = [
+    "beyond.json",
+    "foundry.json",
+    "foundry_old.json",
+    "mpmb.xfdf",
+];
+
+fn fixture(name: &str) -> Vec<u8> {
+    std::fs::read(format!("tests/fixtures/import/{name}")).unwrap()
+}
+
+fn parsed(name: &str) -> Value {
+    serde_json::from_slice(&fixture(name)).unwrap()
+}
+
+/// Dotted names become nested fields, and accented values UTF-16.
+fn form(fields: &Value) -> Document {
+    let mut document = Document::with_version("1.7");
+    let mut field = |(name, value): (&String, &Value)| {
+        let value = value.as_str().unwrap();
+        let value = if ["Yes", "Off"].contains(&value) {
+            Object::Name(value.into())
+        } else if value.is_ascii() {
+            Object::string_literal(value)
+        } else {
+            lopdf::text_string(value)
+        };
+        let mut names = name.rsplit('.').map(Object::string_literal);
+        let leaf = document.add_object(dictionary! {"T" => names.next().unwrap(), "V" => value});
+        Object::from(names.fold(leaf, |kid, name| {
+            document.add_object(dictionary! {"T" => name, "Kids" => vec![kid.into()]})
+        }))
+    };
+    let fields = Vec::from_iter(fields.as_object().unwrap().iter().map(&mut field));
+    let pages = document
+        .add_object(dictionary! {"Type" => "Pages", "Kids" => Vec::<Object>::new(), "Count" => 0});
+    let catalog = document.add_object(dictionary! {"Type" => "Catalog", "Pages" => pages, "AcroForm" => dictionary! {"Fields" => fields}});
+    document.trailer.set("Root", catalog);
+    document.trailer.set(
+        "ID",
+        vec![Object::string_literal("a"), Object::string_literal("b")],
+    );
+    document
+}
+
+/// With object streams, as the official file has.
+fn pdf(fields: &Value) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    form(fields).save_modern(&mut bytes).unwrap();
+    bytes
+}
+
+fn landed(bytes: &[u8]) -> (Hero, Vec<String>) {
+    let imported = import(bytes, &Cupboard::default()).unwrap();
+    (
+        Hero(Table {
+            compendium: SRD.with(Clone::clone),
+            character: imported.character,
+        }),
+        imported.warnings.iter().map(ToString::to_string).collect(),
+    )
+}
+
+#[track_caller]
+fn assert_is_the_cleric(hero: &Hero) {
+    let sheet = hero.0.sheet();
+    let summary = json!({"name": "Brünhild Stonebrook", "level": 5, "abilities": {"str": 14, "dex": 10, "con": 15, "int": 8, "wis": 18, "cha": 12}, "armor_class": 19, "max_hp": 43, "proficiency_bonus": 3, "spell_slots": [4, 3, 2, 0, 0, 0, 0, 0, 0]});
+    assert_eq!(json!(sheet.summary()), summary);
+    assert_eq!(
+        [
+            "insight",
+            "religion",
+            "medicine",
+            "persuasion",
+            "history",
+            "wis_save"
+        ]
+        .map(|it| hero.value(it)),
+        [7, 2, 7, 4, -1, 8]
+    );
+    assert_eq!(
+        (
+            hero.hp(),
+            hero.0.character.coins[3],
+            sheet.has_feature("disciple_of_life")
+        ),
+        (31, 25, true)
+    );
+    [
+        "guidance",
+        "sacred_flame",
+        "healing_word",
+        "guiding_bolt",
+        "spirit_guardians",
+        "revivify",
+    ]
+    .iter()
+    .for_each(|it| _ = hero.spell(it));
+    let mut items = Vec::from_iter(
+        sheet
+            .things()
+            .map(|it| format!("{} {}", it.carried.quantity, it.name())),
+    );
+    items.sort();
+    assert_eq!(
+        items,
+        [
+            "1 Chain Mail",
+            "1 Ring of Protection",
+            "1 Shield",
+            "1 Warhammer",
+            "10 Torch"
+        ]
+    );
+    assert!(
+        hero.0
+            .character
+            .details
+            .values()
+            .any(|it| it.starts_with("She tended"))
+    );
+}
+
+#[test]
+fn an_srd_character_imports_from_each_format_with_nothing_custom_and_can_level_up() {
+    let mut official = parsed("official.json");
+    official["Spells 1026"] = json!("");
+    for (name, bytes) in TEXT_FORMATS
+        .map(|it| (it, fixture(it)))
+        .into_iter()
+        .chain([("official", pdf(&official))])
+    {
+        let (mut hero, warnings) = landed(&bytes);
+        assert_eq!(warnings, [""; 0], "{name}");
+        assert!(
+            hero.0.character.overrides.is_empty() && hero.0.character.written.is_empty(),
+            "{name}"
+        );
+        assert_is_the_cleric(&hero);
+        hero.level("cleric", 1);
+        assert_eq!((hero.value("max_hp"), hero.slots()), (51, vec![4, 3, 3]));
+    }
+}
+
+#[test]
+fn ordinary_variants_of_a_file_read_the_same() {
+    for name in TEXT_FORMATS {
+        let text = String::from_utf8(fixture(name)).unwrap();
+        let wide = Vec::from_iter(
+            format!("\u{feff}{text}")
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes),
+        );
+        for bytes in [
+            wide,
+            format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes(),
+            text.replace(": 14", ": \"14\"")
+                .replace(": 5,", ": 5.0,")
+                .into_bytes(),
+        ] {
+            assert_is_the_cleric(&landed(&bytes).0);
+        }
+    }
+    assert_is_the_cleric(&landed(parsed("beyond.json")["data"].to_string().as_bytes()).0);
+}
+
+fn landed_json(file: &Value) -> (Hero, Vec<String>) {
+    landed(file.to_string().as_bytes())
+}
+
+fn push(list: &mut Value, entry: Value) {
+    list.as_array_mut().unwrap().push(entry);
+}
+
+/// The text of a custom entry, which must also be in the report.
+#[track_caller]
+fn kept<'a>((hero, warnings): &'a (Hero, Vec<String>), name: &str) -> &'a str {
+    assert!(
+        warnings.iter().any(|it| it.contains(name)),
+        "{name}: {warnings:?}"
+    );
+    &hero
+        .0
+        .character
+        .written
+        .iter()
+        .find(|it| it.name == name)
+        .unwrap()
+        .text
+}

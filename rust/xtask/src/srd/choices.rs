@@ -1,0 +1,110 @@
+//! The choices that a class, race or background gives: proficiencies, languages and starting kits.
+
+use serde_json::{Value, json};
+
+use super::{Database, each, id};
+
+pub fn choice(id: &str, label: &str, count: &Value, of: Value) -> Value {
+    json!({"id": id, "label": label, "count": count, "of": of})
+}
+
+pub fn proficiency_choices(owner: &Value) -> Vec<Value> {
+    let one = |(index, options): (usize, &Value)| {
+        let offered = offered(options);
+        let label = if offered.iter().all(|it| it.starts_with("skill_")) {
+            "Skills"
+        } else {
+            "Tools or instruments"
+        };
+        choice(
+            &format!("proficiencies_{index}"),
+            label,
+            &options["choose"],
+            json!({"proficiencies": offered}),
+        )
+    };
+    each(&owner["proficiency_choices"])
+        .enumerate()
+        .map(one)
+        .collect()
+}
+
+pub fn language_choice(owner: &Value) -> Option<Value> {
+    Some(choice(
+        "languages",
+        "Languages",
+        owner.get("language_options")?.get("choose")?,
+        json!({"kinds": ["language"]}),
+    ))
+}
+
+pub fn kit_choices(database: &Database, owner: &Value) -> Vec<Value> {
+    let one = |(index, options): (usize, &Value)| {
+        choice(
+            &format!("kit_{index}"),
+            "Starting equipment",
+            &json!(1),
+            json!({"kits": kits(database, options)}),
+        )
+    };
+    each(&owner["starting_equipment_options"])
+        .enumerate()
+        .map(one)
+        .collect()
+}
+
+/// Every way to make a choice of equipment, however it nests, each as items and counts.
+fn kits(database: &Database, option: &Value) -> Vec<Vec<Value>> {
+    match option["option_type"].as_str() {
+        Some("counted_reference") => vec![vec![json!([id(&option["of"]), option["count"]])]],
+        Some("choice") => kits(database, &option["choice"]),
+        Some("multiple") => each(&option["items"]).fold(vec![Vec::new()], |so_far, part| {
+            let parts = kits(database, part);
+            so_far
+                .iter()
+                .flat_map(|kit| parts.iter().map(move |more| [&kit[..], more].concat()))
+                .collect()
+        }),
+        _ => {
+            let listed = database
+                .equipment_in(&option["from"]["equipment_category"])
+                .into_iter()
+                .map(|it| vec![json!([it, 1])]);
+            let singles = Vec::from_iter(
+                each(&option["from"]["options"])
+                    .flat_map(|it| kits(database, it))
+                    .chain(listed),
+            );
+            let twos = singles.iter().enumerate().flat_map(|(index, first)| {
+                singles[index..]
+                    .iter()
+                    .map(move |second| [&first[..], second].concat())
+            });
+            let mut seen = Vec::new();
+            let all = if option["choose"] == 2 {
+                twos.collect()
+            } else {
+                singles.clone()
+            };
+            all.into_iter()
+                .for_each(|kit| seen.extend((!seen.contains(&kit)).then_some(kit)));
+            seen
+        }
+    }
+}
+
+/// The ids or words that a choice offers, however it nests.
+pub fn offered(option: &Value) -> Vec<String> {
+    let inner = each(&option["from"]["options"])
+        .chain(each(&option["items"]))
+        .chain(option.get("choice"));
+    let own = option
+        .get("item")
+        .or(Some(option).filter(|it| it.is_string()))
+        .map(id);
+    own.into_iter().chain(inner.flat_map(offered)).collect()
+}
+
+pub fn language(record: &Value) -> String {
+    format!("language_{}", id(record))
+}
