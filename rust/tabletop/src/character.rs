@@ -39,6 +39,8 @@ pub struct Character {
     /// The keys of the switches that are on.
     pub active: BTreeSet<String>,
     pub concentration: Option<String>,
+    /// Of the save that the latest damage calls for, until it is rolled.
+    pub concentration_dc: Option<u32>,
     pub inventory: Vec<Carried>,
     /// Copper first.
     pub coins: [u32; 5],
@@ -56,6 +58,8 @@ pub struct Character {
     pub critical: Option<Striker>,
     /// For what is rolled after the damage, such as a smite.
     pub last_hit_was_critical: bool,
+    /// The ammunition whose last piece the latest attack fired, until its damage is rolled.
+    pub emptied: Option<Serial>,
     pub tray: Side,
     /// The look of its dice. Nothing for the default.
     pub dice: Option<String>,

@@ -166,6 +166,7 @@ fn casting_of(sheet: &Sheet, castable: &Castable, payment: &Payment) -> Checked<
 impl Edit<'_, '_> {
     pub(super) fn end_concentration(&mut self) {
         if let Some(id) = self.next.concentration.take() {
+            self.next.concentration_dc = None;
             self.next.active.remove(&lasting_spell(&id));
             let name = self
                 .sheet

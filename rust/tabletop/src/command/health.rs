@@ -8,7 +8,6 @@ use crate::character::{Health, LARGEST};
 use crate::content::Refill;
 use crate::sheet::{Origin, PoolKind, Sheet, lasting_spell, plus};
 
-const PRONE: &str = "prone";
 const DEATH_SAVE_DC: i64 = 10;
 const LEAST_CONCENTRATION_DC: u32 = 10;
 
@@ -78,6 +77,9 @@ impl Care {
     }
 
     pub(super) fn apply(&self, edit: &mut Edit) -> Checked {
+        if matches!(self, Self::Condition(..) | Self::MaximumModifier(_)) {
+            edit.forfeit_what_is_over_the_maximum();
+        }
         match self.clone() {
             Self::Damage(points) => edit.harm(points, 1),
             Self::CriticalDamage(points) => edit.harm(points, 2),
@@ -127,6 +129,28 @@ impl Edit<'_, '_> {
         }
     }
 
+    /// Otherwise those hit points would come back with the maximum, without any healing.
+    fn forfeit_what_is_over_the_maximum(&mut self) {
+        let (health, cut) = (
+            &mut self.next.health,
+            self.sheet.full_hp() - self.sheet.value("max_hp"),
+        );
+        health.lost = health.lost.max(cut as u32);
+    }
+
+    pub(super) fn settle_concentration(&mut self, total: Option<i64>) {
+        let dc = self
+            .next
+            .concentration_dc
+            .take()
+            .unwrap_or(LEAST_CONCENTRATION_DC);
+        if total >= Some(dc.into()) {
+            self.tell(text!("You keep your concentration."));
+        } else {
+            self.end_concentration();
+        }
+    }
+
     fn harm(&mut self, points: u32, failures: u8) {
         let (health, current) = (&mut self.next.health, self.sheet.hit_points());
         let absorbed = health.temporary.min(points);
@@ -146,10 +170,9 @@ impl Edit<'_, '_> {
                 "You are dying. Death saves are at the top of the Core page."
             ));
         } else if points > 0 && self.next.concentration.is_some() {
-            self.tell(text!(
-                "Make a Constitution save, DC {dc}, to keep your concentration.",
-                dc = LEAST_CONCENTRATION_DC.max(points / 2)
-            ));
+            let dc = LEAST_CONCENTRATION_DC.max(points / 2);
+            self.next.concentration_dc = Some(dc);
+            self.tell(text!("Make a Constitution save, DC {dc}, to keep your concentration. Roll it under In effect.", dc = dc));
         }
     }
 
@@ -157,8 +180,9 @@ impl Edit<'_, '_> {
         if points <= 0 {
             self.stop_what_was_started(|it| it == Origin::Feature);
         } else if self.next.health.is_down {
-            // Waking doesn't stand you up.
-            self.next.conditions.insert(PRONE.into(), 1);
+            for id in &self.sheet.compendium.rules.on_waking {
+                self.next.conditions.entry(id.clone()).or_insert(1);
+            }
         }
         let lost = (self.sheet.full_hp() - points).max(0) as u32;
         self.next.health = Health {
@@ -201,6 +225,7 @@ impl Edit<'_, '_> {
             self.spend(pool, -regained.unwrap_or(pool.most).clamp(0, pool.most));
         }
         (self.next.critical, self.next.last_hit_was_critical) = (None, false);
+        (self.next.emptied, self.next.concentration_dc) = (None, None);
         if refills.contains(&Refill::LongRest) {
             self.sleep(rest == Rest::LongWithReset);
         } else if rest == Rest::Short {

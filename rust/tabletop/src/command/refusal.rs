@@ -45,6 +45,7 @@ refusals! {
     NoneLeft { what: Text } => "Not enough left: {what}.",
     NoneSpent => "None is spent.",
     CannotCast { cause: Text } => "You can't cast spells now: {cause}.",
+    NotConcentrating => "You are not concentrating.",
     NotCastSo => "It can't be cast that way.",
     NothingToRoll => "It has no such roll.",
     NoAmmunition => "You have no ammunition for it.",

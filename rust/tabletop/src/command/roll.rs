@@ -7,6 +7,7 @@ use kernel::text::Text;
 use serde::Deserialize;
 
 use super::{Checked, Edit, Refusal, found, require};
+use crate::ability::Ability;
 use crate::channels::training;
 use crate::character::{Roll, Striker};
 use crate::sheet::{Sheet, Strike, plus};
@@ -19,6 +20,8 @@ const DEATH_SAVE: &str = "death_save";
 pub enum Throwing {
     /// A d20 and a channel: a check, a skill, a save, initiative or a death save.
     Check(String, Option<Edge>),
+    /// The save to keep concentrating, against the DC of the latest damage. Failing it ends the spell.
+    Concentration(Option<Edge>),
     Attack(Striker, Option<Edge>),
     /// It is critical if this says so, or if the attack was.
     Damage(Striker, bool),
@@ -47,6 +50,10 @@ impl Throwing {
                 )?;
                 require(channel != DEATH_SAVE || sheet.is_dying(), Refusal::NotDying)
             }
+            Self::Concentration(_) => require(
+                sheet.character.concentration.is_some(),
+                Refusal::NotConcentrating,
+            ),
             Self::Attack(striker, _) => strike(striker).and_then(|it| {
                 require(it.is_attack, Refusal::NothingToRoll)
                     .and(require(it.ammunition != Some(None), Refusal::NoAmmunition))
@@ -63,37 +70,20 @@ impl Throwing {
 
     pub(super) fn apply(&self, edit: &mut Edit) -> Checked {
         let sheet = edit.sheet;
-        let strike = |striker| sheet.strike(striker).ok_or(Refusal::NothingToRoll);
         match self {
-            Self::Check(channel, _) if sheet.always_fails(channel) => {
-                edit.tell(text!("In your condition, that save fails without a roll."));
-                Ok(())
-            }
-            Self::Check(channel, edge) => {
-                let is_skilled = sheet.compendium.skills.iter().any(|it| it.id == *channel)
-                    && sheet.value(&training(channel)) > 0;
-                let minimum = if is_skilled {
-                    sheet.value("skilled_minimum")
-                } else {
-                    0
-                };
-                let dice = d20(
-                    &sheet.resolved,
-                    channel,
-                    *edge,
-                    sheet.value("d20_reroll"),
-                    minimum,
-                ) + &sheet.riders_on(channel);
-                let roll = edit.throw(&sheet.compendium.name_of(channel), &dice, &dice.parse()?)?;
-                let (natural, total) = (natural(roll), roll.throw.total);
-                if channel == DEATH_SAVE {
-                    edit.settle_death_save(natural, total);
-                }
-                Ok(())
-            }
-            Self::Attack(striker, edge) => edit.attack(striker, &strike(striker)?, *edge),
+            Self::Check(channel, edge) => edit.try_against(channel, *edge).map(drop),
+            Self::Concentration(edge) => edit
+                .try_against(&Ability::Con.channel("save"), *edge)
+                .map(|it| edit.settle_concentration(it)),
+            Self::Attack(striker, edge) => edit.attack(
+                striker,
+                &sheet.strike(striker).ok_or(Refusal::NothingToRoll)?,
+                *edge,
+            ),
             Self::Damage(striker, is_critical) => edit.deal_damage(
-                &strike(striker)?,
+                &sheet
+                    .strike_as_made(striker)
+                    .ok_or(Refusal::NothingToRoll)?,
                 *is_critical || edit.next.critical.as_ref() == Some(striker),
             ),
             Self::Dice(dice) => edit.roll(&Text::verbatim(dice.trim()), dice).map(drop),
@@ -102,6 +92,35 @@ impl Throwing {
 }
 
 impl Edit<'_, '_> {
+    /// The total of a check or a save, or nothing if it fails without a roll.
+    fn try_against(&mut self, channel: &str, edge: Option<Edge>) -> Checked<Option<i64>> {
+        let sheet = self.sheet;
+        if sheet.always_fails(channel) {
+            self.tell(text!("In your condition, that save fails without a roll."));
+            return Ok(None);
+        }
+        let is_skilled = sheet.compendium.skills.iter().any(|it| it.id == channel)
+            && sheet.value(&training(channel)) > 0;
+        let minimum = if is_skilled {
+            sheet.value("skilled_minimum")
+        } else {
+            0
+        };
+        let dice = d20(
+            &sheet.resolved,
+            channel,
+            edge,
+            sheet.value("d20_reroll"),
+            minimum,
+        ) + &sheet.riders_on(channel);
+        let roll = self.throw(&sheet.compendium.name_of(channel), &dice, &dice.parse()?)?;
+        let (natural, total) = (natural(roll), roll.throw.total);
+        if channel == DEATH_SAVE {
+            self.settle_death_save(natural, total);
+        }
+        Ok(Some(total))
+    }
+
     pub(super) fn attack(
         &mut self,
         striker: &Striker,
@@ -130,6 +149,7 @@ impl Edit<'_, '_> {
             .critical
             .as_ref()
             .is_some_and(|it| !matches!(it, Striker::Companion(..)));
+        self.next.emptied = None;
         if let Some(fired) = self
             .next
             .inventory
@@ -137,6 +157,7 @@ impl Edit<'_, '_> {
             .find(|it| strike.ammunition == Some(Some(it.serial)))
         {
             fired.quantity -= 1;
+            self.next.emptied = (fired.quantity == 0).then_some(fired.serial);
         }
         Ok(())
     }
@@ -155,7 +176,7 @@ impl Edit<'_, '_> {
         }
         let roll = self.throw(&strike.name, dice, &expression)?;
         (roll.is_critical, roll.throw.total) = (is_critical, roll.throw.total.max(0));
-        self.next.critical = None;
+        (self.next.critical, self.next.emptied) = (None, None);
         self.next
             .active
             .retain(|it| !strike.spent_switches.contains(it));

@@ -255,6 +255,12 @@ pub struct Rules {
     /// By caster level, and then by spell level.
     pub multiclass_slots: Vec<Vec<u8>>,
     pub coins_per_pound: u16,
+    /// The conditions that hold at 0 hit points.
+    #[schemars(extend("x-reads" = "conditions"))]
+    pub when_down: Vec<String>,
+    /// The conditions that are left on waking from there, until the player ends them.
+    #[schemars(extend("x-reads" = "conditions"))]
+    pub on_waking: Vec<String>,
     /// The points that an heirloom weapon has, by its bearer's level.
     pub heirloom_points: Vec<u8>,
     /// The level at which each tier of upgrades opens.

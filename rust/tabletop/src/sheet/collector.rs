@@ -13,9 +13,6 @@ const LEVEL_STATES: [&str; 6] = [
     "level_1", "level_2", "level_3", "level_4", "level_5", "level_6",
 ];
 
-/// What being at 0 hit points brings.
-const DOWN: &str = "unconscious";
-
 static NOTHING: LazyLock<Mechanics> = LazyLock::new(Mechanics::default);
 
 struct Collector<'a> {
@@ -62,11 +59,12 @@ pub fn collect<'a>(
             all.add(all.gain(key.clone(), (id, name, text), Origin::Lasting, rules));
         }
     }
-    let conditions = character
-        .conditions
-        .keys()
-        .map(String::as_str)
-        .chain(character.health.is_down.then_some(DOWN));
+    let when_down = compendium
+        .rules
+        .when_down
+        .iter()
+        .filter(|_| character.health.is_down);
+    let conditions = character.conditions.keys().chain(when_down);
     conditions
         .filter(|it| !is_immune(it))
         .for_each(|id| all.feature(id, None, Origin::Condition, None));

@@ -180,6 +180,22 @@ impl<'a> Sheet<'a> {
         self.things().find(|it| it.carried.serial == serial)
     }
 
+    /// Reads the sheet as it would be if one thing that is carried were changed.
+    pub(crate) fn supposing<T>(
+        &self,
+        serial: Serial,
+        change: impl FnMut(&mut Carried),
+        read: impl FnOnce(&Sheet) -> T,
+    ) -> T {
+        let mut character = self.character.clone();
+        character
+            .inventory
+            .iter_mut()
+            .filter(|it| it.serial == serial)
+            .for_each(change);
+        read(&Sheet::of(self.compendium, &character))
+    }
+
     /// What it adds to the load.
     pub fn weight_of(&self, thing: Thing) -> i64 {
         let hides = |it| Thing::of(self.compendium, it).holds() == Some(Holds::NoWeight);

@@ -190,7 +190,11 @@ impl Viewer<'_, '_> {
             )
             .to(in_brief(steps(&strike.resolved, "attack")));
         let is_critical = self.sheet.character.critical.as_ref() == Some(&striker);
-        let damage = strike.damage.as_ref().map(|dice| {
+        let dice = match strike.ammunition {
+            Some(_) => self.sheet.strike_as_made(&striker)?.damage,
+            None => strike.damage,
+        };
+        let damage = dice.as_ref().map(|dice| {
             let purpose = text!(
                 "Damage of {name}: {dice}",
                 name = strike.name.clone(),
@@ -207,10 +211,7 @@ impl Viewer<'_, '_> {
             .to(purpose)
             .on(is_critical)
         });
-        let note = dotted([
-            plain_dice(strike.damage.as_deref().unwrap_or_default()),
-            strike.note,
-        ]);
+        let note = dotted([plain_dice(dice.as_deref().unwrap_or_default()), strike.note]);
         let entry = Entry {
             badge: strike.resolved.edge("attack"),
             ..Entry::from(attack)

@@ -4,7 +4,7 @@ use kernel::text;
 
 use super::numbers::left_of;
 use super::*;
-use crate::command::{Act, Care, Rest};
+use crate::command::{Act, Care, Rest, Throwing};
 use crate::sheet::{Origin, PoolKind, lasting_spell};
 
 impl Viewer<'_, '_> {
@@ -160,10 +160,19 @@ impl Viewer<'_, '_> {
                 .spells
                 .get(id)
                 .map_or(spelled(id), |it| words(&it.name));
+            let due = character
+                .concentration_dc
+                .map(|it| text!("save DC {dc}", dc = it));
+            let roll = self
+                .button(text!("Roll"), Throwing::Concentration(self.edge))
+                .to(text!(
+                    "A Constitution save to keep concentrating. Failing it ends the spell."
+                ))
+                .on(due.is_some());
             entries.push(
                 Entry::opens(name, Topic::Spell(id.clone()))
-                    .note(text!("concentrating"))
-                    .with([self.button(text!("End"), Act::EndConcentration)]),
+                    .note(dotted([text!("concentrating"), due.unwrap_or_default()]))
+                    .with([roll, self.button(text!("End"), Act::EndConcentration)]),
             );
         }
         for gain in self.sheet.gains.iter().filter(|it| it.counts()) {
@@ -264,36 +273,21 @@ impl Viewer<'_, '_> {
     }
 
     pub(super) fn lasting_spells(&self) -> Picker {
-        let entry = |spell| {
-            let plain = spells::entry(spell);
-            let is_on = self
-                .sheet
-                .character
-                .active
-                .contains(&lasting_spell(&spell.id));
-            Entry {
-                main: Button {
-                    intent: Some(Intent::Do(
-                        Act::Switch(lasting_spell(&spell.id), !is_on).into(),
-                    )),
-                    is_on,
-                    ..plain.main
-                },
-                ..plain
-            }
+        let entry = |spell: &crate::content::Spell| {
+            let key = lasting_spell(&spell.id);
+            let is_on = self.sheet.character.active.contains(&key);
+            let mut entry = spells::entry(spell);
+            (entry.main.intent, entry.main.is_on) = (Some(Act::Switch(key, !is_on).into()), is_on);
+            entry
         };
-        let entries = self
-            .sheet
-            .compendium
-            .spells
-            .values()
-            .filter(|it| it.rules.is_automated())
-            .map(entry)
-            .collect();
+        let spells = self.sheet.compendium.spells.values();
         Picker {
             title: text!("Spells on you"),
             kicker: text!("Whoever cast them"),
-            entries,
+            entries: spells
+                .filter(|it| it.rules.is_automated())
+                .map(entry)
+                .collect(),
         }
     }
 }

@@ -5,6 +5,7 @@ use starmarch_tabletop::command::*;
 use starmarch_tabletop::sheet::Access;
 
 use crate::hero::Hero;
+use crate::sitting::Sitting;
 
 fn wizard() -> Hero {
     let mut hero = Hero::of(&[("wizard", 5)]);
@@ -103,4 +104,35 @@ fn concentration_holds_one_spell_and_is_tested_by_damage() {
         ),
         (&None, 0)
     );
+}
+
+#[test]
+fn the_concentration_save_is_rolled_against_the_latest_damage() {
+    let mut hero = wizard();
+    assert!(
+        hero.refusal(Throwing::Concentration(None))
+            .contains("not concentrating")
+    );
+    hero.send(cast(&hero, "blur", "slots_2"));
+    hero.send(Care::Damage(26));
+    let mut sitting = Sitting::with(hero.0.character.clone());
+    sitting.press(&["Roll"]);
+    assert_eq!(
+        sitting.1.character.log.last().unwrap().label,
+        "Constitution save"
+    );
+    // The save is at +2, against DC 13.
+    for (face, holds) in [(10, false), (11, true)] {
+        let mut hero = hero.clone();
+        hero.roll(face, Throwing::Concentration(None));
+        let character = &hero.0.character;
+        assert_eq!(
+            (
+                character.concentration.is_some(),
+                character.active.contains("spell/blur"),
+                character.concentration_dc
+            ),
+            (holds, holds, None)
+        );
+    }
 }

@@ -3,9 +3,10 @@
 use kernel::effects::Edge;
 use starmarch_tabletop::character::{Striker, Writing, Written};
 use starmarch_tabletop::command::*;
+use starmarch_tabletop::content::Compendium;
 
 use crate::casting::cast;
-use crate::hero::Hero;
+use crate::hero::{BASE, FIXTURE, Hero};
 
 fn death_save() -> Throwing {
     Throwing::Check("death_save".into(), None)
@@ -312,4 +313,62 @@ fn the_fallen_fail_to_dodge_and_wake_prone() {
     hero.send(Care::Heal(1));
     assert_eq!(hero.send(save("dex_save")).rolls.len(), 1);
     assert!(hero.0.sheet().character.conditions.contains_key("prone"));
+}
+
+#[test]
+fn a_maximum_that_comes_back_heals_nothing() {
+    let mut hero = Hero::new("human", [13; 6], &[("fighter", 4)]);
+    hero.send(Care::Damage(2));
+    for level in [4, 3] {
+        hero.send(Care::Condition("exhaustion".into(), level));
+    }
+    assert_eq!((hero.hp(), hero.value("max_hp")), (18, 36));
+    hero.send(Care::Heal(99));
+    for modifier in [-6, 0] {
+        hero.send(Care::MaximumModifier(modifier));
+    }
+    assert_eq!((hero.hp(), hero.value("max_hp")), (30, 36));
+}
+
+#[test]
+fn the_last_magic_arrow_adds_to_its_own_damage_and_to_no_other() {
+    let mut hero = Hero::of(&[("fighter", 1)]);
+    let bow = Striker::Weapon(hero.wear("shortbow"));
+    hero.add("arrow");
+    let magic = hero.wear("ammunition_2 as arrow");
+    assert_eq!(hero.0.character.carried(magic).unwrap().quantity, 1);
+    let mut shoot = || {
+        [
+            Throwing::Attack(bow.clone(), None),
+            Throwing::Damage(bow.clone(), false),
+        ]
+        .map(|it| hero.send(it).rolls.remove(0).expression)
+    };
+    assert_eq!(
+        [shoot(), shoot()],
+        [
+            ["1d20 + 6", "1d6 + 4[piercing]"],
+            ["1d20 + 4", "1d6 + 2[piercing]"]
+        ]
+    );
+}
+
+#[test]
+fn the_rules_say_which_conditions_a_fall_brings() {
+    let mut source = FIXTURE.clone();
+    let patch = r#"[{"patch": "rules", "when_down": ["stunned"], "on_waking": ["exhaustion"]}]"#;
+    source
+        .files
+        .insert("rules.json".into(), patch.as_bytes().to_vec().into());
+    let mut hero = dying();
+    hero.0.compendium = Compendium::from_sources(&[&BASE, &source]).0.into();
+    assert_eq!(
+        ["stunned", "unconscious"].map(|it| hero.0.sheet().gain(it).is_some()),
+        [true, false]
+    );
+    hero.send(Care::Heal(1));
+    assert_eq!(
+        Vec::from_iter(hero.0.character.conditions.keys()),
+        ["exhaustion"]
+    );
 }

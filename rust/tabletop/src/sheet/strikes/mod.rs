@@ -102,6 +102,18 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    /// For damage: a last magic arrow still counts after it has left the quiver.
+    pub fn strike_as_made(&self, striker: &Striker) -> Option<Strike> {
+        let Some(serial) = self.character.emptied else {
+            return self.strike(striker);
+        };
+        self.supposing(
+            serial,
+            |it| it.quantity = it.quantity.max(1),
+            |it| it.strike(striker),
+        )
+    }
+
     /// The numbers of a scope, and what the keys of their overrides begin with.
     pub fn numbers(&self, scope: &Scope) -> Option<(Resolved, String)> {
         let strike = match scope {
