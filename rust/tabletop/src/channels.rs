@@ -5,7 +5,7 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::ability::Ability;
-use crate::content::{Class, Compendium, Skill};
+use crate::content::{Class, Compendium, Skill, words};
 
 pub const SPELL_LEVELS: std::ops::RangeInclusive<u8> = 1..=9;
 pub const PASSIVES: [&str; 3] = ["perception", "investigation", "insight"];
@@ -223,7 +223,7 @@ impl Compendium {
             first.parse().map(Ability::name),
             rest,
         ) {
-            (Some(skill), ..) => Text::verbatim(&skill.name),
+            (Some(skill), ..) => words(&skill.name),
             (_, Ok(ability), "") => ability,
             (_, Ok(ability), "mod") => text!("{ability} modifier", ability = ability),
             (_, Ok(ability), "check") => text!("{ability} check", ability = ability),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use kernel::dice;
 
 use crate::character::Character;
-use crate::command::{Command, Outcome, Refusal};
+use crate::command::{Command, Outcome, Refusal, Translate};
 use crate::content::Compendium;
 use crate::sheet::Sheet;
 
@@ -33,7 +33,15 @@ impl Table {
 
     /// A refused command changes nothing.
     pub fn send(&mut self, command: impl Into<Command>) -> Result<Outcome, Refusal> {
-        let (mut character, outcome) = command.into().run(&self.sheet())?;
+        self.send_translated(command.into(), str::to_owned)
+    }
+
+    pub fn send_translated(
+        &mut self,
+        command: Command,
+        translate: Translate,
+    ) -> Result<Outcome, Refusal> {
+        let (mut character, outcome) = command.run(&self.sheet(), translate)?;
         outcome.log_in(&mut character);
         self.character = character;
         Ok(outcome)

@@ -99,7 +99,7 @@ impl App {
                 let original = self.characters.load(&slot).map_err(words)?.stored.document;
                 let copy = Character {
                     name: text!("{name} (copy)", name = Text::clipped(&original.name, 70))
-                        .to_string(),
+                        .render(&self.translate),
                     seed: kernel::dice::new_seed(),
                     ..original
                 };

@@ -19,7 +19,7 @@ pub use self::errands::Errand;
 pub use self::exchange::Format;
 pub use self::preferences::{Preference, Preferences};
 use crate::character::{Character, Roll};
-use crate::command::{Build, Command, Write};
+use crate::command::{Build, Command, Translate, Write};
 use crate::content::Shelf;
 use crate::studio::Studio;
 use crate::table::Table;
@@ -32,6 +32,7 @@ pub struct App {
     /// The user's folder, for exports and preferences.
     home: PathBuf,
     shelf: Box<dyn Shelf>,
+    translate: Translate,
     /// With neither of these two, the manager is shown.
     slot: Option<String>,
     studio: Option<Studio>,
@@ -55,7 +56,7 @@ pub struct App {
 
 impl App {
     /// Characters are kept in `folder`, and exports and preferences beside it.
-    pub fn new(folder: &Path, shelf: Box<dyn Shelf>) -> Self {
+    pub fn new(folder: &Path, shelf: Box<dyn Shelf>, translate: Translate) -> Self {
         let home = folder.parent().unwrap_or(folder);
         let (preferences, webhook, news) = preferences::load(home);
         Self {
@@ -63,6 +64,7 @@ impl App {
             deleted: Store::open(folder.join("deleted")),
             home: home.to_owned(),
             shelf,
+            translate,
             slot: None,
             studio: None,
             has_unsaved_changes: false,
@@ -115,7 +117,9 @@ impl App {
             self.store(&table.character, reason)?;
         }
         let changes_sources = matches!(command, Command::Write(Write::Sources(_)));
-        let mut outcome = table.send(command).map_err(|it| it.text())?;
+        let mut outcome = table
+            .send_translated(command, self.translate)
+            .map_err(|it| it.text())?;
         if changes_sources {
             (table.compendium, outcome.news) = self.shelf.read(&table.character.sources);
         }

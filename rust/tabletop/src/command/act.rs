@@ -3,12 +3,12 @@
 use kernel::dice::Expression;
 use kernel::effects::Edge;
 use kernel::text;
-use kernel::text::Text;
+
 use serde::Deserialize;
 
 use super::{Checked, Edit, Refusal, affords, found, require};
 use crate::character::{LARGEST, Striker};
-use crate::content::{Action, Outcome};
+use crate::content::{Action, Outcome, words};
 use crate::sheet::{Access, Castable, Gain, Origin, Pool, PoolKind, Sheet, lasting_spell};
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -176,17 +176,13 @@ impl Edit<'_, '_> {
                 .map_or(&id, |it| &it.name);
             self.tell(text!(
                 "Your concentration on {spell} ends.",
-                spell = Text::verbatim(name)
+                spell = words(name)
             ));
         }
     }
 
     fn carry_out(&mut self, gain: &Gain, action: &Action, slot: u8) -> Checked {
-        let name = Text::verbatim(if action.name.is_empty() {
-            gain.name
-        } else {
-            &action.name
-        });
+        let name = gain.title_of(action);
         if let (true, Origin::Item(serial) | Origin::Consumable(serial)) =
             (action.consumes, gain.origin)
         {
@@ -232,7 +228,7 @@ impl Edit<'_, '_> {
             self.end_concentration();
             self.next.concentration = Some(spell.id.clone());
         }
-        let name = Text::verbatim(&spell.name);
+        let name = spell.title();
         self.tell(if level > spell.level {
             text!(
                 "You cast {spell} at level {level}.",

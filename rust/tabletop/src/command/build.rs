@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::{Checked, Edit, Refusal, found, require, within};
 use crate::ability::Ability;
 use crate::character::{HIGHEST_LEVEL, LARGEST, Level, Method, Scores};
+use crate::content::words;
 use crate::content::{Class, Offer, Rules};
 use crate::sheet::Sheet;
 
@@ -293,7 +294,7 @@ fn may_multiclass(sheet: &Sheet, class: &Class) -> Checked {
     let shortfalls: Option<Vec<_>> = class.needs.iter().map(|it| sheet.short_of(it)).collect();
     match shortfalls.filter(|it| !it.is_empty()) {
         Some(all) => Err(Refusal::Multiclass {
-            class: Text::verbatim(&class.name),
+            class: words(&class.name),
             why: Text::join(" / ", all.iter().map(Refusal::text)),
         }),
         None => Ok(()),

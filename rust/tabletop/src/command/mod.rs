@@ -47,6 +47,9 @@ pub struct Outcome {
     pub news: Vec<Text>,
 }
 
+/// Gives a template in the player's language.
+pub type Translate = fn(&str) -> String;
+
 type Checked<T = ()> = Result<T, Refusal>;
 
 /// A command being carried out: the sheet as it was, and the character as it will be.
@@ -54,6 +57,7 @@ struct Edit<'s, 'a> {
     sheet: &'s Sheet<'a>,
     next: Character,
     outcome: Outcome,
+    translate: Translate,
 }
 
 macro_rules! families {
@@ -84,12 +88,14 @@ families!(Build: Build, Care: Care, Act: Act, Gear: Gear, Heirloom: Bequest, Rol
 
 impl Command {
     /// The character that follows. Only dice can still refuse after the check, as by dividing by zero.
-    pub fn run(&self, sheet: &Sheet) -> Checked<(Character, Outcome)> {
+    /// A roll's label is stored, so it is translated as it is made.
+    pub fn run(&self, sheet: &Sheet, translate: Translate) -> Checked<(Character, Outcome)> {
         self.check(sheet)?;
         let mut edit = Edit {
             sheet,
             next: sheet.character.clone(),
             outcome: Outcome::default(),
+            translate,
         };
         self.apply(&mut edit)?;
         let breaks_concentration =
@@ -118,7 +124,7 @@ impl Edit<'_, '_> {
         let throw = expression.roll(&mut Dice::new(self.next.seed, self.next.rolls))?;
         self.next.rolls = self.next.rolls.wrapping_add(1);
         self.outcome.rolls.push(Roll {
-            label: label.to_string(),
+            label: label.render(&self.translate),
             expression: written.to_owned(),
             throw,
             is_critical: false,

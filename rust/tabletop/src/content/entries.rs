@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use kernel::text::Text;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Lot, Mechanics};
+use super::{Lot, Mechanics, words};
 use crate::ability::Ability;
 
 /// Columns of a number for each level. Formulas read a column by its name.
@@ -127,6 +128,9 @@ pub struct Spell {
     pub other_roll: Vec<(u8, String)>,
     /// What it does to someone that it is on.
     pub rules: Mechanics,
+    /// By a player, on one sheet.
+    #[serde(skip)]
+    pub is_written_in: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -268,6 +272,22 @@ pub struct Rules {
 }
 
 impl Spell {
+    pub fn title(&self) -> Text {
+        self.wording(&self.name)
+    }
+
+    pub fn description(&self) -> Text {
+        self.wording(&self.text)
+    }
+
+    fn wording(&self, text: &str) -> Text {
+        if self.is_written_in {
+            Text::verbatim(text)
+        } else {
+            words(text)
+        }
+    }
+
     pub fn ends_within_the_hour(&self) -> bool {
         let duration = self.duration.to_lowercase();
         let words = Vec::from_iter(duration.split_whitespace());

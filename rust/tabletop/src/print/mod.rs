@@ -14,6 +14,7 @@ use kernel::text::Text;
 
 pub use self::typeface::Typefaces;
 use self::typeface::Typesetter;
+use crate::command::Translate;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Paper {
@@ -26,7 +27,7 @@ pub enum Paper {
 pub struct Press {
     pub paper: Paper,
     pub typefaces: Typefaces,
-    pub translate: fn(&str) -> String,
+    pub translate: Translate,
 }
 
 pub struct Printout {

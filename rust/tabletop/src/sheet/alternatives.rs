@@ -7,7 +7,9 @@ use super::decisions::{KNOWN, kit_id};
 use super::{Decision, Gain, Sheet};
 use crate::ability::Ability;
 use crate::command::Refusal;
-use crate::content::{Feature, How, Lot, Minimums, Offer, ProficiencyKind, Spell, SpellOffer};
+use crate::content::{
+    Feature, How, Lot, Minimums, Offer, ProficiencyKind, Spell, SpellOffer, words,
+};
 
 const HIGHEST_RAISED_SCORE: i64 = 20;
 
@@ -35,11 +37,7 @@ impl<'a> Sheet<'a> {
             Offer::Features(list) => {
                 let one = |it: &'a Feature| Alternative {
                     feature: Some(it),
-                    ..plain(
-                        &it.id,
-                        Text::verbatim(&it.name),
-                        self.bar_to(it, is_ours(&it.id)),
-                    )
+                    ..plain(&it.id, words(&it.name), self.bar_to(it, is_ours(&it.id)))
                 };
                 self.features_in(list, decision).map(one).collect()
             }
@@ -52,7 +50,7 @@ impl<'a> Sheet<'a> {
                     .map(|it| {
                         plain(
                             &it.id,
-                            Text::verbatim(&it.name),
+                            words(&it.name),
                             (self.proficiencies.contains(&*it.id) && !is_ours(&it.id))
                                 .then_some(Refusal::AlreadyHad),
                         )
@@ -74,7 +72,7 @@ impl<'a> Sheet<'a> {
                     .map(|it| {
                         plain(
                             &it.id,
-                            Text::verbatim(&it.name),
+                            words(&it.name),
                             (experts.iter().any(|(_, id)| *id == it.id) && !is_ours(&it.id))
                                 .then_some(Refusal::AlreadyHad),
                         )
@@ -92,9 +90,9 @@ impl<'a> Sheet<'a> {
                 };
                 among.iter().map(one).collect()
             }
-            Offer::Words(words) => words
+            Offer::Words(offered) => offered
                 .iter()
-                .map(|it| plain(it, Text::verbatim(it.replace('_', " ")).capitalised(), None))
+                .map(|it| plain(it, words(&it.replace('_', " ")).capitalised(), None))
                 .collect(),
             Offer::Kits(kits) => kits
                 .iter()
@@ -116,7 +114,7 @@ impl<'a> Sheet<'a> {
                     .into_iter()
                     .map(|it| Alternative {
                         spell: Some(it),
-                        ..plain(&it.id, Text::verbatim(&it.name), bar(it))
+                        ..plain(&it.id, words(&it.name), bar(it))
                     })
                     .collect()
             }
@@ -161,9 +159,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn bar_to(&self, feature: &Feature, is_ours: bool) -> Option<Refusal> {
-        let needs = |what: &str| Refusal::Needs {
-            what: Text::verbatim(what),
-        };
+        let needs = |what: &str| Refusal::Needs { what: words(what) };
         let level = feature
             .class
             .as_ref()
@@ -237,7 +233,7 @@ impl<'a> Sheet<'a> {
 
     fn kit_name(&self, kit: &[Lot]) -> Text {
         let name = |Lot(id, count): &Lot| {
-            let name = Text::verbatim(self.compendium.items.get(id).map_or(id, |it| &it.name));
+            let name = words(self.compendium.items.get(id).map_or(id, |it| &it.name));
             if *count == 1 {
                 name
             } else {

@@ -134,12 +134,11 @@ impl<'a> Collector<'a> {
                 Origin::Item(serial)
             };
             if thing.is_consumable() || thing.is_in_effect() {
-                self.add(self.gain(
-                    format!("item{serial}"),
-                    (&item.id, thing.name(), &item.text),
-                    origin,
-                    &item.rules,
-                ));
+                let about = (&*item.id, thing.name(), &*item.text);
+                self.add(Gain {
+                    is_renamed: thing.carried.name.is_some(),
+                    ..self.gain(format!("item{serial}"), about, origin, &item.rules)
+                });
             }
         }
     }
@@ -220,6 +219,7 @@ impl<'a> Collector<'a> {
             origin,
             class: None,
             rules,
+            is_renamed: false,
             is_superseded: false,
             states,
             locals: Rc::clone(&self.no_locals),

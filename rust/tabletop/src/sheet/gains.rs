@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
+use kernel::text::Text;
+
 use crate::character::{Character, Serial};
-use crate::content::{Action, Choice, Class, Mechanics, Offer};
+use crate::content::{Action, Choice, Class, Mechanics, Offer, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
@@ -23,6 +25,8 @@ pub struct Gain<'a> {
     pub key: String,
     pub id: &'a str,
     pub name: &'a str,
+    /// The name is a player's, for an item.
+    pub is_renamed: bool,
     pub text: &'a str,
     pub origin: Origin,
     pub class: Option<&'a Class>,
@@ -42,6 +46,22 @@ pub fn lasting_item(id: &str) -> String {
 }
 
 impl<'a> Gain<'a> {
+    pub fn title(&self) -> Text {
+        if self.is_renamed {
+            Text::verbatim(self.name)
+        } else {
+            words(self.name)
+        }
+    }
+
+    pub fn title_of(&self, action: &Action) -> Text {
+        if action.name.is_empty() {
+            self.title()
+        } else {
+            words(&action.name)
+        }
+    }
+
     pub fn decision_key(&self, choice: &Choice) -> String {
         format!("{}/{}", self.key, choice.id)
     }

@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use kernel::effects::{Action, Edge, Effect, GrantKind, Op, Source};
+use kernel::text;
 use kernel::text::Text;
 
 use super::Sheet;
 use crate::channels::effect;
 use crate::character::{Carried, Serial};
-use crate::content::{Armor, ArmorKind, Compendium, Holds, Item, Weapon};
+use crate::content::{Armor, ArmorKind, Compendium, Holds, Item, Weapon, words};
 
 /// Weights are in thousandths of a pound.
 pub const POUND: i64 = 1000;
@@ -51,10 +52,14 @@ impl<'a> Thing<'a> {
         let base = self.base.filter(|_| {
             self.carried.name.is_none() && self.item.is_some_and(|it| it.fits.len() > 1)
         });
-        Text::verbatim(base.map_or_else(
-            || self.name().to_owned(),
-            |it| format!("{} ({})", self.name(), it.name),
-        ))
+        let name = match self.item {
+            Some(item) if self.carried.name.is_none() => words(&item.name),
+            _ => Text::verbatim(self.name()),
+        };
+        match base {
+            Some(base) => text!("{item} ({base})", item = name, base = words(&base.name)),
+            None => name,
+        }
     }
 
     pub fn weapon(self) -> Option<&'a Weapon> {
@@ -162,7 +167,7 @@ impl<'a> Thing<'a> {
         }
         Some(Source::new(
             format!("d{}", self.carried.serial),
-            Text::verbatim(self.name()),
+            self.title(),
             effects,
         ))
     }

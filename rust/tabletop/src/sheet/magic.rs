@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use kernel::effects::GrantKind;
+use kernel::text::Text;
 
 use super::decisions::{CANTRIPS, KNOWN, PREPARED};
 use super::gear::UNTRAINED;
@@ -10,7 +11,7 @@ use super::{Gain, Origin, Sheet};
 use crate::ability::Ability;
 use crate::character::{Serial, Writing};
 use crate::command::Refusal;
-use crate::content::{Class, How, Offer, Spell, SpellGrant, SpellUse};
+use crate::content::{Class, How, Offer, Spell, SpellGrant, SpellUse, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
@@ -27,7 +28,7 @@ pub enum Access {
 pub struct Caster<'a> {
     /// That of the class's Spellcasting, or of whatever else grants the spell.
     pub key: String,
-    pub name: &'a str,
+    pub name: Text,
     pub class: Option<&'a Class>,
     pub ability: Ability,
     /// These stand in for the character's own.
@@ -41,7 +42,7 @@ pub struct Castable<'a> {
     pub spell: Cow<'a, Spell>,
     pub caster: Caster<'a>,
     /// What grants it.
-    pub source: &'a str,
+    pub source: Text,
     pub access: Access,
     pub can_be_ritual: bool,
     /// The pool that it also draws on, and how much.
@@ -72,7 +73,7 @@ impl<'a> Sheet<'a> {
         let caster = |it: &Gain<'a>| {
             Some(Caster {
                 key: it.key.clone(),
-                name: it.class.map_or(it.name, |it| &it.name),
+                name: it.class.map_or_else(|| it.title(), |it| words(&it.name)),
                 class: it.class,
                 ability: it.rules.casting.as_ref()?.ability,
                 dc: None,
@@ -114,7 +115,7 @@ impl<'a> Sheet<'a> {
                 let caster = Caster {
                     dc: Some(scroll.dc),
                     attack: Some(scroll.attack),
-                    ..self.best_caster(format!("item{serial}"), thing.name())
+                    ..self.best_caster(format!("item{serial}"), thing.title())
                 };
                 all.push(castable(
                     &caster.key.clone(),
@@ -143,12 +144,13 @@ impl<'a> Sheet<'a> {
                 level,
                 is_attack: written.is_attack,
                 damage,
+                is_written_in: true,
                 ..Spell::default()
             };
             all.push(castable(
                 &key.clone(),
                 Cow::Owned(spell),
-                self.best_caster(key, ""),
+                self.best_caster(key, Text::default()),
                 Access::Slots,
             ));
         }
@@ -236,7 +238,7 @@ impl<'a> Sheet<'a> {
             .as_ref()
             .and_then(|it| self.gain(&it.key)?.rules.casting.as_ref())
             .is_some_and(|it| it.has_rituals);
-        let caster = of_class.unwrap_or_else(|| self.best_caster(gain.key.clone(), gain.name));
+        let caster = of_class.unwrap_or_else(|| self.best_caster(gain.key.clone(), gain.title()));
         let caster = Caster {
             ability: cast.ability.unwrap_or(caster.ability),
             dc: cast.dc,
@@ -244,7 +246,7 @@ impl<'a> Sheet<'a> {
             ..caster
         };
         Some(Castable {
-            source: gain.name,
+            source: gain.title(),
             can_be_ritual: spell.is_ritual
                 && (cast.how == How::Ritual || cast.how == How::Slots && has_rituals),
             spends: cast
@@ -265,7 +267,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// With no class that casts, the best of the three mental scores.
-    fn best_caster(&self, key: String, name: &'a str) -> Caster<'a> {
+    fn best_caster(&self, key: String, name: Text) -> Caster<'a> {
         let own = Vec::from_iter(self.casters().into_iter().map(|it| it.ability));
         let abilities = if own.is_empty() {
             &Ability::ALL[3..]
@@ -301,7 +303,7 @@ fn castable<'a>(
     };
     Castable {
         key: format!("{owner}/{}", spell.id),
-        source: caster.name,
+        source: caster.name.clone(),
         spell,
         caster,
         access,

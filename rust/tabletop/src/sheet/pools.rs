@@ -8,7 +8,7 @@ use kernel::text::Text;
 use super::Sheet;
 use crate::channels::{self, SPELL_LEVELS};
 use crate::character::Writing;
-use crate::content::Refill;
+use crate::content::{Refill, words};
 
 /// This many uses are no limit at all.
 pub const UNLIMITED: i64 = 9999;
@@ -101,7 +101,7 @@ impl Sheet<'_> {
                 gain.pool_key(&resource.id),
                 self.evaluate(gain, &resource.uses, &[]),
             );
-            let sources = vec![(Text::verbatim(gain.name), most)];
+            let sources = vec![(gain.title(), most)];
             if let Some(shared) = pools.iter_mut().find(|it| it.key == key) {
                 (shared.most, shared.refill) =
                     (shared.most.max(most), shared.refill.min(resource.refill));
@@ -114,7 +114,7 @@ impl Sheet<'_> {
                     ..pool(
                         key,
                         PoolKind::Uses,
-                        Text::verbatim(&resource.name),
+                        words(&resource.name),
                         most,
                         resource.refill,
                     )

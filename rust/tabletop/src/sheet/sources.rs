@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use kernel::effects::{Effect, Formula, Op, Operator, Source};
 use kernel::text;
-use kernel::text::Text;
 
 use super::gains::Gain;
 use super::gear::Thing;
@@ -54,7 +53,7 @@ pub fn all<'a>(
         let learned = learned(compendium, character, gain);
         sources.extend(
             (!learned.is_empty())
-                .then(|| Source::new(format!("g{place:05}+"), Text::verbatim(gain.name), learned)),
+                .then(|| Source::new(format!("g{place:05}+"), gain.title(), learned)),
         );
     }
     let worn = things.iter().filter(|it| it.carried.is_equipped);
@@ -66,11 +65,7 @@ pub fn of_gain<'a>(place: usize, gain: &Gain<'a>) -> Source<'a> {
     Source {
         states: gain.states.clone(),
         locals: gain.locals.to_vec(),
-        ..Source::new(
-            format!("g{place:05}"),
-            Text::verbatim(gain.name),
-            &*gain.rules.effects,
-        )
+        ..Source::new(format!("g{place:05}"), gain.title(), &*gain.rules.effects)
     }
 }
 

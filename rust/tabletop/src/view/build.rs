@@ -88,7 +88,7 @@ impl<'a> Viewer<'_, 'a> {
             ", ",
             [text!("SRD 5.1")]
                 .into_iter()
-                .chain(character.sources.iter().map(|it| words(&it.name))),
+                .chain(character.sources.iter().map(|it| typed(&it.name))),
         ));
         let scores = Ability::ALL.map(|it| self.score_entry(it));
         [

@@ -295,11 +295,7 @@ impl Viewer<'_, '_> {
         let sheet = self.sheet;
         let entry = |slot: Option<(String, u8)>| {
             let (name, level) = (
-                words(if action.name.is_empty() {
-                    gain.name
-                } else {
-                    &action.name
-                }),
+                gain.title_of(action),
                 slot.as_ref().map(|&(_, it)| u32::from(it)),
             );
             let dice = action.roll.as_ref().map(|it| {
@@ -318,8 +314,7 @@ impl Viewer<'_, '_> {
                 .map(|it| gain.pool_key(it))
                 .or(slot.clone().map(|(key, _)| key))
                 .and_then(|it| sheet.pool(&it));
-            let from =
-                (!action.name.is_empty() && action.name != gain.name).then(|| words(gain.name));
+            let from = (!action.name.is_empty() && action.name != gain.name).then(|| gain.title());
             let notes = [
                 from,
                 level.map(|it| text!("level {level} slot", level = it)),
@@ -382,12 +377,13 @@ impl Viewer<'_, '_> {
 pub(super) fn plain_dice(dice: &str) -> Text {
     let mut pieces = dice.split("ro<=");
     let first = pieces.next().unwrap_or_default().to_owned();
-    typed(
-        &pieces
-            .fold(first, |so_far, it| {
-                so_far + it.trim_start_matches(|it: char| it.is_ascii_digit())
-            })
-            .replace('[', " ")
-            .replace(']', ""),
-    )
+    let dice = pieces.fold(first, |so_far, it| {
+        so_far + it.trim_start_matches(|it: char| it.is_ascii_digit())
+    });
+    // Every second piece is a label, such as a type of damage.
+    let pieces = dice
+        .split(['[', ']'])
+        .map(str::trim)
+        .zip([typed, words].into_iter().cycle());
+    Text::join(" ", pieces.map(|(piece, text)| text(piece)))
 }

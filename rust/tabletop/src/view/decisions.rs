@@ -121,6 +121,6 @@ fn tally(decision: &Decision) -> Text {
 fn owner_of(decision: &Decision) -> Text {
     decision
         .owner
-        .map(|it| words(it.class.map_or(it.name, |it| &it.name)))
+        .map(|it| it.class.map_or_else(|| it.title(), |it| words(&it.name)))
         .unwrap_or_default()
 }

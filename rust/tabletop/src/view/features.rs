@@ -158,12 +158,13 @@ impl<'a> Viewer<'_, 'a> {
             .gains
             .iter()
             .rfind(upgrades)
-            .map_or(gain.name, |it| it.name);
+            .unwrap_or(gain)
+            .title();
         self.sheet
             .character
             .cards
             .get(gain.id)
-            .map_or((words(name), words(gain.text)), |(name, text)| {
+            .map_or((name, words(gain.text)), |(name, text)| {
                 (typed(name), typed(text))
             })
     }

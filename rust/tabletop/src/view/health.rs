@@ -177,20 +177,20 @@ impl Viewer<'_, '_> {
         }
         for gain in self.sheet.gains.iter().filter(|it| it.counts()) {
             let (entry, is_on) = (
-                Entry::opens(words(gain.name), Topic::Card(gain.key.clone()))
+                Entry::opens(gain.title(), Topic::Card(gain.key.clone()))
                     .described(words(gain.text)),
                 character.active.contains(&gain.key),
             );
             let switch = |label| {
                 self.button(label, Act::Switch(gain.key.clone(), !is_on))
-                    .to(words(gain.name))
+                    .to(gain.title())
             };
             let level = character.conditions.get(gain.id);
             entries.extend(match (gain.origin, &gain.rules.switch) {
                 (Origin::Condition, _) => {
                     let end = level.map(|_| {
                         self.button(text!("End"), Care::Condition(gain.id.into(), 0))
-                            .to(words(gain.name))
+                            .to(gain.title())
                     });
                     Some(
                         entry
@@ -244,7 +244,7 @@ impl Viewer<'_, '_> {
             )
             .on(level > 0);
             let lower = (it.levels > 0 && level > 0)
-                .then(|| set(words("-"), level - 1).to(text!("One level less")));
+                .then(|| set(typed("-"), level - 1).to(text!("One level less")));
             let value = if lower.is_some() {
                 u32::from(level).into()
             } else {
@@ -253,7 +253,7 @@ impl Viewer<'_, '_> {
             Entry::from(main)
                 .described(words(&it.text))
                 .value(value)
-                .note(brief(&it.text, 120))
+                .note(words(&it.text).brief(120))
                 .with(
                     lower
                         .into_iter()

@@ -38,6 +38,7 @@ use crate::ability::Ability;
 use crate::app::{Errand, Preference};
 use crate::character::{Detail, Serial, Striker, Writing};
 use crate::command::{Command, Refusal};
+pub(crate) use crate::content::words;
 use crate::print::Paper;
 use crate::sheet::{Scope, Sheet};
 use crate::studio::{Question, Step};
@@ -269,11 +270,6 @@ pub(crate) fn number_in<T: TryFrom<i64>>(fields: &[String], place: usize) -> Res
 
 pub(crate) fn text_in(fields: &[String], place: usize) -> String {
     fields.get(place).cloned().unwrap_or_default()
-}
-
-/// The content's own wording, which can be translated.
-pub(crate) fn words(text: &str) -> Text {
-    Text::phrase(text.to_owned())
 }
 
 /// What a player wrote, or notation.

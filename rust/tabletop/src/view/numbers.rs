@@ -177,7 +177,7 @@ impl Viewer<'_, '_> {
         dialog.lines.extend(
             pool.regains
                 .as_ref()
-                .map(|it| (text!("Regains"), words(it))),
+                .map(|it| (text!("Regains"), typed(it))),
         );
         dialog
             .fields

@@ -12,9 +12,9 @@ use crate::sheet::{Access, Castable, Caster, PoolKind, lasting_spell};
 
 /// For a list of spells that the character may not have.
 pub(super) fn entry(spell: &Spell) -> Entry {
-    let name = words(&spell.name);
+    let name = spell.title();
     Entry::new(name.clone())
-        .described(words(&spell.text))
+        .described(spell.description())
         .value(level_name(spell.level))
         .note(facts(spell))
         .with([Button::about(&name, Topic::Spell(spell.id.clone()))])
@@ -28,7 +28,7 @@ pub(super) fn preview(spell: &Spell) -> Dialog {
         (text!("Duration"), &spell.duration),
     ];
     Dialog {
-        title: words(&spell.name),
+        title: spell.title(),
         kicker: dotted([
             level_name(spell.level),
             spelled(&spell.school),
@@ -39,7 +39,7 @@ pub(super) fn preview(spell: &Spell) -> Dialog {
             .filter(|(_, it)| !it.is_empty())
             .map(|(label, it)| (label, words(it)))
             .collect(),
-        text: features::with_manual(words(&spell.text), &spell.rules),
+        text: features::with_manual(spell.description(), &spell.rules),
         ..Dialog::default()
     }
 }
@@ -93,7 +93,7 @@ impl Viewer<'_, '_> {
         for caster in sheet.casters() {
             let figures = self.caster_figures(&caster).into_iter();
             page[0].push(
-                Section::of(words(caster.name), figures.chain(lists(Some(&caster.key))))
+                Section::of(caster.name.clone(), figures.chain(lists(Some(&caster.key))))
                     .note(caster.ability.name()),
             );
         }
@@ -136,7 +136,7 @@ impl Viewer<'_, '_> {
     }
 
     pub(super) fn castable_entry(&self, castable: &Castable) -> Entry {
-        let (spell, name) = (&castable.spell, words(&castable.spell.name));
+        let (spell, name) = (&castable.spell, castable.spell.title());
         let strike = self
             .sheet
             .strike(&Striker::Spell(castable.key.clone(), castable.level()));
@@ -162,7 +162,7 @@ impl Viewer<'_, '_> {
             {
                 Text::default()
             }
-            _ => words(castable.source),
+            _ => castable.source.clone(),
         };
         let left = castable
             .spends
@@ -184,7 +184,7 @@ impl Viewer<'_, '_> {
                 ..it
             });
         let entry = Entry::opens(name, Topic::Castable(castable.key.clone()))
-            .described(words(&spell.text))
+            .described(spell.description())
             .value(left.unwrap_or_default());
         let badge = strike
             .as_ref()

@@ -15,5 +15,6 @@ mod properties;
 mod sitting;
 mod studio;
 mod tables;
+mod translation;
 mod webhook;
 mod worked;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use starmarch_tabletop::app::{App, Errand};
 use starmarch_tabletop::character::Character;
-use starmarch_tabletop::command::Command;
+use starmarch_tabletop::command::{Command, Translate};
 use starmarch_tabletop::table::Table;
 use starmarch_tabletop::view::{Button, Entry, Intent, Overlay, Viewer};
 
@@ -14,11 +14,16 @@ pub struct Sitting(pub App, pub Table, pub tempfile::TempDir);
 
 impl Sitting {
     pub fn with(character: Character) -> Self {
+        Self::in_language(character, str::to_owned)
+    }
+
+    pub fn in_language(character: Character, translate: Translate) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let mut sitting = Self(
             App::new(
                 &folder.path().join("characters"),
                 Box::new(Cupboard::default()),
+                translate,
             ),
             Table::default(),
             folder,

@@ -128,10 +128,14 @@ fn the_url_is_remembered_in_one_file_and_in_no_other() {
         (vec![sitting.2.path().join("secrets/discord-webhook")], true)
     );
     assert_eq!(
-        App::new(&sitting.characters(), Box::new(Cupboard::default()))
-            .webhook()
-            .unwrap()
-            .reveal(),
+        App::new(
+            &sitting.characters(),
+            Box::new(Cupboard::default()),
+            str::to_owned
+        )
+        .webhook()
+        .unwrap()
+        .reveal(),
         URL
     );
 }

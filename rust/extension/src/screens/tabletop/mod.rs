@@ -30,7 +30,7 @@ use tabletop::view::{Intent, Tab, Viewer};
 use tabletop::webhook::Reply;
 
 use self::scene::{Parts, Scene};
-use crate::boundary::{read_file, show_folder};
+use crate::boundary::{read_file, show_folder, translate};
 use crate::state::{GameSession, native_path};
 use crate::tabletop_api::{GameShelf, TabletopSheet};
 use crate::ui::parts::Part;
@@ -123,7 +123,11 @@ impl IControl for TabletopScreen {
             .timeout()
             .connect_other(&this, Self::save);
 
-        let mut app = App::new(&native_path(&self.folder), Box::new(GameShelf::default()));
+        let mut app = App::new(
+            &native_path(&self.folder),
+            Box::new(GameShelf::default()),
+            translate,
+        );
         if let Some(sheet) = &mut self.sheet {
             let table = &mut sheet.bind_mut().table;
             app.follow(

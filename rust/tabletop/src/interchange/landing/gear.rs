@@ -101,7 +101,7 @@ impl Landing<'_> {
                 .filter(|(is_so, _)| is_so.unwrap_or(is_for_use))
             {
                 Command::from(gear)
-                    .run(&self.sheet())
+                    .run(&self.sheet(), str::to_owned)
                     .into_iter()
                     .for_each(|(next, _)| self.character = next);
             }

@@ -12,7 +12,7 @@ use super::sources::{self};
 use super::{Gain, Origin, Sheet};
 use crate::channels::effect;
 use crate::character::{Serial, Striker, Writing};
-use crate::content::{Rider, Weapon};
+use crate::content::{Rider, Weapon, words};
 
 /// Whose number something is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -158,7 +158,11 @@ impl<'a> Sheet<'a> {
             vec![Effect::add("attack", deed.attack.map_or(0, i64::from))],
         );
         Some(Strike {
-            name: Text::verbatim(format!("{}: {}", companion.name, deed.name)),
+            name: text!(
+                "{companion}: {deed}",
+                companion = Text::verbatim(&companion.name),
+                deed = words(&deed.name)
+            ),
             note: Text::default(),
             resolved: kernel::effects::resolve(&self.compendium.engine.of_an_attack, vec![own]),
             prefix: String::new(),

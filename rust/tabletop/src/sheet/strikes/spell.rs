@@ -2,7 +2,6 @@
 
 use kernel::content::bare_id;
 use kernel::effects::{Op, Source};
-use kernel::text::Text;
 
 use crate::channels::effect;
 use crate::content::fill;
@@ -31,11 +30,7 @@ impl Sheet<'_> {
                 .into_iter()
                 .chain(spell.damage_type.as_deref()),
         );
-        let strike = self.plain(
-            Text::verbatim(&spell.name),
-            &occasion,
-            casting(&castable.caster, level),
-        );
+        let strike = self.plain(spell.title(), &occasion, casting(&castable.caster, level));
 
         let step = if spell.level == 0 {
             self.character.levels.len().max(1) as u8
@@ -106,6 +101,6 @@ pub(super) fn casting(caster: &Caster, level: u8) -> Vec<Source<'static>> {
     vec![
         Source::new("0", caster.ability.name(), own),
         proficiency(),
-        Source::new("2", Text::verbatim(caster.name), Vec::from_iter(fixed)),
+        Source::new("2", caster.name.clone(), Vec::from_iter(fixed)),
     ]
 }

@@ -8,7 +8,7 @@ use kernel::text::Text;
 use crate::ability::Ability;
 use crate::channels::effect;
 use crate::character::Grip;
-use crate::content::Weapon;
+use crate::content::{Weapon, words};
 use crate::sheet::sources::base;
 use crate::sheet::{Sheet, Thing};
 
@@ -143,7 +143,7 @@ impl<'a> Sheet<'a> {
         let notes = [
             (!is_proficient).then(|| text!("not proficient")),
             (grip == Some(Grip::OffHand)).then(|| text!("off hand")),
-            Some(Text::verbatim(&weapon.range)),
+            Some(words(&weapon.range)),
             left,
         ];
         Strike {

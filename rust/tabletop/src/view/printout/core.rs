@@ -225,9 +225,9 @@ impl Viewer<'_, '_> {
             .gains
             .iter()
             .filter(|it| matches!(it.origin, Origin::Item(_) | Origin::Consumable(_)));
-        BTreeMap::from_iter(items.map(|it| (it.name, it.text)))
-            .into_iter()
-            .map(|(name, text)| card(words(name), words(text)))
+        BTreeMap::from_iter(items.map(|it| (it.name, it)))
+            .into_values()
+            .map(|it| card(it.title(), words(it.text)))
             .collect()
     }
 }

@@ -48,7 +48,7 @@ impl Viewer<'_, '_> {
         };
         let mut lists = Vec::from_iter(sheet.casters().iter().map(|it| {
             group(
-                words(it.name),
+                it.name.clone(),
                 self.caster_figures(it).into_iter().map(line),
             )
         }));
@@ -87,6 +87,6 @@ fn spell_in_full(spell: &Spell) -> Line {
                 .into_iter()
                 .chain(lines.into_iter().map(|(_, it)| it)),
         ),
-        ..card(title, words(&spell.text))
+        ..card(title, spell.description())
     }
 }
