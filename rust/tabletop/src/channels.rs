@@ -11,6 +11,9 @@ pub const SPELL_LEVELS: std::ops::RangeInclusive<u8> = 1..=9;
 pub const PASSIVES: [&str; 3] = ["perception", "investigation", "insight"];
 pub const OTHER_SPEEDS: [&str; 3] = ["fly_speed", "swim_speed", "climb_speed"];
 
+/// Before the ability and proficiency.
+pub const LEAST_SPELL_DC: i64 = 8;
+
 /// Worked out afresh for each weapon and spell, with their bases.
 pub const OF_AN_ATTACK: [(&str, i64); 10] = [
     ("attack", 0),
@@ -21,7 +24,7 @@ pub const OF_AN_ATTACK: [(&str, i64); 10] = [
     ("critical_on", 20),
     ("critical_dice", 0),
     ("healing", 0),
-    ("spell_dc", 8),
+    ("spell_dc", LEAST_SPELL_DC),
     ("slot", 0),
 ];
 

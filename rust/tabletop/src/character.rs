@@ -12,6 +12,8 @@ use serde_json::Value;
 use crate::content::Refill;
 
 pub const HIGHEST_LEVEL: usize = 20;
+/// So many successes make one stable, and so many failures dead.
+pub const DEATH_SAVES: u8 = 3;
 /// No count or amount that a player enters may be larger.
 pub const LARGEST: i64 = 1_000_000_000;
 
@@ -31,7 +33,11 @@ pub struct Character {
     /// By the key of each decision, oldest first.
     pub picks: BTreeMap<String, Vec<String>>,
     pub overrides: BTreeMap<String, i64>,
+    /// Those that an imported file gave beyond the rules: senses with their feet, and defences.
+    pub senses: BTreeMap<String, u32>,
+    pub defences: BTreeSet<String>,
     pub health: Health,
+    pub is_inspired: bool,
     /// Each with its level, or 1.
     pub conditions: BTreeMap<String, u8>,
     /// By the key of each pool.
@@ -249,6 +255,10 @@ impl Character {
         self.levels.iter().filter(|it| it.class == class).count()
     }
 
+    pub fn has_own_chip(&self, name: &str) -> bool {
+        self.senses.contains_key(name) || self.defences.contains(name)
+    }
+
     pub fn carried(&self, serial: Serial) -> Option<&Carried> {
         self.inventory.iter().find(|it| it.serial == serial)
     }
@@ -302,7 +312,7 @@ impl Document for Character {
                 "an override is out of range",
             ),
             (
-                self.health.successes.max(self.health.failures) > 3,
+                self.health.successes.max(self.health.failures) > DEATH_SAVES,
                 "it has more than three death saves",
             ),
             (

@@ -4,7 +4,7 @@ use kernel::text;
 use serde::Deserialize;
 
 use super::{Checked, Edit, Refusal, affords, amount, found, require, within};
-use crate::character::{Health, LARGEST};
+use crate::character::{DEATH_SAVES, Health, LARGEST};
 use crate::content::Refill;
 use crate::sheet::{Origin, PoolKind, Sheet, lasting_spell, plus};
 
@@ -53,7 +53,10 @@ impl Care {
             | Self::TemporaryHp(points) => alive.and(amount(*points)),
             Self::MaximumModifier(modifier) => within(*modifier, -LARGEST, LARGEST),
             Self::Stabilize => require(sheet.is_dying(), Refusal::NotDying),
-            Self::Revive => require(sheet.character.health.failures >= 3, Refusal::NotDead),
+            Self::Revive => require(
+                sheet.character.health.failures >= DEATH_SAVES,
+                Refusal::NotDead,
+            ),
             Self::Condition(id, 0) if sheet.character.conditions.contains_key(id) => Ok(()),
             Self::Condition(id, level) => within(
                 *level,
@@ -86,7 +89,9 @@ impl Care {
             Self::Heal(points) => edit.heal(points.into()),
             Self::TemporaryHp(points) => edit.next.health.temporary = points,
             Self::MaximumModifier(modifier) => edit.next.health.modifier = modifier,
-            Self::Stabilize => (edit.next.health.successes, edit.next.health.failures) = (3, 0),
+            Self::Stabilize => {
+                (edit.next.health.successes, edit.next.health.failures) = (DEATH_SAVES, 0)
+            }
             Self::Revive => edit.set_hit_points(1),
             Self::Condition(id, 0) => _ = edit.next.conditions.remove(&id),
             Self::Condition(id, level) => _ = edit.next.conditions.insert(id, level),
@@ -120,11 +125,11 @@ impl Edit<'_, '_> {
         let health = &mut self.next.health;
         match natural {
             20 => return self.set_hit_points(1),
-            1 => health.failures = 3.min(health.failures + 2),
+            1 => health.failures = DEATH_SAVES.min(health.failures + 2),
             _ if total >= DEATH_SAVE_DC => health.successes += 1,
             _ => health.failures += 1,
         }
-        if health.successes >= 3 {
+        if health.successes >= DEATH_SAVES {
             health.failures = 0;
         }
     }
@@ -157,13 +162,15 @@ impl Edit<'_, '_> {
         health.temporary -= absorbed;
         let (felt, was_down) = (i64::from(points - absorbed), health.is_down);
         if felt > 0 && was_down {
-            (health.successes, health.failures) =
-                (health.successes % 3, 3.min(health.failures + failures));
+            (health.successes, health.failures) = (
+                health.successes % DEATH_SAVES,
+                DEATH_SAVES.min(health.failures + failures),
+            );
         } else if felt > 0 {
             self.set_hit_points((current - felt).max(0));
         }
         if felt > 0 && felt - current >= self.sheet.value("max_hp") {
-            self.next.health.failures = 3;
+            self.next.health.failures = DEATH_SAVES;
             self.tell(text!("Massive damage: you die outright."));
         } else if self.next.health.is_down && !was_down {
             self.tell(text!(

@@ -18,6 +18,9 @@ pub enum Write {
     Detail(Detail, String),
     Portrait(Option<String>),
     Sources(Vec<SourceName>),
+    Inspiration(bool),
+    /// A sense or defence that came from a file, by its name.
+    DropChip(String),
     Tray(Side),
     /// The look of the dice.
     Dice(String),
@@ -47,7 +50,8 @@ impl Write {
             Self::Portrait(picture) => {
                 short(picture.as_deref().unwrap_or_default(), LARGEST_PORTRAIT)
             }
-            Self::Sources(_) | Self::Tray(_) | Self::Card(_, None) => Ok(()),
+            Self::DropChip(name) => found(character.has_own_chip(name).then_some(()), name),
+            Self::Sources(_) | Self::Inspiration(_) | Self::Tray(_) | Self::Card(_, None) => Ok(()),
             Self::Dice(id) => {
                 found(sheet.compendium.looks.iter().find(|it| it.id == *id), id).map(drop)
             }
@@ -91,6 +95,11 @@ impl Write {
             Self::Detail(detail, text) => _ = next.details.insert(detail, text),
             Self::Portrait(picture) => next.portrait = picture,
             Self::Sources(sources) => next.sources = sources,
+            Self::Inspiration(is_inspired) => next.is_inspired = is_inspired,
+            Self::DropChip(name) => {
+                next.senses.remove(&name);
+                next.defences.remove(&name);
+            }
             Self::Tray(side) => next.tray = side,
             Self::Dice(id) => next.dice = Some(id),
             Self::Card(id, Some(card)) => _ = next.cards.insert(id, card),

@@ -1,6 +1,7 @@
 //! A form's fields, from a PDF or from XFDF.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 use kernel::content::LARGEST_FILE;
 use lopdf::{Document, LoadOptions, Object};
@@ -132,7 +133,14 @@ impl Fields {
     }
 
     pub fn is_checked(&self, name: &str) -> bool {
-        !["", "off", "false", "0"].contains(&self.text(name).to_lowercase().as_str())
+        is_tick(&self.text(name))
+    }
+
+    /// How many of the boxes that are named `stem` and one of these numbers are ticked.
+    pub fn ticks(&self, stem: &str, numbers: RangeInclusive<u8>) -> i64 {
+        numbers
+            .filter(|it| self.is_checked(&format!("{stem}{it}")))
+            .count() as i64
     }
 
     /// Each filled field whose name holds `part`: what precedes that, what follows, and the value.
@@ -157,6 +165,10 @@ impl Fields {
                 .to_owned();
         }
     }
+}
+
+pub fn is_tick(value: &str) -> bool {
+    !["", "off", "false", "no", "0"].contains(&value.to_lowercase().as_str())
 }
 
 /// A value in rich text is XHTML.

@@ -5,15 +5,18 @@
 //! ```
 
 mod beyond;
+mod bonuses;
 pub mod bundle;
 mod fields;
 mod foundry;
 pub mod foundry_export;
 mod landing;
+mod loose;
 mod mpmb;
 mod names;
 mod official;
 pub mod own;
+mod standing;
 mod transcript;
 
 use kernel::content::{LARGEST_FILE, decode, parse_value};

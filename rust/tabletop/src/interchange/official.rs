@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::fields::Fields;
-use super::transcript::{Belonging, COINS, Career, Lore, SKILLS, Transcript, looks, number_in};
+use super::transcript::*;
 use crate::ability::Ability;
+use crate::channels::SPELL_LEVELS;
 use crate::character::Detail;
 
 type Runs = &'static [RangeInclusive<u32>];
@@ -104,6 +105,7 @@ pub fn read(fields: &Fields) -> Option<Transcript> {
         max_hp: fields.number("HPMax"),
         hit_points: fields.number("HPCurrent"),
         temporary_hp: fields.number("HPTemp").unwrap_or(0),
+        standing: standing(fields),
         stated: others
             .into_iter()
             .chain(saves)
@@ -145,6 +147,28 @@ pub fn read(fields: &Fields) -> Option<Transcript> {
         .into(),
         ..Transcript::default()
     })
+}
+
+fn standing(fields: &Fields) -> Standing {
+    let mut standing = Standing {
+        successes: fields.ticks("Check Box", 12..=14),
+        failures: fields.ticks("Check Box", 15..=17),
+        is_inspired: fields.is_checked("Inspiration"),
+        ..Standing::default()
+    };
+    // Whatever its name, the box is printed "Slots expended".
+    for level in SPELL_LEVELS {
+        let spent = fields.number(&format!("SlotsRemaining {}", 18 + level));
+        standing.note(Supply::Slots(level.into()), spent.map(Count::Spent));
+    }
+    let names_the_die = fields.text("HDTotal").contains(['d', 'D']);
+    for term in fields.text("HD").to_lowercase().split(['+', ',', '/']) {
+        let (count, sides) = term.split_once('d').unwrap_or((term, ""));
+        // Beside a bare total, `1d8` only says which die it is.
+        let left = number_in(count).filter(|&it| it != 1 || sides.is_empty() || names_the_die);
+        standing.note(Supply::HitDice(number_in(sides)), left.map(Count::Left));
+    }
+    standing
 }
 
 /// People put the score in either box. Whichever is the larger, and has no sign, is it.

@@ -1,7 +1,7 @@
 //! The one shape that every reader produces: a character in another tool's words.
 
-use serde_json::Value;
-
+pub use super::loose::*;
+pub use super::standing::*;
 use crate::character::Detail;
 
 /// Each skill's id, with its key in Foundry and its name on an MPMB sheet.
@@ -29,6 +29,32 @@ pub const SKILLS: [(&str, &str, &str); 18] = [
 pub const LOOKS: [&str; 8] = [
     "Gender", "Age", "Height", "Weight", "Eyes", "Skin", "Hair", "Faith",
 ];
+/// Each speed's channel, with its key in Foundry and D&D Beyond.
+pub const SPEEDS: [(&str, &str); 4] = [
+    ("speed", "walk"),
+    ("fly_speed", "fly"),
+    ("swim_speed", "swim"),
+    ("climb_speed", "climb"),
+];
+/// In the order of D&D Beyond's ids.
+pub const SENSES: [&str; 4] = ["blindsight", "darkvision", "tremorsense", "truesight"];
+pub const DEFENCES: [&str; 3] = ["resistance", "immunity", "vulnerability"];
+/// The first three are the physical ones.
+pub const DAMAGE_TYPES: [&str; 13] = [
+    "bludgeoning",
+    "piercing",
+    "slashing",
+    "acid",
+    "cold",
+    "fire",
+    "force",
+    "lightning",
+    "necrotic",
+    "poison",
+    "psychic",
+    "radiant",
+    "thunder",
+];
 /// Copper first.
 pub const COINS: [&str; 5] = ["cp", "sp", "ep", "gp", "pp"];
 
@@ -52,6 +78,15 @@ pub struct Transcript {
     pub hit_points: Option<i64>,
     pub damage: Option<i64>,
     pub temporary_hp: i64,
+    pub standing: Standing,
+    /// By channel, before class features and armour.
+    pub race_speeds: Vec<(&'static str, i64)>,
+    /// Each with its feet.
+    pub senses: Vec<(&'static str, i64)>,
+    /// One of `DEFENCES`, and what it is against.
+    pub defences: Vec<(&'static str, String)>,
+    /// To spell attacks and save DCs, beyond the ability and proficiency.
+    pub spell_bonuses: [i64; 2],
     /// Each skill's or save's id, with 1 for proficiency or 2 for expertise.
     pub trainings: Vec<(String, i64)>,
     /// Other numbers that the file states, by channel.
@@ -95,6 +130,10 @@ pub struct Belonging {
     /// Nothing where the format doesn't say.
     pub is_equipped: Option<bool>,
     pub is_attuned: Option<bool>,
+    /// The ordinary weapon that it is, where the format says.
+    pub base: String,
+    /// To a weapon's attack and damage, beyond the ability and proficiency.
+    pub bonuses: [i64; 2],
 }
 
 #[derive(Default)]
@@ -140,6 +179,16 @@ impl Career {
     }
 }
 
+impl Transcript {
+    /// The sheet has no number for it.
+    pub fn keep_burrowing(&mut self, feet: Option<i64>) {
+        let kept = feet
+            .filter(|&it| it > 0)
+            .map(|it| ("Burrowing speed".into(), format!("{it} ft.")));
+        self.unmatched.extend(kept);
+    }
+}
+
 /// Age, height and the like, a line each, above a description.
 pub fn looks<'a>(
     facts: impl IntoIterator<Item = (&'a str, String)>,
@@ -150,84 +199,4 @@ pub fn looks<'a>(
         .map(|(name, it)| format!("{name}: {it}"))
         .chain([description]);
     Vec::from_iter(lines).join("\n").trim().into()
-}
-
-/// A whole number, also as `"+3"`, `"3.0"`, `"6,500"` or `"30 ft."`.
-pub fn number_in(written: &str) -> Option<i64> {
-    let written = written
-        .trim()
-        .replace('−', "-")
-        .replace([',', '+', ' '], "");
-    let end = written
-        .char_indices()
-        .find(|&(place, it)| !(it.is_ascii_digit() || place == 0 && it == '-'))
-        .map_or(written.len(), |(place, _)| place);
-    written[..end].parse::<i32>().ok().map(i64::from)
-}
-
-pub fn number(value: &Value) -> Option<i64> {
-    value
-        .as_f64()
-        .map(|it| i64::from(it as i32))
-        .or_else(|| number_in(value.as_str()?))
-}
-
-pub fn weight(value: &Value) -> f64 {
-    value
-        .as_f64()
-        .or_else(|| value.as_str()?.trim().parse().ok())
-        .unwrap_or_default()
-}
-
-pub fn flag(value: &Value) -> bool {
-    value == true
-        || value
-            .as_str()
-            .is_some_and(|it| it.trim().eq_ignore_ascii_case("true"))
-}
-
-/// The items of a list, or the values of an object.
-pub fn each(value: &Value) -> impl Iterator<Item = &Value> + Clone {
-    value
-        .as_array()
-        .into_iter()
-        .flatten()
-        .chain(value.as_object().into_iter().flat_map(|it| it.values()))
-}
-
-pub fn words(value: &Value) -> String {
-    value.as_str().map_or_else(
-        || number(value).map(|it| it.to_string()).unwrap_or_default(),
-        |it| it.trim().to_owned(),
-    )
-}
-
-/// Text without its HTML.
-pub fn prose(value: &Value) -> String {
-    let html = ["</p>", "<br>", "<br />", "</li>"]
-        .into_iter()
-        .fold(words(value), |text, it| text.replace(it, "\n"));
-    let mut pieces = html.split('<');
-    let first = pieces.next().unwrap_or_default().to_owned();
-    let is_tag = |it: &str| it.starts_with(|it: char| it.is_ascii_alphabetic() || it == '/');
-    let text = pieces.fold(first, |text, it| {
-        text + &it
-            .split_once('>')
-            .filter(|_| is_tag(it))
-            .map_or(format!("<{it}"), |(_, rest)| rest.into())
-    });
-    let entities = [
-        ("&nbsp;", " "),
-        ("&rsquo;", "’"),
-        ("&quot;", "\""),
-        ("&#39;", "'"),
-        ("&lt;", "<"),
-        ("&gt;", ">"),
-        ("&amp;", "&"),
-    ];
-    entities
-        .into_iter()
-        .fold(text, |text, (entity, letter)| text.replace(entity, letter))
-        .trim()
-        .to_owned()
 }

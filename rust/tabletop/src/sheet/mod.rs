@@ -27,7 +27,7 @@ pub use self::sources::hit_dice;
 pub use self::strikes::{Scope, Strike, plus};
 use crate::ability::Ability;
 use crate::channels::{self, SPELL_LEVELS};
-use crate::character::{Character, LARGEST};
+use crate::character::{Character, DEATH_SAVES, LARGEST};
 use crate::content::{Class, Compendium, Look, fill};
 
 pub struct Sheet<'a> {
@@ -172,11 +172,13 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn is_dead(&self) -> bool {
-        self.character.health.failures >= 3 || self.has_tag("dead")
+        self.character.health.failures >= DEATH_SAVES || self.has_tag("dead")
     }
 
     pub fn is_dying(&self) -> bool {
-        self.character.health.is_down && self.character.health.successes < 3 && !self.is_dead()
+        self.character.health.is_down
+            && self.character.health.successes < DEATH_SAVES
+            && !self.is_dead()
     }
 
     /// Of the character's dice.

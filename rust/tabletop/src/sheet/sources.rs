@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use kernel::effects::{Effect, Formula, Op, Operator, Source};
+use kernel::effects::{Action, Effect, Formula, Grant, GrantKind, Op, Operator, Source};
 use kernel::text;
 
 use super::gains::Gain;
@@ -46,6 +46,7 @@ pub fn all<'a>(
             text!("Your modifier"),
             vec![Effect::add(modified, character.health.modifier.into())],
         ),
+        own_chips(character),
         overrides(character, ""),
     ]);
     for (place, gain) in gains.iter().enumerate().filter(|(_, it)| it.counts()) {
@@ -82,6 +83,25 @@ pub fn overrides(character: &Character, prefix: &str) -> Source<'static> {
         "z",
         text!("Set by you"),
         Vec::from_iter(character.overrides.iter().filter_map(effect)),
+    )
+}
+
+fn own_chips(character: &Character) -> Source<'static> {
+    let senses = character.senses.iter().map(|(name, &feet)| {
+        Effect::from(Action::Grant(Grant {
+            kind: GrantKind::Sense,
+            name: name.clone(),
+            amount: Formula::Number(feet.into()),
+        }))
+    });
+    let defences = character
+        .defences
+        .iter()
+        .map(|it| Effect::grant(GrantKind::Defence, it));
+    Source::new(
+        "x",
+        text!("As imported"),
+        Vec::from_iter(senses.chain(defences)),
     )
 }
 

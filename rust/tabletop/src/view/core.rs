@@ -1,6 +1,5 @@
 //! The page that a session is run from.
 
-use kernel::effects::GrantKind;
 use kernel::text;
 
 use super::numbers::{in_brief, left_of, shown, steps};
@@ -348,28 +347,6 @@ impl Viewer<'_, '_> {
         } else {
             vec![entry(None)]
         }
-    }
-
-    /// One for each kind, with the widest range and every source.
-    pub(super) fn chips(&self) -> Vec<Entry> {
-        let granted = [GrantKind::Sense, GrantKind::Defence]
-            .into_iter()
-            .flat_map(|it| self.sheet.resolved.granted(it));
-        let chip = |(name, granted): (&str, &kernel::effects::Granted)| {
-            let range = (granted.amount > 0).then(|| text!("{feet} ft.", feet = granted.amount));
-            let title = match name.split_once('_') {
-                Some((kind @ ("resistance" | "immunity" | "vulnerability"), what)) => text!(
-                    "{kind} to {what}",
-                    kind = spelled(kind),
-                    what = spelled(what).lower()
-                ),
-                _ => spelled(name),
-            };
-            Entry::new(title)
-                .value(range.unwrap_or_default())
-                .note(Text::join(", ", granted.sources.clone()))
-        };
-        granted.map(chip).collect()
     }
 }
 

@@ -4,7 +4,7 @@ use kernel::text;
 
 use super::numbers::left_of;
 use super::*;
-use crate::command::{Act, Care, Rest, Throwing};
+use crate::command::{Act, Care, Rest, Throwing, Write};
 use crate::sheet::{Origin, PoolKind, lasting_spell};
 
 impl Viewer<'_, '_> {
@@ -205,17 +205,22 @@ impl Viewer<'_, '_> {
                 }
                 (Origin::Lasting, _) => Some(entry.with([switch(text!("End"))])),
                 (_, Some(label)) => Some(
-                    entry.note(words(label)).with([switch(if is_on {
-                        text!("On")
-                    } else {
-                        text!("Off")
-                    })
-                    .on(is_on)]),
+                    entry
+                        .note(words(label))
+                        .with([switch(on_or_off(is_on)).on(is_on)]),
                 ),
                 _ => None,
             });
         }
+        let inspire = self
+            .button(
+                on_or_off(character.is_inspired),
+                Write::Inspiration(!character.is_inspired),
+            )
+            .to(text!("Inspiration"))
+            .on(character.is_inspired);
         entries.extend([
+            Entry::new(text!("Inspiration")).with([inspire]),
             Entry::opens(text!("Conditions…"), Topic::Conditions),
             Entry::opens(text!("Spells on you…"), Topic::LastingSpells),
         ]);
@@ -290,4 +295,8 @@ impl Viewer<'_, '_> {
                 .collect(),
         }
     }
+}
+
+fn on_or_off(is_on: bool) -> Text {
+    if is_on { text!("On") } else { text!("Off") }
 }

@@ -3,6 +3,7 @@
 
 mod build;
 mod catalogue;
+mod chips;
 mod companions;
 mod core;
 mod decisions;
@@ -26,6 +27,7 @@ use kernel::effects::Edge;
 use kernel::text;
 use kernel::text::Text;
 
+pub(crate) use self::chips::chip_name;
 pub use self::core::lineage;
 pub(crate) use self::inventory::{decimal, pounds, weight_in};
 pub use self::layout::Layout;
@@ -281,7 +283,7 @@ pub(crate) fn brief(text: &str, most: usize) -> Text {
     typed(text).brief(most)
 }
 
-fn signed(number: i64) -> Text {
+pub(crate) fn signed(number: i64) -> Text {
     Text::verbatim(format!("{number:+}"))
 }
 

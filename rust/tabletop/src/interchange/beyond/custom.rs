@@ -4,12 +4,16 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
+use super::by_id;
 use crate::interchange::transcript::*;
 
 /// D&D Beyond's id for each of `SKILLS`.
 const SKILL_IDS: [i64; 18] = [
     3, 11, 6, 2, 16, 7, 12, 17, 8, 13, 9, 14, 18, 19, 10, 4, 5, 15,
 ];
+
+/// By their ids.
+const MOVEMENTS: [&str; 5] = ["walk", "burrow", "climb", "fly", "swim"];
 
 // The kinds of `characterValues`.
 const ARMOR_CLASS: i64 = 1;
@@ -53,6 +57,32 @@ pub fn fill(data: &Value, transcript: &mut Transcript) {
             }
         }
     }
+    for it in each(&data["customSpeeds"]).filter(|it| !it["distance"].is_null()) {
+        let (movement, feet) = (
+            by_id(&MOVEMENTS, &it["movementId"]),
+            number(&it["distance"]),
+        );
+        match SPEEDS
+            .iter()
+            .find(|(_, key)| Some(key) == movement)
+            .zip(feet)
+        {
+            Some(((id, _), feet)) => transcript.stated.push(((*id).into(), feet)),
+            None if movement == Some(&"burrow") => transcript.keep_burrowing(feet),
+            None => others.push(format!("Speed {}: {}", it["movementId"], it["distance"])),
+        }
+    }
+    for it in each(&data["customSenses"]).filter(|it| !it["distance"].is_null()) {
+        match by_id(&SENSES, &it["senseId"]).zip(number(&it["distance"])) {
+            Some((sense, feet)) => transcript.senses.push((sense, feet)),
+            None => others.push(format!("Sense {}: {}", it["senseId"], it["distance"])),
+        }
+    }
+    // What these ids stand for is on the site, and not in the file.
+    others.extend(
+        each(&data["customDefenseAdjustments"])
+            .map(|it| format!("Defence {}: {}", it["adjustmentId"], words(&it["source"]))),
+    );
     // A number that is set has its bonuses in it.
     let is_set = transcript.stated.iter().any(|(id, _)| id == "armor_class");
     transcript

@@ -2,6 +2,7 @@
 
 mod custom;
 mod modifiers;
+mod standing;
 
 use std::collections::BTreeSet;
 
@@ -69,6 +70,7 @@ fn transcribe(data: &Value) -> Transcript {
         words(&background["featureName"]),
         prose(&background["featureDescription"]),
     ];
+    let speeds = &data["race"]["weightSpeeds"]["normal"];
     let mut transcript = Transcript {
         name: words(&data["name"]),
         race: words(&data["race"]["fullName"]),
@@ -81,6 +83,14 @@ fn transcribe(data: &Value) -> Transcript {
         max_hp: modifiers.max_hp(),
         damage: number(&data["removedHitPoints"]),
         temporary_hp: number(&data["temporaryHitPoints"]).unwrap_or(0),
+        standing: standing::read(data),
+        race_speeds: Vec::from_iter(
+            SPEEDS
+                .into_iter()
+                .filter_map(|(id, key)| Some((id, number(&speeds[key])?))),
+        ),
+        senses: modifiers.senses(),
+        defences: modifiers.defences(),
         trainings: modifiers.trainings(),
         proficiencies: modifiers
             .of_type("proficiency")
@@ -115,8 +125,14 @@ fn transcribe(data: &Value) -> Transcript {
         .into(),
         ..Transcript::default()
     };
+    transcript.keep_burrowing(number(&speeds["burrow"]));
     custom::fill(data, &mut transcript);
     transcript
+}
+
+/// Ids count from 1.
+fn by_id<'a, T>(all: &'a [T], id: &Value) -> Option<&'a T> {
+    all.get(usize::try_from(number(id)? - 1).ok()?)
 }
 
 fn career(class: &Value) -> Career {
@@ -152,6 +168,8 @@ fn item(item: &Value) -> Belonging {
             / number(&definition["bundleSize"]).unwrap_or(1).max(1) as f64,
         is_equipped: Some(flag(&item["equipped"])),
         is_attuned: Some(flag(&item["isAttuned"])),
+        base: words(&definition["type"]),
+        bonuses: [modifiers::magic_of_weapon(item); 2],
     }
 }
 
@@ -166,8 +184,7 @@ fn spell(spell: &Value) -> Lore {
 }
 
 fn details(data: &Value) -> Vec<(Detail, String)> {
-    let alignment =
-        number(&data["alignmentId"]).and_then(|it| ALIGNMENTS.get(usize::try_from(it - 1).ok()?));
+    let alignment = by_id(&ALIGNMENTS, &data["alignmentId"]);
     let traits = [
         (Detail::Personality, "personalityTraits"),
         (Detail::Ideals, "ideals"),

@@ -22,6 +22,8 @@ pub struct Modifiers<'a> {
     level: i64,
     /// Each with the levels that it is given for: its class's, or else all.
     all: Vec<(&'a Value, i64)>,
+    /// How many of them, at the front, are from classes.
+    of_classes: usize,
 }
 
 impl<'a> Modifiers<'a> {
@@ -53,10 +55,14 @@ impl<'a> Modifiers<'a> {
             .into_iter()
             .flat_map(|it| each(&data["modifiers"][it]))
             .chain(of_items);
+        let mut all = Vec::from_iter(of_classes);
+        let of_classes = all.len();
+        all.extend(others.map(|it| (it, level)));
         Self {
             data,
             level,
-            all: of_classes.chain(others.map(|it| (it, level))).collect(),
+            all,
+            of_classes,
         }
     }
 
@@ -141,6 +147,34 @@ impl<'a> Modifiers<'a> {
             .collect()
     }
 
+    pub fn senses(&self) -> Vec<(&'static str, i64)> {
+        let widest = |sense| {
+            self.to("set-base", sense)
+                .into_iter()
+                .filter(|(it, _)| is_constant(it))
+                .map(|(it, _)| amount(it))
+                .max()
+        };
+        Vec::from_iter(SENSES.into_iter().filter_map(|it| Some((it, widest(it)?))))
+    }
+
+    /// A class's are left to the rules: the file doesn't tell Rage's from those that always hold.
+    pub fn defences(&self) -> Vec<(&'static str, String)> {
+        let constant = self
+            .all
+            .iter()
+            .skip(self.of_classes)
+            .map(|(it, _)| *it)
+            .filter(|it| is_constant(it));
+        let defence = |it: &Value| {
+            Some((
+                DEFENCES.into_iter().find(|kind| it["type"] == *kind)?,
+                words(&it["subType"]).replace('-', " "),
+            ))
+        };
+        constant.filter_map(defence).collect()
+    }
+
     fn chosen_score(&self, ability: Ability) -> Option<i64> {
         self.stat("overrideStats", ability).filter(|&it| it > 0)
     }
@@ -150,6 +184,24 @@ impl<'a> Modifiers<'a> {
             &each(&self.data[list]).find(|it| number(&it["id"]) == Some(ability as i64 + 1))?["value"],
         )
     }
+}
+
+/// To both attack and damage.
+pub fn magic_of_weapon(item: &Value) -> i64 {
+    let definition = &item["definition"];
+    let is_awake = flag(&item["isAttuned"]) || !flag(&definition["canAttune"]);
+    let is_magic =
+        |it: &&Value| it["type"] == "bonus" && it["subType"] == "magic" && is_constant(it);
+    let all = each(&definition["grantedModifiers"]).filter(is_magic);
+    if is_awake && definition["filterType"] == "Weapon" {
+        all.map(amount).sum()
+    } else {
+        0
+    }
+}
+
+fn is_constant(modifier: &Value) -> bool {
+    words(&modifier["restriction"]).is_empty()
 }
 
 fn amount(modifier: &Value) -> i64 {

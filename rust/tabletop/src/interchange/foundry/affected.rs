@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use super::effects::{MODES, all, changes, mode, name, path};
+use super::effects::{MODES, all, changes, conditions, mode, name, path};
+use super::traits::LISTS;
 use super::{of_type, system};
 use crate::ability::Ability;
 use crate::character::LARGEST;
@@ -13,7 +14,7 @@ use crate::interchange::transcript::*;
 /// More would take minutes to work out.
 const MOST_EFFECTS: usize = 1000;
 const LONGEST_FORMULA: usize = 200;
-const OF_THE_ACTOR: [&str; 16] = [
+const OF_THE_ACTOR: [&str; 28] = [
     "attributes.ac.bonus",
     "attributes.ac.flat",
     "attributes.ac.value",
@@ -26,11 +27,25 @@ const OF_THE_ACTOR: [&str; 16] = [
     "attributes.movement.fly",
     "attributes.movement.swim",
     "attributes.movement.climb",
+    "attributes.movement.burrow",
     "attributes.movement.bonus",
+    "attributes.senses.blindsight",
+    "attributes.senses.darkvision",
+    "attributes.senses.tremorsense",
+    "attributes.senses.truesight",
+    "bonuses.mwak.attack",
+    "bonuses.mwak.damage",
+    "bonuses.rwak.attack",
+    "bonuses.rwak.damage",
+    "bonuses.msak.attack",
+    "bonuses.rsak.attack",
+    "bonuses.spell.dc",
     "bonuses.abilities.save",
     "bonuses.abilities.check",
     "bonuses.abilities.skill",
 ];
+/// The sheet has no number for these.
+const ONLY_LISTED: [&str; 2] = ["bonuses.msak.damage", "bonuses.rsak.damage"];
 const WORDED: [&str; 2] = ["attributes.ac.calc", "attributes.ac.formula"];
 
 pub struct Affected<'a> {
@@ -40,6 +55,8 @@ pub struct Affected<'a> {
     numbers: BTreeMap<String, Option<f64>>,
     wordings: BTreeMap<&'static str, String>,
     changed: BTreeSet<String>,
+    /// What effects put on one of `LISTS`, by its key.
+    pub additions: Vec<(&'static str, String)>,
     /// What could not be counted, each with what it says.
     pub uncounted: Vec<(String, String)>,
 }
@@ -52,6 +69,7 @@ impl<'a> Affected<'a> {
             numbers: BTreeMap::new(),
             wordings: WORDED.map(|it| (it, words(at(system(actor), it)))).into(),
             changed: BTreeSet::new(),
+            additions: Vec::new(),
             uncounted: Vec::new(),
         };
         own.read_stored();
@@ -157,6 +175,9 @@ impl<'a> Affected<'a> {
             }
             self.numbers.insert(path, value);
         }
+        let listed = ONLY_LISTED.map(|it| (it.to_owned(), words(at(system(self.actor), it))));
+        self.uncounted
+            .extend(listed.into_iter().filter(|(_, it)| !it.is_empty()));
     }
 
     fn apply_all(&mut self, effects: &[&Value]) {
@@ -187,9 +208,7 @@ impl<'a> Affected<'a> {
         }
         for (place, effect) in effects.iter().enumerate() {
             let says_only = || {
-                self::changes(effect)
-                    .next()
-                    .is_none()
+                (self::changes(effect).next().is_none() && conditions(effect).next().is_none())
                     .then(|| prose(&effect["description"]))
             };
             let text = left.get(&place).map(|it| it.join("\n")).or_else(says_only);
@@ -200,7 +219,14 @@ impl<'a> Affected<'a> {
 
     fn apply(&mut self, change: &Value) -> Option<()> {
         let (path, mode, value) = (path(change), *MODES.get(mode(change))?, &change["value"]);
-        if let Some(wording) = self.wordings.get_mut(path.as_str()) {
+        if let Some((key, _)) = LISTS
+            .iter()
+            .find(|(key, _)| path == format!("traits.{key}.value"))
+        {
+            // A leading minus takes one off the list.
+            let adds = ["add", "custom"].contains(&mode) && !words(value).starts_with('-');
+            adds.then(|| self.additions.push((key, words(value))))?;
+        } else if let Some(wording) = self.wordings.get_mut(path.as_str()) {
             (mode == "override").then(|| *wording = words(value))?;
         } else {
             let amount = value
@@ -236,10 +262,25 @@ impl<'a> Affected<'a> {
         Some(())
     }
 
-    /// A speed that the actor leaves empty is its race's.
+    /// A distance under `movement` or `senses`, each of which has its own units.
+    pub fn feet(&self, group: &str, distance: f64) -> i64 {
+        let owners = [&system(self.actor)["attributes"]]
+            .into_iter()
+            .chain(of_type(self.actor, "race").map(system));
+        let units = { owners }.find_map(|it| it[group]["units"].as_str());
+        feet(distance, units == Some("m"))
+    }
+
+    /// A speed or a sense that the actor leaves empty is its race's.
     pub fn of_the_race(&self, path: &str) -> Option<f64> {
-        let kind = path.strip_prefix("attributes.movement.")?;
-        number(&system(of_type(self.actor, "race").next()?)["movement"][kind]).map(|it| it as f64)
+        let stored = at(
+            system(of_type(self.actor, "race").next()?),
+            path.strip_prefix("attributes.")?,
+        );
+        stored
+            .as_f64()
+            .map(bounded)
+            .or(number(stored).map(|it| it as f64))
     }
 }
 
@@ -259,8 +300,10 @@ fn scaled(class: &Value, id: &str) -> Option<i64> {
         .find_map(|it| number(&scale[it.to_string()]["value"]))
 }
 
+/// Since version 5.3, senses are one step further in, under `ranges`.
 fn at<'a>(value: &'a Value, path: &str) -> &'a Value {
-    path.split('.').fold(value, |it, key| &it[key])
+    path.split('.')
+        .fold(value, |it, key| it.get(key).unwrap_or(&it["ranges"][key]))
 }
 
 fn bounded(number: f64) -> f64 {

@@ -60,9 +60,18 @@ fn is_idle(item: &Value) -> bool {
     let kind = words(own.get("consumableType").unwrap_or(&own["type"]["value"]));
     let must_be_held =
         item["type"] != "consumable" || ["rod", "trinket", "wand"].contains(&kind.as_str());
-    let lacks_attunement =
-        !flag(&own["attuned"]) && ["1", "required"].contains(&words(&own["attunement"]).as_str());
-    must_be_held && own["equipped"] == false || lacks_attunement
+    must_be_held && own["equipped"] == false || lacks_attunement(item)
+}
+
+pub fn lacks_attunement(item: &Value) -> bool {
+    let own = system(item);
+    !flag(&own["attuned"]) && ["1", "required"].contains(&words(&own["attunement"]).as_str())
+}
+
+/// Those that it puts on the actor. Old exports have one, as a flag.
+pub fn conditions(effect: &Value) -> impl Iterator<Item = &'static str> {
+    let statuses = each(&effect["statuses"]).chain([&effect["flags"]["core"]["statusId"]]);
+    statuses.filter_map(|status| CONDITIONS.into_iter().find(|it| status == it))
 }
 
 pub fn name(effect: &Value) -> String {
@@ -81,7 +90,7 @@ pub fn path(change: &Value) -> String {
     words(&change["key"])
         .trim_start_matches("system.")
         .trim_start_matches("data.")
-        .into()
+        .replace("senses.ranges.", "senses.")
 }
 
 pub fn mode(change: &Value) -> usize {

@@ -4,6 +4,9 @@ mod affected;
 mod effects;
 pub(super) mod keys;
 mod numbers;
+mod standing;
+pub(super) mod traits;
+mod weapons;
 
 use serde_json::Value;
 
@@ -52,7 +55,7 @@ fn of_type<'a>(actor: &'a Value, kind: &'a str) -> impl Iterator<Item = &'a Valu
 }
 
 fn transcribe(actor: &Value) -> Transcript {
-    let own = system(actor);
+    let (own, affected) = (system(actor), Affected::of(actor));
     let (details, attributes) = (&own["details"], &own["attributes"]);
     let named = |kind| {
         of_type(actor, kind)
@@ -90,13 +93,14 @@ fn transcribe(actor: &Value) -> Transcript {
         careers: classes.iter().map(|it| career(actor, it)).collect(),
         hit_points: number(&attributes["hp"]["value"]),
         temporary_hp: number(&attributes["hp"]["temp"]).unwrap_or(0),
+        standing: standing::read(actor),
         proficiencies: proficiencies(own),
         features: of_type(actor, "feat")
             .map(|it| (words(&it["name"]), description(it)))
             .collect(),
         items: each(&actor["items"])
             .filter(|it| GEAR.contains(&words(&it["type"]).to_lowercase().as_str()))
-            .map(item)
+            .map(|it| item(&affected, it))
             .collect(),
         spells: of_type(actor, "spell").map(spell).collect(),
         coins: COINS.map(|it| number(&own["currency"][it]).unwrap_or(0)),
@@ -112,7 +116,9 @@ fn transcribe(actor: &Value) -> Transcript {
             .collect(),
         ..Transcript::default()
     };
-    numbers::fill(Affected::of(actor), &mut transcript);
+    numbers::fill(&affected, &mut transcript);
+    traits::fill(&affected, &mut transcript);
+    transcript.unmatched.extend(affected.uncounted);
     transcript
 }
 
@@ -133,6 +139,14 @@ fn proficiencies(own: &Value) -> Vec<String> {
         .map(|it| keys::name_of(&it))
         .chain(custom.split(';').map(String::from))
         .collect()
+}
+
+fn hit_die(class: &Value) -> Option<i64> {
+    let own = system(class);
+    number_in(
+        words(own.get("hitDice").unwrap_or(&own["hd"]["denomination"]))
+            .trim_start_matches(['d', 'D']),
+    )
 }
 
 fn career(actor: &Value, class: &Value) -> Career {
@@ -167,8 +181,9 @@ fn description(item: &Value) -> String {
     })
 }
 
-fn item(item: &Value) -> Belonging {
+fn item(bearer: &Affected, item: &Value) -> Belonging {
     let own = system(item);
+    let is_weapon = item["type"] == "weapon";
     Belonging {
         name: words(&item["name"]),
         text: description(item),
@@ -181,6 +196,14 @@ fn item(item: &Value) -> Belonging {
             },
         is_equipped: Some(flag(&own["equipped"])),
         is_attuned: Some(flag(&own["attuned"]) || number(&own["attunement"]) == Some(2)),
+        base: keys::name_of(&words(
+            own.get("baseItem").unwrap_or(&own["type"]["baseItem"]),
+        )),
+        bonuses: if is_weapon {
+            weapons::bonuses(bearer, item)
+        } else {
+            [0, 0]
+        },
     }
 }
 

@@ -4,27 +4,19 @@
 use serde_json::Value;
 
 use super::affected::Affected;
-use super::{of_type, system};
+use super::{hit_die, of_type, system};
 use crate::ability::Ability;
 use crate::channels::{self, SPELL_LEVELS};
 use crate::interchange::transcript::*;
 
-const SPEEDS: [(&str, &str); 4] = [
-    ("speed", "walk"),
-    ("fly_speed", "fly"),
-    ("swim_speed", "swim"),
-    ("climb_speed", "climb"),
-];
-const FEET_IN_A_METRE: f64 = 10.0 / 3.0;
-
-pub fn fill(mut own: Affected, transcript: &mut Transcript) {
+pub fn fill(own: &Affected, transcript: &mut Transcript) {
     let stored = system(own.actor);
     transcript.scores = Ability::ALL.map(|it| own.number(&format!("abilities.{}.value", it.id())));
     transcript.own_scores = Ability::ALL.map(|it| number(&stored["abilities"][it.id()]["value"]));
     transcript.hit_dice_total = of_type(own.actor, "class").map(hit_dice).sum();
     transcript.max_hp = own
         .number("attributes.hp.max")
-        .or_else(|| with_bonuses(&own, transcript.hit_dice_total?));
+        .or_else(|| with_bonuses(own, transcript.hit_dice_total?));
     transcript.bonuses.extend(
         own.number("attributes.hp.tempmax")
             .map(|it| ("max_hp".into(), it)),
@@ -45,7 +37,7 @@ pub fn fill(mut own: Affected, transcript: &mut Transcript) {
 
     let (calc, class) = (
         own.wording("attributes.ac.calc").to_owned(),
-        armor_class(&own),
+        armor_class(own),
     );
     let is_plain = calc == "default"
         && !own.is_changed("attributes.ac.bonus")
@@ -55,9 +47,11 @@ pub fn fill(mut own: Affected, transcript: &mut Transcript) {
         let text = format!(
             "{calc} {} {:+}",
             own.wording("attributes.ac.formula"),
-            bonus(&own, &["attributes.ac.bonus"]).unwrap_or(0)
+            bonus(own, &["attributes.ac.bonus"]).unwrap_or(0)
         );
-        own.uncounted.push(("Armour class formula".into(), text));
+        transcript
+            .unmatched
+            .push(("Armour class formula".into(), text));
     }
     let slots = SPELL_LEVELS.map(|it| {
         (
@@ -67,21 +61,32 @@ pub fn fill(mut own: Affected, transcript: &mut Transcript) {
     });
     transcript.stated = [
         ("armor_class".to_owned(), class.filter(|_| !is_plain)),
-        ("initiative".into(), initiative(&own)),
+        ("initiative".into(), initiative(own)),
         (
             "pact_slots".into(),
             number(&stored["spells"]["pact"]["override"]),
         ),
     ]
     .into_iter()
-    .chain(SPEEDS.map(|(id, kind)| (id.into(), speed(&own, kind))))
-    .chain(Ability::ALL.map(|it| (it.channel("save"), save(&own, it.id()))))
-    .chain(Ability::ALL.map(|it| (it.channel("check"), check(&own, it.id()))))
-    .chain(SKILLS.map(|(id, key, _)| (id.into(), skill(&own, key))))
+    .chain(SPEEDS.map(|(id, kind)| (id.into(), speed(own, kind))))
+    .chain(Ability::ALL.map(|it| (it.channel("save"), save(own, it.id()))))
+    .chain(Ability::ALL.map(|it| (it.channel("check"), check(own, it.id()))))
+    .chain(SKILLS.map(|(id, key, _)| (id.into(), skill(own, key))))
     .chain(slots)
     .filter_map(|(id, it)| Some((id, it?)))
     .collect();
-    transcript.unmatched.extend(own.uncounted);
+    let of_the_race = |kind| own.of_the_race(&format!("attributes.movement.{kind}"));
+    transcript.race_speeds = Vec::from_iter(
+        SPEEDS
+            .into_iter()
+            .filter_map(|(id, kind)| Some((id, own.feet("movement", of_the_race(kind)?)))),
+    );
+    transcript.keep_burrowing(
+        speed(own, "burrow").or(of_the_race("burrow").map(|it| own.feet("movement", it))),
+    );
+    let [melee, ranged, dc] = ["msak.attack", "rsak.attack", "spell.dc"]
+        .map(|it| own.number(&format!("bonuses.{it}")).unwrap_or(0));
+    transcript.spell_bonuses = [melee.max(ranged), dc];
 }
 
 /// Nothing if they come to nothing.
@@ -92,10 +97,7 @@ fn bonus(own: &Affected, paths: &[&str]) -> Option<i64> {
 /// What a class's levels gave, each the whole die, the average or a roll.
 fn hit_dice(class: &Value) -> Option<i64> {
     let own = system(class);
-    let die = number_in(
-        words(own.get("hitDice").unwrap_or(&own["hd"]["denomination"]))
-            .trim_start_matches(['d', 'D']),
-    )?;
+    let die = hit_die(class)?;
     let levels = &each(&own["advancement"]).find(|it| it["type"] == "HitPoints")?["value"];
     let gave = |level: i64| match &levels[level.to_string()] {
         taken if taken == "max" => die,
@@ -165,11 +167,7 @@ fn speed(own: &Affected, kind: &str) -> Option<i64> {
         .exact(&path)
         .or_else(|| more.and(own.of_the_race(&path)))
         .filter(|&it| it > 0.0 || own.is_changed(&path))?;
-    let is_metric = system(own.actor)["attributes"]["movement"]["units"] == "m";
-    Some(
-        ((speed + more.unwrap_or(0) as f64) * if is_metric { FEET_IN_A_METRE } else { 1.0 }).round()
-            as i64,
-    )
+    Some(own.feet("movement", speed + more.unwrap_or(0) as f64))
 }
 
 fn has_flag(own: &Affected, name: &str) -> bool {

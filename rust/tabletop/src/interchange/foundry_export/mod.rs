@@ -1,94 +1,36 @@
 //! A character as an actor for Foundry's dnd5e system.
 
 mod items;
+mod spells;
+mod standing;
 
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use self::items::{of_spell, of_thing};
+use self::items::of_thing;
+use self::spells::of_spell;
+use super::bonuses;
 use super::foundry::DETAILS;
 use super::foundry::keys::key_of;
-use super::transcript::{COINS, SKILLS};
+use super::transcript::{COINS, EXHAUSTION, SKILLS, SPEEDS, number_in};
 use crate::ability::Ability;
 use crate::channels::{self, SPELL_LEVELS, training};
 use crate::character::{Detail, Writing};
 use crate::content::{Casting, Class, ProficiencyKind, Progression};
-use crate::sheet::{Access, Castable, Gain, Origin, Sheet, hit_dice};
+use crate::sheet::{Access, Castable, Gain, Origin, PACT, PoolKind, Sheet, hit_dice};
 
-pub fn actor(sheet: &Sheet) -> Value {
-    let character = sheet.character;
-    let mut items = Vec::from_iter(
-        sheet
-            .classes()
-            .into_iter()
-            .map(|(class, level)| of_class(sheet, class, level)),
-    );
-    items.extend(
-        sheet
-            .gains
-            .iter()
-            .filter(|it| it.origin == Origin::Feature)
-            .filter_map(|it| of_feature(sheet, it)),
-    );
-    items.extend(
-        character
-            .written
-            .iter()
-            .filter(|it| matches!(it.kind, Writing::Feature | Writing::Attack))
-            .map(|it| item(&it.name, "feat", &it.text, json!({}))),
-    );
-    items.extend(sheet.things().map(of_thing));
-    items.extend(
-        sheet
-            .castables()
-            .iter()
-            .filter(|it| {
-                it.caster.class.is_some() || it.access == Access::Slots || it.source.is_empty()
-            })
-            .map(|it| of_spell(&it.spell, mode(sheet, it), it.access != Access::RitualOnly)),
-    );
-    let shelved = sheet
-        .gains
-        .iter()
-        .flat_map(|it| character.picked(&format!("{}/known", it.key)))
-        .filter(|id| sheet.castables().iter().all(|it| it.spell.id != **id));
-    items.extend(
-        shelved
-            .filter_map(|it| sheet.compendium.spells.get(it))
-            .map(|it| of_spell(it, "prepared", false)),
-    );
-    items
-        .iter_mut()
-        .enumerate()
-        .for_each(|(index, it)| it["_id"] = json!(format!("starmarch{index:07}")));
-
-    let detail = |detail| character.details.get(&detail).map_or("", String::as_str);
-    let id_of = |kind: &str| {
-        items
-            .iter()
-            .find(|it| it["type"] == kind)
-            .map(|it| it["_id"].clone())
-    };
-    let mut details = json!({
-        "race": id_of("race"), "background": id_of("background"), "originalClass": id_of("class").unwrap_or(json!("")),
-        "biography": {"value": html(detail(Detail::Story))},
-        "xp": {"value": super::transcript::number_in(detail(Detail::Experience)).unwrap_or(0)},
-    });
-    DETAILS
-        .into_iter()
-        .for_each(|(own, key)| details[key] = json!(detail(own)));
+pub fn actor(now: &Sheet) -> Value {
+    // Foundry applies conditions itself, so its numbers are those from before them.
+    let mut unharmed = now.character.clone();
+    unharmed.conditions.clear();
+    unharmed.health.is_down = false;
+    let sheet = &Sheet::of(now.compendium, &unharmed);
+    let (character, items) = (sheet.character, all_items(sheet));
     let ability = |it: Ability| {
         (
             it.id(),
             json!({"value": sheet.value(it.id()), "proficient": sheet.value(&training(&it.channel("save"))).min(1)}),
-        )
-    };
-    let slots = |level: u8| {
-        let key = channels::slots(level);
-        (
-            format!("spell{level}"),
-            json!({"value": sheet.pool(&key).map_or(0, |it| it.left), "override": character.overrides.get(&key)}),
         )
     };
     let skill = |(id, key, _): (&str, &'static str, &str)| {
@@ -103,38 +45,162 @@ pub fn actor(sheet: &Sheet) -> Value {
             json!({"value": sheet.value(&training(id)), "ability": ability}),
         )
     };
-    let mut spells = Value::from_iter(SPELL_LEVELS.map(slots));
-    let pact = sheet
-        .pools()
-        .into_iter()
-        .find(|it| it.override_key() == "pact_slots");
-    spells["pact"] = json!({"value": pact.map_or(0, |it| it.left), "override": character.overrides.get("pact_slots")});
     let listed = |kind| {
         let (keys, custom) = proficiencies(sheet, kind);
         json!({"value": keys, "custom": custom.join(";")})
     };
+    let mut traits = json!({"languages": listed(ProficiencyKind::Language), "armorProf": listed(ProficiencyKind::Armor), "weaponProf": listed(ProficiencyKind::Weapon)});
+    standing::add_defences(sheet, &mut traits);
     let tools = proficiencies(sheet, ProficiencyKind::Tool).0;
+    let of_caster = sheet
+        .casters()
+        .first()
+        .and_then(|it| bonuses::of_caster(sheet, it));
+    let [attack, dc] = of_caster
+        .map_or([0, 0], |it| it.map(|it| it.beyond))
+        .map(formula);
     json!({
         "name": character.name,
         "type": "character",
         "system": {
             "abilities": Value::from_iter(Ability::ALL.map(ability)),
-            "attributes": {
-                "ac": {"calc": "flat", "flat": sheet.value("armor_class")},
-                "hp": {"value": sheet.hit_points(), "max": sheet.value("max_hp"), "temp": character.health.temporary},
-                "init": {"bonus": (sheet.value("initiative") - sheet.value("dex_mod")).to_string()},
-                "movement": {"walk": sheet.value("speed"), "fly": sheet.value("fly_speed"), "swim": sheet.value("swim_speed"), "climb": sheet.value("climb_speed"), "units": "ft"},
-                "spellcasting": sheet.casters().first().map_or("", |it| it.ability.id()),
-            },
-            "details": details,
+            "attributes": attributes(sheet, now),
+            "bonuses": {"msak": {"attack": attack}, "rsak": {"attack": attack}, "spell": {"dc": dc}},
+            "details": details(sheet, &items),
             "skills": Value::from_iter(SKILLS.map(skill)),
             "tools": Value::from_iter(tools.into_iter().map(|it| (it, json!({"value": 1})))),
-            "traits": {"languages": listed(ProficiencyKind::Language), "armorProf": listed(ProficiencyKind::Armor), "weaponProf": listed(ProficiencyKind::Weapon)},
+            "traits": traits,
             "currency": Value::from_iter(COINS.into_iter().zip(character.coins)),
-            "spells": spells,
+            "spells": slots(sheet),
         },
         "items": items,
+        "effects": standing::effects(now),
     })
+}
+
+fn attributes(sheet: &Sheet, now: &Sheet) -> Value {
+    let (character, health) = (now.character, &now.character.health);
+    let mut movement = Value::from_iter(SPEEDS.map(|(id, key)| (key, sheet.value(id))));
+    movement["units"] = json!("ft");
+    json!({
+        "ac": {"calc": "flat", "flat": sheet.value("armor_class")},
+        "hp": {"value": now.hit_points(), "max": sheet.value("max_hp"), "temp": health.temporary},
+        "death": {"success": health.successes, "failure": health.failures},
+        "exhaustion": character.conditions.get(EXHAUSTION).unwrap_or(&0),
+        "inspiration": character.is_inspired,
+        "init": {"bonus": (sheet.value("initiative") - sheet.value("dex_mod")).to_string()},
+        "movement": movement,
+        "senses": standing::senses(sheet),
+        "spellcasting": sheet.casters().first().map_or("", |it| it.ability.id()),
+    })
+}
+
+fn details(sheet: &Sheet, items: &[Value]) -> Value {
+    let detail = |detail| {
+        sheet
+            .character
+            .details
+            .get(&detail)
+            .map_or("", String::as_str)
+    };
+    let id_of = |kind: &str| {
+        items
+            .iter()
+            .find(|it| it["type"] == kind)
+            .map(|it| it["_id"].clone())
+    };
+    let mut details = json!({
+        "race": id_of("race"), "background": id_of("background"), "originalClass": id_of("class").unwrap_or(json!("")),
+        "biography": {"value": html(detail(Detail::Story))},
+        "xp": {"value": number_in(detail(Detail::Experience)).unwrap_or(0)},
+    });
+    DETAILS
+        .into_iter()
+        .for_each(|(own, key)| details[key] = json!(detail(own)));
+    details
+}
+
+fn slots(sheet: &Sheet) -> Value {
+    let all = SPELL_LEVELS
+        .map(|it| (format!("spell{it}"), channels::slots(it)))
+        .chain([("pact".into(), PACT.into())]);
+    all.map(|(theirs, ours)| (theirs, json!({"value": sheet.pool(&ours).map_or(0, |it| it.left), "override": sheet.character.overrides.get(&ours)}))).collect()
+}
+
+fn all_items(sheet: &Sheet) -> Vec<Value> {
+    let (character, castables) = (sheet.character, sheet.castables());
+    let classes = sheet
+        .classes()
+        .into_iter()
+        .map(|(class, level)| of_class(sheet, class, level));
+    let features = sheet
+        .gains
+        .iter()
+        .filter(|it| it.origin == Origin::Feature)
+        .filter_map(|it| of_feature(sheet, it));
+    let written = character
+        .written
+        .iter()
+        .filter(|it| matches!(it.kind, Writing::Feature | Writing::Attack))
+        .map(|it| item(&it.name, "feat", &it.text, json!({})));
+    let ready = castables
+        .iter()
+        .filter(|it| {
+            it.caster.class.is_some() || it.access == Access::Slots || it.source.is_empty()
+        })
+        .map(|it| {
+            of_spell(
+                sheet,
+                &it.spell,
+                Some(it.caster.ability),
+                mode(sheet, it),
+                it.access != Access::RitualOnly,
+            )
+        });
+    let shelved = sheet
+        .gains
+        .iter()
+        .flat_map(|it| character.picked(&format!("{}/known", it.key)))
+        .filter(|id| castables.iter().all(|it| it.spell.id != **id))
+        .filter_map(|it| sheet.compendium.spells.get(it))
+        .map(|it| of_spell(sheet, it, None, "prepared", false));
+    let things = sheet.things().map(|it| of_thing(sheet, it));
+    let mut items = Vec::from_iter(
+        classes
+            .chain(features)
+            .chain(written)
+            .chain(things)
+            .chain(ready)
+            .chain(shelved),
+    );
+    for (index, item) in items.iter_mut().enumerate() {
+        item["_id"] = json!(format!("starmarch{index:07}"));
+    }
+    items
+}
+
+/// Foundry leaves a bonus of nothing empty.
+fn formula(bonus: i64) -> String {
+    if bonus == 0 {
+        String::new()
+    } else {
+        bonus.to_string()
+    }
+}
+
+/// Classes with one die share their dice here, so the first of them takes as many of the spent as it can.
+fn hit_dice_spent(sheet: &Sheet, class: &Class, level: usize) -> i64 {
+    let pool = sheet
+        .pools()
+        .into_iter()
+        .find(|it| it.kind == PoolKind::HitDice(class.hit_die));
+    let earlier = sheet
+        .classes()
+        .into_iter()
+        .take_while(|(it, _)| it.id != class.id)
+        .filter(|(it, _)| it.hit_die == class.hit_die);
+    (pool.map_or(0, |it| it.most - it.left) - earlier.map(|(_, it)| it as i64).sum::<i64>())
+        .clamp(0, level as i64)
 }
 
 fn of_class(sheet: &Sheet, class: &Class, level: usize) -> Value {
@@ -159,6 +225,7 @@ fn of_class(sheet: &Sheet, class: &Class, level: usize) -> Value {
         "",
         json!({
             "identifier": kernel::content::bare_id(&class.id), "levels": level, "hitDice": format!("d{}", class.hit_die),
+            "hitDiceUsed": hit_dice_spent(sheet, class, level),
             "spellcasting": {"progression": progression, "ability": casting.map_or("", |it| it.ability.id())},
             "advancement": [{"_id": "starmarchHitDice", "type": "HitPoints", "value": rolls}],
         }),
@@ -191,12 +258,9 @@ fn of_feature(sheet: &Sheet, gain: &Gain) -> Option<Value> {
         .class
         .filter(|_| kind == "subclass")
         .map(|it| kernel::content::bare_id(&it.id));
-    Some(item(
-        gain.name,
-        kind,
-        gain.text,
-        class.map_or(json!({}), |it| json!({"classIdentifier": it})),
-    ))
+    let mut system = class.map_or(json!({}), |it| json!({"classIdentifier": it}));
+    standing::limit(sheet, gain, &mut system);
+    Some(item(gain.name, kind, gain.text, system))
 }
 
 /// Foundry's keys for those of a kind, and the names of those from homebrew, which have none.

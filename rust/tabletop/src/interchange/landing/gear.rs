@@ -3,7 +3,7 @@
 use kernel::text::Text;
 
 use super::Landing;
-use crate::character::{Carried, LARGEST};
+use crate::character::{Carried, LARGEST, Serial};
 use crate::command::{Command, Gear};
 use crate::content::{Item, Offer};
 use crate::interchange::names::{Finder, are_alike};
@@ -48,7 +48,9 @@ impl Landing<'_> {
         }
     }
 
-    pub(super) fn items(&mut self, items: &[Belonging]) {
+    /// Returns those that the file gives bonuses, with them.
+    pub(super) fn items(&mut self, items: &[Belonging]) -> Vec<(Serial, [i64; 2])> {
+        let mut weapons = Vec::new();
         let compendium = self.compendium;
         let finder = Finder::new(
             compendium.items.values().filter(|it| !it.is_heading),
@@ -80,6 +82,10 @@ impl Landing<'_> {
                     let name = Some(Text::clipped(&belonging.name, 79).to_string());
                     carried = Carried {
                         name,
+                        base: finder
+                            .find(&belonging.base)
+                            .filter(|it| it.weapon.is_some())
+                            .map(|it| it.id.clone()),
                         notes: belonging.text.clone(),
                         weight: Some((belonging.pounds * POUND as f64) as u32),
                         ..carried
@@ -96,6 +102,7 @@ impl Landing<'_> {
                 (belonging.is_attuned, Gear::Attune(serial, true)),
             ];
             self.character.inventory.push(carried);
+            weapons.extend((belonging.bonuses != [0, 0]).then_some((serial, belonging.bonuses)));
             for (_, gear) in uses
                 .into_iter()
                 .filter(|(is_so, _)| is_so.unwrap_or(is_for_use))
@@ -116,6 +123,7 @@ impl Landing<'_> {
         self.character
             .picks
             .extend(kits.into_iter().map(|key| (key, vec![AS_IMPORTED.into()])));
+        weapons
     }
 
     /// With the weapon or armour that it is: `Longsword, +1` and `Flame Tongue (Rapier)` each name two things.

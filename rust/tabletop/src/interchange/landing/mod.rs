@@ -1,9 +1,11 @@
 //! Turning a transcript into a character. What the rules have is matched by name and worked out
 //! afresh. What they lack is kept as written, and a number that still differs is kept as an override.
 
+mod chips;
 mod gear;
 mod numbers;
 mod picks;
+mod standing;
 
 use kernel::dice;
 use kernel::text;
@@ -48,16 +50,21 @@ pub(super) fn land(compendium: &Compendium, mut transcript: Transcript) -> Impor
     landing.limit(&mut transcript.bonuses);
     landing.limit(&mut transcript.stated);
     landing.limit(&mut transcript.unmatched);
+    landing.limit(&mut transcript.defences);
+    landing.limit(&mut transcript.standing.supplies);
     landing.attacks(&mut transcript);
     landing.story(&transcript);
     landing.origins(&transcript);
     landing.careers(&transcript);
     landing.features(&transcript.features);
-    landing.items(&transcript.items);
+    let weapons = landing.items(&transcript.items);
     landing.scores(&transcript);
     landing.proficiencies(&transcript);
     landing.spells(&transcript.spells);
     landing.numbers(&transcript);
+    landing.attack_bonuses(&weapons, transcript.spell_bonuses);
+    landing.chips(&transcript);
+    landing.standing(&transcript);
     for (name, text) in &transcript.unmatched {
         landing.keep_feature(name, text);
     }

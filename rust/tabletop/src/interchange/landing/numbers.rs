@@ -2,14 +2,18 @@
 
 use std::collections::BTreeMap;
 
+use kernel::effects::Op;
 use kernel::text;
+use kernel::text::Text;
 
 use super::Landing;
 use crate::ability::Ability;
-use crate::character::{LARGEST, Method};
+use crate::character::{LARGEST, Method, Serial};
 use crate::content::Offer;
+use crate::interchange::bonuses;
 use crate::interchange::transcript::Transcript;
-use crate::sheet::hit_dice;
+use crate::sheet::{Thing, hit_dice};
+use crate::view::signed;
 
 /// The feat that is two points of ability scores.
 const INCREASE: &str = "ability_score_improvement";
@@ -99,33 +103,75 @@ impl Landing<'_> {
         for (channel, bonus) in &transcript.bonuses {
             *bonuses.entry(channel).or_default() += bonus;
         }
+        for &(channel, theirs) in &transcript.race_speeds {
+            let sheet = self.sheet();
+            let bases = sheet
+                .resolved
+                .steps(channel)
+                .into_iter()
+                .filter(|it| it.op == Op::Base);
+            let more = theirs - bases.map(|it| it.amount).max().unwrap_or(0);
+            if more > 0 && transcript.stated.iter().all(|(id, _)| id != channel) {
+                *bonuses.entry(channel).or_default() += more;
+            }
+        }
         for (channel, bonus) in bonuses {
             self.state(channel, self.sheet().value(channel) + bonus);
         }
-        let (most, full) = (self.sheet().value("max_hp"), self.sheet().full_hp());
-        let current = transcript
-            .hit_points
-            .or(transcript.damage.map(|it| most - it))
-            .unwrap_or(most)
-            .clamp(0, most.max(0));
-        let health = &mut self.character.health;
-        (health.lost, health.is_down) = (
-            if current == most {
-                0
-            } else {
-                (full - current) as u32
-            },
-            current == 0 && most > 0,
-        );
-        health.temporary = transcript.temporary_hp.clamp(0, LARGEST) as u32;
+    }
+
+    /// A bonus in the file may be one that our rules give too, such as Archery's, so only a larger one is kept, or a penalty.
+    pub(super) fn attack_bonuses(&mut self, weapons: &[(Serial, [i64; 2])], of_spells: [i64; 2]) {
+        let sheet = self.sheet();
+        let casters = sheet
+            .casters()
+            .into_iter()
+            .map(|it| (bonuses::of_caster(&sheet, &it), Some(it.name), of_spells));
+        let weapons = weapons.iter().map(|&(serial, theirs)| {
+            (
+                bonuses::of_weapon(&sheet, serial),
+                sheet.thing(serial).map(Thing::title),
+                theirs,
+            )
+        });
+        for (ours, owner, theirs) in Vec::from_iter(casters.chain(weapons)) {
+            let owner = owner.unwrap_or_default();
+            if ours.is_none() {
+                self.warnings.push(text!("{name} is no weapon of the rules, so its {attack} to attack and {damage} to damage were left out.", name = owner.clone(), attack = signed(theirs[0]), damage = signed(theirs[1])));
+            }
+            for (ours, theirs) in ours.into_iter().flatten().zip(theirs) {
+                if theirs > ours.beyond.max(0) || theirs < ours.beyond.min(0) {
+                    let name = text!(
+                        "{owner}: {number}",
+                        owner = owner.clone(),
+                        number = self.compendium.name_of(ours.channel)
+                    );
+                    self.keep_override(
+                        &ours.key,
+                        name,
+                        ours.total,
+                        ours.total - ours.beyond + theirs,
+                    );
+                }
+            }
+        }
     }
 
     /// Keeps `value` as an override if the rules give another.
     pub(super) fn state(&mut self, channel: &str, value: i64) {
-        let (ours, value) = (self.sheet().value(channel), value.clamp(-LARGEST, LARGEST));
-        if ours != value {
-            self.character.overrides.insert(channel.into(), value);
-            self.warnings.push(text!("{number} is {theirs} in the file and {ours} by the rules. The file's is kept as an override.", number = self.compendium.name_of(channel), theirs = value, ours = ours));
+        self.keep_override(
+            channel,
+            self.compendium.name_of(channel),
+            self.sheet().value(channel),
+            value,
+        );
+    }
+
+    fn keep_override(&mut self, key: &str, name: Text, ours: i64, theirs: i64) {
+        let theirs = theirs.clamp(-LARGEST, LARGEST);
+        if ours != theirs {
+            self.character.overrides.insert(key.into(), theirs);
+            self.warnings.push(text!("{number} is {theirs} in the file and {ours} by the rules. The file's is kept as an override.", number = name, theirs = theirs, ours = ours));
         }
     }
 

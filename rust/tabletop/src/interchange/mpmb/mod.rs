@@ -2,11 +2,12 @@
 
 mod gear;
 mod spells;
+mod standing;
 
 use super::fields::Fields;
-use super::transcript::{Career, SKILLS, Transcript, looks};
+use super::transcript::{Career, EXHAUSTION, SENSES, SKILLS, Transcript, feet, looks};
 use crate::ability::Ability::{self, *};
-use crate::character::Detail;
+use crate::character::{Detail, LARGEST};
 
 /// When the sheet sorts its skills by ability, the fields keep their names and hold these instead.
 const BY_ABILITY: [(&str, Ability); 18] = [
@@ -79,19 +80,18 @@ pub fn read(fields: &Fields) -> Option<Transcript> {
         .map(|it| (it, fields.text(it))),
         fields.text("Background_Appearance"),
     );
-    let speed = fields.text("Speed").replace(',', ".");
-    let metres = speed
-        .split(['m', ' '])
-        .next()
-        .and_then(|it| it.parse::<f64>().ok())
-        .filter(|_| is_metric(fields));
+    let standing = standing::read(fields);
+    // The sheet shows a speed that exhaustion has halved, which is not one to keep.
+    let is_slowed = standing
+        .conditions
+        .iter()
+        .any(|&(it, level)| it == EXHAUSTION && level >= 2);
+    let (senses, other_senses) = senses(fields);
     let stated = [
         ("armor_class", fields.number("AC")),
         (
             "speed",
-            metres
-                .map(|it| (it * 10.0 / 3.0).round() as i64)
-                .or(fields.number("Speed")),
+            distance(fields, &fields.text("Speed")).filter(|_| !is_slowed),
         ),
         ("proficiency", fields.number("Proficiency Bonus")),
     ];
@@ -130,6 +130,11 @@ pub fn read(fields: &Fields) -> Option<Transcript> {
         max_hp: fields.number("HP Max"),
         hit_points: fields.number("HP Current"),
         temporary_hp: fields.number("HP Temp").unwrap_or(0),
+        standing,
+        senses,
+        defences: numbered(fields, "Resistance Damage Type")
+            .map(|(_, it)| ("resistance", it.into()))
+            .collect(),
         trainings: trainings(fields),
         stated: stated
             .into_iter()
@@ -147,7 +152,7 @@ pub fn read(fields: &Fields) -> Option<Transcript> {
             .map(|(detail, name)| (detail, fields.text(name)))
             .chain([(Detail::Appearance, appearance)])
             .collect(),
-        notes: notes(fields),
+        notes: [notes(fields), vec![("Senses".into(), other_senses)]].concat(),
         unmatched: companions
             .map(|(page, _, it)| (it.into(), fields.text(&format!("{page}Comp.Desc.Name"))))
             .collect(),
@@ -157,6 +162,36 @@ pub fn read(fields: &Fields) -> Option<Transcript> {
 
 fn is_metric(fields: &Fields) -> bool {
     fields.text("Unit System") == "metric"
+}
+
+/// In feet, of `30 ft` or `7,5 m`.
+fn distance(fields: &Fields, written: &str) -> Option<i64> {
+    let written = written.trim().replace(',', ".");
+    let number = written
+        .split(|it: char| !it.is_ascii_digit() && it != '.')
+        .next()?;
+    Some(feet(
+        number.parse::<f64>().ok()?.min(LARGEST as f64),
+        is_metric(fields),
+    ))
+}
+
+/// Those with a range, and the words of the rest.
+fn senses(fields: &Fields) -> (Vec<(&'static str, i64)>, String) {
+    let (vision, mut senses, mut others) = (fields.text("Vision"), Vec::new(), Vec::new());
+    for part in vision.split([';', '\n']).map(str::trim) {
+        let ranged = |sense| {
+            Some((
+                sense,
+                distance(fields, part.to_lowercase().strip_prefix(sense)?)?,
+            ))
+        };
+        match SENSES.into_iter().find_map(ranged) {
+            Some(sense) => senses.push(sense),
+            None => others.push(part),
+        }
+    }
+    (senses, others.join("; "))
 }
 
 /// The filled fields that are named `stem` and a number, with that number.

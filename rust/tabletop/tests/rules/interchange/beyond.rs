@@ -1,8 +1,9 @@
 //! D&D Beyond's characters.
 
 use serde_json::json;
+use starmarch_tabletop::character::Striker;
 
-use super::{kept, landed, landed_json, parsed, push};
+use super::{chips, kept, landed, landed_json, parsed, push};
 
 #[test]
 fn beyond_counts_an_item_only_while_it_is_in_effect_and_lets_overrides_win() {
@@ -90,4 +91,48 @@ fn what_a_player_set_by_hand_on_beyond_is_kept() {
     );
     file["data"]["characterValues"][0] = json!({"typeId": 1, "value": 12});
     assert_eq!(landed_json(&file).0.value("armor_class"), 12);
+}
+
+#[test]
+fn speeds_senses_defences_and_weapons_that_the_rules_lack_are_kept() {
+    let mut file = parsed("beyond.json");
+    let data = &mut file["data"];
+    data["race"]["fullName"] = json!("Reedling");
+    data["race"]["weightSpeeds"]["normal"]["swim"] = json!(20);
+    data["customSpeeds"] = json!([{"movementId": 4, "distance": 50}, {"movementId": 2, "distance": 5}, {"movementId": 1, "distance": null}]);
+    data["customSenses"] = json!([{"senseId": 1, "distance": 10}, {"senseId": 9, "distance": 15}]);
+    push(
+        &mut data["modifiers"]["feat"],
+        json!({"type": "resistance", "subType": "fire", "restriction": "While wet"}),
+    );
+    let magic = json!([{"type": "bonus", "subType": "magic", "value": 2}]);
+    push(
+        &mut data["inventory"],
+        json!({"equipped": true, "definition": {"name": "Heron", "filterType": "Weapon", "type": "Spear", "grantedModifiers": magic}}),
+    );
+    let landed = landed_json(&file);
+    let hero = &landed.0;
+    assert_eq!(
+        ["speed", "swim_speed", "fly_speed", "climb_speed"].map(|it| hero.value(it)),
+        [25, 20, 50, 0]
+    );
+    assert_eq!(
+        chips(hero),
+        [
+            "Blindsight 10 ft.",
+            "Darkvision 60 ft.",
+            "Resistance to poison"
+        ]
+    );
+    assert_eq!(
+        hero.strike(Striker::Weapon(hero.0.character.inventory[5].serial)),
+        (7, "1d6 + 4[piercing]".into())
+    );
+    assert_eq!(
+        [
+            kept(&landed, "Burrowing speed"),
+            kept(&landed, "Other adjustments")
+        ],
+        ["5 ft.", "Sense 9: 15"]
+    );
 }

@@ -1,9 +1,11 @@
 //! Actors that come in from Foundry.
 
 use serde_json::{Value, json};
-use starmarch_tabletop::command::Gear;
+use starmarch_tabletop::character::Striker;
+use starmarch_tabletop::command::{Gear, Write};
+use starmarch_tabletop::sheet::Scope;
 
-use super::{kept, landed_json, parsed, push};
+use super::{chips, kept, landed_json, parsed, push};
 
 fn effect(name: &str, changes: &[(&str, u8, &str)]) -> Value {
     let change =
@@ -175,11 +177,113 @@ fn an_effect_that_is_off_or_beyond_us_is_listed() {
     assert_eq!(kept(&landed, "Effects that are off"), "Dormant, Might");
     assert_eq!(
         kept(&landed, "Blessed (effect)"),
-        "bonuses.abilities.save: add 1d4\ntraits.dr.value: add fire"
+        "bonuses.abilities.save: add 1d4"
     );
+    assert!(chips(&landed.0).contains(&"Resistance to fire".into()));
     assert_eq!(
         kept(&landed, "Absurd (effect)"),
         "attributes.ac.bonus: add NaN"
     );
     kept(&landed, "Prone (effect)");
+}
+
+#[test]
+fn typed_senses_and_defences_are_kept_until_they_are_removed() {
+    for senses in [
+        json!({"darkvision": 18, "tremorsense": 9, "units": "m"}),
+        json!({"ranges": {"darkvision": 60, "tremorsense": 30}}),
+    ] {
+        let mut actor = parsed("foundry.json");
+        let own = &mut actor["system"];
+        own["attributes"]["senses"] = senses;
+        own["traits"]["dr"] = json!({"value": ["poison", "slashing"], "bypasses": ["mgc"], "custom": "Falling rocks"});
+        own["traits"]["ci"] = json!({"value": ["frightened"]});
+        own["traits"]["dv"] = json!({"value": ["cold"]});
+        let landed = landed_json(&actor);
+        kept(&landed, "Resistance: Falling rocks");
+        let (mut hero, warnings) = landed;
+        let rules = [
+            "Darkvision 60 ft.",
+            "Advantage against poison",
+            "Resistance to poison",
+        ];
+        let more = [
+            "Tremorsense 30 ft.",
+            "Immunity to frightened",
+            "Resistance to nonmagical slashing",
+            "Vulnerability to cold",
+        ];
+        assert_eq!(
+            Vec::from_iter(
+                chips(&hero)
+                    .into_iter()
+                    .filter(|it| !rules.contains(&&**it))
+            ),
+            more
+        );
+        assert_eq!(warnings.len(), 5, "{warnings:?}");
+        for name in [
+            "tremorsense",
+            "immunity_frightened",
+            "resistance_nonmagical_slashing",
+            "vulnerability_cold",
+        ] {
+            hero.send(Write::DropChip(name.into()));
+        }
+        assert_eq!(chips(&hero), rules);
+        assert!(
+            hero.refusal(Write::DropChip("darkvision".into()))
+                .contains("darkvision")
+        );
+    }
+}
+
+#[test]
+fn attack_bonuses_are_kept_and_one_that_the_rules_give_counts_once() {
+    let mut actor = parsed("foundry.json");
+    actor["system"]["bonuses"] = json!({"rwak": {"attack": "+2", "damage": "1d4"}, "rsak": {"attack": "1"}, "spell": {"dc": "2"}});
+    for (name, system) in [
+        (
+            "Mace +1",
+            json!({"type": {"value": "simpleM"}, "magicalBonus": 1}),
+        ),
+        (
+            "Sling",
+            json!({"weaponType": "simpleR", "attackBonus": "1", "damage": {"parts": [["1d4 + @mod + 3", "bludgeoning"]]}}),
+        ),
+        (
+            "Old Thumper",
+            json!({"type": {"value": "simpleM", "baseItem": "club"}, "activities": {"a": {"type": "attack", "attack": {"bonus": "-1"}}}, "damage": {"base": {"bonus": "2"}}}),
+        ),
+        ("Odd Thing", json!({"magicalBonus": 3})),
+    ] {
+        let mut weapon = json!({"name": name, "type": "weapon", "system": system});
+        weapon["system"]["equipped"] = json!(true);
+        push(&mut actor["items"], weapon);
+    }
+    let landed = landed_json(&actor);
+    let (hero, sheet) = (&landed.0, landed.0.0.sheet());
+    let strike =
+        |place: usize| hero.strike(Striker::Weapon(hero.0.character.inventory[place].serial));
+    assert_eq!(
+        [5, 6, 7].map(strike),
+        [
+            (6, "1d6 + 3[bludgeoning]".into()),
+            (6, "1d4 + 3[bludgeoning]".into()),
+            (4, "1d4 + 4[bludgeoning]".into())
+        ]
+    );
+    let (numbers, _) = sheet
+        .numbers(&Scope::Caster(sheet.casters()[0].key.clone()))
+        .unwrap();
+    assert_eq!(["attack", "spell_dc"].map(|it| numbers.value(it)), [8, 17]);
+    // The mace has none.
+    assert_eq!(hero.0.character.overrides.len(), 6);
+    assert_eq!(kept(&landed, "bonuses.rwak.damage"), "1d4");
+    assert!(
+        landed
+            .1
+            .iter()
+            .any(|it| it.contains("Odd Thing is no weapon") && it.contains("+3"))
+    );
 }

@@ -1,10 +1,11 @@
 //! Actors that go out to Foundry.
 
 use serde_json::json;
-use starmarch_tabletop::command::{Care, Gear};
+use starmarch_tabletop::character::Striker;
+use starmarch_tabletop::command::{Act, Care, Gear, Throwing, Write};
 use starmarch_tabletop::interchange::foundry_export;
 
-use super::landed;
+use super::{chips, landed, landed_json};
 use crate::hero::{Hero, SRD};
 
 #[test]
@@ -78,4 +79,140 @@ fn foundrys_export_has_what_foundry_rolls_with() {
     );
     assert!(items.iter().all(|it| it["effects"].is_array()));
     assert!(items.iter().any(|it| it["system"]["preparation"]["mode"] == "pact" && it["system"]["school"] != ""));
+}
+
+#[test]
+fn a_session_in_progress_goes_to_foundry_and_comes_back() {
+    let mut hero = Hero::new(
+        "tiefling",
+        [14; 6],
+        &[("fighter", 2), ("paladin", 3), ("warlock", 2)],
+    );
+    hero.settle(0);
+    hero.0.character.senses.insert("tremorsense".into(), 15);
+    hero.0
+        .character
+        .defences
+        .extend(["immunity_charmed", "immunity_acid"].map(String::from));
+    let sword = hero.wear("weapon_2 as longsword");
+    for (pool, count) in [
+        ("slots_1", 2),
+        ("pact_slots", 1),
+        ("hit_dice/10", 4),
+        ("second_wind", 1),
+    ] {
+        hero.send(Act::Spend(pool.into(), count));
+    }
+    hero.send(Write::Inspiration(true));
+    hero.send(Care::Condition("exhaustion".into(), 2));
+    hero.send(Care::Condition("grappled".into(), 1));
+    hero.send(Care::Damage(hero.hp() as u32));
+    hero.roll(5, Throwing::Check("death_save".into(), None));
+    let actor = foundry_export::actor(&hero.0.sheet());
+    assert_eq!(
+        json!([
+            actor["effects"][0]["_id"],
+            actor["effects"][1]["_id"],
+            actor["system"]["attributes"]["movement"]["walk"],
+            actor["system"]["traits"]["ci"]["value"]
+        ]),
+        json!(["dnd5eexhaustion0", "dnd5egrappled000", 30, ["charmed"]])
+    );
+    let (back, _) = landed_json(&actor);
+    let state = |hero: &Hero| {
+        let it = &hero.0.character;
+        json!([
+            it.spent,
+            it.conditions,
+            it.is_inspired,
+            it.health,
+            it.senses,
+            it.defences,
+            it.overrides,
+            chips(hero)
+        ])
+    };
+    assert_eq!(state(&back), state(&hero));
+    let same = back
+        .0
+        .character
+        .inventory
+        .iter()
+        .find(|it| it.item.as_deref() == Some("weapon_2"));
+    assert_eq!(
+        back.strike(Striker::Weapon(same.unwrap().serial)),
+        hero.strike(Striker::Weapon(sword))
+    );
+}
+
+#[test]
+fn spells_and_magic_weapons_go_with_their_rolls() {
+    let mut hero = Hero::of(&[("wizard", 5), ("cleric", 3)]);
+    for (list, spell) in [
+        ("wizard/cantrips", "fire_bolt"),
+        ("wizard/cantrips", "shocking_grasp"),
+        ("wizard/known", "fireball"),
+        ("wizard/known", "magic_missile"),
+        ("cleric/prepared", "healing_word"),
+        ("cleric/prepared", "spiritual_weapon"),
+    ] {
+        hero.pick(&format!("spellcasting_{list}"), spell);
+    }
+    hero.add("weapon_1 as dagger");
+    let actor = foundry_export::actor(&hero.0.sheet());
+    let named = |name: &str| {
+        &actor["items"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|it| it["name"] == name)
+            .unwrap()["system"]
+    };
+    for (name, rolls) in [
+        (
+            "Fire Bolt",
+            json!(["rsak", "", [["1d10", "fire"]], {"mode": "cantrip", "formula": "1d10"}]),
+        ),
+        (
+            "Shocking Grasp",
+            json!(["msak", "", [["1d8", "lightning"]], {"mode": "cantrip", "formula": "1d8"}]),
+        ),
+        (
+            "Fireball",
+            json!(["save", "dex", [["8d6", "fire"]], {"mode": "level", "formula": "1d6"}]),
+        ),
+        (
+            "Magic Missile",
+            json!(["other", "", [["3d4 + 3", "force"]], {"mode": "level", "formula": "1d4 + 1"}]),
+        ),
+        (
+            "Healing Word",
+            json!(["heal", "", [["1d4 + @mod", "healing"]], {"mode": "level", "formula": "1d4"}]),
+        ),
+        (
+            "Spiritual Weapon",
+            json!(["rsak", "", [["1d8 + @mod", "force"]], {"mode": "none"}]),
+        ),
+    ] {
+        let it = named(name);
+        assert_eq!(
+            json!([
+                it["actionType"],
+                it["save"]["ability"],
+                it["damage"]["parts"],
+                it["scaling"]
+            ]),
+            rolls,
+            "{name}"
+        );
+    }
+    let dagger = named("Weapon, +1 (Dagger)");
+    assert_eq!(
+        json!([
+            named("Healing Word")["ability"],
+            dagger["attack"]["bonus"],
+            dagger["damage"]["parts"][0][0]
+        ]),
+        json!(["wis", "1", "1d4 + @mod + 1"])
+    );
 }

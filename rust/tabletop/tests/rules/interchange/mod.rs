@@ -6,11 +6,13 @@ mod foundry;
 mod foundry_export;
 mod own;
 mod refusals;
+mod standing;
 
 use lopdf::{Document, Object, dictionary};
 use serde_json::{Value, json};
 use starmarch_tabletop::interchange::import;
 use starmarch_tabletop::table::Table;
+use starmarch_tabletop::view::{Entry, Tab, Viewer};
 
 use crate::hero::{Cupboard, Hero, SRD};
 
@@ -182,6 +184,21 @@ fn ordinary_variants_of_a_file_read_the_same() {
 
 fn landed_json(file: &Value) -> (Hero, Vec<String>) {
     landed(file.to_string().as_bytes())
+}
+
+/// Each sense and defence, as the Core page has it.
+fn chips(hero: &Hero) -> Vec<String> {
+    let page = Viewer {
+        sheet: &hero.0.sheet(),
+        edge: None,
+    }
+    .page(Tab::Core);
+    let section = page
+        .into_iter()
+        .flatten()
+        .find(|it| it.title.to_string() == "Senses and defences");
+    let chip = |it: &Entry| format!("{} {}", it.main.label, it.value).trim().into();
+    section.unwrap().entries.iter().map(chip).collect()
 }
 
 fn push(list: &mut Value, entry: Value) {

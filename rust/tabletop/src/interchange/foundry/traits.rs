@@ -1,0 +1,49 @@
+//! An actor's senses, resistances and immunities.
+
+use super::affected::Affected;
+use super::system;
+use crate::interchange::transcript::*;
+
+/// Foundry's key for each list, and what it is a list of. The last holds conditions.
+pub const LISTS: [(&str, &str); 4] = [
+    ("dr", "resistance"),
+    ("dv", "vulnerability"),
+    ("di", "immunity"),
+    ("ci", "immunity"),
+];
+
+pub(super) fn fill(own: &Affected, transcript: &mut Transcript) {
+    let stored = system(own.actor);
+    for sense in SENSES {
+        let path = format!("attributes.senses.{sense}");
+        let range = own.exact(&path).or(own.of_the_race(&path));
+        transcript
+            .senses
+            .extend(range.map(|it| (sense, own.feet("senses", it))));
+    }
+    let special = words(&stored["attributes"]["senses"]["special"]);
+    transcript
+        .unmatched
+        .extend((!special.is_empty()).then(|| ("Special senses".into(), special)));
+    for (key, kind) in LISTS {
+        let list = &stored["traits"][key];
+        let yields_to_magic = each(&list["bypasses"]).any(|it| it == "mgc");
+        let ours = |key: String| match key.as_str() {
+            "diseased" => "disease".into(),
+            it if yields_to_magic && DAMAGE_TYPES[..3].contains(&it) => format!("nonmagical {it}"),
+            _ => key,
+        };
+        let added = own
+            .additions
+            .iter()
+            .filter(|(list, _)| *list == key)
+            .map(|(_, it)| it.clone());
+        let custom = words(&list["custom"]);
+        let all = each(&list["value"])
+            .map(words)
+            .chain(added)
+            .map(ours)
+            .chain(custom.split(';').map(String::from));
+        transcript.defences.extend(all.map(|it| (kind, it)));
+    }
+}

@@ -1,0 +1,88 @@
+//! Reading values that other tools, and people, write loosely.
+
+use serde_json::Value;
+
+/// A whole number, also as `"+3"`, `"3.0"`, `"6,500"` or `"30 ft."`.
+pub fn number_in(written: &str) -> Option<i64> {
+    let written = written
+        .trim()
+        .replace('−', "-")
+        .replace([',', '+', ' '], "");
+    let end = written
+        .char_indices()
+        .find(|&(place, it)| !(it.is_ascii_digit() || place == 0 && it == '-'))
+        .map_or(written.len(), |(place, _)| place);
+    written[..end].parse::<i32>().ok().map(i64::from)
+}
+
+pub fn number(value: &Value) -> Option<i64> {
+    value
+        .as_f64()
+        .map(|it| i64::from(it as i32))
+        .or_else(|| number_in(value.as_str()?))
+}
+
+pub fn weight(value: &Value) -> f64 {
+    value
+        .as_f64()
+        .or_else(|| value.as_str()?.trim().parse().ok())
+        .unwrap_or_default()
+}
+
+pub fn flag(value: &Value) -> bool {
+    value == true
+        || value
+            .as_str()
+            .is_some_and(|it| it.trim().eq_ignore_ascii_case("true"))
+}
+
+/// The items of a list, or the values of an object.
+pub fn each(value: &Value) -> impl Iterator<Item = &Value> + Clone {
+    value
+        .as_array()
+        .into_iter()
+        .flatten()
+        .chain(value.as_object().into_iter().flat_map(|it| it.values()))
+}
+
+pub fn words(value: &Value) -> String {
+    value.as_str().map_or_else(
+        || number(value).map(|it| it.to_string()).unwrap_or_default(),
+        |it| it.trim().to_owned(),
+    )
+}
+
+/// Text without its HTML.
+pub fn prose(value: &Value) -> String {
+    let html = ["</p>", "<br>", "<br />", "</li>"]
+        .into_iter()
+        .fold(words(value), |text, it| text.replace(it, "\n"));
+    let mut pieces = html.split('<');
+    let first = pieces.next().unwrap_or_default().to_owned();
+    let is_tag = |it: &str| it.starts_with(|it: char| it.is_ascii_alphabetic() || it == '/');
+    let text = pieces.fold(first, |text, it| {
+        text + &it
+            .split_once('>')
+            .filter(|_| is_tag(it))
+            .map_or(format!("<{it}"), |(_, rest)| rest.into())
+    });
+    let entities = [
+        ("&nbsp;", " "),
+        ("&rsquo;", "’"),
+        ("&quot;", "\""),
+        ("&#39;", "'"),
+        ("&lt;", "<"),
+        ("&gt;", ">"),
+        ("&amp;", "&"),
+    ];
+    entities
+        .into_iter()
+        .fold(text, |text, (entity, letter)| text.replace(entity, letter))
+        .trim()
+        .to_owned()
+}
+
+/// The rules count a metre and a half as five feet.
+pub fn feet(distance: f64, is_metric: bool) -> i64 {
+    (distance * if is_metric { 10.0 / 3.0 } else { 1.0 }).round() as i64
+}
