@@ -73,6 +73,8 @@ pub struct Line {
     pub tally: Option<Tally>,
     pub note: Text,
     pub prose: Text,
+    /// Blank lines under it, to write on.
+    pub rulings: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -86,6 +88,16 @@ pub struct Printed {
     pub pages: usize,
     /// Those that no font has.
     pub missing_letters: String,
+}
+
+impl Tally {
+    /// One circle.
+    pub fn tick(is_filled: bool) -> Self {
+        Self {
+            filled: is_filled.into(),
+            of: 1,
+        }
+    }
 }
 
 impl Paper {

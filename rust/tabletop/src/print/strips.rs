@@ -206,7 +206,11 @@ impl Cutter<'_> {
             .width(LABEL.face, &self.typesetter.render(&line.value))
             * LABEL.size)
             .min(self.width / 2.0);
-        let style = if line.prose.is_empty() { LABEL } else { LEAD };
+        let style = if line.prose.is_empty() && line.rulings == 0 {
+            LABEL
+        } else {
+            LEAD
+        };
         let mut strips = self.wrapped(
             style,
             &line.label,
@@ -232,6 +236,7 @@ impl Cutter<'_> {
         let heads = strips.len();
         strips.extend(self.wrapped(NOTE, &line.note, (indent, self.width - indent), 9.8));
         strips.extend(self.wrapped(PROSE, &line.prose, (indent, self.width - indent), 9.8));
+        strips.extend((0..line.rulings).map(|_| self.ruling()));
         let last = strips.len().saturating_sub(1);
         strips
             .iter_mut()

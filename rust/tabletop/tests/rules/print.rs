@@ -69,6 +69,30 @@ fn a_new_fighter_has_no_pages_of_spells_or_companions() {
         let (printed, pages) = print(&hero, paper, name);
         assert_eq!((pages.len(), &*printed.missing_letters), (2, "龍"));
         assert!(pages[0].contains("ÞóraŁukaszewska-Núñez?") && pages[0].contains("SecondWind"));
+        // The back has the features' text, and a place to write each detail that is empty.
+        for words in ["limitedwellofstamina", "Personality", "Flaws"] {
+            assert!(pages[1].contains(words), "{words}");
+        }
+    }
+}
+
+#[test]
+fn every_class_at_first_level_has_its_core_on_one_page() {
+    let compendium = SRD.with(Clone::clone);
+    for (class, race) in compendium
+        .classes
+        .iter()
+        .zip(compendium.list("races").cycle())
+    {
+        let mut hero = Hero::new(&race.id, [15, 14, 13, 12, 10, 8], &[]);
+        hero.send(level_up(&class.id));
+        hero.settle(0);
+        let (_, pages) = print(&hero, Paper::Letter, &format!("{}.pdf", class.id));
+        assert!(
+            pages[0].contains("Carried") && pages[1].contains("Personality"),
+            "{}",
+            class.id
+        );
     }
 }
 

@@ -1,18 +1,31 @@
 //! The pages that a session is run from.
 
-use std::collections::BTreeMap;
-
 use kernel::text;
 
 use super::{card, group, line, pool};
 use crate::channels::{OTHER_SPEEDS, PASSIVES, training};
-use crate::print::{Chapter, Line, Tally, Tile};
+use crate::character::DEATH_SAVES;
+use crate::print::{Chapter, Group, Line, Tally, Tile};
 use crate::sheet::{Origin, PoolKind, Thing};
 use crate::view::numbers::shown;
 use crate::view::*;
 
 impl Viewer<'_, '_> {
+    /// It only names features, so that what is needed each turn is on one page.
     pub(super) fn printed_core(&self) -> Chapter {
+        Chapter {
+            title: text!("Core"),
+            tiles: vec![self.ability_tiles(), self.figure_tiles()],
+            picture: None,
+            columns: [
+                self.printed_checks(),
+                self.printed_deeds(),
+                self.printed_belongings(),
+            ],
+        }
+    }
+
+    fn printed_checks(&self) -> Vec<Group> {
         let sheet = self.sheet;
         let trained = |channel: &str| {
             let degree = sheet.value(&training(channel)).clamp(0, 2) as usize;
@@ -24,95 +37,96 @@ impl Viewer<'_, '_> {
                 ..line(self.figure(channel, true))
             }
         };
+        let speeds = OTHER_SPEEDS.into_iter().filter(|it| sheet.value(it) > 0);
         let figures = PASSIVES
             .map(|it| format!("passive_{it}"))
             .into_iter()
-            .chain(
-                OTHER_SPEEDS
-                    .into_iter()
-                    .filter(|it| sheet.value(it) > 0)
-                    .map(String::from),
-            );
+            .chain(speeds.map(String::from));
+        let saves = Ability::ALL.map(|it| Line {
+            label: it.name(),
+            ..trained(&it.channel("save"))
+        });
+        let senses = figures
+            .map(|it| self.figure(&it, false))
+            .chain(self.chips());
+        vec![
+            group(text!("Saving throws"), saves),
+            group(
+                text!("Skills"),
+                sheet.compendium.skills.iter().map(|it| trained(&it.id)),
+            ),
+            group(
+                text!("Senses and defences"),
+                senses.map(|it| line(it.note(Text::default()))),
+            ),
+        ]
+    }
+
+    fn printed_deeds(&self) -> Vec<Group> {
+        let (sheet, pools) = (self.sheet, self.sheet.pools());
         let attacks = sheet
             .strikers()
             .into_iter()
             .filter_map(|it| self.strike_entry(it))
             .chain([self.figure("attacks", false)]);
+        let uses = pools
+            .iter()
+            .filter(|it| !matches!(it.kind, PoolKind::Slots(_)));
+        let inspiration = Line {
+            mark: Some(Tally::tick(sheet.character.is_inspired)),
+            label: text!("Inspiration"),
+            ..Line::default()
+        };
         let conditions = sheet
             .gains
             .iter()
             .filter(|it| matches!(it.origin, Origin::Condition | Origin::Lasting))
-            .map(|it| Entry::new(words(it.name)));
+            .map(|it| {
+                let level = sheet.character.conditions.get(it.id).filter(|&&it| it > 1);
+                line(
+                    Entry::new(it.title())
+                        .value(level.map_or(Text::default(), |&it| u32::from(it).into())),
+                )
+            });
+        let features = self.printed_features().into_iter().map(|it| it.label);
+        let mut groups = vec![
+            group(text!("Attacks"), attacks.map(line)),
+            group(text!("Limited uses"), uses.map(pool)),
+        ];
+        groups.extend(
+            self.actions_by_time()
+                .map(|it| group(it.title, it.entries.into_iter().map(line))),
+        );
+        groups.extend([
+            group(
+                text!("In effect"),
+                [inspiration].into_iter().chain(conditions),
+            ),
+            group(text!("Features"), [card(Text::default(), dotted(features))]),
+        ]);
+        groups
+    }
+
+    fn printed_belongings(&self) -> Vec<Group> {
+        let sheet = self.sheet;
+        let known = self
+            .proficiencies()
+            .into_iter()
+            .filter(|it| !it.note.is_empty());
         let coins = inventory::coin_names()
             .into_iter()
             .zip(sheet.character.coins)
             .map(|(name, count)| Entry::new(name).value(count));
         let load = Entry::new(text!("Carried")).value(pounds(sheet.weight_carried()));
-        let mut doing = vec![
-            group(text!("Attacks"), attacks.map(line)),
+        let things = sheet.things().map(|it| self.printed_thing(it));
+        vec![
             group(
-                text!("Limited uses"),
-                sheet
-                    .pools()
-                    .iter()
-                    .filter(|it| !matches!(it.kind, PoolKind::Slots(_)))
-                    .map(pool),
-            ),
-        ];
-        doing.extend(
-            self.actions_by_time()
-                .map(|it| group(it.title, it.entries.into_iter().map(line))),
-        );
-        doing.extend([
-            group(
-                text!("Equipment"),
-                sheet
-                    .things()
-                    .map(|it| self.printed_thing(it))
-                    .chain([line(load)]),
+                text!("Proficiencies"),
+                known.map(|it| card(it.main.label, it.note)),
             ),
             group(text!("Coins"), coins.map(line)),
-        ]);
-        Chapter {
-            title: text!("Core"),
-            tiles: vec![self.ability_tiles(), self.figure_tiles()],
-            picture: None,
-            columns: [
-                vec![
-                    group(
-                        text!("Saving throws"),
-                        Ability::ALL.map(|it| Line {
-                            label: it.name(),
-                            ..trained(&it.channel("save"))
-                        }),
-                    ),
-                    group(
-                        text!("Skills"),
-                        sheet.compendium.skills.iter().map(|it| trained(&it.id)),
-                    ),
-                    group(
-                        text!("Senses and defences"),
-                        figures
-                            .map(|it| self.figure(&it, false))
-                            .chain(self.chips())
-                            .map(line),
-                    ),
-                    group(text!("In effect"), conditions.map(line)),
-                    group(
-                        text!("Proficiencies"),
-                        self.proficiencies()
-                            .into_iter()
-                            .filter(|it| !it.note.is_empty())
-                            .map(line),
-                    ),
-                ],
-                doing,
-                vec![
-                    group(text!("Features"), self.printed_features()),
-                    group(text!("Magic items"), self.printed_magic()),
-                ],
-            ],
-        }
+            group(text!("Equipment"), things.chain([line(load)])),
+        ]
     }
 
     fn ability_tiles(&self) -> Vec<Tile> {
@@ -142,7 +156,7 @@ impl Viewer<'_, '_> {
         };
         let saves = [health.successes, health.failures].map(|it| Tally {
             filled: it.into(),
-            of: 3,
+            of: DEATH_SAVES.into(),
         });
         let blanks = [
             Tile {
@@ -189,10 +203,7 @@ impl Viewer<'_, '_> {
             Some(typed(&carried.notes)),
         ];
         Line {
-            mark: Some(Tally {
-                filled: carried.is_equipped.into(),
-                of: 1,
-            }),
+            mark: Some(Tally::tick(carried.is_equipped)),
             label: thing.title(),
             value: if carried.quantity == 1 {
                 Text::default()
@@ -202,32 +213,5 @@ impl Viewer<'_, '_> {
             note: dotted(notes.into_iter().flatten()),
             ..Line::default()
         }
-    }
-
-    fn printed_features(&self) -> Vec<Line> {
-        let cards = self
-            .sheet
-            .gains
-            .iter()
-            .filter(|it| self.has_card(it))
-            .map(|it| self.card_words(it));
-        cards
-            .filter(|(_, text)| !text.is_empty())
-            .map(|(name, text)| card(name, text))
-            .chain(self.printed_writing(Writing::Feature))
-            .collect()
-    }
-
-    /// What is in effect. The rest is only listed.
-    fn printed_magic(&self) -> Vec<Line> {
-        let items = self
-            .sheet
-            .gains
-            .iter()
-            .filter(|it| matches!(it.origin, Origin::Item(_) | Origin::Consumable(_)));
-        BTreeMap::from_iter(items.map(|it| (it.name, it)))
-            .into_values()
-            .map(|it| card(it.title(), words(it.text)))
-            .collect()
     }
 }

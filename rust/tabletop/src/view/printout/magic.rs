@@ -38,10 +38,7 @@ impl Viewer<'_, '_> {
             group(
                 spells::level_name(level),
                 own.map(|(_, is_ready, entry)| Line {
-                    mark: Some(Tally {
-                        filled: (*is_ready).into(),
-                        of: 1,
-                    }),
+                    mark: Some(Tally::tick(*is_ready)),
                     ..line(entry.clone())
                 }),
             )

@@ -1,12 +1,13 @@
 //! What a printed sheet says. It takes its lines from the screen's own entries, so the two agree.
 
+mod background;
 mod core;
 mod magic;
 
 use kernel::text;
 
 use super::numbers::left_of;
-use super::story::detail_name;
+
 use super::*;
 
 use crate::print::{Chapter, Group, Line, Printout, Tally};
@@ -31,47 +32,6 @@ impl Viewer<'_, '_> {
                 self.printed_background(),
                 self.printed_spells(),
                 self.printed_companions(),
-            ],
-        }
-    }
-
-    fn printed_writing(&self, kind: Writing) -> impl Iterator<Item = Line> {
-        self.sheet
-            .character
-            .written
-            .iter()
-            .filter(move |it| it.kind == kind)
-            .map(|it| card(typed(&it.name), typed(&it.text)))
-    }
-
-    fn printed_background(&self) -> Chapter {
-        use Detail::*;
-        let told = |details: &[Detail]| {
-            Vec::from_iter(
-                details
-                    .iter()
-                    .map(|&it| card(detail_name(it), self.detail_text(it)))
-                    .filter(|it| !it.prose.is_empty()),
-            )
-        };
-        Chapter {
-            title: text!("Background"),
-            tiles: Vec::new(),
-            picture: self.sheet.character.portrait.clone(),
-            columns: [
-                vec![group(
-                    text!("Who"),
-                    [card(text!("Name"), typed(&self.sheet.character.name))]
-                        .into_iter()
-                        .chain(told(&[
-                            Player, Campaign, Alignment, Experience, Background, Appearance,
-                        ])),
-                )],
-                vec![group(
-                    text!("Character"),
-                    told(&[Personality, Ideals, Bonds, Flaws, Story]),
-                )],
-                vec![group(text!("Journal"), self.printed_writing(Writing::Note))],
             ],
         }
     }
