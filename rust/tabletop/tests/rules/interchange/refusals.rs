@@ -9,20 +9,32 @@ use starmarch_tabletop::interchange::{ImportError, import, own};
 use super::{TEXT_FORMATS, fixture, form, parsed, pdf};
 use crate::hero::{Cupboard, Hero};
 
+#[track_caller]
+fn refusal(bytes: impl AsRef<[u8]>) -> ImportError {
+    import(bytes.as_ref(), &Cupboard::default()).err().unwrap()
+}
+
 #[test]
-fn each_wrong_file_has_its_own_reason() {
-    let refusal = |bytes: &[u8]| import(bytes, &Cupboard::default()).err().unwrap();
+fn a_file_that_is_cut_short_is_damaged() {
     for bytes in TEXT_FORMATS
         .map(fixture)
         .into_iter()
         .chain([pdf(&parsed("official.json"))])
     {
-        assert!(
-            matches!(refusal(&bytes[..bytes.len() / 2]), ImportError::Damaged(_)),
-            "{}",
-            refusal(&bytes[..bytes.len() / 2])
-        );
+        let error = refusal(&bytes[..bytes.len() / 2]);
+        assert!(matches!(error, ImportError::Damaged(_)), "{error}");
     }
+}
+
+#[test]
+fn xfdf_that_is_cut_between_two_fields_is_damaged() {
+    let text = String::from_utf8(fixture("mpmb.xfdf")).unwrap();
+    let error = refusal(&text[..text.rfind("<field ").unwrap()]);
+    assert!(error.to_string().contains("ends inside"), "{error}");
+}
+
+#[test]
+fn a_locked_pdf_is_named() {
     let (mut locked, mut bytes) = (form(&parsed("official.json")), Vec::new());
     let lock = lopdf::EncryptionVersion::V1 {
         document: &locked,
@@ -32,21 +44,45 @@ fn each_wrong_file_has_its_own_reason() {
     };
     locked.encrypt(&lock.try_into().unwrap()).unwrap();
     locked.save_to(&mut bytes).unwrap();
+    assert_eq!(refusal(bytes), ImportError::Encrypted);
+}
+
+#[test]
+fn a_flattened_pdf_is_named() {
+    assert_eq!(refusal(pdf(&json!({}))), ImportError::NoFormFields);
+}
+
+#[test]
+fn a_blank_form_is_named() {
+    assert_eq!(
+        refusal(pdf(&json!({"ClassLevel": ""}))),
+        ImportError::EmptyForm
+    );
+}
+
+#[test]
+fn a_file_of_another_kind_is_named() {
+    for bytes in [
+        pdf(&json!({"Invoice": "3"})),
+        b"{\"recipe\": 1}".into(),
+        b"\x89PNG".into(),
+    ] {
+        assert_eq!(refusal(bytes), ImportError::UnknownKind);
+    }
+}
+
+#[test]
+fn a_file_over_the_limit_is_named() {
+    assert_eq!(refusal(vec![b' '; (64 << 20) + 1]), ImportError::TooLarge);
+}
+
+#[test]
+fn the_2024_rules_are_named() {
     let (mut beyond, mut foundry) = (parsed("beyond.json"), parsed("foundry.json"));
     beyond["data"]["classes"][0]["definition"]["sources"][0]["sourceId"] = json!(145);
     foundry["items"][0]["system"]["source"]["rules"] = json!("2024");
-    for (bytes, error) in [
-        (bytes, ImportError::Encrypted),
-        (pdf(&json!({})), ImportError::NoFormFields),
-        (pdf(&json!({"ClassLevel": ""})), ImportError::EmptyForm),
-        (pdf(&json!({"Invoice": "3"})), ImportError::UnknownKind),
-        (b"{\"recipe\": 1}".into(), ImportError::UnknownKind),
-        (b"\x89PNG".into(), ImportError::UnknownKind),
-        (vec![b' '; (64 << 20) + 1], ImportError::TooLarge),
-        (beyond.to_string().into(), ImportError::NewerRules),
-        (foundry.to_string().into(), ImportError::NewerRules),
-    ] {
-        assert_eq!(refusal(&bytes), error);
+    for file in [beyond, foundry] {
+        assert_eq!(refusal(file.to_string()), ImportError::NewerRules);
     }
 }
 
@@ -57,9 +93,7 @@ fn what_a_paste_brings_with_it_is_named() {
         ("```json\n{}\n```", "fence"),
         ("// mine\n{}", "comments"),
     ] {
-        let error = import(pasted.as_bytes(), &Cupboard::default())
-            .err()
-            .unwrap();
+        let error = refusal(pasted);
         assert!(error.to_string().contains(cause), "{error}");
     }
 }
