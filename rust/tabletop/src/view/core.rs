@@ -197,7 +197,7 @@ impl Viewer<'_, '_> {
             let purpose = text!(
                 "Damage of {name}: {dice}",
                 name = strike.name.clone(),
-                dice = typed(dice)
+                dice = plain_dice(dice)
             );
             self.button(
                 if is_critical {

@@ -14,10 +14,13 @@ pub(super) fn preview(item: &Item) -> Dialog {
     if let Some(weapon) = &item.weapon {
         lines.push((
             text!("Damage"),
-            typed(&format!(
-                "{}d{} {}",
-                weapon.dice, weapon.die, weapon.damage_type
-            )),
+            Text::join(
+                " ",
+                [
+                    typed(&format!("{}d{}", weapon.dice, weapon.die)),
+                    words(&weapon.damage_type),
+                ],
+            ),
         ));
         lines.push((
             text!("Properties"),

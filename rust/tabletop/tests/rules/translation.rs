@@ -8,11 +8,15 @@ use starmarch_tabletop::view::{Tab, Viewer};
 use crate::hero::Hero;
 use crate::sitting::Sitting;
 
-/// A language of capitals, which leaves a template's markers alone.
-fn shout(template: &str) -> String {
+fn is_vowel(letter: char) -> bool {
+    "aeiouAEIOU".contains(letter)
+}
+
+/// A language without vowels, which leaves a template's markers alone.
+fn clipped(template: &str) -> String {
     let piece = |(index, it): (usize, &str)| {
         if index % 2 == 0 {
-            it.to_uppercase()
+            it.replace(is_vowel, "")
         } else {
             format!("{{{it}}}")
         }
@@ -36,7 +40,7 @@ fn said(hero: &Hero) -> String {
             .flat_map(|it| [it.label, it.purpose])
             .chain([it.value, it.note])
     });
-    Text::join("\n", texts).render(&shout)
+    Text::join("\n", texts).render(&clipped)
 }
 
 #[test]
@@ -51,13 +55,10 @@ fn no_name_from_the_content_is_left_untranslated() {
         hero.wear(item);
     }
     let said = said(&hero);
-    // Dice, as in `1d8`, are notation.
-    let left = Vec::from_iter(
-        said.lines()
-            .filter(|it| it.contains(|it: char| it.is_lowercase() && it != 'd')),
-    );
+
+    let left = Vec::from_iter(said.lines().filter(|it| it.contains(is_vowel)));
     assert_eq!(left, [""; 0]);
-    assert!(said.contains("WEAPON, +1 (LONGBOW)") && said.contains("STEALTH"));
+    assert!(said.contains("Wpn, +1 (Lngbw)") && said.contains("Stlth"));
 }
 
 #[test]
@@ -88,8 +89,8 @@ fn what_a_player_wrote_is_never_translated() {
     }
     let said = said(&hero);
     assert!(said.contains("Mine wand") && said.contains("Mine name"));
-    for own in ["WAND", "PEBBLE", "NAME", "TEXT"] {
-        assert!(!said.contains(&format!("MINE {own}")), "{own}");
+    for own in ["wnd", "pbbl", "nm", "txt"] {
+        assert!(!said.contains(&format!("Mn {own}")), "{own}");
     }
 }
 
@@ -97,10 +98,7 @@ fn what_a_player_wrote_is_never_translated() {
 fn a_roll_is_logged_in_the_players_language() {
     let mut hero = Hero::of(&[("monk", 1)]);
     let dagger = Striker::Weapon(hero.wear("dagger"));
-    let mut sitting = Sitting::in_language(hero.0.character, shout);
+    let mut sitting = Sitting::in_language(hero.0.character, clipped);
     sitting.send(Throwing::Attack(dagger, None));
-    assert_eq!(
-        sitting.1.character.log.last().unwrap().label,
-        "DAGGER: ATTACK"
-    );
+    assert_eq!(sitting.1.character.log.last().unwrap().label, "Dggr: ttck");
 }
