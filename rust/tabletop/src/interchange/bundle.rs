@@ -7,10 +7,11 @@ use kernel::text;
 use kernel::text::Text;
 use serde_json::{Value, json};
 
+use super::loose::{is, number};
 use crate::content::RULESET;
 
 const KIND: &str = "starmarch-source";
-const FORMAT_VERSION: u64 = 1;
+const FORMAT_VERSION: i64 = 1;
 const FILE: &str = "The file";
 
 pub fn export(source: &Source) -> String {
@@ -24,11 +25,8 @@ pub fn import(bytes: &[u8]) -> Option<Result<Source, Text>> {
     } else {
         let file = parse_value(FILE, bytes)
             .ok()
-            .filter(|it| it["kind"] == KIND)?;
-        if file["format_version"]
-            .as_u64()
-            .is_some_and(|it| it > FORMAT_VERSION)
-        {
+            .filter(|it| is(&it["kind"], KIND))?;
+        if number(&file["format_version"]) > Some(FORMAT_VERSION) {
             return Some(Err(text!(
                 "That source is from a later version of Starmarch."
             )));

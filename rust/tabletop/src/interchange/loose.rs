@@ -36,6 +36,13 @@ pub fn flag(value: &Value) -> bool {
             .is_some_and(|it| it.trim().eq_ignore_ascii_case("true"))
 }
 
+/// Whether it is this key, in any case.
+pub fn is(value: &Value, key: &str) -> bool {
+    value
+        .as_str()
+        .is_some_and(|it| it.trim().eq_ignore_ascii_case(key))
+}
+
 /// The items of a list, or the values of an object.
 pub fn each(value: &Value) -> impl Iterator<Item = &Value> + Clone {
     value

@@ -232,6 +232,11 @@ fn a_source_is_exported_imported_and_when_replaced_kept() {
             "\"format_version\": 2",
             "later version",
         ),
+        (
+            "\"format_version\": 1",
+            "\"format_version\": \"2\"",
+            "later version",
+        ),
     ];
     for (right, wrong, said) in spoiled {
         elsewhere.run(Errand::Import(text.replace(right, wrong).into()));

@@ -67,14 +67,12 @@ impl<'a> Modifiers<'a> {
     }
 
     pub fn of_type(&self, kind: &'static str) -> impl Iterator<Item = &(&'a Value, i64)> {
-        self.all
-            .iter()
-            .filter(move |(it, _)| words(&it["type"]).eq_ignore_ascii_case(kind))
+        self.all.iter().filter(move |(it, _)| is(&it["type"], kind))
     }
 
     fn to(&self, kind: &'static str, what: &str) -> Vec<(&'a Value, i64)> {
         self.of_type(kind)
-            .filter(|(it, _)| words(&it["subType"]).eq_ignore_ascii_case(what))
+            .filter(|(it, _)| is(&it["subType"], what))
             .copied()
             .collect()
     }
@@ -168,7 +166,7 @@ impl<'a> Modifiers<'a> {
             .filter(|it| is_constant(it));
         let defence = |it: &Value| {
             Some((
-                DEFENCES.into_iter().find(|kind| it["type"] == *kind)?,
+                DEFENCES.into_iter().find(|kind| is(&it["type"], kind))?,
                 words(&it["subType"]).replace('-', " "),
             ))
         };
@@ -191,9 +189,9 @@ pub fn magic_of_weapon(item: &Value) -> i64 {
     let definition = &item["definition"];
     let is_awake = flag(&item["isAttuned"]) || !flag(&definition["canAttune"]);
     let is_magic =
-        |it: &&Value| it["type"] == "bonus" && it["subType"] == "magic" && is_constant(it);
+        |it: &&Value| is(&it["type"], "bonus") && is(&it["subType"], "magic") && is_constant(it);
     let all = each(&definition["grantedModifiers"]).filter(is_magic);
-    if is_awake && definition["filterType"] == "Weapon" {
+    if is_awake && is(&definition["filterType"], "weapon") {
         all.map(amount).sum()
     } else {
         0

@@ -71,7 +71,7 @@ pub fn lacks_attunement(item: &Value) -> bool {
 /// Those that it puts on the actor. Old exports have one, as a flag.
 pub fn conditions(effect: &Value) -> impl Iterator<Item = &'static str> {
     let statuses = each(&effect["statuses"]).chain([&effect["flags"]["core"]["statusId"]]);
-    statuses.filter_map(|status| CONDITIONS.into_iter().find(|it| status == it))
+    statuses.filter_map(|status| CONDITIONS.into_iter().find(|it| is(status, it)))
 }
 
 pub fn name(effect: &Value) -> String {

@@ -51,7 +51,7 @@ fn system(document: &Value) -> &Value {
 }
 
 fn of_type<'a>(actor: &'a Value, kind: &'a str) -> impl Iterator<Item = &'a Value> + Clone {
-    each(&actor["items"]).filter(move |it| words(&it["type"]).eq_ignore_ascii_case(kind))
+    each(&actor["items"]).filter(move |it| is(&it["type"], kind))
 }
 
 fn transcribe(actor: &Value) -> Transcript {
@@ -70,11 +70,7 @@ fn transcribe(actor: &Value) -> Transcript {
             .map(description)
             .unwrap_or_default()
     };
-    let is_read = |it: &Value| {
-        GEAR.iter()
-            .chain(&OTHERS)
-            .any(|kind| words(&it["type"]).eq_ignore_ascii_case(kind))
-    };
+    let is_read = |it: &Value| GEAR.iter().chain(&OTHERS).any(|kind| is(&it["type"], kind));
     let facts = LOOKS.map(|it| (it, words(&details[it.to_lowercase()])));
     let story = [
         (
@@ -183,7 +179,7 @@ fn description(item: &Value) -> String {
 
 fn item(bearer: &Affected, item: &Value) -> Belonging {
     let own = system(item);
-    let is_weapon = item["type"] == "weapon";
+    let is_weapon = is(&item["type"], "weapon");
     Belonging {
         name: words(&item["name"]),
         text: description(item),
