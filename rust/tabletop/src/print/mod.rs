@@ -69,7 +69,7 @@ pub struct Line {
     pub mark: Option<Tally>,
     pub label: Text,
     pub value: Text,
-    /// Under the label.
+    /// Beside the label if there is room, and otherwise under it.
     pub tally: Option<Tally>,
     pub note: Text,
     pub prose: Text,

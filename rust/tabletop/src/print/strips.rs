@@ -229,10 +229,22 @@ impl Cutter<'_> {
                 .marks
                 .extend(line.mark.into_iter().flat_map(|it| circles(it, 0.0, 7.0)));
         }
-        strips.extend(line.tally.map(|it| Strip {
-            marks: circles(it, indent, 5.0).collect(),
-            ..Strip::gap(11.0)
-        }));
+        if let Some(tally) = line.tally {
+            let left = self.width - tally.of as f32 * CIRCLE;
+            let label_width = self
+                .typesetter
+                .width(style.face, &self.typesetter.render(&line.label))
+                * style.size;
+            match &mut strips[..] {
+                [only] if line.value.is_empty() && indent + label_width + 4.0 < left => {
+                    only.marks.extend(circles(tally, left, 7.0))
+                }
+                _ => strips.push(Strip {
+                    marks: circles(tally, indent, 5.0).collect(),
+                    ..Strip::gap(11.0)
+                }),
+            }
+        }
         let heads = strips.len();
         strips.extend(self.wrapped(NOTE, &line.note, (indent, self.width - indent), 9.8));
         strips.extend(self.wrapped(PROSE, &line.prose, (indent, self.width - indent), 9.8));

@@ -88,6 +88,13 @@ fn every_class_at_first_level_has_its_core_on_one_page() {
         hero.send(level_up(&class.id));
         hero.settle(0);
         let (_, pages) = print(&hero, Paper::Letter, &format!("{}.pdf", class.id));
+        for thing in hero.0.sheet().things() {
+            assert!(
+                pages[0].contains(&squeezed(thing.name())),
+                "{}",
+                thing.name()
+            );
+        }
         assert!(
             pages[0].contains("Carried") && pages[1].contains("Personality"),
             "{}",

@@ -42,6 +42,10 @@ impl Viewer<'_, '_> {
             .map(|it| format!("passive_{it}"))
             .into_iter()
             .chain(speeds.map(String::from));
+        let coins = inventory::coin_names()
+            .into_iter()
+            .zip(sheet.character.coins)
+            .map(|(name, count)| Entry::new(name).value(count));
         let saves = Ability::ALL.map(|it| Line {
             label: it.name(),
             ..trained(&it.channel("save"))
@@ -59,6 +63,7 @@ impl Viewer<'_, '_> {
                 text!("Senses and defences"),
                 senses.map(|it| line(it.note(Text::default()))),
             ),
+            group(text!("Coins"), coins.map(line)),
         ]
     }
 
@@ -113,18 +118,17 @@ impl Viewer<'_, '_> {
             .proficiencies()
             .into_iter()
             .filter(|it| !it.note.is_empty());
-        let coins = inventory::coin_names()
-            .into_iter()
-            .zip(sheet.character.coins)
-            .map(|(name, count)| Entry::new(name).value(count));
+
         let load = Entry::new(text!("Carried")).value(pounds(sheet.weight_carried()));
-        let things = sheet.things().map(|it| self.printed_thing(it));
+        let things = sheet
+            .things()
+            .filter(|it| !is_only_packed(*it))
+            .map(|it| self.printed_thing(it));
         vec![
             group(
                 text!("Proficiencies"),
                 known.map(|it| card(it.main.label, it.note)),
             ),
-            group(text!("Coins"), coins.map(line)),
             group(text!("Equipment"), things.chain([line(load)])),
         ]
     }
@@ -192,6 +196,10 @@ impl Viewer<'_, '_> {
             .spell
             .as_ref()
             .and_then(|it| self.sheet.compendium.spells.get(it));
+        let packed = self
+            .sheet
+            .things()
+            .filter(|it| it.carried.inside == Some(carried.serial) && is_only_packed(*it));
         let notes = [
             carried.is_attuned.then(|| text!("attuned")),
             carried
@@ -201,17 +209,34 @@ impl Viewer<'_, '_> {
             scroll.map(|it| words(&it.name)),
             self.heirloom_note(thing),
             Some(typed(&carried.notes)),
+            Some(dotted(
+                packed.map(|it| Text::join(" ", [it.title(), count(it)])),
+            )),
         ];
         Line {
             mark: Some(Tally::tick(carried.is_equipped)),
             label: thing.title(),
-            value: if carried.quantity == 1 {
-                Text::default()
-            } else {
-                text!("× {count}", count = carried.quantity)
-            },
+            value: count(thing),
             note: dotted(notes.into_iter().flatten()),
             ..Line::default()
         }
+    }
+}
+
+/// With nothing to say of it but its name, it is listed under its container, to save a line.
+fn is_only_packed(thing: Thing) -> bool {
+    let it = thing.carried;
+    let is_in_use = it.is_equipped || it.is_attuned || it.heirloom.is_some();
+    it.inside.is_some()
+        && !is_in_use
+        && it.notes.is_empty()
+        && it.spell.is_none()
+        && thing.holds().is_none()
+}
+
+fn count(thing: Thing) -> Text {
+    match thing.carried.quantity {
+        1 => Text::default(),
+        count => text!("× {count}", count = count),
     }
 }

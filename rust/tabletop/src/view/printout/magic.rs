@@ -46,7 +46,10 @@ impl Viewer<'_, '_> {
         let mut lists = Vec::from_iter(sheet.casters().iter().map(|it| {
             group(
                 it.name.clone(),
-                self.caster_figures(it).into_iter().map(line),
+                [Entry::new(text!("Ability")).value(it.ability.name())]
+                    .into_iter()
+                    .chain(self.caster_figures(it))
+                    .map(line),
             )
         }));
         lists.push(group(

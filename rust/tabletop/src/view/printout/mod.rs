@@ -15,6 +15,8 @@ use crate::sheet::{Pool, PoolKind};
 
 /// A larger pool is printed as a number alone.
 const MOST_CIRCLES: i64 = 20;
+/// In letters. A longer fact goes under its label.
+const LONGEST_VALUE: usize = 20;
 
 impl Viewer<'_, '_> {
     pub fn printout(&self) -> Printout {
@@ -54,14 +56,22 @@ impl Viewer<'_, '_> {
                 note: block.kicker,
                 ..Line::default()
             };
-            let facts = block.lines.into_iter().map(|(label, note)| Line {
-                label,
-                note,
-                ..Line::default()
+            let facts = block.lines.into_iter().map(|(label, fact)| {
+                let is_short = fact.to_string().len() <= LONGEST_VALUE;
+                line(if is_short {
+                    Entry::new(label).value(fact)
+                } else {
+                    Entry::new(label).note(fact)
+                })
             });
             let rest = [
                 card(text!("Traits and actions"), block.text),
                 card(Text::default(), typed(&companion.notes)),
+                Line {
+                    label: text!("Hit points now"),
+                    rulings: 1,
+                    ..Line::default()
+                },
             ];
             chapter.columns[index.min(2)].push(group(
                 typed(&companion.name),
