@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use kernel::text::Text;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Lot, Mechanics};
+use super::{Lot, Mechanics, words};
 use crate::ability::Ability;
 
 /// Columns of a number for each level. Formulas read a column by its name.
@@ -127,6 +128,9 @@ pub struct Spell {
     pub other_roll: Vec<(u8, String)>,
     /// What it does to someone that it is on.
     pub rules: Mechanics,
+    /// By a player, on one sheet.
+    #[serde(skip)]
+    pub is_written_in: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -255,6 +259,12 @@ pub struct Rules {
     /// By caster level, and then by spell level.
     pub multiclass_slots: Vec<Vec<u8>>,
     pub coins_per_pound: u16,
+    /// The conditions that hold at 0 hit points.
+    #[schemars(extend("x-reads" = "conditions"))]
+    pub when_down: Vec<String>,
+    /// The conditions that are left on waking from there, until the player ends them.
+    #[schemars(extend("x-reads" = "conditions"))]
+    pub on_waking: Vec<String>,
     /// The points that an heirloom weapon has, by its bearer's level.
     pub heirloom_points: Vec<u8>,
     /// The level at which each tier of upgrades opens.
@@ -262,6 +272,22 @@ pub struct Rules {
 }
 
 impl Spell {
+    pub fn title(&self) -> Text {
+        self.wording(&self.name)
+    }
+
+    pub fn description(&self) -> Text {
+        self.wording(&self.text)
+    }
+
+    fn wording(&self, text: &str) -> Text {
+        if self.is_written_in {
+            Text::verbatim(text)
+        } else {
+            words(text)
+        }
+    }
+
     pub fn ends_within_the_hour(&self) -> bool {
         let duration = self.duration.to_lowercase();
         let words = Vec::from_iter(duration.split_whitespace());

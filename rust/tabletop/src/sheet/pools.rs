@@ -8,7 +8,7 @@ use kernel::text::Text;
 use super::Sheet;
 use crate::channels::{self, SPELL_LEVELS};
 use crate::character::Writing;
-use crate::content::Refill;
+use crate::content::{Refill, words};
 
 /// This many uses are no limit at all.
 pub const UNLIMITED: i64 = 9999;
@@ -37,10 +37,6 @@ pub struct Pool {
     pub sources: Vec<(Text, i64)>,
 }
 
-pub fn slot_pool(level: u8) -> String {
-    channels::slots(level)
-}
-
 impl Pool {
     /// Where an override of its size is kept.
     pub fn override_key(&self) -> String {
@@ -66,10 +62,10 @@ impl Sheet<'_> {
         };
         let slots = |level: u8| {
             pool(
-                slot_pool(level),
+                channels::slots(level),
                 PoolKind::Slots(level),
                 text!("Level {level} slots", level = u32::from(level)),
-                self.value(&slot_pool(level)),
+                self.value(&channels::slots(level)),
                 Refill::LongRest,
             )
         };
@@ -105,7 +101,7 @@ impl Sheet<'_> {
                 gain.pool_key(&resource.id),
                 self.evaluate(gain, &resource.uses, &[]),
             );
-            let sources = vec![(Text::verbatim(gain.name), most)];
+            let sources = vec![(gain.title(), most)];
             if let Some(shared) = pools.iter_mut().find(|it| it.key == key) {
                 (shared.most, shared.refill) =
                     (shared.most.max(most), shared.refill.min(resource.refill));
@@ -118,7 +114,7 @@ impl Sheet<'_> {
                     ..pool(
                         key,
                         PoolKind::Uses,
-                        Text::verbatim(&resource.name),
+                        words(&resource.name),
                         most,
                         resource.refill,
                     )

@@ -1,6 +1,5 @@
 //! The page that a session is run from.
 
-use kernel::effects::GrantKind;
 use kernel::text;
 
 use super::numbers::{in_brief, left_of, shown, steps};
@@ -190,11 +189,15 @@ impl Viewer<'_, '_> {
             )
             .to(in_brief(steps(&strike.resolved, "attack")));
         let is_critical = self.sheet.character.critical.as_ref() == Some(&striker);
-        let damage = strike.damage.as_ref().map(|dice| {
+        let dice = match strike.ammunition {
+            Some(_) => self.sheet.strike_as_made(&striker)?.damage,
+            None => strike.damage,
+        };
+        let damage = dice.as_ref().map(|dice| {
             let purpose = text!(
                 "Damage of {name}: {dice}",
                 name = strike.name.clone(),
-                dice = typed(dice)
+                dice = plain_dice(dice)
             );
             self.button(
                 if is_critical {
@@ -207,10 +210,7 @@ impl Viewer<'_, '_> {
             .to(purpose)
             .on(is_critical)
         });
-        let note = dotted([
-            plain_dice(strike.damage.as_deref().unwrap_or_default()),
-            strike.note,
-        ]);
+        let note = dotted([plain_dice(dice.as_deref().unwrap_or_default()), strike.note]);
         let entry = Entry {
             badge: strike.resolved.edge("attack"),
             ..Entry::from(attack)
@@ -294,11 +294,7 @@ impl Viewer<'_, '_> {
         let sheet = self.sheet;
         let entry = |slot: Option<(String, u8)>| {
             let (name, level) = (
-                words(if action.name.is_empty() {
-                    gain.name
-                } else {
-                    &action.name
-                }),
+                gain.title_of(action),
                 slot.as_ref().map(|&(_, it)| u32::from(it)),
             );
             let dice = action.roll.as_ref().map(|it| {
@@ -317,8 +313,7 @@ impl Viewer<'_, '_> {
                 .map(|it| gain.pool_key(it))
                 .or(slot.clone().map(|(key, _)| key))
                 .and_then(|it| sheet.pool(&it));
-            let from =
-                (!action.name.is_empty() && action.name != gain.name).then(|| words(gain.name));
+            let from = (!action.name.is_empty() && action.name != gain.name).then(|| gain.title());
             let notes = [
                 from,
                 level.map(|it| text!("level {level} slot", level = it)),
@@ -353,40 +348,19 @@ impl Viewer<'_, '_> {
             vec![entry(None)]
         }
     }
-
-    /// One for each kind, with the widest range and every source.
-    pub(super) fn chips(&self) -> Vec<Entry> {
-        let granted = [GrantKind::Sense, GrantKind::Defence]
-            .into_iter()
-            .flat_map(|it| self.sheet.resolved.granted(it));
-        let chip = |(name, granted): (&str, &kernel::effects::Granted)| {
-            let range = (granted.amount > 0).then(|| text!("{feet} ft.", feet = granted.amount));
-            let title = match name.split_once('_') {
-                Some((kind @ ("resistance" | "immunity" | "vulnerability"), what)) => text!(
-                    "{kind} to {what}",
-                    kind = spelled(kind),
-                    what = spelled(what).lower()
-                ),
-                _ => spelled(name),
-            };
-            Entry::new(title)
-                .value(range.unwrap_or_default())
-                .note(Text::join(", ", granted.sources.clone()))
-        };
-        granted.map(chip).collect()
-    }
 }
 
 /// `1d8 + 3 slashing`, without the notation that only the roller needs.
 pub(super) fn plain_dice(dice: &str) -> Text {
     let mut pieces = dice.split("ro<=");
     let first = pieces.next().unwrap_or_default().to_owned();
-    typed(
-        &pieces
-            .fold(first, |so_far, it| {
-                so_far + it.trim_start_matches(|it: char| it.is_ascii_digit())
-            })
-            .replace('[', " ")
-            .replace(']', ""),
-    )
+    let dice = pieces.fold(first, |so_far, it| {
+        so_far + it.trim_start_matches(|it: char| it.is_ascii_digit())
+    });
+    // Every second piece is a label, such as a type of damage.
+    let pieces = dice
+        .split(['[', ']'])
+        .map(str::trim)
+        .zip([typed, words].into_iter().cycle());
+    Text::join(" ", pieces.map(|(piece, text)| text(piece)))
 }

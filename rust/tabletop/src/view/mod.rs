@@ -3,7 +3,10 @@
 
 mod build;
 mod catalogue;
+mod chips;
+mod companions;
 mod core;
+mod decisions;
 mod features;
 mod health;
 mod heirloom;
@@ -12,8 +15,11 @@ mod layout;
 mod numbers;
 mod pieces;
 mod printout;
+mod rolls;
+mod scores;
 mod spells;
 mod story;
+mod writing;
 
 use std::rc::Rc;
 
@@ -21,6 +27,7 @@ use kernel::effects::Edge;
 use kernel::text;
 use kernel::text::Text;
 
+pub(crate) use self::chips::chip_name;
 pub use self::core::lineage;
 pub(crate) use self::inventory::{decimal, pounds, weight_in};
 pub use self::layout::Layout;
@@ -28,11 +35,12 @@ pub(crate) use self::numbers::refill_name;
 pub use self::pieces::{
     Button, Dialog, Entry, Field, FieldKind, Frame, MOST_BUTTONS, Overlay, Page, Picker, Section,
 };
-pub use self::story::roll_entry;
+pub use self::rolls::roll_entry;
 use crate::ability::Ability;
 use crate::app::{Errand, Preference};
 use crate::character::{Detail, Serial, Striker, Writing};
 use crate::command::{Command, Refusal};
+pub(crate) use crate::content::words;
 use crate::print::Paper;
 use crate::sheet::{Scope, Sheet};
 use crate::studio::{Question, Step};
@@ -212,7 +220,9 @@ impl Viewer<'_, '_> {
             )),
             Topic::Spell(id) => dialog(spells::preview(self.sheet.compendium.spells.get(id)?)),
             Topic::Item(id) => dialog(inventory::preview(self.sheet.compendium.items.get(id)?)),
-            Topic::Creature(id) => dialog(story::preview(self.sheet.compendium.creatures.get(id)?)),
+            Topic::Creature(id) => dialog(companions::preview(
+                self.sheet.compendium.creatures.get(id)?,
+            )),
             Topic::Catalogue => picker(self.catalogue(query)),
             Topic::Bases(id) => picker(self.bases(id)?),
             Topic::Carried(serial) => dialog(self.carried(*serial)?),
@@ -264,11 +274,6 @@ pub(crate) fn text_in(fields: &[String], place: usize) -> String {
     fields.get(place).cloned().unwrap_or_default()
 }
 
-/// The content's own wording, which can be translated.
-pub(crate) fn words(text: &str) -> Text {
-    Text::phrase(text.to_owned())
-}
-
 /// What a player wrote, or notation.
 pub(crate) fn typed(text: &str) -> Text {
     Text::verbatim(text)
@@ -278,7 +283,7 @@ pub(crate) fn brief(text: &str, most: usize) -> Text {
     typed(text).brief(most)
 }
 
-fn signed(number: i64) -> Text {
+pub(crate) fn signed(number: i64) -> Text {
     Text::verbatim(format!("{number:+}"))
 }
 

@@ -31,7 +31,7 @@ use tabletop::webhook::Reply;
 
 use self::files::browse;
 use self::scene::{Parts, Scene};
-use crate::boundary::show_folder;
+use crate::boundary::{show_folder, translate};
 use crate::state::{GameSession, native_path};
 use crate::tabletop_api::{GameShelf, TabletopSheet};
 use crate::ui::parts::Part;
@@ -68,7 +68,11 @@ impl IControl for TabletopScreen {
         };
         wiring::connect(&parts, &this);
 
-        let mut app = App::new(&native_path(&self.folder), Box::new(GameShelf::default()));
+        let mut app = App::new(
+            &native_path(&self.folder),
+            Box::new(GameShelf::default()),
+            translate,
+        );
         if let Some(sheet) = &mut self.sheet {
             let table = &mut sheet.bind_mut().table;
             app.follow(

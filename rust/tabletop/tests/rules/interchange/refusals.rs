@@ -1,0 +1,118 @@
+//! Files that are wrong.
+
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::RngSeed;
+use serde_json::json;
+use starmarch_tabletop::interchange::{ImportError, import, own};
+
+use super::{TEXT_FORMATS, fixture, form, parsed, pdf};
+use crate::hero::{Cupboard, Hero};
+
+#[track_caller]
+fn refusal(bytes: impl AsRef<[u8]>) -> ImportError {
+    import(bytes.as_ref(), &Cupboard::default()).err().unwrap()
+}
+
+#[test]
+fn a_file_that_is_cut_short_is_damaged() {
+    for bytes in TEXT_FORMATS
+        .map(fixture)
+        .into_iter()
+        .chain([pdf(&parsed("official.json"))])
+    {
+        let error = refusal(&bytes[..bytes.len() / 2]);
+        assert!(matches!(error, ImportError::Damaged(_)), "{error}");
+    }
+}
+
+#[test]
+fn xfdf_that_is_cut_between_two_fields_is_damaged() {
+    let text = String::from_utf8(fixture("mpmb.xfdf")).unwrap();
+    let error = refusal(&text[..text.rfind("<field ").unwrap()]);
+    assert!(error.to_string().contains("ends inside"), "{error}");
+}
+
+#[test]
+fn a_locked_pdf_is_named() {
+    let (mut locked, mut bytes) = (form(&parsed("official.json")), Vec::new());
+    let lock = lopdf::EncryptionVersion::V1 {
+        document: &locked,
+        owner_password: "a",
+        user_password: "b",
+        permissions: lopdf::Permissions::all(),
+    };
+    locked.encrypt(&lock.try_into().unwrap()).unwrap();
+    locked.save_to(&mut bytes).unwrap();
+    assert_eq!(refusal(bytes), ImportError::Encrypted);
+}
+
+#[test]
+fn a_flattened_pdf_is_named() {
+    assert_eq!(refusal(pdf(&json!({}))), ImportError::NoFormFields);
+}
+
+#[test]
+fn a_blank_form_is_named() {
+    assert_eq!(
+        refusal(pdf(&json!({"ClassLevel": ""}))),
+        ImportError::EmptyForm
+    );
+}
+
+#[test]
+fn a_file_of_another_kind_is_named() {
+    for bytes in [
+        pdf(&json!({"Invoice": "3"})),
+        b"{\"recipe\": 1}".into(),
+        b"\x89PNG".into(),
+    ] {
+        assert_eq!(refusal(bytes), ImportError::UnknownKind);
+    }
+}
+
+#[test]
+fn a_file_over_the_limit_is_named() {
+    assert_eq!(refusal(vec![b' '; (64 << 20) + 1]), ImportError::TooLarge);
+}
+
+#[test]
+fn the_2024_rules_are_named() {
+    let (mut beyond, mut foundry) = (parsed("beyond.json"), parsed("foundry.json"));
+    beyond["data"]["classes"][0]["definition"]["sources"][0]["sourceId"] = json!(145);
+    foundry["items"][0]["system"]["source"]["rules"] = json!("2024");
+    for file in [beyond, foundry] {
+        assert_eq!(refusal(file.to_string()), ImportError::NewerRules);
+    }
+}
+
+#[test]
+fn what_a_paste_brings_with_it_is_named() {
+    for (pasted, cause) in [
+        ("", "empty"),
+        ("```json\n{}\n```", "fence"),
+        ("// mine\n{}", "comments"),
+    ] {
+        let error = refusal(pasted);
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_mutated_file_is_refused_or_gives_a_sound_character(format in 0..6_usize, place: Index, with in "[0-9]|-[0-9]{10}|[0-9]{20}|[ -~]|é") {
+        let mut bytes = match format {
+            4 => pdf(&parsed("official.json")),
+            5 => own::export(&Hero::of(&[("monk", 1)]).0.character, &Cupboard::default()).into(),
+            _ => fixture(TEXT_FORMATS[format]),
+        };
+        let digits = Vec::from_iter((0..bytes.len()).filter(|&it| bytes[it].is_ascii_digit() || with.len() < 3));
+        let at = *place.get(&digits);
+        bytes.splice(at..=at, with.bytes());
+        if let Ok(imported) = import(&bytes, &Cupboard::default()) {
+            prop_assert_eq!(kernel::store::Document::fault(&imported.character), None);
+        }
+    }
+}
