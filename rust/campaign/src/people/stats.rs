@@ -1,5 +1,6 @@
 //! A person as sources for the effects engine, and the numbers that come out.
 
+use compact_str::{CompactString, CompactStringExt, ToCompactString};
 use kernel::effects::{Edge, Effect, GrantKind, Resolved, Source, resolve};
 use kernel::text;
 
@@ -8,6 +9,8 @@ use crate::character::roll::Roll;
 use crate::content::{Catalogue, Content, Definition, EQUIPPED};
 use crate::tables::{Attribute, Channel, Pool, Scores, Table};
 
+/// Room for a veteran's, so that the list is not moved as it grows.
+const USUAL_SOURCES: usize = 48;
 const TRAINED_SAVE: i64 = 2;
 const HEALTH_PER_HIT_DIE_SIDE: i64 = 2;
 const MANA_PER_CASTING_POINT: i64 = 2;
@@ -26,8 +29,9 @@ impl Stats {
     }
 
     pub(crate) fn sources<'a>(content: &'a Content, person: &Person) -> Vec<Source<'a>> {
-        let mut sources = born_sources(content, person);
-        sources.extend(lived_sources(content, person));
+        let mut sources = Vec::with_capacity(USUAL_SOURCES);
+        add_born(&mut sources, content, person);
+        add_lived(&mut sources, content, person);
         sources
     }
 
@@ -92,8 +96,9 @@ impl Stats {
 
 /// The roll, the race and the calling, whose mechanics are in the tables. A key's leading digit
 /// puts the steps of a breakdown in the order of a life.
-fn born_sources<'a>(content: &'a Content, person: &Person) -> Vec<Source<'a>> {
+fn add_born<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content, person: &Person) {
     let character = &person.character;
+    let roll = Roll::new(character.seed());
     let (race, calling) = (character.race().rules(), character.calling().rules());
     let add = |channel: Channel, amount: i64| Effect::add(channel.id(), amount);
     let scores = |scores: Scores| {
@@ -104,28 +109,23 @@ fn born_sources<'a>(content: &'a Content, person: &Person) -> Vec<Source<'a>> {
         )
     };
 
-    let mut blood = vec![add(Channel::PoisonResist, race.poison_save_bonus.into())];
-    blood.extend(
-        Attribute::ALL
-            .iter()
-            .map(|&it| add(Channel::save(it), race.save_bonus.into())),
-    );
-    let mut trade = vec![add(
-        Channel::MaxHealth,
-        HEALTH_PER_HIT_DIE_SIDE * i64::from(calling.hit_die),
-    )];
-    trade.extend(calling.saves.map(|it| add(Channel::save(it), TRAINED_SAVE)));
-    let casting = calling
-        .casting_stat
-        .map(|it| i64::from(character.attributes()[it]));
-    trade.extend(casting.map(|score| add(Channel::MaxMana, MANA_PER_CASTING_POINT * score)));
+    let poison = add(Channel::PoisonResist, race.poison_save_bonus.into());
+    let saves = Attribute::ALL
+        .iter()
+        .map(|&it| add(Channel::save(it), race.save_bonus.into()));
+    let blood = Vec::from_iter(saves.chain([poison]));
 
-    let mut sources = vec![
-        Source::new(
-            "0 rolled",
-            text!("Rolled"),
-            scores(Roll::new(character.seed()).scores()),
-        ),
+    let health = HEALTH_PER_HIT_DIE_SIDE * i64::from(calling.hit_die);
+    let mana = calling.casting_stat.map(|it| {
+        let score = i64::from(roll.scores_with(&character.spend)[it]);
+        add(Channel::MaxMana, MANA_PER_CASTING_POINT * score)
+    });
+    let saves = calling.saves.map(|it| add(Channel::save(it), TRAINED_SAVE));
+    let trade = [add(Channel::MaxHealth, health)].into_iter();
+    let trade = Vec::from_iter(trade.chain(saves).chain(mana));
+
+    sources.extend([
+        Source::new("0 rolled", text!("Rolled"), scores(roll.scores())),
         Source::new("0 spent", text!("Points spent"), scores(character.spend)),
         Source::new("2 race", content.races.name(character.race()), blood),
         Source::new(
@@ -133,7 +133,7 @@ fn born_sources<'a>(content: &'a Content, person: &Person) -> Vec<Source<'a>> {
             content.callings.name(character.calling()),
             trade,
         ),
-    ];
+    ]);
     let flags = race
         .flags
         .iter()
@@ -146,43 +146,44 @@ fn born_sources<'a>(content: &'a Content, person: &Person) -> Vec<Source<'a>> {
             .iter()
             .map(|it| source("1", it, &it.effects)),
     );
-    sources
 }
 
-fn lived_sources<'a>(content: &'a Content, person: &Person) -> Vec<Source<'a>> {
+fn add_lived<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content, person: &Person) {
     let people = &content.people;
     let traits = person
         .traits
         .iter()
         .filter_map(|id| people.traits.by_id(id));
-    let mut sources: Vec<_> = traits.map(|it| source("4", it, &it.effects)).collect();
+    sources.extend(traits.map(|it| source("4", it, &it.effects)));
     for skill in &people.skills {
         let rank = person.track(skill.id).rank();
+        if rank == 0 {
+            continue;
+        }
         let label = text!(
             "{skill}, rank {rank}",
             skill = skill.id.label().capitalised(),
             rank = rank
         );
-        let source = Source::new(format!("5 {}", skill.id.id()), label, &skill.effects);
-        sources.extend((rank > 0).then(|| Source {
+        sources.push(Source {
             locals: vec![("rank", rank.into())],
-            ..source
-        }));
+            ..Source::new(key(["5", skill.id.id()]), label, &skill.effects)
+        });
     }
     for (place, item) in person.gear.iter().enumerate() {
         let Some(kind) = people.items.by_id(&item.kind) else {
             continue;
         };
-        let key = format!("6 {} {place}", kind.id);
+        let own = key(["6", &kind.id, &place.to_compact_string()]);
         sources.push(Source::new(
-            format!("{key} weight"),
+            key([&own, "weight"]),
             kind.name(),
             vec![Effect::add(Channel::Load.id(), kind.weight.into())],
         ));
         sources.push(Source {
             states: Vec::from_iter(item.is_equipped().then_some(EQUIPPED)),
             locals: vec![("quality", item.worn_quality())],
-            ..Source::new(key, kind.name(), &kind.effects)
+            ..Source::new(own, kind.name(), &kind.effects)
         });
     }
     sources.extend(
@@ -195,7 +196,11 @@ fn lived_sources<'a>(content: &'a Content, person: &Person) -> Vec<Source<'a>> {
         .keys()
         .filter_map(|id| people.ailments.by_id(id));
     sources.extend(ailments.map(|it| source("8", it, &it.effects)));
-    sources
+}
+
+/// The words with spaces between. `format!` would cost more than resolving the source does.
+fn key<const N: usize>(words: [&str; N]) -> CompactString {
+    words.join_compact(" ")
 }
 
 pub(crate) fn source<'a>(
@@ -203,9 +208,5 @@ pub(crate) fn source<'a>(
     definition: &impl Definition,
     effects: &'a [Effect],
 ) -> Source<'a> {
-    Source::new(
-        format!("{rank} {}", definition.id()),
-        definition.name(),
-        effects,
-    )
+    Source::new(key([rank, definition.id()]), definition.name(), effects)
 }

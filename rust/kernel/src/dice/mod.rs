@@ -28,6 +28,7 @@ impl Dice {
     }
 
     /// One die, from 1 to `sides`. A die with no sides gives 0.
+    #[inline] // Where `sides` is a constant, this spares two divisions.
     pub fn roll(&mut self, sides: u32) -> u32 {
         if sides == 0 {
             return 0;

@@ -1,6 +1,6 @@
 //! The channels of a ruleset, and the check of content against them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::{Effect, Formula};
@@ -11,13 +11,28 @@ pub(super) const LONGEST_CHAIN: usize = 64;
 /// A formula reads `<channel>_edge` as 1 with advantage, -1 with disadvantage, and otherwise 0.
 const EDGE: &str = "_edge";
 
+/// Resolving looks up every effect's channel, and the standard hasher costs more than an effect does.
+type ByName<T> = HashMap<String, T, foldhash::fast::RandomState>;
+
 #[derive(Clone, Debug, Default)]
 pub struct Channels {
     pub(super) bases: Vec<(String, Formula)>,
     /// Shared with every result, which therefore borrows nothing.
-    pub(super) places: Arc<BTreeMap<String, usize>>,
+    pub(super) places: Arc<Places>,
     /// An effect on a group acts on each of its channels.
-    groups: BTreeMap<String, Vec<usize>>,
+    groups: ByName<Vec<usize>>,
+}
+
+/// Each channel's place in the list. The alignment keeps it off the cache line of its `Arc`'s
+/// count, which every thread that resolves writes to.
+#[derive(Debug, Default)]
+#[repr(align(128))]
+pub(super) struct Places(ByName<usize>);
+
+impl Places {
+    pub fn of(&self, id: &str) -> Option<usize> {
+        self.0.get(id).copied()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -59,8 +74,8 @@ impl Channels {
             .collect();
         Self {
             bases,
-            places: Arc::new(places),
-            groups: BTreeMap::new(),
+            places: Arc::new(Places(places)),
+            groups: ByName::default(),
         }
     }
 
@@ -80,6 +95,7 @@ impl Channels {
 
     pub(super) fn targets(&self, name: &str) -> &[usize] {
         self.places
+            .0
             .get(name)
             .map(std::slice::from_ref)
             .or_else(|| self.groups.get(name).map(Vec::as_slice))
@@ -96,7 +112,7 @@ impl Channels {
     }
 
     pub fn place(&self, id: &str) -> Option<usize> {
-        self.places.get(id).copied()
+        self.places.of(id)
     }
 
     /// The names that an effect acts on or reads, and that are neither channels nor `locals`.
@@ -145,12 +161,12 @@ impl Channels {
     }
 
     pub(super) fn unknown(&self, name: &str) -> EffectError {
-        let nearest = self
-            .places
-            .keys()
-            .chain(self.groups.keys())
-            .map(String::as_str);
-        let nearest = crate::content::nearest(name, nearest);
+        // Sorted, so that hash order never settles a tie.
+        let channels = BTreeSet::from_iter(self.places.0.keys());
+        let names = channels
+            .into_iter()
+            .chain(BTreeSet::from_iter(self.groups.keys()));
+        let nearest = crate::content::nearest(name, names.map(String::as_str));
         EffectError::UnknownChannel {
             name: name.to_owned(),
             nearest: nearest.unwrap_or_default().to_owned(),

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use compact_str::CompactString;
 use serde::Deserialize;
 
 use super::Formula;
@@ -12,7 +13,7 @@ use crate::text::Text;
 #[derive(Clone, Debug, Default)]
 pub struct Source<'a> {
     /// Orders the steps of a breakdown, so it should be unique.
-    pub key: String,
+    pub key: CompactString,
     pub label: Text,
     pub effects: Cow<'a, [Effect]>,
     /// What is true of this source itself, such as `equipped`.
@@ -35,7 +36,8 @@ pub struct Effect {
 pub enum Action {
     Change {
         op: Op,
-        channel: String,
+        /// Held inline, since rules make effects each time that they resolve.
+        channel: CompactString,
         amount: Formula,
     },
     Tilt {
@@ -97,7 +99,12 @@ pub enum GrantKind {
 }
 
 impl<'a> Source<'a> {
-    pub fn new(key: impl Into<String>, label: Text, effects: impl Into<Cow<'a, [Effect]>>) -> Self {
+    #[inline]
+    pub fn new(
+        key: impl Into<CompactString>,
+        label: Text,
+        effects: impl Into<Cow<'a, [Effect]>>,
+    ) -> Self {
         Self {
             key: key.into(),
             label,
@@ -108,15 +115,17 @@ impl<'a> Source<'a> {
 }
 
 impl Effect {
+    #[inline]
     pub fn change(op: Op, channel: &str, amount: Formula) -> Self {
         Action::Change {
             op,
-            channel: channel.to_owned(),
+            channel: channel.into(),
             amount,
         }
         .into()
     }
 
+    #[inline]
     pub fn add(channel: &str, amount: i64) -> Self {
         Self::change(Op::Add, channel, Formula::Number(amount))
     }
@@ -133,7 +142,8 @@ impl Effect {
     /// The channel that it acts on, if it acts on one.
     pub fn channel(&self) -> Option<&str> {
         match &self.action {
-            Action::Change { channel, .. } | Action::Tilt { channel, .. } => Some(channel),
+            Action::Change { channel, .. } => Some(channel),
+            Action::Tilt { channel, .. } => Some(channel),
             Action::Grant(_) => None,
         }
     }

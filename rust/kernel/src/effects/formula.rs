@@ -38,13 +38,12 @@ pub struct FormulaError {
 }
 
 impl Formula {
+    #[inline]
     pub fn evaluate(&self, value_of: &mut impl FnMut(&str) -> i64) -> i64 {
         match self {
             Self::Number(number) => *number,
             Self::Name(name) => value_of(name),
-            Self::Pair(operator, pair) => {
-                operator.apply(pair[0].evaluate(value_of), pair[1].evaluate(value_of))
-            }
+            Self::Pair(operator, pair) => operator.evaluate(pair, value_of),
         }
     }
 
@@ -59,6 +58,12 @@ impl Formula {
 }
 
 impl Operator {
+    /// The recursion is here so that a plain number or name takes no call.
+    #[inline(never)]
+    fn evaluate(self, pair: &[Formula; 2], value_of: &mut impl FnMut(&str) -> i64) -> i64 {
+        self.apply(pair[0].evaluate(value_of), pair[1].evaluate(value_of))
+    }
+
     fn apply(self, left: i64, right: i64) -> i64 {
         match self {
             Self::Plus => left.saturating_add(right),

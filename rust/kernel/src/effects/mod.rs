@@ -8,10 +8,13 @@
 mod channels;
 mod effect;
 mod formula;
+mod offers;
 mod resolve;
+mod resolved;
 mod written;
 
 pub use self::channels::{Channels, EffectError};
 pub use self::effect::{Action, Edge, Effect, Grant, GrantKind, Op, Source};
 pub use self::formula::{Formula, Operator};
-pub use self::resolve::{Granted, Resolved, Step, resolve};
+pub use self::resolve::resolve;
+pub use self::resolved::{Granted, Resolved, Step};

@@ -37,7 +37,7 @@ impl TryFrom<Written> for Effect {
         let action = if let Ok(parsed) = op.parse() {
             Action::Change {
                 op: parsed,
-                channel: to,
+                channel: to.into(),
                 amount: amount.ok_or(format!("`{op}` needs an amount"))?,
             }
         } else if let Ok(edge) = op.parse() {

@@ -1,0 +1,103 @@
+//! The numbers that came out, and the steps that led to each.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::channels::Places;
+use super::{Edge, GrantKind, Op};
+use crate::text::Text;
+
+/// One step of a breakdown. The last step's total is the channel's value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step<'a> {
+    pub source: &'a Text,
+    pub op: Op,
+    pub amount: i64,
+    pub total: i64,
+}
+
+/// A tag, sense, defence or action: once for each name, with every source credited.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Granted {
+    pub amount: i64,
+    pub sources: Vec<Text>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Resolved {
+    pub(super) places: Arc<Places>,
+    /// Those of the sources, and then the label of a channel's own base.
+    pub(super) labels: Vec<Text>,
+    /// The steps of all channels share one list, so that they take one allocation.
+    pub(super) lines: Vec<Line>,
+    /// Where in `lines` each channel's steps are.
+    pub(super) spans: Vec<Option<Range<usize>>>,
+    pub(super) tilts: Vec<Tilt>,
+    pub(super) grants: BTreeMap<(GrantKind, String), Granted>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Line {
+    pub source: usize,
+    pub op: Op,
+    pub amount: i64,
+    pub total: i64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tilt {
+    pub place: usize,
+    pub source: usize,
+    pub edge: Edge,
+}
+
+impl Resolved {
+    /// Zero for an unknown channel.
+    pub fn value(&self, channel: &str) -> i64 {
+        self.lines(channel).last().map_or(0, |line| line.total)
+    }
+
+    /// Empty only for an unknown channel. Steps that change nothing are left out.
+    pub fn steps(&self, channel: &str) -> Vec<Step<'_>> {
+        let step = |line: &Line| Step {
+            source: &self.labels[line.source],
+            op: line.op,
+            amount: line.amount,
+            total: line.total,
+        };
+        self.lines(channel).iter().map(step).collect()
+    }
+
+    pub fn edge(&self, channel: &str) -> Option<Edge> {
+        Edge::net(self.edges(channel).map(|(edge, _)| edge))
+    }
+
+    /// Each source of advantage or disadvantage, whether or not they cancel.
+    pub fn edges(&self, channel: &str) -> impl Iterator<Item = (Edge, &Text)> {
+        let place = self.places.of(channel);
+        let tilts = self.tilts.iter().filter(move |it| Some(it.place) == place);
+        tilts.map(|it| (it.edge, &self.labels[it.source]))
+    }
+
+    /// In order of name.
+    pub fn granted(&self, kind: GrantKind) -> impl Iterator<Item = (&str, &Granted)> {
+        let of_kind = self
+            .grants
+            .iter()
+            .filter(move |((each, _), _)| *each == kind);
+        of_kind.map(|((_, name), granted)| (name.as_str(), granted))
+    }
+
+    pub fn has(&self, kind: GrantKind, name: &str) -> bool {
+        self.granted(kind).any(|(each, _)| each == name)
+    }
+
+    fn lines(&self, channel: &str) -> &[Line] {
+        let span = self
+            .places
+            .of(channel)
+            .and_then(|it| self.spans[it].clone());
+        &self.lines[span.unwrap_or_default()]
+    }
+}
