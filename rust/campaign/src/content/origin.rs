@@ -53,10 +53,13 @@ impl Origin {
 
     /// The callings on offer, in the table's order.
     pub fn callings(&self) -> Vec<Calling> {
+        let all = Calling::ALL.iter().copied();
+        all.filter(|&it| self.allows(it)).collect()
+    }
+
+    pub fn allows(&self, calling: Calling) -> bool {
         let allowed = self.build_constraints.allowed_callings.as_ref();
-        let is_allowed =
-            |calling: &Calling| allowed.is_none_or(|ids| ids.iter().any(|id| id == calling.id()));
-        Calling::ALL.iter().copied().filter(is_allowed).collect()
+        allowed.is_none_or(|ids| ids.iter().any(|id| id == calling.id()))
     }
 }
 

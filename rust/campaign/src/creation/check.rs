@@ -2,6 +2,7 @@
 
 use super::{Choices, Refusal};
 use crate::content::Origin;
+use crate::tables::{Skill, Table};
 
 /// The points that a player may add to the roll.
 pub const POINTS: u32 = 3;
@@ -54,20 +55,19 @@ pub fn name(name: &str) -> Result<(), Refusal> {
 }
 
 fn calling(origin: &Origin, choices: &Choices) -> Result<(), Refusal> {
-    let allowed = origin.callings();
     match choices.calling {
-        _ if allowed.is_empty() => Err(Refusal::NoCallingAllowed),
+        Some(calling) if origin.allows(calling) => Ok(()),
+        _ if origin.callings().is_empty() => Err(Refusal::NoCallingAllowed),
+        Some(calling) => Err(Refusal::CallingBarred(calling)),
         None => Err(Refusal::NoCalling),
-        Some(calling) if !allowed.contains(&calling) => Err(Refusal::CallingBarred(calling)),
-        Some(_) => Ok(()),
     }
 }
 
 fn picks(choices: &Choices) -> Vec<Refusal> {
     let mut refusals = Vec::new();
-    let mut seen = Vec::new();
+    let mut seen = [false; Skill::ALL.len()];
     for &skill in &choices.skills {
-        let refusal = if seen.contains(&skill) {
+        let refusal = if std::mem::replace(&mut seen[skill as usize], true) {
             Some(Refusal::PickRepeated(skill))
         } else if choices.is_granted(skill) {
             Some(Refusal::PickGranted(skill))
@@ -77,7 +77,6 @@ fn picks(choices: &Choices) -> Vec<Refusal> {
             None
         };
         refusals.extend(refusal.filter(|refusal| !refusals.contains(refusal)));
-        seen.push(skill);
     }
     refusals
 }

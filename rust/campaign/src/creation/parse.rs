@@ -1,22 +1,24 @@
 //! Reads a creation dictionary, which anything may have produced.
 
-use serde::Deserialize;
-use serde_json::Value;
-
-use super::{Choices, Field, Refusal, check};
+use super::{Choices, Field, Loose, Refusal, check};
 use crate::content::{BuildConstraints, Origin};
 use crate::tables::{Attribute, Scores, Skill, Table};
 
 /// The legal choices in `creation`, or everything that is wrong with it.
-pub fn read(origin: &Origin, creation: &Value) -> Result<Choices, Vec<Refusal>> {
-    let entries = creation.as_object().ok_or([Refusal::NotADictionary])?;
-    let unknown_keys = entries.keys().filter(|key| Field::from_id(key).is_none());
-    let mut refusals: Vec<_> = unknown_keys.cloned().map(Refusal::UnknownKey).collect();
+pub fn read(origin: &Origin, creation: impl Loose) -> Result<Choices, Vec<Refusal>> {
+    let keys: [_; Field::ALL.len()] = std::array::from_fn(|place| Field::ALL[place].id());
+    let (values, has_others) = creation.fields(keys).ok_or([Refusal::NotADictionary])?;
+    let mut refusals = Vec::new();
+    if has_others {
+        let keys = creation.entries().into_iter().flatten().map(|(key, _)| key);
+        let unknown = keys.filter(|key| Field::from_id(key).is_none());
+        refusals.extend(unknown.map(|key| Refusal::UnknownKey(key.into())));
+    }
 
     let mut choices = Choices::default();
     let mut unread = Vec::new();
-    for &field in Field::ALL {
-        let value = entries.get(field.id()).ok_or(Refusal::MissingKey(field));
+    for (&field, value) in Field::ALL.iter().zip(&values) {
+        let value = value.as_ref().ok_or(Refusal::MissingKey(field));
         if let Err(refusal) = value.and_then(|value| read_field(&mut choices, field, value)) {
             refusals.push(refusal);
             unread.push(field);
@@ -43,16 +45,14 @@ pub fn read(origin: &Origin, creation: &Value) -> Result<Choices, Vec<Refusal>> 
 
 impl Origin {
     /// The parts of a script's origin dictionary that bear on creation. Other keys are its own.
-    pub fn from_dictionary(origin: &Value) -> Result<Self, Refusal> {
-        let text = |key| origin[key].as_str().unwrap_or_default().to_owned();
-        let constraints = &origin["build_constraints"];
-        let allowed_callings = Option::deserialize(&constraints["allowed_callings"])
-            .ok()
-            .filter(|_| constraints.is_null() || constraints.is_object())
-            .ok_or(Refusal::MalformedOrigin)?;
+    pub fn from_dictionary(origin: impl Loose) -> Result<Self, Refusal> {
+        let fields = origin.fields(["id", "name", "build_constraints"]);
+        let ([id, name, constraints], _) = fields.unwrap_or_default();
+        let allowed = optional(constraints, |it| it.fields(["allowed_callings"]))?;
+        let allowed_callings = optional(allowed.and_then(|([ids], _)| ids), strings)?;
         Ok(Self {
-            id: text("id"),
-            name: text("name"),
+            id: id.and_then(string).unwrap_or_default(),
+            name: name.and_then(string).unwrap_or_default(),
             build_constraints: BuildConstraints { allowed_callings },
             ..Self::default()
         })
@@ -71,14 +71,14 @@ pub fn read_seed(typed: &str) -> Result<i64, Refusal> {
     }
 }
 
-fn read_field(choices: &mut Choices, field: Field, value: &Value) -> Result<(), Refusal> {
-    let text = || value.as_str().ok_or(Refusal::WrongType(field));
+fn read_field(choices: &mut Choices, field: Field, value: &impl Loose) -> Result<(), Refusal> {
+    let text = || value.text().ok_or(Refusal::WrongType(field));
     match field {
-        Field::Name => choices.name = text()?.to_owned(),
-        Field::RaceId => choices.race = optional_row(text()?, Refusal::UnknownRace)?,
-        Field::CallingId => choices.calling = optional_row(text()?, Refusal::UnknownCalling)?,
+        Field::Name => choices.name = text()?.into(),
+        Field::RaceId => choices.race = optional_row(&text()?, Refusal::UnknownRace)?,
+        Field::CallingId => choices.calling = optional_row(&text()?, Refusal::UnknownCalling)?,
         Field::BonusSkill => {
-            choices.bonus_skill = optional_row(text()?, Refusal::UnknownBonusSkill)?
+            choices.bonus_skill = optional_row(&text()?, Refusal::UnknownBonusSkill)?
         }
         Field::Seed => choices.seed = whole_number(value, field)?.ok_or(Refusal::SeedNotWhole)?,
         Field::Spend => choices.spend = spend(value)?,
@@ -87,11 +87,11 @@ fn read_field(choices: &mut Choices, field: Field, value: &Value) -> Result<(), 
     Ok(())
 }
 
-fn spend(value: &Value) -> Result<Scores, Refusal> {
+fn spend(value: &impl Loose) -> Result<Scores, Refusal> {
     let mut spend = Scores::default();
-    for (id, points) in value.as_object().ok_or(Refusal::WrongType(Field::Spend))? {
-        let attribute: Attribute = row(id, Refusal::UnknownAttribute)?;
-        match whole_number(points, Field::Spend)? {
+    for (id, points) in value.entries().ok_or(Refusal::WrongType(Field::Spend))? {
+        let attribute: Attribute = row(&id, Refusal::UnknownAttribute)?;
+        match whole_number(&points, Field::Spend)? {
             None => return Err(Refusal::SpendNotWhole(attribute)),
             Some(..0) => return Err(Refusal::SpendNegative(attribute)),
             Some(points) => spend.set(attribute, points.try_into().unwrap_or(u32::MAX)),
@@ -100,21 +100,33 @@ fn spend(value: &Value) -> Result<Scores, Refusal> {
     Ok(spend)
 }
 
-fn skills(value: &Value) -> Result<Vec<Skill>, Refusal> {
+fn skills<L: Loose>(value: &L) -> Result<Vec<Skill>, Refusal> {
     let wrong_type = || Refusal::WrongType(Field::Skills);
-    let skill = |id: &Value| row(id.as_str().ok_or_else(wrong_type)?, Refusal::UnknownSkill);
-    value
-        .as_array()
-        .ok_or_else(wrong_type)?
-        .iter()
-        .map(skill)
-        .collect()
+    let skill = |id: L| row(&id.text().ok_or_else(wrong_type)?, Refusal::UnknownSkill);
+    value.items().ok_or_else(wrong_type)?.map(skill).collect()
+}
+
+/// A part of an origin, which may be absent or null but not of another type.
+fn optional<L: Loose, T>(part: Option<L>, read: fn(&L) -> Option<T>) -> Result<Option<T>, Refusal> {
+    match part.as_ref().and_then(read) {
+        None if part.is_some_and(|it| !it.is_null()) => Err(Refusal::MalformedOrigin),
+        read => Ok(read),
+    }
+}
+
+fn string(value: impl Loose) -> Option<String> {
+    value.text().map(String::from)
+}
+
+fn strings(value: &impl Loose) -> Option<Vec<String>> {
+    value.items()?.map(string).collect()
 }
 
 /// Nothing for a fraction. Godot's JSON turns every number into a float, so whole floats count.
-fn whole_number(value: &Value, field: Field) -> Result<Option<i64>, Refusal> {
-    let float = value.as_f64().ok_or(Refusal::WrongType(field))?;
-    Ok(value
+fn whole_number(value: &impl Loose, field: Field) -> Result<Option<i64>, Refusal> {
+    let number = value.number().ok_or(Refusal::WrongType(field))?;
+    let float = number.as_f64().ok_or(Refusal::WrongType(field))?;
+    Ok(number
         .as_i64()
         .or((float.fract() == 0.0).then_some(float as i64)))
 }

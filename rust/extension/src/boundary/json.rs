@@ -14,6 +14,11 @@ pub fn to_json(value: &Variant) -> Value {
     convert(value, DEEPEST, &mut { MOST_CONTAINERS })
 }
 
+/// What `str` gives a script, without the formatter that `to_string` goes through.
+pub(super) fn string(value: &Variant) -> String {
+    value.stringify().chars().iter().collect()
+}
+
 fn from_json(value: &Value) -> Variant {
     match value {
         Value::Null => Variant::nil(),
@@ -46,7 +51,7 @@ fn convert(value: &Variant, depth_left: usize, containers_left: &mut usize) -> V
             Ok(whole) if whole as i64 as f64 == whole => (whole as i64).into(),
             other => other.ok().into(),
         },
-        VariantType::STRING | VariantType::STRING_NAME => value.to_string().into(),
+        VariantType::STRING | VariantType::STRING_NAME => string(value).into(),
         _ if depth_left == 0 || *containers_left == 0 => Value::Null,
         _ => {
             *containers_left -= 1;
@@ -55,7 +60,7 @@ fn convert(value: &Variant, depth_left: usize, containers_left: &mut usize) -> V
                 array.iter_shared().map(inner).collect()
             } else if let Ok(dictionary) = value.try_to::<AnyDictionary>() {
                 let entries = dictionary.iter_shared();
-                Map::from_iter(entries.map(|(key, value)| (key.to_string(), inner(value)))).into()
+                Map::from_iter(entries.map(|(key, value)| (string(&key), inner(value)))).into()
             } else {
                 Value::Null
             }

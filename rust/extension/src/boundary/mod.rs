@@ -3,19 +3,24 @@
 
 mod files;
 mod json;
+mod keyed;
+mod loose;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::mem::ManuallyDrop;
+use std::rc::Rc;
 
 use campaign::motion::{Point, UNIT};
 use campaign::tables::{Scores, Table};
+use foldhash::fast::RandomState;
 use godot::classes::{Engine, Os};
 use godot::prelude::*;
 use kernel::text::Text;
 
 pub use self::files::{CONTENT_ROOT, GodotAssets, GodotFiles, load_if_present, read_file};
 pub use self::json::{to_dictionary, to_json};
+pub use self::loose::Scripted;
 
 /// The text in the player's language.
 pub fn tr(text: &Text) -> GString {
@@ -96,7 +101,9 @@ pub fn id<T: Table>(row: Option<T>) -> GString {
 }
 
 pub fn ids<'a, T: Table>(rows: impl IntoIterator<Item = &'a T>) -> VarArray {
-    rows.into_iter().map(|row| key(row.id())).collect()
+    rows.into_iter()
+        .map(|row| Variant::clone(&key(row.id())))
+        .collect()
 }
 
 pub fn scores(scores: &Scores) -> VarDictionary {
@@ -108,24 +115,25 @@ pub fn scores(scores: &Scores) -> VarDictionary {
 }
 
 pub fn dictionary(entries: impl IntoIterator<Item = (&'static str, Variant)>) -> VarDictionary {
-    let mut dictionary = VarDictionary::new();
+    let dictionary = VarDictionary::new();
+    let mut handle = dictionary.to_variant();
     for (name, value) in entries {
-        dictionary.set(&key(name), &value);
+        keyed::set(&mut handle, &key(name), &value);
     }
     dictionary
 }
 
 thread_local! {
     // Emptied by `release_keys`: a thread's destructors run after the engine is gone.
-    static KEYS: ManuallyDrop<RefCell<HashMap<&'static str, Variant>>> = ManuallyDrop::default();
+    static KEYS: ManuallyDrop<RefCell<HashMap<&'static str, Rc<Variant>, RandomState>>> = ManuallyDrop::default();
 }
 
 /// Making an engine string costs more than most rules do, so each key is made once.
-fn key(name: &'static str) -> Variant {
+fn key(name: &'static str) -> Rc<Variant> {
     KEYS.with(|keys| {
         keys.borrow_mut()
             .entry(name)
-            .or_insert_with(|| name.to_variant())
+            .or_insert_with(|| Rc::new(name.to_variant()))
             .clone()
     })
 }

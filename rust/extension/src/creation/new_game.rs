@@ -5,7 +5,7 @@ use campaign::state::Campaign;
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
 
-use crate::boundary;
+use crate::boundary::{self, Scripted};
 use crate::content_db::ContentDB;
 use crate::state::GameState;
 
@@ -75,12 +75,12 @@ impl NewGame {
 }
 
 pub fn read_origin(origin: &AnyDictionary) -> Result<Origin, Refusal> {
-    Origin::from_dictionary(&boundary::to_json(&origin.to_variant()))
+    Origin::from_dictionary(Scripted(origin.to_variant()))
 }
 
 fn read(origin: &AnyDictionary, creation: &Variant) -> Result<(Origin, Choices), Vec<Refusal>> {
     let origin = read_origin(origin).map_err(|refusal| [refusal])?;
-    let choices = creation::read(&origin, &boundary::to_json(creation))?;
+    let choices = creation::read(&origin, Scripted(creation.clone()))?;
     Ok((origin, choices))
 }
 
