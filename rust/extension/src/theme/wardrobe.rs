@@ -1,6 +1,7 @@
 //! Changing style while the game runs. Every scene names the default theme's file, so the one
 //! loaded copy of it is overwritten in memory, and all of them change at once.
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 
 use godot::classes::resource_loader::CacheMode;
@@ -18,7 +19,8 @@ pub struct Wardrobe {
     worn: Option<Gd<Theme>>,
     /// The engine's hidden controls go on using the fonts of the last style, so none is let go.
     fonts_kept: HashMap<String, Gd<Theme>>,
-    shipped: Vec<StyleFile>,
+    /// Read on first use, since a start in the default style needs none.
+    shipped: LazyCell<Vec<StyleFile>>,
     /// Those that a mod adds or patches.
     modded: Vec<StyleFile>,
     style_id: String,
@@ -97,7 +99,7 @@ impl Wardrobe {
             Style::new(
                 self.modded
                     .iter()
-                    .chain(&self.shipped)
+                    .chain(self.shipped.iter())
                     .find(|it| it.id == id)?
                     .clone(),
             )
@@ -107,6 +109,11 @@ impl Wardrobe {
     }
 
     fn put_on(&mut self, style_id: &str) -> bool {
+        if self.fonts_kept.is_empty() {
+            let first = self.sample(DEFAULT_STYLE);
+            self.fonts_kept
+                .extend(first.map(|it| (DEFAULT_STYLE.into(), it)));
+        }
         let sample = self.shaded(style_id).or_else(|| self.sample(style_id));
         let Some((mut sample, worn)) = sample.zip(self.worn.as_mut()) else {
             return false;
@@ -149,20 +156,14 @@ fn enlarge(theme: &mut Gd<Theme>, percent: i32) {
 
 impl Default for Wardrobe {
     fn default() -> Self {
-        let mut wardrobe = Self {
+        Self {
             worn: load_if_present(&ThemeBuilder::theme_path(DEFAULT_STYLE.into()).to_string()),
             fonts_kept: HashMap::new(),
-            shipped: super::shipped_styles(),
+            shipped: LazyCell::new(super::shipped_styles),
             modded: Vec::new(),
             style_id: DEFAULT_STYLE.into(),
             text_size: 100,
             shade: None,
-        };
-        wardrobe.fonts_kept.extend(
-            wardrobe
-                .sample(DEFAULT_STYLE)
-                .map(|it| (DEFAULT_STYLE.into(), it)),
-        );
-        wardrobe
+        }
     }
 }
