@@ -71,7 +71,10 @@ enum Task {
         args: Vec<OsString>,
     },
     /// Run the benchmarks, on release builds.
-    Bench,
+    Bench {
+        /// Run only the benchmarks whose name contains this.
+        substring: Option<String>,
+    },
     /// Write dist/starmarch-linux-x86_64.tar.gz.
     Export,
 }
@@ -102,7 +105,7 @@ fn run(task: Task) -> Result<ExitCode> {
             let out = std::path::absolute(out.unwrap_or_else(|| workspace::output("shots")))?;
             Project::prepare()?.take_shots(&out, &style, substring.as_deref())?;
         }
-        Task::Bench => bench::run()?,
+        Task::Bench { substring } => bench::run(substring.as_deref().unwrap_or_default())?,
         Task::Export => export::run()?,
     }
     Ok(ExitCode::SUCCESS)

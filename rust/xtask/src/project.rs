@@ -86,7 +86,7 @@ impl Project {
 }
 
 /// Tests and pictures neither read nor change the settings of whoever runs them.
-fn keep_off_user_data(command: &mut Command) {
+pub fn keep_off_user_data(command: &mut Command) {
     let variable = match std::env::consts::OS {
         "windows" => "APPDATA",
         "macos" => "HOME",

@@ -46,7 +46,7 @@ pub fn run() -> Result<()> {
     write_archive(folder)
 }
 
-fn write_pack(project: &Project, pack: &Path) -> Result<()> {
+pub fn write_pack(project: &Project, pack: &Path) -> Result<()> {
     let errors =
         project.edit_headless(&["--export-pack".as_ref(), "Linux".as_ref(), pack.as_ref()])?;
     ensure!(
@@ -57,7 +57,7 @@ fn write_pack(project: &Project, pack: &Path) -> Result<()> {
     Ok(())
 }
 
-fn make_runnable(paths: &[&Path]) -> Result<()> {
+pub fn make_runnable(paths: &[&Path]) -> Result<()> {
     #[cfg(unix)]
     for path in paths {
         use std::os::unix::fs::PermissionsExt;

@@ -85,6 +85,14 @@ impl ExportKit {
         )
     }
 
+    /// A release build of the engine, which Debian's `template` is not.
+    pub fn release_engine(&self) -> Result<PathBuf> {
+        match self.libraries {
+            Some(_) => DebianRoot::release_template(&Cache::for_user()?),
+            None => Ok(self.template.clone()),
+        }
+    }
+
     fn managed() -> Result<Self> {
         let cache = Cache::for_user()?;
         let libraries = debian::is_host()

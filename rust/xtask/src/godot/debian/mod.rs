@@ -3,6 +3,7 @@
 //! is pointed at that root's loader and libraries.
 
 mod apt;
+mod release;
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -1,0 +1,120 @@
+//! Runs the benchmarks. Each prints its own Markdown table, and fails if it misses its target.
+
+mod exported;
+mod start;
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+use anyhow::{Result, ensure};
+
+use self::exported::{Exported, Exports};
+use crate::extension::{self, Profile};
+use crate::project::{self, Project};
+use crate::{process, workspace};
+
+const BENCHMARKS: &[(&str, Kind)] = &[
+    ("character", Kind::AgainstGdscript),
+    ("simulation", Kind::Rust),
+    ("start", Kind::Start),
+    ("effects", Kind::Rust),
+    ("saves", Kind::Rust),
+    ("content", Kind::Rust),
+    ("sheet", Kind::Rust),
+    ("long_voyage", Kind::Script),
+];
+
+enum Kind {
+    /// `benches/NAME.rs`, in one of the rules crates.
+    Rust,
+    /// `bench/NAME.gd`: a `SceneTree` script, run headless with the release extension.
+    Script,
+    /// `benches/NAME.rs` prints JSON for `bench/NAME.gd`, an autoload of the exported game.
+    AgainstGdscript,
+    /// The exported game against an empty project.
+    Start,
+}
+
+/// What is made for the first benchmark that needs it, and kept for the rest.
+#[derive(Default)]
+struct Runner {
+    project: Option<Project>,
+    exports: Option<Exports>,
+}
+
+pub fn run(substring: &str) -> Result<()> {
+    let chosen = Vec::from_iter(BENCHMARKS.iter().filter(|it| it.0.contains(substring)));
+    ensure!(
+        !chosen.is_empty(),
+        "no benchmark's name contains `{substring}`. They are: {}",
+        Vec::from_iter(BENCHMARKS.iter().map(|it| it.0)).join(", ")
+    );
+    let (mut runner, mut failed) = (Runner::default(), Vec::new());
+    for (name, kind) in chosen {
+        println!("\n## {name}\n");
+        if let Err(error) = runner.run(name, kind) {
+            eprintln!("{name}: {error:#}");
+            failed.push(*name);
+        }
+    }
+    ensure!(
+        failed.is_empty(),
+        "these missed a target or could not run: {}",
+        failed.join(", ")
+    );
+    Ok(())
+}
+
+impl Runner {
+    fn run(&mut self, name: &str, kind: &Kind) -> Result<()> {
+        match kind {
+            Kind::Rust => process::run(&mut cargo_bench(name)),
+            Kind::Script => run_script(kept(&mut self.project, Project::prepare)?, name),
+            Kind::AgainstGdscript => compare(&kept(&mut self.exports, Exports::make)?.game, name),
+            Kind::Start => start::run(kept(&mut self.exports, Exports::make)?),
+        }
+    }
+}
+
+fn kept<T>(place: &mut Option<T>, make: fn() -> Result<T>) -> Result<&T> {
+    let made = place.take().map_or_else(make, Ok)?;
+    Ok(place.insert(made))
+}
+
+fn cargo_bench(name: &str) -> Command {
+    let mut command = process::cargo();
+    command.args(["bench", "--bench", name]);
+    // Naming all three every time keeps the features the same, so that they share one build.
+    for package in ["kernel", "campaign", "tabletop"] {
+        command.arg(format!("--package=starmarch-{package}"));
+    }
+    command
+}
+
+fn run_script(project: &Project, name: &str) -> Result<()> {
+    extension::install_for_editor(Profile::Release)?;
+    let outcome = process::run(&mut project.script(&format!("res://bench/{name}.gd")));
+    extension::install_for_editor(Profile::Debug)?;
+    outcome
+}
+
+fn compare(game: &Exported, name: &str) -> Result<()> {
+    let readings = workspace::output(&format!("bench-{name}.json"));
+    let printed = process::stdout(cargo_bench(name).stderr(Stdio::inherit()))?;
+    fs::write(&readings, printed)?;
+    let mut command = Command::new(game.engine_with(name)?);
+    project::keep_off_user_data(&mut command);
+    // A script that fails would otherwise leave the game at its title for good.
+    command.args(["--headless", "--no-header", "--quit-after", "2", "--"]);
+    let output = command.arg(readings).output()?;
+    let table = String::from_utf8_lossy(&output.stdout);
+    print!("{table}");
+    // The log is kept back otherwise: Debian's release template fills it with false errors at exit.
+    ensure!(
+        table.contains('|'),
+        "it printed no table:\n{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    ensure!(output.status.success(), "a ratio is under its target");
+    Ok(())
+}
