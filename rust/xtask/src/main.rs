@@ -69,7 +69,10 @@ enum Task {
         args: Vec<OsString>,
     },
     /// Run the benchmarks, on release builds.
-    Bench,
+    Bench {
+        /// Run only the benchmarks whose name contains this.
+        substring: Option<String>,
+    },
     /// Write dist/starmarch-linux-x86_64.tar.gz.
     Export,
 }
@@ -94,7 +97,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Content(task) => content::run(task)?,
         Task::Theme => Project::prepare()?.write_themes()?,
         Task::Shots(options) => shots::take(options)?,
-        Task::Bench => bench::run()?,
+        Task::Bench { substring } => bench::run(substring.as_deref().unwrap_or_default())?,
         Task::Export => export::run()?,
     }
     Ok(ExitCode::SUCCESS)
