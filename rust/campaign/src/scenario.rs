@@ -125,7 +125,7 @@ fn known<'a>(
         Some(id) => Err(text!(
             "There is no {id}{nearest}.",
             id = Text::quoted(id),
-            nearest = Text::verbatim(did_you_mean(id, ids.map(String::as_str)))
+            nearest = did_you_mean(id, ids.map(String::as_str))
         )),
         None => Ok(()),
     }

@@ -4,7 +4,7 @@
 //! - `tables`, `content_db`, `creation`, `state`, `tabletop_api`, `world_gen` and `build_controller` are the
 //!   classes that scripts call.
 //! - `screens` bind views from the rules into authored scenes, with the help of `ui`.
-//! - `sources` finds the content and the mods, and `editor` is what the editor addon calls.
+//! - `sources` finds the content and the mods, `languages` the translations, and `editor` is what the editor addon calls.
 //! - `theme` turns a style into a `Theme`, and `sound` synthesises everything that is heard.
 
 mod boundary;
@@ -13,6 +13,7 @@ mod content_db;
 mod creation;
 #[cfg(feature = "editor-tools")]
 mod editor;
+mod languages;
 #[cfg(feature = "panic-probe")]
 mod panic_probe;
 mod screens;
@@ -32,6 +33,12 @@ struct Starmarch;
 
 #[gdextension]
 unsafe impl ExtensionLibrary for Starmarch {
+    fn on_stage_init(stage: InitStage) {
+        if stage == InitStage::MainLoop && !ui::editor::is_running() {
+            languages::load();
+        }
+    }
+
     fn on_stage_deinit(_stage: InitStage) {
         boundary::release_keys();
     }

@@ -111,6 +111,6 @@ pub fn in_brief(errors: &[ContentError]) -> Text {
     let shown = errors
         .iter()
         .take(ERRORS_SHOWN)
-        .map(|it| Text::clipped(&it.to_string(), 220));
+        .map(|it| it.text().brief(220));
     Text::join("\n", shown.chain(more))
 }

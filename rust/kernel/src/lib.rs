@@ -4,6 +4,7 @@ pub mod content;
 pub mod dice;
 pub mod effects;
 pub mod settings;
+mod spelling;
 pub mod store;
 pub mod style;
 pub mod text;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fmt, fs};
+use std::fs;
 
 use atomic_write_file::AtomicWriteFile;
 use serde::{Deserialize, Serialize};
@@ -66,14 +66,14 @@ impl Settings {
         match fs::read(path) {
             Ok(bytes) => content::parse(&name, &bytes),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::default()),
-            Err(error) => Err(unusable(path, "read", &error)),
+            Err(error) => Err(ContentError::unreadable(&name)(error)),
         }
     }
 
     /// The file is replaced whole or not at all. One that couldn't be read is first kept beside it.
     pub fn save(&self, path: &Path) -> Result<(), ContentError> {
         self.write(path)
-            .map_err(|error| unusable(path, "written", &error))
+            .map_err(ContentError::unwritable(&path.display().to_string()))
     }
 
     fn write(&self, path: &Path) -> io::Result<()> {
@@ -88,13 +88,6 @@ impl Settings {
     fn damaged_copy(path: &Path) -> PathBuf {
         path.with_extension("damaged.json")
     }
-}
-
-fn unusable(path: &Path, verb: &str, cause: &dyn fmt::Display) -> ContentError {
-    ContentError::new(
-        path.display().to_string(),
-        format!("cannot be {verb}: {cause}"),
-    )
 }
 
 #[cfg(test)]
@@ -149,7 +142,7 @@ mod tests {
             Settings::default()
                 .save(&nowhere)
                 .unwrap_err()
-                .problem
+                .to_string()
                 .starts_with("cannot be written")
         );
     }

@@ -45,6 +45,11 @@ impl Text {
         Self(Form::Verbatim(text.into()))
     }
 
+    /// A name, a number or another program's message, shown as it prints.
+    pub fn plain(value: impl fmt::Display) -> Self {
+        Self::verbatim(value.to_string())
+    }
+
     /// Someone's input, quoted in a message: shortened, and with control characters spelled out.
     pub fn quoted(input: &str) -> Self {
         Self::verbatim(format!("\"{}\"", Self::clipped(input, QUOTE_LIMIT)))
@@ -110,6 +115,9 @@ impl Text {
     pub fn render(&self, translate: &dyn Fn(&str) -> String) -> String {
         match &self.0 {
             Form::Verbatim(text) => text.clone(),
+            Form::Phrase(words, arguments) if arguments.is_empty() => {
+                translate_name(words, translate)
+            }
             Form::Phrase(template, arguments) => fill(&translate(template), |marker| {
                 let (_, value) = arguments.iter().find(|(name, _)| *name == marker)?;
                 Some(value.render(translate))
@@ -123,6 +131,19 @@ impl Text {
             }
             Form::Cased(case, inner) => case.apply(&inner.render(translate)),
         }
+    }
+}
+
+/// Content tells namesakes apart as `Name (Source)`, which no translation lists, so there the name
+/// alone is looked up.
+fn translate_name(words: &str, translate: &dyn Fn(&str) -> String) -> String {
+    let whole = translate(words);
+    match words
+        .rfind(" (")
+        .filter(|_| whole == words && words.ends_with(')'))
+    {
+        Some(end) => translate(&words[..end]) + &words[end..],
+        None => whole,
     }
 }
 
@@ -194,6 +215,13 @@ mod tests {
         let line = text!("{a} and {b}", a = text!("ore"), b = Text::verbatim("ore"));
         let german = |template: &str| template.replace("and", "und").replace("ore", "Erz");
         assert_eq!(line.render(&german), "Erz und ore");
+    }
+
+    #[test]
+    fn a_namesake_is_translated_without_its_source() {
+        let german = |words: &str| if words == "Levy" { "Aufgebot" } else { words }.to_owned();
+        let shown = Text::phrase("Levy (Salt Road)").render(&german);
+        assert_eq!(shown, "Aufgebot (Salt Road)");
     }
 
     #[test]

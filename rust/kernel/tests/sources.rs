@@ -389,7 +389,7 @@ fn a_form_edits_a_file_and_each_revision_can_be_undone() {
     assert!(
         last.apply()
             .unwrap_err()
-            .problem
+            .to_string()
             .contains("changed elsewhere")
     );
     Revision {

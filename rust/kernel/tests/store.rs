@@ -10,8 +10,10 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use starmarch_kernel::content::LARGEST_FILE;
 use starmarch_kernel::dice::Dice;
 use starmarch_kernel::store::{Document, Reason, Store, StoreError};
+use starmarch_kernel::text::Text;
 use tempfile::TempDir;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,7 +33,7 @@ impl Document for Log {
     const KIND: &str = "log";
     const MIGRATIONS: &[fn(&mut Value)] = &[];
 
-    fn fault(&self) -> Option<String> {
+    fn fault(&self) -> Option<Text> {
         None
     }
 }
@@ -43,7 +45,7 @@ impl Document for LaterLog {
         |it| it["twice"] = json!(2 * it["total"].as_u64().unwrap()),
     ];
 
-    fn fault(&self) -> Option<String> {
+    fn fault(&self) -> Option<Text> {
         None
     }
 }
@@ -353,4 +355,18 @@ proptest! {
         }
         prop_assert_eq!(fs::read(slot.join("save.json")).unwrap(), bytes);
     }
+}
+
+#[test]
+fn a_save_too_large_to_read_is_refused() {
+    let (_folder, store, _) = saved([1]);
+    let huge = Log {
+        count: 2,
+        lines: vec!["x".repeat(LARGEST_FILE)],
+    };
+    assert_eq!(
+        store.save("a", &huge, Reason::Manual, 1200),
+        Err(StoreError::TooLarge)
+    );
+    assert_eq!(opened(&store), (1, false));
 }

@@ -267,7 +267,7 @@ impl Document for Character {
     const KIND: &'static str = "starmarch-character";
     const MIGRATIONS: &'static [fn(&mut Value)] = &[];
 
-    fn fault(&self) -> Option<String> {
+    fn fault(&self) -> Option<kernel::text::Text> {
         let is_boxed_in = |it: &Carried| {
             it.inside.is_some_and(|_| {
                 self.around(it.serial)
@@ -285,30 +285,30 @@ impl Document for Character {
         let faults = [
             (
                 !{ serials }.all(|it| it <= self.last_serial && seen.insert(it)),
-                "two things have one serial number",
+                kernel::text!("two things have one serial number"),
             ),
             (
                 self.levels.len() > HIGHEST_LEVEL,
-                "it has more than 20 levels",
+                kernel::text!("it has more than 20 levels"),
             ),
             (
                 self.overrides
                     .values()
                     .any(|it| it.unsigned_abs() > LARGEST.unsigned_abs()),
-                "an override is out of range",
+                kernel::text!("an override is out of range"),
             ),
             (
                 self.health.successes.max(self.health.failures) > 3,
-                "it has more than three death saves",
+                kernel::text!("it has more than three death saves"),
             ),
             (
                 self.inventory.iter().any(is_boxed_in),
-                "an item is inside itself, or inside nothing",
+                kernel::text!("an item is inside itself, or inside nothing"),
             ),
         ];
         faults
             .into_iter()
             .find(|(is_so, _)| *is_so)
-            .map(|(_, fault)| fault.into())
+            .map(|(_, fault)| fault)
     }
 }

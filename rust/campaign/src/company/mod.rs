@@ -19,10 +19,9 @@ pub(crate) use self::order::{carry_out, plan};
 pub use self::roster::{HAND_PRICE, SUPPLY_LOT, SUPPLY_PRICE, candidates, recruit_price};
 pub(crate) use self::roster::{MOST_HANDS, stranger};
 use crate::content::Content;
+pub use crate::people::Assignment;
 use crate::people::{Item, Person, PersonId};
-use crate::sky::Chunk;
 pub use crate::tables::{MOST_IN_PARTY, RestKind};
-use crate::tables::{Post, Skill};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Company {
@@ -54,47 +53,6 @@ table!(Job {
     Diggers,
     Foragers
 });
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Assignment {
-    Core,
-    Camp,
-    Site(Chunk),
-    Mission,
-    Settlement(Chunk),
-    Party,
-    Training(Skill),
-    Teaching,
-    Governance(Chunk),
-}
-
-impl Assignment {
-    pub fn post(self) -> Post {
-        match self {
-            Self::Core => Post::Core,
-            Self::Camp => Post::Camp,
-            Self::Site(_) => Post::Site,
-            Self::Mission => Post::Mission,
-            Self::Settlement(_) => Post::Settlement,
-            Self::Party => Post::Party,
-            Self::Training(_) => Post::Training,
-            Self::Teaching => Post::Teaching,
-            Self::Governance(_) => Post::Governance,
-        }
-    }
-
-    pub fn planet(self) -> Option<Chunk> {
-        match self {
-            Self::Site(chunk) | Self::Settlement(chunk) | Self::Governance(chunk) => Some(chunk),
-            _ => None,
-        }
-    }
-
-    pub fn is_aboard(self) -> bool {
-        self.planet().is_none() && self != Self::Mission
-    }
-}
 
 impl Company {
     pub fn led_by(content: &Content, leader: Person) -> Self {

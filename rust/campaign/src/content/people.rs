@@ -182,10 +182,7 @@ table!(Remedy {
     ShortRest,
     LongRest,
     Tending,
-    Cleansing,
-    Victory,
-    Defeat,
-    Flight
+    Cleansing
 });
 
 definition!(TechniqueDef {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use kernel::content::{ContentError, Library, entry_path};
+use kernel::text;
 use kernel::text::Text;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -51,7 +52,10 @@ impl<T: Table> Lexicon<T> {
                 rows.insert(row, prose);
             } else {
                 let ids: Vec<_> = T::ALL.iter().map(|row| row.id()).collect();
-                let problem = format!("is not in the rules, which have {}", ids.join(", "));
+                let problem = text!(
+                    "is not in the rules, which have {ids}",
+                    ids = Text::plain(ids.join(", "))
+                );
                 library.report(
                     ContentError::new(entry_path(folder, &prose.id), problem).in_field("id"),
                 );
@@ -60,7 +64,7 @@ impl<T: Table> Lexicon<T> {
         for &row in T::ALL.iter().filter(|row| !rows.contains_key(row)) {
             library.report_once(ContentError::new(
                 entry_path(folder, row.id()),
-                "is missing",
+                text!("is missing"),
             ));
         }
         Self(rows)

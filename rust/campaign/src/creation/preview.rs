@@ -5,8 +5,8 @@ use kernel::text::Text;
 
 use super::{Choices, Draft, Edit};
 use super::{character, copy};
-use crate::company::Assignment;
 use crate::content::Content;
+use crate::people::Assignment;
 use crate::people::Person;
 use crate::people::effect_words::{changes_in_brief, channel_changes};
 use crate::tables::{Race, Skill, Table};

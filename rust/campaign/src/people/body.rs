@@ -1,11 +1,11 @@
 //! Pools, conditions and injuries: what wears people down, and what mends them.
 
 use super::{Ailment, Change, Deed, Item, PersonId, Stats, growth, marks};
-use crate::company::Assignment;
 use crate::company::outlook::Outlook;
 use crate::content::{
     AilmentDef, AilmentKind, Catalogue, EXHAUSTED, Harm, Milestone, Remedy, Slot, WOUNDED,
 };
+use crate::people::Assignment;
 use crate::pipeline::{Event, Turn};
 use crate::sky::Planet;
 use crate::streams::Stream;

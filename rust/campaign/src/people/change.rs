@@ -6,8 +6,8 @@ use kernel::text::Text;
 use serde::{Deserialize, Serialize};
 
 use super::{Ailment, Item, Person, Track};
-use crate::company::Assignment;
 use crate::content::{Catalogue, Milestone, People};
+use crate::people::Assignment;
 use crate::tables::{Pool, Skill, Table};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

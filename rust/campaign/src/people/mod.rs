@@ -3,6 +3,7 @@
 //! A [`Person`] stores only facts. Every number comes from [`Stats`], which hands those facts to
 //! the effects engine as sources. `body`, `growth` and `marks` hold the rules that move the facts.
 
+mod assignment;
 pub(crate) mod body;
 mod change;
 pub(crate) mod effect_words;
@@ -17,12 +18,12 @@ use kernel::dice::Dice;
 use kernel::text::Text;
 use serde::{Deserialize, Serialize};
 
+pub use self::assignment::Assignment;
 pub use self::body::save_chance;
 pub use self::change::{Change, Deed};
 pub use self::stats::Stats;
 pub(crate) use self::stats::source;
 use crate::character::Character;
-use crate::company::Assignment;
 use crate::content::{Content, Milestone, TraitGroup};
 use crate::streams::Stream;
 use crate::tables::Skill;

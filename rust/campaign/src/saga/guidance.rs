@@ -10,7 +10,7 @@ use crate::company;
 use crate::content::{Content, Definition};
 use crate::sky::{Chunk, Planet};
 use crate::state::Campaign;
-use crate::tables::{MOST_IN_PARTY, Pool};
+use crate::tables::{MOST_IN_PARTY, Occasion, Pool};
 
 pub struct Objective<'a> {
     pub text: Text,
@@ -20,11 +20,6 @@ pub struct Objective<'a> {
     pub pursuit: (i64, i64),
     pub pursuit_hint: Text,
 }
-
-table!(
-    /// In the order that they are offered when several are due.
-    Occasion { FirstBattle, Windup, Landing, Hurt, Conquest, Recruiting, Loot, Pursuit, Mission }
-);
 
 impl<'a> Objective<'a> {
     pub fn new(content: &'a Content, campaign: &Campaign) -> Self {

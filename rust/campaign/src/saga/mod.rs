@@ -16,12 +16,13 @@ use serde::{Deserialize, Serialize};
 
 pub use self::annal::{Annal, Notice};
 use self::encounter::Encounter;
-pub use self::guidance::{Objective, Occasion};
+pub use self::guidance::Objective;
 use crate::content::{Catalogue, Content, DEFAULT_DIFFICULTY, DifficultyDef, StrongholdDef};
 use crate::people::PersonId;
 use crate::pipeline::Turn;
 use crate::sky::Chunk;
 use crate::state::Campaign;
+pub use crate::tables::{Fate, Occasion};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Saga {
@@ -38,13 +39,6 @@ pub struct Saga {
     /// Oldest first, each with its day.
     pub annals: Vec<(u64, Annal)>,
 }
-
-table!(Fate {
-    Victory,
-    Caught,
-    Mutiny,
-    Slain
-});
 
 /// The events that happen to the saga.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -8,6 +8,9 @@ use crate::content::{Content, Origin};
 use crate::pipeline::{self, Command, Event};
 use crate::state::Campaign;
 
+/// Recording stops here, so that a save stays far below the largest file that can be read.
+pub const LONGEST_JOURNAL: usize = 100_000;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Journal(Vec<(Command, Check)>);
 
@@ -30,11 +33,13 @@ pub enum Divergence {
         "every command turns out the same, but the state does not: it began differently, or was edited"
     )]
     State,
+    #[error("the first {LONGEST_JOURNAL} commands turn out the same, and a save records no more")]
+    Unrecorded,
 }
 
 impl Journal {
     pub fn record(&mut self, command: &Command, events: &[Event]) {
-        if events.is_empty() {
+        if events.is_empty() || self.is_full() {
             return;
         }
         let check = self
@@ -79,7 +84,15 @@ impl Journal {
         }
         (campaign == *end)
             .then_some(self.0.len())
-            .ok_or(Divergence::State)
+            .ok_or(if self.is_full() {
+                Divergence::Unrecorded
+            } else {
+                Divergence::State
+            })
+    }
+
+    fn is_full(&self) -> bool {
+        self.0.len() >= LONGEST_JOURNAL
     }
 }
 

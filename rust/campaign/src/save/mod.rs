@@ -10,8 +10,8 @@ use kernel::text::Text;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub use self::journal::Divergence;
 use self::journal::Journal;
+pub use self::journal::{Divergence, LONGEST_JOURNAL};
 use crate::company::Order;
 use crate::content::{Catalogue, Content};
 use crate::creation::copy;
@@ -37,8 +37,8 @@ impl Document for Run {
     const KIND: &'static str = "starmarch-campaign";
     const MIGRATIONS: &'static [fn(&mut Value)] = &[];
 
-    fn fault(&self) -> Option<String> {
-        soundness::fault(&self.campaign).map(String::from)
+    fn fault(&self) -> Option<Text> {
+        soundness::fault(&self.campaign)
     }
 }
 

@@ -1,5 +1,7 @@
 //! What the rules take for granted about a state. A checksum can be forged, so a loaded one is checked.
 
+use kernel::text;
+use kernel::text::Text;
 use serde_json::{Value, json};
 
 use crate::battle::Battle;
@@ -25,7 +27,7 @@ const UNBOUNDED: [&str; 8] = [
     "stolen",
 ];
 
-pub(super) fn fault(campaign: &Campaign) -> Option<&'static str> {
+pub(super) fn fault(campaign: &Campaign) -> Option<Text> {
     let company = campaign.company();
     let movers = [campaign.fleet(), campaign.steered()];
     let places = campaign
@@ -35,41 +37,44 @@ pub(super) fn fault(campaign: &Campaign) -> Option<&'static str> {
         .map(|&(_, it)| it)
         .chain(campaign.landing().map(|it| it.chunk));
     let checks = [
-        (is_modest(&json!(campaign)), "a number is out of range"),
-        (campaign.ore() <= MOST_ORE, "there is too much ore"),
+        (
+            is_modest(&json!(campaign)),
+            text!("a number is out of range"),
+        ),
+        (campaign.ore() <= MOST_ORE, text!("there is too much ore")),
         (
             movers.into_iter().all(is_in_bounds),
-            "the ship is beyond the sky",
+            text!("the ship is beyond the sky"),
         ),
         (
             places.into_iter().all(Chunk::is_in_bounds),
-            "a world is beyond the sky",
+            text!("a world is beyond the sky"),
         ),
         (
             company.people.len() <= MOST_PEOPLE && company.party().len() <= MOST_IN_PARTY,
-            "there are too many people",
+            text!("there are too many people"),
         ),
         (
             company
                 .people
                 .iter()
                 .all(|it| is_possible_person(campaign, it)),
-            "someone is impossible",
+            text!("someone is impossible"),
         ),
         (
             company.hold.iter().all(is_possible_item),
-            "an item is impossible",
+            text!("an item is impossible"),
         ),
         (
             campaign
                 .holdings()
                 .values()
                 .all(|it| (1..=MOST_POINTS as usize).contains(&it.captured.len())),
-            "a world has an impossible number of points",
+            text!("a world has an impossible number of points"),
         ),
         (
             campaign.battle().is_none_or(|it| is_playable(campaign, it)),
-            "the battle is impossible",
+            text!("the battle is impossible"),
         ),
     ];
     checks

@@ -24,6 +24,7 @@ mod channel;
 mod company;
 mod limits;
 mod race;
+mod saga;
 
 use kernel::text::Text;
 
@@ -33,6 +34,7 @@ pub use self::channel::{Channel, Pool};
 pub use self::company::{Post, RestKind};
 pub use self::limits::{HIGHEST_DANGER, MOST_CHOICES, MOST_FOES, MOST_IN_PARTY, MOST_PEOPLE};
 pub use self::race::{Race, RaceFlag, RaceRules};
+pub use self::saga::{Fate, Occasion};
 
 pub trait Table: Copy + Ord + Into<&'static str> + 'static {
     /// Every row, in the table's order.

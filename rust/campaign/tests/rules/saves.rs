@@ -12,7 +12,7 @@ use starmarch_campaign::dossier::Subject;
 use starmarch_campaign::people::PersonId;
 use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::saga::chronicle::Chronicle;
-use starmarch_campaign::save::{Divergence, Run, Store};
+use starmarch_campaign::save::{Divergence, LONGEST_JOURNAL, Run, Store};
 
 use crate::game::altered;
 use crate::shipped;
@@ -187,4 +187,17 @@ fn a_forged_save_is_refused_or_plays_without_a_panic() {
         assert!(survived.is_ok(), "{path}");
     }
     assert!(refused > 100);
+}
+
+#[test]
+fn a_very_long_campaign_stops_its_journal_and_still_loads() {
+    let mut run = Run::new(trial::start(shipped(), 3, None, None).unwrap());
+    for ore in 1..=LONGEST_JOURNAL + 10 {
+        run.send(shipped(), &Command::SetOre(ore as i64)).unwrap();
+    }
+    let recorded = json!(run)["journal"].as_array().unwrap().len();
+    assert_eq!(recorded, LONGEST_JOURNAL);
+    assert_eq!(run.replay(shipped()), Err(Divergence::Unrecorded));
+    let loaded = store::decode::<Run>("long", &store::encode(&run, 0)).unwrap();
+    assert_eq!(loaded.document.campaign().ore(), recorded as u64 + 10);
 }

@@ -6,6 +6,7 @@ use godot::classes::Theme;
 use godot::prelude::*;
 use kernel::content::form::{self, Input, Row};
 use kernel::content::{ContentError, Desk, Filed, Kind, Library, Revision, Source, open_source};
+use kernel::text;
 use kernel::text::Text;
 use serde_json::{Value, json};
 
@@ -127,7 +128,7 @@ impl ContentWorkshop {
             match is_own {
                 false => Err(ContentError::new(
                     entry.id(),
-                    "is the game's own; patch it to change it from a mod",
+                    text!("is the game's own; patch it to change it from a mod"),
                 )),
                 true if pointer.is_empty() => desk.remove(entry),
                 true => desk.put(entry, &pointer.to_string(), value),
@@ -258,7 +259,7 @@ impl ContentWorkshop {
             .and_then(|it| self.filed(kind).into_iter().nth(it));
         let (kind, (entry, is_own)) = kind_named(kind)
             .zip(entry)
-            .ok_or_else(|| ContentError::new(kind.to_string(), "choose an entry first"))?;
+            .ok_or_else(|| ContentError::new(kind.to_string(), text!("choose an entry first")))?;
         Ok((kind, entry, is_own))
     }
 

@@ -171,14 +171,18 @@ fn listings(on: &[SourceName]) -> Vec<Listing> {
             let sifted = RULESET.sift(&base, &Vec::from_iter(opened().filter(is_beside)));
             let counts = RULESET.check(&sifted.sound).counts(&source.manifest.id);
             let counts = counts.into_iter().map(|(kind, count)| {
-                text!("{kind}: {count}", kind = Text::phrase(kind), count = count)
+                text!(
+                    "{kind}: {count}",
+                    kind = Text::phrase(kind.replace('_', " ")),
+                    count = count
+                )
             });
             Listing {
                 source: source.name(),
                 about: Text::join(
                     "\n",
                     [
-                        Text::clipped(&source.manifest.blurb, 400),
+                        Text::phrase(source.manifest.blurb.clone()).brief(400),
                         Text::join(" · ", counts),
                     ],
                 ),

@@ -213,7 +213,7 @@ impl GameSettings {
                 Settings::default(),
                 text!(
                     "Your settings could not be read. {cause}",
-                    cause = Text::verbatim(error.to_string())
+                    cause = error.text()
                 ),
             ),
         };
@@ -324,17 +324,13 @@ impl GameSettings {
     }
 
     fn save(&mut self) {
-        let failed = |error: String| {
-            text!(
-                "This will last only until you quit. {cause}",
-                cause = Text::verbatim(error)
-            )
-        };
+        let failed =
+            |error: Text| text!("This will last only until you quit. {cause}", cause = error);
         self.trouble = self
             .settings
             .save(&native_path(FILE))
             .err()
-            .map(|error| failed(error.to_string()))
+            .map(|error| failed(error.text()))
             .unwrap_or_default();
     }
 }

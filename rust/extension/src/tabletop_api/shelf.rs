@@ -48,13 +48,12 @@ impl Shelf for GameShelf {
 
     fn install(&self, source: &Source) -> Result<(), Text> {
         self.0.borrow_mut().clear();
-        install_source(&sources::folder(), source).map_err(|it| Text::verbatim(it.to_string()))
+        install_source(&sources::folder(), source).map_err(|it| it.text())
     }
 
     fn revise(&self, before: &Source, after: &Source) -> Result<(), Text> {
         self.0.borrow_mut().clear();
-        revise_source(&sources::folder(), before, after)
-            .map_err(|it| Text::verbatim(it.to_string()))
+        revise_source(&sources::folder(), before, after).map_err(|it| it.text())
     }
 }
 

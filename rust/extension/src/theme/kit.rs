@@ -5,6 +5,8 @@ use godot::classes::{Font, StyleBox, StyleBoxFlat, Texture2D, Theme};
 use godot::prelude::*;
 use kernel::content::ContentError;
 use kernel::style::{Colour, Style, Tone};
+use kernel::text;
+use kernel::text::Text;
 
 use super::TOKENS;
 use crate::boundary::load_if_present;
@@ -236,5 +238,10 @@ fn asset<T: Inherits<Resource>>(
     file: String,
 ) -> Result<Gd<T>, Vec<ContentError>> {
     let path = format!("res://assets/{file}");
-    load_if_present(&path).ok_or_else(|| vec![style.error(token, format!("there is no {path}"))])
+    load_if_present(&path).ok_or_else(|| {
+        vec![style.error(
+            token,
+            text!("there is no {path}", path = Text::plain(&path)),
+        )]
+    })
 }

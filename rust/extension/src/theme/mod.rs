@@ -125,7 +125,10 @@ fn build(style_id: &str) -> Result<Gd<Theme>, Vec<ContentError>> {
     errors.retain(|it| it.file == file);
     match styles.into_iter().find(|it| it.id == style_id) {
         Some(style) => build_from(style),
-        None if errors.is_empty() => Err(vec![ContentError::new(file, "does not exist")]),
+        None if errors.is_empty() => Err(vec![ContentError::new(
+            file,
+            kernel::text!("does not exist"),
+        )]),
         None => Err(errors),
     }
 }

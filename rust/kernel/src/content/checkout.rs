@@ -9,6 +9,11 @@ use super::source::MANIFEST_KIND;
 use super::{ContentError, DiskFiles, Kind, Ruleset, Source, lay_out, open_source};
 
 impl Ruleset {
+    /// From the checkout that this crate was compiled in. For a git dependency, that is Cargo's own.
+    pub fn base_beside_the_crate(&self) -> Source {
+        self.base_in_checkout(Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../..")))
+    }
+
     pub fn base_in_checkout(&self, root: &Path) -> Source {
         self.base_with_assets(
             &DiskFiles(root.join("content")),
@@ -38,11 +43,9 @@ impl Ruleset {
         mut arguments: impl Iterator<Item = OsString>,
     ) -> ExitCode {
         let errors = if arguments.next().is_some_and(|it| it == "schemas") {
-            let failed =
-                |cause| ContentError::new("content/schemas", format!("cannot be written: {cause}"));
             self.write_schemas(root)
                 .err()
-                .map(failed)
+                .map(ContentError::unwritable("content/schemas"))
                 .into_iter()
                 .collect()
         } else {

@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 use super::error::did_you_mean;
 use super::shape::{Field, Reference, Shape};
 use crate::effects::Formula;
+use crate::text;
 use crate::text::Text;
 
 /// More than anyone reads, and it bounds the time that a hostile file can take.
@@ -13,15 +14,15 @@ pub(super) const MOST_ERRORS: usize = 100;
 
 /// What the names in a value may stand for. A refusal is the problem in words.
 pub(super) trait Names {
-    fn entry(&mut self, reference: &Reference, name: &str) -> Result<String, String>;
-    fn asset(&self, folder: &str, name: &str) -> Result<(), String>;
+    fn entry(&mut self, reference: &Reference, name: &str) -> Result<String, Text>;
+    fn asset(&self, folder: &str, name: &str) -> Result<(), Text>;
 }
 
 pub(super) struct Conformer<'a> {
     names: &'a mut dyn Names,
     field: String,
     /// Each with its field.
-    pub faults: Vec<(String, String)>,
+    pub faults: Vec<(String, Text)>,
     /// False once the value can't be what its type needs. A broken reference still can.
     pub is_readable: bool,
 }
@@ -48,10 +49,13 @@ impl<'a> Conformer<'a> {
             }
             (&Shape::Number { least, most }, _) => match whole_number(value) {
                 Some(number) if (least..=most).contains(&number) => *value = number.into(),
-                Some(number) => {
-                    self.fault(format!("is {number}, and must be from {least} to {most}"))
-                }
-                None => self.mismatch(value, "a whole number"),
+                Some(number) => self.fault(text!(
+                    "is {number}, and must be from {least} to {most}",
+                    number = Text::plain(number),
+                    least = Text::plain(least),
+                    most = Text::plain(most)
+                )),
+                None => self.mismatch(value, text!("a whole number")),
             },
             (Shape::Formula, _) => match whole_number(value) {
                 Some(number) => *value = number.into(),
@@ -98,15 +102,15 @@ impl<'a> Conformer<'a> {
                 },
                 _,
             ) => self.untagged(variants, value),
-            (Shape::Flag, _) => self.mismatch(value, "true or false"),
-            (Shape::List(_), _) => self.mismatch(value, "a list in [ ]"),
+            (Shape::Flag, _) => self.mismatch(value, text!("true or false")),
+            (Shape::List(_), _) => self.mismatch(value, text!("a list in [ ]")),
             (Shape::Tuple(shapes), _) => {
-                self.mismatch(value, &format!("a list of {}", shapes.len()))
+                self.mismatch(value, text!("a list of {count}", count = shapes.len()))
             }
             (Shape::Map(_) | Shape::Record(_) | Shape::Variants { .. }, _) => {
-                self.mismatch(value, "an object in { }")
+                self.mismatch(value, text!("an object in { }"))
             }
-            _ => self.mismatch(value, "text in quotes"),
+            _ => self.mismatch(value, text!("text in quotes")),
         }
     }
 
@@ -125,7 +129,7 @@ impl<'a> Conformer<'a> {
                     this.conform(shape, &mut value, is_patch);
                 }
                 if map.insert(name(&key), value).is_some() {
-                    this.fault("is given twice".into());
+                    this.fault(text!("is given twice"));
                 }
             });
         }
@@ -142,7 +146,11 @@ impl<'a> Conformer<'a> {
                     None => {
                         is_misspelt = true;
                         let nearest = did_you_mean(key, fields.iter().map(|it| it.name.as_str()));
-                        this.fault(format!("unknown field `{key}`{nearest}"));
+                        this.fault(text!(
+                            "unknown field `{key}`{nearest}",
+                            key = Text::plain(&key),
+                            nearest = nearest
+                        ));
                     }
                 }
             });
@@ -153,7 +161,7 @@ impl<'a> Conformer<'a> {
             .filter(|it| it.is_required && !is_patch && !is_misspelt)
         {
             if !map.contains_key(&field.name) {
-                self.at(&[".", &field.name], |this| this.fault("is missing".into()));
+                self.at(&[".", &field.name], |this| this.fault(text!("is missing")));
             }
         }
     }
@@ -165,7 +173,7 @@ impl<'a> Conformer<'a> {
         map: &mut Map<String, Value>,
     ) {
         let Some(written) = map.shift_remove(tag) else {
-            return self.at(&[".", tag], |this| this.fault("is missing".into()));
+            return self.at(&[".", tag], |this| this.fault(text!("is missing")));
         };
         let chosen = written.as_str().map_or_else(|| written.to_string(), name);
         match variants.iter().find(|(name, _)| *name == chosen) {
@@ -184,17 +192,22 @@ impl<'a> Conformer<'a> {
                 .next()
                 .unwrap_or_default(),
             other => {
-                return self.mismatch(&other, "one name, or an object with one name as its key");
+                return self.mismatch(
+                    &other,
+                    text!("one name, or an object with one name as its key"),
+                );
             }
         };
         match (variants.iter().find(|(name, _)| *name == chosen), inner) {
             (None, _) => self.unknown(&chosen, variants),
             (Some((_, None)), None) => *value = chosen.into(),
-            (Some((_, None)), Some(_)) => {
-                self.fault(format!("`{chosen}` takes no value; write \"{chosen}\""))
-            }
-            (Some((_, Some(_))), None) => self.fault(format!(
-                "`{chosen}` needs a value; write {{\"{chosen}\": ...}}"
+            (Some((_, None)), Some(_)) => self.fault(text!(
+                "`{chosen}` takes no value; write \"{chosen}\"",
+                chosen = Text::plain(&chosen)
+            )),
+            (Some((_, Some(_))), None) => self.fault(text!(
+                "`{chosen}` needs a value; write {\"{chosen}\": ...}",
+                chosen = Text::plain(&chosen)
             )),
             (Some((_, Some(shape))), Some(mut inner)) => {
                 self.at(&[".", &chosen], |this| {
@@ -207,7 +220,11 @@ impl<'a> Conformer<'a> {
 
     fn unknown(&mut self, chosen: &str, variants: &[(String, Option<Shape>)]) {
         let nearest = did_you_mean(chosen, variants.iter().map(|(name, _)| name.as_str()));
-        self.fault(format!("unknown name {}{nearest}", Text::quoted(chosen)));
+        self.fault(text!(
+            "unknown name {name}{nearest}",
+            nearest = nearest,
+            name = Text::quoted(chosen)
+        ));
     }
 
     fn at(&mut self, step: &[&str], work: impl FnOnce(&mut Self)) {
@@ -217,17 +234,21 @@ impl<'a> Conformer<'a> {
         self.field.truncate(length);
     }
 
-    fn mismatch(&mut self, value: &Value, wanted: &str) {
+    fn mismatch(&mut self, value: &Value, wanted: Text) {
         let found = match value {
-            Value::Array(_) => "a list".into(),
-            Value::Object(_) => "an object".into(),
-            Value::String(text) => Text::quoted(text).to_string(),
-            plain => plain.to_string(),
+            Value::Array(_) => text!("a list"),
+            Value::Object(_) => text!("an object"),
+            Value::String(text) => Text::quoted(text),
+            plain => Text::plain(plain),
         };
-        self.fault(format!("is {found}, and must be {wanted}"));
+        self.fault(text!(
+            "is {found}, and must be {wanted}",
+            found = found,
+            wanted = wanted
+        ));
     }
 
-    fn fault(&mut self, problem: String) {
+    fn fault(&mut self, problem: Text) {
         self.is_readable = false;
         self.faults.push((self.field.clone(), problem));
     }

@@ -14,6 +14,8 @@ use super::{
     ContentError, Kind, Layout, MANIFEST, Manifest, Source, conform, entry_path, form, lay_out,
     parse_value,
 };
+use crate::text;
+use crate::text::Text;
 
 pub struct Desk<'a> {
     pub folder: &'a Path,
@@ -65,10 +67,10 @@ impl Desk<'_> {
         let id = id_for(name);
         let folder = parent.join(&id);
         let problem = id_problem(&id)
-            .map(|_| "a name needs a letter or a digit, and at most 80")
+            .map(|_| text!("a name needs a letter or a digit, and at most 80"))
             .or(folder
                 .exists()
-                .then_some("there is one of that name already"));
+                .then_some(text!("there is one of that name already")));
         problem.map_or(Ok(()), |it| Err(ContentError::new(name, it)))?;
         let manifest = Manifest {
             id,
@@ -91,8 +93,9 @@ impl Desk<'_> {
         value: Option<Value>,
     ) -> Result<Revision, ContentError> {
         let mut changed = entry.value.clone();
-        form::put(&mut changed, pointer, value)
-            .ok_or_else(|| ContentError::new(&entry.path, "has no such field").in_field(pointer))?;
+        form::put(&mut changed, pointer, value).ok_or_else(|| {
+            ContentError::new(&entry.path, text!("has no such field")).in_field(pointer)
+        })?;
         self.replace(entry, Some(changed))
     }
 
@@ -107,11 +110,11 @@ impl Desk<'_> {
             .iter()
             .any(|it| it.value["id"] == id);
         let problem = id_problem(&id)
-            .map(|it| format!("an id {it}"))
-            .or(is_taken.then(|| format!("`{id}` is taken")));
+            .map(|it| text!("an id {problem}", problem = it))
+            .or(is_taken.then(|| text!("`{id}` is taken", id = Text::plain(&id))));
         let problem = problem
             .or((kind.layout == Layout::Single)
-                .then(|| "there is only one of these; patch it".into()));
+                .then(|| text!("there is only one of these; patch it")));
         problem.map_or(Ok(()), |it| Err(ContentError::new(kind.path, it)))?;
         let mut entry = model.as_object().cloned().unwrap_or_default();
         entry.shift_remove(PATCH);
@@ -145,7 +148,7 @@ impl Desk<'_> {
             (Some(Value::Array(items)), Layout::List) => {
                 [&items, slice::from_ref(&entry)].concat().into()
             }
-            (Some(_), _) => return Err(ContentError::new(path, "is in the way")),
+            (Some(_), _) => return Err(ContentError::new(path, text!("is in the way"))),
         };
         Ok(self.revision(&path, Some(whole)))
     }
@@ -197,12 +200,12 @@ impl Revision {
     pub fn apply(&self) -> Result<(), ContentError> {
         let error = |problem| ContentError::new(self.file.display().to_string(), problem);
         if fs::read(&self.file).ok() != self.before {
-            return Err(error(
-                "was changed elsewhere, and has been left as it is".into(),
-            ));
+            return Err(error(text!(
+                "was changed elsewhere, and has been left as it is"
+            )));
         }
         self.write()
-            .map_err(|cause| error(format!("cannot be written: {cause}")))
+            .map_err(ContentError::unwritable(&self.file.display().to_string()))
     }
 
     fn write(&self) -> io::Result<()> {

@@ -1,60 +1,66 @@
-use std::{fmt, io};
+use std::io;
 
-/// Longer names are not compared, since that takes the square of their length.
-const LONGEST_COMPARED: usize = 80;
+use crate::spelling::nearest;
+use crate::text;
+use crate::text::Text;
 
 /// What is wrong with a content file, and where: `world/races/elf.json:4: blurb: is empty`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.text())]
 pub struct ContentError {
     pub file: String,
     pub line: Option<usize>,
     pub field: Option<String>,
-    pub problem: String,
+    pub problem: Text,
 }
 
 impl ContentError {
-    pub fn new(file: impl Into<String>, problem: impl Into<String>) -> Self {
+    pub fn new(file: impl Into<String>, problem: Text) -> Self {
         Self {
             file: file.into(),
             line: None,
             field: None,
-            problem: problem.into(),
+            problem,
         }
     }
 
-    pub(super) fn unreadable(file: &str) -> impl Fn(io::Error) -> Self {
-        move |cause| Self::new(file, format!("cannot be read: {cause}"))
+    pub(crate) fn unreadable(file: &str) -> impl Fn(io::Error) -> Self {
+        move |cause| Self::new(file, unreadable(cause))
+    }
+
+    pub(crate) fn unwritable(file: &str) -> impl Fn(io::Error) -> Self {
+        move |cause| {
+            Self::new(
+                file,
+                text!("cannot be written: {cause}", cause = Text::plain(cause)),
+            )
+        }
     }
 
     pub fn in_field(mut self, field: impl Into<String>) -> Self {
         self.field = Some(field.into());
         self
     }
-}
 
-impl fmt::Display for ContentError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}", self.file)?;
-        if let Some(line) = self.line {
-            write!(formatter, ":{line}")?;
-        }
-        if let Some(field) = &self.field {
-            write!(formatter, ": {field}")?;
-        }
-        write!(formatter, ": {}", self.problem)
+    pub fn text(&self) -> Text {
+        let line = self.line.map(|it| format!(":{it}")).unwrap_or_default();
+        let field = self
+            .field
+            .as_ref()
+            .map(|it| format!(": {it}"))
+            .unwrap_or_default();
+        let place = Text::verbatim(format!("{}{line}{field}: ", self.file));
+        Text::join("", [place, self.problem.clone()])
     }
 }
 
-/// The end of a message about an unknown name: ``; the nearest is `elf` ``.
-pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    nearest(name, known)
-        .map(|it| format!("; the nearest is `{it}`"))
-        .unwrap_or_default()
+pub(super) fn unreadable(cause: io::Error) -> Text {
+    text!("cannot be read: {cause}", cause = Text::plain(cause))
 }
 
-pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let name = String::from_iter(name.chars().take(LONGEST_COMPARED)).to_lowercase();
-    known
-        .into_iter()
-        .min_by_key(|it| (strsim::osa_distance(it, &name), *it))
+/// The end of a message about an unknown name: ``; the nearest is `elf` ``.
+pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Text {
+    nearest(name, known)
+        .map(|it| text!("; the nearest is `{name}`", name = Text::plain(it)))
+        .unwrap_or_default()
 }

@@ -8,6 +8,8 @@ use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, MapAccess, Se
 use serde_json::{Map, Value};
 
 use super::ContentError;
+use crate::text;
+use crate::text::Text;
 
 pub const LARGEST_FILE: usize = 64 << 20;
 const DEEPEST: usize = 64;
@@ -16,7 +18,10 @@ const DEEPEST: usize = 64;
 pub fn parse<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, ContentError> {
     let text = decode(file, bytes)?;
     if let Some(line) = line_nested_too_deeply(&text) {
-        let problem = format!("is nested more than {DEEPEST} deep");
+        let problem = text!(
+            "is nested more than {limit} deep",
+            limit = Text::plain(DEEPEST)
+        );
         return Err(ContentError {
             line: Some(line),
             ..ContentError::new(file, problem)
@@ -40,7 +45,7 @@ pub fn decode<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, ContentEr
     if bytes.len() > LARGEST_FILE {
         return Err(ContentError::new(
             file,
-            format!("is larger than {} MB", LARGEST_FILE >> 20),
+            text!("is larger than {limit} MB", limit = LARGEST_FILE >> 20),
         ));
     }
     // JSON starts with an ASCII character, so a zero beside it means unmarked UTF-16.
@@ -52,7 +57,10 @@ pub fn decode<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, ContentEr
     encoding
         .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
         .ok_or_else(|| {
-            ContentError::new(file, "is not UTF-8 or UTF-16 text; save it again as UTF-8")
+            ContentError::new(
+                file,
+                text!("is not UTF-8 or UTF-16 text; save it again as UTF-8"),
+            )
         })
 }
 
@@ -119,14 +127,18 @@ fn describe(file: &str, text: &str, error: &serde_json::Error) -> ContentError {
     let message = error.to_string();
     let position = format!(" at line {} column {}", error.line(), error.column());
     let problem = match offending_text(text, error).chars().next() {
-        Some('/' | '#') if error.is_syntax() => "JSON has no comments; remove this one",
-        Some('“' | '”' | '\'') if error.is_syntax() => "JSON needs straight double quotes",
-        Some('`') if error.is_syntax() => "has a ``` fence from a chat or a web page; remove it",
-        Some('N' | 'I') if error.is_syntax() => {
-            "text needs double quotes, and JSON has no NaN or Infinity"
+        Some('/' | '#') if error.is_syntax() => text!("JSON has no comments; remove this one"),
+        Some('“' | '”' | '\'') if error.is_syntax() => {
+            text!("JSON needs straight double quotes")
         }
-        _ if text.trim().is_empty() => "is empty",
-        _ => message.trim_end_matches(&position),
+        Some('`') if error.is_syntax() => {
+            text!("has a ``` fence from a chat or a web page; remove it")
+        }
+        Some('N' | 'I') if error.is_syntax() => {
+            text!("text needs double quotes, and JSON has no NaN or Infinity")
+        }
+        _ if text.trim().is_empty() => text!("is empty"),
+        _ => Text::plain(message.trim_end_matches(&position)),
     };
     ContentError {
         line: Some(error.line().max(1)),
@@ -174,7 +186,7 @@ mod tests {
     #[test]
     fn a_legacy_encoding_is_named_and_not_misread() {
         let error = parse::<Ship>("ship.json", b"{\"name\": \"\xc9lan\"}").unwrap_err();
-        assert!(error.problem.contains("save it again as UTF-8"));
+        assert!(error.to_string().contains("save it again as UTF-8"));
     }
 
     #[test]

@@ -26,7 +26,6 @@ mod source;
 use serde::de::DeserializeOwned;
 
 pub use self::desk::{Desk, Filed, Revision, id_for};
-pub(crate) use self::error::nearest;
 pub use self::error::{ContentError, did_you_mean};
 pub use self::files::{DiskFiles, Files, read_to_the_limit};
 pub use self::json::{LARGEST_FILE, decode, parse, parse_value};

@@ -9,9 +9,12 @@ use std::sync::Arc;
 
 use zip::ZipArchive;
 
+use super::error::unreadable;
 use super::files::read_to_the_limit;
 use super::source::is_data;
 use super::{ContentError, LARGEST_FILE, MANIFEST, Revision, Source};
+use crate::text;
+use crate::text::Text;
 
 const MOST_FILES: usize = 10_000;
 const DEEPEST_FOLDER: usize = 64;
@@ -49,7 +52,7 @@ pub fn sources_in(folder: &Path) -> Vec<Found> {
             MANIFEST,
             "id",
             "id",
-            format!("is already that of {first}"),
+            text!("is already that of {first}", first = Text::plain(&first)),
         )]),
     };
     paths
@@ -85,7 +88,7 @@ pub fn revise_source(folder: &Path, before: &Source, after: &Source) -> Result<(
     if !home.is_dir() {
         return Err(ContentError::new(
             &before.location,
-            "is an archive; unpack it to edit it",
+            text!("is an archive; unpack it to edit it"),
         ));
     }
     check_files(after)?;
@@ -126,7 +129,7 @@ pub fn install_source(folder: &Path, source: &Source) -> Result<(), ContentError
         }
         fs::rename(&staged, &home)
     };
-    write().map_err(|cause| ContentError::new(id, format!("cannot be written: {cause}")))
+    write().map_err(ContentError::unwritable(id))
 }
 
 fn check_files(source: &Source) -> Result<(), ContentError> {
@@ -137,7 +140,7 @@ fn check_files(source: &Source) -> Result<(), ContentError> {
     counted.map_err(|it| ContentError::new(&source.manifest.id, it))
 }
 
-fn read_folder(root: &Path) -> Result<Contents, String> {
+fn read_folder(root: &Path) -> Result<Contents, Text> {
     let (mut folders, mut paths, mut tally) = (vec![String::new()], Vec::new(), Tally::default());
     while let Some(folder) = folders.pop() {
         for entry in fs::read_dir(root.join(&folder)).map_err(unreadable)? {
@@ -163,21 +166,25 @@ fn read_folder(root: &Path) -> Result<Contents, String> {
     for path in paths {
         let bytes = File::open(root.join(&path))
             .and_then(read_to_the_limit)
-            .map_err(|it| format!("{path} {}", unreadable(it)))?;
+            .map_err(|it| Text::join(" ", [Text::plain(&path), unreadable(it)]))?;
         add(&mut contents, &path, bytes)?;
     }
     Ok(contents)
 }
 
-fn open_archive(path: &Path) -> Result<Contents, String> {
+fn open_archive(path: &Path) -> Result<Contents, Text> {
     let about = path.metadata().map_err(unreadable)?;
     Tally::default().count(&name_of(path), about.len(), !about.is_file())?;
     read_archive(BufReader::new(File::open(path).map_err(unreadable)?))
 }
 
-fn read_archive(file: impl Read + Seek) -> Result<Contents, String> {
-    let damaged =
-        |cause: &dyn std::fmt::Display| format!("is not a zip archive that can be read: {cause}");
+fn read_archive(file: impl Read + Seek) -> Result<Contents, Text> {
+    let damaged = |cause: &dyn std::fmt::Display| {
+        text!(
+            "is not a zip archive that can be read: {cause}",
+            cause = Text::plain(&cause)
+        )
+    };
     let (mut archive, mut tally) = (
         ZipArchive::new(file).map_err(|it| damaged(&it))?,
         Tally::default(),
@@ -194,16 +201,22 @@ fn read_archive(file: impl Read + Seek) -> Result<Contents, String> {
         let file = archive.by_index(index).map_err(|it| damaged(&it))?;
         let bytes = read_to_the_limit(file.take(size + 1)).map_err(|it| damaged(&it))?;
         if bytes.len() as u64 > size {
-            return Err(format!("{path} unpacks to more than the archive says"));
+            return Err(text!(
+                "{path} unpacks to more than the archive says",
+                path = Text::plain(&path)
+            ));
         }
         add(&mut contents, &path, bytes)?;
     }
     Ok(contents)
 }
 
-fn add(contents: &mut Contents, path: &str, bytes: Vec<u8>) -> Result<(), String> {
+fn add(contents: &mut Contents, path: &str, bytes: Vec<u8>) -> Result<(), Text> {
     match contents.insert(path.to_lowercase(), bytes.into()) {
-        Some(_) => Err(format!("has {path} twice, in different letter case")),
+        Some(_) => Err(text!(
+            "has {path} twice, in different letter case",
+            path = Text::plain(&path)
+        )),
         None => Ok(()),
     }
 }
@@ -230,33 +243,38 @@ struct Tally {
 }
 
 impl Tally {
-    fn count(&mut self, path: &str, bytes: u64, is_link: bool) -> Result<(), String> {
+    fn count(&mut self, path: &str, bytes: u64, is_link: bool) -> Result<(), Text> {
         (self.files, self.bytes) = (self.files + 1, self.bytes.saturating_add(bytes));
         if path.starts_with('/') || path.contains(':') || path.split('/').any(|it| it == "..") {
-            Err(format!("has a path that leads outside it: {path}"))
+            Err(text!(
+                "has a path that leads outside it: {path}",
+                path = Text::plain(&path)
+            ))
         } else if is_link {
-            Err(format!(
-                "has a link or a device, which could lead outside it: {path}"
+            Err(text!(
+                "has a link or a device, which could lead outside it: {path}",
+                path = Text::plain(&path)
             ))
         } else if path.split('/').count() > DEEPEST_FOLDER {
-            Err(format!(
-                "has folders nested more than {DEEPEST_FOLDER} deep"
+            Err(text!(
+                "has folders nested more than {limit} deep",
+                limit = Text::plain(DEEPEST_FOLDER)
             ))
         } else if self.files > MOST_FILES {
-            Err(format!("has more than {MOST_FILES} files"))
+            Err(text!(
+                "has more than {limit} files",
+                limit = Text::plain(MOST_FILES)
+            ))
         } else if self.bytes > LARGEST_FILE as u64 {
-            Err(format!(
-                "is larger than {} MB, counting {path}",
-                LARGEST_FILE >> 20
+            Err(text!(
+                "is larger than {limit} MB, counting {path}",
+                path = Text::plain(&path),
+                limit = LARGEST_FILE >> 20
             ))
         } else {
             Ok(())
         }
     }
-}
-
-fn unreadable(cause: std::io::Error) -> String {
-    format!("cannot be read: {cause}")
 }
 
 fn name_of(path: &Path) -> String {

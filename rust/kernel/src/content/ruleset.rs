@@ -3,6 +3,8 @@
 use super::files::Below;
 use super::source::RULESETS;
 use super::{ContentError, Files, Kind, Library, MANIFEST, Manifest, Source, SourceName};
+use crate::text;
+use crate::text::Text;
 
 pub struct Ruleset {
     /// What a source's manifest calls it.
@@ -110,13 +112,14 @@ impl Ruleset {
                     .any(|own| own.id == it.manifest.id)
         }) {
             library.file_error(|| {
-                source.error_at(MANIFEST, "id", "id", "is that of the game itself".into())
+                source.error_at(MANIFEST, "id", "id", text!("is that of the game itself"))
             });
         }
         for source in sources.iter().filter(|it| it.manifest.ruleset != self.id) {
-            let problem = format!(
-                "is `{}`, but only a source for `{}` can be used here",
-                source.manifest.ruleset, self.id
+            let problem = text!(
+                "is `{given}`, but only a source for `{wanted}` can be used here",
+                given = Text::plain(&source.manifest.ruleset),
+                wanted = Text::plain(&self.id)
             );
             library.file_error(|| source.error_at(MANIFEST, "ruleset", "ruleset", problem));
         }

@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::conform::{self, Conformer, Names};
 use super::shape::Reference;
 use super::{ContentError, Files, Kind, Layout, decode, parse_value, place};
+use crate::text;
+use crate::text::Text;
 
 pub const MANIFEST: &str = "source.json";
 /// What a manifest may say that it is for.
@@ -71,10 +73,15 @@ pub fn bare_id(id: &str) -> &str {
 }
 
 /// Why `id` can't be one.
-pub(super) fn id_problem(id: &str) -> Option<String> {
+pub(super) fn id_problem(id: &str) -> Option<Text> {
     let is_plain = |it: char| it.is_ascii_alphanumeric() || it == '_' || it == '-';
     let is_sound = (1..=LONGEST_ID).contains(&id.len()) && id.chars().all(is_plain);
-    (!is_sound).then(|| format!("must be 1 to {LONGEST_ID} letters, digits, `_` or `-`"))
+    (!is_sound).then(|| {
+        text!(
+            "must be 1 to {limit} letters, digits, `_` or `-`",
+            limit = Text::plain(LONGEST_ID)
+        )
+    })
 }
 
 impl Source {
@@ -143,7 +150,7 @@ impl Source {
         path: &str,
         place: &str,
         field: &str,
-        problem: String,
+        problem: Text,
     ) -> ContentError {
         let text = self.files.get(path).and_then(|it| decode(path, it).ok());
         ContentError {
@@ -159,7 +166,7 @@ impl Source {
         let missing = || {
             [ContentError::new(
                 &file,
-                "is missing; a source needs one, with an `id` and a `name`",
+                text!("is missing; a source needs one, with an `id` and a `name`"),
             )]
         };
         let mut value =
@@ -177,7 +184,7 @@ impl Source {
             faults.extend(
                 conform::name(&manifest.name)
                     .is_empty()
-                    .then(|| ("name".into(), "is empty".into())),
+                    .then(|| ("name".into(), text!("is empty"))),
             );
         }
         if faults.is_empty() {
@@ -201,11 +208,11 @@ pub(super) fn is_data(path: &str) -> bool {
 struct NoNames;
 
 impl Names for NoNames {
-    fn entry(&mut self, _: &Reference, name: &str) -> Result<String, String> {
+    fn entry(&mut self, _: &Reference, name: &str) -> Result<String, Text> {
         Ok(name.to_owned())
     }
 
-    fn asset(&self, _: &str, _: &str) -> Result<(), String> {
+    fn asset(&self, _: &str, _: &str) -> Result<(), Text> {
         Ok(())
     }
 }

@@ -13,6 +13,7 @@ pub struct Throw {
     pub total: i64,
     pub faces: Vec<Face>,
     /// Every die as it fell, with those that don't count in parentheses: `d20 [(4), 17] + 5`.
+    /// One raised to a minimum is `1->2`. It is stored with the roll, so it has no words to translate.
     pub working: String,
 }
 
@@ -104,7 +105,7 @@ impl Pool {
         }
         let shown = |it: &Face| match it.counts {
             false => format!("({})", it.value),
-            true if it.value < self.minimum => format!("{} as {}", it.value, self.minimum),
+            true if it.value < self.minimum => format!("{}->{}", it.value, self.minimum),
             true => it.value.to_string(),
         };
         throw.working += &format!(

@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::{Effect, Formula};
+use crate::text;
+use crate::text::Text;
 
 /// No channel may depend on a longer chain of others.
 pub(super) const LONGEST_CHAIN: usize = 64;
@@ -21,16 +23,33 @@ pub struct Channels {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.text())]
 pub enum EffectError {
-    #[error("unknown channel `{name}`; the nearest is `{nearest}`")]
     UnknownChannel { name: String, nearest: String },
-    #[error("these channels read each other in a loop: {}", .0.join(" -> "))]
     Cycle(Vec<String>),
-    #[error("`{0}` depends on a chain of more than {LONGEST_CHAIN} channels")]
     TooDeep(String),
 }
 
 impl EffectError {
+    pub fn text(&self) -> Text {
+        match self {
+            Self::UnknownChannel { name, nearest } => text!(
+                "unknown channel `{name}`; the nearest is `{nearest}`",
+                name = Text::plain(name),
+                nearest = Text::plain(nearest)
+            ),
+            Self::Cycle(channels) => text!(
+                "these channels read each other in a loop: {channels}",
+                channels = Text::plain(channels.join(" -> "))
+            ),
+            Self::TooDeep(name) => text!(
+                "`{name}` depends on a chain of more than {limit} channels",
+                name = Text::plain(name),
+                limit = LONGEST_CHAIN
+            ),
+        }
+    }
+
     pub fn channel(&self) -> &str {
         match self {
             Self::UnknownChannel { name, .. } | Self::TooDeep(name) => name,
@@ -150,7 +169,7 @@ impl Channels {
             .keys()
             .chain(self.groups.keys())
             .map(String::as_str);
-        let nearest = crate::content::nearest(name, nearest);
+        let nearest = crate::spelling::nearest(name, nearest);
         EffectError::UnknownChannel {
             name: name.to_owned(),
             nearest: nearest.unwrap_or_default().to_owned(),

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::iter::Peekable;
 use std::str::{CharIndices, FromStr};
 
+use crate::text;
+use crate::text::Text;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde_json::Value;
@@ -31,10 +33,20 @@ pub enum Operator {
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the formula needs {wanted} at character {place}")]
+#[error("{}", self.text())]
 pub struct FormulaError {
-    wanted: &'static str,
+    wanted: Text,
     place: usize,
+}
+
+impl FormulaError {
+    pub fn text(&self) -> Text {
+        text!(
+            "the formula needs {wanted} at character {place}",
+            wanted = self.wanted.clone(),
+            place = self.place
+        )
+    }
 }
 
 impl Formula {
@@ -90,21 +102,22 @@ impl FromStr for Formula {
         let formula = parser.sum()?;
         match parser.peek() {
             None => Ok(formula),
-            Some(_) => Err(parser.wants("an operator")),
+            Some(_) => Err(parser.wants(text!("an operator"))),
         }
     }
 }
 
 impl TryFrom<Value> for Formula {
-    type Error = String;
+    type Error = Text;
 
-    fn try_from(value: Value) -> Result<Self, String> {
+    fn try_from(value: Value) -> Result<Self, Text> {
         match (value.as_str(), value.as_f64()) {
-            (Some(text), _) => text
-                .parse()
-                .map_err(|error: FormulaError| error.to_string()),
+            (Some(text), _) => text.parse().map_err(|error: FormulaError| error.text()),
             (_, Some(number)) if number.fract() == 0.0 => Ok(Self::Number(number as i64)),
-            _ => Err(format!("{value} is neither a whole number nor a formula")),
+            _ => Err(text!(
+                "{value} is neither a whole number nor a formula",
+                value = Text::plain(&value)
+            )),
         }
     }
 }
@@ -154,22 +167,22 @@ impl Parser<'_> {
     fn term(&mut self) -> Parsed {
         self.terms += 1;
         if self.terms > MOST_TERMS {
-            return Err(self.wants("to end, being too long,"));
+            return Err(self.wants(text!("to end, being too long,")));
         }
         if self.take('-') {
             return Ok(Operator::Minus.of(Formula::Number(0), self.term()?));
         }
         if self.take('(') {
-            return self.sum_before(')', "`)`");
+            return self.sum_before(')');
         }
-        let refusal = self.wants("a whole number or a name");
+        let refusal = self.wants(text!("a whole number or a name"));
         let word = self.word();
         let function = [("min", Operator::Min), ("max", Operator::Max)]
             .into_iter()
             .find(|(name, _)| *name == word);
         match function {
             Some((_, operator)) if self.take('(') => {
-                Ok(operator.of(self.sum_before(',', "`,`")?, self.sum_before(')', "`)`")?))
+                Ok(operator.of(self.sum_before(',')?, self.sum_before(')')?))
             }
             _ if word.starts_with(|first: char| first.is_ascii_alphabetic()) => {
                 Ok(Formula::Name(word))
@@ -178,12 +191,12 @@ impl Parser<'_> {
         }
     }
 
-    fn sum_before(&mut self, closer: char, wanted: &'static str) -> Parsed {
+    fn sum_before(&mut self, closer: char) -> Parsed {
         let sum = self.sum()?;
         if self.take(closer) {
             Ok(sum)
         } else {
-            Err(self.wants(wanted))
+            Err(self.wants(Text::plain(format_args!("`{closer}`"))))
         }
     }
 
@@ -209,7 +222,7 @@ impl Parser<'_> {
         self.rest.peek().map(|&(_, letter)| letter)
     }
 
-    fn wants(&mut self, wanted: &'static str) -> FormulaError {
+    fn wants(&mut self, wanted: Text) -> FormulaError {
         let offset = self
             .rest
             .peek()

@@ -22,8 +22,10 @@ pub enum StoreError {
     },
     Damaged {
         file: String,
-        cause: String,
+        cause: Text,
     },
+    /// It could be written, but never read again.
+    TooLarge,
     Unreadable {
         file: String,
         cause: String,
@@ -67,7 +69,11 @@ impl StoreError {
             Self::Damaged { file, cause } => text!(
                 "{file} is damaged: {cause}.",
                 file = plain(file),
-                cause = plain(cause)
+                cause = cause.clone()
+            ),
+            Self::TooLarge => text!(
+                "A save can't be larger than {limit} MB. What was saved before is whole.",
+                limit = crate::content::LARGEST_FILE >> 20
             ),
             Self::Unreadable { file, cause } => text!(
                 "{file} could not be read: {cause}.",

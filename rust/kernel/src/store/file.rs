@@ -14,6 +14,8 @@ use sha2::{Digest, Sha256};
 use super::StoreError;
 use crate::content::place::bytes_of;
 use crate::content::{self, ContentError};
+use crate::text;
+use crate::text::Text;
 
 /// Something that can be stored.
 pub trait Document: Serialize + DeserializeOwned {
@@ -22,7 +24,7 @@ pub trait Document: Serialize + DeserializeOwned {
     const MIGRATIONS: &'static [fn(&mut Value)];
 
     /// What is wrong with data that has the right shape, if anything is.
-    fn fault(&self) -> Option<String>;
+    fn fault(&self) -> Option<Text>;
 }
 
 #[derive(Debug)]
@@ -69,14 +71,18 @@ pub fn read<D: Document>(path: &Path) -> Result<Stored<D>, StoreError> {
 /// `file` is what errors call it.
 pub fn decode<D: Document>(file: &str, bytes: &[u8]) -> Result<Stored<D>, StoreError> {
     let file = file.to_owned();
-    let damaged = |cause: String| StoreError::Damaged {
+    let damaged = |cause: Text| StoreError::Damaged {
         file: file.clone(),
         cause,
     };
     let unparsed = |error: ContentError| {
         damaged(match error.line {
-            Some(line) => format!("line {line}: {}", error.problem),
-            None => format!("it {}", error.problem),
+            Some(line) => text!(
+                "line {line}: {problem}",
+                line = line,
+                problem = error.problem
+            ),
+            None => text!("it {problem}", problem = error.problem),
         })
     };
     let whole: Envelope = match content::parse("", bytes) {
@@ -96,7 +102,7 @@ pub fn decode<D: Document>(file: &str, bytes: &[u8]) -> Result<Stored<D>, StoreE
     }
     let done = written
         .checked_sub(1)
-        .ok_or_else(|| damaged("it has no format version".into()))?;
+        .ok_or_else(|| damaged(text!("it has no format version")))?;
     let document: D = unpack(&whole, &D::MIGRATIONS[done as usize..]).map_err(damaged)?;
     match document.fault() {
         Some(fault) => Err(damaged(fault)),
@@ -108,7 +114,7 @@ pub fn decode<D: Document>(file: &str, bytes: &[u8]) -> Result<Stored<D>, StoreE
 }
 
 /// A file that is as it was written needs no tree of values, which would cost more than all the rest.
-fn unpack<D: Document>(whole: &Envelope, migrations: &[fn(&mut Value)]) -> Result<D, String> {
+fn unpack<D: Document>(whole: &Envelope, migrations: &[fn(&mut Value)]) -> Result<D, Text> {
     let text = whole.data.get();
     let unspaced =
         bytes_of(text).filter(|&(_, byte, is_quoted)| is_quoted || !byte.is_ascii_whitespace());
@@ -118,12 +124,12 @@ fn unpack<D: Document>(whole: &Envelope, migrations: &[fn(&mut Value)]) -> Resul
     {
         return Ok(document);
     }
-    let mut data: Value = serde_json::from_str(text).map_err(|it| it.to_string())?;
+    let mut data: Value = serde_json::from_str(text).map_err(Text::plain)?;
     if whole.checksum != digest(&data) {
-        return Err("its contents don't match its checksum".into());
+        return Err(text!("its contents don't match its checksum"));
     }
     migrations.iter().for_each(|migrate| migrate(&mut data));
-    serde_path_to_error::deserialize(data).map_err(|it| it.to_string())
+    serde_path_to_error::deserialize(data).map_err(Text::plain)
 }
 
 fn sorted(value: &impl Serialize) -> Value {

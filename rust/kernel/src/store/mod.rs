@@ -16,6 +16,7 @@ pub use self::error::StoreError;
 pub use self::file::{Document, Stored, decode, digest, encode, envelope, read, write};
 pub use self::history::{Reason, Snapshot};
 pub use self::name::free_file;
+use crate::content::LARGEST_FILE;
 
 const SAVE: &str = "save.json";
 const PREVIOUS: &str = "previous.json";
@@ -248,6 +249,9 @@ fn copies(slot: &Path) -> Vec<PathBuf> {
 /// What is there is first kept: as the previous save if it is good, and for good if it is not.
 fn replace<D: Document>(slot: &Path, bytes: &[u8]) -> Result<(), StoreError> {
     let save = slot.join(SAVE);
+    if bytes.len() > LARGEST_FILE {
+        return Err(StoreError::TooLarge);
+    }
     sweep(slot);
     if save.exists() {
         let keep_as = match read::<D>(&save) {

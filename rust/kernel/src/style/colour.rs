@@ -1,5 +1,7 @@
 use std::str::FromStr;
 
+use crate::text;
+use crate::text::Text;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -12,8 +14,14 @@ pub struct Colour {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("is not a colour; write #rrggbb or #rrggbbaa")]
+#[error("{}", self.text())]
 pub struct NotAColour;
+
+impl NotAColour {
+    pub fn text(&self) -> Text {
+        text!("is not a colour; write #rrggbb or #rrggbbaa")
+    }
+}
 
 impl Colour {
     /// The WCAG contrast ratio of this colour on an opaque `ground`, from 1 to 21.

@@ -15,6 +15,8 @@ pub use self::shade::Shade;
 use self::tokens::Tokens;
 pub use self::tone::Tone;
 use crate::content::{self, ContentError, Kind, Layout, Library};
+use crate::text;
+use crate::text::Text;
 
 pub const DEFAULT_STYLE: &str = "parchment";
 
@@ -118,9 +120,11 @@ impl Style {
                 Some(known(folder)).filter(|it| !it.is_empty() && !it.contains(&name.as_str()))?;
             Some(self.error(
                 token,
-                format!(
-                    "`{name}` is not in assets/{folder}{}",
-                    content::did_you_mean(name, known)
+                text!(
+                    "`{name}` is not in assets/{folder}{nearest}",
+                    name = Text::plain(&name),
+                    folder = Text::plain(&folder),
+                    nearest = content::did_you_mean(name, known)
                 ),
             ))
         };
@@ -134,9 +138,12 @@ impl Style {
             for &ground in tone.grounds() {
                 let ratio = colour.contrast_on(self.colour(ground));
                 if ratio < READABLE_CONTRAST {
-                    let problem = format!(
-                        "reaches {ratio:.2}:1 on {}, and text needs {READABLE_CONTRAST}:1",
-                        ground.token()
+                    let ratio = format!("{ratio:.2}");
+                    let problem = text!(
+                        "reaches {ratio}:1 on {ground}, and text needs {limit}:1",
+                        ratio = Text::plain(&ratio),
+                        limit = Text::plain(READABLE_CONTRAST),
+                        ground = Text::plain(&ground.token())
                     );
                     errors.push(self.error(&tone.token(), problem));
                 }
@@ -146,7 +153,7 @@ impl Style {
     }
 
     /// An error that names this style and one of its tokens.
-    pub fn error(&self, token: &str, problem: String) -> ContentError {
+    pub fn error(&self, token: &str, problem: Text) -> ContentError {
         ContentError::new(content::entry_path(FOLDER, &self.id), problem)
             .in_field(format!("tokens.{token}"))
     }

@@ -5,8 +5,11 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use strum::VariantArray;
 
+use super::colour::NotAColour;
 use super::{Colour, Ring, Tone};
 use crate::content::{ContentError, did_you_mean};
+use crate::text;
+use crate::text::Text;
 
 const LARGEST_LENGTH: f64 = 256.0;
 
@@ -29,11 +32,11 @@ impl Tokens {
     }
 
     /// Takes out one token. A bad one yields a default, and [`Tokens::finish`] then fails.
-    pub fn take<T: Default>(&mut self, name: &str, read: fn(&Value) -> Result<T, String>) -> T {
+    pub fn take<T: Default>(&mut self, name: &str, read: fn(&Value) -> Result<T, Text>) -> T {
         self.taken.push(name.to_owned());
         let value = match self.unread.remove(name) {
-            None => Err("is missing".into()),
-            Some(value) if is_empty(&value) => Err("is empty".into()),
+            None => Err(text!("is missing")),
+            Some(value) if is_empty(&value) => Err(text!("is empty")),
             Some(value) => read(&value),
         };
         value.unwrap_or_else(|problem| {
@@ -45,7 +48,7 @@ impl Tokens {
     pub fn finish(mut self) -> Result<(), Vec<ContentError>> {
         for (name, _) in std::mem::take(&mut self.unread) {
             let nearest = did_you_mean(&name, self.taken.iter().map(String::as_str));
-            self.report(&name, format!("is not a token{nearest}"));
+            self.report(&name, text!("is not a token{nearest}", nearest = nearest));
         }
         if self.errors.is_empty() {
             Ok(())
@@ -54,7 +57,7 @@ impl Tokens {
         }
     }
 
-    fn report(&mut self, name: &str, problem: String) {
+    fn report(&mut self, name: &str, problem: Text) {
         let error = ContentError::new(&self.file, problem);
         self.errors.push(error.in_field(format!("tokens.{name}")));
     }
@@ -86,32 +89,44 @@ pub fn schema(_: &mut SchemaGenerator) -> Schema {
     json_schema!({"type": "object", "properties": tokens, "additionalProperties": false, "x-checked-by-the-rules": true})
 }
 
-pub fn colour(value: &Value) -> Result<Colour, String> {
+pub fn colour(value: &Value) -> Result<Colour, Text> {
     let text = value.as_str().unwrap_or_default();
-    text.parse().map_err(|error| format!("{value} {error}"))
+    text.parse()
+        .map_err(|error: NotAColour| Text::join(" ", [Text::plain(value), error.text()]))
 }
 
-pub fn length(value: &Value) -> Result<i32, String> {
+pub fn length(value: &Value) -> Result<i32, Text> {
     let pixels = value
         .as_f64()
         .or_else(|| value.as_str()?.trim().parse().ok());
     pixels
         .filter(|pixels| pixels.fract() == 0.0 && (0.0..=LARGEST_LENGTH).contains(pixels))
         .map(|pixels| pixels as i32)
-        .ok_or_else(|| format!("{value} is not a whole number from 0 to {LARGEST_LENGTH}"))
+        .ok_or_else(|| {
+            text!(
+                "{value} is not a whole number from 0 to {limit}",
+                value = Text::plain(&value),
+                limit = Text::plain(LARGEST_LENGTH)
+            )
+        })
 }
 
 /// The name of a font or a cursor, which becomes part of a path.
-pub fn asset(value: &Value) -> Result<String, String> {
+pub fn asset(value: &Value) -> Result<String, Text> {
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || letter == '-';
     value
         .as_str()
         .filter(|name| name.chars().all(is_plain))
         .map(str::to_lowercase)
-        .ok_or_else(|| format!("{value} is not a name made of letters, digits and hyphens"))
+        .ok_or_else(|| {
+            text!(
+                "{value} is not a name made of letters, digits and hyphens",
+                value = Text::plain(&value)
+            )
+        })
 }
 
-pub fn rings(value: &Value) -> Result<Vec<Ring>, String> {
+pub fn rings(value: &Value) -> Result<Vec<Ring>, Text> {
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]
     struct Written {
@@ -119,7 +134,7 @@ pub fn rings(value: &Value) -> Result<Vec<Ring>, String> {
         width: Value,
     }
 
-    let written = Vec::<Written>::deserialize(value).map_err(|error| error.to_string())?;
+    let written = Vec::<Written>::deserialize(value).map_err(Text::plain)?;
     let read = |ring: &Written| {
         Ok(Ring {
             colour: colour(&ring.color)?,

@@ -105,7 +105,7 @@ impl App {
             return Err(text!(
                 "{name} was not imported. {fault}",
                 name = name,
-                fault = Text::clipped(&fault.to_string(), 220)
+                fault = fault.text().brief(220)
             ));
         }
         let news = match same.first() {

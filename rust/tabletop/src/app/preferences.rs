@@ -42,7 +42,7 @@ impl Document for Preferences {
     const KIND: &'static str = "starmarch-tabletop-preferences";
     const MIGRATIONS: &'static [fn(&mut Value)] = &[];
 
-    fn fault(&self) -> Option<String> {
+    fn fault(&self) -> Option<Text> {
         None
     }
 }

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use kernel::content::{ContentError, Library, bare_id, did_you_mean};
 use kernel::dice::Expression;
-use kernel::effects::{Action as Does, Effect, Formula, GrantKind, Op};
+use kernel::effects::{Action as Does, Effect, EffectError, Formula, GrantKind, Op};
+use kernel::text;
+use kernel::text::Text;
 
 use super::{Compendium, KINDS, Mechanics, Offer, coverage, fill};
 
@@ -45,7 +47,7 @@ struct Check<'a> {
     states: BTreeSet<&'a str>,
     resources: BTreeSet<&'a str>,
     locals: Vec<&'a str>,
-    problems: Vec<String>,
+    problems: Vec<Text>,
 }
 
 pub(super) fn rules(library: &mut Library) {
@@ -97,7 +99,7 @@ pub(super) fn rules(library: &mut Library) {
         .values()
         .filter(|it| it.with.is_some() && it.class.is_none() && it.lists.is_empty())
     {
-        check.problems.push("needs a `class` or `lists` too; to bring it always, name it in the other's `rules.features`".into());
+        check.problems.push(text!("needs a `class` or `lists` too; to bring it always, name it in the other's `rules.features`"));
         report(&mut check, "features.json", format!("{}.with", feature.id));
     }
     let laws = compendium
@@ -113,7 +115,7 @@ pub(super) fn rules(library: &mut Library) {
         let culprit = all
             .iter()
             .rfind(|(.., it)| it.effects.iter().any(|it| error.runs_through(it)));
-        check.problems.push(error.to_string());
+        check.problems.push(error.text());
         report(
             &mut check,
             culprit.map_or("features.json", |it| it.0),
@@ -192,7 +194,7 @@ impl<'a> Check<'a> {
         }
         for resource in &rules.resources {
             self.require(!resource.id.is_empty() && !resource.name.is_empty(), || {
-                "a resource needs an `id` and a `name`".into()
+                text!("a resource needs an `id` and a `name`")
             });
             self.formula(&resource.uses);
             resource.regains.iter().for_each(|it| self.dice(it));
@@ -202,13 +204,18 @@ impl<'a> Check<'a> {
             action.dc.iter().for_each(|it| self.formula(it));
             self.spends(&action.spends);
             self.require(!action.starts || rules.switch.is_some(), || {
-                "an action `starts`, but there is no `switch`".into()
+                text!("an action `starts`, but there is no `switch`")
             });
         }
         for (index, choice) in rules.choices.iter().enumerate() {
             self.require(
                 rules.choices[..index].iter().all(|it| it.id != choice.id),
-                || format!("two choices are called `{}`", choice.id),
+                || {
+                    text!(
+                        "two choices are called `{id}`",
+                        id = Text::plain(&choice.id)
+                    )
+                },
             );
             self.formula(&choice.count);
             if let Offer::Spells(offer) = &choice.of {
@@ -234,7 +241,7 @@ impl<'a> Check<'a> {
                 .channels
                 .unknown_in(effect, &self.locals)
                 .iter()
-                .map(ToString::to_string),
+                .map(EffectError::text),
         );
         for state in effect
             .when
@@ -242,9 +249,10 @@ impl<'a> Check<'a> {
             .chain(&effect.unless)
             .filter(|it| !self.states.contains(it.as_str()))
         {
-            self.problems.push(format!(
-                "`{state}` is no state, and nothing grants such a tag{}",
-                did_you_mean(state, self.states.iter().copied())
+            self.problems.push(text!(
+                "`{state}` is no state, and nothing grants such a tag{nearest}",
+                state = Text::plain(&state),
+                nearest = did_you_mean(state, self.states.iter().copied())
             ));
         }
     }
@@ -258,9 +266,14 @@ impl<'a> Check<'a> {
             self.formula(formula);
             2
         });
-        let parsed = filled.and_then(|it| it.parse::<Expression>().map_err(|it| it.to_string()));
-        self.problems
-            .extend(parsed.err().map(|it| format!("in `{dice}`: {it}")));
+        let parsed = filled.and_then(|it| it.parse::<Expression>().map_err(|it| it.text()));
+        self.problems.extend(parsed.err().map(|it| {
+            text!(
+                "in `{dice}`: {problem}",
+                dice = Text::plain(&dice),
+                problem = it
+            )
+        }));
     }
 
     fn spends(&mut self, resource: &Option<String>) {
@@ -268,14 +281,15 @@ impl<'a> Check<'a> {
             .as_ref()
             .filter(|it| !self.resources.contains(it.as_str()))
         {
-            self.problems.push(format!(
-                "spends `{id}`, which is no resource{}",
-                did_you_mean(id, self.resources.iter().copied())
+            self.problems.push(text!(
+                "spends `{id}`, which is no resource{nearest}",
+                id = Text::plain(&id),
+                nearest = did_you_mean(id, self.resources.iter().copied())
             ));
         }
     }
 
-    fn require(&mut self, holds: bool, problem: impl FnOnce() -> String) {
+    fn require(&mut self, holds: bool, problem: impl FnOnce() -> Text) {
         self.problems.extend((!holds).then(problem));
     }
 }

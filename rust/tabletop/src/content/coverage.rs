@@ -3,6 +3,8 @@
 use std::fmt::Write;
 
 use kernel::content::{ContentError, Library, Source};
+use kernel::text;
+use kernel::text::Text;
 
 use super::{Compendium, RULESET};
 
@@ -37,7 +39,10 @@ pub(super) fn report_unexplained(compendium: &Compendium, library: &mut Library)
             };
             let text = text.to_lowercase();
             let problem = |sign| {
-                format!("mentions \"{sign}\", and has neither mechanics nor a `manual` reason")
+                text!(
+                    "mentions \"{sign}\", and has neither mechanics nor a `manual` reason",
+                    sign = Text::plain(sign)
+                )
             };
             errors.extend(
                 SIGNS

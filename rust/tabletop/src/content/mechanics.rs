@@ -1,6 +1,8 @@
 //! What an entry does to a sheet. Features, items, spells and conditions all say it this way.
 
 use kernel::effects::{Effect, Formula};
+use kernel::text;
+use kernel::text::Text;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -260,11 +262,11 @@ impl Mechanics {
 }
 
 /// Puts the value of each `{formula}` in its place.
-pub fn fill(dice: &str, mut value_of: impl FnMut(&Formula) -> i64) -> Result<String, String> {
+pub fn fill(dice: &str, mut value_of: impl FnMut(&Formula) -> i64) -> Result<String, Text> {
     let mut pieces = dice.split('{');
     let mut filled = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
-        let (formula, rest) = piece.split_once('}').ok_or("a `{` is not closed")?;
+        let (formula, rest) = piece.split_once('}').ok_or(text!("a `{` is not closed"))?;
         filled += &format!(
             "{}{rest}",
             value_of(&Formula::try_from(serde_json::Value::from(formula))?)

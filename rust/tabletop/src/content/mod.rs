@@ -165,8 +165,11 @@ impl Compendium {
     fn add(&mut self, feature: Feature, kind: &Kind, library: &mut Library) {
         if self.features.contains_key(&feature.id) {
             return library.report(
-                ContentError::new(kind.path, "is also the id of another kind of feature")
-                    .in_field(&feature.id),
+                ContentError::new(
+                    kind.path,
+                    kernel::text!("is also the id of another kind of feature"),
+                )
+                .in_field(&feature.id),
             );
         }
         feature.lists.iter().for_each(|list| {

@@ -42,10 +42,7 @@ pub fn import(bytes: &[u8]) -> Option<Result<Source, Text>> {
         )),
         Err(errors) => Err(Text::join(
             " ",
-            errors
-                .iter()
-                .take(1)
-                .map(|it| Text::clipped(&it.to_string(), 220)),
+            errors.iter().take(1).map(|it| it.text().brief(220)),
         )),
     })
 }

@@ -86,7 +86,7 @@ pub fn import(bytes: &[u8], shelf: &dyn Shelf) -> Result<Imported, ImportError> 
         from_form(&Fields::of_pdf(bytes)?)?
     } else {
         let damaged = |error: kernel::content::ContentError| {
-            ImportError::Damaged(error.line.map_or(error.problem.clone(), |line| {
+            ImportError::Damaged(error.line.map_or(error.problem.to_string(), |line| {
                 format!("line {line}: {}", error.problem)
             }))
         };

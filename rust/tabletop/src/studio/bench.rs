@@ -30,7 +30,7 @@ pub fn problems(errors: &[ContentError]) -> Text {
         errors.iter().take(2).map(|it| {
             text!(
                 "That doesn't work: {problem}.",
-                problem = Text::clipped(&it.problem, 200)
+                problem = it.problem.clone().brief(200)
             )
         }),
     )

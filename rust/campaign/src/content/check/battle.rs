@@ -2,6 +2,8 @@
 
 use kernel::content::did_you_mean;
 use kernel::effects::{Effect, Formula, Op};
+use kernel::text;
+use kernel::text::Text;
 
 use super::Report;
 use crate::content::battle::{BASICS, FOES, GOODS, STATUSES};
@@ -40,7 +42,7 @@ impl Report {
 
     fn foe(&mut self, content: &Content, foe: &FoeDef) {
         let place = Place(content, FOES, &foe.id);
-        let mut require = |holds, problem: &str| self.require(holds, FOES, &foe.id, problem);
+        let mut require = |holds, problem: Text| self.require(holds, FOES, &foe.id, problem);
         let always_has_a_move = foe.habits.last().is_some_and(|it| {
             it.when.is_empty()
                 && it.on.is_none()
@@ -50,7 +52,7 @@ impl Report {
         });
         require(
             always_has_a_move,
-            "needs a last habit with no `when`, `on`, `chance`, `uses` or `cooldown`",
+            text!("needs a last habit with no `when`, `on`, `chance`, `uses` or `cooldown`"),
         );
         for kind in &foe.found {
             let mut known = content
@@ -62,9 +64,11 @@ impl Report {
             if !known.any(|it| it == kind) {
                 require(
                     false,
-                    &format!(
-                        "is found on `{kind}`, which is not `{SKY}` or a kind of planet{}",
-                        did_you_mean(kind, nearest)
+                    text!(
+                        "is found on `{kind}`, which is not `{sky}` or a kind of planet{nearest}",
+                        kind = Text::plain(&kind),
+                        sky = Text::plain(SKY),
+                        nearest = did_you_mean(kind, nearest)
                     ),
                 );
             }
@@ -85,12 +89,17 @@ impl Report {
             .does
             .iter()
             .filter(|it| matches!(it, Impact::Harm(_)));
-        self.require(blows.count() <= 1, file, id, "has two harms in one move");
+        self.require(
+            blows.count() <= 1,
+            file,
+            id,
+            text!("has two harms in one move"),
+        );
         self.require(
             !action.does.is_empty(),
             file,
             id,
-            "has a move that does nothing",
+            text!("has a move that does nothing"),
         );
         self.impacts(place, action.does.iter().chain(&action.then));
     }
@@ -111,7 +120,7 @@ impl Report {
     fn formula(&mut self, Place(content, file, owner): Place, formula: &Formula) {
         let effect = Effect::change(Op::Add, Channel::Damage.id(), formula.clone());
         for error in content.people.engine.unknown_in(&effect, &[DANGER, WOUNDS]) {
-            self.require(false, file, owner, &error.to_string());
+            self.require(false, file, owner, error.text());
         }
     }
 }

@@ -8,6 +8,7 @@ mod saga;
 pub use self::people::effect_errors;
 use kernel::content::{ContentError, Files, Library, entry_path};
 use kernel::style::{Style, Tone};
+use kernel::text;
 use kernel::text::Text;
 
 use super::{
@@ -28,12 +29,17 @@ pub fn check(files: &dyn Files) -> Vec<ContentError> {
 pub(super) fn rules(library: &mut Library) {
     let content = Content::read(library);
     let mut report = Report(Vec::new());
-    report.prose(&content.races, RACES, char::is_uppercase, "a capital");
+    report.prose(
+        &content.races,
+        RACES,
+        char::is_uppercase,
+        text!("a capital"),
+    );
     report.prose(
         &content.callings,
         CALLINGS,
         char::is_lowercase,
-        "a lower-case letter",
+        text!("a lower-case letter"),
     );
     report.glossary(&content.glossary.attributes, "attributes");
     report.glossary(&content.glossary.skills, "skills");
@@ -44,7 +50,7 @@ pub(super) fn rules(library: &mut Library) {
         content.origin(DEFAULT_ORIGIN).is_some(),
         &default_path,
         "id",
-        "the default origin is missing",
+        text!("the default origin is missing"),
     );
     for origin in &content.origins {
         report.origin(origin);
@@ -83,15 +89,18 @@ impl Report {
         lexicon: &Lexicon<T>,
         folder: &str,
         starts_well: fn(char) -> bool,
-        start: &str,
+        start: Text,
     ) {
         for prose in T::ALL.iter().filter_map(|&row| lexicon.get(row)) {
             let file = entry_path(folder, &prose.id);
             self.written(&prose.name, &file, "name");
             self.written(&prose.blurb, &file, "blurb");
             let fits = prose.fragment.starts_with(starts_well) && prose.fragment.ends_with('.');
-            let problem = format!("must start with {start} and end with a period");
-            self.require(fits, &file, "fragment", &problem);
+            let problem = text!(
+                "must start with {start} and end with a period",
+                start = start.clone()
+            );
+            self.require(fits, &file, "fragment", problem);
         }
     }
 
@@ -105,14 +114,28 @@ impl Report {
     fn names(&mut self, content: &Content) {
         for &race in Race::ALL {
             let names = content.names(race).filter(|names| !names.given.is_empty());
-            self.require(names.is_some(), NAMES, race.id(), "has no given names");
+            self.require(
+                names.is_some(),
+                NAMES,
+                race.id(),
+                text!("has no given names"),
+            );
             let Some(names) = names else { continue };
             let longest =
                 |list: &[String]| list.iter().max_by_key(|name| name.chars().count()).cloned();
             let parts = [longest(&names.given), longest(&names.family)];
             let name = parts.map(Option::unwrap_or_default).join(" ");
             if let Err(refusal) = creation::check_name(&name) {
-                self.require(false, NAMES, race.id(), &format!("`{name}`: {refusal}"));
+                self.require(
+                    false,
+                    NAMES,
+                    race.id(),
+                    text!(
+                        "`{name}`: {refusal}",
+                        name = Text::plain(name),
+                        refusal = refusal.text()
+                    ),
+                );
             }
         }
     }
@@ -126,10 +149,15 @@ impl Report {
             !origin.callings().is_empty(),
             &file,
             "build_constraints.allowed_callings",
-            "allows no calling",
+            text!("allows no calling"),
         );
 
-        self.require(!origin.opening.is_empty(), &file, "opening", "has no pages");
+        self.require(
+            !origin.opening.is_empty(),
+            &file,
+            "opening",
+            text!("has no pages"),
+        );
         for (index, passage) in origin.opening.iter().enumerate() {
             self.written(
                 &passage.heading,
@@ -139,7 +167,7 @@ impl Report {
             let field = format!("opening[{index}].text");
             self.written(&passage.text, &file, &field);
             let filled = passage.body(&Text::default(), &Text::default()).to_string();
-            let problem = "has a marker other than {name} and {story}";
+            let problem = text!("has a marker other than {name} and {story}");
             self.require(!filled.contains('{'), &file, &field, problem);
         }
     }
@@ -150,7 +178,7 @@ impl Report {
             !names.heads.is_empty() && !names.tails.is_empty(),
             PLANET_NAMES,
             "heads",
-            "needs heads and tails",
+            text!("needs heads and tails"),
         );
         let has_home = content
             .planet_kinds
@@ -160,7 +188,7 @@ impl Report {
             has_home,
             PLANET_KINDS,
             "least_danger",
-            "no kind can be the first planet",
+            text!("no kind can be the first planet"),
         );
         for kind in &content.planet_kinds {
             let file = entry_path(PLANET_KINDS, &kind.id);
@@ -170,7 +198,7 @@ impl Report {
                 kind.tone.parse::<Tone>().is_ok(),
                 &file,
                 "tone",
-                "is not a colour token",
+                text!("is not a colour token"),
             );
         }
     }
@@ -183,15 +211,20 @@ impl Report {
             !structure.capabilities.is_empty(),
             &file,
             "capabilities",
-            "has none, so it would do nothing",
+            text!("has none, so it would do nothing"),
         );
     }
 
     fn written(&mut self, words: &str, file: &str, field: &str) {
-        self.require(!words.trim().is_empty(), file, field, "is missing or empty");
+        self.require(
+            !words.trim().is_empty(),
+            file,
+            field,
+            text!("is missing or empty"),
+        );
     }
 
-    fn require(&mut self, holds: bool, file: &str, field: &str, problem: &str) {
+    fn require(&mut self, holds: bool, file: &str, field: &str, problem: Text) {
         if !holds {
             self.0
                 .push(ContentError::new(file, problem).in_field(field));

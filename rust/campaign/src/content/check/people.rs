@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use kernel::content::{ContentError, did_you_mean};
 use kernel::effects::{Action, Effect, GrantKind};
+use kernel::text;
+use kernel::text::Text;
 
 use super::Report;
 use crate::content::battle::{DANGER, FOES, STATUSES};
@@ -55,7 +57,7 @@ pub fn effect_errors(content: &Content) -> Vec<ContentError> {
             errors.extend(
                 unknown
                     .iter()
-                    .map(|error| ContentError::new(file, error.to_string()).in_field(&field)),
+                    .map(|error| ContentError::new(file, error.text()).in_field(&field)),
             );
         }
     }
@@ -87,9 +89,11 @@ pub fn effect_errors(content: &Content) -> Vec<ContentError> {
         errors.push(
             ContentError::new(
                 file,
-                format!(
-                    "`{name}` is not `{EQUIPPED}`, and nothing grants such a tag{}",
-                    did_you_mean(name, tags.iter().copied())
+                text!(
+                    "`{name}` is not `{equipped}`, and nothing grants such a tag{nearest}",
+                    name = Text::plain(&name),
+                    equipped = Text::plain(EQUIPPED),
+                    nearest = did_you_mean(name, tags.iter().copied())
                 ),
             )
             .in_field(id),
@@ -102,7 +106,7 @@ pub fn effect_errors(content: &Content) -> Vec<ContentError> {
         let (file, id) = all()
             .rfind(closes)
             .map_or((CHANNELS, error.channel()), |(file, id, _)| (file, id));
-        errors.push(ContentError::new(file, error.to_string()).in_field(id));
+        errors.push(ContentError::new(file, error.text()).in_field(id));
     }
     errors
 }
@@ -124,18 +128,23 @@ impl Report {
                 people.channels.by_id(channel.id()).is_some(),
                 CHANNELS,
                 channel.id(),
-                "is missing, and the rules read it",
+                text!("is missing, and the rules read it"),
             );
         }
         for &post in Post::ALL {
-            self.require(people.post(post).is_some(), POSTS, post.id(), "is missing");
+            self.require(
+                people.post(post).is_some(),
+                POSTS,
+                post.id(),
+                text!("is missing"),
+            );
         }
         for &skill in Skill::ALL {
             self.require(
                 people.skill(skill).is_some(),
                 SKILLS,
                 skill.id(),
-                "is missing",
+                text!("is missing"),
             );
         }
         self.references(content);
@@ -150,7 +159,10 @@ impl Report {
                     is_known,
                     TRAITS,
                     &each.id,
-                    &format!("no skill has the tag or family `{}`", affinity.toward),
+                    text!(
+                        "no skill has the tag or family `{name}`",
+                        name = Text::plain(&affinity.toward)
+                    ),
                 );
             }
         }
@@ -159,7 +171,7 @@ impl Report {
                 people.ailments.by_id(id).is_some(),
                 AILMENTS,
                 id,
-                "is missing, and the rules give it",
+                text!("is missing, and the rules give it"),
             );
         }
     }

@@ -1,6 +1,7 @@
 //! Entries that no campaign could ever meet.
 
 use kernel::content::Library;
+use kernel::text;
 
 use crate::content::*;
 
@@ -23,6 +24,6 @@ pub fn report(content: &Content, library: &mut Library) {
     }
     library.report_unreachable(
         hidden,
-        "can never come up: it is not found, sold, made or earned, and nothing in play brings it",
+        text!("can never come up: it is not found, sold, made or earned, and nothing in play brings it"),
     );
 }

@@ -3,8 +3,9 @@
 use super::Report;
 use crate::content::saga::{DIFFICULTIES, ENDINGS, EVENTS, HINTS, STRONGHOLDS};
 use crate::content::{Catalogue, Consequence, Content, DEFAULT_DIFFICULTY, Definition, EventDef};
-use crate::saga::{Fate, Occasion};
-use crate::tables::{MOST_CHOICES, MOST_FOES, Table};
+use crate::tables::{Fate, MOST_CHOICES, MOST_FOES, Occasion, Table};
+use kernel::text;
+use kernel::text::Text;
 
 impl Report {
     pub(super) fn saga(&mut self, content: &Content) {
@@ -45,13 +46,16 @@ impl Report {
             event.choices.len() <= MOST_CHOICES,
             EVENTS,
             id,
-            &format!("has more than {MOST_CHOICES} choices"),
+            text!(
+                "has more than {limit} choices",
+                limit = Text::plain(MOST_CHOICES)
+            ),
         );
         self.require(
             event.choices.iter().any(|it| it.needs.is_none()),
             EVENTS,
             id,
-            "needs a choice that is always open",
+            text!("needs a choice that is always open"),
         );
         for (index, choice) in event.choices.iter().enumerate() {
             self.written(
@@ -63,7 +67,7 @@ impl Report {
                 choice.test.is_some() == choice.failure.is_some(),
                 EVENTS,
                 id,
-                "has a `test` without a `failure`, or the reverse",
+                text!("has a `test` without a `failure`, or the reverse"),
             );
             for upshot in [&choice.outcome].into_iter().chain(&choice.failure) {
                 self.written(&upshot.text, EVENTS, &format!("{id}.choices[{index}].text"));
@@ -85,7 +89,7 @@ impl Report {
             (1..=MOST_FOES).contains(&foes.len()),
             file,
             field,
-            &format!("needs 1 to {MOST_FOES} foes"),
+            text!("needs 1 to {limit} foes", limit = Text::plain(MOST_FOES)),
         );
     }
 
@@ -94,7 +98,7 @@ impl Report {
             all.by_id(id).is_some(),
             file,
             id,
-            "is missing, and the rules need it",
+            text!("is missing, and the rules need it"),
         );
     }
 }

@@ -115,5 +115,5 @@ fn string(value: &Value) -> String {
 }
 
 fn words(value: &Value) -> Text {
-    Text::verbatim(string(value))
+    Text::phrase(string(value))
 }

@@ -10,6 +10,8 @@ use crate::content::conform::{self, Conformer};
 use crate::content::kind::{PATCH, SCHEMA};
 use crate::content::source::id_problem;
 use crate::content::{Layout, parse_value};
+use crate::text;
+use crate::text::Text;
 
 /// An entry or a patch as its file has it.
 struct Written<'a> {
@@ -86,7 +88,7 @@ impl<'a> Library<'a> {
                 file,
                 "",
                 "",
-                "must be a list in [ ], even of one entry".into(),
+                text!("must be a list in [ ], even of one entry"),
             ),
             (Ok(value), _) => return vec![written(None, value)],
         }
@@ -104,8 +106,9 @@ impl<'a> Library<'a> {
                 place,
                 &id,
                 "",
-                format!(
-                    "is defined twice; to change an entry, write \"{PATCH}\" in place of \"id\""
+                text!(
+                    "is defined twice; to change an entry, write \"{patch}\" in place of \"id\"",
+                    patch = Text::plain(PATCH)
                 ),
             );
             return None;
@@ -121,7 +124,7 @@ impl<'a> Library<'a> {
         Some(key)
     }
 
-    fn id_of(&self, Written { kind, place, value }: &Written) -> Result<String, String> {
+    fn id_of(&self, Written { kind, place, value }: &Written) -> Result<String, Text> {
         let kind = &self.kinds[*kind];
         if kind.layout == Layout::Single {
             return Ok(String::new());
@@ -129,7 +132,7 @@ impl<'a> Library<'a> {
         let id = conform::name(
             value["id"]
                 .as_str()
-                .ok_or("is missing, or is not text in quotes")?,
+                .ok_or(text!("is missing, or is not text in quotes"))?,
         );
         id_problem(&id).map_or(Ok(()), Err)?;
         let stem = place
@@ -139,7 +142,11 @@ impl<'a> Library<'a> {
             .unwrap_or_default()
             .trim_end_matches(".json");
         if kind.layout == Layout::Folder && stem != id {
-            return Err(format!("is `{id}`, but the file's name says `{stem}`"));
+            return Err(text!(
+                "is `{id}`, but the file's name says `{stem}`",
+                id = Text::plain(&id),
+                stem = Text::plain(&stem)
+            ));
         }
         Ok(if place.source.is_base() || kind.has_shared_ids {
             id
@@ -190,14 +197,14 @@ impl<'a> Library<'a> {
             .unwrap_or_default();
         let Some((key, id)) = self.scope(place).find(&[kind], &name) else {
             let problem = if self.has_more_errors {
-                String::new()
+                Text::default()
             } else {
                 self.scope(place).not_found(&[kind], &name)
             };
             return self.fault(place, "", PATCH, problem);
         };
         if written.value.get("id").is_some() {
-            return self.fault(place, &id, "id", "can't be changed by a patch".into());
+            return self.fault(place, &id, "id", text!("can't be changed by a patch"));
         }
         let patch = self.conform(key, written, true);
         let entry = &mut self.shelves[key.0][key.1];

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use crate::content::conform::Names;
 use crate::content::shape::Reference;
 use crate::content::{Kind, Source, bare_id, did_you_mean};
+use crate::text;
 use crate::text::Text;
 
 /// A kind, and a place on its shelf.
@@ -56,11 +57,19 @@ impl Scope<'_> {
         }
     }
 
-    pub fn not_found(&self, kinds: &[usize], name: &str) -> String {
-        let among = Vec::from_iter(kinds.iter().map(|&it| self.kinds[it].id)).join(" or ");
+    pub fn not_found(&self, kinds: &[usize], name: &str) -> Text {
+        let among = kinds
+            .iter()
+            .map(|&it| Text::plain(self.kinds[it].id))
+            .reduce(|first, second| text!("{first} or {second}", first = first, second = second))
+            .unwrap_or_default();
         match name.split_once(':') {
             Some((source, _)) if !self.sources.iter().any(|it| it.manifest.id == source) => {
-                format!("refers to `{name}`, but the source `{source}` is not switched on")
+                text!(
+                    "refers to `{name}`, but the source `{source}` is not switched on",
+                    name = Text::plain(&name),
+                    source = Text::plain(&source)
+                )
             }
             _ => {
                 let own = format!("{}:", self.source.manifest.id);
@@ -72,9 +81,11 @@ impl Scope<'_> {
                         id
                     }
                 });
-                format!(
-                    "refers to `{name}`, which is not among the {among}{}",
-                    did_you_mean(name, ids)
+                text!(
+                    "refers to `{name}`, which is not among the {among}{nearest}",
+                    name = Text::plain(&name),
+                    among = among,
+                    nearest = did_you_mean(name, ids)
                 )
             }
         }
@@ -82,7 +93,7 @@ impl Scope<'_> {
 }
 
 impl Names for Scope<'_> {
-    fn entry(&mut self, reference: &Reference, name: &str) -> Result<String, String> {
+    fn entry(&mut self, reference: &Reference, name: &str) -> Result<String, Text> {
         let is_meant = |&kind: &usize| {
             reference
                 .kinds
@@ -100,12 +111,13 @@ impl Names for Scope<'_> {
         }
     }
 
-    fn asset(&self, folder: &str, name: &str) -> Result<(), String> {
+    fn asset(&self, folder: &str, name: &str) -> Result<(), Text> {
         match self.sources.iter().find_map(|it| it.assets.get(folder)) {
-            Some(known) if !known.iter().any(|it| it == name) => Err(format!(
-                "{} is not in assets/{folder}{}",
-                Text::quoted(name),
-                did_you_mean(name, known.iter().map(String::as_str))
+            Some(known) if !known.iter().any(|it| it == name) => Err(text!(
+                "{name} is not in assets/{folder}{nearest}",
+                folder = Text::plain(&folder),
+                name = Text::quoted(name),
+                nearest = did_you_mean(name, known.iter().map(String::as_str))
             )),
             _ => Ok(()),
         }

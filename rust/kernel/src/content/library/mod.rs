@@ -14,6 +14,8 @@ use serde_json::Value;
 use self::index::{Index, Key};
 use super::conform::MOST_ERRORS;
 use super::{ContentError, Kind, Layout, Source, entry_path, place};
+use crate::text;
+use crate::text::Text;
 
 pub struct Library<'a> {
     kinds: &'a [Kind],
@@ -82,7 +84,7 @@ impl<'a> Library<'a> {
                 Some(Err(error)) => self.blame(
                     (kind, place),
                     &error.path().to_string(),
-                    error.inner().to_string(),
+                    Text::plain(error.inner()),
                 ),
                 None => {}
             }
@@ -153,7 +155,7 @@ impl<'a> Library<'a> {
     pub fn report_unreachable<'h>(
         &mut self,
         hidden: impl IntoIterator<Item = (&'h str, &'h str)>,
-        problem: &str,
+        problem: Text,
     ) {
         let key = |(path, id)| self.kind_at(path).and_then(|kind| self.index.key(kind, id));
         let mut hidden = BTreeSet::from_iter(hidden.into_iter().filter_map(key));
@@ -169,7 +171,7 @@ impl<'a> Library<'a> {
         }
         hidden
             .into_iter()
-            .for_each(|key| self.blame(key, "", problem.to_owned()));
+            .for_each(|key| self.blame(key, "", problem.clone()));
     }
 
     /// In order of file and line.
@@ -180,7 +182,10 @@ impl<'a> Library<'a> {
         errors.extend(more.map(|it| {
             ContentError::new(
                 &it.file,
-                format!("only the first {MOST_ERRORS} errors are listed"),
+                text!(
+                    "only the first {limit} errors are listed",
+                    limit = Text::plain(MOST_ERRORS)
+                ),
             )
         }));
         errors
@@ -202,7 +207,7 @@ impl<'a> Library<'a> {
     }
 
     /// The last patch of a field answers for it.
-    fn blame(&mut self, (kind, place): Key, field: &str, problem: String) {
+    fn blame(&mut self, (kind, place): Key, field: &str, problem: Text) {
         let entry = &self.shelves[kind][place];
         let is_concerned = |keys: &[String]| {
             place::steps(field)
@@ -217,7 +222,7 @@ impl<'a> Library<'a> {
         self.fault(place, &id, field, problem);
     }
 
-    fn fault(&mut self, place: Place, id: &str, field: &str, problem: String) {
+    fn fault(&mut self, place: Place, id: &str, field: &str, problem: Text) {
         let field = field.trim_start_matches('.');
         let (path, shown) = match place.index {
             Some(index) if id.is_empty() => {
@@ -268,9 +273,9 @@ impl<'a> Library<'a> {
                     }));
                     ContentError::new(
                         source.label(path),
-                        format!(
-                            "is not a file that is read{}",
-                            super::did_you_mean(path, known.iter().map(String::as_str))
+                        text!(
+                            "is not a file that is read{nearest}",
+                            nearest = super::did_you_mean(path, known.iter().map(String::as_str))
                         ),
                     )
                 });

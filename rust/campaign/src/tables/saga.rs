@@ -1,0 +1,13 @@
+//! The endings and the hints, whose ids the rules fix.
+
+table!(Fate {
+    Victory,
+    Caught,
+    Mutiny,
+    Slain
+});
+
+table!(
+    /// In the order that they are offered when several are due.
+    Occasion { FirstBattle, Windup, Landing, Hurt, Conquest, Recruiting, Loot, Pursuit, Mission }
+);
