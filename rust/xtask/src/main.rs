@@ -11,6 +11,7 @@ mod process;
 mod project;
 mod srd;
 mod test;
+mod translations;
 mod workspace;
 
 use std::ffi::OsString;
@@ -47,6 +48,8 @@ enum Task {
     Content(content::Task),
     /// Regenerate the themes from content/styles.
     Theme,
+    /// Regenerate the template for translators, godot-project/locale/starmarch.pot.
+    Translations,
     /// Photograph every screen at every supported size.
     Shots {
         /// Take only the pictures whose name contains this.
@@ -72,7 +75,7 @@ enum Task {
     },
     /// Run the benchmarks, on release builds.
     Bench,
-    /// Write dist/starmarch-linux-x86_64.tar.gz.
+    /// Write this system's archive of the game to dist/.
     Export,
 }
 
@@ -94,6 +97,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Test { substring } => test::run(substring.as_deref())?,
         Task::Content(task) => content::run(task)?,
         Task::Theme => Project::prepare()?.write_themes()?,
+        Task::Translations => translations::run()?,
         Task::Shots {
             substring,
             out,

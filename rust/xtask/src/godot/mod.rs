@@ -68,7 +68,7 @@ impl Godot {
 impl ExportKit {
     /// `$GODOT_TEMPLATE` with the usual Godot, or else the managed editor and template. A
     /// Godot found on the machine is not enough, since a template must be of its exact version.
-    pub fn find_or_install() -> Result<Self> {
+    pub fn find_or_install(file: &str) -> Result<Self> {
         if let Some(template) = path_from_env("GODOT_TEMPLATE") {
             let template = template
                 .canonicalize()
@@ -79,20 +79,22 @@ impl ExportKit {
                 libraries: None,
             });
         }
-        Self::managed().context(
-            "could not get an export template. Download the templates for your Godot from \
-             https://godotengine.org/download, then set GODOT_TEMPLATE to linux_release.x86_64",
-        )
+        Self::managed(file).with_context(|| {
+            format!(
+                "could not get an export template. Download the templates for your Godot from \
+             https://godotengine.org/download, then set GODOT_TEMPLATE to {file}"
+            )
+        })
     }
 
-    fn managed() -> Result<Self> {
+    fn managed(file: &str) -> Result<Self> {
         let cache = Cache::for_user()?;
         let libraries = debian::is_host()
             .then(|| DebianRoot::get(&cache))
             .transpose()?;
         let template = match &libraries {
             Some(root) => root.template(),
-            None => Release::pinned().linux_template(&cache)?,
+            None => Release::pinned().template(&cache, file)?,
         };
         Ok(Self {
             godot: Godot::managed()?,

@@ -14,7 +14,6 @@ use zip::ZipArchive;
 use super::cache::Cache;
 
 const VERSION: &str = "4.6.3-stable";
-const LINUX_TEMPLATE: &str = "linux_release.x86_64";
 
 pub struct Release {
     url: String,
@@ -36,22 +35,20 @@ impl Release {
         Ok(folder.join(executable))
     }
 
-    pub fn linux_template(&self, cache: &Cache) -> Result<PathBuf> {
+    /// One `file` out of the export templates.
+    pub fn template(&self, cache: &Cache, file: &str) -> Result<PathBuf> {
         let folder = cache.entry(
             &format!("godot-template-{VERSION}"),
-            |folder| folder.join(LINUX_TEMPLATE).is_file(),
-            |staging, _| self.unpack_linux_template(staging),
+            |folder| folder.join(file).is_file(),
+            |staging, _| self.unpack_template(file, staging),
         )?;
-        Ok(folder.join(LINUX_TEMPLATE))
+        Ok(folder.join(file))
     }
 
-    fn unpack_linux_template(&self, folder: &Path) -> Result<()> {
+    fn unpack_template(&self, file: &str, folder: &Path) -> Result<()> {
         let mut archive = self.download(&format!("Godot_v{VERSION}_export_templates.tpz"))?;
-        let mut template = archive.by_name(&format!("templates/{LINUX_TEMPLATE}"))?;
-        io::copy(
-            &mut template,
-            &mut File::create(folder.join(LINUX_TEMPLATE))?,
-        )?;
+        let mut template = archive.by_name(&format!("templates/{file}"))?;
+        io::copy(&mut template, &mut File::create(folder.join(file))?)?;
         Ok(())
     }
 

@@ -80,7 +80,7 @@ fn installs_the_template() {
     let release = serve(sums_for(&archive, &zip), &archive, zip);
     let folder = tempfile::tempdir().unwrap();
 
-    let installed = release.linux_template(&Cache::at(folder.path().into()));
+    let installed = release.template(&Cache::at(folder.path().into()), "linux_release.x86_64");
     assert_eq!(fs::read(installed.unwrap()).unwrap(), b"engine");
 }
 

@@ -1,0 +1,90 @@
+//! The texts in a content file, by the names of their fields.
+
+use anyhow::{Result, ensure};
+use serde_json::Value;
+
+use super::spaced;
+
+/// Shown as they are written.
+const PROSE: [&str; 17] = [
+    "blurb",
+    "bundle",
+    "components",
+    "duration",
+    "fall",
+    "fragment",
+    "heading",
+    "label",
+    "manual",
+    "name",
+    "note",
+    "range",
+    "regains",
+    "speed",
+    "switch",
+    "text",
+    "time",
+];
+/// Ids that have no entry to name them, and so are shown as words.
+const WORDS: [&str; 11] = [
+    "damage_type",
+    "family",
+    "kind",
+    "needs",
+    "properties",
+    "school",
+    "tags",
+    "to",
+    "toward",
+    "unit",
+    "words",
+];
+/// People's and planets' names are made from these, and stay as they are.
+const NAMES: [&str; 2] = [
+    "content/world/names.json",
+    "content/world/planet_names.json",
+];
+
+pub fn texts(path: &str, json: &str) -> Result<Vec<String>> {
+    let mut texts = Vec::new();
+    if !path.starts_with("content/schemas/") && !NAMES.contains(&path) {
+        gather("", &serde_json::from_str(json)?, &mut texts)?;
+    }
+    Ok(texts)
+}
+
+fn gather(field: &str, value: &Value, texts: &mut Vec<String>) -> Result<()> {
+    match value {
+        Value::Array(items) => items.iter().try_for_each(|it| gather(field, it, texts))?,
+        Value::Object(map) => map
+            .iter()
+            .try_for_each(|(field, it)| gather(field, it, texts))?,
+        Value::String(text) if PROSE.contains(&field) => texts.push(text.clone()),
+        Value::String(id) if WORDS.contains(&field) => texts.push(spaced(id)),
+        // Ids, formulas and colours never begin with a capital.
+        Value::String(text) => ensure!(
+            !text.starts_with(char::is_uppercase),
+            "`{field}` holds prose; add it to PROSE in {}",
+            file!()
+        ),
+        _ => {}
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn translations_take_prose_and_shown_ids_but_no_other() {
+        let entry = r#"[{"id": "levy", "name": "Levy", "tags": ["hard_labour"]}]"#;
+        assert_eq!(texts("", entry).unwrap(), ["Levy", "hard labour"]);
+    }
+
+    #[test]
+    fn translations_refuse_prose_in_a_field_that_they_do_not_know() {
+        let error = texts("", r#"{"motto": "Never again"}"#).unwrap_err();
+        assert!(error.to_string().contains("`motto`"));
+    }
+}

@@ -1,0 +1,115 @@
+//! The template that translators start from: every text in the scenes, the Rust and the content.
+
+mod content;
+mod rust;
+mod scenes;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use polib::catalog::Catalog;
+use polib::message::Message;
+use polib::metadata::CatalogMetadata;
+use walkdir::WalkDir;
+
+use crate::workspace;
+
+const TEMPLATE: &str = "godot-project/locale/starmarch.pot";
+
+/// From a file's path and what it holds, to its texts.
+type Reader = fn(&str, &str) -> Result<Vec<String>>;
+
+/// Folders, each with the extension of the files to read there. The template keeps this order, so
+/// that the long prose of the SRD comes last.
+const SOURCES: [(&str, &str, Reader); 6] = [
+    ("godot-project/scenes", "tscn", scenes::texts),
+    ("rust/extension/src", "rs", rust::texts),
+    ("rust/kernel/src", "rs", rust::texts),
+    ("rust/campaign/src", "rs", rust::texts),
+    ("rust/tabletop/src", "rs", rust::texts),
+    ("content", "json", content::texts),
+];
+
+pub fn run() -> Result<()> {
+    let (root, catalog) = (workspace::root(), gather(&workspace::root())?);
+    fs::write(root.join(TEMPLATE), written(&catalog)?)?;
+    println!("Wrote {} texts to {TEMPLATE}", catalog.count());
+    Ok(())
+}
+
+/// References name no line, and a file's texts are sorted, so moving code about changes nothing.
+fn gather(root: &Path) -> Result<Catalog> {
+    let (mut order, mut places) = (Vec::new(), BTreeMap::<String, Vec<String>>::new());
+    for (folder, extension, read) in SOURCES {
+        for path in files(root, folder, extension)? {
+            let texts = read(&path, &fs::read_to_string(root.join(&path))?)
+                .with_context(|| format!("could not read {path}"))?;
+            for text in BTreeSet::from_iter(texts.into_iter().filter(|it| is_wording(it))) {
+                let known = places.entry(text.clone()).or_default();
+                order.extend(known.is_empty().then_some(text));
+                known.push(path.clone());
+            }
+        }
+    }
+    let mut catalog = Catalog::new(CatalogMetadata {
+        project_id_version: "Starmarch".into(),
+        mime_version: "1.0".into(),
+        content_type: "text/plain; charset=UTF-8".into(),
+        content_transfer_encoding: "8bit".into(),
+        ..CatalogMetadata::default()
+    });
+    for text in order {
+        let mut message = Message::build_singular();
+        message.with_source(places[&text].join("\n"));
+        catalog.append_or_update(message.with_msgid(text).done());
+    }
+    Ok(catalog)
+}
+
+fn files(root: &Path, folder: &str, extension: &str) -> Result<Vec<String>> {
+    let mut paths = Vec::new();
+    for entry in WalkDir::new(root.join(folder)).sort_by_file_name() {
+        let path = entry?.into_path();
+        if path.extension().is_some_and(|it| it == extension) {
+            paths.push(
+                path.strip_prefix(root)?
+                    .to_string_lossy()
+                    .replace('\\', "/"),
+            );
+        }
+    }
+    Ok(paths)
+}
+
+/// Numbers and signs are the same in every language.
+fn is_wording(text: &str) -> bool {
+    text.chars().any(char::is_alphabetic)
+}
+
+/// An id as the game shows it.
+fn spaced(id: &str) -> String {
+    id.replace('_', " ")
+}
+
+fn written(catalog: &Catalog) -> Result<Vec<u8>> {
+    let mut file = std::io::BufWriter::new(Vec::new());
+    polib::po_file::write(catalog, &mut file)?;
+    Ok(file.into_inner()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_committed_translation_template_is_current() {
+        let root = workspace::root();
+        let fresh = written(&gather(&root).unwrap()).unwrap();
+        assert!(
+            fresh == fs::read(root.join(TEMPLATE)).unwrap(),
+            "{TEMPLATE} is stale: run `cargo xtask translations`"
+        );
+    }
+}
