@@ -41,5 +41,6 @@ unsafe impl ExtensionLibrary for Starmarch {
 
     fn on_stage_deinit(_stage: InitStage) {
         boundary::release_keys();
+        ui::parts::release_scenes();
     }
 }

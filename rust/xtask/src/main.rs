@@ -9,13 +9,13 @@ mod extension;
 mod godot;
 mod process;
 mod project;
+mod shots;
 mod srd;
 mod test;
 mod translations;
 mod workspace;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -43,6 +43,13 @@ enum Task {
         /// Run only the tests whose name or file contains this.
         substring: Option<String>,
     },
+    /// Send random inputs to every screen, and watch for errors, dead ends and growing memory.
+    Soak {
+        #[arg(long, default_value_t = 200_000)]
+        inputs: u32,
+        #[arg(long, default_value_t = 1)]
+        seed: u32,
+    },
     /// Check content, or regenerate its schemas or the SRD.
     #[command(subcommand)]
     Content(content::Task),
@@ -51,16 +58,7 @@ enum Task {
     /// Regenerate the template for translators, godot-project/locale/starmarch.pot.
     Translations,
     /// Photograph every screen at every supported size.
-    Shots {
-        /// Take only the pictures whose name contains this.
-        substring: Option<String>,
-        /// Where to write them [default: target/shots].
-        #[arg(long)]
-        out: Option<PathBuf>,
-        /// The style to wear.
-        #[arg(long, default_value = "parchment")]
-        style: String,
-    },
+    Shots(shots::Options),
     /// Have the bot play seeded campaigns, and report how they went.
     #[command(disable_help_flag = true)]
     Simulate {
@@ -95,17 +93,11 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Replay { args } => return run_example("replay", &args),
         Task::Build => extension::install_for_editor(Profile::Debug)?,
         Task::Test { substring } => test::run(substring.as_deref())?,
+        Task::Soak { inputs, seed } => test::soak(inputs, seed)?,
         Task::Content(task) => content::run(task)?,
         Task::Theme => Project::prepare()?.write_themes()?,
         Task::Translations => translations::run()?,
-        Task::Shots {
-            substring,
-            out,
-            style,
-        } => {
-            let out = std::path::absolute(out.unwrap_or_else(|| workspace::output("shots")))?;
-            Project::prepare()?.take_shots(&out, &style, substring.as_deref())?;
-        }
+        Task::Shots(options) => shots::take(options)?,
         Task::Bench => bench::run()?,
         Task::Export => export::run()?,
     }

@@ -1,7 +1,14 @@
+use godot::classes::notify::NodeNotification;
+use godot::classes::{Container, Control};
 use godot::prelude::*;
 
-/// A landscape window smaller than this either way is compact.
+use super::{bind, editor};
+use crate::theme::text_scale_of;
+
+/// A landscape window smaller than this either way is compact. Larger text needs more.
 const ROOMY: Vector2 = Vector2::new(1600.0, 900.0);
+/// The same for the shorter side of a cramped window.
+const CRAMPED: f32 = 640.0;
 
 /// Changes properties of its parent while the window is small or upright. The parent as
 /// authored is the layout for a roomy landscape window.
@@ -15,48 +22,122 @@ pub struct LayoutVariant {
     /// Property values for a window taller than it is wide. They win over `compact`.
     #[export]
     portrait: VarDictionary,
+    /// Property values for a landscape window that is too small for large text or a wordy language. They
+    /// win over `compact`.
+    #[export]
+    cramped: VarDictionary,
+    /// The same for a portrait window. They win over `portrait`.
+    #[export]
+    cramped_portrait: VarDictionary,
     authored: VarDictionary,
+    /// The screen has been wider than the window since the window, the theme or the language last changed.
+    has_overflowed: bool,
 }
 
 #[godot_api]
 impl INode for LayoutVariant {
     fn ready(&mut self) {
-        if super::editor::is_authored(&self.base()) {
-            return;
-        }
-        let (Some(parent), Some(viewport)) = (self.base().get_parent(), self.base().get_viewport())
+        let (this, parent) = (self.to_gd(), self.parent());
+        let Some((parent, viewport)) = parent
+            .zip(self.base().get_viewport())
+            .filter(|_| !editor::is_authored(&self.base()))
         else {
             return;
         };
-        for key in self
-            .compact
-            .keys_shared()
-            .chain(self.portrait.keys_shared())
-        {
+        let variants = [
+            &self.compact,
+            &self.portrait,
+            &self.cramped,
+            &self.cramped_portrait,
+        ];
+        for key in variants.into_iter().flat_map(|it| it.keys_shared()) {
             self.authored.set(&key, &parent.get(&key.to_string()));
         }
         viewport
             .signals()
             .size_changed()
-            .connect_other(&self.to_gd(), Self::apply);
+            .connect_other(&this, Self::start_afresh);
+        if let Some(frame) = self.frame() {
+            bind::later(&frame, "theme_changed", &this, "start_afresh");
+            if !self.cramped.is_empty() || !self.cramped_portrait.is_empty() {
+                bind::later(&frame, "minimum_size_changed", &this, "watch_the_width");
+            }
+        }
+        self.start_afresh();
+    }
+
+    fn on_notification(&mut self, what: NodeNotification) {
+        if what == NodeNotification::TRANSLATION_CHANGED && self.has_overflowed {
+            self.base_mut().call_deferred("start_afresh", &[]);
+        }
+    }
+}
+
+#[godot_api]
+impl LayoutVariant {
+    #[func]
+    fn start_afresh(&mut self) {
+        self.has_overflowed = false;
         self.apply();
+        if !self.cramped.is_empty() || !self.cramped_portrait.is_empty() {
+            self.base_mut().call_deferred("watch_the_width", &[]);
+        }
+    }
+
+    /// It acts later, so that every variant on the screen sees the same overflow.
+    #[func]
+    fn watch_the_width(&mut self) {
+        let overflows = |frame: Gd<Container>| {
+            frame.get_combined_minimum_size().x > frame.get_viewport_rect().size.x
+        };
+        if !self.has_overflowed
+            && self.base().is_inside_tree()
+            && self.frame().is_some_and(overflows)
+        {
+            self.has_overflowed = true;
+            self.base_mut().call_deferred("apply", &[]);
+        }
+    }
+
+    #[func]
+    fn apply(&mut self) {
+        let Some(mut parent) = self.parent().filter(|it| it.is_inside_tree()) else {
+            return;
+        };
+        let size = parent.get_viewport_rect().size / text_scale_of(&parent);
+        let is_portrait = size.y > size.x;
+        let is_compact = is_portrait || size.x < ROOMY.x || size.y < ROOMY.y;
+        let is_cramped = self.has_overflowed || size.x.min(size.y) < CRAMPED;
+        let variants = [
+            (&self.cramped_portrait, is_cramped && is_portrait),
+            (&self.cramped, is_cramped && !is_portrait),
+            (&self.portrait, is_portrait),
+            (&self.compact, is_compact),
+        ];
+        for (key, authored) in self.authored.iter_shared() {
+            let value = variants
+                .iter()
+                .find_map(|(values, holds)| values.get(&key).filter(|_| *holds));
+            let (key, value) = (
+                StringName::from(&key.to_string()),
+                value.unwrap_or(authored),
+            );
+            // Setting a theme's property, even to the same value, would call this again.
+            if parent.get(&key) != value {
+                parent.set(&key, &value);
+            }
+        }
     }
 }
 
 impl LayoutVariant {
-    fn apply(&mut self) {
-        let (Some(mut parent), Some(viewport)) =
-            (self.base().get_parent(), self.base().get_viewport())
-        else {
-            return;
-        };
-        let size = viewport.get_visible_rect().size;
-        let is_portrait = size.y > size.x;
-        let is_compact = is_portrait || size.x < ROOMY.x || size.y < ROOMY.y;
-        for (key, authored) in self.authored.iter_shared() {
-            let portrait = self.portrait.get(&key).filter(|_| is_portrait);
-            let compact = self.compact.get(&key).filter(|_| is_compact);
-            parent.set(&key.to_string(), &portrait.or(compact).unwrap_or(authored));
-        }
+    fn parent(&self) -> Option<Gd<Control>> {
+        self.base().get_parent()?.try_cast().ok()
+    }
+
+    /// The outermost container, whose least width is the screen's.
+    fn frame(&self) -> Option<Gd<Container>> {
+        let ancestors = std::iter::successors(self.parent(), |it| it.get_parent_control());
+        ancestors.filter_map(|it| it.try_cast().ok()).last()
     }
 }
