@@ -4,11 +4,10 @@ use kernel::text;
 use serde::Deserialize;
 
 use super::{Checked, Edit, Refusal, affords, amount, found, require, within};
-use crate::character::{Health, LARGEST};
+use crate::character::{DEATH_SAVES, Health, LARGEST};
 use crate::content::Refill;
 use crate::sheet::{Origin, PoolKind, Sheet, lasting_spell, plus};
 
-const PRONE: &str = "prone";
 const DEATH_SAVE_DC: i64 = 10;
 const LEAST_CONCENTRATION_DC: u32 = 10;
 
@@ -54,7 +53,10 @@ impl Care {
             | Self::TemporaryHp(points) => alive.and(amount(*points)),
             Self::MaximumModifier(modifier) => within(*modifier, -LARGEST, LARGEST),
             Self::Stabilize => require(sheet.is_dying(), Refusal::NotDying),
-            Self::Revive => require(sheet.character.health.failures >= 3, Refusal::NotDead),
+            Self::Revive => require(
+                sheet.character.health.failures >= DEATH_SAVES,
+                Refusal::NotDead,
+            ),
             Self::Condition(id, 0) if sheet.character.conditions.contains_key(id) => Ok(()),
             Self::Condition(id, level) => within(
                 *level,
@@ -78,13 +80,18 @@ impl Care {
     }
 
     pub(super) fn apply(&self, edit: &mut Edit) -> Checked {
+        if matches!(self, Self::Condition(..) | Self::MaximumModifier(_)) {
+            edit.forfeit_what_is_over_the_maximum();
+        }
         match self.clone() {
             Self::Damage(points) => edit.harm(points, 1),
             Self::CriticalDamage(points) => edit.harm(points, 2),
             Self::Heal(points) => edit.heal(points.into()),
             Self::TemporaryHp(points) => edit.next.health.temporary = points,
             Self::MaximumModifier(modifier) => edit.next.health.modifier = modifier,
-            Self::Stabilize => (edit.next.health.successes, edit.next.health.failures) = (3, 0),
+            Self::Stabilize => {
+                (edit.next.health.successes, edit.next.health.failures) = (DEATH_SAVES, 0)
+            }
             Self::Revive => edit.set_hit_points(1),
             Self::Condition(id, 0) => _ = edit.next.conditions.remove(&id),
             Self::Condition(id, level) => _ = edit.next.conditions.insert(id, level),
@@ -118,12 +125,34 @@ impl Edit<'_, '_> {
         let health = &mut self.next.health;
         match natural {
             20 => return self.set_hit_points(1),
-            1 => health.failures = 3.min(health.failures + 2),
+            1 => health.failures = DEATH_SAVES.min(health.failures + 2),
             _ if total >= DEATH_SAVE_DC => health.successes += 1,
             _ => health.failures += 1,
         }
-        if health.successes >= 3 {
+        if health.successes >= DEATH_SAVES {
             health.failures = 0;
+        }
+    }
+
+    /// Otherwise those hit points would come back with the maximum, without any healing.
+    fn forfeit_what_is_over_the_maximum(&mut self) {
+        let (health, cut) = (
+            &mut self.next.health,
+            self.sheet.full_hp() - self.sheet.value("max_hp"),
+        );
+        health.lost = health.lost.max(cut as u32);
+    }
+
+    pub(super) fn settle_concentration(&mut self, total: Option<i64>) {
+        let dc = self
+            .next
+            .concentration_dc
+            .take()
+            .unwrap_or(LEAST_CONCENTRATION_DC);
+        if total >= Some(dc.into()) {
+            self.tell(text!("You keep your concentration."));
+        } else {
+            self.end_concentration();
         }
     }
 
@@ -133,23 +162,24 @@ impl Edit<'_, '_> {
         health.temporary -= absorbed;
         let (felt, was_down) = (i64::from(points - absorbed), health.is_down);
         if felt > 0 && was_down {
-            (health.successes, health.failures) =
-                (health.successes % 3, 3.min(health.failures + failures));
+            (health.successes, health.failures) = (
+                health.successes % DEATH_SAVES,
+                DEATH_SAVES.min(health.failures + failures),
+            );
         } else if felt > 0 {
             self.set_hit_points((current - felt).max(0));
         }
         if felt > 0 && felt - current >= self.sheet.value("max_hp") {
-            self.next.health.failures = 3;
+            self.next.health.failures = DEATH_SAVES;
             self.tell(text!("Massive damage: you die outright."));
         } else if self.next.health.is_down && !was_down {
             self.tell(text!(
                 "You are dying. Death saves are at the top of the Core page."
             ));
         } else if points > 0 && self.next.concentration.is_some() {
-            self.tell(text!(
-                "Make a Constitution save, DC {dc}, to keep your concentration.",
-                dc = LEAST_CONCENTRATION_DC.max(points / 2)
-            ));
+            let dc = LEAST_CONCENTRATION_DC.max(points / 2);
+            self.next.concentration_dc = Some(dc);
+            self.tell(text!("Make a Constitution save, DC {dc}, to keep your concentration. Roll it under In effect.", dc = dc));
         }
     }
 
@@ -157,8 +187,9 @@ impl Edit<'_, '_> {
         if points <= 0 {
             self.stop_what_was_started(|it| it == Origin::Feature);
         } else if self.next.health.is_down {
-            // Waking doesn't stand you up.
-            self.next.conditions.insert(PRONE.into(), 1);
+            for id in &self.sheet.compendium.rules.on_waking {
+                self.next.conditions.entry(id.clone()).or_insert(1);
+            }
         }
         let lost = (self.sheet.full_hp() - points).max(0) as u32;
         self.next.health = Health {
@@ -201,6 +232,7 @@ impl Edit<'_, '_> {
             self.spend(pool, -regained.unwrap_or(pool.most).clamp(0, pool.most));
         }
         (self.next.critical, self.next.last_hit_was_critical) = (None, false);
+        (self.next.emptied, self.next.concentration_dc) = (None, None);
         if refills.contains(&Refill::LongRest) {
             self.sleep(rest == Rest::LongWithReset);
         } else if rest == Rest::Short {

@@ -14,6 +14,7 @@ use kernel::text::Text;
 
 pub use self::typeface::Typefaces;
 use self::typeface::Typesetter;
+use crate::command::Translate;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Paper {
@@ -26,7 +27,7 @@ pub enum Paper {
 pub struct Press {
     pub paper: Paper,
     pub typefaces: Typefaces,
-    pub translate: fn(&str) -> String,
+    pub translate: Translate,
 }
 
 pub struct Printout {
@@ -72,6 +73,8 @@ pub struct Line {
     pub tally: Option<Tally>,
     pub note: Text,
     pub prose: Text,
+    /// Blank lines under it, to write on.
+    pub rulings: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -85,6 +88,16 @@ pub struct Printed {
     pub pages: usize,
     /// Those that no font has.
     pub missing_letters: String,
+}
+
+impl Tally {
+    /// One circle.
+    pub fn tick(is_filled: bool) -> Self {
+        Self {
+            filled: is_filled.into(),
+            of: 1,
+        }
+    }
 }
 
 impl Paper {

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use kernel::effects::{Effect, Formula, Op, Operator, Source};
+use kernel::effects::{Action, Effect, Formula, Grant, GrantKind, Op, Operator, Source};
 use kernel::text;
-use kernel::text::Text;
 
 use super::gains::Gain;
 use super::gear::Thing;
@@ -47,6 +46,7 @@ pub fn all<'a>(
             text!("Your modifier"),
             vec![Effect::add(modified, character.health.modifier.into())],
         ),
+        own_chips(character),
         overrides(character, ""),
     ]);
     for (place, gain) in gains.iter().enumerate().filter(|(_, it)| it.counts()) {
@@ -54,7 +54,7 @@ pub fn all<'a>(
         let learned = learned(compendium, character, gain);
         sources.extend(
             (!learned.is_empty())
-                .then(|| Source::new(format!("g{place:05}+"), Text::verbatim(gain.name), learned)),
+                .then(|| Source::new(format!("g{place:05}+"), gain.title(), learned)),
         );
     }
     let worn = things.iter().filter(|it| it.carried.is_equipped);
@@ -66,11 +66,7 @@ pub fn of_gain<'a>(place: usize, gain: &Gain<'a>) -> Source<'a> {
     Source {
         states: gain.states.clone(),
         locals: gain.locals.to_vec(),
-        ..Source::new(
-            format!("g{place:05}"),
-            Text::verbatim(gain.name),
-            &*gain.rules.effects,
-        )
+        ..Source::new(format!("g{place:05}"), gain.title(), &*gain.rules.effects)
     }
 }
 
@@ -87,6 +83,25 @@ pub fn overrides(character: &Character, prefix: &str) -> Source<'static> {
         "z",
         text!("Set by you"),
         Vec::from_iter(character.overrides.iter().filter_map(effect)),
+    )
+}
+
+fn own_chips(character: &Character) -> Source<'static> {
+    let senses = character.senses.iter().map(|(name, &feet)| {
+        Effect::from(Action::Grant(Grant {
+            kind: GrantKind::Sense,
+            name: name.clone(),
+            amount: Formula::Number(feet.into()),
+        }))
+    });
+    let defences = character
+        .defences
+        .iter()
+        .map(|it| Effect::grant(GrantKind::Defence, it));
+    Source::new(
+        "x",
+        text!("As imported"),
+        Vec::from_iter(senses.chain(defences)),
     )
 }
 

@@ -4,7 +4,7 @@ use kernel::text;
 
 use super::numbers::left_of;
 use super::*;
-use crate::command::{Act, Care, Rest};
+use crate::command::{Act, Care, Rest, Throwing, Write};
 use crate::sheet::{Origin, PoolKind, lasting_spell};
 
 impl Viewer<'_, '_> {
@@ -160,28 +160,37 @@ impl Viewer<'_, '_> {
                 .spells
                 .get(id)
                 .map_or(spelled(id), |it| words(&it.name));
+            let due = character
+                .concentration_dc
+                .map(|it| text!("save DC {dc}", dc = it));
+            let roll = self
+                .button(text!("Roll"), Throwing::Concentration(self.edge))
+                .to(text!(
+                    "A Constitution save to keep concentrating. Failing it ends the spell."
+                ))
+                .on(due.is_some());
             entries.push(
                 Entry::opens(name, Topic::Spell(id.clone()))
-                    .note(text!("concentrating"))
-                    .with([self.button(text!("End"), Act::EndConcentration)]),
+                    .note(dotted([text!("concentrating"), due.unwrap_or_default()]))
+                    .with([roll, self.button(text!("End"), Act::EndConcentration)]),
             );
         }
         for gain in self.sheet.gains.iter().filter(|it| it.counts()) {
             let (entry, is_on) = (
-                Entry::opens(words(gain.name), Topic::Card(gain.key.clone()))
+                Entry::opens(gain.title(), Topic::Card(gain.key.clone()))
                     .described(words(gain.text)),
                 character.active.contains(&gain.key),
             );
             let switch = |label| {
                 self.button(label, Act::Switch(gain.key.clone(), !is_on))
-                    .to(words(gain.name))
+                    .to(gain.title())
             };
             let level = character.conditions.get(gain.id);
             entries.extend(match (gain.origin, &gain.rules.switch) {
                 (Origin::Condition, _) => {
                     let end = level.map(|_| {
                         self.button(text!("End"), Care::Condition(gain.id.into(), 0))
-                            .to(words(gain.name))
+                            .to(gain.title())
                     });
                     Some(
                         entry
@@ -196,17 +205,22 @@ impl Viewer<'_, '_> {
                 }
                 (Origin::Lasting, _) => Some(entry.with([switch(text!("End"))])),
                 (_, Some(label)) => Some(
-                    entry.note(words(label)).with([switch(if is_on {
-                        text!("On")
-                    } else {
-                        text!("Off")
-                    })
-                    .on(is_on)]),
+                    entry
+                        .note(words(label))
+                        .with([switch(on_or_off(is_on)).on(is_on)]),
                 ),
                 _ => None,
             });
         }
+        let inspire = self
+            .button(
+                on_or_off(character.is_inspired),
+                Write::Inspiration(!character.is_inspired),
+            )
+            .to(text!("Inspiration"))
+            .on(character.is_inspired);
         entries.extend([
+            Entry::new(text!("Inspiration")).with([inspire]),
             Entry::opens(text!("Conditions…"), Topic::Conditions),
             Entry::opens(text!("Spells on you…"), Topic::LastingSpells),
         ]);
@@ -235,7 +249,7 @@ impl Viewer<'_, '_> {
             )
             .on(level > 0);
             let lower = (it.levels > 0 && level > 0)
-                .then(|| set(words("-"), level - 1).to(text!("One level less")));
+                .then(|| set(typed("-"), level - 1).to(text!("One level less")));
             let value = if lower.is_some() {
                 u32::from(level).into()
             } else {
@@ -244,7 +258,7 @@ impl Viewer<'_, '_> {
             Entry::from(main)
                 .described(words(&it.text))
                 .value(value)
-                .note(brief(&it.text, 120))
+                .note(words(&it.text).brief(120))
                 .with(
                     lower
                         .into_iter()
@@ -264,36 +278,25 @@ impl Viewer<'_, '_> {
     }
 
     pub(super) fn lasting_spells(&self) -> Picker {
-        let entry = |spell| {
-            let plain = spells::entry(spell);
-            let is_on = self
-                .sheet
-                .character
-                .active
-                .contains(&lasting_spell(&spell.id));
-            Entry {
-                main: Button {
-                    intent: Some(Intent::Do(
-                        Act::Switch(lasting_spell(&spell.id), !is_on).into(),
-                    )),
-                    is_on,
-                    ..plain.main
-                },
-                ..plain
-            }
+        let entry = |spell: &crate::content::Spell| {
+            let key = lasting_spell(&spell.id);
+            let is_on = self.sheet.character.active.contains(&key);
+            let mut entry = spells::entry(spell);
+            (entry.main.intent, entry.main.is_on) = (Some(Act::Switch(key, !is_on).into()), is_on);
+            entry
         };
-        let entries = self
-            .sheet
-            .compendium
-            .spells
-            .values()
-            .filter(|it| it.rules.is_automated())
-            .map(entry)
-            .collect();
+        let spells = self.sheet.compendium.spells.values();
         Picker {
             title: text!("Spells on you"),
             kicker: text!("Whoever cast them"),
-            entries,
+            entries: spells
+                .filter(|it| it.rules.is_automated())
+                .map(entry)
+                .collect(),
         }
     }
+}
+
+fn on_or_off(is_on: bool) -> Text {
+    if is_on { text!("On") } else { text!("Off") }
 }

@@ -3,6 +3,7 @@
 
 mod app;
 mod building;
+mod casting;
 mod content;
 mod dice;
 mod heirlooms;
@@ -14,5 +15,6 @@ mod properties;
 mod sitting;
 mod studio;
 mod tables;
+mod translation;
 mod webhook;
 mod worked;

@@ -3,9 +3,10 @@
 use kernel::effects::Edge;
 use starmarch_tabletop::character::{Striker, Writing, Written};
 use starmarch_tabletop::command::*;
-use starmarch_tabletop::sheet::Access;
+use starmarch_tabletop::content::Compendium;
 
-use crate::hero::Hero;
+use crate::casting::cast;
+use crate::hero::{BASE, FIXTURE, Hero};
 
 fn death_save() -> Throwing {
     Throwing::Check("death_save".into(), None)
@@ -16,28 +17,6 @@ fn dying() -> Hero {
     let mut hero = Hero::of(&[("fighter", 1)]);
     hero.send(Care::Damage(23));
     hero
-}
-
-fn wizard() -> Hero {
-    let mut hero = Hero::of(&[("wizard", 5)]);
-    for spell in [
-        "fireball",
-        "magic_missile",
-        "blur",
-        "haste",
-        "identify",
-        "sleep",
-    ] {
-        hero.pick("spellcasting_wizard/known", spell);
-    }
-    ["fireball", "magic_missile", "blur", "haste"]
-        .into_iter()
-        .for_each(|it| hero.pick("spellcasting_wizard/prepared", it));
-    hero
-}
-
-fn cast(hero: &Hero, spell: &str, pool: &str) -> Act {
-    Act::Cast(hero.spell(spell), Payment::Slot(pool.into()), None)
 }
 
 #[test]
@@ -118,83 +97,6 @@ fn each_rest_refills_its_own() {
     assert_eq!(
         (hero.left(pools[2]), hero.0.sheet().castables().len()),
         (None, 0)
-    );
-}
-
-#[test]
-fn a_spell_is_upcast_with_the_slot_that_it_spends() {
-    let mut hero = wizard();
-    assert_eq!(
-        hero.send(cast(&hero, "magic_missile", "slots_3")).rolls[0].expression,
-        "5d4 + 5[force]"
-    );
-    assert_eq!(
-        (hero.left("slots_3"), hero.left("slots_1")),
-        (Some(1), Some(4))
-    );
-    assert!(
-        hero.refusal(cast(&hero, "fireball", "slots_2"))
-            .contains("that way")
-    );
-    hero.send(cast(&hero, "fireball", "slots_3"));
-    assert!(
-        hero.refusal(cast(&hero, "fireball", "slots_3"))
-            .contains("Not enough")
-    );
-    assert!(
-        hero.refusal(Throwing::Damage(
-            Striker::Spell(hero.spell("fireball"), 3),
-            true
-        ))
-        .contains("no such roll")
-    );
-    hero.wear("plate_armor");
-    assert!(
-        hero.refusal(cast(&hero, "blur", "slots_2"))
-            .contains("Plate Armor")
-    );
-}
-
-#[test]
-fn a_wizards_rituals_stay_in_view_unprepared() {
-    let mut hero = wizard();
-    let shelved = Vec::from_iter(
-        hero.0
-            .sheet()
-            .castables()
-            .iter()
-            .filter(|it| it.access == Access::RitualOnly)
-            .map(|it| it.spell.id.clone()),
-    );
-    assert_eq!(shelved, ["identify"]);
-    assert!(
-        hero.refusal(cast(&hero, "identify", "slots_1"))
-            .contains("that way")
-    );
-    hero.send(Act::Cast(hero.spell("identify"), Payment::Ritual, None));
-    assert_eq!(hero.left("slots_1"), Some(4));
-}
-
-#[test]
-fn concentration_holds_one_spell_and_is_tested_by_damage() {
-    let mut hero = wizard();
-    hero.send(cast(&hero, "haste", "slots_3"));
-    hero.send(Act::Switch("spell/haste".into(), true));
-    assert_eq!(hero.value("armor_class"), 14);
-    hero.send(cast(&hero, "blur", "slots_2"));
-    assert_eq!(hero.value("armor_class"), 12);
-    assert!(
-        hero.send(Care::Damage(25)).news[0]
-            .to_string()
-            .contains("DC 12")
-    );
-    hero.send(Care::Damage(10));
-    assert_eq!(
-        (
-            &hero.0.character.concentration,
-            hero.0.character.active.len()
-        ),
-        (&None, 0)
     );
 }
 
@@ -411,4 +313,62 @@ fn the_fallen_fail_to_dodge_and_wake_prone() {
     hero.send(Care::Heal(1));
     assert_eq!(hero.send(save("dex_save")).rolls.len(), 1);
     assert!(hero.0.sheet().character.conditions.contains_key("prone"));
+}
+
+#[test]
+fn a_maximum_that_comes_back_heals_nothing() {
+    let mut hero = Hero::new("human", [13; 6], &[("fighter", 4)]);
+    hero.send(Care::Damage(2));
+    for level in [4, 3] {
+        hero.send(Care::Condition("exhaustion".into(), level));
+    }
+    assert_eq!((hero.hp(), hero.value("max_hp")), (18, 36));
+    hero.send(Care::Heal(99));
+    for modifier in [-6, 0] {
+        hero.send(Care::MaximumModifier(modifier));
+    }
+    assert_eq!((hero.hp(), hero.value("max_hp")), (30, 36));
+}
+
+#[test]
+fn the_last_magic_arrow_adds_to_its_own_damage_and_to_no_other() {
+    let mut hero = Hero::of(&[("fighter", 1)]);
+    let bow = Striker::Weapon(hero.wear("shortbow"));
+    hero.add("arrow");
+    let magic = hero.wear("ammunition_2 as arrow");
+    assert_eq!(hero.0.character.carried(magic).unwrap().quantity, 1);
+    let mut shoot = || {
+        [
+            Throwing::Attack(bow.clone(), None),
+            Throwing::Damage(bow.clone(), false),
+        ]
+        .map(|it| hero.send(it).rolls.remove(0).expression)
+    };
+    assert_eq!(
+        [shoot(), shoot()],
+        [
+            ["1d20 + 6", "1d6 + 4[piercing]"],
+            ["1d20 + 4", "1d6 + 2[piercing]"]
+        ]
+    );
+}
+
+#[test]
+fn the_rules_say_which_conditions_a_fall_brings() {
+    let mut source = FIXTURE.clone();
+    let patch = r#"[{"patch": "rules", "when_down": ["stunned"], "on_waking": ["exhaustion"]}]"#;
+    source
+        .files
+        .insert("rules.json".into(), patch.as_bytes().to_vec().into());
+    let mut hero = dying();
+    hero.0.compendium = Compendium::from_sources(&[&BASE, &source]).0.into();
+    assert_eq!(
+        ["stunned", "unconscious"].map(|it| hero.0.sheet().gain(it).is_some()),
+        [true, false]
+    );
+    hero.send(Care::Heal(1));
+    assert_eq!(
+        Vec::from_iter(hero.0.character.conditions.keys()),
+        ["exhaustion"]
+    );
 }

@@ -12,7 +12,7 @@ use super::sources::{self};
 use super::{Gain, Origin, Sheet};
 use crate::channels::effect;
 use crate::character::{Serial, Striker, Writing};
-use crate::content::{Rider, Weapon};
+use crate::content::{Rider, Weapon, words};
 
 /// Whose number something is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,6 +102,18 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    /// For damage: a last magic arrow still counts after it has left the quiver.
+    pub fn strike_as_made(&self, striker: &Striker) -> Option<Strike> {
+        let Some(serial) = self.character.emptied else {
+            return self.strike(striker);
+        };
+        self.supposing(
+            serial,
+            |it| it.quantity = it.quantity.max(1),
+            |it| it.strike(striker),
+        )
+    }
+
     /// The numbers of a scope, and what the keys of their overrides begin with.
     pub fn numbers(&self, scope: &Scope) -> Option<(Resolved, String)> {
         let strike = match scope {
@@ -146,7 +158,11 @@ impl<'a> Sheet<'a> {
             vec![Effect::add("attack", deed.attack.map_or(0, i64::from))],
         );
         Some(Strike {
-            name: Text::verbatim(format!("{}: {}", companion.name, deed.name)),
+            name: text!(
+                "{companion}: {deed}",
+                companion = Text::verbatim(&companion.name),
+                deed = words(&deed.name)
+            ),
             note: Text::default(),
             resolved: kernel::effects::resolve(&self.compendium.engine.of_an_attack, vec![own]),
             prefix: String::new(),
