@@ -18,6 +18,16 @@ package, at the version in its file name, is kept by the Debian project in its s
 The licences that these notices refer to are in common-licenses/.
 ";
 
+/// For the crates that name their licence but are published without its text.
+const STANDARD_TEXTS: [(&str, &str); 3] = [
+    ("MIT", include_str!("standard_licences/MIT.txt")),
+    (
+        "BSD-3-Clause",
+        include_str!("standard_licences/BSD-3-Clause.txt"),
+    ),
+    ("MPL-2.0", include_str!("standard_licences/MPL-2.0.txt")),
+];
+
 /// The game's own licence, and those of its assets, its crates and the engine.
 pub fn write(project: &Project, folder: &Path) -> Result<()> {
     let assets = workspace::godot_project().join("assets/licenses");
@@ -51,6 +61,7 @@ struct Metadata {
 struct Package {
     name: String,
     version: String,
+    authors: Vec<String>,
     license: Option<String>,
     repository: Option<String>,
     source: Option<String>,
@@ -88,14 +99,33 @@ fn write_crates(folder: &Path) -> Result<()> {
         let source = package.repository.unwrap_or_default();
         index.push_str(&format!("{title}: {licence}; source: {source}\n"));
         let sources = package.manifest_path.with_file_name("");
-        copy_files(&sources, &folder.join(package.name), is_licence)?;
+        let own = folder.join(format!("{}-{}", package.name, package.version));
+        copy_files(&sources, &own, is_licence)?;
+        if !own.exists() {
+            let text = standard_text(&licence)
+                .with_context(|| format!("{title} comes with no text of {licence}"))?;
+            let authors = Some(package.authors.join(", ")).filter(|it| !it.is_empty());
+            let authors = authors.unwrap_or(format!("the authors of {}", package.name));
+            fs::create_dir_all(&own)?;
+            fs::write(
+                own.join("LICENSE"),
+                format!("Copyright (c) {authors}\n\n{text}"),
+            )?;
+        }
     }
     Ok(fs::write(folder.join("README.txt"), index)?)
 }
 
 fn is_licence(file_name: &str) -> bool {
     let name = file_name.to_uppercase();
-    name.contains("LICENSE") || name.starts_with("COPY")
+    name.contains("LICEN") || name.starts_with("COPY") || name.starts_with("NOTICE")
+}
+
+/// Of several licences to choose from, one is enough.
+fn standard_text(licence: &str) -> Option<&'static str> {
+    let is_offered = |id: &str| licence.split(" OR ").any(|it| it == id);
+    let (_, text) = STANDARD_TEXTS.into_iter().find(|(id, _)| is_offered(id))?;
+    Some(text)
 }
 
 fn copy_files(from: &Path, to: &Path, wanted: fn(&str) -> bool) -> Result<()> {
@@ -107,4 +137,24 @@ fn copy_files(from: &Path, to: &Path, wanted: fn(&str) -> bool) -> Result<()> {
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_crate_in_an_export_comes_with_a_licence_text() {
+        let folder = tempfile::tempdir().unwrap();
+        write_crates(folder.path()).unwrap();
+        let index = fs::read_to_string(folder.path().join("README.txt")).unwrap();
+        for name in ["godot", "krilla", "lopdf", "quick-xml"] {
+            assert!(index.contains(&format!("\n{name} v")), "{name}");
+        }
+        for line in index.lines() {
+            let (title, _) = line.split_once(':').unwrap();
+            let own = fs::read_dir(folder.path().join(title.replace(" v", "-")));
+            assert!(own.is_ok_and(|files| files.count() > 0), "{title}");
+        }
+    }
 }
