@@ -1,5 +1,5 @@
 extends RefCounted
-## Recognises an English name, also when pseudolocalisation has disguised it.
+## Recognises an English name, also when a translation or pseudolocalisation has disguised it.
 
 const LETTERS: String = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 const VOWELS: String = "aeiouAEIOU"
@@ -8,7 +8,11 @@ static var _disguises: Dictionary[String, String] = {}
 
 
 static func begins(name: String, start: String) -> bool:
-	return plain(name).begins_with(plain(start))
+	return _forms(start).any(func(form: String) -> bool: return plain(name).begins_with(form))
+
+
+static func equals(name: String, english: String) -> bool:
+	return plain(name) in _forms(english)
 
 
 ## Under pseudolocalisation: without its brackets, accents and vowels.
@@ -22,3 +26,7 @@ static func plain(name: String) -> String:
 	for disguise: String in _disguises:
 		name = name.replace(disguise, _disguises[disguise])
 	return name.remove_chars("[]" + VOWELS)
+
+
+static func _forms(english: String) -> Array[String]:
+	return [plain(english), plain(TranslationServer.translate(english))]

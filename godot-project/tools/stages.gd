@@ -41,7 +41,7 @@ static func put_on(stage: String, parent: Node) -> Control:
 ## The row of a character or camp screen with this title, or null.
 static func row_of(screen: Control, title: String) -> Button:
 	for row: Button in screen.find_children("*", "CardButton", true, false):
-		var is_named: bool = Names.plain(row.accessibility_name) == Names.plain(title)
+		var is_named: bool = Names.equals(row.accessibility_name, title)
 		if row.is_visible_in_tree() and is_named:
 			return row
 	return null

@@ -10,7 +10,22 @@ const TEMPLATE = "res://locale/starmarch.pot"
 const DROPPED_IN = "user://locale/eo.po"
 const HEADER = 'msgid ""\nmsgstr "Language: eo\\n"\n\n'
 ## What players and mods wrote in the samples.
-const TYPED = [Stages.LONGEST_NAME]
+const TYPED = [
+	Stages.LONGEST_NAME,
+	"Wolfhilde",
+	"Ilsabet Marrow",
+	"Comma",
+	"The ferryman",
+	"He owes us a crossing.",
+	"The Salt Road",
+	"[b]Half Done {name}",
+	"The Ferry Table",
+	"Ferryman's Coat",
+	"It has never quite dried.",
+	"River fog",
+]
+## Dice with their labels, paths, and the file, field and `ids` in a mod's error.
+const NOTATION = r"\d*d\d+\w*|(?<=[\d)])\[\w+\]|\S+\.json:\d+: \S+|(?<!\S)/\w\S+|`\w+`"
 
 var _locale
 var _cipher
@@ -89,9 +104,10 @@ func _exempt():
 	for race in _json("res://content/world/names.json").values():
 		people += race.given + race.family
 	var planets = _json("res://content/world/planet_names.json")
-	var names = "|".join(people) + "|(?i:(%s)(%s))" % ["|".join(planets.heads), "|".join(planets.tails)]
+	people.append("(?i:(%s)(%s))" % ["|".join(planets.heads), "|".join(planets.tails)])
+	var names = "(?<![A-Za-z])(%s)(?![A-Za-z])" % "|".join(people)
 	var typed = "|".join(TYPED.map(func(text): return "\\Q%s\\E" % text))
-	return RegEx.create_from_string("%s|\\b(%s|\\d*d\\d+\\w*)\\b" % [typed, names])
+	return RegEx.create_from_string("|".join([typed, names, NOTATION]))
 
 
 func _untranslated(screen, exempt):

@@ -231,6 +231,8 @@ impl Compendium {
             (_, Ok(ability), "mod") => text!("{ability} modifier", ability = ability),
             (_, Ok(ability), "check") => text!("{ability} check", ability = ability),
             (_, Ok(ability), "save") => text!("{ability} save", ability = ability),
+            _ if first == "passive" => text!("Passive {skill}", skill = self.name_of(rest).lower()),
+            _ if first == "slots" => text!("Slots {level}", level = Text::plain(rest)),
             _ if channel == "max_hp" => text!("Maximum hit points"),
             _ if channel == "spell_dc" => text!("Save DC"),
             _ if channel == "armor_class" => text!("Armour class"),

@@ -312,8 +312,8 @@ impl Document for Character {
                 kernel::text!("an override is out of range"),
             ),
             (
-self.health.successes.max(self.health.failures) > DEATH_SAVES,
-kernel::text!("it has more than three death saves"),
+                self.health.successes.max(self.health.failures) > DEATH_SAVES,
+                kernel::text!("it has more than three death saves"),
             ),
             (
                 self.inventory.iter().any(is_boxed_in),

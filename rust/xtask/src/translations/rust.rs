@@ -7,12 +7,11 @@ use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use super::spaced;
 
 /// Constants and enums whose ids are shown as words, by file.
-const ID_LISTS: [(&str, &str); 5] = [
+const ID_LISTS: [(&str, &str); 4] = [
     ("rust/extension/src/settings/keys.rs", "ACTIONS"),
     ("rust/tabletop/src/ability.rs", "Ability"),
     ("rust/tabletop/src/channels.rs", "OF_AN_ATTACK"),
     ("rust/tabletop/src/channels.rs", "PLAIN"),
-    ("rust/tabletop/src/content/check.rs", "STATES"),
 ];
 
 pub fn texts(path: &str, code: &str) -> Result<Vec<String>> {
