@@ -34,6 +34,15 @@ func test_the_keypad_hides_a_secret_and_cancel_closes_it_alone():
 	assert_eq(get_viewport().gui_get_focus_owner().text, "H")
 
 
+func test_the_pad_works_on_a_second_keypad():
+	await _open_the_keypad("tabletop_core", "%Search")
+	await _player.press(_screen.get_node("Keypad/%Done"))
+	await _player.press(_screen.get_node("%Search"))
+	await wait_frames(3)
+	await _player.press(_screen.get_node("Keypad/%Keys/KeyH"))
+	assert_eq(_screen.get_node("%Search").text, "H")
+
+
 func _open_the_keypad(stage, field):
 	await _stage(stage)
 	_player = Player.new(input, Player.Device.GAMEPAD)

@@ -10,8 +10,7 @@ use kernel::content::{ContentError, Found, Ruleset, SetAside, Source, sources_in
 use kernel::text;
 use kernel::text::Text;
 
-use crate::boundary::{CONTENT_ROOT, GodotAssets, GodotFiles};
-use crate::state::native_path;
+use crate::boundary::{CONTENT_ROOT, GodotAssets, GodotFiles, native_path};
 
 const FOLDER: &str = "user://sources";
 /// A message shows this many of a mod's errors.
@@ -111,6 +110,6 @@ pub fn in_brief(errors: &[ContentError]) -> Text {
     let shown = errors
         .iter()
         .take(ERRORS_SHOWN)
-        .map(|it| Text::clipped(&it.to_string(), 220));
+        .map(|it| it.text().brief(220));
     Text::join("\n", shown.chain(more))
 }

@@ -3,7 +3,7 @@
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
@@ -22,6 +22,14 @@ pub enum Profile {
 /// The editor, and a game run from it, load whatever is in the debug folder.
 pub fn install_for_editor(profile: Profile) -> Result<()> {
     install(profile, "debug").map(drop)
+}
+
+/// Runs the project on the optimised extension, and then gives the editor its own back.
+pub fn run_with_release(godot: &mut Command) -> Result<()> {
+    install_for_editor(Profile::Release)?;
+    let outcome = process::run(godot);
+    install_for_editor(Profile::Debug)?;
+    outcome
 }
 
 /// Returns the path of the installed library.

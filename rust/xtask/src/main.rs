@@ -12,6 +12,7 @@ mod project;
 mod shots;
 mod srd;
 mod test;
+mod translations;
 mod workspace;
 
 use std::ffi::OsString;
@@ -54,6 +55,8 @@ enum Task {
     Content(content::Task),
     /// Regenerate the themes from content/styles.
     Theme,
+    /// Regenerate the template for translators, godot-project/locale/starmarch.pot.
+    Translations,
     /// Photograph every screen at every supported size.
     Shots(shots::Options),
     /// Have the bot play seeded campaigns, and report how they went.
@@ -73,7 +76,7 @@ enum Task {
         /// Run only the benchmarks whose name contains this.
         substring: Option<String>,
     },
-    /// Write dist/starmarch-linux-x86_64.tar.gz.
+    /// Write this system's archive of the game to dist/.
     Export,
 }
 
@@ -96,6 +99,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Soak { inputs, seed } => test::soak(inputs, seed)?,
         Task::Content(task) => content::run(task)?,
         Task::Theme => Project::prepare()?.write_themes()?,
+        Task::Translations => translations::run()?,
         Task::Shots(options) => shots::take(options)?,
         Task::Bench { substring } => bench::run(substring.as_deref().unwrap_or_default())?,
         Task::Export => export::run()?,

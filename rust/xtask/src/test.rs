@@ -36,7 +36,7 @@ pub fn run(substring: Option<&str>) -> Result<()> {
 
 pub fn soak(inputs: u32, seed: u32) -> Result<()> {
     let mut engine = Project::prepare()?.script("res://tests/soak/run.gd");
-    process::run(engine.args([inputs, seed].map(|it| it.to_string())))
+    extension::run_with_release(engine.args([inputs, seed].map(|it| it.to_string())))
 }
 
 fn cargo_test(substring: Option<&str>) -> std::process::Command {

@@ -2,8 +2,10 @@
 
 use std::io;
 
+use godot::classes::ProjectSettings;
 use godot::classes::file_access::ModeFlags;
 use godot::classes::{DirAccess, FileAccess, ResourceLoader};
+use godot::meta::AsArg;
 use godot::prelude::*;
 use kernel::content::{Files, LARGEST_FILE};
 use kernel::text;
@@ -79,4 +81,11 @@ impl Files for GodotAssets {
 
 fn unreachable_path(path: &GString) -> io::Error {
     io::Error::other(format!("{path} does not exist or may not be opened"))
+}
+
+pub fn native_path(path: impl AsArg<GString>) -> std::path::PathBuf {
+    ProjectSettings::singleton()
+        .globalize_path(path)
+        .to_string()
+        .into()
 }

@@ -1,10 +1,12 @@
-//! Where engine values become plain Rust and back. To scripts, lists are `Array`s, keys are
-//! `String`s and whole numbers are `int`s.
+//! Where engine values become plain Rust and back, and a scene's nodes become typed handles.
+//! To scripts, lists are `Array`s, keys are `String`s and whole numbers are `int`s.
 
+pub mod editor;
 mod files;
 mod json;
 mod keyed;
 mod loose;
+pub mod parts;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -14,11 +16,15 @@ use std::rc::Rc;
 use campaign::motion::{Point, UNIT};
 use campaign::tables::{Scores, Table};
 use foldhash::fast::RandomState;
+use godot::classes::display_server::Feature;
 use godot::classes::{DisplayServer, Engine, Os, TranslationServer};
 use godot::prelude::*;
+use kernel::text;
 use kernel::text::Text;
 
-pub use self::files::{CONTENT_ROOT, GodotAssets, GodotFiles, load_if_present, read_file};
+pub use self::files::{
+    CONTENT_ROOT, GodotAssets, GodotFiles, load_if_present, native_path, read_file,
+};
 pub use self::json::{to_dictionary, to_json};
 pub use self::loose::Scripted;
 
@@ -67,6 +73,13 @@ pub fn argument(flag: &str) -> Option<String> {
             .or_else(|| words.next())
             .unwrap_or_default(),
     )
+}
+
+/// The system, if it has a clipboard.
+pub fn clipboard() -> Result<Gd<DisplayServer>, Text> {
+    Some(DisplayServer::singleton())
+        .filter(|it| it.has_feature(Feature::CLIPBOARD))
+        .ok_or_else(|| text!("This system has no clipboard."))
 }
 
 /// Opens the system's file manager there, making the folder if need be.

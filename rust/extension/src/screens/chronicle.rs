@@ -4,8 +4,8 @@ use godot::classes::{Button, Control, IControl, InputEvent, Label};
 use godot::prelude::*;
 use kernel::text;
 
+use crate::boundary::parts::{Part, Rows, parts};
 use crate::state::{GameSession, GameState};
-use crate::ui::parts::{Part, Rows, parts};
 use crate::ui::{Emblem, bind};
 
 const ENTRY_SCENE: &str = "res://scenes/saga/Entry.tscn";

@@ -5,8 +5,8 @@ use campaign::scenario::Scenario;
 use godot::classes::{Button, Control, IControl, InputEvent, Label};
 use godot::prelude::*;
 
+use crate::boundary::parts::{Part, parts};
 use crate::state::{self, GameSession, GameState};
-use crate::ui::parts::{Part, parts};
 use crate::ui::{Card, Emblem, bind, motion};
 
 parts! {

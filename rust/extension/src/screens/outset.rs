@@ -5,8 +5,8 @@ use godot::prelude::*;
 use kernel::text;
 use kernel::text::Text;
 
+use crate::boundary::parts::{Part, Rows, parts};
 use crate::content_db::ContentDB;
-use crate::ui::parts::{Part, Rows, parts};
 use crate::ui::{Card, Emblem, bind};
 
 parts! {

@@ -2,8 +2,8 @@ use godot::classes::{Button, Control, IControl};
 use godot::prelude::*;
 use kernel::text::Text;
 
+use crate::boundary::parts::{Part, parts};
 use crate::state::GameSession;
-use crate::ui::parts::{Part, parts};
 use crate::ui::{Sheet, bind};
 
 parts! {

@@ -9,9 +9,9 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::{GameSettings, LARGEST_TEXT, keys};
+use crate::boundary::native_path;
 use crate::sound::Bus;
 use crate::sources;
-use crate::state::native_path;
 use crate::theme::Wardrobe;
 use crate::ui::motion;
 
@@ -26,7 +26,7 @@ impl GameSettings {
                 Settings::default(),
                 text!(
                     "Your settings could not be read. {cause}",
-                    cause = Text::verbatim(error.to_string())
+                    cause = error.text()
                 ),
             ),
         };
@@ -137,17 +137,13 @@ impl GameSettings {
     }
 
     pub(super) fn save(&mut self) {
-        let failed = |error: String| {
-            text!(
-                "This will last only until you quit. {cause}",
-                cause = Text::verbatim(error)
-            )
-        };
+        let failed =
+            |error: Text| text!("This will last only until you quit. {cause}", cause = error);
         self.trouble = self
             .settings
             .save(&native_path(FILE))
             .err()
-            .map(|error| failed(error.to_string()))
+            .map(|error| failed(error.text()))
             .unwrap_or_default();
     }
 }

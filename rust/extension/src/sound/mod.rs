@@ -9,7 +9,7 @@ use godot::classes::{AudioServer, AudioStreamPlayer, AudioStreamWav, Engine, Sce
 use godot::prelude::*;
 
 pub use self::synth::{Ambience, Cue};
-use crate::ui::parts::{Part, parts};
+use crate::boundary::parts::{Part, parts};
 
 const PATH: &str = "Session/Sound";
 

@@ -24,7 +24,7 @@ use kernel::text;
 use kernel::text::Text;
 
 pub use self::commands::send;
-pub use self::save_store::{EXCHANGE, native_path, recovery_text};
+pub use self::save_store::{EXCHANGE, recovery_text};
 pub use self::session::GameSession;
 use self::sheet::CharacterSheet;
 use crate::boundary;

@@ -1,15 +1,11 @@
-use std::path::PathBuf;
-
 use campaign::save::{Run, Store};
-use godot::classes::ProjectSettings;
-use godot::meta::AsArg;
 use godot::prelude::*;
 use kernel::store::{Reason, Snapshot, StoreError, now};
 use kernel::text;
 use kernel::text::Text;
 
 use super::GameState;
-use crate::boundary::{self, dictionary};
+use crate::boundary::{self, dictionary, native_path};
 
 /// Exports go here, and a save that is put here can be imported.
 pub const EXCHANGE: &str = "user://exchange";
@@ -132,13 +128,6 @@ impl SaveStore {
                 .map(|it| it.text()),
         )
     }
-}
-
-pub fn native_path(path: impl AsArg<GString>) -> PathBuf {
-    ProjectSettings::singleton()
-        .globalize_path(path)
-        .to_string()
-        .into()
 }
 
 pub fn recovery_text(trouble: &StoreError) -> Text {

@@ -5,9 +5,9 @@ use godot::prelude::*;
 use godot::tools::try_get_autoload_by_name;
 use kernel::text::Text;
 
+use super::GameState;
 use super::autosave::{Autosave, Saved};
-use super::{GameState, native_path};
-use crate::boundary::tr;
+use crate::boundary::{native_path, tr};
 use crate::settings::GameSettings;
 use crate::sources::shipped_content;
 

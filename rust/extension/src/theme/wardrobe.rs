@@ -1,7 +1,7 @@
 //! Changing style while the game runs. Every scene names the default theme's file, so the one
 //! loaded copy of it is overwritten in memory, and all of them change at once.
 
-use std::cell::LazyCell;
+use std::cell::{LazyCell, RefCell};
 use std::collections::HashMap;
 
 use godot::classes::resource_loader::CacheMode;
@@ -20,6 +20,8 @@ pub struct Wardrobe {
     worn: Option<Gd<Theme>>,
     /// The engine's hidden controls go on using the fonts of the last style, so none is let go.
     fonts_kept: HashMap<String, Gd<Theme>>,
+    /// Each generated theme that has been read from its file.
+    files: RefCell<HashMap<String, Gd<Theme>>>,
     /// Read on first use, since a start in the default style needs none.
     shipped: LazyCell<Vec<StyleFile>>,
     /// Those that a mod adds or patches.
@@ -64,17 +66,24 @@ impl Wardrobe {
         if let Some(style) = self.modded.iter().find(|it| it.id == style_id) {
             return super::build_from(style.clone()).ok();
         }
+        if let Some(theme) = self.files.borrow().get(style_id) {
+            return Some(theme.clone());
+        }
         let path = ThemeBuilder::theme_path(style_id.into());
         let mut loader = ResourceLoader::singleton();
         let exists = self.shipped.iter().any(|it| it.id == style_id) && loader.exists(&path);
-        exists.then(|| {
+        let theme: Gd<Theme> = exists.then(|| {
             loader
                 .load_ex(&path)
                 .cache_mode(CacheMode::IGNORE)
                 .done()?
                 .try_cast()
                 .ok()
-        })?
+        })??;
+        self.files
+            .borrow_mut()
+            .insert(style_id.into(), theme.clone());
+        Some(theme)
     }
 
     /// False, with nothing changed, for a style that has no theme.
@@ -116,11 +125,13 @@ impl Wardrobe {
                 .extend(first.map(|it| (DEFAULT_STYLE.into(), it)));
         }
         let sample = self.shaded(style_id).or_else(|| self.sample(style_id));
-        let Some((mut sample, worn)) = sample.zip(self.worn.as_mut()) else {
+        let Some((sample, worn)) = sample.zip(self.worn.as_mut()) else {
             return false;
         };
-        enlarge(&mut sample, self.text_size as i32);
-        worn.merge_with(&sample);
+        let mut fitted = Theme::new_gd();
+        fitted.merge_with(&sample);
+        enlarge(&mut fitted, self.text_size as i32);
+        worn.merge_with(&fitted);
         self.fonts_kept.insert(style_id.to_owned(), sample);
         style_id.clone_into(&mut self.style_id);
         true
@@ -159,6 +170,7 @@ impl Default for Wardrobe {
         Self {
             worn: load_if_present(&ThemeBuilder::theme_path(DEFAULT_STYLE.into()).to_string()),
             fonts_kept: HashMap::new(),
+            files: RefCell::default(),
             shipped: LazyCell::new(super::shipped_styles),
             modded: Vec::new(),
             style_id: DEFAULT_STYLE.into(),

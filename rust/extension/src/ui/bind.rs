@@ -71,7 +71,7 @@ pub fn variation(control: &Gd<impl Inherits<Control>>, variation: &str) {
 pub fn focus(control: &Gd<impl Inherits<Control>>) {
     let mut control = as_control(control);
     // A preview would take the focus from the editor.
-    if control.is_visible_in_tree() && !super::editor::is_running() {
+    if control.is_visible_in_tree() && !crate::boundary::editor::is_running() {
         control.grab_focus();
     }
 }

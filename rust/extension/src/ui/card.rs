@@ -3,7 +3,7 @@ use godot::prelude::*;
 use kernel::text::Text;
 
 use super::bind;
-use super::parts::parts;
+use crate::boundary::parts::parts;
 
 parts! {
     /// `Card.tscn`: something to choose, with a line about it.

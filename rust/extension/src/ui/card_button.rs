@@ -4,7 +4,7 @@ use godot::classes::{Button, Control, IButton};
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
-use super::parts::first_control_in;
+use crate::boundary::parts::first_control_in;
 
 /// A button that grows to hold its first child, which a plain [Button] does not.
 #[derive(GodotClass)]

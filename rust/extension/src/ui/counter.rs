@@ -18,7 +18,7 @@ pub struct Counter {
 #[godot_api]
 impl ILabel for Counter {
     fn process(&mut self, delta: f64) {
-        if super::editor::is_authored(&self.base()) {
+        if crate::boundary::editor::is_authored(&self.base()) {
             return;
         }
         self.seconds += delta;

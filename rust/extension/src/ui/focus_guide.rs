@@ -19,8 +19,8 @@ const OTHER_PANE_COST: f32 = 400.0;
 #[class(init, base = Node)]
 pub struct FocusGuide {
     base: Base<Node>,
-    /// The layout that the links were made for.
-    linked: Vec<Stop>,
+    /// The layout that the links were made for. Its controls may be gone.
+    linked: Vec<(InstanceId, Rect2)>,
 }
 
 #[godot_api]
@@ -34,9 +34,10 @@ impl INode for FocusGuide {
             return;
         };
         let stops = Survey::of(&scene).stops();
-        if stops != self.linked {
+        let layout = Vec::from_iter(stops.iter().map(|it| (it.control.instance_id(), it.rect)));
+        if layout != self.linked {
             link(&stops);
-            self.linked = stops;
+            self.linked = layout;
         }
     }
 }
@@ -102,7 +103,6 @@ impl Survey {
 }
 
 /// A control that takes focus, placed as if every scrolling area were unrolled.
-#[derive(PartialEq)]
 struct Stop {
     control: Gd<Control>,
     rect: Rect2,

@@ -15,7 +15,7 @@ pub struct HintLine {
 #[godot_api]
 impl ILabel for HintLine {
     fn ready(&mut self) {
-        if super::editor::is_authored(&self.base()) {
+        if crate::boundary::editor::is_authored(&self.base()) {
             return;
         }
         self.resting_text = self.base().get_text();

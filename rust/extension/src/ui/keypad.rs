@@ -8,8 +8,8 @@ use godot::classes::{
 use godot::prelude::*;
 use kernel::text::Text;
 
-use super::parts::{Part, instantiate, parts};
 use super::{Sheet, bind, focus_guide};
+use crate::boundary::parts::{Part, instantiate, parts};
 
 const SCENE: &str = "res://scenes/shared/Keypad.tscn";
 /// Of a long text, only the end is shown.

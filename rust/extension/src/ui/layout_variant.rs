@@ -2,7 +2,8 @@ use godot::classes::notify::NodeNotification;
 use godot::classes::{Container, Control};
 use godot::prelude::*;
 
-use super::{bind, editor};
+use super::bind;
+use crate::boundary::editor;
 use crate::theme::text_scale_of;
 
 /// A landscape window smaller than this either way is compact. Larger text needs more.

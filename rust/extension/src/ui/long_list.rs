@@ -4,7 +4,7 @@ use godot::builtin::Side;
 use godot::classes::{Control, ScrollContainer};
 use godot::prelude::*;
 
-use super::parts::{Part, free_children};
+use crate::boundary::parts::{Part, free_children};
 use crate::theme::text_scale_of;
 
 /// Enough for the tallest window, with some beyond each end for the focus to move on to.

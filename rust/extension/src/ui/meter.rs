@@ -4,7 +4,7 @@ use godot::prelude::*;
 use kernel::text::Text;
 
 use super::bind;
-use super::parts::parts;
+use crate::boundary::parts::parts;
 
 parts! {
     /// `Meter.tscn`: one pool, current beside maximum.

@@ -12,7 +12,7 @@ pub fn is_reduced() -> bool {
     ProjectSettings::singleton()
         .get_setting(SETTING)
         .booleanize()
-        || super::editor::is_running()
+        || crate::boundary::editor::is_running()
         || DisplayServer::singleton().accessibility_should_reduce_animation() == 1
 }
 

@@ -1,8 +1,8 @@
 use campaign::tables::{Calling, Race, Table};
 use godot::prelude::*;
 
-use super::parts::parts;
 use super::{Emblem, bind, motion};
+use crate::boundary::parts::parts;
 use godot::classes::Control;
 
 parts! {

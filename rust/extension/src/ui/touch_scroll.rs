@@ -5,7 +5,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::parts::first_control_in;
+use crate::boundary::parts::first_control_in;
 
 /// A finger that moves less than this is tapping.
 const SLACK: f32 = 12.0;
@@ -36,7 +36,7 @@ struct Grip {
 #[godot_api]
 impl IScrollContainer for TouchScroll {
     fn ready(&mut self) {
-        if super::editor::is_authored(&self.base()) {
+        if crate::boundary::editor::is_authored(&self.base()) {
             return;
         }
         if let Some((content, viewport)) = first_control_in(&self.base())

@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::{Effect, Formula};
+use crate::text;
+use crate::text::Text;
 
 /// No channel may depend on a longer chain of others.
 pub(super) const LONGEST_CHAIN: usize = 64;
@@ -36,16 +38,33 @@ impl Places {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.text())]
 pub enum EffectError {
-    #[error("unknown channel `{name}`; the nearest is `{nearest}`")]
     UnknownChannel { name: String, nearest: String },
-    #[error("these channels read each other in a loop: {}", .0.join(" -> "))]
     Cycle(Vec<String>),
-    #[error("`{0}` depends on a chain of more than {LONGEST_CHAIN} channels")]
     TooDeep(String),
 }
 
 impl EffectError {
+    pub fn text(&self) -> Text {
+        match self {
+            Self::UnknownChannel { name, nearest } => text!(
+                "unknown channel `{name}`; the nearest is `{nearest}`",
+                name = Text::plain(name),
+                nearest = Text::plain(nearest)
+            ),
+            Self::Cycle(channels) => text!(
+                "these channels read each other in a loop: {channels}",
+                channels = Text::plain(channels.join(" -> "))
+            ),
+            Self::TooDeep(name) => text!(
+                "`{name}` depends on a chain of more than {limit} channels",
+                name = Text::plain(name),
+                limit = LONGEST_CHAIN
+            ),
+        }
+    }
+
     pub fn channel(&self) -> &str {
         match self {
             Self::UnknownChannel { name, .. } | Self::TooDeep(name) => name,
@@ -166,7 +185,7 @@ impl Channels {
         let names = channels
             .into_iter()
             .chain(BTreeSet::from_iter(self.groups.keys()));
-        let nearest = crate::content::nearest(name, names.map(String::as_str));
+        let nearest = crate::spelling::nearest(name, names.map(String::as_str));
         EffectError::UnknownChannel {
             name: name.to_owned(),
             nearest: nearest.unwrap_or_default().to_owned(),

@@ -6,6 +6,7 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
+use crate::export::Platform;
 use crate::godot::ExportKit;
 use crate::project::Project;
 use crate::{export, extension, process, workspace};
@@ -42,7 +43,7 @@ impl Exports {
             cfg!(all(target_os = "linux", target_arch = "x86_64")),
             "this runs an export, which can only be made on x86-64 Linux"
         );
-        let kit = ExportKit::find_or_install()?;
+        let kit = ExportKit::find_or_install(Platform::Linux.template())?;
         let engine = kit.release_engine()?;
         let (game, empty) = (
             Exported::new("game", &engine)?,
@@ -52,7 +53,7 @@ impl Exports {
 
         let project = Project::prepare_for(kit.godot)?;
         let library = extension::install_for_export()?;
-        export::write_pack(&project, &game.folder.join(PACK))?;
+        export::write_pack(&project, Platform::Linux.preset(), &game.folder.join(PACK))?;
         let name = library.file_name().unwrap_or_default();
         fs::copy(&library, game.folder.join(name))?;
         Ok(Self { game, empty })
@@ -72,7 +73,7 @@ impl Exported {
         let folder = workspace::output("bench").join(name);
         fs::create_dir_all(&folder)?;
         fs::copy(engine, folder.join(ENGINE))?;
-        export::make_runnable(&[&folder.join(ENGINE)])?;
+        export::make_runnable(&folder.join(ENGINE))?;
         Ok(Self { folder })
     }
 }

@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Result, ensure};
 
 use self::exported::{Exported, Exports};
-use crate::extension::{self, Profile};
+use crate::extension;
 use crate::project::{self, Project};
 use crate::{process, workspace};
 
@@ -22,6 +22,7 @@ const BENCHMARKS: &[(&str, Kind)] = &[
     ("content", Kind::Rust),
     ("sheet", Kind::Rust),
     ("long_voyage", Kind::Script),
+    ("frames", Kind::Script),
 ];
 
 enum Kind {
@@ -92,10 +93,7 @@ fn cargo_bench(name: &str) -> Command {
 }
 
 fn run_script(project: &Project, name: &str) -> Result<()> {
-    extension::install_for_editor(Profile::Release)?;
-    let outcome = process::run(&mut project.script(&format!("res://bench/{name}.gd")));
-    extension::install_for_editor(Profile::Debug)?;
-    outcome
+    extension::run_with_release(&mut project.script(&format!("res://bench/{name}.gd")))
 }
 
 fn compare(game: &Exported, name: &str) -> Result<()> {

@@ -6,7 +6,7 @@ use godot::prelude::*;
 use kernel::text::Text;
 
 use super::BattleScreen;
-use crate::ui::parts::{Rows, parts};
+use crate::boundary::parts::{Rows, parts};
 use crate::ui::{HintLine, Sheet, bind};
 
 const CARD_SCENE: &str = "res://scenes/battle/ChoiceCard.tscn";

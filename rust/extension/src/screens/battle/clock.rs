@@ -5,8 +5,8 @@ use godot::classes::{Control, Label, ProgressBar, Tween};
 use godot::prelude::*;
 use kernel::style::Tone;
 
+use crate::boundary::parts::parts;
 use crate::theme::is_monochrome;
-use crate::ui::parts::parts;
 use crate::ui::{Emblem, bind, motion};
 
 const BLINK_SECONDS: f64 = 0.5;

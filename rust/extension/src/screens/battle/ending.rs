@@ -7,8 +7,8 @@ use godot::classes::{Control, Label};
 use godot::prelude::*;
 use kernel::text;
 
+use crate::boundary::parts::parts;
 use crate::sound::{self, Cue};
-use crate::ui::parts::parts;
 use crate::ui::{Counter, Emblem, Sheet, bind};
 
 parts! {

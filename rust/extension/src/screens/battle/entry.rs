@@ -8,10 +8,10 @@ use kernel::style::Tone;
 use kernel::text;
 use kernel::text::Text;
 
-use crate::boundary::tr;
+use crate::boundary::parts::{Part, parts};
+use crate::boundary::{editor, tr};
 use crate::theme::{colour_of, cursor_of, cursor_size_of};
-use crate::ui::parts::{Part, parts};
-use crate::ui::{Emblem, bind, editor};
+use crate::ui::{Emblem, bind};
 
 /// How much of a disabled pill's fill, ring and icon shows.
 const FADED: f32 = 0.45;

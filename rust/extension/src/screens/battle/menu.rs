@@ -5,7 +5,7 @@ use godot::prelude::*;
 
 use super::entry::MenuEntry;
 use super::menu_data;
-use crate::ui::parts::{Part, parts};
+use crate::boundary::parts::{Part, parts};
 use crate::ui::{Emblem, bind};
 
 parts! {

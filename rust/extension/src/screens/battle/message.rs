@@ -4,7 +4,7 @@ use godot::classes::{Control, Label};
 use godot::prelude::*;
 use kernel::text::Text;
 
-use crate::ui::parts::parts;
+use crate::boundary::parts::parts;
 use crate::ui::{bind, motion};
 
 const LETTERS_PER_SECOND: f32 = 110.0;

@@ -19,9 +19,9 @@ use godot::global::MouseButton;
 use godot::prelude::*;
 
 use self::scene::{Parts, Scene};
+use crate::boundary::parts::Part;
 use crate::state::{self, GameSession, GameState};
 use crate::ui::bind;
-use crate::ui::parts::Part;
 
 const SAMPLE_FOES: usize = 3;
 

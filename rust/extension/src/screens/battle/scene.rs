@@ -17,8 +17,8 @@ use super::ending::Ending;
 use super::menu::BattleMenu;
 use super::message::{MessageBox, MessageParts};
 use super::stage::StageParts;
+use crate::boundary::parts::parts;
 use crate::state::{GameSession, GameState};
-use crate::ui::parts::parts;
 use crate::ui::{HintLine, bind};
 
 const GRACE_SECONDS: f32 = 0.25;

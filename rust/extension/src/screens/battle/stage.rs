@@ -10,10 +10,10 @@ use kernel::style::Tone;
 use kernel::text;
 use kernel::text::Text;
 
+use crate::boundary::parts::parts;
 use crate::boundary::point;
 use crate::sound::{self, Cue};
 use crate::ui::neon::{NeonEffects, NeonPiece};
-use crate::ui::parts::parts;
 use crate::ui::{Emblem, bind, motion};
 
 const FALLEN_OPACITY: f32 = 0.25;

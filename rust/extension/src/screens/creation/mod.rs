@@ -8,7 +8,6 @@ use campaign::content::{DEFAULT_ORIGIN, Origin};
 use campaign::creation::view::CreationView;
 use campaign::creation::{self, Draft, Edit};
 use campaign::tables::{Race, Table};
-use godot::classes::display_server::Feature;
 use godot::classes::{Control, DisplayServer, IControl, InputEvent};
 use godot::prelude::*;
 use kernel::text::Text;
@@ -17,10 +16,10 @@ use serde_json::json;
 
 use self::parts::Parts;
 use crate::boundary;
+use crate::boundary::parts::Part;
 use crate::content_db::ContentDB;
 use crate::creation::{CreationDraft, read_origin};
 use crate::ui::bind;
-use crate::ui::parts::Part;
 
 /// Where a player makes a character. It hands over a creation dictionary and never constructs.
 #[derive(GodotClass)]
@@ -195,12 +194,9 @@ impl CharacterCreation {
     }
 
     fn clipboard(&self) -> Option<Gd<DisplayServer>> {
-        let display =
-            Some(DisplayServer::singleton()).filter(|it| it.has_feature(Feature::CLIPBOARD));
-        if display.is_none() {
-            self.say(&text!("This system has no clipboard."), true);
-        }
-        display
+        crate::boundary::clipboard()
+            .inspect_err(|why| self.say(why, true))
+            .ok()
     }
 
     fn say(&self, message: &Text, is_refusal: bool) {

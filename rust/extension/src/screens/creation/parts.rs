@@ -7,8 +7,8 @@ use godot::classes::{Button, Control, Label, LineEdit};
 use godot::prelude::*;
 use kernel::text::Text;
 
+use crate::boundary::parts::parts;
 use crate::boundary::tr;
-use crate::ui::parts::parts;
 use crate::ui::{Emblem, Portrait, bind, motion};
 
 parts! {

@@ -9,8 +9,8 @@ use godot::prelude::*;
 use kernel::text;
 use kernel::text::Text;
 
+use crate::boundary::parts::{Rows, parts};
 use crate::state::GameState;
-use crate::ui::parts::{Rows, parts};
 use crate::ui::{Sheet, bind};
 
 const LINE_SCENE: &str = "res://scenes/folio/Line.tscn";

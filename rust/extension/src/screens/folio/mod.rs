@@ -18,10 +18,10 @@ use kernel::text::Text;
 use self::bay::Bay;
 use self::detail::{Detail, DetailParts};
 use self::pages::Pages;
+use crate::boundary::parts::{Part, parts};
 use crate::boundary::translate;
 use crate::state::{self, GameSession, GameState};
 use crate::ui::bind;
-use crate::ui::parts::{Part, parts};
 
 parts! {
     struct Parts {

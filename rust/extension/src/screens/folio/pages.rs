@@ -5,8 +5,8 @@ use godot::classes::{Button, Control, Label, ProgressBar};
 use godot::prelude::*;
 
 use super::Folio;
+use crate::boundary::parts::{Rows, parts};
 use crate::ui::bind;
-use crate::ui::parts::{Rows, parts};
 
 const SECTION_SCENE: &str = "res://scenes/folio/Section.tscn";
 const ROW_SCENE: &str = "res://scenes/folio/Row.tscn";

@@ -16,11 +16,12 @@ use kernel::text::Text;
 use self::autoplay::Autoplay;
 use self::overlays::{OverlayParts, Overlays, warning};
 use super::battle::BattleScreen;
+use crate::boundary::editor;
+use crate::boundary::parts::{Part, instantiate};
 use crate::content_db::ContentDB;
 use crate::sound::{self, Ambience};
 use crate::state::{GameSession, GameState};
-use crate::ui::parts::{Part, instantiate};
-use crate::ui::{bind, editor, motion, window_scale};
+use crate::ui::{bind, motion, window_scale};
 
 /// How long a screen is left in view before anything is laid over it.
 const SETTLING_SECONDS: f32 = 0.5;

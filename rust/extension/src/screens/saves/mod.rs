@@ -11,9 +11,9 @@ use kernel::store::{StoreError, free_file, now};
 use kernel::text;
 use kernel::text::Text;
 
-use crate::boundary::{show_folder, tr};
-use crate::state::{EXCHANGE, GameSession, GameState, native_path, recovery_text};
-use crate::ui::parts::{Part, Rows, parts};
+use crate::boundary::parts::{Part, Rows, parts};
+use crate::boundary::{native_path, show_folder, tr};
+use crate::state::{EXCHANGE, GameSession, GameState, recovery_text};
 use crate::ui::{Card, bind};
 
 parts! {

@@ -4,8 +4,8 @@ use godot::classes::Button;
 use godot::prelude::*;
 use kernel::settings::BATTLE_MENUS;
 
+use crate::boundary::parts::parts;
 use crate::settings::GameSettings;
-use crate::ui::parts::parts;
 
 const TEXT_SIZE_STEP: i64 = 10;
 const VOLUME_STEP: i64 = 25;

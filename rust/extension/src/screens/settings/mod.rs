@@ -6,10 +6,10 @@ use kernel::text;
 use kernel::text::Text;
 
 use self::dials::{Dial, DialParts};
+use crate::boundary::parts::{Part, Rows, parts};
 use crate::settings::{GameSettings, keys};
 use crate::state::GameSession;
 use crate::theme::cursor_of;
-use crate::ui::parts::{Part, Rows, parts};
 use crate::ui::{Emblem, bind};
 
 const CARD_SCENE: &str = "res://scenes/settings/StyleCard.tscn";

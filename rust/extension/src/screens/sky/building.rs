@@ -5,9 +5,9 @@ use godot::prelude::*;
 use super::SkyMap;
 use super::build_sheets::{BuildRow, ROW_SCENE};
 use super::scene::{Parts, Scene};
+use crate::boundary::parts::Rows;
 use crate::build_controller::BuildController;
 use crate::ui::bind;
-use crate::ui::parts::Rows;
 
 pub fn connect(parts: &Parts, sky: &Gd<SkyMap>) {
     bind::on_press(&parts.hud.build, sky, SkyMap::open_menu);

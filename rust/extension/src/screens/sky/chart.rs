@@ -9,12 +9,12 @@ use campaign::sky::view::PlanetView;
 use godot::prelude::*;
 use kernel::style::Tone;
 
+use crate::boundary::parts::{Part, free_children, instantiate, parts};
 use crate::boundary::tr;
 use crate::screens::voyage::{Bearing, Lens};
 use crate::state::GameState;
 use crate::ui::Emblem;
 use crate::ui::neon::NeonPiece;
-use crate::ui::parts::{Part, free_children, instantiate, parts};
 
 /// How many chunks are charted on each side of the fleet's own.
 pub const REACH: i64 = 3;

@@ -13,9 +13,9 @@ use godot::prelude::*;
 
 use self::scene::{Parts, Scene};
 use super::voyage::Voyage;
+use crate::boundary::parts::Part;
 use crate::state::{self, GameSession, GameState};
 use crate::ui::bind;
-use crate::ui::parts::Part;
 
 const ZOOM_STEP: f32 = 1.3;
 const SECONDS_PER_HOUR_WAITED: f32 = 0.07;

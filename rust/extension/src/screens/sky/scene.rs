@@ -12,11 +12,11 @@ use kernel::text;
 use super::build_sheets::{BuildMenu, BuildPopup, BuildRow};
 use super::chart::{self, Chart, show_works};
 use super::hud::Hud;
+use crate::boundary::parts::{free_children, parts};
 use crate::boundary::vector;
 use crate::build_controller::BuildController;
 use crate::screens::voyage::{Bearing, Deck, Voyage};
 use crate::sound::{self, Cue};
-use crate::ui::parts::{free_children, parts};
 
 const NEAREST_ZOOM: f32 = 1.6;
 const FARTHEST_ZOOM: f32 = 0.42;

@@ -12,9 +12,9 @@ use godot::prelude::*;
 
 use self::scene::{Parts, Scene};
 use super::voyage::Voyage;
+use crate::boundary::parts::Part;
 use crate::state::{self, GameSession, GameState};
 use crate::ui::bind;
-use crate::ui::parts::Part;
 
 /// Where the leader mines by hand and takes capture points. It lands on the planet under the
 /// fleet, or when run alone on the first planet.

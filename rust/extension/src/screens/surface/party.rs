@@ -10,11 +10,11 @@ use kernel::style::Tone;
 use kernel::text;
 use kernel::text::Text;
 
+use crate::boundary::parts::parts;
 use crate::screens::voyage::Lens;
 use crate::state::GameState;
 use crate::ui::Emblem;
 use crate::ui::neon::{NeonEffects, NeonPiece};
-use crate::ui::parts::parts;
 
 /// Each follower is drawn along behind the one before, as if on a rope this long.
 const ROPE: i64 = 46 * UNIT;

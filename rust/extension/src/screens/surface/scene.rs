@@ -14,10 +14,10 @@ use kernel::text::Text;
 
 use super::party::{self, Party, PartyParts};
 use super::terrain::{Terrain, TerrainParts};
+use crate::boundary::parts::parts;
 use crate::boundary::{tr, vector};
 use crate::screens::voyage::{Bearing, Deck, Vitals, Voyage};
 use crate::sound::{self, Cue};
-use crate::ui::parts::parts;
 use crate::ui::{bind, motion};
 
 /// A tap this near a rock or a point means that rock or point.

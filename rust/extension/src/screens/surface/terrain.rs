@@ -7,10 +7,10 @@ use campaign::surface::{Effort, Ground, Spot, Task};
 use godot::prelude::*;
 use kernel::style::Tone;
 
+use crate::boundary::parts::{Part, free_children, parts};
 use crate::boundary::vector;
 use crate::ui::Emblem;
 use crate::ui::neon::{NeonPiece, Shape};
-use crate::ui::parts::{Part, free_children, parts};
 
 const ROCK_SCENE: &str = "res://scenes/surface/Rock.tscn";
 const HAZARD_SCENE: &str = "res://scenes/surface/Hazard.tscn";

@@ -5,9 +5,10 @@ use godot::classes::{BoxContainer, Button, Control};
 use godot::prelude::*;
 use tabletop::view::Layout;
 
+use crate::boundary::parts::parts;
+use crate::boundary::translate;
 use crate::theme::text_scale_of;
 use crate::ui::bind;
-use crate::ui::parts::parts;
 
 const PAPER_WIDTH: f32 = 940.0;
 /// At the usual size of text. With less for each, the columns stack.
@@ -42,7 +43,7 @@ impl Arrangement {
         } else {
             (room.x, 3.0)
         };
-        let text_scale = text_scale_of(&self.sheet);
+        let text_scale = text_scale_of(&self.sheet) * wordiness(tabs);
         self.columns
             .set_vertical(width / count < NARROWEST_COLUMN * text_scale);
         bind::visible(&self.third_column, !is_paper);
@@ -62,4 +63,16 @@ impl Arrangement {
         }
         layout
     }
+}
+
+/// How much longer the player's language is than English, judged by the names of the tabs.
+fn wordiness(tabs: &[Gd<Button>]) -> f32 {
+    let english = Vec::from_iter(tabs.iter().map(|it| it.get_text().to_string()));
+    let letters = |shown: fn(&str) -> String| {
+        english
+            .iter()
+            .map(|it| shown(it).chars().count())
+            .sum::<usize>() as f32
+    };
+    (letters(translate) / letters(str::to_owned)).max(1.0)
 }

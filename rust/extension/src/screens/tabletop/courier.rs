@@ -10,7 +10,7 @@ use tabletop::app::App;
 use tabletop::webhook::Reply;
 
 use super::TabletopScreen;
-use crate::ui::parts::parts;
+use crate::boundary::parts::parts;
 
 parts! {
     pub struct Courier {

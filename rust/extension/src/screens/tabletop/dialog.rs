@@ -6,7 +6,7 @@ use tabletop::view::{Dialog, Field, FieldKind, Intent};
 
 use super::TabletopScreen;
 use super::wires::Wires;
-use crate::ui::parts::{Rows, parts};
+use crate::boundary::parts::{Rows, parts};
 use crate::ui::{Sheet, bind};
 
 const LINE: &str = "res://scenes/tabletop/Line.tscn";

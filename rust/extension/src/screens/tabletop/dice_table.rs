@@ -13,9 +13,9 @@ use tabletop::content::Look;
 use tabletop::dice::{Die, SECONDS, Shape, Solid, Tumble, to_watch};
 
 use crate::boundary;
+use crate::boundary::parts::{Part, free_children, parts};
 use crate::theme::{engine_colour, title_font_of};
 use crate::ui::bind;
-use crate::ui::parts::{Part, free_children, parts};
 
 const DIE: &str = "res://scenes/tabletop/Die.tscn";
 const NUMERAL: &str = "res://scenes/tabletop/Numeral.tscn";

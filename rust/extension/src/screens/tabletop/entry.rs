@@ -7,8 +7,8 @@ use kernel::text;
 use tabletop::view::{Entry, MOST_BUTTONS};
 
 use super::wires::Wires;
+use crate::boundary::parts::parts;
 use crate::ui::bind;
-use crate::ui::parts::parts;
 
 parts! {
     pub struct EntryParts {

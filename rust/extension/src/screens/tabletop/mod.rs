@@ -20,7 +20,7 @@ mod wiring;
 use std::time::Instant;
 
 use godot::classes::os::SystemDir;
-use godot::classes::{Control, DisplayServer, IControl, InputEvent};
+use godot::classes::{Control, IControl, InputEvent};
 use godot::prelude::*;
 use kernel::effects::Edge;
 use kernel::style::Shade;
@@ -31,11 +31,11 @@ use tabletop::webhook::Reply;
 
 use self::files::browse;
 use self::scene::{Parts, Scene};
-use crate::boundary::{show_folder, translate};
-use crate::state::{GameSession, native_path};
+use crate::boundary::parts::Part;
+use crate::boundary::{clipboard, editor, native_path, show_folder, translate};
+use crate::state::GameSession;
 use crate::tabletop_api::{GameShelf, TabletopSheet};
-use crate::ui::parts::Part;
-use crate::ui::{bind, editor};
+use crate::ui::bind;
 
 /// The manager of fifth-edition characters, and the sheet of the one that is open.
 #[derive(GodotClass)]
@@ -184,12 +184,10 @@ impl TabletopScreen {
                 return browse(&mut scene.parts.pictures, SystemDir::PICTURES);
             }
             Intent::ChooseFile => return browse(&mut scene.parts.files, SystemDir::DOWNLOADS),
-            Intent::Paste => Intent::Errand(Errand::Import(
-                DisplayServer::singleton()
-                    .clipboard_get()
-                    .to_string()
-                    .into(),
-            )),
+            Intent::Paste => match clipboard() {
+                Ok(it) => Intent::Errand(Errand::Import(it.clipboard_get().to_string().into())),
+                Err(why) => return self.change(|app| app.news = Err(why)),
+            },
             Intent::ShowExports => return show_folder(&app.exchange()),
             Intent::Print(paper) => {
                 app.print(&sheet.bind().table, &press::with(paper));

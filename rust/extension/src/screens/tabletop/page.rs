@@ -6,8 +6,8 @@ use tabletop::view::Section;
 
 use super::entry::EntryParts;
 use super::wires::Wires;
+use crate::boundary::parts::{Rows, parts};
 use crate::ui::bind;
-use crate::ui::parts::{Rows, parts};
 
 const SECTION: &str = "res://scenes/tabletop/Section.tscn";
 const ROW: &str = "res://scenes/tabletop/Row.tscn";

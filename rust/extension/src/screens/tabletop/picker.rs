@@ -6,7 +6,7 @@ use tabletop::view::{Entry, Intent, Picker};
 
 use super::entry::EntryParts;
 use super::wires::Wires;
-use crate::ui::parts::parts;
+use crate::boundary::parts::parts;
 use crate::ui::{LongList, Sheet, bind};
 
 const ROW: &str = "res://scenes/tabletop/Option.tscn";

@@ -18,8 +18,8 @@ use super::picker::{PickerParts, PickerSheet};
 use super::tray::Tray;
 use super::wires::Wires;
 use super::{TabletopScreen, portrait};
+use crate::boundary::parts::parts;
 use crate::ui::bind;
-use crate::ui::parts::parts;
 
 parts! {
     pub struct Parts {

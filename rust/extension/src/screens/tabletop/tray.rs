@@ -12,8 +12,8 @@ use tabletop::view::{Entry, Intent, Topic, roll_entry};
 use super::TabletopScreen;
 use super::entry::EntryParts;
 use super::wires::Wires;
+use crate::boundary::parts::parts;
 use crate::ui::bind;
-use crate::ui::parts::parts;
 
 const DICE: [u8; 7] = [4, 6, 8, 10, 12, 20, 100];
 const WIDTH_AT_A_SIDE: f32 = 180.0;

@@ -4,7 +4,8 @@ use godot::prelude::*;
 
 use super::TabletopScreen;
 use super::scene::Parts;
-use crate::ui::{bind, editor};
+use crate::boundary::editor;
+use crate::ui::bind;
 
 pub fn connect(parts: &Parts, this: &Gd<TabletopScreen>) {
     bind::on_press(&parts.back, this, TabletopScreen::back);

@@ -51,7 +51,7 @@ impl IControl for Helm {
         if let Some(window) = self
             .base()
             .get_window()
-            .filter(|_| !crate::ui::editor::is_running())
+            .filter(|_| !crate::boundary::editor::is_running())
         {
             window
                 .signals()

@@ -2,8 +2,8 @@ use campaign::sky::view::LedgerView;
 use godot::classes::{Control, Label};
 use godot::prelude::*;
 
+use crate::boundary::parts::parts;
 use crate::state::GameState;
-use crate::ui::parts::parts;
 use crate::ui::{Counter, bind};
 
 parts! {

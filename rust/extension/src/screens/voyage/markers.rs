@@ -6,8 +6,8 @@ use godot::prelude::*;
 use kernel::style::Tone;
 
 use super::Lens;
+use crate::boundary::parts::parts;
 use crate::ui::neon::NeonPiece;
-use crate::ui::parts::parts;
 
 /// Room for the caption, between a marker and the edge.
 const INSET: Vector2 = Vector2::new(78.0, 44.0);

@@ -19,9 +19,9 @@ pub use self::lens::Lens;
 pub use self::markers::{Bearing, Markers};
 use self::quest::Quest;
 pub use self::vitals::Vitals;
+use crate::boundary::parts::parts;
 use crate::state::GameState;
 use crate::ui::neon::NeonEffects;
-use crate::ui::parts::parts;
 
 /// After a stall the game slows down rather than leaping ahead.
 const MOST_TICKS_IN_A_FRAME: f32 = 8.0;

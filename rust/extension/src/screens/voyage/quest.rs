@@ -4,8 +4,8 @@ use godot::classes::{Control, Label};
 use godot::prelude::*;
 use kernel::text;
 
+use crate::boundary::parts::parts;
 use crate::state::GameState;
-use crate::ui::parts::parts;
 use crate::ui::{Meter, bind};
 
 parts! {

@@ -6,8 +6,8 @@ use godot::prelude::*;
 use kernel::text;
 use kernel::text::Text;
 
+use crate::boundary::parts::parts;
 use crate::state::GameState;
-use crate::ui::parts::parts;
 use crate::ui::{Meter, bind};
 
 parts! {

@@ -26,14 +26,14 @@ macro_rules! parts {
             $($field_visibility $field: $part),+
         }
 
-        impl $crate::ui::parts::Part for $name {
+        impl $crate::boundary::parts::Part for $name {
             fn find(
                 scene: &::godot::obj::Gd<::godot::classes::Node>,
                 name: &str,
                 missing: &mut Vec<String>,
             ) -> Option<Self> {
-                let scene = $crate::ui::parts::Part::find(scene, name, missing)?;
-                $(let $field = $crate::ui::parts::Part::find(&scene, $node, missing);)+
+                let scene = $crate::boundary::parts::Part::find(scene, name, missing)?;
+                $(let $field = $crate::boundary::parts::Part::find(&scene, $node, missing);)+
                 Some(Self { $($field: $field?),+ })
             }
         }
