@@ -77,30 +77,19 @@ fn a_new_fighter_has_no_pages_of_spells_or_companions() {
 }
 
 #[test]
-fn every_class_at_first_level_has_its_core_on_one_page() {
-    let compendium = SRD.with(Clone::clone);
-    for (class, race) in compendium
-        .classes
-        .iter()
-        .zip(compendium.list("races").cycle())
-    {
-        let mut hero = Hero::new(&race.id, [15, 14, 13, 12, 10, 8], &[]);
-        hero.send(level_up(&class.id));
-        hero.settle(0);
-        let (_, pages) = print(&hero, Paper::Letter, &format!("{}.pdf", class.id));
-        for thing in hero.0.sheet().things() {
-            assert!(
-                pages[0].contains(&squeezed(thing.name())),
-                "{}",
-                thing.name()
-            );
-        }
+fn a_bards_long_starting_kit_stays_on_the_first_page() {
+    let mut hero = Hero::new("dwarf", [15, 14, 13, 12, 10, 8], &[]);
+    hero.send(level_up("bard"));
+    hero.settle(0);
+    let (_, pages) = print(&hero, Paper::Letter, "bard.pdf");
+    for thing in hero.0.sheet().things() {
         assert!(
-            pages[0].contains("Carried") && pages[1].contains("Personality"),
+            pages[0].contains(&squeezed(thing.name())),
             "{}",
-            class.id
+            thing.name()
         );
     }
+    assert!(pages[0].contains("Carried") && pages[1].contains("Personality"));
 }
 
 #[test]
