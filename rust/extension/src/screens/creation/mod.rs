@@ -194,7 +194,7 @@ impl CharacterCreation {
     }
 
     fn clipboard(&self) -> Option<Gd<DisplayServer>> {
-        crate::boundary::clipboard()
+        boundary::clipboard()
             .inspect_err(|why| self.say(why, true))
             .ok()
     }
