@@ -1,9 +1,9 @@
 //! A player's settings, and the file that remembers them.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::fs;
 
 use atomic_write_file::AtomicWriteFile;
 use serde::{Deserialize, Serialize};

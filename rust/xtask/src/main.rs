@@ -72,7 +72,10 @@ enum Task {
         args: Vec<OsString>,
     },
     /// Run the benchmarks, on release builds.
-    Bench,
+    Bench {
+        /// Run only the benchmarks whose name contains this.
+        substring: Option<String>,
+    },
     /// Write this system's archive of the game to dist/.
     Export,
 }
@@ -98,7 +101,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Theme => Project::prepare()?.write_themes()?,
         Task::Translations => translations::run()?,
         Task::Shots(options) => shots::take(options)?,
-        Task::Bench => bench::run()?,
+        Task::Bench { substring } => bench::run(substring.as_deref().unwrap_or_default())?,
         Task::Export => export::run()?,
     }
     Ok(ExitCode::SUCCESS)

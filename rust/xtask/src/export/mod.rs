@@ -10,7 +10,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use self::platform::Platform;
+pub use self::platform::{Platform, make_runnable};
 use crate::extension;
 use crate::godot::ExportKit;
 use crate::project::Project;
@@ -43,7 +43,7 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
-fn write_pack(project: &Project, preset: &str, pack: &Path) -> Result<()> {
+pub fn write_pack(project: &Project, preset: &str, pack: &Path) -> Result<()> {
     let errors =
         project.edit_headless(&["--export-pack".as_ref(), preset.as_ref(), pack.as_ref()])?;
     ensure!(

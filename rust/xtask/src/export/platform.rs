@@ -115,7 +115,7 @@ impl Platform {
 const MAC_ENGINE: &str = "macos_template.app/Contents/MacOS/godot_macos_release.universal";
 
 #[cfg(unix)]
-fn make_runnable(path: &Path) -> Result<()> {
+pub fn make_runnable(path: &Path) -> Result<()> {
     use std::os::unix::fs::PermissionsExt;
     Ok(fs::set_permissions(
         path,
@@ -124,7 +124,7 @@ fn make_runnable(path: &Path) -> Result<()> {
 }
 
 #[cfg(not(unix))]
-fn make_runnable(_: &Path) -> Result<()> {
+pub fn make_runnable(_: &Path) -> Result<()> {
     Ok(())
 }
 

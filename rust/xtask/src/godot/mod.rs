@@ -82,9 +82,17 @@ impl ExportKit {
         Self::managed(file).with_context(|| {
             format!(
                 "could not get an export template. Download the templates for your Godot from \
-             https://godotengine.org/download, then set GODOT_TEMPLATE to {file}"
+                 https://godotengine.org/download, then set GODOT_TEMPLATE to {file}"
             )
         })
+    }
+
+    /// A release build of the engine, which Debian's `template` is not.
+    pub fn release_engine(&self) -> Result<PathBuf> {
+        match self.libraries {
+            Some(_) => DebianRoot::release_template(&Cache::for_user()?),
+            None => Ok(self.template.clone()),
+        }
     }
 
     fn managed(file: &str) -> Result<Self> {
