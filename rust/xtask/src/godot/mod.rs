@@ -82,7 +82,7 @@ impl ExportKit {
         Self::managed(file).with_context(|| {
             format!(
                 "could not get an export template. Download the templates for your Godot from \
-             https://godotengine.org/download, then set GODOT_TEMPLATE to {file}"
+                 https://godotengine.org/download, then set GODOT_TEMPLATE to {file}"
             )
         })
     }
