@@ -41,6 +41,7 @@ fn launch(export: &Exported, is_windowed: bool) -> Result<Reading> {
     let mut command = Command::new("sh");
     command.args(["-c", r#"date '+launched %s.%N'; exec "$@""#, "sh"]);
     command.arg(export.engine_with("first_frame")?);
+    command.args(["--quit-after", "10"]); // In case the script fails.
     if is_windowed {
         command.args(["--audio-driver", "Dummy"]);
         command = display::real_or_virtual(command)?;
