@@ -19,7 +19,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const CAMPAIGNS: u32 = 56;
 const ROLLS: u32 = 1_000_000;
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 3;
 const TARGET: f64 = 1.8;
 
 fn main() -> Result<(), Box<dyn Error>> {
