@@ -2,9 +2,9 @@
 shader_type spatial;
 render_mode unshaded;
 
-uniform vec3 body : source_color;
-uniform vec3 veins : source_color;
-uniform vec3 edges : source_color;
+uniform vec3 body;
+uniform vec3 veins;
+uniform vec3 edges;
 uniform float metal = 0.0;
 uniform float gloss = 0.5;
 uniform float strength = 1.0;

@@ -118,7 +118,7 @@ impl Press {
                 cause = Text::verbatim(cause)
             )
         };
-        let files = self.typefaces.unpacked().map_err(failed)?;
+        let files = self.typefaces.files();
         let typesetter = Typesetter::new(&files, self.translate).map_err(failed)?;
         let pages = flow::lay_out(printout, &typesetter, self.paper.size());
         Ok(Printed {

@@ -9,7 +9,7 @@ use krilla::text::{Font, GlyphId, KrillaGlyph};
 use rustybuzz::ttf_parser::Tag;
 use rustybuzz::{Feature, UnicodeBuffer};
 
-/// The files of each face, in WOFF2 or TrueType. A letter is set in the first that has it, or else in the body's.
+/// The files of each face, in TrueType. A letter is set in the first that has it, or else in the body's.
 #[derive(Clone, Default)]
 pub struct Typefaces {
     pub body: Vec<Vec<u8>>,
@@ -43,11 +43,7 @@ pub struct Typesetter<'a> {
 }
 
 impl Typefaces {
-    pub(super) fn unpacked(&self) -> Result<Vec<(Face, Vec<u8>)>, String> {
-        let unpack = |file: &Vec<u8>| match file.starts_with(b"wOF2") {
-            true => wuff::decompress_woff2(file).map_err(|_| "a font is damaged".to_owned()),
-            false => Ok(file.clone()),
-        };
+    pub(super) fn files(&self) -> Vec<(Face, &[u8])> {
         let faces = [
             (Face::Body, &self.body),
             (Face::Italic, &self.italic),
@@ -55,7 +51,7 @@ impl Typefaces {
         ];
         faces
             .into_iter()
-            .flat_map(|(face, files)| files.iter().map(move |it| Ok((face, unpack(it)?))))
+            .flat_map(|(face, files)| files.iter().map(move |it| (face, it.as_slice())))
             .collect()
     }
 }
@@ -77,14 +73,14 @@ impl Run {
 
 impl<'a> Typesetter<'a> {
     pub fn new(
-        files: &'a [(Face, Vec<u8>)],
+        files: &[(Face, &'a [u8])],
         translate: fn(&str) -> String,
     ) -> Result<Self, String> {
-        let open = |(face, file): &'a (Face, Vec<u8>)| {
+        let open = |&(face, file): &(Face, &'a [u8])| {
             Some((
-                *face,
+                face,
                 rustybuzz::Face::from_slice(file, 0)?,
-                Font::new(file.clone().into(), 0)?,
+                Font::new(file.to_vec().into(), 0)?,
             ))
         };
         let fonts = files

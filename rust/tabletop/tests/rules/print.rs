@@ -14,7 +14,7 @@ fn print(hero: &Hero, paper: Paper, name: &str) -> (Printed, Vec<String>) {
     let files = |face: &str, cut: &str| {
         let file = |script| {
             std::fs::read(format!(
-                "../../godot-project/assets/fonts/{face}-{script}-{cut}.woff2"
+                "../../godot-project/assets/fonts/{face}-{script}-{cut}.ttf"
             ))
             .unwrap()
         };
