@@ -28,7 +28,7 @@ const STAGES: Dictionary[String, Array] = {
 	"tabletop_dark": ["wizard", "%Options", "Light or dark", "%Picker/%Close"],
 	"tabletop_paper": ["wizard", "%Options", "Layout", "Layout", "%Picker/%Close"],
 	"tabletop_heirloom":
-	["wizard", "%Tab3", "Quarterstaff", "Make it an heirloom", "Upgrades", "Light Sleeper"],
+	["wizard", "%Tab3", "Quarterstaff", "Make it an heirloom", "Upgrades…", "Light Sleeper"],
 	"tabletop_studio": ["", "%Back", "Homebrew studio"],
 	"tabletop_studio_source": ["", "%Back", "Homebrew studio", "The Ferry Table"],
 	"tabletop_studio_item": ["", "%Back", "Homebrew studio", "The Ferry Table", "Ferryman's Coat"],

@@ -24,14 +24,15 @@ const TYPED = [
 	"It has never quite dried.",
 	"River fog",
 ]
-## Dice with their labels, paths, and the file, field and `ids` in a mod's error.
-const NOTATION = r"\d*d\d+\w*|(?<=[\d)])\[\w+\]|\S+\.json:\d+: \S+|(?<!\S)/\w\S+|`\w+`"
+## Dice with their labels and modifiers, paths, and the file, field and `ids` in a mod's error.
+const NOTATION = r"\d*d\d+\w*|\{\w+_mod\}|(?<=[\d)])\[\w+\]|\S+\.json:\d+: \S+|(?<!\S)/\w\S+|`\w+`"
 
 var _locale
 var _cipher
 
 
 func before_each():
+	Files.remove_all("user://saves")
 	_locale = TranslationServer.get_locale()
 
 

@@ -1,10 +1,12 @@
 extends GdextTest
 
+const Files = preload("res://tests/support/files.gd")
 const Samples = preload("res://tools/samples.gd")
 const Stages = preload("res://tools/stages.gd")
 
 
 func after_each():
+	Files.remove_all("user://saves")
 	Session.state = null
 
 

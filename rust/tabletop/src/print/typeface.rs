@@ -72,10 +72,7 @@ impl Run {
 }
 
 impl<'a> Typesetter<'a> {
-    pub fn new(
-        files: &[(Face, &'a [u8])],
-        translate: fn(&str) -> String,
-    ) -> Result<Self, String> {
+    pub fn new(files: &[(Face, &'a [u8])], translate: fn(&str) -> String) -> Result<Self, String> {
         let open = |&(face, file): &(Face, &'a [u8])| {
             Some((
                 face,

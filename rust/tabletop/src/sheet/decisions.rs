@@ -87,8 +87,8 @@ impl<'a> Sheet<'a> {
             )
         };
         let mut all = vec![
-            root(RACE, "Race", "races"),
-            root(BACKGROUND, "Background", "backgrounds"),
+            root(RACE, translatable("Race"), "races"),
+            root(BACKGROUND, translatable("Background"), "backgrounds"),
         ];
         let kinds = Offer::Kinds(vec![
             ProficiencyKind::Language,
@@ -98,7 +98,7 @@ impl<'a> Sheet<'a> {
         ]);
         let learned = Choice {
             is_optional: true,
-            ..Choice::new(LEARNED, "Learned in play", Formula::Number(1), kinds)
+            ..Choice::new(LEARNED, translatable("Learned in play"), Formula::Number(1), kinds)
         };
         all.push(Decision {
             is_capped: false,
@@ -158,6 +158,11 @@ pub(super) fn kit_id(kit: &[Lot]) -> String {
     Vec::from_iter(kit.iter().map(|Lot(id, _)| id.as_str())).join("+")
 }
 
+/// Lists a label in the translators' template. It is translated when it is shown, as content's are.
+fn translatable(label: &str) -> &str {
+    label
+}
+
 fn spell_choices(gain: &Gain, casting: &Casting) -> Vec<Choice> {
     let lists = Vec::from_iter(casting.list.clone().or(gain.class.map(|it| it.id.clone())));
     let cantrips = SpellOffer {
@@ -170,21 +175,21 @@ fn spell_choices(gain: &Gain, casting: &Casting) -> Vec<Choice> {
         ..cantrips.clone()
     };
     let known = if casting.prepared.is_some() {
-        "Spellbook"
+        translatable("Spellbook")
     } else {
-        "Spells known"
+        translatable("Spells known")
     };
     [
         (
             CANTRIPS,
-            "Cantrips",
+            translatable("Cantrips"),
             Some(Formula::Number(gain.local("cantrips_known"))),
             cantrips,
         ),
         (KNOWN, known, casting.known.clone(), levelled.clone()),
         (
             PREPARED,
-            "Prepared spells",
+            translatable("Prepared spells"),
             casting.prepared.clone(),
             SpellOffer {
                 known_only: casting.known.is_some(),

@@ -1,5 +1,7 @@
 //! What an entry can give a character, each as a small form over its `rules`.
 
+use std::collections::BTreeSet;
+
 use kernel::text;
 use kernel::text::Text;
 use serde_json::{Value, json};
@@ -8,7 +10,7 @@ use super::blank::Input::{Flag, Formula, Line, Many, Number, One};
 use super::blank::{Blank, blank};
 use super::options::{self, of, or_else};
 use crate::content::Compendium;
-use crate::view::spelled;
+use crate::view::{chip_name, spelled};
 
 /// A group of blanks that can be added to an entry, and removed.
 pub struct Part {
@@ -78,18 +80,7 @@ pub fn lasting(known: &Compendium) -> Vec<Part> {
     };
     let when = || blank(text!("When"), "/when", One(options::occasions()));
     let defence = |kind: &'static str| {
-        options::spelled_out(known.damage_types())
-            .into_iter()
-            .map(move |(name, id)| {
-                (
-                    text!(
-                        "{kind} to {what}",
-                        kind = spelled(kind),
-                        what = name.lower()
-                    ),
-                    format!("{kind}_{}", id.as_str().unwrap_or_default()).into(),
-                )
-            })
+        BTreeSet::from_iter(known.damage_types()).into_iter().map(move |it| format!("{kind}_{it}")).map(|id| (chip_name(&id), id.into()))
     };
     let immunities = known.list("conditions").map(|it| {
         (

@@ -39,7 +39,7 @@ fn marked(tokens: &[TokenTree]) -> Vec<String> {
         let inner = inside(group);
         let first = inner.first().and_then(string);
         match callee(&tokens[..place]).as_str() {
-            "text!" | "phrase" | "translate" => texts.extend(first),
+            "text!" | "phrase" | "translate" | "translatable" => texts.extend(first),
             "refusals!" => texts.extend(inner.iter().filter_map(string)),
             "table!" => texts.extend(
                 body(&inner)

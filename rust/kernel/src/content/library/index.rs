@@ -60,7 +60,7 @@ impl Scope<'_> {
     pub fn not_found(&self, kinds: &[usize], name: &str) -> Text {
         let among = kinds
             .iter()
-            .map(|&it| Text::plain(self.kinds[it].id))
+            .map(|&it| Text::phrase(self.kinds[it].id.replace('_', " ")))
             .reduce(|first, second| text!("{first} or {second}", first = first, second = second))
             .unwrap_or_default();
         match name.split_once(':') {
