@@ -148,7 +148,7 @@ impl<'a> Conformer<'a> {
                         let nearest = did_you_mean(key, fields.iter().map(|it| it.name.as_str()));
                         this.fault(text!(
                             "unknown field `{key}`{nearest}",
-                            key = Text::plain(&key),
+                            key = Text::plain(key),
                             nearest = nearest
                         ));
                     }

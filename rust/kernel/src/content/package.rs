@@ -52,7 +52,7 @@ pub fn sources_in(folder: &Path) -> Vec<Found> {
             MANIFEST,
             "id",
             "id",
-            text!("is already that of {first}", first = Text::plain(&first)),
+            text!("is already that of {first}", first = Text::plain(first)),
         )]),
     };
     paths
@@ -182,7 +182,7 @@ fn read_archive(file: impl Read + Seek) -> Result<Contents, Text> {
     let damaged = |cause: &dyn std::fmt::Display| {
         text!(
             "is not a zip archive that can be read: {cause}",
-            cause = Text::plain(&cause)
+            cause = Text::plain(cause)
         )
     };
     let (mut archive, mut tally) = (
@@ -215,7 +215,7 @@ fn add(contents: &mut Contents, path: &str, bytes: Vec<u8>) -> Result<(), Text> 
     match contents.insert(path.to_lowercase(), bytes.into()) {
         Some(_) => Err(text!(
             "has {path} twice, in different letter case",
-            path = Text::plain(&path)
+            path = Text::plain(path)
         )),
         None => Ok(()),
     }
@@ -248,12 +248,12 @@ impl Tally {
         if path.starts_with('/') || path.contains(':') || path.split('/').any(|it| it == "..") {
             Err(text!(
                 "has a path that leads outside it: {path}",
-                path = Text::plain(&path)
+                path = Text::plain(path)
             ))
         } else if is_link {
             Err(text!(
                 "has a link or a device, which could lead outside it: {path}",
-                path = Text::plain(&path)
+                path = Text::plain(path)
             ))
         } else if path.split('/').count() > DEEPEST_FOLDER {
             Err(text!(
@@ -268,7 +268,7 @@ impl Tally {
         } else if self.bytes > LARGEST_FILE as u64 {
             Err(text!(
                 "is larger than {limit} MB, counting {path}",
-                path = Text::plain(&path),
+                path = Text::plain(path),
                 limit = LARGEST_FILE >> 20
             ))
         } else {

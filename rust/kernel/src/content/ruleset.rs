@@ -119,7 +119,7 @@ impl Ruleset {
             let problem = text!(
                 "is `{given}`, but only a source for `{wanted}` can be used here",
                 given = Text::plain(&source.manifest.ruleset),
-                wanted = Text::plain(&self.id)
+                wanted = Text::plain(self.id)
             );
             library.file_error(|| source.error_at(MANIFEST, "ruleset", "ruleset", problem));
         }

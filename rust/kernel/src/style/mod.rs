@@ -122,8 +122,8 @@ impl Style {
                 token,
                 text!(
                     "`{name}` is not in assets/{folder}{nearest}",
-                    name = Text::plain(&name),
-                    folder = Text::plain(&folder),
+                    name = Text::plain(name),
+                    folder = Text::plain(folder),
                     nearest = content::did_you_mean(name, known)
                 ),
             ))
@@ -143,7 +143,7 @@ impl Style {
                         "reaches {ratio}:1 on {ground}, and text needs {limit}:1",
                         ratio = Text::plain(&ratio),
                         limit = Text::plain(READABLE_CONTRAST),
-                        ground = Text::plain(&ground.token())
+                        ground = Text::plain(ground.token())
                     );
                     errors.push(self.error(&tone.token(), problem));
                 }

@@ -105,7 +105,7 @@ pub fn length(value: &Value) -> Result<i32, Text> {
         .ok_or_else(|| {
             text!(
                 "{value} is not a whole number from 0 to {limit}",
-                value = Text::plain(&value),
+                value = Text::plain(value),
                 limit = Text::plain(LARGEST_LENGTH)
             )
         })
@@ -121,7 +121,7 @@ pub fn asset(value: &Value) -> Result<String, Text> {
         .ok_or_else(|| {
             text!(
                 "{value} is not a name made of letters, digits and hyphens",
-                value = Text::plain(&value)
+                value = Text::plain(value)
             )
         })
 }

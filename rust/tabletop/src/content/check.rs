@@ -251,7 +251,7 @@ impl<'a> Check<'a> {
         {
             self.problems.push(text!(
                 "`{state}` is no state, and nothing grants such a tag{nearest}",
-                state = Text::plain(&state),
+                state = Text::plain(state),
                 nearest = did_you_mean(state, self.states.iter().copied())
             ));
         }
@@ -270,7 +270,7 @@ impl<'a> Check<'a> {
         self.problems.extend(parsed.err().map(|it| {
             text!(
                 "in `{dice}`: {problem}",
-                dice = Text::plain(&dice),
+                dice = Text::plain(dice),
                 problem = it
             )
         }));
@@ -283,7 +283,7 @@ impl<'a> Check<'a> {
         {
             self.problems.push(text!(
                 "spends `{id}`, which is no resource{nearest}",
-                id = Text::plain(&id),
+                id = Text::plain(id),
                 nearest = did_you_mean(id, self.resources.iter().copied())
             ));
         }

@@ -98,7 +98,12 @@ impl<'a> Sheet<'a> {
         ]);
         let learned = Choice {
             is_optional: true,
-            ..Choice::new(LEARNED, translatable("Learned in play"), Formula::Number(1), kinds)
+            ..Choice::new(
+                LEARNED,
+                translatable("Learned in play"),
+                Formula::Number(1),
+                kinds,
+            )
         };
         all.push(Decision {
             is_capped: false,

@@ -80,7 +80,10 @@ pub fn lasting(known: &Compendium) -> Vec<Part> {
     };
     let when = || blank(text!("When"), "/when", One(options::occasions()));
     let defence = |kind: &'static str| {
-        BTreeSet::from_iter(known.damage_types()).into_iter().map(move |it| format!("{kind}_{it}")).map(|id| (chip_name(&id), id.into()))
+        BTreeSet::from_iter(known.damage_types())
+            .into_iter()
+            .map(move |it| format!("{kind}_{it}"))
+            .map(|id| (chip_name(&id), id.into()))
     };
     let immunities = known.list("conditions").map(|it| {
         (

@@ -8,7 +8,10 @@ use crate::command::Write;
 
 /// Of a sense or a defence, from its id.
 pub(crate) fn chip_name(name: &str) -> Text {
-    match name.split_once('_').map(|(kind, what)| (kind, spelled(what).lower())) {
+    match name
+        .split_once('_')
+        .map(|(kind, what)| (kind, spelled(what).lower()))
+    {
         Some(("resistance", what)) => text!("Resistance to {what}", what = what),
         Some(("immunity", what)) => text!("Immunity to {what}", what = what),
         Some(("vulnerability", what)) => text!("Vulnerability to {what}", what = what),

@@ -66,7 +66,7 @@ impl Report {
                     false,
                     text!(
                         "is found on `{kind}`, which is not `{sky}` or a kind of planet{nearest}",
-                        kind = Text::plain(&kind),
+                        kind = Text::plain(kind),
                         sky = Text::plain(SKY),
                         nearest = did_you_mean(kind, nearest)
                     ),

@@ -91,7 +91,7 @@ pub fn effect_errors(content: &Content) -> Vec<ContentError> {
                 file,
                 text!(
                     "`{name}` is not `{equipped}`, and nothing grants such a tag{nearest}",
-                    name = Text::plain(&name),
+                    name = Text::plain(name),
                     equipped = Text::plain(EQUIPPED),
                     nearest = did_you_mean(name, tags.iter().copied())
                 ),

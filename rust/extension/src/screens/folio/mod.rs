@@ -67,7 +67,9 @@ struct Open {
     pages: Pages,
     detail: Detail,
     shown: Page,
-    tab_count: usize,
+    written: Vec<Page>,
+    /// The revision, the hour and the person.
+    written_for: Option<(u64, u64, PersonId)>,
     /// The orders behind the detail's buttons.
     offered: Vec<Order>,
 }
@@ -119,7 +121,8 @@ impl IControl for Folio {
             pages: Pages::new(&parts.columns),
             detail: Detail::new(parts.detail.clone()),
             shown: Page::default(),
-            tab_count: 1,
+            written: Vec::new(),
+            written_for: None,
             offered: Vec::new(),
             parts,
             state,
@@ -128,7 +131,10 @@ impl IControl for Folio {
     }
 
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {
-        let count = self.open.as_ref().map_or(1, |open| open.tab_count);
+        let count = self
+            .open
+            .as_ref()
+            .map_or(1, |open| open.written.len().max(1));
         if bind::take_cancel(&self.base(), &event) {
             self.signals().closed().emit();
         } else if event.is_action_pressed("next_page") {
@@ -158,6 +164,8 @@ impl Folio {
 
     fn choose(&mut self, person: PersonId) {
         self.person = person;
+        // A press on the one already chosen has toggled their button off.
+        self.open.iter_mut().for_each(|it| it.written_for = None);
         self.refresh();
     }
 
@@ -165,30 +173,38 @@ impl Folio {
         let this = self.to_gd();
         let Some(open) = &mut self.open else { return };
         let state = open.state.bind();
-        let subject = Subject::new(state.content(), state.campaign(), self.person);
-        let pages = subject
-            .as_ref()
-            .map_or_else(Vec::new, |subject| match self.kind {
-                FolioKind::Character => subject.sheet_pages(),
-                FolioKind::Camp => subject.camp_pages(),
-            });
-        open.parts.bay.bind(&state, subject.as_ref());
+        // Working the pages out runs every preview, so turning or searching them doesn't repeat it.
+        let written_for = Some((
+            state.revision(),
+            state.campaign().clock().hours(),
+            self.person,
+        ));
+        if std::mem::replace(&mut open.written_for, written_for) != written_for {
+            let subject = Subject::new(state.content(), state.campaign(), self.person);
+            open.written = subject
+                .as_ref()
+                .map_or_else(Vec::new, |subject| match self.kind {
+                    FolioKind::Character => subject.sheet_pages(),
+                    FolioKind::Camp => subject.camp_pages(),
+                });
+            open.parts.bay.bind(&state, subject.as_ref());
+        }
+        let pages = &open.written;
 
         let query = open.parts.search.get_text().to_string();
         let is_searching = !query.trim().is_empty();
         bind::slots(
             &open.parts.tabs,
-            &pages,
+            pages,
             |tab| tab,
             |tab, page| bind::caption(tab, &page.title),
         );
         for (index, tab) in open.parts.tabs.iter_mut().enumerate() {
             tab.set_pressed_no_signal(index == self.tab && !is_searching);
         }
-        open.tab_count = pages.len().max(1);
         open.shown = match pages.get(self.tab) {
             Some(page) if !is_searching => page.clone(),
-            _ => dossier::search(&pages, &query, &translate),
+            _ => dossier::search(pages, &query, &translate),
         };
         open.pages.bind(&open.shown, &this);
     }
@@ -230,7 +246,7 @@ impl Folio {
             |refusal| refusal.text(),
             |events| news(&state.bind(), &events),
         );
-        self.refresh();
+        self.choose(self.person);
         if let Some(open) = &mut self.open {
             bind::optional(&open.parts.news, &news);
             open.detail.close();

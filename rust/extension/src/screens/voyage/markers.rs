@@ -7,6 +7,7 @@ use kernel::style::Tone;
 
 use super::Lens;
 use crate::boundary::parts::parts;
+use crate::theme::text_scale_of;
 use crate::ui::neon::NeonPiece;
 
 /// Room for the caption, between a marker and the edge.
@@ -64,8 +65,10 @@ impl Markers {
 
     fn lay_out<'a>(&self, bearings: &'a [Bearing], lens: &Lens) -> Vec<(&'a Bearing, Vector2)> {
         let field = self.field.get_global_rect();
+        let widening = Vector2::new(text_scale_of(&self.field), 1.0);
+        let (inset, crowded) = (INSET * widening, CROWDED * widening);
         let rail = field
-            .grow_individual(-INSET.x, -INSET.y, -INSET.x, -INSET.y)
+            .grow_individual(-inset.x, -inset.y, -inset.x, -inset.y)
             .abs();
         let from = lens.to_screen(lens.centre());
         let clearance = CLEARANCE * lens.zoom() + TAP_RADIUS;
@@ -81,7 +84,7 @@ impl Markers {
             );
             let crowds = |&(_, other): &(&Bearing, Vector2)| {
                 let gap = (other - position).abs();
-                gap.x < CROWDED.x && gap.y < CROWDED.y
+                gap.x < crowded.x && gap.y < crowded.y
             };
             let covers = |other: &Bearing| {
                 other.place != bearing.place

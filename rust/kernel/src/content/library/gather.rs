@@ -145,7 +145,7 @@ impl<'a> Library<'a> {
             return Err(text!(
                 "is `{id}`, but the file's name says `{stem}`",
                 id = Text::plain(&id),
-                stem = Text::plain(&stem)
+                stem = Text::plain(stem)
             ));
         }
         Ok(if place.source.is_base() || kind.has_shared_ids {

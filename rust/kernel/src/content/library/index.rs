@@ -67,8 +67,8 @@ impl Scope<'_> {
             Some((source, _)) if !self.sources.iter().any(|it| it.manifest.id == source) => {
                 text!(
                     "refers to `{name}`, but the source `{source}` is not switched on",
-                    name = Text::plain(&name),
-                    source = Text::plain(&source)
+                    name = Text::plain(name),
+                    source = Text::plain(source)
                 )
             }
             _ => {
@@ -83,7 +83,7 @@ impl Scope<'_> {
                 });
                 text!(
                     "refers to `{name}`, which is not among the {among}{nearest}",
-                    name = Text::plain(&name),
+                    name = Text::plain(name),
                     among = among,
                     nearest = did_you_mean(name, ids)
                 )
@@ -115,7 +115,7 @@ impl Names for Scope<'_> {
         match self.sources.iter().find_map(|it| it.assets.get(folder)) {
             Some(known) if !known.iter().any(|it| it == name) => Err(text!(
                 "{name} is not in assets/{folder}{nearest}",
-                folder = Text::plain(&folder),
+                folder = Text::plain(folder),
                 name = Text::quoted(name),
                 nearest = did_you_mean(name, known.iter().map(String::as_str))
             )),
