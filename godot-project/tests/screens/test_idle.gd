@@ -32,6 +32,20 @@ func test_the_game_sleeps_at_the_title_and_under_the_pause_menu():
 	assert_eq(_at_work(game) + _at_work(Session), [])
 
 
+func test_a_resting_mouse_leaves_no_timer_and_raises_no_tooltip():
+	get_window().size = Vector2i(1920, 1080)
+	var screen = autofree(await Stages.put_on("creation", self))
+	await wait_seconds(1)
+	var place = screen.get_node("%Reroll").get_global_rect().get_center()
+	var objects = Performance.get_monitor(Performance.OBJECT_COUNT)
+	for move in 200:
+		await input.move_mouse(place + Vector2(10 * (move % 2), 0))
+	await wait_seconds(5)
+	assert_lt(Performance.get_monitor(Performance.OBJECT_COUNT) - objects, 100)
+	assert_ne(screen.get_node("%Reroll").tooltip_text, "")
+	assert_eq(get_viewport().get_embedded_subwindows(), [])
+
+
 func _at_work(top):
 	return ([top] + top.find_children("*", "", true, false)).filter(
 		func(node):

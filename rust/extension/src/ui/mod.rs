@@ -18,6 +18,7 @@ mod portrait;
 mod readout;
 mod sheet;
 mod text_field;
+mod tooltip_guard;
 mod touch_scroll;
 pub mod window_scale;
 
