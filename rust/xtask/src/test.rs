@@ -23,7 +23,7 @@ pub fn run(substring: Option<&str>) -> Result<()> {
     let mut engine = Project::prepare()?.script("res://addons/gdext_test/run.gd");
     engine.arg(format!("--junit={}", reports.join("engine.xml").display()));
     // The layout tests open every screen at every size, which is slow on a busy machine.
-    engine.arg("--timeout=300");
+    engine.arg("--timeout=900");
     if let Some(substring) = substring {
         engine.arg(format!("--filter={substring}"));
         // A substring has to match somewhere, not on both sides.

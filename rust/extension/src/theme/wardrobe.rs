@@ -2,10 +2,10 @@
 //! loaded copy of it is overwritten in memory, and all of them change at once.
 
 use std::cell::{LazyCell, RefCell};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use godot::classes::resource_loader::CacheMode;
-use godot::classes::{ResourceLoader, Theme};
+use godot::classes::{ResourceLoader, TextServerManager, Theme};
 use godot::prelude::*;
 use kernel::style::{DEFAULT_STYLE, Shade, Style, StyleFile};
 
@@ -131,6 +131,7 @@ impl Wardrobe {
         let mut fitted = Theme::new_gd();
         fitted.merge_with(&sample);
         enlarge(&mut fitted, self.text_size as i32);
+        forget_glyphs(worn);
         worn.merge_with(&fitted);
         self.fonts_kept.insert(style_id.to_owned(), sample);
         style_id.clone_into(&mut self.style_id);
@@ -140,6 +141,24 @@ impl Wardrobe {
     pub fn style_id(&self) -> &str {
         &self.style_id
     }
+}
+
+/// The engine keeps every size of a font that it has ever drawn. A new theme has everything drawn again.
+fn forget_glyphs(theme: &Theme) {
+    let Some(mut server) = TextServerManager::singleton().get_primary_interface() else {
+        return;
+    };
+    let kinds = theme.get_font_type_list();
+    let fonts = kinds
+        .as_slice()
+        .iter()
+        .filter_map(|kind| theme.get_font("font", &StringName::from(kind)));
+    let files: HashSet<Rid> = fonts
+        .flat_map(|font| Vec::from_iter(font.get_rids().iter_shared()))
+        .collect();
+    files
+        .into_iter()
+        .for_each(|file| server.font_clear_size_cache(file));
 }
 
 fn enlarge(theme: &mut Gd<Theme>, percent: i32) {

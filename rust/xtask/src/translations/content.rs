@@ -39,6 +39,8 @@ const WORDS: [&str; 11] = [
     "unit",
     "words",
 ];
+/// What follows one of these in an id is shown in a sentence of its own: "Immunity to {what}".
+const DEFENCES: [&str; 3] = ["immunity_", "resistance_", "vulnerability_"];
 /// People's and planets' names are made from these, and stay as they are.
 const NAMES: [&str; 2] = [
     "content/world/names.json",
@@ -60,7 +62,10 @@ fn gather(field: &str, value: &Value, texts: &mut Vec<String>) -> Result<()> {
             .iter()
             .try_for_each(|(field, it)| gather(field, it, texts))?,
         Value::String(text) if PROSE.contains(&field) => texts.push(text.clone()),
-        Value::String(id) if WORDS.contains(&field) => texts.push(spaced(id)),
+        Value::String(id) if WORDS.contains(&field) => {
+            let bare = DEFENCES.iter().find_map(|it| id.strip_prefix(it));
+            texts.push(spaced(bare.unwrap_or(id)));
+        }
         // Ids, formulas and colours never begin with a capital.
         Value::String(text) => ensure!(
             !text.starts_with(char::is_uppercase),
