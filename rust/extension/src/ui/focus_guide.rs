@@ -93,6 +93,10 @@ impl Survey {
                 self.panes.push(scroll);
             }
             self.look_in(&control, within);
+            // An area with nothing to focus, as under a sheet, has no bearing on the links.
+            if within != pane && self.controls.last().is_none_or(|(_, it)| *it != within) {
+                self.panes.pop();
+            }
         }
     }
 
