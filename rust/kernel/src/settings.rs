@@ -143,7 +143,7 @@ mod tests {
                 .save(&nowhere)
                 .unwrap_err()
                 .to_string()
-                .starts_with("cannot be written")
+                .starts_with(&format!("{}: cannot be written", nowhere.display()))
         );
     }
 }
