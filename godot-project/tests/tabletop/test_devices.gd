@@ -43,6 +43,14 @@ func test_the_pad_works_on_a_second_keypad():
 	assert_eq(_screen.get_node("%Search").text, "H")
 
 
+func test_a_picker_opens_again_after_the_keypad_has_been_over_it():
+	await _open_the_keypad("tabletop_heirloom", "%Picker/%Filter")
+	for key in ["%Erase", "%Done"]:
+		await _player.press(_screen.get_node("Keypad/" + key))
+	await _do(["%Picker/%Close", "Upgrades"])
+	assert_true(_screen.get_node("%Picker").is_ancestor_of(get_viewport().gui_get_focus_owner()))
+
+
 func _open_the_keypad(stage, field):
 	await _stage(stage)
 	_player = Player.new(input, Player.Device.GAMEPAD)

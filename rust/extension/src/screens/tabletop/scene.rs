@@ -164,7 +164,9 @@ impl Scene {
         if picker.is_visible() {
             self.picker_focus = picker
                 .get_viewport()
-                .and_then(|it| it.gui_get_focus_owner());
+                .and_then(|it| it.gui_get_focus_owner())
+                // A key of the keypad would be gone by the time that it is wanted.
+                .filter(|it| picker.is_ancestor_of(it));
         }
         match overlay.zip(topic) {
             Some((Overlay::Dialog(view), topic)) => {
