@@ -83,8 +83,7 @@ func _visit(stage: String, from_seed: int) -> Array[int]:
 	var settings: GameSettings = root.get_node("Session").settings
 	var style: String = settings.style
 	var screen: Control = await Stages.put_on(stage, root)
-	for dialog: FileDialog in screen.find_children("*", "FileDialog", true, false):
-		dialog.about_to_popup.connect(dialog.hide, CONNECT_DEFERRED)
+	Monkey.keep_from_files(screen)
 	var monkey: Monkey = Monkey.new(_driver, root, from_seed)
 	var costs: Array[int] = []
 	for frame: int in FRAMES_IN_A_VISIT:

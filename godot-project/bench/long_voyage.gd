@@ -1,6 +1,7 @@
 extends SceneTree
 ## Holds a key down on the real sky map, and compares its costs after 100 chunks and after 10,000.
 
+const Memory := preload("res://tools/memory.gd")
 const Samples := preload("res://tools/samples.gd")
 
 const ALLOWED_RATIO: float = 1.1
@@ -47,12 +48,5 @@ func _measure_after(chunks: int) -> Dictionary[String, float]:
 		"Mean frame, µs": float(Time.get_ticks_usec() - started) / FRAMES_MEASURED,
 		"Nodes": Performance.get_monitor(Performance.OBJECT_NODE_COUNT),
 		"Engine memory, MB": OS.get_static_memory_usage() / 1e6,
-		"Process memory, MB": _resident_kilobytes() / 1e3,
+		"Process memory, MB": Memory.resident_megabytes(),
 	}
-
-
-## Includes Rust's memory, which the engine doesn't count.
-static func _resident_kilobytes() -> float:
-	var output: Array = []
-	OS.execute("ps", ["-o", "rss=", "-p", str(OS.get_process_id())], output)
-	return str(output[0]).to_float() if output else NAN

@@ -51,6 +51,12 @@ func _init(input, root: Window, from_seed: int) -> void:
 	dice.seed = from_seed
 
 
+## A file dialog would show the monkey the whole disk.
+static func keep_from_files(screen: Node) -> void:
+	for dialog in screen.find_children("*", "FileDialog", true, false):
+		dialog.about_to_popup.connect(dialog.hide, CONNECT_DEFERRED)
+
+
 func act() -> void:
 	await call(HABITS.keys()[dice.rand_weighted(HABITS.values())])
 

@@ -152,15 +152,14 @@ func _sample(called):
 	return _samples.get(called)
 
 
-## Quit would end the run, and a file dialog would show the monkey the whole disk.
+## Quit would end the run.
 func _make_safe(screen):
 	if not is_instance_valid(screen):
 		return
 	if screen is TitleScreen:
 		for connection in screen.quit_requested.get_connections():
 			screen.quit_requested.disconnect(connection.callable)
-	for dialog in screen.find_children("*", "FileDialog", true, false):
-		dialog.about_to_popup.connect(dialog.hide, CONNECT_DEFERRED)
+	Monkey.keep_from_files(screen)
 
 
 func _meddle():
