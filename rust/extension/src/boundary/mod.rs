@@ -1,6 +1,7 @@
 //! Where engine values become plain Rust and back, and a scene's nodes become typed handles.
 //! To scripts, lists are `Array`s, keys are `String`s and whole numbers are `int`s.
 
+mod calls;
 pub mod editor;
 mod files;
 mod json;
@@ -22,6 +23,7 @@ use godot::prelude::*;
 use kernel::text;
 use kernel::text::Text;
 
+pub use self::calls::{command, outcome, outcome_with};
 pub use self::files::{
     CONTENT_ROOT, GodotAssets, GodotFiles, load_if_present, native_path, read_file,
 };

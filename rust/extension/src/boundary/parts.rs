@@ -132,8 +132,13 @@ impl<Row: Part> Rows<Row> {
         }
     }
 
-    /// Shows `count` rows, and returns them. `wire` sees each new one, with its index.
-    pub fn show(&mut self, count: usize, mut wire: impl FnMut(usize, &Row)) -> Vec<&Row> {
+    /// Shows `count` rows, and returns them.
+    pub fn show(&mut self, count: usize) -> Vec<&Row> {
+        self.show_wired(count, |_, _| {})
+    }
+
+    /// As [`Rows::show`]. `wire` sees each new row, with its index.
+    pub fn show_wired(&mut self, count: usize, mut wire: impl FnMut(usize, &Row)) -> Vec<&Row> {
         while self.rows.len() < count {
             let Some((root, row)) = <(Gd<Control>, Row)>::spawn(self.scene, &self.parent) else {
                 break;

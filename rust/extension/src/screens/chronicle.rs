@@ -4,9 +4,9 @@ use godot::classes::{Button, Control, IControl, InputEvent, Label};
 use godot::prelude::*;
 use kernel::text;
 
-use crate::boundary::parts::{Part, Rows, parts};
+use crate::boundary::parts::{Part, parts};
 use crate::state::{GameSession, GameState};
-use crate::ui::{Emblem, bind};
+use crate::ui::{Emblem, Lines, bind};
 
 const ENTRY_SCENE: &str = "res://scenes/saga/Entry.tscn";
 
@@ -19,13 +19,6 @@ parts! {
         days: Gd<Control> = "Days",
         people: Gd<Control> = "People",
         close: Gd<Button> = "Close",
-    }
-}
-
-parts! {
-    struct Entry {
-        label: Gd<Label> = "Label",
-        value: Gd<Label> = "Value",
     }
 }
 
@@ -89,12 +82,5 @@ impl ChronicleScreen {
 }
 
 fn list(parent: &Gd<Control>, lines: &[Line]) {
-    for (entry, line) in Rows::<Entry>::new(ENTRY_SCENE, parent)
-        .show(lines.len(), |_, _| {})
-        .into_iter()
-        .zip(lines)
-    {
-        bind::label(&entry.label, &line.label);
-        bind::label(&entry.value, &line.value);
-    }
+    Lines::new(ENTRY_SCENE, parent).bind(lines.iter().map(|it| (&it.label, &it.value)));
 }

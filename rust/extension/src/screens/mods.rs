@@ -118,7 +118,7 @@ impl ModsScreen {
                 folder = Text::verbatim(sources::folder().display().to_string())
             ),
         );
-        let cards = rows.show(self.listings.len(), |place, card| {
+        let cards = rows.show_wired(self.listings.len(), |place, card| {
             bind::on_press(&card.root, &this, move |screen| screen.toggle(place))
         });
         for (card, listing) in cards.into_iter().zip(&self.listings) {

@@ -77,9 +77,7 @@ impl IControl for OutsetScreen {
         .enumerate()
         {
             let mut rows = Rows::<Card>::new(Card::SCENE, parent);
-            for (card, (id, name, blurb)) in
-                rows.show(offers.len(), |_, _| {}).into_iter().zip(offers)
-            {
+            for (card, (id, name, blurb)) in rows.show(offers.len()).into_iter().zip(offers) {
                 card.bind(&name, &blurb);
                 card.root.clone().set_toggle_mode(true);
                 self.cards[group].push((id.clone(), card.root.clone()));

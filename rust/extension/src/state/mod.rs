@@ -20,7 +20,6 @@ use campaign::state::Campaign;
 use godot::prelude::*;
 use kernel::content::SourceName;
 use kernel::store::Reason;
-use kernel::text;
 use kernel::text::Text;
 
 pub use self::commands::send;
@@ -104,17 +103,8 @@ impl GameState {
     /// Carries out any command, written as its JSON. Returns `{ok, errors}`.
     #[func]
     fn send(&mut self, command: Variant) -> VarDictionary {
-        let outcome = match serde_json::from_value(boundary::to_json(&command)) {
-            Ok(command) => self.run(&command).map_err(|refusal| refusal.text()),
-            Err(error) => Err(text!(
-                "That is not a command: {cause}.",
-                cause = Text::verbatim(error.to_string())
-            )),
-        };
-        boundary::dictionary([
-            ("ok", outcome.is_ok().to_variant()),
-            ("errors", boundary::messages(outcome.err()).to_variant()),
-        ])
+        let run = |command| self.run(&command).map_err(|refusal| refusal.text());
+        boundary::outcome(boundary::command(&command).and_then(run).err())
     }
 
     /// A stable hash of the whole state.

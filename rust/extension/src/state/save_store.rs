@@ -5,7 +5,7 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::GameState;
-use crate::boundary::{self, dictionary, native_path};
+use crate::boundary::{self, dictionary, native_path, outcome};
 
 /// Exports go here, and a save that is put here can be imported.
 pub const EXCHANGE: &str = "user://exchange";
@@ -135,13 +135,6 @@ pub fn recovery_text(trouble: &StoreError) -> Text {
         "{trouble} The newest good copy was opened instead, and nothing was deleted.",
         trouble = trouble.text()
     )
-}
-
-fn outcome(error: Option<Text>) -> VarDictionary {
-    dictionary([
-        ("ok", error.is_none().to_variant()),
-        ("errors", boundary::messages(error).to_variant()),
-    ])
 }
 
 fn opened(result: Result<(Run, Option<StoreError>), StoreError>) -> VarDictionary {

@@ -1,7 +1,7 @@
 use godot::prelude::*;
 use kernel::dice::{self, Expression};
 
-use crate::boundary::{self, dictionary};
+use crate::boundary;
 
 /// Rolls dice notation, such as `2d20kh1 + 5` or `8d6[fire]`.
 #[derive(GodotClass)]
@@ -21,11 +21,12 @@ impl Dice {
             throw.as_ref().err().map(|it| it.text()),
             throw.unwrap_or_default(),
         );
-        dictionary([
-            ("ok", error.is_none().to_variant()),
-            ("total", throw.total.to_variant()),
-            ("errors", boundary::messages(error).to_variant()),
-            ("working", throw.working.to_variant()),
-        ])
+        boundary::outcome_with(
+            error,
+            [
+                ("total", throw.total.to_variant()),
+                ("working", throw.working.to_variant()),
+            ],
+        )
     }
 }

@@ -1,6 +1,4 @@
 use godot::prelude::*;
-use kernel::text;
-use kernel::text::Text;
 use serde_json::json;
 use tabletop::character::Roll;
 use tabletop::command::Command;
@@ -9,7 +7,7 @@ use tabletop::interchange::{self, Imported};
 use tabletop::table::Table;
 
 use super::GameShelf;
-use crate::boundary::{self, dictionary};
+use crate::boundary;
 
 /// A fifth-edition character. `TabletopSheet.new()` is a blank one, which is not stored.
 #[derive(GodotClass)]
@@ -59,12 +57,13 @@ impl TabletopSheet {
             }
             Err(why) => (None, Vec::new(), Some(why)),
         };
-        dictionary([
-            ("ok", sheet.is_some().to_variant()),
-            ("errors", boundary::messages(error).to_variant()),
-            ("warnings", boundary::messages(warnings).to_variant()),
-            ("sheet", sheet.to_variant()),
-        ])
+        boundary::outcome_with(
+            error,
+            [
+                ("warnings", boundary::messages(warnings).to_variant()),
+                ("sheet", sheet.to_variant()),
+            ],
+        )
     }
 
     /// Any number of the sheet by its channel, such as `stealth`. An unknown one is 0.
@@ -93,23 +92,13 @@ impl TabletopSheet {
     /// Carries out any command, written as its JSON. Returns `{ok, errors}`.
     #[func]
     fn send(&mut self, command: Variant) -> VarDictionary {
-        let command = serde_json::from_value::<Command>(boundary::to_json(&command));
-        let command = command.map_err(|it| {
-            text!(
-                "That is not a command: {cause}.",
-                cause = Text::verbatim(it.to_string())
-            )
-        });
+        let command = boundary::command::<Command>(&command);
         let sources = self.table.character.sources.clone();
         let outcome = command.and_then(|it| self.table.send(it).map_err(|it| it.text()));
         if self.table.character.sources != sources {
             self.table.compendium = GameShelf::default().read(&self.table.character.sources).0;
         }
-        let error = outcome.map(|it| self.announce(&it.rolls)).err();
-        dictionary([
-            ("ok", error.is_none().to_variant()),
-            ("errors", boundary::messages(error).to_variant()),
-        ])
+        boundary::outcome(outcome.map(|it| self.announce(&it.rolls)).err())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use godot::classes::node::AutoTranslateMode;
 use godot::classes::object::ConnectFlags;
-use godot::classes::{BaseButton, Button, Control, InputEvent, Label, ProgressBar};
+use godot::classes::{BaseButton, Button, Control, InputEvent, Label, LineEdit, ProgressBar};
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 use kernel::text::Text;
@@ -36,6 +36,13 @@ pub fn caption(button: &Gd<Button>, text: &Text) {
     button.set_auto_translate_mode(AutoTranslateMode::DISABLED);
     button.set_text(&tr(text));
     button.set_accessibility_name(&tr(text));
+}
+
+/// Leaves a field alone if it already says `text`, so that typing keeps its caret.
+pub fn field(field: &Gd<LineEdit>, text: &str) {
+    if field.get_text() != text {
+        field.clone().set_text(text);
+    }
 }
 
 /// What a screen reader calls the control.

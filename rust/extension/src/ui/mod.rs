@@ -1,4 +1,4 @@
-//! What every screen is made with: typed handles on authored nodes, and a few reusable nodes.
+//! What every screen is made with: binding views into authored nodes, motion, and a few reusable nodes.
 
 pub mod bind;
 mod card;
@@ -9,6 +9,7 @@ mod focus_guide;
 mod hint_line;
 mod keypad;
 mod layout_variant;
+mod lines;
 mod long_list;
 mod medallion;
 mod meter;
@@ -27,6 +28,7 @@ pub use self::counter::Counter;
 pub use self::emblem::Emblem;
 pub use self::hint_line::HintLine;
 pub use self::keypad::Keypad;
+pub use self::lines::Lines;
 pub use self::long_list::LongList;
 pub use self::meter::Meter;
 pub use self::portrait::Portrait;

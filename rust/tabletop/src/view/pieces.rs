@@ -1,5 +1,6 @@
 //! What pages, dialogs and pickers are made of.
 
+use std::iter::zip;
 use std::rc::Rc;
 
 use kernel::effects::Edge;
@@ -119,6 +120,14 @@ impl Button {
         Self::opens(Text::verbatim("?"), topic).to(text!("About {name}", name = name.clone()))
     }
 
+    /// Equal but for the intent, which can't be compared.
+    fn looks_like(&self, other: &Self) -> bool {
+        self.label == other.label
+            && self.purpose == other.purpose
+            && self.refusal == other.refusal
+            && (self.is_on, self.is_primary) == (other.is_on, other.is_primary)
+    }
+
     pub fn to(self, purpose: Text) -> Self {
         Self { purpose, ..self }
     }
@@ -156,6 +165,14 @@ impl From<Button> for Entry {
 }
 
 impl Entry {
+    /// Whether a row that shows one of them needs no change to show the other.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        self.main.looks_like(&other.main)
+            && (&self.value, &self.note, self.badge) == (&other.value, &other.note, other.badge)
+            && self.buttons.len() == other.buttons.len()
+            && zip(&self.buttons, &other.buttons).all(|(one, two)| one.looks_like(two))
+    }
+
     pub fn new(title: Text) -> Self {
         Button {
             label: title,

@@ -59,7 +59,7 @@ impl Choices {
         let wire = |place, card: &CardParts| {
             bind::on_press(&card.root, screen, move |screen| screen.take_card(place))
         };
-        let shown = self.cards.show(view.cards.len(), wire);
+        let shown = self.cards.show_wired(view.cards.len(), wire);
         shown
             .iter()
             .zip(&view.cards)

@@ -206,7 +206,8 @@ impl FighterParts {
                 &Text::join(", ", [card.intent.clone(), card.statuses.clone()]),
             );
         }
-        if let Some((label, (mana, _))) = self.mana.as_ref().zip(card.mana) {
+        if let Some((label, (mana, most))) = self.mana.as_ref().zip(card.mana) {
+            bind::visible(label, most > 0);
             bind::label(label, &text!("{mp} MP", mp = mana));
         }
     }

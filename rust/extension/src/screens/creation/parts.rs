@@ -107,8 +107,8 @@ impl Parts {
         );
         bind::hint(&self.reroll, &view.reroll_hint);
 
-        fill(&self.name_edit, &choices.name);
-        fill(&self.seed_edit, &choices.seed.to_string());
+        bind::field(&self.name_edit, &choices.name);
+        bind::field(&self.seed_edit, &choices.seed.to_string());
         self.bind_enter(view);
     }
 
@@ -185,11 +185,4 @@ fn bind_choice(button: &Gd<Button>, choice: &Choice) {
     let mut button = button.clone();
     button.set_disabled(!choice.enabled);
     button.set_pressed_no_signal(choice.chosen);
-}
-
-/// Leaves a field alone if it already says `text`, so that typing keeps its caret.
-fn fill(field: &Gd<LineEdit>, text: &str) {
-    if field.get_text() != text {
-        field.clone().set_text(text);
-    }
 }

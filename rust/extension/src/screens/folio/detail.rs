@@ -9,9 +9,9 @@ use godot::prelude::*;
 use kernel::text;
 use kernel::text::Text;
 
-use crate::boundary::parts::{Rows, parts};
+use crate::boundary::parts::parts;
 use crate::state::GameState;
-use crate::ui::{Sheet, bind};
+use crate::ui::{Lines, Sheet, bind};
 
 const LINE_SCENE: &str = "res://scenes/folio/Line.tscn";
 
@@ -37,27 +37,20 @@ parts! {
     }
 }
 
-parts! {
-    struct LineParts {
-        label: Gd<Label> = "Label",
-        value: Gd<Label> = "Value",
-    }
-}
-
 pub struct Detail {
     parts: DetailParts,
-    lines: Rows<LineParts>,
-    outcome_lines: [Rows<LineParts>; 2],
+    lines: Lines,
+    outcome_lines: [Lines; 2],
 }
 
 impl Detail {
     pub fn new(parts: DetailParts) -> Self {
         Self {
-            lines: Rows::new(LINE_SCENE, &parts.lines),
+            lines: Lines::new(LINE_SCENE, &parts.lines),
             outcome_lines: parts
                 .outcomes
                 .each_ref()
-                .map(|outcome| Rows::new(LINE_SCENE, &outcome.lines)),
+                .map(|outcome| Lines::new(LINE_SCENE, &outcome.lines)),
             parts,
         }
     }
@@ -117,9 +110,6 @@ impl Detail {
     }
 }
 
-fn show_lines(rows: &mut Rows<LineParts>, lines: &[Line]) {
-    for (row, line) in rows.show(lines.len(), |_, _| {}).into_iter().zip(lines) {
-        bind::label(&row.label, &line.label);
-        bind::label(&row.value, &line.value);
-    }
+fn show_lines(rows: &mut Lines, lines: &[Line]) {
+    rows.bind(lines.iter().map(|it| (&it.label, &it.value)));
 }

@@ -68,8 +68,8 @@ struct Open {
     detail: Detail,
     shown: Page,
     written: Vec<Page>,
-    /// The revision, the hour and the person.
-    written_for: Option<(u64, u64, PersonId)>,
+    /// The revision and the hour. Choosing a person clears it.
+    written_for: Option<(u64, u64)>,
     /// The orders behind the detail's buttons.
     offered: Vec<Order>,
 }
@@ -174,11 +174,7 @@ impl Folio {
         let Some(open) = &mut self.open else { return };
         let state = open.state.bind();
         // Working the pages out runs every preview, so turning or searching them doesn't repeat it.
-        let written_for = Some((
-            state.revision(),
-            state.campaign().clock().hours(),
-            self.person,
-        ));
+        let written_for = Some((state.revision(), state.campaign().clock().hours()));
         if std::mem::replace(&mut open.written_for, written_for) != written_for {
             let subject = Subject::new(state.content(), state.campaign(), self.person);
             open.written = subject

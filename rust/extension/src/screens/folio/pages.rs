@@ -57,7 +57,7 @@ impl Pages {
         let halves: [&[Section]; 2] = page.sections.split_at(page.fold()).into();
         for (side, (column, sections)) in self.columns.iter_mut().zip(halves).enumerate() {
             bind::visible(&column.root, !sections.is_empty());
-            let shown = column.sections.show(sections.len(), |_, new| {
+            let shown = column.sections.show_wired(sections.len(), |_, new| {
                 column.rows.push(Rows::new(ROW_SCENE, &new.rows))
             });
             for (place, ((parts, rows), section)) in shown
@@ -73,7 +73,7 @@ impl Pages {
                     })
                 };
                 for (row, entry) in rows
-                    .show(section.entries.len(), wire)
+                    .show_wired(section.entries.len(), wire)
                     .into_iter()
                     .zip(&section.entries)
                 {

@@ -273,7 +273,7 @@ impl SavesScreen {
         parts
             .name
             .set_text(&store.free_name(&GameSession::slot().unwrap_or_default()));
-        let shown = rows.show(cards.len(), |place, card| {
+        let shown = rows.show_wired(cards.len(), |place, card| {
             bind::on_press(&card.root, &this, move |screen| screen.take(place))
         });
         shown

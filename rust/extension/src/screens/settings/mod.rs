@@ -59,7 +59,7 @@ impl IControl for SettingsScreen {
         };
         let styles = GameSession::settings().bind().samples();
         let mut rows = Rows::<StyleCard>::new(CARD_SCENE, &parts.styles);
-        for (card, (id, theme)) in rows.show(styles.len(), |_, _| {}).into_iter().zip(styles) {
+        for (card, (id, theme)) in rows.show(styles.len()).into_iter().zip(styles) {
             let name = Text::phrase(theme.get_name().to_string());
             card.swatch.clone().set_theme(&theme);
             card.cursor

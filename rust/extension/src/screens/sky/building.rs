@@ -23,7 +23,7 @@ pub fn add_rows(scene: &Scene, sky: &Gd<SkyMap>) -> Vec<BuildRow> {
     let wire =
         |index, row: &BuildRow| bind::on_press(&row.root, sky, move |sky| sky.open_popup(index));
     let count = scene.voyage.state.bind().content().structures.len();
-    rows.show(count, wire).into_iter().cloned().collect()
+    rows.show_wired(count, wire).into_iter().cloned().collect()
 }
 
 impl SkyMap {

@@ -7,7 +7,7 @@ use tabletop::view::{Dialog, Field, FieldKind, Intent};
 use super::TabletopScreen;
 use super::wires::Wires;
 use crate::boundary::parts::{Rows, parts};
-use crate::ui::{Sheet, bind};
+use crate::ui::{Lines, Sheet, bind};
 
 const LINE: &str = "res://scenes/tabletop/Line.tscn";
 const FIELD: &str = "res://scenes/tabletop/Field.tscn";
@@ -29,13 +29,6 @@ parts! {
 }
 
 parts! {
-    struct LineParts {
-        label: Gd<Label> = "Label",
-        value: Gd<Label> = "Value",
-    }
-}
-
-parts! {
     struct FieldParts {
         label: Gd<Label> = "Label",
         line: Gd<LineEdit> = "Line",
@@ -47,7 +40,7 @@ parts! {
 
 pub struct DialogSheet {
     pub parts: DialogParts,
-    lines: Rows<LineParts>,
+    lines: Lines,
     field_rows: Rows<FieldParts>,
     buttons: Rows<Gd<Button>>,
     fields: Vec<FieldParts>,
@@ -58,7 +51,7 @@ pub struct DialogSheet {
 impl DialogSheet {
     pub fn new(parts: DialogParts) -> Self {
         Self {
-            lines: Rows::new(LINE, &parts.lines),
+            lines: Lines::new(LINE, &parts.lines),
             field_rows: Rows::new(FIELD, &parts.fields),
             buttons: Rows::new(BUTTON, &parts.buttons),
             fields: Vec::new(),
@@ -97,16 +90,9 @@ impl DialogSheet {
             &parts.scroll,
             !dialog.lines.is_empty() || !dialog.text.is_empty(),
         );
-        for (line, (label, value)) in self
-            .lines
-            .show(dialog.lines.len(), |_, _| {})
-            .into_iter()
-            .zip(&dialog.lines)
-        {
-            bind::label(&line.label, label);
-            bind::label(&line.value, value);
-        }
-        let buttons = self.buttons.show(dialog.buttons.len(), |_, _| {});
+        self.lines
+            .bind(dialog.lines.iter().map(|(label, value)| (label, value)));
+        let buttons = self.buttons.show(dialog.buttons.len());
         for (button, view) in buttons.iter().zip(&dialog.buttons) {
             wires.button(button, view);
             bind::variation(button, if view.is_primary { "DarkCTA" } else { "" });
@@ -121,7 +107,7 @@ impl DialogSheet {
         }
         self.fields = self
             .field_rows
-            .show(dialog.fields.len(), |_, new| new.wire(screen))
+            .show_wired(dialog.fields.len(), |_, new| new.wire(screen))
             .into_iter()
             .cloned()
             .collect();

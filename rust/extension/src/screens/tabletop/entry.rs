@@ -22,6 +22,14 @@ parts! {
 }
 
 impl EntryParts {
+    /// For an entry that looks like the one that is shown.
+    pub fn rewire(&self, entry: &Entry, wires: &mut Wires) {
+        wires.mean(&self.main, entry.main.intent.clone());
+        for (button, view) in self.buttons.iter().flatten().zip(&entry.buttons) {
+            wires.mean(button, view.intent.clone());
+        }
+    }
+
     pub fn bind(&self, entry: &Entry, wires: &mut Wires) {
         wires.card(&self.main, &entry.main);
         bind::label(&self.title, &entry.main.label);

@@ -123,6 +123,14 @@ impl TabletopScreen {
     /// Shows the sheet afresh, as is needed after a script has changed it.
     #[func]
     fn refresh(&mut self) {
+        self.open
+            .iter_mut()
+            .for_each(|(scene, ..)| scene.forget_the_page());
+        self.bind_what_changed();
+    }
+
+    #[func]
+    fn bind_what_changed(&mut self) {
         if self.base().is_inside_tree() {
             self.change(|_| {});
         }

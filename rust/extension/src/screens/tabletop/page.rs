@@ -2,7 +2,7 @@
 
 use godot::classes::{Control, Label};
 use godot::prelude::*;
-use tabletop::view::Section;
+use tabletop::view::{Entry, Section};
 
 use super::entry::EntryParts;
 use super::wires::Wires;
@@ -25,31 +25,62 @@ parts! {
 pub struct Column {
     sections: Rows<SectionParts>,
     /// The rows and the tiles of each section.
-    entries: Vec<[Rows<EntryParts>; 2]>,
+    lists: Vec<[List; 2]>,
+}
+
+struct List {
+    rows: Rows<EntryParts>,
+    /// A press changes few entries, and binding one takes some sixty calls into the engine.
+    shown: Vec<Entry>,
 }
 
 impl Column {
     pub fn new(root: &Gd<Control>) -> Self {
         Self {
             sections: Rows::new(SECTION, root),
-            entries: Vec::new(),
+            lists: Vec::new(),
         }
     }
 
-    pub fn bind(&mut self, sections: &[Section], wires: &mut Wires) {
-        let shown = self.sections.show(sections.len(), |_, new| {
-            self.entries
-                .push([Rows::new(ROW, &new.rows), Rows::new(TILE, &new.tiles)])
+    pub fn bind(&mut self, sections: Vec<Section>, wires: &mut Wires) {
+        let shown = self.sections.show_wired(sections.len(), |_, new| {
+            self.lists
+                .push([List::new(ROW, &new.rows), List::new(TILE, &new.tiles)])
         });
-        for ((parts, section), lists) in shown.into_iter().zip(sections).zip(&mut self.entries) {
+        for ((parts, section), lists) in shown.into_iter().zip(sections).zip(&mut self.lists) {
             bind::label(&parts.title, &section.title);
             bind::optional(&parts.note, &section.note);
             bind::visible(&parts.rows, !section.is_tiled);
             bind::visible(&parts.tiles, section.is_tiled);
-            let rows = lists[usize::from(section.is_tiled)].show(section.entries.len(), |_, _| {});
-            rows.into_iter()
-                .zip(&section.entries)
-                .for_each(|(row, entry)| row.bind(entry, wires));
+            lists[usize::from(section.is_tiled)].bind(section.entries, wires);
         }
+    }
+
+    /// Has every entry bound afresh next time, as a new language needs.
+    pub fn forget(&mut self) {
+        self.lists
+            .iter_mut()
+            .flatten()
+            .for_each(|it| it.shown.clear());
+    }
+}
+
+impl List {
+    fn new(scene: &'static str, parent: &Gd<Control>) -> Self {
+        Self {
+            rows: Rows::new(scene, parent),
+            shown: Vec::new(),
+        }
+    }
+
+    fn bind(&mut self, entries: Vec<Entry>, wires: &mut Wires) {
+        let rows = self.rows.show(entries.len());
+        for (place, (row, entry)) in rows.into_iter().zip(&entries).enumerate() {
+            match self.shown.get(place) {
+                Some(shown) if shown.looks_like(entry) => row.rewire(entry, wires),
+                _ => row.bind(entry, wires),
+            }
+        }
+        self.shown = entries;
     }
 }

@@ -86,6 +86,10 @@ impl Scene {
         self.parts.dialog.sheet.is_visible() || self.parts.picker.sheet.is_visible()
     }
 
+    pub fn forget_the_page(&mut self) {
+        self.columns.iter_mut().for_each(Column::forget);
+    }
+
     pub fn bind(&mut self, app: &mut App, table: &Table, screen: &Gd<TabletopScreen>) {
         let sheet = table.sheet();
         let viewer = Viewer {
@@ -111,7 +115,7 @@ impl Scene {
             .iter_mut()
             .zip(layout.arrange(app.page(&viewer)))
         {
-            column.bind(&sections, &mut self.wires);
+            column.bind(sections, &mut self.wires);
         }
         if std::mem::replace(&mut self.page_shown, app.page_key()) != self.page_shown {
             self.parts.scroll.set_v_scroll(0);
@@ -184,7 +188,7 @@ impl Scene {
                 if is_new {
                     self.parts.picker.scroll.set_v_scroll(0);
                 }
-                show_typed(&mut self.parts.picker.filter, &app.filter);
+                bind::field(&self.parts.picker.filter, &app.filter);
                 self.picker.bind(view, &mut self.wires);
                 self.picker_focus
                     .iter()
@@ -242,7 +246,7 @@ impl Scene {
             .into_iter()
             .for_each(|it| bind::visible(it, slot.is_some()));
         bind::visible(&parts.search, slot.is_some());
-        show_typed(&mut parts.search, &app.search);
+        bind::field(&parts.search, &app.search);
         bind::visible(&parts.next, next.is_some());
         next.iter().for_each(|it| wires.button(&parts.next, it));
         parts
@@ -262,12 +266,5 @@ impl Scene {
         bind::visible(&parts.thumbnail, stored.is_some());
         bind::visible(&parts.crest, stored.is_none());
         bind::visible(&parts.portrait, stored.is_some() && tab == Tab::Background);
-    }
-}
-
-/// Setting the same text would move the caret.
-fn show_typed(field: &mut Gd<LineEdit>, text: &str) {
-    if field.get_text() != text {
-        field.set_text(text);
     }
 }

@@ -31,7 +31,14 @@ impl Wires {
     pub fn mean(&mut self, button: &Gd<Button>, intent: Option<Intent>) {
         let id = button.instance_id();
         if self.intents.insert(id, intent).is_none() {
-            bind::on_press(button, &self.screen, move |screen| screen.press(id));
+            let pressed = button.clone();
+            bind::on_press(button, &self.screen, move |screen| {
+                // Only a view turns a button off.
+                pressed
+                    .clone()
+                    .set_pressed_no_signal(pressed.is_toggle_mode());
+                screen.press(id)
+            });
         }
     }
 

@@ -11,8 +11,8 @@ pub fn connect(parts: &Parts, this: &Gd<TabletopScreen>) {
     bind::on_press(&parts.back, this, TabletopScreen::back);
     parts.tray.wire(this);
     parts.courier.wire(this);
-    bind::later(&parts.dice, "landed", this, "refresh");
-    bind::later(this, "resized", this, "refresh");
+    bind::later(&parts.dice, "landed", this, "bind_what_changed");
+    bind::later(this, "resized", this, "bind_what_changed");
     for sheet in [&parts.dialog.sheet, &parts.picker.sheet] {
         bind::later(sheet, "closed", this, "close_what_was_dismissed");
     }
