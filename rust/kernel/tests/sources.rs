@@ -401,3 +401,32 @@ fn a_form_edits_a_file_and_each_revision_can_be_undone() {
     .unwrap();
     assert_eq!(hoy().rig, Some(Rig::Oars(4)));
 }
+
+#[test]
+fn a_source_that_was_unzipped_into_a_second_folder_is_edited_where_it_is() {
+    let parent = tempfile::tempdir().unwrap();
+    let (folder, inner) = (parent.path().join("a"), parent.path().join("a/A"));
+    fs::create_dir_all(&inner).unwrap();
+    fs::write(inner.join("Source.json"), ABOUT).unwrap();
+    fs::write(inner.join("Ships.json"), "[]").unwrap();
+
+    let model = Desk::entries(&base(), &KINDS[0]).remove(0).value;
+    for kind in &KINDS {
+        let desk = Desk {
+            folder: &folder,
+            source: &open_source(&folder).unwrap(),
+        };
+        desk.add(kind, &model, "Hoy").unwrap().apply().unwrap();
+    }
+    assert!(inner.join("wrecks/hoy.json").is_file());
+    let before = open_source(&folder).unwrap();
+    assert_eq!(read(&[&before]).0[1].id, "a:hoy");
+
+    let mut after = before.clone();
+    after
+        .files
+        .insert("ships.json".into(), b"[ ]".as_slice().into());
+    revise_source(parent.path(), &before, &after).unwrap();
+    assert_eq!(fs::read(inner.join("Ships.json")).unwrap(), b"[ ]");
+    assert_eq!(open_source(&folder).unwrap().files, after.files);
+}

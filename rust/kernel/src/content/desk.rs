@@ -8,6 +8,7 @@ use std::{fs, slice};
 use atomic_write_file::AtomicWriteFile;
 use serde_json::{Value, json};
 
+use super::files::path_on_disk;
 use super::kind::PATCH;
 use super::source::id_problem;
 use super::{
@@ -171,8 +172,13 @@ impl Desk<'_> {
     }
 
     fn revision(&self, path: &str, whole: Option<Value>) -> Revision {
+        let file = if self.source.is_base() {
+            self.folder.join(path)
+        } else {
+            path_on_disk(self.folder, path)
+        };
         Revision {
-            file: self.folder.join(path),
+            file,
             before: self.source.files.get(path).map(|it| it.to_vec()),
             after: whole.map(|it| lay_out(&it).into()),
         }

@@ -1,10 +1,11 @@
 //! Where content files come from.
 
-use std::fs::{self, File};
+use std::collections::VecDeque;
+use std::fs::{self, DirEntry, File};
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::LARGEST_FILE;
+use super::{LARGEST_FILE, MANIFEST};
 
 /// A tree of files. Paths are relative to its root and use `/`.
 pub trait Files {
@@ -47,4 +48,37 @@ pub fn read_to_the_limit(file: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// Where to write a file of the source that was read from `root`. Reading forgets the letter case of
+/// its paths, and any folders that unzipping wrapped around it.
+pub(super) fn path_on_disk(root: &Path, path: &str) -> PathBuf {
+    let home = folder_of_manifest(root).unwrap_or_else(|| root.to_owned());
+    path.split('/').fold(home, |folder, name| {
+        in_any_case(&folder, name).unwrap_or_else(|| folder.join(name))
+    })
+}
+
+/// The nearest to `root`, without following links.
+fn folder_of_manifest(root: &Path) -> Option<PathBuf> {
+    let mut folders = VecDeque::from([root.to_owned()]);
+    while let Some(folder) = folders.pop_front() {
+        if in_any_case(&folder, MANIFEST).is_some() {
+            return Some(folder);
+        }
+        let inner = visible_in(&folder).filter(|it| it.file_type().is_ok_and(|it| it.is_dir()));
+        folders.extend(inner.map(|it| it.path()));
+    }
+    None
+}
+
+fn in_any_case(folder: &Path, name: &str) -> Option<PathBuf> {
+    visible_in(folder)
+        .find(|it| it.file_name().to_string_lossy().to_lowercase() == name)
+        .map(|it| it.path())
+}
+
+fn visible_in(folder: &Path) -> impl Iterator<Item = DirEntry> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter(|it| !it.file_name().to_string_lossy().starts_with('.'))
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use zip::ZipArchive;
 
 use super::error::unreadable;
-use super::files::read_to_the_limit;
+use super::files::{path_on_disk, read_to_the_limit};
 use super::source::is_data;
 use super::{ContentError, LARGEST_FILE, MANIFEST, Revision, Source};
 use crate::text;
@@ -102,7 +102,7 @@ pub fn revise_source(folder: &Path, before: &Source, after: &Source) -> Result<(
     let revision = |path: &String| {
         let [before, after] = [before, after].map(|it| it.files.get(path).map(|it| it.to_vec()));
         (before != after).then(|| Revision {
-            file: home.join(path),
+            file: path_on_disk(&home, path),
             before,
             after,
         })
