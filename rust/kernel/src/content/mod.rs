@@ -15,10 +15,10 @@ mod files;
 pub mod form;
 mod json;
 mod kind;
-mod layout;
 mod library;
 mod package;
 pub(crate) mod place;
+mod pretty;
 mod ruleset;
 mod shape;
 mod source;
@@ -30,11 +30,11 @@ pub use self::error::{ContentError, did_you_mean};
 pub use self::files::{DiskFiles, Files, read_to_the_limit};
 pub use self::json::{LARGEST_FILE, decode, parse, parse_value};
 pub use self::kind::{Kind, Layout, entry_path};
-pub use self::layout::lay_out;
 pub use self::library::Library;
 pub use self::package::{
     Found, install_source, open_source, revise_source, source_in_archive, sources_in,
 };
+pub use self::pretty::lay_out;
 pub use self::ruleset::{Ruleset, SetAside, Shipped, Sifted};
 pub use self::shape::Shape;
 pub use self::source::{Assets, MANIFEST, Manifest, Source, SourceName, bare_id};

@@ -9,6 +9,8 @@
 //! | `"x-reads" = ...` | Likewise, but it is only asked about |
 //! | `"x-may-give" = ...` | Such an id, or any other name |
 //! | `"x-asset" = "emblems/foes"` | The name of one of the game's own assets |
+//!
+//! A value of any type with `"x-checked-by-the-rules" = true` is passed on as it is written.
 
 use serde_json::{Map, Value};
 

@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::iter::Peekable;
 use std::str::{CharIndices, FromStr};
 
-use crate::text;
-use crate::text::Text;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde_json::Value;
+
+use crate::text;
+use crate::text::Text;
 
 /// Bounds the depth of the tree, and so of every recursion over it.
 const MOST_TERMS: usize = 64;

@@ -2,8 +2,8 @@
 //!
 //! A [`Source`] carries [`Effect`]s on named channels. [`resolve`] works every channel out in a
 //! fixed order, whatever the order of the sources: the best base, then additions, multipliers, the
-//! highest set, the highest floor and the lowest cap, unless it is overridden. Nothing is stored, so removing a source
-//! restores exactly what was there before.
+//! highest set, the highest floor and the lowest cap, unless it is overridden. Nothing is stored,
+//! so removing a source restores exactly what was there before.
 
 mod channels;
 mod effect;

@@ -1,9 +1,10 @@
 use std::str::FromStr;
 
-use crate::text;
-use crate::text::Text;
 use schemars::JsonSchema;
 use serde::Deserialize;
+
+use crate::text;
+use crate::text::Text;
 
 /// An sRGB colour, written `#rrggbb` or `#rrggbbaa`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]

@@ -22,12 +22,11 @@ pub struct Tokens {
 
 impl Tokens {
     pub fn new(file: String, unread: Map<String, Value>) -> Self {
-        let errors = Vec::new();
         Self {
             file,
             unread,
             taken: Vec::new(),
-            errors,
+            errors: Vec::new(),
         }
     }
 
