@@ -38,19 +38,7 @@ pub fn run(task: Task) -> Result<()> {
     };
     let mut is_sound = true;
     for (package, program) in RULESETS {
-        let mut cargo = process::cargo();
-        cargo
-            .args([
-                "run",
-                "--quiet",
-                "--package",
-                package,
-                "--example",
-                program,
-                "--",
-            ])
-            .args(&arguments);
-        is_sound &= process::status(cargo.current_dir(std::env::current_dir()?))?.success();
+        is_sound &= process::example(package, program, &[], &arguments)?.success();
     }
     ensure!(is_sound, "the content has errors");
     println!("No errors.");

@@ -109,20 +109,7 @@ fn run(task: Task) -> Result<ExitCode> {
 
 /// These are programs of the rules crate, so that they run optimised and xtask builds without it.
 fn run_example(name: &str, args: &[OsString]) -> Result<ExitCode> {
-    let mut cargo = process::cargo();
-    cargo
-        .args([
-            "run",
-            "--quiet",
-            "--release",
-            "--package",
-            "starmarch-campaign",
-            "--example",
-            name,
-            "--",
-        ])
-        .args(args);
-    let status = process::status(cargo.current_dir(std::env::current_dir()?))?;
+    let status = process::example("starmarch-campaign", name, &["--release"], args)?;
     Ok(if status.success() {
         ExitCode::SUCCESS
     } else {

@@ -1,5 +1,6 @@
 //! Running other programs, with failures that name the program.
 
+use std::ffi::OsString;
 use std::process::{Command, ExitStatus, Output};
 
 use anyhow::{Context, Result, ensure};
@@ -18,6 +19,14 @@ pub fn cargo() -> Command {
         }
     }
     command
+}
+
+/// Runs one of a package's examples in the caller's folder, so that paths in `args` mean what was typed.
+pub fn example(package: &str, name: &str, flags: &[&str], args: &[OsString]) -> Result<ExitStatus> {
+    let mut command = cargo();
+    command.args(["run", "--quiet", "--package", package, "--example", name]);
+    command.args(flags).arg("--").args(args);
+    status(command.current_dir(std::env::current_dir()?))
 }
 
 /// Runs with the terminal attached, leaving the verdict to the caller.

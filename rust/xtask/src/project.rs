@@ -1,7 +1,6 @@
 //! The Godot project, made ready to run.
 
 use std::fs;
-use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -99,7 +98,7 @@ fn link_into_project(name: &str) -> Result<()> {
         return Ok(());
     }
     #[cfg(unix)]
-    std::os::unix::fs::symlink(Path::new("..").join(name), link)?;
+    std::os::unix::fs::symlink(std::path::Path::new("..").join(name), link)?;
     #[cfg(windows)]
     junction::create(target, link)?;
     Ok(())
