@@ -62,7 +62,7 @@ func _open(place: int) -> void:
 
 func _choose(index: int) -> void:
 	var entries: Array = _workshop.entries(_kind.text)
-	_index = clampi(index, 0, entries.size() - 1)
+	_index = mini(maxi(index, 0), entries.size() - 1)
 	_entries.clear()
 	for entry: Dictionary in entries:
 		_entries.add_item(entry.label if entry.is_own else "%s (the game's)" % entry.label)
