@@ -77,8 +77,11 @@ impl Settings {
     }
 
     fn write(&self, path: &Path) -> io::Result<()> {
-        if path.is_file() && Self::load(path).is_err() {
-            fs::copy(path, Self::damaged_copy(path))?;
+        match path.is_file().then(|| Self::load(path)) {
+            // Writing waits for the disk.
+            Some(Ok(stored)) if stored == *self => return Ok(()),
+            Some(Err(_)) => _ = fs::copy(path, Self::damaged_copy(path))?,
+            _ => {}
         }
         let mut file = AtomicWriteFile::open(path)?;
         writeln!(file, "{}", serde_json::to_string_pretty(self)?)?;

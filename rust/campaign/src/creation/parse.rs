@@ -44,15 +44,22 @@ pub fn read(origin: &Origin, creation: impl Loose) -> Result<Choices, Vec<Refusa
 }
 
 impl Origin {
-    /// The parts of a script's origin dictionary that bear on creation. Other keys are its own.
+    /// The parts of a script's origin dictionary that bear on a campaign. Other keys are its own.
     pub fn from_dictionary(origin: impl Loose) -> Result<Self, Refusal> {
-        let fields = origin.fields(["id", "name", "build_constraints"]);
-        let ([id, name, constraints], _) = fields.unwrap_or_default();
-        let allowed = optional(constraints, |it| it.fields(["allowed_callings"]))?;
-        let allowed_callings = optional(allowed.and_then(|([ids], _)| ids), strings)?;
+        let ([id, name], _) = origin.fields(["id", "name"]).unwrap_or_default();
         Ok(Self {
             id: id.and_then(string).unwrap_or_default(),
             name: name.and_then(string).unwrap_or_default(),
+            ..Self::constraints_of(origin)?
+        })
+    }
+
+    /// Only the part that decides whether a creation is legal.
+    pub fn constraints_of(origin: impl Loose) -> Result<Self, Refusal> {
+        let ([constraints], _) = origin.fields(["build_constraints"]).unwrap_or_default();
+        let allowed = optional(constraints, |it| it.fields(["allowed_callings"]))?;
+        let allowed_callings = optional(allowed.and_then(|([ids], _)| ids), strings)?;
+        Ok(Self {
             build_constraints: BuildConstraints { allowed_callings },
             ..Self::default()
         })

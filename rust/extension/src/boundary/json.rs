@@ -16,7 +16,11 @@ pub fn to_json(value: &Variant) -> Value {
 
 /// What `str` gives a script, without the formatter that `to_string` goes through.
 pub(super) fn string(value: &Variant) -> String {
-    value.stringify().chars().iter().collect()
+    letters(&value.stringify())
+}
+
+pub(super) fn letters(text: &GString) -> String {
+    text.chars().iter().collect()
 }
 
 fn from_json(value: &Value) -> Variant {

@@ -7,7 +7,7 @@ use godot::builtin::{AnyArray, AnyDictionary};
 use godot::prelude::*;
 use serde_json::Number;
 
-use super::json::{string, to_json};
+use super::json::{letters, string, to_json};
 use super::{key, keyed};
 
 pub struct Scripted(pub Variant);
@@ -19,14 +19,15 @@ impl Loose for Scripted {
 
     fn text(&self) -> Option<Cow<'_, str>> {
         let text = match self.0.try_to::<GString>() {
-            Ok(text) => text.chars().iter().collect(),
+            Ok(text) => letters(&text),
             Err(_) => self.0.try_to::<StringName>().ok()?.to_string(),
         };
         Some(Cow::Owned(text))
     }
 
     fn number(&self) -> Option<Number> {
-        to_json(&self.0).as_number().cloned()
+        let whole = self.0.try_to::<i64>().ok().map(Number::from);
+        whole.or_else(|| to_json(&self.0).as_number().cloned())
     }
 
     fn items(&self) -> Option<impl Iterator<Item = Self>> {

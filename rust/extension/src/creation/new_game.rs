@@ -1,6 +1,6 @@
 use campaign::content::Origin;
 use campaign::creation::roll::Roll;
-use campaign::creation::{self, Choices, Refusal};
+use campaign::creation::{self, Refusal};
 use campaign::state::Campaign;
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
@@ -34,7 +34,11 @@ impl NewGame {
     ) -> VarArray {
         // Legality comes from the tables and the origin; the world only adds prose.
         let _ = world;
-        messages(&read(&origin, &creation).err().unwrap_or_default())
+        let refusals = match Origin::constraints_of(Scripted(origin.to_variant())) {
+            Ok(origin) => creation::read(&origin, Scripted(creation)).err(),
+            Err(refusal) => Some(vec![refusal]),
+        };
+        messages(&refusals.unwrap_or_default())
     }
 
     /// Validates, rolls from the seed, and returns `{ok, errors, state}`. `state` is a
@@ -64,7 +68,8 @@ impl NewGame {
         world: Option<&Gd<ContentDB>>,
         creation: &Variant,
     ) -> Result<Gd<GameState>, Vec<Refusal>> {
-        let (origin, choices) = read(origin, creation)?;
+        let origin = read_origin(origin).map_err(|refusal| [refusal])?;
+        let choices = creation::read(&origin, Scripted(creation.clone()))?;
         let leader = creation::construct(&origin, &choices)?;
         let content = ContentDB::content_of(world);
         Ok(GameState::begin(
@@ -76,12 +81,6 @@ impl NewGame {
 
 pub fn read_origin(origin: &AnyDictionary) -> Result<Origin, Refusal> {
     Origin::from_dictionary(Scripted(origin.to_variant()))
-}
-
-fn read(origin: &AnyDictionary, creation: &Variant) -> Result<(Origin, Choices), Vec<Refusal>> {
-    let origin = read_origin(origin).map_err(|refusal| [refusal])?;
-    let choices = creation::read(&origin, Scripted(creation.clone()))?;
-    Ok((origin, choices))
 }
 
 fn messages(refusals: &[Refusal]) -> VarArray {

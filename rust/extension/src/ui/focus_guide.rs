@@ -50,16 +50,16 @@ pub fn screen_of(control: &Gd<Control>) -> Option<Gd<Control>> {
 }
 
 fn link(stops: &[Stop]) {
-    for from in stops {
+    let paths = Vec::from_iter(stops.iter().map(|it| it.control.get_path()));
+    for (from, own_path) in stops.iter().zip(&paths) {
+        let mut control = from.control.clone();
         for (_, side) in DIRECTIONS {
             let costs = stops
                 .iter()
-                .filter_map(|to| Some((from.cost(to, side)?, to)));
-            let to = costs
-                .min_by(|a, b| a.0.total_cmp(&b.0))
-                .map_or(from, |(_, to)| to);
-            let path = from.control.get_path_to(&to.control);
-            from.control.clone().set_focus_neighbor(side, &path);
+                .zip(&paths)
+                .filter_map(|(to, path)| Some((from.cost(to, side)?, path)));
+            let nearest = costs.min_by(|a, b| a.0.total_cmp(&b.0));
+            control.set_focus_neighbor(side, nearest.map_or(own_path, |(_, path)| path));
         }
     }
 }

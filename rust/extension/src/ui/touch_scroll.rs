@@ -93,16 +93,7 @@ impl TouchScroll {
     fn step(&mut self, event: &Gd<InputEvent>) {
         let is_pressed = |action| event.is_action_pressed_ex(action).allow_echo(true).done();
         let way = i32::from(is_pressed("ui_down")) - i32::from(is_pressed("ui_up"));
-        let has_buttons = || {
-            !self
-                .base()
-                .find_children_ex("*")
-                .type_("BaseButton")
-                .owned(false)
-                .done()
-                .is_empty()
-        };
-        if way != 0 && self.base().is_visible_in_tree() && !has_buttons() {
+        if way != 0 && self.base().is_visible_in_tree() && !has_buttons(&self.base()) {
             let scroll = self.base().get_v_scroll() + way * KEY_STEP;
             self.base_mut().set_v_scroll(scroll);
         }
@@ -153,4 +144,9 @@ impl TouchScroll {
         }
         self.base_mut().set_v_scroll(grip.scroll - moved as i32);
     }
+}
+
+fn has_buttons(node: &Node) -> bool {
+    let mut children = (0..node.get_child_count()).filter_map(|index| node.get_child(index));
+    children.any(|it| it.is_class("BaseButton") || has_buttons(&it))
 }

@@ -28,17 +28,17 @@ impl Dice {
     }
 
     /// One die, from 1 to `sides`. A die with no sides gives 0.
-    #[inline] // Where `sides` is a constant, this spares two divisions.
+    #[inline] // Where `sides` is a constant, this spares the division.
     pub fn roll(&mut self, sides: u32) -> u32 {
         if sides == 0 {
             return 0;
         }
         // Draws past the last whole multiple of `sides` would favour the low faces.
-        let fair_limit = (1_u64 << 32) / u64::from(sides) * u64::from(sides);
         loop {
             let drawn = self.rng.next_u32();
-            if u64::from(drawn) < fair_limit {
-                return drawn % sides + 1;
+            let face = drawn % sides;
+            if (drawn - face).checked_add(sides - 1).is_some() {
+                return face + 1;
             }
         }
     }

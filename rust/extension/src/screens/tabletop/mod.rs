@@ -144,7 +144,7 @@ impl TabletopScreen {
             .as_ref()
             .is_some_and(|(scene, app, _)| !scene.is_covered() && !app.topics.is_empty())
         {
-            self.change(|app| _ = app.close());
+            self.change_what_is_on_top(|app| _ = app.close());
         }
     }
 
@@ -158,13 +158,9 @@ impl TabletopScreen {
 
 impl TabletopScreen {
     fn press(&mut self, button: InstanceId) {
-        match self
-            .open
-            .as_ref()
-            .and_then(|(scene, ..)| scene.wires.intent(button))
-        {
-            Some(intent) => self.follow(intent),
-            None => self.change(|_| {}),
+        let scene = self.open.as_ref().map(|(scene, ..)| scene);
+        if let Some(intent) = scene.and_then(|it| it.wires.intent(button)) {
+            self.follow(intent);
         }
     }
 
@@ -204,6 +200,9 @@ impl TabletopScreen {
             other => other,
         };
         let is_a_new_look = matches!(intent, Intent::Do(Command::Write(Write::Dice(_))));
+        // A press puts the dice away, and the tray then shows what they came to.
+        let leaves_the_page =
+            matches!(intent, Intent::Open(_)) && !scene.parts.dice.bind().is_rolling();
         let mut sheet = sheet.clone();
         let rolls = app.follow(&mut sheet.bind_mut().table, intent, &scene.dialog.typed());
         if app.has_unsaved_changes() {
@@ -212,7 +211,11 @@ impl TabletopScreen {
         scene.parts.courier.send_what_is_due(app);
         shade_paper(app.preferences().shade);
         self.throw(&rolls, is_a_new_look);
-        self.change(|_| {});
+        if leaves_the_page {
+            self.change_what_is_on_top(|_| {});
+        } else {
+            self.change(|_| {});
+        }
         let _reentrant = self.base_mut();
         sheet.bind_mut().announce(&rolls);
     }
@@ -236,19 +239,22 @@ impl TabletopScreen {
         }
     }
 
-    fn narrow(&mut self, typed: GString) {
+    /// Spares working the page out again.
+    fn change_what_is_on_top(&mut self, change: impl FnOnce(&mut App)) {
         let this = self.to_gd();
         if let Some((scene, app, sheet)) = &mut self.open {
-            app.filter = typed.to_string();
-            scene.bind_overlay(
-                app,
-                &Viewer {
-                    sheet: &sheet.bind().table.sheet(),
-                    edge: app.edge,
-                },
-                &this,
-            );
+            change(app);
+            let sheet = sheet.bind();
+            let viewer = Viewer {
+                sheet: &sheet.table.sheet(),
+                edge: app.edge,
+            };
+            scene.bind_what_is_on_top(app, &viewer, &this);
         }
+    }
+
+    fn narrow(&mut self, typed: GString) {
+        self.change_what_is_on_top(|app| app.filter = typed.to_string());
     }
 
     fn tilt(&mut self, edge: Edge) {

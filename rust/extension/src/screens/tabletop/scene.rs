@@ -120,7 +120,16 @@ impl Scene {
         if std::mem::replace(&mut self.page_shown, app.page_key()) != self.page_shown {
             self.parts.scroll.set_v_scroll(0);
         }
-        self.bind_overlay(app, &viewer, screen);
+        self.bind_what_is_on_top(app, &viewer, screen);
+    }
+
+    pub fn bind_what_is_on_top(
+        &mut self,
+        app: &mut App,
+        viewer: &Viewer,
+        screen: &Gd<TabletopScreen>,
+    ) {
+        self.bind_overlay(app, viewer, screen);
         self.bind_news(app);
         bind::focus_if_lost(if self.parts.next.is_visible() {
             &self.parts.next
@@ -159,7 +168,7 @@ impl Scene {
         }
     }
 
-    pub fn bind_overlay(&mut self, app: &mut App, viewer: &Viewer, screen: &Gd<TabletopScreen>) {
+    fn bind_overlay(&mut self, app: &mut App, viewer: &Viewer, screen: &Gd<TabletopScreen>) {
         let (overlay, topic) = (app.overlay(viewer), app.topics.last().cloned());
         let (mut dialog, mut picker) = (
             self.parts.dialog.sheet.clone(),
