@@ -6,7 +6,8 @@ use std::time::Instant;
 
 use kernel::content::{Layout, Source, parse_value};
 use peak_alloc::PeakAlloc;
-use starmarch_campaign::content::{Content, RULESET};
+use starmarch_campaign::content::Content;
+use starmarch_campaign::ruleset::RULESET;
 
 #[global_allocator]
 static MEMORY: PeakAlloc = PeakAlloc;

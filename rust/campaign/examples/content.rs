@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use starmarch_campaign::content::RULESET;
+use starmarch_campaign::ruleset::RULESET;
 
 fn main() -> ExitCode {
     RULESET.run_command(

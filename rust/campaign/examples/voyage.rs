@@ -3,7 +3,8 @@
 use std::error::Error;
 
 use starmarch_campaign::bot::{Bot, trial};
-use starmarch_campaign::content::{Content, RULESET};
+use starmarch_campaign::content::Content;
+use starmarch_campaign::ruleset::RULESET;
 use starmarch_campaign::save::Run;
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -33,6 +33,7 @@ pub mod motion;
 pub mod opening;
 pub mod people;
 pub mod pipeline;
+pub mod ruleset;
 pub mod saga;
 pub mod save;
 pub mod scenario;

@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use campaign::content::{Content, RULESET};
+use campaign::content::Content;
+use campaign::ruleset::RULESET;
 use godot::prelude::*;
 use kernel::content::{ContentError, Found, Ruleset, SetAside, Source, sources_in};
 use kernel::text;

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use kernel::content::open_source;
-use starmarch_campaign::content::{Content, RULESET};
+use starmarch_campaign::content::Content;
+use starmarch_campaign::ruleset::RULESET;
 
 pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 

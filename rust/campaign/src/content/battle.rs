@@ -9,10 +9,10 @@ use serde::Deserialize;
 use super::{Condition, Impact, Move};
 use crate::tables::HIGHEST_DANGER;
 
-pub(super) const BASICS: &str = "battle/basics.json";
-pub(super) const FOES: &str = "battle/foes.json";
-pub(super) const GOODS: &str = "battle/goods.json";
-pub(super) const STATUSES: &str = "battle/statuses.json";
+pub(crate) const BASICS: &str = "battle/basics.json";
+pub(crate) const FOES: &str = "battle/foes.json";
+pub(crate) const GOODS: &str = "battle/goods.json";
+pub(crate) const STATUSES: &str = "battle/statuses.json";
 
 /// What the formulas of foes, statuses and moves call the battle's danger.
 pub const DANGER: &str = "danger";

@@ -2,32 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use kernel::content::Kind;
 use kernel::content::Layout::{Folder, List, Single};
-use kernel::content::{Kind, Ruleset, Shipped};
 use kernel::style::StyleFile;
 
 use super::*;
 
-pub static RULESET: Ruleset = Ruleset {
-    id: "campaign",
-    base: Shipped {
-        id: "starmarch",
-        name: "Starmarch",
-        folder: "",
-    },
-    supplement: None,
-    kinds: &KINDS,
-    asset_folders: &[
-        "emblems/foes",
-        "emblems/story",
-        "emblems/structures",
-        "fonts",
-        "cursors",
-    ],
-    rules: check::rules,
-};
-
-static KINDS: [Kind; 28] = [
+pub(crate) static KINDS: [Kind; 28] = [
     Kind::of::<FoeDef>("foes", FOES, List),
     Kind::of::<ItemDef>("items", ITEMS, List),
     Kind::of::<EventDef>("events", EVENTS, List),

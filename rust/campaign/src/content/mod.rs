@@ -4,7 +4,7 @@
 mod definition;
 
 mod battle;
-mod check;
+mod effect_errors;
 mod kinds;
 mod moves;
 mod origin;
@@ -16,15 +16,14 @@ mod structure;
 
 use std::collections::BTreeMap;
 
-use kernel::content::{self, ContentError, Files, Library, Source, SourceName};
+use kernel::content::{self, ContentError, Library, Source, SourceName};
 use kernel::style::StyleFile;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use self::battle::*;
-pub use self::check::check;
 pub use self::definition::{Catalogue, Definition};
-pub use self::kinds::RULESET;
+pub(crate) use self::kinds::KINDS;
 pub use self::moves::*;
 pub use self::origin::{BuildConstraints, DEFAULT_ORIGIN, Origin, Passage};
 pub use self::people::*;
@@ -34,14 +33,14 @@ pub use self::saga::*;
 pub use self::structure::{Capability, Placement, Structure};
 use crate::tables::{Attribute, Calling, Race, Skill, Talent};
 
-const RACES: &str = "world/races";
-const CALLINGS: &str = "world/callings";
-const GLOSSARY: &str = "world/glossary.json";
-const NAMES: &str = "world/names.json";
-const PLANET_KINDS: &str = "world/planets";
-const PLANET_NAMES: &str = "world/planet_names.json";
-const STRUCTURES: &str = "structures";
-const ORIGINS: &str = "origins";
+pub(crate) const RACES: &str = "world/races";
+pub(crate) const CALLINGS: &str = "world/callings";
+pub(crate) const GLOSSARY: &str = "world/glossary.json";
+pub(crate) const NAMES: &str = "world/names.json";
+pub(crate) const PLANET_KINDS: &str = "world/planets";
+pub(crate) const PLANET_NAMES: &str = "world/planet_names.json";
+pub(crate) const STRUCTURES: &str = "structures";
+pub(crate) const ORIGINS: &str = "origins";
 
 /// Missing prose reads as shorter text, and missing definitions just don't occur.
 #[derive(Clone, Debug, Default)]
@@ -80,14 +79,9 @@ pub struct Names {
 }
 
 impl Content {
-    /// The game's own content: all that could be read, and an error for each entry that could not.
-    pub fn load(files: &dyn Files) -> (Self, Vec<ContentError>) {
-        Self::from_sources(&[&RULESET.base(files)])
-    }
-
-    /// Mods should first be sifted by [`RULESET`], since the rules rely on its check.
+    /// Mods should first be sifted by the ruleset, since the rules rely on its check.
     pub fn from_sources(sources: &[&Source]) -> (Self, Vec<ContentError>) {
-        let mut library = Library::read(RULESET.kinds, sources);
+        let mut library = Library::read(&KINDS, sources);
         let sources = sources
             .iter()
             .filter(|it| !it.is_base())
@@ -102,7 +96,7 @@ impl Content {
         )
     }
 
-    fn read(library: &mut Library) -> Self {
+    pub(crate) fn read(library: &mut Library) -> Self {
         let mut content = Self {
             races: Lexicon::read_folder(library, RACES),
             callings: Lexicon::read_folder(library, CALLINGS),
@@ -122,7 +116,7 @@ impl Content {
             .origins
             .sort_by_key(|origin| origin.id != DEFAULT_ORIGIN);
         content.structures.sort_by_key(|structure| structure.cost);
-        check::effect_errors(&content)
+        effect_errors::all(&content)
             .into_iter()
             .for_each(|error| library.report(error));
         content

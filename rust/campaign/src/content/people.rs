@@ -8,16 +8,16 @@ use serde::Deserialize;
 use super::{Catalogue, Move};
 use crate::tables::{Armor, Calling, HIGHEST_DANGER, Pool, Post, RestKind, Skill, Talent};
 
-pub(super) const CHANNELS: &str = "people/channels.json";
-pub(super) const FOUNDATIONS: &str = "people/foundations.json";
-pub(super) const FLAGS: &str = "people/flags.json";
-pub(super) const SKILLS: &str = "people/skills.json";
-pub(super) const TRAITS: &str = "people/traits.json";
-pub(super) const AILMENTS: &str = "people/ailments.json";
-pub(super) const TECHNIQUES: &str = "people/techniques.json";
-pub(super) const ITEMS: &str = "people/items.json";
-pub(super) const RITES: &str = "company/rites.json";
-pub(super) const POSTS: &str = "company/posts.json";
+pub(crate) const CHANNELS: &str = "people/channels.json";
+pub(crate) const FOUNDATIONS: &str = "people/foundations.json";
+pub(crate) const FLAGS: &str = "people/flags.json";
+pub(crate) const SKILLS: &str = "people/skills.json";
+pub(crate) const TRAITS: &str = "people/traits.json";
+pub(crate) const AILMENTS: &str = "people/ailments.json";
+pub(crate) const TECHNIQUES: &str = "people/techniques.json";
+pub(crate) const ITEMS: &str = "people/items.json";
+pub(crate) const RITES: &str = "company/rites.json";
+pub(crate) const POSTS: &str = "company/posts.json";
 
 /// The state of an item that is worn and not broken.
 pub const EQUIPPED: &str = "equipped";
@@ -266,5 +266,11 @@ definition!(PostDef { trains: Vec<Skill>, effects: Vec<Effect> });
 impl People {
     pub fn post(&self, post: Post) -> Option<&PostDef> {
         self.posts.by_id(post.into())
+    }
+}
+
+impl Affinity {
+    pub fn touches(&self, skill: &SkillDef) -> bool {
+        skill.family == self.toward || skill.tags.contains(&self.toward)
     }
 }

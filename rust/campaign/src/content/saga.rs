@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::tables::{HIGHEST_DANGER, Skill};
 
-pub(super) const DIFFICULTIES: &str = "saga/difficulties.json";
-pub(super) const STRONGHOLDS: &str = "saga/strongholds.json";
-pub(super) const EVENTS: &str = "saga/events.json";
-pub(super) const ENDINGS: &str = "saga/endings.json";
-pub(super) const HINTS: &str = "saga/hints.json";
+pub(crate) const DIFFICULTIES: &str = "saga/difficulties.json";
+pub(crate) const STRONGHOLDS: &str = "saga/strongholds.json";
+pub(crate) const EVENTS: &str = "saga/events.json";
+pub(crate) const ENDINGS: &str = "saga/endings.json";
+pub(crate) const HINTS: &str = "saga/hints.json";
 
 pub const DEFAULT_DIFFICULTY: &str = "normal";
 

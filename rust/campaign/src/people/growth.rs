@@ -2,7 +2,7 @@
 //! that exercise at the plateau is the breakthrough that lifts it.
 
 use super::{Change, Deed, Person, PersonId, Track, marks, techniques};
-use crate::content::{Affinity, Catalogue, Milestone, People, SkillDef, TraitDef};
+use crate::content::{Affinity, Catalogue, Milestone, People, TraitDef};
 use crate::pipeline::Turn;
 use crate::tables::Skill;
 
@@ -51,12 +51,6 @@ pub fn affinities<'a>(people: &'a People, person: &Person) -> Vec<(&'a TraitDef,
                 .map(move |affinity| (cause, affinity))
         })
         .collect()
-}
-
-impl Affinity {
-    pub fn touches(&self, skill: &SkillDef) -> bool {
-        skill.family == self.toward || skill.tags.contains(&self.toward)
-    }
 }
 
 /// How fast a person learns a skill; 100 is ordinary.

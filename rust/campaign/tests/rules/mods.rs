@@ -8,8 +8,9 @@ use kernel::store::Reason;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use starmarch_campaign::bot::{Bot, trial};
-use starmarch_campaign::content::{Catalogue, Content, Definition, RULESET};
+use starmarch_campaign::content::{Catalogue, Content, Definition};
 use starmarch_campaign::pipeline::Command;
+use starmarch_campaign::ruleset::RULESET;
 use starmarch_campaign::save::{Run, Store};
 use starmarch_campaign::scenario::Scenario;
 

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
-use campaign::content::{Content, RULESET};
+use campaign::content::Content;
+use campaign::ruleset::RULESET;
 use campaign::scenario::Scenario;
 use godot::classes::Theme;
 use godot::prelude::*;

@@ -1,4 +1,4 @@
-use campaign::content::RULESET;
+use campaign::ruleset::RULESET;
 use godot::classes::{Button, Control, IControl, InputEvent, Label};
 use godot::prelude::*;
 use kernel::content::{Found, Source, SourceName};

@@ -1,11 +1,14 @@
 //! The check of the campaign's arc.
 
-use super::Report;
-use crate::content::saga::{DIFFICULTIES, ENDINGS, EVENTS, HINTS, STRONGHOLDS};
-use crate::content::{Catalogue, Consequence, Content, DEFAULT_DIFFICULTY, Definition, EventDef};
-use crate::tables::{Fate, MOST_CHOICES, MOST_FOES, Occasion, Table};
 use kernel::text;
 use kernel::text::Text;
+
+use super::Report;
+use crate::content::{
+    Catalogue, Consequence, Content, DEFAULT_DIFFICULTY, DIFFICULTIES, Definition, ENDINGS, EVENTS,
+    EventDef, HINTS, STRONGHOLDS,
+};
+use crate::tables::{Fate, MOST_CHOICES, MOST_FOES, Occasion, Table};
 
 impl Report {
     pub(super) fn saga(&mut self, content: &Content) {

@@ -6,9 +6,10 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::Report;
-use crate::content::battle::{BASICS, FOES, GOODS, STATUSES};
-use crate::content::people::TECHNIQUES;
-use crate::content::{Blow, Content, DANGER, FoeDef, Impact, Move, SKY, WOUNDS};
+use crate::content::{
+    BASICS, Blow, Content, DANGER, FOES, FoeDef, GOODS, Impact, Move, SKY, STATUSES, TECHNIQUES,
+    WOUNDS,
+};
 use crate::tables::{Channel, Table};
 
 /// The content, and the file and entry being checked.

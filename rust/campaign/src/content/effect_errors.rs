@@ -1,4 +1,4 @@
-//! The check of people's definitions.
+//! Effects that would give wrong numbers: unknown channels and tags, and loops.
 
 use std::collections::BTreeSet;
 
@@ -7,14 +7,11 @@ use kernel::effects::{Action, Effect, GrantKind};
 use kernel::text;
 use kernel::text::Text;
 
-use super::Report;
-use crate::content::battle::{DANGER, FOES, STATUSES};
-use crate::content::people::{
-    AILMENTS, CHANNELS, FLAGS, FOUNDATIONS, ITEMS, POSTS, RITES, SKILLS, TECHNIQUES, TRAITS,
+use super::{
+    AILMENTS, CHANNELS, Content, DANGER, DIFFICULTIES, Definition, EQUIPPED, FLAGS, FOES,
+    FOUNDATIONS, ITEMS, POSTS, SKILLS, STATUSES, TRAITS,
 };
-use crate::content::saga::DIFFICULTIES;
-use crate::content::{AILMENTS_OF_THE_RULES, Catalogue, Content, Definition, EQUIPPED};
-use crate::tables::{Channel, Post, Skill, Table};
+use crate::tables::Table;
 
 /// Each of these errors looks through every tag for the nearest.
 const MOST_LISTED: usize = 100;
@@ -22,8 +19,8 @@ const MOST_LISTED: usize = 100;
 /// A list of effects: its file, its owner's id, and the locals that it may read.
 type Listed<'a> = (&'static str, &'a str, &'a [Effect], &'static [&'static str]);
 
-/// Unknown channels and loops. These are reported on loading too, since they give wrong numbers.
-pub fn effect_errors(content: &Content) -> Vec<ContentError> {
+/// These are reported on every load, and not only by the content check.
+pub fn all(content: &Content) -> Vec<ContentError> {
     let (people, battle) = (&content.people, &content.battle);
     let mut lists: Vec<Listed> = Vec::new();
     macro_rules! list {
@@ -109,85 +106,4 @@ pub fn effect_errors(content: &Content) -> Vec<ContentError> {
         errors.push(ContentError::new(file, error.text()).in_field(id));
     }
     errors
-}
-
-impl Report {
-    pub(super) fn people(&mut self, content: &Content) {
-        let people = &content.people;
-        self.definitions(&people.channels, CHANNELS);
-        self.definitions(&people.flags, FLAGS);
-        self.definitions(&people.traits, TRAITS);
-        self.definitions(&people.ailments, AILMENTS);
-        self.definitions(&people.techniques, TECHNIQUES);
-        self.definitions(&people.items, ITEMS);
-        self.definitions(&people.rites, RITES);
-        self.definitions(&people.posts, POSTS);
-
-        for channel in Channel::ALL {
-            self.require(
-                people.channels.by_id(channel.id()).is_some(),
-                CHANNELS,
-                channel.id(),
-                text!("is missing, and the rules read it"),
-            );
-        }
-        for &post in Post::ALL {
-            self.require(
-                people.post(post).is_some(),
-                POSTS,
-                post.id(),
-                text!("is missing"),
-            );
-        }
-        for &skill in Skill::ALL {
-            self.require(
-                people.skill(skill).is_some(),
-                SKILLS,
-                skill.id(),
-                text!("is missing"),
-            );
-        }
-        self.references(content);
-    }
-
-    fn references(&mut self, content: &Content) {
-        let people = &content.people;
-        for each in &people.traits {
-            for affinity in &each.affinities {
-                let is_known = people.skills.iter().any(|skill| affinity.touches(skill));
-                self.require(
-                    is_known,
-                    TRAITS,
-                    &each.id,
-                    text!(
-                        "no skill has the tag or family `{name}`",
-                        name = Text::plain(&affinity.toward)
-                    ),
-                );
-            }
-        }
-        for id in AILMENTS_OF_THE_RULES {
-            self.require(
-                people.ailments.by_id(id).is_some(),
-                AILMENTS,
-                id,
-                text!("is missing, and the rules give it"),
-            );
-        }
-    }
-
-    pub(super) fn definitions<T: Definition>(&mut self, all: &[T], file: &str) {
-        for each in all {
-            self.written(
-                &each.name().to_string(),
-                file,
-                &format!("{}.name", each.id()),
-            );
-            self.written(
-                &each.blurb().to_string(),
-                file,
-                &format!("{}.blurb", each.id()),
-            );
-        }
-    }
 }

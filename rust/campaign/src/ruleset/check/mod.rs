@@ -5,25 +5,17 @@ mod people;
 mod reach;
 mod saga;
 
-pub use self::people::effect_errors;
-use kernel::content::{ContentError, Files, Library, entry_path};
+use kernel::content::{ContentError, Library, entry_path};
 use kernel::style::{Style, Tone};
 use kernel::text;
 use kernel::text::Text;
 
-use super::{
+use crate::content::{
     CALLINGS, Content, DEFAULT_ORIGIN, GLOSSARY, Lexicon, NAMES, Origin, PLANET_KINDS,
     PLANET_NAMES, RACES, STRUCTURES, Structure,
 };
 use crate::creation;
 use crate::tables::{Race, Table};
-
-/// Every error in the content, whether or not it stops a file from loading.
-pub fn check(files: &dyn Files) -> Vec<ContentError> {
-    super::RULESET
-        .check(&[&super::RULESET.base(files)])
-        .errors()
-}
 
 /// What the entries' shapes can't say. References are checked with those.
 pub(super) fn rules(library: &mut Library) {
@@ -52,7 +44,7 @@ pub(super) fn rules(library: &mut Library) {
         "id",
         text!("the default origin is missing"),
     );
-    for origin in &content.origins {
+    for origin in content.origins() {
         report.origin(origin);
     }
     report.people(&content);

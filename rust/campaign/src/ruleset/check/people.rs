@@ -1,0 +1,92 @@
+//! The check of people's definitions.
+
+use kernel::text;
+use kernel::text::Text;
+
+use super::Report;
+use crate::content::{
+    AILMENTS, AILMENTS_OF_THE_RULES, CHANNELS, Catalogue, Content, Definition, FLAGS, ITEMS, POSTS,
+    RITES, SKILLS, TECHNIQUES, TRAITS,
+};
+use crate::tables::{Channel, Post, Skill, Table};
+
+impl Report {
+    pub(super) fn people(&mut self, content: &Content) {
+        let people = &content.people;
+        self.definitions(&people.channels, CHANNELS);
+        self.definitions(&people.flags, FLAGS);
+        self.definitions(&people.traits, TRAITS);
+        self.definitions(&people.ailments, AILMENTS);
+        self.definitions(&people.techniques, TECHNIQUES);
+        self.definitions(&people.items, ITEMS);
+        self.definitions(&people.rites, RITES);
+        self.definitions(&people.posts, POSTS);
+
+        for channel in Channel::ALL {
+            self.require(
+                people.channels.by_id(channel.id()).is_some(),
+                CHANNELS,
+                channel.id(),
+                text!("is missing, and the rules read it"),
+            );
+        }
+        for &post in Post::ALL {
+            self.require(
+                people.post(post).is_some(),
+                POSTS,
+                post.id(),
+                text!("is missing"),
+            );
+        }
+        for &skill in Skill::ALL {
+            self.require(
+                people.skill(skill).is_some(),
+                SKILLS,
+                skill.id(),
+                text!("is missing"),
+            );
+        }
+        self.references(content);
+    }
+
+    fn references(&mut self, content: &Content) {
+        let people = &content.people;
+        for each in &people.traits {
+            for affinity in &each.affinities {
+                let is_known = people.skills.iter().any(|skill| affinity.touches(skill));
+                self.require(
+                    is_known,
+                    TRAITS,
+                    &each.id,
+                    text!(
+                        "no skill has the tag or family `{name}`",
+                        name = Text::plain(&affinity.toward)
+                    ),
+                );
+            }
+        }
+        for id in AILMENTS_OF_THE_RULES {
+            self.require(
+                people.ailments.by_id(id).is_some(),
+                AILMENTS,
+                id,
+                text!("is missing, and the rules give it"),
+            );
+        }
+    }
+
+    pub(super) fn definitions<T: Definition>(&mut self, all: &[T], file: &str) {
+        for each in all {
+            self.written(
+                &each.name().to_string(),
+                file,
+                &format!("{}.name", each.id()),
+            );
+            self.written(
+                &each.blurb().to_string(),
+                file,
+                &format!("{}.blurb", each.id()),
+            );
+        }
+    }
+}
