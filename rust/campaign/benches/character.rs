@@ -13,7 +13,7 @@ use starmarch_campaign::bot::{Bot, trial};
 use starmarch_campaign::content::{Content, DEFAULT_ORIGIN};
 use starmarch_campaign::creation::roll::Roll;
 use starmarch_campaign::creation::{random_draft_of, read};
-use starmarch_campaign::people::{Person, PersonId, Stats};
+use starmarch_campaign::state::person::{Person, PersonId, Stats};
 use starmarch_campaign::tables::{Calling, Race, Table};
 
 const BATCHES: usize = 200;

@@ -5,16 +5,16 @@ use kernel::text;
 use kernel::text::Text;
 use serde::Deserialize;
 
-use crate::battle::Verdict;
 use crate::bot::{Bot, trial};
 use crate::content::{Consequence, Content};
-use crate::people::PersonId;
 use crate::pipeline::{self, Command, Turn};
-use crate::saga::encounter::Encounter;
-use crate::saga::{Twist, consequence};
+use crate::saga::consequence;
 use crate::sky::Chunk;
 use crate::state::Campaign;
-use crate::tables::{Calling, Race};
+use crate::state::battle::Verdict;
+use crate::state::person::PersonId;
+use crate::state::saga::{Encounter, Twist};
+use crate::tables::{Calling, Fate, Race};
 
 /// How far from the start a planet of the wanted kind is looked for.
 const FARTHEST_CHUNK: i64 = 60;
@@ -109,8 +109,7 @@ impl Scenario {
         let trial = trial::play(content, &mut campaign, |it| {
             (verdict(it).is_none() && !should_stop()).then(|| bot.next(content, it))?
         });
-        Ok(verdict(&campaign) == Some(Verdict::Victory)
-            || trial.fate == Some(crate::saga::Fate::Victory))
+        Ok(verdict(&campaign) == Some(Verdict::Victory) || trial.fate == Some(Fate::Victory))
     }
 }
 

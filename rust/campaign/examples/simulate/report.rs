@@ -4,8 +4,7 @@ use std::fmt;
 use serde::Serialize;
 use starmarch_campaign::bot::trial::{self, Trial};
 use starmarch_campaign::content::Content;
-use starmarch_campaign::saga::Fate;
-use starmarch_campaign::tables::{Calling, Race, Table};
+use starmarch_campaign::tables::{Calling, Fate, Race, Table};
 
 #[derive(Serialize)]
 pub struct Played {

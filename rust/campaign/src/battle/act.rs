@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::bout::Bout;
-use super::{Bribe, Field, FighterId, Hindrance, Incident, Intent, MoveId, aftermath};
+use super::{Bribe, Field, Hindrance, aftermath};
 use crate::content::{Catalogue, Content, Move};
 use crate::people::{body, growth, techniques};
-use crate::pipeline::{Event, Turn};
-use crate::state::Campaign;
+use crate::pipeline::Turn;
+use crate::state::battle::{FighterId, Incident, Intent, MoveId};
+use crate::state::{Campaign, Event};
 use crate::tables::{Pool, Skill};
 
 /// Further uses in the same battle teach nothing, so that a last weak foe is not worth keeping.

@@ -1,13 +1,16 @@
 //! What follows people out of a fight: loot, losses, wear, injuries and growth.
 
-use super::{Cause, Ending, Field, Verdict, Who};
+use super::Field;
 use crate::content::{Catalogue, Dropped, FoeDef, ItemDef, Milestone, Slot};
 use crate::motion::Mover;
-use crate::people::{Item, body, growth, marks};
-use crate::pipeline::{Event, Turn};
+use crate::people::{body, growth, marks};
+use crate::pipeline::Turn;
 use crate::saga::pressure;
+use crate::state::Event;
+use crate::state::battle::{Cause, Ending, Verdict, Who};
+use crate::state::landing::GANGWAY;
+use crate::state::person::Item;
 use crate::streams::Stream;
-use crate::surface::GANGWAY;
 use crate::tables::{Pool, Skill};
 
 /// A defeat costs one part in this many of the ore.

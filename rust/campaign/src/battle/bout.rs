@@ -2,8 +2,10 @@
 
 use kernel::dice::Dice;
 
-use super::{Field, FighterId, Incident};
-use crate::pipeline::{Event, Turn};
+use super::Field;
+use crate::pipeline::Turn;
+use crate::state::Event;
+use crate::state::battle::{FighterId, Incident};
 use crate::streams::Stream;
 
 /// Its methods give `None` when there is nothing left to do.

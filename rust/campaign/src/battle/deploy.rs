@@ -2,13 +2,14 @@
 
 use kernel::effects::GrantKind;
 
+use super::Hindrance;
 use super::bout::Bout;
-use super::{Battle, Cause, Fighter, FighterId, Hindrance, Incident, Who};
 use crate::content::{Catalogue, Content};
 use crate::motion::Mover;
-use crate::people::PersonId;
-use crate::pipeline::{Event, Turn};
-use crate::state::Campaign;
+use crate::pipeline::Turn;
+use crate::state::battle::{Battle, Cause, Fighter, FighterId, Incident, Who};
+use crate::state::person::PersonId;
+use crate::state::{Campaign, Event};
 use crate::tables::{Channel, HIGHEST_DANGER, MOST_FOES};
 
 /// How late the first turns come: everyone's within this span, and the unready after a further wait.

@@ -6,12 +6,12 @@ use kernel::effects::{GrantKind, Source};
 use kernel::text;
 use kernel::text::Text;
 
-use super::{Battle, Fighter, FighterId, Intent, MoveId, Who};
 use crate::content::{
     Aim, Catalogue, Condition, Content, DANGER, Definition, FoeDef, Move, StatusDef, TechniqueDef,
 };
-use crate::people::{Person, Stats, source};
 use crate::state::Campaign;
+use crate::state::battle::{Battle, Fighter, FighterId, Intent, MoveId, Who};
+use crate::state::person::{Person, Stats, source};
 use crate::tables::Pool;
 
 /// Hostile moves with one target must be aimed at someone with this tag, if anyone has it.

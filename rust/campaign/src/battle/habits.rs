@@ -1,8 +1,9 @@
 //! How a foe comes to intend something.
 
+use super::Field;
 use super::bout::Bout;
-use super::{Field, FighterId, Incident, Intent, MoveId};
 use crate::content::{Habit, Pick};
+use crate::state::battle::{FighterId, Incident, Intent, MoveId};
 
 impl Bout<'_, '_> {
     /// A foe takes up the first habit that it can. A slow one puts its turn off by the windup.

@@ -1,10 +1,12 @@
 //! What each impact of a move does to one target.
 
+use super::aftermath;
 use super::bout::Bout;
-use super::{FighterId, Incident, Verdict, aftermath};
 use crate::content::{Aim, Blow, Harm, Impact, Moment, Move, StatusDef};
 use crate::people::{body, save_chance};
-use crate::pipeline::Event;
+use crate::state::Event;
+use crate::state::battle::{FighterId, Incident, Verdict};
+use crate::state::person::HOUR;
 use crate::tables::Pool;
 
 /// How long someone whose move was broken takes to gather themselves.
@@ -189,7 +191,7 @@ impl Bout<'_, '_> {
         );
         match person {
             Some(person) if self.dice.chance(chance) => self.turn.emit(Event::Withstood(person)),
-            Some(person) => body::afflict(self.turn, person, &harm.ailment, body::HOUR),
+            Some(person) => body::afflict(self.turn, person, &harm.ailment, HOUR),
             None => {}
         }
         // An injury can lower their greatest health to what they have already lost.

@@ -13,7 +13,6 @@ mod field;
 mod habits;
 mod hindrance;
 mod impacts;
-mod incident;
 pub mod menu_status;
 pub mod muster;
 mod odds;
@@ -23,170 +22,10 @@ mod statuses;
 mod turns;
 pub mod view;
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
-
 pub use self::act::Act;
 pub(crate) use self::act::{check, execute};
 pub(crate) use self::aftermath::break_off;
 pub use self::field::Field;
 pub use self::hindrance::Hindrance;
-pub use self::incident::Incident;
 pub use self::odds::{Odds, SILENCED};
 pub use self::retreat::Bribe;
-use crate::people::PersonId;
-use crate::sky::Chunk;
-pub use crate::tables::MOST_FOES;
-use crate::tables::{MOST_IN_PARTY, Skill};
-
-pub const MOST_FIGHTERS: usize = MOST_IN_PARTY + MOST_FOES;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Battle {
-    pub cause: Cause,
-    pub danger: u32,
-    pub now: u32,
-    /// The party, and then the foes.
-    pub fighters: Vec<Fighter>,
-    /// Whose turn it is.
-    pub actor: FighterId,
-    /// Each turn has its own dice.
-    turns: u32,
-    failed_escapes: u32,
-    is_bribe_spurned: bool,
-    ore_before: u64,
-    /// The foes whose places on the stage others have taken.
-    replaced: Vec<Fighter>,
-    /// Set once it is over. The battle stays until the player leaves it.
-    pub ending: Option<Ending>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Cause {
-    Guards { planet: Chunk, point: usize },
-    Ambush,
-    Skirmish,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct FighterId(pub usize);
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fighter {
-    pub who: Who,
-    /// The tick of their next turn.
-    pub next: u32,
-    /// Each with the tick at which it runs out, if it does.
-    pub statuses: BTreeMap<String, Option<u32>>,
-    /// What a foe will do at its next turn, or the slow move that one of the party has begun.
-    pub intent: Option<Intent>,
-    pub is_out: bool,
-    turns: u32,
-    /// For each move, how often it has been used and on which of their turns it last was.
-    used: Vec<(MoveId, u32, u32)>,
-    blows_dealt: u32,
-    blows_taken: u32,
-    /// Ore taken from the other side.
-    stolen: u64,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Who {
-    /// Their health is the person's own. The rest is how they arrived, to tell their growth by.
-    Person {
-        id: PersonId,
-        deeds: usize,
-        progress: BTreeMap<Skill, u64>,
-    },
-    Foe {
-        kind: String,
-        wounds: i64,
-        has_fled: bool,
-    },
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Intent {
-    pub action: MoveId,
-    pub target: Option<FighterId>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum MoveId {
-    Tackle,
-    Defend,
-    Technique(String),
-    Good(String),
-    Habit(usize),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Ending {
-    pub verdict: Verdict,
-    /// Won, or if negative lost.
-    pub ore: i64,
-    /// The ids of the items and goods won.
-    pub spoils: Vec<String>,
-}
-
-table!(Verdict {
-    Victory,
-    Bribed,
-    Escaped,
-    Defeat
-});
-
-impl Fighter {
-    fn new(who: Who, next: u32) -> Self {
-        Self {
-            who,
-            next,
-            statuses: BTreeMap::new(),
-            intent: None,
-            is_out: false,
-            turns: 0,
-            used: Vec::new(),
-            blows_dealt: 0,
-            blows_taken: 0,
-            stolen: 0,
-        }
-    }
-
-    pub fn person(&self) -> Option<PersonId> {
-        match self.who {
-            Who::Person { id, .. } => Some(id),
-            Who::Foe { .. } => None,
-        }
-    }
-
-    pub fn is_foe(&self) -> bool {
-        self.person().is_none()
-    }
-
-    pub fn has_fled(&self) -> bool {
-        matches!(self.who, Who::Foe { has_fled: true, .. })
-    }
-
-    fn times_used(&self, action: &MoveId) -> u32 {
-        self.used
-            .iter()
-            .find(|(id, ..)| id == action)
-            .map_or(0, |&(_, times, _)| times)
-    }
-
-    /// How many more of their turns must begin before the move is ready.
-    pub fn cooling(&self, action: &MoveId, cooldown: u8) -> u32 {
-        let last = self
-            .used
-            .iter()
-            .find(|(id, ..)| id == action)
-            .filter(|_| cooldown > 0);
-        last.map_or(0, |&(.., turn)| {
-            (turn + u32::from(cooldown) + 1).saturating_sub(self.turns)
-        })
-    }
-}

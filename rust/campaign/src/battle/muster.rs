@@ -2,12 +2,12 @@
 
 use kernel::dice::Dice;
 
-use super::Cause;
 use super::deploy::begin;
 use crate::content::{Catalogue, Content, FoeDef, SKY};
 use crate::pipeline::Turn;
 use crate::sky::{Chunk, Planet};
 use crate::state::Campaign;
+use crate::state::battle::Cause;
 use crate::streams::Stream;
 use crate::tables::MOST_FOES;
 

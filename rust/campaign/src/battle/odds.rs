@@ -3,10 +3,11 @@
 
 use kernel::effects::{Formula, GrantKind};
 
-use super::{Field, FighterId, Incident, MoveId};
+use super::Field;
 use crate::content::{Blow, DANGER, Moment, Move, StatusDef, WOUNDS};
-use crate::people::Stats;
-use crate::pipeline::Event;
+use crate::state::Event;
+use crate::state::battle::{FighterId, Incident, MoveId};
+use crate::state::person::Stats;
 use crate::tables::{Channel, Pool, Table};
 
 const EVEN_CHANCE: i64 = 50;

@@ -2,8 +2,8 @@
 
 use super::bout::Bout;
 use super::impacts::Stroke;
-use super::{FighterId, Incident, Intent};
 use crate::content::{Moment, Move};
+use crate::state::battle::{FighterId, Incident, Intent};
 
 impl Bout<'_, '_> {
     /// Makes the move, and sets the user's next turn.

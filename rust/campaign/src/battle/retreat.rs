@@ -1,7 +1,8 @@
 //! Ending a battle without winning it: running, and bribes.
 
 use super::bout::Bout;
-use super::{Field, Hindrance, Incident, Verdict, aftermath};
+use super::{Field, Hindrance, aftermath};
+use crate::state::battle::{Incident, Verdict};
 use crate::tables::Channel;
 
 const RUN_CHANCE: i64 = 55;

@@ -4,8 +4,8 @@ use kernel::effects::GrantKind;
 
 use super::bout::Bout;
 use super::impacts::Stroke;
-use super::{FighterId, Incident};
 use crate::content::{Catalogue, Impact, Move, StatusDef};
+use crate::state::battle::{FighterId, Incident};
 
 impl Bout<'_, '_> {
     pub fn bestow(&mut self, id: FighterId, status: &str) -> Option<()> {

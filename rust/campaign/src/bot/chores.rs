@@ -1,11 +1,12 @@
 //! What is done with the ship hove to: hiring, buying, building, mending and resting.
 
 use super::outfit::prowess;
-use crate::company::{self, Assignment, Job, Order};
+use crate::company::{self, Order};
 use crate::content::{Capability, Content, Impact, Outcome, Placement, Structure};
-use crate::people::PersonId;
 use crate::pipeline::{Command, check};
 use crate::state::Campaign;
+use crate::state::company::Job;
+use crate::state::person::{Assignment, PersonId};
 use crate::tables::{MOST_IN_PARTY, Pool, RestKind};
 
 /// The party, and one more to send on a Mission.

@@ -5,8 +5,8 @@ use kernel::effects::GrantKind;
 use crate::battle::SILENCED;
 use crate::company::Order;
 use crate::content::{Catalogue, Content};
-use crate::people::{Item, Person, PersonId, Stats};
 use crate::state::Campaign;
+use crate::state::person::{Item, Person, PersonId, Stats};
 use crate::tables::Channel;
 
 /// The orders that put the next useful item on whoever gains most by it. What they take off goes to

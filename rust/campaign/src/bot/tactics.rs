@@ -1,8 +1,9 @@
 //! Choosing a move. Each is valued in points of health, from the odds and intents on show, and the
 //! most for the time that it takes wins.
 
-use crate::battle::{Act, Field, FighterId, MoveId};
+use crate::battle::{Act, Field};
 use crate::content::{Catalogue, Impact, Moment, Move};
+use crate::state::battle::{FighterId, MoveId};
 use crate::tables::{Channel, Pool};
 
 /// Values are in hundredths of a point of health.

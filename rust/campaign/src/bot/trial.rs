@@ -4,15 +4,16 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use crate::battle::{Act, Incident, MoveId, Who};
+use crate::battle::Act;
 use crate::clock::TICKS_PER_SECOND;
 use crate::content::{Content, DEFAULT_ORIGIN};
 use crate::creation::{construct, random_draft_of};
-use crate::people::Change;
-use crate::pipeline::{self, Command, Event};
-use crate::saga::{Fate, Twist};
-use crate::state::Campaign;
-use crate::tables::{Calling, Race};
+use crate::pipeline::{self, Command};
+use crate::state::battle::{Incident, MoveId, Who};
+use crate::state::person::Change;
+use crate::state::saga::Twist;
+use crate::state::{Campaign, Event};
+use crate::tables::{Calling, Fate, Race};
 
 /// A campaign that takes more commands than this is stuck.
 const MOST_COMMANDS: usize = 60_000;

@@ -3,20 +3,10 @@
 pub mod view;
 pub mod works;
 
-use serde::{Deserialize, Serialize};
-
 use crate::content::{Content, Placement, Structure};
 use crate::pipeline::Refusal;
-use crate::sky::{Chunk, PlanetId};
-use crate::state::Campaign;
-
-/// A structure that has been built.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Built {
-    pub structure: String,
-    /// Nothing for one on the ship.
-    pub site: Option<Chunk>,
-}
+use crate::sky::PlanetId;
+use crate::state::{Built, Campaign};
 
 /// What building `id` now would place, or the first reason why not. `named` is the planet that
 /// the player was asked about, which the fleet may since have left.

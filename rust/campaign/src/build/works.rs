@@ -4,11 +4,11 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::clock::HOURS_PER_DAY;
-use crate::company::outlook::Outlook;
 use crate::content::{Capability, Content};
 use crate::motion::{LEAGUE, Point};
 use crate::sky::{Chunk, Planet};
 use crate::state::Campaign;
+use crate::state::outlook::Outlook;
 
 #[derive(Clone, Copy)]
 pub struct Works<'a> {

@@ -1,13 +1,14 @@
 //! Resting, crafting, repair and rites. No dice are rolled here, so a preview is a promise.
 
 use super::order::{Desk, Plan, Planned};
-use super::outlook::Outlook;
-use super::{Assignment, Objection, gear};
+use super::{Objection, gear};
 use crate::build::works::Works;
 use crate::content::{BURNED, Catalogue, Content, Milestone, Outcome, Remedy};
-use crate::people::{Change, Deed, Item, PersonId, Stats, body, growth, marks};
-use crate::pipeline::{Event, Turn, require};
-use crate::state::Campaign;
+use crate::people::{body, growth, marks};
+use crate::pipeline::{Turn, require};
+use crate::state::outlook::Outlook;
+use crate::state::person::{Assignment, Change, Deed, HOUR, Item, PersonId, Stats};
+use crate::state::{Campaign, Event};
 use crate::tables::{Channel, Pool, RestKind, Skill, Table};
 
 /// With this tag, work at the bench ends in burned hands.
@@ -115,7 +116,7 @@ pub fn craft<'a>(desk: Desk<'a, '_>, id: PersonId, recipe: &str) -> Planned<'a> 
             turn.record(id, Deed::Made(kind.id.clone()));
             work_at_bench(turn, id, recipe.hours.into());
             if is_clumsy {
-                body::afflict(turn, id, BURNED, body::HOUR);
+                body::afflict(turn, id, BURNED, HOUR);
             }
         }))
 }

@@ -1,12 +1,14 @@
 //! What the hours do to the company.
 
-use super::{Assignment, Takings};
 use crate::build::works::Works;
 use crate::clock::{Clock, HOURS_PER_DAY};
 use crate::content::HUNGRY;
-use crate::people::{PersonId, body, growth};
-use crate::pipeline::{Event, Turn};
+use crate::people::{body, growth};
+use crate::pipeline::Turn;
 use crate::saga::{hunt, pressure};
+use crate::state::Event;
+use crate::state::company::Takings;
+use crate::state::person::{Assignment, HOUR, PersonId};
 
 const DAWN: u64 = 6;
 const TRAINING_POINTS_PER_HOUR: u64 = 2;
@@ -95,7 +97,7 @@ fn dawn(turn: &mut Turn, takings: Takings) {
     turn.emit(Event::SuppliesSet(left.unwrap_or_default()));
     if left.is_none() {
         for id in turn.campaign().company().whose(Assignment::is_aboard) {
-            body::afflict(turn, id, HUNGRY, body::HOUR);
+            body::afflict(turn, id, HUNGRY, HOUR);
         }
     }
     pressure::dawn(turn, left.is_none());

@@ -3,8 +3,9 @@
 use super::Objection;
 use super::order::{Desk, Plan, Planned};
 use crate::content::Catalogue;
-use crate::people::{Change, Item, Person, PersonId};
-use crate::pipeline::{Event, require};
+use crate::pipeline::require;
+use crate::state::Event;
+use crate::state::person::{Change, Item, Person, PersonId};
 
 pub fn item(person: &Person, place: usize) -> Result<&Item, Objection> {
     person.gear.get(place).ok_or(Objection::UnknownItem)

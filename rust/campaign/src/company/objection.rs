@@ -3,8 +3,8 @@
 use kernel::text;
 use kernel::text::Text;
 
-use super::Job;
 use super::roster::{MOST_HANDS, MOST_OF_A_GOOD};
+use crate::state::company::Job;
 use crate::tables::{Armor, MOST_IN_PARTY, MOST_PEOPLE, RestKind, Table};
 
 /// Why the company can't carry out an order.

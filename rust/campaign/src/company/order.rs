@@ -3,12 +3,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Assignment, Job, Objection, camp, gear, roster};
+use super::{Objection, camp, gear, roster};
 use crate::content::Content;
 use crate::motion::Course;
-use crate::people::{Change, Person, PersonId};
-use crate::pipeline::{Event, Refusal, Turn, require};
-use crate::state::Campaign;
+use crate::pipeline::{Refusal, Turn, require};
+use crate::state::company::Job;
+use crate::state::person::{Assignment, Change, Person, PersonId};
+use crate::state::{Campaign, Event};
 use crate::tables::RestKind;
 
 /// An `item` is a place in the person's gear, or for `Take` and `Wear` in the hold.

@@ -1,14 +1,15 @@
 //! Who is in the company, and what each of them does.
 
+use super::Objection;
 use super::order::{Desk, Plan, Planned};
-use super::{Assignment, Job, Objection};
 use crate::build::works::Works;
 use crate::content::{Capability, Catalogue, Content, Origin};
 use crate::creation::{construct, random_draft};
-use crate::people::{Change, Person, PersonId};
-use crate::pipeline::{Event, require};
+use crate::pipeline::require;
 use crate::sky::Planet;
-use crate::state::Campaign;
+use crate::state::company::Job;
+use crate::state::person::{Assignment, Change, Person, PersonId};
+use crate::state::{Campaign, Event};
 use crate::streams::Stream;
 use crate::tables::{MOST_IN_PARTY, MOST_PEOPLE};
 

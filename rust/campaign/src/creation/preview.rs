@@ -3,12 +3,10 @@
 use kernel::text;
 use kernel::text::Text;
 
-use super::{Choices, Draft, Edit};
-use super::{character, copy};
+use super::{Choices, Draft, Edit, character, copy};
 use crate::content::Content;
-use crate::people::Assignment;
-use crate::people::Person;
 use crate::people::effect_words::{changes_in_brief, channel_changes};
+use crate::state::person::{Assignment, Person};
 use crate::tables::{Race, Skill, Table};
 
 /// As many as fit under the name field.

@@ -6,7 +6,7 @@ use kernel::text::Text;
 use super::{Entry, Section, Subject};
 use crate::company::Order;
 use crate::content::{Catalogue, Definition, ItemDef};
-use crate::people::Item;
+use crate::state::person::Item;
 use crate::tables::{Channel, Table};
 use crate::words::{DOT, Line, in_brief, out_of};
 

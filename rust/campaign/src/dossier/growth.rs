@@ -5,10 +5,10 @@ use kernel::text::Text;
 
 use super::{Entry, Section, Subject};
 use crate::clock::HOURS_PER_DAY;
-use crate::company::{Assignment, Order};
+use crate::company::Order;
 use crate::content::{Catalogue, Definition, SkillDef};
-use crate::people::Track;
-use crate::people::growth::{self, POINT, TOP_RANK};
+use crate::people::growth;
+use crate::state::person::{Assignment, POINT, TOP_RANK, Track, threshold};
 use crate::tables::Table;
 use crate::words::{DOT, Line, in_brief, out_of, signed, times, word};
 
@@ -144,8 +144,8 @@ impl Subject<'_> {
     fn skill(&self, skill: &SkillDef) -> Entry {
         let track = self.person.track(skill.id);
         let rank = track.rank();
-        let points = |progress: u64| ((progress - growth::threshold(rank)) / POINT) as i64;
-        let meter = (points(track.progress), points(growth::threshold(rank + 1)));
+        let points = |progress: u64| ((progress - threshold(rank)) / POINT) as i64;
+        let meter = (points(track.progress), points(threshold(rank + 1)));
         let affecting = self.effect_lines(&skill.effects, ("rank", rank.into()));
         let summary = if rank == 0 {
             text!(

@@ -18,8 +18,8 @@ pub use self::search::search;
 use crate::battle::view::describe;
 use crate::company::Order;
 use crate::content::{Content, Move};
-use crate::people::{Person, PersonId, Stats};
 use crate::state::Campaign;
+use crate::state::person::{Person, PersonId, Stats};
 use crate::tables::Pool;
 pub use crate::words::{Line, in_brief};
 

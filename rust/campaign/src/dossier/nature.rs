@@ -5,7 +5,7 @@ use kernel::text::Text;
 
 use super::{Entry, Section, Subject};
 use crate::content::{AilmentDef, AilmentKind, Catalogue, Definition, TraitDef, TraitGroup};
-use crate::people::{Ailment, Deed};
+use crate::state::person::{Ailment, Deed};
 use crate::tables::Table;
 use crate::words::{Line, in_brief, signed, word};
 

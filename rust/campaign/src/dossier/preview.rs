@@ -6,13 +6,14 @@ use kernel::text::Text;
 
 use super::Subject;
 use crate::build::works::{Works, total_per_day};
-use crate::company::outlook::Outlook;
-use crate::company::{Assignment, Company, Order};
+use crate::company::Order;
 use crate::content::{Catalogue, Content, Definition};
 use crate::people::effect_words::channel_changes;
-use crate::people::{Change, Deed, Item, Person, PersonId, Stats};
-use crate::pipeline::{self, Command, Event, Refusal};
-use crate::state::Campaign;
+use crate::pipeline::{self, Command, Refusal};
+use crate::state::company::Company;
+use crate::state::outlook::Outlook;
+use crate::state::person::{Assignment, Change, Deed, Item, Person, PersonId, Stats};
+use crate::state::{Campaign, Event};
 use crate::tables::{Pool, Skill, Table};
 use crate::words::{Line, times, word};
 

@@ -7,8 +7,8 @@ use super::work::assignment_name;
 use super::{Entry, Page, Section, Subject};
 use crate::content::{Catalogue, Content};
 use crate::creation::copy;
-use crate::people::{Person, PersonId};
 use crate::state::Campaign;
+use crate::state::person::{Person, PersonId};
 use crate::tables::{Attribute, Calling, Channel, Race, Table};
 use crate::words::{Line, in_brief};
 

@@ -5,11 +5,11 @@ use kernel::text::Text;
 
 use super::preview::contributions;
 use super::{Entry, Section, Subject};
-use crate::company::{Assignment, Order};
+use crate::company::Order;
 use crate::content::{Catalogue, Content, Definition};
-use crate::people::PersonId;
 use crate::sky::Chunk;
 use crate::state::Campaign;
+use crate::state::person::{Assignment, PersonId};
 use crate::tables::{Post, Skill, Table};
 
 impl Subject<'_> {

@@ -1,21 +1,20 @@
 //! Pools, conditions and injuries: what wears people down, and what mends them.
 
-use super::{Ailment, Change, Deed, Item, PersonId, Stats, growth, marks};
-use crate::company::outlook::Outlook;
+use super::{growth, marks};
 use crate::content::{
     AilmentDef, AilmentKind, Catalogue, EXHAUSTED, Harm, Milestone, Remedy, Slot, WOUNDED,
 };
-use crate::people::Assignment;
-use crate::pipeline::{Event, Turn};
+use crate::pipeline::Turn;
 use crate::sky::Planet;
+use crate::state::Event;
+use crate::state::outlook::Outlook;
+use crate::state::person::{Ailment, Assignment, Change, Deed, HOUR, Item, PersonId, Stats};
 use crate::streams::Stream;
 use crate::tables::{Channel, Pool, Skill};
 
 /// With this tag, someone in Camp tends every injury during a rest.
 pub const TENDING: &str = "tending";
 
-/// Ailments are timed in hundredths of an hour.
-pub const HOUR: i64 = 100;
 const SAVE_TARGET: i64 = 12;
 const HARM_DAMAGE: i64 = 3;
 const SKILL_POINTS_PER_HARM: u64 = 6;

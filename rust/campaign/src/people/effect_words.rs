@@ -4,8 +4,8 @@ use kernel::effects::{Action, Edge, Effect, GrantKind, Op, Step};
 use kernel::text;
 use kernel::text::Text;
 
-use super::{Person, Stats};
 use crate::content::{Catalogue, ChannelDef, ChannelGroup, Content, Definition};
+use crate::state::person::{Person, Stats};
 use crate::words::{DOT, Line, signed, times, word};
 
 /// What each effect does, with its amount worked out for these `stats`. `local` is a name that

@@ -1,41 +1,11 @@
 //! Skills grow by use until a plateau. One rank before it an exercise is found, and finishing
 //! that exercise at the plateau is the breakthrough that lifts it.
 
-use super::{Change, Deed, Person, PersonId, Track, marks, techniques};
+use super::{marks, techniques};
 use crate::content::{Affinity, Catalogue, Milestone, People, TraitDef};
 use crate::pipeline::Turn;
+use crate::state::person::{Change, Deed, Person, PersonId, Track, threshold};
 use crate::tables::Skill;
-
-pub const TOP_RANK: u32 = 9;
-const RANKS_PER_PLATEAU: u32 = 3;
-const FIRST_RANK_POINTS: u64 = 60;
-pub const POINT: u64 = 100;
-
-/// The progress at which a rank is reached. Each rank takes longer than the last.
-pub fn threshold(rank: u32) -> u64 {
-    FIRST_RANK_POINTS * POINT * u64::from(rank * (rank + 1) / 2)
-}
-
-impl Track {
-    pub fn rank(self) -> u32 {
-        (1..=TOP_RANK)
-            .take_while(|&rank| threshold(rank) <= self.progress)
-            .count() as u32
-    }
-
-    /// The highest rank that use alone will reach.
-    pub fn plateau(self) -> u32 {
-        TOP_RANK.min(RANKS_PER_PLATEAU * (self.lifts + 1))
-    }
-
-    pub fn has_exercise(self) -> bool {
-        self.plateau() < TOP_RANK && self.rank() + 1 >= self.plateau()
-    }
-
-    pub fn has_open_breakthrough(self) -> bool {
-        self.has_exercise() && self.rank() == self.plateau()
-    }
-}
 
 /// Each affinity that a person has, with the trait that causes it.
 pub fn affinities<'a>(people: &'a People, person: &Person) -> Vec<(&'a TraitDef, &'a Affinity)> {

@@ -1,10 +1,12 @@
 //! Capture points, whether the leader takes them or a script marks them.
 
-use super::{Event, Turn};
+use super::Turn;
 use crate::content::Milestone;
-use crate::people::{Deed, marks};
+use crate::people::marks;
 use crate::saga::hunt;
 use crate::sky::PlanetId;
+use crate::state::Event;
+use crate::state::person::Deed;
 
 /// Only the first time: later visits keep the progress made.
 pub fn register(turn: &mut Turn, planet: &PlanetId, total: usize) {

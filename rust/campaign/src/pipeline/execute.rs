@@ -1,12 +1,15 @@
 //! From a command that has passed its check to the events that follow.
 
-use super::{Command, Event, Turn, conquest};
-use crate::battle::{self, Cause};
+use super::{Command, Turn, conquest};
+use crate::battle;
 use crate::build;
 use crate::company;
 use crate::motion::Mover;
-use crate::saga::{Twist, encounter};
+use crate::saga::encounter;
 use crate::sky::flight;
+use crate::state::Event;
+use crate::state::battle::Cause;
+use crate::state::saga::Twist;
 use crate::surface::{Ground, walk};
 
 pub fn execute(turn: &mut Turn, command: &Command) {

@@ -10,7 +10,6 @@
 mod check;
 mod command;
 pub(crate) mod conquest;
-mod event;
 mod execute;
 mod refusal;
 mod turn;
@@ -18,11 +17,10 @@ mod turn;
 pub use self::check::{LONGEST_ADVANCE, check};
 pub(crate) use self::check::{MOST_POINTS, require};
 pub use self::command::Command;
-pub use self::event::Event;
 pub use self::refusal::Refusal;
 pub(crate) use self::turn::Turn;
 use crate::content::Content;
-use crate::state::Campaign;
+use crate::state::{Campaign, Event};
 
 /// Carries out `command`, and returns what happened.
 pub fn run(

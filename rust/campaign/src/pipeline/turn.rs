@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use super::Event;
 use crate::clock::TICKS_PER_HOUR;
 use crate::company::day;
-use crate::company::outlook::Outlook;
 use crate::content::Content;
-use crate::people::{Change, Deed, Person, PersonId, Stats};
-use crate::saga::{Annal, Twist};
-use crate::state::Campaign;
+use crate::state::outlook::Outlook;
+use crate::state::person::{Change, Deed, Person, PersonId, Stats};
+use crate::state::saga::{Annal, Twist};
+use crate::state::{Campaign, Event};
 
 /// One command being carried out. Each event is applied at once, so later steps see it.
 pub(crate) struct Turn<'a> {

@@ -1,45 +1,11 @@
-//! The entries of the chronicle, and the few that are news enough to stop for.
+//! The entries of the chronicle in words, and the few that are news enough to stop for.
 
 use kernel::text;
 use kernel::text::Text;
-use serde::{Deserialize, Serialize};
 
 use super::pressure::MUTINY;
 use crate::content::{Catalogue, Content, Definition, Tale};
-
-/// Definitions appear by id, and planets and people by name.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Annal {
-    Conquered(String),
-    Found {
-        stronghold: String,
-        planet: String,
-    },
-    Stormed {
-        stronghold: String,
-        planet: String,
-    },
-    Wrecked {
-        structure: String,
-        planet: String,
-    },
-    RaidBeaten,
-    Robbed(u64),
-    Unpaid {
-        unrest: u32,
-    },
-    Unfed {
-        unrest: u32,
-    },
-    Beaten,
-    Met {
-        event: String,
-        choice: usize,
-        is_success: bool,
-        by: String,
-    },
-}
+use crate::state::saga::Annal;
 
 /// Something to stop the game and say.
 #[derive(Clone, Debug, PartialEq, Eq)]

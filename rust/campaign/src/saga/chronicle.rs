@@ -6,8 +6,8 @@ use kernel::text::Text;
 use super::Objective;
 use crate::content::{Catalogue, Content, Definition, TraitGroup};
 use crate::creation::copy;
-use crate::people::{Deed, Person};
 use crate::state::Campaign;
+use crate::state::person::{Deed, Person};
 use crate::tables::Table;
 use crate::words::{DOT, Line};
 

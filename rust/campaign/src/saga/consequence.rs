@@ -4,10 +4,13 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::{hunt, pressure};
-use crate::company::{Job, MOST_HANDS, stranger};
+use crate::company::{MOST_HANDS, stranger};
 use crate::content::{Catalogue, Consequence, Content};
-use crate::people::{Change, Deed, Item, PersonId, body, growth};
-use crate::pipeline::{Event, Turn};
+use crate::people::{body, growth};
+use crate::pipeline::Turn;
+use crate::state::Event;
+use crate::state::company::Job;
+use crate::state::person::{Change, Deed, HOUR, Item, PersonId};
 use crate::streams::Stream;
 use crate::tables::{MOST_PEOPLE, Table};
 use crate::words::signed;
@@ -60,7 +63,7 @@ pub(crate) fn befall(turn: &mut Turn, id: PersonId, consequence: &Consequence) {
             turn.change(id, Change::TraitLost(mark.clone()));
             turn.record(id, Deed::Outgrew(mark.clone()));
         }
-        Consequence::Ailment(ailment) => body::afflict(turn, id, ailment, body::HOUR),
+        Consequence::Ailment(ailment) => body::afflict(turn, id, ailment, HOUR),
         Consequence::Harm(harm) => body::hurt(turn, id, (*harm).into()),
         Consequence::Train(skill, points) => growth::train(turn, id, *skill, (*points).into()),
         Consequence::Recruit if company.people.len() < MOST_PEOPLE => {

@@ -2,19 +2,19 @@
 
 use kernel::text;
 use kernel::text::Text;
-use serde::{Deserialize, Serialize};
 
+use super::Balk;
 use super::consequence::befall;
-use super::{Annal, Balk, Twist};
-use crate::battle::{Cause, deploy};
-use crate::company::Assignment;
+use crate::battle::deploy;
 use crate::content::{Catalogue, ChoiceDef, Consequence, Content, EventDef, Need};
 use crate::motion::Mover;
-use crate::people::{PersonId, growth};
-use crate::pipeline::{Event, Turn};
-use crate::state::Campaign;
+use crate::people::growth;
+use crate::pipeline::Turn;
+use crate::state::battle::Cause;
+use crate::state::person::{Assignment, PersonId};
+use crate::state::saga::{Annal, Answer, Encounter, Twist};
+use crate::state::{Campaign, Event};
 use crate::streams::Stream;
-pub use crate::tables::MOST_CHOICES;
 
 const EVENT_CHANCE: u32 = 26;
 const TROUBLE_CHANCE: i64 = 30;
@@ -23,19 +23,6 @@ pub(super) const PLAIN_CHANCE: i64 = 55;
 pub(super) const CHANCE_PER_RANK: i64 = 10;
 pub(super) const CHANCE_PER_DIFFICULTY: i64 = 12;
 const SKILL_POINTS_PER_TEST: u64 = 15;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Encounter {
-    pub event: String,
-    pub answer: Option<Answer>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Answer {
-    pub choice: usize,
-    pub is_success: bool,
-    pub by: PersonId,
-}
 
 /// A choice that can be made: who would act, and their chance in a hundred.
 pub struct Offer<'a> {

@@ -6,8 +6,8 @@ use kernel::text::Text;
 use super::encounter::{self, CHANCE_PER_DIFFICULTY, CHANCE_PER_RANK, Offer, PLAIN_CHANCE};
 use crate::content::{Catalogue, ChoiceDef, Consequence, Content, Definition, Need};
 use crate::people::effect_words::effect_lines;
-use crate::people::{Person, PersonId};
 use crate::state::Campaign;
+use crate::state::person::{Person, PersonId};
 use crate::tables::Table;
 use crate::words::{DOT, in_brief};
 

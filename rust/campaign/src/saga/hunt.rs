@@ -1,10 +1,12 @@
 //! Finding the Margrave: conquest and clue work reveal his strongholds, one after another.
 
-use super::{Annal, Fate, Twist, pressure};
+use super::pressure;
 use crate::content::{Content, StrongholdDef};
-use crate::pipeline::{Event, Turn};
+use crate::pipeline::Turn;
 use crate::sky::{Chunk, Planet, PlanetId};
-use crate::state::Campaign;
+use crate::state::saga::{Annal, Twist};
+use crate::state::{Campaign, Event};
+use crate::tables::Fate;
 
 pub const CLUES_PER_CONQUEST: u64 = 20;
 /// What losing a lieutenant sets his pursuit back by.

@@ -12,47 +12,13 @@ pub mod pressure;
 
 use kernel::text;
 use kernel::text::Text;
-use serde::{Deserialize, Serialize};
 
-pub use self::annal::{Annal, Notice};
-use self::encounter::Encounter;
+pub use self::annal::Notice;
 pub use self::guidance::Objective;
-use crate::content::{Catalogue, Content, DEFAULT_DIFFICULTY, DifficultyDef, StrongholdDef};
-use crate::people::PersonId;
+use crate::content::{Catalogue, Content};
 use crate::pipeline::Turn;
-use crate::sky::Chunk;
 use crate::state::Campaign;
-pub use crate::tables::{Fate, Occasion};
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Saga {
-    pub difficulty: String,
-    /// At [`pressure::CAUGHT`] he has you.
-    pub pursuit: u32,
-    pub raids: u32,
-    /// Dawns unpaid or unfed, less those since that were neither.
-    pub unrest: u32,
-    /// Those found so far, by id, and where they are.
-    pub strongholds: Vec<(String, Chunk)>,
-    pub encounter: Option<Encounter>,
-    pub fate: Option<Fate>,
-    /// Oldest first, each with its day.
-    pub annals: Vec<(u64, Annal)>,
-}
-
-/// The events that happen to the saga.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Twist {
-    DifficultySet(String),
-    PursuitSet(u32),
-    UnrestSet(u32),
-    Raided,
-    Revealed(String, Chunk),
-    Encounter(Option<Encounter>),
-    Written(u64, Annal),
-    Ended(Fate),
-}
+use crate::state::person::PersonId;
 
 /// Why the saga doesn't allow a command.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -65,65 +31,6 @@ pub enum Balk {
     Needs(Text),
     UnknownDifficulty(String),
     AlreadyUnderWay,
-}
-
-impl Default for Saga {
-    fn default() -> Self {
-        Self {
-            difficulty: DEFAULT_DIFFICULTY.into(),
-            pursuit: 0,
-            raids: 0,
-            unrest: 0,
-            strongholds: Vec::new(),
-            encounter: None,
-            fate: None,
-            annals: Vec::new(),
-        }
-    }
-}
-
-impl Saga {
-    pub fn difficulty<'a>(&self, content: &'a Content) -> Option<&'a DifficultyDef> {
-        content.saga.difficulties.by_id(&self.difficulty)
-    }
-
-    pub fn stronghold_at<'a>(
-        &self,
-        content: &'a Content,
-        chunk: Chunk,
-    ) -> Option<&'a StrongholdDef> {
-        let (id, _) = self.strongholds.iter().find(|(_, place)| *place == chunk)?;
-        content.saga.strongholds.by_id(id)
-    }
-
-    pub fn defeats(&self) -> usize {
-        self.annals
-            .iter()
-            .filter(|(_, it)| *it == Annal::Beaten)
-            .count()
-    }
-
-    /// Whether the company may sail, land and give orders.
-    pub fn check_free(&self) -> Result<(), Balk> {
-        match (self.fate, &self.encounter) {
-            (Some(_), _) => Err(Balk::Ended),
-            (_, Some(_)) => Err(Balk::Unanswered),
-            _ => Ok(()),
-        }
-    }
-
-    pub(crate) fn apply(&mut self, twist: &Twist) {
-        match twist.clone() {
-            Twist::DifficultySet(id) => self.difficulty = id,
-            Twist::PursuitSet(pursuit) => self.pursuit = pursuit,
-            Twist::UnrestSet(unrest) => self.unrest = unrest,
-            Twist::Raided => self.raids += 1,
-            Twist::Revealed(id, chunk) => self.strongholds.push((id, chunk)),
-            Twist::Encounter(encounter) => self.encounter = encounter,
-            Twist::Written(day, annal) => self.annals.push((day, annal)),
-            Twist::Ended(fate) => self.fate = self.fate.or(Some(fate)),
-        }
-    }
 }
 
 impl Balk {

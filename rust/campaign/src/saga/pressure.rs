@@ -1,12 +1,12 @@
 //! Why waiting is not free: wages, unrest, pursuit and raids. None of it is rolled, so a rest's
 //! preview can show it.
 
-use super::{Annal, Fate, Twist};
-use crate::build::Built;
 use crate::build::works::Works;
-use crate::company::Assignment;
-use crate::pipeline::{Event, Turn};
-use crate::state::Campaign;
+use crate::pipeline::Turn;
+use crate::state::person::Assignment;
+use crate::state::saga::{Annal, Twist};
+use crate::state::{Built, Campaign, Event};
+use crate::tables::Fate;
 
 pub const CAUGHT: u32 = 100;
 pub const MUTINY: u32 = 4;

@@ -5,8 +5,8 @@ use std::io;
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Content, Origin};
-use crate::pipeline::{self, Command, Event};
-use crate::state::Campaign;
+use crate::pipeline::{self, Command};
+use crate::state::{Campaign, Event};
 
 /// Recording stops here, so that a save stays far below the largest file that can be read.
 pub const LONGEST_JOURNAL: usize = 100_000;

@@ -15,9 +15,9 @@ pub use self::journal::{Divergence, LONGEST_JOURNAL};
 use crate::company::Order;
 use crate::content::{Catalogue, Content};
 use crate::creation::copy;
-use crate::pipeline::{self, Command, Event, Refusal};
-use crate::saga::{Annal, Twist};
-use crate::state::Campaign;
+use crate::pipeline::{self, Command, Refusal};
+use crate::state::saga::{Annal, Twist};
+use crate::state::{Campaign, Event};
 use crate::tables::Table;
 use crate::words::DOT;
 

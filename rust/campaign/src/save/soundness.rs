@@ -4,12 +4,12 @@ use kernel::text;
 use kernel::text::Text;
 use serde_json::{Value, json};
 
-use crate::battle::Battle;
 use crate::creation::POINTS;
 use crate::motion::{Course, Mover};
-use crate::people::{Item, Person, growth};
 use crate::pipeline::MOST_POINTS;
 use crate::sky::Chunk;
+use crate::state::battle::Battle;
+use crate::state::person::{Item, Person, TOP_RANK};
 use crate::state::{Campaign, MOST_ORE};
 use crate::tables::{HIGHEST_DANGER, MOST_FOES, MOST_IN_PARTY, MOST_PEOPLE};
 
@@ -116,7 +116,7 @@ fn is_possible_person(campaign: &Campaign, person: &Person) -> bool {
         && person.gear.iter().all(is_possible_item)
         && person.strain.values().all(|&it| it >= 0)
         && person.skills.values().all(|it| {
-            it.lifts <= growth::TOP_RANK
+            it.lifts <= TOP_RANK
                 && it.last_trained_hour <= Some(clock.hours())
                 && it.last_breakthrough_day <= Some(clock.day())
         })

@@ -3,8 +3,9 @@
 use crate::battle::muster;
 use crate::build::works::Works;
 use crate::motion::{Pace, UNIT};
-use crate::pipeline::{Event, Turn};
+use crate::pipeline::Turn;
 use crate::saga::encounter;
+use crate::state::Event;
 
 const SPEED: i64 = 12 * UNIT;
 const INERTIA: i64 = 7;

@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Campaign, Holding};
+use super::landing::{GANGWAY, Landing};
+use super::{Campaign, Event, Holding};
 use crate::motion::Mover;
-use crate::pipeline::Event;
-use crate::surface::{GANGWAY, Landing};
 
 /// What a script's `int` can hold.
 pub const MOST_ORE: u64 = i64::MAX as u64;

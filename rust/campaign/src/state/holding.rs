@@ -1,8 +1,10 @@
-//! What is remembered of a planet once it has been visited.
+//! What is remembered of a planet once it has been visited, and of what has been built.
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use std::collections::{BTreeMap, BTreeSet};
+use crate::sky::Chunk;
 
 /// The marks that the company has left on one planet.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,4 +42,12 @@ impl Holding {
     pub fn strikes_on(&self, rock: usize) -> u32 {
         self.strikes.get(&rock).copied().unwrap_or_default()
     }
+}
+
+/// A structure that has been built.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Built {
+    pub structure: String,
+    /// Nothing for one on the ship.
+    pub site: Option<Chunk>,
 }

@@ -2,12 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::Campaign;
-use crate::battle::{FighterId, MOST_FIGHTERS};
-use crate::company::outlook::Outlook;
+use super::battle::{FighterId, MOST_FIGHTERS};
+use super::outlook::Outlook;
+use super::person::{PersonId, Stats};
+use super::{Campaign, Event};
 use crate::content::Content;
-use crate::people::{PersonId, Stats};
-use crate::pipeline::Event;
 use crate::tables::MOST_PEOPLE;
 
 type Kept<T> = OnceLock<Arc<T>>;

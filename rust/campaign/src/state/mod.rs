@@ -1,27 +1,36 @@
-//! Everything that a campaign remembers. It is read freely, and changed only in `apply`.
+//! Everything that a campaign remembers. It is read freely, and changed only by an [`Event`], in
+//! `apply`. The numbers that follow from it, a person's `Stats` and the company's `Outlook`, are here
+//! too, because `memo` keeps them until an event could change them.
 
 mod apply;
+pub mod battle;
+pub mod company;
+mod event;
 mod holding;
+pub mod landing;
 mod memo;
+pub mod outlook;
+pub mod person;
+pub mod saga;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::apply::MOST_ORE;
-pub use self::holding::Holding;
+use self::battle::Battle;
+use self::company::Company;
+pub use self::event::Event;
+pub use self::holding::{Built, Holding};
+use self::landing::Landing;
 use self::memo::Memo;
-use crate::battle::Battle;
-use crate::build::Built;
+use self::person::{Assignment, Person, PersonId};
+use self::saga::Saga;
 use crate::character::Character;
 use crate::clock::Clock;
-use crate::company::{Assignment, Company};
 use crate::content::{Content, Origin};
 use crate::motion::Mover;
-use crate::people::{Person, PersonId};
-use crate::saga::{self, Saga};
 use crate::sky::{Chunk, Planet, PlanetId, Sky};
-use crate::surface::Landing;
 
 /// The default is a valid campaign with no one in it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,7 +65,7 @@ impl Campaign {
             ),
             ..Self::default()
         };
-        saga::begin(content, &mut campaign);
+        crate::saga::begin(content, &mut campaign);
         campaign
     }
 

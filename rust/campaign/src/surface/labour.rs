@@ -1,13 +1,15 @@
 //! Work on the ground: which task is at hand, how long it takes, and what a strike wins.
 
-use super::{BODY_RADIUS, Ground, Spot, Task};
+use super::{BODY_RADIUS, Ground, Spot};
 use crate::build::works::Works;
 use crate::clock::TICKS_PER_SECOND;
 use crate::content::Slot;
 use crate::motion::{Course, Mover, UNIT};
-use crate::people::{PersonId, body, growth};
-use crate::pipeline::{Event, Turn};
-use crate::state::Campaign;
+use crate::people::{body, growth};
+use crate::pipeline::Turn;
+use crate::state::landing::Task;
+use crate::state::person::PersonId;
+use crate::state::{Campaign, Event};
 use crate::streams::Stream;
 use crate::tables::{Channel, Pool, Skill};
 

@@ -5,37 +5,8 @@ mod labour;
 pub mod view;
 pub(crate) mod walk;
 
-use serde::{Deserialize, Serialize};
-
 pub use self::ground::{GROUND_RADIUS, Ground, POINT_RADIUS, Spot};
-use crate::motion::{Mover, Point, UNIT};
-use crate::sky::Chunk;
-
-/// Where the leader steps down from the ship.
-pub const GANGWAY: Point = Point { x: 0, y: 70 * UNIT };
+use crate::motion::UNIT;
 
 /// How near the leader can come to a rock or the edge.
 const BODY_RADIUS: i64 = 16 * UNIT;
-
-/// The leader, down on a planet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Landing {
-    pub chunk: Chunk,
-    pub leader: Mover,
-    pub effort: Option<Effort>,
-}
-
-/// Work in progress. It is lost by walking away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Effort {
-    pub task: Task,
-    pub ticks: u32,
-    pub needed: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Task {
-    Mine { rock: usize },
-    Hold { point: usize },
-}

@@ -3,10 +3,11 @@
 use kernel::text;
 use kernel::text::Text;
 
-use super::{Ground, Task};
+use super::Ground;
 use crate::battle::muster;
 use crate::content::{Content, Definition};
 use crate::state::Campaign;
+use crate::state::landing::Task;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct SurfaceView {

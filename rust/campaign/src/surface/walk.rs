@@ -2,11 +2,13 @@
 //! finger is enough to play.
 
 use super::labour::{leaders_channel, strike, task_at_hand, ticks_needed};
-use super::{BODY_RADIUS, Effort, GROUND_RADIUS, Ground, Spot, Task};
+use super::{BODY_RADIUS, GROUND_RADIUS, Ground, Spot};
 use crate::battle::muster;
 use crate::motion::{Course, Mover, Pace, UNIT};
 use crate::people::{body, growth};
-use crate::pipeline::{Event, Turn, conquest};
+use crate::pipeline::{Turn, conquest};
+use crate::state::Event;
+use crate::state::landing::{Effort, Task};
 use crate::tables::{Channel, Skill};
 
 const SPEED: i64 = 8 * UNIT;

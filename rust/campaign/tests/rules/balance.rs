@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use kernel::dice::Dice;
 use serde_json::json;
-use starmarch_campaign::battle::{Act, FighterId, Incident, Odds, Verdict, muster};
+use starmarch_campaign::battle::{Act, Odds, muster};
 use starmarch_campaign::bot::tactics;
 use starmarch_campaign::content::{Content, SKY};
-use starmarch_campaign::people::Pool;
-use starmarch_campaign::pipeline::{Command, Event};
-use starmarch_campaign::tables::{Calling, Table};
+use starmarch_campaign::pipeline::Command;
+use starmarch_campaign::state::Event;
+use starmarch_campaign::state::battle::{FighterId, Incident, Verdict};
+use starmarch_campaign::tables::{Calling, Pool, Table};
 
 use crate::arena::{FOE, LEADER, at_random, masters, only_tackles, tackle, with_dummy};
 use crate::game::{Game, altered};

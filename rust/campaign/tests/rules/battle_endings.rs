@@ -2,10 +2,10 @@
 
 use serde_json::json;
 use starmarch_campaign::battle::view::EndingCard;
-use starmarch_campaign::battle::{Act, Bribe, Hindrance, Verdict};
-use starmarch_campaign::people::Pool;
+use starmarch_campaign::battle::{Act, Bribe, Hindrance};
 use starmarch_campaign::pipeline::{Command, Refusal};
-use starmarch_campaign::tables::Skill;
+use starmarch_campaign::state::battle::Verdict;
+use starmarch_campaign::tables::{Pool, Skill};
 
 use crate::arena::*;
 use crate::game::{Game, altered};

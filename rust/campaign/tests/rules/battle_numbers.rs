@@ -2,11 +2,12 @@
 
 use kernel::effects::Effect;
 use serde_json::{Value, json};
-use starmarch_campaign::battle::{Act, Cause, FighterId, Incident, MoveId};
+use starmarch_campaign::battle::Act;
 use starmarch_campaign::content::{Catalogue, Content, Element};
-use starmarch_campaign::people::{Channel, Pool};
-use starmarch_campaign::pipeline::{Command, Event};
-use starmarch_campaign::tables::{Calling, Race, RaceFlag, Table, Talent};
+use starmarch_campaign::pipeline::Command;
+use starmarch_campaign::state::Event;
+use starmarch_campaign::state::battle::{Cause, FighterId, Incident, MoveId};
+use starmarch_campaign::tables::{Calling, Channel, Pool, Race, RaceFlag, Table, Talent};
 
 use crate::arena::*;
 use crate::game::{Game, altered};

@@ -1,8 +1,9 @@
 use starmarch_campaign::content::Milestone;
-use starmarch_campaign::people::{Change, Deed, PersonId};
-use starmarch_campaign::pipeline::{Command, Event, Refusal};
-use starmarch_campaign::saga::{Annal, Twist};
+use starmarch_campaign::pipeline::{Command, Refusal};
 use starmarch_campaign::sky::PlanetId;
+use starmarch_campaign::state::Event;
+use starmarch_campaign::state::person::{Change, Deed, PersonId};
+use starmarch_campaign::state::saga::{Annal, Twist};
 
 use crate::game::Game;
 

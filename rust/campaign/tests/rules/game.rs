@@ -2,15 +2,16 @@
 
 use std::sync::LazyLock;
 
-use starmarch_campaign::company::{Assignment, Objection, Order};
+use starmarch_campaign::company::{Objection, Order};
 use starmarch_campaign::content::Content;
 use starmarch_campaign::creation::{construct, random_draft};
 use starmarch_campaign::motion::{Course, Point};
-use starmarch_campaign::people::{Person, PersonId, Pool, Stats};
-use starmarch_campaign::pipeline::{Command, Event, Refusal, run};
+use starmarch_campaign::pipeline::{Command, Refusal, run};
 use starmarch_campaign::sky::{Chunk, Planet};
-use starmarch_campaign::state::Campaign;
+use starmarch_campaign::state::person::{Assignment, Person, PersonId, Stats};
+use starmarch_campaign::state::{Campaign, Event};
 use starmarch_campaign::surface::Ground;
+use starmarch_campaign::tables::Pool;
 
 use crate::{deserter, shipped};
 

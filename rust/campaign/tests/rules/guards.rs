@@ -1,10 +1,11 @@
 //! Where battles come from: the guards on points, and ambushes in the sky.
 
-use starmarch_campaign::battle::{Act, Cause, Verdict, muster};
+use starmarch_campaign::battle::{Act, muster};
 use starmarch_campaign::bot::tactics;
 use starmarch_campaign::motion::{Course, LEAGUE, Point};
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::surface::GANGWAY;
+use starmarch_campaign::state::battle::{Cause, Verdict};
+use starmarch_campaign::state::landing::GANGWAY;
 use starmarch_campaign::tables::{Calling, Table};
 
 use crate::arena::only_tackles;

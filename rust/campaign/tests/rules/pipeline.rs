@@ -1,11 +1,13 @@
 use proptest::prelude::*;
 use proptest::sample::select;
-use starmarch_campaign::company::{Assignment, Job, Order, RestKind};
+use starmarch_campaign::company::Order;
 use starmarch_campaign::motion::{Course, Point};
-use starmarch_campaign::people::PersonId;
-use starmarch_campaign::pipeline::{Command, Event, check};
+use starmarch_campaign::pipeline::{Command, check};
 use starmarch_campaign::sky::Chunk;
-use starmarch_campaign::tables::{Skill, Table};
+use starmarch_campaign::state::Event;
+use starmarch_campaign::state::company::Job;
+use starmarch_campaign::state::person::{Assignment, PersonId};
+use starmarch_campaign::tables::{RestKind, Skill, Table};
 
 use crate::game::Game;
 use crate::seeded;

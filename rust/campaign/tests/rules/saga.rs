@@ -1,21 +1,23 @@
 //! The arc: clues, strongholds, pursuit, raids, wages, events and endings.
 
 use kernel::effects::Effect;
-use starmarch_campaign::battle::{Act, Verdict, muster};
+use starmarch_campaign::battle::{Act, muster};
 use starmarch_campaign::bot::{Bot, trial};
-use starmarch_campaign::company::{Assignment, Order, RestKind};
+use starmarch_campaign::company::Order;
 use starmarch_campaign::content::{Catalogue, Consequence};
 use starmarch_campaign::creation::{construct, random_draft};
 use starmarch_campaign::dossier::preview::preview;
 use starmarch_campaign::motion::{Course, LEAGUE, Point};
-use starmarch_campaign::people::PersonId;
-use starmarch_campaign::pipeline::{Command, Event, Refusal};
+use starmarch_campaign::pipeline::{Command, Refusal};
 use starmarch_campaign::saga::chronicle::Chronicle;
 use starmarch_campaign::saga::encounter_view::EncounterView;
-use starmarch_campaign::saga::{Annal, Balk, Fate, Objective, Occasion, encounter};
+use starmarch_campaign::saga::{Balk, Objective, encounter};
 use starmarch_campaign::sky::Chunk;
-use starmarch_campaign::state::Campaign;
-use starmarch_campaign::tables::Table;
+use starmarch_campaign::state::battle::Verdict;
+use starmarch_campaign::state::person::{Assignment, PersonId};
+use starmarch_campaign::state::saga::Annal;
+use starmarch_campaign::state::{Campaign, Event};
+use starmarch_campaign::tables::{Fate, Occasion, RestKind, Table};
 
 use crate::arena::{DEFEND, sure_blow, with_dummy};
 use crate::game::{Game, altered, harmless};

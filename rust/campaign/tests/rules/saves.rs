@@ -9,10 +9,10 @@ use starmarch_campaign::battle::Field;
 use starmarch_campaign::battle::view::{Layout, Stage};
 use starmarch_campaign::bot::{Bot, trial};
 use starmarch_campaign::dossier::Subject;
-use starmarch_campaign::people::PersonId;
 use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::saga::chronicle::Chronicle;
 use starmarch_campaign::save::{Divergence, LONGEST_JOURNAL, Run, Store};
+use starmarch_campaign::state::person::PersonId;
 
 use crate::game::altered;
 use crate::shipped;

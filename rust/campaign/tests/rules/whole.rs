@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 use starmarch_campaign::bot::whim::Whim;
 use starmarch_campaign::bot::{Bot, trial};
-use starmarch_campaign::saga::Fate;
+use starmarch_campaign::tables::Fate;
 
 use crate::{shipped, shipped_files};
 

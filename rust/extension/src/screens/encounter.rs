@@ -1,7 +1,7 @@
 use campaign::pipeline::Command;
-use campaign::saga::encounter::MOST_CHOICES;
 use campaign::saga::encounter_view::EncounterView;
 use campaign::scenario::Scenario;
+use campaign::tables::MOST_CHOICES;
 use godot::classes::{Button, Control, IControl, InputEvent, Label};
 use godot::prelude::*;
 

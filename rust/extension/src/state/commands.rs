@@ -1,7 +1,8 @@
 //! Carrying commands out, and telling whoever follows the state.
 
-use campaign::pipeline::{self, Command, Event, Refusal};
+use campaign::pipeline::{self, Command, Refusal};
 use campaign::save;
+use campaign::state::Event;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 use kernel::store::Reason;

@@ -12,11 +12,11 @@ mod sheet_view;
 use std::rc::Rc;
 
 use campaign::content::Content;
-use campaign::people::PersonId;
 use campaign::pipeline::Command;
 use campaign::saga::Objective;
 use campaign::save::Run;
 use campaign::state::Campaign;
+use campaign::state::person::PersonId;
 use godot::prelude::*;
 use kernel::content::SourceName;
 use kernel::store::Reason;

@@ -1,6 +1,6 @@
 use campaign::character::Character;
 use campaign::dossier::Subject;
-use campaign::people::PersonId;
+use campaign::state::person::PersonId;
 use campaign::tables::Table;
 use godot::prelude::*;
 

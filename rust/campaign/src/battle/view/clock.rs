@@ -3,7 +3,8 @@
 use kernel::text;
 use kernel::text::Text;
 
-use crate::battle::{Field, FighterId};
+use crate::battle::Field;
+use crate::state::battle::FighterId;
 
 /// The clock's face spans this many ticks.
 const CLOCK_SPAN: u32 = 150;

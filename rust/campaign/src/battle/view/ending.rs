@@ -3,9 +3,10 @@
 use kernel::text;
 use kernel::text::Text;
 
-use crate::battle::{Cause, Field, FighterId, Verdict, Who};
+use crate::battle::Field;
 use crate::content::{Catalogue, Definition};
-use crate::people::growth::POINT;
+use crate::state::battle::{Cause, FighterId, Verdict, Who};
+use crate::state::person::POINT;
 use crate::tables::Table;
 use crate::words::Line;
 

@@ -9,7 +9,8 @@ use crate::battle::menu_status::{
     self, ATTACK, BRIBE_FULL, BRIBE_LOW, DEFEND, ITEM, KEEP_FIGHTING, MenuAction, MenuInput,
     POWERS, Potion, Power, RUN, RUN_AWAY, Tile,
 };
-use crate::battle::{Act, Bribe, Field, MoveId};
+use crate::battle::{Act, Bribe, Field};
+use crate::state::battle::MoveId;
 use crate::words::DOT;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -6,8 +6,9 @@ use kernel::text::Text;
 use super::menu::Choice;
 use super::words::{self, describe};
 use crate::battle::menu_status::Role;
-use crate::battle::{Act, Field, FighterId, Hindrance, MoveId};
+use crate::battle::{Act, Field, Hindrance};
 use crate::content::{Aim, Catalogue, Definition, GoodKind, Impact, Move};
+use crate::state::battle::{FighterId, MoveId};
 use crate::tables::Pool;
 use crate::words::DOT;
 

@@ -6,8 +6,9 @@ use kernel::text::Text;
 
 use super::AttackClock;
 use super::words::{self, describe, explained};
-use crate::battle::{Cause, Field, FighterId};
+use crate::battle::Field;
 use crate::content::{Aim, Catalogue, Condition, Definition, Element, Move};
+use crate::state::battle::{Cause, FighterId};
 use crate::tables::{Channel, Pool, Table};
 use crate::words::DOT;
 

@@ -4,11 +4,11 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::Stage;
-use crate::battle::{Cause, Field, FighterId, Incident, Intent, MoveId};
+use crate::battle::Field;
 use crate::content::{Catalogue, Content};
-use crate::people::{Change, Deed, PersonId};
-use crate::pipeline::Event;
-use crate::state::Campaign;
+use crate::state::battle::{Cause, FighterId, Incident, Intent, MoveId};
+use crate::state::person::{Change, Deed, PersonId};
+use crate::state::{Campaign, Event};
 
 pub struct Beat {
     pub actor: FighterId,

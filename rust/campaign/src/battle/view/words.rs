@@ -4,8 +4,9 @@ use kernel::effects::Formula;
 use kernel::text;
 use kernel::text::Text;
 
-use crate::battle::{Field, FighterId, Odds};
+use crate::battle::{Field, Odds};
 use crate::content::{Aim, Blow, Catalogue, Condition, Content, Definition, Impact, Move};
+use crate::state::battle::FighterId;
 use crate::tables::Table;
 use crate::words::{DOT, signed, times};
 

@@ -6,7 +6,7 @@ use kernel::text::Text;
 use crate::company::{self, Order};
 use crate::content::{Definition, ItemDef, Recipe, RiteDef};
 use crate::dossier::{Entry, Section, Subject};
-use crate::people::Item;
+use crate::state::person::Item;
 use crate::tables::{Channel, Table};
 use crate::words::{Line, out_of, signed, times};
 

@@ -3,12 +3,13 @@
 use kernel::text;
 use kernel::text::Text;
 
-use crate::company::outlook::{SAILING_PER_DECKHAND, SUPPLIES_PER_FORAGER, YIELD_PER_DIGGER};
-use crate::company::{self, Job, Order};
+use crate::company::{self, Order};
 use crate::content::Definition;
 use crate::creation::copy;
 use crate::dossier::{Entry, Section, Subject};
-use crate::people::Person;
+use crate::state::company::Job;
+use crate::state::outlook::{SAILING_PER_DECKHAND, SUPPLIES_PER_FORAGER, YIELD_PER_DIGGER};
+use crate::state::person::Person;
 use crate::tables::{Attribute, MOST_PEOPLE, Table};
 use crate::words::{DOT, Line, in_brief, out_of, word};
 

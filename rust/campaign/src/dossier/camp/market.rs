@@ -3,9 +3,10 @@
 use kernel::text;
 use kernel::text::Text;
 
-use crate::company::{HAND_PRICE, Job, Order, SUPPLY_LOT, SUPPLY_PRICE};
+use crate::company::{HAND_PRICE, Order, SUPPLY_LOT, SUPPLY_PRICE};
 use crate::content::{Definition, GoodDef, GoodKind};
 use crate::dossier::{Entry, Section, Subject};
+use crate::state::company::Job;
 use crate::tables::Table;
 use crate::words::DOT;
 

@@ -4,10 +4,10 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::company::Order;
-use crate::company::outlook::{HANDS_PER_RATION, Outlook, WAGE};
 use crate::dossier::{Entry, Section, Subject};
-use crate::people::Stats;
 use crate::saga::pressure::MUTINY;
+use crate::state::outlook::{HANDS_PER_RATION, Outlook, WAGE};
+use crate::state::person::Stats;
 use crate::tables::{Channel, RestKind, Table};
 use crate::words::{DOT, Line, out_of, signed};
 

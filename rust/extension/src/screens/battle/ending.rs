@@ -1,8 +1,8 @@
 //! The victory card, which also tells of a defeat or an escape.
 
-use campaign::battle::Verdict;
 use campaign::battle::view::EndingCard;
-use campaign::company::MOST_IN_PARTY;
+use campaign::state::battle::Verdict;
+use campaign::tables::MOST_IN_PARTY;
 use godot::classes::{Control, Label};
 use godot::prelude::*;
 use kernel::text;

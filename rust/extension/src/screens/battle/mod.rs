@@ -13,7 +13,8 @@ mod stage;
 
 use campaign::battle::Act;
 use campaign::battle::view::{self, Choice, Layout};
-use campaign::pipeline::{Command, Event};
+use campaign::pipeline::Command;
+use campaign::state::Event;
 use godot::classes::{Control, IControl, InputEvent, InputEventMouseButton};
 use godot::global::MouseButton;
 use godot::prelude::*;

@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 
 use campaign::battle::menu_status::RUN_AWAY;
 use campaign::battle::view::{Beat, Choice, EndingCard, Layout, Sheet, SheetKind, Stage};
-use campaign::battle::{Act, Field, FighterId};
-use campaign::company::MOST_IN_PARTY;
+use campaign::battle::{Act, Field};
 use campaign::motion::Point;
+use campaign::state::battle::FighterId;
+use campaign::tables::MOST_IN_PARTY;
 use godot::classes::Button;
 use godot::prelude::*;
 

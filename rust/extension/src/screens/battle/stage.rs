@@ -1,9 +1,9 @@
 //! The fighters, the turn order and the pips, and the marks that flash over them.
 
 use campaign::battle::view::{Beat, FighterCard, Mark, Stage};
-use campaign::battle::{FighterId, MOST_FIGHTERS, MOST_FOES};
-use campaign::company::MOST_IN_PARTY;
 use campaign::motion::Point;
+use campaign::state::battle::{FighterId, MOST_FIGHTERS};
+use campaign::tables::{MOST_FOES, MOST_IN_PARTY};
 use godot::classes::{Control, Label, ProgressBar};
 use godot::prelude::*;
 use kernel::style::Tone;

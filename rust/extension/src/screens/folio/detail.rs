@@ -3,7 +3,7 @@
 
 use campaign::dossier::preview::preview;
 use campaign::dossier::{Entry, Line};
-use campaign::people::PersonId;
+use campaign::state::person::PersonId;
 use godot::classes::{Button, Control, Label, ScrollContainer};
 use godot::prelude::*;
 use kernel::text;

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use campaign::content::Catalogue;
-use campaign::saga::{Notice, Occasion};
-use campaign::tables::Table;
+use campaign::saga::Notice;
+use campaign::tables::{Occasion, Table};
 use godot::classes::node::ProcessMode;
 use godot::classes::{Button, Control, Label};
 use godot::prelude::*;

@@ -7,7 +7,8 @@ mod hud;
 mod scene;
 
 use campaign::clock::HOURS_PER_DAY;
-use campaign::pipeline::{Command, Event};
+use campaign::pipeline::Command;
+use campaign::state::Event;
 use godot::classes::{Button, Control, IControl, InputEvent};
 use godot::prelude::*;
 

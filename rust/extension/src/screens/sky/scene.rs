@@ -3,8 +3,9 @@
 use campaign::build::works::Works;
 use campaign::content::Capability;
 use campaign::motion::{Course, LEAGUE, Point, UNIT};
-use campaign::pipeline::{Command, Event};
+use campaign::pipeline::Command;
 use campaign::sky::Chunk;
+use campaign::state::Event;
 use godot::prelude::*;
 use kernel::style::Tone;
 use kernel::text;

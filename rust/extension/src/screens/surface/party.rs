@@ -2,8 +2,8 @@
 
 use campaign::content::Catalogue;
 use campaign::motion::{Point, UNIT};
-use campaign::people::{Change, Deed, Person, PersonId};
-use campaign::pipeline::Event;
+use campaign::state::Event;
+use campaign::state::person::{Change, Deed, Person, PersonId};
 use campaign::tables::Table;
 use godot::prelude::*;
 use kernel::style::Tone;

@@ -1,10 +1,12 @@
 //! The surface's nodes, and keeping them in step with the state.
 
 use campaign::motion::{Point, UNIT};
-use campaign::people::{Change, Deed, PersonId};
-use campaign::pipeline::{Command, Event};
+use campaign::pipeline::Command;
+use campaign::state::Event;
+use campaign::state::landing::Task;
+use campaign::state::person::{Change, Deed, PersonId};
 use campaign::surface::view::SurfaceView;
-use campaign::surface::{GROUND_RADIUS, Ground, Spot, Task};
+use campaign::surface::{GROUND_RADIUS, Ground, Spot};
 use godot::classes::tween::TransitionType;
 use godot::classes::{Button, Control, Label};
 use godot::prelude::*;

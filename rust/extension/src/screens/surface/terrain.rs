@@ -1,9 +1,10 @@
 //! The things that lie on the ground.
 
-use campaign::battle::MOST_FOES;
 use campaign::motion::UNIT;
+use campaign::state::landing::{Effort, Task};
 use campaign::surface::view::SurfaceView;
-use campaign::surface::{Effort, Ground, Spot, Task};
+use campaign::surface::{Ground, Spot};
+use campaign::tables::MOST_FOES;
 use godot::prelude::*;
 use kernel::style::Tone;
 

@@ -1,6 +1,6 @@
 use campaign::dossier::Subject;
-use campaign::people::{PersonId, Pool};
-use campaign::tables::Table;
+use campaign::state::person::PersonId;
+use campaign::tables::{Pool, Table};
 use godot::classes::{Control, Label};
 use godot::prelude::*;
 use kernel::text;

@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::battle::{Battle, Ending, FighterId, Incident};
-use crate::build::Built;
-use crate::company::{Job, Takings};
+use super::Built;
+use super::battle::{Battle, Ending, FighterId, Incident};
+use super::company::{Job, Takings};
+use super::landing::Effort;
+use super::person::{Change, Item, Person, PersonId};
+use super::saga::Twist;
 use crate::motion::Mover;
-use crate::people::{Change, Item, Person, PersonId};
-use crate::saga::Twist;
 use crate::sky::{Chunk, PlanetId};
-use crate::surface::Effort;
 
 /// Something that happened. Applying it needs no rule and no dice.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use kernel::effects::GrantKind;
 
-use super::{Assignment, Company, Job};
+use super::company::{Company, Job};
+use super::person::{Assignment, PersonId, Stats};
 use crate::content::Content;
-use crate::people::{PersonId, Stats};
 use crate::sky::Chunk;
 use crate::tables::Channel;
 

@@ -1,14 +1,10 @@
 //! The events that happen to one person, and the ones that their history keeps.
 
-use kernel::text;
-use kernel::text::Text;
-
 use serde::{Deserialize, Serialize};
 
-use super::{Ailment, Item, Person, Track};
-use crate::content::{Catalogue, Milestone, People};
-use crate::people::Assignment;
-use crate::tables::{Pool, Skill, Table};
+use super::{Ailment, Assignment, Item, Person, Track};
+use crate::content::Milestone;
+use crate::tables::{Pool, Skill};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -52,7 +48,7 @@ pub enum Deed {
 }
 
 impl Person {
-    pub(crate) fn apply(&mut self, change: &Change) {
+    pub(in crate::state) fn apply(&mut self, change: &Change) {
         match change.clone() {
             Change::Strain(pool, strain) => _ = self.strain.insert(pool, strain),
             Change::Afflicted(id, ailment) | Change::Mended(id, Some(ailment)) => {
@@ -79,7 +75,7 @@ impl Person {
 
 impl Change {
     /// Whether any channel could have a new value because of it.
-    pub(crate) fn moves_channels(&self, person: &Person) -> bool {
+    pub(in crate::state) fn moves_channels(&self, person: &Person) -> bool {
         match self {
             Self::Trained(skill, track) => track.rank() != person.track(*skill).rank(),
             Self::Strain(..)
@@ -90,49 +86,6 @@ impl Change {
             | Self::Passed(_)
             | Self::Recorded(..) => false,
             _ => true,
-        }
-    }
-}
-
-impl Deed {
-    pub fn text(&self, people: &People) -> Text {
-        let (ailment, mark) = (
-            |id| people.ailments.name_of(id),
-            |id| people.traits.name_of(id),
-        );
-        match self {
-            Self::Joined => text!("Came aboard."),
-            Self::Conquered(planet) => text!("Took {planet}.", planet = Text::verbatim(planet)),
-            Self::Collapsed => text!("Went down, and was carried off."),
-            Self::Injured(id) => text!("Injured: {injury}.", injury = ailment(id)),
-            Self::Healed(id) => text!("{injury} healed clean.", injury = ailment(id)),
-            Self::Scarred { injury, scar } => text!(
-                "{injury} healed into {scar}.",
-                injury = ailment(injury),
-                scar = mark(scar)
-            ),
-            Self::Became(id) => text!("Now {mark}.", mark = mark(id)),
-            Self::Outgrew(id) => text!("No longer {mark}.", mark = mark(id)),
-            Self::Turned { from, into } => text!(
-                "{from} turned to {into}.",
-                from = mark(from),
-                into = mark(into)
-            ),
-            Self::Ranked(skill, rank) => text!(
-                "Reached rank {rank} in {skill}.",
-                rank = *rank,
-                skill = skill.label()
-            ),
-            Self::BrokeThrough(skill) => text!("Broke through in {skill}.", skill = skill.label()),
-            Self::Proved(id) => text!(
-                "Proved {technique}.",
-                technique = people.techniques.name_of(id)
-            ),
-            Self::Found(id) => text!(
-                "Found a technique: {technique}.",
-                technique = people.techniques.name_of(id)
-            ),
-            Self::Made(id) => text!("Made: {item}.", item = people.items.name_of(id)),
         }
     }
 }

@@ -43,7 +43,7 @@ pub enum Incident {
 }
 
 impl Incident {
-    pub(crate) fn moves_channels(&self) -> bool {
+    pub(in crate::state) fn moves_channels(&self) -> bool {
         matches!(
             self,
             Self::Joined(_) | Self::StatusGained(..) | Self::StatusLost(_) | Self::Rose(_)
@@ -52,7 +52,7 @@ impl Incident {
 }
 
 impl Battle {
-    pub(crate) fn apply(&mut self, id: FighterId, incident: &Incident) {
+    pub(in crate::state) fn apply(&mut self, id: FighterId, incident: &Incident) {
         match incident {
             Incident::Joined(new) if id.0 >= self.fighters.len() => {
                 self.fighters.push((**new).clone())

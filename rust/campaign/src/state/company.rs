@@ -1,0 +1,96 @@
+//! The company: its named people, its crew and its stores.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::person::{Assignment, Item, Person, PersonId};
+use crate::content::Content;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Company {
+    /// The leader first.
+    pub people: Vec<Person>,
+    /// Ordinary hands are only counted.
+    pub crew: BTreeMap<Job, u32>,
+    pub supplies: u64,
+    pub clues: u64,
+    pub takings: Takings,
+    /// Gear that no one carries.
+    pub hold: Vec<Item>,
+    /// Potions and the like, by id.
+    pub goods: BTreeMap<String, u32>,
+}
+
+/// Each hour's daily rates since the last dawn, added up. Dawn pays their mean, so that an hour
+/// at a post earns an hour's worth.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Takings {
+    pub dues: i64,
+    pub clues: i64,
+    /// Raised, less eaten.
+    pub supplies: i64,
+}
+
+table!(Job {
+    Deckhands,
+    Diggers,
+    Foragers
+});
+
+impl Company {
+    pub fn led_by(content: &Content, leader: Person) -> Self {
+        let issued = content.battle.goods.iter().filter(|it| it.issued > 0);
+        Self {
+            goods: issued.map(|it| (it.id.clone(), it.issued.into())).collect(),
+            people: vec![leader],
+            crew: [(Job::Deckhands, 2), (Job::Foragers, 2)].into(),
+            supplies: 10,
+            ..Self::default()
+        }
+    }
+
+    pub fn person(&self, id: PersonId) -> Option<&Person> {
+        self.people.get(id.0)
+    }
+
+    pub fn roster(&self) -> impl Iterator<Item = (PersonId, &Person)> {
+        self.people
+            .iter()
+            .enumerate()
+            .map(|(index, person)| (PersonId(index), person))
+    }
+
+    /// Those whose assignment passes `test`.
+    pub fn whose(&self, test: impl Fn(Assignment) -> bool) -> Vec<PersonId> {
+        self.roster()
+            .filter(|(_, person)| test(person.assignment))
+            .map(|(id, _)| id)
+            .collect()
+    }
+
+    /// The leader always goes down, whatever they do aboard.
+    pub fn is_in_party(&self, id: PersonId) -> bool {
+        self.person(id)
+            .is_some_and(|person| id == PersonId::LEADER || person.assignment == Assignment::Party)
+    }
+
+    pub fn party(&self) -> Vec<PersonId> {
+        self.roster()
+            .map(|(id, _)| id)
+            .filter(|&id| self.is_in_party(id))
+            .collect()
+    }
+
+    pub fn hands(&self, job: Job) -> u32 {
+        self.crew.get(&job).copied().unwrap_or_default()
+    }
+
+    pub fn stock(&self, good: &str) -> u32 {
+        self.goods.get(good).copied().unwrap_or_default()
+    }
+
+    pub fn all_hands(&self) -> u32 {
+        self.crew.values().sum()
+    }
+}

@@ -1,0 +1,173 @@
+//! A named person. A [`Person`] stores only facts. Every number comes from [`Stats`], which hands
+//! those facts to the effects engine as sources.
+
+mod assignment;
+mod change;
+mod item;
+mod stats;
+mod track;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use kernel::text::Text;
+use serde::{Deserialize, Serialize};
+
+pub use self::assignment::Assignment;
+pub use self::change::{Change, Deed};
+pub use self::item::Item;
+pub use self::stats::Stats;
+pub(crate) use self::stats::source;
+pub use self::track::{POINT, TOP_RANK, Track, threshold};
+use crate::character::Character;
+use crate::content::{Content, Learned, Milestone, People, TechniqueDef, TraitGroup};
+use crate::streams::Stream;
+use crate::tables::{Pool, Skill};
+
+/// Ailments are timed in hundredths of an hour.
+pub const HOUR: i64 = 100;
+
+/// A place in the company's roster. No one leaves it, so it never changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct PersonId(pub usize);
+
+impl PersonId {
+    pub const LEADER: Self = Self(0);
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Person {
+    pub character: Character,
+    pub traits: BTreeSet<String>,
+    /// Conditions and injuries.
+    pub ailments: BTreeMap<String, Ailment>,
+    pub skills: BTreeMap<Skill, Track>,
+    /// How often each has been used in battle, until it is proved.
+    pub techniques: BTreeMap<String, u32>,
+    /// How far each pool is from its best, so that a change of maximum loses nothing.
+    pub strain: BTreeMap<Pool, i64>,
+    /// The uses spent of each rite.
+    pub rites_used: BTreeMap<String, u8>,
+    pub gear: Vec<Item>,
+    pub assignment: Assignment,
+    pub milestones: BTreeMap<Milestone, u32>,
+    /// Oldest first, each with its day.
+    pub history: Vec<(u64, Deed)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ailment {
+    /// In hundredths of an hour of ordinary healing.
+    pub left: i64,
+    pub is_tended: bool,
+}
+
+impl Person {
+    /// Their traits come from their seed, and their kit from their calling.
+    pub fn new(content: &Content, character: Character, assignment: Assignment, day: u64) -> Self {
+        let people = &content.people;
+        let mut dice = Stream::Traits.dice(character.seed());
+        let mut born_with = |group| {
+            let traits: Vec<_> = people
+                .traits
+                .iter()
+                .filter(|it| it.group == group)
+                .collect();
+            dice.pick(&traits).map(|it| it.id.clone())
+        };
+        let groups = [
+            TraitGroup::Origin,
+            TraitGroup::Background,
+            TraitGroup::Personality,
+        ];
+        let known = Track {
+            progress: threshold(1),
+            ..Track::default()
+        };
+
+        let kit = people
+            .items
+            .iter()
+            .filter(|it| it.issued_to.contains(&character.calling()));
+        let mut person = Self {
+            traits: groups.into_iter().filter_map(&mut born_with).collect(),
+            ailments: BTreeMap::new(),
+            skills: character
+                .skills()
+                .into_iter()
+                .map(|skill| (skill, known))
+                .collect(),
+            techniques: BTreeMap::new(),
+            strain: BTreeMap::new(),
+            rites_used: BTreeMap::new(),
+            gear: kit
+                .map(|it| Item {
+                    is_worn: true,
+                    ..Item::new(&it.id, Item::ISSUE_QUALITY)
+                })
+                .collect(),
+            assignment,
+            milestones: BTreeMap::new(),
+            history: vec![(day, Deed::Joined)],
+            character,
+        };
+        while let Some(known) = person.next_technique(people) {
+            person.techniques.insert(known.id.clone(), 0);
+        }
+        person
+    }
+
+    pub fn name(&self) -> Text {
+        Text::verbatim(self.character.name())
+    }
+
+    /// The first word of their name, or as much of it as fits a tight place.
+    pub fn short_name(&self) -> Text {
+        const LONGEST: usize = 12;
+        let given = self
+            .character
+            .name()
+            .split_whitespace()
+            .next()
+            .unwrap_or_default();
+        Text::verbatim(String::from_iter(given.chars().take(LONGEST)))
+    }
+
+    pub fn uses_spent(&self, rite: &str) -> u8 {
+        self.rites_used.get(rite).copied().unwrap_or_default()
+    }
+
+    pub fn track(&self, skill: Skill) -> Track {
+        self.skills.get(&skill).copied().unwrap_or_default()
+    }
+
+    pub fn has_proved(&self, technique: &TechniqueDef) -> bool {
+        self.techniques
+            .get(&technique.id)
+            .copied()
+            .unwrap_or_default()
+            >= technique.proof.into()
+    }
+
+    /// A technique that they have earned and don't have yet.
+    pub(crate) fn next_technique<'a>(&self, people: &'a People) -> Option<&'a TechniqueDef> {
+        let is_earned = |learned: &Learned| match learned {
+            Learned::Talent(talent) => *talent == self.character.calling().rules().talent,
+            Learned::Skill(skill, rank) => self.track(*skill).rank() >= *rank,
+            Learned::After(id) => people
+                .techniques
+                .iter()
+                .any(|it| it.id == *id && self.techniques.contains_key(id) && self.has_proved(it)),
+            Learned::Granted => false,
+        };
+        people
+            .techniques
+            .iter()
+            .find(|it| !self.techniques.contains_key(&it.id) && is_earned(&it.learned))
+    }
+}
+
+impl Ailment {
+    pub fn hours_left(self) -> i64 {
+        (self.left + HOUR - 1) / HOUR
+    }
+}
