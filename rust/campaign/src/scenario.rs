@@ -7,14 +7,15 @@ use serde::Deserialize;
 
 use crate::bot::{Bot, trial};
 use crate::content::{Consequence, Content};
-use crate::pipeline::{self, Command, Turn};
-use crate::saga::consequence;
+use crate::encounter::consequence;
+use crate::pipeline::{self, Command};
 use crate::sky::Chunk;
 use crate::state::Campaign;
 use crate::state::battle::Verdict;
 use crate::state::person::PersonId;
 use crate::state::saga::{Encounter, Twist};
 use crate::tables::{Calling, Fate, Race};
+use crate::turn::Turn;
 
 /// How far from the start a planet of the wanted kind is looked for.
 const FARTHEST_CHUNK: i64 = 60;

@@ -1,7 +1,7 @@
-use campaign::build::view::{self, BuildInfo, BuildOption};
 use campaign::content::Content;
 use campaign::pipeline::Command;
 use campaign::sky::{Chunk, PlanetId};
+use campaign::sky_view::build::{self, BuildInfo, BuildOption};
 use campaign::state::Campaign;
 use godot::prelude::*;
 use kernel::text::Text;
@@ -96,7 +96,7 @@ impl BuildController {
             Ok(_) => self.read(|content, _| {
                 content
                     .structure(&id)
-                    .map(view::built_news)
+                    .map(build::built_news)
                     .unwrap_or_default()
             }),
             Err(refusal) => refusal.text(),
@@ -116,7 +116,7 @@ impl BuildController {
             .as_ref()
             .filter(|(_, then)| *then == self.circumstances());
         self.read(|content, campaign| {
-            view::status(content, campaign, news.map(|(text, _)| text.clone()))
+            build::status(content, campaign, news.map(|(text, _)| text.clone()))
         })
     }
 

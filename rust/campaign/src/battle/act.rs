@@ -3,13 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::bout::Bout;
-use super::{Bribe, Field, Hindrance, aftermath};
+use super::{Bribe, Field, aftermath};
 use crate::content::{Catalogue, Content, Move};
 use crate::people::{body, growth, techniques};
-use crate::pipeline::Turn;
+use crate::refusal::Hindrance;
 use crate::state::battle::{FighterId, Incident, Intent, MoveId};
 use crate::state::{Campaign, Event};
 use crate::tables::{Pool, Skill};
+use crate::turn::Turn;
 
 /// Further uses in the same battle teach nothing, so that a last weak foe is not worth keeping.
 const USES_THAT_TEACH: u32 = 4;

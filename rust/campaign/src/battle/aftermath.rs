@@ -4,7 +4,6 @@ use super::Field;
 use crate::content::{Catalogue, Dropped, FoeDef, ItemDef, Milestone, Slot};
 use crate::motion::Mover;
 use crate::people::{body, growth, marks};
-use crate::pipeline::Turn;
 use crate::saga::pressure;
 use crate::state::Event;
 use crate::state::battle::{Cause, Ending, Verdict, Who};
@@ -12,6 +11,7 @@ use crate::state::landing::GANGWAY;
 use crate::state::person::Item;
 use crate::streams::Stream;
 use crate::tables::{Pool, Skill};
+use crate::turn::Turn;
 
 /// A defeat costs one part in this many of the ore.
 const SHARE_LOST: u64 = 3;

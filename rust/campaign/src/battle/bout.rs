@@ -3,10 +3,10 @@
 use kernel::dice::Dice;
 
 use super::Field;
-use crate::pipeline::Turn;
 use crate::state::Event;
 use crate::state::battle::{FighterId, Incident};
 use crate::streams::Stream;
+use crate::turn::Turn;
 
 /// Its methods give `None` when there is nothing left to do.
 pub(super) struct Bout<'turn, 'a> {

@@ -2,15 +2,15 @@
 
 use kernel::effects::GrantKind;
 
-use super::Hindrance;
 use super::bout::Bout;
 use crate::content::{Catalogue, Content};
 use crate::motion::Mover;
-use crate::pipeline::Turn;
+use crate::refusal::Hindrance;
 use crate::state::battle::{Battle, Cause, Fighter, FighterId, Incident, Who};
 use crate::state::person::PersonId;
 use crate::state::{Campaign, Event};
 use crate::tables::{Channel, HIGHEST_DANGER, MOST_FOES};
+use crate::turn::Turn;
 
 /// How late the first turns come: everyone's within this span, and the unready after a further wait.
 const OPENING_SPAN: i32 = 40;

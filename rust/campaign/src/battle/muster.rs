@@ -4,12 +4,12 @@ use kernel::dice::Dice;
 
 use super::deploy::begin;
 use crate::content::{Catalogue, Content, FoeDef, SKY};
-use crate::pipeline::Turn;
 use crate::sky::{Chunk, Planet};
 use crate::state::Campaign;
 use crate::state::battle::Cause;
 use crate::streams::Stream;
 use crate::tables::MOST_FOES;
+use crate::turn::Turn;
 
 /// Of this many points in a row, the last is left unguarded.
 const POINTS_PER_GAP: usize = 3;

@@ -1,7 +1,8 @@
 //! Ending a battle without winning it: running, and bribes.
 
 use super::bout::Bout;
-use super::{Field, Hindrance, aftermath};
+use super::{Field, aftermath};
+use crate::refusal::Hindrance;
 use crate::state::battle::{Incident, Verdict};
 use crate::tables::Channel;
 

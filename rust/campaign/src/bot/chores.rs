@@ -5,9 +5,8 @@ use crate::company::{self, Order};
 use crate::content::{Capability, Content, Impact, Outcome, Placement, Structure};
 use crate::pipeline::{Command, check};
 use crate::state::Campaign;
-use crate::state::company::Job;
 use crate::state::person::{Assignment, PersonId};
-use crate::tables::{MOST_IN_PARTY, Pool, RestKind};
+use crate::tables::{Job, MOST_IN_PARTY, Pool, RestKind};
 
 /// The party, and one more to send on a Mission.
 const PEOPLE_WANTED: usize = MOST_IN_PARTY + 1;

@@ -1,10 +1,9 @@
 //! Building: the one check behind every gate, what stands, and what it does.
 
-pub mod view;
 pub mod works;
 
 use crate::content::{Content, Placement, Structure};
-use crate::pipeline::Refusal;
+use crate::refusal::Refusal;
 use crate::sky::PlanetId;
 use crate::state::{Built, Campaign};
 

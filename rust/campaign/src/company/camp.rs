@@ -1,15 +1,17 @@
 //! Resting, crafting, repair and rites. No dice are rolled here, so a preview is a promise.
 
+use super::gear;
 use super::order::{Desk, Plan, Planned};
-use super::{Objection, gear};
 use crate::build::works::Works;
 use crate::content::{BURNED, Catalogue, Content, Milestone, Outcome, Remedy};
+use crate::day;
 use crate::people::{body, growth, marks};
-use crate::pipeline::{Turn, require};
+use crate::refusal::{Objection, require};
 use crate::state::outlook::Outlook;
 use crate::state::person::{Assignment, Change, Deed, HOUR, Item, PersonId, Stats};
 use crate::state::{Campaign, Event};
 use crate::tables::{Channel, Pool, RestKind, Skill, Table};
+use crate::turn::Turn;
 
 /// With this tag, work at the bench ends in burned hands.
 const CLUMSY: &str = "clumsy";
@@ -42,7 +44,7 @@ pub fn rest<'a>(desk: Desk, kind: RestKind) -> Planned<'a> {
         aboard
             .iter()
             .for_each(|&id| body::remedy(turn, id, remedy(kind)));
-        turn.pass_hours(kind.hours(), true);
+        day::pass_hours(turn, kind.hours(), true);
         aboard.iter().for_each(|&id| wake(turn, id, kind));
     }))
 }
@@ -139,7 +141,7 @@ pub fn repair<'a>(desk: Desk, id: PersonId, place: usize) -> Planned<'a> {
 }
 
 fn work_at_bench(turn: &mut Turn, id: PersonId, hours: u32) {
-    turn.pass_hours(hours, false);
+    day::pass_hours(turn, hours, false);
     growth::train(
         turn,
         id,

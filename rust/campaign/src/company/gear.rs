@@ -1,9 +1,8 @@
 //! Wearing, carrying and stowing.
 
-use super::Objection;
 use super::order::{Desk, Plan, Planned};
 use crate::content::Catalogue;
-use crate::pipeline::require;
+use crate::refusal::{Objection, require};
 use crate::state::Event;
 use crate::state::person::{Change, Item, Person, PersonId};
 

@@ -3,14 +3,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Objection, camp, gear, roster};
+use super::{camp, gear, roster};
 use crate::content::Content;
 use crate::motion::Course;
-use crate::pipeline::{Refusal, Turn, require};
-use crate::state::company::Job;
+use crate::refusal::{Objection, Refusal, require};
 use crate::state::person::{Assignment, Change, Person, PersonId};
 use crate::state::{Campaign, Event};
-use crate::tables::RestKind;
+use crate::tables::{Job, RestKind};
+use crate::turn::Turn;
 
 /// An `item` is a place in the person's gear, or for `Take` and `Wear` in the hold.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

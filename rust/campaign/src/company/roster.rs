@@ -1,23 +1,19 @@
 //! Who is in the company, and what each of them does.
 
-use super::Objection;
 use super::order::{Desk, Plan, Planned};
 use crate::build::works::Works;
 use crate::content::{Capability, Catalogue, Content, Origin};
 use crate::creation::{construct, random_draft};
-use crate::pipeline::require;
+use crate::refusal::{Objection, require};
 use crate::sky::Planet;
-use crate::state::company::Job;
 use crate::state::person::{Assignment, Change, Person, PersonId};
 use crate::state::{Campaign, Event};
 use crate::streams::Stream;
-use crate::tables::{MOST_IN_PARTY, MOST_PEOPLE};
+use crate::tables::{Job, MOST_HANDS, MOST_IN_PARTY, MOST_OF_A_GOOD, MOST_PEOPLE};
 
-pub const MOST_HANDS: u32 = 24;
 pub const HAND_PRICE: u32 = 15;
 pub const SUPPLY_LOT: u32 = 5;
 pub const SUPPLY_PRICE: u32 = 10;
-pub const MOST_OF_A_GOOD: u32 = 5;
 const CANDIDATES: usize = 2;
 
 /// The people on a planet who would still join, each with their number there. They are made by

@@ -4,13 +4,13 @@ use super::{growth, marks};
 use crate::content::{
     AilmentDef, AilmentKind, Catalogue, EXHAUSTED, Harm, Milestone, Remedy, Slot, WOUNDED,
 };
-use crate::pipeline::Turn;
 use crate::sky::Planet;
 use crate::state::Event;
 use crate::state::outlook::Outlook;
 use crate::state::person::{Ailment, Assignment, Change, Deed, HOUR, Item, PersonId, Stats};
 use crate::streams::Stream;
 use crate::tables::{Channel, Pool, Skill};
+use crate::turn::Turn;
 
 /// With this tag, someone in Camp tends every injury during a rest.
 pub const TENDING: &str = "tending";

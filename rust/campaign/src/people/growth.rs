@@ -3,9 +3,9 @@
 
 use super::{marks, techniques};
 use crate::content::{Affinity, Catalogue, Milestone, People, TraitDef};
-use crate::pipeline::Turn;
 use crate::state::person::{Change, Deed, Person, PersonId, Track, threshold};
 use crate::tables::Skill;
+use crate::turn::Turn;
 
 /// Each affinity that a person has, with the trait that causes it.
 pub fn affinities<'a>(people: &'a People, person: &Person) -> Vec<(&'a TraitDef, &'a Affinity)> {

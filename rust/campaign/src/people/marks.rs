@@ -1,8 +1,8 @@
 //! What a major event does to someone's traits. Content says which trait answers to which event.
 
 use crate::content::{Catalogue, Milestone};
-use crate::pipeline::Turn;
 use crate::state::person::{Change, Deed, PersonId};
+use crate::turn::Turn;
 
 pub fn pass(turn: &mut Turn, id: PersonId, milestone: Milestone) {
     turn.change(id, Change::Passed(milestone));

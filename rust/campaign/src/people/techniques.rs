@@ -1,8 +1,8 @@
 //! Techniques are found, then proved by use in battle. Proving one can find the next.
 
 use crate::content::TechniqueDef;
-use crate::pipeline::Turn;
 use crate::state::person::{Change, Deed, PersonId};
+use crate::turn::Turn;
 
 pub(crate) fn discover(turn: &mut Turn, id: PersonId) {
     let people = &turn.content.people;

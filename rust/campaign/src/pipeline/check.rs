@@ -1,18 +1,16 @@
 //! Whether a command may be carried out. Screens grey their buttons with this same check.
 
-use super::{Command, Refusal};
+use super::Command;
 use crate::battle;
 use crate::build;
-use crate::clock::HOURS_PER_DAY;
 use crate::company;
 use crate::content::Content;
+use crate::encounter;
 use crate::motion::Course;
-use crate::saga;
+use crate::outset;
+use crate::refusal::{Refusal, require};
 use crate::state::Campaign;
-
-pub const LONGEST_ADVANCE: u32 = 10_000;
-pub const LONGEST_WAIT: u32 = HOURS_PER_DAY;
-pub const MOST_POINTS: i64 = 64;
+use crate::tables::{LONGEST_ADVANCE, LONGEST_WAIT, MOST_POINTS};
 
 pub fn check(content: &Content, campaign: &Campaign, command: &Command) -> Result<(), Refusal> {
     let is_landed = campaign.landing().is_some();
@@ -34,14 +32,12 @@ pub fn check(content: &Content, campaign: &Campaign, command: &Command) -> Resul
         campaign.saga().check_free().map_err(Refusal::Saga)?;
     }
     match command {
-        Command::Answer(choice) => saga::encounter::offer(content, campaign, *choice)
+        Command::Answer(choice) => encounter::offer(content, campaign, *choice)
             .map(drop)
             .map_err(Refusal::Saga),
-        Command::MoveOn => {
-            saga::encounter::check_answered(content, campaign).map_err(Refusal::Saga)
-        }
+        Command::MoveOn => encounter::check_answered(content, campaign).map_err(Refusal::Saga),
         Command::SetDifficulty(id) => {
-            saga::check_difficulty(content, campaign, id).map_err(Refusal::Saga)
+            outset::check_difficulty(content, campaign, id).map_err(Refusal::Saga)
         }
         Command::Battle(act) => battle::check(content, campaign, act).map_err(Refusal::Battle),
         Command::Fight { foes, danger } => {
@@ -85,8 +81,4 @@ pub fn check(content: &Content, campaign: &Campaign, command: &Command) -> Resul
         Command::Order(order) => company::plan(content, campaign, order).map(drop),
         Command::SetOre(ore) => require(*ore >= 0, Refusal::NegativeOre),
     }
-}
-
-pub(crate) fn require<E>(holds: bool, refusal: E) -> Result<(), E> {
-    if holds { Ok(()) } else { Err(refusal) }
 }

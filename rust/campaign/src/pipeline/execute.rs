@@ -1,16 +1,18 @@
 //! From a command that has passed its check to the events that follow.
 
-use super::{Command, Turn, conquest};
+use super::Command;
 use crate::battle;
 use crate::build;
 use crate::company;
+use crate::day;
+use crate::encounter;
+use crate::flight;
 use crate::motion::Mover;
-use crate::saga::encounter;
-use crate::sky::flight;
 use crate::state::Event;
 use crate::state::battle::Cause;
 use crate::state::saga::Twist;
-use crate::surface::{Ground, walk};
+use crate::surface::{Ground, conquest, walk};
+use crate::turn::Turn;
 
 pub fn execute(turn: &mut Turn, command: &Command) {
     match command {
@@ -19,7 +21,7 @@ pub fn execute(turn: &mut Turn, command: &Command) {
             ..turn.campaign().steered()
         })),
         Command::Advance { ticks } => advance(turn, *ticks),
-        Command::Wait { hours } => turn.pass_hours(*hours, false),
+        Command::Wait { hours } => day::pass_hours(turn, *hours, false),
         Command::Order(order) => {
             if let Ok(plan) = company::plan(turn.content, turn.campaign(), order) {
                 company::carry_out(turn, plan);

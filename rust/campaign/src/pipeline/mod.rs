@@ -9,18 +9,14 @@
 
 mod check;
 mod command;
-pub(crate) mod conquest;
 mod execute;
-mod refusal;
-mod turn;
 
-pub use self::check::{LONGEST_ADVANCE, check};
-pub(crate) use self::check::{MOST_POINTS, require};
+pub use self::check::check;
 pub use self::command::Command;
-pub use self::refusal::Refusal;
-pub(crate) use self::turn::Turn;
 use crate::content::Content;
+use crate::refusal::Refusal;
 use crate::state::{Campaign, Event};
+use crate::turn::Turn;
 
 /// Carries out `command`, and returns what happened.
 pub fn run(

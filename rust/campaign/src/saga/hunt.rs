@@ -2,11 +2,11 @@
 
 use super::pressure;
 use crate::content::{Content, StrongholdDef};
-use crate::pipeline::Turn;
 use crate::sky::{Chunk, Planet, PlanetId};
 use crate::state::saga::{Annal, Twist};
 use crate::state::{Campaign, Event};
 use crate::tables::Fate;
+use crate::turn::Turn;
 
 pub const CLUES_PER_CONQUEST: u64 = 20;
 /// What losing a lieutenant sets his pursuit back by.

@@ -2,11 +2,11 @@
 //! preview can show it.
 
 use crate::build::works::Works;
-use crate::pipeline::Turn;
 use crate::state::person::Assignment;
 use crate::state::saga::{Annal, Twist};
 use crate::state::{Built, Campaign, Event};
 use crate::tables::Fate;
+use crate::turn::Turn;
 
 pub const CAUGHT: u32 = 100;
 pub const MUTINY: u32 = 4;
@@ -73,7 +73,7 @@ pub(crate) fn defeated(turn: &mut Turn) {
     }
 }
 
-pub(super) fn pursue(turn: &mut Turn, amount: i64) {
+pub(crate) fn pursue(turn: &mut Turn, amount: i64) {
     let saga = turn.campaign().saga();
     let most = CAUGHT
         - u32::from(

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{Content, Origin};
 use crate::pipeline::{self, Command};
+use crate::refusal::Refusal;
 use crate::state::{Campaign, Event};
+use crate::tables::LONGEST_ADVANCE;
 
 /// Recording stops here, so that a save stays far below the largest file that can be read.
 pub const LONGEST_JOURNAL: usize = 100_000;
@@ -49,7 +51,7 @@ impl Journal {
             .after(events);
         match (self.0.last_mut(), command) {
             (Some((Command::Advance { ticks }, last)), Command::Advance { ticks: more })
-                if ticks.saturating_add(*more) <= pipeline::LONGEST_ADVANCE =>
+                if ticks.saturating_add(*more) <= LONGEST_ADVANCE =>
             {
                 (*ticks, *last) = (*ticks + more, check);
             }
@@ -69,7 +71,7 @@ impl Journal {
         let mut check = Check::START;
         for (number, (command, recorded)) in (1..).zip(&self.0) {
             let named = || serde_json::json!(command).to_string();
-            let refused = |refusal: pipeline::Refusal| Divergence::Refused {
+            let refused = |refusal: Refusal| Divergence::Refused {
                 number,
                 command: named(),
                 refusal: refusal.to_string(),

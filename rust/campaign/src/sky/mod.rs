@@ -1,8 +1,6 @@
 //! The sky: an unbounded grid of chunks, each a pure function of the world's seed.
 
-pub(crate) mod flight;
 mod planet;
-pub mod view;
 
 use std::fmt;
 

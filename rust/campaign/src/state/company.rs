@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::person::{Assignment, Item, Person, PersonId};
 use crate::content::Content;
+use crate::tables::Job;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Company {
@@ -31,12 +32,6 @@ pub struct Takings {
     /// Raised, less eaten.
     pub supplies: i64,
 }
-
-table!(Job {
-    Deckhands,
-    Diggers,
-    Foragers
-});
 
 impl Company {
     pub fn led_by(content: &Content, leader: Person) -> Self {

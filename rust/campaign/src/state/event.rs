@@ -4,12 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::Built;
 use super::battle::{Battle, Ending, FighterId, Incident};
-use super::company::{Job, Takings};
+use super::company::Takings;
 use super::landing::Effort;
 use super::person::{Change, Item, Person, PersonId};
 use super::saga::Twist;
 use crate::motion::Mover;
 use crate::sky::{Chunk, PlanetId};
+use crate::tables::Job;
 
 /// Something that happened. Applying it needs no rule and no dice.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

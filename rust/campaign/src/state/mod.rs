@@ -28,7 +28,7 @@ use self::person::{Assignment, Person, PersonId};
 use self::saga::Saga;
 use crate::character::Character;
 use crate::clock::Clock;
-use crate::content::{Content, Origin};
+use crate::content::Content;
 use crate::motion::Mover;
 use crate::sky::{Chunk, Planet, PlanetId, Sky};
 
@@ -55,18 +55,16 @@ pub struct Campaign {
 
 impl Campaign {
     /// The leader's seed is the world's too, so sharing it shares the whole start.
-    pub fn begin(content: &Content, origin: &Origin, leader: Character) -> Self {
-        let mut campaign = Self {
-            origin_id: origin.id.clone(),
+    pub(crate) fn led_by(content: &Content, origin_id: &str, leader: Character) -> Self {
+        Self {
+            origin_id: origin_id.to_owned(),
             world_seed: leader.seed(),
             company: Company::led_by(
                 content,
                 Person::new(content, leader, Assignment::Party, Clock::default().day()),
             ),
             ..Self::default()
-        };
-        crate::saga::begin(content, &mut campaign);
-        campaign
+        }
     }
 
     pub fn origin_id(&self) -> &str {

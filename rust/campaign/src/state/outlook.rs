@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use kernel::effects::GrantKind;
 
-use super::company::{Company, Job};
+use super::company::Company;
 use super::person::{Assignment, PersonId, Stats};
 use crate::content::Content;
 use crate::sky::Chunk;
-use crate::tables::Channel;
+use crate::tables::{Channel, Job};
 
 pub const SAILING_PER_DECKHAND: i64 = 2;
 pub const YIELD_PER_DIGGER: i64 = 3;

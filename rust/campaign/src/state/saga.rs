@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::person::PersonId;
 use crate::content::{Catalogue, Content, DEFAULT_DIFFICULTY, DifficultyDef, StrongholdDef};
-use crate::saga::Balk;
+use crate::refusal::Balk;
 use crate::sky::Chunk;
 use crate::tables::Fate;
 

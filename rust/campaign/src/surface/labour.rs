@@ -6,12 +6,12 @@ use crate::clock::TICKS_PER_SECOND;
 use crate::content::Slot;
 use crate::motion::{Course, Mover, UNIT};
 use crate::people::{body, growth};
-use crate::pipeline::Turn;
 use crate::state::landing::Task;
 use crate::state::person::PersonId;
 use crate::state::{Campaign, Event};
 use crate::streams::Stream;
 use crate::tables::{Channel, Pool, Skill};
+use crate::turn::Turn;
 
 const PICK_REACH: i64 = 44 * UNIT;
 const TICKS_PER_STRIKE: i64 = 16;

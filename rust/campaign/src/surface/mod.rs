@@ -1,5 +1,6 @@
 //! On the ground: walking, mining by hand and holding capture points.
 
+pub(crate) mod conquest;
 mod ground;
 mod labour;
 pub mod view;

@@ -2,14 +2,15 @@
 //! finger is enough to play.
 
 use super::labour::{leaders_channel, strike, task_at_hand, ticks_needed};
-use super::{BODY_RADIUS, GROUND_RADIUS, Ground, Spot};
+use super::{BODY_RADIUS, GROUND_RADIUS, Ground, Spot, conquest};
 use crate::battle::muster;
+use crate::day;
 use crate::motion::{Course, Mover, Pace, UNIT};
 use crate::people::{body, growth};
-use crate::pipeline::{Turn, conquest};
 use crate::state::Event;
 use crate::state::landing::{Effort, Task};
 use crate::tables::{Channel, Skill};
+use crate::turn::Turn;
 
 const SPEED: i64 = 8 * UNIT;
 const INERTIA: i64 = 3;
@@ -65,7 +66,7 @@ pub fn tick(turn: &mut Turn, ground: &Ground) {
     }
     let is_exposed = ground.is_hazardous(leader.position);
     if is_exposed || effort.is_some() || leader.position != landing.leader.position {
-        turn.pass_tick();
+        day::pass_tick(turn);
         let is_due = turn
             .campaign()
             .clock()

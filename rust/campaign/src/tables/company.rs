@@ -1,8 +1,13 @@
-//! The posts that people hold, and the rests that they take.
+//! The posts that people hold, the jobs of the crew, and the rests that they take.
 
 table!(
     /// An assignment, without its particulars.
     Post { Core, Camp, Site, Mission, Settlement, Party, Training, Teaching, Governance }
+);
+
+table!(
+    /// What ordinary hands do.
+    Job { Deckhands, Diggers, Foragers }
 );
 
 table!(RestKind { Short, Long });

@@ -31,8 +31,11 @@ use kernel::text::Text;
 pub use self::attribute::{Attribute, Scores};
 pub use self::calling::{Armor, Calling, CallingRules, Talent};
 pub use self::channel::{Channel, Pool};
-pub use self::company::{Post, RestKind};
-pub use self::limits::{HIGHEST_DANGER, MOST_CHOICES, MOST_FOES, MOST_IN_PARTY, MOST_PEOPLE};
+pub use self::company::{Job, Post, RestKind};
+pub use self::limits::{
+    HIGHEST_DANGER, LONGEST_ADVANCE, LONGEST_WAIT, MOST_CHOICES, MOST_FOES, MOST_HANDS,
+    MOST_IN_PARTY, MOST_OF_A_GOOD, MOST_PEOPLE, MOST_POINTS,
+};
 pub use self::race::{Race, RaceFlag, RaceRules};
 pub use self::saga::{Fate, Occasion};
 

@@ -2,8 +2,9 @@
 
 use serde_json::json;
 use starmarch_campaign::battle::view::EndingCard;
-use starmarch_campaign::battle::{Act, Bribe, Hindrance};
-use starmarch_campaign::pipeline::{Command, Refusal};
+use starmarch_campaign::battle::{Act, Bribe};
+use starmarch_campaign::pipeline::Command;
+use starmarch_campaign::refusal::{Hindrance, Refusal};
 use starmarch_campaign::state::battle::Verdict;
 use starmarch_campaign::tables::{Pool, Skill};
 

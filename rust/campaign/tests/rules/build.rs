@@ -1,7 +1,8 @@
-use starmarch_campaign::build::view::{BuildInfo, BuildOption, status};
 use starmarch_campaign::build::works::Works;
 use starmarch_campaign::motion::Point;
-use starmarch_campaign::pipeline::{Command, Refusal};
+use starmarch_campaign::pipeline::Command;
+use starmarch_campaign::refusal::Refusal;
+use starmarch_campaign::sky_view::build::{BuildInfo, BuildOption, status};
 use starmarch_campaign::state::Event;
 
 use crate::game::{Game, altered, build, peaceful, ticks_in};

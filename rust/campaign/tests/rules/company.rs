@@ -1,12 +1,12 @@
 use starmarch_campaign::build::works::Works;
-use starmarch_campaign::company::{Objection, Order};
+use starmarch_campaign::company::Order;
 use starmarch_campaign::dossier::preview::preview;
 use starmarch_campaign::motion::{Course, Point};
 use starmarch_campaign::pipeline::Command;
+use starmarch_campaign::refusal::Objection;
 use starmarch_campaign::sky::Chunk;
-use starmarch_campaign::state::company::Job;
 use starmarch_campaign::state::person::{Assignment, PersonId};
-use starmarch_campaign::tables::{Armor, Calling, Pool, RestKind, Skill};
+use starmarch_campaign::tables::{Armor, Calling, Job, Pool, RestKind, Skill};
 
 use crate::game::{Game, peaceful};
 

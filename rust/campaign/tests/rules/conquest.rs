@@ -1,5 +1,6 @@
 use starmarch_campaign::content::Milestone;
-use starmarch_campaign::pipeline::{Command, Refusal};
+use starmarch_campaign::pipeline::Command;
+use starmarch_campaign::refusal::Refusal;
 use starmarch_campaign::sky::PlanetId;
 use starmarch_campaign::state::Event;
 use starmarch_campaign::state::person::{Change, Deed, PersonId};

@@ -2,11 +2,12 @@
 
 use std::sync::LazyLock;
 
-use starmarch_campaign::company::{Objection, Order};
+use starmarch_campaign::company::Order;
 use starmarch_campaign::content::Content;
 use starmarch_campaign::creation::{construct, random_draft};
 use starmarch_campaign::motion::{Course, Point};
-use starmarch_campaign::pipeline::{Command, Refusal, run};
+use starmarch_campaign::pipeline::{Command, run};
+use starmarch_campaign::refusal::{Objection, Refusal};
 use starmarch_campaign::sky::{Chunk, Planet};
 use starmarch_campaign::state::person::{Assignment, Person, PersonId, Stats};
 use starmarch_campaign::state::{Campaign, Event};

@@ -5,9 +5,8 @@ use starmarch_campaign::motion::{Course, Point};
 use starmarch_campaign::pipeline::{Command, check};
 use starmarch_campaign::sky::Chunk;
 use starmarch_campaign::state::Event;
-use starmarch_campaign::state::company::Job;
 use starmarch_campaign::state::person::{Assignment, PersonId};
-use starmarch_campaign::tables::{RestKind, Skill, Table};
+use starmarch_campaign::tables::{Job, RestKind, Skill, Table};
 
 use crate::game::Game;
 use crate::seeded;

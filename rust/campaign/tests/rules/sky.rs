@@ -2,7 +2,8 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use starmarch_campaign::motion::{Course, FARTHEST, Point, UNIT};
-use starmarch_campaign::pipeline::{Command, Refusal};
+use starmarch_campaign::pipeline::Command;
+use starmarch_campaign::refusal::Refusal;
 use starmarch_campaign::sky::{Chunk, Planet, Sky};
 
 use crate::game::{Game, ticks_in};

@@ -1,5 +1,5 @@
+use campaign::encounter::view::EncounterView;
 use campaign::pipeline::Command;
-use campaign::saga::encounter_view::EncounterView;
 use campaign::scenario::Scenario;
 use campaign::tables::MOST_CHOICES;
 use godot::classes::{Button, Control, IControl, InputEvent, Label};

@@ -1,6 +1,7 @@
 //! Carrying commands out, and telling whoever follows the state.
 
-use campaign::pipeline::{self, Command, Refusal};
+use campaign::pipeline::{self, Command};
+use campaign::refusal::Refusal;
 use campaign::save;
 use campaign::state::Event;
 use godot::obj::WithBaseField;

@@ -7,10 +7,9 @@ use crate::company::{self, Order};
 use crate::content::Definition;
 use crate::creation::copy;
 use crate::dossier::{Entry, Section, Subject};
-use crate::state::company::Job;
 use crate::state::outlook::{SAILING_PER_DECKHAND, SUPPLIES_PER_FORAGER, YIELD_PER_DIGGER};
 use crate::state::person::Person;
-use crate::tables::{Attribute, MOST_PEOPLE, Table};
+use crate::tables::{Attribute, Job, MOST_PEOPLE, Table};
 use crate::words::{DOT, Line, in_brief, out_of, word};
 
 impl Subject<'_> {

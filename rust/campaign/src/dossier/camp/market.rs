@@ -6,8 +6,7 @@ use kernel::text::Text;
 use crate::company::{HAND_PRICE, Order, SUPPLY_LOT, SUPPLY_PRICE};
 use crate::content::{Definition, GoodDef, GoodKind};
 use crate::dossier::{Entry, Section, Subject};
-use crate::state::company::Job;
-use crate::tables::Table;
+use crate::tables::{Job, Table};
 use crate::words::DOT;
 
 impl Subject<'_> {

@@ -5,7 +5,7 @@ use campaign::content::Capability;
 use campaign::motion::{LEAGUE, Point, UNIT};
 use campaign::saga::Objective;
 use campaign::sky::Chunk;
-use campaign::sky::view::PlanetView;
+use campaign::sky_view::PlanetView;
 use godot::prelude::*;
 use kernel::style::Tone;
 

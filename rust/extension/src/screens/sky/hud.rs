@@ -2,7 +2,7 @@
 
 use campaign::build::plan;
 use campaign::pipeline::Command;
-use campaign::sky::view::{Fact, PlanetView};
+use campaign::sky_view::{Fact, PlanetView};
 use godot::classes::{Button, Control, Label};
 use godot::prelude::*;
 use kernel::text;

@@ -1,4 +1,4 @@
-use campaign::sky::view::LedgerView;
+use campaign::sky_view::LedgerView;
 use godot::classes::{Control, Label};
 use godot::prelude::*;
 

@@ -2,10 +2,11 @@
 
 use crate::battle::muster;
 use crate::build::works::Works;
+use crate::day;
+use crate::encounter;
 use crate::motion::{Pace, UNIT};
-use crate::pipeline::Turn;
-use crate::saga::encounter;
 use crate::state::Event;
+use crate::turn::Turn;
 
 const SPEED: i64 = 12 * UNIT;
 const INERTIA: i64 = 7;
@@ -23,7 +24,7 @@ pub fn tick(turn: &mut Turn) {
         speed,
         inertia: INERTIA,
     })));
-    turn.pass_tick();
+    day::pass_tick(turn);
     let campaign = turn.campaign();
     let is_open_sky = || {
         campaign.planet_under_fleet(turn.content).is_none() && campaign.saga().check_free().is_ok()

@@ -1,12 +1,17 @@
-//! Why a command is refused, in a player's words.
+//! Why a command is refused, in a player's words. A [`Refusal`] may hold the company's
+//! [`Objection`], a battle's [`Hindrance`] or the saga's [`Balk`].
+
+mod balk;
+mod hindrance;
+mod objection;
 
 use kernel::text;
 use kernel::text::Text;
 
-use super::check::{LONGEST_ADVANCE, LONGEST_WAIT, MOST_POINTS};
-use crate::battle::Hindrance;
-use crate::company::Objection;
-use crate::saga::Balk;
+pub use self::balk::Balk;
+pub use self::hindrance::Hindrance;
+pub use self::objection::Objection;
+use crate::tables::{LONGEST_ADVANCE, LONGEST_WAIT, MOST_POINTS};
 
 /// Why a command was not carried out. Planets and structures appear by name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -95,4 +100,8 @@ impl Refusal {
             Self::AlreadyCaptured => text!("That point is yours already."),
         }
     }
+}
+
+pub(crate) fn require<E>(holds: bool, refusal: E) -> Result<(), E> {
+    if holds { Ok(()) } else { Err(refusal) }
 }

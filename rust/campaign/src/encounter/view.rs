@@ -3,8 +3,9 @@
 use kernel::text;
 use kernel::text::Text;
 
-use super::encounter::{self, CHANCE_PER_DIFFICULTY, CHANCE_PER_RANK, Offer, PLAIN_CHANCE};
+use super::{CHANCE_PER_DIFFICULTY, CHANCE_PER_RANK, Offer, PLAIN_CHANCE};
 use crate::content::{Catalogue, ChoiceDef, Consequence, Content, Definition, Need};
+use crate::encounter;
 use crate::people::effect_words::effect_lines;
 use crate::state::Campaign;
 use crate::state::person::{Person, PersonId};

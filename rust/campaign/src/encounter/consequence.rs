@@ -3,16 +3,15 @@
 use kernel::text;
 use kernel::text::Text;
 
-use super::{hunt, pressure};
-use crate::company::{MOST_HANDS, stranger};
+use crate::company::stranger;
 use crate::content::{Catalogue, Consequence, Content};
 use crate::people::{body, growth};
-use crate::pipeline::Turn;
+use crate::saga::{hunt, pressure};
 use crate::state::Event;
-use crate::state::company::Job;
 use crate::state::person::{Change, Deed, HOUR, Item, PersonId};
 use crate::streams::Stream;
-use crate::tables::{MOST_PEOPLE, Table};
+use crate::tables::{Job, MOST_HANDS, MOST_PEOPLE, Table};
+use crate::turn::Turn;
 use crate::words::signed;
 
 /// A loss takes what there is. A fight waits until the event is left.

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::clock::TICKS_PER_HOUR;
-use crate::company::day;
 use crate::content::Content;
 use crate::state::outlook::Outlook;
 use crate::state::person::{Change, Deed, Person, PersonId, Stats};
@@ -66,24 +64,5 @@ impl<'a> Turn<'a> {
     /// Writes an entry into the chronicle.
     pub fn chronicle(&mut self, annal: Annal) {
         self.twist(Twist::Written(self.campaign.clock().day(), annal));
-    }
-
-    pub fn pass_tick(&mut self) {
-        self.pass(1, false);
-    }
-
-    pub fn pass_hours(&mut self, hours: u32, is_rest: bool) {
-        (0..hours).for_each(|_| self.pass(TICKS_PER_HOUR, is_rest));
-    }
-
-    fn pass(&mut self, ticks: u32, is_rest: bool) {
-        if self.campaign.saga().fate.is_some() {
-            return;
-        }
-        let before = self.campaign.clock();
-        self.emit(Event::TimePassed { ticks });
-        if self.campaign.clock().hours() != before.hours() {
-            day::pass_hour(self, before, is_rest);
-        }
     }
 }

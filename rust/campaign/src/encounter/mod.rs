@@ -1,27 +1,30 @@
 //! Events: things met in open sky, each a choice that tests the company and leaves its mark.
 
+pub(crate) mod consequence;
+pub mod view;
+
 use kernel::text;
 use kernel::text::Text;
 
-use super::Balk;
-use super::consequence::befall;
+use self::consequence::befall;
 use crate::battle::deploy;
 use crate::content::{Catalogue, ChoiceDef, Consequence, Content, EventDef, Need};
 use crate::motion::Mover;
 use crate::people::growth;
-use crate::pipeline::Turn;
+use crate::refusal::Balk;
 use crate::state::battle::Cause;
 use crate::state::person::{Assignment, PersonId};
 use crate::state::saga::{Annal, Answer, Encounter, Twist};
 use crate::state::{Campaign, Event};
 use crate::streams::Stream;
+use crate::turn::Turn;
 
 const EVENT_CHANCE: u32 = 26;
 const TROUBLE_CHANCE: i64 = 30;
 const TROUBLE_PER_RISK: i64 = 2;
-pub(super) const PLAIN_CHANCE: i64 = 55;
-pub(super) const CHANCE_PER_RANK: i64 = 10;
-pub(super) const CHANCE_PER_DIFFICULTY: i64 = 12;
+const PLAIN_CHANCE: i64 = 55;
+const CHANCE_PER_RANK: i64 = 10;
+const CHANCE_PER_DIFFICULTY: i64 = 12;
 const SKILL_POINTS_PER_TEST: u64 = 15;
 
 /// A choice that can be made: who would act, and their chance in a hundred.

@@ -1,12 +1,13 @@
-//! The build menu, its popup and the status line. Each asks [`super::plan`].
+//! The build menu, its popup and the status line. Each asks [`plan`].
 
 use kernel::text;
 use kernel::text::Text;
 
-use super::plan;
-use super::works::{Works, total_per_day};
+use crate::build::plan;
+use crate::build::works::{Works, total_per_day};
 use crate::content::{Content, Placement, Structure};
-use crate::pipeline::{Command, Refusal, run};
+use crate::pipeline::{Command, run};
+use crate::refusal::Refusal;
 use crate::sky::PlanetId;
 use crate::state::Campaign;
 

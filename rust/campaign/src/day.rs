@@ -1,22 +1,42 @@
-//! What the hours do to the company.
+//! Time passing, and what each hour and each dawn do to the company.
 
 use crate::build::works::Works;
-use crate::clock::{Clock, HOURS_PER_DAY};
+use crate::clock::{Clock, HOURS_PER_DAY, TICKS_PER_HOUR};
 use crate::content::HUNGRY;
 use crate::people::{body, growth};
-use crate::pipeline::Turn;
 use crate::saga::{hunt, pressure};
 use crate::state::Event;
 use crate::state::company::Takings;
 use crate::state::person::{Assignment, HOUR, PersonId};
+use crate::turn::Turn;
 
 const DAWN: u64 = 6;
 const TRAINING_POINTS_PER_HOUR: u64 = 2;
 /// Other work teaches a point every this many hours.
 const HOURS_PER_WORK_POINT: u64 = 2;
 
-/// The work of the hour that began at `began`. `is_rest` is true at camp.
-pub fn pass_hour(turn: &mut Turn, began: Clock, is_rest: bool) {
+pub fn pass_tick(turn: &mut Turn) {
+    pass(turn, 1, false);
+}
+
+/// `is_rest` is true at camp.
+pub fn pass_hours(turn: &mut Turn, hours: u32, is_rest: bool) {
+    (0..hours).for_each(|_| pass(turn, TICKS_PER_HOUR, is_rest));
+}
+
+fn pass(turn: &mut Turn, ticks: u32, is_rest: bool) {
+    if turn.campaign().saga().fate.is_some() {
+        return;
+    }
+    let before = turn.campaign().clock();
+    turn.emit(Event::TimePassed { ticks });
+    if turn.campaign().clock().hours() != before.hours() {
+        settle_hour(turn, before, is_rest);
+    }
+}
+
+/// The work of the hour that began at `began`.
+fn settle_hour(turn: &mut Turn, began: Clock, is_rest: bool) {
     let outlook = turn.outlook();
     let yields = Works::of(turn.content, turn.campaign()).yields_with(&outlook);
     let shares = yields.iter().map(|each| {

@@ -1,12 +1,12 @@
 //! Capture points, whether the leader takes them or a script marks them.
 
-use super::Turn;
 use crate::content::Milestone;
 use crate::people::marks;
 use crate::saga::hunt;
 use crate::sky::PlanetId;
 use crate::state::Event;
 use crate::state::person::Deed;
+use crate::turn::Turn;
 
 /// Only the first time: later visits keep the progress made.
 pub fn register(turn: &mut Turn, planet: &PlanetId, total: usize) {

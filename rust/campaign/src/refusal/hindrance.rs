@@ -1,8 +1,9 @@
 //! Why a battle command is refused, in a player's words.
 
-use crate::tables::{HIGHEST_DANGER, MOST_FOES};
 use kernel::text;
 use kernel::text::Text;
+
+use crate::tables::{HIGHEST_DANGER, MOST_FOES};
 
 /// Why something can't be done in a battle. The first few are short, to fit beside a command.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

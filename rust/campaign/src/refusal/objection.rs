@@ -3,9 +3,9 @@
 use kernel::text;
 use kernel::text::Text;
 
-use super::roster::{MOST_HANDS, MOST_OF_A_GOOD};
-use crate::state::company::Job;
-use crate::tables::{Armor, MOST_IN_PARTY, MOST_PEOPLE, RestKind, Table};
+use crate::tables::{
+    Armor, Job, MOST_HANDS, MOST_IN_PARTY, MOST_OF_A_GOOD, MOST_PEOPLE, RestKind, Table,
+};
 
 /// Why the company can't carry out an order.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

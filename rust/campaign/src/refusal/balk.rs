@@ -1,0 +1,33 @@
+//! Why the saga doesn't allow a command, in a player's words.
+
+use kernel::text;
+use kernel::text::Text;
+
+/// Why the saga doesn't allow a command.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.text())]
+pub enum Balk {
+    Ended,
+    Unanswered,
+    NothingToAnswer,
+    NoSuchChoice,
+    Needs(Text),
+    UnknownDifficulty(String),
+    AlreadyUnderWay,
+}
+
+impl Balk {
+    pub fn text(&self) -> Text {
+        match self {
+            Self::Ended => text!("This campaign has ended."),
+            Self::Unanswered => text!("There is a matter to settle first."),
+            Self::NothingToAnswer => text!("Nothing is waiting for that answer."),
+            Self::NoSuchChoice => text!("There is no such choice."),
+            Self::Needs(what) => text!("Needs {what}.", what = what.clone()),
+            Self::UnknownDifficulty(id) => {
+                text!("There is no difficulty {id}.", id = Text::quoted(id))
+            }
+            Self::AlreadyUnderWay => text!("The difficulty is chosen before casting off."),
+        }
+    }
+}
