@@ -7,7 +7,7 @@ use crate::people::{body, growth};
 use crate::saga::{hunt, pressure};
 use crate::state::Event;
 use crate::state::company::Takings;
-use crate::state::person::{Assignment, HOUR, PersonId};
+use crate::state::person::{Assignment, HOUR};
 use crate::turn::Turn;
 
 const DAWN: u64 = 6;
@@ -49,15 +49,9 @@ fn settle_hour(turn: &mut Turn, began: Clock, is_rest: bool) {
         turn.emit(Event::OreProduced { site, ore });
     }
 
-    for (index, assignment) in Vec::from_iter(
-        turn.campaign()
-            .company()
-            .people
-            .iter()
-            .map(|it| it.assignment)
-            .enumerate(),
-    ) {
-        let (id, is_resting) = (PersonId(index), is_rest && assignment.is_aboard());
+    let roster = turn.campaign().company().roster();
+    for (id, assignment) in Vec::from_iter(roster.map(|(id, it)| (id, it.assignment))) {
+        let is_resting = is_rest && assignment.is_aboard();
         body::pass_hour(turn, id, is_resting.then_some(&*outlook));
         match assignment {
             Assignment::Training(skill) => {

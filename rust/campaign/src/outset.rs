@@ -3,7 +3,7 @@
 use crate::character::Character;
 use crate::content::{Catalogue, Content, Origin};
 use crate::encounter::consequence;
-use crate::refusal::Balk;
+use crate::refusal::{Balk, require};
 use crate::state::Campaign;
 use crate::state::person::PersonId;
 use crate::turn::Turn;
@@ -33,5 +33,5 @@ pub(crate) fn check_difficulty(
         .by_id(id)
         .ok_or_else(|| Balk::UnknownDifficulty(id.to_owned()))?;
     let is_fresh = campaign.clock().ticks() == 0 && campaign.battles() == 0;
-    is_fresh.then_some(()).ok_or(Balk::AlreadyUnderWay)
+    require(is_fresh, Balk::AlreadyUnderWay)
 }

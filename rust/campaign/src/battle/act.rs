@@ -6,7 +6,7 @@ use super::bout::Bout;
 use super::{Bribe, Field, aftermath};
 use crate::content::{Catalogue, Content, Move};
 use crate::people::{body, growth, techniques};
-use crate::refusal::Hindrance;
+use crate::refusal::{Hindrance, require};
 use crate::state::battle::{FighterId, Incident, Intent, MoveId};
 use crate::state::{Campaign, Event};
 use crate::tables::{Pool, Skill};
@@ -39,7 +39,7 @@ pub(crate) fn check(content: &Content, campaign: &Campaign, act: &Act) -> Result
         (Act::Bribe(bribe), None) => field.check_bribe(*bribe),
         (Act::Use { action, target }, None) => {
             let is_offered = field.aims(field.usable(action)?).contains(target);
-            is_offered.then_some(()).ok_or(Hindrance::BadTarget)
+            require(is_offered, Hindrance::BadTarget)
         }
     }
 }

@@ -19,8 +19,7 @@ pub fn fitness(content: &Content, campaign: &Campaign, pool: Pool) -> i64 {
     let company = campaign.company();
     let share = |id| {
         let (person, stats) = (company.person(id)?, campaign.stats(content, id)?);
-        let counts =
-            pool != Pool::Mana || person.character.calling().rules().casting_stat.is_some();
+        let counts = pool != Pool::Mana || person.character.calling().is_caster();
         counts.then(|| 100 - 100 * stats.strain(person, pool) / stats.maximum(pool).max(1))
     };
     let shares = Vec::from_iter(company.party().into_iter().filter_map(share));
@@ -162,7 +161,7 @@ fn resting(content: &Content, campaign: &Campaign) -> Vec<Command> {
         campaign
             .company()
             .person(it)
-            .is_some_and(|it| it.character.calling().rules().casting_stat.is_none())
+            .is_some_and(|it| !it.character.calling().is_caster())
     });
     let rites = healing.flat_map(|rite| {
         healers.iter().map(|&person| Order::Rite {

@@ -39,10 +39,9 @@ fn swap(person: PersonId, item: usize, replaced: Option<usize>) -> Vec<Order> {
 /// What wearing it would add to their prowess, and the place of what it would replace.
 fn gain(content: &Content, person: &Person, item: &Item) -> Option<(i64, Option<usize>)> {
     let kinds = &content.people.items;
-    let kind = kinds.by_id(&item.kind).filter(|it| {
-        it.armor
-            .is_none_or(|it| it <= person.character.calling().rules().armor)
-    })?;
+    let kind = kinds
+        .by_id(&item.kind)
+        .filter(|it| it.suits(person.character.calling()))?;
     let replaced = person
         .gear
         .iter()
@@ -65,7 +64,7 @@ fn gain(content: &Content, person: &Person, item: &Item) -> Option<(i64, Option<
 pub fn prowess(content: &Content, person: &Person) -> i64 {
     let stats = Stats::of(content, person);
     let get = |channel| stats.get(channel).max(0);
-    let is_caster = person.character.calling().rules().casting_stat.is_some();
+    let is_caster = person.character.calling().is_caster();
     let blow = if is_caster {
         7 * get(Channel::SpellPower) + 30 * get(Channel::Damage) + 3 * get(Channel::MaxMana)
     } else {

@@ -32,10 +32,10 @@ fn put_on<'a>(desk: Desk, id: PersonId, person: &Person, place: usize) -> Planne
         .by_id(&item(person, place)?.kind)
         .ok_or(Objection::UnknownItem)?;
     require(!person.gear[place].is_worn, Objection::AlreadyWorn)?;
-    let heaviest = person.character.calling().rules().armor;
+    let calling = person.character.calling();
     require(
-        kind.armor.is_none_or(|armor| armor <= heaviest),
-        Objection::ArmourTooHeavy(heaviest),
+        kind.suits(calling),
+        Objection::ArmourTooHeavy(calling.rules().armor),
     )?;
 
     let in_slot = |item: &Item| {

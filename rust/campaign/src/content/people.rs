@@ -65,6 +65,10 @@ impl People {
         }
     }
 
+    pub fn post(&self, post: Post) -> Option<&PostDef> {
+        self.posts.by_id(post.into())
+    }
+
     pub fn skill(&self, skill: Skill) -> Option<&SkillDef> {
         self.skills.iter().find(|it| it.id == skill)
     }
@@ -143,6 +147,12 @@ pub struct Affinity {
     pub toward: String,
     /// Added to a learning rate of 100.
     pub bias: i16,
+}
+
+impl Affinity {
+    pub fn touches(&self, skill: &SkillDef) -> bool {
+        skill.family == self.toward || skill.tags.contains(&self.toward)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
@@ -226,6 +236,13 @@ bestows: Option<String>,
         effects: Vec<Effect>,
     }
 );
+impl ItemDef {
+    /// No calling wears armour above its weight.
+    pub fn suits(&self, calling: Calling) -> bool {
+        self.armor.is_none_or(|it| it <= calling.rules().armor)
+    }
+}
+
 table!(Slot {
     Weapon,
     Body,
@@ -262,15 +279,3 @@ pub enum Outcome {
 }
 
 definition!(PostDef { trains: Vec<Skill>, effects: Vec<Effect> });
-
-impl People {
-    pub fn post(&self, post: Post) -> Option<&PostDef> {
-        self.posts.by_id(post.into())
-    }
-}
-
-impl Affinity {
-    pub fn touches(&self, skill: &SkillDef) -> bool {
-        skill.family == self.toward || skill.tags.contains(&self.toward)
-    }
-}

@@ -21,7 +21,7 @@ use crate::content::{Content, Move};
 use crate::state::Campaign;
 use crate::state::person::{Person, PersonId, Stats};
 use crate::tables::Pool;
-pub use crate::words::{Line, in_brief};
+use crate::words::Line;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Page {

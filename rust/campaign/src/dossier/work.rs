@@ -30,12 +30,7 @@ impl Subject<'_> {
             Assignment::Camp,
             Assignment::Teaching,
         ];
-        let holdings = self
-            .campaign
-            .holdings()
-            .iter()
-            .filter(|(_, holding)| holding.is_conquered());
-        let mut held: Vec<_> = holdings.filter_map(|(planet, _)| planet.chunk()).collect();
+        let mut held: Vec<_> = self.campaign.held_chunks().collect();
         if held.is_empty() {
             held.push(Chunk::START);
         }

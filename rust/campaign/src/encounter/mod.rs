@@ -11,7 +11,7 @@ use crate::battle::deploy;
 use crate::content::{Catalogue, ChoiceDef, Consequence, Content, EventDef, Need};
 use crate::motion::Mover;
 use crate::people::growth;
-use crate::refusal::Balk;
+use crate::refusal::{Balk, require};
 use crate::state::battle::Cause;
 use crate::state::person::{Assignment, PersonId};
 use crate::state::saga::{Annal, Answer, Encounter, Twist};
@@ -198,7 +198,7 @@ pub(crate) fn check_answered(content: &Content, campaign: &Campaign) -> Result<(
         .as_ref()
         .ok_or(Balk::NothingToAnswer)?;
     let is_settled = encounter.answer.is_some() || current(content, campaign).is_none();
-    is_settled.then_some(()).ok_or(Balk::Unanswered)
+    require(is_settled, Balk::Unanswered)
 }
 
 pub(crate) fn move_on(turn: &mut Turn) {

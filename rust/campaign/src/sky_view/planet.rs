@@ -47,11 +47,9 @@ impl<'a> PlanetView<'a> {
 
     /// The nearest world held, however far away it is.
     pub fn nearest_held(content: &'a Content, campaign: &Campaign) -> Option<Self> {
-        let held = campaign
-            .holdings()
-            .iter()
-            .filter(|(_, holding)| holding.is_conquered());
-        let planets = held.filter_map(|(id, _)| campaign.sky(content).planet(id.chunk()?));
+        let planets = campaign
+            .held_chunks()
+            .filter_map(|chunk| campaign.sky(content).planet(chunk));
         let nearest =
             planets.min_by_key(|planet| planet.position.distance(campaign.fleet().position))?;
         Some(Self::new(content, campaign, nearest))

@@ -140,6 +140,12 @@ impl Campaign {
             .count()
     }
 
+    /// Where the conquered worlds are. One that a script made up is nowhere.
+    pub fn held_chunks(&self) -> impl Iterator<Item = Chunk> {
+        let held = self.holdings.iter().filter(|(_, it)| it.is_conquered());
+        held.filter_map(|(planet, _)| planet.chunk())
+    }
+
     pub fn structures(&self) -> &[Built] {
         &self.structures
     }

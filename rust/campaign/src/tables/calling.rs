@@ -41,6 +41,10 @@ pub struct CallingRules {
 }
 
 impl Calling {
+    pub fn is_caster(self) -> bool {
+        self.rules().casting_stat.is_some()
+    }
+
     pub fn rules(self) -> CallingRules {
         use Attribute::*;
         use Skill::*;

@@ -1,5 +1,5 @@
-use campaign::dossier::Line;
 use campaign::saga::chronicle::Chronicle;
+use campaign::words::Line;
 use godot::classes::{Button, Control, IControl, InputEvent, Label};
 use godot::prelude::*;
 use kernel::text;

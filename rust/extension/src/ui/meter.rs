@@ -1,4 +1,5 @@
-use campaign::dossier::{Entry, in_brief};
+use campaign::dossier::Entry;
+use campaign::words::in_brief;
 use godot::classes::{Control, Label, ProgressBar};
 use godot::prelude::*;
 use kernel::text::Text;

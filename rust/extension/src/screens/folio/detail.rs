@@ -1,9 +1,10 @@
 //! The sheet that one entry opens into: where its numbers come from, and what each of its
 //! actions would change.
 
+use campaign::dossier::Entry;
 use campaign::dossier::preview::preview;
-use campaign::dossier::{Entry, Line};
 use campaign::state::person::PersonId;
+use campaign::words::Line;
 use godot::classes::{Button, Control, Label, ScrollContainer};
 use godot::prelude::*;
 use kernel::text;
