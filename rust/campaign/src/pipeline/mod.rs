@@ -4,8 +4,8 @@
 //! Command -> check (a typed Refusal) -> execute -> Events -> apply
 //! ```
 //!
-//! `check` only reads, and `execute` can't fail, so a refused command changes nothing. The state's
-//! fields are private to `apply`, so nothing happens without an event.
+//! `check` only reads, and `execute` can't fail, so a refused command changes nothing. A campaign's
+//! fields are private to `state`, so nothing happens without an event.
 
 mod check;
 mod command;

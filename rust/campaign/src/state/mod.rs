@@ -1,6 +1,6 @@
 //! Everything that a campaign remembers. It is read freely, and changed only by an [`Event`], in
-//! `apply`. The numbers that follow from it, a person's `Stats` and the company's `Outlook`, are here
-//! too, because `memo` keeps them until an event could change them.
+//! `apply`. The numbers that follow from it, a person's `Stats` and the company's `Outlook`, are
+//! here too, because `memo` keeps them until an event could change them.
 
 mod apply;
 pub mod battle;
