@@ -2,9 +2,11 @@
 
 use kernel::dice::Dice;
 
-use super::{Field, FighterId, Incident};
-use crate::pipeline::{Event, Turn};
+use super::Field;
+use crate::state::Event;
+use crate::state::battle::{FighterId, Incident};
 use crate::streams::Stream;
+use crate::turn::Turn;
 
 /// Its methods give `None` when there is nothing left to do.
 pub(super) struct Bout<'turn, 'a> {

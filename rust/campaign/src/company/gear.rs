@@ -1,10 +1,10 @@
 //! Wearing, carrying and stowing.
 
-use super::Objection;
 use super::order::{Desk, Plan, Planned};
 use crate::content::Catalogue;
-use crate::people::{Change, Item, Person, PersonId};
-use crate::pipeline::{Event, require};
+use crate::refusal::{Objection, require};
+use crate::state::Event;
+use crate::state::person::{Change, Item, Person, PersonId};
 
 pub fn item(person: &Person, place: usize) -> Result<&Item, Objection> {
     person.gear.get(place).ok_or(Objection::UnknownItem)
@@ -32,10 +32,10 @@ fn put_on<'a>(desk: Desk, id: PersonId, person: &Person, place: usize) -> Planne
         .by_id(&item(person, place)?.kind)
         .ok_or(Objection::UnknownItem)?;
     require(!person.gear[place].is_worn, Objection::AlreadyWorn)?;
-    let heaviest = person.character.calling().rules().armor;
+    let calling = person.character.calling();
     require(
-        kind.armor.is_none_or(|armor| armor <= heaviest),
-        Objection::ArmourTooHeavy(heaviest),
+        kind.suits(calling),
+        Objection::ArmourTooHeavy(calling.rules().armor),
     )?;
 
     let in_slot = |item: &Item| {

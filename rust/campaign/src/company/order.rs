@@ -3,13 +3,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Assignment, Job, Objection, camp, gear, roster};
+use super::{camp, gear, roster};
 use crate::content::Content;
 use crate::motion::Course;
-use crate::people::{Change, Person, PersonId};
-use crate::pipeline::{Event, Refusal, Turn, require};
-use crate::state::Campaign;
-use crate::tables::RestKind;
+use crate::refusal::{Objection, Refusal, require};
+use crate::state::person::{Assignment, Change, Person, PersonId};
+use crate::state::{Campaign, Event};
+use crate::tables::{Job, RestKind};
+use crate::turn::Turn;
 
 /// An `item` is a place in the person's gear, or for `Take` and `Wear` in the hold.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

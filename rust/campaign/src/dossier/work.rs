@@ -5,11 +5,11 @@ use kernel::text::Text;
 
 use super::preview::contributions;
 use super::{Entry, Section, Subject};
-use crate::company::{Assignment, Order};
+use crate::company::Order;
 use crate::content::{Catalogue, Content, Definition};
-use crate::people::PersonId;
 use crate::sky::Chunk;
 use crate::state::Campaign;
+use crate::state::person::{Assignment, PersonId};
 use crate::tables::{Post, Skill, Table};
 
 impl Subject<'_> {
@@ -30,12 +30,7 @@ impl Subject<'_> {
             Assignment::Camp,
             Assignment::Teaching,
         ];
-        let holdings = self
-            .campaign
-            .holdings()
-            .iter()
-            .filter(|(_, holding)| holding.is_conquered());
-        let mut held: Vec<_> = holdings.filter_map(|(planet, _)| planet.chunk()).collect();
+        let mut held: Vec<_> = self.campaign.held_chunks().collect();
         if held.is_empty() {
             held.push(Chunk::START);
         }

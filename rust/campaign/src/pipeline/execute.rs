@@ -1,13 +1,18 @@
 //! From a command that has passed its check to the events that follow.
 
-use super::{Command, Event, Turn, conquest};
-use crate::battle::{self, Cause};
+use super::Command;
+use crate::battle;
 use crate::build;
 use crate::company;
+use crate::day;
+use crate::encounter;
+use crate::flight;
 use crate::motion::Mover;
-use crate::saga::{Twist, encounter};
-use crate::sky::flight;
-use crate::surface::{Ground, walk};
+use crate::state::Event;
+use crate::state::battle::Cause;
+use crate::state::saga::Twist;
+use crate::surface::{Ground, conquest, walk};
+use crate::turn::Turn;
 
 pub fn execute(turn: &mut Turn, command: &Command) {
     match command {
@@ -16,7 +21,7 @@ pub fn execute(turn: &mut Turn, command: &Command) {
             ..turn.campaign().steered()
         })),
         Command::Advance { ticks } => advance(turn, *ticks),
-        Command::Wait { hours } => turn.pass_hours(*hours, false),
+        Command::Wait { hours } => day::pass_hours(turn, *hours, false),
         Command::Order(order) => {
             if let Ok(plan) = company::plan(turn.content, turn.campaign(), order) {
                 company::carry_out(turn, plan);

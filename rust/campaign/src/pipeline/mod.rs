@@ -4,25 +4,19 @@
 //! Command -> check (a typed Refusal) -> execute -> Events -> apply
 //! ```
 //!
-//! `check` only reads, and `execute` can't fail, so a refused command changes nothing. The state's
-//! fields are private to `apply`, so nothing happens without an event.
+//! `check` only reads, and `execute` can't fail, so a refused command changes nothing. A campaign's
+//! fields are private to `state`, so nothing happens without an event.
 
 mod check;
 mod command;
-pub(crate) mod conquest;
-mod event;
 mod execute;
-mod refusal;
-mod turn;
 
-pub use self::check::{LONGEST_ADVANCE, check};
-pub(crate) use self::check::{MOST_POINTS, require};
+pub use self::check::check;
 pub use self::command::Command;
-pub use self::event::Event;
-pub use self::refusal::Refusal;
-pub(crate) use self::turn::Turn;
 use crate::content::Content;
-use crate::state::Campaign;
+use crate::refusal::Refusal;
+use crate::state::{Campaign, Event};
+use crate::turn::Turn;
 
 /// Carries out `command`, and returns what happened.
 pub fn run(

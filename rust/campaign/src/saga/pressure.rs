@@ -1,12 +1,12 @@
 //! Why waiting is not free: wages, unrest, pursuit and raids. None of it is rolled, so a rest's
 //! preview can show it.
 
-use super::{Annal, Fate, Twist};
-use crate::build::Built;
 use crate::build::works::Works;
-use crate::company::Assignment;
-use crate::pipeline::{Event, Turn};
-use crate::state::Campaign;
+use crate::state::person::Assignment;
+use crate::state::saga::{Annal, Twist};
+use crate::state::{Built, Campaign, Event};
+use crate::tables::Fate;
+use crate::turn::Turn;
 
 pub const CAUGHT: u32 = 100;
 pub const MUTINY: u32 = 4;
@@ -73,7 +73,7 @@ pub(crate) fn defeated(turn: &mut Turn) {
     }
 }
 
-pub(super) fn pursue(turn: &mut Turn, amount: i64) {
+pub(crate) fn pursue(turn: &mut Turn, amount: i64) {
     let saga = turn.campaign().saga();
     let most = CAUGHT
         - u32::from(

@@ -1,27 +1,36 @@
-//! Everything that a campaign remembers. It is read freely, and changed only in `apply`.
+//! Everything that a campaign remembers. It is read freely, and changed only by an [`Event`], in
+//! `apply`. The numbers that follow from it, a person's `Stats` and the company's `Outlook`, are
+//! here too, because `memo` keeps them until an event could change them.
 
 mod apply;
+pub mod battle;
+pub mod company;
+mod event;
 mod holding;
+pub mod landing;
 mod memo;
+pub mod outlook;
+pub mod person;
+pub mod saga;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::apply::MOST_ORE;
-pub use self::holding::Holding;
+use self::battle::Battle;
+use self::company::Company;
+pub use self::event::Event;
+pub use self::holding::{Built, Holding};
+use self::landing::Landing;
 use self::memo::Memo;
-use crate::battle::Battle;
-use crate::build::Built;
+use self::person::{Assignment, Person, PersonId};
+use self::saga::Saga;
 use crate::character::Character;
 use crate::clock::Clock;
-use crate::company::{Assignment, Company};
-use crate::content::{Content, Origin};
+use crate::content::Content;
 use crate::motion::Mover;
-use crate::people::{Person, PersonId};
-use crate::saga::{self, Saga};
 use crate::sky::{Chunk, Planet, PlanetId, Sky};
-use crate::surface::Landing;
 
 /// The default is a valid campaign with no one in it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,18 +55,16 @@ pub struct Campaign {
 
 impl Campaign {
     /// The leader's seed is the world's too, so sharing it shares the whole start.
-    pub fn begin(content: &Content, origin: &Origin, leader: Character) -> Self {
-        let mut campaign = Self {
-            origin_id: origin.id.clone(),
+    pub(crate) fn led_by(content: &Content, origin_id: &str, leader: Character) -> Self {
+        Self {
+            origin_id: origin_id.to_owned(),
             world_seed: leader.seed(),
             company: Company::led_by(
                 content,
                 Person::new(content, leader, Assignment::Party, Clock::default().day()),
             ),
             ..Self::default()
-        };
-        saga::begin(content, &mut campaign);
-        campaign
+        }
     }
 
     pub fn origin_id(&self) -> &str {
@@ -131,6 +138,12 @@ impl Campaign {
             .values()
             .filter(|it| it.is_conquered())
             .count()
+    }
+
+    /// Where the conquered worlds are. One that a script made up is nowhere.
+    pub fn held_chunks(&self) -> impl Iterator<Item = Chunk> {
+        let held = self.holdings.iter().filter(|(_, it)| it.is_conquered());
+        held.filter_map(|(planet, _)| planet.chunk())
     }
 
     pub fn structures(&self) -> &[Built] {

@@ -1,20 +1,42 @@
-//! What the hours do to the company.
+//! Time passing, and what each hour and each dawn do to the company.
 
-use super::{Assignment, Takings};
 use crate::build::works::Works;
-use crate::clock::{Clock, HOURS_PER_DAY};
+use crate::clock::{Clock, HOURS_PER_DAY, TICKS_PER_HOUR};
 use crate::content::HUNGRY;
-use crate::people::{PersonId, body, growth};
-use crate::pipeline::{Event, Turn};
+use crate::people::{body, growth};
 use crate::saga::{hunt, pressure};
+use crate::state::Event;
+use crate::state::company::Takings;
+use crate::state::person::{Assignment, HOUR};
+use crate::turn::Turn;
 
 const DAWN: u64 = 6;
 const TRAINING_POINTS_PER_HOUR: u64 = 2;
 /// Other work teaches a point every this many hours.
 const HOURS_PER_WORK_POINT: u64 = 2;
 
-/// The work of the hour that began at `began`. `is_rest` is true at camp.
-pub fn pass_hour(turn: &mut Turn, began: Clock, is_rest: bool) {
+pub fn pass_tick(turn: &mut Turn) {
+    pass(turn, 1, false);
+}
+
+/// `is_rest` is true at camp.
+pub fn pass_hours(turn: &mut Turn, hours: u32, is_rest: bool) {
+    (0..hours).for_each(|_| pass(turn, TICKS_PER_HOUR, is_rest));
+}
+
+fn pass(turn: &mut Turn, ticks: u32, is_rest: bool) {
+    if turn.campaign().saga().fate.is_some() {
+        return;
+    }
+    let before = turn.campaign().clock();
+    turn.emit(Event::TimePassed { ticks });
+    if turn.campaign().clock().hours() != before.hours() {
+        settle_hour(turn, before, is_rest);
+    }
+}
+
+/// The work of the hour that began at `began`.
+fn settle_hour(turn: &mut Turn, began: Clock, is_rest: bool) {
     let outlook = turn.outlook();
     let yields = Works::of(turn.content, turn.campaign()).yields_with(&outlook);
     let shares = yields.iter().map(|each| {
@@ -27,15 +49,9 @@ pub fn pass_hour(turn: &mut Turn, began: Clock, is_rest: bool) {
         turn.emit(Event::OreProduced { site, ore });
     }
 
-    for (index, assignment) in Vec::from_iter(
-        turn.campaign()
-            .company()
-            .people
-            .iter()
-            .map(|it| it.assignment)
-            .enumerate(),
-    ) {
-        let (id, is_resting) = (PersonId(index), is_rest && assignment.is_aboard());
+    let roster = turn.campaign().company().roster();
+    for (id, assignment) in Vec::from_iter(roster.map(|(id, it)| (id, it.assignment))) {
+        let is_resting = is_rest && assignment.is_aboard();
         body::pass_hour(turn, id, is_resting.then_some(&*outlook));
         match assignment {
             Assignment::Training(skill) => {
@@ -95,7 +111,7 @@ fn dawn(turn: &mut Turn, takings: Takings) {
     turn.emit(Event::SuppliesSet(left.unwrap_or_default()));
     if left.is_none() {
         for id in turn.campaign().company().whose(Assignment::is_aboard) {
-            body::afflict(turn, id, HUNGRY, body::HOUR);
+            body::afflict(turn, id, HUNGRY, HOUR);
         }
     }
     pressure::dawn(turn, left.is_none());

@@ -1,41 +1,31 @@
 //! Events: things met in open sky, each a choice that tests the company and leaves its mark.
 
+pub(crate) mod consequence;
+pub mod view;
+
 use kernel::text;
 use kernel::text::Text;
-use serde::{Deserialize, Serialize};
 
-use super::consequence::befall;
-use super::{Annal, Balk, Twist};
-use crate::battle::{Cause, deploy};
-use crate::company::Assignment;
+use self::consequence::befall;
+use crate::battle::deploy;
 use crate::content::{Catalogue, ChoiceDef, Consequence, Content, EventDef, Need};
 use crate::motion::Mover;
-use crate::people::{PersonId, growth};
-use crate::pipeline::{Event, Turn};
-use crate::state::Campaign;
+use crate::people::growth;
+use crate::refusal::{Balk, require};
+use crate::state::battle::Cause;
+use crate::state::person::{Assignment, PersonId};
+use crate::state::saga::{Annal, Answer, Encounter, Twist};
+use crate::state::{Campaign, Event};
 use crate::streams::Stream;
-pub use crate::tables::MOST_CHOICES;
+use crate::turn::Turn;
 
 const EVENT_CHANCE: u32 = 26;
 const TROUBLE_CHANCE: i64 = 30;
 const TROUBLE_PER_RISK: i64 = 2;
-pub(super) const PLAIN_CHANCE: i64 = 55;
-pub(super) const CHANCE_PER_RANK: i64 = 10;
-pub(super) const CHANCE_PER_DIFFICULTY: i64 = 12;
+const PLAIN_CHANCE: i64 = 55;
+const CHANCE_PER_RANK: i64 = 10;
+const CHANCE_PER_DIFFICULTY: i64 = 12;
 const SKILL_POINTS_PER_TEST: u64 = 15;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Encounter {
-    pub event: String,
-    pub answer: Option<Answer>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Answer {
-    pub choice: usize,
-    pub is_success: bool,
-    pub by: PersonId,
-}
 
 /// A choice that can be made: who would act, and their chance in a hundred.
 pub struct Offer<'a> {
@@ -208,7 +198,7 @@ pub(crate) fn check_answered(content: &Content, campaign: &Campaign) -> Result<(
         .as_ref()
         .ok_or(Balk::NothingToAnswer)?;
     let is_settled = encounter.answer.is_some() || current(content, campaign).is_none();
-    is_settled.then_some(()).ok_or(Balk::Unanswered)
+    require(is_settled, Balk::Unanswered)
 }
 
 pub(crate) fn move_on(turn: &mut Turn) {
