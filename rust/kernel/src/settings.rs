@@ -120,6 +120,30 @@ mod tests {
     }
 
     #[test]
+    fn the_first_format_still_opens_whole() {
+        let (_folder, path) = file_holding(
+            r#"{"format_version": 1, "style": "plum", "reduced_motion": true, "battle_menu": "retro",
+            "text_size": 120, "effects_volume": 25, "ambience_volume": 0, "fullscreen": true,
+            "hints": false, "hints_seen": ["sail"], "keys": {"land": "F"}, "sources": ["salt_road"]}"#,
+        );
+        let expected = Settings {
+            style: "plum".into(),
+            reduced_motion: true,
+            battle_menu: "retro".into(),
+            text_size: 120,
+            effects_volume: 25,
+            ambience_volume: 0,
+            fullscreen: true,
+            hints: false,
+            hints_seen: ["sail".into()].into(),
+            keys: [("land".into(), "F".into())].into(),
+            sources: ["salt_road".into()].into(),
+            ..Settings::default()
+        };
+        assert_eq!(Settings::load(&path), Ok(expected));
+    }
+
+    #[test]
     fn a_damaged_file_is_named_and_kept() {
         let (_folder, path) = file_holding("{\"style\": ");
         assert!(

@@ -66,10 +66,12 @@ pub(crate) fn befall(turn: &mut Turn, id: PersonId, consequence: &Consequence) {
         Consequence::Harm(harm) => body::hurt(turn, id, (*harm).into()),
         Consequence::Train(skill, points) => growth::train(turn, id, *skill, (*points).into()),
         Consequence::Recruit if company.people.len() < MOST_PEOPLE => {
-            let person = stranger(turn.content, campaign, dice.roll(u32::MAX).into());
-            person
-                .into_iter()
-                .for_each(|it| turn.emit(Event::Recruited(it.into())));
+            // Two who join at one moment have the same dice.
+            let is_new = |seed: &i64| company.people.iter().all(|it| it.character.seed() != *seed);
+            let seed = std::iter::repeat_with(|| dice.roll(u32::MAX).into()).find(is_new);
+            if let Some(person) = seed.and_then(|it| stranger(turn.content, campaign, it)) {
+                turn.emit(Event::Recruited(person.into()));
+            }
         }
         Consequence::Trait(_)
         | Consequence::Loses(_)

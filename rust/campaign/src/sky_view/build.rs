@@ -1,4 +1,4 @@
-//! The build menu, its popup and the status line. Each asks [`plan`].
+//! The build menu, its popup and the status line. Each asks [`check`].
 
 use kernel::text;
 use kernel::text::Text;
@@ -6,7 +6,7 @@ use kernel::text::Text;
 use crate::build::plan;
 use crate::build::works::{Works, total_per_day};
 use crate::content::{Content, Placement, Structure};
-use crate::pipeline::{Command, run};
+use crate::pipeline::{Command, check, run};
 use crate::refusal::Refusal;
 use crate::sky::PlanetId;
 use crate::state::Campaign;
@@ -31,12 +31,12 @@ pub struct BuildInfo {
 
 impl<'a> BuildOption<'a> {
     pub fn new(content: &Content, campaign: &Campaign, structure: &'a Structure) -> Self {
-        let refusal = plan(content, campaign, &structure.id, None).err();
+        let refusal = check(content, campaign, &build(&structure.id)).err();
         Self {
             structure,
             cost: text!("{cost} ore", cost = structure.cost),
             enabled: !matches!(
-                refusal,
+                plan(content, campaign, &structure.id, None).err(),
                 Some(Refusal::NoPlanet | Refusal::NotCaptured { .. })
             ),
             refusal,
@@ -49,7 +49,7 @@ impl BuildInfo {
         let structure = content.structure(id);
         let on_planet = structure.is_some_and(|it| it.placement_mode == Placement::Planet);
         let planet = campaign.planet_under_fleet(content).filter(|_| on_planet);
-        let plan = plan(content, campaign, id, None);
+        let refusal = check(content, campaign, &build(id)).err();
         let offer = |structure: &Structure| {
             let sentence = match &planet {
                 Some(planet) => text!(
@@ -69,26 +69,25 @@ impl BuildInfo {
             )
         };
         Self {
-            can_build: plan.is_ok(),
-            text: plan.map_or_else(|refusal| refusal.text(), |(structure, _)| offer(structure)),
+            can_build: refusal.is_none(),
+            text: refusal.map_or_else(|| structure.map(offer).unwrap_or_default(), |it| it.text()),
             cost: structure.map_or(0, |structure| structure.cost),
             named: planet.map(|planet| planet.id()),
         }
     }
 }
 
+fn build(id: &str) -> Command {
+    Command::Build {
+        structure: id.to_owned(),
+        named: None,
+    }
+}
+
 /// What building would do to the day's ore, if anything.
 fn new_income(content: &Content, campaign: &Campaign, id: &str) -> Option<Text> {
     let mut after = campaign.clone();
-    run(
-        content,
-        &mut after,
-        &Command::Build {
-            structure: id.to_owned(),
-            named: None,
-        },
-    )
-    .ok()?;
+    run(content, &mut after, &build(id)).ok()?;
     let [old, new] = [campaign, &after].map(|it| total_per_day(&Works::of(content, it).yields()));
     (new > old).then(|| text!("It adds {ore} ore a day.", ore = new - old))
 }

@@ -169,3 +169,17 @@ fn a_new_structure_needs_only_content() {
     game.run(Command::Wait { hours: 24 });
     assert_eq!(game.campaign.ore(), 7);
 }
+
+#[test]
+fn the_popup_offers_nothing_during_a_battle() {
+    let mut game = over_home(true);
+    game.run(Command::SetOre(999));
+    let info = |game: &Game| BuildInfo::new(game.content, &game.campaign, "extractor");
+    assert!(info(&game).can_build);
+    game.run(Command::Fight {
+        foes: vec!["levy".into()],
+        danger: 1,
+    });
+    assert!(!info(&game).can_build);
+    assert_eq!(info(&game).text, Refusal::InBattle.text());
+}

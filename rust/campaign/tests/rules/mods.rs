@@ -376,3 +376,22 @@ proptest! {
         prop_assert!(errors(&[&BASE, &source]).iter().all(|it| it.starts_with("salt_road/")));
     }
 }
+
+#[test]
+fn two_who_join_at_one_moment_are_not_twins() {
+    let gifts = Some(json!(["recruit", "recruit"]));
+    let base = with(&BASE, "origins/deserter.json", "/begins_with", gifts);
+    let campaign = Scenario::default().start(&Content::from_sources(&[&base]).0);
+    let people = campaign.unwrap().company().people.clone();
+    assert_eq!(people.len(), 3);
+    assert_ne!(people[1].character, people[2].character);
+}
+
+/// The archive is never changed: it stands for the mods that players have.
+#[test]
+fn a_mod_in_the_first_format_still_opens_whole() {
+    let old = open_source(Path::new("tests/fixtures/mod-1.zip")).unwrap();
+    assert_eq!(errors(&[&BASE, &old]), [""; 0]);
+    let counts = RULESET.check(&[&BASE, &old]).counts("salt_road");
+    assert_eq!(counts.iter().map(|(_, count)| count).sum::<usize>(), 6);
+}
