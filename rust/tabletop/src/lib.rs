@@ -9,13 +9,13 @@
 
 pub mod ability;
 pub mod app;
-pub mod channels;
 pub mod character;
 pub mod command;
 pub mod content;
 pub mod dice;
 pub mod interchange;
 pub mod print;
+pub mod refusal;
 pub mod sheet;
 pub mod studio;
 pub mod table;

@@ -5,8 +5,9 @@ use std::rc::Rc;
 use kernel::dice;
 
 use crate::character::Character;
-use crate::command::{Command, Outcome, Refusal, Translate};
+use crate::command::{Command, Outcome, Translate};
 use crate::content::Compendium;
+use crate::refusal::Refusal;
 use crate::sheet::Sheet;
 
 #[derive(Clone, Default)]

@@ -10,7 +10,7 @@ use kernel::text::Text;
 use serde_json::{Value, json};
 
 use crate::character::Roll;
-use crate::command::Refusal;
+use crate::refusal::Refusal;
 
 const GAP: Duration = Duration::from_millis(1100);
 const LONGEST_WAIT: Duration = Duration::from_secs(600);

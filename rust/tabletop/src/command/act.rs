@@ -6,9 +6,10 @@ use kernel::text;
 
 use serde::Deserialize;
 
-use super::{Checked, Edit, Refusal, affords, found, require};
+use super::{Checked, Edit, affords, found, require};
 use crate::character::{LARGEST, Striker};
 use crate::content::{Action, Outcome, words};
+use crate::refusal::Refusal;
 use crate::sheet::{Access, Castable, Gain, Origin, Pool, PoolKind, Sheet, lasting_spell};
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]

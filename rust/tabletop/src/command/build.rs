@@ -4,11 +4,12 @@ use kernel::text;
 use kernel::text::Text;
 use serde::Deserialize;
 
-use super::{Checked, Edit, Refusal, found, require, within};
+use super::{Checked, Edit, found, require, within};
 use crate::ability::Ability;
 use crate::character::{HIGHEST_LEVEL, LARGEST, Level, Method, Scores};
 use crate::content::words;
 use crate::content::{Class, Offer, Rules};
+use crate::refusal::Refusal;
 use crate::sheet::Sheet;
 
 const HIGHEST_SCORE: i64 = 30;

@@ -2,9 +2,10 @@
 
 use serde::Deserialize;
 
-use super::{Checked, Edit, LONGEST_TEXT, Refusal, amount, found, name, require, short};
+use super::{Checked, Edit, LONGEST_TEXT, amount, found, name, require, short};
 use crate::character::{Carried, Grip, Serial};
 use crate::content::{ArmorKind, Item, Lot};
+use crate::refusal::Refusal;
 use crate::sheet::{Sheet, Thing};
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]

@@ -3,9 +3,10 @@
 use kernel::text;
 use serde::Deserialize;
 
-use super::{Checked, Edit, Refusal, affords, amount, found, require, within};
+use super::{Checked, Edit, affords, amount, found, require, within};
 use crate::character::{DEATH_SAVES, Health, LARGEST};
 use crate::content::Refill;
+use crate::refusal::Refusal;
 use crate::sheet::{Origin, PoolKind, Sheet, lasting_spell, plus};
 
 const DEATH_SAVE_DC: i64 = 10;

@@ -2,8 +2,9 @@
 
 use serde::Deserialize;
 
-use super::{Checked, Edit, Refusal, found, require};
+use super::{Checked, Edit, found, require};
 use crate::character::Serial;
+use crate::refusal::Refusal;
 use crate::sheet::{Legacy, Sheet};
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]

@@ -5,7 +5,6 @@ mod build;
 mod gear;
 mod health;
 mod heirloom;
-mod refusal;
 mod roll;
 mod write;
 
@@ -18,10 +17,10 @@ pub use self::build::Build;
 pub use self::gear::Gear;
 pub use self::health::{Care, Rest};
 pub use self::heirloom::Bequest;
-pub use self::refusal::Refusal;
 pub use self::roll::Throwing;
 pub use self::write::Write;
 use crate::character::{Character, LARGEST, Roll};
+use crate::refusal::Refusal;
 use crate::sheet::{Pool, Sheet, UNLIMITED};
 
 const ROLLS_LOGGED: usize = 200;

@@ -6,10 +6,11 @@ use kernel::text;
 use kernel::text::Text;
 use serde::Deserialize;
 
-use super::{Checked, Edit, Refusal, found, require};
+use super::{Checked, Edit, found, require};
 use crate::ability::Ability;
-use crate::channels::training;
 use crate::character::{Roll, Striker};
+use crate::content::channels::training;
+use crate::refusal::Refusal;
 use crate::sheet::{Sheet, Strike, plus};
 
 const DEATH_SAVE: &str = "death_save";

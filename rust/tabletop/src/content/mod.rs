@@ -1,5 +1,6 @@
 //! The rules as data: the SRD, the mechanics that patch it, and any homebrew.
 
+pub mod channels;
 mod check;
 mod choice;
 pub mod coverage;
@@ -14,12 +15,12 @@ use kernel::content::Layout::List;
 use kernel::content::{ContentError, Kind, Library, Ruleset, Shipped, Source};
 use kernel::text::Text;
 
+use self::channels::Engine;
 pub use self::choice::*;
 pub use self::entries::*;
 pub use self::keepsakes::*;
 pub use self::mechanics::*;
 pub use self::shelf::Shelf;
-use crate::channels::Engine;
 
 pub static RULESET: Ruleset = Ruleset {
     id: "tabletop",

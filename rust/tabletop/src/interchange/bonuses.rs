@@ -2,8 +2,8 @@
 
 use kernel::effects::Resolved;
 
-use crate::channels::LEAST_SPELL_DC;
 use crate::character::{Serial, Striker};
+use crate::content::channels::LEAST_SPELL_DC;
 use crate::sheet::{Caster, Scope, Sheet};
 
 pub struct Bonus {

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use super::fields::Fields;
 use super::transcript::*;
 use crate::ability::Ability;
-use crate::channels::SPELL_LEVELS;
 use crate::character::Detail;
+use crate::content::channels::SPELL_LEVELS;
 
 type Runs = &'static [RangeInclusive<u32>];
 

@@ -6,10 +6,10 @@ use kernel::text::Text;
 use super::decisions::{KNOWN, kit_id};
 use super::{Decision, Gain, Sheet};
 use crate::ability::Ability;
-use crate::command::Refusal;
 use crate::content::{
     Feature, How, Lot, Minimums, Offer, ProficiencyKind, Spell, SpellOffer, words,
 };
+use crate::refusal::Refusal;
 
 const HIGHEST_RAISED_SCORE: i64 = 20;
 

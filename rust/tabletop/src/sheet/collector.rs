@@ -5,8 +5,8 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 
 use super::{BACKGROUND, Gain, Legacy, Origin, RACE, Thing};
-use crate::channels::{self, SPELL_LEVELS};
 use crate::character::Character;
+use crate::content::channels::{self, SPELL_LEVELS};
 use crate::content::{Class, Compendium, Feature, Mechanics, Offer, Upgrade};
 
 const LEVEL_STATES: [&str; 6] = [

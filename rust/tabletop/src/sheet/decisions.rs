@@ -6,8 +6,8 @@ use kernel::effects::Formula;
 
 use super::{Alternative, Gain, Sheet};
 
-use crate::command::Refusal;
 use crate::content::{Casting, Choice, Lot, Offer, ProficiencyKind, SpellOffer};
+use crate::refusal::Refusal;
 
 pub const RACE: &str = "race";
 pub const BACKGROUND: &str = "background";

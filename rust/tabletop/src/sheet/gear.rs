@@ -7,8 +7,8 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::Sheet;
-use crate::channels::effect;
 use crate::character::{Carried, Serial};
+use crate::content::channels::effect;
 use crate::content::{Armor, ArmorKind, Compendium, Holds, Item, Weapon, words};
 
 /// Weights are in thousandths of a pound.

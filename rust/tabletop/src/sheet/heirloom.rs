@@ -4,8 +4,8 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::character::{Character, Heirloom};
-use crate::command::Refusal;
 use crate::content::{Compendium, Upgrade};
+use crate::refusal::Refusal;
 
 /// An heirloom worked out for its bearer's level.
 pub struct Legacy<'a> {

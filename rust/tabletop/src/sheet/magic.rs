@@ -10,8 +10,8 @@ use super::gear::UNTRAINED;
 use super::{Gain, Origin, Sheet};
 use crate::ability::Ability;
 use crate::character::{Serial, Writing};
-use crate::command::Refusal;
 use crate::content::{Class, How, Offer, Spell, SpellGrant, SpellUse, words};
+use crate::refusal::Refusal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {

@@ -26,8 +26,8 @@ pub use self::pools::{PACT, Pool, PoolKind, UNLIMITED};
 pub use self::sources::hit_dice;
 pub use self::strikes::{Scope, Strike, plus};
 use crate::ability::Ability;
-use crate::channels::{self, SPELL_LEVELS};
 use crate::character::{Character, DEATH_SAVES, LARGEST};
+use crate::content::channels::{self, SPELL_LEVELS};
 use crate::content::{Class, Compendium, Look, fill};
 
 pub struct Sheet<'a> {

@@ -6,8 +6,8 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::Sheet;
-use crate::channels::{self, SPELL_LEVELS};
 use crate::character::Writing;
+use crate::content::channels::{self, SPELL_LEVELS};
 use crate::content::{Refill, words};
 
 /// This many uses are no limit at all.

@@ -8,8 +8,8 @@ use kernel::text;
 use super::gains::Gain;
 use super::gear::Thing;
 use crate::ability::Ability;
-use crate::channels::{self, SPELL_LEVELS, training};
 use crate::character::Character;
+use crate::content::channels::{self, SPELL_LEVELS, training};
 use crate::content::{Compendium, Offer, Progression};
 
 pub fn all<'a>(

@@ -5,7 +5,7 @@ use kernel::text::Text;
 use serde_json::Value;
 
 use super::{Question, Step};
-use crate::command::Refusal;
+use crate::refusal::Refusal;
 use crate::view::{
     Button, Dialog, Entry, Field, FieldKind, Intent, Overlay, Picker, Topic, decimal, number_in,
     pounds, text_in, typed, weight_in,

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::blank::{Options, plain};
 use crate::ability::Ability;
-use crate::channels::{OTHER_SPEEDS, PASSIVES};
+use crate::content::channels::{OTHER_SPEEDS, PASSIVES};
 use crate::content::{Compendium, Item, Refill};
 use crate::view::{refill_name, spelled, typed, words};
 

@@ -4,8 +4,8 @@ use kernel::text;
 
 use super::numbers::{in_brief, left_of, shown, steps};
 use super::*;
-use crate::channels::{OTHER_SPEEDS, PASSIVES, training};
 use crate::command::{Act, Build, Throwing};
+use crate::content::channels::{OTHER_SPEEDS, PASSIVES, training};
 use crate::content::{Action, Time};
 use crate::sheet::{Gain, PoolKind, RACE};
 

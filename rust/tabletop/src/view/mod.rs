@@ -39,9 +39,10 @@ pub use self::rolls::roll_entry;
 use crate::ability::Ability;
 use crate::app::{Errand, Preference};
 use crate::character::{Detail, Serial, Striker, Writing};
-use crate::command::{Command, Refusal};
+use crate::command::Command;
 pub(crate) use crate::content::words;
 use crate::print::Paper;
+use crate::refusal::Refusal;
 use crate::sheet::{Scope, Sheet};
 use crate::studio::{Question, Step};
 

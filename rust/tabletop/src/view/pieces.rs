@@ -7,7 +7,7 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::{Intent, Topic};
-use crate::command::Refusal;
+use crate::refusal::Refusal;
 
 pub const MOST_BUTTONS: usize = 3;
 const LONGEST_HINT: usize = 190;

@@ -5,8 +5,8 @@ use kernel::text;
 use super::core::plain_dice;
 use super::numbers::{left_of, shown};
 use super::*;
-use crate::channels::SPELL_LEVELS;
 use crate::command::{Act, Payment, Throwing};
+use crate::content::channels::SPELL_LEVELS;
 use crate::content::{Offer, Spell};
 use crate::sheet::{Access, Castable, Caster, PoolKind, lasting_spell};
 

@@ -10,8 +10,8 @@ use super::spaced;
 const ID_LISTS: [(&str, &str); 4] = [
     ("rust/extension/src/settings/keys.rs", "ACTIONS"),
     ("rust/tabletop/src/ability.rs", "Ability"),
-    ("rust/tabletop/src/channels.rs", "OF_AN_ATTACK"),
-    ("rust/tabletop/src/channels.rs", "PLAIN"),
+    ("rust/tabletop/src/content/channels.rs", "OF_AN_ATTACK"),
+    ("rust/tabletop/src/content/channels.rs", "PLAIN"),
 ];
 
 pub fn texts(path: &str, code: &str) -> Result<Vec<String>> {

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::affected::Affected;
 use super::{hit_die, of_type, system};
 use crate::ability::Ability;
-use crate::channels::{self, SPELL_LEVELS};
+use crate::content::channels::{self, SPELL_LEVELS};
 use crate::interchange::transcript::*;
 
 pub fn fill(own: &Affected, transcript: &mut Transcript) {

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{effects, hit_die, of_type, system};
-use crate::channels::SPELL_LEVELS;
+use crate::content::channels::SPELL_LEVELS;
 use crate::interchange::transcript::*;
 
 pub fn read(actor: &Value) -> Standing {

@@ -15,8 +15,8 @@ use super::foundry::DETAILS;
 use super::foundry::keys::key_of;
 use super::transcript::{COINS, EXHAUSTION, SKILLS, SPEEDS, number_in};
 use crate::ability::Ability;
-use crate::channels::{self, SPELL_LEVELS, training};
 use crate::character::{Detail, Writing};
+use crate::content::channels::{self, SPELL_LEVELS, training};
 use crate::content::{Casting, Class, ProficiencyKind, Progression};
 use crate::sheet::{Access, Castable, Gain, Origin, PACT, PoolKind, Sheet, hit_dice};
 

@@ -1,11 +1,12 @@
 //! Putting what a file lists into the decisions that offer it.
 
 use super::Landing;
-use crate::channels::training;
 use crate::character::{Writing, Written};
 use crate::content::Offer;
+use crate::content::channels::training;
 use crate::interchange::names::{Finder, are_alike};
 use crate::interchange::transcript::{Lore, Transcript};
+use crate::refusal::Refusal;
 use crate::sheet::{Alternative, Decision, LEARNED};
 
 /// Other tools list these as features. Here they are part of a class or a race.
@@ -74,7 +75,7 @@ impl Landing<'_> {
                 let is_placed = self.place(|it| {
                     it.feature
                         .is_some_and(|it| !it.is_hidden && are_alike(&it.name, name))
-                        && it.bar != Some(crate::command::Refusal::AlreadyHad)
+                        && it.bar != Some(Refusal::AlreadyHad)
                 });
                 self.matched += usize::from(is_had && !is_placed);
                 !(is_placed || is_had || BUILT_IN.iter().any(|it| are_alike(it, name)))

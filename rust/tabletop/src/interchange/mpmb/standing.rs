@@ -1,6 +1,6 @@
 //! What is ticked off on the sheet.
 
-use crate::channels::SPELL_LEVELS;
+use crate::content::channels::SPELL_LEVELS;
 use crate::interchange::fields::{Fields, is_tick};
 use crate::interchange::transcript::*;
 

@@ -10,8 +10,8 @@ use kernel::text::Text;
 
 use super::sources::{self};
 use super::{Gain, Origin, Sheet};
-use crate::channels::effect;
 use crate::character::{Serial, Striker, Writing};
+use crate::content::channels::effect;
 use crate::content::{Rider, Weapon, words};
 
 /// Whose number something is.

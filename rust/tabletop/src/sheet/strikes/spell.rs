@@ -3,7 +3,7 @@
 use kernel::content::bare_id;
 use kernel::effects::{Op, Source};
 
-use crate::channels::effect;
+use crate::content::channels::effect;
 use crate::content::fill;
 use crate::sheet::sources::base;
 use crate::sheet::{Caster, Sheet};

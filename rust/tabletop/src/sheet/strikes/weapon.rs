@@ -6,8 +6,8 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::ability::Ability;
-use crate::channels::effect;
 use crate::character::Grip;
+use crate::content::channels::effect;
 use crate::content::{Weapon, words};
 use crate::sheet::sources::base;
 use crate::sheet::{Sheet, Thing};

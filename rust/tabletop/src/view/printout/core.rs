@@ -3,8 +3,8 @@
 use kernel::text;
 
 use super::{card, group, line, pool};
-use crate::channels::{OTHER_SPEEDS, PASSIVES, training};
 use crate::character::DEATH_SAVES;
+use crate::content::channels::{OTHER_SPEEDS, PASSIVES, training};
 use crate::print::{Chapter, Group, Line, Tally, Tile};
 use crate::sheet::{Origin, PoolKind, Thing};
 use crate::view::numbers::shown;

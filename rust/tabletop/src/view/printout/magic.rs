@@ -3,7 +3,7 @@
 use kernel::text;
 
 use super::{card, group, line, pool};
-use crate::channels::SPELL_LEVELS;
+use crate::content::channels::SPELL_LEVELS;
 use crate::content::{Offer, Spell};
 use crate::print::{Chapter, Line, Tally};
 use crate::sheet::{Access, PoolKind};

@@ -1,3 +1,5 @@
+//! Every reason that the sheet has to say no.
+
 use kernel::dice::NotationError;
 use kernel::text;
 use kernel::text::Text;
