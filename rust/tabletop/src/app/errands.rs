@@ -4,34 +4,15 @@ use kernel::store::{Reason, StoreError, now};
 use kernel::text;
 use kernel::text::Text;
 
-use super::{App, Format};
+use super::App;
 use crate::character::Character;
+use crate::errand::Errand;
 use crate::studio::Studio;
 use crate::table::Table;
 use crate::view::Tab;
 
 /// A slot is only a number: a character can be renamed, and two can share a name.
 const SLOT: &str = "character";
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Errand {
-    New,
-    /// Stores a character from elsewhere, and opens it.
-    Add(Box<Character>),
-    Open(String),
-    /// Saves, and goes back to the manager. In the studio, goes back a page.
-    Leave,
-    OpenStudio,
-    Duplicate(String),
-    Delete(String),
-    Undelete(String),
-    /// A snapshot of a slot, by its number.
-    Restore(String, u64),
-    KeepVersion,
-    /// A file's bytes. A character lands in a new slot, and a source on the shelf.
-    Import(Vec<u8>),
-    Export(Format),
-}
 
 impl App {
     /// Does nothing if nothing has changed. A failure also becomes the news.

@@ -7,21 +7,14 @@ use kernel::store::{free_file, write};
 use kernel::text;
 use kernel::text::Text;
 
-use super::{App, Errand};
+use super::App;
 use crate::content::RULESET;
+use crate::errand::{Errand, Format};
 use crate::interchange::{self, bundle, foundry_export, own};
 use crate::print::Press;
 use crate::studio::Studio;
 use crate::table::Table;
 use crate::view::{Topic, Viewer, typed};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Own,
-    Foundry,
-    /// The one that is open in the studio.
-    Source,
-}
 
 impl App {
     /// Where exports are written.

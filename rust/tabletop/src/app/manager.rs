@@ -5,9 +5,10 @@ use kernel::store::{Reason, Snapshot, Store, now};
 use kernel::text;
 use kernel::text::Text;
 
-use super::{App, Errand};
+use super::App;
 use crate::character::Character;
 use crate::command::Write;
+use crate::errand::Errand;
 use crate::sheet::Sheet;
 use crate::view::{Button, Dialog, Entry, Intent, Page, Picker, Section, lineage};
 

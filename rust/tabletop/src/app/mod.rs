@@ -4,7 +4,7 @@
 mod errands;
 mod exchange;
 mod manager;
-mod preferences;
+mod options;
 mod showing;
 
 use std::path::{Path, PathBuf};
@@ -15,12 +15,10 @@ use kernel::store::{Reason, Store};
 use kernel::text;
 use kernel::text::Text;
 
-pub use self::errands::Errand;
-pub use self::exchange::Format;
-pub use self::preferences::{Preference, Preferences};
 use crate::character::{Character, Roll};
 use crate::command::{Build, Command, Translate, Write};
 use crate::content::Shelf;
+use crate::preferences::{Preference, Preferences};
 use crate::studio::Studio;
 use crate::table::Table;
 use crate::view::{Intent, Tab, Topic};
@@ -58,7 +56,7 @@ impl App {
     /// Characters are kept in `folder`, and exports and preferences beside it.
     pub fn new(folder: &Path, shelf: Box<dyn Shelf>, translate: Translate) -> Self {
         let home = folder.parent().unwrap_or(folder);
-        let (preferences, webhook, news) = preferences::load(home);
+        let (preferences, webhook, news) = options::load(home);
         Self {
             characters: Store::open(folder),
             deleted: Store::open(folder.join("deleted")),

@@ -2,7 +2,8 @@
 
 use kernel::text;
 
-use super::{App, Errand};
+use super::App;
+use crate::errand::Errand;
 use crate::studio::Studio;
 use crate::view::{Button, Frame, Intent, Overlay, Page, Topic, Viewer, typed};
 

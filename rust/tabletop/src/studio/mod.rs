@@ -1,31 +1,27 @@
-//! The homebrew studio: forms over a source's own JSON, so that what it makes is an ordinary source.
+//! The homebrew studio. It edits a source's own JSON, so that what it makes is an ordinary source.
 //!
 //! ```text
-//! forms, gifts (what can be filled in) -> view -> Step -> bench (check, then write)
+//! view::studio (the forms) -> Step -> bench (check, then write)
 //! ```
 
 mod bench;
-mod blank;
-mod forms;
-mod gifts;
-mod options;
-mod view;
+mod craft;
 
 use kernel::content::{MANIFEST, Source, id_for, lay_out};
 use kernel::text;
 use kernel::text::Text;
 use serde_json::{Value, json};
 
-use self::bench::Bench;
-pub use self::forms::Craft;
+pub(crate) use self::bench::{Bench, belongs_to};
+pub use self::craft::Craft;
 use crate::content::{RULESET, Shelf};
 
 const LONGEST_NAME: usize = 80;
 
 pub struct Studio {
-    sources: Vec<Source>,
+    pub(crate) sources: Vec<Source>,
     /// Nothing while the sources are listed.
-    bench: Option<Bench>,
+    pub(crate) bench: Option<Bench>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,15 +39,6 @@ pub enum Step {
     Remove,
     /// At a JSON Pointer into the open entry, or else into the manifest. Nothing removes what is there.
     Put(String, Option<Value>),
-}
-
-/// What a dialog or picker of the studio asks.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Question {
-    NewSource,
-    NewEntry(Craft),
-    /// By its pointer.
-    Blank(String),
 }
 
 impl Studio {

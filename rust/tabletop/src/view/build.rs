@@ -3,10 +3,10 @@
 use kernel::text;
 
 use super::*;
-use crate::app::Format;
 
 use crate::command::Build;
 
+use crate::errand::Format;
 use crate::sheet::{BACKGROUND, Decision, LEARNED, RACE, hit_dice};
 
 impl<'a> Viewer<'_, 'a> {

@@ -1,17 +1,7 @@
 //! The two ways that a page is laid out.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Page, Section};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Layout {
-    /// Three columns, across the whole window.
-    Dashboard,
-    /// An upright sheet with two.
-    Paper,
-}
+use crate::preferences::Layout;
 
 impl Layout {
     /// On paper, the third column goes under whichever of the others is shorter, a section at a time.

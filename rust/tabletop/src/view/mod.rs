@@ -19,6 +19,7 @@ mod rolls;
 mod scores;
 mod spells;
 mod story;
+mod studio;
 mod writing;
 
 use std::rc::Rc;
@@ -30,21 +31,22 @@ use kernel::text::Text;
 pub(crate) use self::chips::chip_name;
 pub use self::core::lineage;
 pub(crate) use self::inventory::{decimal, pounds, weight_in};
-pub use self::layout::Layout;
 pub(crate) use self::numbers::refill_name;
 pub use self::pieces::{
     Button, Dialog, Entry, Field, FieldKind, Frame, MOST_BUTTONS, Overlay, Page, Picker, Section,
 };
 pub use self::rolls::roll_entry;
+pub use self::studio::Question;
 use crate::ability::Ability;
-use crate::app::{Errand, Preference};
 use crate::character::{Detail, Serial, Striker, Writing};
 use crate::command::Command;
 pub(crate) use crate::content::words;
+use crate::errand::Errand;
+use crate::preferences::Preference;
 use crate::print::Paper;
 use crate::refusal::Refusal;
 use crate::sheet::{Scope, Sheet};
-use crate::studio::{Question, Step};
+use crate::studio::Step;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tab {

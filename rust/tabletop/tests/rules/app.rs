@@ -5,9 +5,9 @@ use std::rc::Rc;
 use kernel::dice::Dice;
 use kernel::store::{Reason, Store};
 use kernel::text::Text;
-use starmarch_tabletop::app::Errand;
 use starmarch_tabletop::character::Character;
 use starmarch_tabletop::command::{Care, Write};
+use starmarch_tabletop::errand::Errand;
 use starmarch_tabletop::table::Table;
 use starmarch_tabletop::view::{Button, Entry, Intent, Overlay, Tab, Topic, Viewer};
 

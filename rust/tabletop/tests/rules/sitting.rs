@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use starmarch_tabletop::app::{App, Errand};
+use starmarch_tabletop::app::App;
 use starmarch_tabletop::character::Character;
 use starmarch_tabletop::command::{Command, Translate};
+use starmarch_tabletop::errand::Errand;
 use starmarch_tabletop::table::Table;
 use starmarch_tabletop::view::{Button, Entry, Intent, Overlay, Viewer};
 

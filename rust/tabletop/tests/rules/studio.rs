@@ -1,10 +1,10 @@
 //! Homebrew, made only by pressing what the studio shows.
 
 use kernel::dice::Dice;
-use starmarch_tabletop::app::{Errand, Format};
 use starmarch_tabletop::character::Striker;
 use starmarch_tabletop::command::Gear;
 use starmarch_tabletop::content::RULESET;
+use starmarch_tabletop::errand::{Errand, Format};
 use starmarch_tabletop::interchange::bundle;
 use starmarch_tabletop::view::Tab;
 

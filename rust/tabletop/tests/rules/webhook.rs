@@ -3,8 +3,9 @@
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-use starmarch_tabletop::app::{App, Errand, Format};
+use starmarch_tabletop::app::App;
 use starmarch_tabletop::command::{Throwing, Write};
+use starmarch_tabletop::errand::{Errand, Format};
 use starmarch_tabletop::view::Topic;
 use starmarch_tabletop::webhook::{Reply, Webhook};
 

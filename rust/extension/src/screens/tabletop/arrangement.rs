@@ -3,7 +3,7 @@
 use godot::classes::control::SizeFlags;
 use godot::classes::{BoxContainer, Button, Control};
 use godot::prelude::*;
-use tabletop::view::Layout;
+use tabletop::preferences::Layout;
 
 use crate::boundary::parts::parts;
 use crate::boundary::translate;

@@ -24,8 +24,9 @@ use godot::classes::{Control, IControl, InputEvent};
 use godot::prelude::*;
 use kernel::effects::Edge;
 use kernel::style::Shade;
-use tabletop::app::{App, Errand};
+use tabletop::app::App;
 use tabletop::command::{Command, Write};
+use tabletop::errand::Errand;
 use tabletop::view::{Intent, Tab, Viewer};
 use tabletop::webhook::Reply;
 

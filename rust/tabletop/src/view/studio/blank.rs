@@ -4,8 +4,9 @@ use kernel::text;
 use kernel::text::Text;
 use serde_json::Value;
 
-use super::{Question, Step};
+use super::Question;
 use crate::refusal::Refusal;
+use crate::studio::Step;
 use crate::view::{
     Button, Dialog, Entry, Field, FieldKind, Intent, Overlay, Picker, Topic, decimal, number_in,
     pounds, text_in, typed, weight_in,

@@ -1,51 +1,22 @@
-//! How a player likes Tabletop, whichever character is open.
+//! The Options picker, and keeping what is chosen in it.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use kernel::store::{self, Document};
+use kernel::store;
 use kernel::style::Shade;
 use kernel::text;
 use kernel::text::Text;
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use super::App;
+use crate::preferences::{Layout, Preference, Preferences};
 use crate::sheet::Sheet;
-use crate::view::{
-    Button, Dialog, Entry, Field, FieldKind, Intent, Layout, Picker, Topic, text_in, words,
-};
+use crate::view::{Button, Dialog, Entry, Field, FieldKind, Intent, Picker, Topic, text_in, words};
 use crate::webhook::Webhook;
 
 const FILE: &str = "tabletop.json";
 /// Apart from everything that is ever shared.
 const SECRET: &str = "secrets/discord-webhook";
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Preferences {
-    /// Without these two, the window's shape and the style decide.
-    pub layout: Option<Layout>,
-    pub shade: Option<Shade>,
-    pub are_dice_still: bool,
-    pub posts_rolls: bool,
-}
-
-#[derive(Clone, Debug)]
-pub enum Preference {
-    Set(Preferences),
-    /// Setting one starts posting.
-    Webhook(Option<Webhook>),
-}
-
-impl Document for Preferences {
-    const KIND: &'static str = "starmarch-tabletop-preferences";
-    const MIGRATIONS: &'static [fn(&mut Value)] = &[];
-
-    fn fault(&self) -> Option<Text> {
-        None
-    }
-}
 
 /// The defaults, with the reason, if they can't be read.
 pub(super) fn load(home: &Path) -> (Preferences, Option<Webhook>, Result<Text, Text>) {

@@ -1,19 +1,32 @@
 //! The studio's three pages: the sources, one source, and one entry.
 
+mod blank;
+mod forms;
+mod gifts;
+mod options;
+
 use kernel::text;
 use kernel::text::Text;
 use serde_json::Value;
 
-use super::bench::{Bench, belongs_to};
-use super::blank::{Blank, plain};
-use super::forms::{self, Form};
-use super::gifts::Part;
-use super::{Craft, Question, Step, Studio};
-use crate::app::{Errand, Format};
+use self::blank::{Blank, plain};
+use self::forms::Form;
+use self::gifts::Part;
+use crate::errand::{Errand, Format};
+use crate::studio::{Bench, Craft, Step, Studio, belongs_to};
 use crate::view::{
     Button, Dialog, Entry, Field, FieldKind, Frame, Intent, Overlay, Page, Section, Topic, dotted,
     text_in, typed, words,
 };
+
+/// What a dialog or picker of the studio asks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Question {
+    NewSource,
+    NewEntry(Craft),
+    /// By its pointer.
+    Blank(String),
+}
 
 impl Studio {
     pub fn frame(&self) -> Frame {

@@ -1,0 +1,44 @@
+//! How a player likes Tabletop, whichever character is open.
+
+use kernel::store::Document;
+use kernel::style::Shade;
+use kernel::text::Text;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::webhook::Webhook;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    /// Without these two, the window's shape and the style decide.
+    pub layout: Option<Layout>,
+    pub shade: Option<Shade>,
+    pub are_dice_still: bool,
+    pub posts_rolls: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Layout {
+    /// Three columns, across the whole window.
+    Dashboard,
+    /// An upright sheet with two.
+    Paper,
+}
+
+#[derive(Clone, Debug)]
+pub enum Preference {
+    Set(Preferences),
+    /// Setting one starts posting.
+    Webhook(Option<Webhook>),
+}
+
+impl Document for Preferences {
+    const KIND: &'static str = "starmarch-tabletop-preferences";
+    const MIGRATIONS: &'static [fn(&mut Value)] = &[];
+
+    fn fault(&self) -> Option<Text> {
+        None
+    }
+}

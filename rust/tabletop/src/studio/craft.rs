@@ -1,0 +1,53 @@
+//! The kinds of entry that the studio can make.
+
+use serde_json::{Value, json};
+
+use crate::ability::Ability;
+use crate::content::Compendium;
+
+/// What the studio can make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Craft {
+    Item,
+    Spell,
+    Feat,
+    Race,
+    Background,
+    Subclass,
+    Creature,
+    /// Of a subclass, from whose form it is added.
+    Feature,
+}
+
+impl Craft {
+    pub(super) fn path(self) -> &'static str {
+        match self {
+            Self::Item => "magic_items.json",
+            Self::Spell => "spells.json",
+            Self::Feat => "feats.json",
+            Self::Race => "races.json",
+            Self::Background => "backgrounds.json",
+            Self::Subclass => "subclasses.json",
+            Self::Creature => "creatures.json",
+            Self::Feature => "features.json",
+        }
+    }
+
+    /// A new one, less its id and name. `owner` is the entry that was open.
+    pub(super) fn model(self, owner: &Value, known: &Compendium) -> Value {
+        match self {
+            Self::Item | Self::Feat | Self::Background => json!({}),
+            Self::Spell => {
+                json!({"level": 1, "school": "evocation", "time": "1 action", "range": "60 feet", "components": "V, S", "duration": "Instantaneous"})
+            }
+            Self::Race => {
+                json!({"rules": {"effects": [{"op": "base", "to": "speed", "amount": 30}]}})
+            }
+            Self::Subclass => json!({"class": known.classes.first().map(|it| &it.id)}),
+            Self::Feature => json!({"class": owner["class"], "with": owner["id"], "level": 3}),
+            Self::Creature => {
+                json!({"armor_class": 10, "hit_points": 5, "speed": "walk 30 ft.", "scores": Value::from_iter(Ability::ALL.map(|it| (it.id(), 10)))})
+            }
+        }
+    }
+}
