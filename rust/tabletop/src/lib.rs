@@ -6,6 +6,25 @@
 //! ```
 //!
 //! [`table::Table`] joins a character to its rules, and [`app::App`] is the whole screen without an engine.
+//!
+//! A module uses only those listed before it, so this is also an order to read them in.
+//!
+//! | Layer | Module | Holds |
+//! | --- | --- | --- |
+//! | Words | [`ability`], [`refusal`], `wording` | The six abilities, each reason to say no, and small ways of making text |
+//! | Data | [`content`] | The rules as data, and the channels that every number is worked out in |
+//! | | [`character`] | What is stored of a character |
+//! | Rules | [`sheet`] | A character worked out |
+//! | | [`command`] | The only way that a character changes |
+//! | | [`table`] | A character with its rules |
+//! | Services | [`interchange`] | Other tools' files, in and out |
+//! | | [`studio`] | Editing a homebrew source |
+//! | | [`mod@print`] | Laying out and writing a PDF |
+//! | | [`dice`] | The shapes and paths of tumbling dice |
+//! | | [`webhook`] | Posting rolls to Discord |
+//! | Requests | [`errand`], [`preferences`] | What a button can ask of the app, beyond a command |
+//! | Screen | [`view`] | Pages, dialogs and pickers as plain data, each button with its intent |
+//! | | [`app`] | What is open, and what each press does |
 
 pub mod ability;
 pub mod app;
@@ -23,3 +42,4 @@ pub mod studio;
 pub mod table;
 pub mod view;
 pub mod webhook;
+mod wording;

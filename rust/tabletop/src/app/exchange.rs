@@ -14,7 +14,8 @@ use crate::interchange::{self, bundle, foundry_export, own};
 use crate::print::Press;
 use crate::studio::Studio;
 use crate::table::Table;
-use crate::view::{Topic, Viewer, typed};
+use crate::view::{Topic, Viewer};
+use crate::wording::typed;
 
 impl App {
     /// Where exports are written.

@@ -5,7 +5,8 @@ use kernel::text;
 use super::App;
 use crate::errand::Errand;
 use crate::studio::Studio;
-use crate::view::{Button, Frame, Intent, Overlay, Page, Topic, Viewer, typed};
+use crate::view::{Button, Frame, Intent, Overlay, Page, Topic, Viewer};
+use crate::wording::typed;
 
 impl App {
     pub fn frame(&self, viewer: &Viewer) -> Frame {

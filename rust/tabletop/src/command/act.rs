@@ -8,9 +8,10 @@ use serde::Deserialize;
 
 use super::{Checked, Edit, affords, found, require};
 use crate::character::{LARGEST, Striker};
-use crate::content::{Action, Outcome, words};
+use crate::content::{Action, Outcome};
 use crate::refusal::Refusal;
 use crate::sheet::{Access, Castable, Gain, Origin, Pool, PoolKind, Sheet, lasting_spell};
+use crate::wording::words;
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -7,10 +7,10 @@ use serde::Deserialize;
 use super::{Checked, Edit, found, require, within};
 use crate::ability::Ability;
 use crate::character::{HIGHEST_LEVEL, LARGEST, Level, Method, Scores};
-use crate::content::words;
 use crate::content::{Class, Offer, Rules};
 use crate::refusal::Refusal;
 use crate::sheet::Sheet;
+use crate::wording::words;
 
 const HIGHEST_SCORE: i64 = 30;
 const GOLD: usize = 3;

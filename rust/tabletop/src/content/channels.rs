@@ -4,8 +4,9 @@ use kernel::effects::{Channels, Effect, Formula, Op, Source};
 use kernel::text;
 use kernel::text::Text;
 
-use super::{Class, Compendium, Skill, words};
+use super::{Class, Compendium, Skill};
 use crate::ability::Ability;
+use crate::wording::words;
 
 pub const SPELL_LEVELS: std::ops::RangeInclusive<u8> = 1..=9;
 pub const PASSIVES: [&str; 3] = ["perception", "investigation", "insight"];

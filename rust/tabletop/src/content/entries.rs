@@ -6,8 +6,9 @@ use kernel::text::Text;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Lot, Mechanics, words};
+use super::{Lot, Mechanics};
 use crate::ability::Ability;
+use crate::wording::words;
 
 /// Columns of a number for each level. Formulas read a column by its name.
 pub type Table = BTreeMap<String, Vec<i32>>;

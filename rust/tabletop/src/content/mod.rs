@@ -13,7 +13,6 @@ use std::collections::BTreeMap;
 
 use kernel::content::Layout::List;
 use kernel::content::{ContentError, Kind, Library, Ruleset, Shipped, Source};
-use kernel::text::Text;
 
 use self::channels::Engine;
 pub use self::choice::*;
@@ -82,11 +81,6 @@ pub struct Compendium {
     pub engine: Engine,
     /// The ids of the added sources that it was read with.
     pub sources: Vec<String>,
-}
-
-/// The content's own wording, which can be translated.
-pub(crate) fn words(text: &str) -> Text {
-    Text::phrase(text.to_owned())
 }
 
 impl Compendium {

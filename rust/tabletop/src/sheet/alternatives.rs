@@ -6,10 +6,9 @@ use kernel::text::Text;
 use super::decisions::{KNOWN, kit_id};
 use super::{Decision, Gain, Sheet};
 use crate::ability::Ability;
-use crate::content::{
-    Feature, How, Lot, Minimums, Offer, ProficiencyKind, Spell, SpellOffer, words,
-};
+use crate::content::{Feature, How, Lot, Minimums, Offer, ProficiencyKind, Spell, SpellOffer};
 use crate::refusal::Refusal;
+use crate::wording::words;
 
 const HIGHEST_RAISED_SCORE: i64 = 20;
 

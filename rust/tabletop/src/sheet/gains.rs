@@ -5,7 +5,8 @@ use std::rc::Rc;
 use kernel::text::Text;
 
 use crate::character::{Character, Serial};
-use crate::content::{Action, Choice, Class, Mechanics, Offer, words};
+use crate::content::{Action, Choice, Class, Mechanics, Offer};
+use crate::wording::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {

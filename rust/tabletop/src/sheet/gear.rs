@@ -9,7 +9,8 @@ use kernel::text::Text;
 use super::Sheet;
 use crate::character::{Carried, Serial};
 use crate::content::channels::effect;
-use crate::content::{Armor, ArmorKind, Compendium, Holds, Item, Weapon, words};
+use crate::content::{Armor, ArmorKind, Compendium, Holds, Item, Weapon};
+use crate::wording::words;
 
 /// Weights are in thousandths of a pound.
 pub const POUND: i64 = 1000;

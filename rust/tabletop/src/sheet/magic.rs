@@ -10,8 +10,9 @@ use super::gear::UNTRAINED;
 use super::{Gain, Origin, Sheet};
 use crate::ability::Ability;
 use crate::character::{Serial, Writing};
-use crate::content::{Class, How, Offer, Spell, SpellGrant, SpellUse, words};
+use crate::content::{Class, How, Offer, Spell, SpellGrant, SpellUse};
 use crate::refusal::Refusal;
+use crate::wording::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {

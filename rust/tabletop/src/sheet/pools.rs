@@ -7,8 +7,9 @@ use kernel::text::Text;
 
 use super::Sheet;
 use crate::character::Writing;
+use crate::content::Refill;
 use crate::content::channels::{self, SPELL_LEVELS};
-use crate::content::{Refill, words};
+use crate::wording::words;
 
 /// This many uses are no limit at all.
 pub const UNLIMITED: i64 = 9999;

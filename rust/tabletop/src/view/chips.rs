@@ -6,19 +6,6 @@ use kernel::text;
 use super::*;
 use crate::command::Write;
 
-/// Of a sense or a defence, from its id.
-pub(crate) fn chip_name(name: &str) -> Text {
-    match name
-        .split_once('_')
-        .map(|(kind, what)| (kind, spelled(what).lower()))
-    {
-        Some(("resistance", what)) => text!("Resistance to {what}", what = what),
-        Some(("immunity", what)) => text!("Immunity to {what}", what = what),
-        Some(("vulnerability", what)) => text!("Vulnerability to {what}", what = what),
-        _ => spelled(name),
-    }
-}
-
 impl Viewer<'_, '_> {
     /// One for each kind, with the widest range and every source.
     pub(super) fn chips(&self) -> Vec<Entry> {

@@ -53,22 +53,11 @@ pub(super) fn preview(item: &Item) -> Dialog {
     }
 }
 
-/// The pounds typed into the field at `place`, as a weight.
-pub(crate) fn weight_in(fields: &[String], place: usize) -> Result<u32, Refusal> {
-    let typed = text_in(fields, place);
-    let pounds = format!("0{}", typed.trim().replace(',', ".")).parse::<f64>();
-    pounds
-        .map(|it| (it * POUND as f64).round() as u32)
-        .map_err(|_| Refusal::NotANumber {
-            typed: Text::quoted(&typed),
-        })
-}
-
-pub(crate) fn pounds(weight: i64) -> Text {
+pub(super) fn pounds(weight: i64) -> Text {
     text!("{pounds} lb", pounds = typed(&decimal(weight)))
 }
 
-pub(crate) fn decimal(weight: i64) -> String {
+pub(super) fn decimal(weight: i64) -> String {
     format!("{}.{:03}", weight / POUND, weight % POUND)
         .trim_end_matches('0')
         .trim_end_matches('.')

@@ -8,6 +8,7 @@ mod companions;
 mod core;
 mod decisions;
 mod features;
+mod fields;
 mod health;
 mod heirloom;
 mod inventory;
@@ -28,10 +29,11 @@ use kernel::effects::Edge;
 use kernel::text;
 use kernel::text::Text;
 
-pub(crate) use self::chips::chip_name;
 pub use self::core::lineage;
-pub(crate) use self::inventory::{decimal, pounds, weight_in};
-pub(crate) use self::numbers::refill_name;
+pub(crate) use self::fields::text_in;
+use self::fields::{number_in, weight_in};
+use self::inventory::{decimal, pounds};
+use self::numbers::refill_name;
 pub use self::pieces::{
     Button, Dialog, Entry, Field, FieldKind, Frame, MOST_BUTTONS, Overlay, Page, Picker, Section,
 };
@@ -40,13 +42,13 @@ pub use self::studio::Question;
 use crate::ability::Ability;
 use crate::character::{Detail, Serial, Striker, Writing};
 use crate::command::Command;
-pub(crate) use crate::content::words;
 use crate::errand::Errand;
 use crate::preferences::Preference;
 use crate::print::Paper;
 use crate::refusal::Refusal;
 use crate::sheet::{Scope, Sheet};
 use crate::studio::Step;
+use crate::wording::{brief, chip_name, dotted, signed, spelled, typed, words};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tab {
@@ -256,44 +258,4 @@ impl Viewer<'_, '_> {
             ..Button::new(label, Intent::Do(command))
         }
     }
-}
-
-/// What was typed into the field at `place`, as a whole number. Nothing is 0.
-pub(crate) fn number_in<T: TryFrom<i64>>(fields: &[String], place: usize) -> Result<T, Refusal> {
-    let typed = text_in(fields, place).trim().replace('−', "-");
-    let number = if typed.is_empty() {
-        Some(0)
-    } else {
-        typed.parse::<i64>().ok()
-    };
-    number
-        .and_then(|it| it.try_into().ok())
-        .ok_or_else(|| Refusal::NotANumber {
-            typed: Text::quoted(&typed),
-        })
-}
-
-pub(crate) fn text_in(fields: &[String], place: usize) -> String {
-    fields.get(place).cloned().unwrap_or_default()
-}
-
-/// What a player wrote, or notation.
-pub(crate) fn typed(text: &str) -> Text {
-    Text::verbatim(text)
-}
-
-pub(crate) fn brief(text: &str, most: usize) -> Text {
-    typed(text).brief(most)
-}
-
-pub(crate) fn signed(number: i64) -> Text {
-    Text::verbatim(format!("{number:+}"))
-}
-
-pub(crate) fn dotted(parts: impl IntoIterator<Item = Text>) -> Text {
-    Text::join(" · ", parts)
-}
-
-pub(crate) fn spelled(id: &str) -> Text {
-    Text::phrase(kernel::content::bare_id(id).replace('_', " ")).capitalised()
 }

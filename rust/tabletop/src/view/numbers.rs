@@ -77,7 +77,7 @@ pub(super) fn left_of(pool: &Pool) -> Text {
     }
 }
 
-pub(crate) fn refill_name(refill: Refill) -> Text {
+pub(super) fn refill_name(refill: Refill) -> Text {
     match refill {
         Refill::ShortRest => text!("short rest"),
         Refill::LongRest => text!("long rest"),

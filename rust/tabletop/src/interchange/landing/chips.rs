@@ -7,7 +7,7 @@ use kernel::text;
 use super::Landing;
 use crate::character::LARGEST;
 use crate::interchange::transcript::{CONDITIONS, DAMAGE_TYPES, Transcript};
-use crate::view::chip_name;
+use crate::wording::chip_name;
 
 impl Landing<'_> {
     pub(super) fn chips(&mut self, transcript: &Transcript) {

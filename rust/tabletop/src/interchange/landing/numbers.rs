@@ -13,7 +13,7 @@ use crate::content::Offer;
 use crate::interchange::bonuses;
 use crate::interchange::transcript::Transcript;
 use crate::sheet::{Thing, hit_dice};
-use crate::view::signed;
+use crate::wording::signed;
 
 /// The feat that is two points of ability scores.
 const INCREASE: &str = "ability_score_improvement";

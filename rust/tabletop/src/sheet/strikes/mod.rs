@@ -12,7 +12,8 @@ use super::sources::{self};
 use super::{Gain, Origin, Sheet};
 use crate::character::{Serial, Striker, Writing};
 use crate::content::channels::effect;
-use crate::content::{Rider, Weapon, words};
+use crate::content::{Rider, Weapon};
+use crate::wording::words;
 
 /// Whose number something is.
 #[derive(Clone, Debug, PartialEq, Eq)]

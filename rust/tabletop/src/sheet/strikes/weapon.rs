@@ -7,12 +7,13 @@ use kernel::text::Text;
 
 use crate::ability::Ability;
 use crate::character::Grip;
+use crate::content::Weapon;
 use crate::content::channels::effect;
-use crate::content::{Weapon, words};
 use crate::sheet::sources::base;
 use crate::sheet::{Sheet, Thing};
 
 use super::{Occasion, Strike, plus, proficiency};
+use crate::wording::words;
 
 impl<'a> Sheet<'a> {
     pub(super) fn wielded(&self) -> impl Iterator<Item = Thing<'a>> {

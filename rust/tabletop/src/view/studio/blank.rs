@@ -9,8 +9,9 @@ use crate::refusal::Refusal;
 use crate::studio::Step;
 use crate::view::{
     Button, Dialog, Entry, Field, FieldKind, Intent, Overlay, Picker, Topic, decimal, number_in,
-    pounds, text_in, typed, weight_in,
+    pounds, text_in, weight_in,
 };
+use crate::wording::typed;
 
 /// Each with the value that choosing it gives. Null leaves the field out.
 pub type Options = Vec<(Text, Value)>;

@@ -10,7 +10,7 @@ use super::blank::Input::{Flag, Formula, Line, Many, Number, One};
 use super::blank::{Blank, blank};
 use super::options::{self, of, or_else};
 use crate::content::Compendium;
-use crate::view::{chip_name, spelled};
+use crate::wording::{chip_name, spelled};
 
 /// A group of blanks that can be added to an entry, and removed.
 pub struct Part {

@@ -15,9 +15,9 @@ use self::gifts::Part;
 use crate::errand::{Errand, Format};
 use crate::studio::{Bench, Craft, Step, Studio, belongs_to};
 use crate::view::{
-    Button, Dialog, Entry, Field, FieldKind, Frame, Intent, Overlay, Page, Section, Topic, dotted,
-    text_in, typed, words,
+    Button, Dialog, Entry, Field, FieldKind, Frame, Intent, Overlay, Page, Section, Topic, text_in,
 };
+use crate::wording::{dotted, typed, words};
 
 /// What a dialog or picker of the studio asks.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,7 +8,8 @@ use super::blank::{Options, plain};
 use crate::ability::Ability;
 use crate::content::channels::{OTHER_SPEEDS, PASSIVES};
 use crate::content::{Compendium, Item, Refill};
-use crate::view::{refill_name, spelled, typed, words};
+use crate::view::refill_name;
+use crate::wording::{spelled, typed, words};
 
 pub fn of<const COUNT: usize>(options: [(Text, &str); COUNT]) -> Options {
     options
