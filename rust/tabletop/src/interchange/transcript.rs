@@ -1,5 +1,7 @@
 //! The one shape that every reader produces: a character in another tool's words.
 
+use kernel::text::Text;
+
 pub use super::loose::*;
 pub use super::standing::*;
 use crate::character::Detail;
@@ -109,6 +111,8 @@ pub struct Transcript {
     pub notes: Vec<(String, String)>,
     /// What the reader has no place for, each with its text.
     pub unmatched: Vec<(String, String)>,
+    /// What is wrong in the file, for the report.
+    pub faults: Vec<Text>,
 }
 
 #[derive(Default)]

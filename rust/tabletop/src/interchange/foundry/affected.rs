@@ -59,6 +59,8 @@ pub struct Affected<'a> {
     pub additions: Vec<(&'static str, String)>,
     /// What could not be counted, each with what it says.
     pub uncounted: Vec<(String, String)>,
+    /// Those whose score is no number. Each counts as 10.
+    pub unscored: Vec<Ability>,
 }
 
 impl<'a> Affected<'a> {
@@ -71,6 +73,7 @@ impl<'a> Affected<'a> {
             changed: BTreeSet::new(),
             additions: Vec::new(),
             uncounted: Vec::new(),
+            unscored: Vec::new(),
         };
         own.read_stored();
         let all = all(actor);
@@ -174,6 +177,13 @@ impl<'a> Affected<'a> {
                 self.uncounted.push((path.clone(), words(stored)));
             }
             self.numbers.insert(path, value);
+        }
+        for ability in Ability::ALL {
+            let path = format!("abilities.{}.value", ability.id());
+            if self.exact(&path).is_none() {
+                self.numbers.insert(path, Some(10.0));
+                self.unscored.push(ability);
+            }
         }
         let listed = ONLY_LISTED.map(|it| (it.to_owned(), words(at(system(self.actor), it))));
         self.uncounted

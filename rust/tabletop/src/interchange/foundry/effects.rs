@@ -59,7 +59,7 @@ fn is_idle(item: &Value) -> bool {
     let own = system(item);
     let kind = words(own.get("consumableType").unwrap_or(&own["type"]["value"]));
     let must_be_held =
-        item["type"] != "consumable" || ["rod", "trinket", "wand"].contains(&kind.as_str());
+        !is(&item["type"], "consumable") || ["rod", "trinket", "wand"].contains(&kind.as_str());
     must_be_held && own["equipped"] == false || lacks_attunement(item)
 }
 

@@ -8,6 +8,9 @@ mod standing;
 pub(super) mod traits;
 mod weapons;
 
+use kernel::content::did_you_mean;
+use kernel::text;
+use kernel::text::Text;
 use serde_json::Value;
 
 use self::affected::Affected;
@@ -54,6 +57,20 @@ fn of_type<'a>(actor: &'a Value, kind: &'a str) -> impl Iterator<Item = &'a Valu
     each(&actor["items"]).filter(move |it| is(&it["type"], kind))
 }
 
+fn item_types() -> impl Iterator<Item = &'static str> {
+    GEAR.into_iter().chain(OTHERS)
+}
+
+fn unknown_type(item: &Value) -> Text {
+    let kind = words(&item["type"]);
+    text!(
+        "{name} was not read, because its type {kind} is unknown{nearest}.",
+        name = Text::quoted(&words(&item["name"])),
+        kind = Text::quoted(&kind),
+        nearest = did_you_mean(&kind, item_types())
+    )
+}
+
 fn transcribe(actor: &Value) -> Transcript {
     let (own, affected) = (system(actor), Affected::of(actor));
     let (details, attributes) = (&own["details"], &own["attributes"]);
@@ -70,7 +87,14 @@ fn transcribe(actor: &Value) -> Transcript {
             .map(description)
             .unwrap_or_default()
     };
-    let is_read = |it: &Value| GEAR.iter().chain(&OTHERS).any(|kind| is(&it["type"], kind));
+    let unknown =
+        each(&actor["items"]).filter(|it| !item_types().any(|kind| is(&it["type"], kind)));
+    let unscored = affected.unscored.iter().map(|it| {
+        text!(
+            "{ability} has no score in the file, so it counts as 10.",
+            ability = it.name()
+        )
+    });
     let facts = LOOKS.map(|it| (it, words(&details[it.to_lowercase()])));
     let story = [
         (
@@ -106,9 +130,10 @@ fn transcribe(actor: &Value) -> Transcript {
             .map(|(detail, key)| (detail, prose(&details[key])))
             .chain(story)
             .collect(),
-        unmatched: each(&actor["items"])
-            .filter(|it| !is_read(it))
+        faults: unscored.chain(unknown.clone().map(unknown_type)).collect(),
+        unmatched: unknown
             .map(|it| (words(&it["name"]), description(it)))
+            .chain(of_type(actor, "weapon").flat_map(weapons::uncounted))
             .collect(),
         ..Transcript::default()
     };

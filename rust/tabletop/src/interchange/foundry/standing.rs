@@ -39,7 +39,7 @@ pub fn read(actor: &Value) -> Standing {
             number(spent).map(Count::Spent),
         );
     }
-    for item in each(&actor["items"]).filter(|it| it["type"] != "spell") {
+    for item in each(&actor["items"]).filter(|it| !is(&it["type"], "spell")) {
         let uses = &system(item)["uses"];
         // Without a maximum, an old item's count of 0 means nothing.
         let left =

@@ -52,6 +52,8 @@ pub(super) fn land(compendium: &Compendium, mut transcript: Transcript) -> Impor
     landing.limit(&mut transcript.unmatched);
     landing.limit(&mut transcript.defences);
     landing.limit(&mut transcript.standing.supplies);
+    landing.limit(&mut transcript.faults);
+    landing.warnings.append(&mut transcript.faults);
     landing.attacks(&mut transcript);
     landing.story(&transcript);
     landing.origins(&transcript);

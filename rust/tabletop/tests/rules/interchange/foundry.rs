@@ -287,3 +287,76 @@ fn attack_bonuses_are_kept_and_one_that_the_rules_give_counts_once() {
             .any(|it| it.contains("Odd Thing is no weapon") && it.contains("+3"))
     );
 }
+
+#[test]
+fn dice_that_a_weapon_adds_are_listed_in_each_versions_shape() {
+    let fire = json!({"number": 2, "denomination": 6, "types": ["fire"]});
+    for (system, dice) in [
+        (
+            json!({"damage": {"parts": [["1d4 + @mod + 1d6 + 1", "bludgeoning"], ["2d6", "fire"]]}}),
+            "1d6 + 2d6 fire",
+        ),
+        (json!({"damage": {"base": {"bonus": "1 - 1d4"}}}), "-1d4"),
+        (
+            json!({"damage": {"base": {"custom": {"enabled": true, "formula": "1d4 + 1d8 + 1"}}}}),
+            "1d8",
+        ),
+        (
+            json!({"damage": {"base": {"bonus": "1"}}, "activities": {"a": {"type": "attack", "damage": {"parts": [fire]}}}}),
+            "2d6 fire",
+        ),
+    ] {
+        let mut actor = parsed("foundry.json");
+        let mut club = json!({"name": "Club", "type": "weapon", "system": system});
+        club["system"]["attackBonus"] = json!("1d4");
+        push(&mut actor["items"], club);
+        let landed = landed_json(&actor);
+        assert_eq!(kept(&landed, "Club (added to damage)"), dice);
+        assert_eq!(kept(&landed, "Club (added to attack)"), "1d4");
+        let club = Striker::Weapon(landed.0.0.character.inventory[5].serial);
+        assert_eq!(landed.0.strike(club), (5, "1d4 + 3[bludgeoning]".into()));
+    }
+}
+
+#[test]
+fn a_score_that_is_missing_is_named_and_effects_build_on_ten() {
+    let mut actor = parsed("foundry.json");
+    actor["system"]["abilities"]["int"]["value"] = Value::Null;
+    actor["system"]["abilities"]["cha"] = json!({"proficient": 1});
+    actor["effects"] = json!([effect("Charm", &[("abilities.cha.value", 2, "2")])]);
+    let (hero, warnings) = landed_json(&actor);
+    assert_eq!(["int", "cha"].map(|it| hero.value(it)), [10, 12]);
+    assert_eq!(
+        warnings,
+        [
+            "Intelligence has no score in the file, so it counts as 10.",
+            "Charisma has no score in the file, so it counts as 10."
+        ]
+    );
+}
+
+#[test]
+fn an_item_of_an_unknown_type_is_named_with_that_type() {
+    for (place, kind, said) in [
+        (
+            11,
+            json!("wepon"),
+            "\"Warhammer\" was not read, because its type \"wepon\" is unknown; the nearest is `weapon`.",
+        ),
+        (
+            0,
+            json!("clas"),
+            "\"Cleric\" was not read, because its type \"clas\" is unknown; the nearest is `class`.",
+        ),
+        (
+            9,
+            Value::Null,
+            "\"Chain Mail\" was not read, because its type \"\" is unknown",
+        ),
+    ] {
+        let mut actor = parsed("foundry.json");
+        actor["items"][place]["type"] = kind;
+        let (_, warnings) = landed_json(&actor);
+        assert!(warnings[0].starts_with(said), "{warnings:?}");
+    }
+}
