@@ -17,6 +17,7 @@ mod names;
 mod official;
 pub mod own;
 mod standing;
+mod terms;
 mod transcript;
 
 use kernel::content::{LARGEST_FILE, decode, parse_value};

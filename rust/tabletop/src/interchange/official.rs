@@ -127,9 +127,12 @@ pub fn read(fields: &Fields) -> Option<Transcript> {
             })
             .collect(),
         items: items(fields),
-        attacks: ["Wpn Name", "Wpn Name 2", "Wpn Name 3"]
-            .map(|it| fields.text(it))
-            .into(),
+        attacks: attacks(fields),
+        casting: StatedCasting {
+            class: fields.text("Spellcasting Class 2"),
+            attack: fields.number("SpellAtkBonus 2"),
+            dc: fields.number("SpellSaveDC 2"),
+        },
         spells: spells(fields),
         coins: COINS.map(|it| fields.number(it).unwrap_or(0)),
         details: details
@@ -188,6 +191,18 @@ fn score(fields: &Fields, ability: Ability) -> Option<i64> {
             .find_map(|it| number_in(it))
             .map(|modifier| 10 + 2 * modifier)
     })
+}
+
+fn attacks(fields: &Fields) -> Vec<Attack> {
+    let rows = ["Wpn Name", "Wpn Name 2", "Wpn Name 3"]
+        .into_iter()
+        .zip(1..);
+    rows.map(|(name, row)| Attack {
+        name: fields.text(name),
+        to_hit: fields.text(&format!("Wpn{row} AtkBonus")),
+        damage: fields.text(&format!("Wpn{row} Damage")),
+    })
+    .collect()
 }
 
 fn items(fields: &Fields) -> Vec<Belonging> {

@@ -102,8 +102,8 @@ pub struct Transcript {
     /// Feats, features and picked options, each with its text.
     pub features: Vec<(String, String)>,
     pub items: Vec<Belonging>,
-    /// The names in a list of attacks, each a weapon or a spell.
-    pub attacks: Vec<String>,
+    pub attacks: Vec<Attack>,
+    pub casting: StatedCasting,
     pub spells: Vec<Lore>,
     pub coins: [i64; 5],
     pub details: Vec<(Detail, String)>,
@@ -138,6 +138,22 @@ pub struct Belonging {
     pub base: String,
     /// To a weapon's attack and damage, beyond the ability and proficiency.
     pub bonuses: [i64; 2],
+}
+
+/// A row in a form's table of attacks, as it is written: a weapon or a spell, with its totals.
+pub struct Attack {
+    pub name: String,
+    /// A bonus, or a spell's save DC.
+    pub to_hit: String,
+    pub damage: String,
+}
+
+/// The totals at the head of a form's page of spells.
+#[derive(Default)]
+pub struct StatedCasting {
+    pub class: String,
+    pub attack: Option<i64>,
+    pub dc: Option<i64>,
 }
 
 #[derive(Default)]

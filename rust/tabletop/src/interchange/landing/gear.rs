@@ -6,51 +6,17 @@ use super::Landing;
 use crate::character::{Carried, LARGEST, Serial};
 use crate::command::{Command, Gear};
 use crate::content::{Item, Offer};
-use crate::interchange::names::{Finder, are_alike};
-use crate::interchange::transcript::{Belonging, Lore, Transcript};
+use crate::interchange::names::Finder;
+use crate::interchange::transcript::Belonging;
 use crate::sheet::{POUND, Thing};
 
 /// Stands in each choice of starting equipment, which the file's inventory has settled.
 const AS_IMPORTED: &str = "as_imported";
 
 impl Landing<'_> {
-    /// Adds each attack to the spells or to the items, unless it is there already.
-    pub(super) fn attacks(&self, transcript: &mut Transcript) {
-        let spells = Finder::new(self.compendium.spells.values(), |it| &it.name);
-        for name in std::mem::take(&mut transcript.attacks) {
-            let is_listed = transcript
-                .spells
-                .iter()
-                .any(|it| are_alike(&it.name, &name));
-            if name.is_empty() || is_listed || are_alike(&name, "Unarmed Strike") {
-                continue;
-            }
-            if let Some(item) = transcript
-                .items
-                .iter_mut()
-                .find(|it| are_alike(&it.name, &name))
-            {
-                item.is_equipped = Some(true);
-            } else if spells.find(&name).is_some() {
-                transcript.spells.push(Lore {
-                    name,
-                    is_prepared: true,
-                    ..Lore::default()
-                });
-            } else {
-                transcript.items.push(Belonging {
-                    name,
-                    quantity: 1,
-                    is_equipped: Some(true),
-                    ..Belonging::default()
-                });
-            }
-        }
-    }
-
-    /// Returns those that the file gives bonuses, with them.
-    pub(super) fn items(&mut self, items: &[Belonging]) -> Vec<(Serial, [i64; 2])> {
-        let mut weapons = Vec::new();
+    /// Returns each with the serial that it was given.
+    pub(super) fn items<'t>(&mut self, items: &'t [Belonging]) -> Vec<(Serial, &'t Belonging)> {
+        let mut landed = Vec::new();
         let compendium = self.compendium;
         let finder = Finder::new(
             compendium.items.values().filter(|it| !it.is_heading),
@@ -102,7 +68,7 @@ impl Landing<'_> {
                 (belonging.is_attuned, Gear::Attune(serial, true)),
             ];
             self.character.inventory.push(carried);
-            weapons.extend((belonging.bonuses != [0, 0]).then_some((serial, belonging.bonuses)));
+            landed.push((serial, belonging));
             for (_, gear) in uses
                 .into_iter()
                 .filter(|(is_so, _)| is_so.unwrap_or(is_for_use))
@@ -123,7 +89,7 @@ impl Landing<'_> {
         self.character
             .picks
             .extend(kits.into_iter().map(|key| (key, vec![AS_IMPORTED.into()])));
-        weapons
+        landed
     }
 
     /// With the weapon or armour that it is: `Longsword, +1` and `Flame Tongue (Rapier)` each name two things.

@@ -1,6 +1,7 @@
 //! Turning a transcript into a character. What the rules have is matched by name and worked out
 //! afresh. What they lack is kept as written, and a number that still differs is kept as an override.
 
+mod attacks;
 mod chips;
 mod gear;
 mod numbers;
@@ -54,17 +55,18 @@ pub(super) fn land(compendium: &Compendium, mut transcript: Transcript) -> Impor
     landing.limit(&mut transcript.standing.supplies);
     landing.limit(&mut transcript.faults);
     landing.warnings.append(&mut transcript.faults);
-    landing.attacks(&mut transcript);
+    landing.list_attacks(&mut transcript);
     landing.story(&transcript);
     landing.origins(&transcript);
     landing.careers(&transcript);
     landing.features(&transcript.features);
-    let weapons = landing.items(&transcript.items);
+    let items = landing.items(&transcript.items);
     landing.scores(&transcript);
     landing.proficiencies(&transcript);
     landing.spells(&transcript.spells);
     landing.numbers(&transcript);
-    landing.attack_bonuses(&weapons, transcript.spell_bonuses);
+    landing.attack_bonuses(&items, transcript.spell_bonuses);
+    landing.attack_totals(&items, &transcript);
     landing.chips(&transcript);
     landing.standing(&transcript);
     for (name, text) in &transcript.unmatched {

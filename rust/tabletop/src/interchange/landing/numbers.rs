@@ -8,12 +8,10 @@ use kernel::text::Text;
 
 use super::Landing;
 use crate::ability::Ability;
-use crate::character::{LARGEST, Method, Serial};
+use crate::character::{LARGEST, Method};
 use crate::content::Offer;
-use crate::interchange::bonuses;
 use crate::interchange::transcript::Transcript;
-use crate::sheet::{Thing, hit_dice};
-use crate::wording::signed;
+use crate::sheet::hit_dice;
 
 /// The feat that is two points of ability scores.
 const INCREASE: &str = "ability_score_improvement";
@@ -120,43 +118,6 @@ impl Landing<'_> {
         }
     }
 
-    /// A bonus in the file may be one that our rules give too, such as Archery's, so only a larger one is kept, or a penalty.
-    pub(super) fn attack_bonuses(&mut self, weapons: &[(Serial, [i64; 2])], of_spells: [i64; 2]) {
-        let sheet = self.sheet();
-        let casters = sheet
-            .casters()
-            .into_iter()
-            .map(|it| (bonuses::of_caster(&sheet, &it), Some(it.name), of_spells));
-        let weapons = weapons.iter().map(|&(serial, theirs)| {
-            (
-                bonuses::of_weapon(&sheet, serial),
-                sheet.thing(serial).map(Thing::title),
-                theirs,
-            )
-        });
-        for (ours, owner, theirs) in Vec::from_iter(casters.chain(weapons)) {
-            let owner = owner.unwrap_or_default();
-            if ours.is_none() {
-                self.warnings.push(text!("{name} is no weapon of the rules, so its {attack} to attack and {damage} to damage were left out.", name = owner.clone(), attack = signed(theirs[0]), damage = signed(theirs[1])));
-            }
-            for (ours, theirs) in ours.into_iter().flatten().zip(theirs) {
-                if theirs > ours.beyond.max(0) || theirs < ours.beyond.min(0) {
-                    let name = text!(
-                        "{owner}: {number}",
-                        owner = owner.clone(),
-                        number = self.compendium.name_of(ours.channel)
-                    );
-                    self.keep_override(
-                        &ours.key,
-                        name,
-                        ours.total,
-                        ours.total - ours.beyond + theirs,
-                    );
-                }
-            }
-        }
-    }
-
     /// Keeps `value` as an override if the rules give another.
     pub(super) fn state(&mut self, channel: &str, value: i64) {
         self.keep_override(
@@ -167,7 +128,7 @@ impl Landing<'_> {
         );
     }
 
-    fn keep_override(&mut self, key: &str, name: Text, ours: i64, theirs: i64) {
+    pub(super) fn keep_override(&mut self, key: &str, name: Text, ours: i64, theirs: i64) {
         let theirs = theirs.clamp(-LARGEST, LARGEST);
         if ours != theirs {
             self.character.overrides.insert(key.into(), theirs);

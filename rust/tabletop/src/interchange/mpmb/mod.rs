@@ -5,7 +5,7 @@ mod spells;
 mod standing;
 
 use super::fields::Fields;
-use super::transcript::{Career, EXHAUSTION, SENSES, SKILLS, Transcript, feet, looks};
+use super::transcript::{Attack, Career, EXHAUSTION, SENSES, SKILLS, Transcript, feet, looks};
 use crate::ability::Ability::{self, *};
 use crate::character::{Detail, LARGEST};
 
@@ -111,7 +111,12 @@ pub fn read(fields: &Fields) -> Option<Transcript> {
     let attacks = fields
         .around("Weapon Selection")
         .into_iter()
-        .filter(|(before, ..)| before.starts_with("attack."));
+        .filter(|(row, ..)| row.starts_with("attack."))
+        .map(|(row, _, name)| Attack {
+            name: name.into(),
+            to_hit: fields.text(&format!("{row}To Hit")),
+            damage: fields.text(&format!("{row}Damage")),
+        });
     let companions = fields
         .around("Comp.Race")
         .into_iter()
@@ -143,7 +148,7 @@ pub fn read(fields: &Fields) -> Option<Transcript> {
         proficiencies: proficiencies(fields),
         features: feats.chain(choices).collect(),
         items: gear::items(fields),
-        attacks: attacks.map(|(.., it)| it.into()).collect(),
+        attacks: attacks.collect(),
         spells: spells::spells(fields),
         coins: ["Copper", "Silver", "Electrum", "Gold", "Platinum"]
             .map(|it| fields.number(&format!("{it} Pieces")).unwrap_or(0)),

@@ -1,6 +1,8 @@
 //! The official sheet and MPMB's.
 
 use serde_json::json;
+use starmarch_tabletop::character::Striker;
+use starmarch_tabletop::sheet::Scope;
 
 use super::{kept, landed, parsed, pdf};
 
@@ -157,4 +159,71 @@ fn rich_text_in_xfdf_is_read_whole() {
         Vec::from_iter(hero.0.character.details.values()),
         ["My old school\nstands."]
     );
+}
+
+#[test]
+fn a_forms_attack_totals_are_kept_where_they_differ() {
+    let mut official = parsed("official.json");
+    for (name, value) in [
+        ("Spells 1026", ""),
+        ("Wpn1 AtkBonus", "+7"),
+        ("Wpn1 Damage", "1d8 + 3 bludgeoning (1d10 + 3)"),
+        ("SpellAtkBonus 2", "+8"),
+        ("Wpn Name 2", "Sacred Flame"),
+        ("Wpn2 AtkBonus ", "DC 15"),
+        ("Wpn2 Damage ", "2d8 radiant"),
+    ] {
+        official[name] = json!(value);
+    }
+    let (hero, warnings) = landed(&pdf(&official));
+    let sheet = hero.0.sheet();
+    assert_eq!(
+        hero.strike(sheet.strikers()[0].clone()),
+        (7, "1d8 + 3[bludgeoning]".into())
+    );
+    let caster = Scope::Caster(sheet.casters()[0].key.clone());
+    let (numbers, _) = sheet.numbers(&caster).unwrap();
+    assert_eq!(["attack", "spell_dc"].map(|it| numbers.value(it)), [8, 15]);
+    assert_eq!(warnings.len(), 3, "{warnings:?}");
+    assert!(warnings[1].starts_with("Warhammer: Attack is 7 in the file and 5 by the rules"));
+
+    let (hero, warnings) = landed(&pdf(
+        &json!({"Class and Levels": "Fighter 1", "Str": "16", "Attack.1.Weapon Selection": "Mace", "Attack.1.To Hit": "+6", "Attack.1.Damage": "1d6-1"}),
+    ));
+    assert_eq!(
+        (
+            hero.strike(hero.0.sheet().strikers()[0].clone()),
+            warnings.len()
+        ),
+        ((6, "1d6 - 1[bludgeoning]".into()), 2)
+    );
+}
+
+#[test]
+fn an_attack_that_no_override_can_give_is_written_in() {
+    for (name, to_hit, damage, rolled) in [
+        ("Moon Sickle", "+6", "2d4+3 cold", (6, "2d4 + 3")),
+        ("Warhammer (thrown)", "+4", "1d8+2", (4, "1d8 + 2")),
+        ("Mace", "+5", "1d6+2 + 1d4 fire", (5, "1d6 + 1d4 + 2")),
+    ] {
+        let mut fields = parsed("official.json");
+        fields["Wpn Name 2"] = json!(name);
+        fields["Wpn2 AtkBonus "] = json!(to_hit);
+        fields["Wpn2 Damage "] = json!(damage);
+        let landed = landed(&pdf(&fields));
+        assert_eq!(kept(&landed, name), format!("{to_hit} {damage}"));
+        let character = &landed.0.0.character;
+        let written = character.written.iter().find(|it| it.name == name).unwrap();
+        let (attack, dice) = landed.0.strike(Striker::Written(written.serial));
+        assert_eq!((attack, dice.as_str()), rolled);
+        assert!(character.overrides.is_empty(), "{name}");
+    }
+}
+
+#[test]
+fn spell_numbers_without_a_class_that_casts_are_reported() {
+    let (_, warnings) = landed(&pdf(
+        &json!({"ClassLevel": "Fighter 1", "SpellAtkBonus 2": "+4"}),
+    ));
+    assert!(warnings[0].contains("spell attack"), "{warnings:?}");
 }
