@@ -7,6 +7,7 @@ use kernel::dice::Expression;
 use kernel::effects::{Action as Does, Effect, EffectError, Formula, GrantKind, Op};
 use kernel::text;
 use kernel::text::Text;
+use serde::Deserialize;
 
 use super::{Compendium, KINDS, Mechanics, Offer, coverage, fill};
 
@@ -48,6 +49,14 @@ struct Check<'a> {
     resources: BTreeSet<&'a str>,
     locals: Vec<&'a str>,
     problems: Vec<Text>,
+}
+
+/// What every kind of entry has, but for the rules' tables.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Named {
+    id: String,
+    name: String,
 }
 
 pub(super) fn rules(library: &mut Library) {
@@ -123,6 +132,19 @@ pub(super) fn rules(library: &mut Library) {
         );
     }
     coverage::report_unexplained(&compendium, library);
+    report_nameless(library);
+}
+
+fn report_nameless(library: &mut Library) {
+    for kind in KINDS.iter().filter(|it| it.id != "rules") {
+        for entry in library.all::<Named>(kind.path) {
+            if entry.name.trim().is_empty() {
+                library.report(
+                    ContentError::new(kind.path, text!("needs a `name`")).in_field(&entry.id),
+                );
+            }
+        }
+    }
 }
 
 impl<'a> Check<'a> {

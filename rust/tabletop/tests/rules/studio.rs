@@ -302,3 +302,17 @@ fn whatever_is_pressed_and_typed_the_source_stays_sound() {
         []
     );
 }
+
+#[test]
+fn a_source_with_a_nameless_entry_is_refused() {
+    let text = bundle::export(&FIXTURE);
+    let mut sitting = Sitting::with(Default::default());
+    for nameless in ["", "\"name\": \" \","] {
+        let spoiled = text.replace("\"name\": \"Iron Gut\",", nameless);
+        sitting.run(Errand::Import(spoiled.into()));
+        let refusal = sitting.refusal();
+        for said in ["feats.json", "iron_gut", "needs a `name`"] {
+            assert!(refusal.contains(said), "{refusal}");
+        }
+    }
+}
