@@ -8,6 +8,7 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::App;
+use crate::character::Character;
 use crate::content::RULESET;
 use crate::errand::{Errand, Format};
 use crate::interchange::{self, bundle, foundry_export, own};
@@ -33,7 +34,7 @@ impl App {
                 .printout(),
             )
             .and_then(|printed| {
-                let written = self.write(&table.character.name, "pdf", &printed.pdf)?;
+                let written = self.write(file_name(&table.character), "pdf", &printed.pdf)?;
                 let missing = Some(printed.missing_letters).filter(|it| !it.is_empty());
                 let missing = missing.map(|it| {
                     text!(
@@ -62,7 +63,7 @@ impl App {
     }
 
     pub(super) fn export(&self, table: &Table, format: Format) -> Result<Text, Text> {
-        let name = &table.character.name;
+        let name = file_name(&table.character);
         match (format, self.studio.as_ref().and_then(Studio::source)) {
             (Format::Own, _) => self.write(
                 name,
@@ -142,5 +143,14 @@ impl App {
             "Written to {file}",
             file = typed(&file.display().to_string())
         ))
+    }
+}
+
+/// A file's name keeps only letters and digits, so a character with none takes a stand-in.
+fn file_name(character: &Character) -> &str {
+    if character.name.contains(char::is_alphanumeric) {
+        &character.name
+    } else {
+        "character"
     }
 }

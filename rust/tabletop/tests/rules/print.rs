@@ -4,13 +4,14 @@ use std::path::Path;
 
 use starmarch_tabletop::character::{Companion, Detail};
 use starmarch_tabletop::command::{Gear, Write};
+use starmarch_tabletop::errand::{Errand, Format};
 use starmarch_tabletop::print::{Paper, Press, Printed, Typefaces};
 use starmarch_tabletop::view::Viewer;
 
 use crate::hero::{Hero, SRD, level_up, pick};
+use crate::sitting::Sitting;
 
-/// With each page's text, less its spaces.
-fn print(hero: &Hero, paper: Paper, name: &str) -> (Printed, Vec<String>) {
+fn press(paper: Paper) -> Press {
     let files = |face: &str, cut: &str| {
         let file = |script| {
             std::fs::read(format!(
@@ -25,19 +26,24 @@ fn print(hero: &Hero, paper: Paper, name: &str) -> (Printed, Vec<String>) {
         italic: files("eb-garamond", "500-italic"),
         title: files("cinzel", "700-normal"),
     };
-    let printed = Press {
+    Press {
         paper,
         typefaces,
         translate: str::to_owned,
     }
-    .print(
-        &Viewer {
-            sheet: &hero.0.sheet(),
-            edge: None,
-        }
-        .printout(),
-    )
-    .unwrap();
+}
+
+/// With each page's text, less its spaces.
+fn print(hero: &Hero, paper: Paper, name: &str) -> (Printed, Vec<String>) {
+    let printed = press(paper)
+        .print(
+            &Viewer {
+                sheet: &hero.0.sheet(),
+                edge: None,
+            }
+            .printout(),
+        )
+        .unwrap();
     std::fs::write(
         Path::new(env!("CARGO_TARGET_TMPDIR")).join(name),
         &printed.pdf,
@@ -151,4 +157,19 @@ fn an_overloaded_wizard_loses_no_item_no_spell_and_no_word_of_a_long_story() {
     assert!(pages.last().unwrap().contains("Talons"));
     // The masthead and the footer alone come to about 170 letters.
     assert!(pages.iter().all(|it| it.len() > 220));
+}
+
+#[test]
+fn a_nameless_characters_files_still_have_a_name() {
+    let mut sitting = Sitting::with(Hero::of(&[("fighter", 1)]).0.character);
+    sitting.0.print(&sitting.1, &press(Paper::A4));
+    sitting.run(Errand::Export(Format::Own));
+    sitting.run(Errand::Export(Format::Foundry));
+    for name in [
+        "character-1.pdf",
+        "character-1.json",
+        "character-foundry-1.json",
+    ] {
+        assert!(!sitting.exported(name).is_empty());
+    }
 }
