@@ -4,10 +4,8 @@ use serde_json::Value;
 
 /// A whole number, also as `"+3"`, `"3.0"`, `"6,500"` or `"30 ft."`.
 pub fn number_in(written: &str) -> Option<i64> {
-    let written = written
-        .trim()
-        .replace('−', "-")
-        .replace([',', '+', ' '], "");
+    let written = written.trim().replace('−', "-").replace([',', ' '], "");
+    let written = written.trim_start_matches('+');
     let end = written
         .char_indices()
         .find(|&(place, it)| !(it.is_ascii_digit() || place == 0 && it == '-'))

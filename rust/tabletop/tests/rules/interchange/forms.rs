@@ -227,3 +227,9 @@ fn spell_numbers_without_a_class_that_casts_are_reported() {
     ));
     assert!(warnings[0].contains("spell attack"), "{warnings:?}");
 }
+
+#[test]
+fn a_sum_in_a_box_is_not_run_together_into_one_number() {
+    let (hero, _) = landed(&pdf(&json!({"ClassLevel": "Fighter 1", "AC": "16 + 2"})));
+    assert_eq!(hero.value("armor_class"), 16);
+}
