@@ -3,6 +3,10 @@ use kernel::text::Text;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub const HIGHEST_SCORE: i64 = 30;
+/// An ordinary increase stops here.
+pub const HIGHEST_RAISED_SCORE: i64 = 20;
+
 #[derive(
     Clone,
     Copy,
@@ -64,4 +68,9 @@ impl Ability {
     pub fn abbreviation(self) -> Text {
         Text::phrase(self.id()).upper()
     }
+}
+
+/// For a score that is on no sheet. A sheet's own modifiers are channels.
+pub fn modifier_of(score: i64) -> i64 {
+    (score - 10).div_euclid(2)
 }

@@ -16,6 +16,8 @@ pub const HIGHEST_LEVEL: usize = 20;
 pub const DEATH_SAVES: u8 = 3;
 /// No count or amount that a player enters may be larger.
 pub const LARGEST: i64 = 1_000_000_000;
+/// In letters.
+pub const LONGEST_NAME: usize = 80;
 
 /// Names one item, companion or written entry for good.
 pub type Serial = u32;
@@ -235,6 +237,13 @@ pub enum Side {
     Left,
     Top,
     Right,
+}
+
+impl Detail {
+    /// The rest are prose.
+    pub fn is_one_line(self) -> bool {
+        self <= Self::Background
+    }
 }
 
 impl Default for Scores {

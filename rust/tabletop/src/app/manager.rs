@@ -17,19 +17,11 @@ impl App {
         let errand = |label, errand| Button::new(label, Intent::Errand(errand));
         let living = self.characters.slots().into_iter().map(|slot| {
             let entry = self.listing(&self.characters, &slot, Errand::Open(slot.clone()));
-            let named = |it: Button| Button {
-                purpose: text!(
-                    "{verb}: {name}",
-                    verb = it.label.clone(),
-                    name = entry.main.label.clone()
-                ),
-                ..it
-            };
             let buttons = [
                 errand(text!("Copy"), Errand::Duplicate(slot.clone())),
                 errand(text!("Delete"), Errand::Delete(slot)),
             ]
-            .map(named);
+            .map(|it| it.acting_on(&entry.main.label));
             entry.with(buttons)
         });
         let deleted = self.deleted.slots().into_iter().map(|slot| {

@@ -5,14 +5,13 @@ use kernel::text::Text;
 use serde::Deserialize;
 
 use super::{Checked, Edit, found, require, within};
-use crate::ability::Ability;
+use crate::ability::{Ability, HIGHEST_SCORE};
 use crate::character::{HIGHEST_LEVEL, LARGEST, Level, Method, Scores};
 use crate::content::{Class, Offer, Rules};
 use crate::refusal::Refusal;
 use crate::sheet::Sheet;
 use crate::wording::words;
 
-const HIGHEST_SCORE: i64 = 30;
 const GOLD: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]

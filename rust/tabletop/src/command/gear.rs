@@ -98,7 +98,7 @@ impl Gear {
                 let weapon = thing(serial)?.weapon().ok_or(Refusal::WrongGrip)?;
                 let is_possible = match grip {
                     Grip::MainHand => true,
-                    Grip::OffHand => weapon.properties.iter().all(|it| it != "two_handed"),
+                    Grip::OffHand => !weapon.has("two_handed"),
                     Grip::BothHands => weapon.versatile_die.is_some() && !sheet.has_tag("shielded"),
                 };
                 require(is_possible, Refusal::WrongGrip)

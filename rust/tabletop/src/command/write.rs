@@ -4,8 +4,8 @@ use kernel::content::SourceName;
 use kernel::dice::Expression;
 use serde::Deserialize;
 
-use super::{Checked, Edit, LONGEST_NAME, LONGEST_TEXT, amount, found, name, short, within};
-use crate::character::{Companion, Detail, Serial, Side, Writing, Written};
+use super::{Checked, Edit, LONGEST_TEXT, amount, found, name, short, within};
+use crate::character::{Companion, Detail, LONGEST_NAME, Serial, Side, Writing, Written};
 use crate::sheet::Sheet;
 
 /// In characters of Base64.
@@ -41,7 +41,7 @@ impl Write {
             Self::Name(typed) => name(typed),
             Self::Detail(detail, text) => short(
                 text,
-                if *detail <= Detail::Background {
+                if detail.is_one_line() {
                     LONGEST_NAME
                 } else {
                     LONGEST_TEXT

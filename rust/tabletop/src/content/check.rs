@@ -9,7 +9,7 @@ use kernel::text;
 use kernel::text::Text;
 use serde::Deserialize;
 
-use super::{Compendium, KINDS, Mechanics, Offer, coverage, fill};
+use super::{Compendium, KINDS, Mechanics, Offer, Spell, coverage, fill};
 
 /// The states that the rules themselves give.
 const STATES: [&str; 27] = [
@@ -165,20 +165,9 @@ impl<'a> Check<'a> {
             .iter()
             .filter_map(|(id, it)| Some((id, it.weapon.as_ref()?)))
         {
-            states.extend(
-                weapon
-                    .properties
-                    .iter()
-                    .chain([&weapon.damage_type])
-                    .map(String::as_str)
-                    .chain([bare_id(id)]),
-            );
+            states.extend(weapon.states().chain([bare_id(id)]));
         }
-        states.extend(compendium.spells.values().flat_map(|it| {
-            [bare_id(&it.id), &it.school]
-                .into_iter()
-                .chain(it.damage_type.as_deref())
-        }));
+        states.extend(compendium.spells.values().flat_map(Spell::states));
         states.extend(compendium.classes.iter().map(|it| bare_id(&it.id)));
         let tables = compendium.classes.iter().map(|it| &it.table).chain(
             all.clone()

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use kernel::content::bare_id;
 use kernel::text::Text;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -272,7 +273,28 @@ pub struct Rules {
     pub heirloom_tiers: Vec<u8>,
 }
 
+impl Weapon {
+    pub fn has(&self, property: &str) -> bool {
+        self.properties.iter().any(|it| it == property)
+    }
+
+    /// Those that hold during any attack with it.
+    pub fn states(&self) -> impl Iterator<Item = &str> {
+        self.properties
+            .iter()
+            .chain([&self.damage_type])
+            .map(String::as_str)
+    }
+}
+
 impl Spell {
+    /// Those that hold while it is cast.
+    pub fn states(&self) -> impl Iterator<Item = &str> {
+        [bare_id(&self.id), &self.school]
+            .into_iter()
+            .chain(self.damage_type.as_deref())
+    }
+
     pub fn title(&self) -> Text {
         self.wording(&self.name)
     }

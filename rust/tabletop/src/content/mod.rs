@@ -67,7 +67,7 @@ pub struct Compendium {
     pub classes: Vec<Class>,
     pub features: BTreeMap<String, Feature>,
     /// The ids of the features that each list offers, and that each class gains, in order.
-    pub lists: BTreeMap<String, Vec<String>>,
+    lists: BTreeMap<String, Vec<String>>,
     gained_by: BTreeMap<String, BTreeMap<u8, Vec<String>>>,
     pub spells: BTreeMap<String, Spell>,
     pub items: BTreeMap<String, Item>,

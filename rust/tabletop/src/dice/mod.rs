@@ -8,7 +8,7 @@ use kernel::dice::Face;
 pub use self::solid::{Numeral, Shape, Solid};
 pub use self::tumble::{Pose, SECONDS, Tumble};
 
-pub const MOST_SHOWN: usize = 10;
+const MOST_SHOWN: usize = 10;
 
 /// A die on the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,6 +9,8 @@ use krilla::text::{Font, GlyphId, KrillaGlyph};
 use rustybuzz::ttf_parser::Tag;
 use rustybuzz::{Feature, UnicodeBuffer};
 
+use crate::command::Translate;
+
 /// The files of each face, in TrueType. A letter is set in the first that has it, or else in the body's.
 #[derive(Clone, Default)]
 pub struct Typefaces {
@@ -36,7 +38,7 @@ type Shaped = HashMap<(Face, String), Rc<[Run]>>;
 
 pub struct Typesetter<'a> {
     fonts: Vec<(Face, rustybuzz::Face<'a>, Font)>,
-    translate: fn(&str) -> String,
+    translate: Translate,
     /// Shaping is most of the work, and most words recur.
     words: RefCell<Shaped>,
     missing: RefCell<BTreeSet<char>>,
@@ -72,7 +74,7 @@ impl Run {
 }
 
 impl<'a> Typesetter<'a> {
-    pub fn new(files: &[(Face, &'a [u8])], translate: fn(&str) -> String) -> Result<Self, String> {
+    pub fn new(files: &[(Face, &'a [u8])], translate: Translate) -> Result<Self, String> {
         let open = |&(face, file): &(Face, &'a [u8])| {
             Some((
                 face,

@@ -5,12 +5,10 @@ use kernel::text::Text;
 
 use super::decisions::{KNOWN, kit_id};
 use super::{Decision, Gain, Sheet};
-use crate::ability::Ability;
+use crate::ability::{Ability, HIGHEST_RAISED_SCORE};
 use crate::content::{Feature, How, Lot, Minimums, Offer, ProficiencyKind, Spell, SpellOffer};
 use crate::refusal::Refusal;
 use crate::wording::words;
-
-const HIGHEST_RAISED_SCORE: i64 = 20;
 
 pub struct Alternative<'a> {
     pub id: String,
@@ -145,14 +143,8 @@ impl<'a> Sheet<'a> {
             .map(|it| it.id.clone());
         let is_ours =
             move |it: &&Feature| it.class.is_none() || class.is_none() || it.class == class;
-        let features = self
-            .compendium
-            .lists
-            .get(list)
-            .into_iter()
-            .flatten()
-            .filter_map(|it| self.compendium.features.get(it));
-        features
+        self.compendium
+            .list(list)
             .filter(is_ours)
             .filter(|it| it.with.as_ref().is_none_or(|it| self.has_feature(it)))
     }

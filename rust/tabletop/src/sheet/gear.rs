@@ -91,6 +91,13 @@ impl<'a> Thing<'a> {
         self.item.is_some_and(is_used_up) && self.weapon().is_none() && !self.needs_attunement()
     }
 
+    /// Whether equipping it can do anything.
+    pub fn is_equipment(self) -> bool {
+        self.weapon().is_some()
+            || self.armor().is_some()
+            || self.item.is_some_and(|it| it.rules.is_automated()) && !self.is_consumable()
+    }
+
     /// Without attunement, an item that needs it is only its `base`.
     pub fn is_in_effect(self) -> bool {
         self.carried.is_equipped && (self.carried.is_attuned || !self.is_dormant_unattuned())

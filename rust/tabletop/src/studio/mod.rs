@@ -14,9 +14,8 @@ use serde_json::{Value, json};
 
 pub(crate) use self::bench::{Bench, belongs_to};
 pub use self::craft::Craft;
+use crate::character::LONGEST_NAME;
 use crate::content::{RULESET, Shelf};
-
-const LONGEST_NAME: usize = 80;
 
 pub struct Studio {
     pub(crate) sources: Vec<Source>,

@@ -3,6 +3,7 @@
 use kernel::text;
 
 use super::*;
+use crate::ability::modifier_of;
 use crate::character::Companion;
 use crate::command::{Throwing, Write};
 use crate::content::Creature;
@@ -64,7 +65,7 @@ impl Viewer<'_, '_> {
         let about = Entry::opens(words(&creature.name), Topic::Creature(creature.id.clone()))
             .value(text!("AC {class}", class = u32::from(creature.armor_class)));
         let check = |(ability, &score): (&Ability, &u8)| {
-            let modifier = (i64::from(score) - 10).div_euclid(2);
+            let modifier = modifier_of(score.into());
             Entry::from(self.button(
                 ability.name(),
                 Throwing::Dice(format!("1d20{}", crate::sheet::plus(modifier))),

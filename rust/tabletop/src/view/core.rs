@@ -2,7 +2,7 @@
 
 use kernel::text;
 
-use super::numbers::{in_brief, left_of, shown, steps};
+use super::numbers::{edge_mark, in_brief, left_of, shown, steps};
 use super::*;
 use crate::command::{Act, Build, Throwing};
 use crate::content::channels::{OTHER_SPEEDS, PASSIVES, training};
@@ -114,13 +114,7 @@ impl Viewer<'_, '_> {
             ability = ability.abbreviation(),
             score = shown(&self.sheet.resolved, ability.id(), false)
         );
-        let mark = save.badge.map(|it| {
-            if it == Edge::Advantage {
-                text!("adv")
-            } else {
-                text!("dis")
-            }
-        });
+        let mark = save.badge.map(edge_mark);
         let label = Text::join(
             " ",
             [text!("Save {bonus}", bonus = save.value)]

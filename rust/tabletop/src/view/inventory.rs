@@ -140,10 +140,7 @@ impl Viewer<'_, '_> {
 
     fn carried_entry(&self, thing: Thing) -> Entry {
         let (carried, name) = (thing.carried, thing.title());
-        let is_wearable = thing.weapon().is_some()
-            || thing.armor().is_some()
-            || thing.item.is_some_and(|it| it.rules.is_automated()) && !thing.is_consumable();
-        let equip = (is_wearable || carried.is_equipped).then(|| {
+        let equip = (thing.is_equipment() || carried.is_equipped).then(|| {
             self.button(
                 if carried.is_equipped {
                     text!("Equipped")
@@ -178,14 +175,6 @@ impl Viewer<'_, '_> {
         let entry = Entry::opens(name.clone(), Topic::Carried(carried.serial))
             .described(words(thing.item.map_or("", |it| &it.text)));
         let count = (carried.quantity != 1).then(|| text!("× {count}", count = carried.quantity));
-        let named = |it: Button| Button {
-            purpose: text!(
-                "{verb}: {name}",
-                verb = it.label.clone(),
-                name = name.clone()
-            ),
-            ..it
-        };
         entry
             .value(count.unwrap_or_default())
             .note(dotted(
@@ -196,7 +185,12 @@ impl Viewer<'_, '_> {
                     .chain(idle)
                     .chain([brief(&carried.notes, 80)]),
             ))
-            .with(equip.into_iter().chain(attune).map(named))
+            .with(
+                equip
+                    .into_iter()
+                    .chain(attune)
+                    .map(|it| it.acting_on(&name)),
+            )
     }
 
     pub(super) fn load(&self) -> Dialog {

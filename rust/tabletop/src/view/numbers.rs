@@ -69,6 +69,13 @@ pub(super) fn shown(numbers: &Resolved, channel: &str, is_signed: bool) -> Text 
     )
 }
 
+pub(super) fn edge_mark(edge: Edge) -> Text {
+    match edge {
+        Edge::Advantage => text!("adv"),
+        Edge::Disadvantage => text!("dis"),
+    }
+}
+
 pub(super) fn left_of(pool: &Pool) -> Text {
     if pool.most >= UNLIMITED {
         text!("no limit")

@@ -123,6 +123,16 @@ impl Button {
         Self { purpose, ..self }
     }
 
+    /// For one of many with the same label: its hint says what it acts on.
+    pub(crate) fn acting_on(self, name: &Text) -> Self {
+        let purpose = text!(
+            "{verb}: {name}",
+            verb = self.label.clone(),
+            name = name.clone()
+        );
+        self.to(purpose)
+    }
+
     pub fn on(self, is_on: bool) -> Self {
         Self { is_on, ..self }
     }

@@ -122,7 +122,7 @@ impl Viewer<'_, '_> {
     }
 
     pub(super) fn detail(&self, detail: Detail) -> Dialog {
-        let kind = if detail <= Detail::Background {
+        let kind = if detail.is_one_line() {
             FieldKind::Line
         } else {
             FieldKind::Prose

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::ability::Ability;
+use crate::ability::{Ability, HIGHEST_RAISED_SCORE, modifier_of};
 use crate::interchange::transcript::*;
 
 const SCORES: [&str; 6] = [
@@ -15,7 +15,6 @@ const SCORES: [&str; 6] = [
     "wisdom",
     "charisma",
 ];
-const HIGHEST_SCORE: i64 = 20;
 
 pub struct Modifiers<'a> {
     data: &'a Value,
@@ -84,7 +83,7 @@ impl<'a> Modifiers<'a> {
             .to("bonus", "ability-score-maximum")
             .into_iter()
             .filter(|(it, _)| number(&it["statId"]) == Some(ability as i64 + 1));
-        let highest = HIGHEST_SCORE + raised.map(|(it, _)| amount(it)).sum::<i64>();
+        let highest = HIGHEST_RAISED_SCORE + raised.map(|(it, _)| amount(it)).sum::<i64>();
         // Some raise the maximum with the score, and say so only in words.
         let passes = |it: &Value| {
             ["score maximum", "maximum is now"]
@@ -115,7 +114,7 @@ impl<'a> Modifiers<'a> {
 
     pub fn max_hp(&self) -> Option<i64> {
         let chosen = number(&self.data["overrideHitPoints"]).filter(|&it| it > 0);
-        let hardiness = self.level * (self.score(Ability::Con).unwrap_or(10) - 10).div_euclid(2);
+        let hardiness = self.level * modifier_of(self.score(Ability::Con).unwrap_or(10));
         let bonuses = self
             .to("bonus", "hit-points-per-level")
             .into_iter()

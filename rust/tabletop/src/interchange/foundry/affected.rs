@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::effects::{MODES, all, changes, conditions, mode, name, path};
 use super::traits::LISTS;
 use super::{of_type, system};
-use crate::ability::Ability;
+use crate::ability::{Ability, modifier_of};
 use crate::character::LARGEST;
 use crate::interchange::transcript::*;
 
@@ -112,11 +112,8 @@ impl<'a> Affected<'a> {
     }
 
     pub fn modifier(&self, ability: &str) -> i64 {
-        (self
-            .number(&format!("abilities.{ability}.value"))
-            .unwrap_or(10)
-            - 10)
-            .div_euclid(2)
+        let score = self.number(&format!("abilities.{ability}.value"));
+        modifier_of(score.unwrap_or(10))
     }
 
     pub fn proficiency(&self) -> i64 {

@@ -75,7 +75,6 @@ pub fn of_thing(sheet: &Sheet, thing: Thing) -> Value {
 
 /// Foundry tells proficiency from the type, and the ability from the type and the properties.
 fn arm(system: &mut Value, base: &Item, weapon: &Weapon, [to_hit, to_damage]: [i64; 2]) {
-    let has = |property: &str| weapon.properties.iter().any(|it| it == property);
     let group = if base.proficiencies.iter().any(|it| it == "martial_weapons") {
         "martial"
     } else {
@@ -85,7 +84,7 @@ fn arm(system: &mut Value, base: &Item, weapon: &Weapon, [to_hit, to_damage]: [i
         .proficiencies
         .iter()
         .find(|it| !it.ends_with("_weapons"));
-    let (reach, action) = if has("ranged") {
+    let (reach, action) = if weapon.has("ranged") {
         ("R", "rwak")
     } else {
         ("M", "mwak")
@@ -93,8 +92,12 @@ fn arm(system: &mut Value, base: &Item, weapon: &Weapon, [to_hit, to_damage]: [i
     let damage = |die| format!("{}d{die} + @mod{}", weapon.dice, plus(to_damage));
     let mut range = weapon.range.split('/').map(number_in);
     system["type"] = json!({"value": format!("{group}{reach}"), "baseItem": own.map_or("", |it| key_of(bare_id(it)))});
-    system["properties"] =
-        Value::from_iter(PROPERTIES.into_iter().filter(|it| has(it.0)).map(|it| it.1));
+    system["properties"] = Value::from_iter(
+        PROPERTIES
+            .into_iter()
+            .filter(|it| weapon.has(it.0))
+            .map(|it| it.1),
+    );
     system["range"] =
         json!({"value": range.next().flatten(), "long": range.next().flatten(), "units": "ft"});
     system["activation"] = json!({"type": "action", "cost": 1});

@@ -1,8 +1,6 @@
 //! Matching what is carried.
 
-use kernel::text::Text;
-
-use super::Landing;
+use super::{Landing, fitted};
 use crate::character::{Carried, LARGEST, Serial};
 use crate::command::{Command, Gear};
 use crate::content::{Item, Offer};
@@ -45,7 +43,7 @@ impl Landing<'_> {
                     self.matched += 1;
                 }
                 None => {
-                    let name = Some(Text::clipped(&belonging.name, 79).to_string());
+                    let name = Some(fitted(&belonging.name));
                     carried = Carried {
                         name,
                         base: finder
@@ -59,10 +57,7 @@ impl Landing<'_> {
                     self.report_custom(&belonging.name);
                 }
             }
-            let thing = Thing::of(compendium, &carried);
-            let is_for_use = thing.weapon().is_some()
-                || thing.armor().is_some()
-                || thing.item.is_some_and(|it| it.rules.is_automated()) && !thing.is_consumable();
+            let is_equipment = Thing::of(compendium, &carried).is_equipment();
             let uses = [
                 (belonging.is_equipped, Gear::Equip(serial, true)),
                 (belonging.is_attuned, Gear::Attune(serial, true)),
@@ -71,7 +66,7 @@ impl Landing<'_> {
             landed.push((serial, belonging));
             for (_, gear) in uses
                 .into_iter()
-                .filter(|(is_so, _)| is_so.unwrap_or(is_for_use))
+                .filter(|(is_so, _)| is_so.unwrap_or(is_equipment))
             {
                 Command::from(gear)
                     .run(&self.sheet(), str::to_owned)

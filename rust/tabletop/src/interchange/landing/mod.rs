@@ -15,7 +15,9 @@ use kernel::text::Text;
 use super::Imported;
 use super::names::Finder;
 use super::transcript::Transcript;
-use crate::character::{Character, Detail, HIGHEST_LEVEL, LARGEST, Level, Writing, Written};
+use crate::character::{
+    Character, Detail, HIGHEST_LEVEL, LARGEST, LONGEST_NAME, Level, Writing, Written,
+};
 use crate::content::Compendium;
 use crate::sheet::{BACKGROUND, RACE, Sheet};
 
@@ -31,7 +33,7 @@ struct Landing<'a> {
 }
 
 pub(super) fn land(compendium: &Compendium, mut transcript: Transcript) -> Imported {
-    let name = Text::clipped(&transcript.name, 79).to_string();
+    let name = fitted(&transcript.name);
     let mut landing = Landing {
         compendium,
         character: Character {
@@ -239,14 +241,16 @@ impl Landing<'_> {
     }
 
     fn write(&mut self, written: Written) {
-        let (serial, name) = (
-            self.character.next_serial(),
-            Text::clipped(&written.name, 79).to_string(),
-        );
+        let (serial, name) = (self.character.next_serial(), fitted(&written.name));
         self.character.written.push(Written {
             serial,
             name,
             ..written
         });
     }
+}
+
+/// A name that is too long is cut, with room for its ellipsis.
+fn fitted(name: &str) -> String {
+    Text::clipped(name, LONGEST_NAME - 1).to_string()
 }

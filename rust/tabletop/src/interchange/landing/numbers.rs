@@ -7,7 +7,7 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::Landing;
-use crate::ability::Ability;
+use crate::ability::{Ability, HIGHEST_SCORE};
 use crate::character::{LARGEST, Method};
 use crate::content::Offer;
 use crate::interchange::transcript::Transcript;
@@ -26,10 +26,11 @@ impl Landing<'_> {
         let target = |ability: Ability| {
             transcript.scores[ability as usize]
                 .unwrap_or(10)
-                .clamp(1, 30)
+                .clamp(1, HIGHEST_SCORE)
         };
         let own = |ability: Ability| {
-            transcript.own_scores[ability as usize].map_or(target(ability), |it| it.clamp(1, 30))
+            transcript.own_scores[ability as usize]
+                .map_or(target(ability), |it| it.clamp(1, HIGHEST_SCORE))
         };
         loop {
             let sheet = self.sheet();
@@ -69,7 +70,7 @@ impl Landing<'_> {
             {
                 let off = own(ability) - self.sheet().value(&channel);
                 let own = &mut self.character.scores.values[ability as usize];
-                *own = (i64::from(*own) + off).clamp(1, 30) as u8;
+                *own = (i64::from(*own) + off).clamp(1, HIGHEST_SCORE) as u8;
             }
             self.state(ability.id(), target(ability));
         }

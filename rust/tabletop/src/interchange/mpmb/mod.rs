@@ -7,6 +7,7 @@ mod standing;
 use super::fields::Fields;
 use super::transcript::{Attack, Career, EXHAUSTION, SENSES, SKILLS, Transcript, feet, looks};
 use crate::ability::Ability::{self, *};
+use crate::ability::modifier_of;
 use crate::character::{Detail, LARGEST};
 
 /// When the sheet sorts its skills by ability, the fields keep their names and hold these instead.
@@ -266,7 +267,7 @@ fn trainings(fields: &Fields) -> Vec<(String, i64)> {
     };
     let explains = |id: &str, name: &str| {
         let (_, ability) = BY_ABILITY.iter().find(|it| it.0 == id)?;
-        let modifier = (fields.number(ability.id())? - 10).div_euclid(2);
+        let modifier = modifier_of(fields.number(ability.id())?);
         let trained = degree(name) * fields.number("Proficiency Bonus")?;
         // Jack of All Trades adds half of proficiency to the rest.
         let half = i64::from(fields.is_checked("Jack of All Trades"))

@@ -25,11 +25,7 @@ impl Sheet<'_> {
                 .filter(|(_, holds)| *holds)
                 .map(|(name, _)| name),
         );
-        occasion.states.extend(
-            [bare_id(&spell.id), &spell.school]
-                .into_iter()
-                .chain(spell.damage_type.as_deref()),
-        );
+        occasion.states.extend(spell.states());
         let strike = self.plain(spell.title(), &occasion, casting(&castable.caster, level));
 
         let step = if spell.level == 0 {

@@ -22,13 +22,12 @@ impl<'a> Sheet<'a> {
     }
 
     pub(super) fn with_weapon(&self, weapon: &Weapon, thing: Option<Thing>) -> Strike {
-        let has = |property: &str| weapon.properties.iter().any(|it| it == property);
         let (grip, serial) = (
             thing.map(|it| it.carried.grip),
             thing.map(|it| it.carried.serial),
         );
         let in_both_hands =
-            has("two_handed") || grip == Some(Grip::BothHands) && !self.has_tag("shielded");
+            weapon.has("two_handed") || grip == Some(Grip::BothHands) && !self.has_tag("shielded");
         let is_proficient = thing.is_none_or(|it| it.is_known(&self.proficiencies));
         let ammunition = weapon.ammunition.as_ref().map(|id| {
             let left = self
@@ -41,7 +40,8 @@ impl<'a> Sheet<'a> {
             ("weapon", true),
             (
                 "strength",
-                has("melee") && !(has("finesse") && self.value("dex_mod") > self.value("str_mod")),
+                weapon.has("melee")
+                    && !(weapon.has("finesse") && self.value("dex_mod") > self.value("str_mod")),
             ),
             ("proficient", is_proficient),
             ("off_hand", grip == Some(Grip::OffHand)),
@@ -61,10 +61,7 @@ impl<'a> Sheet<'a> {
         );
         states.extend(
             weapon
-                .properties
-                .iter()
-                .chain([&weapon.damage_type])
-                .map(String::as_str)
+                .states()
                 .chain(thing.and_then(|it| it.base).map(|it| bare_id(&it.id))),
         );
         let items = serial
@@ -87,8 +84,8 @@ impl<'a> Sheet<'a> {
             "attack_ability"
         };
         let abilities = [
-            (Ability::Str, has("melee") || has("finesse")),
-            (Ability::Dex, has("ranged") || has("finesse")),
+            (Ability::Str, weapon.has("melee") || weapon.has("finesse")),
+            (Ability::Dex, weapon.has("ranged") || weapon.has("finesse")),
         ];
         let offer = |(it, _): (Ability, bool)| {
             Source::new(

@@ -6,7 +6,7 @@ mod magic;
 
 use kernel::text;
 
-use super::numbers::left_of;
+use super::numbers::{edge_mark, left_of};
 
 use super::*;
 
@@ -90,13 +90,7 @@ fn group(title: Text, lines: impl IntoIterator<Item = Line>) -> Group {
 }
 
 fn line(entry: Entry) -> Line {
-    let edge = entry.badge.map(|it| {
-        if it == Edge::Advantage {
-            text!("adv")
-        } else {
-            text!("dis")
-        }
-    });
+    let edge = entry.badge.map(edge_mark);
     Line {
         label: entry.main.label,
         value: Text::join(" ", edge.into_iter().chain([entry.value])),
