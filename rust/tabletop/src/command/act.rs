@@ -10,7 +10,7 @@ use super::{Checked, Edit, affords, found, require};
 use crate::character::{LARGEST, Striker};
 use crate::content::{Action, Outcome};
 use crate::refusal::Refusal;
-use crate::sheet::{Access, Castable, Gain, Origin, Pool, PoolKind, Sheet, lasting_spell};
+use crate::sheet::{Access, Castable, Gain, Origin, Pool, PoolKind, Sheet, keys};
 use crate::wording::words;
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -47,7 +47,7 @@ impl Act {
                 .and_then(|it| require(*amount >= 0 || it.left < it.most, Refusal::NoneSpent)),
             Self::Switch(key, is_on) => {
                 let is_spell = key
-                    .strip_prefix("spell/")
+                    .strip_prefix(keys::LASTING_SPELL)
                     .is_some_and(|it| sheet.compendium.spells.contains_key(it));
                 found(
                     (!is_on
@@ -169,7 +169,7 @@ impl Edit<'_, '_> {
     pub(super) fn end_concentration(&mut self) {
         if let Some(id) = self.next.concentration.take() {
             self.next.concentration_dc = None;
-            self.next.active.remove(&lasting_spell(&id));
+            self.next.active.remove(&keys::lasting_spell(&id));
             let name = self
                 .sheet
                 .compendium
@@ -241,7 +241,7 @@ impl Edit<'_, '_> {
             text!("You cast {spell}.", spell = name)
         });
         match (spell.rules.is_automated(), spell.range.starts_with("Self")) {
-            (true, true) => _ = self.next.active.insert(lasting_spell(&spell.id)),
+            (true, true) => _ = self.next.active.insert(keys::lasting_spell(&spell.id)),
             (true, false) => self.tell(text!("If it is on you, add it under Core, Spells on you.")),
             (false, _) => {}
         }

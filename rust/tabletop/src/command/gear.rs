@@ -6,7 +6,7 @@ use super::{Checked, Edit, LONGEST_TEXT, amount, found, name, require, short};
 use crate::character::{Carried, Grip, Serial};
 use crate::content::{ArmorKind, Item, Lot};
 use crate::refusal::Refusal;
-use crate::sheet::{Sheet, Thing};
+use crate::sheet::{Sheet, Thing, keys};
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -246,7 +246,7 @@ impl Edit<'_, '_> {
     pub(super) fn remove_item(&mut self, serial: Serial) {
         let (outer, key) = (
             self.next.carried(serial).and_then(|it| it.inside),
-            format!("item{serial}"),
+            keys::carried(serial),
         );
         self.next.inventory.retain(|it| it.serial != serial);
         self.next

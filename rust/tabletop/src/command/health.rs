@@ -7,7 +7,7 @@ use super::{Checked, Edit, affords, amount, found, require, within};
 use crate::character::{DEATH_SAVES, Health, LARGEST};
 use crate::content::Refill;
 use crate::refusal::Refusal;
-use crate::sheet::{Origin, PoolKind, Sheet, lasting_spell, plus};
+use crate::sheet::{Origin, PoolKind, Sheet, keys, plus};
 
 const DEATH_SAVE_DC: i64 = 10;
 const LEAST_CONCENTRATION_DC: u32 = 10;
@@ -71,7 +71,7 @@ impl Care {
                 .into(),
             ),
             Self::HitDie(sides) => can_rest
-                .and(affords(sheet, &format!("hit_dice/{sides}"), 1))
+                .and(affords(sheet, &keys::hit_dice(*sides), 1))
                 .and(require(
                     sheet.hit_points() < sheet.value("max_hp"),
                     Refusal::Unhurt,
@@ -97,7 +97,7 @@ impl Care {
             Self::Condition(id, 0) => _ = edit.next.conditions.remove(&id),
             Self::Condition(id, level) => _ = edit.next.conditions.insert(id, level),
             Self::HitDie(sides) => {
-                edit.spend(&affords(edit.sheet, &format!("hit_dice/{sides}"), 1)?, 1);
+                edit.spend(&affords(edit.sheet, &keys::hit_dice(sides), 1)?, 1);
                 let rolled = edit.roll(
                     &text!("Hit die"),
                     &format!("1d{sides}{}", plus(edit.sheet.value("con_mod"))),
@@ -250,7 +250,7 @@ impl Edit<'_, '_> {
     fn end_brief_spells(&mut self) {
         let spells = self.sheet.compendium.spells.values();
         for spell in spells.filter(|it| it.ends_within_the_hour()) {
-            self.next.active.remove(&lasting_spell(&spell.id));
+            self.next.active.remove(&keys::lasting_spell(&spell.id));
             if self.next.concentration.as_ref() == Some(&spell.id) {
                 self.end_concentration();
             }

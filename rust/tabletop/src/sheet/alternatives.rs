@@ -3,7 +3,8 @@
 use kernel::text;
 use kernel::text::Text;
 
-use super::decisions::{KNOWN, kit_id};
+use super::decisions::kit_id;
+use super::keys::KNOWN;
 use super::{Decision, Gain, Sheet};
 use crate::ability::{Ability, HIGHEST_RAISED_SCORE};
 use crate::content::{Feature, How, Lot, Minimums, Offer, ProficiencyKind, Spell, SpellOffer};

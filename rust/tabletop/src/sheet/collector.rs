@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use super::{BACKGROUND, Gain, Legacy, Origin, RACE, Thing};
+use super::{BACKGROUND, Gain, Legacy, Origin, RACE, Thing, keys};
 use crate::character::Character;
 use crate::content::channels::{self, SPELL_LEVELS};
 use crate::content::{Class, Compendium, Feature, Mechanics, Offer, Upgrade};
@@ -48,11 +48,11 @@ pub fn collect<'a>(
     all.heirlooms();
     for key in &character.active {
         let spell = key
-            .strip_prefix("spell/")
+            .strip_prefix(keys::LASTING_SPELL)
             .and_then(|id| compendium.spells.get(id))
             .map(|it| (&it.id, &it.name, &it.text, &it.rules));
         let item = key
-            .strip_prefix("item/")
+            .strip_prefix(keys::LASTING_ITEM)
             .and_then(|id| compendium.items.get(id))
             .map(|it| (&it.id, &it.name, &it.text, &it.rules));
         if let Some((id, name, text, rules)) = spell.or(item) {
@@ -137,7 +137,7 @@ impl<'a> Collector<'a> {
                 let about = (&*item.id, thing.name(), &*item.text);
                 self.add(Gain {
                     is_renamed: thing.carried.name.is_some(),
-                    ..self.gain(format!("item{serial}"), about, origin, &item.rules)
+                    ..self.gain(keys::carried(serial), about, origin, &item.rules)
                 });
             }
         }
@@ -159,7 +159,7 @@ impl<'a> Collector<'a> {
             } in Legacy::of(self.compendium, self.character, heirloom).awake
             {
                 self.add(self.gain(
-                    format!("item{serial}/{id}"),
+                    format!("{}/{id}", keys::carried(serial)),
                     (id, name, text),
                     Origin::Item(serial),
                     rules,

@@ -6,6 +6,7 @@ use kernel::effects::Formula;
 
 use super::{Alternative, Gain, Sheet};
 
+use super::keys::{CANTRIPS, KNOWN, PREPARED};
 use crate::content::{Casting, Choice, Lot, Offer, ProficiencyKind, SpellOffer};
 use crate::refusal::Refusal;
 
@@ -13,10 +14,6 @@ pub const RACE: &str = "race";
 pub const BACKGROUND: &str = "background";
 /// Languages, tools and the like that were learned in play.
 pub const LEARNED: &str = "learned";
-/// The ids of the choices that a caster has.
-pub(super) const CANTRIPS: &str = "cantrips";
-pub(super) const KNOWN: &str = "known";
-pub(super) const PREPARED: &str = "prepared";
 
 pub struct Decision<'s, 'a> {
     pub key: String,

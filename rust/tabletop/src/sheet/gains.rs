@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use kernel::text::Text;
 
+use super::keys;
 use crate::character::{Character, Serial};
 use crate::content::{Action, Choice, Class, Mechanics, Offer};
 use crate::wording::words;
@@ -36,14 +37,6 @@ pub struct Gain<'a> {
     pub is_superseded: bool,
     pub states: Vec<&'a str>,
     pub locals: Rc<[(&'a str, i64)]>,
-}
-
-pub fn lasting_spell(id: &str) -> String {
-    format!("spell/{id}")
-}
-
-pub fn lasting_item(id: &str) -> String {
-    format!("item/{id}")
 }
 
 impl<'a> Gain<'a> {
@@ -124,7 +117,7 @@ impl<'a> Gain<'a> {
         if self.counts() {
             self.key.clone()
         } else {
-            lasting_item(self.id)
+            keys::lasting_item(self.id)
         }
     }
 }

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use kernel::effects::GrantKind;
 use kernel::text::Text;
 
-use super::decisions::{CANTRIPS, KNOWN, PREPARED};
 use super::gear::UNTRAINED;
+use super::keys::{self, CANTRIPS, KNOWN, PREPARED};
 use super::{Gain, Origin, Sheet};
 use crate::ability::Ability;
 use crate::character::{Serial, Writing};
@@ -116,7 +116,7 @@ impl<'a> Sheet<'a> {
                 let caster = Caster {
                     dc: Some(scroll.dc),
                     attack: Some(scroll.attack),
-                    ..self.best_caster(format!("item{serial}"), thing.title())
+                    ..self.best_caster(keys::carried(serial), thing.title())
                 };
                 all.push(castable(
                     &caster.key.clone(),
@@ -134,7 +134,7 @@ impl<'a> Sheet<'a> {
         {
             let (level, key) = (
                 written.number.clamp(0, 9) as u8,
-                format!("written{}", written.serial),
+                keys::written(written.serial),
             );
             let damage =
                 Vec::from_iter((!written.dice.is_empty()).then(|| (0, written.dice.clone())));

@@ -6,6 +6,7 @@ mod decisions;
 mod gains;
 mod gear;
 mod heirloom;
+pub(crate) mod keys;
 mod magic;
 mod pools;
 mod sources;
@@ -18,7 +19,7 @@ use serde::Serialize;
 
 pub use self::alternatives::Alternative;
 pub use self::decisions::{BACKGROUND, Decision, LEARNED, RACE};
-pub use self::gains::{Gain, Origin, lasting_item, lasting_spell};
+pub use self::gains::{Gain, Origin};
 pub use self::gear::{POUND, Thing};
 pub use self::heirloom::Legacy;
 pub use self::magic::{Access, Castable, Caster};

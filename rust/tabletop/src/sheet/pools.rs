@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use kernel::text;
 use kernel::text::Text;
 
-use super::Sheet;
+use super::{Sheet, keys};
 use crate::character::Writing;
 use crate::content::Refill;
 use crate::content::channels::{self, SPELL_LEVELS};
@@ -85,7 +85,7 @@ impl Sheet<'_> {
             .for_each(|(class, level)| *dice.entry(class.hit_die).or_default() += level as i64);
         let hit_dice = |(die, count): (u8, i64)| {
             pool(
-                format!("hit_dice/{die}"),
+                keys::hit_dice(die),
                 PoolKind::HitDice(die),
                 text!("Hit dice, d{die}", die = u32::from(die)),
                 count,
@@ -129,7 +129,7 @@ impl Sheet<'_> {
             .filter(|it| it.kind == Writing::Feature);
         pools.extend(written.map(|it| {
             pool(
-                format!("written{}", it.serial),
+                keys::written(it.serial),
                 PoolKind::Uses,
                 Text::verbatim(&it.name),
                 it.number.into(),

@@ -5,7 +5,7 @@ use kernel::text;
 use super::numbers::left_of;
 use super::*;
 use crate::command::{Act, Care, Rest, Throwing, Write};
-use crate::sheet::{Origin, PoolKind, lasting_spell};
+use crate::sheet::{Origin, PoolKind, keys};
 
 impl Viewer<'_, '_> {
     /// `23 / 30 +5`
@@ -279,7 +279,7 @@ impl Viewer<'_, '_> {
 
     pub(super) fn lasting_spells(&self) -> Picker {
         let entry = |spell: &crate::content::Spell| {
-            let key = lasting_spell(&spell.id);
+            let key = keys::lasting_spell(&spell.id);
             let is_on = self.sheet.character.active.contains(&key);
             let mut entry = spells::entry(spell);
             (entry.main.intent, entry.main.is_on) = (Some(Act::Switch(key, !is_on).into()), is_on);

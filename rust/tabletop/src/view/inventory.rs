@@ -6,7 +6,7 @@ use super::*;
 use crate::character::Grip;
 use crate::command::Gear;
 use crate::content::Item;
-use crate::sheet::{POUND, Thing};
+use crate::sheet::{POUND, Thing, keys};
 
 pub(super) fn preview(item: &Item) -> Dialog {
     let mut lines =
@@ -249,7 +249,7 @@ impl Viewer<'_, '_> {
             .sheet
             .decisions()
             .into_iter()
-            .filter(|it| it.owner.is_some_and(|it| it.key == format!("item{serial}")));
+            .filter(|it| it.owner.is_some_and(|it| it.key == keys::carried(serial)));
         dialog.buttons.extend(
             decisions.map(|it| Button::opens(words(&it.choice.label), Topic::Decision(it.key))),
         );

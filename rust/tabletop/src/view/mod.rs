@@ -1,6 +1,7 @@
 //! What the screen shows, as plain data: pages of entries, and the dialogs and pickers laid over them.
 //! Whatever can be pressed carries its [`Intent`].
 
+mod actions;
 mod build;
 mod catalogue;
 mod chips;

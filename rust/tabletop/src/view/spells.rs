@@ -2,13 +2,13 @@
 
 use kernel::text;
 
-use super::core::plain_dice;
+use super::actions::plain_dice;
 use super::numbers::{left_of, shown};
 use super::*;
 use crate::command::{Act, Payment, Throwing};
 use crate::content::channels::SPELL_LEVELS;
 use crate::content::{Offer, Spell};
-use crate::sheet::{Access, Castable, Caster, PoolKind, lasting_spell};
+use crate::sheet::{Access, Castable, Caster, PoolKind, keys};
 
 /// For a list of spells that the character may not have.
 pub(super) fn entry(spell: &Spell) -> Entry {
@@ -269,11 +269,11 @@ impl Viewer<'_, '_> {
             .sheet
             .character
             .active
-            .contains(&lasting_spell(&spell.id));
+            .contains(&keys::lasting_spell(&spell.id));
         buttons.extend(spell.rules.is_automated().then(|| {
             self.button(
                 text!("It is on me"),
-                Act::Switch(lasting_spell(&spell.id), !is_on),
+                Act::Switch(keys::lasting_spell(&spell.id), !is_on),
             )
             .on(is_on)
         }));

@@ -18,7 +18,7 @@ use crate::ability::Ability;
 use crate::character::{Detail, Writing};
 use crate::content::channels::{self, SPELL_LEVELS, training};
 use crate::content::{Casting, Class, ProficiencyKind, Progression};
-use crate::sheet::{Access, Castable, Gain, Origin, PACT, PoolKind, Sheet, hit_dice};
+use crate::sheet::{Access, Castable, Gain, Origin, PACT, PoolKind, Sheet, hit_dice, keys};
 
 pub fn actor(now: &Sheet) -> Value {
     // Foundry applies conditions itself, so its numbers are those from before them.
@@ -160,7 +160,7 @@ fn all_items(sheet: &Sheet) -> Vec<Value> {
     let shelved = sheet
         .gains
         .iter()
-        .flat_map(|it| character.picked(&format!("{}/known", it.key)))
+        .flat_map(|it| character.picked(&format!("{}/{}", it.key, keys::KNOWN)))
         .filter(|id| castables.iter().all(|it| it.spell.id != **id))
         .filter_map(|it| sheet.compendium.spells.get(it))
         .map(|it| of_spell(sheet, it, None, "prepared", false));
@@ -241,12 +241,7 @@ fn of_feature(sheet: &Sheet, gain: &Gain) -> Option<Value> {
     let is_in = |list: &str| feature.lists.iter().any(|it| it == list);
     let kind = match () {
         // The subrace stands for its race.
-        () if is_in("races")
-            && !sheet
-                .character
-                .picked(&format!("{}/subrace", gain.key))
-                .is_empty() =>
-        {
+        () if is_in("races") && !sheet.character.picked(&keys::subrace(&gain.key)).is_empty() => {
             return None;
         }
         () if is_in("races") || is_in("subraces") => "race",

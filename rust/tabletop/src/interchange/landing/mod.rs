@@ -19,7 +19,7 @@ use crate::character::{
     Character, Detail, HIGHEST_LEVEL, LARGEST, LONGEST_NAME, Level, Writing, Written,
 };
 use crate::content::Compendium;
-use crate::sheet::{BACKGROUND, RACE, Sheet};
+use crate::sheet::{BACKGROUND, RACE, Sheet, keys};
 
 /// The longest that any list in a file may be. More would take minutes to match.
 const MOST_ENTRIES: usize = 1000;
@@ -129,7 +129,7 @@ impl Landing<'_> {
         match race.map(|(it, _)| (&it.id, &it.with)) {
             Some((subrace, Some(race))) => {
                 self.pick(RACE, race);
-                self.pick(&format!("{race}/subrace"), subrace);
+                self.pick(&keys::subrace(race), subrace);
             }
             Some((race, None)) => self.pick(RACE, race),
             None => {}

@@ -7,7 +7,7 @@ use crate::content::channels::training;
 use crate::interchange::names::{Finder, are_alike};
 use crate::interchange::transcript::{Lore, Transcript};
 use crate::refusal::Refusal;
-use crate::sheet::{Alternative, Decision, LEARNED};
+use crate::sheet::{Alternative, Decision, LEARNED, keys};
 
 /// Other tools list these as features. Here they are part of a class or a race.
 const BUILT_IN: [&str; 8] = [
@@ -167,7 +167,7 @@ impl Landing<'_> {
             let spell = finder.find(&lore.name);
             let is_it = |it: &Alternative| spell.is_some_and(|spell| spell.id == it.id);
             let is_list = |it: &Decision| matches!(it.choice.of, Offer::Spells(_));
-            let is_to_prepare = |it: &Decision| is_list(it) && it.choice.id == "prepared";
+            let is_to_prepare = |it: &Decision| is_list(it) && it.choice.id == keys::PREPARED;
             let is_given = self.sheet().castables().iter().any(|it| {
                 spell.is_some_and(|spell| spell.id == it.spell.id)
                     && (it.is_given || it.caster.class.is_none())
@@ -178,7 +178,10 @@ impl Landing<'_> {
                     is_it,
                 )
                 || self.place_in(
-                    |it| is_list(it) && ["known", "cantrips"].contains(&it.choice.id.as_str()),
+                    |it| {
+                        is_list(it)
+                            && [keys::KNOWN, keys::CANTRIPS].contains(&it.choice.id.as_str())
+                    },
                     is_it,
                 );
             let is_prepared = !is_given && lore.is_prepared && self.place_in(is_to_prepare, is_it);

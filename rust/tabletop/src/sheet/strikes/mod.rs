@@ -13,6 +13,7 @@ use super::{Gain, Origin, Sheet};
 use crate::character::{Serial, Striker, Writing};
 use crate::content::channels::effect;
 use crate::content::{Rider, Weapon};
+use crate::sheet::keys;
 use crate::wording::words;
 
 /// Whose number something is.
@@ -84,7 +85,7 @@ impl<'a> Sheet<'a> {
                 let occasion = Occasion {
                     states: Vec::new(),
                     items: Vec::new(),
-                    prefix: format!("written{serial}/"),
+                    prefix: keys::written(*serial) + "/",
                 };
                 let own = Source::new(
                     "0",

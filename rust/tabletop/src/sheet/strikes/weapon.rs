@@ -10,7 +10,7 @@ use crate::character::Grip;
 use crate::content::Weapon;
 use crate::content::channels::effect;
 use crate::sheet::sources::base;
-use crate::sheet::{Sheet, Thing};
+use crate::sheet::{Sheet, Thing, keys};
 
 use super::{Occasion, Strike, plus, proficiency};
 use crate::wording::words;
@@ -71,7 +71,7 @@ impl<'a> Sheet<'a> {
         let occasion = Occasion {
             states,
             items,
-            prefix: serial.map_or("unarmed/".into(), |it| format!("item{it}/")),
+            prefix: serial.map_or("unarmed/".into(), |it| keys::carried(it) + "/"),
         };
 
         let die = weapon

@@ -1,0 +1,195 @@
+//! Attacks, and the actions that features and items give.
+
+use kernel::text;
+
+use super::numbers::{in_brief, left_of, shown, steps};
+use super::*;
+use crate::command::{Act, Throwing};
+use crate::content::{Action, Time};
+use crate::sheet::{Gain, PoolKind};
+
+impl Viewer<'_, '_> {
+    pub(super) fn strike_entry(&self, striker: Striker) -> Option<Entry> {
+        let strike = self.sheet.strike(&striker)?;
+        let attack = self
+            .button(
+                strike.name.clone(),
+                Throwing::Attack(striker.clone(), self.edge),
+            )
+            .to(in_brief(steps(&strike.resolved, "attack")));
+        let is_critical = self.sheet.character.critical.as_ref() == Some(&striker);
+        let dice = match strike.ammunition {
+            Some(_) => self.sheet.strike_as_made(&striker)?.damage,
+            None => strike.damage,
+        };
+        let damage = dice.as_ref().map(|dice| {
+            let purpose = text!(
+                "Damage of {name}: {dice}",
+                name = strike.name.clone(),
+                dice = plain_dice(dice)
+            );
+            self.button(
+                if is_critical {
+                    text!("Critical")
+                } else {
+                    text!("Damage")
+                },
+                Throwing::Damage(striker.clone(), false),
+            )
+            .to(purpose)
+            .on(is_critical)
+        });
+        let note = dotted([plain_dice(dice.as_deref().unwrap_or_default()), strike.note]);
+        let entry = Entry {
+            badge: strike.resolved.edge("attack"),
+            ..Entry::from(attack)
+                .value(shown(&strike.resolved, "attack", true))
+                .note(note)
+        };
+        let about = Button::about(&strike.name, Topic::Strike(striker.clone()));
+        Some(
+            entry.with(
+                damage
+                    .into_iter()
+                    .chain((!matches!(striker, Striker::Companion(..))).then_some(about)),
+            ),
+        )
+    }
+
+    pub(super) fn strike_dialog(&self, striker: &Striker) -> Option<Dialog> {
+        let (strike, scope) = (self.sheet.strike(striker)?, Scope::Striker(striker.clone()));
+        let mut buttons = vec![
+            self.button(
+                text!("Critical damage"),
+                Throwing::Damage(striker.clone(), true),
+            )
+            .finishing(),
+        ];
+        let mut lines = Vec::new();
+        for channel in ["attack", "damage"] {
+            let name = self.sheet.compendium.name_of(channel);
+            lines.push((name.clone().upper(), shown(&strike.resolved, channel, true)));
+            lines.extend(steps(&strike.resolved, channel));
+            buttons.push(Button::opens(
+                text!("Override {name}", name = name.lower()),
+                Topic::Number(scope.clone(), channel.into()),
+            ));
+        }
+        lines.push((
+            text!("Critical on"),
+            strike.resolved.value("critical_on").into(),
+        ));
+        match *striker {
+            Striker::Weapon(serial) => {
+                buttons.push(Button::opens(text!("The weapon"), Topic::Carried(serial)))
+            }
+            Striker::Written(serial) => buttons.push(Button::opens(
+                text!("Edit"),
+                Topic::Written(Writing::Attack, serial),
+            )),
+            _ => {}
+        }
+        Some(Dialog {
+            title: strike.name,
+            kicker: plain_dice(strike.damage.as_deref().unwrap_or_default()),
+            lines,
+            buttons,
+            ..Dialog::default()
+        })
+    }
+
+    pub(super) fn actions_by_time(&self) -> [Section; 4] {
+        let times = [
+            (Time::Action, text!("Actions")),
+            (Time::Bonus, text!("Bonus actions")),
+            (Time::Reaction, text!("Reactions")),
+            (Time::Other, text!("Other")),
+        ];
+        times.map(|(time, title)| Section::of(title, self.actions(time)))
+    }
+
+    fn actions(&self, time: Time) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        for gain in &self.sheet.gains {
+            for (index, action) in gain.actions().filter(|(_, it)| it.time == time) {
+                entries.extend(self.action(gain, index, action));
+            }
+        }
+        entries
+    }
+
+    /// One that takes a slot has an entry for each level of slot.
+    fn action(&self, gain: &Gain, index: usize, action: &Action) -> Vec<Entry> {
+        let sheet = self.sheet;
+        let entry = |slot: Option<(String, u8)>| {
+            let (name, level) = (
+                gain.title_of(action),
+                slot.as_ref().map(|&(_, it)| u32::from(it)),
+            );
+            let dice = action.roll.as_ref().map(|it| {
+                plain_dice(&sheet.dice(gain, it, &[("slot", level.unwrap_or(0).into())]))
+            });
+            let dc = action.dc.as_ref().map(|it| {
+                text!(
+                    "DC {dc} {save}",
+                    dc = sheet.evaluate(gain, it, &[]),
+                    save = action.save.map(Ability::abbreviation).unwrap_or_default()
+                )
+            });
+            let pool = action
+                .spends
+                .as_ref()
+                .map(|it| gain.pool_key(it))
+                .or(slot.clone().map(|(key, _)| key))
+                .and_then(|it| sheet.pool(&it));
+            let from = (!action.name.is_empty() && action.name != gain.name).then(|| gain.title());
+            let notes = [
+                from,
+                level.map(|it| text!("level {level} slot", level = it)),
+                dice,
+                dc,
+                (action.cost > 1).then(|| text!("costs {cost}", cost = action.cost)),
+            ];
+            let main = self.button(
+                name.clone(),
+                Act::Use {
+                    owner: gain.key.clone(),
+                    action: index,
+                    slot: slot.map(|(key, _)| key),
+                },
+            );
+            let entry = Entry::from(main)
+                .described(words(gain.text))
+                .value(pool.as_ref().map(left_of).unwrap_or_default())
+                .note(dotted(notes.into_iter().flatten()));
+            entry.with([Button::about(&name, Topic::Card(gain.key.clone()))])
+        };
+        let slots = sheet.pools().into_iter().filter_map(|it| {
+            if let PoolKind::Slots(level) = it.kind {
+                Some((it.key, level))
+            } else {
+                None
+            }
+        });
+        if action.spends_slot {
+            slots.map(|it| entry(Some(it))).collect()
+        } else {
+            vec![entry(None)]
+        }
+    }
+}
+
+/// `1d8 + 3 slashing`, without the notation that only the roller needs.
+pub(super) fn plain_dice(dice: &str) -> Text {
+    let mut pieces = dice.split("ro<=");
+    let first = pieces.next().unwrap_or_default().to_owned();
+    let dice = pieces.fold(first, |so_far, it| {
+        so_far + it.trim_start_matches(|it: char| it.is_ascii_digit())
+    });
+    // Every second piece is a label, such as a type of damage.
+    let pieces = dice
+        .split(['[', ']'])
+        .map(str::trim)
+        .zip([typed, words].into_iter().cycle());
+    Text::join(" ", pieces.map(|(piece, text)| text(piece)))
+}
