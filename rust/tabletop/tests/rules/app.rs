@@ -7,7 +7,7 @@ use kernel::store::{Reason, Store};
 use kernel::text::Text;
 use starmarch_tabletop::character::Character;
 use starmarch_tabletop::command::{Care, Write};
-use starmarch_tabletop::errand::Errand;
+use starmarch_tabletop::errand::{Errand, Format};
 use starmarch_tabletop::table::Table;
 use starmarch_tabletop::view::{Button, Entry, Intent, Overlay, Tab, Topic, Viewer};
 
@@ -114,7 +114,7 @@ fn an_import_lands_in_a_new_slot_and_a_refused_one_changes_nothing() {
     );
     sitting.run(Errand::Import(b"{\"name\": ".into()));
     assert!(sitting.0.news.is_err() && store.slots().len() == 1 && sitting.1.character == before);
-    sitting.run(Errand::Export(starmarch_tabletop::app::Format::Own));
+    sitting.run(Errand::Export(Format::Own));
     sitting.run(Errand::Import(sitting.exported("-1.json")));
     assert_eq!(
         Vec::from_iter(
