@@ -115,7 +115,7 @@ fn an_import_lands_in_a_new_slot_and_a_refused_one_changes_nothing() {
     sitting.run(Errand::Import(b"{\"name\": ".into()));
     assert!(sitting.0.news.is_err() && store.slots().len() == 1 && sitting.1.character == before);
     sitting.run(Errand::Export(Format::Own));
-    sitting.run(Errand::Import(sitting.exported("-1.json")));
+    sitting.run(Errand::Import(sitting.exported("character-1.json")));
     assert_eq!(
         Vec::from_iter(
             store

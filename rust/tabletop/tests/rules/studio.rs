@@ -70,7 +70,7 @@ fn an_item_gives_armour_a_spell_and_a_use_only_while_attuned_even_on_another_mac
     sitting.1 = hero.0.clone();
     sitting.run(Errand::Export(Format::Own));
     let mut elsewhere = Sitting::with(Default::default());
-    elsewhere.run(Errand::Import(sitting.exported("-1.json")));
+    elsewhere.run(Errand::Import(sitting.exported("character-1.json")));
     assert_eq!(gives(&Hero(elsewhere.1)), gives(&hero));
 }
 
