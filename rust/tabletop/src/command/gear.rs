@@ -2,10 +2,11 @@
 
 use serde::Deserialize;
 
-use super::{Checked, Edit, LONGEST_TEXT, Refusal, amount, found, name, require, short};
+use super::{Checked, Edit, LONGEST_TEXT, amount, found, name, require, short};
 use crate::character::{Carried, Grip, Serial};
 use crate::content::{ArmorKind, Item, Lot};
-use crate::sheet::{Sheet, Thing};
+use crate::refusal::Refusal;
+use crate::sheet::{Sheet, Thing, keys};
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -97,7 +98,7 @@ impl Gear {
                 let weapon = thing(serial)?.weapon().ok_or(Refusal::WrongGrip)?;
                 let is_possible = match grip {
                     Grip::MainHand => true,
-                    Grip::OffHand => weapon.properties.iter().all(|it| it != "two_handed"),
+                    Grip::OffHand => !weapon.has("two_handed"),
                     Grip::BothHands => weapon.versatile_die.is_some() && !sheet.has_tag("shielded"),
                 };
                 require(is_possible, Refusal::WrongGrip)
@@ -245,7 +246,7 @@ impl Edit<'_, '_> {
     pub(super) fn remove_item(&mut self, serial: Serial) {
         let (outer, key) = (
             self.next.carried(serial).and_then(|it| it.inside),
-            format!("item{serial}"),
+            keys::carried(serial),
         );
         self.next.inventory.retain(|it| it.serial != serial);
         self.next

@@ -7,8 +7,9 @@ use kernel::dice::Expression;
 use kernel::effects::{Action as Does, Effect, EffectError, Formula, GrantKind, Op};
 use kernel::text;
 use kernel::text::Text;
+use serde::Deserialize;
 
-use super::{Compendium, KINDS, Mechanics, Offer, coverage, fill};
+use super::{Compendium, KINDS, Mechanics, Offer, Spell, coverage, fill};
 
 /// The states that the rules themselves give.
 const STATES: [&str; 27] = [
@@ -48,6 +49,14 @@ struct Check<'a> {
     resources: BTreeSet<&'a str>,
     locals: Vec<&'a str>,
     problems: Vec<Text>,
+}
+
+/// What every kind of entry has, but for the rules' tables.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Named {
+    id: String,
+    name: String,
 }
 
 pub(super) fn rules(library: &mut Library) {
@@ -123,6 +132,19 @@ pub(super) fn rules(library: &mut Library) {
         );
     }
     coverage::report_unexplained(&compendium, library);
+    report_nameless(library);
+}
+
+fn report_nameless(library: &mut Library) {
+    for kind in KINDS.iter().filter(|it| it.id != "rules") {
+        for entry in library.all::<Named>(kind.path) {
+            if entry.name.trim().is_empty() {
+                library.report(
+                    ContentError::new(kind.path, text!("needs a `name`")).in_field(&entry.id),
+                );
+            }
+        }
+    }
 }
 
 impl<'a> Check<'a> {
@@ -143,20 +165,9 @@ impl<'a> Check<'a> {
             .iter()
             .filter_map(|(id, it)| Some((id, it.weapon.as_ref()?)))
         {
-            states.extend(
-                weapon
-                    .properties
-                    .iter()
-                    .chain([&weapon.damage_type])
-                    .map(String::as_str)
-                    .chain([bare_id(id)]),
-            );
+            states.extend(weapon.states().chain([bare_id(id)]));
         }
-        states.extend(compendium.spells.values().flat_map(|it| {
-            [bare_id(&it.id), &it.school]
-                .into_iter()
-                .chain(it.damage_type.as_deref())
-        }));
+        states.extend(compendium.spells.values().flat_map(Spell::states));
         states.extend(compendium.classes.iter().map(|it| bare_id(&it.id)));
         let tables = compendium.classes.iter().map(|it| &it.table).chain(
             all.clone()

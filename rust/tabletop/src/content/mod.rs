@@ -1,5 +1,6 @@
 //! The rules as data: the SRD, the mechanics that patch it, and any homebrew.
 
+pub mod channels;
 mod check;
 mod choice;
 pub mod coverage;
@@ -12,14 +13,13 @@ use std::collections::BTreeMap;
 
 use kernel::content::Layout::List;
 use kernel::content::{ContentError, Kind, Library, Ruleset, Shipped, Source};
-use kernel::text::Text;
 
+use self::channels::Engine;
 pub use self::choice::*;
 pub use self::entries::*;
 pub use self::keepsakes::*;
 pub use self::mechanics::*;
 pub use self::shelf::Shelf;
-use crate::channels::Engine;
 
 pub static RULESET: Ruleset = Ruleset {
     id: "tabletop",
@@ -67,7 +67,7 @@ pub struct Compendium {
     pub classes: Vec<Class>,
     pub features: BTreeMap<String, Feature>,
     /// The ids of the features that each list offers, and that each class gains, in order.
-    pub lists: BTreeMap<String, Vec<String>>,
+    lists: BTreeMap<String, Vec<String>>,
     gained_by: BTreeMap<String, BTreeMap<u8, Vec<String>>>,
     pub spells: BTreeMap<String, Spell>,
     pub items: BTreeMap<String, Item>,
@@ -81,11 +81,6 @@ pub struct Compendium {
     pub engine: Engine,
     /// The ids of the added sources that it was read with.
     pub sources: Vec<String>,
-}
-
-/// The content's own wording, which can be translated.
-pub(crate) fn words(text: &str) -> Text {
-    Text::phrase(text.to_owned())
 }
 
 impl Compendium {

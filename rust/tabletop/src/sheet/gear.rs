@@ -7,9 +7,10 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::Sheet;
-use crate::channels::effect;
 use crate::character::{Carried, Serial};
-use crate::content::{Armor, ArmorKind, Compendium, Holds, Item, Weapon, words};
+use crate::content::channels::effect;
+use crate::content::{Armor, ArmorKind, Compendium, Holds, Item, Weapon};
+use crate::wording::words;
 
 /// Weights are in thousandths of a pound.
 pub const POUND: i64 = 1000;
@@ -88,6 +89,13 @@ impl<'a> Thing<'a> {
             it.rules.actions.iter().any(|it| it.consumes) && it.rules.resources.is_empty()
         };
         self.item.is_some_and(is_used_up) && self.weapon().is_none() && !self.needs_attunement()
+    }
+
+    /// Whether equipping it can do anything.
+    pub fn is_equipment(self) -> bool {
+        self.weapon().is_some()
+            || self.armor().is_some()
+            || self.item.is_some_and(|it| it.rules.is_automated()) && !self.is_consumable()
     }
 
     /// Without attunement, an item that needs it is only its `base`.

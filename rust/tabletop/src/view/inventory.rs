@@ -6,7 +6,7 @@ use super::*;
 use crate::character::Grip;
 use crate::command::Gear;
 use crate::content::Item;
-use crate::sheet::{POUND, Thing};
+use crate::sheet::{POUND, Thing, keys};
 
 pub(super) fn preview(item: &Item) -> Dialog {
     let mut lines =
@@ -53,22 +53,11 @@ pub(super) fn preview(item: &Item) -> Dialog {
     }
 }
 
-/// The pounds typed into the field at `place`, as a weight.
-pub(crate) fn weight_in(fields: &[String], place: usize) -> Result<u32, Refusal> {
-    let typed = text_in(fields, place);
-    let pounds = format!("0{}", typed.trim().replace(',', ".")).parse::<f64>();
-    pounds
-        .map(|it| (it * POUND as f64).round() as u32)
-        .map_err(|_| Refusal::NotANumber {
-            typed: Text::quoted(&typed),
-        })
-}
-
-pub(crate) fn pounds(weight: i64) -> Text {
+pub(super) fn pounds(weight: i64) -> Text {
     text!("{pounds} lb", pounds = typed(&decimal(weight)))
 }
 
-pub(crate) fn decimal(weight: i64) -> String {
+pub(super) fn decimal(weight: i64) -> String {
     format!("{}.{:03}", weight / POUND, weight % POUND)
         .trim_end_matches('0')
         .trim_end_matches('.')
@@ -151,10 +140,7 @@ impl Viewer<'_, '_> {
 
     fn carried_entry(&self, thing: Thing) -> Entry {
         let (carried, name) = (thing.carried, thing.title());
-        let is_wearable = thing.weapon().is_some()
-            || thing.armor().is_some()
-            || thing.item.is_some_and(|it| it.rules.is_automated()) && !thing.is_consumable();
-        let equip = (is_wearable || carried.is_equipped).then(|| {
+        let equip = (thing.is_equipment() || carried.is_equipped).then(|| {
             self.button(
                 if carried.is_equipped {
                     text!("Equipped")
@@ -189,14 +175,6 @@ impl Viewer<'_, '_> {
         let entry = Entry::opens(name.clone(), Topic::Carried(carried.serial))
             .described(words(thing.item.map_or("", |it| &it.text)));
         let count = (carried.quantity != 1).then(|| text!("× {count}", count = carried.quantity));
-        let named = |it: Button| Button {
-            purpose: text!(
-                "{verb}: {name}",
-                verb = it.label.clone(),
-                name = name.clone()
-            ),
-            ..it
-        };
         entry
             .value(count.unwrap_or_default())
             .note(dotted(
@@ -207,7 +185,12 @@ impl Viewer<'_, '_> {
                     .chain(idle)
                     .chain([brief(&carried.notes, 80)]),
             ))
-            .with(equip.into_iter().chain(attune).map(named))
+            .with(
+                equip
+                    .into_iter()
+                    .chain(attune)
+                    .map(|it| it.acting_on(&name)),
+            )
     }
 
     pub(super) fn load(&self) -> Dialog {
@@ -266,7 +249,7 @@ impl Viewer<'_, '_> {
             .sheet
             .decisions()
             .into_iter()
-            .filter(|it| it.owner.is_some_and(|it| it.key == format!("item{serial}")));
+            .filter(|it| it.owner.is_some_and(|it| it.key == keys::carried(serial)));
         dialog.buttons.extend(
             decisions.map(|it| Button::opens(words(&it.choice.label), Topic::Decision(it.key))),
         );

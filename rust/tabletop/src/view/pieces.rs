@@ -8,7 +8,7 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::{Intent, Topic};
-use crate::command::Refusal;
+use crate::refusal::Refusal;
 
 pub const MOST_BUTTONS: usize = 3;
 const LONGEST_HINT: usize = 190;
@@ -130,6 +130,16 @@ impl Button {
 
     pub fn to(self, purpose: Text) -> Self {
         Self { purpose, ..self }
+    }
+
+    /// For one of many with the same label: its hint says what it acts on.
+    pub(crate) fn acting_on(self, name: &Text) -> Self {
+        let purpose = text!(
+            "{verb}: {name}",
+            verb = self.label.clone(),
+            name = name.clone()
+        );
+        self.to(purpose)
     }
 
     pub fn on(self, is_on: bool) -> Self {

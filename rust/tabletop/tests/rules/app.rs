@@ -5,9 +5,9 @@ use std::rc::Rc;
 use kernel::dice::Dice;
 use kernel::store::{Reason, Store};
 use kernel::text::Text;
-use starmarch_tabletop::app::Errand;
 use starmarch_tabletop::character::Character;
 use starmarch_tabletop::command::{Care, Write};
+use starmarch_tabletop::errand::{Errand, Format};
 use starmarch_tabletop::table::Table;
 use starmarch_tabletop::view::{Button, Entry, Intent, Overlay, Tab, Topic, Viewer};
 
@@ -114,8 +114,8 @@ fn an_import_lands_in_a_new_slot_and_a_refused_one_changes_nothing() {
     );
     sitting.run(Errand::Import(b"{\"name\": ".into()));
     assert!(sitting.0.news.is_err() && store.slots().len() == 1 && sitting.1.character == before);
-    sitting.run(Errand::Export(starmarch_tabletop::app::Format::Own));
-    sitting.run(Errand::Import(sitting.exported("-1.json")));
+    sitting.run(Errand::Export(Format::Own));
+    sitting.run(Errand::Import(sitting.exported("character-1.json")));
     assert_eq!(
         Vec::from_iter(
             store

@@ -1,10 +1,10 @@
 //! Homebrew, made only by pressing what the studio shows.
 
 use kernel::dice::Dice;
-use starmarch_tabletop::app::{Errand, Format};
 use starmarch_tabletop::character::Striker;
 use starmarch_tabletop::command::Gear;
 use starmarch_tabletop::content::RULESET;
+use starmarch_tabletop::errand::{Errand, Format};
 use starmarch_tabletop::interchange::bundle;
 use starmarch_tabletop::view::Tab;
 
@@ -70,7 +70,7 @@ fn an_item_gives_armour_a_spell_and_a_use_only_while_attuned_even_on_another_mac
     sitting.1 = hero.0.clone();
     sitting.run(Errand::Export(Format::Own));
     let mut elsewhere = Sitting::with(Default::default());
-    elsewhere.run(Errand::Import(sitting.exported("-1.json")));
+    elsewhere.run(Errand::Import(sitting.exported("character-1.json")));
     assert_eq!(gives(&Hero(elsewhere.1)), gives(&hero));
 }
 
@@ -301,4 +301,18 @@ fn whatever_is_pressed_and_typed_the_source_stays_sound() {
             .errors(),
         []
     );
+}
+
+#[test]
+fn a_source_with_a_nameless_entry_is_refused() {
+    let text = bundle::export(&FIXTURE);
+    let mut sitting = Sitting::with(Default::default());
+    for nameless in ["", "\"name\": \" \","] {
+        let spoiled = text.replace("\"name\": \"Iron Gut\",", nameless);
+        sitting.run(Errand::Import(spoiled.into()));
+        let refusal = sitting.refusal();
+        for said in ["feats.json", "iron_gut", "needs a `name`"] {
+            assert!(refusal.contains(said), "{refusal}");
+        }
+    }
 }

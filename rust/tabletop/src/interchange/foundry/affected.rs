@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::effects::{MODES, all, changes, conditions, mode, name, path};
 use super::traits::LISTS;
 use super::{of_type, system};
-use crate::ability::Ability;
+use crate::ability::{Ability, modifier_of};
 use crate::character::LARGEST;
 use crate::interchange::transcript::*;
 
@@ -59,6 +59,8 @@ pub struct Affected<'a> {
     pub additions: Vec<(&'static str, String)>,
     /// What could not be counted, each with what it says.
     pub uncounted: Vec<(String, String)>,
+    /// Those whose score is no number. Each counts as 10.
+    pub unscored: Vec<Ability>,
 }
 
 impl<'a> Affected<'a> {
@@ -71,6 +73,7 @@ impl<'a> Affected<'a> {
             changed: BTreeSet::new(),
             additions: Vec::new(),
             uncounted: Vec::new(),
+            unscored: Vec::new(),
         };
         own.read_stored();
         let all = all(actor);
@@ -109,11 +112,8 @@ impl<'a> Affected<'a> {
     }
 
     pub fn modifier(&self, ability: &str) -> i64 {
-        (self
-            .number(&format!("abilities.{ability}.value"))
-            .unwrap_or(10)
-            - 10)
-            .div_euclid(2)
+        let score = self.number(&format!("abilities.{ability}.value"));
+        modifier_of(score.unwrap_or(10))
     }
 
     pub fn proficiency(&self) -> i64 {
@@ -174,6 +174,13 @@ impl<'a> Affected<'a> {
                 self.uncounted.push((path.clone(), words(stored)));
             }
             self.numbers.insert(path, value);
+        }
+        for ability in Ability::ALL {
+            let path = format!("abilities.{}.value", ability.id());
+            if self.exact(&path).is_none() {
+                self.numbers.insert(path, Some(10.0));
+                self.unscored.push(ability);
+            }
         }
         let listed = ONLY_LISTED.map(|it| (it.to_owned(), words(at(system(self.actor), it))));
         self.uncounted

@@ -1,6 +1,7 @@
 //! Turning a transcript into a character. What the rules have is matched by name and worked out
 //! afresh. What they lack is kept as written, and a number that still differs is kept as an override.
 
+mod attacks;
 mod chips;
 mod gear;
 mod numbers;
@@ -14,9 +15,11 @@ use kernel::text::Text;
 use super::Imported;
 use super::names::Finder;
 use super::transcript::Transcript;
-use crate::character::{Character, Detail, HIGHEST_LEVEL, LARGEST, Level, Writing, Written};
+use crate::character::{
+    Character, Detail, HIGHEST_LEVEL, LARGEST, LONGEST_NAME, Level, Writing, Written,
+};
 use crate::content::Compendium;
-use crate::sheet::{BACKGROUND, RACE, Sheet};
+use crate::sheet::{BACKGROUND, RACE, Sheet, keys};
 
 /// The longest that any list in a file may be. More would take minutes to match.
 const MOST_ENTRIES: usize = 1000;
@@ -30,7 +33,7 @@ struct Landing<'a> {
 }
 
 pub(super) fn land(compendium: &Compendium, mut transcript: Transcript) -> Imported {
-    let name = Text::clipped(&transcript.name, 79).to_string();
+    let name = fitted(&transcript.name);
     let mut landing = Landing {
         compendium,
         character: Character {
@@ -52,17 +55,20 @@ pub(super) fn land(compendium: &Compendium, mut transcript: Transcript) -> Impor
     landing.limit(&mut transcript.unmatched);
     landing.limit(&mut transcript.defences);
     landing.limit(&mut transcript.standing.supplies);
-    landing.attacks(&mut transcript);
+    landing.limit(&mut transcript.faults);
+    landing.warnings.append(&mut transcript.faults);
+    landing.list_attacks(&mut transcript);
     landing.story(&transcript);
     landing.origins(&transcript);
     landing.careers(&transcript);
     landing.features(&transcript.features);
-    let weapons = landing.items(&transcript.items);
+    let items = landing.items(&transcript.items);
     landing.scores(&transcript);
     landing.proficiencies(&transcript);
     landing.spells(&transcript.spells);
     landing.numbers(&transcript);
-    landing.attack_bonuses(&weapons, transcript.spell_bonuses);
+    landing.attack_bonuses(&items, transcript.spell_bonuses);
+    landing.attack_totals(&items, &transcript);
     landing.chips(&transcript);
     landing.standing(&transcript);
     for (name, text) in &transcript.unmatched {
@@ -123,7 +129,7 @@ impl Landing<'_> {
         match race.map(|(it, _)| (&it.id, &it.with)) {
             Some((subrace, Some(race))) => {
                 self.pick(RACE, race);
-                self.pick(&format!("{race}/subrace"), subrace);
+                self.pick(&keys::subrace(race), subrace);
             }
             Some((race, None)) => self.pick(RACE, race),
             None => {}
@@ -235,14 +241,16 @@ impl Landing<'_> {
     }
 
     fn write(&mut self, written: Written) {
-        let (serial, name) = (
-            self.character.next_serial(),
-            Text::clipped(&written.name, 79).to_string(),
-        );
+        let (serial, name) = (self.character.next_serial(), fitted(&written.name));
         self.character.written.push(Written {
             serial,
             name,
             ..written
         });
     }
+}
+
+/// A name that is too long is cut, with room for its ellipsis.
+fn fitted(name: &str) -> String {
+    Text::clipped(name, LONGEST_NAME - 1).to_string()
 }

@@ -7,13 +7,11 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::Landing;
-use crate::ability::Ability;
-use crate::character::{LARGEST, Method, Serial};
+use crate::ability::{Ability, HIGHEST_SCORE};
+use crate::character::{LARGEST, Method};
 use crate::content::Offer;
-use crate::interchange::bonuses;
 use crate::interchange::transcript::Transcript;
-use crate::sheet::{Thing, hit_dice};
-use crate::view::signed;
+use crate::sheet::hit_dice;
 
 /// The feat that is two points of ability scores.
 const INCREASE: &str = "ability_score_improvement";
@@ -28,10 +26,11 @@ impl Landing<'_> {
         let target = |ability: Ability| {
             transcript.scores[ability as usize]
                 .unwrap_or(10)
-                .clamp(1, 30)
+                .clamp(1, HIGHEST_SCORE)
         };
         let own = |ability: Ability| {
-            transcript.own_scores[ability as usize].map_or(target(ability), |it| it.clamp(1, 30))
+            transcript.own_scores[ability as usize]
+                .map_or(target(ability), |it| it.clamp(1, HIGHEST_SCORE))
         };
         loop {
             let sheet = self.sheet();
@@ -71,7 +70,7 @@ impl Landing<'_> {
             {
                 let off = own(ability) - self.sheet().value(&channel);
                 let own = &mut self.character.scores.values[ability as usize];
-                *own = (i64::from(*own) + off).clamp(1, 30) as u8;
+                *own = (i64::from(*own) + off).clamp(1, HIGHEST_SCORE) as u8;
             }
             self.state(ability.id(), target(ability));
         }
@@ -120,43 +119,6 @@ impl Landing<'_> {
         }
     }
 
-    /// A bonus in the file may be one that our rules give too, such as Archery's, so only a larger one is kept, or a penalty.
-    pub(super) fn attack_bonuses(&mut self, weapons: &[(Serial, [i64; 2])], of_spells: [i64; 2]) {
-        let sheet = self.sheet();
-        let casters = sheet
-            .casters()
-            .into_iter()
-            .map(|it| (bonuses::of_caster(&sheet, &it), Some(it.name), of_spells));
-        let weapons = weapons.iter().map(|&(serial, theirs)| {
-            (
-                bonuses::of_weapon(&sheet, serial),
-                sheet.thing(serial).map(Thing::title),
-                theirs,
-            )
-        });
-        for (ours, owner, theirs) in Vec::from_iter(casters.chain(weapons)) {
-            let owner = owner.unwrap_or_default();
-            if ours.is_none() {
-                self.warnings.push(text!("{name} is no weapon of the rules, so its {attack} to attack and {damage} to damage were left out.", name = owner.clone(), attack = signed(theirs[0]), damage = signed(theirs[1])));
-            }
-            for (ours, theirs) in ours.into_iter().flatten().zip(theirs) {
-                if theirs > ours.beyond.max(0) || theirs < ours.beyond.min(0) {
-                    let name = text!(
-                        "{owner}: {number}",
-                        owner = owner.clone(),
-                        number = self.compendium.name_of(ours.channel)
-                    );
-                    self.keep_override(
-                        &ours.key,
-                        name,
-                        ours.total,
-                        ours.total - ours.beyond + theirs,
-                    );
-                }
-            }
-        }
-    }
-
     /// Keeps `value` as an override if the rules give another.
     pub(super) fn state(&mut self, channel: &str, value: i64) {
         self.keep_override(
@@ -167,7 +129,7 @@ impl Landing<'_> {
         );
     }
 
-    fn keep_override(&mut self, key: &str, name: Text, ours: i64, theirs: i64) {
+    pub(super) fn keep_override(&mut self, key: &str, name: Text, ours: i64, theirs: i64) {
         let theirs = theirs.clamp(-LARGEST, LARGEST);
         if ours != theirs {
             self.character.overrides.insert(key.into(), theirs);

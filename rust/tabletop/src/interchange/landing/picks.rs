@@ -1,12 +1,13 @@
 //! Putting what a file lists into the decisions that offer it.
 
 use super::Landing;
-use crate::channels::training;
 use crate::character::{Writing, Written};
 use crate::content::Offer;
+use crate::content::channels::training;
 use crate::interchange::names::{Finder, are_alike};
 use crate::interchange::transcript::{Lore, Transcript};
-use crate::sheet::{Alternative, Decision, LEARNED};
+use crate::refusal::Refusal;
+use crate::sheet::{Alternative, Decision, LEARNED, keys};
 
 /// Other tools list these as features. Here they are part of a class or a race.
 const BUILT_IN: [&str; 8] = [
@@ -74,7 +75,7 @@ impl Landing<'_> {
                 let is_placed = self.place(|it| {
                     it.feature
                         .is_some_and(|it| !it.is_hidden && are_alike(&it.name, name))
-                        && it.bar != Some(crate::command::Refusal::AlreadyHad)
+                        && it.bar != Some(Refusal::AlreadyHad)
                 });
                 self.matched += usize::from(is_had && !is_placed);
                 !(is_placed || is_had || BUILT_IN.iter().any(|it| are_alike(it, name)))
@@ -166,7 +167,7 @@ impl Landing<'_> {
             let spell = finder.find(&lore.name);
             let is_it = |it: &Alternative| spell.is_some_and(|spell| spell.id == it.id);
             let is_list = |it: &Decision| matches!(it.choice.of, Offer::Spells(_));
-            let is_to_prepare = |it: &Decision| is_list(it) && it.choice.id == "prepared";
+            let is_to_prepare = |it: &Decision| is_list(it) && it.choice.id == keys::PREPARED;
             let is_given = self.sheet().castables().iter().any(|it| {
                 spell.is_some_and(|spell| spell.id == it.spell.id)
                     && (it.is_given || it.caster.class.is_none())
@@ -177,7 +178,10 @@ impl Landing<'_> {
                     is_it,
                 )
                 || self.place_in(
-                    |it| is_list(it) && ["known", "cantrips"].contains(&it.choice.id.as_str()),
+                    |it| {
+                        is_list(it)
+                            && [keys::KNOWN, keys::CANTRIPS].contains(&it.choice.id.as_str())
+                    },
                     is_it,
                 );
             let is_prepared = !is_given && lore.is_prepared && self.place_in(is_to_prepare, is_it);

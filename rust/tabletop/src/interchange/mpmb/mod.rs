@@ -5,8 +5,9 @@ mod spells;
 mod standing;
 
 use super::fields::Fields;
-use super::transcript::{Career, EXHAUSTION, SENSES, SKILLS, Transcript, feet, looks};
+use super::transcript::{Attack, Career, EXHAUSTION, SENSES, SKILLS, Transcript, feet, looks};
 use crate::ability::Ability::{self, *};
+use crate::ability::modifier_of;
 use crate::character::{Detail, LARGEST};
 
 /// When the sheet sorts its skills by ability, the fields keep their names and hold these instead.
@@ -111,7 +112,12 @@ pub fn read(fields: &Fields) -> Option<Transcript> {
     let attacks = fields
         .around("Weapon Selection")
         .into_iter()
-        .filter(|(before, ..)| before.starts_with("attack."));
+        .filter(|(row, ..)| row.starts_with("attack."))
+        .map(|(row, _, name)| Attack {
+            name: name.into(),
+            to_hit: fields.text(&format!("{row}To Hit")),
+            damage: fields.text(&format!("{row}Damage")),
+        });
     let companions = fields
         .around("Comp.Race")
         .into_iter()
@@ -143,7 +149,7 @@ pub fn read(fields: &Fields) -> Option<Transcript> {
         proficiencies: proficiencies(fields),
         features: feats.chain(choices).collect(),
         items: gear::items(fields),
-        attacks: attacks.map(|(.., it)| it.into()).collect(),
+        attacks: attacks.collect(),
         spells: spells::spells(fields),
         coins: ["Copper", "Silver", "Electrum", "Gold", "Platinum"]
             .map(|it| fields.number(&format!("{it} Pieces")).unwrap_or(0)),
@@ -261,7 +267,7 @@ fn trainings(fields: &Fields) -> Vec<(String, i64)> {
     };
     let explains = |id: &str, name: &str| {
         let (_, ability) = BY_ABILITY.iter().find(|it| it.0 == id)?;
-        let modifier = (fields.number(ability.id())? - 10).div_euclid(2);
+        let modifier = modifier_of(fields.number(ability.id())?);
         let trained = degree(name) * fields.number("Proficiency Bonus")?;
         // Jack of All Trades adds half of proficiency to the rest.
         let half = i64::from(fields.is_checked("Jack of All Trades"))

@@ -10,9 +10,11 @@ use kernel::text::Text;
 
 use super::sources::{self};
 use super::{Gain, Origin, Sheet};
-use crate::channels::effect;
 use crate::character::{Serial, Striker, Writing};
-use crate::content::{Rider, Weapon, words};
+use crate::content::channels::effect;
+use crate::content::{Rider, Weapon};
+use crate::sheet::keys;
+use crate::wording::words;
 
 /// Whose number something is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,7 +85,7 @@ impl<'a> Sheet<'a> {
                 let occasion = Occasion {
                     states: Vec::new(),
                     items: Vec::new(),
-                    prefix: format!("written{serial}/"),
+                    prefix: keys::written(*serial) + "/",
                 };
                 let own = Source::new(
                     "0",

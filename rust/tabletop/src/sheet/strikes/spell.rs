@@ -3,7 +3,7 @@
 use kernel::content::bare_id;
 use kernel::effects::{Op, Source};
 
-use crate::channels::effect;
+use crate::content::channels::effect;
 use crate::content::fill;
 use crate::sheet::sources::base;
 use crate::sheet::{Caster, Sheet};
@@ -25,11 +25,7 @@ impl Sheet<'_> {
                 .filter(|(_, holds)| *holds)
                 .map(|(name, _)| name),
         );
-        occasion.states.extend(
-            [bare_id(&spell.id), &spell.school]
-                .into_iter()
-                .chain(spell.damage_type.as_deref()),
-        );
+        occasion.states.extend(spell.states());
         let strike = self.plain(spell.title(), &occasion, casting(&castable.caster, level));
 
         let step = if spell.level == 0 {
