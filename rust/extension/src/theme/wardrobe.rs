@@ -5,7 +5,7 @@ use std::cell::{LazyCell, RefCell};
 use std::collections::{HashMap, HashSet};
 
 use godot::classes::resource_loader::CacheMode;
-use godot::classes::{ResourceLoader, TextServerManager, Theme};
+use godot::classes::{Font, ResourceLoader, TextServerManager, Theme};
 use godot::prelude::*;
 use kernel::style::{DEFAULT_STYLE, Shade, Style, StyleFile};
 
@@ -19,7 +19,7 @@ pub struct Wardrobe {
     /// Held here so that it stays loaded between screens.
     worn: Option<Gd<Theme>>,
     /// The engine's hidden controls go on using the fonts of the last style, so none is let go.
-    fonts_kept: HashMap<String, Gd<Theme>>,
+    fonts_kept: HashSet<Gd<Font>>,
     /// Each generated theme that has been read from its file.
     files: RefCell<HashMap<String, Gd<Theme>>>,
     /// Read on first use, since a start in the default style needs none.
@@ -119,11 +119,6 @@ impl Wardrobe {
     }
 
     fn put_on(&mut self, style_id: &str) -> bool {
-        if self.fonts_kept.is_empty() {
-            let first = self.sample(DEFAULT_STYLE);
-            self.fonts_kept
-                .extend(first.map(|it| (DEFAULT_STYLE.into(), it)));
-        }
         let sample = self.shaded(style_id).or_else(|| self.sample(style_id));
         let Some((sample, worn)) = sample.zip(self.worn.as_mut()) else {
             return false;
@@ -131,9 +126,10 @@ impl Wardrobe {
         let mut fitted = Theme::new_gd();
         fitted.merge_with(&sample);
         enlarge(&mut fitted, self.text_size as i32);
-        forget_glyphs(worn);
+        let fonts = fonts_of(worn);
+        forget_glyphs(&fonts);
+        self.fonts_kept.extend(fonts);
         worn.merge_with(&fitted);
-        self.fonts_kept.insert(style_id.to_owned(), sample);
         style_id.clone_into(&mut self.style_id);
         true
     }
@@ -143,22 +139,21 @@ impl Wardrobe {
     }
 }
 
-/// The engine keeps every size of a font that it has ever drawn. A new theme has everything drawn again.
-fn forget_glyphs(theme: &Theme) {
-    let Some(mut server) = TextServerManager::singleton().get_primary_interface() else {
-        return;
-    };
+fn fonts_of(theme: &Theme) -> HashSet<Gd<Font>> {
     let kinds = theme.get_font_type_list();
-    let fonts = kinds
-        .as_slice()
-        .iter()
-        .filter_map(|kind| theme.get_font("font", &StringName::from(kind)));
-    let files: HashSet<Rid> = fonts
-        .flat_map(|font| Vec::from_iter(font.get_rids().iter_shared()))
-        .collect();
-    files
-        .into_iter()
-        .for_each(|file| server.font_clear_size_cache(file));
+    let font = |kind: &GString| theme.get_font("font", &StringName::from(kind));
+    kinds.as_slice().iter().filter_map(font).collect()
+}
+
+/// The engine keeps every size of a font that it has ever drawn. A new theme has everything drawn again.
+fn forget_glyphs(fonts: &HashSet<Gd<Font>>) {
+    if let Some(mut server) = TextServerManager::singleton().get_primary_interface() {
+        for font in fonts {
+            font.get_rids()
+                .iter_shared()
+                .for_each(|file| server.font_clear_size_cache(file));
+        }
+    }
 }
 
 fn enlarge(theme: &mut Gd<Theme>, percent: i32) {
@@ -188,7 +183,7 @@ impl Default for Wardrobe {
     fn default() -> Self {
         Self {
             worn: load_if_present(&ThemeBuilder::theme_path(DEFAULT_STYLE.into()).to_string()),
-            fonts_kept: HashMap::new(),
+            fonts_kept: HashSet::new(),
             files: RefCell::default(),
             shipped: LazyCell::new(super::shipped_styles),
             modded: Vec::new(),

@@ -1,17 +1,14 @@
 //! The screen without an engine: the manager, versions, and pressing everything.
 
-use std::rc::Rc;
-
 use kernel::dice::Dice;
 use kernel::store::{Reason, Store};
 use kernel::text::Text;
 use starmarch_tabletop::character::Character;
 use starmarch_tabletop::command::{Care, Write};
 use starmarch_tabletop::errand::{Errand, Format};
-use starmarch_tabletop::table::Table;
 use starmarch_tabletop::view::{Button, Entry, Intent, Overlay, Tab, Topic, Viewer};
 
-use crate::hero::{Hero, SRD, level_up};
+use crate::hero::{Hero, level_up};
 use crate::sitting::Sitting;
 
 #[test]
@@ -124,35 +121,6 @@ fn an_import_lands_in_a_new_slot_and_a_refused_one_changes_nothing() {
                 .map(|it| store.load(it).unwrap().stored.document)
         ),
         [before.clone(), before]
-    );
-}
-
-#[test]
-fn the_stored_format_still_opens() {
-    let path = std::path::Path::new("tests/fixtures/character-1.json");
-    if !path.exists() {
-        let mut hero = Hero::new("elf", [14; 6], &[("wizard", 5)]);
-        hero.settle(0);
-        let sitting = Sitting::with(hero.0.character);
-        Store::<Character>::open(sitting.characters())
-            .export("character", path)
-            .unwrap();
-    }
-    let table = Table {
-        compendium: SRD.with(Rc::clone),
-        character: kernel::store::read(path).unwrap().document,
-    };
-    assert_eq!(
-        (
-            table.sheet().value("level"),
-            table
-                .sheet()
-                .decisions()
-                .iter()
-                .filter(|it| it.is_open())
-                .count()
-        ),
-        (5, 0)
     );
 }
 

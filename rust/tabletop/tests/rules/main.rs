@@ -6,6 +6,7 @@ mod building;
 mod casting;
 mod content;
 mod dice;
+mod formats;
 mod heirlooms;
 mod hero;
 mod interchange;

@@ -23,6 +23,7 @@ impl Landing<'_> {
             self.matched -= 1;
         }
         self.character.scores.method = Some(Method::Typed);
+        self.report_impossible_scores(transcript);
         let target = |ability: Ability| {
             transcript.scores[ability as usize]
                 .unwrap_or(10)
@@ -73,6 +74,19 @@ impl Landing<'_> {
                 *own = (i64::from(*own) + off).clamp(1, HIGHEST_SCORE) as u8;
             }
             self.state(ability.id(), target(ability));
+        }
+    }
+
+    fn report_impossible_scores(&mut self, transcript: &Transcript) {
+        for (ability, score) in Ability::ALL.into_iter().zip(transcript.scores) {
+            if let Some(score) = score.filter(|it| !(1..=HIGHEST_SCORE).contains(it)) {
+                self.warnings.push(text!(
+                    "{ability} is {score} in the file, so it counts as {nearest}.",
+                    ability = ability.name(),
+                    score = score,
+                    nearest = score.clamp(1, HIGHEST_SCORE)
+                ));
+            }
         }
     }
 

@@ -360,3 +360,15 @@ fn an_item_of_an_unknown_type_is_named_with_that_type() {
         assert!(warnings[0].starts_with(said), "{warnings:?}");
     }
 }
+
+#[test]
+fn a_score_out_of_range_is_named() {
+    let mut actor = parsed("foundry.json");
+    actor["system"]["abilities"]["int"]["value"] = json!(45);
+    let (hero, warnings) = landed_json(&actor);
+    assert_eq!(hero.value("int"), 30);
+    assert_eq!(
+        warnings[0],
+        "Intelligence is 45 in the file, so it counts as 30."
+    );
+}

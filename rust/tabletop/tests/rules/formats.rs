@@ -1,0 +1,50 @@
+//! Files in each format that players may have. A fixture is never changed; a new format adds one.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use kernel::store;
+use kernel::style::Shade;
+use serde_json::{Value, json};
+use starmarch_tabletop::content::{RULESET, Shelf};
+use starmarch_tabletop::interchange::bundle;
+use starmarch_tabletop::preferences::{Layout, Preferences};
+use starmarch_tabletop::table::Table;
+
+use crate::hero::{Cupboard, SRD};
+
+#[test]
+fn the_first_character_format_still_opens_whole() {
+    let path = Path::new("tests/fixtures/character-1.json");
+    let table = Table {
+        compendium: SRD.with(Rc::clone),
+        character: store::read(path).unwrap().document,
+    };
+    let stored: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+    assert_eq!(json!(table.character), stored["data"]);
+    assert_eq!(table.sheet().value("level"), 5);
+    assert!(table.sheet().decisions().iter().all(|it| !it.is_open()));
+}
+
+#[test]
+fn the_first_preferences_format_still_opens_whole() {
+    let stored = store::read::<Preferences>(Path::new("tests/fixtures/preferences-1.json"));
+    let expected = Preferences {
+        layout: Some(Layout::Paper),
+        shade: Some(Shade::Dark),
+        are_dice_still: true,
+        posts_rolls: true,
+    };
+    assert_eq!(stored.unwrap().document, expected);
+}
+
+#[test]
+fn the_first_homebrew_format_still_opens_whole() {
+    let bytes = std::fs::read("tests/fixtures/homebrew-1.json").unwrap();
+    let (srd, source) = (Cupboard::default().srd(), bundle::import(&bytes));
+    let source = source.unwrap().unwrap();
+    let library = RULESET.check(&[&srd, &source]);
+    assert!(library.errors().is_empty(), "{:?}", library.errors());
+    let counts = library.counts(&source.manifest.id);
+    assert_eq!(counts.iter().map(|(_, count)| count).sum::<usize>(), 7);
+}
