@@ -47,6 +47,16 @@ func test_the_fleet_flies_on_under_the_popup_and_nothing_is_spent():
 	assert_string_contains(_node("Status").text, "left that world behind")
 
 
+func test_the_focus_survives_a_sheet_whose_opener_has_gone():
+	await input.click_at(Vector2(60, 310))
+	_node("Fact0").grab_focus()
+	await input.press_key(KEY_B)
+	assert_true(await wait_until(func(): return not _node("PlanetCard").visible, 5.0))
+	await input.press_key(KEY_ESCAPE)
+	assert_false(_node("BuildMenu").visible)
+	assert_not_null(_sky.get_viewport().gui_get_focus_owner())
+
+
 func test_an_open_sheet_keeps_keys_from_the_fleet_and_cancel_closes_it():
 	watch_signals(_sky)
 	await input.press_key(KEY_B)

@@ -21,22 +21,29 @@ func _initialize():
 	var soak = Soak.new(game, InputDriver.new(), int(arguments[1]))
 
 	var readings = []
-	print("| Inputs | Nodes | Orphans | Objects | Process memory, MB |\n|", " --- |".repeat(5))
+	print("| Inputs | Nodes | Orphans | Objects | Engine memory, MB | All memory, MB |")
+	print("|", " --- |".repeat(6))
 	for _round in ROUNDS:
 		await soak.play_a_round(ceili(float(arguments[0]) / ROUNDS))
 		readings.append(_reading())
 		var given = soak.visits.values().reduce(func(sum, count): return sum + count)
-		print("| %d | %d | %d | %d | %.1f |" % ([given] + readings[-1].values()))
+		print("| %d | %d | %d | %d | %.1f | %.1f |" % ([given] + readings[-1].values()))
 	soak.tidy()
 
 	var problems = soak.problems + Array(errors.take_all())
 	problems += soak.unvisited().map(func(screen): return screen + " was never reached")
 	for measure in readings[-1]:
-		if readings[-1][measure] > readings[ROUNDS / 2 - 1][measure] * ALLOWED_GROWTH:
+		var values = readings.map(func(reading): return reading[measure])
+		if _floor(values) > _floor(values.slice(0, ROUNDS / 2)) * ALLOWED_GROWTH:
 			problems.append(measure + " grew")
 	print("\nInputs by screen: ", soak.visits, "\nsoak: ", problems.slice(0, 20) if problems else "ok")
 	OS.remove_logger(errors)
 	quit(mini(problems.size(), 1))
+
+
+## The engine's caches fill and empty from round to round. A leak is what is never given back.
+func _floor(values):
+	return values.slice(-ROUNDS / 4).min()
 
 
 func _reading():
@@ -44,5 +51,6 @@ func _reading():
 		"nodes": Performance.get_monitor(Performance.OBJECT_NODE_COUNT),
 		"orphans": Performance.get_monitor(Performance.OBJECT_ORPHAN_NODE_COUNT),
 		"objects": Performance.get_monitor(Performance.OBJECT_COUNT),
-		"memory": Memory.resident_megabytes(),
+		"engine memory": Performance.get_monitor(Performance.MEMORY_STATIC) / 1e6,
+		"memory": Memory.allocated_megabytes(),
 	}

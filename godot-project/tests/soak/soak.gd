@@ -85,8 +85,6 @@ func play_a_round(inputs: int) -> void:
 			_meddle()
 			await _check_the_focus(screen)
 		await _go_home()
-	# A change of size empties the glyph caches, so that every round ends in the same state.
-	_settings.text_size = 150 if _settings.text_size == 100 else 100
 	await _begin(STARTS[0])
 
 

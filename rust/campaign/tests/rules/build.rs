@@ -172,7 +172,10 @@ fn a_new_structure_needs_only_content() {
 
 #[test]
 fn the_popup_offers_nothing_during_a_battle() {
-    let mut game = over_home(true);
+    let mut game = Game::new(1);
+    let home = &game.planets()[0];
+    game.run(Command::PlaceFleet(home.position));
+    game.conquer(home);
     game.run(Command::SetOre(999));
     let info = |game: &Game| BuildInfo::new(game.content, &game.campaign, "extractor");
     assert!(info(&game).can_build);

@@ -126,9 +126,8 @@ impl Wardrobe {
         let mut fitted = Theme::new_gd();
         fitted.merge_with(&sample);
         enlarge(&mut fitted, self.text_size as i32);
-        let fonts = fonts_of(worn);
-        forget_glyphs(&fonts);
-        self.fonts_kept.extend(fonts);
+        self.fonts_kept.extend(fonts_of(worn));
+        forget_glyphs(&self.fonts_kept);
         worn.merge_with(&fitted);
         style_id.clone_into(&mut self.style_id);
         true
@@ -145,14 +144,19 @@ fn fonts_of(theme: &Theme) -> HashSet<Gd<Font>> {
     kinds.as_slice().iter().filter_map(font).collect()
 }
 
-/// The engine keeps every size of a font that it has ever drawn. A new theme has everything drawn again.
+/// The engine keeps every size of a font that it has ever drawn, and of the system's fonts that
+/// stood in for missing letters. A new theme has everything drawn again.
 fn forget_glyphs(fonts: &HashSet<Gd<Font>>) {
-    if let Some(mut server) = TextServerManager::singleton().get_primary_interface() {
-        for font in fonts {
-            font.get_rids()
-                .iter_shared()
-                .for_each(|file| server.font_clear_size_cache(file));
-        }
+    let Some(mut server) = TextServerManager::singleton().get_primary_interface() else {
+        return;
+    };
+    server.font_clear_system_fallback_cache();
+    for font in fonts {
+        font.get_rids()
+            .iter_shared()
+            .for_each(|file| server.font_clear_size_cache(file));
+        // This drops the lines that the font has shaped, which may name the system's fonts.
+        font.clone().set_fallbacks(&font.get_fallbacks());
     }
 }
 

@@ -64,7 +64,18 @@ impl Sheet {
         self.base_mut().hide();
         let opener = self.opener.take();
         self.hand_over(FocusBehaviorRecursive::INHERITED, opener);
+        self.base_mut().call_deferred("rescue_the_focus", &[]);
         self.signals().closed().emit();
+    }
+
+    /// Whatever opened it may have been hidden since. The screen has had its own chance by now.
+    #[func]
+    fn rescue_the_focus(&self) {
+        let covered = self.covers.clone().filter(Gd::is_instance_valid);
+        let covered = covered.filter(|it| it.is_visible_in_tree());
+        if let Some(first) = covered.and_then(|it| it.find_next_valid_focus()) {
+            bind::focus_if_lost(&first);
+        }
     }
 }
 

@@ -13,6 +13,20 @@ use starmarch_tabletop::table::Table;
 
 use crate::hero::{Cupboard, SRD};
 
+/// A field with a default may have been added since.
+fn assert_holds(read: &Value, stored: &Value, path: &str) {
+    match stored {
+        Value::Object(fields) => fields
+            .iter()
+            .for_each(|(key, it)| assert_holds(&read[key], it, &format!("{path}/{key}"))),
+        Value::Array(items) => items
+            .iter()
+            .enumerate()
+            .for_each(|(place, it)| assert_holds(&read[place], it, &format!("{path}/{place}"))),
+        _ => assert_eq!(read, stored, "{path}"),
+    }
+}
+
 #[test]
 fn the_first_character_format_still_opens_whole() {
     let path = Path::new("tests/fixtures/character-1.json");
@@ -21,7 +35,7 @@ fn the_first_character_format_still_opens_whole() {
         character: store::read(path).unwrap().document,
     };
     let stored: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
-    assert_eq!(json!(table.character), stored["data"]);
+    assert_holds(&json!(table.character), &stored["data"], "");
     assert_eq!(table.sheet().value("level"), 5);
     assert!(table.sheet().decisions().iter().all(|it| !it.is_open()));
 }
