@@ -16,11 +16,14 @@ pub fn to_json(value: &Variant) -> Value {
 
 /// What `str` gives a script, without the formatter that `to_string` goes through.
 pub(super) fn string(value: &Variant) -> String {
-    letters(&value.stringify())
+    plain(&value.stringify())
 }
 
-pub(super) fn letters(text: &GString) -> String {
-    text.chars().iter().collect()
+pub(super) fn plain(text: &GString) -> String {
+    let letters = text.chars();
+    let mut text = String::with_capacity(letters.len());
+    letters.iter().for_each(|&letter| text.push(letter));
+    text
 }
 
 fn from_json(value: &Value) -> Variant {

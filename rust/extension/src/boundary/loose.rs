@@ -7,7 +7,7 @@ use godot::builtin::{AnyArray, AnyDictionary};
 use godot::prelude::*;
 use serde_json::Number;
 
-use super::json::{letters, string, to_json};
+use super::json::{plain, string, to_json};
 use super::{key, keyed};
 
 pub struct Scripted(pub Variant);
@@ -19,7 +19,7 @@ impl Loose for Scripted {
 
     fn text(&self) -> Option<Cow<'_, str>> {
         let text = match self.0.try_to::<GString>() {
-            Ok(text) => letters(&text),
+            Ok(text) => plain(&text),
             Err(_) => self.0.try_to::<StringName>().ok()?.to_string(),
         };
         Some(Cow::Owned(text))

@@ -166,10 +166,12 @@ thread_local! {
 /// Making an engine string costs more than most rules do, so each key is made once.
 fn key(name: &'static str) -> Rc<Variant> {
     KEYS.with(|keys| {
-        keys.borrow_mut()
-            .entry(name)
-            .or_insert_with(|| Rc::new(name.to_variant()))
-            .clone()
+        let known = keys.borrow().get(name).cloned();
+        known.unwrap_or_else(|| {
+            let key = Rc::new(name.to_variant());
+            keys.borrow_mut().insert(name, Rc::clone(&key));
+            key
+        })
     })
 }
 
