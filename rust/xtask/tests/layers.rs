@@ -54,6 +54,9 @@ fn used_by(path: &Path) -> BTreeSet<String> {
     if path.is_dir() {
         return uses_in(path).into_values().flatten().collect();
     }
+    if path.extension().is_none_or(|it| it != "rs") {
+        return BTreeSet::new();
+    }
     let code = fs::read_to_string(path).unwrap();
     let shipped = code.split("#[cfg(test)]\nmod tests").next().unwrap();
     let tokens: proc_macro2::TokenStream = shipped.parse().unwrap();
