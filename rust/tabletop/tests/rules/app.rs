@@ -182,3 +182,27 @@ fn whatever_can_be_pressed_is_carried_out_and_leaves_a_sound_character() {
         }
     }
 }
+
+#[test]
+fn an_entry_looks_like_another_until_anything_shown_differs() {
+    let button = Button::opens(Text::verbatim("a"), Topic::Rest);
+    let entry = Entry::from(button.clone()).with([button]);
+    let after = |change: fn(&mut Entry)| {
+        let mut changed = entry.clone();
+        change(&mut changed);
+        entry.looks_like(&changed)
+    };
+    assert!(after(|it| it.main.intent = None));
+    let changes: [fn(&mut Entry); 9] = [
+        |it| it.main.label = 1.into(),
+        |it| it.main.purpose = 1.into(),
+        |it| it.main.refusal = Some(1.into()),
+        |it| it.main.is_on = true,
+        |it| it.value = 1.into(),
+        |it| it.note = 1.into(),
+        |it| it.badge = Some(kernel::effects::Edge::Advantage),
+        |it| it.buttons[0].is_on = true,
+        |it| it.buttons.clear(),
+    ];
+    assert_eq!(changes.map(after), [false; 9]);
+}
