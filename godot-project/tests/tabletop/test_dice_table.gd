@@ -37,9 +37,32 @@ func test_a_result_waits_for_its_dice_unless_they_are_off_odd_or_many():
 	assert_true(total.visible and not table.visible)
 
 
+func test_a_die_is_thrown_again_as_new_until_its_look_changes():
+	await _stage("tabletop_core")
+	var table = _screen.get_node("%DiceTable")
+	await _press(["%Tray/%Die5"])
+	table.throw([{"sides": 20, "value": 3, "counts": false}])
+	await table.landed
+	var die = _shown(table)[0]
+	assert_true(die.scale.x < 0.9)
+	await _press(["%Tray/%Die1"])
+	assert_false(die.visible)
+	table.throw([{"sides": 20, "value": 17, "counts": true}])
+	await table.landed
+	assert_eq(_shown(table), [die])
+	assert_true(die.scale.is_equal_approx(Vector3.ONE))
+	assert_eq(die.get_node("%Body").material_override.get_shader_parameter("strength"), 1.0)
+	await _press(["%Options", "Your dice", "Jade"])
+	assert_false(is_instance_valid(die))
+
+
+func _shown(table):
+	return table.felt.get_children().filter(func(die): return die.visible)
+
+
 ## The highest numeral of each die, which on a d4 is at its apex.
 func _read(table):
-	return table.felt.get_children().map(
+	return _shown(table).map(
 		func(die):
 			var numerals = die.get_node("%Body").get_children()
 			numerals.sort_custom(func(a, b): return a.global_position.y > b.global_position.y)

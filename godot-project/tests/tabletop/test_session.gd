@@ -48,6 +48,24 @@ func test_a_wizard_is_built_levelled_played_and_restored_after_a_restart():
 	assert_eq([_screen.sheet.summary().level, _screen.sheet.hit_points()], [5, most - 4])
 
 
+func test_a_change_saves_itself_and_a_failure_to_save_is_shown():
+	await _start()
+	await _press(["%Next", "%Next"])
+	await _type("Ysolde")
+	await _wait_for_the_autosave()
+	var saved = FileAccess.get_file_as_string("user://characters/slot-character/save.json")
+	assert_string_contains(saved, "Ysolde")
+
+	DirAccess.remove_absolute("user://characters/lock")
+	DirAccess.make_dir_absolute("user://characters/lock")
+	await _press(["%Tray/%Die5"])
+	await _wait_for_the_autosave()
+	await wait_frames(120)
+	assert_eq(_screen.get_node("%News").theme_type_variation, &"Refusal")
+	assert_string_contains(_screen.get_node("%News").text, "characters")
+	DirAccess.remove_absolute("user://characters/lock")
+
+
 func test_each_device_rolls_opens_and_backs_out():
 	for device in Player.Device.values():
 		await _stage("tabletop_core")
@@ -186,3 +204,8 @@ func _settle():
 			options.filter(func(it): return not it.disabled and not it.button_pressed)[0]
 		)
 	fail_test("the decisions never ended")
+
+
+func _wait_for_the_autosave():
+	while not _screen.get_node("%SaveTimer").is_stopped():
+		await wait_frames(1)

@@ -1,4 +1,4 @@
-//! Making, opening, saving, copying, deleting and restoring characters.
+//! Making, opening, copying, deleting and restoring characters.
 
 use kernel::store::{Reason, StoreError, now};
 use kernel::text;
@@ -15,25 +15,6 @@ use crate::view::Tab;
 const SLOT: &str = "character";
 
 impl App {
-    /// Does nothing if nothing has changed. A failure also becomes the news.
-    pub fn save(&mut self, table: &Table) -> Result<(), Text> {
-        if !self.has_unsaved_changes {
-            return Ok(());
-        }
-        self.store(&table.character, Reason::Automatic)
-            .inspect_err(|why| self.news = Err(why.clone()))
-    }
-
-    pub(super) fn store(&mut self, character: &Character, reason: Reason) -> Result<(), Text> {
-        let saved = self
-            .slot
-            .as_ref()
-            .map(|slot| self.characters.save(slot, character, reason, now()))
-            .transpose();
-        self.has_unsaved_changes = saved.is_err();
-        saved.map(drop).map_err(|it| it.text())
-    }
-
     pub(super) fn run(&mut self, table: &mut Table, errand: Errand) -> Result<Text, Text> {
         let words = |error: StoreError| error.text();
         self.save(table)?;

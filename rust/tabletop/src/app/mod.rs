@@ -5,9 +5,11 @@ mod errands;
 mod exchange;
 mod manager;
 mod options;
+mod saving;
 mod showing;
 
 use std::path::{Path, PathBuf};
+use std::thread::JoinHandle;
 use std::time::Instant;
 
 use kernel::effects::Edge;
@@ -35,6 +37,8 @@ pub struct App {
     slot: Option<String>,
     studio: Option<Studio>,
     has_unsaved_changes: bool,
+    /// A save in the background, which says whether it worked.
+    writer: Option<JoinHandle<bool>>,
     /// What the last import had to say.
     report: (usize, Vec<Text>),
     preferences: Preferences,
@@ -66,6 +70,7 @@ impl App {
             slot: None,
             studio: None,
             has_unsaved_changes: false,
+            writer: None,
             report: Default::default(),
             preferences,
             webhook,

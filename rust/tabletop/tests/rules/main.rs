@@ -13,6 +13,7 @@ mod interchange;
 mod play;
 mod print;
 mod properties;
+mod saving;
 mod sitting;
 mod studio;
 mod tables;

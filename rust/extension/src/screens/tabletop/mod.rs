@@ -5,6 +5,7 @@ mod arrangement;
 mod courier;
 mod dialog;
 mod dice_table;
+mod die;
 mod entry;
 mod files;
 mod page;
@@ -137,6 +138,14 @@ impl TabletopScreen {
         }
     }
 
+    #[func]
+    fn show_what_was_rolled(&mut self) {
+        if let Some((scene, app, sheet)) = &mut self.open {
+            scene.bind_tray(app, &sheet.bind().table.character);
+            scene.bind_news(app);
+        }
+    }
+
     /// A sheet also closes when another takes its place.
     #[func]
     fn close_what_was_dismissed(&mut self) {
@@ -263,10 +272,14 @@ impl TabletopScreen {
     }
 
     fn save(&mut self) {
-        if let Some((scene, app, sheet)) = &mut self.open
-            && app.save(&sheet.bind().table).is_err()
-        {
+        let Some((scene, app, sheet)) = &mut self.open else {
+            return;
+        };
+        if app.save_in_background(&sheet.bind().table).is_err() {
             scene.bind_news(app);
+        }
+        if app.is_saving() {
+            scene.parts.save_timer.start();
         }
     }
 

@@ -6,6 +6,7 @@ use godot::classes::{
 use godot::prelude::*;
 use kernel::text;
 use tabletop::app::App;
+use tabletop::character::Character;
 use tabletop::table::Table;
 use tabletop::view::{Frame, Intent, Overlay, Tab, Topic, Viewer};
 
@@ -214,12 +215,7 @@ impl Scene {
     }
 
     fn bind_frame(&mut self, app: &App, viewer: &Viewer) {
-        let (parts, wires, character, slot) = (
-            &mut self.parts,
-            &mut self.wires,
-            viewer.sheet.character,
-            app.slot(),
-        );
+        let (parts, wires, slot) = (&mut self.parts, &mut self.wires, app.slot());
         let Frame {
             title: name,
             line,
@@ -258,9 +254,14 @@ impl Scene {
         bind::field(&parts.search, &app.search);
         bind::visible(&parts.next, next.is_some());
         next.iter().for_each(|it| wires.button(&parts.next, it));
-        parts
+        self.bind_tray(app, viewer.sheet.character);
+    }
+
+    pub fn bind_tray(&mut self, app: &App, character: &Character) {
+        let is_rolling = self.parts.dice.bind().is_rolling();
+        self.parts
             .tray
-            .bind(character, app.edge, parts.dice.bind().is_rolling(), wires);
+            .bind(character, app.edge, is_rolling, &mut self.wires);
     }
 
     fn bind_portrait(&mut self, stored: Option<&String>, tab: Tab) {

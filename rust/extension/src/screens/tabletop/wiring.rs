@@ -11,7 +11,7 @@ pub fn connect(parts: &Parts, this: &Gd<TabletopScreen>) {
     bind::on_press(&parts.back, this, TabletopScreen::back);
     parts.tray.wire(this);
     parts.courier.wire(this);
-    bind::later(&parts.dice, "landed", this, "bind_what_changed");
+    bind::later(&parts.dice, "landed", this, "show_what_was_rolled");
     bind::later(this, "resized", this, "bind_what_changed");
     for sheet in [&parts.dialog.sheet, &parts.picker.sheet] {
         bind::later(sheet, "closed", this, "close_what_was_dismissed");

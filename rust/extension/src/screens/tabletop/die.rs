@@ -1,0 +1,138 @@
+//! One die on the table, as nodes. `tabletop::dice` has its shape and its path.
+
+use std::rc::Rc;
+
+use godot::classes::mesh::PrimitiveType;
+use godot::classes::{ArrayMesh, Font, Label3D, MeshInstance3D, ShaderMaterial, SurfaceTool};
+use godot::prelude::*;
+use tabletop::content::Look;
+use tabletop::dice::{Shape, Solid, Tumble};
+
+use crate::boundary::parts::{Part, parts};
+use crate::theme::engine_colour;
+
+const DIE: &str = "res://scenes/tabletop/Die.tscn";
+const NUMERAL: &str = "res://scenes/tabletop/Numeral.tscn";
+/// How strongly, and how large, a die that doesn't count is drawn.
+const DROPPED: (f32, f32) = (0.35, 0.7);
+
+parts! {
+    struct Parts {
+        root: Gd<Node3D> = ".",
+        body: Gd<MeshInstance3D> = "Body",
+    }
+}
+
+/// What all dice of one shape share.
+pub struct Mould {
+    pub solid: Solid,
+    mesh: Option<Gd<ArrayMesh>>,
+}
+
+impl Mould {
+    pub fn of(shape: Shape) -> Self {
+        let solid = Solid::of(shape);
+        let mesh = mesh_of(&solid);
+        Self { solid, mesh }
+    }
+}
+
+#[derive(Default, PartialEq)]
+pub struct Finish {
+    pub look: Look,
+    pub font: Option<Gd<Font>>,
+}
+
+pub struct Piece {
+    pub mould: Rc<Mould>,
+    parts: Parts,
+}
+
+impl Piece {
+    pub fn cast(
+        mould: Rc<Mould>,
+        Finish { look, font }: &Finish,
+        felt: &Gd<Node3D>,
+    ) -> Option<Self> {
+        let mut parts = Parts::spawn(DIE, felt)?;
+        parts.body.set_mesh(mould.mesh.as_ref()?);
+        for numeral in &mould.solid.numerals {
+            let mut label = Gd::<Label3D>::spawn(NUMERAL, &parts.body)?;
+            let pixel = numeral.height / label.get_font_size() as f32;
+            label.set_text(&numeral.text);
+            label.set_font(font.as_ref());
+            label.set_pixel_size(pixel);
+            label.set_modulate(engine_colour(look.numerals));
+            label.set_position(vector(numeral.centre * 1.01));
+            label.set_quaternion(quaternion(numeral.rotation));
+        }
+        let piece = Self { mould, parts };
+        for (name, colour) in [
+            ("body", look.body),
+            ("veins", look.veins),
+            ("edges", look.edges),
+        ] {
+            piece.shade(name, engine_colour(colour));
+        }
+        piece.shade("metal", f32::from(look.metal) / 100.0);
+        piece.shade("gloss", f32::from(look.gloss) / 100.0);
+        Some(piece)
+    }
+
+    pub fn pose(&mut self, tumble: &Tumble, seconds: f32, is_dropped: bool) {
+        let pose = tumble.at(&self.mould.solid, seconds);
+        let (strength, scale) = if is_dropped { DROPPED } else { (1.0, 1.0) };
+        self.shade("strength", strength);
+        let Parts { root, body } = &mut self.parts;
+        root.set_position(vector(pose.position.with_y(0.0)));
+        root.set_scale(Vector3::splat(scale));
+        root.show();
+        body.set_position(Vector3::UP * pose.position.y);
+        body.set_quaternion(quaternion(pose.rotation));
+    }
+
+    /// Keeps the felt's children in the order of the throw.
+    pub fn seat(&self, place: usize) {
+        if let Some(mut felt) = self.parts.root.get_parent() {
+            felt.move_child(&self.parts.root, place as i32);
+        }
+    }
+
+    pub fn hide(&mut self) {
+        self.parts.root.hide();
+    }
+
+    fn shade(&self, parameter: &str, value: impl ToGodot) {
+        let material = self.parts.body.get_material_override();
+        if let Some(Ok(mut material)) = material.map(Gd::try_cast::<ShaderMaterial>) {
+            material.set_shader_parameter(parameter, &value.to_variant());
+        }
+    }
+}
+
+/// Each face is a fan whose U runs from 0 at its centre to 1 at its rim, for the shader to round off.
+fn mesh_of(solid: &Solid) -> Option<Gd<ArrayMesh>> {
+    let mut surface = SurfaceTool::new_gd();
+    surface.begin(PrimitiveType::TRIANGLES);
+    for face in &solid.faces {
+        let corners = Vec::from_iter(face.iter().copied().map(vector));
+        let centre = corners.iter().sum::<Vector3>() / corners.len() as f32;
+        for (&corner, &next) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            surface.set_normal((corner - centre).cross(next - centre).normalized_or_zero());
+            for (point, rim) in [(centre, 0.0), (next, 1.0), (corner, 1.0)] {
+                surface.set_uv(Vector2::new(rim, 0.0));
+                surface.add_vertex(point);
+            }
+        }
+    }
+    surface.commit()
+}
+
+fn vector(point: impl Into<[f32; 3]>) -> Vector3 {
+    Vector3::from_array(point.into())
+}
+
+fn quaternion(rotation: impl Into<[f32; 4]>) -> Quaternion {
+    let [x, y, z, w] = rotation.into();
+    Quaternion::new(x, y, z, w).normalized()
+}
