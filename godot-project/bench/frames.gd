@@ -46,6 +46,21 @@ class TimedDriver:
 		spent += Time.get_ticks_usec() - started
 
 
+class Stopwatch:
+	extends RefCounted
+	var _handler: Callable
+	var _driver: TimedDriver
+
+	func _init(handler: Callable, driver: TimedDriver) -> void:
+		_handler = handler
+		_driver = driver
+
+	func run(...arguments: Array) -> void:
+		var started: int = Time.get_ticks_usec()
+		_handler.callv(arguments)
+		_driver.spent += Time.get_ticks_usec() - started
+
+
 class Probe:
 	extends Node
 	signal reached
@@ -78,12 +93,15 @@ func _initialize() -> void:
 	quit(mini(misses, 1))
 
 
-## Each frame's time in input handlers and `process`, with every engine call that they make.
+## Each frame's time in our handlers and `process`, with every engine call that they make.
 func _visit(stage: String, from_seed: int) -> Array[int]:
 	var settings: GameSettings = root.get_node("Session").settings
 	var style: String = settings.style
 	var screen: Control = await Stages.put_on(stage, root)
 	Monkey.keep_from_files(screen)
+	for node: Node in [screen] + screen.find_children("*", "", true, false):
+		if ClassDB.class_get_api_type(node.get_class()) == ClassDB.API_EXTENSION:
+			node.get_incoming_connections().map(_time_if_deferred.bind(node))
 	var monkey: Monkey = Monkey.new(_driver, root, from_seed)
 	var costs: Array[int] = []
 	for frame: int in FRAMES_IN_A_VISIT:
@@ -100,3 +118,15 @@ func _visit(stage: String, from_seed: int) -> Array[int]:
 	settings.reduced_motion = false
 	settings.reset_keys()
 	return costs
+
+
+## A deferred handler runs outside the input that caused it, and so needs a stopwatch of its own.
+func _time_if_deferred(link: Dictionary, node: Node) -> void:
+	var handler: Callable = link.callable
+	if link.flags != CONNECT_DEFERRED or handler.is_custom():
+		return
+	var source: Signal = link.signal
+	var stopwatch: Stopwatch = Stopwatch.new(handler, _driver)
+	node.set_meta("stopwatch_%d" % absi(stopwatch.get_instance_id()), stopwatch)
+	source.disconnect(handler)
+	source.connect(stopwatch.run, CONNECT_DEFERRED)

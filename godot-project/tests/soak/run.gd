@@ -24,13 +24,14 @@ func _initialize():
 	var soak = Soak.new(game, InputDriver.new(), int(arguments[1]))
 
 	var readings = []
-	print("| Inputs | Nodes | Orphans | Objects | Engine memory, MB | All memory, MB |")
-	print("|", " --- |".repeat(6))
+	print("| Inputs | Nodes | Orphans | Objects | Engine MB | All MB | Godot's leak, taken off both |")
+	print("|", " --- |".repeat(7))
 	for _round in ROUNDS:
 		await soak.play_a_round(ceili(float(arguments[0]) / ROUNDS))
 		readings.append(_reading())
 		var given = soak.visits.values().reduce(func(sum, count): return sum + count)
-		print("| %d | %d | %d | %d | %.1f | %.1f |" % ([given] + readings[-1].values()))
+		var row = [given] + readings[-1].values() + [_engines_leak()]
+		print("| %d | %d | %d | %d | %.1f | %.1f | %.1f |" % row)
 	soak.tidy()
 
 	var problems = soak.problems + Array(errors.take_all())
