@@ -49,6 +49,8 @@ func _init(input, root: Window, from_seed: int) -> void:
 	_input = input
 	_root = root
 	dice.seed = from_seed
+	if not DisplayServer.has_feature(DisplayServer.FEATURE_CLIPBOARD):
+		root.get_tree().node_added.connect(_keep_from_the_clipboard)
 
 
 ## A file dialog would show the monkey the whole disk.
@@ -63,6 +65,12 @@ func act() -> void:
 
 func pick(among):
 	return among[dice.randi() % among.size()]
+
+
+## The engine's own menu on a text field offers Paste, and logs an error if there is no clipboard.
+func _keep_from_the_clipboard(node):
+	if node is LineEdit or node is TextEdit:
+		node.context_menu_enabled = false
 
 
 ## Disabled ones too, since they must not fire.

@@ -24,14 +24,14 @@ func _initialize():
 	var soak = Soak.new(game, InputDriver.new(), int(arguments[1]))
 
 	var readings = []
-	print("| Inputs | Nodes | Orphans | Objects | Engine MB | All MB | Godot's leak, taken off both |")
+	print("| Inputs | Nodes | Orphans | Objects | Engine MB | All MB | Godot's leak, off each |")
 	print("|", " --- |".repeat(7))
 	for _round in ROUNDS:
 		await soak.play_a_round(ceili(float(arguments[0]) / ROUNDS))
 		readings.append(_reading())
 		var given = soak.visits.values().reduce(func(sum, count): return sum + count)
-		var row = [given] + readings[-1].values() + [_engines_leak()]
-		print("| %d | %d | %d | %d | %.1f | %.1f | %.1f |" % row)
+		var row = [given] + readings[-1].values() + _engines_leak().values()
+		print("| %d | %d | %d | %d | %.1f | %.1f | %.1f, %.1f |" % row)
 	soak.tidy()
 
 	var problems = soak.problems + Array(errors.take_all())
@@ -51,19 +51,23 @@ func _floor(values):
 
 
 func _reading():
+	var leak = _engines_leak()
 	return {
 		"nodes": Performance.get_monitor(Performance.OBJECT_NODE_COUNT),
 		"orphans": Performance.get_monitor(Performance.OBJECT_ORPHAN_NODE_COUNT),
 		"objects": Performance.get_monitor(Performance.OBJECT_COUNT),
-		"engine memory": Performance.get_monitor(Performance.MEMORY_STATIC) / 1e6 - _engines_leak(),
-		"memory": Memory.allocated_megabytes() - _engines_leak(),
+		"engine memory": Performance.get_monitor(Performance.MEMORY_STATIC) / 1e6 - leak.reserved,
+		"memory": Memory.allocated_megabytes() - leak.resident,
 	}
 
 
 ## In megabytes. Without screen-reader support, Godot 4.6 never takes a control off its list of
 ## accessibility changes. That is a hash set of 20 bytes a slot, which doubles when 3/4 full.
+## 12 of those bytes are in arrays that fill from the front, and take no memory until written.
 func _engines_leak():
+	if is_accessibility_supported():
+		return {"reserved": 0.0, "resident": 0.0}
 	var slots = 3
 	while slots * 0.75 < _controls_added:
 		slots *= 2
-	return 0.0 if is_accessibility_supported() else slots * 20 / 1e6
+	return {"reserved": slots * 20 / 1e6, "resident": (slots * 8 + _controls_added * 12) / 1e6}
