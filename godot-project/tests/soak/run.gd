@@ -24,14 +24,15 @@ func _initialize():
 	var soak = Soak.new(game, InputDriver.new(), int(arguments[1]))
 
 	var readings = []
-	print("| Inputs | Nodes | Orphans | Objects | Engine MB | All MB | Godot's leak, off each |")
-	print("|", " --- |".repeat(7))
+	print("| Inputs | Nodes | Orphans | Objects | Engine MB | All MB | Godot's leak | Held free |")
+	print("|", " --- |".repeat(8))
 	for _round in ROUNDS:
 		await soak.play_a_round(ceili(float(arguments[0]) / ROUNDS))
-		readings.append(_reading())
+		var held_free = _held_free()
+		readings.append(_reading(held_free))
 		var given = soak.visits.values().reduce(func(sum, count): return sum + count)
-		var row = [given] + readings[-1].values() + _engines_leak().values()
-		print("| %d | %d | %d | %d | %.1f | %.1f | %.1f, %.1f |" % row)
+		var row = [given] + readings[-1].values() + _engines_leak().values() + [held_free]
+		print("| %d | %d | %d | %d | %.1f | %.1f | %.1f, %.1f | %.1f |" % row)
 	soak.tidy()
 
 	var problems = soak.problems + Array(errors.take_all())
@@ -50,15 +51,29 @@ func _floor(values):
 	return values.slice(-ROUNDS / 4).min()
 
 
-func _reading():
+func _reading(held_free):
 	var leak = _engines_leak()
 	return {
 		"nodes": Performance.get_monitor(Performance.OBJECT_NODE_COUNT),
 		"orphans": Performance.get_monitor(Performance.OBJECT_ORPHAN_NODE_COUNT),
 		"objects": Performance.get_monitor(Performance.OBJECT_COUNT),
 		"engine memory": Performance.get_monitor(Performance.MEMORY_STATIC) / 1e6 - leak.reserved,
-		"memory": Memory.allocated_megabytes() - leak.resident,
+		"memory": Memory.allocated_megabytes() - leak.resident - held_free,
 	}
+
+
+## The megabytes that the allocator keeps for later, from `rust/heap_probe` where that is loaded.
+func _held_free():
+	var file = OS.get_environment("HEAP_PROBE_FILE")
+	if not file:
+		return 0.0
+	DirAccess.remove_absolute(file)
+	for _try in 500:
+		if FileAccess.file_exists(file):
+			return FileAccess.get_file_as_string(file).to_int() / 1e6
+		OS.delay_msec(10)
+	push_error("the heap probe did not answer")
+	return 0.0
 
 
 ## In megabytes. Without screen-reader support, Godot 4.6 never takes a control off its list of

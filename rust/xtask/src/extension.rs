@@ -1,16 +1,15 @@
 //! Builds the Rust extension and puts it where `starmarch.gdextension` looks for it.
 
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use anyhow::{Context, Result};
-use serde::Deserialize;
+use anyhow::Result;
 
-use crate::{process, workspace};
+use crate::{library, process, workspace};
 
 pub const PACKAGE: &str = "starmarch-extension";
+const NAME: &str = "starmarch";
 
 #[derive(Clone, Copy)]
 pub enum Profile {
@@ -38,13 +37,14 @@ pub fn install_for_export() -> Result<PathBuf> {
 }
 
 fn install(profile: Profile, folder: &str) -> Result<PathBuf> {
-    let built = build(match profile {
+    let flags: &[&str] = match profile {
         Profile::Debug => &[],
         Profile::Release => &["--release", "--no-default-features"],
-    })?;
+    };
+    let built = library::build(PACKAGE, NAME, flags)?;
     let folder = workspace::godot_project().join("bin").join(folder);
     fs::create_dir_all(&folder)?;
-    let installed = folder.join(library_name());
+    let installed = folder.join(library::file_name(NAME));
     if modified(&installed) != modified(&built) {
         // A running editor has the old file mapped, so replace it rather than write into it.
         let staged = tempfile::NamedTempFile::new_in(&folder)?;
@@ -55,31 +55,6 @@ fn install(profile: Profile, folder: &str) -> Result<PathBuf> {
         staged.persist(&installed)?;
     }
     Ok(installed)
-}
-
-fn build(flags: &[&str]) -> Result<PathBuf> {
-    #[derive(Deserialize)]
-    struct Artifact {
-        filenames: Vec<PathBuf>,
-    }
-
-    let messages = process::stdout(
-        process::cargo()
-            .args(["build", "--package", PACKAGE])
-            .args(flags)
-            .arg("--message-format=json-render-diagnostics")
-            .stderr(Stdio::inherit()),
-    )?;
-    messages
-        .lines()
-        .filter_map(|line| serde_json::from_str::<Artifact>(line).ok())
-        .flat_map(|artifact| artifact.filenames)
-        .find(|file| file.ends_with(library_name()))
-        .context("cargo built no extension library")
-}
-
-fn library_name() -> String {
-    format!("{DLL_PREFIX}starmarch{DLL_SUFFIX}")
 }
 
 fn modified(path: &Path) -> Option<std::time::SystemTime> {

@@ -7,6 +7,7 @@ mod display;
 mod export;
 mod extension;
 mod godot;
+mod library;
 mod process;
 mod project;
 mod shots;
