@@ -5,7 +5,7 @@ use kernel::text;
 use super::App;
 use crate::errand::Errand;
 use crate::studio::Studio;
-use crate::view::{Button, Frame, Intent, Overlay, Page, Topic, Viewer};
+use crate::view::{Button, Frame, Intent, Overlay, Page, Query, Topic, Viewer};
 use crate::wording::typed;
 
 impl App {
@@ -53,7 +53,7 @@ impl App {
             (_, Some(studio)) => studio.page(),
             (None, None) => self.manager(),
             _ if self.search.trim().is_empty() => viewer.page(self.tab),
-            _ => viewer.search(&self.search),
+            _ => viewer.search(&Query::new(&self.search, self.translate)),
         };
         page.iter_mut()
             .for_each(|column| column.retain(|it| !it.entries.is_empty()));
@@ -73,13 +73,12 @@ impl App {
         };
         match overlay {
             Some(Overlay::Picker(mut picker)) => {
-                let start = self.filter.trim().to_lowercase();
-                picker.entries.retain(|it| it.matches(&start, false));
+                let query = Query::new(&self.filter, self.translate);
+                picker.entries.retain(|it| query.is_shown_by(it));
                 // What is typed completes to names that begin with it, before those that only hold it.
-                picker.entries.sort_by_cached_key(|it| {
-                    !it.main.label.to_string().to_lowercase().starts_with(&start)
-                        || it.is_last_resort
-                });
+                picker
+                    .entries
+                    .sort_by_cached_key(|it| !query.begins(it) || it.is_last_resort);
                 Some(Overlay::Picker(picker))
             }
             None => {

@@ -63,7 +63,7 @@ impl Act {
                 slot,
             } => use_of(sheet, owner, *action, slot.as_deref()).map(drop),
             Self::Cast(key, payment, _) => {
-                casting_of(sheet, &found(sheet.castable(key), key)?, payment).map(drop)
+                casting_of(sheet, found(sheet.castable(key), key)?, payment).map(drop)
             }
             Self::EndConcentration => Ok(()),
         }
@@ -72,7 +72,7 @@ impl Act {
     pub(super) fn apply(&self, edit: &mut Edit) -> Checked {
         let sheet = edit.sheet;
         match self {
-            Self::Spend(pool, amount) => edit.spend(&affords(sheet, pool, 0)?, (*amount).into()),
+            Self::Spend(pool, amount) => edit.spend(affords(sheet, pool, 0)?, (*amount).into()),
             Self::Switch(key, true) => _ = edit.next.active.insert(key.clone()),
             Self::Switch(key, false) => _ = edit.next.active.remove(key),
             Self::Use {
@@ -88,7 +88,7 @@ impl Act {
             }
             Self::Cast(key, payment, edge) => {
                 let castable = found(sheet.castable(key), key)?;
-                let bill = casting_of(sheet, &castable, payment)?;
+                let bill = casting_of(sheet, castable, payment)?;
                 bill.pools
                     .iter()
                     .for_each(|(pool, cost)| edit.spend(pool, *cost));
@@ -109,7 +109,7 @@ struct Bill {
 
 impl Bill {
     fn add(&mut self, sheet: &Sheet, pool: &str, cost: u16) -> Checked {
-        affords(sheet, pool, cost.into()).map(|it| self.pools.push((it, cost.into())))
+        affords(sheet, pool, cost.into()).map(|it| self.pools.push((it.clone(), cost.into())))
     }
 
     fn add_slot(&mut self, sheet: &Sheet, pool: &str, least: u8) -> Checked {

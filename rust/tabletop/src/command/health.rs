@@ -97,7 +97,7 @@ impl Care {
             Self::Condition(id, 0) => _ = edit.next.conditions.remove(&id),
             Self::Condition(id, level) => _ = edit.next.conditions.insert(id, level),
             Self::HitDie(sides) => {
-                edit.spend(&affords(edit.sheet, &keys::hit_dice(sides), 1)?, 1);
+                edit.spend(affords(edit.sheet, &keys::hit_dice(sides), 1)?, 1);
                 let rolled = edit.roll(
                     &text!("Hit die"),
                     &format!("1d{sides}{}", plus(edit.sheet.value("con_mod"))),

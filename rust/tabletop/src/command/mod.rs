@@ -186,7 +186,7 @@ fn name(text: &str) -> Checked {
     require(!text.trim().is_empty(), Refusal::Unnamed).and(short(text, LONGEST_NAME))
 }
 
-fn affords(sheet: &Sheet, pool: &str, cost: i64) -> Checked<Pool> {
+fn affords<'s>(sheet: &'s Sheet, pool: &str, cost: i64) -> Checked<&'s Pool> {
     let pool = found(sheet.pool(pool), pool)?;
     require(
         pool.left >= cost,

@@ -128,11 +128,12 @@ pub fn read(fields: &Fields) -> Option<Transcript> {
             .collect(),
         items: items(fields),
         attacks: attacks(fields),
-        casting: StatedCasting {
+        casting: vec![StatedCasting {
             class: fields.text("Spellcasting Class 2"),
+            is_freely_named: true,
             attack: fields.number("SpellAtkBonus 2"),
             dc: fields.number("SpellSaveDC 2"),
-        },
+        }],
         spells: spells(fields),
         coins: COINS.map(|it| fields.number(it).unwrap_or(0)),
         details: details

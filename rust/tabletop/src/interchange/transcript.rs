@@ -1,9 +1,11 @@
 //! The one shape that every reader produces: a character in another tool's words.
 
+use kernel::text;
 use kernel::text::Text;
 
 pub use super::loose::*;
 pub use super::standing::*;
+use crate::ability::Ability;
 use crate::character::Detail;
 
 /// Each skill's id, with its key in Foundry and its name on an MPMB sheet.
@@ -103,7 +105,7 @@ pub struct Transcript {
     pub features: Vec<(String, String)>,
     pub items: Vec<Belonging>,
     pub attacks: Vec<Attack>,
-    pub casting: StatedCasting,
+    pub casting: Vec<StatedCasting>,
     pub spells: Vec<Lore>,
     pub coins: [i64; 5],
     pub details: Vec<(Detail, String)>,
@@ -138,6 +140,8 @@ pub struct Belonging {
     pub base: String,
     /// To a weapon's attack and damage, beyond the ability and proficiency.
     pub bonuses: [i64; 2],
+    /// A weapon's own, such as `2d6`, where the format says.
+    pub dice: Option<String>,
 }
 
 /// A row in a form's table of attacks, as it is written: a weapon or a spell, with its totals.
@@ -149,9 +153,10 @@ pub struct Attack {
 }
 
 /// The totals at the head of a form's page of spells.
-#[derive(Default)]
 pub struct StatedCasting {
     pub class: String,
+    /// The class is in the player's own words, so one that names no caster means the first.
+    pub is_freely_named: bool,
     pub attack: Option<i64>,
     pub dc: Option<i64>,
 }
@@ -207,6 +212,13 @@ impl Transcript {
             .map(|it| ("Burrowing speed".into(), format!("{it} ft.")));
         self.unmatched.extend(kept);
     }
+}
+
+pub fn no_score(ability: Ability) -> Text {
+    text!(
+        "{ability} has no score in the file, so it counts as 10.",
+        ability = ability.name()
+    )
 }
 
 /// Age, height and the like, a line each, above a description.

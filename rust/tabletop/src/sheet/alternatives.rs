@@ -97,7 +97,7 @@ impl<'a> Sheet<'a> {
                 .map(|it| plain(&kit_id(it), self.kit_name(it), None))
                 .collect(),
             Offer::Spells(offer) => {
-                let given = Vec::from_iter(self.castables().into_iter().filter(|it| {
+                let given = Vec::from_iter(self.castables().iter().filter(|it| {
                     it.is_given && decision.owner.is_some_and(|owner| it.is_of(owner.class))
                 }));
                 let is_given = |spell: &Spell| {

@@ -70,7 +70,7 @@ impl Castable<'_> {
 }
 
 impl<'a> Sheet<'a> {
-    pub fn casters(&self) -> Vec<Caster<'a>> {
+    pub fn casters(&self) -> &[Caster<'a>] {
         let caster = |it: &Gain<'a>| {
             Some(Caster {
                 key: it.key.clone(),
@@ -81,10 +81,15 @@ impl<'a> Sheet<'a> {
                 attack: None,
             })
         };
-        self.gains.iter().filter_map(caster).collect()
+        self.casters
+            .get_or_init(|| self.gains.iter().filter_map(caster).collect())
     }
 
-    pub fn castables(&self) -> Vec<Castable<'a>> {
+    pub fn castables(&self) -> &[Castable<'a>] {
+        self.castables.get_or_init(|| self.gather_castables())
+    }
+
+    fn gather_castables(&self) -> Vec<Castable<'a>> {
         let mut all = Vec::new();
         for gain in self.gains.iter().filter(|it| it.counts()) {
             all.extend(self.class_spells(gain));
@@ -158,8 +163,8 @@ impl<'a> Sheet<'a> {
         all
     }
 
-    pub fn castable(&self, key: &str) -> Option<Castable<'a>> {
-        self.castables().into_iter().find(|it| it.key == key)
+    pub fn castable(&self, key: &str) -> Option<&Castable<'a>> {
+        self.castables().iter().find(|it| it.key == key)
     }
 
     /// Why no spell at all can be cast now.
@@ -209,7 +214,7 @@ impl<'a> Sheet<'a> {
                 .spells
                 .get(id)
                 .filter(|it| access != Access::RitualOnly || it.is_ritual)?;
-            let caster = self.casters().into_iter().find(|it| it.key == gain.key)?;
+            let caster = self.casters().iter().find(|it| it.key == gain.key)?.clone();
             Some(Castable {
                 can_be_ritual: casting.has_rituals && spell.is_ritual,
                 ..castable(&gain.key, Cow::Borrowed(spell), caster, access)
@@ -232,14 +237,15 @@ impl<'a> Sheet<'a> {
             How::Ritual => Access::RitualOnly,
             How::Offered => return None,
         };
-        let of_class = self.casters().into_iter().find(|it| {
+        let of_class = self.casters().iter().find(|it| {
             it.class.is_some() && it.class.map(|it| &it.id) == gain.class.map(|it| &it.id)
         });
         let has_rituals = of_class
-            .as_ref()
             .and_then(|it| self.gain(&it.key)?.rules.casting.as_ref())
             .is_some_and(|it| it.has_rituals);
-        let caster = of_class.unwrap_or_else(|| self.best_caster(gain.key.clone(), gain.title()));
+        let caster = of_class
+            .cloned()
+            .unwrap_or_else(|| self.best_caster(gain.key.clone(), gain.title()));
         let caster = Caster {
             ability: cast.ability.unwrap_or(caster.ability),
             dc: cast.dc,
@@ -269,7 +275,7 @@ impl<'a> Sheet<'a> {
 
     /// With no class that casts, the best of the three mental scores.
     fn best_caster(&self, key: String, name: Text) -> Caster<'a> {
-        let own = Vec::from_iter(self.casters().into_iter().map(|it| it.ability));
+        let own = Vec::from_iter(self.casters().iter().map(|it| it.ability));
         let abilities = if own.is_empty() {
             &Ability::ALL[3..]
         } else {

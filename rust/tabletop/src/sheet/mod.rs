@@ -12,6 +12,7 @@ mod pools;
 mod sources;
 mod strikes;
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use kernel::effects::{Formula, GrantKind, Resolved, resolve};
@@ -40,6 +41,10 @@ pub struct Sheet<'a> {
     pub resolved: Resolved,
     /// Looked up once, because each attack goes through them all.
     things: Vec<Thing<'a>>,
+    /// These are worked out on first use and kept, because each spell on a page reads them.
+    casters: OnceCell<Vec<Caster<'a>>>,
+    castables: OnceCell<Vec<Castable<'a>>>,
+    pools: OnceCell<Vec<Pool>>,
 }
 
 #[derive(Debug, PartialEq, Eq, Serialize)]
@@ -100,6 +105,9 @@ impl<'a> Sheet<'a> {
             proficiencies,
             resolved,
             things,
+            casters: OnceCell::new(),
+            castables: OnceCell::new(),
+            pools: OnceCell::new(),
         }
     }
 

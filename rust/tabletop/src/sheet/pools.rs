@@ -50,7 +50,11 @@ impl Pool {
 }
 
 impl Sheet<'_> {
-    pub fn pools(&self) -> Vec<Pool> {
+    pub fn pools(&self) -> &[Pool] {
+        self.pools.get_or_init(|| self.gather_pools())
+    }
+
+    fn gather_pools(&self) -> Vec<Pool> {
         let pool = |key: String, kind, name: Text, most, refill| Pool {
             key,
             kind,
@@ -154,7 +158,7 @@ impl Sheet<'_> {
         pools
     }
 
-    pub fn pool(&self, key: &str) -> Option<Pool> {
-        self.pools().into_iter().find(|it| it.key == key)
+    pub fn pool(&self, key: &str) -> Option<&Pool> {
+        self.pools().iter().find(|it| it.key == key)
     }
 }

@@ -160,13 +160,13 @@ impl Viewer<'_, '_> {
             );
             let entry = Entry::from(main)
                 .described(words(gain.text))
-                .value(pool.as_ref().map(left_of).unwrap_or_default())
+                .value(pool.map(left_of).unwrap_or_default())
                 .note(dotted(notes.into_iter().flatten()));
             entry.with([Button::about(&name, Topic::Card(gain.key.clone()))])
         };
-        let slots = sheet.pools().into_iter().filter_map(|it| {
+        let slots = sheet.pools().iter().filter_map(|it| {
             if let PoolKind::Slots(level) = it.kind {
-                Some((it.key, level))
+                Some((it.key.clone(), level))
             } else {
                 None
             }

@@ -33,7 +33,7 @@ impl Viewer<'_, '_> {
             .chain([self.figure("proficiency", true)]);
         let skills = sheet.compendium.skills.iter().map(|it| {
             Entry {
-                body: it.text.clone(),
+                body: words(&it.text),
                 ..self.check(&it.id)
             }
             .with([self.training(&it.id), self.about(&it.id)])
@@ -48,7 +48,7 @@ impl Viewer<'_, '_> {
             ]);
         let pools = sheet
             .pools()
-            .into_iter()
+            .iter()
             .filter(|it| it.kind == PoolKind::Uses)
             .map(|it| self.pool_entry(&it));
         let mut doing = vec![
@@ -127,7 +127,7 @@ impl Viewer<'_, '_> {
         );
         let is_trained = self.sheet.value(&training(&ability.channel("save"))) > 0;
         Entry {
-            body: ability.name().to_string(),
+            body: ability.name(),
             ..check
         }
         .with([

@@ -17,6 +17,7 @@ mod layout;
 mod numbers;
 mod pieces;
 mod printout;
+mod query;
 mod rolls;
 mod scores;
 mod spells;
@@ -38,6 +39,7 @@ use self::numbers::refill_name;
 pub use self::pieces::{
     Button, Dialog, Entry, Field, FieldKind, Frame, MOST_BUTTONS, Overlay, Page, Picker, Section,
 };
+pub use self::query::Query;
 pub use self::rolls::roll_entry;
 pub use self::studio::Question;
 use crate::ability::Ability;
@@ -178,13 +180,13 @@ impl Viewer<'_, '_> {
     }
 
     /// What matches on any page.
-    pub fn search(&self, query: &str) -> Page {
+    pub fn search(&self, query: &Query) -> Page {
         let mut page = Page::default();
         let mut sections =
             Vec::from_iter(Tab::ALL.into_iter().flat_map(|it| self.page(it)).flatten());
         sections
             .iter_mut()
-            .for_each(|it| it.entries.retain(|it| it.matches(query, true)));
+            .for_each(|it| it.entries.retain(|it| query.is_anywhere_in(it)));
         sections.retain(|it| !it.entries.is_empty());
         sections.extend(
             sections

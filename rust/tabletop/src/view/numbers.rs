@@ -197,7 +197,7 @@ impl Viewer<'_, '_> {
             }));
         Some(Dialog {
             kicker: left_of(&pool),
-            title: pool.name,
+            title: pool.name.clone(),
             ..dialog
         })
     }

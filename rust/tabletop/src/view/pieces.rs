@@ -33,7 +33,7 @@ pub struct Entry {
     pub badge: Option<Edge>,
     pub buttons: Vec<Button>,
     /// More text that a search looks through.
-    pub body: String,
+    pub body: Text,
     /// A picker lists it after all else.
     pub is_last_resort: bool,
 }
@@ -213,24 +213,9 @@ impl Entry {
 
     /// Its hint is the start of this text.
     pub(super) fn described(mut self, body: Text) -> Self {
-        self.body = body.to_string();
+        self.body = body.clone();
         self.main.purpose = body.brief(LONGEST_HINT);
         self
-    }
-
-    pub fn matches(&self, query: &str, in_body: bool) -> bool {
-        let words = format!(
-            "{} {} {} {}",
-            self.main.label,
-            self.value,
-            self.note,
-            if in_body { &self.body } else { "" }
-        )
-        .to_lowercase();
-        query
-            .to_lowercase()
-            .split_whitespace()
-            .all(|it| words.contains(it))
     }
 }
 

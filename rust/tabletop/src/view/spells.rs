@@ -84,7 +84,7 @@ impl Viewer<'_, '_> {
         };
         let slots = sheet
             .pools()
-            .into_iter()
+            .iter()
             .filter(|it| matches!(it.kind, PoolKind::Slots(_)));
         page[0].push(Section::of(
             text!("Slots"),
@@ -103,7 +103,7 @@ impl Viewer<'_, '_> {
                 .into_iter()
                 .chain([self.add_written(Writing::Spell)]),
         ));
-        let (mut castables, mut placed) = (sheet.castables(), 0);
+        let (mut castables, mut placed) = (Vec::from_iter(sheet.castables()), 0);
         castables.sort_by(|a, b| a.spell.name.cmp(&b.spell.name));
         for level in [0].into_iter().chain(SPELL_LEVELS) {
             let section = Section::of(
@@ -168,7 +168,6 @@ impl Viewer<'_, '_> {
             .spends
             .as_ref()
             .and_then(|(pool, _)| self.sheet.pool(pool))
-            .as_ref()
             .map(left_of);
         let mut ways = self.ways_to_cast(castable);
         let cheapest = ways.iter().position(|it| it.refusal.is_none()).unwrap_or(0);
@@ -200,16 +199,14 @@ impl Viewer<'_, '_> {
         let way = |label, payment| {
             self.button(label, Act::Cast(castable.key.clone(), payment, self.edge))
         };
-        let mut slots = Vec::from_iter(self.sheet.pools().into_iter().filter_map(
-            |it| match it.kind {
-                PoolKind::Slots(level)
-                    if level >= castable.level() && castable.access == Access::Slots =>
-                {
-                    Some((level, it))
-                }
-                _ => None,
-            },
-        ));
+        let mut slots = Vec::from_iter(self.sheet.pools().iter().filter_map(|it| match it.kind {
+            PoolKind::Slots(level)
+                if level >= castable.level() && castable.access == Access::Slots =>
+            {
+                Some((level, it))
+            }
+            _ => None,
+        }));
         slots.sort_by_key(|&(level, _)| level);
         let mut ways = Vec::from_iter(slots.into_iter().map(|(level, pool)| {
             let label = if pool.key == crate::sheet::PACT {

@@ -30,7 +30,7 @@ impl Viewer<'_, '_> {
         let detail = |detail| {
             let text = self.detail_text(detail);
             Entry {
-                body: text.to_string(),
+                body: text.clone(),
                 ..Entry::opens(detail_name(detail), Topic::Detail(detail)).note(text.brief(600))
             }
         };

@@ -21,7 +21,7 @@ impl Viewer<'_, '_> {
     /// The last entry adds another.
     pub(super) fn all_written(&self, kind: Writing) -> Vec<Entry> {
         let entry = |it: &Written| Entry {
-            body: it.text.clone(),
+            body: typed(&it.text),
             ..Entry::opens(typed(&it.name), Topic::Written(kind, it.serial))
                 .note(brief(&it.text, 400))
         };

@@ -200,10 +200,11 @@ impl Hero {
         self.0
             .sheet()
             .castables()
-            .into_iter()
+            .iter()
             .find(|it| it.spell.id == id)
             .unwrap()
             .key
+            .clone()
     }
 
     /// Sends `command` with the first seed on which its d20 shows `face`.

@@ -130,7 +130,7 @@ fn all_twelve_classes_agree_with_the_tables_at_all_twenty_levels() {
             {
                 let most = sheet
                     .pools()
-                    .into_iter()
+                    .iter()
                     .find(|it| it.name.to_string().starts_with(pool))
                     .map_or(0, |it| it.most);
                 assert_eq!(most, column(name), "{at}: {pool}");

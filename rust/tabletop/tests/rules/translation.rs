@@ -3,7 +3,7 @@
 use kernel::text::Text;
 use starmarch_tabletop::character::{Striker, Writing, Written};
 use starmarch_tabletop::command::{Gear, Throwing, Write};
-use starmarch_tabletop::view::{Tab, Viewer};
+use starmarch_tabletop::view::{Tab, Topic, Viewer};
 
 use crate::hero::Hero;
 use crate::sitting::Sitting;
@@ -101,4 +101,21 @@ fn a_roll_is_logged_in_the_players_language() {
     let mut sitting = Sitting::in_language(hero.0.character, clipped);
     sitting.send(Throwing::Attack(dagger, None));
     assert_eq!(sitting.1.character.log.last().unwrap().label, "Dggr: ttck");
+}
+
+#[test]
+fn search_and_filters_find_the_players_language_and_english() {
+    let mut hero = Hero::of(&[("monk", 1)]);
+    hero.wear("dagger");
+    let mut sitting = Sitting::in_language(hero.0.character, clipped);
+    for (typed, is_found) in [("dggr", true), ("DAGGER", true), ("dggrr", false)] {
+        sitting.0.search = typed.into();
+        let titles = sitting.titles();
+        assert_eq!(titles[0].starts_with("Dagger"), is_found, "{titles:?}");
+    }
+
+    sitting.0.topics.push(Topic::Catalogue);
+    sitting.0.filter = "shld".into();
+    // It comes before `Animated Shield`, since its translation begins with what is typed.
+    assert_eq!(sitting.buttons()[0].label.to_string(), "Shield");
 }

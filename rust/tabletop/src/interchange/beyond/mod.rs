@@ -170,6 +170,7 @@ fn item(item: &Value) -> Belonging {
         is_attuned: Some(flag(&item["isAttuned"])),
         base: words(&definition["type"]),
         bonuses: [modifiers::magic_of_weapon(item); 2],
+        dice: None,
     }
 }
 

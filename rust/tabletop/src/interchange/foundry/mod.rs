@@ -89,12 +89,7 @@ fn transcribe(actor: &Value) -> Transcript {
     };
     let unknown =
         each(&actor["items"]).filter(|it| !item_types().any(|kind| is(&it["type"], kind)));
-    let unscored = affected.unscored.iter().map(|it| {
-        text!(
-            "{ability} has no score in the file, so it counts as 10.",
-            ability = it.name()
-        )
-    });
+    let unscored = affected.unscored.iter().copied().map(no_score);
     let facts = LOOKS.map(|it| (it, words(&details[it.to_lowercase()])));
     let story = [
         (
@@ -225,6 +220,7 @@ fn item(bearer: &Affected, item: &Value) -> Belonging {
         } else {
             [0, 0]
         },
+        dice: weapons::own_dice(item).filter(|_| is_weapon),
     }
 }
 

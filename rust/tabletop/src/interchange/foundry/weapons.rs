@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::affected::Affected;
 use super::effects::lacks_attunement;
 use super::system;
+use crate::interchange::terms::Terms;
 use crate::interchange::transcript::*;
 
 /// The weapon's own and its bearer's together. The rest is left to [`uncounted`].
@@ -45,6 +46,15 @@ pub fn uncounted(weapon: &Value) -> impl Iterator<Item = (String, String)> {
                 terms.join(" + ").replace("+ -", "- "),
             )
         })
+}
+
+pub fn own_dice(weapon: &Value) -> Option<String> {
+    let damage = &system(weapon)["damage"];
+    let formula = damage
+        .get("base")
+        .map_or_else(|| words(&damage["parts"][0][0]), dice_or_formula);
+    let first = terms(&formula.into()).next()?;
+    Terms::of(&first).dice.pop()
 }
 
 /// Before version 4, a weapon was its own attack.
@@ -90,12 +100,19 @@ fn further_damage(own: &Value) -> Vec<String> {
 }
 
 fn formula_of(part: &Value) -> String {
+    let bonus = terms(&part["bonus"]).filter(|_| !flag(&part["custom"]["enabled"]));
+    let all = [dice_or_formula(part)].into_iter().chain(bonus);
+    Vec::from_iter(all.filter(|it| !it.is_empty())).join(" + ")
+}
+
+/// A part of the damage, without its bonus.
+fn dice_or_formula(part: &Value) -> String {
     if flag(&part["custom"]["enabled"]) {
         return words(&part["custom"]["formula"]);
     }
-    let dice = number(&part["denomination"])
-        .map(|sides| format!("{}d{sides}", number(&part["number"]).unwrap_or(1)));
-    Vec::from_iter(dice.into_iter().chain(terms(&part["bonus"]))).join(" + ")
+    number(&part["denomination"])
+        .map(|sides| format!("{}d{sides}", number(&part["number"]).unwrap_or(1)))
+        .unwrap_or_default()
 }
 
 /// Without the ability's modifier, which the sheet adds itself.

@@ -192,7 +192,7 @@ fn formula(bonus: i64) -> String {
 fn hit_dice_spent(sheet: &Sheet, class: &Class, level: usize) -> i64 {
     let pool = sheet
         .pools()
-        .into_iter()
+        .iter()
         .find(|it| it.kind == PoolKind::HitDice(class.hit_die));
     let earlier = sheet
         .classes()

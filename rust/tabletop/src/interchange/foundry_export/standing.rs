@@ -40,7 +40,7 @@ pub fn limit(sheet: &Sheet, gain: &Gain, system: &mut Value) {
             Refill::Dawn => "dawn",
             Refill::Never => "charges",
         };
-        system["uses"] = json!({"value": pool.left, "max": pool.most.to_string(), "per": per, "recovery": pool.regains.unwrap_or_default()});
+        system["uses"] = json!({"value": pool.left, "max": pool.most.to_string(), "per": per, "recovery": pool.regains.as_deref().unwrap_or_default()});
     }
 }
 

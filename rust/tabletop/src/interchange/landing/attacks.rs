@@ -60,10 +60,13 @@ impl Landing<'_> {
     /// A bonus in the file may be one that our rules give too, such as Archery's, so only a larger one is kept, or a penalty.
     pub(super) fn attack_bonuses(&mut self, items: &[(Serial, &Belonging)], of_spells: [i64; 2]) {
         let sheet = self.sheet();
-        let casters = sheet
-            .casters()
-            .into_iter()
-            .map(|it| (bonuses::of_caster(&sheet, &it), Some(it.name), of_spells));
+        let casters = sheet.casters().iter().map(|it| {
+            (
+                bonuses::of_caster(&sheet, it),
+                Some(it.name.clone()),
+                of_spells,
+            )
+        });
         let weapons = items
             .iter()
             .filter(|(_, it)| it.bonuses != [0, 0])
@@ -93,13 +96,27 @@ impl Landing<'_> {
         }
     }
 
+    /// No override gives a weapon other dice, so the file's are written in.
+    pub(super) fn weapon_dice(&mut self, items: &[(Serial, &Belonging)]) {
+        let sheet = self.sheet();
+        let differing = items.iter().filter_map(|&(serial, it)| {
+            let (theirs, weapon) = (it.dice.as_ref()?, sheet.thing(serial)?.weapon()?);
+            (*theirs != format!("{}d{}", weapon.dice, weapon.die)).then_some((&it.name, theirs))
+        });
+        for (name, dice) in Vec::from_iter(differing) {
+            self.keep_feature(&format!("{name} (its own dice)"), dice);
+        }
+    }
+
     pub(super) fn attack_totals(
         &mut self,
         items: &[(Serial, &Belonging)],
         transcript: &Transcript,
     ) {
         let mut settled = Settled::new();
-        self.casting_totals(&transcript.casting, &mut settled);
+        for stated in &transcript.casting {
+            self.casting_totals(stated, &mut settled);
+        }
         let has_numbers = |it: &&Attack| {
             [&it.to_hit, &it.damage]
                 .iter()
@@ -122,15 +139,27 @@ impl Landing<'_> {
             .iter()
             .find(|it| are_alike(&it.name.to_string(), &stated.class));
         let ours = named
-            .or(casters.first())
+            .or(casters.first().filter(|_| stated.is_freely_named))
             .and_then(|it| Some((it.name.clone(), bonuses::of_caster(&sheet, it)?)));
         let theirs = [stated.attack, stated.dc];
         let Some((owner, ours)) = ours else {
-            self.warnings.extend(theirs.iter().any(Option::is_some).then(|| text!("No class of the rules casts spells, so the spell attack and save DC were left out.")));
+            let why = if casters.is_empty() {
+                text!(
+                    "No class of the rules casts spells, so the spell attack and save DC were left out."
+                )
+            } else {
+                text!(
+                    "{name} is no spellcasting class of the rules, so its spell attack and save DC were left out.",
+                    name = Text::quoted(&stated.class)
+                )
+            };
+            self.warnings
+                .extend(theirs.iter().any(Option::is_some).then_some(why));
             return;
         };
         for (ours, theirs) in ours.into_iter().zip(theirs) {
-            if let Some(theirs) = theirs {
+            // A list that runs over two pages is headed twice.
+            if let Some(theirs) = theirs.filter(|_| !settled.contains(&ours.key)) {
                 self.keep_override(
                     &ours.key,
                     self.name_within(&owner, ours.channel),
@@ -149,8 +178,8 @@ impl Landing<'_> {
         if let Some(&(serial, _)) = items.iter().find(|(_, it)| are_alike(&it.name, name)) {
             return Some(Striker::Weapon(serial));
         }
-        let castables = self.sheet().castables();
-        let spell = Finder::new(castables.iter(), |it| &it.spell.name).find(name)?;
+        let sheet = self.sheet();
+        let spell = Finder::new(sheet.castables().iter(), |it| &it.spell.name).find(name)?;
         Some(Striker::Spell(spell.key.clone(), spell.level()))
     }
 

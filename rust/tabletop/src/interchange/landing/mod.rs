@@ -55,6 +55,7 @@ pub(super) fn land(compendium: &Compendium, mut transcript: Transcript) -> Impor
     landing.limit(&mut transcript.unmatched);
     landing.limit(&mut transcript.defences);
     landing.limit(&mut transcript.standing.supplies);
+    landing.limit(&mut transcript.casting);
     landing.limit(&mut transcript.faults);
     landing.warnings.append(&mut transcript.faults);
     landing.list_attacks(&mut transcript);
@@ -68,6 +69,7 @@ pub(super) fn land(compendium: &Compendium, mut transcript: Transcript) -> Impor
     landing.spells(&transcript.spells);
     landing.numbers(&transcript);
     landing.attack_bonuses(&items, transcript.spell_bonuses);
+    landing.weapon_dice(&items);
     landing.attack_totals(&items, &transcript);
     landing.chips(&transcript);
     landing.standing(&transcript);

@@ -10,7 +10,7 @@ use super::Landing;
 use crate::ability::{Ability, HIGHEST_SCORE};
 use crate::character::{LARGEST, Method};
 use crate::content::Offer;
-use crate::interchange::transcript::Transcript;
+use crate::interchange::transcript::{Transcript, no_score};
 use crate::sheet::hit_dice;
 
 /// The feat that is two points of ability scores.
@@ -23,7 +23,7 @@ impl Landing<'_> {
             self.matched -= 1;
         }
         self.character.scores.method = Some(Method::Typed);
-        self.report_impossible_scores(transcript);
+        self.report_unusable_scores(transcript);
         let target = |ability: Ability| {
             transcript.scores[ability as usize]
                 .unwrap_or(10)
@@ -77,8 +77,10 @@ impl Landing<'_> {
         }
     }
 
-    fn report_impossible_scores(&mut self, transcript: &Transcript) {
+    fn report_unusable_scores(&mut self, transcript: &Transcript) {
         for (ability, score) in Ability::ALL.into_iter().zip(transcript.scores) {
+            self.warnings
+                .extend(score.is_none().then(|| no_score(ability)));
             if let Some(score) = score.filter(|it| !(1..=HIGHEST_SCORE).contains(it)) {
                 self.warnings.push(text!(
                     "{ability} is {score} in the file, so it counts as {nearest}.",

@@ -67,7 +67,7 @@ impl Landing<'_> {
     }
 
     fn supplies(&mut self, standing: &Standing) {
-        let pools = self.sheet().pools();
+        let pools = self.sheet().pools().to_vec();
         for (supply, count) in &standing.supplies {
             // A form has no boxes of its own for a warlock's slots.
             let is_pact = |it: &&Pool| matches!((supply, count, it.kind), (Supply::Slots(level), Count::Spent(_), PoolKind::Slots(own)) if *level == i64::from(own));

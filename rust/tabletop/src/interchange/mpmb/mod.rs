@@ -150,6 +150,7 @@ pub fn read(fields: &Fields) -> Option<Transcript> {
         features: feats.chain(choices).collect(),
         items: gear::items(fields),
         attacks: attacks.collect(),
+        casting: spells::casting(fields),
         spells: spells::spells(fields),
         coins: ["Copper", "Silver", "Electrum", "Gold", "Platinum"]
             .map(|it| fields.number(&format!("{it} Pieces")).unwrap_or(0)),

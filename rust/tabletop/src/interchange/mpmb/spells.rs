@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::quoted;
 use crate::interchange::fields::Fields;
-use crate::interchange::transcript::{Lore, number_in};
+use crate::interchange::transcript::{Lore, StatedCasting, number_in};
 
 /// A row of a spell page that remembers one of these is part of its layout.
 const LAYOUT: [&str; 6] = [
@@ -33,6 +33,24 @@ pub fn spells(fields: &Fields) -> Vec<Lore> {
         }
     }
     once
+}
+
+/// Each list of spells has a heading, with totals such as `+5` and `DC 13`.
+pub fn casting(fields: &Fields) -> Vec<StatedCasting> {
+    let heading = |(page, place, class): (&str, &str, &str)| {
+        let total = |name: &str| {
+            let written = fields.text(&format!("{page}spellshead.{name}.{place}"));
+            number_in(written.trim_start_matches(char::is_alphabetic))
+        };
+        StatedCasting {
+            class: class.into(),
+            is_freely_named: false,
+            attack: total("attack"),
+            dc: total("dc"),
+        }
+    };
+    let headings = fields.around("spellshead.class.");
+    headings.into_iter().map(heading).collect()
 }
 
 fn on_pages(fields: &Fields) -> Vec<Lore> {

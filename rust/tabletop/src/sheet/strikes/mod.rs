@@ -122,7 +122,7 @@ impl<'a> Sheet<'a> {
             Scope::Sheet => return Some((self.resolved.clone(), String::new())),
             Scope::Striker(striker) => self.strike(striker)?,
             Scope::Caster(key) => {
-                let caster = self.casters().into_iter().find(|it| it.key == *key)?;
+                let caster = self.casters().iter().find(|it| it.key == *key)?;
                 self.plain(Text::default(), &occasion_of(&caster), casting(&caster, 0))
             }
         };

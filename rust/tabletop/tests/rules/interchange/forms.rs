@@ -1,10 +1,10 @@
 //! The official sheet and MPMB's.
 
-use serde_json::json;
+use serde_json::{Value, json};
 use starmarch_tabletop::character::Striker;
 use starmarch_tabletop::sheet::Scope;
 
-use super::{kept, landed, parsed, pdf};
+use super::{kept, landed, parsed, pdf, scored};
 
 #[test]
 fn what_the_rules_lack_is_kept_and_listed_and_so_is_a_number_that_differs() {
@@ -58,7 +58,9 @@ fn what_the_rules_lack_is_kept_and_listed_and_so_is_a_number_that_differs() {
 
 #[test]
 fn an_mpmb_pdf_has_nested_names() {
-    let fields = json!({"PC Name": "Tam", "Class and Levels": "Rogue 3 / Level 2 Wizard", "Dex": "16", "Ste Prof": "True", "Ste Exp": "True", "Attack.1.Weapon Selection": "Light Crossbow", "P4.SSfront.spells.name.2": "Alarm (R)"});
+    let fields = scored(
+        json!({"PC Name": "Tam", "Class and Levels": "Rogue 3 / Level 2 Wizard", "Dex": "16", "Ste Prof": "True", "Ste Exp": "True", "Attack.1.Weapon Selection": "Light Crossbow", "P4.SSfront.spells.name.2": "Alarm (R)"}),
+    );
     let (hero, warnings) = landed(&pdf(&fields));
     assert_eq!(
         (
@@ -80,7 +82,7 @@ fn an_mpmb_pdf_has_nested_names() {
 
 #[test]
 fn mpmb_names_a_class_by_its_subclass_and_keeps_picks_in_scripts() {
-    let landed = landed(&pdf(&json!({
+    let landed = landed(&pdf(&scored(json!({
         "Class and Levels": "Champion 3, Evoker 2, Tide Soul 1",
         "Class Features": "Tide Soul, level 1:\r◆ Spellcasting (Sorcerer 1, SRD 43)",
         "CurrentFeatureChoices.Stringified": "({classes:{fighter:{'fighting style':{choice:\"archery\"}}}})",
@@ -90,7 +92,7 @@ fn mpmb_names_a_class_by_its_subclass_and_keeps_picks_in_scripts() {
         "Adventuring Gear Row 3": "- Rations, days of", "Adventuring Gear Amount 3": "4", "Adventuring Gear Row 4": "Longbow",
         "AmmoLeftDisplay.Name": "Arrows", "AmmoLeftDisplay.Amount": "17",
         "P4.AScomp.Comp.Race": "Owl", "P4.AScomp.Comp.Desc.Name": "Moth",
-    })));
+    }))));
     let (hero, sheet) = (&landed.0, landed.0.0.sheet());
     assert_eq!(
         ["fighter_level", "wizard_level", "sorcerer_level"].map(|it| hero.value(it)),
@@ -132,13 +134,13 @@ fn mpmb_names_a_class_by_its_subclass_and_keeps_picks_in_scripts() {
 
 #[test]
 fn mpmb_may_sort_skills_by_ability_be_metric_and_shorten_spell_names() {
-    let (hero, warnings) = landed(&pdf(&json!({
+    let (hero, warnings) = landed(&pdf(&scored(json!({
         "Class and Levels": "Fighter 1, Wizard 2", "Race": "Human", "Character Level": "3", "Proficiency Bonus": "2", "Str": "16", "Dex": "8",
         "Acr": "5", "Acr Prof": "True", "Ani": "-1", "Unit System": "metric", "Speed": "9 m",
         "P9.SSfront.spells.name.1": "Comp. Languages (R)", "P9.SSfront.spells.remember.1": "comprehend languages##checkedbox##wizard",
         "P9.SSfront.spells.remember.2": "setdivider##2##1",
         "P10.SSmore.spells.name.0": "Stone Whisper", "P10.SSmore.spells.name.1": "Stone Whisper",
-    })));
+    }))));
     assert_eq!(
         ["athletics", "acrobatics", "speed"].map(|it| hero.value(it)),
         [5, -1, 30]
@@ -187,9 +189,9 @@ fn a_forms_attack_totals_are_kept_where_they_differ() {
     assert_eq!(warnings.len(), 3, "{warnings:?}");
     assert!(warnings[1].starts_with("Warhammer: Attack is 7 in the file and 5 by the rules"));
 
-    let (hero, warnings) = landed(&pdf(
-        &json!({"Class and Levels": "Fighter 1", "Str": "16", "Attack.1.Weapon Selection": "Mace", "Attack.1.To Hit": "+6", "Attack.1.Damage": "1d6-1"}),
-    ));
+    let (hero, warnings) = landed(&pdf(&scored(
+        json!({"Class and Levels": "Fighter 1", "Str": "16", "Attack.1.Weapon Selection": "Mace", "Attack.1.To Hit": "+6", "Attack.1.Damage": "1d6-1"}),
+    )));
     assert_eq!(
         (
             hero.strike(hero.0.sheet().strikers()[0].clone()),
@@ -222,10 +224,53 @@ fn an_attack_that_no_override_can_give_is_written_in() {
 
 #[test]
 fn spell_numbers_without_a_class_that_casts_are_reported() {
-    let (_, warnings) = landed(&pdf(
-        &json!({"ClassLevel": "Fighter 1", "SpellAtkBonus 2": "+4"}),
-    ));
+    let (_, warnings) = landed(&pdf(&scored(
+        json!({"ClassLevel": "Fighter 1", "SpellAtkBonus 2": "+4"}),
+    )));
     assert!(warnings[0].contains("spell attack"), "{warnings:?}");
+}
+
+#[test]
+fn mpmbs_spell_totals_go_to_the_class_that_each_heading_names() {
+    let mut fields = scored(json!({"Class and Levels": "Cleric 1 / Wizard 1"}));
+    for (heading, class, attack, dc) in [
+        ("P4.SSfront.spellshead.#.0", "cleric", "+2", "DC 10"),
+        ("P4.SSfront.spellshead.#.1", "wizard", "+3", "DC 12"),
+        ("P5.SSmore.spellshead.#.0", "wand of webs", "+9", "DC 15"),
+    ] {
+        for (name, value) in [("class", class), ("attack", attack), ("dc", dc)] {
+            fields[heading.replace('#', name)] = json!(value);
+        }
+    }
+    let (hero, warnings) = landed(&pdf(&fields));
+    let sheet = hero.0.sheet();
+    let totals = sheet.casters().iter().map(|it| {
+        let (numbers, _) = sheet.numbers(&Scope::Caster(it.key.clone())).unwrap();
+        ["attack", "spell_dc"].map(|it| numbers.value(it))
+    });
+    assert_eq!(Vec::from_iter(totals), [[2, 10], [3, 12]]);
+    assert_eq!(warnings.len(), 3, "{warnings:?}");
+    assert!(warnings[2].starts_with("\"wand of webs\" is no spellcasting class"));
+}
+
+#[test]
+fn a_score_left_blank_is_named() {
+    let mut official = parsed("official.json");
+    for name in ["INT", "INTmod"] {
+        official[name] = json!("");
+    }
+    let mut mpmb = scored(json!({"Class and Levels": "Fighter 1"}));
+    mpmb["Int"] = json!("");
+    let mut beyond = parsed("beyond.json");
+    beyond["data"]["stats"][3]["value"] = Value::Null;
+    for file in [pdf(&official), pdf(&mpmb), beyond.to_string().into()] {
+        let (hero, warnings) = landed(&file);
+        assert_eq!(hero.value("int"), 10);
+        assert_eq!(
+            warnings[0],
+            "Intelligence has no score in the file, so it counts as 10."
+        );
+    }
 }
 
 #[test]

@@ -319,6 +319,28 @@ fn dice_that_a_weapon_adds_are_listed_in_each_versions_shape() {
 }
 
 #[test]
+fn a_weapons_own_dice_are_listed_only_if_they_are_not_the_rules() {
+    for (count, sides) in [(1, 4), (2, 6)] {
+        let formula = format!("{count}d{sides} + @mod");
+        for damage in [
+            json!({"parts": [[formula, "bludgeoning"]]}),
+            json!({"base": {"number": count, "denomination": sides}}),
+            json!({"base": {"denomination": 12, "custom": {"enabled": true, "formula": formula}}}),
+        ] {
+            let mut actor = parsed("foundry.json");
+            let club = json!({"name": "Club", "type": "weapon", "system": {"damage": damage}});
+            push(&mut actor["items"], club);
+            let landed = landed_json(&actor);
+            if sides == 4 {
+                assert_eq!(landed.1, [""; 0]);
+            } else {
+                assert_eq!(kept(&landed, "Club (its own dice)"), "2d6");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_score_that_is_missing_is_named_and_effects_build_on_ten() {
     let mut actor = parsed("foundry.json");
     actor["system"]["abilities"]["int"]["value"] = Value::Null;

@@ -31,6 +31,15 @@ fn parsed(name: &str) -> Value {
     serde_json::from_slice(&fixture(name)).unwrap()
 }
 
+/// With 10 for each score that a form leaves out.
+fn scored(mut fields: Value) -> Value {
+    for name in ["Str", "Dex", "Con", "Int", "Wis", "Cha"] {
+        let fields = fields.as_object_mut().unwrap();
+        fields.entry(name).or_insert(json!("10"));
+    }
+    fields
+}
+
 /// Dotted names become nested fields, and accented values UTF-16.
 fn form(fields: &Value) -> Document {
     let mut document = Document::with_version("1.7");

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use starmarch_tabletop::command::Care;
 
-use super::{chips, landed, landed_json, parsed, pdf, push};
+use super::{chips, landed, landed_json, parsed, pdf, push, scored};
 use crate::hero::Hero;
 
 /// The cleric is down, with a success, two failures and inspiration. She has spent three first-level slots and two hit dice.
@@ -138,7 +138,7 @@ fn from_mpmb() {
         .chain(others.map(String::from))
         .for_each(|it| fields[it] = json!("Yes"));
     assert_is_hard_pressed(
-        &landed(&pdf(&fields)),
+        &landed(&pdf(&scored(fields))),
         json!({"exhaustion": 2, "poisoned": 1}),
     );
 
