@@ -92,7 +92,7 @@ impl Act {
                 bill.pools
                     .iter()
                     .for_each(|(pool, cost)| edit.spend(pool, *cost));
-                edit.cast(&castable, bill.level, *edge)?;
+                edit.cast(castable, bill.level, *edge)?;
             }
             Self::EndConcentration => edit.end_concentration(),
         }

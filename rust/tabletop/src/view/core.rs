@@ -50,7 +50,7 @@ impl Viewer<'_, '_> {
             .pools()
             .iter()
             .filter(|it| it.kind == PoolKind::Uses)
-            .map(|it| self.pool_entry(&it));
+            .map(|it| self.pool_entry(it));
         let mut doing = vec![
             Section::of(text!("Attacks"), attacks),
             Section::of(text!("Limited uses"), pools),

@@ -121,7 +121,7 @@ impl Viewer<'_, '_> {
         );
         for pool in self.sheet.pools() {
             if let PoolKind::HitDice(sides) = pool.kind {
-                dialog.lines.push((pool.name.clone(), left_of(&pool)));
+                dialog.lines.push((pool.name.clone(), left_of(pool)));
                 dialog.buttons.push(self.button(
                     text!("Spend a d{sides}", sides = u32::from(sides)),
                     Care::HitDie(sides),

@@ -196,7 +196,7 @@ impl Viewer<'_, '_> {
                 Ok(Act::Spend(key.clone(), number_in(fields, 1)?).into())
             }));
         Some(Dialog {
-            kicker: left_of(&pool),
+            kicker: left_of(pool),
             title: pool.name.clone(),
             ..dialog
         })

@@ -88,10 +88,10 @@ impl Viewer<'_, '_> {
             .filter(|it| matches!(it.kind, PoolKind::Slots(_)));
         page[0].push(Section::of(
             text!("Slots"),
-            slots.map(|it| self.pool_entry(&it)),
+            slots.map(|it| self.pool_entry(it)),
         ));
         for caster in sheet.casters() {
-            let figures = self.caster_figures(&caster).into_iter();
+            let figures = self.caster_figures(caster).into_iter();
             page[0].push(
                 Section::of(caster.name.clone(), figures.chain(lists(Some(&caster.key))))
                     .note(caster.ability.name()),
@@ -224,7 +224,7 @@ impl Viewer<'_, '_> {
                 label.with("level", u32::from(level)),
                 Payment::Slot(pool.key.clone()),
             )
-            .to(dotted([left_of(&pool)].into_iter().chain(dice)))
+            .to(dotted([left_of(pool)].into_iter().chain(dice)))
         }));
         ways.extend(
             matches!(castable.access, Access::Free(_) | Access::Scroll(_))
@@ -245,7 +245,7 @@ impl Viewer<'_, '_> {
             Striker::Spell(key.into(), castable.level()),
         );
         let mut buttons = Vec::from_iter(
-            self.ways_to_cast(&castable)
+            self.ways_to_cast(castable)
                 .into_iter()
                 .map(Button::finishing),
         );

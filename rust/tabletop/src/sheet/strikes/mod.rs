@@ -123,7 +123,7 @@ impl<'a> Sheet<'a> {
             Scope::Striker(striker) => self.strike(striker)?,
             Scope::Caster(key) => {
                 let caster = self.casters().iter().find(|it| it.key == *key)?;
-                self.plain(Text::default(), &occasion_of(&caster), casting(&caster, 0))
+                self.plain(Text::default(), &occasion_of(caster), casting(caster, 0))
             }
         };
         Some((strike.resolved, strike.prefix))
