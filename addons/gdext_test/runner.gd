@@ -39,18 +39,30 @@ func run(folder: String, filter: String, allow_empty: bool) -> bool:
 func _run_script(path: String, filter: String) -> void:
 	_watchdog.watch(path, "loading", _timeout)
 	var script: GDScript = load(path)
-	var case: Object = script.new() if script != null and script.can_instantiate() else null
 	var problems: PackedStringArray = _errors.take_all()
-	if case != null and case is not TestCase:
-		problems.append("a test script must extend GdextTest")
-	elif case != null and _tests_in(script).is_empty():
-		problems.append("it has no test_ method")
-	if case == null or problems:
-		_report.add(
-			path, "loading", problems if problems else PackedStringArray(["it did not load"])
-		)
+	var is_loaded: bool = script != null and script.can_instantiate()
+	var classes: Dictionary[String, GDScript] = {}
+	if is_loaded:
+		_find_test_classes(script, path, classes)
+	if classes.is_empty() and problems.is_empty():
+		problems.append("it has no test_ method" if is_loaded else "it did not load")
+	if problems:
+		_report.add(path, "loading", problems)
+		return
+	for suite: String in classes:
+		await _run_class(classes[suite], suite, filter)
+
+
+func _run_class(script: GDScript, suite: String, filter: String) -> void:
+	_watchdog.watch(suite, "loading", _timeout)
+	var case: Object = script.new()
+	var problems: PackedStringArray = _errors.take_all()
+	if case is not TestCase:
+		problems.append("a class with tests must extend GdextTest")
+	if problems:
+		_report.add(suite, "loading", problems)
 	else:
-		await _run_case(case, path, filter)
+		await _run_case(case, suite, filter)
 	if case is Node:
 		case.free()
 
@@ -132,6 +144,20 @@ func _live_nodes() -> Dictionary[int, bool]:
 	for id: int in Node.get_orphan_node_ids():
 		nodes[id] = true
 	return nodes
+
+
+## Adds `script` and its inner classes, at any depth, that have tests: `test_file.gd.Inner`.
+static func _find_test_classes(
+	script: GDScript, suite: String, found: Dictionary[String, GDScript]
+) -> void:
+	if not _tests_in(script).is_empty():
+		found[suite] = script
+	var constants: Dictionary = script.get_script_constant_map()
+	for constant: String in constants:
+		var inner: Variant = constants[constant]
+		# A preloaded script has a path of its own.
+		if inner is GDScript and inner.resource_path.is_empty() and inner not in found.values():
+			_find_test_classes(inner, "%s.%s" % [suite, constant], found)
 
 
 static func _tests_in(script: GDScript) -> Array[String]:

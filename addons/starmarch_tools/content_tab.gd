@@ -32,6 +32,9 @@ func _ready() -> void:
 	%Remove.pressed.connect(_put.bind("", ""))
 	%Found.pressed.connect(_found)
 	%Reload.pressed.connect(reload)
+	# A dock is shown before its tabs are, so the dock's own signal would come too early.
+	visibility_changed.connect(reload)
+	reload.call_deferred()
 
 
 func reload() -> void:

@@ -20,7 +20,6 @@ func _enter_tree() -> void:
 	for tab: String in ["%Look", "%Try"]:
 		content.changed.connect(_dock.get_node(tab).follow)
 	_dock.get_node("%Try").play_requested.connect(_play)
-	_dock.visibility_changed.connect(content.reload)
 	scene_changed.connect(_preview.refresh.unbind(1))
 	get_undo_redo().version_changed.connect(_preview.refresh)
 	get_undo_redo().history_changed.connect(_preview.refresh)

@@ -22,6 +22,7 @@ func test_an_edit_in_the_dock_reaches_the_file_is_checked_and_can_be_undone():
 	Files.remove_all("user://sources")
 	var found = _in_editor("dock")
 	Files.remove_all("user://sources")
+	assert_gt(found.at_first.min(), 20, "the dock opens with the game's foes in it")
 	assert_eq(
 		[found.added[0].id, found.added[0].threat, found.edited[0].threat], ["big_levy", 2.0, 7.0]
 	)

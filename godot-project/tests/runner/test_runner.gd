@@ -77,6 +77,17 @@ func test_a_failure_names_its_line_and_reaches_the_junit_file():
 	assert_string_contains(elements.failure, '"<&>"')
 
 
+func test_the_tests_of_inner_classes_run_too():
+	var source = 'class TestInner extends GdextTest:\n\tfunc test_a(): pass_test("")\n'
+	source += '\tclass Deeper extends GdextTest:\n\t\tfunc test_b(): fail_test("deep")\n'
+	source += "class Helper:\n\tfunc help(): pass\n"
+	var run = _run(source)
+	_assert_fails(run, "TestInner.Deeper")
+	assert_string_contains(run.output, "1 passed, 1 failed")
+	assert_eq(_run(source, ["--filter=TestInner::test_a"]).code, 0)
+	_assert_fails(_run(source + "class Lost:\n\tfunc test_c(): pass"), "must extend GdextTest")
+
+
 func test_a_test_without_an_assertion_fails():
 	var source = 'func before_each(): pass_test("")\nfunc test_a(): pass'
 	_assert_fails(_run(source), "made no assertion")

@@ -65,13 +65,14 @@ func _errand_dock():
 	var file = "user://sources/test_mod/battle/foes.json"
 	_dock.make_visible()
 	await process_frame
+	var at_first = [_node("Content/%Entries").item_count, _node("Try/%Foe0").item_count]
 	_node("Content/%NewName").text = "Test Mod"
 	_node("Content/%Found").pressed.emit()
 	if _node("Content/%Source").text != "Test Mod":
 		return {"status": _node("Content/%Status").text}
 	_node("Content/%NewName").text = "Big Levy"
 	_node("Content/%Add").pressed.emit()
-	var found = {"added": _read(file)}
+	var found = {"at_first": at_first, "added": _read(file)}
 	await _edit("/threat", func(cell): cell.set_range(1, 7))
 	found.edited = _read(file)
 	await _edit("/blurb", func(cell): cell.set_text(1, ""))
