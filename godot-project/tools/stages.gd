@@ -163,6 +163,18 @@ static func _stage_saves_history(parent: Node) -> Control:
 	return _inspect(_stage_saves(parent), LONGEST_NAME)
 
 
+static func _stage_saves_deleting(parent: Node) -> Control:
+	return _press(_stage_saves_history(parent), "Delete")
+
+
+static func _stage_saves_deleted(parent: Node) -> Control:
+	var store: SaveStore = SaveStore.open("user://saves")
+	if store.deleted_slots().is_empty():
+		store.save("Maren", Samples.realm())
+		store.delete("Maren")
+	return _inspect(_stage_saves(parent), "Deleted games")
+
+
 static func _stage_mods(parent: Node) -> Control:
 	Samples.install_mods()
 	return _add("res://scenes/mods/Mods.tscn", parent)

@@ -10,6 +10,7 @@ const STAGES: Dictionary[String, Array] = {
 	"tabletop_manager": ["wizard", "%Back"],
 	"tabletop_new": ["", "%Next"],
 	"tabletop_build": ["wizard", "%Tab7"],
+	"tabletop_confirmation": ["wizard", "%Tab7", "Undo the last level"],
 	"tabletop_core": ["wizard"],
 	"tabletop_veteran": ["veteran"],
 	"tabletop_features": ["wizard", "%Tab1"],

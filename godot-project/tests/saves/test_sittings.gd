@@ -105,7 +105,7 @@ func test_the_player_is_told_of_a_damaged_save_and_of_a_newer_one():
 	_store.save("a", Samples.new_campaign("Maren"))
 	var path = "user://saves/slot-a/save.json"
 	var newer = FileAccess.get_file_as_string(path).replace(
-		'"format_version": 1', '"format_version": 99'
+		'"format_version": 2', '"format_version": 99'
 	)
 	Files.write(path, newer)
 	await _open()
@@ -123,6 +123,7 @@ func test_a_save_that_fails_is_reported_and_leaving_waits_to_be_asked_twice():
 	var path = "user://saves/slot-a/save.json"
 	DirAccess.remove_absolute(path)
 	DirAccess.make_dir_absolute(path)
+	Session.state.ore = 5
 	for is_gone in [false, true]:
 		await _press(["Menu"])
 		await input.click(_pilot.overlay("Pause/%Leave"))

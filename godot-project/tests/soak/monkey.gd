@@ -56,7 +56,8 @@ func _init(input, root: Window, from_seed: int) -> void:
 ## A file dialog would show the monkey the whole disk.
 static func keep_from_files(screen: Node) -> void:
 	for dialog in screen.find_children("*", "FileDialog", true, false):
-		dialog.about_to_popup.connect(dialog.hide, CONNECT_DEFERRED)
+		if not dialog.about_to_popup.is_connected(dialog.hide):
+			dialog.about_to_popup.connect(dialog.hide, CONNECT_DEFERRED)
 
 
 func act() -> void:
@@ -88,7 +89,9 @@ func _press_a_control():
 			ancestor = ancestor.get_parent()
 		await _root.get_tree().process_frame
 		if is_instance_valid(control) and control.is_inside_tree():
-			await pick([_input.click_at, _input.tap_at]).call(control.get_global_rect().get_center())
+			await pick([_input.click_at, _input.tap_at]).call(
+				control.get_global_rect().get_center()
+			)
 
 
 func _gather(parent, controls):

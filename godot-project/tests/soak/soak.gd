@@ -15,6 +15,7 @@ const SIZES = [
 	Vector2i(500, 500),
 ]
 ## The sample that is loaded, if any, and the buttons that are pressed before the monkey begins.
+## A name that ends in a slash stands for the first row of that list.
 const STARTS = [
 	["", ""],
 	["", "NewGame Onward"],
@@ -25,7 +26,7 @@ const STARTS = [
 	["veteran", "Continue Company"],
 	["battle", "Continue"],
 	["event", "Continue"],
-	["ending", "Continue"],
+	["ending", "Load Cards/ Load"],
 	["realm", "Load"],
 	["", "Mods"],
 	["", "Settings"],
@@ -50,7 +51,7 @@ const SCREENS = [
 	"Settings",
 	"Tabletop",
 ]
-const FOLDERS = ["saves", "characters", "sources", "exchange", "secrets"]
+const FOLDERS = ["saves", "characters", "sources", "exchange", "secrets", "deleted-homebrew"]
 const RESIZE_CHANCE = 0.005
 const RESTYLE_CHANCE = 0.002
 const MOST_STEPS_HOME = 60
@@ -58,6 +59,8 @@ const MOST_STEPS_HOME = 60
 ## How many inputs each screen was given.
 var visits = {}
 var problems = []
+## How many controls have been shown for the first time.
+var controls_made = 0
 var _game: Game
 var _input
 var _monkey: Monkey
@@ -71,6 +74,7 @@ func _init(game: Game, input, from_seed: int) -> void:
 	_monkey = Monkey.new(input, game.get_window(), from_seed)
 	_settings = game.get_node("/root/Session").settings
 	_game.child_entered_tree.connect(_make_safe, CONNECT_DEFERRED)
+	_game.get_tree().node_added.connect(_count)
 	_make_safe(_screen())
 
 
@@ -123,7 +127,8 @@ func _begin(start):
 	# The title reads the disk when it opens.
 	for button in ("Settings Close " + start[1]).split(" ", false):
 		await _frames(3)
-		await _input.click(_screen().get_node("%" + button))
+		var control = _screen().get_node("%" + button.trim_suffix("/"))
+		await _input.click(control.get_child(0) if button.ends_with("/") else control)
 	await _frames(3)
 
 
@@ -160,6 +165,11 @@ func _make_safe(screen):
 		for connection in screen.quit_requested.get_connections():
 			screen.quit_requested.disconnect(connection.callable)
 	Monkey.keep_from_files(screen)
+
+
+func _count(node):
+	if node is Control and not node.is_node_ready():
+		controls_made += 1
 
 
 func _meddle():

@@ -30,7 +30,7 @@ func test_an_heirloom_upgrade_works_once_it_is_attuned():
 	await _stage("tabletop_inventory")
 	await _press(["Quarterstaff", "Make it an heirloom", "Upgrades", "Light Sleeper"])
 	assert_eq(_screen.sheet.value("initiative"), 3)
-	await _press(["%Picker/%Close", "%Dialog/%Close", "Attune: Attune: Quarterstaff"])
+	await _press(["%Picker/%Close", "%Dialog/%Close", "Attune: Quarterstaff"])
 	assert_eq(_screen.sheet.value("initiative"), 5)
 
 

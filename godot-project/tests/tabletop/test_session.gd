@@ -1,6 +1,8 @@
 extends "res://tests/support/tabletop_test.gd"
 ## Tabletop from the title screen, with real input.
 
+const SAVE = "user://characters/slot-character/save.json"
+
 
 func test_a_wizard_is_built_levelled_played_and_restored_after_a_restart():
 	await _start()
@@ -48,22 +50,39 @@ func test_a_wizard_is_built_levelled_played_and_restored_after_a_restart():
 	assert_eq([_screen.sheet.summary().level, _screen.sheet.hit_points()], [5, most - 4])
 
 
-func test_a_change_saves_itself_and_a_failure_to_save_is_shown():
+func test_a_change_saves_itself_whoever_made_it_and_a_failure_to_save_is_shown():
 	await _start()
 	await _press(["%Next", "%Next"])
 	await _type("Ysolde")
-	await _wait_for_the_autosave()
-	var saved = FileAccess.get_file_as_string("user://characters/slot-character/save.json")
-	assert_string_contains(saved, "Ysolde")
+	assert_true(await _is_saved_soon("Ysolde"))
+	_screen.sheet.send({"write": {"name": "Brann"}})
+	assert_true(await _is_saved_soon("Brann"))
+	_screen.sheet.send({"write": {"name": "Oda"}})
+	get_tree().notification(NOTIFICATION_APPLICATION_FOCUS_OUT)
+	assert_string_contains(FileAccess.get_file_as_string(SAVE), "Oda")
 
 	DirAccess.remove_absolute("user://characters/lock")
 	DirAccess.make_dir_absolute("user://characters/lock")
 	await _press(["%Tray/%Die5"])
-	await _wait_for_the_autosave()
-	await wait_frames(120)
-	assert_eq(_screen.get_node("%News").theme_type_variation, &"Refusal")
-	assert_string_contains(_screen.get_node("%News").text, "characters")
+	while not _screen.get_node("%Dialog").visible:
+		await wait_frames(1)
+	assert_string_contains(
+		_screen.get_node("%Dialog/%Text").text, "characters could not be written"
+	)
 	DirAccess.remove_absolute("user://characters/lock")
+
+
+func test_rolling_the_scores_again_asks_first_and_a_script_that_does_so_leaves_a_version():
+	await _stage("tabletop_build")
+	var before = _screen.sheet.summary()
+	await _press(["Roll them"])
+	assert_string_contains(_screen.get_node("%Dialog/%Text").text, "Your six scores")
+	await input.press_key(KEY_ENTER)
+	assert_eq([_screen.sheet.summary(), _screen.get_node("%Dialog").visible], [before, false])
+	_screen.sheet.send({"build": {"use_scores": "point_buy"}})
+	assert_ne(_screen.sheet.summary(), before)
+	await _press(["%Versions", "Before something was removed"])
+	assert_eq(_screen.sheet.summary(), before)
 
 
 func test_each_device_rolls_opens_and_backs_out():
@@ -206,6 +225,9 @@ func _settle():
 	fail_test("the decisions never ended")
 
 
-func _wait_for_the_autosave():
-	while not _screen.get_node("%SaveTimer").is_stopped():
-		await wait_frames(1)
+## The disk goes by the clock, which game time runs ahead of.
+func _is_saved_soon(text):
+	for _tenth in 50:
+		await wait_seconds(0.1)
+		OS.delay_msec(10)
+	return text in FileAccess.get_file_as_string(SAVE)

@@ -27,6 +27,20 @@ func test_rolls_arrive_in_order_and_paced_through_a_429_and_failures():
 	assert_eq(_holding("user://", "s3cret"), ["user://secrets/discord-webhook"])
 
 
+func test_rolls_that_are_waiting_still_go_once_tabletop_is_closed():
+	var server = add_child_autofree(Loopback.new())
+	server.answers = [[204, "", ""], [204, "", ""], [204, "", ""]]
+	await _start()
+	await _press(["%Next", "%Options", "Discord webhook"])
+	await _type(server.url())
+	await _press(["%Picker/%Close", "%Tray/%Die1", "%Tray/%Die2", "%Tray/%Die3", "%Back", "%Back"])
+	assert_true(_game.get_child(-1) is TitleScreen and server.requests.size() < 3)
+	while server.requests.size() < 3:
+		await wait_frames(1)
+	await wait_frames(30)
+	assert_string_contains(server.requests[2].json.content, "1d10")
+
+
 func _wait_for_news(part):
 	while part not in _screen.get_node("%News").text:
 		await wait_frames(1)

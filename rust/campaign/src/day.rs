@@ -102,6 +102,11 @@ fn dawn(turn: &mut Turn, takings: Takings) {
     }
     if let Ok(clues @ 1..) = u64::try_from(mean(takings.clues)) {
         hunt::learn(turn, clues);
+    } else {
+        hunt::advance(turn);
+    }
+    if turn.campaign().saga().fate.is_some() {
+        return;
     }
     let left = turn
         .campaign()

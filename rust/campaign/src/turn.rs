@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::content::Content;
+use crate::sky::Planet;
 use crate::state::outlook::Outlook;
 use crate::state::person::{Change, Deed, Person, PersonId, Stats};
 use crate::state::saga::{Annal, Twist};
@@ -55,6 +56,13 @@ impl<'a> Turn<'a> {
     /// Writes a deed into someone's history.
     pub fn record(&mut self, id: PersonId, deed: Deed) {
         self.change(id, Change::Recorded(self.campaign.clock().day(), deed));
+    }
+
+    /// Remembers what a world is, the first time only.
+    pub fn chart(&mut self, planet: &Planet) {
+        if !self.campaign.is_charted(&planet.id()) {
+            self.emit(Event::Charted(planet.id(), planet.charted()));
+        }
     }
 
     pub fn twist(&mut self, twist: Twist) {

@@ -31,6 +31,13 @@ struct Circumstances {
 }
 
 #[godot_api]
+impl INode for BuildController {
+    fn exit_tree(&mut self) {
+        (self.popup, self.news) = (None, None);
+    }
+}
+
+#[godot_api]
 impl BuildController {
     /// What [method WorldGen.planet_data_at_chunk] gives for that planet, or `{}`.
     #[func]

@@ -42,5 +42,6 @@ unsafe impl ExtensionLibrary for Starmarch {
     fn on_stage_deinit(_stage: InitStage) {
         boundary::release_keys();
         boundary::parts::release_scenes();
+        boundary::spares::stop_keeping();
     }
 }

@@ -23,14 +23,16 @@ thread_local! {
 
 /// The game's own content, read on first use.
 pub fn shipped_content() -> Rc<Content> {
-    let load = || {
-        let (content, errors) = Content::load(&GodotFiles::shipped());
-        errors
-            .iter()
-            .for_each(|error| godot_error!("{CONTENT_ROOT}/{error}"));
-        Rc::new(content)
-    };
+    let load = || Rc::new(logging_errors(Content::load(&GodotFiles::shipped())));
     SHIPPED.with_borrow_mut(|shipped| Rc::clone(shipped.get_or_insert_with(load)))
+}
+
+/// For content whose mods have been sifted, so that any error is in the game's own files.
+pub fn logging_errors<T>((content, errors): (T, Vec<ContentError>)) -> T {
+    errors
+        .iter()
+        .for_each(|error| godot_error!("{CONTENT_ROOT}/{error}"));
+    content
 }
 
 /// For when the files have been edited.
@@ -61,7 +63,7 @@ pub fn content_with(ids: &[String]) -> (Rc<Content>, Vec<Text>) {
         return (shipped_content(), Vec::new());
     }
     read_with(&RULESET, ids, |sources| {
-        Rc::new(Content::from_sources(sources).0)
+        Rc::new(logging_errors(Content::from_sources(sources)))
     })
 }
 
@@ -70,7 +72,12 @@ pub fn read_with<T>(
     ids: &[String],
     read: impl FnOnce(&[&Source]) -> T,
 ) -> (T, Vec<Text>) {
-    let (base, found) = (base(ruleset), installed(ruleset));
+    let base = base(ruleset);
+    let found = if ids.is_empty() {
+        Vec::new()
+    } else {
+        installed(ruleset)
+    };
     let wanted = Vec::from_iter(
         found
             .iter()

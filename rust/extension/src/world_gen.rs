@@ -20,11 +20,7 @@ impl WorldGen {
     /// yield_percent, garrison}`. Only `planet_id` is unique.
     #[func]
     fn planet_data_at_chunk(world_seed: i64, x: i64, y: i64) -> VarDictionary {
-        let sky = Sky {
-            content: &shipped_content(),
-            seed: world_seed,
-        };
-        planet_data(sky.planet(Chunk { x, y }))
+        planet_data(Sky::new(&shipped_content(), world_seed).planet(Chunk { x, y }))
     }
 }
 

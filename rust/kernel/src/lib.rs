@@ -2,6 +2,7 @@
 
 pub mod content;
 pub mod dice;
+pub mod disk;
 pub mod effects;
 pub mod settings;
 mod spelling;

@@ -1,15 +1,12 @@
-//! A player's settings, and the file that remembers them.
+//! A player's settings, which a [`SharedFile`](crate::store::SharedFile) remembers.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::content::{self, ContentError};
+use crate::content;
+use crate::store::{Preferences, StoreError};
 use crate::style::DEFAULT_STYLE;
 
 const FORMAT_VERSION: u32 = 1;
@@ -59,43 +56,23 @@ impl Default for Settings {
     }
 }
 
-impl Settings {
-    /// With no file yet, the defaults.
-    pub fn load(path: &Path) -> Result<Self, ContentError> {
-        let name = path.display().to_string();
-        match fs::read(path) {
-            Ok(bytes) => content::parse(&name, &bytes),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::default()),
-            Err(error) => Err(ContentError::unreadable(&name)(error)),
-        }
+impl Preferences for Settings {
+    fn decode(file: &str, bytes: &[u8]) -> Result<Self, StoreError> {
+        content::parse(file, bytes).map_err(StoreError::unparsed(file))
     }
 
-    /// The file is replaced whole or not at all. One that couldn't be read is first kept beside it.
-    pub fn save(&self, path: &Path) -> Result<(), ContentError> {
-        self.write(path)
-            .map_err(ContentError::unwritable(&path.display().to_string()))
-    }
-
-    fn write(&self, path: &Path) -> io::Result<()> {
-        match path.is_file().then(|| Self::load(path)) {
-            // Writing waits for the disk.
-            Some(Ok(stored)) if stored == *self => return Ok(()),
-            Some(Err(_)) => _ = fs::copy(path, Self::damaged_copy(path))?,
-            _ => {}
-        }
-        let mut file = AtomicWriteFile::open(path)?;
-        writeln!(file, "{}", serde_json::to_string_pretty(self)?)?;
-        file.commit()
-    }
-
-    fn damaged_copy(path: &Path) -> PathBuf {
-        path.with_extension("damaged.json")
+    fn encode(&self) -> Vec<u8> {
+        format!("{:#}\n", serde_json::json!(self)).into_bytes()
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+    use std::path::{Path, PathBuf};
+
     use super::*;
+    use crate::store::SharedFile;
 
     fn file_holding(text: &str) -> (tempfile::TempDir, PathBuf) {
         let folder = tempfile::tempdir().unwrap();
@@ -104,13 +81,22 @@ mod tests {
         (folder, path)
     }
 
+    fn open(path: &Path) -> (SharedFile<Settings>, Settings, Option<StoreError>) {
+        SharedFile::open(path.to_owned())
+    }
+
+    fn load(path: &Path) -> Result<Settings, StoreError> {
+        let (_, settings, error) = open(path);
+        error.map_or(Ok(settings), Err)
+    }
+
     #[test]
     fn what_a_later_version_wrote_survives_a_save() {
         let (_folder, path) =
             file_holding(r#"{"format_version": 7, "volume": [1], "reduced_motion": true}"#);
-        let mut settings = Settings::load(&path).unwrap();
+        let (mut file, mut settings, _) = open(&path);
         settings.style = "plum".into();
-        settings.save(&path).unwrap();
+        file.save(&settings).unwrap();
         let saved: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
         let kept = ["format_version", "style", "reduced_motion", "volume"].map(|key| &saved[key]);
         assert_eq!(
@@ -140,37 +126,77 @@ mod tests {
             sources: ["salt_road".into()].into(),
             ..Settings::default()
         };
-        assert_eq!(Settings::load(&path), Ok(expected));
+        assert_eq!(load(&path), Ok(expected));
     }
 
     #[test]
-    fn a_damaged_file_is_named_and_kept() {
-        let (_folder, path) = file_holding("{\"style\": ");
-        assert!(
-            Settings::load(&path)
-                .unwrap_err()
-                .to_string()
-                .contains("settings.json:1")
-        );
-        Settings::default().save(&path).unwrap();
-        assert_eq!(Settings::load(&path), Ok(Settings::default()));
-        assert_eq!(
-            fs::read_to_string(Settings::damaged_copy(&path)).unwrap(),
-            "{\"style\": "
-        );
+    fn two_windows_each_keep_the_keys_that_they_changed() {
+        let (_folder, path) = file_holding(r#"{"hints_seen": ["sail"], "keys": {"land": "F"}}"#);
+        let [
+            (mut first_file, mut first, _),
+            (mut second_file, mut second, _),
+        ] = [open(&path), open(&path)];
+        first.style = "plum".into();
+        first.hints_seen.insert("mine".into());
+        first.keys.insert("camp".into(), "K".into());
+        first_file.save(&first).unwrap();
+        second.text_size = 120;
+        second.hints_seen.insert("build".into());
+        second.keys.remove("land");
+        second_file.save(&second).unwrap();
+        let expected = Settings {
+            text_size: 120,
+            hints_seen: ["sail", "mine", "build"].map(String::from).into(),
+            keys: [("camp".into(), "K".into())].into(),
+            ..first
+        };
+        assert_eq!(load(&path), Ok(expected));
+    }
+
+    #[test]
+    fn what_has_not_changed_is_not_written() {
+        let (_folder, path) = file_holding("{}");
+        let (mut file, settings, _) = open(&path);
+        file.save(&settings).unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "{}");
+    }
+
+    #[test]
+    fn each_damaged_file_is_named_and_kept() {
+        let (folder, path) = file_holding("");
+        for (number, ruin) in [(1, "{\"style\": "), (2, "[")] {
+            fs::write(&path, ruin).unwrap();
+            let (mut file, mut settings, error) = open(&path);
+            assert!(
+                error
+                    .unwrap()
+                    .to_string()
+                    .contains("settings.json is damaged: line 1")
+            );
+            settings.hints = false;
+            file.save(&settings).unwrap();
+            assert_eq!(load(&path), Ok(settings));
+            let kept = folder
+                .path()
+                .join(format!("settings-damaged-{number}.json"));
+            assert_eq!(fs::read_to_string(kept).unwrap(), ruin);
+        }
     }
 
     #[test]
     fn no_file_is_the_defaults_and_nowhere_to_write_is_named() {
-        let (folder, _) = file_holding("");
-        let nowhere = folder.path().join("absent/settings.json");
-        assert_eq!(Settings::load(&nowhere), Ok(Settings::default()));
+        let (folder, path) = file_holding("");
+        assert_eq!(
+            load(&folder.path().join("absent.json")),
+            Ok(Settings::default())
+        );
+        let nowhere = path.join("settings.json");
+        let (mut file, mut settings, _) = open(&nowhere);
+        settings.hints = false;
+        let error = file.save(&settings).unwrap_err().to_string();
         assert!(
-            Settings::default()
-                .save(&nowhere)
-                .unwrap_err()
-                .to_string()
-                .starts_with(&format!("{}: cannot be written", nowhere.display()))
+            error.starts_with(&format!("{} could not be written", nowhere.display())),
+            "{error}"
         );
     }
 }

@@ -63,8 +63,11 @@ fn saved(counts: impl IntoIterator<Item = u64>) -> (TempDir, Store<Log>, PathBuf
     let store = Store::open(folder.path().join("saves"));
     counts.into_iter().for_each(|it| {
         assert_eq!(
-            store.save("a", &log(it), Reason::Automatic, 600 * it),
-            Ok(None)
+            store
+                .save("a", &log(it), Reason::Automatic, 600 * it)
+                .unwrap()
+                .history_error,
+            None
         )
     });
     let slot = folder.path().join("saves/slot-a");
@@ -115,7 +118,7 @@ fn any_name_is_a_slot_of_its_own_inside_the_store_or_is_refused() {
     }
     for (count, name) in (0..).zip(names) {
         assert_eq!(store.load(name).unwrap().stored.document.count, count);
-        assert!(store.slots().contains(&name.to_owned()));
+        assert!(store.slots().unwrap().contains(&name.to_owned()));
     }
     assert!(
         files(folder.path())
@@ -127,7 +130,11 @@ fn any_name_is_a_slot_of_its_own_inside_the_store_or_is_refused() {
             store.save(name, &log(0), Reason::Automatic, 0),
             Err(StoreError::BadName(name.into()))
         );
-        assert!(store.create(&store.free_name(name), &log(0), 0).is_ok());
+        assert!(
+            store
+                .create(&store.free_name(name), &log(0), Reason::Manual, 0)
+                .is_ok()
+        );
     }
     assert_eq!(
         store.load("nothing").unwrap_err(),
@@ -192,6 +199,7 @@ fn history_keeps_forty_automatic_snapshots_three_minutes_apart_and_all_the_rest(
     });
     let (automatic, kept): (Vec<_>, Vec<_>) = store
         .history("a")
+        .unwrap()
         .into_iter()
         .partition(|it| it.reason == Reason::Automatic);
     assert_eq!((automatic.len(), kept.len()), (40, 2));
@@ -201,8 +209,15 @@ fn history_keeps_forty_automatic_snapshots_three_minutes_apart_and_all_the_rest(
             .all(|it| it[0].taken_at - it[1].taken_at == 180)
     );
 
-    assert_eq!(store.restore("a", kept[0].number, 9999).unwrap(), log(0));
-    let present = &store.history("a")[0];
+    assert_eq!(
+        store
+            .restore("a", kept[0].number, 9999)
+            .unwrap()
+            .stored
+            .document,
+        log(0)
+    );
+    let present = &store.history("a").unwrap()[0];
     assert_eq!(
         (
             present.reason,
@@ -218,10 +233,13 @@ fn a_failure_in_history_does_not_fail_the_save() {
     let (_folder, store, slot) = saved([]);
     fs::create_dir_all(&slot).unwrap();
     fs::write(slot.join("history"), "in the way").unwrap();
-    assert!(matches!(
-        store.save("a", &log(1), Reason::Manual, 0),
-        Ok(Some(StoreError::Unwritable { .. }))
-    ));
+    assert!(
+        store
+            .save("a", &log(1), Reason::Manual, 0)
+            .unwrap()
+            .history_error
+            .is_some()
+    );
     assert_eq!(opened(&store), (1, false));
 }
 
@@ -236,7 +254,7 @@ fn copies_never_land_on_a_slot_that_exists() {
         Err(StoreError::SlotTaken("a".into()))
     );
     assert_eq!(
-        store.duplicate("a", "a", 0),
+        store.duplicate("a", "a"),
         Err(StoreError::SlotTaken("a".into()))
     );
     // As an editor on Windows might leave it.

@@ -3,9 +3,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use kernel::content::SourceName;
+use kernel::content::{MOST_ENTRIES, SourceName};
 use kernel::dice::Throw;
 use kernel::store::Document;
+use kernel::text;
+use kernel::text::Text;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -18,6 +20,9 @@ pub const DEATH_SAVES: u8 = 3;
 pub const LARGEST: i64 = 1_000_000_000;
 /// In letters.
 pub const LONGEST_NAME: usize = 80;
+pub const LONGEST_TEXT: usize = 50_000;
+/// Of containers, one inside another.
+const DEEPEST_CONTAINER: usize = 32;
 
 /// Names one item, companion or written entry for good.
 pub type Serial = u32;
@@ -256,6 +261,15 @@ impl Default for Scores {
 }
 
 impl Character {
+    /// Its name, or a stand-in until it has one.
+    pub fn title(&self) -> Text {
+        if self.name.is_empty() {
+            text!("No name yet")
+        } else {
+            Text::verbatim(&self.name)
+        }
+    }
+
     pub fn picked(&self, decision: &str) -> &[String] {
         self.picks.get(decision).map_or(&[], Vec::as_slice)
     }
@@ -290,13 +304,37 @@ impl Document for Character {
     const KIND: &'static str = "starmarch-character";
     const MIGRATIONS: &'static [fn(&mut Value)] = &[];
 
-    fn fault(&self) -> Option<kernel::text::Text> {
-        let is_boxed_in = |it: &Carried| {
-            it.inside.is_some_and(|_| {
-                self.around(it.serial)
-                    .last()
-                    .is_none_or(|outer| outer.inside.is_some())
-            })
+    fn fault(&self) -> Option<Text> {
+        let entries = [
+            self.inventory.len(),
+            self.written.len(),
+            self.companions.len(),
+            self.sources.len(),
+            self.log.len(),
+            self.picks.values().map(|picked| picked.len().max(1)).sum(),
+            self.overrides.len(),
+            self.cards.len(),
+            self.conditions.len(),
+            self.active.len(),
+            self.spent.len(),
+            self.senses.len(),
+            self.defences.len(),
+        ];
+        if entries.iter().sum::<usize>() > MOST_ENTRIES {
+            return Some(text!(
+                "it has more than {limit} entries",
+                limit = MOST_ENTRIES
+            ));
+        }
+        let containers =
+            BTreeMap::from_iter(self.inventory.iter().map(|item| (item.serial, item.inside)));
+        let is_boxed_in = |item: &Carried| {
+            let outward = std::iter::successors(Some(item.inside), |inside| {
+                containers.get(inside.as_ref()?).copied()
+            });
+            !outward
+                .take(DEEPEST_CONTAINER + 1)
+                .any(|inside| inside.is_none())
         };
         let serials = self
             .inventory
@@ -308,25 +346,25 @@ impl Document for Character {
         let faults = [
             (
                 !{ serials }.all(|it| it <= self.last_serial && seen.insert(it)),
-                kernel::text!("two things have one serial number"),
+                text!("two things have one serial number"),
             ),
             (
                 self.levels.len() > HIGHEST_LEVEL,
-                kernel::text!("it has more than 20 levels"),
+                text!("it has more than 20 levels"),
             ),
             (
                 self.overrides
                     .values()
                     .any(|it| it.unsigned_abs() > LARGEST.unsigned_abs()),
-                kernel::text!("an override is out of range"),
+                text!("an override is out of range"),
             ),
             (
                 self.health.successes.max(self.health.failures) > DEATH_SAVES,
-                kernel::text!("it has more than three death saves"),
+                text!("it has more than three death saves"),
             ),
             (
                 self.inventory.iter().any(is_boxed_in),
-                kernel::text!("an item is inside itself, or inside nothing"),
+                text!("an item is inside itself, inside nothing, or inside too many others"),
             ),
         ];
         faults

@@ -14,8 +14,8 @@ pub enum Errand {
     Duplicate(String),
     Delete(String),
     Undelete(String),
-    /// A snapshot of a slot, by its number.
-    Restore(String, u64),
+    /// One of the open character's versions, by its number.
+    Restore(u64),
     KeepVersion,
     /// A file's bytes. A character lands in a new slot, and a source on the shelf.
     Import(Vec<u8>),

@@ -17,6 +17,7 @@
 //! | Rules | [`sheet`] | A character worked out |
 //! | | [`command`] | The only way that a character changes |
 //! | | [`table`] | A character with its rules |
+//! | | `loss` | What a command would take away |
 //! | Services | [`interchange`] | Other tools' files, in and out |
 //! | | [`studio`] | Editing a homebrew source |
 //! | | [`mod@print`] | Laying out and writing a PDF |
@@ -34,6 +35,7 @@ pub mod content;
 pub mod dice;
 pub mod errand;
 pub mod interchange;
+mod loss;
 pub mod preferences;
 pub mod print;
 pub mod refusal;

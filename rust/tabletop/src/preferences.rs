@@ -1,6 +1,6 @@
 //! How a player likes Tabletop, whichever character is open.
 
-use kernel::store::Document;
+use kernel::store::{self, Document, StoreError};
 use kernel::style::Shade;
 use kernel::text::Text;
 use serde::{Deserialize, Serialize};
@@ -40,5 +40,15 @@ impl Document for Preferences {
 
     fn fault(&self) -> Option<Text> {
         None
+    }
+}
+
+impl store::Preferences for Preferences {
+    fn decode(file: &str, bytes: &[u8]) -> Result<Self, StoreError> {
+        store::decode(file, bytes).map(|stored| stored.document)
+    }
+
+    fn encode(&self) -> Vec<u8> {
+        store::encode(self, store::now())
     }
 }

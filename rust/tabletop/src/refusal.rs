@@ -59,6 +59,7 @@ refusals! {
     StillUpgraded => "Give up its upgrades first.",
     BuiltOn => "Another upgrade builds on this one. Give that up first.",
     NotAWebhook => "That is not a Discord webhook's URL, which begins https://discord.com/api/webhooks/ and ends with its token.",
+    Unstorable { fault: Text } => "The character could not be stored that way: {fault}.",
     WrongGrip => "It can't be held that way.",
     NotAContainer => "It can't go in there.",
     AtTheEnd => "It can't move that way.",

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use kernel::dice;
+use kernel::store::Document;
 
 use crate::character::Character;
 use crate::command::{Command, Outcome, Translate};
@@ -44,6 +45,9 @@ impl Table {
     ) -> Result<Outcome, Refusal> {
         let (mut character, outcome) = command.run(&self.sheet(), translate)?;
         outcome.log_in(&mut character);
+        if let Some(fault) = character.fault() {
+            return Err(Refusal::Unstorable { fault });
+        }
         self.character = character;
         Ok(outcome)
     }

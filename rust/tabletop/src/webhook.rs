@@ -108,8 +108,9 @@ impl Outbox {
         self.waiting.is_empty() && !self.is_in_flight
     }
 
+    /// A roll that is on its way stays until its reply comes.
     pub fn clear(&mut self) {
-        self.waiting.clear();
+        self.waiting.truncate(self.is_in_flight.into());
     }
 
     /// The JSON to post, if it is time. Nothing more is due until [`Outbox::settle`] has its reply.
@@ -137,9 +138,12 @@ impl Outbox {
         self.waiting.pop_front();
         match reply.status {
             200..300 => Ok(()),
-            _ if reply.is_fatal() => Err(text!(
-                "Discord no longer knows that webhook, so posting is switched off."
-            )),
+            _ if reply.is_fatal() => {
+                self.clear();
+                Err(text!(
+                    "Discord no longer knows that webhook, so posting is switched off."
+                ))
+            }
             0 => Err(text!(
                 "A roll was not posted: Discord could not be reached."
             )),

@@ -50,6 +50,9 @@ enum Task {
         inputs: u32,
         #[arg(long, default_value_t = 1)]
         seed: u32,
+        /// Leak this many megabytes in each round, to see the soak fail.
+        #[arg(long, default_value_t = 0.0)]
+        leak: f32,
     },
     /// Check content, or regenerate its schemas or the SRD.
     #[command(subcommand)]
@@ -97,7 +100,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Replay { args } => return run_example("replay", &args),
         Task::Build => extension::install_for_editor(Profile::Debug)?,
         Task::Test { substring } => test::run(substring.as_deref())?,
-        Task::Soak { inputs, seed } => test::soak(inputs, seed)?,
+        Task::Soak { inputs, seed, leak } => test::soak(inputs, seed, leak)?,
         Task::Content(task) => content::run(task)?,
         Task::Theme => Project::prepare()?.write_themes()?,
         Task::Translations => translations::run()?,

@@ -5,7 +5,7 @@ use std::fs;
 use anyhow::Result;
 
 use crate::project::Project;
-use crate::{extension, library, process, workspace};
+use crate::{extension, process, workspace};
 
 pub fn run(substring: Option<&str>) -> Result<()> {
     let listing = process::stdout(
@@ -34,14 +34,10 @@ pub fn run(substring: Option<&str>) -> Result<()> {
     process::run(&mut engine)
 }
 
-pub fn soak(inputs: u32, seed: u32) -> Result<()> {
+pub fn soak(inputs: u32, seed: u32, leak: f32) -> Result<()> {
     let mut engine = Project::prepare()?.script("res://tests/soak/run.gd");
-    if cfg!(all(target_os = "linux", target_env = "gnu")) {
-        let probe = library::build("heap-probe", "heap_probe", &[])?;
-        engine.env("LD_PRELOAD", probe);
-        engine.env("HEAP_PROBE_FILE", workspace::output("heap-probe.txt"));
-    }
-    extension::run_with_release(engine.args([inputs, seed].map(|it| it.to_string())))
+    engine.args([inputs.to_string(), seed.to_string(), leak.to_string()]);
+    extension::run_with_release(&mut engine)
 }
 
 fn cargo_test(substring: Option<&str>) -> std::process::Command {

@@ -15,6 +15,8 @@ use crate::turn::Turn;
 /// How late the first turns come: everyone's within this span, and the unready after a further wait.
 const OPENING_SPAN: i32 = 40;
 const UNREADY_WAIT: u32 = 45;
+/// Foes that call more foes run out of them in the end.
+const MOST_REPLACEMENTS: usize = 100;
 /// With this sense, an ambush is smelled coming.
 const SCENT: &str = "scent";
 
@@ -108,9 +110,12 @@ impl Bout<'_, '_> {
         let id = if field.side(true).count() < MOST_FOES {
             FighterId(field.battle.fighters.len())
         } else {
+            let is_vacant =
+                |&place: &FighterId| field.fighter(place).is_out && place != field.battle.actor;
             field
                 .side(true)
-                .find(|&it| field.fighter(it).is_out && it != field.battle.actor)?
+                .find(is_vacant)
+                .filter(|_| field.battle.replaced.len() < MOST_REPLACEMENTS)?
         };
         self.place(
             id,

@@ -152,7 +152,9 @@ impl Bout<'_, '_> {
             .into_iter()
             .filter_map(|it| Some((it, it.when_slain.as_ref()?)))
         {
-            self.emit(id, Incident::Reacted(status.id.clone()));
+            if !self.trigger(id, &status.id) {
+                break;
+            }
             self.emit(id, Incident::StatusLost(status.id.clone()));
             let targets = self.field()?.targets(id, last_act.target, by);
             self.land(id, last_act, &targets, true)?;

@@ -36,8 +36,7 @@ impl Bout<'_, '_> {
         let action = &Move::default();
         let statuses: Vec<_> = self.field()?.statuses(bearer).collect();
         for status in statuses.into_iter().filter(|it| !impacts(it).is_empty()) {
-            if !self.field()?.fighter(target).is_out {
-                self.emit(bearer, Incident::Reacted(status.id.clone()));
+            if !self.field()?.fighter(target).is_out && self.trigger(bearer, &status.id) {
                 self.apply_all(
                     Stroke {
                         user: bearer,

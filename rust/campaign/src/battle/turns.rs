@@ -9,6 +9,8 @@ use crate::state::battle::{FighterId, Incident, Intent, Verdict};
 const IDLE_TICKS: u32 = 100;
 /// Content could keep the party from ever having a turn. After this many without one, it breaks away.
 const MOST_TURNS_WITHOUT_A_CHOICE: u32 = 500;
+/// Content could make a fight that neither side can win. After this many turns, the party is worn down.
+const MOST_TURNS: u32 = 1000;
 
 impl Bout<'_, '_> {
     pub(super) fn run_the_clock(&mut self) -> Option<()> {
@@ -20,6 +22,9 @@ impl Bout<'_, '_> {
             if field.standing(true).next().is_none() {
                 return aftermath::end(self.turn, Verdict::Victory, 0);
             }
+            if field.battle.turns >= MOST_TURNS {
+                return aftermath::end(self.turn, Verdict::Defeat, 0);
+            }
             let id = *field.turn_order().first()?;
             if self.take_turn(id)? {
                 return Some(());
@@ -30,7 +35,7 @@ impl Bout<'_, '_> {
 
     /// True if the turn now waits for the player.
     fn take_turn(&mut self, id: FighterId) -> Option<bool> {
-        self.emit(id, Incident::TurnCame);
+        self.begin_turn(id);
         self.expire_statuses()?;
         let fighter = self.field()?.fighter(id);
         let (is_foe, now) = (fighter.is_foe(), fighter.next);

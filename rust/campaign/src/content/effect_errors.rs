@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use kernel::content::{ContentError, did_you_mean};
+use kernel::content::{ContentError, MOST_ERRORS, did_you_mean};
 use kernel::effects::{Action, Effect, GrantKind};
 use kernel::text;
 use kernel::text::Text;
@@ -12,9 +12,6 @@ use super::{
     FOUNDATIONS, ITEMS, POSTS, SKILLS, STATUSES, TRAITS,
 };
 use crate::tables::Table;
-
-/// Each of these errors looks through every tag for the nearest.
-const MOST_LISTED: usize = 100;
 
 /// A list of effects: its file, its owner's id, and the locals that it may read.
 type Listed<'a> = (&'static str, &'a str, &'a [Effect], &'static [&'static str]);
@@ -49,6 +46,9 @@ pub fn all(content: &Content) -> Vec<ContentError> {
     let mut errors = Vec::new();
     for &(file, id, effects, locals) in &lists {
         for (index, effect) in effects.iter().enumerate() {
+            if errors.len() > MOST_ERRORS {
+                return errors;
+            }
             let unknown = people.engine.unknown_in(effect, locals);
             let field = format!("{id}.effects[{index}]");
             errors.extend(
@@ -81,7 +81,7 @@ pub fn all(content: &Content) -> Vec<ContentError> {
     for (file, id, name) in conditions
         .chain(needs)
         .filter(|&(_, _, name)| !tags.contains(name.as_str()))
-        .take(MOST_LISTED)
+        .take(MOST_ERRORS)
     {
         errors.push(
             ContentError::new(
@@ -97,7 +97,7 @@ pub fn all(content: &Content) -> Vec<ContentError> {
         );
     }
     let together = people.engine.check(all().map(|(_, _, effect)| effect));
-    for error in together {
+    for error in together.into_iter().take(MOST_ERRORS) {
         // A loop is closed by some effect, which is where to look first.
         let closes = |(.., effect): &(_, _, &Effect)| error.runs_through(effect);
         let (file, id) = all()

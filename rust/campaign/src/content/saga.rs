@@ -5,7 +5,7 @@ use kernel::effects::Effect;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::tables::{HIGHEST_DANGER, Skill};
+use crate::tables::{HIGHEST_DANGER, MOST_CLUES, Skill};
 
 pub(crate) const DIFFICULTIES: &str = "saga/difficulties.json";
 pub(crate) const STRONGHOLDS: &str = "saga/strongholds.json";
@@ -42,7 +42,8 @@ definition!(
     StrongholdDef {
         #[schemars(extend("x-asset" = "emblems/foes"))]
         emblem: String,
-        clues: u32,
+        #[schemars(range(min = 0, max = MOST_CLUES))]
+clues: u32,
         #[schemars(range(min = 1, max = HIGHEST_DANGER))]
         danger: u16,
         /// The guard of its last point.

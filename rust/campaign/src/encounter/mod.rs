@@ -17,6 +17,7 @@ use crate::state::person::{Assignment, PersonId};
 use crate::state::saga::{Annal, Answer, Encounter, Twist};
 use crate::state::{Campaign, Event};
 use crate::streams::Stream;
+use crate::tables::MOST_CHOICES;
 use crate::turn::Turn;
 
 const EVENT_CHANCE: u32 = 26;
@@ -190,15 +191,19 @@ pub(crate) fn answer(turn: &mut Turn, index: usize) {
         .for_each(|it| befall(turn, by, it));
 }
 
-/// An event that the content no longer has can be left without an answer.
+/// An event with no choice that can be made, as when its mod is off, can be left without an answer.
 pub(crate) fn check_answered(content: &Content, campaign: &Campaign) -> Result<(), Balk> {
     let encounter = campaign
         .saga()
         .encounter
         .as_ref()
         .ok_or(Balk::NothingToAnswer)?;
-    let is_settled = encounter.answer.is_some() || current(content, campaign).is_none();
-    require(is_settled, Balk::Unanswered)
+    let has_no_choice =
+        || (0..MOST_CHOICES).all(|choice| offer(content, campaign, choice).is_err());
+    require(
+        encounter.answer.is_some() || has_no_choice(),
+        Balk::Unanswered,
+    )
 }
 
 pub(crate) fn move_on(turn: &mut Turn) {

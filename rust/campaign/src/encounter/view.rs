@@ -18,7 +18,7 @@ pub struct EncounterView {
     pub title: Text,
     /// The scene, or once it is answered, what came of it.
     pub prose: Text,
-    /// Empty once it is answered.
+    /// Empty exactly when the event can be left.
     pub choices: Vec<ChoiceView>,
     pub verdict: Text,
     pub brought: Text,
@@ -35,8 +35,15 @@ pub struct ChoiceView {
 
 impl EncounterView {
     pub fn new(content: &Content, campaign: &Campaign) -> Self {
+        let gone =
+            text!("What came of this went with a mod that has been changed or switched off.");
         let Some(event) = encounter::current(content, campaign) else {
-            return Self::default();
+            return Self {
+                emblem: "story/spyglass".into(),
+                title: text!("Empty sky"),
+                prose: gone,
+                ..Self::default()
+            };
         };
         let stores = text!(
             "{ore} ore · {supplies} supplies · pursuit {pursuit}",
@@ -55,6 +62,12 @@ impl EncounterView {
         let Some((answer, choice)) =
             answer.and_then(|it| Some((it, event.choices.get(it.choice)?)))
         else {
+            if encounter::check_answered(content, campaign).is_ok() {
+                return Self {
+                    prose: gone,
+                    ..scene
+                };
+            }
             let choices = event
                 .choices
                 .iter()

@@ -5,16 +5,29 @@ use crate::content::{Content, StrongholdDef};
 use crate::sky::{Chunk, Planet, PlanetId};
 use crate::state::saga::{Annal, Twist};
 use crate::state::{Campaign, Event};
-use crate::tables::Fate;
+use crate::tables::{Fate, HIGHEST_DANGER};
 use crate::turn::Turn;
 
 pub const CLUES_PER_CONQUEST: u64 = 20;
 /// What losing a lieutenant sets his pursuit back by.
 pub const SETBACK: i64 = 8;
+const MOST_WORLDS_WEIGHED: usize = 1000;
 
-pub fn learn(turn: &mut Turn, clues: u64) {
+pub(crate) fn learn(turn: &mut Turn, clues: u64) {
     turn.emit(Event::CluesFound(clues));
+    advance(turn);
+}
+
+/// Reveals what the clues allow, and ends a hunt that is over. Switching a mod can bring either about.
+pub(crate) fn advance(turn: &mut Turn) {
+    if turn.campaign().leader().is_none() {
+        return;
+    }
+    if is_over(turn.content, turn.campaign()) && turn.campaign().saga().fate.is_none() {
+        return turn.twist(Twist::Ended(Fate::Victory));
+    }
     while let Some((stronghold, planet)) = next_revealed(turn.content, turn.campaign()) {
+        turn.chart(&planet);
         turn.twist(Twist::Revealed(stronghold.id.clone(), planet.chunk));
         turn.chronicle(Annal::Found {
             stronghold: stronghold.id.clone(),
@@ -23,7 +36,7 @@ pub fn learn(turn: &mut Turn, clues: u64) {
     }
 }
 
-pub fn conquered(turn: &mut Turn, planet: &PlanetId, name: String) {
+pub(crate) fn conquered(turn: &mut Turn, planet: &PlanetId, name: String) {
     if turn.campaign().leader().is_none() || turn.campaign().saga().fate.is_some() {
         return;
     }
@@ -36,13 +49,7 @@ pub fn conquered(turn: &mut Turn, planet: &PlanetId, name: String) {
                 stronghold: stronghold.id.clone(),
                 planet: name,
             });
-            if turn
-                .content
-                .saga
-                .strongholds
-                .last()
-                .is_some_and(|seat| seat.id == stronghold.id)
-            {
+            if is_over(turn.content, turn.campaign()) {
                 return turn.twist(Twist::Ended(Fate::Victory));
             }
             pressure::pursue(turn, -SETBACK);
@@ -50,6 +57,14 @@ pub fn conquered(turn: &mut Turn, planet: &PlanetId, name: String) {
         None => turn.chronicle(Annal::Conquered(name)),
     }
     learn(turn, CLUES_PER_CONQUEST);
+}
+
+/// Whether a stronghold has fallen, and none is left to find or to take.
+pub fn is_over(content: &Content, campaign: &Campaign) -> bool {
+    let mut found = campaign.saga().strongholds.iter();
+    found.any(|(_, chunk)| campaign.is_conquered(&chunk.planet_id()))
+        && sought(content, campaign).is_none()
+        && standing(content, campaign).is_none()
 }
 
 /// The next one to find.
@@ -89,13 +104,26 @@ fn next_revealed<'a>(
     let stronghold = sought(content, campaign).filter(|it| {
         campaign.company().clues >= it.clues.into() && standing(content, campaign).is_none()
     })?;
-    let danger = u32::from(stronghold.danger);
-    let chunks = Chunk::START
-        .around(2 * i64::from(danger.min(30)) + 4)
-        .filter(|it| it.danger() >= danger && campaign.holding(&it.planet_id()).is_none());
-    let planets = chunks.filter_map(|it| campaign.sky(content).planet(it));
-    Some((
-        stronghold,
-        planets.min_by_key(|it| (it.danger, it.position.distance(campaign.fleet().position)))?,
-    ))
+    let is_free = |chunk: &Chunk| {
+        let mut found = campaign.saga().strongholds.iter();
+        campaign.holding(&chunk.planet_id()).is_none() && found.all(|(_, taken)| taken != chunk)
+    };
+    let nearest_at = |danger| {
+        let mut chunks = Chunk::with_danger(danger);
+        let fleet = campaign.fleet().position;
+        // Far out there are many thousands, and making a planet is slow.
+        if chunks.len() > MOST_WORLDS_WEIGHED {
+            chunks.sort_by_cached_key(|chunk| chunk.corner().distance(fleet));
+            chunks.truncate(MOST_WORLDS_WEIGHED);
+        }
+        let planets = chunks
+            .into_iter()
+            .filter(is_free)
+            .filter_map(|chunk| campaign.sky(content).planet(chunk));
+        planets.min_by_key(|planet| planet.position.distance(fleet))
+    };
+    let mut dangers = u32::from(stronghold.danger)..=HIGHEST_DANGER as u32;
+    // With no kind of planet that may stand anywhere, there is nothing to find.
+    campaign.sky(content).planet(Chunk::START)?;
+    Some((stronghold, dangers.find_map(nearest_at)?))
 }

@@ -3,7 +3,7 @@
 
 mod annal;
 pub mod chronicle;
-pub(crate) mod hunt;
+pub mod hunt;
 mod objective;
 pub mod pressure;
 

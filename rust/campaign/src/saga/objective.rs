@@ -54,6 +54,10 @@ impl<'a> Objective<'a> {
                 ),
                 None,
             ),
+            _ if campaign.saga().fate.is_none() && hunt::is_over(content, campaign) => (
+                text!("His last stronghold has fallen. The sky is yours at dawn."),
+                None,
+            ),
             _ => (text!("The sky is yours."), None),
         };
         let difficulty = campaign.saga().difficulty(content);

@@ -84,7 +84,9 @@ impl Journal {
                 });
             }
         }
-        (campaign == *end)
+        let mut end = end.clone();
+        super::chart_known_worlds(content, &mut end);
+        (campaign == end)
             .then_some(self.0.len())
             .ok_or(if self.is_full() {
                 Divergence::Unrecorded
@@ -102,9 +104,11 @@ impl Check {
     const START: Self = Self(0x811c_9dc5);
 
     fn after(mut self, events: &[Event]) -> Self {
-        events
+        // Journals of the first format were checked before worlds were charted.
+        let checked = events
             .iter()
-            .for_each(|event| _ = serde_json::to_writer(&mut self, event));
+            .filter(|event| !matches!(event, Event::Charted(..)));
+        checked.for_each(|event| _ = serde_json::to_writer(&mut self, event));
         self
     }
 }

@@ -4,11 +4,11 @@ mod journal;
 mod soundness;
 
 use kernel::content::SourceName;
-use kernel::store::{self, Document};
+use kernel::store::{self, Document, StoreError};
 use kernel::text;
 use kernel::text::Text;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use self::journal::Journal;
 pub use self::journal::{Divergence, LONGEST_JOURNAL};
@@ -17,9 +17,11 @@ use crate::content::{Catalogue, Content};
 use crate::creation::copy;
 use crate::pipeline::{self, Command};
 use crate::refusal::Refusal;
+use crate::sky::PlanetId;
 use crate::state::saga::{Annal, Twist};
 use crate::state::{Campaign, Event};
 use crate::tables::Table;
+use crate::turn::Turn;
 use crate::words::DOT;
 
 pub type Store = store::Store<Run>;
@@ -36,7 +38,7 @@ pub struct Run {
 
 impl Document for Run {
     const KIND: &'static str = "starmarch-campaign";
-    const MIGRATIONS: &'static [fn(&mut Value)] = &[];
+    const MIGRATIONS: &'static [fn(&mut Value)] = &[add_charted_worlds];
 
     fn fault(&self) -> Option<Text> {
         soundness::fault(&self.campaign)
@@ -58,6 +60,14 @@ impl Run {
 
     pub fn sources(&self) -> &[SourceName] {
         &self.sources
+    }
+
+    /// Call it on a loaded run, before its mods are switched. A save of the first format doesn't say what
+    /// its worlds were, so they are taken from `content`, if that has all of its mods.
+    pub fn chart_known_worlds(&mut self, content: &Content) {
+        if self.missing_sources(content).is_none() {
+            chart_known_worlds(content, &mut self.campaign);
+        }
     }
 
     /// What the campaign has from a source stays in it either way, and counts again when that returns.
@@ -111,6 +121,44 @@ impl Run {
         ];
         Text::join(DOT, parts)
     }
+}
+
+/// The slot that Continue opens: the unfinished campaign that was saved last, or with none, the last
+/// unfinished checkpoint. A slot that can't be opened counts, so that the player learns why.
+pub fn slot_to_continue(store: &Store) -> Result<Option<String>, StoreError> {
+    let is_unfinished = |slot: &str| {
+        !store
+            .load(slot)
+            .is_ok_and(|loaded| loaded.stored.document.campaign.saga().fate.is_some())
+    };
+    let mut checkpoints = Vec::new();
+    for slot in store.slots()? {
+        if store.is_checkpoint(&slot) {
+            checkpoints.push(slot);
+        } else if is_unfinished(&slot) {
+            return Ok(Some(slot));
+        }
+    }
+    Ok(checkpoints.into_iter().find(|slot| is_unfinished(slot)))
+}
+
+/// Format 2 remembers each known world's kind and name.
+fn add_charted_worlds(run: &mut Value) {
+    if let Some(campaign) = run.get_mut("campaign").and_then(Value::as_object_mut) {
+        campaign.entry("charted").or_insert(json!({}));
+    }
+}
+
+fn chart_known_worlds(content: &Content, campaign: &mut Campaign) {
+    let visited = campaign.holdings().keys().filter_map(PlanetId::chunk);
+    let found = campaign.saga().strongholds.iter().map(|&(_, chunk)| chunk);
+    let planets = Vec::from_iter(
+        visited
+            .chain(found)
+            .filter_map(|chunk| campaign.sky(content).planet(chunk)),
+    );
+    let mut turn = Turn::new(content, campaign);
+    planets.iter().for_each(|planet| turn.chart(planet));
 }
 
 impl Campaign {

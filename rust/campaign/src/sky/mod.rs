@@ -6,7 +6,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::planet::{Planet, Sky};
+pub use self::planet::{Charted, Planet, Sky};
 use crate::motion::{LEAGUE, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -1,6 +1,9 @@
 //! Which chunks have a planet, and what it is like.
 
+use std::collections::BTreeMap;
+
 use kernel::text::Text;
+use serde::{Deserialize, Serialize};
 
 use super::{Chunk, PlanetId};
 use crate::content::{Content, PlanetKind};
@@ -19,9 +22,18 @@ const MOST_ROLLED_POINTS: u32 = 7;
 const THREAT_PER_DANGER: u32 = 3;
 
 #[derive(Clone, Copy)]
-pub struct Sky<'a> {
-    pub content: &'a Content,
-    pub seed: i64,
+pub struct Sky<'a, 'state> {
+    content: &'a Content,
+    seed: i64,
+    charted: &'state BTreeMap<PlanetId, Charted>,
+}
+
+/// What a world was when the company first came to it or heard of it. Mods change what a seed gives,
+/// and this keeps a known world as it was.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Charted {
+    pub kind: String,
+    pub name: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +47,20 @@ pub struct Planet<'a> {
     pub danger: u32,
 }
 
-impl<'a> Sky<'a> {
+impl<'a, 'state> Sky<'a, 'state> {
+    /// A sky in which no world is known yet.
+    pub fn new(content: &'a Content, seed: i64) -> Self {
+        static NONE: BTreeMap<PlanetId, Charted> = BTreeMap::new();
+        Self {
+            content,
+            seed,
+            charted: &NONE,
+        }
+    }
+
+    pub(crate) fn with(self, charted: &'state BTreeMap<PlanetId, Charted>) -> Self {
+        Self { charted, ..self }
+    }
     pub fn planet(self, chunk: Chunk) -> Option<Planet<'a>> {
         if !chunk.is_in_bounds() {
             return None;
@@ -54,6 +79,15 @@ impl<'a> Sky<'a> {
         let kind = *dice.pick(&kinds)?;
         let names = &self.content.planet_names;
         let name = [dice.pick(&names.heads), dice.pick(&names.tails)];
+        let name = || name.into_iter().flatten().map(String::as_str).collect();
+        // A kind whose mod is off gives way to the seed's, until it is back.
+        let charted = self.charted.get(&chunk.planet_id());
+        let charted_kind = charted.and_then(|charted| {
+            self.content
+                .planet_kinds
+                .iter()
+                .find(|kind| kind.id == charted.kind)
+        });
 
         let mut inside = || dice.between(CHUNK_MARGIN, (LEAGUE / UNIT) as i32 - CHUNK_MARGIN);
         // The first planet is in sight of the start on any screen.
@@ -69,8 +103,8 @@ impl<'a> Sky<'a> {
         };
         Some(Planet {
             chunk,
-            name: name.into_iter().flatten().map(String::as_str).collect(),
-            kind,
+            name: charted.map_or_else(name, |charted| charted.name.clone()),
+            kind: charted_kind.unwrap_or(kind),
             position: corner + offset,
             radius: dice.between(62, 96) * UNIT,
             capture_points: MOST_ROLLED_POINTS.min(2 + extra_points),
@@ -91,11 +125,26 @@ impl Chunk {
         HIGHEST_DANGER.min(1 + self.corner().length() / LEAGUE / LEAGUES_PER_DANGER) as u32
     }
 
+    /// The ring of chunks at this danger, row by row.
+    pub fn with_danger(danger: u32) -> Vec<Self> {
+        let outer = i64::from(danger) * LEAGUES_PER_DANGER;
+        let inner = outer - LEAGUES_PER_DANGER;
+        let row = move |y: i64| {
+            let across = |radius: i64| (radius * radius - y * y).max(0).isqrt();
+            let (near, far) = (across(inner), across(outer));
+            (-far..=-near)
+                .chain(near.max(1)..=far)
+                .map(move |x| Self { x, y })
+        };
+        let ring = (-outer..=outer).flat_map(row);
+        ring.filter(|chunk| chunk.danger() == danger).collect()
+    }
+
     pub fn is_in_bounds(self) -> bool {
         self.x.unsigned_abs().max(self.y.unsigned_abs()) < (FARTHEST / LEAGUE) as u64
     }
 
-    fn corner(self) -> Point {
+    pub(crate) fn corner(self) -> Point {
         Point {
             x: self.x * LEAGUE,
             y: self.y * LEAGUE,
@@ -106,6 +155,13 @@ impl Chunk {
 impl Planet<'_> {
     pub fn id(&self) -> PlanetId {
         self.chunk.planet_id()
+    }
+
+    pub fn charted(&self) -> Charted {
+        Charted {
+            kind: self.kind.id.clone(),
+            name: self.name.clone(),
+        }
     }
 
     pub fn title(&self) -> Text {

@@ -41,6 +41,9 @@ impl Campaign {
                 self.gain(*ore);
             }
             Event::SeamFound { ore, .. } | Event::OreProduced { ore, .. } => self.gain(*ore),
+            Event::Charted(planet, charted) => {
+                _ = self.charted.insert(planet.clone(), charted.clone())
+            }
             Event::PointsRegistered { planet, total } => {
                 let holding = Holding {
                     captured: vec![false; *total],

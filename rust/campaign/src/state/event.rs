@@ -9,7 +9,7 @@ use super::landing::Effort;
 use super::person::{Change, Item, Person, PersonId};
 use super::saga::Twist;
 use crate::motion::Mover;
-use crate::sky::{Chunk, PlanetId};
+use crate::sky::{Charted, Chunk, PlanetId};
 use crate::tables::Job;
 
 /// Something that happened. Applying it needs no rule and no dice.
@@ -34,6 +34,7 @@ pub enum Event {
         rock: usize,
         ore: u64,
     },
+    Charted(PlanetId, Charted),
     PointsRegistered {
         planet: PlanetId,
         total: usize,

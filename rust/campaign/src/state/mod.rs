@@ -30,7 +30,7 @@ use crate::character::Character;
 use crate::clock::Clock;
 use crate::content::Content;
 use crate::motion::Mover;
-use crate::sky::{Chunk, Planet, PlanetId, Sky};
+use crate::sky::{Charted, Chunk, Planet, PlanetId, Sky};
 
 /// The default is a valid campaign with no one in it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +44,8 @@ pub struct Campaign {
     landing: Option<Landing>,
     /// Only for planets that have been visited.
     holdings: BTreeMap<PlanetId, Holding>,
+    /// Those, and the strongholds that have been found.
+    charted: BTreeMap<PlanetId, Charted>,
     structures: Vec<Built>,
     battle: Option<Battle>,
     /// How many have begun.
@@ -150,11 +152,12 @@ impl Campaign {
         &self.structures
     }
 
-    pub fn sky<'a>(&self, content: &'a Content) -> Sky<'a> {
-        Sky {
-            content,
-            seed: self.world_seed,
-        }
+    pub fn sky<'a>(&self, content: &'a Content) -> Sky<'a, '_> {
+        Sky::new(content, self.world_seed).with(&self.charted)
+    }
+
+    pub(crate) fn is_charted(&self, planet: &PlanetId) -> bool {
+        self.charted.contains_key(planet)
     }
 
     /// Where the fleet is.

@@ -11,6 +11,10 @@ use crate::turn::Turn;
 /// Only the first time: later visits keep the progress made.
 pub fn register(turn: &mut Turn, planet: &PlanetId, total: usize) {
     if turn.campaign().holding(planet).is_none() {
+        let sky = turn.campaign().sky(turn.content);
+        if let Some(known) = planet.chunk().and_then(|chunk| sky.planet(chunk)) {
+            turn.chart(&known);
+        }
         turn.emit(Event::PointsRegistered {
             planet: planet.clone(),
             total,

@@ -11,6 +11,8 @@ pub const MOST_FOES: usize = 6;
 /// In one event.
 pub const MOST_CHOICES: usize = 4;
 pub const HIGHEST_DANGER: i64 = 9999;
+/// That a stronghold may need: what a hundred conquests give.
+pub const MOST_CLUES: u32 = 2000;
 /// The capture points of one planet.
 pub const MOST_POINTS: i64 = 64;
 /// In ticks.

@@ -33,7 +33,7 @@ pub use self::calling::{Armor, Calling, CallingRules, Talent};
 pub use self::channel::{Channel, Pool};
 pub use self::company::{Job, Post, RestKind};
 pub use self::limits::{
-    HIGHEST_DANGER, LONGEST_ADVANCE, LONGEST_WAIT, MOST_CHOICES, MOST_FOES, MOST_HANDS,
+    HIGHEST_DANGER, LONGEST_ADVANCE, LONGEST_WAIT, MOST_CHOICES, MOST_CLUES, MOST_FOES, MOST_HANDS,
     MOST_IN_PARTY, MOST_OF_A_GOOD, MOST_PEOPLE, MOST_POINTS,
 };
 pub use self::race::{Race, RaceFlag, RaceRules};

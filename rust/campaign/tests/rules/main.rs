@@ -24,6 +24,7 @@ mod pipeline;
 mod saga;
 mod saves;
 mod sky;
+mod stranding;
 mod surface;
 mod whole;
 

@@ -17,7 +17,7 @@ use starmarch_campaign::scenario::Scenario;
 use crate::game::Game;
 use crate::{seeded, shipped};
 
-static BASE: LazyLock<Source> = LazyLock::new(|| RULESET.base_in_checkout(Path::new("../..")));
+pub static BASE: LazyLock<Source> = LazyLock::new(|| RULESET.base_in_checkout(Path::new("../..")));
 static EXAMPLE: LazyLock<Source> =
     LazyLock::new(|| open_source(Path::new("../../content/examples/salt_road")).unwrap());
 static MODDED: LazyLock<Content> = LazyLock::new(|| Content::from_sources(&[&BASE, &EXAMPLE]).0);
@@ -33,7 +33,7 @@ fn with(source: &Source, path: &str, pointer: &str, value: Option<Value>) -> Sou
     source
 }
 
-fn errors(sources: &[&Source]) -> Vec<String> {
+pub fn errors(sources: &[&Source]) -> Vec<String> {
     RULESET
         .check(sources)
         .errors()
@@ -42,7 +42,7 @@ fn errors(sources: &[&Source]) -> Vec<String> {
         .collect()
 }
 
-fn scenario(value: Value) -> Scenario {
+pub fn scenario(value: Value) -> Scenario {
     serde_json::from_value(value).unwrap()
 }
 
@@ -312,7 +312,7 @@ fn every_shipped_entry_has_a_form_with_no_raw_json() {
     }
 }
 
-fn pointers(value: &Value, at: String, all: &mut Vec<String>) {
+pub fn pointers(value: &Value, at: String, all: &mut Vec<String>) {
     let items = value
         .as_array()
         .into_iter()

@@ -11,7 +11,7 @@ use starmarch_campaign::bot::{Bot, trial};
 use starmarch_campaign::dossier::Subject;
 use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::saga::chronicle::Chronicle;
-use starmarch_campaign::save::{Divergence, LONGEST_JOURNAL, Run, Store};
+use starmarch_campaign::save::{Divergence, LONGEST_JOURNAL, Run, Store, slot_to_continue};
 use starmarch_campaign::state::person::PersonId;
 
 use crate::game::altered;
@@ -115,7 +115,7 @@ fn the_fixture_of_each_format_opens_whole_and_plays_on() {
         if !path.exists() {
             let folder = tempfile::tempdir().unwrap();
             let store = Store::open(folder.path());
-            store.create("a", &in_a_battle_with_company(), 0).unwrap();
+            store.add("a", &in_a_battle_with_company(), 0).unwrap();
             store.export("a", &path).unwrap();
             panic!("{path:?} was missing, and has been written: commit it");
         }
@@ -200,4 +200,43 @@ fn a_very_long_campaign_stops_its_journal_and_still_loads() {
     assert_eq!(run.replay(shipped()), Err(Divergence::Unrecorded));
     let loaded = store::decode::<Run>("long", &store::encode(&run, 0)).unwrap();
     assert_eq!(loaded.document.campaign().ore(), recorded as u64 + 10);
+}
+
+#[test]
+fn continue_opens_the_last_unfinished_campaign_and_a_checkpoint_only_for_want_of_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, live) = (Store::open(folder.path()), in_a_battle_with_company());
+    let next = || slot_to_continue(&store).unwrap();
+    assert_eq!(next(), None);
+    store.add("old", &live, 0).unwrap();
+    store.add("new", &live, 0).unwrap();
+    store.duplicate("old", "old copy").unwrap();
+    store
+        .create("before boss", &live, Reason::Manual, 0)
+        .unwrap();
+    store
+        .add("ended", &played(3, |_, _| false, |run, _| run), 0)
+        .unwrap();
+    assert_eq!(next().unwrap(), "new");
+    for slot in ["old", "new", "old copy"] {
+        store.delete(slot).unwrap();
+    }
+    assert_eq!(next().unwrap(), "before boss");
+    store.delete("before boss").unwrap();
+    assert_eq!(next(), None);
+}
+
+#[test]
+fn a_save_that_charted_no_worlds_still_replays() {
+    let mut stored = json!(in_a_battle_with_company());
+    let charted = stored["campaign"]
+        .as_object_mut()
+        .unwrap()
+        .remove("charted");
+    assert_ne!(charted.unwrap(), json!({}));
+    Run::MIGRATIONS
+        .iter()
+        .for_each(|migrate| migrate(&mut stored));
+    let old: Run = serde_json::from_value(stored).unwrap();
+    assert!(old.replay(shipped()).unwrap() > 100);
 }

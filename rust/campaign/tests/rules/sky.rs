@@ -10,10 +10,7 @@ use crate::game::{Game, ticks_in};
 use crate::{seeded, shipped};
 
 fn planets_around(seed: i64, x: i64) -> Vec<Planet<'static>> {
-    let sky = Sky {
-        content: shipped(),
-        seed,
-    };
+    let sky = Sky::new(shipped(), seed);
     Chunk { x, y: 0 }
         .around(6)
         .filter_map(|chunk| sky.planet(chunk))
@@ -22,10 +19,7 @@ fn planets_around(seed: i64, x: i64) -> Vec<Planet<'static>> {
 
 #[test]
 fn the_sky_depends_on_the_seed_and_not_on_the_order_of_visit() {
-    let sky = Sky {
-        content: shipped(),
-        seed: 7,
-    };
+    let sky = Sky::new(shipped(), 7);
     let forward = planets_around(7, 0);
     for planet in forward.iter().rev() {
         assert_eq!(sky.planet(planet.chunk).as_ref(), Some(planet));
@@ -120,7 +114,7 @@ proptest! {
 
     #[test]
     fn any_planet_is_found_from_anywhere_in_its_orbit(seed: i64, x in prop_oneof![-99..99_i64, any::<i64>()], y in -99..99_i64) {
-        let sky = Sky { content: shipped(), seed };
+        let sky = Sky::new(shipped(), seed);
         prop_assert_eq!(sky.planet(Chunk::START).unwrap().capture_points, 3);
         prop_assert!(sky.planet_under(Point::ZERO).is_none());
         if let Some(planet) = sky.planet(Chunk { x, y }) {

@@ -8,6 +8,7 @@ mod json;
 mod keyed;
 mod loose;
 pub mod parts;
+pub mod spares;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -85,13 +86,54 @@ pub fn clipboard() -> Result<Gd<DisplayServer>, Text> {
 }
 
 /// Opens the system's file manager there, making the folder if need be.
-pub fn show_folder(folder: &std::path::Path) {
-    if std::fs::create_dir_all(folder).is_ok()
-        && DisplayServer::singleton().get_name() != "headless"
-    {
-        Os::singleton().shell_show_in_file_manager(&folder.display().to_string());
-    }
+pub fn show_folder(folder: &std::path::Path) -> Result<(), Text> {
+    let path = folder.display().to_string();
+    let is_shown = std::fs::create_dir_all(folder).is_ok()
+        && (DisplayServer::singleton().get_name() == "headless"
+            || Os::singleton().shell_show_in_file_manager(&path) == godot::global::Error::OK);
+    is_shown.then_some(()).ok_or_else(|| {
+        text!(
+            "{folder} could not be opened.",
+            folder = Text::verbatim(path)
+        )
+    })
 }
+
+/// A node that a property names, unless that has been freed since.
+pub fn unless_freed<T: GodotClass>(node: &Option<Gd<T>>) -> Option<Gd<T>> {
+    node.as_ref()
+        .filter(|node| node.is_instance_valid())
+        .cloned()
+}
+
+/// Lets an enum be a property. The derived `Var` panics at a number that names no value; this warns.
+macro_rules! enum_property {
+    ($name:ident) => {
+        impl Var for $name {
+            type PubType = Self;
+
+            fn var_get(field: &Self) -> i64 {
+                field.to_godot()
+            }
+
+            fn var_set(field: &mut Self, number: i64) {
+                match Self::try_from_godot(number) {
+                    Ok(value) => *field = value,
+                    Err(_) => godot_warn!("{number} is not a {}.", stringify!($name)),
+                }
+            }
+
+            fn var_pub_get(field: &Self) -> Self {
+                *field
+            }
+
+            fn var_pub_set(field: &mut Self, value: Self) {
+                *field = value;
+            }
+        }
+    };
+}
+pub(crate) use enum_property;
 
 /// A point as scripts and drawings measure it, in map units.
 pub fn vector(point: Point) -> Vector2 {

@@ -10,7 +10,7 @@ use std::mem::ManuallyDrop;
 use godot::classes::Control;
 use godot::prelude::*;
 
-use super::editor;
+use super::{editor, spares};
 
 /// Declares a struct of handles: `enter: Gd<Button> = "Enter"` is the node `%Enter`.
 ///
@@ -41,9 +41,14 @@ macro_rules! parts {
 }
 pub(crate) use parts;
 
-/// A new instance of a scene. Logs an error if there is no such scene with such a root.
+/// An instance of a scene, which may be [a spare](spares). Logs an error if there is no such scene with such a root.
 pub fn instantiate<Root: Inherits<Node>>(path: &str) -> Option<Gd<Root>> {
-    let root = packed(path).and_then(|scene| scene.instantiate());
+    let new = || {
+        packed(path)?
+            .instantiate()
+            .inspect(|root| spares::remember(path, root))
+    };
+    let root = spares::take(path).or_else(new);
     let root = root.and_then(|root| root.try_cast().map_err(Gd::free).ok());
     if root.is_none() {
         godot_error!(
@@ -90,7 +95,8 @@ pub trait Part: Sized {
 
     /// Adds an instance of the scene at `path` to `parent`, for a list of no fixed length.
     fn spawn(path: &str, parent: &Gd<impl Inherits<Node>>) -> Option<Self> {
-        let root = instantiate::<Node>(path)?;
+        let mut root = instantiate::<Node>(path)?;
+        spares::mark_as_row(&mut root);
         parent.clone().upcast::<Node>().add_child(&root);
         Self::of(&root)
     }

@@ -52,12 +52,18 @@ impl IControl for EncounterScreen {
         });
         for (index, choice) in parts.choices.iter().enumerate() {
             bind::on_press(&choice.root, &this, move |screen| {
-                screen.send(Command::Answer(index))
+                _ = screen.send(Command::Answer(index))
             });
         }
         bind::on_press(&parts.onward, &this, |screen| {
-            screen.send(Command::MoveOn);
-            screen.signals().finished().emit();
+            // A script may have taken the event away already.
+            let is_over = screen
+                .state
+                .as_ref()
+                .is_none_or(|state| state.bind().campaign().saga().encounter.is_none());
+            if is_over || screen.send(Command::MoveOn) {
+                screen.signals().finished().emit();
+            }
         });
         self.parts = Some(parts);
         self.bind();
@@ -80,9 +86,17 @@ impl EncounterScreen {
 }
 
 impl EncounterScreen {
-    fn send(&mut self, command: Command) {
-        state::send(self, self.state.clone(), &[command]);
+    /// False if it was refused, which the screen then says.
+    fn send(&mut self, command: Command) -> bool {
+        let refusal = self
+            .state
+            .clone()
+            .and_then(|state| state::send(self, &state, &[command]).refusal);
         self.bind();
+        if let Some((parts, why)) = self.parts.as_ref().zip(refusal.as_ref()) {
+            bind::optional(&parts.verdict, why);
+        }
+        refusal.is_none()
     }
 
     fn bind(&self) {

@@ -49,7 +49,15 @@ impl IControl for ModsScreen {
         let Some(parts) = Parts::of(&this) else {
             return;
         };
-        bind::on_press(&parts.folder, &this, |_| show_folder(&sources::folder()));
+        bind::on_press(&parts.folder, &this, |screen| {
+            if let Some(((parts, _), why)) = screen
+                .shown
+                .as_ref()
+                .zip(show_folder(&sources::folder()).err())
+            {
+                bind::label(&parts.place, &why);
+            }
+        });
         bind::on_press(&parts.refresh, &this, |screen| screen.switch(switched_on()));
         bind::on_press(&parts.close, &this, |screen| {
             screen.signals().closed().emit()
@@ -163,20 +171,25 @@ fn switched_on() -> Vec<SourceName> {
 fn listings(on: &[SourceName]) -> Vec<Listing> {
     let (base, found) = (sources::base(&RULESET), sources::installed(&RULESET));
     let opened = || found.iter().filter_map(|it| it.source.as_ref().ok());
+    let is_on = |source: &&Source| on.iter().any(|on| on.id == source.manifest.id);
+    let together = RULESET.sift(&base, &Vec::from_iter(opened().filter(is_on)));
     let listing = |Found { path, source }: &Found| match source {
         Ok(source) => {
-            let is_beside = |it: &&Source| {
-                it.location == source.location || on.iter().any(|on| on.id == it.manifest.id)
-            };
-            let sifted = RULESET.sift(&base, &Vec::from_iter(opened().filter(is_beside)));
-            let counts = RULESET.check(&sifted.sound).counts(&source.manifest.id);
-            let counts = counts.into_iter().map(|(kind, count)| {
-                text!(
-                    "{kind}: {count}",
-                    kind = Text::phrase(kind.replace('_', " ")),
-                    count = count
-                )
-            });
+            let with_it = (!is_on(&source))
+                .then(|| RULESET.sift(&base, &[&together.sound[1..], &[source]].concat()));
+            let sifted = with_it.as_ref().unwrap_or(&together);
+            let counts = sifted
+                .counts
+                .get(&source.manifest.id)
+                .into_iter()
+                .flatten()
+                .map(|&(kind, count)| {
+                    text!(
+                        "{kind}: {count}",
+                        kind = Text::phrase(kind.replace('_', " ")),
+                        count = count
+                    )
+                });
             Listing {
                 source: source.name(),
                 about: Text::join(

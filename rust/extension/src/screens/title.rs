@@ -1,3 +1,4 @@
+use campaign::save::slot_to_continue;
 use godot::classes::{Button, Control, IControl};
 use godot::prelude::*;
 use kernel::text::Text;
@@ -53,14 +54,18 @@ impl IControl for TitleScreen {
         bind::on_press(&parts.tabletop, &this, |title| {
             title.signals().tabletop_requested().emit()
         });
-        bind::on_press(&parts.credits, &parts.credits_sheet, Sheet::open);
+        let credits = parts.credits_sheet.clone();
+        bind::on_press(&parts.credits, &this, move |_| {
+            credits.clone().bind_mut().open()
+        });
         bind::on_press(&parts.resume, &this, |title| {
             title.signals().continue_requested().emit()
         });
         bind::on_press(&parts.load, &this, |title| {
             title.signals().load_requested().emit()
         });
-        let last = GameSession::store().slots().into_iter().next();
+        // If the saves can't be listed, Continue leads to the reason.
+        let last = slot_to_continue(&GameSession::store()).transpose();
         bind::visible(&parts.resume, last.is_some());
         bind::variation(
             &parts.new_game,
@@ -71,7 +76,8 @@ impl IControl for TitleScreen {
         } else {
             &parts.new_game
         });
-        bind::hint(&parts.resume, &Text::verbatim(last.unwrap_or_default()));
+        let hint = last.map(|last| last.map_or_else(|error| error.text(), Text::verbatim));
+        bind::hint(&parts.resume, &hint.unwrap_or_default());
     }
 }
 

@@ -1,9 +1,11 @@
 //! Reading the settings, putting them into effect, and storing them.
 
+use std::collections::BTreeMap;
+
 use godot::classes::display_server::WindowMode;
 use godot::classes::{DisplayServer, Engine, Theme};
 use godot::prelude::*;
-use kernel::settings::Settings;
+use kernel::store::SharedFile;
 use kernel::style::Shade;
 use kernel::text;
 use kernel::text::Text;
@@ -20,19 +22,17 @@ const FILE: &str = "user://settings.json";
 impl GameSettings {
     /// Reads the stored settings and applies them. Whatever is wrong with them, the game starts.
     pub fn stored() -> Gd<Self> {
-        let (settings, trouble) = match Settings::load(&native_path(FILE)) {
-            Ok(settings) => (settings, Text::default()),
-            Err(error) => (
-                Settings::default(),
-                text!(
-                    "Your settings could not be read. {cause}",
-                    cause = error.text()
-                ),
-            ),
-        };
+        let (file, settings, error) = SharedFile::open(native_path(FILE));
+        let trouble = error.map(|error| {
+            text!(
+                "Your settings could not be read. {cause}",
+                cause = error.text()
+            )
+        });
         let mut stored = Self {
             settings,
-            trouble,
+            file,
+            trouble: trouble.unwrap_or_default(),
             wardrobe: Wardrobe::default(),
             style: PhantomVar::default(),
             reduced_motion: PhantomVar::default(),
@@ -63,12 +63,27 @@ impl GameSettings {
         if stored.settings.fullscreen {
             stored.apply_window_mode();
         }
-        for (action, key) in stored.settings.keys.clone() {
-            if let Err(refusal) = keys::rebind(&action, &key) {
-                stored.trouble = refusal;
+        stored.apply_keys();
+        Gd::from_object(stored)
+    }
+
+    /// The key's name, for each action whose key has been changed.
+    pub fn changed_keys(&self) -> &BTreeMap<String, String> {
+        &self.settings.keys
+    }
+
+    pub fn restore_keys(&mut self, keys: BTreeMap<String, String>) {
+        self.settings.keys = keys;
+        self.save();
+        self.apply_keys();
+    }
+
+    fn apply_keys(&mut self) {
+        for (action, key) in &self.settings.keys {
+            if let Err(refusal) = keys::rebind(action, key) {
+                self.trouble = refusal;
             }
         }
-        Gd::from_object(stored)
     }
 
     /// For as long as a screen wants it. It is not stored.
@@ -140,8 +155,8 @@ impl GameSettings {
         let failed =
             |error: Text| text!("This will last only until you quit. {cause}", cause = error);
         self.trouble = self
-            .settings
-            .save(&native_path(FILE))
+            .file
+            .save(&self.settings)
             .err()
             .map(|error| failed(error.text()))
             .unwrap_or_default();

@@ -3,6 +3,7 @@ pub mod keys;
 
 use godot::prelude::*;
 use kernel::settings::{BATTLE_MENUS, Settings};
+use kernel::store::SharedFile;
 use kernel::text;
 use kernel::text::Text;
 
@@ -17,6 +18,7 @@ const LARGEST_TEXT: i64 = 150;
 #[class(no_init, tool)]
 pub struct GameSettings {
     settings: Settings,
+    file: SharedFile<Settings>,
     wardrobe: Wardrobe,
     trouble: Text,
     /// One of [method ThemeBuilder.style_ids], or a mod's `source:id`. Any other changes nothing and sets `problem`.

@@ -7,8 +7,10 @@ use campaign::state::Event;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 use kernel::store::Reason;
+use kernel::text::Text;
 
 use super::GameState;
+use crate::ui::HintLine;
 
 impl GameState {
     /// Why it is due an autosave, if it is. Asking settles it.
@@ -80,19 +82,43 @@ impl GameState {
     }
 }
 
-/// Runs each command and returns all that happened. A refused one is just not carried out. A handler
-/// of the state's signals may call back into `sender`.
-pub fn send(
+/// What came of some commands.
+#[derive(Default)]
+#[must_use = "a refusal must be shown to the player"]
+pub struct Sent {
+    pub events: Vec<Event>,
+    /// Of the last command that was refused.
+    pub refusal: Option<Text>,
+}
+
+/// Runs each command. A handler of the state's signals may call back into `sender`.
+pub fn send(sender: &mut impl WithBaseField, state: &Gd<GameState>, commands: &[Command]) -> Sent {
+    let (_reentrant, mut sent) = (sender.base_mut(), Sent::default());
+    for command in commands {
+        match state.clone().bind_mut().run(command) {
+            Ok(events) => sent.events.extend(events),
+            Err(refusal) => sent.refusal = Some(refusal.text()),
+        }
+    }
+    sent
+}
+
+/// For what a screen asks of its own accord as it opens, such as taking off, which may be so already.
+/// True if anything happened.
+pub fn send_if_allowed(
     sender: &mut impl WithBaseField,
-    state: Option<Gd<GameState>>,
+    state: &Gd<GameState>,
     commands: &[Command],
-) -> Vec<Event> {
-    let Some(mut state) = state else {
-        return Vec::new();
-    };
-    let _reentrant = sender.base_mut();
-    commands
-        .iter()
-        .flat_map(|command| state.bind_mut().run(command).unwrap_or_default())
-        .collect()
+) -> bool {
+    !send(sender, state, commands).events.is_empty()
+}
+
+impl Sent {
+    /// Shows any refusal, and returns the events.
+    pub fn shown_on(self, hint: &Gd<HintLine>) -> Vec<Event> {
+        if let Some(why) = &self.refusal {
+            hint.clone().bind_mut().show_refusal(why);
+        }
+        self.events
+    }
 }

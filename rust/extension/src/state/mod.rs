@@ -1,9 +1,9 @@
 //! A campaign for scripts and screens.
 
-mod autosave;
 mod battle;
 mod commands;
 mod conquest;
+mod save_clock;
 mod save_store;
 mod session;
 mod sheet;
@@ -22,8 +22,9 @@ use kernel::content::SourceName;
 use kernel::store::Reason;
 use kernel::text::Text;
 
-pub use self::commands::send;
-pub use self::save_store::{EXCHANGE, recovery_text};
+pub use self::commands::{send, send_if_allowed};
+pub use self::save_clock::SaveClock;
+pub use self::save_store::EXCHANGE;
 pub use self::session::GameSession;
 use self::sheet::CharacterSheet;
 use crate::boundary;
@@ -225,6 +226,7 @@ impl GameState {
         self.content =
             sources::content_with(&Vec::from_iter(sources.iter().map(|it| it.id.clone()))).0;
         self.run.set_sources(sources);
+        self.run.chart_known_worlds(&self.content);
         self.note_change();
     }
 

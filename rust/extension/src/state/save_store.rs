@@ -1,21 +1,29 @@
+use std::collections::HashMap;
+
 use campaign::save::{Run, Store};
 use godot::prelude::*;
-use kernel::store::{Reason, Snapshot, StoreError, now};
+use kernel::store::{Fingerprint, Loaded, Reason, SaveNews, Snapshot, StoreError, now};
 use kernel::text;
 use kernel::text::Text;
 
 use super::GameState;
-use crate::boundary::{self, dictionary, native_path, outcome};
+use crate::boundary::{self, dictionary, native_path, outcome, tr};
 
 /// Exports go here, and a save that is put here can be imported.
 pub const EXCHANGE: &str = "user://exchange";
 
 /// A folder of saved campaigns, each in a named slot with its own history. The game's own is
-/// `user://saves`. Every result has `ok` and `errors`.
+/// `user://saves`. Every result has `ok` and `errors`. With `ok`, `errors` holds whatever else went
+/// wrong on the way.
 #[derive(GodotClass)]
 #[class(no_init, tool)]
 pub struct SaveStore {
     store: Store,
+    /// Each slot as this object last read or wrote it.
+    seen: HashMap<String, Fingerprint>,
+    /// Why the last call of [method slots], [method deleted_slots] or [method history] could not list anything, or `""`.
+    #[var(no_set)]
+    problem: GString,
 }
 
 #[godot_api]
@@ -24,51 +32,50 @@ impl SaveStore {
     fn open(dir: GString) -> Gd<Self> {
         Gd::from_object(Self {
             store: Store::open(native_path(&dir)),
+            seen: HashMap::new(),
+            problem: GString::new(),
         })
     }
 
-    /// The slots' names, the last saved first.
+    /// The slots' names, the last saved first. If the folder can't be read, it warns and sets [member problem].
     #[func]
-    fn slots(&self) -> VarArray {
-        boundary::strings(self.store.slots())
+    fn slots(&mut self) -> VarArray {
+        boundary::strings(self.listed(self.store.slots()))
     }
 
-    /// Also takes an automatic snapshot, if the last was at least three minutes ago.
+    /// Also takes an automatic snapshot, if the last was at least three minutes ago. If the slot has
+    /// changed since this object read or wrote it, that version is first kept in a new slot.
     #[func]
-    fn save(&self, slot: GString, state: Option<Gd<GameState>>) -> VarDictionary {
-        self.write(&slot, state, Reason::Automatic)
+    fn save(&mut self, slot: GString, state: Option<Gd<GameState>>) -> VarDictionary {
+        report(self.write(&slot.to_string(), state, Reason::Automatic))
     }
 
-    /// Saves, and takes a snapshot that is never pruned.
+    /// Saves, and takes a snapshot that is never pruned. It fails unless both were written.
     #[func]
-    fn snapshot(&self, slot: GString, state: Option<Gd<GameState>>) -> VarDictionary {
-        self.write(&slot, state, Reason::Manual)
+    fn snapshot(&mut self, slot: GString, state: Option<Gd<GameState>>) -> VarDictionary {
+        report(self.write(&slot.to_string(), state, Reason::Manual))
     }
 
     /// `{ok, errors, state, recovered}`. When an older copy stood in for a damaged save, `recovered`
     /// is true and `errors` says why. `errors` also names any mod that the save had to open without.
     #[func]
-    fn load(&self, slot: GString) -> VarDictionary {
-        opened(
-            self.store
-                .load(&slot.to_string())
-                .map(|it| (it.stored.document, it.recovered)),
-        )
+    fn load(&mut self, slot: GString) -> VarDictionary {
+        let slot = slot.to_string();
+        self.opened(self.store.load(&slot), slot)
     }
 
     /// `{id, taken_at, reason}` for each snapshot, newest first.
     #[func]
-    fn history(&self, slot: GString) -> VarArray {
-        let entry = |it: Snapshot| {
+    fn history(&mut self, slot: GString) -> VarArray {
+        let entry = |snapshot: Snapshot| {
             dictionary([
-                ("id", (it.number as i64).to_variant()),
-                ("taken_at", (it.taken_at as i64).to_variant()),
-                ("reason", <&str>::from(it.reason).to_variant()),
+                ("id", (snapshot.number as i64).to_variant()),
+                ("taken_at", (snapshot.taken_at as i64).to_variant()),
+                ("reason", <&str>::from(snapshot.reason).to_variant()),
             ])
             .to_variant()
         };
-        self.store
-            .history(&slot.to_string())
+        self.listed(self.store.history(&slot.to_string()))
             .into_iter()
             .map(entry)
             .collect()
@@ -76,84 +83,169 @@ impl SaveStore {
 
     /// Makes a snapshot the slot's save, after taking one of the present. Returns what [method load] does.
     #[func]
-    fn restore(&self, slot: GString, id: i64) -> VarDictionary {
-        opened(
+    fn restore(&mut self, slot: GString, id: i64) -> VarDictionary {
+        let slot = slot.to_string();
+        self.opened(
             self.store
-                .restore(&slot.to_string(), id.try_into().unwrap_or_default(), now())
-                .map(|it| (it, None)),
+                .restore(&slot, id.try_into().unwrap_or_default(), now()),
+            slot,
         )
     }
 
-    /// Neither this nor [method import_from] writes over a slot that exists.
+    /// Neither this nor [method import_from] writes over a slot that exists. If the save is damaged and
+    /// an older one was copied, `errors` says so.
     #[func]
     fn duplicate(&self, slot: GString, copy: GString) -> VarDictionary {
-        outcome(
-            self.store
-                .duplicate(&slot.to_string(), &copy.to_string(), now())
-                .err()
-                .map(|it| it.text()),
-        )
+        report_news(self.store.duplicate(&slot.to_string(), &copy.to_string()))
     }
 
+    /// If the save is damaged and an older one was exported, `errors` says so.
     #[func]
     fn export_to(&self, slot: GString, path: GString) -> VarDictionary {
-        outcome(
-            self.store
-                .export(&slot.to_string(), &native_path(&path))
-                .err()
-                .map(|it| it.text()),
-        )
+        report_news(self.store.export(&slot.to_string(), &native_path(&path)))
     }
 
     #[func]
     fn import_from(&self, path: GString, slot: GString) -> VarDictionary {
-        outcome(
+        let saved = self
+            .store
+            .import(&native_path(&path), &slot.to_string(), now());
+        report_news(saved.map(|saved| saved.history_error.map(SaveNews::HistoryFailed)))
+    }
+
+    /// It fails if `name` is taken.
+    #[func]
+    fn rename(&self, slot: GString, name: GString) -> VarDictionary {
+        report_news(
             self.store
-                .import(&native_path(&path), &slot.to_string(), now())
-                .err()
-                .map(|it| it.text()),
+                .rename(&slot.to_string(), &name.to_string())
+                .map(|()| None),
         )
+    }
+
+    /// Moves the slot, with its history, to [method deleted_slots].
+    #[func]
+    fn delete(&self, slot: GString) -> VarDictionary {
+        report_news(self.store.delete(&slot.to_string()).map(|_| None))
+    }
+
+    #[func]
+    fn deleted_slots(&mut self) -> VarArray {
+        boundary::strings(self.listed(self.store.deleted().slots()))
+    }
+
+    /// Brings back one of [method deleted_slots], with a number after its name if that is taken.
+    #[func]
+    fn undelete(&self, slot: GString) -> VarDictionary {
+        report_news(self.store.undelete(&slot.to_string()).map(|_| None))
     }
 }
 
 impl SaveStore {
-    fn write(&self, slot: &GString, state: Option<Gd<GameState>>, reason: Reason) -> VarDictionary {
-        let Some(state) = state else {
-            return outcome(Some(text!("There is no campaign to save.")));
-        };
-        outcome(
+    fn listed<T>(&mut self, listing: Result<Vec<T>, StoreError>) -> Vec<T> {
+        self.problem = listing
+            .as_ref()
+            .err()
+            .map(|error| tr(&error.text()))
+            .unwrap_or_default();
+        listing
+            .inspect_err(|error| godot_warn!("{error}"))
+            .unwrap_or_default()
+    }
+
+    fn write(
+        &mut self,
+        slot: &str,
+        state: Option<Gd<GameState>>,
+        reason: Reason,
+    ) -> Result<Vec<Text>, Text> {
+        let state = state.ok_or_else(|| text!("There is no campaign to save."))?;
+        let (state, mut notes) = (state.bind(), Vec::new());
+        let checked = self.seen.get(slot).map(|seen| {
             self.store
-                .save(&slot.to_string(), state.bind().as_run(), reason, now())
-                .err()
-                .map(|it| it.text()),
-        )
+                .save_if_as_seen(slot, seen, state.as_run(), reason, now())
+        });
+        let saved = match checked {
+            Some(Err(StoreError::ChangedElsewhere(_))) => {
+                notes.extend(
+                    self.keep_the_other_version(slot)
+                        .map_err(|error| error.text())?,
+                );
+                self.store.save(slot, state.as_run(), reason, now())
+            }
+            Some(saved) => saved,
+            None => self.store.save(slot, state.as_run(), reason, now()),
+        };
+        let saved = saved.map_err(|error| error.text())?;
+        self.seen.insert(saved.slot, saved.fingerprint);
+        match saved
+            .history_error
+            .map(|error| SaveNews::HistoryFailed(error).text())
+        {
+            Some(why) if reason == Reason::Manual => {
+                Err(Text::join(" ", notes.into_iter().chain([why])))
+            }
+            why => Ok(notes.into_iter().chain(why).collect()),
+        }
+    }
+
+    fn keep_the_other_version(&self, slot: &str) -> Result<Option<Text>, StoreError> {
+        let copy = self.store.free_name(slot);
+        match self.store.duplicate(slot, &copy) {
+            Err(StoreError::NoSuchSlot(_)) => Ok(None),
+            copied => copied.map(|_| {
+                Some(text!(
+                    "{slot} was changed somewhere else. That version is kept as {copy}.",
+                    slot = Text::quoted(slot),
+                    copy = Text::quoted(&copy)
+                ))
+            }),
+        }
+    }
+
+    fn opened(&mut self, loaded: Result<Loaded<Run>, StoreError>, slot: String) -> VarDictionary {
+        let (state, recovered, message) = match loaded {
+            Ok(Loaded {
+                stored,
+                recovered,
+                fingerprint,
+            }) => {
+                self.seen.insert(slot, fingerprint);
+                let news = recovered.map(|error| SaveNews::OlderCopyUsed(error).text());
+                (
+                    Some(GameState::reopen(stored.document)),
+                    news.is_some(),
+                    news,
+                )
+            }
+            Err(error) => (None, false, Some(error.text())),
+        };
+        let missing = state
+            .as_ref()
+            .and_then(|state| state.bind().missing_sources());
+        dictionary([
+            ("ok", state.is_some().to_variant()),
+            (
+                "errors",
+                boundary::messages(message.into_iter().chain(missing)).to_variant(),
+            ),
+            ("state", state.to_variant()),
+            ("recovered", recovered.to_variant()),
+        ])
     }
 }
 
-pub fn recovery_text(trouble: &StoreError) -> Text {
-    text!(
-        "{trouble} The newest good copy was opened instead, and nothing was deleted.",
-        trouble = trouble.text()
-    )
+fn report(result: Result<Vec<Text>, Text>) -> VarDictionary {
+    match result {
+        Ok(notes) => dictionary([
+            ("ok", true.to_variant()),
+            ("errors", boundary::messages(notes).to_variant()),
+        ]),
+        Err(why) => outcome(Some(why)),
+    }
 }
 
-fn opened(result: Result<(Run, Option<StoreError>), StoreError>) -> VarDictionary {
-    let (state, recovered, message) = match result {
-        Ok((run, recovered)) => (
-            Some(GameState::reopen(run)),
-            recovered.is_some(),
-            recovered.as_ref().map(recovery_text),
-        ),
-        Err(error) => (None, false, Some(error.text())),
-    };
-    let missing = state.as_ref().and_then(|it| it.bind().missing_sources());
-    dictionary([
-        ("ok", state.is_some().to_variant()),
-        (
-            "errors",
-            boundary::messages(message.into_iter().chain(missing)).to_variant(),
-        ),
-        ("state", state.to_variant()),
-        ("recovered", recovered.to_variant()),
-    ])
+fn report_news(result: Result<impl IntoIterator<Item = SaveNews>, StoreError>) -> VarDictionary {
+    let notes = result.map(|news| news.into_iter().map(|news| news.text()).collect());
+    report(notes.map_err(|error| error.text()))
 }

@@ -1,6 +1,7 @@
 use godot::prelude::*;
+use kernel::store::Reason;
 use serde_json::json;
-use tabletop::character::Roll;
+use tabletop::character::{Character, Roll};
 use tabletop::command::Command;
 use tabletop::content::Shelf;
 use tabletop::interchange::{self, Imported};
@@ -16,6 +17,8 @@ pub struct TabletopSheet {
     base: Base<RefCounted>,
     #[init(val = Table::new(GameShelf::default().read(&[]).0))]
     pub table: Table,
+    /// While a screen shows it: the character as it was before each command of a script's that calls for a version.
+    pub versions_to_keep: Option<Vec<(Character, Reason)>>,
 }
 
 #[godot_api]
@@ -50,7 +53,11 @@ impl TabletopSheet {
                     character,
                 };
                 (
-                    Some(Gd::from_init_fn(|base| Self { base, table })),
+                    Some(Gd::from_init_fn(|base| Self {
+                        base,
+                        table,
+                        versions_to_keep: None,
+                    })),
                     warnings,
                     None,
                 )
@@ -94,6 +101,11 @@ impl TabletopSheet {
     fn send(&mut self, command: Variant) -> VarDictionary {
         let command = boundary::command::<Command>(&command);
         let sources = self.table.character.sources.clone();
+        if let Some((versions, command)) = self.versions_to_keep.as_mut().zip(command.as_ref().ok())
+        {
+            let reason = self.table.reason_to_keep(command, &GameShelf::default());
+            versions.extend(reason.map(|reason| (self.table.character.clone(), reason)));
+        }
         let outcome = command.and_then(|it| self.table.send(it).map_err(|it| it.text()));
         if self.table.character.sources != sources {
             self.table.compendium = GameShelf::default().read(&self.table.character.sources).0;

@@ -60,6 +60,6 @@ impl Shelf for GameShelf {
 fn read(ids: &[String]) -> Reading {
     print_verbose(&["Starmarch: reading the SRD".to_variant()]);
     sources::read_with(&RULESET, ids, |sources| {
-        Rc::new(Compendium::from_sources(sources).0)
+        Rc::new(sources::logging_errors(Compendium::from_sources(sources)))
     })
 }

@@ -116,11 +116,22 @@ pub fn later(
     screen: &Gd<impl Inherits<Object>>,
     method: &str,
 ) {
-    let handler = screen.clone().upcast::<Object>().callable(method);
-    emitter
-        .clone()
-        .upcast::<Object>()
-        .connect_flags(signal, &handler, ConnectFlags::DEFERRED);
+    connect(emitter, signal, screen, method, ConnectFlags::DEFERRED);
+}
+
+/// Connects `signal` to the `#[func]` named `method`, unless it is so already, as on a scene shown before.
+pub fn connect(
+    emitter: &Gd<impl Inherits<Object>>,
+    signal: &str,
+    receiver: &Gd<impl Inherits<Object>>,
+    method: &str,
+    flags: ConnectFlags,
+) {
+    let handler = receiver.clone().upcast::<Object>().callable(method);
+    let mut emitter = emitter.clone().upcast::<Object>();
+    if !emitter.is_connected(signal, &handler) {
+        emitter.connect_flags(signal, &handler, flags);
+    }
 }
 
 /// Calls `handler` on `screen` when `button` is pressed.

@@ -17,6 +17,10 @@ pub struct Counter {
 
 #[godot_api]
 impl ILabel for Counter {
+    fn exit_tree(&mut self) {
+        self.to = None;
+    }
+
     fn process(&mut self, delta: f64) {
         if crate::boundary::editor::is_authored(&self.base()) {
             return;

@@ -19,12 +19,16 @@ const OTHER_PANE_COST: f32 = 400.0;
 #[class(init, base = Node)]
 pub struct FocusGuide {
     base: Base<Node>,
-    /// The layout that the links were made for. Its controls may be gone.
-    linked: Vec<(InstanceId, Rect2)>,
+    /// The layout that the links were made for. Its controls may be gone, or reused at another path.
+    linked: Vec<(InstanceId, NodePath, Rect2)>,
 }
 
 #[godot_api]
 impl INode for FocusGuide {
+    fn exit_tree(&mut self) {
+        self.linked.clear();
+    }
+
     /// Runs before the engine moves the focus, so the links always suit the present layout.
     fn input(&mut self, event: Gd<InputEvent>) {
         let is_move = DIRECTIONS
@@ -34,8 +38,17 @@ impl INode for FocusGuide {
             return;
         };
         let stops = Survey::of(&scene).stops();
-        let layout = Vec::from_iter(stops.iter().map(|it| (it.control.instance_id(), it.rect)));
-        if layout != self.linked {
+        let place_of = |stop: &Stop| {
+            (
+                stop.control.instance_id(),
+                stop.control.get_path(),
+                stop.rect,
+            )
+        };
+        let layout = Vec::from_iter(stops.iter().map(place_of));
+        // A row that was retired and shown again has lost its links.
+        let is_unlinked = |stop: &Stop| stop.control.get_focus_neighbor(Side::TOP).is_empty();
+        if layout != self.linked || stops.iter().any(is_unlinked) {
             link(&stops);
             self.linked = layout;
         }

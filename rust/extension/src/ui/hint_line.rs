@@ -1,6 +1,9 @@
 use godot::classes::node::AutoTranslateMode;
 use godot::classes::{Control, ILabel, InputEvent, InputEventMouseMotion, Label};
 use godot::prelude::*;
+use kernel::text::Text;
+
+use crate::boundary::tr;
 
 /// Shows the tooltip of whatever is hovered, pressed or focused, so that touch, keys and a
 /// gamepad get the explanations that a mouse gets. Its own text shows when there is none.
@@ -10,21 +13,31 @@ pub struct HintLine {
     base: Base<Label>,
     resting_text: GString,
     is_pointing: bool,
+    /// Shown in place of any hint, until the next press.
+    refusal: Option<GString>,
 }
 
 #[godot_api]
 impl ILabel for HintLine {
-    fn ready(&mut self) {
+    fn enter_tree(&mut self) {
         if crate::boundary::editor::is_authored(&self.base()) {
             return;
         }
-        self.resting_text = self.base().get_text();
+        (self.resting_text, self.is_pointing, self.refusal) = (self.base().get_text(), false, None);
         self.base_mut()
             .set_auto_translate_mode(AutoTranslateMode::DISABLED);
         self.refresh();
     }
 
+    fn exit_tree(&mut self) {
+        if !crate::boundary::editor::is_authored(&self.base()) {
+            let text = self.resting_text.clone();
+            self.base_mut().set_text(&text);
+        }
+    }
+
     fn input(&mut self, event: Gd<InputEvent>) {
+        self.refusal.take_if(|_| event.is_pressed());
         self.is_pointing = event.try_cast::<InputEventMouseMotion>().is_ok();
         // Deferred, so that it sees where this event moved the focus and what it changed.
         // By name, since `run_deferred` panics if the screen closes first.
@@ -47,8 +60,20 @@ impl HintLine {
             .into_iter()
             .flatten()
             .find_map(hint_of);
-        let text = hint.unwrap_or_else(|| self.base().tr(&StringName::from(&self.resting_text)));
+        let text = self
+            .refusal
+            .clone()
+            .or(hint)
+            .unwrap_or_else(|| self.base().tr(&StringName::from(&self.resting_text)));
         self.base_mut().set_text(&text);
+    }
+}
+
+impl HintLine {
+    /// Says why a command was not carried out.
+    pub fn show_refusal(&mut self, why: &Text) {
+        self.refusal = Some(tr(why));
+        self.refresh();
     }
 }
 

@@ -10,6 +10,7 @@ use kernel::text::Text;
 
 use super::{Sheet, bind, focus_guide};
 use crate::boundary::parts::{Part, instantiate, parts};
+use crate::boundary::spares;
 
 const SCENE: &str = "res://scenes/shared/Keypad.tscn";
 /// Of a long text, only the end is shown.
@@ -47,6 +48,14 @@ impl IControl for Keypad {
         if is_typing(&event) {
             self.close();
         }
+    }
+}
+
+#[godot_api]
+impl Keypad {
+    #[func]
+    fn put_away(&self) {
+        spares::retire(&self.to_gd());
     }
 }
 
@@ -93,7 +102,7 @@ impl Keypad {
         bind::on_press(&parts.erase, &this, Self::erase);
         bind::on_press(&parts.shift, &this, |pad| pad.show());
         bind::on_press(&parts.enter, &this, Self::enter);
-        parts.sheet.connect("closed", &this.callable("queue_free"));
+        bind::later(&parts.sheet, "closed", &this, "put_away");
 
         self.typed = field.get("text").to_string();
         self.is_replacing = line(&field).is_some_and(|it| it.has_selection());

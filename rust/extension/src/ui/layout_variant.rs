@@ -58,16 +58,14 @@ impl INode for LayoutVariant {
             .signals()
             .size_changed()
             .connect_other(&this, Self::start_afresh);
-        if let Some(frame) = self.frame() {
-            bind::later(&frame, "theme_changed", &this, "start_afresh");
-            if !self.cramped.is_empty() || !self.cramped_portrait.is_empty() {
-                bind::later(&frame, "minimum_size_changed", &this, "watch_the_width");
-            }
-        }
-        self.start_afresh();
+        self.follow_the_frame();
     }
 
     fn on_notification(&mut self, what: NodeNotification) {
+        // The window may have changed since it was last shown, and a row may be on another screen.
+        if what == NodeNotification::POST_ENTER_TREE && !self.authored.is_empty() {
+            self.follow_the_frame();
+        }
         if what == NodeNotification::TRANSLATION_CHANGED && self.has_overflowed {
             self.base_mut().call_deferred("start_afresh", &[]);
         }
@@ -132,6 +130,21 @@ impl LayoutVariant {
 }
 
 impl LayoutVariant {
+    fn follow_the_frame(&mut self) {
+        if let Some(frame) = self.frame() {
+            bind::later(&frame, "theme_changed", &self.to_gd(), "start_afresh");
+            if !self.cramped.is_empty() || !self.cramped_portrait.is_empty() {
+                bind::later(
+                    &frame,
+                    "minimum_size_changed",
+                    &self.to_gd(),
+                    "watch_the_width",
+                );
+            }
+        }
+        self.start_afresh();
+    }
+
     fn parent(&self) -> Option<Gd<Control>> {
         self.base().get_parent()?.try_cast().ok()
     }

@@ -65,11 +65,11 @@ pub fn blink(
     dimmest: f32,
     seconds: f64,
 ) -> Option<Gd<Tween>> {
-    let mut control = control.clone().upcast::<Control>();
+    let control = control.clone().upcast::<Control>();
     if is_reduced() || !control.is_inside_tree() {
         return None;
     }
-    let mut tween = control.create_tween();
+    let mut tween = tween_of(control.clone().upcast());
     tween.set_loops();
     for alpha in [dimmest, 1.0] {
         tween.tween_property(&control, "modulate:a", &alpha.to_variant(), seconds / 2.0);
@@ -105,10 +105,17 @@ pub fn animate<T: ToGodot>(
         return None;
     }
     node.set_indexed(property, &from.to_variant());
-    let mut tween = node.create_tween();
+    let mut tween = tween_of(node.clone());
     tween
         .tween_property(&node, property, &to.to_variant(), seconds)
         .set_trans(transition)
         .set_ease(EaseType::OUT);
     Some(tween)
+}
+
+/// Left alone, a tween would go on when its node is next shown.
+fn tween_of(mut node: Gd<Node>) -> Gd<Tween> {
+    let tween = node.create_tween();
+    node.connect("tree_exiting", &tween.callable("kill"));
+    tween
 }

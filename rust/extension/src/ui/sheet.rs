@@ -3,6 +3,7 @@ use godot::classes::{Control, IControl, InputEvent};
 use godot::prelude::*;
 
 use super::{bind, motion};
+use crate::boundary::unless_freed;
 
 /// A window over a screen. While it is open it keeps the focus, and Cancel closes it.
 #[derive(GodotClass)]
@@ -11,9 +12,11 @@ pub struct Sheet {
     base: Base<Control>,
     /// The part of the screen that can't take focus while this is open.
     #[export]
+    #[var(get)]
     covers: Option<Gd<Control>>,
     /// What has the focus when this opens.
     #[export]
+    #[var(get)]
     first_focus: Option<Gd<Control>>,
     opener: Option<Gd<Control>>,
 }
@@ -42,6 +45,16 @@ impl Sheet {
     pub fn closed();
 
     #[func]
+    fn get_covers(&self) -> Option<Gd<Control>> {
+        unless_freed(&self.covers)
+    }
+
+    #[func]
+    fn get_first_focus(&self) -> Option<Gd<Control>> {
+        unless_freed(&self.first_focus)
+    }
+
+    #[func]
     pub fn open(&mut self) {
         if self.base().is_visible() {
             return;
@@ -51,7 +64,7 @@ impl Sheet {
             .get_viewport()
             .and_then(|viewport| viewport.gui_get_focus_owner());
         self.base_mut().show();
-        self.hand_over(FocusBehaviorRecursive::DISABLED, self.first_focus.clone());
+        self.hand_over(FocusBehaviorRecursive::DISABLED, self.get_first_focus());
         motion::fade_in(&self.to_gd());
     }
 
@@ -71,7 +84,7 @@ impl Sheet {
     /// Whatever opened it may have been hidden since. The screen has had its own chance by now.
     #[func]
     fn rescue_the_focus(&self) {
-        let covered = self.covers.clone().filter(Gd::is_instance_valid);
+        let covered = self.get_covers();
         let covered = covered.filter(|it| it.is_visible_in_tree());
         if let Some(first) = covered.and_then(|it| it.find_next_valid_focus()) {
             bind::focus_if_lost(&first);
@@ -85,7 +98,7 @@ impl Sheet {
     }
 
     fn hand_over(&self, beneath: FocusBehaviorRecursive, focus: Option<Gd<Control>>) {
-        if let Some(mut covered) = self.covers.clone().filter(Gd::is_instance_valid) {
+        if let Some(mut covered) = self.get_covers() {
             covered.set_focus_behavior_recursive(beneath);
         }
         if let Some(control) = focus.filter(Gd::is_instance_valid) {

@@ -24,6 +24,7 @@ pub struct TouchScroll {
     room_left: f32,
     grip: Option<Grip>,
     is_pointing: bool,
+    is_following: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -53,8 +54,20 @@ impl IScrollContainer for TouchScroll {
                 .connect_other(&self.to_gd(), Self::fit);
             self.fit();
         }
-        // A screen's first focus comes before its layout, and would scroll to nowhere.
-        self.base_mut().call_deferred("start_following", &[]);
+        if let Some(viewport) = self.base().get_viewport() {
+            viewport
+                .signals()
+                .gui_focus_changed()
+                .connect_other(&self.to_gd(), Self::follow);
+        }
+    }
+
+    fn enter_tree(&mut self) {
+        (self.grip, self.is_pointing, self.is_following) = (None, false, false);
+        if !crate::boundary::editor::is_authored(&self.base()) {
+            // A screen's first focus comes before its layout, and would scroll to nowhere.
+            self.base_mut().call_deferred("start_following", &[]);
+        }
     }
 
     fn input(&mut self, event: Gd<InputEvent>) {
@@ -70,18 +83,17 @@ impl IScrollContainer for TouchScroll {
 #[godot_api]
 impl TouchScroll {
     #[func]
-    fn start_following(&self) {
-        if let Some(viewport) = self.base().get_viewport() {
-            viewport
-                .signals()
-                .gui_focus_changed()
-                .connect_other(&self.to_gd(), Self::follow);
-        }
+    fn start_following(&mut self) {
+        self.is_following = true;
+        self.fit();
     }
 }
 
 impl TouchScroll {
     fn fit(&mut self) {
+        if self.room_left <= 0.0 || !self.base().is_inside_tree() {
+            return;
+        }
         let wanted = first_control_in(&self.base())
             .map_or(0.0, |content| content.get_combined_minimum_size().y);
         let height = wanted.min(self.base().get_viewport_rect().size.y - self.room_left);
@@ -101,7 +113,7 @@ impl TouchScroll {
 
     /// Not for a click, which would have its button scrolled out from under it.
     fn follow(&mut self, focused: Gd<Control>) {
-        if self.is_pointing || !self.base().is_ancestor_of(&focused) {
+        if !self.is_following || self.is_pointing || !self.base().is_ancestor_of(&focused) {
             return;
         }
         let (window, wanted) = (self.base().get_global_rect(), focused.get_global_rect());

@@ -10,7 +10,11 @@ use crate::text;
 use crate::text::Text;
 
 /// More than anyone reads, and it bounds the time that a hostile file can take.
-pub(super) const MOST_ERRORS: usize = 100;
+pub const MOST_ERRORS: usize = 100;
+/// In bytes. No screen could show more.
+const LONGEST_TEXT: usize = 200_000;
+/// Of a key, in an error's field. Every error below that key repeats it.
+const LONGEST_STEP: usize = 100;
 
 /// What the names in a value may stand for. A refusal is the problem in words.
 pub(super) trait Names {
@@ -43,6 +47,9 @@ impl<'a> Conformer<'a> {
             return self.is_readable = false;
         }
         match (shape, &mut *value) {
+            (_, Value::String(text)) if text.len() > LONGEST_TEXT => {
+                self.fault(text!("is longer than {limit} bytes", limit = LONGEST_TEXT))
+            }
             (Shape::Any, _) | (Shape::Flag, Value::Bool(_)) | (Shape::Words, Value::String(_)) => {}
             (Shape::Flag, Value::String(text)) if name(text).parse::<bool>().is_ok() => {
                 *value = (name(text) == "true").into()
@@ -148,7 +155,7 @@ impl<'a> Conformer<'a> {
                         let nearest = did_you_mean(key, fields.iter().map(|it| it.name.as_str()));
                         this.fault(text!(
                             "unknown field `{key}`{nearest}",
-                            key = Text::plain(key),
+                            key = Text::clipped(key, LONGEST_STEP),
                             nearest = nearest
                         ));
                     }
@@ -229,7 +236,8 @@ impl<'a> Conformer<'a> {
 
     fn at(&mut self, step: &[&str], work: impl FnOnce(&mut Self)) {
         let length = self.field.len();
-        self.field.extend(step.iter().copied());
+        self.field
+            .extend(step.iter().flat_map(|part| part.chars().take(LONGEST_STEP)));
         work(self);
         self.field.truncate(length);
     }

@@ -1,11 +1,9 @@
 //! Editing a source that is a folder. An edit is worked out as a [`Revision`] of one file, which can
 //! be applied, and applied backwards to undo it.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{fs, slice};
 
-use atomic_write_file::AtomicWriteFile;
 use serde_json::{Value, json};
 
 use super::files::path_on_disk;
@@ -15,8 +13,8 @@ use super::{
     ContentError, Kind, Layout, MANIFEST, Manifest, Source, conform, entry_path, form, lay_out,
     parse_value,
 };
-use crate::text;
 use crate::text::Text;
+use crate::{disk, text};
 
 pub struct Desk<'a> {
     pub folder: &'a Path,
@@ -204,24 +202,23 @@ impl Filed {
 impl Revision {
     /// Refuses if the file is no longer as `before` has it, so that no one's other edit is lost.
     pub fn apply(&self) -> Result<(), ContentError> {
-        let error = |problem| ContentError::new(self.file.display().to_string(), problem);
-        if fs::read(&self.file).ok() != self.before {
-            return Err(error(text!(
-                "was changed elsewhere, and has been left as it is"
-            )));
-        }
-        self.write()
-            .map_err(ContentError::unwritable(&self.file.display().to_string()))
+        self.check()?;
+        let written = match &self.after {
+            Some(after) => disk::replace(&self.file, after),
+            None => fs::remove_file(&self.file),
+        };
+        written.map_err(ContentError::unwritable(&self.file.display().to_string()))
     }
 
-    fn write(&self) -> io::Result<()> {
-        let Some(after) = &self.after else {
-            return fs::remove_file(&self.file);
-        };
-        self.file.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mut file = AtomicWriteFile::open(&self.file)?;
-        file.write_all(after)?;
-        file.commit()
+    pub(super) fn check(&self) -> Result<(), ContentError> {
+        let name = self.file.display().to_string();
+        let present =
+            disk::unless_missing(fs::read(&self.file)).map_err(ContentError::unreadable(&name))?;
+        if present != self.before {
+            let problem = text!("was changed elsewhere, and has been left as it is");
+            return Err(ContentError::new(name, problem));
+        }
+        Ok(())
     }
 }
 

@@ -8,25 +8,19 @@ use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, MapAccess, Se
 use serde_json::{Map, Value};
 
 use super::ContentError;
+use super::place::{bytes_of, line_at};
 use crate::text;
 use crate::text::Text;
 
 pub const LARGEST_FILE: usize = 64 << 20;
+/// In one file. Each costs far more memory than the two bytes that can spell it.
+pub const MOST_VALUES: usize = 1_000_000;
 const DEEPEST: usize = 64;
 
 /// Reads JSON saved as UTF-8 or UTF-16, with or without a byte-order mark.
 pub fn parse<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, ContentError> {
     let text = decode(file, bytes)?;
-    if let Some(line) = line_nested_too_deeply(&text) {
-        let problem = text!(
-            "is nested more than {limit} deep",
-            limit = Text::plain(DEEPEST)
-        );
-        return Err(ContentError {
-            line: Some(line),
-            ..ContentError::new(file, problem)
-        });
-    }
+    count_values(file, &text)?;
     let mut json = serde_json::Deserializer::from_str(&text);
     let value = serde_path_to_error::deserialize(&mut json).map_err(|error| ContentError {
         field: Some(error.path().to_string()).filter(|path| !path.ends_with(['.', '?'])),
@@ -64,17 +58,30 @@ pub fn decode<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, ContentEr
         })
 }
 
-fn line_nested_too_deeply(text: &str) -> Option<usize> {
-    let mut depth = 0_usize;
-    let (offset, ..) = super::place::bytes_of(text).find(|&(_, byte, is_quoted)| {
+/// How many numbers, texts, lists and objects there are, found without building any of them. Fails as
+/// soon as there are too many, or they are nested too deeply.
+pub(crate) fn count_values(file: &str, text: &str) -> Result<usize, ContentError> {
+    let (mut depth, mut values) = (0_usize, 1);
+    for (offset, byte, _) in bytes_of(text).filter(|&(.., is_quoted)| !is_quoted) {
         match byte {
-            b'[' | b'{' if !is_quoted => depth += 1,
-            b']' | b'}' if !is_quoted => depth = depth.saturating_sub(1),
-            _ => {}
+            b'[' | b'{' => (depth, values) = (depth + 1, values + 1),
+            b',' => values += 1,
+            b']' | b'}' => depth = depth.saturating_sub(1),
+            _ => continue,
         }
-        depth > DEEPEST
-    })?;
-    Some(super::place::line_at(text, offset))
+        let problem = if depth > DEEPEST {
+            text!("is nested more than {limit} deep", limit = DEEPEST)
+        } else if values > MOST_VALUES {
+            text!("has more than {limit} values", limit = MOST_VALUES)
+        } else {
+            continue;
+        };
+        return Err(ContentError {
+            line: Some(line_at(text, offset)),
+            ..ContentError::new(file, problem)
+        });
+    }
+    Ok(values)
 }
 
 struct Strict(Value);

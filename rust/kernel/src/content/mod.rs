@@ -25,12 +25,14 @@ mod source;
 
 use serde::de::DeserializeOwned;
 
+pub use self::conform::MOST_ERRORS;
 pub use self::desk::{Desk, Filed, Revision, id_for};
 pub use self::error::{ContentError, did_you_mean};
 pub use self::files::{DiskFiles, Files, read_to_the_limit};
-pub use self::json::{LARGEST_FILE, decode, parse, parse_value};
+pub(crate) use self::json::count_values;
+pub use self::json::{LARGEST_FILE, MOST_VALUES, decode, parse, parse_value};
 pub use self::kind::{Kind, Layout, entry_path};
-pub use self::library::Library;
+pub use self::library::{Library, MOST_ENTRIES};
 pub use self::package::{
     Found, install_source, open_source, revise_source, source_in_archive, sources_in,
 };

@@ -13,8 +13,8 @@ use super::error::unreadable;
 use super::files::{path_on_disk, read_to_the_limit};
 use super::source::is_data;
 use super::{ContentError, LARGEST_FILE, MANIFEST, Revision, Source};
-use crate::text;
 use crate::text::Text;
+use crate::{disk, text};
 
 const MOST_FILES: usize = 10_000;
 const DEEPEST_FOLDER: usize = 64;
@@ -28,20 +28,24 @@ pub struct Found {
 }
 
 /// Every folder and zip archive in `folder`, by name. Of two with one id, the second is refused.
+/// If `folder` can't be read, it is the one thing found, with that error.
 pub fn sources_in(folder: &Path) -> Vec<Found> {
-    let paths = fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|it| it.path());
+    let paths = match disk::paths_in(folder) {
+        Ok(paths) => paths.into_iter(),
+        Err(cause) => {
+            let error = ContentError::unreadable(&folder.display().to_string())(cause);
+            return vec![Found {
+                path: folder.to_owned(),
+                source: Err(vec![error]),
+            }];
+        }
+    };
     let is_zip = |path: &Path| {
         path.extension()
             .is_some_and(|it| it.eq_ignore_ascii_case("zip"))
     };
-    let mut paths = Vec::from_iter(
-        paths.filter(|it| !name_of(it).starts_with('.') && (it.is_dir() || is_zip(it))),
-    );
-    paths.sort();
+    let paths =
+        paths.filter(|path| !name_of(path).starts_with('.') && (path.is_dir() || is_zip(path)));
     let mut places = BTreeMap::new();
     let mut claim = |source: Source| match places
         .entry(source.manifest.id.clone())
@@ -56,7 +60,6 @@ pub fn sources_in(folder: &Path) -> Vec<Found> {
         )]),
     };
     paths
-        .into_iter()
         .map(|path| Found {
             source: open_source(&path).and_then(&mut claim),
             path,
@@ -107,10 +110,9 @@ pub fn revise_source(folder: &Path, before: &Source, after: &Source) -> Result<(
             after,
         })
     };
-    paths
-        .into_iter()
-        .filter_map(revision)
-        .try_for_each(|it| it.apply())
+    let revisions = Vec::from_iter(paths.into_iter().filter_map(revision));
+    revisions.iter().try_for_each(Revision::check)?;
+    revisions.iter().try_for_each(Revision::apply)
 }
 
 /// Writes a source into `folder` as a new folder named after its id, whole or not at all.
@@ -121,13 +123,9 @@ pub fn install_source(folder: &Path, source: &Source) -> Result<(), ContentError
     let write = || {
         _ = fs::remove_dir_all(&staged);
         for (path, bytes) in source.files.iter().filter(|(path, _)| is_data(path)) {
-            staged
-                .join(path)
-                .parent()
-                .map_or(Ok(()), fs::create_dir_all)?;
-            fs::write(staged.join(path), bytes)?;
+            disk::replace(&staged.join(path), bytes)?;
         }
-        fs::rename(&staged, &home)
+        disk::rename(&staged, &home)
     };
     write().map_err(ContentError::unwritable(id))
 }

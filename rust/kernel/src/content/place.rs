@@ -15,7 +15,8 @@ pub(crate) fn bytes_of(json: &str) -> impl Iterator<Item = (usize, u8, bool)> {
 }
 
 pub(super) fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&it| it == b'\n').count()
+    let before = text.as_bytes().get(..offset).unwrap_or_default();
+    1 + before.iter().filter(|&&byte| byte == b'\n').count()
 }
 
 /// The line of a field such as `[3].habits[0].name`, or of as much of that path as exists.

@@ -1,5 +1,7 @@
 //! What a ruleset tells the kernel about its content, and the checking of sources against it.
 
+use std::collections::BTreeMap;
+
 use super::files::Below;
 use super::source::RULESETS;
 use super::{ContentError, Files, Kind, Library, MANIFEST, Manifest, Source, SourceName};
@@ -39,6 +41,8 @@ pub struct Sifted<'a> {
     /// The base first.
     pub sound: Vec<&'a Source>,
     pub set_aside: Vec<SetAside>,
+    /// How many entries each added source has of each kind, by its id.
+    pub counts: BTreeMap<String, Vec<(&'static str, usize)>>,
 }
 
 impl Ruleset {
@@ -123,39 +127,60 @@ impl Ruleset {
             );
             library.file_error(|| source.error_at(MANIFEST, "ruleset", "ruleset", problem));
         }
-        (self.rules)(&mut library);
+        if !library.has_too_many_errors() {
+            (self.rules)(&mut library);
+        }
         library
     }
 
     /// Sets aside each of `added` that brings an error with it.
     pub fn sift<'a>(&self, base: &'a Source, added: &[&'a Source]) -> Sifted<'a> {
-        let all = [&[base], added].concat();
-        if added.is_empty() || self.check(&all).errors().is_empty() {
-            return Sifted {
-                sound: all,
-                ..Sifted::default()
-            };
+        let mut sifted = Sifted {
+            sound: vec![base],
+            ..Sifted::default()
+        };
+        if added.is_empty() {
+            return sifted;
         }
-        let (own_errors, mut sound, mut waiting) =
-            (self.check(&[base]).errors(), vec![base], added.to_vec());
+        let library = self.check(&[&[base], added].concat());
+        let count = |source: &&Source| {
+            (
+                source.manifest.id.clone(),
+                library.counts(&source.manifest.id),
+            )
+        };
+        sifted.counts = added.iter().map(count).collect();
+        let together = library.errors();
+        drop(library);
+        if together.is_empty() {
+            sifted.sound.extend(added);
+            return sifted;
+        }
+        let (own_errors, mut waiting) = (self.check(&[base]).errors(), added.to_vec());
         // One source may need another, so those that fail are tried again while any gets in.
         loop {
-            let (mut set_aside, before) = (Vec::new(), waiting.len());
+            let before = waiting.len();
+            sifted.set_aside.clear();
             waiting.retain(|&source| {
-                let mut errors = self.check(&[&sound[..], &[source]].concat()).errors();
-                errors.retain(|it| !own_errors.contains(it));
+                let mut errors = if sifted.sound.len() == added.len() {
+                    together.clone()
+                } else {
+                    self.check(&[&sifted.sound[..], &[source]].concat())
+                        .errors()
+                };
+                errors.retain(|error| !own_errors.contains(error));
                 if errors.is_empty() {
-                    sound.push(source);
+                    sifted.sound.push(source);
                     return false;
                 }
-                set_aside.push(SetAside {
+                sifted.set_aside.push(SetAside {
                     source: source.name(),
                     errors,
                 });
                 true
             });
             if waiting.len() == before {
-                return Sifted { sound, set_aside };
+                return sifted;
             }
         }
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::conform::{self, Conformer, Names};
 use super::shape::Reference;
-use super::{ContentError, Files, Kind, Layout, decode, parse_value, place};
+use super::{ContentError, Files, Kind, Layout, count_values, decode, parse_value, place};
 use crate::text;
 use crate::text::Text;
 
@@ -16,6 +16,10 @@ pub const MANIFEST: &str = "source.json";
 /// What a manifest may say that it is for.
 pub(super) const RULESETS: [&str; 2] = ["campaign", "tabletop"];
 const LONGEST_ID: usize = 80;
+/// In letters. A source's name is added to each of its entries that has a namesake.
+const LONGEST_NAME: usize = 200;
+/// In all of a source's files, which are read again at each check.
+const MOST_VALUES_IN_A_SOURCE: usize = 500_000;
 
 pub(super) static MANIFEST_KIND: Kind = Kind::of::<Manifest>("source", MANIFEST, Layout::Single);
 
@@ -120,6 +124,7 @@ impl Source {
             files,
             ..Self::default()
         };
+        source.check_size()?;
         source.manifest = source.read_manifest()?;
         Ok(source)
     }
@@ -152,13 +157,40 @@ impl Source {
         field: &str,
         problem: Text,
     ) -> ContentError {
-        let text = self.files.get(path).and_then(|it| decode(path, it).ok());
+        let text = self
+            .files
+            .get(path)
+            .and_then(|bytes| decode(path, bytes).ok());
         ContentError {
-            file: self.label(path),
-            line: text.map(|it| place::line_of(&it, place)),
-            field: Some(field.trim_start_matches('.').to_owned()).filter(|it| !it.is_empty()),
-            problem,
+            line: text.map(|text| place::line_of(&text, place)),
+            ..self.error_in(path, field, problem)
         }
+    }
+
+    /// As [`Source::error_at`], without the cost of finding the line.
+    pub(super) fn error_in(&self, path: &str, field: &str, problem: Text) -> ContentError {
+        let field = field.trim_start_matches('.');
+        ContentError {
+            field: (!field.is_empty()).then(|| field.to_owned()),
+            ..ContentError::new(self.label(path), problem)
+        }
+    }
+
+    /// A file that is not text, or is past a limit by itself, is left for the check to name.
+    fn check_size(&self) -> Result<(), Vec<ContentError>> {
+        let mut values = 0;
+        for (path, bytes) in &self.files {
+            let count = decode(path, bytes).and_then(|text| count_values(path, &text));
+            values += count.unwrap_or_default();
+            if values > MOST_VALUES_IN_A_SOURCE {
+                let problem = text!(
+                    "brings its source to more than {limit} values",
+                    limit = MOST_VALUES_IN_A_SOURCE
+                );
+                return Err(vec![self.error_in(path, "", problem)]);
+            }
+        }
+        Ok(())
     }
 
     fn read_manifest(&self) -> Result<Manifest, Vec<ContentError>> {
@@ -178,7 +210,9 @@ impl Source {
         let mut conformer = Conformer::new(&mut names);
         conformer.conform(MANIFEST_KIND.shape(), &mut value, false);
         let mut faults = conformer.faults;
-        let manifest = Manifest::deserialize(value).unwrap_or_default();
+        let mut manifest = Manifest::deserialize(value).unwrap_or_default();
+        let letters = manifest.name.chars().filter(|letter| !letter.is_control());
+        manifest.name = letters.take(LONGEST_NAME).collect();
         if faults.is_empty() {
             faults.extend(id_problem(&manifest.id).map(|it| ("id".into(), it)));
             faults.extend(
@@ -190,9 +224,10 @@ impl Source {
         if faults.is_empty() {
             return Ok(manifest);
         }
+        let mut lines = LineFinder::default();
         Err(faults
             .into_iter()
-            .map(|(field, problem)| self.error_at(MANIFEST, &field, &field, problem))
+            .map(|(field, problem)| lines.error_at(self, MANIFEST, &field, &field, problem))
             .collect())
     }
 }
@@ -203,6 +238,31 @@ pub(super) fn is_data(path: &str) -> bool {
         && !path
             .split('/')
             .any(|it| it.starts_with('.') || it == "__MACOSX")
+}
+
+/// Finding an error's line reads its file again, so in a huge file only the first errors get one.
+#[derive(Default)]
+pub(super) struct LineFinder {
+    bytes_read: usize,
+}
+
+impl LineFinder {
+    const MOST_BYTES: usize = 16 << 20;
+
+    pub fn error_at(
+        &mut self,
+        source: &Source,
+        path: &str,
+        place: &str,
+        field: &str,
+        problem: Text,
+    ) -> ContentError {
+        if self.bytes_read > Self::MOST_BYTES {
+            return source.error_in(path, field, problem);
+        }
+        self.bytes_read += source.files.get(path).map_or(0, |bytes| bytes.len());
+        source.error_at(path, place, field, problem)
+    }
 }
 
 struct NoNames;

@@ -10,6 +10,9 @@ use crate::text::Text;
 /// No channel may depend on a longer chain of others.
 pub(super) const LONGEST_CHAIN: usize = 64;
 
+/// Finding the nearest name for each is slow, and no one reads more.
+const MOST_UNKNOWN: usize = 100;
+
 /// A formula reads `<channel>_edge` as 1 with advantage, -1 with disadvantage, and otherwise 0.
 const EDGE: &str = "_edge";
 
@@ -156,7 +159,10 @@ impl Channels {
             .clone()
             .flat_map(|(_, base)| base.names())
             .filter(|name| !self.is_readable(name));
-        let mut errors: Vec<_> = unknown.map(|name| self.unknown(name)).collect();
+        let mut errors: Vec<_> = unknown
+            .take(MOST_UNKNOWN)
+            .map(|name| self.unknown(name))
+            .collect();
 
         let mut reads: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
         let changes = effects
@@ -180,11 +186,7 @@ impl Channels {
     }
 
     pub(super) fn unknown(&self, name: &str) -> EffectError {
-        // Sorted, so that hash order never settles a tie.
-        let channels = BTreeSet::from_iter(self.places.0.keys());
-        let names = channels
-            .into_iter()
-            .chain(BTreeSet::from_iter(self.groups.keys()));
+        let names = self.places.0.keys().chain(self.groups.keys());
         let nearest = crate::spelling::nearest(name, names.map(String::as_str));
         EffectError::UnknownChannel {
             name: name.to_owned(),

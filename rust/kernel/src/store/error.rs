@@ -1,6 +1,7 @@
 use std::io;
 use std::path::Path;
 
+use crate::content::{ContentError, LARGEST_FILE, MOST_VALUES};
 use crate::text;
 use crate::text::Text;
 
@@ -11,6 +12,8 @@ pub enum StoreError {
     BadName(String),
     NoSuchSlot(String),
     SlotTaken(String),
+    /// Another writer has saved in the slot, or taken it away, since it was read.
+    ChangedElsewhere(String),
     NoSuchSnapshot(String),
     Newer {
         file: String,
@@ -52,6 +55,10 @@ impl StoreError {
                 "There is already a save called {name}.",
                 name = Text::quoted(name)
             ),
+            Self::ChangedElsewhere(name) => text!(
+                "{name} was changed somewhere else.",
+                name = Text::quoted(name)
+            ),
             Self::NoSuchSnapshot(id) => text!("There is no snapshot {id}.", id = Text::quoted(id)),
             Self::Newer {
                 file,
@@ -72,8 +79,9 @@ impl StoreError {
                 cause = cause.clone()
             ),
             Self::TooLarge => text!(
-                "A save can't be larger than {limit} MB. What was saved before is whole.",
-                limit = crate::content::LARGEST_FILE >> 20
+                "A save can't be larger than {limit} MB or {values} values. What was saved before is whole.",
+                limit = LARGEST_FILE >> 20,
+                values = MOST_VALUES
             ),
             Self::Unreadable { file, cause } => text!(
                 "{file} could not be read: {cause}.",
@@ -88,7 +96,22 @@ impl StoreError {
         }
     }
 
-    pub(super) fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
+    /// A file that is not the JSON that it should be.
+    pub(crate) fn unparsed(file: &str) -> impl Fn(ContentError) -> Self {
+        move |error| Self::Damaged {
+            file: file.to_owned(),
+            cause: match error.line {
+                Some(line) => text!(
+                    "line {line}: {problem}",
+                    line = line,
+                    problem = error.problem
+                ),
+                None => text!("it {problem}", problem = error.problem),
+            },
+        }
+    }
+
+    pub fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
         move |cause| Self::Unreadable {
             file: path.display().to_string(),
             cause: cause.to_string(),

@@ -1,21 +1,20 @@
 //! One stored file: readable JSON with its kind, its format's version and a checksum.
 
 use std::fs::{self, File};
-use std::io::Write;
+
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::StoreError;
+use super::{StoreError, free_file};
+use crate::content;
 use crate::content::place::bytes_of;
-use crate::content::{self, ContentError};
-use crate::text;
 use crate::text::Text;
+use crate::{disk, text};
 
 /// Something that can be stored.
 pub trait Document: Serialize + DeserializeOwned {
@@ -75,19 +74,9 @@ pub fn decode<D: Document>(file: &str, bytes: &[u8]) -> Result<Stored<D>, StoreE
         file: file.clone(),
         cause,
     };
-    let unparsed = |error: ContentError| {
-        damaged(match error.line {
-            Some(line) => text!(
-                "line {line}: {problem}",
-                line = line,
-                problem = error.problem
-            ),
-            None => text!("it {problem}", problem = error.problem),
-        })
-    };
     let whole: Envelope = match content::parse("", bytes) {
         Err(_) if content::parse::<IgnoredAny>("", bytes).is_ok() => Envelope::default(),
-        other => other.map_err(unparsed)?,
+        other => other.map_err(StoreError::unparsed(&file))?,
     };
     if whole.kind != D::KIND {
         return Err(StoreError::OtherKind { file });
@@ -138,19 +127,21 @@ fn sorted(value: &impl Serialize) -> Value {
     value
 }
 
-fn hash(bytes: impl AsRef<[u8]>) -> String {
+pub(super) fn hash(bytes: impl AsRef<[u8]>) -> String {
     format!("{:x}", Sha256::digest(bytes))
 }
 
 /// The file is replaced whole and synced, or not at all.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
-    let attempt = || {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(bytes)?;
-        file.commit()
-    };
-    attempt().map_err(StoreError::writing(path))
+    disk::replace(path, bytes).map_err(StoreError::writing(path))
+}
+
+/// Copies a file that is about to be replaced to `<stem>-N.json` in `folder`.
+pub(super) fn keep_damaged(path: &Path, folder: &Path, stem: &str) -> Result<(), StoreError> {
+    let copy = free_file(folder, stem, "json");
+    fs::copy(path, &copy)
+        .map(drop)
+        .map_err(StoreError::writing(&copy))
 }
 
 fn version<D: Document>() -> u64 {

@@ -4,18 +4,25 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{StoreError, file};
+use crate::disk;
 
 const FOLDER: &str = "history";
 const AUTOMATIC_KEPT: usize = 40;
 const SECONDS_APART: u64 = 3 * 60;
 
 /// Why a snapshot was taken. Only automatic ones are ever pruned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr, strum::EnumString,
+)]
 #[strum(serialize_all = "snake_case")]
 pub enum Reason {
     Automatic,
+    /// The first save of a slot that was copied, imported or split from another.
+    Created,
     Milestone,
     Manual,
+    /// Before a change that takes something away.
+    BeforeChange,
     BeforeRestore,
 }
 
@@ -29,7 +36,7 @@ pub struct Snapshot {
 }
 
 /// Newest first.
-pub fn list(slot: &Path) -> Vec<Snapshot> {
+pub fn list(slot: &Path) -> Result<Vec<Snapshot>, StoreError> {
     let parse = |path: PathBuf| {
         let mut parts = path
             .file_name()?
@@ -48,17 +55,15 @@ pub fn list(slot: &Path) -> Vec<Snapshot> {
             path,
         })
     };
-    let files = fs::read_dir(slot.join(FOLDER))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let mut snapshots = Vec::from_iter(files.filter_map(|it| parse(it.path())));
-    snapshots.sort_by_key(|it| std::cmp::Reverse(it.number));
-    snapshots
+    let folder = slot.join(FOLDER);
+    let files = disk::paths_in(&folder).map_err(StoreError::reading(&folder))?;
+    let mut snapshots = Vec::from_iter(files.into_iter().filter_map(parse));
+    snapshots.sort_by_key(|snapshot| std::cmp::Reverse(snapshot.number));
+    Ok(snapshots)
 }
 
 pub fn record(slot: &Path, bytes: &[u8], reason: Reason, now: u64) -> Result<(), StoreError> {
-    let snapshots = list(slot);
+    let snapshots = list(slot)?;
     let mut automatic = snapshots
         .iter()
         .filter(|it| it.reason == Reason::Automatic)

@@ -1,4 +1,5 @@
-//! Saves that can't be lost. A slot is a folder that holds its save, the one before, and a history.
+//! Saves that can't be lost. A [`Store`] is a folder of slots, each with its save, the one before, and a
+//! history. A [`Saver`] keeps one open document in its slot, and a [`SharedFile`] holds settings.
 //!
 //! Files are only ever replaced whole, so reading needs no lock. Writers hold one for the store.
 
@@ -6,41 +7,52 @@ mod error;
 mod file;
 mod history;
 mod name;
+mod saver;
+mod shared_file;
+mod slot;
 
-use std::fs::{self, File};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::fs::File;
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 pub use self::error::StoreError;
 pub use self::file::{Document, Stored, decode, digest, encode, envelope, read, write};
 pub use self::history::{Reason, Snapshot};
 pub use self::name::free_file;
-use crate::content::LARGEST_FILE;
+pub use self::saver::{SaveNews, Saver};
+pub use self::shared_file::{Preferences, SharedFile};
+use self::slot::Slot;
+pub use self::slot::{Fingerprint, Loaded};
+use crate::disk;
 
-const SAVE: &str = "save.json";
-const PREVIOUS: &str = "previous.json";
-const LOCK: &str = "lock";
+const DELETED: &str = "deleted";
+/// The coarsest file times, FAT's, are this far apart.
+const COARSEST_FILE_TIME: Duration = Duration::from_secs(2);
 
 pub struct Store<D> {
     folder: PathBuf,
     kind: PhantomData<fn() -> D>,
 }
 
-#[derive(Debug)]
-pub struct Loaded<D> {
-    pub stored: Stored<D>,
-    /// What was wrong with the slot's own save, if an older copy had to stand in for it.
-    pub recovered: Option<StoreError>,
+/// A save that is safely on the disk.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Saved {
+    pub slot: String,
+    pub fingerprint: Fingerprint,
+    /// A failure in the history doesn't fail the save.
+    pub history_error: Option<StoreError>,
 }
 
 /// Seconds since 1970, for the `now` of a save.
 pub fn now() -> u64 {
-    SystemTime::now()
-        .duration_since(UNIX_EPOCH)
-        .map_or(0, |it| it.as_secs())
+    let since = SystemTime::now().duration_since(UNIX_EPOCH);
+    since.map_or(0, |time| time.as_secs())
 }
 
+/// Reading.
 impl<D: Document> Store<D> {
     /// Nothing is created until something is saved.
     pub fn open(folder: impl Into<PathBuf>) -> Self {
@@ -50,237 +62,269 @@ impl<D: Document> Store<D> {
         }
     }
 
-    /// The last saved first.
-    pub fn slots(&self) -> Vec<String> {
-        let slot = |folder: fs::DirEntry| {
-            let copies = copies(&folder.path());
-            let changed = copies
-                .iter()
-                .find_map(|it| fs::metadata(it).and_then(|it| it.modified()).ok())?;
-            Some((
-                std::cmp::Reverse(changed),
-                name::from_folder(folder.file_name().to_str()?)?,
-            ))
-        };
-        let mut slots = Vec::from_iter(
-            fs::read_dir(&self.folder)
-                .into_iter()
-                .flatten()
-                .flatten()
-                .filter_map(slot),
-        );
+    /// The slots' names, the last saved first. Fails if the store's folder can't be read.
+    pub fn slots(&self) -> Result<Vec<String>, StoreError> {
+        let slots = self.survey()?.into_iter();
+        let mut slots = Vec::from_iter(slots.map(|(name, (_, saved))| (Reverse(saved), name)));
         slots.sort();
-        slots.into_iter().map(|(_, name)| name).collect()
+        Ok(slots.into_iter().map(|(_, name)| name).collect())
     }
 
-    /// A failure in the history doesn't fail the save, and is returned inside `Ok`.
+    /// A damaged save gives way to the newest good copy. One from a newer version does not.
+    pub fn load(&self, slot: &str) -> Result<Loaded<D>, StoreError> {
+        self.existing(slot)?.load()
+    }
+
+    /// Whether the slot was saved by hand and never since. Whoever opens one should save elsewhere.
+    pub fn is_checkpoint(&self, slot: &str) -> bool {
+        self.slot(slot).is_ok_and(|slot| slot.is_checkpoint())
+    }
+
+    /// Newest first.
+    pub fn history(&self, slot: &str) -> Result<Vec<Snapshot>, StoreError> {
+        history::list(&self.slot(slot)?.0)
+    }
+
+    pub fn snapshot(&self, slot: &str, number: u64) -> Result<Stored<D>, StoreError> {
+        let mut snapshots = self.history(slot)?.into_iter();
+        let snapshot = snapshots.find(|snapshot| snapshot.number == number);
+        let snapshot = snapshot.ok_or_else(|| StoreError::NoSuchSnapshot(number.to_string()))?;
+        read(&snapshot.path)
+    }
+
+    /// The slots that were deleted, each with its history.
+    pub fn deleted(&self) -> Self {
+        Self::open(self.folder.join(DELETED))
+    }
+
+    /// `wanted`, made a legal name, and numbered if it is taken.
+    pub fn free_name(&self, wanted: &str) -> String {
+        // If the folder can't be read, writing under this name says why.
+        let taken = self.survey().unwrap_or_default();
+        name::free(wanted, |name| taken.contains_key(name))
+    }
+
+    /// Each slot by its name. A folder that was renamed or copied by hand is named after the folder.
+    fn survey(&self) -> Result<BTreeMap<String, (Slot, SystemTime)>, StoreError> {
+        let (mut slots, mut by_hand) = (BTreeMap::new(), Vec::new());
+        for path in disk::paths_in(&self.folder).map_err(StoreError::reading(&self.folder))? {
+            let folder = path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned();
+            let (name, slot) = (name::from_folder(&folder), Slot(path));
+            match slot.last_saved().filter(|_| folder != DELETED) {
+                Some(saved) if name::to_folder(&name) == Ok(folder) => {
+                    _ = slots.insert(name, (slot, saved))
+                }
+                Some(saved) => by_hand.push((name, (slot, saved))),
+                None => {}
+            }
+        }
+        for (name, slot) in by_hand {
+            slots.insert(name::free(&name, |name| slots.contains_key(name)), slot);
+        }
+        Ok(slots)
+    }
+
+    /// Where the slot is, or would be.
+    fn slot(&self, name: &str) -> Result<Slot, StoreError> {
+        let usual = Slot(self.folder.join(name::to_folder(name)?));
+        if usual.exists() {
+            return Ok(usual);
+        }
+        Ok(self.survey()?.remove(name).map_or(usual, |(slot, _)| slot))
+    }
+
+    fn existing(&self, name: &str) -> Result<Slot, StoreError> {
+        let slot = Some(self.slot(name)?).filter(Slot::exists);
+        slot.ok_or_else(|| StoreError::NoSuchSlot(name.to_owned()))
+    }
+
+    fn vacant(&self, name: &str) -> Result<Slot, StoreError> {
+        let slot = Some(self.slot(name)?).filter(|slot| !slot.exists());
+        slot.ok_or_else(|| StoreError::SlotTaken(name.to_owned()))
+    }
+}
+
+/// Writing. Whatever fails, what was saved before is whole.
+impl<D: Document> Store<D> {
+    /// Saves over whatever the slot holds, unless a newer version wrote that. To keep a document that was
+    /// loaded, use a [`Saver`], which never loses another writer's work.
     pub fn save(
         &self,
         slot: &str,
         document: &D,
         reason: Reason,
         now: u64,
-    ) -> Result<Option<StoreError>, StoreError> {
-        let (folder, bytes) = (self.slot(slot)?, file::encode(document, now));
+    ) -> Result<Saved, StoreError> {
         let _lock = self.lock()?;
-        replace::<D>(&folder, &bytes)?;
-        Ok(history::record(&folder, &bytes, reason, now).err())
+        self.write(slot, &encode(document, now), reason, now)
     }
 
-    /// A damaged save gives way to the newest good copy. One from a newer version does not.
-    pub fn load(&self, slot: &str) -> Result<Loaded<D>, StoreError> {
-        let copies = copies(&self.slot(slot)?);
-        if !copies.iter().any(|it| it.exists()) {
-            return Err(StoreError::NoSuchSlot(slot.to_owned()));
-        }
-        let trouble = match read(&copies[0]) {
-            Ok(stored) => {
-                return Ok(Loaded {
-                    stored,
-                    recovered: None,
-                });
-            }
-            Err(newer @ StoreError::Newer { .. }) => return Err(newer),
-            Err(trouble) => trouble,
-        };
-        // The newest snapshot can be later than the previous save.
-        let snapshot = copies[2..].iter().find_map(|it| read::<D>(it).ok());
-        let newest = snapshot
-            .into_iter()
-            .chain(read(&copies[1]).ok())
-            .reduce(|best, it| {
-                if it.saved_at > best.saved_at {
-                    it
-                } else {
-                    best
-                }
-            });
-        newest
-            .map(|stored| Loaded {
-                stored,
-                recovered: Some(trouble.clone()),
-            })
-            .ok_or(trouble)
+    /// As [`Store::save`], but fails with [`StoreError::ChangedElsewhere`] unless the slot is as it was `seen`.
+    pub fn save_if_as_seen(
+        &self,
+        slot: &str,
+        seen: &Fingerprint,
+        document: &D,
+        reason: Reason,
+        now: u64,
+    ) -> Result<Saved, StoreError> {
+        let _lock = self.lock()?;
+        self.as_seen(slot, seen)?;
+        self.write(slot, &encode(document, now), reason, now)
     }
 
-    /// Newest first.
-    pub fn history(&self, slot: &str) -> Vec<Snapshot> {
-        self.slot(slot)
-            .map(|it| history::list(&it))
-            .unwrap_or_default()
+    /// As [`Store::save`], but never over a slot that exists. [`Reason::Manual`] makes a checkpoint.
+    pub fn create(
+        &self,
+        slot: &str,
+        document: &D,
+        reason: Reason,
+        now: u64,
+    ) -> Result<Saved, StoreError> {
+        let _lock = self.lock()?;
+        self.vacant(slot)?;
+        self.write(slot, &encode(document, now), reason, now)
     }
 
-    pub fn snapshot(&self, slot: &str, number: u64) -> Result<Stored<D>, StoreError> {
-        let snapshot = self
-            .history(slot)
-            .into_iter()
-            .find(|it| it.number == number);
-        read(
-            &snapshot
-                .ok_or_else(|| StoreError::NoSuchSnapshot(number.to_string()))?
-                .path,
+    /// Saves in a new slot, under the free name that is nearest to `wanted`.
+    pub fn add(&self, wanted: &str, document: &D, now: u64) -> Result<Saved, StoreError> {
+        let _lock = self.lock()?;
+        self.write(
+            &self.free_name(wanted),
+            &encode(document, now),
+            Reason::Created,
+            now,
         )
     }
 
     /// Makes a snapshot the slot's save, after taking one of the present.
-    pub fn restore(&self, slot: &str, number: u64, now: u64) -> Result<D, StoreError> {
-        let folder = self.slot(slot)?;
+    pub fn restore(&self, slot: &str, number: u64, now: u64) -> Result<Loaded<D>, StoreError> {
         let _lock = self.lock()?;
-        let (past, present) = (
-            self.snapshot(slot, number)?.document,
-            self.load(slot)?.stored,
-        );
-        history::record(
-            &folder,
-            &file::encode(&present.document, present.saved_at),
-            Reason::BeforeRestore,
-            now,
+        let (folder, past) = (self.existing(slot)?, self.snapshot(slot, number)?);
+        let present = folder.load::<D>()?.stored;
+        let present = encode(&present.document, present.saved_at);
+        history::record(&folder.0, &present, Reason::BeforeRestore, now)?;
+        folder.replace::<D>(&encode(&past.document, now))?;
+        folder.load()
+    }
+
+    /// The copy counts as saved just before its original, and a checkpoint's copy is a checkpoint.
+    /// Returns what the player should know: that an older copy stood in, or that the history failed.
+    pub fn duplicate(&self, slot: &str, copy: &str) -> Result<Vec<SaveNews>, StoreError> {
+        let _lock = self.lock()?;
+        let (original, folder) = (self.existing(slot)?, self.vacant(copy)?);
+        let Loaded {
+            stored, recovered, ..
+        } = original.load::<D>()?;
+        let reason = if original.is_checkpoint() {
+            Reason::Manual
+        } else {
+            Reason::Created
+        };
+        let saved = self.write(
+            copy,
+            &encode(&stored.document, stored.saved_at),
+            reason,
+            stored.saved_at,
         )?;
-        replace::<D>(&folder, &file::encode(&past, now))?;
-        Ok(past)
+        let earlier = original
+            .last_saved()
+            .and_then(|time| time.checked_sub(COARSEST_FILE_TIME));
+        folder.set_last_saved(earlier.unwrap_or(UNIX_EPOCH))?;
+        let news = recovered.map(SaveNews::OlderCopyUsed).into_iter();
+        Ok(news
+            .chain(saved.history_error.map(SaveNews::HistoryFailed))
+            .collect())
     }
 
-    /// As [`Store::save`], but never over a slot that exists.
-    pub fn create(&self, slot: &str, document: &D, now: u64) -> Result<(), StoreError> {
-        let (folder, bytes) = (self.slot(slot)?, file::encode(document, now));
+    /// Fails if the new name is taken.
+    pub fn rename(&self, slot: &str, name: &str) -> Result<(), StoreError> {
         let _lock = self.lock()?;
-        if copies(&folder).iter().any(|it| it.exists()) {
-            return Err(StoreError::SlotTaken(slot.to_owned()));
+        let (from, to) = (self.existing(slot)?, self.vacant(name)?);
+        disk::rename(&from.0, &to.0).map_err(StoreError::writing(&to.0))
+    }
+
+    /// Moves the slot to [`Store::deleted`], and returns its name there.
+    pub fn delete(&self, slot: &str) -> Result<String, StoreError> {
+        let _lock = self.lock()?;
+        self.move_to(slot, &self.deleted())
+    }
+
+    /// Brings a slot back from [`Store::deleted`], and returns its name here.
+    pub fn undelete(&self, slot: &str) -> Result<String, StoreError> {
+        let _lock = self.lock()?;
+        self.deleted().move_to(slot, self)
+    }
+
+    /// Says so if an older copy had to stand in for the slot's save.
+    pub fn export(&self, slot: &str, path: &Path) -> Result<Option<SaveNews>, StoreError> {
+        let Loaded {
+            stored, recovered, ..
+        } = self.load(slot)?;
+        write(path, &encode(&stored.document, stored.saved_at))?;
+        Ok(recovered.map(SaveNews::OlderCopyUsed))
+    }
+
+    pub fn import(&self, path: &Path, slot: &str, now: u64) -> Result<Saved, StoreError> {
+        self.create(slot, &read::<D>(path)?.document, Reason::Created, now)
+    }
+
+    /// Takes a snapshot of a document that is the slot's save already.
+    fn keep(
+        &self,
+        slot: &str,
+        seen: &Fingerprint,
+        document: &D,
+        reason: Reason,
+        now: u64,
+    ) -> Result<Saved, StoreError> {
+        let _lock = self.lock()?;
+        let folder = self.as_seen(slot, seen)?;
+        Ok(Saved {
+            slot: slot.to_owned(),
+            fingerprint: seen.clone(),
+            history_error: history::record(&folder.0, &encode(document, now), reason, now).err(),
+        })
+    }
+
+    fn as_seen(&self, name: &str, seen: &Fingerprint) -> Result<Slot, StoreError> {
+        let slot = self.slot(name)?;
+        if slot.has_changed_since::<D>(seen)? {
+            return Err(StoreError::ChangedElsewhere(name.to_owned()));
         }
-        replace::<D>(&folder, &bytes)?;
-        _ = history::record(&folder, &bytes, Reason::Manual, now);
-        Ok(())
+        Ok(slot)
     }
 
-    pub fn duplicate(&self, slot: &str, copy: &str, now: u64) -> Result<(), StoreError> {
-        self.create(copy, &self.load(slot)?.stored.document, now)
+    /// The caller holds the lock.
+    fn write(
+        &self,
+        name: &str,
+        bytes: &[u8],
+        reason: Reason,
+        now: u64,
+    ) -> Result<Saved, StoreError> {
+        let slot = self.slot(name)?;
+        slot.replace::<D>(bytes)?;
+        Ok(Saved {
+            slot: name.to_owned(),
+            fingerprint: Fingerprint::of(Some(bytes)),
+            history_error: history::record(&slot.0, bytes, reason, now).err(),
+        })
     }
 
-    /// Moves a slot with its whole history, under a name that is free there. Returns that name.
-    pub fn move_to(&self, slot: &str, other: &Self) -> Result<String, StoreError> {
-        let (from, name) = (self.slot(slot)?, other.free_name(slot));
-        let (to, _lock) = (other.slot(&name)?, self.lock()?);
-        fs::create_dir_all(&other.folder)
-            .and_then(|()| fs::rename(&from, &to))
-            .map_err(StoreError::writing(&to))?;
+    fn move_to(&self, slot: &str, other: &Self) -> Result<String, StoreError> {
+        let (from, name) = (self.existing(slot)?, other.free_name(slot));
+        let to = other.vacant(&name)?;
+        disk::rename(&from.0, &to.0).map_err(StoreError::writing(&to.0))?;
         Ok(name)
     }
 
-    pub fn export(&self, slot: &str, path: &Path) -> Result<(), StoreError> {
-        let Stored { document, saved_at } = self.load(slot)?.stored;
-        file::write(path, &file::encode(&document, saved_at))
-    }
-
-    pub fn import(&self, path: &Path, slot: &str, now: u64) -> Result<(), StoreError> {
-        self.create(slot, &read::<D>(path)?.document, now)
-    }
-
-    /// `wanted`, made a legal name, and numbered if it is taken.
-    pub fn free_name(&self, wanted: &str) -> String {
-        let mut stem = String::from_iter(
-            wanted
-                .trim()
-                .chars()
-                .filter(|it| !it.is_control())
-                .take(name::LONGEST),
-        );
-        while !stem.is_empty() && name::to_folder(&format!("{stem} 9999")).is_err() {
-            stem.pop();
-        }
-        let taken = self.slots();
-        let names = (1_u64..).map(|number| {
-            if number == 1 {
-                stem.clone()
-            } else {
-                format!("{stem} {number}")
-            }
-        });
-        names
-            .map(|it| it.trim().to_owned())
-            .find(|it| !it.is_empty() && !taken.contains(it))
-            .unwrap_or(stem)
-    }
-
-    fn slot(&self, slot: &str) -> Result<PathBuf, StoreError> {
-        Ok(self.folder.join(name::to_folder(slot)?))
-    }
-
-    /// The system lets go of it when its holder dies.
     fn lock(&self) -> Result<File, StoreError> {
-        let path = self.folder.join(LOCK);
-        let take = || {
-            fs::create_dir_all(&self.folder)?;
-            let file = File::create(&path)?;
-            file.lock().map(|()| file)
-        };
-        take().map_err(StoreError::writing(&self.folder))
-    }
-}
-
-/// The save, the previous one, and then the snapshots from the newest.
-fn copies(slot: &Path) -> Vec<PathBuf> {
-    let snapshots = history::list(slot).into_iter().map(|it| it.path);
-    [slot.join(SAVE), slot.join(PREVIOUS)]
-        .into_iter()
-        .chain(snapshots)
-        .collect()
-}
-
-/// What is there is first kept: as the previous save if it is good, and for good if it is not.
-fn replace<D: Document>(slot: &Path, bytes: &[u8]) -> Result<(), StoreError> {
-    let save = slot.join(SAVE);
-    if bytes.len() > LARGEST_FILE {
-        return Err(StoreError::TooLarge);
-    }
-    sweep(slot);
-    if save.exists() {
-        let keep_as = match read::<D>(&save) {
-            Ok(_) => Some(slot.join(PREVIOUS)),
-            Err(error @ (StoreError::Newer { .. } | StoreError::Unreadable { .. })) => {
-                return Err(error);
-            }
-            Err(_) => (1_u64..)
-                .map(|it| slot.join(format!("damaged-{it}.json")))
-                .find(|it| !it.exists()),
-        };
-        let old = fs::read(&save).map_err(StoreError::reading(&save))?;
-        keep_as
-            .into_iter()
-            .try_for_each(|it| file::write(&it, &old))?;
-    }
-    file::write(&save, bytes)
-}
-
-/// Removes the half-written files of a writer that was killed.
-fn sweep(slot: &Path) {
-    for file in fs::read_dir(slot).into_iter().flatten().flatten() {
-        let name = file.file_name().to_string_lossy().into_owned();
-        if [SAVE, PREVIOUS]
-            .iter()
-            .any(|it| name.starts_with(&format!(".{it}.")))
-        {
-            _ = fs::remove_file(file.path());
-        }
+        disk::lock(&self.folder).map_err(StoreError::writing(&self.folder))
     }
 }
 

@@ -29,32 +29,49 @@ pub fn to_folder(name: &str) -> Result<String, StoreError> {
     }
 }
 
-/// Nothing for a folder that [`to_folder`] did not name.
-pub fn from_folder(folder: &str) -> Option<String> {
-    let (mut letters, mut name) = (folder.strip_prefix(PREFIX)?.chars(), String::new());
-    while let Some(letter) = letters.next() {
-        name.push(match letter {
-            '_' => ' ',
-            '+' => letters.next()?.to_ascii_uppercase(),
-            '%' => char::from_u32(
-                u32::from_str_radix(
-                    &String::from_iter(letters.by_ref().take_while(|&it| it != '%')),
-                    16,
-                )
-                .ok()?,
-            )?,
-            plain => plain,
-        });
+/// Undoes [`to_folder`]. What someone added by hand, such as ` (copy)`, is kept as it reads.
+pub fn from_folder(folder: &str) -> String {
+    let unescape = |escaped: &str| {
+        let (mut letters, mut name) = (escaped.chars(), String::new());
+        while let Some(letter) = letters.next() {
+            name.push(match letter {
+                '_' => ' ',
+                '+' => letters.next()?.to_ascii_uppercase(),
+                '%' => {
+                    let digits = letters.by_ref().take_while(|&digit| digit != '%');
+                    char::from_u32(u32::from_str_radix(&String::from_iter(digits), 16).ok()?)?
+                }
+                plain => plain,
+            });
+        }
+        Some(name)
+    };
+    let name = folder.strip_prefix(PREFIX).and_then(unescape);
+    name.unwrap_or_else(|| folder.to_owned())
+}
+
+/// `wanted`, made a legal name, and numbered if it is taken.
+pub fn free(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let letters = wanted.trim().chars().filter(|letter| !letter.is_control());
+    let mut stem = String::from_iter(letters.take(LONGEST));
+    while !stem.is_empty() && to_folder(&format!("{stem} 9999")).is_err() {
+        stem.pop();
     }
-    (to_folder(&name).ok()? == folder).then_some(name)
+    let numbered = (2_u64..).map(|number| format!("{stem} {number}"));
+    [stem.clone()]
+        .into_iter()
+        .chain(numbered)
+        .map(|name| name.trim().to_owned())
+        .find(|name| !name.is_empty() && !is_taken(name))
+        .unwrap_or(stem)
 }
 
 /// A file in `folder` that is named after `name` and doesn't exist yet.
 pub fn free_file(folder: &Path, name: &str, extension: &str) -> PathBuf {
     let stem = String::from_iter(name.chars().take(LONGEST))
-        .replace(|it: char| !it.is_alphanumeric(), "-");
+        .replace(|letter: char| !letter.is_alphanumeric(), "-");
     (1_u64..)
-        .map(|it| folder.join(format!("{stem}-{it}.{extension}")))
-        .find(|it| !it.exists())
+        .map(|number| folder.join(format!("{stem}-{number}.{extension}")))
+        .find(|path| !path.exists())
         .unwrap_or_default()
 }

@@ -124,7 +124,7 @@ impl App {
             }
         };
         table.compendium = self.shelf.read(&table.character.sources).0;
-        self.studio = self.studio.as_ref().map(|_| Studio::new(&*self.shelf));
+        self.studio = self.studio.as_ref().map(|_| self.new_studio());
         Ok(news)
     }
 

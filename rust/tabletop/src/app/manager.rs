@@ -1,7 +1,7 @@
 //! The list of characters, a character's versions, and its sources.
 
 use kernel::content::SourceName;
-use kernel::store::{Reason, Snapshot, Store, now};
+use kernel::store::{Loaded, Reason, Snapshot, Store, StoreError, now};
 use kernel::text;
 use kernel::text::Text;
 
@@ -15,17 +15,18 @@ use crate::view::{Button, Dialog, Entry, Intent, Page, Picker, Section, lineage}
 impl App {
     pub(super) fn manager(&self) -> Page {
         let errand = |label, errand| Button::new(label, Intent::Errand(errand));
-        let living = self.characters.slots().into_iter().map(|slot| {
+        let living = listed(&self.characters, |slot| {
             let entry = self.listing(&self.characters, &slot, Errand::Open(slot.clone()));
             let buttons = [
                 errand(text!("Copy"), Errand::Duplicate(slot.clone())),
                 errand(text!("Delete"), Errand::Delete(slot)),
             ]
-            .map(|it| it.acting_on(&entry.main.label));
+            .map(|button| button.acting_on(&entry.main.label));
             entry.with(buttons)
         });
-        let deleted = self.deleted.slots().into_iter().map(|slot| {
-            self.listing(&self.deleted, &slot, Errand::Undelete(slot.clone()))
+        let bin = self.characters.deleted();
+        let deleted = listed(&bin, |slot| {
+            self.listing(&bin, &slot, Errand::Undelete(slot.clone()))
                 .value(text!("restore"))
         });
         let mut new = Entry::from(errand(text!("New character"), Errand::New))
@@ -55,7 +56,7 @@ impl App {
             (
                 text!("Nothing is lost"),
                 text!(
-                    "A character saves itself, and keeps a version from before each level. A deleted one can be restored."
+                    "A character saves itself, and keeps a version from before each level and before anything is removed. A deleted one can be restored."
                 ),
             ),
         ];
@@ -74,6 +75,8 @@ impl App {
         let entry = |snapshot: Snapshot| {
             let title = match snapshot.reason {
                 Reason::Automatic => text!("Autosave"),
+                Reason::Created => text!("As it began"),
+                Reason::BeforeChange => text!("Before something was removed"),
                 Reason::Milestone => text!("Before a level-up"),
                 Reason::Manual => text!("Kept by hand"),
                 Reason::BeforeRestore => text!("Before going back"),
@@ -84,7 +87,7 @@ impl App {
                 .map_or_else(|it| it.text(), |it| self.describe(&it.document));
             Entry::from(Button::new(
                 title,
-                Intent::Errand(Errand::Restore(slot.into(), snapshot.number)),
+                Intent::Errand(Errand::Restore(snapshot.number)),
             ))
             .value(age(snapshot.taken_at))
             .note(about)
@@ -93,13 +96,14 @@ impl App {
             text!("Keep this version"),
             Intent::Errand(Errand::KeepVersion),
         ));
+        let versions = match self.characters.history(slot) {
+            Ok(snapshots) => snapshots.into_iter().map(entry).collect(),
+            Err(error) => vec![unreadable(&error)],
+        };
         Picker {
             title: text!("Versions"),
             kicker: text!("Choose one to go back to it"),
-            entries: [keep]
-                .into_iter()
-                .chain(self.characters.history(slot).into_iter().map(entry))
-                .collect(),
+            entries: [keep].into_iter().chain(versions).collect(),
         }
     }
 
@@ -155,12 +159,27 @@ impl App {
         }
     }
 
+    /// The slot stands in for a character that can't be opened.
+    pub(super) fn name_in(&self, slot: &str) -> Text {
+        let loaded = self.characters.load(slot);
+        loaded.map_or_else(
+            |_| Text::verbatim(slot),
+            |loaded| loaded.stored.document.title(),
+        )
+    }
+
     fn listing(&self, store: &Store<Character>, slot: &str, errand: Errand) -> Entry {
-        let (name, about) = match store.load(slot).map(|it| it.stored.document) {
-            Ok(character) if character.name.is_empty() => {
-                (text!("No name yet"), self.describe(&character))
+        let (name, about) = match store.load(slot) {
+            Ok(Loaded {
+                stored, recovered, ..
+            }) => {
+                let damage = recovered
+                    .map(|_| text!("the last save is damaged, and this is the newest good copy"));
+                let about = [self.describe(&stored.document), age(stored.saved_at)]
+                    .into_iter()
+                    .chain(damage);
+                (stored.document.title(), Text::join(" · ", about))
             }
-            Ok(character) => (Text::verbatim(&character.name), self.describe(&character)),
             Err(error) => (Text::verbatim(slot), error.text()),
         };
         Entry::from(Button::new(name, Intent::Errand(errand))).note(about)
@@ -183,9 +202,21 @@ impl App {
     }
 }
 
+fn listed(store: &Store<Character>, entry: impl Fn(String) -> Entry) -> Vec<Entry> {
+    match store.slots() {
+        Ok(slots) => slots.into_iter().map(entry).collect(),
+        Err(error) => vec![unreadable(&error)],
+    }
+}
+
+fn unreadable(error: &StoreError) -> Entry {
+    Entry::new(text!("These can't be listed")).note(error.text())
+}
+
 fn age(then: u64) -> Text {
     match now().saturating_sub(then) / 60 {
-        minutes @ 0..120 => text!("{minutes} min ago", minutes = minutes),
+        0 => text!("just now"),
+        minutes @ 1..120 => text!("{minutes} min ago", minutes = minutes),
         minutes @ 120..2880 => text!("{hours} h ago", hours = minutes / 60),
         minutes => text!("{days} days ago", days = minutes / 1440),
     }

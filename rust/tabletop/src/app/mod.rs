@@ -1,6 +1,7 @@
 //! The whole Tabletop screen, without an engine: which page is up, what lies over it, and what each
 //! press does.
 
+mod confirmation;
 mod errands;
 mod exchange;
 mod manager;
@@ -9,41 +10,42 @@ mod saving;
 mod showing;
 
 use std::path::{Path, PathBuf};
-use std::thread::JoinHandle;
-use std::time::Instant;
 
 use kernel::effects::Edge;
-use kernel::store::{Reason, Store};
+use kernel::store::{Saver, SharedFile, Store};
 use kernel::text;
 use kernel::text::Text;
 
+use self::confirmation::Confirmation;
 use crate::character::{Character, Roll};
-use crate::command::{Build, Command, Translate, Write};
+use crate::command::{Command, Translate, Write};
 use crate::content::Shelf;
 use crate::preferences::{Preference, Preferences};
 use crate::studio::Studio;
 use crate::table::Table;
 use crate::view::{Intent, Tab, Topic};
-use crate::webhook::{Outbox, Reply, Webhook};
+use crate::webhook::Webhook;
+
+const DELETED_HOMEBREW: &str = "deleted-homebrew";
 
 pub struct App {
     characters: Store<Character>,
-    deleted: Store<Character>,
+
     /// The user's folder, for exports and preferences.
     home: PathBuf,
     shelf: Box<dyn Shelf>,
     translate: Translate,
     /// With neither of these two, the manager is shown.
-    slot: Option<String>,
+    saver: Option<Saver<Character>>,
     studio: Option<Studio>,
-    has_unsaved_changes: bool,
-    /// A save in the background, which says whether it worked.
-    writer: Option<JoinHandle<bool>>,
+    /// What saving has had to say. It stays until the player has dismissed it.
+    save_news: Vec<Text>,
+    confirmation: Option<Confirmation>,
     /// What the last import had to say.
     report: (usize, Vec<Text>),
+    preferences_file: SharedFile<Preferences>,
     preferences: Preferences,
     webhook: Option<Webhook>,
-    pub outbox: Outbox,
     pub tab: Tab,
     /// The last is on top.
     pub topics: Vec<Topic>,
@@ -60,21 +62,22 @@ impl App {
     /// Characters are kept in `folder`, and exports and preferences beside it.
     pub fn new(folder: &Path, shelf: Box<dyn Shelf>, translate: Translate) -> Self {
         let home = folder.parent().unwrap_or(folder);
-        let (preferences, webhook, news) = options::load(home);
+        let (preferences_file, preferences, webhook, news) = options::load(home);
         Self {
             characters: Store::open(folder),
-            deleted: Store::open(folder.join("deleted")),
+
             home: home.to_owned(),
             shelf,
             translate,
-            slot: None,
+            saver: None,
             studio: None,
-            has_unsaved_changes: false,
-            writer: None,
+            save_news: Vec::new(),
+            confirmation: None,
+            preferences_file,
             report: Default::default(),
             preferences,
             webhook,
-            outbox: Outbox::default(),
+
             tab: Tab::default(),
             topics: Vec::new(),
             search: String::new(),
@@ -85,15 +88,11 @@ impl App {
     }
 
     pub fn slot(&self) -> Option<&str> {
-        self.slot.as_deref()
+        self.saver.as_ref().map(Saver::slot)
     }
 
     pub fn is_at_the_manager(&self) -> bool {
-        self.slot.is_none() && self.studio.is_none()
-    }
-
-    pub fn has_unsaved_changes(&self) -> bool {
-        self.has_unsaved_changes
+        self.saver.is_none() && self.studio.is_none()
     }
 
     pub fn preferences(&self) -> &Preferences {
@@ -103,21 +102,15 @@ impl App {
     /// `fields` is what a dialog's fields hold. Returns the rolls that were made.
     pub fn follow(&mut self, table: &mut Table, intent: Intent, fields: &[String]) -> Vec<Roll> {
         self.news = Ok(Text::default());
-        self.carry_out(table, intent, fields)
+        self.ask_or_carry_out(table, intent, fields)
             .map_err(|why| self.news = Err(why))
             .unwrap_or_default()
     }
 
+    /// Asks no question, but keeps a version before a command that takes anything away.
     pub fn send(&mut self, table: &mut Table, command: Command) -> Result<Vec<Roll>, Text> {
-        let keep_as = match command {
-            Command::Build(Build::LevelUp { .. }) if !table.character.levels.is_empty() => {
-                Some(Reason::Milestone)
-            }
-            Command::Build(Build::UndoLevel) => Some(Reason::BeforeRestore),
-            _ => None,
-        };
-        if let Some(reason) = keep_as.filter(|_| command.check(&table.sheet()).is_ok()) {
-            self.store(&table.character, reason)?;
+        if let Some(reason) = table.reason_to_keep(&command, &*self.shelf) {
+            self.keep_version(&table.character, reason)?;
         }
         let changes_sources = matches!(command, Command::Write(Write::Sources(_)));
         let mut outcome = table
@@ -126,7 +119,7 @@ impl App {
         if changes_sources {
             (table.compendium, outcome.news) = self.shelf.read(&table.character.sources);
         }
-        self.has_unsaved_changes = true;
+
         self.edge = self.edge.filter(|_| {
             outcome
                 .rolls
@@ -142,27 +135,35 @@ impl App {
             )
         });
         self.news = Ok(Text::join(" ", outcome.news.into_iter().chain(rolled)));
-        if self.webhook().is_some() {
-            let queued = outcome
-                .rolls
-                .iter()
-                .try_for_each(|it| self.outbox.add(&table.character.name, it));
-            queued.unwrap_or_else(|why| self.news = Err(why));
-        }
         Ok(outcome.rolls)
     }
 
-    /// Takes the answer to the post that [`Outbox::take_due`] last gave. A failure becomes the news.
-    pub fn settle_post(&mut self, reply: &Reply, now: Instant) {
-        let mut settled = self.outbox.settle(reply, now);
-        if reply.is_fatal() {
-            let off = Preferences {
-                posts_rolls: false,
-                ..self.preferences.clone()
-            };
-            settled = settled.and(self.prefer(Preference::Set(off)));
+    /// Makes it the news that a roll was not posted. If the webhook is gone, posting is switched off.
+    pub fn report_post_failure(&mut self, why: Text, is_webhook_gone: bool) {
+        let preferences = Preferences {
+            posts_rolls: self.preferences.posts_rolls && !is_webhook_gone,
+            ..self.preferences.clone()
+        };
+        let unsaved = self.prefer(Preference::Set(preferences)).err();
+        self.news = Err(Text::join(" ", [why].into_iter().chain(unsaved)));
+    }
+
+    fn new_studio(&self) -> Studio {
+        Studio::new(&*self.shelf, Store::open(self.home.join(DELETED_HOMEBREW)))
+    }
+
+    fn ask_or_carry_out(
+        &mut self,
+        table: &mut Table,
+        intent: Intent,
+        fields: &[String],
+    ) -> Result<Vec<Roll>, Text> {
+        self.confirmation = self.confirmation_for(table, &intent)?;
+        if self.confirmation.is_none() {
+            return self.carry_out(table, intent, fields);
         }
-        settled.unwrap_or_else(|why| self.news = Err(why));
+        self.open_topic(Topic::Confirmation);
+        Ok(Vec::new())
     }
 
     fn carry_out(
@@ -182,14 +183,20 @@ impl App {
                     .carry_out(table, intent, fields)
                     .inspect(|_| _ = self.close());
             }
+            Intent::Confirmed(intent) => {
+                self.close();
+                return self.carry_out(table, *intent, fields);
+            }
+            Intent::Close => _ = self.close(),
             Intent::Open(topic) => self.open_topic(topic),
             Intent::Turn(tab) => (self.tab, self.search) = (tab, String::new()),
             Intent::Errand(errand) => self.news = Ok(self.run(table, errand)?),
             Intent::Prefer(preference) => self.prefer(preference)?,
-            Intent::Studio(step) => self
-                .studio
-                .as_mut()
-                .map_or(Ok(()), |it| it.take(step, &*self.shelf))?,
+            Intent::Studio(step) => {
+                if let Some(studio) = &mut self.studio {
+                    self.news = Ok(studio.take(step, &*self.shelf)?);
+                }
+            }
             Intent::ChoosePortrait
             | Intent::ChooseFile
             | Intent::Paste

@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use kernel::store;
+use kernel::disk::unless_missing;
+use kernel::store::{self, SharedFile, StoreError};
 use kernel::style::Shade;
 use kernel::text;
 use kernel::text::Text;
@@ -19,23 +20,26 @@ const FILE: &str = "tabletop.json";
 /// Apart from everything that is ever shared.
 const SECRET: &str = "secrets/discord-webhook";
 
-/// The defaults, with the reason, if they can't be read.
-pub(super) fn load(home: &Path) -> (Preferences, Option<Webhook>, Result<Text, Text>) {
-    let webhook = fs::read_to_string(home.join(SECRET))
-        .ok()
-        .and_then(|it| it.parse().ok());
-    match Some(home.join(FILE))
-        .filter(|it| it.exists())
-        .map(|it| store::read(&it))
-        .transpose()
-    {
-        Ok(stored) => (
-            stored.map(|it| it.document).unwrap_or_default(),
-            webhook,
-            Ok(Text::default()),
-        ),
-        Err(error) => (Preferences::default(), webhook, Err(error.text())),
-    }
+/// The defaults for whatever can't be read, with the reason.
+pub(super) fn load(
+    home: &Path,
+) -> (
+    SharedFile<Preferences>,
+    Preferences,
+    Option<Webhook>,
+    Result<Text, Text>,
+) {
+    let (file, preferences, error) = SharedFile::open(home.join(FILE));
+    let secret = unless_missing(fs::read_to_string(home.join(SECRET)))
+        .map_err(StoreError::reading(&home.join(SECRET)));
+    let error = error.or(secret.clone().err());
+    let webhook = secret.ok().flatten().and_then(|url| url.parse().ok());
+    (
+        file,
+        preferences,
+        webhook,
+        error.map_or(Ok(Text::default()), |error| Err(error.text())),
+    )
 }
 
 impl App {
@@ -51,18 +55,12 @@ impl App {
             Preference::Set(preferences) => self.preferences = preferences,
             Preference::Webhook(webhook) => {
                 keep_secret(self.home.join(SECRET), webhook.as_ref())?;
-                self.outbox.clear();
                 (self.preferences.posts_rolls, self.webhook) = (webhook.is_some(), webhook);
             }
         }
-        if self.webhook().is_none() {
-            self.outbox.clear();
-        }
-        store::write(
-            &self.home.join(FILE),
-            &store::encode(&self.preferences, store::now()),
-        )
-        .map_err(|it| it.text())
+        self.preferences_file
+            .save(&self.preferences)
+            .map_err(|error| error.text())
     }
 
     pub(super) fn options(&self, sheet: &Sheet) -> Picker {
@@ -102,7 +100,7 @@ impl App {
                 &|it| it.are_dice_still ^= true,
             ),
         ];
-        let look = sheet.look().filter(|_| self.slot.is_some());
+        let look = sheet.look().filter(|_| self.saver.is_some());
         entries.extend(look.map(|it| {
             Entry::opens(text!("Your dice…"), Topic::Looks)
                 .value(words(&it.name))

@@ -1,8 +1,7 @@
-//! Getting the open character on to the disk. A write in the background ends before any other begins.
+//! Getting the open character on to the disk, and telling the player when that goes wrong.
 
-use std::thread;
-
-use kernel::store::{Reason, now};
+use kernel::store::{Reason, SaveNews};
+use kernel::text;
 use kernel::text::Text;
 
 use super::App;
@@ -12,62 +11,66 @@ use crate::table::Table;
 impl App {
     /// Does nothing if nothing has changed. A failure also becomes the news.
     pub fn save(&mut self, table: &Table) -> Result<(), Text> {
-        self.wait_for_the_disk();
-        if !self.has_unsaved_changes {
+        let Some(saver) = &mut self.saver else {
             return Ok(());
-        }
-        self.store(&table.character, Reason::Automatic)
+        };
+        let saved = saver.save_now(&table.character, Reason::Automatic);
+        self.collect_save_news(&table.character);
+        saved
+            .map_err(|error| error.text())
             .inspect_err(|why| self.news = Err(why.clone()))
     }
 
-    /// As [`App::save`], but without waiting for the disk, which would make the dice stutter.
-    /// Call it again while [`App::is_saving`]: a later call is what reports a failure.
-    pub fn save_in_background(&mut self, table: &Table) -> Result<(), Text> {
-        if self.writer.as_ref().is_some_and(|it| !it.is_finished()) {
+    /// As [`App::save`], for when the character is about to be closed. If that fails, it is exported
+    /// instead, and the error says where to.
+    pub fn save_or_rescue(&mut self, table: &Table) -> Result<(), Text> {
+        let Err(why) = self.save(table) else {
             return Ok(());
+        };
+        let exchange = self.exchange();
+        let rescue = self
+            .saver
+            .as_mut()
+            .map(|saver| saver.rescue(&table.character, &exchange));
+        let why = Text::join(" ", [why].into_iter().chain(rescue));
+        self.news = Err(why.clone());
+        Err(why)
+    }
+
+    /// As [`App::save`], but without waiting for the disk, which would make the dice stutter. Call it at
+    /// intervals. True if there is fresh news, which may be of an earlier call.
+    pub fn save_in_background(&mut self, table: &Table) -> bool {
+        if let Some(saver) = &mut self.saver {
+            saver.save_in_background(&table.character, Reason::Automatic);
         }
-        let has_failed = !self.wait_for_the_disk();
-        if let Some(slot) = self
-            .slot
-            .clone()
-            .filter(|_| self.has_unsaved_changes && !has_failed)
-        {
-            let (store, character) = (self.characters.clone(), table.character.clone());
-            let write = move || {
-                store
-                    .save(&slot, &character, Reason::Automatic, now())
-                    .is_ok()
-            };
-            if let Ok(writer) = thread::Builder::new().spawn(write) {
-                (self.writer, self.has_unsaved_changes) = (Some(writer), false);
-                return Ok(());
-            }
-        }
-        self.save(table)
+        self.collect_save_news(&table.character)
     }
 
-    pub fn is_saving(&self) -> bool {
-        self.writer.is_some()
+    /// Keeps `character` for good in the open character's history.
+    pub fn keep_version(&mut self, character: &Character, reason: Reason) -> Result<(), Text> {
+        let kept = self
+            .saver
+            .as_mut()
+            .map(|saver| saver.keep_version(character, reason));
+        self.collect_save_news(character);
+        kept.unwrap_or(Ok(())).map_err(|error| error.text())
     }
 
-    pub(super) fn store(&mut self, character: &Character, reason: Reason) -> Result<(), Text> {
-        self.wait_for_the_disk();
-        let saved = self
-            .slot
-            .as_ref()
-            .map(|slot| self.characters.save(slot, character, reason, now()))
-            .transpose();
-        self.has_unsaved_changes = saved.is_err();
-        saved.map(drop).map_err(|it| it.text())
-    }
-
-    /// False if a write in the background failed, which leaves its changes unsaved.
-    fn wait_for_the_disk(&mut self) -> bool {
-        let is_written = self
-            .writer
-            .take()
-            .is_none_or(|it| it.join().unwrap_or(false));
-        self.has_unsaved_changes |= !is_written;
-        is_written
+    fn collect_save_news(&mut self, character: &Character) -> bool {
+        let news = self
+            .saver
+            .as_mut()
+            .map(|saver| saver.take_news())
+            .unwrap_or_default();
+        let worded = |news: &SaveNews| match news {
+            // A character's slot is only a number, which means nothing to the player.
+            SaveNews::Moved { .. } => text!(
+                "{name} was changed or deleted somewhere else, perhaps in another window. Nothing was written over: this one is now a separate character in the list.",
+                name = character.title()
+            ),
+            other => other.text(),
+        };
+        self.save_news.extend(news.iter().map(worded));
+        !news.is_empty()
     }
 }

@@ -1,17 +1,16 @@
 //! What is on the screen now.
 
 use kernel::text;
+use kernel::text::Text;
 
 use super::App;
 use crate::errand::Errand;
 use crate::studio::Studio;
-use crate::view::{Button, Frame, Intent, Overlay, Page, Query, Topic, Viewer};
-use crate::wording::typed;
+use crate::view::{Button, Dialog, Frame, Intent, Overlay, Page, Query, Topic, Viewer};
 
 impl App {
     pub fn frame(&self, viewer: &Viewer) -> Frame {
-        let name = &viewer.sheet.character.name;
-        match (&self.slot, &self.studio) {
+        match (&self.saver, &self.studio) {
             (_, Some(studio)) => studio.frame(),
             (None, None) => Frame {
                 title: text!("Tabletop"),
@@ -23,11 +22,7 @@ impl App {
                 )),
             },
             (Some(_), None) => Frame {
-                title: if name.is_empty() {
-                    text!("No name yet")
-                } else {
-                    typed(name)
-                },
+                title: viewer.sheet.character.title(),
                 line: viewer.headline(),
                 back: text!("Back"),
                 next: viewer.next_step(),
@@ -40,7 +35,7 @@ impl App {
         format!(
             "{:?}",
             (
-                &self.slot,
+                self.slot(),
                 self.tab,
                 &self.search,
                 self.studio.as_ref().map(Studio::page_key)
@@ -49,7 +44,7 @@ impl App {
     }
 
     pub fn page(&self, viewer: &Viewer) -> Page {
-        let mut page = match (&self.slot, &self.studio) {
+        let mut page = match (&self.saver, &self.studio) {
             (_, Some(studio)) => studio.page(),
             (None, None) => self.manager(),
             _ if self.search.trim().is_empty() => viewer.page(self.tab),
@@ -62,8 +57,20 @@ impl App {
 
     /// What is on top, after closing any whose subject has gone.
     pub fn overlay(&mut self, viewer: &Viewer) -> Option<Overlay> {
+        if !self.save_news.is_empty() && !self.topics.contains(&Topic::SaveNews) {
+            self.topics.push(Topic::SaveNews);
+        }
         let overlay = match self.topics.last()? {
-            Topic::History(slot) => Some(Overlay::Picker(self.history(slot))),
+            Topic::SaveNews => Some(Overlay::Dialog(Dialog {
+                title: text!("About saving"),
+                text: Text::join("\n\n", self.save_news.clone()),
+                ..Dialog::default()
+            })),
+            Topic::Confirmation => self
+                .confirmation
+                .as_ref()
+                .map(|asked| Overlay::Dialog(asked.dialog())),
+            Topic::History => self.slot().map(|slot| Overlay::Picker(self.history(slot))),
             Topic::Report => Some(Overlay::Dialog(self.report())),
             Topic::Sources => Some(Overlay::Picker(self.sources(viewer.sheet.character))),
             Topic::Options => Some(Overlay::Picker(self.options(viewer.sheet))),
@@ -92,10 +99,20 @@ impl App {
     /// False if nothing lay over the page.
     pub fn close(&mut self) -> bool {
         let top = self.topics.pop();
-        // A preview opened from a picker returns to it as it was.
+        if top == Some(Topic::SaveNews) {
+            self.save_news.clear();
+        }
+        // A preview or a question opened from a picker returns to it as it was.
         if !matches!(
             top,
-            Some(Topic::Feature(_) | Topic::Spell(_) | Topic::Item(_) | Topic::Creature(_))
+            Some(
+                Topic::Feature(_)
+                    | Topic::Spell(_)
+                    | Topic::Item(_)
+                    | Topic::Creature(_)
+                    | Topic::Confirmation
+                    | Topic::SaveNews
+            )
         ) {
             self.filter.clear();
         }

@@ -19,12 +19,11 @@ pub use self::health::{Care, Rest};
 pub use self::heirloom::Bequest;
 pub use self::roll::Throwing;
 pub use self::write::Write;
-use crate::character::{Character, LARGEST, LONGEST_NAME, Roll};
+use crate::character::{Character, LARGEST, LONGEST_NAME, LONGEST_TEXT, Roll};
 use crate::refusal::Refusal;
 use crate::sheet::{Pool, Sheet, UNLIMITED};
 
 const ROLLS_LOGGED: usize = 200;
-const LONGEST_TEXT: usize = 50_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]

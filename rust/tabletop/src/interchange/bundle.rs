@@ -1,18 +1,25 @@
 //! A homebrew source as one file, to hand to the rest of a table.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use kernel::content::{ContentError, Source, lay_out, parse_value, source_in_archive};
+use kernel::content::{ContentError, Source, lay_out, parse, parse_value, source_in_archive};
 use kernel::text;
 use kernel::text::Text;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::loose::{is, number};
+use super::loose::number;
 use crate::content::RULESET;
 
 const KIND: &str = "starmarch-source";
 const FORMAT_VERSION: i64 = 1;
 const FILE: &str = "The file";
+
+#[derive(Deserialize)]
+struct Header {
+    kind: String,
+}
 
 pub fn export(source: &Source) -> String {
     lay_out(&json!({"kind": KIND, "format_version": FORMAT_VERSION, "files": pack(source)}))
@@ -23,9 +30,11 @@ pub fn import(bytes: &[u8]) -> Option<Result<Source, Text>> {
     let source = if bytes.starts_with(b"PK") {
         source_in_archive(FILE, bytes)
     } else {
-        let file = parse_value(FILE, bytes)
+        // Looking at the kind alone spares building a large character's file twice.
+        parse::<Header>(FILE, bytes)
             .ok()
-            .filter(|it| is(&it["kind"], KIND))?;
+            .filter(|header| header.kind.trim().eq_ignore_ascii_case(KIND))?;
+        let file = parse_value(FILE, bytes).ok()?;
         if number(&file["format_version"]) > Some(FORMAT_VERSION) {
             return Some(Err(text!(
                 "That source is from a later version of Starmarch."
@@ -51,21 +60,25 @@ fn relocated(mut source: Source) -> Source {
     source
 }
 
-/// Each file by its path.
+/// Each file by its path. One that is not sound JSON goes as its text, so that none is left out.
 pub(super) fn pack(source: &Source) -> Value {
-    source
-        .files
-        .iter()
-        .filter_map(|(path, bytes)| Some((path.clone(), parse_value(path, bytes).ok()?)))
-        .collect()
+    let packed = |(path, bytes): (&String, &Arc<[u8]>)| {
+        let as_text = |_| String::from_utf8_lossy(bytes).into();
+        (
+            path.clone(),
+            parse_value(path, bytes).unwrap_or_else(as_text),
+        )
+    };
+    source.files.iter().map(packed).collect()
 }
 
 pub(super) fn unpack(location: &str, files: &Value) -> Result<Source, Vec<ContentError>> {
     let files = files.as_object().into_iter().flatten();
+    let text = |file: &Value| file.as_str().map_or_else(|| lay_out(file), String::from);
     Source::described(
         location.into(),
         BTreeMap::from_iter(
-            files.map(|(path, it)| (path.to_lowercase(), lay_out(it).into_bytes().into())),
+            files.map(|(path, file)| (path.to_lowercase(), text(file).into_bytes().into())),
         ),
     )
 }

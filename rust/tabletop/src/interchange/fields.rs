@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
 use kernel::content::LARGEST_FILE;
 use lopdf::{Document, LoadOptions, Object};
@@ -11,10 +12,16 @@ use super::ImportError;
 use super::transcript::number_in;
 
 const DEEPEST: usize = 64;
+pub const MOST_FIELDS: usize = 100_000;
 
 /// Names are compared without case or spaces, and those of nested fields are joined with dots.
 #[derive(Default)]
-pub struct Fields(BTreeMap<String, String>);
+pub struct Fields {
+    values: BTreeMap<String, String>,
+    /// Nested fields repeat the outer names, and PDF fields can share a value, so a small file can hold much text.
+    bytes_read: usize,
+    fields_read: usize,
+}
 
 impl Fields {
     pub fn of_pdf(bytes: &[u8]) -> Result<Self, ImportError> {
@@ -35,8 +42,12 @@ impl Fields {
             .and_then(Object::as_dict)
             .and_then(|it| it.get_deref(b"Fields", &document))
             .and_then(Object::as_array);
-        let mut waiting =
-            Vec::from_iter(roots.into_iter().flatten().map(|it| (it, String::new(), 0)));
+        let mut waiting = Vec::from_iter(
+            roots
+                .into_iter()
+                .flatten()
+                .map(|it| (it, Rc::<str>::from(""), 0)),
+        );
         let (mut fields, mut seen) = (Self::default(), BTreeSet::new());
         while let Some((object, outer, depth)) = waiting.pop() {
             let Ok((id, Object::Dictionary(field))) = document.dereference(object) else {
@@ -49,14 +60,12 @@ impl Fields {
                 Object::Name(name) => Some(String::from_utf8_lossy(name).into_owned()),
                 other => text_of(other),
             };
-            let name = text(b"T").map_or(outer.clone(), |own| {
-                if outer.is_empty() {
-                    own
-                } else {
-                    format!("{outer}.{own}")
-                }
-            });
-            fields.insert(&name, &text(b"V").unwrap_or_default());
+            let name = match text(b"T") {
+                None => outer,
+                Some(own) if outer.is_empty() => own.into(),
+                Some(own) => format!("{outer}.{own}").into(),
+            };
+            fields.insert(&name, &text(b"V").unwrap_or_default())?;
             let kids = field
                 .get_deref(b"Kids", &document)
                 .and_then(Object::as_array);
@@ -66,7 +75,7 @@ impl Fields {
                     .map(|it| (it, name.clone(), depth + 1)),
             );
         }
-        if fields.0.is_empty() {
+        if fields.values.is_empty() {
             Err(ImportError::NoFormFields)
         } else {
             Ok(fields)
@@ -110,7 +119,7 @@ impl Fields {
                     fields.insert(
                         &Vec::from_iter(open.iter().flatten().map(String::as_str)).join("."),
                         &std::mem::take(&mut value),
-                    );
+                    )?;
                     open.pop();
                 }
                 Event::Eof if open.is_empty() => return Ok(fields),
@@ -121,11 +130,11 @@ impl Fields {
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.0.contains_key(&key(name))
+        self.values.contains_key(&key(name))
     }
 
     pub fn text(&self, name: &str) -> String {
-        self.0.get(&key(name)).cloned().unwrap_or_default()
+        self.values.get(&key(name)).cloned().unwrap_or_default()
     }
 
     pub fn number(&self, name: &str) -> Option<i64> {
@@ -145,7 +154,10 @@ impl Fields {
 
     /// Each filled field whose name holds `part`: what precedes that, what follows, and the value.
     pub fn around(&self, part: &str) -> Vec<(&str, &str, &str)> {
-        let (part, filled) = (key(part), self.0.iter().filter(|(_, it)| !it.is_empty()));
+        let (part, filled) = (
+            key(part),
+            self.values.iter().filter(|(_, it)| !it.is_empty()),
+        );
         let mut all = Vec::from_iter(filled.filter_map(|(name, value)| {
             name.split_once(&part)
                 .map(|(before, after)| (before, after, value.as_str()))
@@ -155,8 +167,13 @@ impl Fields {
     }
 
     /// A widget repeats its field's name without its value.
-    fn insert(&mut self, name: &str, value: &str) {
-        let known = self.0.entry(key(name)).or_default();
+    fn insert(&mut self, name: &str, value: &str) -> Result<(), ImportError> {
+        self.fields_read += 1;
+        self.bytes_read += name.len() + value.len();
+        if self.fields_read > MOST_FIELDS || self.bytes_read > LARGEST_FILE {
+            return Err(ImportError::FormTooLarge);
+        }
+        let known = self.values.entry(key(name)).or_default();
         if known.is_empty() {
             *known = value
                 .replace("\r\n", "\n")
@@ -164,6 +181,7 @@ impl Fields {
                 .trim()
                 .to_owned();
         }
+        Ok(())
     }
 }
 

@@ -18,9 +18,11 @@ mod official;
 pub mod own;
 mod standing;
 mod terms;
+mod tidy;
 mod transcript;
 
 use kernel::content::{LARGEST_FILE, decode, parse_value};
+use kernel::store::Document;
 use kernel::text;
 use kernel::text::Text;
 
@@ -44,6 +46,7 @@ pub enum ImportError {
     Damaged(String),
     Encrypted,
     NoFormFields,
+    FormTooLarge,
     EmptyForm,
     UnknownKind,
     NewerRules,
@@ -66,6 +69,11 @@ impl ImportError {
             Self::NoFormFields => {
                 text!("The PDF has no form fields: it is a flattened print. Use the fillable file.")
             }
+            Self::FormTooLarge => text!(
+                "The form has more than {fields} fields, or more than {limit} MB of text.",
+                fields = fields::MOST_FIELDS,
+                limit = LARGEST_FILE >> 20
+            ),
             Self::EmptyForm => text!("The form has no name and no class filled in."),
             Self::UnknownKind => text!(
                 "This is not a character from Starmarch, D&D Beyond or Foundry, nor an official or MPMB sheet."
@@ -80,6 +88,17 @@ impl ImportError {
 
 /// The format is told from the bytes. Nothing is stored, except the homebrew that one of our own files carries.
 pub fn import(bytes: &[u8], shelf: &dyn Shelf) -> Result<Imported, ImportError> {
+    let mut imported = read(bytes, shelf)?;
+    imported
+        .warnings
+        .extend(tidy::tidy(&mut imported.character));
+    match imported.character.fault() {
+        Some(fault) => Err(ImportError::Damaged(fault.to_string())),
+        None => Ok(imported),
+    }
+}
+
+fn read(bytes: &[u8], shelf: &dyn Shelf) -> Result<Imported, ImportError> {
     if bytes.len() > LARGEST_FILE {
         return Err(ImportError::TooLarge);
     }

@@ -13,6 +13,9 @@ const LEVEL_STATES: [&str; 6] = [
     "level_1", "level_2", "level_3", "level_4", "level_5", "level_6",
 ];
 
+/// Of features that each bring the next. A longer one would overflow the stack.
+const LONGEST_CHAIN: usize = 64;
+
 static NOTHING: LazyLock<Mechanics> = LazyLock::new(Mechanics::default);
 
 struct Collector<'a> {
@@ -22,6 +25,7 @@ struct Collector<'a> {
     seen: BTreeSet<&'a str>,
     exclusives: BTreeSet<&'a str>,
     no_locals: Rc<[(&'a str, i64)]>,
+    depth: usize,
 }
 
 pub fn collect<'a>(
@@ -36,6 +40,7 @@ pub fn collect<'a>(
         seen: BTreeSet::new(),
         exclusives: BTreeSet::new(),
         no_locals: [].into(),
+        depth: 0,
     };
     for id in [RACE, BACKGROUND]
         .into_iter()
@@ -264,9 +269,13 @@ impl<'a> Collector<'a> {
             gain.class,
         );
         self.gains.push(gain);
-        brought
-            .into_iter()
-            .for_each(|(id, key)| self.feature(id, key, origin, class));
+        if self.depth < LONGEST_CHAIN {
+            self.depth += 1;
+            brought
+                .into_iter()
+                .for_each(|(id, key)| self.feature(id, key, origin, class));
+            self.depth -= 1;
+        }
     }
 
     /// Every feature of a class reads its table at the level reached.

@@ -8,6 +8,7 @@ mod gear;
 mod heirloom;
 pub(crate) mod keys;
 mod magic;
+mod missing;
 mod pools;
 mod sources;
 mod strikes;

@@ -1,11 +1,12 @@
 //! The source that is being edited. Each change is checked as any source is, before it is written.
 
 use kernel::content::{ContentError, MANIFEST, Source, bare_id, form, lay_out, parse_value};
+use kernel::store::{Store, now};
 use kernel::text;
 use kernel::text::Text;
 use serde_json::{Value, json};
 
-use super::{Craft, Step, checked_name, free_id};
+use super::{Craft, DeletedEntry, Step, checked_name, free_id};
 use crate::content::{Compendium, RULESET, Shelf};
 
 const MOST_UNDONE: usize = 100;
@@ -22,6 +23,9 @@ pub struct Bench {
     pub earlier: Vec<(Source, Option<Place>)>,
     /// The entry whose form is shown.
     pub place: Option<Place>,
+    bin: Store<DeletedEntry>,
+    /// This source's part of the bin, newest first.
+    deleted: Vec<DeletedEntry>,
 }
 
 pub fn problems(errors: &[ContentError]) -> Text {
@@ -37,7 +41,7 @@ pub fn problems(errors: &[ContentError]) -> Text {
 }
 
 impl Bench {
-    pub fn open(id: &str, shelf: &dyn Shelf) -> Result<Self, Text> {
+    pub fn open(id: &str, shelf: &dyn Shelf, bin: Store<DeletedEntry>) -> Result<Self, Text> {
         let (own, others): (Vec<_>, Vec<_>) = shelf
             .installed()
             .into_iter()
@@ -65,6 +69,8 @@ impl Bench {
             faults,
             earlier: Vec::new(),
             place: None,
+            deleted: DeletedEntry::all_of(id, &bin).map_err(|error| error.text())?,
+            bin,
         })
     }
 
@@ -95,7 +101,66 @@ impl Bench {
         std::mem::replace(&mut self.place, owner).is_some()
     }
 
-    pub fn take(&mut self, step: Step, shelf: &dyn Shelf) -> Result<(), Text> {
+    /// The deleted entries that have not been put back.
+    pub fn restorable(&self) -> impl Iterator<Item = &DeletedEntry> {
+        let is_back = |deleted: &DeletedEntry| {
+            self.entries(deleted.craft)
+                .iter()
+                .any(|entry| entry["id"] == deleted.id())
+        };
+        self.deleted.iter().filter(move |deleted| !is_back(deleted))
+    }
+
+    /// The rules as they would be if the open entry were deleted.
+    pub fn compendium_without_entry(&self) -> Result<Compendium, Text> {
+        let mut next = self.source.clone();
+        self.place
+            .iter()
+            .try_for_each(|place| remove(&mut next, place))?;
+        Ok(Compendium::from_sources(&Vec::from_iter(self.others.iter().chain([&next]))).0)
+    }
+
+    /// Returns what the player should know of it.
+    pub fn take(&mut self, step: Step, shelf: &dyn Shelf) -> Result<Text, Text> {
+        let news = self.catch_up(&step, shelf)?;
+        self.apply(step, shelf).map(|()| news)
+    }
+
+    /// Takes in what another window has written. If that changed the open entry too, ours goes on as a copy.
+    fn catch_up(&mut self, step: &Step, shelf: &dyn Shelf) -> Result<Text, Text> {
+        let id = self.source.manifest.id.clone();
+        let is_current =
+            |source: &Source| source.manifest.id == id && source.files == self.source.files;
+        if shelf.installed().iter().any(is_current) {
+            return Ok(Text::default());
+        }
+        let (ours, place) = (self.subject(), self.place.clone());
+        *self = Self {
+            place: place.clone(),
+            ..Self::open(&id, shelf, self.bin.clone())?
+        };
+        let changed = text!("This source was changed somewhere else, and is shown as it is now.");
+        match (step, place.filter(|_| self.subject() != ours)) {
+            (Step::Put(..) | Step::Copy, Some((craft, _))) => {
+                let mut next = self.source.clone();
+                let place = self.add(&mut next, craft, ours.clone(), &copy_name(&ours))?;
+                self.adopt(next, true, shelf)?;
+                self.place = Some(place);
+                Ok(text!(
+                    "This entry was changed somewhere else. Both are kept, and yours is now this copy."
+                ))
+            }
+            (Step::Undo, _) | (Step::Remove, Some(_)) => {
+                if self.subject().is_null() {
+                    self.place = None;
+                }
+                Err(changed)
+            }
+            _ => Ok(changed),
+        }
+    }
+
+    fn apply(&mut self, step: Step, shelf: &dyn Shelf) -> Result<(), Text> {
         let (mut subject, mut next) = (self.subject(), self.source.clone());
         let place = match (step, self.place.clone()) {
             (Step::Edit(craft, id), _) => {
@@ -110,21 +175,43 @@ impl Bench {
                 &name,
             )?),
             (Step::Copy, Some((craft, _))) => {
-                let name = text!(
-                    "{name} (copy)",
-                    name = Text::clipped(subject["name"].as_str().unwrap_or_default(), 70)
-                );
-                Some(self.add(&mut next, craft, subject, &name.to_string())?)
+                let name = copy_name(&subject);
+                Some(self.add(&mut next, craft, subject, &name)?)
             }
-            (Step::Remove, Some((craft, id))) => {
-                amend(&mut next, craft, |entries| {
-                    entries.retain(|it| it["id"] != id)
+            (Step::Remove, Some(place)) => {
+                let (craft, id) = &place;
+                let mut features = self.entries(Craft::Feature);
+                features.retain(|feature| *craft == Craft::Subclass && belongs_to(feature, id));
+                let source = self.source.manifest.id.clone();
+                let deleted = DeletedEntry {
+                    source,
+                    craft: *craft,
+                    entry: subject,
+                    features,
+                };
+                self.bin
+                    .add(id, &deleted, now())
+                    .map_err(|error| error.text())?;
+                self.deleted.retain(|earlier| earlier.id() != id);
+                self.deleted.insert(0, deleted);
+                remove(&mut next, &place)?;
+                None
+            }
+            (Step::Restore(id), _) => {
+                let deleted = self
+                    .restorable()
+                    .find(|deleted| deleted.id() == id)
+                    .cloned();
+                let DeletedEntry {
+                    craft,
+                    entry,
+                    features,
+                    ..
+                } = deleted.ok_or_else(|| text!("It has been restored already."))?;
+                amend(&mut next, craft, |entries| entries.push(entry))?;
+                amend(&mut next, Craft::Feature, |entries| {
+                    entries.extend(features)
                 })?;
-                if craft == Craft::Subclass {
-                    amend(&mut next, Craft::Feature, |entries| {
-                        entries.retain(|it| !belongs_to(it, &id))
-                    })?;
-                }
                 None
             }
             (Step::Put(pointer, value), place) => {
@@ -157,7 +244,8 @@ impl Bench {
         Ok(())
     }
 
-    /// Its id is none of the SRD's either, since the source's own would then hide that.
+    /// Its id is none of the SRD's either, since the source's own would then hide that. Nor is it
+    /// that of a deleted entry, which characters may still name.
     fn add(
         &self,
         next: &mut Source,
@@ -172,7 +260,10 @@ impl Bench {
             .chain(known.spells.keys())
             .chain(known.items.keys())
             .chain(known.creatures.keys());
-        let id = free_id(name, |id| ids.clone().any(|it| bare_id(it) == id));
+        let was_deleted = |id: &str| self.deleted.iter().any(|deleted| deleted.id() == id);
+        let id = free_id(name, |id| {
+            was_deleted(id) || ids.clone().any(|known| bare_id(known) == id)
+        });
         if let Some(fields) = entry.as_object_mut() {
             fields.shift_insert(0, "id".into(), json!(id));
             fields.shift_insert(1.min(fields.len() - 1), "name".into(), json!(name));
@@ -202,6 +293,24 @@ impl Bench {
 
 pub fn belongs_to(feature: &Value, subclass: &str) -> bool {
     feature["with"].as_str().map(bare_id) == Some(subclass)
+}
+
+fn copy_name(entry: &Value) -> String {
+    let name = Text::clipped(entry["name"].as_str().unwrap_or_default(), 70);
+    text!("{name} (copy)", name = name).to_string()
+}
+
+/// A subclass takes its features with it.
+fn remove(source: &mut Source, (craft, id): &Place) -> Result<(), Text> {
+    amend(source, *craft, |entries| {
+        entries.retain(|entry| entry["id"] != **id)
+    })?;
+    if *craft == Craft::Subclass {
+        amend(source, Craft::Feature, |features| {
+            features.retain(|feature| !belongs_to(feature, id))
+        })?;
+    }
+    Ok(())
 }
 
 fn file(source: &Source, path: &str) -> Option<Value> {

@@ -1,12 +1,14 @@
 //! The kinds of entry that the studio can make.
 
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::ability::Ability;
 use crate::content::Compendium;
 
 /// What the studio can make.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Craft {
     Item,
     Spell,

@@ -6,14 +6,17 @@
 
 mod bench;
 mod craft;
+mod deleted;
 
 use kernel::content::{MANIFEST, Source, id_for, lay_out};
+use kernel::store::Store;
 use kernel::text;
 use kernel::text::Text;
 use serde_json::{Value, json};
 
 pub(crate) use self::bench::{Bench, belongs_to};
 pub use self::craft::Craft;
+pub use self::deleted::DeletedEntry;
 use crate::character::LONGEST_NAME;
 use crate::content::{RULESET, Shelf};
 
@@ -21,6 +24,7 @@ pub struct Studio {
     pub(crate) sources: Vec<Source>,
     /// Nothing while the sources are listed.
     pub(crate) bench: Option<Bench>,
+    bin: Store<DeletedEntry>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,15 +40,19 @@ pub enum Step {
     Edit(Craft, String),
     Copy,
     Remove,
+    /// A deleted entry, by its id.
+    Restore(String),
     /// At a JSON Pointer into the open entry, or else into the manifest. Nothing removes what is there.
     Put(String, Option<Value>),
 }
 
 impl Studio {
-    pub fn new(shelf: &dyn Shelf) -> Self {
+    /// Deleted entries are kept in `bin`.
+    pub fn new(shelf: &dyn Shelf, bin: Store<DeletedEntry>) -> Self {
         Self {
             sources: shelf.installed(),
             bench: None,
+            bin,
         }
     }
 
@@ -66,11 +74,13 @@ impl Studio {
         if self.bench.as_mut().is_some_and(Bench::close_entry) {
             return true;
         }
-        std::mem::replace(self, Self::new(shelf)).bench.is_some()
+        self.sources = shelf.installed();
+        self.bench.take().is_some()
     }
 
-    /// A refused step changes nothing. Any other is on disk when this returns.
-    pub fn take(&mut self, step: Step, shelf: &dyn Shelf) -> Result<(), Text> {
+    /// A refused step changes nothing. Any other is on disk when this returns, with what the
+    /// player should know of it.
+    pub fn take(&mut self, step: Step, shelf: &dyn Shelf) -> Result<Text, Text> {
         match (step, &mut self.bench) {
             (Step::Found(name), _) => {
                 let name = checked_name(&name)?;
@@ -94,7 +104,10 @@ impl Studio {
                 shelf.install(&source.map_err(|it| bench::problems(&it))?)?;
                 self.take(Step::Open(id), shelf)
             }
-            (Step::Open(id), _) => Bench::open(&id, shelf).map(|it| self.bench = Some(it)),
+            (Step::Open(id), _) => {
+                self.bench = Some(Bench::open(&id, shelf, self.bin.clone())?);
+                Ok(Text::default())
+            }
             (step, Some(bench)) => bench.take(step, shelf),
             (_, None) => Err(text!("No source is open.")),
         }

@@ -113,8 +113,10 @@ pub enum Topic {
     Studio(Question),
     /// Of the last import.
     Report,
-    /// Of a slot.
-    History(String),
+    History,
+    /// Of a press that would take something away.
+    Confirmation,
+    SaveNews,
 }
 
 /// Works out what to do from a dialog's fields.
@@ -127,6 +129,10 @@ pub enum Intent {
     Finish(Command),
     /// If what it leads to works, what is on top closes.
     Submit(Reader),
+    /// Closes the question that is on top, and then does this without asking again.
+    Confirmed(Box<Intent>),
+    /// Closes what is on top.
+    Close,
     Open(Topic),
     Turn(Tab),
     Errand(Errand),
@@ -249,7 +255,9 @@ impl Viewer<'_, '_> {
             | Topic::Webhook
             | Topic::Studio(_)
             | Topic::Report
-            | Topic::History(_) => return None,
+            | Topic::History
+            | Topic::Confirmation
+            | Topic::SaveNews => return None,
         })
     }
 

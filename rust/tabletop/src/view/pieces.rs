@@ -128,6 +128,14 @@ impl Button {
             && (self.is_on, self.is_primary) == (other.is_on, other.is_primary)
     }
 
+    /// What a screen reader calls it: its label, and then its purpose unless that begins with the label.
+    pub fn spoken_name(&self, translate: &dyn Fn(&str) -> String) -> Text {
+        let [label, purpose] = [&self.label, &self.purpose].map(|text| text.render(translate));
+        let label =
+            Some(label).filter(|label| !purpose.to_lowercase().starts_with(&label.to_lowercase()));
+        Text::join(": ", label.into_iter().chain([purpose]).map(Text::verbatim))
+    }
+
     pub fn to(self, purpose: Text) -> Self {
         Self { purpose, ..self }
     }

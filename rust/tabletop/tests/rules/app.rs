@@ -49,6 +49,7 @@ fn a_character_is_copied_deleted_and_restored_with_its_history() {
     assert!(
         store
             .history("character")
+            .unwrap()
             .iter()
             .any(|it| it.reason == Reason::Milestone)
     );
@@ -67,6 +68,7 @@ fn the_last_state_before_each_level_is_kept_for_good() {
     let kept = Vec::from_iter(
         store
             .history("character")
+            .unwrap()
             .into_iter()
             .filter(|it| it.reason == Reason::Milestone),
     );
@@ -77,11 +79,11 @@ fn the_last_state_before_each_level_is_kept_for_good() {
         ),
         before
     );
-    sitting.run(Errand::Restore("character".into(), kept[2].number));
+    sitting.run(Errand::Restore(kept[2].number));
     assert_eq!(sitting.1.character, before[2]);
     assert_eq!(
         store
-            .snapshot("character", store.history("character")[0].number)
+            .snapshot("character", store.history("character").unwrap()[0].number)
             .unwrap()
             .document
             .levels
@@ -110,13 +112,18 @@ fn an_import_lands_in_a_new_slot_and_a_refused_one_changes_nothing() {
         sitting.1.character.clone(),
     );
     sitting.run(Errand::Import(b"{\"name\": ".into()));
-    assert!(sitting.0.news.is_err() && store.slots().len() == 1 && sitting.1.character == before);
+    assert!(
+        sitting.0.news.is_err()
+            && store.slots().unwrap().len() == 1
+            && sitting.1.character == before
+    );
     sitting.run(Errand::Export(Format::Own));
     sitting.run(Errand::Import(sitting.exported("character-1.json")));
     assert_eq!(
         Vec::from_iter(
             store
                 .slots()
+                .unwrap()
                 .iter()
                 .map(|it| store.load(it).unwrap().stored.document)
         ),

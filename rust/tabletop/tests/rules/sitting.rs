@@ -77,6 +77,17 @@ impl Sitting {
             .collect()
     }
 
+    /// The text of the dialog that is on top, or nothing.
+    pub fn dialog(&mut self) -> String {
+        match self.0.overlay(&Viewer {
+            sheet: &self.1.sheet(),
+            edge: None,
+        }) {
+            Some(Overlay::Dialog(dialog)) => dialog.text.to_string(),
+            _ => String::new(),
+        }
+    }
+
     /// Presses each in turn, the last of that name. `=text` is typed into a dialog and submitted, and `<` goes back.
     #[track_caller]
     pub fn press(&mut self, steps: &[&str]) {

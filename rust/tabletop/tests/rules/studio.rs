@@ -6,9 +6,10 @@ use starmarch_tabletop::command::Gear;
 use starmarch_tabletop::content::RULESET;
 use starmarch_tabletop::errand::{Errand, Format};
 use starmarch_tabletop::interchange::bundle;
+use starmarch_tabletop::studio::{Craft, Step, Studio};
 use starmarch_tabletop::view::Tab;
 
-use crate::hero::{BASE, FIXTURE, Hero};
+use crate::hero::{BASE, Cupboard, FIXTURE, Hero};
 use crate::sitting::Sitting;
 
 fn at_a_new_source() -> Sitting {
@@ -192,7 +193,7 @@ fn a_mistake_is_named_and_changes_nothing_and_a_deletion_is_undone() {
         );
     }
     let before = sitting.titles();
-    sitting.press(&["Delete it"]);
+    sitting.press(&["Delete it", "Go ahead"]);
     assert!(!sitting.titles().contains(&"Bell".into()));
     sitting.press(&["Undo"]);
     assert_eq!(sitting.titles(), before);
@@ -315,4 +316,53 @@ fn a_source_with_a_nameless_entry_is_refused() {
             assert!(refusal.contains(said), "{refusal}");
         }
     }
+}
+
+#[test]
+fn two_windows_on_one_source_both_keep_their_work() {
+    let (shelf, bin) = (Cupboard::default(), tempfile::tempdir().unwrap());
+    let [mut first, mut second] =
+        [(); 2].map(|()| Studio::new(&shelf, kernel::store::Store::open(bin.path())));
+    let take = |studio: &mut Studio, step| studio.take(step, &shelf).unwrap().to_string();
+    let write = |text: &str| Step::Put("/text".into(), Some(text.into()));
+    take(&mut first, Step::Found("Marsh".into()));
+    take(&mut first, Step::Add(Craft::Feat, "Wader".into()));
+    take(&mut second, Step::Open("marsh".into()));
+    take(&mut first, Step::Add(Craft::Feat, "Diver".into()));
+    assert!(
+        take(&mut second, Step::Edit(Craft::Feat, "diver".into()))
+            .contains("changed somewhere else")
+    );
+    take(&mut first, write("Theirs."));
+    assert!(take(&mut second, write("Ours.")).contains("Both are kept"));
+    let feats = kernel::content::parse_value("", &shelf.0.borrow()[0].files["feats.json"]).unwrap();
+    let expected = serde_json::json!([
+        {"id": "wader", "name": "Wader"},
+        {"id": "diver", "name": "Diver", "text": "Theirs."},
+        {"id": "diver_copy", "name": "Diver (copy)", "text": "Ours."}
+    ]);
+    assert_eq!(feats, expected);
+}
+
+#[test]
+fn a_long_chain_of_features_does_not_overflow_the_stack() {
+    let feature = |number: u32| {
+        let brought = Vec::from_iter((number < 9000).then(|| format!("f{}", number + 1)));
+        serde_json::json!({"id": format!("f{number}"), "name": "F", "rules": {"features": brought}})
+    };
+    let files = serde_json::json!({
+        "source.json": {"id": "chain", "name": "Chain", "ruleset": "tabletop"},
+        "races.json": Vec::from_iter((0..=9000).map(feature)),
+    });
+    let file = serde_json::json!({"kind": "starmarch-source", "files": files});
+    let source = bundle::import(file.to_string().as_bytes())
+        .unwrap()
+        .unwrap();
+    let compendium = starmarch_tabletop::content::Compendium::from_sources(&[&BASE, &source]).0;
+    let mut table = starmarch_tabletop::table::Table::new(compendium.into());
+    table
+        .character
+        .picks
+        .insert("race".into(), vec!["chain:f0".into()]);
+    assert_eq!(table.sheet().gains.len(), 65);
 }

@@ -7,23 +7,32 @@ use starmarch_tabletop::app::App;
 use starmarch_tabletop::command::{Throwing, Write};
 use starmarch_tabletop::errand::{Errand, Format};
 use starmarch_tabletop::view::Topic;
-use starmarch_tabletop::webhook::{Reply, Webhook};
+use starmarch_tabletop::webhook::{Outbox, Reply, Webhook};
 
 use crate::hero::{Cupboard, Hero};
 use crate::sitting::Sitting;
 
 const URL: &str = "https://discord.com/api/webhooks/123/s3cret-T0ken";
 
-fn posting(rolls: &[&str]) -> Sitting {
-    let mut sitting = Sitting::with(Hero::of(&[("monk", 1)]).0.character);
-    sitting.send(Throwing::Dice("99".into()));
+/// With the rolls waiting in an outbox, as the engine puts them.
+fn posting(rolls: &[&str]) -> (Sitting, Outbox) {
+    let (mut sitting, mut outbox) = (
+        Sitting::with(Hero::of(&[("monk", 1)]).0.character),
+        Outbox::default(),
+    );
+    assert!(sitting.0.webhook().is_none());
     sitting.0.topics.push(Topic::Webhook);
     sitting.press(&[&format!("= {URL} ")]);
     sitting.send(Write::Name("@everyone *x* [a](b)".into()));
-    rolls
-        .iter()
-        .for_each(|it| sitting.send(Throwing::Dice(it.to_string())));
-    sitting
+    for dice in rolls {
+        let rolled = sitting
+            .0
+            .send(&mut sitting.1, Throwing::Dice(dice.to_string()).into());
+        outbox
+            .add(&sitting.1.character.name, &rolled.unwrap()[0])
+            .unwrap();
+    }
+    (sitting, outbox)
 }
 
 fn reply(status: i64, body: &str) -> Reply<'_> {
@@ -65,47 +74,50 @@ fn only_discord_or_this_machine_is_accepted_and_a_refusal_never_repeats_it() {
 
 #[test]
 fn rolls_go_one_at_a_time_in_order_paced_and_after_a_429_again() {
-    let (Sitting(mut app, _, _folder), start) = (posting(&["1", "2"]), Instant::now());
+    let ((_, mut outbox), start) = (posting(&["1", "2"]), Instant::now());
     let at = |milliseconds| start + Duration::from_millis(milliseconds);
-    let first: Value = serde_json::from_str(&app.outbox.take_due(at(0)).unwrap()).unwrap();
+    let first: Value = serde_json::from_str(&outbox.take_due(at(0)).unwrap()).unwrap();
     assert_eq!(
         first["content"],
         "**\\@everyone \\*x\\* \\[a\\]\\(b\\)** · 1: **1**\n1"
     );
     assert_eq!(first["allowed_mentions"], json!({"parse": []}));
-    assert_eq!(app.outbox.take_due(at(9000)), None);
-    app.settle_post(&reply(204, ""), at(0));
-    assert_eq!(app.outbox.take_due(at(1099)), None);
-    let second = app.outbox.take_due(at(1100)).unwrap();
-    app.settle_post(&reply(429, r#"{"retry_after": 2.5}"#), at(1100));
-    assert_eq!(app.outbox.take_due(at(3599)), None);
-    assert_eq!(app.outbox.take_due(at(3600)), Some(second));
-    app.settle_post(&reply(204, ""), at(3600));
-    assert!(app.outbox.is_empty() && app.news.is_ok());
+    assert_eq!(outbox.take_due(at(9000)), None);
+    outbox.settle(&reply(204, ""), at(0)).unwrap();
+    assert_eq!(outbox.take_due(at(1099)), None);
+    let second = outbox.take_due(at(1100)).unwrap();
+    outbox
+        .settle(&reply(429, r#"{"retry_after": 2.5}"#), at(1100))
+        .unwrap();
+    assert_eq!(outbox.take_due(at(3599)), None);
+    assert_eq!(outbox.take_due(at(3600)), Some(second));
+    outbox.settle(&reply(204, ""), at(3600)).unwrap();
+    assert!(outbox.is_empty());
 }
 
 #[test]
 fn a_failure_loses_one_post_and_a_deleted_webhook_ends_them_all() {
-    let mut sitting = posting(&["1", "2", "3"]);
+    let (mut sitting, mut outbox) = posting(&["1", "2", "3"]);
     for (minutes, status, said) in [(0, 500, "answered 500"), (1, 404, "switched off")] {
         let now = Instant::now() + Duration::from_secs(60 * minutes);
         assert!(
-            sitting
-                .0
-                .outbox
+            outbox
                 .take_due(now)
                 .unwrap()
                 .contains(&format!("**{}**", minutes + 1))
         );
-        sitting.0.settle_post(&reply(status, ""), now);
+        let reply = reply(status, "");
+        sitting
+            .0
+            .report_post_failure(outbox.settle(&reply, now).unwrap_err(), reply.is_fatal());
         assert!(sitting.refusal().contains(said));
     }
-    assert!(sitting.0.outbox.is_empty() && sitting.0.webhook().is_none());
+    assert!(outbox.is_empty() && sitting.0.webhook().is_none());
 }
 
 #[test]
 fn the_url_is_remembered_in_one_file_and_in_no_other() {
-    let mut sitting = posting(&["1d20"]);
+    let (mut sitting, _) = posting(&["1d20"]);
     [Format::Own, Format::Foundry]
         .into_iter()
         .for_each(|it| sitting.run(Errand::Export(it)));

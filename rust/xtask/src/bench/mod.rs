@@ -21,6 +21,8 @@ const BENCHMARKS: &[(&str, Kind)] = &[
     ("saves", Kind::Rust),
     ("content", Kind::Rust),
     ("sheet", Kind::Rust),
+    ("continue", Kind::Script),
+    ("limits", Kind::Script),
     ("long_voyage", Kind::Script),
     ("frames", Kind::Script),
 ];

@@ -57,6 +57,7 @@ fn commands(field: Field) -> Vec<(MenuAction, Choice)> {
         odds = tackle.odds,
         more = tackle.hint
     );
+    let reasons = [tackle.reason, defend.reason];
     let (mut actions, choices): (Vec<_>, Vec<_>) = [
         entry(ATTACK, tackle.title, tackle_hint, tackle.choice),
         entry(
@@ -87,6 +88,12 @@ fn commands(field: Field) -> Vec<(MenuAction, Choice)> {
     .into_iter()
     .unzip();
     menu_status::status(&input(field)).apply_to(&mut actions);
+    // A mod can give Tackle or Defend a cost.
+    for (action, reason) in actions.iter_mut().zip(reasons) {
+        if let Some(reason) = reason {
+            (action.disabled, action.note) = (true, reason);
+        }
+    }
     for action in &mut actions {
         if action.disabled {
             action.hint = text!(

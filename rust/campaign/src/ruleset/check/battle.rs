@@ -1,5 +1,7 @@
 //! The check of foes, goods, statuses and every move.
 
+use std::collections::BTreeSet;
+
 use kernel::content::did_you_mean;
 use kernel::effects::{Effect, Formula, Op};
 use kernel::text;
@@ -7,8 +9,8 @@ use kernel::text::Text;
 
 use super::Report;
 use crate::content::{
-    BASICS, Blow, Content, DANGER, FOES, FoeDef, GOODS, Impact, Move, SKY, STATUSES, TECHNIQUES,
-    WOUNDS,
+    Aim, BASICS, Blow, Content, DANGER, FOES, FoeDef, GOODS, Impact, Move, SKY, STATUSES,
+    TECHNIQUES, WOUNDS,
 };
 use crate::tables::{Channel, Table};
 
@@ -24,6 +26,14 @@ impl Report {
         self.definitions(&battle.statuses, STATUSES);
         self.action(Place(content, BASICS, "tackle"), &battle.basics.tackle);
         self.action(Place(content, BASICS, "defend"), &battle.basics.defend);
+        let is_free = |action: &Move| {
+            (action.mana, action.blood, action.cooldown) == (0, 0, 0)
+                && !action.is_spell
+                && !matches!(action.target, Aim::Ally | Aim::Fallen)
+        };
+
+        self.require(is_free(&battle.basics.tackle) || is_free(&battle.basics.defend), BASICS, "tackle",
+  text!("must always be usable unless `defend` is: no `mana`, `blood`, `cooldown` or `is_spell`, and no target that may be missing"));
         for good in &battle.goods {
             self.action(Place(content, GOODS, &good.id), &good.action);
         }
@@ -38,12 +48,17 @@ impl Report {
         for technique in &content.people.techniques {
             self.action(Place(content, TECHNIQUES, &technique.id), &technique.action);
         }
-        battle.foes.iter().for_each(|foe| self.foe(content, foe));
+        let kinds = content.planet_kinds.iter().map(|kind| kind.id.as_str());
+        let places = BTreeSet::from_iter(kinds.chain([SKY]));
+        battle
+            .foes
+            .iter()
+            .for_each(|foe| self.foe(content, foe, &places));
     }
 
-    fn foe(&mut self, content: &Content, foe: &FoeDef) {
+    fn foe(&mut self, content: &Content, foe: &FoeDef, places: &BTreeSet<&str>) {
         let place = Place(content, FOES, &foe.id);
-        let mut require = |holds, problem: Text| self.require(holds, FOES, &foe.id, problem);
+
         let always_has_a_move = foe.habits.last().is_some_and(|it| {
             it.when.is_empty()
                 && it.on.is_none()
@@ -51,25 +66,23 @@ impl Report {
                 && it.uses.is_none()
                 && it.action.cooldown == 0
         });
-        require(
+        self.require(
             always_has_a_move,
+            FOES,
+            &foe.id,
             text!("needs a last habit with no `when`, `on`, `chance`, `uses` or `cooldown`"),
         );
         for kind in &foe.found {
-            let mut known = content
-                .planet_kinds
-                .iter()
-                .map(|it| it.id.as_str())
-                .chain([SKY]);
-            let nearest = known.clone();
-            if !known.any(|it| it == kind) {
-                require(
+            if !places.contains(kind.as_str()) && !self.is_full() {
+                self.require(
                     false,
+                    FOES,
+                    &foe.id,
                     text!(
                         "is found on `{kind}`, which is not `{sky}` or a kind of planet{nearest}",
                         kind = Text::plain(kind),
                         sky = Text::plain(SKY),
-                        nearest = did_you_mean(kind, nearest)
+                        nearest = did_you_mean(kind, places.iter().copied())
                     ),
                 );
             }
@@ -119,6 +132,9 @@ impl Report {
     }
 
     fn formula(&mut self, Place(content, file, owner): Place, formula: &Formula) {
+        if self.is_full() {
+            return;
+        }
         let effect = Effect::change(Op::Add, Channel::Damage.id(), formula.clone());
         for error in content.people.engine.unknown_in(&effect, &[DANGER, WOUNDS]) {
             self.require(false, file, owner, error.text());

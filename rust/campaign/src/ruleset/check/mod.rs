@@ -5,7 +5,7 @@ mod people;
 mod reach;
 mod saga;
 
-use kernel::content::{ContentError, Library, entry_path};
+use kernel::content::{ContentError, Library, MOST_ERRORS, entry_path};
 use kernel::style::{Style, Tone};
 use kernel::text;
 use kernel::text::Text;
@@ -216,8 +216,13 @@ impl Report {
         );
     }
 
+    /// Further errors would not be listed, and some are slow to word.
+    fn is_full(&self) -> bool {
+        self.0.len() > MOST_ERRORS
+    }
+
     fn require(&mut self, holds: bool, file: &str, field: &str, problem: Text) {
-        if !holds {
+        if !holds && !self.is_full() {
             self.0
                 .push(ContentError::new(file, problem).in_field(field));
         }

@@ -6,8 +6,9 @@ use kernel::text::Text;
 use super::Report;
 use crate::content::{
     Catalogue, Consequence, Content, DEFAULT_DIFFICULTY, DIFFICULTIES, Definition, ENDINGS, EVENTS,
-    EventDef, HINTS, STRONGHOLDS,
+    EventDef, HINTS, Origin, STRONGHOLDS,
 };
+use crate::saga::pressure::CAUGHT;
 use crate::tables::{Fate, MOST_CHOICES, MOST_FOES, Occasion, Table};
 
 impl Report {
@@ -34,10 +35,16 @@ impl Report {
             self.foes(&stronghold.foes, STRONGHOLDS, &stronghold.id);
         }
         for origin in content.origins() {
-            self.consequences(
-                &origin.begins_with,
-                &Content::origin_path(&origin.id),
+            let file = Content::origin_path(&origin.id);
+            self.consequences(&origin.begins_with, &file, "begins_with");
+            self.require(
+                !is_caught_at_once(origin),
+                &file,
                 "begins_with",
+                text!(
+                    "brings pursuit to {limit}, so the campaign would end before it began",
+                    limit = CAUGHT
+                ),
             );
         }
         saga.events.iter().for_each(|it| self.event(it));
@@ -104,4 +111,14 @@ impl Report {
             text!("is missing, and the rules need it"),
         );
     }
+}
+
+fn is_caught_at_once(origin: &Origin) -> bool {
+    let mut pursuit = 0_u32;
+    origin.begins_with.iter().any(|gift| {
+        if let Consequence::Pursuit(more) = gift {
+            pursuit = pursuit.saturating_add_signed((*more).into());
+        }
+        pursuit >= CAUGHT
+    })
 }

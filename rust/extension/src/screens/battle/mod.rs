@@ -14,7 +14,7 @@ mod stage;
 use campaign::battle::Act;
 use campaign::battle::view::{self, Choice, Layout};
 use campaign::pipeline::Command;
-use campaign::state::Event;
+
 use godot::classes::{Control, IControl, InputEvent, InputEventMouseButton};
 use godot::global::MouseButton;
 use godot::prelude::*;
@@ -62,7 +62,7 @@ impl IControl for BattleScreen {
                 .take(SAMPLE_FOES)
                 .map(|it| it.id.clone()),
         );
-        self.send(Command::Fight { foes, danger: 1 });
+        state::send_if_allowed(self, &state, &[Command::Fight { foes, danger: 1 }]);
 
         for menu in [&parts.retro, &parts.radial] {
             bind::later(menu, "chosen", &this, "take_entry");
@@ -158,8 +158,10 @@ impl BattleScreen {
 
     #[func]
     fn leave(&mut self) {
-        self.scene = None;
-        self.send(Command::Battle(Act::Leave));
+        // A script may have taken the battle away already.
+        if let Some(scene) = self.scene.take() {
+            state::send_if_allowed(self, &scene.state, &[Command::Battle(Act::Leave)]);
+        }
         self.signals().finished().emit();
     }
 }
@@ -195,8 +197,9 @@ impl BattleScreen {
             Choice::Turn(layout) => scene.turn_to(layout),
             Choice::Open(kind) => scene.open(kind, &this),
             Choice::Act(act) => {
-                let before = scene.state.bind().campaign().clone();
-                let events = self.send(Command::Battle(act));
+                let (state, hint) = (scene.state.clone(), scene.parts.hint.clone());
+                let before = state.bind().campaign().clone();
+                let events = state::send(self, &state, &[Command::Battle(act)]).shown_on(&hint);
                 if let Some(scene) = &mut self.scene {
                     let beats = view::beats(scene.state.bind().content(), before, &events);
                     scene.play(beats);
@@ -204,10 +207,6 @@ impl BattleScreen {
                 self.base_mut().set_process(true);
             }
         }
-    }
-
-    fn send(&mut self, command: Command) -> Vec<Event> {
-        state::send(self, self.state.clone(), &[command])
     }
 }
 

@@ -30,7 +30,7 @@ parts! {
         pub stage: StageParts = ".",
         clock: ClockParts = "Clock",
         message: MessageParts = ".",
-        hint: Gd<HintLine> = "Hint",
+        pub hint: Gd<HintLine> = "Hint",
         pub retro: Gd<BattleMenu> = "RetroList",
         pub radial: Gd<BattleMenu> = "RadialMenu",
         pub choices: ChoicesParts = "Choices",
@@ -44,7 +44,7 @@ pub struct Scene {
     pub layout: Layout,
     /// The open sheet, last, and those that led to it.
     pub sheets: Vec<SheetKind>,
-    parts: Parts,
+    pub parts: Parts,
     menu: Gd<BattleMenu>,
     clock: Clock,
     message: MessageBox,

@@ -86,7 +86,7 @@ fn connect_name(parts: &Parts, screen: &Gd<Screen>) {
         .name_edit
         .signals()
         .text_submitted()
-        .connect(move |_| bind::focus(&enter));
+        .connect_other(screen, move |_: &mut Screen, _| bind::focus(&enter));
     bind::on_press(&parts.suggest_name, screen, Screen::suggest_name);
     let field = parts.name_edit.clone().upcast();
     bind::on_press(&parts.spell_name, screen, move |_| Keypad::open(&field));

@@ -20,7 +20,7 @@ use self::bay::Bay;
 use self::detail::{Detail, DetailParts};
 use self::pages::Pages;
 use crate::boundary::parts::{Part, parts};
-use crate::boundary::translate;
+use crate::boundary::{enum_property, translate};
 use crate::state::{self, GameSession, GameState};
 use crate::ui::bind;
 
@@ -37,13 +37,15 @@ parts! {
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, GodotConvert, Var, Export)]
+#[derive(Clone, Copy, Default, PartialEq, GodotConvert, Export)]
 #[godot(via = i64)]
 pub enum FolioKind {
     #[default]
     Character,
     Camp,
 }
+
+enum_property!(FolioKind);
 
 /// The character screen, or the camp screen.
 #[derive(GodotClass)]
@@ -91,9 +93,9 @@ impl IControl for Folio {
             .get_or_insert_with(GameSession::current_or_sample)
             .clone();
         if self.kind == FolioKind::Camp {
-            state::send(
+            state::send_if_allowed(
                 self,
-                Some(state.clone()),
+                &state,
                 &[Command::TakeOff, Command::Steer(Course::Hold)],
             );
         }

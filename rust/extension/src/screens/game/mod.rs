@@ -2,13 +2,17 @@
 //! them, and `autoplay` has the bot play through them.
 
 mod autoplay;
+mod leaving;
 mod overlays;
 mod routes;
 mod scenario;
 
 use campaign::saga::Notice;
 use godot::classes::node::ProcessMode;
-use godot::classes::{Control, DisplayServer, IControl, Window};
+use godot::classes::{
+    Control, DisplayServer, IControl, InputEvent, InputEventMouseButton, InputEventScreenTouch,
+    Window,
+};
 use godot::prelude::*;
 use kernel::text;
 use kernel::text::Text;
@@ -16,8 +20,9 @@ use kernel::text::Text;
 use self::autoplay::Autoplay;
 use self::overlays::{OverlayParts, Overlays, warning};
 use super::battle::BattleScreen;
-use crate::boundary::editor;
+
 use crate::boundary::parts::{Part, instantiate};
+use crate::boundary::{editor, spares};
 use crate::content_db::ContentDB;
 use crate::sound::{self, Ambience};
 use crate::state::{GameSession, GameState};
@@ -55,12 +60,42 @@ pub struct Game {
     world: Option<Gd<ContentDB>>,
     /// The player has been told that leaving would lose progress.
     was_warned: bool,
+    /// What had the focus before the last press, if that was a click or a tap.
+    focus_before_click: Option<Gd<Control>>,
 }
 
 #[godot_api]
 impl IControl for Game {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         OverlayParts::warnings(&self.to_gd())
+    }
+
+    fn enter_tree(&mut self) {
+        if !editor::is_running() {
+            spares::start_keeping();
+            self.base().get_tree().set_auto_accept_quit(false);
+        }
+    }
+
+    fn exit_tree(&mut self) {
+        if !editor::is_running() {
+            spares::stop_keeping();
+            self.base().get_tree().set_auto_accept_quit(true);
+        }
+    }
+
+    fn input(&mut self, event: Gd<InputEvent>) {
+        if let Ok(touch) = event.clone().try_cast::<InputEventScreenTouch>() {
+            spares::note_touch(&touch);
+        }
+        // A tap also comes as a click.
+        if event.is_pressed() && !event.is_class("InputEventScreenTouch") {
+            let viewport = self
+                .base()
+                .get_viewport()
+                .filter(|_| event.try_cast::<InputEventMouseButton>().is_ok());
+            self.focus_before_click = viewport.and_then(|viewport| viewport.gui_get_focus_owner());
+        }
     }
 
     fn ready(&mut self) {
@@ -86,6 +121,13 @@ impl IControl for Game {
         }
         if let Some(session) = GameSession::autoload() {
             bind::later(&session, "autosave_failed", &this, "tell_unsaved");
+            bind::later(&session, "save_noted", &this, "tell_save_news");
+            if let Some(window) = self.base().get_tree().get_root() {
+                window
+                    .signals()
+                    .close_requested()
+                    .connect_other(&this, Self::quit);
+            }
         }
         self.show_title();
         if let Err(refusal) = self.follow_flags() {
@@ -121,6 +163,11 @@ impl Game {
     }
 
     #[func]
+    fn tell_save_news(&mut self, news: GString) {
+        self.announce(warning(text!("About your save"), Text::plain(news)));
+    }
+
+    #[func]
     fn tell_unsaved(&mut self, why: GString) {
         self.announce(warning(
             text!("The game was not saved"),
@@ -133,7 +180,7 @@ impl Game {
     fn follow_flags(&mut self) -> Result<(), Text> {
         self.autoplay = Autoplay::from_command_line()?;
         if let Some(state) = scenario::from_command_line()? {
-            GameSession::play(Some(state), None);
+            GameSession::play_unsaved(Some(state));
             self.catch_up();
             self.resume();
         }
@@ -177,6 +224,12 @@ impl Game {
     }
 
     fn pause(&mut self) {
+        // A click on Menu takes the focus, and Enter would then pause again as soon as play resumed.
+        self.focus_before_click
+            .take()
+            .filter(Gd::is_instance_valid)
+            .iter()
+            .for_each(bind::focus);
         if let Some((overlays, screen)) = self.overlays.as_mut().zip(self.screen.as_ref()) {
             overlays.pause(screen);
         }
@@ -211,7 +264,7 @@ impl Game {
             // It is still in the middle of the signal that led here, so it can't be freed yet.
             old.hide();
             old.set_process_mode(ProcessMode::DISABLED);
-            old.queue_free();
+            spares::retire(&old);
         }
         (self.setting, self.seconds_shown, self.seconds_since_the_end) = (setting, 0.0, 0.0);
         sound::surround(match setting {

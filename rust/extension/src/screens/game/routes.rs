@@ -1,6 +1,7 @@
 //! Which screen follows which.
 
 use campaign::pipeline::Command;
+use campaign::save::slot_to_continue;
 use godot::prelude::*;
 use kernel::text;
 use kernel::text::Text;
@@ -60,7 +61,9 @@ pub fn connect_pause(pause: &PauseParts, game: &Gd<Game>) {
         game.show_settings(Game::resume)
     });
     bind::on_press(&pause.saves, game, |game| {
-        game.save();
+        if let Err(why) = GameSession::save() {
+            game.tell_unsaved(tr(&why));
+        }
         game.show_saves(Game::resume);
     });
     bind::on_press(&pause.mods, game, |game| game.show_mods(Game::resume));
@@ -77,7 +80,7 @@ impl Game {
                 mods_requested => |game: &mut Self| game.show_mods(Self::show_title),
                 load_requested => |game: &mut Self| _ = game.show_saves(Self::show_title),
                 settings_requested => |game: &mut Self| game.show_settings(Self::show_title),
-                quit_requested => |game: &mut Self| game.base().get_tree().quit(),
+                quit_requested => Self::quit,
             );
         });
     }
@@ -142,17 +145,12 @@ impl Game {
         _ = state
             .bind_mut()
             .run(&Command::SetDifficulty(difficulty.to_string()));
-        let name = state
-            .bind()
-            .campaign()
-            .leader()
-            .map(|it| it.name().to_owned());
-        let slot = name
-            .filter(|_| !super::Autoplay::is_asked_for())
-            .map(|it| GameSession::store().free_name(&it));
-        GameSession::play(Some(state), slot);
+        if super::Autoplay::is_asked_for() {
+            GameSession::play_unsaved(Some(state));
+        } else {
+            GameSession::play_new(state);
+        }
         self.catch_up();
-        self.save();
         self.show(
             OPENING,
             Setting::Menu,
@@ -247,10 +245,16 @@ impl Game {
         })
     }
 
-    /// By way of the saves screen, which stays to say why if the save can't be opened.
+    /// If it can't be opened, the saves screen says why.
     fn load_the_last(&mut self) {
-        let last = GameSession::store().slots().into_iter().next();
-        if let Some((mut saves, slot)) = self.show_saves(Self::show_title).zip(last) {
+        let store = GameSession::store();
+        let Ok(Some(slot)) = slot_to_continue(&store) else {
+            self.show_saves(Self::show_title);
+            return;
+        };
+        if let Ok(loaded) = store.load(&slot) {
+            self.play_what_was_loaded(tr(&GameSession::play_loaded(&slot, loaded)));
+        } else if let Some(mut saves) = self.show_saves(Self::show_title) {
             let _reentrant = self.base_mut();
             saves.bind_mut().load(&slot);
         }
@@ -268,25 +272,6 @@ impl Game {
             self.announce(warning(text!("A mod is left out"), missing));
         }
         self.resume();
-    }
-
-    /// If the campaign can't be saved, the first try at leaving only says so.
-    fn leave(&mut self) {
-        if self.save() || std::mem::take(&mut self.was_warned) {
-            GameSession::play(None, None);
-            self.show_title();
-        } else {
-            self.was_warned = true;
-            self.overlays.iter_mut().for_each(|it| _ = it.dismiss());
-        }
-    }
-
-    fn save(&mut self) -> bool {
-        let saved = GameSession::save();
-        self.was_warned &= saved.is_err();
-        saved
-            .inspect_err(|error| self.tell_unsaved(tr(&error.text())))
-            .is_ok()
     }
 
     pub(super) fn catch_up(&mut self) {

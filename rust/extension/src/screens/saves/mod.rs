@@ -1,19 +1,20 @@
-//! The saved games: loading, going back through a history, copying, exporting and importing.
+//! The saved games: loading, going back through a history, copying, renaming, deleting, exporting and importing.
 
-mod listing;
+mod pages;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use campaign::save::Run;
 use godot::classes::{Button, Control, IControl, InputEvent, Label, LineEdit};
 use godot::prelude::*;
-use kernel::store::{StoreError, free_file, now};
+use kernel::store::{Loaded, Reason, SaveNews, Saved, StoreError, free_file, now};
 use kernel::text;
 use kernel::text::Text;
 
+use self::pages::{Offer, Page};
 use crate::boundary::parts::{Part, Rows, parts};
 use crate::boundary::{native_path, show_folder, tr};
-use crate::state::{EXCHANGE, GameSession, GameState, recovery_text};
+use crate::state::{EXCHANGE, GameSession};
 use crate::ui::{Card, bind};
 
 parts! {
@@ -28,6 +29,7 @@ parts! {
         load: Gd<Button> = "Load",
         duplicate: Gd<Button> = "Duplicate",
         export: Gd<Button> = "Export",
+        delete: Gd<Button> = "Delete",
         heading: Gd<Label> = "Heading",
         cards: Gd<Control> = "Cards",
         import: Gd<Button> = "Import",
@@ -36,21 +38,8 @@ parts! {
     }
 }
 
-#[derive(Clone, Default, PartialEq)]
-enum Page {
-    #[default]
-    Slots,
-    Slot(String),
-    Import,
-}
-
-/// What pressing a card does.
-#[derive(Clone)]
-enum Offer {
-    Open(String),
-    Restore(String, u64),
-    Import(PathBuf),
-}
+/// What came of the last press, or why it failed.
+type News = Result<Text, Text>;
 
 #[derive(GodotClass)]
 #[class(init, tool, base = Control)]
@@ -72,7 +61,17 @@ impl IControl for SavesScreen {
         let Some(parts) = Parts::of(&this) else {
             return;
         };
-        bind::on_press(&parts.save, &this, Self::save_as);
+        bind::on_press(&parts.save, &this, Self::take_the_name);
+        parts
+            .name
+            .signals()
+            .text_submitted()
+            .connect_other(&this, |screen: &mut Self, _| screen.take_the_name());
+        bind::on_press(&parts.delete, &this, |screen| {
+            screen.with_slot(|screen, slot| {
+                screen.turn_to(Page::Deleting(slot.into()), Ok(Text::default()))
+            })
+        });
         bind::on_press(&parts.load, &this, |screen| screen.with_slot(Self::load));
         bind::on_press(&parts.duplicate, &this, |screen| {
             screen.with_slot(Self::duplicate)
@@ -83,8 +82,10 @@ impl IControl for SavesScreen {
         bind::on_press(&parts.import, &this, |screen| {
             screen.turn_to(Page::Import, Ok(Text::default()))
         });
-        bind::on_press(&parts.folder, &this, |_| {
-            show_folder(&native_path(EXCHANGE))
+        bind::on_press(&parts.folder, &this, |screen| {
+            if let Err(why) = show_folder(&native_path(EXCHANGE)) {
+                screen.turn_to(screen.page.clone(), Err(why));
+            }
         });
         bind::on_press(&parts.close, &this, Self::back);
         let rows = Rows::new(Card::SCENE, &parts.cards);
@@ -112,21 +113,14 @@ impl SavesScreen {
 impl SavesScreen {
     /// Plays the slot, or stays on its page and says why not.
     pub fn load(&mut self, slot: &str) {
-        match GameSession::store().load(slot) {
-            Ok(loaded) => self.play(
-                slot,
-                loaded.stored.document,
-                loaded.recovered.as_ref().map(recovery_text),
-            ),
-            Err(error) => self.turn_to(Page::Slot(slot.to_owned()), Err(error)),
-        }
+        self.play(slot, GameSession::store().load(slot));
     }
 
-    fn play(&mut self, slot: &str, run: Run, trouble: Option<Text>) {
-        GameSession::play(Some(GameState::reopen(run)), Some(slot.to_owned()));
-        self.signals()
-            .loaded()
-            .emit(&tr(&trouble.unwrap_or_default()));
+    fn play(&mut self, slot: &str, loaded: Result<Loaded<Run>, StoreError>) {
+        match loaded.map(|loaded| GameSession::play_loaded(slot, loaded)) {
+            Ok(trouble) => self.signals().loaded().emit(&tr(&trouble)),
+            Err(error) => self.turn_to(Page::Slot(slot.to_owned()), Err(error.text())),
+        }
     }
 
     fn with_slot(&mut self, act: fn(&mut Self, &str)) {
@@ -136,155 +130,180 @@ impl SavesScreen {
     }
 
     fn back(&mut self) {
-        match self.page {
+        match self.page.clone() {
             Page::Slots => self.signals().closed().emit(),
+            Page::Deleting(slot) => self.turn_to(Page::Slot(slot), Ok(Text::default())),
             _ => self.turn_to(Page::Slots, Ok(Text::default())),
         }
     }
 
-    fn save_as(&mut self) {
-        let Some(((parts, _), state)) = self.shown.as_ref().zip(GameSession::current()) else {
+    /// The name is a slot's new one on that slot's page, and otherwise a checkpoint's.
+    fn take_the_name(&mut self) {
+        let Some((parts, _)) = &self.shown else {
             return;
         };
         let name = parts.name.get_text().strip_edges().to_string();
-        let saved = GameSession::store().create(&name, state.bind().as_run(), now());
-        self.turn_to(
-            Page::Slots,
-            saved.map(|()| text!("Saved as {name}.", name = Text::verbatim(name))),
-        );
+        let shown_name = Text::verbatim(&name);
+        let done = match (&self.page, GameSession::current()) {
+            (Page::Slot(slot), _) if *slot == name => return,
+            (Page::Slot(slot), _) => GameSession::rename_slot(slot, &name).map(|()| {
+                (
+                    Page::Slot(name.clone()),
+                    text!("Renamed to {name}.", name = shown_name),
+                )
+            }),
+            (_, Some(state)) => GameSession::store()
+                .create(&name, state.bind().as_run(), Reason::Manual, now())
+                .map(|saved| {
+                    (
+                        Page::Slots,
+                        with_history(text!("Saved as {name}.", name = shown_name), saved),
+                    )
+                }),
+            (_, None) => return,
+        };
+        match done {
+            Ok((page, news)) => self.turn_to(page, Ok(news)),
+            // The name stays as it was typed, to be mended.
+            Err(error) => self.tell(&Err(error.text())),
+        }
     }
 
     fn duplicate(&mut self, slot: &str) {
         let (store, copy) = (GameSession::store(), GameSession::store().free_name(slot));
-        let copied = store.duplicate(slot, &copy, now());
-        self.turn_to(
+        let done = text!("Copied as {name}.", name = Text::verbatim(&copy));
+        self.settle(
             Page::Slots,
-            copied.map(|()| text!("Copied as {name}.", name = Text::verbatim(copy))),
+            store
+                .duplicate(slot, &copy)
+                .map(|news| with_news(done, news)),
         );
     }
 
     fn export(&mut self, slot: &str) {
         let file = free_file(&native_path(EXCHANGE), slot, "json");
+        let done = text!("Written to {file}", file = Text::plain(file.display()));
         let written = GameSession::store().export(slot, &file);
-        self.turn_to(
-            self.page.clone(),
-            written.map(|()| {
-                text!(
-                    "Written to {file}",
-                    file = Text::verbatim(file.display().to_string())
-                )
-            }),
-        );
+        self.settle(self.page.clone(), written.map(|news| with_news(done, news)));
     }
 
     fn import(&mut self, file: &Path) {
         let store = GameSession::store();
         let slot = store.free_name(&file.file_stem().unwrap_or_default().to_string_lossy());
-        let imported = store.import(file, &slot, now());
-        self.turn_to(
-            if imported.is_ok() {
-                Page::Slots
-            } else {
-                Page::Import
-            },
-            imported.map(|()| text!("Imported as {name}.", name = Text::verbatim(slot))),
+        let done = text!("Imported as {name}.", name = Text::verbatim(&slot));
+        self.settle(
+            Page::Slots,
+            store
+                .import(file, &slot, now())
+                .map(|saved| with_history(done, saved)),
         );
     }
 
     fn take(&mut self, place: usize) {
+        let store = GameSession::store();
         match self.offers.get(place).cloned() {
-            Some(Offer::Open(slot)) => self.turn_to(Page::Slot(slot), Ok(Text::default())),
+            Some(Offer::Turn(page)) => self.turn_to(page, Ok(Text::default())),
             Some(Offer::Import(file)) => self.import(&file),
             Some(Offer::Restore(slot, number)) => {
-                match GameSession::store().restore(&slot, number, now()) {
-                    Ok(run) => self.play(&slot, run, None),
-                    Err(error) => self.turn_to(Page::Slot(slot), Err(error)),
-                }
+                self.play(&slot, store.restore(&slot, number, now()))
+            }
+            Some(Offer::Delete(slot)) => {
+                let done = text!(
+                    "{name} is now among the deleted games.",
+                    name = Text::verbatim(&slot)
+                );
+                self.settle(Page::Slots, store.delete(&slot).map(|_| done));
+            }
+            Some(Offer::Undelete(slot)) => {
+                let done = |name| text!("Restored as {name}.", name = Text::verbatim(name));
+                self.settle(Page::Slots, store.undelete(&slot).map(done));
             }
             None => {}
         }
     }
 
-    fn turn_to(&mut self, page: Page, news: Result<Text, StoreError>) {
+    /// Goes on to `next` if it worked, and otherwise stays.
+    fn settle(&mut self, next: Page, outcome: Result<Text, StoreError>) {
+        match outcome {
+            Ok(news) => self.turn_to(next, Ok(news)),
+            Err(error) => self.tell(&Err(error.text())),
+        }
+    }
+
+    fn tell(&self, news: &News) {
+        if let Some((parts, _)) = &self.shown {
+            bind::variation(&parts.news, if news.is_ok() { "Body" } else { "Refusal" });
+            bind::optional(&parts.news, news.as_ref().unwrap_or_else(|why| why));
+        }
+    }
+
+    fn turn_to(&mut self, page: Page, news: News) {
         let (this, store) = (self.to_gd(), GameSession::store());
+        let view = page.view(&store);
+        let unlisted = view.cards.as_ref().err().map(StoreError::text);
+        self.tell(&news.and_then(|news| unlisted.map_or(Ok(news), Err)));
         let Some((parts, rows)) = &mut self.shown else {
             return;
         };
-        let (title, lead, heading, cards): (_, _, _, Vec<_>) = match &page {
-            Page::Slots => {
-                let cards = Vec::from_iter(store.slots().into_iter().map(|it| {
-                    (
-                        (Text::verbatim(&it), listing::slot(&store, &it)),
-                        Offer::Open(it),
-                    )
-                }));
-                let lead = if cards.is_empty() {
-                    text!("There are none yet.")
-                } else {
-                    text!("A campaign saves itself as you play.")
-                };
-                (text!("Saved games"), lead, Text::default(), cards)
-            }
-            Page::Slot(slot) => {
-                let cards = store.history(slot).into_iter().map(|it| {
-                    (
-                        listing::snapshot(&store, slot, &it),
-                        Offer::Restore(slot.clone(), it.number),
-                    )
-                });
-                (
-                    Text::verbatim(slot),
-                    listing::slot(&store, slot),
-                    text!("Or go back to an earlier point. The present is kept too."),
-                    cards.collect(),
-                )
-            }
-            Page::Import => {
-                let folder = native_path(EXCHANGE);
-                let name = |file: &Path| {
-                    Text::verbatim(file.file_name().unwrap_or_default().to_string_lossy())
-                };
-                let cards = listing::files_in(&folder)
-                    .into_iter()
-                    .map(|it| ((name(&it), Text::default()), Offer::Import(it)));
-                (
-                    text!("Import"),
-                    text!(
-                        "Put an exported save in {folder}, and it is listed here.",
-                        folder = Text::verbatim(folder.display().to_string())
-                    ),
-                    Text::default(),
-                    cards.collect(),
-                )
-            }
-        };
-        bind::label(&parts.title, &title);
-        bind::label(&parts.lead, &lead);
-        bind::optional(&parts.heading, &heading);
-        bind::variation(&parts.news, if news.is_ok() { "Body" } else { "Refusal" });
-        bind::optional(&parts.news, &news.unwrap_or_else(|it| it.text()));
-        bind::visible(
-            &parts.naming,
-            page == Page::Slots && GameSession::current().is_some(),
-        );
-        bind::visible(&parts.actions, matches!(page, Page::Slot(_)));
-        bind::visible(&parts.import, page == Page::Slots);
-        bind::visible(&parts.folder, page != Page::Slots);
-        parts
-            .name
-            .set_text(&store.free_name(&GameSession::slot().unwrap_or_default()));
+        bind::label(&parts.title, &view.title);
+        bind::label(&parts.lead, &view.lead);
+        bind::optional(&parts.heading, &view.heading);
+        parts.bind_controls(&page);
+
+        let cards = view.cards.unwrap_or_default();
         let shown = rows.show_wired(cards.len(), |place, card| {
             bind::on_press(&card.root, &this, move |screen| screen.take(place))
         });
         shown
             .iter()
             .zip(&cards)
-            .for_each(|(card, ((title, blurb), _))| card.bind(title, blurb));
+            .for_each(|(card, view)| card.bind(&view.title, &view.blurb));
         bind::focus(match page {
             Page::Slot(_) => &parts.load,
-            _ => shown.first().map_or(&parts.close, |it| &it.root),
+            _ => shown.first().map_or(&parts.close, |card| &card.root),
         });
-        self.offers = cards.into_iter().map(|(_, offer)| offer).collect();
+        self.offers = cards.into_iter().map(|card| card.offer).collect();
         self.page = page;
     }
+}
+
+impl Parts {
+    fn bind_controls(&self, page: &Page) {
+        let playing = GameSession::slot();
+        let naming = match page {
+            Page::Slot(slot) => Some((slot.clone(), text!("Rename"))),
+            Page::Slots if GameSession::current().is_some() => {
+                let name = GameSession::store().free_name(playing.as_deref().unwrap_or_default());
+                Some((name, text!("Save a checkpoint")))
+            }
+            _ => None,
+        };
+        bind::visible(&self.naming, naming.is_some());
+        if let Some((name, caption)) = naming {
+            bind::field(&self.name, &name);
+            bind::caption(&self.save, &caption);
+        }
+        let is_being_played = playing.is_some_and(|slot| *page == Page::Slot(slot));
+        let refusal = is_being_played.then(|| text!("You are playing this one. Leave it first."));
+        bind::caption(
+            &self.delete,
+            &if is_being_played {
+                text!("In play")
+            } else {
+                text!("Delete")
+            },
+        );
+        bind::gate(&self.delete, refusal, Text::default());
+        bind::visible(&self.actions, matches!(page, Page::Slot(_)));
+        bind::visible(&self.import, *page == Page::Slots);
+        bind::visible(&self.folder, matches!(page, Page::Slot(_) | Page::Import));
+    }
+}
+
+fn with_news(done: Text, news: impl IntoIterator<Item = SaveNews>) -> Text {
+    Text::join(" ", news.into_iter().map(|news| news.text()).chain([done]))
+}
+
+fn with_history(done: Text, saved: Saved) -> Text {
+    with_news(done, saved.history_error.map(SaveNews::HistoryFailed))
 }

@@ -1,5 +1,7 @@
 mod dials;
 
+use std::collections::BTreeMap;
+
 use godot::classes::{Button, Control, IControl, InputEvent, InputEventKey, Label};
 use godot::prelude::*;
 use kernel::text;
@@ -44,6 +46,8 @@ pub struct SettingsScreen {
     dials: Vec<Dial>,
     /// The action whose new key is being waited for.
     listening: Option<&'static str>,
+    /// What resetting the keys took away.
+    keys_before_reset: BTreeMap<String, String>,
 }
 
 #[godot_api]
@@ -88,9 +92,7 @@ impl IControl for SettingsScreen {
                 screen.change(|_| {});
             });
         }
-        bind::on_press(&parts.reset_keys, &this, |screen| {
-            screen.change(GameSettings::reset_keys)
-        });
+        bind::on_press(&parts.reset_keys, &this, Self::reset_or_restore_keys);
         bind::on_press(&parts.close, &this, |screen| {
             screen.signals().closed().emit()
         });
@@ -141,6 +143,16 @@ impl SettingsScreen {
 }
 
 impl SettingsScreen {
+    fn reset_or_restore_keys(&mut self) {
+        let changed = GameSession::settings().bind().changed_keys().clone();
+        let earlier = std::mem::replace(&mut self.keys_before_reset, changed);
+        if self.keys_before_reset.is_empty() {
+            self.change(|settings| settings.restore_keys(earlier));
+        } else {
+            self.change(GameSettings::reset_keys);
+        }
+    }
+
     fn change(&mut self, change: impl FnOnce(&mut GameSettings)) {
         let mut settings = GameSession::settings();
         let mut settings = settings.bind_mut();
@@ -161,6 +173,16 @@ impl SettingsScreen {
                     &text!("{action}: {key}", action = keys::label(action), key = key),
                 );
             }
+            let can_restore =
+                settings.changed_keys().is_empty() && !self.keys_before_reset.is_empty();
+            bind::caption(
+                &parts.reset_keys,
+                &if can_restore {
+                    text!("Put my keys back")
+                } else {
+                    text!("Reset keys")
+                },
+            );
             bind::optional(&parts.problem, settings.trouble());
         }
     }

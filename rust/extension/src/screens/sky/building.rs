@@ -1,19 +1,26 @@
 //! From the Build button, through the menu and the popup, to the controller.
 
+use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
 use super::SkyMap;
 use super::build_sheets::{BuildRow, ROW_SCENE};
 use super::scene::{Parts, Scene};
 use crate::boundary::parts::Rows;
-use crate::build_controller::BuildController;
+
 use crate::ui::bind;
 
 pub fn connect(parts: &Parts, sky: &Gd<SkyMap>) {
     bind::on_press(&parts.hud.build, sky, SkyMap::open_menu);
     bind::on_press(&parts.popup.confirm, sky, SkyMap::confirm);
-    let closed = parts.popup.sheet.signals().closed();
-    closed.connect_other(&parts.controller, BuildController::close_popup);
+    let at_once = ConnectFlags::default();
+    bind::connect(
+        &parts.popup.sheet,
+        "closed",
+        &parts.controller,
+        "close_popup",
+        at_once,
+    );
 }
 
 /// One row for each structure in the content, in place of the scene's placeholder.

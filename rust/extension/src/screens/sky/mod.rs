@@ -8,7 +8,7 @@ mod scene;
 
 use campaign::clock::HOURS_PER_DAY;
 use campaign::pipeline::Command;
-use campaign::state::Event;
+
 use godot::classes::{Button, Control, IControl, InputEvent};
 use godot::prelude::*;
 
@@ -49,11 +49,12 @@ impl IControl for SkyMap {
             .state
             .get_or_insert_with(GameSession::current_or_sample)
             .clone();
-        let took_off = !self.send(&[Command::TakeOff]).is_empty();
+        let took_off = state::send_if_allowed(self, &state, &[Command::TakeOff]);
 
         let hud = &parts.hud;
         let zoom = |button: &Gd<Button>, factor| {
-            bind::on_press(button, &parts.deck.helm, move |helm| helm.zoom(factor))
+            let helm = parts.deck.helm.clone();
+            bind::on_press(button, &this, move |_| helm.clone().bind_mut().zoom(factor))
         };
         zoom(&hud.zoom_in, ZOOM_STEP);
         zoom(&hud.zoom_out, 1.0 / ZOOM_STEP);
@@ -86,6 +87,7 @@ impl IControl for SkyMap {
             self.scene = None;
             return self.signals().interrupted().emit();
         }
+        let (state, hint) = (scene.voyage.state.clone(), scene.parts.deck.hint.clone());
         let mut commands = scene.take_commands(delta);
         if commands
             .iter()
@@ -94,7 +96,7 @@ impl IControl for SkyMap {
             self.hours_to_wait = 0.0;
         }
         commands.extend(self.wait_for(delta));
-        let events = self.send(&commands);
+        let events = state::send(self, &state, &commands).shown_on(&hint);
         if let Some(scene) = &mut self.scene {
             events.iter().for_each(|event| scene.react(event));
             scene.draw(delta);
@@ -134,14 +136,5 @@ impl SkyMap {
         self.hours_to_wait = (self.hours_to_wait - delta / SECONDS_PER_HOUR_WAITED).max(0.0);
         let hours = (before - self.hours_to_wait.ceil()) as u32;
         (hours > 0).then_some(Command::Wait { hours })
-    }
-
-    fn send(&mut self, commands: &[Command]) -> Vec<Event> {
-        let state = self
-            .scene
-            .as_ref()
-            .map(|scene| scene.voyage.state.clone())
-            .or(self.state.clone());
-        state::send(self, state, commands)
     }
 }

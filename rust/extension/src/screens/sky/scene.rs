@@ -67,6 +67,8 @@ impl Scene {
             .bind_mut()
             .set_state(Some(voyage.state.clone()));
         free_children(&parts.planets);
+        free_children(&parts.ship_works);
+
         voyage.lens.swoop_from(if took_off { 2.5 } else { 0.6 });
         Self {
             chart: Chart::new(&parts.planets),

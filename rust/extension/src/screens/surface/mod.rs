@@ -44,7 +44,7 @@ impl IControl for SurfaceScreen {
             .get_or_insert_with(GameSession::current_or_sample)
             .clone();
         let landing = landing_commands(&state.bind());
-        state::send(self, Some(state.clone()), &landing);
+        state::send_if_allowed(self, &state, &landing);
 
         bind::on_press(&parts.take_off, &this, Self::take_off);
         bind::on_press(&parts.menu, &this, |surface| {
@@ -71,7 +71,8 @@ impl IControl for SurfaceScreen {
             }
             return;
         }
-        let events = state::send(self, Some(state), &commands);
+        let hint = scene.hint();
+        let events = state::send(self, &state, &commands).shown_on(&hint);
         if let Some(scene) = &mut self.scene {
             events.iter().for_each(|event| scene.react(event));
             scene.draw(delta);

@@ -20,7 +20,7 @@ use crate::boundary::parts::parts;
 use crate::boundary::{tr, vector};
 use crate::screens::voyage::{Bearing, Deck, Vitals, Voyage};
 use crate::sound::{self, Cue};
-use crate::ui::{bind, motion};
+use crate::ui::{HintLine, bind, motion};
 
 /// A tap this near a rock or a point means that rock or point.
 const TAP_SLACK: i64 = 22 * UNIT;
@@ -86,6 +86,10 @@ impl Scene {
         scene.bind_view();
         scene.draw(0.0);
         Some(scene)
+    }
+
+    pub fn hint(&self) -> Gd<HintLine> {
+        self.parts.deck.hint.clone()
     }
 
     pub fn take_commands(&mut self, delta: f32) -> Vec<Command> {

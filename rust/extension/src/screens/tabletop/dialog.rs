@@ -102,8 +102,13 @@ impl DialogSheet {
             .iter()
             .filter_map(|it| it.intent.clone())
             .find(|it| matches!(it, Intent::Submit(_)));
+        let own_close = dialog
+            .buttons
+            .iter()
+            .position(|button| matches!(button.intent, Some(Intent::Close)));
+        bind::visible(&parts.close, own_close.is_none());
         if !is_new {
-            return bind::focus_if_lost(&parts.close);
+            return bind::focus_if_lost(own_close.map_or(&parts.close, |place| buttons[place]));
         }
         self.fields = self
             .field_rows

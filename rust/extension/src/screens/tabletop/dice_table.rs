@@ -26,6 +26,7 @@ pub struct DiceTable {
     base: Base<SubViewportContainer>,
     /// The dice are its children. Those of earlier throws are hidden.
     #[export]
+    #[var(get)]
     felt: Option<Gd<Node3D>>,
     pub look: Look,
     moulds: HashMap<Shape, Rc<Mould>>,
@@ -40,6 +41,12 @@ pub struct DiceTable {
 impl ISubViewportContainer for DiceTable {
     fn ready(&mut self) {
         self.base_mut().set_process(false);
+    }
+
+    fn exit_tree(&mut self) {
+        if !self.dice.is_empty() {
+            self.clear();
+        }
     }
 
     fn process(&mut self, delta: f32) {
@@ -60,6 +67,11 @@ impl DiceTable {
     #[signal]
     pub fn landed();
 
+    #[func]
+    fn get_felt(&self) -> Option<Gd<Node3D>> {
+        boundary::unless_freed(&self.felt)
+    }
+
     /// Throws the `faces` of [signal TabletopSheet.rolled]. False, with nothing shown, for more than ten or an odd die.
     #[func]
     fn throw(&mut self, faces: Variant) -> bool {
@@ -75,6 +87,7 @@ impl DiceTable {
 
     #[func]
     pub fn clear(&mut self) {
+        self.forget_freed_dice();
         for (die, _, mut piece) in self.dice.drain(..) {
             piece.hide();
             self.spare.push((die.shape, piece));
@@ -113,7 +126,7 @@ impl DiceTable {
         if finish != self.finish {
             self.finish = finish;
             self.spare.clear();
-            self.felt.iter().for_each(|it| free_children(it));
+            self.get_felt().iter().for_each(|felt| free_children(felt));
         }
     }
 
@@ -121,12 +134,20 @@ impl DiceTable {
         if let Some(place) = self.spare.iter().position(|it| it.0 == shape) {
             return Some(self.spare.remove(place).1);
         }
+        let felt = self.get_felt()?;
         let mould = self.moulds.entry(shape);
         let mould = mould.or_insert_with(|| Mould::of(shape).into());
-        Piece::cast(mould.clone(), &self.finish, self.felt.as_ref()?)
+        Piece::cast(mould.clone(), &self.finish, &felt)
+    }
+
+    /// A script may free the felt, and the dice with it.
+    fn forget_freed_dice(&mut self) {
+        self.dice.retain(|(.., piece)| piece.exists());
+        self.spare.retain(|(_, piece)| piece.exists());
     }
 
     fn pose(&mut self) {
+        self.forget_freed_dice();
         for (die, tumble, piece) in &mut self.dice {
             piece.pose(tumble, self.seconds, !die.counts && self.seconds >= SECONDS);
         }

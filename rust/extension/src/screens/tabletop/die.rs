@@ -98,6 +98,10 @@ impl Piece {
         }
     }
 
+    pub fn exists(&self) -> bool {
+        self.parts.body.is_instance_valid()
+    }
+
     pub fn hide(&mut self) {
         self.parts.root.hide();
     }

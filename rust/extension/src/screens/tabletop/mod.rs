@@ -2,7 +2,7 @@
 //! each press back as an intent.
 
 mod arrangement;
-mod courier;
+
 mod dialog;
 mod dice_table;
 mod die;
@@ -12,27 +12,28 @@ mod page;
 mod picker;
 mod portrait;
 mod press;
+mod saving;
 mod scene;
 mod throwing;
 mod tray;
+mod webhook_sender;
 mod wires;
 mod wiring;
-
-use std::time::Instant;
 
 use godot::classes::os::SystemDir;
 use godot::classes::{Control, IControl, InputEvent};
 use godot::prelude::*;
 use kernel::effects::Edge;
 use kernel::style::Shade;
+use kernel::text::Text;
 use tabletop::app::App;
 use tabletop::command::{Command, Write};
 use tabletop::errand::Errand;
 use tabletop::view::{Intent, Tab, Viewer};
-use tabletop::webhook::Reply;
 
 use self::files::browse;
 use self::scene::{Parts, Scene};
+use self::webhook_sender::WebhookSender;
 use crate::boundary::parts::Part;
 use crate::boundary::{clipboard, editor, native_path, show_folder, translate};
 use crate::state::GameSession;
@@ -83,7 +84,8 @@ impl IControl for TabletopScreen {
                 &[],
             );
         }
-        let sheet = self.sheet.get_or_insert_with(TabletopSheet::new_gd).clone();
+        let mut sheet = self.sheet.get_or_insert_with(TabletopSheet::new_gd).clone();
+        sheet.bind_mut().versions_to_keep = Some(Vec::new());
         shade_paper(app.preferences().shade);
         self.open = Some((Scene::new(parts, this), app, sheet));
         self.change(|_| {});
@@ -91,10 +93,11 @@ impl IControl for TabletopScreen {
 
     fn exit_tree(&mut self) {
         shade_paper(None);
+        self.keep_what_scripts_replaced();
         if let Some(Err(why)) = self
             .open
             .as_mut()
-            .map(|(_, app, sheet)| app.save(&sheet.bind().table))
+            .map(|(_, app, sheet)| app.save_or_rescue(&sheet.bind().table))
         {
             godot_error!("{why}");
         }
@@ -159,6 +162,14 @@ impl TabletopScreen {
     }
 
     #[func]
+    fn report_post_failure(&mut self, why: GString, is_webhook_gone: bool) {
+        if let Some((scene, app, _)) = &mut self.open {
+            app.report_post_failure(Text::plain(why), is_webhook_gone);
+            scene.bind_news(app);
+        }
+    }
+
+    #[func]
     fn follow_the_list(&mut self, _offset: f64) {
         self.open
             .iter_mut()
@@ -190,6 +201,7 @@ impl TabletopScreen {
     }
 
     fn follow(&mut self, intent: Intent) {
+        self.keep_what_scripts_replaced();
         let Some((scene, app, sheet)) = &mut self.open else {
             return;
         };
@@ -202,7 +214,11 @@ impl TabletopScreen {
                 Ok(it) => Intent::Errand(Errand::Import(it.clipboard_get().to_string().into())),
                 Err(why) => return self.change(|app| app.news = Err(why)),
             },
-            Intent::ShowExports => return show_folder(&app.exchange()),
+            Intent::ShowExports => {
+                return self.change(|app| {
+                    app.news = show_folder(&app.exchange()).map(|()| Text::default())
+                });
+            }
             Intent::Print(paper) => {
                 app.print(&sheet.bind().table, &press::with(paper));
                 return self.change(|_| {});
@@ -215,10 +231,14 @@ impl TabletopScreen {
             matches!(intent, Intent::Open(_)) && !scene.parts.dice.bind().is_rolling();
         let mut sheet = sheet.clone();
         let rolls = app.follow(&mut sheet.bind_mut().table, intent, &scene.dialog.typed());
-        if app.has_unsaved_changes() {
-            scene.parts.save_timer.start();
+        let posted = WebhookSender::of_session().map(|mut sender| {
+            sender
+                .bind_mut()
+                .post(app.webhook(), &sheet.bind().table.character.name, &rolls)
+        });
+        if let Some(Err(why)) = posted {
+            app.news = Err(why);
         }
-        scene.parts.courier.send_what_is_due(app);
         shade_paper(app.preferences().shade);
         self.throw(&rolls, is_a_new_look);
         if leaves_the_page {
@@ -228,17 +248,6 @@ impl TabletopScreen {
         }
         let _reentrant = self.base_mut();
         sheet.bind_mut().announce(&rolls);
-    }
-
-    /// Goes on with the webhook's queue, after a pause or with the answer to the last post.
-    fn post(&mut self, reply: Option<&Reply>) {
-        if let Some((scene, app, _)) = &mut self.open {
-            reply
-                .into_iter()
-                .for_each(|it| app.settle_post(it, Instant::now()));
-            scene.parts.courier.send_what_is_due(app);
-            scene.bind_news(app);
-        }
     }
 
     fn change(&mut self, change: impl FnOnce(&mut App)) {
@@ -269,35 +278,6 @@ impl TabletopScreen {
 
     fn tilt(&mut self, edge: Edge) {
         self.change(|app| app.edge = Some(edge).filter(|&it| app.edge != Some(it)));
-    }
-
-    fn save(&mut self) {
-        let Some((scene, app, sheet)) = &mut self.open else {
-            return;
-        };
-        if app.save_in_background(&sheet.bind().table).is_err() {
-            scene.bind_news(app);
-        }
-        if app.is_saving() {
-            scene.parts.save_timer.start();
-        }
-    }
-
-    /// If the character can't be saved, the first try at leaving only says so.
-    fn back(&mut self) {
-        let Some((_, app, sheet)) = &mut self.open else {
-            return;
-        };
-        let is_stuck = app.save(&sheet.bind().table).is_err();
-        if app.is_at_the_manager() || is_stuck && self.was_warned {
-            return self.signals().closed().emit();
-        }
-        self.was_warned = is_stuck;
-        if app.search.is_empty() {
-            self.follow(Intent::Errand(Errand::Leave))
-        } else {
-            self.change(|app| app.search.clear())
-        }
     }
 }
 

@@ -11,7 +11,7 @@ use tabletop::table::Table;
 use tabletop::view::{Frame, Intent, Overlay, Tab, Topic, Viewer};
 
 use super::arrangement::Arrangement;
-use super::courier::Courier;
+
 use super::dialog::{DialogParts, DialogSheet};
 use super::dice_table::DiceTable;
 use super::page::Column;
@@ -20,6 +20,7 @@ use super::tray::Tray;
 use super::wires::Wires;
 use super::{TabletopScreen, portrait};
 use crate::boundary::parts::parts;
+use crate::state::SaveClock;
 use crate::ui::bind;
 
 parts! {
@@ -40,7 +41,6 @@ parts! {
         columns: [Gd<Control>; 3] = "Column",
         arrangement: Arrangement = ".",
         pub dice: Gd<DiceTable> = "DiceTable",
-        pub courier: Courier = "Courier",
         pub search: Gd<LineEdit> = "Search",
         news: Gd<Label> = "News",
         next: Gd<Button> = "Next",
@@ -49,7 +49,7 @@ parts! {
         pub picker: PickerParts = "Picker",
         pub pictures: Gd<FileDialog> = "Pictures",
         pub files: Gd<FileDialog> = "Files",
-        pub save_timer: Gd<Timer> = "SaveTimer",
+        pub save_clock: (Gd<SaveClock>, Gd<Timer>) = "SaveClock",
     }
 }
 
@@ -234,10 +234,7 @@ impl Scene {
         for (button, topic) in [
             (&parts.health, Topic::HitPoints),
             (&parts.rest, Topic::Rest),
-            (
-                &parts.versions,
-                Topic::History(slot.unwrap_or_default().into()),
-            ),
+            (&parts.versions, Topic::History),
         ] {
             bind::visible(button, slot.is_some());
             wires.mean(button, Some(Intent::Open(topic)));

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 
 use godot::classes::Button;
 use godot::prelude::*;
-use kernel::text::Text;
+
 use tabletop::view::{self, Intent};
 
 use super::TabletopScreen;
+use crate::boundary::translate;
 use crate::ui::bind;
 
 pub struct Wires {
@@ -55,9 +56,6 @@ impl Wires {
     pub fn button(&mut self, button: &Gd<Button>, view: &view::Button) {
         bind::caption(button, &view.label);
         self.card(button, view);
-        bind::name(
-            button,
-            &Text::join(": ", [view.label.clone(), view.purpose.clone()]),
-        );
+        bind::name(button, &view.spoken_name(&translate));
     }
 }

@@ -4,13 +4,16 @@ use godot::prelude::*;
 
 use super::TabletopScreen;
 use super::scene::Parts;
+use super::webhook_sender::WebhookSender;
 use crate::boundary::editor;
 use crate::ui::bind;
 
 pub fn connect(parts: &Parts, this: &Gd<TabletopScreen>) {
     bind::on_press(&parts.back, this, TabletopScreen::back);
     parts.tray.wire(this);
-    parts.courier.wire(this);
+    if let Some(sender) = WebhookSender::of_session() {
+        bind::later(&sender, "failed", this, "report_post_failure");
+    }
     bind::later(&parts.dice, "landed", this, "show_what_was_rolled");
     bind::later(this, "resized", this, "bind_what_changed");
     for sheet in [&parts.dialog.sheet, &parts.picker.sheet] {
@@ -59,9 +62,15 @@ pub fn connect(parts: &Parts, this: &Gd<TabletopScreen>) {
             },
         );
     }
-    parts
-        .save_timer
+    let (clock, timer) = &parts.save_clock;
+    timer
         .signals()
         .timeout()
-        .connect_other(this, TabletopScreen::save);
+        .connect_other(this, TabletopScreen::save_in_background);
+    clock
+        .signals()
+        .interrupted()
+        .connect_other(this, |screen: &mut TabletopScreen| {
+            _ = screen.save_or_rescue()
+        });
 }

@@ -9,6 +9,8 @@ use godot::classes::{
 use godot::global::MouseButton;
 use godot::prelude::*;
 
+use crate::boundary::unless_freed;
+
 const DIRECTIONS: [(&str, Vector2); 4] = [
     ("steer_left", Vector2::LEFT),
     ("steer_right", Vector2::RIGHT),
@@ -26,6 +28,7 @@ pub struct Helm {
     base: Base<Control>,
     /// While this can't take focus, a sheet is open, and keys and sticks are left to the sheet.
     #[export]
+    #[var(get)]
     hud: Option<Gd<Control>>,
     orders: Orders,
     pulls: [f32; 4],
@@ -58,6 +61,10 @@ impl IControl for Helm {
                 .focus_exited()
                 .connect_other(&self.to_gd(), |helm: &mut Self| helm.pull([0.0; 4]));
         }
+    }
+
+    fn enter_tree(&mut self) {
+        (self.orders, self.pulls, self.held, self.fingers) = Default::default();
     }
 
     /// Nor does one let go during a pause.
@@ -98,6 +105,14 @@ impl IControl for Helm {
     }
 }
 
+#[godot_api]
+impl Helm {
+    #[func]
+    fn get_hud(&self) -> Option<Gd<Control>> {
+        unless_freed(&self.hud)
+    }
+}
+
 impl Helm {
     pub fn take_orders(&mut self, delta: f32) -> Orders {
         if let Some((pointer, seconds)) = &mut self.held {
@@ -114,8 +129,9 @@ impl Helm {
     }
 
     fn is_free(&self) -> bool {
-        let hud = self.hud.as_ref().filter(|hud| hud.is_instance_valid());
-        hud.is_none_or(|hud| hud.get_focus_behavior_recursive() != FocusBehaviorRecursive::DISABLED)
+        self.get_hud().is_none_or(|hud| {
+            hud.get_focus_behavior_recursive() != FocusBehaviorRecursive::DISABLED
+        })
     }
 
     fn pull(&mut self, pulls: [f32; 4]) {

@@ -21,6 +21,7 @@ use self::quest::Quest;
 pub use self::vitals::Vitals;
 use crate::boundary::parts::parts;
 use crate::state::GameState;
+use crate::ui::HintLine;
 use crate::ui::neon::NeonEffects;
 
 /// After a stall the game slows down rather than leaping ahead.
@@ -34,6 +35,7 @@ parts! {
         pub world: Gd<Node2D> = "World",
         pub effects: Gd<NeonEffects> = "Effects",
         goal: Gd<Node2D> = "Goal",
+        pub hint: Gd<HintLine> = "Hint",
         pub markers: Markers = ".",
         ledger: Ledger = "Ledger",
         quest: Quest = "Quest",

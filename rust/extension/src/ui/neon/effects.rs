@@ -49,6 +49,11 @@ enum Kind {
 
 #[godot_api]
 impl INode2D for NeonEffects {
+    fn exit_tree(&mut self) {
+        self.marks.clear();
+        self.trail.clear();
+    }
+
     fn draw(&mut self) {
         let mut canvas = self.to_gd().upcast::<Node2D>();
         let text_scale = (1.4 / canvas.get_global_scale().x).clamp(1.0, 4.0);

@@ -4,8 +4,9 @@ use kernel::style::Tone;
 
 use super::Shape;
 use super::draw::NeonDraw;
+
 use crate::theme::wearer_of;
-use crate::ui::motion;
+use crate::ui::{bind, motion};
 
 /// One piece of glowing line art, coloured from the theme of the nearest [Control] above it.
 #[derive(GodotClass)]
@@ -57,12 +58,14 @@ pub struct NeonPiece {
 #[godot_api]
 impl INode2D for NeonPiece {
     fn ready(&mut self) {
-        let spins =
-            self.spin != 0.0 && !Engine::singleton().is_editor_hint() && !motion::is_reduced();
-        self.base_mut().set_process(spins);
+        self.spin_if_wanted();
+    }
+
+    fn enter_tree(&mut self) {
+        self.spin_if_wanted();
         // Only controls hear of a new theme.
-        if let Some(mut wearer) = wearer_of(self.to_gd().upcast()) {
-            wearer.connect("theme_changed", &self.base().callable("queue_redraw"));
+        if let Some(wearer) = wearer_of(self.to_gd().upcast()) {
+            bind::later(&wearer, "theme_changed", &self.to_gd(), "queue_redraw");
         }
     }
 
@@ -111,6 +114,12 @@ impl INode2D for NeonPiece {
 }
 
 impl NeonPiece {
+    fn spin_if_wanted(&mut self) {
+        let spins =
+            self.spin != 0.0 && !Engine::singleton().is_editor_hint() && !motion::is_reduced();
+        self.base_mut().set_process(spins);
+    }
+
     /// Changes how a piece looks, and has it drawn again.
     pub fn restyle(piece: &Gd<Self>, change: impl FnOnce(&mut Self)) {
         let mut piece = piece.clone();

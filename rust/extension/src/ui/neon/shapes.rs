@@ -6,11 +6,13 @@ use campaign::content::Look;
 use godot::prelude::*;
 use kernel::dice::Dice;
 
+use crate::boundary::enum_property;
+
 pub type Stroke = Vec<Vector2>;
 
 const SEGMENTS_PER_TURN: f32 = 72.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, GodotConvert, Var, Export)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, GodotConvert, Export)]
 #[godot(via = i64)]
 pub enum Shape {
     /// Only the piece's own `strokes`.
@@ -30,6 +32,8 @@ pub enum Shape {
     Bands,
     Rings,
 }
+
+enum_property!(Shape);
 
 impl From<Look> for Shape {
     fn from(look: Look) -> Self {

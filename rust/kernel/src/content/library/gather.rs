@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use super::index::{Key, Scope};
-use super::{Entry, Library, Place};
+use super::{Entry, Library, MOST_ENTRIES, Place};
 use crate::content::conform::{self, Conformer};
 use crate::content::kind::{PATCH, SCHEMA};
 use crate::content::source::id_problem;
@@ -24,19 +24,27 @@ impl<'a> Library<'a> {
     pub(super) fn gather(&mut self) {
         let (mut entries, mut patches) = (Vec::new(), Vec::new());
         for source in self.sources.clone() {
+            let mut room = MOST_ENTRIES;
             for (path, bytes) in &source.files {
-                let Some(kind) = self.kinds.iter().position(|it| it.holds(path)) else {
+                let Some(kind) = self.kinds.iter().position(|kind| kind.holds(path)) else {
                     continue;
                 };
-                for written in self.split(
-                    kind,
-                    Place {
-                        source,
-                        path,
-                        index: None,
-                    },
-                    bytes,
-                ) {
+                let file = Place {
+                    source,
+                    path,
+                    index: None,
+                };
+                let in_file = self.split(kind, file, bytes);
+                let Some(room_left) = room.checked_sub(in_file.len()) else {
+                    let problem = text!(
+                        "brings its source to more than {limit} entries",
+                        limit = MOST_ENTRIES
+                    );
+                    self.file_error(|| source.error_in(path, "", problem));
+                    break;
+                };
+                room = room_left;
+                for written in in_file {
                     let is_single = self.kinds[kind].layout == Layout::Single;
                     if written.value.get(PATCH).is_some() && !is_single
                         || is_single && !source.is_base()
@@ -80,8 +88,9 @@ impl<'a> Library<'a> {
             (Ok(Value::Array(items)), Layout::List) => {
                 return items
                     .into_iter()
+                    .take(MOST_ENTRIES + 1)
                     .enumerate()
-                    .map(|(index, it)| written(Some(index), it))
+                    .map(|(index, item)| written(Some(index), item))
                     .collect();
             }
             (Ok(_), Layout::List) => self.fault(

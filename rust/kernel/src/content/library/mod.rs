@@ -13,9 +13,13 @@ use serde_json::Value;
 
 use self::index::{Index, Key};
 use super::conform::MOST_ERRORS;
+use super::source::LineFinder;
 use super::{ContentError, Kind, Layout, Source, entry_path, place};
 use crate::text;
 use crate::text::Text;
+
+/// In one source, patches included.
+pub const MOST_ENTRIES: usize = 10_000;
 
 pub struct Library<'a> {
     kinds: &'a [Kind],
@@ -27,6 +31,7 @@ pub struct Library<'a> {
     gifts: BTreeMap<Key, Vec<Key>>,
     errors: Vec<ContentError>,
     has_more_errors: bool,
+    lines: LineFinder,
 }
 
 struct Entry<'a> {
@@ -62,6 +67,7 @@ impl<'a> Library<'a> {
             gifts: BTreeMap::new(),
             errors: sources.iter().flat_map(|it| it.errors.clone()).collect(),
             has_more_errors: false,
+            lines: LineFinder::default(),
             sources,
         };
         library.gather();
@@ -174,6 +180,11 @@ impl<'a> Library<'a> {
             .for_each(|key| self.blame(key, "", problem.clone()));
     }
 
+    /// Whether more errors were found than are listed, so that looking for others is wasted.
+    pub fn has_too_many_errors(&self) -> bool {
+        self.has_more_errors
+    }
+
     /// In order of file and line.
     pub fn errors(&self) -> Vec<ContentError> {
         let mut errors = self.errors.clone();
@@ -234,11 +245,9 @@ impl<'a> Library<'a> {
             ),
             None => (field.to_owned(), field.to_owned()),
         };
-        self.file_error(|| {
-            place
-                .source
-                .error_at(place.path, &path, shown.trim_end_matches('.'), problem)
-        });
+        let (shown, mut lines) = (shown.trim_end_matches('.'), std::mem::take(&mut self.lines));
+        self.file_error(|| lines.error_at(place.source, place.path, &path, shown, problem));
+        self.lines = lines;
     }
 
     pub(super) fn file_error(&mut self, error: impl FnOnce() -> ContentError) {

@@ -1,10 +1,11 @@
 //! Matching what is carried.
 
-use super::{Landing, fitted};
+use super::Landing;
 use crate::character::{Carried, LARGEST, Serial};
 use crate::command::{Command, Gear};
 use crate::content::{Item, Offer};
 use crate::interchange::names::Finder;
+use crate::interchange::tidy::as_name;
 use crate::interchange::transcript::Belonging;
 use crate::sheet::{POUND, Thing};
 
@@ -43,7 +44,7 @@ impl Landing<'_> {
                     self.matched += 1;
                 }
                 None => {
-                    let name = Some(fitted(&belonging.name));
+                    let name = Some(as_name(&belonging.name));
                     carried = Carried {
                         name,
                         base: finder

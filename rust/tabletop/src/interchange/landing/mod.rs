@@ -14,10 +14,9 @@ use kernel::text::Text;
 
 use super::Imported;
 use super::names::Finder;
+use super::tidy::as_name;
 use super::transcript::Transcript;
-use crate::character::{
-    Character, Detail, HIGHEST_LEVEL, LARGEST, LONGEST_NAME, Level, Writing, Written,
-};
+use crate::character::{Character, Detail, HIGHEST_LEVEL, LARGEST, Level, Writing, Written};
 use crate::content::Compendium;
 use crate::sheet::{BACKGROUND, RACE, Sheet, keys};
 
@@ -33,7 +32,7 @@ struct Landing<'a> {
 }
 
 pub(super) fn land(compendium: &Compendium, mut transcript: Transcript) -> Imported {
-    let name = fitted(&transcript.name);
+    let name = as_name(&transcript.name);
     let mut landing = Landing {
         compendium,
         character: Character {
@@ -243,16 +242,11 @@ impl Landing<'_> {
     }
 
     fn write(&mut self, written: Written) {
-        let (serial, name) = (self.character.next_serial(), fitted(&written.name));
+        let (serial, name) = (self.character.next_serial(), as_name(&written.name));
         self.character.written.push(Written {
             serial,
             name,
             ..written
         });
     }
-}
-
-/// A name that is too long is cut, with room for its ellipsis.
-fn fitted(name: &str) -> String {
-    Text::clipped(name, LONGEST_NAME - 1).to_string()
 }

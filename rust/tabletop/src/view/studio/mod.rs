@@ -207,12 +207,20 @@ impl Bench {
             .map(|it| {
                 Entry::new(words(&it.name)).note(text!("Classes are edited in their files."))
             });
+        let deleted = self.restorable().map(|deleted| {
+            Entry::from(takes(
+                typed(deleted.name()),
+                Step::Restore(deleted.id().into()),
+            ))
+            .value(text!("restore"))
+        });
         let [item, spell, feat, race, background, subclass, creature] =
             Craft::LISTED.map(|it| self.listed(it, |_| true));
         [
             vec![
                 Section::of(text!("The source"), about),
                 Section::of(text!("To mend before it can be used"), faults),
+                Section::of(text!("Deleted"), deleted),
             ],
             vec![item, spell, feat],
             vec![
@@ -278,7 +286,7 @@ impl Bench {
             self.undo_entry(),
             takes(text!("Copy it"), Step::Copy).into(),
             takes(text!("Delete it"), Step::Remove)
-                .to(text!("Undo brings it back, until you leave this source."))
+                .to(text!("You are first told which characters have it."))
                 .into(),
         ];
         [

@@ -116,3 +116,16 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_form_with_endless_fields_or_text_is_refused() {
+    let inside = |name: &str, count: usize| {
+        let fields = "<field></field>".repeat(count);
+        refusal(format!(
+            r#"<xfdf><field name="{name}">{fields}</field></xfdf>"#
+        ))
+    };
+    assert_eq!(inside("a", 90_000), ImportError::UnknownKind);
+    assert_eq!(inside("a", 100_001), ImportError::FormTooLarge);
+    assert_eq!(inside(&"a".repeat(1 << 20), 70), ImportError::FormTooLarge);
+}

@@ -1,0 +1,220 @@
+//! Scenes that have been shown, kept to be shown again.
+//!
+//! Without screen-reader support, Godot 4.6 keeps a note of every control that has ever been in the
+//! tree, so a game that made new controls for each screen would grow for as long as it ran.
+//!
+//! A retired scene is put back as it was authored, and gets a new root. That root has fresh fields and
+//! runs `ready`, and the old one's connections die with it, so a screen need not know that its nodes
+//! are second-hand. Any other node with state of its own resets that when it leaves the tree.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::mem::ManuallyDrop;
+
+use godot::classes::object::ConnectFlags;
+use godot::classes::{ClassDb, Container, Control, Engine, InputEventScreenTouch};
+use godot::prelude::*;
+use godot::register::info::PropertyUsageFlags;
+
+/// What binding may change for a while, and not set again at the next showing.
+const RESTORED: [&str; 23] = [
+    "visible",
+    "modulate",
+    "self_modulate",
+    "scale",
+    "rotation",
+    "process_mode",
+    "focus_behavior_recursive",
+    "focus_neighbor_left",
+    "focus_neighbor_top",
+    "focus_neighbor_right",
+    "focus_neighbor_bottom",
+    "theme_type_variation",
+    "auto_translate_mode",
+    "tooltip_auto_translate_mode",
+    "tooltip_text",
+    "accessibility_name",
+    "text",
+    "visible_ratio",
+    "value",
+    "disabled",
+    "button_pressed",
+    "toggle_mode",
+    "scroll_vertical",
+];
+/// On a scene whose root has no fields or connections of its own to be rid of.
+const ROW: &str = "starmarch_row";
+
+#[derive(Default)]
+struct Pool {
+    /// Each control's path from the root, with its authored values.
+    authored: Vec<(NodePath, Vec<(StringName, Variant)>)>,
+    name: StringName,
+    spare: Vec<Gd<Node>>,
+}
+
+thread_local! {
+    // By scene path. Emptied by `stop_keeping`: a thread's destructors run after the engine is gone.
+    static POOLS: ManuallyDrop<RefCell<Option<HashMap<String, Pool>>>> = ManuallyDrop::default();
+    // A bit for each finger that is on the screen.
+    static FINGERS_DOWN: Cell<u64> = const { Cell::new(0) };
+}
+
+/// Until this is called, a retired scene is simply freed.
+pub fn start_keeping() {
+    FINGERS_DOWN.set(0);
+    POOLS.with(|pools| _ = pools.borrow_mut().get_or_insert_default());
+}
+
+pub fn stop_keeping() {
+    let pools = POOLS.with(|pools| pools.take()).into_iter().flatten();
+    pools.flat_map(|(_, pool)| pool.spare).for_each(Gd::free);
+}
+
+/// The engine sends a finger's events to the control that it first touched, and logs an error if that is alive but
+/// out of the tree. So a scene that is retired under a finger is freed.
+pub fn note_touch(touch: &InputEventScreenTouch) {
+    let finger = 1_u64.rotate_left(touch.get_index().unsigned_abs());
+    let others = FINGERS_DOWN.get() & !finger;
+    FINGERS_DOWN.set(if touch.is_pressed() {
+        others | finger
+    } else {
+        others
+    });
+}
+
+/// Takes the place of `queue_free`, for a scene that came from [`super::parts::instantiate`].
+pub fn retire(scene: &Gd<impl Inherits<Node>>) {
+    let id = scene.instance_id();
+    let later = Callable::from_fn("retire", move |_| {
+        Gd::try_from_instance_id(id).into_iter().for_each(recycle)
+    });
+    later.call_deferred(&[]);
+}
+
+pub(super) fn take(path: &str) -> Option<Gd<Node>> {
+    let root = with_pool(path, |pool| pool.spare.pop())??;
+    let id = root.instance_id();
+    let later = Callable::from_fn("lay_out_again", move |_| {
+        Gd::try_from_instance_id(id)
+            .into_iter()
+            .for_each(lay_out_again)
+    });
+    if let Some(mut tree) = Engine::singleton().get_main_loop() {
+        tree.connect_flags("process_frame", &later, ConnectFlags::ONE_SHOT);
+    }
+    Some(root)
+}
+
+/// A control announces its size only if that differs from the last one that it announced. So wrapped text
+/// that ends up as tall as in its last showing can be left with a height that it had in passing.
+fn lay_out_again(mut root: Gd<Node>) {
+    root.propagate_call("update_minimum_size");
+    root.propagate_call("queue_sort");
+    if let Some(Ok(mut list)) = root.get_parent().map(Gd::try_cast::<Container>) {
+        list.update_minimum_size();
+        list.queue_sort();
+    }
+}
+
+/// Call it with each new instance, before anything has changed that.
+pub(super) fn remember(path: &str, root: &Gd<Node>) {
+    let values_of = |node: &Gd<Node>| {
+        let values = RESTORED.map(|name| (StringName::from(name), node.get(name)));
+        values
+            .into_iter()
+            .filter(|(_, value)| !value.is_nil())
+            .collect()
+    };
+    with_pool(path, |pool| {
+        if pool.authored.is_empty() && root.is_class("Control") {
+            let controls = root.find_children_ex("*").type_("Control").done();
+            let all = [root.clone()].into_iter().chain(controls.iter_shared());
+            pool.authored = all
+                .map(|node| (root.get_path_to(&node), values_of(&node)))
+                .collect();
+            pool.name = root.get_name();
+        }
+    });
+}
+
+pub(super) fn mark_as_row(root: &mut Gd<Node>) {
+    root.set_meta(ROW, &true.to_variant());
+}
+
+fn with_pool<T>(path: &str, act: impl FnOnce(&mut Pool) -> T) -> Option<T> {
+    POOLS.with(|pools| {
+        Some(act(pools
+            .borrow_mut()
+            .as_mut()?
+            .entry(path.into())
+            .or_default()))
+    })
+}
+
+fn recycle(mut root: Gd<Node>) {
+    let path = root.get_scene_file_path().to_string();
+    if let Some(mut parent) = root.get_parent() {
+        parent.remove_child(&root);
+    }
+    // Restoring sends signals, whose handlers may need the pools.
+    let authored = with_pool(&path, |pool| (pool.name.clone(), pool.authored.clone()));
+    let can_keep = |(_, authored): &(_, Vec<_>)| !authored.is_empty() && FINGERS_DOWN.get() == 0;
+    let Some((name, authored)) = authored.filter(can_keep) else {
+        return root.free();
+    };
+    if !root.has_meta(ROW) {
+        root = with_new_root(root);
+        root.set_name(&name);
+    }
+    added_scenes(&root).into_iter().for_each(recycle);
+    for (path, values) in authored {
+        // A list's placeholder rows are gone.
+        let Some(mut node) = root.get_node_or_null(&path) else {
+            continue;
+        };
+        for (name, value) in values {
+            if node.get(&name) != value {
+                node.set(&name, &value);
+            }
+        }
+    }
+    with_pool(&path, |pool| pool.spare.push(root));
+}
+
+/// The scenes of controls that were added below `parent` by code, without those inside them.
+fn added_scenes(parent: &Gd<Node>) -> Vec<Gd<Node>> {
+    let in_or_below = |child: Gd<Node>| {
+        let is_added = child.get_owner().is_none() && !child.get_scene_file_path().is_empty();
+        match (is_added, child.clone().try_cast::<Control>()) {
+            (true, Ok(_)) => vec![child],
+            (true, Err(_)) => Vec::new(),
+            (false, _) => added_scenes(&child),
+        }
+    };
+    parent
+        .get_children()
+        .iter_shared()
+        .flat_map(in_or_below)
+        .collect()
+}
+
+fn with_new_root(mut old: Gd<Node>) -> Gd<Node> {
+    let instance = ClassDb::singleton().instantiate(&StringName::from(&old.get_class()));
+    let Ok(mut new) = instance.try_to::<Gd<Node>>() else {
+        return old;
+    };
+    for property in old.get_property_list().iter_shared() {
+        let usage = property
+            .get_or_nil("usage")
+            .try_to::<i64>()
+            .unwrap_or_default();
+        if usage as u64 & PropertyUsageFlags::STORAGE.ord() != 0 {
+            let name = StringName::from(&property.get_or_nil("name").to_string());
+            new.set(&name, &old.get(&name));
+        }
+    }
+    old.replace_by_ex(&new).keep_groups(true).done();
+    old.free();
+    new
+}

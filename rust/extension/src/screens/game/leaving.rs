@@ -1,0 +1,47 @@
+//! Saving before the player leaves a campaign or quits, and stopping them once if that fails.
+
+use godot::prelude::*;
+use kernel::text::Text;
+
+use super::Game;
+use crate::boundary::tr;
+use crate::screens::tabletop::TabletopScreen;
+use crate::state::GameSession;
+use kernel::text;
+
+impl Game {
+    pub(super) fn leave(&mut self) {
+        if self.may_leave(GameSession::save()) {
+            GameSession::play_unsaved(None);
+            self.show_title();
+        }
+    }
+
+    pub(super) fn quit(&mut self) {
+        let tabletop = self
+            .screen
+            .clone()
+            .and_then(|screen| screen.try_cast::<TabletopScreen>().ok());
+        let character = tabletop.map_or(Ok(()), |mut screen| screen.bind_mut().save_or_rescue());
+        if self.may_leave(GameSession::save().and(character)) {
+            self.base().get_tree().quit();
+        }
+    }
+
+    /// If the work could not be saved, the first try at leaving only says so.
+    fn may_leave(&mut self, saved: Result<(), Text>) -> bool {
+        let was_warned = std::mem::take(&mut self.was_warned);
+        let Some(why) = saved.err().filter(|_| !was_warned) else {
+            return true;
+        };
+        self.was_warned = true;
+        self.overlays
+            .iter_mut()
+            .for_each(|overlays| _ = overlays.dismiss());
+        self.tell_unsaved(tr(&Text::join(
+            "\n",
+            [why, text!("To go all the same, do it again.")],
+        )));
+        false
+    }
+}

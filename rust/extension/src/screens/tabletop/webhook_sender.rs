@@ -1,0 +1,131 @@
+//! Carries rolls to the webhook. What is sent, and when, is decided in `tabletop::webhook`.
+
+use std::time::Instant;
+
+use godot::classes::http_client::Method;
+use godot::classes::{HttpRequest, Timer};
+use godot::global::Error;
+use godot::prelude::*;
+use kernel::text::Text;
+use tabletop::character::Roll;
+use tabletop::webhook::{Outbox, Reply, Webhook};
+
+use crate::boundary::parts::{Part, parts};
+use crate::boundary::tr;
+use crate::state::GameSession;
+
+parts! {
+    struct Parts {
+        request: Gd<HttpRequest> = "Request",
+        poll: Gd<Timer> = "Poll",
+    }
+}
+
+/// Posts Tabletop's rolls. It lives in the session, so those that wait still go once Tabletop is closed.
+#[derive(GodotClass)]
+#[class(init, base = Node)]
+pub struct WebhookSender {
+    base: Base<Node>,
+    parts: Option<Parts>,
+    webhook: Option<Webhook>,
+    outbox: Outbox,
+}
+
+#[godot_api]
+impl INode for WebhookSender {
+    fn ready(&mut self) {
+        let this = self.to_gd();
+        self.parts = Parts::of(&this);
+        let Some(Parts { request, poll }) = &self.parts else {
+            return;
+        };
+        poll.signals()
+            .timeout()
+            .connect_other(&this, Self::send_what_is_due);
+        let answered =
+            |sender: &mut Self, _, status, headers: PackedStringArray, body: PackedByteArray| {
+                let retry_after = |header: &GString| {
+                    let header = header.to_string().to_lowercase();
+                    header.strip_prefix("retry-after:").map(String::from)
+                };
+                sender.settle(&Reply {
+                    status,
+                    retry_after: headers.as_slice().iter().find_map(retry_after),
+                    body: body.as_slice(),
+                });
+            };
+        request
+            .signals()
+            .request_completed()
+            .connect_other(&this, answered);
+    }
+}
+
+#[godot_api]
+impl WebhookSender {
+    #[signal]
+    pub fn failed(why: GString, is_webhook_gone: bool);
+}
+
+impl WebhookSender {
+    /// Nothing in the editor, where there is no session.
+    pub fn of_session() -> Option<Gd<Self>> {
+        GameSession::autoload()?.try_get_node_as("%WebhookSender")
+    }
+
+    /// Rolls that wait for another webhook, or for none, are dropped. Fails if too many are waiting.
+    pub fn post(
+        &mut self,
+        webhook: Option<&Webhook>,
+        roller: &str,
+        rolls: &[Roll],
+    ) -> Result<(), Text> {
+        if self.webhook.as_ref() != webhook {
+            self.webhook = webhook.cloned();
+            self.outbox.clear();
+        }
+        let mut rolls = rolls.iter().filter(|_| webhook.is_some());
+        let queued = rolls.try_for_each(|roll| self.outbox.add(roller, roll));
+        self.send_what_is_due();
+        queued
+    }
+
+    fn settle(&mut self, reply: &Reply) {
+        if let Err(why) = self.outbox.settle(reply, Instant::now()) {
+            self.signals().failed().emit(&tr(&why), reply.is_fatal());
+        }
+    }
+
+    fn send_what_is_due(&mut self) {
+        let Some((
+            Parts {
+                mut request,
+                mut poll,
+            },
+            webhook,
+        )) = self.parts.clone().zip(self.webhook.clone())
+        else {
+            return;
+        };
+        if let Some(json) = self.outbox.take_due(Instant::now()) {
+            let headers = PackedStringArray::from(["Content-Type: application/json".into()]);
+            let sent = request
+                .request_ex(webhook.reveal())
+                .custom_headers(&headers)
+                .method(Method::POST)
+                .request_data(&json)
+                .done();
+            // This one is reported through `request_completed` as well.
+            if ![Error::OK, Error::ERR_CANT_CONNECT].contains(&sent) {
+                self.settle(&Reply {
+                    status: 0,
+                    retry_after: None,
+                    body: &[],
+                });
+            }
+        }
+        if !self.outbox.is_empty() {
+            poll.start();
+        }
+    }
+}

@@ -1,0 +1,300 @@
+//! Keeping one open document on the disk without making play wait for it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+
+use super::{
+    Document, Fingerprint, Loaded, Reason, Saved, Store, StoreError, encode, free_file, now, write,
+};
+use crate::text;
+use crate::text::Text;
+
+/// Saves a document to its slot. It writes only what has changed, and never over another writer's work:
+/// if the slot is no longer as it was read, the document moves to a new one.
+pub struct Saver<D> {
+    store: Store<D>,
+    slot: String,
+    seen: Fingerprint,
+    /// What the slot is known to hold.
+    on_disk: Option<Arc<D>>,
+    /// The reason for the next write, which may have to wait for the one before.
+    reason: Reason,
+    /// A save has been asked for, and has yet to begin.
+    is_due: bool,
+    writer: Option<(Arc<Job<D>>, JoinHandle<Outcome>)>,
+    news: Vec<SaveNews>,
+    /// A disk that stays full is news once, and not at every save.
+    last_trouble: Option<SaveNews>,
+    rescued: Option<(Arc<D>, PathBuf)>,
+}
+
+/// Something about a save that the player should be told.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SaveNews {
+    Failed(StoreError),
+    /// The save itself is on the disk.
+    HistoryFailed(StoreError),
+    /// The slot `from` was changed elsewhere, so the document is now kept in `to`.
+    Moved {
+        from: String,
+        to: String,
+    },
+    /// A copy was made from an older save, because of what is wrong with the latest.
+    OlderCopyUsed(StoreError),
+}
+
+/// With the slot that was changed elsewhere, if one was.
+type Outcome = Result<(Saved, Option<String>), StoreError>;
+
+struct Job<D> {
+    store: Store<D>,
+    slot: String,
+    seen: Fingerprint,
+    document: Arc<D>,
+    has_changed: bool,
+    reason: Reason,
+}
+
+impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
+    /// For a document that has never been saved. Its slot is made by the first save.
+    pub fn for_new(store: Store<D>, wanted_name: &str) -> Self {
+        Self::at(store.free_name(wanted_name), store)
+    }
+
+    /// For a document that was loaded from `slot`. One that had to be recovered counts as unsaved.
+    pub fn for_loaded(store: Store<D>, slot: &str, loaded: &Loaded<D>) -> Self {
+        let mut saver = Self::at(slot.to_owned(), store);
+        saver.seen = loaded.fingerprint.clone();
+        saver.on_disk = loaded
+            .recovered
+            .is_none()
+            .then(|| loaded.stored.document.clone().into());
+        saver
+    }
+
+    pub fn slot(&self) -> &str {
+        &self.slot
+    }
+
+    /// Whether [`Saver::poll`] has anything left to do.
+    pub fn is_saving(&self) -> bool {
+        self.is_due || self.writer.is_some()
+    }
+
+    /// Saves on another thread, or where there are no threads, before it returns. If a write is still
+    /// under way, this one waits for a later call or [`Saver::poll`]. Failures are in [`Saver::take_news`].
+    pub fn save_in_background(&mut self, document: &D, reason: Reason) {
+        (self.is_due, self.reason) = (true, self.reason.max(reason));
+        self.poll(document);
+    }
+
+    /// Collects a write that has finished, and begins one that was waiting for it.
+    pub fn poll(&mut self, document: &D) {
+        if self
+            .writer
+            .as_ref()
+            .is_some_and(|(_, writer)| !writer.is_finished())
+        {
+            return;
+        }
+        if let Err(error) = self.finish_writing() {
+            self.note(Some(SaveNews::Failed(error)));
+        }
+        let Some(job) = self.is_due.then(|| self.job_for(document)).flatten() else {
+            return;
+        };
+        let shared = Arc::clone(&job);
+        match thread::Builder::new().spawn(move || shared.run()) {
+            Ok(writer) => self.writer = Some((job, writer)),
+            Err(_) => {
+                if let Err(error) = self.settle(&job, job.run()) {
+                    self.note(Some(SaveNews::Failed(error)));
+                }
+            }
+        }
+    }
+
+    /// Returns once the document is on the disk, or with why it is not.
+    pub fn save_now(&mut self, document: &D, reason: Reason) -> Result<(), StoreError> {
+        // Whatever that failed to write is tried again here.
+        _ = self.finish_writing();
+        self.reason = self.reason.max(reason);
+        let Some(job) = self.job_for(document) else {
+            return Ok(());
+        };
+        self.settle(&job, job.run())
+            .inspect_err(|error| self.last_trouble = Some(SaveNews::Failed(error.clone())))
+    }
+
+    /// As [`Saver::save_now`], but it also fails unless the snapshot was taken.
+    pub fn keep_version(&mut self, document: &D, reason: Reason) -> Result<(), StoreError> {
+        // A later state must not be filed under this reason.
+        self.save_now(document, reason)
+            .inspect_err(|_| self.reason = Reason::Automatic)?;
+        let Some(SaveNews::HistoryFailed(error)) = self.last_trouble.clone() else {
+            return Ok(());
+        };
+        self.news
+            .retain(|news| !matches!(news, SaveNews::HistoryFailed(_)));
+        Err(error)
+    }
+
+    /// For when saving fails: writes the document as an export, to `folder` or else to the system's
+    /// temporary one. Returns a sentence that says where it is, or why that failed too.
+    pub fn rescue(&mut self, document: &D, folder: &Path) -> Text {
+        let write_in = |folder: &Path| {
+            let file = free_file(folder, &format!("rescued {}", self.slot), "json");
+            write(&file, &encode(document, now())).map(|()| file)
+        };
+        let file = match &self.rescued {
+            Some((rescued, file)) if **rescued == *document && file.exists() => Ok(file.clone()),
+            _ => write_in(folder).or_else(|_| write_in(&std::env::temp_dir())),
+        };
+        match file {
+            Ok(file) => {
+                let name = Text::plain(file.display());
+                self.rescued = Some((document.clone().into(), file));
+                text!(
+                    "A copy that you can import was written to {file}",
+                    file = name
+                )
+            }
+            Err(error) => text!(
+                "No copy could be written either. {cause}",
+                cause = error.text()
+            ),
+        }
+    }
+
+    /// Renames the slot, and goes on saving there.
+    pub fn rename(&mut self, name: &str) -> Result<(), StoreError> {
+        self.finish_writing()?;
+        self.store.rename(&self.slot, name)?;
+        name.clone_into(&mut self.slot);
+        Ok(())
+    }
+
+    pub fn take_news(&mut self) -> Vec<SaveNews> {
+        std::mem::take(&mut self.news)
+    }
+
+    fn at(slot: String, store: Store<D>) -> Self {
+        Self {
+            store,
+            slot,
+            seen: Fingerprint::default(),
+            on_disk: None,
+            reason: Reason::Automatic,
+            is_due: false,
+            writer: None,
+            news: Vec::new(),
+            last_trouble: None,
+            rescued: None,
+        }
+    }
+
+    fn job_for(&mut self, document: &D) -> Option<Arc<Job<D>>> {
+        self.is_due = false;
+        let has_changed = self.on_disk.as_deref() != Some(document);
+        (has_changed || self.reason != Reason::Automatic).then(|| {
+            Arc::new(Job {
+                store: self.store.clone(),
+                slot: self.slot.clone(),
+                seen: self.seen.clone(),
+                document: document.clone().into(),
+                has_changed,
+                reason: std::mem::replace(&mut self.reason, Reason::Automatic),
+            })
+        })
+    }
+
+    fn finish_writing(&mut self) -> Result<(), StoreError> {
+        let Some((job, writer)) = self.writer.take() else {
+            return Ok(());
+        };
+        let interrupted = || StoreError::Unwritable {
+            file: job.slot.clone(),
+            cause: "it stopped part of the way".into(),
+        };
+        self.settle(&job, writer.join().unwrap_or_else(|_| Err(interrupted())))
+    }
+
+    fn settle(&mut self, job: &Job<D>, outcome: Outcome) -> Result<(), StoreError> {
+        let (saved, left) = outcome.inspect_err(|_| self.reason = self.reason.max(job.reason))?;
+        (self.slot, self.seen) = (saved.slot, saved.fingerprint);
+        self.on_disk = Some(Arc::clone(&job.document));
+        self.news.extend(left.map(|from| SaveNews::Moved {
+            from,
+            to: self.slot.clone(),
+        }));
+        self.note(saved.history_error.map(SaveNews::HistoryFailed));
+        Ok(())
+    }
+
+    fn note(&mut self, trouble: Option<SaveNews>) {
+        // A snapshot's file is named after its time, so two failures there never read the same.
+        let is_old = match (&self.last_trouble, &trouble) {
+            (Some(SaveNews::HistoryFailed(_)), Some(SaveNews::HistoryFailed(_))) => true,
+            (last, trouble) => last == trouble,
+        };
+        self.news.extend(trouble.clone().filter(|_| !is_old));
+        self.last_trouble = trouble;
+    }
+}
+
+/// A write that has begun is never abandoned.
+impl<D> Drop for Saver<D> {
+    fn drop(&mut self) {
+        self.writer.take().map(|(_, writer)| writer.join());
+    }
+}
+
+impl<D: Document> Job<D> {
+    fn run(&self) -> Outcome {
+        let Self {
+            store,
+            slot,
+            seen,
+            document,
+            reason,
+            ..
+        } = self;
+        let saved = if self.has_changed {
+            store.save_if_as_seen(slot, seen, document, *reason, now())
+        } else {
+            store.keep(slot, seen, document, *reason, now())
+        };
+        match saved {
+            Err(StoreError::ChangedElsewhere(left)) => {
+                Ok((store.add(slot, document, now())?, Some(left)))
+            }
+            other => Ok((other?, None)),
+        }
+    }
+}
+
+impl SaveNews {
+    pub fn text(&self) -> Text {
+        match self {
+            Self::Failed(error) => error.text(),
+            Self::HistoryFailed(error) => text!(
+                "It was saved, but its history was not. {cause}",
+                cause = error.text()
+            ),
+            Self::Moved { from, to } if from == to => text!(
+                "{name} was renamed or deleted somewhere else, so yours has been saved afresh under that name.",
+                name = Text::quoted(to)
+            ),
+            Self::Moved { from, to } => text!(
+                "{from} was changed somewhere else, perhaps in another window. Both are kept, and yours is now {to}.",
+                from = Text::quoted(from),
+                to = Text::quoted(to)
+            ),
+            Self::OlderCopyUsed(trouble) => text!(
+                "{trouble} The newest good copy was used instead, and nothing was deleted.",
+                trouble = trouble.text()
+            ),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! A file of preferences that several running copies may change. Each writes only the keys that it changed.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::{StoreError, file};
+use crate::content::read_to_the_limit;
+use crate::disk;
+
+/// What a [`SharedFile`] holds. Each of its lists is merged as a set.
+pub trait Preferences: Clone + Default + PartialEq + Serialize + DeserializeOwned {
+    /// `file` is what errors call it.
+    fn decode(file: &str, bytes: &[u8]) -> Result<Self, StoreError>;
+
+    fn encode(&self) -> Vec<u8>;
+}
+
+pub struct SharedFile<P> {
+    path: PathBuf,
+    /// As this copy last read or wrote them.
+    base: P,
+}
+
+impl<P: Preferences> SharedFile<P> {
+    /// With no file yet, the defaults. With one that can't be read, the defaults and the reason.
+    pub fn open(path: PathBuf) -> (Self, P, Option<StoreError>) {
+        let (preferences, error) = match read(&path) {
+            Ok(preferences) => (preferences, None),
+            Err(error) => (P::default(), Some(error)),
+        };
+        let base = preferences.clone();
+        (Self { path, base }, preferences, error)
+    }
+
+    /// Writes what has changed since the last call over what the file holds now. A damaged file is
+    /// first kept beside it. One from a newer version is left alone, and that is an error.
+    pub fn save(&mut self, preferences: &P) -> Result<(), StoreError> {
+        if *preferences == self.base {
+            return Ok(());
+        }
+        let folder = self.path.parent().unwrap_or(Path::new(""));
+        let _lock = disk::lock(folder).map_err(StoreError::writing(&self.path))?;
+        let mut stored = match read::<P>(&self.path) {
+            Ok(stored) => json!(stored),
+            Err(StoreError::Damaged { .. } | StoreError::OtherKind { .. }) => {
+                let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+                file::keep_damaged(&self.path, folder, &format!("{stem}-damaged"))?;
+                json!(self.base)
+            }
+            Err(error) => return Err(error),
+        };
+        merge(&json!(self.base), &json!(preferences), &mut stored);
+        let merged: P = serde_json::from_value(stored).unwrap_or_else(|_| preferences.clone());
+        file::write(&self.path, &merged.encode())?;
+        self.base = preferences.clone();
+        Ok(())
+    }
+}
+
+fn read<P: Preferences>(path: &Path) -> Result<P, StoreError> {
+    let bytes = disk::unless_missing(File::open(path).and_then(read_to_the_limit));
+    match bytes.map_err(StoreError::reading(path))? {
+        Some(bytes) => P::decode(&path.display().to_string(), &bytes),
+        None => Ok(P::default()),
+    }
+}
+
+/// Makes in `theirs` the changes that lead from `base` to `ours`.
+fn merge(base: &Value, ours: &Value, theirs: &mut Value) {
+    match (base, ours, theirs) {
+        _ if base == ours => {}
+        (Value::Object(base), Value::Object(ours), Value::Object(theirs)) => {
+            theirs.retain(|key, _| ours.contains_key(key) || !base.contains_key(key));
+            for (key, value) in ours
+                .iter()
+                .filter(|(key, value)| base.get(*key) != Some(value))
+            {
+                let before = base.get(key).unwrap_or(&Value::Null);
+                merge(before, value, theirs.entry(key).or_insert(Value::Null));
+            }
+        }
+        (Value::Array(base), Value::Array(ours), Value::Array(theirs)) => {
+            theirs.retain(|item| ours.contains(item) || !base.contains(item));
+            let is_added = |item: &&Value| !base.contains(item) && !theirs.contains(item);
+            let added = Vec::from_iter(ours.iter().filter(is_added).cloned());
+            theirs.extend(added);
+        }
+        (_, _, theirs) => *theirs = ours.clone(),
+    }
+}

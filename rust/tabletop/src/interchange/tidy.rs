@@ -1,0 +1,77 @@
+//! Making an imported character's text fit to show.
+
+use kernel::text;
+use kernel::text::Text;
+
+use crate::character::{Character, LONGEST_NAME, LONGEST_TEXT};
+
+/// Takes the control characters out of everything that was written, and cuts text that is too long to
+/// edit. Returns a warning if any was cut.
+pub fn tidy(character: &mut Character) -> Option<Text> {
+    let (mut names, mut texts) = (vec![&mut character.name], Vec::new());
+    for (detail, text) in &mut character.details {
+        if detail.is_one_line() {
+            &mut names
+        } else {
+            &mut texts
+        }
+        .push(text);
+    }
+    names.extend(character.sources.iter_mut().map(|source| &mut source.name));
+    names.extend(character.levels.iter_mut().map(|level| &mut level.class));
+    for carried in &mut character.inventory {
+        names.extend(&mut carried.name);
+        texts.push(&mut carried.notes);
+    }
+    let cards = character
+        .cards
+        .values_mut()
+        .map(|(name, text)| (name, text));
+    let written = character
+        .written
+        .iter_mut()
+        .map(|entry| (&mut entry.name, &mut entry.text));
+    let companions = character
+        .companions
+        .iter_mut()
+        .map(|companion| (&mut companion.name, &mut companion.notes));
+    for (name, text) in cards.chain(written).chain(companions) {
+        names.push(name);
+        texts.push(text);
+    }
+
+    let is_unfit = |name: &str| name.contains(char::is_control) || name.len() > LONGEST_TEXT;
+    names
+        .into_iter()
+        .filter(|name| is_unfit(name))
+        .for_each(|name| *name = as_name(name));
+    let mut was_cut = false;
+    for text in texts {
+        text.retain(|letter| !letter.is_control() || matches!(letter, '\n' | '\t'));
+        if let Some((end, _)) = text.char_indices().nth(LONGEST_TEXT) {
+            text.truncate(end);
+            was_cut = true;
+        }
+    }
+    was_cut.then(|| {
+        text!(
+            "Only the first {most} characters of a long text were kept.",
+            most = LONGEST_TEXT
+        )
+    })
+}
+
+/// On one line and with no control characters. One that is too long is cut, with room for its ellipsis.
+pub fn as_name(written: &str) -> String {
+    let letters = written
+        .chars()
+        .filter(|letter| !letter.is_control() || letter.is_whitespace());
+    let start = String::from_iter(letters.take(LONGEST_TEXT));
+    let lines = Vec::from_iter(
+        start
+            .split(char::is_control)
+            .map(str::trim)
+            .filter(|line| !line.is_empty()),
+    );
+    Text::clipped(&lines.join(" "), LONGEST_NAME - 1).to_string()
+}

@@ -1,0 +1,203 @@
+//! What a change would take from a character, in words, so that the player can be asked first.
+
+use std::rc::Rc;
+
+use kernel::store::Reason;
+use kernel::text;
+use kernel::text::Text;
+
+use crate::ability::Ability;
+use crate::character::{Carried, Method, Scores};
+use crate::command::{Build, Command, Gear, Write};
+use crate::content::{Rules, Shelf};
+use crate::sheet::Sheet;
+use crate::table::Table;
+use crate::wording::{chip_name, spelled, typed, words};
+
+/// The numbers whose change is always worth a line.
+const HEADLINE_CHANNELS: [&str; 3] = ["armor_class", "max_hp", "speed"];
+
+impl Table {
+    /// A line for each thing that `command` would take away. Empty if it takes nothing, or would be refused.
+    pub fn losses(&self, command: &Command, shelf: &dyn Shelf) -> Vec<Text> {
+        let may_lose = matches!(
+            command,
+            Command::Build(
+                Build::UseScores(_) | Build::UndoLevel | Build::Pick { .. } | Build::Drop { .. }
+            ) | Command::Gear(Gear::Remove(_))
+                | Command::Write(
+                    Write::Erase(_)
+                        | Write::DropChip(_)
+                        | Write::Portrait(_)
+                        | Write::Card(_, None)
+                        | Write::Sources(_)
+                )
+        );
+        let Some(before) = may_lose.then(|| self.sheet()) else {
+            return Vec::new();
+        };
+        let Ok((next, _)) = command.run(&before, str::to_owned) else {
+            return Vec::new();
+        };
+        let compendium = match command {
+            Command::Write(Write::Sources(sources)) => shelf.read(sources).0,
+            _ => Rc::clone(&self.compendium),
+        };
+        let after = Sheet::of(&compendium, &next);
+        match command {
+            // Saying what they would become would give a roll away.
+            Command::Build(Build::UseScores(_)) => Vec::from_iter(scores_lost(&before, &after)),
+            Command::Build(Build::Pick { decision, .. } | Build::Drop { decision, .. }) => {
+                // Changing a choice is meant to lose that choice, and the gear that came with it.
+                let is_own = |item: &Carried| item.name.is_some() || !item.notes.is_empty();
+                let lost = picks_lost(&before, &after, decision)
+                    .chain(items_lost(&before, &after, is_own));
+                with_numbers(lost.collect(), &before, &after)
+            }
+            _ => between(&before, &after),
+        }
+    }
+
+    /// Why the character should be kept as a version before `command`, if it should.
+    pub fn reason_to_keep(&self, command: &Command, shelf: &dyn Shelf) -> Option<Reason> {
+        match command {
+            Command::Build(Build::LevelUp { .. }) => {
+                let is_gain =
+                    !self.character.levels.is_empty() && command.check(&self.sheet()).is_ok();
+                is_gain.then_some(Reason::Milestone)
+            }
+            _ => (!self.losses(command, shelf).is_empty()).then_some(Reason::BeforeChange),
+        }
+    }
+}
+
+/// What `before` has and `after` lacks, and then the numbers that change with it.
+pub(crate) fn between(before: &Sheet, after: &Sheet) -> Vec<Text> {
+    let (had, has) = (before.character, after.character);
+    let levels = had.levels.iter().zip(1_usize..).skip(has.levels.len());
+    let levels = levels.map(|(level, number)| {
+        text!(
+            "Level {level} ({class})",
+            level = number,
+            class = name_of(before, &level.class)
+        )
+    });
+    let written = had
+        .written
+        .iter()
+        .filter(|entry| has.written.iter().all(|kept| kept.serial != entry.serial));
+    let companions = had.companions.iter().filter(|companion| {
+        has.companions
+            .iter()
+            .all(|kept| kept.serial != companion.serial)
+    });
+    let chips = had
+        .senses
+        .keys()
+        .chain(&had.defences)
+        .filter(|name| !has.has_own_chip(name));
+    let cards = had
+        .cards
+        .iter()
+        .filter(|(key, _)| !has.cards.contains_key(*key));
+    let portrait = had.portrait.is_some() && had.portrait != has.portrait;
+    let (were_missing, are_missing) = (before.missing(), after.missing());
+    let lost = levels
+        .chain(picks_lost(before, after, ""))
+        .chain(items_lost(before, after, |_| true))
+        .chain(written.map(|entry| typed(&entry.name)))
+        .chain(companions.map(|companion| typed(&companion.name)))
+        .chain(chips.map(|name| chip_name(name)))
+        .chain(cards.map(|(_, (name, _))| text!("Your wording of {card}", card = typed(name))))
+        .chain(portrait.then(|| text!("The present portrait")))
+        .chain(
+            are_missing
+                .difference(&were_missing)
+                .map(|id| name_of(before, id)),
+        );
+    with_numbers(lost.collect(), before, after)
+}
+
+fn with_numbers(mut lost: Vec<Text>, before: &Sheet, after: &Sheet) -> Vec<Text> {
+    let channels = HEADLINE_CHANNELS
+        .into_iter()
+        .chain(Ability::ALL.map(Ability::id));
+    let changed = channels.filter(|channel| before.value(channel) != after.value(channel));
+    let changes = changed.map(|channel| {
+        text!(
+            "{number} goes from {before} to {after}",
+            number = before.compendium.name_of(channel),
+            before = before.value(channel),
+            after = after.value(channel)
+        )
+    });
+    if !lost.is_empty() {
+        lost.extend(changes);
+    }
+    lost
+}
+
+fn scores_lost(before: &Sheet, after: &Sheet) -> Option<Text> {
+    let scores = &before.character.scores;
+    let is_lost = scores.values != after.character.scores.values
+        && !is_untouched(scores, &before.compendium.rules);
+    let values = Text::join(", ", scores.values.map(|score| u32::from(score).into()));
+    is_lost.then(|| text!("Your six scores: {scores}", scores = values))
+}
+
+/// Whether they are just as their method begins, so that choosing it again brings them back.
+fn is_untouched(scores: &Scores, rules: &Rules) -> bool {
+    match scores.method {
+        Some(Method::StandardArray) => scores.values[..] == rules.standard_array[..],
+        Some(Method::PointBuy) => scores.points_spent(rules) == Some(0),
+        Some(Method::Rolled | Method::Typed) | None => scores.values == Scores::default().values,
+    }
+}
+
+fn picks_lost<'s>(
+    before: &'s Sheet,
+    after: &'s Sheet,
+    except: &'s str,
+) -> impl Iterator<Item = Text> {
+    let decisions = before
+        .decisions()
+        .into_iter()
+        .filter(move |decision| decision.key != except);
+    decisions.filter_map(|decision| {
+        let kept = after.character.picked(&decision.key);
+        let gone = Vec::from_iter(decision.picked.iter().filter(|id| !kept.contains(id)));
+        let offers = (!gone.is_empty()).then(|| before.alternatives(&decision))?;
+        let name = |id: &String| {
+            let offer = offers.iter().find(|offer| offer.id == *id);
+            offer.map_or_else(|| spelled(id), |offer| offer.name.clone())
+        };
+        Some(Text::join(
+            ": ",
+            [
+                words(&decision.choice.label),
+                Text::join(", ", gone.into_iter().map(name)),
+            ],
+        ))
+    })
+}
+
+fn items_lost<'s>(
+    before: &'s Sheet,
+    after: &'s Sheet,
+    counts: fn(&Carried) -> bool,
+) -> impl Iterator<Item = Text> {
+    let gone = before.things().filter(move |thing| {
+        after.character.carried(thing.carried.serial).is_none() && counts(thing.carried)
+    });
+    gone.map(|thing| thing.title())
+}
+
+fn name_of(sheet: &Sheet, id: &str) -> Text {
+    let known = sheet.compendium;
+    let name = (known.features.get(id).map(|feature| &feature.name))
+        .or(known.spells.get(id).map(|spell| &spell.name))
+        .or(known.items.get(id).map(|item| &item.name))
+        .or(known.creatures.get(id).map(|creature| &creature.name))
+        .or(known.class(id).map(|class| &class.name));
+    name.map_or_else(|| spelled(id), |name| words(name))
+}

@@ -1,0 +1,67 @@
+//! The entries that a character names and its sources no longer have.
+
+use std::collections::BTreeSet;
+
+use kernel::text;
+use kernel::text::Text;
+
+use super::{Sheet, keys};
+use crate::wording::{spelled, typed};
+
+impl<'a> Sheet<'a> {
+    /// Their ids. Each is kept in the character, and does nothing until it is back.
+    pub fn missing(&self) -> BTreeSet<&'a str> {
+        let (character, known) = (self.character, self.compendium);
+        let carried = character.inventory.iter().flat_map(|carried| {
+            let upgrades = carried
+                .heirloom
+                .iter()
+                .flat_map(|heirloom| &heirloom.upgrades);
+            let entries = [&carried.item, &carried.base, &carried.spell];
+            entries.into_iter().flatten().chain(upgrades)
+        });
+        let lasting = character.active.iter().filter_map(|key| {
+            let spell = key.strip_prefix(keys::LASTING_SPELL);
+            spell.or(key.strip_prefix(keys::LASTING_ITEM))
+        });
+        let named = carried
+            .chain(character.levels.iter().map(|level| &level.class))
+            .chain(character.picks.values().flatten())
+            .chain(character.conditions.keys())
+            .chain(
+                character
+                    .companions
+                    .iter()
+                    .map(|companion| &companion.creature),
+            )
+            .map(String::as_str)
+            .chain(lasting);
+        let is_known = |id: &str| {
+            known.features.contains_key(id)
+                || known.spells.contains_key(id)
+                || known.items.contains_key(id)
+                || known.creatures.contains_key(id)
+                || known.proficiencies.contains_key(id)
+                || known.class(id).is_some()
+                || known.upgrade(id).is_some()
+        };
+        // Only an added source's entries can go, and their ids begin with the source's.
+        let is_added = |id: &str| id.contains(':') && !id.contains(' ');
+        named.filter(|id| is_added(id) && !is_known(id)).collect()
+    }
+
+    /// `Reed mail (The Marsh)`. Only the id is left to tell its name by.
+    pub fn name_of_missing(&self, id: &str) -> Text {
+        let source = id.split(':').next().unwrap_or_default();
+        let named = self
+            .character
+            .sources
+            .iter()
+            .find(|named| named.id == source);
+        text!(
+            "{entry} ({source})",
+            entry = spelled(id),
+            source = typed(named.map_or(source, |named| &named.name))
+        )
+    }
+}
