@@ -124,7 +124,10 @@ func test_a_save_that_fails_is_reported_and_leaving_waits_to_be_asked_twice():
 	DirAccess.remove_absolute(path)
 	DirAccess.make_dir_absolute(path)
 	Session.state.ore = 5
-	for is_gone in [false, true]:
+	for step in [[5, false], [6, false], [6, true]]:
+		var is_gone = step[1]
+		if Session.state.ore != step[0]:
+			Session.state.ore = step[0]
 		await _press(["Menu"])
 		await input.click(_pilot.overlay("Pause/%Leave"))
 		await _pilot.wait(1.0)

@@ -102,6 +102,19 @@ func test_a_screen_that_is_left_under_a_finger_logs_no_error_when_that_lifts():
 	assert_true(_game.get_child(-1) is SettingsScreen)
 
 
+func test_the_hud_fills_the_window_again_after_camp_in_open_sky():
+	await _start_afresh()
+	get_window().size = Vector2i(1280, 720)
+	_tidy()
+	var state = Samples.new_campaign("Maren")
+	state.fleet_position += Vector2(150, -400)
+	SaveStore.open("user://saves").save("a", state)
+	for button in ["Settings", "Close", "Continue", "Camp", "Close"]:
+		await input.click(_game.get_child(-1).get_node("%" + button))
+		await wait_frames(4)
+	assert_eq(_game.get_child(-1).get_node("%Hud").get_global_rect(), Rect2(0, 0, 1280, 720))
+
+
 func _start_afresh():
 	if _game:
 		_game.free()

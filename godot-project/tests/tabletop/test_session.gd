@@ -231,3 +231,31 @@ func _is_saved_soon(text):
 		await wait_seconds(0.1)
 		OS.delay_msec(10)
 	return text in FileAccess.get_file_as_string(SAVE)
+
+
+func test_a_note_that_is_being_written_is_not_dropped_without_a_word():
+	await _stage("tabletop_note")
+	var dialog = _screen.get_node("%Dialog")
+	var prose = dialog.find_children("*", "TextEdit", true, false).filter(
+		func(field): return field.is_visible_in_tree()
+	)[0]
+	await input.click(prose)
+	await input.type_text("And a boat.")
+	await _press(["%Dialog/%Close"])
+	await wait_frames(3)
+	assert_true(dialog.visible)
+	assert_string_contains(prose.text, "And a boat.")
+	assert_string_contains(dialog.get_node("%News").text, "has not been saved")
+	await _press(["%Dialog/%Close"])
+	await wait_frames(3)
+	assert_false(dialog.visible)
+
+
+func test_enter_picks_from_what_was_typed_in_the_same_frame():
+	await _stage("tabletop_inventory")
+	await _press(["Add an item"])
+	var filter = _screen.get_node("%Picker/%Filter")
+	filter.text = "Greataxe"
+	filter.text_submitted.emit(filter.text)
+	await _press(["%Picker/%Close"])
+	assert_ne(Tabletop.button(_screen, "Greataxe"), null)

@@ -118,6 +118,14 @@ pub(crate) fn between(before: &Sheet, after: &Sheet) -> Vec<Text> {
     with_numbers(lost.collect(), before, after)
 }
 
+/// What an earlier `version` has that the character now lacks, to tell it from other versions by.
+pub(crate) fn since(version: &Sheet, now: &Sheet) -> Vec<Text> {
+    scores_lost(version, now)
+        .into_iter()
+        .chain(between(version, now))
+        .collect()
+}
+
 fn with_numbers(mut lost: Vec<Text>, before: &Sheet, after: &Sheet) -> Vec<Text> {
     let channels = HEADLINE_CHANNELS
         .into_iter()

@@ -4,6 +4,7 @@
 mod calls;
 pub mod editor;
 mod files;
+pub mod heap;
 mod json;
 mod keyed;
 mod loose;

@@ -7,6 +7,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::mem::ManuallyDrop;
 
+use godot::builtin::Side;
 use godot::classes::Control;
 use godot::prelude::*;
 
@@ -196,4 +197,13 @@ impl<P: Part, const COUNT: usize> Part for [P; COUNT] {
             (0..COUNT).filter_map(|index| P::find(scene, &format!("{name}{index}"), missing));
         Vec::from_iter(found).try_into().ok()
     }
+}
+
+/// Makes a control give up a size that it needed only for a moment. Setting an anchor lays it out again.
+pub fn fit_to_anchors(mut control: Gd<Control>) {
+    let anchor = control.get_anchor(Side::TOP);
+    control
+        .set_anchor_ex(Side::TOP, anchor)
+        .keep_offset(true)
+        .done();
 }

@@ -16,6 +16,8 @@ use godot::classes::{ClassDb, Container, Control, Engine, InputEventScreenTouch}
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
 
+use super::parts::fit_to_anchors;
+
 /// What binding may change for a while, and not set again at the next showing.
 const RESTORED: [&str; 23] = [
     "visible",
@@ -94,23 +96,37 @@ pub fn retire(scene: &Gd<impl Inherits<Node>>) {
 
 pub(super) fn take(path: &str) -> Option<Gd<Node>> {
     let root = with_pool(path, |pool| pool.spare.pop())??;
-    let id = root.instance_id();
-    let later = Callable::from_fn("lay_out_again", move |_| {
-        Gd::try_from_instance_id(id)
-            .into_iter()
-            .for_each(lay_out_again)
-    });
-    if let Some(mut tree) = Engine::singleton().get_main_loop() {
-        tree.connect_flags("process_frame", &later, ConnectFlags::ONE_SHOT);
-    }
+    lay_out_in_coming_frames(root.instance_id(), 2);
     Some(root)
 }
 
-/// A control announces its size only if that differs from the last one that it announced. So wrapped text
-/// that ends up as tall as in its last showing can be left with a height that it had in passing.
+/// The next frame may begin before the scene's own first layout, so one frame is not enough.
+fn lay_out_in_coming_frames(id: InstanceId, frames: u8) {
+    let Some(mut tree) = Engine::singleton().get_main_loop().filter(|_| frames > 0) else {
+        return;
+    };
+    let later = Callable::from_fn("lay_out_again", move |_| {
+        Gd::try_from_instance_id(id)
+            .into_iter()
+            .for_each(lay_out_again);
+        lay_out_in_coming_frames(id, frames - 1);
+    });
+    tree.connect_flags("process_frame", &later, ConnectFlags::ONE_SHOT);
+}
+
+/// A control announces its least size only if that differs from the last one that it announced. So one
+/// that ends up as large as in its last showing can be left with a size that it had in passing.
 fn lay_out_again(mut root: Gd<Node>) {
+    if !root.is_inside_tree() {
+        return;
+    }
     root.propagate_call("update_minimum_size");
     root.propagate_call("queue_sort");
+    let containers = root.find_children_ex("*").type_("Container").done();
+    containers
+        .iter_shared()
+        .filter_map(|node| node.try_cast().ok())
+        .for_each(fit_to_anchors);
     if let Some(Ok(mut list)) = root.get_parent().map(Gd::try_cast::<Container>) {
         list.update_minimum_size();
         list.queue_sort();

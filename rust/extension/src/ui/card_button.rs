@@ -1,10 +1,9 @@
-use godot::builtin::Side;
 use godot::classes::object::ConnectFlags;
 use godot::classes::{Button, Control, IButton};
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
-use crate::boundary::parts::first_control_in;
+use crate::boundary::parts::{first_control_in, fit_to_anchors};
 
 /// A button that grows to hold its first child, which a plain [Button] does not.
 #[derive(GodotClass)]
@@ -50,14 +49,7 @@ impl CardButton {
             .map(|content| content.get_combined_minimum_size());
         self.base_mut()
             .set_custom_minimum_size(size.unwrap_or_default());
-        // The content can keep a size that it needed only for a moment. Setting an anchor lays it out again.
-        if let Some(mut content) = self.content() {
-            let anchor = content.get_anchor(Side::TOP);
-            content
-                .set_anchor_ex(Side::TOP, anchor)
-                .keep_offset(true)
-                .done();
-        }
+        self.content().into_iter().for_each(fit_to_anchors);
     }
 }
 

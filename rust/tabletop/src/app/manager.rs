@@ -9,6 +9,7 @@ use super::App;
 use crate::character::Character;
 use crate::command::Write;
 use crate::errand::Errand;
+use crate::loss;
 use crate::sheet::Sheet;
 use crate::view::{Button, Dialog, Entry, Intent, Page, Picker, Section, lineage};
 
@@ -71,7 +72,13 @@ impl App {
         ]
     }
 
-    pub(super) fn history(&self, slot: &str) -> Picker {
+    pub(super) fn history(&self, slot: &str, now: &Sheet) -> Picker {
+        let describe = |version: &Character, reason: Reason| {
+            let lost = (reason == Reason::BeforeChange)
+                .then(|| loss::since(&Sheet::of(now.compendium, version), now));
+            let lost = Text::join(" · ", lost.into_iter().flatten()).brief(70);
+            Text::join(" · ", [self.describe(version), lost])
+        };
         let entry = |snapshot: Snapshot| {
             let title = match snapshot.reason {
                 Reason::Automatic => text!("Autosave"),
@@ -81,10 +88,10 @@ impl App {
                 Reason::Manual => text!("Kept by hand"),
                 Reason::BeforeRestore => text!("Before going back"),
             };
-            let about = self
-                .characters
-                .snapshot(slot, snapshot.number)
-                .map_or_else(|it| it.text(), |it| self.describe(&it.document));
+            let about = self.characters.snapshot(slot, snapshot.number).map_or_else(
+                |it| it.text(),
+                |stored| describe(&stored.document, snapshot.reason),
+            );
             Entry::from(Button::new(
                 title,
                 Intent::Errand(Errand::Restore(snapshot.number)),

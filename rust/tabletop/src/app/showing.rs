@@ -70,7 +70,9 @@ impl App {
                 .confirmation
                 .as_ref()
                 .map(|asked| Overlay::Dialog(asked.dialog())),
-            Topic::History => self.slot().map(|slot| Overlay::Picker(self.history(slot))),
+            Topic::History => self
+                .slot()
+                .map(|slot| Overlay::Picker(self.history(slot, viewer.sheet))),
             Topic::Report => Some(Overlay::Dialog(self.report())),
             Topic::Sources => Some(Overlay::Picker(self.sources(viewer.sheet.character))),
             Topic::Options => Some(Overlay::Picker(self.options(viewer.sheet))),

@@ -10,7 +10,7 @@ use super::Sheet;
 use crate::character::{Carried, Serial};
 use crate::content::channels::effect;
 use crate::content::{Armor, ArmorKind, Compendium, Holds, Item, Weapon};
-use crate::wording::words;
+use crate::wording::{spelled, words};
 
 /// Weights are in thousandths of a pound.
 pub const POUND: i64 = 1000;
@@ -55,6 +55,9 @@ impl<'a> Thing<'a> {
         });
         let name = match self.item {
             Some(item) if self.carried.name.is_none() => words(&item.name),
+            None if self.carried.name.is_none() && self.carried.item.is_some() => {
+                text!("{item} (missing)", item = spelled(self.name()))
+            }
             _ => Text::verbatim(self.name()),
         };
         match base {

@@ -51,10 +51,11 @@ impl Viewer<'_, '_> {
             .iter()
             .filter(|it| it.kind == PoolKind::Uses)
             .map(|it| self.pool_entry(it));
-        let missing = sheet
-            .missing()
-            .into_iter()
-            .map(|id| Entry::new(sheet.name_of_missing(id)));
+        let missing = sheet.missing().into_iter().map(|id| {
+            Entry::new(sheet.name_of_missing(id)).note(text!(
+                "It is kept, and does nothing until its source has it again."
+            ))
+        });
         let mut doing = vec![
             Section::of(text!("Attacks"), attacks),
             Section::of(text!("Limited uses"), pools),
@@ -63,9 +64,7 @@ impl Viewer<'_, '_> {
         [
             vec![
                 self.dying(),
-                Section::of(text!("Missing"), missing).note(text!(
-                    "These are kept, and do nothing until their source has them again."
-                )),
+                Section::of(text!("Missing"), missing),
                 Section::of(text!("At a glance"), figures).tiled(),
                 Section::of(
                     text!("Abilities"),

@@ -22,25 +22,26 @@ impl Game {
             .screen
             .clone()
             .and_then(|screen| screen.try_cast::<TabletopScreen>().ok());
-        let character = tabletop.map_or(Ok(()), |mut screen| screen.bind_mut().save_or_rescue());
+        let character = tabletop.map_or(Ok(()), |mut screen| screen.bind_mut().prepare_to_quit());
         if self.may_leave(GameSession::save().and(character)) {
             self.base().get_tree().quit();
         }
     }
 
-    /// If the work could not be saved, the first try at leaving only says so.
+    /// If the work could not be saved, the first try at leaving only says so. More play makes a new
+    /// rescue file, and so a new warning.
     fn may_leave(&mut self, saved: Result<(), Text>) -> bool {
-        let was_warned = std::mem::take(&mut self.was_warned);
-        let Some(why) = saved.err().filter(|_| !was_warned) else {
+        let last_warning = self.last_warning.take();
+        let Some(why) = saved.err().filter(|why| last_warning.as_ref() != Some(why)) else {
             return true;
         };
-        self.was_warned = true;
+        self.last_warning = Some(why.clone());
         self.overlays
             .iter_mut()
             .for_each(|overlays| _ = overlays.dismiss());
         self.tell_unsaved(tr(&Text::join(
             "\n",
-            [why, text!("To go all the same, do it again.")],
+            [why, text!("To leave without saving, try to leave again.")],
         )));
         false
     }

@@ -22,7 +22,7 @@ use self::overlays::{OverlayParts, Overlays, warning};
 use super::battle::BattleScreen;
 
 use crate::boundary::parts::{Part, instantiate};
-use crate::boundary::{editor, spares};
+use crate::boundary::{editor, heap, spares};
 use crate::content_db::ContentDB;
 use crate::sound::{self, Ambience};
 use crate::state::{GameSession, GameState};
@@ -59,7 +59,7 @@ pub struct Game {
     /// What the campaign that is being made will be played with.
     world: Option<Gd<ContentDB>>,
     /// The player has been told that leaving would lose progress.
-    was_warned: bool,
+    last_warning: Option<Text>,
     /// What had the focus before the last press, if that was a click or a tap.
     focus_before_click: Option<Gd<Control>>,
 }
@@ -164,7 +164,11 @@ impl Game {
 
     #[func]
     fn tell_save_news(&mut self, news: GString) {
-        self.announce(warning(text!("About your save"), Text::plain(news)));
+        self.announce(Notice {
+            emblem: "ui/quill".into(),
+            title: text!("About your save"),
+            body: Text::plain(news),
+        });
     }
 
     #[func]
@@ -265,6 +269,7 @@ impl Game {
             old.hide();
             old.set_process_mode(ProcessMode::DISABLED);
             spares::retire(&old);
+            heap::release_free_pages();
         }
         (self.setting, self.seconds_shown, self.seconds_since_the_end) = (setting, 0.0, 0.0);
         sound::surround(match setting {

@@ -44,6 +44,7 @@ pub struct DialogSheet {
     field_rows: Rows<FieldParts>,
     buttons: Rows<Gd<Button>>,
     fields: Vec<FieldParts>,
+    prose_at_first: String,
     /// What Enter in a field does.
     pub default: Option<Intent>,
 }
@@ -55,6 +56,7 @@ impl DialogSheet {
             field_rows: Rows::new(FIELD, &parts.fields),
             buttons: Rows::new(BUTTON, &parts.buttons),
             fields: Vec::new(),
+            prose_at_first: String::new(),
             default: None,
             parts,
         }
@@ -71,6 +73,18 @@ impl DialogSheet {
                 }
                 .to_string()
             })
+            .collect()
+    }
+
+    /// What the long fields hold, if the player has written in them.
+    pub fn changed_prose(&self) -> Option<String> {
+        Some(self.prose()).filter(|prose| *prose != self.prose_at_first)
+    }
+
+    fn prose(&self) -> String {
+        let shown = self.fields.iter().filter(|field| field.prose.is_visible());
+        shown
+            .map(|field| field.prose.get_text().to_string())
             .collect()
     }
 
@@ -121,6 +135,11 @@ impl DialogSheet {
             .zip(&dialog.fields)
             .for_each(|(parts, field)| parts.bind(field));
         parts.scroll.set_v_scroll(0);
+        let prose = dialog
+            .fields
+            .iter()
+            .filter(|field| field.kind == FieldKind::Prose);
+        self.prose_at_first = prose.map(|field| field.value.as_str()).collect();
         match self.fields.first_mut() {
             Some(first) if first.prose.is_visible() => bind::focus(&first.prose),
             Some(first) => bind::focus(&first.line),

@@ -54,8 +54,10 @@ pub struct TabletopScreen {
     #[var]
     sheet: Option<Gd<TabletopSheet>>,
     open: Option<(Scene, App, Gd<TabletopSheet>)>,
-    /// The player has been told that leaving would lose changes.
-    was_warned: bool,
+    /// What the player has been told that leaving would lose.
+    last_warning: Option<Text>,
+    /// What the player has been told that closing the dialog would lose.
+    writing_warned_of: Option<String>,
 }
 
 #[godot_api]
@@ -157,7 +159,7 @@ impl TabletopScreen {
             .as_ref()
             .is_some_and(|(scene, app, _)| !scene.is_covered() && !app.topics.is_empty())
         {
-            self.change_what_is_on_top(|app| _ = app.close());
+            self.close_or_warn();
         }
     }
 

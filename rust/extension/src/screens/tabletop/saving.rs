@@ -1,6 +1,7 @@
 //! When the open character is saved, and leaving it.
 
 use godot::prelude::*;
+use kernel::text;
 use kernel::text::Text;
 use tabletop::errand::Errand;
 use tabletop::view::Intent;
@@ -17,6 +18,42 @@ impl TabletopScreen {
         });
         self.change_what_is_on_top(|_| {});
         saved
+    }
+
+    /// As [`Self::save_or_rescue`], but it also fails while a dialog holds writing that would be lost.
+    pub fn prepare_to_quit(&mut self) -> Result<(), Text> {
+        self.save_or_rescue()?;
+        match self
+            .open
+            .as_ref()
+            .and_then(|(scene, ..)| scene.unsaved_writing())
+        {
+            Some(_) => Err(text!("What you are writing has not been saved.")),
+            None => Ok(()),
+        }
+    }
+
+    /// The first try at closing a dialog on unsaved writing only says so.
+    pub(super) fn close_or_warn(&mut self) {
+        let writing = self
+            .open
+            .as_ref()
+            .and_then(|(scene, ..)| scene.unsaved_writing());
+        let was_warned = writing.is_some() && writing == self.writing_warned_of;
+        let is_news = writing.is_some() && !was_warned;
+        self.writing_warned_of = writing.filter(|_| is_news);
+        self.change_what_is_on_top(|app| {
+            if is_news {
+                app.news = Err(text!(
+                    "What you wrote has not been saved. Close this again to discard it."
+                ));
+            } else {
+                if was_warned {
+                    app.news = Ok(Text::default());
+                }
+                _ = app.close();
+            }
+        });
     }
 
     pub(super) fn save_in_background(&mut self) {
@@ -56,11 +93,15 @@ impl TabletopScreen {
         if !app.search.is_empty() {
             return self.change(|app| app.search.clear());
         }
-        let is_stuck = self.save_or_rescue().is_err();
-        match (is_stuck, std::mem::replace(&mut self.was_warned, is_stuck)) {
-            (false, _) => self.follow(Intent::Errand(Errand::Leave)),
-            (true, true) => self.signals().closed().emit(),
-            (true, false) => {}
+        let last_warning = self.last_warning.take();
+        match self.save_or_rescue() {
+            Ok(()) => self.follow(Intent::Errand(Errand::Leave)),
+            Err(why) if last_warning.as_ref() == Some(&why) => self.signals().closed().emit(),
+            Err(why) => {
+                self.last_warning = Some(why.clone());
+                let advice = text!("To leave without saving, try to leave again.");
+                self.change_what_is_on_top(|app| app.news = Err(Text::join(" ", [why, advice])));
+            }
         }
     }
 }

@@ -169,6 +169,12 @@ impl Scene {
         }
     }
 
+    pub fn unsaved_writing(&self) -> Option<String> {
+        self.dialog_shown
+            .as_ref()
+            .and_then(|_| self.dialog.changed_prose())
+    }
+
     fn bind_overlay(&mut self, app: &mut App, viewer: &Viewer, screen: &Gd<TabletopScreen>) {
         let (overlay, topic) = (app.overlay(viewer), app.topics.last().cloned());
         let (mut dialog, mut picker) = (

@@ -36,7 +36,11 @@ pub fn connect(parts: &Parts, this: &Gd<TabletopScreen>) {
         .filter
         .signals()
         .text_submitted()
-        .connect_other(this, |screen: &mut TabletopScreen, _| screen.submit());
+        .connect_other(this, |screen: &mut TabletopScreen, typed: GString| {
+            // The keys of this same frame have not narrowed the list yet.
+            screen.narrow(typed);
+            screen.submit();
+        });
     // Binding scrolls the list too, and can't be called back into.
     parts
         .picker
