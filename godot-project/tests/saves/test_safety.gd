@@ -1,10 +1,8 @@
-extends GdextTest
+extends "res://tests/support/campaign_test.gd"
 ## A campaign against other windows, kills, checkpoints and a failing disk, in the real main scene.
 
 const Files = preload("res://tests/support/files.gd")
-const Pilot = preload("res://tests/support/pilot.gd")
 const Samples = preload("res://tools/samples.gd")
-const Stages = preload("res://tools/stages.gd")
 
 const SAVE = "user://saves/slot-a/save.json"
 ## Plays a little, cannot save, and closes the window twice.
@@ -26,8 +24,6 @@ func _initialize():
 	quit()
 """
 
-var _game: Game
-var _pilot: Pilot
 var _store: SaveStore
 
 
@@ -231,15 +227,3 @@ func _name(text):
 	_pilot.node("SlotName").select_all()
 	await input.type_text(text)
 	await input.press_key(KEY_ENTER)
-
-
-func _press(buttons):
-	for button in buttons:
-		await _pilot.press(_pilot.node(button))
-		await wait_frames(4)
-
-
-func _choose(titles):
-	for title in titles:
-		await _pilot.press(Stages.row_of(_game.get_child(-1), title))
-		await wait_frames(4)

@@ -1,11 +1,9 @@
-extends GdextTest
+extends "res://tests/support/campaign_test.gd"
 ## A campaign over several sittings, in the real main scene: pause, saves, events and the ending.
 
 const Files = preload("res://tests/support/files.gd")
-const Pilot = preload("res://tests/support/pilot.gd")
 const Player = preload("res://tests/support/player.gd")
 const Samples = preload("res://tools/samples.gd")
-const Stages = preload("res://tools/stages.gd")
 
 const CONTINUE_AND_QUIT = """extends SceneTree
 func _initialize():
@@ -17,8 +15,6 @@ func _initialize():
 	quit()
 """
 
-var _game: Game
-var _pilot: Pilot
 var _store := SaveStore.open("user://saves")
 
 
@@ -196,15 +192,3 @@ func _continue(state):
 	_store.save("a", state)
 	await _open()
 	await _press(["Continue"])
-
-
-func _press(buttons):
-	for button in buttons:
-		await _pilot.press(_pilot.node(button))
-		await wait_frames(4)
-
-
-func _choose(titles):
-	for title in titles:
-		await _pilot.press(Stages.row_of(_game.get_child(-1), title))
-		await wait_frames(4)
