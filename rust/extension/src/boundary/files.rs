@@ -2,9 +2,8 @@
 
 use std::io;
 
-use godot::classes::ProjectSettings;
 use godot::classes::file_access::ModeFlags;
-use godot::classes::{DirAccess, FileAccess, ResourceLoader};
+use godot::classes::{DirAccess, FileAccess, ProjectSettings, ResourceLoader};
 use godot::meta::AsArg;
 use godot::prelude::*;
 use kernel::content::{Files, LARGEST_FILE};

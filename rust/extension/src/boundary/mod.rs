@@ -9,7 +9,7 @@ mod json;
 mod keyed;
 mod loose;
 pub mod parts;
-pub mod spares;
+pub mod scene_pool;
 
 use std::cell::RefCell;
 use std::collections::HashMap;

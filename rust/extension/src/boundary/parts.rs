@@ -11,7 +11,7 @@ use godot::builtin::Side;
 use godot::classes::Control;
 use godot::prelude::*;
 
-use super::{editor, spares};
+use super::{editor, scene_pool};
 
 /// Declares a struct of handles: `enter: Gd<Button> = "Enter"` is the node `%Enter`.
 ///
@@ -47,9 +47,9 @@ pub fn instantiate<Root: Inherits<Node>>(path: &str) -> Option<Gd<Root>> {
     let new = || {
         packed(path)?
             .instantiate()
-            .inspect(|root| spares::remember(path, root))
+            .inspect(|root| scene_pool::remember(path, root))
     };
-    let root = spares::take(path).or_else(new);
+    let root = scene_pool::take(path).or_else(new);
     let root = root.and_then(|root| root.try_cast().map_err(Gd::free).ok());
     if root.is_none() {
         godot_error!(
@@ -97,7 +97,7 @@ pub trait Part: Sized {
     /// Adds an instance of the scene at `path` to `parent`, for a list of no fixed length.
     fn spawn(path: &str, parent: &Gd<impl Inherits<Node>>) -> Option<Self> {
         let mut root = instantiate::<Node>(path)?;
-        spares::mark_as_row(&mut root);
+        scene_pool::mark_as_row(&mut root);
         parent.clone().upcast::<Node>().add_child(&root);
         Self::of(&root)
     }

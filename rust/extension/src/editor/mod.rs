@@ -1,5 +1,5 @@
 //! What `addons/starmarch_tools` calls. It is left out of exports.
 
-mod records;
-mod simulation;
-mod workshop;
+mod balance_run;
+mod content_editing;
+mod form_data;

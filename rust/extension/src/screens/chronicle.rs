@@ -4,8 +4,8 @@ use godot::classes::{Button, Control, IControl, InputEvent, Label};
 use godot::prelude::*;
 use kernel::text;
 
+use crate::api::{GameSession, GameState};
 use crate::boundary::parts::{Part, parts};
-use crate::state::{GameSession, GameState};
 use crate::ui::{Emblem, Lines, bind};
 
 const ENTRY_SCENE: &str = "res://scenes/saga/Entry.tscn";

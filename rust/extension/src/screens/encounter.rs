@@ -5,8 +5,8 @@ use campaign::tables::MOST_CHOICES;
 use godot::classes::{Button, Control, IControl, InputEvent, Label};
 use godot::prelude::*;
 
+use crate::api::{self, GameSession, GameState};
 use crate::boundary::parts::{Part, parts};
-use crate::state::{self, GameSession, GameState};
 use crate::ui::{Card, Emblem, bind, motion};
 
 parts! {
@@ -91,7 +91,7 @@ impl EncounterScreen {
         let refusal = self
             .state
             .clone()
-            .and_then(|state| state::send(self, &state, &[command]).refusal);
+            .and_then(|state| api::send(self, &state, &[command]).refusal);
         self.bind();
         if let Some((parts, why)) = self.parts.as_ref().zip(refusal.as_ref()) {
             bind::optional(&parts.verdict, why);

@@ -1,18 +1,18 @@
 //! One class for each screen. A screen sends choices and shows views; `game` strings them together.
 
 mod battle;
+mod character_and_camp;
 mod chronicle;
 mod creation;
 mod encounter;
-mod folio;
 mod game;
+mod map_common;
 mod mods;
 mod opening;
-mod outset;
+mod origin_select;
 mod saves;
 mod settings;
 mod sky;
 mod surface;
 mod tabletop;
 mod title;
-mod voyage;

@@ -5,10 +5,10 @@ use kernel::content::{Found, Source, SourceName};
 use kernel::text;
 use kernel::text::Text;
 
+use crate::api::GameSession;
 use crate::boundary::parts::{Part, Rows, parts};
 use crate::boundary::show_folder;
 use crate::sources;
-use crate::state::GameSession;
 use crate::ui::{Card, bind};
 
 parts! {

@@ -5,8 +5,8 @@ use godot::classes::{Button, Control, IControl, InputEvent, Label, ScrollContain
 use godot::prelude::*;
 use kernel::text;
 
+use crate::api::{GameSession, GameState};
 use crate::boundary::parts::{Part, parts};
-use crate::state::{GameSession, GameState};
 use crate::ui::{Emblem, Portrait, bind, motion};
 
 const LETTERS_PER_SECOND: f64 = 160.0;

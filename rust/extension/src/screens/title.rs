@@ -3,8 +3,8 @@ use godot::classes::{Button, Control, IControl};
 use godot::prelude::*;
 use kernel::text::Text;
 
+use crate::api::GameSession;
 use crate::boundary::parts::{Part, parts};
-use crate::state::GameSession;
 use crate::ui::{Sheet, bind};
 
 parts! {

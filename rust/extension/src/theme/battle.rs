@@ -3,7 +3,7 @@
 use kernel::style::Tone;
 
 use super::buttons::States;
-use super::kit::{Face, Flat, Kit};
+use super::style_writer::{Face, Flat, Kit};
 
 pub fn add(kit: &mut Kit) {
     let lit = (Flat::filled(Tone::Select), Tone::Text);

@@ -2,7 +2,7 @@
 
 use kernel::style::Tone;
 
-use super::kit::{Face, Flat, Kit, Skin};
+use super::style_writer::{Face, Flat, Kit, Skin};
 
 /// The box and the text tone of one state.
 type Look = (Flat, Tone);

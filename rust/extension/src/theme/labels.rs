@@ -2,7 +2,7 @@
 
 use kernel::style::Tone;
 
-use super::kit::{BODY_SIZE, Face, Flat, Kit};
+use super::style_writer::{BODY_SIZE, Face, Flat, Kit};
 
 const ON_PAPER: &[(&str, Face, i32, Tone)] = &[
     ("Heading", Face::Title, 30, Tone::Ink),

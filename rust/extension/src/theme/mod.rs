@@ -1,22 +1,22 @@
 //! Turns a style into a `Theme`. Every variation that a scene may name is defined here.
 
 mod battle;
+mod builtin_controls;
 mod buttons;
-mod kit;
 mod labels;
 mod panels;
 mod ring_frame;
-mod stock;
-mod wardrobe;
+mod style_writer;
+mod switcher;
 
 use godot::classes::{Control, Font, Texture2D, Theme};
 use godot::prelude::*;
 use kernel::content::{ContentError, Library, Source, entry_path};
 use kernel::style::{DEFAULT_STYLE, Style, StyleFile, Tone};
 
-use self::kit::Kit;
-pub use self::kit::engine_colour;
-pub use self::wardrobe::Wardrobe;
+use self::style_writer::Kit;
+pub use self::style_writer::engine_colour;
+pub use self::switcher::Wardrobe;
 use crate::boundary::{self, GodotFiles};
 
 /// The theme type under which tokens can be read.
@@ -154,7 +154,7 @@ fn tailor(style: Style) -> Result<Gd<Theme>, Vec<ContentError>> {
     labels::add(&mut kit);
     buttons::add(&mut kit);
     panels::add(&mut kit);
-    stock::add(&mut kit);
+    builtin_controls::add(&mut kit);
     battle::add(&mut kit);
     Ok(kit.into_theme())
 }

@@ -3,8 +3,8 @@
 use kernel::style::Tone;
 
 use super::buttons::focus_ring;
-use super::kit::{Flat, Kit};
 use super::ring_frame::RingFrame;
+use super::style_writer::{Flat, Kit};
 
 pub fn add(kit: &mut Kit) {
     // Shaders lay the second of each pair over the first, so they need no colours of their own.

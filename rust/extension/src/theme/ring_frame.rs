@@ -2,7 +2,7 @@ use godot::classes::{IStyleBox, StyleBox, StyleBoxFlat};
 use godot::prelude::*;
 use kernel::style::Tone;
 
-use super::kit::{Kit, engine_colour};
+use super::style_writer::{Kit, engine_colour};
 
 /// A box inside any number of rings: the `frame` token of a style.
 #[derive(GodotClass)]

@@ -10,7 +10,7 @@ use kernel::text::Text;
 
 use super::{Sheet, bind, focus_guide};
 use crate::boundary::parts::{Part, instantiate, parts};
-use crate::boundary::spares;
+use crate::boundary::scene_pool;
 
 const SCENE: &str = "res://scenes/shared/Keypad.tscn";
 /// Of a long text, only the end is shown.
@@ -55,7 +55,7 @@ impl IControl for Keypad {
 impl Keypad {
     #[func]
     fn put_away(&self) {
-        spares::retire(&self.to_gd());
+        scene_pool::retire(&self.to_gd());
     }
 }
 

@@ -8,7 +8,7 @@ use super::spaced;
 
 /// Constants and enums whose ids are shown as words, by file.
 const ID_LISTS: [(&str, &str); 4] = [
-    ("rust/extension/src/settings/keys.rs", "ACTIONS"),
+    ("rust/extension/src/api/game_settings/keys.rs", "ACTIONS"),
     ("rust/tabletop/src/ability.rs", "Ability"),
     ("rust/tabletop/src/content/channels.rs", "OF_AN_ATTACK"),
     ("rust/tabletop/src/content/channels.rs", "PLAIN"),

@@ -3,8 +3,8 @@ use campaign::tables::{Race, Table};
 use godot::classes::{Button, Control, IMarginContainer, MarginContainer};
 use godot::prelude::*;
 
-use super::entry::MenuEntry;
 use super::menu_data;
+use super::menu_entry::MenuEntry;
 use crate::boundary::parts::{Part, parts};
 use crate::ui::{Emblem, bind};
 

@@ -1,15 +1,15 @@
 //! The battle screen. A command is carried out whole, and then its story is played a beat at a
 //! time; when that ends, the menu or the ending card comes back.
 
-mod choices;
-mod clock;
+mod attack_clock;
+mod choice_sheet;
 mod ending;
-mod entry;
+mod fighters;
 mod menu;
 mod menu_data;
-mod message;
+mod menu_entry;
+mod message_box;
 mod scene;
-mod stage;
 
 use campaign::battle::Act;
 use campaign::battle::view::{self, Choice, Layout};
@@ -20,8 +20,8 @@ use godot::global::MouseButton;
 use godot::prelude::*;
 
 use self::scene::{Parts, Scene};
+use crate::api::{self, GameSession, GameState};
 use crate::boundary::parts::Part;
-use crate::state::{self, GameSession, GameState};
 use crate::ui::bind;
 
 const SAMPLE_FOES: usize = 3;
@@ -62,7 +62,7 @@ impl IControl for BattleScreen {
                 .take(SAMPLE_FOES)
                 .map(|it| it.id.clone()),
         );
-        state::send_if_allowed(self, &state, &[Command::Fight { foes, danger: 1 }]);
+        api::send_if_allowed(self, &state, &[Command::Fight { foes, danger: 1 }]);
 
         for menu in [&parts.retro, &parts.radial] {
             bind::later(menu, "chosen", &this, "take_entry");
@@ -160,7 +160,7 @@ impl BattleScreen {
     fn leave(&mut self) {
         // A script may have taken the battle away already.
         if let Some(scene) = self.scene.take() {
-            state::send_if_allowed(self, &scene.state, &[Command::Battle(Act::Leave)]);
+            api::send_if_allowed(self, &scene.state, &[Command::Battle(Act::Leave)]);
         }
         self.signals().finished().emit();
     }
@@ -199,7 +199,7 @@ impl BattleScreen {
             Choice::Act(act) => {
                 let (state, hint) = (scene.state.clone(), scene.parts.hint.clone());
                 let before = state.bind().campaign().clone();
-                let events = state::send(self, &state, &[Command::Battle(act)]).shown_on(&hint);
+                let events = api::send(self, &state, &[Command::Battle(act)]).shown_on(&hint);
                 if let Some(scene) = &mut self.scene {
                     let beats = view::beats(scene.state.bind().content(), before, &events);
                     scene.play(beats);

@@ -12,14 +12,14 @@ use godot::classes::Button;
 use godot::prelude::*;
 
 use super::BattleScreen;
-use super::choices::{Choices, ChoicesParts};
-use super::clock::{Clock, ClockParts};
+use super::attack_clock::{Clock, ClockParts};
+use super::choice_sheet::{Choices, ChoicesParts};
 use super::ending::Ending;
+use super::fighters::StageParts;
 use super::menu::BattleMenu;
-use super::message::{MessageBox, MessageParts};
-use super::stage::StageParts;
+use super::message_box::{MessageBox, MessageParts};
+use crate::api::{GameSession, GameState};
 use crate::boundary::parts::parts;
-use crate::state::{GameSession, GameState};
 use crate::ui::{HintLine, bind};
 
 const GRACE_SECONDS: f32 = 0.25;

@@ -15,10 +15,9 @@ use kernel::{dice, text};
 use serde_json::json;
 
 use self::parts::Parts;
+use crate::api::{ContentDB, CreationDraft, read_origin};
 use crate::boundary;
 use crate::boundary::parts::Part;
-use crate::content_db::ContentDB;
-use crate::creation::{CreationDraft, read_origin};
 use crate::ui::bind;
 
 /// Where a player makes a character. It hands over a creation dictionary and never constructs.

@@ -8,7 +8,7 @@ use godot::prelude::*;
 
 use super::CharacterCreation;
 use super::parts::Parts;
-use crate::creation::CreationDraft;
+use crate::api::CreationDraft;
 use crate::ui::{Keypad, bind};
 
 type Screen = CharacterCreation;

@@ -12,12 +12,12 @@ use godot::prelude::*;
 use kernel::text;
 use kernel::text::Text;
 
+use crate::api::{GameSession, GameState};
 use crate::boundary::argument;
 use crate::screens::battle::BattleScreen;
+use crate::screens::character_and_camp::{Folio, FolioKind};
 use crate::screens::chronicle::ChronicleScreen;
 use crate::screens::creation::CharacterCreation;
-use crate::screens::folio::{Folio, FolioKind};
-use crate::state::{GameSession, GameState};
 
 const FLAG: &str = "--autoplay";
 /// Without a command carried out in this many frames, it is stuck.

@@ -2,9 +2,9 @@
 //! them, and `autoplay` has the bot play through them.
 
 mod autoplay;
-mod leaving;
 mod overlays;
 mod routes;
+mod save_on_exit;
 mod scenario;
 
 use campaign::saga::Notice;
@@ -21,11 +21,10 @@ use self::autoplay::Autoplay;
 use self::overlays::{OverlayParts, Overlays, warning};
 use super::battle::BattleScreen;
 
+use crate::api::{ContentDB, GameSession, GameState};
 use crate::boundary::parts::{Part, instantiate};
-use crate::boundary::{editor, heap, spares};
-use crate::content_db::ContentDB;
+use crate::boundary::{editor, heap, scene_pool};
 use crate::sound::{self, Ambience};
-use crate::state::{GameSession, GameState};
 use crate::ui::{bind, motion, window_scale};
 
 /// How long a screen is left in view before anything is laid over it.
@@ -72,21 +71,21 @@ impl IControl for Game {
 
     fn enter_tree(&mut self) {
         if !editor::is_running() {
-            spares::start_keeping();
+            scene_pool::start_keeping();
             self.base().get_tree().set_auto_accept_quit(false);
         }
     }
 
     fn exit_tree(&mut self) {
         if !editor::is_running() {
-            spares::stop_keeping();
+            scene_pool::stop_keeping();
             self.base().get_tree().set_auto_accept_quit(true);
         }
     }
 
     fn input(&mut self, event: Gd<InputEvent>) {
         if let Ok(touch) = event.clone().try_cast::<InputEventScreenTouch>() {
-            spares::note_touch(&touch);
+            scene_pool::note_touch(&touch);
         }
         // A tap also comes as a click.
         if event.is_pressed() && !event.is_class("InputEventScreenTouch") {
@@ -268,7 +267,7 @@ impl Game {
             // It is still in the middle of the signal that led here, so it can't be freed yet.
             old.hide();
             old.set_process_mode(ProcessMode::DISABLED);
-            spares::retire(&old);
+            scene_pool::retire(&old);
             heap::release_free_pages();
         }
         (self.setting, self.seconds_shown, self.seconds_since_the_end) = (setting, 0.0, 0.0);

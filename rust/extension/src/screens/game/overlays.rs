@@ -10,9 +10,9 @@ use godot::classes::{Button, Control, Label};
 use godot::prelude::*;
 use kernel::text::Text;
 
+use crate::api::{GameSession, GameState};
 use crate::boundary::parts::parts;
 use crate::sound::{self, Cue};
-use crate::state::{GameSession, GameState};
 use crate::ui::{Emblem, Sheet, bind};
 
 parts! {

@@ -9,17 +9,16 @@ use serde_json::json;
 
 use super::overlays::{PauseParts, warning};
 use super::{Game, Setting};
+use crate::api::{ContentDB, GameSession, NewGame};
 use crate::boundary::{self, tr};
-use crate::content_db::ContentDB;
-use crate::creation::NewGame;
 use crate::screens::battle::BattleScreen;
+use crate::screens::character_and_camp::Folio;
 use crate::screens::chronicle::ChronicleScreen;
 use crate::screens::creation::CharacterCreation;
 use crate::screens::encounter::EncounterScreen;
-use crate::screens::folio::Folio;
 use crate::screens::mods::ModsScreen;
 use crate::screens::opening::OpeningScreen;
-use crate::screens::outset::OutsetScreen;
+use crate::screens::origin_select::OutsetScreen;
 use crate::screens::saves::SavesScreen;
 use crate::screens::settings::SettingsScreen;
 use crate::screens::sky::SkyMap;
@@ -27,7 +26,6 @@ use crate::screens::surface::SurfaceScreen;
 use crate::screens::tabletop::TabletopScreen;
 use crate::screens::title::TitleScreen;
 use crate::sources;
-use crate::state::GameSession;
 use crate::ui::bind;
 
 const TITLE: &str = "res://scenes/title/Title.tscn";

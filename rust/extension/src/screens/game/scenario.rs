@@ -5,9 +5,9 @@ use godot::prelude::*;
 use kernel::content::parse;
 use kernel::text::Text;
 
+use crate::api::GameState;
 use crate::boundary::argument;
 use crate::sources;
-use crate::state::GameState;
 
 const FLAG: &str = "--scenario";
 

@@ -12,9 +12,9 @@ use kernel::text;
 use kernel::text::Text;
 
 use self::pages::{Offer, Page};
+use crate::api::{EXCHANGE, GameSession};
 use crate::boundary::parts::{Part, Rows, parts};
 use crate::boundary::{native_path, show_folder, tr};
-use crate::state::{EXCHANGE, GameSession};
 use crate::ui::{Card, bind};
 
 parts! {

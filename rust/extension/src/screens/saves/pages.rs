@@ -10,9 +10,9 @@ use kernel::store::{Reason, Snapshot, StoreError, Stored};
 use kernel::text;
 use kernel::text::Text;
 
+use crate::api::EXCHANGE;
 use crate::boundary::native_path;
 use crate::sources::shipped_content;
-use crate::state::EXCHANGE;
 
 #[derive(Clone, Default, PartialEq)]
 pub enum Page {

@@ -1,4 +1,4 @@
-mod dials;
+mod option_rows;
 
 use std::collections::BTreeMap;
 
@@ -7,10 +7,9 @@ use godot::prelude::*;
 use kernel::text;
 use kernel::text::Text;
 
-use self::dials::{Dial, DialParts};
+use self::option_rows::{Dial, DialParts};
+use crate::api::{GameSession, GameSettings, keys};
 use crate::boundary::parts::{Part, Rows, parts};
-use crate::settings::{GameSettings, keys};
-use crate::state::GameSession;
 use crate::theme::cursor_of;
 use crate::ui::{Emblem, bind};
 

@@ -6,8 +6,8 @@ use godot::classes::{Button, Label};
 use godot::prelude::*;
 use kernel::text::Text;
 
+use crate::api::GameState;
 use crate::boundary::parts::parts;
-use crate::state::GameState;
 use crate::ui::{Emblem, Sheet, bind};
 
 pub const ROW_SCENE: &str = "res://scenes/sky/BuildRow.tscn";

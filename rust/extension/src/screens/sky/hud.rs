@@ -8,9 +8,9 @@ use godot::prelude::*;
 use kernel::text;
 use kernel::text::Text;
 
+use crate::api::GameState;
 use crate::boundary::parts::parts;
-use crate::screens::voyage::Vitals;
-use crate::state::GameState;
+use crate::screens::map_common::Vitals;
 use crate::ui::{HintLine, bind, motion};
 
 parts! {

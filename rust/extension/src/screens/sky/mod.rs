@@ -2,8 +2,8 @@
 
 mod build_sheets;
 mod building;
-mod chart;
 mod hud;
+mod planets;
 mod scene;
 
 use campaign::clock::HOURS_PER_DAY;
@@ -13,9 +13,9 @@ use godot::classes::{Button, Control, IControl, InputEvent};
 use godot::prelude::*;
 
 use self::scene::{Parts, Scene};
-use super::voyage::Voyage;
+use super::map_common::Voyage;
+use crate::api::{self, GameSession, GameState};
 use crate::boundary::parts::Part;
-use crate::state::{self, GameSession, GameState};
 use crate::ui::bind;
 
 const ZOOM_STEP: f32 = 1.3;
@@ -49,7 +49,7 @@ impl IControl for SkyMap {
             .state
             .get_or_insert_with(GameSession::current_or_sample)
             .clone();
-        let took_off = state::send_if_allowed(self, &state, &[Command::TakeOff]);
+        let took_off = api::send_if_allowed(self, &state, &[Command::TakeOff]);
 
         let hud = &parts.hud;
         let zoom = |button: &Gd<Button>, factor| {
@@ -96,7 +96,7 @@ impl IControl for SkyMap {
             self.hours_to_wait = 0.0;
         }
         commands.extend(self.wait_for(delta));
-        let events = state::send(self, &state, &commands).shown_on(&hint);
+        let events = api::send(self, &state, &commands).shown_on(&hint);
         if let Some(scene) = &mut self.scene {
             events.iter().for_each(|event| scene.react(event));
             scene.draw(delta);

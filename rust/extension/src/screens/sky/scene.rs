@@ -11,12 +11,12 @@ use kernel::style::Tone;
 use kernel::text;
 
 use super::build_sheets::{BuildMenu, BuildPopup, BuildRow};
-use super::chart::{self, Chart, show_works};
 use super::hud::Hud;
+use super::planets::{self, Chart, show_works};
+use crate::api::BuildController;
 use crate::boundary::parts::{free_children, parts};
 use crate::boundary::vector;
-use crate::build_controller::BuildController;
-use crate::screens::voyage::{Bearing, Deck, Voyage};
+use crate::screens::map_common::{Bearing, Deck, Voyage};
 use crate::sound::{self, Cue};
 
 const NEAREST_ZOOM: f32 = 1.6;
@@ -86,7 +86,7 @@ impl Scene {
     pub fn take_commands(&mut self, delta: f32) -> Vec<Command> {
         let orders = self.parts.deck.helm.bind_mut().take_orders(delta);
         // Never so far out that the edge of the chart shows.
-        let charted = (2 * chart::REACH * LEAGUE / UNIT) as f32;
+        let charted = (2 * planets::REACH * LEAGUE / UNIT) as f32;
         let screen = self.parts.deck.helm.get_size();
         let farthest = FARTHEST_ZOOM.max(screen.x.max(screen.y) / charted);
         let lens = &mut self.voyage.lens;

@@ -11,9 +11,9 @@ use godot::classes::{Control, IControl, InputEvent};
 use godot::prelude::*;
 
 use self::scene::{Parts, Scene};
-use super::voyage::Voyage;
+use super::map_common::Voyage;
+use crate::api::{self, GameSession, GameState};
 use crate::boundary::parts::Part;
-use crate::state::{self, GameSession, GameState};
 use crate::ui::bind;
 
 /// Where the leader mines by hand and takes capture points. It lands on the planet under the
@@ -44,7 +44,7 @@ impl IControl for SurfaceScreen {
             .get_or_insert_with(GameSession::current_or_sample)
             .clone();
         let landing = landing_commands(&state.bind());
-        state::send_if_allowed(self, &state, &landing);
+        api::send_if_allowed(self, &state, &landing);
 
         bind::on_press(&parts.take_off, &this, Self::take_off);
         bind::on_press(&parts.menu, &this, |surface| {
@@ -72,7 +72,7 @@ impl IControl for SurfaceScreen {
             return;
         }
         let hint = scene.hint();
-        let events = state::send(self, &state, &commands).shown_on(&hint);
+        let events = api::send(self, &state, &commands).shown_on(&hint);
         if let Some(scene) = &mut self.scene {
             events.iter().for_each(|event| scene.react(event));
             scene.draw(delta);

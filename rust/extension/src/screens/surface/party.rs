@@ -10,9 +10,9 @@ use kernel::style::Tone;
 use kernel::text;
 use kernel::text::Text;
 
+use crate::api::GameState;
 use crate::boundary::parts::parts;
-use crate::screens::voyage::Lens;
-use crate::state::GameState;
+use crate::screens::map_common::Lens;
 use crate::ui::Emblem;
 use crate::ui::neon::{NeonEffects, NeonPiece};
 

@@ -18,7 +18,7 @@ use super::party::{self, Party, PartyParts};
 use super::terrain::{Terrain, TerrainParts};
 use crate::boundary::parts::parts;
 use crate::boundary::{tr, vector};
-use crate::screens::voyage::{Bearing, Deck, Vitals, Voyage};
+use crate::screens::map_common::{Bearing, Deck, Vitals, Voyage};
 use crate::sound::{self, Cue};
 use crate::ui::{HintLine, bind, motion};
 

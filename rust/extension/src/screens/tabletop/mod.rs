@@ -34,10 +34,10 @@ use tabletop::view::{Intent, Tab, Viewer};
 use self::files::browse;
 use self::scene::{Parts, Scene};
 use self::webhook_sender::WebhookSender;
+use crate::api::{GameSession, TabletopSheet};
 use crate::boundary::parts::Part;
 use crate::boundary::{clipboard, editor, native_path, show_folder, translate};
-use crate::state::GameSession;
-use crate::tabletop_api::{GameShelf, TabletopSheet};
+use crate::sources::GameShelf;
 use crate::ui::bind;
 
 /// The manager of fifth-edition characters, and the sheet of the one that is open.

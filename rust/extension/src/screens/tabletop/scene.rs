@@ -20,8 +20,7 @@ use super::tray::Tray;
 use super::wires::Wires;
 use super::{TabletopScreen, portrait};
 use crate::boundary::parts::parts;
-use crate::state::SaveClock;
-use crate::ui::bind;
+use crate::ui::{SaveClock, bind};
 
 parts! {
     pub struct Parts {

@@ -10,9 +10,9 @@ use kernel::text::Text;
 use tabletop::character::Roll;
 use tabletop::webhook::{Outbox, Reply, Webhook};
 
+use crate::api::GameSession;
 use crate::boundary::parts::{Part, parts};
 use crate::boundary::tr;
-use crate::state::GameSession;
 
 parts! {
     struct Parts {

@@ -1,0 +1,152 @@
+use campaign::content::Content;
+use campaign::pipeline::Command;
+use campaign::sky::{Chunk, PlanetId};
+use campaign::sky_view::build::{self, BuildInfo, BuildOption};
+use campaign::state::Campaign;
+use godot::prelude::*;
+use kernel::text::Text;
+
+use super::GameState;
+use super::world_gen::planet_data;
+use crate::boundary::{self, tr};
+
+/// The flow of building: menu, status, popup and confirmation. Each asks the same check.
+#[derive(GodotClass)]
+#[class(init, tool, base = Node)]
+pub struct BuildController {
+    base: Base<Node>,
+    /// Until it is set, nothing can be built.
+    #[var(pub)]
+    state: Option<Gd<GameState>>,
+    /// The structure and the planet that the open popup is about.
+    popup: Option<(String, PlanetId)>,
+    /// How the last confirmation went, for as long as its circumstances last.
+    news: Option<(Text, Circumstances)>,
+}
+
+#[derive(Default, PartialEq)]
+struct Circumstances {
+    over: Option<Chunk>,
+    ore: u64,
+}
+
+#[godot_api]
+impl INode for BuildController {
+    fn exit_tree(&mut self) {
+        (self.popup, self.news) = (None, None);
+    }
+}
+
+#[godot_api]
+impl BuildController {
+    /// What [method WorldGen.planet_data_at_chunk] gives for that planet, or `{}`.
+    #[func]
+    fn planet_under_fleet(&self) -> VarDictionary {
+        self.read(|content, campaign| planet_data(campaign.planet_under_fleet(content)))
+    }
+
+    /// A structure that stands on a planet is enabled only over a conquered one.
+    #[func]
+    fn is_option_enabled(&self, id: GString) -> bool {
+        self.read(|content, campaign| {
+            let structure = content.structure(&id.to_string());
+            structure
+                .is_some_and(|structure| BuildOption::new(content, campaign, structure).enabled)
+        })
+    }
+
+    /// Where the fleet is, or how the last confirmation went.
+    #[func]
+    fn status_text(&self) -> GString {
+        tr(&self.status())
+    }
+
+    /// Opens the popup: returns its `{text, can_build, cost}` and remembers the planet it names.
+    #[func]
+    fn build_info(&mut self, id: GString) -> VarDictionary {
+        let info = self.open_popup(&id.to_string());
+        boundary::dictionary([
+            ("text", tr(&info.text).to_variant()),
+            ("can_build", info.can_build.to_variant()),
+            ("cost", info.cost.to_variant()),
+        ])
+    }
+
+    /// Forgets the planet that the popup named.
+    #[func]
+    pub fn close_popup(&mut self) {
+        self.popup = None;
+    }
+
+    /// Checks everything again, since the fleet flies on while the popup is open. If it returns
+    /// false, nothing was placed or spent, and the status says why.
+    #[func]
+    pub fn confirm_build(&mut self, id: GString) -> bool {
+        let (Some(mut state), id) = (self.state.clone(), id.to_string()) else {
+            return false;
+        };
+        let named = self
+            .popup
+            .clone()
+            .filter(|(about, _)| *about == id)
+            .map(|(_, planet)| planet);
+        let command = Command::Build {
+            structure: id.clone(),
+            named,
+        };
+        let outcome = {
+            // A handler of the state's signals may call back into this controller.
+            let _reentrant = self.base_mut();
+            state.bind_mut().run(&command)
+        };
+        let news = match &outcome {
+            Ok(_) => self.read(|content, _| {
+                content
+                    .structure(&id)
+                    .map(build::built_news)
+                    .unwrap_or_default()
+            }),
+            Err(refusal) => refusal.text(),
+        };
+        self.news = Some((news, self.circumstances()));
+        if outcome.is_ok() {
+            self.close_popup();
+        }
+        outcome.is_ok()
+    }
+}
+
+impl BuildController {
+    pub fn status(&self) -> Text {
+        let news = self
+            .news
+            .as_ref()
+            .filter(|(_, then)| *then == self.circumstances());
+        self.read(|content, campaign| {
+            build::status(content, campaign, news.map(|(text, _)| text.clone()))
+        })
+    }
+
+    pub fn open_popup(&mut self, id: &str) -> BuildInfo {
+        let info = self.read(|content, campaign| BuildInfo::new(content, campaign, id));
+        self.popup = info.named.clone().map(|planet| (id.to_owned(), planet));
+        self.news = None;
+        info
+    }
+
+    fn circumstances(&self) -> Circumstances {
+        self.read(|content, campaign| Circumstances {
+            over: campaign
+                .planet_under_fleet(content)
+                .map(|planet| planet.chunk),
+            ore: campaign.ore(),
+        })
+    }
+
+    fn read<T: Default>(&self, read: impl FnOnce(&Content, &Campaign) -> T) -> T {
+        let state = self.state.as_ref().map(Gd::bind);
+        state
+            .map(|state| read(state.content(), state.campaign()))
+            .unwrap_or_default()
+    }
+}

@@ -1,0 +1,113 @@
+mod dictionaries;
+
+use campaign::character::Character;
+use campaign::dossier::Subject;
+use campaign::state::person::PersonId;
+use campaign::tables::Table;
+use godot::prelude::*;
+
+use super::GameState;
+use crate::boundary;
+
+/// A read-only window on one character of a [GameState].
+#[derive(GodotClass)]
+#[class(no_init, tool)]
+pub struct CharacterSheet {
+    state: Gd<GameState>,
+    id: PersonId,
+    #[var(get, no_set)]
+    name: PhantomVar<GString>,
+    #[var(get, no_set)]
+    race_id: PhantomVar<GString>,
+    #[var(get, no_set)]
+    calling_id: PhantomVar<GString>,
+    #[var(get, no_set)]
+    character_seed: PhantomVar<i64>,
+    /// A copy: the five scores in order, each the roll plus the spend.
+    #[var(get, no_set)]
+    attributes: PhantomVar<VarDictionary>,
+    /// A copy: every skill held, whether picked, granted or the bonus.
+    #[var(get, no_set)]
+    skills: PhantomVar<VarArray>,
+}
+
+#[godot_api]
+impl CharacterSheet {
+    /// Everything that the character screen shows, under the keys `traits`, `conditions`,
+    /// `injuries`, `pools`, `recovery`, `channels`, `skills`, `affinities`, `techniques`,
+    /// `exercises`, `breakthroughs`, `gear`, `assignment` and `history`.
+    #[func]
+    fn view(&self) -> VarDictionary {
+        self.describe(dictionaries::view)
+    }
+
+    /// A channel's `{value, unit, steps}`, or `{}`. Each step is `{source, op, amount, total}`,
+    /// and the last total is the value.
+    #[func]
+    fn explain(&self, channel_id: GString) -> VarDictionary {
+        self.describe(|subject| dictionaries::explain(subject, &channel_id.to_string()))
+    }
+
+    #[func]
+    fn get_name(&self) -> GString {
+        self.read(|character| character.name().into())
+    }
+
+    #[func]
+    fn get_race_id(&self) -> GString {
+        self.read(|character| character.race().id().into())
+    }
+
+    #[func]
+    fn get_calling_id(&self) -> GString {
+        self.read(|character| character.calling().id().into())
+    }
+
+    #[func]
+    fn get_character_seed(&self) -> i64 {
+        self.read(Character::seed)
+    }
+
+    #[func]
+    fn get_attributes(&self) -> VarDictionary {
+        self.read(|character| boundary::scores(&character.attributes()))
+    }
+
+    #[func]
+    fn get_skills(&self) -> VarArray {
+        self.read(|character| boundary::ids(&character.skills()))
+    }
+}
+
+impl CharacterSheet {
+    pub fn of(state: Gd<GameState>, id: PersonId) -> Gd<Self> {
+        Gd::from_object(Self {
+            state,
+            id,
+            name: PhantomVar::default(),
+            race_id: PhantomVar::default(),
+            calling_id: PhantomVar::default(),
+            character_seed: PhantomVar::default(),
+            attributes: PhantomVar::default(),
+            skills: PhantomVar::default(),
+        })
+    }
+
+    fn read<T: Default>(&self, read: impl FnOnce(&Character) -> T) -> T {
+        let state = self.state.bind();
+        state
+            .campaign()
+            .company()
+            .person(self.id)
+            .map(|person| read(&person.character))
+            .unwrap_or_default()
+    }
+
+    fn describe(&self, describe: impl FnOnce(&Subject) -> VarDictionary) -> VarDictionary {
+        let state = self.state.bind();
+        Subject::new(state.content(), state.campaign(), self.id)
+            .as_ref()
+            .map(describe)
+            .unwrap_or_default()
+    }
+}

@@ -1,0 +1,272 @@
+use campaign::content::Content;
+use campaign::save::{Run, Store};
+use campaign::scenario::Scenario;
+use godot::classes::Timer;
+use godot::prelude::*;
+use godot::tools::try_get_autoload_by_name;
+use kernel::store::{Loaded, Reason, SaveNews, Saver, StoreError};
+use kernel::text;
+use kernel::text::Text;
+
+use super::{EXCHANGE, GameSettings, GameState};
+use crate::boundary::parts::{Part, parts};
+use crate::boundary::{native_path, tr};
+use crate::sources::shipped_content;
+use crate::ui::SaveClock;
+
+const AUTOLOAD: &str = "Session";
+const SAVES: &str = "user://saves";
+
+parts! {
+    struct Parts {
+        clock: (Gd<SaveClock>, Gd<Timer>) = "SaveClock",
+    }
+}
+
+/// The `Session` autoload, which holds the campaign being played and the player's settings.
+#[derive(GodotClass)]
+#[class(init, base = Node)]
+pub struct GameSession {
+    base: Base<Node>,
+    /// Null until a campaign begins.
+    #[var(set)]
+    state: Option<Gd<GameState>>,
+    /// Read and applied when the game starts.
+    #[var(no_set)]
+    settings: Option<Gd<GameSettings>>,
+    /// With the state that it is for, since a script may swap `state` for one that is not the slot's.
+    saver: Option<(Saver<Run>, Gd<GameState>)>,
+    /// The last failure that the player was told of, since when nothing has been saved.
+    last_failure: Option<Text>,
+}
+
+#[godot_api]
+impl INode for GameSession {
+    fn ready(&mut self) {
+        self.settings = Some(GameSettings::stored());
+        let this = self.to_gd();
+        if let Some(Parts {
+            clock: (clock, timer),
+        }) = Parts::of(&this)
+        {
+            timer
+                .signals()
+                .timeout()
+                .connect_other(&this, |session: &mut Self| {
+                    session.save_in_background(Some(Reason::Automatic))
+                });
+            clock
+                .signals()
+                .interrupted()
+                .connect_other(&this, Self::save_or_tell);
+        }
+    }
+
+    fn process(&mut self, _delta: f32) {
+        let due = self
+            .saver
+            .as_mut()
+            .and_then(|(_, state)| state.bind_mut().take_autosave());
+        self.save_in_background(due);
+    }
+
+    fn exit_tree(&mut self) {
+        if let Err(why) = self.save_or_rescue() {
+            godot_error!("{why}");
+        }
+    }
+}
+
+#[godot_api]
+impl GameSession {
+    /// An autosave could not be written, for a reason other than the last one's.
+    #[signal]
+    pub fn autosave_failed(why: GString);
+
+    /// The campaign is safe, but there is something to know: it has a new slot, or its history failed.
+    #[signal]
+    pub fn save_noted(news: GString);
+
+    #[func]
+    fn set_state(&mut self, state: Option<Gd<GameState>>) {
+        self.save_or_tell();
+        self.state = state;
+    }
+}
+
+impl GameSession {
+    pub fn settings() -> Gd<GameSettings> {
+        Self::with(|session| session.settings.clone())
+            .flatten()
+            .unwrap_or_else(GameSettings::stored)
+    }
+
+    pub fn store() -> Store {
+        Store::open(native_path(SAVES))
+    }
+
+    /// Makes `state` the campaign being played, and never saves it.
+    pub fn play_unsaved(state: Option<Gd<GameState>>) {
+        Self::with(|session| session.play(state, None));
+    }
+
+    /// Makes `state` the campaign being played, in a new slot that is named after its leader.
+    pub fn play_new(state: Gd<GameState>) {
+        let leader = state
+            .bind()
+            .campaign()
+            .leader()
+            .map(|leader| leader.name().to_owned());
+        let saver = Saver::for_new(Self::store(), &leader.unwrap_or_default());
+        Self::with(|session| {
+            session.play(Some(state), Some(saver));
+            session.save_or_tell();
+        });
+    }
+
+    /// Makes what was loaded from `slot` the campaign being played. A checkpoint stays as it is, and play
+    /// goes on in a new slot. Returns what was wrong with the save, if it had to be recovered.
+    pub fn play_loaded(slot: &str, mut loaded: Loaded<Run>) -> Text {
+        let (store, state) = (Self::store(), GameState::reopen(loaded.stored.document));
+        // Reopening may bring an old save up to date, which is no reason to write it.
+        loaded.stored.document = state.bind().as_run().clone();
+        if store.is_checkpoint(slot) {
+            Self::play_new(state);
+            let news = text!(
+                "{checkpoint} stays as it was saved. You play on as {slot}.",
+                checkpoint = Text::quoted(slot),
+                slot = Text::quoted(&Self::slot().unwrap_or_default())
+            );
+            Self::with(|session| session.signals().save_noted().emit(&tr(&news)));
+        } else {
+            let saver = Saver::for_loaded(store, slot, &loaded);
+            Self::with(|session| session.play(Some(state), Some(saver)));
+        }
+        let recovered = loaded.recovered.map(SaveNews::OlderCopyUsed);
+        recovered.map(|news| news.text()).unwrap_or_default()
+    }
+
+    pub fn current() -> Option<Gd<GameState>> {
+        Self::with(|session| session.state.clone())?
+    }
+
+    pub fn slot() -> Option<String> {
+        Self::with(|session| Some(session.saver.as_ref()?.0.slot().to_owned()))?
+    }
+
+    /// If it is the slot of the campaign being played, that goes on under the new name.
+    pub fn rename_slot(slot: &str, name: &str) -> Result<(), StoreError> {
+        let own = Self::with(|session| {
+            let (saver, _) = session
+                .saver
+                .as_mut()
+                .filter(|(saver, _)| saver.slot() == slot)?;
+            Some(saver.rename(name))
+        });
+        own.flatten()
+            .unwrap_or_else(|| Self::store().rename(slot, name))
+    }
+
+    /// Saves the campaign being played, and waits until that is done. If that fails, the campaign is
+    /// exported instead, and the error says where to. The caller tells the player.
+    pub fn save() -> Result<(), Text> {
+        Self::with(Self::save_or_rescue).unwrap_or(Ok(()))
+    }
+
+    pub fn autoload() -> Option<Gd<Self>> {
+        try_get_autoload_by_name(AUTOLOAD).ok()
+    }
+
+    /// What a screen shows when it was given no state: the campaign being played, or else a
+    /// sample, so that the screen also runs alone.
+    pub fn current_or_sample() -> Gd<GameState> {
+        Self::current_or(|_| Scenario::default())
+    }
+
+    pub fn current_or(sample: fn(&Content) -> Scenario) -> Gd<GameState> {
+        Self::current().unwrap_or_else(|| {
+            let content = shipped_content();
+            GameState::begin(
+                sample(&content).start(&content).unwrap_or_default(),
+                content,
+            )
+        })
+    }
+
+    fn with<T>(act: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        Some(act(&mut Self::autoload()?.bind_mut()))
+    }
+
+    fn play(&mut self, state: Option<Gd<GameState>>, saver: Option<Saver<Run>>) {
+        self.save_or_tell();
+        if let Some(state) = &state {
+            GameState::wake(state, &self.to_gd().upcast());
+        }
+        (self.saver, self.state, self.last_failure) = (saver.zip(state.clone()), state, None);
+    }
+
+    /// With no reason, it only goes on with a save that has been asked for.
+    fn save_in_background(&mut self, reason: Option<Reason>) {
+        if let Some((saver, state)) = &mut self.saver {
+            match reason {
+                Some(reason) => saver.save_in_background(state.bind().as_run(), reason),
+                None => saver.poll(state.bind().as_run()),
+            }
+        }
+        self.tell_the_news();
+        let is_saving = self
+            .saver
+            .as_ref()
+            .is_some_and(|(saver, _)| saver.is_saving());
+        self.base_mut().set_process(is_saving);
+    }
+
+    fn save_or_tell(&mut self) {
+        let was_told = self.last_failure.clone();
+        if let Some(why) = self
+            .save_or_rescue()
+            .err()
+            .filter(|why| Some(why) != was_told.as_ref())
+        {
+            self.signals().autosave_failed().emit(&tr(&why));
+        }
+    }
+
+    fn save_or_rescue(&mut self) -> Result<(), Text> {
+        let Some((saver, state)) = &mut self.saver else {
+            return Ok(());
+        };
+        let reason = state
+            .bind_mut()
+            .take_autosave()
+            .unwrap_or(Reason::Automatic);
+        let state = state.bind();
+        let saved = saver.save_now(state.as_run(), reason).map_err(|error| {
+            Text::join(
+                " ",
+                [
+                    error.text(),
+                    saver.rescue(state.as_run(), &native_path(EXCHANGE)),
+                ],
+            )
+        });
+        drop(state);
+        self.last_failure = saved.clone().err();
+        self.tell_the_news();
+        saved
+    }
+
+    fn tell_the_news(&mut self) {
+        for news in self
+            .saver
+            .as_mut()
+            .map(|(saver, _)| saver.take_news())
+            .unwrap_or_default()
+        {
+            match news {
+                SaveNews::Failed(_) => self.signals().autosave_failed().emit(&tr(&news.text())),
+                _ => self.signals().save_noted().emit(&tr(&news.text())),
+            }
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! A campaign for scripts and screens.
+
+mod battle;
+mod commands;
+mod conquest;
+
+use std::rc::Rc;
+
+use campaign::content::Content;
+use campaign::pipeline::Command;
+use campaign::saga::Objective;
+use campaign::save::Run;
+use campaign::state::Campaign;
+use campaign::state::person::PersonId;
+use godot::prelude::*;
+use kernel::content::SourceName;
+use kernel::store::Reason;
+use kernel::text::Text;
+
+pub use self::commands::{send, send_if_allowed};
+use super::character_sheet::CharacterSheet;
+use crate::boundary;
+use crate::sources::{self, shipped_content};
+
+/// One campaign. [method NewGame.construct] makes one with a leader; `GameState.new()` is a
+/// valid empty one. A signal's handler may call straight back into it.
+#[derive(GodotClass)]
+#[class(init, tool)]
+pub struct GameState {
+    base: Base<RefCounted>,
+    run: Run,
+    #[init(val = shipped_content())]
+    content: Rc<Content>,
+    revision: u64,
+    autosave: Option<Reason>,
+    /// While the game plays itself, the sky and the surface take their commands from here and not from the clock.
+    pub autopilot: Option<Vec<Command>>,
+    /// The leader's sheet, or null in an empty campaign.
+    #[var(get, no_set)]
+    sheet: PhantomVar<Option<Gd<CharacterSheet>>>,
+    /// The sheet of each named person, the leader first.
+    #[var(get, no_set)]
+    company: PhantomVar<VarArray>,
+    #[var(get, no_set)]
+    supplies: PhantomVar<i64>,
+    #[var(get, no_set)]
+    world_seed: PhantomVar<i64>,
+    /// The ids of the mods that are switched on for it.
+    #[var(get, no_set)]
+    sources: PhantomVar<VarArray>,
+    /// The first is 1.
+    #[var(get, no_set)]
+    day: PhantomVar<i64>,
+    /// A negative amount is refused with a warning.
+    #[var(get, set)]
+    ore: PhantomVar<i64>,
+    /// Setting it leaves the fleet at rest there, in the sky.
+    #[var(get, set)]
+    fleet_position: PhantomVar<Vector2>,
+    /// A copy: `planet_id -> {captured, conquered}` for every planet visited.
+    #[var(get = planet_capture_copy, no_set)]
+    planet_capture: PhantomVar<VarDictionary>,
+    /// A copy: `{planet_id, structure_id, ore_per_day}` for each structure that produces ore.
+    #[var(get = extractors_copy, no_set)]
+    extractors: PhantomVar<VarArray>,
+    /// A copy of the battle being fought, or `{}`: `{actor, verdict, party, foes}`, each fighter
+    /// `{id, name, health, max_health, intent, is_out}`.
+    #[var(get = battle_copy, no_set)]
+    battle: PhantomVar<VarDictionary>,
+    /// A copy: `{difficulty, objective, clues, pursuit, unrest, event, fate}`.
+    #[var(get = saga_copy, no_set)]
+    saga: PhantomVar<VarDictionary>,
+}
+
+#[godot_api]
+impl GameState {
+    /// Emitted after any change other than movement and the ticking of the clock.
+    #[signal]
+    pub fn changed();
+
+    /// Emitted once for each planet, when its last point is captured.
+    #[signal]
+    pub fn planet_conquered(planet_id: GString);
+
+    /// `planet_id` is `""` for a structure on the ship.
+    #[signal]
+    pub fn structure_built(structure_id: GString, planet_id: GString);
+
+    #[func]
+    fn get_sheet(&self) -> Option<Gd<CharacterSheet>> {
+        self.campaign()
+            .leader()
+            .map(|_| CharacterSheet::of(self.to_gd(), PersonId::LEADER))
+    }
+
+    /// Carries out any command, written as its JSON. Returns `{ok, errors}`.
+    #[func]
+    fn send(&mut self, command: Variant) -> VarDictionary {
+        let run = |command| self.run(&command).map_err(|refusal| refusal.text());
+        boundary::outcome(boundary::command(&command).and_then(run).err())
+    }
+
+    /// A stable hash of the whole state.
+    #[func]
+    fn digest(&self) -> GString {
+        GString::from(&self.campaign().digest())
+    }
+
+    #[func]
+    fn saga_copy(&self) -> VarDictionary {
+        let (saga, objective) = (
+            self.campaign().saga(),
+            Objective::new(&self.content, self.campaign()),
+        );
+        boundary::dictionary([
+            ("difficulty", saga.difficulty.to_variant()),
+            ("objective", boundary::tr(&objective.text).to_variant()),
+            (
+                "clues",
+                (self.campaign().company().clues as i64).to_variant(),
+            ),
+            ("pursuit", saga.pursuit.to_variant()),
+            ("unrest", saga.unrest.to_variant()),
+            (
+                "event",
+                saga.encounter
+                    .as_ref()
+                    .map_or("", |it| &it.event)
+                    .to_variant(),
+            ),
+            ("fate", boundary::id(saga.fate).to_variant()),
+        ])
+    }
+
+    #[func]
+    fn get_company(&self) -> VarArray {
+        let roster = self.campaign().company().roster();
+        roster
+            .map(|(id, _)| CharacterSheet::of(self.to_gd(), id).to_variant())
+            .collect()
+    }
+
+    #[func]
+    fn get_sources(&self) -> VarArray {
+        boundary::strings(self.run.sources().iter().map(|it| &it.id))
+    }
+
+    #[func]
+    fn get_supplies(&self) -> i64 {
+        self.campaign().company().supplies as i64
+    }
+
+    #[func]
+    fn get_world_seed(&self) -> i64 {
+        self.campaign().world_seed()
+    }
+
+    #[func]
+    fn get_day(&self) -> i64 {
+        self.campaign().clock().day() as i64
+    }
+
+    #[func]
+    fn get_ore(&self) -> i64 {
+        self.campaign().ore() as i64
+    }
+
+    #[func]
+    fn set_ore(&mut self, ore: i64) {
+        self.run_or_warn(&Command::SetOre(ore));
+    }
+
+    #[func]
+    fn get_fleet_position(&self) -> Vector2 {
+        boundary::vector(self.campaign().fleet().position)
+    }
+
+    #[func]
+    fn set_fleet_position(&mut self, position: Vector2) {
+        self.run_or_warn(&Command::PlaceFleet(boundary::point(position)));
+    }
+
+    #[func]
+    fn planet_capture_copy(&self) -> VarDictionary {
+        conquest::all_entries(self.campaign())
+    }
+
+    #[func]
+    fn battle_copy(&self) -> VarDictionary {
+        battle::summary(&self.content, self.campaign())
+    }
+
+    #[func]
+    fn extractors_copy(&self) -> VarArray {
+        conquest::extractors(&self.content, self.campaign())
+    }
+}
+
+impl GameState {
+    /// `campaign` must be one that no command has touched.
+    pub fn begin(campaign: Campaign, content: Rc<Content>) -> Gd<Self> {
+        let mut state = Self::new_gd();
+        state.bind_mut().run = Run::new(campaign);
+        state.bind_mut().run.set_sources(content.sources.clone());
+        state.bind_mut().content = content;
+        state
+    }
+
+    /// A saved run, with whichever of its mods are there.
+    pub fn reopen(run: Run) -> Gd<Self> {
+        let (mut state, sources) = (Self::new_gd(), run.sources().to_vec());
+        state.bind_mut().run = run;
+        state.bind_mut().use_sources(sources);
+        state
+    }
+
+    pub fn use_sources(&mut self, sources: Vec<SourceName>) {
+        self.content =
+            sources::content_with(&Vec::from_iter(sources.iter().map(|it| it.id.clone()))).0;
+        self.run.set_sources(sources);
+        self.run.chart_known_worlds(&self.content);
+        self.note_change();
+    }
+
+    pub fn missing_sources(&self) -> Option<Text> {
+        self.run.missing_sources(&self.content)
+    }
+
+    pub fn campaign(&self) -> &Campaign {
+        self.run.campaign()
+    }
+
+    pub fn as_run(&self) -> &Run {
+        &self.run
+    }
+
+    pub fn content(&self) -> &Content {
+        &self.content
+    }
+}

@@ -1,0 +1,93 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
+use std::thread::{self, JoinHandle};
+
+use campaign::scenario::Scenario;
+use campaign::tables::{Calling, Table};
+use godot::prelude::*;
+use kernel::text::Text;
+use serde_json::json;
+
+use super::content_editing::ContentWorkshop;
+use crate::boundary;
+
+type Outcome = Result<(Calling, bool), Text>;
+
+/// The bot playing a scenario with each calling, on another thread. Freeing this stops it.
+#[derive(GodotClass)]
+#[class(no_init, tool)]
+pub struct BalanceRun {
+    outcomes: Receiver<Outcome>,
+    seen: Vec<Outcome>,
+    total: usize,
+    should_stop: Arc<AtomicBool>,
+    worker: Option<JoinHandle<()>>,
+}
+
+#[godot_api]
+impl BalanceRun {
+    /// `scenario` is as for `--scenario`. It is played `seeds` times for each calling.
+    #[func]
+    fn start(workshop: Gd<ContentWorkshop>, scenario: Variant, seeds: i64) -> Gd<Self> {
+        let ((sender, outcomes), should_stop) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
+        let (content, stop) = (workshop.bind().content(), Arc::clone(&should_stop));
+        let total = seeds.clamp(1, 10_000) as usize * Calling::ALL.len();
+        let scenario = workshop.bind().scenario(&scenario);
+        let work = move || {
+            let is_stopped = || stop.load(Ordering::Relaxed);
+            for (seed, &calling) in (1..)
+                .zip(Calling::ALL.iter().cycle().take(total))
+                .take_while(|_| !is_stopped())
+            {
+                let outcome = scenario.clone().and_then(|it| {
+                    Scenario {
+                        seed,
+                        calling: Some(calling),
+                        ..it
+                    }
+                    .is_won_by_the_bot(&content, is_stopped)
+                });
+                _ = sender.send(outcome.map(|is_won| (calling, is_won)));
+            }
+        };
+        Gd::from_object(Self {
+            outcomes,
+            seen: Vec::new(),
+            total,
+            should_stop,
+            worker: thread::Builder::new().spawn(work).ok(),
+        })
+    }
+
+    /// `{done, total, error, callings}`, with `{played, won}` for each calling's id.
+    #[func]
+    fn progress(&mut self) -> VarDictionary {
+        self.seen.extend(self.outcomes.try_iter());
+        let tally = |&calling: &Calling| {
+            let own = self.seen.iter().flatten().filter(|(it, _)| *it == calling);
+            (
+                calling.id(),
+                json!({"played": own.clone().count(), "won": own.filter(|(_, is_won)| *is_won).count()}),
+            )
+        };
+        let error = self
+            .seen
+            .iter()
+            .find_map(|it| it.as_ref().err())
+            .map(Text::to_string)
+            .unwrap_or_default();
+        let callings = serde_json::Value::from_iter(Calling::ALL.iter().map(tally));
+        boundary::to_dictionary(
+            &json!({"done": self.seen.len(), "total": self.total, "error": error, "callings": callings}),
+        )
+    }
+}
+
+/// The thread must be gone before a hot reload unloads its code.
+impl Drop for BalanceRun {
+    fn drop(&mut self) {
+        self.should_stop.store(true, Ordering::Relaxed);
+        self.worker.take().map(JoinHandle::join);
+    }
+}

@@ -1,0 +1,295 @@
+use std::path::PathBuf;
+
+use campaign::content::Content;
+use campaign::ruleset::RULESET;
+use campaign::scenario::Scenario;
+use godot::classes::Theme;
+use godot::prelude::*;
+use kernel::content::{
+    ContentError, Desk, Filed, Kind, Library, Revision, Source, form, open_source,
+};
+use kernel::text;
+use kernel::text::Text;
+use serde_json::json;
+
+use super::form_data::{records, revision, row};
+use crate::boundary::{self, CONTENT_ROOT, native_path};
+use crate::{sources, theme};
+
+/// The game's content, or one mod on top of it, for the editor's dock.
+///
+/// A method that edits changes nothing itself. It returns `{error}`, or a revision, `{file, before,
+/// after}`, for [method apply] to carry out or to undo. Values go in and out as JSON text.
+#[derive(GodotClass)]
+#[class(init, tool)]
+pub struct ContentWorkshop {
+    /// Nothing while the game's own content is open.
+    folder: Option<PathBuf>,
+    base: Source,
+    added: Option<Source>,
+    faults: Vec<ContentError>,
+}
+
+#[godot_api]
+impl ContentWorkshop {
+    /// `{name, folder}` for the game's own content, whose folder is `""`, and for each mod that is a folder.
+    #[func]
+    fn sources() -> VarArray {
+        let mods = sources::installed(&RULESET)
+            .into_iter()
+            .filter(|it| it.path.is_dir());
+        let mods = mods.map(|it| json!({"name": it.source.map_or(it.path.display().to_string(), |it| it.manifest.name), "folder": it.path}));
+        records(
+            [json!({"name": RULESET.base.name, "folder": ""})]
+                .into_iter()
+                .chain(mods),
+        )
+    }
+
+    #[func]
+    fn kinds() -> VarArray {
+        boundary::strings(RULESET.kinds.iter().map(|it| it.id))
+    }
+
+    /// Reads a folder from [method sources] afresh.
+    #[func]
+    fn open(&mut self, folder: GString) {
+        self.folder = (!folder.is_empty()).then(|| native_path(&folder));
+        self.reload();
+    }
+
+    /// The id of the mod that is open, or `""`.
+    #[func]
+    fn source_id(&self) -> GString {
+        self.added.as_ref().map_or("", |it| &it.manifest.id).into()
+    }
+
+    /// What `cargo xtask content check` would say.
+    #[func]
+    fn errors(&self) -> VarArray {
+        boundary::strings(self.faults.iter().chain(&self.library().errors()))
+    }
+
+    /// Every id of a kind, as a reference to it is written.
+    #[func]
+    fn ids(&self, kind: GString) -> VarArray {
+        boundary::strings(self.library().ids(&kind.to_string()))
+    }
+
+    /// `{id, label, is_own}` for each entry: those of the source that is open, and then the game's.
+    #[func]
+    fn entries(&self, kind: GString) -> VarArray {
+        let record = |(entry, is_own): (Filed, bool)| {
+            let name = entry.value["name"]
+                .as_str()
+                .filter(|it| !it.is_empty())
+                .map_or(entry.id(), String::from);
+            let label = if entry.is_patch() {
+                format!("Patch of {}", entry.id())
+            } else if name.is_empty() {
+                kind.to_string()
+            } else {
+                name
+            };
+            json!({"id": entry.id(), "label": label, "is_own": is_own})
+        };
+        records(self.filed(&kind).into_iter().map(record))
+    }
+
+    /// The rows of an entry's form: `{pointer, depth, label, about, can_remove, addition, input}`, and by
+    /// `input`: `value` for `flag`, `words` and `json`; `value`, `least` and `most` for `number`; `value`,
+    /// `options` and their `values` for `choice`.
+    #[func]
+    fn form(&self, kind: GString, index: i64) -> VarArray {
+        let Ok((kind, entry, is_own)) = self.entry(&kind, index) else {
+            return VarArray::new();
+        };
+        let (library, own) = (self.library(), format!("{}:", self.source_id()));
+        let ids = |name: &str| {
+            library
+                .ids(name)
+                .into_iter()
+                .map(|it| it.strip_prefix(&own).unwrap_or(it).to_owned())
+                .collect()
+        };
+        let is_patch = entry.is_patch() || is_own && self.added.is_some() && entry.id().is_empty();
+        records(
+            form::rows(kind.shape(), &entry.value, is_patch, &ids)
+                .into_iter()
+                .map(row),
+        )
+    }
+
+    /// An empty `value` removes the field, and an empty `pointer` the entry.
+    #[func]
+    fn put(&self, kind: GString, index: i64, pointer: GString, value: GString) -> VarDictionary {
+        self.revise(&kind, index, |desk, _, entry, is_own| {
+            let value = (!value.is_empty())
+                .then(|| kernel::content::parse_value("The value", value.to_string().as_bytes()))
+                .transpose()?;
+            match is_own {
+                false => Err(ContentError::new(
+                    entry.id(),
+                    text!("is the game's own; patch it to change it from a mod"),
+                )),
+                true if pointer.is_empty() => desk.remove(entry),
+                true => desk.put(entry, &pointer.to_string(), value),
+            }
+        })
+    }
+
+    /// A new entry like this one.
+    #[func]
+    fn add(&self, kind: GString, index: i64, name: GString) -> VarDictionary {
+        self.revise(&kind, index, |desk, kind, entry, _| {
+            desk.add(kind, &entry.value, &name.to_string())
+        })
+    }
+
+    #[func]
+    fn patch(&self, kind: GString, index: i64) -> VarDictionary {
+        self.revise(&kind, index, |desk, kind, entry, _| {
+            desk.add_patch(kind, &entry.id())
+        })
+    }
+
+    /// A new mod in `user://sources`.
+    #[func]
+    fn found(name: GString) -> VarDictionary {
+        revision(Desk::found(
+            &sources::folder(),
+            &name.to_string(),
+            RULESET.id,
+        ))
+    }
+
+    /// Changes a file from `before` to `after`, each null for no file. Returns what went wrong, or `""`.
+    #[func]
+    fn apply(&mut self, file: GString, before: Variant, after: Variant) -> GString {
+        let bytes = |value: Variant| {
+            Some(value)
+                .filter(|it| !it.is_nil())?
+                .try_to::<PackedByteArray>()
+                .ok()
+                .map(|it| it.to_vec())
+        };
+        let outcome = Revision {
+            file: file.to_string().into(),
+            before: bytes(before),
+            after: bytes(after),
+        }
+        .apply();
+        self.reload();
+        GString::from(&outcome.err().map(|it| it.to_string()).unwrap_or_default())
+    }
+
+    /// Why the game could not start in a scenario, or `""`.
+    #[func]
+    fn problem_with(&self, scenario: Variant) -> GString {
+        let started = self
+            .scenario(&scenario)
+            .and_then(|it| it.start(&self.content()));
+        boundary::tr(&started.err().unwrap_or_default())
+    }
+
+    /// The theme of one of the `styles` as its file now stands, or null if it has errors.
+    #[func]
+    fn theme_of(&self, style_id: GString) -> Option<Gd<Theme>> {
+        let style = self
+            .content()
+            .styles
+            .into_iter()
+            .find(|it| style_id == it.id.as_str())?;
+        theme::build_from(style).ok()
+    }
+}
+
+impl ContentWorkshop {
+    pub fn content(&self) -> Content {
+        Content::from_sources(&self.all()).0
+    }
+
+    /// Refused while the content has errors.
+    pub fn scenario(&self, written: &Variant) -> Result<Scenario, Text> {
+        let error = self
+            .faults
+            .iter()
+            .cloned()
+            .chain(self.library().errors())
+            .next();
+        error.map_or(Ok(()), |it| Err(Text::verbatim(it.to_string())))?;
+        serde_json::from_value(boundary::to_json(written))
+            .map_err(|it| Text::verbatim(it.to_string()))
+    }
+
+    fn reload(&mut self) {
+        sources::forget_shipped_content();
+        self.base = sources::base(&RULESET);
+        (self.added, self.faults) = match self.folder.as_deref().map(open_source).transpose() {
+            Ok(added) => (added, Vec::new()),
+            Err(faults) => (None, faults),
+        };
+    }
+
+    fn all(&self) -> Vec<&Source> {
+        [&self.base].into_iter().chain(&self.added).collect()
+    }
+
+    fn library(&self) -> Library<'_> {
+        RULESET.check(&self.all())
+    }
+
+    fn filed(&self, kind: &GString) -> Vec<(Filed, bool)> {
+        let Some(kind) = kind_named(kind) else {
+            return Vec::new();
+        };
+        let of = |source: &Source| {
+            Desk::entries(source, kind)
+                .into_iter()
+                .zip(std::iter::repeat(source.is_base() == self.folder.is_none()))
+        };
+        self.all().into_iter().rev().flat_map(of).collect()
+    }
+
+    fn entry(
+        &self,
+        kind: &GString,
+        index: i64,
+    ) -> Result<(&'static Kind, Filed, bool), ContentError> {
+        let entry = usize::try_from(index)
+            .ok()
+            .and_then(|it| self.filed(kind).into_iter().nth(it));
+        let (kind, (entry, is_own)) = kind_named(kind)
+            .zip(entry)
+            .ok_or_else(|| ContentError::new(kind.to_string(), text!("choose an entry first")))?;
+        Ok((kind, entry, is_own))
+    }
+
+    fn revise(
+        &self,
+        kind: &GString,
+        index: i64,
+        edit: impl FnOnce(Desk, &Kind, &Filed, bool) -> Result<Revision, ContentError>,
+    ) -> VarDictionary {
+        let folder = self
+            .folder
+            .clone()
+            .unwrap_or_else(|| native_path(CONTENT_ROOT));
+        revision(self.entry(kind, index).and_then(|(kind, entry, is_own)| {
+            self.faults.first().cloned().map_or(Ok(()), Err)?;
+            edit(
+                Desk {
+                    folder: &folder,
+                    source: self.added.as_ref().unwrap_or(&self.base),
+                },
+                kind,
+                &entry,
+                is_own,
+            )
+        }))
+    }
+}
+
+fn kind_named(id: &GString) -> Option<&'static Kind> {
+    RULESET.kinds.iter().find(|it| *id == it.id)
+}

@@ -1,0 +1,116 @@
+//! The sheet that one entry opens into: where its numbers come from, and what each of its
+//! actions would change.
+
+use campaign::dossier::Entry;
+use campaign::dossier::preview::preview;
+use campaign::state::person::PersonId;
+use campaign::words::Line;
+use godot::classes::{Button, Control, Label, ScrollContainer};
+use godot::prelude::*;
+use kernel::text;
+use kernel::text::Text;
+
+use crate::api::GameState;
+use crate::boundary::parts::parts;
+use crate::ui::{Lines, Sheet, bind};
+
+const LINE_SCENE: &str = "res://scenes/folio/Line.tscn";
+
+parts! {
+    pub struct DetailParts {
+        sheet: Gd<Sheet> = ".",
+        title: Gd<Label> = "Title",
+        value: Gd<Label> = "Value",
+        scroll: Gd<ScrollContainer> = "Scroll",
+        blurb: Gd<Label> = "Blurb",
+        lines: Gd<Control> = "Lines",
+        outcomes: [Outcome; 2] = "Outcome",
+        pub buttons: [Gd<Button>; 2] = "Action",
+    }
+}
+
+parts! {
+    struct Outcome {
+        root: Gd<Control> = ".",
+        title: Gd<Label> = "Title",
+        refusal: Gd<Label> = "Refusal",
+        lines: Gd<Control> = "Lines",
+    }
+}
+
+pub struct Detail {
+    parts: DetailParts,
+    lines: Lines,
+    outcome_lines: [Lines; 2],
+}
+
+impl Detail {
+    pub fn new(parts: DetailParts) -> Self {
+        Self {
+            lines: Lines::new(LINE_SCENE, &parts.lines),
+            outcome_lines: parts
+                .outcomes
+                .each_ref()
+                .map(|outcome| Lines::new(LINE_SCENE, &outcome.lines)),
+            parts,
+        }
+    }
+
+    pub fn open(&mut self, state: &GameState, about: PersonId, entry: &Entry) {
+        let parts = &mut self.parts;
+        bind::label(&parts.title, &entry.title);
+        bind::optional(&parts.value, &entry.value);
+        let summary = entry.summary.clone().capitalised();
+        let says_more = entry.blurb.is_empty() || entry.lines.is_empty();
+        bind::optional(
+            &parts.blurb,
+            &Text::join(
+                "\n",
+                [entry.blurb.clone()]
+                    .into_iter()
+                    .chain(says_more.then_some(summary)),
+            ),
+        );
+        show_lines(&mut self.lines, &entry.lines);
+
+        let slots = parts
+            .outcomes
+            .iter()
+            .zip(&parts.buttons)
+            .zip(&mut self.outcome_lines);
+        for (index, ((outcome, button), rows)) in slots.enumerate() {
+            let action = entry.actions.get(index);
+            bind::visible(button, action.is_some());
+            bind::visible(&outcome.root, action.is_some());
+            let Some(action) = action else { continue };
+
+            let previewed = preview(state.content(), state.campaign(), about, &action.order);
+            let refusal = previewed.as_ref().err().map(|refusal| refusal.text());
+            let mut lines = previewed.unwrap_or_default();
+            if lines.is_empty() && refusal.is_none() {
+                lines.push(Line::new(text!("No number changes."), Text::default()));
+            }
+            bind::caption(button, &action.label);
+            bind::label(&outcome.title, &action.label);
+            bind::optional(&outcome.refusal, &refusal.clone().unwrap_or_default());
+            bind::gate(button, refusal, Text::default());
+            show_lines(rows, &lines);
+        }
+        parts.scroll.set_v_scroll(0);
+        parts.sheet.bind_mut().open();
+        parts
+            .buttons
+            .iter()
+            .filter(|button| button.is_visible() && !button.is_disabled())
+            .take(1)
+            .for_each(bind::focus);
+    }
+
+    pub fn close(&mut self) {
+        self.parts.sheet.bind_mut().close();
+    }
+}
+
+fn show_lines(rows: &mut Lines, lines: &[Line]) {
+    rows.bind(lines.iter().map(|it| (&it.label, &it.value)));
+}

@@ -1,0 +1,287 @@
+//! The character screen and the camp screen. They are one kind of thing: a roster beside pages of
+//! entries, each of which opens into a detail with its actions.
+
+mod detail;
+mod pages;
+mod roster;
+
+use campaign::company::Order;
+use campaign::dossier::{self, Page, Subject};
+use campaign::motion::Course;
+use campaign::pipeline::Command;
+use campaign::state::Event;
+use campaign::state::person::{Change, PersonId};
+use godot::classes::{Button, Control, IControl, InputEvent, Label, LineEdit, ScrollContainer};
+use godot::prelude::*;
+use kernel::text;
+use kernel::text::Text;
+
+use self::detail::{Detail, DetailParts};
+use self::pages::Pages;
+use self::roster::Bay;
+use crate::api::{self, GameSession, GameState};
+use crate::boundary::parts::{Part, parts};
+use crate::boundary::{enum_property, translate};
+use crate::ui::bind;
+
+parts! {
+    struct Parts {
+        bay: Bay = ".",
+        tabs: [Gd<Button>; 8] = "Tab",
+        scroll: Gd<ScrollContainer> = "Scroll",
+        columns: [Gd<Control>; 2] = "Column",
+        search: Gd<LineEdit> = "Search",
+        news: Gd<Label> = "News",
+        close: Gd<Button> = "Close",
+        detail: DetailParts = "Detail",
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, GodotConvert, Export)]
+#[godot(via = i64)]
+pub enum FolioKind {
+    #[default]
+    Character,
+    Camp,
+}
+
+enum_property!(FolioKind);
+
+/// The character screen, or the camp screen.
+#[derive(GodotClass)]
+#[class(init, tool, base = Control)]
+pub struct Folio {
+    base: Base<Control>,
+    #[export]
+    pub kind: FolioKind,
+    /// Set it before the screen enters the tree. Otherwise it is the session's, or a sample.
+    #[var]
+    state: Option<Gd<GameState>>,
+    #[init(val = PersonId::LEADER)]
+    person: PersonId,
+    tab: usize,
+    open: Option<Open>,
+}
+
+/// What exists once the screen is ready.
+struct Open {
+    parts: Parts,
+    state: Gd<GameState>,
+    pages: Pages,
+    detail: Detail,
+    shown: Page,
+    written: Vec<Page>,
+    /// The revision and the hour. Choosing a person clears it.
+    written_for: Option<(u64, u64)>,
+    /// The orders behind the detail's buttons.
+    offered: Vec<Order>,
+}
+
+#[godot_api]
+impl IControl for Folio {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        Parts::warnings(&self.to_gd())
+    }
+
+    fn ready(&mut self) {
+        let this = self.to_gd();
+        let Some(parts) = Parts::of(&this) else {
+            return;
+        };
+        let state = self
+            .state
+            .get_or_insert_with(GameSession::current_or_sample)
+            .clone();
+        if self.kind == FolioKind::Camp {
+            api::send_if_allowed(
+                self,
+                &state,
+                &[Command::TakeOff, Command::Steer(Course::Hold)],
+            );
+        }
+
+        for (index, tab) in parts.tabs.iter().enumerate() {
+            bind::on_press(tab, &this, move |folio| folio.turn_to(index));
+        }
+        for (index, place) in parts.bay.roster.iter().enumerate() {
+            bind::on_press(&place.root, &this, move |folio| {
+                folio.choose(PersonId(index))
+            });
+        }
+        for (index, action) in parts.detail.buttons.iter().enumerate() {
+            bind::on_press(action, &this, move |folio| folio.act(index));
+        }
+        parts
+            .search
+            .signals()
+            .text_changed()
+            .connect_other(&this, |folio: &mut Self, _| folio.refresh());
+        bind::on_press(&parts.close, &this, |folio| folio.signals().closed().emit());
+        bind::optional(&parts.news, &Text::default());
+        bind::focus(&parts.tabs[0]);
+
+        self.open = Some(Open {
+            pages: Pages::new(&parts.columns),
+            detail: Detail::new(parts.detail.clone()),
+            shown: Page::default(),
+            written: Vec::new(),
+            written_for: None,
+            offered: Vec::new(),
+            parts,
+            state,
+        });
+        self.refresh();
+    }
+
+    fn unhandled_input(&mut self, event: Gd<InputEvent>) {
+        let count = self
+            .open
+            .as_ref()
+            .map_or(1, |open| open.written.len().max(1));
+        if bind::take_cancel(&self.base(), &event) {
+            self.signals().closed().emit();
+        } else if event.is_action_pressed("next_page") {
+            self.turn_to((self.tab + 1) % count);
+        } else if event.is_action_pressed("previous_page") {
+            self.turn_to((self.tab + count - 1) % count);
+        }
+    }
+}
+
+#[godot_api]
+impl Folio {
+    #[signal]
+    pub fn closed();
+}
+
+impl Folio {
+    fn turn_to(&mut self, tab: usize) {
+        self.tab = tab;
+        if let Some(open) = &mut self.open {
+            open.parts.search.set_text("");
+            open.parts.scroll.set_v_scroll(0);
+            open.parts.tabs.get(tab).into_iter().for_each(bind::focus);
+        }
+        self.refresh();
+    }
+
+    fn choose(&mut self, person: PersonId) {
+        self.person = person;
+        // A press on the one already chosen has toggled their button off.
+        self.open.iter_mut().for_each(|it| it.written_for = None);
+        self.refresh();
+    }
+
+    fn refresh(&mut self) {
+        let this = self.to_gd();
+        let Some(open) = &mut self.open else { return };
+        let state = open.state.bind();
+        // Working the pages out runs every preview, so turning or searching them doesn't repeat it.
+        let written_for = Some((state.revision(), state.campaign().clock().hours()));
+        if std::mem::replace(&mut open.written_for, written_for) != written_for {
+            let subject = Subject::new(state.content(), state.campaign(), self.person);
+            open.written = subject
+                .as_ref()
+                .map_or_else(Vec::new, |subject| match self.kind {
+                    FolioKind::Character => subject.sheet_pages(),
+                    FolioKind::Camp => subject.camp_pages(),
+                });
+            open.parts.bay.bind(&state, subject.as_ref());
+        }
+        let pages = &open.written;
+
+        let query = open.parts.search.get_text().to_string();
+        let is_searching = !query.trim().is_empty();
+        bind::slots(
+            &open.parts.tabs,
+            pages,
+            |tab| tab,
+            |tab, page| bind::caption(tab, &page.title),
+        );
+        for (index, tab) in open.parts.tabs.iter_mut().enumerate() {
+            tab.set_pressed_no_signal(index == self.tab && !is_searching);
+        }
+        open.shown = match pages.get(self.tab) {
+            Some(page) if !is_searching => page.clone(),
+            _ => dossier::search(pages, &query, &translate),
+        };
+        open.pages.bind(&open.shown, &this);
+    }
+
+    /// Opens the detail of one row.
+    fn inspect(&mut self, column: usize, section: usize, row: usize) {
+        let Some(open) = &mut self.open else { return };
+        let section = open
+            .shown
+            .sections
+            .get(section + column * open.shown.fold());
+        let Some(entry) = section.and_then(|section| section.entries.get(row)) else {
+            return;
+        };
+        open.offered = entry
+            .actions
+            .iter()
+            .map(|action| action.order.clone())
+            .collect();
+        open.detail.open(&open.state.bind(), self.person, entry);
+    }
+
+    fn act(&mut self, action: usize) {
+        let order = self
+            .open
+            .as_ref()
+            .and_then(|it| it.offered.get(action).cloned());
+        order.into_iter().for_each(|it| self.give(it));
+    }
+
+    pub fn give(&mut self, order: Order) {
+        let Some(open) = &self.open else { return };
+        let mut state = open.state.clone();
+        let outcome = {
+            let _reentrant = self.base_mut();
+            state.bind_mut().run(&Command::Order(order))
+        };
+        let news = outcome.map_or_else(
+            |refusal| refusal.text(),
+            |events| news(&state.bind(), &events),
+        );
+        self.choose(self.person);
+        if let Some(open) = &mut self.open {
+            bind::optional(&open.parts.news, &news);
+            open.detail.close();
+            // The row that had the focus may have gone with what it stood for.
+            bind::focus_if_lost(&open.parts.close);
+        }
+    }
+}
+
+/// The time, if it has moved, and the last few things that an order wrote into anyone's history.
+fn news(state: &GameState, events: &[Event]) -> Text {
+    const MOST: usize = 3;
+    let deeds = events.iter().rev().filter_map(|event| match event {
+        Event::Person(id, Change::Recorded(_, deed)) => {
+            Some((state.campaign().company().person(*id)?, deed.clone()))
+        }
+        Event::Recruited(person) => Some((&**person, person.history.first()?.1.clone())),
+        _ => None,
+    });
+    let lines = deeds.take(MOST).map(|(person, deed)| {
+        text!(
+            "{name}: {deed}",
+            name = person.name(),
+            deed = deed.text(&state.content().people)
+        )
+    });
+    let clock = state.campaign().clock();
+    let took_time = events
+        .iter()
+        .any(|event| matches!(event, Event::TimePassed { .. }));
+    let now = took_time.then(|| {
+        text!(
+            "It is now {hour}, day {day}.",
+            hour = clock.hour_text(),
+            day = clock.day()
+        )
+    });
+    Text::join(" ", now.into_iter().chain(lines))
+}

@@ -1,0 +1,78 @@
+//! The dark side of a folio: the roster, and the chosen person at a glance.
+
+use campaign::dossier::Subject;
+use campaign::dossier::sheet::{self, RosterCard};
+use campaign::tables::Table;
+use godot::classes::{Button, Label};
+use godot::prelude::*;
+use kernel::text::Text;
+
+use crate::api::GameState;
+use crate::boundary::parts::parts;
+use crate::ui::{Emblem, Meter, Portrait, bind};
+
+parts! {
+    pub struct Bay {
+        pub roster: [RosterPlace; 12] = "Person",
+        portrait: Portrait = "Portrait",
+        nameplate: Gd<Label> = "Nameplate",
+        lineage: Gd<Label> = "Lineage",
+        assignment: Gd<Label> = "Assignment",
+        meters: [Meter; 5] = "Meter",
+    }
+}
+
+parts! {
+    pub struct RosterPlace {
+        pub root: Gd<Button> = ".",
+        face: Gd<Emblem> = "Face",
+        tool: Gd<Emblem> = "Tool",
+    }
+}
+
+impl Bay {
+    pub fn bind(&self, state: &GameState, chosen: Option<&Subject>) {
+        let cards = sheet::roster(state.content(), state.campaign());
+        let chosen_id = chosen.map(|subject| subject.id);
+        bind::slots(
+            &self.roster,
+            &cards,
+            |place| &place.root,
+            |place, card| place.bind(card, Some(card.id) == chosen_id),
+        );
+
+        let card = cards.iter().find(|card| Some(card.id) == chosen_id);
+        self.portrait
+            .bind(card.map(|card| card.race), card.map(|card| card.calling));
+        let words = |of: fn(&RosterCard) -> &Text| card.map(of).cloned().unwrap_or_default();
+        bind::label(&self.nameplate, &words(|card| &card.name));
+        bind::label(&self.lineage, &words(|card| &card.lineage));
+        bind::label(&self.assignment, &words(|card| &card.assignment));
+        let pools = chosen
+            .map(|subject| subject.pools().entries)
+            .unwrap_or_default();
+        bind::slots(&self.meters, &pools, |meter| &meter.root, Meter::bind);
+    }
+}
+
+impl RosterPlace {
+    fn bind(&self, card: &RosterCard, is_chosen: bool) {
+        self.face
+            .clone()
+            .bind_mut()
+            .show(&format!("races/{}", card.race.id()));
+        self.tool
+            .clone()
+            .bind_mut()
+            .show(&format!("callings/{}", card.calling.id()));
+        self.root.clone().set_pressed_no_signal(is_chosen);
+        bind::name(&self.root, &card.name);
+        bind::hint(
+            &self.root,
+            &Text::join(
+                " · ",
+                [&card.name, &card.lineage, &card.assignment].map(Text::clone),
+            ),
+        );
+    }
+}

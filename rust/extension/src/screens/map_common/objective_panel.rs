@@ -1,0 +1,38 @@
+use campaign::dossier::Entry;
+use campaign::saga::Objective;
+use godot::classes::{Control, Label};
+use godot::prelude::*;
+use kernel::text;
+
+use crate::api::GameState;
+use crate::boundary::parts::parts;
+use crate::ui::{Meter, bind};
+
+parts! {
+    /// `Quest.tscn`: what to do next, and how near the Margrave is.
+    pub struct Quest {
+        goal: Gd<Control> = "Aim",
+        objective: Gd<Label> = "Objective",
+        pursuit: Meter = "Pursuit",
+    }
+}
+
+impl Quest {
+    pub fn bind(&self, state: &GameState) {
+        let objective = Objective::new(state.content(), state.campaign());
+        bind::label(&self.objective, &objective.text);
+        bind::hint(&self.goal, &objective.hint);
+        self.pursuit.bind(&Entry {
+            title: text!("Pursuit"),
+            value: text!(
+                "{now} / {most}",
+                now = objective.pursuit.0,
+                most = objective.pursuit.1
+            ),
+            meter: Some(objective.pursuit),
+            blurb: objective.pursuit_hint,
+            is_troubled: true,
+            ..Default::default()
+        });
+    }
+}

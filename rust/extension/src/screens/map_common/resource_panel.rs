@@ -1,0 +1,31 @@
+use campaign::sky_view::LedgerView;
+use godot::classes::{Control, Label};
+use godot::prelude::*;
+
+use crate::api::GameState;
+use crate::boundary::parts::parts;
+use crate::ui::{Counter, bind};
+
+parts! {
+    /// `Ledger.tscn`: the ore and the day.
+    pub struct Ledger {
+        stores: Gd<Control> = "Stores",
+        ore: Gd<Counter> = "Ore",
+        income: Gd<Label> = "Income",
+        day: Gd<Label> = "Day",
+        hour: Gd<Label> = "Hour",
+        supplies: Gd<Label> = "Supplies",
+    }
+}
+
+impl Ledger {
+    pub fn bind(&self, state: &GameState) {
+        let view = LedgerView::new(state.content(), state.campaign());
+        self.ore.clone().bind_mut().count_to(view.ore);
+        bind::label(&self.income, &view.income);
+        bind::hint(&self.stores, &view.ore_hint);
+        bind::label(&self.day, &view.day);
+        bind::label(&self.supplies, &view.supplies);
+        bind::label(&self.hour, &view.hour);
+    }
+}

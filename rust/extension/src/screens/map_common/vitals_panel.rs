@@ -1,0 +1,60 @@
+use campaign::dossier::Subject;
+use campaign::state::person::PersonId;
+use campaign::tables::{Pool, Table};
+use godot::classes::{Control, Label};
+use godot::prelude::*;
+use kernel::text;
+use kernel::text::Text;
+
+use crate::api::GameState;
+use crate::boundary::parts::parts;
+use crate::ui::{Meter, bind};
+
+parts! {
+    /// `Vitals.tscn`: how the leader is holding up.
+    pub struct Vitals {
+        root: Gd<Control> = ".",
+        meters: [Meter; 4] = "Meter",
+        ailments: Gd<Label> = "Ailments",
+    }
+}
+
+impl Vitals {
+    pub fn bind(&self, state: &GameState) {
+        let leader = Subject::new(state.content(), state.campaign(), PersonId::LEADER);
+        bind::visible(&self.root, leader.is_some());
+        let Some(leader) = leader else { return };
+
+        let mut pools = leader.pools().entries;
+        pools.retain(|pool| pool.id != Pool::Mana.id());
+        bind::slots(&self.meters, &pools, |meter| &meter.root, Meter::bind);
+        let ailments = [leader.injuries(), leader.conditions()]
+            .into_iter()
+            .flat_map(|section| section.entries);
+        let ailments = Text::join(
+            ", ",
+            ailments.filter(|it| it.is_troubled).map(|it| it.title),
+        );
+        let companions = state
+            .campaign()
+            .company()
+            .party()
+            .into_iter()
+            .skip(1)
+            .filter_map(|id| Subject::new(state.content(), state.campaign(), id));
+        let hurt = companions
+            .filter(|it| it.stats.strain(it.person, Pool::Health) > 0)
+            .map(|it| {
+                text!(
+                    "{name} {health}/{most}",
+                    name = it.person.short_name(),
+                    health = it.stats.current(it.person, Pool::Health),
+                    most = it.stats.maximum(Pool::Health)
+                )
+            });
+        bind::optional(
+            &self.ailments,
+            &Text::join(" · ", [ailments].into_iter().chain(hurt)),
+        );
+    }
+}

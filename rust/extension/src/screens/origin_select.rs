@@ -1,0 +1,142 @@
+use campaign::content::{DEFAULT_DIFFICULTY, Definition};
+use campaign::tables::{Calling, Table};
+use godot::classes::{Button, Control, IControl, InputEvent, Label};
+use godot::prelude::*;
+use kernel::text;
+use kernel::text::Text;
+
+use crate::api::ContentDB;
+use crate::boundary::parts::{Part, Rows, parts};
+use crate::ui::{Card, Emblem, bind};
+
+parts! {
+    struct Parts {
+        origins: Gd<Control> = "Origins",
+        difficulties: Gd<Control> = "Difficulties",
+        emblem: Gd<Emblem> = "Emblem",
+        mods: Gd<Label> = "Mods",
+        back: Gd<Button> = "Back",
+        onward: Gd<Button> = "Onward",
+    }
+}
+
+/// Where a new campaign's origin and difficulty are chosen.
+#[derive(GodotClass)]
+#[class(init, tool, base = Control)]
+pub struct OutsetScreen {
+    base: Base<Control>,
+    /// What is on offer. Null means the game's own content.
+    #[var]
+    pub world: Option<Gd<ContentDB>>,
+    /// The origins' cards and the difficulties', each with its id.
+    cards: [Vec<(String, Gd<Button>)>; 2],
+    chosen: [String; 2],
+    emblem: Option<Gd<Emblem>>,
+}
+
+#[godot_api]
+impl IControl for OutsetScreen {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        Parts::warnings(&self.to_gd())
+    }
+
+    fn ready(&mut self) {
+        let (this, content) = (self.to_gd(), ContentDB::content_of(self.world.as_ref()));
+        let Some(parts) = Parts::of(&this) else {
+            return;
+        };
+        let origins = content.origins().iter().map(|origin| {
+            let barred = Calling::ALL
+                .iter()
+                .filter(|it| !origin.callings().contains(it))
+                .map(|&it| content.callings.name(it));
+            let barred = Some(Text::join(", ", barred))
+                .filter(|it| !it.is_empty())
+                .map(|it| text!("Bars: {callings}.", callings = it));
+            (
+                origin.id.clone(),
+                origin.name(),
+                Text::join(
+                    " ",
+                    [Text::phrase(origin.blurb.clone())]
+                        .into_iter()
+                        .chain(barred),
+                ),
+            )
+        });
+        let difficulties = content
+            .saga
+            .difficulties
+            .iter()
+            .map(|it| (it.id.clone(), it.name(), it.blurb()));
+        for (group, (parent, offers)) in [
+            (&parts.origins, Vec::from_iter(origins)),
+            (&parts.difficulties, difficulties.collect()),
+        ]
+        .into_iter()
+        .enumerate()
+        {
+            let mut rows = Rows::<Card>::new(Card::SCENE, parent);
+            for (card, (id, name, blurb)) in rows.show(offers.len()).into_iter().zip(offers) {
+                card.bind(&name, &blurb);
+                card.root.clone().set_toggle_mode(true);
+                self.cards[group].push((id.clone(), card.root.clone()));
+                bind::on_press(&card.root, &this, move |screen| screen.choose(group, &id));
+            }
+        }
+        bind::on_press(&parts.back, &this, |screen| {
+            screen.signals().back_requested().emit()
+        });
+        bind::on_press(&parts.onward, &this, |screen| {
+            let [origin, difficulty] = screen.chosen.clone();
+            screen.signals().chosen().emit(&origin, &difficulty);
+        });
+        let mods = Some(Text::join(
+            ", ",
+            content.sources.iter().map(|it| Text::clipped(&it.name, 60)),
+        ))
+        .filter(|it| !it.is_empty());
+        bind::optional(
+            &parts.mods,
+            &mods
+                .map(|it| text!("With mods: {mods}", mods = it))
+                .unwrap_or_default(),
+        );
+        self.emblem = Some(parts.emblem);
+        self.choose(0, content.origins().first().map_or("", |it| &it.id));
+        self.choose(1, DEFAULT_DIFFICULTY);
+        bind::focus(&parts.onward);
+    }
+
+    fn unhandled_input(&mut self, event: Gd<InputEvent>) {
+        if bind::take_cancel(&self.base(), &event) {
+            self.signals().back_requested().emit();
+        }
+    }
+}
+
+#[godot_api]
+impl OutsetScreen {
+    #[signal]
+    pub fn chosen(origin_id: GString, difficulty_id: GString);
+
+    #[signal]
+    pub fn back_requested();
+}
+
+impl OutsetScreen {
+    fn choose(&mut self, group: usize, id: &str) {
+        id.clone_into(&mut self.chosen[group]);
+        self.cards[group]
+            .iter_mut()
+            .for_each(|(own, card)| card.set_pressed_no_signal(own == id));
+        let content = ContentDB::content_of(self.world.as_ref());
+        if let Some((emblem, page)) = self.emblem.as_mut().zip(
+            content
+                .origin(&self.chosen[0])
+                .and_then(|it| it.opening.first()),
+        ) {
+            emblem.bind_mut().show(&format!("story/{}", page.emblem));
+        }
+    }
+}

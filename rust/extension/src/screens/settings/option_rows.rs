@@ -1,0 +1,86 @@
+//! The settings that are a row of buttons, of which one is on.
+
+use godot::classes::Button;
+use godot::prelude::*;
+use kernel::settings::BATTLE_MENUS;
+
+use crate::api::GameSettings;
+use crate::boundary::parts::parts;
+
+const TEXT_SIZE_STEP: i64 = 10;
+const VOLUME_STEP: i64 = 25;
+
+parts! {
+    pub struct DialParts {
+        full_motion: Gd<Button> = "FullMotion",
+        reduced_motion: Gd<Button> = "ReducedMotion",
+        menus: [Gd<Button>; 2] = "Menu",
+        text_sizes: [Gd<Button>; 6] = "TextSize",
+        effects: [Gd<Button>; 5] = "Effects",
+        ambience: [Gd<Button>; 5] = "Ambience",
+        windows: [Gd<Button>; 2] = "Window",
+        hints: [Gd<Button>; 2] = "Hints",
+    }
+}
+
+pub struct Dial {
+    pub buttons: Vec<Gd<Button>>,
+    reading: fn(&GameSettings) -> i64,
+    pub turn: fn(&mut GameSettings, usize),
+}
+
+impl DialParts {
+    pub fn all(&self) -> Vec<Dial> {
+        let dial = |buttons: &[Gd<Button>], reading, turn| Dial {
+            buttons: buttons.into(),
+            reading,
+            turn,
+        };
+        vec![
+            dial(
+                &[self.full_motion.clone(), self.reduced_motion.clone()],
+                |it| it.get_reduced_motion().into(),
+                |it, place| it.set_reduced_motion(place == 1),
+            ),
+            dial(
+                &self.menus,
+                |it| (it.get_battle_menu() == BATTLE_MENUS[1]).into(),
+                |it, place| it.set_battle_menu(BATTLE_MENUS[place].into()),
+            ),
+            dial(
+                &self.text_sizes,
+                |it| (it.get_text_size() - 100) / TEXT_SIZE_STEP,
+                |it, place| it.set_text_size(100 + TEXT_SIZE_STEP * place as i64),
+            ),
+            dial(
+                &self.effects,
+                |it| it.get_effects_volume() / VOLUME_STEP,
+                |it, place| it.set_effects_volume(VOLUME_STEP * place as i64),
+            ),
+            dial(
+                &self.ambience,
+                |it| it.get_ambience_volume() / VOLUME_STEP,
+                |it, place| it.set_ambience_volume(VOLUME_STEP * place as i64),
+            ),
+            dial(
+                &self.windows,
+                |it| it.get_fullscreen().into(),
+                |it, place| it.set_fullscreen(place == 1),
+            ),
+            dial(
+                &self.hints,
+                |it| (!it.get_hints()).into(),
+                |it, place| it.set_hints(place == 0),
+            ),
+        ]
+    }
+}
+
+impl Dial {
+    pub fn bind(&mut self, settings: &GameSettings) {
+        let reading = (self.reading)(settings);
+        (0..)
+            .zip(&mut self.buttons)
+            .for_each(|(place, button)| button.set_pressed_no_signal(place == reading));
+    }
+}

@@ -1,0 +1,213 @@
+//! The planets on the map. A fixed square of slots follows the fleet, so the number of nodes
+//! stays the same however far it sails.
+
+use campaign::content::Capability;
+use campaign::motion::{LEAGUE, Point, UNIT};
+use campaign::saga::Objective;
+use campaign::sky::Chunk;
+use campaign::sky_view::PlanetView;
+use godot::prelude::*;
+use kernel::style::Tone;
+
+use crate::api::GameState;
+use crate::boundary::parts::{Part, free_children, instantiate, parts};
+use crate::boundary::tr;
+use crate::screens::map_common::{Bearing, Lens};
+use crate::ui::Emblem;
+use crate::ui::neon::NeonPiece;
+
+/// How many chunks are charted on each side of the fleet's own.
+pub const REACH: i64 = 3;
+const SIDE: i64 = 2 * REACH + 1;
+const PLANET_SCENE: &str = "res://scenes/sky/Planet.tscn";
+const BADGE_ANGLE: f32 = 0.55;
+
+parts! {
+    struct PlanetParts {
+        root: Gd<Node2D> = ".",
+        globe: Gd<NeonPiece> = "Globe",
+        face: Gd<NeonPiece> = "Face",
+        orbit: Gd<NeonPiece> = "Orbit",
+        points: Gd<NeonPiece> = "Points",
+        taken: Gd<NeonPiece> = "Taken",
+        name: Gd<NeonPiece> = "Name",
+        works: Gd<Node2D> = "Works",
+    }
+}
+
+pub struct Chart {
+    slots: Vec<(PlanetParts, Option<Charted>)>,
+}
+
+/// Enough of a view to place a planet and to tell when it must be drawn again.
+#[derive(PartialEq)]
+struct Charted {
+    position: Point,
+    orbit: i64,
+    progress: (usize, usize),
+    is_stronghold: bool,
+    capabilities: Vec<Capability>,
+}
+
+impl Chart {
+    pub fn new(parent: &Gd<Node2D>) -> Self {
+        let slot = |_| Some((PlanetParts::spawn(PLANET_SCENE, parent)?, None));
+        Self {
+            slots: (0..SIDE * SIDE).map_while(slot).collect(),
+        }
+    }
+
+    /// Returns the bearings of the objective, the nearest planet of yours, and the nearest of his.
+    pub fn bind(&mut self, state: &GameState) -> Vec<Bearing> {
+        let (content, campaign) = (state.content(), state.campaign());
+        let fleet = campaign.fleet().position;
+        let mut views = Vec::new();
+        for chunk in Chunk::holding(fleet).around(REACH) {
+            let index = chunk.x.rem_euclid(SIDE) + chunk.y.rem_euclid(SIDE) * SIDE;
+            let Some((parts, charted)) = self.slots.get_mut(index as usize) else {
+                continue;
+            };
+            let view = PlanetView::at(content, campaign, chunk);
+            let now = view.as_ref().map(Charted::of);
+            parts.root.set_visible(now.is_some());
+            if let Some(view) = view.as_ref().filter(|_| now != *charted) {
+                parts.bind(view);
+            }
+            *charted = now;
+            views.extend(view);
+        }
+
+        views.sort_by_cached_key(|view| view.planet.position.distance(fleet));
+        let own = PlanetView::nearest_held(content, campaign);
+        let bearing = |view: &PlanetView| Bearing {
+            place: view.planet.position,
+            caption: tr(&view.bearing(campaign)),
+            tone: if view.is_conquered {
+                Tone::Good
+            } else if view.stronghold.is_some() {
+                Tone::Accent
+            } else {
+                Tone::TextDim
+            },
+        };
+        let goal = Objective::new(content, campaign)
+            .planet
+            .map(|it| PlanetView::new(content, campaign, it));
+        views.retain(|view| {
+            goal.as_ref()
+                .is_none_or(|it| it.planet.chunk != view.planet.chunk)
+        });
+        goal.iter()
+            .chain(&own)
+            .chain(views.iter().filter(|view| !view.is_conquered).take(8))
+            .map(bearing)
+            .collect()
+    }
+
+    pub fn place(&self, lens: &Lens) {
+        for (parts, charted) in &self.slots {
+            if let Some(charted) = charted {
+                lens.place(&parts.root, charted.position);
+                // Names keep their size on the screen.
+                parts
+                    .name
+                    .clone()
+                    .set_scale(Vector2::splat(1.0 / lens.zoom()));
+            }
+        }
+    }
+
+    /// The centre of the planet whose orbit holds `place`.
+    pub fn planet_at(&self, place: Point) -> Option<Point> {
+        let mut charted = self
+            .slots
+            .iter()
+            .filter_map(|(_, charted)| charted.as_ref());
+        charted
+            .find(|it| it.position.distance(place) <= it.orbit)
+            .map(|it| it.position)
+    }
+}
+
+impl Charted {
+    fn of(view: &PlanetView) -> Self {
+        Self {
+            position: view.planet.position,
+            orbit: view.planet.orbit(),
+            progress: (view.captured, view.points),
+            is_stronghold: view.stronghold.is_some(),
+            capabilities: view.capabilities.clone(),
+        }
+    }
+}
+
+impl PlanetParts {
+    fn bind(&self, view: &PlanetView) {
+        let planet = &view.planet;
+        let (radius, orbit) = (
+            (planet.radius / UNIT) as f32,
+            (planet.orbit() / UNIT) as f32,
+        );
+        for piece in [&self.globe, &self.face] {
+            NeonPiece::restyle(piece, |piece| {
+                piece.radius = radius;
+                piece.tone = GString::from(&planet.kind.tone);
+                piece.variant = planet.position.x ^ planet.position.y;
+            });
+        }
+        NeonPiece::restyle(&self.face, |face| face.shape = planet.kind.look.into());
+        NeonPiece::restyle(&self.globe, |globe| {
+            globe.emblem = view
+                .stronghold
+                .and_then(|it| Emblem::picture(&format!("foes/{}", it.emblem)))
+        });
+        self.face.clone().set_visible(view.stronghold.is_none());
+        NeonPiece::restyle(&self.orbit, |piece| piece.radius = orbit);
+        for piece in [&self.points, &self.taken] {
+            NeonPiece::restyle(piece, |piece| {
+                piece.radius = radius + 14.0;
+                piece.count = view.points as u8;
+            });
+        }
+        self.points.clone().set_visible(!view.is_conquered);
+        NeonPiece::restyle(&self.taken, |taken| {
+            taken.amount = view.captured as f32 / view.points as f32
+        });
+        self.name
+            .clone()
+            .set_position(Vector2::DOWN * (radius + 42.0));
+        NeonPiece::restyle(&self.name, |name| {
+            name.caption = tr(&planet.title().upper());
+            name.tone = if view.is_conquered {
+                Tone::Good
+            } else {
+                Tone::Text
+            }
+            .name()
+            .into();
+        });
+        show_works(&self.works, &view.capabilities, radius + 42.0);
+    }
+}
+
+/// Fills `holder` with the component scene of each capability, their badges fanned out above it.
+pub fn show_works(holder: &Gd<Node2D>, capabilities: &[Capability], distance: f32) {
+    let mut holder = holder.clone();
+    free_children(&holder);
+    for (index, capability) in capabilities.iter().enumerate() {
+        let scene = format!("res://scenes/sky/capabilities/{}.tscn", capability.kind());
+        let Some(component) = instantiate::<Node2D>(&scene) else {
+            continue;
+        };
+        holder.add_child(&component);
+        if let Some(mut badge) = component.try_get_node_as::<Node2D>("%Badge") {
+            let turn = index as f32 - (capabilities.len() - 1) as f32 / 2.0;
+            badge.set_position(Vector2::UP.rotated(turn * BADGE_ANGLE) * distance);
+        }
+        if let Some((ring, range)) = component.try_get_node_as("%Range").zip(capability.range()) {
+            NeonPiece::restyle(&ring, |ring| {
+                ring.radius = f32::from(range) * (LEAGUE / UNIT) as f32
+            });
+        }
+    }
+}

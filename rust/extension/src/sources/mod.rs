@@ -1,0 +1,126 @@
+//! The game's own content, and the mods in `user://sources`.
+
+mod tabletop_content;
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use campaign::content::Content;
+use campaign::ruleset::RULESET;
+use godot::prelude::*;
+use kernel::content::{ContentError, Found, Ruleset, SetAside, Source, sources_in};
+use kernel::text;
+use kernel::text::Text;
+
+pub use self::tabletop_content::GameShelf;
+use crate::boundary::{CONTENT_ROOT, GodotAssets, GodotFiles, native_path};
+
+const FOLDER: &str = "user://sources";
+/// A message shows this many of a mod's errors.
+const ERRORS_SHOWN: usize = 3;
+
+thread_local! {
+    static SHIPPED: RefCell<Option<Rc<Content>>> = RefCell::default();
+}
+
+/// The game's own content, read on first use.
+pub fn shipped_content() -> Rc<Content> {
+    let load = || Rc::new(logging_errors(Content::load(&GodotFiles::shipped())));
+    SHIPPED.with_borrow_mut(|shipped| Rc::clone(shipped.get_or_insert_with(load)))
+}
+
+/// For content whose mods have been sifted, so that any error is in the game's own files.
+pub fn logging_errors<T>((content, errors): (T, Vec<ContentError>)) -> T {
+    errors
+        .iter()
+        .for_each(|error| godot_error!("{CONTENT_ROOT}/{error}"));
+    content
+}
+
+/// For when the files have been edited.
+#[cfg(feature = "editor-tools")]
+pub fn forget_shipped_content() {
+    SHIPPED.take();
+}
+
+pub fn folder() -> PathBuf {
+    native_path(FOLDER)
+}
+
+pub fn base(ruleset: &Ruleset) -> Source {
+    ruleset.base_with_assets(&GodotFiles::shipped(), &GodotAssets)
+}
+
+/// Whatever is in the folder, less the sources that are for another ruleset.
+pub fn installed(ruleset: &Ruleset) -> Vec<Found> {
+    let mut found = sources_in(&folder());
+    found
+        .retain(|it| ruleset.answers_for(it.source.as_ref().map_or("", |it| &it.manifest.ruleset)));
+    found
+}
+
+/// The game's content with those of these mods that are sound, and a message for each that is not.
+pub fn content_with(ids: &[String]) -> (Rc<Content>, Vec<Text>) {
+    if ids.is_empty() {
+        return (shipped_content(), Vec::new());
+    }
+    read_with(&RULESET, ids, |sources| {
+        Rc::new(logging_errors(Content::from_sources(sources)))
+    })
+}
+
+pub fn read_with<T>(
+    ruleset: &Ruleset,
+    ids: &[String],
+    read: impl FnOnce(&[&Source]) -> T,
+) -> (T, Vec<Text>) {
+    let base = base(ruleset);
+    let found = if ids.is_empty() {
+        Vec::new()
+    } else {
+        installed(ruleset)
+    };
+    let wanted = Vec::from_iter(
+        found
+            .iter()
+            .filter_map(|it| it.source.as_ref().ok())
+            .filter(|it| ids.contains(&it.manifest.id)),
+    );
+    let sifted = ruleset.sift(&base, &wanted);
+    let absent = ids
+        .iter()
+        .filter(|id| wanted.iter().all(|it| it.manifest.id != **id));
+    let absent = absent.map(|id| {
+        text!(
+            "The mod {id} is not in the mods folder, or can't be opened.",
+            id = Text::quoted(id)
+        )
+    });
+    let set_aside = |it: &SetAside| {
+        text!(
+            "{name} was set aside. {errors}",
+            name = Text::verbatim(&it.source.name),
+            errors = in_brief(&it.errors)
+        )
+    };
+    (
+        read(&sifted.sound),
+        absent
+            .chain(sifted.set_aside.iter().map(set_aside))
+            .collect(),
+    )
+}
+
+pub fn in_brief(errors: &[ContentError]) -> Text {
+    let more = errors
+        .len()
+        .checked_sub(ERRORS_SHOWN)
+        .filter(|&it| it > 0)
+        .map(|it| text!("And {more} more.", more = it));
+    let shown = errors
+        .iter()
+        .take(ERRORS_SHOWN)
+        .map(|it| it.text().brief(220));
+    Text::join("\n", shown.chain(more))
+}
