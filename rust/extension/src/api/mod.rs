@@ -16,6 +16,7 @@ mod races;
 mod save_store;
 mod skills;
 mod tabletop_sheet;
+mod theme_builder;
 mod world_gen;
 
 pub use self::build_controller::BuildController;

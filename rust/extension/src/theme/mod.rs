@@ -17,7 +17,7 @@ use kernel::style::{DEFAULT_STYLE, Style, StyleFile, Tone};
 use self::style_writer::Kit;
 pub use self::style_writer::engine_colour;
 pub use self::switcher::Wardrobe;
-use crate::boundary::{self, GodotFiles};
+use crate::boundary::GodotFiles;
 
 /// The theme type under which tokens can be read.
 const TOKENS: &str = "Style";
@@ -80,46 +80,17 @@ pub fn wearer_of(node: Gd<Node>) -> Option<Gd<Control>> {
         .find_map(|node| node.try_cast().ok())
 }
 
-/// Builds a [Theme] from a style in `content/styles`.
-#[derive(GodotClass)]
-#[class(no_init, tool)]
-struct ThemeBuilder;
-
-#[godot_api]
-impl ThemeBuilder {
-    /// Every style, the default first.
-    #[func]
-    fn style_ids() -> VarArray {
-        boundary::strings(shipped_styles().iter().map(|it| &it.id))
-    }
-
-    /// A new theme. A style with any fault gives null, and logs what [method errors] returns.
-    #[func]
-    fn build(style_id: GString) -> Option<Gd<Theme>> {
-        build(&style_id.to_string())
-            .inspect_err(|errors| errors.iter().for_each(|error| godot_error!("{error}")))
-            .ok()
-    }
-
-    /// Why a style can't be built, each message naming the style and the token.
-    #[func]
-    fn errors(style_id: GString) -> VarArray {
-        boundary::strings(build(&style_id.to_string()).err().unwrap_or_default())
-    }
-
-    /// Where `cargo xtask theme` writes a style's theme.
-    #[func]
-    fn theme_path(style_id: GString) -> GString {
-        let name = if style_id == DEFAULT_STYLE {
-            "game".into()
-        } else {
-            style_id
-        };
-        GString::from(&format!("{THEME_FOLDER}/{name}_theme.tres"))
-    }
+/// The file that `cargo xtask theme` writes a style's theme to.
+pub fn theme_path(style_id: &str) -> String {
+    let name = if style_id == DEFAULT_STYLE {
+        "game"
+    } else {
+        style_id
+    };
+    format!("{THEME_FOLDER}/{name}_theme.tres")
 }
 
-fn build(style_id: &str) -> Result<Gd<Theme>, Vec<ContentError>> {
+pub fn build(style_id: &str) -> Result<Gd<Theme>, Vec<ContentError>> {
     let (styles, mut errors) = read_styles();
     let file = entry_path("styles", style_id);
     errors.retain(|it| it.file == file);
@@ -134,7 +105,7 @@ fn build(style_id: &str) -> Result<Gd<Theme>, Vec<ContentError>> {
 }
 
 /// The default first.
-fn shipped_styles() -> Vec<StyleFile> {
+pub fn shipped_styles() -> Vec<StyleFile> {
     read_styles().0
 }
 

@@ -9,7 +9,7 @@ use godot::classes::{Font, ResourceLoader, TextServerManager, Theme};
 use godot::prelude::*;
 use kernel::style::{DEFAULT_STYLE, Shade, Style, StyleFile};
 
-use super::{TEXT_SIZE, TOKENS, ThemeBuilder};
+use super::{TEXT_SIZE, TOKENS, theme_path};
 use crate::boundary::load_if_present;
 
 /// Text up to this size grows by the whole percentage. Larger text grows only to keep up with it.
@@ -69,7 +69,7 @@ impl Wardrobe {
         if let Some(theme) = self.files.borrow().get(style_id) {
             return Some(theme.clone());
         }
-        let path = ThemeBuilder::theme_path(style_id.into());
+        let path = theme_path(style_id);
         let mut loader = ResourceLoader::singleton();
         let exists = self.shipped.iter().any(|it| it.id == style_id) && loader.exists(&path);
         let theme: Gd<Theme> = exists.then(|| {
@@ -186,7 +186,7 @@ fn enlarge(theme: &mut Gd<Theme>, percent: i32) {
 impl Default for Wardrobe {
     fn default() -> Self {
         Self {
-            worn: load_if_present(&ThemeBuilder::theme_path(DEFAULT_STYLE.into()).to_string()),
+            worn: load_if_present(&theme_path(DEFAULT_STYLE)),
             fonts_kept: HashSet::new(),
             files: RefCell::default(),
             shipped: LazyCell::new(super::shipped_styles),
