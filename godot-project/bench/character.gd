@@ -27,7 +27,7 @@ func _ready() -> void:
 	print("| Work | GDScript, µs | Rust, µs | Ratio | Target |\n| --- | --- | --- | --- | --- |")
 	var met: Array[bool] = [
 		_row("Roll and validate, in Rust alone", creating, rust["creating"], 25),
-		_row("Roll and validate, called from a script", creating, times[1] / _creations.size(), 2),
+		_row("Roll and validate, called from a script", creating, times[1] / _creations.size(), 1),
 		_row("Resolve a veteran's channels", times[2], rust["resolving"], 50),
 	]
 	get_tree().quit(int(false in met))

@@ -6,10 +6,13 @@
 //! - `sources` finds the content and the mods, `languages` the translations, and `editor` is what the editor addon calls.
 //! - `theme` turns a style into a `Theme`, and `sound` synthesises everything that is heard.
 
+#![deny(unsafe_code)]
+
 mod api;
 mod boundary;
 #[cfg(feature = "editor-tools")]
 mod editor;
+mod entry_point;
 mod languages;
 #[cfg(feature = "panic-probe")]
 mod panic_probe;
@@ -18,22 +21,3 @@ mod sound;
 mod sources;
 mod theme;
 mod ui;
-
-use godot::prelude::*;
-
-struct Starmarch;
-
-#[gdextension]
-unsafe impl ExtensionLibrary for Starmarch {
-    fn on_stage_init(stage: InitStage) {
-        if stage == InitStage::MainLoop && !boundary::editor::is_running() {
-            languages::load();
-        }
-    }
-
-    fn on_stage_deinit(_stage: InitStage) {
-        boundary::release_keys();
-        boundary::parts::release_scenes();
-        boundary::scene_pool::stop_keeping();
-    }
-}

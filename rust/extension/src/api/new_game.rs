@@ -1,12 +1,14 @@
 use campaign::content::Origin;
 use campaign::creation::roll::Roll;
-use campaign::creation::{self, Refusal};
+use campaign::creation::{self, Field, Refusal};
 use campaign::state::Campaign;
+use campaign::tables::Table;
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
+use serde_json::Value;
 
 use super::{ContentDB, GameState};
-use crate::boundary::{self, Scripted};
+use crate::boundary::{self, to_json, to_json_with};
 
 /// Turns a creation dictionary into a campaign.
 ///
@@ -33,8 +35,8 @@ impl NewGame {
     ) -> VarArray {
         // Legality comes from the tables and the origin; the world only adds prose.
         let _ = world;
-        let refusals = match Origin::constraints_of(Scripted(origin.to_variant())) {
-            Ok(origin) => creation::read(&origin, Scripted(creation)).err(),
+        let refusals = match Origin::constraints_of(&origin_to_json(&origin)) {
+            Ok(origin) => creation::read(&origin, &creation_to_json(&creation)).err(),
             Err(refusal) => Some(vec![refusal]),
         };
         messages(&refusals.unwrap_or_default())
@@ -68,7 +70,7 @@ impl NewGame {
         creation: &Variant,
     ) -> Result<Gd<GameState>, Vec<Refusal>> {
         let origin = read_origin(origin).map_err(|refusal| [refusal])?;
-        let choices = creation::read(&origin, Scripted(creation.clone()))?;
+        let choices = creation::read(&origin, &creation_to_json(creation))?;
         let leader = creation::construct(&origin, &choices)?;
         let content = ContentDB::content_of(world);
         Ok(GameState::begin(
@@ -79,7 +81,27 @@ impl NewGame {
 }
 
 pub fn read_origin(origin: &AnyDictionary) -> Result<Origin, Refusal> {
-    Origin::from_dictionary(Scripted(origin.to_variant()))
+    Origin::from_dictionary(&origin_to_json(origin))
+}
+
+/// The rules only name an unknown key, so its value is not converted.
+fn creation_to_json(creation: &Variant) -> Value {
+    to_json_with(creation, |key, value| match Field::from_id(key) {
+        Some(_) => to_json(value),
+        None => Value::Null,
+    })
+}
+
+/// Converts only the entries that the rules read, since most of an origin is prose.
+fn origin_to_json(origin: &AnyDictionary) -> Value {
+    to_json_with(&origin.to_variant(), |key, value| match key {
+        "id" | "name" => to_json(value),
+        "build_constraints" => to_json_with(value, |key, value| match key {
+            "allowed_callings" => to_json(value),
+            _ => Value::Null,
+        }),
+        _ => Value::Null,
+    })
 }
 
 fn messages(refusals: &[Refusal]) -> VarArray {

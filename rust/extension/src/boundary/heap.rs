@@ -6,6 +6,7 @@ pub fn release_free_pages() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     {
         // SAFETY: This is glibc's signature, and the function may be called from any thread with any argument.
+        #[allow(unsafe_code, reason = "a C function can only be declared unsafely")]
         unsafe extern "C" {
             safe fn malloc_trim(pad: usize) -> std::ffi::c_int;
         }

@@ -14,16 +14,37 @@ pub fn to_json(value: &Variant) -> Value {
     convert(value, DEEPEST, &mut { MOST_CONTAINERS })
 }
 
-/// What `str` gives a script, without the formatter that `to_string` goes through.
-pub(super) fn string(value: &Variant) -> String {
-    plain(&value.stringify())
+/// Like [`to_json`], but if `value` is a dictionary, `convert_entry` converts each of its values.
+///
+/// A caller can then skip the entries that it never reads, and a huge or circular entry can't use
+/// up the bounds of the entries that follow it.
+pub fn to_json_with(value: &Variant, convert_entry: impl FnMut(&str, &Variant) -> Value) -> Value {
+    match value.try_to::<AnyDictionary>() {
+        Ok(dictionary) => to_object(&dictionary, convert_entry),
+        Err(_) => to_json(value),
+    }
 }
 
-pub(super) fn plain(text: &GString) -> String {
-    let letters = text.chars();
-    let mut text = String::with_capacity(letters.len());
-    letters.iter().for_each(|&letter| text.push(letter));
-    text
+fn to_object(
+    dictionary: &AnyDictionary,
+    mut convert_entry: impl FnMut(&str, &Variant) -> Value,
+) -> Value {
+    // Reading two arrays takes far fewer calls into the engine than iterating the dictionary does.
+    let (keys, values) = (dictionary.keys_array(), dictionary.values_array());
+    let entry = |index| {
+        let key = stringify(&keys.get(index)?);
+        let value = convert_entry(&key, &values.get(index)?);
+        Some((key, value))
+    };
+    let length = keys.len();
+    let mut object = Map::with_capacity(length);
+    object.extend((0..length).filter_map(entry));
+    object.into()
+}
+
+/// Returns what a script's `str` would, without the cost of going through `Display`.
+fn stringify(value: &Variant) -> String {
+    value.stringify().chars().iter().collect()
 }
 
 fn from_json(value: &Value) -> Variant {
@@ -58,16 +79,17 @@ fn convert(value: &Variant, depth_left: usize, containers_left: &mut usize) -> V
             Ok(whole) if whole as i64 as f64 == whole => (whole as i64).into(),
             other => other.ok().into(),
         },
-        VariantType::STRING | VariantType::STRING_NAME => string(value).into(),
+        VariantType::STRING | VariantType::STRING_NAME => stringify(value).into(),
         _ if depth_left == 0 || *containers_left == 0 => Value::Null,
-        _ => {
+        kind => {
             *containers_left -= 1;
-            let mut inner = |value: Variant| convert(&value, depth_left - 1, containers_left);
-            if let Ok(array) = value.try_to::<AnyArray>() {
-                array.iter_shared().map(inner).collect()
+            let mut inner = |value: &Variant| convert(value, depth_left - 1, containers_left);
+            if kind == VariantType::ARRAY
+                && let Ok(array) = value.try_to::<AnyArray>()
+            {
+                array.iter_shared().map(|element| inner(&element)).collect()
             } else if let Ok(dictionary) = value.try_to::<AnyDictionary>() {
-                let entries = dictionary.iter_shared();
-                Map::from_iter(entries.map(|(key, value)| (string(&key), inner(value)))).into()
+                to_object(&dictionary, |_, value| inner(value))
             } else {
                 Value::Null
             }

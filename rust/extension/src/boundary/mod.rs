@@ -6,19 +6,11 @@ pub mod editor;
 mod files;
 pub mod heap;
 mod json;
-mod keyed;
-mod loose;
 pub mod parts;
 pub mod scene_pool;
 
-use std::cell::RefCell;
-use std::collections::HashMap;
-use std::mem::ManuallyDrop;
-use std::rc::Rc;
-
 use campaign::motion::{Point, UNIT};
 use campaign::tables::{Scores, Table};
-use foldhash::fast::RandomState;
 use godot::classes::display_server::Feature;
 use godot::classes::{DisplayServer, Engine, Os, TranslationServer};
 use godot::prelude::*;
@@ -29,8 +21,7 @@ pub use self::calls::{command, outcome, outcome_with};
 pub use self::files::{
     CONTENT_ROOT, GodotAssets, GodotFiles, load_if_present, native_path, read_file,
 };
-pub use self::json::{to_dictionary, to_json};
-pub use self::loose::Scripted;
+pub use self::json::{to_dictionary, to_json, to_json_with};
 
 /// The text in the player's language.
 pub fn tr(text: &Text) -> GString {
@@ -179,9 +170,7 @@ pub fn id<T: Table>(row: Option<T>) -> GString {
 }
 
 pub fn ids<'a, T: Table>(rows: impl IntoIterator<Item = &'a T>) -> VarArray {
-    rows.into_iter()
-        .map(|row| Variant::clone(&key(row.id())))
-        .collect()
+    rows.into_iter().map(|row| row.id().to_variant()).collect()
 }
 
 pub fn scores(scores: &Scores) -> VarDictionary {
@@ -193,31 +182,9 @@ pub fn scores(scores: &Scores) -> VarDictionary {
 }
 
 pub fn dictionary(entries: impl IntoIterator<Item = (&'static str, Variant)>) -> VarDictionary {
-    let dictionary = VarDictionary::new();
-    let mut handle = dictionary.to_variant();
-    for (name, value) in entries {
-        keyed::set(&mut handle, &key(name), &value);
+    let mut dictionary = VarDictionary::new();
+    for (key, value) in entries {
+        dictionary.set(&key.to_variant(), &value);
     }
     dictionary
-}
-
-thread_local! {
-    // Emptied by `release_keys`: a thread's destructors run after the engine is gone.
-    static KEYS: ManuallyDrop<RefCell<HashMap<&'static str, Rc<Variant>, RandomState>>> = ManuallyDrop::default();
-}
-
-/// Making an engine string costs more than most rules do, so each key is made once.
-fn key(name: &'static str) -> Rc<Variant> {
-    KEYS.with(|keys| {
-        let known = keys.borrow().get(name).cloned();
-        known.unwrap_or_else(|| {
-            let key = Rc::new(name.to_variant());
-            keys.borrow_mut().insert(name, Rc::clone(&key));
-            key
-        })
-    })
-}
-
-pub fn release_keys() {
-    KEYS.with(|keys| drop(keys.take()));
 }
