@@ -21,6 +21,6 @@ unsafe impl ExtensionLibrary for Starmarch {
 
     fn on_stage_deinit(_stage: InitStage) {
         boundary::parts::release_scenes();
-        boundary::scene_pool::stop_keeping();
+        boundary::scene_pool::disable();
     }
 }

@@ -21,11 +21,11 @@ pub struct BuildController {
     /// The structure and the planet that the open popup is about.
     popup: Option<(String, PlanetId)>,
     /// How the last confirmation went, for as long as its circumstances last.
-    news: Option<(Text, Circumstances)>,
+    last_result: Option<(Text, StatusContext)>,
 }
 
 #[derive(Default, PartialEq)]
-struct Circumstances {
+struct StatusContext {
     over: Option<Chunk>,
     ore: u64,
 }
@@ -33,7 +33,7 @@ struct Circumstances {
 #[godot_api]
 impl INode for BuildController {
     fn exit_tree(&mut self) {
-        (self.popup, self.news) = (None, None);
+        (self.popup, self.last_result) = (None, None);
     }
 }
 
@@ -88,7 +88,7 @@ impl BuildController {
         let named = self
             .popup
             .clone()
-            .filter(|(about, _)| *about == id)
+            .filter(|(structure_id, _)| *structure_id == id)
             .map(|(_, planet)| planet);
         let command = Command::Build {
             structure: id.clone(),
@@ -99,7 +99,7 @@ impl BuildController {
             let _reentrant = self.base_mut();
             state.bind_mut().run(&command)
         };
-        let news = match &outcome {
+        let last_result = match &outcome {
             Ok(_) => self.read(|content, _| {
                 content
                     .structure(&id)
@@ -108,7 +108,7 @@ impl BuildController {
             }),
             Err(refusal) => refusal.text(),
         };
-        self.news = Some((news, self.circumstances()));
+        self.last_result = Some((last_result, self.status_context()));
         if outcome.is_ok() {
             self.close_popup();
         }
@@ -118,24 +118,24 @@ impl BuildController {
 
 impl BuildController {
     pub fn status(&self) -> Text {
-        let news = self
-            .news
+        let last_result = self
+            .last_result
             .as_ref()
-            .filter(|(_, then)| *then == self.circumstances());
+            .filter(|(_, context_then)| *context_then == self.status_context());
         self.read(|content, campaign| {
-            build::status(content, campaign, news.map(|(text, _)| text.clone()))
+            build::status(content, campaign, last_result.map(|(text, _)| text.clone()))
         })
     }
 
     pub fn open_popup(&mut self, id: &str) -> BuildInfo {
         let info = self.read(|content, campaign| BuildInfo::new(content, campaign, id));
         self.popup = info.named.clone().map(|planet| (id.to_owned(), planet));
-        self.news = None;
+        self.last_result = None;
         info
     }
 
-    fn circumstances(&self) -> Circumstances {
-        self.read(|content, campaign| Circumstances {
+    fn status_context(&self) -> StatusContext {
+        self.read(|content, campaign| StatusContext {
             over: campaign
                 .planet_under_fleet(content)
                 .map(|planet| planet.chunk),

@@ -32,11 +32,11 @@ impl ContentDB {
     /// Returns a message for each mod that is missing or was set aside; the others still load.
     #[func]
     fn load_with_sources(&mut self, source_ids: AnyArray) -> VarArray {
-        let (content, troubles) = sources::content_with(&Vec::from_iter(
+        let (content, warnings) = sources::content_with_mods(&Vec::from_iter(
             source_ids.iter_shared().map(|it| it.to_string()),
         ));
         self.content = content;
-        boundary::messages(troubles)
+        boundary::messages(warnings)
     }
 
     /// A race's `{id, name, blurb, fragment}`, or `{}`.

@@ -37,6 +37,6 @@ impl CreationCopy {
     }
 }
 
-fn describe<T: Table>(id: &GString, words: fn(T) -> Text) -> GString {
-    tr(&row(id).map(words).unwrap_or_default())
+fn describe<T: Table>(id: &GString, to_text: fn(T) -> Text) -> GString {
+    tr(&row(id).map(to_text).unwrap_or_default())
 }

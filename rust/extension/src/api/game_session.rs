@@ -8,7 +8,7 @@ use kernel::store::{Loaded, Reason, SaveNews, Saver, StoreError};
 use kernel::text;
 use kernel::text::Text;
 
-use super::{EXCHANGE, GameSettings, GameState};
+use super::{EXCHANGE_FOLDER, GameSettings, GameState};
 use crate::boundary::parts::{Part, parts};
 use crate::boundary::{native_path, tr};
 use crate::sources::shipped_content;
@@ -43,7 +43,7 @@ pub struct GameSession {
 #[godot_api]
 impl INode for GameSession {
     fn ready(&mut self) {
-        self.settings = Some(GameSettings::stored());
+        self.settings = Some(GameSettings::load_and_apply());
         let this = self.to_gd();
         if let Some(Parts {
             clock: (clock, timer),
@@ -58,7 +58,7 @@ impl INode for GameSession {
             clock
                 .signals()
                 .interrupted()
-                .connect_other(&this, Self::save_or_tell);
+                .connect_other(&this, Self::save_and_report);
         }
     }
 
@@ -89,16 +89,16 @@ impl GameSession {
 
     #[func]
     fn set_state(&mut self, state: Option<Gd<GameState>>) {
-        self.save_or_tell();
+        self.save_and_report();
         self.state = state;
     }
 }
 
 impl GameSession {
     pub fn settings() -> Gd<GameSettings> {
-        Self::with(|session| session.settings.clone())
+        Self::with_session(|session| session.settings.clone())
             .flatten()
-            .unwrap_or_else(GameSettings::stored)
+            .unwrap_or_else(GameSettings::load_and_apply)
     }
 
     pub fn store() -> Store {
@@ -107,7 +107,7 @@ impl GameSession {
 
     /// Makes `state` the campaign being played, and never saves it.
     pub fn play_unsaved(state: Option<Gd<GameState>>) {
-        Self::with(|session| session.play(state, None));
+        Self::with_session(|session| session.play(state, None));
     }
 
     /// Makes `state` the campaign being played, in a new slot that is named after its leader.
@@ -118,16 +118,19 @@ impl GameSession {
             .leader()
             .map(|leader| leader.name().to_owned());
         let saver = Saver::for_new(Self::store(), &leader.unwrap_or_default());
-        Self::with(|session| {
+        Self::with_session(|session| {
             session.play(Some(state), Some(saver));
-            session.save_or_tell();
+            session.save_and_report();
         });
     }
 
     /// Makes what was loaded from `slot` the campaign being played. A checkpoint stays as it is, and play
     /// goes on in a new slot. Returns what was wrong with the save, if it had to be recovered.
     pub fn play_loaded(slot: &str, mut loaded: Loaded<Run>) -> Text {
-        let (store, state) = (Self::store(), GameState::reopen(loaded.stored.document));
+        let (store, state) = (
+            Self::store(),
+            GameState::from_saved_run(loaded.stored.document),
+        );
         // Reopening may bring an old save up to date, which is no reason to write it.
         loaded.stored.document = state.bind().as_run().clone();
         if store.is_checkpoint(slot) {
@@ -137,40 +140,41 @@ impl GameSession {
                 checkpoint = Text::quoted(slot),
                 slot = Text::quoted(&Self::slot().unwrap_or_default())
             );
-            Self::with(|session| session.signals().save_noted().emit(&tr(&news)));
+            Self::with_session(|session| session.signals().save_noted().emit(&tr(&news)));
         } else {
             let saver = Saver::for_loaded(store, slot, &loaded);
-            Self::with(|session| session.play(Some(state), Some(saver)));
+            Self::with_session(|session| session.play(Some(state), Some(saver)));
         }
         let recovered = loaded.recovered.map(SaveNews::OlderCopyUsed);
         recovered.map(|news| news.text()).unwrap_or_default()
     }
 
     pub fn current() -> Option<Gd<GameState>> {
-        Self::with(|session| session.state.clone())?
+        Self::with_session(|session| session.state.clone())?
     }
 
     pub fn slot() -> Option<String> {
-        Self::with(|session| Some(session.saver.as_ref()?.0.slot().to_owned()))?
+        Self::with_session(|session| Some(session.saver.as_ref()?.0.slot().to_owned()))?
     }
 
     /// If it is the slot of the campaign being played, that goes on under the new name.
     pub fn rename_slot(slot: &str, name: &str) -> Result<(), StoreError> {
-        let own = Self::with(|session| {
+        let renamed_in_play = Self::with_session(|session| {
             let (saver, _) = session
                 .saver
                 .as_mut()
                 .filter(|(saver, _)| saver.slot() == slot)?;
             Some(saver.rename(name))
         });
-        own.flatten()
+        renamed_in_play
+            .flatten()
             .unwrap_or_else(|| Self::store().rename(slot, name))
     }
 
     /// Saves the campaign being played, and waits until that is done. If that fails, the campaign is
     /// exported instead, and the error says where to. The caller tells the player.
     pub fn save() -> Result<(), Text> {
-        Self::with(Self::save_or_rescue).unwrap_or(Ok(()))
+        Self::with_session(Self::save_or_rescue).unwrap_or(Ok(()))
     }
 
     pub fn autoload() -> Option<Gd<Self>> {
@@ -193,14 +197,14 @@ impl GameSession {
         })
     }
 
-    fn with<T>(act: impl FnOnce(&mut Self) -> T) -> Option<T> {
+    fn with_session<T>(act: impl FnOnce(&mut Self) -> T) -> Option<T> {
         Some(act(&mut Self::autoload()?.bind_mut()))
     }
 
     fn play(&mut self, state: Option<Gd<GameState>>, saver: Option<Saver<Run>>) {
-        self.save_or_tell();
+        self.save_and_report();
         if let Some(state) = &state {
-            GameState::wake(state, &self.to_gd().upcast());
+            GameState::wake_on_change(state, &self.to_gd().upcast());
         }
         (self.saver, self.state, self.last_failure) = (saver.zip(state.clone()), state, None);
     }
@@ -213,7 +217,7 @@ impl GameSession {
                 None => saver.poll(state.bind().as_run()),
             }
         }
-        self.tell_the_news();
+        self.emit_save_news();
         let is_saving = self
             .saver
             .as_ref()
@@ -221,12 +225,12 @@ impl GameSession {
         self.base_mut().set_process(is_saving);
     }
 
-    fn save_or_tell(&mut self) {
-        let was_told = self.last_failure.clone();
+    fn save_and_report(&mut self) {
+        let already_reported = self.last_failure.clone();
         if let Some(why) = self
             .save_or_rescue()
             .err()
-            .filter(|why| Some(why) != was_told.as_ref())
+            .filter(|why| Some(why) != already_reported.as_ref())
         {
             self.signals().autosave_failed().emit(&tr(&why));
         }
@@ -246,17 +250,17 @@ impl GameSession {
                 " ",
                 [
                     error.text(),
-                    saver.rescue(state.as_run(), &native_path(EXCHANGE)),
+                    saver.rescue(state.as_run(), &native_path(EXCHANGE_FOLDER)),
                 ],
             )
         });
         drop(state);
         self.last_failure = saved.clone().err();
-        self.tell_the_news();
+        self.emit_save_news();
         saved
     }
 
-    fn tell_the_news(&mut self) {
+    fn emit_save_news(&mut self) {
         for news in self
             .saver
             .as_mut()

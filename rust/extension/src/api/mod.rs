@@ -26,5 +26,5 @@ pub use self::game_session::GameSession;
 pub use self::game_settings::{GameSettings, keys};
 pub use self::game_state::{GameState, send, send_if_allowed};
 pub use self::new_game::{NewGame, read_origin};
-pub use self::save_store::EXCHANGE;
+pub use self::save_store::EXCHANGE_FOLDER;
 pub use self::tabletop_sheet::TabletopSheet;

@@ -10,7 +10,7 @@ use super::GameState;
 use crate::boundary::{self, dictionary, native_path, outcome, tr};
 
 /// Exports go here, and a save that is put here can be imported.
-pub const EXCHANGE: &str = "user://exchange";
+pub const EXCHANGE_FOLDER: &str = "user://exchange";
 
 /// A folder of saved campaigns, each in a named slot with its own history. The game's own is
 /// `user://saves`. Every result has `ok` and `errors`. With `ok`, `errors` holds whatever else went
@@ -40,20 +40,20 @@ impl SaveStore {
     /// The slots' names, the last saved first. If the folder can't be read, it warns and sets [member problem].
     #[func]
     fn slots(&mut self) -> VarArray {
-        boundary::strings(self.listed(self.store.slots()))
+        boundary::strings(self.unwrap_listing(self.store.slots()))
     }
 
     /// Also takes an automatic snapshot, if the last was at least three minutes ago. If the slot has
     /// changed since this object read or wrote it, that version is first kept in a new slot.
     #[func]
     fn save(&mut self, slot: GString, state: Option<Gd<GameState>>) -> VarDictionary {
-        report(self.write(&slot.to_string(), state, Reason::Automatic))
+        save_result(self.write(&slot.to_string(), state, Reason::Automatic))
     }
 
     /// Saves, and takes a snapshot that is never pruned. It fails unless both were written.
     #[func]
     fn snapshot(&mut self, slot: GString, state: Option<Gd<GameState>>) -> VarDictionary {
-        report(self.write(&slot.to_string(), state, Reason::Manual))
+        save_result(self.write(&slot.to_string(), state, Reason::Manual))
     }
 
     /// `{ok, errors, state, recovered}`. When an older copy stood in for a damaged save, `recovered`
@@ -61,7 +61,7 @@ impl SaveStore {
     #[func]
     fn load(&mut self, slot: GString) -> VarDictionary {
         let slot = slot.to_string();
-        self.opened(self.store.load(&slot), slot)
+        self.load_result(self.store.load(&slot), slot)
     }
 
     /// `{id, taken_at, reason}` for each snapshot, newest first.
@@ -75,7 +75,7 @@ impl SaveStore {
             ])
             .to_variant()
         };
-        self.listed(self.store.history(&slot.to_string()))
+        self.unwrap_listing(self.store.history(&slot.to_string()))
             .into_iter()
             .map(entry)
             .collect()
@@ -85,7 +85,7 @@ impl SaveStore {
     #[func]
     fn restore(&mut self, slot: GString, id: i64) -> VarDictionary {
         let slot = slot.to_string();
-        self.opened(
+        self.load_result(
             self.store
                 .restore(&slot, id.try_into().unwrap_or_default(), now()),
             slot,
@@ -96,13 +96,13 @@ impl SaveStore {
     /// an older one was copied, `errors` says so.
     #[func]
     fn duplicate(&self, slot: GString, copy: GString) -> VarDictionary {
-        report_news(self.store.duplicate(&slot.to_string(), &copy.to_string()))
+        save_result_with_news(self.store.duplicate(&slot.to_string(), &copy.to_string()))
     }
 
     /// If the save is damaged and an older one was exported, `errors` says so.
     #[func]
     fn export_to(&self, slot: GString, path: GString) -> VarDictionary {
-        report_news(self.store.export(&slot.to_string(), &native_path(&path)))
+        save_result_with_news(self.store.export(&slot.to_string(), &native_path(&path)))
     }
 
     #[func]
@@ -110,13 +110,13 @@ impl SaveStore {
         let saved = self
             .store
             .import(&native_path(&path), &slot.to_string(), now());
-        report_news(saved.map(|saved| saved.history_error.map(SaveNews::HistoryFailed)))
+        save_result_with_news(saved.map(|saved| saved.history_error.map(SaveNews::HistoryFailed)))
     }
 
     /// It fails if `name` is taken.
     #[func]
     fn rename(&self, slot: GString, name: GString) -> VarDictionary {
-        report_news(
+        save_result_with_news(
             self.store
                 .rename(&slot.to_string(), &name.to_string())
                 .map(|()| None),
@@ -126,23 +126,23 @@ impl SaveStore {
     /// Moves the slot, with its history, to [method deleted_slots].
     #[func]
     fn delete(&self, slot: GString) -> VarDictionary {
-        report_news(self.store.delete(&slot.to_string()).map(|_| None))
+        save_result_with_news(self.store.delete(&slot.to_string()).map(|_| None))
     }
 
     #[func]
     fn deleted_slots(&mut self) -> VarArray {
-        boundary::strings(self.listed(self.store.deleted().slots()))
+        boundary::strings(self.unwrap_listing(self.store.deleted().slots()))
     }
 
     /// Brings back one of [method deleted_slots], with a number after its name if that is taken.
     #[func]
     fn undelete(&self, slot: GString) -> VarDictionary {
-        report_news(self.store.undelete(&slot.to_string()).map(|_| None))
+        save_result_with_news(self.store.undelete(&slot.to_string()).map(|_| None))
     }
 }
 
 impl SaveStore {
-    fn listed<T>(&mut self, listing: Result<Vec<T>, StoreError>) -> Vec<T> {
+    fn unwrap_listing<T>(&mut self, listing: Result<Vec<T>, StoreError>) -> Vec<T> {
         self.problem = listing
             .as_ref()
             .err()
@@ -168,7 +168,7 @@ impl SaveStore {
         let saved = match checked {
             Some(Err(StoreError::ChangedElsewhere(_))) => {
                 notes.extend(
-                    self.keep_the_other_version(slot)
+                    self.copy_conflicting_version(slot)
                         .map_err(|error| error.text())?,
                 );
                 self.store.save(slot, state.as_run(), reason, now())
@@ -189,7 +189,7 @@ impl SaveStore {
         }
     }
 
-    fn keep_the_other_version(&self, slot: &str) -> Result<Option<Text>, StoreError> {
+    fn copy_conflicting_version(&self, slot: &str) -> Result<Option<Text>, StoreError> {
         let copy = self.store.free_name(slot);
         match self.store.duplicate(slot, &copy) {
             Err(StoreError::NoSuchSlot(_)) => Ok(None),
@@ -203,7 +203,11 @@ impl SaveStore {
         }
     }
 
-    fn opened(&mut self, loaded: Result<Loaded<Run>, StoreError>, slot: String) -> VarDictionary {
+    fn load_result(
+        &mut self,
+        loaded: Result<Loaded<Run>, StoreError>,
+        slot: String,
+    ) -> VarDictionary {
         let (state, recovered, message) = match loaded {
             Ok(Loaded {
                 stored,
@@ -213,7 +217,7 @@ impl SaveStore {
                 self.seen.insert(slot, fingerprint);
                 let news = recovered.map(|error| SaveNews::OlderCopyUsed(error).text());
                 (
-                    Some(GameState::reopen(stored.document)),
+                    Some(GameState::from_saved_run(stored.document)),
                     news.is_some(),
                     news,
                 )
@@ -235,7 +239,7 @@ impl SaveStore {
     }
 }
 
-fn report(result: Result<Vec<Text>, Text>) -> VarDictionary {
+fn save_result(result: Result<Vec<Text>, Text>) -> VarDictionary {
     match result {
         Ok(notes) => dictionary([
             ("ok", true.to_variant()),
@@ -245,7 +249,9 @@ fn report(result: Result<Vec<Text>, Text>) -> VarDictionary {
     }
 }
 
-fn report_news(result: Result<impl IntoIterator<Item = SaveNews>, StoreError>) -> VarDictionary {
+fn save_result_with_news(
+    result: Result<impl IntoIterator<Item = SaveNews>, StoreError>,
+) -> VarDictionary {
     let notes = result.map(|news| news.into_iter().map(|news| news.text()).collect());
-    report(notes.map_err(|error| error.text()))
+    save_result(notes.map_err(|error| error.text()))
 }

@@ -110,12 +110,12 @@ impl TabletopSheet {
         if self.table.character.sources != sources {
             self.table.compendium = GameShelf::default().read(&self.table.character.sources).0;
         }
-        boundary::outcome(outcome.map(|it| self.announce(&it.rolls)).err())
+        boundary::outcome(outcome.map(|it| self.emit_rolls(&it.rolls)).err())
     }
 }
 
 impl TabletopSheet {
-    pub fn announce(&mut self, rolls: &[Roll]) {
+    pub fn emit_rolls(&mut self, rolls: &[Roll]) {
         for Roll {
             label,
             expression,

@@ -27,9 +27,9 @@ pub fn outcome_with(
     error: Option<Text>,
     more: impl IntoIterator<Item = (&'static str, Variant)>,
 ) -> VarDictionary {
-    let verdict = [
+    let status = [
         ("ok", error.is_none().to_variant()),
         ("errors", messages(error).to_variant()),
     ];
-    dictionary(verdict.into_iter().chain(more))
+    dictionary(status.into_iter().chain(more))
 }

@@ -5,7 +5,7 @@ use godot::classes::Engine;
 use godot::prelude::*;
 
 /// The addon's preview is in this group.
-const PREVIEW: &str = "starmarch_preview";
+const PREVIEW_GROUP: &str = "starmarch_preview";
 
 pub fn is_running() -> bool {
     Engine::singleton().is_editor_hint()
@@ -15,5 +15,5 @@ pub fn is_running() -> bool {
 pub fn is_authored(node: &Node) -> bool {
     is_running()
         && !std::iter::successors(node.get_parent(), |it| it.get_parent())
-            .any(|it| it.is_in_group(PREVIEW))
+            .any(|it| it.is_in_group(PREVIEW_GROUP))
 }

@@ -45,7 +45,7 @@ impl GodotFiles {
 impl Files for GodotFiles {
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
         let path = self.root.path_join(folder);
-        let folder = DirAccess::open(&path).ok_or_else(|| unreachable_path(&path))?;
+        let folder = DirAccess::open(&path).ok_or_else(|| cannot_open_error(&path))?;
         Ok(folder
             .get_files()
             .as_slice()
@@ -57,7 +57,7 @@ impl Files for GodotFiles {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         let path = self.root.path_join(path);
         let mut file =
-            FileAccess::open(&path, ModeFlags::READ).ok_or_else(|| unreachable_path(&path))?;
+            FileAccess::open(&path, ModeFlags::READ).ok_or_else(|| cannot_open_error(&path))?;
         // One byte past the limit is enough to refuse it.
         let length = file.get_length().min(LARGEST_FILE as u64 + 1);
         Ok(file.get_buffer(length as i64).to_vec())
@@ -78,7 +78,7 @@ impl Files for GodotAssets {
     }
 }
 
-fn unreachable_path(path: &GString) -> io::Error {
+fn cannot_open_error(path: &GString) -> io::Error {
     io::Error::other(format!("{path} does not exist or may not be opened"))
 }
 

@@ -5,13 +5,13 @@ use godot::prelude::*;
 use serde_json::{Map, Value};
 
 /// A dictionary can hold itself. These bounds are far above anything that the rules read.
-const DEEPEST: usize = 16;
-const MOST_CONTAINERS: usize = 4096;
+const MAX_DEPTH: usize = 16;
+const MAX_CONTAINERS: usize = 4096;
 
 /// Whatever JSON has no word for (an object, a vector, NaN, a cycle) becomes null, which the
 /// rules then refuse as the wrong type.
 pub fn to_json(value: &Variant) -> Value {
-    convert(value, DEEPEST, &mut { MOST_CONTAINERS })
+    convert(value, MAX_DEPTH, &mut { MAX_CONTAINERS })
 }
 
 /// Like [`to_json`], but if `value` is a dictionary, `convert_entry` converts each of its values.

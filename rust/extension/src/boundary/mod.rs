@@ -31,23 +31,23 @@ pub fn tr(text: &Text) -> GString {
 pub fn translate(template: &str) -> String {
     let translated = Engine::singleton().tr(template).to_string();
     if template.contains('{') && TranslationServer::singleton().is_pseudolocalization_enabled() {
-        return with_markers_of(template, &translated);
+        return restore_markers(template, &translated);
     }
     translated
 }
 
 /// The engine's pseudolocalisation puts accents on the names in `{markers}` too.
-fn with_markers_of(template: &str, accented: &str) -> String {
+fn restore_markers(template: &str, accented: &str) -> String {
     let pieces = template
         .split(['{', '}'])
         .map(Some)
         .chain(std::iter::repeat(None))
         .zip(accented.split(['{', '}']));
-    let mend = |(index, (plain, accented)): (usize, (Option<&str>, &str))| match plain {
+    let restore_piece = |(index, (plain, accented)): (usize, (Option<&str>, &str))| match plain {
         Some(marker) if index % 2 == 1 => format!("{{{marker}}}"),
         _ => accented.to_owned(),
     };
-    pieces.enumerate().map(mend).collect()
+    pieces.enumerate().map(restore_piece).collect()
 }
 
 /// What follows a flag after Godot's `--`, and a space or an equals sign.

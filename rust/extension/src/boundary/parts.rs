@@ -45,9 +45,9 @@ pub(crate) use parts;
 /// An instance of a scene, which may be [a spare](spares). Logs an error if there is no such scene with such a root.
 pub fn instantiate<Root: Inherits<Node>>(path: &str) -> Option<Gd<Root>> {
     let new = || {
-        packed(path)?
+        cached_scene(path)?
             .instantiate()
-            .inspect(|root| scene_pool::remember(path, root))
+            .inspect(|root| scene_pool::record_authored_state(path, root))
     };
     let root = scene_pool::take(path).or_else(new);
     let root = root.and_then(|root| root.try_cast().map_err(Gd::free).ok());
@@ -66,7 +66,7 @@ thread_local! {
 }
 
 /// The engine forgets a scene that nothing holds, and would read its file again for every row.
-fn packed(path: &str) -> Option<Gd<PackedScene>> {
+fn cached_scene(path: &str) -> Option<Gd<PackedScene>> {
     SCENES
         .with(|scenes| scenes.borrow().get(path).cloned())
         .or_else(|| {

@@ -19,7 +19,7 @@ use godot::register::info::PropertyUsageFlags;
 use super::parts::fit_to_anchors;
 
 /// What binding may change for a while, and not set again at the next showing.
-const RESTORED: [&str; 23] = [
+const RESTORED_PROPERTIES: [&str; 23] = [
     "visible",
     "modulate",
     "self_modulate",
@@ -45,37 +45,39 @@ const RESTORED: [&str; 23] = [
     "scroll_vertical",
 ];
 /// On a scene whose root has no fields or connections of its own to be rid of.
-const ROW: &str = "starmarch_row";
+const ROW_META: &str = "starmarch_row";
 
 #[derive(Default)]
 struct Pool {
     /// Each control's path from the root, with its authored values.
     authored: Vec<(NodePath, Vec<(StringName, Variant)>)>,
     name: StringName,
-    spare: Vec<Gd<Node>>,
+    idle_instances: Vec<Gd<Node>>,
 }
 
 thread_local! {
-    // By scene path. Emptied by `stop_keeping`: a thread's destructors run after the engine is gone.
+    // By scene path. Emptied by `disable`: a thread's destructors run after the engine is gone.
     static POOLS: ManuallyDrop<RefCell<Option<HashMap<String, Pool>>>> = ManuallyDrop::default();
     // A bit for each finger that is on the screen.
     static FINGERS_DOWN: Cell<u64> = const { Cell::new(0) };
 }
 
 /// Until this is called, a retired scene is simply freed.
-pub fn start_keeping() {
+pub fn enable() {
     FINGERS_DOWN.set(0);
     POOLS.with(|pools| _ = pools.borrow_mut().get_or_insert_default());
 }
 
-pub fn stop_keeping() {
+pub fn disable() {
     let pools = POOLS.with(|pools| pools.take()).into_iter().flatten();
-    pools.flat_map(|(_, pool)| pool.spare).for_each(Gd::free);
+    pools
+        .flat_map(|(_, pool)| pool.idle_instances)
+        .for_each(Gd::free);
 }
 
 /// The engine sends a finger's events to the control that it first touched, and logs an error if that is alive but
 /// out of the tree. So a scene that is retired under a finger is freed.
-pub fn note_touch(touch: &InputEventScreenTouch) {
+pub fn track_touch(touch: &InputEventScreenTouch) {
     let finger = 1_u64.rotate_left(touch.get_index().unsigned_abs());
     let others = FINGERS_DOWN.get() & !finger;
     FINGERS_DOWN.set(if touch.is_pressed() {
@@ -95,7 +97,7 @@ pub fn retire(scene: &Gd<impl Inherits<Node>>) {
 }
 
 pub(super) fn take(path: &str) -> Option<Gd<Node>> {
-    let root = with_pool(path, |pool| pool.spare.pop())??;
+    let root = with_pool(path, |pool| pool.idle_instances.pop())??;
     lay_out_in_coming_frames(root.instance_id(), 2);
     Some(root)
 }
@@ -134,9 +136,9 @@ fn lay_out_again(mut root: Gd<Node>) {
 }
 
 /// Call it with each new instance, before anything has changed that.
-pub(super) fn remember(path: &str, root: &Gd<Node>) {
+pub(super) fn record_authored_state(path: &str, root: &Gd<Node>) {
     let values_of = |node: &Gd<Node>| {
-        let values = RESTORED.map(|name| (StringName::from(name), node.get(name)));
+        let values = RESTORED_PROPERTIES.map(|name| (StringName::from(name), node.get(name)));
         values
             .into_iter()
             .filter(|(_, value)| !value.is_nil())
@@ -155,7 +157,7 @@ pub(super) fn remember(path: &str, root: &Gd<Node>) {
 }
 
 pub(super) fn mark_as_row(root: &mut Gd<Node>) {
-    root.set_meta(ROW, &true.to_variant());
+    root.set_meta(ROW_META, &true.to_variant());
 }
 
 fn with_pool<T>(path: &str, act: impl FnOnce(&mut Pool) -> T) -> Option<T> {
@@ -179,7 +181,7 @@ fn recycle(mut root: Gd<Node>) {
     let Some((name, authored)) = authored.filter(can_keep) else {
         return root.free();
     };
-    if !root.has_meta(ROW) {
+    if !root.has_meta(ROW_META) {
         root = with_new_root(root);
         root.set_name(&name);
     }
@@ -195,7 +197,7 @@ fn recycle(mut root: Gd<Node>) {
             }
         }
     }
-    with_pool(&path, |pool| pool.spare.push(root));
+    with_pool(&path, |pool| pool.idle_instances.push(root));
 }
 
 /// The scenes of controls that were added below `parent` by code, without those inside them.

@@ -12,14 +12,14 @@ use serde_json::json;
 use super::content_editing::ContentWorkshop;
 use crate::boundary;
 
-type Outcome = Result<(Calling, bool), Text>;
+type PlayResult = Result<(Calling, bool), Text>;
 
 /// The bot playing a scenario with each calling, on another thread. Freeing this stops it.
 #[derive(GodotClass)]
 #[class(no_init, tool)]
 pub struct BalanceRun {
-    outcomes: Receiver<Outcome>,
-    seen: Vec<Outcome>,
+    outcomes: Receiver<PlayResult>,
+    seen: Vec<PlayResult>,
     total: usize,
     should_stop: Arc<AtomicBool>,
     worker: Option<JoinHandle<()>>,

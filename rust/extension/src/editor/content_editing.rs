@@ -12,7 +12,7 @@ use kernel::text;
 use kernel::text::Text;
 use serde_json::json;
 
-use super::form_data::{records, revision, row};
+use super::form_data::{revision_to_dictionary, row_to_json, to_dictionary_array};
 use crate::boundary::{self, CONTENT_ROOT, native_path};
 use crate::{sources, theme};
 
@@ -26,8 +26,8 @@ pub struct ContentWorkshop {
     /// Nothing while the game's own content is open.
     folder: Option<PathBuf>,
     base: Source,
-    added: Option<Source>,
-    faults: Vec<ContentError>,
+    open_mod: Option<Source>,
+    open_errors: Vec<ContentError>,
 }
 
 #[godot_api]
@@ -39,7 +39,7 @@ impl ContentWorkshop {
             .into_iter()
             .filter(|it| it.path.is_dir());
         let mods = mods.map(|it| json!({"name": it.source.map_or(it.path.display().to_string(), |it| it.manifest.name), "folder": it.path}));
-        records(
+        to_dictionary_array(
             [json!({"name": RULESET.base.name, "folder": ""})]
                 .into_iter()
                 .chain(mods),
@@ -61,13 +61,16 @@ impl ContentWorkshop {
     /// The id of the mod that is open, or `""`.
     #[func]
     fn source_id(&self) -> GString {
-        self.added.as_ref().map_or("", |it| &it.manifest.id).into()
+        self.open_mod
+            .as_ref()
+            .map_or("", |it| &it.manifest.id)
+            .into()
     }
 
     /// What `cargo xtask content check` would say.
     #[func]
     fn errors(&self) -> VarArray {
-        boundary::strings(self.faults.iter().chain(&self.library().errors()))
+        boundary::strings(self.open_errors.iter().chain(&self.library().errors()))
     }
 
     /// Every id of a kind, as a reference to it is written.
@@ -93,7 +96,7 @@ impl ContentWorkshop {
             };
             json!({"id": entry.id(), "label": label, "is_own": is_own})
         };
-        records(self.filed(&kind).into_iter().map(record))
+        to_dictionary_array(self.entries_of_kind(&kind).into_iter().map(record))
     }
 
     /// The rows of an entry's form: `{pointer, depth, label, about, can_remove, addition, input}`, and by
@@ -112,11 +115,12 @@ impl ContentWorkshop {
                 .map(|it| it.strip_prefix(&own).unwrap_or(it).to_owned())
                 .collect()
         };
-        let is_patch = entry.is_patch() || is_own && self.added.is_some() && entry.id().is_empty();
-        records(
+        let is_patch =
+            entry.is_patch() || is_own && self.open_mod.is_some() && entry.id().is_empty();
+        to_dictionary_array(
             form::rows(kind.shape(), &entry.value, is_patch, &ids)
                 .into_iter()
-                .map(row),
+                .map(row_to_json),
         )
     }
 
@@ -156,7 +160,7 @@ impl ContentWorkshop {
     /// A new mod in `user://sources`.
     #[func]
     fn found(name: GString) -> VarDictionary {
-        revision(Desk::found(
+        revision_to_dictionary(Desk::found(
             &sources::folder(),
             &name.to_string(),
             RULESET.id,
@@ -212,7 +216,7 @@ impl ContentWorkshop {
     /// Refused while the content has errors.
     pub fn scenario(&self, written: &Variant) -> Result<Scenario, Text> {
         let error = self
-            .faults
+            .open_errors
             .iter()
             .cloned()
             .chain(self.library().errors())
@@ -223,24 +227,25 @@ impl ContentWorkshop {
     }
 
     fn reload(&mut self) {
-        sources::forget_shipped_content();
+        sources::clear_shipped_content();
         self.base = sources::base(&RULESET);
-        (self.added, self.faults) = match self.folder.as_deref().map(open_source).transpose() {
-            Ok(added) => (added, Vec::new()),
-            Err(faults) => (None, faults),
-        };
+        (self.open_mod, self.open_errors) =
+            match self.folder.as_deref().map(open_source).transpose() {
+                Ok(open_mod) => (open_mod, Vec::new()),
+                Err(open_errors) => (None, open_errors),
+            };
     }
 
     fn all(&self) -> Vec<&Source> {
-        [&self.base].into_iter().chain(&self.added).collect()
+        [&self.base].into_iter().chain(&self.open_mod).collect()
     }
 
     fn library(&self) -> Library<'_> {
         RULESET.check(&self.all())
     }
 
-    fn filed(&self, kind: &GString) -> Vec<(Filed, bool)> {
-        let Some(kind) = kind_named(kind) else {
+    fn entries_of_kind(&self, kind: &GString) -> Vec<(Filed, bool)> {
+        let Some(kind) = kind_by_id(kind) else {
             return Vec::new();
         };
         let of = |source: &Source| {
@@ -258,8 +263,8 @@ impl ContentWorkshop {
     ) -> Result<(&'static Kind, Filed, bool), ContentError> {
         let entry = usize::try_from(index)
             .ok()
-            .and_then(|it| self.filed(kind).into_iter().nth(it));
-        let (kind, (entry, is_own)) = kind_named(kind)
+            .and_then(|it| self.entries_of_kind(kind).into_iter().nth(it));
+        let (kind, (entry, is_own)) = kind_by_id(kind)
             .zip(entry)
             .ok_or_else(|| ContentError::new(kind.to_string(), text!("choose an entry first")))?;
         Ok((kind, entry, is_own))
@@ -275,12 +280,12 @@ impl ContentWorkshop {
             .folder
             .clone()
             .unwrap_or_else(|| native_path(CONTENT_ROOT));
-        revision(self.entry(kind, index).and_then(|(kind, entry, is_own)| {
-            self.faults.first().cloned().map_or(Ok(()), Err)?;
+        revision_to_dictionary(self.entry(kind, index).and_then(|(kind, entry, is_own)| {
+            self.open_errors.first().cloned().map_or(Ok(()), Err)?;
             edit(
                 Desk {
                     folder: &folder,
-                    source: self.added.as_ref().unwrap_or(&self.base),
+                    source: self.open_mod.as_ref().unwrap_or(&self.base),
                 },
                 kind,
                 &entry,
@@ -290,6 +295,6 @@ impl ContentWorkshop {
     }
 }
 
-fn kind_named(id: &GString) -> Option<&'static Kind> {
+fn kind_by_id(id: &GString) -> Option<&'static Kind> {
     RULESET.kinds.iter().find(|it| *id == it.id)
 }

@@ -7,14 +7,14 @@ use serde_json::{Value, json};
 
 use crate::boundary::{self, dictionary};
 
-pub fn records(values: impl IntoIterator<Item = Value>) -> VarArray {
+pub fn to_dictionary_array(values: impl IntoIterator<Item = Value>) -> VarArray {
     values
         .into_iter()
         .map(|it| boundary::to_dictionary(&it).to_variant())
         .collect()
 }
 
-pub fn row(row: Row) -> Value {
+pub fn row_to_json(row: Row) -> Value {
     let mut record = match row.input {
         Input::None => json!({"input": "none"}),
         Input::Flag(value) => json!({"input": "flag", "value": value}),
@@ -46,7 +46,7 @@ pub fn row(row: Row) -> Value {
     record
 }
 
-pub fn revision(outcome: Result<Revision, ContentError>) -> VarDictionary {
+pub fn revision_to_dictionary(outcome: Result<Revision, ContentError>) -> VarDictionary {
     let bytes = |bytes: Option<Vec<u8>>| {
         bytes
             .map(|it| PackedByteArray::from(it).to_variant())

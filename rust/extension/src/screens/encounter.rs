@@ -120,7 +120,7 @@ impl EncounterScreen {
             |it| &it.root,
             |card, choice| {
                 card.bind(&choice.label, &choice.terms);
-                bind::gate(&card.root, choice.refusal.clone(), choice.hint.clone());
+                bind::disable_if_refused(&card.root, choice.refusal.clone(), choice.hint.clone());
             },
         );
         bind::visible(&parts.onward, view.choices.is_empty());

@@ -28,14 +28,14 @@ parts! {
 pub struct ModsScreen {
     base: Base<Control>,
     shown: Option<(Parts, Rows<Card>)>,
-    listings: Vec<Listing>,
+    mod_entries: Vec<ModEntry>,
 }
 
-struct Listing {
+struct ModEntry {
     source: SourceName,
     about: Text,
     /// Why it can't be played with.
-    fault: Option<Text>,
+    error: Option<Text>,
 }
 
 #[godot_api]
@@ -58,7 +58,9 @@ impl IControl for ModsScreen {
                 bind::label(&parts.place, &why);
             }
         });
-        bind::on_press(&parts.refresh, &this, |screen| screen.switch(switched_on()));
+        bind::on_press(&parts.refresh, &this, |screen| {
+            screen.set_enabled_mods(enabled_mods())
+        });
         bind::on_press(&parts.close, &this, |screen| {
             screen.signals().closed().emit()
         });
@@ -82,7 +84,7 @@ impl ModsScreen {
 
 impl ModsScreen {
     fn toggle(&mut self, place: usize) {
-        let (mut on, Some(Listing { source, .. })) = (switched_on(), self.listings.get(place))
+        let (mut on, Some(ModEntry { source, .. })) = (enabled_mods(), self.mod_entries.get(place))
         else {
             return;
         };
@@ -90,27 +92,27 @@ impl ModsScreen {
             Some(index) => _ = on.remove(index),
             None => on.push(source.clone()),
         }
-        self.switch(on);
+        self.set_enabled_mods(on);
     }
 
-    fn switch(&mut self, on: Vec<SourceName>) {
+    fn set_enabled_mods(&mut self, on: Vec<SourceName>) {
         match GameSession::current() {
-            Some(mut state) => state.bind_mut().use_sources(on),
+            Some(mut state) => state.bind_mut().set_active_sources(on),
             None => GameSession::settings()
                 .bind_mut()
-                .use_sources(on.into_iter().map(|it| it.id)),
+                .set_active_sources(on.into_iter().map(|it| it.id)),
         }
         self.bind();
     }
 
     fn bind(&mut self) {
-        let (this, on) = (self.to_gd(), switched_on());
+        let (this, on) = (self.to_gd(), enabled_mods());
         let Some((parts, rows)) = &mut self.shown else {
             return;
         };
-        self.listings = listings(&on);
+        self.mod_entries = mod_entries(&on);
         let lead = match GameSession::current() {
-            _ if self.listings.is_empty() => text!("There are none yet."),
+            _ if self.mod_entries.is_empty() => text!("There are none yet."),
             Some(_) => text!(
                 "These are for this campaign. What it has from a mod is kept while the mod is off."
             ),
@@ -126,23 +128,23 @@ impl ModsScreen {
                 folder = Text::verbatim(sources::folder().display().to_string())
             ),
         );
-        let cards = rows.show_wired(self.listings.len(), |place, card| {
+        let cards = rows.show_wired(self.mod_entries.len(), |place, card| {
             bind::on_press(&card.root, &this, move |screen| screen.toggle(place))
         });
-        for (card, listing) in cards.into_iter().zip(&self.listings) {
-            let is_on = on.iter().any(|it| it.id == listing.source.id);
-            let standing = match (is_on, &listing.fault) {
+        for (card, mod_entry) in cards.into_iter().zip(&self.mod_entries) {
+            let is_on = on.iter().any(|it| it.id == mod_entry.source.id);
+            let status = match (is_on, &mod_entry.error) {
                 (_, Some(_)) => text!("set aside"),
                 (true, _) => text!("on"),
                 (false, _) => text!("off"),
             };
-            let title = Text::join(" · ", [Text::clipped(&listing.source.name, 60), standing]);
-            card.bind(&title, listing.fault.as_ref().unwrap_or(&listing.about));
+            let title = Text::join(" · ", [Text::clipped(&mod_entry.source.name, 60), status]);
+            card.bind(&title, mod_entry.error.as_ref().unwrap_or(&mod_entry.about));
             card.root.clone().set_toggle_mode(true);
             card.root.clone().set_pressed_no_signal(is_on);
-            bind::gate(
+            bind::disable_if_refused(
                 &card.root,
-                listing.fault.clone().filter(|_| !is_on),
+                mod_entry.error.clone().filter(|_| !is_on),
                 Text::default(),
             );
         }
@@ -150,7 +152,7 @@ impl ModsScreen {
     }
 }
 
-fn switched_on() -> Vec<SourceName> {
+fn enabled_mods() -> Vec<SourceName> {
     let for_new_campaigns = || {
         GameSession::settings()
             .bind()
@@ -168,16 +170,16 @@ fn switched_on() -> Vec<SourceName> {
 }
 
 /// Everything in the folder, each as it would fare beside those that are on, and then what is on but not there.
-fn listings(on: &[SourceName]) -> Vec<Listing> {
+fn mod_entries(on: &[SourceName]) -> Vec<ModEntry> {
     let (base, found) = (sources::base(&RULESET), sources::installed(&RULESET));
     let opened = || found.iter().filter_map(|it| it.source.as_ref().ok());
     let is_on = |source: &&Source| on.iter().any(|on| on.id == source.manifest.id);
     let together = RULESET.sift(&base, &Vec::from_iter(opened().filter(is_on)));
-    let listing = |Found { path, source }: &Found| match source {
+    let mod_entry = |Found { path, source }: &Found| match source {
         Ok(source) => {
-            let with_it = (!is_on(&source))
+            let sifted_with_this = (!is_on(&source))
                 .then(|| RULESET.sift(&base, &[&together.sound[1..], &[source]].concat()));
-            let sifted = with_it.as_ref().unwrap_or(&together);
+            let sifted = sifted_with_this.as_ref().unwrap_or(&together);
             let counts = sifted
                 .counts
                 .get(&source.manifest.id)
@@ -190,7 +192,7 @@ fn listings(on: &[SourceName]) -> Vec<Listing> {
                         count = count
                     )
                 });
-            Listing {
+            ModEntry {
                 source: source.name(),
                 about: Text::join(
                     "\n",
@@ -199,14 +201,14 @@ fn listings(on: &[SourceName]) -> Vec<Listing> {
                         Text::join(" · ", counts),
                     ],
                 ),
-                fault: sifted
+                error: sifted
                     .set_aside
                     .iter()
                     .find(|it| it.source.id == source.manifest.id)
-                    .map(|it| sources::in_brief(&it.errors)),
+                    .map(|it| sources::summarise_errors(&it.errors)),
             }
         }
-        Err(errors) => Listing {
+        Err(errors) => ModEntry {
             source: SourceName {
                 id: String::new(),
                 name: path
@@ -216,18 +218,18 @@ fn listings(on: &[SourceName]) -> Vec<Listing> {
                     .into_owned(),
             },
             about: Text::default(),
-            fault: Some(sources::in_brief(errors)),
+            error: Some(sources::summarise_errors(errors)),
         },
     };
     let absent = on
         .iter()
         .filter(|on| opened().all(|it| it.manifest.id != on.id));
-    let absent = absent.map(|it| Listing {
+    let absent = absent.map(|it| ModEntry {
         source: it.clone(),
         about: Text::default(),
-        fault: Some(text!(
+        error: Some(text!(
             "It is not in the folder. Choose this to switch it off."
         )),
     });
-    found.iter().map(listing).chain(absent).collect()
+    found.iter().map(mod_entry).chain(absent).collect()
 }

@@ -48,7 +48,7 @@ pub struct OpeningScreen {
     state: Option<Gd<GameState>>,
     shown: Option<(Parts, OpeningView)>,
     page: usize,
-    writing: Option<Gd<Tween>>,
+    typing_tween: Option<Gd<Tween>>,
 }
 
 #[godot_api]
@@ -63,9 +63,9 @@ impl IControl for OpeningScreen {
             return;
         };
         bind::on_press(&parts.next, &this, |opening| {
-            opening.turn_to(opening.page + 1)
+            opening.show_page(opening.page + 1)
         });
-        bind::on_press(&parts.previous, &this, Self::turn_back);
+        bind::on_press(&parts.previous, &this, Self::show_previous_page);
         bind::on_press(&parts.skip, &this, |opening| {
             opening.signals().finished().emit()
         });
@@ -79,12 +79,12 @@ impl IControl for OpeningScreen {
         let view = OpeningView::new(state.content(), state.campaign());
         parts.bind_leader(&view);
         self.shown = Some((parts, view));
-        self.turn_to(0);
+        self.show_page(0);
     }
 
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {
         if bind::take_cancel(&self.base(), &event) {
-            self.turn_back();
+            self.show_previous_page();
         }
     }
 }
@@ -97,13 +97,13 @@ impl OpeningScreen {
 }
 
 impl OpeningScreen {
-    fn turn_back(&mut self) {
+    fn show_previous_page(&mut self) {
         if let Some(page) = self.page.checked_sub(1) {
-            self.turn_to(page);
+            self.show_page(page);
         }
     }
 
-    fn turn_to(&mut self, index: usize) {
+    fn show_page(&mut self, index: usize) {
         let Some((parts, view)) = &self.shown else {
             return;
         };
@@ -113,11 +113,11 @@ impl OpeningScreen {
         self.page = index;
         parts.bind_page(view, index);
 
-        if let Some(mut unfinished) = self.writing.take() {
+        if let Some(mut unfinished) = self.typing_tween.take() {
             unfinished.kill();
         }
         let seconds = parts.narration.get_text().len() as f64 / LETTERS_PER_SECOND;
-        self.writing = motion::animate(
+        self.typing_tween = motion::animate(
             &parts.narration,
             "visible_ratio",
             (0.0, 1.0),

@@ -8,10 +8,10 @@ use godot::classes::audio_stream_wav::{Format, LoopMode};
 use godot::classes::{AudioServer, AudioStreamPlayer, AudioStreamWav, Engine, SceneTree};
 use godot::prelude::*;
 
-pub use self::synth::{Ambience, Cue};
+pub use self::synth::{Ambience, SoundEffect};
 use crate::boundary::parts::{Part, parts};
 
-const PATH: &str = "Session/Sound";
+const NODE_PATH: &str = "Session/Sound";
 
 /// The buses of `default_bus_layout.tres`.
 #[derive(Clone, Copy)]
@@ -33,9 +33,9 @@ parts! {
 struct Sound {
     base: Base<Node>,
     parts: Option<Parts>,
-    cues: HashMap<Cue, Gd<AudioStreamWav>>,
-    loops: [Option<Gd<AudioStreamWav>>; 3],
-    played: usize,
+    effect_streams: HashMap<SoundEffect, Gd<AudioStreamWav>>,
+    ambience_streams: [Option<Gd<AudioStreamWav>>; 3],
+    play_count: usize,
 }
 
 #[godot_api]
@@ -59,22 +59,22 @@ impl Bus {
     }
 }
 
-pub fn play(cue: Cue) {
+pub fn play(effect: SoundEffect) {
     with_sound(|sound| {
         let stream = sound
-            .cues
-            .entry(cue)
-            .or_insert_with(|| stream(&format!("{cue:?}"), &cue.samples()));
-        sound.played += 1;
+            .effect_streams
+            .entry(effect)
+            .or_insert_with(|| stream(&format!("{effect:?}"), &effect.samples()));
+        sound.play_count += 1;
         let voices = &sound.parts.as_ref()?.voices;
-        start(&voices[sound.played % voices.len()], stream);
+        start(&voices[sound.play_count % voices.len()], stream);
         Some(())
     });
 }
 
-pub fn surround(ambience: Ambience) {
+pub fn play_ambience(ambience: Ambience) {
     with_sound(|sound| {
-        let stream = sound.loops[ambience as usize].get_or_insert_with(|| {
+        let stream = sound.ambience_streams[ambience as usize].get_or_insert_with(|| {
             let samples = ambience.samples();
             let mut stream = stream(&format!("{ambience:?}"), &samples);
             stream.set_loop_mode(LoopMode::FORWARD);
@@ -102,7 +102,8 @@ fn with_sound(act: impl FnOnce(&mut Sound) -> Option<()>) {
     let tree = Engine::singleton()
         .get_main_loop()
         .and_then(|it| it.try_cast::<SceneTree>().ok());
-    if let Some(mut sound) = tree.and_then(|it| it.get_root()?.try_get_node_as::<Sound>(PATH)) {
+    if let Some(mut sound) = tree.and_then(|it| it.get_root()?.try_get_node_as::<Sound>(NODE_PATH))
+    {
         act(&mut sound.bind_mut());
     }
 }

@@ -8,7 +8,7 @@ pub const RATE: usize = 22_050;
 const LOOP_SECONDS: f32 = 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Cue {
+pub enum SoundEffect {
     Press,
     Pick,
     Blow,
@@ -40,9 +40,9 @@ struct Note {
     loudness: f32,
 }
 
-impl Cue {
+impl SoundEffect {
     pub fn samples(self) -> Vec<f32> {
-        let knock = |seconds, pitch, noise, loudness| Note {
+        let note_at_start = |seconds, pitch, noise, loudness| Note {
             at: 0.0,
             seconds,
             pitch,
@@ -52,23 +52,23 @@ impl Cue {
         let tune = |step: f32, seconds, pitches: &[f32]| {
             Vec::from_iter((0_u8..).zip(pitches).map(|(index, &pitch)| Note {
                 at: step * f32::from(index),
-                ..knock(seconds, (pitch, pitch), 0.0, 0.26)
+                ..note_at_start(seconds, (pitch, pitch), 0.0, 0.26)
             }))
         };
         let notes = match self {
-            Self::Press => vec![knock(0.05, (620.0, 480.0), 0.15, 0.2)],
+            Self::Press => vec![note_at_start(0.05, (620.0, 480.0), 0.15, 0.2)],
             Self::Pick => vec![
-                knock(0.06, (900.0, 500.0), 0.7, 0.3),
-                knock(0.2, (2100.0, 2080.0), 0.0, 0.1),
+                note_at_start(0.06, (900.0, 500.0), 0.7, 0.3),
+                note_at_start(0.2, (2100.0, 2080.0), 0.0, 0.1),
             ],
-            Self::Blow => vec![knock(0.2, (160.0, 50.0), 0.45, 0.7)],
-            Self::Miss => vec![knock(0.18, (300.0, 700.0), 0.9, 0.22)],
+            Self::Blow => vec![note_at_start(0.2, (160.0, 50.0), 0.45, 0.7)],
+            Self::Miss => vec![note_at_start(0.18, (300.0, 700.0), 0.9, 0.22)],
             Self::Heal => tune(0.06, 0.35, &[523.3, 659.3, 784.0]),
             Self::Capture => tune(0.1, 0.6, &[293.7, 440.0]),
             Self::Build => [0.0, 0.13, 0.26]
                 .map(|at| Note {
                     at,
-                    ..knock(0.1, (240.0, 170.0), 0.35, 0.5)
+                    ..note_at_start(0.1, (240.0, 170.0), 0.35, 0.5)
                 })
                 .into(),
             Self::Victory => tune(0.12, 0.9, &[293.7, 370.0, 440.0, 587.3]),
@@ -95,7 +95,7 @@ impl Ambience {
             Self::Ground => (&[98.0, 147.125], 0.5),
             Self::Battle => (&[73.5, 77.75, 147.0], 0.08),
         };
-        let mut hiss = Hiss::new(0.04);
+        let mut noise_source = FilteredNoise::new(0.04);
         let sample = |index: usize| {
             let time = index as f32 / RATE as f32;
             let swell = 0.5 - 0.5 * (TAU * time / LOOP_SECONDS).cos();
@@ -103,7 +103,7 @@ impl Ambience {
                 .iter()
                 .map(|pitch| 0.05 * (TAU * (pitch * time).fract()).sin())
                 .sum::<f32>()
-                + wind * swell * hiss.next()
+                + wind * swell * noise_source.next()
         };
         let mut samples = Vec::from_iter((0..LOOP_SECONDS as usize * RATE).map(sample));
         for beat in (0..12_u8).filter(|it| self == Self::Battle && it % 4 != 3) {
@@ -126,27 +126,28 @@ impl Note {
             (self.at * RATE as f32) as usize,
             (self.seconds * RATE as f32) as usize,
         );
-        let (mut phase, mut hiss) = (0.0, Hiss::new(0.4));
+        let (mut phase, mut noise_source) = (0.0, FilteredNoise::new(0.4));
         for (index, sample) in samples.iter_mut().skip(start).take(length).enumerate() {
-            let spent = index as f32 / length as f32;
-            phase += TAU * (self.pitch.0 + (self.pitch.1 - self.pitch.0) * spent) / RATE as f32;
-            let tone = 0.8 * f32::sin(phase) + 0.2 * f32::sin(2.0 * phase) * (1.0 - spent);
+            let progress = index as f32 / length as f32;
+            phase += TAU * (self.pitch.0 + (self.pitch.1 - self.pitch.0) * progress) / RATE as f32;
+            let tone = 0.8 * f32::sin(phase) + 0.2 * f32::sin(2.0 * phase) * (1.0 - progress);
             // A few samples of attack keep it from clicking.
-            let envelope = (index as f32 / 60.0).min(1.0) * (1.0 - spent).powi(3);
-            *sample +=
-                self.loudness * envelope * (tone * (1.0 - self.noise) + hiss.next() * self.noise);
+            let envelope = (index as f32 / 60.0).min(1.0) * (1.0 - progress).powi(3);
+            *sample += self.loudness
+                * envelope
+                * (tone * (1.0 - self.noise) + noise_source.next() * self.noise);
         }
     }
 }
 
 /// Noise with its top taken off.
-struct Hiss {
+struct FilteredNoise {
     dice: Dice,
     level: f32,
     brightness: f32,
 }
 
-impl Hiss {
+impl FilteredNoise {
     fn new(brightness: f32) -> Self {
         Self {
             dice: Dice::new(0, 0),

@@ -26,12 +26,12 @@ thread_local! {
 
 /// The game's own content, read on first use.
 pub fn shipped_content() -> Rc<Content> {
-    let load = || Rc::new(logging_errors(Content::load(&GodotFiles::shipped())));
+    let load = || Rc::new(log_errors(Content::load(&GodotFiles::shipped())));
     SHIPPED.with_borrow_mut(|shipped| Rc::clone(shipped.get_or_insert_with(load)))
 }
 
 /// For content whose mods have been sifted, so that any error is in the game's own files.
-pub fn logging_errors<T>((content, errors): (T, Vec<ContentError>)) -> T {
+pub fn log_errors<T>((content, errors): (T, Vec<ContentError>)) -> T {
     errors
         .iter()
         .for_each(|error| godot_error!("{CONTENT_ROOT}/{error}"));
@@ -40,7 +40,7 @@ pub fn logging_errors<T>((content, errors): (T, Vec<ContentError>)) -> T {
 
 /// For when the files have been edited.
 #[cfg(feature = "editor-tools")]
-pub fn forget_shipped_content() {
+pub fn clear_shipped_content() {
     SHIPPED.take();
 }
 
@@ -61,16 +61,16 @@ pub fn installed(ruleset: &Ruleset) -> Vec<Found> {
 }
 
 /// The game's content with those of these mods that are sound, and a message for each that is not.
-pub fn content_with(ids: &[String]) -> (Rc<Content>, Vec<Text>) {
+pub fn content_with_mods(ids: &[String]) -> (Rc<Content>, Vec<Text>) {
     if ids.is_empty() {
         return (shipped_content(), Vec::new());
     }
-    read_with(&RULESET, ids, |sources| {
-        Rc::new(logging_errors(Content::from_sources(sources)))
+    read_with_mods(&RULESET, ids, |sources| {
+        Rc::new(log_errors(Content::from_sources(sources)))
     })
 }
 
-pub fn read_with<T>(
+pub fn read_with_mods<T>(
     ruleset: &Ruleset,
     ids: &[String],
     read: impl FnOnce(&[&Source]) -> T,
@@ -101,7 +101,7 @@ pub fn read_with<T>(
         text!(
             "{name} was set aside. {errors}",
             name = Text::verbatim(&it.source.name),
-            errors = in_brief(&it.errors)
+            errors = summarise_errors(&it.errors)
         )
     };
     (
@@ -112,7 +112,7 @@ pub fn read_with<T>(
     )
 }
 
-pub fn in_brief(errors: &[ContentError]) -> Text {
+pub fn summarise_errors(errors: &[ContentError]) -> Text {
     let more = errors
         .len()
         .checked_sub(ERRORS_SHOWN)

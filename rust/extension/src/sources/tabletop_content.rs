@@ -12,24 +12,24 @@ use tabletop::content::{Compendium, RULESET, Shelf};
 
 use crate::sources;
 
-type Reading = (Rc<Compendium>, Vec<Text>);
+type LoadedCompendium = (Rc<Compendium>, Vec<Text>);
 
 thread_local! {
-    static SRD: Reading = read(&[]);
+    static SRD: LoadedCompendium = read(&[]);
 }
 
 /// It reads each set of homebrew once, so a new shelf sees files that have changed.
 #[derive(Default)]
-pub struct GameShelf(RefCell<BTreeMap<Vec<String>, Reading>>);
+pub struct GameShelf(RefCell<BTreeMap<Vec<String>, LoadedCompendium>>);
 
 impl Shelf for GameShelf {
     fn srd(&self) -> Source {
         sources::base(&RULESET)
     }
 
-    fn read(&self, sources: &[SourceName]) -> Reading {
+    fn read(&self, sources: &[SourceName]) -> LoadedCompendium {
         if sources.is_empty() {
-            return SRD.with(Reading::clone);
+            return SRD.with(LoadedCompendium::clone);
         }
         self.0
             .borrow_mut()
@@ -56,9 +56,9 @@ impl Shelf for GameShelf {
     }
 }
 
-fn read(ids: &[String]) -> Reading {
+fn read(ids: &[String]) -> LoadedCompendium {
     print_verbose(&["Starmarch: reading the SRD".to_variant()]);
-    sources::read_with(&RULESET, ids, |sources| {
-        Rc::new(sources::logging_errors(Compendium::from_sources(sources)))
+    sources::read_with_mods(&RULESET, ids, |sources| {
+        Rc::new(sources::log_errors(Compendium::from_sources(sources)))
     })
 }

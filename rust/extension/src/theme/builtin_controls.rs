@@ -3,22 +3,23 @@
 use kernel::style::Tone;
 
 use super::buttons::focus_ring;
-use super::style_writer::{Face, Flat, Kit};
+use super::style_writer::{FlatBox, FontRole, ThemeWriter};
 
-pub fn add(kit: &mut Kit) {
-    line_edits(kit);
-    scroll_bars(kit);
-    meters(kit);
-    rules(kit);
-    popups(kit);
+pub fn add(writer: &mut ThemeWriter) {
+    line_edits(writer);
+    scroll_bars(writer);
+    meters(writer);
+    separators(writer);
+    popups(writer);
 }
 
-fn line_edits(kit: &mut Kit) {
-    let field = Flat::filled(Tone::PaperHover)
+fn line_edits(writer: &mut ThemeWriter) {
+    let field = FlatBox::filled(Tone::PaperHover)
         .edges(Tone::PaperEdge, [1, 1, 1, 3])
         .padding(14.0, 6.0);
-    kit.stock("LineEdit")
-        .font(Face::Body, 24)
+    writer
+        .theme_type("LineEdit")
+        .font(FontRole::Body, 24)
         .boxes(&["normal"], field)
         .boxes(&["read_only"], field.fill(Tone::PaperInert))
         .boxes(&["focus"], focus_ring())
@@ -29,59 +30,75 @@ fn line_edits(kit: &mut Kit) {
         )
         .colours(&["font_selected_color"], Tone::ChosenText)
         .colours(&["selection_color"], Tone::Chosen);
-    kit.variation("SmallEdit", "LineEdit").font(Face::Body, 19);
-    kit.stock("TextEdit")
-        .font(Face::Body, 19)
+    writer
+        .variation("SmallEdit", "LineEdit")
+        .font(FontRole::Body, 19);
+    writer
+        .theme_type("TextEdit")
+        .font(FontRole::Body, 19)
         .boxes(&["normal", "read_only"], field)
         .boxes(&["focus"], focus_ring())
         .colours(&["font_color", "caret_color"], Tone::Ink)
         .colours(&["font_selected_color"], Tone::ChosenText)
         .colours(&["selection_color"], Tone::Chosen);
-    kit.variation("MonoEdit", "LineEdit").font(Face::Mono, 15);
+    writer
+        .variation("MonoEdit", "LineEdit")
+        .font(FontRole::Mono, 15);
 }
 
-fn scroll_bars(kit: &mut Kit) {
-    let bar = |tone| Flat::filled(tone).padding(5.0, 5.0);
+fn scroll_bars(writer: &mut ThemeWriter) {
+    let bar = |tone| FlatBox::filled(tone).padding(5.0, 5.0);
     for name in ["VScrollBar", "HScrollBar"] {
-        kit.stock(name)
-            .boxes(&["scroll", "scroll_focus"], Flat::clear().padding(5.0, 5.0))
+        writer
+            .theme_type(name)
+            .boxes(
+                &["scroll", "scroll_focus"],
+                FlatBox::clear().padding(5.0, 5.0),
+            )
             .boxes(&["grabber"], bar(Tone::PaperEdge))
             .boxes(&["grabber_highlight", "grabber_pressed"], bar(Tone::Chosen));
     }
 }
 
-fn meters(kit: &mut Kit) {
-    let bar = |tone| Flat::filled(tone).radius(2);
-    let trough = bar(Tone::Bar).ring(Tone::BarFrame, 1);
-    kit.stock("ProgressBar")
-        .boxes(&["background"], trough)
+fn meters(writer: &mut ThemeWriter) {
+    let bar = |tone| FlatBox::filled(tone).radius(2);
+    let background = bar(Tone::Bar).ring(Tone::BarFrame, 1);
+    writer
+        .theme_type("ProgressBar")
+        .boxes(&["background"], background)
         .boxes(&["fill"], bar(Tone::Accent));
-    kit.variation("DangerMeter", "ProgressBar")
+    writer
+        .variation("DangerMeter", "ProgressBar")
         .boxes(&["fill"], bar(Tone::Danger));
-    kit.variation("PaperMeter", "ProgressBar")
+    writer
+        .variation("PaperMeter", "ProgressBar")
         .boxes(&["background"], bar(Tone::PaperStain))
         .boxes(&["fill"], bar(Tone::InkSoft));
 }
 
-fn rules(kit: &mut Kit) {
-    let rule = |tone| Flat::filled(tone).radius(0).padding(0.0, 0.5);
-    kit.stock("HSeparator")
+fn separators(writer: &mut ThemeWriter) {
+    let rule = |tone| FlatBox::filled(tone).radius(0).padding(0.0, 0.5);
+    writer
+        .theme_type("HSeparator")
         .boxes(&["separator"], rule(Tone::Divider));
-    kit.variation("PaperRule", "HSeparator")
+    writer
+        .variation("PaperRule", "HSeparator")
         .boxes(&["separator"], rule(Tone::PaperEdge));
 }
 
-fn popups(kit: &mut Kit) {
-    let window = Flat::filled(Tone::WindowColor)
+fn popups(writer: &mut ThemeWriter) {
+    let window = FlatBox::filled(Tone::WindowColor)
         .ring(Tone::BarFrameTop, 1)
         .padding(12.0, 8.0);
-    kit.stock("TooltipPanel").boxes(&["panel"], window);
-    kit.stock("TooltipLabel")
-        .font(Face::Body, 18)
+    writer.theme_type("TooltipPanel").boxes(&["panel"], window);
+    writer
+        .theme_type("TooltipLabel")
+        .font(FontRole::Body, 18)
         .colours(&["font_color"], Tone::Text);
-    kit.stock("PopupMenu")
+    writer
+        .theme_type("PopupMenu")
         .boxes(&["panel"], window)
-        .boxes(&["hover"], Flat::filled(Tone::Select))
+        .boxes(&["hover"], FlatBox::filled(Tone::Select))
         .colours(&["font_color", "font_hover_color"], Tone::Text)
         .colours(
             &["font_disabled_color", "font_accelerator_color"],

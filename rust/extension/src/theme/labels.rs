@@ -2,60 +2,63 @@
 
 use kernel::style::Tone;
 
-use super::style_writer::{BODY_SIZE, Face, Flat, Kit};
+use super::style_writer::{BODY_SIZE, FlatBox, FontRole, ThemeWriter};
 
-const ON_PAPER: &[(&str, Face, i32, Tone)] = &[
-    ("Heading", Face::Title, 30, Tone::Ink),
-    ("CardTitle", Face::Title, 19, Tone::Ink),
-    ("Score", Face::Title, 38, Tone::Ink),
-    ("Narration", Face::Body, 30, Tone::Ink),
-    ("NarrationSmall", Face::Body, 23, Tone::Ink),
-    ("Body", Face::Body, BODY_SIZE, Tone::Ink),
-    ("BodyTroubled", Face::Body, BODY_SIZE, Tone::Chosen),
-    ("BodyDim", Face::Accent, BODY_SIZE, Tone::InkMuted),
-    ("BodySmall", Face::Body, 17, Tone::Ink),
-    ("Accent", Face::Accent, 18, Tone::InkSoft),
-    ("Figure", Face::Mono, 17, Tone::Ink),
-    ("Note", Face::Body, 16, Tone::InkSoft),
-    ("Refusal", Face::Accent, 18, Tone::Chosen),
-    ("Mono", Face::Mono, 13, Tone::InkSoft),
-    ("SectionLabel", Face::Mono, 14, Tone::InkMuted),
+const ON_PAPER: &[(&str, FontRole, i32, Tone)] = &[
+    ("Heading", FontRole::Title, 30, Tone::Ink),
+    ("CardTitle", FontRole::Title, 19, Tone::Ink),
+    ("Score", FontRole::Title, 38, Tone::Ink),
+    ("Narration", FontRole::Body, 30, Tone::Ink),
+    ("NarrationSmall", FontRole::Body, 23, Tone::Ink),
+    ("Body", FontRole::Body, BODY_SIZE, Tone::Ink),
+    ("BodyTroubled", FontRole::Body, BODY_SIZE, Tone::Chosen),
+    ("BodyDim", FontRole::Accent, BODY_SIZE, Tone::InkMuted),
+    ("BodySmall", FontRole::Body, 17, Tone::Ink),
+    ("Accent", FontRole::Accent, 18, Tone::InkSoft),
+    ("Figure", FontRole::Mono, 17, Tone::Ink),
+    ("Note", FontRole::Body, 16, Tone::InkSoft),
+    ("Refusal", FontRole::Accent, 18, Tone::Chosen),
+    ("Mono", FontRole::Mono, 13, Tone::InkSoft),
+    ("SectionLabel", FontRole::Mono, 14, Tone::InkMuted),
 ];
 
-const ON_DARK: &[(&str, Face, i32, Tone)] = &[
-    ("Display", Face::Title, 120, Tone::Accent),
-    ("DisplaySmall", Face::Title, 80, Tone::Accent),
-    ("Nameplate", Face::Title, 42, Tone::Text),
-    ("DarkHeading", Face::Title, 26, Tone::Text),
-    ("DarkTitle", Face::Title, 20, Tone::Accent),
-    ("DarkTitleDim", Face::Title, 20, Tone::TextDim),
-    ("DarkBody", Face::Body, 22, Tone::Text),
-    ("DarkBodySmall", Face::Body, 18, Tone::Text),
-    ("DarkAccent", Face::Accent, 22, Tone::TextDim),
-    ("DarkMono", Face::Mono, 13, Tone::TextDim),
-    ("DarkAccentSmall", Face::Accent, 18, Tone::TextDim),
-    ("DarkRefusal", Face::Accent, 18, Tone::Danger),
-    ("DarkNote", Face::Body, 16, Tone::TextDim),
-    ("DarkNoteUrgent", Face::Body, 16, Tone::Danger),
-    ("DarkNoteBright", Face::Body, 16, Tone::Text),
-    ("Command", Face::Title, 19, Tone::Text),
-    ("CommandDim", Face::Title, 19, Tone::TextDim),
-    ("Loot", Face::Title, 30, Tone::Loot),
-    ("TitleKicker", Face::Mono, 14, Tone::Accent),
+const ON_DARK: &[(&str, FontRole, i32, Tone)] = &[
+    ("Display", FontRole::Title, 120, Tone::Accent),
+    ("DisplaySmall", FontRole::Title, 80, Tone::Accent),
+    ("Nameplate", FontRole::Title, 42, Tone::Text),
+    ("DarkHeading", FontRole::Title, 26, Tone::Text),
+    ("DarkTitle", FontRole::Title, 20, Tone::Accent),
+    ("DarkTitleDim", FontRole::Title, 20, Tone::TextDim),
+    ("DarkBody", FontRole::Body, 22, Tone::Text),
+    ("DarkBodySmall", FontRole::Body, 18, Tone::Text),
+    ("DarkAccent", FontRole::Accent, 22, Tone::TextDim),
+    ("DarkMono", FontRole::Mono, 13, Tone::TextDim),
+    ("DarkAccentSmall", FontRole::Accent, 18, Tone::TextDim),
+    ("DarkRefusal", FontRole::Accent, 18, Tone::Danger),
+    ("DarkNote", FontRole::Body, 16, Tone::TextDim),
+    ("DarkNoteUrgent", FontRole::Body, 16, Tone::Danger),
+    ("DarkNoteBright", FontRole::Body, 16, Tone::Text),
+    ("Command", FontRole::Title, 19, Tone::Text),
+    ("CommandDim", FontRole::Title, 19, Tone::TextDim),
+    ("Loot", FontRole::Title, 30, Tone::Loot),
+    ("TitleKicker", FontRole::Mono, 14, Tone::Accent),
 ];
 
-pub fn add(kit: &mut Kit) {
-    kit.stock("Label")
+pub fn add(writer: &mut ThemeWriter) {
+    writer
+        .theme_type("Label")
         .colours(&["font_color"], Tone::Text)
         .constant("line_spacing", 0);
-    for &(name, face, size, tone) in ON_PAPER {
-        kit.variation(name, "Label")
-            .font(face, size)
+    for &(name, role, size, tone) in ON_PAPER {
+        writer
+            .variation(name, "Label")
+            .font(role, size)
             .colours(&["font_color"], tone);
     }
-    for &(name, face, size, tone) in ON_DARK {
-        kit.variation(name, "Label")
-            .font(face, size)
+    for &(name, role, size, tone) in ON_DARK {
+        writer
+            .variation(name, "Label")
+            .font(role, size)
             .colours(&["font_color"], tone)
             .colours(&["font_shadow_color"], Tone::TextShadow);
     }
@@ -63,9 +66,10 @@ pub fn add(kit: &mut Kit) {
         ("ChosenTag", Tone::Chosen, Tone::ChosenText),
         ("PrimaryTag", Tone::Button, Tone::ButtonText),
     ] {
-        kit.variation(name, "Label")
-            .font(Face::Mono, 12)
+        writer
+            .variation(name, "Label")
+            .font(FontRole::Mono, 12)
             .colours(&["font_color"], ink)
-            .boxes(&["normal"], Flat::filled(fill).padding(6.0, 1.0));
+            .boxes(&["normal"], FlatBox::filled(fill).padding(6.0, 1.0));
     }
 }

@@ -14,13 +14,13 @@ use godot::prelude::*;
 use kernel::content::{ContentError, Library, Source, entry_path};
 use kernel::style::{DEFAULT_STYLE, Style, StyleFile, Tone};
 
-use self::style_writer::Kit;
+use self::style_writer::ThemeWriter;
 pub use self::style_writer::engine_colour;
-pub use self::switcher::Wardrobe;
+pub use self::switcher::ThemeSwitcher;
 use crate::boundary::GodotFiles;
 
 /// The theme type under which tokens can be read.
-const TOKENS: &str = "Style";
+const TOKENS_TYPE: &str = "Style";
 const TEXT_SIZE: &str = "text_size";
 const THEME_FOLDER: &str = "res://assets/theme";
 
@@ -28,7 +28,7 @@ const THEME_FOLDER: &str = "res://assets/theme";
 pub fn colour_of(control: &Control, tone: Tone) -> Color {
     control
         .get_theme_color_ex(tone.name())
-        .theme_type(TOKENS)
+        .theme_type(TOKENS_TYPE)
         .done()
 }
 
@@ -36,7 +36,7 @@ pub fn colour_of(control: &Control, tone: Tone) -> Color {
 pub fn cursor_of(control: &Control) -> Option<Gd<Texture2D>> {
     control
         .get_theme_icon_ex("cursor")
-        .theme_type(TOKENS)
+        .theme_type(TOKENS_TYPE)
         .done()
 }
 
@@ -44,7 +44,7 @@ pub fn cursor_of(control: &Control) -> Option<Gd<Texture2D>> {
 pub fn title_font_of(control: &Control) -> Option<Gd<Font>> {
     control
         .get_theme_font_ex("font_title")
-        .theme_type(TOKENS)
+        .theme_type(TOKENS_TYPE)
         .done()
 }
 
@@ -53,7 +53,7 @@ pub fn cursor_size_of(control: &Control) -> Vector2 {
     let side = |name| {
         control
             .get_theme_constant_ex(name)
-            .theme_type(TOKENS)
+            .theme_type(TOKENS_TYPE)
             .done() as f32
     };
     Vector2::new(side("cursor_w"), side("cursor_h"))
@@ -63,7 +63,7 @@ pub fn cursor_size_of(control: &Control) -> Vector2 {
 pub fn text_scale_of(control: &Control) -> f32 {
     control
         .get_theme_constant_ex(TEXT_SIZE)
-        .theme_type(TOKENS)
+        .theme_type(TOKENS_TYPE)
         .done()
         .max(100) as f32
         / 100.0
@@ -75,7 +75,7 @@ pub fn is_monochrome(control: &Control) -> bool {
 }
 
 /// The nearest control at or above `node`, whose theme a 2D drawing takes its colours from.
-pub fn wearer_of(node: Gd<Node>) -> Option<Gd<Control>> {
+pub fn themed_control_of(node: Gd<Node>) -> Option<Gd<Control>> {
     std::iter::successors(Some(node), |node| node.get_parent())
         .find_map(|node| node.try_cast().ok())
 }
@@ -117,15 +117,15 @@ fn read_styles() -> (Vec<StyleFile>, Vec<ContentError>) {
 }
 
 pub fn build_from(style: StyleFile) -> Result<Gd<Theme>, Vec<ContentError>> {
-    tailor(Style::new(style)?)
+    theme_from_style(Style::new(style)?)
 }
 
-fn tailor(style: Style) -> Result<Gd<Theme>, Vec<ContentError>> {
-    let mut kit = Kit::new(style)?;
-    labels::add(&mut kit);
-    buttons::add(&mut kit);
-    panels::add(&mut kit);
-    builtin_controls::add(&mut kit);
-    battle::add(&mut kit);
-    Ok(kit.into_theme())
+fn theme_from_style(style: Style) -> Result<Gd<Theme>, Vec<ContentError>> {
+    let mut writer = ThemeWriter::new(style)?;
+    labels::add(&mut writer);
+    buttons::add(&mut writer);
+    panels::add(&mut writer);
+    builtin_controls::add(&mut writer);
+    battle::add(&mut writer);
+    Ok(writer.into_theme())
 }

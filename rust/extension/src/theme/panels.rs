@@ -4,9 +4,9 @@ use kernel::style::Tone;
 
 use super::buttons::focus_ring;
 use super::ring_frame::RingFrame;
-use super::style_writer::{Flat, Kit};
+use super::style_writer::{FlatBox, ThemeWriter};
 
-pub fn add(kit: &mut Kit) {
+pub fn add(writer: &mut ThemeWriter) {
     // Shaders lay the second of each pair over the first, so they need no colours of their own.
     for (name, tone) in [
         ("PaperGround", Tone::Paper),
@@ -17,16 +17,17 @@ pub fn add(kit: &mut Kit) {
         ("Gilding", Tone::Accent),
         ("Scrim", Tone::TextShadow),
     ] {
-        kit.variation(name, "Panel")
-            .boxes(&["panel"], Flat::filled(tone).radius(0));
+        writer
+            .variation(name, "Panel")
+            .boxes(&["panel"], FlatBox::filled(tone).radius(0));
     }
 
-    let card = Flat::filled(Tone::PaperCard)
+    let card = FlatBox::filled(Tone::PaperCard)
         .ring(Tone::PaperEdge, 1)
         .padding(12.0, 8.0);
-    let dark = Flat::filled(Tone::WindowColor).ring(Tone::BarFrame, 1);
+    let dark = FlatBox::filled(Tone::WindowColor).ring(Tone::BarFrame, 1);
     for (name, flat) in [
-        ("Bare", Flat::clear()),
+        ("Bare", FlatBox::clear()),
         ("ParchmentCard", card),
         ("PrimaryCard", card.ring(Tone::Primary, 2)),
         ("ItemTileEmpty", card.fill(Tone::PaperInert)),
@@ -38,12 +39,14 @@ pub fn add(kit: &mut Kit) {
             dark.padding(6.0, 6.0).ring(Tone::Accent, 2),
         ),
     ] {
-        kit.variation(name, "PanelContainer")
+        writer
+            .variation(name, "PanelContainer")
             .boxes(&["panel"], flat);
     }
 
-    let window = RingFrame::around(kit, Tone::WindowColor, 18.0).upcast();
-    kit.variation("FramedWindow", "PanelContainer")
+    let window = RingFrame::around(writer, Tone::WindowColor, 18.0).upcast();
+    writer
+        .variation("FramedWindow", "PanelContainer")
         .stylebox("panel", &window);
-    kit.stock("Readout").boxes(&["focus"], focus_ring());
+    writer.theme_type("Readout").boxes(&["focus"], focus_ring());
 }

@@ -2,7 +2,7 @@ use godot::classes::{IStyleBox, StyleBox, StyleBoxFlat};
 use godot::prelude::*;
 use kernel::style::Tone;
 
-use super::style_writer::{Kit, engine_colour};
+use super::style_writer::{ThemeWriter, engine_colour};
 
 /// A box inside any number of rings: the `frame` token of a style.
 #[derive(GodotClass)]
@@ -23,19 +23,19 @@ impl IStyleBox for RingFrame {
 }
 
 impl RingFrame {
-    pub fn around(kit: &Kit, fill: Tone, padding: f32) -> Gd<Self> {
-        let rings = kit
+    pub fn around(writer: &ThemeWriter, fill: Tone, padding: f32) -> Gd<Self> {
+        let rings = writer
             .style
             .frame
             .iter()
             .map(|ring| (engine_colour(ring.colour), ring.width));
         let mut layers = Array::new();
         let mut inset = 0;
-        for (colour, width) in rings.chain([(kit.colour(fill), 0)]) {
+        for (colour, width) in rings.chain([(writer.colour(fill), 0)]) {
             let mut layer = StyleBoxFlat::new_gd();
             layer.set_bg_color(colour);
             layer.set_expand_margin_all(-inset as f32);
-            layer.set_corner_radius_all((kit.style.radius - inset).max(0));
+            layer.set_corner_radius_all((writer.style.radius - inset).max(0));
             layers.push(Some(&layer));
             inset += width;
         }

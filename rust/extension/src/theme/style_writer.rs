@@ -8,35 +8,35 @@ use kernel::style::{Colour, Style, Tone};
 use kernel::text;
 use kernel::text::Text;
 
-use super::TOKENS;
+use super::TOKENS_TYPE;
 use crate::boundary::load_if_present;
 
 pub const BODY_SIZE: i32 = 20;
 const SMALLEST_SIZE: i32 = 12;
 
 #[derive(Clone, Copy)]
-pub enum Face {
+pub enum FontRole {
     Body,
     Title,
     Accent,
     Mono,
 }
 
-pub struct Kit {
+pub struct ThemeWriter {
     pub style: Style,
     theme: Gd<Theme>,
-    faces: [Gd<Font>; 4],
+    fonts: [Gd<Font>; 4],
 }
 
 /// Sets the items of one theme type.
-pub struct Skin<'a> {
-    kit: &'a mut Kit,
+pub struct TypeWriter<'a> {
+    writer: &'a mut ThemeWriter,
     name: &'static str,
 }
 
 /// A `StyleBoxFlat`, described in tones.
 #[derive(Clone, Copy, Default)]
-pub struct Flat {
+pub struct FlatBox {
     fill: Option<Tone>,
     border: Option<(Tone, [i32; 4])>,
     glow: Option<(Tone, i32)>,
@@ -45,7 +45,7 @@ pub struct Flat {
     radius: Option<i32>,
 }
 
-impl Face {
+impl FontRole {
     fn size_in(self, style: &Style, size: i32) -> i32 {
         let percent = match self {
             Self::Body | Self::Accent => style.font_scale,
@@ -56,11 +56,11 @@ impl Face {
     }
 }
 
-impl Kit {
+impl ThemeWriter {
     /// A theme that holds the style's tokens and nothing else yet.
     pub fn new(style: Style) -> Result<Self, Vec<ContentError>> {
         let font = |token, name| asset(&style, token, format!("fonts/{name}.tres"));
-        let faces = [
+        let fonts = [
             font("font", &style.font)?,
             font("font-title", &style.font_title)?,
             font("font-accent", &style.font_accent)?,
@@ -71,32 +71,32 @@ impl Kit {
 
         let mut theme = Theme::new_gd();
         theme.set_name(&style.name);
-        theme.set_default_font(&faces[Face::Body as usize]);
-        theme.set_default_font_size(Face::Body.size_in(&style, BODY_SIZE));
+        theme.set_default_font(&fonts[FontRole::Body as usize]);
+        theme.set_default_font_size(FontRole::Body.size_in(&style, BODY_SIZE));
         for (tone, colour) in style.colours() {
-            theme.set_color(tone.name(), TOKENS, engine_colour(colour));
+            theme.set_color(tone.name(), TOKENS_TYPE, engine_colour(colour));
         }
-        theme.set_font("font", TOKENS, &faces[Face::Body as usize]);
-        theme.set_font("font_title", TOKENS, &faces[Face::Title as usize]);
-        theme.set_icon("cursor", TOKENS, &cursor);
-        theme.set_constant("cursor_w", TOKENS, style.cursor_size.0);
-        theme.set_constant("cursor_h", TOKENS, style.cursor_size.1);
-        theme.set_constant("radius", TOKENS, style.radius);
+        theme.set_font("font", TOKENS_TYPE, &fonts[FontRole::Body as usize]);
+        theme.set_font("font_title", TOKENS_TYPE, &fonts[FontRole::Title as usize]);
+        theme.set_icon("cursor", TOKENS_TYPE, &cursor);
+        theme.set_constant("cursor_w", TOKENS_TYPE, style.cursor_size.0);
+        theme.set_constant("cursor_h", TOKENS_TYPE, style.cursor_size.1);
+        theme.set_constant("radius", TOKENS_TYPE, style.radius);
         Ok(Self {
             style,
             theme,
-            faces,
+            fonts,
         })
     }
 
     /// One of the engine's own control types.
-    pub fn stock(&mut self, name: &'static str) -> Skin<'_> {
-        Skin { kit: self, name }
+    pub fn theme_type(&mut self, name: &'static str) -> TypeWriter<'_> {
+        TypeWriter { writer: self, name }
     }
 
-    pub fn variation(&mut self, name: &'static str, base: &str) -> Skin<'_> {
+    pub fn variation(&mut self, name: &'static str, base: &str) -> TypeWriter<'_> {
         self.theme.set_type_variation(name, base);
-        self.stock(name)
+        self.theme_type(name)
     }
 
     pub fn colour(&self, tone: Tone) -> Color {
@@ -108,43 +108,45 @@ impl Kit {
     }
 }
 
-impl Skin<'_> {
-    pub fn font(self, face: Face, size: i32) -> Self {
-        self.kit
+impl TypeWriter<'_> {
+    pub fn font(self, role: FontRole, size: i32) -> Self {
+        self.writer
             .theme
-            .set_font("font", self.name, &self.kit.faces[face as usize]);
-        let size = face.size_in(&self.kit.style, size);
-        self.kit.theme.set_font_size("font_size", self.name, size);
+            .set_font("font", self.name, &self.writer.fonts[role as usize]);
+        let size = role.size_in(&self.writer.style, size);
+        self.writer
+            .theme
+            .set_font_size("font_size", self.name, size);
         self
     }
 
     pub fn colours(self, items: &[&str], tone: Tone) -> Self {
-        let colour = self.kit.colour(tone);
+        let colour = self.writer.colour(tone);
         for &item in items {
-            self.kit.theme.set_color(item, self.name, colour);
+            self.writer.theme.set_color(item, self.name, colour);
         }
         self
     }
 
     pub fn constant(self, item: &str, value: i32) -> Self {
-        self.kit.theme.set_constant(item, self.name, value);
+        self.writer.theme.set_constant(item, self.name, value);
         self
     }
 
-    pub fn boxes(self, items: &[&str], flat: Flat) -> Self {
-        let stylebox = flat.build(self.kit).upcast();
-        items
-            .iter()
-            .fold(self, |skin, item| skin.stylebox(item, &stylebox))
+    pub fn boxes(self, items: &[&str], flat: FlatBox) -> Self {
+        let stylebox = flat.build(self.writer).upcast();
+        items.iter().fold(self, |type_writer, item| {
+            type_writer.stylebox(item, &stylebox)
+        })
     }
 
     pub fn stylebox(self, item: &str, stylebox: &Gd<StyleBox>) -> Self {
-        self.kit.theme.set_stylebox(item, self.name, stylebox);
+        self.writer.theme.set_stylebox(item, self.name, stylebox);
         self
     }
 }
 
-impl Flat {
+impl FlatBox {
     pub fn clear() -> Self {
         Self::default()
     }
@@ -199,14 +201,14 @@ impl Flat {
         }
     }
 
-    fn build(self, kit: &Kit) -> Gd<StyleBoxFlat> {
+    fn build(self, writer: &ThemeWriter) -> Gd<StyleBoxFlat> {
         let mut flat = StyleBoxFlat::new_gd();
         match self.fill {
-            Some(tone) => flat.set_bg_color(kit.colour(tone)),
+            Some(tone) => flat.set_bg_color(writer.colour(tone)),
             None => flat.set_draw_center(false),
         }
         if let Some((tone, widths)) = self.border {
-            flat.set_border_color(kit.colour(tone));
+            flat.set_border_color(writer.colour(tone));
             for (side, width) in [Side::LEFT, Side::TOP, Side::RIGHT, Side::BOTTOM]
                 .into_iter()
                 .zip(widths)
@@ -215,14 +217,14 @@ impl Flat {
             }
         }
         if let Some((tone, size)) = self.glow {
-            flat.set_shadow_color(kit.colour(tone));
+            flat.set_shadow_color(writer.colour(tone));
             flat.set_shadow_size(size);
         }
         flat.set_content_margin_all(self.padding.1);
         flat.set_content_margin(Side::LEFT, self.padding.0);
         flat.set_content_margin(Side::RIGHT, self.padding.0);
         flat.set_expand_margin_all(self.outset);
-        flat.set_corner_radius_all(self.radius.unwrap_or(kit.style.radius));
+        flat.set_corner_radius_all(self.radius.unwrap_or(writer.style.radius));
         flat
     }
 }

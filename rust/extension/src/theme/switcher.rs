@@ -9,19 +9,19 @@ use godot::classes::{Font, ResourceLoader, TextServerManager, Theme};
 use godot::prelude::*;
 use kernel::style::{DEFAULT_STYLE, Shade, Style, StyleFile};
 
-use super::{TEXT_SIZE, TOKENS, theme_path};
+use super::{TEXT_SIZE, TOKENS_TYPE, theme_path};
 use crate::boundary::load_if_present;
 
 /// Text up to this size grows by the whole percentage. Larger text grows only to keep up with it.
 const LARGEST_READING_SIZE: i32 = 20;
 
-pub struct Wardrobe {
+pub struct ThemeSwitcher {
     /// Held here so that it stays loaded between screens.
-    worn: Option<Gd<Theme>>,
+    active_theme: Option<Gd<Theme>>,
     /// The engine's hidden controls go on using the fonts of the last style, so none is let go.
     fonts_kept: HashSet<Gd<Font>>,
     /// Each generated theme that has been read from its file.
-    files: RefCell<HashMap<String, Gd<Theme>>>,
+    loaded_themes: RefCell<HashMap<String, Gd<Theme>>>,
     /// Read on first use, since a start in the default style needs none.
     shipped: LazyCell<Vec<StyleFile>>,
     /// Those that a mod adds or patches.
@@ -33,7 +33,7 @@ pub struct Wardrobe {
     shade: Option<Shade>,
 }
 
-impl Wardrobe {
+impl ThemeSwitcher {
     pub fn style_ids(&self) -> Vec<String> {
         let added = self
             .modded
@@ -47,7 +47,7 @@ impl Wardrobe {
     }
 
     /// Takes the styles of the game with its mods. If the one being worn is gone, it wears the default.
-    pub fn offer(&mut self, styles: &[StyleFile]) {
+    pub fn set_mod_styles(&mut self, styles: &[StyleFile]) {
         let modded = Vec::from_iter(
             styles
                 .iter()
@@ -55,18 +55,18 @@ impl Wardrobe {
                 .cloned(),
         );
         if std::mem::replace(&mut self.modded, modded) != self.modded
-            && !self.put_on(&self.style_id.clone())
+            && !self.apply_style(&self.style_id.clone())
         {
-            self.put_on(DEFAULT_STYLE);
+            self.apply_style(DEFAULT_STYLE);
         }
     }
 
     /// A style's theme: as its generated file has it, or for a mod's style, built now.
-    pub fn sample(&self, style_id: &str) -> Option<Gd<Theme>> {
+    pub fn theme_for(&self, style_id: &str) -> Option<Gd<Theme>> {
         if let Some(style) = self.modded.iter().find(|it| it.id == style_id) {
             return super::build_from(style.clone()).ok();
         }
-        if let Some(theme) = self.files.borrow().get(style_id) {
+        if let Some(theme) = self.loaded_themes.borrow().get(style_id) {
             return Some(theme.clone());
         }
         let path = theme_path(style_id);
@@ -80,26 +80,26 @@ impl Wardrobe {
                 .try_cast()
                 .ok()
         })??;
-        self.files
+        self.loaded_themes
             .borrow_mut()
             .insert(style_id.into(), theme.clone());
         Some(theme)
     }
 
     /// False, with nothing changed, for a style that has no theme.
-    pub fn wear(&mut self, style_id: &str) -> bool {
-        self.style_id == style_id || self.put_on(style_id)
+    pub fn switch_style(&mut self, style_id: &str) -> bool {
+        self.style_id == style_id || self.apply_style(style_id)
     }
 
     pub fn set_text_size(&mut self, percent: u32) {
         if std::mem::replace(&mut self.text_size, percent) != percent {
-            self.put_on(&self.style_id.clone());
+            self.apply_style(&self.style_id.clone());
         }
     }
 
     pub fn set_shade(&mut self, shade: Option<Shade>) {
         if std::mem::replace(&mut self.shade, shade) != shade {
-            self.put_on(&self.style_id.clone());
+            self.apply_style(&self.style_id.clone());
         }
     }
 
@@ -115,20 +115,21 @@ impl Wardrobe {
             )
             .ok()
         };
-        super::tailor(style(style_id)?.shaded(shade, &style(DEFAULT_STYLE)?)).ok()
+        super::theme_from_style(style(style_id)?.shaded(shade, &style(DEFAULT_STYLE)?)).ok()
     }
 
-    fn put_on(&mut self, style_id: &str) -> bool {
-        let sample = self.shaded(style_id).or_else(|| self.sample(style_id));
-        let Some((sample, worn)) = sample.zip(self.worn.as_mut()) else {
+    fn apply_style(&mut self, style_id: &str) -> bool {
+        let source_theme = self.shaded(style_id).or_else(|| self.theme_for(style_id));
+        let Some((source_theme, active_theme)) = source_theme.zip(self.active_theme.as_mut())
+        else {
             return false;
         };
-        let mut fitted = Theme::new_gd();
-        fitted.merge_with(&sample);
-        enlarge(&mut fitted, self.text_size as i32);
-        self.fonts_kept.extend(fonts_of(worn));
-        forget_glyphs(&self.fonts_kept);
-        worn.merge_with(&fitted);
+        let mut scaled_theme = Theme::new_gd();
+        scaled_theme.merge_with(&source_theme);
+        scale_font_sizes(&mut scaled_theme, self.text_size as i32);
+        self.fonts_kept.extend(fonts_of(active_theme));
+        clear_glyph_caches(&self.fonts_kept);
+        active_theme.merge_with(&scaled_theme);
         style_id.clone_into(&mut self.style_id);
         true
     }
@@ -146,7 +147,7 @@ fn fonts_of(theme: &Theme) -> HashSet<Gd<Font>> {
 
 /// The engine keeps every size of a font that it has ever drawn, and of the system's fonts that
 /// stood in for missing letters. A new theme has everything drawn again.
-fn forget_glyphs(fonts: &HashSet<Gd<Font>>) {
+fn clear_glyph_caches(fonts: &HashSet<Gd<Font>>) {
     let Some(mut server) = TextServerManager::singleton().get_primary_interface() else {
         return;
     };
@@ -160,11 +161,11 @@ fn forget_glyphs(fonts: &HashSet<Gd<Font>>) {
     }
 }
 
-fn enlarge(theme: &mut Gd<Theme>, percent: i32) {
+fn scale_font_sizes(theme: &mut Gd<Theme>, percent: i32) {
     let enlarged = |size: i32| (size.min(LARGEST_READING_SIZE) * percent / 100).max(size);
     let default = enlarged(theme.get_default_font_size());
     theme.set_default_font_size(default);
-    theme.set_constant(TEXT_SIZE, TOKENS, percent);
+    theme.set_constant(TEXT_SIZE, TOKENS_TYPE, percent);
     for kind in theme
         .get_font_size_type_list()
         .as_slice()
@@ -183,12 +184,12 @@ fn enlarge(theme: &mut Gd<Theme>, percent: i32) {
     }
 }
 
-impl Default for Wardrobe {
+impl Default for ThemeSwitcher {
     fn default() -> Self {
         Self {
-            worn: load_if_present(&theme_path(DEFAULT_STYLE)),
+            active_theme: load_if_present(&theme_path(DEFAULT_STYLE)),
             fonts_kept: HashSet::new(),
-            files: RefCell::default(),
+            loaded_themes: RefCell::default(),
             shipped: LazyCell::new(super::shipped_styles),
             modded: Vec::new(),
             style_id: DEFAULT_STYLE.into(),

@@ -8,7 +8,7 @@ use godot::prelude::*;
 use kernel::text::Text;
 
 use crate::boundary::tr;
-use crate::sound::{self, Cue};
+use crate::sound::{self, SoundEffect};
 
 /// Shows `text` exactly: it is translated here, so the node must not translate it again.
 pub fn label(label: &Gd<Label>, text: &Text) {
@@ -58,7 +58,7 @@ pub fn hint(control: &Gd<impl Inherits<Control>>, text: &Text) {
 }
 
 /// Disables `button` with the refusal as its hint, or enables it with `purpose`.
-pub fn gate(button: &Gd<Button>, refusal: Option<Text>, purpose: Text) {
+pub fn disable_if_refused(button: &Gd<Button>, refusal: Option<Text>, purpose: Text) {
     button.clone().set_disabled(refusal.is_some());
     hint(button, &refusal.unwrap_or(purpose));
 }
@@ -110,7 +110,7 @@ pub fn slots<Slot, View, Root: Inherits<Control>>(
 
 /// Calls the `#[func]` named `method` once `signal` has finished, for a handler that calls back into
 /// whatever emitted it.
-pub fn later(
+pub fn connect_deferred(
     emitter: &Gd<impl Inherits<Object>>,
     signal: &str,
     screen: &Gd<impl Inherits<Object>>,
@@ -147,7 +147,7 @@ pub fn on_press<Screen>(
         .signals()
         .pressed()
         .connect_other(screen, move |screen: &mut Screen| {
-            sound::play(Cue::Press);
+            sound::play(SoundEffect::Press);
             handler(screen)
         });
 }

@@ -37,8 +37,8 @@ impl INode for FocusGuide {
         let Some(scene) = self.base().get_owner().filter(|_| is_move) else {
             return;
         };
-        let stops = Survey::of(&scene).stops();
-        let place_of = |stop: &Stop| {
+        let stops = FocusScan::of(&scene).stops();
+        let place_of = |stop: &FocusStop| {
             (
                 stop.control.instance_id(),
                 stop.control.get_path(),
@@ -47,7 +47,7 @@ impl INode for FocusGuide {
         };
         let layout = Vec::from_iter(stops.iter().map(place_of));
         // A row that was retired and shown again has lost its links.
-        let is_unlinked = |stop: &Stop| stop.control.get_focus_neighbor(Side::TOP).is_empty();
+        let is_unlinked = |stop: &FocusStop| stop.control.get_focus_neighbor(Side::TOP).is_empty();
         if layout != self.linked || stops.iter().any(is_unlinked) {
             link(&stops);
             self.linked = layout;
@@ -62,7 +62,7 @@ pub fn screen_of(control: &Gd<Control>) -> Option<Gd<Control>> {
         .find(|it| it.get_children().iter_shared().any(is_guide))
 }
 
-fn link(stops: &[Stop]) {
+fn link(stops: &[FocusStop]) {
     let paths = Vec::from_iter(stops.iter().map(|it| it.control.get_path()));
     for (from, own_path) in stops.iter().zip(&paths) {
         let mut control = from.control.clone();
@@ -79,19 +79,19 @@ fn link(stops: &[Stop]) {
 
 /// What is in view: the scrolling areas, and each control that takes focus with the area that it is in.
 #[derive(Default)]
-struct Survey {
+struct FocusScan {
     panes: Vec<Gd<ScrollContainer>>,
     controls: Vec<(Gd<Control>, Option<usize>)>,
 }
 
-impl Survey {
+impl FocusScan {
     fn of(scene: &Node) -> Self {
-        let mut survey = Self::default();
-        survey.look_in(scene, None);
-        survey
+        let mut scan = Self::default();
+        scan.scan_children(scene, None);
+        scan
     }
 
-    fn look_in(&mut self, parent: &Node, pane: Option<usize>) {
+    fn scan_children(&mut self, parent: &Node, pane: Option<usize>) {
         let children = (0..parent.get_child_count()).filter_map(|index| parent.get_child(index));
         let controls = children.filter_map(|child| child.try_cast::<Control>().ok());
         for control in controls.filter(|it| it.is_visible()) {
@@ -105,7 +105,7 @@ impl Survey {
                 within = Some(self.panes.len());
                 self.panes.push(scroll);
             }
-            self.look_in(&control, within);
+            self.scan_children(&control, within);
             // An area with nothing to focus, as under a sheet, has no bearing on the links.
             if within != pane && self.controls.last().is_none_or(|(_, it)| *it != within) {
                 self.panes.pop();
@@ -113,20 +113,20 @@ impl Survey {
         }
     }
 
-    fn stops(self) -> Vec<Stop> {
-        let stop = |(control, pane)| Stop::new(control, pane, &self.panes);
+    fn stops(self) -> Vec<FocusStop> {
+        let stop = |(control, pane)| FocusStop::new(control, pane, &self.panes);
         self.controls.into_iter().map(stop).collect()
     }
 }
 
 /// A control that takes focus, placed as if every scrolling area were unrolled.
-struct Stop {
+struct FocusStop {
     control: Gd<Control>,
     rect: Rect2,
     pane: Option<usize>,
 }
 
-impl Stop {
+impl FocusStop {
     fn new(control: Gd<Control>, pane: Option<usize>, panes: &[Gd<ScrollContainer>]) -> Self {
         let mut rect = control.get_global_rect();
         let hidden_above = |pane: &Gd<ScrollContainer>| {

@@ -11,8 +11,8 @@ use crate::boundary::tr;
 #[class(init, tool, base = Label)]
 pub struct HintLine {
     base: Base<Label>,
-    resting_text: GString,
-    is_pointing: bool,
+    default_text: GString,
+    is_using_mouse: bool,
     /// Shown in place of any hint, until the next press.
     refusal: Option<GString>,
 }
@@ -23,7 +23,8 @@ impl ILabel for HintLine {
         if crate::boundary::editor::is_authored(&self.base()) {
             return;
         }
-        (self.resting_text, self.is_pointing, self.refusal) = (self.base().get_text(), false, None);
+        (self.default_text, self.is_using_mouse, self.refusal) =
+            (self.base().get_text(), false, None);
         self.base_mut()
             .set_auto_translate_mode(AutoTranslateMode::DISABLED);
         self.refresh();
@@ -31,14 +32,14 @@ impl ILabel for HintLine {
 
     fn exit_tree(&mut self) {
         if !crate::boundary::editor::is_authored(&self.base()) {
-            let text = self.resting_text.clone();
+            let text = self.default_text.clone();
             self.base_mut().set_text(&text);
         }
     }
 
     fn input(&mut self, event: Gd<InputEvent>) {
         self.refusal.take_if(|_| event.is_pressed());
-        self.is_pointing = event.try_cast::<InputEventMouseMotion>().is_ok();
+        self.is_using_mouse = event.try_cast::<InputEventMouseMotion>().is_ok();
         // Deferred, so that it sees where this event moved the focus and what it changed.
         // By name, since `run_deferred` panics if the screen closes first.
         self.base_mut().call_deferred("refresh", &[]);
@@ -55,7 +56,7 @@ impl HintLine {
         };
         let hovered = viewport
             .gui_get_hovered_control()
-            .filter(|_| self.is_pointing);
+            .filter(|_| self.is_using_mouse);
         let hint = [hovered, viewport.gui_get_focus_owner()]
             .into_iter()
             .flatten()
@@ -64,7 +65,7 @@ impl HintLine {
             .refusal
             .clone()
             .or(hint)
-            .unwrap_or_else(|| self.base().tr(&StringName::from(&self.resting_text)));
+            .unwrap_or_else(|| self.base().tr(&StringName::from(&self.default_text)));
         self.base_mut().set_text(&text);
     }
 }

@@ -14,13 +14,13 @@ use crate::boundary::scene_pool;
 
 const SCENE: &str = "res://scenes/shared/Keypad.tscn";
 /// Of a long text, only the end is shown.
-const MOST_SHOWN: usize = 60;
+const MAX_SHOWN_CHARACTERS: usize = 60;
 
 parts! {
     struct Parts {
         sheet: Gd<Sheet> = "Sheet",
         kicker: Gd<Label> = "Kicker",
-        spelled: Gd<Label> = "Spelled",
+        typed_label: Gd<Label> = "Spelled",
         keys: Gd<Node> = "Keys",
         shift: Gd<Button> = "Shift",
         space: Gd<Button> = "Space",
@@ -54,15 +54,15 @@ impl IControl for Keypad {
 #[godot_api]
 impl Keypad {
     #[func]
-    fn put_away(&self) {
+    fn dismiss(&self) {
         scene_pool::retire(&self.to_gd());
     }
 }
 
 impl Keypad {
     /// Opens for the gamepad's Accept, and for a tap where the system has no keyboard of its own to show.
-    pub fn answer(event: &Gd<InputEvent>, field: &Gd<Control>) {
-        let is_asked_for = match_class! { event.clone(),
+    pub fn open_if_requested(event: &Gd<InputEvent>, field: &Gd<Control>) {
+        let is_requested = match_class! { event.clone(),
             button @ InputEventJoypadButton => button.is_action_released("ui_accept"),
             touch @ InputEventScreenTouch => {
                 !touch.is_pressed()
@@ -71,7 +71,7 @@ impl Keypad {
             },
             _ => false,
         };
-        if is_asked_for && field.has_focus() {
+        if is_requested && field.has_focus() {
             Self::open(field);
         }
     }
@@ -102,7 +102,7 @@ impl Keypad {
         bind::on_press(&parts.erase, &this, Self::erase);
         bind::on_press(&parts.shift, &this, |pad| pad.show());
         bind::on_press(&parts.enter, &this, Self::enter);
-        bind::later(&parts.sheet, "closed", &this, "put_away");
+        bind::connect_deferred(&parts.sheet, "closed", &this, "dismiss");
 
         self.typed = field.get("text").to_string();
         self.is_replacing = line(&field).is_some_and(|it| it.has_selection());
@@ -125,7 +125,7 @@ impl Keypad {
             self.typed.clear();
         }
         self.typed.push_str(letters);
-        self.tell_the_field();
+        self.update_field();
     }
 
     fn erase(&mut self) {
@@ -133,7 +133,7 @@ impl Keypad {
         self.write("");
     }
 
-    fn tell_the_field(&mut self) {
+    fn update_field(&mut self) {
         let Some((parts, field)) = &mut self.open else {
             return;
         };
@@ -169,14 +169,18 @@ impl Keypad {
             return;
         };
         let is_secret = line(field).is_some_and(|it| it.is_secret());
-        let spare = self.typed.chars().count().saturating_sub(MOST_SHOWN);
+        let spare = self
+            .typed
+            .chars()
+            .count()
+            .saturating_sub(MAX_SHOWN_CHARACTERS);
         let shown = self.typed.chars().skip(spare).map(|letter| match letter {
             _ if is_secret => '•',
             '\n' => '¶',
             letter => letter,
         });
         bind::label(
-            &parts.spelled,
+            &parts.typed_label,
             &Text::verbatim(String::from_iter(shown.chain(['_']))),
         );
         for mut key in parts.keys() {

@@ -7,9 +7,9 @@ use crate::boundary::editor;
 use crate::theme::text_scale_of;
 
 /// A landscape window smaller than this either way is compact. Larger text needs more.
-const ROOMY: Vector2 = Vector2::new(1600.0, 900.0);
+const FULL_LAYOUT_SIZE: Vector2 = Vector2::new(1600.0, 900.0);
 /// The same for the shorter side of a cramped window.
-const CRAMPED: f32 = 640.0;
+const CRAMPED_SIDE: f32 = 640.0;
 
 /// Changes properties of its parent while the window is small or upright. The parent as
 /// authored is the layout for a roomy landscape window.
@@ -57,17 +57,17 @@ impl INode for LayoutVariant {
         viewport
             .signals()
             .size_changed()
-            .connect_other(&this, Self::start_afresh);
-        self.follow_the_frame();
+            .connect_other(&this, Self::reset_overflow);
+        self.watch_outer_container();
     }
 
     fn on_notification(&mut self, what: NodeNotification) {
         // The window may have changed since it was last shown, and a row may be on another screen.
         if what == NodeNotification::POST_ENTER_TREE && !self.authored.is_empty() {
-            self.follow_the_frame();
+            self.watch_outer_container();
         }
         if what == NodeNotification::TRANSLATION_CHANGED && self.has_overflowed {
-            self.base_mut().call_deferred("start_afresh", &[]);
+            self.base_mut().call_deferred("reset_overflow", &[]);
         }
     }
 }
@@ -75,23 +75,23 @@ impl INode for LayoutVariant {
 #[godot_api]
 impl LayoutVariant {
     #[func]
-    fn start_afresh(&mut self) {
+    fn reset_overflow(&mut self) {
         self.has_overflowed = false;
         self.apply();
         if !self.cramped.is_empty() || !self.cramped_portrait.is_empty() {
-            self.base_mut().call_deferred("watch_the_width", &[]);
+            self.base_mut().call_deferred("check_overflow", &[]);
         }
     }
 
     /// It acts later, so that every variant on the screen sees the same overflow.
     #[func]
-    fn watch_the_width(&mut self) {
-        let overflows = |frame: Gd<Container>| {
-            frame.get_combined_minimum_size().x > frame.get_viewport_rect().size.x
+    fn check_overflow(&mut self) {
+        let overflows = |container: Gd<Container>| {
+            container.get_combined_minimum_size().x > container.get_viewport_rect().size.x
         };
         if !self.has_overflowed
             && self.base().is_inside_tree()
-            && self.frame().is_some_and(overflows)
+            && self.outer_container().is_some_and(overflows)
         {
             self.has_overflowed = true;
             self.base_mut().call_deferred("apply", &[]);
@@ -105,8 +105,8 @@ impl LayoutVariant {
         };
         let size = parent.get_viewport_rect().size / text_scale_of(&parent);
         let is_portrait = size.y > size.x;
-        let is_compact = is_portrait || size.x < ROOMY.x || size.y < ROOMY.y;
-        let is_cramped = self.has_overflowed || size.x.min(size.y) < CRAMPED;
+        let is_compact = is_portrait || size.x < FULL_LAYOUT_SIZE.x || size.y < FULL_LAYOUT_SIZE.y;
+        let is_cramped = self.has_overflowed || size.x.min(size.y) < CRAMPED_SIDE;
         let variants = [
             (&self.cramped_portrait, is_cramped && is_portrait),
             (&self.cramped, is_cramped && !is_portrait),
@@ -130,19 +130,19 @@ impl LayoutVariant {
 }
 
 impl LayoutVariant {
-    fn follow_the_frame(&mut self) {
-        if let Some(frame) = self.frame() {
-            bind::later(&frame, "theme_changed", &self.to_gd(), "start_afresh");
+    fn watch_outer_container(&mut self) {
+        if let Some(container) = self.outer_container() {
+            bind::connect_deferred(&container, "theme_changed", &self.to_gd(), "reset_overflow");
             if !self.cramped.is_empty() || !self.cramped_portrait.is_empty() {
-                bind::later(
-                    &frame,
+                bind::connect_deferred(
+                    &container,
                     "minimum_size_changed",
                     &self.to_gd(),
-                    "watch_the_width",
+                    "check_overflow",
                 );
             }
         }
-        self.start_afresh();
+        self.reset_overflow();
     }
 
     fn parent(&self) -> Option<Gd<Control>> {
@@ -150,7 +150,7 @@ impl LayoutVariant {
     }
 
     /// The outermost container, whose least width is the screen's.
-    fn frame(&self) -> Option<Gd<Container>> {
+    fn outer_container(&self) -> Option<Gd<Container>> {
         let ancestors = std::iter::successors(self.parent(), |it| it.get_parent_control());
         ancestors.filter_map(|it| it.try_cast().ok()).last()
     }

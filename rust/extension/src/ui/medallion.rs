@@ -27,7 +27,7 @@ impl IControl for Medallion {
         let is_seal = self.seal;
         let mut canvas = self.base_mut();
         let size = canvas.get_size();
-        let mut dial = Dial {
+        let mut dial = DialPainter {
             centre: size / 2.0,
             radius: size.x.min(size.y) / 2.0,
             canvas: &mut canvas,
@@ -47,13 +47,13 @@ impl IControl for Medallion {
 }
 
 /// Distances are fractions of the radius.
-struct Dial<'a> {
+struct DialPainter<'a> {
     canvas: &'a mut Control,
     centre: Vector2,
     radius: f32,
 }
 
-impl Dial<'_> {
+impl DialPainter<'_> {
     fn face(&mut self) {
         self.disc(0.98, Tone::PageColor, 0.85);
         self.disc(0.82, Tone::WindowColor, 1.0);

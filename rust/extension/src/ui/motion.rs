@@ -5,7 +5,7 @@ use godot::classes::{Control, DisplayServer, ProgressBar, ProjectSettings, Tween
 use godot::prelude::*;
 
 const SETTING: &str = "starmarch/accessibility/reduced_motion";
-const BRIEF: f64 = 0.2;
+const SHORT_SECONDS: f64 = 0.2;
 
 /// True when the game's setting or the operating system asks for it, and in the editor's still previews.
 pub fn is_reduced() -> bool {
@@ -26,7 +26,7 @@ pub fn fade_in(control: &Gd<impl Inherits<Control>>) {
         &control,
         "modulate:a",
         (0.0, 1.0),
-        BRIEF,
+        SHORT_SECONDS,
         TransitionType::SINE,
     );
 }
@@ -36,11 +36,17 @@ pub fn pop(control: &Gd<impl Inherits<Control>>) {
     let mut control = control.clone().upcast::<Control>();
     control.set_pivot_offset_ratio(Vector2::splat(0.5));
     let scales = (Vector2::splat(1.15), Vector2::ONE);
-    animate(&control, "scale", scales, BRIEF, TransitionType::QUAD);
+    animate(
+        &control,
+        "scale",
+        scales,
+        SHORT_SECONDS,
+        TransitionType::QUAD,
+    );
 }
 
 /// Shakes from side to side, as if struck.
-pub fn flinch(control: &Gd<impl Inherits<Control>>) {
+pub fn shake(control: &Gd<impl Inherits<Control>>) {
     let mut control = control.clone().upcast::<Control>();
     control.set_pivot_offset_ratio(Vector2::new(0.5, 1.0));
     animate(
@@ -85,7 +91,7 @@ pub fn fill(bar: &Gd<ProgressBar>, (current, maximum): (i64, i64)) {
             bar,
             "ratio",
             (bar.get_as_ratio(), ratio),
-            BRIEF,
+            SHORT_SECONDS,
             TransitionType::QUAD,
         );
     }

@@ -16,8 +16,8 @@ parts! {
 
 impl Portrait {
     pub fn bind(&self, race: Option<Race>, calling: Option<Calling>) {
-        swap(&self.face, &format!("races/{}", race.map_or("", Race::id)));
-        swap(
+        fade_to_picture(&self.face, &format!("races/{}", race.map_or("", Race::id)));
+        fade_to_picture(
             &self.tool,
             &format!("callings/{}", calling.map_or("", Calling::id)),
         );
@@ -25,7 +25,7 @@ impl Portrait {
     }
 }
 
-fn swap(emblem: &Gd<Emblem>, name: &str) {
+fn fade_to_picture(emblem: &Gd<Emblem>, name: &str) {
     if emblem.clone().bind_mut().show(name) {
         motion::fade_in(emblem);
     }

@@ -64,7 +64,7 @@ impl Sheet {
             .get_viewport()
             .and_then(|viewport| viewport.gui_get_focus_owner());
         self.base_mut().show();
-        self.hand_over(FocusBehaviorRecursive::DISABLED, self.get_first_focus());
+        self.move_focus(FocusBehaviorRecursive::DISABLED, self.get_first_focus());
         motion::fade_in(&self.to_gd());
     }
 
@@ -76,14 +76,14 @@ impl Sheet {
         }
         self.base_mut().hide();
         let opener = self.opener.take();
-        self.hand_over(FocusBehaviorRecursive::INHERITED, opener);
-        self.base_mut().call_deferred("rescue_the_focus", &[]);
+        self.move_focus(FocusBehaviorRecursive::INHERITED, opener);
+        self.base_mut().call_deferred("restore_lost_focus", &[]);
         self.signals().closed().emit();
     }
 
     /// Whatever opened it may have been hidden since. The screen has had its own chance by now.
     #[func]
-    fn rescue_the_focus(&self) {
+    fn restore_lost_focus(&self) {
         let covered = self.get_covers();
         let covered = covered.filter(|it| it.is_visible_in_tree());
         if let Some(first) = covered.and_then(|it| it.find_next_valid_focus()) {
@@ -97,7 +97,7 @@ impl Sheet {
         self.covers = covered;
     }
 
-    fn hand_over(&self, beneath: FocusBehaviorRecursive, focus: Option<Gd<Control>>) {
+    fn move_focus(&self, beneath: FocusBehaviorRecursive, focus: Option<Gd<Control>>) {
         if let Some(mut covered) = self.get_covers() {
             covered.set_focus_behavior_recursive(beneath);
         }

@@ -34,7 +34,7 @@ impl ILineEdit for TextField {
             self.base_mut().edit();
         }
         let field = self.base_mut();
-        Keypad::answer(&event, &field.clone().upcast());
+        Keypad::open_if_requested(&event, &field.clone().upcast());
     }
 }
 
@@ -49,6 +49,6 @@ pub struct ProseField {
 impl ITextEdit for ProseField {
     fn gui_input(&mut self, event: Gd<InputEvent>) {
         let field = self.base_mut();
-        Keypad::answer(&event, &field.clone().upcast());
+        Keypad::open_if_requested(&event, &field.clone().upcast());
     }
 }

@@ -13,7 +13,7 @@ pub struct TooltipGuard {
 #[godot_api]
 impl INode for TooltipGuard {
     fn ready(&mut self) {
-        let guard = self.base().callable("put_away");
+        let guard = self.base().callable("dismiss");
         self.base().get_tree().connect("node_added", &guard);
     }
 }
@@ -22,7 +22,7 @@ impl INode for TooltipGuard {
 impl TooltipGuard {
     /// The engine dismisses a tooltip that the mouse enters.
     #[func]
-    fn put_away(&self, added: Gd<Node>) {
+    fn dismiss(&self, added: Gd<Node>) {
         if let Ok(popup) = added.try_cast::<PopupPanel>()
             && popup.get_theme_type_variation() == "TooltipPanel"
         {

@@ -8,7 +8,7 @@ use godot::prelude::*;
 use crate::boundary::parts::first_control_in;
 
 /// A finger that moves less than this is tapping.
-const SLACK: f32 = 12.0;
+const DRAG_THRESHOLD: f32 = 12.0;
 /// Room kept around the focused control, for its ring and the heading above it.
 const FOCUS_MARGIN: f32 = 110.0;
 const KEY_STEP: i32 = 90;
@@ -22,13 +22,13 @@ pub struct TouchScroll {
     /// Above zero, it grows to hold its content until only this much of the window is left.
     #[export]
     room_left: f32,
-    grip: Option<Grip>,
-    is_pointing: bool,
+    touch_drag: Option<TouchDrag>,
+    is_using_mouse: bool,
     is_following: bool,
 }
 
 #[derive(Clone, Copy)]
-struct Grip {
+struct TouchDrag {
     finger_y: f32,
     scroll: i32,
     is_dragging: bool,
@@ -63,7 +63,7 @@ impl IScrollContainer for TouchScroll {
     }
 
     fn enter_tree(&mut self) {
-        (self.grip, self.is_pointing, self.is_following) = (None, false, false);
+        (self.touch_drag, self.is_using_mouse, self.is_following) = (None, false, false);
         if !crate::boundary::editor::is_authored(&self.base()) {
             // A screen's first focus comes before its layout, and would scroll to nowhere.
             self.base_mut().call_deferred("start_following", &[]);
@@ -71,10 +71,10 @@ impl IScrollContainer for TouchScroll {
     }
 
     fn input(&mut self, event: Gd<InputEvent>) {
-        self.is_pointing = event.clone().try_cast::<InputEventMouse>().is_ok();
+        self.is_using_mouse = event.clone().try_cast::<InputEventMouse>().is_ok();
         self.step(&event);
         match_class! { event,
-            touch @ InputEventScreenTouch => self.grip = self.grip_at(&touch),
+            touch @ InputEventScreenTouch => self.touch_drag = self.drag_starting_at(&touch),
             drag @ InputEventScreenDrag => self.drag_to(drag.get_position().y),
         }
     }
@@ -113,7 +113,7 @@ impl TouchScroll {
 
     /// Not for a click, which would have its button scrolled out from under it.
     fn follow(&mut self, focused: Gd<Control>) {
-        if !self.is_following || self.is_pointing || !self.base().is_ancestor_of(&focused) {
+        if !self.is_following || self.is_using_mouse || !self.base().is_ancestor_of(&focused) {
             return;
         }
         let (window, wanted) = (self.base().get_global_rect(), focused.get_global_rect());
@@ -126,13 +126,13 @@ impl TouchScroll {
         self.base_mut().set_v_scroll(scroll);
     }
 
-    fn grip_at(&self, touch: &InputEventScreenTouch) -> Option<Grip> {
+    fn drag_starting_at(&self, touch: &InputEventScreenTouch) -> Option<TouchDrag> {
         let base = self.base();
         let is_ours = touch.is_pressed()
             && base.is_visible_in_tree()
             && base.get_global_rect().contains_point(touch.get_position())
             && !DisplayServer::singleton().is_touchscreen_available();
-        is_ours.then(|| Grip {
+        is_ours.then(|| TouchDrag {
             finger_y: touch.get_position().y,
             scroll: base.get_v_scroll(),
             is_dragging: false,
@@ -140,21 +140,24 @@ impl TouchScroll {
     }
 
     fn drag_to(&mut self, finger_y: f32) {
-        let Some(grip) = self.grip else { return };
-        let moved = finger_y - grip.finger_y;
-        if !grip.is_dragging {
-            if moved.abs() < SLACK {
+        let Some(touch_drag) = self.touch_drag else {
+            return;
+        };
+        let moved = finger_y - touch_drag.finger_y;
+        if !touch_drag.is_dragging {
+            if moved.abs() < DRAG_THRESHOLD {
                 return;
             }
-            self.grip = Some(Grip {
+            self.touch_drag = Some(TouchDrag {
                 is_dragging: true,
-                ..grip
+                ..touch_drag
             });
             // Tells the button under the finger that it is not being pressed after all.
             self.base_mut()
                 .propagate_notification(ControlNotification::SCROLL_BEGIN.into());
         }
-        self.base_mut().set_v_scroll(grip.scroll - moved as i32);
+        self.base_mut()
+            .set_v_scroll(touch_drag.scroll - moved as i32);
     }
 }
 

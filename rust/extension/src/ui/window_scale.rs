@@ -9,8 +9,8 @@ const LARGEST: Vector2 = Vector2::new(1920.0, 1080.0);
 
 pub fn fit(window: &mut Window) {
     let size = window.get_size().to_vector2();
-    let lying = Vector2::new(size.x.max(size.y), size.x.min(size.y));
-    let times = |design: Vector2| (lying.x / design.x).min(lying.y / design.y);
+    let landscape = Vector2::new(size.x.max(size.y), size.x.min(size.y));
+    let times = |design: Vector2| (landscape.x / design.x).min(landscape.y / design.y);
     let scale = times(LARGEST).max(times(SMALLEST).min(1.0));
     // Setting it resizes the viewport, which calls this again.
     if scale > 0.0 && window.get_content_scale_factor() != scale {

@@ -18,7 +18,7 @@ pub fn view(subject: &Subject) -> VarDictionary {
         .first()
         .map(entry)
         .unwrap_or_default();
-    let own_keys = [
+    let single_sections = [
         subject.conditions(),
         subject.injuries(),
         subject.pools(),
@@ -30,17 +30,17 @@ pub fn view(subject: &Subject) -> VarDictionary {
         subject.breakthroughs(),
         subject.history(),
     ];
-    let gathered = [
+    let merged_sections = [
         ("traits", dictionary(traits).to_variant()),
         ("channels", entries(subject.channel_sections())),
         ("gear", entries(subject.gear_sections())),
         ("assignment", assignment),
     ];
     dictionary(
-        own_keys
+        single_sections
             .into_iter()
             .map(|section| (section.id, entries([section])))
-            .chain(gathered),
+            .chain(merged_sections),
     )
 }
 

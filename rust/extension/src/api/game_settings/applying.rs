@@ -14,26 +14,26 @@ use super::{GameSettings, LARGEST_TEXT, keys};
 use crate::boundary::native_path;
 use crate::sound::Bus;
 use crate::sources;
-use crate::theme::Wardrobe;
+use crate::theme::ThemeSwitcher;
 use crate::ui::motion;
 
 const FILE: &str = "user://settings.json";
 
 impl GameSettings {
     /// Reads the stored settings and applies them. Whatever is wrong with them, the game starts.
-    pub fn stored() -> Gd<Self> {
+    pub fn load_and_apply() -> Gd<Self> {
         let (file, settings, error) = SharedFile::open(native_path(FILE));
-        let trouble = error.map(|error| {
+        let last_error = error.map(|error| {
             text!(
                 "Your settings could not be read. {cause}",
                 cause = error.text()
             )
         });
-        let mut stored = Self {
+        let mut loaded = Self {
             settings,
             file,
-            trouble: trouble.unwrap_or_default(),
-            wardrobe: Wardrobe::default(),
+            last_error: last_error.unwrap_or_default(),
+            theme_switcher: ThemeSwitcher::default(),
             style: PhantomVar::default(),
             reduced_motion: PhantomVar::default(),
             battle_menu: PhantomVar::default(),
@@ -47,24 +47,24 @@ impl GameSettings {
         };
         // The editor's theme, window and keys are not the game's to change.
         if Engine::singleton().is_editor_hint() {
-            return Gd::from_object(stored);
+            return Gd::from_object(loaded);
         }
-        if !stored.settings.sources.is_empty() {
-            stored.offer_styles();
+        if !loaded.settings.sources.is_empty() {
+            loaded.load_mod_styles();
         }
-        stored.wear(&stored.settings.style.clone());
-        stored
-            .wardrobe
-            .set_text_size(stored.settings.text_size.clamp(100, LARGEST_TEXT as u32));
-        stored.apply_volumes();
-        if stored.settings.reduced_motion {
+        loaded.switch_style(&loaded.settings.style.clone());
+        loaded
+            .theme_switcher
+            .set_text_size(loaded.settings.text_size.clamp(100, LARGEST_TEXT as u32));
+        loaded.apply_volumes();
+        if loaded.settings.reduced_motion {
             motion::set_reduced(true);
         }
-        if stored.settings.fullscreen {
-            stored.apply_window_mode();
+        if loaded.settings.fullscreen {
+            loaded.apply_window_mode();
         }
-        stored.apply_keys();
-        Gd::from_object(stored)
+        loaded.apply_keys();
+        Gd::from_object(loaded)
     }
 
     /// The key's name, for each action whose key has been changed.
@@ -81,50 +81,51 @@ impl GameSettings {
     fn apply_keys(&mut self) {
         for (action, key) in &self.settings.keys {
             if let Err(refusal) = keys::rebind(action, key) {
-                self.trouble = refusal;
+                self.last_error = refusal;
             }
         }
     }
 
     /// For as long as a screen wants it. It is not stored.
     pub fn shade_paper(&mut self, shade: Option<Shade>) {
-        self.wardrobe.set_shade(shade);
+        self.theme_switcher.set_shade(shade);
     }
 
-    pub fn trouble(&self) -> &Text {
-        &self.trouble
+    pub fn last_error(&self) -> &Text {
+        &self.last_error
     }
 
     pub fn source_ids(&self) -> Vec<String> {
         self.settings.sources.iter().cloned().collect()
     }
 
-    pub fn use_sources(&mut self, source_ids: impl IntoIterator<Item = String>) {
+    pub fn set_active_sources(&mut self, source_ids: impl IntoIterator<Item = String>) {
         self.settings.sources = source_ids.into_iter().collect();
-        self.offer_styles();
+        self.load_mod_styles();
         self.save();
     }
 
     /// Each style on offer, with its theme.
-    pub fn samples(&self) -> Vec<(GString, Gd<Theme>)> {
-        let sampled = |id: String| Some((GString::from(&id), self.wardrobe.sample(&id)?));
-        self.wardrobe
+    pub fn style_previews(&self) -> Vec<(GString, Gd<Theme>)> {
+        let with_theme =
+            |id: String| Some((GString::from(&id), self.theme_switcher.theme_for(&id)?));
+        self.theme_switcher
             .style_ids()
             .into_iter()
-            .filter_map(sampled)
+            .filter_map(with_theme)
             .collect()
     }
 
-    pub(super) fn offer_styles(&mut self) {
-        self.wardrobe
-            .offer(&sources::content_with(&self.source_ids()).0.styles);
+    pub(super) fn load_mod_styles(&mut self) {
+        self.theme_switcher
+            .set_mod_styles(&sources::content_with_mods(&self.source_ids()).0.styles);
     }
 
-    pub fn wants_hint(&self, id: &str) -> bool {
+    pub fn is_hint_unseen(&self, id: &str) -> bool {
         self.settings.hints && !self.settings.hints_seen.contains(id)
     }
 
-    pub fn see_hint(&mut self, id: &str) {
+    pub fn mark_hint_seen(&mut self, id: &str) {
         self.settings.hints_seen.insert(id.to_owned());
         self.save();
     }
@@ -143,18 +144,18 @@ impl GameSettings {
         DisplayServer::singleton().window_set_mode(mode);
     }
 
-    pub(super) fn wear(&mut self, style_id: &str) -> bool {
-        let is_worn = self.wardrobe.wear(style_id);
-        if !is_worn {
-            self.trouble = text!("There is no style {id}.", id = Text::quoted(style_id));
+    pub(super) fn switch_style(&mut self, style_id: &str) -> bool {
+        let is_applied = self.theme_switcher.switch_style(style_id);
+        if !is_applied {
+            self.last_error = text!("There is no style {id}.", id = Text::quoted(style_id));
         }
-        is_worn
+        is_applied
     }
 
     pub(super) fn save(&mut self) {
         let failed =
             |error: Text| text!("This will last only until you quit. {cause}", cause = error);
-        self.trouble = self
+        self.last_error = self
             .file
             .save(&self.settings)
             .err()

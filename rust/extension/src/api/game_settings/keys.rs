@@ -48,10 +48,10 @@ pub fn name_of(key: Key) -> String {
 
 /// Returns each action that moved, with its new key.
 pub fn rebind(action: &str, name: &str) -> Result<Vec<(String, String)>, Text> {
-    let own = Some(action)
+    let current_event = Some(action)
         .filter(|it| ACTIONS.contains(it))
         .and_then(first_key);
-    let own = own.ok_or_else(|| {
+    let current_event = current_event.ok_or_else(|| {
         text!(
             "There is no action {action}.",
             action = Text::quoted(action)
@@ -59,7 +59,7 @@ pub fn rebind(action: &str, name: &str) -> Result<Vec<(String, String)>, Text> {
     })?;
     let (key, old) = (
         Os::singleton().find_keycode_from_string(name),
-        own.get_physical_keycode(),
+        current_event.get_physical_keycode(),
     );
     if key == Key::NONE || RESERVED.contains(&key) {
         return Err(text!(
@@ -67,15 +67,18 @@ pub fn rebind(action: &str, name: &str) -> Result<Vec<(String, String)>, Text> {
             key = Text::quoted(name)
         ));
     }
-    let rival = ACTIONS.into_iter().find(|it| {
+    let conflicting_action = ACTIONS.into_iter().find(|it| {
         *it != action && first_key(it).is_some_and(|it| it.get_physical_keycode() == key)
     });
-    let moves = rival.map(|it| (it, old)).into_iter().chain([(action, key)]);
-    let carry_out = |(action, key): (&str, Key)| {
-        put(action, key);
+    let moves = conflicting_action
+        .map(|it| (it, old))
+        .into_iter()
+        .chain([(action, key)]);
+    let apply_move = |(action, key): (&str, Key)| {
+        set_first_key(action, key);
         (action.to_owned(), name_of(key))
     };
-    Ok(moves.map(carry_out).collect())
+    Ok(moves.map(apply_move).collect())
 }
 
 pub fn reset() {
@@ -83,7 +86,7 @@ pub fn reset() {
 }
 
 /// The map shares its events with the project's settings, so the old one is replaced and not changed.
-fn put(action: &str, key: Key) {
+fn set_first_key(action: &str, key: Key) {
     let (mut map, old) = (
         InputMap::singleton(),
         first_key(action).map(Gd::upcast::<InputEvent>),

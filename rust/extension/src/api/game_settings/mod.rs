@@ -8,7 +8,7 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::boundary::{self, tr};
-use crate::theme::Wardrobe;
+use crate::theme::ThemeSwitcher;
 use crate::ui::motion;
 
 const LARGEST_TEXT: i64 = 150;
@@ -19,8 +19,8 @@ const LARGEST_TEXT: i64 = 150;
 pub struct GameSettings {
     settings: Settings,
     file: SharedFile<Settings>,
-    wardrobe: Wardrobe,
-    trouble: Text,
+    theme_switcher: ThemeSwitcher,
+    last_error: Text,
     /// One of [method ThemeBuilder.style_ids], or a mod's `source:id`. Any other changes nothing and sets `problem`.
     #[var(get, set)]
     style: PhantomVar<GString>,
@@ -55,12 +55,12 @@ pub struct GameSettings {
 impl GameSettings {
     #[func]
     pub fn get_style(&self) -> GString {
-        self.wardrobe.style_id().into()
+        self.theme_switcher.style_id().into()
     }
 
     #[func]
     pub fn set_style(&mut self, style_id: GString) {
-        if self.wear(&style_id.to_string()) {
+        if self.switch_style(&style_id.to_string()) {
             self.settings.style = style_id.to_string();
             self.save();
         }
@@ -94,7 +94,7 @@ impl GameSettings {
             self.settings.battle_menu = menu;
             self.save();
         } else {
-            self.trouble = text!("There is no battle menu {id}.", id = Text::quoted(&menu));
+            self.last_error = text!("There is no battle menu {id}.", id = Text::quoted(&menu));
         }
     }
 
@@ -106,7 +106,7 @@ impl GameSettings {
     #[func]
     pub fn set_text_size(&mut self, value: i64) {
         self.settings.text_size = value.clamp(100, LARGEST_TEXT) as u32;
-        self.wardrobe.set_text_size(self.settings.text_size);
+        self.theme_switcher.set_text_size(self.settings.text_size);
         self.save();
     }
 
@@ -167,7 +167,7 @@ impl GameSettings {
 
     #[func]
     fn set_sources(&mut self, source_ids: VarArray) {
-        self.use_sources(source_ids.iter_shared().map(|it| it.to_string()));
+        self.set_active_sources(source_ids.iter_shared().map(|it| it.to_string()));
     }
 
     /// Puts an action on the key of this name, such as `"F"`. An action that had that key takes the
@@ -181,7 +181,7 @@ impl GameSettings {
                 true
             }
             Err(refusal) => {
-                self.trouble = refusal;
+                self.last_error = refusal;
                 false
             }
         }
@@ -196,6 +196,6 @@ impl GameSettings {
 
     #[func]
     fn get_problem(&self) -> GString {
-        tr(&self.trouble)
+        tr(&self.last_error)
     }
 }

@@ -25,10 +25,10 @@ impl GameState {
     }
 
     /// Has `node` processed again at each change, so that it may stop while it has nothing to do.
-    pub fn wake(state: &Gd<Self>, node: &Gd<Node>) {
-        let wake = node.callable("set_process").bind(&[true.to_variant()]);
-        if !state.is_connected("changed", &wake) {
-            state.clone().connect("changed", &wake);
+    pub fn wake_on_change(state: &Gd<Self>, node: &Gd<Node>) {
+        let resume_processing = node.callable("set_process").bind(&[true.to_variant()]);
+        if !state.is_connected("changed", &resume_processing) {
+            state.clone().connect("changed", &resume_processing);
         }
     }
 
@@ -50,7 +50,7 @@ impl GameState {
             )
         };
         if autosave.is_some() || !events.iter().all(is_routine) {
-            self.note_change();
+            self.emit_changed();
         }
         for event in &events {
             match event {
@@ -70,7 +70,7 @@ impl GameState {
         Ok(events)
     }
 
-    pub(super) fn note_change(&mut self) {
+    pub(super) fn emit_changed(&mut self) {
         self.revision += 1;
         self.signals().changed().emit();
     }
@@ -85,22 +85,26 @@ impl GameState {
 /// What came of some commands.
 #[derive(Default)]
 #[must_use = "a refusal must be shown to the player"]
-pub struct Sent {
+pub struct SendResult {
     pub events: Vec<Event>,
     /// Of the last command that was refused.
     pub refusal: Option<Text>,
 }
 
 /// Runs each command. A handler of the state's signals may call back into `sender`.
-pub fn send(sender: &mut impl WithBaseField, state: &Gd<GameState>, commands: &[Command]) -> Sent {
-    let (_reentrant, mut sent) = (sender.base_mut(), Sent::default());
+pub fn send(
+    sender: &mut impl WithBaseField,
+    state: &Gd<GameState>,
+    commands: &[Command],
+) -> SendResult {
+    let (_reentrant, mut result) = (sender.base_mut(), SendResult::default());
     for command in commands {
         match state.clone().bind_mut().run(command) {
-            Ok(events) => sent.events.extend(events),
-            Err(refusal) => sent.refusal = Some(refusal.text()),
+            Ok(events) => result.events.extend(events),
+            Err(refusal) => result.refusal = Some(refusal.text()),
         }
     }
-    sent
+    result
 }
 
 /// For what a screen asks of its own accord as it opens, such as taking off, which may be so already.
@@ -113,9 +117,9 @@ pub fn send_if_allowed(
     !send(sender, state, commands).events.is_empty()
 }
 
-impl Sent {
+impl SendResult {
     /// Shows any refusal, and returns the events.
-    pub fn shown_on(self, hint: &Gd<HintLine>) -> Vec<Event> {
+    pub fn show_refusal_on(self, hint: &Gd<HintLine>) -> Vec<Event> {
         if let Some(why) = &self.refusal {
             hint.clone().bind_mut().show_refusal(why);
         }

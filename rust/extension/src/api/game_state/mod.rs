@@ -207,19 +207,19 @@ impl GameState {
     }
 
     /// A saved run, with whichever of its mods are there.
-    pub fn reopen(run: Run) -> Gd<Self> {
+    pub fn from_saved_run(run: Run) -> Gd<Self> {
         let (mut state, sources) = (Self::new_gd(), run.sources().to_vec());
         state.bind_mut().run = run;
-        state.bind_mut().use_sources(sources);
+        state.bind_mut().set_active_sources(sources);
         state
     }
 
-    pub fn use_sources(&mut self, sources: Vec<SourceName>) {
+    pub fn set_active_sources(&mut self, sources: Vec<SourceName>) {
         self.content =
-            sources::content_with(&Vec::from_iter(sources.iter().map(|it| it.id.clone()))).0;
+            sources::content_with_mods(&Vec::from_iter(sources.iter().map(|it| it.id.clone()))).0;
         self.run.set_sources(sources);
         self.run.chart_known_worlds(&self.content);
-        self.note_change();
+        self.emit_changed();
     }
 
     pub fn missing_sources(&self) -> Option<Text> {

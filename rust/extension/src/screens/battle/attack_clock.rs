@@ -13,7 +13,7 @@ const BLINK_SECONDS: f64 = 0.5;
 const BLINK_OPACITY: f32 = 0.25;
 
 parts! {
-    pub struct ClockParts {
+    pub struct AttackClockParts {
         root: Gd<Control> = ".",
         face: Gd<Emblem> = "Face",
         caption: Gd<Label> = "Caption",
@@ -21,18 +21,18 @@ parts! {
     }
 }
 
-pub struct Clock {
-    parts: ClockParts,
+pub struct AttackClockPanel {
+    parts: AttackClockParts,
     blink: Option<Gd<Tween>>,
 }
 
-impl Clock {
-    pub fn new(parts: ClockParts) -> Self {
+impl AttackClockPanel {
+    pub fn new(parts: AttackClockParts) -> Self {
         Self { parts, blink: None }
     }
 
     pub fn bind(&mut self, clock: &AttackClock) {
-        let ClockParts {
+        let AttackClockParts {
             root,
             face,
             caption,

@@ -12,7 +12,7 @@ use crate::ui::{HintLine, Sheet, bind};
 const CARD_SCENE: &str = "res://scenes/battle/ChoiceCard.tscn";
 
 parts! {
-    pub struct ChoicesParts {
+    pub struct ChoiceSheetParts {
         pub sheet: Gd<Sheet> = ".",
         title: Gd<Label> = "Title",
         cards: Gd<Control> = "Cards",
@@ -33,31 +33,33 @@ parts! {
     }
 }
 
-pub struct Choices {
-    parts: ChoicesParts,
+pub struct ChoiceSheet {
+    parts: ChoiceSheetParts,
     cards: Rows<CardParts>,
     /// Where each card leads, if it can be used.
-    offered: Vec<Option<Choice>>,
+    card_choices: Vec<Option<Choice>>,
 }
 
-impl Choices {
-    pub fn new(parts: ChoicesParts) -> Self {
+impl ChoiceSheet {
+    pub fn new(parts: ChoiceSheetParts) -> Self {
         Self {
             cards: Rows::new(CARD_SCENE, &parts.cards),
-            offered: Vec::new(),
+            card_choices: Vec::new(),
             parts,
         }
     }
 
     pub fn open(&mut self, view: &SheetView, screen: &Gd<BattleScreen>) {
         bind::label(&self.parts.title, &view.title);
-        self.offered = view
+        self.card_choices = view
             .cards
             .iter()
             .map(|it| it.reason.is_none().then(|| it.choice.clone()))
             .collect();
         let wire = |place, card: &CardParts| {
-            bind::on_press(&card.root, screen, move |screen| screen.take_card(place))
+            bind::on_press(&card.root, screen, move |screen| {
+                screen.on_card_pressed(place)
+            })
         };
         let shown = self.cards.show_wired(view.cards.len(), wire);
         shown
@@ -78,7 +80,7 @@ impl Choices {
     }
 
     pub fn choice(&self, place: usize) -> Option<Choice> {
-        self.offered.get(place)?.clone()
+        self.card_choices.get(place)?.clone()
     }
 }
 
@@ -86,7 +88,7 @@ impl CardParts {
     fn bind(&self, card: &Card) {
         let reason = card.reason.clone().map(Text::capitalised);
         bind::name(&self.root, &card.title);
-        bind::gate(&self.root, reason.clone(), card.hint.clone());
+        bind::disable_if_refused(&self.root, reason.clone(), card.hint.clone());
         bind::label(&self.title, &card.title);
         bind::variation(
             &self.title,

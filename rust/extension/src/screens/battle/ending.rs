@@ -8,24 +8,24 @@ use godot::prelude::*;
 use kernel::text;
 
 use crate::boundary::parts::parts;
-use crate::sound::{self, Cue};
+use crate::sound::{self, SoundEffect};
 use crate::ui::{Counter, Emblem, Sheet, bind};
 
 parts! {
-    pub struct Ending {
+    pub struct EndingSheet {
         pub sheet: Gd<Sheet> = ".",
         emblem: Gd<Emblem> = "Emblem",
         title: Gd<Label> = "Title",
         story: Gd<Label> = "Story",
-        purse: Gd<Control> = "Purse",
+        ore_panel: Gd<Control> = "Purse",
         ore: Gd<Counter> = "Ore",
-        way: Gd<Label> = "Way",
+        ore_caption: Gd<Label> = "Way",
         spoils: Gd<Label> = "Spoils",
         growth: [Gd<Label>; MOST_IN_PARTY] = "Growth",
     }
 }
 
-impl Ending {
+impl EndingSheet {
     pub fn open(&mut self, card: &EndingCard) {
         self.emblem.bind_mut().show(match card.verdict {
             Verdict::Victory => "ui/victory",
@@ -34,16 +34,16 @@ impl Ending {
             Verdict::Defeat => "ui/defeat",
         });
         sound::play(if card.verdict == Verdict::Victory {
-            Cue::Victory
+            SoundEffect::Victory
         } else {
-            Cue::Defeat
+            SoundEffect::Defeat
         });
         bind::label(&self.title, &card.title);
         bind::label(&self.story, &card.story);
-        bind::visible(&self.purse, card.ore != 0);
+        bind::visible(&self.ore_panel, card.ore != 0);
         self.ore.bind_mut().count(0, card.ore.unsigned_abs());
         bind::label(
-            &self.way,
+            &self.ore_caption,
             &if card.ore < 0 {
                 text!("ore lost")
             } else {

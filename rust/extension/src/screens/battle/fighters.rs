@@ -12,14 +12,14 @@ use kernel::text::Text;
 
 use crate::boundary::parts::parts;
 use crate::boundary::point;
-use crate::sound::{self, Cue};
+use crate::sound::{self, SoundEffect};
 use crate::ui::neon::{NeonEffects, NeonPiece};
 use crate::ui::{Emblem, bind, motion};
 
 const FALLEN_OPACITY: f32 = 0.25;
 
 parts! {
-    pub struct StageParts {
+    pub struct BattlefieldParts {
         title: Gd<Label> = "Title",
         pips: [Gd<Control>; MOST_FOES] = "Pip",
         progress: Gd<ProgressBar> = "Progress",
@@ -60,7 +60,7 @@ parts! {
     }
 }
 
-impl StageParts {
+impl BattlefieldParts {
     pub fn bind(&self, stage: &Stage) {
         bind::label(&self.title, &stage.title);
         bind::slots(
@@ -98,7 +98,7 @@ impl StageParts {
     }
 
     /// The actor swells, and whoever was touched shows how.
-    pub fn enact(&self, beat: &Beat) {
+    pub fn animate_beat(&self, beat: &Beat) {
         let face_of = |id: FighterId| {
             let mut slots = self
                 .party
@@ -111,9 +111,9 @@ impl StageParts {
         };
         face_of(beat.actor).into_iter().for_each(motion::pop);
         let cue = |(_, mark): &(FighterId, Mark)| match mark {
-            Mark::Harm(_) => Cue::Blow,
-            Mark::Heal(_) => Cue::Heal,
-            Mark::Word(_) => Cue::Miss,
+            Mark::Harm(_) => SoundEffect::Blow,
+            Mark::Heal(_) => SoundEffect::Heal,
+            Mark::Word(_) => SoundEffect::Miss,
         };
         beat.marks.iter().take(1).map(cue).for_each(sound::play);
         let mut effects = self.effects.clone();
@@ -126,7 +126,7 @@ impl StageParts {
             );
             let (words, tone) = match mark {
                 Mark::Harm(amount) => {
-                    motion::flinch(face);
+                    motion::shake(face);
                     effects.sparks(place, Tone::Danger, 14, reach);
                     (text!("−{amount}", amount = *amount), Tone::Danger)
                 }
@@ -143,7 +143,7 @@ impl StageParts {
                 .iter()
                 .filter(|(other, _)| other == id)
                 .count() as i64;
-            effects.shout(place + Point::units(0, 40 + 36 * line), tone, &words);
+            effects.large_caption(place + Point::units(0, 40 + 36 * line), tone, &words);
         }
     }
 }

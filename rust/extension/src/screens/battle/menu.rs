@@ -25,7 +25,7 @@ pub struct BattleMenu {
     base: Base<MarginContainer>,
     parts: Option<Parts>,
     /// What each entry stands for: the wide one, and then the rest.
-    placed: [Option<MenuAction>; 5],
+    slot_actions: [Option<MenuAction>; 5],
 }
 
 #[godot_api]
@@ -48,7 +48,7 @@ impl IMarginContainer for BattleMenu {
             });
         }
         self.parts = Some(parts);
-        if self.placed.iter().any(Option::is_some) {
+        if self.slot_actions.iter().any(Option::is_some) {
             self.bind();
         }
     }
@@ -84,14 +84,14 @@ impl BattleMenu {
 
 impl BattleMenu {
     pub fn present(&mut self, mut actions: Vec<MenuAction>) {
-        let is_crowded = actions.len() >= self.placed.len();
+        let is_crowded = actions.len() >= self.slot_actions.len();
         let wide = actions
             .iter()
             .position(|it| it.full_width)
             .or(is_crowded.then_some(0));
         let wide = wide.map(|place| actions.remove(place));
         let mut places = [wide].into_iter().chain(actions.into_iter().map(Some));
-        self.placed = std::array::from_fn(|_| places.next().flatten());
+        self.slot_actions = std::array::from_fn(|_| places.next().flatten());
         self.bind();
     }
 
@@ -109,7 +109,7 @@ impl BattleMenu {
                 self.parts
                     .as_ref()?
                     .all()
-                    .zip(&self.placed)
+                    .zip(&self.slot_actions)
                     .filter_map(|(entry, action)| Some((entry, action.as_ref()?))),
             )
         };
@@ -121,12 +121,12 @@ impl BattleMenu {
 
     fn bind(&self) {
         let Some(parts) = &self.parts else { return };
-        for (entry, action) in parts.all().zip(&self.placed) {
+        for (entry, action) in parts.all().zip(&self.slot_actions) {
             bind::visible(entry, action.is_some());
             action.iter().for_each(|it| MenuEntry::present(entry, it));
         }
         let tackle = self
-            .placed
+            .slot_actions
             .iter()
             .flatten()
             .find(|it| it.id == ATTACK && !it.disabled);
@@ -143,14 +143,14 @@ impl BattleMenu {
         }
     }
 
-    fn choose(&mut self, is_it: impl Fn(usize, &MenuAction) -> bool) {
-        let mut placed = self
-            .placed
+    fn choose(&mut self, is_wanted: impl Fn(usize, &MenuAction) -> bool) {
+        let mut slot_actions = self
+            .slot_actions
             .iter()
             .enumerate()
             .filter_map(|(place, it)| Some((place, it.as_ref()?)));
         if let Some((_, action)) =
-            placed.find(|&(place, action)| is_it(place, action) && !action.disabled)
+            slot_actions.find(|&(place, action)| is_wanted(place, action) && !action.disabled)
         {
             let id = GString::from(&action.id);
             self.signals().chosen().emit(&id);

@@ -17,7 +17,9 @@ pub fn input(input: &Variant) -> MenuInput {
     let number = |value: &Value| value.as_i64().unwrap_or_default();
     let power = |it: &Value| Power {
         mp: number(&it["mp"]),
-        reason: Some(&it["reason"]).filter(|it| !it.is_null()).map(words),
+        reason: Some(&it["reason"])
+            .filter(|it| !it.is_null())
+            .map(phrase_of),
     };
     let tile = |it: &Value| Tile {
         role: it["role"]
@@ -58,7 +60,7 @@ pub fn with_status(actions: &Variant, status: &Variant) -> VarArray {
     let status = to_json(status);
     let slot = |name: &str| Slot {
         enabled: status[name]["enabled"] != false,
-        note: words(&status[name]["note"]),
+        note: phrase_of(&status[name]["note"]),
     };
     let status = MenuStatus {
         tackle: slot("tackle"),
@@ -96,9 +98,9 @@ pub fn with_status(actions: &Variant, status: &Variant) -> VarArray {
 pub fn actions(actions: &Variant) -> Vec<MenuAction> {
     let action = |it: &Value| MenuAction {
         id: string(&it["id"]),
-        label: words(&it["label"]),
+        label: phrase_of(&it["label"]),
         icon: string(&it["icon"]),
-        note: words(&it["note"]),
+        note: phrase_of(&it["note"]),
         hint: Text::default(),
         disabled: it["disabled"] == true,
         full_width: it["full_width"] == true,
@@ -114,6 +116,6 @@ fn string(value: &Value) -> String {
     value.as_str().unwrap_or_default().to_owned()
 }
 
-fn words(value: &Value) -> Text {
+fn phrase_of(value: &Value) -> Text {
     Text::phrase(string(value))
 }

@@ -23,7 +23,7 @@ parts! {
         plate: Option<Gd<Control>> = "Plate",
         icon: Option<Gd<Emblem>> = "Icon",
         cursor: Option<Gd<TextureRect>> = "Cursor",
-        linger: Option<Gd<Timer>> = "Linger",
+        cursor_timer: Option<Gd<Timer>> = "Linger",
     }
 }
 
@@ -43,12 +43,12 @@ impl IButton for MenuEntry {
 
     fn ready(&mut self) {
         self.parts = Parts::of(&self.to_gd());
-        self.grow_with_the_words();
+        self.grow_to_fit_text();
         // The timer is a child, so it goes with the row and can't outlive it.
-        if let Some(mut linger) = self.parts.as_ref().and_then(|it| it.linger.clone()) {
-            linger.connect("timeout", &self.base().callable("queue_redraw"));
+        if let Some(mut cursor_timer) = self.parts.as_ref().and_then(|it| it.cursor_timer.clone()) {
+            cursor_timer.connect("timeout", &self.base().callable("queue_redraw"));
             self.base_mut()
-                .connect("pressed", &linger.callable("start"));
+                .connect("pressed", &cursor_timer.callable("start"));
         }
     }
 
@@ -63,15 +63,15 @@ impl IButton for MenuEntry {
     fn draw(&mut self) {
         let Some(Parts {
             cursor: Some(mut cursor),
-            linger,
+            cursor_timer,
             ..
         }) = self.parts.clone()
         else {
             return;
         };
         let base = self.base();
-        let lingers = linger.is_some_and(|it| !it.is_stopped());
-        cursor.set_visible(base.has_focus() || base.is_pressed() || lingers);
+        let is_timer_running = cursor_timer.is_some_and(|it| !it.is_stopped());
+        cursor.set_visible(base.has_focus() || base.is_pressed() || is_timer_running);
         cursor.set_texture(cursor_of(&base).as_ref());
         cursor.set_custom_minimum_size(cursor_size_of(&base));
         cursor.set_self_modulate(colour_of(&base, Tone::Accent));
@@ -80,7 +80,7 @@ impl IButton for MenuEntry {
 
 impl MenuEntry {
     /// Large text or a long translation may need more than the authored size.
-    fn grow_with_the_words(&self) {
+    fn grow_to_fit_text(&self) {
         let this = self.to_gd();
         let label = self
             .parts

@@ -40,7 +40,7 @@ impl MessageBox {
         }
     }
 
-    pub fn say(&mut self, message: &Text, has_more: bool) {
+    pub fn show_message(&mut self, message: &Text, has_more: bool) {
         if *message != self.last {
             let earlier = std::mem::replace(&mut self.last, message.clone());
             bind::label(&self.parts.earlier, &earlier);
@@ -49,11 +49,11 @@ impl MessageBox {
         bind::label(&self.parts.words, message);
         (self.letters, self.seconds, self.has_more) =
             (self.parts.words.get_text().len() as f32, 0.0, has_more);
-        self.pass(0.0);
+        self.advance(0.0);
     }
 
     /// True once the message has had its time.
-    pub fn pass(&mut self, delta: f32) -> bool {
+    pub fn advance(&mut self, delta: f32) -> bool {
         self.seconds += delta;
         let typed = if self.is_typing() {
             self.seconds / self.typing_seconds()
@@ -72,7 +72,7 @@ impl MessageBox {
         } else {
             self.whole_seconds()
         };
-        self.pass(0.0);
+        self.advance(0.0);
     }
 
     pub fn is_typing(&self) -> bool {

@@ -65,13 +65,13 @@ impl IControl for BattleScreen {
         api::send_if_allowed(self, &state, &[Command::Fight { foes, danger: 1 }]);
 
         for menu in [&parts.retro, &parts.radial] {
-            bind::later(menu, "chosen", &this, "take_entry");
+            bind::connect_deferred(menu, "chosen", &this, "on_menu_chosen");
         }
         for (sheet, method) in [
-            (&parts.choices.sheet, "back_out"),
+            (&parts.choices.sheet, "on_sheet_closed"),
             (&parts.ending.sheet, "leave"),
         ] {
-            bind::later(sheet, "closed", &this, method);
+            bind::connect_deferred(sheet, "closed", &this, method);
         }
         for (place, fighter) in parts
             .stage
@@ -85,31 +85,31 @@ impl IControl for BattleScreen {
                 .signals()
                 .gui_input()
                 .connect_other(&this, move |screen: &mut Self, event| {
-                    screen.point_at(place, &event)
+                    screen.on_fighter_input(place, &event)
                 });
         }
         bind::on_press(&parts.pause, &this, |screen| {
             screen.signals().pause_requested().emit()
         });
-        GameState::wake(&state, &this.clone().upcast());
+        GameState::wake_on_change(&state, &this.clone().upcast());
         let mut scene = Scene::new(parts, state);
         scene.resume();
         self.scene = Some(scene);
     }
 
     fn process(&mut self, delta: f32) {
-        self.scene.iter_mut().for_each(|scene| scene.pass(delta));
-        let is_moving = self.scene.as_ref().is_some_and(Scene::is_moving);
+        self.scene.iter_mut().for_each(|scene| scene.advance(delta));
+        let is_moving = self.scene.as_ref().is_some_and(Scene::is_animating);
         self.base_mut().set_process(is_moving);
     }
 
     /// While the story plays, a press only hurries it.
     fn input(&mut self, event: Gd<InputEvent>) {
         let is_key = event.is_action_pressed("ui_accept") || event.is_action_pressed("ui_cancel");
-        let hurries = |it: &&mut Scene| {
+        let should_skip = |it: &&mut Scene| {
             it.is_playing() && (is_key || is_click(&event)) || it.has_just_played() && is_key
         };
-        if let Some(scene) = self.scene.as_mut().filter(hurries) {
+        if let Some(scene) = self.scene.as_mut().filter(should_skip) {
             scene.skip();
             self.base_mut().accept_event();
         }
@@ -121,7 +121,7 @@ impl IControl for BattleScreen {
             .as_ref()
             .is_some_and(|it| it.layout == Layout::Confirm);
         match bind::take_cancel(&self.base(), &event) {
-            true if is_confirming => self.follow(Choice::Turn(Layout::Commands)),
+            true if is_confirming => self.handle_choice(Choice::Turn(Layout::Commands)),
             true => self.signals().pause_requested().emit(),
             false => {}
         }
@@ -138,21 +138,23 @@ impl BattleScreen {
     pub fn pause_requested();
 
     #[func]
-    fn take_entry(&mut self, id: GString) {
+    fn on_menu_chosen(&mut self, id: GString) {
         let choice = self
             .scene
             .as_ref()
             .and_then(|scene| scene.entry(&id.to_string()));
-        choice.into_iter().for_each(|choice| self.follow(choice));
+        choice
+            .into_iter()
+            .for_each(|choice| self.handle_choice(choice));
     }
 
     /// A sheet was closed, so the one that led to it comes back.
     #[func]
-    fn back_out(&mut self) {
+    fn on_sheet_closed(&mut self) {
         let Some(scene) = &mut self.scene else { return };
         scene.sheets.pop();
         if let Some(kind) = scene.sheets.pop() {
-            self.follow(Choice::Open(kind));
+            self.handle_choice(Choice::Open(kind));
         }
     }
 
@@ -167,39 +169,44 @@ impl BattleScreen {
 }
 
 impl BattleScreen {
-    fn take_card(&mut self, place: usize) {
+    fn on_card_pressed(&mut self, place: usize) {
         let choice = self.scene.as_ref().and_then(|scene| scene.card(place));
-        choice.into_iter().for_each(|choice| self.follow(choice));
+        choice
+            .into_iter()
+            .for_each(|choice| self.handle_choice(choice));
     }
 
     /// Clicking a fighter is the same as choosing them from the sheet of targets.
-    fn point_at(&mut self, place: usize, event: &Gd<InputEvent>) {
+    fn on_fighter_input(&mut self, place: usize, event: &Gd<InputEvent>) {
         let choice = self
             .scene
             .as_ref()
             .filter(|_| is_click(event))
-            .and_then(|scene| scene.aimed_at(place));
-        choice.into_iter().for_each(|choice| self.follow(choice));
+            .and_then(|scene| scene.choice_targeting(place));
+        choice
+            .into_iter()
+            .for_each(|choice| self.handle_choice(choice));
     }
 
     pub fn is_playing(&self) -> bool {
         self.scene.as_ref().is_some_and(Scene::is_playing)
     }
 
-    pub fn hurry(&mut self) {
+    pub fn skip_message(&mut self) {
         self.scene.iter_mut().for_each(Scene::skip);
     }
 
-    pub fn follow(&mut self, choice: Choice) {
+    pub fn handle_choice(&mut self, choice: Choice) {
         let this = self.to_gd();
         let Some(scene) = &mut self.scene else { return };
         match choice {
-            Choice::Turn(layout) => scene.turn_to(layout),
+            Choice::Turn(layout) => scene.show_layout(layout),
             Choice::Open(kind) => scene.open(kind, &this),
             Choice::Act(act) => {
                 let (state, hint) = (scene.state.clone(), scene.parts.hint.clone());
                 let before = state.bind().campaign().clone();
-                let events = api::send(self, &state, &[Command::Battle(act)]).shown_on(&hint);
+                let events =
+                    api::send(self, &state, &[Command::Battle(act)]).show_refusal_on(&hint);
                 if let Some(scene) = &mut self.scene {
                     let beats = view::beats(scene.state.bind().content(), before, &events);
                     scene.play(beats);

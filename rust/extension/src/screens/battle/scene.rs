@@ -12,29 +12,29 @@ use godot::classes::Button;
 use godot::prelude::*;
 
 use super::BattleScreen;
-use super::attack_clock::{Clock, ClockParts};
-use super::choice_sheet::{Choices, ChoicesParts};
-use super::ending::Ending;
-use super::fighters::StageParts;
+use super::attack_clock::{AttackClockPanel, AttackClockParts};
+use super::choice_sheet::{ChoiceSheet, ChoiceSheetParts};
+use super::ending::EndingSheet;
+use super::fighters::BattlefieldParts;
 use super::menu::BattleMenu;
 use super::message_box::{MessageBox, MessageParts};
 use crate::api::{GameSession, GameState};
 use crate::boundary::parts::parts;
 use crate::ui::{HintLine, bind};
 
-const GRACE_SECONDS: f32 = 0.25;
+const SKIP_GRACE_SECONDS: f32 = 0.25;
 const RESTING_MENU_OPACITY: f32 = 0.4;
 
 parts! {
     pub struct Parts {
-        pub stage: StageParts = ".",
-        clock: ClockParts = "Clock",
+        pub stage: BattlefieldParts = ".",
+        clock: AttackClockParts = "Clock",
         message: MessageParts = ".",
         pub hint: Gd<HintLine> = "Hint",
         pub retro: Gd<BattleMenu> = "RetroList",
         pub radial: Gd<BattleMenu> = "RadialMenu",
-        pub choices: ChoicesParts = "Choices",
-        pub ending: Ending = "Ending",
+        pub choices: ChoiceSheetParts = "Choices",
+        pub ending: EndingSheet = "Ending",
         pub pause: Gd<Button> = "Menu",
     }
 }
@@ -46,15 +46,15 @@ pub struct Scene {
     pub sheets: Vec<SheetKind>,
     pub parts: Parts,
     menu: Gd<BattleMenu>,
-    clock: Clock,
+    clock: AttackClockPanel,
     message: MessageBox,
-    choices: Choices,
+    choices: ChoiceSheet,
     /// Those still to come, while a story plays.
     beats: Option<VecDeque<Beat>>,
     /// The state's revision that is shown.
     revision: u64,
     /// What is left of the moment after a story in which keys still count as hurrying it.
-    grace: f32,
+    skip_grace_seconds: f32,
 }
 
 impl Scene {
@@ -69,14 +69,14 @@ impl Scene {
                 &parts.radial
             }
             .clone(),
-            clock: Clock::new(parts.clock.clone()),
+            clock: AttackClockPanel::new(parts.clock.clone()),
             message: MessageBox::new(parts.message.clone()),
-            choices: Choices::new(parts.choices.clone()),
+            choices: ChoiceSheet::new(parts.choices.clone()),
             layout: Layout::Commands,
             sheets: Vec::new(),
             beats: None,
             revision: 0,
-            grace: 0.0,
+            skip_grace_seconds: 0.0,
             parts,
             state,
         }
@@ -95,18 +95,18 @@ impl Scene {
         };
         self.show(&stage);
         self.layout = Layout::Commands;
-        self.turn_to(Layout::Commands);
+        self.show_layout(Layout::Commands);
         match ending {
             Some(card) => {
                 self.menu.bind_mut().present(Vec::new());
-                self.message.say(&card.title, false);
+                self.message.show_message(&card.title, false);
                 self.parts.ending.open(&card);
             }
-            None => self.message.say(&prompt, false),
+            None => self.message.show_message(&prompt, false),
         }
     }
 
-    pub fn turn_to(&mut self, layout: Layout) {
+    pub fn show_layout(&mut self, layout: Layout) {
         let left = std::mem::replace(&mut self.layout, layout);
         let mut menu = self.menu.clone();
         bind::opacity(&menu, 1.0);
@@ -150,7 +150,7 @@ impl Scene {
     }
 
     /// The card of the open sheet that aims at the fighter in this place of the stage.
-    pub fn aimed_at(&self, place: usize) -> Option<Choice> {
+    pub fn choice_targeting(&self, place: usize) -> Option<Choice> {
         let of_side = |it: Field| {
             it.side(place >= MOST_IN_PARTY)
                 .nth(place.checked_sub(MOST_IN_PARTY).unwrap_or(place))
@@ -180,11 +180,11 @@ impl Scene {
     }
 
     pub fn has_just_played(&self) -> bool {
-        self.grace > 0.0
+        self.skip_grace_seconds > 0.0
     }
 
     /// False while it only waits for the player.
-    pub fn is_moving(&self) -> bool {
+    pub fn is_animating(&self) -> bool {
         self.is_playing()
             || self.has_just_played()
             || self.message.is_typing()
@@ -195,8 +195,8 @@ impl Scene {
         self.message.skip();
     }
 
-    pub fn pass(&mut self, delta: f32) {
-        self.grace -= delta;
+    pub fn advance(&mut self, delta: f32) {
+        self.skip_grace_seconds -= delta;
         self.parts
             .stage
             .effects
@@ -205,7 +205,7 @@ impl Scene {
         if !self.is_playing() && self.revision != self.state.bind().revision() {
             self.resume();
         } else if (self.is_playing() || self.message.is_typing())
-            && self.message.pass(delta)
+            && self.message.advance(delta)
             && self.is_playing()
         {
             self.next_beat();
@@ -214,13 +214,13 @@ impl Scene {
 
     fn next_beat(&mut self) {
         let Some(beat) = self.beats.as_mut().and_then(VecDeque::pop_front) else {
-            self.grace = GRACE_SECONDS;
+            self.skip_grace_seconds = SKIP_GRACE_SECONDS;
             return self.resume();
         };
 
         self.show(&beat.stage);
-        self.parts.stage.enact(&beat);
-        self.message.say(&beat.message, true);
+        self.parts.stage.animate_beat(&beat);
+        self.message.show_message(&beat.message, true);
     }
 
     fn show(&mut self, stage: &Stage) {

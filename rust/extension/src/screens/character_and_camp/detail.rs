@@ -24,13 +24,13 @@ parts! {
         scroll: Gd<ScrollContainer> = "Scroll",
         blurb: Gd<Label> = "Blurb",
         lines: Gd<Control> = "Lines",
-        outcomes: [Outcome; 2] = "Outcome",
+        outcomes: [OutcomeParts; 2] = "Outcome",
         pub buttons: [Gd<Button>; 2] = "Action",
     }
 }
 
 parts! {
-    struct Outcome {
+    struct OutcomeParts {
         root: Gd<Control> = ".",
         title: Gd<Label> = "Title",
         refusal: Gd<Label> = "Refusal",
@@ -38,13 +38,13 @@ parts! {
     }
 }
 
-pub struct Detail {
+pub struct DetailSheet {
     parts: DetailParts,
     lines: Lines,
     outcome_lines: [Lines; 2],
 }
 
-impl Detail {
+impl DetailSheet {
     pub fn new(parts: DetailParts) -> Self {
         Self {
             lines: Lines::new(LINE_SCENE, &parts.lines),
@@ -93,7 +93,7 @@ impl Detail {
             bind::caption(button, &action.label);
             bind::label(&outcome.title, &action.label);
             bind::optional(&outcome.refusal, &refusal.clone().unwrap_or_default());
-            bind::gate(button, refusal, Text::default());
+            bind::disable_if_refused(button, refusal, Text::default());
             show_lines(rows, &lines);
         }
         parts.scroll.set_v_scroll(0);

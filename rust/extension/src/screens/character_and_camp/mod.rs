@@ -16,9 +16,9 @@ use godot::prelude::*;
 use kernel::text;
 use kernel::text::Text;
 
-use self::detail::{Detail, DetailParts};
-use self::pages::Pages;
-use self::roster::Bay;
+use self::detail::{DetailParts, DetailSheet};
+use self::pages::PageColumns;
+use self::roster::RosterPanel;
 use crate::api::{self, GameSession, GameState};
 use crate::boundary::parts::{Part, parts};
 use crate::boundary::{enum_property, translate};
@@ -26,7 +26,7 @@ use crate::ui::bind;
 
 parts! {
     struct Parts {
-        bay: Bay = ".",
+        roster_panel: RosterPanel = ".",
         tabs: [Gd<Button>; 8] = "Tab",
         scroll: Gd<ScrollContainer> = "Scroll",
         columns: [Gd<Control>; 2] = "Column",
@@ -60,21 +60,21 @@ pub struct Folio {
     #[init(val = PersonId::LEADER)]
     person: PersonId,
     tab: usize,
-    open: Option<Open>,
+    open: Option<ReadyState>,
 }
 
 /// What exists once the screen is ready.
-struct Open {
+struct ReadyState {
     parts: Parts,
     state: Gd<GameState>,
-    pages: Pages,
-    detail: Detail,
+    pages: PageColumns,
+    detail: DetailSheet,
     shown: Page,
-    written: Vec<Page>,
+    page_views: Vec<Page>,
     /// The revision and the hour. Choosing a person clears it.
-    written_for: Option<(u64, u64)>,
+    page_views_key: Option<(u64, u64)>,
     /// The orders behind the detail's buttons.
-    offered: Vec<Order>,
+    detail_orders: Vec<Order>,
 }
 
 #[godot_api]
@@ -101,32 +101,34 @@ impl IControl for Folio {
         }
 
         for (index, tab) in parts.tabs.iter().enumerate() {
-            bind::on_press(tab, &this, move |folio| folio.turn_to(index));
+            bind::on_press(tab, &this, move |screen| screen.show_tab(index));
         }
-        for (index, place) in parts.bay.roster.iter().enumerate() {
-            bind::on_press(&place.root, &this, move |folio| {
-                folio.choose(PersonId(index))
+        for (index, place) in parts.roster_panel.roster.iter().enumerate() {
+            bind::on_press(&place.root, &this, move |screen| {
+                screen.select_person(PersonId(index))
             });
         }
         for (index, action) in parts.detail.buttons.iter().enumerate() {
-            bind::on_press(action, &this, move |folio| folio.act(index));
+            bind::on_press(action, &this, move |screen| screen.on_action_pressed(index));
         }
         parts
             .search
             .signals()
             .text_changed()
-            .connect_other(&this, |folio: &mut Self, _| folio.refresh());
-        bind::on_press(&parts.close, &this, |folio| folio.signals().closed().emit());
+            .connect_other(&this, |screen: &mut Self, _| screen.refresh());
+        bind::on_press(&parts.close, &this, |screen| {
+            screen.signals().closed().emit()
+        });
         bind::optional(&parts.news, &Text::default());
         bind::focus(&parts.tabs[0]);
 
-        self.open = Some(Open {
-            pages: Pages::new(&parts.columns),
-            detail: Detail::new(parts.detail.clone()),
+        self.open = Some(ReadyState {
+            pages: PageColumns::new(&parts.columns),
+            detail: DetailSheet::new(parts.detail.clone()),
             shown: Page::default(),
-            written: Vec::new(),
-            written_for: None,
-            offered: Vec::new(),
+            page_views: Vec::new(),
+            page_views_key: None,
+            detail_orders: Vec::new(),
             parts,
             state,
         });
@@ -137,13 +139,13 @@ impl IControl for Folio {
         let count = self
             .open
             .as_ref()
-            .map_or(1, |open| open.written.len().max(1));
+            .map_or(1, |open| open.page_views.len().max(1));
         if bind::take_cancel(&self.base(), &event) {
             self.signals().closed().emit();
         } else if event.is_action_pressed("next_page") {
-            self.turn_to((self.tab + 1) % count);
+            self.show_tab((self.tab + 1) % count);
         } else if event.is_action_pressed("previous_page") {
-            self.turn_to((self.tab + count - 1) % count);
+            self.show_tab((self.tab + count - 1) % count);
         }
     }
 }
@@ -155,7 +157,7 @@ impl Folio {
 }
 
 impl Folio {
-    fn turn_to(&mut self, tab: usize) {
+    fn show_tab(&mut self, tab: usize) {
         self.tab = tab;
         if let Some(open) = &mut self.open {
             open.parts.search.set_text("");
@@ -165,10 +167,10 @@ impl Folio {
         self.refresh();
     }
 
-    fn choose(&mut self, person: PersonId) {
+    fn select_person(&mut self, person: PersonId) {
         self.person = person;
         // A press on the one already chosen has toggled their button off.
-        self.open.iter_mut().for_each(|it| it.written_for = None);
+        self.open.iter_mut().for_each(|it| it.page_views_key = None);
         self.refresh();
     }
 
@@ -177,18 +179,18 @@ impl Folio {
         let Some(open) = &mut self.open else { return };
         let state = open.state.bind();
         // Working the pages out runs every preview, so turning or searching them doesn't repeat it.
-        let written_for = Some((state.revision(), state.campaign().clock().hours()));
-        if std::mem::replace(&mut open.written_for, written_for) != written_for {
+        let page_views_key = Some((state.revision(), state.campaign().clock().hours()));
+        if std::mem::replace(&mut open.page_views_key, page_views_key) != page_views_key {
             let subject = Subject::new(state.content(), state.campaign(), self.person);
-            open.written = subject
+            open.page_views = subject
                 .as_ref()
                 .map_or_else(Vec::new, |subject| match self.kind {
                     FolioKind::Character => subject.sheet_pages(),
                     FolioKind::Camp => subject.camp_pages(),
                 });
-            open.parts.bay.bind(&state, subject.as_ref());
+            open.parts.roster_panel.bind(&state, subject.as_ref());
         }
-        let pages = &open.written;
+        let pages = &open.page_views;
 
         let query = open.parts.search.get_text().to_string();
         let is_searching = !query.trim().is_empty();
@@ -209,7 +211,7 @@ impl Folio {
     }
 
     /// Opens the detail of one row.
-    fn inspect(&mut self, column: usize, section: usize, row: usize) {
+    fn open_detail(&mut self, column: usize, section: usize, row: usize) {
         let Some(open) = &mut self.open else { return };
         let section = open
             .shown
@@ -218,7 +220,7 @@ impl Folio {
         let Some(entry) = section.and_then(|section| section.entries.get(row)) else {
             return;
         };
-        open.offered = entry
+        open.detail_orders = entry
             .actions
             .iter()
             .map(|action| action.order.clone())
@@ -226,15 +228,15 @@ impl Folio {
         open.detail.open(&open.state.bind(), self.person, entry);
     }
 
-    fn act(&mut self, action: usize) {
+    fn on_action_pressed(&mut self, action: usize) {
         let order = self
             .open
             .as_ref()
-            .and_then(|it| it.offered.get(action).cloned());
-        order.into_iter().for_each(|it| self.give(it));
+            .and_then(|it| it.detail_orders.get(action).cloned());
+        order.into_iter().for_each(|it| self.send_order(it));
     }
 
-    pub fn give(&mut self, order: Order) {
+    pub fn send_order(&mut self, order: Order) {
         let Some(open) = &self.open else { return };
         let mut state = open.state.clone();
         let outcome = {
@@ -243,9 +245,9 @@ impl Folio {
         };
         let news = outcome.map_or_else(
             |refusal| refusal.text(),
-            |events| news(&state.bind(), &events),
+            |events| describe_events(&state.bind(), &events),
         );
-        self.choose(self.person);
+        self.select_person(self.person);
         if let Some(open) = &mut self.open {
             bind::optional(&open.parts.news, &news);
             open.detail.close();
@@ -256,7 +258,7 @@ impl Folio {
 }
 
 /// The time, if it has moved, and the last few things that an order wrote into anyone's history.
-fn news(state: &GameState, events: &[Event]) -> Text {
+fn describe_events(state: &GameState, events: &[Event]) -> Text {
     const MOST: usize = 3;
     let deeds = events.iter().rev().filter_map(|event| match event {
         Event::Person(id, Change::Recorded(_, deed)) => {

@@ -30,7 +30,7 @@ parts! {
     }
 }
 
-pub struct Pages {
+pub struct PageColumns {
     columns: [Column; 2],
 }
 
@@ -41,7 +41,7 @@ struct Column {
     rows: Vec<Rows<RowParts>>,
 }
 
-impl Pages {
+impl PageColumns {
     pub fn new(roots: &[Gd<Control>; 2]) -> Self {
         let column = |root: Gd<Control>| Column {
             sections: Rows::new(SECTION_SCENE, &root),
@@ -53,7 +53,7 @@ impl Pages {
         }
     }
 
-    pub fn bind(&mut self, page: &Page, folio: &Gd<Folio>) {
+    pub fn bind(&mut self, page: &Page, screen: &Gd<Folio>) {
         let halves: [&[Section]; 2] = page.sections.split_at(page.fold()).into();
         for (side, (column, sections)) in self.columns.iter_mut().zip(halves).enumerate() {
             bind::visible(&column.root, !sections.is_empty());
@@ -68,8 +68,8 @@ impl Pages {
             {
                 parts.bind(section);
                 let wire = |row, new: &RowParts| {
-                    bind::on_press(&new.root, folio, move |folio| {
-                        folio.inspect(side, place, row)
+                    bind::on_press(&new.root, screen, move |screen| {
+                        screen.open_detail(side, place, row)
                     })
                 };
                 for (row, entry) in rows

@@ -12,8 +12,8 @@ use crate::boundary::parts::parts;
 use crate::ui::{Emblem, Meter, Portrait, bind};
 
 parts! {
-    pub struct Bay {
-        pub roster: [RosterPlace; 12] = "Person",
+    pub struct RosterPanel {
+        pub roster: [RosterSlot; 12] = "Person",
         portrait: Portrait = "Portrait",
         nameplate: Gd<Label> = "Nameplate",
         lineage: Gd<Label> = "Lineage",
@@ -23,14 +23,14 @@ parts! {
 }
 
 parts! {
-    pub struct RosterPlace {
+    pub struct RosterSlot {
         pub root: Gd<Button> = ".",
         face: Gd<Emblem> = "Face",
         tool: Gd<Emblem> = "Tool",
     }
 }
 
-impl Bay {
+impl RosterPanel {
     pub fn bind(&self, state: &GameState, chosen: Option<&Subject>) {
         let cards = sheet::roster(state.content(), state.campaign());
         let chosen_id = chosen.map(|subject| subject.id);
@@ -55,7 +55,7 @@ impl Bay {
     }
 }
 
-impl RosterPlace {
+impl RosterSlot {
     fn bind(&self, card: &RosterCard, is_chosen: bool) {
         self.face
             .clone()

@@ -36,7 +36,7 @@ pub struct CharacterCreation {
     #[var(no_set)]
     #[init(val = CreationDraft::fresh())]
     draft: Gd<CreationDraft>,
-    offer: Origin,
+    parsed_origin: Origin,
     parts: Option<Parts>,
     is_confirmed: bool,
 }
@@ -52,7 +52,7 @@ impl IControl for CharacterCreation {
         let Some(parts) = Parts::of(&this) else {
             return;
         };
-        self.settle_origin();
+        self.resolve_origin();
         self.choose_defaults();
         wiring::connect(&parts, &this);
         self.draft
@@ -89,21 +89,23 @@ impl CharacterCreation {
 }
 
 impl CharacterCreation {
-    fn settle_origin(&mut self) {
+    fn resolve_origin(&mut self) {
         if self.origin.is_empty() {
             let content = ContentDB::content_of(self.world.as_ref());
             self.origin = boundary::to_dictionary(&json!(content.origin(DEFAULT_ORIGIN)));
         }
-        self.offer = read_origin(&self.origin).unwrap_or_else(|refusal| {
+        self.parsed_origin = read_origin(&self.origin).unwrap_or_else(|refusal| {
             godot_warn!("{refusal}");
             Origin::closed()
         });
     }
 
     fn choose_defaults(&mut self) {
-        let choices = self.current().finished();
+        let choices = self.current_draft().finished();
         let race = choices.race.or(Race::ALL.first().copied());
-        let calling = choices.calling.or(self.offer.callings().first().copied());
+        let calling = choices
+            .calling
+            .or(self.parsed_origin.callings().first().copied());
         for edit in race
             .map(Edit::Race)
             .into_iter()
@@ -113,18 +115,18 @@ impl CharacterCreation {
         }
     }
 
-    fn current(&self) -> Draft {
+    fn current_draft(&self) -> Draft {
         self.draft.bind().draft().clone()
     }
 
     fn view(&self) -> CreationView {
         let content = ContentDB::content_of(self.world.as_ref());
-        CreationView::new(&content, &self.offer, &self.current())
+        CreationView::new(&content, &self.parsed_origin, &self.current_draft())
     }
 
     fn refresh(&mut self) {
         if let Some(parts) = &self.parts {
-            parts.bind(&self.view(), self.current().choices());
+            parts.bind(&self.view(), self.current_draft().choices());
         }
     }
 
@@ -137,20 +139,23 @@ impl CharacterCreation {
 
     /// Makes the edit that a control stands for in the current view.
     fn choose(&mut self, edit_in: impl Fn(&CreationView) -> Option<Edit>) {
-        let before = self.current();
+        let before = self.current_draft();
         if let Some(edit) = edit_in(&self.view()) {
             self.change(|draft| draft.edit(edit));
         }
         // A press on the card already chosen changes nothing, but has toggled the button off.
-        if self.current() == before {
+        if self.current_draft() == before {
             self.refresh();
         }
     }
 
     fn suggest_name(&mut self) {
         let content = ContentDB::content_of(self.world.as_ref());
-        let suggested =
-            creation::suggest_name(&content, self.current().choices().race, dice::new_seed());
+        let suggested = creation::suggest_name(
+            &content,
+            self.current_draft().choices().race,
+            dice::new_seed(),
+        );
         self.change(|draft| draft.set_name(GString::from(&suggested)));
     }
 
@@ -160,22 +165,22 @@ impl CharacterCreation {
 
     pub fn randomise_from(&mut self, seed: i64) {
         let content = ContentDB::content_of(self.world.as_ref());
-        let random = creation::random_draft(&content, &self.offer, seed);
+        let random = creation::random_draft(&content, &self.parsed_origin, seed);
         self.change(|draft| draft.update(|draft| *draft = random));
     }
 
-    fn take_seed(&mut self, typed: GString) {
+    fn apply_typed_seed(&mut self, typed: GString) {
         match creation::read_seed(&typed.to_string()) {
-            Ok(seed) if seed == self.current().choices().seed => {}
+            Ok(seed) if seed == self.current_draft().choices().seed => {}
             Ok(seed) => self.change(|draft| draft.edit(Edit::Reroll(seed))),
-            Err(refusal) => self.say(&refusal.text(), true),
+            Err(refusal) => self.show_message(&refusal.text(), true),
         }
     }
 
     fn copy_seed(&mut self) {
         if let Some(mut display) = self.clipboard() {
-            display.clipboard_set(&self.current().choices().seed.to_string());
-            self.say(&text!("The seed is on the clipboard."), false);
+            display.clipboard_set(&self.current_draft().choices().seed.to_string());
+            self.show_message(&text!("The seed is on the clipboard."), false);
         }
     }
 
@@ -184,8 +189,8 @@ impl CharacterCreation {
             return;
         };
         match creation::read_seed(&pasted.to_string()) {
-            Ok(_) => self.take_seed(pasted),
-            Err(refusal) => self.say(
+            Ok(_) => self.apply_typed_seed(pasted),
+            Err(refusal) => self.show_message(
                 &text!("Nothing was pasted. {why}", why = refusal.text()),
                 true,
             ),
@@ -194,13 +199,13 @@ impl CharacterCreation {
 
     fn clipboard(&self) -> Option<Gd<DisplayServer>> {
         boundary::clipboard()
-            .inspect_err(|why| self.say(why, true))
+            .inspect_err(|why| self.show_message(why, true))
             .ok()
     }
 
-    fn say(&self, message: &Text, is_refusal: bool) {
+    fn show_message(&self, message: &Text, is_refusal: bool) {
         if let Some(parts) = &self.parts {
-            parts.say(message, is_refusal);
+            parts.show_message(message, is_refusal);
         }
     }
 

@@ -113,7 +113,7 @@ impl Parts {
     }
 
     /// Replaces the line under Enter until the next change.
-    pub fn say(&self, message: &Text, is_refusal: bool) {
+    pub fn show_message(&self, message: &Text, is_refusal: bool) {
         bind::label(&self.error, message);
         bind::variation(&self.error, if is_refusal { "Refusal" } else { "Accent" });
     }
@@ -121,8 +121,8 @@ impl Parts {
     fn bind_enter(&self, view: &CreationView) {
         let refusal = view.refusal.as_ref();
         let line = refusal.map_or_else(|| view.send_off.clone(), Refusal::text);
-        self.say(&line, refusal.is_some());
-        bind::gate(&self.enter, refusal.map(Refusal::text), Text::default());
+        self.show_message(&line, refusal.is_some());
+        bind::disable_if_refused(&self.enter, refusal.map(Refusal::text), Text::default());
     }
 }
 

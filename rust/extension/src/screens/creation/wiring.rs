@@ -66,7 +66,7 @@ fn connect_seed(parts: &Parts, screen: &Gd<Screen>) {
         .seed_edit
         .signals()
         .text_changed()
-        .connect_other(screen, Screen::take_seed);
+        .connect_other(screen, Screen::apply_typed_seed);
     // Puts the real seed back over a half-typed one. Focus can move while the screen is busy.
     let left = parts.seed_edit.signals().focus_exited();
     left.builder()

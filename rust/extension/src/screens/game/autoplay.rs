@@ -21,7 +21,7 @@ use crate::screens::creation::CharacterCreation;
 
 const FLAG: &str = "--autoplay";
 /// Without a command carried out in this many frames, it is stuck.
-const PATIENCE: u32 = 20_000;
+const MAX_IDLE_FRAMES: u32 = 20_000;
 
 pub struct Autoplay {
     seed: i64,
@@ -32,7 +32,7 @@ pub struct Autoplay {
 }
 
 impl Autoplay {
-    pub fn is_asked_for() -> bool {
+    pub fn is_requested() -> bool {
         argument(FLAG).is_some()
     }
 
@@ -57,7 +57,7 @@ impl Autoplay {
 
     pub fn step(&mut self, screen: &Gd<Control>) {
         self.idle_frames += 1;
-        if self.idle_frames == PATIENCE {
+        if self.idle_frames == MAX_IDLE_FRAMES {
             godot_error!(
                 "autoplay: stuck on {} with {:?}",
                 screen.get_name(),
@@ -102,7 +102,7 @@ impl Autoplay {
                 .next(state.bind().content(), state.bind().campaign())
         });
         match command {
-            Some(command) if give(screen, state, &command) => self.idle_frames = 0,
+            Some(command) if try_command(screen, state, &command) => self.idle_frames = 0,
             Some(command) => self.pending = Some(command),
             None => _ = press(screen, "%Close"),
         }
@@ -110,12 +110,12 @@ impl Autoplay {
 }
 
 /// True if the command was given. Otherwise this moves toward the screen that takes it.
-fn give(screen: &Gd<Control>, mut state: Gd<GameState>, command: &Command) -> bool {
+fn try_command(screen: &Gd<Control>, mut state: Gd<GameState>, command: &Command) -> bool {
     if let Ok(mut folio) = screen.clone().try_cast::<Folio>() {
         let kind = folio.bind().kind;
         match command {
             Command::Order(order) if folio_for(order).0 == kind => {
-                folio.bind_mut().give(order.clone())
+                folio.bind_mut().send_order(order.clone())
             }
             _ => return !press(screen, "%Close"),
         }
@@ -124,17 +124,17 @@ fn give(screen: &Gd<Control>, mut state: Gd<GameState>, command: &Command) -> bo
     if let Ok(mut battle) = screen.clone().try_cast::<BattleScreen>() {
         let is_playing = battle.bind().is_playing();
         match command {
-            _ if is_playing => battle.bind_mut().hurry(),
+            _ if is_playing => battle.bind_mut().skip_message(),
             Command::Battle(Act::Leave) => return press(screen, "%Ending/%Continue"),
-            Command::Battle(act) => battle.bind_mut().follow(Choice::Act(act.clone())),
+            Command::Battle(act) => battle.bind_mut().handle_choice(Choice::Act(act.clone())),
             _ => return false,
         }
         return !is_playing;
     }
     let is_landed = state.bind().campaign().landing().is_some();
-    let is_at_the_helm = screen.has_node(if is_landed { "%TakeOff" } else { "%Land" });
+    let is_on_map_screen = screen.has_node(if is_landed { "%TakeOff" } else { "%Land" });
     match command {
-        Command::Steer(_) | Command::Advance { .. } if is_at_the_helm => {
+        Command::Steer(_) | Command::Advance { .. } if is_on_map_screen => {
             state.bind_mut().autopilot = Some(vec![command.clone()]);
             true
         }
@@ -142,7 +142,7 @@ fn give(screen: &Gd<Control>, mut state: Gd<GameState>, command: &Command) -> bo
         Command::TakeOff => press(screen, "%TakeOff"),
         Command::Answer(index) => press(screen, &format!("%Choice{index}")),
         Command::MoveOn => press(screen, "%Onward"),
-        Command::Order(order) if is_at_the_helm => !press(screen, folio_for(order).1),
+        Command::Order(order) if is_on_map_screen => !press(screen, folio_for(order).1),
         Command::Build { structure, .. } if press(screen, "%Build") => {
             let place = state
                 .bind()

@@ -28,13 +28,13 @@ use crate::sound::{self, Ambience};
 use crate::ui::{bind, motion, window_scale};
 
 /// How long a screen is left in view before anything is laid over it.
-const SETTLING_SECONDS: f32 = 0.5;
+const OVERLAY_DELAY_SECONDS: f32 = 0.5;
 /// How long the moment that ends a campaign is left in view.
-const LAST_SECONDS: f32 = 2.5;
+const ENDING_DELAY_SECONDS: f32 = 2.5;
 
 /// What a screen is to the campaign, which decides what may interrupt it.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Setting {
+enum ScreenKind {
     #[default]
     Menu,
     /// The sky, or camp.
@@ -50,9 +50,9 @@ enum Setting {
 pub struct Game {
     base: Base<Control>,
     screen: Option<Gd<Control>>,
-    setting: Setting,
+    screen_kind: ScreenKind,
     seconds_shown: f32,
-    seconds_since_the_end: f32,
+    seconds_since_ending: f32,
     overlays: Option<Overlays>,
     autoplay: Option<Autoplay>,
     /// What the campaign that is being made will be played with.
@@ -71,21 +71,21 @@ impl IControl for Game {
 
     fn enter_tree(&mut self) {
         if !editor::is_running() {
-            scene_pool::start_keeping();
+            scene_pool::enable();
             self.base().get_tree().set_auto_accept_quit(false);
         }
     }
 
     fn exit_tree(&mut self) {
         if !editor::is_running() {
-            scene_pool::stop_keeping();
+            scene_pool::disable();
             self.base().get_tree().set_auto_accept_quit(true);
         }
     }
 
     fn input(&mut self, event: Gd<InputEvent>) {
         if let Ok(touch) = event.clone().try_cast::<InputEventScreenTouch>() {
-            scene_pool::note_touch(&touch);
+            scene_pool::track_touch(&touch);
         }
         // A tap also comes as a click.
         if event.is_pressed() && !event.is_class("InputEventScreenTouch") {
@@ -114,13 +114,13 @@ impl IControl for Game {
         if let Some(parts) = OverlayParts::of(&this) {
             routes::connect_pause(&parts.pause, &this);
             for sheet in [&parts.pause.sheet, &parts.notice.sheet] {
-                bind::later(sheet, "closed", &this, "unpause");
+                bind::connect_deferred(sheet, "closed", &this, "unpause");
             }
             self.overlays = Some(Overlays::new(parts));
         }
         if let Some(session) = GameSession::autoload() {
-            bind::later(&session, "autosave_failed", &this, "tell_unsaved");
-            bind::later(&session, "save_noted", &this, "tell_save_news");
+            bind::connect_deferred(&session, "autosave_failed", &this, "show_save_failure");
+            bind::connect_deferred(&session, "save_noted", &this, "show_save_news");
             if let Some(window) = self.base().get_tree().get_root() {
                 window
                     .signals()
@@ -129,7 +129,7 @@ impl IControl for Game {
             }
         }
         self.show_title();
-        if let Err(refusal) = self.follow_flags() {
+        if let Err(refusal) = self.apply_command_line() {
             godot_error!("{refusal}");
             self.base().get_tree().quit_ex().exit_code(2).done();
         }
@@ -137,7 +137,7 @@ impl IControl for Game {
 
     fn process(&mut self, delta: f32) {
         self.seconds_shown += delta;
-        let is_needed = self.watch_the_campaign(delta) || self.autoplay.is_some();
+        let is_needed = self.poll_campaign(delta) || self.autoplay.is_some();
         self.base_mut().set_process(is_needed);
         if let Some((mut autoplay, screen)) = self.autoplay.take().zip(self.screen.clone()) {
             let is_covered = self.overlays.as_mut().is_some_and(Overlays::dismiss);
@@ -162,8 +162,8 @@ impl Game {
     }
 
     #[func]
-    fn tell_save_news(&mut self, news: GString) {
-        self.announce(Notice {
+    fn show_save_news(&mut self, news: GString) {
+        self.queue_notice(Notice {
             emblem: "ui/quill".into(),
             title: text!("About your save"),
             body: Text::plain(news),
@@ -171,8 +171,8 @@ impl Game {
     }
 
     #[func]
-    fn tell_unsaved(&mut self, why: GString) {
-        self.announce(warning(
+    fn show_save_failure(&mut self, why: GString) {
+        self.queue_notice(warning(
             text!("The game was not saved"),
             Text::verbatim(why.to_string()),
         ));
@@ -180,11 +180,11 @@ impl Game {
 }
 
 impl Game {
-    fn follow_flags(&mut self) -> Result<(), Text> {
+    fn apply_command_line(&mut self) -> Result<(), Text> {
         self.autoplay = Autoplay::from_command_line()?;
         if let Some(state) = scenario::from_command_line()? {
             GameSession::play_unsaved(Some(state));
-            self.catch_up();
+            self.skip_past_notices();
             self.resume();
         }
         Ok(())
@@ -192,7 +192,7 @@ impl Game {
 
     /// Stops for news and hints, and goes to the ending when there is one. False when there
     /// is nothing more to do until the state changes or an overlay closes.
-    fn watch_the_campaign(&mut self, delta: f32) -> bool {
+    fn poll_campaign(&mut self, delta: f32) -> bool {
         let overlays = self.overlays.as_mut().filter(|it| !it.is_open());
         let Some((overlays, screen)) = overlays.zip(self.screen.as_ref()) else {
             return false;
@@ -201,25 +201,25 @@ impl Game {
             .clone()
             .try_cast::<BattleScreen>()
             .is_ok_and(|it| it.bind().is_playing());
-        if is_busy || self.seconds_shown < SETTLING_SECONDS {
+        if is_busy || self.seconds_shown < OVERLAY_DELAY_SECONDS {
             return true;
         }
-        let state = GameSession::current().filter(|_| self.setting != Setting::Menu);
+        let state = GameSession::current().filter(|_| self.screen_kind != ScreenKind::Menu);
         if let Some(state) = &state {
-            overlays.gather(
+            overlays.collect_notices(
                 &state.bind(),
-                self.setting == Setting::Aboard,
+                self.screen_kind == ScreenKind::Aboard,
                 // A battle's hints wait for its screen.
                 self.autoplay.is_none()
-                    && (self.setting == Setting::Battle
+                    && (self.screen_kind == ScreenKind::Battle
                         || !state.bind().campaign().is_interrupted()),
             );
         }
         let has_ended = state.is_some_and(|it| it.bind().campaign().saga().fate.is_some())
-            && self.setting != Setting::Battle;
+            && self.screen_kind != ScreenKind::Battle;
         if !overlays.show_next(screen) && has_ended {
-            self.seconds_since_the_end += delta;
-            if self.seconds_since_the_end >= LAST_SECONDS {
+            self.seconds_since_ending += delta;
+            if self.seconds_since_ending >= ENDING_DELAY_SECONDS {
                 self.resume();
             }
         }
@@ -238,7 +238,7 @@ impl Game {
         }
     }
 
-    fn announce(&mut self, notice: Notice) {
+    fn queue_notice(&mut self, notice: Notice) {
         self.overlays
             .iter_mut()
             .for_each(|it| it.queue(notice.clone()));
@@ -249,7 +249,7 @@ impl Game {
     fn show<Screen>(
         &mut self,
         path: &str,
-        setting: Setting,
+        screen_kind: ScreenKind,
         wire: impl FnOnce(&mut Gd<Screen>, &Gd<Self>),
     ) -> Option<Gd<Screen>>
     where
@@ -270,15 +270,19 @@ impl Game {
             scene_pool::retire(&old);
             heap::release_free_pages();
         }
-        (self.setting, self.seconds_shown, self.seconds_since_the_end) = (setting, 0.0, 0.0);
-        sound::surround(match setting {
-            Setting::Menu | Setting::Aboard => Ambience::Sky,
-            Setting::Ground => Ambience::Ground,
-            Setting::Battle => Ambience::Battle,
+        (
+            self.screen_kind,
+            self.seconds_shown,
+            self.seconds_since_ending,
+        ) = (screen_kind, 0.0, 0.0);
+        sound::play_ambience(match screen_kind {
+            ScreenKind::Menu | ScreenKind::Aboard => Ambience::Sky,
+            ScreenKind::Ground => Ambience::Ground,
+            ScreenKind::Battle => Ambience::Battle,
         });
         GameSession::current()
             .iter()
-            .for_each(|it| GameState::wake(it, &self.to_gd().upcast()));
+            .for_each(|it| GameState::wake_on_change(it, &self.to_gd().upcast()));
         self.base_mut().set_process(true);
         self.base_mut().add_child(&control);
         motion::fade_in(&control);

@@ -12,7 +12,7 @@ use kernel::text::Text;
 
 use crate::api::{GameSession, GameState};
 use crate::boundary::parts::parts;
-use crate::sound::{self, Cue};
+use crate::sound::{self, SoundEffect};
 use crate::ui::{Emblem, Sheet, bind};
 
 parts! {
@@ -46,9 +46,9 @@ pub struct Overlays {
     parts: OverlayParts,
     waiting: VecDeque<Notice>,
     /// How much of the chronicle has been told.
-    told: usize,
+    chronicle_entries_shown: usize,
     /// The state's revision when it was last looked at, on this screen.
-    looked_at: Option<u64>,
+    checked_revision: Option<u64>,
 }
 
 impl Overlays {
@@ -56,15 +56,15 @@ impl Overlays {
         Self {
             parts,
             waiting: VecDeque::new(),
-            told: 0,
-            looked_at: None,
+            chronicle_entries_shown: 0,
+            checked_revision: None,
         }
     }
 
     /// What has happened so far in this campaign is not news.
-    pub fn catch_up(&mut self, state: &GameState) {
+    pub fn skip_past_notices(&mut self, state: &GameState) {
         self.waiting.clear();
-        self.told = state.campaign().saga().annals.len();
+        self.chronicle_entries_shown = state.campaign().saga().annals.len();
     }
 
     pub fn is_open(&self) -> bool {
@@ -81,11 +81,11 @@ impl Overlays {
 
     pub fn screen_changed(&mut self) {
         self.dismiss();
-        self.looked_at = None;
+        self.checked_revision = None;
     }
 
     pub fn pause(&mut self, screen: &Gd<Control>) {
-        lay_over(&self.parts.pause.sheet, screen);
+        open_over(&self.parts.pause.sheet, screen);
     }
 
     pub fn queue(&mut self, notice: Notice) {
@@ -93,8 +93,8 @@ impl Overlays {
     }
 
     /// News waits until the company is aboard. One hint comes at a time, each on a change of state.
-    pub fn gather(&mut self, state: &GameState, is_aboard: bool, gives_hints: bool) {
-        if self.looked_at.replace(state.revision()) == Some(state.revision()) {
+    pub fn collect_notices(&mut self, state: &GameState, is_aboard: bool, gives_hints: bool) {
+        if self.checked_revision.replace(state.revision()) == Some(state.revision()) {
             return;
         }
         let (content, campaign) = (state.content(), state.campaign());
@@ -103,17 +103,17 @@ impl Overlays {
                 .saga()
                 .annals
                 .iter()
-                .skip(self.told)
+                .skip(self.chronicle_entries_shown)
                 .filter_map(|(_, it)| it.notice(content));
             self.waiting.extend(news);
-            self.told = campaign.saga().annals.len();
+            self.chronicle_entries_shown = campaign.saga().annals.len();
         }
         let mut settings = GameSession::settings();
         let is_wanted = |it: &&Occasion| {
-            gives_hints && settings.bind().wants_hint(it.id()) && it.is_due(content, campaign)
+            gives_hints && settings.bind().is_hint_unseen(it.id()) && it.is_due(content, campaign)
         };
         if let Some(occasion) = Occasion::ALL.iter().find(is_wanted) {
-            settings.bind_mut().see_hint(occasion.id());
+            settings.bind_mut().mark_hint_seen(occasion.id());
             self.waiting
                 .extend(content.saga.hints.by_id(occasion.id()).map(Notice::from));
         }
@@ -128,8 +128,8 @@ impl Overlays {
         parts.emblem.bind_mut().show(&notice.emblem);
         bind::label(&parts.title, &notice.title);
         bind::label(&parts.body, &notice.body);
-        lay_over(&parts.sheet, screen);
-        sound::play(Cue::Notice);
+        open_over(&parts.sheet, screen);
+        sound::play(SoundEffect::Notice);
         true
     }
 }
@@ -142,7 +142,7 @@ pub fn warning(title: Text, body: Text) -> Notice {
     }
 }
 
-fn lay_over(sheet: &Gd<Sheet>, screen: &Gd<Control>) {
+fn open_over(sheet: &Gd<Sheet>, screen: &Gd<Control>) {
     let mut sheet = sheet.clone();
     let mut sheet = sheet.bind_mut();
     sheet.cover(Some(screen.clone()));

@@ -8,7 +8,7 @@ use kernel::text::Text;
 use serde_json::json;
 
 use super::overlays::{PauseParts, warning};
-use super::{Game, Setting};
+use super::{Game, ScreenKind};
 use crate::api::{ContentDB, GameSession, NewGame};
 use crate::boundary::{self, tr};
 use crate::screens::battle::BattleScreen;
@@ -60,7 +60,7 @@ pub fn connect_pause(pause: &PauseParts, game: &Gd<Game>) {
     });
     bind::on_press(&pause.saves, game, |game| {
         if let Err(why) = GameSession::save() {
-            game.tell_unsaved(tr(&why));
+            game.show_save_failure(tr(&why));
         }
         game.show_saves(Game::resume);
     });
@@ -70,17 +70,21 @@ pub fn connect_pause(pause: &PauseParts, game: &Gd<Game>) {
 
 impl Game {
     pub(super) fn show_title(&mut self) {
-        self.show(TITLE, Setting::Menu, |title: &mut Gd<TitleScreen>, game| {
-            route!(title, game:
-                continue_requested => Self::load_the_last,
-                new_game_requested => Self::set_out,
-                tabletop_requested => Self::show_tabletop,
-                mods_requested => |game: &mut Self| game.show_mods(Self::show_title),
-                load_requested => |game: &mut Self| _ = game.show_saves(Self::show_title),
-                settings_requested => |game: &mut Self| game.show_settings(Self::show_title),
-                quit_requested => Self::quit,
-            );
-        });
+        self.show(
+            TITLE,
+            ScreenKind::Menu,
+            |title: &mut Gd<TitleScreen>, game| {
+                route!(title, game:
+                    continue_requested => Self::load_latest_save,
+                    new_game_requested => Self::start_new_game,
+                    tabletop_requested => Self::show_tabletop,
+                    mods_requested => |game: &mut Self| game.show_mods(Self::show_title),
+                    load_requested => |game: &mut Self| _ = game.show_saves(Self::show_title),
+                    settings_requested => |game: &mut Self| game.show_settings(Self::show_title),
+                    quit_requested => Self::quit,
+                );
+            },
+        );
     }
 
     /// To wherever the company is.
@@ -96,20 +100,20 @@ impl Game {
     }
 
     /// The bot's figures are for the game as it ships, so it plays without mods.
-    fn set_out(&mut self) {
+    fn start_new_game(&mut self) {
         let ids = Some(GameSession::settings().bind().source_ids())
-            .filter(|_| !super::Autoplay::is_asked_for());
-        let (content, troubles) = sources::content_with(&ids.unwrap_or_default());
+            .filter(|_| !super::Autoplay::is_requested());
+        let (content, warnings) = sources::content_with_mods(&ids.unwrap_or_default());
         self.world = Some(ContentDB::holding(content));
-        self.show_outset();
-        troubles
+        self.show_origin_select();
+        warnings
             .into_iter()
-            .for_each(|it| self.announce(warning(text!("A mod is left out"), it)));
+            .for_each(|it| self.queue_notice(warning(text!("A mod is left out"), it)));
     }
 
-    fn show_outset(&mut self) {
+    fn show_origin_select(&mut self) {
         let world = self.world.clone();
-        self.show(OUTSET, Setting::Menu, |outset: &mut Gd<OutsetScreen>, game| {
+        self.show(OUTSET, ScreenKind::Menu, |outset: &mut Gd<OutsetScreen>, game| {
             outset.bind_mut().world = world;
             route!(outset, game: chosen => Self::show_creation, back_requested => Self::show_title);
         });
@@ -120,12 +124,12 @@ impl Game {
         let origin = boundary::to_dictionary(&json!(
             ContentDB::content_of(world.as_ref()).origin(&origin.to_string())
         ));
-        self.show(CREATION, Setting::Menu, |creation: &mut Gd<CharacterCreation>, game| {
+        self.show(CREATION, ScreenKind::Menu, |creation: &mut Gd<CharacterCreation>, game| {
             creation.bind_mut().origin = origin.clone();
             creation.bind_mut().world = world;
             route!(creation, game:
                 creation_confirmed => move |game: &mut Self, creation| game.begin(&origin, &difficulty, &creation),
-                back_requested => Self::show_outset,
+                back_requested => Self::show_origin_select,
             );
         });
     }
@@ -143,15 +147,15 @@ impl Game {
         _ = state
             .bind_mut()
             .run(&Command::SetDifficulty(difficulty.to_string()));
-        if super::Autoplay::is_asked_for() {
+        if super::Autoplay::is_requested() {
             GameSession::play_unsaved(Some(state));
         } else {
             GameSession::play_new(state);
         }
-        self.catch_up();
+        self.skip_past_notices();
         self.show(
             OPENING,
-            Setting::Menu,
+            ScreenKind::Menu,
             |opening: &mut Gd<OpeningScreen>, game| {
                 route!(opening, game: finished => Self::show_sky);
             },
@@ -159,11 +163,11 @@ impl Game {
     }
 
     fn show_sky(&mut self) {
-        self.show(SKY, Setting::Aboard, |sky: &mut Gd<SkyMap>, game| {
+        self.show(SKY, ScreenKind::Aboard, |sky: &mut Gd<SkyMap>, game| {
             route!(sky, game:
                 landing_requested => Self::show_surface,
-                company_requested => |game: &mut Self| game.show_folio(COMPANY, Setting::Menu),
-                camp_requested => |game: &mut Self| game.show_folio(CAMP, Setting::Aboard),
+                company_requested => |game: &mut Self| game.show_character_or_camp(COMPANY, ScreenKind::Menu),
+                camp_requested => |game: &mut Self| game.show_character_or_camp(CAMP, ScreenKind::Aboard),
                 pause_requested => Self::pause,
                 interrupted => Self::resume,
             );
@@ -173,10 +177,10 @@ impl Game {
     fn show_surface(&mut self) {
         self.show(
             SURFACE,
-            Setting::Ground,
+            ScreenKind::Ground,
             |surface: &mut Gd<SurfaceScreen>, game| {
                 route!(surface, game:
-                    company_requested => |game: &mut Self| game.show_folio(COMPANY, Setting::Menu),
+                    company_requested => |game: &mut Self| game.show_character_or_camp(COMPANY, ScreenKind::Menu),
                     take_off_requested => Self::show_sky,
                     pause_requested => Self::pause,
                     interrupted => Self::resume,
@@ -188,7 +192,7 @@ impl Game {
     fn show_battle(&mut self) {
         self.show(
             BATTLE,
-            Setting::Battle,
+            ScreenKind::Battle,
             |battle: &mut Gd<BattleScreen>, game| {
                 route!(battle, game: finished => Self::resume, pause_requested => Self::pause);
             },
@@ -198,83 +202,91 @@ impl Game {
     fn show_encounter(&mut self) {
         self.show(
             ENCOUNTER,
-            Setting::Menu,
+            ScreenKind::Menu,
             |encounter: &mut Gd<EncounterScreen>, game| {
                 route!(encounter, game: finished => Self::resume, pause_requested => Self::pause);
             },
         );
     }
 
-    fn show_folio(&mut self, path: &str, setting: Setting) {
+    fn show_character_or_camp(&mut self, path: &str, screen_kind: ScreenKind) {
         self.show(
             path,
-            setting,
+            screen_kind,
             |folio: &mut Gd<Folio>, game| route!(folio, game: closed => Self::resume),
         );
     }
 
-    fn show_chronicle(&mut self, afterwards: fn(&mut Self)) {
-        self.show(CHRONICLE, Setting::Menu, |chronicle: &mut Gd<ChronicleScreen>, game| route!(chronicle, game: closed => afterwards));
+    fn show_chronicle(&mut self, on_close: fn(&mut Self)) {
+        self.show(
+            CHRONICLE,
+            ScreenKind::Menu,
+            |chronicle: &mut Gd<ChronicleScreen>, game| route!(chronicle, game: closed => on_close),
+        );
     }
 
-    fn show_settings(&mut self, afterwards: fn(&mut Self)) {
+    fn show_settings(&mut self, on_close: fn(&mut Self)) {
         self.show(
             SETTINGS,
-            Setting::Menu,
-            |settings: &mut Gd<SettingsScreen>, game| route!(settings, game: closed => afterwards),
+            ScreenKind::Menu,
+            |settings: &mut Gd<SettingsScreen>, game| route!(settings, game: closed => on_close),
         );
     }
 
     fn show_tabletop(&mut self) {
-        self.show(TABLETOP, Setting::Menu, |tabletop: &mut Gd<TabletopScreen>, game| route!(tabletop, game: closed => Self::show_title));
+        self.show(TABLETOP, ScreenKind::Menu, |tabletop: &mut Gd<TabletopScreen>, game| route!(tabletop, game: closed => Self::show_title));
     }
 
-    fn show_mods(&mut self, afterwards: fn(&mut Self)) {
+    fn show_mods(&mut self, on_close: fn(&mut Self)) {
         self.show(
             MODS,
-            Setting::Menu,
-            |mods: &mut Gd<ModsScreen>, game| route!(mods, game: closed => afterwards),
+            ScreenKind::Menu,
+            |mods: &mut Gd<ModsScreen>, game| route!(mods, game: closed => on_close),
         );
     }
 
-    fn show_saves(&mut self, afterwards: fn(&mut Self)) -> Option<Gd<SavesScreen>> {
-        self.show(SAVES, Setting::Menu, |saves: &mut Gd<SavesScreen>, game| {
-            route!(saves, game: closed => afterwards, loaded => Self::play_what_was_loaded);
-        })
+    fn show_saves(&mut self, on_close: fn(&mut Self)) -> Option<Gd<SavesScreen>> {
+        self.show(
+            SAVES,
+            ScreenKind::Menu,
+            |saves: &mut Gd<SavesScreen>, game| {
+                route!(saves, game: closed => on_close, loaded => Self::on_save_loaded);
+            },
+        )
     }
 
     /// If it can't be opened, the saves screen says why.
-    fn load_the_last(&mut self) {
+    fn load_latest_save(&mut self) {
         let store = GameSession::store();
         let Ok(Some(slot)) = slot_to_continue(&store) else {
             self.show_saves(Self::show_title);
             return;
         };
         if let Ok(loaded) = store.load(&slot) {
-            self.play_what_was_loaded(tr(&GameSession::play_loaded(&slot, loaded)));
+            self.on_save_loaded(tr(&GameSession::play_loaded(&slot, loaded)));
         } else if let Some(mut saves) = self.show_saves(Self::show_title) {
             let _reentrant = self.base_mut();
             saves.bind_mut().load(&slot);
         }
     }
 
-    fn play_what_was_loaded(&mut self, trouble: GString) {
-        self.catch_up();
+    fn on_save_loaded(&mut self, trouble: GString) {
+        self.skip_past_notices();
         if !trouble.is_empty() {
-            self.announce(warning(
+            self.queue_notice(warning(
                 text!("A save was damaged"),
                 Text::verbatim(trouble.to_string()),
             ));
         }
         if let Some(missing) = GameSession::current().and_then(|it| it.bind().missing_sources()) {
-            self.announce(warning(text!("A mod is left out"), missing));
+            self.queue_notice(warning(text!("A mod is left out"), missing));
         }
         self.resume();
     }
 
-    pub(super) fn catch_up(&mut self) {
+    pub(super) fn skip_past_notices(&mut self) {
         if let Some((overlays, state)) = self.overlays.as_mut().zip(GameSession::current()) {
-            overlays.catch_up(&state.bind());
+            overlays.skip_past_notices(&state.bind());
         }
     }
 }

@@ -39,7 +39,7 @@ impl Game {
         self.overlays
             .iter_mut()
             .for_each(|overlays| _ = overlays.dismiss());
-        self.tell_unsaved(tr(&Text::join(
+        self.show_save_failure(tr(&Text::join(
             "\n",
             [why, text!("To leave without saving, try to leave again.")],
         )));

@@ -16,7 +16,7 @@ pub fn from_command_line() -> Result<Option<Gd<GameState>>, Text> {
         return Ok(None);
     };
     let scenario: Scenario = parse(FLAG, written.as_bytes()).map_err(|it| it.text())?;
-    let (content, troubles) = sources::content_with(&scenario.sources);
-    troubles.into_iter().next().map_or(Ok(()), Err)?;
+    let (content, warnings) = sources::content_with_mods(&scenario.sources);
+    warnings.into_iter().next().map_or(Ok(()), Err)?;
     Ok(Some(GameState::begin(scenario.start(&content)?, content)))
 }

@@ -14,7 +14,7 @@ const FOCUS: Vector2 = Vector2::new(0.5, 0.43);
 /// The star shader repeats after 64 cells, and this far a voyage drifts it by all of them.
 const STAR_PERIOD: i64 = 60_000 * UNIT;
 
-pub struct Lens {
+pub struct MapCamera {
     /// What `zoom` is easing toward.
     pub wanted_zoom: f32,
     zoom: f32,
@@ -23,7 +23,7 @@ pub struct Lens {
     on_screen: Vector2,
 }
 
-impl Lens {
+impl MapCamera {
     pub fn at(centre: Point) -> Self {
         Self {
             wanted_zoom: 1.0,
@@ -35,7 +35,7 @@ impl Lens {
     }
 
     /// Starts from `zoom` and eases to the wanted one, unless motion is reduced.
-    pub fn swoop_from(&mut self, zoom: f32) {
+    pub fn ease_zoom_from(&mut self, zoom: f32) {
         self.zoom = zoom;
     }
 
@@ -59,8 +59,8 @@ impl Lens {
         self.zoom
     }
 
-    /// Sets up the node whose children are placed with [`Lens::place`].
-    pub fn aim(&self, world: &Gd<Node2D>) {
+    /// Sets up the node whose children are placed with [`MapCamera::place`].
+    pub fn transform_world(&self, world: &Gd<Node2D>) {
         let mut world = world.clone();
         world.set_position(self.on_screen);
         world.set_scale(Vector2::splat(self.zoom));

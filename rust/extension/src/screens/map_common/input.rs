@@ -30,8 +30,8 @@ pub struct Helm {
     #[export]
     #[var(get)]
     hud: Option<Gd<Control>>,
-    orders: Orders,
-    pulls: [f32; 4],
+    input: SteeringInput,
+    strengths: [f32; 4],
     /// Where the pointer is held down, and for how long.
     held: Option<(Vector2, f32)>,
     fingers: BTreeMap<i32, Vector2>,
@@ -39,7 +39,7 @@ pub struct Helm {
 
 /// What the player has asked for since the last frame.
 #[derive(Default)]
-pub struct Orders {
+pub struct SteeringInput {
     pub heading: Option<Vector2>,
     /// A place on the screen to go to.
     pub pointer: Option<Vector2>,
@@ -59,39 +59,41 @@ impl IControl for Helm {
             window
                 .signals()
                 .focus_exited()
-                .connect_other(&self.to_gd(), |helm: &mut Self| helm.pull([0.0; 4]));
+                .connect_other(&self.to_gd(), |helm: &mut Self| {
+                    helm.set_strengths([0.0; 4])
+                });
         }
     }
 
     fn enter_tree(&mut self) {
-        (self.orders, self.pulls, self.held, self.fingers) = Default::default();
+        (self.input, self.strengths, self.held, self.fingers) = Default::default();
     }
 
     /// Nor does one let go during a pause.
     fn on_notification(&mut self, what: ControlNotification) {
         if what == ControlNotification::ENABLED {
-            self.pull([0.0; 4]);
+            self.set_strengths([0.0; 4]);
             self.held = None;
         }
     }
 
     fn input(&mut self, event: Gd<InputEvent>) {
-        let is_free = self.is_free();
-        let mut pulls = self.pulls;
-        for (pull, (action, _)) in pulls.iter_mut().zip(DIRECTIONS) {
+        let accepts_steering = self.accepts_steering();
+        let mut strengths = self.strengths;
+        for (strength, (action, _)) in strengths.iter_mut().zip(DIRECTIONS) {
             if event.is_action(action) {
-                *pull = if is_free {
+                *strength = if accepts_steering {
                     event.get_action_strength(action)
                 } else {
                     0.0
                 };
                 // The arrows and the stick would otherwise move the focus too.
-                if is_free && let Some(mut viewport) = self.base().get_viewport() {
+                if accepts_steering && let Some(mut viewport) = self.base().get_viewport() {
                     viewport.set_input_as_handled();
                 }
             }
         }
-        self.pull(pulls);
+        self.set_strengths(strengths);
     }
 
     fn gui_input(&mut self, event: Gd<InputEvent>) {
@@ -114,34 +116,34 @@ impl Helm {
 }
 
 impl Helm {
-    pub fn take_orders(&mut self, delta: f32) -> Orders {
+    pub fn take_input(&mut self, delta: f32) -> SteeringInput {
         if let Some((pointer, seconds)) = &mut self.held {
             *seconds += delta;
-            if *seconds > DRAG_SECONDS && !self.orders.is_new_press {
-                self.orders.pointer = Some(*pointer);
+            if *seconds > DRAG_SECONDS && !self.input.is_new_press {
+                self.input.pointer = Some(*pointer);
             }
         }
-        std::mem::take(&mut self.orders)
+        std::mem::take(&mut self.input)
     }
 
     pub fn zoom(&mut self, factor: f32) {
-        *self.orders.zoom.get_or_insert(1.0) *= factor;
+        *self.input.zoom.get_or_insert(1.0) *= factor;
     }
 
-    fn is_free(&self) -> bool {
+    fn accepts_steering(&self) -> bool {
         self.get_hud().is_none_or(|hud| {
             hud.get_focus_behavior_recursive() != FocusBehaviorRecursive::DISABLED
         })
     }
 
-    fn pull(&mut self, pulls: [f32; 4]) {
-        if pulls != self.pulls {
-            self.pulls = pulls;
+    fn set_strengths(&mut self, strengths: [f32; 4]) {
+        if strengths != self.strengths {
+            self.strengths = strengths;
             let tilts = DIRECTIONS
                 .iter()
-                .zip(pulls)
-                .map(|(&(_, way), pull)| way * pull);
-            self.orders.heading = Some(tilts.sum());
+                .zip(strengths)
+                .map(|(&(_, way), strength)| way * strength);
+            self.input.heading = Some(tilts.sum());
         }
     }
 
@@ -149,8 +151,8 @@ impl Helm {
         match (button.get_button_index(), button.is_pressed()) {
             (MouseButton::LEFT, true) => {
                 self.held = Some((button.get_position(), 0.0));
-                self.orders.pointer = Some(button.get_position());
-                self.orders.is_new_press = true;
+                self.input.pointer = Some(button.get_position());
+                self.input.is_new_press = true;
             }
             (MouseButton::LEFT, false) => self.held = None,
             (MouseButton::WHEEL_UP, true) => self.zoom(WHEEL_STEP),
@@ -167,19 +169,19 @@ impl Helm {
         self.fingers.insert(touch.get_index(), touch.get_position());
         // The first finger of a pinch set a course that was never meant.
         if self.fingers.len() > 1 && self.held.take().is_some() {
-            self.orders.heading = Some(Vector2::ZERO);
+            self.input.heading = Some(Vector2::ZERO);
         }
     }
 
     fn drag(&mut self, drag: &InputEventScreenDrag) {
-        let before = self.spread();
+        let before = self.finger_distance();
         self.fingers.insert(drag.get_index(), drag.get_position());
-        if let Some((before, after)) = before.zip(self.spread()) {
+        if let Some((before, after)) = before.zip(self.finger_distance()) {
             self.zoom(after / before);
         }
     }
 
-    fn spread(&self) -> Option<f32> {
+    fn finger_distance(&self) -> Option<f32> {
         let mut fingers = self.fingers.values();
         Some(fingers.next()?.distance_to(*fingers.next()?).max(1.0))
     }

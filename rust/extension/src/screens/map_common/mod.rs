@@ -13,59 +13,59 @@ use campaign::pipeline::Command;
 use godot::classes::{Control, ShaderMaterial};
 use godot::prelude::*;
 
-pub use self::camera::Lens;
-pub use self::input::{Helm, Orders};
-pub use self::markers::{Bearing, Markers};
-use self::objective_panel::Quest;
-use self::resource_panel::Ledger;
-pub use self::vitals_panel::Vitals;
+pub use self::camera::MapCamera;
+pub use self::input::{Helm, SteeringInput};
+pub use self::markers::{EdgeMarkers, MarkerTarget};
+use self::objective_panel::ObjectivePanel;
+use self::resource_panel::ResourcePanel;
+pub use self::vitals_panel::VitalsPanel;
 use crate::api::GameState;
 use crate::boundary::parts::parts;
 use crate::ui::HintLine;
 use crate::ui::neon::NeonEffects;
 
 /// After a stall the game slows down rather than leaping ahead.
-const MOST_TICKS_IN_A_FRAME: f32 = 8.0;
+const MAX_TICKS_PER_FRAME: f32 = 8.0;
 
 parts! {
     /// The nodes that both screens have.
-    pub struct Deck {
+    pub struct MapParts {
         pub helm: Gd<Helm> = "Helm",
         stars: Gd<Control> = "Stars",
         pub world: Gd<Node2D> = "World",
         pub effects: Gd<NeonEffects> = "Effects",
         goal: Gd<Node2D> = "Goal",
         pub hint: Gd<HintLine> = "Hint",
-        pub markers: Markers = ".",
-        ledger: Ledger = "Ledger",
-        quest: Quest = "Quest",
+        pub markers: EdgeMarkers = ".",
+        resources: ResourcePanel = "Ledger",
+        objective_panel: ObjectivePanel = "Quest",
     }
 }
 
-impl Deck {
+impl MapParts {
     pub fn bind(&self, state: &GameState) {
-        self.ledger.bind(state);
-        self.quest.bind(state);
+        self.resources.bind(state);
+        self.objective_panel.bind(state);
     }
 }
 
 /// Turns frames into fixed ticks, and gives a position between two ticks to draw at.
-pub struct Voyage {
+pub struct MapDriver {
     pub state: Gd<GameState>,
-    pub lens: Lens,
+    pub camera: MapCamera,
     /// The part of a tick that has passed since the last one.
-    spare: f32,
+    tick_fraction: f32,
     previous: Point,
     is_starting: bool,
 }
 
-impl Voyage {
+impl MapDriver {
     pub fn new(state: Gd<GameState>) -> Self {
         let previous = state.bind().campaign().steered().position;
         Self {
             state,
-            lens: Lens::at(previous),
-            spare: 0.0,
+            camera: MapCamera::at(previous),
+            tick_fraction: 0.0,
             is_starting: true,
             previous,
         }
@@ -79,12 +79,12 @@ impl Voyage {
     /// The course that the helm asks for. `snap` may move a pointer's goal onto something near it.
     pub fn course(
         &self,
-        orders: &Orders,
+        input: &SteeringInput,
         snap: impl FnOnce(Vector2) -> Option<Point>,
     ) -> Option<Course> {
         let toward = |pointer| {
-            let snapped = orders.is_new_press.then(|| snap(pointer)).flatten();
-            Course::Toward(snapped.unwrap_or_else(|| self.lens.to_world(pointer)))
+            let snapped = input.is_new_press.then(|| snap(pointer)).flatten();
+            Course::Toward(snapped.unwrap_or_else(|| self.camera.to_world(pointer)))
         };
         let heading = |tilt: Vector2| {
             let side = |side: f32| (side * FULL_TILT as f32) as i64;
@@ -93,18 +93,19 @@ impl Voyage {
                 y: side(tilt.y),
             })
         };
-        orders.heading.map(heading).or(orders.pointer.map(toward))
+        input.heading.map(heading).or(input.pointer.map(toward))
     }
 
     /// The commands that this frame comes to.
     pub fn commands(&mut self, course: Option<Course>, delta: f32) -> Vec<Command> {
         if let Some(commands) = &mut self.state.bind_mut().autopilot {
-            self.spare = 1.0;
+            self.tick_fraction = 1.0;
             return std::mem::take(commands);
         }
-        self.spare = (self.spare + delta * TICKS_PER_SECOND as f32).min(MOST_TICKS_IN_A_FRAME);
-        let ticks = self.spare as u32;
-        self.spare = self.spare.fract();
+        self.tick_fraction =
+            (self.tick_fraction + delta * TICKS_PER_SECOND as f32).min(MAX_TICKS_PER_FRAME);
+        let ticks = self.tick_fraction as u32;
+        self.tick_fraction = self.tick_fraction.fract();
         if ticks > 0 {
             self.previous = self.state.bind().campaign().steered().position;
         }
@@ -125,30 +126,26 @@ impl Voyage {
     }
 
     /// Moves the camera, the stars, the trail and the goal, and returns where to draw what is steered.
-    pub fn follow(&mut self, deck: &Deck, delta: f32) -> Point {
+    pub fn follow(&mut self, map: &MapParts, delta: f32) -> Point {
         let steered = self.state.bind().campaign().steered();
         let position = self.previous
-            + (steered.position - self.previous).scaled((self.spare * 1000.0) as i64, 1000);
-        self.lens
-            .follow(position, steered.velocity, deck.helm.get_size(), delta);
-        self.lens.aim(&deck.world);
-        if let Some(Ok(mut stars)) = deck
-            .stars
-            .get_material()
-            .map(Gd::try_cast::<ShaderMaterial>)
-        {
-            stars.set_shader_parameter("drift", &self.lens.star_drift().to_variant());
+            + (steered.position - self.previous).scaled((self.tick_fraction * 1000.0) as i64, 1000);
+        self.camera
+            .follow(position, steered.velocity, map.helm.get_size(), delta);
+        self.camera.transform_world(&map.world);
+        if let Some(Ok(mut stars)) = map.stars.get_material().map(Gd::try_cast::<ShaderMaterial>) {
+            stars.set_shader_parameter("drift", &self.camera.star_drift().to_variant());
         }
-        let mut effects = deck.effects.clone();
-        effects.bind_mut().advance(delta, self.lens.centre());
+        let mut effects = map.effects.clone();
+        effects.bind_mut().advance(delta, self.camera.centre());
         if steered.velocity.length() > UNIT {
             effects.bind_mut().trail_to(position);
         }
-        deck.goal
+        map.goal
             .clone()
             .set_visible(matches!(steered.course, Course::Toward(_)));
         if let Course::Toward(goal) = steered.course {
-            self.lens.place(&deck.goal, goal);
+            self.camera.place(&map.goal, goal);
         }
         position
     }

@@ -9,15 +9,15 @@ use crate::boundary::parts::parts;
 use crate::ui::{Meter, bind};
 
 parts! {
-    /// `Quest.tscn`: what to do next, and how near the Margrave is.
-    pub struct Quest {
+    /// `ObjectivePanel.tscn`: what to do next, and how near the Margrave is.
+    pub struct ObjectivePanel {
         goal: Gd<Control> = "Aim",
         objective: Gd<Label> = "Objective",
         pursuit: Meter = "Pursuit",
     }
 }
 
-impl Quest {
+impl ObjectivePanel {
     pub fn bind(&self, state: &GameState) {
         let objective = Objective::new(state.content(), state.campaign());
         bind::label(&self.objective, &objective.text);

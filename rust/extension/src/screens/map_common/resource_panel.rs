@@ -7,9 +7,9 @@ use crate::boundary::parts::parts;
 use crate::ui::{Counter, bind};
 
 parts! {
-    /// `Ledger.tscn`: the ore and the day.
-    pub struct Ledger {
-        stores: Gd<Control> = "Stores",
+    /// `ResourcePanel.tscn`: the ore and the day.
+    pub struct ResourcePanel {
+        ore_panel: Gd<Control> = "Stores",
         ore: Gd<Counter> = "Ore",
         income: Gd<Label> = "Income",
         day: Gd<Label> = "Day",
@@ -18,12 +18,12 @@ parts! {
     }
 }
 
-impl Ledger {
+impl ResourcePanel {
     pub fn bind(&self, state: &GameState) {
         let view = LedgerView::new(state.content(), state.campaign());
         self.ore.clone().bind_mut().count_to(view.ore);
         bind::label(&self.income, &view.income);
-        bind::hint(&self.stores, &view.ore_hint);
+        bind::hint(&self.ore_panel, &view.ore_hint);
         bind::label(&self.day, &view.day);
         bind::label(&self.supplies, &view.supplies);
         bind::label(&self.hour, &view.hour);

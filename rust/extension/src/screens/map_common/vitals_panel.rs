@@ -11,15 +11,15 @@ use crate::boundary::parts::parts;
 use crate::ui::{Meter, bind};
 
 parts! {
-    /// `Vitals.tscn`: how the leader is holding up.
-    pub struct Vitals {
+    /// `VitalsPanel.tscn`: how the leader is holding up.
+    pub struct VitalsPanel {
         root: Gd<Control> = ".",
         meters: [Meter; 4] = "Meter",
         ailments: Gd<Label> = "Ailments",
     }
 }
 
-impl Vitals {
+impl VitalsPanel {
     pub fn bind(&self, state: &GameState) {
         let leader = Subject::new(state.content(), state.campaign(), PersonId::LEADER);
         bind::visible(&self.root, leader.is_some());

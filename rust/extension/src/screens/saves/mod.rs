@@ -11,8 +11,8 @@ use kernel::store::{Loaded, Reason, SaveNews, Saved, StoreError, free_file, now}
 use kernel::text;
 use kernel::text::Text;
 
-use self::pages::{Offer, Page};
-use crate::api::{EXCHANGE, GameSession};
+use self::pages::{CardAction, Page};
+use crate::api::{EXCHANGE_FOLDER, GameSession};
 use crate::boundary::parts::{Part, Rows, parts};
 use crate::boundary::{native_path, show_folder, tr};
 use crate::ui::{Card, bind};
@@ -39,7 +39,7 @@ parts! {
 }
 
 /// What came of the last press, or why it failed.
-type News = Result<Text, Text>;
+type StatusMessage = Result<Text, Text>;
 
 #[derive(GodotClass)]
 #[class(init, tool, base = Control)]
@@ -47,7 +47,7 @@ pub struct SavesScreen {
     base: Base<Control>,
     shown: Option<(Parts, Rows<Card>)>,
     page: Page,
-    offers: Vec<Offer>,
+    card_actions: Vec<CardAction>,
 }
 
 #[godot_api]
@@ -61,15 +61,15 @@ impl IControl for SavesScreen {
         let Some(parts) = Parts::of(&this) else {
             return;
         };
-        bind::on_press(&parts.save, &this, Self::take_the_name);
+        bind::on_press(&parts.save, &this, Self::submit_name);
         parts
             .name
             .signals()
             .text_submitted()
-            .connect_other(&this, |screen: &mut Self, _| screen.take_the_name());
+            .connect_other(&this, |screen: &mut Self, _| screen.submit_name());
         bind::on_press(&parts.delete, &this, |screen| {
             screen.with_slot(|screen, slot| {
-                screen.turn_to(Page::Deleting(slot.into()), Ok(Text::default()))
+                screen.show_page(Page::Deleting(slot.into()), Ok(Text::default()))
             })
         });
         bind::on_press(&parts.load, &this, |screen| screen.with_slot(Self::load));
@@ -80,17 +80,17 @@ impl IControl for SavesScreen {
             screen.with_slot(Self::export)
         });
         bind::on_press(&parts.import, &this, |screen| {
-            screen.turn_to(Page::Import, Ok(Text::default()))
+            screen.show_page(Page::Import, Ok(Text::default()))
         });
         bind::on_press(&parts.folder, &this, |screen| {
-            if let Err(why) = show_folder(&native_path(EXCHANGE)) {
-                screen.turn_to(screen.page.clone(), Err(why));
+            if let Err(why) = show_folder(&native_path(EXCHANGE_FOLDER)) {
+                screen.show_page(screen.page.clone(), Err(why));
             }
         });
         bind::on_press(&parts.close, &this, Self::back);
         let rows = Rows::new(Card::SCENE, &parts.cards);
         self.shown = Some((parts, rows));
-        self.turn_to(Page::Slots, Ok(Text::default()));
+        self.show_page(Page::Slots, Ok(Text::default()));
     }
 
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {
@@ -119,7 +119,7 @@ impl SavesScreen {
     fn play(&mut self, slot: &str, loaded: Result<Loaded<Run>, StoreError>) {
         match loaded.map(|loaded| GameSession::play_loaded(slot, loaded)) {
             Ok(trouble) => self.signals().loaded().emit(&tr(&trouble)),
-            Err(error) => self.turn_to(Page::Slot(slot.to_owned()), Err(error.text())),
+            Err(error) => self.show_page(Page::Slot(slot.to_owned()), Err(error.text())),
         }
     }
 
@@ -132,13 +132,13 @@ impl SavesScreen {
     fn back(&mut self) {
         match self.page.clone() {
             Page::Slots => self.signals().closed().emit(),
-            Page::Deleting(slot) => self.turn_to(Page::Slot(slot), Ok(Text::default())),
-            _ => self.turn_to(Page::Slots, Ok(Text::default())),
+            Page::Deleting(slot) => self.show_page(Page::Slot(slot), Ok(Text::default())),
+            _ => self.show_page(Page::Slots, Ok(Text::default())),
         }
     }
 
     /// The name is a slot's new one on that slot's page, and otherwise a checkpoint's.
-    fn take_the_name(&mut self) {
+    fn submit_name(&mut self) {
         let Some((parts, _)) = &self.shown else {
             return;
         };
@@ -157,22 +157,22 @@ impl SavesScreen {
                 .map(|saved| {
                     (
                         Page::Slots,
-                        with_history(text!("Saved as {name}.", name = shown_name), saved),
+                        with_history_warning(text!("Saved as {name}.", name = shown_name), saved),
                     )
                 }),
             (_, None) => return,
         };
         match done {
-            Ok((page, news)) => self.turn_to(page, Ok(news)),
+            Ok((page, news)) => self.show_page(page, Ok(news)),
             // The name stays as it was typed, to be mended.
-            Err(error) => self.tell(&Err(error.text())),
+            Err(error) => self.show_status(&Err(error.text())),
         }
     }
 
     fn duplicate(&mut self, slot: &str) {
         let (store, copy) = (GameSession::store(), GameSession::store().free_name(slot));
         let done = text!("Copied as {name}.", name = Text::verbatim(&copy));
-        self.settle(
+        self.finish_action(
             Page::Slots,
             store
                 .duplicate(slot, &copy)
@@ -181,67 +181,67 @@ impl SavesScreen {
     }
 
     fn export(&mut self, slot: &str) {
-        let file = free_file(&native_path(EXCHANGE), slot, "json");
+        let file = free_file(&native_path(EXCHANGE_FOLDER), slot, "json");
         let done = text!("Written to {file}", file = Text::plain(file.display()));
         let written = GameSession::store().export(slot, &file);
-        self.settle(self.page.clone(), written.map(|news| with_news(done, news)));
+        self.finish_action(self.page.clone(), written.map(|news| with_news(done, news)));
     }
 
     fn import(&mut self, file: &Path) {
         let store = GameSession::store();
         let slot = store.free_name(&file.file_stem().unwrap_or_default().to_string_lossy());
         let done = text!("Imported as {name}.", name = Text::verbatim(&slot));
-        self.settle(
+        self.finish_action(
             Page::Slots,
             store
                 .import(file, &slot, now())
-                .map(|saved| with_history(done, saved)),
+                .map(|saved| with_history_warning(done, saved)),
         );
     }
 
-    fn take(&mut self, place: usize) {
+    fn on_card_pressed(&mut self, place: usize) {
         let store = GameSession::store();
-        match self.offers.get(place).cloned() {
-            Some(Offer::Turn(page)) => self.turn_to(page, Ok(Text::default())),
-            Some(Offer::Import(file)) => self.import(&file),
-            Some(Offer::Restore(slot, number)) => {
+        match self.card_actions.get(place).cloned() {
+            Some(CardAction::Open(page)) => self.show_page(page, Ok(Text::default())),
+            Some(CardAction::Import(file)) => self.import(&file),
+            Some(CardAction::Restore(slot, number)) => {
                 self.play(&slot, store.restore(&slot, number, now()))
             }
-            Some(Offer::Delete(slot)) => {
+            Some(CardAction::Delete(slot)) => {
                 let done = text!(
                     "{name} is now among the deleted games.",
                     name = Text::verbatim(&slot)
                 );
-                self.settle(Page::Slots, store.delete(&slot).map(|_| done));
+                self.finish_action(Page::Slots, store.delete(&slot).map(|_| done));
             }
-            Some(Offer::Undelete(slot)) => {
+            Some(CardAction::Undelete(slot)) => {
                 let done = |name| text!("Restored as {name}.", name = Text::verbatim(name));
-                self.settle(Page::Slots, store.undelete(&slot).map(done));
+                self.finish_action(Page::Slots, store.undelete(&slot).map(done));
             }
             None => {}
         }
     }
 
     /// Goes on to `next` if it worked, and otherwise stays.
-    fn settle(&mut self, next: Page, outcome: Result<Text, StoreError>) {
+    fn finish_action(&mut self, next: Page, outcome: Result<Text, StoreError>) {
         match outcome {
-            Ok(news) => self.turn_to(next, Ok(news)),
-            Err(error) => self.tell(&Err(error.text())),
+            Ok(news) => self.show_page(next, Ok(news)),
+            Err(error) => self.show_status(&Err(error.text())),
         }
     }
 
-    fn tell(&self, news: &News) {
+    fn show_status(&self, news: &StatusMessage) {
         if let Some((parts, _)) = &self.shown {
             bind::variation(&parts.news, if news.is_ok() { "Body" } else { "Refusal" });
             bind::optional(&parts.news, news.as_ref().unwrap_or_else(|why| why));
         }
     }
 
-    fn turn_to(&mut self, page: Page, news: News) {
+    fn show_page(&mut self, page: Page, news: StatusMessage) {
         let (this, store) = (self.to_gd(), GameSession::store());
         let view = page.view(&store);
-        let unlisted = view.cards.as_ref().err().map(StoreError::text);
-        self.tell(&news.and_then(|news| unlisted.map_or(Ok(news), Err)));
+        let listing_error = view.cards.as_ref().err().map(StoreError::text);
+        self.show_status(&news.and_then(|news| listing_error.map_or(Ok(news), Err)));
         let Some((parts, rows)) = &mut self.shown else {
             return;
         };
@@ -252,7 +252,9 @@ impl SavesScreen {
 
         let cards = view.cards.unwrap_or_default();
         let shown = rows.show_wired(cards.len(), |place, card| {
-            bind::on_press(&card.root, &this, move |screen| screen.take(place))
+            bind::on_press(&card.root, &this, move |screen| {
+                screen.on_card_pressed(place)
+            })
         });
         shown
             .iter()
@@ -262,7 +264,7 @@ impl SavesScreen {
             Page::Slot(_) => &parts.load,
             _ => shown.first().map_or(&parts.close, |card| &card.root),
         });
-        self.offers = cards.into_iter().map(|card| card.offer).collect();
+        self.card_actions = cards.into_iter().map(|card| card.action).collect();
         self.page = page;
     }
 }
@@ -293,7 +295,7 @@ impl Parts {
                 text!("Delete")
             },
         );
-        bind::gate(&self.delete, refusal, Text::default());
+        bind::disable_if_refused(&self.delete, refusal, Text::default());
         bind::visible(&self.actions, matches!(page, Page::Slot(_)));
         bind::visible(&self.import, *page == Page::Slots);
         bind::visible(&self.folder, matches!(page, Page::Slot(_) | Page::Import));
@@ -304,6 +306,6 @@ fn with_news(done: Text, news: impl IntoIterator<Item = SaveNews>) -> Text {
     Text::join(" ", news.into_iter().map(|news| news.text()).chain([done]))
 }
 
-fn with_history(done: Text, saved: Saved) -> Text {
+fn with_history_warning(done: Text, saved: Saved) -> Text {
     with_news(done, saved.history_error.map(SaveNews::HistoryFailed))
 }

@@ -10,7 +10,7 @@ use kernel::store::{Reason, Snapshot, StoreError, Stored};
 use kernel::text;
 use kernel::text::Text;
 
-use crate::api::EXCHANGE;
+use crate::api::EXCHANGE_FOLDER;
 use crate::boundary::native_path;
 use crate::sources::shipped_content;
 
@@ -27,8 +27,8 @@ pub enum Page {
 
 /// What pressing a card does.
 #[derive(Clone)]
-pub enum Offer {
-    Turn(Page),
+pub enum CardAction {
+    Open(Page),
     Restore(String, u64),
     Delete(String),
     Undelete(String),
@@ -38,7 +38,7 @@ pub enum Offer {
 pub struct CardView {
     pub title: Text,
     pub blurb: Text,
-    pub offer: Offer,
+    pub action: CardAction,
 }
 
 pub struct PageView {
@@ -64,7 +64,7 @@ impl Page {
             }
             Self::Slot(slot) => (
                 Text::verbatim(slot),
-                about(store, slot),
+                describe_slot(store, slot),
                 history(store, slot),
             ),
             Self::Deleting(slot) => {
@@ -72,22 +72,22 @@ impl Page {
                     card(
                         text!("Keep it"),
                         Text::default(),
-                        Offer::Turn(Self::Slot(slot.clone())),
+                        CardAction::Open(Self::Slot(slot.clone())),
                     ),
                     card(
                         text!("Delete it"),
                         text!("Its history goes with it. Both can be restored from Deleted games."),
-                        Offer::Delete(slot.clone()),
+                        CardAction::Delete(slot.clone()),
                     ),
                 ];
                 (
                     text!("Delete {slot}?", slot = Text::verbatim(slot)),
-                    about(store, slot),
+                    describe_slot(store, slot),
                     Ok(cards),
                 )
             }
             Self::Deleted => {
-                let cards = slot_cards(&store.deleted(), Offer::Undelete);
+                let cards = slot_cards(&store.deleted(), CardAction::Undelete);
                 (
                     text!("Deleted games"),
                     text!("Choose one to restore it."),
@@ -95,7 +95,7 @@ impl Page {
                 )
             }
             Self::Import => {
-                let folder = native_path(EXCHANGE);
+                let folder = native_path(EXCHANGE_FOLDER);
                 let lead = text!(
                     "Put an exported save in {folder}, and it is listed here.",
                     folder = Text::plain(folder.display())
@@ -116,34 +116,47 @@ impl Page {
     }
 }
 
-fn card(title: Text, blurb: Text, offer: Offer) -> CardView {
+fn card(title: Text, blurb: Text, action: CardAction) -> CardView {
     CardView {
         title,
         blurb,
-        offer,
+        action,
     }
 }
 
 fn slots(store: &Store) -> Result<Vec<CardView>, StoreError> {
-    let mut cards = slot_cards(store, |slot| Offer::Turn(Page::Slot(slot)))?;
+    let mut cards = slot_cards(store, |slot| CardAction::Open(Page::Slot(slot)))?;
     let deleted = match store.deleted().slots().map(|slots| slots.len()) {
         Ok(0) => None,
         Ok(count) => Some(text!("{count} that can be restored", count = count)),
         Err(error) => Some(error.text()),
     };
-    cards.extend(
-        deleted.map(|blurb| card(text!("Deleted games"), blurb, Offer::Turn(Page::Deleted))),
-    );
+    cards.extend(deleted.map(|blurb| {
+        card(
+            text!("Deleted games"),
+            blurb,
+            CardAction::Open(Page::Deleted),
+        )
+    }));
     Ok(cards)
 }
 
-fn slot_cards(store: &Store, offer: fn(String) -> Offer) -> Result<Vec<CardView>, StoreError> {
-    let slot_card = |slot: String| card(Text::verbatim(&slot), about(store, &slot), offer(slot));
+fn slot_cards(
+    store: &Store,
+    action: fn(String) -> CardAction,
+) -> Result<Vec<CardView>, StoreError> {
+    let slot_card = |slot: String| {
+        card(
+            Text::verbatim(&slot),
+            describe_slot(store, &slot),
+            action(slot),
+        )
+    };
     Ok(store.slots()?.into_iter().map(slot_card).collect())
 }
 
 /// A save that can't be opened says why.
-fn about(store: &Store, slot: &str) -> Text {
+fn describe_slot(store: &Store, slot: &str) -> Text {
     let loaded = match store.load(slot) {
         Ok(loaded) => loaded,
         Err(error) => return error.text(),
@@ -177,7 +190,7 @@ fn history(store: &Store, slot: &str) -> Result<Vec<CardView>, StoreError> {
         card(
             title,
             blurb,
-            Offer::Restore(slot.to_owned(), snapshot.number),
+            CardAction::Restore(slot.to_owned(), snapshot.number),
         )
     };
     Ok(store
@@ -194,7 +207,7 @@ fn files(folder: &Path) -> Result<Vec<CardView>, StoreError> {
     };
     let file_card = |file: PathBuf| {
         let name = Text::verbatim(file.file_name().unwrap_or_default().to_string_lossy());
-        card(name, Text::default(), Offer::Import(file))
+        card(name, Text::default(), CardAction::Import(file))
     };
     let files = paths_in(folder).map_err(StoreError::reading(folder))?;
     Ok(files.into_iter().filter(is_json).map(file_card).collect())

@@ -7,7 +7,7 @@ use godot::prelude::*;
 use kernel::text;
 use kernel::text::Text;
 
-use self::option_rows::{Dial, DialParts};
+use self::option_rows::{OptionRow, OptionRowParts};
 use crate::api::{GameSession, GameSettings, keys};
 use crate::boundary::parts::{Part, Rows, parts};
 use crate::theme::cursor_of;
@@ -18,7 +18,7 @@ const CARD_SCENE: &str = "res://scenes/settings/StyleCard.tscn";
 parts! {
     struct Parts {
         styles: Gd<Control> = "Styles",
-        dials: DialParts = ".",
+        option_rows: OptionRowParts = ".",
         keys: [Gd<Button>; keys::ACTIONS.len()] = "Key",
         reset_keys: Gd<Button> = "ResetKeys",
         problem: Gd<Label> = "Problem",
@@ -42,9 +42,9 @@ pub struct SettingsScreen {
     base: Base<Control>,
     parts: Option<Parts>,
     cards: Vec<(GString, Gd<Button>)>,
-    dials: Vec<Dial>,
+    option_rows: Vec<OptionRow>,
     /// The action whose new key is being waited for.
-    listening: Option<&'static str>,
+    action_being_rebound: Option<&'static str>,
     /// What resetting the keys took away.
     keys_before_reset: BTreeMap<String, String>,
 }
@@ -60,7 +60,7 @@ impl IControl for SettingsScreen {
         let Some(parts) = Parts::of(&this) else {
             return;
         };
-        let styles = GameSession::settings().bind().samples();
+        let styles = GameSession::settings().bind().style_previews();
         let mut rows = Rows::<StyleCard>::new(CARD_SCENE, &parts.styles);
         for (card, (id, theme)) in rows.show(styles.len()).into_iter().zip(styles) {
             let name = Text::phrase(theme.get_name().to_string());
@@ -76,18 +76,18 @@ impl IControl for SettingsScreen {
                 screen.change(|settings| settings.set_style(id.clone()))
             });
         }
-        self.dials = parts.dials.all();
-        for dial in &self.dials {
-            for (place, button) in dial.buttons.iter().enumerate() {
-                let turn = dial.turn;
+        self.option_rows = parts.option_rows.all();
+        for option_row in &self.option_rows {
+            for (place, button) in option_row.buttons.iter().enumerate() {
+                let select = option_row.select;
                 bind::on_press(button, &this, move |screen| {
-                    screen.change(|settings| turn(settings, place))
+                    screen.change(|settings| select(settings, place))
                 });
             }
         }
         for (button, action) in parts.keys.iter().zip(keys::ACTIONS) {
             bind::on_press(button, &this, move |screen| {
-                screen.listening = Some(action);
+                screen.action_being_rebound = Some(action);
                 screen.change(|_| {});
             });
         }
@@ -109,7 +109,7 @@ impl IControl for SettingsScreen {
         if !event.is_pressed() {
             return;
         }
-        let Some(action) = self.listening.take() else {
+        let Some(action) = self.action_being_rebound.take() else {
             return;
         };
         let key = event
@@ -159,10 +159,12 @@ impl SettingsScreen {
         for (id, card) in &mut self.cards {
             card.set_pressed_no_signal(*id == settings.get_style());
         }
-        self.dials.iter_mut().for_each(|it| it.bind(&settings));
+        self.option_rows
+            .iter_mut()
+            .for_each(|it| it.bind(&settings));
         if let Some(parts) = &self.parts {
             for (button, action) in parts.keys.iter().zip(keys::ACTIONS) {
-                let key = if self.listening == Some(action) {
+                let key = if self.action_being_rebound == Some(action) {
                     text!("press a key")
                 } else {
                     Text::verbatim(keys::key_name(action))
@@ -182,7 +184,7 @@ impl SettingsScreen {
                     text!("Reset keys")
                 },
             );
-            bind::optional(&parts.problem, settings.trouble());
+            bind::optional(&parts.problem, settings.last_error());
         }
     }
 }

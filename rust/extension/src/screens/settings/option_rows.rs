@@ -11,7 +11,7 @@ const TEXT_SIZE_STEP: i64 = 10;
 const VOLUME_STEP: i64 = 25;
 
 parts! {
-    pub struct DialParts {
+    pub struct OptionRowParts {
         full_motion: Gd<Button> = "FullMotion",
         reduced_motion: Gd<Button> = "ReducedMotion",
         menus: [Gd<Button>; 2] = "Menu",
@@ -23,51 +23,51 @@ parts! {
     }
 }
 
-pub struct Dial {
+pub struct OptionRow {
     pub buttons: Vec<Gd<Button>>,
-    reading: fn(&GameSettings) -> i64,
-    pub turn: fn(&mut GameSettings, usize),
+    selected_index: fn(&GameSettings) -> i64,
+    pub select: fn(&mut GameSettings, usize),
 }
 
-impl DialParts {
-    pub fn all(&self) -> Vec<Dial> {
-        let dial = |buttons: &[Gd<Button>], reading, turn| Dial {
+impl OptionRowParts {
+    pub fn all(&self) -> Vec<OptionRow> {
+        let option_row = |buttons: &[Gd<Button>], selected_index, select| OptionRow {
             buttons: buttons.into(),
-            reading,
-            turn,
+            selected_index,
+            select,
         };
         vec![
-            dial(
+            option_row(
                 &[self.full_motion.clone(), self.reduced_motion.clone()],
                 |it| it.get_reduced_motion().into(),
                 |it, place| it.set_reduced_motion(place == 1),
             ),
-            dial(
+            option_row(
                 &self.menus,
                 |it| (it.get_battle_menu() == BATTLE_MENUS[1]).into(),
                 |it, place| it.set_battle_menu(BATTLE_MENUS[place].into()),
             ),
-            dial(
+            option_row(
                 &self.text_sizes,
                 |it| (it.get_text_size() - 100) / TEXT_SIZE_STEP,
                 |it, place| it.set_text_size(100 + TEXT_SIZE_STEP * place as i64),
             ),
-            dial(
+            option_row(
                 &self.effects,
                 |it| it.get_effects_volume() / VOLUME_STEP,
                 |it, place| it.set_effects_volume(VOLUME_STEP * place as i64),
             ),
-            dial(
+            option_row(
                 &self.ambience,
                 |it| it.get_ambience_volume() / VOLUME_STEP,
                 |it, place| it.set_ambience_volume(VOLUME_STEP * place as i64),
             ),
-            dial(
+            option_row(
                 &self.windows,
                 |it| it.get_fullscreen().into(),
                 |it, place| it.set_fullscreen(place == 1),
             ),
-            dial(
+            option_row(
                 &self.hints,
                 |it| (!it.get_hints()).into(),
                 |it, place| it.set_hints(place == 0),
@@ -76,11 +76,11 @@ impl DialParts {
     }
 }
 
-impl Dial {
+impl OptionRow {
     pub fn bind(&mut self, settings: &GameSettings) {
-        let reading = (self.reading)(settings);
+        let selected_index = (self.selected_index)(settings);
         (0..)
             .zip(&mut self.buttons)
-            .for_each(|(place, button)| button.set_pressed_no_signal(place == reading));
+            .for_each(|(place, button)| button.set_pressed_no_signal(place == selected_index));
     }
 }

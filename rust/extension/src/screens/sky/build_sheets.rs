@@ -54,7 +54,7 @@ impl BuildRow {
         bind::label(&self.cost, &option.cost);
         bind::optional(&self.reason, &reason);
         bind::name(&self.root, &structure.name());
-        bind::gate(
+        bind::disable_if_refused(
             &self.root,
             (!option.enabled).then_some(reason),
             Text::default(),
@@ -83,7 +83,7 @@ impl BuildPopup {
                 "DarkRefusal"
             },
         );
-        bind::gate(
+        bind::disable_if_refused(
             &self.confirm,
             (!info.can_build).then_some(info.text),
             Text::default(),

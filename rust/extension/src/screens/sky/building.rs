@@ -29,7 +29,7 @@ pub fn add_rows(scene: &Scene, sky: &Gd<SkyMap>) -> Vec<BuildRow> {
 
     let wire =
         |index, row: &BuildRow| bind::on_press(&row.root, sky, move |sky| sky.open_popup(index));
-    let count = scene.voyage.state.bind().content().structures.len();
+    let count = scene.driver.state.bind().content().structures.len();
     rows.show_wired(count, wire).into_iter().cloned().collect()
 }
 
@@ -45,7 +45,7 @@ impl SkyMap {
     fn open_popup(&mut self, index: usize) {
         let Some(scene) = &mut self.scene else { return };
         let Some(structure) = scene
-            .voyage
+            .driver
             .state
             .bind()
             .content()
@@ -58,14 +58,14 @@ impl SkyMap {
         let info = scene.parts.controller.bind_mut().open_popup(&structure.id);
         scene.parts.popup.bind(&structure, info);
         scene.parts.popup.sheet.bind_mut().open();
-        scene.offered = structure.id;
+        scene.popup_structure_id = structure.id;
     }
 
     fn confirm(&mut self) {
         let Some(scene) = &self.scene else { return };
         let (mut controller, id) = (
             scene.parts.controller.clone(),
-            GString::from(&scene.offered),
+            GString::from(&scene.popup_structure_id),
         );
         let is_built = {
             let _reentrant = self.base_mut();
@@ -74,7 +74,7 @@ impl SkyMap {
         if let Some(scene) = &mut self.scene {
             scene.parts.popup.sheet.bind_mut().close();
             scene.parts.menu.sheet.bind_mut().close();
-            scene.after_confirming(is_built);
+            scene.on_build_confirmed(is_built);
         }
     }
 }

@@ -10,7 +10,7 @@ use kernel::text::Text;
 
 use crate::api::GameState;
 use crate::boundary::parts::parts;
-use crate::screens::map_common::Vitals;
+use crate::screens::map_common::VitalsPanel;
 use crate::ui::{HintLine, bind, motion};
 
 parts! {
@@ -20,7 +20,7 @@ parts! {
         kicker: Gd<Label> = "PlanetKicker",
         blurb: Gd<Label> = "PlanetBlurb",
         facts: [FactParts; 4] = "Fact",
-        vitals: Vitals = "Vitals",
+        vitals: VitalsPanel = "Vitals",
         status: Gd<Label> = "Status",
         hint: Gd<HintLine> = "Hint",
         pub zoom_in: Gd<Button> = "ZoomIn",
@@ -83,7 +83,7 @@ impl Hud {
                 why = why
             )
         };
-        bind::gate(
+        bind::disable_if_refused(
             &self.land,
             refusal(Command::Land).map(how_to_sail),
             if is_held {
@@ -92,7 +92,7 @@ impl Hud {
                 text!("Go down to mine, and to take its capture points.")
             },
         );
-        bind::gate(
+        bind::disable_if_refused(
             &self.wait,
             refusal(Command::Wait { hours: 1 }),
             text!("Let a day go by, awake. Your extractors work on."),

@@ -13,7 +13,7 @@ use godot::classes::{Button, Control, IControl, InputEvent};
 use godot::prelude::*;
 
 use self::scene::{Parts, Scene};
-use super::map_common::Voyage;
+use super::map_common::MapDriver;
 use crate::api::{self, GameSession, GameState};
 use crate::boundary::parts::Part;
 use crate::ui::bind;
@@ -53,7 +53,7 @@ impl IControl for SkyMap {
 
         let hud = &parts.hud;
         let zoom = |button: &Gd<Button>, factor| {
-            let helm = parts.deck.helm.clone();
+            let helm = parts.map.helm.clone();
             bind::on_press(button, &this, move |_| helm.clone().bind_mut().zoom(factor))
         };
         zoom(&hud.zoom_in, ZOOM_STEP);
@@ -75,7 +75,7 @@ impl IControl for SkyMap {
         });
         building::connect(&parts, &this);
 
-        let mut scene = Scene::new(parts, Voyage::new(state), took_off);
+        let mut scene = Scene::new(parts, MapDriver::new(state), took_off);
         scene.rows = building::add_rows(&scene, &this);
         scene.draw(0.0);
         self.scene = Some(scene);
@@ -83,11 +83,11 @@ impl IControl for SkyMap {
 
     fn process(&mut self, delta: f32) {
         let Some(scene) = &mut self.scene else { return };
-        if scene.voyage.is_interrupted() {
+        if scene.driver.is_interrupted() {
             self.scene = None;
             return self.signals().interrupted().emit();
         }
-        let (state, hint) = (scene.voyage.state.clone(), scene.parts.deck.hint.clone());
+        let (state, hint) = (scene.driver.state.clone(), scene.parts.map.hint.clone());
         let mut commands = scene.take_commands(delta);
         if commands
             .iter()
@@ -96,9 +96,9 @@ impl IControl for SkyMap {
             self.hours_to_wait = 0.0;
         }
         commands.extend(self.wait_for(delta));
-        let events = api::send(self, &state, &commands).shown_on(&hint);
+        let events = api::send(self, &state, &commands).show_refusal_on(&hint);
         if let Some(scene) = &mut self.scene {
-            events.iter().for_each(|event| scene.react(event));
+            events.iter().for_each(|event| scene.handle_event(event));
             scene.draw(delta);
         }
     }

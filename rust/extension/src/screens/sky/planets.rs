@@ -12,13 +12,13 @@ use kernel::style::Tone;
 use crate::api::GameState;
 use crate::boundary::parts::{Part, free_children, instantiate, parts};
 use crate::boundary::tr;
-use crate::screens::map_common::{Bearing, Lens};
+use crate::screens::map_common::{MapCamera, MarkerTarget};
 use crate::ui::Emblem;
 use crate::ui::neon::NeonPiece;
 
 /// How many chunks are charted on each side of the fleet's own.
-pub const REACH: i64 = 3;
-const SIDE: i64 = 2 * REACH + 1;
+pub const CHUNK_RADIUS: i64 = 3;
+const SIDE: i64 = 2 * CHUNK_RADIUS + 1;
 const PLANET_SCENE: &str = "res://scenes/sky/Planet.tscn";
 const BADGE_ANGLE: f32 = 0.55;
 
@@ -35,13 +35,13 @@ parts! {
     }
 }
 
-pub struct Chart {
-    slots: Vec<(PlanetParts, Option<Charted>)>,
+pub struct PlanetSlots {
+    slots: Vec<(PlanetParts, Option<ShownPlanet>)>,
 }
 
 /// Enough of a view to place a planet and to tell when it must be drawn again.
 #[derive(PartialEq)]
-struct Charted {
+struct ShownPlanet {
     position: Point,
     orbit: i64,
     progress: (usize, usize),
@@ -49,7 +49,7 @@ struct Charted {
     capabilities: Vec<Capability>,
 }
 
-impl Chart {
+impl PlanetSlots {
     pub fn new(parent: &Gd<Node2D>) -> Self {
         let slot = |_| Some((PlanetParts::spawn(PLANET_SCENE, parent)?, None));
         Self {
@@ -58,28 +58,28 @@ impl Chart {
     }
 
     /// Returns the bearings of the objective, the nearest planet of yours, and the nearest of his.
-    pub fn bind(&mut self, state: &GameState) -> Vec<Bearing> {
+    pub fn bind(&mut self, state: &GameState) -> Vec<MarkerTarget> {
         let (content, campaign) = (state.content(), state.campaign());
         let fleet = campaign.fleet().position;
         let mut views = Vec::new();
-        for chunk in Chunk::holding(fleet).around(REACH) {
+        for chunk in Chunk::holding(fleet).around(CHUNK_RADIUS) {
             let index = chunk.x.rem_euclid(SIDE) + chunk.y.rem_euclid(SIDE) * SIDE;
-            let Some((parts, charted)) = self.slots.get_mut(index as usize) else {
+            let Some((parts, shown)) = self.slots.get_mut(index as usize) else {
                 continue;
             };
             let view = PlanetView::at(content, campaign, chunk);
-            let now = view.as_ref().map(Charted::of);
+            let now = view.as_ref().map(ShownPlanet::of);
             parts.root.set_visible(now.is_some());
-            if let Some(view) = view.as_ref().filter(|_| now != *charted) {
+            if let Some(view) = view.as_ref().filter(|_| now != *shown) {
                 parts.bind(view);
             }
-            *charted = now;
+            *shown = now;
             views.extend(view);
         }
 
         views.sort_by_cached_key(|view| view.planet.position.distance(fleet));
-        let own = PlanetView::nearest_held(content, campaign);
-        let bearing = |view: &PlanetView| Bearing {
+        let nearest_held = PlanetView::nearest_held(content, campaign);
+        let bearing = |view: &PlanetView| MarkerTarget {
             place: view.planet.position,
             caption: tr(&view.bearing(campaign)),
             tone: if view.is_conquered {
@@ -98,38 +98,35 @@ impl Chart {
                 .is_none_or(|it| it.planet.chunk != view.planet.chunk)
         });
         goal.iter()
-            .chain(&own)
+            .chain(&nearest_held)
             .chain(views.iter().filter(|view| !view.is_conquered).take(8))
             .map(bearing)
             .collect()
     }
 
-    pub fn place(&self, lens: &Lens) {
-        for (parts, charted) in &self.slots {
-            if let Some(charted) = charted {
-                lens.place(&parts.root, charted.position);
+    pub fn place(&self, camera: &MapCamera) {
+        for (parts, shown) in &self.slots {
+            if let Some(shown) = shown {
+                camera.place(&parts.root, shown.position);
                 // Names keep their size on the screen.
                 parts
                     .name
                     .clone()
-                    .set_scale(Vector2::splat(1.0 / lens.zoom()));
+                    .set_scale(Vector2::splat(1.0 / camera.zoom()));
             }
         }
     }
 
     /// The centre of the planet whose orbit holds `place`.
     pub fn planet_at(&self, place: Point) -> Option<Point> {
-        let mut charted = self
-            .slots
-            .iter()
-            .filter_map(|(_, charted)| charted.as_ref());
-        charted
+        let mut shown = self.slots.iter().filter_map(|(_, shown)| shown.as_ref());
+        shown
             .find(|it| it.position.distance(place) <= it.orbit)
             .map(|it| it.position)
     }
 }
 
-impl Charted {
+impl ShownPlanet {
     fn of(view: &PlanetView) -> Self {
         Self {
             position: view.planet.position,
@@ -186,12 +183,12 @@ impl PlanetParts {
             .name()
             .into();
         });
-        show_works(&self.works, &view.capabilities, radius + 42.0);
+        show_capabilities(&self.works, &view.capabilities, radius + 42.0);
     }
 }
 
 /// Fills `holder` with the component scene of each capability, their badges fanned out above it.
-pub fn show_works(holder: &Gd<Node2D>, capabilities: &[Capability], distance: f32) {
+pub fn show_capabilities(holder: &Gd<Node2D>, capabilities: &[Capability], distance: f32) {
     let mut holder = holder.clone();
     free_children(&holder);
     for (index, capability) in capabilities.iter().enumerate() {

@@ -12,21 +12,21 @@ use kernel::text;
 
 use super::build_sheets::{BuildMenu, BuildPopup, BuildRow};
 use super::hud::Hud;
-use super::planets::{self, Chart, show_works};
+use super::planets::{self, PlanetSlots, show_capabilities};
 use crate::api::BuildController;
 use crate::boundary::parts::{free_children, parts};
 use crate::boundary::vector;
-use crate::screens::map_common::{Bearing, Deck, Voyage};
-use crate::sound::{self, Cue};
+use crate::screens::map_common::{MapDriver, MapParts, MarkerTarget};
+use crate::sound::{self, SoundEffect};
 
 const NEAREST_ZOOM: f32 = 1.6;
 const FARTHEST_ZOOM: f32 = 0.42;
 /// Bearings are given to a tenth of a league, so they are worked out that often.
-const BEARING_STEP: i64 = LEAGUE / 10;
+const MARKER_UPDATE_STEP: i64 = LEAGUE / 10;
 
 parts! {
     pub struct Parts {
-        pub deck: Deck = ".",
+        pub map: MapParts = ".",
         pub hud: Hud = ".",
         pub controller: Gd<BuildController> = "BuildController",
         pub menu: BuildMenu = "BuildMenu",
@@ -34,21 +34,21 @@ parts! {
         planets: Gd<Node2D> = "Planets",
         fleet: Gd<Node2D> = "Fleet",
         hull: Gd<Node2D> = "Hull",
-        ship_works: Gd<Node2D> = "ShipWorks",
+        ship_structures: Gd<Node2D> = "ShipWorks",
     }
 }
 
 pub struct Scene {
     pub parts: Parts,
-    pub voyage: Voyage,
+    pub driver: MapDriver,
     pub rows: Vec<BuildRow>,
     /// The structure that the popup is about.
-    pub offered: String,
-    chart: Chart,
-    bearings: Vec<Bearing>,
-    aboard: Vec<Capability>,
-    charted_for: Option<(u64, i64, i64)>,
-    hud_for: Option<HudKey>,
+    pub popup_structure_id: String,
+    planet_slots: PlanetSlots,
+    marker_targets: Vec<MarkerTarget>,
+    ship_capabilities: Vec<Capability>,
+    planets_bound_for: Option<(u64, i64, i64)>,
+    hud_bound_for: Option<HudKey>,
 }
 
 /// The HUD is bound again only when one of these changes.
@@ -61,58 +61,60 @@ struct HudKey {
 }
 
 impl Scene {
-    pub fn new(mut parts: Parts, mut voyage: Voyage, took_off: bool) -> Self {
+    pub fn new(mut parts: Parts, mut driver: MapDriver, took_off: bool) -> Self {
         parts
             .controller
             .bind_mut()
-            .set_state(Some(voyage.state.clone()));
+            .set_state(Some(driver.state.clone()));
         free_children(&parts.planets);
-        free_children(&parts.ship_works);
+        free_children(&parts.ship_structures);
 
-        voyage.lens.swoop_from(if took_off { 2.5 } else { 0.6 });
+        driver
+            .camera
+            .ease_zoom_from(if took_off { 2.5 } else { 0.6 });
         Self {
-            chart: Chart::new(&parts.planets),
+            planet_slots: PlanetSlots::new(&parts.planets),
             parts,
-            voyage,
+            driver,
             rows: Vec::new(),
-            offered: String::new(),
-            bearings: Vec::new(),
-            aboard: Vec::new(),
-            charted_for: None,
-            hud_for: None,
+            popup_structure_id: String::new(),
+            marker_targets: Vec::new(),
+            ship_capabilities: Vec::new(),
+            planets_bound_for: None,
+            hud_bound_for: None,
         }
     }
 
     pub fn take_commands(&mut self, delta: f32) -> Vec<Command> {
-        let orders = self.parts.deck.helm.bind_mut().take_orders(delta);
+        let input = self.parts.map.helm.bind_mut().take_input(delta);
         // Never so far out that the edge of the chart shows.
-        let charted = (2 * planets::REACH * LEAGUE / UNIT) as f32;
-        let screen = self.parts.deck.helm.get_size();
-        let farthest = FARTHEST_ZOOM.max(screen.x.max(screen.y) / charted);
-        let lens = &mut self.voyage.lens;
-        lens.wanted_zoom = (lens.wanted_zoom * orders.zoom.unwrap_or(1.0))
+        let loaded_width = (2 * planets::CHUNK_RADIUS * LEAGUE / UNIT) as f32;
+        let screen = self.parts.map.helm.get_size();
+        let farthest = FARTHEST_ZOOM.max(screen.x.max(screen.y) / loaded_width);
+        let camera = &mut self.driver.camera;
+        camera.wanted_zoom = (camera.wanted_zoom * input.zoom.unwrap_or(1.0))
             .min(NEAREST_ZOOM)
             .max(farthest);
 
-        let lens = &self.voyage.lens;
-        let course = self.voyage.course(&orders, |pointer| {
+        let camera = &self.driver.camera;
+        let course = self.driver.course(&input, |pointer| {
             let marked = self
                 .parts
-                .deck
+                .map
                 .markers
-                .tapped(&self.bearings, lens, pointer);
-            marked.or(self.chart.planet_at(lens.to_world(pointer)))
+                .tapped(&self.marker_targets, camera, pointer);
+            marked.or(self.planet_slots.planet_at(camera.to_world(pointer)))
         });
-        self.voyage.commands(course, delta)
+        self.driver.commands(course, delta)
     }
 
-    pub fn react(&mut self, event: &Event) {
+    pub fn handle_event(&mut self, event: &Event) {
         if let Event::OreProduced { site, ore } = event {
             let place = self.site_position(*site);
             // Spread by the hour, so that a quick run of them can be read.
-            let lane = self.voyage.state.bind().campaign().clock().hours() as i64 % 5 - 2;
+            let lane = self.driver.state.bind().campaign().clock().hours() as i64 % 5 - 2;
             let above = place - Point::units(lane * 44, if site.is_some() { 130 } else { 10 });
-            self.parts.deck.effects.bind_mut().caption(
+            self.parts.map.effects.bind_mut().caption(
                 above,
                 Tone::Loot,
                 &text!("+{ore}", ore = *ore),
@@ -120,11 +122,11 @@ impl Scene {
         }
     }
 
-    pub fn after_confirming(&mut self, is_built: bool) {
-        self.hud_for = None;
+    pub fn on_build_confirmed(&mut self, is_built: bool) {
+        self.hud_bound_for = None;
         if is_built {
             let site = self
-                .voyage
+                .driver
                 .state
                 .bind()
                 .campaign()
@@ -132,8 +134,8 @@ impl Scene {
                 .last()
                 .and_then(|built| built.site);
             let place = self.site_position(site);
-            let mut effects = self.parts.deck.effects.bind_mut();
-            sound::play(Cue::Build);
+            let mut effects = self.parts.map.effects.bind_mut();
+            sound::play(SoundEffect::Build);
             effects.wave(place, Tone::Accent, 320.0);
             effects.sparks(place, Tone::Accent, 28, 220.0);
         }
@@ -141,14 +143,14 @@ impl Scene {
 
     pub fn draw(&mut self, delta: f32) {
         self.bind_what_changed();
-        let position = self.voyage.follow(&self.parts.deck, delta);
-        let (lens, fleet) = (
-            &self.voyage.lens,
-            self.voyage.state.bind().campaign().fleet(),
+        let position = self.driver.follow(&self.parts.map, delta);
+        let (camera, fleet) = (
+            &self.driver.camera,
+            self.driver.state.bind().campaign().fleet(),
         );
-        self.chart.place(lens);
-        self.parts.deck.markers.show(&self.bearings, lens);
-        lens.place(&self.parts.fleet, position);
+        self.planet_slots.place(camera);
+        self.parts.map.markers.show(&self.marker_targets, camera);
+        camera.place(&self.parts.fleet, position);
         if fleet.velocity.length() > UNIT {
             let turned = self
                 .parts
@@ -160,31 +162,32 @@ impl Scene {
     }
 
     fn bind_what_changed(&mut self) {
-        let state = self.voyage.state.bind();
+        let state = self.driver.state.bind();
         let (fleet, revision) = (state.campaign().fleet(), state.revision());
-        let charted_for = (
+        let planets_bound_for = (
             revision,
-            fleet.position.x.div_euclid(BEARING_STEP),
-            fleet.position.y.div_euclid(BEARING_STEP),
+            fleet.position.x.div_euclid(MARKER_UPDATE_STEP),
+            fleet.position.y.div_euclid(MARKER_UPDATE_STEP),
         );
-        if self.charted_for.replace(charted_for) != Some(charted_for) {
-            self.bearings = self.chart.bind(&state);
-            let aboard = Works::of(state.content(), state.campaign()).capabilities_at(None);
-            if aboard != self.aboard {
-                show_works(&self.parts.ship_works, &aboard, 52.0);
-                self.aboard = aboard;
+        if self.planets_bound_for.replace(planets_bound_for) != Some(planets_bound_for) {
+            self.marker_targets = self.planet_slots.bind(&state);
+            let ship_capabilities =
+                Works::of(state.content(), state.campaign()).capabilities_at(None);
+            if ship_capabilities != self.ship_capabilities {
+                show_capabilities(&self.parts.ship_structures, &ship_capabilities, 52.0);
+                self.ship_capabilities = ship_capabilities;
             }
         }
 
         let key = Some(HudKey {
             revision,
             hours: state.campaign().clock().hours(),
-            over: self.chart.planet_at(fleet.position),
+            over: self.planet_slots.planet_at(fleet.position),
             is_holding: fleet.course == Course::Hold,
         });
-        if key != self.hud_for {
-            self.hud_for = key;
-            self.parts.deck.bind(&state);
+        if key != self.hud_bound_for {
+            self.hud_bound_for = key;
+            self.parts.map.bind(&state);
             self.parts
                 .hud
                 .bind(&state, &self.parts.controller.bind().status());
@@ -195,7 +198,7 @@ impl Scene {
     }
 
     fn site_position(&self, site: Option<Chunk>) -> Point {
-        let state = self.voyage.state.bind();
+        let state = self.driver.state.bind();
         Works::of(state.content(), state.campaign()).position(site)
     }
 }

@@ -11,7 +11,7 @@ use godot::classes::{Control, IControl, InputEvent};
 use godot::prelude::*;
 
 use self::scene::{Parts, Scene};
-use super::map_common::Voyage;
+use super::map_common::MapDriver;
 use crate::api::{self, GameSession, GameState};
 use crate::boundary::parts::Part;
 use crate::ui::bind;
@@ -53,28 +53,28 @@ impl IControl for SurfaceScreen {
         bind::on_press(&parts.company, &this, |surface| {
             surface.signals().company_requested().emit()
         });
-        self.scene = Scene::new(parts, Voyage::new(state));
+        self.scene = Scene::new(parts, MapDriver::new(state));
     }
 
     fn process(&mut self, delta: f32) {
         let Some(scene) = &mut self.scene else { return };
-        if scene.voyage.is_interrupted() {
+        if scene.driver.is_interrupted() {
             self.scene = None;
             return self.signals().interrupted().emit();
         }
-        let (state, commands) = (scene.voyage.state.clone(), scene.take_commands(delta));
+        let (state, commands) = (scene.driver.state.clone(), scene.take_commands(delta));
         // The leader has gone down, or a script has moved the fleet.
         if state.bind().campaign().landing().is_none() {
-            if !scene.linger(delta) {
+            if !scene.advance_banner(delta) {
                 self.scene = None;
                 self.take_off();
             }
             return;
         }
         let hint = scene.hint();
-        let events = api::send(self, &state, &commands).shown_on(&hint);
+        let events = api::send(self, &state, &commands).show_refusal_on(&hint);
         if let Some(scene) = &mut self.scene {
-            events.iter().for_each(|event| scene.react(event));
+            events.iter().for_each(|event| scene.handle_event(event));
             scene.draw(delta);
         }
     }

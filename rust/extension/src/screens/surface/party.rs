@@ -12,12 +12,12 @@ use kernel::text::Text;
 
 use crate::api::GameState;
 use crate::boundary::parts::parts;
-use crate::screens::map_common::Lens;
+use crate::screens::map_common::MapCamera;
 use crate::ui::Emblem;
 use crate::ui::neon::{NeonEffects, NeonPiece};
 
 /// Each follower is drawn along behind the one before, as if on a rope this long.
-const ROPE: i64 = 46 * UNIT;
+const FOLLOW_DISTANCE: i64 = 46 * UNIT;
 
 parts! {
     pub struct PartyParts {
@@ -36,7 +36,7 @@ impl Party {
         let followers = [1, 2, 3].map(|place| {
             leader
                 + Point {
-                    x: place * ROPE,
+                    x: place * FOLLOW_DISTANCE,
                     y: 0,
                 }
         });
@@ -63,19 +63,20 @@ impl Party {
         }
     }
 
-    pub fn place(&mut self, lens: &Lens, leader: Point) {
-        lens.place(&self.parts.leader, leader);
+    pub fn place(&mut self, camera: &MapCamera, leader: Point) {
+        camera.place(&self.parts.leader, leader);
         let mut ahead = leader;
         for (piece, place) in self.parts.followers.iter().zip(&mut self.followers) {
-            *place = ahead + (*place - ahead).with_length(place.distance(ahead).min(ROPE));
-            lens.place(piece, *place);
+            *place =
+                ahead + (*place - ahead).with_length(place.distance(ahead).min(FOLLOW_DISTANCE));
+            camera.place(piece, *place);
             ahead = *place;
         }
     }
 }
 
 /// Says what has just happened to someone, if it is worth a word.
-pub fn announce(state: &GameState, event: &Event, effects: &mut NeonEffects) {
+pub fn show_event_caption(state: &GameState, event: &Event, effects: &mut NeonEffects) {
     let (people, company) = (&state.content().people, state.campaign().company());
     let (id, words, tone) = match event {
         Event::Withstood(id) => (*id, text!("Withstood"), Tone::TextDim),

@@ -18,18 +18,18 @@ use super::party::{self, Party, PartyParts};
 use super::terrain::{Terrain, TerrainParts};
 use crate::boundary::parts::parts;
 use crate::boundary::{tr, vector};
-use crate::screens::map_common::{Bearing, Deck, Vitals, Voyage};
-use crate::sound::{self, Cue};
+use crate::screens::map_common::{MapDriver, MapParts, MarkerTarget, VitalsPanel};
+use crate::sound::{self, SoundEffect};
 use crate::ui::{HintLine, bind, motion};
 
 /// A tap this near a rock or a point means that rock or point.
-const TAP_SLACK: i64 = 22 * UNIT;
+const TAP_TOLERANCE: i64 = 22 * UNIT;
 const ZOOM_RANGE: (f32, f32) = (0.5, 1.6);
 const BANNER_SECONDS: f32 = 3.5;
 
 parts! {
     pub struct Parts {
-        deck: Deck = ".",
+        map: MapParts = ".",
         terrain: TerrainParts = "Terrain",
         party: PartyParts = ".",
         pick: Gd<Node2D> = "Pick",
@@ -41,7 +41,7 @@ parts! {
         banner: Gd<Control> = "Banner",
         banner_title: Gd<Label> = "BannerTitle",
         banner_kicker: Gd<Label> = "BannerKicker",
-        vitals: Vitals = "Vitals",
+        vitals: VitalsPanel = "Vitals",
         pub company: Gd<Button> = "Company",
         pub menu: Gd<Button> = "Menu",
         pub take_off: Gd<Button> = "TakeOff",
@@ -49,38 +49,38 @@ parts! {
 }
 
 pub struct Scene {
-    pub voyage: Voyage,
+    pub driver: MapDriver,
     parts: Parts,
     terrain: Terrain,
     view: SurfaceView,
-    bearings: Vec<Bearing>,
+    marker_targets: Vec<MarkerTarget>,
     /// The hour and the state's revision that the ledger shows.
-    ledger_for: Option<(u64, u64)>,
-    view_for: Option<(u64, Option<Task>, bool)>,
+    panels_bound_for: Option<(u64, u64)>,
+    view_built_for: Option<(u64, Option<Task>, bool)>,
     banner_seconds: f32,
     party: Party,
 }
 
 impl Scene {
     /// Nothing if the leader is not on a planet.
-    pub fn new(parts: Parts, mut voyage: Voyage) -> Option<Self> {
-        let state = voyage.state.clone();
+    pub fn new(parts: Parts, mut driver: MapDriver) -> Option<Self> {
+        let state = driver.state.clone();
         let state = state.bind();
         let ground = Ground::underfoot(state.content(), state.campaign())?;
         bind::visible(&parts.banner, false);
         // Not on Take off: a press of Accept while mining shouldn't leave the planet.
         bind::focus(&parts.tally);
-        voyage.lens.swoop_from(0.25);
+        driver.camera.ease_zoom_from(0.25);
 
         let mut scene = Self {
             terrain: Terrain::new(parts.terrain.clone(), &ground),
             party: Party::new(parts.party.clone(), state.campaign().steered().position),
             view: SurfaceView::new(state.content(), state.campaign(), &ground),
-            voyage,
+            driver,
             parts,
-            bearings: Vec::new(),
-            ledger_for: None,
-            view_for: None,
+            marker_targets: Vec::new(),
+            panels_bound_for: None,
+            view_built_for: None,
             banner_seconds: 0.0,
         };
         scene.bind_view();
@@ -89,51 +89,51 @@ impl Scene {
     }
 
     pub fn hint(&self) -> Gd<HintLine> {
-        self.parts.deck.hint.clone()
+        self.parts.map.hint.clone()
     }
 
     pub fn take_commands(&mut self, delta: f32) -> Vec<Command> {
-        let orders = self.parts.deck.helm.bind_mut().take_orders(delta);
-        let lens = &mut self.voyage.lens;
-        lens.wanted_zoom =
-            (lens.wanted_zoom * orders.zoom.unwrap_or(1.0)).clamp(ZOOM_RANGE.0, ZOOM_RANGE.1);
+        let input = self.parts.map.helm.bind_mut().take_input(delta);
+        let camera = &mut self.driver.camera;
+        camera.wanted_zoom =
+            (camera.wanted_zoom * input.zoom.unwrap_or(1.0)).clamp(ZOOM_RANGE.0, ZOOM_RANGE.1);
 
-        let lens = &self.voyage.lens;
-        let course = self.voyage.course(&orders, |pointer| {
-            let place = lens.to_world(pointer);
+        let camera = &self.driver.camera;
+        let course = self.driver.course(&input, |pointer| {
+            let place = camera.to_world(pointer);
             let target = self
                 .terrain
                 .targets()
-                .find(|spot| spot.gap_to(place) < TAP_SLACK);
+                .find(|spot| spot.gap_to(place) < TAP_TOLERANCE);
             target
                 .map(|spot| spot.centre)
                 .or(self
                     .parts
-                    .deck
+                    .map
                     .markers
-                    .tapped(&self.bearings, lens, pointer))
+                    .tapped(&self.marker_targets, camera, pointer))
         });
-        self.voyage.commands(course, delta)
+        self.driver.commands(course, delta)
     }
 
-    pub fn react(&mut self, event: &Event) {
+    pub fn handle_event(&mut self, event: &Event) {
         match event {
             Event::Person(PersonId::LEADER, Change::Recorded(_, Deed::Collapsed)) => {
-                self.proclaim(&text!("THE SKY GOES BY"), &text!("You are carried aboard"));
+                self.show_banner(&text!("THE SKY GOES BY"), &text!("You are carried aboard"));
             }
             Event::Person(..) | Event::Withstood(_) => {
-                party::announce(
-                    &self.voyage.state.bind(),
+                party::show_event_caption(
+                    &self.driver.state.bind(),
                     event,
-                    &mut self.parts.deck.effects.bind_mut(),
+                    &mut self.parts.map.effects.bind_mut(),
                 );
             }
-            _ => self.react_on_the_ground(event),
+            _ => self.handle_ground_event(event),
         }
     }
 
-    fn react_on_the_ground(&mut self, event: &Event) {
-        let mut effects = self.parts.deck.effects.bind_mut();
+    fn handle_ground_event(&mut self, event: &Event) {
+        let mut effects = self.parts.map.effects.bind_mut();
         match *event {
             Event::RockStruck {
                 rock, ore, broke, ..
@@ -141,7 +141,7 @@ impl Scene {
                 let Some((spot, piece)) = self.terrain.rock(rock) else {
                     return;
                 };
-                sound::play(Cue::Pick);
+                sound::play(SoundEffect::Pick);
                 effects.sparks(spot.centre, Tone::Loot, 7, 70.0);
                 effects.caption(spot.centre, Tone::Loot, &text!("+{ore}", ore = ore));
                 motion::animate(
@@ -171,7 +171,7 @@ impl Scene {
                 let Some(spot) = self.terrain.point(index) else {
                     return;
                 };
-                sound::play(Cue::Capture);
+                sound::play(SoundEffect::Capture);
                 effects.wave(spot.centre, Tone::Good, 240.0);
                 effects.sparks(spot.centre, Tone::Good, 20, 190.0);
             }
@@ -181,14 +181,14 @@ impl Scene {
 
     pub fn draw(&mut self, delta: f32) {
         self.bind_what_changed();
-        let position = self.voyage.follow(&self.parts.deck, delta);
-        let Some(landing) = self.voyage.state.bind().campaign().landing() else {
+        let position = self.driver.follow(&self.parts.map, delta);
+        let Some(landing) = self.driver.state.bind().campaign().landing() else {
             return;
         };
-        let lens = &self.voyage.lens;
-        lens.place(self.terrain.root(), Point::ZERO);
-        self.party.place(lens, position);
-        self.parts.deck.markers.show(&self.bearings, lens);
+        let camera = &self.driver.camera;
+        camera.place(self.terrain.root(), Point::ZERO);
+        self.party.place(camera, position);
+        self.parts.map.markers.show(&self.marker_targets, camera);
         self.terrain.show_effort(landing.effort);
 
         let swing = landing.effort.and_then(|effort| match effort.task {
@@ -207,17 +207,17 @@ impl Scene {
                 .set_rotation(vector(rock.centre - position).angle() - raised * 1.5);
         }
 
-        self.linger(delta);
+        self.advance_banner(delta);
     }
 
     /// Lets the banner run out. True while it still shows.
-    pub fn linger(&mut self, delta: f32) -> bool {
+    pub fn advance_banner(&mut self, delta: f32) -> bool {
         self.banner_seconds = (self.banner_seconds - delta).max(0.0);
         bind::visible(&self.parts.banner, self.banner_seconds > 0.0);
         self.banner_seconds > 0.0
     }
 
-    fn proclaim(&mut self, kicker: &Text, title: &Text) {
+    fn show_banner(&mut self, kicker: &Text, title: &Text) {
         bind::label(&self.parts.banner_kicker, kicker);
         bind::label(&self.parts.banner_title, title);
         self.banner_seconds = BANNER_SECONDS;
@@ -225,11 +225,11 @@ impl Scene {
     }
 
     fn bind_what_changed(&mut self) {
-        let state = self.voyage.state.clone();
+        let state = self.driver.state.clone();
         let state = state.bind();
-        let ledger_for = (state.campaign().clock().hours(), state.revision());
-        if self.ledger_for.replace(ledger_for) != Some(ledger_for) {
-            self.parts.deck.bind(&state);
+        let panels_bound_for = (state.campaign().clock().hours(), state.revision());
+        if self.panels_bound_for.replace(panels_bound_for) != Some(panels_bound_for) {
+            self.parts.map.bind(&state);
             self.parts.vitals.bind(&state);
             self.party.bind(&state);
         }
@@ -239,18 +239,18 @@ impl Scene {
         else {
             return;
         };
-        let view_for = Some((
+        let view_built_for = Some((
             state.revision(),
             landing.effort.map(|it| it.task),
             ground.is_hazardous(landing.leader.position),
         ));
-        if std::mem::replace(&mut self.view_for, view_for) == view_for {
+        if std::mem::replace(&mut self.view_built_for, view_built_for) == view_built_for {
             return;
         }
         let view = SurfaceView::new(state.content(), state.campaign(), &ground);
         if view != self.view {
             if view.is_conquered && !self.view.is_conquered {
-                self.celebrate(state.campaign().steered().position, &view.name);
+                self.celebrate_conquest(state.campaign().steered().position, &view.name);
             }
             self.view = view;
             self.bind_view();
@@ -284,26 +284,26 @@ impl Scene {
         let rocks = standing.filter_map(|index| {
             Some((self.terrain.rock(index)?.0, text!("ORE"), self.terrain.tone))
         });
-        let bearing = |(spot, caption, tone): (Spot, Text, Tone)| Bearing {
+        let bearing = |(spot, caption, tone): (Spot, Text, Tone)| MarkerTarget {
             place: spot.centre,
             caption: tr(&caption),
             tone,
         };
-        self.bearings = points.chain(rocks).map(bearing).collect();
+        self.marker_targets = points.chain(rocks).map(bearing).collect();
     }
 
     /// The moment when a world falls.
-    fn celebrate(&mut self, place: Point, name: &Text) {
+    fn celebrate_conquest(&mut self, place: Point, name: &Text) {
         let across = (2 * GROUND_RADIUS / UNIT) as f32;
-        let mut effects = self.parts.deck.effects.bind_mut();
+        let mut effects = self.parts.map.effects.bind_mut();
         for (share, tone) in [(1.0, Tone::Good), (0.7, Tone::Accent), (0.4, Tone::Good)] {
             effects.wave(place, tone, across * share);
         }
         effects.sparks(place, Tone::Accent, 60, 620.0);
         drop(effects);
-        sound::play(Cue::Victory);
+        sound::play(SoundEffect::Victory);
         bind::focus(&self.parts.take_off);
-        self.proclaim(
+        self.show_banner(
             &text!("HIS FLAG COMES DOWN"),
             &text!("{planet} is yours", planet = name.clone()),
         );

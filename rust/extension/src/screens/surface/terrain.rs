@@ -23,7 +23,7 @@ parts! {
         disc: Gd<NeonPiece> = "Disc",
         face: Gd<NeonPiece> = "Face",
         border: Gd<NeonPiece> = "Border",
-        things: Gd<Node2D> = "Things",
+        props: Gd<Node2D> = "Things",
     }
 }
 
@@ -56,9 +56,9 @@ impl Terrain {
             face.variant = ground.planet.position.x ^ ground.planet.position.y;
         });
 
-        free_children(&parts.things);
+        free_children(&parts.props);
         let piece = |scene, spot: &Spot| {
-            let mut piece = Gd::<NeonPiece>::spawn(scene, &parts.things)?;
+            let mut piece = Gd::<NeonPiece>::spawn(scene, &parts.props)?;
             piece.set_position(vector(spot.centre));
             NeonPiece::restyle(&piece, |piece| {
                 piece.radius = (spot.radius / UNIT) as f32;
@@ -71,7 +71,7 @@ impl Terrain {
             .iter()
             .for_each(|spot| drop(piece(HAZARD_SCENE, spot)));
         let point = |spot: &Spot| {
-            let mut point = PointParts::spawn(POINT_SCENE, &parts.things)?;
+            let mut point = PointParts::spawn(POINT_SCENE, &parts.props)?;
             point.root.set_position(vector(spot.centre));
             Some((*spot, point))
         };

@@ -249,7 +249,7 @@ impl TabletopScreen {
             self.change(|_| {});
         }
         let _reentrant = self.base_mut();
-        sheet.bind_mut().announce(&rolls);
+        sheet.bind_mut().emit_rolls(&rolls);
     }
 
     fn change(&mut self, change: impl FnOnce(&mut App)) {

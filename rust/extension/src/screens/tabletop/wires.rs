@@ -47,7 +47,7 @@ impl Wires {
     pub fn card(&mut self, button: &Gd<Button>, view: &view::Button) {
         self.mean(button, view.intent.clone());
         bind::name(button, &view.label);
-        bind::gate(button, view.refusal.clone(), view.purpose.clone());
+        bind::disable_if_refused(button, view.refusal.clone(), view.purpose.clone());
         let mut button = button.clone();
         button.set_toggle_mode(view.is_on);
         button.set_pressed_no_signal(view.is_on);

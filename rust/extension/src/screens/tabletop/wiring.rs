@@ -12,12 +12,12 @@ pub fn connect(parts: &Parts, this: &Gd<TabletopScreen>) {
     bind::on_press(&parts.back, this, TabletopScreen::back);
     parts.tray.wire(this);
     if let Some(sender) = WebhookSender::of_session() {
-        bind::later(&sender, "failed", this, "report_post_failure");
+        bind::connect_deferred(&sender, "failed", this, "report_post_failure");
     }
-    bind::later(&parts.dice, "landed", this, "show_what_was_rolled");
-    bind::later(this, "resized", this, "bind_what_changed");
+    bind::connect_deferred(&parts.dice, "landed", this, "show_what_was_rolled");
+    bind::connect_deferred(this, "resized", this, "bind_what_changed");
     for sheet in [&parts.dialog.sheet, &parts.picker.sheet] {
-        bind::later(sheet, "closed", this, "close_what_was_dismissed");
+        bind::connect_deferred(sheet, "closed", this, "close_what_was_dismissed");
     }
     parts.search.signals().text_changed().connect_other(
         this,
@@ -47,7 +47,7 @@ pub fn connect(parts: &Parts, this: &Gd<TabletopScreen>) {
         .scroll
         .get_v_scroll_bar()
         .into_iter()
-        .for_each(|bar| bind::later(&bar, "value_changed", this, "follow_the_list"));
+        .for_each(|bar| bind::connect_deferred(&bar, "value_changed", this, "follow_the_list"));
     parts
         .pictures
         .signals()

@@ -2,7 +2,7 @@ use godot::classes::{Control, Node2D, Texture2D};
 use godot::prelude::*;
 use kernel::style::Tone;
 
-use crate::theme::{colour_of, wearer_of};
+use crate::theme::{colour_of, themed_control_of};
 
 /// The width and opacity of each pass over a line, from the halo in to the core.
 const GLOW: [(f32, f32); 4] = [(18.0, 0.035), (9.0, 0.08), (4.0, 0.22), (1.3, 1.0)];
@@ -12,25 +12,25 @@ const CAPTION_OUTLINE: i32 = 6;
 /// Draws on one node during its `draw`, in the colours of the theme above it.
 pub struct NeonDraw<'a> {
     canvas: &'a mut Node2D,
-    wearer: Gd<Control>,
+    themed_control: Gd<Control>,
     colour: Color,
 }
 
 impl<'a> NeonDraw<'a> {
     /// Nothing if no control above the node gives it a theme.
     pub fn on(canvas: &'a mut Node2D) -> Option<Self> {
-        let wearer = wearer_of(canvas.get_parent()?)?;
-        let colour = colour_of(&wearer, Tone::Text);
+        let themed_control = themed_control_of(canvas.get_parent()?)?;
+        let colour = colour_of(&themed_control, Tone::Text);
         Some(Self {
             canvas,
-            wearer,
+            themed_control,
             colour,
         })
     }
 
     /// Sets the colour of all that follows.
     pub fn tone(&mut self, tone: Tone, brightness: f32) -> &mut Self {
-        self.colour = colour_of(&self.wearer, tone).with_alpha(brightness);
+        self.colour = colour_of(&self.themed_control, tone).with_alpha(brightness);
         self
     }
 
@@ -54,7 +54,7 @@ impl<'a> NeonDraw<'a> {
         let Some(corners) = outline.get(1..).filter(|corners| corners.len() >= 3) else {
             return;
         };
-        let ground = colour_of(&self.wearer, Tone::PageColor);
+        let ground = colour_of(&self.themed_control, Tone::PageColor);
         let colour = ground.lerp(self.colour.with_alpha(1.0), f64::from(tint * self.colour.a));
         self.canvas.draw_colored_polygon(&corners.into(), colour);
     }
@@ -70,7 +70,7 @@ impl<'a> NeonDraw<'a> {
     /// One line of text, centred on `centre`.
     pub fn caption(&mut self, text: &GString, centre: Vector2, scale: f32) {
         let Some(font) = self
-            .wearer
+            .themed_control
             .get_theme_font_ex("font")
             .theme_type(CAPTION_VARIATION)
             .done()
@@ -78,14 +78,14 @@ impl<'a> NeonDraw<'a> {
             return;
         };
         let size = self
-            .wearer
+            .themed_control
             .get_theme_font_size_ex("font_size")
             .theme_type(CAPTION_VARIATION)
             .done();
         let size = (size as f32 * scale) as i32;
         let width = font.get_string_size_ex(text).font_size(size).done().x;
         let start = centre + Vector2::new(-width / 2.0, size as f32 / 3.0);
-        let ground = colour_of(&self.wearer, Tone::PageColor).with_alpha(self.colour.a);
+        let ground = colour_of(&self.themed_control, Tone::PageColor).with_alpha(self.colour.a);
         let outline = self.canvas.draw_string_outline_ex(&font, start, text);
         outline
             .font_size(size)

@@ -26,22 +26,22 @@ pub struct NeonEffects {
     base: Base<Node2D>,
     /// The place in the world that this node's origin stands for.
     centre: Point,
-    marks: Vec<Mark>,
+    effects: Vec<Effect>,
     /// Places passed, with their ages.
     trail: VecDeque<(Point, f32)>,
     #[init(val = Dice::new(0, 0))]
     dice: Dice,
 }
 
-struct Mark {
-    kind: Kind,
+struct Effect {
+    kind: EffectKind,
     place: Point,
     tone: Tone,
     age: f32,
     lifetime: f32,
 }
 
-enum Kind {
+enum EffectKind {
     Spark { flight: Vector2 },
     Wave { radius: f32 },
     Caption { text: GString, rise: f32, size: f32 },
@@ -50,7 +50,7 @@ enum Kind {
 #[godot_api]
 impl INode2D for NeonEffects {
     fn exit_tree(&mut self) {
-        self.marks.clear();
+        self.effects.clear();
         self.trail.clear();
     }
 
@@ -74,24 +74,27 @@ impl INode2D for NeonEffects {
             neon.tone(Tone::Accent, 0.55 * strength)
                 .stroke(points, 0.5 + strength);
         }
-        for mark in &self.marks {
-            let (place, spent) = (vector(mark.place - self.centre), mark.age / mark.lifetime);
-            let eased = 1.0 - (1.0 - spent).powi(3);
-            neon.tone(mark.tone, 1.0 - spent * spent);
-            match &mark.kind {
-                Kind::Spark { flight } => {
+        for effect in &self.effects {
+            let (place, progress) = (
+                vector(effect.place - self.centre),
+                effect.age / effect.lifetime,
+            );
+            let eased = 1.0 - (1.0 - progress).powi(3);
+            neon.tone(effect.tone, 1.0 - progress * progress);
+            match &effect.kind {
+                EffectKind::Spark { flight } => {
                     neon.stroke(
                         &[
-                            place + *flight * eased * (0.6 + 0.4 * spent),
+                            place + *flight * eased * (0.6 + 0.4 * progress),
                             place + *flight * eased,
                         ],
                         0.9,
                     );
                 }
-                Kind::Wave { radius } => {
-                    neon.stroke(&arc(place, radius * eased, 0.0, TAU), 2.0 - spent)
+                EffectKind::Wave { radius } => {
+                    neon.stroke(&arc(place, radius * eased, 0.0, TAU), 2.0 - progress)
                 }
-                Kind::Caption { text, rise, size } => neon.caption(
+                EffectKind::Caption { text, rise, size } => neon.caption(
                     text,
                     place + Vector2::UP * (34.0 + rise * eased),
                     text_scale * size,
@@ -108,14 +111,16 @@ impl NeonEffects {
             self.base_mut().queue_redraw();
         }
         self.centre = centre;
-        self.marks.iter_mut().for_each(|mark| mark.age += delta);
-        self.marks.retain(|mark| mark.age < mark.lifetime);
+        self.effects
+            .iter_mut()
+            .for_each(|effect| effect.age += delta);
+        self.effects.retain(|effect| effect.age < effect.lifetime);
         self.trail.iter_mut().for_each(|(_, age)| *age += delta);
         self.trail.retain(|&(_, age)| age < TRAIL_SECONDS);
     }
 
     pub fn is_alive(&self) -> bool {
-        !self.marks.is_empty() || !self.trail.is_empty()
+        !self.effects.is_empty() || !self.trail.is_empty()
     }
 
     pub fn trail_to(&mut self, place: Point) {
@@ -134,7 +139,7 @@ impl NeonEffects {
             let [turn, force] = [self.dice.roll(360), self.dice.roll(100)].map(|face| face as f32);
             let flight = Vector2::from_angle(turn.to_radians()) * reach * (0.4 + force * 0.006);
             self.add_moving(
-                Kind::Spark { flight },
+                EffectKind::Spark { flight },
                 place,
                 tone,
                 0.3 + reach / 400.0 + force * 0.002,
@@ -143,25 +148,30 @@ impl NeonEffects {
     }
 
     pub fn wave(&mut self, place: Point, tone: Tone, radius: f32) {
-        self.add_moving(Kind::Wave { radius }, place, tone, 0.4 + radius / 600.0);
+        self.add_moving(
+            EffectKind::Wave { radius },
+            place,
+            tone,
+            0.4 + radius / 600.0,
+        );
     }
 
     pub fn caption(&mut self, place: Point, tone: Tone, text: &Text) {
-        self.write(place, tone, text, 1.0);
+        self.add_caption(place, tone, text, 1.0);
     }
 
     /// A caption large enough to be read over a picture.
-    pub fn shout(&mut self, place: Point, tone: Tone, text: &Text) {
-        self.write(place, tone, text, 2.0);
+    pub fn large_caption(&mut self, place: Point, tone: Tone, text: &Text) {
+        self.add_caption(place, tone, text, 2.0);
     }
 
-    fn write(&mut self, place: Point, tone: Tone, text: &Text, size: f32) {
+    fn add_caption(&mut self, place: Point, tone: Tone, text: &Text, size: f32) {
         let rise = if motion::is_reduced() { 0.0 } else { 46.0 };
         let text = tr(text);
         // Long enough to read.
         let lifetime = 0.9 + 0.05 * text.len() as f32;
-        let kind = Kind::Caption { text, rise, size };
-        self.marks.push(Mark {
+        let kind = EffectKind::Caption { text, rise, size };
+        self.effects.push(Effect {
             kind,
             place,
             tone,
@@ -170,9 +180,9 @@ impl NeonEffects {
         });
     }
 
-    fn add_moving(&mut self, kind: Kind, place: Point, tone: Tone, lifetime: f32) {
+    fn add_moving(&mut self, kind: EffectKind, place: Point, tone: Tone, lifetime: f32) {
         if !motion::is_reduced() {
-            self.marks.push(Mark {
+            self.effects.push(Effect {
                 kind,
                 place,
                 tone,

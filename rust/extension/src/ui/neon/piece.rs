@@ -5,7 +5,7 @@ use kernel::style::Tone;
 use super::Shape;
 use super::draw::NeonDraw;
 
-use crate::theme::wearer_of;
+use crate::theme::themed_control_of;
 use crate::ui::{bind, motion};
 
 /// One piece of glowing line art, coloured from the theme of the nearest [Control] above it.
@@ -64,8 +64,13 @@ impl INode2D for NeonPiece {
     fn enter_tree(&mut self) {
         self.spin_if_wanted();
         // Only controls hear of a new theme.
-        if let Some(wearer) = wearer_of(self.to_gd().upcast()) {
-            bind::later(&wearer, "theme_changed", &self.to_gd(), "queue_redraw");
+        if let Some(themed_control) = themed_control_of(self.to_gd().upcast()) {
+            bind::connect_deferred(
+                &themed_control,
+                "theme_changed",
+                &self.to_gd(),
+                "queue_redraw",
+            );
         }
     }
 

@@ -51,21 +51,21 @@ impl From<Look> for Shape {
 impl Shape {
     /// The outline, if there is one, comes first. `variant` picks among shapes of one kind.
     pub fn strokes(self, amount: f32, count: u8, variant: i64) -> Vec<Stroke> {
-        let mut pen = Pen(Dice::new(variant, 0));
+        let mut generator = ShapeGenerator(Dice::new(variant, 0));
         match self {
             Self::Authored => Vec::new(),
             Self::Ring => vec![arc(Vector2::ZERO, 1.0, -FRAC_PI_2, TAU * amount)],
             Self::Dashes => dashes(count, amount),
-            Self::Rock => pen.rock(amount),
-            Self::Patch => pen.patch(),
-            Self::Craters => pen.scatter(7, Pen::crater),
-            Self::Blooms => pen.scatter(6, Pen::bloom),
-            Self::Cracks => pen.spokes(7, 5, 0.16),
-            Self::Flows => pen.flows(),
+            Self::Rock => generator.rock(amount),
+            Self::Patch => generator.patch(),
+            Self::Craters => generator.scatter(7, ShapeGenerator::crater),
+            Self::Blooms => generator.scatter(6, ShapeGenerator::bloom),
+            Self::Cracks => generator.spokes(7, 5, 0.16),
+            Self::Flows => generator.flows(),
             Self::Bands => (-3..=3_i8)
-                .map(|band| pen.wave(f32::from(band) * 0.25, 0.035))
+                .map(|band| generator.wave(f32::from(band) * 0.25, 0.035))
                 .collect(),
-            Self::Rings => rings(pen.between(-0.6, 0.6)),
+            Self::Rings => rings(generator.between(-0.6, 0.6)),
         }
     }
 }
@@ -112,9 +112,9 @@ fn rings(tilt: f32) -> Vec<Stroke> {
 }
 
 /// Draws with a repeatable wobble.
-struct Pen(Dice);
+struct ShapeGenerator(Dice);
 
-impl Pen {
+impl ShapeGenerator {
     fn between(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.0.roll(1000) as f32 / 1000.0
     }
