@@ -11,7 +11,7 @@ const FOLDERS: [&str; 2] = ["res://locale", "user://locale"];
 pub fn load() {
     for folder in FOLDERS
         .into_iter()
-        .filter(|it| DirAccess::open(*it).is_some())
+        .filter(|folder| DirAccess::open(*folder).is_some())
     {
         for name in ResourceLoader::singleton()
             .list_directory(folder)

@@ -33,7 +33,7 @@ impl ContentDB {
     #[func]
     fn load_with_sources(&mut self, source_ids: AnyArray) -> VarArray {
         let (content, warnings) = sources::content_with_mods(&Vec::from_iter(
-            source_ids.iter_shared().map(|it| it.to_string()),
+            source_ids.iter_shared().map(|id| id.to_string()),
         ));
         self.content = content;
         boundary::messages(warnings)

@@ -16,9 +16,9 @@ impl Dice {
         let throw = expression
             .to_string()
             .parse::<Expression>()
-            .and_then(|it| it.roll(&mut dice::Dice::new(seed, 0)));
+            .and_then(|parsed| parsed.roll(&mut dice::Dice::new(seed, 0)));
         let (error, throw) = (
-            throw.as_ref().err().map(|it| it.text()),
+            throw.as_ref().err().map(|error| error.text()),
             throw.unwrap_or_default(),
         );
         boundary::outcome_with(

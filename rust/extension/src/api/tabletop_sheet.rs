@@ -41,7 +41,7 @@ impl TabletopSheet {
     fn import_file(path: GString) -> VarDictionary {
         let shelf = GameShelf::default();
         let (sheet, warnings, error) = match boundary::read_file(&path)
-            .and_then(|it| interchange::import(&it, &shelf).map_err(|it| it.text()))
+            .and_then(|bytes| interchange::import(&bytes, &shelf).map_err(|error| error.text()))
         {
             Ok(Imported {
                 character,
@@ -88,11 +88,11 @@ impl TabletopSheet {
     #[func]
     fn open_decisions(&self) -> VarArray {
         let sheet = self.table.sheet();
-        let open = sheet.decisions().into_iter().filter(|it| it.is_open()).map(|it| {
-            let options = Vec::from_iter(sheet.alternatives(&it).into_iter().filter(|option| it.admits(option).is_ok()).map(|it| it.id));
-            json!({"key": it.key, "label": it.choice.label, "count": it.count, "picked": it.picked, "options": options})
+        let open = sheet.decisions().into_iter().filter(|decision| decision.is_open()).map(|decision| {
+            let options = Vec::from_iter(sheet.alternatives(&decision).into_iter().filter(|option| decision.admits(option).is_ok()).map(|option| option.id));
+            json!({"key": decision.key, "label": decision.choice.label, "count": decision.count, "picked": decision.picked, "options": options})
         });
-        open.map(|it| boundary::to_dictionary(&it).to_variant())
+        open.map(|decision| boundary::to_dictionary(&decision).to_variant())
             .collect()
     }
 
@@ -106,11 +106,12 @@ impl TabletopSheet {
             let reason = self.table.reason_to_keep(command, &GameShelf::default());
             versions.extend(reason.map(|reason| (self.table.character.clone(), reason)));
         }
-        let outcome = command.and_then(|it| self.table.send(it).map_err(|it| it.text()));
+        let outcome =
+            command.and_then(|command| self.table.send(command).map_err(|refusal| refusal.text()));
         if self.table.character.sources != sources {
             self.table.compendium = GameShelf::default().read(&self.table.character.sources).0;
         }
-        boundary::outcome(outcome.map(|it| self.emit_rolls(&it.rolls)).err())
+        boundary::outcome(outcome.map(|outcome| self.emit_rolls(&outcome.rolls)).err())
     }
 }
 

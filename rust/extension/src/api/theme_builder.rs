@@ -13,7 +13,7 @@ impl ThemeBuilder {
     /// Every style, the default first.
     #[func]
     fn style_ids() -> VarArray {
-        boundary::strings(theme::shipped_styles().iter().map(|it| &it.id))
+        boundary::strings(theme::shipped_styles().iter().map(|style| &style.id))
     }
 
     /// A new theme. A style with any fault gives null, and logs what [method errors] returns.

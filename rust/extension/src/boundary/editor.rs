@@ -14,6 +14,6 @@ pub fn is_running() -> bool {
 /// Whether `node` is being edited rather than run.
 pub fn is_authored(node: &Node) -> bool {
     is_running()
-        && !std::iter::successors(node.get_parent(), |it| it.get_parent())
-            .any(|it| it.is_in_group(PREVIEW_GROUP))
+        && !std::iter::successors(node.get_parent(), |ancestor| ancestor.get_parent())
+            .any(|ancestor| ancestor.is_in_group(PREVIEW_GROUP))
 }

@@ -14,10 +14,10 @@ pub const CONTENT_ROOT: &str = "res://content";
 
 /// A user's file, up to just past the size that any reader refuses.
 pub fn read_file(path: &GString) -> Result<Vec<u8>, Text> {
-    GodotFiles::at("").read(&path.to_string()).map_err(|it| {
+    GodotFiles::at("").read(&path.to_string()).map_err(|error| {
         text!(
             "The file can't be read: {cause}.",
-            cause = Text::verbatim(it.to_string())
+            cause = Text::verbatim(error.to_string())
         )
     })
 }

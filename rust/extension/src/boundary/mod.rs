@@ -56,9 +56,9 @@ pub fn argument(flag: &str) -> Option<String> {
         .get_cmdline_user_args()
         .to_vec()
         .into_iter()
-        .map(|it| it.to_string());
-    let rest = words.find_map(|it| {
-        it.strip_prefix(flag)
+        .map(|word| word.to_string());
+    let rest = words.find_map(|word| {
+        word.strip_prefix(flag)
             .filter(|rest| rest.is_empty() || rest.starts_with('='))
             .map(String::from)
     })?;
@@ -73,7 +73,7 @@ pub fn argument(flag: &str) -> Option<String> {
 /// The system, if it has a clipboard.
 pub fn clipboard() -> Result<Gd<DisplayServer>, Text> {
     Some(DisplayServer::singleton())
-        .filter(|it| it.has_feature(Feature::CLIPBOARD))
+        .filter(|display| display.has_feature(Feature::CLIPBOARD))
         .ok_or_else(|| text!("This system has no clipboard."))
 }
 

@@ -40,11 +40,11 @@ impl BalanceRun {
                 .zip(Calling::ALL.iter().cycle().take(total))
                 .take_while(|_| !is_stopped())
             {
-                let outcome = scenario.clone().and_then(|it| {
+                let outcome = scenario.clone().and_then(|scenario| {
                     Scenario {
                         seed,
                         calling: Some(calling),
-                        ..it
+                        ..scenario
                     }
                     .is_won_by_the_bot(&content, is_stopped)
                 });
@@ -65,7 +65,11 @@ impl BalanceRun {
     fn progress(&mut self) -> VarDictionary {
         self.seen.extend(self.outcomes.try_iter());
         let tally = |&calling: &Calling| {
-            let own = self.seen.iter().flatten().filter(|(it, _)| *it == calling);
+            let own = self
+                .seen
+                .iter()
+                .flatten()
+                .filter(|(played_as, _)| *played_as == calling);
             (
                 calling.id(),
                 json!({"played": own.clone().count(), "won": own.filter(|(_, is_won)| *is_won).count()}),
@@ -74,7 +78,7 @@ impl BalanceRun {
         let error = self
             .seen
             .iter()
-            .find_map(|it| it.as_ref().err())
+            .find_map(|outcome| outcome.as_ref().err())
             .map(Text::to_string)
             .unwrap_or_default();
         let callings = serde_json::Value::from_iter(Calling::ALL.iter().map(tally));

@@ -37,8 +37,8 @@ impl ContentWorkshop {
     fn sources() -> VarArray {
         let mods = sources::installed(&RULESET)
             .into_iter()
-            .filter(|it| it.path.is_dir());
-        let mods = mods.map(|it| json!({"name": it.source.map_or(it.path.display().to_string(), |it| it.manifest.name), "folder": it.path}));
+            .filter(|found| found.path.is_dir());
+        let mods = mods.map(|found| json!({"name": found.source.map_or(found.path.display().to_string(), |source| source.manifest.name), "folder": found.path}));
         to_dictionary_array(
             [json!({"name": RULESET.base.name, "folder": ""})]
                 .into_iter()
@@ -48,7 +48,7 @@ impl ContentWorkshop {
 
     #[func]
     fn kinds() -> VarArray {
-        boundary::strings(RULESET.kinds.iter().map(|it| it.id))
+        boundary::strings(RULESET.kinds.iter().map(|kind| kind.id))
     }
 
     /// Reads a folder from [method sources] afresh.
@@ -63,7 +63,7 @@ impl ContentWorkshop {
     fn source_id(&self) -> GString {
         self.open_mod
             .as_ref()
-            .map_or("", |it| &it.manifest.id)
+            .map_or("", |source| &source.manifest.id)
             .into()
     }
 
@@ -85,7 +85,7 @@ impl ContentWorkshop {
         let record = |(entry, is_own): (Filed, bool)| {
             let name = entry.value["name"]
                 .as_str()
-                .filter(|it| !it.is_empty())
+                .filter(|name| !name.is_empty())
                 .map_or(entry.id(), String::from);
             let label = if entry.is_patch() {
                 format!("Patch of {}", entry.id())
@@ -112,7 +112,7 @@ impl ContentWorkshop {
             library
                 .ids(name)
                 .into_iter()
-                .map(|it| it.strip_prefix(&own).unwrap_or(it).to_owned())
+                .map(|id| id.strip_prefix(&own).unwrap_or(id).to_owned())
                 .collect()
         };
         let is_patch =
@@ -172,10 +172,10 @@ impl ContentWorkshop {
     fn apply(&mut self, file: GString, before: Variant, after: Variant) -> GString {
         let bytes = |value: Variant| {
             Some(value)
-                .filter(|it| !it.is_nil())?
+                .filter(|value| !value.is_nil())?
                 .try_to::<PackedByteArray>()
                 .ok()
-                .map(|it| it.to_vec())
+                .map(|bytes| bytes.to_vec())
         };
         let outcome = Revision {
             file: file.to_string().into(),
@@ -184,7 +184,12 @@ impl ContentWorkshop {
         }
         .apply();
         self.reload();
-        GString::from(&outcome.err().map(|it| it.to_string()).unwrap_or_default())
+        GString::from(
+            &outcome
+                .err()
+                .map(|error| error.to_string())
+                .unwrap_or_default(),
+        )
     }
 
     /// Why the game could not start in a scenario, or `""`.
@@ -192,7 +197,7 @@ impl ContentWorkshop {
     fn problem_with(&self, scenario: Variant) -> GString {
         let started = self
             .scenario(&scenario)
-            .and_then(|it| it.start(&self.content()));
+            .and_then(|scenario| scenario.start(&self.content()));
         boundary::tr(&started.err().unwrap_or_default())
     }
 
@@ -203,7 +208,7 @@ impl ContentWorkshop {
             .content()
             .styles
             .into_iter()
-            .find(|it| style_id == it.id.as_str())?;
+            .find(|style| style_id == style.id.as_str())?;
         theme::build_from(style).ok()
     }
 }
@@ -221,9 +226,9 @@ impl ContentWorkshop {
             .cloned()
             .chain(self.library().errors())
             .next();
-        error.map_or(Ok(()), |it| Err(Text::verbatim(it.to_string())))?;
+        error.map_or(Ok(()), |error| Err(Text::verbatim(error.to_string())))?;
         serde_json::from_value(boundary::to_json(written))
-            .map_err(|it| Text::verbatim(it.to_string()))
+            .map_err(|error| Text::verbatim(error.to_string()))
     }
 
     fn reload(&mut self) {
@@ -263,7 +268,7 @@ impl ContentWorkshop {
     ) -> Result<(&'static Kind, Filed, bool), ContentError> {
         let entry = usize::try_from(index)
             .ok()
-            .and_then(|it| self.entries_of_kind(kind).into_iter().nth(it));
+            .and_then(|index| self.entries_of_kind(kind).into_iter().nth(index));
         let (kind, (entry, is_own)) = kind_by_id(kind)
             .zip(entry)
             .ok_or_else(|| ContentError::new(kind.to_string(), text!("choose an entry first")))?;
@@ -296,5 +301,5 @@ impl ContentWorkshop {
 }
 
 fn kind_by_id(id: &GString) -> Option<&'static Kind> {
-    RULESET.kinds.iter().find(|it| *id == it.id)
+    RULESET.kinds.iter().find(|kind| *id == kind.id)
 }

@@ -10,7 +10,7 @@ use crate::boundary::{self, dictionary};
 pub fn to_dictionary_array(values: impl IntoIterator<Item = Value>) -> VarArray {
     values
         .into_iter()
-        .map(|it| boundary::to_dictionary(&it).to_variant())
+        .map(|object| boundary::to_dictionary(&object).to_variant())
         .collect()
 }
 
@@ -31,7 +31,10 @@ pub fn row_to_json(row: Row) -> Value {
             json!({"input": "choice", "value": chosen, "options": options, "values": values})
         }
     };
-    let addition = row.addition.map(|it| it.to_string()).unwrap_or_default();
+    let addition = row
+        .addition
+        .map(|addition| addition.to_string())
+        .unwrap_or_default();
     let common = [
         ("pointer", json!(row.pointer)),
         ("depth", json!(row.depth)),
@@ -49,14 +52,14 @@ pub fn row_to_json(row: Row) -> Value {
 pub fn revision_to_dictionary(outcome: Result<Revision, ContentError>) -> VarDictionary {
     let bytes = |bytes: Option<Vec<u8>>| {
         bytes
-            .map(|it| PackedByteArray::from(it).to_variant())
+            .map(|bytes| PackedByteArray::from(bytes).to_variant())
             .unwrap_or_default()
     };
     match outcome {
-        Ok(it) => dictionary([
-            ("file", it.file.display().to_string().to_variant()),
-            ("before", bytes(it.before)),
-            ("after", bytes(it.after)),
+        Ok(revision) => dictionary([
+            ("file", revision.file.display().to_string().to_variant()),
+            ("before", bytes(revision.before)),
+            ("after", bytes(revision.after)),
         ]),
         Err(error) => dictionary([("error", error.to_string().to_variant())]),
     }

@@ -82,5 +82,5 @@ impl ChronicleScreen {
 }
 
 fn list(parent: &Gd<Control>, lines: &[Line]) {
-    Lines::new(ENTRY_SCENE, parent).bind(lines.iter().map(|it| (&it.label, &it.value)));
+    Lines::new(ENTRY_SCENE, parent).bind(lines.iter().map(|line| (&line.label, &line.value)));
 }

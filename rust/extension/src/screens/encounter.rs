@@ -46,7 +46,7 @@ impl IControl for EncounterScreen {
         };
         self.state.get_or_insert_with(|| {
             GameSession::current_or(|content| Scenario {
-                event: content.saga.events.first().map(|it| it.id.clone()),
+                event: content.saga.events.first().map(|event| event.id.clone()),
                 ..Scenario::default()
             })
         });
@@ -117,7 +117,7 @@ impl EncounterScreen {
         bind::slots(
             &parts.choices,
             &view.choices,
-            |it| &it.root,
+            |card| &card.root,
             |card, choice| {
                 card.bind(&choice.label, &choice.terms);
                 bind::disable_if_refused(&card.root, choice.refusal.clone(), choice.hint.clone());
@@ -128,8 +128,8 @@ impl EncounterScreen {
         let open = parts
             .choices
             .iter()
-            .map(|it| &it.root)
-            .find(|it| it.is_visible() && !it.is_disabled());
+            .map(|card| &card.root)
+            .find(|button| button.is_visible() && !button.is_disabled());
         bind::focus(open.unwrap_or(&parts.onward));
     }
 }

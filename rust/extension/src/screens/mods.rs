@@ -88,7 +88,7 @@ impl ModsScreen {
         else {
             return;
         };
-        match on.iter().position(|it| it.id == source.id) {
+        match on.iter().position(|enabled| enabled.id == source.id) {
             Some(index) => _ = on.remove(index),
             None => on.push(source.clone()),
         }
@@ -100,7 +100,7 @@ impl ModsScreen {
             Some(mut state) => state.bind_mut().set_active_sources(on),
             None => GameSession::settings()
                 .bind_mut()
-                .set_active_sources(on.into_iter().map(|it| it.id)),
+                .set_active_sources(on.into_iter().map(|source| source.id)),
         }
         self.bind();
     }
@@ -132,7 +132,7 @@ impl ModsScreen {
             bind::on_press(&card.root, &this, move |screen| screen.toggle(place))
         });
         for (card, mod_entry) in cards.into_iter().zip(&self.mod_entries) {
-            let is_on = on.iter().any(|it| it.id == mod_entry.source.id);
+            let is_on = on.iter().any(|enabled| enabled.id == mod_entry.source.id);
             let status = match (is_on, &mod_entry.error) {
                 (_, Some(_)) => text!("set aside"),
                 (true, _) => text!("on"),
@@ -164,15 +164,15 @@ fn enabled_mods() -> Vec<SourceName> {
             })
             .collect()
     };
-    GameSession::current().map_or_else(for_new_campaigns, |it| {
-        it.bind().as_run().sources().to_vec()
+    GameSession::current().map_or_else(for_new_campaigns, |state| {
+        state.bind().as_run().sources().to_vec()
     })
 }
 
 /// Everything in the folder, each as it would fare beside those that are on, and then what is on but not there.
 fn mod_entries(on: &[SourceName]) -> Vec<ModEntry> {
     let (base, found) = (sources::base(&RULESET), sources::installed(&RULESET));
-    let opened = || found.iter().filter_map(|it| it.source.as_ref().ok());
+    let opened = || found.iter().filter_map(|found| found.source.as_ref().ok());
     let is_on = |source: &&Source| on.iter().any(|on| on.id == source.manifest.id);
     let together = RULESET.sift(&base, &Vec::from_iter(opened().filter(is_on)));
     let mod_entry = |Found { path, source }: &Found| match source {
@@ -204,8 +204,8 @@ fn mod_entries(on: &[SourceName]) -> Vec<ModEntry> {
                 error: sifted
                     .set_aside
                     .iter()
-                    .find(|it| it.source.id == source.manifest.id)
-                    .map(|it| sources::summarise_errors(&it.errors)),
+                    .find(|rejected| rejected.source.id == source.manifest.id)
+                    .map(|rejected| sources::summarise_errors(&rejected.errors)),
             }
         }
         Err(errors) => ModEntry {
@@ -223,9 +223,9 @@ fn mod_entries(on: &[SourceName]) -> Vec<ModEntry> {
     };
     let absent = on
         .iter()
-        .filter(|on| opened().all(|it| it.manifest.id != on.id));
-    let absent = absent.map(|it| ModEntry {
-        source: it.clone(),
+        .filter(|on| opened().all(|source| source.manifest.id != on.id));
+    let absent = absent.map(|source| ModEntry {
+        source: source.clone(),
         about: Text::default(),
         error: Some(text!(
             "It is not in the folder. Choose this to switch it off."

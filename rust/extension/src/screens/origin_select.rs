@@ -48,11 +48,11 @@ impl IControl for OutsetScreen {
         let origins = content.origins().iter().map(|origin| {
             let barred = Calling::ALL
                 .iter()
-                .filter(|it| !origin.callings().contains(it))
-                .map(|&it| content.callings.name(it));
+                .filter(|calling| !origin.callings().contains(calling))
+                .map(|&calling| content.callings.name(calling));
             let barred = Some(Text::join(", ", barred))
-                .filter(|it| !it.is_empty())
-                .map(|it| text!("Bars: {callings}.", callings = it));
+                .filter(|names| !names.is_empty())
+                .map(|names| text!("Bars: {callings}.", callings = names));
             (
                 origin.id.clone(),
                 origin.name(),
@@ -68,7 +68,7 @@ impl IControl for OutsetScreen {
             .saga
             .difficulties
             .iter()
-            .map(|it| (it.id.clone(), it.name(), it.blurb()));
+            .map(|difficulty| (difficulty.id.clone(), difficulty.name(), difficulty.blurb()));
         for (group, (parent, offers)) in [
             (&parts.origins, Vec::from_iter(origins)),
             (&parts.difficulties, difficulties.collect()),
@@ -93,17 +93,20 @@ impl IControl for OutsetScreen {
         });
         let mods = Some(Text::join(
             ", ",
-            content.sources.iter().map(|it| Text::clipped(&it.name, 60)),
+            content
+                .sources
+                .iter()
+                .map(|source| Text::clipped(&source.name, 60)),
         ))
-        .filter(|it| !it.is_empty());
+        .filter(|names| !names.is_empty());
         bind::optional(
             &parts.mods,
             &mods
-                .map(|it| text!("With mods: {mods}", mods = it))
+                .map(|names| text!("With mods: {mods}", mods = names))
                 .unwrap_or_default(),
         );
         self.emblem = Some(parts.emblem);
-        self.choose(0, content.origins().first().map_or("", |it| &it.id));
+        self.choose(0, content.origins().first().map_or("", |origin| &origin.id));
         self.choose(1, DEFAULT_DIFFICULTY);
         bind::focus(&parts.onward);
     }
@@ -134,7 +137,7 @@ impl OutsetScreen {
         if let Some((emblem, page)) = self.emblem.as_mut().zip(
             content
                 .origin(&self.chosen[0])
-                .and_then(|it| it.opening.first()),
+                .and_then(|origin| origin.opening.first()),
         ) {
             emblem.bind_mut().show(&format!("story/{}", page.emblem));
         }

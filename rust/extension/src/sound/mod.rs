@@ -101,8 +101,9 @@ fn start(player: &Gd<AudioStreamPlayer>, stream: &Gd<AudioStreamWav>) {
 fn with_sound(act: impl FnOnce(&mut Sound) -> Option<()>) {
     let tree = Engine::singleton()
         .get_main_loop()
-        .and_then(|it| it.try_cast::<SceneTree>().ok());
-    if let Some(mut sound) = tree.and_then(|it| it.get_root()?.try_get_node_as::<Sound>(NODE_PATH))
+        .and_then(|main_loop| main_loop.try_cast::<SceneTree>().ok());
+    if let Some(mut sound) =
+        tree.and_then(|tree| tree.get_root()?.try_get_node_as::<Sound>(NODE_PATH))
     {
         act(&mut sound.bind_mut());
     }
@@ -111,7 +112,7 @@ fn with_sound(act: impl FnOnce(&mut Sound) -> Option<()>) {
 fn stream(name: &str, samples: &[f32]) -> Gd<AudioStreamWav> {
     let bytes = samples
         .iter()
-        .flat_map(|it| ((it * f32::from(i16::MAX)) as i16).to_le_bytes());
+        .flat_map(|sample| ((sample * f32::from(i16::MAX)) as i16).to_le_bytes());
     let mut stream = AudioStreamWav::new_gd();
     stream.set_name(name);
     stream.set_format(Format::FORMAT_16_BITS);

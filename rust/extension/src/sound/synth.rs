@@ -77,7 +77,7 @@ impl SoundEffect {
         };
         let seconds = notes
             .iter()
-            .map(|it| it.at + it.seconds)
+            .map(|note| note.at + note.seconds)
             .fold(0.0, f32::max);
         let mut samples = vec![0.0; (seconds * RATE as f32) as usize + 1];
         notes
@@ -106,7 +106,7 @@ impl Ambience {
                 + wind * swell * noise_source.next()
         };
         let mut samples = Vec::from_iter((0..LOOP_SECONDS as usize * RATE).map(sample));
-        for beat in (0..12_u8).filter(|it| self == Self::Battle && it % 4 != 3) {
+        for beat in (0..12_u8).filter(|beat| self == Self::Battle && beat % 4 != 3) {
             let drum = Note {
                 at: f32::from(beat) * LOOP_SECONDS / 12.0,
                 seconds: 0.4,

@@ -55,8 +55,14 @@ pub fn base(ruleset: &Ruleset) -> Source {
 /// Whatever is in the folder, less the sources that are for another ruleset.
 pub fn installed(ruleset: &Ruleset) -> Vec<Found> {
     let mut found = sources_in(&folder());
-    found
-        .retain(|it| ruleset.answers_for(it.source.as_ref().map_or("", |it| &it.manifest.ruleset)));
+    found.retain(|found| {
+        ruleset.answers_for(
+            found
+                .source
+                .as_ref()
+                .map_or("", |source| &source.manifest.ruleset),
+        )
+    });
     found
 }
 
@@ -84,24 +90,24 @@ pub fn read_with_mods<T>(
     let wanted = Vec::from_iter(
         found
             .iter()
-            .filter_map(|it| it.source.as_ref().ok())
-            .filter(|it| ids.contains(&it.manifest.id)),
+            .filter_map(|found| found.source.as_ref().ok())
+            .filter(|source| ids.contains(&source.manifest.id)),
     );
     let sifted = ruleset.sift(&base, &wanted);
     let absent = ids
         .iter()
-        .filter(|id| wanted.iter().all(|it| it.manifest.id != **id));
+        .filter(|id| wanted.iter().all(|source| source.manifest.id != **id));
     let absent = absent.map(|id| {
         text!(
             "The mod {id} is not in the mods folder, or can't be opened.",
             id = Text::quoted(id)
         )
     });
-    let set_aside = |it: &SetAside| {
+    let set_aside = |rejected: &SetAside| {
         text!(
             "{name} was set aside. {errors}",
-            name = Text::verbatim(&it.source.name),
-            errors = summarise_errors(&it.errors)
+            name = Text::verbatim(&rejected.source.name),
+            errors = summarise_errors(&rejected.errors)
         )
     };
     (
@@ -116,11 +122,11 @@ pub fn summarise_errors(errors: &[ContentError]) -> Text {
     let more = errors
         .len()
         .checked_sub(ERRORS_SHOWN)
-        .filter(|&it| it > 0)
-        .map(|it| text!("And {more} more.", more = it));
+        .filter(|&count| count > 0)
+        .map(|count| text!("And {more} more.", more = count));
     let shown = errors
         .iter()
         .take(ERRORS_SHOWN)
-        .map(|it| it.text().brief(220));
+        .map(|error| error.text().brief(220));
     Text::join("\n", shown.chain(more))
 }

@@ -33,7 +33,7 @@ impl Shelf for GameShelf {
         }
         self.0
             .borrow_mut()
-            .entry(sources.iter().map(|it| it.id.clone()).collect())
+            .entry(sources.iter().map(|source| source.id.clone()).collect())
             .or_insert_with_key(|ids| read(ids))
             .clone()
     }
@@ -41,18 +41,18 @@ impl Shelf for GameShelf {
     fn installed(&self) -> Vec<Source> {
         sources::installed(&RULESET)
             .into_iter()
-            .filter_map(|it| it.source.ok())
+            .filter_map(|found| found.source.ok())
             .collect()
     }
 
     fn install(&self, source: &Source) -> Result<(), Text> {
         self.0.borrow_mut().clear();
-        install_source(&sources::folder(), source).map_err(|it| it.text())
+        install_source(&sources::folder(), source).map_err(|error| error.text())
     }
 
     fn revise(&self, before: &Source, after: &Source) -> Result<(), Text> {
         self.0.borrow_mut().clear();
-        revise_source(&sources::folder(), before, after).map_err(|it| it.text())
+        revise_source(&sources::folder(), before, after).map_err(|error| error.text())
     }
 }
 

@@ -93,8 +93,8 @@ pub fn theme_path(style_id: &str) -> String {
 pub fn build(style_id: &str) -> Result<Gd<Theme>, Vec<ContentError>> {
     let (styles, mut errors) = read_styles();
     let file = entry_path("styles", style_id);
-    errors.retain(|it| it.file == file);
-    match styles.into_iter().find(|it| it.id == style_id) {
+    errors.retain(|error| error.file == file);
+    match styles.into_iter().find(|style| style.id == style_id) {
         Some(style) => build_from(style),
         None if errors.is_empty() => Err(vec![ContentError::new(
             file,

@@ -38,11 +38,11 @@ impl ThemeSwitcher {
         let added = self
             .modded
             .iter()
-            .filter(|it| self.shipped.iter().all(|own| own.id != it.id));
+            .filter(|style| self.shipped.iter().all(|own| own.id != style.id));
         self.shipped
             .iter()
             .chain(added)
-            .map(|it| it.id.clone())
+            .map(|style| style.id.clone())
             .collect()
     }
 
@@ -51,7 +51,7 @@ impl ThemeSwitcher {
         let modded = Vec::from_iter(
             styles
                 .iter()
-                .filter(|it| !self.shipped.contains(it))
+                .filter(|style| !self.shipped.contains(style))
                 .cloned(),
         );
         if std::mem::replace(&mut self.modded, modded) != self.modded
@@ -63,7 +63,7 @@ impl ThemeSwitcher {
 
     /// A style's theme: as its generated file has it, or for a mod's style, built now.
     pub fn theme_for(&self, style_id: &str) -> Option<Gd<Theme>> {
-        if let Some(style) = self.modded.iter().find(|it| it.id == style_id) {
+        if let Some(style) = self.modded.iter().find(|style| style.id == style_id) {
             return super::build_from(style.clone()).ok();
         }
         if let Some(theme) = self.loaded_themes.borrow().get(style_id) {
@@ -71,7 +71,7 @@ impl ThemeSwitcher {
         }
         let path = theme_path(style_id);
         let mut loader = ResourceLoader::singleton();
-        let exists = self.shipped.iter().any(|it| it.id == style_id) && loader.exists(&path);
+        let exists = self.shipped.iter().any(|style| style.id == style_id) && loader.exists(&path);
         let theme: Gd<Theme> = exists.then(|| {
             loader
                 .load_ex(&path)
@@ -110,7 +110,7 @@ impl ThemeSwitcher {
                 self.modded
                     .iter()
                     .chain(self.shipped.iter())
-                    .find(|it| it.id == id)?
+                    .find(|style| style.id == id)?
                     .clone(),
             )
             .ok()

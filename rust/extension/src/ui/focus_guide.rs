@@ -58,12 +58,14 @@ impl INode for FocusGuide {
 /// The nearest scene around `control` that has a guide.
 pub fn screen_of(control: &Gd<Control>) -> Option<Gd<Control>> {
     let is_guide = |child: Gd<Node>| child.try_cast::<FocusGuide>().is_ok();
-    std::iter::successors(control.get_parent_control(), |it| it.get_parent_control())
-        .find(|it| it.get_children().iter_shared().any(is_guide))
+    std::iter::successors(control.get_parent_control(), |ancestor| {
+        ancestor.get_parent_control()
+    })
+    .find(|ancestor| ancestor.get_children().iter_shared().any(is_guide))
 }
 
 fn link(stops: &[FocusStop]) {
-    let paths = Vec::from_iter(stops.iter().map(|it| it.control.get_path()));
+    let paths = Vec::from_iter(stops.iter().map(|stop| stop.control.get_path()));
     for (from, own_path) in stops.iter().zip(&paths) {
         let mut control = from.control.clone();
         for (_, side) in DIRECTIONS {
@@ -94,7 +96,7 @@ impl FocusScan {
     fn scan_children(&mut self, parent: &Node, pane: Option<usize>) {
         let children = (0..parent.get_child_count()).filter_map(|index| parent.get_child(index));
         let controls = children.filter_map(|child| child.try_cast::<Control>().ok());
-        for control in controls.filter(|it| it.is_visible()) {
+        for control in controls.filter(|control| control.is_visible()) {
             if control.get_focus_mode_with_override() == FocusMode::ALL {
                 self.controls.push((control.clone(), pane));
             }
@@ -107,7 +109,12 @@ impl FocusScan {
             }
             self.scan_children(&control, within);
             // An area with nothing to focus, as under a sheet, has no bearing on the links.
-            if within != pane && self.controls.last().is_none_or(|(_, it)| *it != within) {
+            if within != pane
+                && self
+                    .controls
+                    .last()
+                    .is_none_or(|(_, last_pane)| *last_pane != within)
+            {
                 self.panes.pop();
             }
         }

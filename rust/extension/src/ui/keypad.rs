@@ -105,7 +105,7 @@ impl Keypad {
         bind::connect_deferred(&parts.sheet, "closed", &this, "dismiss");
 
         self.typed = field.get("text").to_string();
-        self.is_replacing = line(&field).is_some_and(|it| it.has_selection());
+        self.is_replacing = line(&field).is_some_and(|line| line.has_selection());
         parts
             .shift
             .set_pressed_no_signal(self.typed.is_empty() || self.is_replacing);
@@ -168,7 +168,7 @@ impl Keypad {
         let Some((parts, field)) = &self.open else {
             return;
         };
-        let is_secret = line(field).is_some_and(|it| it.is_secret());
+        let is_secret = line(field).is_some_and(|line| line.is_secret());
         let spare = self
             .typed
             .chars()

@@ -51,7 +51,10 @@ impl INode for LayoutVariant {
             &self.cramped,
             &self.cramped_portrait,
         ];
-        for key in variants.into_iter().flat_map(|it| it.keys_shared()) {
+        for key in variants
+            .into_iter()
+            .flat_map(|variant| variant.keys_shared())
+        {
             self.authored.set(&key, &parent.get(&key.to_string()));
         }
         viewport
@@ -100,7 +103,7 @@ impl LayoutVariant {
 
     #[func]
     fn apply(&mut self) {
-        let Some(mut parent) = self.parent().filter(|it| it.is_inside_tree()) else {
+        let Some(mut parent) = self.parent().filter(|parent| parent.is_inside_tree()) else {
             return;
         };
         let size = parent.get_viewport_rect().size / text_scale_of(&parent);
@@ -151,7 +154,10 @@ impl LayoutVariant {
 
     /// The outermost container, whose least width is the screen's.
     fn outer_container(&self) -> Option<Gd<Container>> {
-        let ancestors = std::iter::successors(self.parent(), |it| it.get_parent_control());
-        ancestors.filter_map(|it| it.try_cast().ok()).last()
+        let ancestors =
+            std::iter::successors(self.parent(), |ancestor| ancestor.get_parent_control());
+        ancestors
+            .filter_map(|ancestor| ancestor.try_cast().ok())
+            .last()
     }
 }

@@ -85,8 +85,8 @@ impl Sheet {
     #[func]
     fn restore_lost_focus(&self) {
         let covered = self.get_covers();
-        let covered = covered.filter(|it| it.is_visible_in_tree());
-        if let Some(first) = covered.and_then(|it| it.find_next_valid_focus()) {
+        let covered = covered.filter(|covered| covered.is_visible_in_tree());
+        if let Some(first) = covered.and_then(|covered| covered.find_next_valid_focus()) {
             bind::focus_if_lost(&first);
         }
     }

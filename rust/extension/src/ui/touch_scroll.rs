@@ -163,5 +163,5 @@ impl TouchScroll {
 
 fn has_buttons(node: &Node) -> bool {
     let mut children = (0..node.get_child_count()).filter_map(|index| node.get_child(index));
-    children.any(|it| it.is_class("BaseButton") || has_buttons(&it))
+    children.any(|child| child.is_class("BaseButton") || has_buttons(&child))
 }

@@ -38,7 +38,7 @@ pub fn label(action: &str) -> Text {
 
 pub fn key_name(action: &str) -> String {
     first_key(action)
-        .map(|it| name_of(it.get_physical_keycode()))
+        .map(|event| name_of(event.get_physical_keycode()))
         .unwrap_or_default()
 }
 
@@ -49,7 +49,7 @@ pub fn name_of(key: Key) -> String {
 /// Returns each action that moved, with its new key.
 pub fn rebind(action: &str, name: &str) -> Result<Vec<(String, String)>, Text> {
     let current_event = Some(action)
-        .filter(|it| ACTIONS.contains(it))
+        .filter(|action| ACTIONS.contains(action))
         .and_then(first_key);
     let current_event = current_event.ok_or_else(|| {
         text!(
@@ -67,11 +67,12 @@ pub fn rebind(action: &str, name: &str) -> Result<Vec<(String, String)>, Text> {
             key = Text::quoted(name)
         ));
     }
-    let conflicting_action = ACTIONS.into_iter().find(|it| {
-        *it != action && first_key(it).is_some_and(|it| it.get_physical_keycode() == key)
+    let conflicting_action = ACTIONS.into_iter().find(|other| {
+        *other != action
+            && first_key(other).is_some_and(|event| event.get_physical_keycode() == key)
     });
     let moves = conflicting_action
-        .map(|it| (it, old))
+        .map(|other| (other, old))
         .into_iter()
         .chain([(action, key)]);
     let apply_move = |(action, key): (&str, Key)| {
@@ -98,13 +99,13 @@ fn set_first_key(action: &str, key: Key) {
     map.action_add_event(action, &new);
     events
         .iter_shared()
-        .filter(|it| Some(it) != old.as_ref())
-        .for_each(|it| map.action_add_event(action, &it));
+        .filter(|event| Some(event) != old.as_ref())
+        .for_each(|event| map.action_add_event(action, &event));
 }
 
 fn first_key(action: &str) -> Option<Gd<InputEventKey>> {
     InputMap::singleton()
         .action_get_events(action)
         .iter_shared()
-        .find_map(|it| it.try_cast().ok())
+        .find_map(|event| event.try_cast().ok())
 }

@@ -82,7 +82,7 @@ impl GameSettings {
     pub fn get_battle_menu(&self) -> GString {
         BATTLE_MENUS
             .into_iter()
-            .find(|it| *it == self.settings.battle_menu)
+            .find(|menu| *menu == self.settings.battle_menu)
             .unwrap_or(BATTLE_MENUS[0])
             .into()
     }
@@ -167,7 +167,7 @@ impl GameSettings {
 
     #[func]
     fn set_sources(&mut self, source_ids: VarArray) {
-        self.set_active_sources(source_ids.iter_shared().map(|it| it.to_string()));
+        self.set_active_sources(source_ids.iter_shared().map(|id| id.to_string()));
     }
 
     /// Puts an action on the key of this name, such as `"F"`. An action that had that key takes the

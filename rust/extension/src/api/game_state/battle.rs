@@ -14,7 +14,7 @@ pub fn summary(content: &Content, campaign: &Campaign) -> VarDictionary {
     };
     let stage = Stage::new(field);
     let side = |cards: &[FighterCard]| VarArray::from_iter(cards.iter().map(fighter)).to_variant();
-    let verdict = field.battle.ending.as_ref().map(|it| it.verdict);
+    let verdict = field.battle.ending.as_ref().map(|ending| ending.verdict);
     dictionary([
         ("actor", (field.battle.actor.0 as i64).to_variant()),
         ("verdict", boundary::id(verdict).to_variant()),

@@ -125,7 +125,7 @@ impl GameState {
                 "event",
                 saga.encounter
                     .as_ref()
-                    .map_or("", |it| &it.event)
+                    .map_or("", |encounter| &encounter.event)
                     .to_variant(),
             ),
             ("fate", boundary::id(saga.fate).to_variant()),
@@ -142,7 +142,7 @@ impl GameState {
 
     #[func]
     fn get_sources(&self) -> VarArray {
-        boundary::strings(self.run.sources().iter().map(|it| &it.id))
+        boundary::strings(self.run.sources().iter().map(|source| &source.id))
     }
 
     #[func]
@@ -215,8 +215,10 @@ impl GameState {
     }
 
     pub fn set_active_sources(&mut self, sources: Vec<SourceName>) {
-        self.content =
-            sources::content_with_mods(&Vec::from_iter(sources.iter().map(|it| it.id.clone()))).0;
+        self.content = sources::content_with_mods(&Vec::from_iter(
+            sources.iter().map(|source| source.id.clone()),
+        ))
+        .0;
         self.run.set_sources(sources);
         self.run.chart_known_worlds(&self.content);
         self.emit_changed();

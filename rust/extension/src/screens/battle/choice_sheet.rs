@@ -54,7 +54,7 @@ impl ChoiceSheet {
         self.card_choices = view
             .cards
             .iter()
-            .map(|it| it.reason.is_none().then(|| it.choice.clone()))
+            .map(|card| card.reason.is_none().then(|| card.choice.clone()))
             .collect();
         let wire = |place, card: &CardParts| {
             bind::on_press(&card.root, screen, move |screen| {
@@ -70,8 +70,8 @@ impl ChoiceSheet {
         bind::focus(
             shown
                 .iter()
-                .map(|it| &it.root)
-                .find(|it| !it.is_disabled())
+                .map(|card| &card.root)
+                .find(|button| !button.is_disabled())
                 .unwrap_or(&self.parts.back),
         );
         // The focus was followed before the cards were laid out.

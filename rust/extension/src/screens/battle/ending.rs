@@ -54,7 +54,7 @@ impl EndingSheet {
         bind::slots(
             &self.growth,
             &card.growth,
-            |it| it,
+            |label| label,
             |label, line| {
                 bind::label(
                     label,

@@ -90,10 +90,15 @@ impl BattlefieldParts {
                     .for_each(|card| turn.bind(card, ticks))
             },
         );
-        bind::slots(&self.foes, &stage.foes, |it| &it.root, FighterParts::bind);
-        bind::slots(&self.party, &stage.party, |it| &it.root, FighterParts::bind);
-        NeonPiece::restyle(&self.horizon, |it| {
-            it.tone = stage.tone.as_deref().unwrap_or(Tone::TextDim.name()).into()
+        bind::slots(&self.foes, &stage.foes, |foe| &foe.root, FighterParts::bind);
+        bind::slots(
+            &self.party,
+            &stage.party,
+            |ally| &ally.root,
+            FighterParts::bind,
+        );
+        NeonPiece::restyle(&self.horizon, |horizon| {
+            horizon.tone = stage.tone.as_deref().unwrap_or(Tone::TextDim.name()).into()
         });
     }
 

@@ -87,7 +87,7 @@ impl BattleMenu {
         let is_crowded = actions.len() >= self.slot_actions.len();
         let wide = actions
             .iter()
-            .position(|it| it.full_width)
+            .position(|action| action.full_width)
             .or(is_crowded.then_some(0));
         let wide = wide.map(|place| actions.remove(place));
         let mut places = [wide].into_iter().chain(actions.into_iter().map(Some));
@@ -96,7 +96,7 @@ impl BattleMenu {
     }
 
     pub fn show_actor(&self, race: Option<Race>) {
-        if let Some(mut face) = self.parts.as_ref().and_then(|it| it.face.clone()) {
+        if let Some(mut face) = self.parts.as_ref().and_then(|parts| parts.face.clone()) {
             face.bind_mut()
                 .show(&format!("races/{}", race.map_or("", Race::id)));
         }
@@ -123,22 +123,24 @@ impl BattleMenu {
         let Some(parts) = &self.parts else { return };
         for (entry, action) in parts.all().zip(&self.slot_actions) {
             bind::visible(entry, action.is_some());
-            action.iter().for_each(|it| MenuEntry::present(entry, it));
+            action
+                .iter()
+                .for_each(|action| MenuEntry::present(entry, action));
         }
         let tackle = self
             .slot_actions
             .iter()
             .flatten()
-            .find(|it| it.id == ATTACK && !it.disabled);
+            .find(|action| action.id == ATTACK && !action.disabled);
         parts
             .badge
             .iter()
-            .for_each(|it| bind::visible(it, tackle.is_some()));
+            .for_each(|badge| bind::visible(badge, tackle.is_some()));
         if let Some(mut actor) = parts.actor.clone() {
             actor.set_disabled(tackle.is_none());
             bind::hint(
                 &actor,
-                &tackle.map(|it| it.hint.clone()).unwrap_or_default(),
+                &tackle.map(|action| action.hint.clone()).unwrap_or_default(),
             );
         }
     }
@@ -148,7 +150,7 @@ impl BattleMenu {
             .slot_actions
             .iter()
             .enumerate()
-            .filter_map(|(place, it)| Some((place, it.as_ref()?)));
+            .filter_map(|(place, action)| Some((place, action.as_ref()?)));
         if let Some((_, action)) =
             slot_actions.find(|&(place, action)| is_wanted(place, action) && !action.disabled)
         {

@@ -15,22 +15,22 @@ use crate::boundary::{dictionary, to_json, tr};
 pub fn input(input: &Variant) -> MenuInput {
     let input = to_json(input);
     let number = |value: &Value| value.as_i64().unwrap_or_default();
-    let power = |it: &Value| Power {
-        mp: number(&it["mp"]),
-        reason: Some(&it["reason"])
-            .filter(|it| !it.is_null())
+    let power = |power: &Value| Power {
+        mp: number(&power["mp"]),
+        reason: Some(&power["reason"])
+            .filter(|reason| !reason.is_null())
             .map(phrase_of),
     };
-    let tile = |it: &Value| Tile {
-        role: it["role"]
+    let tile = |tile: &Value| Tile {
+        role: tile["role"]
             .as_str()
             .and_then(Role::from_id)
             .unwrap_or(Role::None),
-        is_usable: it["card"].is_object() && it["card"]["reason"].is_null(),
+        is_usable: tile["card"].is_object() && tile["card"]["reason"].is_null(),
     };
-    let potion = |it: &Value| Potion {
-        quantity: number(&it["qty"]),
-        is_usable: it["reason"].is_null(),
+    let potion = |potion: &Value| Potion {
+        quantity: number(&potion["qty"]),
+        is_usable: potion["reason"].is_null(),
     };
     MenuInput {
         foes_left: number(&input["foes_left"]),
@@ -69,9 +69,9 @@ pub fn with_status(actions: &Variant, status: &Variant) -> VarArray {
     };
     let actions: Vec<_> = actions
         .try_to::<AnyArray>()
-        .map(|it| it.iter_shared().collect())
+        .map(|array| array.iter_shared().collect())
         .unwrap_or_default();
-    let ids = Vec::from_iter(actions.iter().map(|it| string(&to_json(it)["id"])));
+    let ids = Vec::from_iter(actions.iter().map(|action| string(&to_json(action)["id"])));
     let apply = |(action, slot): (Variant, Option<(&Slot, bool)>)| {
         let Some((original, (slot, is_widened))) = action.try_to::<AnyDictionary>().ok().zip(slot)
         else {
@@ -96,14 +96,14 @@ pub fn with_status(actions: &Variant, status: &Variant) -> VarArray {
 }
 
 pub fn actions(actions: &Variant) -> Vec<MenuAction> {
-    let action = |it: &Value| MenuAction {
-        id: string(&it["id"]),
-        label: phrase_of(&it["label"]),
-        icon: string(&it["icon"]),
-        note: phrase_of(&it["note"]),
+    let action = |action: &Value| MenuAction {
+        id: string(&action["id"]),
+        label: phrase_of(&action["label"]),
+        icon: string(&action["icon"]),
+        note: phrase_of(&action["note"]),
         hint: Text::default(),
-        disabled: it["disabled"] == true,
-        full_width: it["full_width"] == true,
+        disabled: action["disabled"] == true,
+        full_width: action["full_width"] == true,
     };
     list(&to_json(actions)).map(action).collect()
 }

@@ -45,7 +45,11 @@ impl IButton for MenuEntry {
         self.parts = Parts::of(&self.to_gd());
         self.grow_to_fit_text();
         // The timer is a child, so it goes with the row and can't outlive it.
-        if let Some(mut cursor_timer) = self.parts.as_ref().and_then(|it| it.cursor_timer.clone()) {
+        if let Some(mut cursor_timer) = self
+            .parts
+            .as_ref()
+            .and_then(|parts| parts.cursor_timer.clone())
+        {
             cursor_timer.connect("timeout", &self.base().callable("queue_redraw"));
             self.base_mut()
                 .connect("pressed", &cursor_timer.callable("start"));
@@ -70,7 +74,7 @@ impl IButton for MenuEntry {
             return;
         };
         let base = self.base();
-        let is_timer_running = cursor_timer.is_some_and(|it| !it.is_stopped());
+        let is_timer_running = cursor_timer.is_some_and(|timer| !timer.is_stopped());
         cursor.set_visible(base.has_focus() || base.is_pressed() || is_timer_running);
         cursor.set_texture(cursor_of(&base).as_ref());
         cursor.set_custom_minimum_size(cursor_size_of(&base));
@@ -85,9 +89,9 @@ impl MenuEntry {
         let label = self
             .parts
             .as_ref()
-            .map(|it| it.label.clone().upcast::<Control>());
-        let content = std::iter::successors(label, |it| it.get_parent_control())
-            .find(|it| it.get_parent() == Some(this.clone().upcast()));
+            .map(|parts| parts.label.clone().upcast::<Control>());
+        let content = std::iter::successors(label, |ancestor| ancestor.get_parent_control())
+            .find(|ancestor| ancestor.get_parent() == Some(this.clone().upcast()));
         let Some(content) = content.filter(|_| !editor::is_running()) else {
             return;
         };

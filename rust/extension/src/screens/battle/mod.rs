@@ -60,7 +60,7 @@ impl IControl for BattleScreen {
                 .foes
                 .iter()
                 .take(SAMPLE_FOES)
-                .map(|it| it.id.clone()),
+                .map(|foe| foe.id.clone()),
         );
         api::send_if_allowed(self, &state, &[Command::Fight { foes, danger: 1 }]);
 
@@ -106,8 +106,8 @@ impl IControl for BattleScreen {
     /// While the story plays, a press only hurries it.
     fn input(&mut self, event: Gd<InputEvent>) {
         let is_key = event.is_action_pressed("ui_accept") || event.is_action_pressed("ui_cancel");
-        let should_skip = |it: &&mut Scene| {
-            it.is_playing() && (is_key || is_click(&event)) || it.has_just_played() && is_key
+        let should_skip = |scene: &&mut Scene| {
+            scene.is_playing() && (is_key || is_click(&event)) || scene.has_just_played() && is_key
         };
         if let Some(scene) = self.scene.as_mut().filter(should_skip) {
             scene.skip();
@@ -119,7 +119,7 @@ impl IControl for BattleScreen {
         let is_confirming = self
             .scene
             .as_ref()
-            .is_some_and(|it| it.layout == Layout::Confirm);
+            .is_some_and(|scene| scene.layout == Layout::Confirm);
         match bind::take_cancel(&self.base(), &event) {
             true if is_confirming => self.handle_choice(Choice::Turn(Layout::Commands)),
             true => self.signals().pause_requested().emit(),
@@ -219,5 +219,5 @@ impl BattleScreen {
 
 fn is_click(event: &Gd<InputEvent>) -> bool {
     let click = event.clone().try_cast::<InputEventMouseButton>();
-    click.is_ok_and(|it| it.is_pressed() && it.get_button_index() == MouseButton::LEFT)
+    click.is_ok_and(|click| click.is_pressed() && click.get_button_index() == MouseButton::LEFT)
 }

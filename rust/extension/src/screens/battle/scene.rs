@@ -88,7 +88,7 @@ impl Scene {
         self.close_sheets();
         self.revision = self.state.bind().revision();
         let Some((stage, prompt, ending)) =
-            self.read(|it| (Stage::new(it), it.prompt(), EndingCard::new(it)))
+            self.read(|field| (Stage::new(field), field.prompt(), EndingCard::new(field)))
         else {
             // A script has taken the battle away.
             return self.parts.ending.sheet.signals().closed().emit();
@@ -110,8 +110,8 @@ impl Scene {
         let left = std::mem::replace(&mut self.layout, layout);
         let mut menu = self.menu.clone();
         bind::opacity(&menu, 1.0);
-        let race = self.read(|it| Some(it.person(it.battle.actor)?.character.race()));
-        let entries = self.read(|it| layout.entries(it)).unwrap_or_default();
+        let race = self.read(|field| Some(field.person(field.battle.actor)?.character.race()));
+        let entries = self.read(|field| layout.entries(field)).unwrap_or_default();
         let mut menu = menu.bind_mut();
         menu.show_actor(race.flatten());
         menu.present(entries.into_iter().map(|(action, _)| action).collect());
@@ -126,7 +126,7 @@ impl Scene {
     }
 
     pub fn open(&mut self, kind: SheetKind, screen: &Gd<BattleScreen>) {
-        if let Some(sheet) = self.read(|it| Sheet::new(it, &kind)) {
+        if let Some(sheet) = self.read(|field| Sheet::new(field, &kind)) {
             self.choices.open(&sheet, screen);
             self.sheets.push(kind);
         }
@@ -135,7 +135,7 @@ impl Scene {
     /// Where an entry of the menu leads, if the menu has the floor.
     pub fn entry(&self, id: &str) -> Option<Choice> {
         let entries = self
-            .read(|it| self.layout.entries(it))
+            .read(|field| self.layout.entries(field))
             .filter(|_| !self.is_playing() && self.sheets.is_empty())?;
         entries
             .into_iter()
@@ -151,8 +151,9 @@ impl Scene {
 
     /// The card of the open sheet that aims at the fighter in this place of the stage.
     pub fn choice_targeting(&self, place: usize) -> Option<Choice> {
-        let of_side = |it: Field| {
-            it.side(place >= MOST_IN_PARTY)
+        let of_side = |field: Field| {
+            field
+                .side(place >= MOST_IN_PARTY)
                 .nth(place.checked_sub(MOST_IN_PARTY).unwrap_or(place))
         };
         let id: FighterId = self.read(of_side)??;
@@ -165,7 +166,7 @@ impl Scene {
         });
         (0..)
             .map_while(|place| self.card(place))
-            .find(|it| *it == wanted)
+            .find(|choice| *choice == wanted)
     }
 
     pub fn play(&mut self, beats: Vec<Beat>) {

@@ -112,5 +112,5 @@ impl DetailSheet {
 }
 
 fn show_lines(rows: &mut Lines, lines: &[Line]) {
-    rows.bind(lines.iter().map(|it| (&it.label, &it.value)));
+    rows.bind(lines.iter().map(|line| (&line.label, &line.value)));
 }

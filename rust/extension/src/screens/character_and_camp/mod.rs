@@ -170,7 +170,9 @@ impl Folio {
     fn select_person(&mut self, person: PersonId) {
         self.person = person;
         // A press on the one already chosen has toggled their button off.
-        self.open.iter_mut().for_each(|it| it.page_views_key = None);
+        self.open
+            .iter_mut()
+            .for_each(|open| open.page_views_key = None);
         self.refresh();
     }
 
@@ -232,8 +234,8 @@ impl Folio {
         let order = self
             .open
             .as_ref()
-            .and_then(|it| it.detail_orders.get(action).cloned());
-        order.into_iter().for_each(|it| self.send_order(it));
+            .and_then(|open| open.detail_orders.get(action).cloned());
+        order.into_iter().for_each(|order| self.send_order(order));
     }
 
     pub fn send_order(&mut self, order: Order) {

@@ -45,7 +45,7 @@ impl Autoplay {
             )
         };
         let seed = argument(FLAG)
-            .map(|it| creation::read_seed(&it).map_err(refused))
+            .map(|seed| creation::read_seed(&seed).map_err(refused))
             .transpose()?;
         Ok(seed.map(|seed| Self {
             seed,
@@ -91,7 +91,7 @@ impl Autoplay {
             None => {
                 _ = ["%NewGame", "%Onward", "%Enter"]
                     .iter()
-                    .any(|it| press(screen, it))
+                    .any(|button| press(screen, button))
             }
         }
     }
@@ -149,12 +149,12 @@ fn try_command(screen: &Gd<Control>, mut state: Gd<GameState>, command: &Command
                 .content()
                 .structures
                 .iter()
-                .position(|it| it.id == *structure);
+                .position(|listed| listed.id == *structure);
             let row = screen
                 .try_get_node_as::<Node>("%BuildMenu/%Rows")
                 .zip(place)
                 .and_then(|(rows, place)| rows.get_child(place as i32));
-            row.is_some_and(|it| press(&it, ".")) && press(screen, "%BuildPopup/%Confirm")
+            row.is_some_and(|row| press(&row, ".")) && press(screen, "%BuildPopup/%Confirm")
         }
         _ => false,
     }
@@ -176,6 +176,8 @@ fn press(scene: &Gd<impl Inherits<Node>>, path: &str) -> bool {
         .clone()
         .upcast::<Node>()
         .try_get_node_as::<BaseButton>(path);
-    let button = button.filter(|it| it.is_visible_in_tree() && !it.is_disabled());
-    button.inspect(|it| it.signals().pressed().emit()).is_some()
+    let button = button.filter(|button| button.is_visible_in_tree() && !button.is_disabled());
+    button
+        .inspect(|button| button.signals().pressed().emit())
+        .is_some()
 }

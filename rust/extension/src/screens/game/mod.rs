@@ -193,14 +193,17 @@ impl Game {
     /// Stops for news and hints, and goes to the ending when there is one. False when there
     /// is nothing more to do until the state changes or an overlay closes.
     fn poll_campaign(&mut self, delta: f32) -> bool {
-        let overlays = self.overlays.as_mut().filter(|it| !it.is_open());
+        let overlays = self
+            .overlays
+            .as_mut()
+            .filter(|overlays| !overlays.is_open());
         let Some((overlays, screen)) = overlays.zip(self.screen.as_ref()) else {
             return false;
         };
         let is_busy = screen
             .clone()
             .try_cast::<BattleScreen>()
-            .is_ok_and(|it| it.bind().is_playing());
+            .is_ok_and(|battle| battle.bind().is_playing());
         if is_busy || self.seconds_shown < OVERLAY_DELAY_SECONDS {
             return true;
         }
@@ -215,7 +218,7 @@ impl Game {
                         || !state.bind().campaign().is_interrupted()),
             );
         }
-        let has_ended = state.is_some_and(|it| it.bind().campaign().saga().fate.is_some())
+        let has_ended = state.is_some_and(|state| state.bind().campaign().saga().fate.is_some())
             && self.screen_kind != ScreenKind::Battle;
         if !overlays.show_next(screen) && has_ended {
             self.seconds_since_ending += delta;
@@ -241,7 +244,7 @@ impl Game {
     fn queue_notice(&mut self, notice: Notice) {
         self.overlays
             .iter_mut()
-            .for_each(|it| it.queue(notice.clone()));
+            .for_each(|overlays| overlays.queue(notice.clone()));
         self.base_mut().set_process(true);
     }
 
@@ -282,7 +285,7 @@ impl Game {
         });
         GameSession::current()
             .iter()
-            .for_each(|it| GameState::wake_on_change(it, &self.to_gd().upcast()));
+            .for_each(|state| GameState::wake_on_change(state, &self.to_gd().upcast()));
         self.base_mut().set_process(true);
         self.base_mut().add_child(&control);
         motion::fade_in(&control);

@@ -104,13 +104,15 @@ impl Overlays {
                 .annals
                 .iter()
                 .skip(self.chronicle_entries_shown)
-                .filter_map(|(_, it)| it.notice(content));
+                .filter_map(|(_, entry)| entry.notice(content));
             self.waiting.extend(news);
             self.chronicle_entries_shown = campaign.saga().annals.len();
         }
         let mut settings = GameSession::settings();
-        let is_wanted = |it: &&Occasion| {
-            gives_hints && settings.bind().is_hint_unseen(it.id()) && it.is_due(content, campaign)
+        let is_wanted = |occasion: &&Occasion| {
+            gives_hints
+                && settings.bind().is_hint_unseen(occasion.id())
+                && occasion.is_due(content, campaign)
         };
         if let Some(occasion) = Occasion::ALL.iter().find(is_wanted) {
             settings.bind_mut().mark_hint_seen(occasion.id());

@@ -90,10 +90,10 @@ impl Game {
     /// To wherever the company is.
     pub(super) fn resume(&mut self) {
         let show: fn(&mut Self) = match GameSession::current_or_sample().bind().campaign() {
-            it if it.battle().is_some() => Self::show_battle,
-            it if it.saga().encounter.is_some() => Self::show_encounter,
-            it if it.saga().fate.is_some() => |game| game.show_chronicle(Self::leave),
-            it if it.landing().is_some() => Self::show_surface,
+            campaign if campaign.battle().is_some() => Self::show_battle,
+            campaign if campaign.saga().encounter.is_some() => Self::show_encounter,
+            campaign if campaign.saga().fate.is_some() => |game| game.show_chronicle(Self::leave),
+            campaign if campaign.landing().is_some() => Self::show_surface,
             _ => Self::show_sky,
         };
         show(self);
@@ -108,7 +108,7 @@ impl Game {
         self.show_origin_select();
         warnings
             .into_iter()
-            .for_each(|it| self.queue_notice(warning(text!("A mod is left out"), it)));
+            .for_each(|message| self.queue_notice(warning(text!("A mod is left out"), message)));
     }
 
     fn show_origin_select(&mut self) {
@@ -278,7 +278,9 @@ impl Game {
                 Text::verbatim(trouble.to_string()),
             ));
         }
-        if let Some(missing) = GameSession::current().and_then(|it| it.bind().missing_sources()) {
+        if let Some(missing) =
+            GameSession::current().and_then(|state| state.bind().missing_sources())
+        {
             self.queue_notice(warning(text!("A mod is left out"), missing));
         }
         self.resume();

@@ -15,7 +15,7 @@ pub fn from_command_line() -> Result<Option<Gd<GameState>>, Text> {
     let Some(written) = argument(FLAG) else {
         return Ok(None);
     };
-    let scenario: Scenario = parse(FLAG, written.as_bytes()).map_err(|it| it.text())?;
+    let scenario: Scenario = parse(FLAG, written.as_bytes()).map_err(|error| error.text())?;
     let (content, warnings) = sources::content_with_mods(&scenario.sources);
     warnings.into_iter().next().map_or(Ok(()), Err)?;
     Ok(Some(GameState::begin(scenario.start(&content)?, content)))

@@ -118,7 +118,7 @@ impl MapDriver {
             .or((std::mem::take(&mut self.is_starting) && was_steering).then_some(Course::Hold));
         let advance = (ticks > 0).then_some(Command::Advance { ticks });
         course
-            .filter(|it| *it != self.state.bind().campaign().steered().course)
+            .filter(|course| *course != self.state.bind().campaign().steered().course)
             .map(Command::Steer)
             .into_iter()
             .chain(advance)

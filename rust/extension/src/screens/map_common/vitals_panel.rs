@@ -33,7 +33,9 @@ impl VitalsPanel {
             .flat_map(|section| section.entries);
         let ailments = Text::join(
             ", ",
-            ailments.filter(|it| it.is_troubled).map(|it| it.title),
+            ailments
+                .filter(|ailment| ailment.is_troubled)
+                .map(|ailment| ailment.title),
         );
         let companions = state
             .campaign()
@@ -43,13 +45,13 @@ impl VitalsPanel {
             .skip(1)
             .filter_map(|id| Subject::new(state.content(), state.campaign(), id));
         let hurt = companions
-            .filter(|it| it.stats.strain(it.person, Pool::Health) > 0)
-            .map(|it| {
+            .filter(|companion| companion.stats.strain(companion.person, Pool::Health) > 0)
+            .map(|companion| {
                 text!(
                     "{name} {health}/{most}",
-                    name = it.person.short_name(),
-                    health = it.stats.current(it.person, Pool::Health),
-                    most = it.stats.maximum(Pool::Health)
+                    name = companion.person.short_name(),
+                    health = companion.stats.current(companion.person, Pool::Health),
+                    most = companion.stats.maximum(Pool::Health)
                 )
             });
         bind::optional(

@@ -119,10 +119,10 @@ impl IControl for SettingsScreen {
             .filter(|_| !event.is_action("ui_cancel"));
         self.base_mut().accept_event();
         self.change(|settings| {
-            key.into_iter().for_each(|it| {
+            key.into_iter().for_each(|key| {
                 _ = settings.bind_key(
                     action.into(),
-                    GString::from(&keys::name_of(it.get_physical_keycode())),
+                    GString::from(&keys::name_of(key.get_physical_keycode())),
                 )
             })
         });
@@ -161,7 +161,7 @@ impl SettingsScreen {
         }
         self.option_rows
             .iter_mut()
-            .for_each(|it| it.bind(&settings));
+            .for_each(|row| row.bind(&settings));
         if let Some(parts) = &self.parts {
             for (button, action) in parts.keys.iter().zip(keys::ACTIONS) {
                 let key = if self.action_being_rebound == Some(action) {

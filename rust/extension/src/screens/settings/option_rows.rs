@@ -39,38 +39,38 @@ impl OptionRowParts {
         vec![
             option_row(
                 &[self.full_motion.clone(), self.reduced_motion.clone()],
-                |it| it.get_reduced_motion().into(),
-                |it, place| it.set_reduced_motion(place == 1),
+                |settings| settings.get_reduced_motion().into(),
+                |settings, place| settings.set_reduced_motion(place == 1),
             ),
             option_row(
                 &self.menus,
-                |it| (it.get_battle_menu() == BATTLE_MENUS[1]).into(),
-                |it, place| it.set_battle_menu(BATTLE_MENUS[place].into()),
+                |settings| (settings.get_battle_menu() == BATTLE_MENUS[1]).into(),
+                |settings, place| settings.set_battle_menu(BATTLE_MENUS[place].into()),
             ),
             option_row(
                 &self.text_sizes,
-                |it| (it.get_text_size() - 100) / TEXT_SIZE_STEP,
-                |it, place| it.set_text_size(100 + TEXT_SIZE_STEP * place as i64),
+                |settings| (settings.get_text_size() - 100) / TEXT_SIZE_STEP,
+                |settings, place| settings.set_text_size(100 + TEXT_SIZE_STEP * place as i64),
             ),
             option_row(
                 &self.effects,
-                |it| it.get_effects_volume() / VOLUME_STEP,
-                |it, place| it.set_effects_volume(VOLUME_STEP * place as i64),
+                |settings| settings.get_effects_volume() / VOLUME_STEP,
+                |settings, place| settings.set_effects_volume(VOLUME_STEP * place as i64),
             ),
             option_row(
                 &self.ambience,
-                |it| it.get_ambience_volume() / VOLUME_STEP,
-                |it, place| it.set_ambience_volume(VOLUME_STEP * place as i64),
+                |settings| settings.get_ambience_volume() / VOLUME_STEP,
+                |settings, place| settings.set_ambience_volume(VOLUME_STEP * place as i64),
             ),
             option_row(
                 &self.windows,
-                |it| it.get_fullscreen().into(),
-                |it, place| it.set_fullscreen(place == 1),
+                |settings| settings.get_fullscreen().into(),
+                |settings, place| settings.set_fullscreen(place == 1),
             ),
             option_row(
                 &self.hints,
-                |it| (!it.get_hints()).into(),
-                |it, place| it.set_hints(place == 0),
+                |settings| (!settings.get_hints()).into(),
+                |settings, place| settings.set_hints(place == 0),
             ),
         ]
     }

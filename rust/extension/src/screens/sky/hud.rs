@@ -54,12 +54,12 @@ impl Hud {
             && campaign
                 .structures()
                 .iter()
-                .all(|built| built.site != under.as_ref().map(|it| it.chunk));
+                .all(|built| built.site != under.as_ref().map(|planet| planet.chunk));
         let can_build = is_bare
             && content
                 .structures
                 .iter()
-                .any(|it| plan(content, campaign, &it.id, None).is_ok());
+                .any(|structure| plan(content, campaign, &structure.id, None).is_ok());
         bind::variation(&self.build, if can_build { "DarkCTA" } else { "" });
         bind::variation(&self.land, if can_build { "" } else { "DarkCTA" });
         let card = under.map(|planet| PlanetView::new(content, campaign, planet).card(content));

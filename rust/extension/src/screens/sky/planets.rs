@@ -92,10 +92,10 @@ impl PlanetSlots {
         };
         let goal = Objective::new(content, campaign)
             .planet
-            .map(|it| PlanetView::new(content, campaign, it));
+            .map(|planet| PlanetView::new(content, campaign, planet));
         views.retain(|view| {
             goal.as_ref()
-                .is_none_or(|it| it.planet.chunk != view.planet.chunk)
+                .is_none_or(|goal| goal.planet.chunk != view.planet.chunk)
         });
         goal.iter()
             .chain(&nearest_held)
@@ -121,8 +121,8 @@ impl PlanetSlots {
     pub fn planet_at(&self, place: Point) -> Option<Point> {
         let mut shown = self.slots.iter().filter_map(|(_, shown)| shown.as_ref());
         shown
-            .find(|it| it.position.distance(place) <= it.orbit)
-            .map(|it| it.position)
+            .find(|planet| planet.position.distance(place) <= planet.orbit)
+            .map(|planet| planet.position)
     }
 }
 
@@ -156,7 +156,7 @@ impl PlanetParts {
         NeonPiece::restyle(&self.globe, |globe| {
             globe.emblem = view
                 .stronghold
-                .and_then(|it| Emblem::picture(&format!("foes/{}", it.emblem)))
+                .and_then(|stronghold| Emblem::picture(&format!("foes/{}", stronghold.emblem)))
         });
         self.face.clone().set_visible(view.stronghold.is_none());
         NeonPiece::restyle(&self.orbit, |piece| piece.radius = orbit);

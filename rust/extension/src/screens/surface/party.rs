@@ -53,9 +53,9 @@ impl Party {
             .into_iter()
             .chain(&self.parts.followers)
         {
-            let face = party
-                .next()
-                .and_then(|it| Emblem::picture(&format!("races/{}", it.character.race().id())));
+            let face = party.next().and_then(|person| {
+                Emblem::picture(&format!("races/{}", person.character.race().id()))
+            });
             piece
                 .clone()
                 .set_visible(face.is_some() || *piece == self.parts.leader);

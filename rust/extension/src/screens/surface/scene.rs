@@ -241,7 +241,7 @@ impl Scene {
         };
         let view_built_for = Some((
             state.revision(),
-            landing.effort.map(|it| it.task),
+            landing.effort.map(|effort| effort.task),
             ground.is_hazardous(landing.leader.position),
         ));
         if std::mem::replace(&mut self.view_built_for, view_built_for) == view_built_for {

@@ -109,7 +109,7 @@ impl Terrain {
                 piece.clone().set_visible(place < guards.len());
                 let emblem = guards
                     .get(place)
-                    .and_then(|it| Emblem::picture(&format!("foes/{it}")));
+                    .and_then(|guard| Emblem::picture(&format!("foes/{guard}")));
                 NeonPiece::restyle(piece, |piece| piece.emblem = emblem);
             }
         }
