@@ -7,7 +7,8 @@ use crate::boundary::load_if_present;
 
 const FOLDERS: [&str; 2] = ["res://locale", "user://locale"];
 
-/// Godot then shows the one for the system's language, or for its `--language`.
+/// Registers every translation. Godot then uses the one for the system's language, or for
+/// `--language`.
 pub fn load() {
     for folder in FOLDERS
         .into_iter()

@@ -7,6 +7,7 @@ struct PanicProbe;
 
 #[godot_api]
 impl PanicProbe {
+    /// Panics.
     #[func]
     #[expect(clippy::panic, reason = "panicking is this class's job")]
     fn trigger() {

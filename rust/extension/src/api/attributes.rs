@@ -3,19 +3,20 @@ use godot::prelude::*;
 
 use crate::boundary::{ids, row};
 
-/// The five attributes.
+/// Lists the five attributes.
 #[derive(GodotClass)]
 #[class(no_init, tool)]
 struct Attributes;
 
 #[godot_api]
 impl Attributes {
-    /// Every attribute, in order.
+    /// Returns the id of every attribute, in order.
     #[func]
     fn ids() -> VarArray {
         ids(Attribute::ALL)
     }
 
+    /// Returns whether `id` names an attribute.
     #[func]
     fn exists(id: GString) -> bool {
         row::<Attribute>(&id).is_some()

@@ -10,17 +10,18 @@ use super::GameState;
 use super::world_gen::planet_data;
 use crate::boundary::{self, tr};
 
-/// The flow of building: menu, status, popup and confirmation. Each asks the same check.
+/// Runs the steps of building a structure: the menu, the status line, the popup and the
+/// confirmation. Every step uses the same rule check, so they always agree.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
 pub struct BuildController {
     base: Base<Node>,
-    /// Until it is set, nothing can be built.
+    /// The campaign to build in. Nothing can be built until it is set.
     #[var(pub)]
     state: Option<Gd<GameState>>,
     /// The structure and the planet that the open popup is about.
     popup: Option<(String, PlanetId)>,
-    /// How the last confirmation went, for as long as its circumstances last.
+    /// The result of the last confirmation. It is shown until the fleet leaves or the ore changes.
     last_result: Option<(Text, StatusContext)>,
 }
 
@@ -39,13 +40,15 @@ impl INode for BuildController {
 
 #[godot_api]
 impl BuildController {
-    /// What [method WorldGen.planet_data_at_chunk] gives for that planet, or `{}`.
+    /// Returns the planet under the fleet, as [method WorldGen.planet_data_at_chunk] does, or `{}`
+    /// if there is none.
     #[func]
     fn planet_under_fleet(&self) -> VarDictionary {
         self.read(|content, campaign| planet_data(campaign.planet_under_fleet(content)))
     }
 
-    /// A structure that stands on a planet is enabled only over a conquered one.
+    /// Returns whether the menu offers this structure. One that stands on a planet is offered only
+    /// over a conquered planet.
     #[func]
     fn is_option_enabled(&self, id: GString) -> bool {
         self.read(|content, campaign| {
@@ -55,7 +58,7 @@ impl BuildController {
         })
     }
 
-    /// Where the fleet is, or how the last confirmation went.
+    /// Returns a line that says where the fleet is, or how the last confirmation went.
     #[func]
     fn status_text(&self) -> GString {
         tr(&self.status())
@@ -78,8 +81,9 @@ impl BuildController {
         self.popup = None;
     }
 
-    /// Checks everything again, since the fleet flies on while the popup is open. If it returns
-    /// false, nothing was placed or spent, and the status says why.
+    /// Builds the structure. It checks everything again, because the fleet flies on while the popup
+    /// is open. If it returns false, nothing was placed or spent, and [method status_text] says
+    /// why.
     #[func]
     pub fn confirm_build(&mut self, id: GString) -> bool {
         let (Some(mut state), id) = (self.state.clone(), id.to_string()) else {
@@ -117,6 +121,7 @@ impl BuildController {
 }
 
 impl BuildController {
+    /// Returns the text of [`Self::status_text`] before it is translated.
     pub fn status(&self) -> Text {
         let last_result = self
             .last_result
@@ -127,6 +132,7 @@ impl BuildController {
         })
     }
 
+    /// Returns what the popup shows for a structure, and remembers the planet that it names.
     pub fn open_popup(&mut self, id: &str) -> BuildInfo {
         let info = self.read(|content, campaign| BuildInfo::new(content, campaign, id));
         self.popup = info.named.clone().map(|planet| (id.to_owned(), planet));

@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 use crate::boundary::{self, CONTENT_ROOT, GodotFiles};
 use crate::sources::{self, shipped_content};
 
-/// The world's prose and definitions. It is empty until [method load_from] is called.
+/// Holds the game's text and definitions. It is empty until [method load_from] is called.
 #[derive(GodotClass)]
 #[class(init, tool)]
 pub struct ContentDB {
@@ -39,32 +39,32 @@ impl ContentDB {
         boundary::messages(warnings)
     }
 
-    /// A race's `{id, name, blurb, fragment}`, or `{}`.
+    /// Returns a race's `{id, name, blurb, fragment}`, or `{}` for an unknown id.
     #[func]
     fn race(&self, id: GString) -> VarDictionary {
         prose(&self.content.races, &id)
     }
 
-    /// A calling's `{id, name, blurb, fragment}`, or `{}`.
+    /// Returns a calling's `{id, name, blurb, fragment}`, or `{}` for an unknown id.
     #[func]
     fn calling(&self, id: GString) -> VarDictionary {
         prose(&self.content.callings, &id)
     }
 
-    /// The folder of the game's own content.
+    /// Returns the folder of the game's own content.
     #[func]
     fn default_content_root() -> GString {
         CONTENT_ROOT.into()
     }
 
-    /// The file of one of the game's own origins.
+    /// Returns the path of the file that defines one of the game's own origins.
     #[func]
     fn origin_path(id: GString) -> GString {
         Self::default_content_root().path_join(&Content::origin_path(&id.to_string()))
     }
 
-    /// A JSON file's object, with whole numbers as `int`s. Any other file gives `{}` and a
-    /// warning that names the cause.
+    /// Reads a JSON file that holds an object. Whole numbers become `int`s. Any other file gives
+    /// `{}` and a warning that names the cause.
     #[func]
     fn load_json(path: GString) -> VarDictionary {
         match read::<Map<String, Value>>(&GodotFiles::at(""), &path.to_string()) {
@@ -78,11 +78,12 @@ impl ContentDB {
 }
 
 impl ContentDB {
+    /// Wraps content that is already loaded.
     pub fn holding(content: Rc<Content>) -> Gd<Self> {
         Gd::from_object(Self { content })
     }
 
-    /// What a script's `world` argument holds: the game's own content when it is null.
+    /// Returns the content behind a script's `world` argument. Null means the game's own content.
     pub fn content_of(world: Option<&Gd<Self>>) -> Rc<Content> {
         world.map_or_else(shipped_content, |world| Rc::clone(&world.bind().content))
     }

@@ -5,32 +5,32 @@ use kernel::text::Text;
 
 use crate::boundary::{row, tr};
 
-/// The rules tables put into words. An unknown id gives `""`.
+/// Describes races, callings and skills for the creation screen. An unknown id gives `""`.
 #[derive(GodotClass)]
 #[class(no_init, tool)]
 struct CreationCopy;
 
 #[godot_api]
 impl CreationCopy {
-    /// A calling's mechanics on one line.
+    /// Returns a one-line summary of a calling's rules.
     #[func]
     fn calling_detail(id: GString) -> GString {
         describe(&id, copy::calling_detail)
     }
 
-    /// What a calling's powers run on: `cooldowns`, `MP (MAG)` or `MP (FTH)`.
+    /// Returns what a calling's powers use up: `cooldowns`, `MP (MAG)` or `MP (FTH)`.
     #[func]
     fn resource_word(id: GString) -> GString {
         describe(&id, copy::resource_word)
     }
 
-    /// A race's mechanics on one line.
+    /// Returns a one-line summary of a race's rules.
     #[func]
     fn race_trait(id: GString) -> GString {
         describe(&id, copy::race_trait)
     }
 
-    /// A skill's id as words.
+    /// Returns a skill's display name.
     #[func]
     fn skill_label(id: GString) -> GString {
         describe(&id, Skill::label)

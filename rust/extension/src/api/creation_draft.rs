@@ -7,30 +7,32 @@ use kernel::dice;
 use super::{ContentDB, NewGame};
 use crate::boundary::{self, row};
 
-/// A character in the making. It holds only choices, and ignores unknown ids and any change
-/// that would make it illegal.
+/// A character that is being created. It holds only the player's choices, and ignores unknown ids
+/// and any change that would make it illegal.
 #[derive(GodotClass)]
 #[class(init, tool)]
 pub struct CreationDraft {
     base: Base<RefCounted>,
     draft: Draft,
+    /// The character's name, as it was typed.
     #[var(get, set)]
     name: PhantomVar<GString>,
+    /// The seed that the scores are rolled from.
     #[var(get, set)]
     character_seed: PhantomVar<i64>,
-    /// `""` until chosen.
+    /// The chosen race, or `""` until one is chosen.
     #[var(get, no_set)]
     race_id: PhantomVar<GString>,
-    /// `""` until chosen.
+    /// The chosen calling, or `""` until one is chosen.
     #[var(get, no_set)]
     calling_id: PhantomVar<GString>,
-    /// A copy: points by attribute, for the attributes that have any.
+    /// A copy of the points spent, by attribute. Attributes with no points are left out.
     #[var(get, no_set)]
     spend: PhantomVar<VarDictionary>,
-    /// A copy: the picks, in the order they were made.
+    /// A copy of the picked skills, in the order that they were picked.
     #[var(get, no_set)]
     skills: PhantomVar<VarArray>,
-    /// `""` for none.
+    /// The bonus skill, or `""` if there is none.
     #[var(get, no_set)]
     bonus_skill: PhantomVar<GString>,
 }
@@ -41,7 +43,7 @@ impl CreationDraft {
     #[signal]
     pub fn changed();
 
-    /// A draft with a new seed and nothing chosen.
+    /// Returns a draft with a new seed and nothing chosen.
     #[func]
     pub fn fresh() -> Gd<Self> {
         let mut draft = Self::new_gd();
@@ -49,44 +51,49 @@ impl CreationDraft {
         draft
     }
 
-    /// A random seed, above zero and below 2^32.
+    /// Returns a random seed, above zero and below 2^32.
     #[func]
     fn new_seed() -> i64 {
         dice::new_seed()
     }
 
-    /// The five scores that the seed rolls.
+    /// Returns the five scores that the seed rolls.
     #[func]
     fn rolled(&self) -> VarDictionary {
         boundary::scores(&self.draft.rolled())
     }
 
-    /// The five scores with the spend added.
+    /// Returns the five scores with the spent points added.
     #[func(rename = final)]
     fn final_scores(&self) -> VarDictionary {
         boundary::scores(&self.draft.scores())
     }
 
+    /// Returns how many points have been spent.
     #[func]
     fn spent_total(&self) -> u32 {
         self.choices().spend.total()
     }
 
+    /// Returns how many points are left to spend.
     #[func]
     fn points_left(&self) -> u32 {
         self.choices().points_left()
     }
 
+    /// Returns whether a point can be spent on `attribute`.
     #[func]
     fn can_increment(&self, attribute: GString) -> bool {
         self.allows(&attribute, Edit::Raise)
     }
 
+    /// Spends a point on `attribute`.
     #[func]
     fn increment(&mut self, attribute: GString) {
         self.edit_row(&attribute, Edit::Raise);
     }
 
+    /// Returns whether a point can be taken back from `attribute`.
     #[func]
     fn can_decrement(&self, attribute: GString) -> bool {
         self.allows(&attribute, Edit::Lower)
@@ -104,83 +111,93 @@ impl CreationDraft {
         self.edit(Edit::Reroll(dice::new_seed_unlike(self.choices().seed)));
     }
 
-    /// Also drops picks that the race grants, and the bonus skill if it has none.
+    /// Chooses a race. It drops any pick that the race grants, and drops the bonus skill if the
+    /// race doesn't get one.
     #[func]
     fn set_race(&mut self, id: GString) {
         self.edit_row(&id, Edit::Race);
     }
 
-    /// A different calling clears the picks.
+    /// Chooses a calling. Changing the calling clears the picked skills.
     #[func]
     fn set_calling(&mut self, id: GString) {
         self.edit_row(&id, Edit::Calling);
     }
 
+    /// Returns the skills that the chosen calling may pick from.
     #[func]
     fn skill_pool(&self) -> VarArray {
         boundary::ids(self.choices().skill_pool())
     }
 
+    /// Returns how many skills the chosen calling picks in all.
     #[func]
     fn picks_needed(&self) -> i64 {
         self.choices().picks_needed() as i64
     }
 
+    /// Returns how many more skills must be picked.
     #[func]
     fn picks_left(&self) -> i64 {
         self.choices().picks_left() as i64
     }
 
-    /// Whether the race gives `skill` without a pick.
+    /// Returns whether the race grants `skill`, so that it needs no pick.
     #[func]
     fn is_granted(&self, skill: GString) -> bool {
         row(&skill).is_some_and(|skill| self.choices().is_granted(skill))
     }
 
+    /// Returns whether `skill` has been picked.
     #[func]
     fn is_picked(&self, skill: GString) -> bool {
         row(&skill).is_some_and(|skill| self.choices().skills.contains(&skill))
     }
 
-    /// Whether [method toggle_skill] would act. It always would on a skill that is picked.
+    /// Returns whether [method toggle_skill] would do anything. It is always true for a picked
+    /// skill.
     #[func]
     fn can_pick(&self, skill: GString) -> bool {
         self.allows(&skill, Edit::ToggleSkill)
     }
 
+    /// Picks `skill`, or drops it if it is already picked.
     #[func]
     fn toggle_skill(&mut self, skill: GString) {
         self.edit_row(&skill, Edit::ToggleSkill);
     }
 
+    /// Returns whether the chosen race gets a bonus skill.
     #[func]
     fn wants_bonus_skill(&self) -> bool {
         self.choices().race_rules().wants_bonus_skill
     }
 
+    /// Returns whether [method set_bonus_skill] would accept `skill`.
     #[func]
     fn can_take_bonus(&self, skill: GString) -> bool {
         self.allows(&skill, Edit::ToggleBonus)
     }
 
-    /// The same skill again clears it.
+    /// Chooses the bonus skill. Choosing the same skill again clears it.
     #[func]
     fn set_bonus_skill(&mut self, skill: GString) {
         self.edit_row(&skill, Edit::ToggleBonus);
     }
 
-    /// A new dictionary for [NewGame], with the name trimmed.
+    /// Returns a new creation dictionary for [NewGame], with the name trimmed.
     #[func]
     pub fn to_creation(&self) -> VarDictionary {
         boundary::to_dictionary(&self.choices().to_json())
     }
 
-    /// What [method NewGame.validate] says of this draft.
+    /// Returns the messages that [method NewGame.validate] gives for this draft.
     #[func]
     fn errors(&self, origin: AnyDictionary, world: Option<Gd<ContentDB>>) -> VarArray {
         NewGame::validate(origin, world, self.to_creation().to_variant())
     }
 
+    /// Returns whether [method errors] is empty.
     #[func]
     fn is_complete(&self, origin: AnyDictionary, world: Option<Gd<ContentDB>>) -> bool {
         self.errors(origin, world).is_empty()
@@ -234,16 +251,19 @@ impl CreationDraft {
 }
 
 impl CreationDraft {
+    /// Returns the rules' own draft.
     pub fn draft(&self) -> &Draft {
         &self.draft
     }
 
+    /// Applies an edit, unless the rules refuse it.
     pub fn edit(&mut self, edit: Edit) {
         if let Ok(edited) = self.draft.after(edit) {
             self.update(|draft| *draft = edited);
         }
     }
 
+    /// Runs `change` on the draft, and emits `changed` if that made a difference.
     pub fn update(&mut self, change: impl FnOnce(&mut Draft)) {
         let before = self.draft.clone();
         change(&mut self.draft);

@@ -10,7 +10,8 @@ struct Dice;
 
 #[godot_api]
 impl Dice {
-    /// `{ok, total, errors, working}`. One expression and seed always give the same.
+    /// Rolls `expression` and returns `{ok, total, errors, working}`. The same expression and seed
+    /// always give the same result.
     #[func]
     fn roll(expression: GString, seed: i64) -> VarDictionary {
         let throw = expression

@@ -28,15 +28,16 @@ parts! {
 #[class(init, base = Node)]
 pub struct GameSession {
     base: Base<Node>,
-    /// Null until a campaign begins.
+    /// The campaign being played. It is null until one begins.
     #[var(set)]
     state: Option<Gd<GameState>>,
-    /// Read and applied when the game starts.
+    /// The player's settings. They are read and applied when the game starts.
     #[var(no_set)]
     settings: Option<Gd<GameSettings>>,
-    /// With the state that it is for, since a script may swap `state` for one that is not the slot's.
+    /// The saver and the campaign that it saves. A script may replace `state` with a campaign that
+    /// doesn't belong in this slot.
     saver: Option<(Saver<Run>, Gd<GameState>)>,
-    /// The last failure that the player was told of, since when nothing has been saved.
+    /// The failure that the player last heard of. A successful save clears it.
     last_failure: Option<Text>,
 }
 
@@ -79,11 +80,13 @@ impl INode for GameSession {
 
 #[godot_api]
 impl GameSession {
-    /// An autosave could not be written, for a reason other than the last one's.
+    /// Emitted when an autosave could not be written. The same failure is not reported twice in a
+    /// row.
     #[signal]
     pub fn autosave_failed(why: GString);
 
-    /// The campaign is safe, but there is something to know: it has a new slot, or its history failed.
+    /// Emitted when the campaign was saved but the player should know something, such as that it
+    /// moved to a new slot or that its history could not be written.
     #[signal]
     pub fn save_noted(news: GString);
 
@@ -95,12 +98,14 @@ impl GameSession {
 }
 
 impl GameSession {
+    /// Returns the session's settings. With no session, as in the editor, it reads them from disk.
     pub fn settings() -> Gd<GameSettings> {
         Self::with_session(|session| session.settings.clone())
             .flatten()
             .unwrap_or_else(GameSettings::load_and_apply)
     }
 
+    /// Opens the game's own folder of saves.
     pub fn store() -> Store {
         Store::open(native_path(SAVES))
     }
@@ -149,15 +154,18 @@ impl GameSession {
         recovered.map(|news| news.text()).unwrap_or_default()
     }
 
+    /// Returns the campaign being played, if there is one.
     pub fn current() -> Option<Gd<GameState>> {
         Self::with_session(|session| session.state.clone())?
     }
 
+    /// Returns the slot that the current campaign saves to, if it is being saved.
     pub fn slot() -> Option<String> {
         Self::with_session(|session| Some(session.saver.as_ref()?.0.slot().to_owned()))?
     }
 
-    /// If it is the slot of the campaign being played, that goes on under the new name.
+    /// Renames a slot. If the current campaign saves there, it carries on under the new name. It
+    /// fails if the name is taken or the slot can't be moved.
     pub fn rename_slot(slot: &str, name: &str) -> Result<(), StoreError> {
         let renamed_in_play = Self::with_session(|session| {
             let (saver, _) = session
@@ -177,16 +185,18 @@ impl GameSession {
         Self::with_session(Self::save_or_rescue).unwrap_or(Ok(()))
     }
 
+    /// Returns the `Session` autoload, if it is in the tree.
     pub fn autoload() -> Option<Gd<Self>> {
         try_get_autoload_by_name(AUTOLOAD).ok()
     }
 
-    /// What a screen shows when it was given no state: the campaign being played, or else a
-    /// sample, so that the screen also runs alone.
+    /// Returns the campaign being played, or else a sample one, so that a screen can also run
+    /// alone.
     pub fn current_or_sample() -> Gd<GameState> {
         Self::current_or(|_| Scenario::default())
     }
 
+    /// Like [`Self::current_or_sample`], but `sample` chooses the sample's scenario.
     pub fn current_or(sample: fn(&Content) -> Scenario) -> Gd<GameState> {
         Self::current().unwrap_or_else(|| {
             let content = shipped_content();
@@ -209,7 +219,8 @@ impl GameSession {
         (self.saver, self.state, self.last_failure) = (saver.zip(state.clone()), state, None);
     }
 
-    /// With no reason, it only goes on with a save that has been asked for.
+    /// Starts a save if there is a `reason`. Otherwise it only continues a save that was already
+    /// requested.
     fn save_in_background(&mut self, reason: Option<Reason>) {
         if let Some((saver, state)) = &mut self.saver {
             match reason {

@@ -1,4 +1,5 @@
-//! The classes that scripts call, one file or folder to a class. `docs/scripting.md` describes them.
+//! The classes that scripts call, with one file or folder for each. `docs/scripting.md` describes
+//! them.
 
 mod attributes;
 mod build_controller;

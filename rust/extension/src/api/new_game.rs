@@ -20,13 +20,14 @@ pub struct NewGame;
 
 #[godot_api]
 impl NewGame {
-    /// The five scores that a seed rolls, in order.
+    /// Returns the five scores that a seed rolls, in order.
     #[func]
     fn roll_attributes(character_seed: i64) -> VarDictionary {
         boundary::scores(&Roll::new(character_seed).scores())
     }
 
-    /// Everything wrong with `creation`, as messages for a player. Empty when it is legal.
+    /// Returns everything that is wrong with `creation`, as messages for a player. The list is
+    /// empty when the creation is legal.
     #[func]
     pub fn validate(
         origin: AnyDictionary,
@@ -63,7 +64,8 @@ impl NewGame {
 }
 
 impl NewGame {
-    /// `construct`, for Rust callers.
+    /// Does what `construct` does, for Rust callers. It fails with everything that is wrong with
+    /// the origin or the creation.
     pub fn begin(
         origin: &AnyDictionary,
         world: Option<&Gd<ContentDB>>,
@@ -80,6 +82,7 @@ impl NewGame {
     }
 }
 
+/// Reads a script's origin dictionary. It fails if the `build_constraints` are malformed.
 pub fn read_origin(origin: &AnyDictionary) -> Result<Origin, Refusal> {
     Origin::from_dictionary(&origin_to_json(origin))
 }

@@ -9,7 +9,7 @@ use kernel::text::Text;
 use super::GameState;
 use crate::boundary::{self, dictionary, native_path, outcome, tr};
 
-/// Exports go here, and a save that is put here can be imported.
+/// The folder that exports are written to and imports are read from.
 pub const EXCHANGE_FOLDER: &str = "user://exchange";
 
 /// A folder of saved campaigns, each in a named slot with its own history. The game's own is
@@ -19,7 +19,7 @@ pub const EXCHANGE_FOLDER: &str = "user://exchange";
 #[class(no_init, tool)]
 pub struct SaveStore {
     store: Store,
-    /// Each slot as this object last read or wrote it.
+    /// Each slot's fingerprint when this object last read or wrote it.
     seen: HashMap<String, Fingerprint>,
     /// Why the last call of [method slots], [method deleted_slots] or [method history] could not list anything, or `""`.
     #[var(no_set)]
@@ -28,6 +28,7 @@ pub struct SaveStore {
 
 #[godot_api]
 impl SaveStore {
+    /// Opens the store in the folder `dir`.
     #[func]
     fn open(dir: GString) -> Gd<Self> {
         Gd::from_object(Self {
@@ -37,14 +38,16 @@ impl SaveStore {
         })
     }
 
-    /// The slots' names, the last saved first. If the folder can't be read, it warns and sets [member problem].
+    /// Returns the names of the slots, most recently saved first. If the folder can't be read, it
+    /// warns and sets [member problem].
     #[func]
     fn slots(&mut self) -> VarArray {
         boundary::strings(self.unwrap_listing(self.store.slots()))
     }
 
-    /// Also takes an automatic snapshot, if the last was at least three minutes ago. If the slot has
-    /// changed since this object read or wrote it, that version is first kept in a new slot.
+    /// Saves `state` in `slot`. It also takes an automatic snapshot, if the last one is at least
+    /// three minutes old. If the slot has changed since this object read or wrote it, that version
+    /// is first copied to a new slot.
     #[func]
     fn save(&mut self, slot: GString, state: Option<Gd<GameState>>) -> VarDictionary {
         save_result(self.write(&slot.to_string(), state, Reason::Automatic))
@@ -56,15 +59,16 @@ impl SaveStore {
         save_result(self.write(&slot.to_string(), state, Reason::Manual))
     }
 
-    /// `{ok, errors, state, recovered}`. When an older copy stood in for a damaged save, `recovered`
-    /// is true and `errors` says why. `errors` also names any mod that the save had to open without.
+    /// Loads a slot and returns `{ok, errors, state, recovered}`. If the save was damaged and an
+    /// older copy was used, `recovered` is true and `errors` says why. `errors` also names any mod
+    /// that the save had to open without.
     #[func]
     fn load(&mut self, slot: GString) -> VarDictionary {
         let slot = slot.to_string();
         self.load_result(self.store.load(&slot), slot)
     }
 
-    /// `{id, taken_at, reason}` for each snapshot, newest first.
+    /// Returns `{id, taken_at, reason}` for each of the slot's snapshots, newest first.
     #[func]
     fn history(&mut self, slot: GString) -> VarArray {
         let entry = |snapshot: Snapshot| {
@@ -81,7 +85,8 @@ impl SaveStore {
             .collect()
     }
 
-    /// Makes a snapshot the slot's save, after taking one of the present. Returns what [method load] does.
+    /// Takes a snapshot of the slot, and then replaces its save with the snapshot `id`. Returns
+    /// what [method load] does.
     #[func]
     fn restore(&mut self, slot: GString, id: i64) -> VarDictionary {
         let slot = slot.to_string();
@@ -92,19 +97,22 @@ impl SaveStore {
         )
     }
 
-    /// Neither this nor [method import_from] writes over a slot that exists. If the save is damaged and
+    /// Copies a slot to the new slot `copy`, and fails if that exists. If the save is damaged and
     /// an older one was copied, `errors` says so.
     #[func]
     fn duplicate(&self, slot: GString, copy: GString) -> VarDictionary {
         save_result_with_news(self.store.duplicate(&slot.to_string(), &copy.to_string()))
     }
 
-    /// If the save is damaged and an older one was exported, `errors` says so.
+    /// Writes a slot's save to the file at `path`. If the save is damaged and an older one was
+    /// exported, `errors` says so.
     #[func]
     fn export_to(&self, slot: GString, path: GString) -> VarDictionary {
         save_result_with_news(self.store.export(&slot.to_string(), &native_path(&path)))
     }
 
+    /// Reads an exported save into a new slot. It fails if the slot exists or the file is not a
+    /// valid save.
     #[func]
     fn import_from(&self, path: GString, slot: GString) -> VarDictionary {
         let saved = self
@@ -113,7 +121,7 @@ impl SaveStore {
         save_result_with_news(saved.map(|saved| saved.history_error.map(SaveNews::HistoryFailed)))
     }
 
-    /// It fails if `name` is taken.
+    /// Renames a slot. It fails if `name` is taken.
     #[func]
     fn rename(&self, slot: GString, name: GString) -> VarDictionary {
         save_result_with_news(
@@ -129,6 +137,7 @@ impl SaveStore {
         save_result_with_news(self.store.delete(&slot.to_string()).map(|_| None))
     }
 
+    /// Returns the names of the deleted slots that can still be brought back.
     #[func]
     fn deleted_slots(&mut self) -> VarArray {
         boundary::strings(self.unwrap_listing(self.store.deleted().slots()))

@@ -3,19 +3,20 @@ use godot::prelude::*;
 
 use crate::boundary::{ids, row};
 
-/// The nine skills.
+/// Lists the nine skills.
 #[derive(GodotClass)]
 #[class(no_init, tool)]
 struct Skills;
 
 #[godot_api]
 impl Skills {
-    /// Every skill, in order.
+    /// Returns the id of every skill, in order.
     #[func]
     fn ids() -> VarArray {
         ids(Skill::ALL)
     }
 
+    /// Returns whether `id` names a skill.
     #[func]
     fn exists(id: GString) -> bool {
         row::<Skill>(&id).is_some()

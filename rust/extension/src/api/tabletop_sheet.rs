@@ -17,19 +17,20 @@ pub struct TabletopSheet {
     base: Base<RefCounted>,
     #[init(val = Table::new(GameShelf::default().read(&[]).0))]
     pub table: Table,
-    /// While a screen shows it: the character as it was before each command of a script's that calls for a version.
+    /// The character as it was before each script command that needs a backup. It is `Some` only
+    /// while a screen shows this sheet, and that screen stores the backups.
     pub versions_to_keep: Option<Vec<(Character, Reason)>>,
 }
 
 #[godot_api]
 impl TabletopSheet {
-    /// Every roll leaves through this: `{label, expression, total, working, is_critical, faces}`, each
-    /// face `{sides, value, counts}`.
+    /// Emitted for every roll, with `{label, expression, total, working, is_critical, faces}`. Each
+    /// face is `{sides, value, counts}`.
     #[signal]
     pub fn rolled(roll: VarDictionary);
 
-    /// `{name, level, abilities, armor_class, max_hp, proficiency_bonus, spell_slots}`. The slots are an
-    /// array of nine, without pact slots.
+    /// Returns `{name, level, abilities, armor_class, max_hp, proficiency_bonus, spell_slots}`. The
+    /// slots are an array of nine, without pact slots.
     #[func]
     fn summary(&self) -> VarDictionary {
         boundary::to_dictionary(&json!(self.table.sheet().summary()))
@@ -73,18 +74,20 @@ impl TabletopSheet {
         )
     }
 
-    /// Any number of the sheet by its channel, such as `stealth`. An unknown one is 0.
+    /// Returns any number on the sheet by its channel, such as `stealth`. An unknown channel gives
+    /// 0.
     #[func]
     fn value(&self, channel: GString) -> i64 {
         self.table.sheet().value(&channel.to_string())
     }
 
+    /// Returns the current hit points.
     #[func]
     fn hit_points(&self) -> i64 {
         self.table.sheet().hit_points()
     }
 
-    /// `{key, label, count, picked, options}` for each decision that is still open.
+    /// Returns `{key, label, count, picked, options}` for each decision that is still open.
     #[func]
     fn open_decisions(&self) -> VarArray {
         let sheet = self.table.sheet();
@@ -116,6 +119,7 @@ impl TabletopSheet {
 }
 
 impl TabletopSheet {
+    /// Emits `rolled` for each roll.
     pub fn emit_rolls(&mut self, rolls: &[Roll]) {
         for Roll {
             label,

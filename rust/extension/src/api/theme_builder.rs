@@ -10,13 +10,14 @@ struct ThemeBuilder;
 
 #[godot_api]
 impl ThemeBuilder {
-    /// Every style, the default first.
+    /// Returns the id of every built-in style, with the default first.
     #[func]
     fn style_ids() -> VarArray {
         boundary::strings(theme::shipped_styles().iter().map(|style| &style.id))
     }
 
-    /// A new theme. A style with any fault gives null, and logs what [method errors] returns.
+    /// Builds a new theme. If the style has errors, it logs what [method errors] returns and gives
+    /// null.
     #[func]
     fn build(style_id: GString) -> Option<Gd<Theme>> {
         theme::build(&style_id.to_string())
@@ -24,7 +25,7 @@ impl ThemeBuilder {
             .ok()
     }
 
-    /// Why a style can't be built, each message naming the style and the token.
+    /// Returns why a style can't be built. Each message names the style and the token.
     #[func]
     fn errors(style_id: GString) -> VarArray {
         boundary::strings(
@@ -34,7 +35,7 @@ impl ThemeBuilder {
         )
     }
 
-    /// Where `cargo xtask theme` writes a style's theme.
+    /// Returns the file that `cargo xtask theme` writes a style's theme to.
     #[func]
     fn theme_path(style_id: GString) -> GString {
         GString::from(&theme::theme_path(&style_id.to_string()))

@@ -5,7 +5,7 @@ use godot::prelude::*;
 use crate::boundary;
 use crate::sources::shipped_content;
 
-/// The endless sky. Each chunk depends only on the world's seed and its coordinates.
+/// Generates the endless sky. Each chunk depends only on the world's seed and its own coordinates.
 #[derive(GodotClass)]
 #[class(no_init, tool)]
 struct WorldGen;
@@ -16,14 +16,16 @@ impl WorldGen {
     #[constant]
     const CHUNK_SIZE: i64 = LEAGUE / UNIT;
 
-    /// `{}` for empty sky, or `{planet_id, name, position, radius, capture_points, kind, danger,
-    /// yield_percent, garrison}`. Only `planet_id` is unique.
+    /// Returns the chunk's planet as `{planet_id, name, position, radius, capture_points, kind,
+    /// danger, yield_percent, garrison}`, or `{}` if the chunk is empty. Only `planet_id` is
+    /// unique.
     #[func]
     fn planet_data_at_chunk(world_seed: i64, x: i64, y: i64) -> VarDictionary {
         planet_data(Sky::new(&shipped_content(), world_seed).planet(Chunk { x, y }))
     }
 }
 
+/// Converts a planet to the dictionary that scripts see. No planet gives an empty one.
 pub fn planet_data(planet: Option<Planet>) -> VarDictionary {
     let Some(planet) = planet else {
         return VarDictionary::new();

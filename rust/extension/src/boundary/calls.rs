@@ -1,4 +1,4 @@
-//! What the script classes' methods have in common.
+//! Reads the commands that scripts send, and builds the results that they get back.
 
 use godot::prelude::*;
 use kernel::text;
@@ -7,7 +7,8 @@ use serde::de::DeserializeOwned;
 
 use super::{dictionary, messages, to_json};
 
-/// A command that a script has written as its JSON.
+/// Reads a command that a script wrote in its JSON form. It fails with a message if the value is
+/// not a command.
 pub fn command<Command: DeserializeOwned>(written: &Variant) -> Result<Command, Text> {
     serde_json::from_value(to_json(written)).map_err(|cause| {
         text!(
@@ -17,12 +18,13 @@ pub fn command<Command: DeserializeOwned>(written: &Variant) -> Result<Command, 
     })
 }
 
-/// `{ok, errors}`. A failure is returned as data, since a script goes on after a panic.
+/// Builds an `{ok, errors}` result. Failures are returned as data, because a panic would not stop
+/// the script.
 pub fn outcome(error: Option<Text>) -> VarDictionary {
     outcome_with(error, [])
 }
 
-/// `{ok, errors}`, and then `more`.
+/// Builds an `{ok, errors}` result that also holds the entries in `more`.
 pub fn outcome_with(
     error: Option<Text>,
     more: impl IntoIterator<Item = (&'static str, Variant)>,

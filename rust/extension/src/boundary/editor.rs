@@ -7,11 +7,12 @@ use godot::prelude::*;
 /// The addon's preview is in this group.
 const PREVIEW_GROUP: &str = "starmarch_preview";
 
+/// Returns whether this code is running inside the Godot editor.
 pub fn is_running() -> bool {
     Engine::singleton().is_editor_hint()
 }
 
-/// Whether `node` is being edited rather than run.
+/// Returns whether `node` is being edited, as opposed to running in the game or in a preview.
 pub fn is_authored(node: &Node) -> bool {
     is_running()
         && !std::iter::successors(node.get_parent(), |ancestor| ancestor.get_parent())

@@ -1,4 +1,4 @@
-//! Content through the engine's file system, which `std::fs` can't reach inside an export.
+//! Reads content through the engine's file system, since `std::fs` can't read inside an export.
 
 use std::io;
 
@@ -10,9 +10,11 @@ use kernel::content::{Files, LARGEST_FILE};
 use kernel::text;
 use kernel::text::Text;
 
+/// The folder of the game's own content.
 pub const CONTENT_ROOT: &str = "res://content";
 
-/// A user's file, up to just past the size that any reader refuses.
+/// Reads a user's file. An oversized file is cut just past the limit, so that its reader refuses
+/// it. It fails with a message if the file can't be opened.
 pub fn read_file(path: &GString) -> Result<Vec<u8>, Text> {
     GodotFiles::at("").read(&path.to_string()).map_err(|error| {
         text!(
@@ -22,21 +24,25 @@ pub fn read_file(path: &GString) -> Result<Vec<u8>, Text> {
     })
 }
 
-/// Loading what isn't there would log an error, and content may name an asset that isn't.
+/// Loads a resource if it exists. Content may name a missing asset, and loading that would log an
+/// error.
 pub fn load_if_present<T: Inherits<Resource>>(path: &str) -> Option<Gd<T>> {
     let exists = ResourceLoader::singleton().exists(path);
     exists.then(|| try_load(path).ok()).flatten()
 }
 
+/// The files under one folder of the engine's file system.
 pub struct GodotFiles {
     root: GString,
 }
 
 impl GodotFiles {
+    /// Reads the files under `root`.
     pub fn at(root: impl Into<GString>) -> Self {
         Self { root: root.into() }
     }
 
+    /// Reads the game's own content.
     pub fn shipped() -> Self {
         Self::at(CONTENT_ROOT)
     }
@@ -64,7 +70,8 @@ impl Files for GodotFiles {
     }
 }
 
-/// The assets by the names that they were authored with, which an export's folders don't show.
+/// The files under `res://assets`, listed by their original names. An export stores them under
+/// others.
 pub struct GodotAssets;
 
 impl Files for GodotAssets {
@@ -82,6 +89,7 @@ fn cannot_open_error(path: &GString) -> io::Error {
     io::Error::other(format!("{path} does not exist or may not be opened"))
 }
 
+/// Converts a `res://` or `user://` path to one that `std::fs` can use.
 pub fn native_path(path: impl AsArg<GString>) -> std::path::PathBuf {
     ProjectSettings::singleton()
         .globalize_path(path)

@@ -1,7 +1,7 @@
-//! Giving freed memory back to the system.
+//! Gives freed memory back to the system.
 
-/// glibc keeps every freed page that lies below one in use, so without this the game stays as large as it was
-/// at its busiest. Other allocators return such pages by themselves.
+/// Asks glibc to return its free pages. It otherwise keeps every free page below one that is in
+/// use, so the game would stay at its peak size. Other allocators need no help.
 pub fn release_free_pages() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     {

@@ -1,15 +1,16 @@
-//! Script values to JSON values and back, so that the rules can read either.
+//! Converts script values to JSON values, which the rules read, and back.
 
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::prelude::*;
 use serde_json::{Map, Value};
 
-/// A dictionary can hold itself. These bounds are far above anything that the rules read.
+/// A dictionary can contain itself, so conversion has limits. They are far above what the rules
+/// read.
 const MAX_DEPTH: usize = 16;
 const MAX_CONTAINERS: usize = 4096;
 
-/// Whatever JSON has no word for (an object, a vector, NaN, a cycle) becomes null, which the
-/// rules then refuse as the wrong type.
+/// Converts a script value to JSON. Anything that JSON can't hold, such as an object, a vector, NaN
+/// or a cycle, becomes null, which the rules then refuse as the wrong type.
 pub fn to_json(value: &Variant) -> Value {
     convert(value, MAX_DEPTH, &mut { MAX_CONTAINERS })
 }
@@ -61,7 +62,7 @@ fn from_json(value: &Value) -> Variant {
     }
 }
 
-/// Empty unless `value` is an object.
+/// Converts a JSON object to a dictionary. Any other value gives an empty one.
 pub fn to_dictionary(value: &Value) -> VarDictionary {
     let mut dictionary = VarDictionary::new();
     for (key, value) in value.as_object().into_iter().flatten() {

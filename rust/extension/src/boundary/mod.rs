@@ -1,5 +1,5 @@
-//! Where engine values become plain Rust and back, and a scene's nodes become typed handles.
-//! To scripts, lists are `Array`s, keys are `String`s and whole numbers are `int`s.
+//! Converts between engine values and plain Rust, and finds a scene's nodes as typed handles.
+//! Scripts get lists as `Array`s, keys as `String`s and whole numbers as `int`s.
 
 mod calls;
 pub mod editor;
@@ -23,11 +23,12 @@ pub use self::files::{
 };
 pub use self::json::{to_dictionary, to_json, to_json_with};
 
-/// The text in the player's language.
+/// Renders `text` in the player's language.
 pub fn tr(text: &Text) -> GString {
     GString::from(&text.render(&translate))
 }
 
+/// Translates a template, leaving its `{markers}` to be filled in.
 pub fn translate(template: &str) -> String {
     let translated = Engine::singleton().tr(template).to_string();
     if template.contains('{') && TranslationServer::singleton().is_pseudolocalization_enabled() {
@@ -36,7 +37,7 @@ pub fn translate(template: &str) -> String {
     translated
 }
 
-/// The engine's pseudolocalisation puts accents on the names in `{markers}` too.
+/// Undoes the accents that the engine's pseudolocalisation puts on the names in `{markers}`.
 fn restore_markers(template: &str, accented: &str) -> String {
     let pieces = template
         .split(['{', '}'])
@@ -50,7 +51,8 @@ fn restore_markers(template: &str, accented: &str) -> String {
     pieces.enumerate().map(restore_piece).collect()
 }
 
-/// What follows a flag after Godot's `--`, and a space or an equals sign.
+/// Returns the value of a command-line flag that follows Godot's `--`. It may be written as `--flag
+/// value` or `--flag=value`.
 pub fn argument(flag: &str) -> Option<String> {
     let mut words = Os::singleton()
         .get_cmdline_user_args()
@@ -70,14 +72,16 @@ pub fn argument(flag: &str) -> Option<String> {
     )
 }
 
-/// The system, if it has a clipboard.
+/// Returns the display server for clipboard use. It fails with a message if the system has no
+/// clipboard.
 pub fn clipboard() -> Result<Gd<DisplayServer>, Text> {
     Some(DisplayServer::singleton())
         .filter(|display| display.has_feature(Feature::CLIPBOARD))
         .ok_or_else(|| text!("This system has no clipboard."))
 }
 
-/// Opens the system's file manager there, making the folder if need be.
+/// Opens a folder in the system's file manager, creating it if need be. It fails with a message if
+/// either step does.
 pub fn show_folder(folder: &std::path::Path) -> Result<(), Text> {
     let path = folder.display().to_string();
     let is_shown = std::fs::create_dir_all(folder).is_ok()
@@ -91,7 +95,7 @@ pub fn show_folder(folder: &std::path::Path) -> Result<(), Text> {
     })
 }
 
-/// A node that a property names, unless that has been freed since.
+/// Returns the node that a property refers to, unless the node has been freed.
 pub fn unless_freed<T: GodotClass>(node: &Option<Gd<T>>) -> Option<Gd<T>> {
     node.as_ref()
         .filter(|node| node.is_instance_valid())
@@ -127,13 +131,14 @@ macro_rules! enum_property {
 }
 pub(crate) use enum_property;
 
-/// A point as scripts and drawings measure it, in map units.
+/// Converts a point to map units, which scripts and drawing use.
 pub fn vector(point: Point) -> Vector2 {
     let units = |side| (side as f64 / UNIT as f64) as f32;
     Vector2::new(units(point.x), units(point.y))
 }
 
-/// A side too large to hold, or not a number, lands out of bounds for the rules to refuse.
+/// Converts map units to a point. A coordinate that is too large or is NaN ends up out of bounds,
+/// so that the rules refuse it.
 pub fn point(vector: Vector2) -> Point {
     let side = |units: f32| match f64::from(units) * UNIT as f64 {
         side if side.is_nan() => i64::MAX,
@@ -145,6 +150,7 @@ pub fn point(vector: Vector2) -> Point {
     }
 }
 
+/// Translates each text into an array of strings.
 pub fn messages(texts: impl IntoIterator<Item = Text>) -> VarArray {
     texts
         .into_iter()
@@ -152,6 +158,7 @@ pub fn messages(texts: impl IntoIterator<Item = Text>) -> VarArray {
         .collect()
 }
 
+/// Collects `items` into an array of strings.
 pub fn strings<T: ToString>(items: impl IntoIterator<Item = T>) -> VarArray {
     items
         .into_iter()
@@ -159,20 +166,22 @@ pub fn strings<T: ToString>(items: impl IntoIterator<Item = T>) -> VarArray {
         .collect()
 }
 
-/// The table row with this id, if there is one.
+/// Returns the table row with this id, if there is one.
 pub fn row<T: Table>(id: &GString) -> Option<T> {
     T::from_id(&id.to_string())
 }
 
-/// A row's id, or `""` for none.
+/// Returns a row's id, or `""` for no row.
 pub fn id<T: Table>(row: Option<T>) -> GString {
     row.map_or("", T::id).into()
 }
 
+/// Collects the ids of table rows into an array.
 pub fn ids<'a, T: Table>(rows: impl IntoIterator<Item = &'a T>) -> VarArray {
     rows.into_iter().map(|row| row.id().to_variant()).collect()
 }
 
+/// Converts attribute scores to a dictionary, keyed by attribute id.
 pub fn scores(scores: &Scores) -> VarDictionary {
     dictionary(
         scores
@@ -181,6 +190,7 @@ pub fn scores(scores: &Scores) -> VarDictionary {
     )
 }
 
+/// Builds a dictionary with `String` keys, in the order given.
 pub fn dictionary(entries: impl IntoIterator<Item = (&'static str, Variant)>) -> VarDictionary {
     let mut dictionary = VarDictionary::new();
     for (key, value) in entries {

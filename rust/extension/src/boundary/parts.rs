@@ -42,7 +42,8 @@ macro_rules! parts {
 }
 pub(crate) use parts;
 
-/// An instance of a scene, which may be [a spare](spares). Logs an error if there is no such scene with such a root.
+/// Instantiates the scene at `path`, reusing an instance from the [`scene_pool`] if there is one.
+/// It logs an error and returns `None` if the scene is missing or its root has another type.
 pub fn instantiate<Root: Inherits<Node>>(path: &str) -> Option<Gd<Root>> {
     let new = || {
         cached_scene(path)?
@@ -65,7 +66,8 @@ thread_local! {
     static SCENES: ManuallyDrop<RefCell<HashMap<String, Gd<PackedScene>>>> = ManuallyDrop::default();
 }
 
-/// The engine forgets a scene that nothing holds, and would read its file again for every row.
+/// Loads a scene and keeps it. The engine unloads a scene that nothing holds, and would read its
+/// file again for every row.
 fn cached_scene(path: &str) -> Option<Gd<PackedScene>> {
     SCENES
         .with(|scenes| scenes.borrow().get(path).cloned())
@@ -76,22 +78,28 @@ fn cached_scene(path: &str) -> Option<Gd<PackedScene>> {
         })
 }
 
+/// Drops the cached scenes. It must be called before the engine shuts down.
 pub fn release_scenes() {
     SCENES.with(|scenes| drop(scenes.take()));
 }
 
+/// Frees all of a node's children at once.
 pub fn free_children(node: &Node) {
     node.get_children().iter_shared().for_each(Gd::free);
 }
 
+/// Returns the first child that is a `Control`.
 pub fn first_control_in(node: &Node) -> Option<Gd<Control>> {
     node.get_children()
         .iter_shared()
         .find_map(|child| child.try_cast().ok())
 }
 
+/// A node, or a group of nodes, that can be looked up in a scene. [`parts!`] implements it for
+/// structs.
 pub trait Part: Sized {
-    /// Adds a message to `missing` for every node that isn't there.
+    /// Looks up the part called `name`, adding a message to `missing` for every node that isn't
+    /// there.
     fn find(scene: &Gd<Node>, name: &str, missing: &mut Vec<String>) -> Option<Self>;
 
     /// Adds an instance of the scene at `path` to `parent`, for a list of no fixed length.
@@ -102,8 +110,9 @@ pub trait Part: Sized {
         Self::of(&root)
     }
 
-    /// The parts of the scene whose root is `root`, unless that is being edited. Logs an error for each
-    /// that is missing, except in the editor, which has [`Part::warnings`].
+    /// Finds the parts of the scene under `root`. It returns `None` if the scene is being edited or
+    /// a node is missing. Missing nodes are logged, except in the editor, which shows
+    /// [`Part::warnings`].
     fn of(root: &Gd<impl Inherits<Node>>) -> Option<Self> {
         let (root, mut missing) = (root.clone().upcast::<Node>(), Vec::new());
         let parts = (!editor::is_authored(&root)).then(|| Self::find(&root, ".", &mut missing))?;
@@ -120,7 +129,8 @@ pub trait Part: Sized {
     }
 }
 
-/// An unbounded list: instances of one row scene, made as needed and hidden when spare.
+/// A list of any length. It instantiates a row scene as needed, and hides the rows that it doesn't
+/// need.
 pub struct Rows<Row> {
     scene: &'static str,
     parent: Gd<Node>,
@@ -128,7 +138,7 @@ pub struct Rows<Row> {
 }
 
 impl<Row: Part> Rows<Row> {
-    /// Takes the place of the placeholder rows that `parent` was authored with.
+    /// Makes an empty list under `parent`, and frees the placeholder rows that were authored there.
     pub fn new(scene: &'static str, parent: &Gd<impl Inherits<Node>>) -> Self {
         let parent = parent.clone().upcast::<Node>();
         free_children(&parent);
@@ -144,7 +154,7 @@ impl<Row: Part> Rows<Row> {
         self.show_wired(count, |_, _| {})
     }
 
-    /// As [`Rows::show`]. `wire` sees each new row, with its index.
+    /// Like [`Rows::show`], but calls `wire` once for each newly made row, with its index.
     pub fn show_wired(&mut self, count: usize, mut wire: impl FnMut(usize, &Row)) -> Vec<&Row> {
         while self.rows.len() < count {
             let Some((root, row)) = <(Gd<Control>, Row)>::spawn(self.scene, &self.parent) else {
@@ -199,7 +209,8 @@ impl<P: Part, const COUNT: usize> Part for [P; COUNT] {
     }
 }
 
-/// Makes a control give up a size that it needed only for a moment. Setting an anchor lays it out again.
+/// Shrinks a control back to its anchors after it has grown for a moment. Setting an anchor makes
+/// the engine lay it out again.
 pub fn fit_to_anchors(mut control: Gd<Control>) {
     let anchor = control.get_anchor(Side::TOP);
     control

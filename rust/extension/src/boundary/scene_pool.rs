@@ -1,11 +1,11 @@
-//! Scenes that have been shown, kept to be shown again.
+//! Keeps scene instances that have been shown, so that they can be reused.
 //!
-//! Without screen-reader support, Godot 4.6 keeps a note of every control that has ever been in the
-//! tree, so a game that made new controls for each screen would grow for as long as it ran.
+//! Without screen-reader support, Godot 4.6 keeps a record of every control that has ever been in
+//! the tree, so making new controls for each screen would leak memory.
 //!
-//! A retired scene is put back as it was authored, and gets a new root. That root has fresh fields and
-//! runs `ready`, and the old one's connections die with it, so a screen need not know that its nodes
-//! are second-hand. Any other node with state of its own resets that when it leaves the tree.
+//! A retired scene is reset to its authored state and gets a new root. That root has fresh fields
+//! and runs `ready`, and the old root's connections are dropped with it, so a screen need not know
+//! that its nodes are reused. Any other node that has state must reset it when it leaves the tree.
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
@@ -18,7 +18,8 @@ use godot::register::info::PropertyUsageFlags;
 
 use super::parts::fit_to_anchors;
 
-/// What binding may change for a while, and not set again at the next showing.
+/// The properties that a screen may change and leave changed. They are reset before the scene is
+/// reused.
 const RESTORED_PROPERTIES: [&str; 23] = [
     "visible",
     "modulate",
@@ -44,7 +45,7 @@ const RESTORED_PROPERTIES: [&str; 23] = [
     "toggle_mode",
     "scroll_vertical",
 ];
-/// On a scene whose root has no fields or connections of its own to be rid of.
+/// Marks a row scene. Its root has no fields or connections of its own, so it needs no new root.
 const ROW_META: &str = "starmarch_row";
 
 #[derive(Default)]
@@ -62,12 +63,13 @@ thread_local! {
     static FINGERS_DOWN: Cell<u64> = const { Cell::new(0) };
 }
 
-/// Until this is called, a retired scene is simply freed.
+/// Turns pooling on. Until this is called, a retired scene is simply freed.
 pub fn enable() {
     FINGERS_DOWN.set(0);
     POOLS.with(|pools| _ = pools.borrow_mut().get_or_insert_default());
 }
 
+/// Turns pooling off, and frees the pooled scenes.
 pub fn disable() {
     let pools = POOLS.with(|pools| pools.take()).into_iter().flatten();
     pools
@@ -75,8 +77,8 @@ pub fn disable() {
         .for_each(Gd::free);
 }
 
-/// The engine sends a finger's events to the control that it first touched, and logs an error if that is alive but
-/// out of the tree. So a scene that is retired under a finger is freed.
+/// Tracks which fingers are down. A scene that is retired during a touch is freed instead of
+/// pooled, because the engine logs an error if the touched control is alive but out of the tree.
 pub fn track_touch(touch: &InputEventScreenTouch) {
     let finger = 1_u64.rotate_left(touch.get_index().unsigned_abs());
     let others = FINGERS_DOWN.get() & !finger;
@@ -87,7 +89,8 @@ pub fn track_touch(touch: &InputEventScreenTouch) {
     });
 }
 
-/// Takes the place of `queue_free`, for a scene that came from [`super::parts::instantiate`].
+/// Returns a scene to the pool at the end of the frame. Use it instead of `queue_free` for a scene
+/// that came from [`super::parts::instantiate`].
 pub fn retire(scene: &Gd<impl Inherits<Node>>) {
     let id = scene.instance_id();
     let later = Callable::from_fn("retire", move |_| {
@@ -96,6 +99,7 @@ pub fn retire(scene: &Gd<impl Inherits<Node>>) {
     later.call_deferred(&[]);
 }
 
+/// Takes a pooled instance of the scene at `path`, if there is one.
 pub(super) fn take(path: &str) -> Option<Gd<Node>> {
     let root = with_pool(path, |pool| pool.idle_instances.pop())??;
     lay_out_in_coming_frames(root.instance_id(), 2);
@@ -116,8 +120,8 @@ fn lay_out_in_coming_frames(id: InstanceId, frames: u8) {
     tree.connect_flags("process_frame", &later, ConnectFlags::ONE_SHOT);
 }
 
-/// A control announces its least size only if that differs from the last one that it announced. So one
-/// that ends up as large as in its last showing can be left with a size that it had in passing.
+/// Forces a new layout. A control reports its minimum size only when that differs from its last
+/// report, so a reused one can otherwise be left with a size that it had only briefly.
 fn lay_out_again(mut root: Gd<Node>) {
     if !root.is_inside_tree() {
         return;
@@ -135,7 +139,8 @@ fn lay_out_again(mut root: Gd<Node>) {
     }
 }
 
-/// Call it with each new instance, before anything has changed that.
+/// Records the values to reset a scene to. Call it on each new instance, before anything changes
+/// it.
 pub(super) fn record_authored_state(path: &str, root: &Gd<Node>) {
     let values_of = |node: &Gd<Node>| {
         let values = RESTORED_PROPERTIES.map(|name| (StringName::from(name), node.get(name)));
@@ -156,6 +161,7 @@ pub(super) fn record_authored_state(path: &str, root: &Gd<Node>) {
     });
 }
 
+/// Marks a scene as a row, so that it keeps its root when it is reused.
 pub(super) fn mark_as_row(root: &mut Gd<Node>) {
     root.set_meta(ROW_META, &true.to_variant());
 }
@@ -200,7 +206,7 @@ fn recycle(mut root: Gd<Node>) {
     with_pool(&path, |pool| pool.idle_instances.push(root));
 }
 
-/// The scenes of controls that were added below `parent` by code, without those inside them.
+/// Finds the control scenes that code added below `parent`, without looking inside them.
 fn added_scenes(parent: &Gd<Node>) -> Vec<Gd<Node>> {
     let in_or_below = |child: Gd<Node>| {
         let is_added = child.get_owner().is_none() && !child.get_scene_file_path().is_empty();

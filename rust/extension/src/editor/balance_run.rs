@@ -14,7 +14,7 @@ use crate::boundary;
 
 type PlayResult = Result<(Calling, bool), Text>;
 
-/// The bot playing a scenario with each calling, on another thread. Freeing this stops it.
+/// Has the bot play a scenario with each calling, on another thread. Freeing this object stops it.
 #[derive(GodotClass)]
 #[class(no_init, tool)]
 pub struct BalanceRun {
@@ -27,7 +27,8 @@ pub struct BalanceRun {
 
 #[godot_api]
 impl BalanceRun {
-    /// `scenario` is as for `--scenario`. It is played `seeds` times for each calling.
+    /// Starts playing `scenario` `seeds` times for each calling. The scenario is written as for
+    /// `--scenario`.
     #[func]
     fn start(workshop: Gd<ContentWorkshop>, scenario: Variant, seeds: i64) -> Gd<Self> {
         let ((sender, outcomes), should_stop) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
@@ -60,7 +61,8 @@ impl BalanceRun {
         })
     }
 
-    /// `{done, total, error, callings}`, with `{played, won}` for each calling's id.
+    /// Returns `{done, total, error, callings}`. `callings` has `{played, won}` for each calling's
+    /// id.
     #[func]
     fn progress(&mut self) -> VarDictionary {
         self.seen.extend(self.outcomes.try_iter());

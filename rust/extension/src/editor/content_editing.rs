@@ -16,14 +16,14 @@ use super::form_data::{revision_to_dictionary, row_to_json, to_dictionary_array}
 use crate::boundary::{self, CONTENT_ROOT, native_path};
 use crate::{sources, theme};
 
-/// The game's content, or one mod on top of it, for the editor's dock.
+/// Edits the game's content, or one mod on top of it, for the editor's dock.
 ///
 /// A method that edits changes nothing itself. It returns `{error}`, or a revision, `{file, before,
-/// after}`, for [method apply] to carry out or to undo. Values go in and out as JSON text.
+/// after}`, that [method apply] can carry out or undo. Values go in and out as JSON text.
 #[derive(GodotClass)]
 #[class(init, tool)]
 pub struct ContentWorkshop {
-    /// Nothing while the game's own content is open.
+    /// The open mod's folder, or `None` while the game's own content is open.
     folder: Option<PathBuf>,
     base: Source,
     open_mod: Option<Source>,
@@ -32,7 +32,8 @@ pub struct ContentWorkshop {
 
 #[godot_api]
 impl ContentWorkshop {
-    /// `{name, folder}` for the game's own content, whose folder is `""`, and for each mod that is a folder.
+    /// Returns `{name, folder}` for the game's own content, whose folder is `""`, and for each mod
+    /// that is a folder.
     #[func]
     fn sources() -> VarArray {
         let mods = sources::installed(&RULESET)
@@ -46,19 +47,20 @@ impl ContentWorkshop {
         )
     }
 
+    /// Returns the id of each kind of content entry.
     #[func]
     fn kinds() -> VarArray {
         boundary::strings(RULESET.kinds.iter().map(|kind| kind.id))
     }
 
-    /// Reads a folder from [method sources] afresh.
+    /// Opens one of the folders from [method sources], and reads its files again.
     #[func]
     fn open(&mut self, folder: GString) {
         self.folder = (!folder.is_empty()).then(|| native_path(&folder));
         self.reload();
     }
 
-    /// The id of the mod that is open, or `""`.
+    /// Returns the id of the open mod, or `""`.
     #[func]
     fn source_id(&self) -> GString {
         self.open_mod
@@ -67,19 +69,20 @@ impl ContentWorkshop {
             .into()
     }
 
-    /// What `cargo xtask content check` would say.
+    /// Returns the errors that `cargo xtask content check` would report.
     #[func]
     fn errors(&self) -> VarArray {
         boundary::strings(self.open_errors.iter().chain(&self.library().errors()))
     }
 
-    /// Every id of a kind, as a reference to it is written.
+    /// Returns every id of a kind, written as a reference to it would be.
     #[func]
     fn ids(&self, kind: GString) -> VarArray {
         boundary::strings(self.library().ids(&kind.to_string()))
     }
 
-    /// `{id, label, is_own}` for each entry: those of the source that is open, and then the game's.
+    /// Returns `{id, label, is_own}` for each entry of a kind. The open mod's come before the
+    /// game's.
     #[func]
     fn entries(&self, kind: GString) -> VarArray {
         let record = |(entry, is_own): (Filed, bool)| {
@@ -99,9 +102,9 @@ impl ContentWorkshop {
         to_dictionary_array(self.entries_of_kind(&kind).into_iter().map(record))
     }
 
-    /// The rows of an entry's form: `{pointer, depth, label, about, can_remove, addition, input}`, and by
-    /// `input`: `value` for `flag`, `words` and `json`; `value`, `least` and `most` for `number`; `value`,
-    /// `options` and their `values` for `choice`.
+    /// Returns the rows of an entry's form. Each has `{pointer, depth, label, about, can_remove,
+    /// addition, input}`. An `input` of `flag`, `words` or `json` adds `value`; `number` adds
+    /// `value`, `least` and `most`; and `choice` adds `value`, `options` and `values`.
     #[func]
     fn form(&self, kind: GString, index: i64) -> VarArray {
         let Ok((kind, entry, is_own)) = self.entry(&kind, index) else {
@@ -124,7 +127,8 @@ impl ContentWorkshop {
         )
     }
 
-    /// An empty `value` removes the field, and an empty `pointer` the entry.
+    /// Returns a revision that sets the field at `pointer`. An empty `value` removes the field, and
+    /// an empty `pointer` removes the entry.
     #[func]
     fn put(&self, kind: GString, index: i64, pointer: GString, value: GString) -> VarDictionary {
         self.revise(&kind, index, |desk, _, entry, is_own| {
@@ -142,7 +146,7 @@ impl ContentWorkshop {
         })
     }
 
-    /// A new entry like this one.
+    /// Returns a revision that adds a copy of this entry under a new name.
     #[func]
     fn add(&self, kind: GString, index: i64, name: GString) -> VarDictionary {
         self.revise(&kind, index, |desk, kind, entry, _| {
@@ -150,6 +154,7 @@ impl ContentWorkshop {
         })
     }
 
+    /// Returns a revision that adds a patch of this entry to the open mod.
     #[func]
     fn patch(&self, kind: GString, index: i64) -> VarDictionary {
         self.revise(&kind, index, |desk, kind, entry, _| {
@@ -157,7 +162,7 @@ impl ContentWorkshop {
         })
     }
 
-    /// A new mod in `user://sources`.
+    /// Returns a revision that creates a new mod in `user://sources`.
     #[func]
     fn found(name: GString) -> VarDictionary {
         revision_to_dictionary(Desk::found(
@@ -192,7 +197,7 @@ impl ContentWorkshop {
         )
     }
 
-    /// Why the game could not start in a scenario, or `""`.
+    /// Returns why the game could not start in a scenario, or `""` if it could.
     #[func]
     fn problem_with(&self, scenario: Variant) -> GString {
         let started = self
@@ -201,7 +206,7 @@ impl ContentWorkshop {
         boundary::tr(&started.err().unwrap_or_default())
     }
 
-    /// The theme of one of the `styles` as its file now stands, or null if it has errors.
+    /// Builds a style's theme from its file as that is now. Returns null if the style has errors.
     #[func]
     fn theme_of(&self, style_id: GString) -> Option<Gd<Theme>> {
         let style = self
@@ -214,11 +219,13 @@ impl ContentWorkshop {
 }
 
 impl ContentWorkshop {
+    /// Loads the game's content together with the open mod.
     pub fn content(&self) -> Content {
         Content::from_sources(&self.all()).0
     }
 
-    /// Refused while the content has errors.
+    /// Reads a scenario from a script value. It fails if that is not a scenario, or if the content
+    /// has errors.
     pub fn scenario(&self, written: &Variant) -> Result<Scenario, Text> {
         let error = self
             .open_errors

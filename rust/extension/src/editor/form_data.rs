@@ -1,4 +1,4 @@
-//! Forms and revisions, as the dock's script reads them.
+//! Converts forms and revisions to the dictionaries that the dock's scripts read.
 
 use godot::prelude::*;
 use kernel::content::form::{Input, Row};
@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use crate::boundary::{self, dictionary};
 
+/// Converts JSON objects to an array of dictionaries.
 pub fn to_dictionary_array(values: impl IntoIterator<Item = Value>) -> VarArray {
     values
         .into_iter()
@@ -14,6 +15,7 @@ pub fn to_dictionary_array(values: impl IntoIterator<Item = Value>) -> VarArray 
         .collect()
 }
 
+/// Describes one row of a form, as `ContentWorkshop.form` returns it.
 pub fn row_to_json(row: Row) -> Value {
     let mut record = match row.input {
         Input::None => json!({"input": "none"}),
@@ -49,6 +51,7 @@ pub fn row_to_json(row: Row) -> Value {
     record
 }
 
+/// Returns `{file, before, after}` for a revision, or `{error}`.
 pub fn revision_to_dictionary(outcome: Result<Revision, ContentError>) -> VarDictionary {
     let bytes = |bytes: Option<Vec<u8>>| {
         bytes

@@ -1,4 +1,4 @@
-//! What `addons/starmarch_tools` calls. It is left out of exports.
+//! The classes that `addons/starmarch_tools` calls. They are left out of exports.
 
 mod balance_run;
 mod content_editing;

@@ -22,12 +22,13 @@ parts! {
     }
 }
 
-/// The ending and its chronicle, or before the end, the tale so far.
+/// Shows the campaign's ending and its history. Before the end, it shows the history so far.
 #[derive(GodotClass)]
 #[class(init, tool, base = Control)]
 pub struct ChronicleScreen {
     base: Base<Control>,
-    /// Set it before the screen enters the tree. Otherwise it is the session's, or a sample.
+    /// The campaign to show. Set it before the screen enters the tree; otherwise the screen shows
+    /// the session's campaign, or a sample.
     #[var]
     state: Option<Gd<GameState>>,
 }
@@ -77,6 +78,7 @@ impl IControl for ChronicleScreen {
 
 #[godot_api]
 impl ChronicleScreen {
+    /// Emitted when the player closes the screen.
     #[signal]
     pub fn closed();
 }

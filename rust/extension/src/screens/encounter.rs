@@ -22,12 +22,13 @@ parts! {
     }
 }
 
-/// An event met in the sky.
+/// Shows an event that the fleet has met in the sky, and the player's choices.
 #[derive(GodotClass)]
 #[class(init, tool, base = Control)]
 pub struct EncounterScreen {
     base: Base<Control>,
-    /// Set it before the screen enters the tree. Otherwise it is the session's, or a sample.
+    /// The campaign to show. Set it before the screen enters the tree; otherwise the screen shows
+    /// the session's campaign, or a sample.
     #[var]
     state: Option<Gd<GameState>>,
     parts: Option<Parts>,
@@ -78,15 +79,17 @@ impl IControl for EncounterScreen {
 
 #[godot_api]
 impl EncounterScreen {
+    /// Emitted when the event is over and the player has moved on.
     #[signal]
     pub fn finished();
 
+    /// Emitted when the player asks for the pause menu.
     #[signal]
     pub fn pause_requested();
 }
 
 impl EncounterScreen {
-    /// False if it was refused, which the screen then says.
+    /// Sends a command. If it is refused, this shows why and returns false.
     fn send(&mut self, command: Command) -> bool {
         let refusal = self
             .state

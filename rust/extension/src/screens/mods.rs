@@ -22,7 +22,8 @@ parts! {
     }
 }
 
-/// Switches mods on and off: for the campaign being played, or with none, for new ones.
+/// Switches mods on and off for the campaign being played. With no campaign, it does so for new
+/// ones.
 #[derive(GodotClass)]
 #[class(init, tool, base = Control)]
 pub struct ModsScreen {
@@ -34,7 +35,7 @@ pub struct ModsScreen {
 struct ModEntry {
     source: SourceName,
     about: Text,
-    /// Why it can't be played with.
+    /// Why the mod can't be used, if it can't.
     error: Option<Text>,
 }
 
@@ -78,6 +79,7 @@ impl IControl for ModsScreen {
 
 #[godot_api]
 impl ModsScreen {
+    /// Emitted when the player closes the screen.
     #[signal]
     pub fn closed();
 }
@@ -169,7 +171,8 @@ fn enabled_mods() -> Vec<SourceName> {
     })
 }
 
-/// Everything in the folder, each as it would fare beside those that are on, and then what is on but not there.
+/// Lists every mod in the folder, checked together with the enabled ones. Enabled mods that are
+/// missing from the folder come last.
 fn mod_entries(on: &[SourceName]) -> Vec<ModEntry> {
     let (base, found) = (sources::base(&RULESET), sources::installed(&RULESET));
     let opened = || found.iter().filter_map(|found| found.source.as_ref().ok());

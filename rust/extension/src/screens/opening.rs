@@ -38,12 +38,13 @@ parts! {
     }
 }
 
-/// The narration that starts a campaign, beside the leader it is about.
+/// Shows the narration that starts a campaign, beside a summary of the leader.
 #[derive(GodotClass)]
 #[class(init, tool, base = Control)]
 pub struct OpeningScreen {
     base: Base<Control>,
-    /// Set it before the screen enters the tree. Otherwise it is the session's, or a sample.
+    /// The campaign to show. Set it before the screen enters the tree; otherwise the screen shows
+    /// the session's campaign, or a sample.
     #[var]
     state: Option<Gd<GameState>>,
     shown: Option<(Parts, OpeningView)>,
@@ -91,7 +92,7 @@ impl IControl for OpeningScreen {
 
 #[godot_api]
 impl OpeningScreen {
-    /// The last page was turned, or the narration was skipped.
+    /// Emitted when the player turns the last page or skips the narration.
     #[signal]
     pub fn finished();
 }

@@ -20,12 +20,12 @@ parts! {
     }
 }
 
-/// Where a new campaign's origin and difficulty are chosen.
+/// The screen where the player chooses a new campaign's origin and difficulty.
 #[derive(GodotClass)]
 #[class(init, tool, base = Control)]
 pub struct OutsetScreen {
     base: Base<Control>,
-    /// What is on offer. Null means the game's own content.
+    /// The content whose origins and difficulties are offered. Null means the game's own.
     #[var]
     pub world: Option<Gd<ContentDB>>,
     /// The origins' cards and the difficulties', each with its id.
@@ -120,9 +120,11 @@ impl IControl for OutsetScreen {
 
 #[godot_api]
 impl OutsetScreen {
+    /// Emitted when the player confirms an origin and a difficulty.
     #[signal]
     pub fn chosen(origin_id: GString, difficulty_id: GString);
 
+    /// Emitted when the player wants to go back.
     #[signal]
     pub fn back_requested();
 }

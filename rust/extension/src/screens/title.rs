@@ -21,7 +21,7 @@ parts! {
     }
 }
 
-/// The first screen.
+/// The title screen, with the main menu.
 #[derive(GodotClass)]
 #[class(init, tool, base = Control)]
 pub struct TitleScreen {
@@ -83,24 +83,31 @@ impl IControl for TitleScreen {
 
 #[godot_api]
 impl TitleScreen {
+    /// Emitted when the player wants to continue the latest save.
     #[signal]
     pub fn continue_requested();
 
+    /// Emitted when the player wants to start a new campaign.
     #[signal]
     pub fn new_game_requested();
 
+    /// Emitted when the player asks for the saved games.
     #[signal]
     pub fn load_requested();
 
+    /// Emitted when the player asks for Tabletop.
     #[signal]
     pub fn tabletop_requested();
 
+    /// Emitted when the player asks for the mods screen.
     #[signal]
     pub fn mods_requested();
 
+    /// Emitted when the player asks for the settings.
     #[signal]
     pub fn settings_requested();
 
+    /// Emitted when the player wants to quit.
     #[signal]
     pub fn quit_requested();
 }

@@ -27,7 +27,8 @@ parts! {
     }
 }
 
-/// Plays what the screens ask for.
+/// Plays the sound effects and ambience that screens ask for. It is a child of the `Session`
+/// autoload.
 #[derive(GodotClass)]
 #[class(init, base = Node)]
 struct Sound {
@@ -46,6 +47,7 @@ impl INode for Sound {
 }
 
 impl Bus {
+    /// Sets the bus's volume, from 0 to 100.
     pub fn set_volume(self, percent: u32) {
         let mut server = AudioServer::singleton();
         let index = server.get_bus_index(match self {
@@ -59,6 +61,7 @@ impl Bus {
     }
 }
 
+/// Plays a sound effect once.
 pub fn play(effect: SoundEffect) {
     with_sound(|sound| {
         let stream = sound
@@ -72,6 +75,7 @@ pub fn play(effect: SoundEffect) {
     });
 }
 
+/// Switches the looping background sound, unless this one is already playing.
 pub fn play_ambience(ambience: Ambience) {
     with_sound(|sound| {
         let stream = sound.ambience_streams[ambience as usize].get_or_insert_with(|| {
@@ -89,7 +93,8 @@ pub fn play_ambience(ambience: Ambience) {
     });
 }
 
-/// With no device to play on, the engine never finishes a sound, and reports it as leaked at exit.
+/// Plays only if there is an audio device. Without one the engine never finishes a sound, and
+/// reports it as leaked at exit.
 fn start(player: &Gd<AudioStreamPlayer>, stream: &Gd<AudioStreamWav>) {
     let mut player = player.clone();
     player.set_stream(stream);

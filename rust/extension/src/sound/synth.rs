@@ -1,12 +1,14 @@
-//! Every sound, from a few numbers.
+//! Synthesises every sound from a few parameters.
 
 use std::f32::consts::TAU;
 
 use kernel::dice::Dice;
 
+/// The sample rate, in hertz.
 pub const RATE: usize = 22_050;
 const LOOP_SECONDS: f32 = 8.0;
 
+/// A short sound that is played once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SoundEffect {
     Press,
@@ -21,6 +23,7 @@ pub enum SoundEffect {
     Notice,
 }
 
+/// A background sound that loops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ambience {
     Sky,
@@ -41,6 +44,7 @@ struct Note {
 }
 
 impl SoundEffect {
+    /// Synthesises the effect as mono samples.
     pub fn samples(self) -> Vec<f32> {
         let note_at_start = |seconds, pitch, noise, loudness| Note {
             at: 0.0,
@@ -88,7 +92,8 @@ impl SoundEffect {
 }
 
 impl Ambience {
-    /// Every pitch makes a whole number of cycles in the loop, so that its ends meet.
+    /// Synthesises the loop as mono samples. Every pitch makes a whole number of cycles, so that
+    /// the loop has no seam.
     pub fn samples(self) -> Vec<f32> {
         let (drone, wind): (&[f32], f32) = match self {
             Self::Sky => (&[73.5, 110.0, 110.25, 220.5], 0.1),
@@ -140,7 +145,7 @@ impl Note {
     }
 }
 
-/// Noise with its top taken off.
+/// Low-pass filtered noise.
 struct FilteredNoise {
     dice: Dice,
     level: f32,

@@ -1,4 +1,4 @@
-//! The game's own content, and the mods in `user://sources`.
+//! Finds and loads the game's own content, and the mods in `user://sources`.
 
 mod tabletop_content;
 
@@ -24,13 +24,14 @@ thread_local! {
     static SHIPPED: RefCell<Option<Rc<Content>>> = RefCell::default();
 }
 
-/// The game's own content, read on first use.
+/// Returns the game's own content, which is read on first use and then cached.
 pub fn shipped_content() -> Rc<Content> {
     let load = || Rc::new(log_errors(Content::load(&GodotFiles::shipped())));
     SHIPPED.with_borrow_mut(|shipped| Rc::clone(shipped.get_or_insert_with(load)))
 }
 
-/// For content whose mods have been sifted, so that any error is in the game's own files.
+/// Logs the errors and returns the content. Broken mods must already have been left out, since each
+/// error is reported as being in the game's own files.
 pub fn log_errors<T>((content, errors): (T, Vec<ContentError>)) -> T {
     errors
         .iter()
@@ -38,21 +39,23 @@ pub fn log_errors<T>((content, errors): (T, Vec<ContentError>)) -> T {
     content
 }
 
-/// For when the files have been edited.
+/// Clears the cache of [`shipped_content`], after its files have been edited.
 #[cfg(feature = "editor-tools")]
 pub fn clear_shipped_content() {
     SHIPPED.take();
 }
 
+/// Returns the folder that holds the player's mods.
 pub fn folder() -> PathBuf {
     native_path(FOLDER)
 }
 
+/// Reads the game's own content files for a ruleset.
 pub fn base(ruleset: &Ruleset) -> Source {
     ruleset.base_with_assets(&GodotFiles::shipped(), &GodotAssets)
 }
 
-/// Whatever is in the folder, less the sources that are for another ruleset.
+/// Returns everything in the mods folder, except the mods for another ruleset.
 pub fn installed(ruleset: &Ruleset) -> Vec<Found> {
     let mut found = sources_in(&folder());
     found.retain(|found| {
@@ -66,7 +69,8 @@ pub fn installed(ruleset: &Ruleset) -> Vec<Found> {
     found
 }
 
-/// The game's content with those of these mods that are sound, and a message for each that is not.
+/// Loads the game's content with these mods. A mod that is missing or has errors is left out, and
+/// gets a message in the second result.
 pub fn content_with_mods(ids: &[String]) -> (Rc<Content>, Vec<Text>) {
     if ids.is_empty() {
         return (shipped_content(), Vec::new());
@@ -76,6 +80,8 @@ pub fn content_with_mods(ids: &[String]) -> (Rc<Content>, Vec<Text>) {
     })
 }
 
+/// Like [`content_with_mods`], but for any ruleset. `read` builds the content from the usable
+/// sources.
 pub fn read_with_mods<T>(
     ruleset: &Ruleset,
     ids: &[String],
@@ -118,6 +124,7 @@ pub fn read_with_mods<T>(
     )
 }
 
+/// Joins the first few errors into one message, and says how many more there are.
 pub fn summarise_errors(errors: &[ContentError]) -> Text {
     let more = errors
         .len()

@@ -18,7 +18,8 @@ thread_local! {
     static SRD: LoadedCompendium = read(&[]);
 }
 
-/// It reads each set of homebrew once, so a new shelf sees files that have changed.
+/// Gives Tabletop its content. It caches each set of homebrew, so make a new one to see changed
+/// files.
 #[derive(Default)]
 pub struct GameShelf(RefCell<BTreeMap<Vec<String>, LoadedCompendium>>);
 

@@ -5,6 +5,7 @@ use kernel::style::Tone;
 use super::buttons::ButtonStyles;
 use super::style_writer::{FlatBox, FontRole, ThemeWriter};
 
+/// Adds the battle screen's variations to the theme.
 pub fn add(writer: &mut ThemeWriter) {
     let lit = (FlatBox::filled(Tone::Select), Tone::Text);
     let row = ButtonStyles {

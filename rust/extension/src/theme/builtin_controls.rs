@@ -5,6 +5,7 @@ use kernel::style::Tone;
 use super::buttons::focus_ring;
 use super::style_writer::{FlatBox, FontRole, ThemeWriter};
 
+/// Styles the built-in controls in the theme.
 pub fn add(writer: &mut ThemeWriter) {
     line_edits(writer);
     scroll_bars(writer);

@@ -7,6 +7,7 @@ use super::style_writer::{FlatBox, FontRole, ThemeWriter, TypeWriter};
 /// The box and the text tone of one state.
 type StateStyle = (FlatBox, Tone);
 
+/// A button's look in each of its states.
 pub struct ButtonStyles {
     pub normal: StateStyle,
     pub hover: StateStyle,
@@ -14,7 +15,8 @@ pub struct ButtonStyles {
     pub disabled: StateStyle,
 }
 
-/// A dark ring in a bright glow, so that it shows on paper and on the night alike.
+/// Returns the focus outline: a dark ring in a bright glow, which shows on light and dark
+/// backgrounds.
 pub fn focus_ring() -> FlatBox {
     FlatBox::clear()
         .ring(Tone::Ink, 2)
@@ -22,6 +24,7 @@ pub fn focus_ring() -> FlatBox {
         .outset(3.0)
 }
 
+/// Adds every button variation to the theme.
 pub fn add(writer: &mut ThemeWriter) {
     let dark = FlatBox::filled(Tone::WindowColor)
         .ring(Tone::BarFrame, 1)
@@ -163,6 +166,7 @@ pub fn add(writer: &mut ThemeWriter) {
 }
 
 impl ButtonStyles {
+    /// Writes these looks into one theme type.
     pub fn apply_to(&self, type_writer: TypeWriter) {
         let state = |type_writer, names: &[&str], tints: &[&str], (flat, tone): StateStyle| {
             let colours: Vec<_> = tints

@@ -44,6 +44,7 @@ const ON_DARK: &[(&str, FontRole, i32, Tone)] = &[
     ("TitleKicker", FontRole::Mono, 14, Tone::Accent),
 ];
 
+/// Adds every label variation to the theme.
 pub fn add(writer: &mut ThemeWriter) {
     writer
         .theme_type("Label")

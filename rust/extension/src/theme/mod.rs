@@ -24,7 +24,7 @@ const TOKENS_TYPE: &str = "Style";
 const TEXT_SIZE: &str = "text_size";
 const THEME_FOLDER: &str = "res://assets/theme";
 
-/// A token's colour in the theme that `control` wears.
+/// Returns a token's colour in `control`'s theme.
 pub fn colour_of(control: &Control, tone: Tone) -> Color {
     control
         .get_theme_color_ex(tone.name())
@@ -32,7 +32,7 @@ pub fn colour_of(control: &Control, tone: Tone) -> Color {
         .done()
 }
 
-/// The cursor of the theme that `control` wears.
+/// Returns the menu cursor of `control`'s theme.
 pub fn cursor_of(control: &Control) -> Option<Gd<Texture2D>> {
     control
         .get_theme_icon_ex("cursor")
@@ -40,7 +40,7 @@ pub fn cursor_of(control: &Control) -> Option<Gd<Texture2D>> {
         .done()
 }
 
-/// The display face of the theme that `control` wears.
+/// Returns the title font of `control`'s theme.
 pub fn title_font_of(control: &Control) -> Option<Gd<Font>> {
     control
         .get_theme_font_ex("font_title")
@@ -48,7 +48,7 @@ pub fn title_font_of(control: &Control) -> Option<Gd<Font>> {
         .done()
 }
 
-/// The size that the cursor is drawn at.
+/// Returns the size of the menu cursor in `control`'s theme.
 pub fn cursor_size_of(control: &Control) -> Vector2 {
     let side = |name| {
         control
@@ -59,7 +59,7 @@ pub fn cursor_size_of(control: &Control) -> Vector2 {
     Vector2::new(side("cursor_w"), side("cursor_h"))
 }
 
-/// How much the player has enlarged the text: 1 or more.
+/// Returns the factor by which the player has enlarged text, which is 1 or more.
 pub fn text_scale_of(control: &Control) -> f32 {
     control
         .get_theme_constant_ex(TEXT_SIZE)
@@ -69,18 +69,19 @@ pub fn text_scale_of(control: &Control) -> f32 {
         / 100.0
 }
 
-/// In such a style, colour can't tell good from danger.
+/// Returns whether `control`'s theme uses one colour for both good and danger.
 pub fn is_monochrome(control: &Control) -> bool {
     colour_of(control, Tone::Good) == colour_of(control, Tone::Danger)
 }
 
-/// The nearest control at or above `node`, whose theme a 2D drawing takes its colours from.
+/// Returns the nearest control at or above `node`. A 2D drawing takes its colours from that one's
+/// theme.
 pub fn themed_control_of(node: Gd<Node>) -> Option<Gd<Control>> {
     std::iter::successors(Some(node), |node| node.get_parent())
         .find_map(|node| node.try_cast().ok())
 }
 
-/// The file that `cargo xtask theme` writes a style's theme to.
+/// Returns the file that `cargo xtask theme` writes a style's theme to.
 pub fn theme_path(style_id: &str) -> String {
     let name = if style_id == DEFAULT_STYLE {
         "game"
@@ -90,6 +91,7 @@ pub fn theme_path(style_id: &str) -> String {
     format!("{THEME_FOLDER}/{name}_theme.tres")
 }
 
+/// Builds the theme of a built-in style. It fails if the style doesn't exist or has errors.
 pub fn build(style_id: &str) -> Result<Gd<Theme>, Vec<ContentError>> {
     let (styles, mut errors) = read_styles();
     let file = entry_path("styles", style_id);
@@ -104,7 +106,7 @@ pub fn build(style_id: &str) -> Result<Gd<Theme>, Vec<ContentError>> {
     }
 }
 
-/// The default first.
+/// Reads the built-in styles, with the default first.
 pub fn shipped_styles() -> Vec<StyleFile> {
     read_styles().0
 }
@@ -116,6 +118,7 @@ fn read_styles() -> (Vec<StyleFile>, Vec<ContentError>) {
     (StyleFile::all(&mut library), library.errors())
 }
 
+/// Builds a theme from a style file. It fails if a token is invalid or names a missing asset.
 pub fn build_from(style: StyleFile) -> Result<Gd<Theme>, Vec<ContentError>> {
     theme_from_style(Style::new(style)?)
 }

@@ -1,4 +1,4 @@
-//! Grounds, cards and windows.
+//! Backgrounds, cards and windows.
 
 use kernel::style::Tone;
 
@@ -6,6 +6,7 @@ use super::buttons::focus_ring;
 use super::ring_frame::RingFrame;
 use super::style_writer::{FlatBox, ThemeWriter};
 
+/// Adds every panel variation to the theme.
 pub fn add(writer: &mut ThemeWriter) {
     // Shaders lay the second of each pair over the first, so they need no colours of their own.
     for (name, tone) in [

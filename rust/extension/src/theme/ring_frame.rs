@@ -4,11 +4,11 @@ use kernel::style::Tone;
 
 use super::style_writer::{ThemeWriter, engine_colour};
 
-/// A box inside any number of rings: the `frame` token of a style.
+/// A style box that draws a fill inside any number of rings, for the `frame` token of a style.
 #[derive(GodotClass)]
 #[class(init, tool, base = StyleBox)]
 pub struct RingFrame {
-    /// Drawn in order over the same rectangle.
+    /// The boxes, which are drawn in order over the same rectangle.
     #[export]
     layers: Array<Option<Gd<StyleBoxFlat>>>,
 }
@@ -23,6 +23,7 @@ impl IStyleBox for RingFrame {
 }
 
 impl RingFrame {
+    /// Makes the style's frame around a fill, with `padding` inside the innermost ring.
     pub fn around(writer: &ThemeWriter, fill: Tone, padding: f32) -> Gd<Self> {
         let rings = writer
             .style

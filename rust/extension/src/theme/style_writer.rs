@@ -1,4 +1,4 @@
-//! The vocabulary in which variations are written: tones, faces and boxes of one style.
+//! Builders that write a `Theme` in terms of one style's colour tokens and fonts.
 
 use godot::builtin::Side;
 use godot::classes::{Font, StyleBox, StyleBoxFlat, Texture2D, Theme};
@@ -11,9 +11,11 @@ use kernel::text::Text;
 use super::TOKENS_TYPE;
 use crate::boundary::load_if_present;
 
+/// The size of body text, before the style scales it.
 pub const BODY_SIZE: i32 = 20;
 const SMALLEST_SIZE: i32 = 12;
 
+/// Which of a style's four fonts to use.
 #[derive(Clone, Copy)]
 pub enum FontRole {
     Body,
@@ -22,6 +24,7 @@ pub enum FontRole {
     Mono,
 }
 
+/// Builds the `Theme` for one style.
 pub struct ThemeWriter {
     pub style: Style,
     theme: Gd<Theme>,
@@ -57,7 +60,8 @@ impl FontRole {
 }
 
 impl ThemeWriter {
-    /// A theme that holds the style's tokens and nothing else yet.
+    /// Starts a theme that holds only the style's tokens. It fails if a font or the cursor is
+    /// missing.
     pub fn new(style: Style) -> Result<Self, Vec<ContentError>> {
         let font = |token, name| asset(&style, token, format!("fonts/{name}.tres"));
         let fonts = [
@@ -89,26 +93,30 @@ impl ThemeWriter {
         })
     }
 
-    /// One of the engine's own control types.
+    /// Starts writing the items of a theme type, such as a built-in control's.
     pub fn theme_type(&mut self, name: &'static str) -> TypeWriter<'_> {
         TypeWriter { writer: self, name }
     }
 
+    /// Declares a variation of `base`, and starts writing its items.
     pub fn variation(&mut self, name: &'static str, base: &str) -> TypeWriter<'_> {
         self.theme.set_type_variation(name, base);
         self.theme_type(name)
     }
 
+    /// Returns the style's colour for a token.
     pub fn colour(&self, tone: Tone) -> Color {
         engine_colour(self.style.colour(tone))
     }
 
+    /// Returns the finished theme.
     pub fn into_theme(self) -> Gd<Theme> {
         self.theme
     }
 }
 
 impl TypeWriter<'_> {
+    /// Sets the font and its size. The style may scale the size.
     pub fn font(self, role: FontRole, size: i32) -> Self {
         self.writer
             .theme
@@ -120,6 +128,7 @@ impl TypeWriter<'_> {
         self
     }
 
+    /// Sets each of these colour items to one token's colour.
     pub fn colours(self, items: &[&str], tone: Tone) -> Self {
         let colour = self.writer.colour(tone);
         for &item in items {
@@ -128,11 +137,13 @@ impl TypeWriter<'_> {
         self
     }
 
+    /// Sets a constant item.
     pub fn constant(self, item: &str, value: i32) -> Self {
         self.writer.theme.set_constant(item, self.name, value);
         self
     }
 
+    /// Sets each of these style box items to one flat box.
     pub fn boxes(self, items: &[&str], flat: FlatBox) -> Self {
         let stylebox = flat.build(self.writer).upcast();
         items.iter().fold(self, |type_writer, item| {
@@ -140,6 +151,7 @@ impl TypeWriter<'_> {
         })
     }
 
+    /// Sets a style box item to a box that is already built.
     pub fn stylebox(self, item: &str, stylebox: &Gd<StyleBox>) -> Self {
         self.writer.theme.set_stylebox(item, self.name, stylebox);
         self
@@ -147,14 +159,17 @@ impl TypeWriter<'_> {
 }
 
 impl FlatBox {
+    /// Starts a box with no fill and no border.
     pub fn clear() -> Self {
         Self::default()
     }
 
+    /// Starts a box with a fill and no border.
     pub fn filled(tone: Tone) -> Self {
         Self::clear().fill(tone)
     }
 
+    /// Replaces the fill.
     pub fn fill(self, tone: Tone) -> Self {
         Self {
             fill: Some(tone),
@@ -162,11 +177,12 @@ impl FlatBox {
         }
     }
 
+    /// Sets a border of one width on all sides.
     pub fn ring(self, tone: Tone, width: i32) -> Self {
         self.edges(tone, [width; 4])
     }
 
-    /// Widths in the order left, top, right, bottom.
+    /// Sets a border whose widths are in the order left, top, right, bottom.
     pub fn edges(self, tone: Tone, widths: [i32; 4]) -> Self {
         Self {
             border: Some((tone, widths)),
@@ -174,6 +190,7 @@ impl FlatBox {
         }
     }
 
+    /// Adds a soft shadow of this colour and size.
     pub fn glow(self, tone: Tone, size: i32) -> Self {
         Self {
             glow: Some((tone, size)),
@@ -181,6 +198,7 @@ impl FlatBox {
         }
     }
 
+    /// Sets the horizontal and vertical content margins.
     pub fn padding(self, across: f32, down: f32) -> Self {
         Self {
             padding: (across, down),
@@ -229,6 +247,7 @@ impl FlatBox {
     }
 }
 
+/// Converts a style's colour to the engine's type.
 pub fn engine_colour(colour: Colour) -> Color {
     let [red, green, blue, alpha] = colour.rgba;
     Color::from_rgba8(red, green, blue, alpha)

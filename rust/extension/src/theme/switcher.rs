@@ -1,5 +1,5 @@
-//! Changing style while the game runs. Every scene names the default theme's file, so the one
-//! loaded copy of it is overwritten in memory, and all of them change at once.
+//! Changes the style while the game runs. Every scene refers to the default theme's file, so
+//! overwriting the loaded copy of that theme restyles them all at once.
 
 use std::cell::{LazyCell, RefCell};
 use std::collections::{HashMap, HashSet};
@@ -15,25 +15,28 @@ use crate::boundary::load_if_present;
 /// Text up to this size grows by the whole percentage. Larger text grows only to keep up with it.
 const LARGEST_READING_SIZE: i32 = 20;
 
+/// Applies the chosen style, text size and paper shade to the theme that every scene uses.
 pub struct ThemeSwitcher {
     /// Held here so that it stays loaded between screens.
     active_theme: Option<Gd<Theme>>,
-    /// The engine's hidden controls go on using the fonts of the last style, so none is let go.
+    /// The engine's hidden controls go on using the previous style's fonts, so no font is ever
+    /// freed.
     fonts_kept: HashSet<Gd<Font>>,
     /// Each generated theme that has been read from its file.
     loaded_themes: RefCell<HashMap<String, Gd<Theme>>>,
     /// Read on first use, since a start in the default style needs none.
     shipped: LazyCell<Vec<StyleFile>>,
-    /// Those that a mod adds or patches.
+    /// The styles that mods add or patch.
     modded: Vec<StyleFile>,
     style_id: String,
-    /// A percentage.
+    /// The text size, as a percentage.
     text_size: u32,
-    /// Of the paper, if not the style's own.
+    /// The paper's shade, if it isn't the style's own.
     shade: Option<Shade>,
 }
 
 impl ThemeSwitcher {
+    /// Returns the id of every available style, with the built-in ones first.
     pub fn style_ids(&self) -> Vec<String> {
         let added = self
             .modded
@@ -46,7 +49,8 @@ impl ThemeSwitcher {
             .collect()
     }
 
-    /// Takes the styles of the game with its mods. If the one being worn is gone, it wears the default.
+    /// Takes the styles of the game and its mods. If the current style is no longer among them, it
+    /// switches to the default.
     pub fn set_mod_styles(&mut self, styles: &[StyleFile]) {
         let modded = Vec::from_iter(
             styles
@@ -61,7 +65,8 @@ impl ThemeSwitcher {
         }
     }
 
-    /// A style's theme: as its generated file has it, or for a mod's style, built now.
+    /// Returns a style's theme. A built-in style's is read from its generated file, and a mod's is
+    /// built.
     pub fn theme_for(&self, style_id: &str) -> Option<Gd<Theme>> {
         if let Some(style) = self.modded.iter().find(|style| style.id == style_id) {
             return super::build_from(style.clone()).ok();
@@ -86,17 +91,19 @@ impl ThemeSwitcher {
         Some(theme)
     }
 
-    /// False, with nothing changed, for a style that has no theme.
+    /// Switches to a style. It returns false and changes nothing if the style has no theme.
     pub fn switch_style(&mut self, style_id: &str) -> bool {
         self.style_id == style_id || self.apply_style(style_id)
     }
 
+    /// Scales the theme's text to this percentage.
     pub fn set_text_size(&mut self, percent: u32) {
         if std::mem::replace(&mut self.text_size, percent) != percent {
             self.apply_style(&self.style_id.clone());
         }
     }
 
+    /// Recolours the paper, or restores the style's own with `None`.
     pub fn set_shade(&mut self, shade: Option<Shade>) {
         if std::mem::replace(&mut self.shade, shade) != shade {
             self.apply_style(&self.style_id.clone());
@@ -134,6 +141,7 @@ impl ThemeSwitcher {
         true
     }
 
+    /// Returns the id of the current style.
     pub fn style_id(&self) -> &str {
         &self.style_id
     }

@@ -1,4 +1,4 @@
-//! Putting views into authored nodes, and wiring those nodes to a screen.
+//! Helpers that show views in authored nodes, and connect those nodes to a screen.
 
 use godot::classes::node::AutoTranslateMode;
 use godot::classes::object::ConnectFlags;
@@ -10,7 +10,7 @@ use kernel::text::Text;
 use crate::boundary::tr;
 use crate::sound::{self, SoundEffect};
 
-/// Shows `text` exactly: it is translated here, so the node must not translate it again.
+/// Shows `text` in a label. It is translated here, so the label's own translation is turned off.
 pub fn label(label: &Gd<Label>, text: &Text) {
     let mut label = label.clone();
     label.set_auto_translate_mode(AutoTranslateMode::DISABLED);
@@ -23,7 +23,7 @@ pub fn optional(optional: &Gd<Label>, text: &Text) {
     visible(optional, !text.is_empty());
 }
 
-/// How much, out of how much. Hidden for nothing.
+/// Fills a bar to a `(current, maximum)` reading, or hides it if there is none.
 pub fn meter(bar: &Gd<ProgressBar>, reading: Option<(i64, i64)>) {
     visible(bar, reading.is_some());
     let (current, maximum) = reading.unwrap_or_default();
@@ -31,6 +31,7 @@ pub fn meter(bar: &Gd<ProgressBar>, reading: Option<(i64, i64)>) {
         .set_as_ratio(current as f64 / maximum.max(1) as f64);
 }
 
+/// Sets a button's text, and its name for screen readers.
 pub fn caption(button: &Gd<Button>, text: &Text) {
     let mut button = button.clone();
     button.set_auto_translate_mode(AutoTranslateMode::DISABLED);
@@ -38,19 +39,21 @@ pub fn caption(button: &Gd<Button>, text: &Text) {
     button.set_accessibility_name(&tr(text));
 }
 
-/// Leaves a field alone if it already says `text`, so that typing keeps its caret.
+/// Sets a field's text. A field that already holds it is left alone, so that the caret doesn't
+/// move.
 pub fn field(field: &Gd<LineEdit>, text: &str) {
     if field.get_text() != text {
         field.clone().set_text(text);
     }
 }
 
-/// What a screen reader calls the control.
+/// Sets the name that a screen reader gives the control.
 pub fn name(control: &Gd<impl Inherits<Control>>, text: &Text) {
     as_control(control).set_accessibility_name(&tr(text));
 }
 
-/// The explanation shown on hover, focus or press. For a disabled control, the reason.
+/// Sets the explanation that is shown on hover, focus or press. For a disabled control, give the
+/// reason.
 pub fn hint(control: &Gd<impl Inherits<Control>>, text: &Text) {
     let mut control = as_control(control);
     control.set_tooltip_auto_translate_mode(AutoTranslateMode::DISABLED);
@@ -63,18 +66,22 @@ pub fn disable_if_refused(button: &Gd<Button>, refusal: Option<Text>, purpose: T
     hint(button, &refusal.unwrap_or(purpose));
 }
 
+/// Shows or hides a control.
 pub fn visible(control: &Gd<impl Inherits<Control>>, visible: bool) {
     as_control(control).set_visible(visible);
 }
 
+/// Sets the opacity of a control and its children.
 pub fn opacity(control: &Gd<impl Inherits<Control>>, alpha: f32) {
     as_control(control).set_indexed("modulate:a", &alpha.to_variant());
 }
 
+/// Sets a control's theme type variation. `""` restores the plain type.
 pub fn variation(control: &Gd<impl Inherits<Control>>, variation: &str) {
     as_control(control).set_theme_type_variation(variation);
 }
 
+/// Gives a control the focus, if it is visible.
 pub fn focus(control: &Gd<impl Inherits<Control>>) {
     let mut control = as_control(control);
     // A preview would take the focus from the editor.
@@ -83,7 +90,7 @@ pub fn focus(control: &Gd<impl Inherits<Control>>) {
     }
 }
 
-/// For after a control that may have had the focus has been hidden.
+/// Gives a control the focus if nothing has it, as happens when the focused control is hidden.
 pub fn focus_if_lost(control: &Gd<impl Inherits<Control>>) {
     if as_control(control)
         .get_viewport()
@@ -93,7 +100,7 @@ pub fn focus_if_lost(control: &Gd<impl Inherits<Control>>) {
     }
 }
 
-/// Binds `views` into a bounded run of authored `slots`, and hides the spare ones.
+/// Shows `views` in a fixed set of authored `slots`, and hides the slots that are left over.
 pub fn slots<Slot, View, Root: Inherits<Control>>(
     slots: &[Slot],
     views: &[View],
@@ -108,8 +115,8 @@ pub fn slots<Slot, View, Root: Inherits<Control>>(
     }
 }
 
-/// Calls the `#[func]` named `method` once `signal` has finished, for a handler that calls back into
-/// whatever emitted it.
+/// Like [`connect`], but the call is deferred. Use it for a handler that calls back into the
+/// emitter.
 pub fn connect_deferred(
     emitter: &Gd<impl Inherits<Object>>,
     signal: &str,
@@ -119,7 +126,8 @@ pub fn connect_deferred(
     connect(emitter, signal, screen, method, ConnectFlags::DEFERRED);
 }
 
-/// Connects `signal` to the `#[func]` named `method`, unless it is so already, as on a scene shown before.
+/// Connects `signal` to the `#[func]` named `method`. It does nothing if they are already
+/// connected, as they may be in a reused scene.
 pub fn connect(
     emitter: &Gd<impl Inherits<Object>>,
     signal: &str,
@@ -152,7 +160,7 @@ pub fn on_press<Screen>(
         });
 }
 
-/// True if `event` is a press of Cancel, which then goes no further.
+/// Returns whether `event` is a press of Cancel, and if so marks it as handled.
 pub fn take_cancel(node: &Node, event: &Gd<InputEvent>) -> bool {
     let is_cancel = event.is_action_pressed("ui_cancel");
     if is_cancel && let Some(mut viewport) = node.get_viewport() {

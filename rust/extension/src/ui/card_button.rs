@@ -42,6 +42,7 @@ impl IButton for CardButton {
 
 #[godot_api]
 impl CardButton {
+    /// Resizes the button to fit its content.
     #[func]
     fn fit(&mut self) {
         let size = self

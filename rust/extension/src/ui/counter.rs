@@ -5,7 +5,7 @@ use super::motion;
 
 const SECONDS: f64 = 0.45;
 
-/// A number that counts its way to each new value.
+/// A label whose number counts up or down to each new value.
 #[derive(GodotClass)]
 #[class(init, tool, base = Label)]
 pub struct Counter {
@@ -31,13 +31,14 @@ impl ILabel for Counter {
 }
 
 impl Counter {
+    /// Counts from one value to another.
     pub fn count(&mut self, from: u64, to: u64) {
         (self.from, self.to) = (from, Some(to));
         self.seconds = if motion::is_reduced() { SECONDS } else { 0.0 };
         self.show();
     }
 
-    /// The first value is shown at once.
+    /// Counts from the value that is showing. The first value is shown at once.
     pub fn count_to(&mut self, to: u64) {
         if self.to != Some(to) {
             self.count(self.shown().unwrap_or(to), to);

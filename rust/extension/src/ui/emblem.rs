@@ -10,6 +10,7 @@ use crate::theme::colour_of;
 #[class(init, tool, base = Control)]
 pub struct Emblem {
     base: Base<Control>,
+    /// The picture. It should be white, so that it takes the tint.
     #[export]
     #[var(set)]
     texture: Option<Gd<Texture2D>>,
@@ -63,16 +64,18 @@ impl Emblem {
 }
 
 impl Emblem {
+    /// Sets the colour token that the picture is tinted with.
     pub fn tint(emblem: &Gd<Self>, tone: Tone) {
         emblem.clone().bind_mut().set_tone(tone.name().into());
     }
 
-    /// `assets/emblems/<name>.svg`, if there is one.
+    /// Loads `assets/emblems/<name>.svg`, if it exists.
     pub fn picture(name: &str) -> Option<Gd<Texture2D>> {
         load_if_present(&format!("res://assets/emblems/{name}.svg"))
     }
 
-    /// Shows a picture, or nothing if there is none. True if that is a change.
+    /// Shows the named picture, or nothing if it doesn't exist. Returns whether the picture
+    /// changed.
     pub fn show(&mut self, name: &str) -> bool {
         let texture = Self::picture(name);
         let changed = texture != self.texture;

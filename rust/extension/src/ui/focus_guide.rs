@@ -55,7 +55,7 @@ impl INode for FocusGuide {
     }
 }
 
-/// The nearest scene around `control` that has a guide.
+/// Returns the nearest ancestor of `control` that has a [`FocusGuide`] as a child.
 pub fn screen_of(control: &Gd<Control>) -> Option<Gd<Control>> {
     let is_guide = |child: Gd<Node>| child.try_cast::<FocusGuide>().is_ok();
     std::iter::successors(control.get_parent_control(), |ancestor| {
@@ -152,7 +152,7 @@ impl FocusStop {
         }
     }
 
-    /// Nothing if `to` doesn't lie that way.
+    /// Returns the cost of moving the focus to `to`, or `None` if `to` doesn't lie toward `side`.
     fn cost(&self, to: &Self, side: Side) -> Option<f32> {
         let gap = gap(self.rect, to.rect);
         let offset = to.rect.center() - self.rect.center();

@@ -48,7 +48,7 @@ impl ILabel for HintLine {
 
 #[godot_api]
 impl HintLine {
-    /// For a screen whose tooltips change without any input.
+    /// Updates the text. Call it when a tooltip changes without any input.
     #[func]
     pub fn refresh(&mut self) {
         let Some(viewport) = self.base().get_viewport() else {

@@ -1,4 +1,4 @@
-//! Typing without a keyboard.
+//! An on-screen keyboard.
 
 use godot::classes::display_server::Feature;
 use godot::classes::{
@@ -53,6 +53,7 @@ impl IControl for Keypad {
 
 #[godot_api]
 impl Keypad {
+    /// Removes the keypad once its sheet has closed.
     #[func]
     fn dismiss(&self) {
         scene_pool::retire(&self.to_gd());
@@ -60,7 +61,8 @@ impl Keypad {
 }
 
 impl Keypad {
-    /// Opens for the gamepad's Accept, and for a tap where the system has no keyboard of its own to show.
+    /// Opens the keypad if `event` is the gamepad's Accept, or a tap on a system with no on-screen
+    /// keyboard of its own.
     pub fn open_if_requested(event: &Gd<InputEvent>, field: &Gd<Control>) {
         let is_requested = match_class! { event.clone(),
             button @ InputEventJoypadButton => button.is_action_released("ui_accept"),
@@ -76,7 +78,7 @@ impl Keypad {
         }
     }
 
-    /// `field` is a [LineEdit] or a [TextEdit].
+    /// Opens the keypad for `field`, which is a [LineEdit] or a [TextEdit].
     pub fn open(field: &Gd<Control>) {
         let Some(mut screen) = focus_guide::screen_of(field) else {
             return;
@@ -204,7 +206,8 @@ impl Parts {
     }
 }
 
-/// A key that writes something. The space bar is left out, since it presses buttons.
+/// Returns whether `event` is a key press that types a character. The space bar doesn't count,
+/// since it presses buttons.
 pub fn is_typing(event: &Gd<InputEvent>) -> bool {
     event
         .clone()

@@ -8,7 +8,7 @@ use crate::theme::text_scale_of;
 
 /// A landscape window smaller than this either way is compact. Larger text needs more.
 const FULL_LAYOUT_SIZE: Vector2 = Vector2::new(1600.0, 900.0);
-/// The same for the shorter side of a cramped window.
+/// A window is cramped if its shorter side is below this. Larger text needs more.
 const CRAMPED_SIDE: f32 = 640.0;
 
 /// Changes properties of its parent while the window is small or upright. The parent as
@@ -77,6 +77,7 @@ impl INode for LayoutVariant {
 
 #[godot_api]
 impl LayoutVariant {
+    /// Forgets any overflow, applies the layout and checks for overflow again.
     #[func]
     fn reset_overflow(&mut self) {
         self.has_overflowed = false;
@@ -86,7 +87,8 @@ impl LayoutVariant {
         }
     }
 
-    /// It acts later, so that every variant on the screen sees the same overflow.
+    /// Switches to the cramped layout if the screen is wider than the window. The switch is
+    /// deferred, so that every variant on the screen sees the same overflow.
     #[func]
     fn check_overflow(&mut self) {
         let overflows = |container: Gd<Container>| {
@@ -101,6 +103,7 @@ impl LayoutVariant {
         }
     }
 
+    /// Sets the parent's properties to suit the window.
     #[func]
     fn apply(&mut self) {
         let Some(mut parent) = self.parent().filter(|parent| parent.is_inside_tree()) else {

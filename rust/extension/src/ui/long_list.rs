@@ -12,6 +12,7 @@ const ROWS: usize = 20;
 const ROWS_ABOVE: usize = 3;
 const GAP: f32 = 4.0;
 
+/// A scrolling list that reuses a fixed number of row nodes, however many items it has.
 pub struct LongList<Row> {
     scroll: Gd<ScrollContainer>,
     canvas: Gd<Control>,
@@ -36,7 +37,7 @@ impl<Row: Part> LongList<Row> {
         }
     }
 
-    /// Every row is bound again at the next [`LongList::follow`].
+    /// Sets the number of items. Every row is bound again at the next [`LongList::follow`].
     pub fn set_length(&mut self, length: usize) {
         self.length = length;
         self.rows.iter_mut().for_each(|(.., item)| *item = None);
@@ -45,7 +46,8 @@ impl<Row: Part> LongList<Row> {
             .set_custom_minimum_size(Vector2::new(0.0, height));
     }
 
-    /// Calls `bind` for each row that has been given another item.
+    /// Moves the rows to the scroll position, and calls `bind` for each row that now shows another
+    /// item.
     pub fn follow(&mut self, mut bind: impl FnMut(&Row, usize)) {
         let pitch = self.pitch();
         let first =

@@ -46,7 +46,7 @@ impl IControl for Medallion {
     }
 }
 
-/// Distances are fractions of the radius.
+/// Draws a medallion. Its distances are fractions of the radius.
 struct DialPainter<'a> {
     canvas: &'a mut Control,
     centre: Vector2,

@@ -8,7 +8,7 @@ use super::bind;
 use crate::boundary::parts::parts;
 
 parts! {
-    /// `Meter.tscn`: one pool, current beside maximum.
+    /// The nodes of `Meter.tscn`, a labelled bar for a pool such as health.
     pub struct Meter {
         pub root: Gd<Control> = ".",
         title: Gd<Label> = "Title",
@@ -18,6 +18,7 @@ parts! {
 }
 
 impl Meter {
+    /// Shows the pool's current and maximum values.
     pub fn bind(&self, pool: &Entry) {
         bind::label(&self.title, &pool.title);
         bind::label(&self.value, &pool.value);

@@ -7,7 +7,8 @@ use godot::prelude::*;
 const SETTING: &str = "starmarch/accessibility/reduced_motion";
 const SHORT_SECONDS: f64 = 0.2;
 
-/// True when the game's setting or the operating system asks for it, and in the editor's still previews.
+/// Returns whether animations should be skipped. The game's setting or the operating system may ask
+/// for that, and the editor's previews are always still.
 pub fn is_reduced() -> bool {
     ProjectSettings::singleton()
         .get_setting(SETTING)
@@ -16,10 +17,12 @@ pub fn is_reduced() -> bool {
         || DisplayServer::singleton().accessibility_should_reduce_animation() == 1
 }
 
+/// Sets the game's own reduced-motion setting.
 pub fn set_reduced(is_reduced: bool) {
     ProjectSettings::singleton().set_setting(SETTING, &is_reduced.to_variant());
 }
 
+/// Fades a control in from transparent.
 pub fn fade_in(control: &Gd<impl Inherits<Control>>) {
     let control = control.clone().upcast::<Control>();
     animate(
@@ -31,7 +34,7 @@ pub fn fade_in(control: &Gd<impl Inherits<Control>>) {
     );
 }
 
-/// A small swell that draws the eye to something that just changed.
+/// Briefly enlarges a control, to draw the eye to something that just changed.
 pub fn pop(control: &Gd<impl Inherits<Control>>) {
     let mut control = control.clone().upcast::<Control>();
     control.set_pivot_offset_ratio(Vector2::splat(0.5));
@@ -83,7 +86,7 @@ pub fn blink(
     Some(tween)
 }
 
-/// Runs a bar to a new reading.
+/// Animates a bar to a new `(current, maximum)` reading.
 pub fn fill(bar: &Gd<ProgressBar>, (current, maximum): (i64, i64)) {
     let ratio = current as f64 / maximum.max(1) as f64;
     if bar.get_as_ratio() != ratio {
@@ -119,7 +122,8 @@ pub fn animate<T: ToGodot>(
     Some(tween)
 }
 
-/// Left alone, a tween would go on when its node is next shown.
+/// Makes a tween that stops when its node leaves the tree. It would otherwise carry on when the
+/// node is reused.
 fn tween_of(mut node: Gd<Node>) -> Gd<Tween> {
     let tween = node.create_tween();
     node.connect("tree_exiting", &tween.callable("kill"));

@@ -6,7 +6,7 @@ use crate::boundary::parts::parts;
 use godot::classes::Control;
 
 parts! {
-    /// `Portrait.tscn`: a race's face with a calling's badge.
+    /// The nodes of `Portrait.tscn`, which shows a race's face with a calling's badge.
     pub struct Portrait {
         face: Gd<Emblem> = "Face",
         badge: Gd<Control> = "Badge",
@@ -15,6 +15,7 @@ parts! {
 }
 
 impl Portrait {
+    /// Shows a race and a calling, fading in whichever has changed.
     pub fn bind(&self, race: Option<Race>, calling: Option<Calling>) {
         fade_to_picture(&self.face, &format!("races/{}", race.map_or("", Race::id)));
         fade_to_picture(

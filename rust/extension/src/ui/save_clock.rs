@@ -24,7 +24,7 @@ impl ITimer for SaveClock {
 
 #[godot_api]
 impl SaveClock {
-    /// The game has lost the focus, or the system is pausing it.
+    /// Emitted when the game loses the focus, or the system pauses it.
     #[signal]
     pub fn interrupted();
 }

@@ -5,7 +5,7 @@ use godot::prelude::*;
 use super::{bind, motion};
 use crate::boundary::unless_freed;
 
-/// A window over a screen. While it is open it keeps the focus, and Cancel closes it.
+/// A modal window over a screen. While it is open it keeps the focus, and Cancel closes it.
 #[derive(GodotClass)]
 #[class(init, tool, base = Control)]
 pub struct Sheet {
@@ -41,6 +41,7 @@ impl IControl for Sheet {
 
 #[godot_api]
 impl Sheet {
+    /// Emitted when the sheet closes.
     #[signal]
     pub fn closed();
 
@@ -54,6 +55,7 @@ impl Sheet {
         unless_freed(&self.first_focus)
     }
 
+    /// Shows the sheet and moves the focus into it.
     #[func]
     pub fn open(&mut self) {
         if self.base().is_visible() {
@@ -81,7 +83,8 @@ impl Sheet {
         self.signals().closed().emit();
     }
 
-    /// Whatever opened it may have been hidden since. The screen has had its own chance by now.
+    /// Focuses the covered screen if nothing has the focus, as when the control that opened the
+    /// sheet has been hidden.
     #[func]
     fn restore_lost_focus(&self) {
         let covered = self.get_covers();
@@ -93,6 +96,7 @@ impl Sheet {
 }
 
 impl Sheet {
+    /// Sets the control that can't take focus while the sheet is open.
     pub fn cover(&mut self, covered: Option<Gd<Control>>) {
         self.covers = covered;
     }

@@ -1,9 +1,11 @@
 use godot::classes::PopupPanel;
 use godot::prelude::*;
 
-/// Puts the engine's tooltips away before they are drawn: they don't wrap, and [HintLine] shows their text.
+/// Hides the engine's tooltips before they are drawn, because they don't wrap and [HintLine]
+/// already shows their text.
 ///
-/// A long delay would do that too, but each move of the mouse starts a timer that lives as long as the delay.
+/// A long tooltip delay would also hide them, but each mouse move starts a timer that lives as long
+/// as the delay.
 #[derive(GodotClass)]
 #[class(init, base = Node)]
 pub struct TooltipGuard {
@@ -20,7 +22,7 @@ impl INode for TooltipGuard {
 
 #[godot_api]
 impl TooltipGuard {
-    /// The engine dismisses a tooltip that the mouse enters.
+    /// Hides a new tooltip by telling the engine that the mouse has entered it.
     #[func]
     fn dismiss(&self, added: Gd<Node>) {
         if let Ok(popup) = added.try_cast::<PopupPanel>()

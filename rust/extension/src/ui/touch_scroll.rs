@@ -82,6 +82,7 @@ impl IScrollContainer for TouchScroll {
 
 #[godot_api]
 impl TouchScroll {
+    /// Starts keeping the focused control in view.
     #[func]
     fn start_following(&mut self) {
         self.is_following = true;
@@ -111,7 +112,8 @@ impl TouchScroll {
         }
     }
 
-    /// Not for a click, which would have its button scrolled out from under it.
+    /// Scrolls the focused control into view. It ignores clicks, which would have their button
+    /// scrolled out from under them.
     fn follow(&mut self, focused: Gd<Control>) {
         if !self.is_following || self.is_using_mouse || !self.base().is_ancestor_of(&focused) {
             return;

@@ -7,6 +7,7 @@ use godot::prelude::*;
 const SMALLEST: Vector2 = Vector2::new(1280.0, 720.0);
 const LARGEST: Vector2 = Vector2::new(1920.0, 1080.0);
 
+/// Sets the window's content scale to suit its size.
 pub fn fit(window: &mut Window) {
     let size = window.get_size().to_vector2();
     let landscape = Vector2::new(size.x.max(size.y), size.x.min(size.y));

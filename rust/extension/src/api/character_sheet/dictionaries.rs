@@ -1,4 +1,4 @@
-//! A person's views as dictionaries.
+//! Converts a person's views to the dictionaries that `CharacterSheet` returns.
 
 use campaign::content::Catalogue;
 use campaign::dossier::{Entry, Section, Subject};
@@ -7,6 +7,7 @@ use kernel::effects::Step;
 
 use crate::boundary::{dictionary, tr};
 
+/// Builds the result of `CharacterSheet.view`.
 pub fn view(subject: &Subject) -> VarDictionary {
     let traits = subject
         .trait_sections()
@@ -44,6 +45,7 @@ pub fn view(subject: &Subject) -> VarDictionary {
     )
 }
 
+/// Builds the result of `CharacterSheet.explain`. It is empty for an unknown channel.
 pub fn explain(subject: &Subject, id: &str) -> VarDictionary {
     let Some(channel) = subject.content.people.channels.by_id(id) else {
         return VarDictionary::new();

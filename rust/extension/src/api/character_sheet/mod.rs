@@ -9,31 +9,35 @@ use godot::prelude::*;
 use super::GameState;
 use crate::boundary;
 
-/// A read-only window on one character of a [GameState].
+/// A read-only view of one character in a [GameState]. It follows the campaign as that changes.
 #[derive(GodotClass)]
 #[class(no_init, tool)]
 pub struct CharacterSheet {
     state: Gd<GameState>,
     id: PersonId,
+    /// The character's name.
     #[var(get, no_set)]
     name: PhantomVar<GString>,
+    /// The id of the character's race.
     #[var(get, no_set)]
     race_id: PhantomVar<GString>,
+    /// The id of the character's calling.
     #[var(get, no_set)]
     calling_id: PhantomVar<GString>,
+    /// The seed that the character's scores were rolled from.
     #[var(get, no_set)]
     character_seed: PhantomVar<i64>,
-    /// A copy: the five scores in order, each the roll plus the spend.
+    /// A copy of the five scores, in order. Each is the roll plus the points spent on it.
     #[var(get, no_set)]
     attributes: PhantomVar<VarDictionary>,
-    /// A copy: every skill held, whether picked, granted or the bonus.
+    /// A copy of the character's skills, whether picked, granted by the race or taken as the bonus.
     #[var(get, no_set)]
     skills: PhantomVar<VarArray>,
 }
 
 #[godot_api]
 impl CharacterSheet {
-    /// Everything that the character screen shows, under the keys `traits`, `conditions`,
+    /// Returns everything that the character screen shows, under the keys `traits`, `conditions`,
     /// `injuries`, `pools`, `recovery`, `channels`, `skills`, `affinities`, `techniques`,
     /// `exercises`, `breakthroughs`, `gear`, `assignment` and `history`.
     #[func]
@@ -41,8 +45,8 @@ impl CharacterSheet {
         self.describe(dictionaries::view)
     }
 
-    /// A channel's `{value, unit, steps}`, or `{}`. Each step is `{source, op, amount, total}`,
-    /// and the last total is the value.
+    /// Returns how a number is worked out, as `{value, unit, steps}`, or `{}` for an unknown
+    /// channel. Each step is `{source, op, amount, total}`, and the last total is the value.
     #[func]
     fn explain(&self, channel_id: GString) -> VarDictionary {
         self.describe(|subject| dictionaries::explain(subject, &channel_id.to_string()))
@@ -80,6 +84,7 @@ impl CharacterSheet {
 }
 
 impl CharacterSheet {
+    /// Makes the sheet of the person `id` in `state`.
     pub fn of(state: Gd<GameState>, id: PersonId) -> Gd<Self> {
         Gd::from_object(Self {
             state,

@@ -1,4 +1,4 @@
-//! Reading the settings, putting them into effect, and storing them.
+//! Reads the settings, applies them and stores them.
 
 use std::collections::BTreeMap;
 
@@ -20,7 +20,8 @@ use crate::ui::motion;
 const FILE: &str = "user://settings.json";
 
 impl GameSettings {
-    /// Reads the stored settings and applies them. Whatever is wrong with them, the game starts.
+    /// Reads the stored settings and applies them. It never fails, so that the game always starts;
+    /// any problem is kept in [`Self::last_error`].
     pub fn load_and_apply() -> Gd<Self> {
         let (file, settings, error) = SharedFile::open(native_path(FILE));
         let last_error = error.map(|error| {
@@ -67,11 +68,12 @@ impl GameSettings {
         Gd::from_object(loaded)
     }
 
-    /// The key's name, for each action whose key has been changed.
+    /// Returns the key's name for each action that the player has rebound.
     pub fn changed_keys(&self) -> &BTreeMap<String, String> {
         &self.settings.keys
     }
 
+    /// Stores and applies bindings that [`Self::changed_keys`] returned earlier.
     pub fn restore_keys(&mut self, keys: BTreeMap<String, String>) {
         self.settings.keys = keys;
         self.save();
@@ -86,26 +88,29 @@ impl GameSettings {
         }
     }
 
-    /// For as long as a screen wants it. It is not stored.
+    /// Recolours the theme's paper until this is called with `None`. The shade is not stored.
     pub fn shade_paper(&mut self, shade: Option<Shade>) {
         self.theme_switcher.set_shade(shade);
     }
 
+    /// Returns what went wrong with the last read or change. It is empty if nothing did.
     pub fn last_error(&self) -> &Text {
         &self.last_error
     }
 
+    /// Returns the ids of the mods that new campaigns use.
     pub fn source_ids(&self) -> Vec<String> {
         self.settings.sources.iter().cloned().collect()
     }
 
+    /// Sets and stores the mods that new campaigns use, and makes their styles available.
     pub fn set_active_sources(&mut self, source_ids: impl IntoIterator<Item = String>) {
         self.settings.sources = source_ids.into_iter().collect();
         self.load_mod_styles();
         self.save();
     }
 
-    /// Each style on offer, with its theme.
+    /// Returns the id and theme of each style that the player can choose.
     pub fn style_previews(&self) -> Vec<(GString, Gd<Theme>)> {
         let with_theme =
             |id: String| Some((GString::from(&id), self.theme_switcher.theme_for(&id)?));
@@ -116,25 +121,30 @@ impl GameSettings {
             .collect()
     }
 
+    /// Makes the styles of the enabled mods available.
     pub(super) fn load_mod_styles(&mut self) {
         self.theme_switcher
             .set_mod_styles(&sources::content_with_mods(&self.source_ids()).0.styles);
     }
 
+    /// Returns whether hints are on and this one has not been shown yet.
     pub fn is_hint_unseen(&self, id: &str) -> bool {
         self.settings.hints && !self.settings.hints_seen.contains(id)
     }
 
+    /// Records that a hint was shown, so that it isn't shown again.
     pub fn mark_hint_seen(&mut self, id: &str) {
         self.settings.hints_seen.insert(id.to_owned());
         self.save();
     }
 
+    /// Sets the audio buses to the chosen volumes.
     pub(super) fn apply_volumes(&self) {
         Bus::Effects.set_volume(self.settings.effects_volume);
         Bus::Ambience.set_volume(self.settings.ambience_volume);
     }
 
+    /// Makes the window fullscreen or not, as chosen.
     pub(super) fn apply_window_mode(&self) {
         let mode = if self.settings.fullscreen {
             WindowMode::FULLSCREEN
@@ -144,6 +154,7 @@ impl GameSettings {
         DisplayServer::singleton().window_set_mode(mode);
     }
 
+    /// Applies a style. For an unknown one it sets the last error and returns false.
     pub(super) fn switch_style(&mut self, style_id: &str) -> bool {
         let is_applied = self.theme_switcher.switch_style(style_id);
         if !is_applied {
@@ -152,6 +163,7 @@ impl GameSettings {
         is_applied
     }
 
+    /// Writes the settings to disk. A failure becomes the last error, and a success clears that.
     pub(super) fn save(&mut self) {
         let failed =
             |error: Text| text!("This will last only until you quit. {cause}", cause = error);

@@ -1,4 +1,4 @@
-//! Which key each action is on. Only an action's first key moves, so the arrows always steer.
+//! Key bindings. Only an action's first key is rebound, so the arrow keys always steer.
 
 use godot::classes::{InputEvent, InputEventKey, InputMap, Os};
 use godot::global::Key;
@@ -6,6 +6,7 @@ use godot::prelude::*;
 use kernel::text;
 use kernel::text::Text;
 
+/// The input actions that the player may rebind, in the order that the settings screen lists them.
 pub const ACTIONS: [&str; 11] = [
     "steer_up",
     "steer_left",
@@ -19,7 +20,7 @@ pub const ACTIONS: [&str; 11] = [
     "camp",
     "company",
 ];
-/// Menus can't do without these.
+/// Menus need these keys, so no action may be bound to them.
 const RESERVED: [Key; 9] = [
     Key::ESCAPE,
     Key::ENTER,
@@ -32,21 +33,26 @@ const RESERVED: [Key; 9] = [
     Key::RIGHT,
 ];
 
+/// Returns an action's display name.
 pub fn label(action: &str) -> Text {
     Text::phrase(action.replace('_', " ")).capitalised()
 }
 
+/// Returns the name of the key that an action is bound to, or `""`.
 pub fn key_name(action: &str) -> String {
     first_key(action)
         .map(|event| name_of(event.get_physical_keycode()))
         .unwrap_or_default()
 }
 
+/// Returns a key's name, such as `"F"`.
 pub fn name_of(key: Key) -> String {
     Os::singleton().get_keycode_string(key).to_string()
 }
 
-/// Returns each action that moved, with its new key.
+/// Binds `action` to the key called `name`. Another action that had that key takes the old one.
+/// Returns each action that changed, with its new key. It fails for an unknown action, and for an
+/// unknown or reserved key.
 pub fn rebind(action: &str, name: &str) -> Result<Vec<(String, String)>, Text> {
     let current_event = Some(action)
         .filter(|action| ACTIONS.contains(action))
@@ -82,11 +88,13 @@ pub fn rebind(action: &str, name: &str) -> Result<Vec<(String, String)>, Text> {
     Ok(moves.map(apply_move).collect())
 }
 
+/// Restores the project's default bindings.
 pub fn reset() {
     InputMap::singleton().load_from_project_settings();
 }
 
-/// The map shares its events with the project's settings, so the old one is replaced and not changed.
+/// The input map shares its events with the project settings, so this replaces the old event
+/// instead of changing it.
 fn set_first_key(action: &str, key: Key) {
     let (mut map, old) = (
         InputMap::singleton(),

@@ -21,26 +21,30 @@ pub struct GameSettings {
     file: SharedFile<Settings>,
     theme_switcher: ThemeSwitcher,
     last_error: Text,
-    /// One of [method ThemeBuilder.style_ids], or a mod's `source:id`. Any other changes nothing and sets `problem`.
+    /// The visual style: one of [method ThemeBuilder.style_ids], or a mod's `source:id`. Any other
+    /// value changes nothing and sets `problem`.
     #[var(get, set)]
     style: PhantomVar<GString>,
+    /// Whether animations are skipped.
     #[var(get, set)]
     reduced_motion: PhantomVar<bool>,
-    /// `"radial"` or `"retro"`. Any other changes nothing and sets `problem`.
+    /// The battle menu's layout, `"radial"` or `"retro"`. Any other value changes nothing and sets
+    /// `problem`.
     #[var(get, set)]
     battle_menu: PhantomVar<GString>,
-    /// A percentage, from 100 to 150.
+    /// The size of text, as a percentage from 100 to 150.
     #[var(get, set)]
     text_size: PhantomVar<i64>,
-    /// From 0 to 100.
+    /// The volume of sound effects, from 0 to 100.
     #[var(get, set)]
     effects_volume: PhantomVar<i64>,
-    /// From 0 to 100.
+    /// The volume of the background sound, from 0 to 100.
     #[var(get, set)]
     ambience_volume: PhantomVar<i64>,
+    /// Whether the window fills the screen.
     #[var(get, set)]
     fullscreen: PhantomVar<bool>,
-    /// Turning them on shows each of them once more.
+    /// Whether hints are shown. Turning them on shows each one again.
     #[var(get, set)]
     hints: PhantomVar<bool>,
     /// The ids of the mods that new campaigns are played with, and whose styles are on offer.
@@ -187,6 +191,7 @@ impl GameSettings {
         }
     }
 
+    /// Puts every action back on its default key.
     #[func]
     pub fn reset_keys(&mut self) {
         keys::reset();

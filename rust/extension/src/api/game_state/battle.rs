@@ -1,4 +1,4 @@
-//! The battle as scripts see it.
+//! Converts a battle to the dictionary that scripts see.
 
 use campaign::battle::Field;
 use campaign::battle::view::{FighterCard, Stage};
@@ -8,6 +8,7 @@ use godot::prelude::*;
 
 use crate::boundary::{self, dictionary, tr};
 
+/// Builds the value of `GameState.battle`. It is empty outside a battle.
 pub fn summary(content: &Content, campaign: &Campaign) -> VarDictionary {
     let Some(field) = Field::of(content, campaign) else {
         return VarDictionary::new();

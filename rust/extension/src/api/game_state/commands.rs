@@ -1,4 +1,4 @@
-//! Carrying commands out, and telling whoever follows the state.
+//! Runs commands on a `GameState`, and emits its signals.
 
 use campaign::pipeline::{self, Command};
 use campaign::refusal::Refusal;
@@ -13,18 +13,19 @@ use super::GameState;
 use crate::ui::HintLine;
 
 impl GameState {
-    /// Why it is due an autosave, if it is. Asking settles it.
+    /// Returns the reason for a pending autosave, if there is one, and clears it.
     pub fn take_autosave(&mut self) -> Option<Reason> {
         self.autosave.take()
     }
 
-    /// Rises with every change other than movement and the ticking of the clock, so that a
-    /// screen can tell when it has to bind again.
+    /// Returns a counter that rises with every change other than movement and the passing of time.
+    /// A screen compares it to tell when it must refresh.
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
-    /// Has `node` processed again at each change, so that it may stop while it has nothing to do.
+    /// Turns on `node`'s processing at each change, so that the node can turn it off while it is
+    /// idle.
     pub fn wake_on_change(state: &Gd<Self>, node: &Gd<Node>) {
         let resume_processing = node.callable("set_process").bind(&[true.to_variant()]);
         if !state.is_connected("changed", &resume_processing) {
@@ -32,11 +33,14 @@ impl GameState {
         }
     }
 
+    /// Checks a command without running it. It fails with the refusal that [`Self::run`] would
+    /// give.
     pub fn check(&self, command: &Command) -> Result<(), Refusal> {
         pipeline::check(&self.content, self.campaign(), command)
     }
 
-    /// Signals go out only after the whole command, so a handler sees a settled state.
+    /// Runs a command and returns its events. Signals are emitted only after the whole command, so
+    /// a handler sees a finished state. If the rules refuse it, nothing changes.
     pub fn run(&mut self, command: &Command) -> Result<Vec<Event>, Refusal> {
         let events = self.run.send(&self.content, command)?;
         let autosave = save::autosave_reason(command, &events);
@@ -70,11 +74,13 @@ impl GameState {
         Ok(events)
     }
 
+    /// Raises the revision and emits `changed`.
     pub(super) fn emit_changed(&mut self) {
         self.revision += 1;
         self.signals().changed().emit();
     }
 
+    /// Runs a command for a property setter, which can only report a refusal as a warning.
     pub(super) fn run_or_warn(&mut self, command: &Command) {
         if let Err(refusal) = self.run(command) {
             godot_warn!("{refusal}");
@@ -82,12 +88,12 @@ impl GameState {
     }
 }
 
-/// What came of some commands.
+/// The result of sending some commands.
 #[derive(Default)]
 #[must_use = "a refusal must be shown to the player"]
 pub struct SendResult {
     pub events: Vec<Event>,
-    /// Of the last command that was refused.
+    /// Why the last refused command was refused.
     pub refusal: Option<Text>,
 }
 
@@ -107,8 +113,8 @@ pub fn send(
     result
 }
 
-/// For what a screen asks of its own accord as it opens, such as taking off, which may be so already.
-/// True if anything happened.
+/// Runs commands and ignores refusals. A screen uses it as it opens, for something that may already
+/// be done, such as taking off. Returns whether anything happened.
 pub fn send_if_allowed(
     sender: &mut impl WithBaseField,
     state: &Gd<GameState>,

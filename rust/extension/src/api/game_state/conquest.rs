@@ -1,4 +1,4 @@
-//! Capture points and extractors, for scripts.
+//! The methods of `GameState` that deal with capture points and extractors.
 
 use campaign::build::works::{Works, Yield};
 use campaign::content::Content;
@@ -12,26 +12,30 @@ use crate::boundary;
 
 #[godot_api(secondary)]
 impl GameState {
-    /// Creates a planet's entry, the first time only. A total outside 1 to 64 creates nothing.
+    /// Gives a planet `total` capture points. It does nothing if the planet already has them, or if
+    /// the total is outside 1 to 64.
     #[func]
     fn register_capture_points(&mut self, planet_key: GString, total: i64) {
         let planet = planet_id(&planet_key);
         self.run(&Command::RegisterPoints { planet, total }).ok();
     }
 
-    /// The last point conquers the planet. An unknown planet or index changes nothing.
+    /// Captures one point. Capturing the last one conquers the planet. An unknown planet or index
+    /// changes nothing.
     #[func]
     fn mark_point_captured(&mut self, planet_key: GString, index: i64) {
         let planet = planet_id(&planet_key);
         self.run(&Command::CapturePoint { planet, index }).ok();
     }
 
-    /// A copy of the planet's `{captured, conquered}`, or `{}`.
+    /// Returns a copy of the planet's `{captured, conquered}`, or `{}` if it has no capture points
+    /// yet.
     #[func]
     fn capture_state(&self, planet_key: GString) -> VarDictionary {
         self.holding(&planet_key).map(entry).unwrap_or_default()
     }
 
+    /// Returns whether this point of the planet has been captured.
     #[func]
     fn is_point_captured(&self, planet_key: GString, index: i64) -> bool {
         self.holding(&planet_key)
@@ -39,17 +43,19 @@ impl GameState {
             == Some(true)
     }
 
+    /// Returns how many of the planet's points have been captured.
     #[func]
     fn captured_point_count(&self, planet_key: GString) -> i64 {
         self.holding(&planet_key).map_or(0, Holding::captured_count) as i64
     }
 
+    /// Returns whether all of the planet's points have been captured.
     #[func]
     fn is_planet_conquered(&self, planet_key: GString) -> bool {
         self.campaign().is_conquered(&planet_id(&planet_key))
     }
 
-    /// Whether a structure that produces ore stands on the planet.
+    /// Returns whether a structure that produces ore stands on the planet.
     #[func]
     fn has_extractor_at(&self, planet_key: GString) -> bool {
         let yields = Works::of(&self.content, self.campaign()).yields();
@@ -64,6 +70,7 @@ impl GameState {
     }
 }
 
+/// Builds the value of `GameState.planet_capture`.
 pub fn all_entries(campaign: &Campaign) -> VarDictionary {
     let mut entries = VarDictionary::new();
     for (planet, holding) in campaign.holdings() {
@@ -72,6 +79,7 @@ pub fn all_entries(campaign: &Campaign) -> VarDictionary {
     entries
 }
 
+/// Builds the value of `GameState.extractors`.
 pub fn extractors(content: &Content, campaign: &Campaign) -> VarArray {
     let describe = |each: &Yield| {
         let planet = each

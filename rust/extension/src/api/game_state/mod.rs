@@ -1,4 +1,4 @@
-//! A campaign for scripts and screens.
+//! Wraps a campaign for scripts and screens.
 
 mod battle;
 mod commands;
@@ -33,7 +33,8 @@ pub struct GameState {
     content: Rc<Content>,
     revision: u64,
     autosave: Option<Reason>,
-    /// While the game plays itself, the sky and the surface take their commands from here and not from the clock.
+    /// Commands queued by autoplay. While this is `Some`, the sky and the surface run these instead
+    /// of reading input and the clock.
     pub autopilot: Option<Vec<Command>>,
     /// The leader's sheet, or null in an empty campaign.
     #[var(get, no_set)]
@@ -41,33 +42,36 @@ pub struct GameState {
     /// The sheet of each named person, the leader first.
     #[var(get, no_set)]
     company: PhantomVar<VarArray>,
+    /// How many supplies the company has.
     #[var(get, no_set)]
     supplies: PhantomVar<i64>,
+    /// The seed that the world is generated from.
     #[var(get, no_set)]
     world_seed: PhantomVar<i64>,
-    /// The ids of the mods that are switched on for it.
+    /// The ids of the mods that this campaign uses.
     #[var(get, no_set)]
     sources: PhantomVar<VarArray>,
-    /// The first is 1.
+    /// The current day. The first is 1.
     #[var(get, no_set)]
     day: PhantomVar<i64>,
-    /// A negative amount is refused with a warning.
+    /// How much ore the company has. Setting a negative amount is refused with a warning.
     #[var(get, set)]
     ore: PhantomVar<i64>,
-    /// Setting it leaves the fleet at rest there, in the sky.
+    /// Where the fleet is. Setting it leaves the fleet at rest there, in the sky.
     #[var(get, set)]
     fleet_position: PhantomVar<Vector2>,
-    /// A copy: `planet_id -> {captured, conquered}` for every planet visited.
+    /// A copy of each visited planet's `{captured, conquered}`, by planet id.
     #[var(get = planet_capture_copy, no_set)]
     planet_capture: PhantomVar<VarDictionary>,
-    /// A copy: `{planet_id, structure_id, ore_per_day}` for each structure that produces ore.
+    /// A copy of `{planet_id, structure_id, ore_per_day}` for each structure that produces ore.
     #[var(get = extractors_copy, no_set)]
     extractors: PhantomVar<VarArray>,
     /// A copy of the battle being fought, or `{}`: `{actor, verdict, party, foes}`, each fighter
     /// `{id, name, health, max_health, intent, is_out}`.
     #[var(get = battle_copy, no_set)]
     battle: PhantomVar<VarDictionary>,
-    /// A copy: `{difficulty, objective, clues, pursuit, unrest, event, fate}`.
+    /// A copy of the story's progress: `{difficulty, objective, clues, pursuit, unrest, event,
+    /// fate}`.
     #[var(get = saga_copy, no_set)]
     saga: PhantomVar<VarDictionary>,
 }
@@ -82,7 +86,7 @@ impl GameState {
     #[signal]
     pub fn planet_conquered(planet_id: GString);
 
-    /// `planet_id` is `""` for a structure on the ship.
+    /// Emitted when a structure is built. `planet_id` is `""` for a structure on the ship.
     #[signal]
     pub fn structure_built(structure_id: GString, planet_id: GString);
 
@@ -100,7 +104,7 @@ impl GameState {
         boundary::outcome(boundary::command(&command).and_then(run).err())
     }
 
-    /// A stable hash of the whole state.
+    /// Returns a stable hash of the whole state.
     #[func]
     fn digest(&self) -> GString {
         GString::from(&self.campaign().digest())
@@ -197,7 +201,7 @@ impl GameState {
 }
 
 impl GameState {
-    /// `campaign` must be one that no command has touched.
+    /// Wraps a new campaign. No command may have been run on `campaign` yet.
     pub fn begin(campaign: Campaign, content: Rc<Content>) -> Gd<Self> {
         let mut state = Self::new_gd();
         state.bind_mut().run = Run::new(campaign);
@@ -206,7 +210,7 @@ impl GameState {
         state
     }
 
-    /// A saved run, with whichever of its mods are there.
+    /// Wraps a loaded campaign, and loads those of its mods that are installed.
     pub fn from_saved_run(run: Run) -> Gd<Self> {
         let (mut state, sources) = (Self::new_gd(), run.sources().to_vec());
         state.bind_mut().run = run;
@@ -214,6 +218,7 @@ impl GameState {
         state
     }
 
+    /// Changes the mods that this campaign uses, and reloads its content.
     pub fn set_active_sources(&mut self, sources: Vec<SourceName>) {
         self.content = sources::content_with_mods(&Vec::from_iter(
             sources.iter().map(|source| source.id.clone()),
@@ -224,18 +229,22 @@ impl GameState {
         self.emit_changed();
     }
 
+    /// Returns a message that names the campaign's mods that could not be loaded, if there are any.
     pub fn missing_sources(&self) -> Option<Text> {
         self.run.missing_sources(&self.content)
     }
 
+    /// Returns the campaign's current state.
     pub fn campaign(&self) -> &Campaign {
         self.run.campaign()
     }
 
+    /// Returns the campaign in the form that is saved.
     pub fn as_run(&self) -> &Run {
         &self.run
     }
 
+    /// Returns the content that the campaign is played with, mods included.
     pub fn content(&self) -> &Content {
         &self.content
     }

@@ -1,4 +1,4 @@
-//! The attack clock.
+//! The panel that shows the battle's attack clock.
 
 use campaign::battle::view::{AttackClock, Urgency};
 use godot::classes::{Control, Label, ProgressBar, Tween};
@@ -13,6 +13,7 @@ const BLINK_SECONDS: f64 = 0.5;
 const BLINK_OPACITY: f32 = 0.25;
 
 parts! {
+    /// The nodes of the attack clock.
     pub struct AttackClockParts {
         root: Gd<Control> = ".",
         face: Gd<Emblem> = "Face",
@@ -21,16 +22,19 @@ parts! {
     }
 }
 
+/// Shows the attack clock, and draws attention to it when it is critical.
 pub struct AttackClockPanel {
     parts: AttackClockParts,
     blink: Option<Gd<Tween>>,
 }
 
 impl AttackClockPanel {
+    /// Wraps the clock's nodes.
     pub fn new(parts: AttackClockParts) -> Self {
         Self { parts, blink: None }
     }
 
+    /// Shows the clock's current reading.
     pub fn bind(&mut self, clock: &AttackClock) {
         let AttackClockParts {
             root,
@@ -53,7 +57,8 @@ impl AttackClockPanel {
             blink.kill();
             bind::opacity(root, 1.0);
         }
-        // Where danger has no colour of its own it blinks, and if it may not blink it changes shape.
+        // In a monochrome style danger has no colour, so the clock blinks. Under reduced motion it
+        // changes its icon instead.
         if clock.is_critical && is_monochrome(root) {
             self.blink = motion::blink(root, BLINK_OPACITY, BLINK_SECONDS);
         }

@@ -12,6 +12,7 @@ use crate::ui::{HintLine, Sheet, bind};
 const CARD_SCENE: &str = "res://scenes/battle/ChoiceCard.tscn";
 
 parts! {
+    /// The nodes of the choice sheet.
     pub struct ChoiceSheetParts {
         pub sheet: Gd<Sheet> = ".",
         title: Gd<Label> = "Title",
@@ -33,14 +34,16 @@ parts! {
     }
 }
 
+/// A popup list of cards, from which the player picks a target, a power or an item.
 pub struct ChoiceSheet {
     parts: ChoiceSheetParts,
     cards: Rows<CardParts>,
-    /// Where each card leads, if it can be used.
+    /// The choice that each card makes, or `None` for a disabled card.
     card_choices: Vec<Option<Choice>>,
 }
 
 impl ChoiceSheet {
+    /// Wraps the sheet's nodes.
     pub fn new(parts: ChoiceSheetParts) -> Self {
         Self {
             cards: Rows::new(CARD_SCENE, &parts.cards),
@@ -49,6 +52,7 @@ impl ChoiceSheet {
         }
     }
 
+    /// Fills the sheet from `view`, opens it and focuses the first usable card.
     pub fn open(&mut self, view: &SheetView, screen: &Gd<BattleScreen>) {
         bind::label(&self.parts.title, &view.title);
         self.card_choices = view
@@ -74,11 +78,12 @@ impl ChoiceSheet {
                 .find(|button| !button.is_disabled())
                 .unwrap_or(&self.parts.back),
         );
-        // The focus was followed before the cards were laid out.
+        // The list scrolled to the focus before the cards were laid out, so scroll it back.
         self.parts.scroll.set_v_scroll(0);
         self.parts.hint.call_deferred("refresh", &[]);
     }
 
+    /// Returns the choice of the card at `place`, if that card is usable.
     pub fn choice(&self, place: usize) -> Option<Choice> {
         self.card_choices.get(place)?.clone()
     }

@@ -1,4 +1,4 @@
-//! The victory card, which also tells of a defeat or an escape.
+//! The sheet that reports how a battle ended.
 
 use campaign::battle::view::EndingCard;
 use campaign::state::battle::Verdict;
@@ -12,6 +12,7 @@ use crate::sound::{self, SoundEffect};
 use crate::ui::{Counter, Emblem, Sheet, bind};
 
 parts! {
+    /// The nodes of the sheet that reports a victory, a defeat, a bribe or an escape.
     pub struct EndingSheet {
         pub sheet: Gd<Sheet> = ".",
         emblem: Gd<Emblem> = "Emblem",
@@ -26,6 +27,7 @@ parts! {
 }
 
 impl EndingSheet {
+    /// Fills the sheet from `card`, plays its sound and opens it.
     pub fn open(&mut self, card: &EndingCard) {
         self.emblem.bind_mut().show(match card.verdict {
             Verdict::Victory => "ui/victory",

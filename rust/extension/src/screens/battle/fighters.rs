@@ -1,4 +1,4 @@
-//! The fighters, the turn order and the pips, and the marks that flash over them.
+//! Shows the fighters, the turn order and the progress pips, and animates hits on them.
 
 use campaign::battle::view::{Beat, FighterCard, Mark, Stage};
 use campaign::motion::Point;
@@ -19,6 +19,7 @@ use crate::ui::{Emblem, bind, motion};
 const FALLEN_OPACITY: f32 = 0.25;
 
 parts! {
+    /// The nodes that show both sides and the turn order.
     pub struct BattlefieldParts {
         title: Gd<Label> = "Title",
         pips: [Gd<Control>; MOST_FOES] = "Pip",
@@ -32,6 +33,7 @@ parts! {
 }
 
 parts! {
+    /// The nodes of one fighter's card.
     pub struct FighterParts {
         pub root: Gd<Control> = ".",
         face: Gd<Emblem> = "Face",
@@ -61,6 +63,7 @@ parts! {
 }
 
 impl BattlefieldParts {
+    /// Shows the fighters and the turn order as they are in `stage`.
     pub fn bind(&self, stage: &Stage) {
         bind::label(&self.title, &stage.title);
         bind::slots(
@@ -102,7 +105,7 @@ impl BattlefieldParts {
         });
     }
 
-    /// The actor swells, and whoever was touched shows how.
+    /// Animates one move: the actor pulses, and each target shows its damage, healing or status.
     pub fn animate_beat(&self, beat: &Beat) {
         let face_of = |id: FighterId| {
             let mut slots = self

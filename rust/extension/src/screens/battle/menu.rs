@@ -18,13 +18,13 @@ parts! {
     }
 }
 
-/// The battle's commands, as `RetroList.tscn` or as `RadialMenu.tscn`.
+/// The menu of battle commands. It is the root of `RetroList.tscn` and of `RadialMenu.tscn`.
 #[derive(GodotClass)]
 #[class(init, tool, base = MarginContainer)]
 pub struct BattleMenu {
     base: Base<MarginContainer>,
     parts: Option<Parts>,
-    /// What each entry stands for: the wide one, and then the rest.
+    /// The action in each slot. The first slot is the wide one.
     slot_actions: [Option<MenuAction>; 5],
 }
 
@@ -56,19 +56,20 @@ impl IMarginContainer for BattleMenu {
 
 #[godot_api]
 impl BattleMenu {
-    /// Never emitted for a disabled action.
+    /// Emitted when the player picks an action. It is never emitted for a disabled one.
     #[signal]
     pub fn chosen(id: GString);
 
-    /// `{tackle, powers, goods}`, each `{enabled, note}`, for
-    /// `{foes_left, powers: [{mp, reason}], goods: [{role, card}], potions: [{qty, reason}]}`.
+    /// Works out which menu entries are usable. It takes `{foes_left, powers: [{mp, reason}],
+    /// goods: [{role, card}], potions: [{qty, reason}]}` and returns `{tackle, powers, goods}`,
+    /// each of which is `{enabled, note}`.
     #[func]
     fn status(input: Variant) -> VarDictionary {
         menu_data::status_dictionary(&menu_status::status(&menu_data::input(&input)))
     }
 
-    /// A copy of `actions` with the notes and disabled states of `status`, and `attack` made full
-    /// width. A list without `attack` comes back as it was.
+    /// Returns a copy of `actions` with the notes and disabled states of `status`, and with
+    /// `attack` made full width. A list without `attack` comes back unchanged.
     #[func]
     fn apply_status(actions: Variant, status: Variant) -> VarArray {
         menu_data::with_status(&actions, &status)
@@ -83,6 +84,7 @@ impl BattleMenu {
 }
 
 impl BattleMenu {
+    /// Lays `actions` out in the menu's slots and shows them.
     pub fn present(&mut self, mut actions: Vec<MenuAction>) {
         let is_crowded = actions.len() >= self.slot_actions.len();
         let wide = actions
@@ -95,6 +97,7 @@ impl BattleMenu {
         self.bind();
     }
 
+    /// Shows the face of the fighter whose turn it is, if this menu has a place for it.
     pub fn show_actor(&self, race: Option<Race>) {
         if let Some(mut face) = self.parts.as_ref().and_then(|parts| parts.face.clone()) {
             face.bind_mut()
@@ -102,7 +105,7 @@ impl BattleMenu {
         }
     }
 
-    /// The entry of the action `id`, or else the first.
+    /// Returns the button of the action `id`, or else the first button.
     pub fn entry(&self, id: &str) -> Option<Gd<MenuEntry>> {
         let shown = || {
             Some(

@@ -1,5 +1,5 @@
-//! The menu's dictionaries, to and from the rules' types. What is missing or of the wrong type reads
-//! as empty.
+//! Converts between the battle menu's dictionaries and the rules' types. A value that is missing or
+//! has the wrong type is read as empty.
 
 use campaign::battle::menu_status::{
     MenuAction, MenuInput, MenuStatus, Potion, Power, Role, Slot, Tile,
@@ -12,6 +12,7 @@ use serde_json::Value;
 
 use crate::boundary::{dictionary, to_json, tr};
 
+/// Reads the argument of `BattleMenu.status`.
 pub fn input(input: &Variant) -> MenuInput {
     let input = to_json(input);
     let number = |value: &Value| value.as_i64().unwrap_or_default();
@@ -40,6 +41,7 @@ pub fn input(input: &Variant) -> MenuInput {
     }
 }
 
+/// Builds the result of `BattleMenu.status`.
 pub fn status_dictionary(status: &MenuStatus) -> VarDictionary {
     let slot = |slot: &Slot| {
         dictionary([
@@ -55,7 +57,8 @@ pub fn status_dictionary(status: &MenuStatus) -> VarDictionary {
     ])
 }
 
-/// Actions are copied rather than converted, so that keys of a script's own pass through whole.
+/// Builds the result of `BattleMenu.apply_status`. It copies the actions instead of converting
+/// them, so that a script's own keys are kept.
 pub fn with_status(actions: &Variant, status: &Variant) -> VarArray {
     let status = to_json(status);
     let slot = |name: &str| Slot {
@@ -95,6 +98,7 @@ pub fn with_status(actions: &Variant, status: &Variant) -> VarArray {
         .collect()
 }
 
+/// Reads the argument of `BattleMenu.set_actions`.
 pub fn actions(actions: &Variant) -> Vec<MenuAction> {
     let action = |action: &Value| MenuAction {
         id: string(&action["id"]),

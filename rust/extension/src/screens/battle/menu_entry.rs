@@ -13,7 +13,7 @@ use crate::boundary::{editor, tr};
 use crate::theme::{colour_of, cursor_of, cursor_size_of};
 use crate::ui::{Emblem, bind};
 
-/// How much of a disabled pill's fill, ring and icon shows.
+/// The opacity of a disabled pill's fill, ring and icon.
 const FADED: f32 = 0.45;
 
 parts! {
@@ -112,6 +112,7 @@ impl MenuEntry {
             });
     }
 
+    /// Shows `action` on the button.
     pub fn present(entry: &Gd<Self>, action: &MenuAction) {
         let mut button = entry.clone().upcast::<Button>();
         button.set_disabled(action.disabled);

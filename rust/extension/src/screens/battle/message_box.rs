@@ -12,6 +12,7 @@ const SECONDS_HELD: f32 = 0.45;
 const SECONDS_HELD_PER_LETTER: f32 = 0.006;
 
 parts! {
+    /// The nodes of the message box.
     pub struct MessageParts {
         words: Gd<Label> = "Message",
         earlier: Gd<Label> = "Earlier",
@@ -19,17 +20,19 @@ parts! {
     }
 }
 
+/// Types out one battle message at a time, with the previous one above it.
 pub struct MessageBox {
     parts: MessageParts,
     letters: f32,
-    /// Since the message began.
+    /// The time since the message began.
     seconds: f32,
     has_more: bool,
-    /// It stays in view while the next is told.
+    /// The latest message. It moves up and stays in view while the next one is typed.
     last: Text,
 }
 
 impl MessageBox {
+    /// Wraps the box's nodes.
     pub fn new(parts: MessageParts) -> Self {
         Self {
             parts,
@@ -40,6 +43,7 @@ impl MessageBox {
         }
     }
 
+    /// Starts typing `message`. With `has_more`, a "more" mark appears when it is typed.
     pub fn show_message(&mut self, message: &Text, has_more: bool) {
         if *message != self.last {
             let earlier = std::mem::replace(&mut self.last, message.clone());
@@ -52,7 +56,7 @@ impl MessageBox {
         self.advance(0.0);
     }
 
-    /// True once the message has had its time.
+    /// Advances the typing. Returns true once the message has been shown for long enough.
     pub fn advance(&mut self, delta: f32) -> bool {
         self.seconds += delta;
         let typed = if self.is_typing() {
@@ -65,7 +69,7 @@ impl MessageBox {
         self.seconds >= self.whole_seconds()
     }
 
-    /// Finishes the typing, or if that is done, the message.
+    /// Finishes the typing at once. If that is already done, it ends the wait after it.
     pub fn skip(&mut self) {
         self.seconds = if self.is_typing() {
             self.typing_seconds()
@@ -75,6 +79,7 @@ impl MessageBox {
         self.advance(0.0);
     }
 
+    /// Returns whether the message is still being typed.
     pub fn is_typing(&self) -> bool {
         self.seconds < self.typing_seconds() && !motion::is_reduced()
     }

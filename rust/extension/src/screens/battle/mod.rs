@@ -1,5 +1,5 @@
-//! The battle screen. A command is carried out whole, and then its story is played a beat at a
-//! time; when that ends, the menu or the ending card comes back.
+//! The battle screen. A command runs all at once, and its events are then played back one move, or
+//! beat, at a time. After the playback, the menu or the ending appears.
 
 mod attack_clock;
 mod choice_sheet;
@@ -26,12 +26,14 @@ use crate::ui::bind;
 
 const SAMPLE_FOES: usize = 3;
 
-/// Where battles are fought. With no battle to show, as when run alone, it starts one.
+/// The screen where battles are fought. If there is no battle, as when it is run alone, it starts
+/// one.
 #[derive(GodotClass)]
 #[class(init, tool, base = Control)]
 pub struct BattleScreen {
     base: Base<Control>,
-    /// Set it before the screen enters the tree. Otherwise it is the session's, or a sample.
+    /// The campaign to show. Set it before the screen enters the tree; otherwise the screen shows
+    /// the session's campaign, or a sample.
     #[var]
     state: Option<Gd<GameState>>,
     scene: Option<Scene>,
@@ -103,7 +105,7 @@ impl IControl for BattleScreen {
         self.base_mut().set_process(is_moving);
     }
 
-    /// While the story plays, a press only hurries it.
+    /// During playback, a press only skips ahead.
     fn input(&mut self, event: Gd<InputEvent>) {
         let is_key = event.is_action_pressed("ui_accept") || event.is_action_pressed("ui_cancel");
         let should_skip = |scene: &&mut Scene| {
@@ -130,13 +132,15 @@ impl IControl for BattleScreen {
 
 #[godot_api]
 impl BattleScreen {
-    /// The battle is over, and the player has left it.
+    /// Emitted when the battle is over and the player has left it.
     #[signal]
     pub fn finished();
 
+    /// Emitted when the player asks for the pause menu.
     #[signal]
     pub fn pause_requested();
 
+    /// Handles the menu's `chosen` signal.
     #[func]
     fn on_menu_chosen(&mut self, id: GString) {
         let choice = self
@@ -148,7 +152,7 @@ impl BattleScreen {
             .for_each(|choice| self.handle_choice(choice));
     }
 
-    /// A sheet was closed, so the one that led to it comes back.
+    /// Reopens the sheet that led to the one that was closed, if there was one.
     #[func]
     fn on_sheet_closed(&mut self) {
         let Some(scene) = &mut self.scene else { return };
@@ -158,6 +162,7 @@ impl BattleScreen {
         }
     }
 
+    /// Leaves the finished battle when the ending sheet closes.
     #[func]
     fn leave(&mut self) {
         // A script may have taken the battle away already.
@@ -188,14 +193,17 @@ impl BattleScreen {
             .for_each(|choice| self.handle_choice(choice));
     }
 
+    /// Returns whether a command's events are being played back.
     pub fn is_playing(&self) -> bool {
         self.scene.as_ref().is_some_and(Scene::is_playing)
     }
 
+    /// Skips ahead in the current message.
     pub fn skip_message(&mut self) {
         self.scene.iter_mut().for_each(Scene::skip);
     }
 
+    /// Acts on a choice: it changes the menu, opens a sheet or sends a command.
     pub fn handle_choice(&mut self, choice: Choice) {
         let this = self.to_gd();
         let Some(scene) = &mut self.scene else { return };

@@ -1,4 +1,5 @@
-//! The battle's nodes, and which of the menu, a sheet, the story or the ending has the floor.
+//! Holds the battle's nodes, and tracks whether the menu, a sheet, the playback or the ending is
+//! active.
 
 use std::collections::VecDeque;
 
@@ -26,6 +27,7 @@ const SKIP_GRACE_SECONDS: f32 = 0.25;
 const RESTING_MENU_OPACITY: f32 = 0.4;
 
 parts! {
+    /// The nodes of `Battle.tscn`.
     pub struct Parts {
         pub stage: BattlefieldParts = ".",
         clock: AttackClockParts = "Clock",
@@ -39,25 +41,28 @@ parts! {
     }
 }
 
+/// The state of the battle screen once its nodes are ready.
 pub struct Scene {
     pub state: Gd<GameState>,
     pub layout: Layout,
-    /// The open sheet, last, and those that led to it.
+    /// The stack of sheets. The last is the open one.
     pub sheets: Vec<SheetKind>,
     pub parts: Parts,
     menu: Gd<BattleMenu>,
     clock: AttackClockPanel,
     message: MessageBox,
     choices: ChoiceSheet,
-    /// Those still to come, while a story plays.
+    /// The moves still to be played back, or `None` outside playback.
     beats: Option<VecDeque<Beat>>,
     /// The state's revision that is shown.
     revision: u64,
-    /// What is left of the moment after a story in which keys still count as hurrying it.
+    /// For this long after playback, keys still count as skipping, so that they don't choose a
+    /// command by accident.
     skip_grace_seconds: f32,
 }
 
 impl Scene {
+    /// Sets the nodes up, and shows the menu that the player's settings choose.
     pub fn new(parts: Parts, state: Gd<GameState>) -> Self {
         let is_retro = GameSession::settings().bind().get_battle_menu() == "retro";
         bind::visible(&parts.retro, is_retro);
@@ -106,6 +111,7 @@ impl Scene {
         }
     }
 
+    /// Fills the menu with the entries of `layout`.
     pub fn show_layout(&mut self, layout: Layout) {
         let left = std::mem::replace(&mut self.layout, layout);
         let mut menu = self.menu.clone();
@@ -125,6 +131,7 @@ impl Scene {
         self.parts.hint.call_deferred("refresh", &[]);
     }
 
+    /// Opens a sheet of choices.
     pub fn open(&mut self, kind: SheetKind, screen: &Gd<BattleScreen>) {
         if let Some(sheet) = self.read(|field| Sheet::new(field, &kind)) {
             self.choices.open(&sheet, screen);
@@ -132,7 +139,7 @@ impl Scene {
         }
     }
 
-    /// Where an entry of the menu leads, if the menu has the floor.
+    /// Returns the choice behind a menu entry, or `None` if the menu is not active.
     pub fn entry(&self, id: &str) -> Option<Choice> {
         let entries = self
             .read(|field| self.layout.entries(field))
@@ -143,13 +150,15 @@ impl Scene {
             .map(|(_, choice)| choice)
     }
 
+    /// Returns the choice behind a card of the open sheet.
     pub fn card(&self, place: usize) -> Option<Choice> {
         self.choices
             .choice(place)
             .filter(|_| !self.sheets.is_empty())
     }
 
-    /// The card of the open sheet that aims at the fighter in this place of the stage.
+    /// Returns the open sheet's choice that targets the fighter at `place`, counting the party and
+    /// then the foes.
     pub fn choice_targeting(&self, place: usize) -> Option<Choice> {
         let of_side = |field: Field| {
             field
@@ -169,6 +178,7 @@ impl Scene {
             .find(|choice| *choice == wanted)
     }
 
+    /// Starts playing back a command's moves.
     pub fn play(&mut self, beats: Vec<Beat>) {
         self.close_sheets();
         bind::opacity(&self.menu, RESTING_MENU_OPACITY);
@@ -176,15 +186,18 @@ impl Scene {
         self.next_beat();
     }
 
+    /// Returns whether moves are being played back.
     pub fn is_playing(&self) -> bool {
         self.beats.is_some()
     }
 
+    /// Returns whether playback ended only a moment ago.
     pub fn has_just_played(&self) -> bool {
         self.skip_grace_seconds > 0.0
     }
 
-    /// False while it only waits for the player.
+    /// Returns whether anything needs another frame. It is false while the screen only waits for
+    /// the player.
     pub fn is_animating(&self) -> bool {
         self.is_playing()
             || self.has_just_played()
@@ -192,10 +205,13 @@ impl Scene {
             || self.parts.stage.effects.bind().is_alive()
     }
 
+    /// Skips ahead in the current message.
     pub fn skip(&mut self) {
         self.message.skip();
     }
 
+    /// Advances the playback and effects by one frame, and refreshes if something else changed the
+    /// state.
     pub fn advance(&mut self, delta: f32) {
         self.skip_grace_seconds -= delta;
         self.parts

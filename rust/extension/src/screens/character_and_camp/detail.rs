@@ -17,6 +17,7 @@ use crate::ui::{Lines, Sheet, bind};
 const LINE_SCENE: &str = "res://scenes/folio/Line.tscn";
 
 parts! {
+    /// The nodes of the detail sheet.
     pub struct DetailParts {
         sheet: Gd<Sheet> = ".",
         title: Gd<Label> = "Title",
@@ -38,6 +39,7 @@ parts! {
     }
 }
 
+/// The popup that explains one entry and previews its actions.
 pub struct DetailSheet {
     parts: DetailParts,
     lines: Lines,
@@ -45,6 +47,7 @@ pub struct DetailSheet {
 }
 
 impl DetailSheet {
+    /// Wraps the sheet's nodes.
     pub fn new(parts: DetailParts) -> Self {
         Self {
             lines: Lines::new(LINE_SCENE, &parts.lines),
@@ -56,6 +59,7 @@ impl DetailSheet {
         }
     }
 
+    /// Opens the sheet for one entry of the person `about`.
     pub fn open(&mut self, state: &GameState, about: PersonId, entry: &Entry) {
         let parts = &mut self.parts;
         bind::label(&parts.title, &entry.title);
@@ -106,6 +110,7 @@ impl DetailSheet {
             .for_each(bind::focus);
     }
 
+    /// Closes the sheet.
     pub fn close(&mut self) {
         self.parts.sheet.bind_mut().close();
     }

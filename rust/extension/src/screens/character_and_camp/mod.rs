@@ -1,5 +1,5 @@
-//! The character screen and the camp screen. They are one kind of thing: a roster beside pages of
-//! entries, each of which opens into a detail with its actions.
+//! The character screen and the camp screen, which share the class `Folio`. Each shows the roster
+//! beside pages of entries, and an entry opens a detail sheet with its actions.
 
 mod detail;
 mod pages;
@@ -37,6 +37,7 @@ parts! {
     }
 }
 
+/// Which of its two screens a [`Folio`] is.
 #[derive(Clone, Copy, Default, PartialEq, GodotConvert, Export)]
 #[godot(via = i64)]
 pub enum FolioKind {
@@ -47,14 +48,16 @@ pub enum FolioKind {
 
 enum_property!(FolioKind);
 
-/// The character screen, or the camp screen.
+/// The character screen or the camp screen, depending on [member kind].
 #[derive(GodotClass)]
 #[class(init, tool, base = Control)]
 pub struct Folio {
     base: Base<Control>,
+    /// Which screen this is: 0 for the character screen, and 1 for camp.
     #[export]
     pub kind: FolioKind,
-    /// Set it before the screen enters the tree. Otherwise it is the session's, or a sample.
+    /// The campaign to show. Set it before the screen enters the tree; otherwise the screen shows
+    /// the session's campaign, or a sample.
     #[var]
     state: Option<Gd<GameState>>,
     #[init(val = PersonId::LEADER)]
@@ -63,7 +66,7 @@ pub struct Folio {
     open: Option<ReadyState>,
 }
 
-/// What exists once the screen is ready.
+/// The state of the screen once its nodes are ready.
 struct ReadyState {
     parts: Parts,
     state: Gd<GameState>,
@@ -71,7 +74,7 @@ struct ReadyState {
     detail: DetailSheet,
     shown: Page,
     page_views: Vec<Page>,
-    /// The revision and the hour. Choosing a person clears it.
+    /// The revision and the hour that the pages were built for. Choosing a person clears it.
     page_views_key: Option<(u64, u64)>,
     /// The orders behind the detail's buttons.
     detail_orders: Vec<Order>,
@@ -152,6 +155,7 @@ impl IControl for Folio {
 
 #[godot_api]
 impl Folio {
+    /// Emitted when the player closes the screen.
     #[signal]
     pub fn closed();
 }
@@ -180,7 +184,8 @@ impl Folio {
         let this = self.to_gd();
         let Some(open) = &mut self.open else { return };
         let state = open.state.bind();
-        // Working the pages out runs every preview, so turning or searching them doesn't repeat it.
+        // Building the pages runs every preview, so they are kept while the player changes tab or
+        // searches.
         let page_views_key = Some((state.revision(), state.campaign().clock().hours()));
         if std::mem::replace(&mut open.page_views_key, page_views_key) != page_views_key {
             let subject = Subject::new(state.content(), state.campaign(), self.person);
@@ -238,6 +243,7 @@ impl Folio {
         order.into_iter().for_each(|order| self.send_order(order));
     }
 
+    /// Sends an order, shows its result or refusal, and closes the detail sheet.
     pub fn send_order(&mut self, order: Order) {
         let Some(open) = &self.open else { return };
         let mut state = open.state.clone();
@@ -253,13 +259,14 @@ impl Folio {
         if let Some(open) = &mut self.open {
             bind::optional(&open.parts.news, &news);
             open.detail.close();
-            // The row that had the focus may have gone with what it stood for.
+            // The order may have removed the row that had the focus.
             bind::focus_if_lost(&open.parts.close);
         }
     }
 }
 
-/// The time, if it has moved, and the last few things that an order wrote into anyone's history.
+/// Describes what an order did: the new time, if any passed, and the last few entries that it added
+/// to anyone's history.
 fn describe_events(state: &GameState, events: &[Event]) -> Text {
     const MOST: usize = 3;
     let deeds = events.iter().rev().filter_map(|event| match event {

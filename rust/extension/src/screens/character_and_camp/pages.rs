@@ -1,4 +1,4 @@
-//! A page as two columns of sections of rows.
+//! Shows a page as two columns of sections, each with its rows.
 
 use campaign::dossier::{Entry, Page, Section};
 use godot::classes::{Button, Control, Label, ProgressBar};
@@ -30,6 +30,7 @@ parts! {
     }
 }
 
+/// The two columns that a page is shown in.
 pub struct PageColumns {
     columns: [Column; 2],
 }
@@ -37,11 +38,12 @@ pub struct PageColumns {
 struct Column {
     root: Gd<Control>,
     sections: Rows<SectionParts>,
-    /// Those of each section made so far.
+    /// The rows of each section that has been made so far.
     rows: Vec<Rows<RowParts>>,
 }
 
 impl PageColumns {
+    /// Makes empty columns under `roots`.
     pub fn new(roots: &[Gd<Control>; 2]) -> Self {
         let column = |root: Gd<Control>| Column {
             sections: Rows::new(SECTION_SCENE, &root),
@@ -53,6 +55,7 @@ impl PageColumns {
         }
     }
 
+    /// Shows `page`, and connects each new row to the screen.
     pub fn bind(&mut self, page: &Page, screen: &Gd<Folio>) {
         let halves: [&[Section]; 2] = page.sections.split_at(page.fold()).into();
         for (side, (column, sections)) in self.columns.iter_mut().zip(halves).enumerate() {

@@ -1,4 +1,4 @@
-//! The dark side of a folio: the roster, and the chosen person at a glance.
+//! The side panel that lists the company and sums up the selected person.
 
 use campaign::dossier::Subject;
 use campaign::dossier::sheet::{self, RosterCard};
@@ -12,6 +12,7 @@ use crate::boundary::parts::parts;
 use crate::ui::{Emblem, Meter, Portrait, bind};
 
 parts! {
+    /// The nodes of the roster and of the selected person's summary.
     pub struct RosterPanel {
         pub roster: [RosterSlot; 12] = "Person",
         portrait: Portrait = "Portrait",
@@ -23,6 +24,7 @@ parts! {
 }
 
 parts! {
+    /// One person's button in the roster.
     pub struct RosterSlot {
         pub root: Gd<Button> = ".",
         face: Gd<Emblem> = "Face",
@@ -31,6 +33,7 @@ parts! {
 }
 
 impl RosterPanel {
+    /// Shows the company, with `chosen` selected.
     pub fn bind(&self, state: &GameState, chosen: Option<&Subject>) {
         let cards = sheet::roster(state.content(), state.campaign());
         let chosen_id = chosen.map(|subject| subject.id);

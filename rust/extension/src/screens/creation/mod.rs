@@ -20,12 +20,13 @@ use crate::boundary;
 use crate::boundary::parts::Part;
 use crate::ui::bind;
 
-/// Where a player makes a character. It hands over a creation dictionary and never constructs.
+/// The screen where a player makes a character. It emits a creation dictionary, and leaves starting
+/// the campaign to its owner.
 #[derive(GodotClass)]
 #[class(init, tool, base = Control)]
 pub struct CharacterCreation {
     base: Base<Control>,
-    /// The prose to show. Null means the game's own.
+    /// The content whose text is shown. Null means the game's own.
     #[var]
     pub world: Option<Gd<ContentDB>>,
     /// Decides which callings are offered. Set it before the screen enters the tree; empty
@@ -84,6 +85,7 @@ impl CharacterCreation {
     #[signal]
     pub fn creation_confirmed(creation: VarDictionary);
 
+    /// Emitted when the player wants to go back.
     #[signal]
     pub fn back_requested();
 }
@@ -163,6 +165,7 @@ impl CharacterCreation {
         self.randomise_from(dice::new_seed());
     }
 
+    /// Replaces the draft with a random legal one that `seed` determines.
     pub fn randomise_from(&mut self, seed: i64) {
         let content = ContentDB::content_of(self.world.as_ref());
         let random = creation::random_draft(&content, &self.parsed_origin, seed);

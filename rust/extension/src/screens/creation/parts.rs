@@ -12,6 +12,7 @@ use crate::boundary::tr;
 use crate::ui::{Emblem, Portrait, bind, motion};
 
 parts! {
+    /// The nodes of the creation screen.
     pub struct Parts {
         portrait: Portrait = "Portrait",
         nameplate: Gd<Label> = "Nameplate",
@@ -43,6 +44,7 @@ parts! {
 }
 
 parts! {
+    /// The nodes of a race's card.
     pub struct RaceParts {
         pub root: Gd<Button> = ".",
         title: Gd<Label> = "Title",
@@ -53,6 +55,7 @@ parts! {
 }
 
 parts! {
+    /// The nodes of a calling's card.
     pub struct CallingParts {
         pub root: Gd<Button> = ".",
         emblem: Gd<Emblem> = "Emblem",
@@ -62,6 +65,7 @@ parts! {
 }
 
 parts! {
+    /// The nodes of an attribute's card.
     pub struct AbilityParts {
         root: Gd<Control> = ".",
         reading: Gd<Control> = "Reading",
@@ -75,6 +79,7 @@ parts! {
 }
 
 impl Parts {
+    /// Shows the whole view.
     pub fn bind(&self, view: &CreationView, choices: &Choices) {
         self.portrait.bind(choices.race, choices.calling);
         for (label, text) in [
@@ -112,7 +117,7 @@ impl Parts {
         self.bind_enter(view);
     }
 
-    /// Replaces the line under Enter until the next change.
+    /// Shows a message under the Enter button until the next change.
     pub fn show_message(&self, message: &Text, is_refusal: bool) {
         bind::label(&self.error, message);
         bind::variation(&self.error, if is_refusal { "Refusal" } else { "Accent" });

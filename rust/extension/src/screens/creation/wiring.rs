@@ -1,4 +1,4 @@
-//! What each control of the creation screen does.
+//! Connects the creation screen's controls to its methods.
 
 use campaign::creation::Edit;
 use campaign::creation::view::CreationView;
@@ -13,6 +13,7 @@ use crate::ui::{Keypad, bind};
 
 type Screen = CharacterCreation;
 
+/// Connects every control. Call it once, from `ready`.
 pub fn connect(parts: &Parts, screen: &Gd<Screen>) {
     connect_choices(parts, screen);
     connect_seed(parts, screen);

@@ -20,22 +20,25 @@ use crate::screens::chronicle::ChronicleScreen;
 use crate::screens::creation::CharacterCreation;
 
 const FLAG: &str = "--autoplay";
-/// Without a command carried out in this many frames, it is stuck.
+/// Autoplay counts as stuck after this many frames without a command.
 const MAX_IDLE_FRAMES: u32 = 20_000;
 
+/// Plays the game by pressing the screens' buttons for the bot.
 pub struct Autoplay {
     seed: i64,
     bot: Bot,
-    /// The bot's command, until the screen for it is reached.
+    /// The bot's next command, which waits here until the right screen is showing.
     pending: Option<Command>,
     idle_frames: u32,
 }
 
 impl Autoplay {
+    /// Returns whether the game was started with `--autoplay`.
     pub fn is_requested() -> bool {
         argument(FLAG).is_some()
     }
 
+    /// Reads the `--autoplay` flag, if it is there. It fails if the flag's value is not a seed.
     pub fn from_command_line() -> Result<Option<Self>, Text> {
         let refused = |why: creation::Refusal| {
             text!(
@@ -55,6 +58,7 @@ impl Autoplay {
         }))
     }
 
+    /// Takes one step on the current screen. It quits the game when the campaign ends or is stuck.
     pub fn step(&mut self, screen: &Gd<Control>) {
         self.idle_frames += 1;
         if self.idle_frames == MAX_IDLE_FRAMES {
@@ -109,7 +113,8 @@ impl Autoplay {
     }
 }
 
-/// True if the command was given. Otherwise this moves toward the screen that takes it.
+/// Gives the command and returns true if this screen can take it. Otherwise it moves toward the
+/// screen that can.
 fn try_command(screen: &Gd<Control>, mut state: Gd<GameState>, command: &Command) -> bool {
     if let Ok(mut folio) = screen.clone().try_cast::<Folio>() {
         let kind = folio.bind().kind;
@@ -170,7 +175,7 @@ fn folio_for(order: &Order) -> (FolioKind, &'static str) {
     }
 }
 
-/// Only a button that a player could press.
+/// Presses a button if a player could, and returns whether it did.
 fn press(scene: &Gd<impl Inherits<Node>>, path: &str) -> bool {
     let button = scene
         .clone()

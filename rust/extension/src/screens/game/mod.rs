@@ -32,7 +32,7 @@ const OVERLAY_DELAY_SECONDS: f32 = 0.5;
 /// How long the moment that ends a campaign is left in view.
 const ENDING_DELAY_SECONDS: f32 = 2.5;
 
-/// What a screen is to the campaign, which decides what may interrupt it.
+/// The kind of screen that is showing, which decides what may interrupt it.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum ScreenKind {
     #[default]
@@ -55,9 +55,9 @@ pub struct Game {
     seconds_since_ending: f32,
     overlays: Option<Overlays>,
     autoplay: Option<Autoplay>,
-    /// What the campaign that is being made will be played with.
+    /// The content that the campaign being created will use.
     world: Option<Gd<ContentDB>>,
-    /// The player has been told that leaving would lose progress.
+    /// The save failure that the player was last warned of when they tried to leave.
     last_warning: Option<Text>,
     /// What had the focus before the last press, if that was a click or a tap.
     focus_before_click: Option<Gd<Control>>,
@@ -152,6 +152,7 @@ impl IControl for Game {
 
 #[godot_api]
 impl Game {
+    /// Lets the screen run again once no overlay covers it.
     #[func]
     fn unpause(&mut self) {
         let is_covered = self.overlays.as_ref().is_some_and(Overlays::is_open);
@@ -161,6 +162,7 @@ impl Game {
         self.base_mut().set_process(true);
     }
 
+    /// Handles the session's `save_noted` signal.
     #[func]
     fn show_save_news(&mut self, news: GString) {
         self.queue_notice(Notice {
@@ -170,6 +172,7 @@ impl Game {
         });
     }
 
+    /// Tells the player that a save failed, and why.
     #[func]
     fn show_save_failure(&mut self, why: GString) {
         self.queue_notice(warning(
@@ -190,7 +193,7 @@ impl Game {
         Ok(())
     }
 
-    /// Stops for news and hints, and goes to the ending when there is one. False when there
+    /// Shows notices and hints, and goes to the ending when there is one. Returns false when there
     /// is nothing more to do until the state changes or an overlay closes.
     fn poll_campaign(&mut self, delta: f32) -> bool {
         let overlays = self

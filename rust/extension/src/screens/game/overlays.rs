@@ -1,4 +1,4 @@
-//! What stops a screen and is laid over it: the pause menu, and news and hints.
+//! The overlays that pause a screen: the pause menu, and notices such as news and hints.
 
 use std::collections::VecDeque;
 
@@ -16,6 +16,7 @@ use crate::sound::{self, SoundEffect};
 use crate::ui::{Emblem, Sheet, bind};
 
 parts! {
+    /// The overlays' nodes in the main scene.
     pub struct OverlayParts {
         pub pause: PauseParts = "Pause",
         pub notice: NoticeParts = "Notice",
@@ -23,6 +24,7 @@ parts! {
 }
 
 parts! {
+    /// The nodes of the pause menu.
     pub struct PauseParts {
         pub sheet: Gd<Sheet> = ".",
         pub chronicle: Gd<Button> = "Chronicle",
@@ -34,6 +36,7 @@ parts! {
 }
 
 parts! {
+    /// The nodes of the notice popup.
     pub struct NoticeParts {
         pub sheet: Gd<Sheet> = ".",
         emblem: Gd<Emblem> = "Emblem",
@@ -42,16 +45,18 @@ parts! {
     }
 }
 
+/// Shows the pause menu, and queues notices to show one at a time.
 pub struct Overlays {
     parts: OverlayParts,
     waiting: VecDeque<Notice>,
-    /// How much of the chronicle has been told.
+    /// How many of the chronicle's entries have been checked for news.
     chronicle_entries_shown: usize,
     /// The state's revision when it was last looked at, on this screen.
     checked_revision: Option<u64>,
 }
 
 impl Overlays {
+    /// Wraps the overlays' nodes.
     pub fn new(parts: OverlayParts) -> Self {
         Self {
             parts,
@@ -61,17 +66,18 @@ impl Overlays {
         }
     }
 
-    /// What has happened so far in this campaign is not news.
+    /// Drops the queued notices, and treats everything that has happened so far as already seen.
     pub fn skip_past_notices(&mut self, state: &GameState) {
         self.waiting.clear();
         self.chronicle_entries_shown = state.campaign().saga().annals.len();
     }
 
+    /// Returns whether an overlay is showing.
     pub fn is_open(&self) -> bool {
         self.parts.pause.sheet.is_visible() || self.parts.notice.sheet.is_visible()
     }
 
-    /// True if anything was open.
+    /// Closes every overlay, and returns whether any was open.
     pub fn dismiss(&mut self) -> bool {
         let was_open = self.is_open();
         self.parts.pause.sheet.bind_mut().close();
@@ -79,20 +85,24 @@ impl Overlays {
         was_open
     }
 
+    /// Closes the overlays, and has the state checked again for the new screen's hints.
     pub fn screen_changed(&mut self) {
         self.dismiss();
         self.checked_revision = None;
     }
 
+    /// Opens the pause menu over `screen`.
     pub fn pause(&mut self, screen: &Gd<Control>) {
         open_over(&self.parts.pause.sheet, screen);
     }
 
+    /// Adds a notice to the end of the queue.
     pub fn queue(&mut self, notice: Notice) {
         self.waiting.push_back(notice);
     }
 
-    /// News waits until the company is aboard. One hint comes at a time, each on a change of state.
+    /// Queues any new notices. News waits until the company is aboard, and each change of state
+    /// brings at most one hint.
     pub fn collect_notices(&mut self, state: &GameState, is_aboard: bool, gives_hints: bool) {
         if self.checked_revision.replace(state.revision()) == Some(state.revision()) {
             return;
@@ -121,7 +131,7 @@ impl Overlays {
         }
     }
 
-    /// True if there was a notice to show.
+    /// Shows the next queued notice over `screen`, and returns whether there was one.
     pub fn show_next(&mut self, screen: &Gd<Control>) -> bool {
         let Some(notice) = self.waiting.pop_front() else {
             return false;
@@ -136,6 +146,7 @@ impl Overlays {
     }
 }
 
+/// Makes a notice with the alarm icon.
 pub fn warning(title: Text, body: Text) -> Notice {
     Notice {
         emblem: "ui/alarm".into(),

@@ -1,4 +1,4 @@
-//! Which screen follows which.
+//! Decides which screen follows which.
 
 use campaign::pipeline::Command;
 use campaign::save::slot_to_continue;
@@ -51,6 +51,7 @@ macro_rules! route {
     }};
 }
 
+/// Connects the pause menu's buttons.
 pub fn connect_pause(pause: &PauseParts, game: &Gd<Game>) {
     bind::on_press(&pause.chronicle, game, |game| {
         game.show_chronicle(Game::resume)
@@ -69,6 +70,7 @@ pub fn connect_pause(pause: &PauseParts, game: &Gd<Game>) {
 }
 
 impl Game {
+    /// Shows the title screen.
     pub(super) fn show_title(&mut self) {
         self.show(
             TITLE,
@@ -87,7 +89,7 @@ impl Game {
         );
     }
 
-    /// To wherever the company is.
+    /// Shows the screen that suits the campaign's current state.
     pub(super) fn resume(&mut self) {
         let show: fn(&mut Self) = match GameSession::current_or_sample().bind().campaign() {
             campaign if campaign.battle().is_some() => Self::show_battle,
@@ -99,7 +101,7 @@ impl Game {
         show(self);
     }
 
-    /// The bot's figures are for the game as it ships, so it plays without mods.
+    /// Autoplay ignores mods, since its results must be those of the game as it ships.
     fn start_new_game(&mut self) {
         let ids = Some(GameSession::settings().bind().source_ids())
             .filter(|_| !super::Autoplay::is_requested());
@@ -255,7 +257,7 @@ impl Game {
         )
     }
 
-    /// If it can't be opened, the saves screen says why.
+    /// Continues the latest save. If that can't be opened, the saves screen says why.
     fn load_latest_save(&mut self) {
         let store = GameSession::store();
         let Ok(Some(slot)) = slot_to_continue(&store) else {
@@ -286,6 +288,7 @@ impl Game {
         self.resume();
     }
 
+    /// Keeps the current campaign's past events from being shown as news.
     pub(super) fn skip_past_notices(&mut self) {
         if let Some((overlays, state)) = self.overlays.as_mut().zip(GameSession::current()) {
             overlays.skip_past_notices(&state.bind());

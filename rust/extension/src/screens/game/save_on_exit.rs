@@ -10,6 +10,7 @@ use crate::screens::tabletop::TabletopScreen;
 use kernel::text;
 
 impl Game {
+    /// Saves the campaign and returns to the title screen.
     pub(super) fn leave(&mut self) {
         if self.may_leave(GameSession::save()) {
             GameSession::play_unsaved(None);
@@ -17,6 +18,7 @@ impl Game {
         }
     }
 
+    /// Saves the campaign and any open Tabletop character, and quits.
     pub(super) fn quit(&mut self) {
         let tabletop = self
             .screen

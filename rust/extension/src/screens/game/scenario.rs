@@ -11,6 +11,8 @@ use crate::sources;
 
 const FLAG: &str = "--scenario";
 
+/// Starts the campaign that `--scenario` describes, if the flag is there. It fails if the scenario
+/// is invalid or one of its mods can't be loaded.
 pub fn from_command_line() -> Result<Option<Gd<GameState>>, Text> {
     let Some(written) = argument(FLAG) else {
         return Ok(None);

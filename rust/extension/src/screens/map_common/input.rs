@@ -21,12 +21,13 @@ const WHEEL_STEP: f32 = 1.12;
 /// A press held this long becomes a drag, and the goal follows the pointer.
 const DRAG_SECONDS: f32 = 0.3;
 
-/// Lies under the HUD and turns clicks, touches, keys and sticks into orders.
+/// Turns clicks, touches, keys and sticks into steering for the sky map and the surface. It lies
+/// under the HUD.
 #[derive(GodotClass)]
 #[class(init, tool, base = Control)]
 pub struct Helm {
     base: Base<Control>,
-    /// While this can't take focus, a sheet is open, and keys and sticks are left to the sheet.
+    /// The HUD. While it can't take focus, a sheet is open, so keys and sticks don't steer.
     #[export]
     #[var(get)]
     hud: Option<Gd<Control>>,
@@ -50,7 +51,7 @@ pub struct SteeringInput {
 #[godot_api]
 impl IControl for Helm {
     fn ready(&mut self) {
-        // A key let go in another window sends no release here.
+        // A key that is released in another window sends no release event here.
         if let Some(window) = self
             .base()
             .get_window()
@@ -69,7 +70,7 @@ impl IControl for Helm {
         (self.input, self.strengths, self.held, self.fingers) = Default::default();
     }
 
-    /// Nor does one let go during a pause.
+    /// A key that is released during a pause sends no release event either.
     fn on_notification(&mut self, what: ControlNotification) {
         if what == ControlNotification::ENABLED {
             self.set_strengths([0.0; 4]);
@@ -116,6 +117,7 @@ impl Helm {
 }
 
 impl Helm {
+    /// Returns the input since the last call, and clears it.
     pub fn take_input(&mut self, delta: f32) -> SteeringInput {
         if let Some((pointer, seconds)) = &mut self.held {
             *seconds += delta;
@@ -126,6 +128,7 @@ impl Helm {
         std::mem::take(&mut self.input)
     }
 
+    /// Multiplies the zoom that this frame asks for.
     pub fn zoom(&mut self, factor: f32) {
         *self.input.zoom.get_or_insert(1.0) *= factor;
     }

@@ -18,11 +18,12 @@ const MIN_SPACING: Vector2 = Vector2::new(150.0, 56.0);
 const CLEARANCE: f32 = 120.0;
 /// Something this near the edge is half hidden, and gets a marker.
 const EDGE: f32 = 10.0;
-/// The most important bearings are marked even over something else.
+/// This many of the most important targets get a marker even if it covers something.
 const ALWAYS_SHOWN: usize = 3;
 const TAP_RADIUS: f32 = 44.0;
 
 parts! {
+    /// A fixed set of arrows that point to things outside the view.
     pub struct EdgeMarkers {
         field: Gd<Control> = "Field",
         markers: [Marker; 5] = "Marker",
@@ -37,6 +38,7 @@ parts! {
     }
 }
 
+/// Something that an edge marker may point to.
 pub struct MarkerTarget {
     pub place: Point,
     pub caption: GString,
@@ -44,7 +46,7 @@ pub struct MarkerTarget {
 }
 
 impl EdgeMarkers {
-    /// `bearings` come most important first, since only a few fit.
+    /// Places the markers. List the most important targets first, since only a few fit.
     pub fn show(&self, marker_targets: &[MarkerTarget], camera: &MapCamera) {
         let shown = self.lay_out(marker_targets, camera);
         for (index, marker) in self.markers.iter().enumerate() {
@@ -55,7 +57,7 @@ impl EdgeMarkers {
         }
     }
 
-    /// What the marker under `pointer` points to.
+    /// Returns the position that the marker under `pointer` points to.
     pub fn tapped(
         &self,
         marker_targets: &[MarkerTarget],
@@ -84,7 +86,7 @@ impl EdgeMarkers {
         let mut shown: Vec<(&MarkerTarget, Vector2)> = Vec::new();
         for (rank, marker_target) in marker_targets.iter().enumerate() {
             let target = camera.to_screen(marker_target.place);
-            // Where the line to the target meets the rail.
+            // The marker goes where the line to its target crosses the bounds.
             let room = (target.clamp(marker_bounds.position, marker_bounds.end()) - from).abs();
             let way = (target - from).abs().coord_max(Vector2::ONE);
             let position = from.lerp(

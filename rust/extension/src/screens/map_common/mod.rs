@@ -1,4 +1,4 @@
-//! What the sky map and the surface share: steering, the tick clock, the camera and the ledger.
+//! What the sky map and the surface share: steering, fixed ticks, the camera and the HUD panels.
 
 mod camera;
 mod input;
@@ -43,13 +43,15 @@ parts! {
 }
 
 impl MapParts {
+    /// Refreshes the resource and objective panels.
     pub fn bind(&self, state: &GameState) {
         self.resources.bind(state);
         self.objective_panel.bind(state);
     }
 }
 
-/// Turns frames into fixed ticks, and gives a position between two ticks to draw at.
+/// Drives a map screen. It turns frames and input into fixed-tick commands, and interpolates
+/// between ticks for drawing.
 pub struct MapDriver {
     pub state: Gd<GameState>,
     pub camera: MapCamera,
@@ -60,6 +62,7 @@ pub struct MapDriver {
 }
 
 impl MapDriver {
+    /// Starts with the camera on whatever the player steers.
     pub fn new(state: Gd<GameState>) -> Self {
         let previous = state.bind().campaign().steered().position;
         Self {
@@ -71,12 +74,13 @@ impl MapDriver {
         }
     }
 
-    /// By a battle or an event.
+    /// Returns whether a battle or an event has begun.
     pub fn is_interrupted(&self) -> bool {
         self.state.bind().campaign().is_interrupted()
     }
 
-    /// The course that the helm asks for. `snap` may move a pointer's goal onto something near it.
+    /// Returns the course that the input asks for. `snap` may move a tapped goal onto something
+    /// near it.
     pub fn course(
         &self,
         input: &SteeringInput,
@@ -96,7 +100,7 @@ impl MapDriver {
         input.heading.map(heading).or(input.pointer.map(toward))
     }
 
-    /// The commands that this frame comes to.
+    /// Returns this frame's commands: a change of course, if any, and the ticks that have passed.
     pub fn commands(&mut self, course: Option<Course>, delta: f32) -> Vec<Command> {
         if let Some(commands) = &mut self.state.bind_mut().autopilot {
             self.tick_fraction = 1.0;

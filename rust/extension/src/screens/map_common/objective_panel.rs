@@ -9,7 +9,7 @@ use crate::boundary::parts::parts;
 use crate::ui::{Meter, bind};
 
 parts! {
-    /// `ObjectivePanel.tscn`: what to do next, and how near the Margrave is.
+    /// The nodes of `Quest.tscn`, which shows what to do next and how near the Margrave is.
     pub struct ObjectivePanel {
         goal: Gd<Control> = "Aim",
         objective: Gd<Label> = "Objective",
@@ -18,6 +18,7 @@ parts! {
 }
 
 impl ObjectivePanel {
+    /// Shows the current objective and the pursuit meter.
     pub fn bind(&self, state: &GameState) {
         let objective = Objective::new(state.content(), state.campaign());
         bind::label(&self.objective, &objective.text);

@@ -7,7 +7,7 @@ use crate::boundary::parts::parts;
 use crate::ui::{Counter, bind};
 
 parts! {
-    /// `ResourcePanel.tscn`: the ore and the day.
+    /// The nodes of `Ledger.tscn`, which shows the ore, the supplies and the time.
     pub struct ResourcePanel {
         ore_panel: Gd<Control> = "Stores",
         ore: Gd<Counter> = "Ore",
@@ -19,6 +19,7 @@ parts! {
 }
 
 impl ResourcePanel {
+    /// Shows the current resources and time.
     pub fn bind(&self, state: &GameState) {
         let view = LedgerView::new(state.content(), state.campaign());
         self.ore.clone().bind_mut().count_to(view.ore);

@@ -11,7 +11,7 @@ use crate::boundary::parts::parts;
 use crate::ui::{Meter, bind};
 
 parts! {
-    /// `VitalsPanel.tscn`: how the leader is holding up.
+    /// The nodes of `Vitals.tscn`, which shows the leader's meters and the party's injuries.
     pub struct VitalsPanel {
         root: Gd<Control> = ".",
         meters: [Meter; 4] = "Meter",
@@ -20,6 +20,7 @@ parts! {
 }
 
 impl VitalsPanel {
+    /// Shows the party's condition, or hides the panel if there is no leader.
     pub fn bind(&self, state: &GameState) {
         let leader = Subject::new(state.content(), state.campaign(), PersonId::LEADER);
         bind::visible(&self.root, leader.is_some());

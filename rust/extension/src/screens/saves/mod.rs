@@ -38,9 +38,10 @@ parts! {
     }
 }
 
-/// What came of the last press, or why it failed.
+/// The message about the last action: `Ok` if it worked, and `Err` if it failed.
 type StatusMessage = Result<Text, Text>;
 
+/// Lists the saved games, and lets the player load and manage them.
 #[derive(GodotClass)]
 #[class(init, tool, base = Control)]
 pub struct SavesScreen {
@@ -102,16 +103,19 @@ impl IControl for SavesScreen {
 
 #[godot_api]
 impl SavesScreen {
-    /// A save is now the session's campaign. `trouble` is empty unless it had to be recovered.
+    /// Emitted when a save has become the session's campaign. `trouble` is empty unless the save
+    /// had to be recovered.
     #[signal]
     pub fn loaded(trouble: GString);
 
+    /// Emitted when the player closes the screen.
     #[signal]
     pub fn closed();
 }
 
 impl SavesScreen {
-    /// Plays the slot, or stays on its page and says why not.
+    /// Loads a slot as the current campaign. If that fails, it shows the slot's page with the
+    /// reason.
     pub fn load(&mut self, slot: &str) {
         self.play(slot, GameSession::store().load(slot));
     }
@@ -137,7 +141,8 @@ impl SavesScreen {
         }
     }
 
-    /// The name is a slot's new one on that slot's page, and otherwise a checkpoint's.
+    /// Renames the slot when a slot's page is showing. Otherwise it saves a checkpoint under the
+    /// typed name.
     fn submit_name(&mut self) {
         let Some((parts, _)) = &self.shown else {
             return;
@@ -164,7 +169,7 @@ impl SavesScreen {
         };
         match done {
             Ok((page, news)) => self.show_page(page, Ok(news)),
-            // The name stays as it was typed, to be mended.
+            // The name stays as it was typed, so that the player can correct it.
             Err(error) => self.show_status(&Err(error.text())),
         }
     }
@@ -222,7 +227,7 @@ impl SavesScreen {
         }
     }
 
-    /// Goes on to `next` if it worked, and otherwise stays.
+    /// Goes to `next` if the action worked. Otherwise it stays and shows the error.
     fn finish_action(&mut self, next: Page, outcome: Result<Text, StoreError>) {
         match outcome {
             Ok(news) => self.show_page(next, Ok(news)),

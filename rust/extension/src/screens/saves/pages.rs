@@ -14,6 +14,7 @@ use crate::api::EXCHANGE_FOLDER;
 use crate::boundary::native_path;
 use crate::sources::shipped_content;
 
+/// A page of the saves screen.
 #[derive(Clone, Default, PartialEq)]
 pub enum Page {
     #[default]
@@ -35,21 +36,24 @@ pub enum CardAction {
     Import(PathBuf),
 }
 
+/// The text and action of one card.
 pub struct CardView {
     pub title: Text,
     pub blurb: Text,
     pub action: CardAction,
 }
 
+/// Everything that one page shows.
 pub struct PageView {
     pub title: Text,
     pub lead: Text,
     pub heading: Text,
-    /// Or why they can't be listed.
+    /// The page's cards, or why they can't be listed.
     pub cards: Result<Vec<CardView>, StoreError>,
 }
 
 impl Page {
+    /// Reads the store and builds this page's view.
     pub fn view(&self, store: &Store) -> PageView {
         let (title, lead, cards) = match self {
             Self::Slots => {
@@ -155,7 +159,7 @@ fn slot_cards(
     Ok(store.slots()?.into_iter().map(slot_card).collect())
 }
 
-/// A save that can't be opened says why.
+/// Describes a slot in a line or two, or says why it can't be opened.
 fn describe_slot(store: &Store, slot: &str) -> Text {
     let loaded = match store.load(slot) {
         Ok(loaded) => loaded,
@@ -173,7 +177,7 @@ fn describe_slot(store: &Store, slot: &str) -> Text {
 }
 
 fn history(store: &Store, slot: &str) -> Result<Vec<CardView>, StoreError> {
-    // Its one snapshot is itself.
+    // A checkpoint's only snapshot is the checkpoint itself.
     if store.is_checkpoint(slot) {
         return Ok(Vec::new());
     }

@@ -35,7 +35,7 @@ parts! {
     }
 }
 
-/// The settings. The screen is its own preview, since a style applies as soon as it is chosen.
+/// The settings screen. It is its own preview, since a style applies as soon as it is chosen.
 #[derive(GodotClass)]
 #[class(init, tool, base = Control)]
 pub struct SettingsScreen {
@@ -45,7 +45,7 @@ pub struct SettingsScreen {
     option_rows: Vec<OptionRow>,
     /// The action whose new key is being waited for.
     action_being_rebound: Option<&'static str>,
-    /// What resetting the keys took away.
+    /// The bindings from before the last reset, so that the reset can be undone.
     keys_before_reset: BTreeMap<String, String>,
 }
 
@@ -137,6 +137,7 @@ impl IControl for SettingsScreen {
 
 #[godot_api]
 impl SettingsScreen {
+    /// Emitted when the player closes the screen.
     #[signal]
     pub fn closed();
 }

@@ -11,6 +11,7 @@ const TEXT_SIZE_STEP: i64 = 10;
 const VOLUME_STEP: i64 = 25;
 
 parts! {
+    /// The buttons of every such setting.
     pub struct OptionRowParts {
         full_motion: Gd<Button> = "FullMotion",
         reduced_motion: Gd<Button> = "ReducedMotion",
@@ -23,6 +24,7 @@ parts! {
     }
 }
 
+/// One setting's buttons, with the functions that read and change it.
 pub struct OptionRow {
     pub buttons: Vec<Gd<Button>>,
     selected_index: fn(&GameSettings) -> i64,
@@ -30,6 +32,7 @@ pub struct OptionRow {
 }
 
 impl OptionRowParts {
+    /// Pairs each row of buttons with its setting.
     pub fn all(&self) -> Vec<OptionRow> {
         let option_row = |buttons: &[Gd<Button>], selected_index, select| OptionRow {
             buttons: buttons.into(),
@@ -77,6 +80,7 @@ impl OptionRowParts {
 }
 
 impl OptionRow {
+    /// Presses the button that matches the current setting.
     pub fn bind(&mut self, settings: &GameSettings) {
         let selected_index = (self.selected_index)(settings);
         (0..)

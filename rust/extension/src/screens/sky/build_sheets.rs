@@ -10,9 +10,11 @@ use crate::api::GameState;
 use crate::boundary::parts::parts;
 use crate::ui::{Emblem, Sheet, bind};
 
+/// The scene of one row in the build menu.
 pub const ROW_SCENE: &str = "res://scenes/sky/BuildRow.tscn";
 
 parts! {
+    /// The nodes of the menu that lists every structure.
     pub struct BuildMenu {
         pub sheet: Gd<Sheet> = ".",
         pub rows: Gd<Node> = "Rows",
@@ -20,6 +22,7 @@ parts! {
 }
 
 parts! {
+    /// The nodes of one structure's row in the menu.
     pub struct BuildRow {
         pub root: Gd<Button> = ".",
         emblem: Gd<Emblem> = "Emblem",
@@ -31,6 +34,7 @@ parts! {
 }
 
 parts! {
+    /// The nodes of the popup that confirms a build.
     pub struct BuildPopup {
         pub sheet: Gd<Sheet> = ".",
         emblem: Gd<Emblem> = "Emblem",
@@ -43,6 +47,7 @@ parts! {
 }
 
 impl BuildRow {
+    /// Shows a structure, its cost and any reason that it can't be built.
     pub fn bind(&self, state: &GameState, structure: &Structure) {
         let option = BuildOption::new(state.content(), state.campaign(), structure);
         let can_build = option.refusal.is_none();
@@ -71,6 +76,7 @@ impl BuildRow {
 }
 
 impl BuildPopup {
+    /// Shows a structure, and enables Confirm if it can be built.
     pub fn bind(&self, structure: &Structure, info: BuildInfo) {
         show_structure(structure, &self.emblem, &self.title, &self.effects);
         bind::label(&self.blurb, &Text::phrase(structure.blurb.clone()));

@@ -1,4 +1,4 @@
-//! From the Build button, through the menu and the popup, to the controller.
+//! Handles building on the sky map: the Build button, the menu and the confirmation.
 
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
@@ -10,6 +10,7 @@ use crate::boundary::parts::Rows;
 
 use crate::ui::bind;
 
+/// Connects the Build button and the popup.
 pub fn connect(parts: &Parts, sky: &Gd<SkyMap>) {
     bind::on_press(&parts.hud.build, sky, SkyMap::open_menu);
     bind::on_press(&parts.popup.confirm, sky, SkyMap::confirm);
@@ -23,7 +24,7 @@ pub fn connect(parts: &Parts, sky: &Gd<SkyMap>) {
     );
 }
 
-/// One row for each structure in the content, in place of the scene's placeholder.
+/// Replaces the menu's placeholder with one row for each structure in the content.
 pub fn add_rows(scene: &Scene, sky: &Gd<SkyMap>) -> Vec<BuildRow> {
     let mut rows = Rows::new(ROW_SCENE, &scene.parts.menu.rows);
 

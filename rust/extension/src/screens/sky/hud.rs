@@ -14,6 +14,7 @@ use crate::screens::map_common::VitalsPanel;
 use crate::ui::{HintLine, bind, motion};
 
 parts! {
+    /// The nodes of the sky map's HUD.
     pub struct Hud {
         card: Gd<Control> = "PlanetCard",
         name: Gd<Label> = "PlanetName",
@@ -43,6 +44,7 @@ parts! {
 }
 
 impl Hud {
+    /// Refreshes the planet card, the status line and the buttons.
     pub fn bind(&self, state: &GameState, status: &Text) {
         let (content, campaign) = (state.content(), state.campaign());
         let under = campaign.planet_under_fleet(content);

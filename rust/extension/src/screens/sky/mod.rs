@@ -1,4 +1,4 @@
-//! The sky map. Each frame turns the helm's orders into commands, runs them, and draws the result.
+//! The sky map. Each frame turns the player's input into commands, runs them and draws the result.
 
 mod build_sheets;
 mod building;
@@ -21,16 +21,18 @@ use crate::ui::bind;
 const ZOOM_STEP: f32 = 1.3;
 const SECONDS_PER_HOUR_WAITED: f32 = 0.07;
 
-/// Where the fleet sails between worlds, and builds on the ones it holds.
+/// The screen where the fleet sails between planets, and builds on those that it holds.
 #[derive(GodotClass)]
 #[class(init, tool, base = Control)]
 pub struct SkyMap {
     base: Base<Control>,
-    /// Set it before the screen enters the tree. Otherwise it is the session's, or a sample.
+    /// The campaign to show. Set it before the screen enters the tree; otherwise the screen shows
+    /// the session's campaign, or a sample.
     #[var]
     state: Option<Gd<GameState>>,
     scene: Option<Scene>,
-    /// What is left of a wait. It passes hour by hour, so that the ore can be watched coming in.
+    /// The hours left in a wait. They pass one at a time, so that the player can watch the ore come
+    /// in.
     hours_to_wait: f32,
 }
 
@@ -112,20 +114,23 @@ impl IControl for SkyMap {
 
 #[godot_api]
 impl SkyMap {
-    /// The fleet is over a planet, and the player wants to go down.
+    /// Emitted when the fleet is over a planet and the player wants to land.
     #[signal]
     pub fn landing_requested();
 
-    /// A battle or an event has begun.
+    /// Emitted when a battle or an event has begun.
     #[signal]
     pub fn interrupted();
 
+    /// Emitted when the player asks for the camp screen.
     #[signal]
     pub fn camp_requested();
 
+    /// Emitted when the player asks for the character screen.
     #[signal]
     pub fn company_requested();
 
+    /// Emitted when the player asks for the pause menu.
     #[signal]
     pub fn pause_requested();
 }

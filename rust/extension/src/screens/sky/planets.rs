@@ -16,7 +16,7 @@ use crate::screens::map_common::{MapCamera, MarkerTarget};
 use crate::ui::Emblem;
 use crate::ui::neon::NeonPiece;
 
-/// How many chunks are charted on each side of the fleet's own.
+/// How many chunks are shown on each side of the fleet's own.
 pub const CHUNK_RADIUS: i64 = 3;
 const SIDE: i64 = 2 * CHUNK_RADIUS + 1;
 const PLANET_SCENE: &str = "res://scenes/sky/Planet.tscn";
@@ -35,6 +35,7 @@ parts! {
     }
 }
 
+/// One reusable planet node for each chunk around the fleet.
 pub struct PlanetSlots {
     slots: Vec<(PlanetParts, Option<ShownPlanet>)>,
 }
@@ -50,6 +51,7 @@ struct ShownPlanet {
 }
 
 impl PlanetSlots {
+    /// Makes the planet nodes under `parent`.
     pub fn new(parent: &Gd<Node2D>) -> Self {
         let slot = |_| Some((PlanetParts::spawn(PLANET_SCENE, parent)?, None));
         Self {
@@ -57,7 +59,8 @@ impl PlanetSlots {
         }
     }
 
-    /// Returns the bearings of the objective, the nearest planet of yours, and the nearest of his.
+    /// Shows the planets around the fleet. Returns the marker targets: the objective, the nearest
+    /// conquered planet, and then the nearest unconquered ones.
     pub fn bind(&mut self, state: &GameState) -> Vec<MarkerTarget> {
         let (content, campaign) = (state.content(), state.campaign());
         let fleet = campaign.fleet().position;
@@ -104,6 +107,7 @@ impl PlanetSlots {
             .collect()
     }
 
+    /// Positions the planets relative to the camera.
     pub fn place(&self, camera: &MapCamera) {
         for (parts, shown) in &self.slots {
             if let Some(shown) = shown {
@@ -117,7 +121,7 @@ impl PlanetSlots {
         }
     }
 
-    /// The centre of the planet whose orbit holds `place`.
+    /// Returns the centre of the planet whose orbit contains `place`.
     pub fn planet_at(&self, place: Point) -> Option<Point> {
         let mut shown = self.slots.iter().filter_map(|(_, shown)| shown.as_ref());
         shown

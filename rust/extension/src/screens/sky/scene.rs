@@ -21,10 +21,11 @@ use crate::sound::{self, SoundEffect};
 
 const NEAREST_ZOOM: f32 = 1.6;
 const FARTHEST_ZOOM: f32 = 0.42;
-/// Bearings are given to a tenth of a league, so they are worked out that often.
+/// Markers give distances to a tenth of a league, so they are updated at that interval.
 const MARKER_UPDATE_STEP: i64 = LEAGUE / 10;
 
 parts! {
+    /// The nodes of `SkyMap.tscn`.
     pub struct Parts {
         pub map: MapParts = ".",
         pub hud: Hud = ".",
@@ -38,6 +39,7 @@ parts! {
     }
 }
 
+/// The state of the sky map once its nodes are ready.
 pub struct Scene {
     pub parts: Parts,
     pub driver: MapDriver,
@@ -61,6 +63,7 @@ struct HudKey {
 }
 
 impl Scene {
+    /// Sets the nodes up. The camera starts zoomed in if the fleet `took_off` just now.
     pub fn new(mut parts: Parts, mut driver: MapDriver, took_off: bool) -> Self {
         parts
             .controller
@@ -85,9 +88,10 @@ impl Scene {
         }
     }
 
+    /// Applies this frame's input to the camera, and returns the commands to send.
     pub fn take_commands(&mut self, delta: f32) -> Vec<Command> {
         let input = self.parts.map.helm.bind_mut().take_input(delta);
-        // Never so far out that the edge of the chart shows.
+        // Never zoom out so far that the edge of the shown chunks comes into view.
         let loaded_width = (2 * planets::CHUNK_RADIUS * LEAGUE / UNIT) as f32;
         let screen = self.parts.map.helm.get_size();
         let farthest = FARTHEST_ZOOM.max(screen.x.max(screen.y) / loaded_width);
@@ -108,10 +112,11 @@ impl Scene {
         self.driver.commands(course, delta)
     }
 
+    /// Shows the visual effect of an event, if it has one.
     pub fn handle_event(&mut self, event: &Event) {
         if let Event::OreProduced { site, ore } = event {
             let place = self.site_position(*site);
-            // Spread by the hour, so that a quick run of them can be read.
+            // Each hour's caption gets its own column, so that several in a row can be read.
             let lane = self.driver.state.bind().campaign().clock().hours() as i64 % 5 - 2;
             let above = place - Point::units(lane * 44, if site.is_some() { 130 } else { 10 });
             self.parts.map.effects.bind_mut().caption(
@@ -122,6 +127,7 @@ impl Scene {
         }
     }
 
+    /// Has the HUD refreshed after a confirmation, and plays the effects if something was built.
     pub fn on_build_confirmed(&mut self, is_built: bool) {
         self.hud_bound_for = None;
         if is_built {
@@ -141,6 +147,7 @@ impl Scene {
         }
     }
 
+    /// Refreshes whatever has changed, and positions everything for this frame.
     pub fn draw(&mut self, delta: f32) {
         self.bind_what_changed();
         let position = self.driver.follow(&self.parts.map, delta);

@@ -1,5 +1,5 @@
-//! A planet's surface. Each frame turns the helm's orders into commands, runs them, and draws
-//! the result.
+//! A planet's surface. Each frame turns the player's input into commands, runs them and draws the
+//! result.
 
 mod party;
 mod scene;
@@ -16,13 +16,14 @@ use crate::api::{self, GameSession, GameState};
 use crate::boundary::parts::Part;
 use crate::ui::bind;
 
-/// Where the leader mines by hand and takes capture points. It lands on the planet under the
-/// fleet, or when run alone on the first planet.
+/// The screen where the leader mines and takes capture points. It lands on the planet under the
+/// fleet, or on the first planet if there is none.
 #[derive(GodotClass)]
 #[class(init, tool, base = Control)]
 pub struct SurfaceScreen {
     base: Base<Control>,
-    /// Set it before the screen enters the tree. Otherwise it is the session's, or a sample.
+    /// The campaign to show. Set it before the screen enters the tree; otherwise the screen shows
+    /// the session's campaign, or a sample.
     #[var]
     state: Option<Gd<GameState>>,
     scene: Option<Scene>,
@@ -63,7 +64,7 @@ impl IControl for SurfaceScreen {
             return self.signals().interrupted().emit();
         }
         let (state, commands) = (scene.driver.state.clone(), scene.take_commands(delta));
-        // The leader has gone down, or a script has moved the fleet.
+        // The leader has collapsed, or a script has moved the fleet.
         if state.bind().campaign().landing().is_none() {
             if !scene.advance_banner(delta) {
                 self.scene = None;
@@ -88,17 +89,19 @@ impl IControl for SurfaceScreen {
 
 #[godot_api]
 impl SurfaceScreen {
-    /// The player wants to go back up. Points taken and rocks mined are kept.
+    /// Emitted when the player wants to take off. Captured points and mined rocks are kept.
     #[signal]
     pub fn take_off_requested();
 
-    /// A battle has begun.
+    /// Emitted when a battle has begun.
     #[signal]
     pub fn interrupted();
 
+    /// Emitted when the player asks for the pause menu.
     #[signal]
     pub fn pause_requested();
 
+    /// Emitted when the player asks for the character screen.
     #[signal]
     pub fn company_requested();
 }

@@ -20,18 +20,21 @@ use crate::ui::neon::{NeonEffects, NeonPiece};
 const FOLLOW_DISTANCE: i64 = 46 * UNIT;
 
 parts! {
+    /// The nodes of the leader and the followers.
     pub struct PartyParts {
         leader: Gd<NeonPiece> = "Leader",
         followers: [Gd<NeonPiece>; 3] = "Follower",
     }
 }
 
+/// Draws the party, with the followers trailing the leader.
 pub struct Party {
     parts: PartyParts,
     followers: [Point; 3],
 }
 
 impl Party {
+    /// Lines the followers up beside the leader.
     pub fn new(parts: PartyParts, leader: Point) -> Self {
         let followers = [1, 2, 3].map(|place| {
             leader
@@ -43,6 +46,7 @@ impl Party {
         Self { parts, followers }
     }
 
+    /// Shows the face of each member, and hides the unused nodes.
     pub fn bind(&self, state: &GameState) {
         let company = state.campaign().company();
         let mut party = company
@@ -63,6 +67,7 @@ impl Party {
         }
     }
 
+    /// Moves the leader to `leader`, and pulls the followers along.
     pub fn place(&mut self, camera: &MapCamera, leader: Point) {
         camera.place(&self.parts.leader, leader);
         let mut ahead = leader;
@@ -75,7 +80,7 @@ impl Party {
     }
 }
 
-/// Says what has just happened to someone, if it is worth a word.
+/// Shows a rising caption if the event did something notable to a person.
 pub fn show_event_caption(state: &GameState, event: &Event, effects: &mut NeonEffects) {
     let (people, company) = (&state.content().people, state.campaign().company());
     let (id, words, tone) = match event {

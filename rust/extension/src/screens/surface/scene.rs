@@ -28,6 +28,7 @@ const ZOOM_RANGE: (f32, f32) = (0.5, 1.6);
 const BANNER_SECONDS: f32 = 3.5;
 
 parts! {
+    /// The nodes of `Surface.tscn`.
     pub struct Parts {
         map: MapParts = ".",
         terrain: TerrainParts = "Terrain",
@@ -48,13 +49,14 @@ parts! {
     }
 }
 
+/// The state of the surface screen once its nodes are ready.
 pub struct Scene {
     pub driver: MapDriver,
     parts: Parts,
     terrain: Terrain,
     view: SurfaceView,
     marker_targets: Vec<MarkerTarget>,
-    /// The hour and the state's revision that the ledger shows.
+    /// The hour and the state's revision that the HUD panels show.
     panels_bound_for: Option<(u64, u64)>,
     view_built_for: Option<(u64, Option<Task>, bool)>,
     banner_seconds: f32,
@@ -62,13 +64,13 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// Nothing if the leader is not on a planet.
+    /// Sets the nodes up. Returns `None` if the leader is not on a planet.
     pub fn new(parts: Parts, mut driver: MapDriver) -> Option<Self> {
         let state = driver.state.clone();
         let state = state.bind();
         let ground = Ground::underfoot(state.content(), state.campaign())?;
         bind::visible(&parts.banner, false);
-        // Not on Take off: a press of Accept while mining shouldn't leave the planet.
+        // Don't focus Take off: pressing Accept while mining shouldn't leave the planet.
         bind::focus(&parts.tally);
         driver.camera.ease_zoom_from(0.25);
 
@@ -88,10 +90,12 @@ impl Scene {
         Some(scene)
     }
 
+    /// Returns the line on which refusals are shown.
     pub fn hint(&self) -> Gd<HintLine> {
         self.parts.map.hint.clone()
     }
 
+    /// Applies this frame's input to the camera, and returns the commands to send.
     pub fn take_commands(&mut self, delta: f32) -> Vec<Command> {
         let input = self.parts.map.helm.bind_mut().take_input(delta);
         let camera = &mut self.driver.camera;
@@ -116,6 +120,7 @@ impl Scene {
         self.driver.commands(course, delta)
     }
 
+    /// Plays the sound and visual effect of an event, if it has any.
     pub fn handle_event(&mut self, event: &Event) {
         match event {
             Event::Person(PersonId::LEADER, Change::Recorded(_, Deed::Collapsed)) => {
@@ -179,6 +184,7 @@ impl Scene {
         }
     }
 
+    /// Refreshes whatever has changed, and positions everything for this frame.
     pub fn draw(&mut self, delta: f32) {
         self.bind_what_changed();
         let position = self.driver.follow(&self.parts.map, delta);
@@ -200,7 +206,7 @@ impl Scene {
         });
         self.parts.pick.set_visible(swing.is_some());
         if let Some((rock, done)) = swing {
-            // Drawn back slowly, and brought down fast.
+            // The pick is raised slowly and brought down fast.
             let raised = (done / 0.75).min((1.0 - done) / 0.25);
             self.parts
                 .pick
@@ -210,7 +216,7 @@ impl Scene {
         self.advance_banner(delta);
     }
 
-    /// Lets the banner run out. True while it still shows.
+    /// Counts down the banner's time, and returns whether it still shows.
     pub fn advance_banner(&mut self, delta: f32) -> bool {
         self.banner_seconds = (self.banner_seconds - delta).max(0.0);
         bind::visible(&self.parts.banner, self.banner_seconds > 0.0);
@@ -233,7 +239,8 @@ impl Scene {
             self.parts.vitals.bind(&state);
             self.party.bind(&state);
         }
-        // The view rolls every point's guards, so it is built only when the leader's lot has changed.
+        // Building the view rolls every point's guards, so it is done only when something has
+        // changed.
         let Some((ground, landing)) =
             Ground::underfoot(state.content(), state.campaign()).zip(state.campaign().landing())
         else {
@@ -292,7 +299,7 @@ impl Scene {
         self.marker_targets = points.chain(rocks).map(bearing).collect();
     }
 
-    /// The moment when a world falls.
+    /// Plays the effects and shows the banner for a conquered planet.
     fn celebrate_conquest(&mut self, place: Point, name: &Text) {
         let across = (2 * GROUND_RADIUS / UNIT) as f32;
         let mut effects = self.parts.map.effects.bind_mut();

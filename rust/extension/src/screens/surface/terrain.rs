@@ -1,4 +1,4 @@
-//! The things that lie on the ground.
+//! The ground of a planet, with its rocks, hazards and capture points.
 
 use campaign::motion::UNIT;
 use campaign::state::landing::{Effort, Task};
@@ -18,6 +18,7 @@ const HAZARD_SCENE: &str = "res://scenes/surface/Hazard.tscn";
 const POINT_SCENE: &str = "res://scenes/surface/CapturePoint.tscn";
 
 parts! {
+    /// The nodes of the ground.
     pub struct TerrainParts {
         pub root: Gd<Node2D> = ".",
         disc: Gd<NeonPiece> = "Disc",
@@ -37,6 +38,7 @@ parts! {
     }
 }
 
+/// Draws the ground and everything on it.
 pub struct Terrain {
     parts: TerrainParts,
     rocks: Vec<(Spot, Gd<NeonPiece>)>,
@@ -46,6 +48,7 @@ pub struct Terrain {
 }
 
 impl Terrain {
+    /// Colours the ground, and makes a node for each hazard, capture point and rock.
     pub fn new(parts: TerrainParts, ground: &Ground) -> Self {
         let kind = ground.planet.kind;
         let tone = kind.tone.parse().unwrap_or(Tone::Text);
@@ -88,10 +91,12 @@ impl Terrain {
         }
     }
 
+    /// Returns the node that holds the whole terrain.
     pub fn root(&self) -> &Gd<Node2D> {
         &self.parts.root
     }
 
+    /// Shows how worn each rock is, and who holds each point.
     pub fn bind(&self, view: &SurfaceView) {
         let standing = |is_ours| if is_ours { Tone::Good } else { Tone::Danger }.name();
         NeonPiece::restyle(&self.parts.border, |border| {
@@ -124,6 +129,7 @@ impl Terrain {
         }
     }
 
+    /// Shows the progress ring of the point that is being captured.
     pub fn show_effort(&self, effort: Option<Effort>) {
         for (index, (_, point)) in self.points.iter().enumerate() {
             let held = effort.filter(|effort| effort.task == Task::Hold { point: index });
@@ -134,15 +140,17 @@ impl Terrain {
         }
     }
 
+    /// Returns the position and node of a rock.
     pub fn rock(&self, index: usize) -> Option<&(Spot, Gd<NeonPiece>)> {
         self.rocks.get(index)
     }
 
+    /// Returns the position of a capture point.
     pub fn point(&self, index: usize) -> Option<Spot> {
         self.points.get(index).map(|&(spot, _)| spot)
     }
 
-    /// Every standing rock and every capture point.
+    /// Returns everything that the player can tap: each standing rock and each capture point.
     pub fn targets(&self) -> impl Iterator<Item = Spot> {
         let rocks = self
             .rocks

@@ -17,7 +17,7 @@ pub struct NeonDraw<'a> {
 }
 
 impl<'a> NeonDraw<'a> {
-    /// Nothing if no control above the node gives it a theme.
+    /// Starts drawing on `canvas`. Returns `None` if no control above it gives it a theme.
     pub fn on(canvas: &'a mut Node2D) -> Option<Self> {
         let themed_control = themed_control_of(canvas.get_parent()?)?;
         let colour = colour_of(&themed_control, Tone::Text);
@@ -34,6 +34,7 @@ impl<'a> NeonDraw<'a> {
         self
     }
 
+    /// Draws a glowing line through `points`. `weight` scales its width.
     pub fn stroke(&mut self, points: &[Vector2], weight: f32) {
         if points.len() < 2 {
             return;
@@ -59,6 +60,7 @@ impl<'a> NeonDraw<'a> {
         self.canvas.draw_colored_polygon(&corners.into(), colour);
     }
 
+    /// Draws a picture, centred on the node.
     pub fn emblem(&mut self, picture: &Gd<Texture2D>, radius: f32) {
         let square = Rect2::new(Vector2::splat(-radius), Vector2::splat(2.0 * radius));
         self.canvas
@@ -67,7 +69,7 @@ impl<'a> NeonDraw<'a> {
             .done();
     }
 
-    /// One line of text, centred on `centre`.
+    /// Draws one line of text, centred on `centre`.
     pub fn caption(&mut self, text: &GString, centre: Vector2, scale: f32) {
         let Some(font) = self
             .themed_control

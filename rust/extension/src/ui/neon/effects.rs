@@ -14,7 +14,7 @@ use crate::ui::motion;
 
 const TRAIL_SECONDS: f32 = 0.9;
 const TRAIL_STEP: i64 = 8 * campaign::motion::UNIT;
-/// Any longer a step is a jump, which leaves no trail.
+/// A step longer than this is a jump, which leaves no trail.
 const TRAIL_JUMP: i64 = 40 * TRAIL_STEP;
 const TRAIL_SECTIONS: usize = 6;
 
@@ -119,10 +119,12 @@ impl NeonEffects {
         self.trail.retain(|&(_, age)| age < TRAIL_SECONDS);
     }
 
+    /// Returns whether any effect is still showing.
     pub fn is_alive(&self) -> bool {
         !self.effects.is_empty() || !self.trail.is_empty()
     }
 
+    /// Extends the trail to `place`.
     pub fn trail_to(&mut self, place: Point) {
         match self.trail.back().map(|&(last, _)| last.distance(place)) {
             Some(..TRAIL_STEP) => return,
@@ -134,6 +136,7 @@ impl NeonEffects {
         }
     }
 
+    /// Throws `count` sparks outward from `place`, up to `reach` away.
     pub fn sparks(&mut self, place: Point, tone: Tone, count: u8, reach: f32) {
         for _ in 0..count {
             let [turn, force] = [self.dice.roll(360), self.dice.roll(100)].map(|face| face as f32);
@@ -147,6 +150,7 @@ impl NeonEffects {
         }
     }
 
+    /// Sends a ring outward from `place` until it reaches `radius`.
     pub fn wave(&mut self, place: Point, tone: Tone, radius: f32) {
         self.add_moving(
             EffectKind::Wave { radius },
@@ -156,11 +160,12 @@ impl NeonEffects {
         );
     }
 
+    /// Shows text that rises from `place` and fades.
     pub fn caption(&mut self, place: Point, tone: Tone, text: &Text) {
         self.add_caption(place, tone, text, 1.0);
     }
 
-    /// A caption large enough to be read over a picture.
+    /// Like [`Self::caption`], but large enough to be read over a picture.
     pub fn large_caption(&mut self, place: Point, tone: Tone, text: &Text) {
         self.add_caption(place, tone, text, 2.0);
     }

@@ -13,11 +13,13 @@ use crate::ui::{bind, motion};
 #[class(init, tool, base = Node2D)]
 pub struct NeonPiece {
     base: Base<Node2D>,
+    /// The built-in shape to draw.
     #[export]
     pub shape: Shape,
     /// Lines of your own, within a circle of radius 1.
     #[export]
     strokes: Array<PackedVector2Array>,
+    /// The size of the shape and the strokes, as a radius.
     #[export]
     #[init(val = 20.0)]
     pub radius: f32,
@@ -25,6 +27,7 @@ pub struct NeonPiece {
     #[export]
     #[init(val = Tone::Text.name().into())]
     pub tone: GString,
+    /// The opacity of the lines.
     #[export(range = (0.0, 1.0))]
     #[init(val = 1.0)]
     pub brightness: f32,
@@ -46,11 +49,13 @@ pub struct NeonPiece {
     /// Picks among the shapes of one kind.
     #[export]
     pub variant: i64,
-    /// Radians a second, in the running game.
+    /// How fast it turns in the running game, in radians a second.
     #[export]
     spin: f32,
+    /// A picture to draw at the centre.
     #[export]
     pub emblem: Option<Gd<Texture2D>>,
+    /// A line of text to draw at the centre.
     #[export]
     pub caption: GString,
 }
@@ -63,7 +68,7 @@ impl INode2D for NeonPiece {
 
     fn enter_tree(&mut self) {
         self.spin_if_wanted();
-        // Only controls hear of a new theme.
+        // Only controls are told when the theme changes.
         if let Some(themed_control) = themed_control_of(self.to_gd().upcast()) {
             bind::connect_deferred(
                 &themed_control,
@@ -79,7 +84,7 @@ impl INode2D for NeonPiece {
         self.base_mut().rotate(turn);
     }
 
-    /// Hears of every property set from the inspector or a script.
+    /// Redraws whenever the inspector or a script sets a property.
     fn on_set(&mut self, _property: StringName, _value: Variant) -> bool {
         self.base_mut().queue_redraw();
         false

@@ -8,10 +8,12 @@ use kernel::dice::Dice;
 
 use crate::boundary::enum_property;
 
+/// The points of one line.
 pub type Stroke = Vec<Vector2>;
 
 const SEGMENTS_PER_TURN: f32 = 72.0;
 
+/// The built-in shapes that a `NeonPiece` can draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, GodotConvert, Export)]
 #[godot(via = i64)]
 pub enum Shape {
@@ -49,7 +51,7 @@ impl From<Look> for Shape {
 }
 
 impl Shape {
-    /// The outline, if there is one, comes first. `variant` picks among shapes of one kind.
+    /// Returns the shape's lines, with any outline first. `variant` seeds its random details.
     pub fn strokes(self, amount: f32, count: u8, variant: i64) -> Vec<Stroke> {
         let mut generator = ShapeGenerator(Dice::new(variant, 0));
         match self {
@@ -70,6 +72,7 @@ impl Shape {
     }
 }
 
+/// Returns the points of an arc. The angles are in radians.
 pub fn arc(centre: Vector2, radius: f32, start: f32, sweep: f32) -> Stroke {
     let segments = (sweep.abs() / TAU * SEGMENTS_PER_TURN).ceil() as u16;
     let at = |step| {
@@ -111,7 +114,7 @@ fn rings(tilt: f32) -> Vec<Stroke> {
     vec![belt(1.3), belt(1.5), pit(0.14), pit(0.32)]
 }
 
-/// Draws with a repeatable wobble.
+/// Makes irregular shapes from a seed, so that they are the same each time.
 struct ShapeGenerator(Dice);
 
 impl ShapeGenerator {
