@@ -72,7 +72,7 @@ impl INode for GameSession {
     }
 
     fn exit_tree(&mut self) {
-        if let Err(why) = self.save_or_rescue() {
+        if let Err(why) = self.save_or_export() {
             godot_error!("{why}");
         }
     }
@@ -182,7 +182,7 @@ impl GameSession {
     /// Saves the campaign being played, and waits until that is done. If that fails, the campaign is
     /// exported instead, and the error says where to. The caller tells the player.
     pub fn save() -> Result<(), Text> {
-        Self::with_session(Self::save_or_rescue).unwrap_or(Ok(()))
+        Self::with_session(Self::save_or_export).unwrap_or(Ok(()))
     }
 
     /// Returns the `Session` autoload, if it is in the tree.
@@ -239,7 +239,7 @@ impl GameSession {
     fn save_and_report(&mut self) {
         let already_reported = self.last_failure.clone();
         if let Some(why) = self
-            .save_or_rescue()
+            .save_or_export()
             .err()
             .filter(|why| Some(why) != already_reported.as_ref())
         {
@@ -247,7 +247,7 @@ impl GameSession {
         }
     }
 
-    fn save_or_rescue(&mut self) -> Result<(), Text> {
+    fn save_or_export(&mut self) -> Result<(), Text> {
         let Some((saver, state)) = &mut self.saver else {
             return Ok(());
         };

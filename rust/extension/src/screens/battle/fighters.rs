@@ -118,12 +118,16 @@ impl BattlefieldParts {
                 .map(|(parts, _)| &parts.face)
         };
         face_of(beat.actor).into_iter().for_each(motion::pop);
-        let cue = |(_, mark): &(FighterId, Mark)| match mark {
+        let sound_for = |(_, mark): &(FighterId, Mark)| match mark {
             Mark::Harm(_) => SoundEffect::Blow,
             Mark::Heal(_) => SoundEffect::Heal,
             Mark::Word(_) => SoundEffect::Miss,
         };
-        beat.marks.iter().take(1).map(cue).for_each(sound::play);
+        beat.marks
+            .iter()
+            .take(1)
+            .map(sound_for)
+            .for_each(sound::play);
         let mut effects = self.effects.clone();
         let mut effects = effects.bind_mut();
         for (index, (id, mark)) in beat.marks.iter().enumerate() {

@@ -65,14 +65,14 @@ impl DetailSheet {
         bind::label(&parts.title, &entry.title);
         bind::optional(&parts.value, &entry.value);
         let summary = entry.summary.clone().capitalised();
-        let says_more = entry.blurb.is_empty() || entry.lines.is_empty();
+        let needs_summary = entry.blurb.is_empty() || entry.lines.is_empty();
         bind::optional(
             &parts.blurb,
             &Text::join(
                 "\n",
                 [entry.blurb.clone()]
                     .into_iter()
-                    .chain(says_more.then_some(summary)),
+                    .chain(needs_summary.then_some(summary)),
             ),
         );
         show_lines(&mut self.lines, &entry.lines);

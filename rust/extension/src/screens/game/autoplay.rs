@@ -119,7 +119,7 @@ fn try_command(screen: &Gd<Control>, mut state: Gd<GameState>, command: &Command
     if let Ok(mut folio) = screen.clone().try_cast::<Folio>() {
         let kind = folio.bind().kind;
         match command {
-            Command::Order(order) if folio_for(order).0 == kind => {
+            Command::Order(order) if screen_for_order(order).0 == kind => {
                 folio.bind_mut().send_order(order.clone())
             }
             _ => return !press(screen, "%Close"),
@@ -147,7 +147,7 @@ fn try_command(screen: &Gd<Control>, mut state: Gd<GameState>, command: &Command
         Command::TakeOff => press(screen, "%TakeOff"),
         Command::Answer(index) => press(screen, &format!("%Choice{index}")),
         Command::MoveOn => press(screen, "%Onward"),
-        Command::Order(order) if is_on_map_screen => !press(screen, folio_for(order).1),
+        Command::Order(order) if is_on_map_screen => !press(screen, screen_for_order(order).1),
         Command::Build { structure, .. } if press(screen, "%Build") => {
             let place = state
                 .bind()
@@ -166,7 +166,7 @@ fn try_command(screen: &Gd<Control>, mut state: Gd<GameState>, command: &Command
 }
 
 /// The screen that takes an order, and the button that opens it.
-fn folio_for(order: &Order) -> (FolioKind, &'static str) {
+fn screen_for_order(order: &Order) -> (FolioKind, &'static str) {
     match order {
         Order::Assign { .. } | Order::Wear { .. } | Order::Stow { .. } => {
             (FolioKind::Character, "%Company")

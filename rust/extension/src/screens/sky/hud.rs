@@ -52,12 +52,12 @@ impl Hud {
             .as_ref()
             .is_some_and(|planet| campaign.is_conquered(&planet.id()));
         // Gold marks the next thing to do: building on a bare world just won, and otherwise landing.
-        let is_bare = is_held
+        let has_no_structures = is_held
             && campaign
                 .structures()
                 .iter()
                 .all(|built| built.site != under.as_ref().map(|planet| planet.chunk));
-        let can_build = is_bare
+        let can_build = has_no_structures
             && content
                 .structures
                 .iter()
@@ -79,7 +79,7 @@ impl Hud {
         self.vitals.bind(state);
 
         let refusal = |command| state.check(&command).err().map(|refusal| refusal.text());
-        let how_to_sail = |why| {
+        let with_steering_help = |why| {
             text!(
                 "{why} Tap where you want to go, or steer with the keys or the stick.",
                 why = why
@@ -87,7 +87,7 @@ impl Hud {
         };
         bind::disable_if_refused(
             &self.land,
-            refusal(Command::Land).map(how_to_sail),
+            refusal(Command::Land).map(with_steering_help),
             if is_held {
                 text!("Go down to mine what is left.")
             } else {

@@ -114,11 +114,11 @@ impl SurfaceScreen {
 
 fn landing_commands(state: &GameState) -> Vec<Command> {
     let (content, campaign) = (state.content(), state.campaign());
-    let is_adrift = campaign.planet_under_fleet(content).is_none();
+    let is_over_empty_sky = campaign.planet_under_fleet(content).is_none();
     let first = campaign
         .sky(content)
         .planet(Chunk::START)
-        .filter(|_| is_adrift);
+        .filter(|_| is_over_empty_sky);
     first
         .map(|planet| Command::PlaceFleet(planet.position))
         .into_iter()
