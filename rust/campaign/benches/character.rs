@@ -10,11 +10,10 @@ use std::time::Instant;
 
 use serde_json::{Map, json};
 use starmarch_campaign::bot::{Bot, trial};
+use starmarch_campaign::common::tables::{Calling, Race, Table};
 use starmarch_campaign::content::{Content, DEFAULT_ORIGIN};
-use starmarch_campaign::creation::roll::Roll;
-use starmarch_campaign::creation::{random_draft_of, read};
-use starmarch_campaign::state::person::{Person, PersonId, Stats};
-use starmarch_campaign::tables::{Calling, Race, Table};
+use starmarch_campaign::person::creation::{random_draft_of, read};
+use starmarch_campaign::state::{Person, PersonId, Roll, Stats};
 
 const BATCHES: usize = 200;
 const CALLS: u32 = 200;

@@ -14,11 +14,12 @@ use std::time::Instant;
 use clap::Parser;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
-use starmarch_campaign::bot::whim::Whim;
+use starmarch_campaign::bot::random::Whim;
 use starmarch_campaign::bot::{Bot, trial};
+use starmarch_campaign::common::tables::{Calling, Race, Table};
 use starmarch_campaign::content::{Content, DEFAULT_DIFFICULTY};
-use starmarch_campaign::pipeline::{self, Command};
-use starmarch_campaign::tables::{Calling, Race, Table};
+use starmarch_campaign::pipeline;
+use starmarch_campaign::pipeline::Command;
 
 use self::checkout::ROOT;
 use self::report::{Played, Report};

@@ -2,9 +2,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use serde::Serialize;
-use starmarch_campaign::bot::trial::{self, Trial};
+use starmarch_campaign::bot::trial;
+use starmarch_campaign::bot::trial::Trial;
+use starmarch_campaign::common::tables::{Calling, Fate, Race, Table};
 use starmarch_campaign::content::Content;
-use starmarch_campaign::tables::{Calling, Fate, Race, Table};
 
 #[derive(Serialize)]
 pub struct Played {

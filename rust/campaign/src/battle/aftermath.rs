@@ -1,17 +1,13 @@
 //! What follows people out of a fight: loot, losses, wear, injuries and growth.
 
 use super::Field;
+use crate::common::motion::Mover;
+use crate::common::streams::Stream;
+use crate::common::tables::{Pool, Skill};
 use crate::content::{Catalogue, Dropped, FoeDef, ItemDef, Milestone, Slot};
-use crate::motion::Mover;
-use crate::people::{body, growth, marks};
-use crate::saga::pressure;
-use crate::state::Event;
-use crate::state::battle::{Cause, Ending, Verdict, Who};
-use crate::state::landing::GANGWAY;
-use crate::state::person::Item;
-use crate::streams::Stream;
-use crate::tables::{Pool, Skill};
-use crate::turn::Turn;
+use crate::person::{health, milestones, skills};
+use crate::state::{Cause, Ending, Event, GANGWAY, Item, Turn, Verdict, Who};
+use crate::strategy::pursuit;
 
 /// A defeat costs one part in this many of the ore.
 const SHARE_LOST: u64 = 3;
@@ -75,32 +71,32 @@ pub(super) fn end(turn: &mut Turn, verdict: Verdict, paid: u64) -> Option<()> {
         .iter()
         .filter_map(|it| Some((it, it.person()?)))
     {
-        body::wear(
+        health::wear(
             turn,
             id,
             Slot::Weapon,
             fighter.blows_dealt.div_ceil(BLOWS_PER_WEAR),
         );
-        body::wear(
+        health::wear(
             turn,
             id,
             Slot::Body,
             fighter.blows_taken.div_ceil(BLOWS_PER_WEAR),
         );
-        body::strain(turn, id, Pool::Fatigue, FATIGUE_PER_BATTLE);
-        if fighter.is_out || body::is_spent(turn, id, Pool::Health) {
-            body::come_round(turn, id);
+        health::strain(turn, id, Pool::Fatigue, FATIGUE_PER_BATTLE);
+        if fighter.is_out || health::is_spent(turn, id, Pool::Health) {
+            health::come_round(turn, id);
         }
         if threat > 0 {
             for skill in [Skill::Endurance, Skill::Perception] {
-                growth::train(turn, id, skill, SKILL_POINTS_PER_THREAT * threat);
+                skills::train(turn, id, skill, SKILL_POINTS_PER_THREAT * threat);
             }
         }
         match verdict {
             Verdict::Victory if foes.is_empty() => {}
-            Verdict::Victory => marks::pass(turn, id, Milestone::Victory),
-            Verdict::Defeat => marks::pass(turn, id, Milestone::Defeat),
-            Verdict::Escaped => marks::pass(turn, id, Milestone::Flight),
+            Verdict::Victory => milestones::pass(turn, id, Milestone::Victory),
+            Verdict::Defeat => milestones::pass(turn, id, Milestone::Defeat),
+            Verdict::Escaped => milestones::pass(turn, id, Milestone::Flight),
             Verdict::Bribed => {}
         }
     }
@@ -121,7 +117,7 @@ pub(super) fn leave(turn: &mut Turn) {
         _ => {}
     }
     if verdict == Some(Verdict::Defeat) {
-        pressure::defeated(turn);
+        pursuit::defeated(turn);
     }
 }
 

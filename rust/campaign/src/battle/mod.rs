@@ -5,25 +5,24 @@
 //! What a move does on landing is in `impacts` and `statuses`. `muster` says who is met, `deploy`
 //! starts the battle and `aftermath` ends it.
 
-mod act;
 mod aftermath;
-mod bout;
-pub(crate) mod deploy;
-mod field;
-mod habits;
-mod impacts;
-pub mod menu_status;
-pub mod muster;
+mod battlefield;
+mod command;
+mod context;
+mod foe_ai;
+mod move_effects;
 mod odds;
 mod perform;
 mod retreat;
+pub(crate) mod setup;
+pub mod spawn;
 mod statuses;
 mod turns;
-pub mod view;
 
-pub use self::act::Act;
-pub(crate) use self::act::{check, execute};
 pub(crate) use self::aftermath::break_off;
-pub use self::field::Field;
-pub use self::odds::{Odds, SILENCED};
+pub use self::battlefield::Field;
+pub use self::command::Act;
+pub(crate) use self::command::{check, execute};
+pub use self::odds::Odds;
+pub(crate) use self::odds::SILENCED;
 pub use self::retreat::Bribe;

@@ -4,11 +4,9 @@
 use kernel::effects::{Formula, GrantKind};
 
 use super::Field;
+use crate::common::tables::{Channel, Pool, Table};
 use crate::content::{Blow, DANGER, Moment, Move, StatusDef, WOUNDS};
-use crate::state::Event;
-use crate::state::battle::{FighterId, Incident, MoveId};
-use crate::state::person::Stats;
-use crate::tables::{Channel, Pool, Table};
+use crate::state::{Event, FighterId, Incident, MoveId, Stats};
 
 const EVEN_CHANCE: i64 = 50;
 /// Those with this tag are harder to hit for anyone without nightsight.

@@ -1,9 +1,9 @@
 //! A move being made, by either side: whom it reaches, whether it hits, and whether it backfires.
 
-use super::bout::Bout;
-use super::impacts::Stroke;
+use super::context::Bout;
+use super::move_effects::Stroke;
 use crate::content::{Moment, Move};
-use crate::state::battle::{FighterId, Incident, Intent};
+use crate::state::{FighterId, Incident, Intent};
 
 impl Bout<'_, '_> {
     /// Makes the move, and sets the user's next turn.

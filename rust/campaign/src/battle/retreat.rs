@@ -1,10 +1,10 @@
 //! Ending a battle without winning it: running, and bribes.
 
-use super::bout::Bout;
+use super::context::Bout;
 use super::{Field, aftermath};
-use crate::refusal::Hindrance;
-use crate::state::battle::{Incident, Verdict};
-use crate::tables::Channel;
+use crate::common::refusal::Hindrance;
+use crate::common::tables::Channel;
+use crate::state::{Incident, Verdict};
 
 const RUN_CHANCE: i64 = 55;
 const CHANCE_PER_FAILED_ESCAPE: i64 = 20;

@@ -2,10 +2,10 @@
 
 use kernel::effects::GrantKind;
 
-use super::bout::Bout;
-use super::impacts::Stroke;
+use super::context::Bout;
+use super::move_effects::Stroke;
 use crate::content::{Catalogue, Impact, Move, StatusDef};
-use crate::state::battle::{FighterId, Incident};
+use crate::state::{FighterId, Incident};
 
 impl Bout<'_, '_> {
     pub fn bestow(&mut self, id: FighterId, status: &str) -> Option<()> {

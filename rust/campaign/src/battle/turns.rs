@@ -1,9 +1,9 @@
 //! The clock: it runs from turn to turn until one of the party has a choice to make.
 
 use super::aftermath;
-use super::bout::Bout;
+use super::context::Bout;
 use crate::content::Moment;
-use crate::state::battle::{FighterId, Incident, Intent, Verdict};
+use crate::state::{FighterId, Incident, Intent, Verdict};
 
 /// What a foe with nothing that it can do loses.
 const IDLE_TICKS: u32 = 100;

@@ -1,27 +1,29 @@
 //! A player made of rules. It sends the commands that a player could, knowing only what the
 //! screens show: never the dice, nor what an event's choices lead to.
 
-mod chores;
-mod ground;
-mod outfit;
+mod camp;
+mod gear;
+pub mod random;
+mod scenario;
+mod surface;
 pub mod tactics;
 pub mod trial;
-pub mod whim;
 
 use std::collections::VecDeque;
 
+pub use self::scenario::Scenario;
 use crate::battle::Field;
+use crate::common::motion::{Course, LEAGUE, Point};
+use crate::common::tables::MOST_CHOICES;
 use crate::company::SUPPLY_PRICE;
 use crate::content::{Content, Need};
-use crate::encounter;
-use crate::motion::{Course, LEAGUE, Point};
 use crate::pipeline::Command;
-use crate::saga::hunt;
-use crate::sky::{Chunk, Planet};
-use crate::sky_view::PlanetView;
+use crate::sky::encounter;
 use crate::state::Campaign;
+use crate::strategy::strongholds;
 use crate::surface::Ground;
-use crate::tables::MOST_CHOICES;
+use crate::view::sky::PlanetView;
+use crate::worldgen::{Chunk, Planet};
 
 const STRIDE: Command = Command::Advance { ticks: 20 };
 
@@ -46,13 +48,13 @@ impl Bot {
             return None;
         }
         if let Some(ground) = Ground::underfoot(content, campaign) {
-            return Some(ground::next(content, campaign, &ground));
+            return Some(surface::next(content, campaign, &ground));
         }
         if campaign.fleet().course != Course::Hold {
             return Some(STRIDE);
         }
         if self.queue.is_empty() {
-            self.queue = outfit::next(content, campaign, &mut self.examined)
+            self.queue = gear::next(content, campaign, &mut self.examined)
                 .into_iter()
                 .map(Command::Order)
                 .collect();
@@ -60,7 +62,7 @@ impl Bot {
         let chore = self
             .queue
             .pop_front()
-            .or_else(|| chores::next(content, campaign));
+            .or_else(|| camp::next(content, campaign));
         Some(chore.unwrap_or_else(|| {
             match destination(content, campaign) {
                 Some(planet)
@@ -103,10 +105,10 @@ fn destination<'a>(content: &'a Content, campaign: &Campaign) -> Option<Planet<'
         return Some(market.planet);
     }
     let party = company.party().len() as u32;
-    if let Some((_, planet)) = hunt::standing(content, campaign).filter(|_| party > 2) {
+    if let Some((_, planet)) = strongholds::standing(content, campaign).filter(|_| party > 2) {
         return Some(planet);
     }
-    let ready_for = hunt::sought(content, campaign)
+    let ready_for = strongholds::sought(content, campaign)
         .map_or(1, |it| u32::from(it.danger) - 1)
         .min(party.max(2) - 1)
         .max(1);

@@ -2,9 +2,9 @@
 //! most for the time that it takes wins.
 
 use crate::battle::{Act, Field};
+use crate::common::tables::{Channel, Pool};
 use crate::content::{Catalogue, Impact, Moment, Move};
-use crate::state::battle::{FighterId, MoveId};
-use crate::tables::{Channel, Pool};
+use crate::state::{FighterId, MoveId};
 
 /// Values are in hundredths of a point of health.
 type Worth = i64;

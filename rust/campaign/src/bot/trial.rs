@@ -5,15 +5,13 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use crate::battle::Act;
-use crate::clock::TICKS_PER_SECOND;
+use crate::common::clock::TICKS_PER_SECOND;
+use crate::common::tables::{Calling, Fate, Race};
 use crate::content::{Content, DEFAULT_ORIGIN};
-use crate::creation::{construct, random_draft_of};
-use crate::pipeline::{self, Command};
-use crate::state::battle::{Incident, MoveId, Who};
-use crate::state::person::Change;
-use crate::state::saga::Twist;
-use crate::state::{Campaign, Event};
-use crate::tables::{Calling, Fate, Race};
+use crate::person::creation::{construct, random_draft_of};
+use crate::pipeline;
+use crate::pipeline::Command;
+use crate::state::{Campaign, Change, Event, Incident, MoveId, Twist, Who};
 
 /// A campaign that takes more commands than this is stuck.
 const MOST_COMMANDS: usize = 60_000;

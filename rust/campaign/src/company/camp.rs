@@ -1,17 +1,15 @@
 //! Resting, crafting, repair and rites. No dice are rolled here, so a preview is a promise.
 
 use super::gear;
-use super::order::{Desk, Plan, Planned};
-use crate::build::works::Works;
+use super::plan::{Desk, Plan, Planned};
+use crate::common::refusal::{Objection, require};
+use crate::common::tables::{Channel, Pool, RestKind, Skill, Table};
 use crate::content::{BURNED, Catalogue, Content, Milestone, Outcome, Remedy};
-use crate::day;
-use crate::people::{body, growth, marks};
-use crate::refusal::{Objection, require};
-use crate::state::outlook::Outlook;
-use crate::state::person::{Assignment, Change, Deed, HOUR, Item, PersonId, Stats};
-use crate::state::{Campaign, Event};
-use crate::tables::{Channel, Pool, RestKind, Skill, Table};
-use crate::turn::Turn;
+use crate::person::{health, milestones, skills};
+use crate::state::{
+    Assignment, Campaign, Change, Deed, Event, HOUR, Item, Outlook, PersonId, Stats, Turn,
+};
+use crate::strategy::{Works, day};
 
 /// With this tag, work at the bench ends in burned hands.
 const CLUMSY: &str = "clumsy";
@@ -37,13 +35,13 @@ pub fn rest<'a>(desk: Desk, kind: RestKind) -> Planned<'a> {
         .ok_or(Objection::SuppliesShort { needed })?;
 
     Ok(Plan::of([Event::SuppliesSet(left)]).then(move |turn| {
-        if turn.outlook().unlocks.contains(body::TENDING) {
-            aboard.iter().for_each(|&id| body::tend(turn, id, 0));
+        if turn.outlook().unlocks.contains(health::TENDING) {
+            aboard.iter().for_each(|&id| health::tend(turn, id, 0));
         }
         // Once so that nothing drains them while they sleep, and once for what the night brings.
         aboard
             .iter()
-            .for_each(|&id| body::remedy(turn, id, remedy(kind)));
+            .for_each(|&id| health::remedy(turn, id, remedy(kind)));
         day::pass_hours(turn, kind.hours(), true);
         aboard.iter().for_each(|&id| wake(turn, id, kind));
     }))
@@ -57,7 +55,7 @@ fn remedy(kind: RestKind) -> Remedy {
 }
 
 fn wake(turn: &mut Turn, id: PersonId, kind: RestKind) {
-    body::remedy(turn, id, remedy(kind));
+    health::remedy(turn, id, remedy(kind));
     for rite in turn
         .content
         .people
@@ -75,7 +73,7 @@ fn wake(turn: &mut Turn, id: PersonId, kind: RestKind) {
     if kind == RestKind::Long {
         Skill::ALL
             .iter()
-            .for_each(|&skill| growth::practise(turn, id, skill, EXERCISE_HOURS_IN_A_LONG_REST));
+            .for_each(|&skill| skills::practise(turn, id, skill, EXERCISE_HOURS_IN_A_LONG_REST));
     }
 }
 
@@ -118,7 +116,7 @@ pub fn craft<'a>(desk: Desk<'a, '_>, id: PersonId, recipe: &str) -> Planned<'a> 
             turn.record(id, Deed::Made(kind.id.clone()));
             work_at_bench(turn, id, recipe.hours.into());
             if is_clumsy {
-                body::afflict(turn, id, BURNED, HOUR);
+                health::afflict(turn, id, BURNED, HOUR);
             }
         }))
 }
@@ -142,7 +140,7 @@ pub fn repair<'a>(desk: Desk, id: PersonId, place: usize) -> Planned<'a> {
 
 fn work_at_bench(turn: &mut Turn, id: PersonId, hours: u32) {
     day::pass_hours(turn, hours, false);
-    growth::train(
+    skills::train(
         turn,
         id,
         Skill::SleightOfHand,
@@ -174,7 +172,7 @@ pub fn rite<'a>(desk: Desk<'a, '_>, id: PersonId, name: &str) -> Planned<'a> {
     );
     Ok(
         Plan::changing(id, [Change::RiteUses(rite.id.clone(), used + 1)]).then(move |turn| {
-            body::strain(turn, id, Pool::Mana, needed);
+            health::strain(turn, id, Pool::Mana, needed);
             let plight = |turn: &Turn| {
                 Vec::from_iter(
                     turn.campaign()
@@ -190,7 +188,7 @@ pub fn rite<'a>(desk: Desk<'a, '_>, id: PersonId, name: &str) -> Planned<'a> {
                 .for_each(|each| receive(turn, each, &rite.outcome, power));
             // Going through the motions for no one teaches nothing.
             if plight(turn) != before {
-                growth::train(turn, id, rite.trains, SKILL_POINTS_PER_RITE);
+                skills::train(turn, id, rite.trains, SKILL_POINTS_PER_RITE);
             }
         }),
     )
@@ -199,13 +197,13 @@ pub fn rite<'a>(desk: Desk<'a, '_>, id: PersonId, name: &str) -> Planned<'a> {
 fn receive(turn: &mut Turn, id: PersonId, outcome: &Outcome, power: i64) {
     match outcome {
         Outcome::Restore { pool, amount } => {
-            body::strain(turn, id, *pool, -(i64::from(*amount) * power / 100))
+            health::strain(turn, id, *pool, -(i64::from(*amount) * power / 100))
         }
-        Outcome::Tend { hours } => body::tend(turn, id, i64::from(*hours) * power),
-        Outcome::Bestow(condition) => body::afflict(turn, id, condition, power),
+        Outcome::Tend { hours } => health::tend(turn, id, i64::from(*hours) * power),
+        Outcome::Bestow(condition) => health::afflict(turn, id, condition, power),
         Outcome::Cleanse => {
-            body::remedy(turn, id, Remedy::Cleansing);
-            marks::pass(turn, id, Milestone::Cleansing);
+            health::remedy(turn, id, Remedy::Cleansing);
+            milestones::pass(turn, id, Milestone::Cleansing);
         }
     }
 }

@@ -1,10 +1,9 @@
 //! Wearing, carrying and stowing.
 
-use super::order::{Desk, Plan, Planned};
+use super::plan::{Desk, Plan, Planned};
+use crate::common::refusal::{Objection, require};
 use crate::content::Catalogue;
-use crate::refusal::{Objection, require};
-use crate::state::Event;
-use crate::state::person::{Change, Item, Person, PersonId};
+use crate::state::{Change, Event, Item, Person, PersonId};
 
 pub fn item(person: &Person, place: usize) -> Result<&Item, Objection> {
     person.gear.get(place).ok_or(Objection::UnknownItem)

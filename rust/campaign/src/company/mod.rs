@@ -3,10 +3,12 @@
 mod camp;
 mod gear;
 mod order;
+mod plan;
 mod roster;
 
 pub use self::camp::craft_quality;
 pub use self::order::Order;
-pub(crate) use self::order::{carry_out, plan};
+pub(crate) use self::order::plan;
+pub(crate) use self::plan::carry_out;
 pub(crate) use self::roster::stranger;
 pub use self::roster::{HAND_PRICE, SUPPLY_LOT, SUPPLY_PRICE, candidates, recruit_price};

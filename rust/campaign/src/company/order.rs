@@ -3,14 +3,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::plan::{Desk, Plan};
 use super::{camp, gear, roster};
+use crate::common::refusal::Refusal;
+use crate::common::tables::{Job, RestKind};
 use crate::content::Content;
-use crate::motion::Course;
-use crate::refusal::{Objection, Refusal, require};
-use crate::state::person::{Assignment, Change, Person, PersonId};
-use crate::state::{Campaign, Event};
-use crate::tables::{Job, RestKind};
-use crate::turn::Turn;
+use crate::state::{Assignment, Campaign, PersonId};
 
 /// An `item` is a place in the person's gear, or for `Take` and `Wear` in the hold.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,26 +66,6 @@ pub enum Order {
     Buy(String),
 }
 
-/// What an order would cost and do.
-#[derive(Default)]
-pub(crate) struct Plan<'a> {
-    pub ore: u32,
-    pub events: Vec<Event>,
-    /// Whatever has to follow the events, such as the hours that the work takes.
-    pub then: Option<Sequel<'a>>,
-}
-
-pub(super) type Planned<'a> = Result<Plan<'a>, Objection>;
-
-type Sequel<'a> = Box<dyn FnOnce(&mut Turn) + 'a>;
-
-/// What planning reads.
-#[derive(Clone, Copy)]
-pub(super) struct Desk<'a, 'state> {
-    pub content: &'a Content,
-    pub campaign: &'state Campaign,
-}
-
 pub(crate) fn plan<'a>(
     content: &'a Content,
     campaign: &Campaign,
@@ -117,66 +95,5 @@ pub(crate) fn plan<'a>(
             ore: campaign.ore(),
         }),
         plan => Ok(plan),
-    }
-}
-
-pub(crate) fn carry_out(turn: &mut Turn, plan: Plan) {
-    if plan.ore > 0 {
-        turn.emit(Event::OreSet(turn.campaign().ore() - u64::from(plan.ore)));
-    }
-    plan.events.into_iter().for_each(|event| turn.emit(event));
-    if let Some(sequel) = plan.then {
-        sequel(turn);
-    }
-}
-
-impl<'a> Plan<'a> {
-    pub fn changing(person: PersonId, changes: impl IntoIterator<Item = Change>) -> Self {
-        Self::of(
-            changes
-                .into_iter()
-                .map(|change| Event::Person(person, change)),
-        )
-    }
-
-    pub fn of(events: impl IntoIterator<Item = Event>) -> Self {
-        Self {
-            events: events.into_iter().collect(),
-            ..Self::default()
-        }
-    }
-
-    pub fn costing(self, ore: u32) -> Self {
-        Self { ore, ..self }
-    }
-
-    pub fn then(self, sequel: impl FnOnce(&mut Turn) + 'a) -> Self {
-        Self {
-            then: Some(Box::new(sequel)),
-            ..self
-        }
-    }
-}
-
-impl<'state> Desk<'_, 'state> {
-    pub fn person(self, id: PersonId) -> Result<&'state Person, Objection> {
-        self.campaign
-            .company()
-            .person(id)
-            .ok_or(Objection::UnknownPerson)
-    }
-
-    pub fn aboard(self, id: PersonId) -> Result<&'state Person, Objection> {
-        let person = self.person(id)?;
-        require(person.assignment.is_aboard(), Objection::Away)?;
-        let is_down = self.campaign.is_on_the_ground(id);
-        require(!is_down, Objection::OnTheGround).map(|()| person)
-    }
-
-    /// Camp is made aboard, with the ship hove to.
-    pub fn at_camp(self) -> Result<(), Objection> {
-        let is_still =
-            self.campaign.landing().is_none() && self.campaign.fleet().course == Course::Hold;
-        require(is_still, Objection::NotAtCamp)
     }
 }

@@ -1,15 +1,14 @@
 //! Who is in the company, and what each of them does.
 
-use super::order::{Desk, Plan, Planned};
-use crate::build::works::Works;
+use super::plan::{Desk, Plan, Planned};
+use crate::common::refusal::{Objection, require};
+use crate::common::streams::Stream;
+use crate::common::tables::{Job, MOST_HANDS, MOST_IN_PARTY, MOST_OF_A_GOOD, MOST_PEOPLE};
 use crate::content::{Capability, Catalogue, Content, Origin};
-use crate::creation::{construct, random_draft};
-use crate::refusal::{Objection, require};
-use crate::sky::Planet;
-use crate::state::person::{Assignment, Change, Person, PersonId};
-use crate::state::{Campaign, Event};
-use crate::streams::Stream;
-use crate::tables::{Job, MOST_HANDS, MOST_IN_PARTY, MOST_OF_A_GOOD, MOST_PEOPLE};
+use crate::person::creation::{construct, random_draft};
+use crate::state::{Assignment, Campaign, Change, Event, Person, PersonId};
+use crate::strategy::Works;
+use crate::worldgen::Planet;
 
 pub const HAND_PRICE: u32 = 15;
 pub const SUPPLY_LOT: u32 = 5;

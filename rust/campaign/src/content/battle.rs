@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Condition, Impact, Move};
-use crate::tables::HIGHEST_DANGER;
+use crate::common::tables::HIGHEST_DANGER;
 
 pub(crate) const BASICS: &str = "battle/basics.json";
 pub(crate) const FOES: &str = "battle/foes.json";

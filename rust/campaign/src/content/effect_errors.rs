@@ -11,7 +11,7 @@ use super::{
     AILMENTS, CHANNELS, Content, DANGER, DIFFICULTIES, Definition, EQUIPPED, FLAGS, FOES,
     FOUNDATIONS, ITEMS, POSTS, SKILLS, STATUSES, TRAITS,
 };
-use crate::tables::Table;
+use crate::common::tables::Table;
 
 /// A list of effects: its file, its owner's id, and the locals that it may read.
 type Listed<'a> = (&'static str, &'a str, &'a [Effect], &'static [&'static str]);

@@ -31,7 +31,7 @@ pub use self::planet_kind::{Harm, Hazard, Look, PlanetKind, PlanetNames};
 pub use self::prose::{Lexicon, Prose};
 pub use self::saga::*;
 pub use self::structure::{Capability, Placement, Structure};
-use crate::tables::{Attribute, Calling, Race, Skill, Talent};
+use crate::common::tables::{Attribute, Calling, Race, Skill, Talent};
 
 pub(crate) const RACES: &str = "world/races";
 pub(crate) const CALLINGS: &str = "world/callings";

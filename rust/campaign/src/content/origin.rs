@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Consequence;
-use crate::tables::{Calling, Table};
+use crate::common::tables::{Calling, Table};
 
 pub const DEFAULT_ORIGIN: &str = "deserter";
 

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Catalogue, Move};
-use crate::tables::{Armor, Calling, HIGHEST_DANGER, Pool, Post, RestKind, Skill, Talent};
+use crate::common::tables::{Armor, Calling, HIGHEST_DANGER, Pool, Post, RestKind, Skill, Talent};
 
 pub(crate) const CHANNELS: &str = "people/channels.json";
 pub(crate) const FOUNDATIONS: &str = "people/foundations.json";

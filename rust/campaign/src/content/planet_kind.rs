@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::tables::{Attribute, HIGHEST_DANGER};
+use crate::common::tables::{Attribute, HIGHEST_DANGER};
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

@@ -8,7 +8,7 @@ use kernel::text::Text;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::tables::Table;
+use crate::common::tables::Table;
 
 /// Any other field is refused: mechanics live in the tables.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]

@@ -5,7 +5,7 @@ use kernel::effects::Effect;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::tables::{HIGHEST_DANGER, MOST_CLUES, Skill};
+use crate::common::tables::{HIGHEST_DANGER, MOST_CLUES, Skill};
 
 pub(crate) const DIFFICULTIES: &str = "saga/difficulties.json";
 pub(crate) const STRONGHOLDS: &str = "saga/strongholds.json";

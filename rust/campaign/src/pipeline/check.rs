@@ -1,16 +1,14 @@
 //! Whether a command may be carried out. Screens grey their buttons with this same check.
 
-use super::Command;
-use crate::battle;
-use crate::build;
-use crate::company;
+use super::{Command, start};
+use crate::common::motion::Course;
+use crate::common::refusal::{Refusal, require};
+use crate::common::tables::{LONGEST_ADVANCE, LONGEST_WAIT, MOST_POINTS};
 use crate::content::Content;
-use crate::encounter;
-use crate::motion::Course;
-use crate::outset;
-use crate::refusal::{Refusal, require};
+use crate::sky::encounter;
 use crate::state::Campaign;
-use crate::tables::{LONGEST_ADVANCE, LONGEST_WAIT, MOST_POINTS};
+use crate::strategy::build;
+use crate::{battle, company};
 
 pub fn check(content: &Content, campaign: &Campaign, command: &Command) -> Result<(), Refusal> {
     let is_landed = campaign.landing().is_some();
@@ -37,11 +35,11 @@ pub fn check(content: &Content, campaign: &Campaign, command: &Command) -> Resul
             .map_err(Refusal::Saga),
         Command::MoveOn => encounter::check_answered(content, campaign).map_err(Refusal::Saga),
         Command::SetDifficulty(id) => {
-            outset::check_difficulty(content, campaign, id).map_err(Refusal::Saga)
+            start::check_difficulty(content, campaign, id).map_err(Refusal::Saga)
         }
         Command::Battle(act) => battle::check(content, campaign, act).map_err(Refusal::Battle),
         Command::Fight { foes, danger } => {
-            battle::deploy::check(content, campaign, foes, *danger).map_err(Refusal::Battle)
+            battle::setup::check(content, campaign, foes, *danger).map_err(Refusal::Battle)
         }
         Command::Steer(Course::Hold) => Ok(()),
         Command::Steer(Course::Toward(point) | Course::Heading(point))

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::battle::Act;
+use crate::common::motion::{Course, Point};
 use crate::company::Order;
-use crate::motion::{Course, Point};
-use crate::sky::PlanetId;
+use crate::worldgen::PlanetId;
 
 /// Something asked of a campaign, by a player, a script or a test alike.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

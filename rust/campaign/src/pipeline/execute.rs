@@ -1,18 +1,12 @@
 //! From a command that has passed its check to the events that follow.
 
 use super::Command;
-use crate::battle;
-use crate::build;
-use crate::company;
-use crate::day;
-use crate::encounter;
-use crate::flight;
-use crate::motion::Mover;
-use crate::state::Event;
-use crate::state::battle::Cause;
-use crate::state::saga::Twist;
+use crate::common::motion::Mover;
+use crate::sky::{encounter, flight};
+use crate::state::{Cause, Event, Turn, Twist};
+use crate::strategy::{build, day};
 use crate::surface::{Ground, conquest, walk};
-use crate::turn::Turn;
+use crate::{battle, company};
 
 pub fn execute(turn: &mut Turn, command: &Command) {
     match command {
@@ -32,7 +26,7 @@ pub fn execute(turn: &mut Turn, command: &Command) {
         Command::SetDifficulty(id) => turn.twist(Twist::DifficultySet(id.clone())),
         Command::Battle(act) => battle::execute(turn, act),
         Command::Fight { foes, danger } => {
-            battle::deploy::begin(turn, Cause::Skirmish, foes, *danger)
+            battle::setup::begin(turn, Cause::Skirmish, foes, *danger)
         }
         Command::Land => land(turn),
         Command::TakeOff => turn.emit(Event::TookOff),

@@ -10,13 +10,13 @@
 mod check;
 mod command;
 mod execute;
+mod start;
 
 pub use self::check::check;
 pub use self::command::Command;
+use crate::common::refusal::Refusal;
 use crate::content::Content;
-use crate::refusal::Refusal;
-use crate::state::{Campaign, Event};
-use crate::turn::Turn;
+use crate::state::{Campaign, Event, Turn};
 
 /// Carries out `command`, and returns what happened.
 pub fn run(

@@ -4,11 +4,12 @@ use std::io;
 
 use serde::{Deserialize, Serialize};
 
+use crate::common::refusal::Refusal;
+use crate::common::tables::LONGEST_ADVANCE;
 use crate::content::{Content, Origin};
-use crate::pipeline::{self, Command};
-use crate::refusal::Refusal;
+use crate::pipeline;
+use crate::pipeline::Command;
 use crate::state::{Campaign, Event};
-use crate::tables::LONGEST_ADVANCE;
 
 /// Recording stops here, so that a save stays far below the largest file that can be read.
 pub const LONGEST_JOURNAL: usize = 100_000;

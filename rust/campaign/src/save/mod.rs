@@ -12,17 +12,15 @@ use serde_json::{Value, json};
 
 use self::journal::Journal;
 pub use self::journal::{Divergence, LONGEST_JOURNAL};
+use crate::common::refusal::Refusal;
+use crate::common::tables::Table;
 use crate::company::Order;
 use crate::content::{Catalogue, Content};
-use crate::creation::copy;
-use crate::pipeline::{self, Command};
-use crate::refusal::Refusal;
-use crate::sky::PlanetId;
-use crate::state::saga::{Annal, Twist};
-use crate::state::{Campaign, Event};
-use crate::tables::Table;
-use crate::turn::Turn;
-use crate::words::DOT;
+use crate::pipeline;
+use crate::pipeline::Command;
+use crate::state::{Annal, Campaign, Event, Turn, Twist};
+use crate::view::text::{DOT, character};
+use crate::worldgen::PlanetId;
 
 pub type Store = store::Store<Run>;
 
@@ -105,7 +103,7 @@ impl Run {
             .fate
             .map(|it| content.saga.endings.name_of(it.id()));
         let parts = [
-            copy::lineage(
+            character::lineage(
                 content,
                 leader.map(|it| it.race()),
                 leader.map(|it| it.calling()),

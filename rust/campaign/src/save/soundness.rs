@@ -4,13 +4,11 @@ use kernel::text;
 use kernel::text::Text;
 use serde_json::{Value, json};
 
-use crate::creation::POINTS;
-use crate::motion::{Course, Mover};
-use crate::sky::Chunk;
-use crate::state::battle::Battle;
-use crate::state::person::{Item, Person, TOP_RANK};
-use crate::state::{Campaign, MOST_ORE};
-use crate::tables::{HIGHEST_DANGER, MOST_FOES, MOST_IN_PARTY, MOST_PEOPLE, MOST_POINTS};
+use crate::common::motion::{Course, Mover};
+use crate::common::tables::{HIGHEST_DANGER, MOST_FOES, MOST_IN_PARTY, MOST_PEOPLE, MOST_POINTS};
+use crate::person::creation::POINTS;
+use crate::state::{Battle, Campaign, Item, MOST_ORE, Person, TOP_RANK};
+use crate::worldgen::Chunk;
 
 /// No count that play can reach comes near this, and small multiples of it still fit 32 bits.
 const LARGEST_COUNT: u64 = 1 << 26;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::landing::{GANGWAY, Landing};
 use super::{Campaign, Event, Holding};
-use crate::motion::Mover;
+use crate::common::motion::Mover;
 
 /// What a script's `int` can hold.
 pub const MOST_ORE: u64 = i64::MAX as u64;

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::person::{Assignment, Item, Person, PersonId};
+use crate::common::tables::Job;
 use crate::content::Content;
-use crate::tables::Job;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Company {

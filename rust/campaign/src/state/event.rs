@@ -8,9 +8,9 @@ use super::company::Takings;
 use super::landing::Effort;
 use super::person::{Change, Item, Person, PersonId};
 use super::saga::Twist;
-use crate::motion::Mover;
-use crate::sky::{Charted, Chunk, PlanetId};
-use crate::tables::Job;
+use crate::common::motion::Mover;
+use crate::common::tables::Job;
+use crate::worldgen::{Charted, Chunk, PlanetId};
 
 /// Something that happened. Applying it needs no rule and no dice.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

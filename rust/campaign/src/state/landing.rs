@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::motion::{Mover, Point, UNIT};
-use crate::sky::Chunk;
+use crate::common::motion::{Mover, Point, UNIT};
+use crate::worldgen::Chunk;
 
 /// Where the leader steps down from the ship.
 pub const GANGWAY: Point = Point { x: 0, y: 70 * UNIT };

@@ -3,34 +3,45 @@
 //! here too, because `memo` keeps them until an event could change them.
 
 mod apply;
-pub mod battle;
-pub mod company;
+mod battle;
+mod cache;
+mod company;
+mod company_stats;
+mod context;
 mod event;
-mod holding;
-pub mod landing;
-mod memo;
-pub mod outlook;
-pub mod person;
-pub mod saga;
+mod landing;
+mod person;
+mod planet;
+mod saga;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::apply::MOST_ORE;
-use self::battle::Battle;
-use self::company::Company;
+pub use self::battle::{
+    Battle, Cause, Ending, Fighter, FighterId, Incident, Intent, MOST_FIGHTERS, MoveId, Verdict,
+    Who,
+};
+use self::cache::Memo;
+pub use self::company::{Company, Takings};
+pub use self::company_stats::Outlook;
+pub(crate) use self::company_stats::{
+    HANDS_PER_RATION, SAILING_PER_DECKHAND, SUPPLIES_PER_FORAGER, WAGE, YIELD_PER_DIGGER,
+};
+pub(crate) use self::context::Turn;
 pub use self::event::Event;
-pub use self::holding::{Built, Holding};
-use self::landing::Landing;
-use self::memo::Memo;
-use self::person::{Assignment, Person, PersonId};
-use self::saga::Saga;
-use crate::character::Character;
-use crate::clock::Clock;
+pub use self::landing::{Effort, GANGWAY, Landing, Task};
+pub use self::person::{
+    Ailment, Assignment, Change, Character, Deed, Item, Luck, Person, PersonId, Roll, Stats, Track,
+};
+pub(crate) use self::person::{FLOOR, HOUR, POINT, TOP_RANK, source, threshold};
+pub use self::planet::{Built, Holding};
+pub use self::saga::{Annal, Answer, Encounter, Saga, Twist};
+use crate::common::clock::Clock;
+use crate::common::motion::Mover;
 use crate::content::Content;
-use crate::motion::Mover;
-use crate::sky::{Charted, Chunk, Planet, PlanetId, Sky};
+use crate::worldgen::{Charted, Chunk, Planet, PlanetId, Sky};
 
 /// The default is a valid campaign with no one in it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

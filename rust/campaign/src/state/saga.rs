@@ -3,15 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::person::PersonId;
+use crate::common::refusal::Balk;
+use crate::common::tables::Fate;
 use crate::content::{Catalogue, Content, DEFAULT_DIFFICULTY, DifficultyDef, StrongholdDef};
-use crate::refusal::Balk;
-use crate::sky::Chunk;
-use crate::tables::Fate;
+use crate::worldgen::Chunk;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Saga {
     pub difficulty: String,
-    /// At [`crate::saga::pressure::CAUGHT`] he has you.
+    /// At [`crate::strategy::pursuit::CAUGHT`] he has you.
     pub pursuit: u32,
     pub raids: u32,
     /// Dawns unpaid or unfed, less those since that were neither.

@@ -1,12 +1,10 @@
 //! Capture points, whether the leader takes them or a script marks them.
 
 use crate::content::Milestone;
-use crate::people::marks;
-use crate::saga::hunt;
-use crate::sky::PlanetId;
-use crate::state::Event;
-use crate::state::person::Deed;
-use crate::turn::Turn;
+use crate::person::milestones;
+use crate::state::{Deed, Event, Turn};
+use crate::strategy::strongholds;
+use crate::worldgen::PlanetId;
 
 /// Only the first time: later visits keep the progress made.
 pub fn register(turn: &mut Turn, planet: &PlanetId, total: usize) {
@@ -36,8 +34,8 @@ pub fn capture(turn: &mut Turn, planet: &PlanetId, index: usize) {
         let name = known.map_or_else(|| planet.to_string(), |planet| planet.name);
         for id in turn.campaign().company().party() {
             turn.record(id, Deed::Conquered(name.clone()));
-            marks::pass(turn, id, Milestone::Conquest);
+            milestones::pass(turn, id, Milestone::Conquest);
         }
-        hunt::conquered(turn, planet, name);
+        strongholds::conquered(turn, planet, name);
     }
 }

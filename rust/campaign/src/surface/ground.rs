@@ -2,11 +2,11 @@
 
 use kernel::dice::Dice;
 
+use crate::common::motion::{Point, UNIT};
+use crate::common::streams::Stream;
 use crate::content::Content;
-use crate::motion::{Point, UNIT};
-use crate::sky::{Chunk, Planet};
 use crate::state::Campaign;
-use crate::streams::Stream;
+use crate::worldgen::{Chunk, Planet};
 
 /// The ground is a disc, with the ship moored at its centre.
 pub const GROUND_RADIUS: i64 = 720 * UNIT;

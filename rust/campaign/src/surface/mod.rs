@@ -2,12 +2,12 @@
 
 pub(crate) mod conquest;
 mod ground;
-mod labour;
-pub mod view;
+mod tasks;
+
 pub(crate) mod walk;
 
 pub use self::ground::{GROUND_RADIUS, Ground, POINT_RADIUS, Spot};
-use crate::motion::UNIT;
+use crate::common::motion::UNIT;
 
 /// How near the leader can come to a rock or the edge.
 const BODY_RADIUS: i64 = 16 * UNIT;

@@ -1,16 +1,14 @@
 //! One tick on the ground. The leader works at whatever they stand by, so one stick or one
 //! finger is enough to play.
 
-use super::labour::{leaders_channel, strike, task_at_hand, ticks_needed};
+use super::tasks::{leaders_channel, strike, task_at_hand, ticks_needed};
 use super::{BODY_RADIUS, GROUND_RADIUS, Ground, Spot, conquest};
-use crate::battle::muster;
-use crate::day;
-use crate::motion::{Course, Mover, Pace, UNIT};
-use crate::people::{body, growth};
-use crate::state::Event;
-use crate::state::landing::{Effort, Task};
-use crate::tables::{Channel, Skill};
-use crate::turn::Turn;
+use crate::battle::spawn;
+use crate::common::motion::{Course, Mover, Pace, UNIT};
+use crate::common::tables::{Channel, Skill};
+use crate::person::{health, skills};
+use crate::state::{Effort, Event, Task, Turn};
+use crate::strategy::day;
 
 const SPEED: i64 = 8 * UNIT;
 const INERTIA: i64 = 3;
@@ -37,7 +35,7 @@ pub fn tick(turn: &mut Turn, ground: &Ground) {
         .iter()
         .position(|spot| spot.gap_to(leader.position) < 0);
     if let Some(point) = stormed
-        && muster::meet_guards(turn, &ground.planet, point)
+        && spawn::meet_guards(turn, &ground.planet, point)
     {
         return;
     }
@@ -58,7 +56,7 @@ pub fn tick(turn: &mut Turn, ground: &Ground) {
         Some(Task::Mine { rock }) => strike(turn, ground, rock),
         Some(Task::Hold { point }) => {
             for id in turn.campaign().company().party() {
-                growth::train(turn, id, Skill::Intimidation, SKILL_POINTS_PER_CAPTURE);
+                skills::train(turn, id, Skill::Intimidation, SKILL_POINTS_PER_CAPTURE);
             }
             conquest::capture(turn, &ground.planet.id(), point);
         }
@@ -74,7 +72,7 @@ pub fn tick(turn: &mut Turn, ground: &Ground) {
             .is_multiple_of(TICKS_PER_EXPOSURE);
         if is_due && is_exposed {
             for id in turn.campaign().company().party() {
-                body::expose(turn, id, &ground.planet);
+                health::expose(turn, id, &ground.planet);
             }
         }
     }

@@ -3,12 +3,11 @@
 use kernel::dice::Dice;
 use serde_json::{Value, json};
 use starmarch_campaign::battle::{Act, Bribe, Field};
+use starmarch_campaign::common::tables::{Calling, Table};
 use starmarch_campaign::content::{Content, Learned};
-use starmarch_campaign::creation::{construct, random_draft};
+use starmarch_campaign::person::creation::{construct, random_draft};
 use starmarch_campaign::pipeline::{Command, check};
-use starmarch_campaign::state::battle::{FighterId, Incident, MoveId, Verdict};
-use starmarch_campaign::state::{Campaign, Event};
-use starmarch_campaign::tables::{Calling, Table};
+use starmarch_campaign::state::{Campaign, Event, FighterId, Incident, MoveId, Verdict};
 
 use crate::game::{Game, altered};
 use crate::origin_allowing;

@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 
 use kernel::dice::Dice;
 use serde_json::json;
-use starmarch_campaign::battle::{Act, Odds, muster};
+use starmarch_campaign::battle::{Act, Odds, spawn};
 use starmarch_campaign::bot::tactics;
+use starmarch_campaign::common::tables::{Calling, Pool, Table};
 use starmarch_campaign::content::{Content, SKY};
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::state::Event;
-use starmarch_campaign::state::battle::{FighterId, Incident, Verdict};
-use starmarch_campaign::tables::{Calling, Pool, Table};
+use starmarch_campaign::state::{Event, FighterId, Incident, Verdict};
 
 use crate::arena::{FOE, LEADER, at_random, masters, only_tackles, tackle, with_dummy};
 use crate::game::{Game, altered};
@@ -216,7 +215,7 @@ fn on_even_fights_reading_intents_and_using_powers_wins_twenty_points_more_than_
         let (calling, size) = (Calling::ALL[seed % 7], 1 + seed % 4);
         let mut game = Game::led_by(without_goods, calling, seed as i64).with_party(size);
         let place = dice.pick(&places).unwrap();
-        let foes = muster::band(
+        let foes = spawn::band(
             without_goods,
             &mut dice,
             place,

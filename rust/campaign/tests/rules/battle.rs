@@ -2,15 +2,14 @@
 
 use kernel::text::Text;
 use serde_json::json;
-use starmarch_campaign::battle::view::Stage;
 use starmarch_campaign::battle::{Act, Bribe};
 use starmarch_campaign::bot::tactics;
+use starmarch_campaign::common::refusal::{Hindrance, Refusal};
+use starmarch_campaign::common::tables::{Calling, MOST_FOES, Skill, Table};
 use starmarch_campaign::content::{Aim, Catalogue, Learned};
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::refusal::{Hindrance, Refusal};
-use starmarch_campaign::state::battle::{FighterId, Incident, MoveId, Verdict};
-use starmarch_campaign::state::person::Deed;
-use starmarch_campaign::tables::{Calling, MOST_FOES, Skill, Table};
+use starmarch_campaign::state::{Deed, FighterId, Incident, MoveId, Verdict};
+use starmarch_campaign::view::battle::Stage;
 
 use crate::arena::*;
 use crate::game::{Game, altered};

@@ -1,12 +1,12 @@
 //! Leaving a battle, and what follows one.
 
 use serde_json::json;
-use starmarch_campaign::battle::view::EndingCard;
 use starmarch_campaign::battle::{Act, Bribe};
+use starmarch_campaign::common::refusal::{Hindrance, Refusal};
+use starmarch_campaign::common::tables::{Pool, Skill};
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::refusal::{Hindrance, Refusal};
-use starmarch_campaign::state::battle::Verdict;
-use starmarch_campaign::tables::{Pool, Skill};
+use starmarch_campaign::state::Verdict;
+use starmarch_campaign::view::battle::EndingCard;
 
 use crate::arena::*;
 use crate::game::{Game, altered};

@@ -1,9 +1,9 @@
 use kernel::dice::Dice;
 use kernel::text::Text;
-use starmarch_campaign::battle::menu_status::*;
-use starmarch_campaign::battle::view::{Card, Choice, Layout, Sheet, SheetKind};
 use starmarch_campaign::battle::{Act, Field};
 use starmarch_campaign::pipeline::{Command, check};
+use starmarch_campaign::view::battle::menu_status::*;
+use starmarch_campaign::view::battle::{Card, Choice, Layout, Sheet, SheetKind};
 
 use crate::arena::{at_random, masters};
 use crate::game::Game;

@@ -3,11 +3,10 @@
 use kernel::effects::Effect;
 use serde_json::{Value, json};
 use starmarch_campaign::battle::Act;
+use starmarch_campaign::common::tables::{Calling, Channel, Pool, Race, RaceFlag, Table, Talent};
 use starmarch_campaign::content::{Catalogue, Content, Element};
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::state::Event;
-use starmarch_campaign::state::battle::{Cause, FighterId, Incident, MoveId};
-use starmarch_campaign::tables::{Calling, Channel, Pool, Race, RaceFlag, Table, Talent};
+use starmarch_campaign::state::{Cause, Event, FighterId, Incident, MoveId};
 
 use crate::arena::*;
 use crate::game::{Game, altered};

@@ -1,7 +1,7 @@
 //! What the screen is told of a battle.
 
 use serde_json::json;
-use starmarch_campaign::battle::view::{Mark, Stage, Urgency, beats};
+use starmarch_campaign::view::battle::{Mark, Stage, Urgency, beats};
 
 use crate::arena::*;
 

@@ -1,9 +1,9 @@
-use starmarch_campaign::build::works::Works;
-use starmarch_campaign::motion::Point;
+use starmarch_campaign::common::motion::Point;
+use starmarch_campaign::common::refusal::Refusal;
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::refusal::Refusal;
-use starmarch_campaign::sky_view::build::{BuildInfo, BuildOption, status};
 use starmarch_campaign::state::Event;
+use starmarch_campaign::strategy::Works;
+use starmarch_campaign::view::sky::{BuildInfo, BuildOption, status};
 
 use crate::game::{Game, altered, build, peaceful, ticks_in};
 

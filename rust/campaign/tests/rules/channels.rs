@@ -2,14 +2,13 @@
 //! of play must move the right way. The match below has to name every one.
 
 use kernel::effects::Effect;
+use starmarch_campaign::common::motion::Point;
+use starmarch_campaign::common::tables::{Attribute, Channel, Pool, RestKind, Skill, Table};
 use starmarch_campaign::company::Order;
 use starmarch_campaign::content::ChannelGroup;
-use starmarch_campaign::motion::Point;
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::sky::Chunk;
-use starmarch_campaign::state::Event;
-use starmarch_campaign::state::person::{Assignment, PersonId};
-use starmarch_campaign::tables::{Attribute, Channel, Pool, RestKind, Skill, Table};
+use starmarch_campaign::state::{Assignment, Event, PersonId};
+use starmarch_campaign::worldgen::Chunk;
 
 use crate::game::{Game, altered, make_peace, ticks_in};
 use crate::{battle_numbers, saga, shipped};

@@ -1,12 +1,12 @@
-use starmarch_campaign::build::works::Works;
+use starmarch_campaign::common::motion::{Course, Point};
+use starmarch_campaign::common::refusal::Objection;
+use starmarch_campaign::common::tables::{Armor, Calling, Job, Pool, RestKind, Skill};
 use starmarch_campaign::company::Order;
-use starmarch_campaign::dossier::preview::preview;
-use starmarch_campaign::motion::{Course, Point};
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::refusal::Objection;
-use starmarch_campaign::sky::Chunk;
-use starmarch_campaign::state::person::{Assignment, PersonId};
-use starmarch_campaign::tables::{Armor, Calling, Job, Pool, RestKind, Skill};
+use starmarch_campaign::state::{Assignment, PersonId};
+use starmarch_campaign::strategy::Works;
+use starmarch_campaign::view::pages::preview;
+use starmarch_campaign::worldgen::Chunk;
 
 use crate::game::{Game, peaceful};
 
@@ -179,7 +179,7 @@ fn a_forge_betters_the_work_and_exhaustion_burns_the_hands() {
     game.run(Command::SetOre(500));
     let own = game
         .stats()
-        .get(starmarch_campaign::tables::Channel::CraftQuality) as u32;
+        .get(starmarch_campaign::common::tables::Channel::CraftQuality) as u32;
     game.build("forge");
     game.order(craft("half_plate"));
     assert_eq!(game.leader().gear.last().unwrap().quality, own + 15);

@@ -1,10 +1,8 @@
+use starmarch_campaign::common::refusal::Refusal;
 use starmarch_campaign::content::Milestone;
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::refusal::Refusal;
-use starmarch_campaign::sky::PlanetId;
-use starmarch_campaign::state::Event;
-use starmarch_campaign::state::person::{Change, Deed, PersonId};
-use starmarch_campaign::state::saga::{Annal, Twist};
+use starmarch_campaign::state::{Annal, Change, Deed, Event, PersonId, Twist};
+use starmarch_campaign::worldgen::PlanetId;
 
 use crate::game::Game;
 

@@ -2,13 +2,13 @@ use std::io;
 
 use kernel::content::{Files, read};
 use serde_json::{Value, json};
+use starmarch_campaign::common::tables::{Calling, Race, Table};
 use starmarch_campaign::content::Content;
-use starmarch_campaign::creation::copy::story;
-use starmarch_campaign::creation::{construct, random_draft};
-use starmarch_campaign::opening::OpeningView;
+use starmarch_campaign::person::creation::{construct, random_draft};
 use starmarch_campaign::ruleset::check;
 use starmarch_campaign::state::Campaign;
-use starmarch_campaign::tables::{Calling, Race, Table};
+use starmarch_campaign::view::opening::OpeningView;
+use starmarch_campaign::view::text::character::story;
 
 use crate::{deserter, origin_allowing, shipped, shipped_files};
 

@@ -1,6 +1,7 @@
-use starmarch_campaign::creation::view::CreationView;
-use starmarch_campaign::creation::{Draft, Edit, copy};
-use starmarch_campaign::tables::{Attribute, Calling, Race, Skill, Table};
+use starmarch_campaign::common::tables::{Attribute, Calling, Race, Skill, Table};
+use starmarch_campaign::person::creation::{Draft, Edit};
+use starmarch_campaign::view::creation::CreationView;
+use starmarch_campaign::view::text::character;
 
 use crate::{deserter, shipped};
 
@@ -8,7 +9,7 @@ use crate::{deserter, shipped};
 fn every_calling_reads_as_its_table_row() {
     let rows: Vec<_> = Calling::ALL
         .iter()
-        .map(|&it| copy::calling_detail(it).to_string())
+        .map(|&it| character::calling_detail(it).to_string())
         .collect();
     assert_eq!(
         rows,
@@ -28,7 +29,7 @@ fn every_calling_reads_as_its_table_row() {
 fn every_race_reads_as_its_table_row() {
     let rows: Vec<_> = Race::ALL
         .iter()
-        .map(|&it| copy::race_trait(it).to_string())
+        .map(|&it| character::race_trait(it).to_string())
         .collect();
     assert_eq!(
         rows,
@@ -49,7 +50,7 @@ fn the_story_joins_race_and_calling() {
         content.races.get(Race::Dwarf).unwrap().fragment,
         content.callings.get(Calling::HedgeMage).unwrap().fragment
     );
-    let story = copy::story(content, Some(Race::Dwarf), Some(Calling::HedgeMage));
+    let story = character::story(content, Some(Race::Dwarf), Some(Calling::HedgeMage));
     assert_eq!(story.to_string(), expected);
 }
 

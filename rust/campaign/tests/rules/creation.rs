@@ -1,8 +1,10 @@
 use proptest::prelude::*;
 use serde_json::{Value, json};
+use starmarch_campaign::common::tables::{Attribute, Calling, Race, Skill, Table};
 use starmarch_campaign::content::Origin;
-use starmarch_campaign::creation::{Field, Refusal, construct, random_draft, read, read_seed};
-use starmarch_campaign::tables::{Attribute, Calling, Race, Skill, Table};
+use starmarch_campaign::person::creation::{
+    Field, Refusal, construct, random_draft, read, read_seed,
+};
 
 use crate::{origin_allowing, seeded, shipped};
 

@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 use proptest::sample::select;
+use starmarch_campaign::common::tables::{Attribute, Calling, Race, Skill, Table};
 use starmarch_campaign::content::Origin;
-use starmarch_campaign::creation::{Draft, Edit, Refusal, construct, read, refusals};
-use starmarch_campaign::tables::{Attribute, Calling, Race, Skill, Table};
+use starmarch_campaign::person::creation::{Draft, Edit, Refusal, construct, read, refusals};
 
 use crate::seeded;
 

@@ -2,17 +2,16 @@
 
 use std::sync::LazyLock;
 
+use starmarch_campaign::common::motion::{Course, Point};
+use starmarch_campaign::common::refusal::{Objection, Refusal};
+use starmarch_campaign::common::tables::Pool;
 use starmarch_campaign::company::Order;
 use starmarch_campaign::content::Content;
-use starmarch_campaign::creation::{construct, random_draft};
-use starmarch_campaign::motion::{Course, Point};
+use starmarch_campaign::person::creation::{construct, random_draft};
 use starmarch_campaign::pipeline::{Command, run};
-use starmarch_campaign::refusal::{Objection, Refusal};
-use starmarch_campaign::sky::{Chunk, Planet};
-use starmarch_campaign::state::person::{Assignment, Person, PersonId, Stats};
-use starmarch_campaign::state::{Campaign, Event};
+use starmarch_campaign::state::{Assignment, Campaign, Event, Person, PersonId, Stats};
 use starmarch_campaign::surface::Ground;
-use starmarch_campaign::tables::Pool;
+use starmarch_campaign::worldgen::{Chunk, Planet};
 
 use crate::{deserter, shipped};
 

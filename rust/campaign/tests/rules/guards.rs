@@ -1,12 +1,11 @@
 //! Where battles come from: the guards on points, and ambushes in the sky.
 
-use starmarch_campaign::battle::{Act, muster};
+use starmarch_campaign::battle::{Act, spawn};
 use starmarch_campaign::bot::tactics;
-use starmarch_campaign::motion::{Course, LEAGUE, Point};
+use starmarch_campaign::common::motion::{Course, LEAGUE, Point};
+use starmarch_campaign::common::tables::{Calling, Table};
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::state::battle::{Cause, Verdict};
-use starmarch_campaign::state::landing::GANGWAY;
-use starmarch_campaign::tables::{Calling, Table};
+use starmarch_campaign::state::{Cause, GANGWAY, Verdict};
 
 use crate::arena::only_tackles;
 use crate::game::Game;
@@ -62,7 +61,7 @@ fn a_guarded_point_falls_only_after_its_guards() {
     game.act(Act::Leave);
     game.run(Command::TakeOff);
     game.run(Command::Land);
-    assert!(muster::guards(game.content, &game.campaign, &planet, 0).is_empty());
+    assert!(spawn::guards(game.content, &game.campaign, &planet, 0).is_empty());
     game.go_to(game.ground().points[0].centre);
     assert!(captured(&game) && game.campaign.battle().is_none());
 }
@@ -103,7 +102,7 @@ fn every_calling_can_usually_take_the_first_guards_alone() {
 fn guards_grow_with_danger_and_fill_their_strength() {
     let game = Game::new(3);
     for planet in game.planets() {
-        let threat: u32 = muster::guards(game.content, &game.campaign, &planet, 1)
+        let threat: u32 = spawn::guards(game.content, &game.campaign, &planet, 1)
             .iter()
             .map(|it| u32::from(it.threat))
             .sum();

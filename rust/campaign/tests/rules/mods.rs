@@ -7,12 +7,11 @@ use kernel::content::{Desk, Source, form, open_source, parse_value};
 use kernel::store::Reason;
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use starmarch_campaign::bot::{Bot, trial};
+use starmarch_campaign::bot::{Bot, Scenario, trial};
 use starmarch_campaign::content::{Catalogue, Content, Definition};
 use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::ruleset::RULESET;
 use starmarch_campaign::save::{Run, Store};
-use starmarch_campaign::scenario::Scenario;
 
 use crate::game::Game;
 use crate::{seeded, shipped};

@@ -1,18 +1,16 @@
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
+use starmarch_campaign::common::tables::{Channel, Pool, RestKind, Skill, Table};
 use starmarch_campaign::company::Order;
 use starmarch_campaign::content::{Catalogue, Origin};
-use starmarch_campaign::creation::roll::Roll;
-use starmarch_campaign::creation::{construct, random_draft};
-use starmarch_campaign::dossier::{Subject, search};
-use starmarch_campaign::people::save_chance;
+use starmarch_campaign::person::creation::{construct, random_draft};
+use starmarch_campaign::person::save_chance;
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::state::Event;
-use starmarch_campaign::state::person::{
-    Ailment, Assignment, Change, Deed, Item, Person, PersonId, Stats, Track,
+use starmarch_campaign::state::{
+    Ailment, Assignment, Change, Deed, Event, Item, Person, PersonId, Roll, Stats, Track,
 };
-use starmarch_campaign::tables::{Channel, Pool, RestKind, Skill, Table};
+use starmarch_campaign::view::pages::{Subject, search};
 
 use crate::game::{Game, altered, make_peace, peaceful};
 use crate::{seeded, shipped};

@@ -1,12 +1,11 @@
 use proptest::prelude::*;
 use proptest::sample::select;
+use starmarch_campaign::common::motion::{Course, Point};
+use starmarch_campaign::common::tables::{Job, RestKind, Skill, Table};
 use starmarch_campaign::company::Order;
-use starmarch_campaign::motion::{Course, Point};
 use starmarch_campaign::pipeline::{Command, check};
-use starmarch_campaign::sky::Chunk;
-use starmarch_campaign::state::Event;
-use starmarch_campaign::state::person::{Assignment, PersonId};
-use starmarch_campaign::tables::{Job, RestKind, Skill, Table};
+use starmarch_campaign::state::{Assignment, Event, PersonId};
+use starmarch_campaign::worldgen::Chunk;
 
 use crate::game::Game;
 use crate::seeded;

@@ -1,25 +1,22 @@
 //! The arc: clues, strongholds, pursuit, raids, wages, events and endings.
 
 use kernel::effects::Effect;
-use starmarch_campaign::battle::{Act, muster};
+use starmarch_campaign::battle::{Act, spawn};
 use starmarch_campaign::bot::{Bot, trial};
+use starmarch_campaign::common::motion::{Course, LEAGUE, Point};
+use starmarch_campaign::common::refusal::{Balk, Refusal};
+use starmarch_campaign::common::tables::{Fate, Occasion, RestKind, Table};
 use starmarch_campaign::company::Order;
 use starmarch_campaign::content::{Catalogue, Consequence};
-use starmarch_campaign::creation::{construct, random_draft};
-use starmarch_campaign::dossier::preview::preview;
-use starmarch_campaign::encounter;
-use starmarch_campaign::encounter::view::EncounterView;
-use starmarch_campaign::motion::{Course, LEAGUE, Point};
+use starmarch_campaign::person::creation::{construct, random_draft};
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::refusal::{Balk, Refusal};
-use starmarch_campaign::saga::Objective;
-use starmarch_campaign::saga::chronicle::Chronicle;
-use starmarch_campaign::sky::Chunk;
-use starmarch_campaign::state::battle::Verdict;
-use starmarch_campaign::state::person::{Assignment, PersonId};
-use starmarch_campaign::state::saga::Annal;
-use starmarch_campaign::state::{Campaign, Event};
-use starmarch_campaign::tables::{Fate, Occasion, RestKind, Table};
+use starmarch_campaign::sky::encounter;
+use starmarch_campaign::state::{Annal, Assignment, Campaign, Event, PersonId, Verdict};
+use starmarch_campaign::view::chronicle::Chronicle;
+use starmarch_campaign::view::encounter::EncounterView;
+use starmarch_campaign::view::pages::preview;
+use starmarch_campaign::view::sky::Objective;
+use starmarch_campaign::worldgen::Chunk;
 
 use crate::arena::{DEFEND, sure_blow, with_dummy};
 use crate::game::{Game, altered, harmless};
@@ -83,7 +80,7 @@ fn conquest_reveals_each_stronghold_in_turn_and_taking_the_seat_wins() {
             game.campaign.company().clues >= stronghold.clues.into()
                 && planet.danger >= stronghold.danger.into()
         );
-        let last = muster::guards(
+        let last = spawn::guards(
             game.content,
             &game.campaign,
             &planet,

@@ -6,13 +6,13 @@ use kernel::dice::Dice;
 use kernel::store::{self, Document, Reason};
 use serde_json::{Value, json};
 use starmarch_campaign::battle::Field;
-use starmarch_campaign::battle::view::{Layout, Stage};
 use starmarch_campaign::bot::{Bot, trial};
-use starmarch_campaign::dossier::Subject;
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::saga::chronicle::Chronicle;
 use starmarch_campaign::save::{Divergence, LONGEST_JOURNAL, Run, Store, slot_to_continue};
-use starmarch_campaign::state::person::PersonId;
+use starmarch_campaign::state::PersonId;
+use starmarch_campaign::view::battle::{Layout, Stage};
+use starmarch_campaign::view::chronicle::Chronicle;
+use starmarch_campaign::view::pages::Subject;
 
 use crate::game::altered;
 use crate::shipped;

@@ -1,10 +1,10 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use starmarch_campaign::motion::{Course, FARTHEST, Point, UNIT};
+use starmarch_campaign::common::motion::{Course, FARTHEST, Point, UNIT};
+use starmarch_campaign::common::refusal::Refusal;
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::refusal::Refusal;
-use starmarch_campaign::sky::{Chunk, Planet, Sky};
+use starmarch_campaign::worldgen::{Chunk, Planet, Sky};
 
 use crate::game::{Game, ticks_in};
 use crate::{seeded, shipped};

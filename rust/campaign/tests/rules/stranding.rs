@@ -7,17 +7,17 @@ use kernel::dice::Dice;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use starmarch_campaign::battle::Field;
-use starmarch_campaign::battle::view::Layout as Menu;
 use starmarch_campaign::bot::{Bot, trial};
+use starmarch_campaign::common::tables::Fate;
 use starmarch_campaign::content::Content;
-use starmarch_campaign::encounter::view::EncounterView;
 use starmarch_campaign::pipeline::{Command, check};
 use starmarch_campaign::ruleset::RULESET;
-use starmarch_campaign::saga::hunt;
 use starmarch_campaign::save::Run;
-use starmarch_campaign::sky::{Chunk, Planet};
-use starmarch_campaign::state::battle::Verdict;
-use starmarch_campaign::tables::Fate;
+use starmarch_campaign::state::Verdict;
+use starmarch_campaign::strategy::strongholds;
+use starmarch_campaign::view::battle::Layout as Menu;
+use starmarch_campaign::view::encounter::EncounterView;
+use starmarch_campaign::worldgen::{Chunk, Planet};
 
 use crate::mods::{BASE, errors, pointers, scenario};
 use crate::{seeded, shipped};
@@ -96,7 +96,7 @@ fn hunt_on(run: &mut Run, content: &Content) {
         .around(9)
         .filter_map(|chunk| campaign.sky(content).planet(chunk));
     let unvisited = worlds.find(|planet| campaign.holding(&planet.id()).is_none());
-    let next = hunt::standing(content, campaign)
+    let next = strongholds::standing(content, campaign)
         .map(|(_, planet)| planet)
         .or(unvisited);
     conquer(run, content, &next.unwrap());
@@ -200,7 +200,10 @@ fn a_stronghold_is_revealed_at_any_danger() {
         let mut run = started(&content, 1);
         (0..4).for_each(|_| hunt_on(&mut run, &content));
         assert_eq!(
-            hunt::standing(&content, run.campaign()).unwrap().1.danger,
+            strongholds::standing(&content, run.campaign())
+                .unwrap()
+                .1
+                .danger,
             danger
         );
     }
@@ -210,8 +213,8 @@ fn a_stronghold_is_revealed_at_any_danger() {
 fn victory_comes_when_the_only_stronghold_left_is_switched_off() {
     let content = accepted(&LARGE_MOD);
     let mut run = started(&content, 1);
-    while hunt::sought(shipped(), run.campaign()).is_some()
-        || hunt::standing(shipped(), run.campaign()).is_some()
+    while strongholds::sought(shipped(), run.campaign()).is_some()
+        || strongholds::standing(shipped(), run.campaign()).is_some()
     {
         hunt_on(&mut run, &content);
     }

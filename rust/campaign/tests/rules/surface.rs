@@ -1,7 +1,7 @@
 use proptest::prelude::*;
-use starmarch_campaign::motion::{Course, Point};
+use starmarch_campaign::common::motion::{Course, Point};
+use starmarch_campaign::common::refusal::Refusal;
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::refusal::Refusal;
 use starmarch_campaign::state::Event;
 use starmarch_campaign::surface::GROUND_RADIUS;
 

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use serde_json::Value;
-use starmarch_campaign::bot::whim::Whim;
+use starmarch_campaign::bot::random::Whim;
 use starmarch_campaign::bot::{Bot, trial};
-use starmarch_campaign::tables::Fate;
+use starmarch_campaign::common::tables::Fate;
 
 use crate::{shipped, shipped_files};
 

@@ -1,4 +1,4 @@
-use campaign::tables::{Attribute, Table};
+use campaign::common::tables::{Attribute, Table};
 use godot::prelude::*;
 
 use crate::boundary::{ids, row};

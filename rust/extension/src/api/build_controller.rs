@@ -1,8 +1,8 @@
 use campaign::content::Content;
 use campaign::pipeline::Command;
-use campaign::sky::{Chunk, PlanetId};
-use campaign::sky_view::build::{self, BuildInfo, BuildOption};
 use campaign::state::Campaign;
+use campaign::view::sky::{self, BuildInfo, BuildOption};
+use campaign::worldgen::{Chunk, PlanetId};
 use godot::prelude::*;
 use kernel::text::Text;
 
@@ -107,7 +107,7 @@ impl BuildController {
             Ok(_) => self.read(|content, _| {
                 content
                     .structure(&id)
-                    .map(build::built_news)
+                    .map(sky::built_news)
                     .unwrap_or_default()
             }),
             Err(refusal) => refusal.text(),
@@ -128,7 +128,7 @@ impl BuildController {
             .as_ref()
             .filter(|(_, context_then)| *context_then == self.status_context());
         self.read(|content, campaign| {
-            build::status(content, campaign, last_result.map(|(text, _)| text.clone()))
+            sky::status(content, campaign, last_result.map(|(text, _)| text.clone()))
         })
     }
 

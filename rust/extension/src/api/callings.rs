@@ -1,4 +1,4 @@
-use campaign::tables::{Calling, CallingRules, Table};
+use campaign::common::tables::{Calling, CallingRules, Table};
 use godot::prelude::*;
 
 use crate::boundary::{id, ids, row};

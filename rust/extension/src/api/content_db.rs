@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
+use campaign::common::tables::Table;
 use campaign::content::{Content, Lexicon};
-use campaign::tables::Table;
 use godot::builtin::AnyArray;
 use godot::prelude::*;
 use kernel::content::read;

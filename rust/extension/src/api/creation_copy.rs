@@ -1,5 +1,5 @@
-use campaign::creation::copy;
-use campaign::tables::{Skill, Table};
+use campaign::common::tables::{Skill, Table};
+use campaign::view::text::character;
 use godot::prelude::*;
 use kernel::text::Text;
 
@@ -15,19 +15,19 @@ impl CreationCopy {
     /// Returns a one-line summary of a calling's rules.
     #[func]
     fn calling_detail(id: GString) -> GString {
-        describe(&id, copy::calling_detail)
+        describe(&id, character::calling_detail)
     }
 
     /// Returns what a calling's powers use up: `cooldowns`, `MP (MAG)` or `MP (FTH)`.
     #[func]
     fn resource_word(id: GString) -> GString {
-        describe(&id, copy::resource_word)
+        describe(&id, character::resource_word)
     }
 
     /// Returns a one-line summary of a race's rules.
     #[func]
     fn race_trait(id: GString) -> GString {
-        describe(&id, copy::race_trait)
+        describe(&id, character::race_trait)
     }
 
     /// Returns a skill's display name.

@@ -1,5 +1,5 @@
-use campaign::creation::{Choices, Draft, Edit};
-use campaign::tables::Table;
+use campaign::common::tables::Table;
+use campaign::person::creation::{Choices, Draft, Edit};
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
 use kernel::dice;

@@ -1,6 +1,6 @@
+use campaign::bot::Scenario;
 use campaign::content::Content;
 use campaign::save::{Run, Store};
-use campaign::scenario::Scenario;
 use godot::classes::Timer;
 use godot::prelude::*;
 use godot::tools::try_get_autoload_by_name;

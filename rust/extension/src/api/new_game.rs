@@ -1,8 +1,8 @@
+use campaign::common::tables::Table;
 use campaign::content::Origin;
-use campaign::creation::roll::Roll;
-use campaign::creation::{self, Field, Refusal};
-use campaign::state::Campaign;
-use campaign::tables::Table;
+use campaign::person::creation;
+use campaign::person::creation::{Field, Refusal};
+use campaign::state::{Campaign, Roll};
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
 use serde_json::Value;

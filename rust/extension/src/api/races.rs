@@ -1,4 +1,4 @@
-use campaign::tables::{Race, RaceRules, Table};
+use campaign::common::tables::{Race, RaceRules, Table};
 use godot::prelude::*;
 
 use crate::boundary::{ids, row};

@@ -1,4 +1,4 @@
-use campaign::tables::{Skill, Table};
+use campaign::common::tables::{Skill, Table};
 use godot::prelude::*;
 
 use crate::boundary::{ids, row};

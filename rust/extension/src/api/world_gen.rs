@@ -1,5 +1,5 @@
-use campaign::motion::{LEAGUE, UNIT};
-use campaign::sky::{Chunk, Planet, Sky};
+use campaign::common::motion::{LEAGUE, UNIT};
+use campaign::worldgen::{Chunk, Planet, Sky};
 use godot::prelude::*;
 
 use crate::boundary;

@@ -9,8 +9,8 @@ mod json;
 pub mod parts;
 pub mod scene_pool;
 
-use campaign::motion::{Point, UNIT};
-use campaign::tables::{Scores, Table};
+use campaign::common::motion::{Point, UNIT};
+use campaign::common::tables::{Scores, Table};
 use godot::classes::display_server::Feature;
 use godot::classes::{DisplayServer, Engine, Os, TranslationServer};
 use godot::prelude::*;

@@ -3,8 +3,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 
-use campaign::scenario::Scenario;
-use campaign::tables::{Calling, Table};
+use campaign::bot::Scenario;
+use campaign::common::tables::{Calling, Table};
 use godot::prelude::*;
 use kernel::text::Text;
 use serde_json::json;

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
+use campaign::bot::Scenario;
 use campaign::content::Content;
 use campaign::ruleset::RULESET;
-use campaign::scenario::Scenario;
 use godot::classes::Theme;
 use godot::prelude::*;
 use kernel::content::{

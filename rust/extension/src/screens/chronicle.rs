@@ -1,5 +1,5 @@
-use campaign::saga::chronicle::Chronicle;
-use campaign::words::Line;
+use campaign::view::chronicle::Chronicle;
+use campaign::view::text::Line;
 use godot::classes::{Button, Control, IControl, InputEvent, Label};
 use godot::prelude::*;
 use kernel::text;

@@ -1,7 +1,7 @@
-use campaign::encounter::view::EncounterView;
+use campaign::bot::Scenario;
+use campaign::common::tables::MOST_CHOICES;
 use campaign::pipeline::Command;
-use campaign::scenario::Scenario;
-use campaign::tables::MOST_CHOICES;
+use campaign::view::encounter::EncounterView;
 use godot::classes::{Button, Control, IControl, InputEvent, Label};
 use godot::prelude::*;
 

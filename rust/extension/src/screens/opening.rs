@@ -1,5 +1,5 @@
-use campaign::character::ScoreView;
-use campaign::opening::OpeningView;
+use campaign::view::opening::OpeningView;
+use campaign::view::text::ScoreView;
 use godot::classes::tween::TransitionType;
 use godot::classes::{Button, Control, IControl, InputEvent, Label, ScrollContainer, Tween};
 use godot::prelude::*;

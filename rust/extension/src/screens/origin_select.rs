@@ -1,5 +1,5 @@
+use campaign::common::tables::{Calling, Table};
 use campaign::content::{DEFAULT_DIFFICULTY, Definition};
-use campaign::tables::{Calling, Table};
 use godot::classes::{Button, Control, IControl, InputEvent, Label};
 use godot::prelude::*;
 use kernel::text;

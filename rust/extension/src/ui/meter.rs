@@ -1,5 +1,5 @@
-use campaign::dossier::Entry;
-use campaign::words::in_brief;
+use campaign::view::pages::Entry;
+use campaign::view::text::in_brief;
 use godot::classes::{Control, Label, ProgressBar};
 use godot::prelude::*;
 use kernel::text::Text;

@@ -1,9 +1,9 @@
-use campaign::tables::{Calling, Race, Table};
+use campaign::common::tables::{Calling, Race, Table};
+use godot::classes::Control;
 use godot::prelude::*;
 
 use super::{Emblem, bind, motion};
 use crate::boundary::parts::parts;
-use godot::classes::Control;
 
 parts! {
     /// The nodes of `Portrait.tscn`, which shows a race's face with a calling's badge.

@@ -8,11 +8,11 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::Report;
+use crate::common::tables::{Channel, Table};
 use crate::content::{
     Aim, BASICS, Blow, Content, DANGER, FOES, FoeDef, GOODS, Impact, Move, SKY, STATUSES,
     TECHNIQUES, WOUNDS,
 };
-use crate::tables::{Channel, Table};
 
 /// The content, and the file and entry being checked.
 #[derive(Clone, Copy)]

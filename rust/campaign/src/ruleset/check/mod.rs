@@ -2,20 +2,20 @@
 
 mod battle;
 mod people;
-mod reach;
 mod saga;
+mod unreachable;
 
 use kernel::content::{ContentError, Library, MOST_ERRORS, entry_path};
 use kernel::style::{Style, Tone};
 use kernel::text;
 use kernel::text::Text;
 
+use crate::common::tables::{Race, Table};
 use crate::content::{
     CALLINGS, Content, DEFAULT_ORIGIN, GLOSSARY, Lexicon, NAMES, Origin, PLANET_KINDS,
     PLANET_NAMES, RACES, STRUCTURES, Structure,
 };
-use crate::creation;
-use crate::tables::{Race, Table};
+use crate::person::creation;
 
 /// What the entries' shapes can't say. References are checked with those.
 pub(super) fn rules(library: &mut Library) {
@@ -69,7 +69,7 @@ pub(super) fn rules(library: &mut Library) {
     report.0.into_iter().for_each(|error| library.report(error));
     // An entry that couldn't be read may be the one that brings another in.
     if library.errors().is_empty() {
-        reach::report(&content, library);
+        unreachable::report(&content, library);
     }
 }
 

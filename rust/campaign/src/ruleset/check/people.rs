@@ -4,11 +4,11 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::Report;
+use crate::common::tables::{Channel, Post, Skill, Table};
 use crate::content::{
     AILMENTS, AILMENTS_OF_THE_RULES, CHANNELS, Catalogue, Content, Definition, FLAGS, ITEMS, POSTS,
     RITES, SKILLS, TECHNIQUES, TRAITS,
 };
-use crate::tables::{Channel, Post, Skill, Table};
 
 impl Report {
     pub(super) fn people(&mut self, content: &Content) {

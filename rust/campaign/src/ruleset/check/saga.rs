@@ -4,12 +4,12 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::Report;
+use crate::common::tables::{Fate, MOST_CHOICES, MOST_FOES, Occasion, Table};
 use crate::content::{
     Catalogue, Consequence, Content, DEFAULT_DIFFICULTY, DIFFICULTIES, Definition, ENDINGS, EVENTS,
     EventDef, HINTS, Origin, STRONGHOLDS,
 };
-use crate::saga::pressure::CAUGHT;
-use crate::tables::{Fate, MOST_CHOICES, MOST_FOES, Occasion, Table};
+use crate::strategy::pursuit::CAUGHT;
 
 impl Report {
     pub(super) fn saga(&mut self, content: &Content) {

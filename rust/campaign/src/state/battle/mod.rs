@@ -1,15 +1,15 @@
 //! A battle in progress, and everyone in it.
 
-mod incident;
+mod event;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::incident::Incident;
+pub use self::event::Incident;
 use super::person::PersonId;
-use crate::sky::Chunk;
-use crate::tables::{MOST_FOES, MOST_IN_PARTY, Skill};
+use crate::common::tables::{MOST_FOES, MOST_IN_PARTY, Skill};
+use crate::worldgen::Chunk;
 
 pub const MOST_FIGHTERS: usize = MOST_IN_PARTY + MOST_FOES;
 

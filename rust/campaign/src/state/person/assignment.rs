@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::sky::Chunk;
-use crate::tables::{Post, Skill};
+use crate::common::tables::{Post, Skill};
+use crate::worldgen::Chunk;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -2,10 +2,12 @@
 //! those facts to the effects engine as sources.
 
 mod assignment;
-mod change;
+mod character;
+mod event;
 mod item;
+mod roll;
+mod skill;
 mod stats;
-mod track;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,15 +15,16 @@ use kernel::text::Text;
 use serde::{Deserialize, Serialize};
 
 pub use self::assignment::Assignment;
-pub use self::change::{Change, Deed};
+pub use self::character::Character;
+pub use self::event::{Change, Deed};
 pub use self::item::Item;
+pub use self::roll::{FLOOR, Luck, Roll};
+pub use self::skill::{POINT, TOP_RANK, Track, threshold};
 pub use self::stats::Stats;
 pub(crate) use self::stats::source;
-pub use self::track::{POINT, TOP_RANK, Track, threshold};
-use crate::character::Character;
+use crate::common::streams::Stream;
+use crate::common::tables::{Pool, Skill};
 use crate::content::{Content, Learned, Milestone, People, TechniqueDef, TraitGroup};
-use crate::streams::Stream;
-use crate::tables::{Pool, Skill};
 
 /// Ailments are timed in hundredths of an hour.
 pub const HOUR: i64 = 100;

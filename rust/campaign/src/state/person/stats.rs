@@ -5,9 +5,9 @@ use kernel::effects::{Edge, Effect, GrantKind, Resolved, Source, resolve};
 use kernel::text;
 
 use super::Person;
-use crate::character::roll::Roll;
+use super::roll::Roll;
+use crate::common::tables::{Attribute, Channel, Pool, Scores, Table};
 use crate::content::{Catalogue, Content, Definition, EQUIPPED};
-use crate::tables::{Attribute, Channel, Pool, Scores, Table};
 
 /// Room for a veteran's, so that the list is not moved as it grows.
 const USUAL_SOURCES: usize = 48;

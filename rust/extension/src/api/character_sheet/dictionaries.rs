@@ -1,7 +1,7 @@
 //! Converts a person's views to the dictionaries that `CharacterSheet` returns.
 
 use campaign::content::Catalogue;
-use campaign::dossier::{Entry, Section, Subject};
+use campaign::view::pages::{Entry, Section, Subject};
 use godot::prelude::*;
 use kernel::effects::Step;
 

@@ -1,9 +1,8 @@
 mod dictionaries;
 
-use campaign::character::Character;
-use campaign::dossier::Subject;
-use campaign::state::person::PersonId;
-use campaign::tables::Table;
+use campaign::common::tables::Table;
+use campaign::state::{Character, PersonId};
+use campaign::view::pages::Subject;
 use godot::prelude::*;
 
 use super::GameState;

@@ -1,9 +1,9 @@
 //! Converts a battle to the dictionary that scripts see.
 
 use campaign::battle::Field;
-use campaign::battle::view::{FighterCard, Stage};
 use campaign::content::Content;
 use campaign::state::Campaign;
+use campaign::view::battle::{FighterCard, Stage};
 use godot::prelude::*;
 
 use crate::boundary::{self, dictionary, tr};

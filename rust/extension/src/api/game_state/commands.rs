@@ -1,9 +1,9 @@
 //! Runs commands on a `GameState`, and emits its signals.
 
-use campaign::pipeline::{self, Command};
-use campaign::refusal::Refusal;
-use campaign::save;
+use campaign::common::refusal::Refusal;
+use campaign::pipeline::Command;
 use campaign::state::Event;
+use campaign::{pipeline, save};
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 use kernel::store::Reason;

@@ -1,10 +1,10 @@
 //! The methods of `GameState` that deal with capture points and extractors.
 
-use campaign::build::works::{Works, Yield};
 use campaign::content::Content;
 use campaign::pipeline::Command;
-use campaign::sky::PlanetId;
 use campaign::state::{Campaign, Holding};
+use campaign::strategy::{Works, Yield};
+use campaign::worldgen::PlanetId;
 use godot::prelude::*;
 
 use super::GameState;

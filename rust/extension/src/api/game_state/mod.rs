@@ -8,10 +8,9 @@ use std::rc::Rc;
 
 use campaign::content::Content;
 use campaign::pipeline::Command;
-use campaign::saga::Objective;
 use campaign::save::Run;
-use campaign::state::Campaign;
-use campaign::state::person::PersonId;
+use campaign::state::{Campaign, PersonId};
+use campaign::view::sky::Objective;
 use godot::prelude::*;
 use kernel::content::SourceName;
 use kernel::store::Reason;

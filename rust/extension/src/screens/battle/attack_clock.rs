@@ -1,6 +1,6 @@
 //! The panel that shows the battle's attack clock.
 
-use campaign::battle::view::{AttackClock, Urgency};
+use campaign::view::battle::{AttackClock, Urgency};
 use godot::classes::{Control, Label, ProgressBar, Tween};
 use godot::prelude::*;
 use kernel::style::Tone;

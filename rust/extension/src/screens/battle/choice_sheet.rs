@@ -1,6 +1,6 @@
 //! The sheet that shows targets, Powers, Goods or potions.
 
-use campaign::battle::view::{Card, Choice, Sheet as SheetView};
+use campaign::view::battle::{Card, Choice, Sheet as SheetView};
 use godot::classes::{Button, Control, Label, ScrollContainer};
 use godot::prelude::*;
 use kernel::text::Text;

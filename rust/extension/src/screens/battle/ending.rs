@@ -1,8 +1,8 @@
 //! The sheet that reports how a battle ended.
 
-use campaign::battle::view::EndingCard;
-use campaign::state::battle::Verdict;
-use campaign::tables::MOST_IN_PARTY;
+use campaign::common::tables::MOST_IN_PARTY;
+use campaign::state::Verdict;
+use campaign::view::battle::EndingCard;
 use godot::classes::{Control, Label};
 use godot::prelude::*;
 use kernel::text;

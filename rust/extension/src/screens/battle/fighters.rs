@@ -1,9 +1,9 @@
 //! Shows the fighters, the turn order and the progress pips, and animates hits on them.
 
-use campaign::battle::view::{Beat, FighterCard, Mark, Stage};
-use campaign::motion::Point;
-use campaign::state::battle::{FighterId, MOST_FIGHTERS};
-use campaign::tables::{MOST_FOES, MOST_IN_PARTY};
+use campaign::common::motion::Point;
+use campaign::common::tables::{MOST_FOES, MOST_IN_PARTY};
+use campaign::state::{FighterId, MOST_FIGHTERS};
+use campaign::view::battle::{Beat, FighterCard, Mark, Stage};
 use godot::classes::{Control, Label, ProgressBar};
 use godot::prelude::*;
 use kernel::style::Tone;

@@ -1,5 +1,6 @@
-use campaign::battle::menu_status::{self, ATTACK, MenuAction};
-use campaign::tables::{Race, Table};
+use campaign::common::tables::{Race, Table};
+use campaign::view::battle::menu_status;
+use campaign::view::battle::menu_status::{ATTACK, MenuAction};
 use godot::classes::{Button, Control, IMarginContainer, MarginContainer};
 use godot::prelude::*;
 

@@ -1,10 +1,10 @@
 //! Converts between the battle menu's dictionaries and the rules' types. A value that is missing or
 //! has the wrong type is read as empty.
 
-use campaign::battle::menu_status::{
+use campaign::common::tables::Table;
+use campaign::view::battle::menu_status::{
     MenuAction, MenuInput, MenuStatus, Potion, Power, Role, Slot, Tile,
 };
-use campaign::tables::Table;
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::prelude::*;
 use kernel::text::Text;

@@ -1,4 +1,4 @@
-use campaign::battle::menu_status::{MenuAction, Ring};
+use campaign::view::battle::menu_status::{MenuAction, Ring};
 use godot::builtin::Side;
 use godot::classes::{
     Button, Control, IButton, InputEvent, InputEventMouseMotion, Label, TextureRect, Timer,

@@ -12,9 +12,9 @@ mod message_box;
 mod scene;
 
 use campaign::battle::Act;
-use campaign::battle::view::{self, Choice, Layout};
 use campaign::pipeline::Command;
-
+use campaign::view::battle;
+use campaign::view::battle::{Choice, Layout};
 use godot::classes::{Control, IControl, InputEvent, InputEventMouseButton};
 use godot::global::MouseButton;
 use godot::prelude::*;
@@ -216,7 +216,7 @@ impl BattleScreen {
                 let events =
                     api::send(self, &state, &[Command::Battle(act)]).show_refusal_on(&hint);
                 if let Some(scene) = &mut self.scene {
-                    let beats = view::beats(scene.state.bind().content(), before, &events);
+                    let beats = battle::beats(scene.state.bind().content(), before, &events);
                     scene.play(beats);
                 }
                 self.base_mut().set_process(true);

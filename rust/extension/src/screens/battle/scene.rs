@@ -3,12 +3,12 @@
 
 use std::collections::VecDeque;
 
-use campaign::battle::menu_status::RUN_AWAY;
-use campaign::battle::view::{Beat, Choice, EndingCard, Layout, Sheet, SheetKind, Stage};
 use campaign::battle::{Act, Field};
-use campaign::motion::Point;
-use campaign::state::battle::FighterId;
-use campaign::tables::MOST_IN_PARTY;
+use campaign::common::motion::Point;
+use campaign::common::tables::MOST_IN_PARTY;
+use campaign::state::FighterId;
+use campaign::view::battle::menu_status::RUN_AWAY;
+use campaign::view::battle::{Beat, Choice, EndingCard, Layout, Sheet, SheetKind, Stage};
 use godot::classes::Button;
 use godot::prelude::*;
 

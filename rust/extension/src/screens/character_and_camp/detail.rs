@@ -1,10 +1,9 @@
 //! The sheet that one entry opens into: where its numbers come from, and what each of its
 //! actions would change.
 
-use campaign::dossier::Entry;
-use campaign::dossier::preview::preview;
-use campaign::state::person::PersonId;
-use campaign::words::Line;
+use campaign::state::PersonId;
+use campaign::view::pages::{Entry, preview};
+use campaign::view::text::Line;
 use godot::classes::{Button, Control, Label, ScrollContainer};
 use godot::prelude::*;
 use kernel::text;

@@ -5,12 +5,11 @@ mod detail;
 mod pages;
 mod roster;
 
+use campaign::common::motion::Course;
 use campaign::company::Order;
-use campaign::dossier::{self, Page, Subject};
-use campaign::motion::Course;
 use campaign::pipeline::Command;
-use campaign::state::Event;
-use campaign::state::person::{Change, PersonId};
+use campaign::state::{Change, Event, PersonId};
+use campaign::view::pages::{Page, Subject, search};
 use godot::classes::{Button, Control, IControl, InputEvent, Label, LineEdit, ScrollContainer};
 use godot::prelude::*;
 use kernel::text;
@@ -212,7 +211,7 @@ impl Folio {
         }
         open.shown = match pages.get(self.tab) {
             Some(page) if !is_searching => page.clone(),
-            _ => dossier::search(pages, &query, &translate),
+            _ => search(pages, &query, &translate),
         };
         open.pages.bind(&open.shown, &this);
     }

@@ -1,6 +1,6 @@
 //! Shows a page as two columns of sections, each with its rows.
 
-use campaign::dossier::{Entry, Page, Section};
+use campaign::view::pages::{Entry, Page, Section};
 use godot::classes::{Button, Control, Label, ProgressBar};
 use godot::prelude::*;
 

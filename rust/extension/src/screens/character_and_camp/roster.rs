@@ -1,8 +1,9 @@
 //! The side panel that lists the company and sums up the selected person.
 
-use campaign::dossier::Subject;
-use campaign::dossier::sheet::{self, RosterCard};
-use campaign::tables::Table;
+use campaign::common::tables::Table;
+use campaign::view::character;
+use campaign::view::character::RosterCard;
+use campaign::view::pages::Subject;
 use godot::classes::{Button, Label};
 use godot::prelude::*;
 use kernel::text::Text;
@@ -35,7 +36,7 @@ parts! {
 impl RosterPanel {
     /// Shows the company, with `chosen` selected.
     pub fn bind(&self, state: &GameState, chosen: Option<&Subject>) {
-        let cards = sheet::roster(state.content(), state.campaign());
+        let cards = character::roster(state.content(), state.campaign());
         let chosen_id = chosen.map(|subject| subject.id);
         bind::slots(
             &self.roster,

@@ -4,10 +4,11 @@
 mod parts;
 mod wiring;
 
+use campaign::common::tables::{Race, Table};
 use campaign::content::{DEFAULT_ORIGIN, Origin};
-use campaign::creation::view::CreationView;
-use campaign::creation::{self, Draft, Edit};
-use campaign::tables::{Race, Table};
+use campaign::person::creation;
+use campaign::person::creation::{Draft, Edit};
+use campaign::view::creation::CreationView;
 use godot::classes::{Control, DisplayServer, IControl, InputEvent};
 use godot::prelude::*;
 use kernel::text::Text;

@@ -1,8 +1,8 @@
 //! The nodes of `CharacterCreation.tscn`, and how a view goes into them.
 
-use campaign::creation::view::{AbilityCard, CallingCard, Choice, CreationView, RaceCard};
-use campaign::creation::{Choices, Refusal};
-use campaign::tables::Table;
+use campaign::common::tables::Table;
+use campaign::person::creation::{Choices, Refusal};
+use campaign::view::creation::{AbilityCard, CallingCard, Choice, CreationView, RaceCard};
 use godot::classes::{Button, Control, Label, LineEdit};
 use godot::prelude::*;
 use kernel::text::Text;

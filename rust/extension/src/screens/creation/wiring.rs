@@ -1,7 +1,7 @@
 //! Connects the creation screen's controls to its methods.
 
-use campaign::creation::Edit;
-use campaign::creation::view::CreationView;
+use campaign::person::creation::Edit;
+use campaign::view::creation::CreationView;
 use godot::classes::Button;
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;

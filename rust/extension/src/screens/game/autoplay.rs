@@ -1,12 +1,12 @@
 //! `--autoplay SEED`: the bot plays a whole campaign through the real screens, a step each frame.
 
 use campaign::battle::Act;
-use campaign::battle::view::Choice;
 use campaign::bot::Bot;
+use campaign::common::tables::Table;
 use campaign::company::Order;
-use campaign::creation;
+use campaign::person::creation;
 use campaign::pipeline::Command;
-use campaign::tables::Table;
+use campaign::view::battle::Choice;
 use godot::classes::{BaseButton, Control};
 use godot::prelude::*;
 use kernel::text;

@@ -7,7 +7,7 @@ mod routes;
 mod save_on_exit;
 mod scenario;
 
-use campaign::saga::Notice;
+use campaign::view::chronicle::Notice;
 use godot::classes::node::ProcessMode;
 use godot::classes::{
     Control, DisplayServer, IControl, InputEvent, InputEventMouseButton, InputEventScreenTouch,
@@ -20,7 +20,6 @@ use kernel::text::Text;
 use self::autoplay::Autoplay;
 use self::overlays::{OverlayParts, Overlays, warning};
 use super::battle::BattleScreen;
-
 use crate::api::{ContentDB, GameSession, GameState};
 use crate::boundary::parts::{Part, instantiate};
 use crate::boundary::{editor, heap, scene_pool};

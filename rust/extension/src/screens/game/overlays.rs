@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
+use campaign::common::tables::{Occasion, Table};
 use campaign::content::Catalogue;
-use campaign::saga::Notice;
-use campaign::tables::{Occasion, Table};
+use campaign::view::chronicle::Notice;
 use godot::classes::node::ProcessMode;
 use godot::classes::{Button, Control, Label};
 use godot::prelude::*;

@@ -1,13 +1,13 @@
 //! Saving before the player leaves a campaign or quits, and stopping them once if that fails.
 
 use godot::prelude::*;
+use kernel::text;
 use kernel::text::Text;
 
 use super::Game;
 use crate::api::GameSession;
 use crate::boundary::tr;
 use crate::screens::tabletop::TabletopScreen;
-use kernel::text;
 
 impl Game {
     /// Saves the campaign and returns to the title screen.

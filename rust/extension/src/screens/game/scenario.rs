@@ -1,6 +1,6 @@
 //! `--scenario JSON`: the game starts part way through a campaign, which is never saved.
 
-use campaign::scenario::Scenario;
+use campaign::bot::Scenario;
 use godot::prelude::*;
 use kernel::content::parse;
 use kernel::text::Text;

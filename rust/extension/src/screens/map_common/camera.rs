@@ -1,7 +1,7 @@
 //! The camera. Everything is drawn relative to its centre, so floats stay exact however far
 //! the fleet has sailed.
 
-use campaign::motion::{Point, UNIT};
+use campaign::common::motion::{Point, UNIT};
 use godot::prelude::*;
 
 use crate::boundary::{point, vector};

@@ -1,6 +1,6 @@
 //! Arrows at the edge of the open view that point to what lies beyond it.
 
-use campaign::motion::Point;
+use campaign::common::motion::Point;
 use godot::classes::Control;
 use godot::prelude::*;
 use kernel::style::Tone;

@@ -7,8 +7,8 @@ mod objective_panel;
 mod resource_panel;
 mod vitals_panel;
 
-use campaign::clock::TICKS_PER_SECOND;
-use campaign::motion::{Course, FULL_TILT, Point, UNIT};
+use campaign::common::clock::TICKS_PER_SECOND;
+use campaign::common::motion::{Course, FULL_TILT, Point, UNIT};
 use campaign::pipeline::Command;
 use godot::classes::{Control, ShaderMaterial};
 use godot::prelude::*;

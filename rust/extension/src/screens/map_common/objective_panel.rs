@@ -1,5 +1,5 @@
-use campaign::dossier::Entry;
-use campaign::saga::Objective;
+use campaign::view::pages::Entry;
+use campaign::view::sky::Objective;
 use godot::classes::{Control, Label};
 use godot::prelude::*;
 use kernel::text;

@@ -1,4 +1,4 @@
-use campaign::sky_view::LedgerView;
+use campaign::view::sky::LedgerView;
 use godot::classes::{Control, Label};
 use godot::prelude::*;
 

@@ -1,6 +1,6 @@
-use campaign::dossier::Subject;
-use campaign::state::person::PersonId;
-use campaign::tables::{Pool, Table};
+use campaign::common::tables::{Pool, Table};
+use campaign::state::PersonId;
+use campaign::view::pages::Subject;
 use godot::classes::{Control, Label};
 use godot::prelude::*;
 use kernel::text;

@@ -1,7 +1,7 @@
 //! The build menu, and the popup that asks before anything is spent.
 
 use campaign::content::Structure;
-use campaign::sky_view::build::{BuildInfo, BuildOption};
+use campaign::view::sky::{BuildInfo, BuildOption};
 use godot::classes::{Button, Label};
 use godot::prelude::*;
 use kernel::text::Text;

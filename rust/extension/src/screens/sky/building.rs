@@ -7,7 +7,6 @@ use super::SkyMap;
 use super::build_sheets::{BuildRow, ROW_SCENE};
 use super::scene::{Parts, Scene};
 use crate::boundary::parts::Rows;
-
 use crate::ui::bind;
 
 /// Connects the Build button and the popup.

@@ -1,8 +1,8 @@
 //! The sky map's panels and buttons.
 
-use campaign::build::plan;
 use campaign::pipeline::Command;
-use campaign::sky_view::{Fact, PlanetView};
+use campaign::strategy::build::plan;
+use campaign::view::sky::{Fact, PlanetView};
 use godot::classes::{Button, Control, Label};
 use godot::prelude::*;
 use kernel::text;

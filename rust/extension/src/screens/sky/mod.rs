@@ -6,9 +6,8 @@ mod hud;
 mod planets;
 mod scene;
 
-use campaign::clock::HOURS_PER_DAY;
+use campaign::common::clock::HOURS_PER_DAY;
 use campaign::pipeline::Command;
-
 use godot::classes::{Button, Control, IControl, InputEvent};
 use godot::prelude::*;
 

@@ -1,11 +1,10 @@
 //! The planets on the map. A fixed square of slots follows the fleet, so the number of nodes
 //! stays the same however far it sails.
 
+use campaign::common::motion::{LEAGUE, Point, UNIT};
 use campaign::content::Capability;
-use campaign::motion::{LEAGUE, Point, UNIT};
-use campaign::saga::Objective;
-use campaign::sky::Chunk;
-use campaign::sky_view::PlanetView;
+use campaign::view::sky::{Objective, PlanetView};
+use campaign::worldgen::Chunk;
 use godot::prelude::*;
 use kernel::style::Tone;
 

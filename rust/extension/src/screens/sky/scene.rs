@@ -1,11 +1,11 @@
 //! The sky map's nodes, and keeping them in step with the state.
 
-use campaign::build::works::Works;
+use campaign::common::motion::{Course, LEAGUE, Point, UNIT};
 use campaign::content::Capability;
-use campaign::motion::{Course, LEAGUE, Point, UNIT};
 use campaign::pipeline::Command;
-use campaign::sky::Chunk;
 use campaign::state::Event;
+use campaign::strategy::Works;
+use campaign::worldgen::Chunk;
 use godot::prelude::*;
 use kernel::style::Tone;
 use kernel::text;

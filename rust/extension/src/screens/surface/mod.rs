@@ -6,7 +6,7 @@ mod scene;
 mod terrain;
 
 use campaign::pipeline::Command;
-use campaign::sky::Chunk;
+use campaign::worldgen::Chunk;
 use godot::classes::{Control, IControl, InputEvent};
 use godot::prelude::*;
 

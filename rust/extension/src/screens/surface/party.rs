@@ -1,10 +1,9 @@
 //! The people on the ground, and the words that rise over their heads.
 
+use campaign::common::motion::{Point, UNIT};
+use campaign::common::tables::Table;
 use campaign::content::Catalogue;
-use campaign::motion::{Point, UNIT};
-use campaign::state::Event;
-use campaign::state::person::{Change, Deed, Person, PersonId};
-use campaign::tables::Table;
+use campaign::state::{Change, Deed, Event, Person, PersonId};
 use godot::prelude::*;
 use kernel::style::Tone;
 use kernel::text;

@@ -1,12 +1,10 @@
 //! The surface's nodes, and keeping them in step with the state.
 
-use campaign::motion::{Point, UNIT};
+use campaign::common::motion::{Point, UNIT};
 use campaign::pipeline::Command;
-use campaign::state::Event;
-use campaign::state::landing::Task;
-use campaign::state::person::{Change, Deed, PersonId};
-use campaign::surface::view::SurfaceView;
+use campaign::state::{Change, Deed, Event, PersonId, Task};
 use campaign::surface::{GROUND_RADIUS, Ground, Spot};
+use campaign::view::surface::SurfaceView;
 use godot::classes::tween::TransitionType;
 use godot::classes::{Button, Control, Label};
 use godot::prelude::*;

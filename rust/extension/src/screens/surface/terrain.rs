@@ -1,10 +1,10 @@
 //! The ground of a planet, with its rocks, hazards and capture points.
 
-use campaign::motion::UNIT;
-use campaign::state::landing::{Effort, Task};
-use campaign::surface::view::SurfaceView;
+use campaign::common::motion::UNIT;
+use campaign::common::tables::MOST_FOES;
+use campaign::state::{Effort, Task};
 use campaign::surface::{Ground, Spot};
-use campaign::tables::MOST_FOES;
+use campaign::view::surface::SurfaceView;
 use godot::prelude::*;
 use kernel::style::Tone;
 

@@ -11,7 +11,6 @@ use tabletop::table::Table;
 use tabletop::view::{Frame, Intent, Overlay, Tab, Topic, Viewer};
 
 use super::arrangement::Arrangement;
-
 use super::dialog::{DialogParts, DialogSheet};
 use super::dice_table::DiceTable;
 use super::page::Column;

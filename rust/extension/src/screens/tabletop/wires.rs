@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use godot::classes::Button;
 use godot::prelude::*;
-
 use tabletop::view::{self, Intent};
 
 use super::TabletopScreen;

@@ -1,7 +1,7 @@
 use std::collections::VecDeque;
 use std::f32::consts::TAU;
 
-use campaign::motion::Point;
+use campaign::common::motion::Point;
 use godot::prelude::*;
 use kernel::dice::Dice;
 use kernel::style::Tone;
@@ -13,7 +13,7 @@ use crate::boundary::{tr, vector};
 use crate::ui::motion;
 
 const TRAIL_SECONDS: f32 = 0.9;
-const TRAIL_STEP: i64 = 8 * campaign::motion::UNIT;
+const TRAIL_STEP: i64 = 8 * campaign::common::motion::UNIT;
 /// A step longer than this is a jump, which leaves no trail.
 const TRAIL_JUMP: i64 = 40 * TRAIL_STEP;
 const TRAIL_SECTIONS: usize = 6;

@@ -4,7 +4,6 @@ use kernel::style::Tone;
 
 use super::Shape;
 use super::draw::NeonDraw;
-
 use crate::theme::themed_control_of;
 use crate::ui::{bind, motion};
 

@@ -1,0 +1,277 @@
+//! Reading a battle: who stands, what their numbers are, and whom a move can reach.
+
+use std::sync::Arc;
+
+use kernel::effects::{GrantKind, Source};
+use kernel::text;
+use kernel::text::Text;
+
+use crate::common::tables::Pool;
+use crate::content::{
+    Aim, Catalogue, Condition, Content, DANGER, Definition, FoeDef, Move, StatusDef, TechniqueDef,
+};
+use crate::state::{
+    Battle, Campaign, Fighter, FighterId, Intent, MoveId, Person, Stats, Who, source,
+};
+
+/// Hostile moves with one target must be aimed at someone with this tag, if anyone has it.
+const TAUNTING: &str = "taunting";
+/// Such moves can't be aimed at someone with this tag, while there is anyone else.
+const HIDDEN: &str = "hidden";
+/// Those with this tag can't be interrupted or put off by a foe.
+const STEADY: &str = "steady";
+
+/// Every `FighterId` given to it must be one that it gave out.
+#[derive(Clone, Copy)]
+pub struct Field<'a, 'state> {
+    pub content: &'a Content,
+    pub campaign: &'state Campaign,
+    pub battle: &'state Battle,
+}
+
+impl<'a, 'state> Field<'a, 'state> {
+    pub fn of(content: &'a Content, campaign: &'state Campaign) -> Option<Self> {
+        Some(Self {
+            content,
+            campaign,
+            battle: campaign.battle()?,
+        })
+    }
+
+    pub fn fighter(self, id: FighterId) -> &'state Fighter {
+        &self.battle.fighters[id.0]
+    }
+
+    pub fn everyone(self) -> impl Iterator<Item = FighterId> + use<> {
+        (0..self.battle.fighters.len()).map(FighterId)
+    }
+
+    pub fn side(self, of_foes: bool) -> impl Iterator<Item = FighterId> {
+        self.everyone()
+            .filter(move |&id| self.fighter(id).is_foe() == of_foes)
+    }
+
+    pub fn standing(self, of_foes: bool) -> impl Iterator<Item = FighterId> {
+        self.side(of_foes)
+            .filter(move |&id| !self.fighter(id).is_out)
+    }
+
+    /// Those who stand, soonest first. The party wins ties.
+    pub fn turn_order(self) -> Vec<FighterId> {
+        let mut order = Vec::from_iter(self.standing(false).chain(self.standing(true)));
+        order.sort_by_key(|&id| self.fighter(id).next);
+        order
+    }
+
+    pub fn person(self, id: FighterId) -> Option<&'state Person> {
+        self.campaign.company().person(self.fighter(id).person()?)
+    }
+
+    pub fn foe(self, id: FighterId) -> Option<&'a FoeDef> {
+        match &self.fighter(id).who {
+            Who::Foe { kind, .. } => self.content.battle.foes.by_id(kind),
+            Who::Person { .. } => None,
+        }
+    }
+
+    /// Foes of one kind are told apart by a letter.
+    pub fn name(self, id: FighterId) -> Text {
+        let Who::Foe { kind, .. } = &self.fighter(id).who else {
+            return self.person(id).map(Person::name).unwrap_or_default();
+        };
+        let is_kin = |&other: &FighterId| matches!(&self.fighter(other).who, Who::Foe { kind: its, .. } if its == kind);
+        let kin: Vec<_> = self.everyone().filter(is_kin).collect();
+        let letter = kin
+            .iter()
+            .zip('A'..)
+            .find(|&(&it, _)| it == id && kin.len() > 1);
+        let letter = letter.map(|(_, letter)| Text::verbatim(letter));
+        Text::join(
+            " ",
+            [self.content.battle.foes.name_of(kind)]
+                .into_iter()
+                .chain(letter),
+        )
+    }
+
+    pub fn short_name(self, id: FighterId) -> Text {
+        self.person(id)
+            .map_or_else(|| self.name(id), Person::short_name)
+    }
+
+    /// The ticks until their next turn.
+    pub fn wait(self, id: FighterId) -> u32 {
+        self.fighter(id).next.saturating_sub(self.battle.now)
+    }
+
+    pub fn stats(self, id: FighterId) -> Arc<Stats> {
+        self.campaign.fighter_stats(id, || {
+            let scaled = |source| Source {
+                locals: vec![(DANGER, self.battle.danger.into())],
+                ..source
+            };
+            let mut sources = self
+                .person(id)
+                .map(|it| Stats::sources(self.content, it))
+                .unwrap_or_default();
+            sources.extend(self.foe(id).map(|it| scaled(source("1", it, &it.effects))));
+            let difficulty = self
+                .campaign
+                .saga()
+                .difficulty(self.content)
+                .filter(|_| self.fighter(id).is_foe());
+            sources.extend(difficulty.map(|it| source("2", it, &it.effects)));
+            sources.extend(
+                self.statuses(id)
+                    .map(|it| scaled(source("9", it, &it.effects))),
+            );
+            Stats::from_sources(self.content, sources)
+        })
+    }
+
+    pub fn statuses(self, id: FighterId) -> impl Iterator<Item = &'a StatusDef> {
+        self.fighter(id)
+            .statuses
+            .keys()
+            .filter_map(move |it| self.content.battle.statuses.by_id(it))
+    }
+
+    /// Current and maximum.
+    pub fn pool(self, id: FighterId, pool: Pool) -> (i64, i64) {
+        let stats = self.stats(id);
+        let maximum = stats.maximum(pool);
+        match (&self.fighter(id).who, self.person(id)) {
+            (_, Some(person)) => (stats.current(person, pool), maximum),
+            (Who::Foe { wounds, .. }, _) if pool == Pool::Health => {
+                ((maximum - wounds).max(0), maximum)
+            }
+            _ => (maximum, maximum),
+        }
+    }
+
+    pub fn health(self, id: FighterId) -> i64 {
+        self.pool(id, Pool::Health).0
+    }
+
+    /// Those that they have found, and those that some source grants.
+    pub fn techniques(self, id: FighterId) -> Vec<&'a TechniqueDef> {
+        let (person, stats) = (self.person(id), self.stats(id));
+        let has = |it: &&TechniqueDef| {
+            person.is_some_and(|person| person.techniques.contains_key(&it.id))
+                || stats.resolved.has(GrantKind::Action, &it.id)
+        };
+        self.content.people.techniques.iter().filter(has).collect()
+    }
+
+    /// Whether the move is a technique that `user` has still to prove.
+    pub fn is_unproved(self, user: FighterId, id: &MoveId) -> bool {
+        let MoveId::Technique(id) = id else {
+            return false;
+        };
+        let technique = self.content.people.techniques.by_id(id);
+        technique
+            .zip(self.person(user))
+            .is_some_and(|(it, person)| !person.has_proved(it))
+    }
+
+    pub fn action(self, user: FighterId, id: &MoveId) -> Option<&'a Move> {
+        let battle = &self.content.battle;
+        Some(match id {
+            MoveId::Tackle => &battle.basics.tackle,
+            MoveId::Defend => &battle.basics.defend,
+            MoveId::Technique(id) => &self.content.people.techniques.by_id(id)?.action,
+            MoveId::Good(id) => &battle.goods.by_id(id)?.action,
+            MoveId::Habit(index) => &self.foe(user)?.habits.get(*index)?.action,
+        })
+    }
+
+    pub fn action_name(self, user: FighterId, id: &MoveId) -> Text {
+        match id {
+            MoveId::Tackle => text!("Tackle"),
+            MoveId::Defend => text!("Defend"),
+            MoveId::Technique(id) => self.content.people.techniques.name_of(id),
+            MoveId::Good(id) => self.content.battle.goods.name_of(id),
+            MoveId::Habit(index) => self
+                .foe(user)
+                .map(|foe| foe.habits.get(*index).map_or(foe.name(), |it| it.name()))
+                .unwrap_or_default(),
+        }
+    }
+
+    /// The move that they intend, or have begun.
+    pub fn intended(self, id: FighterId) -> Option<(&'state Intent, &'a Move)> {
+        let intent = self.fighter(id).intent.as_ref()?;
+        Some((intent, self.action(id, &intent.action)?))
+    }
+
+    pub fn is_winding_up(self, id: FighterId) -> bool {
+        self.intended(id)
+            .is_some_and(|(_, action)| action.windup > 0)
+    }
+
+    pub fn is_steady(self, id: FighterId) -> bool {
+        self.stats(id).has_tag(STEADY)
+    }
+
+    pub fn can_be_broken(self, id: FighterId) -> bool {
+        self.is_winding_up(id) && !self.is_steady(id)
+    }
+
+    /// All that `aim` takes in, or that it may choose among.
+    pub fn in_reach(self, user: FighterId, aim: Aim) -> Vec<FighterId> {
+        let is_foe = self.fighter(user).is_foe();
+        match aim {
+            Aim::Itself => vec![user],
+            Aim::Ally | Aim::Allies => self.standing(is_foe).collect(),
+            Aim::Fallen => {
+                let has_fallen =
+                    |&id: &FighterId| self.fighter(id).is_out && !self.fighter(id).has_fled();
+                self.side(is_foe).filter(has_fallen).collect()
+            }
+            Aim::Foes => self.standing(!is_foe).collect(),
+            Aim::Foe => {
+                let prominence = |id| {
+                    let stats = self.stats(id);
+                    (stats.has_tag(TAUNTING), !stats.has_tag(HIDDEN))
+                };
+                let most = self.standing(!is_foe).map(prominence).max();
+                self.standing(!is_foe)
+                    .filter(|&id| Some(prominence(id)) == most)
+                    .collect()
+            }
+        }
+    }
+
+    /// Whom a move would land on now. If the one chosen is out of reach, the first in reach stands in.
+    pub fn targets(self, user: FighterId, aim: Aim, chosen: Option<FighterId>) -> Vec<FighterId> {
+        let mut reached = self.in_reach(user, aim);
+        if aim.is_chosen() {
+            let place = reached.iter().position(|&id| Some(id) == chosen);
+            reached = Vec::from_iter(reached.get(place.unwrap_or(0)).copied());
+        }
+        reached
+    }
+
+    /// Whether `condition` is true of `subject`, as `user` sees it.
+    pub fn holds(self, condition: &Condition, subject: FighterId, user: FighterId) -> bool {
+        let fighter = self.fighter(subject);
+        let (health, maximum) = self.pool(subject, Pool::Health);
+        let is_alone = || self.standing(fighter.is_foe()).count() == 1;
+        match condition {
+            Condition::Hurt(percent) => 100 * health <= i64::from(*percent) * maximum,
+            Condition::Unhurt => health == maximum,
+            Condition::Has(id) => fighter.statuses.contains_key(id),
+            Condition::Lacks(id) => !fighter.statuses.contains_key(id),
+            Condition::WindingUp => self.is_winding_up(subject),
+            Condition::Alone => is_alone(),
+            Condition::Accompanied => !is_alone(),
+            Condition::Distracted => {
+                let faces_user = |(intent, action): (&Intent, &Move)| {
+                    self.targets(subject, action.target, intent.target)
+                        .contains(&user)
+                };
+                self.is_winding_up(subject) || !self.intended(subject).is_some_and(faces_user)
+            }
+        }
+    }
+}

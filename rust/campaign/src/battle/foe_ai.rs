@@ -1,0 +1,64 @@
+//! How a foe comes to intend something.
+
+use super::Field;
+use super::context::Bout;
+use crate::content::{Habit, Pick};
+use crate::state::{FighterId, Incident, Intent, MoveId};
+
+impl Bout<'_, '_> {
+    /// A foe takes up the first habit that it can. A slow one puts its turn off by the windup.
+    pub(super) fn intend(&mut self, id: FighterId) -> Option<()> {
+        let field = self.field()?;
+        let Some(foe) = field.foe(id).filter(|_| !field.fighter(id).is_out) else {
+            return Some(());
+        };
+        for (index, habit) in foe.habits.iter().enumerate() {
+            let field = self.field()?;
+            let action = MoveId::Habit(index);
+            let targets = field.targets_of_habit(id, &action, habit);
+            let next = field.fighter(id).next + field.windup(id, &habit.action);
+            if targets.is_empty() || !self.dice.chance(habit.chance.map_or(100, u32::from)) {
+                continue;
+            }
+            let target = self.dice.pick(&targets).copied();
+            self.emit(id, Incident::TurnBegan);
+            self.emit(id, Incident::Committed(action.clone()));
+            self.emit(id, Incident::Scheduled(next));
+            self.emit(id, Incident::Intended(Some(Intent { action, target })));
+            break;
+        }
+        Some(())
+    }
+}
+
+impl Field<'_, '_> {
+    /// Those that it would as soon aim at. Empty if the habit is not open to it now.
+    fn targets_of_habit(self, id: FighterId, action: &MoveId, habit: &Habit) -> Vec<FighterId> {
+        let fighter = self.fighter(id);
+        // The turn that it is choosing for has not been counted yet.
+        let is_ready = fighter.cooling(action, habit.action.cooldown) <= 1
+            && habit
+                .uses
+                .is_none_or(|uses| fighter.times_used(action) < uses.into())
+            && habit.when.iter().all(|it| self.holds(it, id, id));
+        let mut targets = if is_ready {
+            self.in_reach(id, habit.action.target)
+        } else {
+            Vec::new()
+        };
+        targets.retain(|&target| {
+            habit
+                .on
+                .as_ref()
+                .is_none_or(|it| self.holds(it, target, id))
+        });
+        let appeal = |target| match habit.picks {
+            Pick::Any => 0,
+            Pick::Weakest => -self.health(target),
+            Pick::Strongest => self.health(target),
+        };
+        let most = targets.iter().copied().map(appeal).max();
+        targets.retain(|&target| Some(appeal(target)) == most);
+        targets
+    }
+}

@@ -1,0 +1,139 @@
+//! Who is met: a point's guards, and ambushes in open sky.
+
+use kernel::dice::Dice;
+
+use super::setup::begin;
+use crate::common::streams::Stream;
+use crate::common::tables::MOST_FOES;
+use crate::content::{Catalogue, Content, FoeDef, SKY};
+use crate::state::{Campaign, Cause, Turn};
+use crate::worldgen::{Chunk, Planet};
+
+/// Of this many points in a row, the last is left unguarded.
+const POINTS_PER_GAP: usize = 3;
+const FIRST_THREAT: u32 = 2;
+const AMBUSH_CHANCE: i64 = 6;
+const AMBUSH_THREAT_PER_DANGER: u32 = 3;
+
+/// Who stands at a point now. They are the same at every visit until they are beaten or bought.
+pub fn guards<'a>(
+    content: &'a Content,
+    campaign: &Campaign,
+    planet: &Planet,
+    point: usize,
+) -> Vec<&'a FoeDef> {
+    let is_open = campaign
+        .holding(&planet.id())
+        .is_some_and(|it| it.is_open(point));
+    let last = campaign.points_on(planet) - 1;
+    if let Some(stronghold) = campaign
+        .saga()
+        .stronghold_at(content, planet.chunk)
+        .filter(|_| point == last && !is_open)
+    {
+        return stronghold
+            .foes
+            .iter()
+            .filter_map(|id| content.battle.foes.by_id(id))
+            .take(MOST_FOES)
+            .collect();
+    }
+    if is_open || point % POINTS_PER_GAP == POINTS_PER_GAP - 1 {
+        return Vec::new();
+    }
+    let mut dice = Stream::Guards.dice_at(
+        campaign.world_seed(),
+        &[planet.chunk.x, planet.chunk.y, point as i64],
+    );
+    // The first fight of all is one to learn on.
+    let threat = if (planet.chunk, point) == (Chunk::START, 0) {
+        FIRST_THREAT
+    } else {
+        planet.garrison()
+    };
+    band(content, &mut dice, &planet.kind.id, planet.danger, threat)
+}
+
+/// True if the point had guards, and a battle has begun.
+pub(crate) fn meet_guards(turn: &mut Turn, planet: &Planet, point: usize) -> bool {
+    let guards = guards(turn.content, turn.campaign(), planet, point);
+    let is_met = !guards.is_empty() && turn.campaign().leader().is_some();
+    if is_met {
+        begin(
+            turn,
+            Cause::Guards {
+                planet: planet.chunk,
+                point,
+            },
+            &ids(&guards),
+            planet.danger,
+        );
+    }
+    is_met
+}
+
+/// True if the fleet has been ambushed.
+pub(crate) fn risk_ambush(turn: &mut Turn) -> bool {
+    let campaign = turn.campaign();
+    let mut dice =
+        Stream::Ambush.dice_at(campaign.world_seed(), &[campaign.clock().ticks() as i64]);
+    let chance = (AMBUSH_CHANCE + turn.outlook().event_risk / 4).clamp(1, 30) as u32;
+    if !campaign
+        .leader()
+        .is_some_and(|it| it.luck().betrays(&mut dice, chance))
+    {
+        return false;
+    }
+    let danger = campaign.danger();
+    let foes = band(
+        turn.content,
+        &mut dice,
+        SKY,
+        danger,
+        AMBUSH_THREAT_PER_DANGER * danger - 1,
+    );
+    if !foes.is_empty() {
+        begin(turn, Cause::Ambush, &ids(&foes), danger);
+    }
+    !foes.is_empty()
+}
+
+/// Foes found in `place`, whose threats add up to `threat` or as near as can be.
+pub fn band<'a>(
+    content: &'a Content,
+    dice: &mut Dice,
+    place: &str,
+    danger: u32,
+    threat: u32,
+) -> Vec<&'a FoeDef> {
+    let is_local = |foe: &&FoeDef| {
+        foe.found.iter().any(|it| it == place) && u32::from(foe.least_danger) <= danger
+    };
+    let locals: Vec<_> = content.battle.foes.iter().filter(is_local).collect();
+    let (mut band, mut left): (Vec<&FoeDef>, _) = (Vec::new(), threat);
+    while band.len() < MOST_FOES {
+        let mut fitting: Vec<_> = locals
+            .iter()
+            .copied()
+            .filter(|it| u32::from(it.threat) <= left)
+            .collect();
+        // Small fry would leave a large guard under strength, and three alike make a dull fight.
+        let share = left / (MOST_FOES - band.len()) as u32;
+        let suits = |foe: &&FoeDef| {
+            u32::from(foe.threat) >= share && band.iter().filter(|it| it.id == foe.id).count() < 2
+        };
+        if fitting.iter().any(suits) {
+            fitting.retain(suits);
+        }
+        let Some(&foe) = dice.pick(&fitting) else {
+            break;
+        };
+        left -= u32::from(foe.threat);
+        band.push(foe);
+    }
+    band
+}
+
+fn ids(foes: &[&FoeDef]) -> Vec<String> {
+    foes.iter().map(|it| it.id.clone()).collect()
+}

@@ -1,0 +1,175 @@
+//! What is done with the ship hove to: hiring, buying, building, mending and resting.
+
+use super::gear::prowess;
+use crate::common::tables::{Job, MOST_IN_PARTY, Pool, RestKind};
+use crate::company;
+use crate::company::Order;
+use crate::content::{Capability, Content, Impact, Outcome, Placement, Structure};
+use crate::pipeline::{Command, check};
+use crate::state::{Assignment, Campaign, PersonId};
+
+/// The party, and one more to send on a Mission.
+const PEOPLE_WANTED: usize = MOST_IN_PARTY + 1;
+const WORN_ENOUGH_TO_MEND: u32 = 60;
+/// After this much pursuit, an extractor would not pay for itself.
+const TOO_LATE_TO_BUILD: u32 = 70;
+
+/// The party's share of a pool, out of a hundred: midway between the mean and the worst off.
+pub fn fitness(content: &Content, campaign: &Campaign, pool: Pool) -> i64 {
+    let company = campaign.company();
+    let share = |id| {
+        let (person, stats) = (company.person(id)?, campaign.stats(content, id)?);
+        let counts = pool != Pool::Mana || person.character.calling().is_caster();
+        counts.then(|| 100 - 100 * stats.strain(person, pool) / stats.maximum(pool).max(1))
+    };
+    let shares = Vec::from_iter(company.party().into_iter().filter_map(share));
+    shares.iter().min().map_or(100, |worst| {
+        (worst + shares.iter().sum::<i64>() / shares.len() as i64) / 2
+    })
+}
+
+pub fn next(content: &Content, campaign: &Campaign) -> Option<Command> {
+    let wishes: [fn(&Content, &Campaign) -> Vec<Command>; 5] =
+        [staffing, shopping, building, mending, resting];
+    wishes.into_iter().find_map(|wish| {
+        wish(content, campaign)
+            .into_iter()
+            .find(|it| check(content, campaign, it).is_ok())
+    })
+}
+
+/// The ore that can be spent without risking the next wages.
+fn spare_ore(content: &Content, campaign: &Campaign) -> u64 {
+    campaign
+        .ore()
+        .saturating_sub(campaign.outlook(content).wages)
+}
+
+fn orders(orders: impl IntoIterator<Item = Order>) -> Vec<Command> {
+    orders.into_iter().map(Command::Order).collect()
+}
+
+fn staffing(content: &Content, campaign: &Campaign) -> Vec<Command> {
+    let company = campaign.company();
+    let to = if company.party().len() < MOST_IN_PARTY {
+        Assignment::Party
+    } else {
+        Assignment::Mission
+    };
+    let idle = company
+        .whose(|it| it != Assignment::Party && it != to)
+        .into_iter()
+        .map(|person| Order::Assign { person, to });
+    let can_hire = company.people.len() < PEOPLE_WANTED
+        && spare_ore(content, campaign) >= u64::from(company::recruit_price(campaign)) + 10;
+    let home = campaign
+        .held_planet_under_fleet(content)
+        .filter(|_| can_hire);
+    let best = home
+        .into_iter()
+        .flat_map(|it| company::candidates(content, campaign, &it))
+        .max_by_key(|(_, it)| prowess(content, it));
+    let forage = Order::MoveHand {
+        from: Job::Deckhands,
+        to: Job::Foragers,
+    };
+    orders(
+        idle.chain(best.map(|(candidate, _)| Order::Recruit { candidate }))
+            .chain([forage]),
+    )
+}
+
+fn shopping(content: &Content, campaign: &Campaign) -> Vec<Command> {
+    let (company, spare) = (campaign.company(), spare_ore(content, campaign));
+    let supplies =
+        (company.supplies < 4 * company.people.len() as u64 + 2).then_some(Order::BuySupplies);
+    let goods = content.battle.goods.iter().filter(|good| {
+        let heals = good
+            .action
+            .does
+            .iter()
+            .any(|it| matches!(it, Impact::Heal(_)));
+        let (wanted, margin) = if heals { (3, 50) } else { (1, 130) };
+        company.stock(&good.id) < wanted
+            && good.price.is_some_and(|it| spare >= u64::from(it) + margin)
+    });
+    orders(
+        supplies
+            .into_iter()
+            .chain(goods.map(|it| Order::Buy(it.id.clone()))),
+    )
+}
+
+fn building(content: &Content, campaign: &Campaign) -> Vec<Command> {
+    let is_wanted = |structure: &&Structure| {
+        let produces = structure
+            .capabilities
+            .iter()
+            .any(|it| matches!(it, Capability::Produce { .. }));
+        let is_first = structure.placement_mode == Placement::Ship
+            || campaign
+                .structures()
+                .iter()
+                .all(|it| it.structure != structure.id);
+        let margin = if produces { 0 } else { 150 };
+        campaign.saga().pursuit < TOO_LATE_TO_BUILD
+            && (produces || is_first)
+            && spare_ore(content, campaign) >= u64::from(structure.cost) + margin
+    };
+    content
+        .structures
+        .iter()
+        .filter(is_wanted)
+        .map(|it| Command::Build {
+            structure: it.id.clone(),
+            named: None,
+        })
+        .collect()
+}
+
+fn mending(content: &Content, campaign: &Campaign) -> Vec<Command> {
+    let company = campaign.company();
+    let worn_out = company
+        .roster()
+        .filter(|_| spare_ore(content, campaign) > 10)
+        .flat_map(|(person, it)| {
+            it.gear
+                .iter()
+                .enumerate()
+                .filter(|(_, it)| it.is_worn && it.wear >= WORN_ENOUGH_TO_MEND)
+                .map(move |(item, _)| Order::Repair { person, item })
+        });
+    orders(worn_out)
+}
+
+fn resting(content: &Content, campaign: &Campaign) -> Vec<Command> {
+    let [health, mana, fatigue] =
+        [Pool::Health, Pool::Mana, Pool::Fatigue].map(|it| fitness(content, campaign, it));
+    let healing = content.people.rites.iter().filter(|it| {
+        health < 70
+            && matches!(
+                it.outcome,
+                Outcome::Restore {
+                    pool: Pool::Health,
+                    ..
+                }
+            )
+    });
+    let mut healers = campaign.company().party();
+    // Those who cast keep their mana for battle.
+    healers.retain(|&it: &PersonId| {
+        campaign
+            .company()
+            .person(it)
+            .is_some_and(|it| !it.character.calling().is_caster())
+    });
+    let rites = healing.flat_map(|rite| {
+        healers.iter().map(|&person| Order::Rite {
+            person,
+            rite: rite.id.clone(),
+        })
+    });
+    let long = (health < 55 || mana < 35 || fatigue < 20).then_some(RestKind::Long);
+    let short = (health < 85 || mana < 55 || fatigue < 20).then_some(RestKind::Short);
+    orders(rites.chain(long.into_iter().chain(short).map(Order::Rest)))
+}

@@ -1,0 +1,90 @@
+//! Handing out what lies in the hold.
+
+use kernel::effects::GrantKind;
+
+use crate::battle::SILENCED;
+use crate::common::tables::Channel;
+use crate::company::Order;
+use crate::content::{Catalogue, Content};
+use crate::state::{Campaign, Item, Person, PersonId, Stats};
+
+/// The orders that put the next useful item on whoever gains most by it. What they take off goes to
+/// the end of the hold, and is tried on the others in its turn.
+pub fn next(content: &Content, campaign: &Campaign, examined: &mut usize) -> Vec<Order> {
+    let company = campaign.company();
+    while let Some(item) = company.hold.get(*examined) {
+        let gains = company
+            .party()
+            .into_iter()
+            .filter_map(|id| Some((id, gain(content, company.person(id)?, item)?)));
+        if let Some((person, (_, replaced))) = gains
+            .filter(|&(_, (gain, _))| gain > 0)
+            .max_by_key(|&(_, (gain, _))| gain)
+        {
+            return swap(person, *examined, replaced);
+        }
+        *examined += 1;
+    }
+    Vec::new()
+}
+
+fn swap(person: PersonId, item: usize, replaced: Option<usize>) -> Vec<Order> {
+    [Order::Wear { person, item }]
+        .into_iter()
+        .chain(replaced.map(|item| Order::Stow { person, item }))
+        .collect()
+}
+
+/// What wearing it would add to their prowess, and the place of what it would replace.
+fn gain(content: &Content, person: &Person, item: &Item) -> Option<(i64, Option<usize>)> {
+    let kinds = &content.people.items;
+    let kind = kinds
+        .by_id(&item.kind)
+        .filter(|it| it.suits(person.character.calling()))?;
+    let replaced = person
+        .gear
+        .iter()
+        .position(|it| it.is_worn && kinds.by_id(&it.kind).is_some_and(|it| it.slot == kind.slot));
+    let mut dressed = person.clone();
+    replaced
+        .into_iter()
+        .for_each(|place| _ = dressed.gear.remove(place));
+    dressed.gear.push(Item {
+        is_worn: true,
+        ..item.clone()
+    });
+    Some((
+        prowess(content, &dressed) - prowess(content, person),
+        replaced,
+    ))
+}
+
+/// Harm dealt in a turn, times the turns that they last.
+pub fn prowess(content: &Content, person: &Person) -> i64 {
+    let stats = Stats::of(content, person);
+    let get = |channel| stats.get(channel).max(0);
+    let is_caster = person.character.calling().is_caster();
+    let blow = if is_caster {
+        7 * get(Channel::SpellPower) + 30 * get(Channel::Damage) + 3 * get(Channel::MaxMana)
+    } else {
+        100 * get(Channel::Damage)
+    };
+    let offence = blow * (30 + get(Channel::Accuracy)).min(100) * get(Channel::MoveSpeed) / 10_000;
+    let defence = get(Channel::MaxHealth) * (8 + get(Channel::Armour)) * (80 + get(Channel::Dodge))
+        / get(Channel::Vulnerability).max(1);
+    let is_stifled = is_caster && stats.has_tag(SILENCED);
+    let lent = stats.resolved.granted(GrantKind::Action).count()
+        + person
+            .gear
+            .iter()
+            .filter(|it| {
+                it.is_worn
+                    && content
+                        .people
+                        .items
+                        .by_id(&it.kind)
+                        .is_some_and(|it| it.bestows.is_some())
+            })
+            .count();
+    offence * defence * (20 + lent as i64) / if is_stifled { 60 } else { 20 }
+}

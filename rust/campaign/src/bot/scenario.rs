@@ -1,0 +1,129 @@
+//! A campaign begun part way through, for trying something out.
+
+use kernel::content::did_you_mean;
+use kernel::text;
+use kernel::text::Text;
+use serde::Deserialize;
+
+use super::{Bot, trial};
+use crate::common::tables::{Calling, Fate, Race};
+use crate::content::{Consequence, Content};
+use crate::pipeline;
+use crate::pipeline::Command;
+use crate::sky::consequence;
+use crate::state::{Campaign, Encounter, PersonId, Turn, Twist, Verdict};
+use crate::worldgen::Chunk;
+
+/// How far from the start a planet of the wanted kind is looked for.
+const FARTHEST_CHUNK: i64 = 60;
+
+/// What is not given is as in a new campaign from this seed.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Scenario {
+    /// The ids of the mods to play with.
+    pub sources: Vec<String>,
+    pub seed: i64,
+    pub race: Option<Race>,
+    pub calling: Option<Calling>,
+    pub ore: u32,
+    /// They are put in the hold.
+    pub items: Vec<String>,
+    /// The company lands on the nearest planet of this kind.
+    pub planet: Option<String>,
+    /// A battle against these begins, at `danger`.
+    pub foes: Vec<String>,
+    pub danger: u32,
+    pub event: Option<String>,
+}
+
+impl Default for Scenario {
+    fn default() -> Self {
+        Self {
+            sources: Vec::new(),
+            seed: 8_675_309,
+            race: None,
+            calling: None,
+            ore: 0,
+            items: Vec::new(),
+            planet: None,
+            foes: Vec::new(),
+            danger: 1,
+            event: None,
+        }
+    }
+}
+
+impl Scenario {
+    pub fn start(&self, content: &Content) -> Result<Campaign, Text> {
+        known(&self.sources, content.sources.iter().map(|it| &it.id))?;
+        known(&self.items, content.people.items.iter().map(|it| &it.id))?;
+        known(&self.planet, content.planet_kinds.iter().map(|it| &it.id))?;
+        known(&self.foes, content.battle.foes.iter().map(|it| &it.id))?;
+        known(&self.event, content.saga.events.iter().map(|it| &it.id))?;
+        let mut campaign = trial::start(content, self.seed, self.race, self.calling)
+            .ok_or_else(|| text!("The default origin does not allow that character."))?;
+        let mut commands = vec![Command::SetOre(self.ore.into())];
+        if let Some(kind) = &self.planet {
+            let sky = campaign.sky(content);
+            let mut planets = (0..FARTHEST_CHUNK)
+                .flat_map(|reach| Chunk::START.around(reach))
+                .filter_map(|it| sky.planet(it));
+            let planet = planets
+                .find(|it| it.kind.id == *kind)
+                .ok_or_else(|| text!("No planet of that kind is near."))?;
+            commands.extend([Command::PlaceFleet(planet.position), Command::Land]);
+        }
+        commands.extend((!self.foes.is_empty()).then(|| Command::Fight {
+            foes: self.foes.clone(),
+            danger: self.danger,
+        }));
+        for command in &commands {
+            pipeline::run(content, &mut campaign, command).map_err(|refusal| refusal.text())?;
+        }
+        let mut turn = Turn::new(content, &mut campaign);
+        self.items.iter().for_each(|it| {
+            consequence::befall(&mut turn, PersonId::LEADER, &Consequence::Item(it.clone()))
+        });
+        self.event.iter().for_each(|it| {
+            turn.twist(Twist::Encounter(Some(Encounter {
+                event: it.clone(),
+                answer: None,
+            })))
+        });
+        Ok(campaign)
+    }
+
+    /// Whether the bot wins its battle if it has foes, and otherwise the whole campaign.
+    pub fn is_won_by_the_bot(
+        &self,
+        content: &Content,
+        should_stop: impl Fn() -> bool,
+    ) -> Result<bool, Text> {
+        let (mut campaign, mut bot) = (self.start(content)?, Bot::default());
+        let verdict = |campaign: &Campaign| {
+            Some(campaign.battle()?.ending.as_ref()?.verdict).filter(|_| !self.foes.is_empty())
+        };
+        let trial = trial::play(content, &mut campaign, |it| {
+            (verdict(it).is_none() && !should_stop()).then(|| bot.next(content, it))?
+        });
+        Ok(verdict(&campaign) == Some(Verdict::Victory) || trial.fate == Some(Fate::Victory))
+    }
+}
+
+fn known<'a>(
+    wanted: impl IntoIterator<Item = &'a String>,
+    ids: impl Iterator<Item = &'a String> + Clone,
+) -> Result<(), Text> {
+    match wanted
+        .into_iter()
+        .find(|id| !ids.clone().any(|it| it == *id))
+    {
+        Some(id) => Err(text!(
+            "There is no {id}{nearest}.",
+            id = Text::quoted(id),
+            nearest = did_you_mean(id, ids.map(String::as_str))
+        )),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,9 @@
+//! The small pieces that every other module builds on. None of them reads a campaign.
+
+#[macro_use]
+pub mod tables;
+
+pub mod clock;
+pub mod motion;
+pub mod refusal;
+pub(crate) mod streams;

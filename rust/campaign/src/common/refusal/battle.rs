@@ -1,0 +1,69 @@
+//! Why a battle command is refused, in a player's words.
+
+use kernel::text;
+use kernel::text::Text;
+
+use crate::common::tables::{HIGHEST_DANGER, MOST_FOES};
+
+/// Why something can't be done in a battle. The first few are short, to fit beside a command.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.text())]
+pub enum Hindrance {
+    Cooling {
+        turns: u32,
+    },
+    ManaShort {
+        needed: i64,
+    },
+    BloodShort {
+        needed: i64,
+    },
+    Silenced,
+    NoneLeft,
+    NoTarget,
+    OreShort {
+        needed: u64,
+    },
+    Incorruptible,
+    NoBattle,
+    Over,
+    NotOver,
+    NotKnown(String),
+    /// The technique exists, under this name, but is not theirs.
+    NotLearned(Text),
+    BadTarget,
+    UnknownFoe(String),
+    BadMuster,
+    NoParty,
+}
+
+impl Hindrance {
+    pub fn text(&self) -> Text {
+        match self {
+            Self::Cooling { turns: 1 } => text!("ready next turn"),
+            Self::Cooling { turns } => text!("ready in {turns} turns", turns = *turns),
+            Self::ManaShort { needed } => text!("needs {needed} MP", needed = *needed),
+            Self::BloodShort { needed } => text!("needs over {needed} health", needed = *needed),
+            Self::Silenced => text!("silenced"),
+            Self::NoneLeft => text!("none left"),
+            Self::NoTarget => text!("no one to use it on"),
+            Self::OreShort { needed } => text!("needs {needed} ore", needed = *needed),
+            Self::Incorruptible => text!("They will take no bribe."),
+            Self::NoBattle => text!("There is no battle."),
+            Self::Over => text!("The battle is over."),
+            Self::NotOver => text!("The battle is not over."),
+            Self::NotKnown(id) => text!("They have no such move as {id}.", id = Text::quoted(id)),
+            Self::NotLearned(name) => {
+                text!("They have no such move as \"{name}\".", name = name.clone())
+            }
+            Self::BadTarget => text!("That move can't be aimed there."),
+            Self::UnknownFoe(id) => text!("There is no foe {id}.", id = Text::quoted(id)),
+            Self::BadMuster => text!(
+                "A battle has 1 to {foes} foes, and a danger of 1 to {danger}.",
+                foes = MOST_FOES,
+                danger = HIGHEST_DANGER
+            ),
+            Self::NoParty => text!("There is no one to fight."),
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Why a command is refused, in a player's words. A [`Refusal`] may hold the company's
+//! [`Objection`], a battle's [`Hindrance`] or the saga's [`Balk`].
+
+mod battle;
+mod order;
+mod saga;
+
+use kernel::text;
+use kernel::text::Text;
+
+pub use self::battle::Hindrance;
+pub use self::order::Objection;
+pub use self::saga::Balk;
+use super::tables::{LONGEST_ADVANCE, LONGEST_WAIT, MOST_POINTS};
+
+/// Why a command was not carried out. Planets and structures appear by name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.text())]
+pub enum Refusal {
+    OutOfBounds,
+    AdvanceTooLong,
+    WaitTooLong,
+    UnderSail,
+    AlreadyLanded,
+    NotLanded,
+    NoPlanet,
+    UnknownStructure(String),
+    PlanetLeftBehind,
+    NotCaptured {
+        planet: String,
+    },
+    AnotherPlanet {
+        planet: String,
+    },
+    AlreadyBuilt {
+        structure: String,
+        planet: Option<String>,
+    },
+    OreShort {
+        cost: u32,
+        ore: u64,
+    },
+    NegativeOre,
+    BadPointTotal,
+    AlreadyRegistered,
+    UnknownPoint,
+    AlreadyCaptured,
+    Company(Objection),
+    InBattle,
+    Saga(Balk),
+    Battle(Hindrance),
+}
+
+impl Refusal {
+    pub fn text(&self) -> Text {
+        match self {
+            Self::OutOfBounds => text!("That place is beyond the edge of the sky."),
+            Self::AdvanceTooLong => text!(
+                "At most {most} ticks can pass at once.",
+                most = LONGEST_ADVANCE
+            ),
+            Self::WaitTooLong => text!("A wait lasts {most} hours at most.", most = LONGEST_WAIT),
+            Self::UnderSail => text!("You can't wait while under sail."),
+            Self::AlreadyLanded => text!("You are on the ground already."),
+            Self::NotLanded => text!("You are in the sky already."),
+            Self::NoPlanet => text!("There is no world under you."),
+            Self::UnknownStructure(id) => text!("Unknown structure {id}.", id = Text::quoted(id)),
+            Self::PlanetLeftBehind => text!("You have left that world behind - nothing was built."),
+            Self::NotCaptured { planet } => text!(
+                "{planet} is not captured yet - take all its capture points.",
+                planet = Text::verbatim(planet)
+            ),
+            Self::AnotherPlanet { planet } => text!(
+                "You have sailed on to {planet} - nothing was built.",
+                planet = Text::verbatim(planet)
+            ),
+            Self::AlreadyBuilt { structure, planet } => text!(
+                "Your {structure} already stands on {place}.",
+                structure = Text::phrase(structure.clone()).lower(),
+                place = planet.as_ref().map_or(text!("the ship"), Text::verbatim)
+            ),
+            Self::OreShort { cost, ore } => text!(
+                "Not enough ore: it costs {cost}, and you have {ore}.",
+                cost = *cost,
+                ore = *ore
+            ),
+            Self::Company(objection) => objection.text(),
+            Self::InBattle => text!("There is a battle to finish first."),
+            Self::Saga(balk) => balk.text(),
+            Self::Battle(hindrance) => hindrance.text(),
+            Self::NegativeOre => text!("Ore can't be negative."),
+            Self::BadPointTotal => text!(
+                "A planet has 1 to {most} capture points.",
+                most = MOST_POINTS
+            ),
+            Self::AlreadyRegistered => {
+                text!("That planet's capture points are registered already.")
+            }
+            Self::UnknownPoint => text!("There is no such capture point."),
+            Self::AlreadyCaptured => text!("That point is yours already."),
+        }
+    }
+}
+
+pub(crate) fn require<E>(holds: bool, refusal: E) -> Result<(), E> {
+    if holds { Ok(()) } else { Err(refusal) }
+}

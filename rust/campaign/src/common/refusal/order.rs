@@ -1,0 +1,103 @@
+//! Why an order is refused, in a player's words.
+
+use kernel::text;
+use kernel::text::Text;
+
+use crate::common::tables::{
+    Armor, Job, MOST_HANDS, MOST_IN_PARTY, MOST_OF_A_GOOD, MOST_PEOPLE, RestKind, Table,
+};
+
+/// Why the company can't carry out an order.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.text())]
+pub enum Objection {
+    UnknownPerson,
+    UnknownItem,
+    Unknown(String),
+    Away,
+    OnTheGround,
+    NotAtCamp,
+    AlreadyAssigned,
+    LeaderStaysAboard,
+    PartyFull,
+    PartyIsDown,
+    PostTaken(String),
+    NotHeld,
+    NoSite,
+    AlreadyWorn,
+    NotWorn,
+    ArmourTooHeavy(Armor),
+    SuppliesShort { needed: u64 },
+    NeedsTag(String),
+    NothingToRepair,
+    NoUsesLeft(RestKind),
+    ManaShort { needed: i64, mana: i64 },
+    NoMarket,
+    NoRecipe,
+    NotForSale,
+    StockFull,
+    NoCandidate,
+    CompanyFull,
+    CrewFull,
+    NoHands(Job),
+}
+
+impl Objection {
+    pub fn text(&self) -> Text {
+        match self {
+            Self::UnknownPerson => text!("There is no such person in the company."),
+            Self::UnknownItem => text!("There is no such item."),
+            Self::Unknown(id) => text!("Nothing has the id {id}.", id = Text::quoted(id)),
+            Self::Away => text!("They are away from the ship. Give them work aboard first."),
+            Self::OnTheGround => text!("The hold is out of reach from the ground."),
+            Self::NotAtCamp => text!("That is done at camp, with the ship hove to."),
+            Self::AlreadyAssigned => text!("That is their work already."),
+            Self::LeaderStaysAboard => text!("The leader stays with the ship."),
+            Self::PartyFull => text!("Only {most} go down to a surface.", most = MOST_IN_PARTY),
+            Self::PartyIsDown => text!("The party can't change while it is on the ground."),
+            Self::PostTaken(name) => text!(
+                "{name} does that there already.",
+                name = Text::verbatim(name)
+            ),
+            Self::NotHeld => text!("That needs a world that you hold."),
+            Self::NoSite => text!("That needs a world with an extractor."),
+            Self::AlreadyWorn => text!("It is equipped already."),
+            Self::NotWorn => text!("It is not equipped."),
+            Self::ArmourTooHeavy(heaviest) => text!(
+                "Their calling wears nothing heavier than {weight} armour.",
+                weight = heaviest.label()
+            ),
+            Self::SuppliesShort { needed } => text!(
+                "Not enough supplies: the meal takes {needed}.",
+                needed = *needed
+            ),
+            Self::NeedsTag(tag) => text!(
+                "That takes {tag}: a maker who has it, someone in Camp who does, or a forge.",
+                tag = Text::phrase(tag.clone())
+            ),
+            Self::NothingToRepair => text!("It shows no wear."),
+            Self::NoUsesLeft(rest) => {
+                text!("No uses are left until a {rest} rest.", rest = rest.label())
+            }
+            Self::ManaShort { needed, mana } => text!(
+                "Not enough mana: it takes {needed}, and they have {mana}.",
+                needed = *needed,
+                mana = *mana
+            ),
+            Self::NoMarket => text!("People will deal with you only on a world that you hold."),
+            Self::NoRecipe => text!("No one aboard knows how that is made."),
+            Self::NotForSale => text!("No one sells that. It has to be found."),
+            Self::StockFull => text!(
+                "No one will sell you more than {most}.",
+                most = MOST_OF_A_GOOD
+            ),
+            Self::NoCandidate => text!("No such person is waiting here."),
+            Self::CompanyFull => text!(
+                "The ship has berths for {most} named people.",
+                most = MOST_PEOPLE
+            ),
+            Self::CrewFull => text!("The ship has hammocks for {most} hands.", most = MOST_HANDS),
+            Self::NoHands(job) => text!("There are no {job} to move.", job = job.label()),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The fixed rules tables. Content gives these things their prose, never their mechanics.
+
+/// Declares an enum whose variants have a fixed order and a `snake_case` id.
+macro_rules! table {
+    ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident),+ $(,)? }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema, strum::IntoStaticStr)]
+        #[serde(rename_all = "snake_case")]
+        #[strum(serialize_all = "snake_case")]
+        pub enum $name {
+            $($(#[$variant_doc])* $variant),+
+        }
+
+        impl $crate::common::tables::Table for $name {
+            const ALL: &'static [Self] = &[$(Self::$variant),+];
+        }
+    };
+}
+
+mod attribute;
+mod calling;
+mod channel;
+mod company;
+mod limits;
+mod race;
+mod saga;
+
+use kernel::text::Text;
+
+pub use self::attribute::{Attribute, Scores};
+pub use self::calling::{Armor, Calling, CallingRules, Talent};
+pub use self::channel::{Channel, Pool};
+pub use self::company::{Job, Post, RestKind};
+pub use self::limits::{
+    HIGHEST_DANGER, LONGEST_ADVANCE, LONGEST_WAIT, MOST_CHOICES, MOST_CLUES, MOST_FOES, MOST_HANDS,
+    MOST_IN_PARTY, MOST_OF_A_GOOD, MOST_PEOPLE, MOST_POINTS,
+};
+pub use self::race::{Race, RaceFlag, RaceRules};
+pub use self::saga::{Fate, Occasion};
+
+pub trait Table: Copy + Ord + Into<&'static str> + 'static {
+    /// Every row, in the table's order.
+    const ALL: &'static [Self];
+
+    fn id(self) -> &'static str {
+        self.into()
+    }
+
+    fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|row| row.id() == id)
+    }
+
+    /// The id as words: `sleight of hand`.
+    fn label(self) -> Text {
+        Text::phrase(self.id().replace('_', " "))
+    }
+}
+
+table!(Skill {
+    Athletics,
+    Endurance,
+    Intimidation,
+    Stealth,
+    SleightOfHand,
+    Perception,
+    Survival,
+    FaithLore,
+    Arcana,
+});

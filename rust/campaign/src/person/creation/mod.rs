@@ -1,0 +1,50 @@
+//! Making a character.
+//!
+//! A [`Draft`] is edited on the creation screen and yields [`Choices`], which never carry scores.
+//! [`construct`] checks the choices and rolls from their seed itself. The draft, the screen's
+//! greyed controls and `construct` all ask the same rules, in `check`.
+
+mod check;
+mod choices;
+
+mod draft;
+mod loose;
+mod parse;
+
+mod random;
+mod refusal;
+
+pub(crate) use self::check::name as check_name;
+pub use self::check::{LONGEST_NAME, POINTS, refusals};
+pub use self::choices::{Choices, Field};
+pub use self::draft::{Draft, Edit};
+pub use self::loose::Loose;
+pub use self::parse::{read, read_seed};
+pub use self::random::{random_draft, random_draft_of, suggest_name};
+pub use self::refusal::Refusal;
+use crate::content::Origin;
+use crate::state::Character;
+
+/// The character that `choices` describe, or every reason why they describe none.
+pub fn construct(origin: &Origin, choices: &Choices) -> Result<Character, Vec<Refusal>> {
+    let refusals = refusals(origin, choices);
+    character(choices)
+        .filter(|_| refusals.is_empty())
+        .ok_or(refusals)
+}
+
+pub(crate) fn character(choices: &Choices) -> Option<Character> {
+    Some(Character {
+        name: choices.name.trim().to_owned(),
+        race: choices.race?,
+        calling: choices.calling?,
+        seed: choices.seed,
+        spend: choices.spend,
+        learned: choices
+            .skills
+            .iter()
+            .copied()
+            .chain(choices.bonus_skill)
+            .collect(),
+    })
+}

@@ -1,0 +1,106 @@
+//! What the company's assignments and crew add up to. The rules act on these numbers, and a
+//! preview is the difference between two of them, so the two can't disagree.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use kernel::effects::GrantKind;
+
+use super::company::Company;
+use super::person::{Assignment, PersonId, Stats};
+use crate::common::tables::{Channel, Job};
+use crate::content::Content;
+use crate::worldgen::Chunk;
+
+pub const SAILING_PER_DECKHAND: i64 = 2;
+pub const YIELD_PER_DIGGER: i64 = 3;
+pub const SUPPLIES_PER_FORAGER: i64 = 1;
+/// For each named person but the leader. A hand takes one ore, except those who came with the ship.
+pub const WAGE: u64 = 6;
+const UNPAID_HANDS: u32 = 4;
+pub const HANDS_PER_RATION: u32 = 4;
+/// A site gains this share of its overseer's resource fidelity, as a percentage.
+const FIDELITY_PER_SITE_PERCENT: i64 = 3;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Outlook {
+    /// These four are percentages added.
+    pub sailing: i64,
+    pub capture: i64,
+    pub care: i64,
+    pub teaching: i64,
+    /// The percentages added to one planet's yield by its overseer, and to every yield by diggers.
+    pub sites: BTreeMap<Chunk, i64>,
+    pub digging: i64,
+    /// These four are for a day.
+    pub dues: i64,
+    pub supplies_raised: i64,
+    pub supplies_eaten: i64,
+    pub clue_work: i64,
+    pub event_risk: i64,
+    /// Paid each dawn.
+    pub wages: u64,
+    /// The tags of those in Camp.
+    pub unlocks: BTreeSet<String>,
+}
+
+impl Outlook {
+    pub fn of(content: &Content, company: &Company) -> Self {
+        let stats: Vec<_> = company
+            .people
+            .iter()
+            .map(|person| Arc::new(Stats::of(content, person)))
+            .collect();
+        Self::from_stats(company, &stats)
+    }
+
+    /// `stats` are those of the whole roster, in order.
+    pub(crate) fn from_stats(company: &Company, stats: &[Arc<Stats>]) -> Self {
+        let hands = |job| i64::from(company.hands(job));
+        let mut outlook = Self {
+            digging: YIELD_PER_DIGGER * hands(Job::Diggers),
+            supplies_raised: SUPPLIES_PER_FORAGER * hands(Job::Foragers),
+            supplies_eaten: company.all_hands().div_ceil(HANDS_PER_RATION).into(),
+            wages: WAGE * company.people.len().saturating_sub(1) as u64
+                + u64::from(company.all_hands().saturating_sub(UNPAID_HANDS)),
+            ..Self::default()
+        };
+        for ((id, person), stats) in company.roster().zip(stats) {
+            outlook.add(company, id, person.assignment, stats);
+        }
+        outlook.sailing += SAILING_PER_DECKHAND * hands(Job::Deckhands);
+        outlook
+    }
+
+    fn add(&mut self, company: &Company, id: PersonId, assignment: Assignment, stats: &Stats) {
+        let gives = |channel| stats.get(channel).max(0);
+        self.event_risk += stats.get(Channel::EventRisk);
+        self.supplies_eaten += i64::from(assignment.is_aboard());
+        if company.is_in_party(id) {
+            self.capture += gives(Channel::Presence);
+        }
+        match assignment {
+            Assignment::Core => self.sailing = self.sailing.max(gives(Channel::Seamanship)),
+            Assignment::Camp => {
+                self.care = self.care.max(gives(Channel::Care));
+                self.unlocks.extend(
+                    stats
+                        .resolved
+                        .granted(GrantKind::Tag)
+                        .map(|(tag, _)| tag.to_owned()),
+                );
+            }
+            Assignment::Site(chunk) => {
+                _ = self.sites.insert(
+                    chunk,
+                    gives(Channel::ResourceFidelity) / FIDELITY_PER_SITE_PERCENT,
+                )
+            }
+            Assignment::Mission => self.clue_work += gives(Channel::ClueWork),
+            Assignment::Settlement(_) => self.supplies_raised += gives(Channel::Husbandry),
+            Assignment::Teaching => self.teaching = self.teaching.max(gives(Channel::Teaching)),
+            Assignment::Governance(_) => self.dues += gives(Channel::Governance),
+            Assignment::Party | Assignment::Training(_) => {}
+        }
+    }
+}

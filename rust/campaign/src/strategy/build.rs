@@ -1,0 +1,57 @@
+//! Building: the one check behind every gate, what stands, and what it does.
+
+use crate::common::refusal::Refusal;
+use crate::content::{Content, Placement, Structure};
+use crate::state::{Built, Campaign};
+use crate::worldgen::PlanetId;
+
+/// What building `id` now would place, or the first reason why not. `named` is the planet that
+/// the player was asked about, which the fleet may since have left.
+pub fn plan<'a>(
+    content: &'a Content,
+    campaign: &Campaign,
+    id: &str,
+    named: Option<&PlanetId>,
+) -> Result<(&'a Structure, Built), Refusal> {
+    let structure = content
+        .structure(id)
+        .ok_or_else(|| Refusal::UnknownStructure(id.to_owned()))?;
+    let planet = match structure.placement_mode {
+        Placement::Ship => None,
+        Placement::Planet => {
+            let planet = campaign.planet_under_fleet(content).ok_or(match named {
+                Some(_) => Refusal::PlanetLeftBehind,
+                None => Refusal::NoPlanet,
+            })?;
+            if !campaign.is_conquered(&planet.id()) {
+                return Err(Refusal::NotCaptured {
+                    planet: planet.name,
+                });
+            }
+            if named.is_some_and(|named| *named != planet.id()) {
+                return Err(Refusal::AnotherPlanet {
+                    planet: planet.name,
+                });
+            }
+            Some(planet)
+        }
+    };
+
+    let built = Built {
+        structure: structure.id.clone(),
+        site: planet.as_ref().map(|planet| planet.chunk),
+    };
+    if campaign.structures().contains(&built) {
+        return Err(Refusal::AlreadyBuilt {
+            structure: structure.name.clone(),
+            planet: planet.map(|planet| planet.name),
+        });
+    }
+    if campaign.ore() < u64::from(structure.cost) {
+        return Err(Refusal::OreShort {
+            cost: structure.cost,
+            ore: campaign.ore(),
+        });
+    }
+    Ok((structure, built))
+}

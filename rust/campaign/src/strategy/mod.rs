@@ -1,0 +1,10 @@
+//! The long game. The company builds on its worlds and looks for the Margrave's strongholds, while
+//! each dawn brings wages to pay and the pursuit nearer.
+
+pub mod build;
+pub(crate) mod day;
+pub mod pursuit;
+pub mod strongholds;
+mod structures;
+
+pub use self::structures::{Works, Yield, total_per_day};

@@ -1,0 +1,168 @@
+//! What the structures that stand add up to. Nothing here is stored.
+
+use crate::common::clock::HOURS_PER_DAY;
+use crate::common::motion::{LEAGUE, Point};
+use crate::content::{Capability, Content};
+use crate::state::{Campaign, Outlook};
+use crate::worldgen::{Chunk, Planet};
+
+#[derive(Clone, Copy)]
+pub struct Works<'a> {
+    content: &'a Content,
+    campaign: &'a Campaign,
+}
+
+/// One producing structure, with each step to what it yields.
+pub struct Yield<'a> {
+    pub structure: &'a str,
+    /// Nothing for one on the ship.
+    pub planet: Option<Planet<'a>>,
+    pub per_day: u64,
+    pub(crate) base: u16,
+    pub(crate) hauled_percent: u32,
+    /// From its overseer and the diggers.
+    pub(crate) worked_percent: u64,
+}
+
+struct Standing<'a> {
+    structure: &'a str,
+    site: Option<Chunk>,
+    capability: Capability,
+}
+
+impl<'a> Works<'a> {
+    pub fn of(content: &'a Content, campaign: &'a Campaign) -> Self {
+        Self { content, campaign }
+    }
+
+    /// Those on one planet, or for `None` on the ship.
+    pub fn capabilities_at(self, site: Option<Chunk>) -> Vec<Capability> {
+        self.standing()
+            .filter(|it| it.site == site)
+            .map(|it| it.capability)
+            .collect()
+    }
+
+    pub fn yields(self) -> Vec<Yield<'a>> {
+        self.yields_with(&self.campaign.outlook(self.content))
+    }
+
+    pub fn yields_with(self, outlook: &Outlook) -> Vec<Yield<'a>> {
+        let produce = |standing: Standing<'a>| {
+            let Capability::Produce { ore_per_day } = standing.capability else {
+                return None;
+            };
+            let planet = self.planet(standing.site);
+            let hauled_percent =
+                self.best(
+                    self.position(standing.site),
+                    |capability| match capability {
+                        Capability::Haul { percent, .. } => Some(percent),
+                        _ => None,
+                    },
+                );
+            let richness = planet.as_ref().map_or(100, Planet::yield_percent);
+            let overseen = standing.site.and_then(|site| outlook.sites.get(&site));
+            let worked_percent = (outlook.digging + overseen.unwrap_or(&0)).unsigned_abs();
+            let percents = [
+                richness,
+                u64::from(100 + hauled_percent),
+                100 + worked_percent,
+            ];
+            Some(Yield {
+                structure: standing.structure,
+                per_day: percents
+                    .into_iter()
+                    .fold(u64::from(ore_per_day), |ore, percent| ore * percent / 100),
+                worked_percent,
+                base: ore_per_day,
+                hauled_percent,
+                planet,
+            })
+        };
+        self.standing().filter_map(produce).collect()
+    }
+
+    pub fn sailing_percent(self, place: Point) -> u32 {
+        self.best(place, |capability| match capability {
+            Capability::Guide { percent, .. } => Some(percent),
+            _ => None,
+        })
+    }
+
+    pub fn capture_percent(self, place: Point) -> u32 {
+        self.best(place, |capability| match capability {
+            Capability::Overawe { percent, .. } => Some(percent),
+            _ => None,
+        })
+    }
+
+    /// Tools on the ship go everywhere; those on a planet serve only it.
+    pub fn ore_per_strike(self, place: Point) -> u32 {
+        self.best(place, |capability| match capability {
+            Capability::Tools { ore_per_strike } => Some(ore_per_strike),
+            _ => None,
+        })
+    }
+
+    pub fn workshop_quality(self) -> u32 {
+        self.best(
+            self.campaign.fleet().position,
+            |capability| match capability {
+                Capability::Workshop { quality } => Some(quality),
+                _ => None,
+            },
+        )
+    }
+
+    fn best(self, place: Point, strength: impl Fn(Capability) -> Option<u16>) -> u32 {
+        let reaches = |standing: &Standing| match standing.capability.range() {
+            Some(range) => {
+                self.position(standing.site).distance(place) <= i64::from(range) * LEAGUE
+            }
+            None => standing
+                .site
+                .is_none_or(|site| site == Chunk::holding(place)),
+        };
+        let strengths = self
+            .standing()
+            .filter_map(|it| strength(it.capability).filter(|_| reaches(&it)));
+        strengths.max().unwrap_or_default().into()
+    }
+
+    fn standing(self) -> impl Iterator<Item = Standing<'a>> {
+        self.campaign.structures().iter().flat_map(move |built| {
+            let definition = self.content.structure(&built.structure);
+            definition
+                .into_iter()
+                .flat_map(|it| &it.capabilities)
+                .map(|&capability| Standing {
+                    structure: &built.structure,
+                    site: built.site,
+                    capability,
+                })
+        })
+    }
+
+    fn planet(self, site: Option<Chunk>) -> Option<Planet<'a>> {
+        self.campaign.sky(self.content).planet(site?)
+    }
+
+    /// Where a planet is, or for `None` the ship.
+    pub fn position(self, site: Option<Chunk>) -> Point {
+        self.planet(site)
+            .map_or(self.campaign.fleet().position, |planet| planet.position)
+    }
+}
+
+pub fn total_per_day(yields: &[Yield]) -> u64 {
+    yields.iter().map(|each| each.per_day).sum()
+}
+
+impl Yield<'_> {
+    /// The share that comes in one hour. A day's shares add up to exactly `per_day`.
+    pub fn in_hour(&self, hour_of_day: u64) -> u64 {
+        let by = |hour| self.per_day * hour / u64::from(HOURS_PER_DAY);
+        by(hour_of_day + 1) - by(hour_of_day)
+    }
+}

@@ -1,0 +1,108 @@
+//! The card at the end of a battle.
+
+use kernel::text;
+use kernel::text::Text;
+
+use crate::battle::Field;
+use crate::common::tables::Table;
+use crate::content::{Catalogue, Definition};
+use crate::state::{Cause, FighterId, POINT, Verdict, Who};
+use crate::view::text::Line;
+
+pub struct EndingCard {
+    pub verdict: Verdict,
+    pub title: Text,
+    pub story: Text,
+    /// Won, or if negative lost.
+    pub ore: i64,
+    pub spoils: Text,
+    /// A line for each of the party: what they learned, and what happened to them.
+    pub growth: Vec<Line>,
+}
+
+impl EndingCard {
+    /// Nothing until the battle is over.
+    pub fn new(field: Field) -> Option<Self> {
+        let ending = field.battle.ending.as_ref()?;
+        let is_point = matches!(field.battle.cause, Cause::Guards { .. });
+        let (title, story) = match ending.verdict {
+            Verdict::Victory if is_point => (
+                text!("Victory"),
+                text!("The ring is clear. Stand in it, and the point is yours."),
+            ),
+            Verdict::Victory if ending.ore <= 0 => (
+                text!("They are gone"),
+                text!("They leave you the field, and take what they came for."),
+            ),
+            Verdict::Victory => (
+                text!("Victory"),
+                text!("You go through their pockets, and put the rest over the side."),
+            ),
+            Verdict::Bribed => (
+                text!("Bought off"),
+                text!("They count it twice, and find that they are needed elsewhere."),
+            ),
+            Verdict::Escaped if is_point => (
+                text!("Away"),
+                text!("You reach the ship. The guards will be whole again when you come back."),
+            ),
+            Verdict::Escaped => (
+                text!("Away"),
+                text!("You cut the lines, and lose them in the dark."),
+            ),
+            Verdict::Defeat => (
+                text!("Defeat"),
+                text!(
+                    "The crew carry you aboard. It costs a third of the ore, and word of it brings him nearer. Make camp and rest before you try again."
+                ),
+            ),
+        };
+        let spoil = |id: &String| match field.content.battle.goods.by_id(id) {
+            Some(good) => good.name(),
+            None => text!(
+                "{item} (in the hold)",
+                item = field.content.people.items.name_of(id)
+            ),
+        };
+        Some(Self {
+            verdict: ending.verdict,
+            title,
+            story,
+            ore: ending.ore,
+            spoils: Text::join(", ", ending.spoils.iter().map(spoil)),
+            growth: field
+                .side(false)
+                .filter_map(|id| growth(field, id))
+                .collect(),
+        })
+    }
+}
+
+fn growth(field: Field, id: FighterId) -> Option<Line> {
+    let (
+        person,
+        Who::Person {
+            deeds, progress, ..
+        },
+    ) = (field.person(id)?, &field.fighter(id).who)
+    else {
+        return None;
+    };
+    let gains = person.skills.iter().filter_map(|(skill, track)| {
+        let points = track
+            .progress
+            .saturating_sub(progress.get(skill).copied().unwrap_or_default())
+            / POINT;
+        (points > 0).then(|| text!("{skill} +{points}", skill = skill.label(), points = points))
+    });
+    let gains = Some(Text::join(", ", gains))
+        .filter(|it| !it.is_empty())
+        .map(|it| text!("{gains}.", gains = it.capitalised()));
+    let deeds = person
+        .history
+        .iter()
+        .skip(*deeds)
+        .map(|(_, deed)| deed.text(&field.content.people));
+    let told = Text::join(" ", deeds.chain(gains));
+    (!told.is_empty()).then(|| Line::new(field.short_name(id), told))
+}

@@ -1,0 +1,170 @@
+//! The commands, and the confirm layout behind Run.
+
+use kernel::text;
+use kernel::text::Text;
+
+use super::choice::{Choice, Layout, SheetKind};
+use super::menu_status::{
+    ATTACK, BRIBE_FULL, BRIBE_LOW, DEFEND, ITEM, KEEP_FIGHTING, MenuAction, MenuInput, POWERS,
+    Potion, Power, RUN, RUN_AWAY, Tile,
+};
+use super::submenu::{Card, Sheet};
+use super::{menu_status, move_text};
+use crate::battle::{Act, Bribe, Field};
+use crate::state::MoveId;
+use crate::view::text::DOT;
+
+impl Layout {
+    pub fn entries(self, field: Field) -> Vec<(MenuAction, Choice)> {
+        match self {
+            Self::Commands => commands(field),
+            Self::Confirm => confirm(field),
+        }
+    }
+}
+
+fn entry(id: &str, label: Text, hint: Text, choice: Choice) -> (MenuAction, Choice) {
+    (
+        MenuAction {
+            id: id.into(),
+            label,
+            icon: id.into(),
+            hint,
+            ..MenuAction::default()
+        },
+        choice,
+    )
+}
+
+fn commands(field: Field) -> Vec<(MenuAction, Choice)> {
+    let [tackle, defend] = [MoveId::Tackle, MoveId::Defend].map(|it| Card::of_move(field, it));
+    let tackle_hint = text!(
+        "Tackle: {odds}. {more}",
+        odds = tackle.odds,
+        more = tackle.hint
+    );
+    let reasons = [tackle.reason, defend.reason];
+    let (mut actions, choices): (Vec<_>, Vec<_>) = [
+        entry(ATTACK, tackle.title, tackle_hint, tackle.choice),
+        entry(
+            DEFEND,
+            defend.title,
+            Text::join(" ", [defend.summary, defend.hint]),
+            defend.choice,
+        ),
+        entry(
+            POWERS,
+            text!("Powers"),
+            text!("Techniques and spells, with the cost of the cheapest. Use them often, and you learn more."),
+            Choice::Open(SheetKind::Powers),
+        ),
+        entry(
+            ITEM,
+            text!("Goods"),
+            text!("Potions, and things to throw. Camp sells more on any world that you hold."),
+            Choice::Open(SheetKind::Goods),
+        ),
+        entry(
+            RUN_AWAY,
+            text!("Run"),
+            text!("See your chances of getting out of this."),
+            Choice::Turn(Layout::Confirm),
+        ),
+    ]
+    .into_iter()
+    .unzip();
+    menu_status::status(&input(field)).apply_to(&mut actions);
+    // A mod can give Tackle or Defend a cost.
+    for (action, reason) in actions.iter_mut().zip(reasons) {
+        if let Some(reason) = reason {
+            (action.disabled, action.note) = (true, reason);
+        }
+    }
+    for action in &mut actions {
+        if action.disabled {
+            action.hint = text!(
+                "{label}: {reason}.",
+                label = action.label.clone(),
+                reason = action.note.clone()
+            );
+        }
+    }
+    actions.into_iter().zip(choices).collect()
+}
+
+fn input(field: Field) -> MenuInput {
+    let cards = |kind| Sheet::new(field, &kind).cards.into_iter();
+    MenuInput {
+        foes_left: field.standing(true).count() as i64,
+        powers: cards(SheetKind::Powers)
+            .map(|it| Power {
+                mp: it.amount,
+                reason: it.reason,
+            })
+            .collect(),
+        goods: cards(SheetKind::Goods)
+            .map(|it| Tile {
+                role: it.role(),
+                is_usable: it.reason.is_none(),
+            })
+            .collect(),
+        potions: cards(SheetKind::Potions)
+            .map(|it| Potion {
+                quantity: it.amount,
+                is_usable: it.reason.is_none(),
+            })
+            .collect(),
+    }
+}
+
+fn confirm(field: Field) -> Vec<(MenuAction, Choice)> {
+    let noted = |(action, choice), note| (MenuAction { note, ..action }, choice);
+    let run_hint = text!(
+        "It goes by your speed against their fastest. Failing costs this turn, and makes the next try easier."
+    );
+    let mut entries = vec![
+        entry(
+            KEEP_FIGHTING,
+            text!("Fight on"),
+            text!("Back to the commands."),
+            Choice::Turn(Layout::Commands),
+        ),
+        noted(
+            entry(RUN, text!("Run"), run_hint, Choice::Act(Act::Run)),
+            move_text::chance(field.run_chance()),
+        ),
+    ];
+    let bribes = [
+        (
+            Bribe::Full,
+            BRIBE_FULL,
+            text!("Bribe"),
+            text!("They take it and go. There is no loot, and nothing is learned."),
+        ),
+        (
+            Bribe::Low,
+            BRIBE_LOW,
+            text!("Haggle"),
+            text!(
+                "It goes by your presence. If they refuse you keep the ore, but lose this turn and any further offer."
+            ),
+        ),
+    ];
+    for (bribe, id, label, hint) in bribes {
+        let Some(price) = field.bribe_price(bribe) else {
+            continue;
+        };
+        let terms = Text::join(
+            DOT,
+            [text!("{ore} ore", ore = price)]
+                .into_iter()
+                .chain((bribe == Bribe::Low).then(|| move_text::chance(field.bribe_chance(bribe)))),
+        );
+        let refusal = field.check_bribe(bribe).err();
+        let (mut action, choice) = entry(id, label, hint, Choice::Act(Act::Bribe(bribe)));
+        action.disabled = refusal.is_some();
+        action.note = refusal.map_or(terms, |it| it.text());
+        entries.push((action, choice));
+    }
+    entries
+}

@@ -1,0 +1,20 @@
+//! What the battle screen shows: the stage, the menu and its sheets, the story of each command, and
+//! the card at the end.
+
+mod choice;
+mod clock;
+mod ending;
+mod menu;
+pub mod menu_status;
+mod move_text;
+mod narration;
+mod stage;
+mod submenu;
+
+pub use self::choice::{Choice, Layout, SheetKind};
+pub use self::clock::{AttackClock, Urgency};
+pub use self::ending::EndingCard;
+pub(crate) use self::move_text::describe;
+pub use self::narration::{Beat, Mark, beats};
+pub use self::stage::{FighterCard, Stage};
+pub use self::submenu::{Card, Sheet};

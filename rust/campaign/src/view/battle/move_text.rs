@@ -1,0 +1,204 @@
+//! Moves and odds in words.
+
+use kernel::effects::Formula;
+use kernel::text;
+use kernel::text::Text;
+
+use crate::battle::{Field, Odds};
+use crate::common::tables::Table;
+use crate::content::{Aim, Blow, Catalogue, Condition, Content, Definition, Impact, Move};
+use crate::state::FighterId;
+use crate::view::text::{DOT, signed, times};
+
+/// Everything that a move does. `amount` works out a formula for its user.
+pub fn describe(content: &Content, action: &Move, amount: impl Fn(&Formula) -> i64) -> Text {
+    let list = |impacts: &[Impact]| {
+        Text::join(
+            ", ",
+            impacts
+                .iter()
+                .map(|it| impact(content, action, it, &amount)),
+        )
+    };
+    let whom = match action.target {
+        Aim::Foe => text!("One foe: {does}."),
+        Aim::Foes => text!("Every foe: {does}."),
+        Aim::Itself => text!("Self: {does}."),
+        Aim::Ally => text!("One ally: {does}."),
+        Aim::Allies => text!("Every ally: {does}."),
+        Aim::Fallen => text!("A fallen ally: {does}."),
+    };
+    let then = (!action.then.is_empty()).then(|| text!("Self: {does}.", does = list(&action.then)));
+    Text::join(
+        " ",
+        [whom.with("does", list(&action.does))]
+            .into_iter()
+            .chain(then),
+    )
+}
+
+/// What each status that a move gives does.
+pub fn statuses_explained(content: &Content, action: &Move) -> Text {
+    let statuses = action
+        .does
+        .iter()
+        .chain(&action.then)
+        .filter_map(|impact| match impact {
+            Impact::Status(id) => content.battle.statuses.by_id(id),
+            _ => None,
+        });
+    Text::join(" ", statuses.map(explained))
+}
+
+pub fn explained(definition: &impl Definition) -> Text {
+    text!(
+        "{name}: {blurb}",
+        name = definition.name(),
+        blurb = definition.blurb()
+    )
+}
+
+pub fn chance(chance: u32) -> Text {
+    text!("{chance}%", chance = chance)
+}
+
+/// `80% · 4–6`, or against several targets `70–80% · 3–6`.
+pub fn spread_of(all: &[Odds]) -> Text {
+    let chances = || all.iter().map(|it| i64::from(it.chance));
+    let chance = chances()
+        .min()
+        .zip(chances().max())
+        .map(|it| text!("{chance}%", chance = range(it)));
+    let harms = || all.iter().filter_map(|it| it.harm);
+    let harm = harms()
+        .map(|it| it.0)
+        .min()
+        .zip(harms().map(|it| it.1).max());
+    Text::join(DOT, chance.into_iter().chain(harm.map(range)))
+}
+
+/// Each step to the chance and the range of one move against one target.
+pub fn working(field: Field, user: FighterId, action: &Move, target: FighterId) -> Text {
+    let odds = field.odds(user, action, target);
+    let labels = [
+        text!("even"),
+        text!("accuracy"),
+        text!("the move"),
+        text!("control"),
+        text!("dodge"),
+        text!("shroud"),
+    ];
+    let terms = labels
+        .into_iter()
+        .zip(field.hit_terms(user, action, target))
+        .filter(|&(_, term)| term != 0);
+    let terms =
+        terms.map(|(label, term)| text!("{label} {term}", label = label, term = signed(term)));
+    let hit = match odds.chance {
+        100 => text!("It can't miss."),
+        chance => text!(
+            "Hits {chance}%: {terms}.",
+            chance = chance,
+            terms = Text::join(", ", terms)
+        ),
+    };
+    let harm = action.blow().zip(odds.harm).map(|(blow, harm)| {
+        let (armour, percent) = field.protection(action, blow, target);
+        let force = text!(
+            "about {force}",
+            force = field.force(user, action, blow, target)
+        );
+        let armour = (armour > 0).then(|| text!("less {armour} armour", armour = armour));
+        let percent = (percent != 100).then(|| {
+            text!(
+                "{times} for its weaknesses and guards",
+                times = times(percent)
+            )
+        });
+        text!(
+            "Harm {range}: {steps}.",
+            range = range(harm),
+            steps = Text::join(", ", [force].into_iter().chain(armour).chain(percent))
+        )
+    });
+    Text::join(" ", [hit].into_iter().chain(harm))
+}
+
+fn range((least, most): (i64, i64)) -> Text {
+    if least == most {
+        least.into()
+    } else {
+        text!("{least}–{most}", least = least, most = most)
+    }
+}
+
+fn impact(
+    content: &Content,
+    action: &Move,
+    impact: &Impact,
+    amount: &impl Fn(&Formula) -> i64,
+) -> Text {
+    match impact {
+        Impact::Harm(blow) => harm(content, action, blow, amount(&blow.amount)),
+        Impact::Heal(formula) => text!("heals {amount}", amount = amount(formula)),
+        Impact::Mana(formula) => text!("restores {amount} MP", amount = amount(formula)),
+        Impact::Drain(formula) => text!("saps {amount} MP", amount = amount(formula)),
+        Impact::Status(id) => content.battle.statuses.name_of(id),
+        Impact::Cleanse => text!("ends harmful statuses"),
+        Impact::Dispel => text!("strips helpful statuses"),
+        Impact::Delay(ticks @ 0..) => text!("delays {ticks} ticks", ticks = i32::from(*ticks)),
+        Impact::Delay(ticks) => text!("acts {ticks} ticks sooner", ticks = ticks.unsigned_abs()),
+        Impact::Interrupt => text!("breaks a windup"),
+        Impact::Afflict(harm) => text!(
+            "may leave them {ailment}",
+            ailment = content.people.ailments.name_of(&harm.ailment)
+        ),
+        Impact::Summon(id) => text!("calls in: {foe}", foe = content.battle.foes.name_of(id)),
+        Impact::Steal(formula) => text!("steals {amount} ore", amount = amount(formula)),
+        Impact::Flee => text!("gets away"),
+    }
+}
+
+fn harm(content: &Content, action: &Move, blow: &Blow, amount: i64) -> Text {
+    let plain = text!(
+        "{amount} {kind}",
+        amount = amount,
+        kind = action.element.map_or(text!("harm"), Table::label)
+    );
+    let pierces = (blow.pierces && !action.is_spell).then(|| text!("through armour"));
+    let doubled = blow
+        .doubled
+        .as_ref()
+        .map(|it| text!("(twice if {condition})", condition = condition(content, it)));
+    let drains = (blow.drains > 0).then(|| {
+        text!(
+            "that heals the user {share} as much",
+            share = times(blow.drains.into())
+        )
+    });
+    Text::join(
+        " ",
+        [plain]
+            .into_iter()
+            .chain(pierces)
+            .chain(drains)
+            .chain(doubled),
+    )
+}
+
+fn condition(content: &Content, condition: &Condition) -> Text {
+    let status = |id| content.battle.statuses.name_of(id);
+    match condition {
+        Condition::Hurt(percent) => text!(
+            "at {percent}% health or less",
+            percent = u32::from(*percent)
+        ),
+        Condition::Unhurt => text!("unhurt"),
+        Condition::Has(id) => status(id),
+        Condition::Lacks(id) => text!("not {status}", status = status(id)),
+        Condition::WindingUp => text!("winding up"),
+        Condition::Alone => text!("alone"),
+        Condition::Accompanied => text!("not alone"),
+        Condition::Distracted => text!("winding up or not facing the user"),
+    }
+}

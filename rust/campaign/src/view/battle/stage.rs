@@ -1,0 +1,214 @@
+//! Everyone in the battle, and the order of their turns.
+
+use kernel::effects::GrantKind;
+use kernel::text;
+use kernel::text::Text;
+
+use super::move_text::{describe, explained};
+use super::{AttackClock, move_text};
+use crate::battle::Field;
+use crate::common::tables::{Channel, Pool, Table};
+use crate::content::{Aim, Catalogue, Condition, Definition, Element, Move};
+use crate::state::{Cause, FighterId};
+use crate::view::text::DOT;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stage {
+    pub title: Text,
+    /// The token that the ground is drawn in.
+    pub tone: Option<String>,
+    pub foes: Vec<FighterCard>,
+    pub party: Vec<FighterCard>,
+    /// Those who stand, soonest first, each with the ticks until their turn.
+    pub order: Vec<(FighterId, u32)>,
+    pub clock: AttackClock,
+    /// The foes' health taken, out of all of it.
+    pub progress: (i64, i64),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FighterCard {
+    pub id: FighterId,
+    pub name: Text,
+    /// Below `assets/emblems`.
+    pub emblem: String,
+    /// In the turn order, where two of one race must be told apart.
+    pub token: String,
+    pub health: (i64, i64),
+    /// Only for the party.
+    pub mana: Option<(i64, i64)>,
+    pub statuses: Text,
+    /// What they will do, and on a second line to whom and at what odds.
+    pub intent: Text,
+    pub forecast: Text,
+    pub is_winding_up: bool,
+    /// At a third of their health or less.
+    pub is_failing: bool,
+    pub is_out: bool,
+    pub is_actor: bool,
+    pub hint: Text,
+}
+
+impl Stage {
+    pub fn new(field: Field) -> Self {
+        let planet = match field.battle.cause {
+            Cause::Guards { planet, .. } => field.campaign.sky(field.content).planet(planet),
+            Cause::Ambush | Cause::Skirmish => None,
+        };
+        let place = match (&planet, field.battle.cause) {
+            (Some(planet), _) => planet.title(),
+            (_, Cause::Ambush) => text!("Ambush"),
+            _ => text!("Skirmish"),
+        };
+        let cards =
+            |of_foes| Vec::from_iter(field.side(of_foes).map(|id| FighterCard::new(field, id)));
+        let foes = cards(true);
+        let left: i64 = foes
+            .iter()
+            .filter(|it| !it.is_out)
+            .map(|it| it.health.0)
+            .sum();
+        let whole: i64 = foes.iter().map(|it| it.health.1).sum();
+        Self {
+            title: Text::join(
+                DOT,
+                [
+                    place,
+                    text!("danger {danger}", danger = field.battle.danger),
+                ],
+            ),
+            tone: planet.map(|it| it.kind.tone.clone()),
+            party: cards(false),
+            order: field
+                .turn_order()
+                .into_iter()
+                .map(|id| (id, field.wait(id)))
+                .collect(),
+            clock: AttackClock::new(field),
+            progress: (whole - left, whole),
+            foes,
+        }
+    }
+
+    pub fn card(&self, id: FighterId) -> Option<&FighterCard> {
+        self.party.iter().chain(&self.foes).find(|it| it.id == id)
+    }
+}
+
+impl FighterCard {
+    fn new(field: Field, id: FighterId) -> Self {
+        let (fighter, person) = (field.fighter(id), field.person(id));
+        let intended = field.intended(id).filter(|_| field.battle.ending.is_none());
+
+        let intent = match intended {
+            _ if fighter.has_fled() => text!("Gone"),
+            _ if fighter.is_out && fighter.is_foe() => text!("Beaten"),
+            _ if fighter.is_out => text!("Down"),
+            Some((intent, _)) => text!(
+                "{action}, in {ticks}",
+                action = field.action_name(id, &intent.action),
+                ticks = field.wait(id)
+            ),
+            None => Text::default(),
+        };
+        let ailments = person
+            .into_iter()
+            .flat_map(|it| it.ailments.keys())
+            .filter_map(|it| field.content.people.ailments.by_id(it));
+        let is_winding_up = intended.is_some_and(|(_, action)| action.windup > 0);
+        let statuses = is_winding_up
+            .then(|| text!("Winding up"))
+            .into_iter()
+            .chain(field.statuses(id).map(Definition::name))
+            .chain(ailments.clone().map(Definition::name));
+        let statuses = Text::join(", ", statuses.filter(|_| !fighter.is_out));
+        let plan = intended.map(|(intent, action)| {
+            let does = describe(field.content, action, |formula| {
+                field.amount(id, action, formula)
+            });
+            text!(
+                "{action}. {does}",
+                action = field.action_name(id, &intent.action),
+                does = does
+            )
+        });
+        let emblem = match (person, field.foe(id)) {
+            (Some(person), _) => format!("races/{}", person.character.race().id()),
+            (_, foe) => format!("foes/{}", foe.map_or("", |it| &it.emblem)),
+        };
+        Self {
+            id,
+            name: field.short_name(id),
+            token: person.map_or_else(
+                || emblem.clone(),
+                |it| format!("callings/{}", it.character.calling().id()),
+            ),
+            emblem,
+            health: field.pool(id, Pool::Health),
+            mana: person.map(|_| field.pool(id, Pool::Mana)),
+
+            forecast: intended
+                .map(|(intent, action)| {
+                    field.by_turn_of(id, |then| forecast(then, id, action, intent.target))
+                })
+                .unwrap_or_default(),
+            is_winding_up,
+            is_failing: field.holds(&Condition::Hurt(33), id, id),
+            is_out: fighter.is_out,
+            is_actor: id == field.battle.actor && field.battle.ending.is_none(),
+            hint: Text::join(
+                " ",
+                plan.into_iter()
+                    .chain([numbers(field, id)])
+                    .chain(field.statuses(id).map(explained))
+                    .chain(field.foe(id).map(Definition::blurb))
+                    .chain(ailments.map(explained)),
+            ),
+            intent,
+            statuses,
+        }
+    }
+}
+
+fn forecast(field: Field, id: FighterId, action: &Move, chosen: Option<FighterId>) -> Text {
+    if field.is_stifled(id, action) {
+        return text!("silenced: it will fail");
+    }
+    let targets = &field.targets(id, action.target, chosen)[..];
+    let whom = match (action.target, targets) {
+        (Aim::Foes, [_, _, ..]) => text!("all of you"),
+        (Aim::Allies, [_, _, ..]) => text!("all of them"),
+        (_, [only]) if *only == id => text!("itself"),
+        (_, [only]) => field.short_name(*only),
+        _ => text!("no one"),
+    };
+    let odds = Vec::from_iter(targets.iter().map(|&it| field.odds(id, action, it)));
+    let odds = action
+        .target
+        .is_hostile()
+        .then(|| move_text::spread_of(&odds));
+    Text::join(
+        DOT,
+        [text!("› {whom}", whom = whom)].into_iter().chain(odds),
+    )
+}
+
+fn numbers(field: Field, id: FighterId) -> Text {
+    let stats = field.stats(id);
+    let channel = |channel: Channel| {
+        text!(
+            "{name} {value}",
+            name = field.content.people.channels.name_of(channel.id()),
+            value = stats.get(channel)
+        )
+    };
+    let mut facts = Vec::from([Channel::Armour, Channel::Dodge, Channel::MoveSpeed].map(channel));
+    for &element in Element::ALL {
+        if stats.resolved.has(GrantKind::Defence, element.id()) {
+            facts.push(text!("resists {element}", element = element.label()));
+        } else if stats.has_tag(element.weakness()) {
+            facts.push(text!("fears {element}", element = element.label()));
+        }
+    }
+    text!("{facts}.", facts = Text::join(", ", facts))
+}

@@ -1,0 +1,267 @@
+//! The sheets behind the commands: targets, Powers, Goods and potions.
+
+use kernel::text;
+use kernel::text::Text;
+
+use super::choice::{Choice, SheetKind};
+use super::menu_status::Role;
+use super::move_text;
+use super::move_text::describe;
+use crate::battle::{Act, Field};
+use crate::common::refusal::Hindrance;
+use crate::common::tables::Pool;
+use crate::content::{Aim, Catalogue, Definition, GoodKind, Impact, Move};
+use crate::state::{FighterId, MoveId};
+use crate::view::text::DOT;
+
+pub struct Sheet {
+    pub title: Text,
+    pub cards: Vec<Card>,
+}
+
+pub struct Card {
+    pub title: Text,
+    pub cost: Text,
+    pub summary: Text,
+    /// The chance to hit and the harm.
+    pub odds: Text,
+    /// Why it can't be used.
+    pub reason: Option<Text>,
+    pub hint: Text,
+    pub choice: Choice,
+    /// A power's mana, or a good's stock.
+    pub(super) amount: i64,
+}
+
+impl Sheet {
+    pub fn new(field: Field, kind: &SheetKind) -> Self {
+        let actor = field.battle.actor;
+        let moves = |wanted: &dyn Fn(&MoveId) -> bool| {
+            Vec::from_iter(
+                field
+                    .repertoire()
+                    .into_iter()
+                    .filter(wanted)
+                    .map(|id| Card::of_move(field, id)),
+            )
+        };
+        let goods = |kind| {
+            moves(
+                &|id| matches!(id, MoveId::Good(id) if field.content.battle.goods.by_id(id).is_some_and(|it| it.kind == kind)),
+            )
+        };
+        let (title, cards) = match kind {
+            SheetKind::Powers => {
+                let (mana, most) = field.pool(actor, Pool::Mana);
+                let title = text!(
+                    "{name}'s powers · {mana} / {most} MP",
+                    name = field.short_name(actor),
+                    mana = mana,
+                    most = most
+                );
+                (title, moves(&|id| matches!(id, MoveId::Technique(_))))
+            }
+            SheetKind::Potions => (text!("Potions"), goods(GoodKind::Potion)),
+            SheetKind::Goods => {
+                let cards = [Card::satchel(&goods(GoodKind::Potion))]
+                    .into_iter()
+                    .chain(goods(GoodKind::Effect));
+                (text!("Goods"), cards.collect())
+            }
+            SheetKind::Targets(id) => {
+                let cards = field.action(actor, id).into_iter().flat_map(|action| {
+                    field
+                        .in_reach(actor, action.target)
+                        .into_iter()
+                        .map(move |target| Card::of_target(field, id, action, target))
+                });
+                (
+                    text!("{action}: on whom?", action = field.action_name(actor, id)),
+                    cards.collect(),
+                )
+            }
+        };
+        Self { title, cards }
+    }
+}
+
+impl Card {
+    /// With only one target to choose, choosing the move is enough.
+    pub(super) fn of_move(field: Field, id: MoveId) -> Self {
+        let actor = field.battle.actor;
+        let action = &field.action(actor, &id).cloned().unwrap_or_default();
+        let reached = field.in_reach(actor, action.target);
+        let odds = Vec::from_iter(
+            reached
+                .iter()
+                .map(|&it| field.odds(actor, action, it))
+                .filter(|_| action.target.is_hostile()),
+        );
+        let working = match reached[..] {
+            [only] if action.target.is_hostile() => move_text::working(field, actor, action, only),
+            _ => Text::default(),
+        };
+        let (amount, cost) = cost(field, &id, action);
+        Self {
+            title: field.action_name(actor, &id),
+            summary: describe(field.content, action, |formula| {
+                field.amount(actor, action, formula)
+            }),
+            odds: move_text::spread_of(&odds),
+            reason: field.usable(&id).err().map(|it| it.text()),
+            hint: Text::join(
+                " ",
+                [
+                    move_text::statuses_explained(field.content, action),
+                    timing(field, &id, action),
+                    working,
+                    proving(field, &id),
+                ],
+            ),
+            choice: match field.aims(action)[..] {
+                [target] => Choice::Act(Act::Use { action: id, target }),
+                _ => Choice::Open(SheetKind::Targets(id)),
+            },
+            amount,
+            cost,
+        }
+    }
+
+    fn of_target(field: Field, id: &MoveId, action: &Move, target: FighterId) -> Self {
+        let (actor, (health, most)) = (field.battle.actor, field.pool(target, Pool::Health));
+        let odds = Some(field.odds(actor, action, target)).filter(|_| action.target.is_hostile());
+        let breaks = action.does.iter().any(|it| matches!(it, Impact::Interrupt))
+            && field.can_be_broken(target);
+        let fate = match odds.and_then(|it| it.harm) {
+            Some((least, _)) if least >= health => text!("A hit fells it."),
+            _ if breaks && odds.is_some() => text!("A hit breaks its windup."),
+            Some((_, most)) if most >= health => text!("A good hit fells it."),
+            _ => Text::default(),
+        };
+        Self {
+            title: field.short_name(target),
+            cost: text!("{health} / {most}", health = health, most = most),
+            summary: Text::join(
+                " ",
+                [fate].into_iter().chain(
+                    field
+                        .statuses(target)
+                        .filter(|it| {
+                            odds.is_some()
+                                && (it.when_slain.is_some() || !it.when_struck.is_empty())
+                        })
+                        .map(move_text::explained),
+                ),
+            ),
+            odds: move_text::spread_of(odds.as_slice()),
+            reason: None,
+            hint: odds
+                .map(|_| move_text::working(field, actor, action, target))
+                .unwrap_or_default(),
+            choice: Choice::Act(Act::Use {
+                action: id.clone(),
+                target: Some(target),
+            }),
+            amount: 0,
+        }
+    }
+
+    /// The tile that opens the potions.
+    fn satchel(potions: &[Self]) -> Self {
+        Self {
+            title: text!("Potions"),
+            cost: text!(
+                "x{count}",
+                count = potions.iter().map(|it| it.amount).sum::<i64>()
+            ),
+            summary: Text::join(", ", potions.iter().map(|it| it.title.clone())),
+            odds: Text::default(),
+            reason: potions.is_empty().then(|| Hindrance::NoneLeft.text()),
+            hint: text!("Open the satchel."),
+            choice: Choice::Open(SheetKind::Potions),
+            amount: 0,
+        }
+    }
+
+    pub(super) fn role(&self) -> Role {
+        if self.choice == Choice::Open(SheetKind::Potions) {
+            Role::Potions
+        } else {
+            Role::Effect
+        }
+    }
+}
+
+fn cost(field: Field, id: &MoveId, action: &Move) -> (i64, Text) {
+    if let MoveId::Good(id) = id {
+        let stock = field.campaign.company().stock(id);
+        return (stock.into(), text!("x{count}", count = stock));
+    }
+    let mana = field.mana_cost(field.battle.actor, action);
+    let costs = [
+        (mana > 0).then(|| text!("{mp} MP", mp = mana)),
+        (action.blood > 0).then(|| text!("{health} health", health = action.blood)),
+        (action.cooldown > 0).then(|| text!("cools {turns}", turns = u32::from(action.cooldown))),
+        (action.windup > 0).then(|| text!("slow")),
+    ];
+    (mana, Text::join(DOT, costs.into_iter().flatten()))
+}
+
+fn timing(field: Field, id: &MoveId, action: &Move) -> Text {
+    let actor = field.battle.actor;
+    let (windup, backfire) = (
+        field.windup(actor, action),
+        field.backfire_chance(actor, action),
+    );
+    let reaching_self = action
+        .does
+        .iter()
+        .filter(|_| matches!(action.target, Aim::Itself | Aim::Allies))
+        .chain(&action.then);
+    let delay = |ticks: u32, impact: &Impact| match impact {
+        Impact::Delay(by) => ticks.saturating_add_signed((*by).into()).max(1),
+        _ => ticks,
+    };
+    let recovery = reaching_self.fold(field.recovery(actor, id, action), delay);
+    let sentences = [
+        (windup > 0).then(|| text!("It lands in {ticks} ticks.", ticks = windup)),
+        (windup > 0 && action.is_spell).then(|| {
+            text!(
+                "Each blow taken until then breaks it {chance}% of the time.",
+                chance = field.break_chance(actor)
+            )
+        }),
+        Some(text!("Next turn in {ticks}.", ticks = windup + recovery)),
+        (backfire > 0).then(|| {
+            text!(
+                "It backfires {chance}% of the time, for {harm}.",
+                chance = backfire,
+                harm = field.backfire_harm(actor, action)
+            )
+        }),
+    ];
+    Text::join(" ", sentences.into_iter().flatten())
+}
+
+fn proving(field: Field, id: &MoveId) -> Text {
+    let MoveId::Technique(id) = id else {
+        return Text::default();
+    };
+    match field
+        .content
+        .people
+        .techniques
+        .by_id(id)
+        .zip(field.person(field.battle.actor))
+    {
+        Some((technique, person)) if !person.has_proved(technique) => {
+            text!(
+                "Proving: {uses} of {proof} uses.",
+                uses = person.techniques.get(id).copied().unwrap_or_default(),
+                proof = technique.proof
+            )
+        }
+        Some((technique, _)) => technique.blurb(),
+        None => Text::default(),
+    }
+}

@@ -1,0 +1,107 @@
+//! The pages about people: the hands, and those who would join.
+
+use kernel::text;
+use kernel::text::Text;
+
+use crate::common::tables::{Attribute, Job, MOST_PEOPLE, Table};
+use crate::company;
+use crate::company::Order;
+use crate::content::Definition;
+use crate::state::{Person, SAILING_PER_DECKHAND, SUPPLIES_PER_FORAGER, YIELD_PER_DIGGER};
+use crate::view::pages::{Entry, Section, Subject};
+use crate::view::text::{DOT, Line, character, in_brief, out_of, word};
+
+impl Subject<'_> {
+    pub(super) fn crew(&self) -> Section {
+        let company = self.campaign.company();
+        let entry = |&to: &Job| {
+            let summary = match to {
+                Job::Deckhands => text!(
+                    "Each adds {share} in a hundred to the fleet's speed.",
+                    share = SAILING_PER_DECKHAND
+                ),
+                Job::Diggers => text!(
+                    "Each adds {share} in a hundred to every extractor.",
+                    share = YIELD_PER_DIGGER
+                ),
+                Job::Foragers => text!(
+                    "Each brings in {supplies} supply a day.",
+                    supplies = SUPPLIES_PER_FORAGER
+                ),
+            };
+            let entry = Entry {
+                value: company.hands(to).into(),
+                summary,
+                ..Entry::new(to.id(), to.label().capitalised())
+            };
+            let others = Job::ALL.iter().filter(|&&from| from != to);
+            others.fold(entry, |entry, &from| {
+                entry.with_action(
+                    text!("One from the {job}", job = from.label()),
+                    Order::MoveHand { from, to },
+                )
+            })
+        };
+        Section::new("crew", text!("Crew"), Job::ALL.iter().map(entry))
+            .noted(text!("{hands} hands", hands = company.all_hands()))
+    }
+
+    pub(super) fn recruits(&self) -> Section {
+        let planet = self.campaign.planet_under_fleet(self.content);
+        let waiting = planet
+            .iter()
+            .flat_map(|planet| company::candidates(self.content, self.campaign, planet));
+        let berths = out_of(
+            self.campaign.company().people.len() as i64,
+            MOST_PEOPLE as i64,
+        );
+        let nobody = if planet.is_some() {
+            text!("No one else here will come.")
+        } else {
+            text!("People are found on worlds. Make camp over one that you hold.")
+        };
+        Section::new(
+            "recruits",
+            text!("People who would come"),
+            waiting.map(|(number, person)| self.candidate(number, &person)),
+        )
+        .noted(text!("berths {berths}", berths = berths))
+        .or_else(nobody)
+    }
+
+    fn candidate(&self, candidate: usize, person: &Person) -> Entry {
+        let (character, traits) = (&person.character, &self.content.people.traits);
+        let lineage = character::lineage(
+            self.content,
+            Some(character.race()),
+            Some(character.calling()),
+        );
+        let held = || traits.iter().filter(|it| person.traits.contains(&it.id));
+        let scores = Attribute::ALL
+            .iter()
+            .map(|&it| Line::new(it.abbreviation(), character.attributes()[it]));
+        let mut lines = vec![
+            Line::new(text!("Scores"), in_brief(&Vec::from_iter(scores))),
+            Line::new(
+                text!("Skills"),
+                Text::join(", ", person.skills.keys().map(|skill| word(skill.id()))),
+            ),
+        ];
+        lines.extend(held().map(|it| {
+            Line::new(
+                it.name(),
+                in_brief(&self.effect_lines(&it.effects, ("", 0))),
+            )
+        }));
+        let entry = Entry {
+            value: text!("{ore} ore", ore = company::recruit_price(self.campaign)),
+            summary: Text::join(
+                DOT,
+                [lineage].into_iter().chain(held().map(Definition::name)),
+            ),
+            lines,
+            ..Entry::new(candidate.to_string(), person.name())
+        };
+        entry.with_action(text!("Take them on"), Order::Recruit { candidate })
+    }
+}

@@ -1,0 +1,79 @@
+//! The camp screen's pages. The person chosen is the one who would do the work.
+
+mod crew;
+mod market;
+mod rest;
+mod work;
+
+use kernel::text;
+use kernel::text::Text;
+
+use super::pages::{Entry, Page, Section, Subject};
+use crate::company;
+use crate::content::{ItemDef, Recipe};
+
+impl Subject<'_> {
+    pub fn camp_pages(&self) -> Vec<Page> {
+        let people = &self.content.people;
+        let page = |title, sections| Page { title, sections };
+        let purse = text!("{ore} ore in hand", ore = self.campaign.ore());
+        let makeable = people
+            .items
+            .iter()
+            .filter_map(|it| Some((it, it.recipe.as_ref()?)));
+        let (plain, hard): (Vec<_>, Vec<_>) =
+            makeable.partition(|(_, recipe)| recipe.needs.is_none());
+        let recipes = |id, title, kinds: Vec<(&ItemDef, &Recipe)>| {
+            Section::new(
+                id,
+                title,
+                kinds
+                    .into_iter()
+                    .map(|(kind, recipe)| self.recipe(kind, recipe)),
+            )
+            .noted(purse.clone())
+        };
+        let rites = Section::new(
+            "rites",
+            text!("Rites"),
+            people.rites.iter().map(|it| self.rite(it)),
+        );
+        let mut pages = vec![
+            page(text!("Rest"), vec![self.rests(), self.stores()]),
+            page(
+                text!("Craft"),
+                vec![
+                    recipes("bench", text!("At the bench"), plain),
+                    recipes("anvil", text!("At the anvil"), hard),
+                ],
+            ),
+            page(text!("Repair"), vec![self.repairs().noted(purse.clone())]),
+            page(text!("Rites"), vec![rites]),
+            page(text!("Crew"), vec![self.crew()]),
+            page(
+                text!("Recruit"),
+                vec![self.recruits(), self.market().noted(purse.clone())],
+            ),
+            page(
+                text!("Goods"),
+                self.goods().map(|it| it.noted(purse.clone())).into(),
+            ),
+        ];
+        for entry in pages
+            .iter_mut()
+            .flat_map(|page| &mut page.sections)
+            .flat_map(|section| &mut section.entries)
+        {
+            entry.obstacle = self.obstacle(entry).unwrap_or_default();
+        }
+        pages
+    }
+
+    fn obstacle(&self, entry: &Entry) -> Option<Text> {
+        let refusals = entry
+            .actions
+            .iter()
+            .map(|action| company::plan(self.content, self.campaign, &action.order).err());
+        Some(refusals.collect::<Option<Vec<_>>>()?.first()?.text())
+    }
+}

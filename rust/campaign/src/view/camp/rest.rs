@@ -1,0 +1,130 @@
+//! The Rest page: the two rests, and the company's stores and needs.
+
+use kernel::text;
+use kernel::text::Text;
+
+use crate::common::tables::{Channel, RestKind, Table};
+use crate::company::Order;
+use crate::state::{HANDS_PER_RATION, Outlook, Stats, WAGE};
+use crate::strategy::pursuit::MUTINY;
+use crate::view::pages::{Entry, Section, Subject};
+use crate::view::text::{DOT, Line, out_of, signed};
+
+impl Subject<'_> {
+    pub(super) fn rests(&self) -> Section {
+        let rest = |kind: RestKind, title, summary| {
+            let entry = Entry {
+                value: text!("{hours} h", hours = kind.hours()),
+                summary,
+                ..Entry::new(kind.id(), title)
+            };
+            entry.with_action(text!("Rest"), Order::Rest(kind))
+        };
+        let rests = [
+            rest(
+                RestKind::Short,
+                text!("Short rest"),
+                text!("A fire and a sit. It costs only the time."),
+            ),
+            rest(
+                RestKind::Long,
+                text!("Long rest"),
+                text!("A hot meal and a night's sleep, for a supply each."),
+            ),
+        ];
+        Section::new("rests", text!("Rest"), rests).noted(text!("everyone aboard"))
+    }
+
+    pub(super) fn stores(&self) -> Section {
+        let company = self.campaign.company();
+        let outlook = Outlook::of(self.content, company);
+        let count = |id, title, value: Text, summary| Entry {
+            value,
+            summary,
+            ..Entry::new(id, title)
+        };
+        let supplies = Entry {
+            lines: vec![
+                Line::new(
+                    text!("Foragers and settlements"),
+                    signed(outlook.supplies_raised),
+                ),
+                Line::new(
+                    text!(
+                        "One for each person aboard and each {hands} hands",
+                        hands = HANDS_PER_RATION
+                    ),
+                    signed(-outlook.supplies_eaten),
+                ),
+            ],
+            is_troubled: (company.supplies as i64)
+                < outlook.supplies_eaten - outlook.supplies_raised,
+            ..count(
+                "supplies",
+                text!("Supplies"),
+                company.supplies.into(),
+                text!(
+                    "{net} each dawn, after meals. When they run out, people go hungry.",
+                    net = signed(outlook.supplies_raised - outlook.supplies_eaten)
+                ),
+            )
+        };
+        let risks = company.people.iter().map(|it| {
+            Line::new(
+                it.name(),
+                signed(Stats::of(self.content, it).get(Channel::EventRisk)),
+            )
+        });
+        let entries = [
+            count(
+                "ore",
+                text!("Ore"),
+                self.campaign.ore().into(),
+                Text::default(),
+            ),
+            supplies,
+            count(
+                "wages",
+                text!("Wages"),
+                outlook.wages.into(),
+                text!(
+                    "Ore each dawn: {wage} for each named person but you, and 1 for each hired hand.",
+                    wage = WAGE
+                ),
+            ),
+            count(
+                "unrest",
+                text!("Unrest"),
+                out_of(self.campaign.saga().unrest.into(), MUTINY.into()),
+                text!(
+                    "It rises each dawn unpaid or unfed, and falls otherwise. Full, it is mutiny."
+                ),
+            ),
+            count(
+                "clues",
+                text!("Clue work"),
+                company.clues.into(),
+                text!(
+                    "{more} each dawn, from those on a Mission",
+                    more = signed(outlook.clue_work)
+                ),
+            ),
+            Entry {
+                lines: risks.collect(),
+                ..count(
+                    "risk",
+                    text!("Event risk"),
+                    outlook.event_risk.into(),
+                    text!("How much trouble the company draws"),
+                )
+            },
+        ];
+        Section::new("stores", text!("The company"), entries).noted(Text::join(
+            DOT,
+            [
+                self.campaign.clock().day_text().lower(),
+                self.campaign.clock().hour_text(),
+            ],
+        ))
+    }
+}

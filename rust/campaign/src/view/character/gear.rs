@@ -1,0 +1,123 @@
+//! What someone wears and carries, and what lies in the hold.
+
+use kernel::text;
+use kernel::text::Text;
+
+use crate::common::tables::{Channel, Table};
+use crate::company::Order;
+use crate::content::{Catalogue, Definition, ItemDef};
+use crate::state::Item;
+use crate::view::pages::{Entry, Section, Subject};
+use crate::view::text::{DOT, Line, in_brief, out_of};
+
+impl Subject<'_> {
+    /// What is worn, and what is only carried.
+    pub fn gear_sections(&self) -> [Section; 2] {
+        let person = self.id;
+        let entries = |is_worn: bool| {
+            let items = self
+                .person
+                .gear
+                .iter()
+                .enumerate()
+                .filter(move |(_, item)| item.is_worn == is_worn);
+            items.filter_map(move |(item, it)| {
+                let entry = self.item(item, it)?;
+                let entry = if is_worn {
+                    entry.with_action(text!("Unequip"), Order::Unequip { person, item })
+                } else {
+                    entry.with_action(text!("Equip"), Order::Equip { person, item })
+                };
+                Some(entry.with_action(text!("Stow in the hold"), Order::Stow { person, item }))
+            })
+        };
+        let load = out_of(
+            self.stats.get(Channel::Load),
+            self.stats.get(Channel::Carry),
+        );
+        [
+            Section::new("worn", text!("Gear · worn"), entries(true))
+                .noted(text!("load {load}", load = load)),
+            Section::new("carried", text!("Gear · carried"), entries(false))
+                .or_else(text!("Nothing. Gear is made at camp.")),
+        ]
+    }
+
+    pub fn hold(&self) -> Section {
+        let entry = |(item, it)| {
+            Some(
+                self.item(item, it)?
+                    .with_action(
+                        text!("Equip"),
+                        Order::Wear {
+                            person: self.id,
+                            item,
+                        },
+                    )
+                    .with_action(
+                        text!("Take"),
+                        Order::Take {
+                            person: self.id,
+                            item,
+                        },
+                    ),
+            )
+        };
+        Section::new(
+            "hold",
+            text!("In the hold"),
+            self.campaign
+                .company()
+                .hold
+                .iter()
+                .enumerate()
+                .filter_map(entry),
+        )
+        .or_else(text!("Stow gear here to pass it to someone else."))
+    }
+
+    /// The status that an item starts each battle with.
+    pub(super) fn bestowal(&self, kind: &ItemDef) -> Option<Line> {
+        let status = self.content.battle.statuses.by_id(kind.bestows.as_ref()?)?;
+        Some(Line::new(text!("In battle:"), status.blurb()))
+    }
+
+    pub fn item(&self, place: usize, item: &Item) -> Option<Entry> {
+        let kind = self.content.people.items.by_id(&item.kind)?;
+        let mut lines = self.effect_lines(&kind.effects, ("quality", item.worn_quality()));
+        lines.extend(self.bestowal(kind));
+        let summary = if item.is_broken() {
+            text!("broken: it gives nothing until it is repaired")
+        } else {
+            in_brief(&lines)
+        };
+        lines.extend([
+            Line::new(
+                text!("Slot"),
+                Text::join(
+                    DOT,
+                    [kind.slot.label()]
+                        .into_iter()
+                        .chain(kind.armor.map(Table::label)),
+                ),
+            ),
+            Line::new(text!("Weight"), kind.weight),
+            Line::new(text!("Quality, as made"), item.quality),
+            Line::new(text!("Wear"), out_of(item.wear.into(), Item::BROKEN.into())),
+            Line::new(text!("Quality, after wear"), item.worn_quality()),
+        ]);
+        Some(Entry {
+            value: text!(
+                "quality {quality} · wear {wear}",
+                quality = item.quality,
+                wear = item.wear
+            ),
+            number: Some((item.quality.into(), "quality".into())),
+            blurb: kind.blurb(),
+            is_troubled: item.is_broken(),
+            summary,
+            lines,
+            ..Entry::new(format!("{}:{place}", kind.id), kind.name())
+        })
+    }
+}

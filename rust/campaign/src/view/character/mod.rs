@@ -1,0 +1,146 @@
+//! The character screen: one person's pages.
+
+mod assignments;
+mod gear;
+mod skills;
+mod stats;
+mod traits;
+
+use kernel::text;
+use kernel::text::Text;
+
+use self::assignments::assignment_name;
+use super::pages::{Entry, GLANCE, Page, Section, Subject};
+use super::text::{Line, character, in_brief};
+use crate::common::tables::{Attribute, Calling, Channel, Race, Table};
+use crate::content::{Catalogue, Content};
+use crate::state::{Campaign, Person, PersonId};
+
+const GLANCE_CHANNELS: [Channel; 4] = [
+    Channel::MoveSpeed,
+    Channel::ResourceFidelity,
+    Channel::CraftQuality,
+    Channel::RitualPower,
+];
+const GLANCE_LENGTH: usize = 3;
+
+/// Someone's place in the roster.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RosterCard {
+    pub id: PersonId,
+    pub name: Text,
+    pub race: Race,
+    pub calling: Calling,
+    pub lineage: Text,
+    pub assignment: Text,
+}
+
+pub fn roster(content: &Content, campaign: &Campaign) -> Vec<RosterCard> {
+    let card = |(id, person): (PersonId, &Person)| {
+        let (race, calling) = (person.character.race(), person.character.calling());
+        RosterCard {
+            id,
+            name: person.name(),
+            race,
+            calling,
+            lineage: character::lineage(content, Some(race), Some(calling)),
+            assignment: assignment_name(content, campaign, person.assignment),
+        }
+    };
+    campaign.company().roster().map(card).collect()
+}
+
+impl Subject<'_> {
+    /// What they are and what is happening now come first; growth has a page of its own.
+    pub fn sheet_pages(&self) -> Vec<Page> {
+        let page = |title, sections| Page { title, sections };
+        let mut nature = self.trait_sections();
+        nature.push(self.gifts());
+        let body = vec![
+            self.conditions(),
+            self.injuries(),
+            self.pools(),
+            self.recovery(),
+        ];
+        let growth = vec![
+            self.skills(),
+            self.affinities(),
+            self.techniques(),
+            self.exercises(),
+            self.breakthroughs(),
+        ];
+        let gear = self
+            .gear_sections()
+            .into_iter()
+            .chain([self.hold()])
+            .collect();
+        let work = [self.assignment()]
+            .into_iter()
+            .chain(self.assignment_options())
+            .collect();
+        vec![
+            page(text!("Overview"), self.overview()),
+            page(text!("Traits"), nature),
+            page(text!("Body"), body),
+            page(text!("Growth"), growth),
+            page(text!("Channels"), self.channel_sections()),
+            page(text!("Gear"), gear),
+            page(text!("Work"), work),
+            page(text!("History"), vec![self.history()]),
+        ]
+    }
+
+    /// All five on one row, which opens into how each was rolled.
+    fn scores(&self) -> Entry {
+        let views = Vec::from_iter(
+            Attribute::ALL
+                .iter()
+                .map(|&it| self.person.character.score_view(self.content, it)),
+        );
+        let brief = views
+            .iter()
+            .map(|it| Line::new(it.abbreviation.clone(), it.value));
+        Entry {
+            blurb: Text::join("\n", views.iter().map(|it| it.explanation.clone())),
+            ..Entry::new("attributes", in_brief(&Vec::from_iter(brief)))
+        }
+    }
+
+    fn overview(&self) -> Vec<Section> {
+        let traits = self.trait_sections().into_iter().flat_map(|section| {
+            let group = Text::phrase(section.id);
+            section.entries.into_iter().map(move |entry| Entry {
+                value: group.clone(),
+                summary: Text::default(),
+                ..entry
+            })
+        });
+        let mut skills = self.skills().entries;
+        skills.sort_by_key(|entry| std::cmp::Reverse((entry.number.clone(), entry.meter)));
+        let skills = skills.into_iter().take(GLANCE_LENGTH).map(|entry| Entry {
+            summary: Text::default(),
+            ..entry
+        });
+        let channels = GLANCE_CHANNELS
+            .iter()
+            .filter_map(|it| self.content.people.channels.by_id(it.id()));
+        vec![
+            Section::new(GLANCE, text!("Attributes"), [self.scores()]),
+            self.assignment(),
+            self.conditions(),
+            self.injuries(),
+            Section::new(GLANCE, text!("Traits"), traits),
+            Section::new(
+                GLANCE,
+                text!("Channels"),
+                channels.map(|it| self.channel(it)),
+            ),
+            Section::new(GLANCE, text!("Best skills"), skills),
+            Section::new(
+                GLANCE,
+                text!("Lately"),
+                self.history().entries.into_iter().take(GLANCE_LENGTH),
+            ),
+        ]
+    }
+}

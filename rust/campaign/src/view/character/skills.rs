@@ -1,0 +1,210 @@
+//! What someone is learning.
+
+use kernel::text;
+use kernel::text::Text;
+
+use crate::common::clock::HOURS_PER_DAY;
+use crate::common::tables::Table;
+use crate::company::Order;
+use crate::content::{Catalogue, Definition, SkillDef};
+use crate::person::skills;
+use crate::state::{Assignment, POINT, TOP_RANK, Track, threshold};
+use crate::view::pages::{Entry, Section, Subject};
+use crate::view::text::{DOT, Line, in_brief, out_of, signed, times, word};
+
+const DAYS_A_BREAKTHROUGH_IS_RECENT: u64 = 5;
+
+impl Subject<'_> {
+    pub fn skills(&self) -> Section {
+        Section::new(
+            "skills",
+            text!("Skills"),
+            self.content.people.skills.iter().map(|it| self.skill(it)),
+        )
+        .noted(text!("grow by use"))
+    }
+
+    pub fn affinities(&self) -> Section {
+        let people = &self.content.people;
+        let entries =
+            skills::affinities(people, self.person)
+                .into_iter()
+                .map(|(cause, affinity)| {
+                    let skills = people
+                        .skills
+                        .iter()
+                        .filter(|skill| affinity.touches(skill))
+                        .map(|skill| skill.id.label());
+                    Entry {
+                        value: signed(affinity.bias.into()),
+                        number: Some((affinity.bias.into(), "rating".into())),
+                        summary: text!(
+                            "from {cause}: {skills}",
+                            cause = cause.name(),
+                            skills = Text::join(", ", skills)
+                        ),
+                        blurb: text!("Added to a learning rate of 100 in these skills."),
+                        ..Entry::new(
+                            format!("{}:{}", cause.id, affinity.toward),
+                            word(&affinity.toward).capitalised(),
+                        )
+                    }
+                });
+        Section::new("affinities", text!("Affinities"), entries)
+    }
+
+    pub fn techniques(&self) -> Section {
+        let entry = |(id, &uses): (&String, &u32)| {
+            let each = self.content.people.techniques.by_id(id)?;
+            let proving =
+                Some((uses.into(), each.proof.into())).filter(|(uses, proof)| uses < proof);
+            Some(Entry {
+                value: proving.map_or(text!("known"), |(uses, proof)| {
+                    text!("proving {uses}", uses = out_of(uses, proof))
+                }),
+                summary: self.describe(&each.action), blurb: Text::join(" ", [each.blurb()].into_iter().chain(proving.map(|_| text!("Using it in battle is what proves it. Until then it takes a quarter longer.")))),
+                meter: proving,
+                ..Entry::new(id, each.name())
+            })
+        };
+        Section::new(
+            "techniques",
+            text!("Techniques"),
+            self.person.techniques.iter().filter_map(entry),
+        )
+    }
+
+    pub fn exercises(&self) -> Section {
+        let entry = |(skill, track): (&SkillDef, Track)| {
+            let (done, needed) = (track.practised.into(), skill.exercise.hours.into());
+            let entry = Entry {
+                value: if done == 0 {
+                    text!("newly found")
+                } else {
+                    text!("{hours} h", hours = out_of(done, needed))
+                },
+                summary: text!(
+                    "for {skill}: practised in Training, and in every long rest",
+                    skill = skill.id.label()
+                ),
+                blurb: Text::phrase(skill.exercise.blurb.clone()),
+                meter: Some((done, needed)),
+                ..Entry::new(skill.id.id(), Text::phrase(skill.exercise.name.clone()))
+            };
+            self.trainable(entry, skill)
+        };
+        let found = self.tracks().filter(|(_, track)| track.has_exercise());
+        Section::new("exercises", text!("Exercises"), found.map(entry))
+            .or_else(text!("One is found a rank before each plateau."))
+    }
+
+    pub fn breakthroughs(&self) -> Section {
+        let today = self.campaign.clock().day();
+        let entry = |(skill, track): (&SkillDef, Track)| {
+            let recent = track
+                .last_breakthrough_day
+                .filter(|day| today - day <= DAYS_A_BREAKTHROUGH_IS_RECENT);
+            let (value, summary) = if track.has_open_breakthrough() {
+                (
+                    text!("open"),
+                    text!(
+                        "finish {exercise} to pass rank {rank}",
+                        exercise = Text::phrase(skill.exercise.name.clone())
+                    ),
+                )
+            } else {
+                (
+                    text!("day {day}", day = recent?),
+                    text!("the plateau is now rank {rank}"),
+                )
+            };
+            let entry = Entry::new(skill.id.id(), skill.id.label().capitalised());
+            Some(Entry {
+                value,
+                summary: summary.with("rank", track.plateau()),
+                ..entry
+            })
+        };
+        Section::new(
+            "breakthroughs",
+            text!("Breakthroughs"),
+            self.tracks().filter_map(entry),
+        )
+        .or_else(text!("One opens when a skill reaches its plateau."))
+    }
+
+    fn tracks(&self) -> impl Iterator<Item = (&SkillDef, Track)> {
+        self.content
+            .people
+            .skills
+            .iter()
+            .map(|skill| (skill, self.person.track(skill.id)))
+    }
+
+    fn skill(&self, skill: &SkillDef) -> Entry {
+        let track = self.person.track(skill.id);
+        let rank = track.rank();
+        let points = |progress: u64| ((progress - threshold(rank)) / POINT) as i64;
+        let meter = (points(track.progress), points(threshold(rank + 1)));
+        let affecting = self.effect_lines(&skill.effects, ("rank", rank.into()));
+        let summary = if rank == 0 {
+            text!(
+                "at rank 1: {effects}",
+                effects = in_brief(&self.effect_lines(&skill.effects, ("rank", 1)))
+            )
+        } else {
+            in_brief(&affecting)
+        };
+
+        let rate = skills::learning_rate(&self.content.people, self.person, skill.id);
+        let mut lines = vec![
+            Line::new(text!("Toward the next rank"), out_of(meter.0, meter.1)),
+            Line::new(
+                text!("Plateau"),
+                text!("rank {rank}", rank = track.plateau()),
+            ),
+            Line::new(text!("Learning, with affinities"), times(rate as i64)),
+            Line::new(text!("Family"), word(&skill.family)),
+            Line::new(
+                text!("Tags"),
+                Text::join(", ", skill.tags.iter().map(|tag| word(tag))),
+            ),
+        ];
+        lines.extend(affecting);
+        let entry = Entry {
+            value: Text::join(
+                DOT,
+                [text!("rank {rank}", rank = rank), self.direction(track)],
+            ),
+            number: Some((rank.into(), "rank".into())),
+            meter: Some(meter),
+            blurb: self.content.glossary.skills.blurb(skill.id),
+            summary,
+            lines,
+            ..Entry::new(skill.id.id(), skill.id.label().capitalised())
+        };
+        self.trainable(entry, skill)
+    }
+
+    fn direction(&self, track: Track) -> Text {
+        let idle_hours = track
+            .last_trained_hour
+            .map(|hour| self.campaign.clock().hours() - hour);
+        match track.rank() {
+            TOP_RANK => text!("mastered"),
+            rank if rank == track.plateau() => text!("at its plateau"),
+            _ if idle_hours.is_some_and(|hours| hours <= HOURS_PER_DAY.into()) => text!("rising"),
+            _ => text!("idle"),
+        }
+    }
+
+    fn trainable(&self, entry: Entry, skill: &SkillDef) -> Entry {
+        entry.with_action(
+            text!("Train it"),
+            Order::Assign {
+                person: self.id,
+                to: Assignment::Training(skill.id),
+            },
+        )
+    }
+}

@@ -1,0 +1,168 @@
+//! Pools and channels, each with its breakdown.
+
+use kernel::effects::{Effect, GrantKind, Op};
+use kernel::text;
+use kernel::text::Text;
+
+use crate::common::tables::{Channel, Pool, Table};
+use crate::content::{Catalogue, ChannelDef, ChannelGroup, Definition, Harm, Hazard};
+use crate::person::health::save_chance;
+use crate::view::pages::{Entry, Section, Subject};
+use crate::view::text::{Line, edge_text, effect_lines, out_of, step_line, word};
+
+impl Subject<'_> {
+    pub fn pools(&self) -> Section {
+        let pool = |&pool: &Pool| {
+            let (current, maximum) = (
+                self.stats.current(self.person, pool),
+                self.stats.maximum(pool),
+            );
+            let of_maximum = self
+                .content
+                .people
+                .channels
+                .by_id(pool.maximum().id())
+                .map(|it| self.channel(it));
+            Entry {
+                id: pool.id().into(),
+                title: pool.title(),
+                value: out_of(current, maximum),
+                meter: Some((current, maximum)),
+                number: Some((current, "points".into())),
+                is_troubled: 4 * self.stats.strain(self.person, pool) > 3 * maximum,
+                ..of_maximum.unwrap_or_default()
+            }
+        };
+        Section::new("pools", text!("Pools"), Pool::ALL.iter().map(pool))
+    }
+
+    pub fn recovery(&self) -> Section {
+        Section::new(
+            "recovery",
+            text!("Recovery"),
+            self.channels_in(ChannelGroup::Recovery),
+        )
+    }
+
+    /// The resolved channels, a section for each group.
+    pub fn channel_sections(&self) -> Vec<Section> {
+        let groups = [
+            (
+                "field",
+                ChannelGroup::Field,
+                text!("Channels · in the field"),
+            ),
+            ("work", ChannelGroup::Work, text!("Channels · at work")),
+            (
+                "battle",
+                ChannelGroup::Battle,
+                text!("Channels · in battle"),
+            ),
+            ("magic", ChannelGroup::Magic, text!("Channels · casting")),
+            ("attributes", ChannelGroup::Attribute, text!("Attributes")),
+        ];
+        groups
+            .into_iter()
+            .map(|(id, group, title)| Section::new(id, title, self.channels_in(group)))
+            .collect()
+    }
+
+    pub fn channel(&self, channel: &ChannelDef) -> Entry {
+        let (resolved, id) = (&self.stats.resolved, channel.id.as_str());
+        let (value, steps) = (resolved.value(id), resolved.steps(id));
+        let is_ailment = |label: &Text| {
+            self.person
+                .ailments
+                .keys()
+                .any(|id| self.content.people.ailments.name_of(id) == *label)
+        };
+        let troubles = steps
+            .windows(2)
+            .filter(|pair| pair[1].total < pair[0].total && is_ailment(pair[1].source));
+        let summary = Text::join(", ", troubles.map(|pair| pair[1].source.clone()));
+
+        let mut lines: Vec<_> = steps
+            .iter()
+            .filter(|step| step.op != Op::Base || step.total != 0 || steps.len() == 1)
+            .map(step_line)
+            .collect();
+        lines.extend(
+            resolved
+                .edge(id)
+                .map(|edge| Line::new(edge_text(edge), Text::default())),
+        );
+        lines.extend(self.save_chances(id));
+        Entry {
+            value: text!("{value} {unit}", value = value, unit = word(&channel.unit)),
+            number: Some((value, channel.unit.clone())),
+            blurb: channel.blurb(),
+            is_troubled: !summary.is_empty(),
+            summary,
+            lines,
+            ..Entry::new(id, channel.name())
+        }
+    }
+
+    /// Senses, defences, actions and tags, each with its sources.
+    pub fn gifts(&self) -> Section {
+        let kinds = [
+            (GrantKind::Sense, text!("sense")),
+            (GrantKind::Defence, text!("defence")),
+            (GrantKind::Action, text!("action")),
+            (GrantKind::Tag, text!("knack")),
+        ];
+        let entries = kinds.into_iter().flat_map(|(kind, value)| {
+            self.stats
+                .resolved
+                .granted(kind)
+                .map(move |(name, granted)| Entry {
+                    value: value.clone(),
+                    summary: text!(
+                        "from {sources}",
+                        sources = Text::join(", ", granted.sources.clone())
+                    ),
+                    ..Entry::new(name, word(name).capitalised())
+                })
+        });
+        Section::new("gifts", text!("Senses and knacks"), entries)
+    }
+
+    pub(crate) fn effect_lines(&self, effects: &[Effect], local: (&str, i64)) -> Vec<Line> {
+        effect_lines(self.content, &self.stats, effects, local)
+    }
+
+    fn channels_in(&self, group: ChannelGroup) -> impl Iterator<Item = Entry> {
+        self.content
+            .people
+            .channels
+            .iter()
+            .filter(move |it| it.group == group)
+            .map(|it| self.channel(it))
+    }
+
+    /// The true odds of this save against each hazard that calls for it, where the fleet now is.
+    fn save_chances(&self, id: &str) -> Vec<Line> {
+        let danger = self
+            .campaign
+            .planet_under_fleet(self.content)
+            .map_or(1, |planet| planet.danger);
+        let hazards = self.content.planet_kinds.iter().map(|kind| &kind.hazard);
+        let harms = hazards.flat_map(|hazard| hazard.harms.iter().map(move |harm| (hazard, harm)));
+        let line = |(hazard, harm): (&Hazard, &Harm)| {
+            let label = text!(
+                "Against {harm}, in {hazard} at danger {danger}",
+                harm = self.content.people.ailments.name_of(&harm.ailment),
+                hazard = word(&hazard.name).lower(),
+                danger = danger
+            );
+            Line::new(
+                label,
+                text!("{chance}%", chance = save_chance(&self.stats, harm, danger)),
+            )
+        };
+        harms
+            .filter(|(_, harm)| Channel::save(harm.save).id() == id)
+            .map(line)
+            .collect()
+    }
+}

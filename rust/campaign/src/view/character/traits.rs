@@ -1,0 +1,143 @@
+//! Who someone is, what is happening to them, and what has happened.
+
+use kernel::text;
+use kernel::text::Text;
+
+use crate::common::tables::Table;
+use crate::content::{AilmentDef, AilmentKind, Catalogue, Definition, TraitDef, TraitGroup};
+use crate::state::{Ailment, Deed};
+use crate::view::pages::{Entry, Section, Subject};
+use crate::view::text::{Line, in_brief, signed, word};
+
+impl Subject<'_> {
+    pub fn trait_sections(&self) -> Vec<Section> {
+        let section = |&group: &TraitGroup| {
+            let (title, note) = match group {
+                TraitGroup::Origin => (text!("Origin traits"), text!("fixed")),
+                TraitGroup::Background => (text!("Background traits"), text!("fixed")),
+                TraitGroup::Personality => (text!("Personality traits"), text!("change slowly")),
+                TraitGroup::Acquired => (
+                    text!("Acquired traits"),
+                    text!("events add, remove or change them"),
+                ),
+            };
+            let held = self
+                .person
+                .traits
+                .iter()
+                .filter_map(|id| self.content.people.traits.by_id(id));
+            let entries = held
+                .filter(|it| it.group == group)
+                .map(|it| self.trait_entry(it));
+            Section::new(group.id(), title, entries)
+                .noted(note)
+                .or_else(text!("Nothing has left a mark yet."))
+        };
+        TraitGroup::ALL.iter().map(section).collect()
+    }
+
+    pub fn conditions(&self) -> Section {
+        Section::new(
+            "conditions",
+            text!("Conditions"),
+            self.ailments(AilmentKind::Condition),
+        )
+        .noted(text!("pass in time"))
+    }
+
+    pub fn injuries(&self) -> Section {
+        Section::new(
+            "injuries",
+            text!("Injuries"),
+            self.ailments(AilmentKind::Injury),
+        )
+        .noted(text!("slow to heal"))
+    }
+
+    /// Newest first.
+    pub fn history(&self) -> Section {
+        let entry = |(index, (day, deed)): (usize, &(u64, Deed))| Entry {
+            value: text!("day {day}", day = *day),
+            number: Some((*day as i64, "day".into())),
+            ..Entry::new(index.to_string(), deed.text(&self.content.people))
+        };
+        Section::new(
+            "history",
+            text!("History"),
+            self.person.history.iter().enumerate().rev().map(entry),
+        )
+    }
+
+    fn trait_entry(&self, each: &TraitDef) -> Entry {
+        let mut lines = self.effect_lines(&each.effects, ("", 0));
+        let summary = in_brief(&lines);
+        lines.extend(each.affinities.iter().map(|it| {
+            Line::new(
+                text!("Learning: {what}", what = word(&it.toward)),
+                signed(it.bias.into()),
+            )
+        }));
+        for turning in &each.changes {
+            let fate = turning.into.as_ref().map_or(text!("it goes"), |into| {
+                self.content.people.traits.name_of(into)
+            });
+            lines.push(Line::new(
+                text!("After a {event}", event = turning.on.label()),
+                fate,
+            ));
+        }
+        Entry {
+            summary,
+            blurb: each.blurb(),
+            lines,
+            ..Entry::new(&each.id, each.name())
+        }
+    }
+
+    fn ailments(&self, kind: AilmentKind) -> Vec<Entry> {
+        let held = self
+            .person
+            .ailments
+            .iter()
+            .filter_map(|(id, &it)| Some((self.content.people.ailments.by_id(id)?, it)));
+        held.filter(|(each, _)| each.kind == kind)
+            .map(|(each, ailment)| self.ailment_entry(each, ailment))
+            .collect()
+    }
+
+    fn ailment_entry(&self, each: &AilmentDef, ailment: Ailment) -> Entry {
+        let mut lines = self.effect_lines(&each.effects, ("", 0));
+        lines.extend(
+            (each.drain > 0)
+                .then(|| Line::new(text!("Health, each hour"), signed(-i64::from(each.drain)))),
+        );
+        let summary = in_brief(&lines);
+        if !each.ended_by.is_empty() {
+            lines.push(Line::new(
+                text!("Ended by"),
+                Text::join(", ", each.ended_by.iter().map(|it| it.label())),
+            ));
+        }
+        if ailment.is_tended {
+            lines.push(Line::new(
+                text!("Tended"),
+                text!("heals twice as fast, and clean"),
+            ));
+        } else if let Some(scar) = &each.scar {
+            lines.push(Line::new(
+                text!("Untended, it heals into"),
+                self.content.people.traits.name_of(scar),
+            ));
+        }
+        let hours = ailment.hours_left();
+        Entry {
+            value: text!("{hours} h left", hours = hours),
+            number: Some((hours, "hours".into())),
+            blurb: each.blurb(),
+            is_troubled: !each.is_boon,
+            summary,
+            lines,
+            ..Entry::new(&each.id, each.name())
+        }
+    }
+}

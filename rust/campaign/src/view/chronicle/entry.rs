@@ -1,0 +1,126 @@
+//! The entries of the chronicle in words, and the few that are news enough to stop for.
+
+use kernel::text;
+use kernel::text::Text;
+
+use crate::content::{Catalogue, Content, Definition, Tale};
+use crate::state::Annal;
+use crate::strategy::pursuit::MUTINY;
+
+/// Something to stop the game and say.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Notice {
+    /// Below `assets/emblems`.
+    pub emblem: String,
+    pub title: Text,
+    pub body: Text,
+}
+
+impl Annal {
+    pub fn text(&self, content: &Content) -> Text {
+        let holder = |id| content.saga.strongholds.name_of(id);
+        let named = |name: &String| Text::verbatim(name);
+        match self {
+            Self::Conquered(planet) => text!("You took {planet}.", planet = named(planet)),
+            Self::Found { stronghold, planet } => text!(
+                "You learned that {holder} was on {planet}.",
+                holder = holder(stronghold),
+                planet = named(planet)
+            ),
+            Self::Stormed { stronghold, planet } => text!(
+                "You brought down {holder}, on {planet}.",
+                holder = holder(stronghold),
+                planet = named(planet)
+            ),
+            Self::Wrecked { structure, planet } => text!(
+                "His raiders burned your {structure} on {planet}. The world stayed yours.",
+                structure = content
+                    .structure(structure)
+                    .map_or(named(structure), |it| it.name().lower()),
+                planet = named(planet)
+            ),
+            Self::RaidBeaten => text!("His raiders came, found everything guarded, and went home."),
+            Self::Robbed(0) => text!("His raiders found nothing to burn, and nothing to take."),
+            Self::Robbed(ore) => text!(
+                "His raiders found nothing to burn, and took {ore} ore instead.",
+                ore = *ore
+            ),
+            Self::Unpaid { .. } => text!("There was not the ore for wages."),
+            Self::Unfed { .. } => text!("There was nothing in the pot."),
+            Self::Beaten => text!("You were beaten, and carried aboard."),
+            Self::Met {
+                event,
+                choice,
+                is_success,
+                by,
+            } => {
+                let choice = content
+                    .saga
+                    .events
+                    .by_id(event)
+                    .and_then(|it| it.choices.get(*choice));
+                let upshot = choice.map(|it| {
+                    Text::phrase(it.upshot(*is_success).text.clone()).with("name", named(by))
+                });
+                text!(
+                    "{event}. {upshot}",
+                    event = content.saga.events.name_of(event),
+                    upshot = upshot.unwrap_or_default()
+                )
+            }
+        }
+    }
+
+    pub fn notice(&self, content: &Content) -> Option<Notice> {
+        let notice = |emblem: &str, title, more| {
+            Some(Notice {
+                emblem: emblem.into(),
+                title,
+                body: Text::join(" ", [self.text(content), more]),
+            })
+        };
+        let warning = |unrest: &u32| {
+            text!(
+                "Unrest is {unrest} of {most}. At {most}, they take the ship.",
+                unrest = *unrest,
+                most = MUTINY
+            )
+        };
+        match self {
+            Self::Found { stronghold, planet } | Self::Stormed { stronghold, planet } => {
+                let stronghold = content.saga.strongholds.by_id(stronghold)?;
+                let body = if matches!(self, Self::Found { .. }) {
+                    stronghold.blurb()
+                } else {
+                    Text::phrase(stronghold.fall.clone())
+                };
+                Some(Notice {
+                    emblem: format!("foes/{}", stronghold.emblem),
+                    title: stronghold.name().capitalised(),
+                    body: body.with("planet", Text::verbatim(planet)),
+                })
+            }
+            Self::Wrecked { .. } => notice(
+                "story/flame",
+                text!("A raid"),
+                text!("A governor, or a bastion nearby, would have beaten them off."),
+            ),
+            Self::RaidBeaten | Self::Robbed(_) => {
+                notice("story/flame", text!("A raid"), Text::default())
+            }
+            Self::Unpaid { unrest } => notice("ui/ore", text!("Unpaid"), warning(unrest)),
+            Self::Unfed { unrest } => notice("ui/company", text!("Unfed"), warning(unrest)),
+            Self::Conquered(_) | Self::Beaten | Self::Met { .. } => None,
+        }
+    }
+}
+
+impl From<&Tale> for Notice {
+    fn from(tale: &Tale) -> Self {
+        Self {
+            emblem: tale.emblem.clone(),
+            title: tale.name(),
+            body: tale.blurb(),
+        }
+    }
+}

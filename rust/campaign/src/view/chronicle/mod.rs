@@ -1,0 +1,134 @@
+//! The campaign as a story, written from what happened: the ending, or the tale so far.
+
+mod entry;
+
+use kernel::text;
+use kernel::text::Text;
+
+pub use self::entry::Notice;
+use super::sky::Objective;
+use super::text::{DOT, Line, character};
+use crate::common::tables::Table;
+use crate::content::{Catalogue, Content, Definition, TraitGroup};
+use crate::state::{Campaign, Deed, Person};
+
+pub struct Chronicle {
+    pub emblem: String,
+    pub title: Text,
+    pub tally: Text,
+    pub prose: Text,
+    /// A line for each day on which anything happened, and then one for each person.
+    pub days: Vec<Line>,
+    pub people: Vec<Line>,
+}
+
+impl Chronicle {
+    pub fn new(content: &Content, campaign: &Campaign) -> Self {
+        let saga = campaign.saga();
+        let ending = saga.fate.and_then(|it| content.saga.endings.by_id(it.id()));
+        let leader = campaign
+            .company()
+            .people
+            .first()
+            .map(Person::name)
+            .unwrap_or_default();
+        let tally = [
+            campaign.clock().day_text(),
+            text!("worlds: {worlds}", worlds = campaign.worlds_held()),
+            text!(
+                "battles: {battles}, {defeats} lost",
+                battles = campaign.battles(),
+                defeats = saga.defeats()
+            ),
+            content.saga.difficulties.name_of(&saga.difficulty),
+            text!("seed {seed}", seed = campaign.world_seed()),
+        ];
+        Self {
+            emblem: ending.map_or("story/roll", |it| &it.emblem).into(),
+            title: ending.map_or(text!("The tale so far"), Definition::name),
+            tally: Text::join(DOT, tally),
+            prose: ending.map_or_else(
+                || Objective::new(content, campaign).text,
+                |it| it.blurb().with("name", leader),
+            ),
+            days: days(content, campaign),
+            people: campaign
+                .company()
+                .people
+                .iter()
+                .map(|it| epitaph(content, it))
+                .collect(),
+        }
+    }
+}
+
+fn days(content: &Content, campaign: &Campaign) -> Vec<Line> {
+    let joinings = campaign.company().people.iter().skip(1).filter_map(|it| {
+        Some((
+            it.history.first()?.0,
+            text!("{name} came aboard.", name = it.name()),
+        ))
+    });
+    let annals = campaign
+        .saga()
+        .annals
+        .iter()
+        .map(|(day, it)| (*day, it.text(content)));
+    let mut entries = Vec::from_iter(
+        [(1, text!("You cast off."))]
+            .into_iter()
+            .chain(annals)
+            .chain(joinings),
+    );
+    entries.sort_by_key(|&(day, _)| day);
+    let day = |entries: &[(u64, Text)]| {
+        Line::new(
+            text!("Day {day}", day = entries[0].0),
+            Text::join(" ", entries.iter().map(|(_, it)| it.clone())),
+        )
+    };
+    entries
+        .chunk_by(|first, second| first.0 == second.0)
+        .map(day)
+        .collect()
+}
+
+fn epitaph(content: &Content, person: &Person) -> Line {
+    let count =
+        |is_it: fn(&Deed) -> bool| person.history.iter().filter(|(_, it)| is_it(it)).count();
+    let marks = person
+        .traits
+        .iter()
+        .filter_map(|it| content.people.traits.by_id(it))
+        .filter(|it| it.group == TraitGroup::Acquired);
+    let marks = Some(Text::join(", ", marks.map(Definition::name))).filter(|it| !it.is_empty());
+    let best = person.skills.iter().max_by_key(|(_, track)| track.progress);
+    let sentences = [
+        Some(text!(
+            "{lineage}.",
+            lineage = character::lineage(
+                content,
+                Some(person.character.race()),
+                Some(person.character.calling())
+            )
+        )),
+        Some(count(|it| matches!(it, Deed::Conquered(_))))
+            .filter(|&it| it > 0)
+            .map(|it| text!("Worlds taken: {worlds}.", worlds = it)),
+        Some(count(|it| *it == Deed::Collapsed))
+            .filter(|&it| it > 0)
+            .map(|it| text!("Times carried off: {times}.", times = it)),
+        best.map(|(skill, track)| {
+            text!(
+                "Best at {skill}, rank {rank}.",
+                skill = skill.label(),
+                rank = track.rank()
+            )
+        }),
+        marks.map(|it| text!("Came out of it {marks}.", marks = it)),
+    ];
+    Line::new(
+        person.name(),
+        Text::join(" ", sentences.into_iter().flatten()),
+    )
+}

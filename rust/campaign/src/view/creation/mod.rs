@@ -1,0 +1,200 @@
+//! Everything that the creation screen shows, worked out without an engine.
+
+mod preview;
+
+use kernel::text;
+use kernel::text::Text;
+
+use self::preview::preview;
+use super::text::{ScoreView, character};
+use crate::common::tables::{Attribute, Calling, Race, Skill, Table};
+use crate::content::{Content, Origin};
+use crate::person::creation::{Draft, Edit, Refusal, refusals};
+
+pub struct CreationView {
+    pub nameplate: Text,
+    pub lineage: Text,
+    pub origin_name: Text,
+    pub story: Text,
+    pub races: Vec<RaceCard>,
+    pub callings: Vec<CallingCard>,
+    pub calling_blurb: Text,
+    pub calling_detail: Text,
+    pub count: Text,
+    pub pool: Vec<Choice>,
+    /// Empty for a race with no bonus skill.
+    pub bonus: Vec<Choice>,
+    pub points: Text,
+    pub reroll_hint: Text,
+    pub abilities: Vec<AbilityCard>,
+    /// The first thing in the way of entering.
+    pub refusal: Option<Refusal>,
+    /// What to say when nothing is.
+    pub send_off: Text,
+}
+
+/// A control that makes one edit.
+pub struct Choice {
+    pub edit: Edit,
+    pub label: Text,
+    pub chosen: bool,
+    pub enabled: bool,
+    /// What the edit would change, or why it is refused.
+    pub hint: Text,
+}
+
+pub struct RaceCard {
+    pub race: Race,
+    pub choice: Choice,
+    pub blurb: Text,
+    pub traits: Text,
+}
+
+pub struct CallingCard {
+    pub calling: Calling,
+    pub choice: Choice,
+    pub primary: Text,
+}
+
+pub struct AbilityCard {
+    pub score: ScoreView,
+    /// `rolled 10 +2`.
+    pub rolled: Text,
+    pub minus: Choice,
+    pub plus: Choice,
+}
+
+impl CreationView {
+    pub fn new(content: &Content, origin: &Origin, draft: &Draft) -> Self {
+        let choices = draft.finished();
+        let cards = Cards { content, draft };
+        let bonus_skills = Skill::ALL
+            .iter()
+            .filter(|_| choices.race_rules().wants_bonus_skill);
+        Self {
+            nameplate: match choices.name.as_str() {
+                "" => text!("Nameless"),
+                name => Text::verbatim(name),
+            },
+            lineage: character::lineage(content, choices.race, choices.calling),
+            origin_name: origin.name(),
+            story: character::story(content, choices.race, choices.calling),
+            races: Race::ALL.iter().map(|&race| cards.race(race)).collect(),
+            callings: origin
+                .callings()
+                .into_iter()
+                .map(|it| cards.calling(it))
+                .collect(),
+            calling_blurb: match choices.calling {
+                Some(calling) => content.callings.blurb(calling),
+                None if origin.callings().is_empty() => Refusal::NoCallingAllowed.text(),
+                None => Refusal::NoCalling.text(),
+            },
+            calling_detail: choices
+                .calling
+                .map(character::calling_detail)
+                .unwrap_or_default(),
+            count: text!(
+                "{picked} of {needed} chosen",
+                picked = choices.skills.len(),
+                needed = choices.picks_needed()
+            ),
+            pool: choices
+                .skill_pool()
+                .iter()
+                .map(|&it| cards.pick(it))
+                .collect(),
+            bonus: bonus_skills.map(|&skill| cards.bonus(skill)).collect(),
+            points: text!("points left: {left}", left = choices.points_left()),
+            reroll_hint: preview(content, draft, Edit::Reroll(0)),
+            abilities: Attribute::ALL.iter().map(|&it| cards.ability(it)).collect(),
+            refusal: refusals(origin, &choices).into_iter().next(),
+            send_off: match choices.points_left() {
+                0 => text!("The ship is waiting."),
+                left => text!(
+                    "You can go now, with attribute points unspent: {left}.",
+                    left = left
+                ),
+            },
+        }
+    }
+}
+
+struct Cards<'a> {
+    content: &'a Content,
+    draft: &'a Draft,
+}
+
+impl Cards<'_> {
+    fn race(&self, race: Race) -> RaceCard {
+        let chosen = self.draft.choices().race == Some(race);
+        RaceCard {
+            race,
+            choice: self.choice(Edit::Race(race), self.content.races.name(race), chosen),
+            blurb: self.content.races.blurb(race),
+            traits: character::race_trait(race),
+        }
+    }
+
+    fn calling(&self, calling: Calling) -> CallingCard {
+        let chosen = self.draft.choices().calling == Some(calling);
+        let name = self.content.callings.name(calling);
+        CallingCard {
+            calling,
+            choice: self.choice(Edit::Calling(calling), name, chosen),
+            primary: calling.rules().primary.abbreviation(),
+        }
+    }
+
+    fn pick(&self, skill: Skill) -> Choice {
+        let choices = self.draft.choices();
+        let label = if choices.is_granted(skill) {
+            text!("{skill} · granted", skill = skill.label())
+        } else {
+            skill.label()
+        };
+        self.choice(
+            Edit::ToggleSkill(skill),
+            label,
+            choices.skills.contains(&skill),
+        )
+    }
+
+    fn bonus(&self, skill: Skill) -> Choice {
+        let chosen = self.draft.choices().bonus_skill == Some(skill);
+        self.choice(Edit::ToggleBonus(skill), skill.label(), chosen)
+    }
+
+    fn ability(&self, attribute: Attribute) -> AbilityCard {
+        let choices = self.draft.choices();
+        let score = ScoreView::new(
+            self.content,
+            attribute,
+            choices.seed,
+            &choices.spend,
+            choices.calling,
+        );
+        let rolled = match choices.spend[attribute] {
+            0 => text!("rolled {rolled}"),
+            spent => text!("rolled {rolled} +{spent}", spent = spent),
+        };
+        let step =
+            |edit, label: Text| self.choice(edit, label.with("name", score.name.clone()), false);
+        AbilityCard {
+            rolled: rolled.with("rolled", self.draft.rolled()[attribute]),
+            minus: step(Edit::Lower(attribute), text!("Lower {name}")),
+            plus: step(Edit::Raise(attribute), text!("Raise {name}")),
+            score,
+        }
+    }
+
+    fn choice(&self, edit: Edit, label: Text, chosen: bool) -> Choice {
+        Choice {
+            edit,
+            label,
+            chosen,
+            enabled: self.draft.after(edit).is_ok(),
+            hint: preview(self.content, self.draft, edit),
+        }
+    }
+}

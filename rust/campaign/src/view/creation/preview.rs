@@ -1,0 +1,99 @@
+//! What an edit would change, said before it is made.
+
+use kernel::text;
+use kernel::text::Text;
+
+use crate::common::tables::{Race, Skill, Table};
+use crate::content::Content;
+use crate::person::creation::{Choices, Draft, Edit, character};
+use crate::state::{Assignment, Person};
+use crate::view::text::{changes_in_brief, channel_changes, character};
+
+/// As many as fit under the name field.
+const MOST_CHANGES: usize = 3;
+
+/// The effect of `edit` on `draft`, or the reason why it would be refused.
+pub fn preview(content: &Content, draft: &Draft, edit: Edit) -> Text {
+    let next = match draft.after(edit) {
+        Ok(next) => next,
+        Err(refusal) => return refusal.text(),
+    };
+    let (before, after) = (draft.choices(), next.choices());
+    let change = match edit {
+        Edit::Race(race) => race_change(before.race, race),
+        Edit::Calling(calling) => content.glossary.talents.blurb(calling.rules().talent),
+        Edit::Raise(attribute) | Edit::Lower(attribute) => text!(
+            "{attribute} goes from {old} to {new}.",
+            attribute = content.glossary.attributes.name(attribute),
+            old = draft.scores()[attribute],
+            new = next.scores()[attribute],
+        ),
+        Edit::ToggleSkill(skill) | Edit::ToggleBonus(skill) => {
+            let gained = held(after).any(|held| held == skill);
+            let learn = text!("Learn {skill}.", skill = skill.label());
+            let blurb = content.glossary.skills.blurb(skill);
+            Text::join(" ", gained.then_some(learn).into_iter().chain([blurb]))
+        }
+        Edit::Reroll(_) => text!("Rolls all five scores again and returns the points you spent."),
+    };
+    let kept = |skill: &Skill| held(after).any(|held| held == *skill) || after.is_granted(*skill);
+    let dropped = held(before).filter(|skill| !kept(skill)).map(Skill::label);
+    let numbers = match (edit, person(content, before), person(content, after)) {
+        (Edit::Reroll(_), ..) | (_, None, _) | (.., None) => Text::default(),
+        (_, Some(old), Some(new)) => {
+            changes_in_brief(channel_changes(content, &old, &new), MOST_CHANGES)
+        }
+    };
+    Text::join(
+        " ",
+        [
+            change,
+            listed(text!("{list}."), [numbers]),
+            listed(text!("Drops {list}."), dropped),
+        ],
+    )
+}
+
+/// The person that these choices would make as they stand, for the effects engine to measure.
+fn person(content: &Content, choices: &Choices) -> Option<Person> {
+    Some(Person::new(
+        content,
+        character(choices)?,
+        Assignment::Party,
+        0,
+    ))
+}
+
+fn race_change(old: Option<Race>, new: Race) -> Text {
+    let (had, has) = (
+        old.map(character::race_traits).unwrap_or_default(),
+        character::race_traits(new),
+    );
+    if old == Some(new) {
+        return listed(text!("You have {list}."), has);
+    }
+    let only_in = |these: &[Text], those: &[Text]| -> Vec<Text> {
+        these
+            .iter()
+            .filter(|it| !those.contains(it))
+            .cloned()
+            .collect()
+    };
+    let gained = listed(text!("Gain {list}."), only_in(&has, &had));
+    Text::join(
+        " ",
+        [gained, listed(text!("Lose {list}."), only_in(&had, &has))],
+    )
+}
+
+fn held(choices: &Choices) -> impl Iterator<Item = Skill> {
+    choices.skills.iter().copied().chain(choices.bonus_skill)
+}
+
+/// `sentence` with its `{list}` filled, or nothing when there is nothing to list.
+fn listed(sentence: Text, items: impl IntoIterator<Item = Text>) -> Text {
+    match Text::join(", ", items) {
+        list if list.is_empty() => list,
+        list => sentence.with("list", list),
+    }
+}

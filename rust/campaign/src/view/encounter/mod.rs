@@ -1,0 +1,196 @@
+//! What the event screen shows.
+
+mod consequence;
+
+use kernel::text;
+use kernel::text::Text;
+
+use super::text::{DOT, effect_lines, in_brief};
+use crate::common::tables::Table;
+use crate::content::{Catalogue, ChoiceDef, Consequence, Content, Definition, Need};
+use crate::sky::encounter;
+use crate::sky::encounter::{CHANCE_PER_DIFFICULTY, CHANCE_PER_RANK, Offer, PLAIN_CHANCE};
+use crate::state::{Campaign, Person, PersonId};
+
+#[derive(Default)]
+pub struct EncounterView {
+    pub emblem: String,
+    pub title: Text,
+    /// The scene, or once it is answered, what came of it.
+    pub prose: Text,
+    /// Empty exactly when the event can be left.
+    pub choices: Vec<ChoiceView>,
+    pub verdict: Text,
+    pub brought: Text,
+    pub stores: Text,
+}
+
+pub struct ChoiceView {
+    pub label: Text,
+    /// What it costs, who would try, and their chance.
+    pub terms: Text,
+    pub refusal: Option<Text>,
+    pub hint: Text,
+}
+
+impl EncounterView {
+    pub fn new(content: &Content, campaign: &Campaign) -> Self {
+        let gone =
+            text!("What came of this went with a mod that has been changed or switched off.");
+        let Some(event) = encounter::current(content, campaign) else {
+            return Self {
+                emblem: "story/spyglass".into(),
+                title: text!("Empty sky"),
+                prose: gone,
+                ..Self::default()
+            };
+        };
+        let stores = text!(
+            "{ore} ore · {supplies} supplies · pursuit {pursuit}",
+            ore = campaign.ore(),
+            supplies = campaign.company().supplies,
+            pursuit = campaign.saga().pursuit
+        );
+        let scene = Self {
+            emblem: format!("story/{}", event.emblem),
+            title: event.name(),
+            prose: event.blurb(),
+            stores,
+            ..Self::default()
+        };
+        let answer = campaign.saga().encounter.as_ref().and_then(|it| it.answer);
+        let Some((answer, choice)) =
+            answer.and_then(|it| Some((it, event.choices.get(it.choice)?)))
+        else {
+            if encounter::check_answered(content, campaign).is_ok() {
+                return Self {
+                    prose: gone,
+                    ..scene
+                };
+            }
+            let choices = event
+                .choices
+                .iter()
+                .enumerate()
+                .map(|(index, it)| ChoiceView::new(content, campaign, index, it));
+            return Self {
+                choices: choices.collect(),
+                ..scene
+            };
+        };
+        let (upshot, name) = (
+            choice.upshot(answer.is_success),
+            campaign
+                .company()
+                .person(answer.by)
+                .map(Person::name)
+                .unwrap_or_default(),
+        );
+        let result = choice.test.map(|_| {
+            if answer.is_success {
+                text!("it works")
+            } else {
+                text!("it fails")
+            }
+        });
+        Self {
+            verdict: Text::join(
+                DOT,
+                [Text::phrase(choice.label.clone())]
+                    .into_iter()
+                    .chain(result),
+            ),
+            brought: Text::join(
+                "\n",
+                upshot.brings.iter().map(|it| {
+                    Text::join(
+                        ": ",
+                        [
+                            it.text(content, &name),
+                            effects_of(content, campaign, answer.by, it),
+                        ],
+                    )
+                }),
+            ),
+            prose: Text::phrase(upshot.text.clone()).with("name", name),
+            ..scene
+        }
+    }
+}
+
+/// What a new trait, ailment or good does.
+fn effects_of(
+    content: &Content,
+    campaign: &Campaign,
+    by: PersonId,
+    consequence: &Consequence,
+) -> Text {
+    let effects = match consequence {
+        Consequence::Trait(id) => content.people.traits.by_id(id).map(|it| &it.effects),
+        Consequence::Ailment(id) => content.people.ailments.by_id(id).map(|it| &it.effects),
+        Consequence::Good(id) => {
+            return content
+                .battle
+                .goods
+                .by_id(id)
+                .map(Definition::blurb)
+                .unwrap_or_default();
+        }
+        _ => None,
+    };
+    let lines = effects
+        .zip(campaign.stats(content, by))
+        .map(|(effects, stats)| effect_lines(content, &stats, effects, ("", 0)));
+    in_brief(&lines.unwrap_or_default())
+}
+
+impl ChoiceView {
+    fn new(content: &Content, campaign: &Campaign, index: usize, choice: &ChoiceDef) -> Self {
+        let label = Text::phrase(choice.label.clone());
+        let Offer { by, chance, .. } = match encounter::offer(content, campaign, index) {
+            Ok(offer) => offer,
+            Err(balk) => {
+                return Self {
+                    label,
+                    terms: balk.text(),
+                    refusal: Some(balk.text()),
+                    hint: Text::default(),
+                };
+            }
+        };
+        let person = campaign.company().person(by);
+        let name = person.map(Person::name).unwrap_or_default();
+        let need = choice.needs.as_ref().map(|need| match need {
+            Need::Trait(id) => text!(
+                "{name} is {mark}",
+                name = name.clone(),
+                mark = content.people.traits.name_of(id)
+            ),
+            paid => text!("costs {what}", what = paid.text(content)),
+        });
+        let test = choice.test.map(|it| {
+            text!(
+                "{name}'s {skill}: {chance}%",
+                name = name.clone(),
+                skill = it.skill.label(),
+                chance = chance
+            )
+        });
+        let hint = choice.test.zip(person).map(|(test, person)| {
+            let rank = person.track(test.skill).rank();
+            text!(
+                "{plain}%, plus {skilled} for rank {rank}, less {hard} for how hard it is.",
+                plain = PLAIN_CHANCE,
+                skilled = CHANCE_PER_RANK * i64::from(rank),
+                rank = rank,
+                hard = CHANCE_PER_DIFFICULTY * i64::from(test.difficulty)
+            )
+        });
+        Self {
+            label,
+            terms: Text::join(DOT, need.into_iter().chain(test)).capitalised(),
+            refusal: None,
+            hint: hint.unwrap_or_default(),
+        }
+    }
+}

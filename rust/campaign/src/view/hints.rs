@@ -1,0 +1,42 @@
+//! The occasions on which a new player is given a hint.
+
+use crate::battle::Field;
+use crate::common::tables::{MOST_IN_PARTY, Occasion, Pool};
+use crate::company;
+use crate::content::Content;
+use crate::state::Campaign;
+
+impl Occasion {
+    pub fn is_due(self, content: &Content, campaign: &Campaign) -> bool {
+        let company = campaign.company();
+        let field = Field::of(content, campaign).filter(|it| it.battle.ending.is_none());
+        let is_free = campaign.battle().is_none() && campaign.saga().check_free().is_ok();
+        let is_aloft = is_free && campaign.landing().is_none();
+        let is_home = is_aloft && campaign.held_planet_under_fleet(content).is_some();
+        let is_hurt = |id| {
+            company
+                .person(id)
+                .zip(campaign.stats(content, id))
+                .is_some_and(|(person, stats)| {
+                    2 * stats.strain(person, Pool::Health) > stats.maximum(Pool::Health)
+                })
+        };
+        match self {
+            Self::FirstBattle => field.is_some(),
+            Self::Windup => {
+                field.is_some_and(|field| field.standing(true).any(|it| field.is_winding_up(it)))
+            }
+            Self::Landing => is_free && !is_aloft,
+            Self::Hurt => is_free && company.party().into_iter().any(is_hurt),
+            Self::Conquest => is_home,
+            Self::Recruiting => {
+                is_home
+                    && company.party().len() < MOST_IN_PARTY
+                    && campaign.ore() >= company::recruit_price(campaign).into()
+            }
+            Self::Loot => is_aloft && !company.hold.is_empty(),
+            Self::Pursuit => is_aloft && campaign.saga().pursuit > 0 && campaign.worlds_held() > 1,
+            Self::Mission => is_aloft && company.people.len() > MOST_IN_PARTY,
+        }
+    }
+}

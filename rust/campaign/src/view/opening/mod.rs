@@ -1,0 +1,73 @@
+//! The narration that starts a campaign, beside the character it is about.
+
+use kernel::text;
+use kernel::text::Text;
+
+use super::text::{DOT, ScoreView, character};
+use crate::common::tables::{Attribute, Calling, Race, Table};
+use crate::content::{Catalogue, Content, Passage};
+use crate::state::{Campaign, Character};
+
+pub struct OpeningView {
+    pub name: Text,
+    pub race: Option<Race>,
+    pub calling: Option<Calling>,
+    pub lineage: Text,
+    pub scores: Vec<ScoreView>,
+    pub skills: Text,
+    pub traits: Text,
+    pub origin_name: Text,
+    /// Never empty: with no narration, the leader's own story stands in.
+    pub pages: Vec<Page>,
+}
+
+pub struct Page {
+    pub heading: Text,
+    pub emblem: String,
+    pub body: Text,
+}
+
+impl OpeningView {
+    pub fn new(content: &Content, campaign: &Campaign) -> Self {
+        let leader = campaign.leader();
+        let (race, calling) = (leader.map(Character::race), leader.map(Character::calling));
+        let name = leader.map_or(text!("Nameless"), |leader| Text::verbatim(leader.name()));
+        let story = character::story(content, race, calling);
+
+        let mut origin = content
+            .origin(campaign.origin_id())
+            .cloned()
+            .unwrap_or_default();
+        if origin.opening.is_empty() {
+            origin.opening.push(Passage::story_alone(&origin.name));
+        }
+        let page = |passage: &Passage| Page {
+            heading: Text::phrase(passage.heading.clone()),
+            emblem: passage.emblem.clone(),
+            body: passage.body(&name, &story),
+        };
+        let skills = leader.into_iter().flat_map(Character::skills);
+        let marks = campaign
+            .company()
+            .people
+            .iter()
+            .take(1)
+            .flat_map(|person| &person.traits)
+            .map(|id| content.people.traits.name_of(id));
+        let score = |&attribute| Some(leader?.score_view(content, attribute));
+        Self {
+            pages: origin.opening.iter().map(page).collect(),
+            lineage: character::lineage(content, race, calling),
+            scores: Attribute::ALL.iter().filter_map(score).collect(),
+            skills: Text::join(DOT, skills.map(|skill| skill.label().capitalised())),
+            traits: Text::join(
+                DOT,
+                marks.chain(race.into_iter().flat_map(character::inborn_traits)),
+            ),
+            origin_name: origin.name(),
+            name,
+            race,
+            calling,
+        }
+    }
+}

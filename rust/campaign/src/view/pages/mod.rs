@@ -1,0 +1,157 @@
+//! The views behind the character screen and the camp screen. Both are pages of sections of
+//! entries; an entry opens into its detail and its actions, each with a preview.
+
+mod preview;
+mod search;
+
+use kernel::text;
+use kernel::text::Text;
+
+pub(super) use self::preview::contributions;
+pub use self::preview::preview;
+pub use self::search::search;
+use super::battle::describe;
+use super::text::Line;
+use crate::common::tables::Pool;
+use crate::company::Order;
+use crate::content::{Content, Move};
+use crate::state::{Campaign, Person, PersonId, Stats};
+
+/// The id of a section that only gathers entries from others.
+pub(super) const GLANCE: &str = "glance";
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Page {
+    pub title: Text,
+    pub sections: Vec<Section>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Section {
+    /// Its key for scripts.
+    pub id: &'static str,
+    pub title: Text,
+    /// A few words beside the title.
+    pub note: Text,
+    pub entries: Vec<Entry>,
+    /// What to say when there are none.
+    pub if_empty: Text,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Entry {
+    pub id: String,
+    pub title: Text,
+    /// What stands at the right of the row.
+    pub value: Text,
+    /// A second line in the row.
+    pub summary: Text,
+    /// The prose at the top of the detail.
+    pub blurb: Text,
+    pub lines: Vec<Line>,
+    /// A bar: how much, out of how much.
+    pub meter: Option<(i64, i64)>,
+    /// For scripts: the bare number, and its unit's id.
+    pub number: Option<(i64, String)>,
+    /// Something is wrong with it, or is holding it down.
+    pub is_troubled: bool,
+    pub actions: Vec<Action>,
+    /// Why none of its actions can be taken now, if none can.
+    pub obstacle: Text,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Action {
+    pub label: Text,
+    pub order: Order,
+}
+
+/// One person, and what is needed to describe them.
+pub struct Subject<'a> {
+    pub content: &'a Content,
+    pub campaign: &'a Campaign,
+    pub id: PersonId,
+    pub person: &'a Person,
+    pub stats: Stats,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(content: &'a Content, campaign: &'a Campaign, id: PersonId) -> Option<Self> {
+        let person = campaign.company().person(id)?;
+        Some(Self {
+            content,
+            campaign,
+            id,
+            person,
+            stats: Stats::of(content, person),
+        })
+    }
+
+    /// What a move would do if they made it now, where the fleet is.
+    pub(super) fn describe(&self, action: &Move) -> Text {
+        let danger = self.campaign.danger();
+        let wounds = self.stats.strain(self.person, Pool::Health);
+        describe(self.content, action, |formula| {
+            self.stats.amount(action, formula, danger, wounds)
+        })
+    }
+}
+
+impl Page {
+    /// Where to break the sections into two columns of about equal length.
+    pub fn fold(&self) -> usize {
+        let lengths: Vec<_> = self
+            .sections
+            .iter()
+            .map(|section| 1 + section.entries.len().max(1))
+            .collect();
+        let imbalance = |fold: &usize| {
+            lengths[..*fold]
+                .iter()
+                .sum::<usize>()
+                .abs_diff(lengths[*fold..].iter().sum())
+        };
+        (1..lengths.len())
+            .min_by_key(imbalance)
+            .unwrap_or(lengths.len())
+    }
+}
+
+impl Section {
+    pub(super) fn new(
+        id: &'static str,
+        title: Text,
+        entries: impl IntoIterator<Item = Entry>,
+    ) -> Self {
+        Self {
+            id,
+            title,
+            note: Text::default(),
+            entries: entries.into_iter().collect(),
+            if_empty: text!("None."),
+        }
+    }
+
+    pub(super) fn noted(self, note: Text) -> Self {
+        Self { note, ..self }
+    }
+
+    pub(super) fn or_else(self, if_empty: Text) -> Self {
+        Self { if_empty, ..self }
+    }
+}
+
+impl Entry {
+    pub(super) fn new(id: impl Into<String>, title: Text) -> Self {
+        Self {
+            id: id.into(),
+            title,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn with_action(mut self, label: Text, order: Order) -> Self {
+        self.actions.push(Action { label, order });
+        self
+    }
+}

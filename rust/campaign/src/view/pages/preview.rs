@@ -1,0 +1,233 @@
+//! Before and after. An order is carried out on a copy of the campaign and the two are compared,
+//! so a preview can't differ from what then happens.
+
+use kernel::text;
+use kernel::text::Text;
+
+use super::Subject;
+use crate::common::refusal::Refusal;
+use crate::common::tables::{Pool, Skill, Table};
+use crate::company::Order;
+use crate::content::{Catalogue, Content, Definition};
+use crate::pipeline;
+use crate::pipeline::Command;
+use crate::state::{
+    Assignment, Campaign, Change, Company, Deed, Event, Item, Outlook, Person, PersonId, Stats,
+};
+use crate::strategy::{Works, total_per_day};
+use crate::view::text::{Line, channel_changes, times, word};
+
+/// What `order` would cost and change. Channels are listed for `about` alone.
+pub fn preview(
+    content: &Content,
+    before: &Campaign,
+    about: PersonId,
+    order: &Order,
+) -> Result<Vec<Line>, Refusal> {
+    let mut after = before.clone();
+    let events = pipeline::run(content, &mut after, &Command::Order(order.clone()))?;
+    let hours = after.clock().hours() - before.clock().hours();
+
+    let mut lines = Vec::from_iter(
+        (hours > 0).then(|| Line::new(text!("Time"), text!("{hours} h", hours = hours))),
+    );
+    lines.extend(changed(text!("Ore"), before.ore(), after.ore()));
+    lines.extend(changed(
+        text!("Supplies"),
+        before.company().supplies,
+        after.company().supplies,
+    ));
+    lines.extend(changed(
+        text!("Pursuit"),
+        before.saga().pursuit,
+        after.saga().pursuit,
+    ));
+    lines.extend(changed(
+        text!("Unrest, toward mutiny"),
+        before.saga().unrest,
+        after.saga().unrest,
+    ));
+    let news = after
+        .saga()
+        .annals
+        .iter()
+        .skip(before.saga().annals.len())
+        .map(|(_, it)| it.text(content));
+    let end = after.saga().fate.map(|it| {
+        text!(
+            "The campaign ends: {ending}.",
+            ending = content.saga.endings.name_of(it.id())
+        )
+    });
+    lines.extend(news.chain(end).map(|it| Line::new(it, Text::default())));
+    lines.extend(outlook_lines(
+        content,
+        (before, before.company()),
+        (&after, after.company()),
+    ));
+    for ((id, old), (_, new)) in before.company().roster().zip(after.company().roster()) {
+        let mut own = person_lines(content, old, new);
+        if id == about {
+            own.extend(
+                channel_changes(content, old, new)
+                    .into_iter()
+                    .map(|(name, old, new)| Line::new(name, arrow(old, new))),
+            );
+        } else {
+            own.iter_mut().for_each(|line| {
+                line.label = text!(
+                    "{name}: {what}",
+                    name = old.name(),
+                    what = line.label.clone()
+                )
+            });
+        }
+        lines.extend(own);
+    }
+    lines.extend(events.iter().filter_map(|event| match event {
+        Event::Person(id, Change::Recorded(_, deed)) if !matches!(deed, Deed::Made(_)) => {
+            Some(Line::new(
+                deed.text(&content.people),
+                before.company().person(*id)?.name(),
+            ))
+        }
+        _ => None,
+    }));
+    Ok(lines)
+}
+
+/// What a person's present assignment is worth: the company without it, against the company as it is.
+pub(crate) fn contributions(subject: &Subject) -> Vec<Line> {
+    let mut without = subject.campaign.company().clone();
+    if let Some(person) = without.people.get_mut(subject.id.0) {
+        // Training is the one assignment that gives the company nothing.
+        person.assignment = Assignment::Training(Skill::Athletics);
+    }
+    let trains = subject
+        .content
+        .people
+        .post(subject.person.assignment.post())
+        .into_iter()
+        .flat_map(|post| &post.trains);
+    let trains =
+        Some(Text::join(", ", trains.map(|skill| skill.label()))).filter(|list| !list.is_empty());
+    let mut lines = outlook_lines(
+        subject.content,
+        (subject.campaign, &without),
+        (subject.campaign, subject.campaign.company()),
+    );
+    lines.extend(trains.map(|skills| Line::new(text!("The work trains"), skills)));
+    lines
+}
+
+fn outlook_lines(
+    content: &Content,
+    before: (&Campaign, &Company),
+    after: (&Campaign, &Company),
+) -> Vec<Line> {
+    let [(old, old_yield), (new, new_yield)] = [before, after].map(|(campaign, company)| {
+        let outlook = Outlook::of(content, company);
+        let yields = Works::of(content, campaign).yields_with(&outlook);
+        (outlook, total_per_day(&yields))
+    });
+    let rate = |label, old: i64, new: i64| {
+        (old != new).then(|| Line::new(label, arrow(times(100 + old), times(100 + new))))
+    };
+    let net = |outlook: &Outlook| outlook.supplies_raised - outlook.supplies_eaten;
+    let mut lines: Vec<_> = [
+        changed(text!("Quality · ore extracted a day"), old_yield, new_yield),
+        changed(text!("Quality · dues a day"), old.dues, new.dues),
+        changed(text!("Quality · supplies a day"), net(&old), net(&new)),
+        rate(text!("Quality · sailing speed"), old.sailing, new.sailing),
+        rate(
+            text!("Quality · taking of points"),
+            old.capture,
+            new.capture,
+        ),
+        rate(text!("Quality · recovery at rest"), old.care, new.care),
+        rate(
+            text!("Teaching · learning in Training"),
+            old.teaching,
+            new.teaching,
+        ),
+        changed(text!("Clue work · a day"), old.clue_work, new.clue_work),
+        changed(text!("Wages · a day"), old.wages, new.wages),
+        changed(text!("Event risk"), old.event_risk, new.event_risk),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
+    for tag in old.unlocks.symmetric_difference(&new.unlocks) {
+        let fate = if new.unlocks.contains(tag) {
+            text!("gained")
+        } else {
+            text!("lost")
+        };
+        lines.push(Line::new(text!("Unlock · {tag}", tag = word(tag)), fate));
+    }
+    lines
+}
+
+fn person_lines(content: &Content, old: &Person, new: &Person) -> Vec<Line> {
+    let (people, before, after) = (
+        &content.people,
+        Stats::of(content, old),
+        Stats::of(content, new),
+    );
+    let pools = Pool::ALL
+        .iter()
+        .filter(|&&pool| before.strain(old, pool) != after.strain(new, pool));
+    let mut lines: Vec<_> = pools
+        .filter_map(|&pool| {
+            changed(
+                pool.title(),
+                before.current(old, pool),
+                after.current(new, pool),
+            )
+        })
+        .collect();
+
+    let hours = |person: &Person, id| {
+        person.ailments.get(id).map_or(text!("none"), |it| {
+            text!("{hours} h", hours = it.hours_left())
+        })
+    };
+    for each in people
+        .ailments
+        .iter()
+        .filter(|it| old.ailments.get(&it.id) != new.ailments.get(&it.id))
+    {
+        lines.push(Line::new(
+            each.name(),
+            arrow(hours(old, &each.id), hours(new, &each.id)),
+        ));
+    }
+    for rite in &people.rites {
+        let left =
+            |person: &Person| u32::from(rite.uses.saturating_sub(person.uses_spent(&rite.id)));
+        lines.extend(changed(
+            text!("Uses of {rite}", rite = rite.name()),
+            left(old),
+            left(new),
+        ));
+    }
+    if old.gear.len() == new.gear.len() {
+        let wear = |(old, new): (&Item, &Item)| {
+            changed(
+                text!("Wear on {item}", item = people.items.name_of(&old.kind)),
+                old.wear,
+                new.wear,
+            )
+        };
+        lines.extend(old.gear.iter().zip(&new.gear).filter_map(wear));
+    }
+    lines
+}
+
+fn changed<T: PartialEq + Into<Text>>(label: Text, old: T, new: T) -> Option<Line> {
+    (old != new).then(|| Line::new(label, arrow(old, new)))
+}
+
+fn arrow(old: impl Into<Text>, new: impl Into<Text>) -> Text {
+    text!("{old} › {new}", old = old, new = new)
+}

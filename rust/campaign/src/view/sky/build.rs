@@ -1,0 +1,114 @@
+//! The build menu, its popup and the status line. Each asks [`check`].
+
+use kernel::text;
+use kernel::text::Text;
+
+use crate::common::refusal::Refusal;
+use crate::content::{Content, Placement, Structure};
+use crate::pipeline::{Command, check, run};
+use crate::state::Campaign;
+use crate::strategy::build::plan;
+use crate::strategy::{Works, total_per_day};
+use crate::worldgen::PlanetId;
+
+pub struct BuildOption<'a> {
+    pub structure: &'a Structure,
+    pub cost: Text,
+    /// False only where it can't stand at all. For lesser reasons the popup opens and explains.
+    pub enabled: bool,
+    pub refusal: Option<Refusal>,
+}
+
+#[derive(Default)]
+pub struct BuildInfo {
+    /// What would be built where, or why it can't be.
+    pub text: Text,
+    pub can_build: bool,
+    pub cost: u32,
+    /// The planet that the text is about.
+    pub named: Option<PlanetId>,
+}
+
+impl<'a> BuildOption<'a> {
+    pub fn new(content: &Content, campaign: &Campaign, structure: &'a Structure) -> Self {
+        let refusal = check(content, campaign, &build(&structure.id)).err();
+        Self {
+            structure,
+            cost: text!("{cost} ore", cost = structure.cost),
+            enabled: !matches!(
+                plan(content, campaign, &structure.id, None).err(),
+                Some(Refusal::NoPlanet | Refusal::NotCaptured { .. })
+            ),
+            refusal,
+        }
+    }
+}
+
+impl BuildInfo {
+    pub fn new(content: &Content, campaign: &Campaign, id: &str) -> Self {
+        let structure = content.structure(id);
+        let on_planet = structure.is_some_and(|it| it.placement_mode == Placement::Planet);
+        let planet = campaign.planet_under_fleet(content).filter(|_| on_planet);
+        let refusal = check(content, campaign, &build(id)).err();
+        let offer = |structure: &Structure| {
+            let sentence = match &planet {
+                Some(planet) => text!(
+                    "Build on {planet} for {cost} of your {ore} ore?",
+                    planet = planet.title()
+                ),
+                None => text!("Build on the ship for {cost} of your {ore} ore?"),
+            };
+            let question = sentence
+                .with("cost", structure.cost)
+                .with("ore", campaign.ore());
+            Text::join(
+                " ",
+                [question]
+                    .into_iter()
+                    .chain(new_income(content, campaign, id)),
+            )
+        };
+        Self {
+            can_build: refusal.is_none(),
+            text: refusal.map_or_else(|| structure.map(offer).unwrap_or_default(), |it| it.text()),
+            cost: structure.map_or(0, |structure| structure.cost),
+            named: planet.map(|planet| planet.id()),
+        }
+    }
+}
+
+fn build(id: &str) -> Command {
+    Command::Build {
+        structure: id.to_owned(),
+        named: None,
+    }
+}
+
+/// What building would do to the day's ore, if anything.
+fn new_income(content: &Content, campaign: &Campaign, id: &str) -> Option<Text> {
+    let mut after = campaign.clone();
+    run(content, &mut after, &build(id)).ok()?;
+    let [old, new] = [campaign, &after].map(|it| total_per_day(&Works::of(content, it).yields()));
+    (new > old).then(|| text!("It adds {ore} ore a day.", ore = new - old))
+}
+
+/// Where the fleet is. `news` of a build takes its place, except over an unconquered planet.
+pub fn status(content: &Content, campaign: &Campaign, news: Option<Text>) -> Text {
+    match (campaign.planet_under_fleet(content), news) {
+        (Some(planet), _) if !campaign.is_conquered(&planet.id()) => text!(
+            "Over {planet} - capture it before building an extractor",
+            planet = planet.title()
+        ),
+        (_, Some(news)) => news,
+        (Some(planet), None) => text!("Over {planet} - yours to build on", planet = planet.title()),
+        (None, None) => text!("Open sky - sail to a world to land on it"),
+    }
+}
+
+pub fn built_news(structure: &Structure) -> Text {
+    text!(
+        "{structure} built. {effects}",
+        structure = structure.name(),
+        effects = structure.effects()
+    )
+}

@@ -1,0 +1,12 @@
+//! What the sky screen shows: the planets, the ledger and the build menu.
+
+mod build;
+mod objective;
+mod planet;
+mod production;
+mod resources;
+
+pub use self::build::{BuildInfo, BuildOption, built_news, status};
+pub use self::objective::Objective;
+pub use self::planet::{Fact, PlanetCard, PlanetView};
+pub use self::resources::LedgerView;

@@ -1,0 +1,88 @@
+//! What to do next, and how near the pursuit is.
+
+use kernel::text;
+use kernel::text::Text;
+
+use crate::content::{Content, Definition};
+use crate::state::Campaign;
+use crate::strategy::pursuit::CAUGHT;
+use crate::strategy::strongholds::{CLUES_PER_CONQUEST, SETBACK};
+use crate::strategy::{pursuit, strongholds};
+use crate::worldgen::{Chunk, Planet};
+
+pub struct Objective<'a> {
+    pub text: Text,
+    pub hint: Text,
+    /// Where it is to be done, if in one place.
+    pub planet: Option<Planet<'a>>,
+    pub pursuit: (i64, i64),
+    pub pursuit_hint: Text,
+}
+
+impl<'a> Objective<'a> {
+    pub fn new(content: &'a Content, campaign: &Campaign) -> Self {
+        let first = campaign
+            .sky(content)
+            .planet(Chunk::START)
+            .filter(|_| campaign.worlds_held() == 0);
+        let (text, planet) = match (
+            first,
+            strongholds::standing(content, campaign),
+            strongholds::sought(content, campaign),
+        ) {
+            (Some(planet), ..) => (
+                text!(
+                    "Take {planet}: land there, and win every point.",
+                    planet = planet.title()
+                ),
+                Some(planet),
+            ),
+            (_, Some((stronghold, planet)), _) => {
+                let text = text!(
+                    "Take {planet} (danger {danger}) from {holder}.",
+                    planet = planet.title(),
+                    danger = planet.danger,
+                    holder = stronghold.name()
+                );
+                (text, Some(planet))
+            }
+            (_, _, Some(stronghold)) => (
+                text!(
+                    "Take worlds to find {holder}: {clues} of {needed} clues.",
+                    holder = stronghold.name(),
+                    clues = campaign.company().clues,
+                    needed = stronghold.clues
+                ),
+                None,
+            ),
+            _ if campaign.saga().fate.is_none() && strongholds::is_over(content, campaign) => (
+                text!("His last stronghold has fallen. The sky is yours at dawn."),
+                None,
+            ),
+            _ => (text!("The sky is yours."), None),
+        };
+        let difficulty = campaign.saga().difficulty(content);
+        let end = if difficulty.is_some_and(|it| it.can_be_caught) {
+            text!("At {most} he has you.", most = CAUGHT)
+        } else {
+            text!("He will never quite catch you.")
+        };
+        Self {
+            hint: text!(
+                "Each world taken gives {clues} clues, and someone on a Mission finds more each day. His three lieutenants lead to the Margrave.",
+                clues = CLUES_PER_CONQUEST
+            ),
+            pursuit: (campaign.saga().pursuit.into(), CAUGHT.into()),
+            pursuit_hint: text!(
+                "It rises {daily} each dawn and {defeat} with a defeat, and falls {setback} with each lieutenant. He next raids at {raid}. {end}",
+                daily = difficulty.map_or(0, |it| u32::from(it.pursuit_per_day)),
+                defeat = difficulty.map_or(0, |it| u32::from(it.pursuit_per_defeat)),
+                setback = SETBACK,
+                raid = pursuit::next_raid(campaign),
+                end = end
+            ),
+            text,
+            planet,
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The stores and the date.
+
+use kernel::text;
+use kernel::text::Text;
+
+use crate::content::Content;
+use crate::state::Campaign;
+use crate::strategy::{Works, total_per_day};
+use crate::view::text::{DOT, signed};
+
+/// The stores and the date, shown in the sky and on the ground alike.
+#[derive(Debug, PartialEq, Eq)]
+pub struct LedgerView {
+    pub ore: u64,
+    pub income: Text,
+    pub ore_hint: Text,
+    pub day: Text,
+    pub hour: Text,
+    pub supplies: Text,
+}
+
+impl LedgerView {
+    pub fn new(content: &Content, campaign: &Campaign) -> Self {
+        let outlook = campaign.outlook(content);
+        let yields = Works::of(content, campaign).yields_with(&outlook);
+        let total = total_per_day(&yields) + outlook.dues as u64;
+        let dues = (outlook.dues > 0).then(|| text!("Dues: {ore} a day", ore = outlook.dues));
+        let wages =
+            (outlook.wages > 0).then(|| text!("Wages: {ore} each dawn", ore = outlook.wages));
+        let sources = Text::join(
+            DOT,
+            yields
+                .iter()
+                .map(|each| each.explain())
+                .chain(dues)
+                .chain(wages),
+        );
+        Self {
+            ore: campaign.ore(),
+            income: text!(
+                "{ore} a day",
+                ore = signed(total as i64 - outlook.wages as i64)
+            ),
+            ore_hint: if sources.is_empty() {
+                text!("Ore pays for all that you build. Mine it by hand until you hold a world.")
+            } else {
+                sources
+            },
+            day: campaign.clock().day_text(),
+            hour: campaign.clock().hour_text(),
+            supplies: text!(
+                "supplies: {supplies}",
+                supplies = campaign.company().supplies
+            ),
+        }
+    }
+}

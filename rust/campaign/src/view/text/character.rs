@@ -1,0 +1,89 @@
+//! The tables put into words. No number is written here.
+
+use kernel::text;
+use kernel::text::Text;
+
+use super::format::DOT;
+use crate::common::tables::{Attribute, Calling, Race, Table};
+use crate::content::Content;
+
+pub fn calling_detail(calling: Calling) -> Text {
+    let rules = calling.rules();
+    let saves = Text::join(" + ", rules.saves.map(Attribute::abbreviation));
+    let facts = [
+        text!("d{sides}", sides = rules.hit_die),
+        text!("{weight} armour", weight = rules.armor.label()),
+        resource_word(calling),
+        text!("saves {saves}", saves = saves),
+        text!("picks {count} skills", count = rules.skill_count),
+        text!("talent {talent}", talent = rules.talent.label()),
+    ];
+    Text::join(DOT, facts)
+}
+
+pub fn resource_word(calling: Calling) -> Text {
+    match calling.rules().casting_stat {
+        Some(attribute) => text!("MP ({stat})", stat = attribute.abbreviation()),
+        None => text!("cooldowns"),
+    }
+}
+
+pub fn race_trait(race: Race) -> Text {
+    Text::join(DOT, race_traits(race))
+}
+
+pub fn race_traits(race: Race) -> Vec<Text> {
+    let mut traits = inborn_traits(race);
+    traits.extend(
+        race.rules()
+            .wants_bonus_skill
+            .then(|| text!("+1 skill of choice")),
+    );
+    traits
+}
+
+/// The traits that are still worth listing once the character is made.
+pub fn inborn_traits(race: Race) -> Vec<Text> {
+    let rules = race.rules();
+    let mut traits = Vec::new();
+    if rules.save_bonus > 0 {
+        traits.push(text!("+{bonus} to every save", bonus = rules.save_bonus));
+    }
+    traits.extend(
+        rules
+            .granted_skills
+            .iter()
+            .map(|skill| skill.label().capitalised()),
+    );
+    if rules.poison_save_bonus > 0 {
+        traits.push(text!("Poison resist"));
+    }
+    traits.extend(rules.flags.iter().map(|flag| flag.label().capitalised()));
+
+    traits
+}
+
+/// `Human · Sellsword`.
+pub fn lineage(content: &Content, race: Option<Race>, calling: Option<Calling>) -> Text {
+    let race = race.map(|race| content.races.name(race));
+    let calling = calling.map(|calling| content.callings.name(calling));
+    Text::join(DOT, race.into_iter().chain(calling))
+}
+
+/// Where a character comes from and what they do, in two sentences.
+pub fn story(content: &Content, race: Option<Race>, calling: Option<Calling>) -> Text {
+    let work = calling.map(|calling| {
+        let fragment = content.callings.fragment(calling);
+        let sentence = if fragment.is_empty() {
+            text!("Now you carry a {calling}'s work.")
+        } else {
+            text!(
+                "Now you carry a {calling}'s work — {fragment}",
+                fragment = fragment
+            )
+        };
+        sentence.with("calling", content.callings.name(calling).lower())
+    });
+    let blood = race.map(|race| content.races.fragment(race));
+    Text::join(" ", blood.into_iter().chain(work))
+}

@@ -1,0 +1,198 @@
+//! Which chunks have a planet, and what it is like.
+
+use std::collections::BTreeMap;
+
+use kernel::text::Text;
+use serde::{Deserialize, Serialize};
+
+use super::{Chunk, PlanetId};
+use crate::common::motion::{FARTHEST, LEAGUE, Point, UNIT};
+use crate::common::streams::Stream;
+use crate::common::tables::{HIGHEST_DANGER, MOST_IN_PARTY};
+use crate::content::{Content, PlanetKind};
+
+const PLANET_CHANCE: u32 = 55;
+/// The fleet is over a planet when it is this near its edge.
+const ORBIT: i64 = 70 * UNIT;
+/// Keeps every orbit inside its own chunk.
+const CHUNK_MARGIN: i32 = 180;
+const LEAGUES_PER_DANGER: i64 = 2;
+const YIELD_PERCENT_PER_DANGER: u32 = 15;
+const MOST_ROLLED_POINTS: u32 = 7;
+const THREAT_PER_DANGER: u32 = 3;
+
+#[derive(Clone, Copy)]
+pub struct Sky<'a, 'state> {
+    content: &'a Content,
+    seed: i64,
+    charted: &'state BTreeMap<PlanetId, Charted>,
+}
+
+/// What a world was when the company first came to it or heard of it. Mods change what a seed gives,
+/// and this keeps a known world as it was.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Charted {
+    pub kind: String,
+    pub name: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Planet<'a> {
+    pub chunk: Chunk,
+    pub name: String,
+    pub kind: &'a PlanetKind,
+    pub position: Point,
+    pub radius: i64,
+    pub capture_points: u32,
+    pub danger: u32,
+}
+
+impl<'a, 'state> Sky<'a, 'state> {
+    /// A sky in which no world is known yet.
+    pub fn new(content: &'a Content, seed: i64) -> Self {
+        static NONE: BTreeMap<PlanetId, Charted> = BTreeMap::new();
+        Self {
+            content,
+            seed,
+            charted: &NONE,
+        }
+    }
+
+    pub(crate) fn with(self, charted: &'state BTreeMap<PlanetId, Charted>) -> Self {
+        Self { charted, ..self }
+    }
+    pub fn planet(self, chunk: Chunk) -> Option<Planet<'a>> {
+        if !chunk.is_in_bounds() {
+            return None;
+        }
+        let mut dice = Stream::Planet.dice_at(self.seed, &[chunk.x, chunk.y]);
+        let is_start = chunk == Chunk::START;
+        if !dice.chance(PLANET_CHANCE) && !is_start {
+            return None;
+        }
+
+        let (corner, danger) = (chunk.corner(), chunk.danger());
+        let kinds = self.content.planet_kinds.iter();
+        let kinds: Vec<_> = kinds
+            .filter(|kind| u32::from(kind.least_danger) <= danger)
+            .collect();
+        let kind = *dice.pick(&kinds)?;
+        let names = &self.content.planet_names;
+        let name = [dice.pick(&names.heads), dice.pick(&names.tails)];
+        let name = || name.into_iter().flatten().map(String::as_str).collect();
+        // A kind whose mod is off gives way to the seed's, until it is back.
+        let charted = self.charted.get(&chunk.planet_id());
+        let charted_kind = charted.and_then(|charted| {
+            self.content
+                .planet_kinds
+                .iter()
+                .find(|kind| kind.id == charted.kind)
+        });
+
+        let mut inside = || dice.between(CHUNK_MARGIN, (LEAGUE / UNIT) as i32 - CHUNK_MARGIN);
+        // The first planet is in sight of the start on any screen.
+        let offset = if is_start {
+            Point::units(240, 170)
+        } else {
+            Point::units(inside(), inside())
+        };
+        let extra_points = if is_start {
+            1
+        } else {
+            dice.roll(3) - 1 + danger / 3
+        };
+        Some(Planet {
+            chunk,
+            name: charted.map_or_else(name, |charted| charted.name.clone()),
+            kind: charted_kind.unwrap_or(kind),
+            position: corner + offset,
+            radius: dice.between(62, 96) * UNIT,
+            capture_points: MOST_ROLLED_POINTS.min(2 + extra_points),
+            danger,
+        })
+    }
+
+    /// The planet whose orbit holds `point`.
+    pub fn planet_under(self, point: Point) -> Option<Planet<'a>> {
+        let planet = self.planet(Chunk::holding(point))?;
+        (planet.position.distance(point) <= planet.orbit()).then_some(planet)
+    }
+}
+
+impl Chunk {
+    /// 1 at the start, and rising with distance from it.
+    pub fn danger(self) -> u32 {
+        HIGHEST_DANGER.min(1 + self.corner().length() / LEAGUE / LEAGUES_PER_DANGER) as u32
+    }
+
+    /// The ring of chunks at this danger, row by row.
+    pub fn with_danger(danger: u32) -> Vec<Self> {
+        let outer = i64::from(danger) * LEAGUES_PER_DANGER;
+        let inner = outer - LEAGUES_PER_DANGER;
+        let row = move |y: i64| {
+            let across = |radius: i64| (radius * radius - y * y).max(0).isqrt();
+            let (near, far) = (across(inner), across(outer));
+            (-far..=-near)
+                .chain(near.max(1)..=far)
+                .map(move |x| Self { x, y })
+        };
+        let ring = (-outer..=outer).flat_map(row);
+        ring.filter(|chunk| chunk.danger() == danger).collect()
+    }
+
+    pub fn is_in_bounds(self) -> bool {
+        self.x.unsigned_abs().max(self.y.unsigned_abs()) < (FARTHEST / LEAGUE) as u64
+    }
+
+    pub(crate) fn corner(self) -> Point {
+        Point {
+            x: self.x * LEAGUE,
+            y: self.y * LEAGUE,
+        }
+    }
+}
+
+impl Planet<'_> {
+    pub fn id(&self) -> PlanetId {
+        self.chunk.planet_id()
+    }
+
+    pub fn charted(&self) -> Charted {
+        Charted {
+            kind: self.kind.id.clone(),
+            name: self.name.clone(),
+        }
+    }
+
+    pub fn title(&self) -> Text {
+        Text::verbatim(&self.name)
+    }
+
+    pub fn orbit(&self) -> i64 {
+        self.radius + ORBIT
+    }
+
+    /// What being this far out adds to the yield.
+    pub fn danger_percent(&self) -> u32 {
+        (self.danger - 1) * YIELD_PERCENT_PER_DANGER
+    }
+
+    /// Scales all ore won here.
+    pub fn yield_percent(&self) -> u64 {
+        u64::from(self.kind.ore.percent) * u64::from(100 + self.danger_percent()) / 100
+    }
+
+    /// How many it would be wise to land with.
+    pub fn party_needed(&self) -> u32 {
+        if self.chunk == Chunk::START {
+            1
+        } else {
+            (self.danger + 1).min(MOST_IN_PARTY as u32)
+        }
+    }
+
+    /// The threat of the foes at each guarded point.
+    pub fn garrison(&self) -> u32 {
+        u32::from(self.kind.garrison.size) + (self.danger - 1) * THREAT_PER_DANGER
+    }
+}
