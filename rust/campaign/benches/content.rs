@@ -93,8 +93,7 @@ fn copy_of(base: &Source, number: usize) -> Result<Source, Box<dyn Error>> {
     }
     // Only the game's own ailments are given by the rules, so a copy of one needs something to bring it.
     let brings = Vec::from_iter(
-        starmarch_campaign::content::AILMENTS_OF_THE_RULES
-            .map(|id| serde_json::json!({"ailment": id})),
+        starmarch_campaign::content::BUILT_IN_AILMENTS.map(|id| serde_json::json!({"ailment": id})),
     );
     let origin = copy
         .files

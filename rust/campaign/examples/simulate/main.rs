@@ -14,7 +14,7 @@ use std::time::Instant;
 use clap::Parser;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
-use starmarch_campaign::bot::random::Whim;
+use starmarch_campaign::bot::random::RandomBot;
 use starmarch_campaign::bot::{Bot, trial};
 use starmarch_campaign::common::tables::{Calling, Race, Table};
 use starmarch_campaign::content::{Content, DEFAULT_DIFFICULTY};
@@ -117,7 +117,7 @@ fn play(
         &Command::SetDifficulty(arguments.difficulty.clone()),
     )
     .map_err(|it| it.to_string())?;
-    let (mut bot, mut whim) = (Bot::default(), Whim::new(seed));
+    let (mut bot, mut whim) = (Bot::default(), RandomBot::new(seed));
     let trial = trial::play(content, &mut campaign, |it| {
         if arguments.random {
             whim.next(content, it)

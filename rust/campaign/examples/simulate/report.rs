@@ -3,8 +3,8 @@ use std::fmt;
 
 use serde::Serialize;
 use starmarch_campaign::bot::trial;
-use starmarch_campaign::bot::trial::Trial;
-use starmarch_campaign::common::tables::{Calling, Fate, Race, Table};
+use starmarch_campaign::bot::trial::TrialResult;
+use starmarch_campaign::common::tables::{Calling, CampaignEnding, Race, Table};
 use starmarch_campaign::content::Content;
 
 #[derive(Serialize)]
@@ -13,7 +13,7 @@ pub struct Played {
     pub race: Race,
     pub calling: Calling,
     #[serde(flatten)]
-    pub trial: Trial,
+    pub trial: TrialResult,
 }
 
 #[derive(Serialize)]
@@ -66,15 +66,18 @@ impl Row {
         let (wins, lost): (Vec<_>, Vec<_>) = played
             .iter()
             .map(|it| &it.trial)
-            .partition(|it| it.fate == Some(Fate::Victory));
-        let median = |of: fn(&Trial) -> u64| {
+            .partition(|it| it.fate == Some(CampaignEnding::Victory));
+        let median = |of: fn(&TrialResult) -> u64| {
             let mut values = Vec::from_iter(wins.iter().copied().map(of));
             values.sort_unstable();
             values.get(values.len() / 2).copied().unwrap_or_default()
         };
         let mut losses = BTreeMap::new();
-        lost.iter()
-            .for_each(|it| *losses.entry(it.fate.map_or("stuck", Fate::id)).or_default() += 1);
+        lost.iter().for_each(|it| {
+            *losses
+                .entry(it.fate.map_or("stuck", CampaignEnding::id))
+                .or_default() += 1
+        });
         Self {
             campaigns: played.len(),
             win_percent: (100 * wins.len() + played.len() / 2) / played.len().max(1),

@@ -8,10 +8,11 @@ use kernel::text::Text;
 
 use crate::common::tables::Pool;
 use crate::content::{
-    Aim, Catalogue, Condition, Content, DANGER, Definition, FoeDef, Move, StatusDef, TechniqueDef,
+    Catalogue, Condition, Content, DANGER, Definition, FoeDef, Move, StatusDef, Targeting,
+    TechniqueDef,
 };
 use crate::state::{
-    Battle, Campaign, Fighter, FighterId, Intent, MoveId, Person, Stats, Who, source,
+    Battle, Campaign, Fighter, FighterId, FighterKind, Intent, MoveId, Person, Stats, source,
 };
 
 /// Hostile moves with one target must be aimed at someone with this tag, if anyone has it.
@@ -23,13 +24,13 @@ const STEADY: &str = "steady";
 
 /// Every `FighterId` given to it must be one that it gave out.
 #[derive(Clone, Copy)]
-pub struct Field<'a, 'state> {
+pub struct Battlefield<'a, 'state> {
     pub content: &'a Content,
     pub campaign: &'state Campaign,
     pub battle: &'state Battle,
 }
 
-impl<'a, 'state> Field<'a, 'state> {
+impl<'a, 'state> Battlefield<'a, 'state> {
     pub fn of(content: &'a Content, campaign: &'state Campaign) -> Option<Self> {
         Some(Self {
             content,
@@ -69,17 +70,17 @@ impl<'a, 'state> Field<'a, 'state> {
 
     pub fn foe(self, id: FighterId) -> Option<&'a FoeDef> {
         match &self.fighter(id).who {
-            Who::Foe { kind, .. } => self.content.battle.foes.by_id(kind),
-            Who::Person { .. } => None,
+            FighterKind::Foe { kind, .. } => self.content.battle.foes.by_id(kind),
+            FighterKind::Person { .. } => None,
         }
     }
 
     /// Foes of one kind are told apart by a letter.
     pub fn name(self, id: FighterId) -> Text {
-        let Who::Foe { kind, .. } = &self.fighter(id).who else {
+        let FighterKind::Foe { kind, .. } = &self.fighter(id).who else {
             return self.person(id).map(Person::name).unwrap_or_default();
         };
-        let is_kin = |&other: &FighterId| matches!(&self.fighter(other).who, Who::Foe { kind: its, .. } if its == kind);
+        let is_kin = |&other: &FighterId| matches!(&self.fighter(other).who, FighterKind::Foe { kind: its, .. } if its == kind);
         let kin: Vec<_> = self.everyone().filter(is_kin).collect();
         let letter = kin
             .iter()
@@ -142,7 +143,7 @@ impl<'a, 'state> Field<'a, 'state> {
         let maximum = stats.maximum(pool);
         match (&self.fighter(id).who, self.person(id)) {
             (_, Some(person)) => (stats.current(person, pool), maximum),
-            (Who::Foe { wounds, .. }, _) if pool == Pool::Health => {
+            (FighterKind::Foe { wounds, .. }, _) if pool == Pool::Health => {
                 ((maximum - wounds).max(0), maximum)
             }
             _ => (maximum, maximum),
@@ -218,18 +219,18 @@ impl<'a, 'state> Field<'a, 'state> {
     }
 
     /// All that `aim` takes in, or that it may choose among.
-    pub fn in_reach(self, user: FighterId, aim: Aim) -> Vec<FighterId> {
+    pub fn in_reach(self, user: FighterId, aim: Targeting) -> Vec<FighterId> {
         let is_foe = self.fighter(user).is_foe();
         match aim {
-            Aim::Itself => vec![user],
-            Aim::Ally | Aim::Allies => self.standing(is_foe).collect(),
-            Aim::Fallen => {
+            Targeting::Itself => vec![user],
+            Targeting::Ally | Targeting::Allies => self.standing(is_foe).collect(),
+            Targeting::Fallen => {
                 let has_fallen =
                     |&id: &FighterId| self.fighter(id).is_out && !self.fighter(id).has_fled();
                 self.side(is_foe).filter(has_fallen).collect()
             }
-            Aim::Foes => self.standing(!is_foe).collect(),
-            Aim::Foe => {
+            Targeting::Foes => self.standing(!is_foe).collect(),
+            Targeting::Foe => {
                 let prominence = |id| {
                     let stats = self.stats(id);
                     (stats.has_tag(TAUNTING), !stats.has_tag(HIDDEN))
@@ -243,7 +244,12 @@ impl<'a, 'state> Field<'a, 'state> {
     }
 
     /// Whom a move would land on now. If the one chosen is out of reach, the first in reach stands in.
-    pub fn targets(self, user: FighterId, aim: Aim, chosen: Option<FighterId>) -> Vec<FighterId> {
+    pub fn targets(
+        self,
+        user: FighterId,
+        aim: Targeting,
+        chosen: Option<FighterId>,
+    ) -> Vec<FighterId> {
         let mut reached = self.in_reach(user, aim);
         if aim.is_chosen() {
             let place = reached.iter().position(|&id| Some(id) == chosen);

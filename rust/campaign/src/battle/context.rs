@@ -2,30 +2,30 @@
 
 use kernel::dice::Dice;
 
-use super::Field;
+use super::Battlefield;
 use crate::common::streams::Stream;
-use crate::state::{Event, FighterId, Incident, Turn};
+use crate::state::{CommandContext, Event, FighterEvent, FighterId};
 
 /// Statuses can set one another off without end. In any one turn, only this many get to act.
-const MOST_TRIGGERS_IN_A_TURN: u32 = 64;
+const MAX_TRIGGERS_PER_TURN: u32 = 64;
 
 /// Its methods give `None` when there is nothing left to do.
-pub(super) struct Bout<'turn, 'a> {
-    pub turn: &'turn mut Turn<'a>,
+pub(super) struct BattleContext<'context, 'a> {
+    pub context: &'context mut CommandContext<'a>,
     pub dice: Dice,
     triggers_this_turn: u32,
 }
 
-impl<'turn, 'a> Bout<'turn, 'a> {
-    pub fn new(turn: &'turn mut Turn<'a>) -> Self {
-        let campaign = turn.campaign();
+impl<'context, 'a> BattleContext<'context, 'a> {
+    pub fn new(context: &'context mut CommandContext<'a>) -> Self {
+        let campaign = context.campaign();
         let turns = campaign.battle().map_or(0, |it| it.turns);
         let dice = Stream::Battle.dice_at(
             campaign.world_seed(),
             &[campaign.battles().into(), turns.into()],
         );
         Self {
-            turn,
+            context,
             dice,
             triggers_this_turn: 0,
         }
@@ -33,25 +33,26 @@ impl<'turn, 'a> Bout<'turn, 'a> {
 
     pub fn begin_turn(&mut self, id: FighterId) {
         self.triggers_this_turn = 0;
-        self.emit(id, Incident::TurnCame);
+        self.emit(id, FighterEvent::TurnCame);
     }
 
     /// Announces that one of `bearer`'s statuses acts. False if too many have, and it must not.
     pub fn trigger(&mut self, bearer: FighterId, status: &str) -> bool {
-        let may_act = self.triggers_this_turn < MOST_TRIGGERS_IN_A_TURN;
+        let may_act = self.triggers_this_turn < MAX_TRIGGERS_PER_TURN;
         if may_act {
             self.triggers_this_turn += 1;
-            self.emit(bearer, Incident::Reacted(status.to_owned()));
+            self.emit(bearer, FighterEvent::Reacted(status.to_owned()));
         }
         may_act
     }
 
     /// Nothing once the battle has ended.
-    pub fn field(&self) -> Option<Field<'a, '_>> {
-        Field::of(self.turn.content, self.turn.campaign()).filter(|it| it.battle.ending.is_none())
+    pub fn field(&self) -> Option<Battlefield<'a, '_>> {
+        Battlefield::of(self.context.content, self.context.campaign())
+            .filter(|it| it.battle.ending.is_none())
     }
 
-    pub fn emit(&mut self, id: FighterId, incident: Incident) {
-        self.turn.emit(Event::Battle(id, incident));
+    pub fn emit(&mut self, id: FighterId, incident: FighterEvent) {
+        self.context.emit(Event::Battle(id, incident));
     }
 }

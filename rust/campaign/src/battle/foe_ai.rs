@@ -1,13 +1,13 @@
 //! How a foe comes to intend something.
 
-use super::Field;
-use super::context::Bout;
-use crate::content::{Habit, Pick};
-use crate::state::{FighterId, Incident, Intent, MoveId};
+use super::Battlefield;
+use super::context::BattleContext;
+use crate::content::{Habit, TargetPreference};
+use crate::state::{FighterEvent, FighterId, Intent, MoveId};
 
-impl Bout<'_, '_> {
+impl BattleContext<'_, '_> {
     /// A foe takes up the first habit that it can. A slow one puts its turn off by the windup.
-    pub(super) fn intend(&mut self, id: FighterId) -> Option<()> {
+    pub(super) fn choose_intent(&mut self, id: FighterId) -> Option<()> {
         let field = self.field()?;
         let Some(foe) = field.foe(id).filter(|_| !field.fighter(id).is_out) else {
             return Some(());
@@ -21,22 +21,22 @@ impl Bout<'_, '_> {
                 continue;
             }
             let target = self.dice.pick(&targets).copied();
-            self.emit(id, Incident::TurnBegan);
-            self.emit(id, Incident::Committed(action.clone()));
-            self.emit(id, Incident::Scheduled(next));
-            self.emit(id, Incident::Intended(Some(Intent { action, target })));
+            self.emit(id, FighterEvent::TurnBegan);
+            self.emit(id, FighterEvent::Committed(action.clone()));
+            self.emit(id, FighterEvent::Scheduled(next));
+            self.emit(id, FighterEvent::Intended(Some(Intent { action, target })));
             break;
         }
         Some(())
     }
 }
 
-impl Field<'_, '_> {
+impl Battlefield<'_, '_> {
     /// Those that it would as soon aim at. Empty if the habit is not open to it now.
     fn targets_of_habit(self, id: FighterId, action: &MoveId, habit: &Habit) -> Vec<FighterId> {
         let fighter = self.fighter(id);
         // The turn that it is choosing for has not been counted yet.
-        let is_ready = fighter.cooling(action, habit.action.cooldown) <= 1
+        let is_ready = fighter.cooldown_left(action, habit.action.cooldown) <= 1
             && habit
                 .uses
                 .is_none_or(|uses| fighter.times_used(action) < uses.into())
@@ -53,9 +53,9 @@ impl Field<'_, '_> {
                 .is_none_or(|it| self.holds(it, target, id))
         });
         let appeal = |target| match habit.picks {
-            Pick::Any => 0,
-            Pick::Weakest => -self.health(target),
-            Pick::Strongest => self.health(target),
+            TargetPreference::Any => 0,
+            TargetPreference::Weakest => -self.health(target),
+            TargetPreference::Strongest => self.health(target),
         };
         let most = targets.iter().copied().map(appeal).max();
         targets.retain(|&target| Some(appeal(target)) == most);

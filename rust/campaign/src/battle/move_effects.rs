@@ -1,18 +1,20 @@
 //! What each impact of a move does to one target.
 
 use super::aftermath;
-use super::context::Bout;
+use super::context::BattleContext;
 use crate::common::tables::Pool;
-use crate::content::{Aim, Blow, Harm, Impact, Moment, Move, StatusDef};
+use crate::content::{
+    AilmentRisk, DamageEffect, Move, MoveEffect, StatusDef, StatusExpiry, Targeting,
+};
 use crate::person::{health, save_chance};
-use crate::state::{Event, FighterId, HOUR, Incident, Verdict};
+use crate::state::{AILMENT_HOUR, BattleResult, Event, FighterEvent, FighterId};
 
 /// How long someone whose move was broken takes to gather themselves.
-const STAGGER: u32 = 40;
+const STAGGER_TICKS: u32 = 40;
 
 /// A move on its way to one target.
 #[derive(Clone, Copy)]
-pub(super) struct Stroke<'a> {
+pub(super) struct MoveHit<'a> {
     pub user: FighterId,
     pub action: &'a Move,
     pub target: FighterId,
@@ -20,8 +22,8 @@ pub(super) struct Stroke<'a> {
     pub is_reaction: bool,
 }
 
-impl Bout<'_, '_> {
-    pub fn apply_all(&mut self, stroke: Stroke, impacts: &[Impact]) -> Option<()> {
+impl BattleContext<'_, '_> {
+    pub fn apply_all(&mut self, stroke: MoveHit, impacts: &[MoveEffect]) -> Option<()> {
         impacts
             .iter()
             .try_for_each(|impact| self.apply(stroke, impact, None))
@@ -29,11 +31,11 @@ impl Bout<'_, '_> {
 
     pub fn apply(
         &mut self,
-        stroke: Stroke,
-        impact: &Impact,
+        stroke: MoveHit,
+        impact: &MoveEffect,
         range: Option<(i64, i64)>,
     ) -> Option<()> {
-        let Stroke {
+        let MoveHit {
             user,
             action,
             target,
@@ -44,44 +46,49 @@ impl Bout<'_, '_> {
         let amount = |formula| field.amount(user, action, formula);
         let is_steady = field.is_steady(target) && action.target.is_hostile() && target != user;
         match impact {
-            Impact::Heal(formula) if !fighter.is_out || action.target == Aim::Fallen => {
+            MoveEffect::Heal(formula) if !fighter.is_out || action.target == Targeting::Fallen => {
                 self.heal(target, amount(formula))
             }
-            Impact::Summon(kind) => self.summon(kind),
-            Impact::Steal(formula) => self.steal(user, amount(formula).unsigned_abs()),
+            MoveEffect::Summon(kind) => self.summon(kind),
+            MoveEffect::Steal(formula) => self.steal(user, amount(formula).unsigned_abs()),
             _ if fighter.is_out => Some(()),
-            Impact::Harm(blow) => self.strike(
+            MoveEffect::Harm(blow) => self.strike(
                 stroke,
                 blow,
                 range.unwrap_or_else(|| field.harm(user, action, blow, target)),
             ),
-            Impact::Mana(formula) => self.strain(target, Pool::Mana, -amount(formula)),
-            Impact::Drain(formula) => self.strain(target, Pool::Mana, amount(formula)),
-            Impact::Status(id) => self.bestow(target, id),
-            Impact::Cleanse => self.end_statuses(target, |it| !it.is_boon && it.runs_out()),
-            Impact::Dispel => self.end_statuses(target, |it| it.is_boon && it.runs_out()),
-            Impact::Delay(ticks) if !is_steady => {
+            MoveEffect::Mana(formula) => self.strain(target, Pool::Mana, -amount(formula)),
+            MoveEffect::Drain(formula) => self.strain(target, Pool::Mana, amount(formula)),
+            MoveEffect::Status(id) => self.add_status(target, id),
+            MoveEffect::Cleanse => self.end_statuses(target, |it| !it.is_boon && it.runs_out()),
+            MoveEffect::Dispel => self.end_statuses(target, |it| it.is_boon && it.runs_out()),
+            MoveEffect::Delay(ticks) if !is_steady => {
                 let next = fighter
                     .next
                     .saturating_add_signed((*ticks).into())
                     .max(now + 1);
-                self.emit(target, Incident::Scheduled(next));
-                self.emit(target, Incident::Delayed(*ticks));
+                self.emit(target, FighterEvent::Scheduled(next));
+                self.emit(target, FighterEvent::Delayed(*ticks));
                 Some(())
             }
-            Impact::Interrupt if field.can_be_broken(target) => self.interrupt(target),
-            Impact::Afflict(harm) => self.afflict(target, harm),
-            Impact::Flee if fighter.is_foe() => {
-                self.emit(target, Incident::Fled);
+            MoveEffect::Interrupt if field.can_be_broken(target) => self.interrupt(target),
+            MoveEffect::Afflict(harm) => self.add_ailment(target, harm),
+            MoveEffect::Flee if fighter.is_foe() => {
+                self.emit(target, FighterEvent::Fled);
                 Some(())
             }
-            Impact::Flee => aftermath::end(self.turn, Verdict::Escaped, 0),
-            Impact::Heal(_) | Impact::Delay(_) | Impact::Interrupt => Some(()),
+            MoveEffect::Flee => aftermath::end(self.context, BattleResult::Escaped, 0),
+            MoveEffect::Heal(_) | MoveEffect::Delay(_) | MoveEffect::Interrupt => Some(()),
         }
     }
 
-    fn strike(&mut self, stroke: Stroke, blow: &Blow, (least, most): (i64, i64)) -> Option<()> {
-        let Stroke { user, target, .. } = stroke;
+    fn strike(
+        &mut self,
+        stroke: MoveHit,
+        blow: &DamageEffect,
+        (least, most): (i64, i64),
+    ) -> Option<()> {
+        let MoveHit { user, target, .. } = stroke;
         let amount = self.dice.between(least as i32, most as i32);
         let drained = amount.min(self.field()?.health(target)) * i64::from(blow.drains) / 100;
         self.wound(target, amount, Some(user).filter(|_| !stroke.is_reaction))?;
@@ -96,7 +103,7 @@ impl Bout<'_, '_> {
         }
         // A trap that a spell did not spring is still set.
         self.end_statuses(target, |it| {
-            it.until == Some(Moment::Struck)
+            it.until == Some(StatusExpiry::Struck)
                 && (!stroke.action.is_spell || it.when_struck.is_empty())
         })?;
         let field = self.field()?;
@@ -116,7 +123,7 @@ impl Bout<'_, '_> {
         let (thief, held) = (field.fighter(user), field.campaign.ore());
         let carried: u64 = field
             .side(true)
-            .filter_map(|it| Some(aftermath::purse(field.foe(it)?, field.battle.danger)))
+            .filter_map(|it| Some(aftermath::ore_carried(field.foe(it)?, field.battle.danger)))
             .sum();
         let ore = wanted.min(if thief.is_foe() {
             held
@@ -124,27 +131,27 @@ impl Bout<'_, '_> {
             carried.saturating_sub(thief.stolen)
         });
         if thief.is_foe() {
-            self.turn.emit(Event::OreSet(held - ore));
+            self.context.emit(Event::OreSet(held - ore));
         }
-        self.emit(user, Incident::Stole(ore));
+        self.emit(user, FighterEvent::Stole(ore));
         Some(())
     }
 
     /// A foe has no pools but health, which its incidents move.
     fn strain(&mut self, id: FighterId, pool: Pool, amount: i64) -> Option<()> {
         if let Some(person) = self.field()?.fighter(id).person() {
-            health::strain(self.turn, person, pool, amount);
+            health::strain(self.context, person, pool, amount);
         }
         Some(())
     }
 
     pub fn wound(&mut self, id: FighterId, amount: i64, by: Option<FighterId>) -> Option<()> {
         self.strain(id, Pool::Health, amount)?;
-        self.emit(id, Incident::Harmed { amount, by });
+        self.emit(id, FighterEvent::Harmed { amount, by });
         if self.field()?.health(id) > 0 {
             return Some(());
         }
-        self.emit(id, Incident::Fell);
+        self.emit(id, FighterEvent::Fell);
         let statuses: Vec<_> = self.field()?.statuses(id).collect();
         for (status, last_act) in statuses
             .into_iter()
@@ -153,7 +160,7 @@ impl Bout<'_, '_> {
             if !self.trigger(id, &status.id) {
                 break;
             }
-            self.emit(id, Incident::StatusLost(status.id.clone()));
+            self.emit(id, FighterEvent::StatusLost(status.id.clone()));
             let targets = self.field()?.targets(id, last_act.target, by);
             self.land(id, last_act, &targets, true)?;
         }
@@ -164,34 +171,37 @@ impl Bout<'_, '_> {
         let field = self.field()?;
         let (health, maximum) = field.pool(id, Pool::Health);
         let (fighter, amount) = (field.fighter(id), amount.min(maximum - health));
-        let (rises, next) = (fighter.is_out && amount > 0, field.battle.now + STAGGER);
+        let (rises, next) = (
+            fighter.is_out && amount > 0,
+            field.battle.now + STAGGER_TICKS,
+        );
         self.strain(id, Pool::Health, -amount)?;
-        self.emit(id, Incident::Healed(amount));
+        self.emit(id, FighterEvent::Healed(amount));
         if rises {
-            self.emit(id, Incident::Rose(maximum - amount));
-            self.emit(id, Incident::Scheduled(next));
-            self.intend(id)?;
+            self.emit(id, FighterEvent::Rose(maximum - amount));
+            self.emit(id, FighterEvent::Scheduled(next));
+            self.choose_intent(id)?;
         }
         Some(())
     }
 
     fn interrupt(&mut self, id: FighterId) -> Option<()> {
         let field = self.field()?;
-        let next = field.fighter(id).next.max(field.battle.now + STAGGER);
-        self.emit(id, Incident::Broken);
-        self.emit(id, Incident::Scheduled(next));
-        self.intend(id)
+        let next = field.fighter(id).next.max(field.battle.now + STAGGER_TICKS);
+        self.emit(id, FighterEvent::Broken);
+        self.emit(id, FighterEvent::Scheduled(next));
+        self.choose_intent(id)
     }
 
-    fn afflict(&mut self, id: FighterId, harm: &Harm) -> Option<()> {
+    fn add_ailment(&mut self, id: FighterId, harm: &AilmentRisk) -> Option<()> {
         let field = self.field()?;
         let (person, chance) = (
             field.fighter(id).person(),
             save_chance(&field.stats(id), harm, field.battle.danger),
         );
         match person {
-            Some(person) if self.dice.chance(chance) => self.turn.emit(Event::Withstood(person)),
-            Some(person) => health::afflict(self.turn, person, &harm.ailment, HOUR),
+            Some(person) if self.dice.chance(chance) => self.context.emit(Event::Withstood(person)),
+            Some(person) => health::add_ailment(self.context, person, &harm.ailment, AILMENT_HOUR),
             None => {}
         }
         // An injury can lower their greatest health to what they have already lost.

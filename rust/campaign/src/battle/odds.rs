@@ -3,12 +3,12 @@
 
 use kernel::effects::{Formula, GrantKind};
 
-use super::Field;
+use super::Battlefield;
 use crate::common::tables::{Channel, Pool, Table};
-use crate::content::{Blow, DANGER, Moment, Move, StatusDef, WOUNDS};
-use crate::state::{Event, FighterId, Incident, MoveId, Stats};
+use crate::content::{DANGER, DamageEffect, Move, StatusDef, StatusExpiry, WOUNDS};
+use crate::state::{Event, FighterEvent, FighterId, MoveId, Stats};
 
-const EVEN_CHANCE: i64 = 50;
+const BASE_HIT_CHANCE: i64 = 50;
 /// Those with this tag are harder to hit for anyone without nightsight.
 const SHROUDED: &str = "shrouded";
 const NIGHTSIGHT: &str = "nightsight";
@@ -20,7 +20,7 @@ const SPREAD: i64 = 5;
 /// The chance that harm breaks the slow spell of a caster of ordinary channel stability.
 const BREAK_CHANCE: i64 = 40;
 const UNPROVED_TIME_PERCENT: i64 = 125;
-const LARGEST_AMOUNT: i64 = 1_000_000;
+const MAX_AMOUNT: i64 = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Odds {
@@ -30,7 +30,7 @@ pub struct Odds {
     pub harm: Option<(i64, i64)>,
 }
 
-impl Field<'_, '_> {
+impl Battlefield<'_, '_> {
     pub fn odds(self, user: FighterId, action: &Move, target: FighterId) -> Odds {
         Odds {
             chance: self.hit_chance(user, action, target),
@@ -42,17 +42,17 @@ impl Field<'_, '_> {
 
     /// Reads the battle as it will be at `id`'s next turn if no one does anything: without the
     /// statuses that will have run out by then.
-    pub fn by_turn_of<T>(self, id: FighterId, read: impl FnOnce(Field) -> T) -> T {
+    pub fn at_next_turn_of<T>(self, id: FighterId, read: impl FnOnce(Battlefield) -> T) -> T {
         let then = self.fighter(id).next;
         let lapsed_on = |bearer| {
             let fighter = self.fighter(bearer);
             let has_lapsed = move |status: &&StatusDef| match fighter.statuses.get(&status.id) {
                 Some(&Some(until)) => until < then,
-                _ => status.until == Some(Moment::Turn) && fighter.next <= then,
+                _ => status.until == Some(StatusExpiry::Turn) && fighter.next <= then,
             };
             self.statuses(bearer)
                 .filter(has_lapsed)
-                .map(move |it| Event::Battle(bearer, Incident::StatusLost(it.id.clone())))
+                .map(move |it| Event::Battle(bearer, FighterEvent::StatusLost(it.id.clone())))
         };
         let lapses = Vec::from_iter(self.everyone().flat_map(lapsed_on));
         if lapses.is_empty() {
@@ -60,10 +60,10 @@ impl Field<'_, '_> {
         }
         let mut later = self.campaign.clone();
         lapses.iter().for_each(|event| later.apply(event));
-        read(Field::of(self.content, &later).unwrap_or(self))
+        read(Battlefield::of(self.content, &later).unwrap_or(self))
     }
 
-    pub fn is_stifled(self, user: FighterId, action: &Move) -> bool {
+    pub fn is_silenced(self, user: FighterId, action: &Move) -> bool {
         action.is_spell && self.stats(user).has_tag(SILENCED)
     }
 
@@ -77,7 +77,7 @@ impl Field<'_, '_> {
             .map_or(0, |it| own.get(it.control()) - 100);
         let is_unseen = other.has_tag(SHROUDED) && !own.resolved.has(GrantKind::Sense, NIGHTSIGHT);
         [
-            EVEN_CHANCE,
+            BASE_HIT_CHANCE,
             own.get(Channel::Accuracy),
             action.accuracy.into(),
             control,
@@ -92,11 +92,11 @@ impl Field<'_, '_> {
         }
         let plain: i64 = self.hit_terms(user, action, target).iter().sum();
         self.stats(user)
-            .with_edge(Channel::Accuracy, plain.clamp(5, 95) as u32)
+            .with_advantage(Channel::Accuracy, plain.clamp(5, 95) as u32)
     }
 
     /// What is taken off a blow, and the percentage of the rest that gets through.
-    pub fn protection(self, action: &Move, blow: &Blow, target: FighterId) -> (i64, i64) {
+    pub fn protection(self, action: &Move, blow: &DamageEffect, target: FighterId) -> (i64, i64) {
         let stats = self.stats(target);
         let armour = if blow.pierces || action.is_spell {
             0
@@ -115,7 +115,13 @@ impl Field<'_, '_> {
     }
 
     /// The middle of a blow's range, before the target's protection.
-    pub fn force(self, user: FighterId, action: &Move, blow: &Blow, target: FighterId) -> i64 {
+    pub fn base_damage(
+        self,
+        user: FighterId,
+        action: &Move,
+        blow: &DamageEffect,
+        target: FighterId,
+    ) -> i64 {
         let is_doubled = blow
             .doubled
             .as_ref()
@@ -127,14 +133,13 @@ impl Field<'_, '_> {
         self,
         user: FighterId,
         action: &Move,
-        blow: &Blow,
+        blow: &DamageEffect,
         target: FighterId,
     ) -> (i64, i64) {
-        let force = self.force(user, action, blow, target);
+        let force = self.base_damage(user, action, blow, target);
         let (armour, percent) = self.protection(action, blow, target);
         let spread = (force + SPREAD / 2) / SPREAD;
-        let through =
-            |force: i64| (((force - armour) * percent + 50) / 100).clamp(1, LARGEST_AMOUNT);
+        let through = |force: i64| (((force - armour) * percent + 50) / 100).clamp(1, MAX_AMOUNT);
         (through(force - spread), through(force + spread))
     }
 
@@ -177,7 +182,7 @@ impl Field<'_, '_> {
     }
 
     pub fn backfire_chance(self, user: FighterId, action: &Move) -> u32 {
-        self.steadied(user, Channel::SpellStability, action.backfire.into())
+        self.scaled_by_stability(user, Channel::SpellStability, action.backfire.into())
     }
 
     pub fn backfire_harm(self, user: FighterId, action: &Move) -> i64 {
@@ -188,11 +193,11 @@ impl Field<'_, '_> {
 
     /// The chance that one blow breaks a slow spell of theirs.
     pub fn break_chance(self, caster: FighterId) -> u32 {
-        self.steadied(caster, Channel::ChannelStability, BREAK_CHANCE)
+        self.scaled_by_stability(caster, Channel::ChannelStability, BREAK_CHANCE)
     }
 
     /// Squared, so that the modest range of a stability is felt.
-    fn steadied(self, user: FighterId, stability: Channel, chance: i64) -> u32 {
+    fn scaled_by_stability(self, user: FighterId, stability: Channel, chance: i64) -> u32 {
         (chance * 10_000 / self.stats(user).get(stability).max(10).pow(2)).min(95) as u32
     }
 }
@@ -209,10 +214,10 @@ impl Stats {
             .into_iter()
             .chain(action.element.map(|it| it.power()));
         let scaled = |amount: i64, power| (amount * self.get(power) + 50) / 100;
-        let plain = plain.clamp(0, LARGEST_AMOUNT);
+        let plain = plain.clamp(0, MAX_AMOUNT);
         powers
             .filter(|_| action.is_spell)
             .fold(plain, scaled)
-            .clamp(0, LARGEST_AMOUNT)
+            .clamp(0, MAX_AMOUNT)
     }
 }

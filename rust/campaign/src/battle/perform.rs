@@ -1,38 +1,38 @@
 //! A move being made, by either side: whom it reaches, whether it hits, and whether it backfires.
 
-use super::context::Bout;
-use super::move_effects::Stroke;
-use crate::content::{Moment, Move};
-use crate::state::{FighterId, Incident, Intent};
+use super::context::BattleContext;
+use super::move_effects::MoveHit;
+use crate::content::{Move, StatusExpiry};
+use crate::state::{FighterEvent, FighterId, Intent};
 
-impl Bout<'_, '_> {
+impl BattleContext<'_, '_> {
     /// Makes the move, and sets the user's next turn.
     pub fn perform(&mut self, user: FighterId, intent: Intent) -> Option<()> {
         let field = self.field()?;
         let action = field.action(user, &intent.action)?;
         let next = field.battle.now + field.recovery(user, &intent.action, action);
-        let is_stifled = field.is_stifled(user, action);
+        let is_stifled = field.is_silenced(user, action);
         let backfire = (
             field.backfire_chance(user, action),
             field.backfire_harm(user, action),
         );
         let targets = field.targets(user, action.target, intent.target);
-        self.emit(user, Incident::Scheduled(next));
+        self.emit(user, FighterEvent::Scheduled(next));
         if is_stifled {
-            self.emit(user, Incident::Broken);
+            self.emit(user, FighterEvent::Broken);
             return Some(());
         }
         let target = targets
             .first()
             .copied()
             .filter(|_| action.target.is_chosen());
-        self.emit(user, Incident::Performed(Intent { target, ..intent }));
+        self.emit(user, FighterEvent::Performed(Intent { target, ..intent }));
         self.land(user, action, &targets, false)?;
         if action.target.is_hostile() {
-            self.end_statuses(user, |it| it.until == Some(Moment::Striking));
+            self.end_statuses(user, |it| it.until == Some(StatusExpiry::Striking));
         }
         self.apply_all(
-            Stroke {
+            MoveHit {
                 user,
                 action,
                 target: user,
@@ -41,7 +41,7 @@ impl Bout<'_, '_> {
             &action.then,
         )?;
         if self.dice.chance(backfire.0) && !self.field()?.fighter(user).is_out {
-            self.emit(user, Incident::Backfired);
+            self.emit(user, FighterEvent::Backfired);
             self.wound(user, backfire.1, None)?;
         }
         Some(())
@@ -65,10 +65,10 @@ impl Bout<'_, '_> {
                 continue;
             }
             if !self.dice.chance(odds.chance) {
-                self.emit(target, Incident::Dodged);
+                self.emit(target, FighterEvent::Dodged);
                 continue;
             }
-            let stroke = Stroke {
+            let stroke = MoveHit {
                 user,
                 action,
                 target,

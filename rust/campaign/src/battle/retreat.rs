@@ -1,10 +1,10 @@
 //! Ending a battle without winning it: running, and bribes.
 
-use super::context::Bout;
-use super::{Field, aftermath};
-use crate::common::refusal::Hindrance;
+use super::context::BattleContext;
+use super::{Battlefield, aftermath};
+use crate::common::refusal::BattleRefusal;
 use crate::common::tables::Channel;
-use crate::state::{Incident, Verdict};
+use crate::state::{BattleResult, FighterEvent};
 
 const RUN_CHANCE: i64 = 55;
 const CHANCE_PER_FAILED_ESCAPE: i64 = 20;
@@ -13,7 +13,7 @@ const TICKS_LOST: i64 = 100;
 
 table!(Bribe { Full, Low });
 
-impl Field<'_, '_> {
+impl Battlefield<'_, '_> {
     /// It goes by the actor's speed against the fastest foe's, and rises with each failure.
     pub fn run_chance(self) -> u32 {
         let speed = |id| self.stats(id).get(Channel::MoveSpeed);
@@ -27,7 +27,7 @@ impl Field<'_, '_> {
         let price = |id| {
             self.foe(id)
                 .filter(|it| it.takes_bribes)
-                .map(|it| 2 * aftermath::purse(it, self.battle.danger))
+                .map(|it| 2 * aftermath::ore_carried(it, self.battle.danger))
         };
         let full: u64 = self.standing(true).map(price).sum::<Option<_>>()?;
         let price = if bribe == Bribe::Full {
@@ -46,21 +46,24 @@ impl Field<'_, '_> {
         }
     }
 
-    pub fn check_bribe(self, bribe: Bribe) -> Result<(), Hindrance> {
-        match self.bribe_price(bribe).ok_or(Hindrance::Incorruptible)? {
-            needed if needed > self.campaign.ore() => Err(Hindrance::OreShort { needed }),
+    pub fn check_bribe(self, bribe: Bribe) -> Result<(), BattleRefusal> {
+        match self
+            .bribe_price(bribe)
+            .ok_or(BattleRefusal::Incorruptible)?
+        {
+            needed if needed > self.campaign.ore() => Err(BattleRefusal::OreShort { needed }),
             _ => Ok(()),
         }
     }
 }
 
-impl Bout<'_, '_> {
+impl BattleContext<'_, '_> {
     pub(super) fn run(&mut self) -> Option<()> {
         let chance = self.field()?.run_chance();
         if self.dice.chance(chance) {
-            aftermath::end(self.turn, Verdict::Escaped, 0)
+            aftermath::end(self.context, BattleResult::Escaped, 0)
         } else {
-            self.lose_the_turn(Incident::EscapeFailed)
+            self.skip_turn(FighterEvent::EscapeFailed)
         }
     }
 
@@ -69,18 +72,18 @@ impl Bout<'_, '_> {
         let field = self.field()?;
         let (price, chance) = (field.bribe_price(bribe)?, field.bribe_chance(bribe));
         if self.dice.chance(chance) {
-            aftermath::end(self.turn, Verdict::Bribed, price)
+            aftermath::end(self.context, BattleResult::Bribed, price)
         } else {
-            self.lose_the_turn(Incident::BribeSpurned)
+            self.skip_turn(FighterEvent::BribeSpurned)
         }
     }
 
-    fn lose_the_turn(&mut self, why: Incident) -> Option<()> {
+    fn skip_turn(&mut self, why: FighterEvent) -> Option<()> {
         let field = self.field()?;
         let actor = field.battle.actor;
         let next = field.battle.now + field.at_speed(actor, Channel::MoveSpeed, TICKS_LOST).max(1);
         self.emit(actor, why);
-        self.emit(actor, Incident::Scheduled(next));
+        self.emit(actor, FighterEvent::Scheduled(next));
         Some(())
     }
 }

@@ -2,20 +2,21 @@
 
 use kernel::effects::GrantKind;
 
-use super::context::Bout;
+use super::context::BattleContext;
 use crate::common::motion::Mover;
-use crate::common::refusal::Hindrance;
-use crate::common::tables::{Channel, HIGHEST_DANGER, MOST_FOES};
+use crate::common::refusal::BattleRefusal;
+use crate::common::tables::{Channel, MAX_DANGER, MAX_FOES};
 use crate::content::{Catalogue, Content};
 use crate::state::{
-    Battle, Campaign, Cause, Event, Fighter, FighterId, Incident, PersonId, Turn, Who,
+    Battle, BattleCause, Campaign, CommandContext, Event, Fighter, FighterEvent, FighterId,
+    FighterKind, PersonId,
 };
 
 /// How late the first turns come: everyone's within this span, and the unready after a further wait.
 const OPENING_SPAN: i32 = 40;
-const UNREADY_WAIT: u32 = 45;
+const SURPRISE_DELAY: u32 = 45;
 /// Foes that call more foes run out of them in the end.
-const MOST_REPLACEMENTS: usize = 100;
+const MAX_REPLACEMENTS: usize = 100;
 /// With this sense, an ambush is smelled coming.
 const SCENT: &str = "scent";
 
@@ -24,25 +25,33 @@ pub(crate) fn check(
     campaign: &Campaign,
     foes: &[String],
     danger: u32,
-) -> Result<(), Hindrance> {
-    campaign.leader().ok_or(Hindrance::NoParty)?;
-    if !(1..=MOST_FOES).contains(&foes.len()) || !(1..=HIGHEST_DANGER as u32).contains(&danger) {
-        return Err(Hindrance::BadMuster);
+) -> Result<(), BattleRefusal> {
+    campaign.leader().ok_or(BattleRefusal::NoParty)?;
+    if !(1..=MAX_FOES).contains(&foes.len()) || !(1..=MAX_DANGER as u32).contains(&danger) {
+        return Err(BattleRefusal::BadMuster);
     }
     let unknown = foes
         .iter()
         .find(|id| content.battle.foes.by_id(id).is_none());
-    unknown.map_or(Ok(()), |id| Err(Hindrance::UnknownFoe(id.clone())))
+    unknown.map_or(Ok(()), |id| Err(BattleRefusal::UnknownFoe(id.clone())))
 }
 
-pub(crate) fn begin(turn: &mut Turn, cause: Cause, foes: &[String], danger: u32) {
-    turn.emit(Event::Moved(Mover::at(turn.campaign().steered().position)));
-    let party = turn.campaign().company().party();
+pub(crate) fn begin(
+    context: &mut CommandContext,
+    cause: BattleCause,
+    foes: &[String],
+    danger: u32,
+) {
+    context.emit(Event::Moved(Mover::at(
+        context.campaign().steered().position,
+    )));
+    let party = context.campaign().company().party();
     let has_scent = |&id: &PersonId| {
-        turn.person(id)
+        context
+            .person(id)
             .is_some_and(|(_, stats)| stats.resolved.has(GrantKind::Sense, SCENT))
     };
-    let is_surprised = cause == Cause::Ambush && !party.iter().any(has_scent);
+    let is_surprised = cause == BattleCause::Ambush && !party.iter().any(has_scent);
     let battle = Battle {
         cause,
         danger,
@@ -52,37 +61,37 @@ pub(crate) fn begin(turn: &mut Turn, cause: Cause, foes: &[String], danger: u32)
         turns: 0,
         failed_escapes: 0,
         is_bribe_spurned: false,
-        ore_before: turn.campaign().ore(),
+        ore_before: context.campaign().ore(),
         replaced: Vec::new(),
         ending: None,
     };
-    turn.emit(Event::BattleBegan(battle.into()));
-    let mut bout = Bout::new(turn);
+    context.emit(Event::BattleBegan(battle.into()));
+    let mut bout = BattleContext::new(context);
     for id in party {
-        bout.enlist(id, if is_surprised { UNREADY_WAIT } else { 0 });
+        bout.add_person(id, if is_surprised { SURPRISE_DELAY } else { 0 });
     }
     for kind in foes {
-        bout.join(kind, if is_surprised { 0 } else { UNREADY_WAIT });
+        bout.join(kind, if is_surprised { 0 } else { SURPRISE_DELAY });
     }
     for id in Vec::from_iter(
         bout.field()
             .into_iter()
             .flat_map(|field| field.standing(true)),
     ) {
-        bout.intend(id);
+        bout.choose_intent(id);
     }
-    bout.run_the_clock();
+    bout.run_until_choice();
 }
 
-impl Bout<'_, '_> {
+impl BattleContext<'_, '_> {
     pub(super) fn summon(&mut self, kind: &str) -> Option<()> {
-        match self.join(kind, UNREADY_WAIT) {
-            Some(id) => self.intend(id),
+        match self.join(kind, SURPRISE_DELAY) {
+            Some(id) => self.choose_intent(id),
             None => Some(()),
         }
     }
 
-    fn enlist(&mut self, id: PersonId, wait: u32) -> Option<()> {
+    fn add_person(&mut self, id: PersonId, wait: u32) -> Option<()> {
         let field = self.field()?;
         let person = field.campaign.company().person(id)?;
         let worn = person.gear.iter().filter(|it| it.is_equipped());
@@ -94,7 +103,7 @@ impl Bout<'_, '_> {
             .iter()
             .map(|(&skill, track)| (skill, track.progress))
             .collect();
-        let who = Who::Person {
+        let who = FighterKind::Person {
             id,
             deeds: person.history.len(),
             progress,
@@ -106,7 +115,7 @@ impl Bout<'_, '_> {
     fn join(&mut self, kind: &str, wait: u32) -> Option<FighterId> {
         let field = self.field()?;
         let foe = field.content.battle.foes.by_id(kind)?;
-        let id = if field.side(true).count() < MOST_FOES {
+        let id = if field.side(true).count() < MAX_FOES {
             FighterId(field.battle.fighters.len())
         } else {
             let is_vacant =
@@ -114,11 +123,11 @@ impl Bout<'_, '_> {
             field
                 .side(true)
                 .find(is_vacant)
-                .filter(|_| field.battle.replaced.len() < MOST_REPLACEMENTS)?
+                .filter(|_| field.battle.replaced.len() < MAX_REPLACEMENTS)?
         };
         self.place(
             id,
-            Who::Foe {
+            FighterKind::Foe {
                 kind: foe.id.clone(),
                 wounds: 0,
                 has_fled: false,
@@ -129,12 +138,18 @@ impl Bout<'_, '_> {
         Some(id)
     }
 
-    fn place(&mut self, id: FighterId, who: Who, wait: u32, statuses: &[String]) -> Option<()> {
+    fn place(
+        &mut self,
+        id: FighterId,
+        who: FighterKind,
+        wait: u32,
+        statuses: &[String],
+    ) -> Option<()> {
         let now = self.field()?.battle.now;
-        self.emit(id, Incident::Joined(Fighter::new(who, now).into()));
+        self.emit(id, FighterEvent::Joined(Fighter::new(who, now).into()));
         statuses
             .iter()
-            .try_for_each(|status| self.bestow(id, status))?;
+            .try_for_each(|status| self.add_status(id, status))?;
         let rolled = self.dice.between(1, OPENING_SPAN);
         let field = self.field()?;
         // The leader opens every battle, so that no blow falls before the player has seen the stage.
@@ -144,7 +159,7 @@ impl Bout<'_, '_> {
         } else {
             now + wait + field.at_speed(id, Channel::MoveSpeed, rolled)
         };
-        self.emit(id, Incident::Scheduled(next));
+        self.emit(id, FighterEvent::Scheduled(next));
         Some(())
     }
 }

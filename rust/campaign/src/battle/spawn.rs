@@ -4,9 +4,9 @@ use kernel::dice::Dice;
 
 use super::setup::begin;
 use crate::common::streams::Stream;
-use crate::common::tables::MOST_FOES;
+use crate::common::tables::MAX_FOES;
 use crate::content::{Catalogue, Content, FoeDef, SKY};
-use crate::state::{Campaign, Cause, Turn};
+use crate::state::{BattleCause, Campaign, CommandContext};
 use crate::worldgen::{Chunk, Planet};
 
 /// Of this many points in a row, the last is left unguarded.
@@ -23,8 +23,8 @@ pub fn guards<'a>(
     point: usize,
 ) -> Vec<&'a FoeDef> {
     let is_open = campaign
-        .holding(&planet.id())
-        .is_some_and(|it| it.is_open(point));
+        .planet_progress(&planet.id())
+        .is_some_and(|it| it.is_unguarded(point));
     let last = campaign.points_on(planet) - 1;
     if let Some(stronghold) = campaign
         .saga()
@@ -35,7 +35,7 @@ pub fn guards<'a>(
             .foes
             .iter()
             .filter_map(|id| content.battle.foes.by_id(id))
-            .take(MOST_FOES)
+            .take(MAX_FOES)
             .collect();
     }
     if is_open || point % POINTS_PER_GAP == POINTS_PER_GAP - 1 {
@@ -51,17 +51,17 @@ pub fn guards<'a>(
     } else {
         planet.garrison()
     };
-    band(content, &mut dice, &planet.kind.id, planet.danger, threat)
+    roll_group(content, &mut dice, &planet.kind.id, planet.danger, threat)
 }
 
 /// True if the point had guards, and a battle has begun.
-pub(crate) fn meet_guards(turn: &mut Turn, planet: &Planet, point: usize) -> bool {
-    let guards = guards(turn.content, turn.campaign(), planet, point);
-    let is_met = !guards.is_empty() && turn.campaign().leader().is_some();
+pub(crate) fn engage_guards(context: &mut CommandContext, planet: &Planet, point: usize) -> bool {
+    let guards = guards(context.content, context.campaign(), planet, point);
+    let is_met = !guards.is_empty() && context.campaign().leader().is_some();
     if is_met {
         begin(
-            turn,
-            Cause::Guards {
+            context,
+            BattleCause::Guards {
                 planet: planet.chunk,
                 point,
             },
@@ -73,33 +73,33 @@ pub(crate) fn meet_guards(turn: &mut Turn, planet: &Planet, point: usize) -> boo
 }
 
 /// True if the fleet has been ambushed.
-pub(crate) fn risk_ambush(turn: &mut Turn) -> bool {
-    let campaign = turn.campaign();
+pub(crate) fn roll_ambush(context: &mut CommandContext) -> bool {
+    let campaign = context.campaign();
     let mut dice =
         Stream::Ambush.dice_at(campaign.world_seed(), &[campaign.clock().ticks() as i64]);
-    let chance = (AMBUSH_CHANCE + turn.outlook().event_risk / 4).clamp(1, 30) as u32;
+    let chance = (AMBUSH_CHANCE + context.company_stats().event_risk / 4).clamp(1, 30) as u32;
     if !campaign
         .leader()
-        .is_some_and(|it| it.luck().betrays(&mut dice, chance))
+        .is_some_and(|it| it.luck().roll_unlucky(&mut dice, chance))
     {
         return false;
     }
     let danger = campaign.danger();
-    let foes = band(
-        turn.content,
+    let foes = roll_group(
+        context.content,
         &mut dice,
         SKY,
         danger,
         AMBUSH_THREAT_PER_DANGER * danger - 1,
     );
     if !foes.is_empty() {
-        begin(turn, Cause::Ambush, &ids(&foes), danger);
+        begin(context, BattleCause::Ambush, &ids(&foes), danger);
     }
     !foes.is_empty()
 }
 
 /// Foes found in `place`, whose threats add up to `threat` or as near as can be.
-pub fn band<'a>(
+pub fn roll_group<'a>(
     content: &'a Content,
     dice: &mut Dice,
     place: &str,
@@ -111,14 +111,14 @@ pub fn band<'a>(
     };
     let locals: Vec<_> = content.battle.foes.iter().filter(is_local).collect();
     let (mut band, mut left): (Vec<&FoeDef>, _) = (Vec::new(), threat);
-    while band.len() < MOST_FOES {
+    while band.len() < MAX_FOES {
         let mut fitting: Vec<_> = locals
             .iter()
             .copied()
             .filter(|it| u32::from(it.threat) <= left)
             .collect();
         // Small fry would leave a large guard under strength, and three alike make a dull fight.
-        let share = left / (MOST_FOES - band.len()) as u32;
+        let share = left / (MAX_FOES - band.len()) as u32;
         let suits = |foe: &&FoeDef| {
             u32::from(foe.threat) >= share && band.iter().filter(|it| it.id == foe.id).count() < 2
         };

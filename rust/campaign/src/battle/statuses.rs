@@ -2,13 +2,13 @@
 
 use kernel::effects::GrantKind;
 
-use super::context::Bout;
-use super::move_effects::Stroke;
-use crate::content::{Catalogue, Impact, Move, StatusDef};
-use crate::state::{FighterId, Incident};
+use super::context::BattleContext;
+use super::move_effects::MoveHit;
+use crate::content::{Catalogue, Move, MoveEffect, StatusDef};
+use crate::state::{FighterEvent, FighterId};
 
-impl Bout<'_, '_> {
-    pub fn bestow(&mut self, id: FighterId, status: &str) -> Option<()> {
+impl BattleContext<'_, '_> {
+    pub fn add_status(&mut self, id: FighterId, status: &str) -> Option<()> {
         let field = self.field()?;
         let is_immune = field.stats(id).resolved.has(GrantKind::Defence, status);
         if let Some(status) = field
@@ -21,7 +21,7 @@ impl Bout<'_, '_> {
             let until = status
                 .ticks
                 .map(|ticks| field.battle.now + u32::from(ticks));
-            self.emit(id, Incident::StatusGained(status.id.clone(), until));
+            self.emit(id, FighterEvent::StatusGained(status.id.clone(), until));
         }
         Some(())
     }
@@ -31,14 +31,14 @@ impl Bout<'_, '_> {
         &mut self,
         bearer: FighterId,
         target: FighterId,
-        impacts: fn(&StatusDef) -> &[Impact],
+        impacts: fn(&StatusDef) -> &[MoveEffect],
     ) -> Option<()> {
         let action = &Move::default();
         let statuses: Vec<_> = self.field()?.statuses(bearer).collect();
         for status in statuses.into_iter().filter(|it| !impacts(it).is_empty()) {
             if !self.field()?.fighter(target).is_out && self.trigger(bearer, &status.id) {
                 self.apply_all(
-                    Stroke {
+                    MoveHit {
                         user: bearer,
                         action,
                         target,
@@ -55,7 +55,7 @@ impl Bout<'_, '_> {
         let ended: Vec<_> = self.field()?.statuses(id).filter(|it| ends(it)).collect();
         ended
             .into_iter()
-            .for_each(|it| self.emit(id, Incident::StatusLost(it.id.clone())));
+            .for_each(|it| self.emit(id, FighterEvent::StatusLost(it.id.clone())));
         Some(())
     }
 
@@ -68,7 +68,7 @@ impl Bout<'_, '_> {
             expired.map(move |(status, _)| (id, status.clone()))
         };
         for (id, status) in Vec::from_iter(field.everyone().flat_map(of)) {
-            self.emit(id, Incident::StatusLost(status));
+            self.emit(id, FighterEvent::StatusLost(status));
         }
         Some(())
     }

@@ -1,36 +1,36 @@
 //! The clock: it runs from turn to turn until one of the party has a choice to make.
 
 use super::aftermath;
-use super::context::Bout;
-use crate::content::Moment;
-use crate::state::{FighterId, Incident, Intent, Verdict};
+use super::context::BattleContext;
+use crate::content::StatusExpiry;
+use crate::state::{BattleResult, FighterEvent, FighterId, Intent};
 
 /// What a foe with nothing that it can do loses.
 const IDLE_TICKS: u32 = 100;
 /// Content could keep the party from ever having a turn. After this many without one, it breaks away.
-const MOST_TURNS_WITHOUT_A_CHOICE: u32 = 500;
+const MAX_TURNS_WITHOUT_A_CHOICE: u32 = 500;
 /// Content could make a fight that neither side can win. After this many turns, the party is worn down.
-const MOST_TURNS: u32 = 1000;
+const MAX_TURNS: u32 = 1000;
 
-impl Bout<'_, '_> {
-    pub(super) fn run_the_clock(&mut self) -> Option<()> {
-        for _ in 0..MOST_TURNS_WITHOUT_A_CHOICE {
+impl BattleContext<'_, '_> {
+    pub(super) fn run_until_choice(&mut self) -> Option<()> {
+        for _ in 0..MAX_TURNS_WITHOUT_A_CHOICE {
             let field = self.field()?;
             if field.standing(false).next().is_none() {
-                return aftermath::end(self.turn, Verdict::Defeat, 0);
+                return aftermath::end(self.context, BattleResult::Defeat, 0);
             }
             if field.standing(true).next().is_none() {
-                return aftermath::end(self.turn, Verdict::Victory, 0);
+                return aftermath::end(self.context, BattleResult::Victory, 0);
             }
-            if field.battle.turns >= MOST_TURNS {
-                return aftermath::end(self.turn, Verdict::Defeat, 0);
+            if field.battle.turns >= MAX_TURNS {
+                return aftermath::end(self.context, BattleResult::Defeat, 0);
             }
             let id = *field.turn_order().first()?;
             if self.take_turn(id)? {
                 return Some(());
             }
         }
-        aftermath::end(self.turn, Verdict::Escaped, 0)
+        aftermath::end(self.context, BattleResult::Escaped, 0)
     }
 
     /// True if the turn now waits for the player.
@@ -43,7 +43,7 @@ impl Bout<'_, '_> {
             self.perform_or_idle(id, Some(begun), now)?;
             return Some(false);
         }
-        self.end_statuses(id, |it| it.until == Some(Moment::Turn))?;
+        self.end_statuses(id, |it| it.until == Some(StatusExpiry::Turn))?;
         self.react(id, id, |it| &it.each_turn)?;
         let field = self.field()?;
         let fighter = field.fighter(id);
@@ -51,11 +51,11 @@ impl Bout<'_, '_> {
             return Some(false);
         }
         if !is_foe {
-            self.emit(id, Incident::TurnBegan);
+            self.emit(id, FighterEvent::TurnBegan);
             return Some(true);
         }
         self.perform_or_idle(id, fighter.intent.clone(), now)?;
-        self.intend(id)?;
+        self.choose_intent(id)?;
         Some(false)
     }
 
@@ -64,8 +64,8 @@ impl Bout<'_, '_> {
         match intent.filter(|it| field.action(id, &it.action).is_some()) {
             Some(intent) => self.perform(id, intent),
             None => {
-                self.emit(id, Incident::Intended(None));
-                self.emit(id, Incident::Scheduled(now + IDLE_TICKS));
+                self.emit(id, FighterEvent::Intended(None));
+                self.emit(id, FighterEvent::Scheduled(now + IDLE_TICKS));
                 Some(())
             }
         }

@@ -1,21 +1,21 @@
 //! What is done with the ship hove to: hiring, buying, building, mending and resting.
 
-use super::gear::prowess;
-use crate::common::tables::{Job, MOST_IN_PARTY, Pool, RestKind};
+use super::gear::combat_rating;
+use crate::common::tables::{CrewJob, MAX_PARTY_SIZE, Pool, RestKind};
 use crate::company;
 use crate::company::Order;
-use crate::content::{Capability, Content, Impact, Outcome, Placement, Structure};
+use crate::content::{Capability, Content, MoveEffect, Placement, RiteEffect, Structure};
 use crate::pipeline::{Command, check};
 use crate::state::{Assignment, Campaign, PersonId};
 
 /// The party, and one more to send on a Mission.
-const PEOPLE_WANTED: usize = MOST_IN_PARTY + 1;
+const PEOPLE_WANTED: usize = MAX_PARTY_SIZE + 1;
 const WORN_ENOUGH_TO_MEND: u32 = 60;
 /// After this much pursuit, an extractor would not pay for itself.
 const TOO_LATE_TO_BUILD: u32 = 70;
 
 /// The party's share of a pool, out of a hundred: midway between the mean and the worst off.
-pub fn fitness(content: &Content, campaign: &Campaign, pool: Pool) -> i64 {
+pub fn pool_percent(content: &Content, campaign: &Campaign, pool: Pool) -> i64 {
     let company = campaign.company();
     let share = |id| {
         let (person, stats) = (company.person(id)?, campaign.stats(content, id)?);
@@ -29,8 +29,13 @@ pub fn fitness(content: &Content, campaign: &Campaign, pool: Pool) -> i64 {
 }
 
 pub fn next(content: &Content, campaign: &Campaign) -> Option<Command> {
-    let wishes: [fn(&Content, &Campaign) -> Vec<Command>; 5] =
-        [staffing, shopping, building, mending, resting];
+    let wishes: [fn(&Content, &Campaign) -> Vec<Command>; 5] = [
+        staff_commands,
+        purchase_commands,
+        build_commands,
+        repair_commands,
+        rest_commands,
+    ];
     wishes.into_iter().find_map(|wish| {
         wish(content, campaign)
             .into_iter()
@@ -42,22 +47,22 @@ pub fn next(content: &Content, campaign: &Campaign) -> Option<Command> {
 fn spare_ore(content: &Content, campaign: &Campaign) -> u64 {
     campaign
         .ore()
-        .saturating_sub(campaign.outlook(content).wages)
+        .saturating_sub(campaign.company_stats(content).wages)
 }
 
 fn orders(orders: impl IntoIterator<Item = Order>) -> Vec<Command> {
     orders.into_iter().map(Command::Order).collect()
 }
 
-fn staffing(content: &Content, campaign: &Campaign) -> Vec<Command> {
+fn staff_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {
     let company = campaign.company();
-    let to = if company.party().len() < MOST_IN_PARTY {
+    let to = if company.party().len() < MAX_PARTY_SIZE {
         Assignment::Party
     } else {
         Assignment::Mission
     };
     let idle = company
-        .whose(|it| it != Assignment::Party && it != to)
+        .people_where(|it| it != Assignment::Party && it != to)
         .into_iter()
         .map(|person| Order::Assign { person, to });
     let can_hire = company.people.len() < PEOPLE_WANTED
@@ -68,10 +73,10 @@ fn staffing(content: &Content, campaign: &Campaign) -> Vec<Command> {
     let best = home
         .into_iter()
         .flat_map(|it| company::candidates(content, campaign, &it))
-        .max_by_key(|(_, it)| prowess(content, it));
+        .max_by_key(|(_, it)| combat_rating(content, it));
     let forage = Order::MoveHand {
-        from: Job::Deckhands,
-        to: Job::Foragers,
+        from: CrewJob::Deckhands,
+        to: CrewJob::Foragers,
     };
     orders(
         idle.chain(best.map(|(candidate, _)| Order::Recruit { candidate }))
@@ -79,7 +84,7 @@ fn staffing(content: &Content, campaign: &Campaign) -> Vec<Command> {
     )
 }
 
-fn shopping(content: &Content, campaign: &Campaign) -> Vec<Command> {
+fn purchase_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {
     let (company, spare) = (campaign.company(), spare_ore(content, campaign));
     let supplies =
         (company.supplies < 4 * company.people.len() as u64 + 2).then_some(Order::BuySupplies);
@@ -88,7 +93,7 @@ fn shopping(content: &Content, campaign: &Campaign) -> Vec<Command> {
             .action
             .does
             .iter()
-            .any(|it| matches!(it, Impact::Heal(_)));
+            .any(|it| matches!(it, MoveEffect::Heal(_)));
         let (wanted, margin) = if heals { (3, 50) } else { (1, 130) };
         company.stock(&good.id) < wanted
             && good.price.is_some_and(|it| spare >= u64::from(it) + margin)
@@ -100,7 +105,7 @@ fn shopping(content: &Content, campaign: &Campaign) -> Vec<Command> {
     )
 }
 
-fn building(content: &Content, campaign: &Campaign) -> Vec<Command> {
+fn build_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {
     let is_wanted = |structure: &&Structure| {
         let produces = structure
             .capabilities
@@ -127,7 +132,7 @@ fn building(content: &Content, campaign: &Campaign) -> Vec<Command> {
         .collect()
 }
 
-fn mending(content: &Content, campaign: &Campaign) -> Vec<Command> {
+fn repair_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {
     let company = campaign.company();
     let worn_out = company
         .roster()
@@ -142,14 +147,14 @@ fn mending(content: &Content, campaign: &Campaign) -> Vec<Command> {
     orders(worn_out)
 }
 
-fn resting(content: &Content, campaign: &Campaign) -> Vec<Command> {
+fn rest_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {
     let [health, mana, fatigue] =
-        [Pool::Health, Pool::Mana, Pool::Fatigue].map(|it| fitness(content, campaign, it));
+        [Pool::Health, Pool::Mana, Pool::Fatigue].map(|it| pool_percent(content, campaign, it));
     let healing = content.people.rites.iter().filter(|it| {
         health < 70
             && matches!(
                 it.outcome,
-                Outcome::Restore {
+                RiteEffect::Restore {
                     pool: Pool::Health,
                     ..
                 }

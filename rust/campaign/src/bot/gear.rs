@@ -54,13 +54,13 @@ fn gain(content: &Content, person: &Person, item: &Item) -> Option<(i64, Option<
         ..item.clone()
     });
     Some((
-        prowess(content, &dressed) - prowess(content, person),
+        combat_rating(content, &dressed) - combat_rating(content, person),
         replaced,
     ))
 }
 
 /// Harm dealt in a turn, times the turns that they last.
-pub fn prowess(content: &Content, person: &Person) -> i64 {
+pub fn combat_rating(content: &Content, person: &Person) -> i64 {
     let stats = Stats::of(content, person);
     let get = |channel| stats.get(channel).max(0);
     let is_caster = person.character.calling().is_caster();

@@ -12,11 +12,11 @@ pub mod trial;
 use std::collections::VecDeque;
 
 pub use self::scenario::Scenario;
-use crate::battle::Field;
+use crate::battle::Battlefield;
 use crate::common::motion::{Course, LEAGUE, Point};
-use crate::common::tables::MOST_CHOICES;
+use crate::common::tables::MAX_CHOICES;
 use crate::company::SUPPLY_PRICE;
-use crate::content::{Content, Need};
+use crate::content::{ChoiceRequirement, Content};
 use crate::pipeline::Command;
 use crate::sky::encounter;
 use crate::state::Campaign;
@@ -25,7 +25,7 @@ use crate::surface::Ground;
 use crate::view::sky::PlanetView;
 use crate::worldgen::{Chunk, Planet};
 
-const STRIDE: Command = Command::Advance { ticks: 20 };
+const ADVANCE: Command = Command::Advance { ticks: 20 };
 
 #[derive(Default)]
 pub struct Bot {
@@ -38,7 +38,7 @@ pub struct Bot {
 impl Bot {
     /// Nothing once the campaign has ended.
     pub fn next(&mut self, content: &Content, campaign: &Campaign) -> Option<Command> {
-        if let Some(field) = Field::of(content, campaign) {
+        if let Some(field) = Battlefield::of(content, campaign) {
             return Some(Command::Battle(tactics::choose_or_run(field)));
         }
         if campaign.saga().encounter.is_some() {
@@ -47,11 +47,11 @@ impl Bot {
         if campaign.saga().fate.is_some() {
             return None;
         }
-        if let Some(ground) = Ground::underfoot(content, campaign) {
+        if let Some(ground) = Ground::current(content, campaign) {
             return Some(surface::next(content, campaign, &ground));
         }
         if campaign.fleet().course != Course::Hold {
-            return Some(STRIDE);
+            return Some(ADVANCE);
         }
         if self.queue.is_empty() {
             self.queue = gear::next(content, campaign, &mut self.examined)
@@ -83,10 +83,11 @@ impl Bot {
 
 /// The likeliest choice, with a liking for those that a trait opens and a dislike of paying.
 fn answer(content: &Content, campaign: &Campaign) -> Command {
-    let offers = (0..MOST_CHOICES)
+    let offers = (0..MAX_CHOICES)
         .filter_map(|index| Some((index, encounter::offer(content, campaign, index).ok()?)));
-    let appeal = |offer: &encounter::Offer| match (&offer.choice.needs, offer.choice.test) {
-        (Some(Need::Trait(_)), _) => offer.chance + 30,
+    let appeal = |offer: &encounter::AvailableChoice| match (&offer.choice.needs, offer.choice.test)
+    {
+        (Some(ChoiceRequirement::Trait(_)), _) => offer.chance + 30,
         (None, Some(_)) => offer.chance + 10,
         (None, None) => 55,
         (Some(_), _) => offer.chance * 3 / 5,
@@ -98,22 +99,23 @@ fn answer(content: &Content, campaign: &Campaign) -> Command {
 
 /// The stronghold if one is known, and otherwise a near world no harder than the party is ready for.
 fn destination<'a>(content: &'a Content, campaign: &Campaign) -> Option<Planet<'a>> {
-    let (company, outlook) = (campaign.company(), campaign.outlook(content));
+    let (company, outlook) = (campaign.company(), campaign.company_stats(content));
     let is_short = (company.supplies as i64) < outlook.supplies_eaten
         && campaign.ore() >= outlook.wages + u64::from(SUPPLY_PRICE);
     if let Some(market) = PlanetView::nearest_held(content, campaign).filter(|_| is_short) {
         return Some(market.planet);
     }
     let party = company.party().len() as u32;
-    if let Some((_, planet)) = strongholds::standing(content, campaign).filter(|_| party > 2) {
+    if let Some((_, planet)) = strongholds::current_target(content, campaign).filter(|_| party > 2)
+    {
         return Some(planet);
     }
-    let ready_for = strongholds::sought(content, campaign)
+    let ready_for = strongholds::next_to_find(content, campaign)
         .map_or(1, |it| u32::from(it.danger) - 1)
         .min(party.max(2) - 1)
         .max(1);
     let here = campaign.fleet().position;
-    let charted = Chunk::holding(here)
+    let charted = Chunk::containing(here)
         .around(3)
         .filter(|it| !campaign.is_conquered(&it.planet_id()));
     let cost = |planet: &Planet| {
@@ -122,7 +124,7 @@ fn destination<'a>(content: &'a Content, campaign: &Campaign) -> Option<Planet<'
             ready_for.saturating_sub(planet.danger),
         );
         let left = campaign
-            .holding(&planet.id())
+            .planet_progress(&planet.id())
             .map_or(planet.capture_points as usize, |it| {
                 it.captured.len() - it.captured_count()
             });

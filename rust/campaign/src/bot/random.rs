@@ -2,10 +2,10 @@
 
 use kernel::dice::Dice;
 
-use crate::battle::{Act, Bribe, Field};
+use crate::battle::{BattleCommand, Battlefield, Bribe};
 use crate::common::motion::Course;
 use crate::common::streams::Stream;
-use crate::common::tables::{MOST_CHOICES, RestKind};
+use crate::common::tables::{MAX_CHOICES, RestKind};
 use crate::company::Order;
 use crate::content::Content;
 use crate::pipeline::{Command, check};
@@ -13,11 +13,11 @@ use crate::state::Campaign;
 use crate::surface::Ground;
 use crate::worldgen::Chunk;
 
-pub struct Whim(Dice);
+pub struct RandomBot(Dice);
 
-impl Whim {
+impl RandomBot {
     pub fn new(seed: i64) -> Self {
-        Self(Stream::Whim.dice(seed))
+        Self(Stream::RandomBot.dice(seed))
     }
 
     /// Nothing once the campaign has ended.
@@ -25,16 +25,16 @@ impl Whim {
         let is_busy = campaign.steered().course != Course::Hold
             || campaign.landing().is_some_and(|it| it.effort.is_some());
         let mut commands = match (
-            Field::of(content, campaign),
-            Ground::underfoot(content, campaign),
+            Battlefield::of(content, campaign),
+            Ground::current(content, campaign),
         ) {
             (Some(field), _) => acts(field).into_iter().map(Command::Battle).collect(),
-            _ if campaign.saga().encounter.is_some() => (0..MOST_CHOICES)
+            _ if campaign.saga().encounter.is_some() => (0..MAX_CHOICES)
                 .map(Command::Answer)
                 .chain([Command::MoveOn])
                 .collect(),
             _ if campaign.saga().fate.is_some() => Vec::new(),
-            _ if is_busy => vec![super::STRIDE],
+            _ if is_busy => vec![super::ADVANCE],
             (_, Some(ground)) => {
                 let places = ground
                     .points
@@ -43,35 +43,35 @@ impl Whim {
                     .map(|it| Command::Steer(Course::Toward(it.centre)));
                 places.chain([Command::TakeOff]).collect()
             }
-            _ => aloft(content, campaign),
+            _ => sky_commands(content, campaign),
         };
         commands.retain(|it| check(content, campaign, it).is_ok());
         self.0.pick(&commands).cloned()
     }
 }
 
-fn acts(field: Field) -> Vec<Act> {
-    let uses = field.repertoire().into_iter().flat_map(|action| {
+fn acts(field: Battlefield) -> Vec<BattleCommand> {
+    let uses = field.known_moves().into_iter().flat_map(|action| {
         let aims = field
             .usable(&action)
-            .map(|it| field.aims(it))
+            .map(|it| field.target_options(it))
             .unwrap_or_default();
-        aims.into_iter().map(move |target| Act::Use {
+        aims.into_iter().map(move |target| BattleCommand::Use {
             action: action.clone(),
             target,
         })
     });
     uses.chain([
-        Act::Run,
-        Act::Bribe(Bribe::Full),
-        Act::Bribe(Bribe::Low),
-        Act::Leave,
+        BattleCommand::Run,
+        BattleCommand::Bribe(Bribe::Full),
+        BattleCommand::Bribe(Bribe::Low),
+        BattleCommand::Leave,
     ])
     .collect()
 }
 
-fn aloft(content: &Content, campaign: &Campaign) -> Vec<Command> {
-    let near = Chunk::holding(campaign.fleet().position)
+fn sky_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {
+    let near = Chunk::containing(campaign.fleet().position)
         .around(1)
         .filter_map(|it| campaign.sky(content).planet(it));
     let builds = content.structures.iter().map(|it| Command::Build {

@@ -6,12 +6,12 @@ use kernel::text::Text;
 use serde::Deserialize;
 
 use super::{Bot, trial};
-use crate::common::tables::{Calling, Fate, Race};
+use crate::common::tables::{Calling, CampaignEnding, Race};
 use crate::content::{Consequence, Content};
 use crate::pipeline;
 use crate::pipeline::Command;
 use crate::sky::consequence;
-use crate::state::{Campaign, Encounter, PersonId, Turn, Twist, Verdict};
+use crate::state::{BattleResult, Campaign, CommandContext, Encounter, PersonId, SagaEvent};
 use crate::worldgen::Chunk;
 
 /// How far from the start a planet of the wanted kind is looked for.
@@ -81,12 +81,16 @@ impl Scenario {
         for command in &commands {
             pipeline::run(content, &mut campaign, command).map_err(|refusal| refusal.text())?;
         }
-        let mut turn = Turn::new(content, &mut campaign);
+        let mut context = CommandContext::new(content, &mut campaign);
         self.items.iter().for_each(|it| {
-            consequence::befall(&mut turn, PersonId::LEADER, &Consequence::Item(it.clone()))
+            consequence::apply_consequence(
+                &mut context,
+                PersonId::LEADER,
+                &Consequence::Item(it.clone()),
+            )
         });
         self.event.iter().for_each(|it| {
-            turn.twist(Twist::Encounter(Some(Encounter {
+            context.emit_saga(SagaEvent::Encounter(Some(Encounter {
                 event: it.clone(),
                 answer: None,
             })))
@@ -107,7 +111,8 @@ impl Scenario {
         let trial = trial::play(content, &mut campaign, |it| {
             (verdict(it).is_none() && !should_stop()).then(|| bot.next(content, it))?
         });
-        Ok(verdict(&campaign) == Some(Verdict::Victory) || trial.fate == Some(Fate::Victory))
+        Ok(verdict(&campaign) == Some(BattleResult::Victory)
+            || trial.fate == Some(CampaignEnding::Victory))
     }
 }
 

@@ -1,7 +1,7 @@
 //! On a surface: take points while the party is fit to, then mine.
 
-use super::STRIDE;
-use super::camp::fitness;
+use super::ADVANCE;
+use super::camp::pool_percent;
 use crate::battle::spawn;
 use crate::common::motion::{Course, Point, UNIT};
 use crate::common::tables::Pool;
@@ -18,7 +18,7 @@ const FIT_FOR_A_STRONGHOLD: i64 = 80;
 pub fn next(content: &Content, campaign: &Campaign, ground: &Ground) -> Command {
     let (leader, planet) = (campaign.steered(), &ground.planet);
     if leader.course != Course::Hold || campaign.landing().is_some_and(|it| it.effort.is_some()) {
-        return STRIDE;
+        return ADVANCE;
     }
     let nearest = |places: &mut dyn Iterator<Item = Point>| {
         places.min_by_key(|it| it.distance(leader.position))
@@ -27,7 +27,7 @@ pub fn next(content: &Content, campaign: &Campaign, ground: &Ground) -> Command 
         .saga()
         .stronghold_at(content, planet.chunk)
         .is_some();
-    let health = fitness(content, campaign, Pool::Health);
+    let health = pool_percent(content, campaign, Pool::Health);
     let is_ready_for = |point: usize| {
         let needed = if is_stronghold && point + 1 == ground.points.len() {
             FIT_FOR_A_STRONGHOLD
@@ -38,7 +38,7 @@ pub fn next(content: &Content, campaign: &Campaign, ground: &Ground) -> Command 
     };
     let is_open = |&(point, _): &(usize, _)| {
         campaign
-            .holding(&planet.id())
+            .planet_progress(&planet.id())
             .is_some_and(|it| it.point(point as i64) == Some(false))
     };
     let mut points = ground
@@ -51,7 +51,7 @@ pub fn next(content: &Content, campaign: &Campaign, ground: &Ground) -> Command 
     let wanted = if campaign.is_conquered(&planet.id()) {
         ORE_WANTED
     } else {
-        2 * campaign.outlook(content).wages
+        2 * campaign.company_stats(content).wages
     };
     let wants_ore = campaign.ore() < wanted && health > 25;
     let rocks = ground
@@ -67,7 +67,7 @@ pub fn next(content: &Content, campaign: &Campaign, ground: &Ground) -> Command 
                     .any(|it| it.gap_to(rock.centre) < rock.radius)
         });
     match nearest(&mut points).or_else(|| nearest(&mut rocks.map(|(rock, _)| rock.centre))) {
-        Some(goal) if goal.distance(leader.position) < 30 * UNIT => STRIDE,
+        Some(goal) if goal.distance(leader.position) < 30 * UNIT => ADVANCE,
         Some(goal) => Command::Steer(Course::Toward(around_hazards(
             ground,
             leader.position,
@@ -87,7 +87,7 @@ fn around_hazards(ground: &Ground, from: Point, goal: Point) -> Point {
             * from.distance(to)
     };
     let middle = from + (goal - from).scaled(1, 2);
-    let bends = [1, -1].map(|side| middle + (goal - from).turned().scaled(side, 2));
+    let bends = [1, -1].map(|side| middle + (goal - from).perpendicular().scaled(side, 2));
     let is_clear = |bend: &Point| {
         bend.length() < GROUND_RADIUS - 40 * UNIT
             && ground.rocks.iter().all(|it| it.gap_to(*bend) > 60 * UNIT)

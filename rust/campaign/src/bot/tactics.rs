@@ -1,23 +1,23 @@
 //! Choosing a move. Each is valued in points of health, from the odds and intents on show, and the
 //! most for the time that it takes wins.
 
-use crate::battle::{Act, Field};
+use crate::battle::{BattleCommand, Battlefield};
 use crate::common::tables::{Channel, Pool};
-use crate::content::{Catalogue, Impact, Moment, Move};
+use crate::content::{Catalogue, Move, MoveEffect, StatusExpiry};
 use crate::state::{FighterId, MoveId};
 
 /// Values are in hundredths of a point of health.
-type Worth = i64;
+type Score = i64;
 
-const WORTH_OF_MANA: Worth = 30;
+const MANA_SCORE: Score = 30;
 /// What it would rather keep a good for.
-const WORTH_OF_A_GOOD: Worth = 700;
-const WORTH_OF_A_LIFE: Worth = 2000;
+const GOOD_SCORE: Score = 700;
+const REVIVE_SCORE: Score = 2000;
 /// Proving a technique finds the next.
-const WORTH_OF_PRACTICE: Worth = 400;
+const PRACTICE_SCORE: Score = 400;
 
 /// As [`choose`], but it gets out of a fight that is plainly lost.
-pub fn choose_or_run(field: Field) -> Act {
+pub fn choose_or_run(field: Battlefield) -> BattleCommand {
     let health = |of_foes| {
         field
             .standing(of_foes)
@@ -34,40 +34,40 @@ pub fn choose_or_run(field: Field) -> Act {
     let escapes = |id: &MoveId| {
         field
             .usable(id)
-            .is_ok_and(|it| it.does.iter().any(|it| matches!(it, Impact::Flee)))
+            .is_ok_and(|it| it.does.iter().any(|it| matches!(it, MoveEffect::Flee)))
     };
-    match is_lost.then(|| field.repertoire().into_iter().find(escapes)) {
-        Some(Some(action)) => Act::Use {
+    match is_lost.then(|| field.known_moves().into_iter().find(escapes)) {
+        Some(Some(action)) => BattleCommand::Use {
             action,
             target: None,
         },
-        Some(None) => Act::Run,
+        Some(None) => BattleCommand::Run,
         None => choose(field),
     }
 }
 
-pub fn choose(field: Field) -> Act {
+pub fn choose(field: Battlefield) -> BattleCommand {
     if field.battle.ending.is_some() {
-        return Act::Leave;
+        return BattleCommand::Leave;
     }
     let actor = field.battle.actor;
-    let mut best = (Worth::MIN, Act::Run);
-    for id in field.repertoire() {
+    let mut best = (Score::MIN, BattleCommand::Run);
+    for id in field.known_moves() {
         let Ok(action) = field.usable(&id) else {
             continue;
         };
         let ticks = field.windup(actor, action) + field.recovery(actor, &id, action);
-        let weigher = Weigher {
+        let weigher = MoveScorer {
             field,
             action,
             ticks,
         };
-        for target in field.aims(action) {
-            let rate = weigher.worth(&id, target) * 100 / i64::from(ticks.max(60));
+        for target in field.target_options(action) {
+            let rate = weigher.score(&id, target) * 100 / i64::from(ticks.max(60));
             if rate > best.0 {
                 best = (
                     rate,
-                    Act::Use {
+                    BattleCommand::Use {
                         action: id.clone(),
                         target,
                     },
@@ -79,7 +79,7 @@ pub fn choose(field: Field) -> Act {
 }
 
 /// What a fighter's intended move is expected to do to `victim`, or for `None` to everyone.
-fn menace(field: Field, id: FighterId, victim: Option<FighterId>) -> Worth {
+fn expected_damage(field: Battlefield, id: FighterId, victim: Option<FighterId>) -> Score {
     let Some((intent, action)) = field.intended(id).filter(|(_, it)| it.target.is_hostile()) else {
         return 0;
     };
@@ -97,25 +97,25 @@ fn menace(field: Field, id: FighterId, victim: Option<FighterId>) -> Worth {
 }
 
 #[derive(Clone, Copy)]
-struct Weigher<'a, 'state> {
-    field: Field<'a, 'state>,
+struct MoveScorer<'a, 'state> {
+    field: Battlefield<'a, 'state>,
     action: &'a Move,
     /// Until the actor's next turn.
     ticks: u32,
 }
 
-impl Weigher<'_, '_> {
-    fn worth(self, id: &MoveId, chosen: Option<FighterId>) -> Worth {
+impl MoveScorer<'_, '_> {
+    fn score(self, id: &MoveId, chosen: Option<FighterId>) -> Score {
         let Self { field, action, .. } = self;
         let actor = field.battle.actor;
-        let on = |impacts: &[Impact], target| {
+        let on = |impacts: &[MoveEffect], target| {
             impacts
                 .iter()
-                .map(|it| self.of_impact(it, target))
-                .sum::<Worth>()
+                .map(|it| self.effect_score(it, target))
+                .sum::<Score>()
         };
         let targets = field.targets(actor, action.target, chosen).into_iter();
-        let mut gain: Worth = targets
+        let mut gain: Score = targets
             .map(|it| on(&action.does, it) * i64::from(field.odds(actor, action, it).chance) / 100)
             .sum();
         gain += on(&action.then, actor);
@@ -123,16 +123,16 @@ impl Weigher<'_, '_> {
             gain = gain * i64::from(100 - field.break_chance(actor)) / 100;
         }
         gain += match id {
-            MoveId::Good(_) => -WORTH_OF_A_GOOD,
-            _ if gain > 0 && field.is_unproved(actor, id) => WORTH_OF_PRACTICE,
+            MoveId::Good(_) => -GOOD_SCORE,
+            _ if gain > 0 && field.is_unproved(actor, id) => PRACTICE_SCORE,
             _ => 0,
         };
         let blood = i64::from(action.blood) * 100
             + field.backfire_harm(actor, action) * i64::from(field.backfire_chance(actor, action));
-        gain - field.mana_cost(actor, action) * WORTH_OF_MANA - blood * self.dearness(actor) / 100
+        gain - field.mana_cost(actor, action) * MANA_SCORE - blood * self.health_value(actor) / 100
     }
 
-    fn of_impact(self, impact: &Impact, target: FighterId) -> Worth {
+    fn effect_score(self, impact: &MoveEffect, target: FighterId) -> Score {
         let Self { field, action, .. } = self;
         let actor = field.battle.actor;
         let amount = |formula| field.amount(actor, action, formula);
@@ -141,14 +141,14 @@ impl Weigher<'_, '_> {
             field
                 .statuses(target)
                 .filter(|it| it.is_boon == are_boons && it.runs_out())
-                .count() as Worth
+                .count() as Score
         };
         match impact {
-            Impact::Harm(blow) if field.fighter(target).is_foe() => {
+            MoveEffect::Harm(blow) if field.fighter(target).is_foe() => {
                 let (least, most) = field.odds(actor, action, target).harm.unwrap_or_default();
                 let (health, felled) = (
                     field.health(target),
-                    self.strength(target) + menace(field, target, None),
+                    self.strength(target) + expected_damage(field, target, None),
                 );
                 let dealt = (50 * (least + most)).min(100 * health);
                 let kills =
@@ -159,19 +159,19 @@ impl Weigher<'_, '_> {
                 dealt
                     + kills
                     + felled * dealt / (300 * health.max(1))
-                    + drained * self.dearness(actor) / 100
+                    + drained * self.health_value(actor) / 100
             }
-            Impact::Harm(blow) => -100 * amount(&blow.amount),
-            Impact::Heal(_) if field.fighter(target).is_out => WORTH_OF_A_LIFE,
-            Impact::Heal(formula) => {
-                amount(formula).min(missing(Pool::Health)) * self.dearness(target)
+            MoveEffect::Harm(blow) => -100 * amount(&blow.amount),
+            MoveEffect::Heal(_) if field.fighter(target).is_out => REVIVE_SCORE,
+            MoveEffect::Heal(formula) => {
+                amount(formula).min(missing(Pool::Health)) * self.health_value(target)
             }
-            Impact::Mana(formula) => amount(formula).min(missing(Pool::Mana)) * WORTH_OF_MANA,
-            Impact::Status(id) => self.of_status(id, target),
-            Impact::Cleanse => statuses(false) * self.strength(actor) / 2,
-            Impact::Dispel => statuses(true) * self.strength(target) / 2,
-            Impact::Delay(_) if field.fighter(target).is_foe() && field.is_steady(target) => 0,
-            Impact::Delay(ticks) => {
+            MoveEffect::Mana(formula) => amount(formula).min(missing(Pool::Mana)) * MANA_SCORE,
+            MoveEffect::Status(id) => self.status_score(id, target),
+            MoveEffect::Cleanse => statuses(false) * self.strength(actor) / 2,
+            MoveEffect::Dispel => statuses(true) * self.strength(target) / 2,
+            MoveEffect::Delay(_) if field.fighter(target).is_foe() && field.is_steady(target) => 0,
+            MoveEffect::Delay(ticks) => {
                 let way = if field.fighter(target).is_foe() {
                     1
                 } else {
@@ -179,36 +179,36 @@ impl Weigher<'_, '_> {
                 };
                 way * i64::from(*ticks) * self.strength(target) / 100
             }
-            Impact::Interrupt if field.can_be_broken(target) => {
-                menace(field, target, None).max(2 * self.strength(target))
+            MoveEffect::Interrupt if field.can_be_broken(target) => {
+                expected_damage(field, target, None).max(2 * self.strength(target))
             }
-            Impact::Steal(formula) => 10 * amount(formula),
-            Impact::Interrupt
-            | Impact::Drain(_)
-            | Impact::Afflict(_)
-            | Impact::Summon(_)
-            | Impact::Flee => 0,
+            MoveEffect::Steal(formula) => 10 * amount(formula),
+            MoveEffect::Interrupt
+            | MoveEffect::Drain(_)
+            | MoveEffect::Afflict(_)
+            | MoveEffect::Summon(_)
+            | MoveEffect::Flee => 0,
         }
     }
 
-    fn of_status(self, id: &str, target: FighterId) -> Worth {
+    fn status_score(self, id: &str, target: FighterId) -> Score {
         let field = self.field;
         let is_new = !field.fighter(target).statuses.contains_key(id);
         let Some(status) = field.content.battle.statuses.by_id(id).filter(|_| is_new) else {
             return 0;
         };
-        if status.until == Some(Moment::Turn) && status.is_boon {
+        if status.until == Some(StatusExpiry::Turn) && status.is_boon {
             let incoming = self.incoming(target, self.ticks);
             let answers = if incoming > 0 && !status.when_struck.is_empty() {
                 self.strength(target)
             } else {
                 0
             };
-            return incoming * self.dearness(target).min(110) / 200 + answers;
+            return incoming * self.health_value(target).min(110) / 200 + answers;
         }
         // A status is worth about two fifths of a blow for each turn that it will still matter.
         let left: i64 = field.standing(true).map(|it| field.health(it)).sum();
-        let party: Worth = field.standing(false).map(|it| self.strength(it)).sum();
+        let party: Score = field.standing(false).map(|it| self.strength(it)).sum();
         let lasts = status
             .ticks
             .map_or(150, i64::from)
@@ -223,21 +223,22 @@ impl Weigher<'_, '_> {
     }
 
     /// What the foes will do to `victim` within `ticks`.
-    fn incoming(self, victim: FighterId, ticks: u32) -> Worth {
+    fn incoming(self, victim: FighterId, ticks: u32) -> Score {
         let due = self
             .field
             .standing(true)
             .filter(|&it| self.field.wait(it) < ticks);
-        due.map(|it| menace(self.field, it, Some(victim))).sum()
+        due.map(|it| expected_damage(self.field, it, Some(victim)))
+            .sum()
     }
 
     /// About what one of their turns is worth.
-    fn strength(self, id: FighterId) -> Worth {
+    fn strength(self, id: FighterId) -> Score {
         80 * self.field.stats(id).get(Channel::Damage).max(5)
     }
 
     /// What a point of their health is worth: little when they have plenty, and much when they may fall.
-    fn dearness(self, id: FighterId) -> Worth {
+    fn health_value(self, id: FighterId) -> Score {
         let (health, most) = self.field.pool(id, Pool::Health);
         match 100 * health - self.incoming(id, self.ticks) {
             left if left < 20 * most => 170,

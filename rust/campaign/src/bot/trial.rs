@@ -4,22 +4,22 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use crate::battle::Act;
+use crate::battle::BattleCommand;
 use crate::common::clock::TICKS_PER_SECOND;
-use crate::common::tables::{Calling, Fate, Race};
+use crate::common::tables::{Calling, CampaignEnding, Race};
 use crate::content::{Content, DEFAULT_ORIGIN};
 use crate::person::creation::{construct, random_draft_of};
 use crate::pipeline;
 use crate::pipeline::Command;
-use crate::state::{Campaign, Change, Event, Incident, MoveId, Twist, Who};
+use crate::state::{Campaign, Event, FighterEvent, FighterKind, MoveId, PersonEvent, SagaEvent};
 
 /// A campaign that takes more commands than this is stuck.
-const MOST_COMMANDS: usize = 60_000;
+const MAX_COMMANDS: usize = 60_000;
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Trial {
+pub struct TrialResult {
     /// Nothing if it got stuck.
-    pub fate: Option<Fate>,
+    pub fate: Option<CampaignEnding>,
     /// The last command, if it got stuck.
     pub stuck_on: Option<String>,
     pub days: u64,
@@ -53,7 +53,7 @@ pub fn play(
     content: &Content,
     campaign: &mut Campaign,
     mut player: impl FnMut(&Campaign) -> Option<Command>,
-) -> Trial {
+) -> TrialResult {
     let (mut met, mut ticks, mut seconds, mut stuck_on) = (BTreeSet::new(), 0, 0, None);
     met.extend(
         campaign
@@ -63,12 +63,12 @@ pub fn play(
             .flat_map(|it| &it.gear)
             .map(|it| format!("item:{}", it.kind)),
     );
-    for count in 0..=MOST_COMMANDS {
+    for count in 0..=MAX_COMMANDS {
         let Some(command) = player(campaign) else {
             break;
         };
         let events = match pipeline::run(content, campaign, &command) {
-            Ok(events) if count < MOST_COMMANDS => events,
+            Ok(events) if count < MAX_COMMANDS => events,
             outcome => {
                 stuck_on = Some(format!("{command:?}: {:?}", outcome.err()));
                 break;
@@ -79,7 +79,7 @@ pub fn play(
             .iter()
             .filter(|it| **it == Event::TimePassed { ticks: 1 })
             .count() as u64;
-        met.extend(events.iter().filter_map(what_turned_up));
+        met.extend(events.iter().filter_map(content_seen_in));
     }
     met.extend(
         campaign
@@ -89,7 +89,7 @@ pub fn play(
             .flat_map(|it| &it.traits)
             .map(|it| format!("trait:{it}")),
     );
-    Trial {
+    TrialResult {
         fate: campaign.saga().fate.filter(|_| stuck_on.is_none()),
         days: campaign.clock().day(),
         worlds: campaign.worlds_held(),
@@ -104,7 +104,7 @@ pub fn play(
 /// A guess at the time to read, decide and watch. Sailing and walking are counted at their real length.
 fn seconds_for(command: &Command) -> u64 {
     match command {
-        Command::Battle(Act::Leave) | Command::MoveOn | Command::Land => 12,
+        Command::Battle(BattleCommand::Leave) | Command::MoveOn | Command::Land => 12,
         Command::Battle(_) => 7,
         Command::Answer(_) => 30,
         Command::Order(_) | Command::Build { .. } => 8,
@@ -113,23 +113,23 @@ fn seconds_for(command: &Command) -> u64 {
     }
 }
 
-fn what_turned_up(event: &Event) -> Option<String> {
+fn content_seen_in(event: &Event) -> Option<String> {
     let (kind, id) = match event {
-        Event::Battle(_, Incident::Joined(fighter)) => match &fighter.who {
-            Who::Foe { kind, .. } => ("foe", kind),
-            Who::Person { .. } => return None,
+        Event::Battle(_, FighterEvent::Joined(fighter)) => match &fighter.who {
+            FighterKind::Foe { kind, .. } => ("foe", kind),
+            FighterKind::Person { .. } => return None,
         },
-        Event::Battle(_, Incident::Committed(MoveId::Technique(id))) => ("technique", id),
+        Event::Battle(_, FighterEvent::Committed(MoveId::Technique(id))) => ("technique", id),
         Event::GoodsSet(id, _) => ("good", id),
-        Event::Stowed(item) | Event::Person(_, Change::Gained(item)) => ("item", &item.kind),
-        Event::Person(_, Change::TraitGained(id)) => ("trait", id),
-        Event::Saga(Twist::Encounter(Some(encounter))) => ("event", &encounter.event),
+        Event::Stowed(item) | Event::Person(_, PersonEvent::Gained(item)) => ("item", &item.kind),
+        Event::Person(_, PersonEvent::TraitGained(id)) => ("trait", id),
+        Event::Saga(SagaEvent::Encounter(Some(encounter))) => ("event", &encounter.event),
         _ => return None,
     };
     Some(format!("{kind}:{id}"))
 }
 
-/// Everything that [`Trial::met`] could hold.
+/// Everything that [`TrialResult::met`] could hold.
 pub fn everything(content: &Content) -> BTreeSet<String> {
     let (people, battle) = (&content.people, &content.battle);
     let named = |kind, id: &String| format!("{kind}:{id}");

@@ -9,9 +9,9 @@ pub const UNIT: i64 = 100;
 /// The sky's measure of distance, and the side of a chunk.
 pub const LEAGUE: i64 = 900 * UNIT;
 /// No coordinate is larger, which keeps all arithmetic on points from overflowing.
-pub const FARTHEST: i64 = LEAGUE << 40;
+pub const MAX_COORDINATE: i64 = LEAGUE << 40;
 /// The length of a heading at full tilt.
-pub const FULL_TILT: i64 = 100;
+pub const FULL_HEADING: i64 = 100;
 
 const ARRIVED: i64 = 3 * UNIT;
 
@@ -27,7 +27,7 @@ pub enum Course {
     #[default]
     Hold,
     Toward(Point),
-    /// Onward in this direction. Shorter than [`FULL_TILT`] is slower.
+    /// Onward in this direction. Shorter than [`FULL_HEADING`] is slower.
     Heading(Point),
 }
 
@@ -39,7 +39,7 @@ pub struct Mover {
 }
 
 #[derive(Clone, Copy)]
-pub struct Pace {
+pub struct MovementLimits {
     /// The top speed, in one tick.
     pub speed: i64,
     /// About how many ticks a change of course takes.
@@ -83,7 +83,7 @@ impl Point {
     }
 
     /// A quarter turn.
-    pub fn turned(self) -> Self {
+    pub fn perpendicular(self) -> Self {
         Self {
             x: -self.y,
             y: self.x,
@@ -91,7 +91,7 @@ impl Point {
     }
 
     fn in_bounds(self) -> Self {
-        let bound = |side: i64| side.clamp(-FARTHEST, FARTHEST);
+        let bound = |side: i64| side.clamp(-MAX_COORDINATE, MAX_COORDINATE);
         Self {
             x: bound(self.x),
             y: bound(self.y),
@@ -134,7 +134,7 @@ impl Mover {
     }
 
     /// One tick later.
-    pub fn stepped(self, pace: Pace) -> Self {
+    pub fn stepped(self, pace: MovementLimits) -> Self {
         let course = match self.course {
             Course::Toward(goal) if goal.distance(self.position) <= ARRIVED => Course::Hold,
             Course::Heading(Point::ZERO) => Course::Hold,
@@ -142,7 +142,7 @@ impl Mover {
         };
         let wanted = match course {
             Course::Hold => Point::ZERO,
-            Course::Heading(tilt) => tilt.scaled(pace.speed, tilt.length().max(FULL_TILT)),
+            Course::Heading(tilt) => tilt.scaled(pace.speed, tilt.length().max(FULL_HEADING)),
             Course::Toward(goal) => {
                 // Slows in time to glide to a stop, without crawling the last of the way.
                 let glide = goal.distance(self.position) / (3 * pace.inertia) + UNIT / 2;

@@ -20,7 +20,7 @@ pub enum Stream {
     Encounter = 13,
     Answer = 14,
     Stranger = 15,
-    Whim = 16,
+    RandomBot = 16,
 }
 
 impl Stream {

@@ -1,15 +1,16 @@
 //! Resting, crafting, repair and rites. No dice are rolled here, so a preview is a promise.
 
 use super::gear;
-use super::plan::{Desk, Plan, Planned};
-use crate::common::refusal::{Objection, require};
+use super::plan::{OrderContext, OrderPlan, PlanResult};
+use crate::common::refusal::{OrderRefusal, require};
 use crate::common::tables::{Channel, Pool, RestKind, Skill, Table};
-use crate::content::{BURNED, Catalogue, Content, Milestone, Outcome, Remedy};
+use crate::content::{BURNED, Catalogue, Content, Milestone, Remedy, RiteEffect};
 use crate::person::{health, milestones, skills};
 use crate::state::{
-    Assignment, Campaign, Change, Deed, Event, HOUR, Item, Outlook, PersonId, Stats, Turn,
+    AILMENT_HOUR, Assignment, Campaign, CommandContext, CompanyStats, Event, HistoryEntry, Item,
+    PersonEvent, PersonId, Stats,
 };
-use crate::strategy::{Works, day};
+use crate::strategy::{StructureEffects, day};
 
 /// With this tag, work at the bench ends in burned hands.
 const CLUMSY: &str = "clumsy";
@@ -20,10 +21,10 @@ const REPAIR_ORE: u32 = 4;
 /// A mending takes out this share of the mender's repair quality, as wear.
 const REPAIR_QUALITY_PER_WEAR: i64 = 3;
 
-pub fn rest<'a>(desk: Desk, kind: RestKind) -> Planned<'a> {
-    desk.at_camp()?;
-    let company = desk.campaign.company();
-    let aboard = company.whose(Assignment::is_aboard);
+pub fn rest<'a>(context: OrderContext, kind: RestKind) -> PlanResult<'a> {
+    context.at_camp()?;
+    let company = context.campaign.company();
+    let aboard = company.people_where(Assignment::is_aboard);
     let needed = if kind == RestKind::Long {
         aboard.len() as u64
     } else {
@@ -32,19 +33,21 @@ pub fn rest<'a>(desk: Desk, kind: RestKind) -> Planned<'a> {
     let left = company
         .supplies
         .checked_sub(needed)
-        .ok_or(Objection::SuppliesShort { needed })?;
+        .ok_or(OrderRefusal::SuppliesShort { needed })?;
 
-    Ok(Plan::of([Event::SuppliesSet(left)]).then(move |turn| {
-        if turn.outlook().unlocks.contains(health::TENDING) {
-            aboard.iter().for_each(|&id| health::tend(turn, id, 0));
-        }
-        // Once so that nothing drains them while they sleep, and once for what the night brings.
-        aboard
-            .iter()
-            .for_each(|&id| health::remedy(turn, id, remedy(kind)));
-        day::pass_hours(turn, kind.hours(), true);
-        aboard.iter().for_each(|&id| wake(turn, id, kind));
-    }))
+    Ok(
+        OrderPlan::of([Event::SuppliesSet(left)]).then(move |context| {
+            if context.company_stats().unlocks.contains(health::TENDING) {
+                aboard.iter().for_each(|&id| health::tend(context, id, 0));
+            }
+            // Once so that nothing drains them while they sleep, and once for what the night brings.
+            aboard
+                .iter()
+                .for_each(|&id| health::remedy(context, id, remedy(kind)));
+            day::pass_hours(context, kind.hours(), true);
+            aboard.iter().for_each(|&id| wake(context, id, kind));
+        }),
+    )
 }
 
 fn remedy(kind: RestKind) -> Remedy {
@@ -54,26 +57,26 @@ fn remedy(kind: RestKind) -> Remedy {
     }
 }
 
-fn wake(turn: &mut Turn, id: PersonId, kind: RestKind) {
-    health::remedy(turn, id, remedy(kind));
-    for rite in turn
+fn wake(context: &mut CommandContext, id: PersonId, kind: RestKind) {
+    health::remedy(context, id, remedy(kind));
+    for rite in context
         .content
         .people
         .rites
         .iter()
         .filter(|rite| rite.refill <= kind)
     {
-        if turn
+        if context
             .person(id)
             .is_some_and(|(person, _)| person.uses_spent(&rite.id) > 0)
         {
-            turn.change(id, Change::RiteUses(rite.id.clone(), 0));
+            context.emit_person(id, PersonEvent::RiteUses(rite.id.clone(), 0));
         }
     }
     if kind == RestKind::Long {
         Skill::ALL
             .iter()
-            .for_each(|&skill| skills::practise(turn, id, skill, EXERCISE_HOURS_IN_A_LONG_REST));
+            .for_each(|&skill| skills::practise(context, id, skill, EXERCISE_HOURS_IN_A_LONG_REST));
     }
 }
 
@@ -81,28 +84,28 @@ fn wake(turn: &mut Turn, id: PersonId, kind: RestKind) {
 pub fn craft_quality(content: &Content, campaign: &Campaign, stats: &Stats) -> (i64, u32) {
     (
         stats.get(Channel::CraftQuality).max(1),
-        Works::of(content, campaign).workshop_quality(),
+        StructureEffects::of(content, campaign).workshop_quality(),
     )
 }
 
-pub fn craft<'a>(desk: Desk<'a, '_>, id: PersonId, recipe: &str) -> Planned<'a> {
-    desk.at_camp()?;
-    let stats = Stats::of(desk.content, desk.aboard(id)?);
-    let kind = desk
+pub fn craft<'a>(context: OrderContext<'a, '_>, id: PersonId, recipe: &str) -> PlanResult<'a> {
+    context.at_camp()?;
+    let stats = Stats::of(context.content, context.aboard(id)?);
+    let kind = context
         .content
         .people
         .items
         .by_id(recipe)
-        .ok_or_else(|| Objection::Unknown(recipe.to_owned()))?;
-    let recipe = kind.recipe.as_ref().ok_or(Objection::NoRecipe)?;
-    let (own, workshop) = craft_quality(desk.content, desk.campaign, &stats);
+        .ok_or_else(|| OrderRefusal::Unknown(recipe.to_owned()))?;
+    let recipe = kind.recipe.as_ref().ok_or(OrderRefusal::NoRecipe)?;
+    let (own, workshop) = craft_quality(context.content, context.campaign, &stats);
     if let Some(tag) = &recipe.needs {
-        let is_in_camp = Outlook::of(desk.content, desk.campaign.company())
+        let is_in_camp = CompanyStats::of(context.content, context.campaign.company())
             .unlocks
             .contains(tag);
         require(
             stats.has_tag(tag) || is_in_camp || workshop > 0,
-            Objection::NeedsTag(tag.clone()),
+            OrderRefusal::NeedsTag(tag.clone()),
         )?;
     }
 
@@ -110,100 +113,108 @@ pub fn craft<'a>(desk: Desk<'a, '_>, id: PersonId, recipe: &str) -> Planned<'a> 
         Item::new(&kind.id, own as u32 + workshop),
         stats.has_tag(CLUMSY),
     );
-    Ok(Plan::changing(id, [Change::Gained(made)])
+    Ok(OrderPlan::changing(id, [PersonEvent::Gained(made)])
         .costing(recipe.ore.into())
-        .then(move |turn| {
-            turn.record(id, Deed::Made(kind.id.clone()));
-            work_at_bench(turn, id, recipe.hours.into());
+        .then(move |context| {
+            context.add_to_history(id, HistoryEntry::Made(kind.id.clone()));
+            work_at_bench(context, id, recipe.hours.into());
             if is_clumsy {
-                health::afflict(turn, id, BURNED, HOUR);
+                health::add_ailment(context, id, BURNED, AILMENT_HOUR);
             }
         }))
 }
 
-pub fn repair<'a>(desk: Desk, id: PersonId, place: usize) -> Planned<'a> {
-    desk.at_camp()?;
-    let person = desk.aboard(id)?;
+pub fn repair<'a>(context: OrderContext, id: PersonId, place: usize) -> PlanResult<'a> {
+    context.at_camp()?;
+    let person = context.aboard(id)?;
     let item = gear::item(person, place)?;
-    require(item.wear > 0, Objection::NothingToRepair)?;
-    let mended = (Stats::of(desk.content, person).get(Channel::RepairQuality)
+    require(item.wear > 0, OrderRefusal::NothingToRepair)?;
+    let mended = (Stats::of(context.content, person).get(Channel::RepairQuality)
         / REPAIR_QUALITY_PER_WEAR)
         .max(1);
     let item = Item {
         wear: item.wear.saturating_sub(mended as u32),
         ..item.clone()
     };
-    Ok(Plan::changing(id, [Change::Item(place, Some(item))])
-        .costing(REPAIR_ORE)
-        .then(move |turn| work_at_bench(turn, id, 1)))
+    Ok(
+        OrderPlan::changing(id, [PersonEvent::Item(place, Some(item))])
+            .costing(REPAIR_ORE)
+            .then(move |context| work_at_bench(context, id, 1)),
+    )
 }
 
-fn work_at_bench(turn: &mut Turn, id: PersonId, hours: u32) {
-    day::pass_hours(turn, hours, false);
+fn work_at_bench(context: &mut CommandContext, id: PersonId, hours: u32) {
+    day::pass_hours(context, hours, false);
     skills::train(
-        turn,
+        context,
         id,
         Skill::SleightOfHand,
         SKILL_POINTS_PER_HOUR_OF_WORK * u64::from(hours),
     );
 }
 
-pub fn rite<'a>(desk: Desk<'a, '_>, id: PersonId, name: &str) -> Planned<'a> {
-    desk.at_camp()?;
-    let person = desk.aboard(id)?;
-    let stats = Stats::of(desk.content, person);
-    let rite = desk
+pub fn rite<'a>(context: OrderContext<'a, '_>, id: PersonId, name: &str) -> PlanResult<'a> {
+    context.at_camp()?;
+    let person = context.aboard(id)?;
+    let stats = Stats::of(context.content, person);
+    let rite = context
         .content
         .people
         .rites
         .by_id(name)
-        .ok_or_else(|| Objection::Unknown(name.to_owned()))?;
+        .ok_or_else(|| OrderRefusal::Unknown(name.to_owned()))?;
     let used = person.uses_spent(name);
-    require(used < rite.uses, Objection::NoUsesLeft(rite.refill))?;
+    require(used < rite.uses, OrderRefusal::NoUsesLeft(rite.refill))?;
     let (needed, mana) = (
         stats.mana_cost(rite.mana),
         stats.current(person, Pool::Mana),
     );
-    require(needed <= mana, Objection::ManaShort { needed, mana })?;
+    require(needed <= mana, OrderRefusal::ManaShort { needed, mana })?;
 
     let (power, aboard) = (
         stats.get(Channel::RitualPower).max(1),
-        desk.campaign.company().whose(Assignment::is_aboard),
+        context
+            .campaign
+            .company()
+            .people_where(Assignment::is_aboard),
     );
     Ok(
-        Plan::changing(id, [Change::RiteUses(rite.id.clone(), used + 1)]).then(move |turn| {
-            health::strain(turn, id, Pool::Mana, needed);
-            let plight = |turn: &Turn| {
-                Vec::from_iter(
-                    turn.campaign()
-                        .company()
-                        .people
-                        .iter()
-                        .map(|it| (it.strain.clone(), it.ailments.clone())),
-                )
-            };
-            let before = plight(turn);
-            aboard
-                .into_iter()
-                .for_each(|each| receive(turn, each, &rite.outcome, power));
-            // Going through the motions for no one teaches nothing.
-            if plight(turn) != before {
-                skills::train(turn, id, rite.trains, SKILL_POINTS_PER_RITE);
-            }
-        }),
+        OrderPlan::changing(id, [PersonEvent::RiteUses(rite.id.clone(), used + 1)]).then(
+            move |context| {
+                health::strain(context, id, Pool::Mana, needed);
+                let plight = |context: &CommandContext| {
+                    Vec::from_iter(
+                        context
+                            .campaign()
+                            .company()
+                            .people
+                            .iter()
+                            .map(|it| (it.strain.clone(), it.ailments.clone())),
+                    )
+                };
+                let before = plight(context);
+                aboard
+                    .into_iter()
+                    .for_each(|each| receive(context, each, &rite.outcome, power));
+                // Going through the motions for no one teaches nothing.
+                if plight(context) != before {
+                    skills::train(context, id, rite.trains, SKILL_POINTS_PER_RITE);
+                }
+            },
+        ),
     )
 }
 
-fn receive(turn: &mut Turn, id: PersonId, outcome: &Outcome, power: i64) {
+fn receive(context: &mut CommandContext, id: PersonId, outcome: &RiteEffect, power: i64) {
     match outcome {
-        Outcome::Restore { pool, amount } => {
-            health::strain(turn, id, *pool, -(i64::from(*amount) * power / 100))
+        RiteEffect::Restore { pool, amount } => {
+            health::strain(context, id, *pool, -(i64::from(*amount) * power / 100))
         }
-        Outcome::Tend { hours } => health::tend(turn, id, i64::from(*hours) * power),
-        Outcome::Bestow(condition) => health::afflict(turn, id, condition, power),
-        Outcome::Cleanse => {
-            health::remedy(turn, id, Remedy::Cleansing);
-            milestones::pass(turn, id, Milestone::Cleansing);
+        RiteEffect::Tend { hours } => health::tend(context, id, i64::from(*hours) * power),
+        RiteEffect::Bestow(condition) => health::add_ailment(context, id, condition, power),
+        RiteEffect::Cleanse => {
+            health::remedy(context, id, Remedy::Cleansing);
+            milestones::reach(context, id, Milestone::Cleansing);
         }
     }
 }

@@ -1,40 +1,45 @@
 //! Wearing, carrying and stowing.
 
-use super::plan::{Desk, Plan, Planned};
-use crate::common::refusal::{Objection, require};
+use super::plan::{OrderContext, OrderPlan, PlanResult};
+use crate::common::refusal::{OrderRefusal, require};
 use crate::content::Catalogue;
-use crate::state::{Change, Event, Item, Person, PersonId};
+use crate::state::{Event, Item, Person, PersonEvent, PersonId};
 
-pub fn item(person: &Person, place: usize) -> Result<&Item, Objection> {
-    person.gear.get(place).ok_or(Objection::UnknownItem)
+pub fn item(person: &Person, place: usize) -> Result<&Item, OrderRefusal> {
+    person.gear.get(place).ok_or(OrderRefusal::UnknownItem)
 }
 
-pub fn equip<'a>(desk: Desk, id: PersonId, place: usize) -> Planned<'a> {
-    put_on(desk, id, desk.person(id)?, place)
+pub fn equip<'a>(context: OrderContext, id: PersonId, place: usize) -> PlanResult<'a> {
+    put_on(context, id, context.person(id)?, place)
 }
 
-pub fn wear<'a>(desk: Desk, id: PersonId, place: usize) -> Planned<'a> {
-    let mut plan = take(desk, id, place)?;
-    let mut laden = desk.person(id)?.clone();
+pub fn wear<'a>(context: OrderContext, id: PersonId, place: usize) -> PlanResult<'a> {
+    let mut plan = take(context, id, place)?;
+    let mut laden = context.person(id)?.clone();
     laden
         .gear
-        .extend(desk.campaign.company().hold.get(place).cloned());
+        .extend(context.campaign.company().hold.get(place).cloned());
     plan.events
-        .extend(put_on(desk, id, &laden, laden.gear.len() - 1)?.events);
+        .extend(put_on(context, id, &laden, laden.gear.len() - 1)?.events);
     Ok(plan)
 }
 
 /// Takes off whatever was in the same slot.
-fn put_on<'a>(desk: Desk, id: PersonId, person: &Person, place: usize) -> Planned<'a> {
-    let kinds = &desk.content.people.items;
+fn put_on<'a>(
+    context: OrderContext,
+    id: PersonId,
+    person: &Person,
+    place: usize,
+) -> PlanResult<'a> {
+    let kinds = &context.content.people.items;
     let kind = kinds
         .by_id(&item(person, place)?.kind)
-        .ok_or(Objection::UnknownItem)?;
-    require(!person.gear[place].is_worn, Objection::AlreadyWorn)?;
+        .ok_or(OrderRefusal::UnknownItem)?;
+    require(!person.gear[place].is_worn, OrderRefusal::AlreadyWorn)?;
     let calling = person.character.calling();
     require(
         kind.suits(calling),
-        Objection::ArmourTooHeavy(calling.rules().armor),
+        OrderRefusal::ArmourTooHeavy(calling.rules().armor),
     )?;
 
     let in_slot = |item: &Item| {
@@ -47,40 +52,40 @@ fn put_on<'a>(desk: Desk, id: PersonId, person: &Person, place: usize) -> Planne
         .iter()
         .enumerate()
         .filter(|&(index, item)| index == place || item.is_worn && in_slot(item));
-    Ok(Plan::changing(
+    Ok(OrderPlan::changing(
         id,
-        changed.map(|(index, item)| Change::Item(index, Some(worn(item, index == place)))),
+        changed.map(|(index, item)| PersonEvent::Item(index, Some(worn(item, index == place)))),
     ))
 }
 
-pub fn unequip<'a>(desk: Desk, id: PersonId, place: usize) -> Planned<'a> {
-    let item = item(desk.person(id)?, place)?;
-    require(item.is_worn, Objection::NotWorn)?;
-    Ok(Plan::changing(
+pub fn unequip<'a>(context: OrderContext, id: PersonId, place: usize) -> PlanResult<'a> {
+    let item = item(context.person(id)?, place)?;
+    require(item.is_worn, OrderRefusal::NotWorn)?;
+    Ok(OrderPlan::changing(
         id,
-        [Change::Item(place, Some(worn(item, false)))],
+        [PersonEvent::Item(place, Some(worn(item, false)))],
     ))
 }
 
-pub fn stow<'a>(desk: Desk, id: PersonId, place: usize) -> Planned<'a> {
-    let item = item(desk.aboard(id)?, place)?;
-    Ok(Plan::of([
-        Event::Person(id, Change::Item(place, None)),
+pub fn stow<'a>(context: OrderContext, id: PersonId, place: usize) -> PlanResult<'a> {
+    let item = item(context.aboard(id)?, place)?;
+    Ok(OrderPlan::of([
+        Event::Person(id, PersonEvent::Item(place, None)),
         Event::Stowed(worn(item, false)),
     ]))
 }
 
-pub fn take<'a>(desk: Desk, id: PersonId, place: usize) -> Planned<'a> {
-    desk.aboard(id)?;
-    let item = desk
+pub fn take<'a>(context: OrderContext, id: PersonId, place: usize) -> PlanResult<'a> {
+    context.aboard(id)?;
+    let item = context
         .campaign
         .company()
         .hold
         .get(place)
-        .ok_or(Objection::UnknownItem)?;
-    Ok(Plan::of([
+        .ok_or(OrderRefusal::UnknownItem)?;
+    Ok(OrderPlan::of([
         Event::Unstowed(place),
-        Event::Person(id, Change::Gained(item.clone())),
+        Event::Person(id, PersonEvent::Gained(item.clone())),
     ]))
 }
 

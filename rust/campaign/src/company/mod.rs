@@ -9,6 +9,6 @@ mod roster;
 pub use self::camp::craft_quality;
 pub use self::order::Order;
 pub(crate) use self::order::plan;
-pub(crate) use self::plan::carry_out;
-pub(crate) use self::roster::stranger;
+pub(crate) use self::plan::execute;
+pub(crate) use self::roster::generate_recruit;
 pub use self::roster::{HAND_PRICE, SUPPLY_LOT, SUPPLY_PRICE, candidates, recruit_price};

@@ -3,10 +3,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::plan::{Desk, Plan};
+use super::plan::{OrderContext, OrderPlan};
 use super::{camp, gear, roster};
 use crate::common::refusal::Refusal;
-use crate::common::tables::{Job, RestKind};
+use crate::common::tables::{CrewJob, RestKind};
 use crate::content::Content;
 use crate::state::{Assignment, Campaign, PersonId};
 
@@ -56,10 +56,10 @@ pub enum Order {
     Recruit {
         candidate: usize,
     },
-    HireHand(Job),
+    HireHand(CrewJob),
     MoveHand {
-        from: Job,
-        to: Job,
+        from: CrewJob,
+        to: CrewJob,
     },
     BuySupplies,
     /// One of a good, such as a potion.
@@ -70,24 +70,24 @@ pub(crate) fn plan<'a>(
     content: &'a Content,
     campaign: &Campaign,
     order: &Order,
-) -> Result<Plan<'a>, Refusal> {
-    let desk = Desk { content, campaign };
+) -> Result<OrderPlan<'a>, Refusal> {
+    let context = OrderContext { content, campaign };
     let plan = match *order {
-        Order::Assign { person, to } => roster::assign(desk, person, to),
-        Order::Equip { person, item } => gear::equip(desk, person, item),
-        Order::Unequip { person, item } => gear::unequip(desk, person, item),
-        Order::Stow { person, item } => gear::stow(desk, person, item),
-        Order::Take { person, item } => gear::take(desk, person, item),
-        Order::Wear { person, item } => gear::wear(desk, person, item),
-        Order::Rest(kind) => camp::rest(desk, kind),
-        Order::Craft { person, ref recipe } => camp::craft(desk, person, recipe),
-        Order::Repair { person, item } => camp::repair(desk, person, item),
-        Order::Rite { person, ref rite } => camp::rite(desk, person, rite),
-        Order::Recruit { candidate } => roster::recruit(desk, candidate),
-        Order::HireHand(job) => roster::hire_hand(desk, job),
-        Order::MoveHand { from, to } => roster::move_hand(desk, from, to),
-        Order::Buy(ref good) => roster::buy(desk, good),
-        Order::BuySupplies => roster::buy_supplies(desk),
+        Order::Assign { person, to } => roster::assign(context, person, to),
+        Order::Equip { person, item } => gear::equip(context, person, item),
+        Order::Unequip { person, item } => gear::unequip(context, person, item),
+        Order::Stow { person, item } => gear::stow(context, person, item),
+        Order::Take { person, item } => gear::take(context, person, item),
+        Order::Wear { person, item } => gear::wear(context, person, item),
+        Order::Rest(kind) => camp::rest(context, kind),
+        Order::Craft { person, ref recipe } => camp::craft(context, person, recipe),
+        Order::Repair { person, item } => camp::repair(context, person, item),
+        Order::Rite { person, ref rite } => camp::rite(context, person, rite),
+        Order::Recruit { candidate } => roster::recruit(context, candidate),
+        Order::HireHand(job) => roster::hire_hand(context, job),
+        Order::MoveHand { from, to } => roster::move_hand(context, from, to),
+        Order::Buy(ref good) => roster::buy(context, good),
+        Order::BuySupplies => roster::buy_supplies(context),
     };
     match plan.map_err(Refusal::Company)? {
         plan if campaign.ore() < plan.ore.into() => Err(Refusal::OreShort {

@@ -1,42 +1,46 @@
 //! What an order would cost and do, worked out in full before any of it happens.
 
 use crate::common::motion::Course;
-use crate::common::refusal::{Objection, require};
+use crate::common::refusal::{OrderRefusal, require};
 use crate::content::Content;
-use crate::state::{Campaign, Change, Event, Person, PersonId, Turn};
+use crate::state::{Campaign, CommandContext, Event, Person, PersonEvent, PersonId};
 
 /// What an order would cost and do.
 #[derive(Default)]
-pub(crate) struct Plan<'a> {
+pub(crate) struct OrderPlan<'a> {
     pub ore: u32,
     pub events: Vec<Event>,
     /// Whatever has to follow the events, such as the hours that the work takes.
-    pub then: Option<Sequel<'a>>,
+    pub then: Option<FollowUp<'a>>,
 }
 
-pub(super) type Planned<'a> = Result<Plan<'a>, Objection>;
+pub(super) type PlanResult<'a> = Result<OrderPlan<'a>, OrderRefusal>;
 
-type Sequel<'a> = Box<dyn FnOnce(&mut Turn) + 'a>;
+type FollowUp<'a> = Box<dyn FnOnce(&mut CommandContext) + 'a>;
 
 /// What planning reads.
 #[derive(Clone, Copy)]
-pub(super) struct Desk<'a, 'state> {
+pub(super) struct OrderContext<'a, 'state> {
     pub content: &'a Content,
     pub campaign: &'state Campaign,
 }
 
-pub(crate) fn carry_out(turn: &mut Turn, plan: Plan) {
+pub(crate) fn execute(context: &mut CommandContext, plan: OrderPlan) {
     if plan.ore > 0 {
-        turn.emit(Event::OreSet(turn.campaign().ore() - u64::from(plan.ore)));
+        context.emit(Event::OreSet(
+            context.campaign().ore() - u64::from(plan.ore),
+        ));
     }
-    plan.events.into_iter().for_each(|event| turn.emit(event));
+    plan.events
+        .into_iter()
+        .for_each(|event| context.emit(event));
     if let Some(sequel) = plan.then {
-        sequel(turn);
+        sequel(context);
     }
 }
 
-impl<'a> Plan<'a> {
-    pub fn changing(person: PersonId, changes: impl IntoIterator<Item = Change>) -> Self {
+impl<'a> OrderPlan<'a> {
+    pub fn changing(person: PersonId, changes: impl IntoIterator<Item = PersonEvent>) -> Self {
         Self::of(
             changes
                 .into_iter()
@@ -55,7 +59,7 @@ impl<'a> Plan<'a> {
         Self { ore, ..self }
     }
 
-    pub fn then(self, sequel: impl FnOnce(&mut Turn) + 'a) -> Self {
+    pub fn then(self, sequel: impl FnOnce(&mut CommandContext) + 'a) -> Self {
         Self {
             then: Some(Box::new(sequel)),
             ..self
@@ -63,25 +67,25 @@ impl<'a> Plan<'a> {
     }
 }
 
-impl<'state> Desk<'_, 'state> {
-    pub fn person(self, id: PersonId) -> Result<&'state Person, Objection> {
+impl<'state> OrderContext<'_, 'state> {
+    pub fn person(self, id: PersonId) -> Result<&'state Person, OrderRefusal> {
         self.campaign
             .company()
             .person(id)
-            .ok_or(Objection::UnknownPerson)
+            .ok_or(OrderRefusal::UnknownPerson)
     }
 
-    pub fn aboard(self, id: PersonId) -> Result<&'state Person, Objection> {
+    pub fn aboard(self, id: PersonId) -> Result<&'state Person, OrderRefusal> {
         let person = self.person(id)?;
-        require(person.assignment.is_aboard(), Objection::Away)?;
+        require(person.assignment.is_aboard(), OrderRefusal::Away)?;
         let is_down = self.campaign.is_on_the_ground(id);
-        require(!is_down, Objection::OnTheGround).map(|()| person)
+        require(!is_down, OrderRefusal::OnTheGround).map(|()| person)
     }
 
     /// Camp is made aboard, with the ship hove to.
-    pub fn at_camp(self) -> Result<(), Objection> {
+    pub fn at_camp(self) -> Result<(), OrderRefusal> {
         let is_still =
             self.campaign.landing().is_none() && self.campaign.fleet().course == Course::Hold;
-        require(is_still, Objection::NotAtCamp)
+        require(is_still, OrderRefusal::NotAtCamp)
     }
 }

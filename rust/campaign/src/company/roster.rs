@@ -1,13 +1,13 @@
 //! Who is in the company, and what each of them does.
 
-use super::plan::{Desk, Plan, Planned};
-use crate::common::refusal::{Objection, require};
+use super::plan::{OrderContext, OrderPlan, PlanResult};
+use crate::common::refusal::{OrderRefusal, require};
 use crate::common::streams::Stream;
-use crate::common::tables::{Job, MOST_HANDS, MOST_IN_PARTY, MOST_OF_A_GOOD, MOST_PEOPLE};
+use crate::common::tables::{CrewJob, MAX_HANDS, MAX_PARTY_SIZE, MAX_PEOPLE, MAX_STOCK};
 use crate::content::{Capability, Catalogue, Content, Origin};
 use crate::person::creation::{construct, random_draft};
-use crate::state::{Assignment, Campaign, Change, Event, Person, PersonId};
-use crate::strategy::Works;
+use crate::state::{Assignment, Campaign, Event, Person, PersonEvent, PersonId};
+use crate::strategy::StructureEffects;
 use crate::worldgen::Planet;
 
 pub const HAND_PRICE: u32 = 15;
@@ -28,7 +28,7 @@ pub fn candidates(content: &Content, campaign: &Campaign, planet: &Planet) -> Ve
             .iter()
             .any(|person| person.character.seed() == seed)
     };
-    let person = |(number, seed)| Some((number, stranger(content, campaign, seed)?));
+    let person = |(number, seed)| Some((number, generate_recruit(content, campaign, seed)?));
     seeds
         .into_iter()
         .enumerate()
@@ -38,10 +38,15 @@ pub fn candidates(content: &Content, campaign: &Campaign, planet: &Planet) -> Ve
 }
 
 /// Someone who might join. They go down with the party if there is room in it.
-pub(crate) fn stranger(content: &Content, campaign: &Campaign, seed: i64) -> Option<Person> {
+pub(crate) fn generate_recruit(
+    content: &Content,
+    campaign: &Campaign,
+    seed: i64,
+) -> Option<Person> {
     let anyone = Origin::default();
     let character = construct(&anyone, random_draft(content, &anyone, seed).choices()).ok()?;
-    let has_room = campaign.company().party().len() < MOST_IN_PARTY && campaign.landing().is_none();
+    let has_room =
+        campaign.company().party().len() < MAX_PARTY_SIZE && campaign.landing().is_none();
     Some(Person::new(
         content,
         character,
@@ -59,93 +64,100 @@ pub fn recruit_price(campaign: &Campaign) -> u32 {
     20 + 15 * campaign.company().people.len() as u32
 }
 
-pub fn recruit<'a>(desk: Desk, candidate: usize) -> Planned<'a> {
-    let waiting = candidates(desk.content, desk.campaign, &market(desk)?);
+pub fn recruit<'a>(context: OrderContext, candidate: usize) -> PlanResult<'a> {
+    let waiting = candidates(context.content, context.campaign, &market(context)?);
     let (_, person) = waiting
         .into_iter()
         .find(|&(number, _)| number == candidate)
-        .ok_or(Objection::NoCandidate)?;
+        .ok_or(OrderRefusal::NoCandidate)?;
     require(
-        desk.campaign.company().people.len() < MOST_PEOPLE,
-        Objection::CompanyFull,
+        context.campaign.company().people.len() < MAX_PEOPLE,
+        OrderRefusal::CompanyFull,
     )?;
-    Ok(Plan::of([Event::Recruited(Box::new(person))]).costing(recruit_price(desk.campaign)))
+    Ok(
+        OrderPlan::of([Event::Recruited(Box::new(person))])
+            .costing(recruit_price(context.campaign)),
+    )
 }
 
-pub fn hire_hand<'a>(desk: Desk, job: Job) -> Planned<'a> {
-    market(desk)?;
-    let company = desk.campaign.company();
-    require(company.all_hands() < MOST_HANDS, Objection::CrewFull)?;
-    Ok(Plan::of([Event::HandsSet(job, company.hands(job) + 1)]).costing(HAND_PRICE))
+pub fn hire_hand<'a>(context: OrderContext, job: CrewJob) -> PlanResult<'a> {
+    market(context)?;
+    let company = context.campaign.company();
+    require(company.all_hands() < MAX_HANDS, OrderRefusal::CrewFull)?;
+    Ok(OrderPlan::of([Event::HandsSet(job, company.hands(job) + 1)]).costing(HAND_PRICE))
 }
 
-pub fn move_hand<'a>(desk: Desk, from: Job, to: Job) -> Planned<'a> {
-    let company = desk.campaign.company();
+pub fn move_hand<'a>(context: OrderContext, from: CrewJob, to: CrewJob) -> PlanResult<'a> {
+    let company = context.campaign.company();
     let left = company
         .hands(from)
         .checked_sub(1)
-        .ok_or(Objection::NoHands(from))?;
-    require(from != to, Objection::AlreadyAssigned)?;
-    Ok(Plan::of([
+        .ok_or(OrderRefusal::NoHands(from))?;
+    require(from != to, OrderRefusal::AlreadyAssigned)?;
+    Ok(OrderPlan::of([
         Event::HandsSet(from, left),
         Event::HandsSet(to, company.hands(to) + 1),
     ]))
 }
 
-pub fn buy_supplies<'a>(desk: Desk) -> Planned<'a> {
-    market(desk)?;
-    Ok(Plan::of([Event::SuppliesSet(
-        desk.campaign.company().supplies + u64::from(SUPPLY_LOT),
+pub fn buy_supplies<'a>(context: OrderContext) -> PlanResult<'a> {
+    market(context)?;
+    Ok(OrderPlan::of([Event::SuppliesSet(
+        context.campaign.company().supplies + u64::from(SUPPLY_LOT),
     )])
     .costing(SUPPLY_PRICE))
 }
 
-pub fn buy<'a>(desk: Desk, id: &str) -> Planned<'a> {
-    market(desk)?;
-    let good = desk
+pub fn buy<'a>(context: OrderContext, id: &str) -> PlanResult<'a> {
+    market(context)?;
+    let good = context
         .content
         .battle
         .goods
         .by_id(id)
-        .ok_or_else(|| Objection::Unknown(id.to_owned()))?;
-    let price = good.price.ok_or(Objection::NotForSale)?;
-    let stock = desk.campaign.company().stock(id);
-    require(stock < MOST_OF_A_GOOD, Objection::StockFull)?;
-    Ok(Plan::of([Event::GoodsSet(good.id.clone(), stock + 1)]).costing(price.into()))
+        .ok_or_else(|| OrderRefusal::Unknown(id.to_owned()))?;
+    let price = good.price.ok_or(OrderRefusal::NotForSale)?;
+    let stock = context.campaign.company().stock(id);
+    require(stock < MAX_STOCK, OrderRefusal::StockFull)?;
+    Ok(OrderPlan::of([Event::GoodsSet(good.id.clone(), stock + 1)]).costing(price.into()))
 }
 
-pub fn assign<'a>(desk: Desk, id: PersonId, to: Assignment) -> Planned<'a> {
-    let (person, campaign) = (desk.person(id)?, desk.campaign);
+pub fn assign<'a>(context: OrderContext, id: PersonId, to: Assignment) -> PlanResult<'a> {
+    let (person, campaign) = (context.person(id)?, context.campaign);
     let company = campaign.company();
-    require(person.assignment != to, Objection::AlreadyAssigned)?;
+    require(person.assignment != to, OrderRefusal::AlreadyAssigned)?;
     if id == PersonId::LEADER {
-        require(to.is_aboard(), Objection::LeaderStaysAboard)?;
+        require(to.is_aboard(), OrderRefusal::LeaderStaysAboard)?;
     } else if [person.assignment, to].contains(&Assignment::Party) {
-        require(campaign.landing().is_none(), Objection::PartyIsDown)?;
+        require(campaign.landing().is_none(), OrderRefusal::PartyIsDown)?;
         require(
-            to != Assignment::Party || company.party().len() < MOST_IN_PARTY,
-            Objection::PartyFull,
+            to != Assignment::Party || company.party().len() < MAX_PARTY_SIZE,
+            OrderRefusal::PartyFull,
         )?;
     }
     if let Some(chunk) = to.planet() {
-        let works = Works::of(desk.content, campaign).capabilities_at(Some(chunk));
+        let works = StructureEffects::of(context.content, campaign).capabilities_at(Some(chunk));
         let produces = works
             .iter()
             .any(|it| matches!(it, Capability::Produce { .. }));
-        require(produces || to != Assignment::Site(chunk), Objection::NoSite)?;
+        require(
+            produces || to != Assignment::Site(chunk),
+            OrderRefusal::NoSite,
+        )?;
         require(
             campaign.is_conquered(&chunk.planet_id()),
-            Objection::NotHeld,
+            OrderRefusal::NotHeld,
         )?;
         if let Some(other) = company.people.iter().find(|other| other.assignment == to) {
-            return Err(Objection::PostTaken(other.character.name().to_owned()));
+            return Err(OrderRefusal::PostTaken(other.character.name().to_owned()));
         }
     }
-    Ok(Plan::changing(id, [Change::Assigned(to)]))
+    Ok(OrderPlan::changing(id, [PersonEvent::Assigned(to)]))
 }
 
-fn market<'a>(desk: Desk<'a, '_>) -> Result<Planet<'a>, Objection> {
-    desk.campaign
-        .held_planet_under_fleet(desk.content)
-        .ok_or(Objection::NoMarket)
+fn market<'a>(context: OrderContext<'a, '_>) -> Result<Planet<'a>, OrderRefusal> {
+    context
+        .campaign
+        .held_planet_under_fleet(context.content)
+        .ok_or(OrderRefusal::NoMarket)
 }

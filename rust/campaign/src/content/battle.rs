@@ -6,8 +6,8 @@ use kernel::text::Text;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Condition, Impact, Move};
-use crate::common::tables::HIGHEST_DANGER;
+use super::{Condition, Move, MoveEffect};
+use crate::common::tables::MAX_DANGER;
 
 pub(crate) const BASICS: &str = "battle/basics.json";
 pub(crate) const FOES: &str = "battle/foes.json";
@@ -22,7 +22,7 @@ pub const WOUNDS: &str = "wounds";
 pub const SKY: &str = "sky";
 
 #[derive(Clone, Debug, Default)]
-pub struct Bestiary {
+pub struct BattleContent {
     pub basics: Basics,
     pub foes: Vec<FoeDef>,
     pub goods: Vec<GoodDef>,
@@ -49,7 +49,7 @@ definition!(FoeDef {
     #[schemars(extend("x-may-give" = "planets"))]
     found: Vec<String>,
     #[serde(default)]
-    #[schemars(range(min = 0, max = HIGHEST_DANGER))]
+    #[schemars(range(min = 0, max = MAX_DANGER))]
     least_danger: u16,
     #[serde(default)]
     takes_bribes: bool,
@@ -60,7 +60,7 @@ definition!(FoeDef {
     /// It intends the first of these that it can.
     habits: Vec<Habit>,
     #[serde(default)]
-    drops: Vec<Dropped>,
+    drops: Vec<LootDrop>,
 });
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -73,7 +73,7 @@ pub struct Habit {
     /// Must be true of the target.
     pub on: Option<Condition>,
     #[serde(default)]
-    pub picks: Pick,
+    pub picks: TargetPreference,
     /// The chance in a hundred that it thinks of this at all.
     #[schemars(range(min = 0, max = 100))]
     pub chance: Option<u8>,
@@ -85,7 +85,7 @@ pub struct Habit {
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Pick {
+pub enum TargetPreference {
     #[default]
     Any,
     Weakest,
@@ -95,7 +95,7 @@ pub enum Pick {
 /// An item or a good that may be left behind.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Dropped {
+pub struct LootDrop {
     #[schemars(extend("x-gives" = "items goods"))]
     pub id: String,
     #[schemars(range(min = 0, max = 100))]
@@ -119,24 +119,24 @@ definition!(StatusDef {
     is_boon: bool,
     /// Without this or `until`, it lasts the battle.
     ticks: Option<u16>,
-    until: Option<Moment>,
+    until: Option<StatusExpiry>,
     #[serde(default)]
     effects: Vec<Effect>,
     /// To its bearer, as each of their turns begins.
     #[serde(default)]
-    each_turn: Vec<Impact>,
+    each_turn: Vec<MoveEffect>,
     /// To whoever harms its bearer, other than by a spell.
     #[serde(default)]
-    when_struck: Vec<Impact>,
+    when_struck: Vec<MoveEffect>,
     /// Its bearer's last act.
     when_slain: Option<Move>,
 });
 table!(
     /// Its bearer's next turn begins, they make a hostile move, or they are harmed.
-    Moment { Turn, Striking, Struck }
+    StatusExpiry { Turn, Striking, Struck }
 );
 
-impl Bestiary {
+impl BattleContent {
     pub(super) fn read(library: &mut Library) -> Self {
         Self {
             basics: library.one(BASICS),

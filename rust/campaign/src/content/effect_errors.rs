@@ -14,15 +14,15 @@ use super::{
 use crate::common::tables::Table;
 
 /// A list of effects: its file, its owner's id, and the locals that it may read.
-type Listed<'a> = (&'static str, &'a str, &'a [Effect], &'static [&'static str]);
+type EffectList<'a> = (&'static str, &'a str, &'a [Effect], &'static [&'static str]);
 
 /// These are reported on every load, and not only by the content check.
 pub fn all(content: &Content) -> Vec<ContentError> {
     let (people, battle) = (&content.people, &content.battle);
-    let mut lists: Vec<Listed> = Vec::new();
+    let mut lists: Vec<EffectList> = Vec::new();
     macro_rules! list {
         ($($entries:expr => $file:ident reads $locals:expr;)*) => {$(
-            lists.extend($entries.iter().map(|it| -> Listed { ($file, it.id(), &it.effects, $locals) }));
+            lists.extend($entries.iter().map(|it| -> EffectList { ($file, it.id(), &it.effects, $locals) }));
         )*};
     }
     list! {
@@ -40,7 +40,7 @@ pub fn all(content: &Content) -> Vec<ContentError> {
         people
             .skills
             .iter()
-            .map(|it| -> Listed { (SKILLS, it.id.id(), &it.effects, &["rank"]) }),
+            .map(|it| -> EffectList { (SKILLS, it.id.id(), &it.effects, &["rank"]) }),
     );
 
     let mut errors = Vec::new();

@@ -25,10 +25,10 @@ pub use self::battle::*;
 pub use self::definition::{Catalogue, Definition};
 pub(crate) use self::kinds::KINDS;
 pub use self::moves::*;
-pub use self::origin::{BuildConstraints, DEFAULT_ORIGIN, Origin, Passage};
+pub use self::origin::{BuildConstraints, DEFAULT_ORIGIN, OpeningPassage, Origin};
 pub use self::people::*;
-pub use self::planet_kind::{Harm, Hazard, Look, PlanetKind, PlanetNames};
-pub use self::prose::{Lexicon, Prose};
+pub use self::planet_kind::{AilmentRisk, Hazard, PlanetKind, PlanetLook, PlanetNames};
+pub use self::prose::{Prose, ProseTable};
 pub use self::saga::*;
 pub use self::structure::{Capability, Placement, Structure};
 use crate::common::tables::{Attribute, Calling, Race, Skill, Talent};
@@ -45,14 +45,14 @@ pub(crate) const ORIGINS: &str = "origins";
 /// Missing prose reads as shorter text, and missing definitions just don't occur.
 #[derive(Clone, Debug, Default)]
 pub struct Content {
-    pub races: Lexicon<Race>,
-    pub callings: Lexicon<Calling>,
+    pub races: ProseTable<Race>,
+    pub callings: ProseTable<Calling>,
     pub glossary: Glossary,
     names: BTreeMap<Race, Names>,
     origins: Vec<Origin>,
-    pub people: People,
-    pub battle: Bestiary,
-    pub saga: Lore,
+    pub people: PeopleContent,
+    pub battle: BattleContent,
+    pub saga: SagaContent,
     pub planet_kinds: Vec<PlanetKind>,
     pub planet_names: PlanetNames,
     /// Cheapest first.
@@ -66,9 +66,9 @@ pub struct Content {
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Glossary {
-    pub attributes: Lexicon<Attribute>,
-    pub skills: Lexicon<Skill>,
-    pub talents: Lexicon<Talent>,
+    pub attributes: ProseTable<Attribute>,
+    pub skills: ProseTable<Skill>,
+    pub talents: ProseTable<Talent>,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -98,14 +98,14 @@ impl Content {
 
     pub(crate) fn read(library: &mut Library) -> Self {
         let mut content = Self {
-            races: Lexicon::read_folder(library, RACES),
-            callings: Lexicon::read_folder(library, CALLINGS),
+            races: ProseTable::read_folder(library, RACES),
+            callings: ProseTable::read_folder(library, CALLINGS),
             glossary: library.one(GLOSSARY),
             names: library.one(NAMES),
             origins: library.all(ORIGINS),
-            people: People::read(library),
-            battle: Bestiary::read(library),
-            saga: Lore::read(library),
+            people: PeopleContent::read(library),
+            battle: BattleContent::read(library),
+            saga: SagaContent::read(library),
             planet_kinds: library.all(PLANET_KINDS),
             planet_names: library.one(PLANET_NAMES),
             structures: library.all(STRUCTURES),

@@ -4,13 +4,13 @@ use kernel::effects::Formula;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Harm;
+use super::AilmentRisk;
 use crate::common::tables::Channel;
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Move {
-    pub target: Aim,
+    pub target: Targeting,
     /// How long until the next turn, at ordinary speed.
     #[schemars(range(min = 1))]
     pub ticks: u16,
@@ -31,14 +31,14 @@ pub struct Move {
     #[schemars(range(min = 0, max = 100))]
     pub backfire: u8,
     /// To each target that it hits.
-    pub does: Vec<Impact>,
+    pub does: Vec<MoveEffect>,
     /// To the user, hit or miss.
-    pub then: Vec<Impact>,
+    pub then: Vec<MoveEffect>,
 }
 
 table!(
     /// Sides are as the user sees them.
-    Aim { Foe, Foes, Itself, Ally, Allies, Fallen }
+    Targeting { Foe, Foes, Itself, Ally, Allies, Fallen }
 );
 table!(Element {
     Fire,
@@ -50,8 +50,8 @@ table!(Element {
 /// Formulas read the user's channels, `danger`, and `wounds`, the health that the user has lost.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Impact {
-    Harm(Blow),
+pub enum MoveEffect {
+    Harm(DamageEffect),
     Heal(Formula),
     Mana(Formula),
     /// Takes mana away.
@@ -66,7 +66,7 @@ pub enum Impact {
     /// Breaks a move that is winding up.
     Interrupt,
     /// A condition or injury that outlasts the battle, unless it is saved against.
-    Afflict(Harm),
+    Afflict(AilmentRisk),
     Summon(#[schemars(extend("x-gives" = "foes"))] String),
     /// Ore, from the other side.
     Steal(Formula),
@@ -76,7 +76,7 @@ pub enum Impact {
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Blow {
+pub struct DamageEffect {
     pub amount: Formula,
     #[serde(default)]
     pub pierces: bool,
@@ -107,7 +107,7 @@ pub enum Condition {
 impl Default for Move {
     fn default() -> Self {
         Self {
-            target: Aim::Foe,
+            target: Targeting::Foe,
             ticks: 100,
             windup: 0,
             cooldown: 0,
@@ -125,15 +125,15 @@ impl Default for Move {
 }
 
 impl Move {
-    pub fn blow(&self) -> Option<&Blow> {
+    pub fn blow(&self) -> Option<&DamageEffect> {
         self.does.iter().find_map(|impact| match impact {
-            Impact::Harm(blow) => Some(blow),
+            MoveEffect::Harm(blow) => Some(blow),
             _ => None,
         })
     }
 }
 
-impl Aim {
+impl Targeting {
     pub fn is_hostile(self) -> bool {
         matches!(self, Self::Foe | Self::Foes)
     }

@@ -17,7 +17,7 @@ pub struct Origin {
     pub name: String,
     pub blurb: String,
     pub build_constraints: BuildConstraints,
-    pub opening: Vec<Passage>,
+    pub opening: Vec<OpeningPassage>,
     pub begins_with: Vec<Consequence>,
 }
 
@@ -32,7 +32,7 @@ pub struct BuildConstraints {
 /// One page of the opening. Its text may use `{name}` and `{story}`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct Passage {
+pub struct OpeningPassage {
     pub heading: String,
     #[schemars(extend("x-asset" = "emblems/story"))]
     pub emblem: String,
@@ -63,7 +63,7 @@ impl Origin {
     }
 }
 
-impl Passage {
+impl OpeningPassage {
     pub(crate) fn story_alone(heading: &str) -> Self {
         Self {
             heading: heading.to_owned(),

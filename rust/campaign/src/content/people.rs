@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Catalogue, Move};
-use crate::common::tables::{Armor, Calling, HIGHEST_DANGER, Pool, Post, RestKind, Skill, Talent};
+use crate::common::tables::{Armor, Calling, MAX_DANGER, Pool, Post, RestKind, Skill, Talent};
 
 pub(crate) const CHANNELS: &str = "people/channels.json";
 pub(crate) const FOUNDATIONS: &str = "people/foundations.json";
@@ -28,16 +28,16 @@ pub const WOUNDED: &str = "wounded";
 /// What someone exhausted gets for working at the forge.
 pub const BURNED: &str = "burned_hands";
 /// The ailments that rules give, rather than content.
-pub const AILMENTS_OF_THE_RULES: [&str; 4] = [HUNGRY, EXHAUSTED, WOUNDED, BURNED];
+pub const BUILT_IN_AILMENTS: [&str; 4] = [HUNGRY, EXHAUSTED, WOUNDED, BURNED];
 
 /// Each list keeps the order of its file, which is the order that screens show.
 #[derive(Clone, Debug, Default)]
-pub struct People {
+pub struct PeopleContent {
     pub channels: Vec<ChannelDef>,
     pub engine: Channels,
     /// The sources that everyone has: what each attribute gives, burden, and the lower limits.
-    pub foundations: Vec<Gift>,
-    pub flags: Vec<Gift>,
+    pub foundations: Vec<EffectBundle>,
+    pub flags: Vec<EffectBundle>,
     pub skills: Vec<SkillDef>,
     pub traits: Vec<TraitDef>,
     pub ailments: Vec<AilmentDef>,
@@ -47,7 +47,7 @@ pub struct People {
     pub posts: Vec<PostDef>,
 }
 
-impl People {
+impl PeopleContent {
     pub(super) fn read(library: &mut Library) -> Self {
         let channels: Vec<ChannelDef> = library.all(CHANNELS);
         Self {
@@ -91,7 +91,7 @@ table!(ChannelGroup {
 
 definition!(
     /// A source with nothing but effects.
-    Gift { effects: Vec<Effect> }
+    EffectBundle { effects: Vec<Effect> }
 );
 
 /// Its effects may read `rank`.
@@ -122,9 +122,9 @@ definition!(TraitDef {
     #[serde(default)]
     affinities: Vec<Affinity>,
     /// How it is come by, if not at birth or as a scar.
-    earned: Option<Earned>,
+    earned: Option<TraitUnlock>,
     #[serde(default)]
-    changes: Vec<Turning>,
+    changes: Vec<TraitChange>,
 });
 table!(TraitGroup {
     Origin,
@@ -157,7 +157,7 @@ impl Affinity {
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Earned {
+pub struct TraitUnlock {
     pub on: Milestone,
     pub times: u32,
 }
@@ -165,7 +165,7 @@ pub struct Earned {
 /// Without `into`, the trait just goes.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Turning {
+pub struct TraitChange {
     pub on: Milestone,
     #[schemars(extend("x-gives" = "traits"))]
     pub into: Option<String>,
@@ -196,7 +196,7 @@ table!(Remedy {
 });
 
 definition!(TechniqueDef {
-    learned: Learned,
+    learned: TechniqueUnlock,
     /// The uses in battle that prove it.
     proof: u16,
     trains: Skill,
@@ -206,7 +206,7 @@ definition!(TechniqueDef {
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Learned {
+pub enum TechniqueUnlock {
     Talent(Talent),
     /// At this rank.
     Skill(Skill, u32),
@@ -225,7 +225,7 @@ definition!(
         /// Without one, it can only be found.
 recipe: Option<Recipe>,
 /// The least danger at which it turns up as loot, if it does.
-#[schemars(range(min = 0, max = HIGHEST_DANGER))]
+#[schemars(range(min = 0, max = MAX_DANGER))]
 found: Option<u16>,
 /// A status that its wearer begins each battle with.
 #[schemars(extend("x-gives" = "statuses"))]
@@ -265,13 +265,13 @@ definition!(RiteDef {
     uses: u8,
     refill: RestKind,
     trains: Skill,
-    outcome: Outcome
+    outcome: RiteEffect
 });
 
 /// What a rite does to everyone aboard. Amounts and hours scale with ritual power.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Outcome {
+pub enum RiteEffect {
     Restore { pool: Pool, amount: u16 },
     Tend { hours: u16 },
     Cleanse,

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::common::tables::{Attribute, HIGHEST_DANGER};
+use crate::common::tables::{Attribute, MAX_DANGER};
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -11,26 +11,26 @@ pub struct PlanetKind {
     pub id: String,
     pub name: String,
     pub blurb: String,
-    pub look: Look,
+    pub look: PlanetLook,
     /// The colour token that it is drawn in.
     #[schemars(extend("x-id" = true))]
     pub tone: String,
     /// It doesn't occur nearer the start than this.
-    #[schemars(range(min = 0, max = HIGHEST_DANGER))]
+    #[schemars(range(min = 0, max = MAX_DANGER))]
     pub least_danger: u16,
-    pub ore: Ore,
+    pub ore: OreDeposit,
     pub hazard: Hazard,
     pub garrison: Garrison,
 }
 
 table!(
     /// The markings on a planet's face.
-    Look { Craters, Cracks, Blooms, Flows, Bands, Rings }
+    PlanetLook { Craters, Cracks, Blooms, Flows, Bands, Rings }
 );
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Ore {
+pub struct OreDeposit {
     pub name: String,
     /// Scales both mining and extraction.
     pub percent: u16,
@@ -51,12 +51,12 @@ pub struct Hazard {
     #[schemars(range(min = 1))]
     pub pace_percent: u8,
     /// What it does to those it gets the better of, mildest first.
-    pub harms: Vec<Harm>,
+    pub harms: Vec<AilmentRisk>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Harm {
+pub struct AilmentRisk {
     #[schemars(extend("x-gives" = "ailments"))]
     pub ailment: String,
     pub save: Attribute,

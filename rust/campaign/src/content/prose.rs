@@ -22,9 +22,9 @@ pub struct Prose {
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(transparent)]
-pub struct Lexicon<T: Table>(BTreeMap<T, Prose>);
+pub struct ProseTable<T: Table>(BTreeMap<T, Prose>);
 
-impl<T: Table> Lexicon<T> {
+impl<T: Table> ProseTable<T> {
     pub fn get(&self, row: T) -> Option<&Prose> {
         self.0.get(&row)
     }
@@ -76,7 +76,7 @@ impl<T: Table> Lexicon<T> {
     }
 }
 
-impl<T: Table> Default for Lexicon<T> {
+impl<T: Table> Default for ProseTable<T> {
     fn default() -> Self {
         Self(BTreeMap::new())
     }

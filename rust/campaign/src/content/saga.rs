@@ -5,7 +5,7 @@ use kernel::effects::Effect;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::common::tables::{HIGHEST_DANGER, MOST_CLUES, Skill};
+use crate::common::tables::{MAX_CLUES, MAX_DANGER, Skill};
 
 pub(crate) const DIFFICULTIES: &str = "saga/difficulties.json";
 pub(crate) const STRONGHOLDS: &str = "saga/strongholds.json";
@@ -16,15 +16,15 @@ pub(crate) const HINTS: &str = "saga/hints.json";
 pub const DEFAULT_DIFFICULTY: &str = "normal";
 
 #[derive(Clone, Debug, Default)]
-pub struct Lore {
+pub struct SagaContent {
     pub difficulties: Vec<DifficultyDef>,
     /// In the order that they are found. Taking the last wins the campaign.
     pub strongholds: Vec<StrongholdDef>,
     pub events: Vec<EventDef>,
     /// One for each fate.
-    pub endings: Vec<Tale>,
+    pub endings: Vec<IllustratedText>,
     /// One for each occasion.
-    pub hints: Vec<Tale>,
+    pub hints: Vec<IllustratedText>,
 }
 
 definition!(DifficultyDef {
@@ -42,9 +42,9 @@ definition!(
     StrongholdDef {
         #[schemars(extend("x-asset" = "emblems/foes"))]
         emblem: String,
-        #[schemars(range(min = 0, max = MOST_CLUES))]
+        #[schemars(range(min = 0, max = MAX_CLUES))]
 clues: u32,
-        #[schemars(range(min = 1, max = HIGHEST_DANGER))]
+        #[schemars(range(min = 1, max = MAX_DANGER))]
         danger: u16,
         /// The guard of its last point.
         #[schemars(extend("x-gives" = "foes"))]
@@ -59,31 +59,31 @@ definition!(EventDef {
     emblem: String,
     is_trouble: bool,
     #[serde(default)]
-    #[schemars(range(min = 0, max = HIGHEST_DANGER))]
+    #[schemars(range(min = 0, max = MAX_DANGER))]
     least_danger: u16,
     choices: Vec<ChoiceDef>,
 });
 
 definition!(
     /// Prose with a picture from `assets/emblems`.
-    Tale { emblem: String }
+    IllustratedText { emblem: String }
 );
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ChoiceDef {
     pub label: String,
-    pub needs: Option<Need>,
-    pub test: Option<Test>,
-    pub outcome: Upshot,
+    pub needs: Option<ChoiceRequirement>,
+    pub test: Option<SkillTest>,
+    pub outcome: ChoiceOutcome,
     /// Exactly when there is a test.
-    pub failure: Option<Upshot>,
+    pub failure: Option<ChoiceOutcome>,
 }
 
 /// All but a trait are paid.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Need {
+pub enum ChoiceRequirement {
     Trait(#[schemars(extend("x-reads" = "traits"))] String),
     Ore(u16),
     Supplies(u16),
@@ -92,7 +92,7 @@ pub enum Need {
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Test {
+pub struct SkillTest {
     pub skill: Skill,
     pub difficulty: u8,
 }
@@ -100,7 +100,7 @@ pub struct Test {
 /// Its text may use `{name}` for whoever acted.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Upshot {
+pub struct ChoiceOutcome {
     pub text: String,
     pub brings: Vec<Consequence>,
 }
@@ -125,7 +125,7 @@ pub enum Consequence {
     Recruit,
 }
 
-impl Lore {
+impl SagaContent {
     pub(super) fn read(library: &mut Library) -> Self {
         Self {
             difficulties: library.all(DIFFICULTIES),
@@ -138,7 +138,7 @@ impl Lore {
 }
 
 impl ChoiceDef {
-    pub fn upshot(&self, is_success: bool) -> &Upshot {
+    pub fn outcome_for(&self, is_success: bool) -> &ChoiceOutcome {
         self.failure
             .as_ref()
             .filter(|_| !is_success)

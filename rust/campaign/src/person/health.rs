@@ -4,10 +4,11 @@ use super::{milestones, skills};
 use crate::common::streams::Stream;
 use crate::common::tables::{Channel, Pool, Skill};
 use crate::content::{
-    AilmentDef, AilmentKind, Catalogue, EXHAUSTED, Harm, Milestone, Remedy, Slot, WOUNDED,
+    AilmentDef, AilmentKind, AilmentRisk, Catalogue, EXHAUSTED, Milestone, Remedy, Slot, WOUNDED,
 };
 use crate::state::{
-    Ailment, Assignment, Change, Deed, Event, HOUR, Item, Outlook, PersonId, Stats, Turn,
+    AILMENT_HOUR, Ailment, Assignment, CommandContext, CompanyStats, Event, HistoryEntry, Item,
+    PersonEvent, PersonId, Stats,
 };
 use crate::worldgen::Planet;
 
@@ -20,26 +21,31 @@ const SKILL_POINTS_PER_HARM: u64 = 6;
 const ARMOUR_WEAR_PER_HARM: u32 = 4;
 
 /// Moves a pool toward its worst, or for a negative amount toward its best.
-pub fn strain(turn: &mut Turn, id: PersonId, pool: Pool, amount: i64) {
-    let Some((person, stats)) = turn.person(id) else {
+pub fn strain(context: &mut CommandContext, id: PersonId, pool: Pool, amount: i64) {
+    let Some((person, stats)) = context.person(id) else {
         return;
     };
     let strain = (stats.strain(person, pool) + amount).clamp(0, stats.maximum(pool));
     if strain != person.strain.get(&pool).copied().unwrap_or_default() {
-        turn.change(id, Change::Strain(pool, strain));
+        context.emit_person(id, PersonEvent::Strain(pool, strain));
     }
 }
 
-pub fn hurt(turn: &mut Turn, id: PersonId, damage: i64) {
-    strain(turn, id, Pool::Health, damage);
-    if damage > 0 && is_spent(turn, id, Pool::Health) {
-        collapse(turn, id);
+pub fn hurt(context: &mut CommandContext, id: PersonId, damage: i64) {
+    strain(context, id, Pool::Health, damage);
+    if damage > 0 && is_spent(context, id, Pool::Health) {
+        collapse(context, id);
     }
 }
 
 /// Getting it again starts its time afresh.
-pub fn afflict(turn: &mut Turn, id: PersonId, ailment: &str, percent_of_hours: i64) {
-    let Some((kind, (person, _))) = definition(turn, ailment).zip(turn.person(id)) else {
+pub fn add_ailment(
+    context: &mut CommandContext,
+    id: PersonId,
+    ailment: &str,
+    percent_of_hours: i64,
+) {
+    let Some((kind, (person, _))) = definition(context, ailment).zip(context.person(id)) else {
         return;
     };
     let fresh = Ailment {
@@ -47,25 +53,25 @@ pub fn afflict(turn: &mut Turn, id: PersonId, ailment: &str, percent_of_hours: i
         is_tended: false,
     };
     if person.ailments.contains_key(ailment) {
-        return turn.change(id, Change::Mended(kind.id.clone(), Some(fresh)));
+        return context.emit_person(id, PersonEvent::Mended(kind.id.clone(), Some(fresh)));
     }
-    turn.change(id, Change::Afflicted(kind.id.clone(), fresh));
+    context.emit_person(id, PersonEvent::Afflicted(kind.id.clone(), fresh));
     if kind.kind == AilmentKind::Injury {
-        turn.record(id, Deed::Injured(kind.id.clone()));
+        context.add_to_history(id, HistoryEntry::Injured(kind.id.clone()));
     }
 }
 
-pub fn remedy(turn: &mut Turn, id: PersonId, remedy: Remedy) {
-    end_ailments(turn, id, |it| it.ended_by.contains(&remedy));
+pub fn remedy(context: &mut CommandContext, id: PersonId, remedy: Remedy) {
+    end_ailments(context, id, |it| it.ended_by.contains(&remedy));
 }
 
 /// Tended injuries heal twice as fast and leave no scar.
-pub fn tend(turn: &mut Turn, id: PersonId, hundredths_of_hours: i64) {
-    remedy(turn, id, Remedy::Tending);
-    for (name, ailment) in ailments(turn, id) {
-        if is_injury(turn, &name) {
-            mend(
-                turn,
+pub fn tend(context: &mut CommandContext, id: PersonId, hundredths_of_hours: i64) {
+    remedy(context, id, Remedy::Tending);
+    for (name, ailment) in ailments(context, id) {
+        if is_injury(context, &name) {
+            update_ailment(
+                context,
                 id,
                 name,
                 Ailment {
@@ -78,45 +84,50 @@ pub fn tend(turn: &mut Turn, id: PersonId, hundredths_of_hours: i64) {
 }
 
 /// One hour in someone's life. Only the party stays up; everyone else keeps ordinary hours.
-pub fn pass_hour(turn: &mut Turn, id: PersonId, rest: Option<&Outlook>) {
-    let Some((_, stats)) = turn.person(id) else {
+pub fn pass_hour(context: &mut CommandContext, id: PersonId, rest: Option<&CompanyStats>) {
+    let Some((_, stats)) = context.person(id) else {
         return;
     };
-    let is_up = rest.is_none() && turn.campaign().company().is_in_party(id);
+    let is_up = rest.is_none() && context.campaign().company().is_in_party(id);
     let comfort = 100 + rest.map_or(0, |outlook| outlook.care);
-    let recover = |turn: &mut Turn, pool, channel, percent: i64| {
-        strain(turn, id, pool, -(stats.get(channel).max(0) * percent / 100))
+    let recover = |context: &mut CommandContext, pool, channel, percent: i64| {
+        strain(
+            context,
+            id,
+            pool,
+            -(stats.get(channel).max(0) * percent / 100),
+        )
     };
 
-    recover(turn, Pool::Exposure, Channel::ExposureRecovery, comfort);
+    recover(context, Pool::Exposure, Channel::ExposureRecovery, comfort);
     recover(
-        turn,
+        context,
         Pool::Stamina,
         Channel::StaminaRegen,
         if is_up { 100 } else { 2 * comfort },
     );
     if is_up {
-        strain(turn, id, Pool::Fatigue, 1);
-        if is_spent(turn, id, Pool::Fatigue) {
-            afflict(turn, id, EXHAUSTED, HOUR);
+        strain(context, id, Pool::Fatigue, 1);
+        if is_spent(context, id, Pool::Fatigue) {
+            add_ailment(context, id, EXHAUSTED, AILMENT_HOUR);
         }
     } else {
-        recover(turn, Pool::Health, Channel::HealthRegen, comfort);
-        recover(turn, Pool::Mana, Channel::ManaRegen, comfort);
-        recover(turn, Pool::Fatigue, Channel::FatigueRecovery, comfort);
+        recover(context, Pool::Health, Channel::HealthRegen, comfort);
+        recover(context, Pool::Mana, Channel::ManaRegen, comfort);
+        recover(context, Pool::Fatigue, Channel::FatigueRecovery, comfort);
     }
 
     let healing = stats.get(Channel::Healing) * if is_up { 100 } else { 2 * comfort } / 100;
     let mut drained = 0;
-    for (name, ailment) in ailments(turn, id) {
-        drained += definition(turn, &name).map_or(0, |it| i64::from(it.drain));
-        let pace = if is_injury(turn, &name) {
+    for (name, ailment) in ailments(context, id) {
+        drained += definition(context, &name).map_or(0, |it| i64::from(it.drain));
+        let pace = if is_injury(context, &name) {
             healing * (1 + i64::from(ailment.is_tended))
         } else {
-            HOUR
+            AILMENT_HOUR
         };
-        mend(
-            turn,
+        update_ailment(
+            context,
             id,
             name,
             Ailment {
@@ -125,18 +136,18 @@ pub fn pass_hour(turn: &mut Turn, id: PersonId, rest: Option<&Outlook>) {
             },
         );
     }
-    hurt(turn, id, drained);
+    hurt(context, id, drained);
 }
 
 /// A moment spent in a planet's hazard. When exposure is full, the hazard tries the first of
 /// its harms that the person doesn't have yet.
-pub fn expose(turn: &mut Turn, id: PersonId, planet: &Planet) {
+pub fn expose(context: &mut CommandContext, id: PersonId, planet: &Planet) {
     // The leader's collapse, earlier in the same tick, takes everyone out of it.
-    if turn.campaign().landing().is_none() {
+    if context.campaign().landing().is_none() {
         return;
     }
-    strain(turn, id, Pool::Exposure, 1);
-    let Some((person, stats)) = turn
+    strain(context, id, Pool::Exposure, 1);
+    let Some((person, stats)) = context
         .person(id)
         .filter(|(person, stats)| stats.is_spent(person, Pool::Exposure))
     else {
@@ -150,26 +161,26 @@ pub fn expose(turn: &mut Turn, id: PersonId, planet: &Planet) {
     else {
         return;
     };
-    let campaign = turn.campaign();
+    let campaign = context.campaign();
     let mut dice = Stream::Hazard.dice_at(
         campaign.world_seed(),
         &[campaign.clock().ticks() as i64, id.0 as i64],
     );
     let is_saved = dice.chance(save_chance(&stats, harm, planet.danger));
 
-    turn.change(id, Change::Strain(Pool::Exposure, 0));
-    skills::train(turn, id, Skill::Endurance, SKILL_POINTS_PER_HARM);
-    wear(turn, id, Slot::Body, ARMOUR_WEAR_PER_HARM);
+    context.emit_person(id, PersonEvent::Strain(Pool::Exposure, 0));
+    skills::train(context, id, Skill::Endurance, SKILL_POINTS_PER_HARM);
+    wear(context, id, Slot::Body, ARMOUR_WEAR_PER_HARM);
     if is_saved {
-        turn.emit(Event::Withstood(id));
+        context.emit(Event::Withstood(id));
     } else {
-        afflict(turn, id, &harm.ailment, HOUR);
-        hurt(turn, id, HARM_DAMAGE + i64::from(planet.danger));
+        add_ailment(context, id, &harm.ailment, AILMENT_HOUR);
+        hurt(context, id, HARM_DAMAGE + i64::from(planet.danger));
     }
 }
 
 /// The chance in a hundred that a d20 and the save reach the target. It is never certain either way.
-pub fn save_chance(stats: &Stats, harm: &Harm, danger: u32) -> u32 {
+pub fn save_chance(stats: &Stats, harm: &AilmentRisk, danger: u32) -> u32 {
     let save = Channel::save(harm.save);
     let bonus = stats.get(save)
         + if harm.is_poison {
@@ -178,17 +189,22 @@ pub fn save_chance(stats: &Stats, harm: &Harm, danger: u32) -> u32 {
             0
         };
     let plain = ((21 + bonus - SAVE_TARGET - i64::from(danger / 2)) * 5).clamp(5, 95) as u32;
-    stats.with_edge(save, plain)
+    stats.with_advantage(save, plain)
 }
 
 /// Wears whatever is worn in `slot`.
-pub fn wear(turn: &mut Turn, id: PersonId, slot: Slot, amount: u32) {
-    let Some(person) = turn.campaign().company().person(id).filter(|_| amount > 0) else {
+pub fn wear(context: &mut CommandContext, id: PersonId, slot: Slot, amount: u32) {
+    let Some(person) = context
+        .campaign()
+        .company()
+        .person(id)
+        .filter(|_| amount > 0)
+    else {
         return;
     };
     let is_there = |item: &Item| {
         item.is_equipped()
-            && turn
+            && context
                 .content
                 .people
                 .items
@@ -205,80 +221,82 @@ pub fn wear(turn: &mut Turn, id: PersonId, slot: Slot, amount: u32) {
             wear: Item::BROKEN.min(item.wear + amount),
             ..item.clone()
         };
-        turn.change(id, Change::Item(place, Some(worn)));
+        context.emit_person(id, PersonEvent::Item(place, Some(worn)));
     }
 }
 
-pub fn is_spent(turn: &Turn, id: PersonId, pool: Pool) -> bool {
-    turn.person(id)
+pub fn is_spent(context: &CommandContext, id: PersonId, pool: Pool) -> bool {
+    context
+        .person(id)
         .is_some_and(|(person, stats)| stats.is_spent(person, pool))
 }
 
 /// They come round aboard; if it is the leader, so does the whole party.
-fn collapse(turn: &mut Turn, id: PersonId) {
-    come_round(turn, id);
-    let is_down = turn.campaign().is_on_the_ground(id);
+fn collapse(context: &mut CommandContext, id: PersonId) {
+    revive(context, id);
+    let is_down = context.campaign().is_on_the_ground(id);
     if is_down && id == PersonId::LEADER {
-        turn.emit(Event::TookOff);
+        context.emit(Event::TookOff);
     } else if is_down {
-        turn.change(id, Change::Assigned(Assignment::Camp));
+        context.emit_person(id, PersonEvent::Assigned(Assignment::Camp));
     }
 }
 
 /// No one dies of losing all their health. They wake wounded, with a quarter of it.
-pub fn come_round(turn: &mut Turn, id: PersonId) {
-    turn.record(id, Deed::Collapsed);
-    end_ailments(turn, id, |it| it.drain > 0);
-    afflict(turn, id, WOUNDED, HOUR);
-    milestones::pass(turn, id, Milestone::Collapse);
-    let quarter = turn
+pub fn revive(context: &mut CommandContext, id: PersonId) {
+    context.add_to_history(id, HistoryEntry::Collapsed);
+    end_ailments(context, id, |it| it.drain > 0);
+    add_ailment(context, id, WOUNDED, AILMENT_HOUR);
+    milestones::reach(context, id, Milestone::Collapse);
+    let quarter = context
         .person(id)
         .map_or(0, |(_, stats)| stats.maximum(Pool::Health) / 4);
-    strain(turn, id, Pool::Health, -quarter.max(1));
+    strain(context, id, Pool::Health, -quarter.max(1));
 }
 
-fn mend(turn: &mut Turn, id: PersonId, name: String, ailment: Ailment) {
-    turn.change(
+fn update_ailment(context: &mut CommandContext, id: PersonId, name: String, ailment: Ailment) {
+    context.emit_person(
         id,
-        Change::Mended(name.clone(), Some(ailment).filter(|it| it.left > 0)),
+        PersonEvent::Mended(name.clone(), Some(ailment).filter(|it| it.left > 0)),
     );
-    if ailment.left > 0 || !is_injury(turn, &name) {
+    if ailment.left > 0 || !is_injury(context, &name) {
         return;
     }
-    let scar = definition(turn, &name).and_then(|it| it.scar.clone());
+    let scar = definition(context, &name).and_then(|it| it.scar.clone());
     let is_new = |scar: &String| {
-        turn.person(id)
+        context
+            .person(id)
             .is_some_and(|(person, _)| !person.traits.contains(scar))
     };
     match scar.filter(|scar| !ailment.is_tended && is_new(scar)) {
         Some(scar) => {
-            turn.change(id, Change::TraitGained(scar.clone()));
-            turn.record(id, Deed::Scarred { injury: name, scar });
+            context.emit_person(id, PersonEvent::TraitGained(scar.clone()));
+            context.add_to_history(id, HistoryEntry::Scarred { injury: name, scar });
         }
-        None => turn.record(id, Deed::Healed(name)),
+        None => context.add_to_history(id, HistoryEntry::Healed(name)),
     }
 }
 
-fn end_ailments(turn: &mut Turn, id: PersonId, ends: impl Fn(&AilmentDef) -> bool) {
-    for (name, _) in ailments(turn, id) {
-        if definition(turn, &name).is_some_and(&ends) {
-            turn.change(id, Change::Mended(name, None));
+fn end_ailments(context: &mut CommandContext, id: PersonId, ends: impl Fn(&AilmentDef) -> bool) {
+    for (name, _) in ailments(context, id) {
+        if definition(context, &name).is_some_and(&ends) {
+            context.emit_person(id, PersonEvent::Mended(name, None));
         }
     }
 }
 
-fn definition<'a>(turn: &Turn<'a>, ailment: &str) -> Option<&'a AilmentDef> {
-    turn.content.people.ailments.by_id(ailment)
+fn definition<'a>(context: &CommandContext<'a>, ailment: &str) -> Option<&'a AilmentDef> {
+    context.content.people.ailments.by_id(ailment)
 }
 
-fn ailments(turn: &Turn, id: PersonId) -> Vec<(String, Ailment)> {
-    let person = turn.campaign().company().person(id);
+fn ailments(context: &CommandContext, id: PersonId) -> Vec<(String, Ailment)> {
+    let person = context.campaign().company().person(id);
     person
         .into_iter()
         .flat_map(|person| person.ailments.clone())
         .collect()
 }
 
-fn is_injury(turn: &Turn, name: &str) -> bool {
-    definition(turn, name).is_some_and(|it| it.kind == AilmentKind::Injury)
+fn is_injury(context: &CommandContext, name: &str) -> bool {
+    definition(context, name).is_some_and(|it| it.kind == AilmentKind::Injury)
 }

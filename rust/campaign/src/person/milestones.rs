@@ -1,12 +1,12 @@
 //! What a major event does to someone's traits. Content says which trait answers to which event.
 
 use crate::content::{Catalogue, Milestone};
-use crate::state::{Change, Deed, PersonId, Turn};
+use crate::state::{CommandContext, HistoryEntry, PersonEvent, PersonId};
 
-pub fn pass(turn: &mut Turn, id: PersonId, milestone: Milestone) {
-    turn.change(id, Change::Passed(milestone));
-    let traits = &turn.content.people.traits;
-    let Some(person) = turn.campaign().company().person(id) else {
+pub fn reach(context: &mut CommandContext, id: PersonId, milestone: Milestone) {
+    context.emit_person(id, PersonEvent::Passed(milestone));
+    let traits = &context.content.people.traits;
+    let Some(person) = context.campaign().company().person(id) else {
         return;
     };
     let (held, times) = (
@@ -18,19 +18,19 @@ pub fn pass(turn: &mut Turn, id: PersonId, milestone: Milestone) {
         let Some(turning) = old.changes.iter().find(|turning| turning.on == milestone) else {
             continue;
         };
-        turn.change(id, Change::TraitLost(old.id.clone()));
+        context.emit_person(id, PersonEvent::TraitLost(old.id.clone()));
         match turning.into.clone() {
             Some(into) => {
-                turn.change(id, Change::TraitGained(into.clone()));
-                turn.record(
+                context.emit_person(id, PersonEvent::TraitGained(into.clone()));
+                context.add_to_history(
                     id,
-                    Deed::Turned {
+                    HistoryEntry::Turned {
                         from: old.id.clone(),
                         into,
                     },
                 );
             }
-            None => turn.record(id, Deed::Outgrew(old.id.clone())),
+            None => context.add_to_history(id, HistoryEntry::Outgrew(old.id.clone())),
         }
     }
     let earned = traits.iter().filter(|it| {
@@ -38,7 +38,7 @@ pub fn pass(turn: &mut Turn, id: PersonId, milestone: Milestone) {
             .is_some_and(|earned| earned.on == milestone && Some(earned.times) == times)
     });
     for new in earned.filter(|new| !held.contains(&new.id)) {
-        turn.change(id, Change::TraitGained(new.id.clone()));
-        turn.record(id, Deed::Became(new.id.clone()));
+        context.emit_person(id, PersonEvent::TraitGained(new.id.clone()));
+        context.add_to_history(id, HistoryEntry::Became(new.id.clone()));
     }
 }

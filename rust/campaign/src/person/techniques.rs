@@ -1,34 +1,35 @@
 //! Techniques are found, then proved by use in battle. Proving one can find the next.
 
 use crate::content::TechniqueDef;
-use crate::state::{Change, Deed, PersonId, Turn};
+use crate::state::{CommandContext, HistoryEntry, PersonEvent, PersonId};
 
-pub(crate) fn discover(turn: &mut Turn, id: PersonId) {
-    let people = &turn.content.people;
-    while let Some(found) = turn
+pub(crate) fn discover(context: &mut CommandContext, id: PersonId) {
+    let people = &context.content.people;
+    while let Some(found) = context
         .campaign()
         .company()
         .person(id)
         .and_then(|it| it.next_technique(people))
     {
-        turn.change(id, Change::TechniqueFound(found.id.clone()));
-        turn.record(id, Deed::Found(found.id.clone()));
+        context.emit_person(id, PersonEvent::TechniqueFound(found.id.clone()));
+        context.add_to_history(id, HistoryEntry::Found(found.id.clone()));
     }
 }
 
-pub(crate) fn practise(turn: &mut Turn, id: PersonId, technique: &TechniqueDef) {
-    let is_proved = |turn: &Turn| {
-        turn.campaign()
+pub(crate) fn practise(context: &mut CommandContext, id: PersonId, technique: &TechniqueDef) {
+    let is_proved = |context: &CommandContext| {
+        context
+            .campaign()
             .company()
             .person(id)
             .is_none_or(|it| it.has_proved(technique))
     };
-    if is_proved(turn) {
+    if is_proved(context) {
         return;
     }
-    turn.change(id, Change::TechniqueUsed(technique.id.clone()));
-    if is_proved(turn) {
-        turn.record(id, Deed::Proved(technique.id.clone()));
-        discover(turn, id);
+    context.emit_person(id, PersonEvent::TechniqueUsed(technique.id.clone()));
+    if is_proved(context) {
+        context.add_to_history(id, HistoryEntry::Proved(technique.id.clone()));
+        discover(context, id);
     }
 }

@@ -3,7 +3,7 @@
 use super::{Command, start};
 use crate::common::motion::Course;
 use crate::common::refusal::{Refusal, require};
-use crate::common::tables::{LONGEST_ADVANCE, LONGEST_WAIT, MOST_POINTS};
+use crate::common::tables::{MAX_ADVANCE_TICKS, MAX_CAPTURE_POINTS, MAX_WAIT_HOURS};
 use crate::content::Content;
 use crate::sky::encounter;
 use crate::state::Campaign;
@@ -44,9 +44,9 @@ pub fn check(content: &Content, campaign: &Campaign, command: &Command) -> Resul
         Command::Steer(Course::Hold) => Ok(()),
         Command::Steer(Course::Toward(point) | Course::Heading(point))
         | Command::PlaceFleet(point) => require(point.is_in_bounds(), Refusal::OutOfBounds),
-        Command::Advance { ticks } => require(*ticks <= LONGEST_ADVANCE, Refusal::AdvanceTooLong),
+        Command::Advance { ticks } => require(*ticks <= MAX_ADVANCE_TICKS, Refusal::AdvanceTooLong),
         Command::Wait { hours } => {
-            require(*hours <= LONGEST_WAIT, Refusal::WaitTooLong)?;
+            require(*hours <= MAX_WAIT_HOURS, Refusal::WaitTooLong)?;
             require(campaign.fleet().course == Course::Hold, Refusal::UnderSail)
         }
         Command::Land => {
@@ -62,14 +62,17 @@ pub fn check(content: &Content, campaign: &Campaign, command: &Command) -> Resul
         }
         Command::RegisterPoints { planet, total } => {
             require(
-                campaign.holding(planet).is_none(),
+                campaign.planet_progress(planet).is_none(),
                 Refusal::AlreadyRegistered,
             )?;
-            require((1..=MOST_POINTS).contains(total), Refusal::BadPointTotal)
+            require(
+                (1..=MAX_CAPTURE_POINTS).contains(total),
+                Refusal::BadPointTotal,
+            )
         }
         Command::CapturePoint { planet, index } => {
             let captured = campaign
-                .holding(planet)
+                .planet_progress(planet)
                 .and_then(|holding| holding.point(*index));
             require(
                 !captured.ok_or(Refusal::UnknownPoint)?,

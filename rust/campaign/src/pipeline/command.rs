@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::battle::Act;
+use crate::battle::BattleCommand;
 use crate::common::motion::{Course, Point};
 use crate::company::Order;
 use crate::worldgen::PlanetId;
@@ -44,7 +44,7 @@ pub enum Command {
     /// Only before any time has passed.
     SetDifficulty(String),
     /// The choice of whoever's turn it is. The battle then runs on to the party's next turn.
-    Battle(Act),
+    Battle(BattleCommand),
     /// Starts a battle against these foes, for designers' scenes and tests.
     Fight {
         foes: Vec<String>,

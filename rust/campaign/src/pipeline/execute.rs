@@ -3,85 +3,90 @@
 use super::Command;
 use crate::common::motion::Mover;
 use crate::sky::{encounter, flight};
-use crate::state::{Cause, Event, Turn, Twist};
+use crate::state::{BattleCause, CommandContext, Event, SagaEvent};
 use crate::strategy::{build, day};
 use crate::surface::{Ground, conquest, walk};
 use crate::{battle, company};
 
-pub fn execute(turn: &mut Turn, command: &Command) {
+pub fn execute(context: &mut CommandContext, command: &Command) {
     match command {
-        Command::Steer(course) => turn.emit(Event::Moved(Mover {
+        Command::Steer(course) => context.emit(Event::Moved(Mover {
             course: *course,
-            ..turn.campaign().steered()
+            ..context.campaign().steered()
         })),
-        Command::Advance { ticks } => advance(turn, *ticks),
-        Command::Wait { hours } => day::pass_hours(turn, *hours, false),
+        Command::Advance { ticks } => advance(context, *ticks),
+        Command::Wait { hours } => day::pass_hours(context, *hours, false),
         Command::Order(order) => {
-            if let Ok(plan) = company::plan(turn.content, turn.campaign(), order) {
-                company::carry_out(turn, plan);
+            if let Ok(plan) = company::plan(context.content, context.campaign(), order) {
+                company::execute(context, plan);
             }
         }
-        Command::Answer(choice) => encounter::answer(turn, *choice),
-        Command::MoveOn => encounter::move_on(turn),
-        Command::SetDifficulty(id) => turn.twist(Twist::DifficultySet(id.clone())),
-        Command::Battle(act) => battle::execute(turn, act),
+        Command::Answer(choice) => encounter::answer(context, *choice),
+        Command::MoveOn => encounter::move_on(context),
+        Command::SetDifficulty(id) => context.emit_saga(SagaEvent::DifficultySet(id.clone())),
+        Command::Battle(act) => battle::execute(context, act),
         Command::Fight { foes, danger } => {
-            battle::setup::begin(turn, Cause::Skirmish, foes, *danger)
+            battle::setup::begin(context, BattleCause::Skirmish, foes, *danger)
         }
-        Command::Land => land(turn),
-        Command::TakeOff => turn.emit(Event::TookOff),
+        Command::Land => land(context),
+        Command::TakeOff => context.emit(Event::TookOff),
         Command::Build { structure, named } => {
-            if let Ok((structure, built)) =
-                build::plan(turn.content, turn.campaign(), structure, named.as_ref())
-            {
-                turn.emit(Event::StructureBuilt {
+            if let Ok((structure, built)) = build::plan(
+                context.content,
+                context.campaign(),
+                structure,
+                named.as_ref(),
+            ) {
+                context.emit(Event::StructureBuilt {
                     built,
                     cost: structure.cost,
                 });
             }
         }
         Command::RegisterPoints { planet, total } => {
-            conquest::register(turn, planet, *total as usize)
+            conquest::register(context, planet, *total as usize)
         }
-        Command::CapturePoint { planet, index } => conquest::capture(turn, planet, *index as usize),
-        Command::SetOre(ore) => turn.emit(Event::OreSet(ore.unsigned_abs())),
+        Command::CapturePoint { planet, index } => {
+            conquest::capture(context, planet, *index as usize)
+        }
+        Command::SetOre(ore) => context.emit(Event::OreSet(ore.unsigned_abs())),
         Command::PlaceFleet(position) => {
-            if turn.campaign().battle().is_some() {
-                battle::break_off(turn);
+            if context.campaign().battle().is_some() {
+                battle::abort(context);
             }
-            if turn.campaign().saga().encounter.is_some() {
-                turn.twist(Twist::Encounter(None));
+            if context.campaign().saga().encounter.is_some() {
+                context.emit_saga(SagaEvent::Encounter(None));
             }
-            if turn.campaign().landing().is_some() {
-                turn.emit(Event::TookOff);
+            if context.campaign().landing().is_some() {
+                context.emit(Event::TookOff);
             }
-            turn.emit(Event::Moved(Mover::at(*position)));
+            context.emit(Event::Moved(Mover::at(*position)));
         }
     }
 }
 
-fn advance(turn: &mut Turn, ticks: u32) {
-    let ground = Ground::underfoot(turn.content, turn.campaign());
+fn advance(context: &mut CommandContext, ticks: u32) {
+    let ground = Ground::current(context.content, context.campaign());
     for _ in 0..ticks {
-        if turn.campaign().is_interrupted() || turn.campaign().saga().fate.is_some() {
+        if context.campaign().is_interrupted() || context.campaign().saga().fate.is_some() {
             return;
         }
         // A collapse can end the landing part way through.
         match ground
             .as_ref()
-            .filter(|_| turn.campaign().landing().is_some())
+            .filter(|_| context.campaign().landing().is_some())
         {
-            Some(ground) => walk::tick(turn, ground),
-            None => flight::tick(turn),
+            Some(ground) => walk::tick(context, ground),
+            None => flight::tick(context),
         }
     }
 }
 
-fn land(turn: &mut Turn) {
-    let Some(planet) = turn.campaign().planet_under_fleet(turn.content) else {
+fn land(context: &mut CommandContext) {
+    let Some(planet) = context.campaign().planet_under_fleet(context.content) else {
         return;
     };
-    turn.emit(Event::Moved(Mover::at(turn.campaign().fleet().position)));
-    conquest::register(turn, &planet.id(), planet.capture_points as usize);
-    turn.emit(Event::Landed(planet.chunk));
+    context.emit(Event::Moved(Mover::at(context.campaign().fleet().position)));
+    conquest::register(context, &planet.id(), planet.capture_points as usize);
+    context.emit(Event::Landed(planet.chunk));
 }

@@ -16,7 +16,7 @@ pub use self::check::check;
 pub use self::command::Command;
 use crate::common::refusal::Refusal;
 use crate::content::Content;
-use crate::state::{Campaign, Event, Turn};
+use crate::state::{Campaign, CommandContext, Event};
 
 /// Carries out `command`, and returns what happened.
 pub fn run(
@@ -25,7 +25,7 @@ pub fn run(
     command: &Command,
 ) -> Result<Vec<Event>, Refusal> {
     check(content, campaign, command)?;
-    let mut turn = Turn::new(content, campaign);
-    execute::execute(&mut turn, command);
-    Ok(turn.into_events())
+    let mut context = CommandContext::new(content, campaign);
+    execute::execute(&mut context, command);
+    Ok(context.into_events())
 }

@@ -1,9 +1,9 @@
 //! The start of a campaign: what its origin gives it, and the choice of difficulty.
 
-use crate::common::refusal::{Balk, require};
+use crate::common::refusal::{SagaRefusal, require};
 use crate::content::{Catalogue, Content, Origin};
 use crate::sky::consequence;
-use crate::state::{Campaign, Character, PersonId, Turn};
+use crate::state::{Campaign, Character, CommandContext, PersonId};
 
 impl Campaign {
     /// A new campaign, with what its origin begins with.
@@ -13,8 +13,8 @@ impl Campaign {
             .origin(&origin.id)
             .into_iter()
             .flat_map(|it| &it.begins_with);
-        let mut turn = Turn::new(content, &mut campaign);
-        gifts.for_each(|gift| consequence::befall(&mut turn, PersonId::LEADER, gift));
+        let mut context = CommandContext::new(content, &mut campaign);
+        gifts.for_each(|gift| consequence::apply_consequence(&mut context, PersonId::LEADER, gift));
         campaign
     }
 }
@@ -23,12 +23,12 @@ pub(crate) fn check_difficulty(
     content: &Content,
     campaign: &Campaign,
     id: &str,
-) -> Result<(), Balk> {
+) -> Result<(), SagaRefusal> {
     content
         .saga
         .difficulties
         .by_id(id)
-        .ok_or_else(|| Balk::UnknownDifficulty(id.to_owned()))?;
+        .ok_or_else(|| SagaRefusal::UnknownDifficulty(id.to_owned()))?;
     let is_fresh = campaign.clock().ticks() == 0 && campaign.battles() == 0;
-    require(is_fresh, Balk::AlreadyUnderWay)
+    require(is_fresh, SagaRefusal::AlreadyUnderWay)
 }

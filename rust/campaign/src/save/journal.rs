@@ -5,22 +5,22 @@ use std::io;
 use serde::{Deserialize, Serialize};
 
 use crate::common::refusal::Refusal;
-use crate::common::tables::LONGEST_ADVANCE;
+use crate::common::tables::MAX_ADVANCE_TICKS;
 use crate::content::{Content, Origin};
 use crate::pipeline;
 use crate::pipeline::Command;
 use crate::state::{Campaign, Event};
 
 /// Recording stops here, so that a save stays far below the largest file that can be read.
-pub const LONGEST_JOURNAL: usize = 100_000;
+pub const MAX_JOURNAL_LENGTH: usize = 100_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Journal(Vec<(Command, Check)>);
+pub(super) struct Journal(Vec<(Command, Checksum)>);
 
 /// FNV-1a over the JSON of every event so far. It runs on from one command to the next, so two
 /// advances joined into one have the check of the second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Check(u32);
+struct Checksum(u32);
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Divergence {
@@ -36,7 +36,9 @@ pub enum Divergence {
         "every command turns out the same, but the state does not: it began differently, or was edited"
     )]
     State,
-    #[error("the first {LONGEST_JOURNAL} commands turn out the same, and a save records no more")]
+    #[error(
+        "the first {MAX_JOURNAL_LENGTH} commands turn out the same, and a save records no more"
+    )]
     Unrecorded,
 }
 
@@ -48,11 +50,11 @@ impl Journal {
         let check = self
             .0
             .last()
-            .map_or(Check::START, |&(_, check)| check)
+            .map_or(Checksum::START, |&(_, check)| check)
             .after(events);
         match (self.0.last_mut(), command) {
             (Some((Command::Advance { ticks }, last)), Command::Advance { ticks: more })
-                if ticks.saturating_add(*more) <= LONGEST_ADVANCE =>
+                if ticks.saturating_add(*more) <= MAX_ADVANCE_TICKS =>
             {
                 (*ticks, *last) = (*ticks + more, check);
             }
@@ -69,7 +71,7 @@ impl Journal {
             .leader()
             .map(|it| Campaign::begin(content, &origin, it.clone()))
             .unwrap_or_default();
-        let mut check = Check::START;
+        let mut check = Checksum::START;
         for (number, (command, recorded)) in (1..).zip(&self.0) {
             let named = || serde_json::json!(command).to_string();
             let refused = |refusal: Refusal| Divergence::Refused {
@@ -97,11 +99,11 @@ impl Journal {
     }
 
     fn is_full(&self) -> bool {
-        self.0.len() >= LONGEST_JOURNAL
+        self.0.len() >= MAX_JOURNAL_LENGTH
     }
 }
 
-impl Check {
+impl Checksum {
     const START: Self = Self(0x811c_9dc5);
 
     fn after(mut self, events: &[Event]) -> Self {
@@ -114,7 +116,7 @@ impl Check {
     }
 }
 
-impl io::Write for Check {
+impl io::Write for Checksum {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0 = bytes.iter().fold(self.0, |hash, &byte| {
             (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)

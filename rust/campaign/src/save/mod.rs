@@ -11,14 +11,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use self::journal::Journal;
-pub use self::journal::{Divergence, LONGEST_JOURNAL};
+pub use self::journal::{Divergence, MAX_JOURNAL_LENGTH};
 use crate::common::refusal::Refusal;
 use crate::common::tables::Table;
 use crate::company::Order;
 use crate::content::{Catalogue, Content};
 use crate::pipeline;
 use crate::pipeline::Command;
-use crate::state::{Annal, Campaign, Event, Turn, Twist};
+use crate::state::{Campaign, ChronicleEntry, CommandContext, Event, SagaEvent};
 use crate::view::text::{DOT, character};
 use crate::worldgen::PlanetId;
 
@@ -71,7 +71,7 @@ impl Run {
     /// What the campaign has from a source stays in it either way, and counts again when that returns.
     pub fn set_sources(&mut self, sources: Vec<SourceName>) {
         self.sources = sources;
-        self.campaign.forget_all();
+        self.campaign.clear_cache();
     }
 
     /// Tells the player which of its mods `content` was read without, if any.
@@ -103,7 +103,7 @@ impl Run {
             .fate
             .map(|it| content.saga.endings.name_of(it.id()));
         let parts = [
-            character::lineage(
+            character::race_and_calling(
                 content,
                 leader.map(|it| it.race()),
                 leader.map(|it| it.calling()),
@@ -148,15 +148,18 @@ fn add_charted_worlds(run: &mut Value) {
 }
 
 fn chart_known_worlds(content: &Content, campaign: &mut Campaign) {
-    let visited = campaign.holdings().keys().filter_map(PlanetId::chunk);
+    let visited = campaign
+        .visited_planets()
+        .keys()
+        .filter_map(PlanetId::chunk);
     let found = campaign.saga().strongholds.iter().map(|&(_, chunk)| chunk);
     let planets = Vec::from_iter(
         visited
             .chain(found)
             .filter_map(|chunk| campaign.sky(content).planet(chunk)),
     );
-    let mut turn = Turn::new(content, campaign);
-    planets.iter().for_each(|planet| turn.chart(planet));
+    let mut context = CommandContext::new(content, campaign);
+    planets.iter().for_each(|planet| context.chart(planet));
 }
 
 impl Campaign {
@@ -171,9 +174,9 @@ pub fn autosave_reason(command: &Command, events: &[Event]) -> Option<store::Rea
     let is_milestone = |it: &Event| {
         matches!(
             it,
-            Event::Saga(Twist::Written(
+            Event::Saga(SagaEvent::Written(
                 _,
-                Annal::Stormed { .. } | Annal::Found { .. }
+                ChronicleEntry::Stormed { .. } | ChronicleEntry::Found { .. }
             ))
         )
     };
@@ -184,7 +187,7 @@ pub fn autosave_reason(command: &Command, events: &[Event]) -> Option<store::Rea
                 | Event::BattleLeft
                 | Event::StructureBuilt { .. }
                 | Event::PlanetConquered(_)
-                | Event::Saga(Twist::Ended(_))
+                | Event::Saga(SagaEvent::Ended(_))
         )
     };
     let is_pause = matches!(command, Command::Order(Order::Rest(_)) | Command::MoveOn);

@@ -5,13 +5,13 @@ use kernel::text::Text;
 use serde_json::{Value, json};
 
 use crate::common::motion::{Course, Mover};
-use crate::common::tables::{HIGHEST_DANGER, MOST_FOES, MOST_IN_PARTY, MOST_PEOPLE, MOST_POINTS};
-use crate::person::creation::POINTS;
-use crate::state::{Battle, Campaign, Item, MOST_ORE, Person, TOP_RANK};
+use crate::common::tables::{MAX_CAPTURE_POINTS, MAX_DANGER, MAX_FOES, MAX_PARTY_SIZE, MAX_PEOPLE};
+use crate::person::creation::ATTRIBUTE_POINTS;
+use crate::state::{Battle, Campaign, Item, MAX_ORE, MAX_RANK, Person};
 use crate::worldgen::Chunk;
 
 /// No count that play can reach comes near this, and small multiples of it still fit 32 bits.
-const LARGEST_COUNT: u64 = 1 << 26;
+const MAX_COUNT: u64 = 1 << 26;
 /// The fields that hold seeds, places and ore, which may be larger.
 const UNBOUNDED: [&str; 8] = [
     "seed",
@@ -35,10 +35,10 @@ pub(super) fn fault(campaign: &Campaign) -> Option<Text> {
         .chain(campaign.landing().map(|it| it.chunk));
     let checks = [
         (
-            is_modest(&json!(campaign)),
+            is_within_limits(&json!(campaign)),
             text!("a number is out of range"),
         ),
-        (campaign.ore() <= MOST_ORE, text!("there is too much ore")),
+        (campaign.ore() <= MAX_ORE, text!("there is too much ore")),
         (
             movers.into_iter().all(is_in_bounds),
             text!("the ship is beyond the sky"),
@@ -48,7 +48,7 @@ pub(super) fn fault(campaign: &Campaign) -> Option<Text> {
             text!("a world is beyond the sky"),
         ),
         (
-            company.people.len() <= MOST_PEOPLE && company.party().len() <= MOST_IN_PARTY,
+            company.people.len() <= MAX_PEOPLE && company.party().len() <= MAX_PARTY_SIZE,
             text!("there are too many people"),
         ),
         (
@@ -64,9 +64,9 @@ pub(super) fn fault(campaign: &Campaign) -> Option<Text> {
         ),
         (
             campaign
-                .holdings()
+                .visited_planets()
                 .values()
-                .all(|it| (1..=MOST_POINTS as usize).contains(&it.captured.len())),
+                .all(|it| (1..=MAX_CAPTURE_POINTS as usize).contains(&it.captured.len())),
             text!("a world has an impossible number of points"),
         ),
         (
@@ -80,15 +80,15 @@ pub(super) fn fault(campaign: &Campaign) -> Option<Text> {
         .map(|(_, fault)| fault)
 }
 
-fn is_modest(value: &Value) -> bool {
+fn is_within_limits(value: &Value) -> bool {
     match value {
         Value::Number(number) => number
             .as_i64()
-            .is_some_and(|it| it.unsigned_abs() <= LARGEST_COUNT),
-        Value::Array(items) => items.iter().all(is_modest),
+            .is_some_and(|it| it.unsigned_abs() <= MAX_COUNT),
+        Value::Array(items) => items.iter().all(is_within_limits),
         Value::Object(map) => map
             .iter()
-            .all(|(key, it)| UNBOUNDED.contains(&key.as_str()) || is_modest(it)),
+            .all(|(key, it)| UNBOUNDED.contains(&key.as_str()) || is_within_limits(it)),
         _ => true,
     }
 }
@@ -109,11 +109,11 @@ fn is_possible_item(item: &Item) -> bool {
 
 fn is_possible_person(campaign: &Campaign, person: &Person) -> bool {
     let clock = campaign.clock();
-    person.character.spend.total() <= POINTS
+    person.character.spend.total() <= ATTRIBUTE_POINTS
         && person.gear.iter().all(is_possible_item)
         && person.strain.values().all(|&it| it >= 0)
         && person.skills.values().all(|it| {
-            it.lifts <= TOP_RANK
+            it.lifts <= MAX_RANK
                 && it.last_trained_hour <= Some(clock.hours())
                 && it.last_breakthrough_day <= Some(clock.day())
         })
@@ -122,9 +122,9 @@ fn is_possible_person(campaign: &Campaign, person: &Person) -> bool {
 fn is_playable(campaign: &Campaign, battle: &Battle) -> bool {
     let party = Vec::from_iter(battle.fighters.iter().filter_map(|it| it.person()));
     let actor = battle.fighters.get(battle.actor.0);
-    (1..=HIGHEST_DANGER as u32).contains(&battle.danger)
-        && party.len() <= MOST_IN_PARTY
-        && battle.fighters.len() - party.len() <= MOST_FOES
+    (1..=MAX_DANGER as u32).contains(&battle.danger)
+        && party.len() <= MAX_PARTY_SIZE
+        && battle.fighters.len() - party.len() <= MAX_FOES
         && party
             .iter()
             .all(|&it| campaign.company().person(it).is_some())

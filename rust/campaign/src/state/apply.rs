@@ -2,16 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::landing::{GANGWAY, Landing};
-use super::{Campaign, Event, Holding};
+use super::landing::{LANDING_SPOT, Landing};
+use super::{Campaign, Event, PlanetProgress};
 use crate::common::motion::Mover;
 
 /// What a script's `int` can hold.
-pub const MOST_ORE: u64 = i64::MAX as u64;
+pub const MAX_ORE: u64 = i64::MAX as u64;
 
 impl Campaign {
     pub(crate) fn apply(&mut self, event: &Event) {
-        self.forget_for(event);
+        self.invalidate_for(event);
         match event {
             Event::Moved(mover) => match &mut self.landing {
                 Some(landing) => landing.leader = *mover,
@@ -19,7 +19,7 @@ impl Campaign {
             },
             Event::TimePassed { ticks } => self.clock = self.clock.after(*ticks),
             Event::Landed(chunk) => {
-                let leader = Mover::at(GANGWAY);
+                let leader = Mover::at(LANDING_SPOT);
                 self.landing = Some(Landing {
                     chunk: *chunk,
                     leader,
@@ -45,7 +45,7 @@ impl Campaign {
                 _ = self.charted.insert(planet.clone(), charted.clone())
             }
             Event::PointsRegistered { planet, total } => {
-                let holding = Holding {
+                let holding = PlanetProgress {
                     captured: vec![false; *total],
                     unguarded: BTreeSet::new(),
                     strikes: BTreeMap::new(),
@@ -113,6 +113,6 @@ impl Campaign {
     }
 
     fn gain(&mut self, ore: u64) {
-        self.ore = MOST_ORE.min(self.ore.saturating_add(ore));
+        self.ore = MAX_ORE.min(self.ore.saturating_add(ore));
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::person::{Assignment, Item, Person, PersonId};
-use crate::common::tables::Job;
+use crate::common::tables::CrewJob;
 use crate::content::Content;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,10 +13,10 @@ pub struct Company {
     /// The leader first.
     pub people: Vec<Person>,
     /// Ordinary hands are only counted.
-    pub crew: BTreeMap<Job, u32>,
+    pub crew: BTreeMap<CrewJob, u32>,
     pub supplies: u64,
     pub clues: u64,
-    pub takings: Takings,
+    pub takings: DailyTotals,
     /// Gear that no one carries.
     pub hold: Vec<Item>,
     /// Potions and the like, by id.
@@ -26,7 +26,7 @@ pub struct Company {
 /// Each hour's daily rates since the last dawn, added up. Dawn pays their mean, so that an hour
 /// at a post earns an hour's worth.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Takings {
+pub struct DailyTotals {
     pub dues: i64,
     pub clues: i64,
     /// Raised, less eaten.
@@ -39,7 +39,7 @@ impl Company {
         Self {
             goods: issued.map(|it| (it.id.clone(), it.issued.into())).collect(),
             people: vec![leader],
-            crew: [(Job::Deckhands, 2), (Job::Foragers, 2)].into(),
+            crew: [(CrewJob::Deckhands, 2), (CrewJob::Foragers, 2)].into(),
             supplies: 10,
             ..Self::default()
         }
@@ -57,7 +57,7 @@ impl Company {
     }
 
     /// Those whose assignment passes `test`.
-    pub fn whose(&self, test: impl Fn(Assignment) -> bool) -> Vec<PersonId> {
+    pub fn people_where(&self, test: impl Fn(Assignment) -> bool) -> Vec<PersonId> {
         self.roster()
             .filter(|(_, person)| test(person.assignment))
             .map(|(id, _)| id)
@@ -77,7 +77,7 @@ impl Company {
             .collect()
     }
 
-    pub fn hands(&self, job: Job) -> u32 {
+    pub fn hands(&self, job: CrewJob) -> u32 {
         self.crew.get(&job).copied().unwrap_or_default()
     }
 

@@ -8,7 +8,7 @@ use kernel::effects::GrantKind;
 
 use super::company::Company;
 use super::person::{Assignment, PersonId, Stats};
-use crate::common::tables::{Channel, Job};
+use crate::common::tables::{Channel, CrewJob};
 use crate::content::Content;
 use crate::worldgen::Chunk;
 
@@ -23,7 +23,7 @@ pub const HANDS_PER_RATION: u32 = 4;
 const FIDELITY_PER_SITE_PERCENT: i64 = 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Outlook {
+pub struct CompanyStats {
     /// These four are percentages added.
     pub sailing: i64,
     pub capture: i64,
@@ -44,7 +44,7 @@ pub struct Outlook {
     pub unlocks: BTreeSet<String>,
 }
 
-impl Outlook {
+impl CompanyStats {
     pub fn of(content: &Content, company: &Company) -> Self {
         let stats: Vec<_> = company
             .people
@@ -58,8 +58,8 @@ impl Outlook {
     pub(crate) fn from_stats(company: &Company, stats: &[Arc<Stats>]) -> Self {
         let hands = |job| i64::from(company.hands(job));
         let mut outlook = Self {
-            digging: YIELD_PER_DIGGER * hands(Job::Diggers),
-            supplies_raised: SUPPLIES_PER_FORAGER * hands(Job::Foragers),
+            digging: YIELD_PER_DIGGER * hands(CrewJob::Diggers),
+            supplies_raised: SUPPLIES_PER_FORAGER * hands(CrewJob::Foragers),
             supplies_eaten: company.all_hands().div_ceil(HANDS_PER_RATION).into(),
             wages: WAGE * company.people.len().saturating_sub(1) as u64
                 + u64::from(company.all_hands().saturating_sub(UNPAID_HANDS)),
@@ -68,7 +68,7 @@ impl Outlook {
         for ((id, person), stats) in company.roster().zip(stats) {
             outlook.add(company, id, person.assignment, stats);
         }
-        outlook.sailing += SAILING_PER_DECKHAND * hands(Job::Deckhands);
+        outlook.sailing += SAILING_PER_DECKHAND * hands(CrewJob::Deckhands);
         outlook
     }
 

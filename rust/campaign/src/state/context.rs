@@ -2,21 +2,21 @@
 
 use std::sync::Arc;
 
-use super::company_stats::Outlook;
-use super::person::{Change, Deed, Person, PersonId, Stats};
-use super::saga::{Annal, Twist};
+use super::company_stats::CompanyStats;
+use super::person::{HistoryEntry, Person, PersonEvent, PersonId, Stats};
+use super::saga::{ChronicleEntry, SagaEvent};
 use super::{Campaign, Event};
 use crate::content::Content;
 use crate::worldgen::Planet;
 
 /// One command being carried out. Each event is applied at once, so later steps see it.
-pub(crate) struct Turn<'a> {
+pub(crate) struct CommandContext<'a> {
     pub content: &'a Content,
     campaign: &'a mut Campaign,
     events: Vec<Event>,
 }
 
-impl<'a> Turn<'a> {
+impl<'a> CommandContext<'a> {
     pub fn new(content: &'a Content, campaign: &'a mut Campaign) -> Self {
         Self {
             content,
@@ -40,8 +40,8 @@ impl<'a> Turn<'a> {
             .zip(self.campaign.stats(self.content, id))
     }
 
-    pub fn outlook(&self) -> Arc<Outlook> {
-        self.campaign.outlook(self.content)
+    pub fn company_stats(&self) -> Arc<CompanyStats> {
+        self.campaign.company_stats(self.content)
     }
 
     pub fn emit(&mut self, event: Event) {
@@ -49,13 +49,13 @@ impl<'a> Turn<'a> {
         self.events.push(event);
     }
 
-    pub fn change(&mut self, id: PersonId, change: Change) {
+    pub fn emit_person(&mut self, id: PersonId, change: PersonEvent) {
         self.emit(Event::Person(id, change));
     }
 
     /// Writes a deed into someone's history.
-    pub fn record(&mut self, id: PersonId, deed: Deed) {
-        self.change(id, Change::Recorded(self.campaign.clock().day(), deed));
+    pub fn add_to_history(&mut self, id: PersonId, deed: HistoryEntry) {
+        self.emit_person(id, PersonEvent::Recorded(self.campaign.clock().day(), deed));
     }
 
     /// Remembers what a world is, the first time only.
@@ -65,12 +65,12 @@ impl<'a> Turn<'a> {
         }
     }
 
-    pub fn twist(&mut self, twist: Twist) {
+    pub fn emit_saga(&mut self, twist: SagaEvent) {
         self.emit(Event::Saga(twist));
     }
 
     /// Writes an entry into the chronicle.
-    pub fn chronicle(&mut self, annal: Annal) {
-        self.twist(Twist::Written(self.campaign.clock().day(), annal));
+    pub fn add_to_chronicle(&mut self, annal: ChronicleEntry) {
+        self.emit_saga(SagaEvent::Written(self.campaign.clock().day(), annal));
     }
 }

@@ -2,15 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Built;
-use super::battle::{Battle, Ending, FighterId, Incident};
-use super::company::Takings;
-use super::landing::Effort;
-use super::person::{Change, Item, Person, PersonId};
-use super::saga::Twist;
+use super::BuiltStructure;
+use super::battle::{Battle, BattleEnding, FighterEvent, FighterId};
+use super::company::DailyTotals;
+use super::landing::TaskProgress;
+use super::person::{Item, Person, PersonEvent, PersonId};
+use super::saga::SagaEvent;
 use crate::common::motion::Mover;
-use crate::common::tables::Job;
-use crate::worldgen::{Charted, Chunk, PlanetId};
+use crate::common::tables::CrewJob;
+use crate::worldgen::{ChartedPlanet, Chunk, PlanetId};
 
 /// Something that happened. Applying it needs no rule and no dice.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,7 +23,7 @@ pub enum Event {
     },
     Landed(Chunk),
     TookOff,
-    Worked(Option<Effort>),
+    Worked(Option<TaskProgress>),
     RockStruck {
         planet: PlanetId,
         rock: usize,
@@ -34,7 +34,7 @@ pub enum Event {
         rock: usize,
         ore: u64,
     },
-    Charted(PlanetId, Charted),
+    Charted(PlanetId, ChartedPlanet),
     PointsRegistered {
         planet: PlanetId,
         total: usize,
@@ -45,7 +45,7 @@ pub enum Event {
     },
     PlanetConquered(PlanetId),
     StructureBuilt {
-        built: Built,
+        built: BuiltStructure,
         cost: u32,
     },
     OreProduced {
@@ -60,19 +60,19 @@ pub enum Event {
     },
     BattleBegan(Box<Battle>),
     /// Something happened to one fighter.
-    Battle(FighterId, Incident),
-    BattleEnded(Ending),
+    Battle(FighterId, FighterEvent),
+    BattleEnded(BattleEnding),
     BattleLeft,
-    Saga(Twist),
-    StructureWrecked(Built),
+    Saga(SagaEvent),
+    StructureWrecked(BuiltStructure),
     GoodsSet(String, u32),
-    Person(PersonId, Change),
+    Person(PersonId, PersonEvent),
     /// Someone made their save against a hazard.
     Withstood(PersonId),
     Recruited(Box<Person>),
-    HandsSet(Job, u32),
+    HandsSet(CrewJob, u32),
     SuppliesSet(u64),
-    TakingsSet(Takings),
+    TakingsSet(DailyTotals),
     CluesFound(u64),
     Stowed(Item),
     Unstowed(usize),

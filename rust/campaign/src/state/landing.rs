@@ -6,19 +6,19 @@ use crate::common::motion::{Mover, Point, UNIT};
 use crate::worldgen::Chunk;
 
 /// Where the leader steps down from the ship.
-pub const GANGWAY: Point = Point { x: 0, y: 70 * UNIT };
+pub const LANDING_SPOT: Point = Point { x: 0, y: 70 * UNIT };
 
 /// The leader, down on a planet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Landing {
     pub chunk: Chunk,
     pub leader: Mover,
-    pub effort: Option<Effort>,
+    pub effort: Option<TaskProgress>,
 }
 
 /// Work in progress. It is lost by walking away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Effort {
+pub struct TaskProgress {
     pub task: Task,
     pub ticks: u32,
     pub needed: u32,

@@ -1,5 +1,5 @@
 //! Everything that a campaign remembers. It is read freely, and changed only by an [`Event`], in
-//! `apply`. The numbers that follow from it, a person's `Stats` and the company's `Outlook`, are
+//! `apply`. The numbers that follow from it, a person's `Stats` and the company's `CompanyStats`, are
 //! here too, because `memo` keeps them until an event could change them.
 
 mod apply;
@@ -18,30 +18,33 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::apply::MOST_ORE;
+pub(crate) use self::apply::MAX_ORE;
 pub use self::battle::{
-    Battle, Cause, Ending, Fighter, FighterId, Incident, Intent, MOST_FIGHTERS, MoveId, Verdict,
-    Who,
+    Battle, BattleCause, BattleEnding, BattleResult, Fighter, FighterEvent, FighterId, FighterKind,
+    Intent, MAX_FIGHTERS, MoveId,
 };
-use self::cache::Memo;
-pub use self::company::{Company, Takings};
-pub use self::company_stats::Outlook;
+use self::cache::StatsCache;
+pub use self::company::{Company, DailyTotals};
+pub use self::company_stats::CompanyStats;
 pub(crate) use self::company_stats::{
     HANDS_PER_RATION, SAILING_PER_DECKHAND, SUPPLIES_PER_FORAGER, WAGE, YIELD_PER_DIGGER,
 };
-pub(crate) use self::context::Turn;
+pub(crate) use self::context::CommandContext;
 pub use self::event::Event;
-pub use self::landing::{Effort, GANGWAY, Landing, Task};
-pub use self::person::{
-    Ailment, Assignment, Change, Character, Deed, Item, Luck, Person, PersonId, Roll, Stats, Track,
+pub use self::landing::{LANDING_SPOT, Landing, Task, TaskProgress};
+pub(crate) use self::person::{
+    AILMENT_HOUR, MAX_RANK, MIN_SCORE, SKILL_POINT, progress_for_rank, source,
 };
-pub(crate) use self::person::{FLOOR, HOUR, POINT, TOP_RANK, source, threshold};
-pub use self::planet::{Built, Holding};
-pub use self::saga::{Annal, Answer, Encounter, Saga, Twist};
+pub use self::person::{
+    Ailment, Assignment, Character, HistoryEntry, Item, Luck, Person, PersonEvent, PersonId, Roll,
+    SkillProgress, Stats,
+};
+pub use self::planet::{BuiltStructure, PlanetProgress};
+pub use self::saga::{ChronicleEntry, Encounter, EncounterAnswer, Saga, SagaEvent};
 use crate::common::clock::Clock;
 use crate::common::motion::Mover;
 use crate::content::Content;
-use crate::worldgen::{Charted, Chunk, Planet, PlanetId, Sky};
+use crate::worldgen::{ChartedPlanet, Chunk, Planet, PlanetId, Sky};
 
 /// The default is a valid campaign with no one in it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,16 +57,16 @@ pub struct Campaign {
     fleet: Mover,
     landing: Option<Landing>,
     /// Only for planets that have been visited.
-    holdings: BTreeMap<PlanetId, Holding>,
+    holdings: BTreeMap<PlanetId, PlanetProgress>,
     /// Those, and the strongholds that have been found.
-    charted: BTreeMap<PlanetId, Charted>,
-    structures: Vec<Built>,
+    charted: BTreeMap<PlanetId, ChartedPlanet>,
+    structures: Vec<BuiltStructure>,
     battle: Option<Battle>,
     /// How many have begun.
     battles: u32,
     saga: Saga,
     #[serde(skip)]
-    memo: Memo,
+    memo: StatsCache,
 }
 
 impl Campaign {
@@ -117,16 +120,17 @@ impl Campaign {
         self.landing.map_or(self.fleet, |landing| landing.leader)
     }
 
-    pub fn holdings(&self) -> &BTreeMap<PlanetId, Holding> {
+    pub fn visited_planets(&self) -> &BTreeMap<PlanetId, PlanetProgress> {
         &self.holdings
     }
 
-    pub fn holding(&self, planet: &PlanetId) -> Option<&Holding> {
+    pub fn planet_progress(&self, planet: &PlanetId) -> Option<&PlanetProgress> {
         self.holdings.get(planet)
     }
 
     pub fn is_conquered(&self, planet: &PlanetId) -> bool {
-        self.holding(planet).is_some_and(Holding::is_conquered)
+        self.planet_progress(planet)
+            .is_some_and(PlanetProgress::is_conquered)
     }
 
     pub fn battle(&self) -> Option<&Battle> {
@@ -159,7 +163,7 @@ impl Campaign {
         held.filter_map(|(planet, _)| planet.chunk())
     }
 
-    pub fn structures(&self) -> &[Built] {
+    pub fn structures(&self) -> &[BuiltStructure] {
         &self.structures
     }
 
@@ -173,12 +177,12 @@ impl Campaign {
 
     /// Where the fleet is.
     pub fn danger(&self) -> u32 {
-        Chunk::holding(self.fleet.position).danger()
+        Chunk::containing(self.fleet.position).danger()
     }
 
     /// A script may have registered another number of points than the planet came with.
     pub fn points_on(&self, planet: &Planet) -> usize {
-        self.holding(&planet.id())
+        self.planet_progress(&planet.id())
             .map_or(planet.capture_points as usize, |it| it.captured.len())
     }
 

@@ -8,7 +8,7 @@ use crate::worldgen::Chunk;
 
 /// The marks that the company has left on one planet.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Holding {
+pub struct PlanetProgress {
     /// One for each capture point, and never empty.
     pub captured: Vec<bool>,
     /// The points whose guards are gone.
@@ -16,14 +16,14 @@ pub struct Holding {
     pub(super) strikes: BTreeMap<usize, u32>,
 }
 
-impl Holding {
+impl PlanetProgress {
     /// Whether the point is captured, if there is such a point.
     pub fn point(&self, index: i64) -> Option<bool> {
         self.captured.get(usize::try_from(index).ok()?).copied()
     }
 
     /// Whether whoever guarded the point is gone.
-    pub fn is_open(&self, point: usize) -> bool {
+    pub fn is_unguarded(&self, point: usize) -> bool {
         self.unguarded.contains(&point) || self.captured.get(point) == Some(&true)
     }
 
@@ -46,7 +46,7 @@ impl Holding {
 
 /// A structure that has been built.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Built {
+pub struct BuiltStructure {
     pub structure: String,
     /// Nothing for one on the ship.
     pub site: Option<Chunk>,

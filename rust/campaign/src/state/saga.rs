@@ -3,15 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::person::PersonId;
-use crate::common::refusal::Balk;
-use crate::common::tables::Fate;
+use crate::common::refusal::SagaRefusal;
+use crate::common::tables::CampaignEnding;
 use crate::content::{Catalogue, Content, DEFAULT_DIFFICULTY, DifficultyDef, StrongholdDef};
 use crate::worldgen::Chunk;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Saga {
     pub difficulty: String,
-    /// At [`crate::strategy::pursuit::CAUGHT`] he has you.
+    /// At [`crate::strategy::pursuit::CAUGHT_PURSUIT`] he has you.
     pub pursuit: u32,
     pub raids: u32,
     /// Dawns unpaid or unfed, less those since that were neither.
@@ -19,20 +19,20 @@ pub struct Saga {
     /// Those found so far, by id, and where they are.
     pub strongholds: Vec<(String, Chunk)>,
     pub encounter: Option<Encounter>,
-    pub fate: Option<Fate>,
+    pub fate: Option<CampaignEnding>,
     /// Oldest first, each with its day.
-    pub annals: Vec<(u64, Annal)>,
+    pub annals: Vec<(u64, ChronicleEntry)>,
 }
 
 /// An event being met.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Encounter {
     pub event: String,
-    pub answer: Option<Answer>,
+    pub answer: Option<EncounterAnswer>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Answer {
+pub struct EncounterAnswer {
     pub choice: usize,
     pub is_success: bool,
     pub by: PersonId,
@@ -41,7 +41,7 @@ pub struct Answer {
 /// An entry of the chronicle. Definitions appear by id, and planets and people by name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Annal {
+pub enum ChronicleEntry {
     Conquered(String),
     Found {
         stronghold: String,
@@ -75,15 +75,15 @@ pub enum Annal {
 /// The events that happen to the saga.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Twist {
+pub enum SagaEvent {
     DifficultySet(String),
     PursuitSet(u32),
     UnrestSet(u32),
     Raided,
     Revealed(String, Chunk),
     Encounter(Option<Encounter>),
-    Written(u64, Annal),
-    Ended(Fate),
+    Written(u64, ChronicleEntry),
+    Ended(CampaignEnding),
 }
 
 impl Default for Saga {
@@ -118,29 +118,29 @@ impl Saga {
     pub fn defeats(&self) -> usize {
         self.annals
             .iter()
-            .filter(|(_, it)| *it == Annal::Beaten)
+            .filter(|(_, it)| *it == ChronicleEntry::Beaten)
             .count()
     }
 
     /// Whether the company may sail, land and give orders.
-    pub fn check_free(&self) -> Result<(), Balk> {
+    pub fn check_free(&self) -> Result<(), SagaRefusal> {
         match (self.fate, &self.encounter) {
-            (Some(_), _) => Err(Balk::Ended),
-            (_, Some(_)) => Err(Balk::Unanswered),
+            (Some(_), _) => Err(SagaRefusal::Ended),
+            (_, Some(_)) => Err(SagaRefusal::Unanswered),
             _ => Ok(()),
         }
     }
 
-    pub(super) fn apply(&mut self, twist: &Twist) {
+    pub(super) fn apply(&mut self, twist: &SagaEvent) {
         match twist.clone() {
-            Twist::DifficultySet(id) => self.difficulty = id,
-            Twist::PursuitSet(pursuit) => self.pursuit = pursuit,
-            Twist::UnrestSet(unrest) => self.unrest = unrest,
-            Twist::Raided => self.raids += 1,
-            Twist::Revealed(id, chunk) => self.strongholds.push((id, chunk)),
-            Twist::Encounter(encounter) => self.encounter = encounter,
-            Twist::Written(day, annal) => self.annals.push((day, annal)),
-            Twist::Ended(fate) => self.fate = self.fate.or(Some(fate)),
+            SagaEvent::DifficultySet(id) => self.difficulty = id,
+            SagaEvent::PursuitSet(pursuit) => self.pursuit = pursuit,
+            SagaEvent::UnrestSet(unrest) => self.unrest = unrest,
+            SagaEvent::Raided => self.raids += 1,
+            SagaEvent::Revealed(id, chunk) => self.strongholds.push((id, chunk)),
+            SagaEvent::Encounter(encounter) => self.encounter = encounter,
+            SagaEvent::Written(day, annal) => self.annals.push((day, annal)),
+            SagaEvent::Ended(fate) => self.fate = self.fate.or(Some(fate)),
         }
     }
 }

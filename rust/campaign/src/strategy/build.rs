@@ -2,7 +2,7 @@
 
 use crate::common::refusal::Refusal;
 use crate::content::{Content, Placement, Structure};
-use crate::state::{Built, Campaign};
+use crate::state::{BuiltStructure, Campaign};
 use crate::worldgen::PlanetId;
 
 /// What building `id` now would place, or the first reason why not. `named` is the planet that
@@ -12,7 +12,7 @@ pub fn plan<'a>(
     campaign: &Campaign,
     id: &str,
     named: Option<&PlanetId>,
-) -> Result<(&'a Structure, Built), Refusal> {
+) -> Result<(&'a Structure, BuiltStructure), Refusal> {
     let structure = content
         .structure(id)
         .ok_or_else(|| Refusal::UnknownStructure(id.to_owned()))?;
@@ -37,7 +37,7 @@ pub fn plan<'a>(
         }
     };
 
-    let built = Built {
+    let built = BuiltStructure {
         structure: structure.id.clone(),
         site: planet.as_ref().map(|planet| planet.chunk),
     };

@@ -7,4 +7,4 @@ pub mod pursuit;
 pub mod strongholds;
 mod structures;
 
-pub use self::structures::{Works, Yield, total_per_day};
+pub use self::structures::{Production, StructureEffects, total_per_day};

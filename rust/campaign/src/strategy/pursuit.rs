@@ -1,12 +1,14 @@
 //! Why waiting is not free: wages, unrest, pursuit and raids. None of it is rolled, so a rest's
 //! preview can show it.
 
-use super::structures::Works;
-use crate::common::tables::Fate;
-use crate::state::{Annal, Assignment, Built, Campaign, Event, Turn, Twist};
+use super::structures::StructureEffects;
+use crate::common::tables::CampaignEnding;
+use crate::state::{
+    Assignment, BuiltStructure, Campaign, ChronicleEntry, CommandContext, Event, SagaEvent,
+};
 
-pub const CAUGHT: u32 = 100;
-pub const MUTINY: u32 = 4;
+pub const CAUGHT_PURSUIT: u32 = 100;
+pub const MUTINY_UNREST: u32 = 4;
 const FIRST_RAID: u32 = 25;
 const PURSUIT_BETWEEN_RAIDS: u32 = 20;
 /// A raid that finds nothing to burn takes one part in this many of the ore.
@@ -17,17 +19,17 @@ pub fn next_raid(campaign: &Campaign) -> u32 {
     FIRST_RAID + PURSUIT_BETWEEN_RAIDS * campaign.saga().raids
 }
 
-pub(crate) fn dawn(turn: &mut Turn, is_unfed: bool) {
-    if turn.campaign().leader().is_none() {
+pub(crate) fn dawn(context: &mut CommandContext, is_unfed: bool) {
+    if context.campaign().leader().is_none() {
         return;
     }
     let (ore, wages, before) = (
-        turn.campaign().ore(),
-        turn.outlook().wages,
-        turn.campaign().saga().unrest,
+        context.campaign().ore(),
+        context.company_stats().wages,
+        context.campaign().saga().unrest,
     );
     if wages > 0 {
-        turn.emit(Event::OreSet(ore.saturating_sub(wages)));
+        context.emit(Event::OreSet(ore.saturating_sub(wages)));
     }
     let is_grievance = is_unfed || ore < wages;
     let unrest = if is_grievance {
@@ -36,58 +38,60 @@ pub(crate) fn dawn(turn: &mut Turn, is_unfed: bool) {
         before.saturating_sub(1)
     };
     if unrest != before {
-        turn.twist(Twist::UnrestSet(unrest));
+        context.emit_saga(SagaEvent::UnrestSet(unrest));
     }
     if is_grievance {
-        turn.chronicle(if is_unfed {
-            Annal::Unfed { unrest }
+        context.add_to_chronicle(if is_unfed {
+            ChronicleEntry::Unfed { unrest }
         } else {
-            Annal::Unpaid { unrest }
+            ChronicleEntry::Unpaid { unrest }
         });
     }
-    if unrest >= MUTINY {
-        return turn.twist(Twist::Ended(Fate::Mutiny));
+    if unrest >= MUTINY_UNREST {
+        return context.emit_saga(SagaEvent::Ended(CampaignEnding::Mutiny));
     }
-    let daily = turn
+    let daily = context
         .campaign()
         .saga()
-        .difficulty(turn.content)
+        .difficulty(context.content)
         .map_or(0, |it| it.pursuit_per_day);
-    pursue(turn, daily.into());
-    if turn.campaign().saga().pursuit >= next_raid(turn.campaign())
-        && turn.campaign().saga().fate.is_none()
+    add_pursuit(context, daily.into());
+    if context.campaign().saga().pursuit >= next_raid(context.campaign())
+        && context.campaign().saga().fate.is_none()
     {
-        raid(turn);
+        raid(context);
     }
 }
 
-pub(crate) fn defeated(turn: &mut Turn) {
-    turn.chronicle(Annal::Beaten);
-    match turn.campaign().saga().difficulty(turn.content) {
-        Some(it) if it.is_defeat_final => turn.twist(Twist::Ended(Fate::Slain)),
-        Some(it) => pursue(turn, it.pursuit_per_defeat.into()),
+pub(crate) fn defeated(context: &mut CommandContext) {
+    context.add_to_chronicle(ChronicleEntry::Beaten);
+    match context.campaign().saga().difficulty(context.content) {
+        Some(it) if it.is_defeat_final => {
+            context.emit_saga(SagaEvent::Ended(CampaignEnding::Slain))
+        }
+        Some(it) => add_pursuit(context, it.pursuit_per_defeat.into()),
         None => {}
     }
 }
 
-pub(crate) fn pursue(turn: &mut Turn, amount: i64) {
-    let saga = turn.campaign().saga();
-    let most = CAUGHT
+pub(crate) fn add_pursuit(context: &mut CommandContext, amount: i64) {
+    let saga = context.campaign().saga();
+    let most = CAUGHT_PURSUIT
         - u32::from(
             !saga
-                .difficulty(turn.content)
+                .difficulty(context.content)
                 .is_some_and(|it| it.can_be_caught),
         );
     let pursuit = (i64::from(saga.pursuit) + amount).clamp(0, most.into()) as u32;
-    turn.twist(Twist::PursuitSet(pursuit));
-    if pursuit == CAUGHT {
-        turn.twist(Twist::Ended(Fate::Caught));
+    context.emit_saga(SagaEvent::PursuitSet(pursuit));
+    if pursuit == CAUGHT_PURSUIT {
+        context.emit_saga(SagaEvent::Ended(CampaignEnding::Caught));
     }
 }
 
 /// It burns the dearest structure that no governor or bastion guards.
-fn raid(turn: &mut Turn) {
-    let (content, campaign) = (turn.content, turn.campaign());
+fn raid(context: &mut CommandContext) {
+    let (content, campaign) = (context.content, context.campaign());
     let on_worlds = || {
         campaign
             .structures()
@@ -97,29 +101,30 @@ fn raid(turn: &mut Turn) {
     let unguarded = on_worlds().filter(|(_, planet)| {
         let is_governed = !campaign
             .company()
-            .whose(|it| it == Assignment::Governance(planet.chunk))
+            .people_where(|it| it == Assignment::Governance(planet.chunk))
             .is_empty();
-        !is_governed && Works::of(content, campaign).capture_percent(planet.position) == 0
+        !is_governed
+            && StructureEffects::of(content, campaign).capture_percent(planet.position) == 0
     });
-    let cost = |built: &Built| content.structure(&built.structure).map_or(0, |it| it.cost);
+    let cost = |built: &BuiltStructure| content.structure(&built.structure).map_or(0, |it| it.cost);
     let (event, annal) = match unguarded.max_by_key(|(built, _)| cost(built)) {
         Some((built, planet)) => (
             Some(Event::StructureWrecked(built.clone())),
-            Annal::Wrecked {
+            ChronicleEntry::Wrecked {
                 structure: built.structure.clone(),
                 planet: planet.name,
             },
         ),
-        None if on_worlds().next().is_some() => (None, Annal::RaidBeaten),
+        None if on_worlds().next().is_some() => (None, ChronicleEntry::RaidBeaten),
         None => {
             let taken = campaign.ore() / SHARE_ROBBED;
             (
                 Some(Event::OreSet(campaign.ore() - taken)),
-                Annal::Robbed(taken),
+                ChronicleEntry::Robbed(taken),
             )
         }
     };
-    event.into_iter().for_each(|it| turn.emit(it));
-    turn.twist(Twist::Raided);
-    turn.chronicle(annal);
+    event.into_iter().for_each(|it| context.emit(it));
+    context.emit_saga(SagaEvent::Raided);
+    context.add_to_chronicle(annal);
 }

@@ -1,72 +1,72 @@
 //! Finding the Margrave: conquest and clue work reveal his strongholds, one after another.
 
 use super::pursuit;
-use crate::common::tables::{Fate, HIGHEST_DANGER};
+use crate::common::tables::{CampaignEnding, MAX_DANGER};
 use crate::content::{Content, StrongholdDef};
-use crate::state::{Annal, Campaign, Event, Turn, Twist};
+use crate::state::{Campaign, ChronicleEntry, CommandContext, Event, SagaEvent};
 use crate::worldgen::{Chunk, Planet, PlanetId};
 
 pub const CLUES_PER_CONQUEST: u64 = 20;
 /// What losing a lieutenant sets his pursuit back by.
-pub const SETBACK: i64 = 8;
-const MOST_WORLDS_WEIGHED: usize = 1000;
+pub const PURSUIT_SETBACK: i64 = 8;
+const MAX_CANDIDATE_WORLDS: usize = 1000;
 
-pub(crate) fn learn(turn: &mut Turn, clues: u64) {
-    turn.emit(Event::CluesFound(clues));
-    advance(turn);
+pub(crate) fn add_clues(context: &mut CommandContext, clues: u64) {
+    context.emit(Event::CluesFound(clues));
+    advance(context);
 }
 
 /// Reveals what the clues allow, and ends a hunt that is over. Switching a mod can bring either about.
-pub(crate) fn advance(turn: &mut Turn) {
-    if turn.campaign().leader().is_none() {
+pub(crate) fn advance(context: &mut CommandContext) {
+    if context.campaign().leader().is_none() {
         return;
     }
-    if is_over(turn.content, turn.campaign()) && turn.campaign().saga().fate.is_none() {
-        return turn.twist(Twist::Ended(Fate::Victory));
+    if is_over(context.content, context.campaign()) && context.campaign().saga().fate.is_none() {
+        return context.emit_saga(SagaEvent::Ended(CampaignEnding::Victory));
     }
-    while let Some((stronghold, planet)) = next_revealed(turn.content, turn.campaign()) {
-        turn.chart(&planet);
-        turn.twist(Twist::Revealed(stronghold.id.clone(), planet.chunk));
-        turn.chronicle(Annal::Found {
+    while let Some((stronghold, planet)) = next_revealed(context.content, context.campaign()) {
+        context.chart(&planet);
+        context.emit_saga(SagaEvent::Revealed(stronghold.id.clone(), planet.chunk));
+        context.add_to_chronicle(ChronicleEntry::Found {
             stronghold: stronghold.id.clone(),
             planet: planet.name,
         });
     }
 }
 
-pub(crate) fn conquered(turn: &mut Turn, planet: &PlanetId, name: String) {
-    if turn.campaign().leader().is_none() || turn.campaign().saga().fate.is_some() {
+pub(crate) fn conquered(context: &mut CommandContext, planet: &PlanetId, name: String) {
+    if context.campaign().leader().is_none() || context.campaign().saga().fate.is_some() {
         return;
     }
     match planet
         .chunk()
-        .and_then(|it| turn.campaign().saga().stronghold_at(turn.content, it))
+        .and_then(|it| context.campaign().saga().stronghold_at(context.content, it))
     {
         Some(stronghold) => {
-            turn.chronicle(Annal::Stormed {
+            context.add_to_chronicle(ChronicleEntry::Stormed {
                 stronghold: stronghold.id.clone(),
                 planet: name,
             });
-            if is_over(turn.content, turn.campaign()) {
-                return turn.twist(Twist::Ended(Fate::Victory));
+            if is_over(context.content, context.campaign()) {
+                return context.emit_saga(SagaEvent::Ended(CampaignEnding::Victory));
             }
-            pursuit::pursue(turn, -SETBACK);
+            pursuit::add_pursuit(context, -PURSUIT_SETBACK);
         }
-        None => turn.chronicle(Annal::Conquered(name)),
+        None => context.add_to_chronicle(ChronicleEntry::Conquered(name)),
     }
-    learn(turn, CLUES_PER_CONQUEST);
+    add_clues(context, CLUES_PER_CONQUEST);
 }
 
 /// Whether a stronghold has fallen, and none is left to find or to take.
 pub fn is_over(content: &Content, campaign: &Campaign) -> bool {
     let mut found = campaign.saga().strongholds.iter();
     found.any(|(_, chunk)| campaign.is_conquered(&chunk.planet_id()))
-        && sought(content, campaign).is_none()
-        && standing(content, campaign).is_none()
+        && next_to_find(content, campaign).is_none()
+        && current_target(content, campaign).is_none()
 }
 
 /// The next one to find.
-pub fn sought<'a>(content: &'a Content, campaign: &Campaign) -> Option<&'a StrongholdDef> {
+pub fn next_to_find<'a>(content: &'a Content, campaign: &Campaign) -> Option<&'a StrongholdDef> {
     content.saga.strongholds.iter().find(|it| {
         campaign
             .saga()
@@ -77,7 +77,7 @@ pub fn sought<'a>(content: &'a Content, campaign: &Campaign) -> Option<&'a Stron
 }
 
 /// The one found and not yet taken.
-pub fn standing<'a>(
+pub fn current_target<'a>(
     content: &'a Content,
     campaign: &Campaign,
 ) -> Option<(&'a StrongholdDef, Planet<'a>)> {
@@ -99,20 +99,21 @@ fn next_revealed<'a>(
     content: &'a Content,
     campaign: &Campaign,
 ) -> Option<(&'a StrongholdDef, Planet<'a>)> {
-    let stronghold = sought(content, campaign).filter(|it| {
-        campaign.company().clues >= it.clues.into() && standing(content, campaign).is_none()
+    let stronghold = next_to_find(content, campaign).filter(|it| {
+        campaign.company().clues >= it.clues.into() && current_target(content, campaign).is_none()
     })?;
     let is_free = |chunk: &Chunk| {
         let mut found = campaign.saga().strongholds.iter();
-        campaign.holding(&chunk.planet_id()).is_none() && found.all(|(_, taken)| taken != chunk)
+        campaign.planet_progress(&chunk.planet_id()).is_none()
+            && found.all(|(_, taken)| taken != chunk)
     };
     let nearest_at = |danger| {
         let mut chunks = Chunk::with_danger(danger);
         let fleet = campaign.fleet().position;
         // Far out there are many thousands, and making a planet is slow.
-        if chunks.len() > MOST_WORLDS_WEIGHED {
+        if chunks.len() > MAX_CANDIDATE_WORLDS {
             chunks.sort_by_cached_key(|chunk| chunk.corner().distance(fleet));
-            chunks.truncate(MOST_WORLDS_WEIGHED);
+            chunks.truncate(MAX_CANDIDATE_WORLDS);
         }
         let planets = chunks
             .into_iter()
@@ -120,7 +121,7 @@ fn next_revealed<'a>(
             .filter_map(|chunk| campaign.sky(content).planet(chunk));
         planets.min_by_key(|planet| planet.position.distance(fleet))
     };
-    let mut dangers = u32::from(stronghold.danger)..=HIGHEST_DANGER as u32;
+    let mut dangers = u32::from(stronghold.danger)..=MAX_DANGER as u32;
     // With no kind of planet that may stand anywhere, there is nothing to find.
     campaign.sky(content).planet(Chunk::START)?;
     Some((stronghold, dangers.find_map(nearest_at)?))

@@ -3,17 +3,17 @@
 use crate::common::clock::HOURS_PER_DAY;
 use crate::common::motion::{LEAGUE, Point};
 use crate::content::{Capability, Content};
-use crate::state::{Campaign, Outlook};
+use crate::state::{Campaign, CompanyStats};
 use crate::worldgen::{Chunk, Planet};
 
 #[derive(Clone, Copy)]
-pub struct Works<'a> {
+pub struct StructureEffects<'a> {
     content: &'a Content,
     campaign: &'a Campaign,
 }
 
 /// One producing structure, with each step to what it yields.
-pub struct Yield<'a> {
+pub struct Production<'a> {
     pub structure: &'a str,
     /// Nothing for one on the ship.
     pub planet: Option<Planet<'a>>,
@@ -24,13 +24,13 @@ pub struct Yield<'a> {
     pub(crate) worked_percent: u64,
 }
 
-struct Standing<'a> {
+struct ActiveCapability<'a> {
     structure: &'a str,
     site: Option<Chunk>,
     capability: Capability,
 }
 
-impl<'a> Works<'a> {
+impl<'a> StructureEffects<'a> {
     pub fn of(content: &'a Content, campaign: &'a Campaign) -> Self {
         Self { content, campaign }
     }
@@ -43,12 +43,12 @@ impl<'a> Works<'a> {
             .collect()
     }
 
-    pub fn yields(self) -> Vec<Yield<'a>> {
-        self.yields_with(&self.campaign.outlook(self.content))
+    pub fn yields(self) -> Vec<Production<'a>> {
+        self.yields_with(&self.campaign.company_stats(self.content))
     }
 
-    pub fn yields_with(self, outlook: &Outlook) -> Vec<Yield<'a>> {
-        let produce = |standing: Standing<'a>| {
+    pub fn yields_with(self, outlook: &CompanyStats) -> Vec<Production<'a>> {
+        let produce = |standing: ActiveCapability<'a>| {
             let Capability::Produce { ore_per_day } = standing.capability else {
                 return None;
             };
@@ -69,7 +69,7 @@ impl<'a> Works<'a> {
                 u64::from(100 + hauled_percent),
                 100 + worked_percent,
             ];
-            Some(Yield {
+            Some(Production {
                 structure: standing.structure,
                 per_day: percents
                     .into_iter()
@@ -116,13 +116,13 @@ impl<'a> Works<'a> {
     }
 
     fn best(self, place: Point, strength: impl Fn(Capability) -> Option<u16>) -> u32 {
-        let reaches = |standing: &Standing| match standing.capability.range() {
+        let reaches = |standing: &ActiveCapability| match standing.capability.range() {
             Some(range) => {
                 self.position(standing.site).distance(place) <= i64::from(range) * LEAGUE
             }
             None => standing
                 .site
-                .is_none_or(|site| site == Chunk::holding(place)),
+                .is_none_or(|site| site == Chunk::containing(place)),
         };
         let strengths = self
             .standing()
@@ -130,13 +130,13 @@ impl<'a> Works<'a> {
         strengths.max().unwrap_or_default().into()
     }
 
-    fn standing(self) -> impl Iterator<Item = Standing<'a>> {
+    fn standing(self) -> impl Iterator<Item = ActiveCapability<'a>> {
         self.campaign.structures().iter().flat_map(move |built| {
             let definition = self.content.structure(&built.structure);
             definition
                 .into_iter()
                 .flat_map(|it| &it.capabilities)
-                .map(|&capability| Standing {
+                .map(|&capability| ActiveCapability {
                     structure: &built.structure,
                     site: built.site,
                     capability,
@@ -155,11 +155,11 @@ impl<'a> Works<'a> {
     }
 }
 
-pub fn total_per_day(yields: &[Yield]) -> u64 {
+pub fn total_per_day(yields: &[Production]) -> u64 {
     yields.iter().map(|each| each.per_day).sum()
 }
 
-impl Yield<'_> {
+impl Production<'_> {
     /// The share that comes in one hour. A day's shares add up to exactly `per_day`.
     pub fn in_hour(&self, hour_of_day: u64) -> u64 {
         let by = |hour| self.per_day * hour / u64::from(HOURS_PER_DAY);

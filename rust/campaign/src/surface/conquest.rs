@@ -2,18 +2,18 @@
 
 use crate::content::Milestone;
 use crate::person::milestones;
-use crate::state::{Deed, Event, Turn};
+use crate::state::{CommandContext, Event, HistoryEntry};
 use crate::strategy::strongholds;
 use crate::worldgen::PlanetId;
 
 /// Only the first time: later visits keep the progress made.
-pub fn register(turn: &mut Turn, planet: &PlanetId, total: usize) {
-    if turn.campaign().holding(planet).is_none() {
-        let sky = turn.campaign().sky(turn.content);
+pub fn register(context: &mut CommandContext, planet: &PlanetId, total: usize) {
+    if context.campaign().planet_progress(planet).is_none() {
+        let sky = context.campaign().sky(context.content);
         if let Some(known) = planet.chunk().and_then(|chunk| sky.planet(chunk)) {
-            turn.chart(&known);
+            context.chart(&known);
         }
-        turn.emit(Event::PointsRegistered {
+        context.emit(Event::PointsRegistered {
             planet: planet.clone(),
             total,
         });
@@ -21,21 +21,21 @@ pub fn register(turn: &mut Turn, planet: &PlanetId, total: usize) {
 }
 
 /// Takes a point that is not yet taken, so the last one conquers exactly once.
-pub fn capture(turn: &mut Turn, planet: &PlanetId, index: usize) {
-    turn.emit(Event::PointCaptured {
+pub fn capture(context: &mut CommandContext, planet: &PlanetId, index: usize) {
+    context.emit(Event::PointCaptured {
         planet: planet.clone(),
         index,
     });
-    if turn.campaign().is_conquered(planet) {
-        turn.emit(Event::PlanetConquered(planet.clone()));
+    if context.campaign().is_conquered(planet) {
+        context.emit(Event::PlanetConquered(planet.clone()));
         let known = planet
             .chunk()
-            .and_then(|chunk| turn.campaign().sky(turn.content).planet(chunk));
+            .and_then(|chunk| context.campaign().sky(context.content).planet(chunk));
         let name = known.map_or_else(|| planet.to_string(), |planet| planet.name);
-        for id in turn.campaign().company().party() {
-            turn.record(id, Deed::Conquered(name.clone()));
-            milestones::pass(turn, id, Milestone::Conquest);
+        for id in context.campaign().company().party() {
+            context.add_to_history(id, HistoryEntry::Conquered(name.clone()));
+            milestones::reach(context, id, Milestone::Conquest);
         }
-        strongholds::conquered(turn, planet, name);
+        strongholds::conquered(context, planet, name);
     }
 }

@@ -19,18 +19,18 @@ const TRIES: u32 = 60;
 
 pub struct Ground<'a> {
     pub planet: Planet<'a>,
-    pub points: Vec<Spot>,
-    pub rocks: Vec<Spot>,
-    pub hazards: Vec<Spot>,
+    pub points: Vec<Circle>,
+    pub rocks: Vec<Circle>,
+    pub hazards: Vec<Circle>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Spot {
+pub struct Circle {
     pub centre: Point,
     pub radius: i64,
 }
 
-impl Spot {
+impl Circle {
     /// How far `point` is outside the edge; negative inside.
     pub fn gap_to(self, point: Point) -> i64 {
         self.centre.distance(point) - self.radius
@@ -39,15 +39,15 @@ impl Spot {
 
 impl<'a> Ground<'a> {
     /// The ground that the leader stands on, if they have landed.
-    pub fn underfoot(content: &'a Content, campaign: &Campaign) -> Option<Self> {
+    pub fn current(content: &'a Content, campaign: &Campaign) -> Option<Self> {
         Self::of(content, campaign, campaign.landing()?.chunk)
     }
 
     pub fn of(content: &'a Content, campaign: &Campaign, chunk: Chunk) -> Option<Self> {
         let planet = campaign.sky(content).planet(chunk)?;
-        let mut scatter = Scatter {
+        let mut scatter = CirclePlacer {
             dice: Stream::Surface.dice_at(campaign.world_seed(), &[chunk.x, chunk.y]),
-            taken: vec![Spot {
+            taken: vec![Circle {
                 centre: Point::ZERO,
                 radius: MOORING_RADIUS,
             }],
@@ -66,7 +66,7 @@ impl<'a> Ground<'a> {
 impl Ground<'_> {
     /// How many more strikes each rock will take.
     pub fn strikes_left(&self, campaign: &Campaign) -> Vec<u32> {
-        let holding = campaign.holding(&self.planet.id());
+        let holding = campaign.planet_progress(&self.planet.id());
         let struck = |rock| holding.map_or(0, |holding| holding.strikes_on(rock));
         let whole = u32::from(self.planet.kind.ore.strikes);
         (0..self.rocks.len())
@@ -78,7 +78,7 @@ impl Ground<'_> {
         self.hazards.iter().any(|patch| patch.gap_to(place) < 0)
     }
 
-    pub(super) fn standing_rocks(&self, campaign: &Campaign) -> Vec<(usize, Spot)> {
+    pub(super) fn standing_rocks(&self, campaign: &Campaign) -> Vec<(usize, Circle)> {
         let left = self.strikes_left(campaign);
         self.rocks
             .iter()
@@ -89,18 +89,18 @@ impl Ground<'_> {
     }
 }
 
-struct Scatter {
+struct CirclePlacer {
     dice: Dice,
-    taken: Vec<Spot>,
+    taken: Vec<Circle>,
 }
 
-impl Scatter {
-    fn spots(&mut self, count: usize, radii: (i32, i32), spacing: i64) -> Vec<Spot> {
+impl CirclePlacer {
+    fn spots(&mut self, count: usize, radii: (i32, i32), spacing: i64) -> Vec<Circle> {
         (0..count).map(|_| self.spot(radii, spacing)).collect()
     }
 
     /// The first place tried that has room, or on crowded ground the last.
-    fn spot(&mut self, (smallest, largest): (i32, i32), spacing: i64) -> Spot {
+    fn spot(&mut self, (smallest, largest): (i32, i32), spacing: i64) -> Circle {
         let radius = self.dice.between(smallest, largest) * UNIT;
         let reach = GROUND_RADIUS - radius - SPACING;
         let mut centre = Point::ZERO;
@@ -121,7 +121,7 @@ impl Scatter {
                 break;
             }
         }
-        self.taken.push(Spot { centre, radius });
-        Spot { centre, radius }
+        self.taken.push(Circle { centre, radius });
+        Circle { centre, radius }
     }
 }

@@ -6,7 +6,7 @@ mod tasks;
 
 pub(crate) mod walk;
 
-pub use self::ground::{GROUND_RADIUS, Ground, POINT_RADIUS, Spot};
+pub use self::ground::{Circle, GROUND_RADIUS, Ground, POINT_RADIUS};
 use crate::common::motion::UNIT;
 
 /// How near the leader can come to a rock or the edge.

@@ -1,14 +1,14 @@
 //! Work on the ground: which task is at hand, how long it takes, and what a strike wins.
 
-use super::{BODY_RADIUS, Ground, Spot};
+use super::{BODY_RADIUS, Circle, Ground};
 use crate::common::clock::TICKS_PER_SECOND;
 use crate::common::motion::{Course, Mover, UNIT};
 use crate::common::streams::Stream;
 use crate::common::tables::{Channel, Pool, Skill};
 use crate::content::Slot;
 use crate::person::{health, skills};
-use crate::state::{Campaign, Event, PersonId, Task, Turn};
-use crate::strategy::Works;
+use crate::state::{Campaign, CommandContext, Event, PersonId, Task};
+use crate::strategy::StructureEffects;
 
 const PICK_REACH: i64 = 44 * UNIT;
 const TICKS_PER_STRIKE: i64 = 16;
@@ -20,15 +20,15 @@ const FIND_CHANCE: u32 = 18;
 const STRIKES_IN_A_FIND: u64 = 4;
 const TICKS_TO_HOLD: u32 = 2 * TICKS_PER_SECOND;
 const TICKS_PER_THREAT: u32 = 5;
-const LONGEST_HOLD: u32 = 10 * TICKS_PER_SECOND;
+const MAX_HOLD_TICKS: u32 = 10 * TICKS_PER_SECOND;
 
-pub fn task_at_hand(
+pub fn current_task(
     campaign: &Campaign,
     ground: &Ground,
     leader: Mover,
-    rocks: &[(usize, Spot)],
+    rocks: &[(usize, Circle)],
 ) -> Option<Task> {
-    let captured = &campaign.holding(&ground.planet.id())?.captured;
+    let captured = &campaign.planet_progress(&ground.planet.id())?.captured;
     let mut open_points = ground.points.iter().zip(captured);
     let point = open_points.position(|(spot, &taken)| !taken && spot.gap_to(leader.position) < 0);
 
@@ -46,31 +46,31 @@ pub fn task_at_hand(
         .or(rock.map(|&(rock, _)| Task::Mine { rock }))
 }
 
-pub fn ticks_needed(turn: &Turn, ground: &Ground, task: Task) -> u32 {
+pub fn ticks_needed(context: &CommandContext, ground: &Ground, task: Task) -> u32 {
     match task {
         Task::Mine { .. } => {
-            let winded = 1 + i64::from(health::is_spent(turn, PersonId::LEADER, Pool::Stamina));
-            (TICKS_PER_STRIKE * winded * 100 / leaders_channel(turn, Channel::MiningSpeed)) as u32
+            let winded = 1 + i64::from(health::is_spent(context, PersonId::LEADER, Pool::Stamina));
+            (TICKS_PER_STRIKE * winded * 100 / leader_stat(context, Channel::MiningSpeed)) as u32
         }
         Task::Hold { .. } => {
             let plain =
-                LONGEST_HOLD.min(TICKS_TO_HOLD + TICKS_PER_THREAT * ground.planet.garrison());
-            let overawed =
-                Works::of(turn.content, turn.campaign()).capture_percent(ground.planet.position);
-            plain * 100 / (100 + overawed + turn.outlook().capture as u32)
+                MAX_HOLD_TICKS.min(TICKS_TO_HOLD + TICKS_PER_THREAT * ground.planet.garrison());
+            let overawed = StructureEffects::of(context.content, context.campaign())
+                .capture_percent(ground.planet.position);
+            plain * 100 / (100 + overawed + context.company_stats().capture as u32)
         }
     }
 }
 
-pub fn strike(turn: &mut Turn, ground: &Ground, rock: usize) {
-    let (campaign, planet) = (turn.campaign(), &ground.planet);
-    let tools = Works::of(turn.content, campaign).ore_per_strike(planet.position);
+pub fn strike(context: &mut CommandContext, ground: &Ground, rock: usize) {
+    let (campaign, planet) = (context.campaign(), &ground.planet);
+    let tools = StructureEffects::of(context.content, campaign).ore_per_strike(planet.position);
     // Fractions of an ore carry over from strike to strike, so that every point of fidelity counts.
     let share = ORE_PER_STRIKE
         * planet.yield_percent()
-        * leaders_channel(turn, Channel::ResourceFidelity) as u64;
+        * leader_stat(context, Channel::ResourceFidelity) as u64;
     let struck = campaign
-        .holding(&planet.id())
+        .planet_progress(&planet.id())
         .map_or(0, |holding| holding.strikes());
     let ore = share * (struck + 1) / 10_000 - share * struck / 10_000 + u64::from(tools);
     let broke = ground.strikes_left(campaign)[rock] == 1;
@@ -82,28 +82,28 @@ pub fn strike(turn: &mut Turn, ground: &Ground, rock: usize) {
     let found = broke
         && campaign
             .leader()
-            .is_some_and(|leader| leader.luck().favours(&mut dice, FIND_CHANCE));
-    turn.emit(Event::RockStruck {
+            .is_some_and(|leader| leader.luck().roll_lucky(&mut dice, FIND_CHANCE));
+    context.emit(Event::RockStruck {
         planet: planet.id(),
         rock,
         ore,
         broke,
     });
-    health::strain(turn, PersonId::LEADER, Pool::Stamina, STAMINA_PER_STRIKE);
+    health::strain(context, PersonId::LEADER, Pool::Stamina, STAMINA_PER_STRIKE);
     health::wear(
-        turn,
+        context,
         PersonId::LEADER,
         Slot::Tool,
         u32::from(broke) * TOOL_WEAR_PER_ROCK,
     );
     skills::train(
-        turn,
+        context,
         PersonId::LEADER,
         Skill::Athletics,
         SKILL_POINTS_PER_STRIKE,
     );
     if found {
-        turn.emit(Event::SeamFound {
+        context.emit(Event::SeamFound {
             rock,
             ore: ore * STRIKES_IN_A_FIND,
         });
@@ -111,7 +111,8 @@ pub fn strike(turn: &mut Turn, ground: &Ground, rock: usize) {
 }
 
 /// The leader's value of a channel. An empty campaign has no leader, and walks as anyone would.
-pub fn leaders_channel(turn: &Turn, channel: Channel) -> i64 {
-    turn.person(PersonId::LEADER)
+pub fn leader_stat(context: &CommandContext, channel: Channel) -> i64 {
+    context
+        .person(PersonId::LEADER)
         .map_or(100, |(_, stats)| stats.get(channel).max(1))
 }

@@ -1,13 +1,13 @@
 //! One tick on the ground. The leader works at whatever they stand by, so one stick or one
 //! finger is enough to play.
 
-use super::tasks::{leaders_channel, strike, task_at_hand, ticks_needed};
-use super::{BODY_RADIUS, GROUND_RADIUS, Ground, Spot, conquest};
+use super::tasks::{current_task, leader_stat, strike, ticks_needed};
+use super::{BODY_RADIUS, Circle, GROUND_RADIUS, Ground, conquest};
 use crate::battle::spawn;
-use crate::common::motion::{Course, Mover, Pace, UNIT};
+use crate::common::motion::{Course, MovementLimits, Mover, UNIT};
 use crate::common::tables::{Channel, Skill};
 use crate::person::{health, skills};
-use crate::state::{Effort, Event, Task, Turn};
+use crate::state::{CommandContext, Event, Task, TaskProgress};
 use crate::strategy::day;
 
 const SPEED: i64 = 8 * UNIT;
@@ -15,19 +15,19 @@ const INERTIA: i64 = 3;
 const SKILL_POINTS_PER_CAPTURE: u64 = 10;
 const TICKS_PER_EXPOSURE: u64 = 3;
 
-pub fn tick(turn: &mut Turn, ground: &Ground) {
-    let Some(landing) = turn.campaign().landing() else {
+pub fn tick(context: &mut CommandContext, ground: &Ground) {
+    let Some(landing) = context.campaign().landing() else {
         return;
     };
-    let rocks = ground.standing_rocks(turn.campaign());
+    let rocks = ground.standing_rocks(context.campaign());
     let leader = stepped(
         landing.leader,
         ground,
         &rocks,
-        leaders_channel(turn, Channel::MoveSpeed),
+        leader_stat(context, Channel::MoveSpeed),
     );
     if leader != landing.leader {
-        turn.emit(Event::Moved(leader));
+        context.emit(Event::Moved(leader));
     }
 
     let stormed = ground
@@ -35,57 +35,58 @@ pub fn tick(turn: &mut Turn, ground: &Ground) {
         .iter()
         .position(|spot| spot.gap_to(leader.position) < 0);
     if let Some(point) = stormed
-        && spawn::meet_guards(turn, &ground.planet, point)
+        && spawn::engage_guards(context, &ground.planet, point)
     {
         return;
     }
-    let effort = task_at_hand(turn.campaign(), ground, leader, &rocks).map(|task| Effort {
-        task,
-        ticks: 1 + landing
-            .effort
-            .filter(|it| it.task == task)
-            .map_or(0, |it| it.ticks),
-        needed: ticks_needed(turn, ground, task),
-    });
+    let effort =
+        current_task(context.campaign(), ground, leader, &rocks).map(|task| TaskProgress {
+            task,
+            ticks: 1 + landing
+                .effort
+                .filter(|it| it.task == task)
+                .map_or(0, |it| it.ticks),
+            needed: ticks_needed(context, ground, task),
+        });
     let finished = effort.filter(|effort| effort.ticks >= effort.needed);
     let unfinished = effort.filter(|_| finished.is_none());
     if unfinished != landing.effort {
-        turn.emit(Event::Worked(unfinished));
+        context.emit(Event::Worked(unfinished));
     }
     match finished.map(|effort| effort.task) {
-        Some(Task::Mine { rock }) => strike(turn, ground, rock),
+        Some(Task::Mine { rock }) => strike(context, ground, rock),
         Some(Task::Hold { point }) => {
-            for id in turn.campaign().company().party() {
-                skills::train(turn, id, Skill::Intimidation, SKILL_POINTS_PER_CAPTURE);
+            for id in context.campaign().company().party() {
+                skills::train(context, id, Skill::Intimidation, SKILL_POINTS_PER_CAPTURE);
             }
-            conquest::capture(turn, &ground.planet.id(), point);
+            conquest::capture(context, &ground.planet.id(), point);
         }
         None => {}
     }
     let is_exposed = ground.is_hazardous(leader.position);
     if is_exposed || effort.is_some() || leader.position != landing.leader.position {
-        day::pass_tick(turn);
-        let is_due = turn
+        day::pass_tick(context);
+        let is_due = context
             .campaign()
             .clock()
             .ticks()
             .is_multiple_of(TICKS_PER_EXPOSURE);
         if is_due && is_exposed {
-            for id in turn.campaign().company().party() {
-                health::expose(turn, id, &ground.planet);
+            for id in context.campaign().company().party() {
+                health::expose(context, id, &ground.planet);
             }
         }
     }
 }
 
-fn stepped(leader: Mover, ground: &Ground, rocks: &[(usize, Spot)], pace: i64) -> Mover {
+fn stepped(leader: Mover, ground: &Ground, rocks: &[(usize, Circle)], pace: i64) -> Mover {
     let footing = if ground.is_hazardous(leader.position) {
         ground.planet.kind.hazard.pace_percent.into()
     } else {
         100
     };
     let speed = (SPEED * footing * pace / 10_000).clamp(UNIT, 2 * BODY_RADIUS);
-    let mut next = leader.stepped(Pace {
+    let mut next = leader.stepped(MovementLimits {
         speed,
         inertia: INERTIA,
     });
@@ -107,13 +108,13 @@ fn stepped(leader: Mover, ground: &Ground, rocks: &[(usize, Spot)], pace: i64) -
 }
 
 /// Someone sent to a rock stops at it. Someone sent past it steps around.
-fn against_rock(leader: Mover, rock: Spot, speed: i64) -> Mover {
+fn against_rock(leader: Mover, rock: Circle, speed: i64) -> Mover {
     let outward = (leader.position - rock.centre).with_length(rock.radius + BODY_RADIUS);
     let position = rock.centre + outward;
     match leader.course {
         Course::Toward(goal) if rock.gap_to(goal) < BODY_RADIUS => Mover::at(position),
         Course::Toward(goal) => {
-            let aside = outward.turned().with_length(speed / 2);
+            let aside = outward.perpendicular().with_length(speed / 2);
             let ways = [position + aside, position - aside];
             let position = ways
                 .into_iter()

@@ -1,15 +1,15 @@
 //! The occasions on which a new player is given a hint.
 
-use crate::battle::Field;
-use crate::common::tables::{MOST_IN_PARTY, Occasion, Pool};
+use crate::battle::Battlefield;
+use crate::common::tables::{HintTrigger, MAX_PARTY_SIZE, Pool};
 use crate::company;
 use crate::content::Content;
 use crate::state::Campaign;
 
-impl Occasion {
+impl HintTrigger {
     pub fn is_due(self, content: &Content, campaign: &Campaign) -> bool {
         let company = campaign.company();
-        let field = Field::of(content, campaign).filter(|it| it.battle.ending.is_none());
+        let field = Battlefield::of(content, campaign).filter(|it| it.battle.ending.is_none());
         let is_free = campaign.battle().is_none() && campaign.saga().check_free().is_ok();
         let is_aloft = is_free && campaign.landing().is_none();
         let is_home = is_aloft && campaign.held_planet_under_fleet(content).is_some();
@@ -31,12 +31,12 @@ impl Occasion {
             Self::Conquest => is_home,
             Self::Recruiting => {
                 is_home
-                    && company.party().len() < MOST_IN_PARTY
+                    && company.party().len() < MAX_PARTY_SIZE
                     && campaign.ore() >= company::recruit_price(campaign).into()
             }
             Self::Loot => is_aloft && !company.hold.is_empty(),
             Self::Pursuit => is_aloft && campaign.saga().pursuit > 0 && campaign.worlds_held() > 1,
-            Self::Mission => is_aloft && company.people.len() > MOST_IN_PARTY,
+            Self::Mission => is_aloft && company.people.len() > MAX_PARTY_SIZE,
         }
     }
 }

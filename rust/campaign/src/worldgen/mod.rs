@@ -6,7 +6,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::planet::{Charted, Planet, Sky};
+pub use self::planet::{ChartedPlanet, Planet, Sky};
 use crate::common::motion::{LEAGUE, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -22,7 +22,7 @@ pub struct PlanetId(pub String);
 impl Chunk {
     pub const START: Self = Self { x: 0, y: 0 };
 
-    pub fn holding(point: Point) -> Self {
+    pub fn containing(point: Point) -> Self {
         Self {
             x: point.x.div_euclid(LEAGUE),
             y: point.y.div_euclid(LEAGUE),

@@ -6,9 +6,9 @@ use kernel::text::Text;
 use serde::{Deserialize, Serialize};
 
 use super::{Chunk, PlanetId};
-use crate::common::motion::{FARTHEST, LEAGUE, Point, UNIT};
+use crate::common::motion::{LEAGUE, MAX_COORDINATE, Point, UNIT};
 use crate::common::streams::Stream;
-use crate::common::tables::{HIGHEST_DANGER, MOST_IN_PARTY};
+use crate::common::tables::{MAX_DANGER, MAX_PARTY_SIZE};
 use crate::content::{Content, PlanetKind};
 
 const PLANET_CHANCE: u32 = 55;
@@ -18,20 +18,20 @@ const ORBIT: i64 = 70 * UNIT;
 const CHUNK_MARGIN: i32 = 180;
 const LEAGUES_PER_DANGER: i64 = 2;
 const YIELD_PERCENT_PER_DANGER: u32 = 15;
-const MOST_ROLLED_POINTS: u32 = 7;
+const MAX_ROLLED_POINTS: u32 = 7;
 const THREAT_PER_DANGER: u32 = 3;
 
 #[derive(Clone, Copy)]
 pub struct Sky<'a, 'state> {
     content: &'a Content,
     seed: i64,
-    charted: &'state BTreeMap<PlanetId, Charted>,
+    charted: &'state BTreeMap<PlanetId, ChartedPlanet>,
 }
 
 /// What a world was when the company first came to it or heard of it. Mods change what a seed gives,
 /// and this keeps a known world as it was.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Charted {
+pub struct ChartedPlanet {
     pub kind: String,
     pub name: String,
 }
@@ -50,7 +50,7 @@ pub struct Planet<'a> {
 impl<'a, 'state> Sky<'a, 'state> {
     /// A sky in which no world is known yet.
     pub fn new(content: &'a Content, seed: i64) -> Self {
-        static NONE: BTreeMap<PlanetId, Charted> = BTreeMap::new();
+        static NONE: BTreeMap<PlanetId, ChartedPlanet> = BTreeMap::new();
         Self {
             content,
             seed,
@@ -58,7 +58,7 @@ impl<'a, 'state> Sky<'a, 'state> {
         }
     }
 
-    pub(crate) fn with(self, charted: &'state BTreeMap<PlanetId, Charted>) -> Self {
+    pub(crate) fn with(self, charted: &'state BTreeMap<PlanetId, ChartedPlanet>) -> Self {
         Self { charted, ..self }
     }
     pub fn planet(self, chunk: Chunk) -> Option<Planet<'a>> {
@@ -107,14 +107,14 @@ impl<'a, 'state> Sky<'a, 'state> {
             kind: charted_kind.unwrap_or(kind),
             position: corner + offset,
             radius: dice.between(62, 96) * UNIT,
-            capture_points: MOST_ROLLED_POINTS.min(2 + extra_points),
+            capture_points: MAX_ROLLED_POINTS.min(2 + extra_points),
             danger,
         })
     }
 
     /// The planet whose orbit holds `point`.
     pub fn planet_under(self, point: Point) -> Option<Planet<'a>> {
-        let planet = self.planet(Chunk::holding(point))?;
+        let planet = self.planet(Chunk::containing(point))?;
         (planet.position.distance(point) <= planet.orbit()).then_some(planet)
     }
 }
@@ -122,7 +122,7 @@ impl<'a, 'state> Sky<'a, 'state> {
 impl Chunk {
     /// 1 at the start, and rising with distance from it.
     pub fn danger(self) -> u32 {
-        HIGHEST_DANGER.min(1 + self.corner().length() / LEAGUE / LEAGUES_PER_DANGER) as u32
+        MAX_DANGER.min(1 + self.corner().length() / LEAGUE / LEAGUES_PER_DANGER) as u32
     }
 
     /// The ring of chunks at this danger, row by row.
@@ -141,7 +141,7 @@ impl Chunk {
     }
 
     pub fn is_in_bounds(self) -> bool {
-        self.x.unsigned_abs().max(self.y.unsigned_abs()) < (FARTHEST / LEAGUE) as u64
+        self.x.unsigned_abs().max(self.y.unsigned_abs()) < (MAX_COORDINATE / LEAGUE) as u64
     }
 
     pub(crate) fn corner(self) -> Point {
@@ -157,8 +157,8 @@ impl Planet<'_> {
         self.chunk.planet_id()
     }
 
-    pub fn charted(&self) -> Charted {
-        Charted {
+    pub fn charted(&self) -> ChartedPlanet {
+        ChartedPlanet {
             kind: self.kind.id.clone(),
             name: self.name.clone(),
         }
@@ -187,7 +187,7 @@ impl Planet<'_> {
         if self.chunk == Chunk::START {
             1
         } else {
-            (self.danger + 1).min(MOST_IN_PARTY as u32)
+            (self.danger + 1).min(MAX_PARTY_SIZE as u32)
         }
     }
 

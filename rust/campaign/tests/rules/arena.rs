@@ -2,12 +2,12 @@
 
 use kernel::dice::Dice;
 use serde_json::{Value, json};
-use starmarch_campaign::battle::{Act, Bribe, Field};
+use starmarch_campaign::battle::{BattleCommand, Battlefield, Bribe};
 use starmarch_campaign::common::tables::{Calling, Table};
-use starmarch_campaign::content::{Content, Learned};
+use starmarch_campaign::content::{Content, TechniqueUnlock};
 use starmarch_campaign::person::creation::{construct, random_draft};
 use starmarch_campaign::pipeline::{Command, check};
-use starmarch_campaign::state::{Campaign, Event, FighterId, Incident, MoveId, Verdict};
+use starmarch_campaign::state::{BattleResult, Campaign, Event, FighterEvent, FighterId, MoveId};
 
 use crate::game::{Game, altered};
 use crate::origin_allowing;
@@ -15,7 +15,7 @@ use crate::origin_allowing;
 pub const LEADER: FighterId = FighterId(0);
 /// The first foe of a leader who fights alone.
 pub const FOE: FighterId = FighterId(1);
-pub const DEFEND: Act = Act::Use {
+pub const DEFEND: BattleCommand = BattleCommand::Use {
     action: MoveId::Defend,
     target: None,
 };
@@ -50,20 +50,23 @@ impl Game {
         });
     }
 
-    pub fn field(&self) -> Field<'static, '_> {
-        Field::of(self.content, &self.campaign).unwrap()
+    pub fn field(&self) -> Battlefield<'static, '_> {
+        Battlefield::of(self.content, &self.campaign).unwrap()
     }
 
-    pub fn act(&mut self, act: Act) -> Vec<Event> {
+    pub fn act(&mut self, act: BattleCommand) -> Vec<Event> {
         self.run(Command::Battle(act))
     }
 
-    pub fn verdict(&self) -> Option<Verdict> {
+    pub fn verdict(&self) -> Option<BattleResult> {
         self.field().battle.ending.as_ref().map(|it| it.verdict)
     }
 
     /// Plays to the ending, and stays on it.
-    pub fn fight_out(&mut self, mut policy: impl FnMut(Field) -> Act) -> Verdict {
+    pub fn fight_out(
+        &mut self,
+        mut policy: impl FnMut(Battlefield) -> BattleCommand,
+    ) -> BattleResult {
         for _ in 0..3000 {
             if let Some(verdict) = self.verdict() {
                 return verdict;
@@ -75,43 +78,48 @@ impl Game {
     }
 }
 
-pub fn tackle(target: FighterId) -> Act {
-    Act::Use {
+pub fn tackle(target: FighterId) -> BattleCommand {
+    BattleCommand::Use {
         action: MoveId::Tackle,
         target: Some(target),
     }
 }
 
-pub fn technique(id: &str, target: Option<FighterId>) -> Act {
-    Act::Use {
+pub fn technique(id: &str, target: Option<FighterId>) -> BattleCommand {
+    BattleCommand::Use {
         action: MoveId::Technique(id.into()),
         target,
     }
 }
 
 /// The best that tackling alone can do: always whoever is nearest to falling.
-pub fn only_tackles(field: Field) -> Act {
+pub fn only_tackles(field: Battlefield) -> BattleCommand {
     let targets = field
-        .aims(&field.content.battle.basics.tackle)
+        .target_options(&field.content.battle.basics.tackle)
         .into_iter()
         .flatten();
     tackle(targets.min_by_key(|&it| field.health(it)).unwrap())
 }
 
 /// Any command that the check allows.
-pub fn at_random(field: Field, dice: &mut Dice, may_leave: bool) -> Act {
-    let uses = field.repertoire().into_iter().flat_map(|action| {
-        let aims = field.aims(field.action(field.battle.actor, &action).unwrap());
-        aims.into_iter().map(move |target| Act::Use {
+pub fn at_random(field: Battlefield, dice: &mut Dice, may_leave: bool) -> BattleCommand {
+    let uses = field.known_moves().into_iter().flat_map(|action| {
+        let aims = field.target_options(field.action(field.battle.actor, &action).unwrap());
+        aims.into_iter().map(move |target| BattleCommand::Use {
             action: action.clone(),
             target,
         })
     });
-    let ways_out = [Act::Run, Act::Bribe(Bribe::Full), Act::Bribe(Bribe::Low)]
-        .into_iter()
-        .filter(|_| may_leave);
-    let is_legal =
-        |act: &Act| check(field.content, field.campaign, &Command::Battle(act.clone())).is_ok();
+    let ways_out = [
+        BattleCommand::Run,
+        BattleCommand::Bribe(Bribe::Full),
+        BattleCommand::Bribe(Bribe::Low),
+    ]
+    .into_iter()
+    .filter(|_| may_leave);
+    let is_legal = |act: &BattleCommand| {
+        check(field.content, field.campaign, &Command::Battle(act.clone())).is_ok()
+    };
     dice.pick(&Vec::from_iter(uses.chain(ways_out).filter(is_legal)))
         .unwrap()
         .clone()
@@ -122,7 +130,7 @@ pub fn masters() -> &'static Content {
     altered(|content| {
         for technique in &mut content.people.techniques {
             technique.proof = 0;
-            if let Learned::Skill(_, rank) = &mut technique.learned {
+            if let TechniqueUnlock::Skill(_, rank) = &mut technique.learned {
                 *rank = 0;
             }
         }
@@ -155,7 +163,7 @@ pub fn idle() -> Value {
     json!({"target": "itself", "does": ["cleanse"]})
 }
 
-pub fn incidents(events: &[Event], of: FighterId) -> Vec<&Incident> {
+pub fn incidents(events: &[Event], of: FighterId) -> Vec<&FighterEvent> {
     let own = events.iter().filter_map(|event| match event {
         Event::Battle(id, incident) if *id == of => Some(incident),
         _ => None,
@@ -164,8 +172,8 @@ pub fn incidents(events: &[Event], of: FighterId) -> Vec<&Incident> {
 }
 
 pub fn harm_to(events: &[Event], id: FighterId) -> i64 {
-    let harm = |incident: &Incident| match incident {
-        Incident::Harmed { amount, .. } => *amount,
+    let harm = |incident: &FighterEvent| match incident {
+        FighterEvent::Harmed { amount, .. } => *amount,
         _ => 0,
     };
     incidents(events, id).into_iter().map(harm).sum()

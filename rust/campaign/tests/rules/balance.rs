@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use kernel::dice::Dice;
 use serde_json::json;
-use starmarch_campaign::battle::{Act, Odds, spawn};
+use starmarch_campaign::battle::{BattleCommand, Odds, spawn};
 use starmarch_campaign::bot::tactics;
 use starmarch_campaign::common::tables::{Calling, Pool, Table};
 use starmarch_campaign::content::{Content, SKY};
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::state::{Event, FighterId, Incident, Verdict};
+use starmarch_campaign::state::{BattleResult, Event, FighterEvent, FighterId};
 
 use crate::arena::{FOE, LEADER, at_random, masters, only_tackles, tackle, with_dummy};
 use crate::game::{Game, altered};
@@ -84,12 +84,12 @@ fn ten_thousand_battles_of_random_commands_all_end_with_every_pool_in_range() {
             at_random(field, &mut dice, round % 5 == 0)
         });
         *verdicts.entry(verdict).or_insert(0) += 1;
-        game.act(Act::Leave);
+        game.act(BattleCommand::Leave);
         assert!(game.campaign.battle().is_none() && game.pool(Pool::Health) > 0);
     }
     assert_eq!(
         Vec::from_iter(verdicts.keys().copied()),
-        Verdict::ALL,
+        BattleResult::ALL,
         "{verdicts:?}"
     );
 }
@@ -105,13 +105,14 @@ struct Tally {
 
 impl Tally {
     fn add(&mut self, user: FighterId, target: FighterId, odds: Odds, events: &[Event]) {
-        let is_the_move =
-            |it: &&Event| matches!(it, Event::Battle(id, Incident::Performed(_)) if *id == user);
+        let is_the_move = |it: &&Event| matches!(it, Event::Battle(id, FighterEvent::Performed(_)) if *id == user);
         let first = events
             .iter()
             .skip_while(|it| !is_the_move(it))
             .find_map(|event| match event {
-                Event::Battle(id, incident) if *id == target || *incident == Incident::TurnCame => {
+                Event::Battle(id, incident)
+                    if *id == target || *incident == FighterEvent::TurnCame =>
+                {
                     Some(incident)
                 }
                 _ => None,
@@ -120,8 +121,8 @@ impl Tally {
         let [tries, promised, hits] = self.bands.entry(odds.chance / 10).or_default();
         *tries += 1.0;
         *promised += f64::from(odds.chance) / 100.0;
-        *hits += f64::from(*first != Incident::Dodged);
-        if let (Incident::Harmed { amount, .. }, Some((least, most))) = (first, odds.harm) {
+        *hits += f64::from(*first != FighterEvent::Dodged);
+        if let (FighterEvent::Harmed { amount, .. }, Some((least, most))) = (first, odds.harm) {
             assert!(
                 (least..=most).contains(amount),
                 "{amount} is not in {least}..={most}"
@@ -156,7 +157,7 @@ fn the_odds_shown_for_the_party_are_what_happens() {
         while game.verdict().is_none() {
             let (field, actor) = (game.field(), game.field().battle.actor);
             let act = at_random(field, &mut dice, false);
-            let Act::Use { action, target } = &act else {
+            let BattleCommand::Use { action, target } = &act else {
                 unreachable!()
             };
             let action = field.action(actor, action).unwrap();
@@ -215,7 +216,7 @@ fn on_even_fights_reading_intents_and_using_powers_wins_twenty_points_more_than_
         let (calling, size) = (Calling::ALL[seed % 7], 1 + seed % 4);
         let mut game = Game::led_by(without_goods, calling, seed as i64).with_party(size);
         let place = dice.pick(&places).unwrap();
-        let foes = spawn::band(
+        let foes = spawn::roll_group(
             without_goods,
             &mut dice,
             place,
@@ -224,7 +225,7 @@ fn on_even_fights_reading_intents_and_using_powers_wins_twenty_points_more_than_
         );
         game.fight(&Vec::from_iter(foes.iter().map(|it| it.id.as_str())), 1);
         let [plain, thoughtful] = [only_tackles, tactics::choose]
-            .map(|policy| u32::from(copy_of(&game).fight_out(policy) == Verdict::Victory));
+            .map(|policy| u32::from(copy_of(&game).fight_out(policy) == BattleResult::Victory));
         for key in [None, Some((size == 1).then_some(calling))] {
             let entry = wins.entry(key).or_default();
             *entry = [entry[0] + 1, entry[1] + plain, entry[2] + thoughtful];

@@ -2,14 +2,14 @@
 
 use kernel::text::Text;
 use serde_json::json;
-use starmarch_campaign::battle::{Act, Bribe};
+use starmarch_campaign::battle::{BattleCommand, Bribe};
 use starmarch_campaign::bot::tactics;
-use starmarch_campaign::common::refusal::{Hindrance, Refusal};
-use starmarch_campaign::common::tables::{Calling, MOST_FOES, Skill, Table};
-use starmarch_campaign::content::{Aim, Catalogue, Learned};
+use starmarch_campaign::common::refusal::{BattleRefusal, Refusal};
+use starmarch_campaign::common::tables::{Calling, MAX_FOES, Skill, Table};
+use starmarch_campaign::content::{Catalogue, Targeting, TechniqueUnlock};
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::state::{Deed, FighterId, Incident, MoveId, Verdict};
-use starmarch_campaign::view::battle::Stage;
+use starmarch_campaign::state::{BattleResult, FighterEvent, FighterId, HistoryEntry, MoveId};
+use starmarch_campaign::view::battle::StageView;
 
 use crate::arena::*;
 use crate::game::{Game, altered};
@@ -49,12 +49,12 @@ fn a_bad_command_is_named_and_changes_nothing() {
         danger,
     };
     assert_eq!(
-        refusal(&mut game, Command::Battle(Act::Run)),
-        Hindrance::NoBattle
+        refusal(&mut game, Command::Battle(BattleCommand::Run)),
+        BattleRefusal::NoBattle
     );
     assert_eq!(
         refusal(&mut game, fight(&["dragon"], 1)),
-        Hindrance::UnknownFoe("dragon".into())
+        BattleRefusal::UnknownFoe("dragon".into())
     );
     for command in [
         fight(&[], 1),
@@ -62,42 +62,48 @@ fn a_bad_command_is_named_and_changes_nothing() {
         fight(&["levy"], 0),
         fight(&["levy"], u32::MAX),
     ] {
-        assert_eq!(refusal(&mut game, command), Hindrance::BadMuster);
+        assert_eq!(refusal(&mut game, command), BattleRefusal::BadMuster);
     }
     game.fight(&["camp_hound"], 1);
-    let good = |id: &str| Act::Use {
+    let good = |id: &str| BattleCommand::Use {
         action: MoveId::Good(id.into()),
         target: None,
     };
     for (act, hindrance) in [
-        (tackle(LEADER), Hindrance::BadTarget),
-        (tackle(FighterId(usize::MAX)), Hindrance::BadTarget),
+        (tackle(LEADER), BattleRefusal::BadTarget),
+        (tackle(FighterId(usize::MAX)), BattleRefusal::BadTarget),
         (
-            Act::Use {
+            BattleCommand::Use {
                 action: MoveId::Tackle,
                 target: None,
             },
-            Hindrance::BadTarget,
+            BattleRefusal::BadTarget,
         ),
         (
             technique("hex", Some(FOE)),
-            Hindrance::NotLearned(Text::phrase("Hex")),
+            BattleRefusal::NotLearned(Text::phrase("Hex")),
         ),
         (
-            Act::Use {
+            BattleCommand::Use {
                 action: MoveId::Habit(0),
                 target: Some(FOE),
             },
-            Hindrance::NotKnown(String::new()),
+            BattleRefusal::NotKnown(String::new()),
         ),
-        (good("smoke_pot"), Hindrance::NoneLeft),
-        (Act::Bribe(Bribe::Full), Hindrance::Incorruptible),
-        (Act::Leave, Hindrance::NotOver),
+        (good("smoke_pot"), BattleRefusal::NoneLeft),
+        (
+            BattleCommand::Bribe(Bribe::Full),
+            BattleRefusal::Incorruptible,
+        ),
+        (BattleCommand::Leave, BattleRefusal::NotOver),
     ] {
         assert_eq!(refusal(&mut game, Command::Battle(act)), hindrance);
     }
     game.fight_out(only_tackles);
-    assert_eq!(refusal(&mut game, Command::Battle(DEFEND)), Hindrance::Over);
+    assert_eq!(
+        refusal(&mut game, Command::Battle(DEFEND)),
+        BattleRefusal::Over
+    );
 }
 
 #[test]
@@ -114,7 +120,7 @@ fn a_foe_does_what_it_showed_when_it_showed() {
         let events = game.act(DEFEND);
         for (id, was) in shown {
             let done = incidents(&events, id).into_iter().find_map(|it| match it {
-                Incident::Performed(intent) => Some(intent.clone()),
+                FighterEvent::Performed(intent) => Some(intent.clone()),
                 _ => None,
             });
             if done.is_some() {
@@ -146,7 +152,8 @@ fn an_interrupt_breaks_a_windup_unless_the_foe_is_steady() {
     let easy = json!({"op": "add", "to": "dodge", "amount": -99});
     let is_broken = |effects: &[_]| {
         let mut game = sellsword(with_dummy(slow_blow(), effects)).against(&["dummy"]);
-        incidents(&game.act(technique("shield_bash", Some(FOE))), FOE).contains(&&Incident::Broken)
+        incidents(&game.act(technique("shield_bash", Some(FOE))), FOE)
+            .contains(&&FighterEvent::Broken)
     };
     assert!(is_broken(std::slice::from_ref(&easy)));
     assert!(!is_broken(&[easy, json!({"op": "tag", "to": "steady"})]));
@@ -161,7 +168,7 @@ fn martials_wait_on_cooldowns_and_casters_run_out_of_mana() {
     for turns in [2, 1] {
         assert_eq!(
             game.field().usable(&bash).err(),
-            Some(Hindrance::Cooling { turns })
+            Some(BattleRefusal::Cooling { turns })
         );
         game.act(tackle(FOE));
     }
@@ -177,7 +184,7 @@ fn martials_wait_on_cooldowns_and_casters_run_out_of_mana() {
     assert!((4..20).contains(&casts), "{casts}");
     assert!(matches!(
         game.field().usable(&MoveId::Technique("hex".into())),
-        Err(Hindrance::ManaShort { .. })
+        Err(BattleRefusal::ManaShort { .. })
     ));
 }
 
@@ -191,7 +198,7 @@ fn every_calling_has_its_talent_and_four_more_found_by_proving_each_in_turn() {
             action.target = if action.target.is_hostile() {
                 action.target
             } else {
-                Aim::Itself
+                Targeting::Itself
             };
         }
     });
@@ -203,14 +210,14 @@ fn every_calling_has_its_talent_and_four_more_found_by_proving_each_in_turn() {
                 .techniques
                 .keys()
                 .map(|id| content.people.techniques.by_id(id).unwrap());
-            Vec::from_iter(found.filter(|it| !matches!(it.learned, Learned::Skill(..))))
+            Vec::from_iter(found.filter(|it| !matches!(it.learned, TechniqueUnlock::Skill(..))))
         };
         assert_eq!(own(&game).len(), 2, "{calling:?}");
         while let Some(next) = own(&game)
             .into_iter()
             .find(|it| !game.leader().has_proved(it))
         {
-            let act = technique(&next.id, game.field().aims(&next.action)[0]);
+            let act = technique(&next.id, game.field().target_options(&next.action)[0]);
             game.act(act);
             game.run(Command::PlaceFleet(game.campaign.fleet().position));
             game.fight(&["dummy"], 1);
@@ -220,7 +227,7 @@ fn every_calling_has_its_talent_and_four_more_found_by_proving_each_in_turn() {
             .leader()
             .history
             .iter()
-            .filter(|(_, deed)| matches!(deed, Deed::Proved(_)));
+            .filter(|(_, deed)| matches!(deed, HistoryEntry::Proved(_)));
         assert_eq!(proved.count(), 4);
     }
 }
@@ -230,7 +237,7 @@ fn a_move_teaches_only_a_few_times_in_one_battle() {
     let mut game = sellsword(with_dummy(idle(), &[])).against(&["dummy"]);
     let progress = [4, 20].map(|turns| {
         (0..turns).for_each(|_| _ = game.act(tackle(FOE)));
-        game.leader().track(Skill::Athletics).progress
+        game.leader().skill_progress(Skill::Athletics).progress
     });
     assert_eq!(progress[0], progress[1]);
 }
@@ -246,7 +253,7 @@ fn a_forecast_leaves_out_a_guard_that_will_have_dropped() {
         );
     });
     let mut game = sellsword(content).against(&["dummy"]);
-    let open = Stage::new(game.field()).foes[0].forecast.clone();
+    let open = StageView::new(game.field()).foes[0].forecast.clone();
     game.act(technique("hold_the_line", None));
     assert!(
         game.field()
@@ -254,7 +261,7 @@ fn a_forecast_leaves_out_a_guard_that_will_have_dropped() {
             .statuses
             .contains_key("holding")
     );
-    assert_eq!(Stage::new(game.field()).foes[0].forecast, open);
+    assert_eq!(StageView::new(game.field()).foes[0].forecast, open);
 }
 
 #[test]
@@ -268,7 +275,7 @@ fn a_foe_whose_place_was_taken_still_pays() {
     });
     let mut game =
         sellsword(content).against(&["glass_walker", "levy", "levy", "levy", "levy", "levy"]);
-    assert_eq!(game.fight_out(only_tackles), Verdict::Victory);
+    assert_eq!(game.fight_out(only_tackles), BattleResult::Victory);
     assert_eq!(game.campaign.ore(), 4 * (5 + 5 * 2 + 1));
 }
 
@@ -284,7 +291,7 @@ fn what_the_party_lifts_is_limited_and_kept_only_by_winning() {
             .unwrap_or_else(|_| game.act(DEFEND))
     }));
     let lifted = incidents(&events, LEADER).into_iter().map(|it| {
-        if let Incident::Stole(ore) = it {
+        if let FighterEvent::Stole(ore) = it {
             *ore
         } else {
             0
@@ -293,10 +300,10 @@ fn what_the_party_lifts_is_limited_and_kept_only_by_winning() {
     assert_eq!(
         (
             lifted.sum::<u64>(),
-            game.fight_out(|_| Act::Run),
+            game.fight_out(|_| BattleCommand::Run),
             game.campaign.ore()
         ),
-        (4, Verdict::Escaped, 0)
+        (4, BattleResult::Escaped, 0)
     );
 }
 
@@ -339,7 +346,7 @@ fn summons_never_crowd_the_stage_and_two_ripostes_do_not_answer_each_other() {
     ))
     .against(&["dummy"]);
     (0..12).for_each(|_| _ = game.act(DEFEND));
-    assert_eq!(game.field().side(true).count(), MOST_FOES);
+    assert_eq!(game.field().side(true).count(), MAX_FOES);
 
     let content = altered(|content| {
         *content = masters().clone();
@@ -358,7 +365,7 @@ fn summons_never_crowd_the_stage_and_two_ripostes_do_not_answer_each_other() {
     let reactions = |id| {
         incidents(&events, id)
             .iter()
-            .filter(|it| matches!(it, Incident::Reacted(_)))
+            .filter(|it| matches!(it, FighterEvent::Reacted(_)))
             .count()
     };
     assert_eq!([LEADER, FOE].map(reactions), [1, 0]);
@@ -369,7 +376,7 @@ fn a_foe_that_allows_no_turn_still_ends_the_battle() {
     let stall = json!({"never_misses": true, "ticks": 0, "does": [{"delay": 30000}]});
     let mut game = sellsword(with_dummy(stall, &[])).against(&["dummy"]);
     game.act(tackle(FOE));
-    assert_eq!(game.verdict(), Some(Verdict::Escaped));
+    assert_eq!(game.verdict(), Some(BattleResult::Escaped));
 }
 
 #[test]

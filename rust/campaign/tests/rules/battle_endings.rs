@@ -1,11 +1,11 @@
 //! Leaving a battle, and what follows one.
 
 use serde_json::json;
-use starmarch_campaign::battle::{Act, Bribe};
-use starmarch_campaign::common::refusal::{Hindrance, Refusal};
+use starmarch_campaign::battle::{BattleCommand, Bribe};
+use starmarch_campaign::common::refusal::{BattleRefusal, Refusal};
 use starmarch_campaign::common::tables::{Pool, Skill};
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::state::Verdict;
+use starmarch_campaign::state::BattleResult;
 use starmarch_campaign::view::battle::EndingCard;
 
 use crate::arena::*;
@@ -13,7 +13,7 @@ use crate::game::{Game, altered};
 
 #[test]
 fn running_and_haggling_succeed_as_often_as_shown() {
-    for act in [Act::Run, Act::Bribe(Bribe::Low)] {
+    for act in [BattleCommand::Run, BattleCommand::Bribe(Bribe::Low)] {
         let (mut shown, mut happened) = (0, 0);
         for seed in 0..1500 {
             let mut game = Game::new(seed).against(&["levy"]);
@@ -21,18 +21,25 @@ fn running_and_haggling_succeed_as_often_as_shown() {
             let field = game.field();
             let price = field
                 .bribe_price(Bribe::Low)
-                .filter(|_| act != Act::Run)
+                .filter(|_| act != BattleCommand::Run)
                 .unwrap_or(0);
-            shown += if act == Act::Run {
+            shown += if act == BattleCommand::Run {
                 field.run_chance()
             } else {
                 field.bribe_chance(Bribe::Low)
             };
             game.act(act.clone());
-            let is_away = matches!(game.verdict(), Some(Verdict::Escaped | Verdict::Bribed));
+            let is_away = matches!(
+                game.verdict(),
+                Some(BattleResult::Escaped | BattleResult::Bribed)
+            );
             happened += 100 * u32::from(is_away);
             assert_eq!(game.campaign.ore(), 100 - if is_away { price } else { 0 });
-            assert!(is_away || act == Act::Run || game.field().bribe_price(Bribe::Full).is_none());
+            assert!(
+                is_away
+                    || act == BattleCommand::Run
+                    || game.field().bribe_price(Bribe::Full).is_none()
+            );
         }
         assert!(
             shown.abs_diff(happened) < 1500 * 4,
@@ -45,17 +52,17 @@ fn running_and_haggling_succeed_as_often_as_shown() {
 fn a_full_bribe_is_certain_and_needs_the_ore() {
     let mut game = Game::new(1).against(&["levy", "levy"]);
     let price = game.field().bribe_price(Bribe::Full).unwrap();
-    let bribe = Command::Battle(Act::Bribe(Bribe::Full));
+    let bribe = Command::Battle(BattleCommand::Bribe(Bribe::Full));
     game.run(Command::SetOre(price as i64 - 1));
     assert_eq!(
         game.attempt(bribe.clone()),
-        Err(Refusal::Battle(Hindrance::OreShort { needed: price }))
+        Err(Refusal::Battle(BattleRefusal::OreShort { needed: price }))
     );
     game.run(Command::SetOre(price as i64));
     game.run(bribe);
     assert_eq!(
         (game.verdict(), game.campaign.ore()),
-        (Some(Verdict::Bribed), 0)
+        (Some(BattleResult::Bribed), 0)
     );
 }
 
@@ -72,7 +79,7 @@ fn a_victory_brings_loot_wear_and_growth_and_the_card_says_so() {
         game.leader().clone(),
         game.campaign.company().stock("red_draught"),
     );
-    assert_eq!(game.fight_out(only_tackles), Verdict::Victory);
+    assert_eq!(game.fight_out(only_tackles), BattleResult::Victory);
     let card = EndingCard::new(game.field()).unwrap();
     assert!(card.ore > 0 && card.ore as u64 == game.campaign.ore());
     assert_eq!(
@@ -87,7 +94,8 @@ fn a_victory_brings_loot_wear_and_growth_and_the_card_says_so() {
         (draughts + 1, 1)
     );
     assert!(
-        game.leader().track(Skill::Athletics).progress > before.track(Skill::Athletics).progress
+        game.leader().skill_progress(Skill::Athletics).progress
+            > before.skill_progress(Skill::Athletics).progress
     );
     assert!(card.growth[0].value.to_string().contains("Athletics +"));
     assert!(
@@ -105,8 +113,8 @@ fn a_defeat_costs_a_third_of_the_ore_and_wounds_and_ailments_follow_people_out()
     game.land_on(&game.planets()[0]);
     game.run(Command::SetOre(90));
     game.fight(&["dummy"], 1);
-    assert_eq!(game.fight_out(only_tackles), Verdict::Defeat);
-    game.act(Act::Leave);
+    assert_eq!(game.fight_out(only_tackles), BattleResult::Defeat);
+    game.act(BattleCommand::Leave);
     assert_eq!((game.campaign.ore(), game.campaign.landing()), (60, None));
     assert!(
         ["wounded", "broken_rib"]
@@ -128,7 +136,7 @@ fn a_thief_who_is_beaten_gives_the_ore_back_and_one_who_flees_does_not() {
         game.act(DEFEND);
         assert_eq!(
             (game.campaign.ore(), game.fight_out(only_tackles)),
-            (0, Verdict::Victory)
+            (0, BattleResult::Victory)
         );
         game.campaign.ore()
     };

@@ -1,15 +1,15 @@
 use kernel::dice::Dice;
 use kernel::text::Text;
-use starmarch_campaign::battle::{Act, Field};
+use starmarch_campaign::battle::{BattleCommand, Battlefield};
 use starmarch_campaign::pipeline::{Command, check};
 use starmarch_campaign::view::battle::menu_status::*;
-use starmarch_campaign::view::battle::{Card, Choice, Layout, Sheet, SheetKind};
+use starmarch_campaign::view::battle::{MenuChoice, MenuPage, Submenu, SubmenuCard, SubmenuKind};
 
 use crate::arena::{at_random, masters};
 use crate::game::Game;
 use crate::shipped;
 
-fn shown(slot: Slot) -> (bool, String) {
+fn shown(slot: CommandStatus) -> (bool, String) {
     (slot.enabled, slot.note.to_string())
 }
 
@@ -61,7 +61,7 @@ fn powers_give_the_cheapest_usable_cost_or_the_first_reason() {
 
 #[test]
 fn goods_count_usable_effects_and_potions_and_never_containers() {
-    let goods = |tiles: &[(Role, bool)], potions: &[(i64, bool)]| {
+    let goods = |tiles: &[(TileRole, bool)], potions: &[(i64, bool)]| {
         let goods = tiles
             .iter()
             .map(|&(role, is_usable)| Tile { role, is_usable })
@@ -83,14 +83,14 @@ fn goods_count_usable_effects_and_potions_and_never_containers() {
         )
     };
     let never = [
-        (Role::Potions, true),
-        (Role::Powers, true),
-        (Role::None, true),
-        (Role::Effect, false),
+        (TileRole::Potions, true),
+        (TileRole::Powers, true),
+        (TileRole::None, true),
+        (TileRole::Effect, false),
     ];
     assert_eq!(
         goods(
-            &[&never[..], &[(Role::Effect, true)]].concat(),
+            &[&never[..], &[(TileRole::Effect, true)]].concat(),
             &[(2, true), (7, false)]
         ),
         (true, "x3".into())
@@ -103,7 +103,7 @@ fn goods_count_usable_effects_and_potions_and_never_containers() {
 
 #[test]
 fn the_commands_and_the_confirm_layout_come_in_order() {
-    let ids = |game: &Game, layout: Layout| {
+    let ids = |game: &Game, layout: MenuPage| {
         Vec::from_iter(
             layout
                 .entries(game.field())
@@ -116,27 +116,28 @@ fn the_commands_and_the_confirm_layout_come_in_order() {
         Game::new(1).against(&["levy", "camp_hound"]),
     );
     assert_eq!(
-        ids(&venal, Layout::Commands),
+        ids(&venal, MenuPage::Commands),
         ["attack", "defend", "powers", "item", "run-away"]
     );
     assert_eq!(
-        ids(&venal, Layout::Confirm),
+        ids(&venal, MenuPage::Confirm),
         ["keep-fighting", "run", "bribe-full", "bribe-low"]
     );
-    assert_eq!(ids(&dumb, Layout::Confirm), ["keep-fighting", "run"]);
+    assert_eq!(ids(&dumb, MenuPage::Confirm), ["keep-fighting", "run"]);
 }
 
 /// Whether some command can be reached by way of `choice`. Each is checked against the rules.
-fn leads_somewhere(field: Field, choice: &Choice, is_enabled: bool) -> bool {
-    let is_allowed =
-        |act: &Act| check(field.content, field.campaign, &Command::Battle(act.clone())).is_ok();
+fn leads_somewhere(field: Battlefield, choice: &MenuChoice, is_enabled: bool) -> bool {
+    let is_allowed = |act: &BattleCommand| {
+        check(field.content, field.campaign, &Command::Battle(act.clone())).is_ok()
+    };
     let leads = match choice {
-        Choice::Act(act) => is_allowed(act),
-        Choice::Turn(_) => true,
-        Choice::Open(kind) => {
-            let cards = Sheet::new(field, kind).cards;
-            let is_targets = matches!(kind, SheetKind::Targets(_));
-            let is_open = |it: &Card| {
+        MenuChoice::Act(act) => is_allowed(act),
+        MenuChoice::Turn(_) => true,
+        MenuChoice::Open(kind) => {
+            let cards = Submenu::new(field, kind).cards;
+            let is_targets = matches!(kind, SubmenuKind::Targets(_));
+            let is_open = |it: &SubmenuCard| {
                 leads_somewhere(
                     field,
                     &it.choice,
@@ -148,7 +149,7 @@ fn leads_somewhere(field: Field, choice: &Choice, is_enabled: bool) -> bool {
     };
     // The satchel opens on potions that can't be used, to say why.
     assert!(
-        leads == is_enabled || *choice == Choice::Open(SheetKind::Potions),
+        leads == is_enabled || *choice == MenuChoice::Open(SubmenuKind::Potions),
         "{choice:?}"
     );
     leads
@@ -163,7 +164,7 @@ fn an_entry_is_enabled_exactly_when_it_leads_to_a_command_that_the_rules_allow()
             .with_party(1 + seed as usize % 3)
             .against(&["levy", "warden"]);
         game.fight_out(|field| {
-            for (action, choice) in [Layout::Commands, Layout::Confirm]
+            for (action, choice) in [MenuPage::Commands, MenuPage::Confirm]
                 .into_iter()
                 .flat_map(|it| it.entries(field))
             {

@@ -2,17 +2,17 @@
 
 use kernel::effects::Effect;
 use serde_json::{Value, json};
-use starmarch_campaign::battle::Act;
+use starmarch_campaign::battle::BattleCommand;
 use starmarch_campaign::common::tables::{Calling, Channel, Pool, Race, RaceFlag, Table, Talent};
 use starmarch_campaign::content::{Catalogue, Content, Element};
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::state::{Cause, Event, FighterId, Incident, MoveId};
+use starmarch_campaign::state::{BattleCause, Event, FighterEvent, FighterId, MoveId};
 
 use crate::arena::*;
 use crate::game::{Game, altered};
 
 /// The events of the same few turns, in many battles.
-fn many(content: &'static Content, calling: Calling, acts: &[Act]) -> Vec<Event> {
+fn many(content: &'static Content, calling: Calling, acts: &[BattleCommand]) -> Vec<Event> {
     let battle = |seed| {
         let mut game = Game::led_by(content, calling, seed).against(&["dummy"]);
         Vec::from_iter(acts.iter().flat_map(|act| {
@@ -23,7 +23,7 @@ fn many(content: &'static Content, calling: Calling, acts: &[Act]) -> Vec<Event>
     (0..150).flat_map(battle).collect()
 }
 
-fn count(events: &[Event], who: FighterId, incident: Incident) -> i64 {
+fn count(events: &[Event], who: FighterId, incident: FighterEvent) -> i64 {
     incidents(events, who)
         .into_iter()
         .filter(|it| **it == incident)
@@ -68,19 +68,19 @@ pub fn outcome(channel: Channel, raise: i64) -> Option<i64> {
         )
     };
     Some(match channel {
-        Accuracy => -count(&tackles(), FOE, Incident::Dodged),
-        Dodge => count(&tackles(), LEADER, Incident::Dodged),
+        Accuracy => -count(&tackles(), FOE, FighterEvent::Dodged),
+        Dodge => count(&tackles(), LEADER, FighterEvent::Dodged),
         Damage => harm_to(&tackles(), FOE),
         Armour => -harm_to(&tackles(), LEADER),
         Vulnerability => harm_to(&tackles(), LEADER),
-        MoveSpeed => -count(&tackles(), FOE, Incident::TurnCame),
-        CastSpeed => -count(&spells(), FOE, Incident::TurnCame),
-        ChannelStability => -count(&spells(), LEADER, Incident::Broken),
-        SpellStability => -count(&spells(), LEADER, Incident::Backfired),
+        MoveSpeed => -count(&tackles(), FOE, FighterEvent::TurnCame),
+        CastSpeed => -count(&spells(), FOE, FighterEvent::TurnCame),
+        ChannelStability => -count(&spells(), LEADER, FighterEvent::Broken),
+        SpellStability => -count(&spells(), LEADER, FighterEvent::Backfired),
         BackfireResist => -harm_to(&spells(), LEADER),
         SpellPower | FirePower | FrostPower | StormPower | ShadowPower => harm_to(&spells(), FOE),
         FireControl | FrostControl | StormControl | ShadowControl => {
-            -count(&spells(), FOE, Incident::Dodged)
+            -count(&spells(), FOE, FighterEvent::Dodged)
         }
         ManaEfficiency => {
             let mut game = Game::led_by(content, Calling::HedgeMage, 1).against(&["dummy"]);
@@ -123,22 +123,22 @@ fn every_talent_does_better_than_a_tackle_at_what_it_is_for() {
                 tackle(FOE)
             };
             let events = many(content, calling, &[tackle(FOE), act, then]);
-            let healed = |it: &&Incident| {
-                if let Incident::Healed(amount) = it {
+            let healed = |it: &&FighterEvent| {
+                if let FighterEvent::Healed(amount) = it {
                     *amount
                 } else {
                     0
                 }
             };
             let blows = events.iter().filter_map(|event| match event {
-                Event::Battle(FOE, Incident::Harmed { amount, .. }) => Some(*amount),
+                Event::Battle(FOE, FighterEvent::Harmed { amount, .. }) => Some(*amount),
                 _ => None,
             });
             match talent {
                 Talent::Rally | Talent::Mend => incidents(&events, LEADER).iter().map(healed).sum(),
                 Talent::Frenzy | Talent::Tithe => blows.max().unwrap(),
                 Talent::Backstab => harm_to(&events, FOE),
-                Talent::Snare => -count(&events, FOE, Incident::TurnCame),
+                Talent::Snare => -count(&events, FOE, FighterEvent::TurnCame),
                 Talent::Hex => -harm_to(&events, LEADER),
             }
         });
@@ -162,7 +162,7 @@ fn every_race_flag_changes_a_battle() {
                 RaceFlag::Nightsight => -count(
                     &game.against(&["dummy"]).act(tackle(FOE)),
                     FOE,
-                    Incident::Dodged,
+                    FighterEvent::Dodged,
                 ),
                 RaceFlag::Claws => i64::from(
                     game.against(&["dummy"])
@@ -172,7 +172,7 @@ fn every_race_flag_changes_a_battle() {
                 ),
                 RaceFlag::KeenScent => {
                     game.sail_into_an_ambush();
-                    assert_eq!(game.field().battle.cause, Cause::Ambush);
+                    assert_eq!(game.field().battle.cause, BattleCause::Ambush);
                     game.field()
                         .standing(true)
                         .map(|it| i64::from(game.field().wait(it)))

@@ -1,7 +1,7 @@
 //! What the screen is told of a battle.
 
 use serde_json::json;
-use starmarch_campaign::view::battle::{Mark, Stage, Urgency, beats};
+use starmarch_campaign::view::battle::{FloatingText, StageView, Urgency, beats};
 
 use crate::arena::*;
 
@@ -26,7 +26,7 @@ fn the_story_shows_each_move_with_the_health_as_it_then_stood() {
             .to_string()
             .ends_with(&format!("tackles Dummy. Dummy takes {dealt}."))
     );
-    assert_eq!(beats[0].marks, [(FOE, Mark::Harm(dealt))]);
+    assert_eq!(beats[0].marks, [(FOE, FloatingText::Harm(dealt))]);
     assert_eq!(
         beats
             .iter()
@@ -43,10 +43,10 @@ fn the_attack_clock_runs_from_calm_to_critical() {
         &[json!({"op": "add", "to": "move_speed", "amount": -50})],
     ))
     .against(&["dummy"]);
-    assert_eq!(Stage::new(game.field()).clock.urgency, Urgency::Calm);
+    assert_eq!(StageView::new(game.field()).clock.urgency, Urgency::Calm);
     let mut seen = Vec::new();
     while game.verdict().is_none() {
-        let (clock, ticks) = (Stage::new(game.field()).clock, game.field().wait(FOE));
+        let (clock, ticks) = (StageView::new(game.field()).clock, game.field().wait(FOE));
         assert_eq!(clock.caption.to_string(), format!("Next blow in {ticks}"));
         seen.push((clock.urgency, clock.is_critical));
         game.act(DEFEND);

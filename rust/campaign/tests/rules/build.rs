@@ -2,7 +2,7 @@ use starmarch_campaign::common::motion::Point;
 use starmarch_campaign::common::refusal::Refusal;
 use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::state::Event;
-use starmarch_campaign::strategy::Works;
+use starmarch_campaign::strategy::StructureEffects;
 use starmarch_campaign::view::sky::{BuildInfo, BuildOption, status};
 
 use crate::game::{Game, altered, build, peaceful, ticks_in};
@@ -101,7 +101,7 @@ fn only_the_planet_that_was_named_is_built_on() {
 fn an_extractor_yields_what_it_says_in_a_day() {
     let mut game = over_home(true);
     game.build("extractor");
-    let stated = Works::of(game.content, &game.campaign).yields()[0].per_day;
+    let stated = StructureEffects::of(game.content, &game.campaign).yields()[0].per_day;
     assert_eq!(stated, 48 * game.planets()[0].yield_percent() / 100);
     game.run(Command::Wait { hours: 24 });
     assert_eq!(game.campaign.ore(), stated);

@@ -151,7 +151,9 @@ fn outcome(channel: Channel, raise: i64) -> i64 {
         Teaching => {
             game.assign(0, Assignment::Teaching);
             after_a_day(game, Assignment::Training(Skill::Arcana));
-            game.person(PersonId(1)).track(Skill::Arcana).progress as i64
+            game.person(PersonId(1))
+                .skill_progress(Skill::Arcana)
+                .progress as i64
         }
         ClueWork => {
             after_a_day(game, Assignment::Mission);

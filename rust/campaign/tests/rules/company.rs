@@ -1,10 +1,10 @@
 use starmarch_campaign::common::motion::{Course, Point};
-use starmarch_campaign::common::refusal::Objection;
-use starmarch_campaign::common::tables::{Armor, Calling, Job, Pool, RestKind, Skill};
+use starmarch_campaign::common::refusal::OrderRefusal;
+use starmarch_campaign::common::tables::{Armor, Calling, CrewJob, Pool, RestKind, Skill};
 use starmarch_campaign::company::Order;
 use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::state::{Assignment, PersonId};
-use starmarch_campaign::strategy::Works;
+use starmarch_campaign::strategy::StructureEffects;
 use starmarch_campaign::view::pages::preview;
 use starmarch_campaign::worldgen::Chunk;
 
@@ -47,16 +47,16 @@ fn people_are_recruited_once_on_worlds_held_and_twelve_at_most() {
     game.run(Command::PlaceFleet(game.planets()[0].position));
     assert_eq!(
         game.objection(Order::Recruit { candidate: 0 }),
-        Objection::NoMarket
+        OrderRefusal::NoMarket
     );
     game.recruit(11);
     assert_eq!(
         game.objection(Order::Recruit { candidate: 0 }),
-        Objection::NoCandidate
+        OrderRefusal::NoCandidate
     );
     assert_eq!(
         game.objection(Order::Recruit { candidate: 1 }),
-        Objection::CompanyFull
+        OrderRefusal::CompanyFull
     );
     assert!(game.campaign.ore() < 5000);
 }
@@ -68,7 +68,7 @@ fn four_go_down_and_all_of_them_feel_the_hazard() {
     (1..=3).for_each(|person| game.assign(person, Assignment::Party));
     assert_eq!(
         game.objection(assign(4, Assignment::Party)),
-        Objection::PartyFull
+        OrderRefusal::PartyFull
     );
     game.brave("rime", |game| game.pool(Pool::Exposure) > 5);
     let exposed = |person| {
@@ -80,7 +80,7 @@ fn four_go_down_and_all_of_them_feel_the_hazard() {
     game.run(Command::Land);
     assert_eq!(
         game.objection(assign(1, Assignment::Core)),
-        Objection::PartyIsDown
+        OrderRefusal::PartyIsDown
     );
 }
 
@@ -89,11 +89,11 @@ fn a_site_yields_what_the_preview_said() {
     let mut game = Game::new(1);
     game.recruit(2);
     let order = assign(1, Assignment::Site(Chunk::START));
-    assert_eq!(game.objection(order.clone()), Objection::NoSite);
+    assert_eq!(game.objection(order.clone()), OrderRefusal::NoSite);
     game.build("extractor");
     let a_day = |game: &mut Game| {
         game.run(Command::SetOre(
-            game.campaign.outlook(game.content).wages as i64,
+            game.campaign.company_stats(game.content).wages as i64,
         ));
         game.run(Command::Wait { hours: 24 });
         game.campaign.ore()
@@ -111,11 +111,11 @@ fn a_site_yields_what_the_preview_said() {
     );
     assert!(matches!(
         game.objection(assign(2, Assignment::Site(Chunk::START))),
-        Objection::PostTaken(_)
+        OrderRefusal::PostTaken(_)
     ));
     assert_eq!(
         game.objection(assign(0, Assignment::Mission)),
-        Objection::LeaderStaysAboard
+        OrderRefusal::LeaderStaysAboard
     );
 }
 
@@ -163,7 +163,7 @@ fn a_smith_in_camp_unlocks_the_anvil() {
         .unwrap();
     assert_eq!(
         game.objection(craft("sword")),
-        Objection::NeedsTag("smithing".into())
+        OrderRefusal::NeedsTag("smithing".into())
     );
     assert!(
         previewed(&game, 1, &assign(1, Assignment::Camp))
@@ -206,7 +206,7 @@ fn armour_is_limited_by_calling_and_a_slot_holds_one_thing() {
             person: LEADER,
             item: 3
         }),
-        Objection::ArmourTooHeavy(Armor::Light)
+        OrderRefusal::ArmourTooHeavy(Armor::Light)
     );
     game.order(Order::Equip {
         person: LEADER,
@@ -238,7 +238,7 @@ fn a_rest_restores_and_costs_what_it_previewed() {
     game.run(Command::Steer(Course::Toward(Point::units(9000, 0))));
     assert_eq!(
         game.objection(Order::Rest(RestKind::Short)),
-        Objection::NotAtCamp
+        OrderRefusal::NotAtCamp
     );
 }
 
@@ -249,13 +249,13 @@ fn a_limited_use_is_refilled_by_the_rest_that_it_names() {
     game.order(rite("binding"));
     assert_eq!(
         game.objection(rite("second_wind")),
-        Objection::NoUsesLeft(RestKind::Short)
+        OrderRefusal::NoUsesLeft(RestKind::Short)
     );
     game.order(Order::Rest(RestKind::Short));
     game.order(rite("second_wind"));
     assert_eq!(
         game.objection(rite("binding")),
-        Objection::NoUsesLeft(RestKind::Long)
+        OrderRefusal::NoUsesLeft(RestKind::Long)
     );
     game.order(Order::Rest(RestKind::Long));
     game.order(rite("binding"));
@@ -267,7 +267,7 @@ fn an_hour_at_a_post_earns_an_hours_worth() {
         let mut game = Game::new(1);
         game.recruit(1);
         game.run(Command::SetOre(
-            game.campaign.outlook(game.content).wages as i64,
+            game.campaign.company_stats(game.content).wages as i64,
         ));
         game.run(Command::Wait { hours: 24 - hours });
         game.assign(1, Assignment::Governance(Chunk::START));
@@ -296,7 +296,7 @@ fn the_hold_is_out_of_reach_from_the_ground() {
             person: LEADER,
             item: 0
         }),
-        Objection::OnTheGround
+        OrderRefusal::OnTheGround
     );
 }
 
@@ -306,7 +306,10 @@ fn a_follower_who_goes_down_is_carried_to_camp() {
     game.recruit(3);
     (1..=3).for_each(|person| game.assign(person, Assignment::Party));
     game.brave("mire", |game| game.campaign.company().party().len() < 4);
-    let carried = game.campaign.company().whose(|it| it == Assignment::Camp);
+    let carried = game
+        .campaign
+        .company()
+        .people_where(|it| it == Assignment::Camp);
     assert!(game.person(carried[0]).ailments.contains_key("wounded"));
 }
 
@@ -325,23 +328,27 @@ fn hands_moved_from_foraging_to_digging_bring_ore_and_hunger() {
     let mut game = Game::new(1);
     game.conquer(&game.planets()[0]);
     game.build("extractor");
-    let daily = |game: &Game| Works::of(game.content, &game.campaign).yields()[0].per_day;
+    let daily =
+        |game: &Game| StructureEffects::of(game.content, &game.campaign).yields()[0].per_day;
     let (before, order) = (
         daily(&game),
         Order::MoveHand {
-            from: Job::Foragers,
-            to: Job::Diggers,
+            from: CrewJob::Foragers,
+            to: CrewJob::Diggers,
         },
     );
     game.order(order.clone());
     game.order(order.clone());
-    assert_eq!(game.objection(order), Objection::NoHands(Job::Foragers));
+    assert_eq!(
+        game.objection(order),
+        OrderRefusal::NoHands(CrewJob::Foragers)
+    );
     assert!(daily(&game) > before);
     (0..6).for_each(|_| _ = game.run(Command::Wait { hours: 24 }));
     assert!(game.leader().ailments.contains_key("hungry"));
     assert_eq!(
         game.objection(Order::Rest(RestKind::Long)),
-        Objection::SuppliesShort { needed: 1 }
+        OrderRefusal::SuppliesShort { needed: 1 }
     );
     game.order(Order::BuySupplies);
     game.order(Order::Rest(RestKind::Long));

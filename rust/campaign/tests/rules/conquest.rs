@@ -1,7 +1,9 @@
 use starmarch_campaign::common::refusal::Refusal;
 use starmarch_campaign::content::Milestone;
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::state::{Annal, Change, Deed, Event, PersonId, Twist};
+use starmarch_campaign::state::{
+    ChronicleEntry, Event, HistoryEntry, PersonEvent, PersonId, SagaEvent,
+};
 use starmarch_campaign::worldgen::PlanetId;
 
 use crate::game::Game;
@@ -47,10 +49,13 @@ fn the_last_point_conquers_once() {
             Event::PlanetConquered(vega()),
             Event::Person(
                 PersonId::LEADER,
-                Change::Recorded(1, Deed::Conquered("vega".into()))
+                PersonEvent::Recorded(1, HistoryEntry::Conquered("vega".into()))
             ),
-            Event::Person(PersonId::LEADER, Change::Passed(Milestone::Conquest)),
-            Event::Saga(Twist::Written(1, Annal::Conquered("vega".into()))),
+            Event::Person(PersonId::LEADER, PersonEvent::Passed(Milestone::Conquest)),
+            Event::Saga(SagaEvent::Written(
+                1,
+                ChronicleEntry::Conquered("vega".into())
+            )),
             Event::CluesFound(20)
         ]
     );
@@ -87,7 +92,7 @@ fn two_planets_with_one_name_share_nothing() {
     game.land_on(second);
     assert_eq!(
         game.campaign
-            .holding(&second.id())
+            .planet_progress(&second.id())
             .unwrap()
             .captured_count(),
         0

@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use starmarch_campaign::common::tables::{Attribute, Calling, Race, Skill, Table};
 use starmarch_campaign::content::Origin;
 use starmarch_campaign::person::creation::{
-    Field, Refusal, construct, random_draft, read, read_seed,
+    CreationKey, CreationRefusal, construct, random_draft, read, read_seed,
 };
 
 use crate::{origin_allowing, seeded, shipped};
@@ -15,7 +15,7 @@ fn legal() -> Value {
     })
 }
 
-fn refusals_with(changes: Value) -> Vec<Refusal> {
+fn refusals_with(changes: Value) -> Vec<CreationRefusal> {
     let mut creation = legal();
     for (key, value) in changes.as_object().unwrap() {
         creation[key] = value.clone();
@@ -44,21 +44,21 @@ fn scores_are_the_roll_plus_the_spend() {
 
 #[test]
 fn each_fault_has_its_own_refusal() {
-    use Refusal::*;
+    use CreationRefusal::*;
     let elf = |skills| json!({"race_id": "elf", "bonus_skill": "", "skills": skills});
     for (changes, refusal) in [
         (json!({"name": " \u{3000}\u{200b}"}), NoName),
         (json!({"name": "é".repeat(41)}), NameTooLong),
         (json!({"name": "a\nb"}), ControlInName),
         (json!({"name": "a\u{202e}b"}), ControlInName),
-        (json!({"name": 7}), WrongType(Field::Name)),
+        (json!({"name": 7}), WrongType(CreationKey::Name)),
         (json!({"race_id": "orc"}), UnknownRace("orc".into())),
         (json!({"calling_id": "bard"}), UnknownCalling("bard".into())),
         (json!({"seed": 1_i64 << 53}), SeedTooLarge),
         (json!({"seed": i64::MIN}), SeedTooLarge),
         (json!({"seed": 1e300}), SeedTooLarge),
         (json!({"seed": 1.5}), SeedNotWhole),
-        (json!({"seed": "1"}), WrongType(Field::Seed)),
+        (json!({"seed": "1"}), WrongType(CreationKey::Seed)),
         (
             json!({"spend": {"str": -1, "dex": 4}}),
             SpendNegative(Attribute::Str),
@@ -73,7 +73,7 @@ fn each_fault_has_its_own_refusal() {
             Overspent,
         ),
         (json!({"spend": {"wis": 1}}), UnknownAttribute("wis".into())),
-        (json!({"spend": []}), WrongType(Field::Spend)),
+        (json!({"spend": []}), WrongType(CreationKey::Spend)),
         (
             json!({"skills": ["athletics"]}),
             TooFewPicks {
@@ -99,7 +99,7 @@ fn each_fault_has_its_own_refusal() {
         ),
         (
             json!({"skills": ["athletics", 3]}),
-            WrongType(Field::Skills),
+            WrongType(CreationKey::Skills),
         ),
         (
             elf(["athletics", "perception"]),
@@ -134,12 +134,12 @@ fn the_edges_of_the_legal_are_legal() {
 
 #[test]
 fn every_key_is_required() {
-    for &field in Field::ALL {
+    for &field in CreationKey::ALL {
         let mut creation = legal();
         creation.as_object_mut().unwrap().remove(field.id());
         assert_eq!(
             read(&Origin::default(), &creation),
-            Err(vec![Refusal::MissingKey(field)])
+            Err(vec![CreationRefusal::MissingKey(field)])
         );
     }
 }
@@ -149,7 +149,10 @@ fn several_faults_are_reported_together() {
     let refusals = refusals_with(json!({"name": "", "race_id": "orc"}));
     assert_eq!(
         refusals,
-        [Refusal::UnknownRace("orc".into()), Refusal::NoName]
+        [
+            CreationRefusal::UnknownRace("orc".into()),
+            CreationRefusal::NoName
+        ]
     );
 }
 
@@ -158,17 +161,23 @@ fn an_origin_can_bar_callings() {
     let refusals = |allowed| read(&origin_allowing(allowed), &legal()).unwrap_err();
     assert_eq!(
         refusals(&["reaver"]),
-        [Refusal::CallingBarred(Calling::Sellsword)]
+        [CreationRefusal::CallingBarred(Calling::Sellsword)]
     );
-    assert_eq!(refusals(&[]), [Refusal::NoCallingAllowed]);
+    assert_eq!(refusals(&[]), [CreationRefusal::NoCallingAllowed]);
 }
 
 #[test]
 fn a_pasted_seed_is_read_or_named() {
     assert_eq!(read_seed(" -42\n"), Ok(-42));
-    assert_eq!(read_seed("forty"), Err(Refusal::SeedNotWhole));
-    assert_eq!(read_seed("9007199254740992"), Err(Refusal::SeedTooLarge));
-    assert_eq!(read_seed(&"9".repeat(30)), Err(Refusal::SeedTooLarge));
+    assert_eq!(read_seed("forty"), Err(CreationRefusal::SeedNotWhole));
+    assert_eq!(
+        read_seed("9007199254740992"),
+        Err(CreationRefusal::SeedTooLarge)
+    );
+    assert_eq!(
+        read_seed(&"9".repeat(30)),
+        Err(CreationRefusal::SeedTooLarge)
+    );
 }
 
 #[test]
@@ -204,7 +213,7 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn any_value_in_any_field_builds_or_is_named(field in prop::sample::select(Field::ALL), value in any_json()) {
+    fn any_value_in_any_field_builds_or_is_named(field in prop::sample::select(CreationKey::ALL), value in any_json()) {
         let mut creation = legal();
         creation[field.id()] = value;
         match read(&Origin::default(), &creation) {

@@ -2,7 +2,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use starmarch_campaign::common::tables::{Attribute, Calling, Race, Skill, Table};
 use starmarch_campaign::content::Origin;
-use starmarch_campaign::person::creation::{Draft, Edit, Refusal, construct, read, refusals};
+use starmarch_campaign::person::creation::{
+    CreationRefusal, Draft, Edit, construct, read, refusals,
+};
 
 use crate::seeded;
 
@@ -61,19 +63,19 @@ fn refused_edits_say_why() {
     let refusal = |edit| human_sellsword().after(edit).unwrap_err();
     assert_eq!(
         refusal(Edit::Lower(Attribute::Dex)),
-        Refusal::NothingSpent(Attribute::Dex)
+        CreationRefusal::NothingSpent(Attribute::Dex)
     );
     assert_eq!(
         refusal(Edit::ToggleSkill(Skill::Intimidation)),
-        Refusal::TooManyPicks { needed: 2 }
+        CreationRefusal::TooManyPicks { needed: 2 }
     );
     assert_eq!(
         refusal(Edit::ToggleSkill(Skill::Endurance)),
-        Refusal::BonusAlreadyHeld(Skill::Endurance)
+        CreationRefusal::BonusAlreadyHeld(Skill::Endurance)
     );
     assert_eq!(
         refusal(Edit::ToggleBonus(Skill::Athletics)),
-        Refusal::BonusAlreadyHeld(Skill::Athletics)
+        CreationRefusal::BonusAlreadyHeld(Skill::Athletics)
     );
 }
 
@@ -103,7 +105,7 @@ proptest! {
                 prop_assert_eq!(&draft, &before);
             }
             let refusals = refusals(&origin, draft.choices());
-            prop_assert!(refusals.iter().all(Refusal::is_unfinished), "{refusals:?}");
+            prop_assert!(refusals.iter().all(CreationRefusal::is_unfinished), "{refusals:?}");
             if refusals.is_empty() {
                 let choices = read(&origin, &draft.choices().to_json()).unwrap();
                 prop_assert_eq!(construct(&origin, &choices).unwrap().attributes(), draft.scores());

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use starmarch_campaign::common::motion::{Course, Point};
-use starmarch_campaign::common::refusal::{Objection, Refusal};
+use starmarch_campaign::common::refusal::{OrderRefusal, Refusal};
 use starmarch_campaign::common::tables::Pool;
 use starmarch_campaign::company::Order;
 use starmarch_campaign::content::Content;
@@ -46,7 +46,7 @@ impl Game {
         self.run(Command::Order(order))
     }
 
-    pub fn objection(&mut self, order: Order) -> Objection {
+    pub fn objection(&mut self, order: Order) -> OrderRefusal {
         match self.attempt(Command::Order(order)) {
             Err(Refusal::Company(objection)) => objection,
             other => panic!("no objection: {other:?}"),
@@ -135,7 +135,7 @@ impl Game {
     }
 
     pub fn ground(&self) -> Ground<'static> {
-        Ground::underfoot(self.content, &self.campaign).unwrap()
+        Ground::current(self.content, &self.campaign).unwrap()
     }
 
     pub fn land_on(&mut self, planet: &Planet) {

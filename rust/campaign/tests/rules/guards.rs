@@ -1,11 +1,11 @@
 //! Where battles come from: the guards on points, and ambushes in the sky.
 
-use starmarch_campaign::battle::{Act, spawn};
+use starmarch_campaign::battle::{BattleCommand, spawn};
 use starmarch_campaign::bot::tactics;
 use starmarch_campaign::common::motion::{Course, LEAGUE, Point};
 use starmarch_campaign::common::tables::{Calling, Table};
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::state::{Cause, GANGWAY, Verdict};
+use starmarch_campaign::state::{BattleCause, BattleResult, LANDING_SPOT};
 
 use crate::arena::only_tackles;
 use crate::game::Game;
@@ -40,7 +40,7 @@ fn at_the_first_point(seed: i64) -> Game {
 
 fn captured(game: &Game) -> bool {
     game.campaign
-        .holding(&game.ground().planet.id())
+        .planet_progress(&game.ground().planet.id())
         .unwrap()
         .captured[0]
 }
@@ -51,14 +51,14 @@ fn a_guarded_point_falls_only_after_its_guards() {
     let planet = game.ground().planet;
     assert_eq!(
         game.field().battle.cause,
-        Cause::Guards {
+        BattleCause::Guards {
             planet: planet.chunk,
             point: 0
         }
     );
     assert!(!captured(&game));
-    assert_eq!(game.fight_out(tactics::choose), Verdict::Victory);
-    game.act(Act::Leave);
+    assert_eq!(game.fight_out(tactics::choose), BattleResult::Victory);
+    game.act(BattleCommand::Leave);
     game.run(Command::TakeOff);
     game.run(Command::Land);
     assert!(spawn::guards(game.content, &game.campaign, &planet, 0).is_empty());
@@ -78,9 +78,12 @@ fn running_leaves_the_same_guards_whole_and_the_leader_at_the_ship() {
     };
     let met = foes(&game);
     game.act(only_tackles(game.field()));
-    assert_eq!(game.fight_out(|_| Act::Run), Verdict::Escaped);
-    game.act(Act::Leave);
-    assert_eq!(game.campaign.steered().position, GANGWAY);
+    assert_eq!(
+        game.fight_out(|_| BattleCommand::Run),
+        BattleResult::Escaped
+    );
+    game.act(BattleCommand::Leave);
+    assert_eq!(game.campaign.steered().position, LANDING_SPOT);
     game.go_to(game.ground().points[0].centre);
     assert!(foes(&game) == met && !captured(&game));
 }
@@ -92,7 +95,8 @@ fn every_calling_can_usually_take_the_first_guards_alone() {
             let mut game = Game::led_by(shipped(), calling, seed);
             game.land_on(&game.planets()[0]);
             game.go_to(game.ground().points[1].centre);
-            game.campaign.battle().is_some() && game.fight_out(tactics::choose) == Verdict::Victory
+            game.campaign.battle().is_some()
+                && game.fight_out(tactics::choose) == BattleResult::Victory
         });
         assert!(wins.count() >= 36, "{calling:?}");
     }

@@ -8,9 +8,10 @@ use starmarch_campaign::person::creation::{construct, random_draft};
 use starmarch_campaign::person::save_chance;
 use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::state::{
-    Ailment, Assignment, Change, Deed, Event, Item, Person, PersonId, Roll, Stats, Track,
+    Ailment, Assignment, Event, HistoryEntry, Item, Person, PersonEvent, PersonId, Roll,
+    SkillProgress, Stats,
 };
-use starmarch_campaign::view::pages::{Subject, search};
+use starmarch_campaign::view::pages::{PersonView, search};
 
 use crate::game::{Game, altered, make_peace, peaceful};
 use crate::{seeded, shipped};
@@ -21,7 +22,7 @@ fn has(ailment: &'static str) -> impl Fn(&Game) -> bool {
     move |game| game.leader().ailments.contains_key(ailment)
 }
 
-fn did(game: &Game, deed: &Deed) -> bool {
+fn did(game: &Game, deed: &HistoryEntry) -> bool {
     game.leader().history.iter().any(|(_, each)| each == deed)
 }
 
@@ -84,7 +85,7 @@ fn the_chance_shown_for_a_save_is_the_chance_rolled() {
     .concat();
     let tried = events
         .iter()
-        .filter(|it| **it == Event::Person(LEADER, Change::Strain(Pool::Exposure, 0)))
+        .filter(|it| **it == Event::Person(LEADER, PersonEvent::Strain(Pool::Exposure, 0)))
         .count();
     let saved = events
         .iter()
@@ -111,9 +112,9 @@ fn an_untended_injury_scars_and_a_tended_one_does_not() {
         wait(&mut game, 5);
         let injury = "burned_hands".to_owned();
         let deed = if is_tended {
-            Deed::Healed(injury)
+            HistoryEntry::Healed(injury)
         } else {
-            Deed::Scarred {
+            HistoryEntry::Scarred {
                 injury,
                 scar: "scarred_hands".into(),
             }
@@ -135,7 +136,7 @@ fn a_collapse_ends_the_landing_and_leaves_a_mark_that_a_conquest_turns() {
     game.conquer(&game.planets()[0]);
     assert!(did(
         &game,
-        &Deed::Turned {
+        &HistoryEntry::Turned {
             from: "shaken".into(),
             into: "hard_to_kill".into()
         }
@@ -167,9 +168,9 @@ fn staying_up_exhausts_and_a_long_rest_ends_it() {
 #[test]
 fn work_trains_and_wears() {
     let mut game = Game::with(peaceful(), 1);
-    let before = game.leader().track(Skill::Athletics).progress;
+    let before = game.leader().skill_progress(Skill::Athletics).progress;
     game.mine(3);
-    assert!(game.leader().track(Skill::Athletics).progress > before);
+    assert!(game.leader().skill_progress(Skill::Athletics).progress > before);
     assert_eq!(game.leader().gear[0].wear, 6);
 }
 
@@ -186,13 +187,13 @@ fn a_skill_stalls_at_its_plateau_until_its_exercise_is_done() {
     let mut game = Game::with(slow, 1);
     game.assign(0, Assignment::Training(Skill::Arcana));
     wait(&mut game, 12);
-    let track = game.leader().track(Skill::Arcana);
+    let track = game.leader().skill_progress(Skill::Arcana);
     assert!(track.rank() == 3 && track.has_open_breakthrough() && track.practised > 0);
     assert_eq!(game.leader().techniques["unpick"], 0);
     wait(&mut game, 16);
     assert!(
-        did(&game, &Deed::BrokeThrough(Skill::Arcana))
-            && game.leader().track(Skill::Arcana).rank() > 3
+        did(&game, &HistoryEntry::BrokeThrough(Skill::Arcana))
+            && game.leader().skill_progress(Skill::Arcana).rank() > 3
     );
 }
 
@@ -205,10 +206,10 @@ fn an_affinity_biases_learning() {
                 && !game.leader().traits.contains("poacher")
         };
         let mut game = (0..).map(Game::new).find(is_it).unwrap();
-        let before = game.leader().track(Skill::SleightOfHand).progress;
+        let before = game.leader().skill_progress(Skill::SleightOfHand).progress;
         game.assign(0, Assignment::Training(Skill::SleightOfHand));
         game.run(Command::Wait { hours: 10 });
-        game.leader().track(Skill::SleightOfHand).progress - before
+        game.leader().skill_progress(Skill::SleightOfHand).progress - before
     };
     assert_eq!((learned(false), learned(true)), (2000, 2800));
 }
@@ -218,7 +219,7 @@ fn no_breakdown_depends_on_luck() {
     let luck = |seed| {
         let mut dice = kernel::dice::Dice::new(1, 0);
         (0..300)
-            .filter(|_| Roll::new(seed).luck.favours(&mut dice, 50))
+            .filter(|_| Roll::new(seed).luck.roll_lucky(&mut dice, 50))
             .count()
     };
     let mut first_with = BTreeMap::new();
@@ -254,7 +255,7 @@ fn no_breakdown_depends_on_luck() {
 fn search_finds_an_entry_once_under_its_own_word() {
     let mut game = Game::new(1);
     game.brave("cinder", has("burned_hands"));
-    let pages = Subject::new(game.content, &game.campaign, LEADER)
+    let pages = PersonView::new(game.content, &game.campaign, LEADER)
         .unwrap()
         .sheet_pages();
     let found = |query| {
@@ -283,7 +284,7 @@ fn search_finds_an_entry_once_under_its_own_word() {
 fn a_percent_appears_only_on_a_chance_that_says_against_what() {
     let mut game = Game::new(1);
     game.brave("cinder", has("burned_hands"));
-    let pages = Subject::new(game.content, &game.campaign, LEADER)
+    let pages = PersonView::new(game.content, &game.campaign, LEADER)
         .unwrap()
         .sheet_pages();
     let mut chances = 0;
@@ -339,9 +340,9 @@ impl Burden {
             Self::Rank(skill) => {
                 _ = person.skills.insert(
                     skill,
-                    Track {
+                    SkillProgress {
                         progress: 50_000,
-                        ..Track::default()
+                        ..SkillProgress::default()
                     },
                 )
             }
@@ -377,7 +378,7 @@ proptest! {
         let game = Game::new(seed);
         let mut person = game.leader().clone();
         burdens.iter().for_each(|burden| burden.add_to(&mut person));
-        let subject = Subject { person: &person, stats: Stats::of(game.content, &person), ..Subject::new(game.content, &game.campaign, LEADER).unwrap() };
+        let subject = PersonView { person: &person, stats: Stats::of(game.content, &person), ..PersonView::new(game.content, &game.campaign, LEADER).unwrap() };
         for entry in subject.channel_sections().into_iter().chain([subject.recovery()]).flat_map(|section| section.entries) {
             let value = entry.number.unwrap().0.to_string();
             let mut steps = entry.lines.iter().map(|line| line.value.to_string()).filter(|it| !it.is_empty() && !it.ends_with('%'));

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use starmarch_campaign::common::motion::{Course, Point};
-use starmarch_campaign::common::tables::{Job, RestKind, Skill, Table};
+use starmarch_campaign::common::tables::{CrewJob, RestKind, Skill, Table};
 use starmarch_campaign::company::Order;
 use starmarch_campaign::pipeline::{Command, check};
 use starmarch_campaign::state::{Assignment, Event, PersonId};
@@ -67,7 +67,7 @@ fn any_order(chunks: Vec<Chunk>) -> impl Strategy<Value = Order> {
         post,
         recipe,
         rite,
-        select(Job::ALL),
+        select(CrewJob::ALL),
         select(RestKind::ALL),
     )
         .prop_flat_map(|(person, item, to, recipe, rite, job, rest)| {
@@ -88,7 +88,7 @@ fn any_order(chunks: Vec<Chunk>) -> impl Strategy<Value = Order> {
                 Order::HireHand(job),
                 Order::MoveHand {
                     from: job,
-                    to: Job::Diggers,
+                    to: CrewJob::Diggers,
                 },
                 Order::BuySupplies,
             ])
@@ -142,7 +142,7 @@ proptest! {
                 prop_assert!(game.campaign.is_conquered(&site.planet_id()));
             }
         }
-        prop_assert_eq!(conquests, game.campaign.holdings().values().filter(|it| it.is_conquered()).count());
+        prop_assert_eq!(conquests, game.campaign.visited_planets().values().filter(|it| it.is_conquered()).count());
 
         // The replay reads the commands back from JSON, and cuts every advance in two.
         let mut replay = Game::new(1);

@@ -1,21 +1,23 @@
 //! The arc: clues, strongholds, pursuit, raids, wages, events and endings.
 
 use kernel::effects::Effect;
-use starmarch_campaign::battle::{Act, spawn};
+use starmarch_campaign::battle::{BattleCommand, spawn};
 use starmarch_campaign::bot::{Bot, trial};
 use starmarch_campaign::common::motion::{Course, LEAGUE, Point};
-use starmarch_campaign::common::refusal::{Balk, Refusal};
-use starmarch_campaign::common::tables::{Fate, Occasion, RestKind, Table};
+use starmarch_campaign::common::refusal::{Refusal, SagaRefusal};
+use starmarch_campaign::common::tables::{CampaignEnding, HintTrigger, RestKind, Table};
 use starmarch_campaign::company::Order;
 use starmarch_campaign::content::{Catalogue, Consequence};
 use starmarch_campaign::person::creation::{construct, random_draft};
 use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::sky::encounter;
-use starmarch_campaign::state::{Annal, Assignment, Campaign, Event, PersonId, Verdict};
-use starmarch_campaign::view::chronicle::Chronicle;
+use starmarch_campaign::state::{
+    Assignment, BattleResult, Campaign, ChronicleEntry, Event, PersonId,
+};
+use starmarch_campaign::view::chronicle::ChronicleView;
 use starmarch_campaign::view::encounter::EncounterView;
 use starmarch_campaign::view::pages::preview;
-use starmarch_campaign::view::sky::Objective;
+use starmarch_campaign::view::sky::ObjectiveView;
 use starmarch_campaign::worldgen::Chunk;
 
 use crate::arena::{DEFEND, sure_blow, with_dummy};
@@ -27,12 +29,12 @@ impl Game {
         (0..days).for_each(|_| _ = self.attempt(Command::Wait { hours: 24 }));
     }
 
-    fn fate(&self) -> Option<Fate> {
+    fn fate(&self) -> Option<CampaignEnding> {
         self.campaign.saga().fate
     }
 
-    fn objective(&self) -> Objective<'static> {
-        Objective::new(self.content, &self.campaign)
+    fn objective(&self) -> ObjectiveView<'static> {
+        ObjectiveView::new(self.content, &self.campaign)
     }
 
     /// Sails one leg of a course to and fro, if nothing stops it.
@@ -97,12 +99,12 @@ fn conquest_reveals_each_stronghold_in_turn_and_taking_the_seat_wins() {
     }
     assert_eq!(
         game.attempt(Command::TakeOff),
-        Err(Refusal::Saga(Balk::Ended))
+        Err(Refusal::Saga(SagaRefusal::Ended))
     );
-    let chronicle = Chronicle::new(game.content, &game.campaign);
+    let chronicle = ChronicleView::new(game.content, &game.campaign);
     assert_eq!(
         (game.fate(), chronicle.title.to_string()),
-        (Some(Fate::Victory), "The Seat Is Taken".into())
+        (Some(CampaignEnding::Victory), "The Seat Is Taken".into())
     );
     assert!(
         chronicle.days[0]
@@ -140,14 +142,14 @@ fn waiting_ends_in_being_caught_except_on_the_gentlest_setting_and_a_rest_says_s
             break;
         }
     }
-    assert_eq!(game.fate(), Some(Fate::Caught));
+    assert_eq!(game.fate(), Some(CampaignEnding::Caught));
     let mut game = Game::new(1);
     game.run(Command::SetDifficulty("gentle".into()));
     game.wait_days(80);
     assert_eq!((game.fate(), game.campaign.saga().pursuit), (None, 99));
     assert_eq!(
         game.attempt(Command::SetDifficulty("hard".into())),
-        Err(Refusal::Saga(Balk::AlreadyUnderWay))
+        Err(Refusal::Saga(SagaRefusal::AlreadyUnderWay))
     );
 }
 
@@ -186,10 +188,10 @@ fn wages_are_paid_at_dawn_and_four_dawns_without_them_are_a_mutiny() {
     game.wait_days(3);
     assert_eq!(
         (game.fate(), &game.campaign.saga().annals.last().unwrap().1),
-        (None, &Annal::Unpaid { unrest: 3 })
+        (None, &ChronicleEntry::Unpaid { unrest: 3 })
     );
     game.wait_days(1);
-    assert_eq!(game.fate(), Some(Fate::Mutiny));
+    assert_eq!(game.fate(), Some(CampaignEnding::Mutiny));
 }
 
 #[test]
@@ -198,11 +200,14 @@ fn a_defeat_brings_him_nearer_and_on_the_hardest_setting_ends_the_run() {
         let mut game = Game::with(with_dummy(sure_blow(500), &[]), 1);
         game.run(Command::SetDifficulty(difficulty.into()));
         game.fight(&["dummy"], 1);
-        assert_eq!(game.fight_out(|_| DEFEND), Verdict::Defeat);
-        game.act(Act::Leave);
+        assert_eq!(game.fight_out(|_| DEFEND), BattleResult::Defeat);
+        game.act(BattleCommand::Leave);
         (game.fate(), game.campaign.saga().pursuit > 0)
     });
-    assert_eq!([normal, hard], [(None, true), (Some(Fate::Slain), false)]);
+    assert_eq!(
+        [normal, hard],
+        [(None, true), (Some(CampaignEnding::Slain), false)]
+    );
 }
 
 #[test]
@@ -247,7 +252,7 @@ fn every_choice_of_every_event_does_what_it_says_as_often_as_it_says() {
                     campaign: met.campaign.clone()
                 }
                 .attempt(Command::MoveOn),
-                Err(Refusal::Saga(Balk::Unanswered))
+                Err(Refusal::Saga(SagaRefusal::Unanswered))
             );
             for (index, choice) in event.choices.iter().enumerate() {
                 let mut game = Game {
@@ -287,7 +292,7 @@ fn every_choice_of_every_event_does_what_it_says_as_often_as_it_says() {
                 );
                 assert!(game.attempt(Command::Answer(index)).is_err());
                 game.run(Command::MoveOn);
-                for brought in &choice.upshot(is_success).brings {
+                for brought in &choice.outcome_for(is_success).brings {
                     assert!(
                         match brought {
                             Consequence::Trait(id) => game.leader().traits.contains(id),
@@ -388,7 +393,7 @@ fn low_and_high_luck_change_finds_ambushes_and_events() {
 #[test]
 fn no_hint_is_due_at_the_start_and_each_comes_due_in_a_campaign() {
     let mut campaign = Game::new(4).campaign;
-    let mut waiting = Occasion::ALL.to_vec();
+    let mut waiting = HintTrigger::ALL.to_vec();
     assert!(waiting.iter().all(|it| !it.is_due(shipped(), &campaign)));
     let mut bot = Bot::default();
     trial::play(shipped(), &mut campaign, |campaign| {

@@ -5,14 +5,14 @@ use std::path::Path;
 use kernel::dice::Dice;
 use kernel::store::{self, Document, Reason};
 use serde_json::{Value, json};
-use starmarch_campaign::battle::Field;
+use starmarch_campaign::battle::Battlefield;
 use starmarch_campaign::bot::{Bot, trial};
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::save::{Divergence, LONGEST_JOURNAL, Run, Store, slot_to_continue};
+use starmarch_campaign::save::{Divergence, MAX_JOURNAL_LENGTH, Run, Store, slot_to_continue};
 use starmarch_campaign::state::PersonId;
-use starmarch_campaign::view::battle::{Layout, Stage};
-use starmarch_campaign::view::chronicle::Chronicle;
-use starmarch_campaign::view::pages::Subject;
+use starmarch_campaign::view::battle::{MenuPage, StageView};
+use starmarch_campaign::view::chronicle::ChronicleView;
+use starmarch_campaign::view::pages::PersonView;
 
 use crate::game::altered;
 use crate::shipped;
@@ -171,12 +171,12 @@ fn a_forged_save_is_refused_or_plays_without_a_panic() {
             continue;
         };
         let survived = std::panic::catch_unwind(move || {
-            let field = Field::of(shipped(), run.campaign());
+            let field = Battlefield::of(shipped(), run.campaign());
             field
                 .into_iter()
-                .for_each(|it| _ = (Stage::new(it), Layout::Commands.entries(it)));
-            Chronicle::new(shipped(), run.campaign());
-            Subject::new(shipped(), run.campaign(), PersonId::LEADER).map(|it| it.sheet_pages());
+                .for_each(|it| _ = (StageView::new(it), MenuPage::Commands.entries(it)));
+            ChronicleView::new(shipped(), run.campaign());
+            PersonView::new(shipped(), run.campaign(), PersonId::LEADER).map(|it| it.sheet_pages());
             let mut bot = Bot::default();
             (0..25).for_each(|_| {
                 _ = bot
@@ -192,11 +192,11 @@ fn a_forged_save_is_refused_or_plays_without_a_panic() {
 #[test]
 fn a_very_long_campaign_stops_its_journal_and_still_loads() {
     let mut run = Run::new(trial::start(shipped(), 3, None, None).unwrap());
-    for ore in 1..=LONGEST_JOURNAL + 10 {
+    for ore in 1..=MAX_JOURNAL_LENGTH + 10 {
         run.send(shipped(), &Command::SetOre(ore as i64)).unwrap();
     }
     let recorded = json!(run)["journal"].as_array().unwrap().len();
-    assert_eq!(recorded, LONGEST_JOURNAL);
+    assert_eq!(recorded, MAX_JOURNAL_LENGTH);
     assert_eq!(run.replay(shipped()), Err(Divergence::Unrecorded));
     let loaded = store::decode::<Run>("long", &store::encode(&run, 0)).unwrap();
     assert_eq!(loaded.document.campaign().ore(), recorded as u64 + 10);

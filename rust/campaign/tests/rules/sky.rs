@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use starmarch_campaign::common::motion::{Course, FARTHEST, Point, UNIT};
+use starmarch_campaign::common::motion::{Course, MAX_COORDINATE, Point, UNIT};
 use starmarch_campaign::common::refusal::Refusal;
 use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::worldgen::{Chunk, Planet, Sky};
@@ -67,7 +67,7 @@ fn time_passes_with_travel_and_not_at_anchor() {
     assert!(game.campaign.fleet().is_at_rest());
     assert!(game.campaign.fleet().position.distance(goal) < 15 * UNIT);
     assert!(
-        game.campaign.holdings().is_empty(),
+        game.campaign.visited_planets().is_empty(),
         "flying past takes up no state"
     );
 }
@@ -99,14 +99,14 @@ fn the_edge_of_the_numbers_is_safe() {
         Err(Refusal::OutOfBounds)
     );
     game.run(Command::PlaceFleet(Point {
-        x: FARTHEST,
-        y: -FARTHEST,
+        x: MAX_COORDINATE,
+        y: -MAX_COORDINATE,
     }));
     game.go_to(Point {
-        x: -FARTHEST,
-        y: FARTHEST,
+        x: -MAX_COORDINATE,
+        y: MAX_COORDINATE,
     });
-    assert!(game.campaign.fleet().position.x < FARTHEST);
+    assert!(game.campaign.fleet().position.x < MAX_COORDINATE);
 }
 
 proptest! {
@@ -119,7 +119,7 @@ proptest! {
         prop_assert!(sky.planet_under(Point::ZERO).is_none());
         if let Some(planet) = sky.planet(Chunk { x, y }) {
             let edge = Point { x: planet.orbit(), y: 0 };
-            for offset in [edge, edge.turned(), Point::ZERO - edge, Point::ZERO - edge.turned()] {
+            for offset in [edge, edge.perpendicular(), Point::ZERO - edge, Point::ZERO - edge.perpendicular()] {
                 prop_assert_eq!(sky.planet_under(planet.position + offset), Some(planet.clone()));
             }
         }

@@ -6,16 +6,16 @@ use kernel::content::{Desk, Layout, Source, form, lay_out, parse_value};
 use kernel::dice::Dice;
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use starmarch_campaign::battle::Field;
+use starmarch_campaign::battle::Battlefield;
 use starmarch_campaign::bot::{Bot, trial};
-use starmarch_campaign::common::tables::Fate;
+use starmarch_campaign::common::tables::CampaignEnding;
 use starmarch_campaign::content::Content;
 use starmarch_campaign::pipeline::{Command, check};
 use starmarch_campaign::ruleset::RULESET;
 use starmarch_campaign::save::Run;
-use starmarch_campaign::state::Verdict;
+use starmarch_campaign::state::BattleResult;
 use starmarch_campaign::strategy::strongholds;
-use starmarch_campaign::view::battle::Layout as Menu;
+use starmarch_campaign::view::battle::MenuPage as Menu;
 use starmarch_campaign::view::encounter::EncounterView;
 use starmarch_campaign::worldgen::{Chunk, Planet};
 
@@ -95,15 +95,15 @@ fn hunt_on(run: &mut Run, content: &Content) {
     let mut worlds = Chunk::START
         .around(9)
         .filter_map(|chunk| campaign.sky(content).planet(chunk));
-    let unvisited = worlds.find(|planet| campaign.holding(&planet.id()).is_none());
-    let next = strongholds::standing(content, campaign)
+    let unvisited = worlds.find(|planet| campaign.planet_progress(&planet.id()).is_none());
+    let next = strongholds::current_target(content, campaign)
         .map(|(_, planet)| planet)
         .or(unvisited);
     conquer(run, content, &next.unwrap());
 }
 
 /// The bot fights one battle against `foes` to its end.
-fn verdict_against(content: &Content, foes: Value) -> Verdict {
+fn verdict_against(content: &Content, foes: Value) -> BattleResult {
     let mut campaign = scenario(json!({"foes": foes})).start(content).unwrap();
     let mut bot = Bot::default();
     let trial = trial::play(content, &mut campaign, |campaign| {
@@ -151,7 +151,7 @@ fn a_fight_that_neither_side_can_win_wears_the_party_down() {
     let content = accepted(&mod_of(json!({"battle/foes.json": [wall]})));
     assert_eq!(
         verdict_against(&content, json!(["m:wall"])),
-        Verdict::Defeat
+        BattleResult::Defeat
     );
 }
 
@@ -188,7 +188,7 @@ fn a_tackle_that_cannot_be_paid_for_is_greyed_with_its_reason() {
         json!({"battle/basics.json": {"tackle": {"mana": 999}}}),
     ));
     let campaign = scenario(json!({"foes": ["levy"]})).start(&content).unwrap();
-    let (tackle, _) = &Menu::Commands.entries(Field::of(&content, &campaign).unwrap())[0];
+    let (tackle, _) = &Menu::Commands.entries(Battlefield::of(&content, &campaign).unwrap())[0];
     assert!(tackle.disabled && !tackle.note.is_empty());
 }
 
@@ -200,7 +200,7 @@ fn a_stronghold_is_revealed_at_any_danger() {
         let mut run = started(&content, 1);
         (0..4).for_each(|_| hunt_on(&mut run, &content));
         assert_eq!(
-            strongholds::standing(&content, run.campaign())
+            strongholds::current_target(&content, run.campaign())
                 .unwrap()
                 .1
                 .danger,
@@ -213,8 +213,8 @@ fn a_stronghold_is_revealed_at_any_danger() {
 fn victory_comes_when_the_only_stronghold_left_is_switched_off() {
     let content = accepted(&LARGE_MOD);
     let mut run = started(&content, 1);
-    while strongholds::sought(shipped(), run.campaign()).is_some()
-        || strongholds::standing(shipped(), run.campaign()).is_some()
+    while strongholds::next_to_find(shipped(), run.campaign()).is_some()
+        || strongholds::current_target(shipped(), run.campaign()).is_some()
     {
         hunt_on(&mut run, &content);
     }
@@ -222,7 +222,7 @@ fn victory_comes_when_the_only_stronghold_left_is_switched_off() {
     assert_eq!(run.campaign().saga().fate, None);
     run.set_sources(Vec::new());
     run.send(shipped(), &Command::Wait { hours: 24 }).unwrap();
-    assert_eq!(run.campaign().saga().fate, Some(Fate::Victory));
+    assert_eq!(run.campaign().saga().fate, Some(CampaignEnding::Victory));
 }
 
 #[test]

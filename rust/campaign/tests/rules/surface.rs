@@ -33,7 +33,7 @@ fn leaving_and_landing_again_keeps_points_and_rocks() {
     let ground = game.ground();
     game.go_to(ground.points[1].centre);
     game.go_to(ground.rocks[0].centre);
-    let (holdings, ore) = (game.campaign.holdings().clone(), game.campaign.ore());
+    let (holdings, ore) = (game.campaign.visited_planets().clone(), game.campaign.ore());
     assert!(ore > 0 && holdings[&ground.planet.id()].captured[1]);
 
     game.run(Command::TakeOff);
@@ -41,7 +41,7 @@ fn leaving_and_landing_again_keeps_points_and_rocks() {
     game.run(Command::Land);
     game.go_to(ground.rocks[0].centre);
     assert_eq!(
-        (game.campaign.holdings(), game.campaign.ore()),
+        (game.campaign.visited_planets(), game.campaign.ore()),
         (&holdings, ore)
     );
 }
@@ -59,7 +59,7 @@ fn walking_out_of_a_ring_loses_the_hold() {
     assert_eq!(game.campaign.landing().unwrap().effort, None);
     assert_eq!(
         game.campaign
-            .holding(&game.ground().planet.id())
+            .planet_progress(&game.ground().planet.id())
             .unwrap()
             .captured_count(),
         0

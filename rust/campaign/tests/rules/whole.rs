@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use serde_json::Value;
-use starmarch_campaign::bot::random::Whim;
+use starmarch_campaign::bot::random::RandomBot;
 use starmarch_campaign::bot::{Bot, trial};
-use starmarch_campaign::common::tables::Fate;
+use starmarch_campaign::common::tables::CampaignEnding;
 
 use crate::{shipped, shipped_files};
 
@@ -20,7 +20,11 @@ fn the_bot_wins_some_and_loses_some_and_never_gets_stuck() {
         )
     }));
     assert!(trials.iter().all(|it| it.fate.is_some()), "{trials:?}");
-    let wins = Vec::from_iter(trials.iter().filter(|it| it.fate == Some(Fate::Victory)));
+    let wins = Vec::from_iter(
+        trials
+            .iter()
+            .filter(|it| it.fate == Some(CampaignEnding::Victory)),
+    );
     assert!((7..=19).contains(&wins.len()), "{}", wins.len());
     assert!(wins.iter().all(|it| it.worlds >= 12 && it.battles >= 30));
 }
@@ -28,14 +32,14 @@ fn the_bot_wins_some_and_loses_some_and_never_gets_stuck() {
 #[test]
 fn a_random_player_loses_and_never_gets_stuck() {
     for seed in 0..20 {
-        let mut whim = Whim::new(seed);
+        let mut whim = RandomBot::new(seed);
         let trial = trial::play(
             shipped(),
             &mut trial::start(shipped(), seed, None, None).unwrap(),
             |it| whim.next(shipped(), it),
         );
         assert!(
-            trial.fate.is_some_and(|it| it != Fate::Victory),
+            trial.fate.is_some_and(|it| it != CampaignEnding::Victory),
             "{trial:?}"
         );
     }

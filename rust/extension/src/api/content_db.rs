@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
 use campaign::common::tables::Table;
-use campaign::content::{Content, Lexicon};
+use campaign::content::{Content, ProseTable};
 use godot::builtin::AnyArray;
 use godot::prelude::*;
 use kernel::content::read;
@@ -89,7 +89,7 @@ impl ContentDB {
     }
 }
 
-fn prose<T: Table>(lexicon: &Lexicon<T>, id: &GString) -> VarDictionary {
+fn prose<T: Table>(lexicon: &ProseTable<T>, id: &GString) -> VarDictionary {
     let prose = boundary::row(id).and_then(|row| lexicon.get(row));
     boundary::to_dictionary(&json!(prose))
 }

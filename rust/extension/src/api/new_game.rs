@@ -1,7 +1,7 @@
 use campaign::common::tables::Table;
 use campaign::content::Origin;
 use campaign::person::creation;
-use campaign::person::creation::{Field, Refusal};
+use campaign::person::creation::{CreationKey, CreationRefusal};
 use campaign::state::{Campaign, Roll};
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
@@ -70,7 +70,7 @@ impl NewGame {
         origin: &AnyDictionary,
         world: Option<&Gd<ContentDB>>,
         creation: &Variant,
-    ) -> Result<Gd<GameState>, Vec<Refusal>> {
+    ) -> Result<Gd<GameState>, Vec<CreationRefusal>> {
         let origin = read_origin(origin).map_err(|refusal| [refusal])?;
         let choices = creation::read(&origin, &creation_to_json(creation))?;
         let leader = creation::construct(&origin, &choices)?;
@@ -83,13 +83,13 @@ impl NewGame {
 }
 
 /// Reads a script's origin dictionary. It fails if the `build_constraints` are malformed.
-pub fn read_origin(origin: &AnyDictionary) -> Result<Origin, Refusal> {
+pub fn read_origin(origin: &AnyDictionary) -> Result<Origin, CreationRefusal> {
     Origin::from_dictionary(&origin_to_json(origin))
 }
 
 /// The rules only name an unknown key, so its value is not converted.
 fn creation_to_json(creation: &Variant) -> Value {
-    to_json_with(creation, |key, value| match Field::from_id(key) {
+    to_json_with(creation, |key, value| match CreationKey::from_id(key) {
         Some(_) => to_json(value),
         None => Value::Null,
     })
@@ -107,6 +107,6 @@ fn origin_to_json(origin: &AnyDictionary) -> Value {
     })
 }
 
-fn messages(refusals: &[Refusal]) -> VarArray {
-    boundary::messages(refusals.iter().map(Refusal::text))
+fn messages(refusals: &[CreationRefusal]) -> VarArray {
+    boundary::messages(refusals.iter().map(CreationRefusal::text))
 }

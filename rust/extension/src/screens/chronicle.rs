@@ -1,4 +1,4 @@
-use campaign::view::chronicle::Chronicle;
+use campaign::view::chronicle::ChronicleView;
 use campaign::view::text::Line;
 use godot::classes::{Button, Control, IControl, InputEvent, Label};
 use godot::prelude::*;
@@ -48,7 +48,7 @@ impl IControl for ChronicleScreen {
             .state
             .get_or_insert_with(GameSession::current_or_sample)
             .bind();
-        let chronicle = Chronicle::new(state.content(), state.campaign());
+        let chronicle = ChronicleView::new(state.content(), state.campaign());
         parts.emblem.bind_mut().show(&chronicle.emblem);
         bind::label(&parts.title, &chronicle.title);
         bind::label(&parts.tally, &chronicle.tally);

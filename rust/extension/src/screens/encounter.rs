@@ -1,5 +1,5 @@
 use campaign::bot::Scenario;
-use campaign::common::tables::MOST_CHOICES;
+use campaign::common::tables::MAX_CHOICES;
 use campaign::pipeline::Command;
 use campaign::view::encounter::EncounterView;
 use godot::classes::{Button, Control, IControl, InputEvent, Label};
@@ -17,7 +17,7 @@ parts! {
         verdict: Gd<Label> = "Verdict",
         prose: Gd<Label> = "Prose",
         brought: Gd<Label> = "Brought",
-        choices: [Card; MOST_CHOICES] = "Choice",
+        choices: [Card; MAX_CHOICES] = "Choice",
         onward: Gd<Button> = "Onward",
     }
 }

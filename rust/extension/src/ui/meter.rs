@@ -1,5 +1,5 @@
 use campaign::view::pages::Entry;
-use campaign::view::text::in_brief;
+use campaign::view::text::summarise;
 use godot::classes::{Control, Label, ProgressBar};
 use godot::prelude::*;
 use kernel::text::Text;
@@ -27,7 +27,7 @@ impl Meter {
         bind::name(&self.root, &pool.title);
         bind::hint(
             &self.root,
-            &Text::join(" ", [pool.blurb.clone(), in_brief(&pool.lines)]),
+            &Text::join(" ", [pool.blurb.clone(), summarise(&pool.lines)]),
         );
     }
 }

@@ -3,12 +3,12 @@
 use kernel::text;
 use kernel::text::Text;
 
-use crate::common::tables::{HIGHEST_DANGER, MOST_FOES};
+use crate::common::tables::{MAX_DANGER, MAX_FOES};
 
 /// Why something can't be done in a battle. The first few are short, to fit beside a command.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.text())]
-pub enum Hindrance {
+pub enum BattleRefusal {
     Cooling {
         turns: u32,
     },
@@ -37,7 +37,7 @@ pub enum Hindrance {
     NoParty,
 }
 
-impl Hindrance {
+impl BattleRefusal {
     pub fn text(&self) -> Text {
         match self {
             Self::Cooling { turns: 1 } => text!("ready next turn"),
@@ -60,8 +60,8 @@ impl Hindrance {
             Self::UnknownFoe(id) => text!("There is no foe {id}.", id = Text::quoted(id)),
             Self::BadMuster => text!(
                 "A battle has 1 to {foes} foes, and a danger of 1 to {danger}.",
-                foes = MOST_FOES,
-                danger = HIGHEST_DANGER
+                foes = MAX_FOES,
+                danger = MAX_DANGER
             ),
             Self::NoParty => text!("There is no one to fight."),
         }

@@ -1,5 +1,5 @@
 //! Why a command is refused, in a player's words. A [`Refusal`] may hold the company's
-//! [`Objection`], a battle's [`Hindrance`] or the saga's [`Balk`].
+//! [`OrderRefusal`], a battle's [`BattleRefusal`] or the saga's [`SagaRefusal`].
 
 mod battle;
 mod order;
@@ -8,10 +8,10 @@ mod saga;
 use kernel::text;
 use kernel::text::Text;
 
-pub use self::battle::Hindrance;
-pub use self::order::Objection;
-pub use self::saga::Balk;
-use super::tables::{LONGEST_ADVANCE, LONGEST_WAIT, MOST_POINTS};
+pub use self::battle::BattleRefusal;
+pub use self::order::OrderRefusal;
+pub use self::saga::SagaRefusal;
+use super::tables::{MAX_ADVANCE_TICKS, MAX_CAPTURE_POINTS, MAX_WAIT_HOURS};
 
 /// Why a command was not carried out. Planets and structures appear by name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -45,10 +45,10 @@ pub enum Refusal {
     AlreadyRegistered,
     UnknownPoint,
     AlreadyCaptured,
-    Company(Objection),
+    Company(OrderRefusal),
     InBattle,
-    Saga(Balk),
-    Battle(Hindrance),
+    Saga(SagaRefusal),
+    Battle(BattleRefusal),
 }
 
 impl Refusal {
@@ -57,9 +57,9 @@ impl Refusal {
             Self::OutOfBounds => text!("That place is beyond the edge of the sky."),
             Self::AdvanceTooLong => text!(
                 "At most {most} ticks can pass at once.",
-                most = LONGEST_ADVANCE
+                most = MAX_ADVANCE_TICKS
             ),
-            Self::WaitTooLong => text!("A wait lasts {most} hours at most.", most = LONGEST_WAIT),
+            Self::WaitTooLong => text!("A wait lasts {most} hours at most.", most = MAX_WAIT_HOURS),
             Self::UnderSail => text!("You can't wait while under sail."),
             Self::AlreadyLanded => text!("You are on the ground already."),
             Self::NotLanded => text!("You are in the sky already."),
@@ -91,7 +91,7 @@ impl Refusal {
             Self::NegativeOre => text!("Ore can't be negative."),
             Self::BadPointTotal => text!(
                 "A planet has 1 to {most} capture points.",
-                most = MOST_POINTS
+                most = MAX_CAPTURE_POINTS
             ),
             Self::AlreadyRegistered => {
                 text!("That planet's capture points are registered already.")

@@ -4,13 +4,13 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::common::tables::{
-    Armor, Job, MOST_HANDS, MOST_IN_PARTY, MOST_OF_A_GOOD, MOST_PEOPLE, RestKind, Table,
+    Armor, CrewJob, MAX_HANDS, MAX_PARTY_SIZE, MAX_PEOPLE, MAX_STOCK, RestKind, Table,
 };
 
 /// Why the company can't carry out an order.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.text())]
-pub enum Objection {
+pub enum OrderRefusal {
     UnknownPerson,
     UnknownItem,
     Unknown(String),
@@ -39,10 +39,10 @@ pub enum Objection {
     NoCandidate,
     CompanyFull,
     CrewFull,
-    NoHands(Job),
+    NoHands(CrewJob),
 }
 
-impl Objection {
+impl OrderRefusal {
     pub fn text(&self) -> Text {
         match self {
             Self::UnknownPerson => text!("There is no such person in the company."),
@@ -53,7 +53,7 @@ impl Objection {
             Self::NotAtCamp => text!("That is done at camp, with the ship hove to."),
             Self::AlreadyAssigned => text!("That is their work already."),
             Self::LeaderStaysAboard => text!("The leader stays with the ship."),
-            Self::PartyFull => text!("Only {most} go down to a surface.", most = MOST_IN_PARTY),
+            Self::PartyFull => text!("Only {most} go down to a surface.", most = MAX_PARTY_SIZE),
             Self::PartyIsDown => text!("The party can't change while it is on the ground."),
             Self::PostTaken(name) => text!(
                 "{name} does that there already.",
@@ -87,16 +87,13 @@ impl Objection {
             Self::NoMarket => text!("People will deal with you only on a world that you hold."),
             Self::NoRecipe => text!("No one aboard knows how that is made."),
             Self::NotForSale => text!("No one sells that. It has to be found."),
-            Self::StockFull => text!(
-                "No one will sell you more than {most}.",
-                most = MOST_OF_A_GOOD
-            ),
+            Self::StockFull => text!("No one will sell you more than {most}.", most = MAX_STOCK),
             Self::NoCandidate => text!("No such person is waiting here."),
             Self::CompanyFull => text!(
                 "The ship has berths for {most} named people.",
-                most = MOST_PEOPLE
+                most = MAX_PEOPLE
             ),
-            Self::CrewFull => text!("The ship has hammocks for {most} hands.", most = MOST_HANDS),
+            Self::CrewFull => text!("The ship has hammocks for {most} hands.", most = MAX_HANDS),
             Self::NoHands(job) => text!("There are no {job} to move.", job = job.label()),
         }
     }

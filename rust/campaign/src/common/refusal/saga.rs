@@ -6,7 +6,7 @@ use kernel::text::Text;
 /// Why the saga doesn't allow a command.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.text())]
-pub enum Balk {
+pub enum SagaRefusal {
     Ended,
     Unanswered,
     NothingToAnswer,
@@ -16,7 +16,7 @@ pub enum Balk {
     AlreadyUnderWay,
 }
 
-impl Balk {
+impl SagaRefusal {
     pub fn text(&self) -> Text {
         match self {
             Self::Ended => text!("This campaign has ended."),

@@ -7,7 +7,7 @@ table!(
 
 table!(
     /// What ordinary hands do.
-    Job { Deckhands, Diggers, Foragers }
+    CrewJob { Deckhands, Diggers, Foragers }
 );
 
 table!(RestKind { Short, Long });

@@ -31,13 +31,13 @@ use kernel::text::Text;
 pub use self::attribute::{Attribute, Scores};
 pub use self::calling::{Armor, Calling, CallingRules, Talent};
 pub use self::channel::{Channel, Pool};
-pub use self::company::{Job, Post, RestKind};
+pub use self::company::{CrewJob, Post, RestKind};
 pub use self::limits::{
-    HIGHEST_DANGER, LONGEST_ADVANCE, LONGEST_WAIT, MOST_CHOICES, MOST_CLUES, MOST_FOES, MOST_HANDS,
-    MOST_IN_PARTY, MOST_OF_A_GOOD, MOST_PEOPLE, MOST_POINTS,
+    MAX_ADVANCE_TICKS, MAX_CAPTURE_POINTS, MAX_CHOICES, MAX_CLUES, MAX_DANGER, MAX_FOES, MAX_HANDS,
+    MAX_PARTY_SIZE, MAX_PEOPLE, MAX_STOCK, MAX_WAIT_HOURS,
 };
 pub use self::race::{Race, RaceFlag, RaceRules};
-pub use self::saga::{Fate, Occasion};
+pub use self::saga::{CampaignEnding, HintTrigger};
 
 pub trait Table: Copy + Ord + Into<&'static str> + 'static {
     /// Every row, in the table's order.

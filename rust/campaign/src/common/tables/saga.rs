@@ -1,6 +1,6 @@
 //! The endings and the hints, whose ids the rules fix.
 
-table!(Fate {
+table!(CampaignEnding {
     Victory,
     Caught,
     Mutiny,
@@ -9,5 +9,5 @@ table!(Fate {
 
 table!(
     /// In the order that they are offered when several are due.
-    Occasion { FirstBattle, Windup, Landing, Hurt, Conquest, Recruiting, Loot, Pursuit, Mission }
+    HintTrigger { FirstBattle, Windup, Landing, Hurt, Conquest, Recruiting, Loot, Pursuit, Mission }
 );

@@ -18,25 +18,25 @@ pub struct Choices {
 
 table!(
     /// A key of the creation dictionary.
-    Field { Name, RaceId, CallingId, Seed, Spend, Skills, BonusSkill }
+    CreationKey { Name, RaceId, CallingId, Seed, Spend, Skills, BonusSkill }
 );
 
 impl Choices {
     /// The creation dictionary, which [`super::read`] turns back into these choices.
     pub fn to_json(&self) -> Value {
         let value_of = |field| match field {
-            Field::Name => json!(self.name.trim()),
-            Field::RaceId => json!(self.race.map_or("", Race::id)),
-            Field::CallingId => json!(self.calling.map_or("", Calling::id)),
-            Field::Seed => json!(self.seed),
-            Field::Spend => self
+            CreationKey::Name => json!(self.name.trim()),
+            CreationKey::RaceId => json!(self.race.map_or("", Race::id)),
+            CreationKey::CallingId => json!(self.calling.map_or("", Calling::id)),
+            CreationKey::Seed => json!(self.seed),
+            CreationKey::Spend => self
                 .spent()
                 .map(|(attribute, points)| (attribute.id(), points))
                 .collect(),
-            Field::Skills => json!(self.skills),
-            Field::BonusSkill => json!(self.bonus_skill.map_or("", Skill::id)),
+            CreationKey::Skills => json!(self.skills),
+            CreationKey::BonusSkill => json!(self.bonus_skill.map_or("", Skill::id)),
         };
-        let entries = Field::ALL
+        let entries = CreationKey::ALL
             .iter()
             .map(|&field| (field.id().into(), value_of(field)));
         Value::Object(Map::from_iter(entries))
@@ -74,6 +74,6 @@ impl Choices {
     }
 
     pub fn points_left(&self) -> u32 {
-        super::POINTS.saturating_sub(self.spend.total())
+        super::ATTRIBUTE_POINTS.saturating_sub(self.spend.total())
     }
 }

@@ -1,6 +1,6 @@
 //! Choices in the making, which edits can leave unfinished but never illegal.
 
-use super::{Choices, Refusal, check};
+use super::{Choices, CreationRefusal, check};
 use crate::common::tables::{Attribute, Calling, Race, Scores, Skill};
 use crate::state::Roll;
 
@@ -57,13 +57,13 @@ impl Draft {
     }
 
     /// A refused edit changes nothing.
-    pub fn apply(&mut self, edit: Edit) -> Result<(), Refusal> {
+    pub fn apply(&mut self, edit: Edit) -> Result<(), CreationRefusal> {
         *self = self.after(edit)?;
         Ok(())
     }
 
     /// What this draft would become, or why the edit would be refused.
-    pub fn after(&self, edit: Edit) -> Result<Self, Refusal> {
+    pub fn after(&self, edit: Edit) -> Result<Self, CreationRefusal> {
         let choices = edited(self.choices.clone(), edit)?;
         let mut refusals = check::build(&choices).into_iter();
         match refusals.find(|refusal| !refusal.is_unfinished()) {
@@ -73,7 +73,7 @@ impl Draft {
     }
 }
 
-fn edited(mut choices: Choices, edit: Edit) -> Result<Choices, Refusal> {
+fn edited(mut choices: Choices, edit: Edit) -> Result<Choices, CreationRefusal> {
     match edit {
         Edit::Race(race) => {
             let rules = race.rules();
@@ -91,16 +91,19 @@ fn edited(mut choices: Choices, edit: Edit) -> Result<Choices, Refusal> {
         Edit::Raise(attribute) => choices.spend.set(attribute, choices.spend[attribute] + 1),
         Edit::Lower(attribute) => {
             let lowered = choices.spend[attribute].checked_sub(1);
-            choices
-                .spend
-                .set(attribute, lowered.ok_or(Refusal::NothingSpent(attribute))?);
+            choices.spend.set(
+                attribute,
+                lowered.ok_or(CreationRefusal::NothingSpent(attribute))?,
+            );
         }
-        Edit::ToggleSkill(_) if choices.calling.is_none() => return Err(Refusal::NoCalling),
+        Edit::ToggleSkill(_) if choices.calling.is_none() => {
+            return Err(CreationRefusal::NoCalling);
+        }
         Edit::ToggleSkill(skill) if choices.skills.contains(&skill) => {
             choices.skills.retain(|&picked| picked != skill);
         }
         Edit::ToggleSkill(skill) => choices.skills.push(skill),
-        Edit::ToggleBonus(_) if choices.race.is_none() => return Err(Refusal::NoRace),
+        Edit::ToggleBonus(_) if choices.race.is_none() => return Err(CreationRefusal::NoRace),
         Edit::ToggleBonus(skill) => {
             choices.bonus_skill = (choices.bonus_skill != Some(skill)).then_some(skill);
         }

@@ -15,18 +15,18 @@ mod random;
 mod refusal;
 
 pub(crate) use self::check::name as check_name;
-pub use self::check::{LONGEST_NAME, POINTS, refusals};
-pub use self::choices::{Choices, Field};
+pub use self::check::{ATTRIBUTE_POINTS, MAX_NAME_LENGTH, refusals};
+pub use self::choices::{Choices, CreationKey};
 pub use self::draft::{Draft, Edit};
 pub use self::loose::Loose;
 pub use self::parse::{read, read_seed};
 pub use self::random::{random_draft, random_draft_of, suggest_name};
-pub use self::refusal::Refusal;
+pub use self::refusal::CreationRefusal;
 use crate::content::Origin;
 use crate::state::Character;
 
 /// The character that `choices` describe, or every reason why they describe none.
-pub fn construct(origin: &Origin, choices: &Choices) -> Result<Character, Vec<Refusal>> {
+pub fn construct(origin: &Origin, choices: &Choices) -> Result<Character, Vec<CreationRefusal>> {
     let refusals = refusals(origin, choices);
     character(choices)
         .filter(|_| refusals.is_empty())

@@ -2,7 +2,7 @@
 
 use kernel::dice::Dice;
 
-use super::{Draft, Edit, POINTS};
+use super::{ATTRIBUTE_POINTS, Draft, Edit};
 use crate::common::streams::Stream;
 use crate::common::tables::{Attribute, Calling, Race, Skill, Table};
 use crate::content::{Content, Origin};
@@ -62,7 +62,7 @@ pub fn random_draft_of(
         .calling
         .map(|calling| calling.rules().primary)
     {
-        for _ in 0..POINTS {
+        for _ in 0..ATTRIBUTE_POINTS {
             apply_one(
                 &mut draft,
                 &mut dice,

@@ -3,18 +3,18 @@
 use kernel::text;
 use kernel::text::Text;
 
-use super::check::LONGEST_NAME;
-use super::{Field, POINTS};
+use super::check::MAX_NAME_LENGTH;
+use super::{ATTRIBUTE_POINTS, CreationKey};
 use crate::common::tables::{Attribute, Calling, Race, Skill, Table};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.text())]
-pub enum Refusal {
+pub enum CreationRefusal {
     MalformedOrigin,
     NotADictionary,
-    MissingKey(Field),
+    MissingKey(CreationKey),
     UnknownKey(String),
-    WrongType(Field),
+    WrongType(CreationKey),
     NoName,
     NameTooLong,
     ControlInName,
@@ -43,15 +43,15 @@ pub enum Refusal {
     BonusAlreadyHeld(Skill),
 }
 
-impl Refusal {
+impl CreationRefusal {
     /// The choice that is still to make, if that is all that is wrong.
-    pub fn unfinished_field(&self) -> Option<Field> {
+    pub fn unfinished_field(&self) -> Option<CreationKey> {
         match self {
-            Self::NoName => Some(Field::Name),
-            Self::NoRace => Some(Field::RaceId),
-            Self::NoCalling => Some(Field::CallingId),
-            Self::TooFewPicks { .. } => Some(Field::Skills),
-            Self::NoBonusSkill => Some(Field::BonusSkill),
+            Self::NoName => Some(CreationKey::Name),
+            Self::NoRace => Some(CreationKey::RaceId),
+            Self::NoCalling => Some(CreationKey::CallingId),
+            Self::TooFewPicks { .. } => Some(CreationKey::Skills),
+            Self::NoBonusSkill => Some(CreationKey::BonusSkill),
             _ => None,
         }
     }
@@ -61,7 +61,7 @@ impl Refusal {
     }
 
     pub fn text(&self) -> Text {
-        let key = |field: &Field| Text::quoted(field.id());
+        let key = |field: &CreationKey| Text::quoted(field.id());
         match self {
             Self::MalformedOrigin => text!(
                 "The origin's build_constraints.allowed_callings must be a list of calling ids."
@@ -77,7 +77,7 @@ impl Refusal {
             Self::NoName => text!("Give your character a name."),
             Self::NameTooLong => text!(
                 "The name is too long: {most} characters at most.",
-                most = LONGEST_NAME
+                most = MAX_NAME_LENGTH
             ),
             Self::ControlInName => text!("A name can't contain control characters."),
             Self::NoRace => text!("Choose a race."),
@@ -107,7 +107,7 @@ impl Refusal {
             ),
             Self::Overspent => text!(
                 "You can spend only {points} points in all.",
-                points = POINTS
+                points = ATTRIBUTE_POINTS
             ),
             Self::NothingSpent(attribute) => text!(
                 "You have spent nothing on {attribute} to take back.",
@@ -153,11 +153,14 @@ fn about(message: Text, skill: Skill) -> Text {
     message.with("skill", skill.label())
 }
 
-fn expected_type(field: Field) -> Text {
+fn expected_type(field: CreationKey) -> Text {
     match field {
-        Field::Name | Field::RaceId | Field::CallingId | Field::BonusSkill => text!("text"),
-        Field::Seed => text!("a whole number"),
-        Field::Spend => text!("a dictionary of points by attribute"),
-        Field::Skills => text!("a list of skill ids"),
+        CreationKey::Name
+        | CreationKey::RaceId
+        | CreationKey::CallingId
+        | CreationKey::BonusSkill => text!("text"),
+        CreationKey::Seed => text!("a whole number"),
+        CreationKey::Spend => text!("a dictionary of points by attribute"),
+        CreationKey::Skills => text!("a list of skill ids"),
     }
 }

@@ -10,13 +10,13 @@ use kernel::text::Text;
 use super::Report;
 use crate::common::tables::{Channel, Table};
 use crate::content::{
-    Aim, BASICS, Blow, Content, DANGER, FOES, FoeDef, GOODS, Impact, Move, SKY, STATUSES,
-    TECHNIQUES, WOUNDS,
+    BASICS, Content, DANGER, DamageEffect, FOES, FoeDef, GOODS, Move, MoveEffect, SKY, STATUSES,
+    TECHNIQUES, Targeting, WOUNDS,
 };
 
 /// The content, and the file and entry being checked.
 #[derive(Clone, Copy)]
-struct Place<'a>(&'a Content, &'a str, &'a str);
+struct EntryPath<'a>(&'a Content, &'a str, &'a str);
 
 impl Report {
     pub(super) fn battle(&mut self, content: &Content) {
@@ -24,21 +24,21 @@ impl Report {
         self.definitions(&battle.foes, FOES);
         self.definitions(&battle.goods, GOODS);
         self.definitions(&battle.statuses, STATUSES);
-        self.action(Place(content, BASICS, "tackle"), &battle.basics.tackle);
-        self.action(Place(content, BASICS, "defend"), &battle.basics.defend);
+        self.action(EntryPath(content, BASICS, "tackle"), &battle.basics.tackle);
+        self.action(EntryPath(content, BASICS, "defend"), &battle.basics.defend);
         let is_free = |action: &Move| {
             (action.mana, action.blood, action.cooldown) == (0, 0, 0)
                 && !action.is_spell
-                && !matches!(action.target, Aim::Ally | Aim::Fallen)
+                && !matches!(action.target, Targeting::Ally | Targeting::Fallen)
         };
 
         self.require(is_free(&battle.basics.tackle) || is_free(&battle.basics.defend), BASICS, "tackle",
   text!("must always be usable unless `defend` is: no `mana`, `blood`, `cooldown` or `is_spell`, and no target that may be missing"));
         for good in &battle.goods {
-            self.action(Place(content, GOODS, &good.id), &good.action);
+            self.action(EntryPath(content, GOODS, &good.id), &good.action);
         }
         for status in &battle.statuses {
-            let place = Place(content, STATUSES, &status.id);
+            let place = EntryPath(content, STATUSES, &status.id);
             self.impacts(place, status.each_turn.iter().chain(&status.when_struck));
             status
                 .when_slain
@@ -46,7 +46,10 @@ impl Report {
                 .for_each(|it| self.action(place, it));
         }
         for technique in &content.people.techniques {
-            self.action(Place(content, TECHNIQUES, &technique.id), &technique.action);
+            self.action(
+                EntryPath(content, TECHNIQUES, &technique.id),
+                &technique.action,
+            );
         }
         let kinds = content.planet_kinds.iter().map(|kind| kind.id.as_str());
         let places = BTreeSet::from_iter(kinds.chain([SKY]));
@@ -57,7 +60,7 @@ impl Report {
     }
 
     fn foe(&mut self, content: &Content, foe: &FoeDef, places: &BTreeSet<&str>) {
-        let place = Place(content, FOES, &foe.id);
+        let place = EntryPath(content, FOES, &foe.id);
 
         let always_has_a_move = foe.habits.last().is_some_and(|it| {
             it.when.is_empty()
@@ -97,12 +100,12 @@ impl Report {
         }
     }
 
-    fn action(&mut self, place: Place, action: &Move) {
-        let Place(_, file, id) = place;
+    fn action(&mut self, place: EntryPath, action: &Move) {
+        let EntryPath(_, file, id) = place;
         let blows = action
             .does
             .iter()
-            .filter(|it| matches!(it, Impact::Harm(_)));
+            .filter(|it| matches!(it, MoveEffect::Harm(_)));
         self.require(
             blows.count() <= 1,
             file,
@@ -118,20 +121,20 @@ impl Report {
         self.impacts(place, action.does.iter().chain(&action.then));
     }
 
-    fn impacts<'a>(&mut self, place: Place, impacts: impl Iterator<Item = &'a Impact>) {
+    fn impacts<'a>(&mut self, place: EntryPath, impacts: impl Iterator<Item = &'a MoveEffect>) {
         for impact in impacts {
-            if let Impact::Harm(Blow { amount, .. })
-            | Impact::Heal(amount)
-            | Impact::Mana(amount)
-            | Impact::Drain(amount)
-            | Impact::Steal(amount) = impact
+            if let MoveEffect::Harm(DamageEffect { amount, .. })
+            | MoveEffect::Heal(amount)
+            | MoveEffect::Mana(amount)
+            | MoveEffect::Drain(amount)
+            | MoveEffect::Steal(amount) = impact
             {
                 self.formula(place, amount);
             }
         }
     }
 
-    fn formula(&mut self, Place(content, file, owner): Place, formula: &Formula) {
+    fn formula(&mut self, EntryPath(content, file, owner): EntryPath, formula: &Formula) {
         if self.is_full() {
             return;
         }

@@ -12,8 +12,8 @@ use kernel::text::Text;
 
 use crate::common::tables::{Race, Table};
 use crate::content::{
-    CALLINGS, Content, DEFAULT_ORIGIN, GLOSSARY, Lexicon, NAMES, Origin, PLANET_KINDS,
-    PLANET_NAMES, RACES, STRUCTURES, Structure,
+    CALLINGS, Content, DEFAULT_ORIGIN, GLOSSARY, NAMES, Origin, PLANET_KINDS, PLANET_NAMES,
+    ProseTable, RACES, STRUCTURES, Structure,
 };
 use crate::person::creation;
 
@@ -78,7 +78,7 @@ struct Report(Vec<ContentError>);
 impl Report {
     fn prose<T: Table>(
         &mut self,
-        lexicon: &Lexicon<T>,
+        lexicon: &ProseTable<T>,
         folder: &str,
         starts_well: fn(char) -> bool,
         start: Text,
@@ -96,7 +96,7 @@ impl Report {
         }
     }
 
-    fn glossary<T: Table>(&mut self, lexicon: &Lexicon<T>, section: &str) {
+    fn glossary<T: Table>(&mut self, lexicon: &ProseTable<T>, section: &str) {
         for &row in T::ALL {
             let field = format!("{section}.{}.blurb", row.id());
             self.written(&lexicon.blurb(row).to_string(), GLOSSARY, &field);

@@ -6,7 +6,7 @@ use kernel::text::Text;
 use super::Report;
 use crate::common::tables::{Channel, Post, Skill, Table};
 use crate::content::{
-    AILMENTS, AILMENTS_OF_THE_RULES, CHANNELS, Catalogue, Content, Definition, FLAGS, ITEMS, POSTS,
+    AILMENTS, BUILT_IN_AILMENTS, CHANNELS, Catalogue, Content, Definition, FLAGS, ITEMS, POSTS,
     RITES, SKILLS, TECHNIQUES, TRAITS,
 };
 
@@ -65,7 +65,7 @@ impl Report {
                 );
             }
         }
-        for id in AILMENTS_OF_THE_RULES {
+        for id in BUILT_IN_AILMENTS {
             self.require(
                 people.ailments.by_id(id).is_some(),
                 AILMENTS,

@@ -4,12 +4,12 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::Report;
-use crate::common::tables::{Fate, MOST_CHOICES, MOST_FOES, Occasion, Table};
+use crate::common::tables::{CampaignEnding, HintTrigger, MAX_CHOICES, MAX_FOES, Table};
 use crate::content::{
     Catalogue, Consequence, Content, DEFAULT_DIFFICULTY, DIFFICULTIES, Definition, ENDINGS, EVENTS,
     EventDef, HINTS, Origin, STRONGHOLDS,
 };
-use crate::strategy::pursuit::CAUGHT;
+use crate::strategy::pursuit::CAUGHT_PURSUIT;
 
 impl Report {
     pub(super) fn saga(&mut self, content: &Content) {
@@ -20,10 +20,10 @@ impl Report {
         self.definitions(&saga.endings, ENDINGS);
         self.definitions(&saga.hints, HINTS);
         self.needs(&saga.difficulties, DEFAULT_DIFFICULTY, DIFFICULTIES);
-        Fate::ALL
+        CampaignEnding::ALL
             .iter()
             .for_each(|it| self.needs(&saga.endings, it.id(), ENDINGS));
-        Occasion::ALL
+        HintTrigger::ALL
             .iter()
             .for_each(|it| self.needs(&saga.hints, it.id(), HINTS));
         for stronghold in &saga.strongholds {
@@ -43,7 +43,7 @@ impl Report {
                 "begins_with",
                 text!(
                     "brings pursuit to {limit}, so the campaign would end before it began",
-                    limit = CAUGHT
+                    limit = CAUGHT_PURSUIT
                 ),
             );
         }
@@ -53,12 +53,12 @@ impl Report {
     fn event(&mut self, event: &EventDef) {
         let id = &event.id;
         self.require(
-            event.choices.len() <= MOST_CHOICES,
+            event.choices.len() <= MAX_CHOICES,
             EVENTS,
             id,
             text!(
                 "has more than {limit} choices",
-                limit = Text::plain(MOST_CHOICES)
+                limit = Text::plain(MAX_CHOICES)
             ),
         );
         self.require(
@@ -96,10 +96,10 @@ impl Report {
 
     fn foes(&mut self, foes: &[String], file: &str, field: &str) {
         self.require(
-            (1..=MOST_FOES).contains(&foes.len()),
+            (1..=MAX_FOES).contains(&foes.len()),
             file,
             field,
-            text!("needs 1 to {limit} foes", limit = Text::plain(MOST_FOES)),
+            text!("needs 1 to {limit} foes", limit = Text::plain(MAX_FOES)),
         );
     }
 
@@ -119,6 +119,6 @@ fn is_caught_at_once(origin: &Origin) -> bool {
         if let Consequence::Pursuit(more) = gift {
             pursuit = pursuit.saturating_add_signed((*more).into());
         }
-        pursuit >= CAUGHT
+        pursuit >= CAUGHT_PURSUIT
     })
 }

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, Fighter, FighterId, Intent, MoveId, Who};
+use super::{Battle, Fighter, FighterId, FighterKind, Intent, MoveId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Incident {
+pub enum FighterEvent {
     /// Takes an empty place, or that of a beaten foe.
     Joined(Box<Fighter>),
     /// The clock has come round to them.
@@ -42,8 +42,8 @@ pub enum Incident {
     BribeSpurned,
 }
 
-impl Incident {
-    pub(in crate::state) fn moves_channels(&self) -> bool {
+impl FighterEvent {
+    pub(in crate::state) fn changes_stats(&self) -> bool {
         matches!(
             self,
             Self::Joined(_) | Self::StatusGained(..) | Self::StatusLost(_) | Self::Rose(_)
@@ -52,25 +52,25 @@ impl Incident {
 }
 
 impl Battle {
-    pub(in crate::state) fn apply(&mut self, id: FighterId, incident: &Incident) {
+    pub(in crate::state) fn apply(&mut self, id: FighterId, incident: &FighterEvent) {
         match incident {
-            Incident::Joined(new) if id.0 >= self.fighters.len() => {
+            FighterEvent::Joined(new) if id.0 >= self.fighters.len() => {
                 self.fighters.push((**new).clone())
             }
-            Incident::Joined(_) => self.replaced.extend(self.fighters.get(id.0).cloned()),
-            Incident::Harmed { by: Some(by), .. } => {
+            FighterEvent::Joined(_) => self.replaced.extend(self.fighters.get(id.0).cloned()),
+            FighterEvent::Harmed { by: Some(by), .. } => {
                 self.fighters
                     .get_mut(by.0)
                     .into_iter()
                     .for_each(|it| it.blows_dealt += 1);
             }
-            Incident::TurnCame => {
+            FighterEvent::TurnCame => {
                 self.now = self.fighters.get(id.0).map_or(self.now, |it| it.next);
                 self.actor = id;
                 self.turns += 1;
             }
-            Incident::EscapeFailed => self.failed_escapes += 1,
-            Incident::BribeSpurned => self.is_bribe_spurned = true,
+            FighterEvent::EscapeFailed => self.failed_escapes += 1,
+            FighterEvent::BribeSpurned => self.is_bribe_spurned = true,
             _ => {}
         }
         if let Some(fighter) = self.fighters.get_mut(id.0) {
@@ -80,36 +80,36 @@ impl Battle {
 }
 
 impl Fighter {
-    fn apply(&mut self, incident: &Incident) {
+    fn apply(&mut self, incident: &FighterEvent) {
         match incident {
-            Incident::Joined(new) => *self = (**new).clone(),
-            Incident::TurnBegan => self.turns += 1,
-            Incident::Scheduled(next) => self.next = *next,
-            Incident::Intended(intent) => self.intent = intent.clone(),
-            Incident::Committed(action) => {
+            FighterEvent::Joined(new) => *self = (**new).clone(),
+            FighterEvent::TurnBegan => self.turns += 1,
+            FighterEvent::Scheduled(next) => self.next = *next,
+            FighterEvent::Intended(intent) => self.intent = intent.clone(),
+            FighterEvent::Committed(action) => {
                 let times = self.times_used(action) + 1;
                 self.used.retain(|(id, ..)| id != action);
                 self.used.push((action.clone(), times, self.turns));
             }
-            Incident::Performed(_) | Incident::Broken => self.intent = None,
-            Incident::Harmed { amount, by } => {
+            FighterEvent::Performed(_) | FighterEvent::Broken => self.intent = None,
+            FighterEvent::Harmed { amount, by } => {
                 self.blows_taken += u32::from(by.is_some());
                 self.wound(*amount);
             }
-            Incident::Healed(amount) => self.wound(-amount),
-            Incident::StatusGained(id, until) => _ = self.statuses.insert(id.clone(), *until),
-            Incident::StatusLost(id) => _ = self.statuses.remove(id),
-            Incident::Stole(ore) => self.stolen = self.stolen.saturating_add(*ore),
-            Incident::Fell => (self.is_out, self.intent) = (true, None),
-            Incident::Rose(lost) => {
+            FighterEvent::Healed(amount) => self.wound(-amount),
+            FighterEvent::StatusGained(id, until) => _ = self.statuses.insert(id.clone(), *until),
+            FighterEvent::StatusLost(id) => _ = self.statuses.remove(id),
+            FighterEvent::Stole(ore) => self.stolen = self.stolen.saturating_add(*ore),
+            FighterEvent::Fell => (self.is_out, self.intent) = (true, None),
+            FighterEvent::Rose(lost) => {
                 self.is_out = false;
-                if let Who::Foe { wounds, .. } = &mut self.who {
+                if let FighterKind::Foe { wounds, .. } = &mut self.who {
                     *wounds = *lost;
                 }
             }
-            Incident::Fled => {
+            FighterEvent::Fled => {
                 (self.is_out, self.intent) = (true, None);
-                if let Who::Foe { has_fled, .. } = &mut self.who {
+                if let FighterKind::Foe { has_fled, .. } = &mut self.who {
                     *has_fled = true;
                 }
             }
@@ -119,7 +119,7 @@ impl Fighter {
 
     /// A person's health changes by an event of its own.
     fn wound(&mut self, amount: i64) {
-        if let Who::Foe { wounds, .. } = &mut self.who {
+        if let FighterKind::Foe { wounds, .. } = &mut self.who {
             *wounds = (*wounds + amount).max(0);
         }
     }

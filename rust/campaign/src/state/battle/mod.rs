@@ -6,16 +6,16 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::event::Incident;
+pub use self::event::FighterEvent;
 use super::person::PersonId;
-use crate::common::tables::{MOST_FOES, MOST_IN_PARTY, Skill};
+use crate::common::tables::{MAX_FOES, MAX_PARTY_SIZE, Skill};
 use crate::worldgen::Chunk;
 
-pub const MOST_FIGHTERS: usize = MOST_IN_PARTY + MOST_FOES;
+pub const MAX_FIGHTERS: usize = MAX_PARTY_SIZE + MAX_FOES;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Battle {
-    pub cause: Cause,
+    pub cause: BattleCause,
     pub danger: u32,
     pub now: u32,
     /// The party, and then the foes.
@@ -30,12 +30,12 @@ pub struct Battle {
     /// The foes whose places on the stage others have taken.
     pub(crate) replaced: Vec<Fighter>,
     /// Set once it is over. The battle stays until the player leaves it.
-    pub ending: Option<Ending>,
+    pub ending: Option<BattleEnding>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Cause {
+pub enum BattleCause {
     Guards { planet: Chunk, point: usize },
     Ambush,
     Skirmish,
@@ -46,7 +46,7 @@ pub struct FighterId(pub usize);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fighter {
-    pub who: Who,
+    pub who: FighterKind,
     /// The tick of their next turn.
     pub next: u32,
     /// Each with the tick at which it runs out, if it does.
@@ -65,7 +65,7 @@ pub struct Fighter {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Who {
+pub enum FighterKind {
     /// Their health is the person's own. The rest is how they arrived, to tell their growth by.
     Person {
         id: PersonId,
@@ -96,15 +96,15 @@ pub enum MoveId {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Ending {
-    pub verdict: Verdict,
+pub struct BattleEnding {
+    pub verdict: BattleResult,
     /// Won, or if negative lost.
     pub ore: i64,
     /// The ids of the items and goods won.
     pub spoils: Vec<String>,
 }
 
-table!(Verdict {
+table!(BattleResult {
     Victory,
     Bribed,
     Escaped,
@@ -112,7 +112,7 @@ table!(Verdict {
 });
 
 impl Fighter {
-    pub(crate) fn new(who: Who, next: u32) -> Self {
+    pub(crate) fn new(who: FighterKind, next: u32) -> Self {
         Self {
             who,
             next,
@@ -129,8 +129,8 @@ impl Fighter {
 
     pub fn person(&self) -> Option<PersonId> {
         match self.who {
-            Who::Person { id, .. } => Some(id),
-            Who::Foe { .. } => None,
+            FighterKind::Person { id, .. } => Some(id),
+            FighterKind::Foe { .. } => None,
         }
     }
 
@@ -139,7 +139,7 @@ impl Fighter {
     }
 
     pub fn has_fled(&self) -> bool {
-        matches!(self.who, Who::Foe { has_fled: true, .. })
+        matches!(self.who, FighterKind::Foe { has_fled: true, .. })
     }
 
     pub(crate) fn times_used(&self, action: &MoveId) -> u32 {
@@ -150,7 +150,7 @@ impl Fighter {
     }
 
     /// How many more of their turns must begin before the move is ready.
-    pub fn cooling(&self, action: &MoveId, cooldown: u8) -> u32 {
+    pub fn cooldown_left(&self, action: &MoveId, cooldown: u8) -> u32 {
         let last = self
             .used
             .iter()

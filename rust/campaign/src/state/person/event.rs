@@ -2,20 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ailment, Assignment, Item, Person, Track};
+use super::{Ailment, Assignment, Item, Person, SkillProgress};
 use crate::common::tables::{Pool, Skill};
 use crate::content::Milestone;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Change {
+pub enum PersonEvent {
     Strain(Pool, i64),
     Afflicted(String, Ailment),
     /// An ailment moved on, or for `None` ended.
     Mended(String, Option<Ailment>),
     TraitGained(String),
     TraitLost(String),
-    Trained(Skill, Track),
+    Trained(Skill, SkillProgress),
     TechniqueFound(String),
     TechniqueUsed(String),
     RiteUses(String, u8),
@@ -24,13 +24,13 @@ pub enum Change {
     Item(usize, Option<Item>),
     Assigned(Assignment),
     Passed(Milestone),
-    Recorded(u64, Deed),
+    Recorded(u64, HistoryEntry),
 }
 
 /// Definitions appear by id, and planets by name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Deed {
+pub enum HistoryEntry {
     Joined,
     Conquered(String),
     Collapsed,
@@ -48,36 +48,36 @@ pub enum Deed {
 }
 
 impl Person {
-    pub(in crate::state) fn apply(&mut self, change: &Change) {
+    pub(in crate::state) fn apply(&mut self, change: &PersonEvent) {
         match change.clone() {
-            Change::Strain(pool, strain) => _ = self.strain.insert(pool, strain),
-            Change::Afflicted(id, ailment) | Change::Mended(id, Some(ailment)) => {
+            PersonEvent::Strain(pool, strain) => _ = self.strain.insert(pool, strain),
+            PersonEvent::Afflicted(id, ailment) | PersonEvent::Mended(id, Some(ailment)) => {
                 _ = self.ailments.insert(id, ailment);
             }
-            Change::Mended(id, None) => _ = self.ailments.remove(&id),
-            Change::TraitGained(id) => _ = self.traits.insert(id),
-            Change::TraitLost(id) => _ = self.traits.remove(&id),
-            Change::Trained(skill, track) => _ = self.skills.insert(skill, track),
-            Change::TechniqueFound(id) => _ = self.techniques.insert(id, 0),
-            Change::TechniqueUsed(id) => *self.techniques.entry(id).or_default() += 1,
-            Change::RiteUses(id, used) => _ = self.rites_used.insert(id, used),
-            Change::Gained(item) => self.gear.push(item),
-            Change::Item(place, item) if place < self.gear.len() => {
+            PersonEvent::Mended(id, None) => _ = self.ailments.remove(&id),
+            PersonEvent::TraitGained(id) => _ = self.traits.insert(id),
+            PersonEvent::TraitLost(id) => _ = self.traits.remove(&id),
+            PersonEvent::Trained(skill, track) => _ = self.skills.insert(skill, track),
+            PersonEvent::TechniqueFound(id) => _ = self.techniques.insert(id, 0),
+            PersonEvent::TechniqueUsed(id) => *self.techniques.entry(id).or_default() += 1,
+            PersonEvent::RiteUses(id, used) => _ = self.rites_used.insert(id, used),
+            PersonEvent::Gained(item) => self.gear.push(item),
+            PersonEvent::Item(place, item) if place < self.gear.len() => {
                 _ = self.gear.splice(place..=place, item);
             }
-            Change::Item(..) => {}
-            Change::Assigned(assignment) => self.assignment = assignment,
-            Change::Passed(milestone) => *self.milestones.entry(milestone).or_default() += 1,
-            Change::Recorded(day, deed) => self.history.push((day, deed)),
+            PersonEvent::Item(..) => {}
+            PersonEvent::Assigned(assignment) => self.assignment = assignment,
+            PersonEvent::Passed(milestone) => *self.milestones.entry(milestone).or_default() += 1,
+            PersonEvent::Recorded(day, deed) => self.history.push((day, deed)),
         }
     }
 }
 
-impl Change {
+impl PersonEvent {
     /// Whether any channel could have a new value because of it.
-    pub(in crate::state) fn moves_channels(&self, person: &Person) -> bool {
+    pub(in crate::state) fn changes_stats(&self, person: &Person) -> bool {
         match self {
-            Self::Trained(skill, track) => track.rank() != person.track(*skill).rank(),
+            Self::Trained(skill, track) => track.rank() != person.skill_progress(*skill).rank(),
             Self::Strain(..)
             | Self::Mended(_, Some(_))
             | Self::RiteUses(..)

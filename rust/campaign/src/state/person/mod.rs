@@ -16,18 +16,20 @@ use serde::{Deserialize, Serialize};
 
 pub use self::assignment::Assignment;
 pub use self::character::Character;
-pub use self::event::{Change, Deed};
+pub use self::event::{HistoryEntry, PersonEvent};
 pub use self::item::Item;
-pub use self::roll::{FLOOR, Luck, Roll};
-pub use self::skill::{POINT, TOP_RANK, Track, threshold};
+pub use self::roll::{Luck, MIN_SCORE, Roll};
+pub use self::skill::{MAX_RANK, SKILL_POINT, SkillProgress, progress_for_rank};
 pub use self::stats::Stats;
 pub(crate) use self::stats::source;
 use crate::common::streams::Stream;
 use crate::common::tables::{Pool, Skill};
-use crate::content::{Content, Learned, Milestone, People, TechniqueDef, TraitGroup};
+use crate::content::{
+    Content, Milestone, PeopleContent, TechniqueDef, TechniqueUnlock, TraitGroup,
+};
 
 /// Ailments are timed in hundredths of an hour.
-pub const HOUR: i64 = 100;
+pub const AILMENT_HOUR: i64 = 100;
 
 /// A place in the company's roster. No one leaves it, so it never changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -43,7 +45,7 @@ pub struct Person {
     pub traits: BTreeSet<String>,
     /// Conditions and injuries.
     pub ailments: BTreeMap<String, Ailment>,
-    pub skills: BTreeMap<Skill, Track>,
+    pub skills: BTreeMap<Skill, SkillProgress>,
     /// How often each has been used in battle, until it is proved.
     pub techniques: BTreeMap<String, u32>,
     /// How far each pool is from its best, so that a change of maximum loses nothing.
@@ -54,7 +56,7 @@ pub struct Person {
     pub assignment: Assignment,
     pub milestones: BTreeMap<Milestone, u32>,
     /// Oldest first, each with its day.
-    pub history: Vec<(u64, Deed)>,
+    pub history: Vec<(u64, HistoryEntry)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,9 +84,9 @@ impl Person {
             TraitGroup::Background,
             TraitGroup::Personality,
         ];
-        let known = Track {
-            progress: threshold(1),
-            ..Track::default()
+        let known = SkillProgress {
+            progress: progress_for_rank(1),
+            ..SkillProgress::default()
         };
 
         let kit = people
@@ -110,7 +112,7 @@ impl Person {
                 .collect(),
             assignment,
             milestones: BTreeMap::new(),
-            history: vec![(day, Deed::Joined)],
+            history: vec![(day, HistoryEntry::Joined)],
             character,
         };
         while let Some(known) = person.next_technique(people) {
@@ -139,7 +141,7 @@ impl Person {
         self.rites_used.get(rite).copied().unwrap_or_default()
     }
 
-    pub fn track(&self, skill: Skill) -> Track {
+    pub fn skill_progress(&self, skill: Skill) -> SkillProgress {
         self.skills.get(&skill).copied().unwrap_or_default()
     }
 
@@ -152,15 +154,15 @@ impl Person {
     }
 
     /// A technique that they have earned and don't have yet.
-    pub(crate) fn next_technique<'a>(&self, people: &'a People) -> Option<&'a TechniqueDef> {
-        let is_earned = |learned: &Learned| match learned {
-            Learned::Talent(talent) => *talent == self.character.calling().rules().talent,
-            Learned::Skill(skill, rank) => self.track(*skill).rank() >= *rank,
-            Learned::After(id) => people
+    pub(crate) fn next_technique<'a>(&self, people: &'a PeopleContent) -> Option<&'a TechniqueDef> {
+        let is_earned = |learned: &TechniqueUnlock| match learned {
+            TechniqueUnlock::Talent(talent) => *talent == self.character.calling().rules().talent,
+            TechniqueUnlock::Skill(skill, rank) => self.skill_progress(*skill).rank() >= *rank,
+            TechniqueUnlock::After(id) => people
                 .techniques
                 .iter()
                 .any(|it| it.id == *id && self.techniques.contains_key(id) && self.has_proved(it)),
-            Learned::Granted => false,
+            TechniqueUnlock::Granted => false,
         };
         people
             .techniques
@@ -171,6 +173,6 @@ impl Person {
 
 impl Ailment {
     pub fn hours_left(self) -> i64 {
-        (self.left + HOUR - 1) / HOUR
+        (self.left + AILMENT_HOUR - 1) / AILMENT_HOUR
     }
 }

@@ -6,7 +6,7 @@ use crate::common::streams::Stream;
 use crate::common::tables::Scores;
 
 /// No attribute is rolled below this.
-pub const FLOOR: u32 = 8;
+pub const MIN_SCORE: u32 = 8;
 
 pub struct Roll {
     /// The three dice behind each attribute.
@@ -30,7 +30,7 @@ impl Roll {
     }
 
     pub fn scores(&self) -> Scores {
-        Scores::from_fn(|attribute| FLOOR.max(self.dice[attribute].iter().sum()))
+        Scores::from_fn(|attribute| MIN_SCORE.max(self.dice[attribute].iter().sum()))
     }
 
     /// The roll with a player's points added.
@@ -42,12 +42,12 @@ impl Roll {
 
 impl Luck {
     /// Rolls for something good that comes `percent` of the time to a person of middling luck.
-    pub fn favours(self, dice: &mut Dice, percent: u32) -> bool {
+    pub fn roll_lucky(self, dice: &mut Dice, percent: u32) -> bool {
         dice.chance(percent * self.0 / 10)
     }
 
     /// Rolls for something bad that comes `percent` of the time to a person of middling luck.
-    pub fn betrays(self, dice: &mut Dice, percent: u32) -> bool {
+    pub fn roll_unlucky(self, dice: &mut Dice, percent: u32) -> bool {
         dice.chance(percent * (21 - self.0) / 10)
     }
 }
@@ -77,7 +77,7 @@ mod tests {
             let faces: Vec<_> = (0..18).map(|_| dice.roll(6)).collect();
             assert_eq!(Roll::new(seed).luck.0, faces[15..].iter().sum::<u32>());
         }
-        assert!((0..100).any(|seed| Roll::new(seed).luck.0 < FLOOR));
+        assert!((0..100).any(|seed| Roll::new(seed).luck.0 < MIN_SCORE));
     }
 
     #[test]
@@ -85,7 +85,7 @@ mod tests {
         let finds = |luck| {
             let mut dice = Dice::new(1, 9);
             (0..1000)
-                .filter(|_| Luck(luck).favours(&mut dice, 20))
+                .filter(|_| Luck(luck).roll_lucky(&mut dice, 20))
                 .count()
         };
         assert!(finds(4) < finds(10) && finds(10) < finds(17));

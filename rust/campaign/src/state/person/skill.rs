@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-pub const TOP_RANK: u32 = 9;
+pub const MAX_RANK: u32 = 9;
 const RANKS_PER_PLATEAU: u32 = 3;
 const FIRST_RANK_POINTS: u64 = 60;
-/// One point of skill, as [`Track::progress`] counts it.
-pub const POINT: u64 = 100;
+/// One point of skill, as [`SkillProgress::progress`] counts it.
+pub const SKILL_POINT: u64 = 100;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Track {
+pub struct SkillProgress {
     /// In hundredths of a point, so that a small affinity still counts.
     pub progress: u64,
     /// How many plateaus have been lifted.
@@ -20,20 +20,20 @@ pub struct Track {
     pub last_breakthrough_day: Option<u64>,
 }
 
-impl Track {
+impl SkillProgress {
     pub fn rank(self) -> u32 {
-        (1..=TOP_RANK)
-            .take_while(|&rank| threshold(rank) <= self.progress)
+        (1..=MAX_RANK)
+            .take_while(|&rank| progress_for_rank(rank) <= self.progress)
             .count() as u32
     }
 
     /// The highest rank that use alone will reach.
     pub fn plateau(self) -> u32 {
-        TOP_RANK.min(RANKS_PER_PLATEAU * (self.lifts + 1))
+        MAX_RANK.min(RANKS_PER_PLATEAU * (self.lifts + 1))
     }
 
     pub fn has_exercise(self) -> bool {
-        self.plateau() < TOP_RANK && self.rank() + 1 >= self.plateau()
+        self.plateau() < MAX_RANK && self.rank() + 1 >= self.plateau()
     }
 
     pub fn has_open_breakthrough(self) -> bool {
@@ -42,6 +42,6 @@ impl Track {
 }
 
 /// The progress at which a rank is reached. Each rank takes longer than the last.
-pub fn threshold(rank: u32) -> u64 {
-    FIRST_RANK_POINTS * POINT * u64::from(rank * (rank + 1) / 2)
+pub fn progress_for_rank(rank: u32) -> u64 {
+    FIRST_RANK_POINTS * SKILL_POINT * u64::from(rank * (rank + 1) / 2)
 }

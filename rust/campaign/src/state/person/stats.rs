@@ -30,8 +30,8 @@ impl Stats {
 
     pub(crate) fn sources<'a>(content: &'a Content, person: &Person) -> Vec<Source<'a>> {
         let mut sources = Vec::with_capacity(USUAL_SOURCES);
-        add_born(&mut sources, content, person);
-        add_lived(&mut sources, content, person);
+        add_innate_sources(&mut sources, content, person);
+        add_acquired_sources(&mut sources, content, person);
         sources
     }
 
@@ -48,7 +48,7 @@ impl Stats {
     }
 
     /// The chance in a hundred of a roll on `channel`, once advantage or disadvantage is counted.
-    pub fn with_edge(&self, channel: Channel, plain: u32) -> u32 {
+    pub fn with_advantage(&self, channel: Channel, plain: u32) -> u32 {
         match self.resolved.edge(channel.id()) {
             Some(Edge::Advantage) => 100 - (100 - plain).pow(2).div_ceil(100),
             Some(Edge::Disadvantage) => plain.pow(2).div_ceil(100),
@@ -96,7 +96,7 @@ impl Stats {
 
 /// The roll, the race and the calling, whose mechanics are in the tables. A key's leading digit
 /// puts the steps of a breakdown in the order of a life.
-fn add_born<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content, person: &Person) {
+fn add_innate_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content, person: &Person) {
     let character = &person.character;
     let roll = Roll::new(character.seed());
     let (race, calling) = (character.race().rules(), character.calling().rules());
@@ -148,7 +148,7 @@ fn add_born<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content, person: &Pe
     );
 }
 
-fn add_lived<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content, person: &Person) {
+fn add_acquired_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content, person: &Person) {
     let people = &content.people;
     let traits = person
         .traits
@@ -156,7 +156,7 @@ fn add_lived<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content, person: &P
         .filter_map(|id| people.traits.by_id(id));
     sources.extend(traits.map(|it| source("4", it, &it.effects)));
     for skill in &people.skills {
-        let rank = person.track(skill.id).rank();
+        let rank = person.skill_progress(skill.id).rank();
         if rank == 0 {
             continue;
         }

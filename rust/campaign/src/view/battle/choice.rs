@@ -1,25 +1,25 @@
 //! Where choosing a command or a card leads.
 
-use crate::battle::Act;
+use crate::battle::BattleCommand;
 use crate::state::MoveId;
 
 /// What choosing a command or a card leads to.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Choice {
-    Act(Act),
-    Open(SheetKind),
-    Turn(Layout),
+pub enum MenuChoice {
+    Act(BattleCommand),
+    Open(SubmenuKind),
+    Turn(MenuPage),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Layout {
+pub enum MenuPage {
     #[default]
     Commands,
     Confirm,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum SheetKind {
+pub enum SubmenuKind {
     Targets(MoveId),
     Powers,
     Goods,

@@ -3,7 +3,7 @@
 use kernel::text;
 use kernel::text::Text;
 
-use crate::battle::Field;
+use crate::battle::Battlefield;
 use crate::state::FighterId;
 
 /// The clock's face spans this many ticks.
@@ -31,13 +31,13 @@ pub enum Urgency {
 }
 
 impl AttackClock {
-    pub(super) fn new(field: Field) -> Self {
+    pub(super) fn new(field: Battlefield) -> Self {
         let strikes = |id| {
             field.intended(id).filter(|(_, it)| {
                 field.fighter(id).is_foe()
                     && it.target.is_hostile()
                     && it.blow().is_some()
-                    && !field.by_turn_of(id, |then| then.is_stifled(id, it))
+                    && !field.at_next_turn_of(id, |then| then.is_silenced(id, it))
             })
         };
         let next = field
@@ -54,7 +54,7 @@ impl AttackClock {
             };
         };
         let ticks = field.wait(id);
-        let is_lethal = field.by_turn_of(id, |field| {
+        let is_lethal = field.at_next_turn_of(id, |field| {
             let could_fell = |&target: &FighterId| {
                 field
                     .odds(id, action, target)

@@ -3,14 +3,14 @@
 use kernel::text;
 use kernel::text::Text;
 
-use crate::battle::Field;
+use crate::battle::Battlefield;
 use crate::common::tables::Table;
 use crate::content::{Catalogue, Definition};
-use crate::state::{Cause, FighterId, POINT, Verdict, Who};
+use crate::state::{BattleCause, BattleResult, FighterId, FighterKind, SKILL_POINT};
 use crate::view::text::Line;
 
 pub struct EndingCard {
-    pub verdict: Verdict,
+    pub verdict: BattleResult,
     pub title: Text,
     pub story: Text,
     /// Won, or if negative lost.
@@ -22,35 +22,35 @@ pub struct EndingCard {
 
 impl EndingCard {
     /// Nothing until the battle is over.
-    pub fn new(field: Field) -> Option<Self> {
+    pub fn new(field: Battlefield) -> Option<Self> {
         let ending = field.battle.ending.as_ref()?;
-        let is_point = matches!(field.battle.cause, Cause::Guards { .. });
+        let is_point = matches!(field.battle.cause, BattleCause::Guards { .. });
         let (title, story) = match ending.verdict {
-            Verdict::Victory if is_point => (
+            BattleResult::Victory if is_point => (
                 text!("Victory"),
                 text!("The ring is clear. Stand in it, and the point is yours."),
             ),
-            Verdict::Victory if ending.ore <= 0 => (
+            BattleResult::Victory if ending.ore <= 0 => (
                 text!("They are gone"),
                 text!("They leave you the field, and take what they came for."),
             ),
-            Verdict::Victory => (
+            BattleResult::Victory => (
                 text!("Victory"),
                 text!("You go through their pockets, and put the rest over the side."),
             ),
-            Verdict::Bribed => (
+            BattleResult::Bribed => (
                 text!("Bought off"),
                 text!("They count it twice, and find that they are needed elsewhere."),
             ),
-            Verdict::Escaped if is_point => (
+            BattleResult::Escaped if is_point => (
                 text!("Away"),
                 text!("You reach the ship. The guards will be whole again when you come back."),
             ),
-            Verdict::Escaped => (
+            BattleResult::Escaped => (
                 text!("Away"),
                 text!("You cut the lines, and lose them in the dark."),
             ),
-            Verdict::Defeat => (
+            BattleResult::Defeat => (
                 text!("Defeat"),
                 text!(
                     "The crew carry you aboard. It costs a third of the ore, and word of it brings him nearer. Make camp and rest before you try again."
@@ -78,10 +78,10 @@ impl EndingCard {
     }
 }
 
-fn growth(field: Field, id: FighterId) -> Option<Line> {
+fn growth(field: Battlefield, id: FighterId) -> Option<Line> {
     let (
         person,
-        Who::Person {
+        FighterKind::Person {
             deeds, progress, ..
         },
     ) = (field.person(id)?, &field.fighter(id).who)
@@ -92,7 +92,7 @@ fn growth(field: Field, id: FighterId) -> Option<Line> {
         let points = track
             .progress
             .saturating_sub(progress.get(skill).copied().unwrap_or_default())
-            / POINT;
+            / SKILL_POINT;
         (points > 0).then(|| text!("{skill} +{points}", skill = skill.label(), points = points))
     });
     let gains = Some(Text::join(", ", gains))

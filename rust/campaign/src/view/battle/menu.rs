@@ -3,19 +3,19 @@
 use kernel::text;
 use kernel::text::Text;
 
-use super::choice::{Choice, Layout, SheetKind};
+use super::choice::{MenuChoice, MenuPage, SubmenuKind};
 use super::menu_status::{
     ATTACK, BRIBE_FULL, BRIBE_LOW, DEFEND, ITEM, KEEP_FIGHTING, MenuAction, MenuInput, POWERS,
     Potion, Power, RUN, RUN_AWAY, Tile,
 };
-use super::submenu::{Card, Sheet};
+use super::submenu::{Submenu, SubmenuCard};
 use super::{menu_status, move_text};
-use crate::battle::{Act, Bribe, Field};
+use crate::battle::{BattleCommand, Battlefield, Bribe};
 use crate::state::MoveId;
 use crate::view::text::DOT;
 
-impl Layout {
-    pub fn entries(self, field: Field) -> Vec<(MenuAction, Choice)> {
+impl MenuPage {
+    pub fn entries(self, field: Battlefield) -> Vec<(MenuAction, MenuChoice)> {
         match self {
             Self::Commands => commands(field),
             Self::Confirm => confirm(field),
@@ -23,7 +23,7 @@ impl Layout {
     }
 }
 
-fn entry(id: &str, label: Text, hint: Text, choice: Choice) -> (MenuAction, Choice) {
+fn entry(id: &str, label: Text, hint: Text, choice: MenuChoice) -> (MenuAction, MenuChoice) {
     (
         MenuAction {
             id: id.into(),
@@ -36,8 +36,9 @@ fn entry(id: &str, label: Text, hint: Text, choice: Choice) -> (MenuAction, Choi
     )
 }
 
-fn commands(field: Field) -> Vec<(MenuAction, Choice)> {
-    let [tackle, defend] = [MoveId::Tackle, MoveId::Defend].map(|it| Card::of_move(field, it));
+fn commands(field: Battlefield) -> Vec<(MenuAction, MenuChoice)> {
+    let [tackle, defend] =
+        [MoveId::Tackle, MoveId::Defend].map(|it| SubmenuCard::of_move(field, it));
     let tackle_hint = text!(
         "Tackle: {odds}. {more}",
         odds = tackle.odds,
@@ -56,19 +57,19 @@ fn commands(field: Field) -> Vec<(MenuAction, Choice)> {
             POWERS,
             text!("Powers"),
             text!("Techniques and spells, with the cost of the cheapest. Use them often, and you learn more."),
-            Choice::Open(SheetKind::Powers),
+            MenuChoice::Open(SubmenuKind::Powers),
         ),
         entry(
             ITEM,
             text!("Goods"),
             text!("Potions, and things to throw. Camp sells more on any world that you hold."),
-            Choice::Open(SheetKind::Goods),
+            MenuChoice::Open(SubmenuKind::Goods),
         ),
         entry(
             RUN_AWAY,
             text!("Run"),
             text!("See your chances of getting out of this."),
-            Choice::Turn(Layout::Confirm),
+            MenuChoice::Turn(MenuPage::Confirm),
         ),
     ]
     .into_iter()
@@ -92,23 +93,23 @@ fn commands(field: Field) -> Vec<(MenuAction, Choice)> {
     actions.into_iter().zip(choices).collect()
 }
 
-fn input(field: Field) -> MenuInput {
-    let cards = |kind| Sheet::new(field, &kind).cards.into_iter();
+fn input(field: Battlefield) -> MenuInput {
+    let cards = |kind| Submenu::new(field, &kind).cards.into_iter();
     MenuInput {
         foes_left: field.standing(true).count() as i64,
-        powers: cards(SheetKind::Powers)
+        powers: cards(SubmenuKind::Powers)
             .map(|it| Power {
                 mp: it.amount,
                 reason: it.reason,
             })
             .collect(),
-        goods: cards(SheetKind::Goods)
+        goods: cards(SubmenuKind::Goods)
             .map(|it| Tile {
                 role: it.role(),
                 is_usable: it.reason.is_none(),
             })
             .collect(),
-        potions: cards(SheetKind::Potions)
+        potions: cards(SubmenuKind::Potions)
             .map(|it| Potion {
                 quantity: it.amount,
                 is_usable: it.reason.is_none(),
@@ -117,7 +118,7 @@ fn input(field: Field) -> MenuInput {
     }
 }
 
-fn confirm(field: Field) -> Vec<(MenuAction, Choice)> {
+fn confirm(field: Battlefield) -> Vec<(MenuAction, MenuChoice)> {
     let noted = |(action, choice), note| (MenuAction { note, ..action }, choice);
     let run_hint = text!(
         "It goes by your speed against their fastest. Failing costs this turn, and makes the next try easier."
@@ -127,10 +128,15 @@ fn confirm(field: Field) -> Vec<(MenuAction, Choice)> {
             KEEP_FIGHTING,
             text!("Fight on"),
             text!("Back to the commands."),
-            Choice::Turn(Layout::Commands),
+            MenuChoice::Turn(MenuPage::Commands),
         ),
         noted(
-            entry(RUN, text!("Run"), run_hint, Choice::Act(Act::Run)),
+            entry(
+                RUN,
+                text!("Run"),
+                run_hint,
+                MenuChoice::Act(BattleCommand::Run),
+            ),
             move_text::chance(field.run_chance()),
         ),
     ];
@@ -161,7 +167,12 @@ fn confirm(field: Field) -> Vec<(MenuAction, Choice)> {
                 .chain((bribe == Bribe::Low).then(|| move_text::chance(field.bribe_chance(bribe)))),
         );
         let refusal = field.check_bribe(bribe).err();
-        let (mut action, choice) = entry(id, label, hint, Choice::Act(Act::Bribe(bribe)));
+        let (mut action, choice) = entry(
+            id,
+            label,
+            hint,
+            MenuChoice::Act(BattleCommand::Bribe(bribe)),
+        );
         action.disabled = refusal.is_some();
         action.note = refusal.map_or(terms, |it| it.text());
         entries.push((action, choice));

@@ -31,12 +31,12 @@ pub struct Power {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Tile {
-    pub role: Role,
+    pub role: TileRole,
     /// It has a card, and the card has no reason against it.
     pub is_usable: bool,
 }
 
-table!(Role {
+table!(TileRole {
     Effect,
     Potions,
     Powers,
@@ -51,13 +51,13 @@ pub struct Potion {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MenuStatus {
-    pub tackle: Slot,
-    pub powers: Slot,
-    pub goods: Slot,
+    pub tackle: CommandStatus,
+    pub powers: CommandStatus,
+    pub goods: CommandStatus,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Slot {
+pub struct CommandStatus {
     pub enabled: bool,
     pub note: Text,
 }
@@ -77,7 +77,7 @@ pub struct MenuAction {
 
 /// What a pill's ring says of its action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ring {
+pub enum ButtonStyle {
     Plain,
     Accent,
     Good,
@@ -85,18 +85,18 @@ pub enum Ring {
 }
 
 impl MenuAction {
-    pub fn ring(&self) -> Ring {
+    pub fn ring(&self) -> ButtonStyle {
         match self.id.as_str() {
-            ATTACK | BRIBE_FULL | BRIBE_LOW => Ring::Accent,
-            KEEP_FIGHTING => Ring::Good,
-            RUN | RUN_AWAY => Ring::Danger,
-            _ => Ring::Plain,
+            ATTACK | BRIBE_FULL | BRIBE_LOW => ButtonStyle::Accent,
+            KEEP_FIGHTING => ButtonStyle::Good,
+            RUN | RUN_AWAY => ButtonStyle::Danger,
+            _ => ButtonStyle::Plain,
         }
     }
 }
 
 pub fn status(input: &MenuInput) -> MenuStatus {
-    let slot = |enabled, note| Slot { enabled, note };
+    let slot = |enabled, note| CommandStatus { enabled, note };
     let foes = match input.foes_left {
         ..=0 => text!("all done"),
         1 => text!("1 foe"),
@@ -112,7 +112,7 @@ pub fn status(input: &MenuInput) -> MenuStatus {
     let tiles = input
         .goods
         .iter()
-        .filter(|it| it.role == Role::Effect && it.is_usable);
+        .filter(|it| it.role == TileRole::Effect && it.is_usable);
     let potions = input
         .potions
         .iter()
@@ -134,7 +134,7 @@ pub fn status(input: &MenuInput) -> MenuStatus {
 impl MenuStatus {
     /// For each of `ids`, the slot that it takes its note from and whether it is made full width.
     /// A list without `attack` is not the command menu, and takes nothing.
-    pub fn slots_for(&self, ids: &[String]) -> Vec<Option<(&Slot, bool)>> {
+    pub fn slots_for(&self, ids: &[String]) -> Vec<Option<(&CommandStatus, bool)>> {
         let is_command_menu = ids.iter().any(|id| id == ATTACK);
         let slot_for = |id: &String| match id.as_str() {
             ATTACK => Some((&self.tackle, true)),

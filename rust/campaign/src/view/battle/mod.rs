@@ -11,10 +11,10 @@ mod narration;
 mod stage;
 mod submenu;
 
-pub use self::choice::{Choice, Layout, SheetKind};
+pub use self::choice::{MenuChoice, MenuPage, SubmenuKind};
 pub use self::clock::{AttackClock, Urgency};
 pub use self::ending::EndingCard;
 pub(crate) use self::move_text::describe;
-pub use self::narration::{Beat, Mark, beats};
-pub use self::stage::{FighterCard, Stage};
-pub use self::submenu::{Card, Sheet};
+pub use self::narration::{Beat, FloatingText, beats};
+pub use self::stage::{FighterCard, StageView};
+pub use self::submenu::{Submenu, SubmenuCard};

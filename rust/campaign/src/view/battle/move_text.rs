@@ -4,15 +4,17 @@ use kernel::effects::Formula;
 use kernel::text;
 use kernel::text::Text;
 
-use crate::battle::{Field, Odds};
+use crate::battle::{Battlefield, Odds};
 use crate::common::tables::Table;
-use crate::content::{Aim, Blow, Catalogue, Condition, Content, Definition, Impact, Move};
+use crate::content::{
+    Catalogue, Condition, Content, DamageEffect, Definition, Move, MoveEffect, Targeting,
+};
 use crate::state::FighterId;
 use crate::view::text::{DOT, signed, times};
 
 /// Everything that a move does. `amount` works out a formula for its user.
 pub fn describe(content: &Content, action: &Move, amount: impl Fn(&Formula) -> i64) -> Text {
-    let list = |impacts: &[Impact]| {
+    let list = |impacts: &[MoveEffect]| {
         Text::join(
             ", ",
             impacts
@@ -21,12 +23,12 @@ pub fn describe(content: &Content, action: &Move, amount: impl Fn(&Formula) -> i
         )
     };
     let whom = match action.target {
-        Aim::Foe => text!("One foe: {does}."),
-        Aim::Foes => text!("Every foe: {does}."),
-        Aim::Itself => text!("Self: {does}."),
-        Aim::Ally => text!("One ally: {does}."),
-        Aim::Allies => text!("Every ally: {does}."),
-        Aim::Fallen => text!("A fallen ally: {does}."),
+        Targeting::Foe => text!("One foe: {does}."),
+        Targeting::Foes => text!("Every foe: {does}."),
+        Targeting::Itself => text!("Self: {does}."),
+        Targeting::Ally => text!("One ally: {does}."),
+        Targeting::Allies => text!("Every ally: {does}."),
+        Targeting::Fallen => text!("A fallen ally: {does}."),
     };
     let then = (!action.then.is_empty()).then(|| text!("Self: {does}.", does = list(&action.then)));
     Text::join(
@@ -44,7 +46,7 @@ pub fn statuses_explained(content: &Content, action: &Move) -> Text {
         .iter()
         .chain(&action.then)
         .filter_map(|impact| match impact {
-            Impact::Status(id) => content.battle.statuses.by_id(id),
+            MoveEffect::Status(id) => content.battle.statuses.by_id(id),
             _ => None,
         });
     Text::join(" ", statuses.map(explained))
@@ -63,7 +65,7 @@ pub fn chance(chance: u32) -> Text {
 }
 
 /// `80% · 4–6`, or against several targets `70–80% · 3–6`.
-pub fn spread_of(all: &[Odds]) -> Text {
+pub fn odds_summary(all: &[Odds]) -> Text {
     let chances = || all.iter().map(|it| i64::from(it.chance));
     let chance = chances()
         .min()
@@ -78,7 +80,12 @@ pub fn spread_of(all: &[Odds]) -> Text {
 }
 
 /// Each step to the chance and the range of one move against one target.
-pub fn working(field: Field, user: FighterId, action: &Move, target: FighterId) -> Text {
+pub fn odds_breakdown(
+    field: Battlefield,
+    user: FighterId,
+    action: &Move,
+    target: FighterId,
+) -> Text {
     let odds = field.odds(user, action, target);
     let labels = [
         text!("even"),
@@ -106,7 +113,7 @@ pub fn working(field: Field, user: FighterId, action: &Move, target: FighterId) 
         let (armour, percent) = field.protection(action, blow, target);
         let force = text!(
             "about {force}",
-            force = field.force(user, action, blow, target)
+            force = field.base_damage(user, action, blow, target)
         );
         let armour = (armour > 0).then(|| text!("less {armour} armour", armour = armour));
         let percent = (percent != 100).then(|| {
@@ -135,31 +142,33 @@ fn range((least, most): (i64, i64)) -> Text {
 fn impact(
     content: &Content,
     action: &Move,
-    impact: &Impact,
+    impact: &MoveEffect,
     amount: &impl Fn(&Formula) -> i64,
 ) -> Text {
     match impact {
-        Impact::Harm(blow) => harm(content, action, blow, amount(&blow.amount)),
-        Impact::Heal(formula) => text!("heals {amount}", amount = amount(formula)),
-        Impact::Mana(formula) => text!("restores {amount} MP", amount = amount(formula)),
-        Impact::Drain(formula) => text!("saps {amount} MP", amount = amount(formula)),
-        Impact::Status(id) => content.battle.statuses.name_of(id),
-        Impact::Cleanse => text!("ends harmful statuses"),
-        Impact::Dispel => text!("strips helpful statuses"),
-        Impact::Delay(ticks @ 0..) => text!("delays {ticks} ticks", ticks = i32::from(*ticks)),
-        Impact::Delay(ticks) => text!("acts {ticks} ticks sooner", ticks = ticks.unsigned_abs()),
-        Impact::Interrupt => text!("breaks a windup"),
-        Impact::Afflict(harm) => text!(
+        MoveEffect::Harm(blow) => harm(content, action, blow, amount(&blow.amount)),
+        MoveEffect::Heal(formula) => text!("heals {amount}", amount = amount(formula)),
+        MoveEffect::Mana(formula) => text!("restores {amount} MP", amount = amount(formula)),
+        MoveEffect::Drain(formula) => text!("saps {amount} MP", amount = amount(formula)),
+        MoveEffect::Status(id) => content.battle.statuses.name_of(id),
+        MoveEffect::Cleanse => text!("ends harmful statuses"),
+        MoveEffect::Dispel => text!("strips helpful statuses"),
+        MoveEffect::Delay(ticks @ 0..) => text!("delays {ticks} ticks", ticks = i32::from(*ticks)),
+        MoveEffect::Delay(ticks) => {
+            text!("acts {ticks} ticks sooner", ticks = ticks.unsigned_abs())
+        }
+        MoveEffect::Interrupt => text!("breaks a windup"),
+        MoveEffect::Afflict(harm) => text!(
             "may leave them {ailment}",
             ailment = content.people.ailments.name_of(&harm.ailment)
         ),
-        Impact::Summon(id) => text!("calls in: {foe}", foe = content.battle.foes.name_of(id)),
-        Impact::Steal(formula) => text!("steals {amount} ore", amount = amount(formula)),
-        Impact::Flee => text!("gets away"),
+        MoveEffect::Summon(id) => text!("calls in: {foe}", foe = content.battle.foes.name_of(id)),
+        MoveEffect::Steal(formula) => text!("steals {amount} ore", amount = amount(formula)),
+        MoveEffect::Flee => text!("gets away"),
     }
 }
 
-fn harm(content: &Content, action: &Move, blow: &Blow, amount: i64) -> Text {
+fn harm(content: &Content, action: &Move, blow: &DamageEffect, amount: i64) -> Text {
     let plain = text!(
         "{amount} {kind}",
         amount = amount,

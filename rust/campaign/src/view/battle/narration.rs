@@ -3,51 +3,53 @@
 use kernel::text;
 use kernel::text::Text;
 
-use super::Stage;
-use crate::battle::Field;
+use super::StageView;
+use crate::battle::Battlefield;
 use crate::content::{Catalogue, Content};
 use crate::state::{
-    Campaign, Cause, Change, Deed, Event, FighterId, Incident, Intent, MoveId, PersonId,
+    BattleCause, Campaign, Event, FighterEvent, FighterId, HistoryEntry, Intent, MoveId,
+    PersonEvent, PersonId,
 };
 
 pub struct Beat {
     pub actor: FighterId,
     pub message: Text,
-    pub marks: Vec<(FighterId, Mark)>,
-    pub stage: Stage,
+    pub marks: Vec<(FighterId, FloatingText)>,
+    pub stage: StageView,
 }
 
 /// What flashes over a fighter.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum FloatingText {
     Harm(i64),
     Heal(i64),
     Word(Text),
 }
 
-struct Telling {
+struct BeatBuilder {
     actor: FighterId,
     sentences: Vec<Text>,
-    marks: Vec<(FighterId, Mark)>,
+    marks: Vec<(FighterId, FloatingText)>,
 }
 
 /// `before` is the campaign as it was before the command that gave `events`.
 pub fn beats(content: &Content, mut before: Campaign, events: &[Event]) -> Vec<Beat> {
-    let (mut beats, mut telling) = (Vec::new(), None::<Telling>);
+    let (mut beats, mut telling) = (Vec::new(), None::<BeatBuilder>);
     for event in events {
-        let Some(field) = Field::of(content, &before) else {
+        let Some(field) = Battlefield::of(content, &before) else {
             break;
         };
         let opening = opening(field, event);
         let is_over = matches!(event, Event::BattleEnded(_));
-        if opening.is_some() || is_over || matches!(event, Event::Battle(_, Incident::TurnCame)) {
+        if opening.is_some() || is_over || matches!(event, Event::Battle(_, FighterEvent::TurnCame))
+        {
             beats.extend(telling.take().map(|it| it.into_beat(field)));
         }
         if is_over {
             return beats;
         }
         if let Some((actor, sentence)) = opening {
-            telling = Some(Telling {
+            telling = Some(BeatBuilder {
                 actor,
                 sentences: vec![sentence],
                 marks: Vec::new(),
@@ -59,21 +61,21 @@ pub fn beats(content: &Content, mut before: Campaign, events: &[Event]) -> Vec<B
     }
     beats.extend(
         telling
-            .zip(Field::of(content, &before))
+            .zip(Battlefield::of(content, &before))
             .map(|(it, field)| it.into_beat(field)),
     );
     beats
 }
 
-impl Field<'_, '_> {
+impl Battlefield<'_, '_> {
     /// What the message box says while the player chooses.
     pub fn prompt(self) -> Text {
         let names = Text::join(", ", self.standing(true).map(|id| self.name(id)));
         let meeting = match self.battle.cause {
             _ if self.battle.turns > 1 => Text::default(),
-            Cause::Guards { .. } => text!("The point is guarded: {foes}.", foes = names),
-            Cause::Ambush => text!("Grapples over the rail: {foes}.", foes = names),
-            Cause::Skirmish => text!("You are met: {foes}.", foes = names),
+            BattleCause::Guards { .. } => text!("The point is guarded: {foes}.", foes = names),
+            BattleCause::Ambush => text!("Grapples over the rail: {foes}.", foes = names),
+            BattleCause::Skirmish => text!("You are met: {foes}.", foes = names),
         };
         let warning = self
             .turn_order()
@@ -87,20 +89,20 @@ impl Field<'_, '_> {
         Text::join(" ", [meeting].into_iter().chain(warning).chain([call]))
     }
 
-    fn fighter_of(self, person: PersonId) -> Option<FighterId> {
+    fn fighter_for(self, person: PersonId) -> Option<FighterId> {
         self.side(false)
             .find(|&id| self.fighter(id).person() == Some(person))
     }
 }
 
 /// The sentence that an event opens a new beat with, if it does.
-fn opening(field: Field, event: &Event) -> Option<(FighterId, Text)> {
+fn opening(field: Battlefield, event: &Event) -> Option<(FighterId, Text)> {
     let Event::Battle(id, incident) = event else {
         return None;
     };
     let named = |intent: &Intent| field.action_name(*id, &intent.action);
     let sentence = match incident {
-        Incident::Performed(intent) => {
+        FighterEvent::Performed(intent) => {
             match (&intent.action, intent.target.filter(|it| it != id)) {
                 (MoveId::Tackle, Some(target)) => text!(
                     "{name} tackles {target}.",
@@ -115,37 +117,41 @@ fn opening(field: Field, event: &Event) -> Option<(FighterId, Text)> {
                 (_, None) => text!("{name} uses {action}.", action = named(intent)),
             }
         }
-        Incident::Intended(Some(intent)) if !field.fighter(*id).is_foe() => {
+        FighterEvent::Intended(Some(intent)) if !field.fighter(*id).is_foe() => {
             text!("{name} begins {action}.", action = named(intent))
         }
-        Incident::Reacted(status) => text!(
+        FighterEvent::Reacted(status) => text!(
             "{name}: {status}.",
             status = field.content.battle.statuses.name_of(status)
         ),
-        Incident::Broken if *id == field.battle.actor => text!("{name}'s spell comes to nothing."),
-        Incident::EscapeFailed => text!("{name} looks for a way out, and finds none."),
-        Incident::BribeSpurned => text!("They look at what {name} offers, and spit."),
+        FighterEvent::Broken if *id == field.battle.actor => {
+            text!("{name}'s spell comes to nothing.")
+        }
+        FighterEvent::EscapeFailed => text!("{name} looks for a way out, and finds none."),
+        FighterEvent::BribeSpurned => text!("They look at what {name} offers, and spit."),
         _ => return None,
     };
     Some((*id, sentence.with("name", field.short_name(*id))))
 }
 
-impl Telling {
-    fn add(&mut self, field: Field, event: &Event) {
+impl BeatBuilder {
+    fn add(&mut self, field: Battlefield, event: &Event) {
         let people = &field.content.people;
         let told = match event {
             Event::Battle(id, incident) => consequence(field, *id, incident).map(|it| (*id, it)),
-            Event::Person(person, change) => field.fighter_of(*person).zip(match change {
-                Change::Afflicted(id, _) => {
+            Event::Person(person, change) => field.fighter_for(*person).zip(match change {
+                PersonEvent::Afflicted(id, _) => {
                     let ailment = people.ailments.name_of(id);
                     Some((
                         text!("{name}: {ailment}.", ailment = ailment.clone()),
-                        Some(Mark::Word(ailment)),
+                        Some(FloatingText::Word(ailment)),
                     ))
                 }
-                Change::Recorded(
+                PersonEvent::Recorded(
                     _,
-                    deed @ (Deed::Proved(_) | Deed::Found(_) | Deed::Ranked(..)),
+                    deed @ (HistoryEntry::Proved(_)
+                    | HistoryEntry::Found(_)
+                    | HistoryEntry::Ranked(..)),
                 ) => Some((deed.text(people), None)),
                 _ => None,
             }),
@@ -162,43 +168,49 @@ impl Telling {
         }
     }
 
-    fn into_beat(self, field: Field) -> Beat {
+    fn into_beat(self, field: Battlefield) -> Beat {
         Beat {
             actor: self.actor,
             message: Text::join(" ", self.sentences),
             marks: self.marks,
-            stage: Stage::new(field),
+            stage: StageView::new(field),
         }
     }
 }
 
 /// A move with several targets would make a long message, so a status is only marked.
-fn consequence(field: Field, id: FighterId, incident: &Incident) -> Option<(Text, Option<Mark>)> {
-    let word = |sentence, word| (sentence, Some(Mark::Word(word)));
+fn consequence(
+    field: Battlefield,
+    id: FighterId,
+    incident: &FighterEvent,
+) -> Option<(Text, Option<FloatingText>)> {
+    let word = |sentence, word| (sentence, Some(FloatingText::Word(word)));
     Some(match incident {
-        Incident::Harmed { amount, .. } => (
+        FighterEvent::Harmed { amount, .. } => (
             text!("{name} takes {amount}.", amount = *amount),
-            Some(Mark::Harm(*amount)),
+            Some(FloatingText::Harm(*amount)),
         ),
-        Incident::Healed(amount @ 1..) => (
+        FighterEvent::Healed(amount @ 1..) => (
             text!("{name} regains {amount}.", amount = *amount),
-            Some(Mark::Heal(*amount)),
+            Some(FloatingText::Heal(*amount)),
         ),
-        Incident::Dodged => word(text!("It misses {name}."), text!("Miss")),
-        Incident::Backfired => word(text!("It backfires."), text!("Backfire")),
-        Incident::Broken => word(text!("{name}'s windup is broken."), text!("Broken")),
-        Incident::Delayed(1..) => word(Text::default(), text!("Delayed")),
-        Incident::Delayed(_) => word(Text::default(), text!("Hastened")),
-        Incident::StatusGained(status, _) => word(
+        FighterEvent::Dodged => word(text!("It misses {name}."), text!("Miss")),
+        FighterEvent::Backfired => word(text!("It backfires."), text!("Backfire")),
+        FighterEvent::Broken => word(text!("{name}'s windup is broken."), text!("Broken")),
+        FighterEvent::Delayed(1..) => word(Text::default(), text!("Delayed")),
+        FighterEvent::Delayed(_) => word(Text::default(), text!("Hastened")),
+        FighterEvent::StatusGained(status, _) => word(
             Text::default(),
             field.content.battle.statuses.name_of(status),
         ),
-        Incident::Stole(ore @ 1..) => (text!("{name} makes off with {ore} ore.", ore = *ore), None),
-        Incident::Fell if field.fighter(id).is_foe() => (text!("{name} is beaten."), None),
-        Incident::Fell => (text!("{name} goes down."), None),
-        Incident::Rose(_) => (text!("{name} gets up."), None),
-        Incident::Fled => (text!("{name} is gone."), None),
-        Incident::Joined(_) => (text!("Another joins them."), None),
+        FighterEvent::Stole(ore @ 1..) => {
+            (text!("{name} makes off with {ore} ore.", ore = *ore), None)
+        }
+        FighterEvent::Fell if field.fighter(id).is_foe() => (text!("{name} is beaten."), None),
+        FighterEvent::Fell => (text!("{name} goes down."), None),
+        FighterEvent::Rose(_) => (text!("{name} gets up."), None),
+        FighterEvent::Fled => (text!("{name} is gone."), None),
+        FighterEvent::Joined(_) => (text!("Another joins them."), None),
         _ => return None,
     })
 }

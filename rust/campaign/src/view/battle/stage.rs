@@ -6,14 +6,14 @@ use kernel::text::Text;
 
 use super::move_text::{describe, explained};
 use super::{AttackClock, move_text};
-use crate::battle::Field;
+use crate::battle::Battlefield;
 use crate::common::tables::{Channel, Pool, Table};
-use crate::content::{Aim, Catalogue, Condition, Definition, Element, Move};
-use crate::state::{Cause, FighterId};
+use crate::content::{Catalogue, Condition, Definition, Element, Move, Targeting};
+use crate::state::{BattleCause, FighterId};
 use crate::view::text::DOT;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Stage {
+pub struct StageView {
     pub title: Text,
     /// The token that the ground is drawn in.
     pub tone: Option<String>,
@@ -49,15 +49,15 @@ pub struct FighterCard {
     pub hint: Text,
 }
 
-impl Stage {
-    pub fn new(field: Field) -> Self {
+impl StageView {
+    pub fn new(field: Battlefield) -> Self {
         let planet = match field.battle.cause {
-            Cause::Guards { planet, .. } => field.campaign.sky(field.content).planet(planet),
-            Cause::Ambush | Cause::Skirmish => None,
+            BattleCause::Guards { planet, .. } => field.campaign.sky(field.content).planet(planet),
+            BattleCause::Ambush | BattleCause::Skirmish => None,
         };
         let place = match (&planet, field.battle.cause) {
             (Some(planet), _) => planet.title(),
-            (_, Cause::Ambush) => text!("Ambush"),
+            (_, BattleCause::Ambush) => text!("Ambush"),
             _ => text!("Skirmish"),
         };
         let cards =
@@ -96,7 +96,7 @@ impl Stage {
 }
 
 impl FighterCard {
-    fn new(field: Field, id: FighterId) -> Self {
+    fn new(field: Battlefield, id: FighterId) -> Self {
         let (fighter, person) = (field.fighter(id), field.person(id));
         let intended = field.intended(id).filter(|_| field.battle.ending.is_none());
 
@@ -149,7 +149,7 @@ impl FighterCard {
 
             forecast: intended
                 .map(|(intent, action)| {
-                    field.by_turn_of(id, |then| forecast(then, id, action, intent.target))
+                    field.at_next_turn_of(id, |then| forecast(then, id, action, intent.target))
                 })
                 .unwrap_or_default(),
             is_winding_up,
@@ -170,14 +170,14 @@ impl FighterCard {
     }
 }
 
-fn forecast(field: Field, id: FighterId, action: &Move, chosen: Option<FighterId>) -> Text {
-    if field.is_stifled(id, action) {
+fn forecast(field: Battlefield, id: FighterId, action: &Move, chosen: Option<FighterId>) -> Text {
+    if field.is_silenced(id, action) {
         return text!("silenced: it will fail");
     }
     let targets = &field.targets(id, action.target, chosen)[..];
     let whom = match (action.target, targets) {
-        (Aim::Foes, [_, _, ..]) => text!("all of you"),
-        (Aim::Allies, [_, _, ..]) => text!("all of them"),
+        (Targeting::Foes, [_, _, ..]) => text!("all of you"),
+        (Targeting::Allies, [_, _, ..]) => text!("all of them"),
         (_, [only]) if *only == id => text!("itself"),
         (_, [only]) => field.short_name(*only),
         _ => text!("no one"),
@@ -186,14 +186,14 @@ fn forecast(field: Field, id: FighterId, action: &Move, chosen: Option<FighterId
     let odds = action
         .target
         .is_hostile()
-        .then(|| move_text::spread_of(&odds));
+        .then(|| move_text::odds_summary(&odds));
     Text::join(
         DOT,
         [text!("› {whom}", whom = whom)].into_iter().chain(odds),
     )
 }
 
-fn numbers(field: Field, id: FighterId) -> Text {
+fn numbers(field: Battlefield, id: FighterId) -> Text {
     let stats = field.stats(id);
     let channel = |channel: Channel| {
         text!(

@@ -3,23 +3,23 @@
 use kernel::text;
 use kernel::text::Text;
 
-use super::choice::{Choice, SheetKind};
-use super::menu_status::Role;
+use super::choice::{MenuChoice, SubmenuKind};
+use super::menu_status::TileRole;
 use super::move_text;
 use super::move_text::describe;
-use crate::battle::{Act, Field};
-use crate::common::refusal::Hindrance;
+use crate::battle::{BattleCommand, Battlefield};
+use crate::common::refusal::BattleRefusal;
 use crate::common::tables::Pool;
-use crate::content::{Aim, Catalogue, Definition, GoodKind, Impact, Move};
+use crate::content::{Catalogue, Definition, GoodKind, Move, MoveEffect, Targeting};
 use crate::state::{FighterId, MoveId};
 use crate::view::text::DOT;
 
-pub struct Sheet {
+pub struct Submenu {
     pub title: Text,
-    pub cards: Vec<Card>,
+    pub cards: Vec<SubmenuCard>,
 }
 
-pub struct Card {
+pub struct SubmenuCard {
     pub title: Text,
     pub cost: Text,
     pub summary: Text,
@@ -28,21 +28,21 @@ pub struct Card {
     /// Why it can't be used.
     pub reason: Option<Text>,
     pub hint: Text,
-    pub choice: Choice,
+    pub choice: MenuChoice,
     /// A power's mana, or a good's stock.
     pub(super) amount: i64,
 }
 
-impl Sheet {
-    pub fn new(field: Field, kind: &SheetKind) -> Self {
+impl Submenu {
+    pub fn new(field: Battlefield, kind: &SubmenuKind) -> Self {
         let actor = field.battle.actor;
         let moves = |wanted: &dyn Fn(&MoveId) -> bool| {
             Vec::from_iter(
                 field
-                    .repertoire()
+                    .known_moves()
                     .into_iter()
                     .filter(wanted)
-                    .map(|id| Card::of_move(field, id)),
+                    .map(|id| SubmenuCard::of_move(field, id)),
             )
         };
         let goods = |kind| {
@@ -51,7 +51,7 @@ impl Sheet {
             )
         };
         let (title, cards) = match kind {
-            SheetKind::Powers => {
+            SubmenuKind::Powers => {
                 let (mana, most) = field.pool(actor, Pool::Mana);
                 let title = text!(
                     "{name}'s powers · {mana} / {most} MP",
@@ -61,19 +61,19 @@ impl Sheet {
                 );
                 (title, moves(&|id| matches!(id, MoveId::Technique(_))))
             }
-            SheetKind::Potions => (text!("Potions"), goods(GoodKind::Potion)),
-            SheetKind::Goods => {
-                let cards = [Card::satchel(&goods(GoodKind::Potion))]
+            SubmenuKind::Potions => (text!("Potions"), goods(GoodKind::Potion)),
+            SubmenuKind::Goods => {
+                let cards = [SubmenuCard::satchel(&goods(GoodKind::Potion))]
                     .into_iter()
                     .chain(goods(GoodKind::Effect));
                 (text!("Goods"), cards.collect())
             }
-            SheetKind::Targets(id) => {
+            SubmenuKind::Targets(id) => {
                 let cards = field.action(actor, id).into_iter().flat_map(|action| {
                     field
                         .in_reach(actor, action.target)
                         .into_iter()
-                        .map(move |target| Card::of_target(field, id, action, target))
+                        .map(move |target| SubmenuCard::of_target(field, id, action, target))
                 });
                 (
                     text!("{action}: on whom?", action = field.action_name(actor, id)),
@@ -85,9 +85,9 @@ impl Sheet {
     }
 }
 
-impl Card {
+impl SubmenuCard {
     /// With only one target to choose, choosing the move is enough.
-    pub(super) fn of_move(field: Field, id: MoveId) -> Self {
+    pub(super) fn of_move(field: Battlefield, id: MoveId) -> Self {
         let actor = field.battle.actor;
         let action = &field.action(actor, &id).cloned().unwrap_or_default();
         let reached = field.in_reach(actor, action.target);
@@ -98,7 +98,9 @@ impl Card {
                 .filter(|_| action.target.is_hostile()),
         );
         let working = match reached[..] {
-            [only] if action.target.is_hostile() => move_text::working(field, actor, action, only),
+            [only] if action.target.is_hostile() => {
+                move_text::odds_breakdown(field, actor, action, only)
+            }
             _ => Text::default(),
         };
         let (amount, cost) = cost(field, &id, action);
@@ -107,7 +109,7 @@ impl Card {
             summary: describe(field.content, action, |formula| {
                 field.amount(actor, action, formula)
             }),
-            odds: move_text::spread_of(&odds),
+            odds: move_text::odds_summary(&odds),
             reason: field.usable(&id).err().map(|it| it.text()),
             hint: Text::join(
                 " ",
@@ -118,19 +120,22 @@ impl Card {
                     proving(field, &id),
                 ],
             ),
-            choice: match field.aims(action)[..] {
-                [target] => Choice::Act(Act::Use { action: id, target }),
-                _ => Choice::Open(SheetKind::Targets(id)),
+            choice: match field.target_options(action)[..] {
+                [target] => MenuChoice::Act(BattleCommand::Use { action: id, target }),
+                _ => MenuChoice::Open(SubmenuKind::Targets(id)),
             },
             amount,
             cost,
         }
     }
 
-    fn of_target(field: Field, id: &MoveId, action: &Move, target: FighterId) -> Self {
+    fn of_target(field: Battlefield, id: &MoveId, action: &Move, target: FighterId) -> Self {
         let (actor, (health, most)) = (field.battle.actor, field.pool(target, Pool::Health));
         let odds = Some(field.odds(actor, action, target)).filter(|_| action.target.is_hostile());
-        let breaks = action.does.iter().any(|it| matches!(it, Impact::Interrupt))
+        let breaks = action
+            .does
+            .iter()
+            .any(|it| matches!(it, MoveEffect::Interrupt))
             && field.can_be_broken(target);
         let fate = match odds.and_then(|it| it.harm) {
             Some((least, _)) if least >= health => text!("A hit fells it."),
@@ -153,12 +158,12 @@ impl Card {
                         .map(move_text::explained),
                 ),
             ),
-            odds: move_text::spread_of(odds.as_slice()),
+            odds: move_text::odds_summary(odds.as_slice()),
             reason: None,
             hint: odds
-                .map(|_| move_text::working(field, actor, action, target))
+                .map(|_| move_text::odds_breakdown(field, actor, action, target))
                 .unwrap_or_default(),
-            choice: Choice::Act(Act::Use {
+            choice: MenuChoice::Act(BattleCommand::Use {
                 action: id.clone(),
                 target: Some(target),
             }),
@@ -176,23 +181,23 @@ impl Card {
             ),
             summary: Text::join(", ", potions.iter().map(|it| it.title.clone())),
             odds: Text::default(),
-            reason: potions.is_empty().then(|| Hindrance::NoneLeft.text()),
+            reason: potions.is_empty().then(|| BattleRefusal::NoneLeft.text()),
             hint: text!("Open the satchel."),
-            choice: Choice::Open(SheetKind::Potions),
+            choice: MenuChoice::Open(SubmenuKind::Potions),
             amount: 0,
         }
     }
 
-    pub(super) fn role(&self) -> Role {
-        if self.choice == Choice::Open(SheetKind::Potions) {
-            Role::Potions
+    pub(super) fn role(&self) -> TileRole {
+        if self.choice == MenuChoice::Open(SubmenuKind::Potions) {
+            TileRole::Potions
         } else {
-            Role::Effect
+            TileRole::Effect
         }
     }
 }
 
-fn cost(field: Field, id: &MoveId, action: &Move) -> (i64, Text) {
+fn cost(field: Battlefield, id: &MoveId, action: &Move) -> (i64, Text) {
     if let MoveId::Good(id) = id {
         let stock = field.campaign.company().stock(id);
         return (stock.into(), text!("x{count}", count = stock));
@@ -207,7 +212,7 @@ fn cost(field: Field, id: &MoveId, action: &Move) -> (i64, Text) {
     (mana, Text::join(DOT, costs.into_iter().flatten()))
 }
 
-fn timing(field: Field, id: &MoveId, action: &Move) -> Text {
+fn timing(field: Battlefield, id: &MoveId, action: &Move) -> Text {
     let actor = field.battle.actor;
     let (windup, backfire) = (
         field.windup(actor, action),
@@ -216,10 +221,10 @@ fn timing(field: Field, id: &MoveId, action: &Move) -> Text {
     let reaching_self = action
         .does
         .iter()
-        .filter(|_| matches!(action.target, Aim::Itself | Aim::Allies))
+        .filter(|_| matches!(action.target, Targeting::Itself | Targeting::Allies))
         .chain(&action.then);
-    let delay = |ticks: u32, impact: &Impact| match impact {
-        Impact::Delay(by) => ticks.saturating_add_signed((*by).into()).max(1),
+    let delay = |ticks: u32, impact: &MoveEffect| match impact {
+        MoveEffect::Delay(by) => ticks.saturating_add_signed((*by).into()).max(1),
         _ => ticks,
     };
     let recovery = reaching_self.fold(field.recovery(actor, id, action), delay);
@@ -243,7 +248,7 @@ fn timing(field: Field, id: &MoveId, action: &Move) -> Text {
     Text::join(" ", sentences.into_iter().flatten())
 }
 
-fn proving(field: Field, id: &MoveId) -> Text {
+fn proving(field: Battlefield, id: &MoveId) -> Text {
     let MoveId::Technique(id) = id else {
         return Text::default();
     };

@@ -3,28 +3,28 @@
 use kernel::text;
 use kernel::text::Text;
 
-use crate::common::tables::{Attribute, Job, MOST_PEOPLE, Table};
+use crate::common::tables::{Attribute, CrewJob, MAX_PEOPLE, Table};
 use crate::company;
 use crate::company::Order;
 use crate::content::Definition;
 use crate::state::{Person, SAILING_PER_DECKHAND, SUPPLIES_PER_FORAGER, YIELD_PER_DIGGER};
-use crate::view::pages::{Entry, Section, Subject};
-use crate::view::text::{DOT, Line, character, in_brief, out_of, word};
+use crate::view::pages::{Entry, PersonView, Section};
+use crate::view::text::{DOT, Line, character, out_of, summarise, word};
 
-impl Subject<'_> {
+impl PersonView<'_> {
     pub(super) fn crew(&self) -> Section {
         let company = self.campaign.company();
-        let entry = |&to: &Job| {
+        let entry = |&to: &CrewJob| {
             let summary = match to {
-                Job::Deckhands => text!(
+                CrewJob::Deckhands => text!(
                     "Each adds {share} in a hundred to the fleet's speed.",
                     share = SAILING_PER_DECKHAND
                 ),
-                Job::Diggers => text!(
+                CrewJob::Diggers => text!(
                     "Each adds {share} in a hundred to every extractor.",
                     share = YIELD_PER_DIGGER
                 ),
-                Job::Foragers => text!(
+                CrewJob::Foragers => text!(
                     "Each brings in {supplies} supply a day.",
                     supplies = SUPPLIES_PER_FORAGER
                 ),
@@ -34,7 +34,7 @@ impl Subject<'_> {
                 summary,
                 ..Entry::new(to.id(), to.label().capitalised())
             };
-            let others = Job::ALL.iter().filter(|&&from| from != to);
+            let others = CrewJob::ALL.iter().filter(|&&from| from != to);
             others.fold(entry, |entry, &from| {
                 entry.with_action(
                     text!("One from the {job}", job = from.label()),
@@ -42,8 +42,8 @@ impl Subject<'_> {
                 )
             })
         };
-        Section::new("crew", text!("Crew"), Job::ALL.iter().map(entry))
-            .noted(text!("{hands} hands", hands = company.all_hands()))
+        Section::new("crew", text!("Crew"), CrewJob::ALL.iter().map(entry))
+            .with_note(text!("{hands} hands", hands = company.all_hands()))
     }
 
     pub(super) fn recruits(&self) -> Section {
@@ -53,7 +53,7 @@ impl Subject<'_> {
             .flat_map(|planet| company::candidates(self.content, self.campaign, planet));
         let berths = out_of(
             self.campaign.company().people.len() as i64,
-            MOST_PEOPLE as i64,
+            MAX_PEOPLE as i64,
         );
         let nobody = if planet.is_some() {
             text!("No one else here will come.")
@@ -65,13 +65,13 @@ impl Subject<'_> {
             text!("People who would come"),
             waiting.map(|(number, person)| self.candidate(number, &person)),
         )
-        .noted(text!("berths {berths}", berths = berths))
+        .with_note(text!("berths {berths}", berths = berths))
         .or_else(nobody)
     }
 
     fn candidate(&self, candidate: usize, person: &Person) -> Entry {
         let (character, traits) = (&person.character, &self.content.people.traits);
-        let lineage = character::lineage(
+        let lineage = character::race_and_calling(
             self.content,
             Some(character.race()),
             Some(character.calling()),
@@ -81,7 +81,7 @@ impl Subject<'_> {
             .iter()
             .map(|&it| Line::new(it.abbreviation(), character.attributes()[it]));
         let mut lines = vec![
-            Line::new(text!("Scores"), in_brief(&Vec::from_iter(scores))),
+            Line::new(text!("Scores"), summarise(&Vec::from_iter(scores))),
             Line::new(
                 text!("Skills"),
                 Text::join(", ", person.skills.keys().map(|skill| word(skill.id()))),
@@ -90,7 +90,7 @@ impl Subject<'_> {
         lines.extend(held().map(|it| {
             Line::new(
                 it.name(),
-                in_brief(&self.effect_lines(&it.effects, ("", 0))),
+                summarise(&self.effect_lines(&it.effects, ("", 0))),
             )
         }));
         let entry = Entry {

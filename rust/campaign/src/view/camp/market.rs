@@ -3,13 +3,13 @@
 use kernel::text;
 use kernel::text::Text;
 
-use crate::common::tables::{Job, Table};
+use crate::common::tables::{CrewJob, Table};
 use crate::company::{HAND_PRICE, Order, SUPPLY_LOT, SUPPLY_PRICE};
 use crate::content::{Definition, GoodDef, GoodKind};
-use crate::view::pages::{Entry, Section, Subject};
+use crate::view::pages::{Entry, PersonView, Section};
 use crate::view::text::DOT;
 
-impl Subject<'_> {
+impl PersonView<'_> {
     /// What is in stock or can be bought: potions, and the rest.
     pub(super) fn goods(&self) -> [Section; 2] {
         let stock = |good: &GoodDef| self.campaign.company().stock(&good.id);
@@ -50,7 +50,7 @@ impl Subject<'_> {
             }
             .with_action(label, order)
         };
-        let hand = |&job: &Job| {
+        let hand = |&job: &CrewJob| {
             offer(
                 job.id(),
                 text!("A hand for the {job}", job = job.label()),
@@ -69,7 +69,7 @@ impl Subject<'_> {
         Section::new(
             "market",
             text!("Market"),
-            [supplies].into_iter().chain(Job::ALL.iter().map(hand)),
+            [supplies].into_iter().chain(CrewJob::ALL.iter().map(hand)),
         )
     }
 }

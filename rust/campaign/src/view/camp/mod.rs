@@ -8,11 +8,11 @@ mod work;
 use kernel::text;
 use kernel::text::Text;
 
-use super::pages::{Entry, Page, Section, Subject};
+use super::pages::{Entry, Page, PersonView, Section};
 use crate::company;
 use crate::content::{ItemDef, Recipe};
 
-impl Subject<'_> {
+impl PersonView<'_> {
     pub fn camp_pages(&self) -> Vec<Page> {
         let people = &self.content.people;
         let page = |title, sections| Page { title, sections };
@@ -31,7 +31,7 @@ impl Subject<'_> {
                     .into_iter()
                     .map(|(kind, recipe)| self.recipe(kind, recipe)),
             )
-            .noted(purse.clone())
+            .with_note(purse.clone())
         };
         let rites = Section::new(
             "rites",
@@ -47,16 +47,19 @@ impl Subject<'_> {
                     recipes("anvil", text!("At the anvil"), hard),
                 ],
             ),
-            page(text!("Repair"), vec![self.repairs().noted(purse.clone())]),
+            page(
+                text!("Repair"),
+                vec![self.repairs().with_note(purse.clone())],
+            ),
             page(text!("Rites"), vec![rites]),
             page(text!("Crew"), vec![self.crew()]),
             page(
                 text!("Recruit"),
-                vec![self.recruits(), self.market().noted(purse.clone())],
+                vec![self.recruits(), self.market().with_note(purse.clone())],
             ),
             page(
                 text!("Goods"),
-                self.goods().map(|it| it.noted(purse.clone())).into(),
+                self.goods().map(|it| it.with_note(purse.clone())).into(),
             ),
         ];
         for entry in pages

@@ -5,12 +5,12 @@ use kernel::text::Text;
 
 use crate::common::tables::{Channel, RestKind, Table};
 use crate::company::Order;
-use crate::state::{HANDS_PER_RATION, Outlook, Stats, WAGE};
-use crate::strategy::pursuit::MUTINY;
-use crate::view::pages::{Entry, Section, Subject};
+use crate::state::{CompanyStats, HANDS_PER_RATION, Stats, WAGE};
+use crate::strategy::pursuit::MUTINY_UNREST;
+use crate::view::pages::{Entry, PersonView, Section};
 use crate::view::text::{DOT, Line, out_of, signed};
 
-impl Subject<'_> {
+impl PersonView<'_> {
     pub(super) fn rests(&self) -> Section {
         let rest = |kind: RestKind, title, summary| {
             let entry = Entry {
@@ -32,12 +32,12 @@ impl Subject<'_> {
                 text!("A hot meal and a night's sleep, for a supply each."),
             ),
         ];
-        Section::new("rests", text!("Rest"), rests).noted(text!("everyone aboard"))
+        Section::new("rests", text!("Rest"), rests).with_note(text!("everyone aboard"))
     }
 
     pub(super) fn stores(&self) -> Section {
         let company = self.campaign.company();
-        let outlook = Outlook::of(self.content, company);
+        let outlook = CompanyStats::of(self.content, company);
         let count = |id, title, value: Text, summary| Entry {
             value,
             summary,
@@ -95,7 +95,7 @@ impl Subject<'_> {
             count(
                 "unrest",
                 text!("Unrest"),
-                out_of(self.campaign.saga().unrest.into(), MUTINY.into()),
+                out_of(self.campaign.saga().unrest.into(), MUTINY_UNREST.into()),
                 text!(
                     "It rises each dawn unpaid or unfed, and falls otherwise. Full, it is mutiny."
                 ),
@@ -119,7 +119,7 @@ impl Subject<'_> {
                 )
             },
         ];
-        Section::new("stores", text!("The company"), entries).noted(Text::join(
+        Section::new("stores", text!("The company"), entries).with_note(Text::join(
             DOT,
             [
                 self.campaign.clock().day_text().lower(),

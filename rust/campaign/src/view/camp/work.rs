@@ -8,10 +8,10 @@ use crate::company;
 use crate::company::Order;
 use crate::content::{Definition, ItemDef, Recipe, RiteDef};
 use crate::state::Item;
-use crate::view::pages::{Entry, Section, Subject};
+use crate::view::pages::{Entry, PersonView, Section};
 use crate::view::text::{Line, out_of, signed, times};
 
-impl Subject<'_> {
+impl PersonView<'_> {
     pub(super) fn recipe(&self, kind: &ItemDef, recipe: &Recipe) -> Entry {
         let (own, workshop) = company::craft_quality(self.content, self.campaign, &self.stats);
         let made = self

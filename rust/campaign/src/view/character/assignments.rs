@@ -7,16 +7,16 @@ use crate::common::tables::{Post, Skill, Table};
 use crate::company::Order;
 use crate::content::{Catalogue, Content, Definition};
 use crate::state::{Assignment, Campaign, PersonId};
-use crate::view::pages::{Entry, Section, Subject, contributions};
+use crate::view::pages::{Entry, PersonView, Section, contributions};
 use crate::worldgen::Chunk;
 
-impl Subject<'_> {
+impl PersonView<'_> {
     pub fn assignment(&self) -> Section {
         let entry = Entry {
             lines: contributions(self),
             ..self.post(self.person.assignment)
         };
-        Section::new("assignment", text!("Assignment"), [entry]).noted(text!("now"))
+        Section::new("assignment", text!("Assignment"), [entry]).with_note(text!("now"))
     }
 
     /// Every assignment on offer. One that needs a world is listed once for each world held, or
@@ -62,7 +62,7 @@ impl Subject<'_> {
                     .chain(away)
                     .map(|it| self.option(it)),
             )
-            .noted(away_note),
+            .with_note(away_note),
             Section::new(
                 "training",
                 text!("Training"),

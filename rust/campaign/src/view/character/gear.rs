@@ -7,10 +7,10 @@ use crate::common::tables::{Channel, Table};
 use crate::company::Order;
 use crate::content::{Catalogue, Definition, ItemDef};
 use crate::state::Item;
-use crate::view::pages::{Entry, Section, Subject};
-use crate::view::text::{DOT, Line, in_brief, out_of};
+use crate::view::pages::{Entry, PersonView, Section};
+use crate::view::text::{DOT, Line, out_of, summarise};
 
-impl Subject<'_> {
+impl PersonView<'_> {
     /// What is worn, and what is only carried.
     pub fn gear_sections(&self) -> [Section; 2] {
         let person = self.id;
@@ -37,7 +37,7 @@ impl Subject<'_> {
         );
         [
             Section::new("worn", text!("Gear · worn"), entries(true))
-                .noted(text!("load {load}", load = load)),
+                .with_note(text!("load {load}", load = load)),
             Section::new("carried", text!("Gear · carried"), entries(false))
                 .or_else(text!("Nothing. Gear is made at camp.")),
         ]
@@ -77,7 +77,7 @@ impl Subject<'_> {
     }
 
     /// The status that an item starts each battle with.
-    pub(super) fn bestowal(&self, kind: &ItemDef) -> Option<Line> {
+    pub(super) fn starting_status_line(&self, kind: &ItemDef) -> Option<Line> {
         let status = self.content.battle.statuses.by_id(kind.bestows.as_ref()?)?;
         Some(Line::new(text!("In battle:"), status.blurb()))
     }
@@ -85,11 +85,11 @@ impl Subject<'_> {
     pub fn item(&self, place: usize, item: &Item) -> Option<Entry> {
         let kind = self.content.people.items.by_id(&item.kind)?;
         let mut lines = self.effect_lines(&kind.effects, ("quality", item.worn_quality()));
-        lines.extend(self.bestowal(kind));
+        lines.extend(self.starting_status_line(kind));
         let summary = if item.is_broken() {
             text!("broken: it gives nothing until it is repaired")
         } else {
-            in_brief(&lines)
+            summarise(&lines)
         };
         lines.extend([
             Line::new(

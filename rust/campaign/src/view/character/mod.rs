@@ -10,19 +10,19 @@ use kernel::text;
 use kernel::text::Text;
 
 use self::assignments::assignment_name;
-use super::pages::{Entry, GLANCE, Page, Section, Subject};
-use super::text::{Line, character, in_brief};
+use super::pages::{Entry, Page, PersonView, SUMMARY, Section};
+use super::text::{Line, character, summarise};
 use crate::common::tables::{Attribute, Calling, Channel, Race, Table};
 use crate::content::{Catalogue, Content};
 use crate::state::{Campaign, Person, PersonId};
 
-const GLANCE_CHANNELS: [Channel; 4] = [
+const SUMMARY_CHANNELS: [Channel; 4] = [
     Channel::MoveSpeed,
     Channel::ResourceFidelity,
     Channel::CraftQuality,
     Channel::RitualPower,
 ];
-const GLANCE_LENGTH: usize = 3;
+const SUMMARY_LENGTH: usize = 3;
 
 /// Someone's place in the roster.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,19 +43,19 @@ pub fn roster(content: &Content, campaign: &Campaign) -> Vec<RosterCard> {
             name: person.name(),
             race,
             calling,
-            lineage: character::lineage(content, Some(race), Some(calling)),
+            lineage: character::race_and_calling(content, Some(race), Some(calling)),
             assignment: assignment_name(content, campaign, person.assignment),
         }
     };
     campaign.company().roster().map(card).collect()
 }
 
-impl Subject<'_> {
+impl PersonView<'_> {
     /// What they are and what is happening now come first; growth has a page of its own.
     pub fn sheet_pages(&self) -> Vec<Page> {
         let page = |title, sections| Page { title, sections };
         let mut nature = self.trait_sections();
-        nature.push(self.gifts());
+        nature.push(self.grants());
         let body = vec![
             self.conditions(),
             self.injuries(),
@@ -102,7 +102,7 @@ impl Subject<'_> {
             .map(|it| Line::new(it.abbreviation.clone(), it.value));
         Entry {
             blurb: Text::join("\n", views.iter().map(|it| it.explanation.clone())),
-            ..Entry::new("attributes", in_brief(&Vec::from_iter(brief)))
+            ..Entry::new("attributes", summarise(&Vec::from_iter(brief)))
         }
     }
 
@@ -117,29 +117,29 @@ impl Subject<'_> {
         });
         let mut skills = self.skills().entries;
         skills.sort_by_key(|entry| std::cmp::Reverse((entry.number.clone(), entry.meter)));
-        let skills = skills.into_iter().take(GLANCE_LENGTH).map(|entry| Entry {
+        let skills = skills.into_iter().take(SUMMARY_LENGTH).map(|entry| Entry {
             summary: Text::default(),
             ..entry
         });
-        let channels = GLANCE_CHANNELS
+        let channels = SUMMARY_CHANNELS
             .iter()
             .filter_map(|it| self.content.people.channels.by_id(it.id()));
         vec![
-            Section::new(GLANCE, text!("Attributes"), [self.scores()]),
+            Section::new(SUMMARY, text!("Attributes"), [self.scores()]),
             self.assignment(),
             self.conditions(),
             self.injuries(),
-            Section::new(GLANCE, text!("Traits"), traits),
+            Section::new(SUMMARY, text!("Traits"), traits),
             Section::new(
-                GLANCE,
+                SUMMARY,
                 text!("Channels"),
                 channels.map(|it| self.channel(it)),
             ),
-            Section::new(GLANCE, text!("Best skills"), skills),
+            Section::new(SUMMARY, text!("Best skills"), skills),
             Section::new(
-                GLANCE,
+                SUMMARY,
                 text!("Lately"),
-                self.history().entries.into_iter().take(GLANCE_LENGTH),
+                self.history().entries.into_iter().take(SUMMARY_LENGTH),
             ),
         ]
     }

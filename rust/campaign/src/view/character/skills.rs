@@ -8,20 +8,20 @@ use crate::common::tables::Table;
 use crate::company::Order;
 use crate::content::{Catalogue, Definition, SkillDef};
 use crate::person::skills;
-use crate::state::{Assignment, POINT, TOP_RANK, Track, threshold};
-use crate::view::pages::{Entry, Section, Subject};
-use crate::view::text::{DOT, Line, in_brief, out_of, signed, times, word};
+use crate::state::{Assignment, MAX_RANK, SKILL_POINT, SkillProgress, progress_for_rank};
+use crate::view::pages::{Entry, PersonView, Section};
+use crate::view::text::{DOT, Line, out_of, signed, summarise, times, word};
 
 const DAYS_A_BREAKTHROUGH_IS_RECENT: u64 = 5;
 
-impl Subject<'_> {
+impl PersonView<'_> {
     pub fn skills(&self) -> Section {
         Section::new(
             "skills",
             text!("Skills"),
             self.content.people.skills.iter().map(|it| self.skill(it)),
         )
-        .noted(text!("grow by use"))
+        .with_note(text!("grow by use"))
     }
 
     pub fn affinities(&self) -> Section {
@@ -75,7 +75,7 @@ impl Subject<'_> {
     }
 
     pub fn exercises(&self) -> Section {
-        let entry = |(skill, track): (&SkillDef, Track)| {
+        let entry = |(skill, track): (&SkillDef, SkillProgress)| {
             let (done, needed) = (track.practised.into(), skill.exercise.hours.into());
             let entry = Entry {
                 value: if done == 0 {
@@ -93,14 +93,16 @@ impl Subject<'_> {
             };
             self.trainable(entry, skill)
         };
-        let found = self.tracks().filter(|(_, track)| track.has_exercise());
+        let found = self
+            .skills_with_progress()
+            .filter(|(_, track)| track.has_exercise());
         Section::new("exercises", text!("Exercises"), found.map(entry))
             .or_else(text!("One is found a rank before each plateau."))
     }
 
     pub fn breakthroughs(&self) -> Section {
         let today = self.campaign.clock().day();
-        let entry = |(skill, track): (&SkillDef, Track)| {
+        let entry = |(skill, track): (&SkillDef, SkillProgress)| {
             let recent = track
                 .last_breakthrough_day
                 .filter(|day| today - day <= DAYS_A_BREAKTHROUGH_IS_RECENT);
@@ -128,32 +130,32 @@ impl Subject<'_> {
         Section::new(
             "breakthroughs",
             text!("Breakthroughs"),
-            self.tracks().filter_map(entry),
+            self.skills_with_progress().filter_map(entry),
         )
         .or_else(text!("One opens when a skill reaches its plateau."))
     }
 
-    fn tracks(&self) -> impl Iterator<Item = (&SkillDef, Track)> {
+    fn skills_with_progress(&self) -> impl Iterator<Item = (&SkillDef, SkillProgress)> {
         self.content
             .people
             .skills
             .iter()
-            .map(|skill| (skill, self.person.track(skill.id)))
+            .map(|skill| (skill, self.person.skill_progress(skill.id)))
     }
 
     fn skill(&self, skill: &SkillDef) -> Entry {
-        let track = self.person.track(skill.id);
+        let track = self.person.skill_progress(skill.id);
         let rank = track.rank();
-        let points = |progress: u64| ((progress - threshold(rank)) / POINT) as i64;
-        let meter = (points(track.progress), points(threshold(rank + 1)));
+        let points = |progress: u64| ((progress - progress_for_rank(rank)) / SKILL_POINT) as i64;
+        let meter = (points(track.progress), points(progress_for_rank(rank + 1)));
         let affecting = self.effect_lines(&skill.effects, ("rank", rank.into()));
         let summary = if rank == 0 {
             text!(
                 "at rank 1: {effects}",
-                effects = in_brief(&self.effect_lines(&skill.effects, ("rank", 1)))
+                effects = summarise(&self.effect_lines(&skill.effects, ("rank", 1)))
             )
         } else {
-            in_brief(&affecting)
+            summarise(&affecting)
         };
 
         let rate = skills::learning_rate(&self.content.people, self.person, skill.id);
@@ -186,12 +188,12 @@ impl Subject<'_> {
         self.trainable(entry, skill)
     }
 
-    fn direction(&self, track: Track) -> Text {
+    fn direction(&self, track: SkillProgress) -> Text {
         let idle_hours = track
             .last_trained_hour
             .map(|hour| self.campaign.clock().hours() - hour);
         match track.rank() {
-            TOP_RANK => text!("mastered"),
+            MAX_RANK => text!("mastered"),
             rank if rank == track.plateau() => text!("at its plateau"),
             _ if idle_hours.is_some_and(|hours| hours <= HOURS_PER_DAY.into()) => text!("rising"),
             _ => text!("idle"),

@@ -5,12 +5,12 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::common::tables::{Channel, Pool, Table};
-use crate::content::{Catalogue, ChannelDef, ChannelGroup, Definition, Harm, Hazard};
+use crate::content::{AilmentRisk, Catalogue, ChannelDef, ChannelGroup, Definition, Hazard};
 use crate::person::health::save_chance;
-use crate::view::pages::{Entry, Section, Subject};
+use crate::view::pages::{Entry, PersonView, Section};
 use crate::view::text::{Line, edge_text, effect_lines, out_of, step_line, word};
 
-impl Subject<'_> {
+impl PersonView<'_> {
     pub fn pools(&self) -> Section {
         let pool = |&pool: &Pool| {
             let (current, maximum) = (
@@ -104,7 +104,7 @@ impl Subject<'_> {
     }
 
     /// Senses, defences, actions and tags, each with its sources.
-    pub fn gifts(&self) -> Section {
+    pub fn grants(&self) -> Section {
         let kinds = [
             (GrantKind::Sense, text!("sense")),
             (GrantKind::Defence, text!("defence")),
@@ -148,7 +148,7 @@ impl Subject<'_> {
             .map_or(1, |planet| planet.danger);
         let hazards = self.content.planet_kinds.iter().map(|kind| &kind.hazard);
         let harms = hazards.flat_map(|hazard| hazard.harms.iter().map(move |harm| (hazard, harm)));
-        let line = |(hazard, harm): (&Hazard, &Harm)| {
+        let line = |(hazard, harm): (&Hazard, &AilmentRisk)| {
             let label = text!(
                 "Against {harm}, in {hazard} at danger {danger}",
                 harm = self.content.people.ailments.name_of(&harm.ailment),

@@ -5,11 +5,11 @@ use kernel::text::Text;
 
 use crate::common::tables::Table;
 use crate::content::{AilmentDef, AilmentKind, Catalogue, Definition, TraitDef, TraitGroup};
-use crate::state::{Ailment, Deed};
-use crate::view::pages::{Entry, Section, Subject};
-use crate::view::text::{Line, in_brief, signed, word};
+use crate::state::{Ailment, HistoryEntry};
+use crate::view::pages::{Entry, PersonView, Section};
+use crate::view::text::{Line, signed, summarise, word};
 
-impl Subject<'_> {
+impl PersonView<'_> {
     pub fn trait_sections(&self) -> Vec<Section> {
         let section = |&group: &TraitGroup| {
             let (title, note) = match group {
@@ -30,7 +30,7 @@ impl Subject<'_> {
                 .filter(|it| it.group == group)
                 .map(|it| self.trait_entry(it));
             Section::new(group.id(), title, entries)
-                .noted(note)
+                .with_note(note)
                 .or_else(text!("Nothing has left a mark yet."))
         };
         TraitGroup::ALL.iter().map(section).collect()
@@ -42,7 +42,7 @@ impl Subject<'_> {
             text!("Conditions"),
             self.ailments(AilmentKind::Condition),
         )
-        .noted(text!("pass in time"))
+        .with_note(text!("pass in time"))
     }
 
     pub fn injuries(&self) -> Section {
@@ -51,12 +51,12 @@ impl Subject<'_> {
             text!("Injuries"),
             self.ailments(AilmentKind::Injury),
         )
-        .noted(text!("slow to heal"))
+        .with_note(text!("slow to heal"))
     }
 
     /// Newest first.
     pub fn history(&self) -> Section {
-        let entry = |(index, (day, deed)): (usize, &(u64, Deed))| Entry {
+        let entry = |(index, (day, deed)): (usize, &(u64, HistoryEntry))| Entry {
             value: text!("day {day}", day = *day),
             number: Some((*day as i64, "day".into())),
             ..Entry::new(index.to_string(), deed.text(&self.content.people))
@@ -70,7 +70,7 @@ impl Subject<'_> {
 
     fn trait_entry(&self, each: &TraitDef) -> Entry {
         let mut lines = self.effect_lines(&each.effects, ("", 0));
-        let summary = in_brief(&lines);
+        let summary = summarise(&lines);
         lines.extend(each.affinities.iter().map(|it| {
             Line::new(
                 text!("Learning: {what}", what = word(&it.toward)),
@@ -111,7 +111,7 @@ impl Subject<'_> {
             (each.drain > 0)
                 .then(|| Line::new(text!("Health, each hour"), signed(-i64::from(each.drain)))),
         );
-        let summary = in_brief(&lines);
+        let summary = summarise(&lines);
         if !each.ended_by.is_empty() {
             lines.push(Line::new(
                 text!("Ended by"),

@@ -3,9 +3,9 @@
 use kernel::text;
 use kernel::text::Text;
 
-use crate::content::{Catalogue, Content, Definition, Tale};
-use crate::state::Annal;
-use crate::strategy::pursuit::MUTINY;
+use crate::content::{Catalogue, Content, Definition, IllustratedText};
+use crate::state::ChronicleEntry;
+use crate::strategy::pursuit::MUTINY_UNREST;
 
 /// Something to stop the game and say.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub struct Notice {
     pub body: Text,
 }
 
-impl Annal {
+impl ChronicleEntry {
     pub fn text(&self, content: &Content) -> Text {
         let holder = |id| content.saga.strongholds.name_of(id);
         let named = |name: &String| Text::verbatim(name);
@@ -60,7 +60,7 @@ impl Annal {
                     .by_id(event)
                     .and_then(|it| it.choices.get(*choice));
                 let upshot = choice.map(|it| {
-                    Text::phrase(it.upshot(*is_success).text.clone()).with("name", named(by))
+                    Text::phrase(it.outcome_for(*is_success).text.clone()).with("name", named(by))
                 });
                 text!(
                     "{event}. {upshot}",
@@ -83,7 +83,7 @@ impl Annal {
             text!(
                 "Unrest is {unrest} of {most}. At {most}, they take the ship.",
                 unrest = *unrest,
-                most = MUTINY
+                most = MUTINY_UNREST
             )
         };
         match self {
@@ -115,8 +115,8 @@ impl Annal {
     }
 }
 
-impl From<&Tale> for Notice {
-    fn from(tale: &Tale) -> Self {
+impl From<&IllustratedText> for Notice {
+    fn from(tale: &IllustratedText) -> Self {
         Self {
             emblem: tale.emblem.clone(),
             title: tale.name(),

@@ -6,13 +6,13 @@ use kernel::text;
 use kernel::text::Text;
 
 pub use self::entry::Notice;
-use super::sky::Objective;
+use super::sky::ObjectiveView;
 use super::text::{DOT, Line, character};
 use crate::common::tables::Table;
 use crate::content::{Catalogue, Content, Definition, TraitGroup};
-use crate::state::{Campaign, Deed, Person};
+use crate::state::{Campaign, HistoryEntry, Person};
 
-pub struct Chronicle {
+pub struct ChronicleView {
     pub emblem: String,
     pub title: Text,
     pub tally: Text,
@@ -22,7 +22,7 @@ pub struct Chronicle {
     pub people: Vec<Line>,
 }
 
-impl Chronicle {
+impl ChronicleView {
     pub fn new(content: &Content, campaign: &Campaign) -> Self {
         let saga = campaign.saga();
         let ending = saga.fate.and_then(|it| content.saga.endings.by_id(it.id()));
@@ -48,7 +48,7 @@ impl Chronicle {
             title: ending.map_or(text!("The tale so far"), Definition::name),
             tally: Text::join(DOT, tally),
             prose: ending.map_or_else(
-                || Objective::new(content, campaign).text,
+                || ObjectiveView::new(content, campaign).text,
                 |it| it.blurb().with("name", leader),
             ),
             days: days(content, campaign),
@@ -56,7 +56,7 @@ impl Chronicle {
                 .company()
                 .people
                 .iter()
-                .map(|it| epitaph(content, it))
+                .map(|it| person_summary(content, it))
                 .collect(),
         }
     }
@@ -93,9 +93,10 @@ fn days(content: &Content, campaign: &Campaign) -> Vec<Line> {
         .collect()
 }
 
-fn epitaph(content: &Content, person: &Person) -> Line {
-    let count =
-        |is_it: fn(&Deed) -> bool| person.history.iter().filter(|(_, it)| is_it(it)).count();
+fn person_summary(content: &Content, person: &Person) -> Line {
+    let count = |is_it: fn(&HistoryEntry) -> bool| {
+        person.history.iter().filter(|(_, it)| is_it(it)).count()
+    };
     let marks = person
         .traits
         .iter()
@@ -106,16 +107,16 @@ fn epitaph(content: &Content, person: &Person) -> Line {
     let sentences = [
         Some(text!(
             "{lineage}.",
-            lineage = character::lineage(
+            lineage = character::race_and_calling(
                 content,
                 Some(person.character.race()),
                 Some(person.character.calling())
             )
         )),
-        Some(count(|it| matches!(it, Deed::Conquered(_))))
+        Some(count(|it| matches!(it, HistoryEntry::Conquered(_))))
             .filter(|&it| it > 0)
             .map(|it| text!("Worlds taken: {worlds}.", worlds = it)),
-        Some(count(|it| *it == Deed::Collapsed))
+        Some(count(|it| *it == HistoryEntry::Collapsed))
             .filter(|&it| it > 0)
             .map(|it| text!("Times carried off: {times}.", times = it)),
         best.map(|(skill, track)| {

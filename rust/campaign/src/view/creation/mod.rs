@@ -9,7 +9,7 @@ use self::preview::preview;
 use super::text::{ScoreView, character};
 use crate::common::tables::{Attribute, Calling, Race, Skill, Table};
 use crate::content::{Content, Origin};
-use crate::person::creation::{Draft, Edit, Refusal, refusals};
+use crate::person::creation::{CreationRefusal, Draft, Edit, refusals};
 
 pub struct CreationView {
     pub nameplate: Text,
@@ -21,20 +21,20 @@ pub struct CreationView {
     pub calling_blurb: Text,
     pub calling_detail: Text,
     pub count: Text,
-    pub pool: Vec<Choice>,
+    pub pool: Vec<EditButton>,
     /// Empty for a race with no bonus skill.
-    pub bonus: Vec<Choice>,
+    pub bonus: Vec<EditButton>,
     pub points: Text,
     pub reroll_hint: Text,
     pub abilities: Vec<AbilityCard>,
     /// The first thing in the way of entering.
-    pub refusal: Option<Refusal>,
+    pub refusal: Option<CreationRefusal>,
     /// What to say when nothing is.
     pub send_off: Text,
 }
 
 /// A control that makes one edit.
-pub struct Choice {
+pub struct EditButton {
     pub edit: Edit,
     pub label: Text,
     pub chosen: bool,
@@ -45,14 +45,14 @@ pub struct Choice {
 
 pub struct RaceCard {
     pub race: Race,
-    pub choice: Choice,
+    pub choice: EditButton,
     pub blurb: Text,
     pub traits: Text,
 }
 
 pub struct CallingCard {
     pub calling: Calling,
-    pub choice: Choice,
+    pub choice: EditButton,
     pub primary: Text,
 }
 
@@ -60,14 +60,14 @@ pub struct AbilityCard {
     pub score: ScoreView,
     /// `rolled 10 +2`.
     pub rolled: Text,
-    pub minus: Choice,
-    pub plus: Choice,
+    pub minus: EditButton,
+    pub plus: EditButton,
 }
 
 impl CreationView {
     pub fn new(content: &Content, origin: &Origin, draft: &Draft) -> Self {
         let choices = draft.finished();
-        let cards = Cards { content, draft };
+        let cards = CardBuilder { content, draft };
         let bonus_skills = Skill::ALL
             .iter()
             .filter(|_| choices.race_rules().wants_bonus_skill);
@@ -76,7 +76,7 @@ impl CreationView {
                 "" => text!("Nameless"),
                 name => Text::verbatim(name),
             },
-            lineage: character::lineage(content, choices.race, choices.calling),
+            lineage: character::race_and_calling(content, choices.race, choices.calling),
             origin_name: origin.name(),
             story: character::story(content, choices.race, choices.calling),
             races: Race::ALL.iter().map(|&race| cards.race(race)).collect(),
@@ -87,8 +87,8 @@ impl CreationView {
                 .collect(),
             calling_blurb: match choices.calling {
                 Some(calling) => content.callings.blurb(calling),
-                None if origin.callings().is_empty() => Refusal::NoCallingAllowed.text(),
-                None => Refusal::NoCalling.text(),
+                None if origin.callings().is_empty() => CreationRefusal::NoCallingAllowed.text(),
+                None => CreationRefusal::NoCalling.text(),
             },
             calling_detail: choices
                 .calling
@@ -120,12 +120,12 @@ impl CreationView {
     }
 }
 
-struct Cards<'a> {
+struct CardBuilder<'a> {
     content: &'a Content,
     draft: &'a Draft,
 }
 
-impl Cards<'_> {
+impl CardBuilder<'_> {
     fn race(&self, race: Race) -> RaceCard {
         let chosen = self.draft.choices().race == Some(race);
         RaceCard {
@@ -146,7 +146,7 @@ impl Cards<'_> {
         }
     }
 
-    fn pick(&self, skill: Skill) -> Choice {
+    fn pick(&self, skill: Skill) -> EditButton {
         let choices = self.draft.choices();
         let label = if choices.is_granted(skill) {
             text!("{skill} · granted", skill = skill.label())
@@ -160,7 +160,7 @@ impl Cards<'_> {
         )
     }
 
-    fn bonus(&self, skill: Skill) -> Choice {
+    fn bonus(&self, skill: Skill) -> EditButton {
         let chosen = self.draft.choices().bonus_skill == Some(skill);
         self.choice(Edit::ToggleBonus(skill), skill.label(), chosen)
     }
@@ -188,8 +188,8 @@ impl Cards<'_> {
         }
     }
 
-    fn choice(&self, edit: Edit, label: Text, chosen: bool) -> Choice {
-        Choice {
+    fn choice(&self, edit: Edit, label: Text, chosen: bool) -> EditButton {
+        EditButton {
             edit,
             label,
             chosen,

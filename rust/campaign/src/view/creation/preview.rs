@@ -10,7 +10,7 @@ use crate::state::{Assignment, Person};
 use crate::view::text::{changes_in_brief, channel_changes, character};
 
 /// As many as fit under the name field.
-const MOST_CHANGES: usize = 3;
+const MAX_CHANGES: usize = 3;
 
 /// The effect of `edit` on `draft`, or the reason why it would be refused.
 pub fn preview(content: &Content, draft: &Draft, edit: Edit) -> Text {
@@ -41,7 +41,7 @@ pub fn preview(content: &Content, draft: &Draft, edit: Edit) -> Text {
     let numbers = match (edit, person(content, before), person(content, after)) {
         (Edit::Reroll(_), ..) | (_, None, _) | (.., None) => Text::default(),
         (_, Some(old), Some(new)) => {
-            changes_in_brief(channel_changes(content, &old, &new), MOST_CHANGES)
+            changes_in_brief(channel_changes(content, &old, &new), MAX_CHANGES)
         }
     };
     Text::join(

@@ -5,11 +5,13 @@ mod consequence;
 use kernel::text;
 use kernel::text::Text;
 
-use super::text::{DOT, effect_lines, in_brief};
+use super::text::{DOT, effect_lines, summarise};
 use crate::common::tables::Table;
-use crate::content::{Catalogue, ChoiceDef, Consequence, Content, Definition, Need};
+use crate::content::{Catalogue, ChoiceDef, ChoiceRequirement, Consequence, Content, Definition};
 use crate::sky::encounter;
-use crate::sky::encounter::{CHANCE_PER_DIFFICULTY, CHANCE_PER_RANK, Offer, PLAIN_CHANCE};
+use crate::sky::encounter::{
+    AvailableChoice, BASE_TEST_CHANCE, CHANCE_PER_DIFFICULTY, CHANCE_PER_RANK,
+};
 use crate::state::{Campaign, Person, PersonId};
 
 #[derive(Default)]
@@ -79,7 +81,7 @@ impl EncounterView {
             };
         };
         let (upshot, name) = (
-            choice.upshot(answer.is_success),
+            choice.outcome_for(answer.is_success),
             campaign
                 .company()
                 .person(answer.by)
@@ -141,13 +143,13 @@ fn effects_of(
     let lines = effects
         .zip(campaign.stats(content, by))
         .map(|(effects, stats)| effect_lines(content, &stats, effects, ("", 0)));
-    in_brief(&lines.unwrap_or_default())
+    summarise(&lines.unwrap_or_default())
 }
 
 impl ChoiceView {
     fn new(content: &Content, campaign: &Campaign, index: usize, choice: &ChoiceDef) -> Self {
         let label = Text::phrase(choice.label.clone());
-        let Offer { by, chance, .. } = match encounter::offer(content, campaign, index) {
+        let AvailableChoice { by, chance, .. } = match encounter::offer(content, campaign, index) {
             Ok(offer) => offer,
             Err(balk) => {
                 return Self {
@@ -161,7 +163,7 @@ impl ChoiceView {
         let person = campaign.company().person(by);
         let name = person.map(Person::name).unwrap_or_default();
         let need = choice.needs.as_ref().map(|need| match need {
-            Need::Trait(id) => text!(
+            ChoiceRequirement::Trait(id) => text!(
                 "{name} is {mark}",
                 name = name.clone(),
                 mark = content.people.traits.name_of(id)
@@ -177,10 +179,10 @@ impl ChoiceView {
             )
         });
         let hint = choice.test.zip(person).map(|(test, person)| {
-            let rank = person.track(test.skill).rank();
+            let rank = person.skill_progress(test.skill).rank();
             text!(
                 "{plain}%, plus {skilled} for rank {rank}, less {hard} for how hard it is.",
-                plain = PLAIN_CHANCE,
+                plain = BASE_TEST_CHANCE,
                 skilled = CHANCE_PER_RANK * i64::from(rank),
                 rank = rank,
                 hard = CHANCE_PER_DIFFICULTY * i64::from(test.difficulty)

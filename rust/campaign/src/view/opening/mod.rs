@@ -5,7 +5,7 @@ use kernel::text::Text;
 
 use super::text::{DOT, ScoreView, character};
 use crate::common::tables::{Attribute, Calling, Race, Table};
-use crate::content::{Catalogue, Content, Passage};
+use crate::content::{Catalogue, Content, OpeningPassage};
 use crate::state::{Campaign, Character};
 
 pub struct OpeningView {
@@ -18,10 +18,10 @@ pub struct OpeningView {
     pub traits: Text,
     pub origin_name: Text,
     /// Never empty: with no narration, the leader's own story stands in.
-    pub pages: Vec<Page>,
+    pub pages: Vec<OpeningPage>,
 }
 
-pub struct Page {
+pub struct OpeningPage {
     pub heading: Text,
     pub emblem: String,
     pub body: Text,
@@ -39,9 +39,11 @@ impl OpeningView {
             .cloned()
             .unwrap_or_default();
         if origin.opening.is_empty() {
-            origin.opening.push(Passage::story_alone(&origin.name));
+            origin
+                .opening
+                .push(OpeningPassage::story_alone(&origin.name));
         }
-        let page = |passage: &Passage| Page {
+        let page = |passage: &OpeningPassage| OpeningPage {
             heading: Text::phrase(passage.heading.clone()),
             emblem: passage.emblem.clone(),
             body: passage.body(&name, &story),
@@ -57,12 +59,12 @@ impl OpeningView {
         let score = |&attribute| Some(leader?.score_view(content, attribute));
         Self {
             pages: origin.opening.iter().map(page).collect(),
-            lineage: character::lineage(content, race, calling),
+            lineage: character::race_and_calling(content, race, calling),
             scores: Attribute::ALL.iter().filter_map(score).collect(),
             skills: Text::join(DOT, skills.map(|skill| skill.label().capitalised())),
             traits: Text::join(
                 DOT,
-                marks.chain(race.into_iter().flat_map(character::inborn_traits)),
+                marks.chain(race.into_iter().flat_map(character::innate_traits)),
             ),
             origin_name: origin.name(),
             name,

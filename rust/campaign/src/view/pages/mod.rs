@@ -18,7 +18,7 @@ use crate::content::{Content, Move};
 use crate::state::{Campaign, Person, PersonId, Stats};
 
 /// The id of a section that only gathers entries from others.
-pub(super) const GLANCE: &str = "glance";
+pub(super) const SUMMARY: &str = "glance";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Page {
@@ -55,19 +55,19 @@ pub struct Entry {
     pub number: Option<(i64, String)>,
     /// Something is wrong with it, or is holding it down.
     pub is_troubled: bool,
-    pub actions: Vec<Action>,
+    pub actions: Vec<EntryAction>,
     /// Why none of its actions can be taken now, if none can.
     pub obstacle: Text,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Action {
+pub struct EntryAction {
     pub label: Text,
     pub order: Order,
 }
 
 /// One person, and what is needed to describe them.
-pub struct Subject<'a> {
+pub struct PersonView<'a> {
     pub content: &'a Content,
     pub campaign: &'a Campaign,
     pub id: PersonId,
@@ -75,7 +75,7 @@ pub struct Subject<'a> {
     pub stats: Stats,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> PersonView<'a> {
     pub fn new(content: &'a Content, campaign: &'a Campaign, id: PersonId) -> Option<Self> {
         let person = campaign.company().person(id)?;
         Some(Self {
@@ -132,7 +132,7 @@ impl Section {
         }
     }
 
-    pub(super) fn noted(self, note: Text) -> Self {
+    pub(super) fn with_note(self, note: Text) -> Self {
         Self { note, ..self }
     }
 
@@ -151,7 +151,7 @@ impl Entry {
     }
 
     pub(super) fn with_action(mut self, label: Text, order: Order) -> Self {
-        self.actions.push(Action { label, order });
+        self.actions.push(EntryAction { label, order });
         self
     }
 }

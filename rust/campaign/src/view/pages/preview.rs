@@ -4,7 +4,7 @@
 use kernel::text;
 use kernel::text::Text;
 
-use super::Subject;
+use super::PersonView;
 use crate::common::refusal::Refusal;
 use crate::common::tables::{Pool, Skill, Table};
 use crate::company::Order;
@@ -12,9 +12,10 @@ use crate::content::{Catalogue, Content, Definition};
 use crate::pipeline;
 use crate::pipeline::Command;
 use crate::state::{
-    Assignment, Campaign, Change, Company, Deed, Event, Item, Outlook, Person, PersonId, Stats,
+    Assignment, Campaign, Company, CompanyStats, Event, HistoryEntry, Item, Person, PersonEvent,
+    PersonId, Stats,
 };
-use crate::strategy::{Works, total_per_day};
+use crate::strategy::{StructureEffects, total_per_day};
 use crate::view::text::{Line, channel_changes, times, word};
 
 /// What `order` would cost and change. Channels are listed for `about` alone.
@@ -60,7 +61,7 @@ pub fn preview(
         )
     });
     lines.extend(news.chain(end).map(|it| Line::new(it, Text::default())));
-    lines.extend(outlook_lines(
+    lines.extend(company_stat_lines(
         content,
         (before, before.company()),
         (&after, after.company()),
@@ -85,7 +86,9 @@ pub fn preview(
         lines.extend(own);
     }
     lines.extend(events.iter().filter_map(|event| match event {
-        Event::Person(id, Change::Recorded(_, deed)) if !matches!(deed, Deed::Made(_)) => {
+        Event::Person(id, PersonEvent::Recorded(_, deed))
+            if !matches!(deed, HistoryEntry::Made(_)) =>
+        {
             Some(Line::new(
                 deed.text(&content.people),
                 before.company().person(*id)?.name(),
@@ -97,7 +100,7 @@ pub fn preview(
 }
 
 /// What a person's present assignment is worth: the company without it, against the company as it is.
-pub(crate) fn contributions(subject: &Subject) -> Vec<Line> {
+pub(crate) fn contributions(subject: &PersonView) -> Vec<Line> {
     let mut without = subject.campaign.company().clone();
     if let Some(person) = without.people.get_mut(subject.id.0) {
         // Training is the one assignment that gives the company nothing.
@@ -111,7 +114,7 @@ pub(crate) fn contributions(subject: &Subject) -> Vec<Line> {
         .flat_map(|post| &post.trains);
     let trains =
         Some(Text::join(", ", trains.map(|skill| skill.label()))).filter(|list| !list.is_empty());
-    let mut lines = outlook_lines(
+    let mut lines = company_stat_lines(
         subject.content,
         (subject.campaign, &without),
         (subject.campaign, subject.campaign.company()),
@@ -120,20 +123,20 @@ pub(crate) fn contributions(subject: &Subject) -> Vec<Line> {
     lines
 }
 
-fn outlook_lines(
+fn company_stat_lines(
     content: &Content,
     before: (&Campaign, &Company),
     after: (&Campaign, &Company),
 ) -> Vec<Line> {
     let [(old, old_yield), (new, new_yield)] = [before, after].map(|(campaign, company)| {
-        let outlook = Outlook::of(content, company);
-        let yields = Works::of(content, campaign).yields_with(&outlook);
+        let outlook = CompanyStats::of(content, company);
+        let yields = StructureEffects::of(content, campaign).yields_with(&outlook);
         (outlook, total_per_day(&yields))
     });
     let rate = |label, old: i64, new: i64| {
         (old != new).then(|| Line::new(label, arrow(times(100 + old), times(100 + new))))
     };
-    let net = |outlook: &Outlook| outlook.supplies_raised - outlook.supplies_eaten;
+    let net = |outlook: &CompanyStats| outlook.supplies_raised - outlook.supplies_eaten;
     let mut lines: Vec<_> = [
         changed(text!("Quality · ore extracted a day"), old_yield, new_yield),
         changed(text!("Quality · dues a day"), old.dues, new.dues),

@@ -2,7 +2,7 @@
 
 use kernel::text;
 
-use super::{Entry, GLANCE, Page, Section};
+use super::{Entry, Page, SUMMARY, Section};
 
 /// The entries of `pages` that mention every word of `query`, under their own sections.
 pub fn search(pages: &[Page], query: &str, translate: &dyn Fn(&str) -> String) -> Page {
@@ -23,7 +23,7 @@ pub fn search(pages: &[Page], query: &str, translate: &dyn Fn(&str) -> String) -
         };
         let entries: Vec<_> = section.entries.iter().filter(matches).cloned().collect();
         if !entries.is_empty()
-            && section.id != GLANCE
+            && section.id != SUMMARY
             && sections.iter().all(|found| found.id != section.id)
         {
             sections.insert(

@@ -8,7 +8,7 @@ use crate::content::{Content, Placement, Structure};
 use crate::pipeline::{Command, check, run};
 use crate::state::Campaign;
 use crate::strategy::build::plan;
-use crate::strategy::{Works, total_per_day};
+use crate::strategy::{StructureEffects, total_per_day};
 use crate::worldgen::PlanetId;
 
 pub struct BuildOption<'a> {
@@ -88,7 +88,8 @@ fn build(id: &str) -> Command {
 fn new_income(content: &Content, campaign: &Campaign, id: &str) -> Option<Text> {
     let mut after = campaign.clone();
     run(content, &mut after, &build(id)).ok()?;
-    let [old, new] = [campaign, &after].map(|it| total_per_day(&Works::of(content, it).yields()));
+    let [old, new] =
+        [campaign, &after].map(|it| total_per_day(&StructureEffects::of(content, it).yields()));
     (new > old).then(|| text!("It adds {ore} ore a day.", ore = new - old))
 }
 

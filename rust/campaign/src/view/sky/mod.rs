@@ -7,6 +7,6 @@ mod production;
 mod resources;
 
 pub use self::build::{BuildInfo, BuildOption, built_news, status};
-pub use self::objective::Objective;
-pub use self::planet::{Fact, PlanetCard, PlanetView};
-pub use self::resources::LedgerView;
+pub use self::objective::ObjectiveView;
+pub use self::planet::{PlanetCard, PlanetFact, PlanetView};
+pub use self::resources::ResourcesView;

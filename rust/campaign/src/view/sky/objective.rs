@@ -5,12 +5,12 @@ use kernel::text::Text;
 
 use crate::content::{Content, Definition};
 use crate::state::Campaign;
-use crate::strategy::pursuit::CAUGHT;
-use crate::strategy::strongholds::{CLUES_PER_CONQUEST, SETBACK};
+use crate::strategy::pursuit::CAUGHT_PURSUIT;
+use crate::strategy::strongholds::{CLUES_PER_CONQUEST, PURSUIT_SETBACK};
 use crate::strategy::{pursuit, strongholds};
 use crate::worldgen::{Chunk, Planet};
 
-pub struct Objective<'a> {
+pub struct ObjectiveView<'a> {
     pub text: Text,
     pub hint: Text,
     /// Where it is to be done, if in one place.
@@ -19,7 +19,7 @@ pub struct Objective<'a> {
     pub pursuit_hint: Text,
 }
 
-impl<'a> Objective<'a> {
+impl<'a> ObjectiveView<'a> {
     pub fn new(content: &'a Content, campaign: &Campaign) -> Self {
         let first = campaign
             .sky(content)
@@ -27,8 +27,8 @@ impl<'a> Objective<'a> {
             .filter(|_| campaign.worlds_held() == 0);
         let (text, planet) = match (
             first,
-            strongholds::standing(content, campaign),
-            strongholds::sought(content, campaign),
+            strongholds::current_target(content, campaign),
+            strongholds::next_to_find(content, campaign),
         ) {
             (Some(planet), ..) => (
                 text!(
@@ -63,7 +63,7 @@ impl<'a> Objective<'a> {
         };
         let difficulty = campaign.saga().difficulty(content);
         let end = if difficulty.is_some_and(|it| it.can_be_caught) {
-            text!("At {most} he has you.", most = CAUGHT)
+            text!("At {most} he has you.", most = CAUGHT_PURSUIT)
         } else {
             text!("He will never quite catch you.")
         };
@@ -72,12 +72,12 @@ impl<'a> Objective<'a> {
                 "Each world taken gives {clues} clues, and someone on a Mission finds more each day. His three lieutenants lead to the Margrave.",
                 clues = CLUES_PER_CONQUEST
             ),
-            pursuit: (campaign.saga().pursuit.into(), CAUGHT.into()),
+            pursuit: (campaign.saga().pursuit.into(), CAUGHT_PURSUIT.into()),
             pursuit_hint: text!(
                 "It rises {daily} each dawn and {defeat} with a defeat, and falls {setback} with each lieutenant. He next raids at {raid}. {end}",
                 daily = difficulty.map_or(0, |it| u32::from(it.pursuit_per_day)),
                 defeat = difficulty.map_or(0, |it| u32::from(it.pursuit_per_defeat)),
-                setback = SETBACK,
+                setback = PURSUIT_SETBACK,
                 raid = pursuit::next_raid(campaign),
                 end = end
             ),

@@ -6,7 +6,7 @@ use kernel::text::Text;
 use crate::common::motion::LEAGUE;
 use crate::content::{Capability, Catalogue, Content, Definition, StrongholdDef};
 use crate::state::Campaign;
-use crate::strategy::Works;
+use crate::strategy::StructureEffects;
 use crate::view::text::DOT;
 use crate::worldgen::{Chunk, Planet};
 
@@ -27,10 +27,10 @@ pub struct PlanetCard {
     pub name: Text,
     pub kicker: Text,
     pub blurb: Text,
-    pub facts: [Fact; 4],
+    pub facts: [PlanetFact; 4],
 }
 
-pub struct Fact {
+pub struct PlanetFact {
     pub label: Text,
     pub value: Text,
     pub hint: Text,
@@ -57,7 +57,7 @@ impl<'a> PlanetView<'a> {
 
     pub fn new(content: &'a Content, campaign: &Campaign, planet: Planet<'a>) -> Self {
         let id = planet.id();
-        let holding = campaign.holding(&id);
+        let holding = campaign.planet_progress(&id);
         Self {
             captured: holding.map_or(0, |holding| holding.captured_count()),
             points: campaign.points_on(&planet),
@@ -66,7 +66,8 @@ impl<'a> PlanetView<'a> {
                 .saga()
                 .stronghold_at(content, planet.chunk)
                 .filter(|_| !campaign.is_conquered(&id)),
-            capabilities: Works::of(content, campaign).capabilities_at(Some(planet.chunk)),
+            capabilities: StructureEffects::of(content, campaign)
+                .capabilities_at(Some(planet.chunk)),
             planet,
         }
     }
@@ -83,7 +84,7 @@ impl<'a> PlanetView<'a> {
         };
         let danger = text!("danger {danger}", danger = planet.danger);
         let facts = [
-            Fact {
+            PlanetFact {
                 label: text!("Points"),
                 value: text!(
                     "{captured} of {points}",
@@ -92,7 +93,7 @@ impl<'a> PlanetView<'a> {
                 ),
                 hint: text!("Hold every capture point, and the world is yours to build on."),
             },
-            Fact {
+            PlanetFact {
                 label: word(&kind.ore.name),
                 value: text!("{percent}% yield", percent = planet.yield_percent()),
                 hint: text!(
@@ -103,7 +104,7 @@ impl<'a> PlanetView<'a> {
                     danger = planet.danger
                 ),
             },
-            Fact {
+            PlanetFact {
                 label: text!("Hazard"),
                 value: word(&kind.hazard.name),
                 hint: text!(
@@ -118,7 +119,7 @@ impl<'a> PlanetView<'a> {
                     )
                 ),
             },
-            Fact {
+            PlanetFact {
                 label: word(&kind.garrison.name),
                 value: if self.is_conquered {
                     text!("gone")

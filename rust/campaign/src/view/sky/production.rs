@@ -3,10 +3,10 @@
 use kernel::text;
 use kernel::text::Text;
 
-use crate::strategy::Yield;
+use crate::strategy::Production;
 use crate::worldgen::Planet;
 
-impl Yield<'_> {
+impl Production<'_> {
     pub fn explain(&self) -> Text {
         let mut steps = vec![Text::from(self.base)];
         steps.extend(

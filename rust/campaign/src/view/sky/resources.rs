@@ -5,12 +5,12 @@ use kernel::text::Text;
 
 use crate::content::Content;
 use crate::state::Campaign;
-use crate::strategy::{Works, total_per_day};
+use crate::strategy::{StructureEffects, total_per_day};
 use crate::view::text::{DOT, signed};
 
 /// The stores and the date, shown in the sky and on the ground alike.
 #[derive(Debug, PartialEq, Eq)]
-pub struct LedgerView {
+pub struct ResourcesView {
     pub ore: u64,
     pub income: Text,
     pub ore_hint: Text,
@@ -19,10 +19,10 @@ pub struct LedgerView {
     pub supplies: Text,
 }
 
-impl LedgerView {
+impl ResourcesView {
     pub fn new(content: &Content, campaign: &Campaign) -> Self {
-        let outlook = campaign.outlook(content);
-        let yields = Works::of(content, campaign).yields_with(&outlook);
+        let outlook = campaign.company_stats(content);
+        let yields = StructureEffects::of(content, campaign).yields_with(&outlook);
         let total = total_per_day(&yields) + outlook.dues as u64;
         let dues = (outlook.dues > 0).then(|| text!("Dues: {ore} a day", ore = outlook.dues));
         let wages =

@@ -25,7 +25,7 @@ pub struct SurfaceView {
 impl SurfaceView {
     pub fn new(content: &Content, campaign: &Campaign, ground: &Ground) -> Self {
         let (planet, landing) = (&ground.planet, campaign.landing());
-        let holding = campaign.holding(&planet.id());
+        let holding = campaign.planet_progress(&planet.id());
         let strikes_left = ground.strikes_left(campaign);
         let rocks = strikes_left.iter().filter(|&&left| left > 0).count();
         let is_conquered = campaign.is_conquered(&planet.id());

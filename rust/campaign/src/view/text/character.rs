@@ -33,7 +33,7 @@ pub fn race_trait(race: Race) -> Text {
 }
 
 pub fn race_traits(race: Race) -> Vec<Text> {
-    let mut traits = inborn_traits(race);
+    let mut traits = innate_traits(race);
     traits.extend(
         race.rules()
             .wants_bonus_skill
@@ -43,7 +43,7 @@ pub fn race_traits(race: Race) -> Vec<Text> {
 }
 
 /// The traits that are still worth listing once the character is made.
-pub fn inborn_traits(race: Race) -> Vec<Text> {
+pub fn innate_traits(race: Race) -> Vec<Text> {
     let rules = race.rules();
     let mut traits = Vec::new();
     if rules.save_bonus > 0 {
@@ -64,7 +64,7 @@ pub fn inborn_traits(race: Race) -> Vec<Text> {
 }
 
 /// `Human · Sellsword`.
-pub fn lineage(content: &Content, race: Option<Race>, calling: Option<Calling>) -> Text {
+pub fn race_and_calling(content: &Content, race: Option<Race>, calling: Option<Calling>) -> Text {
     let race = race.map(|race| content.races.name(race));
     let calling = calling.map(|calling| content.callings.name(calling));
     Text::join(DOT, race.into_iter().chain(calling))

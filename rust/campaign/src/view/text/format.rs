@@ -22,7 +22,7 @@ impl Line {
 }
 
 /// The lines of an entry's effects, short enough for its row.
-pub fn in_brief(lines: &[Line]) -> Text {
+pub fn summarise(lines: &[Line]) -> Text {
     let brief = |line: &Line| {
         text!(
             "{label} {value}",

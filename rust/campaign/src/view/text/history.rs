@@ -4,11 +4,11 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::common::tables::Table;
-use crate::content::{Catalogue, People};
-use crate::state::Deed;
+use crate::content::{Catalogue, PeopleContent};
+use crate::state::HistoryEntry;
 
-impl Deed {
-    pub fn text(&self, people: &People) -> Text {
+impl HistoryEntry {
+    pub fn text(&self, people: &PeopleContent) -> Text {
         let (ailment, mark) = (
             |id| people.ailments.name_of(id),
             |id| people.traits.name_of(id),

@@ -10,5 +10,5 @@ pub(crate) use self::effects::{
     changes_in_brief, channel_changes, edge_text, effect_lines, step_line,
 };
 pub(crate) use self::format::{DOT, out_of, signed, times, word};
-pub use self::format::{Line, in_brief};
+pub use self::format::{Line, summarise};
 pub use self::score::ScoreView;

@@ -5,7 +5,7 @@ use kernel::text::Text;
 
 use crate::common::tables::{Attribute, Calling, Scores};
 use crate::content::Content;
-use crate::state::{Character, FLOOR, Roll};
+use crate::state::{Character, MIN_SCORE, Roll};
 
 /// One attribute as a screen shows it.
 pub struct ScoreView {
@@ -34,8 +34,8 @@ impl ScoreView {
             "rolled {dice}",
             dice = Text::join(" + ", dice.map(Text::from))
         )];
-        if dice.iter().sum::<u32>() < FLOOR {
-            steps.push(text!("raised to the floor of {floor}", floor = FLOOR));
+        if dice.iter().sum::<u32>() < MIN_SCORE {
+            steps.push(text!("raised to the floor of {floor}", floor = MIN_SCORE));
         }
         if spend[attribute] > 0 {
             steps.push(text!("{points} more spent", points = spend[attribute]));

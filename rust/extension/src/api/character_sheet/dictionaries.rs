@@ -1,14 +1,14 @@
 //! Converts a person's views to the dictionaries that `CharacterSheet` returns.
 
 use campaign::content::Catalogue;
-use campaign::view::pages::{Entry, Section, Subject};
+use campaign::view::pages::{Entry, PersonView, Section};
 use godot::prelude::*;
 use kernel::effects::Step;
 
 use crate::boundary::{dictionary, tr};
 
 /// Builds the result of `CharacterSheet.view`.
-pub fn view(subject: &Subject) -> VarDictionary {
+pub fn view(subject: &PersonView) -> VarDictionary {
     let traits = subject
         .trait_sections()
         .into_iter()
@@ -46,7 +46,7 @@ pub fn view(subject: &Subject) -> VarDictionary {
 }
 
 /// Builds the result of `CharacterSheet.explain`. It is empty for an unknown channel.
-pub fn explain(subject: &Subject, id: &str) -> VarDictionary {
+pub fn explain(subject: &PersonView, id: &str) -> VarDictionary {
     let Some(channel) = subject.content.people.channels.by_id(id) else {
         return VarDictionary::new();
     };

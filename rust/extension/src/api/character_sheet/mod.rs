@@ -2,7 +2,7 @@ mod dictionaries;
 
 use campaign::common::tables::Table;
 use campaign::state::{Character, PersonId};
-use campaign::view::pages::Subject;
+use campaign::view::pages::PersonView;
 use godot::prelude::*;
 
 use super::GameState;
@@ -107,9 +107,9 @@ impl CharacterSheet {
             .unwrap_or_default()
     }
 
-    fn describe(&self, describe: impl FnOnce(&Subject) -> VarDictionary) -> VarDictionary {
+    fn describe(&self, describe: impl FnOnce(&PersonView) -> VarDictionary) -> VarDictionary {
         let state = self.state.bind();
-        Subject::new(state.content(), state.campaign(), self.id)
+        PersonView::new(state.content(), state.campaign(), self.id)
             .as_ref()
             .map(describe)
             .unwrap_or_default()

@@ -1,19 +1,19 @@
 //! Converts a battle to the dictionary that scripts see.
 
-use campaign::battle::Field;
+use campaign::battle::Battlefield;
 use campaign::content::Content;
 use campaign::state::Campaign;
-use campaign::view::battle::{FighterCard, Stage};
+use campaign::view::battle::{FighterCard, StageView};
 use godot::prelude::*;
 
 use crate::boundary::{self, dictionary, tr};
 
 /// Builds the value of `GameState.battle`. It is empty outside a battle.
 pub fn summary(content: &Content, campaign: &Campaign) -> VarDictionary {
-    let Some(field) = Field::of(content, campaign) else {
+    let Some(field) = Battlefield::of(content, campaign) else {
         return VarDictionary::new();
     };
-    let stage = Stage::new(field);
+    let stage = StageView::new(field);
     let side = |cards: &[FighterCard]| VarArray::from_iter(cards.iter().map(fighter)).to_variant();
     let verdict = field.battle.ending.as_ref().map(|ending| ending.verdict);
     dictionary([

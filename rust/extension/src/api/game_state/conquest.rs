@@ -2,8 +2,8 @@
 
 use campaign::content::Content;
 use campaign::pipeline::Command;
-use campaign::state::{Campaign, Holding};
-use campaign::strategy::{Works, Yield};
+use campaign::state::{Campaign, PlanetProgress};
+use campaign::strategy::{Production, StructureEffects};
 use campaign::worldgen::PlanetId;
 use godot::prelude::*;
 
@@ -32,13 +32,15 @@ impl GameState {
     /// yet.
     #[func]
     fn capture_state(&self, planet_key: GString) -> VarDictionary {
-        self.holding(&planet_key).map(entry).unwrap_or_default()
+        self.planet_progress(&planet_key)
+            .map(entry)
+            .unwrap_or_default()
     }
 
     /// Returns whether this point of the planet has been captured.
     #[func]
     fn is_point_captured(&self, planet_key: GString, index: i64) -> bool {
-        self.holding(&planet_key)
+        self.planet_progress(&planet_key)
             .and_then(|holding| holding.point(index))
             == Some(true)
     }
@@ -46,7 +48,8 @@ impl GameState {
     /// Returns how many of the planet's points have been captured.
     #[func]
     fn captured_point_count(&self, planet_key: GString) -> i64 {
-        self.holding(&planet_key).map_or(0, Holding::captured_count) as i64
+        self.planet_progress(&planet_key)
+            .map_or(0, PlanetProgress::captured_count) as i64
     }
 
     /// Returns whether all of the planet's points have been captured.
@@ -58,22 +61,22 @@ impl GameState {
     /// Returns whether a structure that produces ore stands on the planet.
     #[func]
     fn has_extractor_at(&self, planet_key: GString) -> bool {
-        let yields = Works::of(&self.content, self.campaign()).yields();
+        let yields = StructureEffects::of(&self.content, self.campaign()).yields();
         let mut planets = yields.iter().filter_map(|each| each.planet.as_ref());
         planets.any(|planet| planet.id() == planet_id(&planet_key))
     }
 }
 
 impl GameState {
-    fn holding(&self, planet_key: &GString) -> Option<&Holding> {
-        self.campaign().holding(&planet_id(planet_key))
+    fn planet_progress(&self, planet_key: &GString) -> Option<&PlanetProgress> {
+        self.campaign().planet_progress(&planet_id(planet_key))
     }
 }
 
 /// Builds the value of `GameState.planet_capture`.
 pub fn all_entries(campaign: &Campaign) -> VarDictionary {
     let mut entries = VarDictionary::new();
-    for (planet, holding) in campaign.holdings() {
+    for (planet, holding) in campaign.visited_planets() {
         entries.set(&planet.0.to_variant(), &entry(holding).to_variant());
     }
     entries
@@ -81,7 +84,7 @@ pub fn all_entries(campaign: &Campaign) -> VarDictionary {
 
 /// Builds the value of `GameState.extractors`.
 pub fn extractors(content: &Content, campaign: &Campaign) -> VarArray {
-    let describe = |each: &Yield| {
+    let describe = |each: &Production| {
         let planet = each
             .planet
             .as_ref()
@@ -94,14 +97,14 @@ pub fn extractors(content: &Content, campaign: &Campaign) -> VarArray {
         ])
         .to_variant()
     };
-    Works::of(content, campaign)
+    StructureEffects::of(content, campaign)
         .yields()
         .iter()
         .map(describe)
         .collect()
 }
 
-fn entry(holding: &Holding) -> VarDictionary {
+fn entry(holding: &PlanetProgress) -> VarDictionary {
     let captured: Array<bool> = holding.captured.iter().copied().collect();
     boundary::dictionary([
         ("captured", captured.to_variant()),

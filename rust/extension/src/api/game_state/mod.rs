@@ -10,7 +10,7 @@ use campaign::content::Content;
 use campaign::pipeline::Command;
 use campaign::save::Run;
 use campaign::state::{Campaign, PersonId};
-use campaign::view::sky::Objective;
+use campaign::view::sky::ObjectiveView;
 use godot::prelude::*;
 use kernel::content::SourceName;
 use kernel::store::Reason;
@@ -113,7 +113,7 @@ impl GameState {
     fn saga_copy(&self) -> VarDictionary {
         let (saga, objective) = (
             self.campaign().saga(),
-            Objective::new(&self.content, self.campaign()),
+            ObjectiveView::new(&self.content, self.campaign()),
         );
         boundary::dictionary([
             ("difficulty", saga.difficulty.to_variant()),

@@ -1,6 +1,6 @@
 //! The sheet that shows targets, Powers, Goods or potions.
 
-use campaign::view::battle::{Card, Choice, Sheet as SheetView};
+use campaign::view::battle::{MenuChoice, Submenu as SheetView, SubmenuCard};
 use godot::classes::{Button, Control, Label, ScrollContainer};
 use godot::prelude::*;
 use kernel::text::Text;
@@ -39,7 +39,7 @@ pub struct ChoiceSheet {
     parts: ChoiceSheetParts,
     cards: Rows<CardParts>,
     /// The choice that each card makes, or `None` for a disabled card.
-    card_choices: Vec<Option<Choice>>,
+    card_choices: Vec<Option<MenuChoice>>,
 }
 
 impl ChoiceSheet {
@@ -84,13 +84,13 @@ impl ChoiceSheet {
     }
 
     /// Returns the choice of the card at `place`, if that card is usable.
-    pub fn choice(&self, place: usize) -> Option<Choice> {
+    pub fn choice(&self, place: usize) -> Option<MenuChoice> {
         self.card_choices.get(place)?.clone()
     }
 }
 
 impl CardParts {
-    fn bind(&self, card: &Card) {
+    fn bind(&self, card: &SubmenuCard) {
         let reason = card.reason.clone().map(Text::capitalised);
         bind::name(&self.root, &card.title);
         bind::disable_if_refused(&self.root, reason.clone(), card.hint.clone());

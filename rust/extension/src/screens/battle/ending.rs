@@ -1,7 +1,7 @@
 //! The sheet that reports how a battle ended.
 
-use campaign::common::tables::MOST_IN_PARTY;
-use campaign::state::Verdict;
+use campaign::common::tables::MAX_PARTY_SIZE;
+use campaign::state::BattleResult;
 use campaign::view::battle::EndingCard;
 use godot::classes::{Control, Label};
 use godot::prelude::*;
@@ -22,7 +22,7 @@ parts! {
         ore: Gd<Counter> = "Ore",
         ore_caption: Gd<Label> = "Way",
         spoils: Gd<Label> = "Spoils",
-        growth: [Gd<Label>; MOST_IN_PARTY] = "Growth",
+        growth: [Gd<Label>; MAX_PARTY_SIZE] = "Growth",
     }
 }
 
@@ -30,12 +30,12 @@ impl EndingSheet {
     /// Fills the sheet from `card`, plays its sound and opens it.
     pub fn open(&mut self, card: &EndingCard) {
         self.emblem.bind_mut().show(match card.verdict {
-            Verdict::Victory => "ui/victory",
-            Verdict::Bribed => "commands/bribe-full",
-            Verdict::Escaped => "commands/run",
-            Verdict::Defeat => "ui/defeat",
+            BattleResult::Victory => "ui/victory",
+            BattleResult::Bribed => "commands/bribe-full",
+            BattleResult::Escaped => "commands/run",
+            BattleResult::Defeat => "ui/defeat",
         });
-        sound::play(if card.verdict == Verdict::Victory {
+        sound::play(if card.verdict == BattleResult::Victory {
             SoundEffect::Victory
         } else {
             SoundEffect::Defeat

@@ -1,9 +1,9 @@
 //! Shows the fighters, the turn order and the progress pips, and animates hits on them.
 
 use campaign::common::motion::Point;
-use campaign::common::tables::{MOST_FOES, MOST_IN_PARTY};
-use campaign::state::{FighterId, MOST_FIGHTERS};
-use campaign::view::battle::{Beat, FighterCard, Mark, Stage};
+use campaign::common::tables::{MAX_FOES, MAX_PARTY_SIZE};
+use campaign::state::{FighterId, MAX_FIGHTERS};
+use campaign::view::battle::{Beat, FighterCard, FloatingText, StageView};
 use godot::classes::{Control, Label, ProgressBar};
 use godot::prelude::*;
 use kernel::style::Tone;
@@ -22,11 +22,11 @@ parts! {
     /// The nodes that show both sides and the turn order.
     pub struct BattlefieldParts {
         title: Gd<Label> = "Title",
-        pips: [Gd<Control>; MOST_FOES] = "Pip",
+        pips: [Gd<Control>; MAX_FOES] = "Pip",
         progress: Gd<ProgressBar> = "Progress",
-        turns: [TurnParts; MOST_FIGHTERS] = "Turn",
-        pub foes: [FighterParts; MOST_FOES] = "Foe",
-        pub party: [FighterParts; MOST_IN_PARTY] = "Ally",
+        turns: [TurnParts; MAX_FIGHTERS] = "Turn",
+        pub foes: [FighterParts; MAX_FOES] = "Foe",
+        pub party: [FighterParts; MAX_PARTY_SIZE] = "Ally",
         horizon: Gd<NeonPiece> = "Horizon",
         pub effects: Gd<NeonEffects> = "Effects",
     }
@@ -64,7 +64,7 @@ parts! {
 
 impl BattlefieldParts {
     /// Shows the fighters and the turn order as they are in `stage`.
-    pub fn bind(&self, stage: &Stage) {
+    pub fn bind(&self, stage: &StageView) {
         bind::label(&self.title, &stage.title);
         bind::slots(
             &self.pips,
@@ -118,10 +118,10 @@ impl BattlefieldParts {
                 .map(|(parts, _)| &parts.face)
         };
         face_of(beat.actor).into_iter().for_each(motion::pop);
-        let sound_for = |(_, mark): &(FighterId, Mark)| match mark {
-            Mark::Harm(_) => SoundEffect::Blow,
-            Mark::Heal(_) => SoundEffect::Heal,
-            Mark::Word(_) => SoundEffect::Miss,
+        let sound_for = |(_, mark): &(FighterId, FloatingText)| match mark {
+            FloatingText::Harm(_) => SoundEffect::Blow,
+            FloatingText::Heal(_) => SoundEffect::Heal,
+            FloatingText::Word(_) => SoundEffect::Miss,
         };
         beat.marks
             .iter()
@@ -137,16 +137,16 @@ impl BattlefieldParts {
                 face.get_size().y.max(90.0),
             );
             let (words, tone) = match mark {
-                Mark::Harm(amount) => {
+                FloatingText::Harm(amount) => {
                     motion::shake(face);
                     effects.sparks(place, Tone::Danger, 14, reach);
                     (text!("−{amount}", amount = *amount), Tone::Danger)
                 }
-                Mark::Heal(amount) => {
+                FloatingText::Heal(amount) => {
                     effects.wave(place, Tone::Good, reach * 0.7);
                     (text!("+{amount}", amount = *amount), Tone::Good)
                 }
-                Mark::Word(word) => {
+                FloatingText::Word(word) => {
                     effects.wave(place, Tone::Accent, reach * 0.5);
                     (word.clone(), Tone::Text)
                 }

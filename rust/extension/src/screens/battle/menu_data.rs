@@ -3,7 +3,7 @@
 
 use campaign::common::tables::Table;
 use campaign::view::battle::menu_status::{
-    MenuAction, MenuInput, MenuStatus, Potion, Power, Role, Slot, Tile,
+    CommandStatus, MenuAction, MenuInput, MenuStatus, Potion, Power, Tile, TileRole,
 };
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::prelude::*;
@@ -25,8 +25,8 @@ pub fn input(input: &Variant) -> MenuInput {
     let tile = |tile: &Value| Tile {
         role: tile["role"]
             .as_str()
-            .and_then(Role::from_id)
-            .unwrap_or(Role::None),
+            .and_then(TileRole::from_id)
+            .unwrap_or(TileRole::None),
         is_usable: tile["card"].is_object() && tile["card"]["reason"].is_null(),
     };
     let potion = |potion: &Value| Potion {
@@ -43,7 +43,7 @@ pub fn input(input: &Variant) -> MenuInput {
 
 /// Builds the result of `BattleMenu.status`.
 pub fn status_dictionary(status: &MenuStatus) -> VarDictionary {
-    let slot = |slot: &Slot| {
+    let slot = |slot: &CommandStatus| {
         dictionary([
             ("enabled", slot.enabled.to_variant()),
             ("note", tr(&slot.note).to_variant()),
@@ -61,7 +61,7 @@ pub fn status_dictionary(status: &MenuStatus) -> VarDictionary {
 /// them, so that a script's own keys are kept.
 pub fn with_status(actions: &Variant, status: &Variant) -> VarArray {
     let status = to_json(status);
-    let slot = |name: &str| Slot {
+    let slot = |name: &str| CommandStatus {
         enabled: status[name]["enabled"] != false,
         note: phrase_of(&status[name]["note"]),
     };
@@ -75,7 +75,7 @@ pub fn with_status(actions: &Variant, status: &Variant) -> VarArray {
         .map(|array| array.iter_shared().collect())
         .unwrap_or_default();
     let ids = Vec::from_iter(actions.iter().map(|action| string(&to_json(action)["id"])));
-    let apply = |(action, slot): (Variant, Option<(&Slot, bool)>)| {
+    let apply = |(action, slot): (Variant, Option<(&CommandStatus, bool)>)| {
         let Some((original, (slot, is_widened))) = action.try_to::<AnyDictionary>().ok().zip(slot)
         else {
             return action;

@@ -1,4 +1,4 @@
-use campaign::view::battle::menu_status::{MenuAction, Ring};
+use campaign::view::battle::menu_status::{ButtonStyle, MenuAction};
 use godot::builtin::Side;
 use godot::classes::{
     Button, Control, IButton, InputEvent, InputEventMouseMotion, Label, TextureRect, Timer,
@@ -150,10 +150,10 @@ impl MenuEntry {
             bind::variation(
                 plate,
                 match action.ring() {
-                    Ring::Plain => "Pill",
-                    Ring::Accent => "PillAccent",
-                    Ring::Good => "PillGood",
-                    Ring::Danger => "PillDanger",
+                    ButtonStyle::Plain => "Pill",
+                    ButtonStyle::Accent => "PillAccent",
+                    ButtonStyle::Good => "PillGood",
+                    ButtonStyle::Danger => "PillDanger",
                 },
             );
             bind::opacity(plate, alpha);

@@ -11,10 +11,10 @@ mod menu_entry;
 mod message_box;
 mod scene;
 
-use campaign::battle::Act;
+use campaign::battle::BattleCommand;
 use campaign::pipeline::Command;
 use campaign::view::battle;
-use campaign::view::battle::{Choice, Layout};
+use campaign::view::battle::{MenuChoice, MenuPage};
 use godot::classes::{Control, IControl, InputEvent, InputEventMouseButton};
 use godot::global::MouseButton;
 use godot::prelude::*;
@@ -121,9 +121,9 @@ impl IControl for BattleScreen {
         let is_confirming = self
             .scene
             .as_ref()
-            .is_some_and(|scene| scene.layout == Layout::Confirm);
+            .is_some_and(|scene| scene.layout == MenuPage::Confirm);
         match bind::take_cancel(&self.base(), &event) {
-            true if is_confirming => self.handle_choice(Choice::Turn(Layout::Commands)),
+            true if is_confirming => self.handle_choice(MenuChoice::Turn(MenuPage::Commands)),
             true => self.signals().pause_requested().emit(),
             false => {}
         }
@@ -158,7 +158,7 @@ impl BattleScreen {
         let Some(scene) = &mut self.scene else { return };
         scene.sheets.pop();
         if let Some(kind) = scene.sheets.pop() {
-            self.handle_choice(Choice::Open(kind));
+            self.handle_choice(MenuChoice::Open(kind));
         }
     }
 
@@ -167,7 +167,7 @@ impl BattleScreen {
     fn leave(&mut self) {
         // A script may have taken the battle away already.
         if let Some(scene) = self.scene.take() {
-            api::send_if_allowed(self, &scene.state, &[Command::Battle(Act::Leave)]);
+            api::send_if_allowed(self, &scene.state, &[Command::Battle(BattleCommand::Leave)]);
         }
         self.signals().finished().emit();
     }
@@ -204,13 +204,13 @@ impl BattleScreen {
     }
 
     /// Acts on a choice: it changes the menu, opens a sheet or sends a command.
-    pub fn handle_choice(&mut self, choice: Choice) {
+    pub fn handle_choice(&mut self, choice: MenuChoice) {
         let this = self.to_gd();
         let Some(scene) = &mut self.scene else { return };
         match choice {
-            Choice::Turn(layout) => scene.show_layout(layout),
-            Choice::Open(kind) => scene.open(kind, &this),
-            Choice::Act(act) => {
+            MenuChoice::Turn(layout) => scene.show_layout(layout),
+            MenuChoice::Open(kind) => scene.open(kind, &this),
+            MenuChoice::Act(act) => {
                 let (state, hint) = (scene.state.clone(), scene.parts.hint.clone());
                 let before = state.bind().campaign().clone();
                 let events =

@@ -3,12 +3,14 @@
 
 use std::collections::VecDeque;
 
-use campaign::battle::{Act, Field};
+use campaign::battle::{BattleCommand, Battlefield};
 use campaign::common::motion::Point;
-use campaign::common::tables::MOST_IN_PARTY;
+use campaign::common::tables::MAX_PARTY_SIZE;
 use campaign::state::FighterId;
 use campaign::view::battle::menu_status::RUN_AWAY;
-use campaign::view::battle::{Beat, Choice, EndingCard, Layout, Sheet, SheetKind, Stage};
+use campaign::view::battle::{
+    Beat, EndingCard, MenuChoice, MenuPage, StageView, Submenu, SubmenuKind,
+};
 use godot::classes::Button;
 use godot::prelude::*;
 
@@ -44,9 +46,9 @@ parts! {
 /// The state of the battle screen once its nodes are ready.
 pub struct Scene {
     pub state: Gd<GameState>,
-    pub layout: Layout,
+    pub layout: MenuPage,
     /// The stack of sheets. The last is the open one.
-    pub sheets: Vec<SheetKind>,
+    pub sheets: Vec<SubmenuKind>,
     pub parts: Parts,
     menu: Gd<BattleMenu>,
     clock: AttackClockPanel,
@@ -77,7 +79,7 @@ impl Scene {
             clock: AttackClockPanel::new(parts.clock.clone()),
             message: MessageBox::new(parts.message.clone()),
             choices: ChoiceSheet::new(parts.choices.clone()),
-            layout: Layout::Commands,
+            layout: MenuPage::Commands,
             sheets: Vec::new(),
             beats: None,
             revision: 0,
@@ -92,15 +94,19 @@ impl Scene {
         self.beats = None;
         self.close_sheets();
         self.revision = self.state.bind().revision();
-        let Some((stage, prompt, ending)) =
-            self.read(|field| (Stage::new(field), field.prompt(), EndingCard::new(field)))
-        else {
+        let Some((stage, prompt, ending)) = self.read(|field| {
+            (
+                StageView::new(field),
+                field.prompt(),
+                EndingCard::new(field),
+            )
+        }) else {
             // A script has taken the battle away.
             return self.parts.ending.sheet.signals().closed().emit();
         };
         self.show(&stage);
-        self.layout = Layout::Commands;
-        self.show_layout(Layout::Commands);
+        self.layout = MenuPage::Commands;
+        self.show_layout(MenuPage::Commands);
         match ending {
             Some(card) => {
                 self.menu.bind_mut().present(Vec::new());
@@ -112,7 +118,7 @@ impl Scene {
     }
 
     /// Fills the menu with the entries of `layout`.
-    pub fn show_layout(&mut self, layout: Layout) {
+    pub fn show_layout(&mut self, layout: MenuPage) {
         let left = std::mem::replace(&mut self.layout, layout);
         let mut menu = self.menu.clone();
         bind::opacity(&menu, 1.0);
@@ -121,7 +127,7 @@ impl Scene {
         let mut menu = menu.bind_mut();
         menu.show_actor(race.flatten());
         menu.present(entries.into_iter().map(|(action, _)| action).collect());
-        menu.entry(if left == Layout::Confirm {
+        menu.entry(if left == MenuPage::Confirm {
             RUN_AWAY
         } else {
             ""
@@ -132,15 +138,15 @@ impl Scene {
     }
 
     /// Opens a sheet of choices.
-    pub fn open(&mut self, kind: SheetKind, screen: &Gd<BattleScreen>) {
-        if let Some(sheet) = self.read(|field| Sheet::new(field, &kind)) {
+    pub fn open(&mut self, kind: SubmenuKind, screen: &Gd<BattleScreen>) {
+        if let Some(sheet) = self.read(|field| Submenu::new(field, &kind)) {
             self.choices.open(&sheet, screen);
             self.sheets.push(kind);
         }
     }
 
     /// Returns the choice behind a menu entry, or `None` if the menu is not active.
-    pub fn entry(&self, id: &str) -> Option<Choice> {
+    pub fn entry(&self, id: &str) -> Option<MenuChoice> {
         let entries = self
             .read(|field| self.layout.entries(field))
             .filter(|_| !self.is_playing() && self.sheets.is_empty())?;
@@ -151,7 +157,7 @@ impl Scene {
     }
 
     /// Returns the choice behind a card of the open sheet.
-    pub fn card(&self, place: usize) -> Option<Choice> {
+    pub fn card(&self, place: usize) -> Option<MenuChoice> {
         self.choices
             .choice(place)
             .filter(|_| !self.sheets.is_empty())
@@ -159,17 +165,17 @@ impl Scene {
 
     /// Returns the open sheet's choice that targets the fighter at `place`, counting the party and
     /// then the foes.
-    pub fn choice_targeting(&self, place: usize) -> Option<Choice> {
-        let of_side = |field: Field| {
+    pub fn choice_targeting(&self, place: usize) -> Option<MenuChoice> {
+        let of_side = |field: Battlefield| {
             field
-                .side(place >= MOST_IN_PARTY)
-                .nth(place.checked_sub(MOST_IN_PARTY).unwrap_or(place))
+                .side(place >= MAX_PARTY_SIZE)
+                .nth(place.checked_sub(MAX_PARTY_SIZE).unwrap_or(place))
         };
         let id: FighterId = self.read(of_side)??;
-        let Some(SheetKind::Targets(action)) = self.sheets.last().cloned() else {
+        let Some(SubmenuKind::Targets(action)) = self.sheets.last().cloned() else {
             return None;
         };
-        let wanted = Choice::Act(Act::Use {
+        let wanted = MenuChoice::Act(BattleCommand::Use {
             action,
             target: Some(id),
         });
@@ -240,7 +246,7 @@ impl Scene {
         self.message.show_message(&beat.message, true);
     }
 
-    fn show(&mut self, stage: &Stage) {
+    fn show(&mut self, stage: &StageView) {
         self.parts.stage.bind(stage);
         self.clock.bind(&stage.clock);
     }
@@ -250,8 +256,8 @@ impl Scene {
         self.parts.choices.sheet.bind_mut().close();
     }
 
-    fn read<T>(&self, read: impl FnOnce(Field) -> T) -> Option<T> {
+    fn read<T>(&self, read: impl FnOnce(Battlefield) -> T) -> Option<T> {
         let state = self.state.bind();
-        Field::of(state.content(), state.campaign()).map(read)
+        Battlefield::of(state.content(), state.campaign()).map(read)
     }
 }

@@ -8,8 +8,8 @@ mod roster;
 use campaign::common::motion::Course;
 use campaign::company::Order;
 use campaign::pipeline::Command;
-use campaign::state::{Change, Event, PersonId};
-use campaign::view::pages::{Page, Subject, search};
+use campaign::state::{Event, PersonEvent, PersonId};
+use campaign::view::pages::{Page, PersonView, search};
 use godot::classes::{Button, Control, IControl, InputEvent, Label, LineEdit, ScrollContainer};
 use godot::prelude::*;
 use kernel::text;
@@ -187,7 +187,7 @@ impl Folio {
         // searches.
         let page_views_key = Some((state.revision(), state.campaign().clock().hours()));
         if std::mem::replace(&mut open.page_views_key, page_views_key) != page_views_key {
-            let subject = Subject::new(state.content(), state.campaign(), self.person);
+            let subject = PersonView::new(state.content(), state.campaign(), self.person);
             open.page_views = subject
                 .as_ref()
                 .map_or_else(Vec::new, |subject| match self.kind {
@@ -269,7 +269,7 @@ impl Folio {
 fn describe_events(state: &GameState, events: &[Event]) -> Text {
     const MOST: usize = 3;
     let deeds = events.iter().rev().filter_map(|event| match event {
-        Event::Person(id, Change::Recorded(_, deed)) => {
+        Event::Person(id, PersonEvent::Recorded(_, deed)) => {
             Some((state.campaign().company().person(*id)?, deed.clone()))
         }
         Event::Recruited(person) => Some((&**person, person.history.first()?.1.clone())),

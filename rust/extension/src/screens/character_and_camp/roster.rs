@@ -3,7 +3,7 @@
 use campaign::common::tables::Table;
 use campaign::view::character;
 use campaign::view::character::RosterCard;
-use campaign::view::pages::Subject;
+use campaign::view::pages::PersonView;
 use godot::classes::{Button, Label};
 use godot::prelude::*;
 use kernel::text::Text;
@@ -35,7 +35,7 @@ parts! {
 
 impl RosterPanel {
     /// Shows the company, with `chosen` selected.
-    pub fn bind(&self, state: &GameState, chosen: Option<&Subject>) {
+    pub fn bind(&self, state: &GameState, chosen: Option<&PersonView>) {
         let cards = character::roster(state.content(), state.campaign());
         let chosen_id = chosen.map(|subject| subject.id);
         bind::slots(

@@ -1,8 +1,8 @@
 //! The nodes of `CharacterCreation.tscn`, and how a view goes into them.
 
 use campaign::common::tables::Table;
-use campaign::person::creation::{Choices, Refusal};
-use campaign::view::creation::{AbilityCard, CallingCard, Choice, CreationView, RaceCard};
+use campaign::person::creation::{Choices, CreationRefusal};
+use campaign::view::creation::{AbilityCard, CallingCard, CreationView, EditButton, RaceCard};
 use godot::classes::{Button, Control, Label, LineEdit};
 use godot::prelude::*;
 use kernel::text::Text;
@@ -125,9 +125,13 @@ impl Parts {
 
     fn bind_enter(&self, view: &CreationView) {
         let refusal = view.refusal.as_ref();
-        let line = refusal.map_or_else(|| view.send_off.clone(), Refusal::text);
+        let line = refusal.map_or_else(|| view.send_off.clone(), CreationRefusal::text);
         self.show_message(&line, refusal.is_some());
-        bind::disable_if_refused(&self.enter, refusal.map(Refusal::text), Text::default());
+        bind::disable_if_refused(
+            &self.enter,
+            refusal.map(CreationRefusal::text),
+            Text::default(),
+        );
     }
 }
 
@@ -179,12 +183,12 @@ impl AbilityParts {
     }
 }
 
-fn bind_chip(chip: &Gd<Button>, choice: &Choice) {
+fn bind_chip(chip: &Gd<Button>, choice: &EditButton) {
     bind::caption(chip, &choice.label);
     bind_choice(chip, choice);
 }
 
-fn bind_choice(button: &Gd<Button>, choice: &Choice) {
+fn bind_choice(button: &Gd<Button>, choice: &EditButton) {
     bind::name(button, &choice.label);
     bind::hint(button, &choice.hint);
     let mut button = button.clone();

@@ -1,12 +1,12 @@
 //! `--autoplay SEED`: the bot plays a whole campaign through the real screens, a step each frame.
 
-use campaign::battle::Act;
+use campaign::battle::BattleCommand;
 use campaign::bot::Bot;
 use campaign::common::tables::Table;
 use campaign::company::Order;
 use campaign::person::creation;
 use campaign::pipeline::Command;
-use campaign::view::battle::Choice;
+use campaign::view::battle::MenuChoice;
 use godot::classes::{BaseButton, Control};
 use godot::prelude::*;
 use kernel::text;
@@ -40,7 +40,7 @@ impl Autoplay {
 
     /// Reads the `--autoplay` flag, if it is there. It fails if the flag's value is not a seed.
     pub fn from_command_line() -> Result<Option<Self>, Text> {
-        let refused = |why: creation::Refusal| {
+        let refused = |why: creation::CreationRefusal| {
             text!(
                 "{flag} needs a seed. {why}",
                 flag = Text::verbatim(FLAG),
@@ -130,8 +130,10 @@ fn try_command(screen: &Gd<Control>, mut state: Gd<GameState>, command: &Command
         let is_playing = battle.bind().is_playing();
         match command {
             _ if is_playing => battle.bind_mut().skip_message(),
-            Command::Battle(Act::Leave) => return press(screen, "%Ending/%Continue"),
-            Command::Battle(act) => battle.bind_mut().handle_choice(Choice::Act(act.clone())),
+            Command::Battle(BattleCommand::Leave) => return press(screen, "%Ending/%Continue"),
+            Command::Battle(act) => battle
+                .bind_mut()
+                .handle_choice(MenuChoice::Act(act.clone())),
             _ => return false,
         }
         return !is_playing;

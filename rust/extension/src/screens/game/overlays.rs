@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use campaign::common::tables::{Occasion, Table};
+use campaign::common::tables::{HintTrigger, Table};
 use campaign::content::Catalogue;
 use campaign::view::chronicle::Notice;
 use godot::classes::node::ProcessMode;
@@ -119,12 +119,12 @@ impl Overlays {
             self.chronicle_entries_shown = campaign.saga().annals.len();
         }
         let mut settings = GameSession::settings();
-        let is_wanted = |occasion: &&Occasion| {
+        let is_wanted = |occasion: &&HintTrigger| {
             gives_hints
                 && settings.bind().is_hint_unseen(occasion.id())
                 && occasion.is_due(content, campaign)
         };
-        if let Some(occasion) = Occasion::ALL.iter().find(is_wanted) {
+        if let Some(occasion) = HintTrigger::ALL.iter().find(is_wanted) {
             settings.bind_mut().mark_hint_seen(occasion.id());
             self.waiting
                 .extend(content.saga.hints.by_id(occasion.id()).map(Notice::from));

@@ -8,7 +8,7 @@ mod resource_panel;
 mod vitals_panel;
 
 use campaign::common::clock::TICKS_PER_SECOND;
-use campaign::common::motion::{Course, FULL_TILT, Point, UNIT};
+use campaign::common::motion::{Course, FULL_HEADING, Point, UNIT};
 use campaign::pipeline::Command;
 use godot::classes::{Control, ShaderMaterial};
 use godot::prelude::*;
@@ -91,7 +91,7 @@ impl MapDriver {
             Course::Toward(snapped.unwrap_or_else(|| self.camera.to_world(pointer)))
         };
         let heading = |tilt: Vector2| {
-            let side = |side: f32| (side * FULL_TILT as f32) as i64;
+            let side = |side: f32| (side * FULL_HEADING as f32) as i64;
             Course::Heading(Point {
                 x: side(tilt.x),
                 y: side(tilt.y),

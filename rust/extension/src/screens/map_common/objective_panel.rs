@@ -1,5 +1,5 @@
 use campaign::view::pages::Entry;
-use campaign::view::sky::Objective;
+use campaign::view::sky::ObjectiveView;
 use godot::classes::{Control, Label};
 use godot::prelude::*;
 use kernel::text;
@@ -20,7 +20,7 @@ parts! {
 impl ObjectivePanel {
     /// Shows the current objective and the pursuit meter.
     pub fn bind(&self, state: &GameState) {
-        let objective = Objective::new(state.content(), state.campaign());
+        let objective = ObjectiveView::new(state.content(), state.campaign());
         bind::label(&self.objective, &objective.text);
         bind::hint(&self.goal, &objective.hint);
         self.pursuit.bind(&Entry {

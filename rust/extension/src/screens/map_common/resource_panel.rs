@@ -1,4 +1,4 @@
-use campaign::view::sky::LedgerView;
+use campaign::view::sky::ResourcesView;
 use godot::classes::{Control, Label};
 use godot::prelude::*;
 
@@ -21,7 +21,7 @@ parts! {
 impl ResourcePanel {
     /// Shows the current resources and time.
     pub fn bind(&self, state: &GameState) {
-        let view = LedgerView::new(state.content(), state.campaign());
+        let view = ResourcesView::new(state.content(), state.campaign());
         self.ore.clone().bind_mut().count_to(view.ore);
         bind::label(&self.income, &view.income);
         bind::hint(&self.ore_panel, &view.ore_hint);

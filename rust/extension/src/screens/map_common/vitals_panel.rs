@@ -1,6 +1,6 @@
 use campaign::common::tables::{Pool, Table};
 use campaign::state::PersonId;
-use campaign::view::pages::Subject;
+use campaign::view::pages::PersonView;
 use godot::classes::{Control, Label};
 use godot::prelude::*;
 use kernel::text;
@@ -22,7 +22,7 @@ parts! {
 impl VitalsPanel {
     /// Shows the party's condition, or hides the panel if there is no leader.
     pub fn bind(&self, state: &GameState) {
-        let leader = Subject::new(state.content(), state.campaign(), PersonId::LEADER);
+        let leader = PersonView::new(state.content(), state.campaign(), PersonId::LEADER);
         bind::visible(&self.root, leader.is_some());
         let Some(leader) = leader else { return };
 
@@ -44,7 +44,7 @@ impl VitalsPanel {
             .party()
             .into_iter()
             .skip(1)
-            .filter_map(|id| Subject::new(state.content(), state.campaign(), id));
+            .filter_map(|id| PersonView::new(state.content(), state.campaign(), id));
         let hurt = companions
             .filter(|companion| companion.stats.strain(companion.person, Pool::Health) > 0)
             .map(|companion| {

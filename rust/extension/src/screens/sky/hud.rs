@@ -2,7 +2,7 @@
 
 use campaign::pipeline::Command;
 use campaign::strategy::build::plan;
-use campaign::view::sky::{Fact, PlanetView};
+use campaign::view::sky::{PlanetFact, PlanetView};
 use godot::classes::{Button, Control, Label};
 use godot::prelude::*;
 use kernel::text;
@@ -107,7 +107,7 @@ impl Hud {
 }
 
 impl FactParts {
-    fn bind(&self, fact: &Fact) {
+    fn bind(&self, fact: &PlanetFact) {
         bind::label(&self.label, &fact.label);
         bind::label(&self.value, &fact.value);
         bind::name(&self.root, &fact.label);

@@ -3,7 +3,7 @@
 
 use campaign::common::motion::{LEAGUE, Point, UNIT};
 use campaign::content::Capability;
-use campaign::view::sky::{Objective, PlanetView};
+use campaign::view::sky::{ObjectiveView, PlanetView};
 use campaign::worldgen::Chunk;
 use godot::prelude::*;
 use kernel::style::Tone;
@@ -64,7 +64,7 @@ impl PlanetSlots {
         let (content, campaign) = (state.content(), state.campaign());
         let fleet = campaign.fleet().position;
         let mut views = Vec::new();
-        for chunk in Chunk::holding(fleet).around(CHUNK_RADIUS) {
+        for chunk in Chunk::containing(fleet).around(CHUNK_RADIUS) {
             let index = chunk.x.rem_euclid(SIDE) + chunk.y.rem_euclid(SIDE) * SIDE;
             let Some((parts, shown)) = self.slots.get_mut(index as usize) else {
                 continue;
@@ -92,7 +92,7 @@ impl PlanetSlots {
                 Tone::TextDim
             },
         };
-        let goal = Objective::new(content, campaign)
+        let goal = ObjectiveView::new(content, campaign)
             .planet
             .map(|planet| PlanetView::new(content, campaign, planet));
         views.retain(|view| {

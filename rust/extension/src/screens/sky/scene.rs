@@ -4,7 +4,7 @@ use campaign::common::motion::{Course, LEAGUE, Point, UNIT};
 use campaign::content::Capability;
 use campaign::pipeline::Command;
 use campaign::state::Event;
-use campaign::strategy::Works;
+use campaign::strategy::StructureEffects;
 use campaign::worldgen::Chunk;
 use godot::prelude::*;
 use kernel::style::Tone;
@@ -179,7 +179,7 @@ impl Scene {
         if self.planets_bound_for.replace(planets_bound_for) != Some(planets_bound_for) {
             self.marker_targets = self.planet_slots.bind(&state);
             let ship_capabilities =
-                Works::of(state.content(), state.campaign()).capabilities_at(None);
+                StructureEffects::of(state.content(), state.campaign()).capabilities_at(None);
             if ship_capabilities != self.ship_capabilities {
                 show_capabilities(&self.parts.ship_structures, &ship_capabilities, 52.0);
                 self.ship_capabilities = ship_capabilities;
@@ -206,6 +206,6 @@ impl Scene {
 
     fn site_position(&self, site: Option<Chunk>) -> Point {
         let state = self.driver.state.bind();
-        Works::of(state.content(), state.campaign()).position(site)
+        StructureEffects::of(state.content(), state.campaign()).position(site)
     }
 }

@@ -3,7 +3,7 @@
 use campaign::common::motion::{Point, UNIT};
 use campaign::common::tables::Table;
 use campaign::content::Catalogue;
-use campaign::state::{Change, Deed, Event, Person, PersonId};
+use campaign::state::{Event, HistoryEntry, Person, PersonEvent, PersonId};
 use godot::prelude::*;
 use kernel::style::Tone;
 use kernel::text;
@@ -84,14 +84,15 @@ pub fn show_event_caption(state: &GameState, event: &Event, effects: &mut NeonEf
     let (people, company) = (&state.content().people, state.campaign().company());
     let (id, words, tone) = match event {
         Event::Withstood(id) => (*id, text!("Withstood"), Tone::TextDim),
-        Event::Person(id, Change::Afflicted(ailment, _)) => {
+        Event::Person(id, PersonEvent::Afflicted(ailment, _)) => {
             (*id, people.ailments.name_of(ailment), Tone::Danger)
         }
-        Event::Person(id, Change::Recorded(_, deed)) => match deed {
-            Deed::Collapsed => (*id, deed.text(people), Tone::Danger),
-            Deed::Ranked(..) | Deed::Became(_) | Deed::Turned { .. } | Deed::Scarred { .. } => {
-                (*id, deed.text(people), Tone::Good)
-            }
+        Event::Person(id, PersonEvent::Recorded(_, deed)) => match deed {
+            HistoryEntry::Collapsed => (*id, deed.text(people), Tone::Danger),
+            HistoryEntry::Ranked(..)
+            | HistoryEntry::Became(_)
+            | HistoryEntry::Turned { .. }
+            | HistoryEntry::Scarred { .. } => (*id, deed.text(people), Tone::Good),
             _ => return,
         },
         _ => return,

@@ -2,8 +2,8 @@
 
 use campaign::common::motion::{Point, UNIT};
 use campaign::pipeline::Command;
-use campaign::state::{Change, Deed, Event, PersonId, Task};
-use campaign::surface::{GROUND_RADIUS, Ground, Spot};
+use campaign::state::{Event, HistoryEntry, PersonEvent, PersonId, Task};
+use campaign::surface::{Circle, GROUND_RADIUS, Ground};
 use campaign::view::surface::SurfaceView;
 use godot::classes::tween::TransitionType;
 use godot::classes::{Button, Control, Label};
@@ -66,7 +66,7 @@ impl Scene {
     pub fn new(parts: Parts, mut driver: MapDriver) -> Option<Self> {
         let state = driver.state.clone();
         let state = state.bind();
-        let ground = Ground::underfoot(state.content(), state.campaign())?;
+        let ground = Ground::current(state.content(), state.campaign())?;
         bind::visible(&parts.banner, false);
         // Don't focus Take off: pressing Accept while mining shouldn't leave the planet.
         bind::focus(&parts.tally);
@@ -121,7 +121,7 @@ impl Scene {
     /// Plays the sound and visual effect of an event, if it has any.
     pub fn handle_event(&mut self, event: &Event) {
         match event {
-            Event::Person(PersonId::LEADER, Change::Recorded(_, Deed::Collapsed)) => {
+            Event::Person(PersonId::LEADER, PersonEvent::Recorded(_, HistoryEntry::Collapsed)) => {
                 self.show_banner(&text!("THE SKY GOES BY"), &text!("You are carried aboard"));
             }
             Event::Person(..) | Event::Withstood(_) => {
@@ -240,7 +240,7 @@ impl Scene {
         // Building the view rolls every point's guards, so it is done only when something has
         // changed.
         let Some((ground, landing)) =
-            Ground::underfoot(state.content(), state.campaign()).zip(state.campaign().landing())
+            Ground::current(state.content(), state.campaign()).zip(state.campaign().landing())
         else {
             return;
         };
@@ -289,7 +289,7 @@ impl Scene {
         let rocks = standing.filter_map(|index| {
             Some((self.terrain.rock(index)?.0, text!("ORE"), self.terrain.tone))
         });
-        let bearing = |(spot, caption, tone): (Spot, Text, Tone)| MarkerTarget {
+        let bearing = |(spot, caption, tone): (Circle, Text, Tone)| MarkerTarget {
             place: spot.centre,
             caption: tr(&caption),
             tone,

@@ -1,9 +1,9 @@
 //! The ground of a planet, with its rocks, hazards and capture points.
 
 use campaign::common::motion::UNIT;
-use campaign::common::tables::MOST_FOES;
-use campaign::state::{Effort, Task};
-use campaign::surface::{Ground, Spot};
+use campaign::common::tables::MAX_FOES;
+use campaign::state::{Task, TaskProgress};
+use campaign::surface::{Circle, Ground};
 use campaign::view::surface::SurfaceView;
 use godot::prelude::*;
 use kernel::style::Tone;
@@ -34,15 +34,15 @@ parts! {
         ring: Gd<NeonPiece> = "Ring",
         progress: Gd<NeonPiece> = "Progress",
         flag: Gd<NeonPiece> = "Flag",
-        guards: [Gd<NeonPiece>; MOST_FOES] = "Guard",
+        guards: [Gd<NeonPiece>; MAX_FOES] = "Guard",
     }
 }
 
 /// Draws the ground and everything on it.
 pub struct Terrain {
     parts: TerrainParts,
-    rocks: Vec<(Spot, Gd<NeonPiece>)>,
-    points: Vec<(Spot, PointParts)>,
+    rocks: Vec<(Circle, Gd<NeonPiece>)>,
+    points: Vec<(Circle, PointParts)>,
     whole_rock: f32,
     pub tone: Tone,
 }
@@ -60,7 +60,7 @@ impl Terrain {
         });
 
         free_children(&parts.props);
-        let piece = |scene, spot: &Spot| {
+        let piece = |scene, spot: &Circle| {
             let mut piece = Gd::<NeonPiece>::spawn(scene, &parts.props)?;
             piece.set_position(vector(spot.centre));
             NeonPiece::restyle(&piece, |piece| {
@@ -73,7 +73,7 @@ impl Terrain {
             .hazards
             .iter()
             .for_each(|spot| drop(piece(HAZARD_SCENE, spot)));
-        let point = |spot: &Spot| {
+        let point = |spot: &Circle| {
             let mut point = PointParts::spawn(POINT_SCENE, &parts.props)?;
             point.root.set_position(vector(spot.centre));
             Some((*spot, point))
@@ -130,7 +130,7 @@ impl Terrain {
     }
 
     /// Shows the progress ring of the point that is being captured.
-    pub fn show_effort(&self, effort: Option<Effort>) {
+    pub fn show_effort(&self, effort: Option<TaskProgress>) {
         for (index, (_, point)) in self.points.iter().enumerate() {
             let held = effort.filter(|effort| effort.task == Task::Hold { point: index });
             let amount = held.map_or(0.0, |effort| effort.ticks as f32 / effort.needed as f32);
@@ -141,17 +141,17 @@ impl Terrain {
     }
 
     /// Returns the position and node of a rock.
-    pub fn rock(&self, index: usize) -> Option<&(Spot, Gd<NeonPiece>)> {
+    pub fn rock(&self, index: usize) -> Option<&(Circle, Gd<NeonPiece>)> {
         self.rocks.get(index)
     }
 
     /// Returns the position of a capture point.
-    pub fn point(&self, index: usize) -> Option<Spot> {
+    pub fn point(&self, index: usize) -> Option<Circle> {
         self.points.get(index).map(|&(spot, _)| spot)
     }
 
     /// Returns everything that the player can tap: each standing rock and each capture point.
-    pub fn targets(&self) -> impl Iterator<Item = Spot> {
+    pub fn targets(&self) -> impl Iterator<Item = Circle> {
         let rocks = self
             .rocks
             .iter()

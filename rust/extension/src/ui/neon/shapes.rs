@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
-use campaign::content::Look;
+use campaign::content::PlanetLook;
 use godot::prelude::*;
 use kernel::dice::Dice;
 
@@ -37,15 +37,15 @@ pub enum Shape {
 
 enum_property!(Shape);
 
-impl From<Look> for Shape {
-    fn from(look: Look) -> Self {
+impl From<PlanetLook> for Shape {
+    fn from(look: PlanetLook) -> Self {
         match look {
-            Look::Craters => Self::Craters,
-            Look::Cracks => Self::Cracks,
-            Look::Blooms => Self::Blooms,
-            Look::Flows => Self::Flows,
-            Look::Bands => Self::Bands,
-            Look::Rings => Self::Rings,
+            PlanetLook::Craters => Self::Craters,
+            PlanetLook::Cracks => Self::Cracks,
+            PlanetLook::Blooms => Self::Blooms,
+            PlanetLook::Flows => Self::Flows,
+            PlanetLook::Bands => Self::Bands,
+            PlanetLook::Rings => Self::Rings,
         }
     }
 }
