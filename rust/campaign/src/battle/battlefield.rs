@@ -12,7 +12,7 @@ use crate::content::{
     TechniqueDef,
 };
 use crate::state::{
-    Battle, Campaign, Fighter, FighterId, FighterKind, Intent, MoveId, Person, Stats, source,
+    Battle, Campaign, Fighter, FighterId, FighterKind, Intent, MoveId, Person, Side, Stats, source,
 };
 
 /// Hostile moves with one target must be aimed at someone with this tag, if anyone has it.
@@ -47,19 +47,18 @@ impl<'a, 'state> Battlefield<'a, 'state> {
         (0..self.battle.fighters.len()).map(FighterId)
     }
 
-    pub fn side(self, of_foes: bool) -> impl Iterator<Item = FighterId> {
+    pub fn side(self, side: Side) -> impl Iterator<Item = FighterId> {
         self.everyone()
-            .filter(move |&id| self.fighter(id).is_foe() == of_foes)
+            .filter(move |&id| self.fighter(id).side() == side)
     }
 
-    pub fn standing(self, of_foes: bool) -> impl Iterator<Item = FighterId> {
-        self.side(of_foes)
-            .filter(move |&id| !self.fighter(id).is_out)
+    pub fn standing(self, side: Side) -> impl Iterator<Item = FighterId> {
+        self.side(side).filter(move |&id| !self.fighter(id).is_out)
     }
 
     /// Those who stand, soonest first. The party wins ties.
     pub fn turn_order(self) -> Vec<FighterId> {
-        let mut order = Vec::from_iter(self.standing(false).chain(self.standing(true)));
+        let mut order = Vec::from_iter(self.standing(Side::Party).chain(self.standing(Side::Foes)));
         order.sort_by_key(|&id| self.fighter(id).next);
         order
     }
@@ -220,23 +219,23 @@ impl<'a, 'state> Battlefield<'a, 'state> {
 
     /// All that `aim` takes in, or that it may choose among.
     pub fn in_reach(self, user: FighterId, aim: Targeting) -> Vec<FighterId> {
-        let is_foe = self.fighter(user).is_foe();
+        let side = self.fighter(user).side();
         match aim {
             Targeting::Itself => vec![user],
-            Targeting::Ally | Targeting::Allies => self.standing(is_foe).collect(),
+            Targeting::Ally | Targeting::Allies => self.standing(side).collect(),
             Targeting::Fallen => {
                 let has_fallen =
                     |&id: &FighterId| self.fighter(id).is_out && !self.fighter(id).has_fled();
-                self.side(is_foe).filter(has_fallen).collect()
+                self.side(side).filter(has_fallen).collect()
             }
-            Targeting::Foes => self.standing(!is_foe).collect(),
+            Targeting::Foes => self.standing(side.opposite()).collect(),
             Targeting::Foe => {
                 let prominence = |id| {
                     let stats = self.stats(id);
                     (stats.has_tag(TAUNTING), !stats.has_tag(HIDDEN))
                 };
-                let most = self.standing(!is_foe).map(prominence).max();
-                self.standing(!is_foe)
+                let most = self.standing(side.opposite()).map(prominence).max();
+                self.standing(side.opposite())
                     .filter(|&id| Some(prominence(id)) == most)
                     .collect()
             }
@@ -262,7 +261,7 @@ impl<'a, 'state> Battlefield<'a, 'state> {
     pub fn holds(self, condition: &Condition, subject: FighterId, user: FighterId) -> bool {
         let fighter = self.fighter(subject);
         let (health, maximum) = self.pool(subject, Pool::Health);
-        let is_alone = || self.standing(fighter.is_foe()).count() == 1;
+        let is_alone = || self.standing(fighter.side()).count() == 1;
         match condition {
             Condition::Hurt(percent) => 100 * health <= i64::from(*percent) * maximum,
             Condition::Unhurt => health == maximum,

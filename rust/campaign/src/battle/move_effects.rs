@@ -7,7 +7,7 @@ use crate::content::{
     AilmentRisk, DamageEffect, Move, MoveEffect, StatusDef, StatusExpiry, Targeting,
 };
 use crate::person::{health, save_chance};
-use crate::state::{AILMENT_HOUR, BattleResult, Event, FighterEvent, FighterId};
+use crate::state::{AILMENT_HOUR, BattleResult, Event, FighterEvent, FighterId, Side};
 
 /// How long someone whose move was broken takes to gather themselves.
 const STAGGER_TICKS: u32 = 40;
@@ -122,7 +122,7 @@ impl BattleContext<'_, '_> {
         let field = self.field()?;
         let (thief, held) = (field.fighter(user), field.campaign.ore());
         let carried: u64 = field
-            .side(true)
+            .side(Side::Foes)
             .filter_map(|it| Some(aftermath::ore_carried(field.foe(it)?, field.battle.danger)))
             .sum();
         let ore = wanted.min(if thief.is_foe() {

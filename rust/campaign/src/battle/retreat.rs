@@ -4,7 +4,7 @@ use super::context::BattleContext;
 use super::{Battlefield, aftermath};
 use crate::common::refusal::BattleRefusal;
 use crate::common::tables::Channel;
-use crate::state::{BattleResult, FighterEvent};
+use crate::state::{BattleResult, FighterEvent, Side};
 
 const RUN_CHANCE: i64 = 55;
 const CHANCE_PER_FAILED_ESCAPE: i64 = 20;
@@ -17,7 +17,11 @@ impl Battlefield<'_, '_> {
     /// It goes by the actor's speed against the fastest foe's, and rises with each failure.
     pub fn run_chance(self) -> u32 {
         let speed = |id| self.stats(id).get(Channel::MoveSpeed);
-        let fastest = self.standing(true).map(speed).max().unwrap_or_default();
+        let fastest = self
+            .standing(Side::Foes)
+            .map(speed)
+            .max()
+            .unwrap_or_default();
         let practice = CHANCE_PER_FAILED_ESCAPE * i64::from(self.battle.failed_escapes);
         ((RUN_CHANCE + speed(self.battle.actor) - fastest).max(10) + practice).min(95) as u32
     }
@@ -29,7 +33,7 @@ impl Battlefield<'_, '_> {
                 .filter(|it| it.takes_bribes)
                 .map(|it| 2 * aftermath::ore_carried(it, self.battle.danger))
         };
-        let full: u64 = self.standing(true).map(price).sum::<Option<_>>()?;
+        let full: u64 = self.standing(Side::Foes).map(price).sum::<Option<_>>()?;
         let price = if bribe == Bribe::Full {
             full
         } else {

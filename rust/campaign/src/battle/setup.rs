@@ -9,7 +9,7 @@ use crate::common::tables::{Channel, MAX_DANGER, MAX_FOES};
 use crate::content::{Catalogue, Content};
 use crate::state::{
     Battle, BattleCause, Campaign, CommandContext, Event, Fighter, FighterEvent, FighterId,
-    FighterKind, PersonId,
+    FighterKind, PersonId, Side,
 };
 
 /// How late the first turns come: everyone's within this span, and the unready after a further wait.
@@ -76,7 +76,7 @@ pub(crate) fn begin(
     for id in Vec::from_iter(
         bout.field()
             .into_iter()
-            .flat_map(|field| field.standing(true)),
+            .flat_map(|field| field.standing(Side::Foes)),
     ) {
         bout.choose_intent(id);
     }
@@ -115,13 +115,13 @@ impl BattleContext<'_, '_> {
     fn join(&mut self, kind: &str, wait: u32) -> Option<FighterId> {
         let field = self.field()?;
         let foe = field.content.battle.foes.by_id(kind)?;
-        let id = if field.side(true).count() < MAX_FOES {
+        let id = if field.side(Side::Foes).count() < MAX_FOES {
             FighterId(field.battle.fighters.len())
         } else {
             let is_vacant =
                 |&place: &FighterId| field.fighter(place).is_out && place != field.battle.actor;
             field
-                .side(true)
+                .side(Side::Foes)
                 .find(is_vacant)
                 .filter(|_| field.battle.replaced.len() < MAX_REPLACEMENTS)?
         };

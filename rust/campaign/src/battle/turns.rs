@@ -3,7 +3,7 @@
 use super::aftermath;
 use super::context::BattleContext;
 use crate::content::StatusExpiry;
-use crate::state::{BattleResult, FighterEvent, FighterId, Intent};
+use crate::state::{BattleResult, FighterEvent, FighterId, Intent, Side};
 
 /// What a foe with nothing that it can do loses.
 const IDLE_TICKS: u32 = 100;
@@ -16,10 +16,10 @@ impl BattleContext<'_, '_> {
     pub(super) fn run_until_choice(&mut self) -> Option<()> {
         for _ in 0..MAX_TURNS_WITHOUT_A_CHOICE {
             let field = self.field()?;
-            if field.standing(false).next().is_none() {
+            if field.standing(Side::Party).next().is_none() {
                 return aftermath::end(self.context, BattleResult::Defeat, 0);
             }
-            if field.standing(true).next().is_none() {
+            if field.standing(Side::Foes).next().is_none() {
                 return aftermath::end(self.context, BattleResult::Victory, 0);
             }
             if field.battle.turns >= MAX_TURNS {
@@ -38,8 +38,8 @@ impl BattleContext<'_, '_> {
         self.begin_turn(id);
         self.expire_statuses()?;
         let fighter = self.field()?.fighter(id);
-        let (is_foe, now) = (fighter.is_foe(), fighter.next);
-        if let Some(begun) = fighter.intent.clone().filter(|_| !is_foe) {
+        let (side, now) = (fighter.side(), fighter.next);
+        if let Some(begun) = fighter.intent.clone().filter(|_| side == Side::Party) {
             self.perform_or_idle(id, Some(begun), now)?;
             return Some(false);
         }
@@ -47,10 +47,10 @@ impl BattleContext<'_, '_> {
         self.react(id, id, |it| &it.each_turn)?;
         let field = self.field()?;
         let fighter = field.fighter(id);
-        if fighter.is_out || field.standing(!is_foe).next().is_none() {
+        if fighter.is_out || field.standing(side.opposite()).next().is_none() {
             return Some(false);
         }
-        if !is_foe {
+        if side == Side::Party {
             self.emit(id, FighterEvent::TurnBegan);
             return Some(true);
         }

@@ -4,7 +4,7 @@
 use crate::battle::{BattleCommand, Battlefield};
 use crate::common::tables::{Channel, Pool};
 use crate::content::{Catalogue, Move, MoveEffect, StatusExpiry};
-use crate::state::{FighterId, MoveId};
+use crate::state::{FighterId, MoveId, Side};
 
 /// Values are in hundredths of a point of health.
 type Score = i64;
@@ -18,19 +18,14 @@ const PRACTICE_SCORE: Score = 400;
 
 /// As [`choose`], but it gets out of a fight that is plainly lost.
 pub fn choose_or_run(field: Battlefield) -> BattleCommand {
-    let health = |of_foes| {
-        field
-            .standing(of_foes)
-            .map(|it| field.health(it))
-            .sum::<i64>()
-    };
+    let health = |side| field.standing(side).map(|it| field.health(it)).sum::<i64>();
     let whole: i64 = field
-        .side(false)
+        .side(Side::Party)
         .map(|it| field.pool(it, Pool::Health).1)
         .sum();
     let is_lost = field.battle.ending.is_none()
-        && 5 * health(false) < whole
-        && health(true) > 2 * health(false) + 10;
+        && 5 * health(Side::Party) < whole
+        && health(Side::Foes) > 2 * health(Side::Party) + 10;
     let escapes = |id: &MoveId| {
         field
             .usable(id)
@@ -207,8 +202,11 @@ impl MoveScorer<'_, '_> {
             return incoming * self.health_value(target).min(110) / 200 + answers;
         }
         // A status is worth about two fifths of a blow for each turn that it will still matter.
-        let left: i64 = field.standing(true).map(|it| field.health(it)).sum();
-        let party: Score = field.standing(false).map(|it| self.strength(it)).sum();
+        let left: i64 = field.standing(Side::Foes).map(|it| field.health(it)).sum();
+        let party: Score = field
+            .standing(Side::Party)
+            .map(|it| self.strength(it))
+            .sum();
         let lasts = status
             .ticks
             .map_or(150, i64::from)
@@ -226,7 +224,7 @@ impl MoveScorer<'_, '_> {
     fn incoming(self, victim: FighterId, ticks: u32) -> Score {
         let due = self
             .field
-            .standing(true)
+            .standing(Side::Foes)
             .filter(|&it| self.field.wait(it) < ticks);
         due.map(|it| expected_damage(self.field, it, Some(victim)))
             .sum()

@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::apply::MAX_ORE;
 pub use self::battle::{
     Battle, BattleCause, BattleEnding, BattleResult, Fighter, FighterEvent, FighterId, FighterKind,
-    Intent, MAX_FIGHTERS, MoveId,
+    Intent, MAX_FIGHTERS, MoveId, Side,
 };
 use self::cache::StatsCache;
 pub use self::company::{Company, DailyTotals};

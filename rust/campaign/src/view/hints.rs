@@ -4,7 +4,7 @@ use crate::battle::Battlefield;
 use crate::common::tables::{HintTrigger, MAX_PARTY_SIZE, Pool};
 use crate::company;
 use crate::content::Content;
-use crate::state::Campaign;
+use crate::state::{Campaign, Side};
 
 impl HintTrigger {
     pub fn is_due(self, content: &Content, campaign: &Campaign) -> bool {
@@ -23,9 +23,8 @@ impl HintTrigger {
         };
         match self {
             Self::FirstBattle => field.is_some(),
-            Self::Windup => {
-                field.is_some_and(|field| field.standing(true).any(|it| field.is_winding_up(it)))
-            }
+            Self::Windup => field
+                .is_some_and(|field| field.standing(Side::Foes).any(|it| field.is_winding_up(it))),
             Self::Landing => is_free && !is_aloft,
             Self::Hurt => is_free && company.party().into_iter().any(is_hurt),
             Self::Conquest => is_home,

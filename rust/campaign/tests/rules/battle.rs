@@ -8,7 +8,9 @@ use starmarch_campaign::common::refusal::{BattleRefusal, Refusal};
 use starmarch_campaign::common::tables::{Calling, MAX_FOES, Skill, Table};
 use starmarch_campaign::content::{Catalogue, Targeting, TechniqueUnlock};
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::state::{BattleResult, FighterEvent, FighterId, HistoryEntry, MoveId};
+use starmarch_campaign::state::{
+    BattleResult, FighterEvent, FighterId, HistoryEntry, MoveId, Side,
+};
 use starmarch_campaign::view::battle::StageView;
 
 use crate::arena::*;
@@ -114,7 +116,7 @@ fn a_foe_does_what_it_showed_when_it_showed() {
         let field = game.field();
         let shown = Vec::from_iter(
             field
-                .standing(true)
+                .standing(Side::Foes)
                 .map(|id| (id, field.fighter(id).clone())),
         );
         let events = game.act(DEFEND);
@@ -346,7 +348,7 @@ fn summons_never_crowd_the_stage_and_two_ripostes_do_not_answer_each_other() {
     ))
     .against(&["dummy"]);
     (0..12).for_each(|_| _ = game.act(DEFEND));
-    assert_eq!(game.field().side(true).count(), MAX_FOES);
+    assert_eq!(game.field().side(Side::Foes).count(), MAX_FOES);
 
     let content = altered(|content| {
         *content = masters().clone();

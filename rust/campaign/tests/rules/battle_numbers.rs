@@ -6,7 +6,7 @@ use starmarch_campaign::battle::BattleCommand;
 use starmarch_campaign::common::tables::{Calling, Channel, Pool, Race, RaceFlag, Table, Talent};
 use starmarch_campaign::content::{Catalogue, Content, Element};
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::state::{BattleCause, Event, FighterEvent, FighterId, MoveId};
+use starmarch_campaign::state::{BattleCause, Event, FighterEvent, FighterId, MoveId, Side};
 
 use crate::arena::*;
 use crate::game::{Game, altered};
@@ -174,7 +174,7 @@ fn every_race_flag_changes_a_battle() {
                     game.sail_into_an_ambush();
                     assert_eq!(game.field().battle.cause, BattleCause::Ambush);
                     game.field()
-                        .standing(true)
+                        .standing(Side::Foes)
                         .map(|it| i64::from(game.field().wait(it)))
                         .min()
                         .unwrap()

@@ -5,7 +5,7 @@ use starmarch_campaign::bot::tactics;
 use starmarch_campaign::common::motion::{Course, LEAGUE, Point};
 use starmarch_campaign::common::tables::{Calling, Table};
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::state::{BattleCause, BattleResult, LANDING_SPOT};
+use starmarch_campaign::state::{BattleCause, BattleResult, LANDING_SPOT, Side};
 
 use crate::arena::only_tackles;
 use crate::game::Game;
@@ -72,7 +72,7 @@ fn running_leaves_the_same_guards_whole_and_the_leader_at_the_ship() {
     let foes = |game: &Game| {
         Vec::from_iter(
             game.field()
-                .side(true)
+                .side(Side::Foes)
                 .map(|it| game.field().fighter(it).who.clone()),
         )
     };

@@ -44,6 +44,13 @@ pub enum BattleCause {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct FighterId(pub usize);
 
+/// One of the two sides of a battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Party,
+    Foes,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fighter {
     pub who: FighterKind,
@@ -111,6 +118,16 @@ table!(BattleResult {
     Defeat
 });
 
+impl Side {
+    /// The side that this one fights.
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Party => Self::Foes,
+            Self::Foes => Self::Party,
+        }
+    }
+}
+
 impl Fighter {
     pub(crate) fn new(who: FighterKind, next: u32) -> Self {
         Self {
@@ -134,8 +151,15 @@ impl Fighter {
         }
     }
 
+    pub fn side(&self) -> Side {
+        match self.who {
+            FighterKind::Person { .. } => Side::Party,
+            FighterKind::Foe { .. } => Side::Foes,
+        }
+    }
+
     pub fn is_foe(&self) -> bool {
-        self.person().is_none()
+        self.side() == Side::Foes
     }
 
     pub fn has_fled(&self) -> bool {

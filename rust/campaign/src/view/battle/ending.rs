@@ -6,7 +6,7 @@ use kernel::text::Text;
 use crate::battle::Battlefield;
 use crate::common::tables::Table;
 use crate::content::{Catalogue, Definition};
-use crate::state::{BattleCause, BattleResult, FighterId, FighterKind, SKILL_POINT};
+use crate::state::{BattleCause, BattleResult, FighterId, FighterKind, SKILL_POINT, Side};
 use crate::view::text::Line;
 
 pub struct EndingCard {
@@ -71,7 +71,7 @@ impl EndingCard {
             ore: ending.ore,
             spoils: Text::join(", ", ending.spoils.iter().map(spoil)),
             growth: field
-                .side(false)
+                .side(Side::Party)
                 .filter_map(|id| growth(field, id))
                 .collect(),
         })

@@ -11,7 +11,7 @@ use super::menu_status::{
 use super::submenu::{Submenu, SubmenuCard};
 use super::{menu_status, move_text};
 use crate::battle::{BattleCommand, Battlefield, Bribe};
-use crate::state::MoveId;
+use crate::state::{MoveId, Side};
 use crate::view::text::DOT;
 
 impl MenuPage {
@@ -96,7 +96,7 @@ fn commands(field: Battlefield) -> Vec<(MenuAction, MenuChoice)> {
 fn input(field: Battlefield) -> MenuInput {
     let cards = |kind| Submenu::new(field, &kind).cards.into_iter();
     MenuInput {
-        foes_left: field.standing(true).count() as i64,
+        foes_left: field.standing(Side::Foes).count() as i64,
         powers: cards(SubmenuKind::Powers)
             .map(|it| Power {
                 mp: it.amount,

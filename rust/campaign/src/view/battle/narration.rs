@@ -8,7 +8,7 @@ use crate::battle::Battlefield;
 use crate::content::{Catalogue, Content};
 use crate::state::{
     BattleCause, Campaign, Event, FighterEvent, FighterId, HistoryEntry, Intent, MoveId,
-    PersonEvent, PersonId,
+    PersonEvent, PersonId, Side,
 };
 
 pub struct Beat {
@@ -70,7 +70,7 @@ pub fn beats(content: &Content, mut before: Campaign, events: &[Event]) -> Vec<B
 impl Battlefield<'_, '_> {
     /// What the message box says while the player chooses.
     pub fn prompt(self) -> Text {
-        let names = Text::join(", ", self.standing(true).map(|id| self.name(id)));
+        let names = Text::join(", ", self.standing(Side::Foes).map(|id| self.name(id)));
         let meeting = match self.battle.cause {
             _ if self.battle.turns > 1 => Text::default(),
             BattleCause::Guards { .. } => text!("The point is guarded: {foes}.", foes = names),
@@ -90,7 +90,7 @@ impl Battlefield<'_, '_> {
     }
 
     fn fighter_for(self, person: PersonId) -> Option<FighterId> {
-        self.side(false)
+        self.side(Side::Party)
             .find(|&id| self.fighter(id).person() == Some(person))
     }
 }

@@ -9,7 +9,7 @@ use super::{AttackClock, move_text};
 use crate::battle::Battlefield;
 use crate::common::tables::{Channel, Pool, Table};
 use crate::content::{Catalogue, Condition, Definition, Element, Move, Targeting};
-use crate::state::{BattleCause, FighterId};
+use crate::state::{BattleCause, FighterId, Side};
 use crate::view::text::DOT;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +29,7 @@ pub struct StageView {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FighterCard {
     pub id: FighterId,
+    pub side: Side,
     pub name: Text,
     /// Below `assets/emblems`.
     pub emblem: String,
@@ -60,9 +61,8 @@ impl StageView {
             (_, BattleCause::Ambush) => text!("Ambush"),
             _ => text!("Skirmish"),
         };
-        let cards =
-            |of_foes| Vec::from_iter(field.side(of_foes).map(|id| FighterCard::new(field, id)));
-        let foes = cards(true);
+        let cards = |side| Vec::from_iter(field.side(side).map(|id| FighterCard::new(field, id)));
+        let foes = cards(Side::Foes);
         let left: i64 = foes
             .iter()
             .filter(|it| !it.is_out)
@@ -78,7 +78,7 @@ impl StageView {
                 ],
             ),
             tone: planet.map(|it| it.kind.tone.clone()),
-            party: cards(false),
+            party: cards(Side::Party),
             order: field
                 .turn_order()
                 .into_iter()
@@ -138,6 +138,7 @@ impl FighterCard {
         };
         Self {
             id,
+            side: fighter.side(),
             name: field.short_name(id),
             token: person.map_or_else(
                 || emblem.clone(),

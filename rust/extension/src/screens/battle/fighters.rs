@@ -2,7 +2,7 @@
 
 use campaign::common::motion::Point;
 use campaign::common::tables::{MAX_FOES, MAX_PARTY_SIZE};
-use campaign::state::{FighterId, MAX_FIGHTERS};
+use campaign::state::{FighterId, MAX_FIGHTERS, Side};
 use campaign::view::battle::{Beat, FighterCard, FloatingText, StageView};
 use godot::classes::{Control, Label, ProgressBar};
 use godot::prelude::*;
@@ -228,7 +228,7 @@ impl FighterParts {
 impl TurnParts {
     fn bind(&self, card: &FighterCard, ticks: u32) {
         self.face.clone().bind_mut().show(&card.token);
-        let is_foe = card.mana.is_none();
+        let is_foe = card.side == Side::Foes;
         Emblem::tint(&self.face, if is_foe { Tone::Danger } else { Tone::Text });
         bind::variation(
             &self.root,

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use campaign::battle::{BattleCommand, Battlefield};
 use campaign::common::motion::Point;
 use campaign::common::tables::MAX_PARTY_SIZE;
-use campaign::state::FighterId;
+use campaign::state::{FighterId, Side};
 use campaign::view::battle::menu_status::RUN_AWAY;
 use campaign::view::battle::{
     Beat, EndingCard, MenuChoice, MenuPage, StageView, Submenu, SubmenuKind,
@@ -166,10 +166,9 @@ impl Scene {
     /// Returns the open sheet's choice that targets the fighter at `place`, counting the party and
     /// then the foes.
     pub fn choice_targeting(&self, place: usize) -> Option<MenuChoice> {
-        let of_side = |field: Battlefield| {
-            field
-                .side(place >= MAX_PARTY_SIZE)
-                .nth(place.checked_sub(MAX_PARTY_SIZE).unwrap_or(place))
+        let of_side = |field: Battlefield| match place.checked_sub(MAX_PARTY_SIZE) {
+            Some(place) => field.side(Side::Foes).nth(place),
+            None => field.side(Side::Party).nth(place),
         };
         let id: FighterId = self.read(of_side)??;
         let Some(SubmenuKind::Targets(action)) = self.sheets.last().cloned() else {
