@@ -17,7 +17,7 @@ use rayon::prelude::*;
 use starmarch_campaign::bot::random::RandomBot;
 use starmarch_campaign::bot::{Bot, trial};
 use starmarch_campaign::common::tables::{Calling, Race, Table};
-use starmarch_campaign::content::{Content, DEFAULT_DIFFICULTY};
+use starmarch_campaign::content::{Content, DEFAULT_DIFFICULTY, DifficultyId};
 use starmarch_campaign::pipeline;
 use starmarch_campaign::pipeline::Command;
 
@@ -36,8 +36,8 @@ struct Arguments {
     seeds: u32,
     #[arg(long, default_value_t = 1)]
     first_seed: u32,
-    #[arg(long, default_value = DEFAULT_DIFFICULTY)]
-    difficulty: String,
+    #[arg(long, default_value_t = DEFAULT_DIFFICULTY)]
+    difficulty: DifficultyId,
     /// A mod to play with: a folder or a zip archive. May be given more than once.
     #[arg(long)]
     source: Vec<PathBuf>,

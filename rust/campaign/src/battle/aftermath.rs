@@ -4,7 +4,7 @@ use super::Battlefield;
 use crate::common::motion::Mover;
 use crate::common::streams::Stream;
 use crate::common::tables::{Pool, Skill};
-use crate::content::{Catalogue, FoeDef, ItemDef, LootDrop, Milestone, Slot};
+use crate::content::{Catalogue, FoeDef, ItemDef, LootDrop, LootId, Milestone, Slot};
 use crate::person::{health, milestones, skills};
 use crate::state::{
     BattleCause, BattleEnding, BattleResult, CommandContext, Event, FighterKind, Item, LANDING_SPOT,
@@ -135,7 +135,7 @@ pub(crate) fn abort(context: &mut CommandContext) {
     leave(context);
 }
 
-fn roll_loot(context: &mut CommandContext, foes: &[&FoeDef], danger: u32) -> Vec<String> {
+fn roll_loot(context: &mut CommandContext, foes: &[&FoeDef], danger: u32) -> Vec<LootId> {
     let campaign = context.campaign();
     let mut dice = Stream::Loot.dice_at(campaign.world_seed(), &[campaign.battles().into()]);
     let luck = campaign.leader().map(|it| it.luck());
@@ -144,7 +144,7 @@ fn roll_loot(context: &mut CommandContext, foes: &[&FoeDef], danger: u32) -> Vec
     let findable = Vec::from_iter(context.content.people.items.iter().filter(is_findable));
     let threat: u32 = foes.iter().map(|it| u32::from(it.threat)).sum();
     let find = dice.pick(&findable).map(|it| LootDrop {
-        id: it.id.clone(),
+        id: it.id.clone().into(),
         chance: (FIND_CHANCE_PER_THREAT * threat).min(MAX_FIND_CHANCE) as u8,
     });
     for dropped in foes.iter().flat_map(|it| &it.drops).chain(&find) {
@@ -153,11 +153,16 @@ fn roll_loot(context: &mut CommandContext, foes: &[&FoeDef], danger: u32) -> Vec
         {
             continue;
         }
-        if context.content.battle.goods.by_id(&dropped.id).is_some() {
-            let stock = context.campaign().company().stock(&dropped.id);
-            context.emit(Event::GoodsSet(dropped.id.clone(), stock + 1));
+        let good = dropped.id.as_good();
+        if context.content.battle.goods.by_id(&good).is_some() {
+            let stock = context.campaign().company().stock(&good);
+            context.emit(Event::GoodsSet(good, stock + 1));
         } else {
-            context.emit(Event::Stowed(Item::found(&dropped.id, danger, &mut dice)));
+            context.emit(Event::Stowed(Item::found(
+                &dropped.id.as_item(),
+                danger,
+                &mut dice,
+            )));
         }
         spoils.push(dropped.id.clone());
     }

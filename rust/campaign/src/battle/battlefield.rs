@@ -158,7 +158,7 @@ impl<'a, 'state> Battlefield<'a, 'state> {
         let (person, stats) = (self.person(id), self.stats(id));
         let has = |it: &&TechniqueDef| {
             person.is_some_and(|person| person.techniques.contains_key(&it.id))
-                || stats.resolved.has(GrantKind::Action, &it.id)
+                || stats.resolved.has(GrantKind::Action, it.id())
         };
         self.content.people.techniques.iter().filter(has).collect()
     }

@@ -4,6 +4,7 @@ use kernel::dice::Dice;
 
 use super::Battlefield;
 use crate::common::streams::Stream;
+use crate::content::StatusId;
 use crate::state::{CommandContext, Event, FighterEvent, FighterId};
 
 /// Statuses can set one another off without end. In any one turn, only this many get to act.
@@ -37,11 +38,11 @@ impl<'context, 'a> BattleContext<'context, 'a> {
     }
 
     /// Announces that one of `bearer`'s statuses acts. False if too many have, and it must not.
-    pub fn trigger(&mut self, bearer: FighterId, status: &str) -> bool {
+    pub fn trigger(&mut self, bearer: FighterId, status: &StatusId) -> bool {
         let may_act = self.triggers_this_turn < MAX_TRIGGERS_PER_TURN;
         if may_act {
             self.triggers_this_turn += 1;
-            self.emit(bearer, FighterEvent::Reacted(status.to_owned()));
+            self.emit(bearer, FighterEvent::Reacted(status.clone()));
         }
         may_act
     }

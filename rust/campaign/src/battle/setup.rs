@@ -6,7 +6,7 @@ use super::context::BattleContext;
 use crate::common::motion::Mover;
 use crate::common::refusal::BattleRefusal;
 use crate::common::tables::{Channel, MAX_DANGER, MAX_FOES};
-use crate::content::{Catalogue, Content};
+use crate::content::{Catalogue, Content, FoeId, StatusId};
 use crate::state::{
     Battle, BattleCause, Campaign, CommandContext, Event, Fighter, FighterEvent, FighterId,
     FighterKind, PersonId, Side,
@@ -23,7 +23,7 @@ const SCENT: &str = "scent";
 pub(crate) fn check(
     content: &Content,
     campaign: &Campaign,
-    foes: &[String],
+    foes: &[FoeId],
     danger: u32,
 ) -> Result<(), BattleRefusal> {
     campaign.leader().ok_or(BattleRefusal::NoParty)?;
@@ -33,15 +33,10 @@ pub(crate) fn check(
     let unknown = foes
         .iter()
         .find(|id| content.battle.foes.by_id(id).is_none());
-    unknown.map_or(Ok(()), |id| Err(BattleRefusal::UnknownFoe(id.clone())))
+    unknown.map_or(Ok(()), |id| Err(BattleRefusal::UnknownFoe(id.to_string())))
 }
 
-pub(crate) fn begin(
-    context: &mut CommandContext,
-    cause: BattleCause,
-    foes: &[String],
-    danger: u32,
-) {
+pub(crate) fn begin(context: &mut CommandContext, cause: BattleCause, foes: &[FoeId], danger: u32) {
     context.emit(Event::Moved(Mover::at(
         context.campaign().steered().position,
     )));
@@ -84,7 +79,7 @@ pub(crate) fn begin(
 }
 
 impl BattleContext<'_, '_> {
-    pub(super) fn summon(&mut self, kind: &str) -> Option<()> {
+    pub(super) fn summon(&mut self, kind: &FoeId) -> Option<()> {
         match self.join(kind, SURPRISE_DELAY) {
             Some(id) => self.choose_intent(id),
             None => Some(()),
@@ -112,7 +107,7 @@ impl BattleContext<'_, '_> {
     }
 
     /// Nothing if there is no room on the stage.
-    fn join(&mut self, kind: &str, wait: u32) -> Option<FighterId> {
+    fn join(&mut self, kind: &FoeId, wait: u32) -> Option<FighterId> {
         let field = self.field()?;
         let foe = field.content.battle.foes.by_id(kind)?;
         let id = if field.side(Side::Foes).count() < MAX_FOES {
@@ -143,7 +138,7 @@ impl BattleContext<'_, '_> {
         id: FighterId,
         who: FighterKind,
         wait: u32,
-        statuses: &[String],
+        statuses: &[StatusId],
     ) -> Option<()> {
         let now = self.field()?.battle.now;
         self.emit(id, FighterEvent::Joined(Fighter::new(who, now).into()));

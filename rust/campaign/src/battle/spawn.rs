@@ -5,7 +5,7 @@ use kernel::dice::Dice;
 use super::setup::begin;
 use crate::common::streams::Stream;
 use crate::common::tables::MAX_FOES;
-use crate::content::{Catalogue, Content, FoeDef, SKY};
+use crate::content::{Catalogue, Content, FoeDef, FoeId, SKY};
 use crate::state::{BattleCause, Campaign, CommandContext};
 use crate::worldgen::{Chunk, Planet};
 
@@ -51,7 +51,13 @@ pub fn guards<'a>(
     } else {
         planet.garrison()
     };
-    roll_group(content, &mut dice, &planet.kind.id, planet.danger, threat)
+    roll_group(
+        content,
+        &mut dice,
+        planet.kind.id.as_str(),
+        planet.danger,
+        threat,
+    )
 }
 
 /// True if the point had guards, and a battle has begun.
@@ -134,6 +140,6 @@ pub fn roll_group<'a>(
     band
 }
 
-fn ids(foes: &[&FoeDef]) -> Vec<String> {
+fn ids(foes: &[&FoeDef]) -> Vec<FoeId> {
     foes.iter().map(|it| it.id.clone()).collect()
 }

@@ -4,13 +4,16 @@ use kernel::effects::GrantKind;
 
 use super::context::BattleContext;
 use super::move_effects::MoveHit;
-use crate::content::{Catalogue, Move, MoveEffect, StatusDef};
+use crate::content::{Catalogue, Move, MoveEffect, StatusDef, StatusId};
 use crate::state::{FighterEvent, FighterId};
 
 impl BattleContext<'_, '_> {
-    pub fn add_status(&mut self, id: FighterId, status: &str) -> Option<()> {
+    pub fn add_status(&mut self, id: FighterId, status: &StatusId) -> Option<()> {
         let field = self.field()?;
-        let is_immune = field.stats(id).resolved.has(GrantKind::Defence, status);
+        let is_immune = field
+            .stats(id)
+            .resolved
+            .has(GrantKind::Defence, status.as_str());
         if let Some(status) = field
             .content
             .battle

@@ -1,5 +1,7 @@
 //! A campaign begun part way through, for trying something out.
 
+use std::borrow::Borrow;
+
 use kernel::content::did_you_mean;
 use kernel::text;
 use kernel::text::Text;
@@ -7,7 +9,7 @@ use serde::Deserialize;
 
 use super::{Bot, trial};
 use crate::common::tables::{Calling, CampaignEnding, Race};
-use crate::content::{Consequence, Content};
+use crate::content::{Consequence, Content, FoeId, ItemId, PlanetKindId, StoryEventId};
 use crate::pipeline;
 use crate::pipeline::Command;
 use crate::sky::consequence;
@@ -28,13 +30,13 @@ pub struct Scenario {
     pub calling: Option<Calling>,
     pub ore: u32,
     /// They are put in the hold.
-    pub items: Vec<String>,
+    pub items: Vec<ItemId>,
     /// The company lands on the nearest planet of this kind.
-    pub planet: Option<String>,
+    pub planet: Option<PlanetKindId>,
     /// A battle against these begins, at `danger`.
-    pub foes: Vec<String>,
+    pub foes: Vec<FoeId>,
     pub danger: u32,
-    pub event: Option<String>,
+    pub event: Option<StoryEventId>,
 }
 
 impl Default for Scenario {
@@ -116,9 +118,9 @@ impl Scenario {
     }
 }
 
-fn known<'a>(
-    wanted: impl IntoIterator<Item = &'a String>,
-    ids: impl Iterator<Item = &'a String> + Clone,
+fn known<'a, Id: Borrow<str> + PartialEq + 'a>(
+    wanted: impl IntoIterator<Item = &'a Id>,
+    ids: impl Iterator<Item = &'a Id> + Clone,
 ) -> Result<(), Text> {
     match wanted
         .into_iter()
@@ -126,8 +128,8 @@ fn known<'a>(
     {
         Some(id) => Err(text!(
             "There is no {id}{nearest}.",
-            id = Text::quoted(id),
-            nearest = did_you_mean(id, ids.map(String::as_str))
+            id = Text::quoted(id.borrow()),
+            nearest = did_you_mean(id.borrow(), ids.map(Id::borrow))
         )),
         None => Ok(()),
     }

@@ -3,7 +3,7 @@
 
 use crate::battle::{BattleCommand, Battlefield};
 use crate::common::tables::{Channel, Pool};
-use crate::content::{Catalogue, Move, MoveEffect, StatusExpiry};
+use crate::content::{Catalogue, Move, MoveEffect, StatusExpiry, StatusId};
 use crate::state::{FighterId, MoveId, Side};
 
 /// Values are in hundredths of a point of health.
@@ -186,7 +186,7 @@ impl MoveScorer<'_, '_> {
         }
     }
 
-    fn status_score(self, id: &str, target: FighterId) -> Score {
+    fn status_score(self, id: &StatusId, target: FighterId) -> Score {
         let field = self.field;
         let is_new = !field.fighter(target).statuses.contains_key(id);
         let Some(status) = field.content.battle.statuses.by_id(id).filter(|_| is_new) else {

@@ -116,14 +116,18 @@ fn seconds_for(command: &Command) -> u64 {
 fn content_seen_in(event: &Event) -> Option<String> {
     let (kind, id) = match event {
         Event::Battle(_, FighterEvent::Joined(fighter)) => match &fighter.who {
-            FighterKind::Foe { kind, .. } => ("foe", kind),
+            FighterKind::Foe { kind, .. } => ("foe", kind.as_str()),
             FighterKind::Person { .. } => return None,
         },
-        Event::Battle(_, FighterEvent::Committed(MoveId::Technique(id))) => ("technique", id),
-        Event::GoodsSet(id, _) => ("good", id),
-        Event::Stowed(item) | Event::Person(_, PersonEvent::Gained(item)) => ("item", &item.kind),
-        Event::Person(_, PersonEvent::TraitGained(id)) => ("trait", id),
-        Event::Saga(SagaEvent::Encounter(Some(encounter))) => ("event", &encounter.event),
+        Event::Battle(_, FighterEvent::Committed(MoveId::Technique(id))) => {
+            ("technique", id.as_str())
+        }
+        Event::GoodsSet(id, _) => ("good", id.as_str()),
+        Event::Stowed(item) | Event::Person(_, PersonEvent::Gained(item)) => {
+            ("item", item.kind.as_str())
+        }
+        Event::Person(_, PersonEvent::TraitGained(id)) => ("trait", id.as_str()),
+        Event::Saga(SagaEvent::Encounter(Some(encounter))) => ("event", encounter.event.as_str()),
         _ => return None,
     };
     Some(format!("{kind}:{id}"))
@@ -132,17 +136,28 @@ fn content_seen_in(event: &Event) -> Option<String> {
 /// Everything that [`TrialResult::met`] could hold.
 pub fn everything(content: &Content) -> BTreeSet<String> {
     let (people, battle) = (&content.people, &content.battle);
-    let named = |kind, id: &String| format!("{kind}:{id}");
-    let mut all = BTreeSet::from_iter(battle.foes.iter().map(|it| named("foe", &it.id)));
-    all.extend(battle.goods.iter().map(|it| named("good", &it.id)));
+    let named = |kind, id: &str| format!("{kind}:{id}");
+    let mut all = BTreeSet::from_iter(battle.foes.iter().map(|it| named("foe", it.id.as_str())));
+    all.extend(battle.goods.iter().map(|it| named("good", it.id.as_str())));
     all.extend(
         people
             .techniques
             .iter()
-            .map(|it| named("technique", &it.id)),
+            .map(|it| named("technique", it.id.as_str())),
     );
-    all.extend(people.items.iter().map(|it| named("item", &it.id)));
-    all.extend(people.traits.iter().map(|it| named("trait", &it.id)));
-    all.extend(content.saga.events.iter().map(|it| named("event", &it.id)));
+    all.extend(people.items.iter().map(|it| named("item", it.id.as_str())));
+    all.extend(
+        people
+            .traits
+            .iter()
+            .map(|it| named("trait", it.id.as_str())),
+    );
+    all.extend(
+        content
+            .saga
+            .events
+            .iter()
+            .map(|it| named("event", it.id.as_str())),
+    );
     all
 }

@@ -4,7 +4,7 @@ use super::gear;
 use super::plan::{OrderContext, OrderPlan, PlanResult};
 use crate::common::refusal::{OrderRefusal, require};
 use crate::common::tables::{Channel, Pool, RestKind, Skill, Table};
-use crate::content::{BURNED, Catalogue, Content, Milestone, Remedy, RiteEffect};
+use crate::content::{BURNED, Catalogue, Content, ItemId, Milestone, Remedy, RiteEffect, RiteId};
 use crate::person::{health, milestones, skills};
 use crate::state::{
     AILMENT_HOUR, Assignment, Campaign, CommandContext, CompanyStats, Event, HistoryEntry, Item,
@@ -88,7 +88,7 @@ pub fn craft_quality(content: &Content, campaign: &Campaign, stats: &Stats) -> (
     )
 }
 
-pub fn craft<'a>(context: OrderContext<'a, '_>, id: PersonId, recipe: &str) -> PlanResult<'a> {
+pub fn craft<'a>(context: OrderContext<'a, '_>, id: PersonId, recipe: &ItemId) -> PlanResult<'a> {
     context.at_camp()?;
     let stats = Stats::of(context.content, context.aboard(id)?);
     let kind = context
@@ -96,7 +96,7 @@ pub fn craft<'a>(context: OrderContext<'a, '_>, id: PersonId, recipe: &str) -> P
         .people
         .items
         .by_id(recipe)
-        .ok_or_else(|| OrderRefusal::Unknown(recipe.to_owned()))?;
+        .ok_or_else(|| OrderRefusal::Unknown(recipe.to_string()))?;
     let recipe = kind.recipe.as_ref().ok_or(OrderRefusal::NoRecipe)?;
     let (own, workshop) = craft_quality(context.content, context.campaign, &stats);
     if let Some(tag) = &recipe.needs {
@@ -119,7 +119,7 @@ pub fn craft<'a>(context: OrderContext<'a, '_>, id: PersonId, recipe: &str) -> P
             context.add_to_history(id, HistoryEntry::Made(kind.id.clone()));
             work_at_bench(context, id, recipe.hours.into());
             if is_clumsy {
-                health::add_ailment(context, id, BURNED, AILMENT_HOUR);
+                health::add_ailment(context, id, &BURNED, AILMENT_HOUR);
             }
         }))
 }
@@ -153,7 +153,7 @@ fn work_at_bench(context: &mut CommandContext, id: PersonId, hours: u32) {
     );
 }
 
-pub fn rite<'a>(context: OrderContext<'a, '_>, id: PersonId, name: &str) -> PlanResult<'a> {
+pub fn rite<'a>(context: OrderContext<'a, '_>, id: PersonId, name: &RiteId) -> PlanResult<'a> {
     context.at_camp()?;
     let person = context.aboard(id)?;
     let stats = Stats::of(context.content, person);
@@ -162,7 +162,7 @@ pub fn rite<'a>(context: OrderContext<'a, '_>, id: PersonId, name: &str) -> Plan
         .people
         .rites
         .by_id(name)
-        .ok_or_else(|| OrderRefusal::Unknown(name.to_owned()))?;
+        .ok_or_else(|| OrderRefusal::Unknown(name.to_string()))?;
     let used = person.uses_spent(name);
     require(used < rite.uses, OrderRefusal::NoUsesLeft(rite.refill))?;
     let (needed, mana) = (

@@ -7,7 +7,7 @@ use super::plan::{OrderContext, OrderPlan};
 use super::{camp, gear, roster};
 use crate::common::refusal::Refusal;
 use crate::common::tables::{CrewJob, RestKind};
-use crate::content::Content;
+use crate::content::{Content, GoodId, ItemId, RiteId};
 use crate::state::{Assignment, Campaign, PersonId};
 
 /// An `item` is a place in the person's gear, or for `Take` and `Wear` in the hold.
@@ -42,7 +42,7 @@ pub enum Order {
     Rest(RestKind),
     Craft {
         person: PersonId,
-        recipe: String,
+        recipe: ItemId,
     },
     Repair {
         person: PersonId,
@@ -50,7 +50,7 @@ pub enum Order {
     },
     Rite {
         person: PersonId,
-        rite: String,
+        rite: RiteId,
     },
     /// One of the candidates on the planet under the fleet.
     Recruit {
@@ -63,7 +63,7 @@ pub enum Order {
     },
     BuySupplies,
     /// One of a good, such as a potion.
-    Buy(String),
+    Buy(GoodId),
 }
 
 pub(crate) fn plan<'a>(

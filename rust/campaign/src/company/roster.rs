@@ -4,7 +4,7 @@ use super::plan::{OrderContext, OrderPlan, PlanResult};
 use crate::common::refusal::{OrderRefusal, require};
 use crate::common::streams::Stream;
 use crate::common::tables::{CrewJob, MAX_HANDS, MAX_PARTY_SIZE, MAX_PEOPLE, MAX_STOCK};
-use crate::content::{Capability, Catalogue, Content, Origin};
+use crate::content::{Capability, Catalogue, Content, GoodId, Origin};
 use crate::person::creation::{construct, random_draft};
 use crate::state::{Assignment, Campaign, Event, Person, PersonEvent, PersonId};
 use crate::strategy::StructureEffects;
@@ -108,14 +108,14 @@ pub fn buy_supplies<'a>(context: OrderContext) -> PlanResult<'a> {
     .costing(SUPPLY_PRICE))
 }
 
-pub fn buy<'a>(context: OrderContext, id: &str) -> PlanResult<'a> {
+pub fn buy<'a>(context: OrderContext, id: &GoodId) -> PlanResult<'a> {
     market(context)?;
     let good = context
         .content
         .battle
         .goods
         .by_id(id)
-        .ok_or_else(|| OrderRefusal::Unknown(id.to_owned()))?;
+        .ok_or_else(|| OrderRefusal::Unknown(id.to_string()))?;
     let price = good.price.ok_or(OrderRefusal::NotForSale)?;
     let stock = context.campaign.company().stock(id);
     require(stock < MAX_STOCK, OrderRefusal::StockFull)?;

@@ -6,7 +6,7 @@ use kernel::text::Text;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Condition, Move, MoveEffect};
+use super::{Condition, FoeId, GoodId, LootId, Move, MoveEffect, StatusId};
 use crate::common::tables::MAX_DANGER;
 
 pub(crate) const BASICS: &str = "battle/basics.json";
@@ -37,7 +37,7 @@ pub struct Basics {
     pub defend: Move,
 }
 
-definition!(FoeDef {
+definition!(FoeDef(FoeId) {
     /// A picture in `assets/emblems/foes`.
     #[schemars(extend("x-asset" = "emblems/foes"))]
     emblem: String,
@@ -56,7 +56,7 @@ definition!(FoeDef {
     effects: Vec<Effect>,
     #[serde(default)]
     #[schemars(extend("x-gives" = "statuses"))]
-    statuses: Vec<String>,
+    statuses: Vec<StatusId>,
     /// It intends the first of these that it can.
     habits: Vec<Habit>,
     #[serde(default)]
@@ -97,12 +97,12 @@ pub enum TargetPreference {
 #[serde(deny_unknown_fields)]
 pub struct LootDrop {
     #[schemars(extend("x-gives" = "items goods"))]
-    pub id: String,
+    pub id: LootId,
     #[schemars(range(min = 0, max = 100))]
     pub chance: u8,
 }
 
-definition!(GoodDef {
+definition!(GoodDef(GoodId) {
     kind: GoodKind,
     /// Without one, it can only be found.
     price: Option<u16>,
@@ -114,7 +114,7 @@ definition!(GoodDef {
 });
 table!(GoodKind { Potion, Effect });
 
-definition!(StatusDef {
+definition!(StatusDef(StatusId) {
     #[serde(default)]
     is_boon: bool,
     /// Without this or `until`, it lasts the battle.

@@ -5,6 +5,7 @@ mod definition;
 
 mod battle;
 mod effect_errors;
+mod ids;
 mod kinds;
 mod moves;
 mod origin;
@@ -23,6 +24,7 @@ use serde::Deserialize;
 
 pub use self::battle::*;
 pub use self::definition::{Catalogue, Definition};
+pub use self::ids::*;
 pub(crate) use self::kinds::KINDS;
 pub use self::moves::*;
 pub use self::origin::{BuildConstraints, DEFAULT_ORIGIN, OpeningPassage, Origin};
@@ -136,8 +138,8 @@ impl Content {
         &self.origins
     }
 
-    pub fn structure(&self, id: &str) -> Option<&Structure> {
-        self.structures.iter().find(|structure| structure.id == id)
+    pub fn structure(&self, id: &StructureId) -> Option<&Structure> {
+        self.structures.iter().find(|structure| structure.id == *id)
     }
 
     pub fn names(&self, race: Race) -> Option<&Names> {

@@ -4,7 +4,7 @@ use kernel::effects::Formula;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::AilmentRisk;
+use super::{AilmentRisk, FoeId, StatusId};
 use crate::common::tables::Channel;
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -56,7 +56,7 @@ pub enum MoveEffect {
     Mana(Formula),
     /// Takes mana away.
     Drain(Formula),
-    Status(#[schemars(extend("x-gives" = "statuses"))] String),
+    Status(#[schemars(extend("x-gives" = "statuses"))] StatusId),
     /// Ends the statuses that harm.
     Cleanse,
     /// Ends the statuses that help, except those that never run out.
@@ -67,7 +67,7 @@ pub enum MoveEffect {
     Interrupt,
     /// A condition or injury that outlasts the battle, unless it is saved against.
     Afflict(AilmentRisk),
-    Summon(#[schemars(extend("x-gives" = "foes"))] String),
+    Summon(#[schemars(extend("x-gives" = "foes"))] FoeId),
     /// Ore, from the other side.
     Steal(Formula),
     /// A foe leaves with what it stole. One of the party takes the rest with them.
@@ -94,8 +94,8 @@ pub enum Condition {
     /// At or below this percentage of health.
     Hurt(u8),
     Unhurt,
-    Has(#[schemars(extend("x-reads" = "statuses"))] String),
-    Lacks(#[schemars(extend("x-reads" = "statuses"))] String),
+    Has(#[schemars(extend("x-reads" = "statuses"))] StatusId),
+    Lacks(#[schemars(extend("x-reads" = "statuses"))] StatusId),
     WindingUp,
     /// The last of its side.
     Alone,

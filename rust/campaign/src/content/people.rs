@@ -5,7 +5,7 @@ use kernel::effects::{Channels, Effect, Formula};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Catalogue, Move};
+use super::{AilmentId, Catalogue, ItemId, Move, RiteId, StatusId, TechniqueId, TraitId};
 use crate::common::tables::{Armor, Calling, MAX_DANGER, Pool, Post, RestKind, Skill, Talent};
 
 pub(crate) const CHANNELS: &str = "people/channels.json";
@@ -22,13 +22,13 @@ pub(crate) const POSTS: &str = "company/posts.json";
 /// The state of an item that is worn and not broken.
 pub const EQUIPPED: &str = "equipped";
 
-pub const HUNGRY: &str = "hungry";
-pub const EXHAUSTED: &str = "exhausted";
-pub const WOUNDED: &str = "wounded";
+pub const HUNGRY: AilmentId = AilmentId::new("hungry");
+pub const EXHAUSTED: AilmentId = AilmentId::new("exhausted");
+pub const WOUNDED: AilmentId = AilmentId::new("wounded");
 /// What someone exhausted gets for working at the forge.
-pub const BURNED: &str = "burned_hands";
+pub const BURNED: AilmentId = AilmentId::new("burned_hands");
 /// The ailments that rules give, rather than content.
-pub const BUILT_IN_AILMENTS: [&str; 4] = [HUNGRY, EXHAUSTED, WOUNDED, BURNED];
+pub const BUILT_IN_AILMENTS: [AilmentId; 4] = [HUNGRY, EXHAUSTED, WOUNDED, BURNED];
 
 /// Each list keeps the order of its file, which is the order that screens show.
 #[derive(Clone, Debug, Default)]
@@ -116,7 +116,7 @@ pub struct Exercise {
     pub hours: u16,
 }
 
-definition!(TraitDef {
+definition!(TraitDef(TraitId) {
     group: TraitGroup,
     effects: Vec<Effect>,
     #[serde(default)]
@@ -168,10 +168,10 @@ pub struct TraitUnlock {
 pub struct TraitChange {
     pub on: Milestone,
     #[schemars(extend("x-gives" = "traits"))]
-    pub into: Option<String>,
+    pub into: Option<TraitId>,
 }
 
-definition!(AilmentDef {
+definition!(AilmentDef(AilmentId) {
     kind: AilmentKind,
     hours: u16,
     effects: Vec<Effect>,
@@ -185,7 +185,7 @@ definition!(AilmentDef {
     ended_by: Vec<Remedy>,
     /// The trait that it leaves if it heals untended.
     #[schemars(extend("x-gives" = "traits"))]
-    scar: Option<String>,
+    scar: Option<TraitId>,
 });
 table!(AilmentKind { Condition, Injury });
 table!(Remedy {
@@ -195,7 +195,7 @@ table!(Remedy {
     Cleansing
 });
 
-definition!(TechniqueDef {
+definition!(TechniqueDef(TechniqueId) {
     learned: TechniqueUnlock,
     /// The uses in battle that prove it.
     proof: u16,
@@ -211,14 +211,14 @@ pub enum TechniqueUnlock {
     /// At this rank.
     Skill(Skill, u32),
     /// By proving this technique.
-    After(#[schemars(extend("x-reads" = "techniques"))] String),
+    After(#[schemars(extend("x-reads" = "techniques"))] TechniqueId),
     /// Never: it is had only while some source grants the action of its id.
     Granted,
 }
 
 definition!(
     /// Its effects may read `quality`, and depend on `equipped`.
-    ItemDef {
+    ItemDef(ItemId) {
         slot: Slot,
         weight: u16,
         armor: Option<Armor>,
@@ -229,7 +229,7 @@ recipe: Option<Recipe>,
 found: Option<u16>,
 /// A status that its wearer begins each battle with.
 #[schemars(extend("x-gives" = "statuses"))]
-bestows: Option<String>,
+bestows: Option<StatusId>,
         /// The callings that start with one.
         #[serde(default)]
         issued_to: Vec<Calling>,
@@ -260,7 +260,7 @@ pub struct Recipe {
     pub needs: Option<String>,
 }
 
-definition!(RiteDef {
+definition!(RiteDef(RiteId) {
     mana: u16,
     uses: u8,
     refill: RestKind,
@@ -275,7 +275,7 @@ pub enum RiteEffect {
     Restore { pool: Pool, amount: u16 },
     Tend { hours: u16 },
     Cleanse,
-    Bestow(#[schemars(extend("x-gives" = "ailments"))] String),
+    Bestow(#[schemars(extend("x-gives" = "ailments"))] AilmentId),
 }
 
 definition!(PostDef { trains: Vec<Skill>, effects: Vec<Effect> });

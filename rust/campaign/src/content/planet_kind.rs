@@ -3,12 +3,13 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::{AilmentId, PlanetKindId};
 use crate::common::tables::{Attribute, MAX_DANGER};
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PlanetKind {
-    pub id: String,
+    pub id: PlanetKindId,
     pub name: String,
     pub blurb: String,
     pub look: PlanetLook,
@@ -58,7 +59,7 @@ pub struct Hazard {
 #[serde(deny_unknown_fields)]
 pub struct AilmentRisk {
     #[schemars(extend("x-gives" = "ailments"))]
-    pub ailment: String,
+    pub ailment: AilmentId,
     pub save: Attribute,
     #[serde(default)]
     pub is_poison: bool,

@@ -5,6 +5,7 @@ use kernel::effects::Effect;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::{AilmentId, DifficultyId, FoeId, GoodId, ItemId, StoryEventId, StrongholdId, TraitId};
 use crate::common::tables::{MAX_CLUES, MAX_DANGER, Skill};
 
 pub(crate) const DIFFICULTIES: &str = "saga/difficulties.json";
@@ -13,7 +14,7 @@ pub(crate) const EVENTS: &str = "saga/events.json";
 pub(crate) const ENDINGS: &str = "saga/endings.json";
 pub(crate) const HINTS: &str = "saga/hints.json";
 
-pub const DEFAULT_DIFFICULTY: &str = "normal";
+pub const DEFAULT_DIFFICULTY: DifficultyId = DifficultyId::new("normal");
 
 #[derive(Clone, Debug, Default)]
 pub struct SagaContent {
@@ -27,7 +28,7 @@ pub struct SagaContent {
     pub hints: Vec<IllustratedText>,
 }
 
-definition!(DifficultyDef {
+definition!(DifficultyDef(DifficultyId) {
     pursuit_per_day: u8,
     pursuit_per_defeat: u8,
     /// Without this, pursuit stops one short of its end.
@@ -39,7 +40,7 @@ definition!(DifficultyDef {
 
 definition!(
     /// Its blurb is the news of its being found, and may use `{planet}`.
-    StrongholdDef {
+    StrongholdDef(StrongholdId) {
         #[schemars(extend("x-asset" = "emblems/foes"))]
         emblem: String,
         #[schemars(range(min = 0, max = MAX_CLUES))]
@@ -48,13 +49,13 @@ clues: u32,
         danger: u16,
         /// The guard of its last point.
         #[schemars(extend("x-gives" = "foes"))]
-        foes: Vec<String>,
+        foes: Vec<FoeId>,
         /// The news of its fall, which may use `{planet}`.
         fall: String,
     }
 );
 
-definition!(EventDef {
+definition!(EventDef(StoryEventId) {
     #[schemars(extend("x-asset" = "emblems/story"))]
     emblem: String,
     is_trouble: bool,
@@ -84,10 +85,10 @@ pub struct ChoiceDef {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ChoiceRequirement {
-    Trait(#[schemars(extend("x-reads" = "traits"))] String),
+    Trait(#[schemars(extend("x-reads" = "traits"))] TraitId),
     Ore(u16),
     Supplies(u16),
-    Good(#[schemars(extend("x-reads" = "goods"))] String),
+    Good(#[schemars(extend("x-reads" = "goods"))] GoodId),
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
@@ -114,14 +115,14 @@ pub enum Consequence {
     Clues(u16),
     Pursuit(i8),
     Hands(i8),
-    Good(#[schemars(extend("x-gives" = "goods"))] String),
-    Item(#[schemars(extend("x-gives" = "items"))] String),
-    Trait(#[schemars(extend("x-gives" = "traits"))] String),
-    Loses(#[schemars(extend("x-reads" = "traits"))] String),
-    Ailment(#[schemars(extend("x-gives" = "ailments"))] String),
+    Good(#[schemars(extend("x-gives" = "goods"))] GoodId),
+    Item(#[schemars(extend("x-gives" = "items"))] ItemId),
+    Trait(#[schemars(extend("x-gives" = "traits"))] TraitId),
+    Loses(#[schemars(extend("x-reads" = "traits"))] TraitId),
+    Ailment(#[schemars(extend("x-gives" = "ailments"))] AilmentId),
     Harm(u16),
     Train(Skill, u16),
-    Fight(#[schemars(extend("x-gives" = "foes"))] Vec<String>),
+    Fight(#[schemars(extend("x-gives" = "foes"))] Vec<FoeId>),
     Recruit,
 }
 

@@ -5,10 +5,12 @@ use kernel::text::Text;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::StructureId;
+
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Structure {
-    pub id: String,
+    pub id: StructureId,
     pub name: String,
     pub blurb: String,
     /// A picture in `assets/emblems/structures`.

@@ -4,7 +4,8 @@ use super::{milestones, skills};
 use crate::common::streams::Stream;
 use crate::common::tables::{Channel, Pool, Skill};
 use crate::content::{
-    AilmentDef, AilmentKind, AilmentRisk, Catalogue, EXHAUSTED, Milestone, Remedy, Slot, WOUNDED,
+    AilmentDef, AilmentId, AilmentKind, AilmentRisk, Catalogue, EXHAUSTED, Milestone, Remedy, Slot,
+    TraitId, WOUNDED,
 };
 use crate::state::{
     AILMENT_HOUR, Ailment, Assignment, CommandContext, CompanyStats, Event, HistoryEntry, Item,
@@ -42,7 +43,7 @@ pub fn hurt(context: &mut CommandContext, id: PersonId, damage: i64) {
 pub fn add_ailment(
     context: &mut CommandContext,
     id: PersonId,
-    ailment: &str,
+    ailment: &AilmentId,
     percent_of_hours: i64,
 ) {
     let Some((kind, (person, _))) = definition(context, ailment).zip(context.person(id)) else {
@@ -109,7 +110,7 @@ pub fn pass_hour(context: &mut CommandContext, id: PersonId, rest: Option<&Compa
     if is_up {
         strain(context, id, Pool::Fatigue, 1);
         if is_spent(context, id, Pool::Fatigue) {
-            add_ailment(context, id, EXHAUSTED, AILMENT_HOUR);
+            add_ailment(context, id, &EXHAUSTED, AILMENT_HOUR);
         }
     } else {
         recover(context, Pool::Health, Channel::HealthRegen, comfort);
@@ -246,7 +247,7 @@ fn collapse(context: &mut CommandContext, id: PersonId) {
 pub fn revive(context: &mut CommandContext, id: PersonId) {
     context.add_to_history(id, HistoryEntry::Collapsed);
     end_ailments(context, id, |it| it.drain > 0);
-    add_ailment(context, id, WOUNDED, AILMENT_HOUR);
+    add_ailment(context, id, &WOUNDED, AILMENT_HOUR);
     milestones::reach(context, id, Milestone::Collapse);
     let quarter = context
         .person(id)
@@ -254,7 +255,7 @@ pub fn revive(context: &mut CommandContext, id: PersonId) {
     strain(context, id, Pool::Health, -quarter.max(1));
 }
 
-fn update_ailment(context: &mut CommandContext, id: PersonId, name: String, ailment: Ailment) {
+fn update_ailment(context: &mut CommandContext, id: PersonId, name: AilmentId, ailment: Ailment) {
     context.emit_person(
         id,
         PersonEvent::Mended(name.clone(), Some(ailment).filter(|it| it.left > 0)),
@@ -263,7 +264,7 @@ fn update_ailment(context: &mut CommandContext, id: PersonId, name: String, ailm
         return;
     }
     let scar = definition(context, &name).and_then(|it| it.scar.clone());
-    let is_new = |scar: &String| {
+    let is_new = |scar: &TraitId| {
         context
             .person(id)
             .is_some_and(|(person, _)| !person.traits.contains(scar))
@@ -285,11 +286,11 @@ fn end_ailments(context: &mut CommandContext, id: PersonId, ends: impl Fn(&Ailme
     }
 }
 
-fn definition<'a>(context: &CommandContext<'a>, ailment: &str) -> Option<&'a AilmentDef> {
+fn definition<'a>(context: &CommandContext<'a>, ailment: &AilmentId) -> Option<&'a AilmentDef> {
     context.content.people.ailments.by_id(ailment)
 }
 
-fn ailments(context: &CommandContext, id: PersonId) -> Vec<(String, Ailment)> {
+fn ailments(context: &CommandContext, id: PersonId) -> Vec<(AilmentId, Ailment)> {
     let person = context.campaign().company().person(id);
     person
         .into_iter()
@@ -297,6 +298,6 @@ fn ailments(context: &CommandContext, id: PersonId) -> Vec<(String, Ailment)> {
         .collect()
 }
 
-fn is_injury(context: &CommandContext, name: &str) -> bool {
+fn is_injury(context: &CommandContext, name: &AilmentId) -> bool {
     definition(context, name).is_some_and(|it| it.kind == AilmentKind::Injury)
 }

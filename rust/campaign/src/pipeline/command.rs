@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::battle::BattleCommand;
 use crate::common::motion::{Course, Point};
 use crate::company::Order;
+use crate::content::{DifficultyId, FoeId, StructureId};
 use crate::worldgen::PlanetId;
 
 /// Something asked of a campaign, by a player, a script or a test alike.
@@ -25,7 +26,7 @@ pub enum Command {
     TakeOff,
     /// `named` is the planet that the player agreed to build on.
     Build {
-        structure: String,
+        structure: StructureId,
         named: Option<PlanetId>,
     },
     RegisterPoints {
@@ -42,12 +43,12 @@ pub enum Command {
     /// Leaves an event that has been answered.
     MoveOn,
     /// Only before any time has passed.
-    SetDifficulty(String),
+    SetDifficulty(DifficultyId),
     /// The choice of whoever's turn it is. The battle then runs on to the party's next turn.
     Battle(BattleCommand),
     /// Starts a battle against these foes, for designers' scenes and tests.
     Fight {
-        foes: Vec<String>,
+        foes: Vec<FoeId>,
         danger: u32,
     },
     SetOre(i64),

@@ -1,7 +1,7 @@
 //! The start of a campaign: what its origin gives it, and the choice of difficulty.
 
 use crate::common::refusal::{SagaRefusal, require};
-use crate::content::{Catalogue, Content, Origin};
+use crate::content::{Catalogue, Content, DifficultyId, Origin};
 use crate::sky::consequence;
 use crate::state::{Campaign, Character, CommandContext, PersonId};
 
@@ -22,13 +22,13 @@ impl Campaign {
 pub(crate) fn check_difficulty(
     content: &Content,
     campaign: &Campaign,
-    id: &str,
+    id: &DifficultyId,
 ) -> Result<(), SagaRefusal> {
     content
         .saga
         .difficulties
         .by_id(id)
-        .ok_or_else(|| SagaRefusal::UnknownDifficulty(id.to_owned()))?;
+        .ok_or_else(|| SagaRefusal::UnknownDifficulty(id.to_string()))?;
     let is_fresh = campaign.clock().ticks() == 0 && campaign.battles() == 0;
     require(is_fresh, SagaRefusal::AlreadyUnderWay)
 }

@@ -9,7 +9,9 @@ use crate::common::motion::Mover;
 use crate::common::refusal::{SagaRefusal, require};
 use crate::common::streams::Stream;
 use crate::common::tables::MAX_CHOICES;
-use crate::content::{Catalogue, ChoiceDef, ChoiceRequirement, Consequence, Content, EventDef};
+use crate::content::{
+    Catalogue, ChoiceDef, ChoiceRequirement, Consequence, Content, EventDef, StoryEventId,
+};
 use crate::person::skills;
 use crate::state::{
     Assignment, BattleCause, Campaign, ChronicleEntry, CommandContext, Encounter, EncounterAnswer,
@@ -43,7 +45,7 @@ pub(crate) fn roll(context: &mut CommandContext) {
         .clamp(5, 80) as u32;
     let is_trouble = leader.luck().roll_unlucky(&mut dice, chance);
     let danger = campaign.danger();
-    let is_new = |id: &String| {
+    let is_new = |id: &StoryEventId| {
         !campaign
             .saga()
             .annals

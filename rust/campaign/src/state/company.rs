@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::person::{Assignment, Item, Person, PersonId};
 use crate::common::tables::CrewJob;
-use crate::content::Content;
+use crate::content::{Content, GoodId};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Company {
@@ -20,7 +20,7 @@ pub struct Company {
     /// Gear that no one carries.
     pub hold: Vec<Item>,
     /// Potions and the like, by id.
-    pub goods: BTreeMap<String, u32>,
+    pub goods: BTreeMap<GoodId, u32>,
 }
 
 /// Each hour's daily rates since the last dawn, added up. Dawn pays their mean, so that an hour
@@ -81,7 +81,7 @@ impl Company {
         self.crew.get(&job).copied().unwrap_or_default()
     }
 
-    pub fn stock(&self, good: &str) -> u32 {
+    pub fn stock(&self, good: &GoodId) -> u32 {
         self.goods.get(good).copied().unwrap_or_default()
     }
 

@@ -10,6 +10,7 @@ use super::person::{Item, Person, PersonEvent, PersonId};
 use super::saga::SagaEvent;
 use crate::common::motion::Mover;
 use crate::common::tables::CrewJob;
+use crate::content::GoodId;
 use crate::worldgen::{ChartedPlanet, Chunk, PlanetId};
 
 /// Something that happened. Applying it needs no rule and no dice.
@@ -65,7 +66,7 @@ pub enum Event {
     BattleLeft,
     Saga(SagaEvent),
     StructureWrecked(BuiltStructure),
-    GoodsSet(String, u32),
+    GoodsSet(GoodId, u32),
     Person(PersonId, PersonEvent),
     /// Someone made their save against a hazard.
     Withstood(PersonId),

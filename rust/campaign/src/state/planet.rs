@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use crate::content::StructureId;
 use crate::worldgen::Chunk;
 
 /// The marks that the company has left on one planet.
@@ -47,7 +48,7 @@ impl PlanetProgress {
 /// A structure that has been built.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BuiltStructure {
-    pub structure: String,
+    pub structure: StructureId,
     /// Nothing for one on the ship.
     pub site: Option<Chunk>,
 }

@@ -5,19 +5,22 @@ use serde::{Deserialize, Serialize};
 use super::person::PersonId;
 use crate::common::refusal::SagaRefusal;
 use crate::common::tables::CampaignEnding;
-use crate::content::{Catalogue, Content, DEFAULT_DIFFICULTY, DifficultyDef, StrongholdDef};
+use crate::content::{
+    Catalogue, Content, DEFAULT_DIFFICULTY, DifficultyDef, DifficultyId, StoryEventId,
+    StrongholdDef, StrongholdId, StructureId,
+};
 use crate::worldgen::Chunk;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Saga {
-    pub difficulty: String,
+    pub difficulty: DifficultyId,
     /// At [`crate::strategy::pursuit::CAUGHT_PURSUIT`] he has you.
     pub pursuit: u32,
     pub raids: u32,
     /// Dawns unpaid or unfed, less those since that were neither.
     pub unrest: u32,
     /// Those found so far, by id, and where they are.
-    pub strongholds: Vec<(String, Chunk)>,
+    pub strongholds: Vec<(StrongholdId, Chunk)>,
     pub encounter: Option<Encounter>,
     pub fate: Option<CampaignEnding>,
     /// Oldest first, each with its day.
@@ -27,7 +30,7 @@ pub struct Saga {
 /// An event being met.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Encounter {
-    pub event: String,
+    pub event: StoryEventId,
     pub answer: Option<EncounterAnswer>,
 }
 
@@ -44,15 +47,15 @@ pub struct EncounterAnswer {
 pub enum ChronicleEntry {
     Conquered(String),
     Found {
-        stronghold: String,
+        stronghold: StrongholdId,
         planet: String,
     },
     Stormed {
-        stronghold: String,
+        stronghold: StrongholdId,
         planet: String,
     },
     Wrecked {
-        structure: String,
+        structure: StructureId,
         planet: String,
     },
     RaidBeaten,
@@ -65,7 +68,7 @@ pub enum ChronicleEntry {
     },
     Beaten,
     Met {
-        event: String,
+        event: StoryEventId,
         choice: usize,
         is_success: bool,
         by: String,
@@ -76,11 +79,11 @@ pub enum ChronicleEntry {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SagaEvent {
-    DifficultySet(String),
+    DifficultySet(DifficultyId),
     PursuitSet(u32),
     UnrestSet(u32),
     Raided,
-    Revealed(String, Chunk),
+    Revealed(StrongholdId, Chunk),
     Encounter(Option<Encounter>),
     Written(u64, ChronicleEntry),
     Ended(CampaignEnding),
@@ -89,7 +92,7 @@ pub enum SagaEvent {
 impl Default for Saga {
     fn default() -> Self {
         Self {
-            difficulty: DEFAULT_DIFFICULTY.into(),
+            difficulty: DEFAULT_DIFFICULTY,
             pursuit: 0,
             raids: 0,
             unrest: 0,

@@ -1,7 +1,7 @@
 //! Building: the one check behind every gate, what stands, and what it does.
 
 use crate::common::refusal::Refusal;
-use crate::content::{Content, Placement, Structure};
+use crate::content::{Content, Placement, Structure, StructureId};
 use crate::state::{BuiltStructure, Campaign};
 use crate::worldgen::PlanetId;
 
@@ -10,12 +10,12 @@ use crate::worldgen::PlanetId;
 pub fn plan<'a>(
     content: &'a Content,
     campaign: &Campaign,
-    id: &str,
+    id: &StructureId,
     named: Option<&PlanetId>,
 ) -> Result<(&'a Structure, BuiltStructure), Refusal> {
     let structure = content
         .structure(id)
-        .ok_or_else(|| Refusal::UnknownStructure(id.to_owned()))?;
+        .ok_or_else(|| Refusal::UnknownStructure(id.to_string()))?;
     let planet = match structure.placement_mode {
         Placement::Ship => None,
         Placement::Planet => {

@@ -117,7 +117,7 @@ fn dawn(context: &mut CommandContext, takings: DailyTotals) {
             .company()
             .people_where(Assignment::is_aboard)
         {
-            health::add_ailment(context, id, HUNGRY, AILMENT_HOUR);
+            health::add_ailment(context, id, &HUNGRY, AILMENT_HOUR);
         }
     }
     pursuit::dawn(context, left.is_none());

@@ -2,7 +2,7 @@
 
 use crate::common::clock::HOURS_PER_DAY;
 use crate::common::motion::{LEAGUE, Point};
-use crate::content::{Capability, Content};
+use crate::content::{Capability, Content, StructureId};
 use crate::state::{Campaign, CompanyStats};
 use crate::worldgen::{Chunk, Planet};
 
@@ -14,7 +14,7 @@ pub struct StructureEffects<'a> {
 
 /// One producing structure, with each step to what it yields.
 pub struct Production<'a> {
-    pub structure: &'a str,
+    pub structure: &'a StructureId,
     /// Nothing for one on the ship.
     pub planet: Option<Planet<'a>>,
     pub per_day: u64,
@@ -25,7 +25,7 @@ pub struct Production<'a> {
 }
 
 struct ActiveCapability<'a> {
-    structure: &'a str,
+    structure: &'a StructureId,
     site: Option<Chunk>,
     capability: Capability,
 }

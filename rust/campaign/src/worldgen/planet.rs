@@ -9,7 +9,7 @@ use super::{Chunk, PlanetId};
 use crate::common::motion::{LEAGUE, MAX_COORDINATE, Point, UNIT};
 use crate::common::streams::Stream;
 use crate::common::tables::{MAX_DANGER, MAX_PARTY_SIZE};
-use crate::content::{Content, PlanetKind};
+use crate::content::{Content, PlanetKind, PlanetKindId};
 
 const PLANET_CHANCE: u32 = 55;
 /// The fleet is over a planet when it is this near its edge.
@@ -32,7 +32,7 @@ pub struct Sky<'a, 'state> {
 /// and this keeps a known world as it was.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ChartedPlanet {
-    pub kind: String,
+    pub kind: PlanetKindId,
     pub name: String,
 }
 

@@ -219,7 +219,10 @@ fn every_calling_has_its_talent_and_four_more_found_by_proving_each_in_turn() {
             .into_iter()
             .find(|it| !game.leader().has_proved(it))
         {
-            let act = technique(&next.id, game.field().target_options(&next.action)[0]);
+            let act = technique(
+                next.id.as_str(),
+                game.field().target_options(&next.action)[0],
+            );
             game.act(act);
             game.run(Command::PlaceFleet(game.campaign.fleet().position));
             game.fight(&["dummy"], 1);
@@ -272,7 +275,7 @@ fn a_foe_whose_place_was_taken_still_pays() {
         content.battle.foes.iter_mut().for_each(|foe| {
             foe.effects = vec![kernel::effects::Effect::add("max_health", 1)];
             foe.habits.iter_mut().for_each(|it| it.action.does.clear());
-            foe.statuses.retain(|it| it == "riven");
+            foe.statuses.retain(|it| *it == "riven");
         })
     });
     let mut game =

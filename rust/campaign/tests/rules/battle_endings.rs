@@ -77,7 +77,7 @@ fn a_victory_brings_loot_wear_and_growth_and_the_card_says_so() {
     let mut game = sellsword(content).against(&["levy"]);
     let (before, draughts) = (
         game.leader().clone(),
-        game.campaign.company().stock("red_draught"),
+        game.campaign.company().stock(&"red_draught".into()),
     );
     assert_eq!(game.fight_out(only_tackles), BattleResult::Victory);
     let card = EndingCard::new(game.field()).unwrap();
@@ -88,7 +88,7 @@ fn a_victory_brings_loot_wear_and_growth_and_the_card_says_so() {
     );
     assert_eq!(
         (
-            game.campaign.company().stock("red_draught"),
+            game.campaign.company().stock(&"red_draught".into()),
             game.campaign.company().hold.len()
         ),
         (draughts + 1, 1)

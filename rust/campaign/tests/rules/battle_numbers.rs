@@ -107,7 +107,12 @@ fn every_talent_does_better_than_a_tackle_at_what_it_is_for() {
             _ => sure_blow(6),
         };
         let content = with_dummy(foe, &[]);
-        let action = &content.people.techniques.by_id(talent.id()).unwrap().action;
+        let action = &content
+            .people
+            .techniques
+            .by_id(&talent.id().into())
+            .unwrap()
+            .action;
         let target = action
             .target
             .is_chosen()

@@ -21,7 +21,7 @@ fn is_enabled(game: &Game, id: &str) -> bool {
     BuildOption::new(
         game.content,
         &game.campaign,
-        game.content.structure(id).unwrap(),
+        game.content.structure(&id.into()).unwrap(),
     )
     .enabled
 }
@@ -43,7 +43,7 @@ fn all_four_gates_hold_over_an_unconquered_planet() {
         status(game.content, &game.campaign, None).to_string(),
         format!("Over {name} - capture it before building an extractor")
     );
-    let info = BuildInfo::new(game.content, &game.campaign, "extractor");
+    let info = BuildInfo::new(game.content, &game.campaign, &"extractor".into());
     assert_eq!(
         info.text.to_string(),
         format!("{name} is not captured yet - take all its capture points.")
@@ -80,7 +80,7 @@ fn a_conquered_planet_takes_one_and_charges_once() {
 fn only_the_planet_that_was_named_is_built_on() {
     let mut game = over_home(true);
     game.run(Command::SetOre(999));
-    let named = BuildInfo::new(game.content, &game.campaign, "extractor").named;
+    let named = BuildInfo::new(game.content, &game.campaign, &"extractor".into()).named;
     let confirm = Command::Build {
         structure: "extractor".into(),
         named,
@@ -177,7 +177,7 @@ fn the_popup_offers_nothing_during_a_battle() {
     game.run(Command::PlaceFleet(home.position));
     game.conquer(home);
     game.run(Command::SetOre(999));
-    let info = |game: &Game| BuildInfo::new(game.content, &game.campaign, "extractor");
+    let info = |game: &Game| BuildInfo::new(game.content, &game.campaign, &"extractor".into());
     assert!(info(&game).can_build);
     game.run(Command::Fight {
         foes: vec!["levy".into()],

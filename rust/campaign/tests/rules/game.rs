@@ -157,7 +157,7 @@ impl Game {
 
     /// Grants the price, then builds.
     pub fn build(&mut self, id: &str) {
-        let cost = self.content.structure(id).unwrap().cost;
+        let cost = self.content.structure(&id.into()).unwrap().cost;
         self.run(Command::SetOre(
             self.campaign.ore() as i64 + i64::from(cost),
         ));

@@ -62,7 +62,7 @@ fn the_example_passes_and_all_of_it_turns_up_in_play() {
         MODDED
             .battle
             .foes
-            .by_id("levy")
+            .by_id(&"levy".into())
             .unwrap()
             .blurb()
             .to_string()

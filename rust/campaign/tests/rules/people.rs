@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 use starmarch_campaign::common::tables::{Channel, Pool, RestKind, Skill, Table};
 use starmarch_campaign::company::Order;
-use starmarch_campaign::content::{Catalogue, Origin};
+use starmarch_campaign::content::{AilmentId, Catalogue, Origin, TraitId};
 use starmarch_campaign::person::creation::{construct, random_draft};
 use starmarch_campaign::person::save_chance;
 use starmarch_campaign::pipeline::Command;
@@ -53,7 +53,7 @@ fn every_hazard_does_each_of_its_harms() {
     for kind in &sturdy.planet_kinds {
         for harm in &kind.hazard.harms {
             let mut game = Game::with(sturdy, 1);
-            game.brave(&kind.id, |game| {
+            game.brave(kind.id.as_str(), |game| {
                 game.leader().ailments.contains_key(&harm.ailment)
             });
             assert!(game.leader().strain[&Pool::Health] > 0);
@@ -112,10 +112,10 @@ fn an_untended_injury_scars_and_a_tended_one_does_not() {
         wait(&mut game, 5);
         let injury = "burned_hands".to_owned();
         let deed = if is_tended {
-            HistoryEntry::Healed(injury)
+            HistoryEntry::Healed(injury.into())
         } else {
             HistoryEntry::Scarred {
-                injury,
+                injury: injury.into(),
                 scar: "scarred_hands".into(),
             }
         };
@@ -308,8 +308,8 @@ fn a_percent_appears_only_on_a_chance_that_says_against_what() {
 
 #[derive(Clone, Debug)]
 enum Burden {
-    Trait(String),
-    Ailment(String),
+    Trait(TraitId),
+    Ailment(AilmentId),
     Item(Item),
     Rank(Skill),
 }

@@ -52,7 +52,7 @@ impl BuildController {
     #[func]
     fn is_option_enabled(&self, id: GString) -> bool {
         self.read(|content, campaign| {
-            let structure = content.structure(&id.to_string());
+            let structure = content.structure(&id.to_string().into());
             structure
                 .is_some_and(|structure| BuildOption::new(content, campaign, structure).enabled)
         })
@@ -95,7 +95,7 @@ impl BuildController {
             .filter(|(structure_id, _)| *structure_id == id)
             .map(|(_, planet)| planet);
         let command = Command::Build {
-            structure: id.clone(),
+            structure: id.clone().into(),
             named,
         };
         let outcome = {
@@ -106,7 +106,7 @@ impl BuildController {
         let last_result = match &outcome {
             Ok(_) => self.read(|content, _| {
                 content
-                    .structure(&id)
+                    .structure(&id.as_str().into())
                     .map(sky::built_news)
                     .unwrap_or_default()
             }),
@@ -134,7 +134,7 @@ impl BuildController {
 
     /// Returns what the popup shows for a structure, and remembers the planet that it names.
     pub fn open_popup(&mut self, id: &str) -> BuildInfo {
-        let info = self.read(|content, campaign| BuildInfo::new(content, campaign, id));
+        let info = self.read(|content, campaign| BuildInfo::new(content, campaign, &id.into()));
         self.popup = info.named.clone().map(|planet| (id.to_owned(), planet));
         self.last_result = None;
         info

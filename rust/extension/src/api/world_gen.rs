@@ -36,7 +36,7 @@ pub fn planet_data(planet: Option<Planet>) -> VarDictionary {
         ("position", boundary::vector(planet.position).to_variant()),
         ("radius", (planet.radius / UNIT).to_variant()),
         ("capture_points", planet.capture_points.to_variant()),
-        ("kind", planet.kind.id.to_variant()),
+        ("kind", planet.kind.id.as_str().to_variant()),
         ("danger", planet.danger.to_variant()),
         (
             "yield_percent",

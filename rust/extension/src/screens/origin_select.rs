@@ -64,11 +64,13 @@ impl IControl for OutsetScreen {
                 ),
             )
         });
-        let difficulties = content
-            .saga
-            .difficulties
-            .iter()
-            .map(|difficulty| (difficulty.id.clone(), difficulty.name(), difficulty.blurb()));
+        let difficulties = content.saga.difficulties.iter().map(|difficulty| {
+            (
+                difficulty.id.to_string(),
+                difficulty.name(),
+                difficulty.blurb(),
+            )
+        });
         for (group, (parent, offers)) in [
             (&parts.origins, Vec::from_iter(origins)),
             (&parts.difficulties, difficulties.collect()),
@@ -107,7 +109,7 @@ impl IControl for OutsetScreen {
         );
         self.emblem = Some(parts.emblem);
         self.choose(0, content.origins().first().map_or("", |origin| &origin.id));
-        self.choose(1, DEFAULT_DIFFICULTY);
+        self.choose(1, DEFAULT_DIFFICULTY.as_str());
         bind::focus(&parts.onward);
     }
 

@@ -35,10 +35,10 @@ impl Report {
         self.require(is_free(&battle.basics.tackle) || is_free(&battle.basics.defend), BASICS, "tackle",
   text!("must always be usable unless `defend` is: no `mana`, `blood`, `cooldown` or `is_spell`, and no target that may be missing"));
         for good in &battle.goods {
-            self.action(EntryPath(content, GOODS, &good.id), &good.action);
+            self.action(EntryPath(content, GOODS, good.id.as_str()), &good.action);
         }
         for status in &battle.statuses {
-            let place = EntryPath(content, STATUSES, &status.id);
+            let place = EntryPath(content, STATUSES, status.id.as_str());
             self.impacts(place, status.each_turn.iter().chain(&status.when_struck));
             status
                 .when_slain
@@ -47,7 +47,7 @@ impl Report {
         }
         for technique in &content.people.techniques {
             self.action(
-                EntryPath(content, TECHNIQUES, &technique.id),
+                EntryPath(content, TECHNIQUES, technique.id.as_str()),
                 &technique.action,
             );
         }
@@ -60,7 +60,7 @@ impl Report {
     }
 
     fn foe(&mut self, content: &Content, foe: &FoeDef, places: &BTreeSet<&str>) {
-        let place = EntryPath(content, FOES, &foe.id);
+        let place = EntryPath(content, FOES, foe.id.as_str());
 
         let always_has_a_move = foe.habits.last().is_some_and(|it| {
             it.when.is_empty()
@@ -72,7 +72,7 @@ impl Report {
         self.require(
             always_has_a_move,
             FOES,
-            &foe.id,
+            foe.id.as_str(),
             text!("needs a last habit with no `when`, `on`, `chance`, `uses` or `cooldown`"),
         );
         for kind in &foe.found {
@@ -80,7 +80,7 @@ impl Report {
                 self.require(
                     false,
                     FOES,
-                    &foe.id,
+                    foe.id.as_str(),
                     text!(
                         "is found on `{kind}`, which is not `{sky}` or a kind of planet{nearest}",
                         kind = Text::plain(kind),

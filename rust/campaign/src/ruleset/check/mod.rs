@@ -183,7 +183,7 @@ impl Report {
             text!("no kind can be the first planet"),
         );
         for kind in &content.planet_kinds {
-            let file = entry_path(PLANET_KINDS, &kind.id);
+            let file = entry_path(PLANET_KINDS, kind.id.as_str());
             self.written(&kind.name, &file, "name");
             self.written(&kind.blurb, &file, "blurb");
             self.require(
@@ -196,7 +196,7 @@ impl Report {
     }
 
     fn structure(&mut self, structure: &Structure) {
-        let file = entry_path(STRUCTURES, &structure.id);
+        let file = entry_path(STRUCTURES, structure.id.as_str());
         self.written(&structure.name, &file, "name");
         self.written(&structure.blurb, &file, "blurb");
         self.require(

@@ -57,7 +57,7 @@ impl Report {
                 self.require(
                     is_known,
                     TRAITS,
-                    &each.id,
+                    each.id.as_str(),
                     text!(
                         "no skill has the tag or family `{name}`",
                         name = Text::plain(&affinity.toward)
@@ -65,11 +65,11 @@ impl Report {
                 );
             }
         }
-        for id in BUILT_IN_AILMENTS {
+        for id in &BUILT_IN_AILMENTS {
             self.require(
                 people.ailments.by_id(id).is_some(),
                 AILMENTS,
-                id,
+                id.as_str(),
                 text!("is missing, and the rules give it"),
             );
         }

@@ -6,8 +6,8 @@ use kernel::text::Text;
 use super::Report;
 use crate::common::tables::{CampaignEnding, HintTrigger, MAX_CHOICES, MAX_FOES, Table};
 use crate::content::{
-    Catalogue, Consequence, Content, DEFAULT_DIFFICULTY, DIFFICULTIES, Definition, ENDINGS, EVENTS,
-    EventDef, HINTS, Origin, STRONGHOLDS,
+    Consequence, Content, DEFAULT_DIFFICULTY, DIFFICULTIES, Definition, ENDINGS, EVENTS, EventDef,
+    FoeId, HINTS, Origin, STRONGHOLDS,
 };
 use crate::strategy::pursuit::CAUGHT_PURSUIT;
 
@@ -19,7 +19,11 @@ impl Report {
         self.definitions(&saga.events, EVENTS);
         self.definitions(&saga.endings, ENDINGS);
         self.definitions(&saga.hints, HINTS);
-        self.needs(&saga.difficulties, DEFAULT_DIFFICULTY, DIFFICULTIES);
+        self.needs(
+            &saga.difficulties,
+            DEFAULT_DIFFICULTY.as_str(),
+            DIFFICULTIES,
+        );
         CampaignEnding::ALL
             .iter()
             .for_each(|it| self.needs(&saga.endings, it.id(), ENDINGS));
@@ -32,7 +36,7 @@ impl Report {
                 STRONGHOLDS,
                 &format!("{}.fall", stronghold.id),
             );
-            self.foes(&stronghold.foes, STRONGHOLDS, &stronghold.id);
+            self.foes(&stronghold.foes, STRONGHOLDS, stronghold.id.as_str());
         }
         for origin in content.origins() {
             let file = Content::origin_path(&origin.id);
@@ -51,7 +55,7 @@ impl Report {
     }
 
     fn event(&mut self, event: &EventDef) {
-        let id = &event.id;
+        let id = event.id.as_str();
         self.require(
             event.choices.len() <= MAX_CHOICES,
             EVENTS,
@@ -94,7 +98,7 @@ impl Report {
         }
     }
 
-    fn foes(&mut self, foes: &[String], file: &str, field: &str) {
+    fn foes(&mut self, foes: &[FoeId], file: &str, field: &str) {
         self.require(
             (1..=MAX_FOES).contains(&foes.len()),
             file,
@@ -105,7 +109,7 @@ impl Report {
 
     fn needs<T: Definition>(&mut self, all: &[T], id: &str, file: &str) {
         self.require(
-            all.by_id(id).is_some(),
+            all.iter().any(|definition| definition.id() == id),
             file,
             id,
             text!("is missing, and the rules need it"),

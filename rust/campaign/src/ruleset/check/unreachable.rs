@@ -18,7 +18,7 @@ pub fn report(content: &Content, library: &mut Library) {
         battle.goods => GOODS, |it| it.price.is_none() && it.issued == 0;
         battle.statuses => STATUSES, |_| true;
         people.items => ITEMS, |it| it.recipe.is_none() && it.found.is_none() && it.issued_to.is_empty();
-        people.ailments => AILMENTS, |it| !BUILT_IN_AILMENTS.contains(&it.id());
+        people.ailments => AILMENTS, |it| !BUILT_IN_AILMENTS.contains(&it.id);
         people.traits => TRAITS, |it| it.group == TraitGroup::Acquired && it.earned.is_none();
         people.techniques => TECHNIQUES, |it| matches!(it.learned, TechniqueUnlock::Granted);
     }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Battle, Fighter, FighterId, FighterKind, Intent, MoveId};
+use crate::content::StatusId;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -19,7 +20,7 @@ pub enum FighterEvent {
     Committed(MoveId),
     Performed(Intent),
     /// A status of theirs took effect.
-    Reacted(String),
+    Reacted(StatusId),
     Harmed {
         amount: i64,
         by: Option<FighterId>,
@@ -31,8 +32,8 @@ pub enum FighterEvent {
     Broken,
     /// Their turn was put off, or if negative brought on.
     Delayed(i16),
-    StatusGained(String, Option<u32>),
-    StatusLost(String),
+    StatusGained(StatusId, Option<u32>),
+    StatusLost(StatusId),
     Stole(u64),
     Fell,
     /// With this much health still lost, however far past nothing the last blow went.

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 pub use self::event::FighterEvent;
 use super::person::PersonId;
 use crate::common::tables::{MAX_FOES, MAX_PARTY_SIZE, Skill};
+use crate::content::{FoeId, GoodId, LootId, StatusId, TechniqueId};
 use crate::worldgen::Chunk;
 
 pub const MAX_FIGHTERS: usize = MAX_PARTY_SIZE + MAX_FOES;
@@ -57,7 +58,7 @@ pub struct Fighter {
     /// The tick of their next turn.
     pub next: u32,
     /// Each with the tick at which it runs out, if it does.
-    pub statuses: BTreeMap<String, Option<u32>>,
+    pub statuses: BTreeMap<StatusId, Option<u32>>,
     /// What a foe will do at its next turn, or the slow move that one of the party has begun.
     pub intent: Option<Intent>,
     pub is_out: bool,
@@ -80,7 +81,7 @@ pub enum FighterKind {
         progress: BTreeMap<Skill, u64>,
     },
     Foe {
-        kind: String,
+        kind: FoeId,
         wounds: i64,
         has_fled: bool,
     },
@@ -97,8 +98,8 @@ pub struct Intent {
 pub enum MoveId {
     Tackle,
     Defend,
-    Technique(String),
-    Good(String),
+    Technique(TechniqueId),
+    Good(GoodId),
     Habit(usize),
 }
 
@@ -108,7 +109,7 @@ pub struct BattleEnding {
     /// Won, or if negative lost.
     pub ore: i64,
     /// The ids of the items and goods won.
-    pub spoils: Vec<String>,
+    pub spoils: Vec<LootId>,
 }
 
 table!(BattleResult {

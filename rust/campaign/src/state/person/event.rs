@@ -4,21 +4,21 @@ use serde::{Deserialize, Serialize};
 
 use super::{Ailment, Assignment, Item, Person, SkillProgress};
 use crate::common::tables::{Pool, Skill};
-use crate::content::Milestone;
+use crate::content::{AilmentId, ItemId, Milestone, RiteId, TechniqueId, TraitId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum PersonEvent {
     Strain(Pool, i64),
-    Afflicted(String, Ailment),
+    Afflicted(AilmentId, Ailment),
     /// An ailment moved on, or for `None` ended.
-    Mended(String, Option<Ailment>),
-    TraitGained(String),
-    TraitLost(String),
+    Mended(AilmentId, Option<Ailment>),
+    TraitGained(TraitId),
+    TraitLost(TraitId),
     Trained(Skill, SkillProgress),
-    TechniqueFound(String),
-    TechniqueUsed(String),
-    RiteUses(String, u8),
+    TechniqueFound(TechniqueId),
+    TechniqueUsed(TechniqueId),
+    RiteUses(RiteId, u8),
     Gained(Item),
     /// The item in this place became this, or for `None` left the pack.
     Item(usize, Option<Item>),
@@ -34,17 +34,17 @@ pub enum HistoryEntry {
     Joined,
     Conquered(String),
     Collapsed,
-    Injured(String),
-    Healed(String),
-    Scarred { injury: String, scar: String },
-    Became(String),
-    Outgrew(String),
-    Turned { from: String, into: String },
+    Injured(AilmentId),
+    Healed(AilmentId),
+    Scarred { injury: AilmentId, scar: TraitId },
+    Became(TraitId),
+    Outgrew(TraitId),
+    Turned { from: TraitId, into: TraitId },
     Ranked(Skill, u32),
     BrokeThrough(Skill),
-    Made(String),
-    Proved(String),
-    Found(String),
+    Made(ItemId),
+    Proved(TechniqueId),
+    Found(TechniqueId),
 }
 
 impl Person {

@@ -3,9 +3,11 @@
 use kernel::dice::Dice;
 use serde::{Deserialize, Serialize};
 
+use crate::content::ItemId;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Item {
-    pub kind: String,
+    pub kind: ItemId,
     pub quality: u32,
     /// From 0 to [`Item::BROKEN`].
     pub wear: u32,
@@ -16,9 +18,9 @@ impl Item {
     pub const BROKEN: u32 = 100;
     pub(super) const ISSUE_QUALITY: u32 = 80;
 
-    pub fn new(kind: &str, quality: u32) -> Self {
+    pub fn new(kind: &ItemId, quality: u32) -> Self {
         Self {
-            kind: kind.to_owned(),
+            kind: kind.clone(),
             quality,
             wear: 0,
             is_worn: false,
@@ -26,7 +28,7 @@ impl Item {
     }
 
     /// What is found farther out is better made.
-    pub fn found(kind: &str, danger: u32, dice: &mut Dice) -> Self {
+    pub fn found(kind: &ItemId, danger: u32, dice: &mut Dice) -> Self {
         Self::new(kind, 70 + 10 * danger + dice.roll(20))
     }
 

@@ -25,7 +25,8 @@ pub(crate) use self::stats::source;
 use crate::common::streams::Stream;
 use crate::common::tables::{Pool, Skill};
 use crate::content::{
-    Content, Milestone, PeopleContent, TechniqueDef, TechniqueUnlock, TraitGroup,
+    AilmentId, Content, Milestone, PeopleContent, RiteId, TechniqueDef, TechniqueId,
+    TechniqueUnlock, TraitGroup, TraitId,
 };
 
 /// Ailments are timed in hundredths of an hour.
@@ -42,16 +43,16 @@ impl PersonId {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Person {
     pub character: Character,
-    pub traits: BTreeSet<String>,
+    pub traits: BTreeSet<TraitId>,
     /// Conditions and injuries.
-    pub ailments: BTreeMap<String, Ailment>,
+    pub ailments: BTreeMap<AilmentId, Ailment>,
     pub skills: BTreeMap<Skill, SkillProgress>,
     /// How often each has been used in battle, until it is proved.
-    pub techniques: BTreeMap<String, u32>,
+    pub techniques: BTreeMap<TechniqueId, u32>,
     /// How far each pool is from its best, so that a change of maximum loses nothing.
     pub strain: BTreeMap<Pool, i64>,
     /// The uses spent of each rite.
-    pub rites_used: BTreeMap<String, u8>,
+    pub rites_used: BTreeMap<RiteId, u8>,
     pub gear: Vec<Item>,
     pub assignment: Assignment,
     pub milestones: BTreeMap<Milestone, u32>,
@@ -137,7 +138,7 @@ impl Person {
         Text::verbatim(String::from_iter(given.chars().take(LONGEST)))
     }
 
-    pub fn uses_spent(&self, rite: &str) -> u8 {
+    pub fn uses_spent(&self, rite: &RiteId) -> u8 {
         self.rites_used.get(rite).copied().unwrap_or_default()
     }
 

@@ -174,7 +174,7 @@ fn add_acquired_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content,
         let Some(kind) = people.items.by_id(&item.kind) else {
             continue;
         };
-        let own = key(["6", &kind.id, &place.to_compact_string()]);
+        let own = key(["6", kind.id(), &place.to_compact_string()]);
         sources.push(Source::new(
             key([&own, "weight"]),
             kind.name(),

@@ -5,7 +5,7 @@ use kernel::text::Text;
 
 use crate::battle::Battlefield;
 use crate::common::tables::Table;
-use crate::content::{Catalogue, Definition};
+use crate::content::{Catalogue, Definition, LootId};
 use crate::state::{BattleCause, BattleResult, FighterId, FighterKind, SKILL_POINT, Side};
 use crate::view::text::Line;
 
@@ -57,11 +57,11 @@ impl EndingCard {
                 ),
             ),
         };
-        let spoil = |id: &String| match field.content.battle.goods.by_id(id) {
+        let spoil = |id: &LootId| match field.content.battle.goods.by_id(&id.as_good()) {
             Some(good) => good.name(),
             None => text!(
                 "{item} (in the hold)",
-                item = field.content.people.items.name_of(id)
+                item = field.content.people.items.name_of(&id.as_item())
             ),
         };
         Some(Self {

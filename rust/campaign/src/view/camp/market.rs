@@ -23,7 +23,7 @@ impl PersonView<'_> {
                 ),
                 summary: self.describe(&good.action),
                 blurb: good.blurb(),
-                ..Entry::new(&good.id, good.name())
+                ..Entry::new(good.id(), good.name())
             }
             .with_action(text!("Buy one"), Order::Buy(good.id.clone()))
         };

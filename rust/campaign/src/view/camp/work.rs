@@ -31,7 +31,7 @@ impl PersonView<'_> {
             hours = u32::from(recipe.hours)
         );
         Entry {
-            id: kind.id.clone(),
+            id: kind.id.to_string(),
             value,
             lines,
             ..made
@@ -81,7 +81,7 @@ impl PersonView<'_> {
                 text!("Strength, by ritual power"),
                 times(self.stats.get(Channel::RitualPower)),
             )],
-            ..Entry::new(&rite.id, rite.name())
+            ..Entry::new(rite.id(), rite.name())
         };
         entry.with_action(
             text!("Perform"),

@@ -6,7 +6,7 @@ use kernel::text::Text;
 use crate::common::clock::HOURS_PER_DAY;
 use crate::common::tables::Table;
 use crate::company::Order;
-use crate::content::{Catalogue, Definition, SkillDef};
+use crate::content::{Catalogue, Definition, SkillDef, TechniqueId};
 use crate::person::skills;
 use crate::state::{Assignment, MAX_RANK, SKILL_POINT, SkillProgress, progress_for_rank};
 use crate::view::pages::{Entry, PersonView, Section};
@@ -54,7 +54,7 @@ impl PersonView<'_> {
     }
 
     pub fn techniques(&self) -> Section {
-        let entry = |(id, &uses): (&String, &u32)| {
+        let entry = |(id, &uses): (&TechniqueId, &u32)| {
             let each = self.content.people.techniques.by_id(id)?;
             let proving =
                 Some((uses.into(), each.proof.into())).filter(|(uses, proof)| uses < proof);
@@ -64,7 +64,7 @@ impl PersonView<'_> {
                 }),
                 summary: self.describe(&each.action), blurb: Text::join(" ", [each.blurb()].into_iter().chain(proving.map(|_| text!("Using it in battle is what proves it. Until then it takes a quarter longer.")))),
                 meter: proving,
-                ..Entry::new(id, each.name())
+                ..Entry::new(id.as_str(), each.name())
             })
         };
         Section::new(

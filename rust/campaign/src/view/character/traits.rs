@@ -90,7 +90,7 @@ impl PersonView<'_> {
             summary,
             blurb: each.blurb(),
             lines,
-            ..Entry::new(&each.id, each.name())
+            ..Entry::new(each.id(), each.name())
         }
     }
 
@@ -137,7 +137,7 @@ impl PersonView<'_> {
             is_troubled: !each.is_boon,
             summary,
             lines,
-            ..Entry::new(&each.id, each.name())
+            ..Entry::new(each.id(), each.name())
         }
     }
 }

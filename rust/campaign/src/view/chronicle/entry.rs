@@ -36,7 +36,7 @@ impl ChronicleEntry {
                 "His raiders burned your {structure} on {planet}. The world stayed yours.",
                 structure = content
                     .structure(structure)
-                    .map_or(named(structure), |it| it.name().lower()),
+                    .map_or(Text::verbatim(structure.as_str()), |it| it.name().lower()),
                 planet = named(planet)
             ),
             Self::RaidBeaten => text!("His raiders came, found everything guarded, and went home."),

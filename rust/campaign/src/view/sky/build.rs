@@ -4,7 +4,7 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::common::refusal::Refusal;
-use crate::content::{Content, Placement, Structure};
+use crate::content::{Content, Placement, Structure, StructureId};
 use crate::pipeline::{Command, check, run};
 use crate::state::Campaign;
 use crate::strategy::build::plan;
@@ -45,7 +45,7 @@ impl<'a> BuildOption<'a> {
 }
 
 impl BuildInfo {
-    pub fn new(content: &Content, campaign: &Campaign, id: &str) -> Self {
+    pub fn new(content: &Content, campaign: &Campaign, id: &StructureId) -> Self {
         let structure = content.structure(id);
         let on_planet = structure.is_some_and(|it| it.placement_mode == Placement::Planet);
         let planet = campaign.planet_under_fleet(content).filter(|_| on_planet);
@@ -77,15 +77,15 @@ impl BuildInfo {
     }
 }
 
-fn build(id: &str) -> Command {
+fn build(id: &StructureId) -> Command {
     Command::Build {
-        structure: id.to_owned(),
+        structure: id.clone(),
         named: None,
     }
 }
 
 /// What building would do to the day's ore, if anything.
-fn new_income(content: &Content, campaign: &Campaign, id: &str) -> Option<Text> {
+fn new_income(content: &Content, campaign: &Campaign, id: &StructureId) -> Option<Text> {
     let mut after = campaign.clone();
     run(content, &mut after, &build(id)).ok()?;
     let [old, new] =

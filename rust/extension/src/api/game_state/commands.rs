@@ -66,7 +66,7 @@ impl GameState {
                         .unwrap_or_default();
                     self.signals()
                         .structure_built()
-                        .emit(&built.structure, &planet);
+                        .emit(built.structure.as_str(), &planet);
                 }
                 _ => {}
             }

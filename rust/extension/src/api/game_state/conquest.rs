@@ -92,7 +92,7 @@ pub fn extractors(content: &Content, campaign: &Campaign) -> VarArray {
             .unwrap_or_default();
         boundary::dictionary([
             ("planet_id", planet.to_variant()),
-            ("structure_id", each.structure.to_variant()),
+            ("structure_id", each.structure.as_str().to_variant()),
             ("ore_per_day", (each.per_day as i64).to_variant()),
         ])
         .to_variant()

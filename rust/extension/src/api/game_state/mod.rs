@@ -116,7 +116,7 @@ impl GameState {
             ObjectiveView::new(&self.content, self.campaign()),
         );
         boundary::dictionary([
-            ("difficulty", saga.difficulty.to_variant()),
+            ("difficulty", saga.difficulty.as_str().to_variant()),
             ("objective", boundary::tr(&objective.text).to_variant()),
             (
                 "clues",
@@ -128,7 +128,7 @@ impl GameState {
                 "event",
                 saga.encounter
                     .as_ref()
-                    .map_or("", |encounter| &encounter.event)
+                    .map_or("", |encounter| encounter.event.as_str())
                     .to_variant(),
             ),
             ("fate", boundary::id(saga.fate).to_variant()),

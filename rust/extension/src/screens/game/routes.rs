@@ -148,7 +148,7 @@ impl Game {
         // Without difficulties in the content there is none to set, and the campaign goes on regardless.
         _ = state
             .bind_mut()
-            .run(&Command::SetDifficulty(difficulty.to_string()));
+            .run(&Command::SetDifficulty(difficulty.to_string().into()));
         if super::Autoplay::is_requested() {
             GameSession::play_unsaved(Some(state));
         } else {

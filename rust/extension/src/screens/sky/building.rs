@@ -55,10 +55,14 @@ impl SkyMap {
         else {
             return;
         };
-        let info = scene.parts.controller.bind_mut().open_popup(&structure.id);
+        let info = scene
+            .parts
+            .controller
+            .bind_mut()
+            .open_popup(structure.id.as_str());
         scene.parts.popup.bind(&structure, info);
         scene.parts.popup.sheet.bind_mut().open();
-        scene.popup_structure_id = structure.id;
+        scene.popup_structure_id = structure.id.to_string();
     }
 
     fn confirm(&mut self) {
