@@ -12,7 +12,8 @@ use crate::content::{
     TechniqueDef,
 };
 use crate::state::{
-    Battle, Campaign, Fighter, FighterId, FighterKind, Intent, MoveId, Person, Side, Stats, source,
+    Battle, Campaign, EffectLayer, Fighter, FighterId, FighterKind, Intent, MoveId, Person, Side,
+    Stats,
 };
 
 /// Hostile moves with one target must be aimed at someone with this tag, if anyone has it.
@@ -114,16 +115,19 @@ impl<'a, 'state> Battlefield<'a, 'state> {
                 .person(id)
                 .map(|it| Stats::sources(self.content, it))
                 .unwrap_or_default();
-            sources.extend(self.foe(id).map(|it| scaled(source("1", it, &it.effects))));
+            sources.extend(
+                self.foe(id)
+                    .map(|it| scaled(EffectLayer::FoeKind.source(it, &it.effects))),
+            );
             let difficulty = self
                 .campaign
                 .saga()
                 .difficulty(self.content)
                 .filter(|_| self.fighter(id).is_foe());
-            sources.extend(difficulty.map(|it| source("2", it, &it.effects)));
+            sources.extend(difficulty.map(|it| EffectLayer::Difficulty.source(it, &it.effects)));
             sources.extend(
                 self.statuses(id)
-                    .map(|it| scaled(source("9", it, &it.effects))),
+                    .map(|it| scaled(EffectLayer::Status.source(it, &it.effects))),
             );
             Stats::from_sources(self.content, sources)
         })

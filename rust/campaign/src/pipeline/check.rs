@@ -12,21 +12,8 @@ use crate::{battle, company};
 
 pub fn check(content: &Content, campaign: &Campaign, command: &Command) -> Result<(), Refusal> {
     let is_landed = campaign.landing().is_some();
-    let takes_the_company = matches!(
-        command,
-        Command::Steer(_)
-            | Command::Wait { .. }
-            | Command::Land
-            | Command::TakeOff
-            | Command::Build { .. }
-            | Command::Order(_)
-            | Command::Fight { .. }
-    );
-    require(
-        !takes_the_company || campaign.battle().is_none(),
-        Refusal::InBattle,
-    )?;
-    if takes_the_company {
+    if needs_free_company(command) {
+        require(campaign.battle().is_none(), Refusal::InBattle)?;
         campaign.saga().check_free().map_err(Refusal::Saga)?;
     }
     match command {
@@ -81,5 +68,33 @@ pub fn check(content: &Content, campaign: &Campaign, command: &Command) -> Resul
         }
         Command::Order(order) => company::plan(content, campaign, order).map(drop),
         Command::SetOre(ore) => require(*ore >= 0, Refusal::NegativeOre),
+    }
+}
+
+/// Whether a command is refused during a battle, during a story event, and after the ending.
+#[deny(
+    clippy::wildcard_enum_match_arm,
+    reason = "a new command must say whether it is allowed in battle"
+)]
+fn needs_free_company(command: &Command) -> bool {
+    match command {
+        Command::Steer(_)
+        | Command::Wait { .. }
+        | Command::Land
+        | Command::TakeOff
+        | Command::Build { .. }
+        | Command::Order(_)
+        | Command::Fight { .. } => true,
+        // Each of these has its own check of the moment, or does nothing at the wrong one.
+        Command::Advance { .. }
+        | Command::Answer(_)
+        | Command::MoveOn
+        | Command::SetDifficulty(_)
+        | Command::Battle(_) => false,
+        // A script may set these at any time.
+        Command::RegisterPoints { .. }
+        | Command::CapturePoint { .. }
+        | Command::SetOre(_)
+        | Command::PlaceFleet(_) => false,
     }
 }

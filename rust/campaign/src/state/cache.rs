@@ -15,19 +15,19 @@ type Cached<T> = OnceLock<Arc<T>>;
 pub(super) struct StatsCache {
     people: [Cached<Stats>; MAX_PEOPLE],
     fighters: [Cached<Stats>; MAX_FIGHTERS],
-    outlook: Cached<CompanyStats>,
+    company: Cached<CompanyStats>,
 }
 
 impl Campaign {
     pub fn stats(&self, content: &Content, id: PersonId) -> Option<Arc<Stats>> {
         let person = self.company.person(id)?;
-        Some(cached(self.memo.people.get(id.0), || {
+        Some(cached(self.cache.people.get(id.0), || {
             Stats::of(content, person)
         }))
     }
 
     pub fn company_stats(&self, content: &Content) -> Arc<CompanyStats> {
-        cached(Some(&self.memo.outlook), || {
+        cached(Some(&self.cache.company), || {
             let stats = self
                 .company
                 .roster()
@@ -41,34 +41,67 @@ impl Campaign {
         id: FighterId,
         work_out: impl FnOnce() -> Stats,
     ) -> Arc<Stats> {
-        cached(self.memo.fighters.get(id.0), work_out)
+        cached(self.cache.fighters.get(id.0), work_out)
     }
 
     /// For when the content changes.
     pub(crate) fn clear_cache(&mut self) {
-        self.memo = StatsCache::default();
+        self.cache = StatsCache::default();
     }
 
-    /// Called before `event` is applied.
+    /// Drops whatever `event` could make stale. It is called before the event is applied.
+    #[deny(
+        clippy::wildcard_enum_match_arm,
+        reason = "a new event must say what it makes stale"
+    )]
     pub(super) fn invalidate_for(&mut self, event: &Event) {
-        let memo = &mut self.memo;
+        let cache = &mut self.cache;
         match event {
-            Event::Person(id, change)
+            Event::Person(id, change) => {
                 if self
                     .company
                     .person(*id)
-                    .is_some_and(|it| change.changes_stats(it)) =>
-            {
-                memo.people.get_mut(id.0).map(OnceLock::take);
-                memo.outlook.take();
-                memo.fighters = Default::default();
+                    .is_some_and(|person| change.changes_stats(person))
+                {
+                    cache.people.get_mut(id.0).map(OnceLock::take);
+                    cache.company.take();
+                    cache.fighters = Default::default();
+                }
             }
-            Event::Recruited(_) | Event::HandsSet(..) => _ = memo.outlook.take(),
-            Event::BattleBegan(_) => memo.fighters = Default::default(),
-            Event::Battle(id, incident) if incident.changes_stats() => {
-                memo.fighters.get_mut(id.0).map(OnceLock::take);
+            Event::Battle(id, event) => {
+                if event.changes_stats() {
+                    cache.fighters.get_mut(id.0).map(OnceLock::take);
+                }
             }
-            _ => {}
+            Event::Recruited(_) | Event::HandsSet(..) => _ = cache.company.take(),
+            Event::BattleBegan(_) => cache.fighters = Default::default(),
+            Event::Moved(_)
+            | Event::TimePassed { .. }
+            | Event::Landed(_)
+            | Event::TookOff
+            | Event::Worked(_)
+            | Event::RockStruck { .. }
+            | Event::SeamFound { .. }
+            | Event::Charted(..)
+            | Event::PointsRegistered { .. }
+            | Event::PointCaptured { .. }
+            | Event::PlanetConquered(_)
+            | Event::StructureBuilt { .. }
+            | Event::StructureWrecked(_)
+            | Event::OreProduced { .. }
+            | Event::OreGained(_)
+            | Event::OreSet(_)
+            | Event::GuardsGone { .. }
+            | Event::BattleEnded(_)
+            | Event::BattleLeft
+            | Event::Saga(_)
+            | Event::GoodsSet(..)
+            | Event::Withstood(_)
+            | Event::SuppliesSet(_)
+            | Event::TakingsSet(_)
+            | Event::CluesFound(_)
+            | Event::Stowed(_)
+            | Event::Unstowed(_) => {}
         }
     }
 }

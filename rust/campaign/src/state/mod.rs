@@ -33,7 +33,7 @@ pub(crate) use self::context::CommandContext;
 pub use self::event::Event;
 pub use self::landing::{LANDING_SPOT, Landing, Task, TaskProgress};
 pub(crate) use self::person::{
-    AILMENT_HOUR, MAX_RANK, MIN_SCORE, SKILL_POINT, progress_for_rank, source,
+    AILMENT_HOUR, EffectLayer, MAX_RANK, MIN_SCORE, SKILL_POINT, progress_for_rank,
 };
 pub use self::person::{
     Ailment, Assignment, Character, HistoryEntry, Item, Luck, Person, PersonEvent, PersonId, Roll,
@@ -66,7 +66,7 @@ pub struct Campaign {
     battles: u32,
     saga: Saga,
     #[serde(skip)]
-    memo: StatsCache,
+    cache: StatsCache,
 }
 
 impl Campaign {

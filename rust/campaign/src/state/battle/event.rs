@@ -44,11 +44,30 @@ pub enum FighterEvent {
 }
 
 impl FighterEvent {
+    /// Whether any of the fighter's channels could have a new value because of it.
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(in crate::state) fn changes_stats(&self) -> bool {
-        matches!(
-            self,
-            Self::Joined(_) | Self::StatusGained(..) | Self::StatusLost(_) | Self::Rose(_)
-        )
+        match self {
+            Self::Joined(_) | Self::StatusGained(..) | Self::StatusLost(_) | Self::Rose(_) => true,
+            Self::TurnCame
+            | Self::TurnBegan
+            | Self::Scheduled(_)
+            | Self::Intended(_)
+            | Self::Committed(_)
+            | Self::Performed(_)
+            | Self::Reacted(_)
+            | Self::Harmed { .. }
+            | Self::Healed(_)
+            | Self::Dodged
+            | Self::Backfired
+            | Self::Broken
+            | Self::Delayed(_)
+            | Self::Stole(_)
+            | Self::Fell
+            | Self::Fled
+            | Self::EscapeFailed
+            | Self::BribeSpurned => false,
+        }
     }
 }
 
@@ -114,7 +133,13 @@ impl Fighter {
                     *has_fled = true;
                 }
             }
-            _ => {}
+            FighterEvent::TurnCame
+            | FighterEvent::Reacted(_)
+            | FighterEvent::Dodged
+            | FighterEvent::Backfired
+            | FighterEvent::Delayed(_)
+            | FighterEvent::EscapeFailed
+            | FighterEvent::BribeSpurned => {}
         }
     }
 

@@ -75,6 +75,7 @@ impl Person {
 
 impl PersonEvent {
     /// Whether any channel could have a new value because of it.
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(in crate::state) fn changes_stats(&self, person: &Person) -> bool {
         match self {
             Self::Trained(skill, track) => track.rank() != person.skill_progress(*skill).rank(),
@@ -85,7 +86,13 @@ impl PersonEvent {
             | Self::TechniqueUsed(_)
             | Self::Passed(_)
             | Self::Recorded(..) => false,
-            _ => true,
+            Self::Afflicted(..)
+            | Self::Mended(_, None)
+            | Self::TraitGained(_)
+            | Self::TraitLost(_)
+            | Self::Gained(_)
+            | Self::Item(..)
+            | Self::Assigned(_) => true,
         }
     }
 }

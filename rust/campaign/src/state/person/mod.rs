@@ -3,6 +3,7 @@
 
 mod assignment;
 mod character;
+mod effect_layer;
 mod event;
 mod item;
 mod roll;
@@ -16,12 +17,12 @@ use serde::{Deserialize, Serialize};
 
 pub use self::assignment::Assignment;
 pub use self::character::Character;
+pub(crate) use self::effect_layer::EffectLayer;
 pub use self::event::{HistoryEntry, PersonEvent};
 pub use self::item::Item;
 pub use self::roll::{Luck, MIN_SCORE, Roll};
 pub use self::skill::{MAX_RANK, SKILL_POINT, SkillProgress, progress_for_rank};
 pub use self::stats::Stats;
-pub(crate) use self::stats::source;
 use crate::common::streams::Stream;
 use crate::common::tables::{Pool, Skill};
 use crate::content::{

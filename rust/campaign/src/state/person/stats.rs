@@ -1,11 +1,11 @@
 //! A person as sources for the effects engine, and the numbers that come out.
 
-use compact_str::{CompactString, CompactStringExt, ToCompactString};
+use compact_str::ToCompactString;
 use kernel::effects::{Edge, Effect, GrantKind, Resolved, Source, resolve};
 use kernel::text;
 
-use super::Person;
 use super::roll::Roll;
+use super::{EffectLayer, Person};
 use crate::common::tables::{Attribute, Channel, Pool, Scores, Table};
 use crate::content::{Catalogue, Content, Definition, EQUIPPED};
 
@@ -94,8 +94,7 @@ impl Stats {
     }
 }
 
-/// The roll, the race and the calling, whose mechanics are in the tables. A key's leading digit
-/// puts the steps of a breakdown in the order of a life.
+/// Adds the roll, the race and the calling, whose mechanics are in the tables.
 fn add_innate_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content, person: &Person) {
     let character = &person.character;
     let roll = Roll::new(character.seed());
@@ -125,11 +124,23 @@ fn add_innate_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content, p
     let trade = Vec::from_iter(trade.chain(saves).chain(mana));
 
     sources.extend([
-        Source::new("0 rolled", text!("Rolled"), scores(roll.scores())),
-        Source::new("0 spent", text!("Points spent"), scores(character.spend)),
-        Source::new("2 race", content.races.name(character.race()), blood),
         Source::new(
-            "3 calling",
+            EffectLayer::Roll.key("rolled"),
+            text!("Rolled"),
+            scores(roll.scores()),
+        ),
+        Source::new(
+            EffectLayer::Roll.key("spent"),
+            text!("Points spent"),
+            scores(character.spend),
+        ),
+        Source::new(
+            EffectLayer::Race.key("race"),
+            content.races.name(character.race()),
+            blood,
+        ),
+        Source::new(
+            EffectLayer::Calling.key("calling"),
             content.callings.name(character.calling()),
             trade,
         ),
@@ -138,13 +149,13 @@ fn add_innate_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content, p
         .flags
         .iter()
         .filter_map(|flag| content.people.flags.by_id(flag.id()));
-    sources.extend(flags.map(|it| source("2", it, &it.effects)));
+    sources.extend(flags.map(|it| EffectLayer::Race.source(it, &it.effects)));
     sources.extend(
         content
             .people
             .foundations
             .iter()
-            .map(|it| source("1", it, &it.effects)),
+            .map(|it| EffectLayer::Foundation.source(it, &it.effects)),
     );
 }
 
@@ -154,7 +165,7 @@ fn add_acquired_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content,
         .traits
         .iter()
         .filter_map(|id| people.traits.by_id(id));
-    sources.extend(traits.map(|it| source("4", it, &it.effects)));
+    sources.extend(traits.map(|it| EffectLayer::Trait.source(it, &it.effects)));
     for skill in &people.skills {
         let rank = person.skill_progress(skill.id).rank();
         if rank == 0 {
@@ -167,16 +178,16 @@ fn add_acquired_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content,
         );
         sources.push(Source {
             locals: vec![("rank", rank.into())],
-            ..Source::new(key(["5", skill.id.id()]), label, &skill.effects)
+            ..Source::new(EffectLayer::Skill.key(skill.id.id()), label, &skill.effects)
         });
     }
     for (place, item) in person.gear.iter().enumerate() {
         let Some(kind) = people.items.by_id(&item.kind) else {
             continue;
         };
-        let own = key(["6", kind.id(), &place.to_compact_string()]);
+        let own = EffectLayer::Gear.key(kind.id()) + " " + &place.to_compact_string();
         sources.push(Source::new(
-            key([&own, "weight"]),
+            own.clone() + " weight",
             kind.name(),
             vec![Effect::add(Channel::Load.id(), kind.weight.into())],
         ));
@@ -189,24 +200,11 @@ fn add_acquired_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content,
     sources.extend(
         people
             .post(person.assignment.post())
-            .map(|it| source("7", it, &it.effects)),
+            .map(|it| EffectLayer::Post.source(it, &it.effects)),
     );
     let ailments = person
         .ailments
         .keys()
         .filter_map(|id| people.ailments.by_id(id));
-    sources.extend(ailments.map(|it| source("8", it, &it.effects)));
-}
-
-/// The words with spaces between. `format!` would cost more than resolving the source does.
-fn key<const N: usize>(words: [&str; N]) -> CompactString {
-    words.join_compact(" ")
-}
-
-pub(crate) fn source<'a>(
-    rank: &str,
-    definition: &impl Definition,
-    effects: &'a [Effect],
-) -> Source<'a> {
-    Source::new(key([rank, definition.id()]), definition.name(), effects)
+    sources.extend(ailments.map(|it| EffectLayer::Ailment.source(it, &it.effects)));
 }
