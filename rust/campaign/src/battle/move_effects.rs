@@ -131,7 +131,7 @@ impl BattleContext<'_, '_> {
             carried.saturating_sub(thief.stolen)
         });
         if thief.is_foe() {
-            self.context.emit(Event::OreSet(held - ore));
+            self.context.spend_ore(ore);
         }
         self.emit(user, FighterEvent::Stole(ore));
         Some(())

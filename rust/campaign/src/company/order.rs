@@ -89,11 +89,7 @@ pub(crate) fn plan<'a>(
         Order::Buy(ref good) => roster::buy(context, good),
         Order::BuySupplies => roster::buy_supplies(context),
     };
-    match plan.map_err(Refusal::Company)? {
-        plan if campaign.ore() < plan.ore.into() => Err(Refusal::OreShort {
-            cost: plan.ore,
-            ore: campaign.ore(),
-        }),
-        plan => Ok(plan),
-    }
+    let plan = plan.map_err(Refusal::Company)?;
+    campaign.require_ore(plan.ore)?;
+    Ok(plan)
 }

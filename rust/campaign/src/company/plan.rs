@@ -27,9 +27,7 @@ pub(super) struct OrderContext<'a, 'state> {
 
 pub(crate) fn execute(context: &mut CommandContext, plan: OrderPlan) {
     if plan.ore > 0 {
-        context.emit(Event::OreSet(
-            context.campaign().ore() - u64::from(plan.ore),
-        ));
+        context.spend_ore(plan.ore.into());
     }
     plan.events
         .into_iter()

@@ -26,9 +26,7 @@ pub(crate) fn apply_consequence(
         Stream::Stranger.dice_at(campaign.world_seed(), &[campaign.clock().ticks() as i64]);
     match consequence {
         Consequence::Ore(ore @ 0..) => context.emit(Event::OreGained(ore.unsigned_abs().into())),
-        Consequence::Ore(ore) => context.emit(Event::OreSet(
-            campaign.ore().saturating_add_signed((*ore).into()),
-        )),
+        Consequence::Ore(ore) => context.spend_ore(ore.unsigned_abs().into()),
         Consequence::Supplies(more) => context.emit(Event::SuppliesSet(
             company.supplies.saturating_add_signed((*more).into()),
         )),

@@ -153,18 +153,9 @@ pub(crate) fn answer(context: &mut CommandContext, index: usize) {
         .person(by)
         .map(|it| it.character.name().to_owned())
         .unwrap_or_default();
-    let payment = match &choice.needs {
-        Some(ChoiceRequirement::Ore(ore)) => Some(Event::OreSet(campaign.ore() - u64::from(*ore))),
-        Some(ChoiceRequirement::Supplies(supplies)) => Some(Event::SuppliesSet(
-            campaign.company().supplies - u64::from(*supplies),
-        )),
-        Some(ChoiceRequirement::Good(id)) => Some(Event::GoodsSet(
-            id.clone(),
-            campaign.company().stock(id) - 1,
-        )),
-        Some(ChoiceRequirement::Trait(_)) | None => None,
-    };
-    payment.into_iter().for_each(|it| context.emit(it));
+    if let Some(requirement) = &choice.needs {
+        pay(context, requirement);
+    }
     let answer = Some(EncounterAnswer {
         choice: index,
         is_success,
@@ -189,6 +180,20 @@ pub(crate) fn answer(context: &mut CommandContext, index: usize) {
         .brings
         .iter()
         .for_each(|it| apply_consequence(context, by, it));
+}
+
+fn pay(context: &mut CommandContext, requirement: &ChoiceRequirement) {
+    let company = context.campaign().company();
+    match requirement {
+        ChoiceRequirement::Ore(ore) => context.spend_ore((*ore).into()),
+        ChoiceRequirement::Supplies(supplies) => {
+            context.emit(Event::SuppliesSet(company.supplies - u64::from(*supplies)))
+        }
+        ChoiceRequirement::Good(id) => {
+            context.emit(Event::GoodsSet(id.clone(), company.stock(id) - 1))
+        }
+        ChoiceRequirement::Trait(_) => {}
+    }
 }
 
 /// An event with no choice that can be made, as when its mod is off, can be left without an answer.

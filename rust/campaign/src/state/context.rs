@@ -49,6 +49,12 @@ impl<'a> CommandContext<'a> {
         self.events.push(event);
     }
 
+    /// Takes `amount` of the company's ore, or all of it if there is less. Every rule that spends or
+    /// loses ore calls this. A command that must be paid in full checks [`Campaign::require_ore`] first.
+    pub fn spend_ore(&mut self, amount: u64) {
+        self.emit(Event::OreSet(self.campaign.ore().saturating_sub(amount)));
+    }
+
     pub fn emit_person(&mut self, id: PersonId, change: PersonEvent) {
         self.emit(Event::Person(id, change));
     }

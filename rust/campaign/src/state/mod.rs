@@ -43,6 +43,7 @@ pub use self::planet::{BuiltStructure, PlanetProgress};
 pub use self::saga::{ChronicleEntry, Encounter, EncounterAnswer, Saga, SagaEvent};
 use crate::common::clock::Clock;
 use crate::common::motion::Mover;
+use crate::common::refusal::{Refusal, require};
 use crate::content::Content;
 use crate::worldgen::{ChartedPlanet, Chunk, Planet, PlanetId, Sky};
 
@@ -105,6 +106,16 @@ impl Campaign {
 
     pub fn ore(&self) -> u64 {
         self.ore
+    }
+
+    /// Checks that the company can pay `cost`.
+    ///
+    /// # Errors
+    ///
+    /// [`Refusal::OreShort`] if it has less ore than that.
+    pub fn require_ore(&self, cost: u32) -> Result<(), Refusal> {
+        let ore = self.ore();
+        require(ore >= cost.into(), Refusal::OreShort { cost, ore })
     }
 
     pub fn fleet(&self) -> Mover {

@@ -47,11 +47,6 @@ pub fn plan<'a>(
             planet: planet.map(|planet| planet.name),
         });
     }
-    if campaign.ore() < u64::from(structure.cost) {
-        return Err(Refusal::OreShort {
-            cost: structure.cost,
-            ore: campaign.ore(),
-        });
-    }
+    campaign.require_ore(structure.cost)?;
     Ok((structure, built))
 }

@@ -1,7 +1,7 @@
 //! Time passing, and what each hour and each dawn do to the company.
 
 use super::structures::StructureEffects;
-use super::{pursuit, strongholds};
+use super::{pursuit, strongholds, upkeep};
 use crate::common::clock::{Clock, HOURS_PER_DAY, TICKS_PER_HOUR};
 use crate::content::HUNGRY;
 use crate::person::{health, skills};
@@ -120,5 +120,10 @@ fn dawn(context: &mut CommandContext, takings: DailyTotals) {
             health::add_ailment(context, id, &HUNGRY, AILMENT_HOUR);
         }
     }
-    pursuit::dawn(context, left.is_none());
+    if context.campaign().leader().is_some() {
+        upkeep::pay_wages(context, left.is_none());
+        if context.campaign().saga().fate.is_none() {
+            pursuit::advance_day(context);
+        }
+    }
 }

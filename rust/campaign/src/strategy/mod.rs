@@ -6,5 +6,6 @@ pub(crate) mod day;
 pub mod pursuit;
 pub mod strongholds;
 mod structures;
+pub(crate) mod upkeep;
 
 pub use self::structures::{Production, StructureEffects, total_per_day};

@@ -1,5 +1,4 @@
-//! Why waiting is not free: wages, unrest, pursuit and raids. None of it is rolled, so a rest's
-//! preview can show it.
+//! The Margrave's pursuit and his raids. No dice are rolled here, so a rest's preview can show them.
 
 use super::structures::StructureEffects;
 use crate::common::tables::CampaignEnding;
@@ -8,7 +7,6 @@ use crate::state::{
 };
 
 pub const CAUGHT_PURSUIT: u32 = 100;
-pub const MUTINY_UNREST: u32 = 4;
 const FIRST_RAID: u32 = 25;
 const PURSUIT_BETWEEN_RAIDS: u32 = 20;
 /// A raid that finds nothing to burn takes one part in this many of the ore.
@@ -19,46 +17,17 @@ pub fn next_raid(campaign: &Campaign) -> u32 {
     FIRST_RAID + PURSUIT_BETWEEN_RAIDS * campaign.saga().raids
 }
 
-pub(crate) fn dawn(context: &mut CommandContext, is_unfed: bool) {
-    if context.campaign().leader().is_none() {
-        return;
-    }
-    let (ore, wages, before) = (
-        context.campaign().ore(),
-        context.company_stats().wages,
-        context.campaign().saga().unrest,
+/// Brings the pursuit a day nearer, and sends a raid if one is due.
+pub(crate) fn advance_day(context: &mut CommandContext) {
+    let difficulty = context.campaign().saga().difficulty(context.content);
+    add_pursuit(
+        context,
+        difficulty
+            .map_or(0, |difficulty| difficulty.pursuit_per_day)
+            .into(),
     );
-    if wages > 0 {
-        context.emit(Event::OreSet(ore.saturating_sub(wages)));
-    }
-    let is_grievance = is_unfed || ore < wages;
-    let unrest = if is_grievance {
-        before + 1
-    } else {
-        before.saturating_sub(1)
-    };
-    if unrest != before {
-        context.emit_saga(SagaEvent::UnrestSet(unrest));
-    }
-    if is_grievance {
-        context.add_to_chronicle(if is_unfed {
-            ChronicleEntry::Unfed { unrest }
-        } else {
-            ChronicleEntry::Unpaid { unrest }
-        });
-    }
-    if unrest >= MUTINY_UNREST {
-        return context.emit_saga(SagaEvent::Ended(CampaignEnding::Mutiny));
-    }
-    let daily = context
-        .campaign()
-        .saga()
-        .difficulty(context.content)
-        .map_or(0, |it| it.pursuit_per_day);
-    add_pursuit(context, daily.into());
-    if context.campaign().saga().pursuit >= next_raid(context.campaign())
-        && context.campaign().saga().fate.is_none()
-    {
+    let saga = context.campaign().saga();
+    if saga.pursuit >= next_raid(context.campaign()) && saga.fate.is_none() {
         raid(context);
     }
 }
@@ -107,24 +76,22 @@ fn raid(context: &mut CommandContext) {
             && StructureEffects::of(content, campaign).capture_percent(planet.position) == 0
     });
     let cost = |built: &BuiltStructure| content.structure(&built.structure).map_or(0, |it| it.cost);
-    let (event, annal) = match unguarded.max_by_key(|(built, _)| cost(built)) {
-        Some((built, planet)) => (
-            Some(Event::StructureWrecked(built.clone())),
+    let entry = match unguarded.max_by_key(|(built, _)| cost(built)) {
+        Some((built, planet)) => {
+            let structure = built.structure.clone();
+            context.emit(Event::StructureWrecked(built.clone()));
             ChronicleEntry::Wrecked {
-                structure: built.structure.clone(),
+                structure,
                 planet: planet.name,
-            },
-        ),
-        None if on_worlds().next().is_some() => (None, ChronicleEntry::RaidBeaten),
+            }
+        }
+        None if on_worlds().next().is_some() => ChronicleEntry::RaidBeaten,
         None => {
             let taken = campaign.ore() / SHARE_ROBBED;
-            (
-                Some(Event::OreSet(campaign.ore() - taken)),
-                ChronicleEntry::Robbed(taken),
-            )
+            context.spend_ore(taken);
+            ChronicleEntry::Robbed(taken)
         }
     };
-    event.into_iter().for_each(|it| context.emit(it));
     context.emit_saga(SagaEvent::Raided);
-    context.add_to_chronicle(annal);
+    context.add_to_chronicle(entry);
 }

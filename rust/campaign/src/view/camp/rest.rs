@@ -6,7 +6,7 @@ use kernel::text::Text;
 use crate::common::tables::{Channel, RestKind, Table};
 use crate::company::Order;
 use crate::state::{CompanyStats, HANDS_PER_RATION, Stats, WAGE};
-use crate::strategy::pursuit::MUTINY_UNREST;
+use crate::strategy::upkeep::MUTINY_UNREST;
 use crate::view::pages::{Entry, PersonView, Section};
 use crate::view::text::{DOT, Line, out_of, signed};
 

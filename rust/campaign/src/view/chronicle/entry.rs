@@ -5,7 +5,7 @@ use kernel::text::Text;
 
 use crate::content::{Catalogue, Content, Definition, IllustratedText};
 use crate::state::ChronicleEntry;
-use crate::strategy::pursuit::MUTINY_UNREST;
+use crate::strategy::upkeep::MUTINY_UNREST;
 
 /// Something to stop the game and say.
 #[derive(Clone, Debug, PartialEq, Eq)]
