@@ -1,18 +1,12 @@
 //! What follows people out of a fight: loot, losses, wear, injuries and growth.
 
-use super::Battlefield;
-use crate::common::motion::Mover;
+use super::{Battlefield, objective};
 use crate::common::streams::Stream;
 use crate::common::tables::{Pool, Skill};
-use crate::content::{Catalogue, FoeDef, ItemDef, LootDrop, LootId, Milestone, Slot};
+use crate::content::{Catalogue, FoeDef, ItemDef, LootDrop, LootId, Slot};
 use crate::person::{health, milestones, skills};
-use crate::state::{
-    BattleCause, BattleEnding, BattleResult, CommandContext, Event, FighterKind, Item, LANDING_SPOT,
-};
-use crate::strategy::pursuit;
+use crate::state::{BattleEnding, BattleResult, CommandContext, Event, FighterKind, Item};
 
-/// A defeat costs one part in this many of the ore.
-const SHARE_LOST: u64 = 3;
 const BLOWS_PER_WEAR: u32 = 2;
 const FATIGUE_PER_BATTLE: i64 = 4;
 const SKILL_POINTS_PER_THREAT: u64 = 2;
@@ -33,7 +27,7 @@ pub(super) fn end(context: &mut CommandContext, verdict: BattleResult, paid: u64
             .fighters
             .iter()
             .chain(&battle.replaced)
-            .filter(|it| verdict == BattleResult::Victory && !it.has_fled())
+            .filter(|it| verdict.wins_loot() && !it.has_fled())
     };
     let foes = Vec::from_iter(present().filter_map(|it| match &it.who {
         FighterKind::Foe { kind, .. } => context.content.battle.foes.by_id(kind),
@@ -44,12 +38,7 @@ pub(super) fn end(context: &mut CommandContext, verdict: BattleResult, paid: u64
     let won = purses
         .chain(present().map(|it| it.stolen))
         .fold(0, u64::saturating_add);
-    let lost = if verdict == BattleResult::Defeat {
-        before / SHARE_LOST
-    } else {
-        paid
-    };
-    context.emit(Event::OreSet(before - lost));
+    context.spend_ore(paid + verdict.ore_lost(before));
     context.emit(Event::OreGained(won));
 
     let spoils = roll_loot(context, &foes, battle.danger);
@@ -59,14 +48,8 @@ pub(super) fn end(context: &mut CommandContext, verdict: BattleResult, paid: u64
         spoils,
     }));
 
-    if let (BattleCause::Guards { planet, point }, BattleResult::Victory | BattleResult::Bribed) =
-        (battle.cause, verdict)
-    {
-        context.emit(Event::GuardsGone {
-            planet: planet.planet_id(),
-            point,
-        });
-    }
+    objective::on_ended(context, battle.cause, verdict);
+
     let threat: u64 = foes.iter().map(|it| u64::from(it.threat)).sum();
     for (fighter, id) in battle
         .fighters
@@ -94,32 +77,22 @@ pub(super) fn end(context: &mut CommandContext, verdict: BattleResult, paid: u64
                 skills::train(context, id, skill, SKILL_POINTS_PER_THREAT * threat);
             }
         }
-        match verdict {
-            BattleResult::Victory if foes.is_empty() => {}
-            BattleResult::Victory => milestones::reach(context, id, Milestone::Victory),
-            BattleResult::Defeat => milestones::reach(context, id, Milestone::Defeat),
-            BattleResult::Escaped => milestones::reach(context, id, Milestone::Flight),
-            BattleResult::Bribed => {}
+        if let Some(milestone) = verdict.milestone(!foes.is_empty()) {
+            milestones::reach(context, id, milestone);
         }
     }
     None
 }
 
-/// The beaten are carried aboard, and those who ran end up back at the ship.
+/// Closes a finished battle.
 pub(super) fn leave(context: &mut CommandContext) {
-    let verdict = context
+    let result = context
         .campaign()
         .battle()
-        .and_then(|it| it.ending.as_ref())
-        .map(|it| it.verdict);
+        .and_then(|battle| Some(battle.ending.as_ref()?.verdict));
     context.emit(Event::BattleLeft);
-    match verdict.filter(|_| context.campaign().landing().is_some()) {
-        Some(BattleResult::Defeat) => context.emit(Event::TookOff),
-        Some(BattleResult::Escaped) => context.emit(Event::Moved(Mover::at(LANDING_SPOT))),
-        _ => {}
-    }
-    if verdict == Some(BattleResult::Defeat) {
-        pursuit::defeated(context);
+    if let Some(result) = result {
+        objective::on_left(context, result);
     }
 }
 

@@ -11,6 +11,7 @@ mod command;
 mod context;
 mod foe_ai;
 mod move_effects;
+mod objective;
 mod odds;
 mod perform;
 mod retreat;

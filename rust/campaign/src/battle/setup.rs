@@ -46,7 +46,7 @@ pub(crate) fn begin(context: &mut CommandContext, cause: BattleCause, foes: &[Fo
             .person(id)
             .is_some_and(|(_, stats)| stats.resolved.has(GrantKind::Sense, SCENT))
     };
-    let is_surprised = cause == BattleCause::Ambush && !party.iter().any(has_scent);
+    let is_surprised = cause.surprises_party() && !party.iter().any(has_scent);
     let battle = Battle {
         cause,
         danger,

@@ -9,21 +9,13 @@ use crate::state::{BattleResult, FighterEvent, FighterId, Intent, Side};
 const IDLE_TICKS: u32 = 100;
 /// Content could keep the party from ever having a turn. After this many without one, it breaks away.
 const MAX_TURNS_WITHOUT_A_CHOICE: u32 = 500;
-/// Content could make a fight that neither side can win. After this many turns, the party is worn down.
-const MAX_TURNS: u32 = 1000;
 
 impl BattleContext<'_, '_> {
     pub(super) fn run_until_choice(&mut self) -> Option<()> {
         for _ in 0..MAX_TURNS_WITHOUT_A_CHOICE {
             let field = self.field()?;
-            if field.standing(Side::Party).next().is_none() {
-                return aftermath::end(self.context, BattleResult::Defeat, 0);
-            }
-            if field.standing(Side::Foes).next().is_none() {
-                return aftermath::end(self.context, BattleResult::Victory, 0);
-            }
-            if field.battle.turns >= MAX_TURNS {
-                return aftermath::end(self.context, BattleResult::Defeat, 0);
+            if let Some(result) = field.result() {
+                return aftermath::end(self.context, result, 0);
             }
             let id = *field.turn_order().first()?;
             if self.take_turn(id)? {

@@ -1,16 +1,17 @@
 //! A battle in progress, and everyone in it.
 
 mod event;
+mod objective;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::event::FighterEvent;
+pub use self::objective::{BattleCause, BattleEnding, BattleResult};
 use super::person::PersonId;
 use crate::common::tables::{MAX_FOES, MAX_PARTY_SIZE, Skill};
-use crate::content::{FoeId, GoodId, LootId, StatusId, TechniqueId};
-use crate::worldgen::Chunk;
+use crate::content::{FoeId, GoodId, StatusId, TechniqueId};
 
 pub const MAX_FIGHTERS: usize = MAX_PARTY_SIZE + MAX_FOES;
 
@@ -32,14 +33,6 @@ pub struct Battle {
     pub(crate) replaced: Vec<Fighter>,
     /// Set once it is over. The battle stays until the player leaves it.
     pub ending: Option<BattleEnding>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum BattleCause {
-    Guards { planet: Chunk, point: usize },
-    Ambush,
-    Skirmish,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -102,22 +95,6 @@ pub enum MoveId {
     Good(GoodId),
     Habit(usize),
 }
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct BattleEnding {
-    pub verdict: BattleResult,
-    /// Won, or if negative lost.
-    pub ore: i64,
-    /// The ids of the items and goods won.
-    pub spoils: Vec<LootId>,
-}
-
-table!(BattleResult {
-    Victory,
-    Bribed,
-    Escaped,
-    Defeat
-});
 
 impl Side {
     /// The side that this one fights.

@@ -3,10 +3,11 @@
 use kernel::text;
 use kernel::text::Text;
 
+use super::objective;
 use crate::battle::Battlefield;
 use crate::common::tables::Table;
 use crate::content::{Catalogue, Definition, LootId};
-use crate::state::{BattleCause, BattleResult, FighterId, FighterKind, SKILL_POINT, Side};
+use crate::state::{BattleResult, FighterId, FighterKind, SKILL_POINT, Side};
 use crate::view::text::Line;
 
 pub struct EndingCard {
@@ -24,39 +25,7 @@ impl EndingCard {
     /// Nothing until the battle is over.
     pub fn new(field: Battlefield) -> Option<Self> {
         let ending = field.battle.ending.as_ref()?;
-        let is_point = matches!(field.battle.cause, BattleCause::Guards { .. });
-        let (title, story) = match ending.verdict {
-            BattleResult::Victory if is_point => (
-                text!("Victory"),
-                text!("The ring is clear. Stand in it, and the point is yours."),
-            ),
-            BattleResult::Victory if ending.ore <= 0 => (
-                text!("They are gone"),
-                text!("They leave you the field, and take what they came for."),
-            ),
-            BattleResult::Victory => (
-                text!("Victory"),
-                text!("You go through their pockets, and put the rest over the side."),
-            ),
-            BattleResult::Bribed => (
-                text!("Bought off"),
-                text!("They count it twice, and find that they are needed elsewhere."),
-            ),
-            BattleResult::Escaped if is_point => (
-                text!("Away"),
-                text!("You reach the ship. The guards will be whole again when you come back."),
-            ),
-            BattleResult::Escaped => (
-                text!("Away"),
-                text!("You cut the lines, and lose them in the dark."),
-            ),
-            BattleResult::Defeat => (
-                text!("Defeat"),
-                text!(
-                    "The crew carry you aboard. It costs a third of the ore, and word of it brings him nearer. Make camp and rest before you try again."
-                ),
-            ),
-        };
+        let (title, story) = objective::ending_text(field.battle.cause, ending);
         let spoil = |id: &LootId| match field.content.battle.goods.by_id(&id.as_good()) {
             Some(good) => good.name(),
             None => text!(

@@ -8,6 +8,7 @@ mod menu;
 pub mod menu_status;
 mod move_text;
 mod narration;
+mod objective;
 mod stage;
 mod submenu;
 

@@ -3,12 +3,12 @@
 use kernel::text;
 use kernel::text::Text;
 
-use super::StageView;
+use super::{StageView, objective};
 use crate::battle::Battlefield;
 use crate::content::{Catalogue, Content};
 use crate::state::{
-    BattleCause, Campaign, Event, FighterEvent, FighterId, HistoryEntry, Intent, MoveId,
-    PersonEvent, PersonId, Side,
+    Campaign, Event, FighterEvent, FighterId, HistoryEntry, Intent, MoveId, PersonEvent, PersonId,
+    Side,
 };
 
 pub struct Beat {
@@ -71,11 +71,10 @@ impl Battlefield<'_, '_> {
     /// What the message box says while the player chooses.
     pub fn prompt(self) -> Text {
         let names = Text::join(", ", self.standing(Side::Foes).map(|id| self.name(id)));
-        let meeting = match self.battle.cause {
-            _ if self.battle.turns > 1 => Text::default(),
-            BattleCause::Guards { .. } => text!("The point is guarded: {foes}.", foes = names),
-            BattleCause::Ambush => text!("Grapples over the rail: {foes}.", foes = names),
-            BattleCause::Skirmish => text!("You are met: {foes}.", foes = names),
+        let meeting = if self.battle.turns > 1 {
+            Text::default()
+        } else {
+            objective::opening_line(self.battle.cause, names)
         };
         let warning = self
             .turn_order()

@@ -5,11 +5,11 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::move_text::{describe, explained};
-use super::{AttackClock, move_text};
+use super::{AttackClock, move_text, objective};
 use crate::battle::Battlefield;
 use crate::common::tables::{Channel, Pool, Table};
 use crate::content::{Catalogue, Condition, Definition, Element, Move, Targeting};
-use crate::state::{BattleCause, FighterId, Side};
+use crate::state::{FighterId, Side};
 use crate::view::text::DOT;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,15 +52,7 @@ pub struct FighterCard {
 
 impl StageView {
     pub fn new(field: Battlefield) -> Self {
-        let planet = match field.battle.cause {
-            BattleCause::Guards { planet, .. } => field.campaign.sky(field.content).planet(planet),
-            BattleCause::Ambush | BattleCause::Skirmish => None,
-        };
-        let place = match (&planet, field.battle.cause) {
-            (Some(planet), _) => planet.title(),
-            (_, BattleCause::Ambush) => text!("Ambush"),
-            _ => text!("Skirmish"),
-        };
+        let (place, planet) = objective::place(field);
         let cards = |side| Vec::from_iter(field.side(side).map(|id| FighterCard::new(field, id)));
         let foes = cards(Side::Foes);
         let left: i64 = foes

@@ -1,0 +1,36 @@
+//! Why a battle is fought, and how it came out.
+//!
+//! The rules for each case are in `battle/objective.rs`, and its wording is in
+//! `view/battle/objective.rs`. Both match exhaustively, so the compiler lists what a new case needs.
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::LootId;
+use crate::worldgen::Chunk;
+
+/// Why a battle is fought. It decides what wins the battle, and what winning changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum BattleCause {
+    /// The party walked into a guarded capture point.
+    Guards { planet: Chunk, point: usize },
+    /// The ship was boarded in open sky.
+    Ambush,
+    /// A story event or a script started it.
+    Skirmish,
+}
+
+table!(
+    /// How a battle came out for the party.
+    BattleResult { Victory, Bribed, Escaped, Defeat }
+);
+
+/// The result of a finished battle, with what it won or cost.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BattleEnding {
+    pub verdict: BattleResult,
+    /// Won, or if negative lost.
+    pub ore: i64,
+    /// The ids of the items and goods won.
+    pub spoils: Vec<LootId>,
+}
