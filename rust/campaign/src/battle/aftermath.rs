@@ -3,6 +3,7 @@
 use super::{Battlefield, objective};
 use crate::common::streams::Stream;
 use crate::common::tables::{Pool, Skill};
+use crate::common::unbounded::Unbounded;
 use crate::content::{Catalogue, FoeDef, ItemDef, LootDrop, LootId, Slot};
 use crate::person::{health, milestones, skills};
 use crate::state::{BattleEnding, BattleResult, CommandContext, Event, FighterKind, Item};
@@ -36,7 +37,7 @@ pub(super) fn end(context: &mut CommandContext, verdict: BattleResult, paid: u64
 
     let purses = foes.iter().map(|foe| ore_carried(foe, battle.danger));
     let won = purses
-        .chain(present().map(|it| it.stolen))
+        .chain(present().map(|it| it.stolen.0))
         .fold(0, u64::saturating_add);
     context.spend_ore(paid + verdict.ore_lost(before));
     context.emit(Event::OreGained(won));
@@ -44,7 +45,9 @@ pub(super) fn end(context: &mut CommandContext, verdict: BattleResult, paid: u64
     let spoils = roll_loot(context, &foes, battle.danger);
     context.emit(Event::BattleEnded(BattleEnding {
         verdict,
-        ore: (context.campaign().ore() as i64).saturating_sub_unsigned(battle.ore_before),
+        ore: Unbounded(
+            (context.campaign().ore() as i64).saturating_sub_unsigned(battle.ore_before.0),
+        ),
         spoils,
     }));
 

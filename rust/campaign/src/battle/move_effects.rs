@@ -128,7 +128,7 @@ impl BattleContext<'_, '_> {
         let ore = wanted.min(if thief.is_foe() {
             held
         } else {
-            carried.saturating_sub(thief.stolen)
+            carried.saturating_sub(thief.stolen.0)
         });
         if thief.is_foe() {
             self.context.spend_ore(ore);

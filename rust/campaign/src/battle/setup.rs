@@ -6,6 +6,7 @@ use super::context::BattleContext;
 use crate::common::motion::Mover;
 use crate::common::refusal::BattleRefusal;
 use crate::common::tables::{Channel, MAX_DANGER, MAX_FOES};
+use crate::common::unbounded::Unbounded;
 use crate::content::{Catalogue, Content, FoeId, StatusId};
 use crate::state::{
     Battle, BattleCause, Campaign, CommandContext, Event, Fighter, FighterEvent, FighterId,
@@ -56,7 +57,7 @@ pub(crate) fn begin(context: &mut CommandContext, cause: BattleCause, foes: &[Fo
         turns: 0,
         failed_escapes: 0,
         is_bribe_spurned: false,
-        ore_before: context.campaign().ore(),
+        ore_before: Unbounded(context.campaign().ore()),
         replaced: Vec::new(),
         ending: None,
     };

@@ -7,3 +7,4 @@ pub mod clock;
 pub mod motion;
 pub mod refusal;
 pub(crate) mod streams;
+pub mod unbounded;

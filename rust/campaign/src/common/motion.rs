@@ -4,6 +4,8 @@ use std::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize};
 
+use super::unbounded::{Coordinates, Unbounded};
+
 /// Points are in hundredths of a map unit, so that slow movement stays smooth.
 pub const UNIT: i64 = 100;
 /// The sky's measure of distance, and the side of a chunk.
@@ -16,6 +18,7 @@ pub const FULL_HEADING: i64 = 100;
 const ARRIVED: i64 = 3 * UNIT;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Coordinates")]
 pub struct Point {
     pub x: i64,
     pub y: i64,
@@ -44,6 +47,15 @@ pub struct MovementLimits {
     pub speed: i64,
     /// About how many ticks a change of course takes.
     pub inertia: i64,
+}
+
+impl From<Point> for Coordinates {
+    fn from(point: Point) -> Self {
+        Self {
+            x: Unbounded(point.x),
+            y: Unbounded(point.y),
+        }
+    }
 }
 
 impl Point {

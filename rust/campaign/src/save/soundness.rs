@@ -2,27 +2,13 @@
 
 use kernel::text;
 use kernel::text::Text;
-use serde_json::{Value, json};
 
 use crate::common::motion::{Course, Mover};
 use crate::common::tables::{MAX_CAPTURE_POINTS, MAX_DANGER, MAX_FOES, MAX_PARTY_SIZE, MAX_PEOPLE};
+use crate::common::unbounded::is_within_limits;
 use crate::person::creation::ATTRIBUTE_POINTS;
 use crate::state::{Battle, Campaign, Item, MAX_ORE, MAX_RANK, Person};
 use crate::worldgen::Chunk;
-
-/// No count that play can reach comes near this, and small multiples of it still fit 32 bits.
-const MAX_COUNT: u64 = 1 << 26;
-/// The fields that hold seeds, places and ore, which may be larger.
-const UNBOUNDED: [&str; 8] = [
-    "seed",
-    "world_seed",
-    "ore",
-    "ore_before",
-    "x",
-    "y",
-    "robbed",
-    "stolen",
-];
 
 pub(super) fn fault(campaign: &Campaign) -> Option<Text> {
     let company = campaign.company();
@@ -35,7 +21,7 @@ pub(super) fn fault(campaign: &Campaign) -> Option<Text> {
         .chain(campaign.landing().map(|it| it.chunk));
     let checks = [
         (
-            is_within_limits(&json!(campaign)),
+            is_within_limits(campaign),
             text!("a number is out of range"),
         ),
         (campaign.ore() <= MAX_ORE, text!("there is too much ore")),
@@ -78,19 +64,6 @@ pub(super) fn fault(campaign: &Campaign) -> Option<Text> {
         .into_iter()
         .find(|(holds, _)| !holds)
         .map(|(_, fault)| fault)
-}
-
-fn is_within_limits(value: &Value) -> bool {
-    match value {
-        Value::Number(number) => number
-            .as_i64()
-            .is_some_and(|it| it.unsigned_abs() <= MAX_COUNT),
-        Value::Array(items) => items.iter().all(is_within_limits),
-        Value::Object(map) => map
-            .iter()
-            .all(|(key, it)| UNBOUNDED.contains(&key.as_str()) || is_within_limits(it)),
-        _ => true,
-    }
 }
 
 fn is_in_bounds(mover: Mover) -> bool {

@@ -64,7 +64,7 @@ impl Campaign {
             // Conquest follows from the points, so it isn't stored.
             Event::PlanetConquered(_) | Event::Withstood(_) => {}
             Event::StructureBuilt { built, cost } => {
-                self.ore = self.ore.saturating_sub((*cost).into());
+                self.ore.0 = self.ore.0.saturating_sub((*cost).into());
                 self.structures.push(built.clone());
             }
             Event::GuardsGone { planet, point } => {
@@ -92,7 +92,7 @@ impl Campaign {
             Event::GoodsSet(id, 0) => _ = self.company.goods.remove(id),
             Event::GoodsSet(id, count) => _ = self.company.goods.insert(id.clone(), *count),
             Event::OreGained(ore) => self.gain(*ore),
-            Event::OreSet(ore) => self.ore = *ore,
+            Event::OreSet(ore) => self.ore.0 = *ore,
             Event::Person(id, change) => {
                 if let Some(person) = self.company.people.get_mut(id.0) {
                     person.apply(change);
@@ -113,6 +113,6 @@ impl Campaign {
     }
 
     fn gain(&mut self, ore: u64) {
-        self.ore = MAX_ORE.min(self.ore.saturating_add(ore));
+        self.ore.0 = MAX_ORE.min(self.ore.0.saturating_add(ore));
     }
 }

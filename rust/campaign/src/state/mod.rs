@@ -44,6 +44,7 @@ pub use self::saga::{ChronicleEntry, Encounter, EncounterAnswer, Saga, SagaEvent
 use crate::common::clock::Clock;
 use crate::common::motion::Mover;
 use crate::common::refusal::{Refusal, require};
+use crate::common::unbounded::Unbounded;
 use crate::content::Content;
 use crate::worldgen::{ChartedPlanet, Chunk, Planet, PlanetId, Sky};
 
@@ -51,10 +52,10 @@ use crate::worldgen::{ChartedPlanet, Chunk, Planet, PlanetId, Sky};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Campaign {
     origin_id: String,
-    world_seed: i64,
+    world_seed: Unbounded<i64>,
     company: Company,
     clock: Clock,
-    ore: u64,
+    ore: Unbounded<u64>,
     fleet: Mover,
     landing: Option<Landing>,
     /// Only for planets that have been visited.
@@ -75,7 +76,7 @@ impl Campaign {
     pub(crate) fn led_by(content: &Content, origin_id: &str, leader: Character) -> Self {
         Self {
             origin_id: origin_id.to_owned(),
-            world_seed: leader.seed(),
+            world_seed: Unbounded(leader.seed()),
             company: Company::led_by(
                 content,
                 Person::new(content, leader, Assignment::Party, Clock::default().day()),
@@ -89,7 +90,7 @@ impl Campaign {
     }
 
     pub fn world_seed(&self) -> i64 {
-        self.world_seed
+        self.world_seed.0
     }
 
     pub fn leader(&self) -> Option<&Character> {
@@ -105,7 +106,7 @@ impl Campaign {
     }
 
     pub fn ore(&self) -> u64 {
-        self.ore
+        self.ore.0
     }
 
     /// Checks that the company can pay `cost`.
@@ -179,7 +180,7 @@ impl Campaign {
     }
 
     pub fn sky<'a>(&self, content: &'a Content) -> Sky<'a, '_> {
-        Sky::new(content, self.world_seed).with(&self.charted)
+        Sky::new(content, self.world_seed.0).with(&self.charted)
     }
 
     pub(crate) fn is_charted(&self, planet: &PlanetId) -> bool {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::person::PersonId;
 use crate::common::refusal::SagaRefusal;
 use crate::common::tables::CampaignEnding;
+use crate::common::unbounded::Unbounded;
 use crate::content::{
     Catalogue, Content, DEFAULT_DIFFICULTY, DifficultyDef, DifficultyId, StoryEventId,
     StrongholdDef, StrongholdId, StructureId,
@@ -59,7 +60,7 @@ pub enum ChronicleEntry {
         planet: String,
     },
     RaidBeaten,
-    Robbed(u64),
+    Robbed(Unbounded<u64>),
     Unpaid {
         unrest: u32,
     },

@@ -2,6 +2,7 @@
 
 use super::structures::StructureEffects;
 use crate::common::tables::CampaignEnding;
+use crate::common::unbounded::Unbounded;
 use crate::state::{
     Assignment, BuiltStructure, Campaign, ChronicleEntry, CommandContext, Event, SagaEvent,
 };
@@ -89,7 +90,7 @@ fn raid(context: &mut CommandContext) {
         None => {
             let taken = campaign.ore() / SHARE_ROBBED;
             context.spend_ore(taken);
-            ChronicleEntry::Robbed(taken)
+            ChronicleEntry::Robbed(Unbounded(taken))
         }
     };
     context.emit_saga(SagaEvent::Raided);

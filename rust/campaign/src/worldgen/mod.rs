@@ -8,8 +8,10 @@ use serde::{Deserialize, Serialize};
 
 pub use self::planet::{ChartedPlanet, Planet, Sky};
 use crate::common::motion::{LEAGUE, Point};
+use crate::common::unbounded::{Coordinates, Unbounded};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "Coordinates")]
 pub struct Chunk {
     pub x: i64,
     pub y: i64,
@@ -18,6 +20,15 @@ pub struct Chunk {
 /// What a planet's progress is kept under. Names are not unique, so it is never the name.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PlanetId(pub String);
+
+impl From<Chunk> for Coordinates {
+    fn from(chunk: Chunk) -> Self {
+        Self {
+            x: Unbounded(chunk.x),
+            y: Unbounded(chunk.y),
+        }
+    }
+}
 
 impl Chunk {
     pub const START: Self = Self { x: 0, y: 0 };

@@ -22,6 +22,7 @@ pub use self::loose::Loose;
 pub use self::parse::{read, read_seed};
 pub use self::random::{random_draft, random_draft_of, suggest_name};
 pub use self::refusal::CreationRefusal;
+use crate::common::unbounded::Unbounded;
 use crate::content::Origin;
 use crate::state::Character;
 
@@ -38,7 +39,7 @@ pub(crate) fn character(choices: &Choices) -> Option<Character> {
         name: choices.name.trim().to_owned(),
         race: choices.race?,
         calling: choices.calling?,
-        seed: choices.seed,
+        seed: Unbounded(choices.seed),
         spend: choices.spend,
         learned: choices
             .skills

@@ -119,7 +119,7 @@ impl Fighter {
             FighterEvent::Healed(amount) => self.wound(-amount),
             FighterEvent::StatusGained(id, until) => _ = self.statuses.insert(id.clone(), *until),
             FighterEvent::StatusLost(id) => _ = self.statuses.remove(id),
-            FighterEvent::Stole(ore) => self.stolen = self.stolen.saturating_add(*ore),
+            FighterEvent::Stole(ore) => self.stolen.0 = self.stolen.0.saturating_add(*ore),
             FighterEvent::Fell => (self.is_out, self.intent) = (true, None),
             FighterEvent::Rose(lost) => {
                 self.is_out = false;

@@ -11,6 +11,7 @@ pub use self::event::FighterEvent;
 pub use self::objective::{BattleCause, BattleEnding, BattleResult};
 use super::person::PersonId;
 use crate::common::tables::{MAX_FOES, MAX_PARTY_SIZE, Skill};
+use crate::common::unbounded::Unbounded;
 use crate::content::{FoeId, GoodId, StatusId, TechniqueId};
 
 pub const MAX_FIGHTERS: usize = MAX_PARTY_SIZE + MAX_FOES;
@@ -28,7 +29,7 @@ pub struct Battle {
     pub(crate) turns: u32,
     pub(crate) failed_escapes: u32,
     pub(crate) is_bribe_spurned: bool,
-    pub(crate) ore_before: u64,
+    pub(crate) ore_before: Unbounded<u64>,
     /// The foes whose places on the stage others have taken.
     pub(crate) replaced: Vec<Fighter>,
     /// Set once it is over. The battle stays until the player leaves it.
@@ -61,7 +62,7 @@ pub struct Fighter {
     pub(crate) blows_dealt: u32,
     pub(crate) blows_taken: u32,
     /// Ore taken from the other side.
-    pub(crate) stolen: u64,
+    pub(crate) stolen: Unbounded<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -118,7 +119,7 @@ impl Fighter {
             used: Vec::new(),
             blows_dealt: 0,
             blows_taken: 0,
-            stolen: 0,
+            stolen: Unbounded(0),
         }
     }
 

@@ -5,6 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::common::unbounded::Unbounded;
 use crate::content::LootId;
 use crate::worldgen::Chunk;
 
@@ -30,7 +31,7 @@ table!(
 pub struct BattleEnding {
     pub verdict: BattleResult,
     /// Won, or if negative lost.
-    pub ore: i64,
+    pub ore: Unbounded<i64>,
     /// The ids of the items and goods won.
     pub spoils: Vec<LootId>,
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::roll::{Luck, Roll};
 use crate::common::tables::{Calling, Race, Scores, Skill};
+use crate::common::unbounded::Unbounded;
 
 /// Made only by [`crate::person::creation::construct`], so always legal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,7 +14,7 @@ pub struct Character {
     pub(crate) name: String,
     pub(crate) race: Race,
     pub(crate) calling: Calling,
-    pub(crate) seed: i64,
+    pub(crate) seed: Unbounded<i64>,
     pub(crate) spend: Scores,
     pub(crate) learned: BTreeSet<Skill>,
 }
@@ -32,11 +33,11 @@ impl Character {
     }
 
     pub fn seed(&self) -> i64 {
-        self.seed
+        self.seed.0
     }
 
     pub fn attributes(&self) -> Scores {
-        Roll::new(self.seed).scores_with(&self.spend)
+        Roll::new(self.seed.0).scores_with(&self.spend)
     }
 
     /// What the character learned and what their race grants.
@@ -46,6 +47,6 @@ impl Character {
     }
 
     pub(crate) fn luck(&self) -> Luck {
-        Roll::new(self.seed).luck
+        Roll::new(self.seed.0).luck
     }
 }

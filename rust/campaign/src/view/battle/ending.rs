@@ -37,7 +37,7 @@ impl EndingCard {
             verdict: ending.verdict,
             title,
             story,
-            ore: ending.ore,
+            ore: ending.ore.0,
             spoils: Text::join(", ", ending.spoils.iter().map(spoil)),
             growth: field
                 .side(Side::Party)

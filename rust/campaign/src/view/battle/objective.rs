@@ -46,7 +46,7 @@ pub(super) fn ending_text(cause: BattleCause, ending: &BattleEnding) -> (Text, T
             text!("Victory"),
             text!("The ring is clear. Stand in it, and the point is yours."),
         ),
-        BattleResult::Victory if ending.ore <= 0 => (
+        BattleResult::Victory if ending.ore.0 <= 0 => (
             text!("They are gone"),
             text!("They leave you the field, and take what they came for."),
         ),

@@ -3,6 +3,7 @@
 use kernel::text;
 use kernel::text::Text;
 
+use crate::common::unbounded::Unbounded;
 use crate::content::{Catalogue, Content, Definition, IllustratedText};
 use crate::state::ChronicleEntry;
 use crate::strategy::upkeep::MUTINY_UNREST;
@@ -40,8 +41,10 @@ impl ChronicleEntry {
                 planet = named(planet)
             ),
             Self::RaidBeaten => text!("His raiders came, found everything guarded, and went home."),
-            Self::Robbed(0) => text!("His raiders found nothing to burn, and nothing to take."),
-            Self::Robbed(ore) => text!(
+            Self::Robbed(Unbounded(0)) => {
+                text!("His raiders found nothing to burn, and nothing to take.")
+            }
+            Self::Robbed(Unbounded(ore)) => text!(
                 "His raiders found nothing to burn, and took {ore} ore instead.",
                 ore = *ore
             ),

@@ -61,7 +61,7 @@ impl Character {
         ScoreView::new(
             content,
             attribute,
-            self.seed,
+            self.seed(),
             &self.spend,
             Some(self.calling),
         )
