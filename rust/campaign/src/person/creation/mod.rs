@@ -8,7 +8,7 @@ mod check;
 mod choices;
 
 mod draft;
-mod loose;
+
 mod parse;
 
 mod random;
@@ -18,7 +18,6 @@ pub(crate) use self::check::name as check_name;
 pub use self::check::{ATTRIBUTE_POINTS, MAX_NAME_LENGTH, refusals};
 pub use self::choices::{Choices, CreationKey};
 pub use self::draft::{Draft, Edit};
-pub use self::loose::Loose;
 pub use self::parse::{read, read_seed};
 pub use self::random::{random_draft, random_draft_of, suggest_name};
 pub use self::refusal::CreationRefusal;

@@ -1,27 +1,26 @@
 //! Reads a creation dictionary, which anything may have produced.
 
-use super::{Choices, CreationKey, CreationRefusal, Loose, check};
+use serde_json::Value;
+
+use super::{Choices, CreationKey, CreationRefusal, check};
 use crate::common::tables::{Attribute, Scores, Skill, Table};
 use crate::content::{BuildConstraints, Origin};
 
 /// The legal choices in `creation`, or everything that is wrong with it.
-pub fn read(origin: &Origin, creation: impl Loose) -> Result<Choices, Vec<CreationRefusal>> {
-    let keys: [_; CreationKey::ALL.len()] =
-        std::array::from_fn(|place| CreationKey::ALL[place].id());
-    let (values, has_others) = creation
-        .fields(keys)
+pub fn read(origin: &Origin, creation: &Value) -> Result<Choices, Vec<CreationRefusal>> {
+    let creation = creation
+        .as_object()
         .ok_or([CreationRefusal::NotADictionary])?;
-    let mut refusals = Vec::new();
-    if has_others {
-        let keys = creation.entries().into_iter().flatten().map(|(key, _)| key);
-        let unknown = keys.filter(|key| CreationKey::from_id(key).is_none());
-        refusals.extend(unknown.map(|key| CreationRefusal::UnknownKey(key.into())));
-    }
-
+    let unknown = creation
+        .keys()
+        .filter(|key| CreationKey::from_id(key).is_none());
+    let mut refusals = Vec::from_iter(unknown.cloned().map(CreationRefusal::UnknownKey));
     let mut choices = Choices::default();
     let mut unread = Vec::new();
-    for (&field, value) in CreationKey::ALL.iter().zip(&values) {
-        let value = value.as_ref().ok_or(CreationRefusal::MissingKey(field));
+    for &field in CreationKey::ALL {
+        let value = creation
+            .get(field.id())
+            .ok_or(CreationRefusal::MissingKey(field));
         if let Err(refusal) = value.and_then(|value| read_field(&mut choices, field, value)) {
             refusals.push(refusal);
             unread.push(field);
@@ -48,20 +47,19 @@ pub fn read(origin: &Origin, creation: impl Loose) -> Result<Choices, Vec<Creati
 
 impl Origin {
     /// The parts of a script's origin dictionary that bear on a campaign. Other keys are its own.
-    pub fn from_dictionary(origin: impl Loose) -> Result<Self, CreationRefusal> {
-        let ([id, name], _) = origin.fields(["id", "name"]).unwrap_or_default();
+    pub fn from_dictionary(origin: &Value) -> Result<Self, CreationRefusal> {
         Ok(Self {
-            id: id.and_then(string).unwrap_or_default(),
-            name: name.and_then(string).unwrap_or_default(),
+            id: string(&origin["id"]).unwrap_or_default(),
+            name: string(&origin["name"]).unwrap_or_default(),
             ..Self::constraints_of(origin)?
         })
     }
 
     /// Only the part that decides whether a creation is legal.
-    pub fn constraints_of(origin: impl Loose) -> Result<Self, CreationRefusal> {
-        let ([constraints], _) = origin.fields(["build_constraints"]).unwrap_or_default();
-        let allowed = optional(constraints, |it| it.fields(["allowed_callings"]))?;
-        let allowed_callings = optional(allowed.and_then(|([ids], _)| ids), strings)?;
+    pub fn constraints_of(origin: &Value) -> Result<Self, CreationRefusal> {
+        let constraints = &origin["build_constraints"];
+        optional(constraints, Value::as_object)?;
+        let allowed_callings = optional(&constraints["allowed_callings"], strings)?;
         Ok(Self {
             build_constraints: BuildConstraints { allowed_callings },
             ..Self::default()
@@ -84,17 +82,17 @@ pub fn read_seed(typed: &str) -> Result<i64, CreationRefusal> {
 fn read_field(
     choices: &mut Choices,
     field: CreationKey,
-    value: &impl Loose,
+    value: &Value,
 ) -> Result<(), CreationRefusal> {
-    let text = || value.text().ok_or(CreationRefusal::WrongType(field));
+    let text = || value.as_str().ok_or(CreationRefusal::WrongType(field));
     match field {
         CreationKey::Name => choices.name = text()?.into(),
-        CreationKey::RaceId => choices.race = optional_row(&text()?, CreationRefusal::UnknownRace)?,
+        CreationKey::RaceId => choices.race = optional_row(text()?, CreationRefusal::UnknownRace)?,
         CreationKey::CallingId => {
-            choices.calling = optional_row(&text()?, CreationRefusal::UnknownCalling)?
+            choices.calling = optional_row(text()?, CreationRefusal::UnknownCalling)?
         }
         CreationKey::BonusSkill => {
-            choices.bonus_skill = optional_row(&text()?, CreationRefusal::UnknownBonusSkill)?
+            choices.bonus_skill = optional_row(text()?, CreationRefusal::UnknownBonusSkill)?
         }
         CreationKey::Seed => {
             choices.seed = whole_number(value, field)?.ok_or(CreationRefusal::SeedNotWhole)?
@@ -105,14 +103,14 @@ fn read_field(
     Ok(())
 }
 
-fn spend(value: &impl Loose) -> Result<Scores, CreationRefusal> {
+fn spend(value: &Value) -> Result<Scores, CreationRefusal> {
     let mut spend = Scores::default();
     for (id, points) in value
-        .entries()
+        .as_object()
         .ok_or(CreationRefusal::WrongType(CreationKey::Spend))?
     {
-        let attribute: Attribute = row(&id, CreationRefusal::UnknownAttribute)?;
-        match whole_number(&points, CreationKey::Spend)? {
+        let attribute: Attribute = row(id, CreationRefusal::UnknownAttribute)?;
+        match whole_number(points, CreationKey::Spend)? {
             None => return Err(CreationRefusal::SpendNotWhole(attribute)),
             Some(..0) => return Err(CreationRefusal::SpendNegative(attribute)),
             Some(points) => spend.set(attribute, points.try_into().unwrap_or(u32::MAX)),
@@ -121,39 +119,43 @@ fn spend(value: &impl Loose) -> Result<Scores, CreationRefusal> {
     Ok(spend)
 }
 
-fn skills<L: Loose>(value: &L) -> Result<Vec<Skill>, CreationRefusal> {
+fn skills(value: &Value) -> Result<Vec<Skill>, CreationRefusal> {
     let wrong_type = || CreationRefusal::WrongType(CreationKey::Skills);
-    let skill = |id: L| {
+    let skill = |id: &Value| {
         row(
-            &id.text().ok_or_else(wrong_type)?,
+            id.as_str().ok_or_else(wrong_type)?,
             CreationRefusal::UnknownSkill,
         )
     };
-    value.items().ok_or_else(wrong_type)?.map(skill).collect()
+    value
+        .as_array()
+        .ok_or_else(wrong_type)?
+        .iter()
+        .map(skill)
+        .collect()
 }
 
-/// A part of an origin, which may be absent or null but not of another type.
-fn optional<L: Loose, T>(
-    part: Option<L>,
-    read: fn(&L) -> Option<T>,
+/// Reads a part of an origin, which may be absent or null but not of another type.
+fn optional<'a, T>(
+    part: &'a Value,
+    read: fn(&'a Value) -> Option<T>,
 ) -> Result<Option<T>, CreationRefusal> {
-    match part.as_ref().and_then(read) {
-        None if part.is_some_and(|it| !it.is_null()) => Err(CreationRefusal::MalformedOrigin),
-        read => Ok(read),
-    }
+    (!part.is_null())
+        .then(|| read(part).ok_or(CreationRefusal::MalformedOrigin))
+        .transpose()
 }
 
-fn string(value: impl Loose) -> Option<String> {
-    value.text().map(String::from)
+fn string(value: &Value) -> Option<String> {
+    value.as_str().map(String::from)
 }
 
-fn strings(value: &impl Loose) -> Option<Vec<String>> {
-    value.items()?.map(string).collect()
+fn strings(value: &Value) -> Option<Vec<String>> {
+    value.as_array()?.iter().map(string).collect()
 }
 
 /// Nothing for a fraction. Godot's JSON turns every number into a float, so whole floats count.
-fn whole_number(value: &impl Loose, field: CreationKey) -> Result<Option<i64>, CreationRefusal> {
-    let number = value.number().ok_or(CreationRefusal::WrongType(field))?;
+fn whole_number(value: &Value, field: CreationKey) -> Result<Option<i64>, CreationRefusal> {
+    let number = value.as_number().ok_or(CreationRefusal::WrongType(field))?;
     let float = number.as_f64().ok_or(CreationRefusal::WrongType(field))?;
     Ok(number
         .as_i64()
