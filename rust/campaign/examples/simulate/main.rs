@@ -3,6 +3,7 @@
 mod chart;
 #[path = "../checkout/mod.rs"]
 mod checkout;
+mod random_bot;
 mod report;
 
 use std::error::Error;
@@ -14,7 +15,6 @@ use std::time::Instant;
 use clap::Parser;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
-use starmarch_campaign::bot::random::RandomBot;
 use starmarch_campaign::bot::{Bot, trial};
 use starmarch_campaign::common::tables::{Calling, Race, Table};
 use starmarch_campaign::content::{Content, DEFAULT_DIFFICULTY, DifficultyId};
@@ -22,6 +22,7 @@ use starmarch_campaign::pipeline;
 use starmarch_campaign::pipeline::Command;
 
 use self::checkout::ROOT;
+use self::random_bot::RandomBot;
 use self::report::{Played, Report};
 
 /// Most of a campaign's time goes on small allocations.

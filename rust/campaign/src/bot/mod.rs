@@ -3,7 +3,7 @@
 
 mod camp;
 mod gear;
-pub mod random;
+
 mod scenario;
 mod surface;
 pub mod tactics;
@@ -25,7 +25,8 @@ use crate::surface::Ground;
 use crate::view::sky::PlanetView;
 use crate::worldgen::{Chunk, Planet};
 
-const ADVANCE: Command = Command::Advance { ticks: 20 };
+/// How a bot lets time pass while it travels or works.
+pub const ADVANCE: Command = Command::Advance { ticks: 20 };
 
 #[derive(Default)]
 pub struct Bot {

@@ -1,6 +1,8 @@
 //! Each use of a seed has its own stream. The numbers and the mixing are permanent.
 
 use kernel::dice::Dice;
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 #[derive(Clone, Copy)]
 pub enum Stream {
@@ -20,7 +22,6 @@ pub enum Stream {
     Encounter = 13,
     Answer = 14,
     Stranger = 15,
-    RandomBot = 16,
 }
 
 impl Stream {
@@ -37,10 +38,6 @@ impl Stream {
     }
 }
 
-/// One step of SplitMix64.
 fn mix(value: u64) -> u64 {
-    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    value ^ (value >> 31)
+    SplitMix64::seed_from_u64(value).next_u64()
 }

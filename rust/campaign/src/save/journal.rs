@@ -3,6 +3,7 @@
 use std::io;
 
 use serde::{Deserialize, Serialize};
+use yafnv::Fnv;
 
 use crate::common::refusal::Refusal;
 use crate::common::tables::MAX_ADVANCE_TICKS;
@@ -104,7 +105,7 @@ impl Journal {
 }
 
 impl Checksum {
-    const START: Self = Self(0x811c_9dc5);
+    const START: Self = Self(u32::OFFSET_BASIS);
 
     fn after(mut self, events: &[Event]) -> Self {
         // Journals of the first format were checked before worlds were charted.
@@ -118,9 +119,7 @@ impl Checksum {
 
 impl io::Write for Checksum {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0 = bytes.iter().fold(self.0, |hash, &byte| {
-            (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
-        });
+        self.0 = self.0.fnv1a(bytes.iter().copied());
         Ok(bytes.len())
     }
 

@@ -21,6 +21,8 @@ mod guards;
 mod mods;
 mod people;
 mod pipeline;
+#[path = "../../examples/simulate/random_bot.rs"]
+mod random_bot;
 mod saga;
 mod saves;
 mod sky;

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde_json::Value;
-use starmarch_campaign::bot::random::RandomBot;
 use starmarch_campaign::bot::{Bot, trial};
 use starmarch_campaign::common::tables::CampaignEnding;
 
+use crate::random_bot::RandomBot;
 use crate::{shipped, shipped_files};
 
 #[test]

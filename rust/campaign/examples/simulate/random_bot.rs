@@ -1,23 +1,25 @@
 //! A player who does anything that is allowed, to show what the game is worth without thought.
 
 use kernel::dice::Dice;
+use starmarch_campaign::battle::{BattleCommand, Battlefield, Bribe};
+use starmarch_campaign::bot::ADVANCE;
+use starmarch_campaign::common::motion::Course;
+use starmarch_campaign::common::tables::{MAX_CHOICES, RestKind};
+use starmarch_campaign::company::Order;
+use starmarch_campaign::content::Content;
+use starmarch_campaign::pipeline::{Command, check};
+use starmarch_campaign::state::Campaign;
+use starmarch_campaign::surface::Ground;
+use starmarch_campaign::worldgen::Chunk;
 
-use crate::battle::{BattleCommand, Battlefield, Bribe};
-use crate::common::motion::Course;
-use crate::common::streams::Stream;
-use crate::common::tables::{MAX_CHOICES, RestKind};
-use crate::company::Order;
-use crate::content::Content;
-use crate::pipeline::{Command, check};
-use crate::state::Campaign;
-use crate::surface::Ground;
-use crate::worldgen::Chunk;
+/// A random stream that the rules do not use.
+const STREAM: u64 = 16;
 
 pub struct RandomBot(Dice);
 
 impl RandomBot {
     pub fn new(seed: i64) -> Self {
-        Self(Stream::RandomBot.dice(seed))
+        Self(Dice::new(seed, STREAM))
     }
 
     /// Nothing once the campaign has ended.
@@ -34,7 +36,7 @@ impl RandomBot {
                 .chain([Command::MoveOn])
                 .collect(),
             _ if campaign.saga().fate.is_some() => Vec::new(),
-            _ if is_busy => vec![super::ADVANCE],
+            _ if is_busy => vec![ADVANCE],
             (_, Some(ground)) => {
                 let places = ground
                     .points
