@@ -6,8 +6,8 @@ mod throw;
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{RngCore, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 pub use self::notation::{Expression, MOST_DICE, NotationError};
 pub use self::throw::{Face, Throw};

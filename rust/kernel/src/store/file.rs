@@ -128,7 +128,7 @@ fn sorted(value: &impl Serialize) -> Value {
 }
 
 pub(super) fn hash(bytes: impl AsRef<[u8]>) -> String {
-    format!("{:x}", Sha256::digest(bytes))
+    hex::encode(Sha256::digest(bytes))
 }
 
 /// The file is replaced whole and synced, or not at all.

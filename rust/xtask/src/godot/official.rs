@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use digest_io::IoWrapper;
 use indicatif::{ProgressBar, ProgressStyle};
 use sha2::{Digest, Sha512};
+use ureq::tls::TlsConfig;
 use zip::ZipArchive;
 
 use super::cache::Cache;
@@ -65,10 +67,10 @@ impl Release {
         io::copy(&mut self.open(name)?, &mut file)
             .with_context(|| format!("the download of {name} broke off"))?;
         file.rewind()?;
-        let mut hasher = Sha512::new();
+        let mut hasher = IoWrapper(Sha512::new());
         io::copy(&mut file, &mut hasher)?;
         ensure!(
-            format!("{:x}", hasher.finalize()).eq_ignore_ascii_case(expected),
+            hex::encode(hasher.0.finalize()).eq_ignore_ascii_case(expected),
             "{name} does not match its SHA-512 checksum, so it was not installed"
         );
         Ok(ZipArchive::new(file)?)
@@ -76,8 +78,12 @@ impl Release {
 
     fn open(&self, name: &str) -> Result<impl Read + use<>> {
         let url = format!("{}/{name}", self.url);
+        let tls = TlsConfig::builder()
+            .unversioned_rustls_crypto_provider(rustls::crypto::ring::default_provider().into())
+            .build();
         let body = ureq::get(&url)
             .config()
+            .tls_config(tls)
             .timeout_connect(Some(Duration::from_secs(30)))
             .timeout_recv_response(Some(Duration::from_secs(60)))
             .build()

@@ -17,7 +17,8 @@ fn zip_holding(name: &str) -> Vec<u8> {
 }
 
 fn sums_for(name: &str, bytes: &[u8]) -> Vec<u8> {
-    format!("00  other.zip\n{:x}  {name}\n", Sha512::digest(bytes)).into_bytes()
+    let hash = hex::encode(Sha512::digest(bytes));
+    format!("00  other.zip\n{hash}  {name}\n").into_bytes()
 }
 
 /// Serves the sums and one file, once each, and then goes away.

@@ -114,8 +114,8 @@ fn strings(tokens: &[TokenTree]) -> Vec<String> {
 }
 
 fn string(token: &TokenTree) -> Option<String> {
-    let literal: syn::LitStr = syn::parse2(token.clone().into()).ok()?;
-    Some(literal.value())
+    let literal = litrs::StringLit::try_from(token).ok()?;
+    Some(literal.value().to_owned())
 }
 
 fn inside(group: &Group) -> Vec<TokenTree> {
