@@ -28,7 +28,12 @@ fn breakdown(resolved: &Resolved, channel: &str) -> Vec<String> {
     let steps = resolved.steps(channel);
     steps
         .iter()
-        .map(|it| format!("{} {:?} {} = {}", it.source, it.op, it.amount, it.total))
+        .map(|step| {
+            format!(
+                "{} {:?} {} = {}",
+                step.source, step.op, step.amount, step.total
+            )
+        })
         .collect()
 }
 
@@ -113,7 +118,7 @@ fn edges_cancel_and_grants_take_the_widest_and_credit_all() {
     );
     let senses: Vec<_> = resolved
         .granted(GrantKind::Sense)
-        .map(|(name, it)| (name, it.amount, it.sources.len()))
+        .map(|(name, granted)| (name, granted.amount, granted.sources.len()))
         .collect();
     assert_eq!(senses, [("dark", 120, 2)]);
 }
@@ -216,7 +221,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn the_order_of_sources_changes_no_step((sources, shuffled) in any_sources().prop_flat_map(|it| (Just(it.clone()), Just(it).prop_shuffle()))) {
+    fn the_order_of_sources_changes_no_step((sources, shuffled) in any_sources().prop_flat_map(|sources| (Just(sources.clone()), Just(sources).prop_shuffle()))) {
         let channels = channels();
         let (first, second) = (resolve(&channels, sources), resolve(&channels, shuffled));
         for id in IDS {

@@ -12,10 +12,10 @@ fn roll(text: &str, seed: i64) -> Result<Throw, NotationError> {
 fn throws(text: &str) -> impl Iterator<Item = (i64, Vec<i64>)> {
     (0..300)
         .map(move |seed| roll(text, seed).unwrap())
-        .map(|it| {
+        .map(|result| {
             (
-                it.total,
-                it.faces.iter().map(|it| it.value.into()).collect(),
+                result.total,
+                result.faces.iter().map(|face| face.value.into()).collect(),
             )
         })
 }
@@ -50,7 +50,7 @@ fn each_rule_does_what_it_says() {
     assert!(throws("d20min10").all(|(total, faces)| total == faces[0].max(10)));
     assert!(
         throws("d4r<3")
-            .all(|(total, faces)| total >= 3 && faces.iter().rev().skip(1).all(|&it| it < 3))
+            .all(|(total, faces)| total >= 3 && faces.iter().rev().skip(1).all(|&face| face < 3))
     );
     assert!(throws("d4ro<=2").all(
         |(total, faces)| faces.len() == 1 + usize::from(faces[0] <= 2)

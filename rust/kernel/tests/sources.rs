@@ -91,7 +91,11 @@ fn equal_ids_coexist_and_equal_names_show_their_source() {
     let hulk = json!([{"id": "hulk", "name": "Hulk", "masts": 3, "escorts": ["cog"]}]);
     let (ships, errors) = read(&[&source("b", 0, hulk), &source("a", 0, cog)]);
     assert_eq!(errors, [""; 0]);
-    let named = Vec::from_iter(ships.iter().map(|it| (it.id.as_str(), it.name.as_str())));
+    let named = Vec::from_iter(
+        ships
+            .iter()
+            .map(|ship| (ship.id.as_str(), ship.name.as_str())),
+    );
     assert_eq!(
         named,
         [
@@ -194,8 +198,9 @@ fn every_error_comes_at_once_with_its_line_and_the_nearest_name() {
             "a/ships.json:9: [3].patch: refers to `gog`, which is not among the ships; the nearest is `cog`",
         ]
     );
-    let flood =
-        Value::from_iter((0..5000).map(|it| json!({"id": format!("s{it}"), "escorts": ["x"]})));
+    let flood = Value::from_iter(
+        (0..5000).map(|number| json!({"id": format!("s{number}"), "escorts": ["x"]})),
+    );
     assert!(
         read(&[&source("a", 0, flood)]).1[100].ends_with("only the first 100 errors are listed")
     );
@@ -214,11 +219,11 @@ fn only_a_bad_source_and_what_needs_it_are_set_aside() {
     let base = base();
     let sifted = FLEET.sift(&base, &Vec::from_iter(&added));
     assert_eq!(
-        Vec::from_iter(sifted.sound.iter().map(|it| &it.location)),
+        Vec::from_iter(sifted.sound.iter().map(|source| &source.location)),
         ["", "b", "a"]
     );
     assert_eq!(
-        Vec::from_iter(sifted.set_aside.iter().map(|it| &it.source.id)),
+        Vec::from_iter(sifted.set_aside.iter().map(|rejected| &rejected.source.id)),
         ["c", "d", "fleet"]
     );
 }
@@ -276,7 +281,7 @@ fn hostile_archives_are_refused_by_cause() {
         let mut bytes = with("ships.json", &[b' '; 4000]);
         let record = bytes
             .windows(4)
-            .rposition(|it| it == b"PK\x01\x02")
+            .rposition(|signature| signature == b"PK\x01\x02")
             .unwrap();
         bytes[record + 24..record + 28].copy_from_slice(&size.to_le_bytes());
         bytes
@@ -360,7 +365,7 @@ fn a_form_edits_a_file_and_each_revision_can_be_undone() {
             vec!["cog".into()]
         })
         .into_iter()
-        .find(|it| it.label == label)
+        .find(|row| row.label == label)
         .unwrap()
     };
     revise(&|desk, _| desk.add(&KINDS[0], &model, "Sea Hoy"));

@@ -41,8 +41,8 @@ impl Document for Log {
 impl Document for LaterLog {
     const KIND: &str = "log";
     const MIGRATIONS: &[fn(&mut Value)] = &[
-        |it| it["total"] = it["count"].take(),
-        |it| it["twice"] = json!(2 * it["total"].as_u64().unwrap()),
+        |data| data["total"] = data["count"].take(),
+        |data| data["twice"] = json!(2 * data["total"].as_u64().unwrap()),
     ];
 
     fn fault(&self) -> Option<Text> {
@@ -61,10 +61,10 @@ fn log(count: u64) -> Log {
 fn saved(counts: impl IntoIterator<Item = u64>) -> (TempDir, Store<Log>, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
     let store = Store::open(folder.path().join("saves"));
-    counts.into_iter().for_each(|it| {
+    counts.into_iter().for_each(|count| {
         assert_eq!(
             store
-                .save("a", &log(it), Reason::Automatic, 600 * it)
+                .save("a", &log(count), Reason::Automatic, 600 * count)
                 .unwrap()
                 .history_error,
             None
@@ -81,15 +81,19 @@ fn opened(store: &Store<Log>) -> (u64, bool) {
 }
 
 fn files(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
-    let mut paths = Vec::from_iter(fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()));
+    let mut paths = Vec::from_iter(
+        fs::read_dir(folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path()),
+    );
     paths.sort();
     paths
         .into_iter()
-        .flat_map(|it| {
-            if it.is_dir() {
-                files(&it)
+        .flat_map(|path| {
+            if path.is_dir() {
+                files(&path)
             } else {
-                vec![(it.clone(), fs::read(it).unwrap())]
+                vec![(path.clone(), fs::read(path).unwrap())]
             }
         })
         .collect()
@@ -201,12 +205,12 @@ fn history_keeps_forty_automatic_snapshots_three_minutes_apart_and_all_the_rest(
         .history("a")
         .unwrap()
         .into_iter()
-        .partition(|it| it.reason == Reason::Automatic);
+        .partition(|snapshot| snapshot.reason == Reason::Automatic);
     assert_eq!((automatic.len(), kept.len()), (40, 2));
     assert!(
         automatic
             .windows(2)
-            .all(|it| it[0].taken_at - it[1].taken_at == 180)
+            .all(|pair| pair[0].taken_at - pair[1].taken_at == 180)
     );
 
     assert_eq!(
@@ -323,11 +327,13 @@ fn two_hundred_kills_of_two_rival_writers_lose_nothing_that_was_saved() {
         let mut confirmed = BufReader::new(writers[0].stdout.take().unwrap())
             .lines()
             .map_while(Result::ok)
-            .filter_map(|it| it.strip_prefix("saved ")?.parse::<u64>().ok());
+            .filter_map(|line| line.strip_prefix("saved ")?.parse::<u64>().ok());
         let first = confirmed.next().unwrap();
         thread::sleep(Duration::from_micros(dice.roll(4000).into()));
-        writers.iter_mut().for_each(|it| it.kill().unwrap());
-        writers.iter_mut().for_each(|it| _ = it.wait().unwrap());
+        writers.iter_mut().for_each(|writer| writer.kill().unwrap());
+        writers
+            .iter_mut()
+            .for_each(|writer| _ = writer.wait().unwrap());
         let (last, (count, was_recovered)) = (confirmed.last().unwrap_or(first), opened(&store));
         assert!(
             !was_recovered && (count >= last || writers.len() > 1),
@@ -338,7 +344,7 @@ fn two_hundred_kills_of_two_rival_writers_lose_nothing_that_was_saved() {
     let mut names = Vec::from_iter(
         fs::read_dir(slot)
             .unwrap()
-            .map(|it| it.unwrap().file_name()),
+            .map(|entry| entry.unwrap().file_name()),
     );
     names.sort();
     assert_eq!(names, ["history", "previous.json", "save.json"]);

@@ -69,18 +69,18 @@ fn all() -> Vec<Style> {
 fn ten_styles_differ_in_frame_and_cursor_as_well_as_colour() {
     let distinct = |of: fn(&Style) -> String| all().iter().map(of).collect::<BTreeSet<_>>().len();
     assert_eq!(
-        distinct(|it| format!(
+        distinct(|style| format!(
             "{:?}",
-            Vec::from_iter(it.frame.iter().map(|ring| ring.width))
+            Vec::from_iter(style.frame.iter().map(|ring| ring.width))
         )),
         10
     );
-    assert_eq!(distinct(|it| it.cursor.clone()), 10);
+    assert_eq!(distinct(|style| style.cursor.clone()), 10);
     assert_eq!(
-        distinct(|it| format!("{:?}", it.colour(Tone::WindowColor))),
+        distinct(|style| format!("{:?}", style.colour(Tone::WindowColor))),
         10
     );
-    assert!(distinct(|it| format!("{} {}", it.font, it.font_title)) >= 8);
+    assert!(distinct(|style| format!("{} {}", style.font, style.font_title)) >= 8);
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn three_are_monochrome_one_is_plum_in_four_rings_and_loot_is_always_gold() {
     assert_eq!(
         styles
             .iter()
-            .filter(|it| it.colour(Tone::Good) == it.colour(Tone::Danger))
+            .filter(|style| style.colour(Tone::Good) == style.colour(Tone::Danger))
             .count(),
         3
     );
@@ -97,7 +97,7 @@ fn three_are_monochrome_one_is_plum_in_four_rings_and_loot_is_always_gold() {
     assert!(
         styles
             .iter()
-            .any(|it| it.colour(Tone::WindowColor) == plum && it.frame.len() == 4)
+            .any(|style| style.colour(Tone::WindowColor) == plum && style.frame.len() == 4)
     );
     for style in styles {
         let [red, green, blue, _] = style.colour(Tone::Loot).rgba;

@@ -42,7 +42,7 @@ impl Ruleset {
         root: &Path,
         mut arguments: impl Iterator<Item = OsString>,
     ) -> ExitCode {
-        let errors = if arguments.next().is_some_and(|it| it == "schemas") {
+        let errors = if arguments.next().is_some_and(|command| command == "schemas") {
             self.write_schemas(root)
                 .err()
                 .map(ContentError::unwritable("content/schemas"))

@@ -69,7 +69,7 @@ impl<'a> Conformer<'a> {
                 None => Formula::try_from(value.clone())
                     .err()
                     .into_iter()
-                    .for_each(|it| self.fault(it)),
+                    .for_each(|problem| self.fault(problem)),
             },
             (Shape::Name, Value::String(text)) => *text = name(text),
             (Shape::Reference(reference), Value::String(text)) => {
@@ -84,7 +84,7 @@ impl<'a> Conformer<'a> {
                     self.names
                         .asset(folder, text)
                         .err()
-                        .map(|it| (self.field.clone(), it)),
+                        .map(|problem| (self.field.clone(), problem)),
                 );
             }
             (Shape::List(shape), Value::Array(items)) => {
@@ -147,12 +147,13 @@ impl<'a> Conformer<'a> {
         let mut is_misspelt = false;
         for (key, value) in map.iter_mut().take(MOST_ERRORS) {
             self.at(&[".", key], |this| {
-                match fields.iter().find(|it| it.name == *key) {
+                match fields.iter().find(|field| field.name == *key) {
                     Some(_) if value.is_null() => {}
                     Some(field) => this.conform(&field.shape, value, is_patch),
                     None => {
                         is_misspelt = true;
-                        let nearest = did_you_mean(key, fields.iter().map(|it| it.name.as_str()));
+                        let nearest =
+                            did_you_mean(key, fields.iter().map(|field| field.name.as_str()));
                         this.fault(text!(
                             "unknown field `{key}`{nearest}",
                             key = Text::clipped(key, LONGEST_STEP),
@@ -165,7 +166,7 @@ impl<'a> Conformer<'a> {
         // A misspelt field is one mistake, not also a missing one.
         for field in fields
             .iter()
-            .filter(|it| it.is_required && !is_patch && !is_misspelt)
+            .filter(|field| field.is_required && !is_patch && !is_misspelt)
         {
             if !map.contains_key(&field.name) {
                 self.at(&[".", &field.name], |this| this.fault(text!("is missing")));
@@ -195,7 +196,7 @@ impl<'a> Conformer<'a> {
             Value::String(text) => (name(&text), None),
             Value::Object(map) if map.len() == 1 => map
                 .into_iter()
-                .map(|(key, it)| (name(&key), Some(it)))
+                .map(|(key, inner)| (name(&key), Some(inner)))
                 .next()
                 .unwrap_or_default(),
             other => {
@@ -271,11 +272,14 @@ pub(super) fn whole_number(value: &Value) -> Option<i64> {
     const EXACT: f64 = (1_u64 << 53) as f64;
     let text = value.as_str().map(str::trim);
     // "1.000" is a thousand in much of the world, so only a single zero is taken for a decimal.
-    let written = text.and_then(|it| it.strip_suffix(".0").unwrap_or(it).parse().ok());
+    let written = text.and_then(|digits| digits.strip_suffix(".0").unwrap_or(digits).parse().ok());
     let float = value
         .as_f64()
-        .filter(|it| it.fract() == 0.0 && it.abs() < EXACT);
-    value.as_i64().or(written).or(float.map(|it| it as i64))
+        .filter(|float| float.fract() == 0.0 && float.abs() < EXACT);
+    value
+        .as_i64()
+        .or(written)
+        .or(float.map(|float| float as i64))
 }
 
 /// Objects are merged key by key. Anything else, a list too, is replaced.
@@ -286,9 +290,10 @@ pub(super) fn merge(shape: &Shape, target: &mut Value, patch: Value) {
         {
             for (key, value) in patch {
                 let inner = match shape {
-                    Shape::Record(fields) => {
-                        fields.iter().find(|it| it.name == key).map(|it| &it.shape)
-                    }
+                    Shape::Record(fields) => fields
+                        .iter()
+                        .find(|field| field.name == key)
+                        .map(|field| &field.shape),
                     Shape::Map(inner) => Some(&**inner),
                     _ => None,
                 };

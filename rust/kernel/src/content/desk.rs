@@ -53,9 +53,9 @@ impl Desk<'_> {
                     items
                         .into_iter()
                         .enumerate()
-                        .map(|(index, it)| filed(Some(index), it)),
+                        .map(|(index, item)| filed(Some(index), item)),
                 ),
-                other => entries.extend(other.map(|it| filed(None, it))),
+                other => entries.extend(other.map(|value| filed(None, value))),
             }
         }
         entries
@@ -70,7 +70,7 @@ impl Desk<'_> {
             .or(folder
                 .exists()
                 .then_some(text!("there is one of that name already")));
-        problem.map_or(Ok(()), |it| Err(ContentError::new(name, it)))?;
+        problem.map_or(Ok(()), |problem| Err(ContentError::new(name, problem)))?;
         let manifest = Manifest {
             id,
             name: name.trim().into(),
@@ -107,21 +107,21 @@ impl Desk<'_> {
         let id = id_for(name);
         let is_taken = Self::entries(self.source, kind)
             .iter()
-            .any(|it| it.value["id"] == id);
+            .any(|entry| entry.value["id"] == id);
         let problem = id_problem(&id)
-            .map(|it| text!("an id {problem}", problem = it))
+            .map(|problem| text!("an id {problem}", problem = problem))
             .or(is_taken.then(|| text!("`{id}` is taken", id = Text::plain(&id))));
         let problem = problem
             .or((kind.layout == Layout::Single)
                 .then(|| text!("there is only one of these; patch it")));
-        problem.map_or(Ok(()), |it| Err(ContentError::new(kind.path, it)))?;
+        problem.map_or(Ok(()), |problem| Err(ContentError::new(kind.path, problem)))?;
         let mut entry = model.as_object().cloned().unwrap_or_default();
         entry.shift_remove(PATCH);
         entry.shift_insert(0, "id".into(), json!(id));
         entry
             .get_mut("name")
             .into_iter()
-            .for_each(|it| *it = name.trim().into());
+            .for_each(|old_name| *old_name = name.trim().into());
         self.append(kind, &id, entry.into())
     }
 
@@ -165,7 +165,7 @@ impl Desk<'_> {
         self.source
             .files
             .get(path)
-            .map(|it| parse_value(path, it))
+            .map(|bytes| parse_value(path, bytes))
             .transpose()
     }
 
@@ -177,8 +177,8 @@ impl Desk<'_> {
         };
         Revision {
             file,
-            before: self.source.files.get(path).map(|it| it.to_vec()),
-            after: whole.map(|it| lay_out(&it).into()),
+            before: self.source.files.get(path).map(|bytes| bytes.to_vec()),
+            after: whole.map(|json| lay_out(&json).into()),
         }
     }
 }
@@ -226,8 +226,8 @@ impl Revision {
 pub fn id_for(name: &str) -> String {
     let name = name.to_lowercase().replace('\'', "");
     Vec::from_iter(
-        name.split(|it: char| !it.is_ascii_alphanumeric())
-            .filter(|it| !it.is_empty()),
+        name.split(|letter: char| !letter.is_ascii_alphanumeric())
+            .filter(|word| !word.is_empty()),
     )
     .join("_")
 }

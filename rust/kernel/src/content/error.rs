@@ -43,11 +43,11 @@ impl ContentError {
     }
 
     pub fn text(&self) -> Text {
-        let line = self.line.map(|it| format!(":{it}")).unwrap_or_default();
+        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
         let field = self
             .field
             .as_ref()
-            .map(|it| format!(": {it}"))
+            .map(|field| format!(": {field}"))
             .unwrap_or_default();
         let place = Text::verbatim(format!("{}{line}{field}: ", self.file));
         Text::join("", [place, self.problem.clone()])
@@ -61,6 +61,6 @@ pub(super) fn unreadable(cause: io::Error) -> Text {
 /// The end of a message about an unknown name: ``; the nearest is `elf` ``.
 pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Text {
     nearest(name, known)
-        .map(|it| text!("; the nearest is `{name}`", name = Text::plain(it)))
+        .map(|nearest| text!("; the nearest is `{name}`", name = Text::plain(nearest)))
         .unwrap_or_default()
 }

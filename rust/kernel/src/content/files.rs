@@ -66,19 +66,20 @@ fn folder_of_manifest(root: &Path) -> Option<PathBuf> {
         if in_any_case(&folder, MANIFEST).is_some() {
             return Some(folder);
         }
-        let inner = visible_in(&folder).filter(|it| it.file_type().is_ok_and(|it| it.is_dir()));
-        folders.extend(inner.map(|it| it.path()));
+        let inner =
+            visible_in(&folder).filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+        folders.extend(inner.map(|entry| entry.path()));
     }
     None
 }
 
 fn in_any_case(folder: &Path, name: &str) -> Option<PathBuf> {
     visible_in(folder)
-        .find(|it| it.file_name().to_string_lossy().to_lowercase() == name)
-        .map(|it| it.path())
+        .find(|entry| entry.file_name().to_string_lossy().to_lowercase() == name)
+        .map(|entry| entry.path())
 }
 
 fn visible_in(folder: &Path) -> impl Iterator<Item = DirEntry> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.filter(|it| !it.file_name().to_string_lossy().starts_with('.'))
+    entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
 }

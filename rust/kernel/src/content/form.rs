@@ -65,15 +65,15 @@ pub fn blank(shape: &Shape, ids: Ids) -> Value {
             .into(),
         Shape::List(_) => json!([]),
         Shape::Map(_) => json!({}),
-        Shape::Tuple(shapes) => shapes.iter().map(|it| blank(it, ids)).collect(),
+        Shape::Tuple(shapes) => shapes.iter().map(|shape| blank(shape, ids)).collect(),
         Shape::Record(fields) => Value::from_iter(
             fields
                 .iter()
-                .filter(|it| it.is_required)
-                .map(|it| (&it.name, blank(&it.shape, ids))),
+                .filter(|field| field.is_required)
+                .map(|field| (&field.name, blank(&field.shape, ids))),
         ),
-        Shape::Variants { tag, variants } => variants.first().map_or(Value::Null, |it| {
-            variant(tag.as_deref(), it, &Value::Null, ids)
+        Shape::Variants { tag, variants } => variants.first().map_or(Value::Null, |first| {
+            variant(tag.as_deref(), first, &Value::Null, ids)
         }),
     }
 }
@@ -85,7 +85,10 @@ pub fn put(entry: &mut Value, pointer: &str, value: Option<Value>) -> Option<()>
         (Value::Object(map), Some(value)) => _ = map.insert(key.to_owned(), value),
         (Value::Object(map), None) => _ = map.shift_remove(key)?,
         (Value::Array(items), value) => {
-            let index = key.parse::<usize>().ok().filter(|&it| it < items.len())?;
+            let index = key
+                .parse::<usize>()
+                .ok()
+                .filter(|&index| index < items.len())?;
             items.splice(index..=index, value);
         }
         _ => return None,
@@ -118,7 +121,10 @@ impl Form<'_> {
         };
         match (shape, value) {
             (Shape::Record(fields), Value::Object(map)) => {
-                for field in fields.iter().filter(|it| !is_patch || it.name != "id") {
+                for field in fields
+                    .iter()
+                    .filter(|field| !is_patch || field.name != "id")
+                {
                     let row = Row {
                         about: field.about.clone(),
                         ..row(&field.name, is_patch || !field.is_required)
@@ -135,21 +141,21 @@ impl Form<'_> {
             }
             (Shape::Any, Value::Object(map)) => map
                 .iter()
-                .for_each(|(key, it)| self.add(row(key, is_patch), shape, it, is_patch)),
+                .for_each(|(key, child)| self.add(row(key, is_patch), shape, child, is_patch)),
             (Shape::Map(inner), Value::Object(map)) => map
                 .iter()
-                .for_each(|(key, it)| self.add(row(key, true), inner, it, is_patch)),
+                .for_each(|(key, child)| self.add(row(key, true), inner, child, is_patch)),
             (Shape::List(inner), Value::Array(items)) => items
                 .iter()
                 .enumerate()
-                .for_each(|(index, it)| self.add(row(&index, true), inner, it, false)),
+                .for_each(|(index, item)| self.add(row(&index, true), inner, item, false)),
             (Shape::Tuple(shapes), Value::Array(items)) => {
                 shapes
                     .iter()
                     .zip(items)
                     .enumerate()
-                    .for_each(|(index, (shape, it))| {
-                        self.add(row(&index, false), shape, it, false)
+                    .for_each(|(index, (shape, item))| {
+                        self.add(row(&index, false), shape, item, false)
                     });
             }
             (Shape::Variants { tag, variants }, _) => {
@@ -177,13 +183,18 @@ impl Form<'_> {
 
     fn add(&mut self, mut row: Row, shape: &Shape, value: &Value, is_patch: bool) {
         let options = options(shape, self.ids);
-        let is_closed = !matches!(shape, Shape::Reference(it) if !it.must_exist);
+        let is_closed = !matches!(shape, Shape::Reference(reference) if !reference.must_exist);
         row.input = match (shape, value, whole_number(value)) {
             (Shape::Variants { tag, variants }, ..) => Input::Choice {
                 chosen: chosen(tag.as_deref(), value),
                 options: variants
                     .iter()
-                    .map(|it| (it.0.clone(), variant(tag.as_deref(), it, value, self.ids)))
+                    .map(|option| {
+                        (
+                            option.0.clone(),
+                            variant(tag.as_deref(), option, value, self.ids),
+                        )
+                    })
                     .collect(),
             },
             (Shape::Flag, &Value::Bool(flag), _) => Input::Flag(flag),
@@ -198,7 +209,7 @@ impl Form<'_> {
                     chosen: text.clone(),
                     options: options
                         .into_iter()
-                        .map(|it| (it.clone(), it.into()))
+                        .map(|option| (option.clone(), option.into()))
                         .collect(),
                 }
             }
@@ -234,14 +245,14 @@ impl Form<'_> {
 
 fn options(shape: &Shape, ids: Ids) -> Vec<String> {
     match shape {
-        Shape::Reference(reference) => reference.kinds.iter().flat_map(|it| ids(it)).collect(),
+        Shape::Reference(reference) => reference.kinds.iter().flat_map(|kind| ids(kind)).collect(),
         Shape::Asset(folder) => ids(folder),
         _ => Vec::new(),
     }
 }
 
 fn chosen(tag: Option<&str>, value: &Value) -> String {
-    let key = value.as_object().and_then(|it| it.keys().next());
+    let key = value.as_object().and_then(|object| object.keys().next());
     let name = tag.map_or(value.as_str().or(key.map(String::as_str)), |tag| {
         value[tag].as_str()
     });
@@ -257,12 +268,12 @@ fn variant(
 ) -> Value {
     match (tag, shape) {
         (Some(tag), Some(Shape::Record(fields))) => {
-            let field = |it: &Field| {
+            let field = |field: &Field| {
                 Some((
-                    it.name.clone(),
-                    old.get(&it.name)
+                    field.name.clone(),
+                    old.get(&field.name)
                         .cloned()
-                        .or(it.is_required.then(|| blank(&it.shape, ids)))?,
+                        .or(field.is_required.then(|| blank(&field.shape, ids)))?,
                 ))
             };
             Map::from_iter(

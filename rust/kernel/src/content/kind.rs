@@ -66,7 +66,8 @@ impl Kind {
     /// Of one entry.
     pub fn shape(&self) -> &Shape {
         self.shape.get_or_init(|| {
-            let settings = SchemaSettings::draft07().with(|it| it.inline_subschemas = true);
+            let settings =
+                SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
             Shape::of((self.schema)(settings.into_generator()).as_value())
         })
     }
@@ -74,7 +75,11 @@ impl Kind {
     /// The JSON Schema of a whole file.
     pub fn file_schema(&self) -> Value {
         let mut entry = (self.schema)(SchemaSettings::draft07().into_generator()).to_value();
-        let mut take = |key| entry.as_object_mut().and_then(|it| it.shift_remove(key));
+        let mut take = |key| {
+            entry
+                .as_object_mut()
+                .and_then(|object| object.shift_remove(key))
+        };
         let (dialect, definitions, required) =
             (take(SCHEMA), take("definitions"), take("required"));
         if self.layout != Layout::Single {

@@ -42,7 +42,7 @@ pub fn sources_in(folder: &Path) -> Vec<Found> {
     };
     let is_zip = |path: &Path| {
         path.extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case("zip"))
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
     };
     let paths =
         paths.filter(|path| !name_of(path).starts_with('.') && (path.is_dir() || is_zip(path)));
@@ -80,8 +80,8 @@ pub fn open_source(path: &Path) -> Result<Source, Vec<ContentError>> {
 
 /// `location` is what its errors call it.
 pub fn source_in_archive(location: &str, bytes: &[u8]) -> Result<Source, Vec<ContentError>> {
-    let contents =
-        read_archive(Cursor::new(bytes)).map_err(|it| [ContentError::new(location, it)])?;
+    let contents = read_archive(Cursor::new(bytes))
+        .map_err(|problem| [ContentError::new(location, problem)])?;
     Source::described(location.into(), unwrapped(contents))
 }
 
@@ -100,10 +100,11 @@ pub fn revise_source(folder: &Path, before: &Source, after: &Source) -> Result<(
             .files
             .keys()
             .chain(after.files.keys())
-            .filter(|it| is_data(it)),
+            .filter(|path| is_data(path)),
     );
     let revision = |path: &String| {
-        let [before, after] = [before, after].map(|it| it.files.get(path).map(|it| it.to_vec()));
+        let [before, after] =
+            [before, after].map(|source| source.files.get(path).map(|bytes| bytes.to_vec()));
         (before != after).then(|| Revision {
             file: path_on_disk(&home, path),
             before,
@@ -135,7 +136,7 @@ fn check_files(source: &Source) -> Result<(), ContentError> {
     let counted = source.files.iter().try_for_each(|(path, bytes)| {
         tally.count(&path.replace('\\', "/"), bytes.len() as u64, false)
     });
-    counted.map_err(|it| ContentError::new(&source.manifest.id, it))
+    counted.map_err(|problem| ContentError::new(&source.manifest.id, problem))
 }
 
 fn read_folder(root: &Path) -> Result<Contents, Text> {
@@ -164,7 +165,7 @@ fn read_folder(root: &Path) -> Result<Contents, Text> {
     for path in paths {
         let bytes = File::open(root.join(&path))
             .and_then(read_to_the_limit)
-            .map_err(|it| Text::join(" ", [Text::plain(&path), unreadable(it)]))?;
+            .map_err(|cause| Text::join(" ", [Text::plain(&path), unreadable(cause)]))?;
         add(&mut contents, &path, bytes)?;
     }
     Ok(contents)
@@ -184,20 +185,22 @@ fn read_archive(file: impl Read + Seek) -> Result<Contents, Text> {
         )
     };
     let (mut archive, mut tally) = (
-        ZipArchive::new(file).map_err(|it| damaged(&it))?,
+        ZipArchive::new(file).map_err(|cause| damaged(&cause))?,
         Tally::default(),
     );
     let mut wanted = Vec::new();
     for index in 0..archive.len() {
-        let file = archive.by_index_raw(index).map_err(|it| damaged(&it))?;
+        let file = archive
+            .by_index_raw(index)
+            .map_err(|cause| damaged(&cause))?;
         let path = file.name().replace('\\', "/");
         tally.count(&path, file.size(), file.is_symlink())?;
         wanted.extend(is_data(&path).then_some((index, path, file.size())));
     }
     let mut contents = Contents::new();
     for (index, path, size) in wanted {
-        let file = archive.by_index(index).map_err(|it| damaged(&it))?;
-        let bytes = read_to_the_limit(file.take(size + 1)).map_err(|it| damaged(&it))?;
+        let file = archive.by_index(index).map_err(|cause| damaged(&cause))?;
+        let bytes = read_to_the_limit(file.take(size + 1)).map_err(|cause| damaged(&cause))?;
         if bytes.len() as u64 > size {
             return Err(text!(
                 "{path} unpacks to more than the archive says",
@@ -223,10 +226,11 @@ fn add(contents: &mut Contents, path: &str, bytes: Vec<u8>) -> Result<(), Text> 
 fn unwrapped(contents: Contents) -> Contents {
     let wrapper = contents
         .keys()
-        .filter_map(|it| it.strip_suffix(MANIFEST))
-        .min_by_key(|it| it.len());
-    let wrapper =
-        wrapper.filter(|it| it.ends_with('/') && contents.keys().all(|path| path.starts_with(it)));
+        .filter_map(|path| path.strip_suffix(MANIFEST))
+        .min_by_key(|folder| folder.len());
+    let wrapper = wrapper.filter(|folder| {
+        folder.ends_with('/') && contents.keys().all(|path| path.starts_with(folder))
+    });
     let length = wrapper.map_or(0, str::len);
     contents
         .into_iter()
@@ -243,7 +247,7 @@ struct Tally {
 impl Tally {
     fn count(&mut self, path: &str, bytes: u64, is_link: bool) -> Result<(), Text> {
         (self.files, self.bytes) = (self.files + 1, self.bytes.saturating_add(bytes));
-        if path.starts_with('/') || path.contains(':') || path.split('/').any(|it| it == "..") {
+        if path.starts_with('/') || path.contains(':') || path.split('/').any(|part| part == "..") {
             Err(text!(
                 "has a path that leads outside it: {path}",
                 path = Text::plain(path)
@@ -277,5 +281,5 @@ impl Tally {
 
 fn name_of(path: &Path) -> String {
     path.file_name()
-        .map_or("source".into(), |it| it.to_string_lossy().into_owned())
+        .map_or("source".into(), |name| name.to_string_lossy().into_owned())
 }

@@ -32,7 +32,7 @@ pub(super) fn line_of(json: &str, field: &str) -> usize {
 }
 
 pub(super) fn steps(field: &str) -> impl Iterator<Item = &str> {
-    field.split(['.', '[', ']']).filter(|it| !it.is_empty())
+    field.split(['.', '[', ']']).filter(|step| !step.is_empty())
 }
 
 fn child<'a>(json: &'a str, step: &str) -> Option<&'a str> {

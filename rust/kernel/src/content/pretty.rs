@@ -63,9 +63,9 @@ type Entries<'a> = Box<dyn ExactSizeIterator<Item = (Option<&'a str>, &'a Value)
 
 fn contents(value: &Value) -> Option<(Entries<'_>, [char; 2])> {
     match value {
-        Value::Array(items) => Some((Box::new(items.iter().map(|it| (None, it))), ['[', ']'])),
+        Value::Array(items) => Some((Box::new(items.iter().map(|item| (None, item))), ['[', ']'])),
         Value::Object(map) => Some((
-            Box::new(map.iter().map(|(key, it)| (Some(key.as_str()), it))),
+            Box::new(map.iter().map(|(key, child)| (Some(key.as_str()), child))),
             ['{', '}'],
         )),
         _ => None,

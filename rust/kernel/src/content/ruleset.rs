@@ -61,11 +61,11 @@ impl Ruleset {
             }
         };
         // Like any added source, it has only the kinds that it needs.
-        let supplement = self.supplement.map(|it| {
+        let supplement = self.supplement.map(|supplement| {
             Source {
-                location: it.id.into(),
+                location: supplement.id.into(),
                 errors: Vec::new(),
-                ..read(it)
+                ..read(supplement)
             }
             .into()
         });
@@ -82,14 +82,18 @@ impl Ruleset {
             let mut names = Vec::from_iter(
                 files
                     .iter()
-                    .filter_map(|it| it.strip_suffix(".svg").or(it.strip_suffix(".tres")))
+                    .filter_map(|file| file.strip_suffix(".svg").or(file.strip_suffix(".tres")))
                     .map(String::from),
             );
             names.sort();
             (folder.to_owned(), names)
         };
         Source {
-            assets: self.asset_folders.iter().map(|it| names(it)).collect(),
+            assets: self
+                .asset_folders
+                .iter()
+                .map(|folder| names(folder))
+                .collect(),
             ..self.base(files)
         }
     }
@@ -100,7 +104,7 @@ impl Ruleset {
         self.id
             == RULESETS
                 .into_iter()
-                .find(|it| *it == ruleset)
+                .find(|known| *known == ruleset)
                 .unwrap_or(RULESETS[0])
     }
 
@@ -108,18 +112,21 @@ impl Ruleset {
     pub fn check<'a>(&self, sources: &[&'a Source]) -> Library<'a> {
         let mut library = Library::read(self.kinds, sources);
         library.report_strays();
-        for source in sources.iter().filter(|it| {
-            !it.is_base()
+        for source in sources.iter().filter(|source| {
+            !source.is_base()
                 && [self.base]
                     .iter()
                     .chain(&self.supplement)
-                    .any(|own| own.id == it.manifest.id)
+                    .any(|own| own.id == source.manifest.id)
         }) {
             library.file_error(|| {
                 source.error_at(MANIFEST, "id", "id", text!("is that of the game itself"))
             });
         }
-        for source in sources.iter().filter(|it| it.manifest.ruleset != self.id) {
+        for source in sources
+            .iter()
+            .filter(|source| source.manifest.ruleset != self.id)
+        {
             let problem = text!(
                 "is `{given}`, but only a source for `{wanted}` can be used here",
                 given = Text::plain(&source.manifest.ruleset),

@@ -67,10 +67,12 @@ impl Shape {
         let options = Vec::from_iter(
             ["oneOf", "anyOf", "allOf"]
                 .iter()
-                .flat_map(|it| list(&schema[it]))
-                .filter(|it| !is_null(it)),
+                .flat_map(|keyword| list(&schema[keyword]))
+                .filter(|option| !is_null(option)),
         );
-        let is = |kind: &str| schema["type"] == kind || list(&schema["type"]).any(|it| it == kind);
+        let is = |kind: &str| {
+            schema["type"] == kind || list(&schema["type"]).any(|listed| listed == kind)
+        };
         match options[..] {
             _ if schema["x-checked-by-the-rules"] == true => Self::Any,
             _ if schema["format"] == "formula" => Self::Formula,
@@ -142,7 +144,11 @@ impl Shape {
                 );
                 tag = Some(key);
             } else {
-                variants.extend(fields.into_iter().map(|it| (it.name, Some(it.shape))));
+                variants.extend(
+                    fields
+                        .into_iter()
+                        .map(|field| (field.name, Some(field.shape))),
+                );
             }
         }
         Self::Variants { tag, variants }
@@ -156,7 +162,7 @@ fn fields(schema: &Value) -> Vec<Field> {
             .as_str()
             .unwrap_or_default()
             .replace('\n', " "),
-        is_required: list(&schema["required"]).any(|it| it == name),
+        is_required: list(&schema["required"]).any(|required| required == name),
         default: own["default"].clone(),
         shape: Shape::of(own),
     };

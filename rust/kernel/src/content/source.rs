@@ -78,7 +78,7 @@ pub fn bare_id(id: &str) -> &str {
 
 /// Why `id` can't be one.
 pub(super) fn id_problem(id: &str) -> Option<Text> {
-    let is_plain = |it: char| it.is_ascii_alphanumeric() || it == '_' || it == '-';
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || letter == '_' || letter == '-';
     let is_sound = (1..=LONGEST_ID).contains(&id.len()) && id.chars().all(is_plain);
     (!is_sound).then(|| {
         text!(
@@ -99,12 +99,15 @@ impl Source {
             let paths = match kind.layout {
                 Layout::List | Layout::Single => Ok(vec![kind.path.to_owned()]),
                 Layout::Folder => files.list(kind.path).map(|names| {
-                    Vec::from_iter(names.iter().map(|it| format!("{}/{it}", kind.path)))
+                    Vec::from_iter(names.iter().map(|name| format!("{}/{name}", kind.path)))
                 }),
             };
-            let paths =
-                paths.map_err(|it| source.errors.push(ContentError::unreadable(kind.path)(it)));
-            for path in paths.iter().flatten().filter(|it| is_data(it)) {
+            let paths = paths.map_err(|cause| {
+                source
+                    .errors
+                    .push(ContentError::unreadable(kind.path)(cause))
+            });
+            for path in paths.iter().flatten().filter(|path| is_data(path)) {
                 match files.read(path) {
                     Ok(bytes) => _ = source.files.insert(path.to_lowercase(), bytes.into()),
                     Err(cause) => source.errors.push(ContentError::unreadable(path)(cause)),
@@ -201,11 +204,11 @@ impl Source {
                 text!("is missing; a source needs one, with an `id` and a `name`"),
             )]
         };
-        let mut value =
-            parse_value(&file, self.files.get(MANIFEST).ok_or_else(missing)?).map_err(|it| [it])?;
+        let mut value = parse_value(&file, self.files.get(MANIFEST).ok_or_else(missing)?)
+            .map_err(|error| [error])?;
         value
             .as_object_mut()
-            .map(|it| it.shift_remove(super::kind::SCHEMA));
+            .map(|object| object.shift_remove(super::kind::SCHEMA));
         let mut names = NoNames;
         let mut conformer = Conformer::new(&mut names);
         conformer.conform(MANIFEST_KIND.shape(), &mut value, false);
@@ -214,7 +217,7 @@ impl Source {
         let letters = manifest.name.chars().filter(|letter| !letter.is_control());
         manifest.name = letters.take(LONGEST_NAME).collect();
         if faults.is_empty() {
-            faults.extend(id_problem(&manifest.id).map(|it| ("id".into(), it)));
+            faults.extend(id_problem(&manifest.id).map(|problem| ("id".into(), problem)));
             faults.extend(
                 conform::name(&manifest.name)
                     .is_empty()
@@ -237,7 +240,7 @@ pub(super) fn is_data(path: &str) -> bool {
     path.to_lowercase().ends_with(".json")
         && !path
             .split('/')
-            .any(|it| it.starts_with('.') || it == "__MACOSX")
+            .any(|part| part.starts_with('.') || part == "__MACOSX")
 }
 
 /// Finding an error's line reads its file again, so in a huge file only the first errors get one.

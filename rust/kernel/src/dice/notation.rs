@@ -84,7 +84,7 @@ impl Expression {
             Self::Negated(inner) | Self::Bracketed(inner) | Self::Labelled(inner, _) => {
                 inner.each_pool(visit)
             }
-            Self::Pair(_, pair) => pair.iter_mut().for_each(|it| it.each_pool(visit)),
+            Self::Pair(_, pair) => pair.iter_mut().for_each(|side| side.each_pool(visit)),
         }
     }
 }
@@ -119,15 +119,17 @@ type Parsed = Result<Expression, NotationError>;
 
 impl Parser {
     fn sum(&mut self) -> Parsed {
-        self.chain(["+", "-"], |it| it.chain(["*", "/"], Self::labelled))
+        self.chain(["+", "-"], |parser| {
+            parser.chain(["*", "/"], Self::labelled)
+        })
     }
 
     fn chain(&mut self, signs: [&str; 2], part: fn(&mut Self) -> Parsed) -> Parsed {
         let mut left = part(self)?;
         while let Some(sign) = signs
             .into_iter()
-            .find(|it| self.take(it))
-            .and_then(|it| it.chars().next())
+            .find(|sign| self.take(sign))
+            .and_then(|sign| sign.chars().next())
         {
             left = Expression::Pair(sign, [left, part(self)?].into());
         }
@@ -142,7 +144,7 @@ impl Parser {
         let label = String::from_iter(
             self.letters[self.place..]
                 .iter()
-                .take_while(|it| **it != ']' && !it.is_control()),
+                .take_while(|letter| **letter != ']' && !letter.is_control()),
         );
         self.place += label.chars().count();
         self.expect("]")?;
@@ -188,17 +190,17 @@ impl Parser {
         loop {
             if let Some(word) = ["kh", "kl", "k"]
                 .into_iter()
-                .find(|it| pool.keep.is_none() && self.take(it))
+                .find(|word| pool.keep.is_none() && self.take(word))
             {
                 let count = self
                     .number()
-                    .map_or(1, |it| it.min(MOST_DICE.into()) as u32);
+                    .map_or(1, |count| count.min(MOST_DICE.into()) as u32);
                 pool.keep = Some((count, word != "kl"));
             } else if let Some(word) = ["ro", "r"]
                 .into_iter()
-                .find(|it| pool.reroll.is_none() && self.take(it))
+                .find(|word| pool.reroll.is_none() && self.take(word))
             {
-                let comparison = ["<=", "<"].into_iter().find(|it| self.take(it));
+                let comparison = ["<=", "<"].into_iter().find(|sign| self.take(sign));
                 let face = self.bounded(1, sides)?;
                 pool.reroll = Some((
                     comparison.map_or(face, |_| 1),
@@ -224,15 +226,19 @@ impl Parser {
             most = most
         ));
         self.number()
-            .and_then(|it| it.try_into().ok())
-            .filter(|it| (least..=most).contains(it))
+            .and_then(|number| number.try_into().ok())
+            .filter(|number| (least..=most).contains(number))
             .ok_or(refusal)
     }
 
     fn number(&mut self) -> Option<u64> {
         self.peek().filter(char::is_ascii_digit)?;
         let mut number = 0_u64;
-        while let Some(digit) = self.letters.get(self.place).and_then(|it| it.to_digit(10)) {
+        while let Some(digit) = self
+            .letters
+            .get(self.place)
+            .and_then(|letter| letter.to_digit(10))
+        {
             (number, self.place) = (
                 number.saturating_mul(10).saturating_add(digit.into()),
                 self.place + 1,
@@ -268,7 +274,7 @@ impl Parser {
     fn peek(&mut self) -> Option<char> {
         self.place += self.letters[self.place..]
             .iter()
-            .take_while(|it| it.is_whitespace())
+            .take_while(|letter| letter.is_whitespace())
             .count();
         self.letters.get(self.place).copied()
     }

@@ -90,23 +90,23 @@ impl Pool {
             left -= u32::from(!(was_rerolled || self.explodes && value == self.sides));
         }
         if let Some((count, is_highest)) = self.keep {
-            let mut ranked = Vec::from_iter(faces.iter_mut().filter(|it| it.counts));
-            ranked.sort_by_key(|it| {
+            let mut ranked = Vec::from_iter(faces.iter_mut().filter(|face| face.counts));
+            ranked.sort_by_key(|face| {
                 if is_highest {
-                    -i64::from(it.value)
+                    -i64::from(face.value)
                 } else {
-                    it.value.into()
+                    face.value.into()
                 }
             });
             ranked
                 .into_iter()
                 .skip(count as usize)
-                .for_each(|it| it.counts = false);
+                .for_each(|face| face.counts = false);
         }
-        let shown = |it: &Face| match it.counts {
-            false => format!("({})", it.value),
-            true if it.value < self.minimum => format!("{}->{}", it.value, self.minimum),
-            true => it.value.to_string(),
+        let shown = |face: &Face| match face.counts {
+            false => format!("({})", face.value),
+            true if face.value < self.minimum => format!("{}->{}", face.value, self.minimum),
+            true => face.value.to_string(),
         };
         throw.working += &format!(
             "d{} [{}]",
@@ -115,8 +115,8 @@ impl Pool {
         );
         let total = faces
             .iter()
-            .filter(|it| it.counts)
-            .map(|it| i64::from(it.value.max(self.minimum)))
+            .filter(|face| face.counts)
+            .map(|face| i64::from(face.value.max(self.minimum)))
             .sum();
         throw.faces.extend(faces);
         Ok(total)

@@ -104,7 +104,7 @@ impl Channels {
     pub fn add_group<'a>(&mut self, name: &str, members: impl IntoIterator<Item = &'a str>) {
         let places = members
             .into_iter()
-            .filter_map(|it| self.place(it))
+            .filter_map(|member| self.place(member))
             .collect();
         self.groups.insert(name.to_owned(), places);
     }
@@ -112,7 +112,7 @@ impl Channels {
     /// Whether an effect on `target`, a channel or a group, acts on `channel`.
     pub fn covers(&self, target: &str, channel: &str) -> bool {
         self.place(channel)
-            .is_some_and(|it| self.targets(target).contains(&it))
+            .is_some_and(|index| self.targets(target).contains(&index))
     }
 
     pub(super) fn targets(&self, name: &str) -> &[usize] {

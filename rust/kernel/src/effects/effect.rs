@@ -77,7 +77,9 @@ impl Edge {
     /// Advantage and disadvantage cancel, however many there are of each.
     pub fn net(edges: impl IntoIterator<Item = Self>) -> Option<Self> {
         let mut edges = edges.into_iter();
-        edges.next().filter(|first| edges.all(|it| it == *first))
+        edges
+            .next()
+            .filter(|first| edges.all(|edge| edge == *first))
     }
 }
 

@@ -37,16 +37,16 @@ impl<'a> Offers<'a> {
     ) -> Self {
         let mut granted_tags = tags_of(sources);
         granted_tags.extend(tags);
-        let effects: usize = sources.iter().map(|it| it.effects.len()).sum();
+        let effects: usize = sources.iter().map(|source| source.effects.len()).sum();
         let mut changes = Vec::with_capacity(effects + channels.bases.len());
         let (mut tilts, mut grants) = (Vec::new(), Vec::new());
         for source in in_order(sources) {
             let states = &sources[source].states;
             for effect in sources[source].effects.iter() {
                 let sees_tags = || granted_tag(&effect.action).is_none();
-                if !effect
-                    .holds(|it| states.contains(&it) || sees_tags() && granted_tags.contains(it))
-                {
+                if !effect.holds(|name| {
+                    states.contains(&name) || sees_tags() && granted_tags.contains(name)
+                }) {
                     continue;
                 }
                 match &effect.action {
@@ -110,7 +110,7 @@ impl<'a> Offers<'a> {
 fn sorted<'a>(offers: &[Offer<'a>], channels: usize) -> (Vec<Offer<'a>>, Vec<usize>) {
     let bucket = |offer: &Offer| offer.place * OPS + offer.op as usize;
     let mut next = vec![0; channels * OPS];
-    offers.iter().for_each(|it| next[bucket(it)] += 1);
+    offers.iter().for_each(|offer| next[bucket(offer)] += 1);
     let mut start = 0;
     for count in &mut next {
         start += std::mem::replace(count, start);

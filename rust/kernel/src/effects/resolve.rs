@@ -30,7 +30,9 @@ fn resolve_in(
     sources: Vec<Source>,
     states: &[&str],
 ) -> Resolved {
-    let outer_tags = outer.into_iter().flat_map(|it| it.granted(GrantKind::Tag));
+    let outer_tags = outer
+        .into_iter()
+        .flat_map(|outer| outer.granted(GrantKind::Tag));
     let tags = states
         .iter()
         .copied()
@@ -118,18 +120,18 @@ impl Work<'_> {
             .offers
             .tilts
             .iter()
-            .filter(|it| Some(it.place) == place);
-        match Edge::net(tilts.map(|it| it.edge)) {
+            .filter(|tilt| Some(tilt.place) == place);
+        match Edge::net(tilts.map(|tilt| tilt.edge)) {
             Some(Edge::Advantage) => 1,
             Some(Edge::Disadvantage) => -1,
-            None => self.outer.map_or(0, |it| it.value(name)),
+            None => self.outer.map_or(0, |outer| outer.value(name)),
         }
     }
 
     fn evaluate(&mut self, source: usize, formula: &Formula) -> i64 {
         let sources = self.sources;
         formula.evaluate(&mut |name| {
-            let locals = sources.get(source).map_or(&[][..], |it| &it.locals);
+            let locals = sources.get(source).map_or(&[][..], |source| &source.locals);
             match locals.iter().find(|(local, _)| *local == name) {
                 Some(&(_, value)) => value,
                 None => self.read(name),
@@ -147,7 +149,10 @@ fn settle(lines: &mut [Line]) -> usize {
         // Every addition and multiplier applies. Of any other op, only the best does.
         if !matches!(line.op, Op::Add | Op::Multiply) {
             let op = line.op;
-            for &rival in lines[rest.clone()].iter().take_while(|it| it.op == op) {
+            for &rival in lines[rest.clone()]
+                .iter()
+                .take_while(|rival| rival.op == op)
+            {
                 let is_lower = rival.amount < line.amount;
                 if is_lower == (op == Op::Cap) {
                     line = rival;

@@ -76,8 +76,11 @@ impl Resolved {
     /// Each source of advantage or disadvantage, whether or not they cancel.
     pub fn edges(&self, channel: &str) -> impl Iterator<Item = (Edge, &Text)> {
         let place = self.places.of(channel);
-        let tilts = self.tilts.iter().filter(move |it| Some(it.place) == place);
-        tilts.map(|it| (it.edge, &self.labels[it.source]))
+        let tilts = self
+            .tilts
+            .iter()
+            .filter(move |tilt| Some(tilt.place) == place);
+        tilts.map(|tilt| (tilt.edge, &self.labels[tilt.source]))
     }
 
     /// In order of name.
@@ -97,7 +100,7 @@ impl Resolved {
         let span = self
             .places
             .of(channel)
-            .and_then(|it| self.spans[it].clone());
+            .and_then(|index| self.spans[index].clone());
         &self.lines[span.unwrap_or_default()]
     }
 }

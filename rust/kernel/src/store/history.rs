@@ -66,18 +66,18 @@ pub fn record(slot: &Path, bytes: &[u8], reason: Reason, now: u64) -> Result<(),
     let snapshots = list(slot)?;
     let mut automatic = snapshots
         .iter()
-        .filter(|it| it.reason == Reason::Automatic)
+        .filter(|snapshot| snapshot.reason == Reason::Automatic)
         .peekable();
     if reason == Reason::Automatic
         && automatic
             .peek()
-            .is_some_and(|it| it.taken_at.abs_diff(now) < SECONDS_APART)
+            .is_some_and(|latest| latest.taken_at.abs_diff(now) < SECONDS_APART)
     {
         return Ok(());
     }
     let number = snapshots
         .first()
-        .map_or(1, |it| it.number.saturating_add(1));
+        .map_or(1, |latest| latest.number.saturating_add(1));
     file::write(
         &slot
             .join(FOLDER)
@@ -85,5 +85,7 @@ pub fn record(slot: &Path, bytes: &[u8], reason: Reason, now: u64) -> Result<(),
         bytes,
     )?;
     let mut pruned = automatic.skip(AUTOMATIC_KEPT - usize::from(reason == Reason::Automatic));
-    pruned.try_for_each(|it| fs::remove_file(&it.path).map_err(StoreError::writing(&it.path)))
+    pruned.try_for_each(|snapshot| {
+        fs::remove_file(&snapshot.path).map_err(StoreError::writing(&snapshot.path))
+    })
 }

@@ -66,7 +66,7 @@ impl StyleFile {
     /// The default style first.
     pub fn all(library: &mut Library) -> Vec<Self> {
         let mut files: Vec<Self> = library.all(FOLDER);
-        files.sort_by_key(|it| it.id != DEFAULT_STYLE);
+        files.sort_by_key(|file| file.id != DEFAULT_STYLE);
         files
     }
 }
@@ -116,8 +116,8 @@ impl Style {
             ("cursor", "cursors", &self.cursor),
         ];
         let error = |(token, folder, name): (&str, &str, &String)| {
-            let known =
-                Some(known(folder)).filter(|it| !it.is_empty() && !it.contains(&name.as_str()))?;
+            let known = Some(known(folder))
+                .filter(|assets| !assets.is_empty() && !assets.contains(&name.as_str()))?;
             Some(self.error(
                 token,
                 text!(

@@ -66,10 +66,14 @@ pub fn schema(_: &mut SchemaGenerator) -> Schema {
     let colour =
         json!({"type": "string", "format": "color", "pattern": "^#([0-9a-fA-F]{2}){3,4}$"});
     let length = json!({"type": "integer", "minimum": 0, "maximum": LARGEST_LENGTH as u32});
-    let mut tokens = Map::from_iter(Tone::VARIANTS.iter().map(|it| (it.token(), colour.clone())));
+    let mut tokens = Map::from_iter(
+        Tone::VARIANTS
+            .iter()
+            .map(|tone| (tone.token(), colour.clone())),
+    );
     tokens.extend(
         ["font", "font-title", "font-accent", "font-mono", "cursor"]
-            .map(|it| (it.into(), json!({"type": "string"}))),
+            .map(|token| (token.into(), json!({"type": "string"}))),
     );
     tokens.extend(
         [
@@ -79,7 +83,7 @@ pub fn schema(_: &mut SchemaGenerator) -> Schema {
             "cursor-w",
             "cursor-h",
         ]
-        .map(|it| (it.into(), length.clone())),
+        .map(|token| (token.into(), length.clone())),
     );
     tokens.insert(
         "frame".into(),

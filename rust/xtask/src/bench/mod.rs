@@ -46,11 +46,15 @@ struct Runner {
 }
 
 pub fn run(substring: &str) -> Result<()> {
-    let chosen = Vec::from_iter(BENCHMARKS.iter().filter(|it| it.0.contains(substring)));
+    let chosen = Vec::from_iter(
+        BENCHMARKS
+            .iter()
+            .filter(|benchmark| benchmark.0.contains(substring)),
+    );
     ensure!(
         !chosen.is_empty(),
         "no benchmark's name contains `{substring}`. They are: {}",
-        Vec::from_iter(BENCHMARKS.iter().map(|it| it.0)).join(", ")
+        Vec::from_iter(BENCHMARKS.iter().map(|benchmark| benchmark.0)).join(", ")
     );
     let (mut runner, mut failed) = (Runner::default(), Vec::new());
     for (name, kind) in chosen {

@@ -22,7 +22,7 @@ pub fn run(exports: &Exports) -> Result<()> {
         for _ in 0..ROUNDS {
             for (least, export) in least.iter_mut().zip([&exports.empty, &exports.game]) {
                 let reading = launch(export, is_windowed)?;
-                *least = std::array::from_fn(|it| reading[it].min(least[it]));
+                *least = std::array::from_fn(|measure| reading[measure].min(least[measure]));
             }
         }
         let [empty, game] = least;
@@ -52,7 +52,7 @@ fn launch(export: &Exported, is_windowed: bool) -> Result<Reading> {
     let printed = process::stdout(&mut command)?;
     let number = |name: &str| {
         let rest = printed.lines().find_map(|line| line.strip_prefix(name));
-        rest.and_then(|it| it.trim().parse::<f64>().ok())
+        rest.and_then(|digits| digits.trim().parse::<f64>().ok())
             .with_context(|| format!("the export printed no `{name}`:\n{printed}"))
     };
     Ok([

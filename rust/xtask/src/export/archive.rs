@@ -55,7 +55,7 @@ mod tests {
     fn an_export_unpacks_into_one_folder() {
         let scratch = tempfile::tempdir().unwrap();
         let [folder, dist, zipped, tarred] =
-            ["in", "dist", "zip", "tar"].map(|it| scratch.path().join(it));
+            ["in", "dist", "zip", "tar"].map(|name| scratch.path().join(name));
         fs::create_dir_all(folder.join("licenses")).unwrap();
         fs::write(folder.join("licenses/own.txt"), "MIT").unwrap();
         let open = |platform, file| {

@@ -104,7 +104,7 @@ fn write_crates(folder: &Path) -> Result<()> {
         if !own.exists() {
             let text = standard_text(&licence)
                 .with_context(|| format!("{title} comes with no text of {licence}"))?;
-            let authors = Some(package.authors.join(", ")).filter(|it| !it.is_empty());
+            let authors = Some(package.authors.join(", ")).filter(|names| !names.is_empty());
             let authors = authors.unwrap_or(format!("the authors of {}", package.name));
             fs::create_dir_all(&own)?;
             fs::write(
@@ -123,7 +123,7 @@ fn is_licence(file_name: &str) -> bool {
 
 /// Of several licences to choose from, one is enough.
 fn standard_text(licence: &str) -> Option<&'static str> {
-    let is_offered = |id: &str| licence.split(" OR ").any(|it| it == id);
+    let is_offered = |id: &str| licence.split(" OR ").any(|offered| offered == id);
     let (_, text) = STANDARD_TEXTS.into_iter().find(|(id, _)| is_offered(id))?;
     Some(text)
 }

@@ -145,11 +145,14 @@ mod tests {
             let (_, own) = presets
                 .split_once(&format!("name=\"{}\"", platform.preset()))
                 .unwrap();
-            let lines = own.lines().take_while(|it| !it.starts_with('['));
-            Vec::from_iter(lines.filter(|it| it.contains("_filter=")))
+            let lines = own.lines().take_while(|line| !line.starts_with('['));
+            Vec::from_iter(lines.filter(|line| line.contains("_filter=")))
         });
         assert_eq!(filters[0].len(), 3);
-        assert!(filters.iter().all(|it| *it == filters[0]), "{filters:?}");
+        assert!(
+            filters.iter().all(|filter| *filter == filters[0]),
+            "{filters:?}"
+        );
     }
 
     #[test]
@@ -157,7 +160,7 @@ mod tests {
         for platform in ALL {
             let scratch = tempfile::tempdir().unwrap();
             let [template, library, folder] =
-                ["template", "library", "out"].map(|it| scratch.path().join(it));
+                ["template", "library", "out"].map(|name| scratch.path().join(name));
             fs::write(&library, "rules").unwrap();
             fs::write(&template, "engine").unwrap();
             if platform == Platform::MacOs {
@@ -170,7 +173,7 @@ mod tests {
             platform.assemble(&template, &library, &folder).unwrap();
 
             let layout = platform.layout();
-            let [engine, pack] = [layout.engine, layout.pack].map(|it| folder.join(it));
+            let [engine, pack] = [layout.engine, layout.pack].map(|path| folder.join(path));
             assert_eq!(fs::read(&engine).unwrap(), b"engine");
             assert_eq!(
                 fs::read(folder.join(layout.library_folder).join("library")).unwrap(),

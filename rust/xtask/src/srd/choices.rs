@@ -11,7 +11,7 @@ pub fn choice(id: &str, label: &str, count: &Value, of: Value) -> Value {
 pub fn proficiency_choices(owner: &Value) -> Vec<Value> {
     let one = |(index, options): (usize, &Value)| {
         let offered = offered(options);
-        let label = if offered.iter().all(|it| it.starts_with("skill_")) {
+        let label = if offered.iter().all(|option| option.starts_with("skill_")) {
             "Skills"
         } else {
             "Tools or instruments"
@@ -69,10 +69,10 @@ fn kits(database: &Database, option: &Value) -> Vec<Vec<Value>> {
             let listed = database
                 .equipment_in(&option["from"]["equipment_category"])
                 .into_iter()
-                .map(|it| vec![json!([it, 1])]);
+                .map(|item| vec![json!([item, 1])]);
             let singles = Vec::from_iter(
                 each(&option["from"]["options"])
-                    .flat_map(|it| kits(database, it))
+                    .flat_map(|nested| kits(database, nested))
                     .chain(listed),
             );
             let twos = singles.iter().enumerate().flat_map(|(index, first)| {
@@ -100,7 +100,7 @@ pub fn offered(option: &Value) -> Vec<String> {
         .chain(option.get("choice"));
     let own = option
         .get("item")
-        .or(Some(option).filter(|it| it.is_string()))
+        .or(Some(option).filter(|option| option.is_string()))
         .map(id);
     own.into_iter().chain(inner.flat_map(offered)).collect()
 }

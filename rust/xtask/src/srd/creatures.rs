@@ -15,20 +15,21 @@ pub fn convert(monster: &Value) -> Value {
     let measures = |object| {
         joined(
             ", ",
-            pairs(object).map(|(name, it)| format!("{} {}", name.replace('_', " "), words(it))),
+            pairs(object)
+                .map(|(name, amount)| format!("{} {}", name.replace('_', " "), words(amount))),
         )
     };
     let named = |key: &str| {
         joined(
             ", ",
-            each(&monster[key]).map(|it| words(it.get("name").unwrap_or(it))),
+            each(&monster[key]).map(|record| words(record.get("name").unwrap_or(record))),
         )
     };
-    let bonus = |it: &Value| {
+    let bonus = |proficiency: &Value| {
         format!(
             "{} +{}",
-            words(&it["proficiency"]["name"]).replace("Skill: ", ""),
-            it["value"]
+            words(&proficiency["proficiency"]["name"]).replace("Skill: ", ""),
+            proficiency["value"]
         )
     };
     let facts = [
@@ -61,26 +62,29 @@ pub fn convert(monster: &Value) -> Value {
     entry(
         monster,
         json!({
-            "text": joined("\n", facts.into_iter().filter(|(_, it)| !it.is_empty()).map(|(label, it)| format!("{label}: {it}"))),
+            "text": joined("\n", facts.into_iter().filter(|(_, fact)| !fact.is_empty()).map(|(label, fact)| format!("{label}: {fact}"))),
             "note": format!("{} {} · challenge {challenge}", words(&monster["size"]), words(&monster["type"])),
             "armor_class": monster["armor_class"][0]["value"],
             "hit_points": monster["hit_points"],
             "speed": measures(&monster["speed"]),
-            "scores": Value::from_iter(SCORES.map(|it| (&it[..3], monster[it].clone()))),
-            "traits": Vec::from_iter(lists.into_iter().flat_map(|(key, suffix)| each(&monster[key]).map(move |it| deed(it, suffix)))),
+            "scores": Value::from_iter(SCORES.map(|score| (&score[..3], monster[score].clone()))),
+            "traits": Vec::from_iter(lists.into_iter().flat_map(|(key, suffix)| each(&monster[key]).map(move |action| deed(action, suffix)))),
         }),
     )
 }
 
 fn deed(action: &Value, suffix: &str) -> Value {
     // Of damage that is a choice, the first is rolled, and the text has the rest.
-    let parts = each(&action["damage"]).map(|it| it["from"]["options"].get(0).unwrap_or(it));
-    let dice = parts.filter(|it| it["damage_dice"].is_string()).map(|it| {
-        format!(
-            "({})[{}]",
-            words(&it["damage_dice"]),
-            id(&it["damage_type"])
-        )
-    });
+    let parts =
+        each(&action["damage"]).map(|damage| damage["from"]["options"].get(0).unwrap_or(damage));
+    let dice = parts
+        .filter(|damage| damage["damage_dice"].is_string())
+        .map(|damage| {
+            format!(
+                "({})[{}]",
+                words(&damage["damage_dice"]),
+                id(&damage["damage_type"])
+            )
+        });
     json!({"name": words(&action["name"]) + suffix, "text": words(&action["desc"]), "attack": action["attack_bonus"], "damage": joined(" + ", dice)})
 }

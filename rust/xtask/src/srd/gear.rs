@@ -3,13 +3,14 @@ use serde_json::{Value, json};
 use super::{Database, each, entry, id, ids, joined, words};
 
 pub fn items(database: &Database) -> Vec<Value> {
-    let covers = Vec::from_iter(
-        database
-            .table("proficiencies")
-            .map(|it| (id(it), database.equipment_in(&it["reference"]))),
-    );
+    let covers = Vec::from_iter(database.table("proficiencies").map(|proficiency| {
+        (
+            id(proficiency),
+            database.equipment_in(&proficiency["reference"]),
+        )
+    }));
     let item = |item: &Value| {
-        let count = item["quantity"].as_u64().filter(|&it| it > 1);
+        let count = item["quantity"].as_u64().filter(|&count| count > 1);
         let category = item
             .get("category_range")
             .unwrap_or(&item["equipment_category"]["name"]);
@@ -18,9 +19,9 @@ pub fn items(database: &Database) -> Vec<Value> {
             json!({
                 "text": joined("\n", [words(&item["desc"]), words(&item["special"])]),
                 "note": format!("{} · {} {}", words(category), item["cost"]["quantity"], words(&item["cost"]["unit"])),
-                "weight": item["weight"].as_f64().map(|it| (it * 1000.0) as u64 / count.unwrap_or(1)),
+                "weight": item["weight"].as_f64().map(|pounds| (pounds * 1000.0) as u64 / count.unwrap_or(1)),
                 "bundle": count.map(|count| (format!("{}s ({count})", words(&item["name"])), count)),
-                "contents": Vec::from_iter(each(&item["contents"]).map(|it| json!([id(&it["item"]), it["quantity"]]))),
+                "contents": Vec::from_iter(each(&item["contents"]).map(|packed| json!([id(&packed["item"]), packed["quantity"]]))),
                 "proficiencies": Vec::from_iter(covers.iter().filter(|(_, all)| all.contains(&id(item))).map(|(id, _)| id)),
                 "weapon": item["weapon_range"].is_string().then(|| weapon(item)),
                 "armor": item["armor_category"].is_string().then(|| armor(item)),
@@ -96,9 +97,9 @@ fn weapon(item: &Value) -> Value {
     };
     let range = item.get("throw_range").unwrap_or(&item["range"]);
     json!({
-        "dice": dice(&item["damage"]).map(|it| it.0),
-        "die": dice(&item["damage"]).map(|it| it.1),
-        "versatile_die": dice(&item["two_handed_damage"]).map(|it| it.1),
+        "dice": dice(&item["damage"]).map(|dice| dice.0),
+        "die": dice(&item["damage"]).map(|dice| dice.1),
+        "versatile_die": dice(&item["two_handed_damage"]).map(|dice| dice.1),
         "damage_type": id(&item["damage"]["damage_type"]),
         "properties": ([vec![id(&item["weapon_range"])], ids(&item["properties"])].concat()),
         "range": range["long"].as_u64().map(|long| format!("{}/{long} ft.", range["normal"])),

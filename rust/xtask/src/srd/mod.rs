@@ -52,7 +52,7 @@ pub fn convert() -> Result<()> {
         ),
     ]);
     for (name, entries) in files {
-        let lines = Vec::from_iter(entries.into_iter().map(|it| pruned(it).to_string()));
+        let lines = Vec::from_iter(entries.into_iter().map(|entry| pruned(entry).to_string()));
         println!("{:>6} {name}", lines.len());
         fs::write(
             folder.join(format!("{name}.json")),
@@ -61,7 +61,7 @@ pub fn convert() -> Result<()> {
     }
     let attribution = database
         .table("metadata")
-        .map(|it| words(&it["attribution"]))
+        .map(|metadata| words(&metadata["attribution"]))
         .next()
         .context("no attribution")?;
     let notice = format!(
@@ -118,11 +118,11 @@ impl Database {
     fn equipment_in(&self, category: &Value) -> Vec<String> {
         let listed = self
             .table("equipment_categories")
-            .find(|it| id(it) == id(category));
-        let wanted = listed.map_or(vec![id(category)], |it| ids(&it["equipment"]));
+            .find(|record| id(record) == id(category));
+        let wanted = listed.map_or(vec![id(category)], |record| ids(&record["equipment"]));
         self.table("equipment")
             .map(id)
-            .filter(|it| wanted.contains(it))
+            .filter(|item| wanted.contains(item))
             .collect()
     }
 }
@@ -134,7 +134,7 @@ fn id(record: &Value) -> String {
         .or(record.as_str())
         .unwrap_or_default();
     let last = index.rsplit('/').next().unwrap_or_default().to_lowercase();
-    Vec::from_iter(last.split(['-', ' ']).filter(|it| !it.is_empty())).join("_")
+    Vec::from_iter(last.split(['-', ' ']).filter(|word| !word.is_empty())).join("_")
 }
 
 fn ids(records: &Value) -> Vec<String> {
@@ -160,7 +160,7 @@ fn words(value: &Value) -> String {
 }
 
 fn joined(separator: &str, parts: impl IntoIterator<Item = String>) -> String {
-    Vec::from_iter(parts.into_iter().filter(|it| !it.is_empty())).join(separator)
+    Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(separator)
 }
 
 /// The id, name and text of `record`, and then `more`.
@@ -168,20 +168,21 @@ fn entry(record: &Value, more: Value) -> Value {
     let common = json!({"id": id(record), "name": record["name"], "text": words(&record["desc"])});
     pairs(&common)
         .chain(pairs(&more))
-        .map(|(key, it)| (key.clone(), it.clone()))
+        .map(|(key, field)| (key.clone(), field.clone()))
         .collect()
 }
 
 /// Without the fields that say nothing.
 fn pruned(value: Value) -> Value {
-    let is_silent =
-        |it: &Value| [json!(null), json!(false), json!(""), json!([]), json!({})].contains(it);
+    let is_silent = |field: &Value| {
+        [json!(null), json!(false), json!(""), json!([]), json!({})].contains(field)
+    };
     match value {
         Value::Array(items) => items.into_iter().map(pruned).collect(),
         Value::Object(map) => map
             .into_iter()
-            .map(|(key, it)| (key, pruned(it)))
-            .filter(|(key, it)| key == "expertise" || !is_silent(it))
+            .map(|(key, field)| (key, pruned(field)))
+            .filter(|(key, field)| key == "expertise" || !is_silent(field))
             .collect(),
         plain => plain,
     }

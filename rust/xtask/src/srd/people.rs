@@ -15,49 +15,52 @@ pub fn convert(database: &Database) -> Vec<(&'static str, Vec<Value>)> {
     let all = |table, convert: &dyn Fn(&Value) -> Value| {
         Vec::from_iter(database.table(table).map(convert))
     };
-    let mut features = all("features", &|it| class_feature(database, it));
+    let mut features = all("features", &|feature| class_feature(database, feature));
     features.extend(all("traits", &race_trait));
-    let improvement = database.table("features").filter(|it| id(it).contains(IMPROVEMENT)).take(1).map(|it| {
+    let improvement = database.table("features").filter(|feature| id(feature).contains(IMPROVEMENT)).take(1).map(|feature| {
         let abilities = json!({"abilities": {"among": ["str", "dex", "con", "int", "wis", "cha"], "may_repeat": true}});
-        entry(it, json!({"id": IMPROVEMENT, "is_repeatable": true, "is_hidden": true, "rules": {"choices": [choice("abilities", "Ability scores to raise", &json!(2), abilities)]}}))
+        entry(feature, json!({"id": IMPROVEMENT, "is_repeatable": true, "is_hidden": true, "rules": {"choices": [choice("abilities", "Ability scores to raise", &json!(2), abilities)]}}))
     });
-    let feats = improvement.chain(all("feats", &|it| {
+    let feats = improvement.chain(all("feats", &|feat| {
         entry(
-            it,
-            json!({"needs": {"abilities": minimums(each(&it["prerequisites"]))}}),
+            feat,
+            json!({"needs": {"abilities": minimums(each(&feat["prerequisites"]))}}),
         )
     }));
     let languages = all(
         "languages",
-        &|it| json!({"id": language(it), "name": it["name"], "kind": "language"}),
+        &|record| json!({"id": language(record), "name": record["name"], "kind": "language"}),
     );
     let proficiency_by_level = levels(database, &json!("fighter"))
         .into_iter()
-        .map(|it| it["prof_bonus"].clone());
+        .map(|level| level["prof_bonus"].clone());
     vec![
-        ("classes", all("classes", &|it| class(database, it))),
+        ("classes", all("classes", &|record| class(database, record))),
         ("subclasses", all("subclasses", &subclass)),
         ("features", features),
         ("feats", feats.collect()),
-        ("races", all("races", &|it| race(database, it))),
+        ("races", all("races", &|record| race(database, record))),
         (
             "subraces",
-            all("subraces", &|it| {
+            all("subraces", &|subrace| {
                 entry(
-                    it,
-                    json!({"with": id(&it["race"]), "rules": {"effects": bonuses(it), "features": ids(&it["racial_traits"])}}),
+                    subrace,
+                    json!({"with": id(&subrace["race"]), "rules": {"effects": bonuses(subrace), "features": ids(&subrace["racial_traits"])}}),
                 )
             }),
         ),
         (
             "backgrounds",
-            all("backgrounds", &|it| background(database, it)),
+            all("backgrounds", &|record| background(database, record)),
         ),
-        ("conditions", all("conditions", &|it| entry(it, json!({})))),
+        (
+            "conditions",
+            all("conditions", &|condition| entry(condition, json!({}))),
+        ),
         (
             "skills",
-            all("skills", &|it| {
-                entry(it, json!({"ability": id(&it["ability_score"])}))
+            all("skills", &|skill| {
+                entry(skill, json!({"ability": id(&skill["ability_score"])}))
             }),
         ),
         (
@@ -83,7 +86,7 @@ fn class(database: &Database, class: &Value) -> Value {
             ];
             for (name, number) in cells
                 .into_iter()
-                .filter_map(|(name, it)| Some((name, it.as_i64()?)))
+                .filter_map(|(name, cell)| Some((name, cell.as_i64()?)))
             {
                 table.entry(name).or_insert(vec![0; 20])[index] = number;
             }
@@ -91,8 +94,12 @@ fn class(database: &Database, class: &Value) -> Value {
     }
     let later = &class["multi_classing"];
     let alternatives = each(&later["prerequisite_options"]["from"]["options"])
-        .map(|it| minimums([it].into_iter()));
-    let needs = alternatives.chain(later.get("prerequisites").map(|it| minimums(each(it))));
+        .map(|option| minimums([option].into_iter()));
+    let needs = alternatives.chain(
+        later
+            .get("prerequisites")
+            .map(|needs| minimums(each(needs))),
+    );
     json!({
         "id": id(class), "name": class["name"], "hit_die": class["hit_die"], "table": table, "needs": Vec::from_iter(needs),
         "first": {"proficiencies": ids(&class["proficiencies"]), "gear": gear(class), "choices": ([proficiency_choices(class), kit_choices(database, class)].concat())},
@@ -104,27 +111,28 @@ fn levels<'a>(database: &'a Database, class: &Value) -> Vec<&'a Value> {
     let mut levels = Vec::from_iter(
         database
             .table("levels")
-            .filter(|it| id(&it["class"]) == id(class) && it["subclass"].is_null()),
+            .filter(|level| id(&level["class"]) == id(class) && level["subclass"].is_null()),
     );
-    levels.sort_by_key(|it| it["level"].as_u64());
+    levels.sort_by_key(|level| level["level"].as_u64());
     levels
 }
 
 fn subclass(subclass: &Value) -> Value {
-    let grant = |it: &Value| {
+    let grant = |spell: &Value| {
         let need = |kind| {
-            each(&it["prerequisites"])
-                .find(|it| it["type"] == kind)
+            each(&spell["prerequisites"])
+                .find(|need| need["type"] == kind)
                 .map(id)
         };
-        let level = need("level").and_then(|it| it.rsplit('_').next()?.parse::<u8>().ok());
+        let level =
+            need("level").and_then(|level_id| level_id.rsplit('_').next()?.parse::<u8>().ok());
         // A patron only widens the list that a warlock chooses from.
         let how = if id(&subclass["class"]) == "warlock" {
             "offered"
         } else {
             "slots"
         };
-        json!({"spell": id(&it["spell"]), "level": level, "with": need("feature"), "cast": {"how": how}})
+        json!({"spell": id(&spell["spell"]), "level": level, "with": need("feature"), "cast": {"how": how}})
     };
     entry(
         subclass,
@@ -136,11 +144,11 @@ fn class_feature(database: &Database, feature: &Value) -> Value {
     let (own, specific) = (id(feature), &feature["feature_specific"]);
     let of_class = database
         .table("features")
-        .filter(|it| it["class"] == feature["class"]);
-    let options = |it: &Value| {
+        .filter(|other| other["class"] == feature["class"]);
+    let options = |feature: &Value| {
         [
-            offered(&it["feature_specific"]["subfeature_options"]),
-            ids(&it["feature_specific"]["invocations"]),
+            offered(&feature["feature_specific"]["subfeature_options"]),
+            ids(&feature["feature_specific"]["invocations"]),
         ]
         .concat()
     };
@@ -148,14 +156,14 @@ fn class_feature(database: &Database, feature: &Value) -> Value {
     let list_of = |option: &String| {
         of_class
             .clone()
-            .filter(|it| options(it).contains(option))
-            .min_by_key(|it| it["level"].as_u64())
+            .filter(|other| options(other).contains(option))
+            .min_by_key(|other| other["level"].as_u64())
             .map(id)
     };
     let first = of_class
         .clone()
-        .filter(|it| it["desc"] == feature["desc"] && it["parent"].is_null())
-        .min_by_key(|it| it["level"].as_u64());
+        .filter(|other| other["desc"] == feature["desc"] && other["parent"].is_null())
+        .min_by_key(|other| other["level"].as_u64());
     let (name, mut choices) = (words(&feature["name"]), Vec::new());
     let count = specific["subfeature_options"]
         .get("choose")
@@ -169,7 +177,7 @@ fn class_feature(database: &Database, feature: &Value) -> Value {
     );
     for key in ["enemy_type_options", "terrain_type_options"]
         .into_iter()
-        .filter(|it| specific[it].is_object())
+        .filter(|key| specific[key].is_object())
     {
         choices.push(choice(
             "kind",
@@ -181,7 +189,7 @@ fn class_feature(database: &Database, feature: &Value) -> Value {
     if specific["expertise_options"].is_object() {
         let tools = offered(&specific["expertise_options"])
             .into_iter()
-            .filter(|it| !it.starts_with("skill_"));
+            .filter(|option| !option.starts_with("skill_"));
         choices.push(choice(
             "expertise",
             &name,
@@ -189,9 +197,9 @@ fn class_feature(database: &Database, feature: &Value) -> Value {
             json!({"expertise": Vec::from_iter(tools)}),
         ));
     }
-    let is_subclass = database
-        .table("subclasses")
-        .any(|it| it["class"] == feature["class"] && it["subclass_flavor"] == *name);
+    let is_subclass = database.table("subclasses").any(|subclass| {
+        subclass["class"] == feature["class"] && subclass["subclass_flavor"] == *name
+    });
     choices.extend(is_subclass.then(|| {
         choice(
             "subclass",
@@ -211,8 +219,8 @@ fn class_feature(database: &Database, feature: &Value) -> Value {
     let need = |kind| {
         Vec::from_iter(
             each(&feature["prerequisites"])
-                .filter(|it| it["type"] == kind)
-                .map(|it| id(&it[kind])),
+                .filter(|need| need["type"] == kind)
+                .map(|need| id(&need[kind])),
         )
     };
     entry(
@@ -224,7 +232,7 @@ fn class_feature(database: &Database, feature: &Value) -> Value {
             "lists": Vec::from_iter(list_of(&own)),
             "needs": {"features": need("feature"), "spells": need("spell")},
             "is_hidden": is_subclass || own.contains(IMPROVEMENT) || name.ends_with(" feature"),
-            "upgrades": first.filter(|it| it["level"] != feature["level"]).map(id),
+            "upgrades": first.filter(|first| first["level"] != feature["level"]).map(id),
             "rules": {"choices": choices},
         }),
     )
@@ -238,8 +246,9 @@ fn race(database: &Database, race: &Value) -> Value {
         json!({"features": "subraces"}),
     )];
     let options = &race["ability_bonus_options"];
-    let among =
-        Vec::from_iter(each(&options["from"]["options"]).map(|it| id(&it["ability_score"])));
+    let among = Vec::from_iter(
+        each(&options["from"]["options"]).map(|option| id(&option["ability_score"])),
+    );
     choices.extend(options.is_object().then(|| {
         choice(
             "abilities",
@@ -254,12 +263,12 @@ fn race(database: &Database, race: &Value) -> Value {
     let traits = ids(&race["traits"]).into_iter().filter(|own| {
         database
             .table("traits")
-            .any(|it| id(it) == *own && it["parent"].is_null())
+            .any(|record| id(record) == *own && record["parent"].is_null())
     });
     entry(
         race,
         json!({
-            "text": joined("\n", ["size_description", "age", "alignment", "language_desc"].map(|it| words(&race[it]))),
+            "text": joined("\n", ["size_description", "age", "alignment", "language_desc"].map(|key| words(&race[key]))),
             "rules": {"effects": effects, "proficiencies": Vec::from_iter(each(&race["languages"]).map(language)), "features": Vec::from_iter(traits), "choices": choices},
         }),
     )
@@ -329,16 +338,16 @@ fn proficiency(own: &Value) -> Value {
 
 fn gear(owner: &Value) -> Vec<Value> {
     each(&owner["starting_equipment"])
-        .map(|it| json!([id(&it["equipment"]), it["quantity"]]))
+        .map(|item| json!([id(&item["equipment"]), item["quantity"]]))
         .collect()
 }
 
 fn bonuses(owner: &Value) -> Vec<Value> {
-    each(&owner["ability_bonuses"]).map(|it| json!({"op": "add", "to": id(&it["ability_score"]) + "_score", "amount": it["bonus"]})).collect()
+    each(&owner["ability_bonuses"]).map(|bonus| json!({"op": "add", "to": id(&bonus["ability_score"]) + "_score", "amount": bonus["bonus"]})).collect()
 }
 
 fn minimums<'a>(needs: impl Iterator<Item = &'a Value>) -> Value {
     needs
-        .map(|it| (id(&it["ability_score"]), it["minimum_score"].clone()))
+        .map(|need| (id(&need["ability_score"]), need["minimum_score"].clone()))
         .collect()
 }

@@ -5,8 +5,8 @@ use super::{each, entry, id, ids, joined, pairs, words};
 pub fn convert(spell: &Value) -> Value {
     let damage = &spell["damage"];
     let material = Some(words(&spell["material"]))
-        .filter(|it| !it.is_empty())
-        .map(|it| format!("({it})"));
+        .filter(|material| !material.is_empty())
+        .map(|material| format!("({material})"));
     let components = joined(", ", each(&spell["components"]).map(words));
     entry(
         spell,

@@ -57,13 +57,15 @@ pub fn texts(path: &str, json: &str) -> Result<Vec<String>> {
 
 fn gather(field: &str, value: &Value, texts: &mut Vec<String>) -> Result<()> {
     match value {
-        Value::Array(items) => items.iter().try_for_each(|it| gather(field, it, texts))?,
+        Value::Array(items) => items
+            .iter()
+            .try_for_each(|item| gather(field, item, texts))?,
         Value::Object(map) => map
             .iter()
-            .try_for_each(|(field, it)| gather(field, it, texts))?,
+            .try_for_each(|(field, child)| gather(field, child, texts))?,
         Value::String(text) if PROSE.contains(&field) => texts.push(text.clone()),
         Value::String(id) if WORDS.contains(&field) => {
-            let bare = DEFENCES.iter().find_map(|it| id.strip_prefix(it));
+            let bare = DEFENCES.iter().find_map(|prefix| id.strip_prefix(prefix));
             texts.push(spaced(bare.unwrap_or(id)));
         }
         // Ids, formulas and colours never begin with a capital.

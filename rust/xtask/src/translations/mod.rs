@@ -46,7 +46,7 @@ fn gather(root: &Path) -> Result<Catalog> {
         for path in files(root, folder, extension)? {
             let texts = read(&path, &fs::read_to_string(root.join(&path))?)
                 .with_context(|| format!("could not read {path}"))?;
-            for text in BTreeSet::from_iter(texts.into_iter().filter(|it| is_wording(it))) {
+            for text in BTreeSet::from_iter(texts.into_iter().filter(|text| is_wording(text))) {
                 let known = places.entry(text.clone()).or_default();
                 order.extend(known.is_empty().then_some(text));
                 known.push(path.clone());
@@ -72,7 +72,7 @@ fn files(root: &Path, folder: &str, extension: &str) -> Result<Vec<String>> {
     let mut paths = Vec::new();
     for entry in WalkDir::new(root.join(folder)).sort_by_file_name() {
         let path = entry?.into_path();
-        if path.extension().is_some_and(|it| it == extension) {
+        if path.extension().is_some_and(|found| found == extension) {
             paths.push(
                 path.strip_prefix(root)?
                     .to_string_lossy()

@@ -19,13 +19,13 @@ pub fn texts(path: &str, code: &str) -> Result<Vec<String>> {
     let stream: TokenStream = shipped
         .unwrap_or(code)
         .parse()
-        .map_err(|it| anyhow!("{it}"))?;
+        .map_err(|error| anyhow!("{error}"))?;
     let tokens = Vec::from_iter(stream);
     let mut texts = marked(&tokens);
     for (_, name) in ID_LISTS.iter().filter(|(file, _)| *file == path) {
         let ids = ids_of(name, &tokens);
         ensure!(!ids.is_empty(), "it no longer declares {name}");
-        texts.extend(ids.iter().map(|it| spaced(it)));
+        texts.extend(ids.iter().map(|id| spaced(id)));
     }
     Ok(texts)
 }
@@ -46,10 +46,10 @@ fn marked(tokens: &[TokenTree]) -> Vec<String> {
                     .map(variants)
                     .into_iter()
                     .flatten()
-                    .map(|it| spaced(&it)),
+                    .map(|variant| spaced(&variant)),
             ),
-            "Kind::of" => texts.extend(first.map(|it| spaced(&it))),
-            "spelled_out" => texts.extend(strings(&inner).iter().map(|it| spaced(it))),
+            "Kind::of" => texts.extend(first.map(|id| spaced(&id))),
+            "spelled_out" => texts.extend(strings(&inner).iter().map(|id| spaced(id))),
             _ => {}
         }
         texts.extend(marked(&inner));
@@ -66,8 +66,8 @@ fn callee(before: &[TokenTree]) -> String {
         [.., TokenTree::Ident(name), mark] if is(mark, "!") => format!("{name}!"),
         [.., TokenTree::Ident(name)] => name.to_string(),
         [call @ .., end] if is(end, ">") => {
-            let generic = call.iter().rposition(|it| is(it, "of"));
-            match generic.and_then(|it| call.get(it.checked_sub(3)?)) {
+            let generic = call.iter().rposition(|token| is(token, "of"));
+            match generic.and_then(|index| call.get(index.checked_sub(3)?)) {
                 Some(owner) if is(owner, "Kind") => "Kind::of".into(),
                 _ => String::new(),
             }
@@ -79,11 +79,12 @@ fn callee(before: &[TokenTree]) -> String {
 /// The strings of a constant, or the variants of an enum.
 fn ids_of(name: &str, tokens: &[TokenTree]) -> Vec<String> {
     let declared = |keyword: &str| {
-        let is_it = |pair: &[TokenTree]| matches!(pair, [TokenTree::Ident(a), TokenTree::Ident(b)] if a == keyword && b == name);
-        Some(&tokens[tokens.windows(2).position(is_it)?..])
+        let is_declaration = |pair: &[TokenTree]| matches!(pair, [TokenTree::Ident(a), TokenTree::Ident(b)] if a == keyword && b == name);
+        Some(&tokens[tokens.windows(2).position(is_declaration)?..])
     };
-    let is_end = |it: &TokenTree| matches!(it, TokenTree::Punct(it) if it.as_char() == ';');
-    let constant = declared("const").and_then(|it| it.split(is_end).next());
+    let is_end =
+        |token: &TokenTree| matches!(token, TokenTree::Punct(token) if token.as_char() == ';');
+    let constant = declared("const").and_then(|rest| rest.split(is_end).next());
     constant
         .map(strings)
         .or_else(|| body(declared("enum")?).map(variants))
@@ -91,7 +92,7 @@ fn ids_of(name: &str, tokens: &[TokenTree]) -> Vec<String> {
 }
 
 fn body(tokens: &[TokenTree]) -> Option<&Group> {
-    tokens.iter().find_map(|it| match it {
+    tokens.iter().find_map(|token| match token {
         TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => Some(group),
         _ => None,
     })
@@ -101,8 +102,8 @@ fn variants(body: &Group) -> Vec<String> {
     let names = body
         .stream()
         .into_iter()
-        .filter(|it| matches!(it, TokenTree::Ident(_)));
-    names.map(|it| it.to_string().to_snake_case()).collect()
+        .filter(|token| matches!(token, TokenTree::Ident(_)));
+    names.map(|name| name.to_string().to_snake_case()).collect()
 }
 
 fn strings(tokens: &[TokenTree]) -> Vec<String> {

@@ -63,17 +63,19 @@ impl<'a> Library<'a> {
                     value
                         .get_mut("id")
                         .into_iter()
-                        .for_each(|it| *it = id.as_str().into());
+                        .for_each(|id_field| *id_field = id.as_str().into());
                     value
                 });
         }
-        patches.into_iter().for_each(|it| self.patch(it));
+        patches.into_iter().for_each(|patch| self.patch(patch));
         self.tell_namesakes_apart();
     }
 
     fn split(&mut self, kind: usize, file: Place<'a>, bytes: &[u8]) -> Vec<Written<'a>> {
         let written = |index, mut value: Value| {
-            value.as_object_mut().map(|it| it.shift_remove(SCHEMA));
+            value
+                .as_object_mut()
+                .map(|object| object.shift_remove(SCHEMA));
             Written {
                 kind,
                 place: Place { index, ..file },
@@ -200,9 +202,13 @@ impl<'a> Library<'a> {
         let target = written
             .value
             .as_object_mut()
-            .and_then(|it| it.shift_remove(PATCH));
+            .and_then(|object| object.shift_remove(PATCH));
         let name = target
-            .map(|it| it.as_str().map_or_else(|| it.to_string(), conform::name))
+            .map(|target| {
+                target
+                    .as_str()
+                    .map_or_else(|| target.to_string(), conform::name)
+            })
             .unwrap_or_default();
         let Some((key, id)) = self.scope(place).find(&[kind], &name) else {
             let problem = if self.has_more_errors {
@@ -223,7 +229,7 @@ impl<'a> Library<'a> {
                 patch
                     .as_object()
                     .into_iter()
-                    .flat_map(|it| it.keys().cloned())
+                    .flat_map(|object| object.keys().cloned())
                     .collect(),
             ));
             conform::merge(self.kinds[kind].shape(), value, patch);
@@ -235,7 +241,7 @@ impl<'a> Library<'a> {
         for shelf in self.shelves.iter_mut().filter(|_| self.sources.len() > 1) {
             let mut namesakes: HashMap<String, Vec<(&mut Value, Place)>> = HashMap::new();
             for entry in shelf {
-                if let Some(name) = entry.value.as_mut().and_then(|it| it.get_mut("name")) {
+                if let Some(name) = entry.value.as_mut().and_then(|value| value.get_mut("name")) {
                     namesakes
                         .entry(conform::name(name.as_str().unwrap_or_default()))
                         .or_default()
@@ -244,7 +250,7 @@ impl<'a> Library<'a> {
             }
             let collides = |all: &Vec<(&mut Value, Place)>| {
                 all.iter()
-                    .any(|(_, it)| it.source.location != all[0].1.source.location)
+                    .any(|(_, home)| home.source.location != all[0].1.source.location)
             };
             for (name, home) in namesakes
                 .into_iter()

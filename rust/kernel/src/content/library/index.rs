@@ -42,7 +42,7 @@ impl Scope<'_> {
         let is_base = |id| {
             self.sources
                 .iter()
-                .any(|it| it.is_base() && it.manifest.id == id)
+                .any(|source| source.is_base() && source.manifest.id == id)
         };
         let known = |id: &str| {
             Some((
@@ -60,11 +60,11 @@ impl Scope<'_> {
     pub fn not_found(&self, kinds: &[usize], name: &str) -> Text {
         let among = kinds
             .iter()
-            .map(|&it| Text::phrase(self.kinds[it].id.replace('_', " ")))
+            .map(|&kind| Text::phrase(self.kinds[kind].id.replace('_', " ")))
             .reduce(|first, second| text!("{first} or {second}", first = first, second = second))
             .unwrap_or_default();
         match name.split_once(':') {
-            Some((source, _)) if !self.sources.iter().any(|it| it.manifest.id == source) => {
+            Some((source, _)) if !self.sources.iter().any(|known| known.manifest.id == source) => {
                 text!(
                     "refers to `{name}`, but the source `{source}` is not switched on",
                     name = Text::plain(name),
@@ -73,7 +73,7 @@ impl Scope<'_> {
             }
             _ => {
                 let own = format!("{}:", self.source.manifest.id);
-                let ids = kinds.iter().flat_map(|&it| self.index.0[it].keys());
+                let ids = kinds.iter().flat_map(|&kind| self.index.0[kind].keys());
                 let ids = ids.map(|id| {
                     if id.starts_with(&own) {
                         bare_id(id)
@@ -98,7 +98,7 @@ impl Names for Scope<'_> {
             reference
                 .kinds
                 .iter()
-                .any(|it| self.kinds[kind].answers_to(it))
+                .any(|kind_name| self.kinds[kind].answers_to(kind_name))
         };
         let kinds = Vec::from_iter((0..self.kinds.len()).filter(is_meant));
         match self.find(&kinds, name) {
@@ -112,8 +112,12 @@ impl Names for Scope<'_> {
     }
 
     fn asset(&self, folder: &str, name: &str) -> Result<(), Text> {
-        match self.sources.iter().find_map(|it| it.assets.get(folder)) {
-            Some(known) if !known.iter().any(|it| it == name) => Err(text!(
+        match self
+            .sources
+            .iter()
+            .find_map(|source| source.assets.get(folder))
+        {
+            Some(known) if !known.iter().any(|asset| asset == name) => Err(text!(
                 "{name} is not in assets/{folder}{nearest}",
                 folder = Text::plain(folder),
                 name = Text::quoted(name),

@@ -57,15 +57,24 @@ impl<'a> Library<'a> {
         let mut sources = Vec::from_iter(
             sources
                 .iter()
-                .flat_map(|&it| [it].into_iter().chain(it.supplement.as_deref())),
+                .flat_map(|&source| [source].into_iter().chain(source.supplement.as_deref())),
         );
-        sources.sort_by_key(|it| (!it.is_base(), it.manifest.priority, &it.manifest.id));
+        sources.sort_by_key(|source| {
+            (
+                !source.is_base(),
+                source.manifest.priority,
+                &source.manifest.id,
+            )
+        });
         let mut library = Self {
             kinds,
             shelves: kinds.iter().map(|_| Vec::new()).collect(),
             index: Index::new(kinds.len()),
             gifts: BTreeMap::new(),
-            errors: sources.iter().flat_map(|it| it.errors.clone()).collect(),
+            errors: sources
+                .iter()
+                .flat_map(|source| source.errors.clone())
+                .collect(),
             has_more_errors: false,
             lines: LineFinder::default(),
             sources,
@@ -112,11 +121,11 @@ impl<'a> Library<'a> {
         let assets = self
             .sources
             .iter()
-            .filter_map(|it| it.assets.get(name))
+            .filter_map(|source| source.assets.get(name))
             .flatten();
         shelves
             .flat_map(|(_, shelf)| shelf)
-            .map(|it| it.id.as_str())
+            .map(|entry| entry.id.as_str())
             .chain(assets.map(String::as_str))
             .collect()
     }
@@ -124,14 +133,20 @@ impl<'a> Library<'a> {
     /// How many entries `source` has of each kind, patches included.
     pub fn counts(&self, source: &str) -> Vec<(&'static str, usize)> {
         let count = |shelf: &Vec<Entry>| {
-            let places = shelf
-                .iter()
-                .flat_map(|it| it.patches.iter().map(|(place, _)| place).chain([&it.home]));
-            places.filter(|it| it.source.manifest.id == source).count()
+            let places = shelf.iter().flat_map(|entry| {
+                entry
+                    .patches
+                    .iter()
+                    .map(|(place, _)| place)
+                    .chain([&entry.home])
+            });
+            places
+                .filter(|place| place.source.manifest.id == source)
+                .count()
         };
         self.kinds
             .iter()
-            .map(|it| it.id)
+            .map(|kind| kind.id)
             .zip(self.shelves.iter().map(count))
             .filter(|&(_, count)| count > 0)
             .collect()
@@ -165,14 +180,14 @@ impl<'a> Library<'a> {
     ) {
         let key = |(path, id)| self.kind_at(path).and_then(|kind| self.index.key(kind, id));
         let mut hidden = BTreeSet::from_iter(hidden.into_iter().filter_map(key));
-        let mut in_play = Vec::from_iter(self.gifts.keys().filter(|it| !hidden.contains(it)));
+        let mut in_play = Vec::from_iter(self.gifts.keys().filter(|key| !hidden.contains(key)));
         while let Some(giver) = in_play.pop() {
             in_play.extend(
                 self.gifts
                     .get(giver)
                     .into_iter()
                     .flatten()
-                    .filter(|it| hidden.remove(it)),
+                    .filter(|key| hidden.remove(key)),
             );
         }
         hidden
@@ -190,9 +205,9 @@ impl<'a> Library<'a> {
         let mut errors = self.errors.clone();
         errors.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
         let more = errors.last().filter(|_| self.has_more_errors);
-        errors.extend(more.map(|it| {
+        errors.extend(more.map(|last| {
             ContentError::new(
-                &it.file,
+                &last.file,
                 text!(
                     "only the first {limit} errors are listed",
                     limit = Text::plain(MOST_ERRORS)
@@ -203,11 +218,11 @@ impl<'a> Library<'a> {
     }
 
     fn kind_at(&self, path: &str) -> Option<usize> {
-        self.kinds.iter().position(|it| it.path == path)
+        self.kinds.iter().position(|kind| kind.path == path)
     }
 
     fn entry_named_by<'e>(&self, error: &'e ContentError) -> Option<(Key, &'e str)> {
-        let kind = self.kinds.iter().position(|it| it.holds(&error.file))?;
+        let kind = self.kinds.iter().position(|kind| kind.holds(&error.file))?;
         let field = error.field.as_deref().unwrap_or_default();
         let (id, field) = match self.kinds[kind].layout {
             Layout::List => field.split_once('.').unwrap_or((field, "")),
@@ -223,7 +238,7 @@ impl<'a> Library<'a> {
         let is_concerned = |keys: &[String]| {
             place::steps(field)
                 .next()
-                .is_none_or(|first| keys.iter().any(|it| it == first))
+                .is_none_or(|first| keys.iter().any(|key| key == first))
         };
         let patch = entry.patches.iter().rfind(|(_, keys)| is_concerned(keys));
         let (place, id) = (
@@ -262,22 +277,20 @@ impl<'a> Library<'a> {
     pub(super) fn report_strays(&mut self) {
         let kinds = self.kinds;
         for source in self.sources.clone() {
-            for path in source
-                .files
-                .keys()
-                .filter(|it| *it != super::MANIFEST && !kinds.iter().any(|kind| kind.holds(it)))
-            {
+            for path in source.files.keys().filter(|path| {
+                *path != super::MANIFEST && !kinds.iter().any(|kind| kind.holds(path))
+            }) {
                 self.file_error(|| {
                     let stem = path
                         .rsplit('/')
                         .next()
                         .unwrap_or_default()
                         .trim_end_matches(".json");
-                    let known = Vec::from_iter(kinds.iter().map(|it| {
-                        if it.layout == Layout::Folder {
-                            entry_path(it.path, stem)
+                    let known = Vec::from_iter(kinds.iter().map(|kind| {
+                        if kind.layout == Layout::Folder {
+                            entry_path(kind.path, stem)
                         } else {
-                            it.path.to_owned()
+                            kind.path.to_owned()
                         }
                     }));
                     ContentError::new(
