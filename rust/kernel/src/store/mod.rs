@@ -172,8 +172,7 @@ impl<D: Document> Store<D> {
         reason: Reason,
         now: u64,
     ) -> Result<Saved, StoreError> {
-        let _lock = self.lock()?;
-        self.as_seen(slot, seen)?;
+        let (_lock, _) = self.lock_if_unchanged(slot, seen)?;
         self.write(slot, &encode(document, now), reason, now)
     }
 
@@ -282,8 +281,7 @@ impl<D: Document> Store<D> {
         reason: Reason,
         now: u64,
     ) -> Result<Saved, StoreError> {
-        let _lock = self.lock()?;
-        let folder = self.as_seen(slot, seen)?;
+        let (_lock, folder) = self.lock_if_unchanged(slot, seen)?;
         Ok(Saved {
             slot: slot.to_owned(),
             fingerprint: seen.clone(),
@@ -291,12 +289,18 @@ impl<D: Document> Store<D> {
         })
     }
 
-    fn as_seen(&self, name: &str, seen: &Fingerprint) -> Result<Slot, StoreError> {
+    /// Takes the store's lock, and then checks that no other writer has changed the slot.
+    fn lock_if_unchanged(
+        &self,
+        name: &str,
+        seen: &Fingerprint,
+    ) -> Result<(File, Slot), StoreError> {
+        let lock = self.lock()?;
         let slot = self.slot(name)?;
         if slot.has_changed_since::<D>(seen)? {
             return Err(StoreError::ChangedElsewhere(name.to_owned()));
         }
-        Ok(slot)
+        Ok((lock, slot))
     }
 
     /// The caller holds the lock.
