@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
@@ -42,20 +42,15 @@ pub fn decode<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, ContentEr
             text!("is larger than {limit} MB", limit = LARGEST_FILE >> 20),
         ));
     }
-    // JSON starts with an ASCII character, so a zero beside it means unmarked UTF-16.
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
-        [0, _, ..] => (UTF_16BE, 0),
-        [_, 0, ..] => (UTF_16LE, 0),
-        _ => (UTF_8, 0),
-    });
-    encoding
-        .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
-        .ok_or_else(|| {
-            ContentError::new(
-                file,
-                text!("is not UTF-8 or UTF-16 text; save it again as UTF-8"),
-            )
-        })
+    let (text, _, is_malformed) = UTF_8.decode(bytes);
+    if is_malformed {
+        return Err(ContentError::new(file, wrong_encoding()));
+    }
+    Ok(text)
+}
+
+fn wrong_encoding() -> Text {
+    text!("is not UTF-8, or UTF-16 with a byte-order mark; save it again as UTF-8")
 }
 
 /// How many numbers, texts, lists and objects there are, found without building any of them. Fails as
@@ -134,6 +129,7 @@ fn describe(file: &str, text: &str, error: &serde_json::Error) -> ContentError {
     let message = error.to_string();
     let position = format!(" at line {} column {}", error.line(), error.column());
     let problem = match offending_text(text, error).chars().next() {
+        Some('\0') if error.is_syntax() => wrong_encoding(),
         Some('/' | '#') if error.is_syntax() => text!("JSON has no comments; remove this one"),
         Some('“' | '”' | '\'') if error.is_syntax() => {
             text!("JSON needs straight double quotes")
@@ -179,14 +175,34 @@ mod tests {
         error.to_string()
     }
 
+    fn utf16(text: &str) -> [Vec<u8>; 2] {
+        [u16::to_le_bytes, u16::to_be_bytes]
+            .map(|to_bytes| text.encode_utf16().flat_map(to_bytes).collect())
+    }
+
     #[test]
-    fn every_unicode_encoding_reads_the_same() {
-        for text in [SHIP.to_owned(), format!("\u{feff}{SHIP}")] {
-            let little = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-            let big = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-            for bytes in [little, big, text.into_bytes()] {
-                assert_eq!(parse::<Ship>("", &bytes).unwrap().name, "Élan");
-            }
+    fn utf8_and_any_encoding_with_a_byte_order_mark_read_the_same() {
+        let marked = format!("\u{feff}{SHIP}");
+        let [little, big] = utf16(&marked);
+        for bytes in [little, big, marked.into_bytes(), SHIP.into()] {
+            assert_eq!(parse::<Ship>("", &bytes).unwrap().name, "Élan");
+        }
+    }
+
+    #[test]
+    fn unmarked_or_cut_off_utf16_is_refused_with_the_remedy() {
+        // Without an accent, unmarked UTF-16 is valid UTF-8 that is full of zeros.
+        let unmarked = [SHIP, r#"{"name": "Elan"}"#].into_iter().flat_map(utf16);
+        let cut_off = utf16(&format!("\u{feff}{SHIP}")).map(|mut bytes| {
+            bytes.pop();
+            bytes
+        });
+        for bytes in unmarked.chain(cut_off) {
+            let error = parse::<Ship>("ship.json", &bytes).unwrap_err();
+            assert!(
+                error.to_string().ends_with("save it again as UTF-8"),
+                "{error}"
+            );
         }
     }
 
