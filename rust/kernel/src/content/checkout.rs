@@ -1,12 +1,8 @@
-//! A ruleset's content in a checkout of the project: what `cargo xtask content` does with it.
+//! Reading a ruleset's own content from a checkout of the project.
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::process::ExitCode;
-use std::{fs, io};
+use std::path::Path;
 
-use super::source::MANIFEST_KIND;
-use super::{ContentError, DiskFiles, Kind, Ruleset, Source, lay_out, open_source};
+use super::{DiskFiles, Ruleset, Source};
 
 impl Ruleset {
     /// From the checkout that this crate was compiled in. For a git dependency, that is Cargo's own.
@@ -19,80 +15,5 @@ impl Ruleset {
             &DiskFiles(root.join("content")),
             &DiskFiles(root.join("godot-project/assets")),
         )
-    }
-
-    /// Each JSON Schema's path from the top of the checkout, and its text.
-    pub fn schemas(&self) -> Vec<(String, String)> {
-        let schema = |kind: &Kind, folder: &str| {
-            (
-                format!("content/schemas/{folder}{}.schema.json", kind.id),
-                lay_out(&kind.file_schema()),
-            )
-        };
-        let own = self
-            .kinds
-            .iter()
-            .map(|kind| schema(kind, &format!("{}/", self.id)));
-        own.chain([schema(&MANIFEST_KIND, "")]).collect()
-    }
-
-    /// `schemas`, or `check` and the paths of any sources.
-    pub fn run_command(
-        &self,
-        root: &Path,
-        mut arguments: impl Iterator<Item = OsString>,
-    ) -> ExitCode {
-        let errors = if arguments.next().is_some_and(|command| command == "schemas") {
-            self.write_schemas(root)
-                .err()
-                .map(ContentError::unwritable("content/schemas"))
-                .into_iter()
-                .collect()
-        } else {
-            self.print_counts(
-                &self.base_in_checkout(root),
-                &Vec::from_iter(arguments.map(PathBuf::from)),
-            )
-        };
-        errors.iter().for_each(|error| eprintln!("error: {error}"));
-        if errors.is_empty() {
-            ExitCode::SUCCESS
-        } else {
-            ExitCode::FAILURE
-        }
-    }
-
-    fn write_schemas(&self, root: &Path) -> io::Result<()> {
-        fs::create_dir_all(root.join("content/schemas").join(self.id))?;
-        self.schemas()
-            .iter()
-            .try_for_each(|(path, text)| fs::write(root.join(path), text))
-    }
-
-    fn print_counts(&self, base: &Source, paths: &[PathBuf]) -> Vec<ContentError> {
-        let (mut added, mut errors) = (Vec::new(), Vec::new());
-        for path in paths {
-            match open_source(path) {
-                Ok(source) if self.answers_for(&source.manifest.ruleset) => added.push(source),
-                Err(faults) if self.answers_for("") => errors.extend(faults),
-                _ => {}
-            }
-        }
-        if added.is_empty() && !paths.is_empty() {
-            return errors;
-        }
-        let library = self.check(&Vec::from_iter([base].into_iter().chain(&added)));
-        for source in [base]
-            .into_iter()
-            .filter(|_| paths.is_empty())
-            .chain(&added)
-        {
-            println!("{}", source.manifest.name);
-            library
-                .counts(&source.manifest.id)
-                .iter()
-                .for_each(|(kind, count)| println!("{count:>6} {kind}"));
-        }
-        [errors, library.errors()].concat()
     }
 }

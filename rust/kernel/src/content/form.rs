@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::conform::whole_number;
+use super::normalise::whole_number;
 use super::shape::{Field, Shape};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -256,7 +256,7 @@ fn chosen(tag: Option<&str>, value: &Value) -> String {
     let name = tag.map_or(value.as_str().or(key.map(String::as_str)), |tag| {
         value[tag].as_str()
     });
-    super::conform::name(name.unwrap_or_default())
+    super::normalise::name(name.unwrap_or_default())
 }
 
 /// A tagged variant keeps those of `old`'s fields that it has too.

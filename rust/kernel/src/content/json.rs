@@ -8,7 +8,7 @@ use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, MapAccess, Se
 use serde_json::{Map, Value};
 
 use super::ContentError;
-use super::place::{bytes_of, line_at};
+use super::position::{bytes_of, line_at};
 use crate::text;
 use crate::text::Text;
 

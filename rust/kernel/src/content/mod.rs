@@ -8,31 +8,32 @@
 //! and that one description drives reading, errors, the schema files and the editor's forms.
 
 mod checkout;
-mod conform;
-mod desk;
+mod editor;
 mod error;
 mod files;
 pub mod form;
 mod json;
 mod kind;
 mod library;
+mod normalise;
 mod package;
-pub(crate) mod place;
+pub(crate) mod position;
 mod pretty;
 mod ruleset;
 mod shape;
 mod source;
+mod tools;
 
 use serde::de::DeserializeOwned;
 
-pub use self::conform::MOST_ERRORS;
-pub use self::desk::{Desk, Filed, Revision, id_for};
+pub use self::editor::{Desk, Filed, Revision, id_for};
 pub use self::error::{ContentError, did_you_mean};
 pub use self::files::{DiskFiles, Files, read_to_the_limit};
 pub(crate) use self::json::count_values;
 pub use self::json::{LARGEST_FILE, MOST_VALUES, decode, parse, parse_value};
 pub use self::kind::{Kind, Layout, entry_path};
 pub use self::library::{Library, MOST_ENTRIES};
+pub use self::normalise::MOST_ERRORS;
 pub use self::package::{
     Found, install_source, open_source, revise_source, source_in_archive, sources_in,
 };

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::conform::{self, Conformer, Names};
+use super::normalise::{self, Conformer, Names};
 use super::shape::Reference;
-use super::{ContentError, Files, Kind, Layout, count_values, decode, parse_value, place};
+use super::{ContentError, Files, Kind, Layout, count_values, decode, parse_value, position};
 use crate::text;
 use crate::text::Text;
 
@@ -165,7 +165,7 @@ impl Source {
             .get(path)
             .and_then(|bytes| decode(path, bytes).ok());
         ContentError {
-            line: text.map(|text| place::line_of(&text, place)),
+            line: text.map(|text| position::line_of(&text, place)),
             ..self.error_in(path, field, problem)
         }
     }
@@ -219,7 +219,7 @@ impl Source {
         if faults.is_empty() {
             faults.extend(id_problem(&manifest.id).map(|problem| ("id".into(), problem)));
             faults.extend(
-                conform::name(&manifest.name)
+                normalise::name(&manifest.name)
                     .is_empty()
                     .then(|| ("name".into(), text!("is empty"))),
             );

@@ -2,7 +2,7 @@
 //! so the algorithm is permanent.
 
 mod notation;
-mod throw;
+mod roll;
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -10,7 +10,7 @@ use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 
 pub use self::notation::{Expression, MOST_DICE, NotationError};
-pub use self::throw::{Face, Throw};
+pub use self::roll::{Face, Throw};
 
 /// A repeatable sequence of rolls.
 pub struct Dice {

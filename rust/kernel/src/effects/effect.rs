@@ -6,7 +6,7 @@ use compact_str::CompactString;
 use serde::Deserialize;
 
 use super::Formula;
-use super::written::Written;
+use super::json::Written;
 use crate::text::Text;
 
 /// Something that has effects: a race, a trait, an injury, an item.

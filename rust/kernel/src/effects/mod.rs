@@ -8,10 +8,10 @@
 mod channels;
 mod effect;
 mod formula;
-mod offers;
+mod json;
+mod modifiers;
 mod resolve;
 mod resolved;
-mod written;
 
 pub use self::channels::{Channels, EffectError};
 pub use self::effect::{Action, Edge, Effect, Grant, GrantKind, Op, Source};

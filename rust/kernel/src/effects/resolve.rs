@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::channels::LONGEST_CHAIN;
-use super::offers::{Offer, Offers};
+use super::modifiers::{Offer, Offers};
 use super::resolved::Line;
 use super::{Channels, Edge, Formula, GrantKind, Granted, Op, Resolved, Source};
 use crate::text;

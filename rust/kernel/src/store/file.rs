@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 
 use super::{StoreError, free_file};
 use crate::content;
-use crate::content::place::bytes_of;
+use crate::content::position::bytes_of;
 use crate::text::Text;
 use crate::{disk, text};
 

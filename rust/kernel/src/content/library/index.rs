@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::content::conform::Names;
+use crate::content::normalise::Names;
 use crate::content::shape::Reference;
 use crate::content::{Kind, Source, bare_id, did_you_mean};
 use crate::text;

@@ -3,8 +3,8 @@
 //! A ruleset's own entries keep their bare ids, and any other is `source:id`. In a source's files, a
 //! bare id means its own entry if it has one, and otherwise the ruleset's.
 
-mod gather;
 mod index;
+mod load;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,9 +12,9 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use self::index::{Index, Key};
-use super::conform::MOST_ERRORS;
+use super::normalise::MOST_ERRORS;
 use super::source::LineFinder;
-use super::{ContentError, Kind, Layout, Source, entry_path, place};
+use super::{ContentError, Kind, Layout, Source, entry_path, position};
 use crate::text;
 use crate::text::Text;
 
@@ -236,7 +236,7 @@ impl<'a> Library<'a> {
     fn blame(&mut self, (kind, place): Key, field: &str, problem: Text) {
         let entry = &self.shelves[kind][place];
         let is_concerned = |keys: &[String]| {
-            place::steps(field)
+            position::steps(field)
                 .next()
                 .is_none_or(|first| keys.iter().any(|key| key == first))
         };

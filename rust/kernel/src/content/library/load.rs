@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::index::{Key, Scope};
 use super::{Entry, Library, MOST_ENTRIES, Place};
-use crate::content::conform::{self, Conformer};
 use crate::content::kind::{PATCH, SCHEMA};
+use crate::content::normalise::{self, Conformer};
 use crate::content::source::id_problem;
 use crate::content::{Layout, parse_value};
 use crate::text;
@@ -140,7 +140,7 @@ impl<'a> Library<'a> {
         if kind.layout == Layout::Single {
             return Ok(String::new());
         }
-        let id = conform::name(
+        let id = normalise::name(
             value["id"]
                 .as_str()
                 .ok_or(text!("is missing, or is not text in quotes"))?,
@@ -207,7 +207,7 @@ impl<'a> Library<'a> {
             .map(|target| {
                 target
                     .as_str()
-                    .map_or_else(|| target.to_string(), conform::name)
+                    .map_or_else(|| target.to_string(), normalise::name)
             })
             .unwrap_or_default();
         let Some((key, id)) = self.scope(place).find(&[kind], &name) else {
@@ -232,7 +232,7 @@ impl<'a> Library<'a> {
                     .flat_map(|object| object.keys().cloned())
                     .collect(),
             ));
-            conform::merge(self.kinds[kind].shape(), value, patch);
+            normalise::merge(self.kinds[kind].shape(), value, patch);
         }
     }
 
@@ -243,7 +243,7 @@ impl<'a> Library<'a> {
             for entry in shelf {
                 if let Some(name) = entry.value.as_mut().and_then(|value| value.get_mut("name")) {
                     namesakes
-                        .entry(conform::name(name.as_str().unwrap_or_default()))
+                        .entry(normalise::name(name.as_str().unwrap_or_default()))
                         .or_default()
                         .push((name, entry.home));
                 }

@@ -10,7 +10,7 @@ use super::files::path_on_disk;
 use super::kind::PATCH;
 use super::source::id_problem;
 use super::{
-    ContentError, Kind, Layout, MANIFEST, Manifest, Source, conform, entry_path, form, lay_out,
+    ContentError, Kind, Layout, MANIFEST, Manifest, Source, entry_path, form, lay_out, normalise,
     parse_value,
 };
 use crate::text::Text;
@@ -190,7 +190,7 @@ impl Filed {
 
     /// Its own, or that of what it patches. Empty for the one entry of its kind.
     pub fn id(&self) -> String {
-        conform::name(
+        normalise::name(
             self.value["id"]
                 .as_str()
                 .or(self.value[PATCH].as_str())
