@@ -1,4 +1,4 @@
-//! The few ways in which anything here changes or lists a user's files.
+//! The file operations that saving and content editing share.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -9,7 +9,7 @@ use std::time::Duration;
 use atomic_write_file::AtomicWriteFile;
 
 const LOCK: &str = "lock";
-/// The pauses between tries at a rename. They come to under a second.
+/// The pauses between attempts at a rename. They add up to less than a second.
 const PAUSES_IN_MILLISECONDS: [u64; 6] = [5, 15, 40, 100, 200, 400];
 /// Windows' `ERROR_SHARING_VIOLATION` and `ERROR_LOCK_VIOLATION`, which have no [`ErrorKind`].
 const WINDOWS_IN_USE: [i32; 2] = [32, 33];
@@ -31,7 +31,8 @@ pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
     retry_briefly(|| fs::rename(from, to))
 }
 
-/// Waits for other writers in `folder`. The system lets go of the lock when its holder dies.
+/// Waits for other writers in `folder`, and locks it until the returned file is dropped or the
+/// process dies.
 pub(crate) fn lock(folder: &Path) -> io::Result<File> {
     fs::create_dir_all(folder)?;
     let file = File::create(folder.join(LOCK))?;
@@ -41,7 +42,8 @@ pub(crate) fn lock(folder: &Path) -> io::Result<File> {
     }
 }
 
-/// Everything in `folder`, by name. A folder that doesn't exist is empty, but one that can't be read is an error.
+/// Lists everything in `folder`, sorted by name. A missing folder is empty. Fails if it exists but
+/// can't be read.
 pub fn paths_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let Some(entries) = unless_missing(fs::read_dir(folder))? else {
         return Ok(Vec::new());
@@ -53,7 +55,7 @@ pub fn paths_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// Tells a file that isn't there from one that can't be read.
+/// Turns a "not found" error into `None`, and passes on any other error.
 pub fn unless_missing<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     match result {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
@@ -61,7 +63,8 @@ pub fn unless_missing<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     }
 }
 
-/// A virus scanner or an indexer holds a new file open for a moment, and Windows then refuses to rename it.
+/// Retries while a file is in use. A virus scanner or an indexer holds a new file open for a
+/// moment, and Windows then refuses to rename it.
 fn retry_briefly(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
     let is_in_use = |error: &io::Error| {
         let code = error.raw_os_error().filter(|_| cfg!(windows));

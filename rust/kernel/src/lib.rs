@@ -1,4 +1,9 @@
-//! What every Starmarch ruleset stands on. This crate knows no ruleset and no engine.
+//! The parts of Starmarch that every ruleset shares. This crate knows no ruleset and no engine.
+//!
+//! Start with [`dice`] for random outcomes, [`effects`] for derived numbers, [`content`] for the
+//! JSON files of the game and its mods, [`store`] for saves, and [`text`](mod@text) for
+//! translatable messages. [`style`] holds the colours and fonts of a theme, [`settings`] holds a
+//! player's settings, and [`disk`] has the file operations that the others use.
 
 pub mod content;
 pub mod dice;

@@ -10,9 +10,10 @@ use crate::store::{Preferences, StoreError};
 use crate::style::DEFAULT_STYLE;
 
 const FORMAT_VERSION: u32 = 1;
-/// The default is first.
+/// The ids of the battle menus that a player can choose from. The first is the default.
 pub const BATTLE_MENUS: [&str; 2] = ["radial", "retro"];
 
+/// Everything that a player can set. A key that is missing from the file takes its default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -20,7 +21,7 @@ pub struct Settings {
     pub style: String,
     pub reduced_motion: bool,
     pub battle_menu: String,
-    /// These three are percentages.
+    /// This and the two volumes are percentages.
     pub text_size: u32,
     pub effects_volume: u32,
     pub ambience_volume: u32,
@@ -31,7 +32,8 @@ pub struct Settings {
     pub keys: BTreeMap<String, String>,
     /// The ids of the mods that are switched on for new campaigns, and whose styles are on offer.
     pub sources: BTreeSet<String>,
-    /// What a later version wrote, kept so that going back to it loses nothing.
+    /// Keys that a later version of the game wrote. They are kept so that returning to it loses
+    /// nothing.
     #[serde(flatten)]
     unknown: Map<String, Value>,
 }

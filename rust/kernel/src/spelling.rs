@@ -1,4 +1,4 @@
-//! What a misspelt name may have been meant to be.
+//! Suggests what a misspelt name was meant to be.
 
 use std::cmp::Reverse;
 use std::iter::zip;
@@ -9,7 +9,8 @@ const LONGEST_COMPARED: usize = 80;
 /// How many pairs of letters one search may compare: some thousands of ordinary names.
 const MOST_COMPARISONS: usize = 400_000;
 
-/// Among very many names, only those that begin and end most like `name` are compared in full.
+/// Returns the known name that is closest to `name`. Among very many names, only those that begin
+/// and end most like it are compared in full.
 pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = String::from_iter(name.chars().take(LONGEST_COMPARED)).to_lowercase();
     let likeness = |other: &str| {

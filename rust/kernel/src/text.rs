@@ -15,6 +15,7 @@ macro_rules! text {
 
 const QUOTE_LIMIT: usize = 40;
 
+/// A message for the player that has not been translated yet. Build one with [`text!`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Text(Form);
 
@@ -35,27 +36,29 @@ enum Case {
 }
 
 impl Text {
-    /// Translatable wording, whose `{name}` markers are filled by [`Text::with`].
+    /// Makes translatable text from a template, whose `{name}` markers are filled by
+    /// [`Text::with`].
     pub fn phrase(template: impl Into<Cow<'static, str>>) -> Self {
         Self(Form::Phrase(template.into(), Vec::new()))
     }
 
-    /// Shown exactly as given.
+    /// Makes text that is shown exactly as given, and never translated.
     pub fn verbatim(text: impl Into<String>) -> Self {
         Self(Form::Verbatim(text.into()))
     }
 
-    /// A name, a number or another program's message, shown as it prints.
+    /// Makes verbatim text from anything printable, such as a number or another program's message.
     pub fn plain(value: impl fmt::Display) -> Self {
         Self::verbatim(value.to_string())
     }
 
-    /// Someone's input, quoted in a message: shortened, and with control characters spelled out.
+    /// Quotes someone's input for a message. It is shortened, and control characters are escaped.
     pub fn quoted(input: &str) -> Self {
         Self::verbatim(format!("\"{}\"", Self::clipped(input, QUOTE_LIMIT)))
     }
 
-    /// At most `limit` characters of someone's input, with control characters spelled out.
+    /// Makes verbatim text from at most `limit` characters of someone's input, with control
+    /// characters escaped.
     pub fn clipped(input: &str, limit: usize) -> Self {
         let mut shown = String::new();
         for letter in input.chars().take(limit) {
@@ -71,13 +74,13 @@ impl Text {
         Self::verbatim(shown)
     }
 
-    /// The parts that are not empty, with `separator` between them.
+    /// Joins the parts that are not empty, with `separator` between them.
     pub fn join(separator: &'static str, parts: impl IntoIterator<Item = Text>) -> Self {
         let parts = parts.into_iter().filter(|part| !part.is_empty());
         Self(Form::Joined(separator, parts.collect()))
     }
 
-    /// Fills `{name}` in a phrase.
+    /// Fills the `{name}` marker of a template. It does nothing to any other text.
     pub fn with(mut self, name: &'static str, value: impl Into<Text>) -> Self {
         if let Form::Phrase(_, arguments) = &mut self.0 {
             arguments.push((name, value.into()));
@@ -85,23 +88,27 @@ impl Text {
         self
     }
 
-    /// Its first `limit` characters once it is translated, on one line.
+    /// Shortens the text to one line of `limit` characters, after it is translated.
     pub fn brief(self, limit: usize) -> Self {
         Self(Form::Brief(limit, Box::new(self)))
     }
 
+    /// Puts the text in lower case, after it is translated.
     pub fn lower(self) -> Self {
         Self(Form::Cased(Case::Lower, Box::new(self)))
     }
 
+    /// Puts the text in upper case, after it is translated.
     pub fn upper(self) -> Self {
         Self(Form::Cased(Case::Upper, Box::new(self)))
     }
 
+    /// Puts the first letter in upper case, after the text is translated.
     pub fn capitalised(self) -> Self {
         Self(Form::Cased(Case::Capitalised, Box::new(self)))
     }
 
+    /// Whether the text has nothing to show.
     pub fn is_empty(&self) -> bool {
         match &self.0 {
             Form::Verbatim(text) => text.is_empty(),
@@ -111,7 +118,7 @@ impl Text {
         }
     }
 
-    /// The finished text, with each template passed through `translate`.
+    /// Returns the finished string, passing each template through `translate`.
     pub fn render(&self, translate: &dyn Fn(&str) -> String) -> String {
         match &self.0 {
             Form::Verbatim(text) => text.clone(),
@@ -134,8 +141,8 @@ impl Text {
     }
 }
 
-/// Content tells namesakes apart as `Name (Source)`, which no translation lists, so there the name
-/// alone is looked up.
+/// Translates a name. Entries that share a name are shown as `Name (Source)`, which no translation
+/// lists, so for those only the name is looked up.
 fn translate_name(words: &str, translate: &dyn Fn(&str) -> String) -> String {
     let whole = translate(words);
     match words

@@ -13,6 +13,7 @@ const RULESETS: [(&str, &str); 2] = [
     ("starmarch-tabletop", "tabletop_content"),
 ];
 
+/// The subcommands of `cargo xtask content`.
 #[derive(clap::Subcommand)]
 pub enum Task {
     /// Check the game's content, or these sources on top of it, and count the entries.
@@ -27,6 +28,8 @@ pub enum Task {
     Srd,
 }
 
+/// Runs a content command for both rulesets. Fails if the content has errors, or a program can't
+/// run.
 pub fn run(task: Task) -> Result<()> {
     let arguments: Vec<OsString> = match task {
         Task::Check { sources } => ["check".into()]

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 const XVFB_PACKAGES: &str = "xvfb xauth libgl1 libgl1-mesa-dri libglx-mesa0";
 
+/// Fails, with advice, if there is no display to open a window on.
 pub fn require() -> Result<()> {
     ensure!(
         available(),
@@ -18,7 +19,8 @@ pub fn require() -> Result<()> {
     Ok(())
 }
 
-/// The same command, on a virtual screen if there is no real one.
+/// Returns the command, wrapped in a virtual screen if there is no real one. Fails if that needs
+/// `xvfb-run` and it is not installed.
 pub fn real_or_virtual(command: Command) -> Result<Command> {
     if available() {
         return Ok(command);

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::workspace;
 
+/// Returns a `cargo` command that runs at the top of the checkout.
 pub fn cargo() -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     command.current_dir(workspace::root());
@@ -21,7 +22,8 @@ pub fn cargo() -> Command {
     command
 }
 
-/// Runs one of a package's examples in the caller's folder, so that paths in `args` mean what was typed.
+/// Runs one of a package's examples in the caller's folder, so that paths in `args` mean what was
+/// typed. Fails only if cargo can't start.
 pub fn example(package: &str, name: &str, flags: &[&str], args: &[OsString]) -> Result<ExitStatus> {
     let mut command = cargo();
     command.args(["run", "--quiet", "--package", package, "--example", name]);
@@ -29,19 +31,20 @@ pub fn example(package: &str, name: &str, flags: &[&str], args: &[OsString]) -> 
     status(command.current_dir(std::env::current_dir()?))
 }
 
-/// Runs with the terminal attached, leaving the verdict to the caller.
+/// Runs a program with the terminal attached, and returns its exit status. Fails only if it can't
+/// start.
 pub fn status(command: &mut Command) -> Result<ExitStatus> {
     command.status().with_context(|| cannot_start(command))
 }
 
-/// Runs with the terminal attached.
+/// Runs a program with the terminal attached. Fails if it can't start or exits with an error.
 pub fn run(command: &mut Command) -> Result<()> {
     let status = status(command)?;
     ensure!(status.success(), "{} failed ({status})", program(command));
     Ok(())
 }
 
-/// Runs silently. What the program printed appears only if it fails.
+/// Runs a program silently. Fails, with what it printed, if it can't start or exits with an error.
 pub fn capture(command: &mut Command) -> Result<Output> {
     let output = command.output().with_context(|| cannot_start(command))?;
     ensure!(
@@ -54,6 +57,7 @@ pub fn capture(command: &mut Command) -> Result<Output> {
     Ok(output)
 }
 
+/// Runs a program silently and returns what it printed. It fails as [`capture`] does.
 pub fn stdout(command: &mut Command) -> Result<String> {
     Ok(String::from_utf8_lossy(&capture(command)?.stdout).into_owned())
 }

@@ -11,16 +11,19 @@ use crate::{process, workspace};
 
 const LINKED_FOLDERS: [&str; 2] = ["content", "addons"];
 
+/// The Godot project, with its extension built and its assets imported.
 pub struct Project {
     godot: Godot,
 }
 
 impl Project {
-    /// Finds Godot, builds the extension and imports the assets.
+    /// Finds Godot, builds the extension and imports the assets. Fails if any of those steps does.
     pub fn prepare() -> Result<Self> {
         Self::prepare_for(Godot::find_or_install()?)
     }
 
+    /// Prepares the project for a Godot that is already chosen. It fails as [`Project::prepare`]
+    /// does.
     pub fn prepare_for(godot: Godot) -> Result<Self> {
         extension::install_for_editor(Profile::Debug)?;
         for name in LINKED_FOLDERS {
@@ -31,13 +34,15 @@ impl Project {
         Ok(project)
     }
 
+    /// Returns a command that runs Godot on the project.
     pub fn command(&self) -> Command {
         let mut command = Command::new(self.godot.executable());
         command.arg("--path").arg(workspace::godot_project());
         command
     }
 
-    /// A headless run of one script. Arguments added to it go to the script.
+    /// Returns a command that runs one script without a window. Arguments added to it go to the
+    /// script.
     pub fn script(&self, path: &str) -> Command {
         let mut command = self.command();
         // A fixed step makes game time repeatable, and lets it run ahead of the clock.
@@ -48,11 +53,13 @@ impl Project {
         command
     }
 
+    /// Regenerates the theme files from the styles. Fails if the script does.
     pub fn write_themes(&self) -> Result<()> {
         process::run(&mut self.script("res://tools/write_themes.gd"))
     }
 
-    /// Runs the editor without a window and returns the errors that it logged.
+    /// Runs the editor without a window and returns the errors that it logged. Fails if the editor
+    /// itself exits with an error.
     pub fn edit_headless(&self, args: &[&std::ffi::OsStr]) -> Result<Vec<String>> {
         let output = process::capture(self.command().arg("--headless").args(args))?;
         let log = String::from_utf8_lossy(&output.stderr);
@@ -75,7 +82,8 @@ impl Project {
     }
 }
 
-/// Tests and pictures neither read nor change the settings of whoever runs them.
+/// Gives Godot a scratch folder for user data, so that it never reads or changes the real settings
+/// and saves.
 pub fn keep_off_user_data(command: &mut Command) {
     let variable = match std::env::consts::OS {
         "windows" => "APPDATA",

@@ -8,6 +8,7 @@ use anyhow::Result;
 use crate::project::{Project, keep_off_user_data};
 use crate::{display, process, workspace};
 
+/// The arguments of `cargo xtask shots`.
 #[derive(clap::Args)]
 pub struct Options {
     /// Take only the pictures whose name contains this.
@@ -26,6 +27,8 @@ pub struct Options {
     pseudolocalise: bool,
 }
 
+/// Takes the screenshots. Fails if the project can't be prepared, there is no real or virtual
+/// display, or the script fails.
 pub fn take(options: Options) -> Result<()> {
     let out = std::path::absolute(options.out.unwrap_or_else(|| workspace::output("shots")))?;
     fs::create_dir_all(&out)?;

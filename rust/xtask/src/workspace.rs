@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+/// Returns the top of the checkout.
 pub fn root() -> PathBuf {
     // Cargo's run-time value stays right when a checkout is moved or shares a target folder.
     let xtask: PathBuf = std::env::var_os("CARGO_MANIFEST_DIR")
@@ -9,11 +10,12 @@ pub fn root() -> PathBuf {
     xtask.ancestors().nth(2).unwrap_or(Path::new(".")).into()
 }
 
+/// Returns the folder of the Godot project.
 pub fn godot_project() -> PathBuf {
     root().join("godot-project")
 }
 
-/// A place for reports and pictures that git ignores.
+/// Returns a path for reports and pictures that git ignores.
 pub fn output(name: &str) -> PathBuf {
     root().join("target").join(name)
 }

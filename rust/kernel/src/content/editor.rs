@@ -1,5 +1,5 @@
-//! Editing a source that is a folder. An edit is worked out as a [`Revision`] of one file, which can
-//! be applied, and applied backwards to undo it.
+//! Edits a content source that is a folder. Each edit is returned as a [`Revision`] of one file,
+//! which the caller applies. Swapping its two sides undoes it.
 
 use std::path::{Path, PathBuf};
 use std::{fs, slice};
@@ -16,30 +16,36 @@ use super::{
 use crate::text::Text;
 use crate::{disk, text};
 
+/// Works out edits to the entries of one content source. It writes nothing itself.
 pub struct Desk<'a> {
+    /// The folder that the source was read from.
     pub folder: &'a Path,
-    /// As the folder held it when it was last read.
+    /// The source as it was when the folder was last read.
     pub source: &'a Source,
 }
 
-/// An entry as its file has it.
+/// An entry or a patch exactly as it is written in its file.
 #[derive(Clone, Debug)]
 pub struct Filed {
+    /// The file's path within its source.
     pub path: String,
+    /// The entry's position, if the file is a list.
     index: Option<usize>,
     pub value: Value,
 }
 
+/// A change to one file, with its bytes before and after.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Revision {
     pub file: PathBuf,
-    /// Nothing for no file.
+    /// The old bytes, or `None` if the file is being created.
     pub before: Option<Vec<u8>>,
+    /// The new bytes, or `None` if the file is being removed.
     pub after: Option<Vec<u8>>,
 }
 
 impl Desk<'_> {
-    /// Those in a file that can't be read are left out.
+    /// Lists a source's entries of one kind. Files that can't be parsed are skipped.
     pub fn entries(source: &Source, kind: &Kind) -> Vec<Filed> {
         let mut entries = Vec::new();
         for (path, bytes) in source.files.iter().filter(|(path, _)| kind.holds(path)) {
@@ -61,7 +67,9 @@ impl Desk<'_> {
         entries
     }
 
-    /// A new source in `parent`, with an id made from its name.
+    /// Returns the edit that creates a source in `parent`, with an id made from its name.
+    ///
+    /// Fails if the name makes no valid id, or a folder with that id exists.
     pub fn found(parent: &Path, name: &str, ruleset: &str) -> Result<Revision, ContentError> {
         let id = id_for(name);
         let folder = parent.join(&id);
@@ -84,7 +92,10 @@ impl Desk<'_> {
         })
     }
 
-    /// Changes the field at `pointer`, or with nothing, removes it.
+    /// Returns the edit that sets the field at the JSON Pointer, or removes it if `value` is
+    /// `None`.
+    ///
+    /// Fails if the entry has no such place, or its file can't be parsed.
     pub fn put(
         &self,
         entry: &Filed,
@@ -98,11 +109,15 @@ impl Desk<'_> {
         self.replace(entry, Some(changed))
     }
 
+    /// Returns the edit that removes an entry. Fails if its file can't be parsed.
     pub fn remove(&self, entry: &Filed) -> Result<Revision, ContentError> {
         self.replace(entry, None)
     }
 
-    /// A new entry like `model`, under this name and an id made from it.
+    /// Returns the edit that adds a copy of `model` with this name and an id made from it.
+    ///
+    /// Fails if the id is invalid or taken, the kind has only one entry, or the file that it would
+    /// go in can't take it.
     pub fn add(&self, kind: &Kind, model: &Value, name: &str) -> Result<Revision, ContentError> {
         let id = id_for(name);
         let is_taken = Self::entries(self.source, kind)
@@ -125,7 +140,9 @@ impl Desk<'_> {
         self.append(kind, &id, entry.into())
     }
 
-    /// A patch of another source's entry, which changes nothing yet.
+    /// Returns the edit that adds an empty patch of another source's entry.
+    ///
+    /// Fails if the file that it would go in can't take it.
     pub fn add_patch(&self, kind: &Kind, id: &str) -> Result<Revision, ContentError> {
         let patch = if kind.layout == Layout::Single {
             json!({})
@@ -184,11 +201,13 @@ impl Desk<'_> {
 }
 
 impl Filed {
+    /// Whether this changes another source's entry instead of adding one.
     pub fn is_patch(&self) -> bool {
         self.value.get(PATCH).is_some()
     }
 
-    /// Its own, or that of what it patches. Empty for the one entry of its kind.
+    /// Returns the entry's id, or the id that a patch targets. It is empty for a kind with only one
+    /// entry.
     pub fn id(&self) -> String {
         normalise::name(
             self.value["id"]
@@ -200,7 +219,10 @@ impl Filed {
 }
 
 impl Revision {
-    /// Refuses if the file is no longer as `before` has it, so that no one's other edit is lost.
+    /// Writes or removes the file.
+    ///
+    /// Fails if the file no longer matches `before`, so that an edit made elsewhere is never lost,
+    /// or if it can't be read or written.
     pub fn apply(&self) -> Result<(), ContentError> {
         self.check()?;
         let written = match &self.after {
@@ -210,6 +232,7 @@ impl Revision {
         written.map_err(ContentError::unwritable(&self.file.display().to_string()))
     }
 
+    /// Fails if the file no longer matches `before`.
     pub(super) fn check(&self) -> Result<(), ContentError> {
         let name = self.file.display().to_string();
         let present =
@@ -222,7 +245,8 @@ impl Revision {
     }
 }
 
-/// The letters and digits of a name, which may be none.
+/// Makes an id from a name: "Salt Road" gives `salt_road`. It is empty if the name has no ASCII
+/// letter or digit.
 pub fn id_for(name: &str) -> String {
     let name = name.to_lowercase().replace('\'', "");
     Vec::from_iter(

@@ -1,3 +1,5 @@
+//! Errors in content files.
+
 use std::io;
 
 use crate::spelling::nearest;
@@ -15,6 +17,7 @@ pub struct ContentError {
 }
 
 impl ContentError {
+    /// Makes an error about a whole file, with no line or field.
     pub fn new(file: impl Into<String>, problem: Text) -> Self {
         Self {
             file: file.into(),
@@ -37,11 +40,13 @@ impl ContentError {
         }
     }
 
+    /// Names the field that the error is about.
     pub fn in_field(mut self, field: impl Into<String>) -> Self {
         self.field = Some(field.into());
         self
     }
 
+    /// Returns the whole translatable message, starting with the file, line and field.
     pub fn text(&self) -> Text {
         let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
         let field = self
@@ -58,7 +63,8 @@ pub(super) fn unreadable(cause: io::Error) -> Text {
     text!("cannot be read: {cause}", cause = Text::plain(cause))
 }
 
-/// The end of a message about an unknown name: ``; the nearest is `elf` ``.
+/// Returns a suggestion to end a message about an unknown name with, such as ``; the nearest is
+/// `elf` ``. It is empty if there is nothing to suggest.
 pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Text {
     nearest(name, known)
         .map(|nearest| text!("; the nearest is `{name}`", name = Text::plain(nearest)))

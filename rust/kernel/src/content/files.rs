@@ -9,13 +9,15 @@ use super::{LARGEST_FILE, MANIFEST};
 
 /// A tree of files. Paths are relative to its root and use `/`.
 pub trait Files {
-    /// The names of the files directly inside `folder`, in any order.
+    /// Returns the names of the files directly inside `folder`, in any order. Fails if the folder
+    /// can't be read.
     fn list(&self, folder: &str) -> io::Result<Vec<String>>;
 
+    /// Returns a file's bytes. Fails if it is missing or can't be read.
     fn read(&self, path: &str) -> io::Result<Vec<u8>>;
 }
 
-/// A folder on disk.
+/// The files below a folder on disk.
 pub struct DiskFiles(pub PathBuf);
 
 impl Files for DiskFiles {
@@ -30,7 +32,7 @@ impl Files for DiskFiles {
     }
 }
 
-/// What is below a folder, whose name ends in `/`.
+/// The files below one folder of another tree. The folder's name is empty or ends in `/`.
 pub(super) struct Below<'a>(pub &'a dyn Files, pub &'a str);
 
 impl Files for Below<'_> {
@@ -43,15 +45,16 @@ impl Files for Below<'_> {
     }
 }
 
-/// Stops one byte past the limit, which is enough to refuse it.
+/// Reads at most one byte more than [`LARGEST_FILE`], which is enough to tell that a file is too
+/// large.
 pub fn read_to_the_limit(file: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
-/// Where to write a file of the source that was read from `root`. Reading forgets the letter case of
-/// its paths, and any folders that unzipping wrapped around it.
+/// Returns the real path of a file of the source that was read from `root`. A source's paths are in
+/// lower case, and leave out any folders that unzipping put around it.
 pub(super) fn path_on_disk(root: &Path, path: &str) -> PathBuf {
     let home = folder_of_manifest(root).unwrap_or_else(|| root.to_owned());
     path.split('/').fold(home, |folder, name| {
@@ -59,7 +62,7 @@ pub(super) fn path_on_disk(root: &Path, path: &str) -> PathBuf {
     })
 }
 
-/// The nearest to `root`, without following links.
+/// Finds the folder nearest to `root` that holds a manifest, without following links.
 fn folder_of_manifest(root: &Path) -> Option<PathBuf> {
     let mut folders = VecDeque::from([root.to_owned()]);
     while let Some(folder) = folders.pop_front() {

@@ -1,16 +1,19 @@
-//! An entry as a form: one row for each field, whatever its kind.
+//! Turns an entry of any kind into the rows of an editor's form, one for each field.
 
 use serde_json::{Map, Value, json};
 
 use super::normalise::whole_number;
 use super::shape::{Field, Shape};
 
+/// One line of a form: a field, or an item of a list.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Row {
     /// A JSON Pointer from the top of the entry.
     pub pointer: String,
+    /// How far the row is indented.
     pub depth: usize,
     pub label: String,
+    /// The field's description from its schema.
     pub about: String,
     pub input: Input,
     /// What to put at `pointer` to fill in an absent field, or to lengthen a list.
@@ -18,9 +21,10 @@ pub struct Row {
     pub can_remove: bool,
 }
 
+/// The control that edits a row, with its current value.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
-    /// The heading of the deeper rows that follow, or an absent field.
+    /// No control. The row is an absent field, or a heading for the deeper rows that follow.
     None,
     Flag(bool),
     Number {
@@ -31,17 +35,18 @@ pub enum Input {
     Words(String),
     /// Anything else, to be edited as JSON.
     Json(String),
-    /// Each option with the value that choosing it gives.
+    /// A list to choose from. Each option has a label and the value that choosing it sets.
     Choice {
         chosen: String,
         options: Vec<(String, Value)>,
     },
 }
 
-/// Lists the ids of a kind, or the assets in a folder.
+/// A function that lists the ids of a kind, or the assets in a folder, given its name.
 pub type Ids<'a> = &'a dyn Fn(&str) -> Vec<String>;
 
-/// A patch has only the fields that it changes, so any of them can be removed.
+/// Builds the form for an entry. A patch has only the fields that it changes, so any of them can be
+/// removed.
 pub fn rows(shape: &Shape, entry: &Value, is_patch: bool, ids: Ids) -> Vec<Row> {
     let mut form = Form {
         ids,
@@ -51,7 +56,7 @@ pub fn rows(shape: &Shape, entry: &Value, is_patch: bool, ids: Ids) -> Vec<Row> 
     form.rows
 }
 
-/// The least that has the shape.
+/// Returns the smallest value that has this shape, as a starting point for editing.
 pub fn blank(shape: &Shape, ids: Ids) -> Value {
     match shape {
         Shape::Flag => true.into(),
@@ -78,7 +83,8 @@ pub fn blank(shape: &Shape, ids: Ids) -> Value {
     }
 }
 
-/// Puts `value` at `pointer`, or with nothing, removes what is there. Nothing if there is no such place.
+/// Sets the value at the JSON Pointer, or removes it if `value` is `None`. Returns `None` if the
+/// entry has no such place.
 pub fn put(entry: &mut Value, pointer: &str, value: Option<Value>) -> Option<()> {
     let (parent, key) = pointer.rsplit_once('/')?;
     match (entry.pointer_mut(parent)?, value) {
@@ -102,6 +108,7 @@ struct Form<'a> {
 }
 
 impl Form<'_> {
+    /// Adds a row for each child of `value`.
     fn within(
         &mut self,
         shape: &Shape,
@@ -181,6 +188,7 @@ impl Form<'_> {
         }
     }
 
+    /// Adds the row for `value` itself, and then those of its children.
     fn add(&mut self, mut row: Row, shape: &Shape, value: &Value, is_patch: bool) {
         let options = options(shape, self.ids);
         let is_closed = !matches!(shape, Shape::Reference(reference) if !reference.must_exist);
@@ -233,7 +241,8 @@ impl Form<'_> {
         self.within(shape, value, &pointer, depth + 1, is_patch);
     }
 
-    /// A field is filled in to say something, so a flag starts true and a list with an item.
+    /// Returns the value that an absent field starts with. Someone adds a field in order to use it,
+    /// so a flag starts true and a list starts with one item.
     fn first_value(&self, field: &Field) -> Value {
         match (&field.shape, &field.default) {
             (Shape::List(inner), _) => json!([blank(inner, self.ids)]),
@@ -251,6 +260,7 @@ fn options(shape: &Shape, ids: Ids) -> Vec<String> {
     }
 }
 
+/// Returns the name of the variant that `value` holds.
 fn chosen(tag: Option<&str>, value: &Value) -> String {
     let key = value.as_object().and_then(|object| object.keys().next());
     let name = tag.map_or(value.as_str().or(key.map(String::as_str)), |tag| {
@@ -259,7 +269,7 @@ fn chosen(tag: Option<&str>, value: &Value) -> String {
     super::normalise::name(name.unwrap_or_default())
 }
 
-/// A tagged variant keeps those of `old`'s fields that it has too.
+/// Returns a starting value for a variant. A tagged one keeps the fields that it shares with `old`.
 fn variant(
     tag: Option<&str>,
     (name, shape): &(String, Option<Shape>),

@@ -1,4 +1,4 @@
-//! From a file's bytes to a typed value.
+//! Parses a file's bytes as JSON, within limits and with helpful errors.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -12,12 +12,18 @@ use super::position::{bytes_of, line_at};
 use crate::text;
 use crate::text::Text;
 
+/// The size of the largest file that is read, in bytes.
 pub const LARGEST_FILE: usize = 64 << 20;
-/// In one file. Each costs far more memory than the two bytes that can spell it.
+/// The most JSON values in one file. Each takes far more memory than the two bytes that can spell
+/// it.
 pub const MOST_VALUES: usize = 1_000_000;
 const DEEPEST: usize = 64;
 
-/// Reads JSON saved as UTF-8 or UTF-16, with or without a byte-order mark.
+/// Parses JSON that is saved as UTF-8, or as UTF-16 with a byte-order mark. `file` is the name that
+/// errors use.
+///
+/// Fails if [`decode`] does, if the JSON is invalid, too deep or has too many values, or if it
+/// doesn't match `T`.
 pub fn parse<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, ContentError> {
     let text = decode(file, bytes)?;
     count_values(file, &text)?;
@@ -30,11 +36,15 @@ pub fn parse<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, Content
     Ok(value)
 }
 
-/// As [`parse`]. A key that is given twice is an error, where a plain `Value` would drop one.
+/// Parses any JSON. It fails as [`parse`] does, and also if a key is given twice, where a plain
+/// `Value` would drop one.
 pub fn parse_value(file: &str, bytes: &[u8]) -> Result<Value, ContentError> {
     parse(file, bytes).map(|Strict(value)| value)
 }
 
+/// Decodes UTF-8, or UTF-16 with a byte-order mark. `file` is the name that errors use.
+///
+/// Fails if there are more than [`LARGEST_FILE`] bytes, or they are not valid in that encoding.
 pub fn decode<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, ContentError> {
     if bytes.len() > LARGEST_FILE {
         return Err(ContentError::new(
@@ -53,8 +63,8 @@ fn wrong_encoding() -> Text {
     text!("is not UTF-8, or UTF-16 with a byte-order mark; save it again as UTF-8")
 }
 
-/// How many numbers, texts, lists and objects there are, found without building any of them. Fails as
-/// soon as there are too many, or they are nested too deeply.
+/// Counts the numbers, strings, lists and objects without building any of them. Fails as soon as
+/// there are too many, or they are nested too deeply.
 pub(crate) fn count_values(file: &str, text: &str) -> Result<usize, ContentError> {
     let (mut depth, mut values) = (0_usize, 1);
     for (offset, byte, _) in bytes_of(text).filter(|&(.., is_quoted)| !is_quoted) {
@@ -79,6 +89,7 @@ pub(crate) fn count_values(file: &str, text: &str) -> Result<usize, ContentError
     Ok(values)
 }
 
+/// A JSON value whose objects have no repeated key.
 struct Strict(Value);
 
 impl<'de> Deserialize<'de> for Strict {
@@ -125,6 +136,7 @@ impl<'de> Visitor<'de> for Strict {
     }
 }
 
+/// Turns a parser's error into one that names the usual mistakes of hand-written JSON.
 fn describe(file: &str, text: &str, error: &serde_json::Error) -> ContentError {
     let message = error.to_string();
     let position = format!(" at line {} column {}", error.line(), error.column());

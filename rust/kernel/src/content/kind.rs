@@ -1,4 +1,4 @@
-//! A kind of content: where a source keeps it, and what it looks like.
+//! A kind of content, such as races or spells: where a source keeps it, and what shape it has.
 
 use std::sync::OnceLock;
 
@@ -13,6 +13,7 @@ pub(super) const PATCH: &str = "patch";
 /// The key with which a file may name its schema, for a text editor.
 pub(super) const SCHEMA: &str = "$schema";
 
+/// How the entries of a kind are arranged in files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
     /// One file that lists the entries.
@@ -23,23 +24,29 @@ pub enum Layout {
     Single,
 }
 
+/// One kind of content entry. A ruleset declares each with [`Kind::of`].
 pub struct Kind {
+    /// The name that references and schema files use for this kind.
     pub id: &'static str,
+    /// Its file or folder within a source.
     pub path: &'static str,
     pub layout: Layout,
-    /// The rules name these entries, so all sources share one set of ids.
+    /// Whether all sources share one set of ids, with no `source:` prefix, because the rules name
+    /// these entries.
     pub has_shared_ids: bool,
-    /// Another name that references to it may use.
+    /// Another name that references may use for this kind.
     pub alias: &'static str,
     schema: fn(SchemaGenerator) -> Schema,
     shape: OnceLock<Shape>,
 }
 
+/// Returns the path of an entry's file, for a kind with [`Layout::Folder`].
 pub fn entry_path(folder: &str, id: &str) -> String {
     format!("{folder}/{id}.json")
 }
 
 impl Kind {
+    /// Declares a kind whose entries are deserialised as `T`.
     pub const fn of<T: JsonSchema>(id: &'static str, path: &'static str, layout: Layout) -> Self {
         let schema = SchemaGenerator::into_root_schema_for::<T>;
         Self {
@@ -53,17 +60,19 @@ impl Kind {
         }
     }
 
+    /// Makes all sources share one set of ids for this kind.
     pub const fn with_shared_ids(mut self) -> Self {
         self.has_shared_ids = true;
         self
     }
 
+    /// Gives the kind a second name for references to use.
     pub const fn also_called(mut self, alias: &'static str) -> Self {
         self.alias = alias;
         self
     }
 
-    /// Of one entry.
+    /// Returns the shape of one entry, which is compiled on first use.
     pub fn shape(&self) -> &Shape {
         self.shape.get_or_init(|| {
             let settings =
@@ -72,7 +81,7 @@ impl Kind {
         })
     }
 
-    /// The JSON Schema of a whole file.
+    /// Returns the JSON Schema of a whole file of this kind.
     pub fn file_schema(&self) -> Value {
         let mut entry = (self.schema)(SchemaSettings::draft07().into_generator()).to_value();
         let mut take = |key| {
@@ -101,6 +110,7 @@ impl Kind {
         file
     }
 
+    /// Whether the file at `path` holds entries of this kind.
     pub(super) fn holds(&self, path: &str) -> bool {
         match self.layout {
             Layout::Folder => path

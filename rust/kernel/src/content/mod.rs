@@ -42,6 +42,7 @@ pub use self::ruleset::{Ruleset, SetAside, Shipped, Sifted};
 pub use self::shape::Shape;
 pub use self::source::{Assets, MANIFEST, Manifest, Source, SourceName, bare_id};
 
+/// Reads and parses one JSON file. Fails if it can't be read, or if [`parse`] fails.
 pub fn read<T: DeserializeOwned>(files: &dyn Files, path: &str) -> Result<T, ContentError> {
     parse(
         path,

@@ -1,5 +1,6 @@
-//! Reading a value as people write it: `"3"` and `3.0` become 3, names lose their case, and
-//! references gain their source. Every fault is noted, not only the first.
+//! Checks a JSON value against its shape, and tidies what people write by hand: `"3"` and `3.0`
+//! become 3, names become lower case, and references gain their source's id. Every error is
+//! collected, not only the first.
 
 use serde_json::{Map, Value};
 
@@ -9,25 +10,29 @@ use crate::effects::Formula;
 use crate::text;
 use crate::text::Text;
 
-/// More than anyone reads, and it bounds the time that a hostile file can take.
+/// The most errors that one check lists. The limit bounds the time that a hostile file can take.
 pub const MOST_ERRORS: usize = 100;
-/// In bytes. No screen could show more.
+/// The longest string, in bytes. No screen could show more.
 const LONGEST_TEXT: usize = 200_000;
-/// Of a key, in an error's field. Every error below that key repeats it.
+/// How much of a key an error repeats in its field path.
 const LONGEST_STEP: usize = 100;
 
-/// What the names in a value may stand for. A refusal is the problem in words.
+/// Looks up the entries and assets that a value names. An error describes the problem in words.
 pub(super) trait Names {
+    /// Returns the full id of the entry that `name` refers to.
     fn entry(&mut self, reference: &Reference, name: &str) -> Result<String, Text>;
+    /// Checks that `folder` has an asset called `name`.
     fn asset(&self, folder: &str, name: &str) -> Result<(), Text>;
 }
 
+/// Walks a value and its shape together, tidying the value and collecting errors.
 pub(super) struct Conformer<'a> {
     names: &'a mut dyn Names,
+    /// The path of the field being visited, such as `.habits[0].name`.
     field: String,
-    /// Each with its field.
+    /// Each error, as a field path and a problem.
     pub faults: Vec<(String, Text)>,
-    /// False once the value can't be what its type needs. A broken reference still can.
+    /// Whether the value can still be deserialised. A broken reference leaves this true.
     pub is_readable: bool,
 }
 
@@ -41,7 +46,7 @@ impl<'a> Conformer<'a> {
         }
     }
 
-    /// A patch may leave fields out, and removes those that it gives as null.
+    /// Tidies `value` in place. A patch may leave fields out, and may give null to remove one.
     pub fn conform(&mut self, shape: &Shape, value: &mut Value, is_patch: bool) {
         if self.faults.len() >= MOST_ERRORS {
             return self.is_readable = false;
@@ -235,6 +240,7 @@ impl<'a> Conformer<'a> {
         ));
     }
 
+    /// Runs `work` with `step` added to the current field path.
     fn at(&mut self, step: &[&str], work: impl FnOnce(&mut Self)) {
         let length = self.field.len();
         self.field
@@ -263,10 +269,12 @@ impl<'a> Conformer<'a> {
     }
 }
 
+/// Trims a name and puts it in lower case.
 pub(super) fn name(written: &str) -> String {
     written.trim().to_lowercase()
 }
 
+/// Reads an integer that is written as `3`, `3.0` or `"3"`.
 pub(super) fn whole_number(value: &Value) -> Option<i64> {
     /// Past this, a float no longer holds every whole number.
     const EXACT: f64 = (1_u64 << 53) as f64;
@@ -282,7 +290,7 @@ pub(super) fn whole_number(value: &Value) -> Option<i64> {
         .or(float.map(|float| float as i64))
 }
 
-/// Objects are merged key by key. Anything else, a list too, is replaced.
+/// Applies a patch. Objects are merged key by key, and anything else, even a list, is replaced.
 pub(super) fn merge(shape: &Shape, target: &mut Value, patch: Value) {
     match (target, patch) {
         (Value::Object(target), Value::Object(patch))

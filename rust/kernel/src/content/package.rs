@@ -1,5 +1,5 @@
-//! Opening a folder or a zip archive as a source. Nothing outside it is ever read, and its size is
-//! known before any of it is.
+//! Opens a folder or a zip archive as a content source, and writes sources to disk. Nothing outside
+//! a source is ever read, and its size is checked before its files are read.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
@@ -19,16 +19,17 @@ use crate::{disk, text};
 const MOST_FILES: usize = 10_000;
 const DEEPEST_FOLDER: usize = 64;
 
+/// A source's files, by their paths in lower case.
 type Contents = BTreeMap<String, Arc<[u8]>>;
 
-/// Something in the folder of sources.
+/// A folder or archive that [`sources_in`] found, with the result of opening it.
 pub struct Found {
     pub path: PathBuf,
     pub source: Result<Source, Vec<ContentError>>,
 }
 
-/// Every folder and zip archive in `folder`, by name. Of two with one id, the second is refused.
-/// If `folder` can't be read, it is the one thing found, with that error.
+/// Opens every folder and zip archive in `folder`, in order of name. If two have one id, the second
+/// is an error. If `folder` can't be read, the only result is that error.
 pub fn sources_in(folder: &Path) -> Vec<Found> {
     let paths = match disk::paths_in(folder) {
         Ok(paths) => paths.into_iter(),
@@ -67,6 +68,10 @@ pub fn sources_in(folder: &Path) -> Vec<Found> {
         .collect()
 }
 
+/// Opens a folder or a zip archive as a source.
+///
+/// Fails if it can't be read, is past a size limit, has a link or a path that leads outside it, or
+/// has no valid manifest. Its entries are not checked until a library reads them.
 pub fn open_source(path: &Path) -> Result<Source, Vec<ContentError>> {
     let location = name_of(&path.canonicalize().unwrap_or(path.to_owned()));
     let contents = if path.is_dir() {
@@ -78,14 +83,18 @@ pub fn open_source(path: &Path) -> Result<Source, Vec<ContentError>> {
     Source::described(location, unwrapped(contents))
 }
 
-/// `location` is what its errors call it.
+/// Opens a zip archive that is in memory. `location` is the name that errors use. It fails as
+/// [`open_source`] does.
 pub fn source_in_archive(location: &str, bytes: &[u8]) -> Result<Source, Vec<ContentError>> {
     let contents = read_archive(Cursor::new(bytes))
         .map_err(|problem| [ContentError::new(location, problem)])?;
     Source::described(location.into(), unwrapped(contents))
 }
 
-/// Rewrites the files that differ, of a source in `folder`. One that was changed elsewhere is refused.
+/// Rewrites the files that differ between two versions of a source that is installed in `folder`.
+///
+/// Fails before writing anything if the source is an archive, is past a limit, or one of those
+/// files was changed elsewhere. It also fails if a file can't be written.
 pub fn revise_source(folder: &Path, before: &Source, after: &Source) -> Result<(), ContentError> {
     let home = folder.join(&before.location);
     if !home.is_dir() {
@@ -117,6 +126,8 @@ pub fn revise_source(folder: &Path, before: &Source, after: &Source) -> Result<(
 }
 
 /// Writes a source into `folder` as a new folder named after its id, whole or not at all.
+///
+/// Fails if the source is past a limit, has a path that leads outside it, or can't be written.
 pub fn install_source(folder: &Path, source: &Source) -> Result<(), ContentError> {
     check_files(source)?;
     let id = &source.manifest.id;
@@ -222,7 +233,8 @@ fn add(contents: &mut Contents, path: &str, bytes: Vec<u8>) -> Result<(), Text> 
     }
 }
 
-/// Zipping a folder puts that folder inside the archive, and unzipping often does so again.
+/// Removes any folders around the manifest. Zipping a folder adds one, and unzipping often adds
+/// another.
 fn unwrapped(contents: Contents) -> Contents {
     let wrapper = contents
         .keys()
@@ -238,6 +250,7 @@ fn unwrapped(contents: Contents) -> Contents {
         .collect()
 }
 
+/// Counts a source's files and bytes, and refuses unsafe paths and anything past a limit.
 #[derive(Default)]
 struct Tally {
     files: usize,

@@ -1,10 +1,10 @@
-//! Where something is in a file's text.
+//! Finds the line on which a field is written in JSON text.
 
 use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
-/// Each byte with its offset, and whether it is part of a string.
+/// Yields each byte with its offset, and whether it is part of a string.
 pub(crate) fn bytes_of(json: &str) -> impl Iterator<Item = (usize, u8, bool)> {
     let (mut is_quoted, mut is_escaped) = (false, false);
     json.bytes().enumerate().map(move |(offset, byte)| {
@@ -31,6 +31,7 @@ pub(super) fn line_of(json: &str, field: &str) -> usize {
     line_at(json, found.as_ptr().addr() - json.as_ptr().addr())
 }
 
+/// Splits a field path into its keys and indices.
 pub(super) fn steps(field: &str) -> impl Iterator<Item = &str> {
     field.split(['.', '[', ']']).filter(|step| !step.is_empty())
 }

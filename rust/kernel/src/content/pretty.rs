@@ -1,4 +1,4 @@
-//! JSON for people to read: indented, but with small things kept on one line.
+//! Formats JSON for people to read.
 
 use std::fmt::Write;
 
@@ -7,6 +7,8 @@ use serde_json::Value;
 const LINE: usize = 100;
 const INDENT: &str = "  ";
 
+/// Formats JSON with indentation, keeping small lists and objects on one line. The text ends with a
+/// newline.
 pub fn lay_out(value: &Value) -> String {
     let mut text = String::new();
     write_spread(value, 0, &mut text);
@@ -17,7 +19,7 @@ fn write_spread(value: &Value, depth: usize, text: &mut String) {
     let Some((entries, [open, close])) = contents(value) else {
         return text.push_str(&value.to_string());
     };
-    // A file and its entries always open out.
+    // The top level, and the entries directly in it, are always spread over several lines.
     let may_be_flat = entries.len() == 0 || depth > usize::from(value.is_object());
     let start = text.len();
     let limit = text.rfind('\n').unwrap_or_default() + LINE;
@@ -37,7 +39,7 @@ fn write_spread(value: &Value, depth: usize, text: &mut String) {
     text.push(close);
 }
 
-/// Gives up as soon as `text` is longer than `limit`.
+/// Writes `value` on one line. Returns `None` as soon as `text` is longer than `limit`.
 fn write_flat(value: &Value, limit: usize, text: &mut String) -> Option<()> {
     match contents(value) {
         None => write!(text, "{value}").ok()?,

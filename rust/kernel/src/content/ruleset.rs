@@ -1,4 +1,4 @@
-//! What a ruleset tells the kernel about its content, and the checking of sources against it.
+//! A ruleset's description of its content, and the checking of sources against it.
 
 use std::collections::BTreeMap;
 
@@ -8,11 +8,13 @@ use super::{ContentError, Files, Kind, Library, MANIFEST, Manifest, Source, Sour
 use crate::text;
 use crate::text::Text;
 
+/// Describes the content of one ruleset: its kinds, its built-in sources and its own checks.
 pub struct Ruleset {
-    /// What a source's manifest calls it.
+    /// The name that a source's manifest uses for this ruleset.
     pub id: &'static str,
+    /// The source that has the ruleset's own content.
     pub base: Shipped,
-    /// A source that always goes with the base, and patches it.
+    /// A second built-in source that is always loaded with the base, and patches it.
     pub supplement: Option<Shipped>,
     pub kinds: &'static [Kind],
     /// The folders below `assets` that content may name things in.
@@ -21,24 +23,26 @@ pub struct Ruleset {
     pub rules: fn(&mut Library),
 }
 
-/// A source that comes with the game.
+/// Names a content source that comes with the game.
 #[derive(Clone, Copy)]
 pub struct Shipped {
     pub id: &'static str,
     pub name: &'static str,
-    /// Below the content folder: empty, or ending in `/`.
+    /// Its path below the content folder, which is empty or ends in `/`.
     pub folder: &'static str,
 }
 
+/// A source that was left out, with the errors that it would have caused.
 #[derive(Clone, Debug)]
 pub struct SetAside {
     pub source: SourceName,
     pub errors: Vec<ContentError>,
 }
 
+/// The result of [`Ruleset::sift`]: which sources can be used together, and which can't.
 #[derive(Default)]
 pub struct Sifted<'a> {
-    /// The base first.
+    /// The usable sources, starting with the base.
     pub sound: Vec<&'a Source>,
     pub set_aside: Vec<SetAside>,
     /// How many entries each added source has of each kind, by its id.
@@ -46,6 +50,8 @@ pub struct Sifted<'a> {
 }
 
 impl Ruleset {
+    /// Reads the ruleset's own content from `files`, the content folder. Unreadable files are
+    /// reported by [`Ruleset::check`].
     pub fn base(&self, files: &dyn Files) -> Source {
         let read = |Shipped { id, name, folder }| {
             let manifest = Manifest {
@@ -60,7 +66,7 @@ impl Ruleset {
                 ..Source::base(manifest, &Below(files, folder), self.kinds)
             }
         };
-        // Like any added source, it has only the kinds that it needs.
+        // Like a mod, a supplement needn't have a file of every kind.
         let supplement = self.supplement.map(|supplement| {
             Source {
                 location: supplement.id.into(),
@@ -75,7 +81,8 @@ impl Ruleset {
         }
     }
 
-    /// As [`Ruleset::base`], knowing the assets too, so that content that names one can be checked.
+    /// Works as [`Ruleset::base`] does, and also lists the assets so that references to them can be
+    /// checked.
     pub fn base_with_assets(&self, files: &dyn Files, assets: &dyn Files) -> Source {
         let names = |folder: &str| {
             let files = assets.list(folder).unwrap_or_default();
@@ -98,8 +105,8 @@ impl Ruleset {
         }
     }
 
-    /// Whether a source that names this ruleset is for this one to read. One that names none that there
-    /// is falls to the first, which then refuses it.
+    /// Whether this ruleset should read a source whose manifest names `ruleset`. An unknown name
+    /// goes to the first ruleset, which then reports it.
     pub fn answers_for(&self, ruleset: &str) -> bool {
         self.id
             == RULESETS
@@ -108,7 +115,7 @@ impl Ruleset {
                 .unwrap_or(RULESETS[0])
     }
 
-    /// Reads the sources together, and finds every error.
+    /// Loads the sources together and runs every check. The errors are in [`Library::errors`].
     pub fn check<'a>(&self, sources: &[&'a Source]) -> Library<'a> {
         let mut library = Library::read(self.kinds, sources);
         library.report_strays();
@@ -140,7 +147,8 @@ impl Ruleset {
         library
     }
 
-    /// Sets aside each of `added` that brings an error with it.
+    /// Sorts the `added` sources into those that can be used with `base` and those that cause
+    /// errors.
     pub fn sift<'a>(&self, base: &'a Source, added: &[&'a Source]) -> Sifted<'a> {
         let mut sifted = Sifted {
             sound: vec![base],
@@ -164,7 +172,7 @@ impl Ruleset {
             return sifted;
         }
         let (own_errors, mut waiting) = (self.check(&[base]).errors(), added.to_vec());
-        // One source may need another, so those that fail are tried again while any gets in.
+        // One source may depend on another, so the failures are tried again until no more succeed.
         loop {
             let before = waiting.len();
             sifted.set_aside.clear();

@@ -14,39 +14,48 @@
 
 use serde_json::{Map, Value};
 
+/// What a JSON value must look like. It drives tolerant reading, errors and the editor's forms.
 #[derive(Clone, Debug)]
 pub enum Shape {
-    /// The rules check it themselves.
+    /// Any value. The ruleset checks it itself.
     Any,
     Flag,
     Number {
         least: i64,
         most: i64,
     },
+    /// Free text.
     Words,
     Formula,
+    /// A string in which letter case doesn't matter.
     Name,
     Reference(Reference),
+    /// The name of an asset in this folder.
     Asset(String),
     List(Box<Shape>),
     Tuple(Vec<Shape>),
     /// An object whose keys are names.
     Map(Box<Shape>),
     Record(Vec<Field>),
-    /// Written `"name"` or `{"name": ...}`, or with a tag, `{"<tag>": "name", ...}`.
+    /// An enum. It is written `"name"` or `{"name": ...}`, or, if it has a tag, `{"<tag>": "name",
+    /// ...}`.
     Variants {
         tag: Option<String>,
         variants: Vec<(String, Option<Shape>)>,
     },
 }
 
+/// Describes a string that holds the id of another entry.
 #[derive(Clone, Debug)]
 pub struct Reference {
+    /// The kinds that the entry may be of.
     pub kinds: Vec<String>,
+    /// Whether the reference brings the entry into play.
     pub gives: bool,
     pub must_exist: bool,
 }
 
+/// One field of a [`Shape::Record`].
 #[derive(Clone, Debug)]
 pub struct Field {
     pub name: String,
@@ -57,11 +66,12 @@ pub struct Field {
 }
 
 impl Shape {
-    /// `schema` must have no `$ref`.
+    /// Compiles a JSON Schema, which must have no `$ref`.
     pub fn of(schema: &Value) -> Self {
         Self::within(schema, None)
     }
 
+    /// `outer` is the meaning that an enclosing list or option gives to its strings.
     fn within(schema: &Value, outer: Option<Self>) -> Self {
         let string = Self::of_string(schema).or(outer);
         let options = Vec::from_iter(

@@ -1,4 +1,4 @@
-//! A source: the base game, a mod or a homebrew collection, held in memory as its files.
+//! A content source: the base game, a mod or a homebrew collection, held in memory as its files.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,21 +12,23 @@ use super::{ContentError, Files, Kind, Layout, count_values, decode, parse_value
 use crate::text;
 use crate::text::Text;
 
+/// The name of the file in which a source describes itself.
 pub const MANIFEST: &str = "source.json";
-/// What a manifest may say that it is for.
+/// The rulesets that a manifest may name. The first is the default.
 pub(super) const RULESETS: [&str; 2] = ["campaign", "tabletop"];
 const LONGEST_ID: usize = 80;
-/// In letters. A source's name is added to each of its entries that has a namesake.
+/// The most characters in a source's name, which may be added to the names of its entries.
 const LONGEST_NAME: usize = 200;
-/// In all of a source's files, which are read again at each check.
+/// The most JSON values in all of a source's files, which are parsed again at each check.
 const MOST_VALUES_IN_A_SOURCE: usize = 500_000;
 
+/// The kind that gives a manifest its shape and its schema.
 pub(super) static MANIFEST_KIND: Kind = Kind::of::<Manifest>("source", MANIFEST, Layout::Single);
 
 /// The names of the game's own pictures and fonts, by folder. A folder that isn't here isn't checked.
 pub type Assets = BTreeMap<String, Vec<String>>;
 
-/// What a source says of itself.
+/// The id, name and settings of a mod or a homebrew collection.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Manifest {
@@ -36,7 +38,7 @@ pub struct Manifest {
     pub name: String,
     #[serde(default)]
     pub blurb: String,
-    /// Of two patches to one field, that of the higher priority wins.
+    /// When two sources patch the same field, the one with the higher priority wins.
     #[serde(default)]
     pub priority: i16,
     /// `campaign` or `tabletop`.
@@ -45,21 +47,23 @@ pub struct Manifest {
     pub ruleset: String,
 }
 
-/// What a save remembers of a source, which is enough to ask for it.
+/// The id and name of a source. A save stores these so that it can ask for a missing source.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SourceName {
     pub id: String,
     pub name: String,
 }
 
+/// The files of the base game, a mod or a homebrew collection, held in memory.
 #[derive(Clone, Debug, Default)]
 pub struct Source {
     pub manifest: Manifest,
-    /// The name of its folder or archive, which its errors begin with. Empty for a ruleset's own.
+    /// The name of its folder or archive, which its errors begin with. It is empty for the base.
     pub location: String,
-    /// By path, in lower case.
+    /// Each file's bytes, by its path in lower case.
     pub files: BTreeMap<String, Arc<[u8]>>,
     pub assets: Assets,
+    /// A built-in source that is always loaded with this one.
     pub supplement: Option<Arc<Source>>,
     /// Where a source that comes with the game is, below the content folder.
     pub(super) prefix: String,
@@ -71,12 +75,12 @@ fn first_ruleset() -> String {
     RULESETS[0].into()
 }
 
-/// An entry's id without its source's.
+/// Removes the source's prefix from an entry's id: `salt_road:levy` gives `levy`.
 pub fn bare_id(id: &str) -> &str {
     id.rsplit(':').next().unwrap_or(id)
 }
 
-/// Why `id` can't be one.
+/// Returns what is wrong with `id`, or `None` if it is a valid id.
 pub(super) fn id_problem(id: &str) -> Option<Text> {
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || letter == '_' || letter == '-';
     let is_sound = (1..=LONGEST_ID).contains(&id.len()) && id.chars().all(is_plain);
@@ -89,7 +93,8 @@ pub(super) fn id_problem(id: &str) -> Option<Text> {
 }
 
 impl Source {
-    /// A ruleset's own content, which has every kind.
+    /// Reads a ruleset's own content, which must have a file or folder of every kind. Unreadable
+    /// files are reported when a library reads the source.
     pub fn base(manifest: Manifest, files: &dyn Files, kinds: &[Kind]) -> Self {
         let mut source = Self {
             manifest,
@@ -117,7 +122,9 @@ impl Source {
         source
     }
 
-    /// A source that describes itself in a manifest among its files.
+    /// Makes a source from files that include its manifest.
+    ///
+    /// Fails if the manifest is missing or invalid, or the files hold too many values.
     pub fn described(
         location: String,
         files: BTreeMap<String, Arc<[u8]>>,
@@ -132,6 +139,7 @@ impl Source {
         Ok(source)
     }
 
+    /// Returns the id and name that a save stores for this source.
     pub fn name(&self) -> SourceName {
         SourceName {
             id: self.manifest.id.clone(),
@@ -139,11 +147,12 @@ impl Source {
         }
     }
 
+    /// Whether this is a ruleset's own content.
     pub fn is_base(&self) -> bool {
         self.location.is_empty()
     }
 
-    /// How errors name one of its files.
+    /// Returns the name that errors use for one of its files.
     pub(super) fn label(&self, path: &str) -> String {
         if self.is_base() || !self.prefix.is_empty() {
             format!("{}{path}", self.prefix)
@@ -152,7 +161,8 @@ impl Source {
         }
     }
 
-    /// An error in one of its files, with the line of `place`, a path from the top of the file.
+    /// Makes an error in one of its files. The line is found from a field path that starts at the
+    /// top of the file, and `field` is the path that the message shows.
     pub(super) fn error_at(
         &self,
         path: &str,
@@ -170,7 +180,7 @@ impl Source {
         }
     }
 
-    /// As [`Source::error_at`], without the cost of finding the line.
+    /// Makes an error with no line, which saves parsing the file again.
     pub(super) fn error_in(&self, path: &str, field: &str, problem: Text) -> ContentError {
         let field = field.trim_start_matches('.');
         ContentError {
@@ -179,7 +189,8 @@ impl Source {
         }
     }
 
-    /// A file that is not text, or is past a limit by itself, is left for the check to name.
+    /// Limits the values in all the files together. A file that is bad by itself is skipped here,
+    /// and reported when a library reads it.
     fn check_size(&self) -> Result<(), Vec<ContentError>> {
         let mut values = 0;
         for (path, bytes) in &self.files {
@@ -235,7 +246,7 @@ impl Source {
     }
 }
 
-/// Sources hold data only. Anything else in one is never opened.
+/// Whether a file is visible JSON. No other file in a source is ever opened.
 pub(super) fn is_data(path: &str) -> bool {
     path.to_lowercase().ends_with(".json")
         && !path
@@ -243,7 +254,8 @@ pub(super) fn is_data(path: &str) -> bool {
             .any(|part| part.starts_with('.') || part == "__MACOSX")
 }
 
-/// Finding an error's line reads its file again, so in a huge file only the first errors get one.
+/// Finds the lines of errors. Each search parses the file again, so in a huge file only the first
+/// few errors get a line.
 #[derive(Default)]
 pub(super) struct LineFinder {
     bytes_read: usize,
@@ -268,6 +280,7 @@ impl LineFinder {
     }
 }
 
+/// Accepts every name, since a manifest refers to no entries.
 struct NoNames;
 
 impl Names for NoNames {

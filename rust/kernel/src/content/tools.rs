@@ -1,4 +1,4 @@
-//! A ruleset's content in a checkout of the project: what `cargo xtask content` does with it.
+//! The `cargo xtask content` command line, which checks content and writes its JSON Schemas.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use super::source::MANIFEST_KIND;
 use super::{ContentError, Kind, Ruleset, Source, lay_out, open_source};
 
 impl Ruleset {
-    /// Each JSON Schema's path from the top of the checkout, and its text.
+    /// Returns the path, from the top of the checkout, and the text of each JSON Schema file.
     pub fn schemas(&self) -> Vec<(String, String)> {
         let schema = |kind: &Kind, folder: &str| {
             (
@@ -24,7 +24,8 @@ impl Ruleset {
         own.chain([schema(&MANIFEST_KIND, "")]).collect()
     }
 
-    /// `schemas`, or `check` and the paths of any sources.
+    /// Runs `schemas`, or `check` followed by the paths of any sources to check on top of the base.
+    /// It prints each error, and returns a failure code if there was one.
     pub fn run_command(
         &self,
         root: &Path,
@@ -57,6 +58,8 @@ impl Ruleset {
             .try_for_each(|(path, text)| fs::write(root.join(path), text))
     }
 
+    /// Checks the sources at `paths`, or the base if there are none, and prints how many entries
+    /// each has.
     fn print_counts(&self, base: &Source, paths: &[PathBuf]) -> Vec<ContentError> {
         let (mut added, mut errors) = (Vec::new(), Vec::new());
         for path in paths {

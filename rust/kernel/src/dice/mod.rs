@@ -1,5 +1,5 @@
-//! The one source of random outcomes. Saves and shared seeds depend on these exact sequences,
-//! so the algorithm is permanent.
+//! Seeded dice and dice notation. Every random outcome comes from here. Saves and shared seeds
+//! depend on these exact sequences, so the algorithm must never change.
 
 mod notation;
 mod roll;
@@ -18,7 +18,8 @@ pub struct Dice {
 }
 
 impl Dice {
-    /// Each use of a seed takes its own `stream`, so that no use disturbs another.
+    /// Starts the sequence for a seed. Give each use of a seed its own `stream`, so that extra
+    /// rolls in one never change another.
     pub fn new(seed: i64, stream: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
@@ -27,7 +28,7 @@ impl Dice {
         Self { rng }
     }
 
-    /// One die, from 1 to `sides`. A die with no sides gives 0.
+    /// Rolls one die, from 1 to `sides`. A die with no sides gives 0.
     #[inline] // Where `sides` is a constant, this spares the division.
     pub fn roll(&mut self, sides: u32) -> u32 {
         if sides == 0 {
@@ -43,24 +44,24 @@ impl Dice {
         }
     }
 
-    /// A number from `low` to `high`, both included.
+    /// Rolls a number from `low` to `high`, both included.
     pub fn between(&mut self, low: i32, high: i32) -> i64 {
         i64::from(low) + i64::from(self.roll(high.abs_diff(low).saturating_add(1))) - 1
     }
 
-    /// True with the given odds out of a hundred.
+    /// Returns true `percent` times in a hundred.
     pub fn chance(&mut self, percent: u32) -> bool {
         self.roll(100) <= percent
     }
 
-    /// One of `options`, each as likely as the next.
+    /// Picks one of `options` with equal odds, or returns `None` if there are none.
     pub fn pick<'a, T>(&mut self, options: &'a [T]) -> Option<&'a T> {
         let face = self.roll(u32::try_from(options.len()).ok()?);
         options.get(face.checked_sub(1)? as usize)
     }
 }
 
-/// A seed from 1 to 2^32 - 1. This is the only place where entropy enters.
+/// Returns a random seed from 1 to 2^32 - 1. This is the only place where entropy enters the game.
 pub fn new_seed() -> i64 {
     let drawn = getrandom::u32().unwrap_or_else(|_| {
         let now = SystemTime::now().duration_since(UNIX_EPOCH);
@@ -69,7 +70,7 @@ pub fn new_seed() -> i64 {
     i64::from(drawn.max(1))
 }
 
-/// A new seed that is certain to differ from `old`.
+/// Returns a random seed that differs from `old`.
 pub fn new_seed_unlike(old: i64) -> i64 {
     match new_seed() {
         seed if seed == old => seed % i64::from(u32::MAX) + 1,

@@ -1,51 +1,58 @@
-//! Dice notation: `2d20kh1 + 5`, `(8d6)[fire] / 2`, `d%`, `4d6r1`, `3d6!`, `1d20min10`.
+//! Parses dice notation: `2d20kh1 + 5`, `(8d6)[fire] / 2`, `d%`, `4d6r1`, `3d6!`, `1d20min10`.
 
 use std::str::FromStr;
 
 use crate::text;
 use crate::text::Text;
 
+/// The most dice that one expression may ask for.
 pub const MOST_DICE: u32 = 1000;
 const MOST_SIDES: u32 = 1_000_000;
-/// Bounds the depth of the tree, and so of every recursion over it.
+/// The most characters in an expression. This bounds the depth of every recursion over its tree.
 const LONGEST: usize = 400;
 
+/// Parsed dice notation. Make one with [`str::parse`], which fails with a [`NotationError`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Expression {
     Number(i64),
     Pool(Pool),
     Negated(Box<Self>),
     Bracketed(Box<Self>),
+    /// Two expressions joined by `+`, `-`, `*` or `/`.
     Pair(char, Box<[Self; 2]>),
     Labelled(Box<Self>, String),
 }
 
-/// Dice of one size. Each is rerolled, then explodes, then is raised to the minimum.
+/// Several dice of one size, such as `4d6kh3`. Each die is rerolled, then explodes, and is then
+/// raised to the minimum.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pool {
     pub count: u32,
     pub sides: u32,
-    /// How many, and whether the highest.
+    /// How many dice count, and whether they are the highest or the lowest.
     pub keep: Option<(u32, bool)>,
-    /// The lowest and highest face that is rolled again, and whether only once.
+    /// The lowest and the highest face that is rolled again, and whether that happens only once.
     pub reroll: Option<(u32, u32, bool)>,
     pub explodes: bool,
     pub minimum: u32,
 }
 
+/// Why dice notation could not be parsed or rolled.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.text())]
 pub enum NotationError {
-    /// What was wanted, and at which character.
+    /// The parser expected this at this character, counting from 1.
     Wants(Text, usize),
     TooLong,
     TooManyDice,
+    /// The dice before this character would reroll or explode forever.
     Endless(usize),
     DividedByZero,
     TooLarge,
 }
 
 impl NotationError {
+    /// Returns the translatable message for the player.
     pub fn text(&self) -> Text {
         match self {
             Self::Wants(wanted, place) => text!(
@@ -66,7 +73,7 @@ impl NotationError {
 }
 
 impl Expression {
-    /// A critical hit: twice the dice, and the same modifiers.
+    /// Returns the expression for a critical hit, with twice the dice and the same modifiers.
     pub fn doubled(mut self) -> Self {
         self.each_pool(&mut |pool| {
             pool.count = pool.count.saturating_mul(2);

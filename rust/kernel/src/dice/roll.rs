@@ -1,31 +1,37 @@
-//! Rolling an expression.
+//! Rolls a parsed expression.
 
 use serde::{Deserialize, Serialize};
 
 use super::notation::Pool;
 use super::{Dice, Expression, MOST_DICE, NotationError};
 
-/// Rerolls and explosions may add this many dice.
+/// The most dice in one roll, counting rerolls and explosions.
 const MOST_EXTRA: u32 = 10 * MOST_DICE;
 
+/// The result of rolling an [`Expression`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Throw {
     pub total: i64,
     pub faces: Vec<Face>,
-    /// Every die as it fell, with those that don't count in parentheses: `d20 [(4), 17] + 5`.
-    /// One raised to a minimum is `1->2`. It is stored with the roll, so it has no words to translate.
+    /// The arithmetic, such as `d20 [(4), 17] + 5`. Dice that don't count are in parentheses, and
+    /// one that was raised to a minimum is `1->2`. It is saved with the roll, so it has no words to
+    /// translate.
     pub working: String,
 }
 
+/// One die as it fell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Face {
     pub sides: u32,
     pub value: u32,
+    /// This is false for a die that was rerolled or dropped.
     pub counts: bool,
 }
 
 impl Expression {
-    /// Division rounds down.
+    /// Rolls the dice and works out the total. Division rounds down.
+    ///
+    /// Fails if it divides by zero, overflows, or rerolls and explodes into too many dice.
     pub fn roll(&self, dice: &mut Dice) -> Result<Throw, NotationError> {
         let mut throw = Throw::default();
         throw.total = self.work_out(dice, &mut throw)?;

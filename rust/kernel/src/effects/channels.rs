@@ -1,4 +1,5 @@
-//! The channels of a ruleset, and the check of content against them.
+//! A ruleset's channels, which are the named numbers that effects act on, and the checking of
+//! effects against them.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
@@ -10,7 +11,7 @@ use crate::text::Text;
 /// No channel may depend on a longer chain of others.
 pub(super) const LONGEST_CHAIN: usize = 64;
 
-/// Finding the nearest name for each is slow, and no one reads more.
+/// The most unknown names that are reported, since finding a suggestion for each is slow.
 const MOST_UNKNOWN: usize = 100;
 
 /// A formula reads `<channel>_edge` as 1 with advantage, -1 with disadvantage, and otherwise 0.
@@ -19,16 +20,17 @@ const EDGE: &str = "_edge";
 /// Resolving looks up every effect's channel, and the standard hasher costs more than an effect does.
 type ByName<T> = HashMap<String, T, foldhash::fast::RandomState>;
 
+/// The named numbers of a ruleset, such as `move_speed`, each with its base formula.
 #[derive(Clone, Debug, Default)]
 pub struct Channels {
     pub(super) bases: Vec<(String, Formula)>,
-    /// Shared with every result, which therefore borrows nothing.
+    /// Each result shares this, so that it needn't borrow the channels.
     pub(super) places: Arc<Places>,
     /// An effect on a group acts on each of its channels.
     groups: ByName<Vec<usize>>,
 }
 
-/// Each channel's place in the list. The alignment keeps it off the cache line of its `Arc`'s
+/// The index of each channel by its name. The alignment keeps it off the cache line of its `Arc`'s
 /// count, which every thread that resolves writes to.
 #[derive(Debug, Default)]
 #[repr(align(128))]
@@ -40,6 +42,7 @@ impl Places {
     }
 }
 
+/// A mistake in the channels that an effect or a base formula uses.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.text())]
 pub enum EffectError {
@@ -49,6 +52,7 @@ pub enum EffectError {
 }
 
 impl EffectError {
+    /// Returns the translatable message for a content author.
     pub fn text(&self) -> Text {
         match self {
             Self::UnknownChannel { name, nearest } => text!(
@@ -68,6 +72,7 @@ impl EffectError {
         }
     }
 
+    /// Returns the channel that the error is about. For a loop, that is its first channel.
     pub fn channel(&self) -> &str {
         match self {
             Self::UnknownChannel { name, .. } | Self::TooDeep(name) => name,
@@ -75,7 +80,7 @@ impl EffectError {
         }
     }
 
-    /// Whether this is a loop, of which `effect` is one link.
+    /// Whether this error is a loop, and `effect` is one of its links.
     pub fn runs_through(&self, effect: &Effect) -> bool {
         let reads = effect.amount().map(Formula::names).unwrap_or_default();
         let is_link = |pair: &[String]| {
@@ -86,7 +91,7 @@ impl EffectError {
 }
 
 impl Channels {
-    /// Each channel with its own base formula.
+    /// Makes the channels from their names and base formulas.
     pub fn new(bases: impl IntoIterator<Item = (String, Formula)>) -> Self {
         let bases = Vec::from_iter(bases);
         let places = bases
@@ -101,6 +106,8 @@ impl Channels {
         }
     }
 
+    /// Names a group of channels, so that one effect can act on them all. Unknown members are
+    /// ignored.
     pub fn add_group<'a>(&mut self, name: &str, members: impl IntoIterator<Item = &'a str>) {
         let places = members
             .into_iter()
@@ -115,6 +122,7 @@ impl Channels {
             .is_some_and(|index| self.targets(target).contains(&index))
     }
 
+    /// Returns the indices of the channels that an effect on `name` acts on.
     pub(super) fn targets(&self, name: &str) -> &[usize] {
         self.places
             .0
@@ -124,7 +132,7 @@ impl Channels {
             .unwrap_or_default()
     }
 
-    /// The channel whose edge a formula reads by this name.
+    /// Returns the index of the channel for a name of the form `<channel>_edge`.
     pub(super) fn edge_named(&self, name: &str) -> Option<usize> {
         self.place(name.strip_suffix(EDGE)?)
     }
@@ -133,11 +141,14 @@ impl Channels {
         self.place(name).or_else(|| self.edge_named(name)).is_some()
     }
 
+    /// Returns a channel's index in the list given to [`Channels::new`], or `None` if it is
+    /// unknown.
     pub fn place(&self, id: &str) -> Option<usize> {
         self.places.of(id)
     }
 
-    /// The names that an effect acts on or reads, and that are neither channels nor `locals`.
+    /// Returns an error for each name that the effect acts on or reads, and that is neither a
+    /// channel nor in `locals`.
     pub fn unknown_in(&self, effect: &Effect, locals: &[&str]) -> Vec<EffectError> {
         let read = effect
             .amount()
@@ -152,7 +163,8 @@ impl Channels {
         unknown.map(|name| self.unknown(name)).collect()
     }
 
-    /// The faults of the base formulas, and of all these effects if they ever applied together.
+    /// Returns the unknown names in the base formulas, and the first loop or overlong chain that
+    /// would arise if all these effects applied together.
     pub fn check<'a>(&'a self, effects: impl IntoIterator<Item = &'a Effect>) -> Vec<EffectError> {
         let own = self.bases.iter().map(|(id, base)| (id.as_str(), base));
         let unknown = own

@@ -9,11 +9,13 @@ use super::Formula;
 use super::json::Written;
 use crate::text::Text;
 
-/// Something that has effects: a race, a trait, an injury, an item.
+/// Something that has effects, such as a race, a trait, an injury or an item.
 #[derive(Clone, Debug, Default)]
 pub struct Source<'a> {
-    /// Orders the steps of a breakdown, so it should be unique.
+    /// Sources apply in order of key, which is also their order in a breakdown. It should be
+    /// unique.
     pub key: CompactString,
+    /// The name that a breakdown shows for this source.
     pub label: Text,
     pub effects: Cow<'a, [Effect]>,
     /// What is true of this source itself, such as `equipped`.
@@ -22,8 +24,10 @@ pub struct Source<'a> {
     pub locals: Vec<(&'a str, i64)>,
 }
 
-/// `when` and `unless` name states of the source, or tags that any source grants. A tag's own
-/// grant can depend only on states, so that no order among sources can matter.
+/// One thing that a source does, and the conditions under which it does so.
+///
+/// `when` and `unless` name states of the source, or tags that any source grants. An effect that
+/// grants a tag can depend only on states, so the order of the sources never matters.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "Written")]
 pub struct Effect {
@@ -32,22 +36,23 @@ pub struct Effect {
     pub unless: Vec<String>,
 }
 
+/// What an effect does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
+    /// Changes a channel's value.
     Change {
         op: Op,
-        /// Held inline, since rules make effects each time that they resolve.
+        /// This is stored inline, since the rules build effects each time that they resolve.
         channel: CompactString,
         amount: Formula,
     },
-    Tilt {
-        edge: Edge,
-        channel: String,
-    },
+    /// Gives advantage or disadvantage on a channel.
+    Tilt { edge: Edge, channel: String },
+    /// Gives a tag, a sense, a defence or an action.
     Grant(Grant),
 }
 
-/// In the order that they apply.
+/// How an effect changes a channel. The variants are listed in the order in which they apply.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr, strum::EnumString,
 )]
@@ -56,15 +61,19 @@ pub enum Op {
     /// Offers a starting value. The best one applies, the channel's own included.
     Base,
     Add,
-    /// By a percentage, rounding down.
+    /// Multiplies by a percentage, rounding down.
     Multiply,
+    /// Replaces the value. The highest applies.
     Set,
+    /// Sets a minimum. The highest applies.
     Floor,
+    /// Sets a maximum. The lowest applies.
     Cap,
-    /// The last word, for a number that a player has set by hand.
+    /// Replaces the final value with one that a player has set by hand.
     Override,
 }
 
+/// Advantage or disadvantage on a roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::EnumString)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -74,7 +83,7 @@ pub enum Edge {
 }
 
 impl Edge {
-    /// Advantage and disadvantage cancel, however many there are of each.
+    /// Combines several edges. Advantage and disadvantage cancel, however many there are of each.
     pub fn net(edges: impl IntoIterator<Item = Self>) -> Option<Self> {
         let mut edges = edges.into_iter();
         edges
@@ -83,14 +92,16 @@ impl Edge {
     }
 }
 
+/// Something named that an effect gives, such as darkvision.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grant {
     pub kind: GrantKind,
     pub name: String,
-    /// Such as a sense's range. The largest granted applies.
+    /// Its size, such as a sense's range. The largest that is granted applies.
     pub amount: Formula,
 }
 
+/// The sort of thing that a [`Grant`] gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::EnumString)]
 #[strum(serialize_all = "snake_case")]
 pub enum GrantKind {
@@ -101,6 +112,7 @@ pub enum GrantKind {
 }
 
 impl<'a> Source<'a> {
+    /// Makes a source with no states and no local values.
     #[inline]
     pub fn new(
         key: impl Into<CompactString>,
@@ -117,6 +129,7 @@ impl<'a> Source<'a> {
 }
 
 impl Effect {
+    /// Makes an unconditional effect that changes a channel.
     #[inline]
     pub fn change(op: Op, channel: &str, amount: Formula) -> Self {
         Action::Change {
@@ -127,11 +140,13 @@ impl Effect {
         .into()
     }
 
+    /// Makes an unconditional effect that adds a number to a channel.
     #[inline]
     pub fn add(channel: &str, amount: i64) -> Self {
         Self::change(Op::Add, channel, Formula::Number(amount))
     }
 
+    /// Makes an unconditional effect that grants something, with an amount of zero.
     pub fn grant(kind: GrantKind, name: &str) -> Self {
         Action::Grant(Grant {
             kind,
@@ -141,7 +156,7 @@ impl Effect {
         .into()
     }
 
-    /// The channel that it acts on, if it acts on one.
+    /// Returns the channel or group that the effect acts on, or `None` for a grant.
     pub fn channel(&self) -> Option<&str> {
         match &self.action {
             Action::Change { channel, .. } => Some(channel),
@@ -157,6 +172,7 @@ impl Effect {
         }
     }
 
+    /// Whether the effect's conditions are met, given which tags and states are true.
     pub fn holds(&self, is_true: impl Fn(&str) -> bool) -> bool {
         self.when.iter().all(|name| is_true(name)) && !self.unless.iter().any(|name| is_true(name))
     }

@@ -11,10 +11,12 @@ use serde_json::Value;
 use crate::text;
 use crate::text::Text;
 
-/// Bounds the depth of the tree, and so of every recursion over it.
+/// The most terms in a formula. This bounds the depth of every recursion over its tree.
 const MOST_TERMS: usize = 64;
 
-/// Division rounds down, division by zero gives zero, and nothing overflows.
+/// A parsed formula. Division rounds down, division by zero gives zero, and overflow saturates.
+///
+/// Make one with [`str::parse`], which fails if the text is malformed or too long.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "Value")]
 pub enum Formula {
@@ -23,16 +25,19 @@ pub enum Formula {
     Pair(Operator, Box<[Formula; 2]>),
 }
 
+/// An operation on two numbers in a [`Formula`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
     Plus,
     Minus,
     Times,
+    /// Division, rounding down.
     Over,
     Min,
     Max,
 }
 
+/// Says what the parser expected in a formula, and where.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.text())]
 pub struct FormulaError {
@@ -41,6 +46,7 @@ pub struct FormulaError {
 }
 
 impl FormulaError {
+    /// Returns the translatable message for a content author.
     pub fn text(&self) -> Text {
         text!(
             "the formula needs {wanted} at character {place}",
@@ -51,6 +57,7 @@ impl FormulaError {
 }
 
 impl Formula {
+    /// Works out the formula, calling `value_of` for each name in it.
     #[inline]
     pub fn evaluate(&self, value_of: &mut impl FnMut(&str) -> i64) -> i64 {
         match self {
@@ -60,7 +67,7 @@ impl Formula {
         }
     }
 
-    /// Every name that it reads.
+    /// Returns every name that the formula reads.
     pub fn names(&self) -> Vec<&str> {
         match self {
             Self::Number(_) => Vec::new(),
@@ -71,7 +78,7 @@ impl Formula {
 }
 
 impl Operator {
-    /// The recursion is here so that a plain number or name takes no call.
+    /// The recursion is kept here so that evaluating a plain number or name can be inlined.
     #[inline(never)]
     fn evaluate(self, pair: &[Formula; 2], value_of: &mut impl FnMut(&str) -> i64) -> i64 {
         self.apply(pair[0].evaluate(value_of), pair[1].evaluate(value_of))
@@ -91,6 +98,7 @@ impl Operator {
         }
     }
 
+    /// Makes the formula that applies this operator to two others.
     pub fn of(self, left: Formula, right: Formula) -> Formula {
         Formula::Pair(self, Box::new([left, right]))
     }

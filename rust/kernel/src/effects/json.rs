@@ -1,4 +1,4 @@
-//! Effects as content writes them.
+//! The JSON form of an effect in content, and its schema.
 
 use std::borrow::Cow;
 
@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 
 use super::{Action, Effect, Formula, Grant};
 
-/// `{"op": "add", "to": "move_speed", "amount": "2 * rank", "when": ["equipped"]}`
+/// An effect as it is written: `{"op": "add", "to": "move_speed", "amount": "2 * rank", "when":
+/// ["equipped"]}`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Written {
@@ -69,7 +70,8 @@ impl JsonSchema for Effect {
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         let formula = generator.subschema_for::<Formula>();
         let tags = |about| json!({"description": about, "type": "array", "items": {"type": "string"}, "x-id": true});
-        // What is acted on, and whether an amount is needed, allowed or neither.
+        // `needs_amount` is true if an amount is required, false if optional, and `None` if
+        // refused.
         let variant = |op: &str, to: &str, needs_amount: Option<bool>| {
             let mut properties =
                 json!({"op": {"const": op}, "to": {"type": "string", "x-may-give": to}});

@@ -1,4 +1,5 @@
-//! Gathering the effects that hold, and putting them in the order that they apply.
+//! Collects the effects whose conditions are met, and sorts them into the order in which they
+//! apply.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -11,25 +12,27 @@ const OPS: usize = Op::Override as usize + 1;
 /// One source's change to one channel.
 #[derive(Clone, Copy)]
 pub(super) struct Offer<'a> {
-    /// A channel's own base counts as a source after the last.
+    /// The index of the source. A channel's own base has the index after the last source.
     pub source: usize,
     pub op: Op,
     pub formula: &'a Formula,
     place: usize,
 }
 
+/// Every effect whose conditions are met, split by what it does.
 pub(super) struct Offers<'a> {
-    /// By channel, then by op, then by the key of the source.
+    /// These are sorted by channel, then by op, then by the key of the source.
     pub changes: Vec<Offer<'a>>,
     /// Where in `changes` each op of each channel ends.
     ends: Vec<usize>,
     pub tilts: Vec<Tilt>,
-    /// Each with its source.
+    /// Each grant, with the index of its source.
     pub grants: Vec<(usize, &'a Grant)>,
 }
 
 impl<'a> Offers<'a> {
-    /// `tags` hold already, besides those that the sources grant.
+    /// Collects the effects of `sources`. `tags` are true in addition to those that the sources
+    /// grant.
     pub fn gather(
         channels: &'a Channels,
         sources: &'a [Source],
@@ -77,7 +80,7 @@ impl<'a> Offers<'a> {
                 }
             }
         }
-        // Of equal offers the last is credited, so a channel's own base yields only to a better one.
+        // A tie goes to the last modifier, so a channel's own base loses only to a better one.
         changes.extend(
             channels
                 .bases
@@ -99,14 +102,15 @@ impl<'a> Offers<'a> {
         }
     }
 
-    /// Where in `changes` one channel's are.
+    /// Returns the range of `changes` that acts on one channel.
     pub fn on(&self, place: usize) -> Range<usize> {
         let end_of = |place: usize| self.ends[(place + 1) * OPS - 1];
         place.checked_sub(1).map_or(0, end_of)..end_of(place)
     }
 }
 
-/// A counting sort, which is stable and makes no comparisons.
+/// Sorts by channel and op, and also returns where each group ends. It is a counting sort, which is
+/// stable and makes no comparisons.
 fn sorted<'a>(offers: &[Offer<'a>], channels: usize) -> (Vec<Offer<'a>>, Vec<usize>) {
     let bucket = |offer: &Offer| offer.place * OPS + offer.op as usize;
     let mut next = vec![0; channels * OPS];
@@ -124,7 +128,8 @@ fn sorted<'a>(offers: &[Offer<'a>], channels: usize) -> (Vec<Offer<'a>>, Vec<usi
     (sorted, next)
 }
 
-/// The sources' places by key. A key's first bytes, as a number, settle most comparisons.
+/// Returns the sources' indices in order of key. Comparing the first eight bytes as one number
+/// settles most comparisons.
 fn in_order(sources: &[Source]) -> impl Iterator<Item = usize> {
     let head = |source: &Source| {
         let bytes = source.key.bytes().zip((0..8).rev());

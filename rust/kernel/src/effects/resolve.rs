@@ -1,4 +1,4 @@
-//! Working every channel out from a set of sources.
+//! Works out every channel from a set of effect sources. The stacking rules are here.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -10,15 +10,18 @@ use super::resolved::Line;
 use super::{Channels, Edge, Formula, GrantKind, Granted, Op, Resolved, Source};
 use crate::text;
 
-/// Always gives an answer: an unknown channel, or one in a loop, reads as zero.
-/// [`Channels::check`] is what reports those.
+/// Works out the value and the breakdown of every channel.
+///
+/// It never fails: an unknown channel, or one in a loop, reads as zero. Use [`Channels::check`] to
+/// find those mistakes.
 pub fn resolve(channels: &Channels, sources: Vec<Source>) -> Resolved {
     resolve_in(None, channels, sources, &[])
 }
 
 impl Resolved {
-    /// Works out the few `channels` of one occasion, such as an attack with one weapon. `states` are
-    /// true of it, and its formulas and conditions also see these values and tags.
+    /// Resolves a few extra `channels` on top of these results, such as those of an attack with one
+    /// weapon. Their formulas can read these values, and their conditions see these tags as well as
+    /// `states`.
     pub fn within(&self, channels: &Channels, sources: Vec<Source>, states: &[&str]) -> Self {
         resolve_in(Some(self), channels, sources, states)
     }
@@ -77,14 +80,17 @@ fn resolve_in(
     }
 }
 
+/// The state of one call to [`resolve`]. Each channel is worked out when it is first read.
 struct Work<'a> {
     channels: &'a Channels,
     sources: &'a [Source<'a>],
     offers: &'a Offers<'a>,
     outer: Option<&'a Resolved>,
-    /// One for each offer, until its channel is settled.
+    /// One step for each modifier. Resolving a channel moves the steps that matter to the front of
+    /// its range.
     lines: Vec<Line>,
-    /// Set, though empty, as soon as a channel is begun, which is what stops a loop.
+    /// The range of each channel's steps. It is set to an empty range when the channel is begun, so
+    /// that a loop reads zero and ends.
     spans: Vec<Option<Range<usize>>>,
     depth: usize,
 }
@@ -140,7 +146,8 @@ impl Work<'_> {
     }
 }
 
-/// Applies one channel's lines, moves those that change it to the front, and counts them.
+/// Applies one channel's steps in order. It moves those that change the value to the front, and
+/// returns how many they are.
 fn settle(lines: &mut [Line]) -> usize {
     let (mut steps, mut before) = (0, None);
     let mut rest = 0..lines.len();

@@ -1,4 +1,4 @@
-//! The numbers that came out, and the steps that led to each.
+//! The results of resolving: each channel's value, and the steps that led to it.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -17,26 +17,29 @@ pub struct Step<'a> {
     pub total: i64,
 }
 
-/// A tag, sense, defence or action: once for each name, with every source credited.
+/// A tag, sense, defence or action that was granted, with its largest amount and the label of every
+/// source that gave it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Granted {
     pub amount: i64,
     pub sources: Vec<Text>,
 }
 
+/// The value, breakdown and edge of every channel, and everything that was granted.
 #[derive(Clone, Debug)]
 pub struct Resolved {
     pub(super) places: Arc<Places>,
-    /// Those of the sources, and then the label of a channel's own base.
+    /// The label of each source, followed by the label for a channel's own base.
     pub(super) labels: Vec<Text>,
     /// The steps of all channels share one list, so that they take one allocation.
     pub(super) lines: Vec<Line>,
-    /// Where in `lines` each channel's steps are.
+    /// The range of each channel's steps.
     pub(super) spans: Vec<Option<Range<usize>>>,
     pub(super) tilts: Vec<Tilt>,
     pub(super) grants: BTreeMap<(GrantKind, String), Granted>,
 }
 
+/// A [`Step`] that names its source by index.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Line {
     pub source: usize,
@@ -45,6 +48,7 @@ pub(super) struct Line {
     pub total: i64,
 }
 
+/// Advantage or disadvantage on one channel from one source.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tilt {
     pub place: usize,
@@ -53,12 +57,13 @@ pub(super) struct Tilt {
 }
 
 impl Resolved {
-    /// Zero for an unknown channel.
+    /// Returns a channel's value, or zero if the channel is unknown.
     pub fn value(&self, channel: &str) -> i64 {
         self.lines(channel).last().map_or(0, |line| line.total)
     }
 
-    /// Empty only for an unknown channel. Steps that change nothing are left out.
+    /// Returns a channel's breakdown, without the steps that change nothing. It is empty only if
+    /// the channel is unknown.
     pub fn steps(&self, channel: &str) -> Vec<Step<'_>> {
         let step = |line: &Line| Step {
             source: &self.labels[line.source],
@@ -69,11 +74,12 @@ impl Resolved {
         self.lines(channel).iter().map(step).collect()
     }
 
+    /// Returns the advantage or disadvantage that is left on a channel after they cancel.
     pub fn edge(&self, channel: &str) -> Option<Edge> {
         Edge::net(self.edges(channel).map(|(edge, _)| edge))
     }
 
-    /// Each source of advantage or disadvantage, whether or not they cancel.
+    /// Lists each source of advantage or disadvantage on a channel, whether or not they cancel.
     pub fn edges(&self, channel: &str) -> impl Iterator<Item = (Edge, &Text)> {
         let place = self.places.of(channel);
         let tilts = self
@@ -83,7 +89,7 @@ impl Resolved {
         tilts.map(|tilt| (tilt.edge, &self.labels[tilt.source]))
     }
 
-    /// In order of name.
+    /// Lists what was granted of one kind, in order of name.
     pub fn granted(&self, kind: GrantKind) -> impl Iterator<Item = (&str, &Granted)> {
         let of_kind = self
             .grants
@@ -92,6 +98,7 @@ impl Resolved {
         of_kind.map(|((_, name), granted)| (name.as_str(), granted))
     }
 
+    /// Whether any source granted this.
     pub fn has(&self, kind: GrantKind, name: &str) -> bool {
         self.granted(kind).any(|(each, _)| each == name)
     }

@@ -1,3 +1,5 @@
+//! Errors in saving and loading.
+
 use std::io;
 use std::path::Path;
 
@@ -5,7 +7,7 @@ use crate::content::{ContentError, LARGEST_FILE, MOST_VALUES};
 use crate::text;
 use crate::text::Text;
 
-/// What went wrong, in words for a player.
+/// Why a save could not be read or written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.text())]
 pub enum StoreError {
@@ -15,11 +17,13 @@ pub enum StoreError {
     /// Another writer has saved in the slot, or taken it away, since it was read.
     ChangedElsewhere(String),
     NoSuchSnapshot(String),
+    /// A later version of the game wrote the file.
     Newer {
         file: String,
         version: u64,
         known: u64,
     },
+    /// The file is not a save of this kind of document.
     OtherKind {
         file: String,
     },
@@ -27,7 +31,7 @@ pub enum StoreError {
         file: String,
         cause: Text,
     },
-    /// It could be written, but never read again.
+    /// The save would be too large to read again, so it was not written.
     TooLarge,
     Unreadable {
         file: String,
@@ -40,6 +44,7 @@ pub enum StoreError {
 }
 
 impl StoreError {
+    /// Returns the translatable message for the player.
     pub fn text(&self) -> Text {
         let plain = Text::verbatim;
         match self {
@@ -96,7 +101,7 @@ impl StoreError {
         }
     }
 
-    /// A file that is not the JSON that it should be.
+    /// Returns a function for `map_err` that reports a JSON error as a damaged file.
     pub(crate) fn unparsed(file: &str) -> impl Fn(ContentError) -> Self {
         move |error| Self::Damaged {
             file: file.to_owned(),
@@ -111,6 +116,7 @@ impl StoreError {
         }
     }
 
+    /// Returns a function for `map_err` that reports an I/O error as a failure to read `path`.
     pub fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
         move |cause| Self::Unreadable {
             file: path.display().to_string(),

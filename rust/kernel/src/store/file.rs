@@ -16,20 +16,23 @@ use crate::content::position::bytes_of;
 use crate::text::Text;
 use crate::{disk, text};
 
-/// Something that can be stored.
+/// Something that can be saved, such as a campaign or a character.
 pub trait Document: Serialize + DeserializeOwned {
+    /// The name that its files carry, so that one kind of save is never loaded as another.
     const KIND: &'static str;
-    /// The first takes format 1 to format 2, and so on. Each must leave migrated data as it is.
+    /// The steps that upgrade old saves. The first takes format 1 to format 2, and so on. Each must
+    /// leave data that is already upgraded as it is.
     const MIGRATIONS: &'static [fn(&mut Value)];
 
-    /// What is wrong with data that has the right shape, if anything is.
+    /// Returns what is wrong with a document that deserialised, or `None` if it is valid.
     fn fault(&self) -> Option<Text>;
 }
 
+/// A document that was read from a file.
 #[derive(Debug)]
 pub struct Stored<D> {
     pub document: D,
-    /// Seconds since 1970.
+    /// When it was saved, in seconds since 1970.
     pub saved_at: u64,
 }
 
@@ -43,16 +46,18 @@ struct Envelope {
     data: Box<RawValue>,
 }
 
-/// SHA-256 of the JSON with its keys sorted and no spaces, so that layout doesn't matter.
+/// Returns the SHA-256 of a value's JSON, in hexadecimal. Keys are sorted and spaces left out, so
+/// layout doesn't matter.
 pub fn digest(value: &impl Serialize) -> String {
     hash(sorted(value).to_string())
 }
 
+/// Returns the bytes of a save file that holds `document`.
 pub fn encode<D: Document>(document: &D, saved_at: u64) -> Vec<u8> {
     content::lay_out(&envelope(document, saved_at)).into_bytes()
 }
 
-/// What a file holds. Reading ignores any key that is added to it.
+/// Returns the JSON of a save file. A caller may add keys to it, which reading ignores.
 pub fn envelope<D: Document>(document: &D, saved_at: u64) -> Value {
     let data = sorted(document);
     let mut file = json!({"kind": D::KIND, "format_version": version::<D>(), "saved_at": saved_at, "checksum": hash(data.to_string())});
@@ -60,6 +65,7 @@ pub fn envelope<D: Document>(document: &D, saved_at: u64) -> Value {
     file
 }
 
+/// Reads a save file. Fails if it can't be read, or if [`decode`] fails.
 pub fn read<D: Document>(path: &Path) -> Result<Stored<D>, StoreError> {
     let bytes = File::open(path)
         .and_then(content::read_to_the_limit)
@@ -67,7 +73,10 @@ pub fn read<D: Document>(path: &Path) -> Result<Stored<D>, StoreError> {
     decode(&path.display().to_string(), &bytes)
 }
 
-/// `file` is what errors call it.
+/// Parses a save file, and upgrades it if it is old. `file` is the name that errors use.
+///
+/// Fails if it holds another kind of document, is from a newer version, or is damaged: it doesn't
+/// parse, doesn't match its checksum, or holds an invalid document.
 pub fn decode<D: Document>(file: &str, bytes: &[u8]) -> Result<Stored<D>, StoreError> {
     let file = file.to_owned();
     let damaged = |cause: Text| StoreError::Damaged {
@@ -102,7 +111,8 @@ pub fn decode<D: Document>(file: &str, bytes: &[u8]) -> Result<Stored<D>, StoreE
     }
 }
 
-/// A file that is as it was written needs no tree of values, which would cost more than all the rest.
+/// Checks the checksum, migrates and deserialises. An unedited file of the current format skips
+/// building a `Value`, which would take longer than all the rest.
 fn unpack<D: Document>(whole: &Envelope, migrations: &[fn(&mut Value)]) -> Result<D, Text> {
     let text = whole.data.get();
     let unspaced =
@@ -131,7 +141,8 @@ pub(super) fn hash(bytes: impl AsRef<[u8]>) -> String {
     hex::encode(Sha256::digest(bytes))
 }
 
-/// The file is replaced whole and synced, or not at all.
+/// Replaces a file whole and syncs it. Fails if it can't be written, and then leaves the old file
+/// as it was.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
     disk::replace(path, bytes).map_err(StoreError::writing(path))
 }

@@ -10,7 +10,8 @@ const FOLDER: &str = "history";
 const AUTOMATIC_KEPT: usize = 40;
 const SECONDS_APART: u64 = 3 * 60;
 
-/// Why a snapshot was taken. Only automatic ones are ever pruned.
+/// Why a snapshot was taken. Only automatic ones are ever pruned. When several saves are combined
+/// into one, the reason that is listed last wins.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr, strum::EnumString,
 )]
@@ -26,16 +27,18 @@ pub enum Reason {
     BeforeRestore,
 }
 
+/// One earlier save in a slot's history.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Snapshot {
-    /// Counts up within a slot, whatever the clock does.
+    /// This counts up within a slot, even if the clock goes back.
     pub number: u64,
+    /// When it was taken, in seconds since 1970.
     pub taken_at: u64,
     pub reason: Reason,
     pub(super) path: PathBuf,
 }
 
-/// Newest first.
+/// Lists a slot's snapshots, newest first.
 pub fn list(slot: &Path) -> Result<Vec<Snapshot>, StoreError> {
     let parse = |path: PathBuf| {
         let mut parts = path
@@ -62,6 +65,8 @@ pub fn list(slot: &Path) -> Result<Vec<Snapshot>, StoreError> {
     Ok(snapshots)
 }
 
+/// Adds a snapshot and prunes old automatic ones. An automatic one is skipped if the last is
+/// recent.
 pub fn record(slot: &Path, bytes: &[u8], reason: Reason, now: u64) -> Result<(), StoreError> {
     let snapshots = list(slot)?;
     let mut automatic = snapshots

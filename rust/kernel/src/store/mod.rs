@@ -32,21 +32,26 @@ const DELETED: &str = "deleted";
 /// The coarsest file times, FAT's, are this far apart.
 const COARSEST_FILE_TIME: Duration = Duration::from_secs(2);
 
+/// A folder of named save slots for one kind of document.
+///
+/// Any method that takes a slot's name fails with [`StoreError::BadName`] if it is not a legal
+/// name, and any that touches the disk can fail with [`StoreError::Unreadable`] or
+/// [`StoreError::Unwritable`].
 pub struct Store<D> {
     folder: PathBuf,
     kind: PhantomData<fn() -> D>,
 }
 
-/// A save that is safely on the disk.
+/// Describes a save that is safely on the disk.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Saved {
     pub slot: String,
     pub fingerprint: Fingerprint,
-    /// A failure in the history doesn't fail the save.
+    /// Why no snapshot could be taken. The save itself still succeeded.
     pub history_error: Option<StoreError>,
 }
 
-/// Seconds since 1970, for the `now` of a save.
+/// Returns the time in seconds since 1970, for the `now` argument of a save.
 pub fn now() -> u64 {
     let since = SystemTime::now().duration_since(UNIX_EPOCH);
     since.map_or(0, |time| time.as_secs())
@@ -54,7 +59,7 @@ pub fn now() -> u64 {
 
 /// Reading.
 impl<D: Document> Store<D> {
-    /// Nothing is created until something is saved.
+    /// Opens the store in `folder`. Nothing is created until something is saved.
     pub fn open(folder: impl Into<PathBuf>) -> Self {
         Self {
             folder: folder.into(),
@@ -62,7 +67,8 @@ impl<D: Document> Store<D> {
         }
     }
 
-    /// The slots' names, the last saved first. Fails if the store's folder can't be read.
+    /// Lists the slots' names, starting with the last one saved. Fails if the store's folder can't
+    /// be read.
     pub fn slots(&self) -> Result<Vec<String>, StoreError> {
         let slots = self.survey()?.into_iter();
         let mut slots = Vec::from_iter(slots.map(|(name, (_, saved))| (Reverse(saved), name)));
@@ -70,21 +76,26 @@ impl<D: Document> Store<D> {
         Ok(slots.into_iter().map(|(_, name)| name).collect())
     }
 
-    /// A damaged save gives way to the newest good copy. One from a newer version does not.
+    /// Loads a slot. If its save is damaged, the newest good copy is loaded instead.
+    ///
+    /// Fails if there is no such slot, no copy is good, or a newer version of the game wrote the
+    /// save.
     pub fn load(&self, slot: &str) -> Result<Loaded<D>, StoreError> {
         self.existing(slot)?.load()
     }
 
-    /// Whether the slot was saved by hand and never since. Whoever opens one should save elsewhere.
+    /// Whether the slot was saved once, by hand, and never since. A game that loads a checkpoint
+    /// should save to another slot.
     pub fn is_checkpoint(&self, slot: &str) -> bool {
         self.slot(slot).is_ok_and(|slot| slot.is_checkpoint())
     }
 
-    /// Newest first.
+    /// Lists a slot's snapshots, newest first. Fails if its history folder can't be read.
     pub fn history(&self, slot: &str) -> Result<Vec<Snapshot>, StoreError> {
         history::list(&self.slot(slot)?.0)
     }
 
+    /// Loads one snapshot. Fails if there is none with this number, or it can't be read or decoded.
     pub fn snapshot(&self, slot: &str, number: u64) -> Result<Stored<D>, StoreError> {
         let mut snapshots = self.history(slot)?.into_iter();
         let snapshot = snapshots.find(|snapshot| snapshot.number == number);
@@ -92,19 +103,20 @@ impl<D: Document> Store<D> {
         read(&snapshot.path)
     }
 
-    /// The slots that were deleted, each with its history.
+    /// Returns the store that holds the deleted slots, each with its history.
     pub fn deleted(&self) -> Self {
         Self::open(self.folder.join(DELETED))
     }
 
-    /// `wanted`, made a legal name, and numbered if it is taken.
+    /// Turns `wanted` into a legal slot name, adding a number if it is taken.
     pub fn free_name(&self, wanted: &str) -> String {
         // If the folder can't be read, writing under this name says why.
         let taken = self.survey().unwrap_or_default();
         name::free(wanted, |name| taken.contains_key(name))
     }
 
-    /// Each slot by its name. A folder that was renamed or copied by hand is named after the folder.
+    /// Finds every slot, with the time of its last save. A folder that was renamed or copied by
+    /// hand gets a name made from the folder's.
     fn survey(&self) -> Result<BTreeMap<String, (Slot, SystemTime)>, StoreError> {
         let (mut slots, mut by_hand) = (BTreeMap::new(), Vec::new());
         for path in disk::paths_in(&self.folder).map_err(StoreError::reading(&self.folder))? {
@@ -128,7 +140,7 @@ impl<D: Document> Store<D> {
         Ok(slots)
     }
 
-    /// Where the slot is, or would be.
+    /// Returns the folder that the slot is in, or would be in.
     fn slot(&self, name: &str) -> Result<Slot, StoreError> {
         let usual = Slot(self.folder.join(name::to_folder(name)?));
         if usual.exists() {
@@ -150,8 +162,10 @@ impl<D: Document> Store<D> {
 
 /// Writing. Whatever fails, what was saved before is whole.
 impl<D: Document> Store<D> {
-    /// Saves over whatever the slot holds, unless a newer version wrote that. To keep a document that was
-    /// loaded, use a [`Saver`], which never loses another writer's work.
+    /// Saves over whatever the slot holds. To save a document that was loaded, use a [`Saver`],
+    /// which never overwrites another writer's work.
+    ///
+    /// Fails if the document is too large, or a newer version of the game wrote the slot.
     pub fn save(
         &self,
         slot: &str,
@@ -163,7 +177,8 @@ impl<D: Document> Store<D> {
         self.write(slot, &encode(document, now), reason, now)
     }
 
-    /// As [`Store::save`], but fails with [`StoreError::ChangedElsewhere`] unless the slot is as it was `seen`.
+    /// Saves only if the slot still matches `seen`. It fails with [`StoreError::ChangedElsewhere`]
+    /// if it doesn't, and otherwise as [`Store::save`] does.
     pub fn save_if_as_seen(
         &self,
         slot: &str,
@@ -176,7 +191,8 @@ impl<D: Document> Store<D> {
         self.write(slot, &encode(document, now), reason, now)
     }
 
-    /// As [`Store::save`], but never over a slot that exists. [`Reason::Manual`] makes a checkpoint.
+    /// Saves in a new slot. [`Reason::Manual`] makes it a checkpoint. It fails with
+    /// [`StoreError::SlotTaken`] if the slot exists, and otherwise as [`Store::save`] does.
     pub fn create(
         &self,
         slot: &str,
@@ -189,7 +205,8 @@ impl<D: Document> Store<D> {
         self.write(slot, &encode(document, now), reason, now)
     }
 
-    /// Saves in a new slot, under the free name that is nearest to `wanted`.
+    /// Saves in a new slot called `wanted`, with a number added if that name is taken. It fails as
+    /// [`Store::save`] does.
     pub fn add(&self, wanted: &str, document: &D, now: u64) -> Result<Saved, StoreError> {
         let _lock = self.lock()?;
         self.write(
@@ -200,7 +217,8 @@ impl<D: Document> Store<D> {
         )
     }
 
-    /// Makes a snapshot the slot's save, after taking one of the present.
+    /// Makes a snapshot the slot's save, after taking a snapshot of the current one. Fails if
+    /// either can't be loaded.
     pub fn restore(&self, slot: &str, number: u64, now: u64) -> Result<Loaded<D>, StoreError> {
         let _lock = self.lock()?;
         let (folder, past) = (self.existing(slot)?, self.snapshot(slot, number)?);
@@ -211,8 +229,11 @@ impl<D: Document> Store<D> {
         folder.load()
     }
 
-    /// The copy counts as saved just before its original, and a checkpoint's copy is a checkpoint.
-    /// Returns what the player should know: that an older copy stood in, or that the history failed.
+    /// Copies a slot. The copy is listed just after its original, and a copy of a checkpoint is a
+    /// checkpoint. Returns notices for the player if an older save was copied or the history
+    /// failed.
+    ///
+    /// Fails if the slot can't be loaded, or the name `copy` is taken.
     pub fn duplicate(&self, slot: &str, copy: &str) -> Result<Vec<SaveNews>, StoreError> {
         let _lock = self.lock()?;
         let (original, folder) = (self.existing(slot)?, self.vacant(copy)?);
@@ -240,26 +261,29 @@ impl<D: Document> Store<D> {
             .collect())
     }
 
-    /// Fails if the new name is taken.
+    /// Renames a slot. Fails if there is no such slot, or the new name is taken.
     pub fn rename(&self, slot: &str, name: &str) -> Result<(), StoreError> {
         let _lock = self.lock()?;
         let (from, to) = (self.existing(slot)?, self.vacant(name)?);
         disk::rename(&from.0, &to.0).map_err(StoreError::writing(&to.0))
     }
 
-    /// Moves the slot to [`Store::deleted`], and returns its name there.
+    /// Moves the slot to [`Store::deleted`], and returns its name there. Fails if there is no such
+    /// slot.
     pub fn delete(&self, slot: &str) -> Result<String, StoreError> {
         let _lock = self.lock()?;
         self.move_to(slot, &self.deleted())
     }
 
-    /// Brings a slot back from [`Store::deleted`], and returns its name here.
+    /// Brings a slot back from [`Store::deleted`], and returns its name here. Fails if there is no
+    /// such deleted slot.
     pub fn undelete(&self, slot: &str) -> Result<String, StoreError> {
         let _lock = self.lock()?;
         self.deleted().move_to(slot, self)
     }
 
-    /// Says so if an older copy had to stand in for the slot's save.
+    /// Writes a slot's save to `path`. Returns a notice if an older copy had to be used. Fails if
+    /// the slot can't be loaded.
     pub fn export(&self, slot: &str, path: &Path) -> Result<Option<SaveNews>, StoreError> {
         let Loaded {
             stored, recovered, ..
@@ -268,11 +292,12 @@ impl<D: Document> Store<D> {
         Ok(recovered.map(SaveNews::OlderCopyUsed))
     }
 
+    /// Copies the save file at `path` into a new slot. Fails if [`read`] or [`Store::create`] does.
     pub fn import(&self, path: &Path, slot: &str, now: u64) -> Result<Saved, StoreError> {
         self.create(slot, &read::<D>(path)?.document, Reason::Created, now)
     }
 
-    /// Takes a snapshot of a document that is the slot's save already.
+    /// Takes a snapshot of a document that the slot already holds, without saving it again.
     fn keep(
         &self,
         slot: &str,
@@ -303,7 +328,7 @@ impl<D: Document> Store<D> {
         Ok((lock, slot))
     }
 
-    /// The caller holds the lock.
+    /// Saves and takes a snapshot. The caller must hold the lock.
     fn write(
         &self,
         name: &str,

@@ -1,16 +1,20 @@
-//! A slot's name as a folder's name. Only lower-case letters, digits and `-` stand for themselves, so
-//! no name reaches outside the store, and none collides on a file system that ignores case.
+//! Converts between a slot's name and its folder's name. Everything but lower-case letters, digits
+//! and `-` is escaped, so no name reaches outside the store, and no two collide on a file system
+//! that ignores case.
 
 use std::path::{Path, PathBuf};
 
 use super::StoreError;
 
+/// The most characters in a slot's name.
 pub const LONGEST: usize = 60;
-/// Also keeps clear of the names that Windows reserves.
+/// Every slot's folder starts with this, which also avoids the names that Windows reserves.
 const PREFIX: &str = "slot-";
-/// Under the limit of every common file system.
+/// The most bytes in a folder's name. Every common file system allows this many.
 const LONGEST_FOLDER: usize = 240;
 
+/// Returns the folder's name for a slot. Fails if `name` is blank, too long or has control
+/// characters.
 pub fn to_folder(name: &str) -> Result<String, StoreError> {
     let escape = |letter: char| match letter {
         'a'..='z' | '0'..='9' | '-' => letter.to_string(),
@@ -50,7 +54,7 @@ pub fn from_folder(folder: &str) -> String {
     name.unwrap_or_else(|| folder.to_owned())
 }
 
-/// `wanted`, made a legal name, and numbered if it is taken.
+/// Turns `wanted` into a legal slot name, adding a number if it is taken.
 pub fn free(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let letters = wanted.trim().chars().filter(|letter| !letter.is_control());
     let mut stem = String::from_iter(letters.take(LONGEST));
@@ -66,7 +70,7 @@ pub fn free(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
         .unwrap_or(stem)
 }
 
-/// A file in `folder` that is named after `name` and doesn't exist yet.
+/// Returns the path of a file in `folder` that is named after `name` and doesn't exist yet.
 pub fn free_file(folder: &Path, name: &str, extension: &str) -> PathBuf {
     let stem = String::from_iter(name.chars().take(LONGEST))
         .replace(|letter: char| !letter.is_alphanumeric(), "-");

@@ -1,4 +1,4 @@
-//! Keeping one open document on the disk without making play wait for it.
+//! Saves one open document in the background, so that play never waits for the disk.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,8 +10,9 @@ use super::{
 use crate::text;
 use crate::text::Text;
 
-/// Saves a document to its slot. It writes only what has changed, and never over another writer's work:
-/// if the slot is no longer as it was read, the document moves to a new one.
+/// Keeps one document saved in its slot. It writes only when the document has changed, and never
+/// overwrites another writer's work: if the slot changed since it was read, the document moves to a
+/// new slot.
 pub struct Saver<D> {
     store: Store<D>,
     slot: String,
@@ -24,7 +25,7 @@ pub struct Saver<D> {
     is_due: bool,
     writer: Option<(Arc<Job<D>>, JoinHandle<Outcome>)>,
     news: Vec<SaveNews>,
-    /// A disk that stays full is news once, and not at every save.
+    /// The last failure, so that a disk that stays full is reported once and not at every save.
     last_trouble: Option<SaveNews>,
     rescued: Option<(Arc<D>, PathBuf)>,
 }
@@ -44,9 +45,11 @@ pub enum SaveNews {
     OlderCopyUsed(StoreError),
 }
 
-/// With the slot that was changed elsewhere, if one was.
+/// The result of a write. If the document had to move, it includes the name of the slot that it
+/// left.
 type Outcome = Result<(Saved, Option<String>), StoreError>;
 
+/// Everything that one write needs, so that it can run on another thread.
 struct Job<D> {
     store: Store<D>,
     slot: String,
@@ -57,12 +60,13 @@ struct Job<D> {
 }
 
 impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
-    /// For a document that has never been saved. Its slot is made by the first save.
+    /// Makes a saver for a document that has never been saved. The first save creates its slot.
     pub fn for_new(store: Store<D>, wanted_name: &str) -> Self {
         Self::at(store.free_name(wanted_name), store)
     }
 
-    /// For a document that was loaded from `slot`. One that had to be recovered counts as unsaved.
+    /// Makes a saver for a document that was loaded from `slot`. One that was recovered from an
+    /// older copy counts as unsaved.
     pub fn for_loaded(store: Store<D>, slot: &str, loaded: &Loaded<D>) -> Self {
         let mut saver = Self::at(slot.to_owned(), store);
         saver.seen = loaded.fingerprint.clone();
@@ -73,6 +77,7 @@ impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
         saver
     }
 
+    /// Returns the name of the slot that the document is saved in.
     pub fn slot(&self) -> &str {
         &self.slot
     }
@@ -115,9 +120,9 @@ impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
         }
     }
 
-    /// Returns once the document is on the disk, or with why it is not.
+    /// Saves and waits until the document is on the disk. It fails as [`Store::save`] does.
     pub fn save_now(&mut self, document: &D, reason: Reason) -> Result<(), StoreError> {
-        // Whatever that failed to write is tried again here.
+        // If the background write failed, this write tries again.
         _ = self.finish_writing();
         self.reason = self.reason.max(reason);
         let Some(job) = self.job_for(document) else {
@@ -127,7 +132,8 @@ impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
             .inspect_err(|error| self.last_trouble = Some(SaveNews::Failed(error.clone())))
     }
 
-    /// As [`Saver::save_now`], but it also fails unless the snapshot was taken.
+    /// Saves and takes a snapshot. It fails as [`Saver::save_now`] does, and also if the snapshot
+    /// can't be taken.
     pub fn keep_version(&mut self, document: &D, reason: Reason) -> Result<(), StoreError> {
         // A later state must not be filed under this reason.
         self.save_now(document, reason)
@@ -140,8 +146,8 @@ impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
         Err(error)
     }
 
-    /// For when saving fails: writes the document as an export, to `folder` or else to the system's
-    /// temporary one. Returns a sentence that says where it is, or why that failed too.
+    /// Writes an emergency copy after saving has failed, in `folder` or else in the system's
+    /// temporary folder. Returns a message that says where the copy is, or why that failed too.
     pub fn rescue(&mut self, document: &D, folder: &Path) -> Text {
         let write_in = |folder: &Path| {
             let file = free_file(folder, &format!("rescued {}", self.slot), "json");
@@ -167,7 +173,8 @@ impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
         }
     }
 
-    /// Renames the slot, and goes on saving there.
+    /// Renames the slot, and goes on saving there. Fails if a write in progress fails, or if
+    /// [`Store::rename`] does.
     pub fn rename(&mut self, name: &str) -> Result<(), StoreError> {
         self.finish_writing()?;
         self.store.rename(&self.slot, name)?;
@@ -175,6 +182,7 @@ impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
         Ok(())
     }
 
+    /// Returns what the player has not yet been told, and clears the list.
     pub fn take_news(&mut self) -> Vec<SaveNews> {
         std::mem::take(&mut self.news)
     }
@@ -194,6 +202,8 @@ impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
         }
     }
 
+    /// Returns the write that is due, or `None` if there is no change to save and no snapshot to
+    /// take.
     fn job_for(&mut self, document: &D) -> Option<Arc<Job<D>>> {
         self.is_due = false;
         let has_changed = self.on_disk.as_deref() != Some(document);
@@ -220,6 +230,7 @@ impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
         self.settle(&job, writer.join().unwrap_or_else(|_| Err(interrupted())))
     }
 
+    /// Updates the saver from a finished write.
     fn settle(&mut self, job: &Job<D>, outcome: Outcome) -> Result<(), StoreError> {
         let (saved, left) = outcome.inspect_err(|_| self.reason = self.reason.max(job.reason))?;
         (self.slot, self.seen) = (saved.slot, saved.fingerprint);
@@ -232,6 +243,7 @@ impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
         Ok(())
     }
 
+    /// Records how the last write went, and queues a notice if it failed in a new way.
     fn note(&mut self, trouble: Option<SaveNews>) {
         // A snapshot's file is named after its time, so two failures there never read the same.
         let is_old = match (&self.last_trouble, &trouble) {
@@ -275,6 +287,7 @@ impl<D: Document> Job<D> {
 }
 
 impl SaveNews {
+    /// Returns the translatable message for the player.
     pub fn text(&self) -> Text {
         match self {
             Self::Failed(error) => error.text(),

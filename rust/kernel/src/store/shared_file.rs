@@ -11,22 +11,26 @@ use super::{StoreError, file};
 use crate::content::read_to_the_limit;
 use crate::disk;
 
-/// What a [`SharedFile`] holds. Each of its lists is merged as a set.
+/// What a [`SharedFile`] holds. When changes are merged, each list is treated as a set.
 pub trait Preferences: Clone + Default + PartialEq + Serialize + DeserializeOwned {
-    /// `file` is what errors call it.
+    /// Parses a file's bytes. `file` is the name that errors use. Fails if the file is damaged, of
+    /// another kind, or from a newer version.
     fn decode(file: &str, bytes: &[u8]) -> Result<Self, StoreError>;
 
+    /// Returns the bytes to write to the file.
     fn encode(&self) -> Vec<u8>;
 }
 
+/// A file of preferences that merges this window's changes with those of any other.
 pub struct SharedFile<P> {
     path: PathBuf,
-    /// As this copy last read or wrote them.
+    /// The preferences as this window last read or wrote them.
     base: P,
 }
 
 impl<P: Preferences> SharedFile<P> {
-    /// With no file yet, the defaults. With one that can't be read, the defaults and the reason.
+    /// Opens the file and returns its preferences. If it is missing, they are the defaults. If it
+    /// can't be read, they are the defaults and the error is returned too.
     pub fn open(path: PathBuf) -> (Self, P, Option<StoreError>) {
         let (preferences, error) = match read(&path) {
             Ok(preferences) => (preferences, None),
@@ -37,7 +41,9 @@ impl<P: Preferences> SharedFile<P> {
     }
 
     /// Writes what has changed since the last call over what the file holds now. A damaged file is
-    /// first kept beside it. One from a newer version is left alone, and that is an error.
+    /// first copied beside it.
+    ///
+    /// Fails if the file can't be read or written, or a newer version of the game wrote it.
     pub fn save(&mut self, preferences: &P) -> Result<(), StoreError> {
         if *preferences == self.base {
             return Ok(());
@@ -69,7 +75,7 @@ fn read<P: Preferences>(path: &Path) -> Result<P, StoreError> {
     }
 }
 
-/// Makes in `theirs` the changes that lead from `base` to `ours`.
+/// Applies to `theirs` the changes that lead from `base` to `ours`.
 fn merge(base: &Value, ours: &Value, theirs: &mut Value) {
     match (base, ours, theirs) {
         _ if base == ours => {}

@@ -16,6 +16,7 @@ const PREVIOUS: &str = "previous.json";
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Fingerprint(Option<String>);
 
+/// A document that was loaded from a slot.
 #[derive(Debug)]
 pub struct Loaded<D> {
     pub stored: Stored<D>,
@@ -24,6 +25,7 @@ pub struct Loaded<D> {
     pub fingerprint: Fingerprint,
 }
 
+/// The path of one slot's folder.
 pub(super) struct Slot(pub PathBuf);
 
 impl Fingerprint {
@@ -33,7 +35,8 @@ impl Fingerprint {
 }
 
 impl Slot {
-    /// Nothing for a folder with no copy of a save in it. One that can't be read counts, so that opening it says why.
+    /// Returns when the slot was last saved, or `None` if it holds no copy of a save. An unreadable
+    /// save counts, so that the slot is listed and opening it gives the reason.
     pub fn last_saved(&self) -> Option<SystemTime> {
         let modified = |path: &Path| match fs::metadata(path).and_then(|file| file.modified()) {
             Err(error)
@@ -59,14 +62,15 @@ impl Slot {
         self.last_saved().is_some()
     }
 
-    /// Whether all that it has ever held is one save, made by hand.
+    /// Whether the slot has only ever held one save, made by hand.
     pub fn is_checkpoint(&self) -> bool {
         !self.0.join(PREVIOUS).exists()
             && history::list(&self.0)
                 .is_ok_and(|all| matches!(&all[..], [only] if only.reason == Reason::Manual))
     }
 
-    /// A damaged save gives way to the newest good copy. One from a newer version does not.
+    /// Loads the save, or the newest good copy if it is damaged. A save from a newer version is an
+    /// error.
     pub fn load<D: Document>(&self) -> Result<Loaded<D>, StoreError> {
         let (path, bytes) = (self.0.join(SAVE), self.bytes());
         let fingerprint = Fingerprint::of(bytes.as_ref().ok().and_then(Option::as_deref));
@@ -89,7 +93,8 @@ impl Slot {
         })
     }
 
-    /// Whether another writer has saved here, or taken the slot away. Damage is not someone's work.
+    /// Whether another writer has saved here or removed the slot. A damaged save doesn't count as a
+    /// change.
     pub fn has_changed_since<D: Document>(&self, seen: &Fingerprint) -> Result<bool, StoreError> {
         let bytes = self.bytes()?;
         let is_damaged = |bytes| {
@@ -101,7 +106,8 @@ impl Slot {
         Ok(Fingerprint::of(bytes.as_deref()) != *seen && !bytes.as_deref().is_some_and(is_damaged))
     }
 
-    /// What is there is first kept: as the previous save if it is good, and for good if it is not.
+    /// Writes a new save. The old one becomes the previous save if it is good, and is kept
+    /// permanently under another name if it is damaged.
     pub fn replace<D: Document>(&self, bytes: &[u8]) -> Result<(), StoreError> {
         let save = self.0.join(SAVE);
         let text = content::decode("", bytes);
@@ -125,7 +131,8 @@ impl Slot {
             .map_err(StoreError::reading(&path))
     }
 
-    /// The newest snapshot can be later than the previous save. Within one second, the snapshot wins.
+    /// Returns the newer of the previous save and the newest good snapshot. The snapshot wins a
+    /// tie.
     fn newest_good_copy<D: Document>(&self) -> Option<Stored<D>> {
         let mut snapshots = history::list(&self.0).into_iter().flatten();
         let snapshot = snapshots.find_map(|snapshot| file::read(&snapshot.path).ok());

@@ -1,3 +1,5 @@
+//! Colours, and the contrast between them.
+
 use std::str::FromStr;
 
 use schemars::JsonSchema;
@@ -14,18 +16,20 @@ pub struct Colour {
     pub rgba: [u8; 4],
 }
 
+/// The error for text that is neither `#rrggbb` nor `#rrggbbaa`.
 #[derive(Debug, thiserror::Error)]
 #[error("{}", self.text())]
 pub struct NotAColour;
 
 impl NotAColour {
+    /// Returns the translatable message for a style's author.
     pub fn text(&self) -> Text {
         text!("is not a colour; write #rrggbb or #rrggbbaa")
     }
 }
 
 impl Colour {
-    /// The WCAG contrast ratio of this colour on an opaque `ground`, from 1 to 21.
+    /// Returns the WCAG contrast ratio of this colour on an opaque background, from 1 to 21.
     pub fn contrast_on(self, ground: Colour) -> f64 {
         let figure = self.over(ground).luminance() + 0.05;
         let ground = ground.luminance() + 0.05;

@@ -18,11 +18,13 @@ use crate::content::{self, ContentError, Kind, Layout, Library};
 use crate::text;
 use crate::text::Text;
 
+/// The id of the style that a new player starts with.
 pub const DEFAULT_STYLE: &str = "parchment";
 
 const FOLDER: &str = "styles";
 const READABLE_CONTRAST: f64 = 4.5;
 
+/// A style whose tokens have all been checked.
 #[derive(Clone, Debug)]
 pub struct Style {
     pub id: String,
@@ -31,7 +33,8 @@ pub struct Style {
     pub font_title: String,
     pub font_accent: String,
     pub font_mono: String,
-    /// Percentages, since faces of one nominal size differ in how large they look.
+    /// This and the title's scale are percentages, since fonts of one nominal size differ in how
+    /// large they look.
     pub font_scale: i32,
     pub font_title_scale: i32,
     /// A window's border, from the outside in.
@@ -42,13 +45,14 @@ pub struct Style {
     colours: [Colour; Tone::COUNT],
 }
 
+/// One band of a window's border.
 #[derive(Clone, Copy, Debug)]
 pub struct Ring {
     pub colour: Colour,
     pub width: i32,
 }
 
-/// A style as its file has it. [`Style::new`] checks the tokens.
+/// The colours, fonts and frames from which a theme is built.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct StyleFile {
@@ -59,11 +63,12 @@ pub struct StyleFile {
 }
 
 impl StyleFile {
+    /// Returns the content kind for styles, for a ruleset to list among its own.
     pub const fn kind() -> Kind {
         Kind::of::<Self>("styles", FOLDER, Layout::Folder)
     }
 
-    /// The default style first.
+    /// Returns every style file in the library, starting with the default.
     pub fn all(library: &mut Library) -> Vec<Self> {
         let mut files: Vec<Self> = library.all(FOLDER);
         files.sort_by_key(|file| file.id != DEFAULT_STYLE);
@@ -72,7 +77,8 @@ impl StyleFile {
 }
 
 impl Style {
-    /// There is no fallback: every token that is missing, empty or wrong is an error.
+    /// Checks a style file's tokens. Fails with an error for each one that is missing, empty,
+    /// invalid or unknown.
     pub fn new(file: StyleFile) -> Result<Self, Vec<ContentError>> {
         let mut tokens = Tokens::new(content::entry_path(FOLDER, &file.id), file.tokens);
         let style = Self {
@@ -98,15 +104,18 @@ impl Style {
         tokens.finish().map(|()| style)
     }
 
+    /// Returns the colour for a role.
     pub fn colour(&self, tone: Tone) -> Colour {
         self.colours[tone as usize]
     }
 
+    /// Lists every role with its colour.
     pub fn colours(&self) -> impl Iterator<Item = (Tone, Colour)> {
         Tone::VARIANTS.iter().copied().zip(self.colours)
     }
 
-    /// An error for each font or cursor that is not among `known`, which lists a folder of assets.
+    /// Returns an error for each font or cursor that doesn't exist. `known` lists the assets in a
+    /// folder.
     pub fn asset_errors<'a>(&self, known: impl Fn(&str) -> Vec<&'a str>) -> Vec<ContentError> {
         let named = [
             ("font", "fonts", &self.font),
@@ -131,7 +140,7 @@ impl Style {
         named.into_iter().filter_map(error).collect()
     }
 
-    /// An error for each text tone that is hard to read on one of its grounds.
+    /// Returns an error for each text colour that is hard to read on one of its backgrounds.
     pub fn contrast_errors(&self) -> Vec<ContentError> {
         let mut errors = Vec::new();
         for (tone, colour) in self.colours() {
@@ -152,7 +161,7 @@ impl Style {
         errors
     }
 
-    /// An error that names this style and one of its tokens.
+    /// Makes an error that names this style and one of its tokens.
     pub fn error(&self, token: &str, problem: Text) -> ContentError {
         ContentError::new(content::entry_path(FOLDER, &self.id), problem)
             .in_field(format!("tokens.{token}"))

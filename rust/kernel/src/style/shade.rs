@@ -1,9 +1,10 @@
-//! Light or dark paper, in any style.
+//! Switches a style's paper between light and dark.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Style, Tone};
 
+/// Whether the paper of a sheet is light or dark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Shade {
@@ -11,7 +12,7 @@ pub enum Shade {
     Dark,
 }
 
-/// Each tone of paper, with the tone of a window that can stand in for it and still be read.
+/// Each paper colour, with the window colour that can replace it and stay readable.
 const STAND_INS: [(Tone, Tone); 12] = [
     (Tone::Paper, Tone::Bar),
     (Tone::PaperStain, Tone::WindowColor),
@@ -28,7 +29,9 @@ const STAND_INS: [(Tone, Tone); 12] = [
 ];
 
 impl Style {
-    /// The paper is the first of the right shade among its own, its windows, and those two of `fallback`.
+    /// Returns the style with light or dark paper. It uses the first of these that has the right
+    /// shade: its own paper, its window colours, the paper of `fallback`, and the window colours of
+    /// `fallback`.
     pub fn shaded(mut self, shade: Shade, fallback: &Self) -> Self {
         let papers = [&self, fallback].map(|style| {
             [

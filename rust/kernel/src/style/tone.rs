@@ -66,17 +66,18 @@ pub enum Tone {
 }
 
 impl Tone {
-    /// Its name in a theme.
+    /// Returns its `snake_case` name in a theme.
     pub fn name(self) -> &'static str {
         self.into()
     }
 
-    /// Its name in a style file.
+    /// Returns its `kebab-case` name in a style file.
     pub fn token(self) -> String {
         self.name().replace('_', "-")
     }
 
-    /// What text in this tone may stand on. It must reach 4.5:1 against each.
+    /// Returns the backgrounds that text in this colour is drawn on. It must reach 4.5:1 against
+    /// each.
     pub fn grounds(self) -> &'static [Tone] {
         use Tone::*;
         match self {

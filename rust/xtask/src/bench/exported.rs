@@ -28,16 +28,19 @@ renderer/rendering_method="gl_compatibility"
 "#;
 const EMPTY_SCENE: &str = "[gd_scene format=3]\n[node name=\"Empty\" type=\"Node\"]\n";
 
+/// The two exports that the benchmarks compare.
 pub struct Exports {
     pub game: Exported,
     pub empty: Exported,
 }
 
+/// A folder that holds a release engine and one project's pack.
 pub struct Exported {
     folder: PathBuf,
 }
 
 impl Exports {
+    /// Exports both projects. Fails on anything but x86-64 Linux, or if a build or an export fails.
     pub fn make() -> Result<Self> {
         ensure!(
             cfg!(all(target_os = "linux", target_arch = "x86_64")),
@@ -61,7 +64,8 @@ impl Exports {
 }
 
 impl Exported {
-    /// The executable, set to run `bench/SCRIPT.gd` as an autoload: an export ignores `--script`.
+    /// Sets the export to run `bench/SCRIPT.gd` as an autoload, since an export ignores `--script`,
+    /// and returns its executable. Fails if the setting can't be written.
     pub fn engine_with(&self, script: &str) -> Result<PathBuf> {
         let script = workspace::godot_project().join(format!("bench/{script}.gd"));
         let settings = format!("[autoload]\nBench={}\n", serde_json::to_string(&script)?);

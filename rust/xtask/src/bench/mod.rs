@@ -27,6 +27,7 @@ const BENCHMARKS: &[(&str, Kind)] = &[
     ("frames", Kind::Script),
 ];
 
+/// How a benchmark is run.
 enum Kind {
     /// `benches/NAME.rs`, in one of the rules crates.
     Rust,
@@ -38,13 +39,15 @@ enum Kind {
     Start,
 }
 
-/// What is made for the first benchmark that needs it, and kept for the rest.
+/// Keeps the project and the exports, which are made for the first benchmark that needs them.
 #[derive(Default)]
 struct Runner {
     project: Option<Project>,
     exports: Option<Exports>,
 }
 
+/// Runs each benchmark whose name contains `substring`. Fails if there is none, or if any misses
+/// its target or can't run.
 pub fn run(substring: &str) -> Result<()> {
     let chosen = Vec::from_iter(
         BENCHMARKS
@@ -113,7 +116,7 @@ fn compare(game: &Exported, name: &str) -> Result<()> {
     let output = command.arg(readings).output()?;
     let table = String::from_utf8_lossy(&output.stdout);
     print!("{table}");
-    // The log is kept back otherwise: Debian's release template fills it with false errors at exit.
+    // The log is shown only on failure, since Debian's release template fills it with false errors.
     ensure!(
         table.contains('|'),
         "it printed no table:\n{}",

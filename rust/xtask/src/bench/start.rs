@@ -1,4 +1,5 @@
-//! From launch to the title's first frame, against the first frame of an empty project.
+//! Measures the time and memory that the game takes to reach its first frame, against an empty
+//! project.
 
 use std::process::Command;
 
@@ -13,6 +14,7 @@ const MEASURES: [&str; 2] = ["Start, ms", "Resident memory, MB"];
 
 type Reading = [f64; MEASURES.len()];
 
+/// Prints the comparison. Fails if an export can't be launched, or a ratio is over the target.
 pub fn run(exports: &Exports) -> Result<()> {
     println!("| Measure | Empty project | Starmarch | Ratio |\n| --- | --- | --- | --- |");
     let mut is_met = true;

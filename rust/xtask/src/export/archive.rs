@@ -1,4 +1,4 @@
-//! One folder as one file, in the form that its system opens by itself.
+//! Packs an export's folder as a zip archive for Windows, or a tarball for other systems.
 
 use std::fs::{self, File};
 use std::io;
@@ -11,7 +11,8 @@ use zip::write::SimpleFileOptions;
 
 use super::platform::Platform;
 
-/// Writes into `dist` an archive that holds `folder` as `name`. It appears whole or not at all.
+/// Writes into `dist` an archive that holds `folder` as `name`, and returns its path. Fails if a
+/// file can't be read or written, and then no archive appears.
 pub fn write(platform: Platform, folder: &Path, name: &str, dist: &Path) -> Result<PathBuf> {
     fs::create_dir_all(dist)?;
     let partial = dist.join(format!("{name}.partial"));

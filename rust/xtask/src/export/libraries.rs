@@ -17,7 +17,8 @@ const LOADED_LATE: [&str; 4] = [
     "librt.so.1",
 ];
 
-/// Copies the libraries into `lib/` beside `engine`, and returns their original files.
+/// Copies the libraries into `lib/` beside `engine`, and returns their original paths. Fails if
+/// they can't be listed or copied, or the engine can't be relinked.
 pub fn bundle(root: &DebianRoot, engine: &Path) -> Result<Vec<PathBuf>> {
     let listing = process::stdout(Command::new(root.loader()).arg("--list").arg(engine))?;
     let mut libraries = listed_paths(&listing);

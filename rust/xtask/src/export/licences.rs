@@ -28,7 +28,8 @@ const STANDARD_TEXTS: [(&str, &str); 3] = [
     ("MPL-2.0", include_str!("standard_licences/MPL-2.0.txt")),
 ];
 
-/// The game's own licence, and those of its assets, its crates and the engine.
+/// Writes the licences of the game, its assets, its crates and the engine into `folder`. Fails if a
+/// crate has no licence text, or a file can't be copied.
 pub fn write(project: &Project, folder: &Path) -> Result<()> {
     let assets = workspace::godot_project().join("assets/licenses");
     copy_files(&assets, folder, |_| true)?;
@@ -41,6 +42,8 @@ pub fn write(project: &Project, folder: &Path) -> Result<()> {
     write_crates(&folder.join("crates"))
 }
 
+/// Writes the copyright files of the Debian packages that `files` came from. Fails if a package has
+/// none.
 pub fn write_debian(root: &DebianRoot, files: &[PathBuf], folder: &Path) -> Result<()> {
     let common = Path::new("/usr/share/common-licenses");
     copy_files(common, &folder.join("common-licenses"), |_| true)?;
@@ -121,7 +124,7 @@ fn is_licence(file_name: &str) -> bool {
     name.contains("LICEN") || name.starts_with("COPY") || name.starts_with("NOTICE")
 }
 
-/// Of several licences to choose from, one is enough.
+/// Returns the text of any one of the licences that an SPDX expression offers.
 fn standard_text(licence: &str) -> Option<&'static str> {
     let is_offered = |id: &str| licence.split(" OR ").any(|offered| offered == id);
     let (_, text) = STANDARD_TEXTS.into_iter().find(|(id, _)| is_offered(id))?;

@@ -16,6 +16,8 @@ use crate::godot::ExportKit;
 use crate::project::Project;
 use crate::workspace;
 
+/// Writes the archive to `dist/`. Fails if this system has no export, or any step of the build
+/// fails.
 pub fn run() -> Result<()> {
     let platform = Platform::of(OS, ARCH)?;
     let kit = ExportKit::find_or_install(platform.template())?;
@@ -43,6 +45,7 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
+/// Has Godot export the project's resources as a `.pck` file. Fails if Godot logs an error.
 pub fn write_pack(project: &Project, preset: &str, pack: &Path) -> Result<()> {
     let errors =
         project.edit_headless(&["--export-pack".as_ref(), preset.as_ref(), pack.as_ref()])?;

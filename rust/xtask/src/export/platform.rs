@@ -8,7 +8,8 @@ use anyhow::{Result, bail};
 
 use crate::process;
 
-/// An extension is compiled for the machine that builds it, so each is exported on its own kind.
+/// A system that the game is exported for. The extension is not cross-compiled, so each is exported
+/// on that system.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Platform {
     Linux,
@@ -24,6 +25,8 @@ pub struct Layout {
 }
 
 impl Platform {
+    /// Returns the platform for Rust's names of a system and a processor. Fails if it has no
+    /// export.
     pub fn of(os: &str, arch: &str) -> Result<Self> {
         Ok(match (os, arch) {
             ("linux", "x86_64") => Self::Linux,
@@ -35,7 +38,7 @@ impl Platform {
         })
     }
 
-    /// Its name in `export_presets.cfg`.
+    /// Returns its name in `export_presets.cfg`.
     pub fn preset(self) -> &'static str {
         match self {
             Self::Linux => "Linux",
@@ -44,7 +47,7 @@ impl Platform {
         }
     }
 
-    /// Its file among Godot's export templates.
+    /// Returns the name of its file among Godot's export templates.
     pub fn template(self) -> &'static str {
         match self {
             Self::Linux => "linux_release.x86_64",
@@ -53,6 +56,7 @@ impl Platform {
         }
     }
 
+    /// Returns where each part goes in its archive.
     pub fn layout(self) -> Layout {
         let beside = |engine| Layout {
             engine,
@@ -70,7 +74,8 @@ impl Platform {
         }
     }
 
-    /// Puts the engine and the extension in `folder`, with whatever starts them and a place for the pack.
+    /// Puts the engine, the extension and any launcher in `folder`, and makes the folder for the
+    /// pack. Fails if a file can't be read or written.
     pub fn assemble(self, template: &Path, library: &Path, folder: &Path) -> Result<()> {
         let layout = self.layout();
         let engine = folder.join(layout.engine);
@@ -101,7 +106,8 @@ impl Platform {
         make_runnable(folder)
     }
 
-    /// Apple silicon starts nothing whose signature doesn't match. This one names no developer.
+    /// Signs a macOS app with no developer's name, since Apple silicon won't start it unsigned.
+    /// Fails if `codesign` does.
     pub fn seal(self, folder: &Path) -> Result<()> {
         if self == Self::MacOs {
             let mut codesign = Command::new("codesign");
@@ -114,6 +120,7 @@ impl Platform {
 
 const MAC_ENGINE: &str = "macos_template.app/Contents/MacOS/godot_macos_release.universal";
 
+/// Marks a file as executable. Fails if its permissions can't be changed.
 #[cfg(unix)]
 pub fn make_runnable(path: &Path) -> Result<()> {
     use std::os::unix::fs::PermissionsExt;
@@ -123,6 +130,7 @@ pub fn make_runnable(path: &Path) -> Result<()> {
     )?)
 }
 
+/// Does nothing, since this system has no executable permission.
 #[cfg(not(unix))]
 pub fn make_runnable(_: &Path) -> Result<()> {
     Ok(())

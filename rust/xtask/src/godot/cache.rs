@@ -7,22 +7,26 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 
+/// A folder of downloaded tools.
 pub struct Cache {
     folder: PathBuf,
 }
 
 impl Cache {
+    /// Returns the current user's cache. Fails if the user has no cache folder.
     pub fn for_user() -> Result<Self> {
         let base = dirs::cache_dir().context("this user has no cache folder; set HOME")?;
         Ok(Self::at(base.join("starmarch")))
     }
 
+    /// Returns the cache in `folder`.
     pub fn at(folder: PathBuf) -> Self {
         Self { folder }
     }
 
-    /// The folder `name`. Unless it passes `is_usable`, it is first replaced by what
-    /// `fill(staging, destination)` puts in `staging`.
+    /// Returns the folder `name`. If it doesn't pass `is_usable`, it is first replaced by what
+    /// `fill(staging, destination)` puts in `staging`. Fails if `fill` does, or the cache can't be
+    /// written.
     pub fn entry(
         &self,
         name: &str,
@@ -55,7 +59,7 @@ impl Cache {
     }
 }
 
-/// Announces a step of unknown length, and spins while it runs.
+/// Announces a step of unknown length, shows a spinner while it runs, and returns its result.
 pub fn step<T>(title: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
     eprintln!("  {title}");
     let spinner = ProgressBar::new_spinner();

@@ -16,6 +16,7 @@ use self::official::Release;
 const BRING_YOUR_OWN: &str = "could not get Godot. Install Godot 4.6 or later from \
     https://godotengine.org/download, then put it on PATH as `godot`, or set GODOT to its executable";
 
+/// A Godot editor that is recent enough to load the extension.
 pub struct Godot {
     executable: PathBuf,
 }
@@ -29,8 +30,8 @@ pub struct ExportKit {
 }
 
 impl Godot {
-    /// The first of `$GODOT`, a recent enough `godot` or `godot4` on `PATH`, the cache, and a
-    /// new install.
+    /// Returns the first of `$GODOT`, a recent enough `godot` or `godot4` on `PATH`, the cached
+    /// one, and a new install. Fails if `$GODOT` is unusable, or the install fails.
     pub fn find_or_install() -> Result<Self> {
         if let Some(chosen) = path_from_env("GODOT") {
             return which::which(&chosen)
@@ -45,6 +46,7 @@ impl Godot {
         on_path.map_or_else(|| Self::managed().context(BRING_YOUR_OWN), Ok)
     }
 
+    /// Returns the path of the editor.
     pub fn executable(&self) -> &Path {
         &self.executable
     }
@@ -66,8 +68,10 @@ impl Godot {
 }
 
 impl ExportKit {
-    /// `$GODOT_TEMPLATE` with the usual Godot, or else the managed editor and template. A
+    /// Returns `$GODOT_TEMPLATE` with the usual Godot, or else the cached editor and template. A
     /// Godot found on the machine is not enough, since a template must be of its exact version.
+    ///
+    /// Fails if `$GODOT_TEMPLATE` doesn't exist, or the install fails.
     pub fn find_or_install(file: &str) -> Result<Self> {
         if let Some(template) = path_from_env("GODOT_TEMPLATE") {
             let template = template
@@ -87,7 +91,8 @@ impl ExportKit {
         })
     }
 
-    /// A release build of the engine, which Debian's `template` is not.
+    /// Returns a release build of the engine. On Debian that is a second template, and this fails
+    /// if it can't be installed.
     pub fn release_engine(&self) -> Result<PathBuf> {
         match self.libraries {
             Some(_) => DebianRoot::release_template(&Cache::for_user()?),

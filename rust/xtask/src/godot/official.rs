@@ -17,16 +17,20 @@ use super::cache::Cache;
 
 const VERSION: &str = "4.6.3-stable";
 
+/// An official Godot release that can be downloaded.
 pub struct Release {
     url: String,
 }
 
 impl Release {
+    /// Returns the release that the project is tested with.
     pub fn pinned() -> Self {
         let url = format!("https://github.com/godotengine/godot/releases/download/{VERSION}");
         Self { url }
     }
 
+    /// Returns the path of the editor, downloading it first if needed. Fails if this system has no
+    /// build, or the download fails or doesn't match its checksum.
     pub fn editor(&self, cache: &Cache) -> Result<PathBuf> {
         let (archive, executable) = editor_files(OS, ARCH)?;
         let folder = cache.entry(
@@ -37,7 +41,8 @@ impl Release {
         Ok(folder.join(executable))
     }
 
-    /// One `file` out of the export templates.
+    /// Returns the path of one export template, downloading it first if needed. Fails if the
+    /// download fails, doesn't match its checksum or doesn't hold `file`.
     pub fn template(&self, cache: &Cache, file: &str) -> Result<PathBuf> {
         let folder = cache.entry(
             &format!("godot-template-{VERSION}"),

@@ -10,6 +10,7 @@ use crate::process;
 const MAJOR: u32 = 4;
 const OLDEST_MINOR: u32 = 6;
 
+/// Fails unless `executable` runs and is a Godot that can load the extension.
 pub fn require_supported(executable: &Path) -> Result<()> {
     check(&process::stdout(Command::new(executable).arg("--version"))?)
 }

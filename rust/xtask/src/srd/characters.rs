@@ -11,6 +11,7 @@ use super::{Database, each, entry, id, ids, joined, pairs, words};
 
 const IMPROVEMENT: &str = "ability_score_improvement";
 
+/// Returns the name and the entries of each content file about characters.
 pub fn convert(database: &Database) -> Vec<(&'static str, Vec<Value>)> {
     let all = |table, convert: &dyn Fn(&Value) -> Value| {
         Vec::from_iter(database.table(table).map(convert))

@@ -4,10 +4,12 @@ use serde_json::{Value, json};
 
 use super::{Database, each, id};
 
+/// Builds one choice, in which a player picks `count` things from `of`.
 pub fn choice(id: &str, label: &str, count: &Value, of: Value) -> Value {
     json!({"id": id, "label": label, "count": count, "of": of})
 }
 
+/// Converts the skill and tool choices of a class.
 pub fn proficiency_choices(owner: &Value) -> Vec<Value> {
     let one = |(index, options): (usize, &Value)| {
         let offered = offered(options);
@@ -29,6 +31,7 @@ pub fn proficiency_choices(owner: &Value) -> Vec<Value> {
         .collect()
 }
 
+/// Converts the choice of languages, if the record has one.
 pub fn language_choice(owner: &Value) -> Option<Value> {
     Some(choice(
         "languages",
@@ -38,6 +41,7 @@ pub fn language_choice(owner: &Value) -> Option<Value> {
     ))
 }
 
+/// Converts the choices of starting equipment.
 pub fn kit_choices(database: &Database, owner: &Value) -> Vec<Value> {
     let one = |(index, options): (usize, &Value)| {
         choice(
@@ -53,7 +57,7 @@ pub fn kit_choices(database: &Database, owner: &Value) -> Vec<Value> {
         .collect()
 }
 
-/// Every way to make a choice of equipment, however it nests, each as items and counts.
+/// Lists every way to make a choice of equipment, however it nests, each as items and counts.
 fn kits(database: &Database, option: &Value) -> Vec<Vec<Value>> {
     match option["option_type"].as_str() {
         Some("counted_reference") => vec![vec![json!([id(&option["of"]), option["count"]])]],
@@ -93,7 +97,7 @@ fn kits(database: &Database, option: &Value) -> Vec<Vec<Value>> {
     }
 }
 
-/// The ids or words that a choice offers, however it nests.
+/// Lists the ids or words that a choice offers, however it nests.
 pub fn offered(option: &Value) -> Vec<String> {
     let inner = each(&option["from"]["options"])
         .chain(each(&option["items"]))
@@ -105,6 +109,7 @@ pub fn offered(option: &Value) -> Vec<String> {
     own.into_iter().chain(inner.flat_map(offered)).collect()
 }
 
+/// Returns the id of the proficiency in a language.
 pub fn language(record: &Value) -> String {
     format!("language_{}", id(record))
 }

@@ -1,3 +1,5 @@
+//! Converts the SRD's monsters.
+
 use serde_json::{Value, json};
 
 use super::{each, entry, id, joined, pairs, words};
@@ -11,6 +13,7 @@ const SCORES: [&str; 6] = [
     "charisma",
 ];
 
+/// Converts one monster.
 pub fn convert(monster: &Value) -> Value {
     let measures = |object| {
         joined(
@@ -74,7 +77,7 @@ pub fn convert(monster: &Value) -> Value {
 }
 
 fn deed(action: &Value, suffix: &str) -> Value {
-    // Of damage that is a choice, the first is rolled, and the text has the rest.
+    // When the damage is a choice, the first option is rolled and the text describes the rest.
     let parts =
         each(&action["damage"]).map(|damage| damage["from"]["options"].get(0).unwrap_or(damage));
     let dice = parts

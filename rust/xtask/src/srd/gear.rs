@@ -1,7 +1,10 @@
+//! Converts the SRD's equipment and magic items.
+
 use serde_json::{Value, json};
 
 use super::{Database, each, entry, id, ids, joined, words};
 
+/// Converts the ordinary equipment.
 pub fn items(database: &Database) -> Vec<Value> {
     let covers = Vec::from_iter(database.table("proficiencies").map(|proficiency| {
         (
@@ -31,6 +34,7 @@ pub fn items(database: &Database) -> Vec<Value> {
     database.table("equipment").map(item).collect()
 }
 
+/// Converts the magic items.
 pub fn magic_items(database: &Database) -> Vec<Value> {
     let item = |item: &Value| {
         let heading = words(&item["desc"][0]);
@@ -48,7 +52,7 @@ pub fn magic_items(database: &Database) -> Vec<Value> {
     database.table("magic_items").map(item).collect()
 }
 
-/// What a heading such as `Armor (medium or heavy, but not hide)` allows.
+/// Lists the items that a heading such as `Armor (medium or heavy, but not hide)` allows.
 fn fits(database: &Database, heading: &str) -> Vec<String> {
     let Some((kind, rest)) = heading
         .split_once(" (")

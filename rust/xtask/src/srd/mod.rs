@@ -31,6 +31,8 @@ print(json.dumps({**records, 'metadata': [dict(rows('select key, value from meta
 /// Each table's records.
 struct Database(BTreeMap<String, Vec<Value>>);
 
+/// Downloads the SRD and writes it as content. Fails if Python or the download fails, or the
+/// package doesn't match its checksum.
 pub fn convert() -> Result<()> {
     let database = fetch(tempfile::tempdir()?.path())?;
     let folder = workspace::root().join("content/tabletop/srd");
@@ -127,7 +129,8 @@ impl Database {
     }
 }
 
-/// Of a record or a reference, or from the end of an address. Formulas can't hold a hyphen.
+/// Makes an id from a record, a reference or the end of a URL. Hyphens become `_`, since a formula
+/// can't hold one in a name.
 fn id(record: &Value) -> String {
     let index = record["index"]
         .as_str()
@@ -149,7 +152,7 @@ fn pairs(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
     object.as_object().into_iter().flatten()
 }
 
-/// A string, a number, or paragraphs, without their Markdown emphasis.
+/// Returns a string, a number or paragraphs as plain text, without Markdown emphasis.
 fn words(value: &Value) -> String {
     match value {
         Value::String(text) => text.replace('*', "").trim().to_owned(),
@@ -163,7 +166,7 @@ fn joined(separator: &str, parts: impl IntoIterator<Item = String>) -> String {
     Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(separator)
 }
 
-/// The id, name and text of `record`, and then `more`.
+/// Builds an entry from the id, name and text of `record`, followed by the fields of `more`.
 fn entry(record: &Value, more: Value) -> Value {
     let common = json!({"id": id(record), "name": record["name"], "text": words(&record["desc"])});
     pairs(&common)
@@ -172,7 +175,7 @@ fn entry(record: &Value, more: Value) -> Value {
         .collect()
 }
 
-/// Without the fields that say nothing.
+/// Removes the fields that are null, false or empty.
 fn pruned(value: Value) -> Value {
     let is_silent = |field: &Value| {
         [json!(null), json!(false), json!(""), json!([]), json!({})].contains(field)

@@ -1,7 +1,10 @@
+//! Converts the SRD's spells.
+
 use serde_json::{Value, json};
 
 use super::{each, entry, id, ids, joined, pairs, words};
 
+/// Converts one spell.
 pub fn convert(spell: &Value) -> Value {
     let damage = &spell["damage"];
     let material = Some(words(&spell["material"]))

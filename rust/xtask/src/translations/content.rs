@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::spaced;
 
-/// Shown as they are written.
+/// The fields whose text is shown as it is written.
 const PROSE: [&str; 17] = [
     "blurb",
     "bundle",
@@ -25,7 +25,7 @@ const PROSE: [&str; 17] = [
     "text",
     "time",
 ];
-/// Ids that have no entry to name them, and so are shown as words.
+/// The fields that hold an id with no entry to name it, so that the id is shown as words.
 const WORDS: [&str; 11] = [
     "damage_type",
     "family",
@@ -47,6 +47,8 @@ const NAMES: [&str; 2] = [
     "content/world/planet_names.json",
 ];
 
+/// Returns the translatable texts in a content file. Fails if it is not JSON, or has prose in a
+/// field that is not listed here.
 pub fn texts(path: &str, json: &str) -> Result<Vec<String>> {
     let mut texts = Vec::new();
     if !path.starts_with("content/schemas/") && !NAMES.contains(&path) {

@@ -18,7 +18,7 @@ use crate::workspace;
 
 const TEMPLATE: &str = "godot-project/locale/starmarch.pot";
 
-/// From a file's path and what it holds, to its texts.
+/// Finds the texts in a file, given its path and its contents.
 type Reader = fn(&str, &str) -> Result<Vec<String>>;
 
 /// Folders, each with the extension of the files to read there. The template keeps this order, so
@@ -32,6 +32,8 @@ const SOURCES: [(&str, &str, Reader); 6] = [
     ("content", "json", content::texts),
 ];
 
+/// Regenerates the template. Fails if a file can't be read or understood, or the template can't be
+/// written.
 pub fn run() -> Result<()> {
     let (root, catalog) = (workspace::root(), gather(&workspace::root())?);
     fs::write(root.join(TEMPLATE), written(&catalog)?)?;
@@ -39,7 +41,8 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
-/// References name no line, and a file's texts are sorted, so moving code about changes nothing.
+/// Collects every text. References name no line, and a file's texts are sorted, so moving code
+/// within a file changes nothing.
 fn gather(root: &Path) -> Result<Catalog> {
     let (mut order, mut places) = (Vec::new(), BTreeMap::<String, Vec<String>>::new());
     for (folder, extension, read) in SOURCES {
@@ -83,7 +86,7 @@ fn files(root: &Path, folder: &str, extension: &str) -> Result<Vec<String>> {
     Ok(paths)
 }
 
-/// Numbers and signs are the same in every language.
+/// Whether the text has a letter. Numbers and signs are the same in every language.
 fn is_wording(text: &str) -> bool {
     text.chars().any(char::is_alphabetic)
 }

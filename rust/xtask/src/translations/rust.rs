@@ -14,6 +14,8 @@ const ID_LISTS: [(&str, &str); 4] = [
     ("rust/tabletop/src/content/channels.rs", "PLAIN"),
 ];
 
+/// Returns the translatable texts in a Rust file. Fails if it can't be read as tokens, or a list in
+/// [`ID_LISTS`] is no longer there.
 pub fn texts(path: &str, code: &str) -> Result<Vec<String>> {
     let shipped = code.split("#[cfg(test)]\nmod tests").next();
     let stream: TokenStream = shipped
@@ -30,6 +32,7 @@ pub fn texts(path: &str, code: &str) -> Result<Vec<String>> {
     Ok(texts)
 }
 
+/// Returns the texts that are passed to the macros and functions that translate.
 fn marked(tokens: &[TokenTree]) -> Vec<String> {
     let mut texts = Vec::new();
     for (place, token) in tokens.iter().enumerate() {

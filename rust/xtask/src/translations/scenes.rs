@@ -12,6 +12,8 @@ const PROPERTIES: [&str; 7] = [
     "caption",
 ];
 
+/// Returns the values of the properties that a scene shows as text. Fails if a string is not
+/// closed.
 pub fn texts(_path: &str, scene: &str) -> Result<Vec<String>> {
     let (mut texts, mut rest) = (Vec::new(), scene);
     while let Some((before, after)) = rest.split_once('"') {

@@ -1,4 +1,4 @@
-//! Finding the entry that a name stands for.
+//! Finds the entry that a name refers to.
 
 use std::collections::HashMap;
 
@@ -8,9 +8,10 @@ use crate::content::{Kind, Source, bare_id, did_you_mean};
 use crate::text;
 use crate::text::Text;
 
-/// A kind, and a place on its shelf.
+/// The index of an entry's kind, and the entry's index within that kind.
 pub(super) type Key = (usize, usize);
 
+/// For each kind, the index of each entry by its id.
 pub(super) struct Index(Vec<HashMap<String, usize>>);
 
 impl Index {
@@ -27,13 +28,13 @@ impl Index {
     }
 }
 
-/// Names as one source's files mean them.
+/// Resolves the names in one source's files.
 pub(super) struct Scope<'a> {
     pub kinds: &'a [Kind],
     pub index: &'a Index,
     pub sources: &'a [&'a Source],
     pub source: &'a Source,
-    /// The entries that what has been read brings into play.
+    /// The entries that the resolved references bring into play.
     pub gifts: Vec<Key>,
 }
 

@@ -1,4 +1,5 @@
-//! Filling a library. Every id is known before any entry is read, so the order of files never matters.
+//! Loads the sources into a library. Every id is registered before any entry is read, so the order
+//! of the files never matters.
 
 use std::collections::HashMap;
 
@@ -13,7 +14,7 @@ use crate::content::{Layout, parse_value};
 use crate::text;
 use crate::text::Text;
 
-/// An entry or a patch as its file has it.
+/// An entry or a patch exactly as it is written in its file.
 struct Written<'a> {
     kind: usize,
     place: Place<'a>,
@@ -71,6 +72,7 @@ impl<'a> Library<'a> {
         self.tell_namesakes_apart();
     }
 
+    /// Parses a file into its entries and patches.
     fn split(&mut self, kind: usize, file: Place<'a>, bytes: &[u8]) -> Vec<Written<'a>> {
         let written = |index, mut value: Value| {
             value
@@ -106,6 +108,7 @@ impl<'a> Library<'a> {
         Vec::new()
     }
 
+    /// Reserves the entry's id. Reports an error and returns `None` if the id is invalid or taken.
     fn register(&mut self, written: &Written<'a>) -> Option<Key> {
         let &Written { kind, place, .. } = written;
         let id = self
@@ -166,6 +169,7 @@ impl<'a> Library<'a> {
         })
     }
 
+    /// Tidies an entry and resolves its references. Returns `None` if it can't be deserialised.
     fn conform(
         &mut self,
         key: Key,
@@ -236,7 +240,7 @@ impl<'a> Library<'a> {
         }
     }
 
-    /// Entries of one kind and name from different sources each gain their source's name.
+    /// Adds the source's name to entries from different sources that share a kind and a name.
     fn tell_namesakes_apart(&mut self) {
         for shelf in self.shelves.iter_mut().filter(|_| self.sources.len() > 1) {
             let mut namesakes: HashMap<String, Vec<(&mut Value, Place)>> = HashMap::new();

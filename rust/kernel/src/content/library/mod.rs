@@ -1,7 +1,7 @@
-//! The entries of several sources together, each under its source's id and its own.
+//! The entries of several content sources together, with patches applied and references resolved.
 //!
-//! A ruleset's own entries keep their bare ids, and any other is `source:id`. In a source's files, a
-//! bare id means its own entry if it has one, and otherwise the ruleset's.
+//! A ruleset's own entries keep their bare ids, and any other has the id `source:id`. In a source's
+//! files, a bare id means that source's own entry if it has one, and otherwise the ruleset's.
 
 mod index;
 mod load;
@@ -18,16 +18,17 @@ use super::{ContentError, Kind, Layout, Source, entry_path, position};
 use crate::text;
 use crate::text::Text;
 
-/// In one source, patches included.
+/// The most entries that one source may have, including patches.
 pub const MOST_ENTRIES: usize = 10_000;
 
+/// The entries of several content sources, and every error found in them so far.
 pub struct Library<'a> {
     kinds: &'a [Kind],
     sources: Vec<&'a Source>,
-    /// For each kind: in order of source, and then as written.
+    /// The entries of each kind, in order of source and then in the order written.
     shelves: Vec<Vec<Entry<'a>>>,
     index: Index,
-    /// From each entry to those that it brings into play.
+    /// For each entry, the entries that it brings into play.
     gifts: BTreeMap<Key, Vec<Key>>,
     errors: Vec<ContentError>,
     has_more_errors: bool,
@@ -36,23 +37,25 @@ pub struct Library<'a> {
 
 struct Entry<'a> {
     id: String,
-    /// Nothing if it can't be read.
+    /// The entry's JSON, or `None` if it can't be deserialised.
     value: Option<Value>,
     home: Place<'a>,
-    /// Each with the fields that it changed.
+    /// Where each patch of it is, with the fields that the patch changed.
     patches: Vec<(Place<'a>, Vec<String>)>,
 }
 
+/// Where an entry or a patch is written.
 #[derive(Clone, Copy)]
 struct Place<'a> {
     source: &'a Source,
     path: &'a str,
-    /// In a file that is a list.
+    /// Its position, if the file is a list.
     index: Option<usize>,
 }
 
 impl<'a> Library<'a> {
-    /// Bad entries are set aside, so that every error is found at once.
+    /// Loads the sources in order of priority. A bad entry is skipped and listed in
+    /// [`Library::errors`], so that one run finds every error.
     pub fn read(kinds: &'a [Kind], sources: &[&'a Source]) -> Self {
         let mut sources = Vec::from_iter(
             sources
@@ -83,7 +86,8 @@ impl<'a> Library<'a> {
         library
     }
 
-    /// The entries of the kind that is kept at `path`.
+    /// Deserialises the entries of the kind that is kept at `path`. One that doesn't match `T` is
+    /// skipped and listed in [`Library::errors`].
     pub fn all<T: DeserializeOwned>(&mut self, path: &str) -> Vec<T> {
         let mut entries = Vec::new();
         let Some(kind) = self.kind_at(path) else {
@@ -107,11 +111,13 @@ impl<'a> Library<'a> {
         entries
     }
 
+    /// Deserialises the only entry of a kind with [`Layout::Single`]. If it is missing or bad, this
+    /// returns the default.
     pub fn one<T: DeserializeOwned + Default>(&mut self, path: &str) -> T {
         self.all(path).pop().unwrap_or_default()
     }
 
-    /// Every id of the kinds with this name, or every asset in the folder of this name.
+    /// Returns every id of the kinds with this name, or every asset in the folder with this name.
     pub fn ids(&self, name: &str) -> Vec<&str> {
         let shelves = self
             .kinds
@@ -130,7 +136,7 @@ impl<'a> Library<'a> {
             .collect()
     }
 
-    /// How many entries `source` has of each kind, patches included.
+    /// Returns how many entries `source` has of each kind, including patches.
     pub fn counts(&self, source: &str) -> Vec<(&'static str, usize)> {
         let count = |shelf: &Vec<Entry>| {
             let places = shelf.iter().flat_map(|entry| {
@@ -152,8 +158,11 @@ impl<'a> Library<'a> {
             .collect()
     }
 
-    /// Takes an error that names a file as the ruleset's own source has it, and a field that begins with
-    /// an id if that file is a list. It is filed under the source, file and line that are to blame.
+    /// Records an error that a ruleset's own check found, under the source, file and line that
+    /// caused it.
+    ///
+    /// `error` must name the file as the ruleset's own source has it. If that file is a list, its
+    /// field must begin with the entry's id.
     pub fn report(&mut self, error: ContentError) {
         match self.entry_named_by(&error) {
             Some((key, field)) => self.blame(key, field, error.problem.clone()),
@@ -172,7 +181,8 @@ impl<'a> Library<'a> {
         }
     }
 
-    /// Reports each of `hidden`, a path and an id, that nothing else in play brings in.
+    /// Reports `problem` for each entry in `hidden` that can never come into play, because no
+    /// reachable entry gives it. Each is named by its kind's path and its id.
     pub fn report_unreachable<'h>(
         &mut self,
         hidden: impl IntoIterator<Item = (&'h str, &'h str)>,
@@ -195,12 +205,12 @@ impl<'a> Library<'a> {
             .for_each(|key| self.blame(key, "", problem.clone()));
     }
 
-    /// Whether more errors were found than are listed, so that looking for others is wasted.
+    /// Whether more errors were found than are listed, so that looking for others would be wasted.
     pub fn has_too_many_errors(&self) -> bool {
         self.has_more_errors
     }
 
-    /// In order of file and line.
+    /// Returns the errors, in order of file and line.
     pub fn errors(&self) -> Vec<ContentError> {
         let mut errors = self.errors.clone();
         errors.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
@@ -232,7 +242,7 @@ impl<'a> Library<'a> {
         Some((self.index.key(kind, id)?, field))
     }
 
-    /// The last patch of a field answers for it.
+    /// Reports an error in the last patch that changed `field`, or else in the entry itself.
     fn blame(&mut self, (kind, place): Key, field: &str, problem: Text) {
         let entry = &self.shelves[kind][place];
         let is_concerned = |keys: &[String]| {
@@ -265,6 +275,7 @@ impl<'a> Library<'a> {
         self.lines = lines;
     }
 
+    /// Records an error, unless there are too many already. It is built only if it will be listed.
     pub(super) fn file_error(&mut self, error: impl FnOnce() -> ContentError) {
         if self.errors.len() < MOST_ERRORS {
             self.errors.push(error());

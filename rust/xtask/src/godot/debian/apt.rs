@@ -12,7 +12,8 @@ use crate::process;
 
 const KEYRING: &str = "/usr/share/keyrings/debian-archive-keyring.gpg";
 
-/// Returns the `.deb` files of `packages` and of all that they depend on, somewhere in `scratch`.
+/// Downloads `packages` and all that they depend on into `scratch`, and returns the `.deb` files.
+/// Fails if no mirror is configured, or `apt-get` fails.
 pub fn download(suite: &str, packages: &[&str], scratch: &Path) -> Result<Vec<PathBuf>> {
     for folder in ["parts", "lists/partial", "cache/archives/partial"] {
         fs::create_dir_all(scratch.join(folder))?;

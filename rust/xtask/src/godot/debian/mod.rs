@@ -28,16 +28,20 @@ const MANIFEST: &str = "packages.json";
 /// The files of each package, by `name_version`.
 type Manifest = BTreeMap<String, Vec<PathBuf>>;
 
+/// Whether this machine runs Debian on x86-64.
 pub fn is_host() -> bool {
     let release = fs::read_to_string("/etc/os-release").unwrap_or_default();
     cfg!(target_arch = "x86_64") && release.lines().any(|line| line == "ID=debian")
 }
 
+/// A private folder into which Debian's Godot packages are unpacked.
 pub struct DebianRoot {
     folder: PathBuf,
 }
 
 impl DebianRoot {
+    /// Returns the cached root, installing it first if needed. Fails if the packages can't be
+    /// downloaded, unpacked or linked.
     pub fn get(cache: &Cache) -> Result<Self> {
         let folder = cache.entry(
             &format!("godot-debian-{SUITE}"),
@@ -47,23 +51,28 @@ impl DebianRoot {
         Ok(Self { folder })
     }
 
+    /// Returns the path of the Godot editor.
     pub fn editor(&self) -> PathBuf {
         self.folder.join("usr/bin/godot")
     }
 
+    /// Returns the path of the export template.
     pub fn template(&self) -> PathBuf {
         self.folder.join("usr/bin").join(TEMPLATE)
     }
 
+    /// Returns the path of a shared library.
     pub fn library(&self, name: &str) -> PathBuf {
         self.folder.join(LIBRARIES).join(name)
     }
 
+    /// Returns the path of the dynamic loader.
     pub fn loader(&self) -> PathBuf {
         self.library(LOADER)
     }
 
-    /// Makes `binary` start with this loader and search this path for its libraries.
+    /// Makes `binary` start with this loader and search this path for its libraries. Fails if
+    /// `patchelf` does.
     pub fn relink(&self, binary: &Path, loader: &Path, search_path: &str) -> Result<()> {
         let mut patchelf = self.patchelf();
         patchelf.arg("--set-interpreter").arg(loader);
@@ -71,7 +80,8 @@ impl DebianRoot {
         process::capture(patchelf.arg(binary)).map(drop)
     }
 
-    /// The `name_version` and the copyright file of every package that owns one of `files`.
+    /// Returns the `name_version` and the copyright file of every package that owns one of `files`.
+    /// Fails if the root's list of packages can't be read.
     pub fn copyrights(&self, files: &[PathBuf]) -> Result<Vec<(String, PathBuf)>> {
         let mut manifest = self.manifest()?;
         manifest.retain(|_, owned| {

@@ -10,6 +10,8 @@ use crate::godot::cache::Cache;
 const TEMPLATE: &str = "godot-template-release";
 
 impl DebianRoot {
+    /// Returns the path of the release template, installing it first if needed. It fails as
+    /// [`DebianRoot::get`] does.
     pub fn release_template(cache: &Cache) -> Result<PathBuf> {
         let binary = |folder: &Path| folder.join("usr/bin").join(TEMPLATE);
         let folder = cache.entry(
