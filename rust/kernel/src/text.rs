@@ -17,15 +17,15 @@ const QUOTE_LIMIT: usize = 40;
 
 /// A message for the player that has not been translated yet. Build one with [`text!`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Text(Form);
+pub struct Text(Repr);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Form {
+enum Repr {
     Verbatim(String),
     Phrase(Cow<'static, str>, Vec<(&'static str, Text)>),
     Joined(&'static str, Vec<Text>),
     Cased(Case, Box<Text>),
-    Brief(usize, Box<Text>),
+    Truncated(usize, Box<Text>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,12 +39,12 @@ impl Text {
     /// Makes translatable text from a template, whose `{name}` markers are filled by
     /// [`Text::with`].
     pub fn phrase(template: impl Into<Cow<'static, str>>) -> Self {
-        Self(Form::Phrase(template.into(), Vec::new()))
+        Self(Repr::Phrase(template.into(), Vec::new()))
     }
 
     /// Makes text that is shown exactly as given, and never translated.
     pub fn verbatim(text: impl Into<String>) -> Self {
-        Self(Form::Verbatim(text.into()))
+        Self(Repr::Verbatim(text.into()))
     }
 
     /// Makes verbatim text from anything printable, such as a number or another program's message.
@@ -77,12 +77,12 @@ impl Text {
     /// Joins the parts that are not empty, with `separator` between them.
     pub fn join(separator: &'static str, parts: impl IntoIterator<Item = Text>) -> Self {
         let parts = parts.into_iter().filter(|part| !part.is_empty());
-        Self(Form::Joined(separator, parts.collect()))
+        Self(Repr::Joined(separator, parts.collect()))
     }
 
     /// Fills the `{name}` marker of a template. It does nothing to any other text.
     pub fn with(mut self, name: &'static str, value: impl Into<Text>) -> Self {
-        if let Form::Phrase(_, arguments) = &mut self.0 {
+        if let Repr::Phrase(_, arguments) = &mut self.0 {
             arguments.push((name, value.into()));
         }
         self
@@ -90,53 +90,53 @@ impl Text {
 
     /// Shortens the text to one line of `limit` characters, after it is translated.
     pub fn brief(self, limit: usize) -> Self {
-        Self(Form::Brief(limit, Box::new(self)))
+        Self(Repr::Truncated(limit, Box::new(self)))
     }
 
     /// Puts the text in lower case, after it is translated.
     pub fn lower(self) -> Self {
-        Self(Form::Cased(Case::Lower, Box::new(self)))
+        Self(Repr::Cased(Case::Lower, Box::new(self)))
     }
 
     /// Puts the text in upper case, after it is translated.
     pub fn upper(self) -> Self {
-        Self(Form::Cased(Case::Upper, Box::new(self)))
+        Self(Repr::Cased(Case::Upper, Box::new(self)))
     }
 
     /// Puts the first letter in upper case, after the text is translated.
     pub fn capitalised(self) -> Self {
-        Self(Form::Cased(Case::Capitalised, Box::new(self)))
+        Self(Repr::Cased(Case::Capitalised, Box::new(self)))
     }
 
     /// Whether the text has nothing to show.
     pub fn is_empty(&self) -> bool {
         match &self.0 {
-            Form::Verbatim(text) => text.is_empty(),
-            Form::Phrase(template, _) => template.is_empty(),
-            Form::Joined(_, parts) => parts.is_empty(),
-            Form::Cased(_, inner) | Form::Brief(_, inner) => inner.is_empty(),
+            Repr::Verbatim(text) => text.is_empty(),
+            Repr::Phrase(template, _) => template.is_empty(),
+            Repr::Joined(_, parts) => parts.is_empty(),
+            Repr::Cased(_, inner) | Repr::Truncated(_, inner) => inner.is_empty(),
         }
     }
 
     /// Returns the finished string, passing each template through `translate`.
     pub fn render(&self, translate: &dyn Fn(&str) -> String) -> String {
         match &self.0 {
-            Form::Verbatim(text) => text.clone(),
-            Form::Phrase(words, arguments) if arguments.is_empty() => {
+            Repr::Verbatim(text) => text.clone(),
+            Repr::Phrase(words, arguments) if arguments.is_empty() => {
                 translate_name(words, translate)
             }
-            Form::Phrase(template, arguments) => fill(&translate(template), |marker| {
+            Repr::Phrase(template, arguments) => fill(&translate(template), |marker| {
                 let (_, value) = arguments.iter().find(|(name, _)| *name == marker)?;
                 Some(value.render(translate))
             }),
-            Form::Joined(separator, parts) => {
+            Repr::Joined(separator, parts) => {
                 let parts: Vec<_> = parts.iter().map(|part| part.render(translate)).collect();
                 parts.join(separator)
             }
-            Form::Brief(limit, inner) => {
+            Repr::Truncated(limit, inner) => {
                 Self::clipped(&inner.render(translate).replace('\n', " "), *limit).to_string()
             }
-            Form::Cased(case, inner) => case.apply(&inner.render(translate)),
+            Repr::Cased(case, inner) => case.apply(&inner.render(translate)),
         }
     }
 }

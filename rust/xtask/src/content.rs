@@ -39,11 +39,11 @@ pub fn run(task: Task) -> Result<()> {
         Task::Schemas => vec!["schemas".into()],
         Task::Srd => return srd::convert(),
     };
-    let mut is_sound = true;
+    let mut is_valid = true;
     for (package, program) in RULESETS {
-        is_sound &= process::example(package, program, &[], &arguments)?.success();
+        is_valid &= process::example(package, program, &[], &arguments)?.success();
     }
-    ensure!(is_sound, "the content has errors");
+    ensure!(is_valid, "the content has errors");
     println!("No errors.");
     Ok(())
 }

@@ -21,7 +21,7 @@ pub fn require() -> Result<()> {
 
 /// Returns the command, wrapped in a virtual screen if there is no real one. Fails if that needs
 /// `xvfb-run` and it is not installed.
-pub fn real_or_virtual(command: Command) -> Result<Command> {
+pub fn with_virtual_fallback(command: Command) -> Result<Command> {
     if available() {
         return Ok(command);
     }

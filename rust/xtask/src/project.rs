@@ -49,7 +49,7 @@ impl Project {
         command.args(["--headless", "--fixed-fps", "60", "--script", path, "--"]);
         // With RUST_BACKTRACE set, godot-rust's debug build would trace the stack at every borrow.
         command.env("RUST_LIB_BACKTRACE", "0");
-        keep_off_user_data(&mut command);
+        isolate_user_data(&mut command);
         command
     }
 
@@ -84,7 +84,7 @@ impl Project {
 
 /// Gives Godot a scratch folder for user data, so that it never reads or changes the real settings
 /// and saves.
-pub fn keep_off_user_data(command: &mut Command) {
+pub fn isolate_user_data(command: &mut Command) {
     let variable = match std::env::consts::OS {
         "windows" => "APPDATA",
         "macos" => "HOME",

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::project::{Project, keep_off_user_data};
+use crate::project::{Project, isolate_user_data};
 use crate::{display, process, workspace};
 
 /// The arguments of `cargo xtask shots`.
@@ -41,7 +41,7 @@ pub fn take(options: Options) -> Result<()> {
         .arg(options.text_size.to_string())
         .arg(options.pseudolocalise.to_string());
     command.args(options.substring);
-    let mut command = display::real_or_virtual(command)?;
-    keep_off_user_data(&mut command);
+    let mut command = display::with_virtual_fallback(command)?;
+    isolate_user_data(&mut command);
     process::run(&mut command)
 }

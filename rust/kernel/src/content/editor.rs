@@ -7,8 +7,8 @@ use std::{fs, slice};
 use serde_json::{Value, json};
 
 use super::files::path_on_disk;
-use super::kind::PATCH;
-use super::source::id_problem;
+use super::kind::PATCH_KEY;
+use super::source::id_error;
 use super::{
     ContentError, Kind, Layout, MANIFEST, Manifest, Source, entry_path, form, lay_out, normalise,
     parse_value,
@@ -48,8 +48,8 @@ impl Desk<'_> {
     /// Lists a source's entries of one kind. Files that can't be parsed are skipped.
     pub fn entries(source: &Source, kind: &Kind) -> Vec<Filed> {
         let mut entries = Vec::new();
-        for (path, bytes) in source.files.iter().filter(|(path, _)| kind.holds(path)) {
-            let filed = |index, value| Filed {
+        for (path, bytes) in source.files.iter().filter(|(path, _)| kind.owns_file(path)) {
+            let file_entry = |index, value| Filed {
                 path: path.clone(),
                 index,
                 value,
@@ -59,9 +59,9 @@ impl Desk<'_> {
                     items
                         .into_iter()
                         .enumerate()
-                        .map(|(index, item)| filed(Some(index), item)),
+                        .map(|(index, item)| file_entry(Some(index), item)),
                 ),
-                other => entries.extend(other.map(|value| filed(None, value))),
+                other => entries.extend(other.map(|value| file_entry(None, value))),
             }
         }
         entries
@@ -73,7 +73,7 @@ impl Desk<'_> {
     pub fn found(parent: &Path, name: &str, ruleset: &str) -> Result<Revision, ContentError> {
         let id = id_for(name);
         let folder = parent.join(&id);
-        let problem = id_problem(&id)
+        let problem = id_error(&id)
             .map(|_| text!("a name needs a letter or a digit, and at most 80"))
             .or(folder
                 .exists()
@@ -123,7 +123,7 @@ impl Desk<'_> {
         let is_taken = Self::entries(self.source, kind)
             .iter()
             .any(|entry| entry.value["id"] == id);
-        let problem = id_problem(&id)
+        let problem = id_error(&id)
             .map(|problem| text!("an id {problem}", problem = problem))
             .or(is_taken.then(|| text!("`{id}` is taken", id = Text::plain(&id))));
         let problem = problem
@@ -131,7 +131,7 @@ impl Desk<'_> {
                 .then(|| text!("there is only one of these; patch it")));
         problem.map_or(Ok(()), |problem| Err(ContentError::new(kind.path, problem)))?;
         let mut entry = model.as_object().cloned().unwrap_or_default();
-        entry.shift_remove(PATCH);
+        entry.shift_remove(PATCH_KEY);
         entry.shift_insert(0, "id".into(), json!(id));
         entry
             .get_mut("name")
@@ -147,7 +147,7 @@ impl Desk<'_> {
         let patch = if kind.layout == Layout::Single {
             json!({})
         } else {
-            json!({PATCH: id})
+            json!({PATCH_KEY: id})
         };
         self.append(kind, &format!("{}_patch", id_for(id)), patch)
     }
@@ -158,7 +158,7 @@ impl Desk<'_> {
         } else {
             kind.path.to_owned()
         };
-        let whole = match (self.read(&path)?, kind.layout) {
+        let file_json = match (self.read(&path)?, kind.layout) {
             (None, Layout::List) => json!([entry]),
             (None, _) => entry,
             (Some(Value::Array(items)), Layout::List) => {
@@ -166,16 +166,16 @@ impl Desk<'_> {
             }
             (Some(_), _) => return Err(ContentError::new(path, text!("is in the way"))),
         };
-        Ok(self.revision(&path, Some(whole)))
+        Ok(self.revision(&path, Some(file_json)))
     }
 
     fn replace(&self, entry: &Filed, value: Option<Value>) -> Result<Revision, ContentError> {
         let Some(index) = entry.index else {
             return Ok(self.revision(&entry.path, value));
         };
-        let mut whole = self.read(&entry.path)?.unwrap_or_default();
-        form::put(&mut whole, &format!("/{index}"), value);
-        Ok(self.revision(&entry.path, Some(whole)))
+        let mut file_json = self.read(&entry.path)?.unwrap_or_default();
+        form::put(&mut file_json, &format!("/{index}"), value);
+        Ok(self.revision(&entry.path, Some(file_json)))
     }
 
     fn read(&self, path: &str) -> Result<Option<Value>, ContentError> {
@@ -186,7 +186,7 @@ impl Desk<'_> {
             .transpose()
     }
 
-    fn revision(&self, path: &str, whole: Option<Value>) -> Revision {
+    fn revision(&self, path: &str, file_json: Option<Value>) -> Revision {
         let file = if self.source.is_base() {
             self.folder.join(path)
         } else {
@@ -195,7 +195,7 @@ impl Desk<'_> {
         Revision {
             file,
             before: self.source.files.get(path).map(|bytes| bytes.to_vec()),
-            after: whole.map(|json| lay_out(&json).into()),
+            after: file_json.map(|json| lay_out(&json).into()),
         }
     }
 }
@@ -203,16 +203,16 @@ impl Desk<'_> {
 impl Filed {
     /// Whether this changes another source's entry instead of adding one.
     pub fn is_patch(&self) -> bool {
-        self.value.get(PATCH).is_some()
+        self.value.get(PATCH_KEY).is_some()
     }
 
     /// Returns the entry's id, or the id that a patch targets. It is empty for a kind with only one
     /// entry.
     pub fn id(&self) -> String {
-        normalise::name(
+        normalise::normalise_name(
             self.value["id"]
                 .as_str()
-                .or(self.value[PATCH].as_str())
+                .or(self.value[PATCH_KEY].as_str())
                 .unwrap_or_default(),
         )
     }

@@ -28,14 +28,14 @@ impl Files for DiskFiles {
     }
 
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        read_to_the_limit(File::open(self.0.join(path))?)
+        read_capped(File::open(self.0.join(path))?)
     }
 }
 
 /// The files below one folder of another tree. The folder's name is empty or ends in `/`.
-pub(super) struct Below<'a>(pub &'a dyn Files, pub &'a str);
+pub(super) struct Subfolder<'a>(pub &'a dyn Files, pub &'a str);
 
-impl Files for Below<'_> {
+impl Files for Subfolder<'_> {
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
         self.0.list(&format!("{}{folder}", self.1))
     }
@@ -47,7 +47,7 @@ impl Files for Below<'_> {
 
 /// Reads at most one byte more than [`LARGEST_FILE`], which is enough to tell that a file is too
 /// large.
-pub fn read_to_the_limit(file: impl Read) -> io::Result<Vec<u8>> {
+pub(crate) fn read_capped(file: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
@@ -56,33 +56,33 @@ pub fn read_to_the_limit(file: impl Read) -> io::Result<Vec<u8>> {
 /// Returns the real path of a file of the source that was read from `root`. A source's paths are in
 /// lower case, and leave out any folders that unzipping put around it.
 pub(super) fn path_on_disk(root: &Path, path: &str) -> PathBuf {
-    let home = folder_of_manifest(root).unwrap_or_else(|| root.to_owned());
-    path.split('/').fold(home, |folder, name| {
-        in_any_case(&folder, name).unwrap_or_else(|| folder.join(name))
+    let top = find_manifest_folder(root).unwrap_or_else(|| root.to_owned());
+    path.split('/').fold(top, |folder, name| {
+        find_ignoring_case(&folder, name).unwrap_or_else(|| folder.join(name))
     })
 }
 
 /// Finds the folder nearest to `root` that holds a manifest, without following links.
-fn folder_of_manifest(root: &Path) -> Option<PathBuf> {
+fn find_manifest_folder(root: &Path) -> Option<PathBuf> {
     let mut folders = VecDeque::from([root.to_owned()]);
     while let Some(folder) = folders.pop_front() {
-        if in_any_case(&folder, MANIFEST).is_some() {
+        if find_ignoring_case(&folder, MANIFEST).is_some() {
             return Some(folder);
         }
-        let inner =
-            visible_in(&folder).filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+        let inner = visible_entries(&folder)
+            .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
         folders.extend(inner.map(|entry| entry.path()));
     }
     None
 }
 
-fn in_any_case(folder: &Path, name: &str) -> Option<PathBuf> {
-    visible_in(folder)
+fn find_ignoring_case(folder: &Path, name: &str) -> Option<PathBuf> {
+    visible_entries(folder)
         .find(|entry| entry.file_name().to_string_lossy().to_lowercase() == name)
         .map(|entry| entry.path())
 }
 
-fn visible_in(folder: &Path) -> impl Iterator<Item = DirEntry> {
+fn visible_entries(folder: &Path) -> impl Iterator<Item = DirEntry> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
 }

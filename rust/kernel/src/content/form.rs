@@ -43,21 +43,21 @@ pub enum Input {
 }
 
 /// A function that lists the ids of a kind, or the assets in a folder, given its name.
-pub type Ids<'a> = &'a dyn Fn(&str) -> Vec<String>;
+pub type IdLookup<'a> = &'a dyn Fn(&str) -> Vec<String>;
 
 /// Builds the form for an entry. A patch has only the fields that it changes, so any of them can be
 /// removed.
-pub fn rows(shape: &Shape, entry: &Value, is_patch: bool, ids: Ids) -> Vec<Row> {
-    let mut form = Form {
+pub fn rows(shape: &Shape, entry: &Value, is_patch: bool, ids: IdLookup) -> Vec<Row> {
+    let mut form = FormBuilder {
         ids,
         rows: Vec::new(),
     };
-    form.within(shape, entry, "", 0, is_patch);
+    form.add_children(shape, entry, "", 0, is_patch);
     form.rows
 }
 
 /// Returns the smallest value that has this shape, as a starting point for editing.
-pub fn blank(shape: &Shape, ids: Ids) -> Value {
+pub fn blank(shape: &Shape, ids: IdLookup) -> Value {
     match shape {
         Shape::Flag => true.into(),
         &Shape::Number { least, most } => 1.clamp(least, most.max(least)).into(),
@@ -78,7 +78,7 @@ pub fn blank(shape: &Shape, ids: Ids) -> Value {
                 .map(|field| (&field.name, blank(&field.shape, ids))),
         ),
         Shape::Variants { tag, variants } => variants.first().map_or(Value::Null, |first| {
-            variant(tag.as_deref(), first, &Value::Null, ids)
+            blank_variant(tag.as_deref(), first, &Value::Null, ids)
         }),
     }
 }
@@ -102,14 +102,14 @@ pub fn put(entry: &mut Value, pointer: &str, value: Option<Value>) -> Option<()>
     Some(())
 }
 
-struct Form<'a> {
-    ids: Ids<'a>,
+struct FormBuilder<'a> {
+    ids: IdLookup<'a>,
     rows: Vec<Row>,
 }
 
-impl Form<'_> {
+impl FormBuilder<'_> {
     /// Adds a row for each child of `value`.
-    fn within(
+    fn add_children(
         &mut self,
         shape: &Shape,
         value: &Value,
@@ -137,9 +137,9 @@ impl Form<'_> {
                         ..row(&field.name, is_patch || !field.is_required)
                     };
                     match map.get(&field.name) {
-                        Some(value) => self.add(row, &field.shape, value, is_patch),
+                        Some(value) => self.add_row(row, &field.shape, value, is_patch),
                         None => self.rows.push(Row {
-                            addition: Some(self.first_value(field)),
+                            addition: Some(self.initial_value(field)),
                             can_remove: false,
                             ..row
                         }),
@@ -148,30 +148,30 @@ impl Form<'_> {
             }
             (Shape::Any, Value::Object(map)) => map
                 .iter()
-                .for_each(|(key, child)| self.add(row(key, is_patch), shape, child, is_patch)),
+                .for_each(|(key, child)| self.add_row(row(key, is_patch), shape, child, is_patch)),
             (Shape::Map(inner), Value::Object(map)) => map
                 .iter()
-                .for_each(|(key, child)| self.add(row(key, true), inner, child, is_patch)),
+                .for_each(|(key, child)| self.add_row(row(key, true), inner, child, is_patch)),
             (Shape::List(inner), Value::Array(items)) => items
                 .iter()
                 .enumerate()
-                .for_each(|(index, item)| self.add(row(&index, true), inner, item, false)),
+                .for_each(|(index, item)| self.add_row(row(&index, true), inner, item, false)),
             (Shape::Tuple(shapes), Value::Array(items)) => {
                 shapes
                     .iter()
                     .zip(items)
                     .enumerate()
                     .for_each(|(index, (shape, item))| {
-                        self.add(row(&index, false), shape, item, false)
+                        self.add_row(row(&index, false), shape, item, false)
                     });
             }
             (Shape::Variants { tag, variants }, _) => {
-                let chosen = chosen(tag.as_deref(), value);
+                let chosen = variant_name(tag.as_deref(), value);
                 match variants.iter().find(|(name, _)| *name == chosen) {
                     Some((_, Some(inner))) if tag.is_some() => {
-                        self.within(inner, value, pointer, depth, false)
+                        self.add_children(inner, value, pointer, depth, false)
                     }
-                    Some((name, Some(inner @ Shape::Record(_)))) => self.within(
+                    Some((name, Some(inner @ Shape::Record(_)))) => self.add_children(
                         inner,
                         &value[name],
                         &format!("{pointer}/{name}"),
@@ -179,7 +179,7 @@ impl Form<'_> {
                         false,
                     ),
                     Some((name, Some(inner))) => {
-                        self.add(row(name, false), inner, &value[name], false)
+                        self.add_row(row(name, false), inner, &value[name], false)
                     }
                     _ => {}
                 }
@@ -189,18 +189,18 @@ impl Form<'_> {
     }
 
     /// Adds the row for `value` itself, and then those of its children.
-    fn add(&mut self, mut row: Row, shape: &Shape, value: &Value, is_patch: bool) {
+    fn add_row(&mut self, mut row: Row, shape: &Shape, value: &Value, is_patch: bool) {
         let options = options(shape, self.ids);
         let is_closed = !matches!(shape, Shape::Reference(reference) if !reference.must_exist);
         row.input = match (shape, value, whole_number(value)) {
             (Shape::Variants { tag, variants }, ..) => Input::Choice {
-                chosen: chosen(tag.as_deref(), value),
+                chosen: variant_name(tag.as_deref(), value),
                 options: variants
                     .iter()
                     .map(|option| {
                         (
                             option.0.clone(),
-                            variant(tag.as_deref(), option, value, self.ids),
+                            blank_variant(tag.as_deref(), option, value, self.ids),
                         )
                     })
                     .collect(),
@@ -238,12 +238,12 @@ impl Form<'_> {
         };
         let (pointer, depth) = (row.pointer.clone(), row.depth);
         self.rows.push(row);
-        self.within(shape, value, &pointer, depth + 1, is_patch);
+        self.add_children(shape, value, &pointer, depth + 1, is_patch);
     }
 
     /// Returns the value that an absent field starts with. Someone adds a field in order to use it,
     /// so a flag starts true and a list starts with one item.
-    fn first_value(&self, field: &Field) -> Value {
+    fn initial_value(&self, field: &Field) -> Value {
         match (&field.shape, &field.default) {
             (Shape::List(inner), _) => json!([blank(inner, self.ids)]),
             (Shape::Flag, _) | (_, Value::Null) => blank(&field.shape, self.ids),
@@ -252,7 +252,7 @@ impl Form<'_> {
     }
 }
 
-fn options(shape: &Shape, ids: Ids) -> Vec<String> {
+fn options(shape: &Shape, ids: IdLookup) -> Vec<String> {
     match shape {
         Shape::Reference(reference) => reference.kinds.iter().flat_map(|kind| ids(kind)).collect(),
         Shape::Asset(folder) => ids(folder),
@@ -261,20 +261,20 @@ fn options(shape: &Shape, ids: Ids) -> Vec<String> {
 }
 
 /// Returns the name of the variant that `value` holds.
-fn chosen(tag: Option<&str>, value: &Value) -> String {
+fn variant_name(tag: Option<&str>, value: &Value) -> String {
     let key = value.as_object().and_then(|object| object.keys().next());
     let name = tag.map_or(value.as_str().or(key.map(String::as_str)), |tag| {
         value[tag].as_str()
     });
-    super::normalise::name(name.unwrap_or_default())
+    super::normalise::normalise_name(name.unwrap_or_default())
 }
 
 /// Returns a starting value for a variant. A tagged one keeps the fields that it shares with `old`.
-fn variant(
+fn blank_variant(
     tag: Option<&str>,
     (name, shape): &(String, Option<Shape>),
     old: &Value,
-    ids: Ids,
+    ids: IdLookup,
 ) -> Value {
     match (tag, shape) {
         (Some(tag), Some(Shape::Record(fields))) => {

@@ -8,7 +8,7 @@ use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, MapAccess, Se
 use serde_json::{Map, Value};
 
 use super::ContentError;
-use super::position::{bytes_of, line_at};
+use super::position::{line_at, scan_bytes};
 use crate::text;
 use crate::text::Text;
 
@@ -16,8 +16,8 @@ use crate::text::Text;
 pub const LARGEST_FILE: usize = 64 << 20;
 /// The most JSON values in one file. Each takes far more memory than the two bytes that can spell
 /// it.
-pub const MOST_VALUES: usize = 1_000_000;
-const DEEPEST: usize = 64;
+pub(crate) const MAX_VALUES: usize = 1_000_000;
+const MAX_DEPTH: usize = 64;
 
 /// Parses JSON that is saved as UTF-8, or as UTF-16 with a byte-order mark. `file` is the name that
 /// errors use.
@@ -30,16 +30,17 @@ pub fn parse<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, Content
     let mut json = serde_json::Deserializer::from_str(&text);
     let value = serde_path_to_error::deserialize(&mut json).map_err(|error| ContentError {
         field: Some(error.path().to_string()).filter(|path| !path.ends_with(['.', '?'])),
-        ..describe(file, &text, error.inner())
+        ..describe_error(file, &text, error.inner())
     })?;
-    json.end().map_err(|error| describe(file, &text, &error))?;
+    json.end()
+        .map_err(|error| describe_error(file, &text, &error))?;
     Ok(value)
 }
 
 /// Parses any JSON. It fails as [`parse`] does, and also if a key is given twice, where a plain
 /// `Value` would drop one.
 pub fn parse_value(file: &str, bytes: &[u8]) -> Result<Value, ContentError> {
-    parse(file, bytes).map(|Strict(value)| value)
+    parse(file, bytes).map(|UniqueKeys(value)| value)
 }
 
 /// Decodes UTF-8, or UTF-16 with a byte-order mark. `file` is the name that errors use.
@@ -67,17 +68,17 @@ fn wrong_encoding() -> Text {
 /// there are too many, or they are nested too deeply.
 pub(crate) fn count_values(file: &str, text: &str) -> Result<usize, ContentError> {
     let (mut depth, mut values) = (0_usize, 1);
-    for (offset, byte, _) in bytes_of(text).filter(|&(.., is_quoted)| !is_quoted) {
+    for (offset, byte, _) in scan_bytes(text).filter(|&(.., is_quoted)| !is_quoted) {
         match byte {
             b'[' | b'{' => (depth, values) = (depth + 1, values + 1),
             b',' => values += 1,
             b']' | b'}' => depth = depth.saturating_sub(1),
             _ => continue,
         }
-        let problem = if depth > DEEPEST {
-            text!("is nested more than {limit} deep", limit = DEEPEST)
-        } else if values > MOST_VALUES {
-            text!("has more than {limit} values", limit = MOST_VALUES)
+        let problem = if depth > MAX_DEPTH {
+            text!("is nested more than {limit} deep", limit = MAX_DEPTH)
+        } else if values > MAX_VALUES {
+            text!("has more than {limit} values", limit = MAX_VALUES)
         } else {
             continue;
         };
@@ -90,9 +91,9 @@ pub(crate) fn count_values(file: &str, text: &str) -> Result<usize, ContentError
 }
 
 /// A JSON value whose objects have no repeated key.
-struct Strict(Value);
+struct UniqueKeys(Value);
 
-impl<'de> Deserialize<'de> for Strict {
+impl<'de> Deserialize<'de> for UniqueKeys {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(Self(Value::Null)).map(Self)
     }
@@ -106,7 +107,7 @@ macro_rules! visit {
     )*};
 }
 
-impl<'de> Visitor<'de> for Strict {
+impl<'de> Visitor<'de> for UniqueKeys {
     type Value = Value;
 
     visit!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64, visit_str: &str);
@@ -137,7 +138,7 @@ impl<'de> Visitor<'de> for Strict {
 }
 
 /// Turns a parser's error into one that names the usual mistakes of hand-written JSON.
-fn describe(file: &str, text: &str, error: &serde_json::Error) -> ContentError {
+fn describe_error(file: &str, text: &str, error: &serde_json::Error) -> ContentError {
     let message = error.to_string();
     let position = format!(" at line {} column {}", error.line(), error.column());
     let problem = match offending_text(text, error).chars().next() {

@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 use super::Shape;
 
 /// The key of an entry that changes another instead of adding one.
-pub(super) const PATCH: &str = "patch";
+pub(super) const PATCH_KEY: &str = "patch";
 /// The key with which a file may name its schema, for a text editor.
-pub(super) const SCHEMA: &str = "$schema";
+pub(super) const SCHEMA_KEY: &str = "$schema";
 
 /// How the entries of a kind are arranged in files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,28 +90,28 @@ impl Kind {
                 .and_then(|object| object.shift_remove(key))
         };
         let (dialect, definitions, required) =
-            (take(SCHEMA), take("definitions"), take("required"));
+            (take(SCHEMA_KEY), take("definitions"), take("required"));
         if self.layout != Layout::Single {
-            entry["properties"][PATCH] = json!({
+            entry["properties"][PATCH_KEY] = json!({
                 "description": "The id of another source's entry, of which this changes only the fields given.",
                 "type": "string",
             });
-            entry["if"] = json!({"not": {"required": [PATCH]}});
+            entry["if"] = json!({"not": {"required": [PATCH_KEY]}});
             entry["then"] = json!({"required": required.unwrap_or(json!([]))});
         }
         let mut file = if self.layout == Layout::List {
             json!({"type": "array", "items": entry})
         } else {
-            entry["properties"][SCHEMA] = json!({"type": "string"});
+            entry["properties"][SCHEMA_KEY] = json!({"type": "string"});
             entry
         };
-        file[SCHEMA] = json!(dialect);
+        file[SCHEMA_KEY] = json!(dialect);
         file["definitions"] = definitions.unwrap_or(json!({}));
         file
     }
 
     /// Whether the file at `path` holds entries of this kind.
-    pub(super) fn holds(&self, path: &str) -> bool {
+    pub(super) fn owns_file(&self, path: &str) -> bool {
         match self.layout {
             Layout::Folder => path
                 .rsplit_once('/')
@@ -120,7 +120,7 @@ impl Kind {
         }
     }
 
-    pub(super) fn answers_to(&self, name: &str) -> bool {
+    pub(super) fn is_named(&self, name: &str) -> bool {
         name == self.id || name == self.alias
     }
 }

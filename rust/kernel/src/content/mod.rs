@@ -17,7 +17,7 @@ mod kind;
 mod library;
 mod normalise;
 mod package;
-pub(crate) mod position;
+mod position;
 mod pretty;
 mod ruleset;
 mod shape;
@@ -28,17 +28,19 @@ use serde::de::DeserializeOwned;
 
 pub use self::editor::{Desk, Filed, Revision, id_for};
 pub use self::error::{ContentError, did_you_mean};
-pub use self::files::{DiskFiles, Files, read_to_the_limit};
-pub(crate) use self::json::count_values;
-pub use self::json::{LARGEST_FILE, MOST_VALUES, decode, parse, parse_value};
+pub(crate) use self::files::read_capped;
+pub use self::files::{DiskFiles, Files};
+pub use self::json::{LARGEST_FILE, decode, parse, parse_value};
+pub(crate) use self::json::{MAX_VALUES, count_values};
 pub use self::kind::{Kind, Layout, entry_path};
 pub use self::library::{Library, MOST_ENTRIES};
 pub use self::normalise::MOST_ERRORS;
 pub use self::package::{
     Found, install_source, open_source, revise_source, source_in_archive, sources_in,
 };
+pub(crate) use self::position::scan_bytes;
 pub use self::pretty::lay_out;
-pub use self::ruleset::{Ruleset, SetAside, Shipped, Sifted};
+pub use self::ruleset::{Ruleset, SetAside, Shipped, SourceSelection};
 pub use self::shape::Shape;
 pub use self::source::{Assets, MANIFEST, Manifest, Source, SourceName, bare_id};
 

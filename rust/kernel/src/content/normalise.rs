@@ -13,155 +13,162 @@ use crate::text::Text;
 /// The most errors that one check lists. The limit bounds the time that a hostile file can take.
 pub const MOST_ERRORS: usize = 100;
 /// The longest string, in bytes. No screen could show more.
-const LONGEST_TEXT: usize = 200_000;
+const MAX_TEXT_BYTES: usize = 200_000;
 /// How much of a key an error repeats in its field path.
-const LONGEST_STEP: usize = 100;
+const MAX_KEY_CHARS: usize = 100;
 
 /// Looks up the entries and assets that a value names. An error describes the problem in words.
-pub(super) trait Names {
+pub(super) trait NameResolver {
     /// Returns the full id of the entry that `name` refers to.
-    fn entry(&mut self, reference: &Reference, name: &str) -> Result<String, Text>;
+    fn resolve_entry(&mut self, reference: &Reference, name: &str) -> Result<String, Text>;
     /// Checks that `folder` has an asset called `name`.
-    fn asset(&self, folder: &str, name: &str) -> Result<(), Text>;
+    fn check_asset(&self, folder: &str, name: &str) -> Result<(), Text>;
 }
 
 /// Walks a value and its shape together, tidying the value and collecting errors.
-pub(super) struct Conformer<'a> {
-    names: &'a mut dyn Names,
+pub(super) struct Normaliser<'a> {
+    names: &'a mut dyn NameResolver,
     /// The path of the field being visited, such as `.habits[0].name`.
     field: String,
     /// Each error, as a field path and a problem.
-    pub faults: Vec<(String, Text)>,
+    pub errors: Vec<(String, Text)>,
     /// Whether the value can still be deserialised. A broken reference leaves this true.
     pub is_readable: bool,
 }
 
-impl<'a> Conformer<'a> {
-    pub fn new(names: &'a mut dyn Names) -> Self {
+impl<'a> Normaliser<'a> {
+    pub fn new(names: &'a mut dyn NameResolver) -> Self {
         Self {
             names,
             field: String::new(),
-            faults: Vec::new(),
+            errors: Vec::new(),
             is_readable: true,
         }
     }
 
     /// Tidies `value` in place. A patch may leave fields out, and may give null to remove one.
-    pub fn conform(&mut self, shape: &Shape, value: &mut Value, is_patch: bool) {
-        if self.faults.len() >= MOST_ERRORS {
+    pub fn normalise(&mut self, shape: &Shape, value: &mut Value, is_patch: bool) {
+        if self.errors.len() >= MOST_ERRORS {
             return self.is_readable = false;
         }
         match (shape, &mut *value) {
-            (_, Value::String(text)) if text.len() > LONGEST_TEXT => {
-                self.fault(text!("is longer than {limit} bytes", limit = LONGEST_TEXT))
-            }
+            (_, Value::String(text)) if text.len() > MAX_TEXT_BYTES => self.reject(text!(
+                "is longer than {limit} bytes",
+                limit = MAX_TEXT_BYTES
+            )),
             (Shape::Any, _) | (Shape::Flag, Value::Bool(_)) | (Shape::Words, Value::String(_)) => {}
-            (Shape::Flag, Value::String(text)) if name(text).parse::<bool>().is_ok() => {
-                *value = (name(text) == "true").into()
+            (Shape::Flag, Value::String(text)) if normalise_name(text).parse::<bool>().is_ok() => {
+                *value = (normalise_name(text) == "true").into()
             }
             (&Shape::Number { least, most }, _) => match whole_number(value) {
                 Some(number) if (least..=most).contains(&number) => *value = number.into(),
-                Some(number) => self.fault(text!(
+                Some(number) => self.reject(text!(
                     "is {number}, and must be from {least} to {most}",
                     number = Text::plain(number),
                     least = Text::plain(least),
                     most = Text::plain(most)
                 )),
-                None => self.mismatch(value, text!("a whole number")),
+                None => self.reject_type(value, text!("a whole number")),
             },
             (Shape::Formula, _) => match whole_number(value) {
                 Some(number) => *value = number.into(),
                 None => Formula::try_from(value.clone())
                     .err()
                     .into_iter()
-                    .for_each(|problem| self.fault(problem)),
+                    .for_each(|problem| self.reject(problem)),
             },
-            (Shape::Name, Value::String(text)) => *text = name(text),
+            (Shape::Name, Value::String(text)) => *text = normalise_name(text),
             (Shape::Reference(reference), Value::String(text)) => {
-                match self.names.entry(reference, &name(text)) {
+                match self.names.resolve_entry(reference, &normalise_name(text)) {
                     Ok(id) => *text = id,
-                    Err(problem) => self.faults.push((self.field.clone(), problem)),
+                    Err(problem) => self.errors.push((self.field.clone(), problem)),
                 }
             }
             (Shape::Asset(folder), Value::String(text)) => {
-                *text = name(text);
-                self.faults.extend(
+                *text = normalise_name(text);
+                self.errors.extend(
                     self.names
-                        .asset(folder, text)
+                        .check_asset(folder, text)
                         .err()
                         .map(|problem| (self.field.clone(), problem)),
                 );
             }
             (Shape::List(shape), Value::Array(items)) => {
-                self.items(std::iter::repeat(&**shape), items)
+                self.normalise_items(std::iter::repeat(&**shape), items)
             }
             (Shape::Tuple(shapes), Value::Array(items)) if shapes.len() == items.len() => {
-                self.items(shapes.iter(), items)
+                self.normalise_items(shapes.iter(), items)
             }
-            (Shape::Map(shape), Value::Object(map)) => self.map(shape, map, is_patch),
-            (Shape::Record(fields), Value::Object(map)) => self.record(fields, map, is_patch),
+            (Shape::Map(shape), Value::Object(map)) => self.normalise_map(shape, map, is_patch),
+            (Shape::Record(fields), Value::Object(map)) => {
+                self.normalise_record(fields, map, is_patch)
+            }
             (
                 Shape::Variants {
                     tag: Some(tag),
                     variants,
                 },
                 Value::Object(map),
-            ) => self.tagged(tag, variants, map),
+            ) => self.normalise_tagged(tag, variants, map),
             (
                 Shape::Variants {
                     tag: None,
                     variants,
                 },
                 _,
-            ) => self.untagged(variants, value),
-            (Shape::Flag, _) => self.mismatch(value, text!("true or false")),
-            (Shape::List(_), _) => self.mismatch(value, text!("a list in [ ]")),
+            ) => self.normalise_untagged(variants, value),
+            (Shape::Flag, _) => self.reject_type(value, text!("true or false")),
+            (Shape::List(_), _) => self.reject_type(value, text!("a list in [ ]")),
             (Shape::Tuple(shapes), _) => {
-                self.mismatch(value, text!("a list of {count}", count = shapes.len()))
+                self.reject_type(value, text!("a list of {count}", count = shapes.len()))
             }
             (Shape::Map(_) | Shape::Record(_) | Shape::Variants { .. }, _) => {
-                self.mismatch(value, text!("an object in { }"))
+                self.reject_type(value, text!("an object in { }"))
             }
-            _ => self.mismatch(value, text!("text in quotes")),
+            _ => self.reject_type(value, text!("text in quotes")),
         }
     }
 
-    fn items<'s>(&mut self, shapes: impl Iterator<Item = &'s Shape>, items: &mut [Value]) {
+    fn normalise_items<'s>(
+        &mut self,
+        shapes: impl Iterator<Item = &'s Shape>,
+        items: &mut [Value],
+    ) {
         for (index, (shape, item)) in shapes.zip(items).enumerate() {
-            self.at(&["[", &index.to_string(), "]"], |this| {
-                this.conform(shape, item, false)
+            self.in_field(&["[", &index.to_string(), "]"], |this| {
+                this.normalise(shape, item, false)
             });
         }
     }
 
-    fn map(&mut self, shape: &Shape, map: &mut Map<String, Value>, is_patch: bool) {
+    fn normalise_map(&mut self, shape: &Shape, map: &mut Map<String, Value>, is_patch: bool) {
         for (key, mut value) in std::mem::take(map) {
-            self.at(&[".", &key], |this| {
+            self.in_field(&[".", &key], |this| {
                 if !(is_patch && value.is_null()) {
-                    this.conform(shape, &mut value, is_patch);
+                    this.normalise(shape, &mut value, is_patch);
                 }
-                if map.insert(name(&key), value).is_some() {
-                    this.fault(text!("is given twice"));
+                if map.insert(normalise_name(&key), value).is_some() {
+                    this.reject(text!("is given twice"));
                 }
             });
         }
     }
 
-    fn record(&mut self, fields: &[Field], map: &mut Map<String, Value>, is_patch: bool) {
+    fn normalise_record(&mut self, fields: &[Field], map: &mut Map<String, Value>, is_patch: bool) {
         map.retain(|_, value| is_patch || !value.is_null());
         let mut is_misspelt = false;
         for (key, value) in map.iter_mut().take(MOST_ERRORS) {
-            self.at(&[".", key], |this| {
+            self.in_field(&[".", key], |this| {
                 match fields.iter().find(|field| field.name == *key) {
                     Some(_) if value.is_null() => {}
-                    Some(field) => this.conform(&field.shape, value, is_patch),
+                    Some(field) => this.normalise(&field.shape, value, is_patch),
                     None => {
                         is_misspelt = true;
                         let nearest =
                             did_you_mean(key, fields.iter().map(|field| field.name.as_str()));
-                        this.fault(text!(
+                        this.reject(text!(
                             "unknown field `{key}`{nearest}",
-                            key = Text::clipped(key, LONGEST_STEP),
+                            key = Text::clipped(key, MAX_KEY_CHARS),
                             nearest = nearest
                         ));
                     }
@@ -174,66 +181,70 @@ impl<'a> Conformer<'a> {
             .filter(|field| field.is_required && !is_patch && !is_misspelt)
         {
             if !map.contains_key(&field.name) {
-                self.at(&[".", &field.name], |this| this.fault(text!("is missing")));
+                self.in_field(&[".", &field.name], |this| this.reject(text!("is missing")));
             }
         }
     }
 
-    fn tagged(
+    fn normalise_tagged(
         &mut self,
         tag: &str,
         variants: &[(String, Option<Shape>)],
         map: &mut Map<String, Value>,
     ) {
         let Some(written) = map.shift_remove(tag) else {
-            return self.at(&[".", tag], |this| this.fault(text!("is missing")));
+            return self.in_field(&[".", tag], |this| this.reject(text!("is missing")));
         };
-        let chosen = written.as_str().map_or_else(|| written.to_string(), name);
+        let chosen = written
+            .as_str()
+            .map_or_else(|| written.to_string(), normalise_name);
         match variants.iter().find(|(name, _)| *name == chosen) {
-            Some((_, Some(Shape::Record(fields)))) => self.record(fields, map, false),
-            _ => self.at(&[".", tag], |this| this.unknown(&chosen, variants)),
+            Some((_, Some(Shape::Record(fields)))) => self.normalise_record(fields, map, false),
+            _ => self.in_field(&[".", tag], |this| {
+                this.reject_unknown_variant(&chosen, variants)
+            }),
         }
         map.insert(tag.to_owned(), chosen.into());
     }
 
-    fn untagged(&mut self, variants: &[(String, Option<Shape>)], value: &mut Value) {
+    fn normalise_untagged(&mut self, variants: &[(String, Option<Shape>)], value: &mut Value) {
         let (chosen, inner) = match value.take() {
-            Value::String(text) => (name(&text), None),
+            Value::String(text) => (normalise_name(&text), None),
             Value::Object(map) if map.len() == 1 => map
                 .into_iter()
-                .map(|(key, inner)| (name(&key), Some(inner)))
+                .map(|(key, inner)| (normalise_name(&key), Some(inner)))
                 .next()
                 .unwrap_or_default(),
             other => {
-                return self.mismatch(
+                return self.reject_type(
                     &other,
                     text!("one name, or an object with one name as its key"),
                 );
             }
         };
         match (variants.iter().find(|(name, _)| *name == chosen), inner) {
-            (None, _) => self.unknown(&chosen, variants),
+            (None, _) => self.reject_unknown_variant(&chosen, variants),
             (Some((_, None)), None) => *value = chosen.into(),
-            (Some((_, None)), Some(_)) => self.fault(text!(
+            (Some((_, None)), Some(_)) => self.reject(text!(
                 "`{chosen}` takes no value; write \"{chosen}\"",
                 chosen = Text::plain(&chosen)
             )),
-            (Some((_, Some(_))), None) => self.fault(text!(
+            (Some((_, Some(_))), None) => self.reject(text!(
                 "`{chosen}` needs a value; write {\"{chosen}\": ...}",
                 chosen = Text::plain(&chosen)
             )),
             (Some((_, Some(shape))), Some(mut inner)) => {
-                self.at(&[".", &chosen], |this| {
-                    this.conform(shape, &mut inner, false)
+                self.in_field(&[".", &chosen], |this| {
+                    this.normalise(shape, &mut inner, false)
                 });
                 *value = Value::from_iter([(chosen, inner)]);
             }
         }
     }
 
-    fn unknown(&mut self, chosen: &str, variants: &[(String, Option<Shape>)]) {
+    fn reject_unknown_variant(&mut self, chosen: &str, variants: &[(String, Option<Shape>)]) {
         let nearest = did_you_mean(chosen, variants.iter().map(|(name, _)| name.as_str()));
-        self.fault(text!(
+        self.reject(text!(
             "unknown name {name}{nearest}",
             nearest = nearest,
             name = Text::quoted(chosen)
@@ -241,36 +252,38 @@ impl<'a> Conformer<'a> {
     }
 
     /// Runs `work` with `step` added to the current field path.
-    fn at(&mut self, step: &[&str], work: impl FnOnce(&mut Self)) {
+    fn in_field(&mut self, step: &[&str], work: impl FnOnce(&mut Self)) {
         let length = self.field.len();
-        self.field
-            .extend(step.iter().flat_map(|part| part.chars().take(LONGEST_STEP)));
+        self.field.extend(
+            step.iter()
+                .flat_map(|part| part.chars().take(MAX_KEY_CHARS)),
+        );
         work(self);
         self.field.truncate(length);
     }
 
-    fn mismatch(&mut self, value: &Value, wanted: Text) {
+    fn reject_type(&mut self, value: &Value, wanted: Text) {
         let found = match value {
             Value::Array(_) => text!("a list"),
             Value::Object(_) => text!("an object"),
             Value::String(text) => Text::quoted(text),
             plain => Text::plain(plain),
         };
-        self.fault(text!(
+        self.reject(text!(
             "is {found}, and must be {wanted}",
             found = found,
             wanted = wanted
         ));
     }
 
-    fn fault(&mut self, problem: Text) {
+    fn reject(&mut self, problem: Text) {
         self.is_readable = false;
-        self.faults.push((self.field.clone(), problem));
+        self.errors.push((self.field.clone(), problem));
     }
 }
 
 /// Trims a name and puts it in lower case.
-pub(super) fn name(written: &str) -> String {
+pub(super) fn normalise_name(written: &str) -> String {
     written.trim().to_lowercase()
 }
 
@@ -291,7 +304,7 @@ pub(super) fn whole_number(value: &Value) -> Option<i64> {
 }
 
 /// Applies a patch. Objects are merged key by key, and anything else, even a list, is replaced.
-pub(super) fn merge(shape: &Shape, target: &mut Value, patch: Value) {
+pub(super) fn apply_patch(shape: &Shape, target: &mut Value, patch: Value) {
     match (target, patch) {
         (Value::Object(target), Value::Object(patch))
             if !matches!(shape, Shape::Variants { .. }) =>
@@ -308,7 +321,7 @@ pub(super) fn merge(shape: &Shape, target: &mut Value, patch: Value) {
                 if value.is_null() {
                     target.shift_remove(&key);
                 } else {
-                    merge(
+                    apply_patch(
                         inner.unwrap_or(&Shape::Any),
                         target.entry(key).or_insert(Value::Null),
                         value,

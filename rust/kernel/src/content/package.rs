@@ -10,17 +10,17 @@ use std::sync::Arc;
 use zip::ZipArchive;
 
 use super::error::unreadable;
-use super::files::{path_on_disk, read_to_the_limit};
-use super::source::is_data;
+use super::files::{path_on_disk, read_capped};
+use super::source::is_json_file;
 use super::{ContentError, LARGEST_FILE, MANIFEST, Revision, Source};
 use crate::text::Text;
 use crate::{disk, text};
 
-const MOST_FILES: usize = 10_000;
-const DEEPEST_FOLDER: usize = 64;
+const MAX_FILES: usize = 10_000;
+const MAX_FOLDER_DEPTH: usize = 64;
 
 /// A source's files, by their paths in lower case.
-type Contents = BTreeMap<String, Arc<[u8]>>;
+type FileMap = BTreeMap<String, Arc<[u8]>>;
 
 /// A folder or archive that [`sources_in`] found, with the result of opening it.
 pub struct Found {
@@ -46,9 +46,9 @@ pub fn sources_in(folder: &Path) -> Vec<Found> {
             .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
     };
     let paths =
-        paths.filter(|path| !name_of(path).starts_with('.') && (path.is_dir() || is_zip(path)));
-    let mut places = BTreeMap::new();
-    let mut claim = |source: Source| match places
+        paths.filter(|path| !file_name(path).starts_with('.') && (path.is_dir() || is_zip(path)));
+    let mut locations_by_id = BTreeMap::new();
+    let mut claim = |source: Source| match locations_by_id
         .entry(source.manifest.id.clone())
         .or_insert(source.location.clone())
     {
@@ -73,14 +73,14 @@ pub fn sources_in(folder: &Path) -> Vec<Found> {
 /// Fails if it can't be read, is past a size limit, has a link or a path that leads outside it, or
 /// has no valid manifest. Its entries are not checked until a library reads them.
 pub fn open_source(path: &Path) -> Result<Source, Vec<ContentError>> {
-    let location = name_of(&path.canonicalize().unwrap_or(path.to_owned()));
+    let location = file_name(&path.canonicalize().unwrap_or(path.to_owned()));
     let contents = if path.is_dir() {
         read_folder(path)
     } else {
         open_archive(path)
     };
     let contents = contents.map_err(|problem| [ContentError::new(&location, problem)])?;
-    Source::described(location, unwrapped(contents))
+    Source::described(location, strip_wrapper_folders(contents))
 }
 
 /// Opens a zip archive that is in memory. `location` is the name that errors use. It fails as
@@ -88,7 +88,7 @@ pub fn open_source(path: &Path) -> Result<Source, Vec<ContentError>> {
 pub fn source_in_archive(location: &str, bytes: &[u8]) -> Result<Source, Vec<ContentError>> {
     let contents = read_archive(Cursor::new(bytes))
         .map_err(|problem| [ContentError::new(location, problem)])?;
-    Source::described(location.into(), unwrapped(contents))
+    Source::described(location.into(), strip_wrapper_folders(contents))
 }
 
 /// Rewrites the files that differ between two versions of a source that is installed in `folder`.
@@ -96,8 +96,8 @@ pub fn source_in_archive(location: &str, bytes: &[u8]) -> Result<Source, Vec<Con
 /// Fails before writing anything if the source is an archive, is past a limit, or one of those
 /// files was changed elsewhere. It also fails if a file can't be written.
 pub fn revise_source(folder: &Path, before: &Source, after: &Source) -> Result<(), ContentError> {
-    let home = folder.join(&before.location);
-    if !home.is_dir() {
+    let destination = folder.join(&before.location);
+    if !destination.is_dir() {
         return Err(ContentError::new(
             &before.location,
             text!("is an archive; unpack it to edit it"),
@@ -109,13 +109,13 @@ pub fn revise_source(folder: &Path, before: &Source, after: &Source) -> Result<(
             .files
             .keys()
             .chain(after.files.keys())
-            .filter(|path| is_data(path)),
+            .filter(|path| is_json_file(path)),
     );
     let revision = |path: &String| {
         let [before, after] =
             [before, after].map(|source| source.files.get(path).map(|bytes| bytes.to_vec()));
         (before != after).then(|| Revision {
-            file: path_on_disk(&home, path),
+            file: path_on_disk(&destination, path),
             before,
             after,
         })
@@ -131,27 +131,28 @@ pub fn revise_source(folder: &Path, before: &Source, after: &Source) -> Result<(
 pub fn install_source(folder: &Path, source: &Source) -> Result<(), ContentError> {
     check_files(source)?;
     let id = &source.manifest.id;
-    let (staged, home) = (folder.join(format!(".{id}")), folder.join(id));
+    let (staged, destination) = (folder.join(format!(".{id}")), folder.join(id));
     let write = || {
         _ = fs::remove_dir_all(&staged);
-        for (path, bytes) in source.files.iter().filter(|(path, _)| is_data(path)) {
+        for (path, bytes) in source.files.iter().filter(|(path, _)| is_json_file(path)) {
             disk::replace(&staged.join(path), bytes)?;
         }
-        disk::rename(&staged, &home)
+        disk::rename(&staged, &destination)
     };
     write().map_err(ContentError::unwritable(id))
 }
 
 fn check_files(source: &Source) -> Result<(), ContentError> {
-    let mut tally = Tally::default();
+    let mut limits = LimitChecker::default();
     let counted = source.files.iter().try_for_each(|(path, bytes)| {
-        tally.count(&path.replace('\\', "/"), bytes.len() as u64, false)
+        limits.count(&path.replace('\\', "/"), bytes.len() as u64, false)
     });
     counted.map_err(|problem| ContentError::new(&source.manifest.id, problem))
 }
 
-fn read_folder(root: &Path) -> Result<Contents, Text> {
-    let (mut folders, mut paths, mut tally) = (vec![String::new()], Vec::new(), Tally::default());
+fn read_folder(root: &Path) -> Result<FileMap, Text> {
+    let (mut folders, mut paths, mut limits) =
+        (vec![String::new()], Vec::new(), LimitChecker::default());
     while let Some(folder) = folders.pop() {
         for entry in fs::read_dir(root.join(&folder)).map_err(unreadable)? {
             let entry = entry.map_err(unreadable)?;
@@ -160,44 +161,48 @@ fn read_folder(root: &Path) -> Result<Contents, Text> {
                 continue;
             }
             // This doesn't follow links.
-            let (path, about) = (
+            let (path, metadata) = (
                 folder.clone() + &name,
                 entry.metadata().map_err(unreadable)?,
             );
-            tally.count(&path, about.len(), !about.is_dir() && !about.is_file())?;
-            if about.is_dir() {
+            limits.count(
+                &path,
+                metadata.len(),
+                !metadata.is_dir() && !metadata.is_file(),
+            )?;
+            if metadata.is_dir() {
                 folders.push(path + "/");
-            } else if is_data(&path) {
+            } else if is_json_file(&path) {
                 paths.push(path);
             }
         }
     }
-    let mut contents = Contents::new();
+    let mut contents = FileMap::new();
     for path in paths {
         let bytes = File::open(root.join(&path))
-            .and_then(read_to_the_limit)
+            .and_then(read_capped)
             .map_err(|cause| Text::join(" ", [Text::plain(&path), unreadable(cause)]))?;
-        add(&mut contents, &path, bytes)?;
+        insert_file(&mut contents, &path, bytes)?;
     }
     Ok(contents)
 }
 
-fn open_archive(path: &Path) -> Result<Contents, Text> {
-    let about = path.metadata().map_err(unreadable)?;
-    Tally::default().count(&name_of(path), about.len(), !about.is_file())?;
+fn open_archive(path: &Path) -> Result<FileMap, Text> {
+    let metadata = path.metadata().map_err(unreadable)?;
+    LimitChecker::default().count(&file_name(path), metadata.len(), !metadata.is_file())?;
     read_archive(BufReader::new(File::open(path).map_err(unreadable)?))
 }
 
-fn read_archive(file: impl Read + Seek) -> Result<Contents, Text> {
+fn read_archive(file: impl Read + Seek) -> Result<FileMap, Text> {
     let damaged = |cause: &dyn std::fmt::Display| {
         text!(
             "is not a zip archive that can be read: {cause}",
             cause = Text::plain(cause)
         )
     };
-    let (mut archive, mut tally) = (
+    let (mut archive, mut limits) = (
         ZipArchive::new(file).map_err(|cause| damaged(&cause))?,
-        Tally::default(),
+        LimitChecker::default(),
     );
     let mut wanted = Vec::new();
     for index in 0..archive.len() {
@@ -205,25 +210,25 @@ fn read_archive(file: impl Read + Seek) -> Result<Contents, Text> {
             .by_index_raw(index)
             .map_err(|cause| damaged(&cause))?;
         let path = file.name().replace('\\', "/");
-        tally.count(&path, file.size(), file.is_symlink())?;
-        wanted.extend(is_data(&path).then_some((index, path, file.size())));
+        limits.count(&path, file.size(), file.is_symlink())?;
+        wanted.extend(is_json_file(&path).then_some((index, path, file.size())));
     }
-    let mut contents = Contents::new();
+    let mut contents = FileMap::new();
     for (index, path, size) in wanted {
         let file = archive.by_index(index).map_err(|cause| damaged(&cause))?;
-        let bytes = read_to_the_limit(file.take(size + 1)).map_err(|cause| damaged(&cause))?;
+        let bytes = read_capped(file.take(size + 1)).map_err(|cause| damaged(&cause))?;
         if bytes.len() as u64 > size {
             return Err(text!(
                 "{path} unpacks to more than the archive says",
                 path = Text::plain(&path)
             ));
         }
-        add(&mut contents, &path, bytes)?;
+        insert_file(&mut contents, &path, bytes)?;
     }
     Ok(contents)
 }
 
-fn add(contents: &mut Contents, path: &str, bytes: Vec<u8>) -> Result<(), Text> {
+fn insert_file(contents: &mut FileMap, path: &str, bytes: Vec<u8>) -> Result<(), Text> {
     match contents.insert(path.to_lowercase(), bytes.into()) {
         Some(_) => Err(text!(
             "has {path} twice, in different letter case",
@@ -235,7 +240,7 @@ fn add(contents: &mut Contents, path: &str, bytes: Vec<u8>) -> Result<(), Text> 
 
 /// Removes any folders around the manifest. Zipping a folder adds one, and unzipping often adds
 /// another.
-fn unwrapped(contents: Contents) -> Contents {
+fn strip_wrapper_folders(contents: FileMap) -> FileMap {
     let wrapper = contents
         .keys()
         .filter_map(|path| path.strip_suffix(MANIFEST))
@@ -252,12 +257,12 @@ fn unwrapped(contents: Contents) -> Contents {
 
 /// Counts a source's files and bytes, and refuses unsafe paths and anything past a limit.
 #[derive(Default)]
-struct Tally {
+struct LimitChecker {
     files: usize,
     bytes: u64,
 }
 
-impl Tally {
+impl LimitChecker {
     fn count(&mut self, path: &str, bytes: u64, is_link: bool) -> Result<(), Text> {
         (self.files, self.bytes) = (self.files + 1, self.bytes.saturating_add(bytes));
         if path.starts_with('/') || path.contains(':') || path.split('/').any(|part| part == "..") {
@@ -270,15 +275,15 @@ impl Tally {
                 "has a link or a device, which could lead outside it: {path}",
                 path = Text::plain(path)
             ))
-        } else if path.split('/').count() > DEEPEST_FOLDER {
+        } else if path.split('/').count() > MAX_FOLDER_DEPTH {
             Err(text!(
                 "has folders nested more than {limit} deep",
-                limit = Text::plain(DEEPEST_FOLDER)
+                limit = Text::plain(MAX_FOLDER_DEPTH)
             ))
-        } else if self.files > MOST_FILES {
+        } else if self.files > MAX_FILES {
             Err(text!(
                 "has more than {limit} files",
-                limit = Text::plain(MOST_FILES)
+                limit = Text::plain(MAX_FILES)
             ))
         } else if self.bytes > LARGEST_FILE as u64 {
             Err(text!(
@@ -292,7 +297,7 @@ impl Tally {
     }
 }
 
-fn name_of(path: &Path) -> String {
+fn file_name(path: &Path) -> String {
     path.file_name()
         .map_or("source".into(), |name| name.to_string_lossy().into_owned())
 }

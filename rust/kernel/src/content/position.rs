@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::value::RawValue;
 
 /// Yields each byte with its offset, and whether it is part of a string.
-pub(crate) fn bytes_of(json: &str) -> impl Iterator<Item = (usize, u8, bool)> {
+pub(crate) fn scan_bytes(json: &str) -> impl Iterator<Item = (usize, u8, bool)> {
     let (mut is_quoted, mut is_escaped) = (false, false);
     json.bytes().enumerate().map(move |(offset, byte)| {
         is_quoted ^= byte == b'"' && !is_escaped;
@@ -22,7 +22,7 @@ pub(super) fn line_at(text: &str, offset: usize) -> usize {
 /// The line of a field such as `[3].habits[0].name`, or of as much of that path as exists.
 pub(super) fn line_of(json: &str, field: &str) -> usize {
     let mut found = json.trim_start();
-    for step in steps(field) {
+    for step in path_segments(field) {
         match child(found, step) {
             Some(inner) => found = inner,
             None => break,
@@ -32,7 +32,7 @@ pub(super) fn line_of(json: &str, field: &str) -> usize {
 }
 
 /// Splits a field path into its keys and indices.
-pub(super) fn steps(field: &str) -> impl Iterator<Item = &str> {
+pub(super) fn path_segments(field: &str) -> impl Iterator<Item = &str> {
     field.split(['.', '[', ']']).filter(|step| !step.is_empty())
 }
 

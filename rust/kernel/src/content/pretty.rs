@@ -4,26 +4,26 @@ use std::fmt::Write;
 
 use serde_json::Value;
 
-const LINE: usize = 100;
+const LINE_WIDTH: usize = 100;
 const INDENT: &str = "  ";
 
 /// Formats JSON with indentation, keeping small lists and objects on one line. The text ends with a
 /// newline.
 pub fn lay_out(value: &Value) -> String {
     let mut text = String::new();
-    write_spread(value, 0, &mut text);
+    write_indented(value, 0, &mut text);
     text + "\n"
 }
 
-fn write_spread(value: &Value, depth: usize, text: &mut String) {
-    let Some((entries, [open, close])) = contents(value) else {
+fn write_indented(value: &Value, depth: usize, text: &mut String) {
+    let Some((entries, [open, close])) = children(value) else {
         return text.push_str(&value.to_string());
     };
     // The top level, and the entries directly in it, are always spread over several lines.
     let may_be_flat = entries.len() == 0 || depth > usize::from(value.is_object());
     let start = text.len();
-    let limit = text.rfind('\n').unwrap_or_default() + LINE;
-    if may_be_flat && write_flat(value, limit, text).is_some() {
+    let limit = text.rfind('\n').unwrap_or_default() + LINE_WIDTH;
+    if may_be_flat && write_one_line(value, limit, text).is_some() {
         return;
     }
     text.truncate(start);
@@ -32,7 +32,7 @@ fn write_spread(value: &Value, depth: usize, text: &mut String) {
         text.push_str(if index == 0 { "\n" } else { ",\n" });
         text.extend(std::iter::repeat_n(INDENT, depth + 1));
         write_key(key, text);
-        write_spread(item, depth + 1, text);
+        write_indented(item, depth + 1, text);
     }
     text.push('\n');
     text.extend(std::iter::repeat_n(INDENT, depth));
@@ -40,15 +40,15 @@ fn write_spread(value: &Value, depth: usize, text: &mut String) {
 }
 
 /// Writes `value` on one line. Returns `None` as soon as `text` is longer than `limit`.
-fn write_flat(value: &Value, limit: usize, text: &mut String) -> Option<()> {
-    match contents(value) {
+fn write_one_line(value: &Value, limit: usize, text: &mut String) -> Option<()> {
+    match children(value) {
         None => write!(text, "{value}").ok()?,
         Some((entries, [open, close])) => {
             text.push(open);
             for (index, (key, item)) in entries.enumerate() {
                 text.push_str(if index == 0 { "" } else { ", " });
                 write_key(key, text);
-                write_flat(item, limit, text)?;
+                write_one_line(item, limit, text)?;
             }
             text.push(close);
         }
@@ -63,7 +63,7 @@ fn write_key(key: Option<&str>, text: &mut String) {
 
 type Entries<'a> = Box<dyn ExactSizeIterator<Item = (Option<&'a str>, &'a Value)> + 'a>;
 
-fn contents(value: &Value) -> Option<(Entries<'_>, [char; 2])> {
+fn children(value: &Value) -> Option<(Entries<'_>, [char; 2])> {
     match value {
         Value::Array(items) => Some((Box::new(items.iter().map(|item| (None, item))), ['[', ']'])),
         Value::Object(map) => Some((

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::files::Below;
+use super::files::Subfolder;
 use super::source::RULESETS;
 use super::{ContentError, Files, Kind, Library, MANIFEST, Manifest, Source, SourceName};
 use crate::text;
@@ -41,7 +41,7 @@ pub struct SetAside {
 
 /// The result of [`Ruleset::sift`]: which sources can be used together, and which can't.
 #[derive(Default)]
-pub struct Sifted<'a> {
+pub struct SourceSelection<'a> {
     /// The usable sources, starting with the base.
     pub sound: Vec<&'a Source>,
     pub set_aside: Vec<SetAside>,
@@ -63,7 +63,7 @@ impl Ruleset {
             };
             Source {
                 prefix: folder.into(),
-                ..Source::base(manifest, &Below(files, folder), self.kinds)
+                ..Source::base(manifest, &Subfolder(files, folder), self.kinds)
             }
         };
         // Like a mod, a supplement needn't have a file of every kind.
@@ -118,7 +118,7 @@ impl Ruleset {
     /// Loads the sources together and runs every check. The errors are in [`Library::errors`].
     pub fn check<'a>(&self, sources: &[&'a Source]) -> Library<'a> {
         let mut library = Library::read(self.kinds, sources);
-        library.report_strays();
+        library.report_unknown_files();
         for source in sources.iter().filter(|source| {
             !source.is_base()
                 && [self.base]
@@ -126,7 +126,7 @@ impl Ruleset {
                     .chain(&self.supplement)
                     .any(|own| own.id == source.manifest.id)
         }) {
-            library.file_error(|| {
+            library.push_error(|| {
                 source.error_at(MANIFEST, "id", "id", text!("is that of the game itself"))
             });
         }
@@ -139,7 +139,7 @@ impl Ruleset {
                 given = Text::plain(&source.manifest.ruleset),
                 wanted = Text::plain(self.id)
             );
-            library.file_error(|| source.error_at(MANIFEST, "ruleset", "ruleset", problem));
+            library.push_error(|| source.error_at(MANIFEST, "ruleset", "ruleset", problem));
         }
         if !library.has_too_many_errors() {
             (self.rules)(&mut library);
@@ -149,13 +149,13 @@ impl Ruleset {
 
     /// Sorts the `added` sources into those that can be used with `base` and those that cause
     /// errors.
-    pub fn sift<'a>(&self, base: &'a Source, added: &[&'a Source]) -> Sifted<'a> {
-        let mut sifted = Sifted {
+    pub fn sift<'a>(&self, base: &'a Source, added: &[&'a Source]) -> SourceSelection<'a> {
+        let mut selection = SourceSelection {
             sound: vec![base],
-            ..Sifted::default()
+            ..SourceSelection::default()
         };
         if added.is_empty() {
-            return sifted;
+            return selection;
         }
         let library = self.check(&[&[base], added].concat());
         let count = |source: &&Source| {
@@ -164,38 +164,38 @@ impl Ruleset {
                 library.counts(&source.manifest.id),
             )
         };
-        sifted.counts = added.iter().map(count).collect();
-        let together = library.errors();
+        selection.counts = added.iter().map(count).collect();
+        let combined_errors = library.errors();
         drop(library);
-        if together.is_empty() {
-            sifted.sound.extend(added);
-            return sifted;
+        if combined_errors.is_empty() {
+            selection.sound.extend(added);
+            return selection;
         }
-        let (own_errors, mut waiting) = (self.check(&[base]).errors(), added.to_vec());
+        let (base_errors, mut waiting) = (self.check(&[base]).errors(), added.to_vec());
         // One source may depend on another, so the failures are tried again until no more succeed.
         loop {
             let before = waiting.len();
-            sifted.set_aside.clear();
+            selection.set_aside.clear();
             waiting.retain(|&source| {
-                let mut errors = if sifted.sound.len() == added.len() {
-                    together.clone()
+                let mut errors = if selection.sound.len() == added.len() {
+                    combined_errors.clone()
                 } else {
-                    self.check(&[&sifted.sound[..], &[source]].concat())
+                    self.check(&[&selection.sound[..], &[source]].concat())
                         .errors()
                 };
-                errors.retain(|error| !own_errors.contains(error));
+                errors.retain(|error| !base_errors.contains(error));
                 if errors.is_empty() {
-                    sifted.sound.push(source);
+                    selection.sound.push(source);
                     return false;
                 }
-                sifted.set_aside.push(SetAside {
+                selection.set_aside.push(SetAside {
                     source: source.name(),
                     errors,
                 });
                 true
             });
             if waiting.len() == before {
-                return sifted;
+                return selection;
             }
         }
     }

@@ -68,11 +68,11 @@ pub struct Field {
 impl Shape {
     /// Compiles a JSON Schema, which must have no `$ref`.
     pub fn of(schema: &Value) -> Self {
-        Self::within(schema, None)
+        Self::compile(schema, None)
     }
 
     /// `outer` is the meaning that an enclosing list or option gives to its strings.
-    fn within(schema: &Value, outer: Option<Self>) -> Self {
+    fn compile(schema: &Value, outer: Option<Self>) -> Self {
         let string = Self::of_string(schema).or(outer);
         let options = Vec::from_iter(
             ["oneOf", "anyOf", "allOf"]
@@ -86,7 +86,7 @@ impl Shape {
         match options[..] {
             _ if schema["x-checked-by-the-rules"] == true => Self::Any,
             _ if schema["format"] == "formula" => Self::Formula,
-            [only] if schema["oneOf"].is_null() => Self::within(only, string),
+            [only] if schema["oneOf"].is_null() => Self::compile(only, string),
             [_, ..] => Self::variants(&options),
             [] if schema["enum"].is_array() => Self::variants(&[schema]),
             [] if is("boolean") => Self::Flag,
@@ -95,9 +95,9 @@ impl Shape {
             [] if schema["items"].is_array() => {
                 Self::Tuple(list(&schema["items"]).map(Self::of).collect())
             }
-            [] if is("array") => Self::List(Self::within(&schema["items"], string).into()),
+            [] if is("array") => Self::List(Self::compile(&schema["items"], string).into()),
             [] if schema["additionalProperties"].is_object() => {
-                Self::Map(Self::within(&schema["additionalProperties"], string).into())
+                Self::Map(Self::compile(&schema["additionalProperties"], string).into())
             }
             [] if is("object") => Self::Record(fields(schema)),
             [] => Self::Any,
@@ -146,8 +146,8 @@ impl Shape {
             variants.extend(constants(option).map(|name| (name, None)));
             let mut fields = fields(option);
             let is_tag = |field: &Field| option["properties"][&field.name]["const"].is_string();
-            if let Some(place) = fields.iter().position(is_tag) {
-                let key = fields.remove(place).name;
+            if let Some(index) = fields.iter().position(is_tag) {
+                let key = fields.remove(index).name;
                 variants.extend(
                     constants(&option["properties"][&key])
                         .map(|name| (name, Some(Self::Record(fields.clone())))),

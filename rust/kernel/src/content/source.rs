@@ -6,7 +6,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::normalise::{self, Conformer, Names};
+use super::normalise::{self, NameResolver, Normaliser};
 use super::shape::Reference;
 use super::{ContentError, Files, Kind, Layout, count_values, decode, parse_value, position};
 use crate::text;
@@ -16,11 +16,11 @@ use crate::text::Text;
 pub const MANIFEST: &str = "source.json";
 /// The rulesets that a manifest may name. The first is the default.
 pub(super) const RULESETS: [&str; 2] = ["campaign", "tabletop"];
-const LONGEST_ID: usize = 80;
+const MAX_ID_BYTES: usize = 80;
 /// The most characters in a source's name, which may be added to the names of its entries.
-const LONGEST_NAME: usize = 200;
+const MAX_NAME_CHARS: usize = 200;
 /// The most JSON values in all of a source's files, which are parsed again at each check.
-const MOST_VALUES_IN_A_SOURCE: usize = 500_000;
+const MAX_VALUES_PER_SOURCE: usize = 500_000;
 
 /// The kind that gives a manifest its shape and its schema.
 pub(super) static MANIFEST_KIND: Kind = Kind::of::<Manifest>("source", MANIFEST, Layout::Single);
@@ -42,7 +42,7 @@ pub struct Manifest {
     #[serde(default)]
     pub priority: i16,
     /// `campaign` or `tabletop`.
-    #[serde(default = "first_ruleset")]
+    #[serde(default = "default_ruleset")]
     #[schemars(extend("x-id" = true))]
     pub ruleset: String,
 }
@@ -71,7 +71,7 @@ pub struct Source {
     pub(super) errors: Vec<ContentError>,
 }
 
-fn first_ruleset() -> String {
+fn default_ruleset() -> String {
     RULESETS[0].into()
 }
 
@@ -81,13 +81,13 @@ pub fn bare_id(id: &str) -> &str {
 }
 
 /// Returns what is wrong with `id`, or `None` if it is a valid id.
-pub(super) fn id_problem(id: &str) -> Option<Text> {
+pub(super) fn id_error(id: &str) -> Option<Text> {
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || letter == '_' || letter == '-';
-    let is_sound = (1..=LONGEST_ID).contains(&id.len()) && id.chars().all(is_plain);
-    (!is_sound).then(|| {
+    let is_valid = (1..=MAX_ID_BYTES).contains(&id.len()) && id.chars().all(is_plain);
+    (!is_valid).then(|| {
         text!(
             "must be 1 to {limit} letters, digits, `_` or `-`",
-            limit = Text::plain(LONGEST_ID)
+            limit = Text::plain(MAX_ID_BYTES)
         )
     })
 }
@@ -112,7 +112,7 @@ impl Source {
                     .errors
                     .push(ContentError::unreadable(kind.path)(cause))
             });
-            for path in paths.iter().flatten().filter(|path| is_data(path)) {
+            for path in paths.iter().flatten().filter(|path| is_json_file(path)) {
                 match files.read(path) {
                     Ok(bytes) => _ = source.files.insert(path.to_lowercase(), bytes.into()),
                     Err(cause) => source.errors.push(ContentError::unreadable(path)(cause)),
@@ -153,7 +153,7 @@ impl Source {
     }
 
     /// Returns the name that errors use for one of its files.
-    pub(super) fn label(&self, path: &str) -> String {
+    pub(super) fn display_path(&self, path: &str) -> String {
         if self.is_base() || !self.prefix.is_empty() {
             format!("{}{path}", self.prefix)
         } else {
@@ -166,7 +166,7 @@ impl Source {
     pub(super) fn error_at(
         &self,
         path: &str,
-        place: &str,
+        json_path: &str,
         field: &str,
         problem: Text,
     ) -> ContentError {
@@ -175,17 +175,22 @@ impl Source {
             .get(path)
             .and_then(|bytes| decode(path, bytes).ok());
         ContentError {
-            line: text.map(|text| position::line_of(&text, place)),
-            ..self.error_in(path, field, problem)
+            line: text.map(|text| position::line_of(&text, json_path)),
+            ..self.error_without_line(path, field, problem)
         }
     }
 
     /// Makes an error with no line, which saves parsing the file again.
-    pub(super) fn error_in(&self, path: &str, field: &str, problem: Text) -> ContentError {
+    pub(super) fn error_without_line(
+        &self,
+        path: &str,
+        field: &str,
+        problem: Text,
+    ) -> ContentError {
         let field = field.trim_start_matches('.');
         ContentError {
             field: (!field.is_empty()).then(|| field.to_owned()),
-            ..ContentError::new(self.label(path), problem)
+            ..ContentError::new(self.display_path(path), problem)
         }
     }
 
@@ -196,19 +201,19 @@ impl Source {
         for (path, bytes) in &self.files {
             let count = decode(path, bytes).and_then(|text| count_values(path, &text));
             values += count.unwrap_or_default();
-            if values > MOST_VALUES_IN_A_SOURCE {
+            if values > MAX_VALUES_PER_SOURCE {
                 let problem = text!(
                     "brings its source to more than {limit} values",
-                    limit = MOST_VALUES_IN_A_SOURCE
+                    limit = MAX_VALUES_PER_SOURCE
                 );
-                return Err(vec![self.error_in(path, "", problem)]);
+                return Err(vec![self.error_without_line(path, "", problem)]);
             }
         }
         Ok(())
     }
 
     fn read_manifest(&self) -> Result<Manifest, Vec<ContentError>> {
-        let file = self.label(MANIFEST);
+        let file = self.display_path(MANIFEST);
         let missing = || {
             [ContentError::new(
                 &file,
@@ -219,27 +224,27 @@ impl Source {
             .map_err(|error| [error])?;
         value
             .as_object_mut()
-            .map(|object| object.shift_remove(super::kind::SCHEMA));
-        let mut names = NoNames;
-        let mut conformer = Conformer::new(&mut names);
-        conformer.conform(MANIFEST_KIND.shape(), &mut value, false);
-        let mut faults = conformer.faults;
+            .map(|object| object.shift_remove(super::kind::SCHEMA_KEY));
+        let mut names = AcceptAnyName;
+        let mut normaliser = Normaliser::new(&mut names);
+        normaliser.normalise(MANIFEST_KIND.shape(), &mut value, false);
+        let mut errors = normaliser.errors;
         let mut manifest = Manifest::deserialize(value).unwrap_or_default();
         let letters = manifest.name.chars().filter(|letter| !letter.is_control());
-        manifest.name = letters.take(LONGEST_NAME).collect();
-        if faults.is_empty() {
-            faults.extend(id_problem(&manifest.id).map(|problem| ("id".into(), problem)));
-            faults.extend(
-                normalise::name(&manifest.name)
+        manifest.name = letters.take(MAX_NAME_CHARS).collect();
+        if errors.is_empty() {
+            errors.extend(id_error(&manifest.id).map(|problem| ("id".into(), problem)));
+            errors.extend(
+                normalise::normalise_name(&manifest.name)
                     .is_empty()
                     .then(|| ("name".into(), text!("is empty"))),
             );
         }
-        if faults.is_empty() {
+        if errors.is_empty() {
             return Ok(manifest);
         }
         let mut lines = LineFinder::default();
-        Err(faults
+        Err(errors
             .into_iter()
             .map(|(field, problem)| lines.error_at(self, MANIFEST, &field, &field, problem))
             .collect())
@@ -247,7 +252,7 @@ impl Source {
 }
 
 /// Whether a file is visible JSON. No other file in a source is ever opened.
-pub(super) fn is_data(path: &str) -> bool {
+pub(super) fn is_json_file(path: &str) -> bool {
     path.to_lowercase().ends_with(".json")
         && !path
             .split('/')
@@ -262,33 +267,33 @@ pub(super) struct LineFinder {
 }
 
 impl LineFinder {
-    const MOST_BYTES: usize = 16 << 20;
+    const MAX_BYTES: usize = 16 << 20;
 
     pub fn error_at(
         &mut self,
         source: &Source,
         path: &str,
-        place: &str,
+        json_path: &str,
         field: &str,
         problem: Text,
     ) -> ContentError {
-        if self.bytes_read > Self::MOST_BYTES {
-            return source.error_in(path, field, problem);
+        if self.bytes_read > Self::MAX_BYTES {
+            return source.error_without_line(path, field, problem);
         }
         self.bytes_read += source.files.get(path).map_or(0, |bytes| bytes.len());
-        source.error_at(path, place, field, problem)
+        source.error_at(path, json_path, field, problem)
     }
 }
 
 /// Accepts every name, since a manifest refers to no entries.
-struct NoNames;
+struct AcceptAnyName;
 
-impl Names for NoNames {
-    fn entry(&mut self, _: &Reference, name: &str) -> Result<String, Text> {
+impl NameResolver for AcceptAnyName {
+    fn resolve_entry(&mut self, _: &Reference, name: &str) -> Result<String, Text> {
         Ok(name.to_owned())
     }
 
-    fn asset(&self, _: &str, _: &str) -> Result<(), Text> {
+    fn check_asset(&self, _: &str, _: &str) -> Result<(), Text> {
         Ok(())
     }
 }

@@ -65,7 +65,7 @@ impl Ruleset {
         for path in paths {
             match open_source(path) {
                 Ok(source) if self.answers_for(&source.manifest.ruleset) => added.push(source),
-                Err(faults) if self.answers_for("") => errors.extend(faults),
+                Err(found) if self.answers_for("") => errors.extend(found),
                 _ => {}
             }
         }

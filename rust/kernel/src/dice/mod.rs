@@ -9,7 +9,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 
-pub use self::notation::{Expression, MOST_DICE, NotationError};
+pub use self::notation::{Expression, NotationError};
 pub use self::roll::{Face, Throw};
 
 /// A repeatable sequence of rolls.

@@ -6,10 +6,10 @@ use crate::text;
 use crate::text::Text;
 
 /// The most dice that one expression may ask for.
-pub const MOST_DICE: u32 = 1000;
-const MOST_SIDES: u32 = 1_000_000;
+pub(super) const MAX_DICE: u32 = 1000;
+const MAX_SIDES: u32 = 1_000_000;
 /// The most characters in an expression. This bounds the depth of every recursion over its tree.
-const LONGEST: usize = 400;
+const MAX_CHARS: usize = 400;
 
 /// Parsed dice notation. Make one with [`str::parse`], which fails with a [`NotationError`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,11 +42,11 @@ pub struct Pool {
 #[error("{}", self.text())]
 pub enum NotationError {
     /// The parser expected this at this character, counting from 1.
-    Wants(Text, usize),
+    Expected(Text, usize),
     TooLong,
     TooManyDice,
     /// The dice before this character would reroll or explode forever.
-    Endless(usize),
+    EndlessReroll(usize),
     DividedByZero,
     TooLarge,
 }
@@ -55,16 +55,19 @@ impl NotationError {
     /// Returns the translatable message for the player.
     pub fn text(&self) -> Text {
         match self {
-            Self::Wants(wanted, place) => text!(
+            Self::Expected(wanted, position) => text!(
                 "The roll needs {wanted} at character {place}.",
                 wanted = wanted.clone(),
-                place = *place
+                place = *position
             ),
-            Self::TooLong => text!("A roll can have at most {most} characters.", most = LONGEST),
-            Self::TooManyDice => text!("A roll can have at most {most} dice.", most = MOST_DICE),
-            Self::Endless(place) => text!(
+            Self::TooLong => text!(
+                "A roll can have at most {most} characters.",
+                most = MAX_CHARS
+            ),
+            Self::TooManyDice => text!("A roll can have at most {most} dice.", most = MAX_DICE),
+            Self::EndlessReroll(position) => text!(
                 "The dice before character {place} would be rolled again forever.",
-                place = *place
+                place = *position
             ),
             Self::DividedByZero => text!("The roll divides by zero."),
             Self::TooLarge => text!("The result is too large."),
@@ -75,7 +78,7 @@ impl NotationError {
 impl Expression {
     /// Returns the expression for a critical hit, with twice the dice and the same modifiers.
     pub fn doubled(mut self) -> Self {
-        self.each_pool(&mut |pool| {
+        self.for_each_pool(&mut |pool| {
             pool.count = pool.count.saturating_mul(2);
             pool.keep = pool
                 .keep
@@ -84,14 +87,14 @@ impl Expression {
         self
     }
 
-    fn each_pool(&mut self, visit: &mut impl FnMut(&mut Pool)) {
+    fn for_each_pool(&mut self, visit: &mut impl FnMut(&mut Pool)) {
         match self {
             Self::Number(_) => {}
             Self::Pool(pool) => visit(pool),
             Self::Negated(inner) | Self::Bracketed(inner) | Self::Labelled(inner, _) => {
-                inner.each_pool(visit)
+                inner.for_each_pool(visit)
             }
-            Self::Pair(_, pair) => pair.iter_mut().for_each(|side| side.each_pool(visit)),
+            Self::Pair(_, pair) => pair.iter_mut().for_each(|side| side.for_each_pool(visit)),
         }
     }
 }
@@ -100,25 +103,25 @@ impl FromStr for Expression {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
-        let letters = Vec::from_iter(text.chars().take(LONGEST + 1));
-        if letters.len() > LONGEST {
+        let letters = Vec::from_iter(text.chars().take(MAX_CHARS + 1));
+        if letters.len() > MAX_CHARS {
             return Err(NotationError::TooLong);
         }
         let mut parser = Parser {
             letters,
-            place: 0,
+            position: 0,
             dice: 0,
         };
         let expression = parser.sum()?;
-        parser
-            .peek()
-            .map_or(Ok(expression), |_| Err(parser.wants(text!("+, -, * or /"))))
+        parser.peek().map_or(Ok(expression), |_| {
+            Err(parser.expected(text!("+, -, * or /")))
+        })
     }
 }
 
 struct Parser {
     letters: Vec<char>,
-    place: usize,
+    position: usize,
     dice: u64,
 }
 
@@ -149,11 +152,11 @@ impl Parser {
             return Ok(term);
         }
         let label = String::from_iter(
-            self.letters[self.place..]
+            self.letters[self.position..]
                 .iter()
                 .take_while(|letter| **letter != ']' && !letter.is_control()),
         );
-        self.place += label.chars().count();
+        self.position += label.chars().count();
         self.expect("]")?;
         Ok(Expression::Labelled(term.into(), label.trim().to_owned()))
     }
@@ -175,19 +178,19 @@ impl Parser {
                 .try_into()
                 .map(Expression::Number)
                 .map_err(|_| NotationError::TooLarge),
-            (None, false) => Err(self.wants(text!("a number or a die"))),
+            (None, false) => Err(self.expected(text!("a number or a die"))),
         }
     }
 
     fn pool(&mut self, count: u64) -> Parsed {
         self.dice = self.dice.saturating_add(count);
-        if self.dice > MOST_DICE.into() {
+        if self.dice > MAX_DICE.into() {
             return Err(NotationError::TooManyDice);
         }
         let sides = if self.take("%") {
             100
         } else {
-            self.bounded(1, MOST_SIDES)?
+            self.bounded(1, MAX_SIDES)?
         };
         let mut pool = Pool {
             count: count as u32,
@@ -201,7 +204,7 @@ impl Parser {
             {
                 let count = self
                     .number()
-                    .map_or(1, |count| count.min(MOST_DICE.into()) as u32);
+                    .map_or(1, |count| count.min(MAX_DICE.into()) as u32);
                 pool.keep = Some((count, word != "kl"));
             } else if let Some(word) = ["ro", "r"]
                 .into_iter()
@@ -219,7 +222,7 @@ impl Parser {
             } else if !pool.explodes && self.take("!") {
                 pool.explodes = true;
             } else if pool.reroll == Some((1, sides, false)) || pool.explodes && sides == 1 {
-                return Err(NotationError::Endless(self.place + 1));
+                return Err(NotationError::EndlessReroll(self.position + 1));
             } else {
                 return Ok(Expression::Pool(pool));
             }
@@ -227,7 +230,7 @@ impl Parser {
     }
 
     fn bounded(&mut self, least: u32, most: u32) -> Result<u32, NotationError> {
-        let refusal = self.wants(text!(
+        let refusal = self.expected(text!(
             "a number from {least} to {most}",
             least = least,
             most = most
@@ -243,12 +246,12 @@ impl Parser {
         let mut number = 0_u64;
         while let Some(digit) = self
             .letters
-            .get(self.place)
+            .get(self.position)
             .and_then(|letter| letter.to_digit(10))
         {
-            (number, self.place) = (
+            (number, self.position) = (
                 number.saturating_mul(10).saturating_add(digit.into()),
-                self.place + 1,
+                self.position + 1,
             );
         }
         Some(number)
@@ -258,7 +261,7 @@ impl Parser {
         if self.take(word) {
             Ok(())
         } else {
-            Err(self.wants(Text::verbatim(word)))
+            Err(self.expected(Text::verbatim(word)))
         }
     }
 
@@ -269,25 +272,25 @@ impl Parser {
             '×' => '*',
             other => other.to_ascii_lowercase(),
         };
-        let is_next = self.letters[self.place..]
+        let is_next = self.letters[self.position..]
             .iter()
             .map(plain)
             .take(word.len())
             .eq(word.chars());
-        self.place += if is_next { word.len() } else { 0 };
+        self.position += if is_next { word.len() } else { 0 };
         is_next
     }
 
     fn peek(&mut self) -> Option<char> {
-        self.place += self.letters[self.place..]
+        self.position += self.letters[self.position..]
             .iter()
             .take_while(|letter| letter.is_whitespace())
             .count();
-        self.letters.get(self.place).copied()
+        self.letters.get(self.position).copied()
     }
 
-    fn wants(&mut self, wanted: Text) -> NotationError {
+    fn expected(&mut self, wanted: Text) -> NotationError {
         self.peek();
-        NotationError::Wants(wanted, self.place + 1)
+        NotationError::Expected(wanted, self.position + 1)
     }
 }

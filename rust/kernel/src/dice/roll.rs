@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::notation::Pool;
-use super::{Dice, Expression, MOST_DICE, NotationError};
+use super::notation::{MAX_DICE, Pool};
+use super::{Dice, Expression, NotationError};
 
 /// The most dice in one roll, counting rerolls and explosions.
-const MOST_EXTRA: u32 = 10 * MOST_DICE;
+const MAX_DICE_ROLLED: u32 = 10 * MAX_DICE;
 
 /// The result of rolling an [`Expression`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,32 +33,32 @@ impl Expression {
     ///
     /// Fails if it divides by zero, overflows, or rerolls and explodes into too many dice.
     pub fn roll(&self, dice: &mut Dice) -> Result<Throw, NotationError> {
-        let mut throw = Throw::default();
-        throw.total = self.work_out(dice, &mut throw)?;
-        Ok(throw)
+        let mut result = Throw::default();
+        result.total = self.evaluate(dice, &mut result)?;
+        Ok(result)
     }
 
-    fn work_out(&self, dice: &mut Dice, throw: &mut Throw) -> Result<i64, NotationError> {
-        let mut between = |before: &str, inner: &Self, after: &str, throw: &mut Throw| {
-            throw.working.push_str(before);
+    fn evaluate(&self, dice: &mut Dice, result: &mut Throw) -> Result<i64, NotationError> {
+        let mut between = |before: &str, inner: &Self, after: &str, result: &mut Throw| {
+            result.working.push_str(before);
             inner
-                .work_out(dice, throw)
-                .inspect(|_| throw.working.push_str(after))
+                .evaluate(dice, result)
+                .inspect(|_| result.working.push_str(after))
         };
         match self {
             Self::Number(number) => {
-                throw.working.push_str(&number.to_string());
+                result.working.push_str(&number.to_string());
                 Ok(*number)
             }
-            Self::Negated(inner) => between("-", inner, "", throw)?
+            Self::Negated(inner) => between("-", inner, "", result)?
                 .checked_neg()
                 .ok_or(NotationError::TooLarge),
-            Self::Bracketed(inner) => between("(", inner, ")", throw),
-            Self::Labelled(inner, label) => between("", inner, &format!(" {label}"), throw),
+            Self::Bracketed(inner) => between("(", inner, ")", result),
+            Self::Labelled(inner, label) => between("", inner, &format!(" {label}"), result),
             Self::Pair(sign, pair) => {
                 let (left, right) = (
-                    between("", &pair[0], &format!(" {sign} "), throw)?,
-                    between("", &pair[1], "", throw)?,
+                    between("", &pair[0], &format!(" {sign} "), result)?,
+                    between("", &pair[1], "", result)?,
                 );
                 let value = match sign {
                     '+' => left.checked_add(right),
@@ -72,16 +72,16 @@ impl Expression {
                 };
                 value.ok_or(NotationError::TooLarge)
             }
-            Self::Pool(pool) => pool.roll(dice, throw),
+            Self::Pool(pool) => pool.roll(dice, result),
         }
     }
 }
 
 impl Pool {
-    fn roll(&self, dice: &mut Dice, throw: &mut Throw) -> Result<i64, NotationError> {
+    fn roll(&self, dice: &mut Dice, result: &mut Throw) -> Result<i64, NotationError> {
         let (mut faces, mut left, mut was_rerolled) = (Vec::new(), self.count, false);
         while left > 0 {
-            if throw.faces.len() + faces.len() > MOST_EXTRA as usize {
+            if result.faces.len() + faces.len() > MAX_DICE_ROLLED as usize {
                 return Err(NotationError::TooManyDice);
             }
             let value = dice.roll(self.sides);
@@ -114,7 +114,7 @@ impl Pool {
             true if face.value < self.minimum => format!("{}->{}", face.value, self.minimum),
             true => face.value.to_string(),
         };
-        throw.working += &format!(
+        result.working += &format!(
             "d{} [{}]",
             self.sides,
             Vec::from_iter(faces.iter().map(shown)).join(", ")
@@ -124,7 +124,7 @@ impl Pool {
             .filter(|face| face.counts)
             .map(|face| i64::from(face.value.max(self.minimum)))
             .sum();
-        throw.faces.extend(faces);
+        result.faces.extend(faces);
         Ok(total)
     }
 }

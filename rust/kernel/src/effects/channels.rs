@@ -9,34 +9,34 @@ use crate::text;
 use crate::text::Text;
 
 /// No channel may depend on a longer chain of others.
-pub(super) const LONGEST_CHAIN: usize = 64;
+pub(super) const MAX_CHAIN_LENGTH: usize = 64;
 
 /// The most unknown names that are reported, since finding a suggestion for each is slow.
-const MOST_UNKNOWN: usize = 100;
+const MAX_UNKNOWN_NAMES: usize = 100;
 
 /// A formula reads `<channel>_edge` as 1 with advantage, -1 with disadvantage, and otherwise 0.
-const EDGE: &str = "_edge";
+const EDGE_SUFFIX: &str = "_edge";
 
 /// Resolving looks up every effect's channel, and the standard hasher costs more than an effect does.
-type ByName<T> = HashMap<String, T, foldhash::fast::RandomState>;
+type NameMap<T> = HashMap<String, T, foldhash::fast::RandomState>;
 
 /// The named numbers of a ruleset, such as `move_speed`, each with its base formula.
 #[derive(Clone, Debug, Default)]
 pub struct Channels {
     pub(super) bases: Vec<(String, Formula)>,
     /// Each result shares this, so that it needn't borrow the channels.
-    pub(super) places: Arc<Places>,
+    pub(super) indices: Arc<ChannelIndices>,
     /// An effect on a group acts on each of its channels.
-    groups: ByName<Vec<usize>>,
+    groups: NameMap<Vec<usize>>,
 }
 
 /// The index of each channel by its name. The alignment keeps it off the cache line of its `Arc`'s
 /// count, which every thread that resolves writes to.
 #[derive(Debug, Default)]
 #[repr(align(128))]
-pub(super) struct Places(ByName<usize>);
+pub(super) struct ChannelIndices(NameMap<usize>);
 
-impl Places {
+impl ChannelIndices {
     pub fn of(&self, id: &str) -> Option<usize> {
         self.0.get(id).copied()
     }
@@ -67,7 +67,7 @@ impl EffectError {
             Self::TooDeep(name) => text!(
                 "`{name}` depends on a chain of more than {limit} channels",
                 name = Text::plain(name),
-                limit = LONGEST_CHAIN
+                limit = MAX_CHAIN_LENGTH
             ),
         }
     }
@@ -94,26 +94,26 @@ impl Channels {
     /// Makes the channels from their names and base formulas.
     pub fn new(bases: impl IntoIterator<Item = (String, Formula)>) -> Self {
         let bases = Vec::from_iter(bases);
-        let places = bases
+        let indices = bases
             .iter()
             .enumerate()
-            .map(|(place, (id, _))| (id.clone(), place))
+            .map(|(channel_index, (id, _))| (id.clone(), channel_index))
             .collect();
         Self {
             bases,
-            places: Arc::new(Places(places)),
-            groups: ByName::default(),
+            indices: Arc::new(ChannelIndices(indices)),
+            groups: NameMap::default(),
         }
     }
 
     /// Names a group of channels, so that one effect can act on them all. Unknown members are
     /// ignored.
     pub fn add_group<'a>(&mut self, name: &str, members: impl IntoIterator<Item = &'a str>) {
-        let places = members
+        let indices = members
             .into_iter()
             .filter_map(|member| self.place(member))
             .collect();
-        self.groups.insert(name.to_owned(), places);
+        self.groups.insert(name.to_owned(), indices);
     }
 
     /// Whether an effect on `target`, a channel or a group, acts on `channel`.
@@ -124,7 +124,7 @@ impl Channels {
 
     /// Returns the indices of the channels that an effect on `name` acts on.
     pub(super) fn targets(&self, name: &str) -> &[usize] {
-        self.places
+        self.indices
             .0
             .get(name)
             .map(std::slice::from_ref)
@@ -133,18 +133,20 @@ impl Channels {
     }
 
     /// Returns the index of the channel for a name of the form `<channel>_edge`.
-    pub(super) fn edge_named(&self, name: &str) -> Option<usize> {
-        self.place(name.strip_suffix(EDGE)?)
+    pub(super) fn edge_channel(&self, name: &str) -> Option<usize> {
+        self.place(name.strip_suffix(EDGE_SUFFIX)?)
     }
 
     fn is_readable(&self, name: &str) -> bool {
-        self.place(name).or_else(|| self.edge_named(name)).is_some()
+        self.place(name)
+            .or_else(|| self.edge_channel(name))
+            .is_some()
     }
 
     /// Returns a channel's index in the list given to [`Channels::new`], or `None` if it is
     /// unknown.
     pub fn place(&self, id: &str) -> Option<usize> {
-        self.places.of(id)
+        self.indices.of(id)
     }
 
     /// Returns an error for each name that the effect acts on or reads, and that is neither a
@@ -160,7 +162,7 @@ impl Channels {
             .filter(|name| self.targets(name).is_empty())
             .into_iter()
             .chain(read);
-        unknown.map(|name| self.unknown(name)).collect()
+        unknown.map(|name| self.unknown_channel(name)).collect()
     }
 
     /// Returns the unknown names in the base formulas, and the first loop or overlong chain that
@@ -172,8 +174,8 @@ impl Channels {
             .flat_map(|(_, base)| base.names())
             .filter(|name| !self.is_readable(name));
         let mut errors: Vec<_> = unknown
-            .take(MOST_UNKNOWN)
-            .map(|name| self.unknown(name))
+            .take(MAX_UNKNOWN_NAMES)
+            .map(|name| self.unknown_channel(name))
             .collect();
 
         let mut reads: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
@@ -181,24 +183,24 @@ impl Channels {
             .into_iter()
             .filter_map(|effect| effect.channel().zip(effect.amount()));
         for (channel, formula) in own.chain(changes) {
-            for &place in self.targets(channel) {
+            for &channel_index in self.targets(channel) {
                 reads
-                    .entry(&self.bases[place].0)
+                    .entry(&self.bases[channel_index].0)
                     .or_default()
                     .extend(formula.names());
             }
         }
         let mut depths = BTreeMap::new();
         errors.extend(
-            reads
-                .keys()
-                .find_map(|channel| depth(channel, &reads, &mut Vec::new(), &mut depths).err()),
+            reads.keys().find_map(|channel| {
+                chain_length(channel, &reads, &mut Vec::new(), &mut depths).err()
+            }),
         );
         errors
     }
 
-    pub(super) fn unknown(&self, name: &str) -> EffectError {
-        let names = self.places.0.keys().chain(self.groups.keys());
+    pub(super) fn unknown_channel(&self, name: &str) -> EffectError {
+        let names = self.indices.0.keys().chain(self.groups.keys());
         let nearest = crate::spelling::nearest(name, names.map(String::as_str));
         EffectError::UnknownChannel {
             name: name.to_owned(),
@@ -208,7 +210,7 @@ impl Channels {
 }
 
 /// The length of the longest chain that starts at `channel`.
-fn depth<'a>(
+fn chain_length<'a>(
     channel: &'a str,
     reads: &BTreeMap<&str, BTreeSet<&'a str>>,
     path: &mut Vec<&'a str>,
@@ -224,7 +226,7 @@ fn depth<'a>(
         ));
     }
     let known = depths.get(channel).copied();
-    if path.len() + known.unwrap_or(1) > LONGEST_CHAIN {
+    if path.len() + known.unwrap_or(1) > MAX_CHAIN_LENGTH {
         return Err(EffectError::TooDeep(path[0].to_owned()));
     }
     if let Some(known) = known {
@@ -233,7 +235,7 @@ fn depth<'a>(
     path.push(channel);
     let mut longest = 0;
     for next in reads.get(channel).into_iter().flatten() {
-        longest = longest.max(depth(next, reads, path, depths)?);
+        longest = longest.max(chain_length(next, reads, path, depths)?);
     }
     path.pop();
     depths.insert(channel, longest + 1);

@@ -6,7 +6,7 @@ use compact_str::CompactString;
 use serde::Deserialize;
 
 use super::Formula;
-use super::json::Written;
+use super::json::EffectJson;
 use crate::text::Text;
 
 /// Something that has effects, such as a race, a trait, an injury or an item.
@@ -29,7 +29,7 @@ pub struct Source<'a> {
 /// `when` and `unless` name states of the source, or tags that any source grants. An effect that
 /// grants a tag can depend only on states, so the order of the sources never matters.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "Written")]
+#[serde(try_from = "EffectJson")]
 pub struct Effect {
     pub action: Action,
     pub when: Vec<String>,

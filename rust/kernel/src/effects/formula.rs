@@ -12,7 +12,7 @@ use crate::text;
 use crate::text::Text;
 
 /// The most terms in a formula. This bounds the depth of every recursion over its tree.
-const MOST_TERMS: usize = 64;
+const MAX_TERMS: usize = 64;
 
 /// A parsed formula. Division rounds down, division by zero gives zero, and overflow saturates.
 ///
@@ -42,7 +42,7 @@ pub enum Operator {
 #[error("{}", self.text())]
 pub struct FormulaError {
     wanted: Text,
-    place: usize,
+    position: usize,
 }
 
 impl FormulaError {
@@ -51,7 +51,7 @@ impl FormulaError {
         text!(
             "the formula needs {wanted} at character {place}",
             wanted = self.wanted.clone(),
-            place = self.place
+            place = self.position
         )
     }
 }
@@ -116,7 +116,7 @@ impl FromStr for Formula {
         let formula = parser.sum()?;
         match parser.peek() {
             None => Ok(formula),
-            Some(_) => Err(parser.wants(text!("an operator"))),
+            Some(_) => Err(parser.expected(text!("an operator"))),
         }
     }
 }
@@ -180,8 +180,8 @@ impl Parser<'_> {
 
     fn term(&mut self) -> Parsed {
         self.terms += 1;
-        if self.terms > MOST_TERMS {
-            return Err(self.wants(text!("to end, being too long,")));
+        if self.terms > MAX_TERMS {
+            return Err(self.expected(text!("to end, being too long,")));
         }
         if self.take('-') {
             return Ok(Operator::Minus.of(Formula::Number(0), self.term()?));
@@ -189,7 +189,7 @@ impl Parser<'_> {
         if self.take('(') {
             return self.sum_before(')');
         }
-        let refusal = self.wants(text!("a whole number or a name"));
+        let refusal = self.expected(text!("a whole number or a name"));
         let word = self.word();
         let function = [("min", Operator::Min), ("max", Operator::Max)]
             .into_iter()
@@ -210,7 +210,7 @@ impl Parser<'_> {
         if self.take(closer) {
             Ok(sum)
         } else {
-            Err(self.wants(Text::plain(format_args!("`{closer}`"))))
+            Err(self.expected(Text::plain(format_args!("`{closer}`"))))
         }
     }
 
@@ -236,14 +236,14 @@ impl Parser<'_> {
         self.rest.peek().map(|&(_, letter)| letter)
     }
 
-    fn wants(&mut self, wanted: Text) -> FormulaError {
+    fn expected(&mut self, wanted: Text) -> FormulaError {
         let offset = self
             .rest
             .peek()
             .map_or(self.text.len(), |&(offset, _)| offset);
         FormulaError {
             wanted,
-            place: self.text[..offset].chars().count() + 1,
+            position: self.text[..offset].chars().count() + 1,
         }
     }
 }

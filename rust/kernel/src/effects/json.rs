@@ -12,7 +12,7 @@ use super::{Action, Effect, Formula, Grant};
 /// ["equipped"]}`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Written {
+pub(super) struct EffectJson {
     op: String,
     /// A channel, or the name of what is granted.
     to: String,
@@ -23,17 +23,17 @@ pub(super) struct Written {
     unless: Vec<String>,
 }
 
-impl TryFrom<Written> for Effect {
+impl TryFrom<EffectJson> for Effect {
     type Error = String;
 
     fn try_from(
-        Written {
+        EffectJson {
             op,
             to,
             amount,
             when,
             unless,
-        }: Written,
+        }: EffectJson,
     ) -> Result<Self, String> {
         let action = if let Ok(parsed) = op.parse() {
             Action::Change {

@@ -4,46 +4,46 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::resolved::Tilt;
+use super::resolved::ChannelEdge;
 use super::{Action, Channels, Formula, Grant, GrantKind, Op, Source};
 
-const OPS: usize = Op::Override as usize + 1;
+const OP_COUNT: usize = Op::Override as usize + 1;
 
 /// One source's change to one channel.
 #[derive(Clone, Copy)]
-pub(super) struct Offer<'a> {
+pub(super) struct Modifier<'a> {
     /// The index of the source. A channel's own base has the index after the last source.
     pub source: usize,
     pub op: Op,
     pub formula: &'a Formula,
-    place: usize,
+    channel_index: usize,
 }
 
 /// Every effect whose conditions are met, split by what it does.
-pub(super) struct Offers<'a> {
+pub(super) struct Modifiers<'a> {
     /// These are sorted by channel, then by op, then by the key of the source.
-    pub changes: Vec<Offer<'a>>,
+    pub changes: Vec<Modifier<'a>>,
     /// Where in `changes` each op of each channel ends.
     ends: Vec<usize>,
-    pub tilts: Vec<Tilt>,
+    pub edges: Vec<ChannelEdge>,
     /// Each grant, with the index of its source.
     pub grants: Vec<(usize, &'a Grant)>,
 }
 
-impl<'a> Offers<'a> {
+impl<'a> Modifiers<'a> {
     /// Collects the effects of `sources`. `tags` are true in addition to those that the sources
     /// grant.
-    pub fn gather(
+    pub fn collect(
         channels: &'a Channels,
         sources: &'a [Source],
         tags: impl Iterator<Item = &'a str>,
     ) -> Self {
-        let mut granted_tags = tags_of(sources);
+        let mut granted_tags = granted_tags(sources);
         granted_tags.extend(tags);
         let effects: usize = sources.iter().map(|source| source.effects.len()).sum();
         let mut changes = Vec::with_capacity(effects + channels.bases.len());
-        let (mut tilts, mut grants) = (Vec::new(), Vec::new());
-        for source in in_order(sources) {
+        let (mut edges, mut grants) = (Vec::new(), Vec::new());
+        for source in order_by_key(sources) {
             let states = &sources[source].states;
             for effect in sources[source].effects.iter() {
                 let sees_tags = || granted_tag(&effect.action).is_none();
@@ -58,19 +58,19 @@ impl<'a> Offers<'a> {
                         channel,
                         amount,
                     } => {
-                        for &place in channels.targets(channel) {
-                            changes.push(Offer {
+                        for &channel_index in channels.targets(channel) {
+                            changes.push(Modifier {
                                 source,
                                 op: *op,
                                 formula: amount,
-                                place,
+                                channel_index,
                             });
                         }
                     }
                     Action::Tilt { edge, channel } => {
-                        for &place in channels.targets(channel) {
-                            tilts.push(Tilt {
-                                place,
+                        for &channel_index in channels.targets(channel) {
+                            edges.push(ChannelEdge {
+                                channel_index,
                                 source,
                                 edge: *edge,
                             });
@@ -86,43 +86,48 @@ impl<'a> Offers<'a> {
                 .bases
                 .iter()
                 .enumerate()
-                .map(|(place, (_, formula))| Offer {
+                .map(|(channel_index, (_, formula))| Modifier {
                     source: sources.len(),
                     op: Op::Base,
                     formula,
-                    place,
+                    channel_index,
                 }),
         );
-        let (changes, ends) = sorted(&changes, channels.bases.len());
+        let (changes, ends) = sort_modifiers(&changes, channels.bases.len());
         Self {
             changes,
             ends,
-            tilts,
+            edges,
             grants,
         }
     }
 
     /// Returns the range of `changes` that acts on one channel.
-    pub fn on(&self, place: usize) -> Range<usize> {
-        let end_of = |place: usize| self.ends[(place + 1) * OPS - 1];
-        place.checked_sub(1).map_or(0, end_of)..end_of(place)
+    pub fn range_of(&self, channel_index: usize) -> Range<usize> {
+        let end_of = |channel_index: usize| self.ends[(channel_index + 1) * OP_COUNT - 1];
+        channel_index.checked_sub(1).map_or(0, end_of)..end_of(channel_index)
     }
 }
 
 /// Sorts by channel and op, and also returns where each group ends. It is a counting sort, which is
 /// stable and makes no comparisons.
-fn sorted<'a>(offers: &[Offer<'a>], channels: usize) -> (Vec<Offer<'a>>, Vec<usize>) {
-    let bucket = |offer: &Offer| offer.place * OPS + offer.op as usize;
-    let mut next = vec![0; channels * OPS];
-    offers.iter().for_each(|offer| next[bucket(offer)] += 1);
+fn sort_modifiers<'a>(
+    modifiers: &[Modifier<'a>],
+    channels: usize,
+) -> (Vec<Modifier<'a>>, Vec<usize>) {
+    let bucket = |modifier: &Modifier| modifier.channel_index * OP_COUNT + modifier.op as usize;
+    let mut next = vec![0; channels * OP_COUNT];
+    modifiers
+        .iter()
+        .for_each(|modifier| next[bucket(modifier)] += 1);
     let mut start = 0;
     for count in &mut next {
         start += std::mem::replace(count, start);
     }
-    let mut sorted = offers.to_vec();
-    for offer in offers {
-        let next = &mut next[bucket(offer)];
-        sorted[*next] = *offer;
+    let mut sorted = modifiers.to_vec();
+    for modifier in modifiers {
+        let next = &mut next[bucket(modifier)];
+        sorted[*next] = *modifier;
         *next += 1;
     }
     (sorted, next)
@@ -130,22 +135,22 @@ fn sorted<'a>(offers: &[Offer<'a>], channels: usize) -> (Vec<Offer<'a>>, Vec<usi
 
 /// Returns the sources' indices in order of key. Comparing the first eight bytes as one number
 /// settles most comparisons.
-fn in_order(sources: &[Source]) -> impl Iterator<Item = usize> {
+fn order_by_key(sources: &[Source]) -> impl Iterator<Item = usize> {
     let head = |source: &Source| {
         let bytes = source.key.bytes().zip((0..8).rev());
-        bytes.fold(0, |head, (byte, place)| {
-            head | u64::from(byte) << (8 * place)
+        bytes.fold(0, |head, (byte, index)| {
+            head | u64::from(byte) << (8 * index)
         })
     };
     let mut order = Vec::from_iter(sources.iter().map(head).zip(0..));
     order.sort_unstable_by_key(|&(head, _)| head);
     for tied in order.chunk_by_mut(|first, second| first.0 == second.0) {
-        tied.sort_unstable_by_key(|&(_, place): &(_, usize)| (&sources[place].key, place));
+        tied.sort_unstable_by_key(|&(_, index): &(_, usize)| (&sources[index].key, index));
     }
-    order.into_iter().map(|(_, place)| place)
+    order.into_iter().map(|(_, index)| index)
 }
 
-fn tags_of<'a>(sources: &'a [Source]) -> BTreeSet<&'a str> {
+fn granted_tags<'a>(sources: &'a [Source]) -> BTreeSet<&'a str> {
     let mut tags = BTreeSet::new();
     for source in sources {
         for effect in source.effects.iter() {

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::channels::LONGEST_CHAIN;
-use super::modifiers::{Offer, Offers};
-use super::resolved::Line;
+use super::channels::MAX_CHAIN_LENGTH;
+use super::modifiers::{Modifier, Modifiers};
+use super::resolved::IndexedStep;
 use super::{Channels, Edge, Formula, GrantKind, Granted, Op, Resolved, Source};
 use crate::text;
 
@@ -40,94 +40,94 @@ fn resolve_in(
         .iter()
         .copied()
         .chain(outer_tags.map(|(name, _)| name));
-    let offers = Offers::gather(channels, &sources, tags);
-    let blank = |offer: &Offer| Line {
-        source: offer.source,
-        op: offer.op,
+    let modifiers = Modifiers::collect(channels, &sources, tags);
+    let blank = |modifier: &Modifier| IndexedStep {
+        source: modifier.source,
+        op: modifier.op,
         amount: 0,
         total: 0,
     };
-    let mut work = Work {
+    let mut resolver = Resolver {
         channels,
         sources: &sources,
-        offers: &offers,
+        modifiers: &modifiers,
         outer,
-        lines: offers.changes.iter().map(blank).collect(),
+        steps: modifiers.changes.iter().map(blank).collect(),
         spans: vec![None; channels.bases.len()],
         depth: 0,
     };
 
     let mut grants: BTreeMap<_, Granted> = BTreeMap::new();
-    for &(source, grant) in &offers.grants {
+    for &(source, grant) in &modifiers.grants {
         let entry = grants.entry((grant.kind, grant.name.clone())).or_default();
-        entry.amount = entry.amount.max(work.evaluate(source, &grant.amount));
+        entry.amount = entry.amount.max(resolver.evaluate(source, &grant.amount));
         entry.sources.push(sources[source].label.clone());
     }
-    (0..channels.bases.len()).for_each(|place| _ = work.value(place));
+    (0..channels.bases.len()).for_each(|channel_index| _ = resolver.value(channel_index));
 
-    let Work { lines, spans, .. } = work;
-    let tilts = offers.tilts;
+    let Resolver { steps, spans, .. } = resolver;
+    let edges = modifiers.edges;
     let mut labels = Vec::with_capacity(sources.len() + 1);
     labels.extend(sources.into_iter().map(|source| source.label));
     labels.push(text!("Base"));
     Resolved {
-        places: Arc::clone(&channels.places),
+        indices: Arc::clone(&channels.indices),
         labels,
-        lines,
+        steps,
         spans,
-        tilts,
+        edges,
         grants,
     }
 }
 
 /// The state of one call to [`resolve`]. Each channel is worked out when it is first read.
-struct Work<'a> {
+struct Resolver<'a> {
     channels: &'a Channels,
     sources: &'a [Source<'a>],
-    offers: &'a Offers<'a>,
+    modifiers: &'a Modifiers<'a>,
     outer: Option<&'a Resolved>,
     /// One step for each modifier. Resolving a channel moves the steps that matter to the front of
     /// its range.
-    lines: Vec<Line>,
+    steps: Vec<IndexedStep>,
     /// The range of each channel's steps. It is set to an empty range when the channel is begun, so
     /// that a loop reads zero and ends.
     spans: Vec<Option<Range<usize>>>,
     depth: usize,
 }
 
-impl Work<'_> {
-    fn value(&mut self, place: usize) -> i64 {
-        if self.spans[place].is_none() && self.depth < LONGEST_CHAIN {
-            self.work_out(place);
+impl Resolver<'_> {
+    fn value(&mut self, channel_index: usize) -> i64 {
+        if self.spans[channel_index].is_none() && self.depth < MAX_CHAIN_LENGTH {
+            self.resolve_channel(channel_index);
         }
-        let span = self.spans[place].clone().unwrap_or_default();
-        self.lines[span].last().map_or(0, |line| line.total)
+        let span = self.spans[channel_index].clone().unwrap_or_default();
+        self.steps[span].last().map_or(0, |step| step.total)
     }
 
-    fn work_out(&mut self, place: usize) {
-        let span = self.offers.on(place);
-        self.spans[place] = Some(0..0);
+    fn resolve_channel(&mut self, channel_index: usize) {
+        let span = self.modifiers.range_of(channel_index);
+        self.spans[channel_index] = Some(0..0);
         self.depth += 1;
         for index in span.clone() {
-            let offer = self.offers.changes[index];
-            self.lines[index].amount = self.evaluate(offer.source, offer.formula);
+            let modifier = self.modifiers.changes[index];
+            self.steps[index].amount = self.evaluate(modifier.source, modifier.formula);
         }
         self.depth -= 1;
-        let steps = settle(&mut self.lines[span.clone()]);
-        self.spans[place] = Some(span.start..span.start + steps);
+        let kept = apply_steps(&mut self.steps[span.clone()]);
+        self.spans[channel_index] = Some(span.start..span.start + kept);
     }
 
     fn read(&mut self, name: &str) -> i64 {
-        if let Some(place) = self.channels.place(name) {
-            return self.value(place);
+        if let Some(channel_index) = self.channels.place(name) {
+            return self.value(channel_index);
         }
-        let place = self.channels.edge_named(name);
-        let tilts = self
-            .offers
-            .tilts
+        let channel_index = self.channels.edge_channel(name);
+        let edges = self
+            .modifiers
+            .edges
             .iter()
-            .filter(|tilt| Some(tilt.place) == place);
-        match Edge::net(tilts.map(|tilt| tilt.edge)) {
+            .filter(|applied| Some(applied.channel_index) == channel_index);
+        match Edge::net(edges.map(|applied| applied.edge)) {
             Some(Edge::Advantage) => 1,
             Some(Edge::Disadvantage) => -1,
             None => self.outer.map_or(0, |outer| outer.value(name)),
@@ -148,36 +148,36 @@ impl Work<'_> {
 
 /// Applies one channel's steps in order. It moves those that change the value to the front, and
 /// returns how many they are.
-fn settle(lines: &mut [Line]) -> usize {
-    let (mut steps, mut before) = (0, None);
-    let mut rest = 0..lines.len();
+fn apply_steps(steps: &mut [IndexedStep]) -> usize {
+    let (mut kept, mut before) = (0, None);
+    let mut rest = 0..steps.len();
     while let Some(first) = rest.next() {
-        let mut line = lines[first];
+        let mut step = steps[first];
         // Every addition and multiplier applies. Of any other op, only the best does.
-        if !matches!(line.op, Op::Add | Op::Multiply) {
-            let op = line.op;
-            for &rival in lines[rest.clone()]
+        if !matches!(step.op, Op::Add | Op::Multiply) {
+            let op = step.op;
+            for &rival in steps[rest.clone()]
                 .iter()
                 .take_while(|rival| rival.op == op)
             {
-                let is_lower = rival.amount < line.amount;
+                let is_lower = rival.amount < step.amount;
                 if is_lower == (op == Op::Cap) {
-                    line = rival;
+                    step = rival;
                 }
                 rest.start += 1;
             }
         }
-        line.total = applied_to(before.unwrap_or(0), line.op, line.amount);
-        if before != Some(line.total) || line.op == Op::Override {
-            lines[steps] = line;
-            steps += 1;
+        step.total = apply_op(before.unwrap_or(0), step.op, step.amount);
+        if before != Some(step.total) || step.op == Op::Override {
+            steps[kept] = step;
+            kept += 1;
         }
-        before = Some(line.total);
+        before = Some(step.total);
     }
-    steps
+    kept
 }
 
-fn applied_to(total: i64, op: Op, amount: i64) -> i64 {
+fn apply_op(total: i64, op: Op, amount: i64) -> i64 {
     match op {
         Op::Base | Op::Set | Op::Override => amount,
         Op::Add => total.saturating_add(amount),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::channels::Places;
+use super::channels::ChannelIndices;
 use super::{Edge, GrantKind, Op};
 use crate::text::Text;
 
@@ -28,20 +28,20 @@ pub struct Granted {
 /// The value, breakdown and edge of every channel, and everything that was granted.
 #[derive(Clone, Debug)]
 pub struct Resolved {
-    pub(super) places: Arc<Places>,
+    pub(super) indices: Arc<ChannelIndices>,
     /// The label of each source, followed by the label for a channel's own base.
     pub(super) labels: Vec<Text>,
     /// The steps of all channels share one list, so that they take one allocation.
-    pub(super) lines: Vec<Line>,
+    pub(super) steps: Vec<IndexedStep>,
     /// The range of each channel's steps.
     pub(super) spans: Vec<Option<Range<usize>>>,
-    pub(super) tilts: Vec<Tilt>,
+    pub(super) edges: Vec<ChannelEdge>,
     pub(super) grants: BTreeMap<(GrantKind, String), Granted>,
 }
 
 /// A [`Step`] that names its source by index.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Line {
+pub(super) struct IndexedStep {
     pub source: usize,
     pub op: Op,
     pub amount: i64,
@@ -50,8 +50,8 @@ pub(super) struct Line {
 
 /// Advantage or disadvantage on one channel from one source.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tilt {
-    pub place: usize,
+pub(super) struct ChannelEdge {
+    pub channel_index: usize,
     pub source: usize,
     pub edge: Edge,
 }
@@ -59,19 +59,21 @@ pub(super) struct Tilt {
 impl Resolved {
     /// Returns a channel's value, or zero if the channel is unknown.
     pub fn value(&self, channel: &str) -> i64 {
-        self.lines(channel).last().map_or(0, |line| line.total)
+        self.indexed_steps(channel)
+            .last()
+            .map_or(0, |step| step.total)
     }
 
     /// Returns a channel's breakdown, without the steps that change nothing. It is empty only if
     /// the channel is unknown.
     pub fn steps(&self, channel: &str) -> Vec<Step<'_>> {
-        let step = |line: &Line| Step {
-            source: &self.labels[line.source],
-            op: line.op,
-            amount: line.amount,
-            total: line.total,
+        let labelled = |step: &IndexedStep| Step {
+            source: &self.labels[step.source],
+            op: step.op,
+            amount: step.amount,
+            total: step.total,
         };
-        self.lines(channel).iter().map(step).collect()
+        self.indexed_steps(channel).iter().map(labelled).collect()
     }
 
     /// Returns the advantage or disadvantage that is left on a channel after they cancel.
@@ -81,12 +83,12 @@ impl Resolved {
 
     /// Lists each source of advantage or disadvantage on a channel, whether or not they cancel.
     pub fn edges(&self, channel: &str) -> impl Iterator<Item = (Edge, &Text)> {
-        let place = self.places.of(channel);
-        let tilts = self
-            .tilts
+        let channel_index = self.indices.of(channel);
+        let edges = self
+            .edges
             .iter()
-            .filter(move |tilt| Some(tilt.place) == place);
-        tilts.map(|tilt| (tilt.edge, &self.labels[tilt.source]))
+            .filter(move |applied| Some(applied.channel_index) == channel_index);
+        edges.map(|applied| (applied.edge, &self.labels[applied.source]))
     }
 
     /// Lists what was granted of one kind, in order of name.
@@ -103,11 +105,11 @@ impl Resolved {
         self.granted(kind).any(|(each, _)| each == name)
     }
 
-    fn lines(&self, channel: &str) -> &[Line] {
+    fn indexed_steps(&self, channel: &str) -> &[IndexedStep] {
         let span = self
-            .places
+            .indices
             .of(channel)
             .and_then(|index| self.spans[index].clone());
-        &self.lines[span.unwrap_or_default()]
+        &self.steps[span.unwrap_or_default()]
     }
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use crate::content::{ContentError, LARGEST_FILE, MOST_VALUES};
+use crate::content::{ContentError, LARGEST_FILE, MAX_VALUES};
 use crate::text;
 use crate::text::Text;
 
@@ -51,7 +51,7 @@ impl StoreError {
             Self::BadName(name) => text!(
                 "{name} can't name a save: a name has 1 to {most} letters and no control characters.",
                 name = Text::quoted(name),
-                most = super::name::LONGEST
+                most = super::name::MAX_NAME_CHARS
             ),
             Self::NoSuchSlot(name) => {
                 text!("There is no save called {name}.", name = Text::quoted(name))
@@ -86,7 +86,7 @@ impl StoreError {
             Self::TooLarge => text!(
                 "A save can't be larger than {limit} MB or {values} values. What was saved before is whole.",
                 limit = LARGEST_FILE >> 20,
-                values = MOST_VALUES
+                values = MAX_VALUES
             ),
             Self::Unreadable { file, cause } => text!(
                 "{file} could not be read: {cause}.",

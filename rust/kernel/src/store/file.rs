@@ -11,8 +11,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::{StoreError, free_file};
-use crate::content;
-use crate::content::position::bytes_of;
+use crate::content::{self, scan_bytes};
 use crate::text::Text;
 use crate::{disk, text};
 
@@ -68,7 +67,7 @@ pub fn envelope<D: Document>(document: &D, saved_at: u64) -> Value {
 /// Reads a save file. Fails if it can't be read, or if [`decode`] fails.
 pub fn read<D: Document>(path: &Path) -> Result<Stored<D>, StoreError> {
     let bytes = File::open(path)
-        .and_then(content::read_to_the_limit)
+        .and_then(content::read_capped)
         .map_err(StoreError::reading(path))?;
     decode(&path.display().to_string(), &bytes)
 }
@@ -83,14 +82,17 @@ pub fn decode<D: Document>(file: &str, bytes: &[u8]) -> Result<Stored<D>, StoreE
         file: file.clone(),
         cause,
     };
-    let whole: Envelope = match content::parse("", bytes) {
+    let envelope: Envelope = match content::parse("", bytes) {
         Err(_) if content::parse::<IgnoredAny>("", bytes).is_ok() => Envelope::default(),
         other => other.map_err(StoreError::unparsed(&file))?,
     };
-    if whole.kind != D::KIND {
+    if envelope.kind != D::KIND {
         return Err(StoreError::OtherKind { file });
     }
-    let (written, known) = (whole.format_version.as_u64().unwrap_or(0), version::<D>());
+    let (written, known) = (
+        envelope.format_version.as_u64().unwrap_or(0),
+        version::<D>(),
+    );
     if written > known {
         return Err(StoreError::Newer {
             file,
@@ -101,30 +103,33 @@ pub fn decode<D: Document>(file: &str, bytes: &[u8]) -> Result<Stored<D>, StoreE
     let done = written
         .checked_sub(1)
         .ok_or_else(|| damaged(text!("it has no format version")))?;
-    let document: D = unpack(&whole, &D::MIGRATIONS[done as usize..]).map_err(damaged)?;
+    let document: D = read_document(&envelope, &D::MIGRATIONS[done as usize..]).map_err(damaged)?;
     match document.fault() {
         Some(fault) => Err(damaged(fault)),
         None => Ok(Stored {
             document,
-            saved_at: whole.saved_at.as_u64().unwrap_or_default(),
+            saved_at: envelope.saved_at.as_u64().unwrap_or_default(),
         }),
     }
 }
 
 /// Checks the checksum, migrates and deserialises. An unedited file of the current format skips
 /// building a `Value`, which would take longer than all the rest.
-fn unpack<D: Document>(whole: &Envelope, migrations: &[fn(&mut Value)]) -> Result<D, Text> {
-    let text = whole.data.get();
+fn read_document<D: Document>(
+    envelope: &Envelope,
+    migrations: &[fn(&mut Value)],
+) -> Result<D, Text> {
+    let text = envelope.data.get();
     let unspaced =
-        bytes_of(text).filter(|&(_, byte, is_quoted)| is_quoted || !byte.is_ascii_whitespace());
+        scan_bytes(text).filter(|&(_, byte, is_quoted)| is_quoted || !byte.is_ascii_whitespace());
     if migrations.is_empty()
-        && whole.checksum == hash(Vec::from_iter(unspaced.map(|(_, byte, _)| byte)))
+        && envelope.checksum == hash(Vec::from_iter(unspaced.map(|(_, byte, _)| byte)))
         && let Ok(document) = serde_json::from_str(text)
     {
         return Ok(document);
     }
     let mut data: Value = serde_json::from_str(text).map_err(Text::plain)?;
-    if whole.checksum != digest(&data) {
+    if envelope.checksum != digest(&data) {
         return Err(text!("its contents don't match its checksum"));
     }
     migrations.iter().for_each(|migrate| migrate(&mut data));
@@ -148,7 +153,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
 }
 
 /// Copies a file that is about to be replaced to `<stem>-N.json` in `folder`.
-pub(super) fn keep_damaged(path: &Path, folder: &Path, stem: &str) -> Result<(), StoreError> {
+pub(super) fn back_up_damaged(path: &Path, folder: &Path, stem: &str) -> Result<(), StoreError> {
     let copy = free_file(folder, stem, "json");
     fs::copy(path, &copy)
         .map(drop)

@@ -7,8 +7,8 @@ use super::{StoreError, file};
 use crate::disk;
 
 const FOLDER: &str = "history";
-const AUTOMATIC_KEPT: usize = 40;
-const SECONDS_APART: u64 = 3 * 60;
+const MAX_AUTOMATIC: usize = 40;
+const MIN_SECONDS_APART: u64 = 3 * 60;
 
 /// Why a snapshot was taken. Only automatic ones are ever pruned. When several saves are combined
 /// into one, the reason that is listed last wins.
@@ -39,7 +39,7 @@ pub struct Snapshot {
 }
 
 /// Lists a slot's snapshots, newest first.
-pub fn list(slot: &Path) -> Result<Vec<Snapshot>, StoreError> {
+pub(super) fn list(slot: &Path) -> Result<Vec<Snapshot>, StoreError> {
     let parse = |path: PathBuf| {
         let mut parts = path
             .file_name()?
@@ -67,7 +67,12 @@ pub fn list(slot: &Path) -> Result<Vec<Snapshot>, StoreError> {
 
 /// Adds a snapshot and prunes old automatic ones. An automatic one is skipped if the last is
 /// recent.
-pub fn record(slot: &Path, bytes: &[u8], reason: Reason, now: u64) -> Result<(), StoreError> {
+pub(super) fn record(
+    slot: &Path,
+    bytes: &[u8],
+    reason: Reason,
+    now: u64,
+) -> Result<(), StoreError> {
     let snapshots = list(slot)?;
     let mut automatic = snapshots
         .iter()
@@ -76,7 +81,7 @@ pub fn record(slot: &Path, bytes: &[u8], reason: Reason, now: u64) -> Result<(),
     if reason == Reason::Automatic
         && automatic
             .peek()
-            .is_some_and(|latest| latest.taken_at.abs_diff(now) < SECONDS_APART)
+            .is_some_and(|latest| latest.taken_at.abs_diff(now) < MIN_SECONDS_APART)
     {
         return Ok(());
     }
@@ -89,7 +94,7 @@ pub fn record(slot: &Path, bytes: &[u8], reason: Reason, now: u64) -> Result<(),
             .join(format!("{number:05}-{now}-{}.json", <&str>::from(reason))),
         bytes,
     )?;
-    let mut pruned = automatic.skip(AUTOMATIC_KEPT - usize::from(reason == Reason::Automatic));
+    let mut pruned = automatic.skip(MAX_AUTOMATIC - usize::from(reason == Reason::Automatic));
     pruned.try_for_each(|snapshot| {
         fs::remove_file(&snapshot.path).map_err(StoreError::writing(&snapshot.path))
     })

@@ -70,7 +70,7 @@ impl<D: Document> Store<D> {
     /// Lists the slots' names, starting with the last one saved. Fails if the store's folder can't
     /// be read.
     pub fn slots(&self) -> Result<Vec<String>, StoreError> {
-        let slots = self.survey()?.into_iter();
+        let slots = self.scan_slots()?.into_iter();
         let mut slots = Vec::from_iter(slots.map(|(name, (_, saved))| (Reverse(saved), name)));
         slots.sort();
         Ok(slots.into_iter().map(|(_, name)| name).collect())
@@ -81,7 +81,7 @@ impl<D: Document> Store<D> {
     /// Fails if there is no such slot, no copy is good, or a newer version of the game wrote the
     /// save.
     pub fn load(&self, slot: &str) -> Result<Loaded<D>, StoreError> {
-        self.existing(slot)?.load()
+        self.existing_slot(slot)?.load()
     }
 
     /// Whether the slot was saved once, by hand, and never since. A game that loads a checkpoint
@@ -111,14 +111,14 @@ impl<D: Document> Store<D> {
     /// Turns `wanted` into a legal slot name, adding a number if it is taken.
     pub fn free_name(&self, wanted: &str) -> String {
         // If the folder can't be read, writing under this name says why.
-        let taken = self.survey().unwrap_or_default();
-        name::free(wanted, |name| taken.contains_key(name))
+        let taken = self.scan_slots().unwrap_or_default();
+        name::unused(wanted, |name| taken.contains_key(name))
     }
 
     /// Finds every slot, with the time of its last save. A folder that was renamed or copied by
     /// hand gets a name made from the folder's.
-    fn survey(&self) -> Result<BTreeMap<String, (Slot, SystemTime)>, StoreError> {
-        let (mut slots, mut by_hand) = (BTreeMap::new(), Vec::new());
+    fn scan_slots(&self) -> Result<BTreeMap<String, (Slot, SystemTime)>, StoreError> {
+        let (mut slots, mut hand_named) = (BTreeMap::new(), Vec::new());
         for path in disk::paths_in(&self.folder).map_err(StoreError::reading(&self.folder))? {
             let folder = path
                 .file_name()
@@ -130,12 +130,12 @@ impl<D: Document> Store<D> {
                 Some(saved) if name::to_folder(&name) == Ok(folder) => {
                     _ = slots.insert(name, (slot, saved))
                 }
-                Some(saved) => by_hand.push((name, (slot, saved))),
+                Some(saved) => hand_named.push((name, (slot, saved))),
                 None => {}
             }
         }
-        for (name, slot) in by_hand {
-            slots.insert(name::free(&name, |name| slots.contains_key(name)), slot);
+        for (name, slot) in hand_named {
+            slots.insert(name::unused(&name, |name| slots.contains_key(name)), slot);
         }
         Ok(slots)
     }
@@ -146,15 +146,18 @@ impl<D: Document> Store<D> {
         if usual.exists() {
             return Ok(usual);
         }
-        Ok(self.survey()?.remove(name).map_or(usual, |(slot, _)| slot))
+        Ok(self
+            .scan_slots()?
+            .remove(name)
+            .map_or(usual, |(slot, _)| slot))
     }
 
-    fn existing(&self, name: &str) -> Result<Slot, StoreError> {
+    fn existing_slot(&self, name: &str) -> Result<Slot, StoreError> {
         let slot = Some(self.slot(name)?).filter(Slot::exists);
         slot.ok_or_else(|| StoreError::NoSuchSlot(name.to_owned()))
     }
 
-    fn vacant(&self, name: &str) -> Result<Slot, StoreError> {
+    fn vacant_slot(&self, name: &str) -> Result<Slot, StoreError> {
         let slot = Some(self.slot(name)?).filter(|slot| !slot.exists());
         slot.ok_or_else(|| StoreError::SlotTaken(name.to_owned()))
     }
@@ -201,7 +204,7 @@ impl<D: Document> Store<D> {
         now: u64,
     ) -> Result<Saved, StoreError> {
         let _lock = self.lock()?;
-        self.vacant(slot)?;
+        self.vacant_slot(slot)?;
         self.write(slot, &encode(document, now), reason, now)
     }
 
@@ -221,7 +224,7 @@ impl<D: Document> Store<D> {
     /// either can't be loaded.
     pub fn restore(&self, slot: &str, number: u64, now: u64) -> Result<Loaded<D>, StoreError> {
         let _lock = self.lock()?;
-        let (folder, past) = (self.existing(slot)?, self.snapshot(slot, number)?);
+        let (folder, past) = (self.existing_slot(slot)?, self.snapshot(slot, number)?);
         let present = folder.load::<D>()?.stored;
         let present = encode(&present.document, present.saved_at);
         history::record(&folder.0, &present, Reason::BeforeRestore, now)?;
@@ -236,7 +239,7 @@ impl<D: Document> Store<D> {
     /// Fails if the slot can't be loaded, or the name `copy` is taken.
     pub fn duplicate(&self, slot: &str, copy: &str) -> Result<Vec<SaveNews>, StoreError> {
         let _lock = self.lock()?;
-        let (original, folder) = (self.existing(slot)?, self.vacant(copy)?);
+        let (original, folder) = (self.existing_slot(slot)?, self.vacant_slot(copy)?);
         let Loaded {
             stored, recovered, ..
         } = original.load::<D>()?;
@@ -264,7 +267,7 @@ impl<D: Document> Store<D> {
     /// Renames a slot. Fails if there is no such slot, or the new name is taken.
     pub fn rename(&self, slot: &str, name: &str) -> Result<(), StoreError> {
         let _lock = self.lock()?;
-        let (from, to) = (self.existing(slot)?, self.vacant(name)?);
+        let (from, to) = (self.existing_slot(slot)?, self.vacant_slot(name)?);
         disk::rename(&from.0, &to.0).map_err(StoreError::writing(&to.0))
     }
 
@@ -298,7 +301,7 @@ impl<D: Document> Store<D> {
     }
 
     /// Takes a snapshot of a document that the slot already holds, without saving it again.
-    fn keep(
+    fn snapshot_if_unchanged(
         &self,
         slot: &str,
         seen: &Fingerprint,
@@ -346,8 +349,8 @@ impl<D: Document> Store<D> {
     }
 
     fn move_to(&self, slot: &str, other: &Self) -> Result<String, StoreError> {
-        let (from, name) = (self.existing(slot)?, other.free_name(slot));
-        let to = other.vacant(&name)?;
+        let (from, name) = (self.existing_slot(slot)?, other.free_name(slot));
+        let to = other.vacant_slot(&name)?;
         disk::rename(&from.0, &to.0).map_err(StoreError::writing(&to.0))?;
         Ok(name)
     }

@@ -7,26 +7,27 @@ use std::path::{Path, PathBuf};
 use super::StoreError;
 
 /// The most characters in a slot's name.
-pub const LONGEST: usize = 60;
+pub(super) const MAX_NAME_CHARS: usize = 60;
 /// Every slot's folder starts with this, which also avoids the names that Windows reserves.
 const PREFIX: &str = "slot-";
 /// The most bytes in a folder's name. Every common file system allows this many.
-const LONGEST_FOLDER: usize = 240;
+const MAX_FOLDER_BYTES: usize = 240;
 
 /// Returns the folder's name for a slot. Fails if `name` is blank, too long or has control
 /// characters.
-pub fn to_folder(name: &str) -> Result<String, StoreError> {
+pub(super) fn to_folder(name: &str) -> Result<String, StoreError> {
     let escape = |letter: char| match letter {
         'a'..='z' | '0'..='9' | '-' => letter.to_string(),
         ' ' => "_".into(),
         'A'..='Z' => format!("+{}", letter.to_ascii_lowercase()),
         _ => format!("%{:x}%", u32::from(letter)),
     };
-    let folder = PREFIX.to_owned() + &String::from_iter(name.chars().take(LONGEST + 1).map(escape));
-    let is_sound = !name.trim().is_empty()
-        && name.chars().count() <= LONGEST
+    let folder =
+        PREFIX.to_owned() + &String::from_iter(name.chars().take(MAX_NAME_CHARS + 1).map(escape));
+    let is_valid = !name.trim().is_empty()
+        && name.chars().count() <= MAX_NAME_CHARS
         && !name.chars().any(char::is_control);
-    if is_sound && folder.len() <= LONGEST_FOLDER {
+    if is_valid && folder.len() <= MAX_FOLDER_BYTES {
         Ok(folder)
     } else {
         Err(StoreError::BadName(name.to_owned()))
@@ -34,7 +35,7 @@ pub fn to_folder(name: &str) -> Result<String, StoreError> {
 }
 
 /// Undoes [`to_folder`]. What someone added by hand, such as ` (copy)`, is kept as it reads.
-pub fn from_folder(folder: &str) -> String {
+pub(super) fn from_folder(folder: &str) -> String {
     let unescape = |escaped: &str| {
         let (mut letters, mut name) = (escaped.chars(), String::new());
         while let Some(letter) = letters.next() {
@@ -55,9 +56,9 @@ pub fn from_folder(folder: &str) -> String {
 }
 
 /// Turns `wanted` into a legal slot name, adding a number if it is taken.
-pub fn free(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+pub(super) fn unused(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let letters = wanted.trim().chars().filter(|letter| !letter.is_control());
-    let mut stem = String::from_iter(letters.take(LONGEST));
+    let mut stem = String::from_iter(letters.take(MAX_NAME_CHARS));
     while !stem.is_empty() && to_folder(&format!("{stem} 9999")).is_err() {
         stem.pop();
     }
@@ -72,7 +73,7 @@ pub fn free(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
 
 /// Returns the path of a file in `folder` that is named after `name` and doesn't exist yet.
 pub fn free_file(folder: &Path, name: &str, extension: &str) -> PathBuf {
-    let stem = String::from_iter(name.chars().take(LONGEST))
+    let stem = String::from_iter(name.chars().take(MAX_NAME_CHARS))
         .replace(|letter: char| !letter.is_alphanumeric(), "-");
     (1_u64..)
         .map(|number| folder.join(format!("{stem}-{number}.{extension}")))

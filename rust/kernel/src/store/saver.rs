@@ -23,10 +23,10 @@ pub struct Saver<D> {
     reason: Reason,
     /// A save has been asked for, and has yet to begin.
     is_due: bool,
-    writer: Option<(Arc<Job<D>>, JoinHandle<Outcome>)>,
+    writer: Option<(Arc<WriteJob<D>>, JoinHandle<WriteResult>)>,
     news: Vec<SaveNews>,
     /// The last failure, so that a disk that stays full is reported once and not at every save.
-    last_trouble: Option<SaveNews>,
+    last_failure: Option<SaveNews>,
     rescued: Option<(Arc<D>, PathBuf)>,
 }
 
@@ -47,10 +47,10 @@ pub enum SaveNews {
 
 /// The result of a write. If the document had to move, it includes the name of the slot that it
 /// left.
-type Outcome = Result<(Saved, Option<String>), StoreError>;
+type WriteResult = Result<(Saved, Option<String>), StoreError>;
 
 /// Everything that one write needs, so that it can run on another thread.
-struct Job<D> {
+struct WriteJob<D> {
     store: Store<D>,
     slot: String,
     seen: Fingerprint,
@@ -62,13 +62,13 @@ struct Job<D> {
 impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
     /// Makes a saver for a document that has never been saved. The first save creates its slot.
     pub fn for_new(store: Store<D>, wanted_name: &str) -> Self {
-        Self::at(store.free_name(wanted_name), store)
+        Self::new(store.free_name(wanted_name), store)
     }
 
     /// Makes a saver for a document that was loaded from `slot`. One that was recovered from an
     /// older copy counts as unsaved.
     pub fn for_loaded(store: Store<D>, slot: &str, loaded: &Loaded<D>) -> Self {
-        let mut saver = Self::at(slot.to_owned(), store);
+        let mut saver = Self::new(slot.to_owned(), store);
         saver.seen = loaded.fingerprint.clone();
         saver.on_disk = loaded
             .recovered
@@ -104,17 +104,17 @@ impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
             return;
         }
         if let Err(error) = self.finish_writing() {
-            self.note(Some(SaveNews::Failed(error)));
+            self.record_failure(Some(SaveNews::Failed(error)));
         }
-        let Some(job) = self.is_due.then(|| self.job_for(document)).flatten() else {
+        let Some(job) = self.is_due.then(|| self.next_job(document)).flatten() else {
             return;
         };
         let shared = Arc::clone(&job);
         match thread::Builder::new().spawn(move || shared.run()) {
             Ok(writer) => self.writer = Some((job, writer)),
             Err(_) => {
-                if let Err(error) = self.settle(&job, job.run()) {
-                    self.note(Some(SaveNews::Failed(error)));
+                if let Err(error) = self.finish_job(&job, job.run()) {
+                    self.record_failure(Some(SaveNews::Failed(error)));
                 }
             }
         }
@@ -125,11 +125,11 @@ impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
         // If the background write failed, this write tries again.
         _ = self.finish_writing();
         self.reason = self.reason.max(reason);
-        let Some(job) = self.job_for(document) else {
+        let Some(job) = self.next_job(document) else {
             return Ok(());
         };
-        self.settle(&job, job.run())
-            .inspect_err(|error| self.last_trouble = Some(SaveNews::Failed(error.clone())))
+        self.finish_job(&job, job.run())
+            .inspect_err(|error| self.last_failure = Some(SaveNews::Failed(error.clone())))
     }
 
     /// Saves and takes a snapshot. It fails as [`Saver::save_now`] does, and also if the snapshot
@@ -138,7 +138,7 @@ impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
         // A later state must not be filed under this reason.
         self.save_now(document, reason)
             .inspect_err(|_| self.reason = Reason::Automatic)?;
-        let Some(SaveNews::HistoryFailed(error)) = self.last_trouble.clone() else {
+        let Some(SaveNews::HistoryFailed(error)) = self.last_failure.clone() else {
             return Ok(());
         };
         self.news
@@ -187,7 +187,7 @@ impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
         std::mem::take(&mut self.news)
     }
 
-    fn at(slot: String, store: Store<D>) -> Self {
+    fn new(slot: String, store: Store<D>) -> Self {
         Self {
             store,
             slot,
@@ -197,18 +197,18 @@ impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
             is_due: false,
             writer: None,
             news: Vec::new(),
-            last_trouble: None,
+            last_failure: None,
             rescued: None,
         }
     }
 
     /// Returns the write that is due, or `None` if there is no change to save and no snapshot to
     /// take.
-    fn job_for(&mut self, document: &D) -> Option<Arc<Job<D>>> {
+    fn next_job(&mut self, document: &D) -> Option<Arc<WriteJob<D>>> {
         self.is_due = false;
         let has_changed = self.on_disk.as_deref() != Some(document);
         (has_changed || self.reason != Reason::Automatic).then(|| {
-            Arc::new(Job {
+            Arc::new(WriteJob {
                 store: self.store.clone(),
                 slot: self.slot.clone(),
                 seen: self.seen.clone(),
@@ -227,31 +227,32 @@ impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
             file: job.slot.clone(),
             cause: "it stopped part of the way".into(),
         };
-        self.settle(&job, writer.join().unwrap_or_else(|_| Err(interrupted())))
+        self.finish_job(&job, writer.join().unwrap_or_else(|_| Err(interrupted())))
     }
 
     /// Updates the saver from a finished write.
-    fn settle(&mut self, job: &Job<D>, outcome: Outcome) -> Result<(), StoreError> {
-        let (saved, left) = outcome.inspect_err(|_| self.reason = self.reason.max(job.reason))?;
+    fn finish_job(&mut self, job: &WriteJob<D>, outcome: WriteResult) -> Result<(), StoreError> {
+        let (saved, old_slot) =
+            outcome.inspect_err(|_| self.reason = self.reason.max(job.reason))?;
         (self.slot, self.seen) = (saved.slot, saved.fingerprint);
         self.on_disk = Some(Arc::clone(&job.document));
-        self.news.extend(left.map(|from| SaveNews::Moved {
+        self.news.extend(old_slot.map(|from| SaveNews::Moved {
             from,
             to: self.slot.clone(),
         }));
-        self.note(saved.history_error.map(SaveNews::HistoryFailed));
+        self.record_failure(saved.history_error.map(SaveNews::HistoryFailed));
         Ok(())
     }
 
     /// Records how the last write went, and queues a notice if it failed in a new way.
-    fn note(&mut self, trouble: Option<SaveNews>) {
+    fn record_failure(&mut self, failure: Option<SaveNews>) {
         // A snapshot's file is named after its time, so two failures there never read the same.
-        let is_old = match (&self.last_trouble, &trouble) {
+        let is_old = match (&self.last_failure, &failure) {
             (Some(SaveNews::HistoryFailed(_)), Some(SaveNews::HistoryFailed(_))) => true,
-            (last, trouble) => last == trouble,
+            (last, failure) => last == failure,
         };
-        self.news.extend(trouble.clone().filter(|_| !is_old));
-        self.last_trouble = trouble;
+        self.news.extend(failure.clone().filter(|_| !is_old));
+        self.last_failure = failure;
     }
 }
 
@@ -262,8 +263,8 @@ impl<D> Drop for Saver<D> {
     }
 }
 
-impl<D: Document> Job<D> {
-    fn run(&self) -> Outcome {
+impl<D: Document> WriteJob<D> {
+    fn run(&self) -> WriteResult {
         let Self {
             store,
             slot,
@@ -275,11 +276,11 @@ impl<D: Document> Job<D> {
         let saved = if self.has_changed {
             store.save_if_as_seen(slot, seen, document, *reason, now())
         } else {
-            store.keep(slot, seen, document, *reason, now())
+            store.snapshot_if_unchanged(slot, seen, document, *reason, now())
         };
         match saved {
-            Err(StoreError::ChangedElsewhere(left)) => {
-                Ok((store.add(slot, document, now())?, Some(left)))
+            Err(StoreError::ChangedElsewhere(old_slot)) => {
+                Ok((store.add(slot, document, now())?, Some(old_slot)))
             }
             other => Ok((other?, None)),
         }

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::{StoreError, file};
-use crate::content::read_to_the_limit;
+use crate::content::read_capped;
 use crate::disk;
 
 /// What a [`SharedFile`] holds. When changes are merged, each list is treated as a set.
@@ -54,7 +54,7 @@ impl<P: Preferences> SharedFile<P> {
             Ok(stored) => json!(stored),
             Err(StoreError::Damaged { .. } | StoreError::OtherKind { .. }) => {
                 let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
-                file::keep_damaged(&self.path, folder, &format!("{stem}-damaged"))?;
+                file::back_up_damaged(&self.path, folder, &format!("{stem}-damaged"))?;
                 json!(self.base)
             }
             Err(error) => return Err(error),
@@ -68,7 +68,7 @@ impl<P: Preferences> SharedFile<P> {
 }
 
 fn read<P: Preferences>(path: &Path) -> Result<P, StoreError> {
-    let bytes = disk::unless_missing(File::open(path).and_then(read_to_the_limit));
+    let bytes = disk::unless_missing(File::open(path).and_then(read_capped));
     match bytes.map_err(StoreError::reading(path))? {
         Some(bytes) => P::decode(&path.display().to_string(), &bytes),
         None => Ok(P::default()),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::{Document, Reason, StoreError, Stored, file, history};
-use crate::content::{self, read_to_the_limit};
+use crate::content::{self, read_capped};
 use crate::disk;
 
 const SAVE: &str = "save.json";
@@ -113,13 +113,13 @@ impl Slot {
         let text = content::decode("", bytes);
         text.and_then(|text| content::count_values("", &text))
             .map_err(|_| StoreError::TooLarge)?;
-        self.sweep();
+        self.remove_temp_files();
         if let Some(old) = self.bytes()? {
             let decoded = file::decode::<D>(&save.display().to_string(), &old);
             match decoded {
                 Ok(_) => file::write(&self.0.join(PREVIOUS), &old)?,
                 Err(newer @ StoreError::Newer { .. }) => return Err(newer),
-                Err(_) => file::keep_damaged(&save, &self.0, "damaged")?,
+                Err(_) => file::back_up_damaged(&save, &self.0, "damaged")?,
             }
         }
         file::write(&save, bytes)
@@ -127,7 +127,7 @@ impl Slot {
 
     fn bytes(&self) -> Result<Option<Vec<u8>>, StoreError> {
         let path = self.0.join(SAVE);
-        disk::unless_missing(File::open(&path).and_then(read_to_the_limit))
+        disk::unless_missing(File::open(&path).and_then(read_capped))
             .map_err(StoreError::reading(&path))
     }
 
@@ -144,7 +144,7 @@ impl Slot {
     }
 
     /// Removes the half-written files of a writer that was killed. Any that stay do no harm.
-    fn sweep(&self) {
+    fn remove_temp_files(&self) {
         for path in disk::paths_in(&self.0).unwrap_or_default() {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let is_staged = |file: &&str| name.starts_with(&format!(".{file}."));

@@ -19,9 +19,9 @@ pub struct Colour {
 /// The error for text that is neither `#rrggbb` nor `#rrggbbaa`.
 #[derive(Debug, thiserror::Error)]
 #[error("{}", self.text())]
-pub struct NotAColour;
+pub struct ParseColourError;
 
-impl NotAColour {
+impl ParseColourError {
     /// Returns the translatable message for a style's author.
     pub fn text(&self) -> Text {
         text!("is not a colour; write #rrggbb or #rrggbbaa")
@@ -30,10 +30,10 @@ impl NotAColour {
 
 impl Colour {
     /// Returns the WCAG contrast ratio of this colour on an opaque background, from 1 to 21.
-    pub fn contrast_on(self, ground: Colour) -> f64 {
-        let figure = self.over(ground).luminance() + 0.05;
-        let ground = ground.luminance() + 0.05;
-        figure.max(ground) / figure.min(ground)
+    pub fn contrast_on(self, background: Colour) -> f64 {
+        let foreground = self.over(background).luminance() + 0.05;
+        let background = background.luminance() + 0.05;
+        foreground.max(background) / foreground.min(background)
     }
 
     /// Whether white would read better on it than black.
@@ -41,10 +41,10 @@ impl Colour {
         self.luminance() < 0.179
     }
 
-    fn over(self, ground: Colour) -> Colour {
+    fn over(self, background: Colour) -> Colour {
         let alpha = u32::from(self.rgba[3]);
         let rgba = std::array::from_fn(|channel| {
-            let (top, bottom) = (self.rgba[channel], ground.rgba[channel]);
+            let (top, bottom) = (self.rgba[channel], background.rgba[channel]);
             ((u32::from(top) * alpha + u32::from(bottom) * (255 - alpha)) / 255) as u8
         });
         Colour { rgba }
@@ -60,23 +60,23 @@ impl Colour {
 }
 
 impl TryFrom<String> for Colour {
-    type Error = NotAColour;
+    type Error = ParseColourError;
 
-    fn try_from(text: String) -> Result<Self, NotAColour> {
+    fn try_from(text: String) -> Result<Self, ParseColourError> {
         text.parse()
     }
 }
 
 impl FromStr for Colour {
-    type Err = NotAColour;
+    type Err = ParseColourError;
 
-    fn from_str(text: &str) -> Result<Self, NotAColour> {
-        let digits = text.trim().strip_prefix('#').ok_or(NotAColour)?;
+    fn from_str(text: &str) -> Result<Self, ParseColourError> {
+        let digits = text.trim().strip_prefix('#').ok_or(ParseColourError)?;
         let all_hex = digits.bytes().all(|digit| digit.is_ascii_hexdigit());
         let rgba = match (u32::from_str_radix(digits, 16), digits.len()) {
             (Ok(rgb), 6) if all_hex => (rgb << 8 | 0xff).to_be_bytes(),
             (Ok(rgba), 8) if all_hex => rgba.to_be_bytes(),
-            _ => return Err(NotAColour),
+            _ => return Err(ParseColourError),
         };
         Ok(Self { rgba })
     }
@@ -86,10 +86,10 @@ impl FromStr for Colour {
 mod tests {
     use super::*;
 
-    fn contrast(figure: &str, ground: &str) -> f64 {
-        let ratio = Colour::from_str(figure)
+    fn contrast(foreground: &str, background: &str) -> f64 {
+        let ratio = Colour::from_str(foreground)
             .unwrap()
-            .contrast_on(ground.parse().unwrap());
+            .contrast_on(background.parse().unwrap());
         (ratio * 100.0).round() / 100.0
     }
 

@@ -12,7 +12,7 @@ use strum::{EnumCount, VariantArray};
 
 pub use self::colour::Colour;
 pub use self::shade::Shade;
-use self::tokens::Tokens;
+use self::tokens::TokenReader;
 pub use self::tone::Tone;
 use crate::content::{self, ContentError, Kind, Layout, Library};
 use crate::text;
@@ -80,7 +80,7 @@ impl Style {
     /// Checks a style file's tokens. Fails with an error for each one that is missing, empty,
     /// invalid or unknown.
     pub fn new(file: StyleFile) -> Result<Self, Vec<ContentError>> {
-        let mut tokens = Tokens::new(content::entry_path(FOLDER, &file.id), file.tokens);
+        let mut tokens = TokenReader::new(content::entry_path(FOLDER, &file.id), file.tokens);
         let style = Self {
             id: file.id,
             name: file.name,
@@ -144,7 +144,7 @@ impl Style {
     pub fn contrast_errors(&self) -> Vec<ContentError> {
         let mut errors = Vec::new();
         for (tone, colour) in self.colours() {
-            for &ground in tone.grounds() {
+            for &ground in tone.backgrounds() {
                 let ratio = colour.contrast_on(self.colour(ground));
                 if ratio < READABLE_CONTRAST {
                     let ratio = format!("{ratio:.2}");

@@ -13,7 +13,7 @@ pub enum Shade {
 }
 
 /// Each paper colour, with the window colour that can replace it and stay readable.
-const STAND_INS: [(Tone, Tone); 12] = [
+const PAPER_SUBSTITUTES: [(Tone, Tone); 12] = [
     (Tone::Paper, Tone::Bar),
     (Tone::PaperStain, Tone::WindowColor),
     (Tone::PaperCard, Tone::Page),
@@ -35,15 +35,18 @@ impl Style {
     pub fn shaded(mut self, shade: Shade, fallback: &Self) -> Self {
         let papers = [&self, fallback].map(|style| {
             [
-                STAND_INS.map(|(own, _)| style.colour(own)),
-                STAND_INS.map(|(_, other)| style.colour(other)),
+                PAPER_SUBSTITUTES.map(|(own, _)| style.colour(own)),
+                PAPER_SUBSTITUTES.map(|(_, other)| style.colour(other)),
             ]
         });
         let paper = papers
             .into_iter()
             .flatten()
             .find(|[ground, ..]| ground.is_dark() == (shade == Shade::Dark));
-        for ((tone, _), colour) in STAND_INS.into_iter().zip(paper.into_iter().flatten()) {
+        for ((tone, _), colour) in PAPER_SUBSTITUTES
+            .into_iter()
+            .zip(paper.into_iter().flatten())
+        {
             self.colours[tone as usize] = colour;
         }
         self

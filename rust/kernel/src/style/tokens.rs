@@ -5,22 +5,22 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use strum::VariantArray;
 
-use super::colour::NotAColour;
+use super::colour::ParseColourError;
 use super::{Colour, Ring, Tone};
 use crate::content::{ContentError, did_you_mean};
 use crate::text;
 use crate::text::Text;
 
-const LARGEST_LENGTH: f64 = 256.0;
+const MAX_LENGTH: f64 = 256.0;
 
-pub struct Tokens {
+pub(super) struct TokenReader {
     file: String,
     unread: Map<String, Value>,
     taken: Vec<String>,
     errors: Vec<ContentError>,
 }
 
-impl Tokens {
+impl TokenReader {
     pub fn new(file: String, unread: Map<String, Value>) -> Self {
         Self {
             file,
@@ -30,7 +30,7 @@ impl Tokens {
         }
     }
 
-    /// Takes out one token. A bad one yields a default, and [`Tokens::finish`] then fails.
+    /// Takes out one token. A bad one yields a default, and [`TokenReader::finish`] then fails.
     pub fn take<T: Default>(&mut self, name: &str, read: fn(&Value) -> Result<T, Text>) -> T {
         self.taken.push(name.to_owned());
         let value = match self.unread.remove(name) {
@@ -62,10 +62,10 @@ impl Tokens {
     }
 }
 
-pub fn schema(_: &mut SchemaGenerator) -> Schema {
+pub(super) fn schema(_: &mut SchemaGenerator) -> Schema {
     let colour =
         json!({"type": "string", "format": "color", "pattern": "^#([0-9a-fA-F]{2}){3,4}$"});
-    let length = json!({"type": "integer", "minimum": 0, "maximum": LARGEST_LENGTH as u32});
+    let length = json!({"type": "integer", "minimum": 0, "maximum": MAX_LENGTH as u32});
     let mut tokens = Map::from_iter(
         Tone::VARIANTS
             .iter()
@@ -92,30 +92,30 @@ pub fn schema(_: &mut SchemaGenerator) -> Schema {
     json_schema!({"type": "object", "properties": tokens, "additionalProperties": false, "x-checked-by-the-rules": true})
 }
 
-pub fn colour(value: &Value) -> Result<Colour, Text> {
+pub(super) fn colour(value: &Value) -> Result<Colour, Text> {
     let text = value.as_str().unwrap_or_default();
     text.parse()
-        .map_err(|error: NotAColour| Text::join(" ", [Text::plain(value), error.text()]))
+        .map_err(|error: ParseColourError| Text::join(" ", [Text::plain(value), error.text()]))
 }
 
-pub fn length(value: &Value) -> Result<i32, Text> {
+pub(super) fn length(value: &Value) -> Result<i32, Text> {
     let pixels = value
         .as_f64()
         .or_else(|| value.as_str()?.trim().parse().ok());
     pixels
-        .filter(|pixels| pixels.fract() == 0.0 && (0.0..=LARGEST_LENGTH).contains(pixels))
+        .filter(|pixels| pixels.fract() == 0.0 && (0.0..=MAX_LENGTH).contains(pixels))
         .map(|pixels| pixels as i32)
         .ok_or_else(|| {
             text!(
                 "{value} is not a whole number from 0 to {limit}",
                 value = Text::plain(value),
-                limit = Text::plain(LARGEST_LENGTH)
+                limit = Text::plain(MAX_LENGTH)
             )
         })
 }
 
 /// The name of a font or a cursor, which becomes part of a path.
-pub fn asset(value: &Value) -> Result<String, Text> {
+pub(super) fn asset(value: &Value) -> Result<String, Text> {
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || letter == '-';
     value
         .as_str()
@@ -129,16 +129,16 @@ pub fn asset(value: &Value) -> Result<String, Text> {
         })
 }
 
-pub fn rings(value: &Value) -> Result<Vec<Ring>, Text> {
+pub(super) fn rings(value: &Value) -> Result<Vec<Ring>, Text> {
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]
-    struct Written {
+    struct RingJson {
         color: Value,
         width: Value,
     }
 
-    let written = Vec::<Written>::deserialize(value).map_err(Text::plain)?;
-    let read = |ring: &Written| {
+    let written = Vec::<RingJson>::deserialize(value).map_err(Text::plain)?;
+    let read = |ring: &RingJson| {
         Ok(Ring {
             colour: colour(&ring.color)?,
             width: length(&ring.width)?,

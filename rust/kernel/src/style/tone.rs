@@ -78,7 +78,7 @@ impl Tone {
 
     /// Returns the backgrounds that text in this colour is drawn on. It must reach 4.5:1 against
     /// each.
-    pub fn grounds(self) -> &'static [Tone] {
+    pub(super) fn backgrounds(self) -> &'static [Tone] {
         use Tone::*;
         match self {
             Text | TextDim | Accent | Good | Danger | Loot => {

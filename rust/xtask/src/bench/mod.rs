@@ -13,22 +13,22 @@ use crate::extension;
 use crate::project::{self, Project};
 use crate::{process, workspace};
 
-const BENCHMARKS: &[(&str, Kind)] = &[
-    ("character", Kind::AgainstGdscript),
-    ("simulation", Kind::Rust),
-    ("start", Kind::Start),
-    ("effects", Kind::Rust),
-    ("saves", Kind::Rust),
-    ("content", Kind::Rust),
-    ("sheet", Kind::Rust),
-    ("continue", Kind::Script),
-    ("limits", Kind::Script),
-    ("long_voyage", Kind::Script),
-    ("frames", Kind::Script),
+const BENCHMARKS: &[(&str, BenchmarkKind)] = &[
+    ("character", BenchmarkKind::AgainstGdscript),
+    ("simulation", BenchmarkKind::Rust),
+    ("start", BenchmarkKind::Start),
+    ("effects", BenchmarkKind::Rust),
+    ("saves", BenchmarkKind::Rust),
+    ("content", BenchmarkKind::Rust),
+    ("sheet", BenchmarkKind::Rust),
+    ("continue", BenchmarkKind::Script),
+    ("limits", BenchmarkKind::Script),
+    ("long_voyage", BenchmarkKind::Script),
+    ("frames", BenchmarkKind::Script),
 ];
 
 /// How a benchmark is run.
-enum Kind {
+enum BenchmarkKind {
     /// `benches/NAME.rs`, in one of the rules crates.
     Rust,
     /// `bench/NAME.gd`: a `SceneTree` script, run headless with the release extension.
@@ -76,17 +76,21 @@ pub fn run(substring: &str) -> Result<()> {
 }
 
 impl Runner {
-    fn run(&mut self, name: &str, kind: &Kind) -> Result<()> {
+    fn run(&mut self, name: &str, kind: &BenchmarkKind) -> Result<()> {
         match kind {
-            Kind::Rust => process::run(&mut cargo_bench(name)),
-            Kind::Script => run_script(kept(&mut self.project, Project::prepare)?, name),
-            Kind::AgainstGdscript => compare(&kept(&mut self.exports, Exports::make)?.game, name),
-            Kind::Start => start::run(kept(&mut self.exports, Exports::make)?),
+            BenchmarkKind::Rust => process::run(&mut cargo_bench(name)),
+            BenchmarkKind::Script => {
+                run_script(get_or_make(&mut self.project, Project::prepare)?, name)
+            }
+            BenchmarkKind::AgainstGdscript => {
+                compare(&get_or_make(&mut self.exports, Exports::make)?.game, name)
+            }
+            BenchmarkKind::Start => start::run(get_or_make(&mut self.exports, Exports::make)?),
         }
     }
 }
 
-fn kept<T>(place: &mut Option<T>, make: fn() -> Result<T>) -> Result<&T> {
+fn get_or_make<T>(place: &mut Option<T>, make: fn() -> Result<T>) -> Result<&T> {
     let made = place.take().map_or_else(make, Ok)?;
     Ok(place.insert(made))
 }
@@ -110,7 +114,7 @@ fn compare(game: &Exported, name: &str) -> Result<()> {
     let printed = process::stdout(cargo_bench(name).stderr(Stdio::inherit()))?;
     fs::write(&readings, printed)?;
     let mut command = Command::new(game.engine_with(name)?);
-    project::keep_off_user_data(&mut command);
+    project::isolate_user_data(&mut command);
     // A script that fails would otherwise leave the game at its title for good.
     command.args(["--headless", "--no-header", "--quit-after", "2", "--"]);
     let output = command.arg(readings).output()?;

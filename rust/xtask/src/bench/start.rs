@@ -17,7 +17,7 @@ type Reading = [f64; MEASURES.len()];
 /// Prints the comparison. Fails if an export can't be launched, or a ratio is over the target.
 pub fn run(exports: &Exports) -> Result<()> {
     println!("| Measure | Empty project | Starmarch | Ratio |\n| --- | --- | --- | --- |");
-    let mut is_met = true;
+    let mut meets_target = true;
     for (mode, is_windowed) in [("headless", false), ("in a window", true)] {
         let mut least = [[f64::INFINITY; MEASURES.len()]; 2];
         // The two take turns, so that whatever else the machine is doing falls on both alike.
@@ -31,10 +31,10 @@ pub fn run(exports: &Exports) -> Result<()> {
         for ((name, empty), game) in MEASURES.into_iter().zip(empty).zip(game) {
             let ratio = game / empty;
             println!("| {name}, {mode} | {empty:.0} | {game:.0} | {ratio:.2} |");
-            is_met &= ratio <= TARGET;
+            meets_target &= ratio <= TARGET;
         }
     }
-    ensure!(is_met, "a ratio is over {TARGET}");
+    ensure!(meets_target, "a ratio is over {TARGET}");
     Ok(())
 }
 
@@ -46,11 +46,11 @@ fn launch(export: &Exported, is_windowed: bool) -> Result<Reading> {
     command.args(["--quit-after", "10"]); // In case the script fails.
     if is_windowed {
         command.args(["--audio-driver", "Dummy"]);
-        command = display::real_or_virtual(command)?;
+        command = display::with_virtual_fallback(command)?;
     } else {
         command.arg("--headless");
     }
-    project::keep_off_user_data(&mut command);
+    project::isolate_user_data(&mut command);
     let printed = process::stdout(&mut command)?;
     let number = |name: &str| {
         let rest = printed.lines().find_map(|line| line.strip_prefix(name));

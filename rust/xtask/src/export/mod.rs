@@ -28,7 +28,7 @@ pub fn run() -> Result<()> {
     let (folder, layout) = (staging.path(), platform.layout());
     platform.assemble(&kit.template, &library, folder)?;
     write_pack(&project, platform.preset(), &folder.join(layout.pack))?;
-    platform.seal(folder)?;
+    platform.sign(folder)?;
 
     licences::write(&project, &folder.join("licenses"))?;
     if let Some(root) = &kit.libraries {

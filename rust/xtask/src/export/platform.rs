@@ -108,7 +108,7 @@ impl Platform {
 
     /// Signs a macOS app with no developer's name, since Apple silicon won't start it unsigned.
     /// Fails if `codesign` does.
-    pub fn seal(self, folder: &Path) -> Result<()> {
+    pub fn sign(self, folder: &Path) -> Result<()> {
         if self == Self::MacOs {
             let mut codesign = Command::new("codesign");
             codesign.args(["--force", "--deep", "--sign", "-"]);

@@ -13,7 +13,7 @@ use self::cache::Cache;
 pub use self::debian::DebianRoot;
 use self::official::Release;
 
-const BRING_YOUR_OWN: &str = "could not get Godot. Install Godot 4.6 or later from \
+const INSTALL_ADVICE: &str = "could not get Godot. Install Godot 4.6 or later from \
     https://godotengine.org/download, then put it on PATH as `godot`, or set GODOT to its executable";
 
 /// A Godot editor that is recent enough to load the extension.
@@ -43,7 +43,7 @@ impl Godot {
             .into_iter()
             .filter_map(|name| which::which(name).ok())
             .find_map(|path| Self::checked(path).ok());
-        on_path.map_or_else(|| Self::managed().context(BRING_YOUR_OWN), Ok)
+        on_path.map_or_else(|| Self::from_cache().context(INSTALL_ADVICE), Ok)
     }
 
     /// Returns the path of the editor.
@@ -56,7 +56,7 @@ impl Godot {
         Ok(Self { executable })
     }
 
-    fn managed() -> Result<Self> {
+    fn from_cache() -> Result<Self> {
         let cache = Cache::for_user()?;
         let executable = if debian::is_host() {
             DebianRoot::get(&cache)?.editor()
@@ -83,7 +83,7 @@ impl ExportKit {
                 libraries: None,
             });
         }
-        Self::managed(file).with_context(|| {
+        Self::from_cache(file).with_context(|| {
             format!(
                 "could not get an export template. Download the templates for your Godot from \
                  https://godotengine.org/download, then set GODOT_TEMPLATE to {file}"
@@ -100,7 +100,7 @@ impl ExportKit {
         }
     }
 
-    fn managed(file: &str) -> Result<Self> {
+    fn from_cache(file: &str) -> Result<Self> {
         let cache = Cache::for_user()?;
         let libraries = debian::is_host()
             .then(|| DebianRoot::get(&cache))
@@ -110,7 +110,7 @@ impl ExportKit {
             None => Release::pinned().template(&cache, file)?,
         };
         Ok(Self {
-            godot: Godot::managed()?,
+            godot: Godot::from_cache()?,
             template,
             libraries,
         })

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::choices::{
     choice, kit_choices, language, language_choice, offered, proficiency_choices,
 };
-use super::{Database, each, entry, id, ids, joined, pairs, words};
+use super::{Database, elements, entry, fields, id, ids, join_non_empty, plain_text};
 
 const IMPROVEMENT: &str = "ability_score_improvement";
 
@@ -25,7 +25,7 @@ pub fn convert(database: &Database) -> Vec<(&'static str, Vec<Value>)> {
     let feats = improvement.chain(all("feats", &|feat| {
         entry(
             feat,
-            json!({"needs": {"abilities": minimums(each(&feat["prerequisites"]))}}),
+            json!({"needs": {"abilities": minimum_scores(elements(&feat["prerequisites"]))}}),
         )
     }));
     let languages = all(
@@ -78,7 +78,8 @@ pub fn convert(database: &Database) -> Vec<(&'static str, Vec<Value>)> {
 fn class(database: &Database, class: &Value) -> Value {
     let mut table: BTreeMap<String, Vec<i64>> = BTreeMap::new();
     for (index, level) in levels(database, class).into_iter().enumerate() {
-        for (name, value) in pairs(&level["class_specific"]).chain(pairs(&level["spellcasting"])) {
+        for (name, value) in fields(&level["class_specific"]).chain(fields(&level["spellcasting"]))
+        {
             let name = name.replace("spell_slots_level", "slots");
             let cells = [
                 (name.clone(), value),
@@ -94,12 +95,12 @@ fn class(database: &Database, class: &Value) -> Value {
         }
     }
     let later = &class["multi_classing"];
-    let alternatives = each(&later["prerequisite_options"]["from"]["options"])
-        .map(|option| minimums([option].into_iter()));
+    let alternatives = elements(&later["prerequisite_options"]["from"]["options"])
+        .map(|option| minimum_scores([option].into_iter()));
     let needs = alternatives.chain(
         later
             .get("prerequisites")
-            .map(|needs| minimums(each(needs))),
+            .map(|needs| minimum_scores(elements(needs))),
     );
     json!({
         "id": id(class), "name": class["name"], "hit_die": class["hit_die"], "table": table, "needs": Vec::from_iter(needs),
@@ -121,7 +122,7 @@ fn levels<'a>(database: &'a Database, class: &Value) -> Vec<&'a Value> {
 fn subclass(subclass: &Value) -> Value {
     let grant = |spell: &Value| {
         let need = |kind| {
-            each(&spell["prerequisites"])
+            elements(&spell["prerequisites"])
                 .find(|need| need["type"] == kind)
                 .map(id)
         };
@@ -137,7 +138,7 @@ fn subclass(subclass: &Value) -> Value {
     };
     entry(
         subclass,
-        json!({"class": id(&subclass["class"]), "rules": {"spells": Vec::from_iter(each(&subclass["spells"]).map(grant))}}),
+        json!({"class": id(&subclass["class"]), "rules": {"spells": Vec::from_iter(elements(&subclass["spells"]).map(grant))}}),
     )
 }
 
@@ -165,7 +166,7 @@ fn class_feature(database: &Database, feature: &Value) -> Value {
         .clone()
         .filter(|other| other["desc"] == feature["desc"] && other["parent"].is_null())
         .min_by_key(|other| other["level"].as_u64());
-    let (name, mut choices) = (words(&feature["name"]), Vec::new());
+    let (name, mut choices) = (plain_text(&feature["name"]), Vec::new());
     let count = specific["subfeature_options"]
         .get("choose")
         .cloned()
@@ -219,7 +220,7 @@ fn class_feature(database: &Database, feature: &Value) -> Value {
     }));
     let need = |kind| {
         Vec::from_iter(
-            each(&feature["prerequisites"])
+            elements(&feature["prerequisites"])
                 .filter(|need| need["type"] == kind)
                 .map(|need| id(&need[kind])),
         )
@@ -248,7 +249,7 @@ fn race(database: &Database, race: &Value) -> Value {
     )];
     let options = &race["ability_bonus_options"];
     let among = Vec::from_iter(
-        each(&options["from"]["options"]).map(|option| id(&option["ability_score"])),
+        elements(&options["from"]["options"]).map(|option| id(&option["ability_score"])),
     );
     choices.extend(options.is_object().then(|| {
         choice(
@@ -269,14 +270,14 @@ fn race(database: &Database, race: &Value) -> Value {
     entry(
         race,
         json!({
-            "text": joined("\n", ["size_description", "age", "alignment", "language_desc"].map(|key| words(&race[key]))),
-            "rules": {"effects": effects, "proficiencies": Vec::from_iter(each(&race["languages"]).map(language)), "features": Vec::from_iter(traits), "choices": choices},
+            "text": join_non_empty("\n", ["size_description", "age", "alignment", "language_desc"].map(|key| plain_text(&race[key]))),
+            "rules": {"effects": effects, "proficiencies": Vec::from_iter(elements(&race["languages"]).map(language)), "features": Vec::from_iter(traits), "choices": choices},
         }),
     )
 }
 
 fn race_trait(own: &Value) -> Value {
-    let (name, specific) = (words(&own["name"]), &own["trait_specific"]);
+    let (name, specific) = (plain_text(&own["name"]), &own["trait_specific"]);
     let mut choices = Vec::from_iter(language_choice(own));
     let options = &own["proficiency_choices"];
     choices.extend(options.is_object().then(|| {
@@ -299,14 +300,14 @@ fn race_trait(own: &Value) -> Value {
             "Damage type: {}. Breath weapon: {} ft. {}, {} save.",
             id(&specific["damage_type"]),
             area["size"],
-            words(&area["type"]),
-            words(&breath["dc"]["dc_type"]["name"])
+            plain_text(&area["type"]),
+            plain_text(&breath["dc"]["dc_type"]["name"])
         )
     });
     entry(
         own,
         json!({
-            "text": area.unwrap_or(words(&own["desc"])),
+            "text": area.unwrap_or(plain_text(&own["desc"])),
             "lists": Vec::from_iter(own.get("parent").map(id)),
             "rules": {"proficiencies": ids(&own["proficiencies"]), "choices": choices},
         }),
@@ -320,7 +321,7 @@ fn background(database: &Database, background: &Value) -> Value {
     entry(
         background,
         json!({
-            "text": joined("\n", [words(&background["feature"]["name"]), words(&background["feature"]["desc"])]),
+            "text": join_non_empty("\n", [plain_text(&background["feature"]["name"]), plain_text(&background["feature"]["desc"])]),
             "rules": {"proficiencies": ids(&background["starting_proficiencies"]), "gear": gear(background), "gold": background["starting_gold"]["quantity"], "choices": Vec::from_iter(choices)},
         }),
     )
@@ -334,20 +335,20 @@ fn proficiency(own: &Value) -> Value {
         Some("Weapons") => ("weapon", String::new()),
         _ => ("tool", String::new()),
     };
-    json!({"id": id(own), "name": words(&own["name"]).replace("Skill: ", ""), "kind": kind, "trains": trains})
+    json!({"id": id(own), "name": plain_text(&own["name"]).replace("Skill: ", ""), "kind": kind, "trains": trains})
 }
 
 fn gear(owner: &Value) -> Vec<Value> {
-    each(&owner["starting_equipment"])
+    elements(&owner["starting_equipment"])
         .map(|item| json!([id(&item["equipment"]), item["quantity"]]))
         .collect()
 }
 
 fn bonuses(owner: &Value) -> Vec<Value> {
-    each(&owner["ability_bonuses"]).map(|bonus| json!({"op": "add", "to": id(&bonus["ability_score"]) + "_score", "amount": bonus["bonus"]})).collect()
+    elements(&owner["ability_bonuses"]).map(|bonus| json!({"op": "add", "to": id(&bonus["ability_score"]) + "_score", "amount": bonus["bonus"]})).collect()
 }
 
-fn minimums<'a>(needs: impl Iterator<Item = &'a Value>) -> Value {
+fn minimum_scores<'a>(needs: impl Iterator<Item = &'a Value>) -> Value {
     needs
         .map(|need| (id(&need["ability_score"]), need["minimum_score"].clone()))
         .collect()

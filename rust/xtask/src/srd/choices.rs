@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Database, each, id};
+use super::{Database, elements, id};
 
 /// Builds one choice, in which a player picks `count` things from `of`.
 pub fn choice(id: &str, label: &str, count: &Value, of: Value) -> Value {
@@ -25,7 +25,7 @@ pub fn proficiency_choices(owner: &Value) -> Vec<Value> {
             json!({"proficiencies": offered}),
         )
     };
-    each(&owner["proficiency_choices"])
+    elements(&owner["proficiency_choices"])
         .enumerate()
         .map(one)
         .collect()
@@ -51,7 +51,7 @@ pub fn kit_choices(database: &Database, owner: &Value) -> Vec<Value> {
             json!({"kits": kits(database, options)}),
         )
     };
-    each(&owner["starting_equipment_options"])
+    elements(&owner["starting_equipment_options"])
         .enumerate()
         .map(one)
         .collect()
@@ -62,7 +62,7 @@ fn kits(database: &Database, option: &Value) -> Vec<Vec<Value>> {
     match option["option_type"].as_str() {
         Some("counted_reference") => vec![vec![json!([id(&option["of"]), option["count"]])]],
         Some("choice") => kits(database, &option["choice"]),
-        Some("multiple") => each(&option["items"]).fold(vec![Vec::new()], |so_far, part| {
+        Some("multiple") => elements(&option["items"]).fold(vec![Vec::new()], |so_far, part| {
             let parts = kits(database, part);
             so_far
                 .iter()
@@ -75,7 +75,7 @@ fn kits(database: &Database, option: &Value) -> Vec<Vec<Value>> {
                 .into_iter()
                 .map(|item| vec![json!([item, 1])]);
             let singles = Vec::from_iter(
-                each(&option["from"]["options"])
+                elements(&option["from"]["options"])
                     .flat_map(|nested| kits(database, nested))
                     .chain(listed),
             );
@@ -99,8 +99,8 @@ fn kits(database: &Database, option: &Value) -> Vec<Vec<Value>> {
 
 /// Lists the ids or words that a choice offers, however it nests.
 pub fn offered(option: &Value) -> Vec<String> {
-    let inner = each(&option["from"]["options"])
-        .chain(each(&option["items"]))
+    let inner = elements(&option["from"]["options"])
+        .chain(elements(&option["items"]))
         .chain(option.get("choice"));
     let own = option
         .get("item")

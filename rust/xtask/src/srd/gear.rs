@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Database, each, entry, id, ids, joined, words};
+use super::{Database, elements, entry, id, ids, join_non_empty, plain_text};
 
 /// Converts the ordinary equipment.
 pub fn items(database: &Database) -> Vec<Value> {
@@ -20,11 +20,11 @@ pub fn items(database: &Database) -> Vec<Value> {
         entry(
             item,
             json!({
-                "text": joined("\n", [words(&item["desc"]), words(&item["special"])]),
-                "note": format!("{} · {} {}", words(category), item["cost"]["quantity"], words(&item["cost"]["unit"])),
+                "text": join_non_empty("\n", [plain_text(&item["desc"]), plain_text(&item["special"])]),
+                "note": format!("{} · {} {}", plain_text(category), item["cost"]["quantity"], plain_text(&item["cost"]["unit"])),
                 "weight": item["weight"].as_f64().map(|pounds| (pounds * 1000.0) as u64 / count.unwrap_or(1)),
-                "bundle": count.map(|count| (format!("{}s ({count})", words(&item["name"])), count)),
-                "contents": Vec::from_iter(each(&item["contents"]).map(|packed| json!([id(&packed["item"]), packed["quantity"]]))),
+                "bundle": count.map(|count| (format!("{}s ({count})", plain_text(&item["name"])), count)),
+                "contents": Vec::from_iter(elements(&item["contents"]).map(|packed| json!([id(&packed["item"]), packed["quantity"]]))),
                 "proficiencies": Vec::from_iter(covers.iter().filter(|(_, all)| all.contains(&id(item))).map(|(id, _)| id)),
                 "weapon": item["weapon_range"].is_string().then(|| weapon(item)),
                 "armor": item["armor_category"].is_string().then(|| armor(item)),
@@ -37,14 +37,14 @@ pub fn items(database: &Database) -> Vec<Value> {
 /// Converts the magic items.
 pub fn magic_items(database: &Database) -> Vec<Value> {
     let item = |item: &Value| {
-        let heading = words(&item["desc"][0]);
+        let heading = plain_text(&item["desc"][0]);
         entry(
             item,
             json!({
-                "text": joined("\n", each(&item["desc"]).skip(1).map(words)),
+                "text": join_non_empty("\n", elements(&item["desc"]).skip(1).map(plain_text)),
                 "needs_attunement": heading.to_lowercase().contains("attunement"),
-                "is_heading": each(&item["variants"]).next().is_some(),
-                "fits": fits(database, &heading),
+                "is_heading": elements(&item["variants"]).next().is_some(),
+                "fits": allowed_items(database, &heading),
                 "note": heading,
             }),
         )
@@ -53,7 +53,7 @@ pub fn magic_items(database: &Database) -> Vec<Value> {
 }
 
 /// Lists the items that a heading such as `Armor (medium or heavy, but not hide)` allows.
-fn fits(database: &Database, heading: &str) -> Vec<String> {
+fn allowed_items(database: &Database, heading: &str) -> Vec<String> {
     let Some((kind, rest)) = heading
         .split_once(" (")
         .filter(|(kind, _)| ["Weapon", "Armor"].contains(kind))
@@ -63,8 +63,8 @@ fn fits(database: &Database, heading: &str) -> Vec<String> {
     let wanted = rest.split(')').next().unwrap_or_default();
     let is_wanted = |item: &&Value| {
         let (name, category) = (
-            words(&item["name"]).to_lowercase(),
-            words(&item["armor_category"]).to_lowercase(),
+            plain_text(&item["name"]).to_lowercase(),
+            plain_text(&item["armor_category"]).to_lowercase(),
         );
         let is_sword = name.contains("sword") || ["rapier", "scimitar"].contains(&name.as_str());
         match (kind, wanted) {

@@ -54,7 +54,11 @@ pub fn convert() -> Result<()> {
         ),
     ]);
     for (name, entries) in files {
-        let lines = Vec::from_iter(entries.into_iter().map(|entry| pruned(entry).to_string()));
+        let lines = Vec::from_iter(
+            entries
+                .into_iter()
+                .map(|entry| without_empty_fields(entry).to_string()),
+        );
         println!("{:>6} {name}", lines.len());
         fs::write(
             folder.join(format!("{name}.json")),
@@ -63,7 +67,7 @@ pub fn convert() -> Result<()> {
     }
     let attribution = database
         .table("metadata")
-        .map(|metadata| words(&metadata["attribution"]))
+        .map(|metadata| plain_text(&metadata["attribution"]))
         .next()
         .context("no attribution")?;
     let notice = format!(
@@ -141,51 +145,52 @@ fn id(record: &Value) -> String {
 }
 
 fn ids(records: &Value) -> Vec<String> {
-    each(records).map(id).collect()
+    elements(records).map(id).collect()
 }
 
-fn each(list: &Value) -> impl Iterator<Item = &Value> + Clone {
+fn elements(list: &Value) -> impl Iterator<Item = &Value> + Clone {
     list.as_array().into_iter().flatten()
 }
 
-fn pairs(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
+fn fields(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
     object.as_object().into_iter().flatten()
 }
 
 /// Returns a string, a number or paragraphs as plain text, without Markdown emphasis.
-fn words(value: &Value) -> String {
+fn plain_text(value: &Value) -> String {
     match value {
         Value::String(text) => text.replace('*', "").trim().to_owned(),
-        Value::Array(all) => joined("\n", all.iter().map(words)),
+        Value::Array(all) => join_non_empty("\n", all.iter().map(plain_text)),
         Value::Null => String::new(),
         other => other.to_string(),
     }
 }
 
-fn joined(separator: &str, parts: impl IntoIterator<Item = String>) -> String {
+fn join_non_empty(separator: &str, parts: impl IntoIterator<Item = String>) -> String {
     Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(separator)
 }
 
 /// Builds an entry from the id, name and text of `record`, followed by the fields of `more`.
 fn entry(record: &Value, more: Value) -> Value {
-    let common = json!({"id": id(record), "name": record["name"], "text": words(&record["desc"])});
-    pairs(&common)
-        .chain(pairs(&more))
+    let common =
+        json!({"id": id(record), "name": record["name"], "text": plain_text(&record["desc"])});
+    fields(&common)
+        .chain(fields(&more))
         .map(|(key, field)| (key.clone(), field.clone()))
         .collect()
 }
 
 /// Removes the fields that are null, false or empty.
-fn pruned(value: Value) -> Value {
-    let is_silent = |field: &Value| {
+fn without_empty_fields(value: Value) -> Value {
+    let is_empty = |field: &Value| {
         [json!(null), json!(false), json!(""), json!([]), json!({})].contains(field)
     };
     match value {
-        Value::Array(items) => items.into_iter().map(pruned).collect(),
+        Value::Array(items) => items.into_iter().map(without_empty_fields).collect(),
         Value::Object(map) => map
             .into_iter()
-            .map(|(key, field)| (key, pruned(field)))
-            .filter(|(key, field)| key == "expertise" || !is_silent(field))
+            .map(|(key, field)| (key, without_empty_fields(field)))
+            .filter(|(key, field)| key == "expertise" || !is_empty(field))
             .collect(),
         plain => plain,
     }

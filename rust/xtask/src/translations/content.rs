@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use serde_json::Value;
 
-use super::spaced;
+use super::id_to_words;
 
 /// The fields whose text is shown as it is written.
 const PROSE: [&str; 17] = [
@@ -68,7 +68,7 @@ fn gather(field: &str, value: &Value, texts: &mut Vec<String>) -> Result<()> {
         Value::String(text) if PROSE.contains(&field) => texts.push(text.clone()),
         Value::String(id) if WORDS.contains(&field) => {
             let bare = DEFENCES.iter().find_map(|prefix| id.strip_prefix(prefix));
-            texts.push(spaced(bare.unwrap_or(id)));
+            texts.push(id_to_words(bare.unwrap_or(id)));
         }
         // Ids, formulas and colours never begin with a capital.
         Value::String(text) => ensure!(

@@ -36,7 +36,7 @@ const SOURCES: [(&str, &str, Reader); 6] = [
 /// written.
 pub fn run() -> Result<()> {
     let (root, catalog) = (workspace::root(), gather(&workspace::root())?);
-    fs::write(root.join(TEMPLATE), written(&catalog)?)?;
+    fs::write(root.join(TEMPLATE), serialise(&catalog)?)?;
     println!("Wrote {} texts to {TEMPLATE}", catalog.count());
     Ok(())
 }
@@ -44,13 +44,13 @@ pub fn run() -> Result<()> {
 /// Collects every text. References name no line, and a file's texts are sorted, so moving code
 /// within a file changes nothing.
 fn gather(root: &Path) -> Result<Catalog> {
-    let (mut order, mut places) = (Vec::new(), BTreeMap::<String, Vec<String>>::new());
+    let (mut order, mut files_by_text) = (Vec::new(), BTreeMap::<String, Vec<String>>::new());
     for (folder, extension, read) in SOURCES {
         for path in files(root, folder, extension)? {
             let texts = read(&path, &fs::read_to_string(root.join(&path))?)
                 .with_context(|| format!("could not read {path}"))?;
-            for text in BTreeSet::from_iter(texts.into_iter().filter(|text| is_wording(text))) {
-                let known = places.entry(text.clone()).or_default();
+            for text in BTreeSet::from_iter(texts.into_iter().filter(|text| has_letters(text))) {
+                let known = files_by_text.entry(text.clone()).or_default();
                 order.extend(known.is_empty().then_some(text));
                 known.push(path.clone());
             }
@@ -65,7 +65,7 @@ fn gather(root: &Path) -> Result<Catalog> {
     });
     for text in order {
         let mut message = Message::build_singular();
-        message.with_source(places[&text].join("\n"));
+        message.with_source(files_by_text[&text].join("\n"));
         catalog.append_or_update(message.with_msgid(text).done());
     }
     Ok(catalog)
@@ -87,16 +87,16 @@ fn files(root: &Path, folder: &str, extension: &str) -> Result<Vec<String>> {
 }
 
 /// Whether the text has a letter. Numbers and signs are the same in every language.
-fn is_wording(text: &str) -> bool {
+fn has_letters(text: &str) -> bool {
     text.chars().any(char::is_alphabetic)
 }
 
 /// An id as the game shows it.
-fn spaced(id: &str) -> String {
+fn id_to_words(id: &str) -> String {
     id.replace('_', " ")
 }
 
-fn written(catalog: &Catalog) -> Result<Vec<u8>> {
+fn serialise(catalog: &Catalog) -> Result<Vec<u8>> {
     let mut file = std::io::BufWriter::new(Vec::new());
     polib::po_file::write(catalog, &mut file)?;
     Ok(file.into_inner()?)
@@ -109,7 +109,7 @@ mod tests {
     #[test]
     fn the_committed_translation_template_is_current() {
         let root = workspace::root();
-        let fresh = written(&gather(&root).unwrap()).unwrap();
+        let fresh = serialise(&gather(&root).unwrap()).unwrap();
         assert!(
             fresh == fs::read(root.join(TEMPLATE)).unwrap(),
             "{TEMPLATE} is stale: run `cargo xtask translations`"

@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow, ensure};
 use heck::ToSnakeCase;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
-use super::spaced;
+use super::id_to_words;
 
 /// Constants and enums whose ids are shown as words, by file.
 const ID_LISTS: [(&str, &str); 4] = [
@@ -23,25 +23,25 @@ pub fn texts(path: &str, code: &str) -> Result<Vec<String>> {
         .parse()
         .map_err(|error| anyhow!("{error}"))?;
     let tokens = Vec::from_iter(stream);
-    let mut texts = marked(&tokens);
+    let mut texts = marked_texts(&tokens);
     for (_, name) in ID_LISTS.iter().filter(|(file, _)| *file == path) {
         let ids = ids_of(name, &tokens);
         ensure!(!ids.is_empty(), "it no longer declares {name}");
-        texts.extend(ids.iter().map(|id| spaced(id)));
+        texts.extend(ids.iter().map(|id| id_to_words(id)));
     }
     Ok(texts)
 }
 
 /// Returns the texts that are passed to the macros and functions that translate.
-fn marked(tokens: &[TokenTree]) -> Vec<String> {
+fn marked_texts(tokens: &[TokenTree]) -> Vec<String> {
     let mut texts = Vec::new();
-    for (place, token) in tokens.iter().enumerate() {
+    for (index, token) in tokens.iter().enumerate() {
         let TokenTree::Group(group) = token else {
             continue;
         };
-        let inner = inside(group);
+        let inner = tokens_in(group);
         let first = inner.first().and_then(string);
-        match callee(&tokens[..place]).as_str() {
+        match callee(&tokens[..index]).as_str() {
             "text!" | "phrase" | "translate" | "translatable" => texts.extend(first),
             "refusals!" => texts.extend(inner.iter().filter_map(string)),
             "table!" => texts.extend(
@@ -49,13 +49,13 @@ fn marked(tokens: &[TokenTree]) -> Vec<String> {
                     .map(variants)
                     .into_iter()
                     .flatten()
-                    .map(|variant| spaced(&variant)),
+                    .map(|variant| id_to_words(&variant)),
             ),
-            "Kind::of" => texts.extend(first.map(|id| spaced(&id))),
-            "spelled_out" => texts.extend(strings(&inner).iter().map(|id| spaced(id))),
+            "Kind::of" => texts.extend(first.map(|id| id_to_words(&id))),
+            "spelled_out" => texts.extend(strings(&inner).iter().map(|id| id_to_words(id))),
             _ => {}
         }
-        texts.extend(marked(&inner));
+        texts.extend(marked_texts(&inner));
     }
     texts
 }
@@ -111,7 +111,7 @@ fn variants(body: &Group) -> Vec<String> {
 
 fn strings(tokens: &[TokenTree]) -> Vec<String> {
     let within = |token: &TokenTree| match token {
-        TokenTree::Group(group) => strings(&inside(group)),
+        TokenTree::Group(group) => strings(&tokens_in(group)),
         _ => Vec::from_iter(string(token)),
     };
     tokens.iter().flat_map(within).collect()
@@ -122,7 +122,7 @@ fn string(token: &TokenTree) -> Option<String> {
     Some(literal.value().to_owned())
 }
 
-fn inside(group: &Group) -> Vec<TokenTree> {
+fn tokens_in(group: &Group) -> Vec<TokenTree> {
     group.stream().into_iter().collect()
 }
 

@@ -2,44 +2,44 @@
 
 use std::collections::HashMap;
 
-use crate::content::normalise::Names;
+use crate::content::normalise::NameResolver;
 use crate::content::shape::Reference;
 use crate::content::{Kind, Source, bare_id, did_you_mean};
 use crate::text;
 use crate::text::Text;
 
 /// The index of an entry's kind, and the entry's index within that kind.
-pub(super) type Key = (usize, usize);
+pub(super) type EntryKey = (usize, usize);
 
 /// For each kind, the index of each entry by its id.
-pub(super) struct Index(Vec<HashMap<String, usize>>);
+pub(super) struct IdIndex(Vec<HashMap<String, usize>>);
 
-impl Index {
+impl IdIndex {
     pub fn new(kinds: usize) -> Self {
         Self(vec![HashMap::new(); kinds])
     }
 
-    pub fn key(&self, kind: usize, id: &str) -> Option<Key> {
+    pub fn key(&self, kind: usize, id: &str) -> Option<EntryKey> {
         Some((kind, *self.0[kind].get(id)?))
     }
 
-    pub fn insert(&mut self, (kind, place): Key, id: String) {
-        self.0[kind].insert(id, place);
+    pub fn insert(&mut self, (kind, index): EntryKey, id: String) {
+        self.0[kind].insert(id, index);
     }
 }
 
 /// Resolves the names in one source's files.
-pub(super) struct Scope<'a> {
+pub(super) struct SourceScope<'a> {
     pub kinds: &'a [Kind],
-    pub index: &'a Index,
+    pub index: &'a IdIndex,
     pub sources: &'a [&'a Source],
     pub source: &'a Source,
     /// The entries that the resolved references bring into play.
-    pub gifts: Vec<Key>,
+    pub gives: Vec<EntryKey>,
 }
 
-impl Scope<'_> {
-    pub fn find(&self, kinds: &[usize], name: &str) -> Option<(Key, String)> {
+impl SourceScope<'_> {
+    pub fn find(&self, kinds: &[usize], name: &str) -> Option<(EntryKey, String)> {
         let is_base = |id| {
             self.sources
                 .iter()
@@ -93,18 +93,18 @@ impl Scope<'_> {
     }
 }
 
-impl Names for Scope<'_> {
-    fn entry(&mut self, reference: &Reference, name: &str) -> Result<String, Text> {
-        let is_meant = |&kind: &usize| {
+impl NameResolver for SourceScope<'_> {
+    fn resolve_entry(&mut self, reference: &Reference, name: &str) -> Result<String, Text> {
+        let is_allowed = |&kind: &usize| {
             reference
                 .kinds
                 .iter()
-                .any(|kind_name| self.kinds[kind].answers_to(kind_name))
+                .any(|kind_name| self.kinds[kind].is_named(kind_name))
         };
-        let kinds = Vec::from_iter((0..self.kinds.len()).filter(is_meant));
+        let kinds = Vec::from_iter((0..self.kinds.len()).filter(is_allowed));
         match self.find(&kinds, name) {
             Some((key, id)) => {
-                self.gifts.extend(reference.gives.then_some(key));
+                self.gives.extend(reference.gives.then_some(key));
                 Ok(id)
             }
             None if reference.must_exist => Err(self.not_found(&kinds, name)),
@@ -112,7 +112,7 @@ impl Names for Scope<'_> {
         }
     }
 
-    fn asset(&self, folder: &str, name: &str) -> Result<(), Text> {
+    fn check_asset(&self, folder: &str, name: &str) -> Result<(), Text> {
         match self
             .sources
             .iter()

@@ -5,151 +5,162 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::index::{Key, Scope};
-use super::{Entry, Library, MOST_ENTRIES, Place};
-use crate::content::kind::{PATCH, SCHEMA};
-use crate::content::normalise::{self, Conformer};
-use crate::content::source::id_problem;
+use super::index::{EntryKey, SourceScope};
+use super::{Entry, EntryLocation, Library, MOST_ENTRIES};
+use crate::content::kind::{PATCH_KEY, SCHEMA_KEY};
+use crate::content::normalise::{self, Normaliser};
+use crate::content::source::id_error;
 use crate::content::{Layout, parse_value};
 use crate::text;
 use crate::text::Text;
 
 /// An entry or a patch exactly as it is written in its file.
-struct Written<'a> {
+struct RawEntry<'a> {
     kind: usize,
-    place: Place<'a>,
+    location: EntryLocation<'a>,
     value: Value,
 }
 
 impl<'a> Library<'a> {
-    pub(super) fn gather(&mut self) {
+    pub(super) fn load(&mut self) {
         let (mut entries, mut patches) = (Vec::new(), Vec::new());
         for source in self.sources.clone() {
-            let mut room = MOST_ENTRIES;
+            let mut remaining = MOST_ENTRIES;
             for (path, bytes) in &source.files {
-                let Some(kind) = self.kinds.iter().position(|kind| kind.holds(path)) else {
+                let Some(kind) = self.kinds.iter().position(|kind| kind.owns_file(path)) else {
                     continue;
                 };
-                let file = Place {
+                let file = EntryLocation {
                     source,
                     path,
                     index: None,
                 };
-                let in_file = self.split(kind, file, bytes);
-                let Some(room_left) = room.checked_sub(in_file.len()) else {
+                let in_file = self.parse_file(kind, file, bytes);
+                let Some(still_remaining) = remaining.checked_sub(in_file.len()) else {
                     let problem = text!(
                         "brings its source to more than {limit} entries",
                         limit = MOST_ENTRIES
                     );
-                    self.file_error(|| source.error_in(path, "", problem));
+                    self.push_error(|| source.error_without_line(path, "", problem));
                     break;
                 };
-                room = room_left;
-                for written in in_file {
+                remaining = still_remaining;
+                for raw in in_file {
                     let is_single = self.kinds[kind].layout == Layout::Single;
-                    if written.value.get(PATCH).is_some() && !is_single
+                    if raw.value.get(PATCH_KEY).is_some() && !is_single
                         || is_single && !source.is_base()
                     {
-                        patches.push(written);
+                        patches.push(raw);
                     } else {
-                        entries.extend(self.register(&written).map(|key| (key, written)));
+                        entries.extend(self.register(&raw).map(|key| (key, raw)));
                     }
                 }
             }
         }
-        for (key, written) in entries {
-            let id = self.shelves[key.0][key.1].id.clone();
-            self.shelves[key.0][key.1].value =
-                self.conform(key, written, false).map(|mut value| {
-                    value
-                        .get_mut("id")
-                        .into_iter()
-                        .for_each(|id_field| *id_field = id.as_str().into());
-                    value
-                });
+        for (key, raw) in entries {
+            let id = self.entries[key.0][key.1].id.clone();
+            self.entries[key.0][key.1].value = self.normalise(key, raw, false).map(|mut value| {
+                value
+                    .get_mut("id")
+                    .into_iter()
+                    .for_each(|id_field| *id_field = id.as_str().into());
+                value
+            });
         }
         patches.into_iter().for_each(|patch| self.patch(patch));
-        self.tell_namesakes_apart();
+        self.disambiguate_names();
     }
 
     /// Parses a file into its entries and patches.
-    fn split(&mut self, kind: usize, file: Place<'a>, bytes: &[u8]) -> Vec<Written<'a>> {
-        let written = |index, mut value: Value| {
+    fn parse_file(
+        &mut self,
+        kind: usize,
+        file: EntryLocation<'a>,
+        bytes: &[u8],
+    ) -> Vec<RawEntry<'a>> {
+        let raw = |index, mut value: Value| {
             value
                 .as_object_mut()
-                .map(|object| object.shift_remove(SCHEMA));
-            Written {
+                .map(|object| object.shift_remove(SCHEMA_KEY));
+            RawEntry {
                 kind,
-                place: Place { index, ..file },
+                location: EntryLocation { index, ..file },
                 value,
             }
         };
         match (
-            parse_value(&file.source.label(file.path), bytes),
+            parse_value(&file.source.display_path(file.path), bytes),
             self.kinds[kind].layout,
         ) {
-            (Err(error), _) => self.file_error(|| error),
+            (Err(error), _) => self.push_error(|| error),
             (Ok(Value::Array(items)), Layout::List) => {
                 return items
                     .into_iter()
                     .take(MOST_ENTRIES + 1)
                     .enumerate()
-                    .map(|(index, item)| written(Some(index), item))
+                    .map(|(index, item)| raw(Some(index), item))
                     .collect();
             }
-            (Ok(_), Layout::List) => self.fault(
+            (Ok(_), Layout::List) => self.report_at(
                 file,
                 "",
                 "",
                 text!("must be a list in [ ], even of one entry"),
             ),
-            (Ok(value), _) => return vec![written(None, value)],
+            (Ok(value), _) => return vec![raw(None, value)],
         }
         Vec::new()
     }
 
     /// Reserves the entry's id. Reports an error and returns `None` if the id is invalid or taken.
-    fn register(&mut self, written: &Written<'a>) -> Option<Key> {
-        let &Written { kind, place, .. } = written;
+    fn register(&mut self, raw: &RawEntry<'a>) -> Option<EntryKey> {
+        let &RawEntry { kind, location, .. } = raw;
         let id = self
-            .id_of(written)
-            .map_err(|problem| self.fault(place, "", "id", problem))
+            .id_of(raw)
+            .map_err(|problem| self.report_at(location, "", "id", problem))
             .ok()?;
         if self.index.key(kind, &id).is_some() {
-            self.fault(
-                place,
+            self.report_at(
+                location,
                 &id,
                 "",
                 text!(
                     "is defined twice; to change an entry, write \"{patch}\" in place of \"id\"",
-                    patch = Text::plain(PATCH)
+                    patch = Text::plain(PATCH_KEY)
                 ),
             );
             return None;
         }
-        let key = (kind, self.shelves[kind].len());
+        let key = (kind, self.entries[kind].len());
         self.index.insert(key, id.clone());
-        self.shelves[kind].push(Entry {
+        self.entries[kind].push(Entry {
             id,
             value: None,
-            home: place,
+            location,
             patches: Vec::new(),
         });
         Some(key)
     }
 
-    fn id_of(&self, Written { kind, place, value }: &Written) -> Result<String, Text> {
+    fn id_of(
+        &self,
+        RawEntry {
+            kind,
+            location,
+            value,
+        }: &RawEntry,
+    ) -> Result<String, Text> {
         let kind = &self.kinds[*kind];
         if kind.layout == Layout::Single {
             return Ok(String::new());
         }
-        let id = normalise::name(
+        let id = normalise::normalise_name(
             value["id"]
                 .as_str()
                 .ok_or(text!("is missing, or is not text in quotes"))?,
         );
-        id_problem(&id).map_or(Ok(()), Err)?;
-        let stem = place
+        id_error(&id).map_or(Ok(()), Err)?;
+        let stem = location
             .path
             .rsplit('/')
             .next()
@@ -162,101 +173,101 @@ impl<'a> Library<'a> {
                 stem = Text::plain(stem)
             ));
         }
-        Ok(if place.source.is_base() || kind.has_shared_ids {
+        Ok(if location.source.is_base() || kind.has_shared_ids {
             id
         } else {
-            format!("{}:{id}", place.source.manifest.id)
+            format!("{}:{id}", location.source.manifest.id)
         })
     }
 
     /// Tidies an entry and resolves its references. Returns `None` if it can't be deserialised.
-    fn conform(
+    fn normalise(
         &mut self,
-        key: Key,
-        Written {
+        key: EntryKey,
+        RawEntry {
             kind,
-            place,
+            location,
             mut value,
-        }: Written<'a>,
+        }: RawEntry<'a>,
         is_patch: bool,
     ) -> Option<Value> {
         // Finding the nearest name is slow, and nothing more would be listed.
         if self.has_more_errors {
             return None;
         }
-        let mut scope = self.scope(place);
-        let mut conformer = Conformer::new(&mut scope);
-        conformer.conform(self.kinds[kind].shape(), &mut value, is_patch);
-        let Conformer {
-            faults,
+        let mut scope = self.scope(location);
+        let mut normaliser = Normaliser::new(&mut scope);
+        normaliser.normalise(self.kinds[kind].shape(), &mut value, is_patch);
+        let Normaliser {
+            errors,
             is_readable,
             ..
-        } = conformer;
-        let gifts = scope.gifts;
-        self.gifts.entry(key).or_default().extend(gifts);
-        let id = self.shelves[key.0][key.1].id.clone();
-        faults
+        } = normaliser;
+        let gives = scope.gives;
+        self.gives.entry(key).or_default().extend(gives);
+        let id = self.entries[key.0][key.1].id.clone();
+        errors
             .into_iter()
-            .for_each(|(field, problem)| self.fault(place, &id, &field, problem));
+            .for_each(|(field, problem)| self.report_at(location, &id, &field, problem));
         is_readable.then_some(value)
     }
 
-    fn patch(&mut self, mut written: Written<'a>) {
-        let Written { kind, place, .. } = written;
-        let target = written
+    fn patch(&mut self, mut raw: RawEntry<'a>) {
+        let RawEntry { kind, location, .. } = raw;
+        let target = raw
             .value
             .as_object_mut()
-            .and_then(|object| object.shift_remove(PATCH));
+            .and_then(|object| object.shift_remove(PATCH_KEY));
         let name = target
             .map(|target| {
                 target
                     .as_str()
-                    .map_or_else(|| target.to_string(), normalise::name)
+                    .map_or_else(|| target.to_string(), normalise::normalise_name)
             })
             .unwrap_or_default();
-        let Some((key, id)) = self.scope(place).find(&[kind], &name) else {
+        let Some((key, id)) = self.scope(location).find(&[kind], &name) else {
             let problem = if self.has_more_errors {
                 Text::default()
             } else {
-                self.scope(place).not_found(&[kind], &name)
+                self.scope(location).not_found(&[kind], &name)
             };
-            return self.fault(place, "", PATCH, problem);
+            return self.report_at(location, "", PATCH_KEY, problem);
         };
-        if written.value.get("id").is_some() {
-            return self.fault(place, &id, "id", text!("can't be changed by a patch"));
+        if raw.value.get("id").is_some() {
+            return self.report_at(location, &id, "id", text!("can't be changed by a patch"));
         }
-        let patch = self.conform(key, written, true);
-        let entry = &mut self.shelves[key.0][key.1];
+        let patch = self.normalise(key, raw, true);
+        let entry = &mut self.entries[key.0][key.1];
         if let Some((value, patch)) = entry.value.as_mut().zip(patch) {
             entry.patches.push((
-                place,
+                location,
                 patch
                     .as_object()
                     .into_iter()
                     .flat_map(|object| object.keys().cloned())
                     .collect(),
             ));
-            normalise::merge(self.kinds[kind].shape(), value, patch);
+            normalise::apply_patch(self.kinds[kind].shape(), value, patch);
         }
     }
 
     /// Adds the source's name to entries from different sources that share a kind and a name.
-    fn tell_namesakes_apart(&mut self) {
-        for shelf in self.shelves.iter_mut().filter(|_| self.sources.len() > 1) {
-            let mut namesakes: HashMap<String, Vec<(&mut Value, Place)>> = HashMap::new();
-            for entry in shelf {
+    fn disambiguate_names(&mut self) {
+        for entries in self.entries.iter_mut().filter(|_| self.sources.len() > 1) {
+            let mut namesakes: HashMap<String, Vec<(&mut Value, EntryLocation)>> = HashMap::new();
+            for entry in entries {
                 if let Some(name) = entry.value.as_mut().and_then(|value| value.get_mut("name")) {
                     namesakes
-                        .entry(normalise::name(name.as_str().unwrap_or_default()))
+                        .entry(normalise::normalise_name(name.as_str().unwrap_or_default()))
                         .or_default()
-                        .push((name, entry.home));
+                        .push((name, entry.location));
                 }
             }
-            let collides = |all: &Vec<(&mut Value, Place)>| {
+            let collides = |all: &Vec<(&mut Value, EntryLocation)>| {
                 all.iter()
-                    .any(|(_, home)| home.source.location != all[0].1.source.location)
+                    .any(|(_, location)| location.source.location != all[0].1.source.location)
             };
-            for (name, home) in namesakes
+            for (name, location) in namesakes
                 .into_iter()
                 .filter(|(name, all)| !name.is_empty() && collides(all))
                 .flat_map(|(_, all)| all)
@@ -264,20 +275,20 @@ impl<'a> Library<'a> {
                 *name = format!(
                     "{} ({})",
                     name.as_str().unwrap_or_default(),
-                    home.source.manifest.name
+                    location.source.manifest.name
                 )
                 .into();
             }
         }
     }
 
-    fn scope(&self, place: Place<'a>) -> Scope<'_> {
-        Scope {
+    fn scope(&self, location: EntryLocation<'a>) -> SourceScope<'_> {
+        SourceScope {
             kinds: self.kinds,
             index: &self.index,
             sources: &self.sources,
-            source: place.source,
-            gifts: Vec::new(),
+            source: location.source,
+            gives: Vec::new(),
         }
     }
 }

@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use self::index::{Index, Key};
+use self::index::{EntryKey, IdIndex};
 use super::normalise::MOST_ERRORS;
 use super::source::LineFinder;
 use super::{ContentError, Kind, Layout, Source, entry_path, position};
@@ -26,10 +26,10 @@ pub struct Library<'a> {
     kinds: &'a [Kind],
     sources: Vec<&'a Source>,
     /// The entries of each kind, in order of source and then in the order written.
-    shelves: Vec<Vec<Entry<'a>>>,
-    index: Index,
+    entries: Vec<Vec<Entry<'a>>>,
+    index: IdIndex,
     /// For each entry, the entries that it brings into play.
-    gifts: BTreeMap<Key, Vec<Key>>,
+    gives: BTreeMap<EntryKey, Vec<EntryKey>>,
     errors: Vec<ContentError>,
     has_more_errors: bool,
     lines: LineFinder,
@@ -39,14 +39,14 @@ struct Entry<'a> {
     id: String,
     /// The entry's JSON, or `None` if it can't be deserialised.
     value: Option<Value>,
-    home: Place<'a>,
+    location: EntryLocation<'a>,
     /// Where each patch of it is, with the fields that the patch changed.
-    patches: Vec<(Place<'a>, Vec<String>)>,
+    patches: Vec<(EntryLocation<'a>, Vec<String>)>,
 }
 
 /// Where an entry or a patch is written.
 #[derive(Clone, Copy)]
-struct Place<'a> {
+struct EntryLocation<'a> {
     source: &'a Source,
     path: &'a str,
     /// Its position, if the file is a list.
@@ -71,9 +71,9 @@ impl<'a> Library<'a> {
         });
         let mut library = Self {
             kinds,
-            shelves: kinds.iter().map(|_| Vec::new()).collect(),
-            index: Index::new(kinds.len()),
-            gifts: BTreeMap::new(),
+            entries: kinds.iter().map(|_| Vec::new()).collect(),
+            index: IdIndex::new(kinds.len()),
+            gives: BTreeMap::new(),
             errors: sources
                 .iter()
                 .flat_map(|source| source.errors.clone())
@@ -82,7 +82,7 @@ impl<'a> Library<'a> {
             lines: LineFinder::default(),
             sources,
         };
-        library.gather();
+        library.load();
         library
     }
 
@@ -93,15 +93,15 @@ impl<'a> Library<'a> {
         let Some(kind) = self.kind_at(path) else {
             return entries;
         };
-        for place in 0..self.shelves[kind].len() {
-            match self.shelves[kind][place]
+        for index in 0..self.entries[kind].len() {
+            match self.entries[kind][index]
                 .value
                 .as_ref()
                 .map(serde_path_to_error::deserialize)
             {
                 Some(Ok(entry)) => entries.push(entry),
-                Some(Err(error)) => self.blame(
-                    (kind, place),
+                Some(Err(error)) => self.report_on_entry(
+                    (kind, index),
                     &error.path().to_string(),
                     Text::plain(error.inner()),
                 ),
@@ -119,18 +119,18 @@ impl<'a> Library<'a> {
 
     /// Returns every id of the kinds with this name, or every asset in the folder with this name.
     pub fn ids(&self, name: &str) -> Vec<&str> {
-        let shelves = self
+        let entries = self
             .kinds
             .iter()
-            .zip(&self.shelves)
-            .filter(|(kind, _)| kind.answers_to(name));
+            .zip(&self.entries)
+            .filter(|(kind, _)| kind.is_named(name));
         let assets = self
             .sources
             .iter()
             .filter_map(|source| source.assets.get(name))
             .flatten();
-        shelves
-            .flat_map(|(_, shelf)| shelf)
+        entries
+            .flat_map(|(_, entries)| entries)
             .map(|entry| entry.id.as_str())
             .chain(assets.map(String::as_str))
             .collect()
@@ -138,22 +138,22 @@ impl<'a> Library<'a> {
 
     /// Returns how many entries `source` has of each kind, including patches.
     pub fn counts(&self, source: &str) -> Vec<(&'static str, usize)> {
-        let count = |shelf: &Vec<Entry>| {
-            let places = shelf.iter().flat_map(|entry| {
+        let count = |entries: &Vec<Entry>| {
+            let locations = entries.iter().flat_map(|entry| {
                 entry
                     .patches
                     .iter()
-                    .map(|(place, _)| place)
-                    .chain([&entry.home])
+                    .map(|(location, _)| location)
+                    .chain([&entry.location])
             });
-            places
-                .filter(|place| place.source.manifest.id == source)
+            locations
+                .filter(|location| location.source.manifest.id == source)
                 .count()
         };
         self.kinds
             .iter()
             .map(|kind| kind.id)
-            .zip(self.shelves.iter().map(count))
+            .zip(self.entries.iter().map(count))
             .filter(|&(_, count)| count > 0)
             .collect()
     }
@@ -165,8 +165,8 @@ impl<'a> Library<'a> {
     /// field must begin with the entry's id.
     pub fn report(&mut self, error: ContentError) {
         match self.entry_named_by(&error) {
-            Some((key, field)) => self.blame(key, field, error.problem.clone()),
-            None => self.file_error(|| error),
+            Some((key, field)) => self.report_on_entry(key, field, error.problem.clone()),
+            None => self.push_error(|| error),
         }
     }
 
@@ -190,10 +190,10 @@ impl<'a> Library<'a> {
     ) {
         let key = |(path, id)| self.kind_at(path).and_then(|kind| self.index.key(kind, id));
         let mut hidden = BTreeSet::from_iter(hidden.into_iter().filter_map(key));
-        let mut in_play = Vec::from_iter(self.gifts.keys().filter(|key| !hidden.contains(key)));
-        while let Some(giver) = in_play.pop() {
-            in_play.extend(
-                self.gifts
+        let mut reachable = Vec::from_iter(self.gives.keys().filter(|key| !hidden.contains(key)));
+        while let Some(giver) = reachable.pop() {
+            reachable.extend(
+                self.gives
                     .get(giver)
                     .into_iter()
                     .flatten()
@@ -202,11 +202,11 @@ impl<'a> Library<'a> {
         }
         hidden
             .into_iter()
-            .for_each(|key| self.blame(key, "", problem.clone()));
+            .for_each(|key| self.report_on_entry(key, "", problem.clone()));
     }
 
     /// Whether more errors were found than are listed, so that looking for others would be wasted.
-    pub fn has_too_many_errors(&self) -> bool {
+    pub(super) fn has_too_many_errors(&self) -> bool {
         self.has_more_errors
     }
 
@@ -231,8 +231,11 @@ impl<'a> Library<'a> {
         self.kinds.iter().position(|kind| kind.path == path)
     }
 
-    fn entry_named_by<'e>(&self, error: &'e ContentError) -> Option<(Key, &'e str)> {
-        let kind = self.kinds.iter().position(|kind| kind.holds(&error.file))?;
+    fn entry_named_by<'e>(&self, error: &'e ContentError) -> Option<(EntryKey, &'e str)> {
+        let kind = self
+            .kinds
+            .iter()
+            .position(|kind| kind.owns_file(&error.file))?;
         let field = error.field.as_deref().unwrap_or_default();
         let (id, field) = match self.kinds[kind].layout {
             Layout::List => field.split_once('.').unwrap_or((field, "")),
@@ -243,24 +246,24 @@ impl<'a> Library<'a> {
     }
 
     /// Reports an error in the last patch that changed `field`, or else in the entry itself.
-    fn blame(&mut self, (kind, place): Key, field: &str, problem: Text) {
-        let entry = &self.shelves[kind][place];
-        let is_concerned = |keys: &[String]| {
-            position::steps(field)
+    fn report_on_entry(&mut self, (kind, index): EntryKey, field: &str, problem: Text) {
+        let entry = &self.entries[kind][index];
+        let changes_field = |keys: &[String]| {
+            position::path_segments(field)
                 .next()
                 .is_none_or(|first| keys.iter().any(|key| key == first))
         };
-        let patch = entry.patches.iter().rfind(|(_, keys)| is_concerned(keys));
-        let (place, id) = (
-            patch.map_or(entry.home, |&(place, _)| place),
+        let patch = entry.patches.iter().rfind(|(_, keys)| changes_field(keys));
+        let (location, id) = (
+            patch.map_or(entry.location, |&(location, _)| location),
             entry.id.clone(),
         );
-        self.fault(place, &id, field, problem);
+        self.report_at(location, &id, field, problem);
     }
 
-    fn fault(&mut self, place: Place, id: &str, field: &str, problem: Text) {
+    fn report_at(&mut self, location: EntryLocation, id: &str, field: &str, problem: Text) {
         let field = field.trim_start_matches('.');
-        let (path, shown) = match place.index {
+        let (path, shown) = match location.index {
             Some(index) if id.is_empty() => {
                 (format!("{index}.{field}"), format!("[{index}].{field}"))
             }
@@ -271,12 +274,12 @@ impl<'a> Library<'a> {
             None => (field.to_owned(), field.to_owned()),
         };
         let (shown, mut lines) = (shown.trim_end_matches('.'), std::mem::take(&mut self.lines));
-        self.file_error(|| lines.error_at(place.source, place.path, &path, shown, problem));
+        self.push_error(|| lines.error_at(location.source, location.path, &path, shown, problem));
         self.lines = lines;
     }
 
     /// Records an error, unless there are too many already. It is built only if it will be listed.
-    pub(super) fn file_error(&mut self, error: impl FnOnce() -> ContentError) {
+    pub(super) fn push_error(&mut self, error: impl FnOnce() -> ContentError) {
         if self.errors.len() < MOST_ERRORS {
             self.errors.push(error());
         } else {
@@ -285,13 +288,13 @@ impl<'a> Library<'a> {
     }
 
     /// Reports each file of an added source that no kind would read.
-    pub(super) fn report_strays(&mut self) {
+    pub(super) fn report_unknown_files(&mut self) {
         let kinds = self.kinds;
         for source in self.sources.clone() {
             for path in source.files.keys().filter(|path| {
-                *path != super::MANIFEST && !kinds.iter().any(|kind| kind.holds(path))
+                *path != super::MANIFEST && !kinds.iter().any(|kind| kind.owns_file(path))
             }) {
-                self.file_error(|| {
+                self.push_error(|| {
                     let stem = path
                         .rsplit('/')
                         .next()
@@ -305,7 +308,7 @@ impl<'a> Library<'a> {
                         }
                     }));
                     ContentError::new(
-                        source.label(path),
+                        source.display_path(path),
                         text!(
                             "is not a file that is read{nearest}",
                             nearest = super::did_you_mean(path, known.iter().map(String::as_str))
