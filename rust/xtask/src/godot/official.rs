@@ -83,8 +83,11 @@ impl Release {
 
     fn open(&self, name: &str) -> Result<impl Read + use<>> {
         let url = format!("{}/{name}", self.url);
+        // ring builds much faster than aws-lc. It verifies certificates all the same.
+        #[expect(deprecated, reason = "a public download needs no post-quantum secrecy")]
+        let provider = rustls::crypto::ring::default_provider();
         let tls = TlsConfig::builder()
-            .unversioned_rustls_crypto_provider(rustls::crypto::ring::default_provider().into())
+            .unversioned_rustls_crypto_provider(provider.into())
             .build();
         let body = ureq::get(&url)
             .config()
