@@ -95,6 +95,16 @@ mod tests {
     }
 
     #[test]
+    fn the_sequences_are_permanent() {
+        assert_eq!(rolls(Dice::new(4242, 0), 6, 6), [1, 2, 2, 6, 5, 6]);
+        // This reaches past the generator's first buffer, and sets the stream's high bits.
+        assert_eq!(
+            rolls(Dice::new(-7, u64::MAX - 1), 1000, 70)[66..],
+            [7, 57, 410, 143]
+        );
+    }
+
+    #[test]
     fn a_die_shows_every_face_and_no_other() {
         let mut faces = rolls(Dice::new(1, 0), 6, 200);
         faces.sort_unstable();
