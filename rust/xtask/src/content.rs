@@ -13,6 +13,7 @@ const RULESETS: [(&str, &str); 2] = [
     ("starmarch-tabletop", "tabletop_content"),
 ];
 
+/// The subcommands of `cargo xtask content`.
 #[derive(clap::Subcommand)]
 pub enum Task {
     /// Check the game's content, or these sources on top of it, and count the entries.
@@ -27,6 +28,8 @@ pub enum Task {
     Srd,
 }
 
+/// Runs a content command for both rulesets. Fails if the content has errors, or a program can't
+/// run.
 pub fn run(task: Task) -> Result<()> {
     let arguments: Vec<OsString> = match task {
         Task::Check { sources } => ["check".into()]
@@ -36,11 +39,11 @@ pub fn run(task: Task) -> Result<()> {
         Task::Schemas => vec!["schemas".into()],
         Task::Srd => return srd::convert(),
     };
-    let mut is_sound = true;
+    let mut is_valid = true;
     for (package, program) in RULESETS {
-        is_sound &= process::example(package, program, &[], &arguments)?.success();
+        is_valid &= process::example(package, program, &[], &arguments)?.success();
     }
-    ensure!(is_sound, "the content has errors");
+    ensure!(is_valid, "the content has errors");
     println!("No errors.");
     Ok(())
 }

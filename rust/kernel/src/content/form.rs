@@ -1,16 +1,19 @@
-//! An entry as a form: one row for each field, whatever its kind.
+//! Turns an entry of any kind into the rows of an editor's form, one for each field.
 
 use serde_json::{Map, Value, json};
 
-use super::conform::whole_number;
+use super::normalise::whole_number;
 use super::shape::{Field, Shape};
 
+/// One line of a form: a field, or an item of a list.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Row {
     /// A JSON Pointer from the top of the entry.
     pub pointer: String,
+    /// How far the row is indented.
     pub depth: usize,
     pub label: String,
+    /// The field's description from its schema.
     pub about: String,
     pub input: Input,
     /// What to put at `pointer` to fill in an absent field, or to lengthen a list.
@@ -18,9 +21,10 @@ pub struct Row {
     pub can_remove: bool,
 }
 
+/// The control that edits a row, with its current value.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
-    /// The heading of the deeper rows that follow, or an absent field.
+    /// No control. The row is an absent field, or a heading for the deeper rows that follow.
     None,
     Flag(bool),
     Number {
@@ -31,28 +35,29 @@ pub enum Input {
     Words(String),
     /// Anything else, to be edited as JSON.
     Json(String),
-    /// Each option with the value that choosing it gives.
+    /// A list to choose from. Each option has a label and the value that choosing it sets.
     Choice {
         chosen: String,
         options: Vec<(String, Value)>,
     },
 }
 
-/// Lists the ids of a kind, or the assets in a folder.
-pub type Ids<'a> = &'a dyn Fn(&str) -> Vec<String>;
+/// A function that lists the ids of a kind, or the assets in a folder, given its name.
+pub type IdLookup<'a> = &'a dyn Fn(&str) -> Vec<String>;
 
-/// A patch has only the fields that it changes, so any of them can be removed.
-pub fn rows(shape: &Shape, entry: &Value, is_patch: bool, ids: Ids) -> Vec<Row> {
-    let mut form = Form {
+/// Builds the form for an entry. A patch has only the fields that it changes, so any of them can be
+/// removed.
+pub fn rows(shape: &Shape, entry: &Value, is_patch: bool, ids: IdLookup) -> Vec<Row> {
+    let mut form = FormBuilder {
         ids,
         rows: Vec::new(),
     };
-    form.within(shape, entry, "", 0, is_patch);
+    form.add_children(shape, entry, "", 0, is_patch);
     form.rows
 }
 
-/// The least that has the shape.
-pub fn blank(shape: &Shape, ids: Ids) -> Value {
+/// Returns the smallest value that has this shape, as a starting point for editing.
+pub fn blank(shape: &Shape, ids: IdLookup) -> Value {
     match shape {
         Shape::Flag => true.into(),
         &Shape::Number { least, most } => 1.clamp(least, most.max(least)).into(),
@@ -65,27 +70,31 @@ pub fn blank(shape: &Shape, ids: Ids) -> Value {
             .into(),
         Shape::List(_) => json!([]),
         Shape::Map(_) => json!({}),
-        Shape::Tuple(shapes) => shapes.iter().map(|it| blank(it, ids)).collect(),
+        Shape::Tuple(shapes) => shapes.iter().map(|shape| blank(shape, ids)).collect(),
         Shape::Record(fields) => Value::from_iter(
             fields
                 .iter()
-                .filter(|it| it.is_required)
-                .map(|it| (&it.name, blank(&it.shape, ids))),
+                .filter(|field| field.is_required)
+                .map(|field| (&field.name, blank(&field.shape, ids))),
         ),
-        Shape::Variants { tag, variants } => variants.first().map_or(Value::Null, |it| {
-            variant(tag.as_deref(), it, &Value::Null, ids)
+        Shape::Variants { tag, variants } => variants.first().map_or(Value::Null, |first| {
+            blank_variant(tag.as_deref(), first, &Value::Null, ids)
         }),
     }
 }
 
-/// Puts `value` at `pointer`, or with nothing, removes what is there. Nothing if there is no such place.
+/// Sets the value at the JSON Pointer, or removes it if `value` is `None`. Returns `None` if the
+/// entry has no such place.
 pub fn put(entry: &mut Value, pointer: &str, value: Option<Value>) -> Option<()> {
     let (parent, key) = pointer.rsplit_once('/')?;
     match (entry.pointer_mut(parent)?, value) {
         (Value::Object(map), Some(value)) => _ = map.insert(key.to_owned(), value),
         (Value::Object(map), None) => _ = map.shift_remove(key)?,
         (Value::Array(items), value) => {
-            let index = key.parse::<usize>().ok().filter(|&it| it < items.len())?;
+            let index = key
+                .parse::<usize>()
+                .ok()
+                .filter(|&index| index < items.len())?;
             items.splice(index..=index, value);
         }
         _ => return None,
@@ -93,13 +102,14 @@ pub fn put(entry: &mut Value, pointer: &str, value: Option<Value>) -> Option<()>
     Some(())
 }
 
-struct Form<'a> {
-    ids: Ids<'a>,
+struct FormBuilder<'a> {
+    ids: IdLookup<'a>,
     rows: Vec<Row>,
 }
 
-impl Form<'_> {
-    fn within(
+impl FormBuilder<'_> {
+    /// Adds a row for each child of `value`.
+    fn add_children(
         &mut self,
         shape: &Shape,
         value: &Value,
@@ -118,15 +128,18 @@ impl Form<'_> {
         };
         match (shape, value) {
             (Shape::Record(fields), Value::Object(map)) => {
-                for field in fields.iter().filter(|it| !is_patch || it.name != "id") {
+                for field in fields
+                    .iter()
+                    .filter(|field| !is_patch || field.name != "id")
+                {
                     let row = Row {
                         about: field.about.clone(),
                         ..row(&field.name, is_patch || !field.is_required)
                     };
                     match map.get(&field.name) {
-                        Some(value) => self.add(row, &field.shape, value, is_patch),
+                        Some(value) => self.add_row(row, &field.shape, value, is_patch),
                         None => self.rows.push(Row {
-                            addition: Some(self.first_value(field)),
+                            addition: Some(self.initial_value(field)),
                             can_remove: false,
                             ..row
                         }),
@@ -135,30 +148,30 @@ impl Form<'_> {
             }
             (Shape::Any, Value::Object(map)) => map
                 .iter()
-                .for_each(|(key, it)| self.add(row(key, is_patch), shape, it, is_patch)),
+                .for_each(|(key, child)| self.add_row(row(key, is_patch), shape, child, is_patch)),
             (Shape::Map(inner), Value::Object(map)) => map
                 .iter()
-                .for_each(|(key, it)| self.add(row(key, true), inner, it, is_patch)),
+                .for_each(|(key, child)| self.add_row(row(key, true), inner, child, is_patch)),
             (Shape::List(inner), Value::Array(items)) => items
                 .iter()
                 .enumerate()
-                .for_each(|(index, it)| self.add(row(&index, true), inner, it, false)),
+                .for_each(|(index, item)| self.add_row(row(&index, true), inner, item, false)),
             (Shape::Tuple(shapes), Value::Array(items)) => {
                 shapes
                     .iter()
                     .zip(items)
                     .enumerate()
-                    .for_each(|(index, (shape, it))| {
-                        self.add(row(&index, false), shape, it, false)
+                    .for_each(|(index, (shape, item))| {
+                        self.add_row(row(&index, false), shape, item, false)
                     });
             }
             (Shape::Variants { tag, variants }, _) => {
-                let chosen = chosen(tag.as_deref(), value);
+                let chosen = variant_name(tag.as_deref(), value);
                 match variants.iter().find(|(name, _)| *name == chosen) {
                     Some((_, Some(inner))) if tag.is_some() => {
-                        self.within(inner, value, pointer, depth, false)
+                        self.add_children(inner, value, pointer, depth, false)
                     }
-                    Some((name, Some(inner @ Shape::Record(_)))) => self.within(
+                    Some((name, Some(inner @ Shape::Record(_)))) => self.add_children(
                         inner,
                         &value[name],
                         &format!("{pointer}/{name}"),
@@ -166,7 +179,7 @@ impl Form<'_> {
                         false,
                     ),
                     Some((name, Some(inner))) => {
-                        self.add(row(name, false), inner, &value[name], false)
+                        self.add_row(row(name, false), inner, &value[name], false)
                     }
                     _ => {}
                 }
@@ -175,15 +188,21 @@ impl Form<'_> {
         }
     }
 
-    fn add(&mut self, mut row: Row, shape: &Shape, value: &Value, is_patch: bool) {
+    /// Adds the row for `value` itself, and then those of its children.
+    fn add_row(&mut self, mut row: Row, shape: &Shape, value: &Value, is_patch: bool) {
         let options = options(shape, self.ids);
-        let is_closed = !matches!(shape, Shape::Reference(it) if !it.must_exist);
+        let is_closed = !matches!(shape, Shape::Reference(reference) if !reference.must_exist);
         row.input = match (shape, value, whole_number(value)) {
             (Shape::Variants { tag, variants }, ..) => Input::Choice {
-                chosen: chosen(tag.as_deref(), value),
+                chosen: variant_name(tag.as_deref(), value),
                 options: variants
                     .iter()
-                    .map(|it| (it.0.clone(), variant(tag.as_deref(), it, value, self.ids)))
+                    .map(|option| {
+                        (
+                            option.0.clone(),
+                            blank_variant(tag.as_deref(), option, value, self.ids),
+                        )
+                    })
                     .collect(),
             },
             (Shape::Flag, &Value::Bool(flag), _) => Input::Flag(flag),
@@ -198,7 +217,7 @@ impl Form<'_> {
                     chosen: text.clone(),
                     options: options
                         .into_iter()
-                        .map(|it| (it.clone(), it.into()))
+                        .map(|option| (option.clone(), option.into()))
                         .collect(),
                 }
             }
@@ -219,11 +238,12 @@ impl Form<'_> {
         };
         let (pointer, depth) = (row.pointer.clone(), row.depth);
         self.rows.push(row);
-        self.within(shape, value, &pointer, depth + 1, is_patch);
+        self.add_children(shape, value, &pointer, depth + 1, is_patch);
     }
 
-    /// A field is filled in to say something, so a flag starts true and a list with an item.
-    fn first_value(&self, field: &Field) -> Value {
+    /// Returns the value that an absent field starts with. Someone adds a field in order to use it,
+    /// so a flag starts true and a list starts with one item.
+    fn initial_value(&self, field: &Field) -> Value {
         match (&field.shape, &field.default) {
             (Shape::List(inner), _) => json!([blank(inner, self.ids)]),
             (Shape::Flag, _) | (_, Value::Null) => blank(&field.shape, self.ids),
@@ -232,37 +252,38 @@ impl Form<'_> {
     }
 }
 
-fn options(shape: &Shape, ids: Ids) -> Vec<String> {
+fn options(shape: &Shape, ids: IdLookup) -> Vec<String> {
     match shape {
-        Shape::Reference(reference) => reference.kinds.iter().flat_map(|it| ids(it)).collect(),
+        Shape::Reference(reference) => reference.kinds.iter().flat_map(|kind| ids(kind)).collect(),
         Shape::Asset(folder) => ids(folder),
         _ => Vec::new(),
     }
 }
 
-fn chosen(tag: Option<&str>, value: &Value) -> String {
-    let key = value.as_object().and_then(|it| it.keys().next());
+/// Returns the name of the variant that `value` holds.
+fn variant_name(tag: Option<&str>, value: &Value) -> String {
+    let key = value.as_object().and_then(|object| object.keys().next());
     let name = tag.map_or(value.as_str().or(key.map(String::as_str)), |tag| {
         value[tag].as_str()
     });
-    super::conform::name(name.unwrap_or_default())
+    super::normalise::normalise_name(name.unwrap_or_default())
 }
 
-/// A tagged variant keeps those of `old`'s fields that it has too.
-fn variant(
+/// Returns a starting value for a variant. A tagged one keeps the fields that it shares with `old`.
+fn blank_variant(
     tag: Option<&str>,
     (name, shape): &(String, Option<Shape>),
     old: &Value,
-    ids: Ids,
+    ids: IdLookup,
 ) -> Value {
     match (tag, shape) {
         (Some(tag), Some(Shape::Record(fields))) => {
-            let field = |it: &Field| {
+            let field = |field: &Field| {
                 Some((
-                    it.name.clone(),
-                    old.get(&it.name)
+                    field.name.clone(),
+                    old.get(&field.name)
                         .cloned()
-                        .or(it.is_required.then(|| blank(&it.shape, ids)))?,
+                        .or(field.is_required.then(|| blank(&field.shape, ids)))?,
                 ))
             };
             Map::from_iter(

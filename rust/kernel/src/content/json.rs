@@ -1,40 +1,51 @@
-//! From a file's bytes to a typed value.
+//! Parses a file's bytes as JSON, within limits and with helpful errors.
 
 use std::borrow::Cow;
 use std::fmt;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
 use super::ContentError;
-use super::place::{bytes_of, line_at};
+use super::position::{line_at, scan_bytes};
 use crate::text;
 use crate::text::Text;
 
+/// The size of the largest file that is read, in bytes.
 pub const LARGEST_FILE: usize = 64 << 20;
-/// In one file. Each costs far more memory than the two bytes that can spell it.
-pub const MOST_VALUES: usize = 1_000_000;
-const DEEPEST: usize = 64;
+/// The most JSON values in one file. Each takes far more memory than the two bytes that can spell
+/// it.
+pub(crate) const MAX_VALUES: usize = 1_000_000;
+const MAX_DEPTH: usize = 64;
 
-/// Reads JSON saved as UTF-8 or UTF-16, with or without a byte-order mark.
+/// Parses JSON that is saved as UTF-8, or as UTF-16 with a byte-order mark. `file` is the name that
+/// errors use.
+///
+/// Fails if [`decode`] does, if the JSON is invalid, too deep or has too many values, or if it
+/// doesn't match `T`.
 pub fn parse<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, ContentError> {
     let text = decode(file, bytes)?;
     count_values(file, &text)?;
     let mut json = serde_json::Deserializer::from_str(&text);
     let value = serde_path_to_error::deserialize(&mut json).map_err(|error| ContentError {
         field: Some(error.path().to_string()).filter(|path| !path.ends_with(['.', '?'])),
-        ..describe(file, &text, error.inner())
+        ..describe_error(file, &text, error.inner())
     })?;
-    json.end().map_err(|error| describe(file, &text, &error))?;
+    json.end()
+        .map_err(|error| describe_error(file, &text, &error))?;
     Ok(value)
 }
 
-/// As [`parse`]. A key that is given twice is an error, where a plain `Value` would drop one.
+/// Parses any JSON. It fails as [`parse`] does, and also if a key is given twice, where a plain
+/// `Value` would drop one.
 pub fn parse_value(file: &str, bytes: &[u8]) -> Result<Value, ContentError> {
-    parse(file, bytes).map(|Strict(value)| value)
+    parse(file, bytes).map(|UniqueKeys(value)| value)
 }
 
+/// Decodes UTF-8, or UTF-16 with a byte-order mark. `file` is the name that errors use.
+///
+/// Fails if there are more than [`LARGEST_FILE`] bytes, or they are not valid in that encoding.
 pub fn decode<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, ContentError> {
     if bytes.len() > LARGEST_FILE {
         return Err(ContentError::new(
@@ -42,37 +53,32 @@ pub fn decode<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, ContentEr
             text!("is larger than {limit} MB", limit = LARGEST_FILE >> 20),
         ));
     }
-    // JSON starts with an ASCII character, so a zero beside it means unmarked UTF-16.
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
-        [0, _, ..] => (UTF_16BE, 0),
-        [_, 0, ..] => (UTF_16LE, 0),
-        _ => (UTF_8, 0),
-    });
-    encoding
-        .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
-        .ok_or_else(|| {
-            ContentError::new(
-                file,
-                text!("is not UTF-8 or UTF-16 text; save it again as UTF-8"),
-            )
-        })
+    let (text, _, is_malformed) = UTF_8.decode(bytes);
+    if is_malformed {
+        return Err(ContentError::new(file, wrong_encoding()));
+    }
+    Ok(text)
 }
 
-/// How many numbers, texts, lists and objects there are, found without building any of them. Fails as
-/// soon as there are too many, or they are nested too deeply.
+fn wrong_encoding() -> Text {
+    text!("is not UTF-8, or UTF-16 with a byte-order mark; save it again as UTF-8")
+}
+
+/// Counts the numbers, strings, lists and objects without building any of them. Fails as soon as
+/// there are too many, or they are nested too deeply.
 pub(crate) fn count_values(file: &str, text: &str) -> Result<usize, ContentError> {
     let (mut depth, mut values) = (0_usize, 1);
-    for (offset, byte, _) in bytes_of(text).filter(|&(.., is_quoted)| !is_quoted) {
+    for (offset, byte, _) in scan_bytes(text).filter(|&(.., is_quoted)| !is_quoted) {
         match byte {
             b'[' | b'{' => (depth, values) = (depth + 1, values + 1),
             b',' => values += 1,
             b']' | b'}' => depth = depth.saturating_sub(1),
             _ => continue,
         }
-        let problem = if depth > DEEPEST {
-            text!("is nested more than {limit} deep", limit = DEEPEST)
-        } else if values > MOST_VALUES {
-            text!("has more than {limit} values", limit = MOST_VALUES)
+        let problem = if depth > MAX_DEPTH {
+            text!("is nested more than {limit} deep", limit = MAX_DEPTH)
+        } else if values > MAX_VALUES {
+            text!("has more than {limit} values", limit = MAX_VALUES)
         } else {
             continue;
         };
@@ -84,9 +90,10 @@ pub(crate) fn count_values(file: &str, text: &str) -> Result<usize, ContentError
     Ok(values)
 }
 
-struct Strict(Value);
+/// A JSON value whose objects have no repeated key.
+struct UniqueKeys(Value);
 
-impl<'de> Deserialize<'de> for Strict {
+impl<'de> Deserialize<'de> for UniqueKeys {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(Self(Value::Null)).map(Self)
     }
@@ -100,7 +107,7 @@ macro_rules! visit {
     )*};
 }
 
-impl<'de> Visitor<'de> for Strict {
+impl<'de> Visitor<'de> for UniqueKeys {
     type Value = Value;
 
     visit!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64, visit_str: &str);
@@ -130,10 +137,12 @@ impl<'de> Visitor<'de> for Strict {
     }
 }
 
-fn describe(file: &str, text: &str, error: &serde_json::Error) -> ContentError {
+/// Turns a parser's error into one that names the usual mistakes of hand-written JSON.
+fn describe_error(file: &str, text: &str, error: &serde_json::Error) -> ContentError {
     let message = error.to_string();
     let position = format!(" at line {} column {}", error.line(), error.column());
     let problem = match offending_text(text, error).chars().next() {
+        Some('\0') if error.is_syntax() => wrong_encoding(),
         Some('/' | '#') if error.is_syntax() => text!("JSON has no comments; remove this one"),
         Some('“' | '”' | '\'') if error.is_syntax() => {
             text!("JSON needs straight double quotes")
@@ -179,14 +188,34 @@ mod tests {
         error.to_string()
     }
 
+    fn utf16(text: &str) -> [Vec<u8>; 2] {
+        [u16::to_le_bytes, u16::to_be_bytes]
+            .map(|to_bytes| text.encode_utf16().flat_map(to_bytes).collect())
+    }
+
     #[test]
-    fn every_unicode_encoding_reads_the_same() {
-        for text in [SHIP.to_owned(), format!("\u{feff}{SHIP}")] {
-            let little = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-            let big = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-            for bytes in [little, big, text.into_bytes()] {
-                assert_eq!(parse::<Ship>("", &bytes).unwrap().name, "Élan");
-            }
+    fn utf8_and_any_encoding_with_a_byte_order_mark_read_the_same() {
+        let marked = format!("\u{feff}{SHIP}");
+        let [little, big] = utf16(&marked);
+        for bytes in [little, big, marked.into_bytes(), SHIP.into()] {
+            assert_eq!(parse::<Ship>("", &bytes).unwrap().name, "Élan");
+        }
+    }
+
+    #[test]
+    fn unmarked_or_cut_off_utf16_is_refused_with_the_remedy() {
+        // Without an accent, unmarked UTF-16 is valid UTF-8 that is full of zeros.
+        let unmarked = [SHIP, r#"{"name": "Elan"}"#].into_iter().flat_map(utf16);
+        let cut_off = utf16(&format!("\u{feff}{SHIP}")).map(|mut bytes| {
+            bytes.pop();
+            bytes
+        });
+        for bytes in unmarked.chain(cut_off) {
+            let error = parse::<Ship>("ship.json", &bytes).unwrap_err();
+            assert!(
+                error.to_string().ends_with("save it again as UTF-8"),
+                "{error}"
+            );
         }
     }
 

@@ -8,39 +8,43 @@
 //! and that one description drives reading, errors, the schema files and the editor's forms.
 
 mod checkout;
-mod conform;
-mod desk;
+mod editor;
 mod error;
 mod files;
 pub mod form;
 mod json;
 mod kind;
 mod library;
+mod normalise;
 mod package;
-pub(crate) mod place;
+mod position;
 mod pretty;
 mod ruleset;
 mod shape;
 mod source;
+mod tools;
 
 use serde::de::DeserializeOwned;
 
-pub use self::conform::MOST_ERRORS;
-pub use self::desk::{Desk, Filed, Revision, id_for};
+pub use self::editor::{Desk, Filed, Revision, id_for};
 pub use self::error::{ContentError, did_you_mean};
-pub use self::files::{DiskFiles, Files, read_to_the_limit};
-pub(crate) use self::json::count_values;
-pub use self::json::{LARGEST_FILE, MOST_VALUES, decode, parse, parse_value};
+pub(crate) use self::files::read_capped;
+pub use self::files::{DiskFiles, Files};
+pub use self::json::{LARGEST_FILE, decode, parse, parse_value};
+pub(crate) use self::json::{MAX_VALUES, count_values};
 pub use self::kind::{Kind, Layout, entry_path};
 pub use self::library::{Library, MOST_ENTRIES};
+pub use self::normalise::MOST_ERRORS;
 pub use self::package::{
     Found, install_source, open_source, revise_source, source_in_archive, sources_in,
 };
+pub(crate) use self::position::scan_bytes;
 pub use self::pretty::lay_out;
-pub use self::ruleset::{Ruleset, SetAside, Shipped, Sifted};
+pub use self::ruleset::{Ruleset, SetAside, Shipped, SourceSelection};
 pub use self::shape::Shape;
 pub use self::source::{Assets, MANIFEST, Manifest, Source, SourceName, bare_id};
 
+/// Reads and parses one JSON file. Fails if it can't be read, or if [`parse`] fails.
 pub fn read<T: DeserializeOwned>(files: &dyn Files, path: &str) -> Result<T, ContentError> {
     parse(
         path,

@@ -1,5 +1,5 @@
-//! Opening a folder or a zip archive as a source. Nothing outside it is ever read, and its size is
-//! known before any of it is.
+//! Opens a folder or a zip archive as a content source, and writes sources to disk. Nothing outside
+//! a source is ever read, and its size is checked before its files are read.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
@@ -10,25 +10,26 @@ use std::sync::Arc;
 use zip::ZipArchive;
 
 use super::error::unreadable;
-use super::files::{path_on_disk, read_to_the_limit};
-use super::source::is_data;
+use super::files::{path_on_disk, read_capped};
+use super::source::is_json_file;
 use super::{ContentError, LARGEST_FILE, MANIFEST, Revision, Source};
 use crate::text::Text;
 use crate::{disk, text};
 
-const MOST_FILES: usize = 10_000;
-const DEEPEST_FOLDER: usize = 64;
+const MAX_FILES: usize = 10_000;
+const MAX_FOLDER_DEPTH: usize = 64;
 
-type Contents = BTreeMap<String, Arc<[u8]>>;
+/// A source's files, by their paths in lower case.
+type FileMap = BTreeMap<String, Arc<[u8]>>;
 
-/// Something in the folder of sources.
+/// A folder or archive that [`sources_in`] found, with the result of opening it.
 pub struct Found {
     pub path: PathBuf,
     pub source: Result<Source, Vec<ContentError>>,
 }
 
-/// Every folder and zip archive in `folder`, by name. Of two with one id, the second is refused.
-/// If `folder` can't be read, it is the one thing found, with that error.
+/// Opens every folder and zip archive in `folder`, in order of name. If two have one id, the second
+/// is an error. If `folder` can't be read, the only result is that error.
 pub fn sources_in(folder: &Path) -> Vec<Found> {
     let paths = match disk::paths_in(folder) {
         Ok(paths) => paths.into_iter(),
@@ -42,12 +43,12 @@ pub fn sources_in(folder: &Path) -> Vec<Found> {
     };
     let is_zip = |path: &Path| {
         path.extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case("zip"))
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
     };
     let paths =
-        paths.filter(|path| !name_of(path).starts_with('.') && (path.is_dir() || is_zip(path)));
-    let mut places = BTreeMap::new();
-    let mut claim = |source: Source| match places
+        paths.filter(|path| !file_name(path).starts_with('.') && (path.is_dir() || is_zip(path)));
+    let mut locations_by_id = BTreeMap::new();
+    let mut claim = |source: Source| match locations_by_id
         .entry(source.manifest.id.clone())
         .or_insert(source.location.clone())
     {
@@ -67,28 +68,36 @@ pub fn sources_in(folder: &Path) -> Vec<Found> {
         .collect()
 }
 
+/// Opens a folder or a zip archive as a source.
+///
+/// Fails if it can't be read, is past a size limit, has a link or a path that leads outside it, or
+/// has no valid manifest. Its entries are not checked until a library reads them.
 pub fn open_source(path: &Path) -> Result<Source, Vec<ContentError>> {
-    let location = name_of(&path.canonicalize().unwrap_or(path.to_owned()));
+    let location = file_name(&path.canonicalize().unwrap_or(path.to_owned()));
     let contents = if path.is_dir() {
         read_folder(path)
     } else {
         open_archive(path)
     };
     let contents = contents.map_err(|problem| [ContentError::new(&location, problem)])?;
-    Source::described(location, unwrapped(contents))
+    Source::described(location, strip_wrapper_folders(contents))
 }
 
-/// `location` is what its errors call it.
+/// Opens a zip archive that is in memory. `location` is the name that errors use. It fails as
+/// [`open_source`] does.
 pub fn source_in_archive(location: &str, bytes: &[u8]) -> Result<Source, Vec<ContentError>> {
-    let contents =
-        read_archive(Cursor::new(bytes)).map_err(|it| [ContentError::new(location, it)])?;
-    Source::described(location.into(), unwrapped(contents))
+    let contents = read_archive(Cursor::new(bytes))
+        .map_err(|problem| [ContentError::new(location, problem)])?;
+    Source::described(location.into(), strip_wrapper_folders(contents))
 }
 
-/// Rewrites the files that differ, of a source in `folder`. One that was changed elsewhere is refused.
+/// Rewrites the files that differ between two versions of a source that is installed in `folder`.
+///
+/// Fails before writing anything if the source is an archive, is past a limit, or one of those
+/// files was changed elsewhere. It also fails if a file can't be written.
 pub fn revise_source(folder: &Path, before: &Source, after: &Source) -> Result<(), ContentError> {
-    let home = folder.join(&before.location);
-    if !home.is_dir() {
+    let destination = folder.join(&before.location);
+    if !destination.is_dir() {
         return Err(ContentError::new(
             &before.location,
             text!("is an archive; unpack it to edit it"),
@@ -100,12 +109,13 @@ pub fn revise_source(folder: &Path, before: &Source, after: &Source) -> Result<(
             .files
             .keys()
             .chain(after.files.keys())
-            .filter(|it| is_data(it)),
+            .filter(|path| is_json_file(path)),
     );
     let revision = |path: &String| {
-        let [before, after] = [before, after].map(|it| it.files.get(path).map(|it| it.to_vec()));
+        let [before, after] =
+            [before, after].map(|source| source.files.get(path).map(|bytes| bytes.to_vec()));
         (before != after).then(|| Revision {
-            file: path_on_disk(&home, path),
+            file: path_on_disk(&destination, path),
             before,
             after,
         })
@@ -116,30 +126,33 @@ pub fn revise_source(folder: &Path, before: &Source, after: &Source) -> Result<(
 }
 
 /// Writes a source into `folder` as a new folder named after its id, whole or not at all.
+///
+/// Fails if the source is past a limit, has a path that leads outside it, or can't be written.
 pub fn install_source(folder: &Path, source: &Source) -> Result<(), ContentError> {
     check_files(source)?;
     let id = &source.manifest.id;
-    let (staged, home) = (folder.join(format!(".{id}")), folder.join(id));
+    let (staged, destination) = (folder.join(format!(".{id}")), folder.join(id));
     let write = || {
         _ = fs::remove_dir_all(&staged);
-        for (path, bytes) in source.files.iter().filter(|(path, _)| is_data(path)) {
+        for (path, bytes) in source.files.iter().filter(|(path, _)| is_json_file(path)) {
             disk::replace(&staged.join(path), bytes)?;
         }
-        disk::rename(&staged, &home)
+        disk::rename(&staged, &destination)
     };
     write().map_err(ContentError::unwritable(id))
 }
 
 fn check_files(source: &Source) -> Result<(), ContentError> {
-    let mut tally = Tally::default();
+    let mut limits = LimitChecker::default();
     let counted = source.files.iter().try_for_each(|(path, bytes)| {
-        tally.count(&path.replace('\\', "/"), bytes.len() as u64, false)
+        limits.count(&path.replace('\\', "/"), bytes.len() as u64, false)
     });
-    counted.map_err(|it| ContentError::new(&source.manifest.id, it))
+    counted.map_err(|problem| ContentError::new(&source.manifest.id, problem))
 }
 
-fn read_folder(root: &Path) -> Result<Contents, Text> {
-    let (mut folders, mut paths, mut tally) = (vec![String::new()], Vec::new(), Tally::default());
+fn read_folder(root: &Path) -> Result<FileMap, Text> {
+    let (mut folders, mut paths, mut limits) =
+        (vec![String::new()], Vec::new(), LimitChecker::default());
     while let Some(folder) = folders.pop() {
         for entry in fs::read_dir(root.join(&folder)).map_err(unreadable)? {
             let entry = entry.map_err(unreadable)?;
@@ -148,68 +161,74 @@ fn read_folder(root: &Path) -> Result<Contents, Text> {
                 continue;
             }
             // This doesn't follow links.
-            let (path, about) = (
+            let (path, metadata) = (
                 folder.clone() + &name,
                 entry.metadata().map_err(unreadable)?,
             );
-            tally.count(&path, about.len(), !about.is_dir() && !about.is_file())?;
-            if about.is_dir() {
+            limits.count(
+                &path,
+                metadata.len(),
+                !metadata.is_dir() && !metadata.is_file(),
+            )?;
+            if metadata.is_dir() {
                 folders.push(path + "/");
-            } else if is_data(&path) {
+            } else if is_json_file(&path) {
                 paths.push(path);
             }
         }
     }
-    let mut contents = Contents::new();
+    let mut contents = FileMap::new();
     for path in paths {
         let bytes = File::open(root.join(&path))
-            .and_then(read_to_the_limit)
-            .map_err(|it| Text::join(" ", [Text::plain(&path), unreadable(it)]))?;
-        add(&mut contents, &path, bytes)?;
+            .and_then(read_capped)
+            .map_err(|cause| Text::join(" ", [Text::plain(&path), unreadable(cause)]))?;
+        insert_file(&mut contents, &path, bytes)?;
     }
     Ok(contents)
 }
 
-fn open_archive(path: &Path) -> Result<Contents, Text> {
-    let about = path.metadata().map_err(unreadable)?;
-    Tally::default().count(&name_of(path), about.len(), !about.is_file())?;
+fn open_archive(path: &Path) -> Result<FileMap, Text> {
+    let metadata = path.metadata().map_err(unreadable)?;
+    LimitChecker::default().count(&file_name(path), metadata.len(), !metadata.is_file())?;
     read_archive(BufReader::new(File::open(path).map_err(unreadable)?))
 }
 
-fn read_archive(file: impl Read + Seek) -> Result<Contents, Text> {
+fn read_archive(file: impl Read + Seek) -> Result<FileMap, Text> {
     let damaged = |cause: &dyn std::fmt::Display| {
         text!(
             "is not a zip archive that can be read: {cause}",
             cause = Text::plain(cause)
         )
     };
-    let (mut archive, mut tally) = (
-        ZipArchive::new(file).map_err(|it| damaged(&it))?,
-        Tally::default(),
+    let (mut archive, mut limits) = (
+        ZipArchive::new(file).map_err(|cause| damaged(&cause))?,
+        LimitChecker::default(),
     );
     let mut wanted = Vec::new();
     for index in 0..archive.len() {
-        let file = archive.by_index_raw(index).map_err(|it| damaged(&it))?;
+        let file = archive
+            .by_index_raw(index)
+            .map_err(|cause| damaged(&cause))?;
         let path = file.name().replace('\\', "/");
-        tally.count(&path, file.size(), file.is_symlink())?;
-        wanted.extend(is_data(&path).then_some((index, path, file.size())));
+        limits.count(&path, file.size(), file.is_symlink())?;
+        wanted.extend(is_json_file(&path).then_some((index, path, file.size())));
     }
-    let mut contents = Contents::new();
+    let mut contents = FileMap::new();
     for (index, path, size) in wanted {
-        let file = archive.by_index(index).map_err(|it| damaged(&it))?;
-        let bytes = read_to_the_limit(file.take(size + 1)).map_err(|it| damaged(&it))?;
+        let file = archive.by_index(index).map_err(|cause| damaged(&cause))?;
+        let bytes = read_capped(file.take(size + 1)).map_err(|cause| damaged(&cause))?;
         if bytes.len() as u64 > size {
             return Err(text!(
                 "{path} unpacks to more than the archive says",
                 path = Text::plain(&path)
             ));
         }
-        add(&mut contents, &path, bytes)?;
+        insert_file(&mut contents, &path, bytes)?;
     }
     Ok(contents)
 }
 
-fn add(contents: &mut Contents, path: &str, bytes: Vec<u8>) -> Result<(), Text> {
+fn insert_file(contents: &mut FileMap, path: &str, bytes: Vec<u8>) -> Result<(), Text> {
     match contents.insert(path.to_lowercase(), bytes.into()) {
         Some(_) => Err(text!(
             "has {path} twice, in different letter case",
@@ -219,14 +238,16 @@ fn add(contents: &mut Contents, path: &str, bytes: Vec<u8>) -> Result<(), Text> 
     }
 }
 
-/// Zipping a folder puts that folder inside the archive, and unzipping often does so again.
-fn unwrapped(contents: Contents) -> Contents {
+/// Removes any folders around the manifest. Zipping a folder adds one, and unzipping often adds
+/// another.
+fn strip_wrapper_folders(contents: FileMap) -> FileMap {
     let wrapper = contents
         .keys()
-        .filter_map(|it| it.strip_suffix(MANIFEST))
-        .min_by_key(|it| it.len());
-    let wrapper =
-        wrapper.filter(|it| it.ends_with('/') && contents.keys().all(|path| path.starts_with(it)));
+        .filter_map(|path| path.strip_suffix(MANIFEST))
+        .min_by_key(|folder| folder.len());
+    let wrapper = wrapper.filter(|folder| {
+        folder.ends_with('/') && contents.keys().all(|path| path.starts_with(folder))
+    });
     let length = wrapper.map_or(0, str::len);
     contents
         .into_iter()
@@ -234,16 +255,17 @@ fn unwrapped(contents: Contents) -> Contents {
         .collect()
 }
 
+/// Counts a source's files and bytes, and refuses unsafe paths and anything past a limit.
 #[derive(Default)]
-struct Tally {
+struct LimitChecker {
     files: usize,
     bytes: u64,
 }
 
-impl Tally {
+impl LimitChecker {
     fn count(&mut self, path: &str, bytes: u64, is_link: bool) -> Result<(), Text> {
         (self.files, self.bytes) = (self.files + 1, self.bytes.saturating_add(bytes));
-        if path.starts_with('/') || path.contains(':') || path.split('/').any(|it| it == "..") {
+        if path.starts_with('/') || path.contains(':') || path.split('/').any(|part| part == "..") {
             Err(text!(
                 "has a path that leads outside it: {path}",
                 path = Text::plain(path)
@@ -253,15 +275,15 @@ impl Tally {
                 "has a link or a device, which could lead outside it: {path}",
                 path = Text::plain(path)
             ))
-        } else if path.split('/').count() > DEEPEST_FOLDER {
+        } else if path.split('/').count() > MAX_FOLDER_DEPTH {
             Err(text!(
                 "has folders nested more than {limit} deep",
-                limit = Text::plain(DEEPEST_FOLDER)
+                limit = Text::plain(MAX_FOLDER_DEPTH)
             ))
-        } else if self.files > MOST_FILES {
+        } else if self.files > MAX_FILES {
             Err(text!(
                 "has more than {limit} files",
-                limit = Text::plain(MOST_FILES)
+                limit = Text::plain(MAX_FILES)
             ))
         } else if self.bytes > LARGEST_FILE as u64 {
             Err(text!(
@@ -275,7 +297,7 @@ impl Tally {
     }
 }
 
-fn name_of(path: &Path) -> String {
+fn file_name(path: &Path) -> String {
     path.file_name()
-        .map_or("source".into(), |it| it.to_string_lossy().into_owned())
+        .map_or("source".into(), |name| name.to_string_lossy().into_owned())
 }

@@ -1,18 +1,20 @@
-//! What a ruleset tells the kernel about its content, and the checking of sources against it.
+//! A ruleset's description of its content, and the checking of sources against it.
 
 use std::collections::BTreeMap;
 
-use super::files::Below;
+use super::files::Subfolder;
 use super::source::RULESETS;
 use super::{ContentError, Files, Kind, Library, MANIFEST, Manifest, Source, SourceName};
 use crate::text;
 use crate::text::Text;
 
+/// Describes the content of one ruleset: its kinds, its built-in sources and its own checks.
 pub struct Ruleset {
-    /// What a source's manifest calls it.
+    /// The name that a source's manifest uses for this ruleset.
     pub id: &'static str,
+    /// The source that has the ruleset's own content.
     pub base: Shipped,
-    /// A source that always goes with the base, and patches it.
+    /// A second built-in source that is always loaded with the base, and patches it.
     pub supplement: Option<Shipped>,
     pub kinds: &'static [Kind],
     /// The folders below `assets` that content may name things in.
@@ -21,24 +23,26 @@ pub struct Ruleset {
     pub rules: fn(&mut Library),
 }
 
-/// A source that comes with the game.
+/// Names a content source that comes with the game.
 #[derive(Clone, Copy)]
 pub struct Shipped {
     pub id: &'static str,
     pub name: &'static str,
-    /// Below the content folder: empty, or ending in `/`.
+    /// Its path below the content folder, which is empty or ends in `/`.
     pub folder: &'static str,
 }
 
+/// A source that was left out, with the errors that it would have caused.
 #[derive(Clone, Debug)]
 pub struct SetAside {
     pub source: SourceName,
     pub errors: Vec<ContentError>,
 }
 
+/// The result of [`Ruleset::sift`]: which sources can be used together, and which can't.
 #[derive(Default)]
-pub struct Sifted<'a> {
-    /// The base first.
+pub struct SourceSelection<'a> {
+    /// The usable sources, starting with the base.
     pub sound: Vec<&'a Source>,
     pub set_aside: Vec<SetAside>,
     /// How many entries each added source has of each kind, by its id.
@@ -46,6 +50,8 @@ pub struct Sifted<'a> {
 }
 
 impl Ruleset {
+    /// Reads the ruleset's own content from `files`, the content folder. Unreadable files are
+    /// reported by [`Ruleset::check`].
     pub fn base(&self, files: &dyn Files) -> Source {
         let read = |Shipped { id, name, folder }| {
             let manifest = Manifest {
@@ -57,15 +63,15 @@ impl Ruleset {
             };
             Source {
                 prefix: folder.into(),
-                ..Source::base(manifest, &Below(files, folder), self.kinds)
+                ..Source::base(manifest, &Subfolder(files, folder), self.kinds)
             }
         };
-        // Like any added source, it has only the kinds that it needs.
-        let supplement = self.supplement.map(|it| {
+        // Like a mod, a supplement needn't have a file of every kind.
+        let supplement = self.supplement.map(|supplement| {
             Source {
-                location: it.id.into(),
+                location: supplement.id.into(),
                 errors: Vec::new(),
-                ..read(it)
+                ..read(supplement)
             }
             .into()
         });
@@ -75,57 +81,65 @@ impl Ruleset {
         }
     }
 
-    /// As [`Ruleset::base`], knowing the assets too, so that content that names one can be checked.
+    /// Works as [`Ruleset::base`] does, and also lists the assets so that references to them can be
+    /// checked.
     pub fn base_with_assets(&self, files: &dyn Files, assets: &dyn Files) -> Source {
         let names = |folder: &str| {
             let files = assets.list(folder).unwrap_or_default();
             let mut names = Vec::from_iter(
                 files
                     .iter()
-                    .filter_map(|it| it.strip_suffix(".svg").or(it.strip_suffix(".tres")))
+                    .filter_map(|file| file.strip_suffix(".svg").or(file.strip_suffix(".tres")))
                     .map(String::from),
             );
             names.sort();
             (folder.to_owned(), names)
         };
         Source {
-            assets: self.asset_folders.iter().map(|it| names(it)).collect(),
+            assets: self
+                .asset_folders
+                .iter()
+                .map(|folder| names(folder))
+                .collect(),
             ..self.base(files)
         }
     }
 
-    /// Whether a source that names this ruleset is for this one to read. One that names none that there
-    /// is falls to the first, which then refuses it.
+    /// Whether this ruleset should read a source whose manifest names `ruleset`. An unknown name
+    /// goes to the first ruleset, which then reports it.
     pub fn answers_for(&self, ruleset: &str) -> bool {
         self.id
             == RULESETS
                 .into_iter()
-                .find(|it| *it == ruleset)
+                .find(|known| *known == ruleset)
                 .unwrap_or(RULESETS[0])
     }
 
-    /// Reads the sources together, and finds every error.
+    /// Loads the sources together and runs every check. The errors are in [`Library::errors`].
     pub fn check<'a>(&self, sources: &[&'a Source]) -> Library<'a> {
         let mut library = Library::read(self.kinds, sources);
-        library.report_strays();
-        for source in sources.iter().filter(|it| {
-            !it.is_base()
+        library.report_unknown_files();
+        for source in sources.iter().filter(|source| {
+            !source.is_base()
                 && [self.base]
                     .iter()
                     .chain(&self.supplement)
-                    .any(|own| own.id == it.manifest.id)
+                    .any(|own| own.id == source.manifest.id)
         }) {
-            library.file_error(|| {
+            library.push_error(|| {
                 source.error_at(MANIFEST, "id", "id", text!("is that of the game itself"))
             });
         }
-        for source in sources.iter().filter(|it| it.manifest.ruleset != self.id) {
+        for source in sources
+            .iter()
+            .filter(|source| source.manifest.ruleset != self.id)
+        {
             let problem = text!(
                 "is `{given}`, but only a source for `{wanted}` can be used here",
                 given = Text::plain(&source.manifest.ruleset),
                 wanted = Text::plain(self.id)
             );
-            library.file_error(|| source.error_at(MANIFEST, "ruleset", "ruleset", problem));
+            library.push_error(|| source.error_at(MANIFEST, "ruleset", "ruleset", problem));
         }
         if !library.has_too_many_errors() {
             (self.rules)(&mut library);
@@ -133,14 +147,15 @@ impl Ruleset {
         library
     }
 
-    /// Sets aside each of `added` that brings an error with it.
-    pub fn sift<'a>(&self, base: &'a Source, added: &[&'a Source]) -> Sifted<'a> {
-        let mut sifted = Sifted {
+    /// Sorts the `added` sources into those that can be used with `base` and those that cause
+    /// errors.
+    pub fn sift<'a>(&self, base: &'a Source, added: &[&'a Source]) -> SourceSelection<'a> {
+        let mut selection = SourceSelection {
             sound: vec![base],
-            ..Sifted::default()
+            ..SourceSelection::default()
         };
         if added.is_empty() {
-            return sifted;
+            return selection;
         }
         let library = self.check(&[&[base], added].concat());
         let count = |source: &&Source| {
@@ -149,38 +164,38 @@ impl Ruleset {
                 library.counts(&source.manifest.id),
             )
         };
-        sifted.counts = added.iter().map(count).collect();
-        let together = library.errors();
+        selection.counts = added.iter().map(count).collect();
+        let combined_errors = library.errors();
         drop(library);
-        if together.is_empty() {
-            sifted.sound.extend(added);
-            return sifted;
+        if combined_errors.is_empty() {
+            selection.sound.extend(added);
+            return selection;
         }
-        let (own_errors, mut waiting) = (self.check(&[base]).errors(), added.to_vec());
-        // One source may need another, so those that fail are tried again while any gets in.
+        let (base_errors, mut waiting) = (self.check(&[base]).errors(), added.to_vec());
+        // One source may depend on another, so the failures are tried again until no more succeed.
         loop {
             let before = waiting.len();
-            sifted.set_aside.clear();
+            selection.set_aside.clear();
             waiting.retain(|&source| {
-                let mut errors = if sifted.sound.len() == added.len() {
-                    together.clone()
+                let mut errors = if selection.sound.len() == added.len() {
+                    combined_errors.clone()
                 } else {
-                    self.check(&[&sifted.sound[..], &[source]].concat())
+                    self.check(&[&selection.sound[..], &[source]].concat())
                         .errors()
                 };
-                errors.retain(|error| !own_errors.contains(error));
+                errors.retain(|error| !base_errors.contains(error));
                 if errors.is_empty() {
-                    sifted.sound.push(source);
+                    selection.sound.push(source);
                     return false;
                 }
-                sifted.set_aside.push(SetAside {
+                selection.set_aside.push(SetAside {
                     source: source.name(),
                     errors,
                 });
                 true
             });
             if waiting.len() == before {
-                return sifted;
+                return selection;
             }
         }
     }

@@ -14,39 +14,48 @@
 
 use serde_json::{Map, Value};
 
+/// What a JSON value must look like. It drives tolerant reading, errors and the editor's forms.
 #[derive(Clone, Debug)]
 pub enum Shape {
-    /// The rules check it themselves.
+    /// Any value. The ruleset checks it itself.
     Any,
     Flag,
     Number {
         least: i64,
         most: i64,
     },
+    /// Free text.
     Words,
     Formula,
+    /// A string in which letter case doesn't matter.
     Name,
     Reference(Reference),
+    /// The name of an asset in this folder.
     Asset(String),
     List(Box<Shape>),
     Tuple(Vec<Shape>),
     /// An object whose keys are names.
     Map(Box<Shape>),
     Record(Vec<Field>),
-    /// Written `"name"` or `{"name": ...}`, or with a tag, `{"<tag>": "name", ...}`.
+    /// An enum. It is written `"name"` or `{"name": ...}`, or, if it has a tag, `{"<tag>": "name",
+    /// ...}`.
     Variants {
         tag: Option<String>,
         variants: Vec<(String, Option<Shape>)>,
     },
 }
 
+/// Describes a string that holds the id of another entry.
 #[derive(Clone, Debug)]
 pub struct Reference {
+    /// The kinds that the entry may be of.
     pub kinds: Vec<String>,
+    /// Whether the reference brings the entry into play.
     pub gives: bool,
     pub must_exist: bool,
 }
 
+/// One field of a [`Shape::Record`].
 #[derive(Clone, Debug)]
 pub struct Field {
     pub name: String,
@@ -57,24 +66,27 @@ pub struct Field {
 }
 
 impl Shape {
-    /// `schema` must have no `$ref`.
+    /// Compiles a JSON Schema, which must have no `$ref`.
     pub fn of(schema: &Value) -> Self {
-        Self::within(schema, None)
+        Self::compile(schema, None)
     }
 
-    fn within(schema: &Value, outer: Option<Self>) -> Self {
+    /// `outer` is the meaning that an enclosing list or option gives to its strings.
+    fn compile(schema: &Value, outer: Option<Self>) -> Self {
         let string = Self::of_string(schema).or(outer);
         let options = Vec::from_iter(
             ["oneOf", "anyOf", "allOf"]
                 .iter()
-                .flat_map(|it| list(&schema[it]))
-                .filter(|it| !is_null(it)),
+                .flat_map(|keyword| list(&schema[keyword]))
+                .filter(|option| !is_null(option)),
         );
-        let is = |kind: &str| schema["type"] == kind || list(&schema["type"]).any(|it| it == kind);
+        let is = |kind: &str| {
+            schema["type"] == kind || list(&schema["type"]).any(|listed| listed == kind)
+        };
         match options[..] {
             _ if schema["x-checked-by-the-rules"] == true => Self::Any,
             _ if schema["format"] == "formula" => Self::Formula,
-            [only] if schema["oneOf"].is_null() => Self::within(only, string),
+            [only] if schema["oneOf"].is_null() => Self::compile(only, string),
             [_, ..] => Self::variants(&options),
             [] if schema["enum"].is_array() => Self::variants(&[schema]),
             [] if is("boolean") => Self::Flag,
@@ -83,9 +95,9 @@ impl Shape {
             [] if schema["items"].is_array() => {
                 Self::Tuple(list(&schema["items"]).map(Self::of).collect())
             }
-            [] if is("array") => Self::List(Self::within(&schema["items"], string).into()),
+            [] if is("array") => Self::List(Self::compile(&schema["items"], string).into()),
             [] if schema["additionalProperties"].is_object() => {
-                Self::Map(Self::within(&schema["additionalProperties"], string).into())
+                Self::Map(Self::compile(&schema["additionalProperties"], string).into())
             }
             [] if is("object") => Self::Record(fields(schema)),
             [] => Self::Any,
@@ -134,15 +146,19 @@ impl Shape {
             variants.extend(constants(option).map(|name| (name, None)));
             let mut fields = fields(option);
             let is_tag = |field: &Field| option["properties"][&field.name]["const"].is_string();
-            if let Some(place) = fields.iter().position(is_tag) {
-                let key = fields.remove(place).name;
+            if let Some(index) = fields.iter().position(is_tag) {
+                let key = fields.remove(index).name;
                 variants.extend(
                     constants(&option["properties"][&key])
                         .map(|name| (name, Some(Self::Record(fields.clone())))),
                 );
                 tag = Some(key);
             } else {
-                variants.extend(fields.into_iter().map(|it| (it.name, Some(it.shape))));
+                variants.extend(
+                    fields
+                        .into_iter()
+                        .map(|field| (field.name, Some(field.shape))),
+                );
             }
         }
         Self::Variants { tag, variants }
@@ -156,7 +172,7 @@ fn fields(schema: &Value) -> Vec<Field> {
             .as_str()
             .unwrap_or_default()
             .replace('\n', " "),
-        is_required: list(&schema["required"]).any(|it| it == name),
+        is_required: list(&schema["required"]).any(|required| required == name),
         default: own["default"].clone(),
         shape: Shape::of(own),
     };

@@ -1,4 +1,4 @@
-//! A source: the base game, a mod or a homebrew collection, held in memory as its files.
+//! A content source: the base game, a mod or a homebrew collection, held in memory as its files.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -6,27 +6,29 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::conform::{self, Conformer, Names};
+use super::normalise::{self, NameResolver, Normaliser};
 use super::shape::Reference;
-use super::{ContentError, Files, Kind, Layout, count_values, decode, parse_value, place};
+use super::{ContentError, Files, Kind, Layout, count_values, decode, parse_value, position};
 use crate::text;
 use crate::text::Text;
 
+/// The name of the file in which a source describes itself.
 pub const MANIFEST: &str = "source.json";
-/// What a manifest may say that it is for.
+/// The rulesets that a manifest may name. The first is the default.
 pub(super) const RULESETS: [&str; 2] = ["campaign", "tabletop"];
-const LONGEST_ID: usize = 80;
-/// In letters. A source's name is added to each of its entries that has a namesake.
-const LONGEST_NAME: usize = 200;
-/// In all of a source's files, which are read again at each check.
-const MOST_VALUES_IN_A_SOURCE: usize = 500_000;
+const MAX_ID_BYTES: usize = 80;
+/// The most characters in a source's name, which may be added to the names of its entries.
+const MAX_NAME_CHARS: usize = 200;
+/// The most JSON values in all of a source's files, which are parsed again at each check.
+const MAX_VALUES_PER_SOURCE: usize = 500_000;
 
+/// The kind that gives a manifest its shape and its schema.
 pub(super) static MANIFEST_KIND: Kind = Kind::of::<Manifest>("source", MANIFEST, Layout::Single);
 
 /// The names of the game's own pictures and fonts, by folder. A folder that isn't here isn't checked.
 pub type Assets = BTreeMap<String, Vec<String>>;
 
-/// What a source says of itself.
+/// The id, name and settings of a mod or a homebrew collection.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Manifest {
@@ -36,30 +38,32 @@ pub struct Manifest {
     pub name: String,
     #[serde(default)]
     pub blurb: String,
-    /// Of two patches to one field, that of the higher priority wins.
+    /// When two sources patch the same field, the one with the higher priority wins.
     #[serde(default)]
     pub priority: i16,
     /// `campaign` or `tabletop`.
-    #[serde(default = "first_ruleset")]
+    #[serde(default = "default_ruleset")]
     #[schemars(extend("x-id" = true))]
     pub ruleset: String,
 }
 
-/// What a save remembers of a source, which is enough to ask for it.
+/// The id and name of a source. A save stores these so that it can ask for a missing source.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SourceName {
     pub id: String,
     pub name: String,
 }
 
+/// The files of the base game, a mod or a homebrew collection, held in memory.
 #[derive(Clone, Debug, Default)]
 pub struct Source {
     pub manifest: Manifest,
-    /// The name of its folder or archive, which its errors begin with. Empty for a ruleset's own.
+    /// The name of its folder or archive, which its errors begin with. It is empty for the base.
     pub location: String,
-    /// By path, in lower case.
+    /// Each file's bytes, by its path in lower case.
     pub files: BTreeMap<String, Arc<[u8]>>,
     pub assets: Assets,
+    /// A built-in source that is always loaded with this one.
     pub supplement: Option<Arc<Source>>,
     /// Where a source that comes with the game is, below the content folder.
     pub(super) prefix: String,
@@ -67,29 +71,30 @@ pub struct Source {
     pub(super) errors: Vec<ContentError>,
 }
 
-fn first_ruleset() -> String {
+fn default_ruleset() -> String {
     RULESETS[0].into()
 }
 
-/// An entry's id without its source's.
+/// Removes the source's prefix from an entry's id: `salt_road:levy` gives `levy`.
 pub fn bare_id(id: &str) -> &str {
     id.rsplit(':').next().unwrap_or(id)
 }
 
-/// Why `id` can't be one.
-pub(super) fn id_problem(id: &str) -> Option<Text> {
-    let is_plain = |it: char| it.is_ascii_alphanumeric() || it == '_' || it == '-';
-    let is_sound = (1..=LONGEST_ID).contains(&id.len()) && id.chars().all(is_plain);
-    (!is_sound).then(|| {
+/// Returns what is wrong with `id`, or `None` if it is a valid id.
+pub(super) fn id_error(id: &str) -> Option<Text> {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || letter == '_' || letter == '-';
+    let is_valid = (1..=MAX_ID_BYTES).contains(&id.len()) && id.chars().all(is_plain);
+    (!is_valid).then(|| {
         text!(
             "must be 1 to {limit} letters, digits, `_` or `-`",
-            limit = Text::plain(LONGEST_ID)
+            limit = Text::plain(MAX_ID_BYTES)
         )
     })
 }
 
 impl Source {
-    /// A ruleset's own content, which has every kind.
+    /// Reads a ruleset's own content, which must have a file or folder of every kind. Unreadable
+    /// files are reported when a library reads the source.
     pub fn base(manifest: Manifest, files: &dyn Files, kinds: &[Kind]) -> Self {
         let mut source = Self {
             manifest,
@@ -99,12 +104,15 @@ impl Source {
             let paths = match kind.layout {
                 Layout::List | Layout::Single => Ok(vec![kind.path.to_owned()]),
                 Layout::Folder => files.list(kind.path).map(|names| {
-                    Vec::from_iter(names.iter().map(|it| format!("{}/{it}", kind.path)))
+                    Vec::from_iter(names.iter().map(|name| format!("{}/{name}", kind.path)))
                 }),
             };
-            let paths =
-                paths.map_err(|it| source.errors.push(ContentError::unreadable(kind.path)(it)));
-            for path in paths.iter().flatten().filter(|it| is_data(it)) {
+            let paths = paths.map_err(|cause| {
+                source
+                    .errors
+                    .push(ContentError::unreadable(kind.path)(cause))
+            });
+            for path in paths.iter().flatten().filter(|path| is_json_file(path)) {
                 match files.read(path) {
                     Ok(bytes) => _ = source.files.insert(path.to_lowercase(), bytes.into()),
                     Err(cause) => source.errors.push(ContentError::unreadable(path)(cause)),
@@ -114,7 +122,9 @@ impl Source {
         source
     }
 
-    /// A source that describes itself in a manifest among its files.
+    /// Makes a source from files that include its manifest.
+    ///
+    /// Fails if the manifest is missing or invalid, or the files hold too many values.
     pub fn described(
         location: String,
         files: BTreeMap<String, Arc<[u8]>>,
@@ -129,6 +139,7 @@ impl Source {
         Ok(source)
     }
 
+    /// Returns the id and name that a save stores for this source.
     pub fn name(&self) -> SourceName {
         SourceName {
             id: self.manifest.id.clone(),
@@ -136,12 +147,13 @@ impl Source {
         }
     }
 
+    /// Whether this is a ruleset's own content.
     pub fn is_base(&self) -> bool {
         self.location.is_empty()
     }
 
-    /// How errors name one of its files.
-    pub(super) fn label(&self, path: &str) -> String {
+    /// Returns the name that errors use for one of its files.
+    pub(super) fn display_path(&self, path: &str) -> String {
         if self.is_base() || !self.prefix.is_empty() {
             format!("{}{path}", self.prefix)
         } else {
@@ -149,11 +161,12 @@ impl Source {
         }
     }
 
-    /// An error in one of its files, with the line of `place`, a path from the top of the file.
+    /// Makes an error in one of its files. The line is found from a field path that starts at the
+    /// top of the file, and `field` is the path that the message shows.
     pub(super) fn error_at(
         &self,
         path: &str,
-        place: &str,
+        json_path: &str,
         field: &str,
         problem: Text,
     ) -> ContentError {
@@ -162,117 +175,125 @@ impl Source {
             .get(path)
             .and_then(|bytes| decode(path, bytes).ok());
         ContentError {
-            line: text.map(|text| place::line_of(&text, place)),
-            ..self.error_in(path, field, problem)
+            line: text.map(|text| position::line_of(&text, json_path)),
+            ..self.error_without_line(path, field, problem)
         }
     }
 
-    /// As [`Source::error_at`], without the cost of finding the line.
-    pub(super) fn error_in(&self, path: &str, field: &str, problem: Text) -> ContentError {
+    /// Makes an error with no line, which saves parsing the file again.
+    pub(super) fn error_without_line(
+        &self,
+        path: &str,
+        field: &str,
+        problem: Text,
+    ) -> ContentError {
         let field = field.trim_start_matches('.');
         ContentError {
             field: (!field.is_empty()).then(|| field.to_owned()),
-            ..ContentError::new(self.label(path), problem)
+            ..ContentError::new(self.display_path(path), problem)
         }
     }
 
-    /// A file that is not text, or is past a limit by itself, is left for the check to name.
+    /// Limits the values in all the files together. A file that is bad by itself is skipped here,
+    /// and reported when a library reads it.
     fn check_size(&self) -> Result<(), Vec<ContentError>> {
         let mut values = 0;
         for (path, bytes) in &self.files {
             let count = decode(path, bytes).and_then(|text| count_values(path, &text));
             values += count.unwrap_or_default();
-            if values > MOST_VALUES_IN_A_SOURCE {
+            if values > MAX_VALUES_PER_SOURCE {
                 let problem = text!(
                     "brings its source to more than {limit} values",
-                    limit = MOST_VALUES_IN_A_SOURCE
+                    limit = MAX_VALUES_PER_SOURCE
                 );
-                return Err(vec![self.error_in(path, "", problem)]);
+                return Err(vec![self.error_without_line(path, "", problem)]);
             }
         }
         Ok(())
     }
 
     fn read_manifest(&self) -> Result<Manifest, Vec<ContentError>> {
-        let file = self.label(MANIFEST);
+        let file = self.display_path(MANIFEST);
         let missing = || {
             [ContentError::new(
                 &file,
                 text!("is missing; a source needs one, with an `id` and a `name`"),
             )]
         };
-        let mut value =
-            parse_value(&file, self.files.get(MANIFEST).ok_or_else(missing)?).map_err(|it| [it])?;
+        let mut value = parse_value(&file, self.files.get(MANIFEST).ok_or_else(missing)?)
+            .map_err(|error| [error])?;
         value
             .as_object_mut()
-            .map(|it| it.shift_remove(super::kind::SCHEMA));
-        let mut names = NoNames;
-        let mut conformer = Conformer::new(&mut names);
-        conformer.conform(MANIFEST_KIND.shape(), &mut value, false);
-        let mut faults = conformer.faults;
+            .map(|object| object.shift_remove(super::kind::SCHEMA_KEY));
+        let mut names = AcceptAnyName;
+        let mut normaliser = Normaliser::new(&mut names);
+        normaliser.normalise(MANIFEST_KIND.shape(), &mut value, false);
+        let mut errors = normaliser.errors;
         let mut manifest = Manifest::deserialize(value).unwrap_or_default();
         let letters = manifest.name.chars().filter(|letter| !letter.is_control());
-        manifest.name = letters.take(LONGEST_NAME).collect();
-        if faults.is_empty() {
-            faults.extend(id_problem(&manifest.id).map(|it| ("id".into(), it)));
-            faults.extend(
-                conform::name(&manifest.name)
+        manifest.name = letters.take(MAX_NAME_CHARS).collect();
+        if errors.is_empty() {
+            errors.extend(id_error(&manifest.id).map(|problem| ("id".into(), problem)));
+            errors.extend(
+                normalise::normalise_name(&manifest.name)
                     .is_empty()
                     .then(|| ("name".into(), text!("is empty"))),
             );
         }
-        if faults.is_empty() {
+        if errors.is_empty() {
             return Ok(manifest);
         }
         let mut lines = LineFinder::default();
-        Err(faults
+        Err(errors
             .into_iter()
             .map(|(field, problem)| lines.error_at(self, MANIFEST, &field, &field, problem))
             .collect())
     }
 }
 
-/// Sources hold data only. Anything else in one is never opened.
-pub(super) fn is_data(path: &str) -> bool {
+/// Whether a file is visible JSON. No other file in a source is ever opened.
+pub(super) fn is_json_file(path: &str) -> bool {
     path.to_lowercase().ends_with(".json")
         && !path
             .split('/')
-            .any(|it| it.starts_with('.') || it == "__MACOSX")
+            .any(|part| part.starts_with('.') || part == "__MACOSX")
 }
 
-/// Finding an error's line reads its file again, so in a huge file only the first errors get one.
+/// Finds the lines of errors. Each search parses the file again, so in a huge file only the first
+/// few errors get a line.
 #[derive(Default)]
 pub(super) struct LineFinder {
     bytes_read: usize,
 }
 
 impl LineFinder {
-    const MOST_BYTES: usize = 16 << 20;
+    const MAX_BYTES: usize = 16 << 20;
 
     pub fn error_at(
         &mut self,
         source: &Source,
         path: &str,
-        place: &str,
+        json_path: &str,
         field: &str,
         problem: Text,
     ) -> ContentError {
-        if self.bytes_read > Self::MOST_BYTES {
-            return source.error_in(path, field, problem);
+        if self.bytes_read > Self::MAX_BYTES {
+            return source.error_without_line(path, field, problem);
         }
         self.bytes_read += source.files.get(path).map_or(0, |bytes| bytes.len());
-        source.error_at(path, place, field, problem)
+        source.error_at(path, json_path, field, problem)
     }
 }
 
-struct NoNames;
+/// Accepts every name, since a manifest refers to no entries.
+struct AcceptAnyName;
 
-impl Names for NoNames {
-    fn entry(&mut self, _: &Reference, name: &str) -> Result<String, Text> {
+impl NameResolver for AcceptAnyName {
+    fn resolve_entry(&mut self, _: &Reference, name: &str) -> Result<String, Text> {
         Ok(name.to_owned())
     }
 
-    fn asset(&self, _: &str, _: &str) -> Result<(), Text> {
+    fn check_asset(&self, _: &str, _: &str) -> Result<(), Text> {
         Ok(())
     }
 }

@@ -1,63 +1,73 @@
-//! Dice notation: `2d20kh1 + 5`, `(8d6)[fire] / 2`, `d%`, `4d6r1`, `3d6!`, `1d20min10`.
+//! Parses dice notation: `2d20kh1 + 5`, `(8d6)[fire] / 2`, `d%`, `4d6r1`, `3d6!`, `1d20min10`.
 
 use std::str::FromStr;
 
 use crate::text;
 use crate::text::Text;
 
-pub const MOST_DICE: u32 = 1000;
-const MOST_SIDES: u32 = 1_000_000;
-/// Bounds the depth of the tree, and so of every recursion over it.
-const LONGEST: usize = 400;
+/// The most dice that one expression may ask for.
+pub(super) const MAX_DICE: u32 = 1000;
+const MAX_SIDES: u32 = 1_000_000;
+/// The most characters in an expression. This bounds the depth of every recursion over its tree.
+const MAX_CHARS: usize = 400;
 
+/// Parsed dice notation. Make one with [`str::parse`], which fails with a [`NotationError`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Expression {
     Number(i64),
     Pool(Pool),
     Negated(Box<Self>),
     Bracketed(Box<Self>),
+    /// Two expressions joined by `+`, `-`, `*` or `/`.
     Pair(char, Box<[Self; 2]>),
     Labelled(Box<Self>, String),
 }
 
-/// Dice of one size. Each is rerolled, then explodes, then is raised to the minimum.
+/// Several dice of one size, such as `4d6kh3`. Each die is rerolled, then explodes, and is then
+/// raised to the minimum.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pool {
     pub count: u32,
     pub sides: u32,
-    /// How many, and whether the highest.
+    /// How many dice count, and whether they are the highest or the lowest.
     pub keep: Option<(u32, bool)>,
-    /// The lowest and highest face that is rolled again, and whether only once.
+    /// The lowest and the highest face that is rolled again, and whether that happens only once.
     pub reroll: Option<(u32, u32, bool)>,
     pub explodes: bool,
     pub minimum: u32,
 }
 
+/// Why dice notation could not be parsed or rolled.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.text())]
 pub enum NotationError {
-    /// What was wanted, and at which character.
-    Wants(Text, usize),
+    /// The parser expected this at this character, counting from 1.
+    Expected(Text, usize),
     TooLong,
     TooManyDice,
-    Endless(usize),
+    /// The dice before this character would reroll or explode forever.
+    EndlessReroll(usize),
     DividedByZero,
     TooLarge,
 }
 
 impl NotationError {
+    /// Returns the translatable message for the player.
     pub fn text(&self) -> Text {
         match self {
-            Self::Wants(wanted, place) => text!(
+            Self::Expected(wanted, position) => text!(
                 "The roll needs {wanted} at character {place}.",
                 wanted = wanted.clone(),
-                place = *place
+                place = *position
             ),
-            Self::TooLong => text!("A roll can have at most {most} characters.", most = LONGEST),
-            Self::TooManyDice => text!("A roll can have at most {most} dice.", most = MOST_DICE),
-            Self::Endless(place) => text!(
+            Self::TooLong => text!(
+                "A roll can have at most {most} characters.",
+                most = MAX_CHARS
+            ),
+            Self::TooManyDice => text!("A roll can have at most {most} dice.", most = MAX_DICE),
+            Self::EndlessReroll(position) => text!(
                 "The dice before character {place} would be rolled again forever.",
-                place = *place
+                place = *position
             ),
             Self::DividedByZero => text!("The roll divides by zero."),
             Self::TooLarge => text!("The result is too large."),
@@ -66,9 +76,9 @@ impl NotationError {
 }
 
 impl Expression {
-    /// A critical hit: twice the dice, and the same modifiers.
+    /// Returns the expression for a critical hit, with twice the dice and the same modifiers.
     pub fn doubled(mut self) -> Self {
-        self.each_pool(&mut |pool| {
+        self.for_each_pool(&mut |pool| {
             pool.count = pool.count.saturating_mul(2);
             pool.keep = pool
                 .keep
@@ -77,14 +87,14 @@ impl Expression {
         self
     }
 
-    fn each_pool(&mut self, visit: &mut impl FnMut(&mut Pool)) {
+    fn for_each_pool(&mut self, visit: &mut impl FnMut(&mut Pool)) {
         match self {
             Self::Number(_) => {}
             Self::Pool(pool) => visit(pool),
             Self::Negated(inner) | Self::Bracketed(inner) | Self::Labelled(inner, _) => {
-                inner.each_pool(visit)
+                inner.for_each_pool(visit)
             }
-            Self::Pair(_, pair) => pair.iter_mut().for_each(|it| it.each_pool(visit)),
+            Self::Pair(_, pair) => pair.iter_mut().for_each(|side| side.for_each_pool(visit)),
         }
     }
 }
@@ -93,25 +103,25 @@ impl FromStr for Expression {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
-        let letters = Vec::from_iter(text.chars().take(LONGEST + 1));
-        if letters.len() > LONGEST {
+        let letters = Vec::from_iter(text.chars().take(MAX_CHARS + 1));
+        if letters.len() > MAX_CHARS {
             return Err(NotationError::TooLong);
         }
         let mut parser = Parser {
             letters,
-            place: 0,
+            position: 0,
             dice: 0,
         };
         let expression = parser.sum()?;
-        parser
-            .peek()
-            .map_or(Ok(expression), |_| Err(parser.wants(text!("+, -, * or /"))))
+        parser.peek().map_or(Ok(expression), |_| {
+            Err(parser.expected(text!("+, -, * or /")))
+        })
     }
 }
 
 struct Parser {
     letters: Vec<char>,
-    place: usize,
+    position: usize,
     dice: u64,
 }
 
@@ -119,15 +129,17 @@ type Parsed = Result<Expression, NotationError>;
 
 impl Parser {
     fn sum(&mut self) -> Parsed {
-        self.chain(["+", "-"], |it| it.chain(["*", "/"], Self::labelled))
+        self.chain(["+", "-"], |parser| {
+            parser.chain(["*", "/"], Self::labelled)
+        })
     }
 
     fn chain(&mut self, signs: [&str; 2], part: fn(&mut Self) -> Parsed) -> Parsed {
         let mut left = part(self)?;
         while let Some(sign) = signs
             .into_iter()
-            .find(|it| self.take(it))
-            .and_then(|it| it.chars().next())
+            .find(|sign| self.take(sign))
+            .and_then(|sign| sign.chars().next())
         {
             left = Expression::Pair(sign, [left, part(self)?].into());
         }
@@ -140,11 +152,11 @@ impl Parser {
             return Ok(term);
         }
         let label = String::from_iter(
-            self.letters[self.place..]
+            self.letters[self.position..]
                 .iter()
-                .take_while(|it| **it != ']' && !it.is_control()),
+                .take_while(|letter| **letter != ']' && !letter.is_control()),
         );
-        self.place += label.chars().count();
+        self.position += label.chars().count();
         self.expect("]")?;
         Ok(Expression::Labelled(term.into(), label.trim().to_owned()))
     }
@@ -166,19 +178,19 @@ impl Parser {
                 .try_into()
                 .map(Expression::Number)
                 .map_err(|_| NotationError::TooLarge),
-            (None, false) => Err(self.wants(text!("a number or a die"))),
+            (None, false) => Err(self.expected(text!("a number or a die"))),
         }
     }
 
     fn pool(&mut self, count: u64) -> Parsed {
         self.dice = self.dice.saturating_add(count);
-        if self.dice > MOST_DICE.into() {
+        if self.dice > MAX_DICE.into() {
             return Err(NotationError::TooManyDice);
         }
         let sides = if self.take("%") {
             100
         } else {
-            self.bounded(1, MOST_SIDES)?
+            self.bounded(1, MAX_SIDES)?
         };
         let mut pool = Pool {
             count: count as u32,
@@ -188,17 +200,17 @@ impl Parser {
         loop {
             if let Some(word) = ["kh", "kl", "k"]
                 .into_iter()
-                .find(|it| pool.keep.is_none() && self.take(it))
+                .find(|word| pool.keep.is_none() && self.take(word))
             {
                 let count = self
                     .number()
-                    .map_or(1, |it| it.min(MOST_DICE.into()) as u32);
+                    .map_or(1, |count| count.min(MAX_DICE.into()) as u32);
                 pool.keep = Some((count, word != "kl"));
             } else if let Some(word) = ["ro", "r"]
                 .into_iter()
-                .find(|it| pool.reroll.is_none() && self.take(it))
+                .find(|word| pool.reroll.is_none() && self.take(word))
             {
-                let comparison = ["<=", "<"].into_iter().find(|it| self.take(it));
+                let comparison = ["<=", "<"].into_iter().find(|sign| self.take(sign));
                 let face = self.bounded(1, sides)?;
                 pool.reroll = Some((
                     comparison.map_or(face, |_| 1),
@@ -210,7 +222,7 @@ impl Parser {
             } else if !pool.explodes && self.take("!") {
                 pool.explodes = true;
             } else if pool.reroll == Some((1, sides, false)) || pool.explodes && sides == 1 {
-                return Err(NotationError::Endless(self.place + 1));
+                return Err(NotationError::EndlessReroll(self.position + 1));
             } else {
                 return Ok(Expression::Pool(pool));
             }
@@ -218,24 +230,28 @@ impl Parser {
     }
 
     fn bounded(&mut self, least: u32, most: u32) -> Result<u32, NotationError> {
-        let refusal = self.wants(text!(
+        let refusal = self.expected(text!(
             "a number from {least} to {most}",
             least = least,
             most = most
         ));
         self.number()
-            .and_then(|it| it.try_into().ok())
-            .filter(|it| (least..=most).contains(it))
+            .and_then(|number| number.try_into().ok())
+            .filter(|number| (least..=most).contains(number))
             .ok_or(refusal)
     }
 
     fn number(&mut self) -> Option<u64> {
         self.peek().filter(char::is_ascii_digit)?;
         let mut number = 0_u64;
-        while let Some(digit) = self.letters.get(self.place).and_then(|it| it.to_digit(10)) {
-            (number, self.place) = (
+        while let Some(digit) = self
+            .letters
+            .get(self.position)
+            .and_then(|letter| letter.to_digit(10))
+        {
+            (number, self.position) = (
                 number.saturating_mul(10).saturating_add(digit.into()),
-                self.place + 1,
+                self.position + 1,
             );
         }
         Some(number)
@@ -245,7 +261,7 @@ impl Parser {
         if self.take(word) {
             Ok(())
         } else {
-            Err(self.wants(Text::verbatim(word)))
+            Err(self.expected(Text::verbatim(word)))
         }
     }
 
@@ -256,25 +272,25 @@ impl Parser {
             '×' => '*',
             other => other.to_ascii_lowercase(),
         };
-        let is_next = self.letters[self.place..]
+        let is_next = self.letters[self.position..]
             .iter()
             .map(plain)
             .take(word.len())
             .eq(word.chars());
-        self.place += if is_next { word.len() } else { 0 };
+        self.position += if is_next { word.len() } else { 0 };
         is_next
     }
 
     fn peek(&mut self) -> Option<char> {
-        self.place += self.letters[self.place..]
+        self.position += self.letters[self.position..]
             .iter()
-            .take_while(|it| it.is_whitespace())
+            .take_while(|letter| letter.is_whitespace())
             .count();
-        self.letters.get(self.place).copied()
+        self.letters.get(self.position).copied()
     }
 
-    fn wants(&mut self, wanted: Text) -> NotationError {
+    fn expected(&mut self, wanted: Text) -> NotationError {
         self.peek();
-        NotationError::Wants(wanted, self.place + 1)
+        NotationError::Expected(wanted, self.position + 1)
     }
 }

@@ -1,4 +1,5 @@
-//! The channels of a ruleset, and the check of content against them.
+//! A ruleset's channels, which are the named numbers that effects act on, and the checking of
+//! effects against them.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
@@ -8,38 +9,40 @@ use crate::text;
 use crate::text::Text;
 
 /// No channel may depend on a longer chain of others.
-pub(super) const LONGEST_CHAIN: usize = 64;
+pub(super) const MAX_CHAIN_LENGTH: usize = 64;
 
-/// Finding the nearest name for each is slow, and no one reads more.
-const MOST_UNKNOWN: usize = 100;
+/// The most unknown names that are reported, since finding a suggestion for each is slow.
+const MAX_UNKNOWN_NAMES: usize = 100;
 
 /// A formula reads `<channel>_edge` as 1 with advantage, -1 with disadvantage, and otherwise 0.
-const EDGE: &str = "_edge";
+const EDGE_SUFFIX: &str = "_edge";
 
 /// Resolving looks up every effect's channel, and the standard hasher costs more than an effect does.
-type ByName<T> = HashMap<String, T, foldhash::fast::RandomState>;
+type NameMap<T> = HashMap<String, T, foldhash::fast::RandomState>;
 
+/// The named numbers of a ruleset, such as `move_speed`, each with its base formula.
 #[derive(Clone, Debug, Default)]
 pub struct Channels {
     pub(super) bases: Vec<(String, Formula)>,
-    /// Shared with every result, which therefore borrows nothing.
-    pub(super) places: Arc<Places>,
+    /// Each result shares this, so that it needn't borrow the channels.
+    pub(super) indices: Arc<ChannelIndices>,
     /// An effect on a group acts on each of its channels.
-    groups: ByName<Vec<usize>>,
+    groups: NameMap<Vec<usize>>,
 }
 
-/// Each channel's place in the list. The alignment keeps it off the cache line of its `Arc`'s
+/// The index of each channel by its name. The alignment keeps it off the cache line of its `Arc`'s
 /// count, which every thread that resolves writes to.
 #[derive(Debug, Default)]
 #[repr(align(128))]
-pub(super) struct Places(ByName<usize>);
+pub(super) struct ChannelIndices(NameMap<usize>);
 
-impl Places {
+impl ChannelIndices {
     pub fn of(&self, id: &str) -> Option<usize> {
         self.0.get(id).copied()
     }
 }
 
+/// A mistake in the channels that an effect or a base formula uses.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.text())]
 pub enum EffectError {
@@ -49,6 +52,7 @@ pub enum EffectError {
 }
 
 impl EffectError {
+    /// Returns the translatable message for a content author.
     pub fn text(&self) -> Text {
         match self {
             Self::UnknownChannel { name, nearest } => text!(
@@ -63,11 +67,12 @@ impl EffectError {
             Self::TooDeep(name) => text!(
                 "`{name}` depends on a chain of more than {limit} channels",
                 name = Text::plain(name),
-                limit = LONGEST_CHAIN
+                limit = MAX_CHAIN_LENGTH
             ),
         }
     }
 
+    /// Returns the channel that the error is about. For a loop, that is its first channel.
     pub fn channel(&self) -> &str {
         match self {
             Self::UnknownChannel { name, .. } | Self::TooDeep(name) => name,
@@ -75,7 +80,7 @@ impl EffectError {
         }
     }
 
-    /// Whether this is a loop, of which `effect` is one link.
+    /// Whether this error is a loop, and `effect` is one of its links.
     pub fn runs_through(&self, effect: &Effect) -> bool {
         let reads = effect.amount().map(Formula::names).unwrap_or_default();
         let is_link = |pair: &[String]| {
@@ -86,37 +91,40 @@ impl EffectError {
 }
 
 impl Channels {
-    /// Each channel with its own base formula.
+    /// Makes the channels from their names and base formulas.
     pub fn new(bases: impl IntoIterator<Item = (String, Formula)>) -> Self {
         let bases = Vec::from_iter(bases);
-        let places = bases
+        let indices = bases
             .iter()
             .enumerate()
-            .map(|(place, (id, _))| (id.clone(), place))
+            .map(|(channel_index, (id, _))| (id.clone(), channel_index))
             .collect();
         Self {
             bases,
-            places: Arc::new(Places(places)),
-            groups: ByName::default(),
+            indices: Arc::new(ChannelIndices(indices)),
+            groups: NameMap::default(),
         }
     }
 
+    /// Names a group of channels, so that one effect can act on them all. Unknown members are
+    /// ignored.
     pub fn add_group<'a>(&mut self, name: &str, members: impl IntoIterator<Item = &'a str>) {
-        let places = members
+        let indices = members
             .into_iter()
-            .filter_map(|it| self.place(it))
+            .filter_map(|member| self.place(member))
             .collect();
-        self.groups.insert(name.to_owned(), places);
+        self.groups.insert(name.to_owned(), indices);
     }
 
     /// Whether an effect on `target`, a channel or a group, acts on `channel`.
     pub fn covers(&self, target: &str, channel: &str) -> bool {
         self.place(channel)
-            .is_some_and(|it| self.targets(target).contains(&it))
+            .is_some_and(|index| self.targets(target).contains(&index))
     }
 
+    /// Returns the indices of the channels that an effect on `name` acts on.
     pub(super) fn targets(&self, name: &str) -> &[usize] {
-        self.places
+        self.indices
             .0
             .get(name)
             .map(std::slice::from_ref)
@@ -124,20 +132,25 @@ impl Channels {
             .unwrap_or_default()
     }
 
-    /// The channel whose edge a formula reads by this name.
-    pub(super) fn edge_named(&self, name: &str) -> Option<usize> {
-        self.place(name.strip_suffix(EDGE)?)
+    /// Returns the index of the channel for a name of the form `<channel>_edge`.
+    pub(super) fn edge_channel(&self, name: &str) -> Option<usize> {
+        self.place(name.strip_suffix(EDGE_SUFFIX)?)
     }
 
     fn is_readable(&self, name: &str) -> bool {
-        self.place(name).or_else(|| self.edge_named(name)).is_some()
+        self.place(name)
+            .or_else(|| self.edge_channel(name))
+            .is_some()
     }
 
+    /// Returns a channel's index in the list given to [`Channels::new`], or `None` if it is
+    /// unknown.
     pub fn place(&self, id: &str) -> Option<usize> {
-        self.places.of(id)
+        self.indices.of(id)
     }
 
-    /// The names that an effect acts on or reads, and that are neither channels nor `locals`.
+    /// Returns an error for each name that the effect acts on or reads, and that is neither a
+    /// channel nor in `locals`.
     pub fn unknown_in(&self, effect: &Effect, locals: &[&str]) -> Vec<EffectError> {
         let read = effect
             .amount()
@@ -149,10 +162,11 @@ impl Channels {
             .filter(|name| self.targets(name).is_empty())
             .into_iter()
             .chain(read);
-        unknown.map(|name| self.unknown(name)).collect()
+        unknown.map(|name| self.unknown_channel(name)).collect()
     }
 
-    /// The faults of the base formulas, and of all these effects if they ever applied together.
+    /// Returns the unknown names in the base formulas, and the first loop or overlong chain that
+    /// would arise if all these effects applied together.
     pub fn check<'a>(&'a self, effects: impl IntoIterator<Item = &'a Effect>) -> Vec<EffectError> {
         let own = self.bases.iter().map(|(id, base)| (id.as_str(), base));
         let unknown = own
@@ -160,8 +174,8 @@ impl Channels {
             .flat_map(|(_, base)| base.names())
             .filter(|name| !self.is_readable(name));
         let mut errors: Vec<_> = unknown
-            .take(MOST_UNKNOWN)
-            .map(|name| self.unknown(name))
+            .take(MAX_UNKNOWN_NAMES)
+            .map(|name| self.unknown_channel(name))
             .collect();
 
         let mut reads: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
@@ -169,24 +183,24 @@ impl Channels {
             .into_iter()
             .filter_map(|effect| effect.channel().zip(effect.amount()));
         for (channel, formula) in own.chain(changes) {
-            for &place in self.targets(channel) {
+            for &channel_index in self.targets(channel) {
                 reads
-                    .entry(&self.bases[place].0)
+                    .entry(&self.bases[channel_index].0)
                     .or_default()
                     .extend(formula.names());
             }
         }
         let mut depths = BTreeMap::new();
         errors.extend(
-            reads
-                .keys()
-                .find_map(|channel| depth(channel, &reads, &mut Vec::new(), &mut depths).err()),
+            reads.keys().find_map(|channel| {
+                chain_length(channel, &reads, &mut Vec::new(), &mut depths).err()
+            }),
         );
         errors
     }
 
-    pub(super) fn unknown(&self, name: &str) -> EffectError {
-        let names = self.places.0.keys().chain(self.groups.keys());
+    pub(super) fn unknown_channel(&self, name: &str) -> EffectError {
+        let names = self.indices.0.keys().chain(self.groups.keys());
         let nearest = crate::spelling::nearest(name, names.map(String::as_str));
         EffectError::UnknownChannel {
             name: name.to_owned(),
@@ -196,7 +210,7 @@ impl Channels {
 }
 
 /// The length of the longest chain that starts at `channel`.
-fn depth<'a>(
+fn chain_length<'a>(
     channel: &'a str,
     reads: &BTreeMap<&str, BTreeSet<&'a str>>,
     path: &mut Vec<&'a str>,
@@ -212,7 +226,7 @@ fn depth<'a>(
         ));
     }
     let known = depths.get(channel).copied();
-    if path.len() + known.unwrap_or(1) > LONGEST_CHAIN {
+    if path.len() + known.unwrap_or(1) > MAX_CHAIN_LENGTH {
         return Err(EffectError::TooDeep(path[0].to_owned()));
     }
     if let Some(known) = known {
@@ -221,7 +235,7 @@ fn depth<'a>(
     path.push(channel);
     let mut longest = 0;
     for next in reads.get(channel).into_iter().flatten() {
-        longest = longest.max(depth(next, reads, path, depths)?);
+        longest = longest.max(chain_length(next, reads, path, depths)?);
     }
     path.pop();
     depths.insert(channel, longest + 1);

@@ -11,10 +11,12 @@ use serde_json::Value;
 use crate::text;
 use crate::text::Text;
 
-/// Bounds the depth of the tree, and so of every recursion over it.
-const MOST_TERMS: usize = 64;
+/// The most terms in a formula. This bounds the depth of every recursion over its tree.
+const MAX_TERMS: usize = 64;
 
-/// Division rounds down, division by zero gives zero, and nothing overflows.
+/// A parsed formula. Division rounds down, division by zero gives zero, and overflow saturates.
+///
+/// Make one with [`str::parse`], which fails if the text is malformed or too long.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "Value")]
 pub enum Formula {
@@ -23,34 +25,39 @@ pub enum Formula {
     Pair(Operator, Box<[Formula; 2]>),
 }
 
+/// An operation on two numbers in a [`Formula`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
     Plus,
     Minus,
     Times,
+    /// Division, rounding down.
     Over,
     Min,
     Max,
 }
 
+/// Says what the parser expected in a formula, and where.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.text())]
 pub struct FormulaError {
     wanted: Text,
-    place: usize,
+    position: usize,
 }
 
 impl FormulaError {
+    /// Returns the translatable message for a content author.
     pub fn text(&self) -> Text {
         text!(
             "the formula needs {wanted} at character {place}",
             wanted = self.wanted.clone(),
-            place = self.place
+            place = self.position
         )
     }
 }
 
 impl Formula {
+    /// Works out the formula, calling `value_of` for each name in it.
     #[inline]
     pub fn evaluate(&self, value_of: &mut impl FnMut(&str) -> i64) -> i64 {
         match self {
@@ -60,7 +67,7 @@ impl Formula {
         }
     }
 
-    /// Every name that it reads.
+    /// Returns every name that the formula reads.
     pub fn names(&self) -> Vec<&str> {
         match self {
             Self::Number(_) => Vec::new(),
@@ -71,7 +78,7 @@ impl Formula {
 }
 
 impl Operator {
-    /// The recursion is here so that a plain number or name takes no call.
+    /// The recursion is kept here so that evaluating a plain number or name can be inlined.
     #[inline(never)]
     fn evaluate(self, pair: &[Formula; 2], value_of: &mut impl FnMut(&str) -> i64) -> i64 {
         self.apply(pair[0].evaluate(value_of), pair[1].evaluate(value_of))
@@ -91,6 +98,7 @@ impl Operator {
         }
     }
 
+    /// Makes the formula that applies this operator to two others.
     pub fn of(self, left: Formula, right: Formula) -> Formula {
         Formula::Pair(self, Box::new([left, right]))
     }
@@ -108,7 +116,7 @@ impl FromStr for Formula {
         let formula = parser.sum()?;
         match parser.peek() {
             None => Ok(formula),
-            Some(_) => Err(parser.wants(text!("an operator"))),
+            Some(_) => Err(parser.expected(text!("an operator"))),
         }
     }
 }
@@ -172,8 +180,8 @@ impl Parser<'_> {
 
     fn term(&mut self) -> Parsed {
         self.terms += 1;
-        if self.terms > MOST_TERMS {
-            return Err(self.wants(text!("to end, being too long,")));
+        if self.terms > MAX_TERMS {
+            return Err(self.expected(text!("to end, being too long,")));
         }
         if self.take('-') {
             return Ok(Operator::Minus.of(Formula::Number(0), self.term()?));
@@ -181,7 +189,7 @@ impl Parser<'_> {
         if self.take('(') {
             return self.sum_before(')');
         }
-        let refusal = self.wants(text!("a whole number or a name"));
+        let refusal = self.expected(text!("a whole number or a name"));
         let word = self.word();
         let function = [("min", Operator::Min), ("max", Operator::Max)]
             .into_iter()
@@ -202,7 +210,7 @@ impl Parser<'_> {
         if self.take(closer) {
             Ok(sum)
         } else {
-            Err(self.wants(Text::plain(format_args!("`{closer}`"))))
+            Err(self.expected(Text::plain(format_args!("`{closer}`"))))
         }
     }
 
@@ -228,14 +236,14 @@ impl Parser<'_> {
         self.rest.peek().map(|&(_, letter)| letter)
     }
 
-    fn wants(&mut self, wanted: Text) -> FormulaError {
+    fn expected(&mut self, wanted: Text) -> FormulaError {
         let offset = self
             .rest
             .peek()
             .map_or(self.text.len(), |&(offset, _)| offset);
         FormulaError {
             wanted,
-            place: self.text[..offset].chars().count() + 1,
+            position: self.text[..offset].chars().count() + 1,
         }
     }
 }

@@ -1,24 +1,27 @@
-//! Working every channel out from a set of sources.
+//! Works out every channel from a set of effect sources. The stacking rules are here.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::channels::LONGEST_CHAIN;
-use super::offers::{Offer, Offers};
-use super::resolved::Line;
+use super::channels::MAX_CHAIN_LENGTH;
+use super::modifiers::{Modifier, Modifiers};
+use super::resolved::IndexedStep;
 use super::{Channels, Edge, Formula, GrantKind, Granted, Op, Resolved, Source};
 use crate::text;
 
-/// Always gives an answer: an unknown channel, or one in a loop, reads as zero.
-/// [`Channels::check`] is what reports those.
+/// Works out the value and the breakdown of every channel.
+///
+/// It never fails: an unknown channel, or one in a loop, reads as zero. Use [`Channels::check`] to
+/// find those mistakes.
 pub fn resolve(channels: &Channels, sources: Vec<Source>) -> Resolved {
     resolve_in(None, channels, sources, &[])
 }
 
 impl Resolved {
-    /// Works out the few `channels` of one occasion, such as an attack with one weapon. `states` are
-    /// true of it, and its formulas and conditions also see these values and tags.
+    /// Resolves a few extra `channels` on top of these results, such as those of an attack with one
+    /// weapon. Their formulas can read these values, and their conditions see these tags as well as
+    /// `states`.
     pub fn within(&self, channels: &Channels, sources: Vec<Source>, states: &[&str]) -> Self {
         resolve_in(Some(self), channels, sources, states)
     }
@@ -30,106 +33,111 @@ fn resolve_in(
     sources: Vec<Source>,
     states: &[&str],
 ) -> Resolved {
-    let outer_tags = outer.into_iter().flat_map(|it| it.granted(GrantKind::Tag));
+    let outer_tags = outer
+        .into_iter()
+        .flat_map(|outer| outer.granted(GrantKind::Tag));
     let tags = states
         .iter()
         .copied()
         .chain(outer_tags.map(|(name, _)| name));
-    let offers = Offers::gather(channels, &sources, tags);
-    let blank = |offer: &Offer| Line {
-        source: offer.source,
-        op: offer.op,
+    let modifiers = Modifiers::collect(channels, &sources, tags);
+    let blank = |modifier: &Modifier| IndexedStep {
+        source: modifier.source,
+        op: modifier.op,
         amount: 0,
         total: 0,
     };
-    let mut work = Work {
+    let mut resolver = Resolver {
         channels,
         sources: &sources,
-        offers: &offers,
+        modifiers: &modifiers,
         outer,
-        lines: offers.changes.iter().map(blank).collect(),
+        steps: modifiers.changes.iter().map(blank).collect(),
         spans: vec![None; channels.bases.len()],
         depth: 0,
     };
 
     let mut grants: BTreeMap<_, Granted> = BTreeMap::new();
-    for &(source, grant) in &offers.grants {
+    for &(source, grant) in &modifiers.grants {
         let entry = grants.entry((grant.kind, grant.name.clone())).or_default();
-        entry.amount = entry.amount.max(work.evaluate(source, &grant.amount));
+        entry.amount = entry.amount.max(resolver.evaluate(source, &grant.amount));
         entry.sources.push(sources[source].label.clone());
     }
-    (0..channels.bases.len()).for_each(|place| _ = work.value(place));
+    (0..channels.bases.len()).for_each(|channel_index| _ = resolver.value(channel_index));
 
-    let Work { lines, spans, .. } = work;
-    let tilts = offers.tilts;
+    let Resolver { steps, spans, .. } = resolver;
+    let edges = modifiers.edges;
     let mut labels = Vec::with_capacity(sources.len() + 1);
     labels.extend(sources.into_iter().map(|source| source.label));
     labels.push(text!("Base"));
     Resolved {
-        places: Arc::clone(&channels.places),
+        indices: Arc::clone(&channels.indices),
         labels,
-        lines,
+        steps,
         spans,
-        tilts,
+        edges,
         grants,
     }
 }
 
-struct Work<'a> {
+/// The state of one call to [`resolve`]. Each channel is worked out when it is first read.
+struct Resolver<'a> {
     channels: &'a Channels,
     sources: &'a [Source<'a>],
-    offers: &'a Offers<'a>,
+    modifiers: &'a Modifiers<'a>,
     outer: Option<&'a Resolved>,
-    /// One for each offer, until its channel is settled.
-    lines: Vec<Line>,
-    /// Set, though empty, as soon as a channel is begun, which is what stops a loop.
+    /// One step for each modifier. Resolving a channel moves the steps that matter to the front of
+    /// its range.
+    steps: Vec<IndexedStep>,
+    /// The range of each channel's steps. It is set to an empty range when the channel is begun, so
+    /// that a loop reads zero and ends.
     spans: Vec<Option<Range<usize>>>,
     depth: usize,
 }
 
-impl Work<'_> {
-    fn value(&mut self, place: usize) -> i64 {
-        if self.spans[place].is_none() && self.depth < LONGEST_CHAIN {
-            self.work_out(place);
+impl Resolver<'_> {
+    fn value(&mut self, channel_index: usize) -> i64 {
+        if self.spans[channel_index].is_none() && self.depth < MAX_CHAIN_LENGTH {
+            self.resolve_channel(channel_index);
         }
-        let span = self.spans[place].clone().unwrap_or_default();
-        self.lines[span].last().map_or(0, |line| line.total)
+        let span = self.spans[channel_index].clone().unwrap_or_default();
+        self.steps[span].last().map_or(0, |step| step.total)
     }
 
-    fn work_out(&mut self, place: usize) {
-        let span = self.offers.on(place);
-        self.spans[place] = Some(0..0);
+    fn resolve_channel(&mut self, channel_index: usize) {
+        let span = self.modifiers.range_of(channel_index);
+        self.spans[channel_index] = Some(0..0);
         self.depth += 1;
         for index in span.clone() {
-            let offer = self.offers.changes[index];
-            self.lines[index].amount = self.evaluate(offer.source, offer.formula);
+            let modifier = self.modifiers.changes[index];
+            self.steps[index].amount = self.evaluate(modifier.source, modifier.formula);
         }
         self.depth -= 1;
-        let steps = settle(&mut self.lines[span.clone()]);
-        self.spans[place] = Some(span.start..span.start + steps);
+        let kept = apply_steps(&mut self.steps[span.clone()]);
+        self.spans[channel_index] = Some(span.start..span.start + kept);
     }
 
     fn read(&mut self, name: &str) -> i64 {
-        if let Some(place) = self.channels.place(name) {
-            return self.value(place);
+        if let Some(channel_index) = self.channels.place(name) {
+            return self.value(channel_index);
         }
-        let place = self.channels.edge_named(name);
-        let tilts = self
-            .offers
-            .tilts
+        let channel_index = self.channels.edge_channel(name);
+        let edges = self
+            .modifiers
+            .edges
             .iter()
-            .filter(|it| Some(it.place) == place);
-        match Edge::net(tilts.map(|it| it.edge)) {
+            .filter(|applied| Some(applied.channel_index) == channel_index);
+        match Edge::net(edges.map(|applied| applied.edge)) {
             Some(Edge::Advantage) => 1,
             Some(Edge::Disadvantage) => -1,
-            None => self.outer.map_or(0, |it| it.value(name)),
+            None => self.outer.map_or(0, |outer| outer.value(name)),
         }
     }
 
     fn evaluate(&mut self, source: usize, formula: &Formula) -> i64 {
         let sources = self.sources;
         formula.evaluate(&mut |name| {
-            let locals = sources.get(source).map_or(&[][..], |it| &it.locals);
+            let locals = sources.get(source).map_or(&[][..], |source| &source.locals);
             match locals.iter().find(|(local, _)| *local == name) {
                 Some(&(_, value)) => value,
                 None => self.read(name),
@@ -138,34 +146,38 @@ impl Work<'_> {
     }
 }
 
-/// Applies one channel's lines, moves those that change it to the front, and counts them.
-fn settle(lines: &mut [Line]) -> usize {
-    let (mut steps, mut before) = (0, None);
-    let mut rest = 0..lines.len();
+/// Applies one channel's steps in order. It moves those that change the value to the front, and
+/// returns how many they are.
+fn apply_steps(steps: &mut [IndexedStep]) -> usize {
+    let (mut kept, mut before) = (0, None);
+    let mut rest = 0..steps.len();
     while let Some(first) = rest.next() {
-        let mut line = lines[first];
+        let mut step = steps[first];
         // Every addition and multiplier applies. Of any other op, only the best does.
-        if !matches!(line.op, Op::Add | Op::Multiply) {
-            let op = line.op;
-            for &rival in lines[rest.clone()].iter().take_while(|it| it.op == op) {
-                let is_lower = rival.amount < line.amount;
+        if !matches!(step.op, Op::Add | Op::Multiply) {
+            let op = step.op;
+            for &rival in steps[rest.clone()]
+                .iter()
+                .take_while(|rival| rival.op == op)
+            {
+                let is_lower = rival.amount < step.amount;
                 if is_lower == (op == Op::Cap) {
-                    line = rival;
+                    step = rival;
                 }
                 rest.start += 1;
             }
         }
-        line.total = applied_to(before.unwrap_or(0), line.op, line.amount);
-        if before != Some(line.total) || line.op == Op::Override {
-            lines[steps] = line;
-            steps += 1;
+        step.total = apply_op(before.unwrap_or(0), step.op, step.amount);
+        if before != Some(step.total) || step.op == Op::Override {
+            steps[kept] = step;
+            kept += 1;
         }
-        before = Some(line.total);
+        before = Some(step.total);
     }
-    steps
+    kept
 }
 
-fn applied_to(total: i64, op: Op, amount: i64) -> i64 {
+fn apply_op(total: i64, op: Op, amount: i64) -> i64 {
     match op {
         Op::Base | Op::Set | Op::Override => amount,
         Op::Add => total.saturating_add(amount),

@@ -1,11 +1,13 @@
+//! Errors in saving and loading.
+
 use std::io;
 use std::path::Path;
 
-use crate::content::{ContentError, LARGEST_FILE, MOST_VALUES};
+use crate::content::{ContentError, LARGEST_FILE, MAX_VALUES};
 use crate::text;
 use crate::text::Text;
 
-/// What went wrong, in words for a player.
+/// Why a save could not be read or written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.text())]
 pub enum StoreError {
@@ -15,11 +17,13 @@ pub enum StoreError {
     /// Another writer has saved in the slot, or taken it away, since it was read.
     ChangedElsewhere(String),
     NoSuchSnapshot(String),
+    /// A later version of the game wrote the file.
     Newer {
         file: String,
         version: u64,
         known: u64,
     },
+    /// The file is not a save of this kind of document.
     OtherKind {
         file: String,
     },
@@ -27,7 +31,7 @@ pub enum StoreError {
         file: String,
         cause: Text,
     },
-    /// It could be written, but never read again.
+    /// The save would be too large to read again, so it was not written.
     TooLarge,
     Unreadable {
         file: String,
@@ -40,13 +44,14 @@ pub enum StoreError {
 }
 
 impl StoreError {
+    /// Returns the translatable message for the player.
     pub fn text(&self) -> Text {
         let plain = Text::verbatim;
         match self {
             Self::BadName(name) => text!(
                 "{name} can't name a save: a name has 1 to {most} letters and no control characters.",
                 name = Text::quoted(name),
-                most = super::name::LONGEST
+                most = super::name::MAX_NAME_CHARS
             ),
             Self::NoSuchSlot(name) => {
                 text!("There is no save called {name}.", name = Text::quoted(name))
@@ -81,7 +86,7 @@ impl StoreError {
             Self::TooLarge => text!(
                 "A save can't be larger than {limit} MB or {values} values. What was saved before is whole.",
                 limit = LARGEST_FILE >> 20,
-                values = MOST_VALUES
+                values = MAX_VALUES
             ),
             Self::Unreadable { file, cause } => text!(
                 "{file} could not be read: {cause}.",
@@ -96,7 +101,7 @@ impl StoreError {
         }
     }
 
-    /// A file that is not the JSON that it should be.
+    /// Returns a function for `map_err` that reports a JSON error as a damaged file.
     pub(crate) fn unparsed(file: &str) -> impl Fn(ContentError) -> Self {
         move |error| Self::Damaged {
             file: file.to_owned(),
@@ -111,6 +116,7 @@ impl StoreError {
         }
     }
 
+    /// Returns a function for `map_err` that reports an I/O error as a failure to read `path`.
     pub fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
         move |cause| Self::Unreadable {
             file: path.display().to_string(),

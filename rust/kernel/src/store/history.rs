@@ -7,10 +7,11 @@ use super::{StoreError, file};
 use crate::disk;
 
 const FOLDER: &str = "history";
-const AUTOMATIC_KEPT: usize = 40;
-const SECONDS_APART: u64 = 3 * 60;
+const MAX_AUTOMATIC: usize = 40;
+const MIN_SECONDS_APART: u64 = 3 * 60;
 
-/// Why a snapshot was taken. Only automatic ones are ever pruned.
+/// Why a snapshot was taken. Only automatic ones are ever pruned. When several saves are combined
+/// into one, the reason that is listed last wins.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr, strum::EnumString,
 )]
@@ -26,17 +27,19 @@ pub enum Reason {
     BeforeRestore,
 }
 
+/// One earlier save in a slot's history.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Snapshot {
-    /// Counts up within a slot, whatever the clock does.
+    /// This counts up within a slot, even if the clock goes back.
     pub number: u64,
+    /// When it was taken, in seconds since 1970.
     pub taken_at: u64,
     pub reason: Reason,
     pub(super) path: PathBuf,
 }
 
-/// Newest first.
-pub fn list(slot: &Path) -> Result<Vec<Snapshot>, StoreError> {
+/// Lists a slot's snapshots, newest first.
+pub(super) fn list(slot: &Path) -> Result<Vec<Snapshot>, StoreError> {
     let parse = |path: PathBuf| {
         let mut parts = path
             .file_name()?
@@ -62,28 +65,37 @@ pub fn list(slot: &Path) -> Result<Vec<Snapshot>, StoreError> {
     Ok(snapshots)
 }
 
-pub fn record(slot: &Path, bytes: &[u8], reason: Reason, now: u64) -> Result<(), StoreError> {
+/// Adds a snapshot and prunes old automatic ones. An automatic one is skipped if the last is
+/// recent.
+pub(super) fn record(
+    slot: &Path,
+    bytes: &[u8],
+    reason: Reason,
+    now: u64,
+) -> Result<(), StoreError> {
     let snapshots = list(slot)?;
     let mut automatic = snapshots
         .iter()
-        .filter(|it| it.reason == Reason::Automatic)
+        .filter(|snapshot| snapshot.reason == Reason::Automatic)
         .peekable();
     if reason == Reason::Automatic
         && automatic
             .peek()
-            .is_some_and(|it| it.taken_at.abs_diff(now) < SECONDS_APART)
+            .is_some_and(|latest| latest.taken_at.abs_diff(now) < MIN_SECONDS_APART)
     {
         return Ok(());
     }
     let number = snapshots
         .first()
-        .map_or(1, |it| it.number.saturating_add(1));
+        .map_or(1, |latest| latest.number.saturating_add(1));
     file::write(
         &slot
             .join(FOLDER)
             .join(format!("{number:05}-{now}-{}.json", <&str>::from(reason))),
         bytes,
     )?;
-    let mut pruned = automatic.skip(AUTOMATIC_KEPT - usize::from(reason == Reason::Automatic));
-    pruned.try_for_each(|it| fs::remove_file(&it.path).map_err(StoreError::writing(&it.path)))
+    let mut pruned = automatic.skip(MAX_AUTOMATIC - usize::from(reason == Reason::Automatic));
+    pruned.try_for_each(|snapshot| {
+        fs::remove_file(&snapshot.path).map_err(StoreError::writing(&snapshot.path))
+    })
 }

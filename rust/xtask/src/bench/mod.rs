@@ -13,21 +13,22 @@ use crate::extension;
 use crate::project::{self, Project};
 use crate::{process, workspace};
 
-const BENCHMARKS: &[(&str, Kind)] = &[
-    ("character", Kind::AgainstGdscript),
-    ("simulation", Kind::Rust),
-    ("start", Kind::Start),
-    ("effects", Kind::Rust),
-    ("saves", Kind::Rust),
-    ("content", Kind::Rust),
-    ("sheet", Kind::Rust),
-    ("continue", Kind::Script),
-    ("limits", Kind::Script),
-    ("long_voyage", Kind::Script),
-    ("frames", Kind::Script),
+const BENCHMARKS: &[(&str, BenchmarkKind)] = &[
+    ("character", BenchmarkKind::AgainstGdscript),
+    ("simulation", BenchmarkKind::Rust),
+    ("start", BenchmarkKind::Start),
+    ("effects", BenchmarkKind::Rust),
+    ("saves", BenchmarkKind::Rust),
+    ("content", BenchmarkKind::Rust),
+    ("sheet", BenchmarkKind::Rust),
+    ("continue", BenchmarkKind::Script),
+    ("limits", BenchmarkKind::Script),
+    ("long_voyage", BenchmarkKind::Script),
+    ("frames", BenchmarkKind::Script),
 ];
 
-enum Kind {
+/// How a benchmark is run.
+enum BenchmarkKind {
     /// `benches/NAME.rs`, in one of the rules crates.
     Rust,
     /// `bench/NAME.gd`: a `SceneTree` script, run headless with the release extension.
@@ -38,19 +39,25 @@ enum Kind {
     Start,
 }
 
-/// What is made for the first benchmark that needs it, and kept for the rest.
+/// Keeps the project and the exports, which are made for the first benchmark that needs them.
 #[derive(Default)]
 struct Runner {
     project: Option<Project>,
     exports: Option<Exports>,
 }
 
+/// Runs each benchmark whose name contains `substring`. Fails if there is none, or if any misses
+/// its target or can't run.
 pub fn run(substring: &str) -> Result<()> {
-    let chosen = Vec::from_iter(BENCHMARKS.iter().filter(|it| it.0.contains(substring)));
+    let chosen = Vec::from_iter(
+        BENCHMARKS
+            .iter()
+            .filter(|benchmark| benchmark.0.contains(substring)),
+    );
     ensure!(
         !chosen.is_empty(),
         "no benchmark's name contains `{substring}`. They are: {}",
-        Vec::from_iter(BENCHMARKS.iter().map(|it| it.0)).join(", ")
+        Vec::from_iter(BENCHMARKS.iter().map(|benchmark| benchmark.0)).join(", ")
     );
     let (mut runner, mut failed) = (Runner::default(), Vec::new());
     for (name, kind) in chosen {
@@ -69,17 +76,21 @@ pub fn run(substring: &str) -> Result<()> {
 }
 
 impl Runner {
-    fn run(&mut self, name: &str, kind: &Kind) -> Result<()> {
+    fn run(&mut self, name: &str, kind: &BenchmarkKind) -> Result<()> {
         match kind {
-            Kind::Rust => process::run(&mut cargo_bench(name)),
-            Kind::Script => run_script(kept(&mut self.project, Project::prepare)?, name),
-            Kind::AgainstGdscript => compare(&kept(&mut self.exports, Exports::make)?.game, name),
-            Kind::Start => start::run(kept(&mut self.exports, Exports::make)?),
+            BenchmarkKind::Rust => process::run(&mut cargo_bench(name)),
+            BenchmarkKind::Script => {
+                run_script(get_or_make(&mut self.project, Project::prepare)?, name)
+            }
+            BenchmarkKind::AgainstGdscript => {
+                compare(&get_or_make(&mut self.exports, Exports::make)?.game, name)
+            }
+            BenchmarkKind::Start => start::run(get_or_make(&mut self.exports, Exports::make)?),
         }
     }
 }
 
-fn kept<T>(place: &mut Option<T>, make: fn() -> Result<T>) -> Result<&T> {
+fn get_or_make<T>(place: &mut Option<T>, make: fn() -> Result<T>) -> Result<&T> {
     let made = place.take().map_or_else(make, Ok)?;
     Ok(place.insert(made))
 }
@@ -103,13 +114,13 @@ fn compare(game: &Exported, name: &str) -> Result<()> {
     let printed = process::stdout(cargo_bench(name).stderr(Stdio::inherit()))?;
     fs::write(&readings, printed)?;
     let mut command = Command::new(game.engine_with(name)?);
-    project::keep_off_user_data(&mut command);
+    project::isolate_user_data(&mut command);
     // A script that fails would otherwise leave the game at its title for good.
     command.args(["--headless", "--no-header", "--quit-after", "2", "--"]);
     let output = command.arg(readings).output()?;
     let table = String::from_utf8_lossy(&output.stdout);
     print!("{table}");
-    // The log is kept back otherwise: Debian's release template fills it with false errors at exit.
+    // The log is shown only on failure, since Debian's release template fills it with false errors.
     ensure!(
         table.contains('|'),
         "it printed no table:\n{}",

@@ -1,4 +1,5 @@
-//! From launch to the title's first frame, against the first frame of an empty project.
+//! Measures the time and memory that the game takes to reach its first frame, against an empty
+//! project.
 
 use std::process::Command;
 
@@ -13,26 +14,27 @@ const MEASURES: [&str; 2] = ["Start, ms", "Resident memory, MB"];
 
 type Reading = [f64; MEASURES.len()];
 
+/// Prints the comparison. Fails if an export can't be launched, or a ratio is over the target.
 pub fn run(exports: &Exports) -> Result<()> {
     println!("| Measure | Empty project | Starmarch | Ratio |\n| --- | --- | --- | --- |");
-    let mut is_met = true;
+    let mut meets_target = true;
     for (mode, is_windowed) in [("headless", false), ("in a window", true)] {
         let mut least = [[f64::INFINITY; MEASURES.len()]; 2];
         // The two take turns, so that whatever else the machine is doing falls on both alike.
         for _ in 0..ROUNDS {
             for (least, export) in least.iter_mut().zip([&exports.empty, &exports.game]) {
                 let reading = launch(export, is_windowed)?;
-                *least = std::array::from_fn(|it| reading[it].min(least[it]));
+                *least = std::array::from_fn(|measure| reading[measure].min(least[measure]));
             }
         }
         let [empty, game] = least;
         for ((name, empty), game) in MEASURES.into_iter().zip(empty).zip(game) {
             let ratio = game / empty;
             println!("| {name}, {mode} | {empty:.0} | {game:.0} | {ratio:.2} |");
-            is_met &= ratio <= TARGET;
+            meets_target &= ratio <= TARGET;
         }
     }
-    ensure!(is_met, "a ratio is over {TARGET}");
+    ensure!(meets_target, "a ratio is over {TARGET}");
     Ok(())
 }
 
@@ -44,15 +46,15 @@ fn launch(export: &Exported, is_windowed: bool) -> Result<Reading> {
     command.args(["--quit-after", "10"]); // In case the script fails.
     if is_windowed {
         command.args(["--audio-driver", "Dummy"]);
-        command = display::real_or_virtual(command)?;
+        command = display::with_virtual_fallback(command)?;
     } else {
         command.arg("--headless");
     }
-    project::keep_off_user_data(&mut command);
+    project::isolate_user_data(&mut command);
     let printed = process::stdout(&mut command)?;
     let number = |name: &str| {
         let rest = printed.lines().find_map(|line| line.strip_prefix(name));
-        rest.and_then(|it| it.trim().parse::<f64>().ok())
+        rest.and_then(|digits| digits.trim().parse::<f64>().ok())
             .with_context(|| format!("the export printed no `{name}`:\n{printed}"))
     };
     Ok([

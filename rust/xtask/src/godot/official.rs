@@ -7,24 +7,30 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use digest_io::IoWrapper;
 use indicatif::{ProgressBar, ProgressStyle};
 use sha2::{Digest, Sha512};
+use ureq::tls::TlsConfig;
 use zip::ZipArchive;
 
 use super::cache::Cache;
 
 const VERSION: &str = "4.6.3-stable";
 
+/// An official Godot release that can be downloaded.
 pub struct Release {
     url: String,
 }
 
 impl Release {
+    /// Returns the release that the project is tested with.
     pub fn pinned() -> Self {
         let url = format!("https://github.com/godotengine/godot/releases/download/{VERSION}");
         Self { url }
     }
 
+    /// Returns the path of the editor, downloading it first if needed. Fails if this system has no
+    /// build, or the download fails or doesn't match its checksum.
     pub fn editor(&self, cache: &Cache) -> Result<PathBuf> {
         let (archive, executable) = editor_files(OS, ARCH)?;
         let folder = cache.entry(
@@ -35,7 +41,8 @@ impl Release {
         Ok(folder.join(executable))
     }
 
-    /// One `file` out of the export templates.
+    /// Returns the path of one export template, downloading it first if needed. Fails if the
+    /// download fails, doesn't match its checksum or doesn't hold `file`.
     pub fn template(&self, cache: &Cache, file: &str) -> Result<PathBuf> {
         let folder = cache.entry(
             &format!("godot-template-{VERSION}"),
@@ -65,10 +72,10 @@ impl Release {
         io::copy(&mut self.open(name)?, &mut file)
             .with_context(|| format!("the download of {name} broke off"))?;
         file.rewind()?;
-        let mut hasher = Sha512::new();
+        let mut hasher = IoWrapper(Sha512::new());
         io::copy(&mut file, &mut hasher)?;
         ensure!(
-            format!("{:x}", hasher.finalize()).eq_ignore_ascii_case(expected),
+            hex::encode(hasher.0.finalize()).eq_ignore_ascii_case(expected),
             "{name} does not match its SHA-512 checksum, so it was not installed"
         );
         Ok(ZipArchive::new(file)?)
@@ -76,8 +83,15 @@ impl Release {
 
     fn open(&self, name: &str) -> Result<impl Read + use<>> {
         let url = format!("{}/{name}", self.url);
+        // ring builds much faster than aws-lc. It verifies certificates all the same.
+        #[expect(deprecated, reason = "a public download needs no post-quantum secrecy")]
+        let provider = rustls::crypto::ring::default_provider();
+        let tls = TlsConfig::builder()
+            .unversioned_rustls_crypto_provider(provider.into())
+            .build();
         let body = ureq::get(&url)
             .config()
+            .tls_config(tls)
             .timeout_connect(Some(Duration::from_secs(30)))
             .timeout_recv_response(Some(Duration::from_secs(60)))
             .build()

@@ -2,16 +2,18 @@
 
 use serde_json::{Value, json};
 
-use super::{Database, each, id};
+use super::{Database, elements, id};
 
+/// Builds one choice, in which a player picks `count` things from `of`.
 pub fn choice(id: &str, label: &str, count: &Value, of: Value) -> Value {
     json!({"id": id, "label": label, "count": count, "of": of})
 }
 
+/// Converts the skill and tool choices of a class.
 pub fn proficiency_choices(owner: &Value) -> Vec<Value> {
     let one = |(index, options): (usize, &Value)| {
         let offered = offered(options);
-        let label = if offered.iter().all(|it| it.starts_with("skill_")) {
+        let label = if offered.iter().all(|option| option.starts_with("skill_")) {
             "Skills"
         } else {
             "Tools or instruments"
@@ -23,12 +25,13 @@ pub fn proficiency_choices(owner: &Value) -> Vec<Value> {
             json!({"proficiencies": offered}),
         )
     };
-    each(&owner["proficiency_choices"])
+    elements(&owner["proficiency_choices"])
         .enumerate()
         .map(one)
         .collect()
 }
 
+/// Converts the choice of languages, if the record has one.
 pub fn language_choice(owner: &Value) -> Option<Value> {
     Some(choice(
         "languages",
@@ -38,6 +41,7 @@ pub fn language_choice(owner: &Value) -> Option<Value> {
     ))
 }
 
+/// Converts the choices of starting equipment.
 pub fn kit_choices(database: &Database, owner: &Value) -> Vec<Value> {
     let one = |(index, options): (usize, &Value)| {
         choice(
@@ -47,18 +51,18 @@ pub fn kit_choices(database: &Database, owner: &Value) -> Vec<Value> {
             json!({"kits": kits(database, options)}),
         )
     };
-    each(&owner["starting_equipment_options"])
+    elements(&owner["starting_equipment_options"])
         .enumerate()
         .map(one)
         .collect()
 }
 
-/// Every way to make a choice of equipment, however it nests, each as items and counts.
+/// Lists every way to make a choice of equipment, however it nests, each as items and counts.
 fn kits(database: &Database, option: &Value) -> Vec<Vec<Value>> {
     match option["option_type"].as_str() {
         Some("counted_reference") => vec![vec![json!([id(&option["of"]), option["count"]])]],
         Some("choice") => kits(database, &option["choice"]),
-        Some("multiple") => each(&option["items"]).fold(vec![Vec::new()], |so_far, part| {
+        Some("multiple") => elements(&option["items"]).fold(vec![Vec::new()], |so_far, part| {
             let parts = kits(database, part);
             so_far
                 .iter()
@@ -69,10 +73,10 @@ fn kits(database: &Database, option: &Value) -> Vec<Vec<Value>> {
             let listed = database
                 .equipment_in(&option["from"]["equipment_category"])
                 .into_iter()
-                .map(|it| vec![json!([it, 1])]);
+                .map(|item| vec![json!([item, 1])]);
             let singles = Vec::from_iter(
-                each(&option["from"]["options"])
-                    .flat_map(|it| kits(database, it))
+                elements(&option["from"]["options"])
+                    .flat_map(|nested| kits(database, nested))
                     .chain(listed),
             );
             let twos = singles.iter().enumerate().flat_map(|(index, first)| {
@@ -93,18 +97,19 @@ fn kits(database: &Database, option: &Value) -> Vec<Vec<Value>> {
     }
 }
 
-/// The ids or words that a choice offers, however it nests.
+/// Lists the ids or words that a choice offers, however it nests.
 pub fn offered(option: &Value) -> Vec<String> {
-    let inner = each(&option["from"]["options"])
-        .chain(each(&option["items"]))
+    let inner = elements(&option["from"]["options"])
+        .chain(elements(&option["items"]))
         .chain(option.get("choice"));
     let own = option
         .get("item")
-        .or(Some(option).filter(|it| it.is_string()))
+        .or(Some(option).filter(|option| option.is_string()))
         .map(id);
     own.into_iter().chain(inner.flat_map(offered)).collect()
 }
 
+/// Returns the id of the proficiency in a language.
 pub fn language(record: &Value) -> String {
     format!("language_{}", id(record))
 }

@@ -1,26 +1,30 @@
+//! Converts the SRD's equipment and magic items.
+
 use serde_json::{Value, json};
 
-use super::{Database, each, entry, id, ids, joined, words};
+use super::{Database, elements, entry, id, ids, join_non_empty, plain_text};
 
+/// Converts the ordinary equipment.
 pub fn items(database: &Database) -> Vec<Value> {
-    let covers = Vec::from_iter(
-        database
-            .table("proficiencies")
-            .map(|it| (id(it), database.equipment_in(&it["reference"]))),
-    );
+    let covers = Vec::from_iter(database.table("proficiencies").map(|proficiency| {
+        (
+            id(proficiency),
+            database.equipment_in(&proficiency["reference"]),
+        )
+    }));
     let item = |item: &Value| {
-        let count = item["quantity"].as_u64().filter(|&it| it > 1);
+        let count = item["quantity"].as_u64().filter(|&count| count > 1);
         let category = item
             .get("category_range")
             .unwrap_or(&item["equipment_category"]["name"]);
         entry(
             item,
             json!({
-                "text": joined("\n", [words(&item["desc"]), words(&item["special"])]),
-                "note": format!("{} · {} {}", words(category), item["cost"]["quantity"], words(&item["cost"]["unit"])),
-                "weight": item["weight"].as_f64().map(|it| (it * 1000.0) as u64 / count.unwrap_or(1)),
-                "bundle": count.map(|count| (format!("{}s ({count})", words(&item["name"])), count)),
-                "contents": Vec::from_iter(each(&item["contents"]).map(|it| json!([id(&it["item"]), it["quantity"]]))),
+                "text": join_non_empty("\n", [plain_text(&item["desc"]), plain_text(&item["special"])]),
+                "note": format!("{} · {} {}", plain_text(category), item["cost"]["quantity"], plain_text(&item["cost"]["unit"])),
+                "weight": item["weight"].as_f64().map(|pounds| (pounds * 1000.0) as u64 / count.unwrap_or(1)),
+                "bundle": count.map(|count| (format!("{}s ({count})", plain_text(&item["name"])), count)),
+                "contents": Vec::from_iter(elements(&item["contents"]).map(|packed| json!([id(&packed["item"]), packed["quantity"]]))),
                 "proficiencies": Vec::from_iter(covers.iter().filter(|(_, all)| all.contains(&id(item))).map(|(id, _)| id)),
                 "weapon": item["weapon_range"].is_string().then(|| weapon(item)),
                 "armor": item["armor_category"].is_string().then(|| armor(item)),
@@ -30,16 +34,17 @@ pub fn items(database: &Database) -> Vec<Value> {
     database.table("equipment").map(item).collect()
 }
 
+/// Converts the magic items.
 pub fn magic_items(database: &Database) -> Vec<Value> {
     let item = |item: &Value| {
-        let heading = words(&item["desc"][0]);
+        let heading = plain_text(&item["desc"][0]);
         entry(
             item,
             json!({
-                "text": joined("\n", each(&item["desc"]).skip(1).map(words)),
+                "text": join_non_empty("\n", elements(&item["desc"]).skip(1).map(plain_text)),
                 "needs_attunement": heading.to_lowercase().contains("attunement"),
-                "is_heading": each(&item["variants"]).next().is_some(),
-                "fits": fits(database, &heading),
+                "is_heading": elements(&item["variants"]).next().is_some(),
+                "fits": allowed_items(database, &heading),
                 "note": heading,
             }),
         )
@@ -47,8 +52,8 @@ pub fn magic_items(database: &Database) -> Vec<Value> {
     database.table("magic_items").map(item).collect()
 }
 
-/// What a heading such as `Armor (medium or heavy, but not hide)` allows.
-fn fits(database: &Database, heading: &str) -> Vec<String> {
+/// Lists the items that a heading such as `Armor (medium or heavy, but not hide)` allows.
+fn allowed_items(database: &Database, heading: &str) -> Vec<String> {
     let Some((kind, rest)) = heading
         .split_once(" (")
         .filter(|(kind, _)| ["Weapon", "Armor"].contains(kind))
@@ -58,8 +63,8 @@ fn fits(database: &Database, heading: &str) -> Vec<String> {
     let wanted = rest.split(')').next().unwrap_or_default();
     let is_wanted = |item: &&Value| {
         let (name, category) = (
-            words(&item["name"]).to_lowercase(),
-            words(&item["armor_category"]).to_lowercase(),
+            plain_text(&item["name"]).to_lowercase(),
+            plain_text(&item["armor_category"]).to_lowercase(),
         );
         let is_sword = name.contains("sword") || ["rapier", "scimitar"].contains(&name.as_str());
         match (kind, wanted) {
@@ -96,9 +101,9 @@ fn weapon(item: &Value) -> Value {
     };
     let range = item.get("throw_range").unwrap_or(&item["range"]);
     json!({
-        "dice": dice(&item["damage"]).map(|it| it.0),
-        "die": dice(&item["damage"]).map(|it| it.1),
-        "versatile_die": dice(&item["two_handed_damage"]).map(|it| it.1),
+        "dice": dice(&item["damage"]).map(|dice| dice.0),
+        "die": dice(&item["damage"]).map(|dice| dice.1),
+        "versatile_die": dice(&item["two_handed_damage"]).map(|dice| dice.1),
         "damage_type": id(&item["damage"]["damage_type"]),
         "properties": ([vec![id(&item["weapon_range"])], ids(&item["properties"])].concat()),
         "range": range["long"].as_u64().map(|long| format!("{}/{long} ft.", range["normal"])),

@@ -3,9 +3,9 @@
 use anyhow::{Result, ensure};
 use serde_json::Value;
 
-use super::spaced;
+use super::id_to_words;
 
-/// Shown as they are written.
+/// The fields whose text is shown as it is written.
 const PROSE: [&str; 17] = [
     "blurb",
     "bundle",
@@ -25,7 +25,7 @@ const PROSE: [&str; 17] = [
     "text",
     "time",
 ];
-/// Ids that have no entry to name them, and so are shown as words.
+/// The fields that hold an id with no entry to name it, so that the id is shown as words.
 const WORDS: [&str; 11] = [
     "damage_type",
     "family",
@@ -47,6 +47,8 @@ const NAMES: [&str; 2] = [
     "content/world/planet_names.json",
 ];
 
+/// Returns the translatable texts in a content file. Fails if it is not JSON, or has prose in a
+/// field that is not listed here.
 pub fn texts(path: &str, json: &str) -> Result<Vec<String>> {
     let mut texts = Vec::new();
     if !path.starts_with("content/schemas/") && !NAMES.contains(&path) {
@@ -57,14 +59,16 @@ pub fn texts(path: &str, json: &str) -> Result<Vec<String>> {
 
 fn gather(field: &str, value: &Value, texts: &mut Vec<String>) -> Result<()> {
     match value {
-        Value::Array(items) => items.iter().try_for_each(|it| gather(field, it, texts))?,
+        Value::Array(items) => items
+            .iter()
+            .try_for_each(|item| gather(field, item, texts))?,
         Value::Object(map) => map
             .iter()
-            .try_for_each(|(field, it)| gather(field, it, texts))?,
+            .try_for_each(|(field, child)| gather(field, child, texts))?,
         Value::String(text) if PROSE.contains(&field) => texts.push(text.clone()),
         Value::String(id) if WORDS.contains(&field) => {
-            let bare = DEFENCES.iter().find_map(|it| id.strip_prefix(it));
-            texts.push(spaced(bare.unwrap_or(id)));
+            let bare = DEFENCES.iter().find_map(|prefix| id.strip_prefix(prefix));
+            texts.push(id_to_words(bare.unwrap_or(id)));
         }
         // Ids, formulas and colours never begin with a capital.
         Value::String(text) => ensure!(

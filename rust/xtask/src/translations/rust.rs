@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow, ensure};
 use heck::ToSnakeCase;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
-use super::spaced;
+use super::id_to_words;
 
 /// Constants and enums whose ids are shown as words, by file.
 const ID_LISTS: [(&str, &str); 4] = [
@@ -14,31 +14,34 @@ const ID_LISTS: [(&str, &str); 4] = [
     ("rust/tabletop/src/content/channels.rs", "PLAIN"),
 ];
 
+/// Returns the translatable texts in a Rust file. Fails if it can't be read as tokens, or a list in
+/// [`ID_LISTS`] is no longer there.
 pub fn texts(path: &str, code: &str) -> Result<Vec<String>> {
     let shipped = code.split("#[cfg(test)]\nmod tests").next();
     let stream: TokenStream = shipped
         .unwrap_or(code)
         .parse()
-        .map_err(|it| anyhow!("{it}"))?;
+        .map_err(|error| anyhow!("{error}"))?;
     let tokens = Vec::from_iter(stream);
-    let mut texts = marked(&tokens);
+    let mut texts = marked_texts(&tokens);
     for (_, name) in ID_LISTS.iter().filter(|(file, _)| *file == path) {
         let ids = ids_of(name, &tokens);
         ensure!(!ids.is_empty(), "it no longer declares {name}");
-        texts.extend(ids.iter().map(|it| spaced(it)));
+        texts.extend(ids.iter().map(|id| id_to_words(id)));
     }
     Ok(texts)
 }
 
-fn marked(tokens: &[TokenTree]) -> Vec<String> {
+/// Returns the texts that are passed to the macros and functions that translate.
+fn marked_texts(tokens: &[TokenTree]) -> Vec<String> {
     let mut texts = Vec::new();
-    for (place, token) in tokens.iter().enumerate() {
+    for (index, token) in tokens.iter().enumerate() {
         let TokenTree::Group(group) = token else {
             continue;
         };
-        let inner = inside(group);
+        let inner = tokens_in(group);
         let first = inner.first().and_then(string);
-        match callee(&tokens[..place]).as_str() {
+        match callee(&tokens[..index]).as_str() {
             "text!" | "phrase" | "translate" | "translatable" => texts.extend(first),
             "refusals!" => texts.extend(inner.iter().filter_map(string)),
             "table!" => texts.extend(
@@ -46,13 +49,13 @@ fn marked(tokens: &[TokenTree]) -> Vec<String> {
                     .map(variants)
                     .into_iter()
                     .flatten()
-                    .map(|it| spaced(&it)),
+                    .map(|variant| id_to_words(&variant)),
             ),
-            "Kind::of" => texts.extend(first.map(|it| spaced(&it))),
-            "spelled_out" => texts.extend(strings(&inner).iter().map(|it| spaced(it))),
+            "Kind::of" => texts.extend(first.map(|id| id_to_words(&id))),
+            "spelled_out" => texts.extend(strings(&inner).iter().map(|id| id_to_words(id))),
             _ => {}
         }
-        texts.extend(marked(&inner));
+        texts.extend(marked_texts(&inner));
     }
     texts
 }
@@ -66,8 +69,8 @@ fn callee(before: &[TokenTree]) -> String {
         [.., TokenTree::Ident(name), mark] if is(mark, "!") => format!("{name}!"),
         [.., TokenTree::Ident(name)] => name.to_string(),
         [call @ .., end] if is(end, ">") => {
-            let generic = call.iter().rposition(|it| is(it, "of"));
-            match generic.and_then(|it| call.get(it.checked_sub(3)?)) {
+            let generic = call.iter().rposition(|token| is(token, "of"));
+            match generic.and_then(|index| call.get(index.checked_sub(3)?)) {
                 Some(owner) if is(owner, "Kind") => "Kind::of".into(),
                 _ => String::new(),
             }
@@ -79,11 +82,12 @@ fn callee(before: &[TokenTree]) -> String {
 /// The strings of a constant, or the variants of an enum.
 fn ids_of(name: &str, tokens: &[TokenTree]) -> Vec<String> {
     let declared = |keyword: &str| {
-        let is_it = |pair: &[TokenTree]| matches!(pair, [TokenTree::Ident(a), TokenTree::Ident(b)] if a == keyword && b == name);
-        Some(&tokens[tokens.windows(2).position(is_it)?..])
+        let is_declaration = |pair: &[TokenTree]| matches!(pair, [TokenTree::Ident(a), TokenTree::Ident(b)] if a == keyword && b == name);
+        Some(&tokens[tokens.windows(2).position(is_declaration)?..])
     };
-    let is_end = |it: &TokenTree| matches!(it, TokenTree::Punct(it) if it.as_char() == ';');
-    let constant = declared("const").and_then(|it| it.split(is_end).next());
+    let is_end =
+        |token: &TokenTree| matches!(token, TokenTree::Punct(token) if token.as_char() == ';');
+    let constant = declared("const").and_then(|rest| rest.split(is_end).next());
     constant
         .map(strings)
         .or_else(|| body(declared("enum")?).map(variants))
@@ -91,7 +95,7 @@ fn ids_of(name: &str, tokens: &[TokenTree]) -> Vec<String> {
 }
 
 fn body(tokens: &[TokenTree]) -> Option<&Group> {
-    tokens.iter().find_map(|it| match it {
+    tokens.iter().find_map(|token| match token {
         TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => Some(group),
         _ => None,
     })
@@ -101,24 +105,24 @@ fn variants(body: &Group) -> Vec<String> {
     let names = body
         .stream()
         .into_iter()
-        .filter(|it| matches!(it, TokenTree::Ident(_)));
-    names.map(|it| it.to_string().to_snake_case()).collect()
+        .filter(|token| matches!(token, TokenTree::Ident(_)));
+    names.map(|name| name.to_string().to_snake_case()).collect()
 }
 
 fn strings(tokens: &[TokenTree]) -> Vec<String> {
     let within = |token: &TokenTree| match token {
-        TokenTree::Group(group) => strings(&inside(group)),
+        TokenTree::Group(group) => strings(&tokens_in(group)),
         _ => Vec::from_iter(string(token)),
     };
     tokens.iter().flat_map(within).collect()
 }
 
 fn string(token: &TokenTree) -> Option<String> {
-    let literal: syn::LitStr = syn::parse2(token.clone().into()).ok()?;
-    Some(literal.value())
+    let literal = litrs::StringLit::try_from(token).ok()?;
+    Some(literal.value().to_owned())
 }
 
-fn inside(group: &Group) -> Vec<TokenTree> {
+fn tokens_in(group: &Group) -> Vec<TokenTree> {
     group.stream().into_iter().collect()
 }
 

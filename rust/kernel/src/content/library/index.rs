@@ -1,48 +1,49 @@
-//! Finding the entry that a name stands for.
+//! Finds the entry that a name refers to.
 
 use std::collections::HashMap;
 
-use crate::content::conform::Names;
+use crate::content::normalise::NameResolver;
 use crate::content::shape::Reference;
 use crate::content::{Kind, Source, bare_id, did_you_mean};
 use crate::text;
 use crate::text::Text;
 
-/// A kind, and a place on its shelf.
-pub(super) type Key = (usize, usize);
+/// The index of an entry's kind, and the entry's index within that kind.
+pub(super) type EntryKey = (usize, usize);
 
-pub(super) struct Index(Vec<HashMap<String, usize>>);
+/// For each kind, the index of each entry by its id.
+pub(super) struct IdIndex(Vec<HashMap<String, usize>>);
 
-impl Index {
+impl IdIndex {
     pub fn new(kinds: usize) -> Self {
         Self(vec![HashMap::new(); kinds])
     }
 
-    pub fn key(&self, kind: usize, id: &str) -> Option<Key> {
+    pub fn key(&self, kind: usize, id: &str) -> Option<EntryKey> {
         Some((kind, *self.0[kind].get(id)?))
     }
 
-    pub fn insert(&mut self, (kind, place): Key, id: String) {
-        self.0[kind].insert(id, place);
+    pub fn insert(&mut self, (kind, index): EntryKey, id: String) {
+        self.0[kind].insert(id, index);
     }
 }
 
-/// Names as one source's files mean them.
-pub(super) struct Scope<'a> {
+/// Resolves the names in one source's files.
+pub(super) struct SourceScope<'a> {
     pub kinds: &'a [Kind],
-    pub index: &'a Index,
+    pub index: &'a IdIndex,
     pub sources: &'a [&'a Source],
     pub source: &'a Source,
-    /// The entries that what has been read brings into play.
-    pub gifts: Vec<Key>,
+    /// The entries that the resolved references bring into play.
+    pub gives: Vec<EntryKey>,
 }
 
-impl Scope<'_> {
-    pub fn find(&self, kinds: &[usize], name: &str) -> Option<(Key, String)> {
+impl SourceScope<'_> {
+    pub fn find(&self, kinds: &[usize], name: &str) -> Option<(EntryKey, String)> {
         let is_base = |id| {
             self.sources
                 .iter()
-                .any(|it| it.is_base() && it.manifest.id == id)
+                .any(|source| source.is_base() && source.manifest.id == id)
         };
         let known = |id: &str| {
             Some((
@@ -60,11 +61,11 @@ impl Scope<'_> {
     pub fn not_found(&self, kinds: &[usize], name: &str) -> Text {
         let among = kinds
             .iter()
-            .map(|&it| Text::phrase(self.kinds[it].id.replace('_', " ")))
+            .map(|&kind| Text::phrase(self.kinds[kind].id.replace('_', " ")))
             .reduce(|first, second| text!("{first} or {second}", first = first, second = second))
             .unwrap_or_default();
         match name.split_once(':') {
-            Some((source, _)) if !self.sources.iter().any(|it| it.manifest.id == source) => {
+            Some((source, _)) if !self.sources.iter().any(|known| known.manifest.id == source) => {
                 text!(
                     "refers to `{name}`, but the source `{source}` is not switched on",
                     name = Text::plain(name),
@@ -73,7 +74,7 @@ impl Scope<'_> {
             }
             _ => {
                 let own = format!("{}:", self.source.manifest.id);
-                let ids = kinds.iter().flat_map(|&it| self.index.0[it].keys());
+                let ids = kinds.iter().flat_map(|&kind| self.index.0[kind].keys());
                 let ids = ids.map(|id| {
                     if id.starts_with(&own) {
                         bare_id(id)
@@ -92,18 +93,18 @@ impl Scope<'_> {
     }
 }
 
-impl Names for Scope<'_> {
-    fn entry(&mut self, reference: &Reference, name: &str) -> Result<String, Text> {
-        let is_meant = |&kind: &usize| {
+impl NameResolver for SourceScope<'_> {
+    fn resolve_entry(&mut self, reference: &Reference, name: &str) -> Result<String, Text> {
+        let is_allowed = |&kind: &usize| {
             reference
                 .kinds
                 .iter()
-                .any(|it| self.kinds[kind].answers_to(it))
+                .any(|kind_name| self.kinds[kind].is_named(kind_name))
         };
-        let kinds = Vec::from_iter((0..self.kinds.len()).filter(is_meant));
+        let kinds = Vec::from_iter((0..self.kinds.len()).filter(is_allowed));
         match self.find(&kinds, name) {
             Some((key, id)) => {
-                self.gifts.extend(reference.gives.then_some(key));
+                self.gives.extend(reference.gives.then_some(key));
                 Ok(id)
             }
             None if reference.must_exist => Err(self.not_found(&kinds, name)),
@@ -111,9 +112,13 @@ impl Names for Scope<'_> {
         }
     }
 
-    fn asset(&self, folder: &str, name: &str) -> Result<(), Text> {
-        match self.sources.iter().find_map(|it| it.assets.get(folder)) {
-            Some(known) if !known.iter().any(|it| it == name) => Err(text!(
+    fn check_asset(&self, folder: &str, name: &str) -> Result<(), Text> {
+        match self
+            .sources
+            .iter()
+            .find_map(|source| source.assets.get(folder))
+        {
+            Some(known) if !known.iter().any(|asset| asset == name) => Err(text!(
                 "{name} is not in assets/{folder}{nearest}",
                 folder = Text::plain(folder),
                 name = Text::quoted(name),

@@ -1,34 +1,35 @@
-//! The entries of several sources together, each under its source's id and its own.
+//! The entries of several content sources together, with patches applied and references resolved.
 //!
-//! A ruleset's own entries keep their bare ids, and any other is `source:id`. In a source's files, a
-//! bare id means its own entry if it has one, and otherwise the ruleset's.
+//! A ruleset's own entries keep their bare ids, and any other has the id `source:id`. In a source's
+//! files, a bare id means that source's own entry if it has one, and otherwise the ruleset's.
 
-mod gather;
 mod index;
+mod load;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use self::index::{Index, Key};
-use super::conform::MOST_ERRORS;
+use self::index::{EntryKey, IdIndex};
+use super::normalise::MOST_ERRORS;
 use super::source::LineFinder;
-use super::{ContentError, Kind, Layout, Source, entry_path, place};
+use super::{ContentError, Kind, Layout, Source, entry_path, position};
 use crate::text;
 use crate::text::Text;
 
-/// In one source, patches included.
+/// The most entries that one source may have, including patches.
 pub const MOST_ENTRIES: usize = 10_000;
 
+/// The entries of several content sources, and every error found in them so far.
 pub struct Library<'a> {
     kinds: &'a [Kind],
     sources: Vec<&'a Source>,
-    /// For each kind: in order of source, and then as written.
-    shelves: Vec<Vec<Entry<'a>>>,
-    index: Index,
-    /// From each entry to those that it brings into play.
-    gifts: BTreeMap<Key, Vec<Key>>,
+    /// The entries of each kind, in order of source and then in the order written.
+    entries: Vec<Vec<Entry<'a>>>,
+    index: IdIndex,
+    /// For each entry, the entries that it brings into play.
+    gives: BTreeMap<EntryKey, Vec<EntryKey>>,
     errors: Vec<ContentError>,
     has_more_errors: bool,
     lines: LineFinder,
@@ -36,59 +37,71 @@ pub struct Library<'a> {
 
 struct Entry<'a> {
     id: String,
-    /// Nothing if it can't be read.
+    /// The entry's JSON, or `None` if it can't be deserialised.
     value: Option<Value>,
-    home: Place<'a>,
-    /// Each with the fields that it changed.
-    patches: Vec<(Place<'a>, Vec<String>)>,
+    location: EntryLocation<'a>,
+    /// Where each patch of it is, with the fields that the patch changed.
+    patches: Vec<(EntryLocation<'a>, Vec<String>)>,
 }
 
+/// Where an entry or a patch is written.
 #[derive(Clone, Copy)]
-struct Place<'a> {
+struct EntryLocation<'a> {
     source: &'a Source,
     path: &'a str,
-    /// In a file that is a list.
+    /// Its position, if the file is a list.
     index: Option<usize>,
 }
 
 impl<'a> Library<'a> {
-    /// Bad entries are set aside, so that every error is found at once.
+    /// Loads the sources in order of priority. A bad entry is skipped and listed in
+    /// [`Library::errors`], so that one run finds every error.
     pub fn read(kinds: &'a [Kind], sources: &[&'a Source]) -> Self {
         let mut sources = Vec::from_iter(
             sources
                 .iter()
-                .flat_map(|&it| [it].into_iter().chain(it.supplement.as_deref())),
+                .flat_map(|&source| [source].into_iter().chain(source.supplement.as_deref())),
         );
-        sources.sort_by_key(|it| (!it.is_base(), it.manifest.priority, &it.manifest.id));
+        sources.sort_by_key(|source| {
+            (
+                !source.is_base(),
+                source.manifest.priority,
+                &source.manifest.id,
+            )
+        });
         let mut library = Self {
             kinds,
-            shelves: kinds.iter().map(|_| Vec::new()).collect(),
-            index: Index::new(kinds.len()),
-            gifts: BTreeMap::new(),
-            errors: sources.iter().flat_map(|it| it.errors.clone()).collect(),
+            entries: kinds.iter().map(|_| Vec::new()).collect(),
+            index: IdIndex::new(kinds.len()),
+            gives: BTreeMap::new(),
+            errors: sources
+                .iter()
+                .flat_map(|source| source.errors.clone())
+                .collect(),
             has_more_errors: false,
             lines: LineFinder::default(),
             sources,
         };
-        library.gather();
+        library.load();
         library
     }
 
-    /// The entries of the kind that is kept at `path`.
+    /// Deserialises the entries of the kind that is kept at `path`. One that doesn't match `T` is
+    /// skipped and listed in [`Library::errors`].
     pub fn all<T: DeserializeOwned>(&mut self, path: &str) -> Vec<T> {
         let mut entries = Vec::new();
         let Some(kind) = self.kind_at(path) else {
             return entries;
         };
-        for place in 0..self.shelves[kind].len() {
-            match self.shelves[kind][place]
+        for index in 0..self.entries[kind].len() {
+            match self.entries[kind][index]
                 .value
                 .as_ref()
                 .map(serde_path_to_error::deserialize)
             {
                 Some(Ok(entry)) => entries.push(entry),
-                Some(Err(error)) => self.blame(
-                    (kind, place),
+                Some(Err(error)) => self.report_on_entry(
+                    (kind, index),
                     &error.path().to_string(),
                     Text::plain(error.inner()),
                 ),
@@ -98,51 +111,62 @@ impl<'a> Library<'a> {
         entries
     }
 
+    /// Deserialises the only entry of a kind with [`Layout::Single`]. If it is missing or bad, this
+    /// returns the default.
     pub fn one<T: DeserializeOwned + Default>(&mut self, path: &str) -> T {
         self.all(path).pop().unwrap_or_default()
     }
 
-    /// Every id of the kinds with this name, or every asset in the folder of this name.
+    /// Returns every id of the kinds with this name, or every asset in the folder with this name.
     pub fn ids(&self, name: &str) -> Vec<&str> {
-        let shelves = self
+        let entries = self
             .kinds
             .iter()
-            .zip(&self.shelves)
-            .filter(|(kind, _)| kind.answers_to(name));
+            .zip(&self.entries)
+            .filter(|(kind, _)| kind.is_named(name));
         let assets = self
             .sources
             .iter()
-            .filter_map(|it| it.assets.get(name))
+            .filter_map(|source| source.assets.get(name))
             .flatten();
-        shelves
-            .flat_map(|(_, shelf)| shelf)
-            .map(|it| it.id.as_str())
+        entries
+            .flat_map(|(_, entries)| entries)
+            .map(|entry| entry.id.as_str())
             .chain(assets.map(String::as_str))
             .collect()
     }
 
-    /// How many entries `source` has of each kind, patches included.
+    /// Returns how many entries `source` has of each kind, including patches.
     pub fn counts(&self, source: &str) -> Vec<(&'static str, usize)> {
-        let count = |shelf: &Vec<Entry>| {
-            let places = shelf
-                .iter()
-                .flat_map(|it| it.patches.iter().map(|(place, _)| place).chain([&it.home]));
-            places.filter(|it| it.source.manifest.id == source).count()
+        let count = |entries: &Vec<Entry>| {
+            let locations = entries.iter().flat_map(|entry| {
+                entry
+                    .patches
+                    .iter()
+                    .map(|(location, _)| location)
+                    .chain([&entry.location])
+            });
+            locations
+                .filter(|location| location.source.manifest.id == source)
+                .count()
         };
         self.kinds
             .iter()
-            .map(|it| it.id)
-            .zip(self.shelves.iter().map(count))
+            .map(|kind| kind.id)
+            .zip(self.entries.iter().map(count))
             .filter(|&(_, count)| count > 0)
             .collect()
     }
 
-    /// Takes an error that names a file as the ruleset's own source has it, and a field that begins with
-    /// an id if that file is a list. It is filed under the source, file and line that are to blame.
+    /// Records an error that a ruleset's own check found, under the source, file and line that
+    /// caused it.
+    ///
+    /// `error` must name the file as the ruleset's own source has it. If that file is a list, its
+    /// field must begin with the entry's id.
     pub fn report(&mut self, error: ContentError) {
         match self.entry_named_by(&error) {
-            Some((key, field)) => self.blame(key, field, error.problem.clone()),
-            None => self.file_error(|| error),
+            Some((key, field)) => self.report_on_entry(key, field, error.problem.clone()),
+            None => self.push_error(|| error),
         }
     }
 
@@ -157,7 +181,8 @@ impl<'a> Library<'a> {
         }
     }
 
-    /// Reports each of `hidden`, a path and an id, that nothing else in play brings in.
+    /// Reports `problem` for each entry in `hidden` that can never come into play, because no
+    /// reachable entry gives it. Each is named by its kind's path and its id.
     pub fn report_unreachable<'h>(
         &mut self,
         hidden: impl IntoIterator<Item = (&'h str, &'h str)>,
@@ -165,34 +190,34 @@ impl<'a> Library<'a> {
     ) {
         let key = |(path, id)| self.kind_at(path).and_then(|kind| self.index.key(kind, id));
         let mut hidden = BTreeSet::from_iter(hidden.into_iter().filter_map(key));
-        let mut in_play = Vec::from_iter(self.gifts.keys().filter(|it| !hidden.contains(it)));
-        while let Some(giver) = in_play.pop() {
-            in_play.extend(
-                self.gifts
+        let mut reachable = Vec::from_iter(self.gives.keys().filter(|key| !hidden.contains(key)));
+        while let Some(giver) = reachable.pop() {
+            reachable.extend(
+                self.gives
                     .get(giver)
                     .into_iter()
                     .flatten()
-                    .filter(|it| hidden.remove(it)),
+                    .filter(|key| hidden.remove(key)),
             );
         }
         hidden
             .into_iter()
-            .for_each(|key| self.blame(key, "", problem.clone()));
+            .for_each(|key| self.report_on_entry(key, "", problem.clone()));
     }
 
-    /// Whether more errors were found than are listed, so that looking for others is wasted.
-    pub fn has_too_many_errors(&self) -> bool {
+    /// Whether more errors were found than are listed, so that looking for others would be wasted.
+    pub(super) fn has_too_many_errors(&self) -> bool {
         self.has_more_errors
     }
 
-    /// In order of file and line.
+    /// Returns the errors, in order of file and line.
     pub fn errors(&self) -> Vec<ContentError> {
         let mut errors = self.errors.clone();
         errors.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
         let more = errors.last().filter(|_| self.has_more_errors);
-        errors.extend(more.map(|it| {
+        errors.extend(more.map(|last| {
             ContentError::new(
-                &it.file,
+                &last.file,
                 text!(
                     "only the first {limit} errors are listed",
                     limit = Text::plain(MOST_ERRORS)
@@ -203,11 +228,14 @@ impl<'a> Library<'a> {
     }
 
     fn kind_at(&self, path: &str) -> Option<usize> {
-        self.kinds.iter().position(|it| it.path == path)
+        self.kinds.iter().position(|kind| kind.path == path)
     }
 
-    fn entry_named_by<'e>(&self, error: &'e ContentError) -> Option<(Key, &'e str)> {
-        let kind = self.kinds.iter().position(|it| it.holds(&error.file))?;
+    fn entry_named_by<'e>(&self, error: &'e ContentError) -> Option<(EntryKey, &'e str)> {
+        let kind = self
+            .kinds
+            .iter()
+            .position(|kind| kind.owns_file(&error.file))?;
         let field = error.field.as_deref().unwrap_or_default();
         let (id, field) = match self.kinds[kind].layout {
             Layout::List => field.split_once('.').unwrap_or((field, "")),
@@ -217,25 +245,25 @@ impl<'a> Library<'a> {
         Some((self.index.key(kind, id)?, field))
     }
 
-    /// The last patch of a field answers for it.
-    fn blame(&mut self, (kind, place): Key, field: &str, problem: Text) {
-        let entry = &self.shelves[kind][place];
-        let is_concerned = |keys: &[String]| {
-            place::steps(field)
+    /// Reports an error in the last patch that changed `field`, or else in the entry itself.
+    fn report_on_entry(&mut self, (kind, index): EntryKey, field: &str, problem: Text) {
+        let entry = &self.entries[kind][index];
+        let changes_field = |keys: &[String]| {
+            position::path_segments(field)
                 .next()
-                .is_none_or(|first| keys.iter().any(|it| it == first))
+                .is_none_or(|first| keys.iter().any(|key| key == first))
         };
-        let patch = entry.patches.iter().rfind(|(_, keys)| is_concerned(keys));
-        let (place, id) = (
-            patch.map_or(entry.home, |&(place, _)| place),
+        let patch = entry.patches.iter().rfind(|(_, keys)| changes_field(keys));
+        let (location, id) = (
+            patch.map_or(entry.location, |&(location, _)| location),
             entry.id.clone(),
         );
-        self.fault(place, &id, field, problem);
+        self.report_at(location, &id, field, problem);
     }
 
-    fn fault(&mut self, place: Place, id: &str, field: &str, problem: Text) {
+    fn report_at(&mut self, location: EntryLocation, id: &str, field: &str, problem: Text) {
         let field = field.trim_start_matches('.');
-        let (path, shown) = match place.index {
+        let (path, shown) = match location.index {
             Some(index) if id.is_empty() => {
                 (format!("{index}.{field}"), format!("[{index}].{field}"))
             }
@@ -246,11 +274,12 @@ impl<'a> Library<'a> {
             None => (field.to_owned(), field.to_owned()),
         };
         let (shown, mut lines) = (shown.trim_end_matches('.'), std::mem::take(&mut self.lines));
-        self.file_error(|| lines.error_at(place.source, place.path, &path, shown, problem));
+        self.push_error(|| lines.error_at(location.source, location.path, &path, shown, problem));
         self.lines = lines;
     }
 
-    pub(super) fn file_error(&mut self, error: impl FnOnce() -> ContentError) {
+    /// Records an error, unless there are too many already. It is built only if it will be listed.
+    pub(super) fn push_error(&mut self, error: impl FnOnce() -> ContentError) {
         if self.errors.len() < MOST_ERRORS {
             self.errors.push(error());
         } else {
@@ -259,29 +288,27 @@ impl<'a> Library<'a> {
     }
 
     /// Reports each file of an added source that no kind would read.
-    pub(super) fn report_strays(&mut self) {
+    pub(super) fn report_unknown_files(&mut self) {
         let kinds = self.kinds;
         for source in self.sources.clone() {
-            for path in source
-                .files
-                .keys()
-                .filter(|it| *it != super::MANIFEST && !kinds.iter().any(|kind| kind.holds(it)))
-            {
-                self.file_error(|| {
+            for path in source.files.keys().filter(|path| {
+                *path != super::MANIFEST && !kinds.iter().any(|kind| kind.owns_file(path))
+            }) {
+                self.push_error(|| {
                     let stem = path
                         .rsplit('/')
                         .next()
                         .unwrap_or_default()
                         .trim_end_matches(".json");
-                    let known = Vec::from_iter(kinds.iter().map(|it| {
-                        if it.layout == Layout::Folder {
-                            entry_path(it.path, stem)
+                    let known = Vec::from_iter(kinds.iter().map(|kind| {
+                        if kind.layout == Layout::Folder {
+                            entry_path(kind.path, stem)
                         } else {
-                            it.path.to_owned()
+                            kind.path.to_owned()
                         }
                     }));
                     ContentError::new(
-                        source.label(path),
+                        source.display_path(path),
                         text!(
                             "is not a file that is read{nearest}",
                             nearest = super::did_you_mean(path, known.iter().map(String::as_str))

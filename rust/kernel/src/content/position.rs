@@ -1,11 +1,11 @@
-//! Where something is in a file's text.
+//! Finds the line on which a field is written in JSON text.
 
 use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
-/// Each byte with its offset, and whether it is part of a string.
-pub(crate) fn bytes_of(json: &str) -> impl Iterator<Item = (usize, u8, bool)> {
+/// Yields each byte with its offset, and whether it is part of a string.
+pub(crate) fn scan_bytes(json: &str) -> impl Iterator<Item = (usize, u8, bool)> {
     let (mut is_quoted, mut is_escaped) = (false, false);
     json.bytes().enumerate().map(move |(offset, byte)| {
         is_quoted ^= byte == b'"' && !is_escaped;
@@ -22,7 +22,7 @@ pub(super) fn line_at(text: &str, offset: usize) -> usize {
 /// The line of a field such as `[3].habits[0].name`, or of as much of that path as exists.
 pub(super) fn line_of(json: &str, field: &str) -> usize {
     let mut found = json.trim_start();
-    for step in steps(field) {
+    for step in path_segments(field) {
         match child(found, step) {
             Some(inner) => found = inner,
             None => break,
@@ -31,8 +31,9 @@ pub(super) fn line_of(json: &str, field: &str) -> usize {
     line_at(json, found.as_ptr().addr() - json.as_ptr().addr())
 }
 
-pub(super) fn steps(field: &str) -> impl Iterator<Item = &str> {
-    field.split(['.', '[', ']']).filter(|it| !it.is_empty())
+/// Splits a field path into its keys and indices.
+pub(super) fn path_segments(field: &str) -> impl Iterator<Item = &str> {
+    field.split(['.', '[', ']']).filter(|step| !step.is_empty())
 }
 
 fn child<'a>(json: &'a str, step: &str) -> Option<&'a str> {

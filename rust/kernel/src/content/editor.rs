@@ -1,5 +1,5 @@
-//! Editing a source that is a folder. An edit is worked out as a [`Revision`] of one file, which can
-//! be applied, and applied backwards to undo it.
+//! Edits a content source that is a folder. Each edit is returned as a [`Revision`] of one file,
+//! which the caller applies. Swapping its two sides undoes it.
 
 use std::path::{Path, PathBuf};
 use std::{fs, slice};
@@ -7,43 +7,49 @@ use std::{fs, slice};
 use serde_json::{Value, json};
 
 use super::files::path_on_disk;
-use super::kind::PATCH;
-use super::source::id_problem;
+use super::kind::PATCH_KEY;
+use super::source::id_error;
 use super::{
-    ContentError, Kind, Layout, MANIFEST, Manifest, Source, conform, entry_path, form, lay_out,
+    ContentError, Kind, Layout, MANIFEST, Manifest, Source, entry_path, form, lay_out, normalise,
     parse_value,
 };
 use crate::text::Text;
 use crate::{disk, text};
 
+/// Works out edits to the entries of one content source. It writes nothing itself.
 pub struct Desk<'a> {
+    /// The folder that the source was read from.
     pub folder: &'a Path,
-    /// As the folder held it when it was last read.
+    /// The source as it was when the folder was last read.
     pub source: &'a Source,
 }
 
-/// An entry as its file has it.
+/// An entry or a patch exactly as it is written in its file.
 #[derive(Clone, Debug)]
 pub struct Filed {
+    /// The file's path within its source.
     pub path: String,
+    /// The entry's position, if the file is a list.
     index: Option<usize>,
     pub value: Value,
 }
 
+/// A change to one file, with its bytes before and after.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Revision {
     pub file: PathBuf,
-    /// Nothing for no file.
+    /// The old bytes, or `None` if the file is being created.
     pub before: Option<Vec<u8>>,
+    /// The new bytes, or `None` if the file is being removed.
     pub after: Option<Vec<u8>>,
 }
 
 impl Desk<'_> {
-    /// Those in a file that can't be read are left out.
+    /// Lists a source's entries of one kind. Files that can't be parsed are skipped.
     pub fn entries(source: &Source, kind: &Kind) -> Vec<Filed> {
         let mut entries = Vec::new();
-        for (path, bytes) in source.files.iter().filter(|(path, _)| kind.holds(path)) {
-            let filed = |index, value| Filed {
+        for (path, bytes) in source.files.iter().filter(|(path, _)| kind.owns_file(path)) {
+            let file_entry = |index, value| Filed {
                 path: path.clone(),
                 index,
                 value,
@@ -53,24 +59,26 @@ impl Desk<'_> {
                     items
                         .into_iter()
                         .enumerate()
-                        .map(|(index, it)| filed(Some(index), it)),
+                        .map(|(index, item)| file_entry(Some(index), item)),
                 ),
-                other => entries.extend(other.map(|it| filed(None, it))),
+                other => entries.extend(other.map(|value| file_entry(None, value))),
             }
         }
         entries
     }
 
-    /// A new source in `parent`, with an id made from its name.
+    /// Returns the edit that creates a source in `parent`, with an id made from its name.
+    ///
+    /// Fails if the name makes no valid id, or a folder with that id exists.
     pub fn found(parent: &Path, name: &str, ruleset: &str) -> Result<Revision, ContentError> {
         let id = id_for(name);
         let folder = parent.join(&id);
-        let problem = id_problem(&id)
+        let problem = id_error(&id)
             .map(|_| text!("a name needs a letter or a digit, and at most 80"))
             .or(folder
                 .exists()
                 .then_some(text!("there is one of that name already")));
-        problem.map_or(Ok(()), |it| Err(ContentError::new(name, it)))?;
+        problem.map_or(Ok(()), |problem| Err(ContentError::new(name, problem)))?;
         let manifest = Manifest {
             id,
             name: name.trim().into(),
@@ -84,7 +92,10 @@ impl Desk<'_> {
         })
     }
 
-    /// Changes the field at `pointer`, or with nothing, removes it.
+    /// Returns the edit that sets the field at the JSON Pointer, or removes it if `value` is
+    /// `None`.
+    ///
+    /// Fails if the entry has no such place, or its file can't be parsed.
     pub fn put(
         &self,
         entry: &Filed,
@@ -98,39 +109,45 @@ impl Desk<'_> {
         self.replace(entry, Some(changed))
     }
 
+    /// Returns the edit that removes an entry. Fails if its file can't be parsed.
     pub fn remove(&self, entry: &Filed) -> Result<Revision, ContentError> {
         self.replace(entry, None)
     }
 
-    /// A new entry like `model`, under this name and an id made from it.
+    /// Returns the edit that adds a copy of `model` with this name and an id made from it.
+    ///
+    /// Fails if the id is invalid or taken, the kind has only one entry, or the file that it would
+    /// go in can't take it.
     pub fn add(&self, kind: &Kind, model: &Value, name: &str) -> Result<Revision, ContentError> {
         let id = id_for(name);
         let is_taken = Self::entries(self.source, kind)
             .iter()
-            .any(|it| it.value["id"] == id);
-        let problem = id_problem(&id)
-            .map(|it| text!("an id {problem}", problem = it))
+            .any(|entry| entry.value["id"] == id);
+        let problem = id_error(&id)
+            .map(|problem| text!("an id {problem}", problem = problem))
             .or(is_taken.then(|| text!("`{id}` is taken", id = Text::plain(&id))));
         let problem = problem
             .or((kind.layout == Layout::Single)
                 .then(|| text!("there is only one of these; patch it")));
-        problem.map_or(Ok(()), |it| Err(ContentError::new(kind.path, it)))?;
+        problem.map_or(Ok(()), |problem| Err(ContentError::new(kind.path, problem)))?;
         let mut entry = model.as_object().cloned().unwrap_or_default();
-        entry.shift_remove(PATCH);
+        entry.shift_remove(PATCH_KEY);
         entry.shift_insert(0, "id".into(), json!(id));
         entry
             .get_mut("name")
             .into_iter()
-            .for_each(|it| *it = name.trim().into());
+            .for_each(|old_name| *old_name = name.trim().into());
         self.append(kind, &id, entry.into())
     }
 
-    /// A patch of another source's entry, which changes nothing yet.
+    /// Returns the edit that adds an empty patch of another source's entry.
+    ///
+    /// Fails if the file that it would go in can't take it.
     pub fn add_patch(&self, kind: &Kind, id: &str) -> Result<Revision, ContentError> {
         let patch = if kind.layout == Layout::Single {
             json!({})
         } else {
-            json!({PATCH: id})
+            json!({PATCH_KEY: id})
         };
         self.append(kind, &format!("{}_patch", id_for(id)), patch)
     }
@@ -141,7 +158,7 @@ impl Desk<'_> {
         } else {
             kind.path.to_owned()
         };
-        let whole = match (self.read(&path)?, kind.layout) {
+        let file_json = match (self.read(&path)?, kind.layout) {
             (None, Layout::List) => json!([entry]),
             (None, _) => entry,
             (Some(Value::Array(items)), Layout::List) => {
@@ -149,27 +166,27 @@ impl Desk<'_> {
             }
             (Some(_), _) => return Err(ContentError::new(path, text!("is in the way"))),
         };
-        Ok(self.revision(&path, Some(whole)))
+        Ok(self.revision(&path, Some(file_json)))
     }
 
     fn replace(&self, entry: &Filed, value: Option<Value>) -> Result<Revision, ContentError> {
         let Some(index) = entry.index else {
             return Ok(self.revision(&entry.path, value));
         };
-        let mut whole = self.read(&entry.path)?.unwrap_or_default();
-        form::put(&mut whole, &format!("/{index}"), value);
-        Ok(self.revision(&entry.path, Some(whole)))
+        let mut file_json = self.read(&entry.path)?.unwrap_or_default();
+        form::put(&mut file_json, &format!("/{index}"), value);
+        Ok(self.revision(&entry.path, Some(file_json)))
     }
 
     fn read(&self, path: &str) -> Result<Option<Value>, ContentError> {
         self.source
             .files
             .get(path)
-            .map(|it| parse_value(path, it))
+            .map(|bytes| parse_value(path, bytes))
             .transpose()
     }
 
-    fn revision(&self, path: &str, whole: Option<Value>) -> Revision {
+    fn revision(&self, path: &str, file_json: Option<Value>) -> Revision {
         let file = if self.source.is_base() {
             self.folder.join(path)
         } else {
@@ -177,30 +194,35 @@ impl Desk<'_> {
         };
         Revision {
             file,
-            before: self.source.files.get(path).map(|it| it.to_vec()),
-            after: whole.map(|it| lay_out(&it).into()),
+            before: self.source.files.get(path).map(|bytes| bytes.to_vec()),
+            after: file_json.map(|json| lay_out(&json).into()),
         }
     }
 }
 
 impl Filed {
+    /// Whether this changes another source's entry instead of adding one.
     pub fn is_patch(&self) -> bool {
-        self.value.get(PATCH).is_some()
+        self.value.get(PATCH_KEY).is_some()
     }
 
-    /// Its own, or that of what it patches. Empty for the one entry of its kind.
+    /// Returns the entry's id, or the id that a patch targets. It is empty for a kind with only one
+    /// entry.
     pub fn id(&self) -> String {
-        conform::name(
+        normalise::normalise_name(
             self.value["id"]
                 .as_str()
-                .or(self.value[PATCH].as_str())
+                .or(self.value[PATCH_KEY].as_str())
                 .unwrap_or_default(),
         )
     }
 }
 
 impl Revision {
-    /// Refuses if the file is no longer as `before` has it, so that no one's other edit is lost.
+    /// Writes or removes the file.
+    ///
+    /// Fails if the file no longer matches `before`, so that an edit made elsewhere is never lost,
+    /// or if it can't be read or written.
     pub fn apply(&self) -> Result<(), ContentError> {
         self.check()?;
         let written = match &self.after {
@@ -210,6 +232,7 @@ impl Revision {
         written.map_err(ContentError::unwritable(&self.file.display().to_string()))
     }
 
+    /// Fails if the file no longer matches `before`.
     pub(super) fn check(&self) -> Result<(), ContentError> {
         let name = self.file.display().to_string();
         let present =
@@ -222,12 +245,13 @@ impl Revision {
     }
 }
 
-/// The letters and digits of a name, which may be none.
+/// Makes an id from a name: "Salt Road" gives `salt_road`. It is empty if the name has no ASCII
+/// letter or digit.
 pub fn id_for(name: &str) -> String {
     let name = name.to_lowercase().replace('\'', "");
     Vec::from_iter(
-        name.split(|it: char| !it.is_ascii_alphanumeric())
-            .filter(|it| !it.is_empty()),
+        name.split(|letter: char| !letter.is_ascii_alphanumeric())
+            .filter(|word| !word.is_empty()),
     )
     .join("_")
 }

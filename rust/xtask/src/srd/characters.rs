@@ -7,57 +7,61 @@ use serde_json::{Value, json};
 use super::choices::{
     choice, kit_choices, language, language_choice, offered, proficiency_choices,
 };
-use super::{Database, each, entry, id, ids, joined, pairs, words};
+use super::{Database, elements, entry, fields, id, ids, join_non_empty, plain_text};
 
 const IMPROVEMENT: &str = "ability_score_improvement";
 
+/// Returns the name and the entries of each content file about characters.
 pub fn convert(database: &Database) -> Vec<(&'static str, Vec<Value>)> {
     let all = |table, convert: &dyn Fn(&Value) -> Value| {
         Vec::from_iter(database.table(table).map(convert))
     };
-    let mut features = all("features", &|it| class_feature(database, it));
+    let mut features = all("features", &|feature| class_feature(database, feature));
     features.extend(all("traits", &race_trait));
-    let improvement = database.table("features").filter(|it| id(it).contains(IMPROVEMENT)).take(1).map(|it| {
+    let improvement = database.table("features").filter(|feature| id(feature).contains(IMPROVEMENT)).take(1).map(|feature| {
         let abilities = json!({"abilities": {"among": ["str", "dex", "con", "int", "wis", "cha"], "may_repeat": true}});
-        entry(it, json!({"id": IMPROVEMENT, "is_repeatable": true, "is_hidden": true, "rules": {"choices": [choice("abilities", "Ability scores to raise", &json!(2), abilities)]}}))
+        entry(feature, json!({"id": IMPROVEMENT, "is_repeatable": true, "is_hidden": true, "rules": {"choices": [choice("abilities", "Ability scores to raise", &json!(2), abilities)]}}))
     });
-    let feats = improvement.chain(all("feats", &|it| {
+    let feats = improvement.chain(all("feats", &|feat| {
         entry(
-            it,
-            json!({"needs": {"abilities": minimums(each(&it["prerequisites"]))}}),
+            feat,
+            json!({"needs": {"abilities": minimum_scores(elements(&feat["prerequisites"]))}}),
         )
     }));
     let languages = all(
         "languages",
-        &|it| json!({"id": language(it), "name": it["name"], "kind": "language"}),
+        &|record| json!({"id": language(record), "name": record["name"], "kind": "language"}),
     );
     let proficiency_by_level = levels(database, &json!("fighter"))
         .into_iter()
-        .map(|it| it["prof_bonus"].clone());
+        .map(|level| level["prof_bonus"].clone());
     vec![
-        ("classes", all("classes", &|it| class(database, it))),
+        ("classes", all("classes", &|record| class(database, record))),
         ("subclasses", all("subclasses", &subclass)),
         ("features", features),
         ("feats", feats.collect()),
-        ("races", all("races", &|it| race(database, it))),
+        ("races", all("races", &|record| race(database, record))),
         (
             "subraces",
-            all("subraces", &|it| {
+            all("subraces", &|subrace| {
                 entry(
-                    it,
-                    json!({"with": id(&it["race"]), "rules": {"effects": bonuses(it), "features": ids(&it["racial_traits"])}}),
+                    subrace,
+                    json!({"with": id(&subrace["race"]), "rules": {"effects": bonuses(subrace), "features": ids(&subrace["racial_traits"])}}),
                 )
             }),
         ),
         (
             "backgrounds",
-            all("backgrounds", &|it| background(database, it)),
+            all("backgrounds", &|record| background(database, record)),
         ),
-        ("conditions", all("conditions", &|it| entry(it, json!({})))),
+        (
+            "conditions",
+            all("conditions", &|condition| entry(condition, json!({}))),
+        ),
         (
             "skills",
-            all("skills", &|it| {
-                entry(it, json!({"ability": id(&it["ability_score"])}))
+            all("skills", &|skill| {
+                entry(skill, json!({"ability": id(&skill["ability_score"])}))
             }),
         ),
         (
@@ -74,7 +78,8 @@ pub fn convert(database: &Database) -> Vec<(&'static str, Vec<Value>)> {
 fn class(database: &Database, class: &Value) -> Value {
     let mut table: BTreeMap<String, Vec<i64>> = BTreeMap::new();
     for (index, level) in levels(database, class).into_iter().enumerate() {
-        for (name, value) in pairs(&level["class_specific"]).chain(pairs(&level["spellcasting"])) {
+        for (name, value) in fields(&level["class_specific"]).chain(fields(&level["spellcasting"]))
+        {
             let name = name.replace("spell_slots_level", "slots");
             let cells = [
                 (name.clone(), value),
@@ -83,16 +88,20 @@ fn class(database: &Database, class: &Value) -> Value {
             ];
             for (name, number) in cells
                 .into_iter()
-                .filter_map(|(name, it)| Some((name, it.as_i64()?)))
+                .filter_map(|(name, cell)| Some((name, cell.as_i64()?)))
             {
                 table.entry(name).or_insert(vec![0; 20])[index] = number;
             }
         }
     }
     let later = &class["multi_classing"];
-    let alternatives = each(&later["prerequisite_options"]["from"]["options"])
-        .map(|it| minimums([it].into_iter()));
-    let needs = alternatives.chain(later.get("prerequisites").map(|it| minimums(each(it))));
+    let alternatives = elements(&later["prerequisite_options"]["from"]["options"])
+        .map(|option| minimum_scores([option].into_iter()));
+    let needs = alternatives.chain(
+        later
+            .get("prerequisites")
+            .map(|needs| minimum_scores(elements(needs))),
+    );
     json!({
         "id": id(class), "name": class["name"], "hit_die": class["hit_die"], "table": table, "needs": Vec::from_iter(needs),
         "first": {"proficiencies": ids(&class["proficiencies"]), "gear": gear(class), "choices": ([proficiency_choices(class), kit_choices(database, class)].concat())},
@@ -104,31 +113,32 @@ fn levels<'a>(database: &'a Database, class: &Value) -> Vec<&'a Value> {
     let mut levels = Vec::from_iter(
         database
             .table("levels")
-            .filter(|it| id(&it["class"]) == id(class) && it["subclass"].is_null()),
+            .filter(|level| id(&level["class"]) == id(class) && level["subclass"].is_null()),
     );
-    levels.sort_by_key(|it| it["level"].as_u64());
+    levels.sort_by_key(|level| level["level"].as_u64());
     levels
 }
 
 fn subclass(subclass: &Value) -> Value {
-    let grant = |it: &Value| {
+    let grant = |spell: &Value| {
         let need = |kind| {
-            each(&it["prerequisites"])
-                .find(|it| it["type"] == kind)
+            elements(&spell["prerequisites"])
+                .find(|need| need["type"] == kind)
                 .map(id)
         };
-        let level = need("level").and_then(|it| it.rsplit('_').next()?.parse::<u8>().ok());
+        let level =
+            need("level").and_then(|level_id| level_id.rsplit('_').next()?.parse::<u8>().ok());
         // A patron only widens the list that a warlock chooses from.
         let how = if id(&subclass["class"]) == "warlock" {
             "offered"
         } else {
             "slots"
         };
-        json!({"spell": id(&it["spell"]), "level": level, "with": need("feature"), "cast": {"how": how}})
+        json!({"spell": id(&spell["spell"]), "level": level, "with": need("feature"), "cast": {"how": how}})
     };
     entry(
         subclass,
-        json!({"class": id(&subclass["class"]), "rules": {"spells": Vec::from_iter(each(&subclass["spells"]).map(grant))}}),
+        json!({"class": id(&subclass["class"]), "rules": {"spells": Vec::from_iter(elements(&subclass["spells"]).map(grant))}}),
     )
 }
 
@@ -136,11 +146,11 @@ fn class_feature(database: &Database, feature: &Value) -> Value {
     let (own, specific) = (id(feature), &feature["feature_specific"]);
     let of_class = database
         .table("features")
-        .filter(|it| it["class"] == feature["class"]);
-    let options = |it: &Value| {
+        .filter(|other| other["class"] == feature["class"]);
+    let options = |feature: &Value| {
         [
-            offered(&it["feature_specific"]["subfeature_options"]),
-            ids(&it["feature_specific"]["invocations"]),
+            offered(&feature["feature_specific"]["subfeature_options"]),
+            ids(&feature["feature_specific"]["invocations"]),
         ]
         .concat()
     };
@@ -148,15 +158,15 @@ fn class_feature(database: &Database, feature: &Value) -> Value {
     let list_of = |option: &String| {
         of_class
             .clone()
-            .filter(|it| options(it).contains(option))
-            .min_by_key(|it| it["level"].as_u64())
+            .filter(|other| options(other).contains(option))
+            .min_by_key(|other| other["level"].as_u64())
             .map(id)
     };
     let first = of_class
         .clone()
-        .filter(|it| it["desc"] == feature["desc"] && it["parent"].is_null())
-        .min_by_key(|it| it["level"].as_u64());
-    let (name, mut choices) = (words(&feature["name"]), Vec::new());
+        .filter(|other| other["desc"] == feature["desc"] && other["parent"].is_null())
+        .min_by_key(|other| other["level"].as_u64());
+    let (name, mut choices) = (plain_text(&feature["name"]), Vec::new());
     let count = specific["subfeature_options"]
         .get("choose")
         .cloned()
@@ -169,7 +179,7 @@ fn class_feature(database: &Database, feature: &Value) -> Value {
     );
     for key in ["enemy_type_options", "terrain_type_options"]
         .into_iter()
-        .filter(|it| specific[it].is_object())
+        .filter(|key| specific[key].is_object())
     {
         choices.push(choice(
             "kind",
@@ -181,7 +191,7 @@ fn class_feature(database: &Database, feature: &Value) -> Value {
     if specific["expertise_options"].is_object() {
         let tools = offered(&specific["expertise_options"])
             .into_iter()
-            .filter(|it| !it.starts_with("skill_"));
+            .filter(|option| !option.starts_with("skill_"));
         choices.push(choice(
             "expertise",
             &name,
@@ -189,9 +199,9 @@ fn class_feature(database: &Database, feature: &Value) -> Value {
             json!({"expertise": Vec::from_iter(tools)}),
         ));
     }
-    let is_subclass = database
-        .table("subclasses")
-        .any(|it| it["class"] == feature["class"] && it["subclass_flavor"] == *name);
+    let is_subclass = database.table("subclasses").any(|subclass| {
+        subclass["class"] == feature["class"] && subclass["subclass_flavor"] == *name
+    });
     choices.extend(is_subclass.then(|| {
         choice(
             "subclass",
@@ -210,9 +220,9 @@ fn class_feature(database: &Database, feature: &Value) -> Value {
     }));
     let need = |kind| {
         Vec::from_iter(
-            each(&feature["prerequisites"])
-                .filter(|it| it["type"] == kind)
-                .map(|it| id(&it[kind])),
+            elements(&feature["prerequisites"])
+                .filter(|need| need["type"] == kind)
+                .map(|need| id(&need[kind])),
         )
     };
     entry(
@@ -224,7 +234,7 @@ fn class_feature(database: &Database, feature: &Value) -> Value {
             "lists": Vec::from_iter(list_of(&own)),
             "needs": {"features": need("feature"), "spells": need("spell")},
             "is_hidden": is_subclass || own.contains(IMPROVEMENT) || name.ends_with(" feature"),
-            "upgrades": first.filter(|it| it["level"] != feature["level"]).map(id),
+            "upgrades": first.filter(|first| first["level"] != feature["level"]).map(id),
             "rules": {"choices": choices},
         }),
     )
@@ -238,8 +248,9 @@ fn race(database: &Database, race: &Value) -> Value {
         json!({"features": "subraces"}),
     )];
     let options = &race["ability_bonus_options"];
-    let among =
-        Vec::from_iter(each(&options["from"]["options"]).map(|it| id(&it["ability_score"])));
+    let among = Vec::from_iter(
+        elements(&options["from"]["options"]).map(|option| id(&option["ability_score"])),
+    );
     choices.extend(options.is_object().then(|| {
         choice(
             "abilities",
@@ -254,19 +265,19 @@ fn race(database: &Database, race: &Value) -> Value {
     let traits = ids(&race["traits"]).into_iter().filter(|own| {
         database
             .table("traits")
-            .any(|it| id(it) == *own && it["parent"].is_null())
+            .any(|record| id(record) == *own && record["parent"].is_null())
     });
     entry(
         race,
         json!({
-            "text": joined("\n", ["size_description", "age", "alignment", "language_desc"].map(|it| words(&race[it]))),
-            "rules": {"effects": effects, "proficiencies": Vec::from_iter(each(&race["languages"]).map(language)), "features": Vec::from_iter(traits), "choices": choices},
+            "text": join_non_empty("\n", ["size_description", "age", "alignment", "language_desc"].map(|key| plain_text(&race[key]))),
+            "rules": {"effects": effects, "proficiencies": Vec::from_iter(elements(&race["languages"]).map(language)), "features": Vec::from_iter(traits), "choices": choices},
         }),
     )
 }
 
 fn race_trait(own: &Value) -> Value {
-    let (name, specific) = (words(&own["name"]), &own["trait_specific"]);
+    let (name, specific) = (plain_text(&own["name"]), &own["trait_specific"]);
     let mut choices = Vec::from_iter(language_choice(own));
     let options = &own["proficiency_choices"];
     choices.extend(options.is_object().then(|| {
@@ -289,14 +300,14 @@ fn race_trait(own: &Value) -> Value {
             "Damage type: {}. Breath weapon: {} ft. {}, {} save.",
             id(&specific["damage_type"]),
             area["size"],
-            words(&area["type"]),
-            words(&breath["dc"]["dc_type"]["name"])
+            plain_text(&area["type"]),
+            plain_text(&breath["dc"]["dc_type"]["name"])
         )
     });
     entry(
         own,
         json!({
-            "text": area.unwrap_or(words(&own["desc"])),
+            "text": area.unwrap_or(plain_text(&own["desc"])),
             "lists": Vec::from_iter(own.get("parent").map(id)),
             "rules": {"proficiencies": ids(&own["proficiencies"]), "choices": choices},
         }),
@@ -310,7 +321,7 @@ fn background(database: &Database, background: &Value) -> Value {
     entry(
         background,
         json!({
-            "text": joined("\n", [words(&background["feature"]["name"]), words(&background["feature"]["desc"])]),
+            "text": join_non_empty("\n", [plain_text(&background["feature"]["name"]), plain_text(&background["feature"]["desc"])]),
             "rules": {"proficiencies": ids(&background["starting_proficiencies"]), "gear": gear(background), "gold": background["starting_gold"]["quantity"], "choices": Vec::from_iter(choices)},
         }),
     )
@@ -324,21 +335,21 @@ fn proficiency(own: &Value) -> Value {
         Some("Weapons") => ("weapon", String::new()),
         _ => ("tool", String::new()),
     };
-    json!({"id": id(own), "name": words(&own["name"]).replace("Skill: ", ""), "kind": kind, "trains": trains})
+    json!({"id": id(own), "name": plain_text(&own["name"]).replace("Skill: ", ""), "kind": kind, "trains": trains})
 }
 
 fn gear(owner: &Value) -> Vec<Value> {
-    each(&owner["starting_equipment"])
-        .map(|it| json!([id(&it["equipment"]), it["quantity"]]))
+    elements(&owner["starting_equipment"])
+        .map(|item| json!([id(&item["equipment"]), item["quantity"]]))
         .collect()
 }
 
 fn bonuses(owner: &Value) -> Vec<Value> {
-    each(&owner["ability_bonuses"]).map(|it| json!({"op": "add", "to": id(&it["ability_score"]) + "_score", "amount": it["bonus"]})).collect()
+    elements(&owner["ability_bonuses"]).map(|bonus| json!({"op": "add", "to": id(&bonus["ability_score"]) + "_score", "amount": bonus["bonus"]})).collect()
 }
 
-fn minimums<'a>(needs: impl Iterator<Item = &'a Value>) -> Value {
+fn minimum_scores<'a>(needs: impl Iterator<Item = &'a Value>) -> Value {
     needs
-        .map(|it| (id(&it["ability_score"]), it["minimum_score"].clone()))
+        .map(|need| (id(&need["ability_score"]), need["minimum_score"].clone()))
         .collect()
 }

@@ -1,4 +1,4 @@
-//! Effects as content writes them.
+//! The JSON form of an effect in content, and its schema.
 
 use std::borrow::Cow;
 
@@ -8,10 +8,11 @@ use serde_json::{Value, json};
 
 use super::{Action, Effect, Formula, Grant};
 
-/// `{"op": "add", "to": "move_speed", "amount": "2 * rank", "when": ["equipped"]}`
+/// An effect as it is written: `{"op": "add", "to": "move_speed", "amount": "2 * rank", "when":
+/// ["equipped"]}`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Written {
+pub(super) struct EffectJson {
     op: String,
     /// A channel, or the name of what is granted.
     to: String,
@@ -22,17 +23,17 @@ pub(super) struct Written {
     unless: Vec<String>,
 }
 
-impl TryFrom<Written> for Effect {
+impl TryFrom<EffectJson> for Effect {
     type Error = String;
 
     fn try_from(
-        Written {
+        EffectJson {
             op,
             to,
             amount,
             when,
             unless,
-        }: Written,
+        }: EffectJson,
     ) -> Result<Self, String> {
         let action = if let Ok(parsed) = op.parse() {
             Action::Change {
@@ -69,7 +70,8 @@ impl JsonSchema for Effect {
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         let formula = generator.subschema_for::<Formula>();
         let tags = |about| json!({"description": about, "type": "array", "items": {"type": "string"}, "x-id": true});
-        // What is acted on, and whether an amount is needed, allowed or neither.
+        // `needs_amount` is true if an amount is required, false if optional, and `None` if
+        // refused.
         let variant = |op: &str, to: &str, needs_amount: Option<bool>| {
             let mut properties =
                 json!({"op": {"const": op}, "to": {"type": "string", "x-may-give": to}});
