@@ -19,18 +19,20 @@ func _init(junit_path: String, timeout_seconds: float) -> void:
 	_watchdog = Watchdog.new(_report)
 
 
-## Runs the tests whose `file::name` contains `filter`. True if nothing failed.
-func run(folder: String, filter: String, allow_empty: bool) -> bool:
+## Runs the tests in the comma-separated `folders` whose `file::name` contains `filter`.
+## Returns true if nothing failed.
+func run(folders: String, filter: String, allow_empty: bool) -> bool:
 	OS.add_logger(_errors)
 	_watchdog.start()
 	for path: String in _files_in("res://", "*.gdextension"):
 		if not GDExtensionManager.is_extension_loaded(path):
 			_report.add(path, "loading", ["the extension did not load"])
 	if _report.is_empty():
-		for path: String in _files_in(folder, "test_*.gd"):
-			await _run_script(path, filter)
+		for folder: String in folders.split(","):
+			for path: String in _files_in(folder, "test_*.gd"):
+				await _run_script(path, filter)
 	if _report.is_empty() and not allow_empty:
-		_report.add(folder, "filter", ['no test matches "%s"' % filter])
+		_report.add(folders, "filter", ['no test matches "%s"' % filter])
 	_watchdog.stop()
 	OS.remove_logger(_errors)
 	return _report.finish()

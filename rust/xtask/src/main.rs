@@ -43,6 +43,9 @@ enum Task {
     Test {
         /// Run only the tests whose name or file contains this.
         substring: Option<String>,
+        /// Leave out the slow Rust tests, and the engine tests that open screens.
+        #[arg(long, conflicts_with = "substring")]
+        quick: bool,
     },
     /// Send random inputs to every screen, and watch for errors, dead ends and growing memory.
     Soak {
@@ -99,7 +102,8 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Simulate { args } => return run_example("simulate", &args),
         Task::Replay { args } => return run_example("replay", &args),
         Task::Build => extension::install_for_editor(Profile::Debug)?,
-        Task::Test { substring } => test::run(substring.as_deref())?,
+        Task::Test { quick: true, .. } => test::run_quick()?,
+        Task::Test { substring, .. } => test::run(substring.as_deref())?,
         Task::Soak { inputs, seed, leak } => test::soak(inputs, seed, leak)?,
         Task::Content(task) => content::run(task)?,
         Task::Theme => Project::prepare()?.write_themes()?,

@@ -1,29 +1,32 @@
 //! Runs the Rust tests, then the engine tests.
 
 use std::fs;
+use std::process::Command;
 
 use anyhow::Result;
 
 use crate::project::Project;
 use crate::{extension, process, workspace};
 
+/// A Rust test that takes more than a second or so has a name that starts with this.
+const SLOW_PREFIX: &str = "slow_";
+/// The engine tests that call the script classes and open no screen.
+const QUICK_FOLDERS: &str = "res://tests/creation,res://tests/conquest";
+
+/// Runs every test whose name contains `substring`.
 pub fn run(substring: Option<&str>) -> Result<()> {
     let listing = process::stdout(
-        cargo_test(substring)
-            .arg("--list")
+        cargo_test()
+            .args(["--", "--list"])
+            .args(substring)
             .stderr(std::process::Stdio::inherit()),
     )?;
     let matched_rust = listing.lines().any(|line| line.ends_with(": test"));
     if matched_rust {
-        process::run(&mut cargo_test(substring))?;
+        process::run(cargo_test().arg("--").args(substring))?;
     }
 
-    let reports = workspace::output("reports");
-    fs::create_dir_all(&reports)?;
-    let mut engine = Project::prepare()?.script("res://addons/gdext_test/run.gd");
-    engine.arg(format!("--junit={}", reports.join("engine.xml").display()));
-    // The layout tests open every screen at every size, which is slow on a busy machine.
-    engine.arg("--timeout=900");
+    let mut engine = engine_tests()?;
     if let Some(substring) = substring {
         engine.arg(format!("--filter={substring}"));
         // A substring has to match somewhere, not on both sides.
@@ -34,15 +37,31 @@ pub fn run(substring: Option<&str>) -> Result<()> {
     process::run(&mut engine)
 }
 
+/// Runs the Rust tests that are not slow, and enough engine tests to show that the extension works.
+pub fn run_quick() -> Result<()> {
+    process::run(cargo_test().args(["--tests", "--", "--quiet", "--skip", SLOW_PREFIX]))?;
+    process::run(engine_tests()?.arg(format!("--dir={QUICK_FOLDERS}")))
+}
+
+/// Sends `inputs` random inputs to a release build of the game.
 pub fn soak(inputs: u32, seed: u32, leak: f32) -> Result<()> {
     let mut engine = Project::prepare()?.script("res://tests/soak/run.gd");
     engine.args([inputs.to_string(), seed.to_string(), leak.to_string()]);
     extension::run_with_release(&mut engine)
 }
 
-fn cargo_test(substring: Option<&str>) -> std::process::Command {
+fn cargo_test() -> Command {
     let mut command = process::cargo();
-    command.args(["test", "--workspace", "--exclude", extension::PACKAGE, "--"]);
-    command.args(substring);
+    command.args(["test", "--workspace", "--exclude", extension::PACKAGE]);
     command
+}
+
+fn engine_tests() -> Result<Command> {
+    let reports = workspace::output("reports");
+    fs::create_dir_all(&reports)?;
+    let mut engine = Project::prepare()?.script("res://addons/gdext_test/run.gd");
+    engine.arg(format!("--junit={}", reports.join("engine.xml").display()));
+    // The layout tests open every screen at every size, which is slow on a busy machine.
+    engine.arg("--timeout=900");
+    Ok(engine)
 }

@@ -13,7 +13,7 @@ type Uses = BTreeMap<String, BTreeSet<String>>;
 fn no_crate_has_an_import_cycle() {
     for name in ["kernel", "campaign", "tabletop", "extension", "xtask"] {
         let uses = uses_in(&Path::new("..").join(name).join("src"));
-        assert!(uses.values().any(|it| !it.is_empty()), "{name}");
+        assert!(uses.values().any(|used| !used.is_empty()), "{name}");
         assert_eq!(tangled(uses), Uses::new(), "{name}");
     }
 }
@@ -37,7 +37,10 @@ fn a_cycle_is_found_in_either_way_of_writing_a_path() {
 fn tangled(mut uses: Uses) -> Uses {
     loop {
         let left = BTreeSet::from_iter(uses.keys().cloned());
-        uses.retain(|own, used| used.iter().any(|it| it != own && left.contains(it)));
+        uses.retain(|own, used| {
+            used.iter()
+                .any(|other| other != own && left.contains(other))
+        });
         if uses.len() == left.len() {
             return uses;
         }
@@ -45,16 +48,20 @@ fn tangled(mut uses: Uses) -> Uses {
 }
 
 fn uses_in(source: &Path) -> Uses {
-    let modules = fs::read_dir(source).unwrap().map(|it| it.unwrap().path());
+    let modules = fs::read_dir(source)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let name = |path: &Path| path.file_stem().unwrap().to_string_lossy().into_owned();
-    modules.map(|it| (name(&it), used_by(&it))).collect()
+    modules
+        .map(|module| (name(&module), used_by(&module)))
+        .collect()
 }
 
 fn used_by(path: &Path) -> BTreeSet<String> {
     if path.is_dir() {
         return uses_in(path).into_values().flatten().collect();
     }
-    if path.extension().is_none_or(|it| it != "rs") {
+    if path.extension().is_none_or(|extension| extension != "rs") {
         return BTreeSet::new();
     }
     let code = fs::read_to_string(path).unwrap();
@@ -74,8 +81,8 @@ fn named(tokens: &[TokenTree]) -> BTreeSet<String> {
                     Group(list) => inside(list),
                     name => vec![name.clone()],
                 };
-                let paths = paths.split(|it| it.to_string() == ",");
-                names.extend(paths.filter_map(|it| Some(it.first()?.to_string())));
+                let paths = paths.split(|token| token.to_string() == ",");
+                names.extend(paths.filter_map(|path| Some(path.first()?.to_string())));
             }
             [Group(group), ..] => names.extend(named(&inside(group))),
             _ => {}
