@@ -42,7 +42,7 @@ func reload() -> void:
 		return
 	var sources: Array = ContentWorkshop.sources()
 	var place: int = maxi(
-		0, sources.map(func(it: Dictionary) -> String: return it.folder).find(_folder)
+		0, sources.map(func(source: Dictionary) -> String: return source.folder).find(_folder)
 	)
 	_source.clear()
 	for source: Dictionary in sources:

@@ -88,7 +88,10 @@ static func veteran() -> GameState:
 	order(state, {"stow": {"person": 0, "item": 5}})
 	order(state, {"assign": {"person": 0, "to": "party"}})
 	for kind: String in ["cinder", "tide"]:
-		_wander(state, planets.filter(func(it: Dictionary) -> bool: return it["kind"] == kind)[0])
+		_wander(
+			state,
+			planets.filter(func(planet: Dictionary) -> bool: return planet["kind"] == kind)[0]
+		)
 	state.fleet_position = planets[0]["position"]
 	return state
 

@@ -140,7 +140,7 @@ func test_a_critical_clock_blinks_in_monochrome_styles_and_changes_shape_under_r
 
 
 func test_nothing_scrolls_at_full_size():
-	for stage in Array(Stages.names()).filter(func(it): return it.begins_with("battle")):
+	for stage in Array(Stages.names()).filter(func(id): return id.begins_with("battle")):
 		await _put_on(stage)
 		assert_false(LayoutCheck.scrolls(_screen), stage)
 		_screen.free()

@@ -48,7 +48,9 @@ func test_the_gallery_has_every_variation():
 		gallery.theme.get_type_variation_base
 	)
 	assert_gt(variations.size(), 50)
-	assert_eq(variations.filter(func(it): return not gallery.has_node("%Rows/" + it)), [])
+	assert_eq(
+		variations.filter(func(variation): return not gallery.has_node("%Rows/" + variation)), []
+	)
 	var hover = gallery.get_node("%Rows/PrimaryCTA/%Hover").get_theme_stylebox("normal")
 	assert_eq(hover, gallery.theme.get_stylebox("hover", "PrimaryCTA"))
 

@@ -144,7 +144,7 @@ func test_a_campaign_is_copied_exported_imported_and_taken_back_through_its_hist
 	var slots = _store.slots()
 	slots.sort()
 	assert_eq(slots, ["a", "a 2", "a 3", "a-1"])
-	assert_eq(slots.map(func(it): return _store.load(it).state.ore), [77, 77, 77, 77])
+	assert_eq(slots.map(func(slot): return _store.load(slot).state.ore), [77, 77, 77, 77])
 	await _choose(["a", "Autosave"])
 	assert_eq([_game.get_child(-1).get_class(), Session.state.ore], ["SkyMap", 0])
 
@@ -154,8 +154,10 @@ func test_an_event_is_answered_by_each_kind_of_input():
 		await _continue(Samples.at_an_event())
 		var player = Player.new(input, device)
 		var scene = _pilot.node("Prose").text
-		var open = range(4).map(func(it): return _pilot.node("Choice%d" % it))
-		await player.press(open.filter(func(it): return it.visible and not it.disabled).back())
+		var open = range(4).map(func(index): return _pilot.node("Choice%d" % index))
+		await player.press(
+			open.filter(func(button): return button.visible and not button.disabled).back()
+		)
 		await wait_frames(4)
 		assert_ne(_pilot.node("Prose").text, scene)
 		await player.press(_pilot.node("Onward"))

@@ -30,7 +30,9 @@ func after_each():
 
 func test_burned_hands_lower_craft_quality_and_heal_into_scarred_hands():
 	var sound = _state.sheet.explain("craft_quality").value
-	var cinders = Samples.nearby_planets(_state).filter(func(it): return it.kind == "cinder")
+	var cinders = Samples.nearby_planets(_state).filter(
+		func(planet): return planet.kind == "cinder"
+	)
 	_state.fleet_position = cinders[0].position
 	await _pilot.wait(0.2)
 	await _press(["Land"])
@@ -185,4 +187,6 @@ func _section_of(title):
 
 func _lines(path):
 	var shown = _node(path).get_children().filter(func(line): return line.visible)
-	return shown.map(func(it): return it.get_node("%Label").text + " " + it.get_node("%Value").text)
+	return shown.map(
+		func(line): return line.get_node("%Label").text + " " + line.get_node("%Value").text
+	)

@@ -71,10 +71,12 @@ func _play_by_steering(steer, press, buttons):
 	for _each in 6:
 		var rock = Pilot.nearest(_pilot.things("Rock"), _pilot.node("Leader"))
 		var find = _thing.bind("Rock", _pilot.things("Rock").find(rock))
-		await _steer(steer, "Leader", find, func(it): return not it.visible)
+		await _steer(steer, "Leader", find, func(rock): return not rock.visible)
 	for place in _pilot.things("CapturePoint").size():
 		var find = _thing.bind("CapturePoint", place)
-		await _steer(steer, "Leader", find, func(it): return it.get_node("%Flag").tone == "good")
+		await _steer(
+			steer, "Leader", find, func(point): return point.get_node("%Flag").tone == "good"
+		)
 	assert_true(_pilot.node("Banner").visible)
 	assert_eq(_pilot.node("Points").text, "3 of 3")
 	for button in [buttons[1], buttons[2], buttons[0], buttons[0]]:

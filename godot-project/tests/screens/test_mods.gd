@@ -91,7 +91,9 @@ func test_a_mod_is_switched_on_part_way_through_a_campaign():
 	await _press(["Close", "Build"])
 	assert_eq([Session.state.sources, Session.settings.sources], [["salt_road"], []])
 	assert_true(
-		_game.find_children("*", "Label", true, false).any(func(it): return it.text == "Salt Pan")
+		_game.find_children("*", "Label", true, false).any(
+			func(label): return label.text == "Salt Pan"
+		)
 	)
 
 
@@ -128,7 +130,8 @@ func test_every_screen_works_with_all_its_named_nodes_moved():
 		var screen = load(path).instantiate()
 		if screen is Control and screen.anchor_right == 1.0 and not screen is Game:
 			var named = screen.find_children("*").filter(
-				func(it): return it.unique_name_in_owner and it.owner == screen and it is Control
+				func(node):
+					return node.unique_name_in_owner and node.owner == screen and node is Control
 			)
 			var shelf = Control.new()
 			screen.add_child(shelf)
@@ -143,7 +146,7 @@ func test_every_screen_works_with_all_its_named_nodes_moved():
 
 
 func _texts(screen):
-	return screen.find_children("*", "Label", true, false).map(func(it): return it.text)
+	return screen.find_children("*", "Label", true, false).map(func(label): return label.text)
 
 
 func _open(buttons):

@@ -69,7 +69,7 @@ func test_the_battle_menu_is_chosen_here():
 		var battle = load(Stages.BATTLE).instantiate()
 		add_child(battle)
 		var shown = ["%RetroList", "%RadialMenu"].filter(
-			func(it): return battle.get_node(it).visible
+			func(path): return battle.get_node(path).visible
 		)
 		assert_eq(shown, [choice[1]])
 		battle.free()

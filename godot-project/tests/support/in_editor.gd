@@ -145,7 +145,9 @@ func _read(file):
 func _warnings():
 	var dock = root.find_children("*", "SceneTreeDock", true, false)[0]
 	var said = ""
-	for tree in dock.find_children("*", "Tree", true, false).filter(func(it): return it.get_root()):
+	for tree in dock.find_children("*", "Tree", true, false).filter(
+		func(list): return list.get_root()
+	):
 		for index in tree.get_root().get_button_count(0):
 			said += tree.get_root().get_button_tooltip_text(0, index)
 	return said

@@ -33,9 +33,11 @@ func take_the_first_world() -> void:
 	for _each in 5:
 		var rock = nearest(things("Rock"), node("Leader"))
 		var place = things("Rock").find(rock)
-		await _work_at("Rock", place, func(it): return not it.visible)
+		await _work_at("Rock", place, func(rock): return not rock.visible)
 	for place in things("CapturePoint").size():
-		await _work_at("CapturePoint", place, func(it): return it.get_node("%Flag").tone == "good")
+		await _work_at(
+			"CapturePoint", place, func(point): return point.get_node("%Flag").tone == "good"
+		)
 	await press(node("TakeOff"))
 
 
@@ -61,7 +63,7 @@ func fight(pressing: Callable = press) -> void:
 		while node("Choices").visible:
 			var cards = node("Choices/%Cards").get_children()
 			await pressing.call(
-				cards.filter(func(it): return it.visible and not it.disabled).back()
+				cards.filter(func(card): return card.visible and not card.disabled).back()
 			)
 			await wait(0.1)
 	push_error("The battle never ended")

@@ -97,4 +97,4 @@ func _do(buttons):
 func _fill_in(sheet, text):
 	await wait_frames(3)
 	var fields = _screen.get_node(sheet).find_children("*", "LineEdit", true, false)
-	await _player.fill_in(fields.filter(func(it): return it.is_visible_in_tree())[0], text)
+	await _player.fill_in(fields.filter(func(edit): return edit.is_visible_in_tree())[0], text)

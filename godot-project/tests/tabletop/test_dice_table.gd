@@ -8,12 +8,14 @@ func test_every_face_of_every_die_lands_up():
 	for sides in [4, 6, 8, 10, 12, 20, 100]:
 		for first in range(1, sides + 1, 10):
 			var values = range(first, mini(first + 10, sides + 1))
-			table.throw(values.map(func(it): return {"sides": sides, "value": it, "counts": true}))
+			table.throw(
+				values.map(func(face): return {"sides": sides, "value": face, "counts": true})
+			)
 			await table.landed
 			var read = _read(table)
 			if sides == 100:
-				read = range(10).map(func(it): return read[2 * it] + read[2 * it + 1])
-			assert_eq(read, values.map(func(it): return it % 100), "d%d" % sides)
+				read = range(10).map(func(pair): return read[2 * pair] + read[2 * pair + 1])
+			assert_eq(read, values.map(func(face): return face % 100), "d%d" % sides)
 
 
 func test_a_result_waits_for_its_dice_unless_they_are_off_odd_or_many():

@@ -220,7 +220,7 @@ func _settle():
 		)
 		var options = rows.map(func(row): return row.get_node("%Main"))
 		await input.click(
-			options.filter(func(it): return not it.disabled and not it.button_pressed)[0]
+			options.filter(func(box): return not box.disabled and not box.button_pressed)[0]
 		)
 	fail_test("the decisions never ended")
 

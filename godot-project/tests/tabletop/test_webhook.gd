@@ -13,7 +13,7 @@ func test_rolls_arrive_in_order_and_paced_through_a_429_and_failures():
 	await _type(server.url())
 	await _press(["%Picker/%Close", "%Tray/%Die1", "%Tray/%Die2", "%Tray/%Die3"])
 	await _wait_for_news("answered 500")
-	var dice = server.requests.map(func(it): return it.json.content.get_slice(":", 0))
+	var dice = server.requests.map(func(post): return post.json.content.get_slice(":", 0))
 	assert_eq(dice, ["1d6", "1d8", "1d8", "1d10"])
 	for index in 3:
 		var gap = server.requests[index + 1].at - server.requests[index].at
