@@ -11,7 +11,7 @@
 //!
 //! | Layer | Module | Holds |
 //! | --- | --- | --- |
-//! | Words | [`ability`], [`refusal`], `wording` | The six abilities, each reason to say no, and small ways of making text |
+//! | Words | [`ability`], [`refusal`], `text_helpers` | The six abilities, each reason to say no, and small ways of making text |
 //! | Data | [`content`] | The rules as data, and the channels that every number is worked out in |
 //! | | [`character`] | What is stored of a character |
 //! | Rules | [`sheet`] | A character worked out |
@@ -23,17 +23,17 @@
 //! | | [`mod@print`] | Laying out and writing a PDF |
 //! | | [`dice`] | The shapes and paths of tumbling dice |
 //! | | [`webhook`] | Posting rolls to Discord |
-//! | Requests | [`errand`], [`preferences`] | What a button can ask of the app, beyond a command |
+//! | Requests | [`app_command`], [`preferences`] | What a button can ask of the app, beyond a command |
 //! | Screen | [`view`] | Pages, dialogs and pickers as plain data, each button with its intent |
 //! | | [`app`] | What is open, and what each press does |
 
 pub mod ability;
 pub mod app;
+pub mod app_command;
 pub mod character;
 pub mod command;
 pub mod content;
 pub mod dice;
-pub mod errand;
 pub mod interchange;
 mod loss;
 pub mod preferences;
@@ -42,6 +42,6 @@ pub mod refusal;
 pub mod sheet;
 pub mod studio;
 pub mod table;
+mod text_helpers;
 pub mod view;
 pub mod webhook;
-mod wording;

@@ -12,7 +12,7 @@ use crate::command::{Build, Command, Gear, Write};
 use crate::content::{Rules, Shelf};
 use crate::sheet::Sheet;
 use crate::table::Table;
-use crate::wording::{chip_name, spelled, typed, words};
+use crate::text_helpers::{chip_name, spelled, typed, words};
 
 /// The numbers whose change is always worth a line.
 const HEADLINE_CHANNELS: [&str; 3] = ["armor_class", "max_hp", "speed"];

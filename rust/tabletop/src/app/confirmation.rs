@@ -8,8 +8,8 @@ use crate::loss;
 use crate::sheet::Sheet;
 use crate::studio::Step;
 use crate::table::Table;
+use crate::text_helpers::typed;
 use crate::view::{Button, Dialog, Intent};
-use crate::wording::typed;
 
 /// A press that waits for the player's word.
 pub(super) struct Confirmation {

@@ -8,15 +8,15 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::App;
+use crate::app_command::{Errand, Format};
 use crate::character::Character;
 use crate::content::RULESET;
-use crate::errand::{Errand, Format};
-use crate::interchange::{self, bundle, foundry_export, own};
+use crate::interchange;
 use crate::print::Press;
 use crate::studio::Studio;
 use crate::table::Table;
-use crate::view::{Topic, Viewer};
-use crate::wording::typed;
+use crate::text_helpers::typed;
+use crate::view::{self, Topic, ViewContext};
 
 impl App {
     /// Where exports are written.
@@ -26,13 +26,10 @@ impl App {
 
     pub fn print(&mut self, table: &Table, press: &Press) {
         self.news = press
-            .print(
-                &Viewer {
-                    sheet: &table.sheet(),
-                    edge: None,
-                }
-                .printout(),
-            )
+            .print(&view::printout(&ViewContext {
+                sheet: &table.sheet(),
+                edge: None,
+            }))
             .and_then(|printed| {
                 let written = self.write(file_name(&table.character), "pdf", &printed.pdf)?;
                 let missing = Some(printed.missing_letters).filter(|it| !it.is_empty());
@@ -52,7 +49,7 @@ impl App {
     }
 
     pub(super) fn import(&mut self, table: &mut Table, bytes: &[u8]) -> Result<Text, Text> {
-        if let Some(source) = bundle::import(bytes) {
+        if let Some(source) = interchange::import_bundle(bytes) {
             return self.import_source(table, source?);
         }
         let imported = interchange::import(bytes, &*self.shelf).map_err(|it| it.text())?;
@@ -68,12 +65,12 @@ impl App {
             (Format::Own, _) => self.write(
                 name,
                 "json",
-                own::export(&table.character, &*self.shelf).as_bytes(),
+                interchange::export_native(&table.character, &*self.shelf).as_bytes(),
             ),
             (Format::Foundry, _) => self.write(
                 &format!("{name}-foundry"),
                 "json",
-                lay_out(&foundry_export::actor(&table.sheet())).as_bytes(),
+                lay_out(&interchange::export_foundry_actor(&table.sheet())).as_bytes(),
             ),
             (Format::Source, Some(source)) => self.export_source(source),
             (Format::Source, None) => Err(text!("No source is open.")),
@@ -132,7 +129,7 @@ impl App {
         self.write(
             &source.manifest.name,
             "json",
-            bundle::export(source).as_bytes(),
+            interchange::export_bundle(source).as_bytes(),
         )
     }
 

@@ -6,12 +6,12 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::App;
+use crate::app_command::Errand;
 use crate::character::Character;
 use crate::command::Write;
-use crate::errand::Errand;
 use crate::loss;
 use crate::sheet::Sheet;
-use crate::view::{Button, Dialog, Entry, Intent, Page, Picker, Section, lineage};
+use crate::view::{Button, Dialog, Entry, Intent, Page, Picker, Section, race_and_classes};
 
 impl App {
     pub(super) fn manager(&self) -> Page {
@@ -198,7 +198,7 @@ impl App {
         Text::join(
             " · ",
             [
-                lineage(&sheet),
+                race_and_classes(&sheet),
                 text!(
                     "{current} / {most} hp",
                     current = sheet.hit_points(),

@@ -1,13 +1,13 @@
 //! The whole Tabletop screen, without an engine: which page is up, what lies over it, and what each
 //! press does.
 
+mod commands;
 mod confirmation;
-mod errands;
 mod exchange;
 mod manager;
 mod options;
 mod saving;
-mod showing;
+mod screen;
 
 use std::path::{Path, PathBuf};
 

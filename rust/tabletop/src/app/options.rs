@@ -12,9 +12,9 @@ use kernel::text::Text;
 use super::App;
 use crate::preferences::{Layout, Preference, Preferences};
 use crate::sheet::Sheet;
+use crate::text_helpers::words;
 use crate::view::{Button, Dialog, Entry, Field, FieldKind, Intent, Picker, Topic, text_in};
 use crate::webhook::Webhook;
-use crate::wording::words;
 
 const FILE: &str = "tabletop.json";
 /// Apart from everything that is ever shared.

@@ -10,7 +10,7 @@ use crate::character::{HIGHEST_LEVEL, LARGEST, Level, Method, Scores};
 use crate::content::{Class, Offer, Rules};
 use crate::refusal::Refusal;
 use crate::sheet::Sheet;
-use crate::wording::words;
+use crate::text_helpers::words;
 
 const GOLD: usize = 3;
 

@@ -1,6 +1,6 @@
 //! The only way that a character changes. Each file here checks and applies one family of commands.
 
-mod act;
+mod action;
 mod build;
 mod gear;
 mod health;
@@ -12,7 +12,7 @@ use kernel::dice::{Dice, Expression};
 use kernel::text::Text;
 use serde::Deserialize;
 
-pub use self::act::{Act, Payment};
+pub use self::action::{Act, Payment};
 pub use self::build::Build;
 pub use self::gear::Gear;
 pub use self::health::{Care, Rest};

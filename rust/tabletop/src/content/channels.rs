@@ -6,7 +6,7 @@ use kernel::text::Text;
 
 use super::{Class, Compendium, Skill};
 use crate::ability::Ability;
-use crate::wording::words;
+use crate::text_helpers::words;
 
 pub const SPELL_LEVELS: std::ops::RangeInclusive<u8> = 1..=9;
 pub const PASSIVES: [&str; 3] = ["perception", "investigation", "insight"];

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::{Lot, Mechanics};
 use crate::ability::Ability;
-use crate::wording::words;
+use crate::text_helpers::words;
 
 /// Columns of a number for each level. Formulas read a column by its name.
 pub type Table = BTreeMap<String, Vec<i32>>;

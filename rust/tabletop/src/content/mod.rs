@@ -4,10 +4,11 @@ pub mod channels;
 mod check;
 mod choice;
 pub mod coverage;
+mod dice_skin;
 mod entries;
-mod keepsakes;
 mod mechanics;
-mod shelf;
+mod source_store;
+mod upgrade;
 
 use std::collections::BTreeMap;
 
@@ -16,10 +17,11 @@ use kernel::content::{ContentError, Kind, Library, Ruleset, Shipped, Source};
 
 use self::channels::Engine;
 pub use self::choice::*;
+pub use self::dice_skin::*;
 pub use self::entries::*;
-pub use self::keepsakes::*;
 pub use self::mechanics::*;
-pub use self::shelf::Shelf;
+pub use self::source_store::Shelf;
+pub use self::upgrade::*;
 
 pub static RULESET: Ruleset = Ruleset {
     id: "tabletop",

@@ -9,11 +9,13 @@ use kernel::text::Text;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::loose::number;
+use super::lenient::number;
 use crate::content::RULESET;
 
 const KIND: &str = "starmarch-source";
+
 const FORMAT_VERSION: i64 = 1;
+
 const FILE: &str = "The file";
 
 #[derive(Deserialize)]
@@ -21,12 +23,12 @@ struct Header {
     kind: String,
 }
 
-pub fn export(source: &Source) -> String {
+pub fn export_bundle(source: &Source) -> String {
     lay_out(&json!({"kind": KIND, "format_version": FORMAT_VERSION, "files": pack(source)}))
 }
 
 /// One of ours, or a zipped folder. Nothing if it is neither.
-pub fn import(bytes: &[u8]) -> Option<Result<Source, Text>> {
+pub fn import_bundle(bytes: &[u8]) -> Option<Result<Source, Text>> {
     let source = if bytes.starts_with(b"PK") {
         source_in_archive(FILE, bytes)
     } else {
@@ -61,7 +63,7 @@ fn relocated(mut source: Source) -> Source {
 }
 
 /// Each file by its path. One that is not sound JSON goes as its text, so that none is left out.
-pub(super) fn pack(source: &Source) -> Value {
+pub fn pack(source: &Source) -> Value {
     let packed = |(path, bytes): (&String, &Arc<[u8]>)| {
         let as_text = |_| String::from_utf8_lossy(bytes).into();
         (
@@ -72,7 +74,7 @@ pub(super) fn pack(source: &Source) -> Value {
     source.files.iter().map(packed).collect()
 }
 
-pub(super) fn unpack(location: &str, files: &Value) -> Result<Source, Vec<ContentError>> {
+pub fn unpack(location: &str, files: &Value) -> Result<Source, Vec<ContentError>> {
     let files = files.as_object().into_iter().flatten();
     let text = |file: &Value| file.as_str().map_or_else(|| lay_out(file), String::from);
     Source::described(
@@ -82,3 +84,6 @@ pub(super) fn unpack(location: &str, files: &Value) -> Result<Source, Vec<Conten
         ),
     )
 }
+
+/// Each source's files, by its id and their paths.
+pub const HOMEBREW: &str = "homebrew";

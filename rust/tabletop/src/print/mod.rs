@@ -1,12 +1,12 @@
 //! A character on paper.
 //!
 //! ```text
-//! Viewer -> Printout (what is said) -> flow (where it goes) -> pdf (the file)
+//! ViewContext -> Printout (what is said) -> flow (where it goes) -> pdf (the file)
 //! ```
 
-mod flow;
+mod blocks;
+mod pagination;
 mod pdf;
-mod strips;
 mod typeface;
 
 use kernel::text;
@@ -120,7 +120,7 @@ impl Press {
         };
         let files = self.typefaces.files();
         let typesetter = Typesetter::new(&files, self.translate).map_err(failed)?;
-        let pages = flow::lay_out(printout, &typesetter, self.paper.size());
+        let pages = pagination::lay_out(printout, &typesetter, self.paper.size());
         Ok(Printed {
             pdf: pdf::write(
                 &pages,

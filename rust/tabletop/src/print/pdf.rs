@@ -10,7 +10,7 @@ use krilla::page::PageSettings;
 use krilla::paint::{Fill, Stroke};
 use krilla::surface::Surface;
 
-use super::strips::{Mark, Marks, Shade};
+use super::blocks::{Mark, Marks, Shade};
 use super::typeface::Typesetter;
 
 const CIRCLE_RADIUS: f32 = 2.9;

@@ -10,7 +10,7 @@ use super::Sheet;
 use crate::character::{Carried, Serial};
 use crate::content::channels::effect;
 use crate::content::{Armor, ArmorKind, Compendium, Holds, Item, Weapon};
-use crate::wording::{spelled, words};
+use crate::text_helpers::{spelled, words};
 
 /// Weights are in thousandths of a pound.
 pub const POUND: i64 = 1000;

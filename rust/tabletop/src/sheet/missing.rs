@@ -6,7 +6,7 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::{Sheet, keys};
-use crate::wording::{spelled, typed};
+use crate::text_helpers::{spelled, typed};
 
 impl<'a> Sheet<'a> {
     /// Their ids. Each is kept in the character, and does nothing until it is back.

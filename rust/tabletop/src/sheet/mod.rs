@@ -1,17 +1,17 @@
 //! A character worked out. Nothing here is stored, so removing a source of anything removes all that it gave.
 
-mod alternatives;
+mod attacks;
 mod collector;
+mod decision_options;
 mod decisions;
-mod gains;
+mod effect_sources;
 mod gear;
 mod heirloom;
 pub(crate) mod keys;
-mod magic;
 mod missing;
+mod owned_entry;
 mod pools;
-mod sources;
-mod strikes;
+mod spellcasting;
 
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -19,15 +19,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use kernel::effects::{Formula, GrantKind, Resolved, resolve};
 use serde::Serialize;
 
-pub use self::alternatives::Alternative;
+pub use self::attacks::{Scope, Strike, plus};
+pub use self::decision_options::Alternative;
 pub use self::decisions::{BACKGROUND, Decision, LEARNED, RACE};
-pub use self::gains::{Gain, Origin};
+pub use self::effect_sources::hit_dice;
 pub use self::gear::{POUND, Thing};
 pub use self::heirloom::Legacy;
-pub use self::magic::{Access, Castable, Caster};
+pub use self::owned_entry::{Gain, Origin};
 pub use self::pools::{PACT, Pool, PoolKind, UNLIMITED};
-pub use self::sources::hit_dice;
-pub use self::strikes::{Scope, Strike, plus};
+pub use self::spellcasting::{Access, Castable, Caster};
 use crate::ability::Ability;
 use crate::character::{Character, DEATH_SAVES, LARGEST};
 use crate::content::channels::{self, SPELL_LEVELS};
@@ -97,7 +97,7 @@ impl<'a> Sheet<'a> {
         );
         let resolved = resolve(
             &compendium.engine.channels,
-            sources::all(compendium, character, &gains, &things, &proficiencies),
+            effect_sources::all(compendium, character, &gains, &things, &proficiencies),
         );
         Self {
             compendium,

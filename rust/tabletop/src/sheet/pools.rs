@@ -9,7 +9,7 @@ use super::{Sheet, keys};
 use crate::character::Writing;
 use crate::content::Refill;
 use crate::content::channels::{self, SPELL_LEVELS};
-use crate::wording::words;
+use crate::text_helpers::words;
 
 /// This many uses are no limit at all.
 pub const UNLIMITED: i64 = 9999;

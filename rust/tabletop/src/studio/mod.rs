@@ -4,9 +4,9 @@
 //! view::studio (the forms) -> Step -> bench (check, then write)
 //! ```
 
-mod bench;
-mod craft;
 mod deleted;
+mod entry_kind;
+mod source_editor;
 
 use kernel::content::{MANIFEST, Source, id_for, lay_out};
 use kernel::store::Store;
@@ -14,9 +14,9 @@ use kernel::text;
 use kernel::text::Text;
 use serde_json::{Value, json};
 
-pub(crate) use self::bench::{Bench, belongs_to};
-pub use self::craft::Craft;
 pub use self::deleted::DeletedEntry;
+pub use self::entry_kind::Craft;
+pub(crate) use self::source_editor::{Bench, belongs_to};
 use crate::character::LONGEST_NAME;
 use crate::content::{RULESET, Shelf};
 
@@ -101,7 +101,7 @@ impl Studio {
                     id.clone(),
                     [(MANIFEST.into(), manifest.into_bytes().into())].into(),
                 );
-                shelf.install(&source.map_err(|it| bench::problems(&it))?)?;
+                shelf.install(&source.map_err(|it| source_editor::problems(&it))?)?;
                 self.take(Step::Open(id), shelf)
             }
             (Step::Open(id), _) => {

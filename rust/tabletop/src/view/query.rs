@@ -2,7 +2,7 @@
 
 use kernel::text::Text;
 
-use super::Entry;
+use super::widgets::entry::Entry;
 use crate::command::Translate;
 
 /// It finds words in the player's language, and in English, by which many know the rules.

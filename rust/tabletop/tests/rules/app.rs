@@ -3,13 +3,13 @@
 use kernel::dice::Dice;
 use kernel::store::{Reason, Store};
 use kernel::text::Text;
+use starmarch_tabletop::app_command::{Errand, Format};
 use starmarch_tabletop::character::Character;
 use starmarch_tabletop::command::{Care, Write};
-use starmarch_tabletop::errand::{Errand, Format};
-use starmarch_tabletop::view::{Button, Entry, Intent, Overlay, Tab, Topic, Viewer};
+use starmarch_tabletop::view::{self, Button, Entry, Intent, Overlay, Tab, Topic, ViewContext};
 
-use crate::hero::{Hero, level_up};
-use crate::sitting::Sitting;
+use crate::test_app::Sitting;
+use crate::test_character::{Hero, level_up};
 
 #[test]
 fn a_character_is_copied_deleted_and_restored_with_its_history() {
@@ -144,7 +144,7 @@ fn whatever_can_be_pressed_is_carried_out_and_leaves_a_sound_character() {
         );
         for _ in 0..500 {
             let sheet = sitting.1.sheet();
-            let viewer = Viewer {
+            let context = ViewContext {
                 sheet: &sheet,
                 edge: None,
             };
@@ -158,12 +158,12 @@ fn whatever_can_be_pressed_is_carried_out_and_leaves_a_sound_character() {
             let frame = Tab::ALL.map(Intent::Turn).into_iter().chain(
                 [Topic::HitPoints, Topic::Rest, Topic::Log, Topic::Options].map(Intent::Open),
             );
-            let buttons = match sitting.0.overlay(&viewer) {
+            let buttons = match sitting.0.overlay(&context) {
                 Some(Overlay::Dialog(dialog)) => dialog.buttons,
                 Some(Overlay::Picker(picker)) => of_entries(picker.entries),
                 None => of_entries(sitting.entries())
                     .into_iter()
-                    .chain(viewer.next_step())
+                    .chain(view::next_step_button(&context))
                     .chain(frame.map(|it| Button::new(Text::default(), it)))
                     .collect(),
             };

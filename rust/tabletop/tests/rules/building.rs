@@ -4,7 +4,7 @@ use starmarch_tabletop::ability::Ability::{Cha, Con, Dex, Int, Str};
 use starmarch_tabletop::character::{Method, Striker};
 use starmarch_tabletop::command::Build;
 
-use crate::hero::{Hero, SRD, level_up, pick};
+use crate::test_character::{Hero, SRD, level_up, pick};
 
 const INCREASE: &str = "fighter_ability_score_improvement_1/feat";
 const SECOND_INCREASE: &str = "fighter_ability_score_improvement_2/feat";

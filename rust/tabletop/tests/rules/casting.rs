@@ -4,8 +4,8 @@ use starmarch_tabletop::character::Striker;
 use starmarch_tabletop::command::*;
 use starmarch_tabletop::sheet::Access;
 
-use crate::hero::Hero;
-use crate::sitting::Sitting;
+use crate::test_app::Sitting;
+use crate::test_character::Hero;
 
 fn wizard() -> Hero {
     let mut hero = Hero::of(&[("wizard", 5)]);

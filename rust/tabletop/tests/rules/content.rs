@@ -5,7 +5,7 @@ use std::path::Path;
 use kernel::content::{DiskFiles, Source};
 use starmarch_tabletop::content::{Compendium, RULESET, coverage};
 
-use crate::hero::{BASE, FIXTURE, SRD};
+use crate::test_character::{BASE, FIXTURE, SRD};
 
 fn errors(sources: &[&Source]) -> Vec<String> {
     RULESET

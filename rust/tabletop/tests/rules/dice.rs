@@ -6,7 +6,7 @@ use glam::Vec3;
 use kernel::dice::{Dice, Face};
 use starmarch_tabletop::dice::{Pose, SECONDS, Solid, Tumble, to_watch};
 
-use crate::hero::SRD;
+use crate::test_character::SRD;
 
 fn face(sides: u32, value: u32) -> Face {
     Face {

@@ -7,11 +7,11 @@ use kernel::store;
 use kernel::style::Shade;
 use serde_json::{Value, json};
 use starmarch_tabletop::content::{RULESET, Shelf};
-use starmarch_tabletop::interchange::bundle;
+use starmarch_tabletop::interchange;
 use starmarch_tabletop::preferences::{Layout, Preferences};
 use starmarch_tabletop::table::Table;
 
-use crate::hero::{Cupboard, SRD};
+use crate::test_character::{Cupboard, SRD};
 
 /// A field with a default may have been added since.
 fn assert_holds(read: &Value, stored: &Value, path: &str) {
@@ -55,7 +55,10 @@ fn the_first_preferences_format_still_opens_whole() {
 #[test]
 fn the_first_homebrew_format_still_opens_whole() {
     let bytes = std::fs::read("tests/fixtures/homebrew-1.json").unwrap();
-    let (srd, source) = (Cupboard::default().srd(), bundle::import(&bytes));
+    let (srd, source) = (
+        Cupboard::default().srd(),
+        interchange::import_bundle(&bytes),
+    );
     let source = source.unwrap().unwrap();
     let library = RULESET.check(&[&srd, &source]);
     assert!(library.errors().is_empty(), "{:?}", library.errors());

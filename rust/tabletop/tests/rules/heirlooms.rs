@@ -3,7 +3,7 @@
 use starmarch_tabletop::character::Striker;
 use starmarch_tabletop::command::{Bequest, Build, Gear};
 
-use crate::hero::Hero;
+use crate::test_character::Hero;
 
 fn buy(serial: u32, upgrade: &str) -> Bequest {
     Bequest::Buy(serial, format!("mechanics:{upgrade}"))

@@ -6,7 +6,7 @@ use starmarch_tabletop::command::*;
 use starmarch_tabletop::content::Compendium;
 
 use crate::casting::cast;
-use crate::hero::{BASE, FIXTURE, Hero};
+use crate::test_character::{BASE, FIXTURE, Hero};
 
 fn death_save() -> Throwing {
     Throwing::Check("death_save".into(), None)

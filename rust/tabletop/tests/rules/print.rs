@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
+use starmarch_tabletop::app_command::{Errand, Format};
 use starmarch_tabletop::character::{Companion, Detail};
 use starmarch_tabletop::command::{Gear, Write};
-use starmarch_tabletop::errand::{Errand, Format};
 use starmarch_tabletop::print::{Paper, Press, Printed, Typefaces};
-use starmarch_tabletop::view::Viewer;
+use starmarch_tabletop::view::{self, ViewContext};
 
-use crate::hero::{Hero, SRD, level_up, pick};
-use crate::sitting::Sitting;
+use crate::test_app::Sitting;
+use crate::test_character::{Hero, SRD, level_up, pick};
 
 fn press(paper: Paper) -> Press {
     let files = |face: &str, cut: &str| {
@@ -36,13 +36,10 @@ fn press(paper: Paper) -> Press {
 /// With each page's text, less its spaces.
 fn print(hero: &Hero, paper: Paper, name: &str) -> (Printed, Vec<String>) {
     let printed = press(paper)
-        .print(
-            &Viewer {
-                sheet: &hero.0.sheet(),
-                edge: None,
-            }
-            .printout(),
-        )
+        .print(&view::printout(&ViewContext {
+            sheet: &hero.0.sheet(),
+            edge: None,
+        }))
         .unwrap();
     std::fs::write(
         Path::new(env!("CARGO_TARGET_TMPDIR")).join(name),

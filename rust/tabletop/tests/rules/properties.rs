@@ -5,9 +5,9 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 use starmarch_tabletop::command::{Build, Care, Gear};
-use starmarch_tabletop::view::{Tab, Viewer};
+use starmarch_tabletop::view::{self, Tab, ViewContext};
 
-use crate::hero::{Hero, SRD, level_up};
+use crate::test_character::{Hero, SRD, level_up};
 
 fn someone() -> impl Strategy<Value = Hero> {
     any::<([Index; 3], usize)>().prop_map(|([race, first, second], turn)| {
@@ -48,11 +48,13 @@ fn everything(hero: &Hero) -> String {
         Tab::Build,
     ]
     .map(|it| {
-        Viewer {
-            sheet: &sheet,
-            edge: None,
-        }
-        .page(it)
+        view::tab_page(
+            &ViewContext {
+                sheet: &sheet,
+                edge: None,
+            },
+            it,
+        )
     });
     let entries = pages.iter().flatten().flatten().flat_map(|it| &it.entries);
     let shown = String::from_iter(entries.map(|it| {

@@ -4,16 +4,16 @@ use std::fs;
 
 use kernel::store::{Reason, Store};
 use starmarch_tabletop::app::App;
+use starmarch_tabletop::app_command::{Errand, Format};
 use starmarch_tabletop::character::{Character, Detail, Method, Writing, Written};
 use starmarch_tabletop::command::{Build, Command, Gear, Throwing, Write};
-use starmarch_tabletop::errand::{Errand, Format};
 use starmarch_tabletop::preferences::{Layout, Preference, Preferences};
 use starmarch_tabletop::sheet::RACE;
 use starmarch_tabletop::table::Table;
 use starmarch_tabletop::view::{Intent, Tab};
 
-use crate::hero::{Cupboard, Hero};
-use crate::sitting::Sitting;
+use crate::test_app::Sitting;
+use crate::test_character::{Cupboard, Hero};
 
 fn renamed(name: &str) -> Sitting {
     let mut sitting = Sitting::with(Hero::of(&[("monk", 1)]).0.character);

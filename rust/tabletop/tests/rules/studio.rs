@@ -1,16 +1,16 @@
 //! Homebrew, made only by pressing what the studio shows.
 
 use kernel::dice::Dice;
+use starmarch_tabletop::app_command::{Errand, Format};
 use starmarch_tabletop::character::Striker;
 use starmarch_tabletop::command::Gear;
 use starmarch_tabletop::content::RULESET;
-use starmarch_tabletop::errand::{Errand, Format};
-use starmarch_tabletop::interchange::bundle;
+use starmarch_tabletop::interchange;
 use starmarch_tabletop::studio::{Craft, Step, Studio};
 use starmarch_tabletop::view::Tab;
 
-use crate::hero::{BASE, Cupboard, FIXTURE, Hero};
-use crate::sitting::Sitting;
+use crate::test_app::Sitting;
+use crate::test_character::{BASE, Cupboard, FIXTURE, Hero};
 
 fn at_a_new_source() -> Sitting {
     let mut sitting = Sitting::with(Hero::of(&[("fighter", 3)]).0.character);
@@ -224,7 +224,7 @@ fn a_source_is_exported_imported_and_when_replaced_kept() {
         elsewhere.exported("Our-Table-1.json"),
         sitting.exported("Our-Table-2.json")
     );
-    let text = bundle::export(&FIXTURE);
+    let text = interchange::export_bundle(&FIXTURE);
     let spoiled = [
         ("\"fighter\"", "\"fihgter\"", "the nearest is `fighter`"),
         ("\"tabletop\"", "\"campaign\"", "for the campaign"),
@@ -298,7 +298,7 @@ fn whatever_is_pressed_and_typed_the_source_stays_sound() {
         .unwrap();
     assert_eq!(
         RULESET
-            .check(&[&BASE, &bundle::import(&file).unwrap().unwrap()])
+            .check(&[&BASE, &interchange::import_bundle(&file).unwrap().unwrap()])
             .errors(),
         []
     );
@@ -306,7 +306,7 @@ fn whatever_is_pressed_and_typed_the_source_stays_sound() {
 
 #[test]
 fn a_source_with_a_nameless_entry_is_refused() {
-    let text = bundle::export(&FIXTURE);
+    let text = interchange::export_bundle(&FIXTURE);
     let mut sitting = Sitting::with(Default::default());
     for nameless in ["", "\"name\": \" \","] {
         let spoiled = text.replace("\"name\": \"Iron Gut\",", nameless);
@@ -355,7 +355,7 @@ fn a_long_chain_of_features_does_not_overflow_the_stack() {
         "races.json": Vec::from_iter((0..=9000).map(feature)),
     });
     let file = serde_json::json!({"kind": "starmarch-source", "files": files});
-    let source = bundle::import(file.to_string().as_bytes())
+    let source = interchange::import_bundle(file.to_string().as_bytes())
         .unwrap()
         .unwrap();
     let compendium = starmarch_tabletop::content::Compendium::from_sources(&[&BASE, &source]).0;

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::hero::{BASE, Hero};
+use crate::test_character::{BASE, Hero};
 
 /// The levels at which a full caster gains a slot of each spell level.
 const SLOT_GAINED_AT: [&[usize]; 9] = [

@@ -3,10 +3,10 @@
 use kernel::text::Text;
 use starmarch_tabletop::character::{Striker, Writing, Written};
 use starmarch_tabletop::command::{Gear, Throwing, Write};
-use starmarch_tabletop::view::{Tab, Topic, Viewer};
+use starmarch_tabletop::view::{self, Tab, Topic, ViewContext};
 
-use crate::hero::Hero;
-use crate::sitting::Sitting;
+use crate::test_app::Sitting;
+use crate::test_character::Hero;
 
 fn is_vowel(letter: char) -> bool {
     "aeiouAEIOU".contains(letter)
@@ -26,13 +26,13 @@ fn clipped(template: &str) -> String {
 
 /// All that the pages of play say.
 fn said(hero: &Hero) -> String {
-    let viewer = Viewer {
+    let context = ViewContext {
         sheet: &hero.0.sheet(),
         edge: None,
     };
     let sections = Tab::ALL
         .into_iter()
-        .flat_map(|it| viewer.page(it))
+        .flat_map(|it| view::tab_page(&context, it))
         .flatten();
     let texts = sections.flat_map(|it| it.entries).flat_map(|it| {
         let buttons = [it.main].into_iter().chain(it.buttons);

@@ -4,13 +4,13 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use starmarch_tabletop::app::App;
+use starmarch_tabletop::app_command::{Errand, Format};
 use starmarch_tabletop::command::{Throwing, Write};
-use starmarch_tabletop::errand::{Errand, Format};
 use starmarch_tabletop::view::Topic;
 use starmarch_tabletop::webhook::{Outbox, Reply, Webhook};
 
-use crate::hero::{Cupboard, Hero};
-use crate::sitting::Sitting;
+use crate::test_app::Sitting;
+use crate::test_character::{Cupboard, Hero};
 
 const URL: &str = "https://discord.com/api/webhooks/123/s3cret-T0ken";
 

@@ -5,7 +5,7 @@ use godot::prelude::*;
 use tabletop::view::{Dialog, Field, FieldKind, Intent};
 
 use super::TabletopScreen;
-use super::wires::Wires;
+use super::button_intents::Wires;
 use crate::boundary::parts::{Rows, parts};
 use crate::ui::{Lines, Sheet, bind};
 

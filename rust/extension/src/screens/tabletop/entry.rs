@@ -6,7 +6,7 @@ use kernel::effects::Edge;
 use kernel::text;
 use tabletop::view::{Entry, MOST_BUTTONS};
 
-use super::wires::Wires;
+use super::button_intents::Wires;
 use crate::boundary::parts::parts;
 use crate::ui::bind;
 

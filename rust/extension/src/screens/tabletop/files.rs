@@ -3,8 +3,8 @@
 use godot::classes::os::SystemDir;
 use godot::classes::{FileDialog, Os};
 use godot::prelude::*;
+use tabletop::app_command::Errand;
 use tabletop::command::Write;
-use tabletop::errand::Errand;
 use tabletop::view::Intent;
 
 use super::{TabletopScreen, portrait};

@@ -1,9 +1,11 @@
 //! Tabletop: the manager and the sheet. `tabletop::app` decides everything; this shows it, and hands
 //! each press back as an intent.
 
-mod arrangement;
+mod layout;
 
+mod button_intents;
 mod dialog;
+mod dice_animation;
 mod dice_table;
 mod die;
 mod entry;
@@ -11,14 +13,12 @@ mod files;
 mod page;
 mod picker;
 mod portrait;
-mod press;
+mod printing;
 mod saving;
 mod scene;
-mod throwing;
+mod signals;
 mod tray;
 mod webhook_sender;
-mod wires;
-mod wiring;
 
 use godot::classes::os::SystemDir;
 use godot::classes::{Control, IControl, InputEvent};
@@ -27,9 +27,9 @@ use kernel::effects::Edge;
 use kernel::style::Shade;
 use kernel::text::Text;
 use tabletop::app::App;
+use tabletop::app_command::Errand;
 use tabletop::command::{Command, Write};
-use tabletop::errand::Errand;
-use tabletop::view::{Intent, Tab, Viewer};
+use tabletop::view::{Intent, Tab, ViewContext};
 
 use self::files::browse;
 use self::scene::{Parts, Scene};
@@ -71,7 +71,7 @@ impl IControl for TabletopScreen {
         let Some(parts) = Parts::of(&this) else {
             return;
         };
-        wiring::connect(&parts, &this);
+        signals::connect(&parts, &this);
 
         let mut app = App::new(
             &native_path(&self.folder),
@@ -222,7 +222,7 @@ impl TabletopScreen {
                 });
             }
             Intent::Print(paper) => {
-                app.print(&sheet.bind().table, &press::with(paper));
+                app.print(&sheet.bind().table, &printing::with(paper));
                 return self.change(|_| {});
             }
             other => other,
@@ -266,11 +266,11 @@ impl TabletopScreen {
         if let Some((scene, app, sheet)) = &mut self.open {
             change(app);
             let sheet = sheet.bind();
-            let viewer = Viewer {
+            let context = ViewContext {
                 sheet: &sheet.table.sheet(),
                 edge: app.edge,
             };
-            scene.bind_what_is_on_top(app, &viewer, &this);
+            scene.bind_what_is_on_top(app, &context, &this);
         }
     }
 

@@ -4,8 +4,8 @@ use godot::classes::{Control, Label};
 use godot::prelude::*;
 use tabletop::view::{Entry, Section};
 
+use super::button_intents::Wires;
 use super::entry::EntryParts;
-use super::wires::Wires;
 use crate::boundary::parts::{Rows, parts};
 use crate::ui::bind;
 

@@ -4,8 +4,8 @@ use godot::classes::{Control, Label, LineEdit, ScrollContainer};
 use godot::prelude::*;
 use tabletop::view::{Entry, Intent, Picker};
 
+use super::button_intents::Wires;
 use super::entry::EntryParts;
-use super::wires::Wires;
 use crate::boundary::parts::parts;
 use crate::ui::{LongList, Sheet, bind};
 

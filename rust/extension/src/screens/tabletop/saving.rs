@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use kernel::text;
 use kernel::text::Text;
-use tabletop::errand::Errand;
+use tabletop::app_command::Errand;
 use tabletop::view::Intent;
 
 use super::TabletopScreen;

@@ -8,16 +8,16 @@ use kernel::text;
 use tabletop::app::App;
 use tabletop::character::Character;
 use tabletop::table::Table;
-use tabletop::view::{Frame, Intent, Overlay, Tab, Topic, Viewer};
+use tabletop::view::{self, Frame, Intent, Overlay, Tab, Topic, ViewContext};
 
-use super::arrangement::Arrangement;
+use super::layout::Arrangement;
 
+use super::button_intents::Wires;
 use super::dialog::{DialogParts, DialogSheet};
 use super::dice_table::DiceTable;
 use super::page::Column;
 use super::picker::{PickerParts, PickerSheet};
 use super::tray::Tray;
-use super::wires::Wires;
 use super::{TabletopScreen, portrait};
 use crate::boundary::parts::parts;
 use crate::state::SaveClock;
@@ -93,11 +93,11 @@ impl Scene {
 
     pub fn bind(&mut self, app: &mut App, table: &Table, screen: &Gd<TabletopScreen>) {
         let sheet = table.sheet();
-        let viewer = Viewer {
+        let context = ViewContext {
             sheet: &sheet,
             edge: app.edge,
         };
-        self.bind_frame(app, &viewer);
+        self.bind_frame(app, &context);
         self.bind_portrait(
             table
                 .character
@@ -114,23 +114,23 @@ impl Scene {
         for (column, sections) in self
             .columns
             .iter_mut()
-            .zip(layout.arrange(app.page(&viewer)))
+            .zip(layout.arrange(app.page(&context)))
         {
             column.bind(sections, &mut self.wires);
         }
         if std::mem::replace(&mut self.page_shown, app.page_key()) != self.page_shown {
             self.parts.scroll.set_v_scroll(0);
         }
-        self.bind_what_is_on_top(app, &viewer, screen);
+        self.bind_what_is_on_top(app, &context, screen);
     }
 
     pub fn bind_what_is_on_top(
         &mut self,
         app: &mut App,
-        viewer: &Viewer,
+        context: &ViewContext,
         screen: &Gd<TabletopScreen>,
     ) {
-        self.bind_overlay(app, viewer, screen);
+        self.bind_overlay(app, context, screen);
         self.bind_news(app);
         bind::focus_if_lost(if self.parts.next.is_visible() {
             &self.parts.next
@@ -175,8 +175,8 @@ impl Scene {
             .and_then(|_| self.dialog.changed_prose())
     }
 
-    fn bind_overlay(&mut self, app: &mut App, viewer: &Viewer, screen: &Gd<TabletopScreen>) {
-        let (overlay, topic) = (app.overlay(viewer), app.topics.last().cloned());
+    fn bind_overlay(&mut self, app: &mut App, context: &ViewContext, screen: &Gd<TabletopScreen>) {
+        let (overlay, topic) = (app.overlay(context), app.topics.last().cloned());
         let (mut dialog, mut picker) = (
             self.parts.dialog.sheet.clone(),
             self.parts.picker.sheet.clone(),
@@ -220,14 +220,14 @@ impl Scene {
         }
     }
 
-    fn bind_frame(&mut self, app: &App, viewer: &Viewer) {
+    fn bind_frame(&mut self, app: &App, context: &ViewContext) {
         let (parts, wires, slot) = (&mut self.parts, &mut self.wires, app.slot());
         let Frame {
             title: name,
             line,
             back,
             next,
-        } = app.frame(viewer);
+        } = app.frame(context);
         bind::hint(&parts.name, &name);
         bind::hint(&parts.lineage, &line);
         bind::label(&parts.name, &name);
@@ -235,7 +235,7 @@ impl Scene {
         bind::caption(&parts.back, &back);
         bind::caption(
             &parts.health,
-            &text!("HP {health}", health = viewer.health()),
+            &text!("HP {health}", health = view::hit_points_text(context)),
         );
         for (button, topic) in [
             (&parts.health, Topic::HitPoints),
@@ -257,7 +257,7 @@ impl Scene {
         bind::field(&parts.search, &app.search);
         bind::visible(&parts.next, next.is_some());
         next.iter().for_each(|it| wires.button(&parts.next, it));
-        self.bind_tray(app, viewer.sheet.character);
+        self.bind_tray(app, context.sheet.character);
     }
 
     pub fn bind_tray(&mut self, app: &App, character: &Character) {

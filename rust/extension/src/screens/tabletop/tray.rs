@@ -10,8 +10,8 @@ use tabletop::command::{Throwing, Write};
 use tabletop::view::{Entry, Intent, Topic, roll_entry};
 
 use super::TabletopScreen;
+use super::button_intents::Wires;
 use super::entry::EntryParts;
-use super::wires::Wires;
 use crate::boundary::parts::parts;
 use crate::ui::bind;
 

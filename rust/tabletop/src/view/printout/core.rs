@@ -1,225 +1,232 @@
 //! The pages that a session is run from.
 
 use kernel::text;
+use kernel::text::Text;
 
-use super::{card, group, line, pool};
+use super::background::feature_lines;
+use super::{print_card, print_group, print_line, print_pool};
+use crate::ability::Ability;
 use crate::character::DEATH_SAVES;
 use crate::content::channels::{OTHER_SPEEDS, PASSIVES, training};
 use crate::print::{Chapter, Group, Line, Tally, Tile};
 use crate::sheet::{Origin, PoolKind, Thing};
-use crate::view::numbers::shown;
-use crate::view::*;
+use crate::text_helpers::{dotted, typed, words};
+use crate::view::widgets::attacks::{action_sections, attack_entry};
+use crate::view::widgets::character::{proficiency_entries, sense_and_defence_entries};
+use crate::view::widgets::items::{coin_names, heirloom_note, weight_text};
+use crate::view::widgets::numbers::{number_entry, number_text};
+use crate::view::{Entry, ViewContext};
 
-impl Viewer<'_, '_> {
-    /// It only names features, so that what is needed each turn is on one page.
-    pub(super) fn printed_core(&self) -> Chapter {
-        Chapter {
-            title: text!("Core"),
-            tiles: vec![self.ability_tiles(), self.figure_tiles()],
-            picture: None,
-            columns: [
-                self.printed_checks(),
-                self.printed_deeds(),
-                self.printed_belongings(),
-            ],
-        }
+/// It only names features, so that what is needed each turn is on one page.
+pub fn core_chapter(context: &ViewContext) -> Chapter {
+    Chapter {
+        title: text!("Core"),
+        tiles: vec![ability_tiles(context), number_tiles(context)],
+        picture: None,
+        columns: [
+            checks_column(context),
+            actions_column(context),
+            equipment_column(context),
+        ],
     }
+}
 
-    fn printed_checks(&self) -> Vec<Group> {
-        let sheet = self.sheet;
-        let trained = |channel: &str| {
-            let degree = sheet.value(&training(channel)).clamp(0, 2) as usize;
-            Line {
-                mark: Some(Tally {
-                    filled: degree,
-                    of: degree.max(1),
-                }),
-                ..line(self.figure(channel, true))
-            }
-        };
-        let speeds = OTHER_SPEEDS.into_iter().filter(|it| sheet.value(it) > 0);
-        let figures = PASSIVES
-            .map(|it| format!("passive_{it}"))
-            .into_iter()
-            .chain(speeds.map(String::from));
-        let coins = inventory::coin_names()
-            .into_iter()
-            .zip(sheet.character.coins)
-            .map(|(name, count)| Entry::new(name).value(count));
-        let saves = Ability::ALL.map(|it| Line {
-            label: it.name(),
-            ..trained(&it.channel("save"))
-        });
-        let senses = figures
-            .map(|it| self.figure(&it, false))
-            .chain(self.chips());
-        vec![
-            group(text!("Saving throws"), saves),
-            group(
-                text!("Skills"),
-                sheet.compendium.skills.iter().map(|it| trained(&it.id)),
-            ),
-            group(
-                text!("Senses and defences"),
-                senses.map(|it| line(it.note(Text::default()))),
-            ),
-            group(text!("Coins"), coins.map(line)),
-        ]
-    }
-
-    fn printed_deeds(&self) -> Vec<Group> {
-        let (sheet, pools) = (self.sheet, self.sheet.pools());
-        let attacks = sheet
-            .strikers()
-            .into_iter()
-            .filter_map(|it| self.strike_entry(it))
-            .chain([self.figure("attacks", false)]);
-        let uses = pools
-            .iter()
-            .filter(|it| !matches!(it.kind, PoolKind::Slots(_)));
-        let inspiration = Line {
-            mark: Some(Tally::tick(sheet.character.is_inspired)),
-            label: text!("Inspiration"),
-            ..Line::default()
-        };
-        let conditions = sheet
-            .gains
-            .iter()
-            .filter(|it| matches!(it.origin, Origin::Condition | Origin::Lasting))
-            .map(|it| {
-                let level = sheet.character.conditions.get(it.id).filter(|&&it| it > 1);
-                line(
-                    Entry::new(it.title())
-                        .value(level.map_or(Text::default(), |&it| u32::from(it).into())),
-                )
-            });
-        let features = self.printed_features().into_iter().map(|it| it.label);
-        let mut groups = vec![
-            group(text!("Attacks"), attacks.map(line)),
-            group(text!("Limited uses"), uses.map(pool)),
-        ];
-        groups.extend(
-            self.actions_by_time()
-                .map(|it| group(it.title, it.entries.into_iter().map(line))),
-        );
-        groups.extend([
-            group(
-                text!("In effect"),
-                [inspiration].into_iter().chain(conditions),
-            ),
-            group(text!("Features"), [card(Text::default(), dotted(features))]),
-        ]);
-        groups
-    }
-
-    fn printed_belongings(&self) -> Vec<Group> {
-        let sheet = self.sheet;
-        let known = self
-            .proficiencies()
-            .into_iter()
-            .filter(|it| !it.note.is_empty());
-
-        let load = Entry::new(text!("Carried")).value(pounds(sheet.weight_carried()));
-        let things = sheet
-            .things()
-            .filter(|it| !is_only_packed(*it))
-            .map(|it| self.printed_thing(it));
-        vec![
-            group(
-                text!("Proficiencies"),
-                known.map(|it| card(it.main.label, it.note)),
-            ),
-            group(text!("Equipment"), things.chain([line(load)])),
-        ]
-    }
-
-    fn ability_tiles(&self) -> Vec<Tile> {
-        let numbers = &self.sheet.resolved;
-        let tile = |it: Ability| Tile {
-            label: it.name(),
-            value: shown(numbers, &it.channel("mod"), true),
-            below: shown(numbers, it.id(), false),
-            tallies: Vec::new(),
-        };
-        Ability::ALL.map(tile).into()
-    }
-
-    /// Hit points are left blank for a pencil.
-    fn figure_tiles(&self) -> Vec<Tile> {
-        let health = &self.sheet.character.health;
-        let figures = [
-            ("armor_class", false),
-            ("initiative", true),
-            ("speed", false),
-            ("proficiency", true),
-        ];
-        let figure = |(channel, is_signed)| Tile {
-            label: self.sheet.compendium.name_of(channel),
-            value: shown(&self.sheet.resolved, channel, is_signed),
-            ..Tile::default()
-        };
-        let saves = [health.successes, health.failures].map(|it| Tally {
-            filled: it.into(),
-            of: DEATH_SAVES.into(),
-        });
-        let blanks = [
-            Tile {
-                label: text!("Maximum HP"),
-                ..figure(("max_hp", false))
-            },
-            Tile {
-                label: text!("Hit points"),
-                below: text!("printed at {points}", points = self.sheet.hit_points()),
-                ..Tile::default()
-            },
-            Tile {
-                label: text!("Temporary"),
-                below: Some(health.temporary)
-                    .filter(|&it| it > 0)
-                    .map(Text::from)
-                    .unwrap_or_default(),
-                ..Tile::default()
-            },
-            Tile {
-                label: text!("Death saves"),
-                below: text!("made / failed"),
-                tallies: saves.into(),
-                ..Tile::default()
-            },
-        ];
-        figures.map(figure).into_iter().chain(blanks).collect()
-    }
-
-    fn printed_thing(&self, thing: Thing) -> Line {
-        let carried = thing.carried;
-        let scroll = carried
-            .spell
-            .as_ref()
-            .and_then(|it| self.sheet.compendium.spells.get(it));
-        let packed = self
-            .sheet
-            .things()
-            .filter(|it| it.carried.inside == Some(carried.serial) && is_only_packed(*it));
-        let notes = [
-            carried.is_attuned.then(|| text!("attuned")),
-            carried
-                .inside
-                .and_then(|it| self.sheet.thing(it))
-                .map(|it| text!("in {container}", container = it.title())),
-            scroll.map(|it| words(&it.name)),
-            self.heirloom_note(thing),
-            Some(typed(&carried.notes)),
-            Some(dotted(
-                packed.map(|it| Text::join(" ", [it.title(), count(it)])),
-            )),
-        ];
+fn checks_column(context: &ViewContext) -> Vec<Group> {
+    let sheet = context.sheet;
+    let trained = |channel: &str| {
+        let degree = sheet.value(&training(channel)).clamp(0, 2) as usize;
         Line {
-            mark: Some(Tally::tick(carried.is_equipped)),
-            label: thing.title(),
-            value: count(thing),
-            note: dotted(notes.into_iter().flatten()),
-            ..Line::default()
+            mark: Some(Tally {
+                filled: degree,
+                of: degree.max(1),
+            }),
+            ..print_line(number_entry(context, channel, true))
         }
+    };
+    let speeds = OTHER_SPEEDS.into_iter().filter(|it| sheet.value(it) > 0);
+    let figures = PASSIVES
+        .map(|it| format!("passive_{it}"))
+        .into_iter()
+        .chain(speeds.map(String::from));
+    let coins = coin_names()
+        .into_iter()
+        .zip(sheet.character.coins)
+        .map(|(name, count)| Entry::new(name).value(count));
+    let saves = Ability::ALL.map(|it| Line {
+        label: it.name(),
+        ..trained(&it.channel("save"))
+    });
+    let senses = figures
+        .map(|it| number_entry(context, &it, false))
+        .chain(sense_and_defence_entries(context));
+    vec![
+        print_group(text!("Saving throws"), saves),
+        print_group(
+            text!("Skills"),
+            sheet.compendium.skills.iter().map(|it| trained(&it.id)),
+        ),
+        print_group(
+            text!("Senses and defences"),
+            senses.map(|it| print_line(it.note(Text::default()))),
+        ),
+        print_group(text!("Coins"), coins.map(print_line)),
+    ]
+}
+
+fn actions_column(context: &ViewContext) -> Vec<Group> {
+    let (sheet, pools) = (context.sheet, context.sheet.pools());
+    let attacks = sheet
+        .strikers()
+        .into_iter()
+        .filter_map(|it| attack_entry(context, it))
+        .chain([number_entry(context, "attacks", false)]);
+    let uses = pools
+        .iter()
+        .filter(|it| !matches!(it.kind, PoolKind::Slots(_)));
+    let inspiration = Line {
+        mark: Some(Tally::tick(sheet.character.is_inspired)),
+        label: text!("Inspiration"),
+        ..Line::default()
+    };
+    let conditions = sheet
+        .gains
+        .iter()
+        .filter(|it| matches!(it.origin, Origin::Condition | Origin::Lasting))
+        .map(|it| {
+            let level = sheet.character.conditions.get(it.id).filter(|&&it| it > 1);
+            print_line(
+                Entry::new(it.title())
+                    .value(level.map_or(Text::default(), |&it| u32::from(it).into())),
+            )
+        });
+    let features = feature_lines(context).into_iter().map(|it| it.label);
+    let mut groups = vec![
+        print_group(text!("Attacks"), attacks.map(print_line)),
+        print_group(text!("Limited uses"), uses.map(print_pool)),
+    ];
+    groups.extend(
+        action_sections(context)
+            .map(|it| print_group(it.title, it.entries.into_iter().map(print_line))),
+    );
+    groups.extend([
+        print_group(
+            text!("In effect"),
+            [inspiration].into_iter().chain(conditions),
+        ),
+        print_group(
+            text!("Features"),
+            [print_card(Text::default(), dotted(features))],
+        ),
+    ]);
+    groups
+}
+
+fn equipment_column(context: &ViewContext) -> Vec<Group> {
+    let sheet = context.sheet;
+    let known = proficiency_entries(context)
+        .into_iter()
+        .filter(|it| !it.note.is_empty());
+
+    let load = Entry::new(text!("Carried")).value(weight_text(sheet.weight_carried()));
+    let things = sheet
+        .things()
+        .filter(|it| !is_only_packed(*it))
+        .map(|it| item_line(context, it));
+    vec![
+        print_group(
+            text!("Proficiencies"),
+            known.map(|it| print_card(it.main.label, it.note)),
+        ),
+        print_group(text!("Equipment"), things.chain([print_line(load)])),
+    ]
+}
+
+fn ability_tiles(context: &ViewContext) -> Vec<Tile> {
+    let numbers = &context.sheet.resolved;
+    let tile = |it: Ability| Tile {
+        label: it.name(),
+        value: number_text(numbers, &it.channel("mod"), true),
+        below: number_text(numbers, it.id(), false),
+        tallies: Vec::new(),
+    };
+    Ability::ALL.map(tile).into()
+}
+
+/// Hit points are left blank for a pencil.
+fn number_tiles(context: &ViewContext) -> Vec<Tile> {
+    let health = &context.sheet.character.health;
+    let figures = [
+        ("armor_class", false),
+        ("initiative", true),
+        ("speed", false),
+        ("proficiency", true),
+    ];
+    let figure = |(channel, is_signed)| Tile {
+        label: context.sheet.compendium.name_of(channel),
+        value: number_text(&context.sheet.resolved, channel, is_signed),
+        ..Tile::default()
+    };
+    let saves = [health.successes, health.failures].map(|it| Tally {
+        filled: it.into(),
+        of: DEATH_SAVES.into(),
+    });
+    let blanks = [
+        Tile {
+            label: text!("Maximum HP"),
+            ..figure(("max_hp", false))
+        },
+        Tile {
+            label: text!("Hit points"),
+            below: text!("printed at {points}", points = context.sheet.hit_points()),
+            ..Tile::default()
+        },
+        Tile {
+            label: text!("Temporary"),
+            below: Some(health.temporary)
+                .filter(|&it| it > 0)
+                .map(Text::from)
+                .unwrap_or_default(),
+            ..Tile::default()
+        },
+        Tile {
+            label: text!("Death saves"),
+            below: text!("made / failed"),
+            tallies: saves.into(),
+            ..Tile::default()
+        },
+    ];
+    figures.map(figure).into_iter().chain(blanks).collect()
+}
+
+fn item_line(context: &ViewContext, thing: Thing) -> Line {
+    let carried = thing.carried;
+    let scroll = carried
+        .spell
+        .as_ref()
+        .and_then(|it| context.sheet.compendium.spells.get(it));
+    let packed = context
+        .sheet
+        .things()
+        .filter(|it| it.carried.inside == Some(carried.serial) && is_only_packed(*it));
+    let notes = [
+        carried.is_attuned.then(|| text!("attuned")),
+        carried
+            .inside
+            .and_then(|it| context.sheet.thing(it))
+            .map(|it| text!("in {container}", container = it.title())),
+        scroll.map(|it| words(&it.name)),
+        heirloom_note(context, thing),
+        Some(typed(&carried.notes)),
+        Some(dotted(
+            packed.map(|it| Text::join(" ", [it.title(), quantity_text(it)])),
+        )),
+    ];
+    Line {
+        mark: Some(Tally::tick(carried.is_equipped)),
+        label: thing.title(),
+        value: quantity_text(thing),
+        note: dotted(notes.into_iter().flatten()),
+        ..Line::default()
     }
 }
 
@@ -234,7 +241,7 @@ fn is_only_packed(thing: Thing) -> bool {
         && thing.holds().is_none()
 }
 
-fn count(thing: Thing) -> Text {
+fn quantity_text(thing: Thing) -> Text {
     match thing.carried.quantity {
         1 => Text::default(),
         count => text!("× {count}", count = count),

@@ -2,95 +2,101 @@
 
 mod background;
 mod core;
-mod magic;
+mod spells;
 
 use kernel::text;
+use kernel::text::Text;
 
-use super::numbers::{edge_mark, left_of};
-
-use super::*;
-
+use self::background::background_chapter;
+use self::core::core_chapter;
+use self::spells::spells_chapter;
+use super::context::ViewContext;
+use super::dialogs::companions::creature_preview;
+use super::widgets::character::{detail_text, race_and_classes};
+use super::widgets::entry::Entry;
+use super::widgets::numbers::{edge_label, refill_name, uses_left_text};
+use crate::character::Detail;
 use crate::print::{Chapter, Group, Line, Printout, Tally};
 use crate::sheet::{Pool, PoolKind};
+use crate::text_helpers::{dotted, typed};
 
 /// A larger pool is printed as a number alone.
 const MOST_CIRCLES: i64 = 20;
+
 /// In letters. A longer fact goes under its label.
 const LONGEST_VALUE: usize = 20;
 
-impl Viewer<'_, '_> {
-    pub fn printout(&self) -> Printout {
-        let character = self.sheet.character;
-        let details =
-            [Detail::Background, Detail::Alignment, Detail::Player].map(|it| self.detail_text(it));
-        Printout {
-            name: typed(&character.name),
-            lineage: dotted([lineage(self.sheet)].into_iter().chain(details)),
-            footer: text!(
-                "Made with Starmarch. Includes material from the SRD 5.1 by Wizards of the Coast LLC, under CC BY 4.0."
-            ),
-            chapters: vec![
-                self.printed_core(),
-                self.printed_background(),
-                self.printed_spells(),
-                self.printed_companions(),
-            ],
-        }
-    }
-
-    fn printed_companions(&self) -> Chapter {
-        let mut chapter = Chapter {
-            title: text!("Companions"),
-            ..Chapter::default()
-        };
-        for (index, companion) in self.sheet.character.companions.iter().enumerate() {
-            let block = self
-                .sheet
-                .compendium
-                .creatures
-                .get(&companion.creature)
-                .map(companions::preview)
-                .unwrap_or_default();
-            let head = Line {
-                label: block.title,
-                note: block.kicker,
-                ..Line::default()
-            };
-            let facts = block.lines.into_iter().map(|(label, fact)| {
-                let is_short = fact.to_string().len() <= LONGEST_VALUE;
-                line(if is_short {
-                    Entry::new(label).value(fact)
-                } else {
-                    Entry::new(label).note(fact)
-                })
-            });
-            let rest = [
-                card(text!("Traits and actions"), block.text),
-                card(Text::default(), typed(&companion.notes)),
-                Line {
-                    label: text!("Hit points now"),
-                    rulings: 1,
-                    ..Line::default()
-                },
-            ];
-            chapter.columns[index.min(2)].push(group(
-                typed(&companion.name),
-                [head].into_iter().chain(facts).chain(rest),
-            ));
-        }
-        chapter
+pub fn printout(context: &ViewContext) -> Printout {
+    let character = context.sheet.character;
+    let details =
+        [Detail::Background, Detail::Alignment, Detail::Player].map(|it| detail_text(context, it));
+    Printout {
+        name: typed(&character.name),
+        lineage: dotted([race_and_classes(context.sheet)].into_iter().chain(details)),
+        footer: text!(
+            "Made with Starmarch. Includes material from the SRD 5.1 by Wizards of the Coast LLC, under CC BY 4.0."
+        ),
+        chapters: vec![
+            core_chapter(context),
+            background_chapter(context),
+            spells_chapter(context),
+            companions_chapter(context),
+        ],
     }
 }
 
-fn group(title: Text, lines: impl IntoIterator<Item = Line>) -> Group {
+fn companions_chapter(context: &ViewContext) -> Chapter {
+    let mut chapter = Chapter {
+        title: text!("Companions"),
+        ..Chapter::default()
+    };
+    for (index, companion) in context.sheet.character.companions.iter().enumerate() {
+        let block = context
+            .sheet
+            .compendium
+            .creatures
+            .get(&companion.creature)
+            .map(creature_preview)
+            .unwrap_or_default();
+        let head = Line {
+            label: block.title,
+            note: block.kicker,
+            ..Line::default()
+        };
+        let facts = block.lines.into_iter().map(|(label, fact)| {
+            let is_short = fact.to_string().len() <= LONGEST_VALUE;
+            print_line(if is_short {
+                Entry::new(label).value(fact)
+            } else {
+                Entry::new(label).note(fact)
+            })
+        });
+        let rest = [
+            print_card(text!("Traits and actions"), block.text),
+            print_card(Text::default(), typed(&companion.notes)),
+            Line {
+                label: text!("Hit points now"),
+                rulings: 1,
+                ..Line::default()
+            },
+        ];
+        chapter.columns[index.min(2)].push(print_group(
+            typed(&companion.name),
+            [head].into_iter().chain(facts).chain(rest),
+        ));
+    }
+    chapter
+}
+
+pub fn print_group(title: Text, lines: impl IntoIterator<Item = Line>) -> Group {
     Group {
         title,
         lines: lines.into_iter().collect(),
     }
 }
 
-fn line(entry: Entry) -> Line {
-    let edge = entry.badge.map(edge_mark);
+pub fn print_line(entry: Entry) -> Line {
+    let edge = entry.badge.map(edge_label);
     Line {
         label: entry.main.label,
         value: Text::join(" ", edge.into_iter().chain([entry.value])),
@@ -99,7 +105,7 @@ fn line(entry: Entry) -> Line {
     }
 }
 
-fn card(label: Text, prose: Text) -> Line {
+pub fn print_card(label: Text, prose: Text) -> Line {
     Line {
         label,
         prose,
@@ -108,7 +114,7 @@ fn card(label: Text, prose: Text) -> Line {
 }
 
 /// What is spent is filled in.
-fn pool(pool: &Pool) -> Line {
+pub fn print_pool(pool: &Pool) -> Line {
     let tally = (pool.most <= MOST_CIRCLES).then(|| Tally {
         filled: (pool.most - pool.left) as usize,
         of: pool.most as usize,
@@ -119,7 +125,7 @@ fn pool(pool: &Pool) -> Line {
         value: dotted(
             tally
                 .is_none()
-                .then(|| left_of(pool))
+                .then(|| uses_left_text(pool))
                 .into_iter()
                 .chain(refill),
         ),

@@ -4,10 +4,10 @@ use kernel::text;
 use kernel::text::Text;
 use serde_json::{Value, json};
 
-use super::blank::Input::{Flag, Line, Many, Number, One, Pounds, Prose};
-use super::blank::{Blank, blank};
-use super::gifts::{self, Part, dice, part};
-use super::options::{self, or_else, spelled_out};
+use super::form_field::Input::{Flag, Line, Many, Number, One, Pounds, Prose};
+use super::form_field::{Blank, blank};
+use super::options::{abilities, or_else, spelled_out};
+use super::rule_forms::{Part, all, dice, lasting, part};
 use crate::ability::Ability;
 use crate::content::Compendium;
 use crate::studio::Craft;
@@ -75,7 +75,7 @@ impl Craft {
                 "/rules/proficiencies",
                 Many(known.proficiency_options()),
             ));
-            form.parts.splice(..0, gifts::all(known, entry, fresh_id));
+            form.parts.splice(..0, all(known, entry, fresh_id));
         }
         form
     }
@@ -198,7 +198,7 @@ fn spell(known: &Compendium) -> Form {
             blank(
                 text!("Target saves with"),
                 "/save",
-                One(or_else(text!("Nothing"), options::abilities())),
+                One(or_else(text!("Nothing"), abilities())),
             ),
             blank(
                 text!("Damage type"),
@@ -211,7 +211,7 @@ fn spell(known: &Compendium) -> Form {
             scaling(text!("Healing"), "/healing"),
         ]
         .into_iter()
-        .chain(gifts::lasting(known))
+        .chain(lasting(known))
         .collect(),
     }
 }

@@ -1,32 +1,26 @@
 //! The studio's three pages: the sources, one source, and one entry.
 
-mod blank;
+mod form_field;
 mod forms;
-mod gifts;
 mod options;
+mod rule_forms;
 
 use kernel::text;
 use kernel::text::Text;
 use serde_json::Value;
 
-use self::blank::{Blank, plain};
-use self::forms::Form;
-use self::gifts::Part;
-use crate::errand::{Errand, Format};
+use self::form_field::{Blank, plain};
+use self::forms::{Form, manifest};
+use self::rule_forms::Part;
+use super::intent::{Intent, Question, Topic};
+use super::widgets::button::Button;
+use super::widgets::entry::Entry;
+use super::widgets::field_input::text_in;
+use super::widgets::overlay::{Dialog, Field, FieldKind, Overlay};
+use super::widgets::page::{Frame, Page, Section};
+use crate::app_command::{Errand, Format};
 use crate::studio::{Bench, Craft, Step, Studio, belongs_to};
-use crate::view::{
-    Button, Dialog, Entry, Field, FieldKind, Frame, Intent, Overlay, Page, Section, Topic, text_in,
-};
-use crate::wording::{dotted, typed, words};
-
-/// What a dialog or picker of the studio asks.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Question {
-    NewSource,
-    NewEntry(Craft),
-    /// By its pointer.
-    Blank(String),
-}
+use crate::text_helpers::{dotted, typed, words};
 
 impl Studio {
     pub fn frame(&self) -> Frame {
@@ -130,7 +124,7 @@ impl Studio {
 impl Bench {
     fn form(&self) -> Form {
         let (Some((craft, id)), subject) = (&self.place, self.subject()) else {
-            return forms::manifest();
+            return manifest();
         };
         let written = subject.to_string();
         let fresh_id = (1_u64..)

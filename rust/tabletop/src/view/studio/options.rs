@@ -4,12 +4,12 @@ use kernel::text;
 use kernel::text::Text;
 use serde_json::{Value, json};
 
-use super::blank::{Options, plain};
+use super::form_field::{Options, plain};
 use crate::ability::Ability;
 use crate::content::channels::{OTHER_SPEEDS, PASSIVES};
 use crate::content::{Compendium, Item, Refill};
-use crate::view::refill_name;
-use crate::wording::{spelled, typed, words};
+use crate::text_helpers::{spelled, typed, words};
+use crate::view::widgets::numbers::refill_name;
 
 pub fn of<const COUNT: usize>(options: [(Text, &str); COUNT]) -> Options {
     options

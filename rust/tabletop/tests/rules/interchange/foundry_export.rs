@@ -3,10 +3,10 @@
 use serde_json::json;
 use starmarch_tabletop::character::Striker;
 use starmarch_tabletop::command::{Act, Care, Gear, Throwing, Write};
-use starmarch_tabletop::interchange::foundry_export;
+use starmarch_tabletop::interchange;
 
 use super::{chips, landed, landed_json};
-use crate::hero::{Hero, SRD};
+use crate::test_character::{Hero, SRD};
 
 #[test]
 fn foundrys_export_comes_back_to_the_same_summary_for_every_class() {
@@ -27,7 +27,7 @@ fn foundrys_export_comes_back_to_the_same_summary_for_every_class() {
         hero.send(Gear::Attune(amulet, true));
         hero.wear("weapon_2 as dagger");
         hero.send(Care::Damage(3));
-        let actor = foundry_export::actor(&hero.0.sheet());
+        let actor = interchange::export_foundry_actor(&hero.0.sheet());
         let (back, _) = landed(actor.to_string().as_bytes());
         assert_eq!(
             (
@@ -56,7 +56,7 @@ fn foundrys_export_has_what_foundry_rolls_with() {
     hero.settle(0);
     hero.wear("longbow");
     hero.add("breastplate");
-    let actor = foundry_export::actor(&hero.0.sheet());
+    let actor = interchange::export_foundry_actor(&hero.0.sheet());
     let (own, items) = (&actor["system"], actor["items"].as_array().unwrap());
     let named = |name: &str| &items.iter().find(|it| it["name"] == name).unwrap()["system"];
     assert_eq!(
@@ -108,7 +108,7 @@ fn a_session_in_progress_goes_to_foundry_and_comes_back() {
     hero.send(Care::Condition("grappled".into(), 1));
     hero.send(Care::Damage(hero.hp() as u32));
     hero.roll(5, Throwing::Check("death_save".into(), None));
-    let actor = foundry_export::actor(&hero.0.sheet());
+    let actor = interchange::export_foundry_actor(&hero.0.sheet());
     assert_eq!(
         json!([
             actor["effects"][0]["_id"],
@@ -159,7 +159,7 @@ fn spells_and_magic_weapons_go_with_their_rolls() {
         hero.pick(&format!("spellcasting_{list}"), spell);
     }
     hero.add("weapon_1 as dagger");
-    let actor = foundry_export::actor(&hero.0.sheet());
+    let actor = interchange::export_foundry_actor(&hero.0.sheet());
     let named = |name: &str| {
         &actor["items"]
             .as_array()

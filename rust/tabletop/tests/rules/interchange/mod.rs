@@ -4,17 +4,17 @@ mod beyond;
 mod forms;
 mod foundry;
 mod foundry_export;
-mod own;
+mod native;
 mod refusals;
-mod standing;
+mod session_state;
 
 use lopdf::{Document, Object, dictionary};
 use serde_json::{Value, json};
 use starmarch_tabletop::interchange::import;
 use starmarch_tabletop::table::Table;
-use starmarch_tabletop::view::{Entry, Tab, Viewer};
+use starmarch_tabletop::view::{self, Entry, Tab, ViewContext};
 
-use crate::hero::{Cupboard, Hero, SRD};
+use crate::test_character::{Cupboard, Hero, SRD};
 
 const TEXT_FORMATS: [&str; 4] = [
     "beyond.json",
@@ -197,11 +197,13 @@ fn landed_json(file: &Value) -> (Hero, Vec<String>) {
 
 /// Each sense and defence, as the Core page has it.
 fn chips(hero: &Hero) -> Vec<String> {
-    let page = Viewer {
-        sheet: &hero.0.sheet(),
-        edge: None,
-    }
-    .page(Tab::Core);
+    let page = view::tab_page(
+        &ViewContext {
+            sheet: &hero.0.sheet(),
+            edge: None,
+        },
+        Tab::Core,
+    );
     let section = page
         .into_iter()
         .flatten()

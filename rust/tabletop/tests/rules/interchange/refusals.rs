@@ -4,10 +4,10 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
-use starmarch_tabletop::interchange::{ImportError, import, own};
+use starmarch_tabletop::interchange::{self, ImportError, import};
 
 use super::{TEXT_FORMATS, fixture, form, parsed, pdf};
-use crate::hero::{Cupboard, Hero};
+use crate::test_character::{Cupboard, Hero};
 
 #[track_caller]
 fn refusal(bytes: impl AsRef<[u8]>) -> ImportError {
@@ -105,7 +105,7 @@ proptest! {
     fn a_mutated_file_is_refused_or_gives_a_sound_character(format in 0..6_usize, place: Index, with in "[0-9]|-[0-9]{10}|[0-9]{20}|[ -~]|é") {
         let mut bytes = match format {
             4 => pdf(&parsed("official.json")),
-            5 => own::export(&Hero::of(&[("monk", 1)]).0.character, &Cupboard::default()).into(),
+            5 => interchange::export_native(&Hero::of(&[("monk", 1)]).0.character, &Cupboard::default()).into(),
             _ => fixture(TEXT_FORMATS[format]),
         };
         let digits = Vec::from_iter((0..bytes.len()).filter(|&it| bytes[it].is_ascii_digit() || with.len() < 3));

@@ -1,0 +1,108 @@
+//! Things as Foundry items, in the shape of version 3, which later versions convert.
+
+use kernel::content::bare_id;
+use serde_json::{Value, json};
+
+use super::document::{formula, item};
+use super::session_state;
+use crate::content::{ArmorKind, Item, Weapon};
+use crate::interchange::attack_bonuses;
+use crate::interchange::foundry_keys::key_of;
+use crate::interchange::lenient::number_in;
+use crate::sheet::{Origin, POUND, Sheet, Thing, plus};
+
+const PROPERTIES: [(&str, &str); 10] = [
+    ("ammunition", "amm"),
+    ("finesse", "fin"),
+    ("heavy", "hvy"),
+    ("light", "lgt"),
+    ("loading", "lod"),
+    ("reach", "rch"),
+    ("special", "spc"),
+    ("thrown", "thr"),
+    ("two_handed", "two"),
+    ("versatile", "ver"),
+];
+
+pub fn of_thing(sheet: &Sheet, thing: Thing) -> Value {
+    let carried = thing.carried;
+    let mut system = json!({"quantity": carried.quantity, "weight": {"value": thing.weight_of_one() as f64 / POUND as f64, "units": "lb"}, "equipped": carried.is_equipped, "attuned": carried.is_attuned});
+    system["attunement"] = json!(if thing.needs_attunement() {
+        "required"
+    } else {
+        ""
+    });
+    if let Some(gain) = sheet
+        .gains
+        .iter()
+        .find(|it| it.origin == Origin::Item(carried.serial))
+    {
+        session_state::limit(sheet, gain, &mut system);
+    }
+    if let Some(armor) = thing.armor() {
+        let kind = match armor.kind {
+            ArmorKind::Light => "light",
+            ArmorKind::Medium => "medium",
+            ArmorKind::Heavy => "heavy",
+            ArmorKind::Shield => "shield",
+        };
+        system["type"] = json!({"value": kind});
+        system["armor"] = json!({"value": armor.class, "dex": armor.most_dex});
+    }
+    let kind = match thing.base.zip(thing.weapon()) {
+        Some((base, weapon)) => {
+            let bonuses = attack_bonuses::of_weapon(sheet, carried.serial);
+            arm(
+                &mut system,
+                base,
+                weapon,
+                bonuses.map_or([0, 0], |it| it.map(|it| it.beyond)),
+            );
+            "weapon"
+        }
+        None if thing.is_consumable() => "consumable",
+        None if thing.armor().is_some() || carried.is_equipped || thing.needs_attunement() => {
+            "equipment"
+        }
+        None => "loot",
+    };
+    item(
+        &thing.title().to_string(),
+        kind,
+        &[thing.item.map_or("", |it| &it.text), &carried.notes].join("\n"),
+        system,
+    )
+}
+
+/// Foundry tells proficiency from the type, and the ability from the type and the properties.
+fn arm(system: &mut Value, base: &Item, weapon: &Weapon, [to_hit, to_damage]: [i64; 2]) {
+    let group = if base.proficiencies.iter().any(|it| it == "martial_weapons") {
+        "martial"
+    } else {
+        "simple"
+    };
+    let own = base
+        .proficiencies
+        .iter()
+        .find(|it| !it.ends_with("_weapons"));
+    let (reach, action) = if weapon.has("ranged") {
+        ("R", "rwak")
+    } else {
+        ("M", "mwak")
+    };
+    let damage = |die| format!("{}d{die} + @mod{}", weapon.dice, plus(to_damage));
+    let mut range = weapon.range.split('/').map(number_in);
+    system["type"] = json!({"value": format!("{group}{reach}"), "baseItem": own.map_or("", |it| key_of(bare_id(it)))});
+    system["properties"] = Value::from_iter(
+        PROPERTIES
+            .into_iter()
+            .filter(|it| weapon.has(it.0))
+            .map(|it| it.1),
+    );
+    system["range"] =
+        json!({"value": range.next().flatten(), "long": range.next().flatten(), "units": "ft"});
+    system["activation"] = json!({"type": "action", "cost": 1});
+    system["actionType"] = json!(action);
+    system["attack"] = json!({"bonus": formula(to_hit)});
+    system["damage"] = json!({"parts": [[damage(weapon.die), weapon.damage_type]], "versatile": weapon.versatile_die.map(damage).unwrap_or_default()});
+}

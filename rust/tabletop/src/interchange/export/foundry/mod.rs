@@ -1,0 +1,294 @@
+//! A character as an actor for Foundry's dnd5e system.
+
+mod document;
+mod items;
+mod session_state;
+mod spells;
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use self::document::{formula, html, item};
+use self::items::of_thing;
+use self::spells::of_spell;
+use crate::ability::Ability;
+use crate::character::{Detail, Writing};
+use crate::content::channels::{SPELL_LEVELS, training};
+use crate::content::{Casting, Class, ProficiencyKind, Progression, channels};
+use crate::interchange::attack_bonuses;
+use crate::interchange::foundry_keys::{DETAILS, key_of};
+use crate::interchange::lenient::number_in;
+use crate::interchange::vocabulary::{COINS, EXHAUSTION, SKILLS, SPEEDS};
+use crate::sheet::{Access, Castable, Gain, Origin, PACT, PoolKind, Sheet, hit_dice, keys};
+
+pub fn export_foundry_actor(now: &Sheet) -> Value {
+    // Foundry applies conditions itself, so its numbers are those from before them.
+    let mut unharmed = now.character.clone();
+    unharmed.conditions.clear();
+    unharmed.health.is_down = false;
+    let sheet = &Sheet::of(now.compendium, &unharmed);
+    let (character, items) = (sheet.character, all_items(sheet));
+    let ability = |it: Ability| {
+        (
+            it.id(),
+            json!({"value": sheet.value(it.id()), "proficient": sheet.value(&training(&it.channel("save"))).min(1)}),
+        )
+    };
+    let skill = |(id, key, _): (&str, &'static str, &str)| {
+        let ability = sheet
+            .compendium
+            .skills
+            .iter()
+            .find(|it| it.id == id)
+            .map(|it| it.ability);
+        (
+            key,
+            json!({"value": sheet.value(&training(id)), "ability": ability}),
+        )
+    };
+    let listed = |kind| {
+        let (keys, custom) = proficiencies(sheet, kind);
+        json!({"value": keys, "custom": custom.join(";")})
+    };
+    let mut traits = json!({"languages": listed(ProficiencyKind::Language), "armorProf": listed(ProficiencyKind::Armor), "weaponProf": listed(ProficiencyKind::Weapon)});
+    session_state::add_defences(sheet, &mut traits);
+    let tools = proficiencies(sheet, ProficiencyKind::Tool).0;
+    let of_caster = sheet
+        .casters()
+        .first()
+        .and_then(|it| attack_bonuses::of_caster(sheet, it));
+    let [attack, dc] = of_caster
+        .map_or([0, 0], |it| it.map(|it| it.beyond))
+        .map(formula);
+    json!({
+        "name": character.name,
+        "type": "character",
+        "system": {
+            "abilities": Value::from_iter(Ability::ALL.map(ability)),
+            "attributes": attributes(sheet, now),
+            "bonuses": {"msak": {"attack": attack}, "rsak": {"attack": attack}, "spell": {"dc": dc}},
+            "details": details(sheet, &items),
+            "skills": Value::from_iter(SKILLS.map(skill)),
+            "tools": Value::from_iter(tools.into_iter().map(|it| (it, json!({"value": 1})))),
+            "traits": traits,
+            "currency": Value::from_iter(COINS.into_iter().zip(character.coins)),
+            "spells": slots(sheet),
+        },
+        "items": items,
+        "effects": session_state::effects(now),
+    })
+}
+
+fn attributes(sheet: &Sheet, now: &Sheet) -> Value {
+    let (character, health) = (now.character, &now.character.health);
+    let mut movement = Value::from_iter(SPEEDS.map(|(id, key)| (key, sheet.value(id))));
+    movement["units"] = json!("ft");
+    json!({
+        "ac": {"calc": "flat", "flat": sheet.value("armor_class")},
+        "hp": {"value": now.hit_points(), "max": sheet.value("max_hp"), "temp": health.temporary},
+        "death": {"success": health.successes, "failure": health.failures},
+        "exhaustion": character.conditions.get(EXHAUSTION).unwrap_or(&0),
+        "inspiration": character.is_inspired,
+        "init": {"bonus": (sheet.value("initiative") - sheet.value("dex_mod")).to_string()},
+        "movement": movement,
+        "senses": session_state::senses(sheet),
+        "spellcasting": sheet.casters().first().map_or("", |it| it.ability.id()),
+    })
+}
+
+fn details(sheet: &Sheet, items: &[Value]) -> Value {
+    let detail = |detail| {
+        sheet
+            .character
+            .details
+            .get(&detail)
+            .map_or("", String::as_str)
+    };
+    let id_of = |kind: &str| {
+        items
+            .iter()
+            .find(|it| it["type"] == kind)
+            .map(|it| it["_id"].clone())
+    };
+    let mut details = json!({
+        "race": id_of("race"), "background": id_of("background"), "originalClass": id_of("class").unwrap_or(json!("")),
+        "biography": {"value": html(detail(Detail::Story))},
+        "xp": {"value": number_in(detail(Detail::Experience)).unwrap_or(0)},
+    });
+    DETAILS
+        .into_iter()
+        .for_each(|(own, key)| details[key] = json!(detail(own)));
+    details
+}
+
+fn slots(sheet: &Sheet) -> Value {
+    let all = SPELL_LEVELS
+        .map(|it| (format!("spell{it}"), channels::slots(it)))
+        .chain([("pact".into(), PACT.into())]);
+    all.map(|(theirs, ours)| (theirs, json!({"value": sheet.pool(&ours).map_or(0, |it| it.left), "override": sheet.character.overrides.get(&ours)}))).collect()
+}
+
+fn all_items(sheet: &Sheet) -> Vec<Value> {
+    let (character, castables) = (sheet.character, sheet.castables());
+    let classes = sheet
+        .classes()
+        .into_iter()
+        .map(|(class, level)| of_class(sheet, class, level));
+    let features = sheet
+        .gains
+        .iter()
+        .filter(|it| it.origin == Origin::Feature)
+        .filter_map(|it| of_feature(sheet, it));
+    let written = character
+        .written
+        .iter()
+        .filter(|it| matches!(it.kind, Writing::Feature | Writing::Attack))
+        .map(|it| item(&it.name, "feat", &it.text, json!({})));
+    let ready = castables
+        .iter()
+        .filter(|it| {
+            it.caster.class.is_some() || it.access == Access::Slots || it.source.is_empty()
+        })
+        .map(|it| {
+            of_spell(
+                sheet,
+                &it.spell,
+                Some(it.caster.ability),
+                mode(sheet, it),
+                it.access != Access::RitualOnly,
+            )
+        });
+    let shelved = sheet
+        .gains
+        .iter()
+        .flat_map(|it| character.picked(&format!("{}/{}", it.key, keys::KNOWN)))
+        .filter(|id| castables.iter().all(|it| it.spell.id != **id))
+        .filter_map(|it| sheet.compendium.spells.get(it))
+        .map(|it| of_spell(sheet, it, None, "prepared", false));
+    let things = sheet.things().map(|it| of_thing(sheet, it));
+    let mut items = Vec::from_iter(
+        classes
+            .chain(features)
+            .chain(written)
+            .chain(things)
+            .chain(ready)
+            .chain(shelved),
+    );
+    for (index, item) in items.iter_mut().enumerate() {
+        item["_id"] = json!(format!("starmarch{index:07}"));
+    }
+    items
+}
+
+/// Classes with one die share their dice here, so the first of them takes as many of the spent as it can.
+fn hit_dice_spent(sheet: &Sheet, class: &Class, level: usize) -> i64 {
+    let pool = sheet
+        .pools()
+        .iter()
+        .find(|it| it.kind == PoolKind::HitDice(class.hit_die));
+    let earlier = sheet
+        .classes()
+        .into_iter()
+        .take_while(|(it, _)| it.id != class.id)
+        .filter(|(it, _)| it.hit_die == class.hit_die);
+    (pool.map_or(0, |it| it.most - it.left) - earlier.map(|(_, it)| it as i64).sum::<i64>())
+        .clamp(0, level as i64)
+}
+
+fn of_class(sheet: &Sheet, class: &Class, level: usize) -> Value {
+    let rolls = hit_dice(sheet.compendium, sheet.character)
+        .zip(&sheet.character.levels)
+        .filter(|(_, it)| it.class == class.id);
+    let rolls = Value::from_iter(
+        rolls
+            .zip(1_u8..)
+            .map(|((points, _), level)| (level.to_string(), points)),
+    );
+    let casting = casting_of(sheet, class);
+    let progression = casting.map_or("none", |it| match it.progression {
+        Progression::Full => "full",
+        Progression::Half => "half",
+        Progression::Third => "third",
+        Progression::Pact => "pact",
+    });
+    item(
+        &class.name,
+        "class",
+        "",
+        json!({
+            "identifier": kernel::content::bare_id(&class.id), "levels": level, "hitDice": format!("d{}", class.hit_die),
+            "hitDiceUsed": hit_dice_spent(sheet, class, level),
+            "spellcasting": {"progression": progression, "ability": casting.map_or("", |it| it.ability.id())},
+            "advancement": [{"_id": "starmarchHitDice", "type": "HitPoints", "value": rolls}],
+        }),
+    )
+}
+
+fn of_feature(sheet: &Sheet, gain: &Gain) -> Option<Value> {
+    let feature = sheet
+        .compendium
+        .features
+        .get(gain.id)
+        .filter(|it| !it.is_hidden)?;
+    let is_in = |list: &str| feature.lists.iter().any(|it| it == list);
+    let kind = match () {
+        // The subrace stands for its race.
+        () if is_in("races") && !sheet.character.picked(&keys::subrace(&gain.key)).is_empty() => {
+            return None;
+        }
+        () if is_in("races") || is_in("subraces") => "race",
+        () if is_in("backgrounds") => "background",
+        () if is_in("subclasses") => "subclass",
+        () => "feat",
+    };
+    let class = gain
+        .class
+        .filter(|_| kind == "subclass")
+        .map(|it| kernel::content::bare_id(&it.id));
+    let mut system = class.map_or(json!({}), |it| json!({"classIdentifier": it}));
+    session_state::limit(sheet, gain, &mut system);
+    Some(item(gain.name, kind, gain.text, system))
+}
+
+/// Foundry's keys for those of a kind, and the names of those from homebrew, which have none.
+fn proficiencies<'a>(
+    sheet: &Sheet<'a>,
+    kind: ProficiencyKind,
+) -> (BTreeSet<&'a str>, Vec<&'a str>) {
+    let (mut keys, mut custom) = (BTreeSet::new(), Vec::new());
+    let all = sheet
+        .proficiencies
+        .iter()
+        .filter_map(|it| sheet.compendium.proficiencies.get(*it));
+    for it in all.filter(|it| it.kind == kind) {
+        match it.id.as_str() {
+            "all_armor" => keys.extend(["lgt", "med", "hvy"]),
+            id if id == kernel::content::bare_id(id) => keys.extend([key_of(id)]),
+            _ => custom.push(it.name.as_str()),
+        }
+    }
+    (keys, custom)
+}
+
+/// Only a spell marked `pact` is listed under a warlock's slots.
+fn mode(sheet: &Sheet, castable: &Castable) -> &'static str {
+    let casting = castable.caster.class.and_then(|it| casting_of(sheet, it));
+    match () {
+        () if castable.is_given => "always",
+        () if castable.spell.level > 0
+            && casting.is_some_and(|it| matches!(it.progression, Progression::Pact)) =>
+        {
+            "pact"
+        }
+        () => "prepared",
+    }
+}
+
+fn casting_of<'a>(sheet: &Sheet<'a>, class: &Class) -> Option<&'a Casting> {
+    let mut own = sheet
+        .gains
+        .iter()
+        .filter(|it| it.class.is_some_and(|it| it.id == class.id));
+    own.find_map(|it| it.rules.casting.as_ref())
+}

@@ -1,0 +1,69 @@
+//! Conditions, limited uses, senses and defences, as Foundry keeps them.
+
+use kernel::content::bare_id;
+use kernel::effects::GrantKind;
+use serde_json::{Value, json};
+
+use crate::content::Refill;
+use crate::interchange::foundry_keys::LISTS;
+use crate::interchange::vocabulary::{CONDITIONS, DAMAGE_TYPES, EXHAUSTION, SENSES};
+use crate::sheet::{Gain, Sheet, UNLIMITED};
+
+/// Foundry finds a condition's effect by this id, of 16 characters.
+pub fn effects(sheet: &Sheet) -> Value {
+    let effect = |(id, level): (&String, &u8)| {
+        let name = sheet.compendium.features.get(id).map_or(id, |it| &it.name);
+        let mut effect =
+            json!({"name": name, "statuses": [bare_id(id)], "changes": [], "disabled": false});
+        if CONDITIONS.contains(&id.as_str()) {
+            effect["_id"] = json!(format!("dnd5e{id:0<11.11}"));
+        }
+        if id == EXHAUSTION {
+            effect["flags"] = json!({"dnd5e": {"exhaustionLevel": level}});
+        }
+        effect
+    };
+    sheet.character.conditions.iter().map(effect).collect()
+}
+
+/// An item has room for one limited use.
+pub fn limit(sheet: &Sheet, gain: &Gain, system: &mut Value) {
+    let pool = gain
+        .rules
+        .resources
+        .first()
+        .and_then(|it| sheet.pool(&gain.pool_key(&it.id)));
+    if let Some(pool) = pool.filter(|it| it.most < UNLIMITED) {
+        let per = match pool.refill {
+            Refill::ShortRest => "sr",
+            Refill::LongRest => "lr",
+            Refill::Dawn => "dawn",
+            Refill::Never => "charges",
+        };
+        system["uses"] = json!({"value": pool.left, "max": pool.most.to_string(), "per": per, "recovery": pool.regains.as_deref().unwrap_or_default()});
+    }
+}
+
+pub fn senses(sheet: &Sheet) -> Value {
+    let known = sheet
+        .resolved
+        .granted(GrantKind::Sense)
+        .filter(|(name, _)| SENSES.contains(name));
+    let mut senses = Value::from_iter(known.map(|(name, it)| (name, it.amount)));
+    senses["units"] = json!("ft");
+    senses
+}
+
+/// What Foundry has no key for goes in a list's own words.
+pub fn add_defences(sheet: &Sheet, traits: &mut Value) {
+    for (key, kind) in LISTS {
+        let all = sheet
+            .resolved
+            .granted(GrantKind::Defence)
+            .filter_map(|(name, _)| name.strip_prefix(kind)?.strip_prefix('_'));
+        let own = all.filter(|it| kind != "immunity" || CONDITIONS.contains(it) == (key == "ci"));
+        let (known, custom): (Vec<_>, Vec<_>) =
+            own.partition(|it| key == "ci" || DAMAGE_TYPES.contains(it));
+        traits[key] = json!({"value": known, "custom": custom.join(";").replace('_', " ")});
+    }
+}

@@ -1,0 +1,135 @@
+//! Spells as Foundry items, with what it needs to roll them.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use super::document::item;
+use crate::ability::Ability;
+use crate::content::{Spell, fill};
+use crate::interchange::lenient::number_in;
+use crate::sheet::Sheet;
+
+const SCHOOLS: [(&str, &str); 8] = [
+    ("abjuration", "abj"),
+    ("conjuration", "con"),
+    ("divination", "div"),
+    ("enchantment", "enc"),
+    ("evocation", "evo"),
+    ("illusion", "ill"),
+    ("necromancy", "nec"),
+    ("transmutation", "trs"),
+];
+
+/// `mode` is how it is prepared: `prepared`, `always` or `pact`.
+pub fn of_spell(
+    sheet: &Sheet,
+    spell: &Spell,
+    ability: Option<Ability>,
+    mode: &str,
+    is_prepared: bool,
+) -> Value {
+    let letters = spell.components.split('(').next().unwrap_or_default();
+    let properties = [
+        ("vocal", letters.contains('V')),
+        ("somatic", letters.contains('S')),
+        ("material", letters.contains('M')),
+        ("concentration", spell.needs_concentration),
+        ("ritual", spell.is_ritual),
+    ];
+    let time = ["bonus", "reaction", "action", "minute", "hour"]
+        .into_iter()
+        .find(|it| spell.time.contains(it));
+    let mut system = json!({
+        "level": spell.level,
+        "ability": ability,
+        "range": range(spell),
+        "school": SCHOOLS.iter().find(|it| it.0 == spell.school).map_or("", |it| it.1),
+        "properties": Value::from_iter(properties.into_iter().filter(|it| it.1).map(|it| it.0)),
+        "activation": {"type": time.unwrap_or("special"), "cost": number_in(&spell.time)},
+        "preparation": {"mode": mode, "prepared": is_prepared},
+    });
+    give_rolls(sheet, spell, &mut system);
+    item(&spell.name, "spell", &spell.text, system)
+}
+
+fn range(spell: &Spell) -> Value {
+    let has = |word| spell.range.contains(word);
+    let units = [
+        ("Self", "self"),
+        ("Touch", "touch"),
+        ("feet", "ft"),
+        ("mile", "mi"),
+    ]
+    .into_iter()
+    .find(|it| has(it.0));
+    json!({"value": number_in(&spell.range), "units": units.map_or("spec", |it| it.1)})
+}
+
+fn give_rolls(sheet: &Sheet, spell: &Spell, system: &mut Value) {
+    let heals = spell.damage.is_empty() && !spell.healing.is_empty();
+    let (steps, kind) = if heals {
+        (&spell.healing, "healing")
+    } else {
+        (
+            &spell.damage,
+            spell.damage_type.as_deref().unwrap_or_default(),
+        )
+    };
+    let formula = |(_, dice): &(u8, String)| {
+        let dice = dice.replace("{casting_mod}", "@mod");
+        fill(&dice, |it| it.evaluate(&mut |name| sheet.value(name))).unwrap_or(dice)
+    };
+    system["actionType"] = json!(match () {
+        () if spell.is_attack && number_in(&spell.range).is_some() => "rsak",
+        () if spell.is_attack => "msak",
+        () if spell.save.is_some() => "save",
+        () if heals => "heal",
+        () if !steps.is_empty() => "other",
+        () => "util",
+    });
+    system["save"] =
+        json!({"ability": spell.save.map_or("", Ability::id), "dc": null, "scaling": "spell"});
+    system["damage"] =
+        json!({"parts": Vec::from_iter(steps.first().map(|it| [formula(it), kind.into()]))});
+    system["formula"] = json!(spell.other_roll.first().map(formula).unwrap_or_default());
+    system["scaling"] = match growth(steps, spell.level == 0) {
+        Some(more) => {
+            json!({"mode": if spell.level == 0 { "cantrip" } else { "level" }, "formula": more})
+        }
+        None => json!({"mode": "none"}),
+    };
+}
+
+/// What each step adds to the last. Foundry can't say a growth that is uneven.
+fn growth(steps: &[(u8, String)], is_cantrip: bool) -> Option<String> {
+    let added = |pair: &[(u8, String)]| {
+        let [(from, before), (to, after)] = pair else {
+            return None;
+        };
+        (is_cantrip || to.checked_sub(*from) == Some(1)).then_some(())?;
+        let before = terms(before);
+        let more = terms(after)
+            .into_iter()
+            .map(|(die, count)| (count - before.get(die).unwrap_or(&0), die));
+        let more = Vec::from_iter(
+            more.filter(|(count, _)| *count > 0)
+                .rev()
+                .map(|(count, die)| format!("{count}{die}")),
+        );
+        (!more.is_empty()).then(|| more.join(" + "))
+    };
+    let mut all = steps.windows(2).map(added);
+    let first = all.next()??;
+    all.all(|it| it.as_ref() == Some(&first)).then_some(first)
+}
+
+/// How many there are of each die, such as `d6`, and of the plain number, under no name.
+fn terms(dice: &str) -> BTreeMap<&str, i64> {
+    let mut terms = BTreeMap::new();
+    for term in dice.split('+').map(str::trim) {
+        let die = term.trim_start_matches(|it: char| it.is_ascii_digit());
+        *terms.entry(die).or_default() += number_in(term).unwrap_or(0);
+    }
+    terms
+}

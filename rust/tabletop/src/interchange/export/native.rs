@@ -1,0 +1,23 @@
+//! Exports a character in Starmarch's own format, with a copy of the homebrew that it uses.
+
+use kernel::content::lay_out;
+use kernel::store;
+
+use crate::character::Character;
+use crate::content::Shelf;
+use crate::interchange::bundle;
+use crate::interchange::bundle::HOMEBREW;
+
+pub fn export_native(character: &Character, shelf: &dyn Shelf) -> String {
+    let used = shelf.installed().into_iter().filter(|source| {
+        character
+            .sources
+            .iter()
+            .any(|it| it.id == source.manifest.id)
+    });
+    let mut file = store::envelope(character, store::now());
+    file[HOMEBREW] = used
+        .map(|it| (it.manifest.id.clone(), bundle::pack(&it)))
+        .collect();
+    lay_out(&file)
+}

@@ -1,0 +1,98 @@
+//! What Foundry calls each proficiency.
+
+use crate::character::Detail;
+
+/// Our id and Foundry's key, where the key is not the id in the singular and in one word.
+const IRREGULAR: [(&str, &str); 37] = [
+    ("light_armor", "lgt"),
+    ("medium_armor", "med"),
+    ("heavy_armor", "hvy"),
+    ("shields", "shl"),
+    ("simple_weapons", "sim"),
+    ("martial_weapons", "mar"),
+    ("crossbows_heavy", "heavycrossbow"),
+    ("crossbows_light", "lightcrossbow"),
+    ("hand_crossbows", "handcrossbow"),
+    ("light_hammers", "lighthammer"),
+    ("war_picks", "warpick"),
+    ("chain_mail", "chainmail"),
+    ("chain_shirt", "chainshirt"),
+    ("half_plate_armor", "halfplate"),
+    ("hide_armor", "hide"),
+    ("leather_armor", "leather"),
+    ("padded_armor", "padded"),
+    ("plate_armor", "plate"),
+    ("ring_mail", "ringmail"),
+    ("scale_mail", "scalemail"),
+    ("splint_armor", "splint"),
+    ("studded_leather_armor", "studded"),
+    ("bagpipes", "bagpipes"),
+    ("cooks_utensils", "cook"),
+    ("dice_set", "dice"),
+    ("disguise_kit", "disg"),
+    ("forgery_kit", "forg"),
+    ("herbalism_kit", "herb"),
+    ("navigators_tools", "navg"),
+    ("pan_flute", "panflute"),
+    ("playing_card_set", "card"),
+    ("poisoners_kit", "pois"),
+    ("thieves_tools", "thief"),
+    ("land_vehicles", "land"),
+    ("water_vehicles", "water"),
+    ("deep_speech", "deep"),
+    ("thieves_cant", "cant"),
+];
+
+/// Each is the key of its `Supplies`.
+const SUPPLIED: [&str; 4] = ["alchemist", "brewer", "calligrapher", "painter"];
+
+/// Each is the key of its `Tools`.
+const TOOLED: [&str; 12] = [
+    "carpenter",
+    "cartographer",
+    "cobbler",
+    "glassblower",
+    "jeweler",
+    "leatherworker",
+    "mason",
+    "potter",
+    "smith",
+    "tinker",
+    "weaver",
+    "woodcarver",
+];
+
+pub fn key_of(id: &str) -> &str {
+    let id = id.trim_start_matches("language_");
+    let regular = || id.split('_').next().unwrap_or(id).trim_end_matches('s');
+    IRREGULAR
+        .iter()
+        .find(|it| it.0 == id)
+        .map_or_else(regular, |it| it.1)
+}
+
+pub fn name_of(key: &str) -> String {
+    match IRREGULAR.iter().find(|it| it.1 == key) {
+        Some((id, _)) => id.replace('_', " "),
+        None if SUPPLIED.contains(&key) => format!("{key}'s supplies"),
+        None if TOOLED.contains(&key) => format!("{key}'s tools"),
+        None => key.into(),
+    }
+}
+
+pub const DETAILS: [(Detail, &str); 6] = [
+    (Detail::Alignment, "alignment"),
+    (Detail::Personality, "trait"),
+    (Detail::Ideals, "ideal"),
+    (Detail::Bonds, "bond"),
+    (Detail::Flaws, "flaw"),
+    (Detail::Appearance, "appearance"),
+];
+
+/// Foundry's key for each list, and what it is a list of. The last holds conditions.
+pub const LISTS: [(&str, &str); 4] = [
+    ("dr", "resistance"),
+    ("dv", "vulnerability"),
+    ("di", "immunity"),
+    ("ci", "immunity"),
+];

@@ -1,0 +1,108 @@
+//! What a player has set by hand on D&D Beyond.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::by_id;
+use crate::interchange::import::imported_character::Transcript;
+use crate::interchange::lenient::{each, number, prose, words};
+use crate::interchange::vocabulary::{SENSES, SKILLS, SPEEDS};
+
+/// D&D Beyond's id for each of `SKILLS`.
+const SKILL_IDS: [i64; 18] = [
+    3, 11, 6, 2, 16, 7, 12, 17, 8, 13, 9, 14, 18, 19, 10, 4, 5, 15,
+];
+
+/// By their ids.
+const MOVEMENTS: [&str; 5] = ["walk", "burrow", "climb", "fly", "swim"];
+
+// The kinds of `characterValues`.
+const ARMOR_CLASS: i64 = 1;
+
+const ARMOR_BONUSES: [i64; 2] = [2, 3];
+
+const SKILL_BONUSES: [i64; 2] = [24, 25];
+
+/// From 1: none, half, proficiency, expertise.
+const SKILL_TRAINING: i64 = 26;
+
+pub fn fill(data: &Value, transcript: &mut Transcript) {
+    let items = BTreeMap::from_iter(
+        each(&data["inventory"])
+            .filter_map(|it| Some((number(&it["id"])?, words(&it["definition"]["name"])))),
+    );
+    let mut others = Vec::new();
+    for it in each(&data["characterValues"]).filter(|it| !it["value"].is_null()) {
+        let (kind, target) = (number(&it["typeId"]).unwrap_or(0), number(&it["valueId"]));
+        let skill = SKILLS
+            .iter()
+            .zip(SKILL_IDS)
+            .find(|(_, id)| Some(*id) == target)
+            .map(|((id, ..), _)| *id);
+        match (number(&it["value"]), skill) {
+            (Some(value), _) if kind == ARMOR_CLASS => {
+                transcript.stated.push(("armor_class".into(), value))
+            }
+            (Some(value), _) if ARMOR_BONUSES.contains(&kind) => {
+                transcript.bonuses.push(("armor_class".into(), value))
+            }
+            (Some(value), Some(id)) if SKILL_BONUSES.contains(&kind) => {
+                transcript.bonuses.push((id.into(), value))
+            }
+            (Some(value), Some(id)) if kind == SKILL_TRAINING && value != 2 => {
+                transcript.trainings.retain(|(other, _)| other != id);
+                transcript.trainings.push((id.into(), value - 2));
+            }
+            _ => {
+                let about = target
+                    .and_then(|it| items.get(&it).cloned())
+                    .unwrap_or(format!("Setting {kind}"));
+                others.push(format!("{about}: {}", it["value"]));
+            }
+        }
+    }
+    for it in each(&data["customSpeeds"]).filter(|it| !it["distance"].is_null()) {
+        let (movement, feet) = (
+            by_id(&MOVEMENTS, &it["movementId"]),
+            number(&it["distance"]),
+        );
+        match SPEEDS
+            .iter()
+            .find(|(_, key)| Some(key) == movement)
+            .zip(feet)
+        {
+            Some(((id, _), feet)) => transcript.stated.push(((*id).into(), feet)),
+            None if movement == Some(&"burrow") => transcript.keep_burrowing(feet),
+            None => others.push(format!("Speed {}: {}", it["movementId"], it["distance"])),
+        }
+    }
+    for it in each(&data["customSenses"]).filter(|it| !it["distance"].is_null()) {
+        match by_id(&SENSES, &it["senseId"]).zip(number(&it["distance"])) {
+            Some((sense, feet)) => transcript.senses.push((sense, feet)),
+            None => others.push(format!("Sense {}: {}", it["senseId"], it["distance"])),
+        }
+    }
+    // What these ids stand for is on the site, and not in the file.
+    others.extend(
+        each(&data["customDefenseAdjustments"])
+            .map(|it| format!("Defence {}: {}", it["adjustmentId"], words(&it["source"]))),
+    );
+    // A number that is set has its bonuses in it.
+    let is_set = transcript.stated.iter().any(|(id, _)| id == "armor_class");
+    transcript
+        .bonuses
+        .retain(|(id, _)| !(is_set && id == "armor_class"));
+    transcript
+        .proficiencies
+        .extend(each(&data["customProficiencies"]).map(|it| words(&it["name"])));
+    transcript
+        .unmatched
+        .extend((!others.is_empty()).then(|| ("Other adjustments".into(), others.join("\n"))));
+    transcript.unmatched.extend(
+        each(&data["customActions"]).map(|it| (words(&it["name"]), prose(&it["description"]))),
+    );
+    transcript.unmatched.extend(
+        each(&data["creatures"]).map(|it| (words(&it["definition"]["name"]), words(&it["name"]))),
+    );
+}

@@ -1,0 +1,216 @@
+//! The modifiers that count for a character, and the scores and hit points that they give.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use crate::ability::{Ability, HIGHEST_RAISED_SCORE, modifier_of};
+use crate::interchange::lenient::{each, flag, is, number, words};
+use crate::interchange::vocabulary::{DEFENCES, SENSES, SKILLS};
+
+const SCORES: [&str; 6] = [
+    "strength",
+    "dexterity",
+    "constitution",
+    "intelligence",
+    "wisdom",
+    "charisma",
+];
+
+pub struct Modifiers<'a> {
+    data: &'a Value,
+    level: i64,
+    /// Each with the levels that it is given for: its class's, or else all.
+    all: Vec<(&'a Value, i64)>,
+    /// How many of them, at the front, are from classes.
+    of_classes: usize,
+}
+
+impl<'a> Modifiers<'a> {
+    pub fn of(data: &'a Value) -> Self {
+        let levels = |class: &Value| number(&class["level"]).unwrap_or(1).clamp(0, 20);
+        let level = each(&data["classes"]).map(levels).sum::<i64>().min(20);
+        let features = BTreeMap::from_iter(each(&data["classes"]).flat_map(|class| {
+            each(&class["classFeatures"]).filter_map(move |it| {
+                Some((number(&it["definition"]["id"])?, (class, &it["definition"])))
+            })
+        }));
+        let of_classes = each(&data["modifiers"]["class"]).filter_map(|it| {
+            let Some((class, feature)) =
+                number(&it["componentId"]).and_then(|it| features.get(&it))
+            else {
+                return Some((it, level));
+            };
+            let is_for_first_class =
+                it["type"] == "proficiency" && it["availableToMulticlass"] == false;
+            let is_had = number(&feature["requiredLevel"]) <= Some(levels(class))
+                && (flag(&class["isStartingClass"]) || !is_for_first_class);
+            is_had.then(|| (it, levels(class)))
+        });
+        // The list of items' modifiers holds those of everything carried, so each item's own are read instead.
+        let of_items = each(&data["inventory"])
+            .filter(|it| is_in_effect(it))
+            .flat_map(|it| each(&it["definition"]["grantedModifiers"]));
+        let others = ["race", "background", "feat"]
+            .into_iter()
+            .flat_map(|it| each(&data["modifiers"][it]))
+            .chain(of_items);
+        let mut all = Vec::from_iter(of_classes);
+        let of_classes = all.len();
+        all.extend(others.map(|it| (it, level)));
+        Self {
+            data,
+            level,
+            all,
+            of_classes,
+        }
+    }
+
+    pub fn of_type(&self, kind: &'static str) -> impl Iterator<Item = &(&'a Value, i64)> {
+        self.all.iter().filter(move |(it, _)| is(&it["type"], kind))
+    }
+
+    fn to(&self, kind: &'static str, what: &str) -> Vec<(&'a Value, i64)> {
+        self.of_type(kind)
+            .filter(|(it, _)| is(&it["subType"], what))
+            .copied()
+            .collect()
+    }
+
+    /// Before anything that sets it, such as a belt of giant strength.
+    pub fn own_score(&self, ability: Ability) -> Option<i64> {
+        let base = self.stat("stats", ability)?;
+        let raised = self
+            .to("bonus", "ability-score-maximum")
+            .into_iter()
+            .filter(|(it, _)| number(&it["statId"]) == Some(ability as i64 + 1));
+        let highest = HIGHEST_RAISED_SCORE + raised.map(|(it, _)| amount(it)).sum::<i64>();
+        // Some raise the maximum with the score, and say so only in words.
+        let passes = |it: &Value| {
+            ["score maximum", "maximum is now"]
+                .iter()
+                .any(|phrase| words(&it["restriction"]).contains(phrase))
+        };
+        let bonuses = self.to("bonus", &format!("{}-score", SCORES[ability as usize]));
+        let total = |does_pass| {
+            bonuses
+                .iter()
+                .filter(|(it, _)| passes(it) == does_pass)
+                .map(|(it, _)| amount(it))
+                .sum::<i64>()
+        };
+        let own = ((base + total(false)).min(highest.max(base)) + total(true))
+            + self.stat("bonusStats", ability).unwrap_or(0);
+        Some(self.chosen_score(ability).unwrap_or(own))
+    }
+
+    pub fn score(&self, ability: Ability) -> Option<i64> {
+        let set = self.to("set", &format!("{}-score", SCORES[ability as usize]));
+        self.chosen_score(ability).or(set
+            .into_iter()
+            .map(|(it, _)| amount(it))
+            .chain(self.own_score(ability))
+            .max())
+    }
+
+    pub fn max_hp(&self) -> Option<i64> {
+        let chosen = number(&self.data["overrideHitPoints"]).filter(|&it| it > 0);
+        let hardiness = self.level * modifier_of(self.score(Ability::Con).unwrap_or(10));
+        let bonuses = self
+            .to("bonus", "hit-points-per-level")
+            .into_iter()
+            .map(|(it, levels)| amount(it) * levels);
+        let more =
+            hardiness + bonuses.sum::<i64>() + number(&self.data["bonusHitPoints"]).unwrap_or(0);
+        chosen.or(number(&self.data["baseHitPoints"]).map(|it| it + more))
+    }
+
+    pub fn trainings(&self) -> Vec<(String, i64)> {
+        let degree = |what: String| {
+            [(2, "expertise"), (1, "proficiency")]
+                .into_iter()
+                .find(|(_, kind)| !self.to(kind, &what).is_empty())
+                .map_or(0, |(it, _)| it)
+        };
+        let saves = Ability::ALL.map(|it| {
+            (
+                it.channel("save"),
+                degree(format!("{}-saving-throws", SCORES[it as usize])),
+            )
+        });
+        SKILLS
+            .map(|(id, ..)| (id.into(), degree(id.replace('_', "-"))))
+            .into_iter()
+            .chain(saves)
+            .collect()
+    }
+
+    pub fn senses(&self) -> Vec<(&'static str, i64)> {
+        let widest = |sense| {
+            self.to("set-base", sense)
+                .into_iter()
+                .filter(|(it, _)| is_constant(it))
+                .map(|(it, _)| amount(it))
+                .max()
+        };
+        Vec::from_iter(SENSES.into_iter().filter_map(|it| Some((it, widest(it)?))))
+    }
+
+    /// A class's are left to the rules: the file doesn't tell Rage's from those that always hold.
+    pub fn defences(&self) -> Vec<(&'static str, String)> {
+        let constant = self
+            .all
+            .iter()
+            .skip(self.of_classes)
+            .map(|(it, _)| *it)
+            .filter(|it| is_constant(it));
+        let defence = |it: &Value| {
+            Some((
+                DEFENCES.into_iter().find(|kind| is(&it["type"], kind))?,
+                words(&it["subType"]).replace('-', " "),
+            ))
+        };
+        constant.filter_map(defence).collect()
+    }
+
+    fn chosen_score(&self, ability: Ability) -> Option<i64> {
+        self.stat("overrideStats", ability).filter(|&it| it > 0)
+    }
+
+    fn stat(&self, list: &str, ability: Ability) -> Option<i64> {
+        number(
+            &each(&self.data[list]).find(|it| number(&it["id"]) == Some(ability as i64 + 1))?["value"],
+        )
+    }
+}
+
+/// To both attack and damage.
+pub fn magic_of_weapon(item: &Value) -> i64 {
+    let definition = &item["definition"];
+    let is_awake = flag(&item["isAttuned"]) || !flag(&definition["canAttune"]);
+    let is_magic =
+        |it: &&Value| is(&it["type"], "bonus") && is(&it["subType"], "magic") && is_constant(it);
+    let all = each(&definition["grantedModifiers"]).filter(is_magic);
+    if is_awake && is(&definition["filterType"], "weapon") {
+        all.map(amount).sum()
+    } else {
+        0
+    }
+}
+
+fn is_constant(modifier: &Value) -> bool {
+    words(&modifier["restriction"]).is_empty()
+}
+
+fn amount(modifier: &Value) -> i64 {
+    number(&modifier["value"]).unwrap_or(0)
+}
+
+/// What can't be equipped, such as a tome that has been read, needs only to be had.
+fn is_in_effect(item: &Value) -> bool {
+    let definition = &item["definition"];
+    let is_in_use = flag(&item["equipped"]) || definition["canEquip"] == false;
+    is_in_use
+        && !flag(&definition["isConsumable"])
+        && (flag(&item["isAttuned"]) || !flag(&definition["canAttune"]))
+}

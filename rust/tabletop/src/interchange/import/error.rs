@@ -1,0 +1,54 @@
+//! The reasons why a file cannot be imported.
+
+use kernel::content::LARGEST_FILE;
+use kernel::text;
+use kernel::text::Text;
+
+pub const MOST_FIELDS: usize = 100_000;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.text())]
+pub enum ImportError {
+    TooLarge,
+    Damaged(String),
+    Encrypted,
+    NoFormFields,
+    FormTooLarge,
+    EmptyForm,
+    UnknownKind,
+    NewerRules,
+    /// One of our own files, with what the store says of it.
+    Own(Text),
+}
+
+impl ImportError {
+    pub fn text(&self) -> Text {
+        match self {
+            Self::TooLarge => text!(
+                "The file is larger than {limit} MB.",
+                limit = LARGEST_FILE >> 20
+            ),
+            Self::Damaged(cause) => text!(
+                "The file is cut short or damaged: {cause}.",
+                cause = Text::clipped(cause, 200)
+            ),
+            Self::Encrypted => text!("The PDF is locked with a password. Save a copy without one."),
+            Self::NoFormFields => {
+                text!("The PDF has no form fields: it is a flattened print. Use the fillable file.")
+            }
+            Self::FormTooLarge => text!(
+                "The form has more than {fields} fields, or more than {limit} MB of text.",
+                fields = MOST_FIELDS,
+                limit = LARGEST_FILE >> 20
+            ),
+            Self::EmptyForm => text!("The form has no name and no class filled in."),
+            Self::UnknownKind => text!(
+                "This is not a character from Starmarch, D&D Beyond or Foundry, nor an official or MPMB sheet."
+            ),
+            Self::NewerRules => {
+                text!("This character uses the 2024 rules, and Tabletop has only those of 2014.")
+            }
+            Self::Own(why) => why.clone(),
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! A form's fields, from a PDF or from XFDF.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use kernel::content::LARGEST_FILE;
+use lopdf::{Document, LoadOptions, Object};
+use quick_xml::events::Event;
+
+use super::error::{ImportError, MOST_FIELDS};
+use crate::interchange::lenient::number_in;
+
+const DEEPEST: usize = 64;
+
+/// Names are compared without case or spaces, and those of nested fields are joined with dots.
+#[derive(Default)]
+pub struct Fields {
+    values: BTreeMap<String, String>,
+    /// Nested fields repeat the outer names, and PDF fields can share a value, so a small file can hold much text.
+    bytes_read: usize,
+    fields_read: usize,
+}
+
+impl Fields {
+    pub fn of_pdf(bytes: &[u8]) -> Result<Self, ImportError> {
+        let options = LoadOptions {
+            max_decompressed_size: Some(LARGEST_FILE),
+            ..LoadOptions::default()
+        };
+        let document = Document::load_mem_with_options(bytes, options)
+            .map_err(|it| ImportError::Damaged(it.to_string()))?;
+        if document.is_encrypted() {
+            return Err(ImportError::Encrypted);
+        }
+        let catalog = document
+            .catalog()
+            .map_err(|it| ImportError::Damaged(it.to_string()))?;
+        let roots = catalog
+            .get_deref(b"AcroForm", &document)
+            .and_then(Object::as_dict)
+            .and_then(|it| it.get_deref(b"Fields", &document))
+            .and_then(Object::as_array);
+        let mut waiting = Vec::from_iter(
+            roots
+                .into_iter()
+                .flatten()
+                .map(|it| (it, Rc::<str>::from(""), 0)),
+        );
+        let (mut fields, mut seen) = (Self::default(), BTreeSet::new());
+        while let Some((object, outer, depth)) = waiting.pop() {
+            let Ok((id, Object::Dictionary(field))) = document.dereference(object) else {
+                continue;
+            };
+            if depth > DEEPEST || id.is_some_and(|it| !seen.insert(it)) {
+                continue;
+            }
+            let text = |key: &[u8]| match field.get_deref(key, &document).ok()? {
+                Object::Name(name) => Some(String::from_utf8_lossy(name).into_owned()),
+                other => text_of(other),
+            };
+            let name = match text(b"T") {
+                None => outer,
+                Some(own) if outer.is_empty() => own.into(),
+                Some(own) => format!("{outer}.{own}").into(),
+            };
+            fields.insert(&name, &text(b"V").unwrap_or_default())?;
+            let kids = field
+                .get_deref(b"Kids", &document)
+                .and_then(Object::as_array);
+            waiting.extend(
+                kids.into_iter()
+                    .flatten()
+                    .map(|it| (it, name.clone(), depth + 1)),
+            );
+        }
+        if fields.values.is_empty() {
+            Err(ImportError::NoFormFields)
+        } else {
+            Ok(fields)
+        }
+    }
+
+    pub fn of_xfdf(text: &str) -> Result<Self, ImportError> {
+        let damaged = |cause: &dyn ToString| ImportError::Damaged(cause.to_string());
+        let (mut reader, mut fields) = (quick_xml::Reader::from_str(text), Self::default());
+        // For each open element, its name if it is a field.
+        let (mut open, mut value): (Vec<Option<String>>, String) = Default::default();
+        loop {
+            match reader.read_event().map_err(|it| damaged(&it))? {
+                Event::Start(_) if open.len() >= DEEPEST => {
+                    return Err(damaged(&format!("it is nested more than {DEEPEST} deep")));
+                }
+                Event::Start(element) => {
+                    let name = element
+                        .try_get_attribute("name")
+                        .map_err(|it| damaged(&it))?;
+                    open.push(
+                        name.map(|it| it.normalized_value(Default::default()).map(String::from))
+                            .transpose()
+                            .map_err(|it| damaged(&it))?,
+                    );
+                    if !is_markup(element.local_name().as_ref()) {
+                        value.clear();
+                    }
+                }
+                Event::Text(piece) => value += &piece.xml10_content(),
+                Event::CData(piece) => value += &piece.xml10_content(),
+                Event::GeneralRef(entity) => {
+                    value += &quick_xml::escape::unescape(&format!("&{};", entity.xml10_content()))
+                        .map_err(|it| damaged(&it))?
+                }
+                Event::End(element) if is_markup(element.local_name().as_ref()) => {
+                    value.extend((element.local_name().as_ref() == "p").then_some('\n'));
+                    open.pop();
+                }
+                Event::End(_) => {
+                    fields.insert(
+                        &Vec::from_iter(open.iter().flatten().map(String::as_str)).join("."),
+                        &std::mem::take(&mut value),
+                    )?;
+                    open.pop();
+                }
+                Event::Eof if open.is_empty() => return Ok(fields),
+                Event::Eof => return Err(damaged(&"it ends inside an element")),
+                _ => {}
+            }
+        }
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.values.contains_key(&key(name))
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        self.values.get(&key(name)).cloned().unwrap_or_default()
+    }
+
+    pub fn number(&self, name: &str) -> Option<i64> {
+        number_in(&self.text(name))
+    }
+
+    pub fn is_checked(&self, name: &str) -> bool {
+        is_tick(&self.text(name))
+    }
+
+    /// How many of the boxes that are named `stem` and one of these numbers are ticked.
+    pub fn ticks(&self, stem: &str, numbers: RangeInclusive<u8>) -> i64 {
+        numbers
+            .filter(|it| self.is_checked(&format!("{stem}{it}")))
+            .count() as i64
+    }
+
+    /// Each filled field whose name holds `part`: what precedes that, what follows, and the value.
+    pub fn around(&self, part: &str) -> Vec<(&str, &str, &str)> {
+        let (part, filled) = (
+            key(part),
+            self.values.iter().filter(|(_, it)| !it.is_empty()),
+        );
+        let mut all = Vec::from_iter(filled.filter_map(|(name, value)| {
+            name.split_once(&part)
+                .map(|(before, after)| (before, after, value.as_str()))
+        }));
+        all.sort_by_key(|&(before, after, _)| (before, after.len(), after));
+        all
+    }
+
+    /// A widget repeats its field's name without its value.
+    fn insert(&mut self, name: &str, value: &str) -> Result<(), ImportError> {
+        self.fields_read += 1;
+        self.bytes_read += name.len() + value.len();
+        if self.fields_read > MOST_FIELDS || self.bytes_read > LARGEST_FILE {
+            return Err(ImportError::FormTooLarge);
+        }
+        let known = self.values.entry(key(name)).or_default();
+        if known.is_empty() {
+            *known = value
+                .replace("\r\n", "\n")
+                .replace('\r', "\n")
+                .trim()
+                .to_owned();
+        }
+        Ok(())
+    }
+}
+
+pub fn is_tick(value: &str) -> bool {
+    !["", "off", "false", "no", "0"].contains(&value.to_lowercase().as_str())
+}
+
+/// A value in rich text is XHTML.
+fn is_markup(element: &str) -> bool {
+    ["body", "p", "span", "b", "i"].contains(&element)
+}
+
+fn key(name: &str) -> String {
+    name.to_lowercase().split_whitespace().collect()
+}
+
+/// The library's decoder drops line ends from text that is not Unicode.
+fn text_of(object: &Object) -> Option<String> {
+    let bytes = object.as_str().ok()?;
+    if bytes.starts_with(b"\xfe\xff") {
+        return lopdf::decode_text_string(object).ok();
+    }
+    let lines = bytes
+        .split(|it| b"\r\n".contains(it))
+        .filter_map(|it| lopdf::decode_text_string(&Object::string_literal(it)).ok());
+    Some(Vec::from_iter(lines).join("\n"))
+}

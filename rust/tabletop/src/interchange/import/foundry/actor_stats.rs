@@ -1,0 +1,323 @@
+//! An actor's values with its active effects applied. An export holds them without.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::Value;
+
+use super::document::{of_type, system};
+use super::effects::{MODES, all, changes, conditions, mode, name, path};
+use crate::ability::{Ability, modifier_of};
+use crate::character::LARGEST;
+use crate::interchange::foundry_keys::LISTS;
+use crate::interchange::lenient::{each, feet, number, prose, words};
+use crate::interchange::vocabulary::SKILLS;
+
+/// More would take minutes to work out.
+const MOST_EFFECTS: usize = 1000;
+
+const LONGEST_FORMULA: usize = 200;
+
+const OF_THE_ACTOR: [&str; 28] = [
+    "attributes.ac.bonus",
+    "attributes.ac.flat",
+    "attributes.ac.value",
+    "attributes.hp.max",
+    "attributes.hp.tempmax",
+    "attributes.hp.bonuses.level",
+    "attributes.hp.bonuses.overall",
+    "attributes.init.bonus",
+    "attributes.movement.walk",
+    "attributes.movement.fly",
+    "attributes.movement.swim",
+    "attributes.movement.climb",
+    "attributes.movement.burrow",
+    "attributes.movement.bonus",
+    "attributes.senses.blindsight",
+    "attributes.senses.darkvision",
+    "attributes.senses.tremorsense",
+    "attributes.senses.truesight",
+    "bonuses.mwak.attack",
+    "bonuses.mwak.damage",
+    "bonuses.rwak.attack",
+    "bonuses.rwak.damage",
+    "bonuses.msak.attack",
+    "bonuses.rsak.attack",
+    "bonuses.spell.dc",
+    "bonuses.abilities.save",
+    "bonuses.abilities.check",
+    "bonuses.abilities.skill",
+];
+
+/// The sheet has no number for these.
+const ONLY_LISTED: [&str; 2] = ["bonuses.msak.damage", "bonuses.rsak.damage"];
+
+const WORDED: [&str; 2] = ["attributes.ac.calc", "attributes.ac.formula"];
+
+pub struct Affected<'a> {
+    pub actor: &'a Value,
+    pub level: i64,
+    /// By path under `system`: each number that a sheet shows or adds up.
+    numbers: BTreeMap<String, Option<f64>>,
+    wordings: BTreeMap<&'static str, String>,
+    changed: BTreeSet<String>,
+    /// What effects put on one of `LISTS`, by its key.
+    pub additions: Vec<(&'static str, String)>,
+    /// What could not be counted, each with what it says.
+    pub uncounted: Vec<(String, String)>,
+    /// Those whose score is no number. Each counts as 10.
+    pub unscored: Vec<Ability>,
+}
+
+impl<'a> Affected<'a> {
+    pub fn of(actor: &'a Value) -> Self {
+        let mut own = Self {
+            actor,
+            level: of_type(actor, "class").map(levels).sum::<i64>().min(20),
+            numbers: BTreeMap::new(),
+            wordings: WORDED.map(|it| (it, words(at(system(actor), it)))).into(),
+            changed: BTreeSet::new(),
+            additions: Vec::new(),
+            uncounted: Vec::new(),
+            unscored: Vec::new(),
+        };
+        own.read_stored();
+        let all = all(actor);
+        if all.len() > MOST_EFFECTS {
+            own.uncounted.push((
+                format!("{} more effects", all.len() - MOST_EFFECTS),
+                String::new(),
+            ));
+        }
+        let (on, off): (Vec<_>, Vec<_>) = all
+            .into_iter()
+            .take(MOST_EFFECTS)
+            .partition(|(_, is_on)| *is_on);
+        own.apply_all(&Vec::from_iter(on.into_iter().map(|it| it.0)));
+        if !off.is_empty() {
+            let names = Vec::from_iter(off.into_iter().map(|it| name(it.0))).join(", ");
+            own.uncounted.push(("Effects that are off".into(), names));
+        }
+        own
+    }
+
+    pub fn exact(&self, path: &str) -> Option<f64> {
+        *self.numbers.get(path)?
+    }
+
+    pub fn number(&self, path: &str) -> Option<i64> {
+        self.exact(path).map(|it| it.floor() as i64)
+    }
+
+    pub fn wording(&self, path: &str) -> &str {
+        self.wordings.get(path).map_or("", String::as_str)
+    }
+
+    pub fn is_changed(&self, path: &str) -> bool {
+        self.changed.contains(path)
+    }
+
+    pub fn modifier(&self, ability: &str) -> i64 {
+        let score = self.number(&format!("abilities.{ability}.value"));
+        modifier_of(score.unwrap_or(10))
+    }
+
+    pub fn proficiency(&self) -> i64 {
+        (self.level.max(1) + 7) / 4
+    }
+
+    /// A sum of numbers and references, such as `13 + @abilities.dex.mod`. Nothing if it holds dice or more.
+    pub fn sum(&self, formula: &str) -> Option<f64> {
+        (formula.len() <= LONGEST_FORMULA).then_some(())?;
+        let formula = formula.replace(" -", "+-").replace(' ', "");
+        let mut terms = formula.split('+').filter(|it| !it.is_empty()).peekable();
+        terms.peek()?;
+        let term = |it: &str| match it.strip_prefix('-') {
+            Some(it) => Some(-self.term(it)?),
+            None => self.term(it),
+        };
+        terms.map(term).sum::<Option<f64>>().map(bounded)
+    }
+
+    fn term(&self, term: &str) -> Option<f64> {
+        let Some(path) = term.strip_prefix('@') else {
+            return term
+                .parse()
+                .ok()
+                .filter(|it: &f64| it.is_finite())
+                .map(bounded);
+        };
+        let class =
+            |id: &str| of_type(self.actor, "class").find(|it| system(it)["identifier"] == id);
+        let whole = match Vec::from_iter(path.split('.'))[..] {
+            ["abilities", ability, "mod"] => self.modifier(ability),
+            ["prof"] | ["attributes", "prof"] => self.proficiency(),
+            ["details", "level"] => self.level,
+            ["classes", id, "levels"] => levels(class(id)?),
+            ["scale", id, scale] | ["scale", id, scale, "value"] => scaled(class(id)?, scale)?,
+            _ => return self.exact(path),
+        };
+        Some(whole as f64)
+    }
+
+    fn read_stored(&mut self) {
+        let abilities = ["value", "proficient", "bonuses.save", "bonuses.check"]
+            .into_iter()
+            .flat_map(|part| Ability::ALL.map(|it| format!("abilities.{}.{part}", it.id())));
+        let skills = SKILLS.into_iter().flat_map(|(_, key, _)| {
+            ["value", "bonuses.check"].map(|it| format!("skills.{key}.{it}"))
+        });
+        for path in abilities
+            .chain(skills)
+            .chain(OF_THE_ACTOR.map(String::from))
+        {
+            let stored = at(system(self.actor), &path);
+            let value = stored
+                .as_f64()
+                .map(bounded)
+                .or_else(|| self.sum(&words(stored)));
+            if value.is_none() && !words(stored).is_empty() {
+                self.uncounted.push((path.clone(), words(stored)));
+            }
+            self.numbers.insert(path, value);
+        }
+        for ability in Ability::ALL {
+            let path = format!("abilities.{}.value", ability.id());
+            if self.exact(&path).is_none() {
+                self.numbers.insert(path, Some(10.0));
+                self.unscored.push(ability);
+            }
+        }
+        let listed = ONLY_LISTED.map(|it| (it.to_owned(), words(at(system(self.actor), it))));
+        self.uncounted
+            .extend(listed.into_iter().filter(|(_, it)| !it.is_empty()));
+    }
+
+    fn apply_all(&mut self, effects: &[&Value]) {
+        let mut changes = Vec::from_iter(
+            effects
+                .iter()
+                .enumerate()
+                .flat_map(|(place, it)| changes(it).map(move |it| (place, it))),
+        );
+        // Scores go first, since the others' formulas read them.
+        changes.sort_by_cached_key(|(_, it)| {
+            let path = path(it);
+            (
+                !(path.starts_with("abilities.") && path.ends_with(".value")),
+                number(&it["priority"]).unwrap_or(10 * mode(it) as i64),
+            )
+        });
+        let mut left: BTreeMap<usize, Vec<String>> = BTreeMap::new();
+        for (count, (place, change)) in changes.into_iter().enumerate() {
+            if count >= MOST_EFFECTS || self.apply(change).is_none() {
+                let mode = MODES.get(mode(change)).unwrap_or(&"");
+                left.entry(place).or_default().push(format!(
+                    "{}: {mode} {}",
+                    path(change),
+                    words(&change["value"])
+                ));
+            }
+        }
+        for (place, effect) in effects.iter().enumerate() {
+            let says_only = || {
+                (self::changes(effect).next().is_none() && conditions(effect).next().is_none())
+                    .then(|| prose(&effect["description"]))
+            };
+            let text = left.get(&place).map(|it| it.join("\n")).or_else(says_only);
+            self.uncounted
+                .extend(text.map(|it| (format!("{} (effect)", name(effect)), it)));
+        }
+    }
+
+    fn apply(&mut self, change: &Value) -> Option<()> {
+        let (path, mode, value) = (path(change), *MODES.get(mode(change))?, &change["value"]);
+        if let Some((key, _)) = LISTS
+            .iter()
+            .find(|(key, _)| path == format!("traits.{key}.value"))
+        {
+            // A leading minus takes one off the list.
+            let adds = ["add", "custom"].contains(&mode) && !words(value).starts_with('-');
+            adds.then(|| self.additions.push((key, words(value))))?;
+        } else if let Some(wording) = self.wordings.get_mut(path.as_str()) {
+            (mode == "override").then(|| *wording = words(value))?;
+        } else {
+            let amount = value
+                .as_f64()
+                .map(bounded)
+                .or_else(|| self.sum(&words(value)))?;
+            let before = self.numbers.get(&path)?.or_else(|| self.of_the_race(&path));
+            // These are only there to replace a number that is worked out later.
+            let replaces = ["attributes.hp.max", "attributes.ac.value"].contains(&path.as_str());
+            let after = match (mode, before) {
+                ("override", _) => amount,
+                ("add", None) if path == "attributes.hp.max" => {
+                    return self.add("attributes.hp.tempmax", amount);
+                }
+                ("add", None) if replaces => return self.add("attributes.ac.bonus", amount),
+                (_, None) if replaces => return None,
+                ("add", _) => before.unwrap_or(0.0) + amount,
+                ("multiply", _) => before? * amount,
+                ("upgrade", _) => before.unwrap_or(amount).max(amount),
+                ("downgrade", _) => before?.min(amount),
+                _ => return None,
+            };
+            self.numbers.insert(path.clone(), Some(bounded(after)));
+        }
+        self.changed.insert(path);
+        Some(())
+    }
+
+    fn add(&mut self, path: &str, amount: f64) -> Option<()> {
+        let number = self.numbers.get_mut(path)?;
+        *number = Some(bounded(number.unwrap_or(0.0) + amount));
+        self.changed.insert(path.into());
+        Some(())
+    }
+
+    /// A distance under `movement` or `senses`, each of which has its own units.
+    pub fn feet(&self, group: &str, distance: f64) -> i64 {
+        let owners = [&system(self.actor)["attributes"]]
+            .into_iter()
+            .chain(of_type(self.actor, "race").map(system));
+        let units = { owners }.find_map(|it| it[group]["units"].as_str());
+        feet(distance, units == Some("m"))
+    }
+
+    /// A speed or a sense that the actor leaves empty is its race's.
+    pub fn of_the_race(&self, path: &str) -> Option<f64> {
+        let stored = at(
+            system(of_type(self.actor, "race").next()?),
+            path.strip_prefix("attributes.")?,
+        );
+        stored
+            .as_f64()
+            .map(bounded)
+            .or(number(stored).map(|it| it as f64))
+    }
+}
+
+fn levels(class: &Value) -> i64 {
+    number(&system(class)["levels"]).unwrap_or(1).clamp(0, 20)
+}
+
+/// A column of a class's table, at its level.
+fn scaled(class: &Value, id: &str) -> Option<i64> {
+    let is_it = |it: &&Value| {
+        it["configuration"]["identifier"] == id
+            || words(&it["title"]).to_lowercase().replace(' ', "-") == id
+    };
+    let scale = &each(&system(class)["advancement"]).find(is_it)?["configuration"]["scale"];
+    (1..=levels(class))
+        .rev()
+        .find_map(|it| number(&scale[it.to_string()]["value"]))
+}
+
+/// Since version 5.3, senses are one step further in, under `ranges`.
+fn at<'a>(value: &'a Value, path: &str) -> &'a Value {
+    path.split('.')
+        .fold(value, |it, key| it.get(key).unwrap_or(&it["ranges"][key]))
+}
+
+fn bounded(number: f64) -> f64 {
+    number.clamp(-LARGEST as f64, LARGEST as f64)
+}

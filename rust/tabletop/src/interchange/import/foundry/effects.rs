@@ -1,0 +1,103 @@
+//! Which active effects an actor has, and what each says.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::Value;
+
+use super::document::system;
+use crate::interchange::lenient::{each, flag, is, number, words};
+use crate::interchange::vocabulary::CONDITIONS;
+
+/// In the order of Foundry's numbers for them.
+pub const MODES: [&str; 6] = [
+    "custom",
+    "multiply",
+    "add",
+    "downgrade",
+    "upgrade",
+    "override",
+];
+
+/// Each effect on the actor, and whether it is on. One that an item only puts on its targets is not among them.
+pub fn all(actor: &Value) -> Vec<(&Value, bool)> {
+    let items = BTreeMap::from_iter(each(&actor["items"]).map(|it| (words(&it["_id"]), it)));
+    let origin = |effect: &Value| {
+        words(&effect["origin"])
+            .rsplit('.')
+            .next()
+            .unwrap_or_default()
+            .to_owned()
+    };
+    let is_on = |effect: &Value, item: Option<&Value>| {
+        !flag(&effect["disabled"]) && !item.is_some_and(is_idle)
+    };
+    // Before version 3, an item's effects were copied to the actor, and only the copies counted.
+    let copies = BTreeSet::from_iter(each(&actor["effects"]).map(|it| (origin(it), name(it))));
+    let own = each(&actor["effects"]).map(|it| {
+        (
+            it,
+            is_on(
+                it,
+                items
+                    .get(&origin(it))
+                    .copied()
+                    .filter(|_| !origin(it).is_empty()),
+            ),
+        )
+    });
+    let passed = each(&actor["items"])
+        .flat_map(|item| each(&item["effects"]).map(move |it| (item, it)))
+        .filter(|(item, it)| {
+            it["transfer"] != false
+                && it["type"] != "enchantment"
+                && !copies.contains(&(words(&item["_id"]), name(it)))
+        })
+        .map(|(item, it)| (it, is_on(it, Some(item))));
+    own.chain(passed).collect()
+}
+
+fn is_idle(item: &Value) -> bool {
+    let own = system(item);
+    let kind = words(own.get("consumableType").unwrap_or(&own["type"]["value"]));
+    let must_be_held =
+        !is(&item["type"], "consumable") || ["rod", "trinket", "wand"].contains(&kind.as_str());
+    must_be_held && own["equipped"] == false || lacks_attunement(item)
+}
+
+pub fn lacks_attunement(item: &Value) -> bool {
+    let own = system(item);
+    !flag(&own["attuned"]) && ["1", "required"].contains(&words(&own["attunement"]).as_str())
+}
+
+/// Those that it puts on the actor. Old exports have one, as a flag.
+pub fn conditions(effect: &Value) -> impl Iterator<Item = &'static str> {
+    let statuses = each(&effect["statuses"]).chain([&effect["flags"]["core"]["statusId"]]);
+    statuses.filter_map(|status| CONDITIONS.into_iter().find(|it| is(status, it)))
+}
+
+pub fn name(effect: &Value) -> String {
+    words(effect.get("name").unwrap_or(&effect["label"]))
+}
+
+pub fn changes(effect: &Value) -> impl Iterator<Item = &Value> {
+    each(
+        effect
+            .get("changes")
+            .unwrap_or(&effect["system"]["changes"]),
+    )
+}
+
+pub fn path(change: &Value) -> String {
+    words(&change["key"])
+        .trim_start_matches("system.")
+        .trim_start_matches("data.")
+        .replace("senses.ranges.", "senses.")
+}
+
+pub fn mode(change: &Value) -> usize {
+    let named = || MODES.iter().position(|it| change["type"] == *it);
+    number(&change["mode"])
+        .map(|it| it.clamp(0, 99) as usize)
+        .or_else(named)
+        .unwrap_or(0)
+}

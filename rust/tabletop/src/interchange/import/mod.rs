@@ -1,0 +1,94 @@
+//! Reading a character from a file, whichever program wrote it.
+//!
+//! ```text
+//! bytes -> the reader for that format -> Transcript -> convert -> Character and warnings
+//! ```
+
+mod beyond;
+mod convert;
+mod dice_terms;
+mod error;
+mod form_fields;
+mod foundry;
+mod imported_character;
+mod mpmb;
+mod name_matching;
+mod native;
+mod official_sheet;
+mod sanitize;
+mod session_state;
+
+use kernel::content::{LARGEST_FILE, decode, parse_value};
+use kernel::store::Document;
+use kernel::text::Text;
+
+pub use self::error::ImportError;
+use self::form_fields::Fields;
+use self::imported_character::Transcript;
+use crate::character::Character;
+use crate::content::Shelf;
+
+pub struct Imported {
+    pub character: Character,
+    /// How many of the file's entries were found in the rules.
+    pub matched: usize,
+    /// Each thing that was kept as a custom entry or an override.
+    pub warnings: Vec<Text>,
+}
+
+/// The format is told from the bytes. Nothing is stored, except the homebrew that one of our own files carries.
+pub fn import(bytes: &[u8], shelf: &dyn Shelf) -> Result<Imported, ImportError> {
+    let mut imported = read(bytes, shelf)?;
+    imported
+        .warnings
+        .extend(sanitize::tidy(&mut imported.character));
+    match imported.character.fault() {
+        Some(fault) => Err(ImportError::Damaged(fault.to_string())),
+        None => Ok(imported),
+    }
+}
+
+fn read(bytes: &[u8], shelf: &dyn Shelf) -> Result<Imported, ImportError> {
+    if bytes.len() > LARGEST_FILE {
+        return Err(ImportError::TooLarge);
+    }
+    let is_pdf = bytes[..bytes.len().min(1024)]
+        .windows(5)
+        .any(|it| it == b"%PDF-");
+    let transcript = if is_pdf {
+        from_form(&Fields::of_pdf(bytes)?)?
+    } else {
+        let damaged = |error: kernel::content::ContentError| {
+            ImportError::Damaged(error.line.map_or(error.problem.to_string(), |line| {
+                format!("line {line}: {}", error.problem)
+            }))
+        };
+        let first = bytes.iter().find(|it| it.is_ascii_graphic());
+        match first {
+            Some(b'<') => from_form(&Fields::of_xfdf(&decode("", bytes).map_err(damaged)?)?)?,
+            // The parser names an empty file, a fence or a comment.
+            None | Some(b'{' | b'`' | b'/') => {
+                let file = parse_value("", bytes).map_err(damaged)?;
+                if native::is_ours(&file) {
+                    return native::import(&file, bytes, shelf);
+                }
+                beyond::read(&file)
+                    .or_else(|| foundry::read(&file))
+                    .ok_or(ImportError::UnknownKind)??
+            }
+            _ => return Err(ImportError::UnknownKind),
+        }
+    };
+    Ok(convert::land(&shelf.read(&[]).0, transcript))
+}
+
+fn from_form(fields: &Fields) -> Result<Transcript, ImportError> {
+    let transcript = mpmb::read(fields)
+        .or_else(|| official_sheet::read(fields))
+        .ok_or(ImportError::UnknownKind)?;
+    if transcript.name.is_empty() && transcript.careers.is_empty() {
+        Err(ImportError::EmptyForm)
+    } else {
+        Ok(transcript)
+    }
+}

@@ -1,0 +1,80 @@
+//! What an MPMB sheet lists as worn and carried.
+
+use super::{is_metric, numbered};
+use crate::interchange::import::form_fields::Fields;
+use crate::interchange::import::imported_character::Belonging;
+use crate::interchange::lenient::number_in;
+
+/// The armour box also names ways of having none.
+const NO_ARMOR: [&str; 3] = ["unarmored", "natural armor", "mage armor"];
+
+/// The sheet counts rope by the foot.
+const FEET_OF_ROPE: i64 = 50;
+
+pub fn items(fields: &Fields) -> Vec<Belonging> {
+    let item = |name: &str, is_equipped| Belonging {
+        name: name.into(),
+        quantity: 1,
+        is_equipped,
+        ..Belonging::default()
+    };
+    // The sheet's own rate, which keeps the numbers round.
+    let pounds = |name: &str| {
+        fields
+            .text(name)
+            .replace(',', ".")
+            .parse::<f64>()
+            .unwrap_or_default()
+            * if is_metric(fields) { 2.0 } else { 1.0 }
+    };
+    let worn = ["AC Armor Description", "AC Shield Bonus Description"].map(|it| fields.text(it));
+    let is_armor = |name: &&String| {
+        !NO_ARMOR
+            .iter()
+            .any(|it| name.to_lowercase().starts_with(it))
+    };
+    let mut items = Vec::from_iter(worn.iter().filter(is_armor).map(|it| item(it, Some(true))));
+    for list in ["Adventuring ", "Extra."] {
+        for (row, name) in numbered(fields, &format!("{list}Gear Row")) {
+            let amount = number_in(&fields.text(&format!("{list}Gear Amount {row}"))).unwrap_or(1);
+            let name = name
+                .trim_start_matches(['-', ' '])
+                .replace(", with:", "")
+                .replace(", days of", "")
+                .replace(", 1 ounce bottle of", "");
+            let (name, each) = match name.strip_suffix(", feet of") {
+                Some(rope) if amount % FEET_OF_ROPE == 0 => (rope, FEET_OF_ROPE),
+                _ => (name.as_str(), 1),
+            };
+            items.push(Belonging {
+                quantity: amount / each,
+                pounds: pounds(&format!("{list}Gear Weight {row}")) * each as f64,
+                ..item(name, Some(false))
+            });
+        }
+    }
+    for side in ["AmmoLeftDisplay", "AmmoRightDisplay"] {
+        let name = fields.text(&format!("{side}.Name"));
+        let name = match name.as_str() {
+            "Bolts" => "Crossbow bolt",
+            other => other,
+        };
+        let quantity = ["Amount", "CurrentAmount"]
+            .into_iter()
+            .find_map(|it| fields.number(&format!("{side}.{it}")));
+        items.push(Belonging {
+            quantity: quantity.unwrap_or(0),
+            pounds: pounds(&format!("{side}.Weight")),
+            ..item(name, Some(false))
+        });
+    }
+    for (row, name) in numbered(fields, "Extra.Magic Item") {
+        items.push(Belonging {
+            text: fields.text(&format!("Extra.Magic Item Description {row}")),
+            pounds: pounds(&format!("Extra.Magic Item Weight {row}")),
+            is_attuned: Some(fields.is_checked(&format!("Extra.Magic Item Attuned {row}"))),
+            ..item(name, None)
+        });
+    }
+    items
+}

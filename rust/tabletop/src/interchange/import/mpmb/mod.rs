@@ -1,0 +1,346 @@
+//! MorePurpleMoreBetter's sheet, as a PDF or as its XFDF export.
+
+mod gear;
+mod session_state;
+mod spells;
+
+use super::form_fields::Fields;
+use super::imported_character::{Attack, Career, Transcript, looks};
+use crate::ability::Ability::{self, *};
+use crate::ability::modifier_of;
+use crate::character::{Detail, LARGEST};
+use crate::interchange::lenient::feet;
+use crate::interchange::vocabulary::{EXHAUSTION, SENSES, SKILLS};
+
+/// When the sheet sorts its skills by ability, the fields keep their names and hold these instead.
+const BY_ABILITY: [(&str, Ability); 18] = [
+    ("athletics", Str),
+    ("acrobatics", Dex),
+    ("sleight_of_hand", Dex),
+    ("stealth", Dex),
+    ("arcana", Int),
+    ("history", Int),
+    ("investigation", Int),
+    ("nature", Int),
+    ("religion", Int),
+    ("animal_handling", Wis),
+    ("insight", Wis),
+    ("medicine", Wis),
+    ("perception", Wis),
+    ("survival", Wis),
+    ("deception", Cha),
+    ("intimidation", Cha),
+    ("performance", Cha),
+    ("persuasion", Cha),
+];
+
+const CLASSES: [&str; 13] = [
+    "Artificer",
+    "Barbarian",
+    "Bard",
+    "Cleric",
+    "Druid",
+    "Fighter",
+    "Monk",
+    "Paladin",
+    "Ranger",
+    "Rogue",
+    "Sorcerer",
+    "Warlock",
+    "Wizard",
+];
+
+const PROFICIENCIES: [(&str, &str); 6] = [
+    ("Armor Light", "Light Armor"),
+    ("Armor Medium", "Medium Armor"),
+    ("Armor Heavy", "Heavy Armor"),
+    ("Shields", "Shields"),
+    ("Weapon Simple", "Simple Weapons"),
+    ("Weapon Martial", "Martial Weapons"),
+];
+
+pub fn read(fields: &Fields) -> Option<Transcript> {
+    fields.has("Class and Levels").then_some(())?;
+    let details = [
+        (Detail::Player, "Player Name"),
+        (Detail::Alignment, "Alignment"),
+        (Detail::Experience, "Total Experience"),
+        (Detail::Personality, "Personality Trait"),
+        (Detail::Ideals, "Ideal"),
+        (Detail::Bonds, "Bond"),
+        (Detail::Flaws, "Flaw"),
+        (Detail::Story, "Background_History"),
+    ];
+    let appearance = looks(
+        [
+            "Sex",
+            "Age",
+            "Height",
+            "Weight",
+            "Hair colour",
+            "Eyes colour",
+            "Skin colour",
+            "Faith/Deity",
+        ]
+        .map(|it| (it, fields.text(it))),
+        fields.text("Background_Appearance"),
+    );
+    let standing = session_state::read(fields);
+    // The sheet shows a speed that exhaustion has halved, which is not one to keep.
+    let is_slowed = standing
+        .conditions
+        .iter()
+        .any(|&(it, level)| it == EXHAUSTION && level >= 2);
+    let (senses, other_senses) = senses(fields);
+    let stated = [
+        ("armor_class", fields.number("AC")),
+        (
+            "speed",
+            distance(fields, &fields.text("Speed")).filter(|_| !is_slowed),
+        ),
+        ("proficiency", fields.number("Proficiency Bonus")),
+    ];
+    let feats = numbered(fields, "Feat Name").map(|(row, it)| {
+        (
+            it.to_owned(),
+            fields.text(&format!("Feat Description {row}")),
+        )
+    });
+    let choices = fields.text("CurrentFeatureChoices.Stringified");
+    let choices = quoted(&choices).map(|it| {
+        (
+            it.split(" (prereq").next().unwrap_or(it).to_owned(),
+            String::new(),
+        )
+    });
+    let attacks = fields
+        .around("Weapon Selection")
+        .into_iter()
+        .filter(|(row, ..)| row.starts_with("attack."))
+        .map(|(row, _, name)| Attack {
+            name: name.into(),
+            to_hit: fields.text(&format!("{row}To Hit")),
+            damage: fields.text(&format!("{row}Damage")),
+        });
+    let companions = fields
+        .around("Comp.Race")
+        .into_iter()
+        .filter(|(_, after, _)| after.is_empty());
+    Some(Transcript {
+        name: fields.text("PC Name"),
+        race: fields.text("Race"),
+        background: fields.text("Background"),
+        background_text: ["Background Feature", "Background Feature Description"]
+            .map(|it| fields.text(it))
+            .join("\n")
+            .trim()
+            .into(),
+        careers: careers(fields),
+        scores: Ability::ALL.map(|it| fields.number(it.id())),
+        max_hp: fields.number("HP Max"),
+        hit_points: fields.number("HP Current"),
+        temporary_hp: fields.number("HP Temp").unwrap_or(0),
+        standing,
+        senses,
+        defences: numbered(fields, "Resistance Damage Type")
+            .map(|(_, it)| ("resistance", it.into()))
+            .collect(),
+        trainings: trainings(fields),
+        stated: stated
+            .into_iter()
+            .filter_map(|(id, it)| Some((id.into(), it?)))
+            .collect(),
+        proficiencies: proficiencies(fields),
+        features: feats.chain(choices).collect(),
+        items: gear::items(fields),
+        attacks: attacks.collect(),
+        casting: spells::casting(fields),
+        spells: spells::spells(fields),
+        coins: ["Copper", "Silver", "Electrum", "Gold", "Platinum"]
+            .map(|it| fields.number(&format!("{it} Pieces")).unwrap_or(0)),
+        details: details
+            .into_iter()
+            .map(|(detail, name)| (detail, fields.text(name)))
+            .chain([(Detail::Appearance, appearance)])
+            .collect(),
+        notes: [notes(fields), vec![("Senses".into(), other_senses)]].concat(),
+        unmatched: companions
+            .map(|(page, _, it)| (it.into(), fields.text(&format!("{page}Comp.Desc.Name"))))
+            .collect(),
+        ..Transcript::default()
+    })
+}
+
+pub fn is_metric(fields: &Fields) -> bool {
+    fields.text("Unit System") == "metric"
+}
+
+/// In feet, of `30 ft` or `7,5 m`.
+fn distance(fields: &Fields, written: &str) -> Option<i64> {
+    let written = written.trim().replace(',', ".");
+    let number = written
+        .split(|it: char| !it.is_ascii_digit() && it != '.')
+        .next()?;
+    Some(feet(
+        number.parse::<f64>().ok()?.min(LARGEST as f64),
+        is_metric(fields),
+    ))
+}
+
+/// Those with a range, and the words of the rest.
+fn senses(fields: &Fields) -> (Vec<(&'static str, i64)>, String) {
+    let (vision, mut senses, mut others) = (fields.text("Vision"), Vec::new(), Vec::new());
+    for part in vision.split([';', '\n']).map(str::trim) {
+        let ranged = |sense| {
+            Some((
+                sense,
+                distance(fields, part.to_lowercase().strip_prefix(sense)?)?,
+            ))
+        };
+        match SENSES.into_iter().find_map(ranged) {
+            Some(sense) => senses.push(sense),
+            None => others.push(part),
+        }
+    }
+    (senses, others.join("; "))
+}
+
+/// The filled fields that are named `stem` and a number, with that number.
+pub fn numbered<'a>(
+    fields: &'a Fields,
+    stem: &str,
+) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
+    let rows = fields
+        .around(stem)
+        .into_iter()
+        .filter(|(before, row, _)| before.is_empty() && row.parse::<u8>().is_ok());
+    rows.map(|(_, row, it)| (row, it))
+}
+
+/// The strings in a piece of JavaScript.
+pub fn quoted(source: &str) -> impl Iterator<Item = &str> {
+    source
+        .split('"')
+        .skip(1)
+        .step_by(2)
+        .filter(|it| !it.is_empty())
+}
+
+/// Many subclasses stand in place of their class, as in `Fighter 1, Abjurer 3`.
+fn careers(fields: &Fields) -> Vec<Career> {
+    let (features, casters) = (
+        fields.text("Class Features"),
+        fields.text("CurrentSpells.Stringified"),
+    );
+    // Under `Abjurer, level 3:` each feature says where it is from, as in `(Wizard 1, PHB 115)`.
+    let by_features = |title: &str| {
+        let (_, below) = features.split_once(&format!("{title}, level"))?;
+        let places = CLASSES
+            .into_iter()
+            .filter_map(|it| Some((below.find(&format!("({it} "))?, it)));
+        places.min().map(|(_, it)| it)
+    };
+    let by_spells = |title: &str| {
+        CLASSES
+            .into_iter()
+            .find(|it| casters.contains(&format!("name:\"{title}\", shortname:\"{it}\"")))
+    };
+    let mut careers = Career::all_in(
+        &fields.text("Class and Levels"),
+        fields.number("Character Level").unwrap_or(1),
+    );
+    for career in careers.iter_mut().take(crate::character::HIGHEST_LEVEL) {
+        let title = career.class.clone();
+        let names_its_class = CLASSES
+            .iter()
+            .any(|it| title.to_lowercase().contains(&it.to_lowercase()));
+        if let Some(class) = by_features(&title)
+            .or_else(|| by_spells(&title))
+            .filter(|_| !names_its_class)
+        {
+            (career.class, career.subclass) = (class.into(), title.replace("Evoker", "Evocation"));
+        }
+    }
+    careers
+}
+
+/// The order of the skills is in a tooltip, which XFDF leaves out. It is the one that explains more of the totals.
+fn trainings(fields: &Fields) -> Vec<(String, i64)> {
+    let degree = |name: &str| {
+        i64::from(fields.is_checked(&format!("{name} Prof")))
+            .max(2 * i64::from(fields.is_checked(&format!("{name} Exp"))))
+    };
+    let explains = |id: &str, name: &str| {
+        let (_, ability) = BY_ABILITY.iter().find(|it| it.0 == id)?;
+        let modifier = modifier_of(fields.number(ability.id())?);
+        let trained = degree(name) * fields.number("Proficiency Bonus")?;
+        // Jack of All Trades adds half of proficiency to the rest.
+        let half = i64::from(fields.is_checked("Jack of All Trades"))
+            * fields.number("Proficiency Bonus")?
+            / 2;
+        (fields.number(name)? == modifier + trained.max(half)).then_some(())
+    };
+    let fit = |order: &[&str; 18]| {
+        order
+            .iter()
+            .zip(SKILLS)
+            .filter_map(|(id, (.., name))| explains(id, name))
+            .count()
+    };
+    let (by_name, by_ability) = (SKILLS.map(|it| it.0), BY_ABILITY.map(|it| it.0));
+    let order = if fit(&by_ability) > fit(&by_name) {
+        by_ability
+    } else {
+        by_name
+    };
+    let skills = order
+        .into_iter()
+        .zip(SKILLS)
+        .map(|(id, (.., name))| (id.to_owned(), degree(name)));
+    skills
+        .chain(Ability::ALL.map(|it| (it.channel("save"), degree(&format!("{} ST", it.id())))))
+        .collect()
+}
+
+fn proficiencies(fields: &Fields) -> Vec<String> {
+    let ticked = PROFICIENCIES
+        .into_iter()
+        .filter(|(name, _)| fields.is_checked(&format!("Proficiency {name}")));
+    let others = [
+        "Proficiency Weapon Other Description",
+        "Proficiency Armor Other Description",
+        "MoreProficiencies",
+    ]
+    .map(|it| fields.text(it));
+    let listed = numbered(fields, "Language").chain(numbered(fields, "Tool"));
+    listed
+        .chain(ticked)
+        .map(|(_, it)| it)
+        .chain(others.iter().flat_map(|it| it.split([',', ';', '\n'])))
+        .map(String::from)
+        .collect()
+}
+
+fn notes(fields: &Fields) -> Vec<(String, String)> {
+    let named = [
+        ("Class Features", "Class Features"),
+        ("Racial Traits", "Racial Traits"),
+        ("Notes", "Extra.Notes"),
+        ("Other holdings", "Extra.Other Holdings"),
+        ("Enemies", "Background_Enemies"),
+        ("Faction", "Background_Faction.Text"),
+        ("Allies", "Background_Organisation"),
+        ("Allies", "Background_Organisation.Left"),
+        ("Allies", "Background_Organisation.Right"),
+    ];
+    let pages = fields
+        .around("ASnotes.Notes.")
+        .into_iter()
+        .filter(|(_, side, _)| ["left", "right"].contains(side));
+    named
+        .into_iter()
+        .map(|(heading, name)| (heading.into(), fields.text(name)))
+        .chain(numbered(fields, "Valuables").map(|(_, it)| ("Valuables".into(), it.into())))
+        .chain(pages.map(|(.., it)| ("Notes".into(), it.into())))
+        .collect()
+}

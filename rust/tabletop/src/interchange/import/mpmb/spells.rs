@@ -1,0 +1,122 @@
+//! An MPMB sheet's spells: from its spell pages, or from what was picked if none were generated.
+
+use std::collections::BTreeMap;
+
+use super::quoted;
+use crate::interchange::import::form_fields::Fields;
+use crate::interchange::import::imported_character::{Lore, StatedCasting};
+use crate::interchange::lenient::number_in;
+
+/// A row of a spell page that remembers one of these is part of its layout.
+const LAYOUT: [&str; 6] = [
+    "setcaptions",
+    "psionicsetcaptions",
+    "setheader",
+    "setdivider",
+    "setglossary",
+    "hidethisline",
+];
+
+pub fn spells(fields: &Fields) -> Vec<Lore> {
+    let mut all = on_pages(fields);
+    if all.is_empty() {
+        all = picked(&fields.text("CurrentSpells.Stringified"));
+    }
+    // A spell can be both in a book and prepared, or on two pages.
+    let (mut places, mut once) = (BTreeMap::new(), Vec::<Lore>::new());
+    for spell in all {
+        let place = *places
+            .entry(spell.name.to_lowercase())
+            .or_insert(once.len());
+        match once.get_mut(place) {
+            Some(first) => first.is_prepared |= spell.is_prepared,
+            None => once.push(spell),
+        }
+    }
+    once
+}
+
+/// Each list of spells has a heading, with totals such as `+5` and `DC 13`.
+pub fn casting(fields: &Fields) -> Vec<StatedCasting> {
+    let heading = |(page, place, class): (&str, &str, &str)| {
+        let total = |name: &str| {
+            let written = fields.text(&format!("{page}spellshead.{name}.{place}"));
+            number_in(written.trim_start_matches(char::is_alphabetic))
+        };
+        StatedCasting {
+            class: class.into(),
+            is_freely_named: false,
+            attack: total("attack"),
+            dc: total("dc"),
+        }
+    };
+    let headings = fields.around("spellshead.class.");
+    headings.into_iter().map(heading).collect()
+}
+
+fn on_pages(fields: &Fields) -> Vec<Lore> {
+    let place = |page: &str, row: &str| (number_in(page.trim_start_matches('p')), number_in(row));
+    let dividers = BTreeMap::from_iter(fields.around("spells.remember.").into_iter().filter_map(
+        |(page, row, it)| {
+            Some((
+                place(page, row),
+                number_in(it.strip_prefix("setdivider##")?)?,
+            ))
+        },
+    ));
+    let spell = |(page, row, shown): (&str, &str, &str)| {
+        let field = |column: &str| fields.text(&format!("{page}spells.{column}.{row}"));
+        let (remembered, shown) = (field("remember"), shown.replace(" (R)", ""));
+        let full = remembered
+            .split("##")
+            .next()
+            .unwrap_or_default()
+            .replace(" (R)", "");
+        let is_layout =
+            LAYOUT.iter().any(|it| full.to_lowercase().starts_with(it)) || shown.starts_with('_');
+        // A long name is shown cut short.
+        let is_whole =
+            full.is_empty() || full.starts_with('_') || full.eq_ignore_ascii_case(&shown);
+        let level = dividers
+            .range(..place(page, row))
+            .next_back()
+            .map(|(_, it)| *it);
+        (!is_layout).then(|| Lore {
+            name: if is_whole { shown } else { full },
+            text: field("description"),
+            level: level.unwrap_or((field("check") != "atwill").into()),
+            is_prepared: ["checkedbox", "markedbox"].contains(&field("check").as_str()),
+        })
+    };
+    fields
+        .around("spells.name.")
+        .into_iter()
+        .filter_map(spell)
+        .collect()
+}
+
+/// The sheet stores a JavaScript object, with lists such as `selectCa:["light"]`.
+fn picked(stored: &str) -> Vec<Lore> {
+    let list = |(key, level, is_prepared): (&'static str, i64, bool)| {
+        let names = stored
+            .split(key)
+            .skip(1)
+            .flat_map(|it| quoted(it.split(']').next().unwrap_or_default()));
+        names.map(move |it| Lore {
+            name: it.into(),
+            level,
+            is_prepared,
+            ..Lore::default()
+        })
+    };
+    [
+        ("selectCa:[", 0, false),
+        ("selectSp:[", 1, false),
+        ("selectSpSB:[", 1, false),
+        ("selectBo:[", 1, false),
+        ("selectPrep:[", 1, true),
+    ]
+    .into_iter()
+    .flat_map(list)
+    .collect()
+}

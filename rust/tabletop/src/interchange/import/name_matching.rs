@@ -1,0 +1,93 @@
+//! Telling that two tools mean the same thing: `Crossbow, light` and `Light Crossbows`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Words that one tool puts in a name and another leaves out.
+const FILLER: [&str; 20] = [
+    "the",
+    "of",
+    "a",
+    "armor",
+    "armour",
+    "domain",
+    "circle",
+    "college",
+    "path",
+    "oath",
+    "school",
+    "way",
+    "bloodline",
+    "level",
+    "lvl",
+    "lv",
+    "st",
+    "nd",
+    "rd",
+    "th",
+];
+
+pub type Tokens = BTreeSet<String>;
+
+pub fn tokens(name: &str) -> Tokens {
+    let name = name.to_lowercase().replace(['\'', '’'], "");
+    let words = name
+        .split(|it: char| !it.is_alphanumeric())
+        .filter(|it| !it.is_empty() && !FILLER.contains(it));
+    words
+        .map(|it| it.trim_end_matches('s').trim_end_matches('e').to_owned())
+        .collect()
+}
+
+/// What follows a colon, and what precedes a parenthesis, also stand for the whole.
+fn spellings(name: &str) -> Vec<Tokens> {
+    let (short, last) = (
+        name.split('(').next().unwrap_or(name),
+        name.rsplit(':').next().unwrap_or(name),
+    );
+    let mut all = vec![tokens(name), tokens(short), tokens(last)];
+    all.retain(|it| !it.is_empty());
+    all
+}
+
+pub fn are_alike(first: &str, second: &str) -> bool {
+    let others = spellings(second);
+    spellings(first).iter().any(|it| others.contains(it))
+}
+
+/// Entries by name.
+pub struct Finder<'a, T>(BTreeMap<Tokens, &'a T>);
+
+impl<'a, T> Finder<'a, T> {
+    pub fn new(all: impl Iterator<Item = &'a T> + Clone, name: fn(&T) -> &str) -> Self {
+        // A whole name wins over part of another.
+        let parts = all.clone().flat_map(|it| {
+            spellings(name(it))
+                .into_iter()
+                .map(move |tokens| (tokens, it))
+        });
+        Self(parts.chain(all.map(|it| (tokens(name(it)), it))).collect())
+    }
+
+    /// The SRD leaves the wizard's name out of `Melf's Acid Arrow`.
+    pub fn find(&self, name: &str) -> Option<&'a T> {
+        let unowned = name
+            .split_once("'s ")
+            .or(name.split_once("’s "))
+            .map(|(_, rest)| tokens(rest));
+        spellings(name)
+            .into_iter()
+            .chain(unowned)
+            .find_map(|it| self.0.get(&it).copied())
+    }
+
+    /// The entry with the longest name that `text` holds, and whether that is all of `text`.
+    pub fn within(&self, text: &str) -> Option<(&'a T, bool)> {
+        let words = tokens(text);
+        let (name, &entry) = self
+            .0
+            .iter()
+            .filter(|(name, _)| !name.is_empty() && name.is_subset(&words))
+            .max_by_key(|(name, _)| name.len())?;
+        Some((entry, *name == words))
+    }
+}

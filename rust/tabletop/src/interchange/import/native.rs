@@ -1,0 +1,61 @@
+//! Imports a character in Starmarch's own format, and installs the homebrew that comes with it.
+
+use kernel::store::Document;
+use kernel::text::Text;
+use kernel::{store, text};
+use serde_json::Value;
+
+use super::Imported;
+use super::error::ImportError;
+use crate::character::Character;
+use crate::content::Shelf;
+use crate::interchange::bundle;
+use crate::interchange::bundle::HOMEBREW;
+
+pub fn is_ours(file: &Value) -> bool {
+    file["kind"] == Character::KIND
+}
+
+/// Homebrew that is installed already is left as it is.
+pub fn import(file: &Value, bytes: &[u8], shelf: &dyn Shelf) -> Result<Imported, ImportError> {
+    let character: Character = store::decode("The file", bytes)
+        .map_err(|it| ImportError::Own(it.text()))?
+        .document;
+    let (installed, mut warnings) = (shelf.installed(), Vec::new());
+    for wanted in &character.sources {
+        let name = Text::verbatim(&wanted.name);
+        let source = bundle::unpack(&wanted.id, &file[HOMEBREW][&wanted.id])
+            .ok()
+            .filter(|it| it.manifest.id == wanted.id);
+        let is_installed = installed.iter().any(|it| it.manifest.id == wanted.id);
+        warnings.push(
+            match source
+                .filter(|_| !is_installed)
+                .map(|it| shelf.install(&it))
+            {
+                Some(Ok(())) => text!(
+                    "The source {name} was added to your mods folder.",
+                    name = name
+                ),
+                Some(Err(why)) => text!(
+                    "The source {name} could not be added. {why}",
+                    name = name,
+                    why = why
+                ),
+                None if !is_installed => text!(
+                    "The source {name} is in neither the file nor your mods folder.",
+                    name = name
+                ),
+                None => text!(
+                    "It uses the source {name} as your mods folder has it.",
+                    name = name
+                ),
+            },
+        );
+    }
+    Ok(Imported {
+        matched: character.picks.values().flatten().count() + character.inventory.len(),
+        character,
+        warnings,
+    })
+}

@@ -1,0 +1,83 @@
+//! The ids of skills, speeds, senses and conditions, and what other programs call them.
+
+/// In the order of D&D Beyond's ids.
+pub const CONDITIONS: [&str; 15] = [
+    "blinded",
+    "charmed",
+    "deafened",
+    EXHAUSTION,
+    "frightened",
+    "grappled",
+    "incapacitated",
+    "invisible",
+    "paralyzed",
+    "petrified",
+    "poisoned",
+    "prone",
+    "restrained",
+    "stunned",
+    "unconscious",
+];
+
+/// Every format keeps its level apart.
+pub const EXHAUSTION: &str = "exhaustion";
+
+/// Each skill's id, with its key in Foundry and its name on an MPMB sheet.
+pub const SKILLS: [(&str, &str, &str); 18] = [
+    ("acrobatics", "acr", "Acr"),
+    ("animal_handling", "ani", "Ani"),
+    ("arcana", "arc", "Arc"),
+    ("athletics", "ath", "Ath"),
+    ("deception", "dec", "Dec"),
+    ("history", "his", "His"),
+    ("insight", "ins", "Ins"),
+    ("intimidation", "itm", "Inti"),
+    ("investigation", "inv", "Inv"),
+    ("medicine", "med", "Med"),
+    ("nature", "nat", "Nat"),
+    ("perception", "prc", "Perc"),
+    ("performance", "prf", "Perf"),
+    ("persuasion", "per", "Pers"),
+    ("religion", "rel", "Rel"),
+    ("sleight_of_hand", "slt", "Sle"),
+    ("stealth", "ste", "Ste"),
+    ("survival", "sur", "Sur"),
+];
+
+/// D&D Beyond and Foundry keep each under its name in lower case.
+pub const LOOKS: [&str; 8] = [
+    "Gender", "Age", "Height", "Weight", "Eyes", "Skin", "Hair", "Faith",
+];
+
+/// Each speed's channel, with its key in Foundry and D&D Beyond.
+pub const SPEEDS: [(&str, &str); 4] = [
+    ("speed", "walk"),
+    ("fly_speed", "fly"),
+    ("swim_speed", "swim"),
+    ("climb_speed", "climb"),
+];
+
+/// In the order of D&D Beyond's ids.
+pub const SENSES: [&str; 4] = ["blindsight", "darkvision", "tremorsense", "truesight"];
+
+pub const DEFENCES: [&str; 3] = ["resistance", "immunity", "vulnerability"];
+
+/// The first three are the physical ones.
+pub const DAMAGE_TYPES: [&str; 13] = [
+    "bludgeoning",
+    "piercing",
+    "slashing",
+    "acid",
+    "cold",
+    "fire",
+    "force",
+    "lightning",
+    "necrotic",
+    "poison",
+    "psychic",
+    "radiant",
+    "thunder",
+];
+
+/// Copper first.
+pub const COINS: [&str; 5] = ["cp", "sp", "ep", "gp", "pp"];

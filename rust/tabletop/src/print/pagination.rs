@@ -1,0 +1,162 @@
+//! Pouring strips into columns and pages. What doesn't fit goes on, under its heading again.
+
+use kernel::text;
+use kernel::text::Text;
+
+use super::blocks::{Cutter, Marks, Strip};
+use super::typeface::Typesetter;
+use super::{Chapter, Group, Printout};
+
+const MARGIN: f32 = 36.0;
+const GUTTER: f32 = 14.0;
+const COLUMNS: usize = 3;
+/// Less room than this is not worth ruling for notes.
+const ROOM_FOR_NOTES: f32 = 70.0;
+
+struct Flow<'a> {
+    printout: &'a Printout,
+    /// For what spans the page, and for a column.
+    wide: Cutter<'a>,
+    narrow: Cutter<'a>,
+    pages: Vec<Marks>,
+    chapter: Text,
+    column: usize,
+    /// Where this page's columns begin and end, and how far this one is filled.
+    top: f32,
+    bottom: f32,
+    filled: f32,
+}
+
+pub fn lay_out<'a>(
+    printout: &'a Printout,
+    typesetter: &'a Typesetter<'a>,
+    (width, height): (f32, f32),
+) -> Vec<Marks> {
+    let width = width - 2.0 * MARGIN;
+    let mut flow = Flow {
+        printout,
+        wide: Cutter { typesetter, width },
+        narrow: Cutter {
+            typesetter,
+            width: (width + GUTTER) / COLUMNS as f32 - GUTTER,
+        },
+        pages: Vec::new(),
+        chapter: Text::default(),
+        column: 0,
+        top: 0.0,
+        bottom: height - MARGIN - 6.0,
+        filled: 0.0,
+    };
+    let has_lines = |it: &&Chapter| it.columns.iter().flatten().any(|it| !it.lines.is_empty());
+    printout
+        .chapters
+        .iter()
+        .filter(has_lines)
+        .for_each(|it| flow.chapter(it));
+    let count = flow.pages.len();
+    for (index, page) in flow.pages.iter_mut().enumerate() {
+        let number = text!("{page} of {count}", page = index + 1, count = count);
+        page.extend(shifted(
+            flow.wide.footer(&printout.footer, &number),
+            MARGIN,
+            height - MARGIN + 8.0,
+        ));
+    }
+    flow.pages
+}
+
+impl Flow<'_> {
+    fn chapter(&mut self, chapter: &Chapter) {
+        self.chapter = chapter.title.clone();
+        self.begin_page();
+        chapter
+            .tiles
+            .iter()
+            .for_each(|row| self.put(self.wide.tiles(row)));
+        self.top = self.filled;
+        let first_page = self.pages.len();
+        chapter
+            .picture
+            .iter()
+            .for_each(|it| self.put(self.narrow.picture(it)));
+        for (column, groups) in chapter.columns.iter().enumerate() {
+            for group in groups.iter().filter(|it| !it.lines.is_empty()) {
+                if self.pages.len() == first_page && self.column < column && self.filled > self.top
+                {
+                    self.rule_the_rest();
+                    self.begin_column();
+                }
+                self.group(group);
+            }
+        }
+        self.rule_the_rest();
+        while self.column + 1 < COLUMNS {
+            self.begin_column();
+            self.rule_the_rest();
+        }
+    }
+
+    fn group(&mut self, group: &Group) {
+        let mut strips = vec![self.narrow.heading(&group.title)];
+        strips.extend(group.lines.iter().flat_map(|it| self.narrow.line(it)));
+        let continued = self
+            .narrow
+            .heading(&text!("{title}, continued", title = group.title.clone()));
+        for (index, block) in strips.split_inclusive(|it| !it.leads_on).enumerate() {
+            let has_ink = block.iter().any(|it| !it.marks.is_empty());
+            if has_ink && self.filled + block.iter().map(|it| it.height).sum::<f32>() > self.bottom
+            {
+                self.begin_column();
+                if index > 0 {
+                    self.put(continued.clone());
+                }
+            }
+            block.iter().for_each(|it| self.put(it.clone()));
+        }
+    }
+
+    fn rule_the_rest(&mut self) {
+        if self.bottom - self.filled < ROOM_FOR_NOTES {
+            return;
+        }
+        self.put(self.narrow.heading(&text!("Notes")));
+        while self.filled + self.narrow.ruling().height <= self.bottom {
+            self.put(self.narrow.ruling());
+        }
+    }
+
+    fn begin_column(&mut self) {
+        (self.column, self.filled) = (self.column + 1, self.top);
+        if self.column == COLUMNS {
+            self.begin_page();
+        }
+    }
+
+    fn begin_page(&mut self) {
+        let masthead = self.wide.masthead(
+            &self.printout.name,
+            &self.printout.lineage,
+            &self.chapter,
+            self.pages.is_empty(),
+        );
+        self.pages.push(Marks::new());
+        (self.column, self.filled) = (0, MARGIN);
+        self.put(masthead);
+        self.top = self.filled;
+    }
+
+    fn put(&mut self, strip: Strip) {
+        let left = MARGIN + self.column as f32 * (self.narrow.width + GUTTER);
+        if let Some(page) = self.pages.last_mut() {
+            page.extend(shifted(strip.marks, left, self.filled));
+        }
+        self.filled += strip.height;
+    }
+}
+
+fn shifted(marks: Marks, right: f32, down: f32) -> Marks {
+    marks
+        .into_iter()
+        .map(|(x, y, mark)| (x + right, y + down, mark))
+        .collect()
+}

@@ -1,0 +1,155 @@
+//! An attack with a weapon or a fist.
+
+use kernel::content::bare_id;
+use kernel::effects::{Op, Source};
+use kernel::text;
+use kernel::text::Text;
+
+use crate::ability::Ability;
+use crate::character::Grip;
+use crate::content::Weapon;
+use crate::content::channels::effect;
+use crate::sheet::effect_sources::base;
+use crate::sheet::{Sheet, Thing, keys};
+
+use super::{Occasion, Strike, plus, proficiency};
+use crate::text_helpers::words;
+
+impl<'a> Sheet<'a> {
+    pub(super) fn wielded(&self) -> impl Iterator<Item = Thing<'a>> {
+        self.things()
+            .filter(|it| it.carried.is_equipped && it.carried.quantity > 0 && it.weapon().is_some())
+    }
+
+    pub(super) fn with_weapon(&self, weapon: &Weapon, thing: Option<Thing>) -> Strike {
+        let (grip, serial) = (
+            thing.map(|it| it.carried.grip),
+            thing.map(|it| it.carried.serial),
+        );
+        let in_both_hands =
+            weapon.has("two_handed") || grip == Some(Grip::BothHands) && !self.has_tag("shielded");
+        let is_proficient = thing.is_none_or(|it| it.is_known(&self.proficiencies));
+        let ammunition = weapon.ammunition.as_ref().map(|id| {
+            let left = self
+                .things()
+                .filter(|it| it.carried.quantity > 0 && it.base.is_some_and(|it| it.id == *id));
+            left.min_by_key(|it| (!it.carried.is_equipped, it.carried.base.is_some()))
+                .map(|it| it.carried)
+        });
+        let flags = [
+            ("weapon", true),
+            (
+                "strength",
+                weapon.has("melee")
+                    && !(weapon.has("finesse") && self.value("dex_mod") > self.value("str_mod")),
+            ),
+            ("proficient", is_proficient),
+            ("off_hand", grip == Some(Grip::OffHand)),
+            ("both_hands", in_both_hands),
+            (
+                "alone",
+                self.wielded().all(|it| {
+                    Some(it.carried.serial) == serial || it.carried.grip != Grip::OffHand
+                }) && grip != Some(Grip::OffHand),
+            ),
+        ];
+        let mut states = Vec::from_iter(
+            flags
+                .into_iter()
+                .filter(|(_, holds)| *holds)
+                .map(|(name, _)| name),
+        );
+        states.extend(
+            weapon
+                .states()
+                .chain(thing.and_then(|it| it.base).map(|it| bare_id(&it.id))),
+        );
+        let items = serial
+            .into_iter()
+            .chain(ammunition.flatten().map(|it| it.serial))
+            .collect();
+        let occasion = Occasion {
+            states,
+            items,
+            prefix: serial.map_or("unarmed/".into(), |it| keys::carried(it) + "/"),
+        };
+
+        let die = weapon
+            .versatile_die
+            .filter(|_| in_both_hands)
+            .unwrap_or(weapon.die);
+        let modifier = if grip == Some(Grip::OffHand) {
+            "min(0, attack_ability)"
+        } else {
+            "attack_ability"
+        };
+        let abilities = [
+            (Ability::Str, weapon.has("melee") || weapon.has("finesse")),
+            (Ability::Dex, weapon.has("ranged") || weapon.has("finesse")),
+        ];
+        let offer = |(it, _): (Ability, bool)| {
+            Source::new(
+                it.id(),
+                it.name(),
+                vec![effect(Op::Base, "attack_ability", &it.channel("mod"))],
+            )
+        };
+        let mut own = Vec::from_iter(
+            abilities
+                .into_iter()
+                .filter(|(_, applies)| *applies)
+                .map(offer),
+        );
+        own.push(Source::new(
+            "0",
+            text!("Ability modifier"),
+            vec![
+                base("damage_die", die.into()),
+                effect(Op::Add, "attack", "attack_ability"),
+                effect(Op::Add, "damage", modifier),
+            ],
+        ));
+        own.extend(is_proficient.then(proficiency));
+        let strike = self.plain(
+            thing.map_or(text!("Unarmed strike"), Thing::title),
+            &occasion,
+            own,
+        );
+
+        let (die, reroll) = (
+            strike.resolved.value("damage_die"),
+            strike.resolved.value("reroll_up_to"),
+        );
+        let reroll = if (1..die).contains(&reroll) {
+            format!("ro<={reroll}")
+        } else {
+            String::new()
+        };
+        let dice = if die > 1 {
+            format!("{}d{die}{reroll}", weapon.dice)
+        } else {
+            weapon.dice.to_string()
+        };
+        let damage = format!(
+            "{dice}{}[{}]{}",
+            plus(strike.resolved.value("damage")),
+            weapon.damage_type,
+            self.riders("damage", &occasion)
+        );
+        let left =
+            ammunition.map(|it| text!("{count} left", count = it.map_or(0, |it| it.quantity)));
+        let notes = [
+            (!is_proficient).then(|| text!("not proficient")),
+            (grip == Some(Grip::OffHand)).then(|| text!("off hand")),
+            Some(words(&weapon.range)),
+            left,
+        ];
+        Strike {
+            note: Text::join(" · ", notes.into_iter().flatten()),
+            damage: (weapon.dice > 0).then_some(damage),
+            extra_die: (die > 1).then(|| format!("d{die}{reroll}")),
+            ammunition: ammunition.map(|it| it.map(|it| it.serial)),
+            ..strike
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! A gain: anything that a character has that can carry rules.
+
+use std::rc::Rc;
+
+use kernel::text::Text;
+
+use super::keys;
+use crate::character::{Character, Serial};
+use crate::content::{Action, Choice, Class, Mechanics, Offer};
+use crate::text_helpers::words;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Class,
+    Feature,
+    Condition,
+    Item(Serial),
+    /// Only its actions count, until one uses it up.
+    Consumable(Serial),
+    /// A spell or a potion that is on the character.
+    Lasting,
+}
+
+#[derive(Clone)]
+pub struct Gain<'a> {
+    /// Unique on a sheet, and the same from level to level.
+    pub key: String,
+    pub id: &'a str,
+    pub name: &'a str,
+    /// The name is a player's, for an item.
+    pub is_renamed: bool,
+    pub text: &'a str,
+    pub origin: Origin,
+    pub class: Option<&'a Class>,
+    pub rules: &'a Mechanics,
+    /// An earlier entry of its `exclusive` name has taken its place.
+    pub is_superseded: bool,
+    pub states: Vec<&'a str>,
+    pub locals: Rc<[(&'a str, i64)]>,
+}
+
+impl<'a> Gain<'a> {
+    pub fn title(&self) -> Text {
+        if self.is_renamed {
+            Text::verbatim(self.name)
+        } else {
+            words(self.name)
+        }
+    }
+
+    pub fn title_of(&self, action: &Action) -> Text {
+        if action.name.is_empty() {
+            self.title()
+        } else {
+            words(&action.name)
+        }
+    }
+
+    pub fn decision_key(&self, choice: &Choice) -> String {
+        format!("{}/{}", self.key, choice.id)
+    }
+
+    /// Each choice with each of its picks.
+    pub fn picks(&self, character: &'a Character) -> impl Iterator<Item = (&'a Choice, &'a str)> {
+        self.rules.choices.iter().flat_map(move |choice| {
+            character
+                .picked(&self.decision_key(choice))
+                .iter()
+                .map(move |it| (choice, it.as_str()))
+        })
+    }
+
+    pub fn proficiencies(&self, character: &'a Character) -> impl Iterator<Item = &'a str> {
+        let picked = self
+            .picks(character)
+            .filter(|(it, _)| matches!(it.of, Offer::Proficiencies(_) | Offer::Kinds(_)));
+        self.rules
+            .proficiencies
+            .iter()
+            .map(String::as_str)
+            .chain(picked.map(|(_, id)| id))
+    }
+
+    /// Each with its place. What has been drunk can't be drunk again.
+    pub fn actions(&self) -> impl Iterator<Item = (usize, &'a Action)> {
+        self.rules
+            .actions
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| !it.consumes || self.origin != Origin::Lasting)
+    }
+
+    pub fn counts(&self) -> bool {
+        !matches!(self.origin, Origin::Consumable(_))
+    }
+
+    pub fn local(&self, name: &str) -> i64 {
+        self.locals
+            .iter()
+            .find(|(own, _)| *own == name)
+            .map_or(0, |&(_, it)| it)
+    }
+
+    /// An item's limited uses are its own.
+    pub fn pool_key(&self, resource: &str) -> String {
+        match self.origin {
+            Origin::Item(_) | Origin::Consumable(_)
+                if self.rules.resources.iter().any(|it| it.id == resource) =>
+            {
+                format!("{}/{resource}", self.key)
+            }
+            _ => resource.to_owned(),
+        }
+    }
+
+    pub fn switch_key(&self) -> String {
+        if self.counts() {
+            self.key.clone()
+        } else {
+            keys::lasting_item(self.id)
+        }
+    }
+}

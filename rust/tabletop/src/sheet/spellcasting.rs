@@ -1,0 +1,322 @@
+//! The spells that a character can cast, and how.
+
+use std::borrow::Cow;
+
+use kernel::effects::GrantKind;
+use kernel::text::Text;
+
+use super::gear::UNTRAINED;
+use super::keys::{self, CANTRIPS, KNOWN, PREPARED};
+use super::{Gain, Origin, Sheet};
+use crate::ability::Ability;
+use crate::character::{Serial, Writing};
+use crate::content::{Class, How, Offer, Spell, SpellGrant, SpellUse};
+use crate::refusal::Refusal;
+use crate::text_helpers::words;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    Slots,
+    /// Without a slot, at this level.
+    Free(u8),
+    /// In the book but not prepared, or granted only so.
+    RitualOnly,
+    Scroll(Serial),
+}
+
+/// Whose numbers a spell is cast with.
+#[derive(Clone)]
+pub struct Caster<'a> {
+    /// That of the class's Spellcasting, or of whatever else grants the spell.
+    pub key: String,
+    pub name: Text,
+    pub class: Option<&'a Class>,
+    pub ability: Ability,
+    /// These stand in for the character's own.
+    pub dc: Option<u8>,
+    pub attack: Option<u8>,
+}
+
+#[derive(Clone)]
+pub struct Castable<'a> {
+    pub key: String,
+    pub spell: Cow<'a, Spell>,
+    pub caster: Caster<'a>,
+    /// What grants it.
+    pub source: Text,
+    pub access: Access,
+    pub can_be_ritual: bool,
+    /// The pool that it also draws on, and how much.
+    pub spends: Option<(String, u16)>,
+    /// It is had without being prepared, so preparing it would waste a place.
+    pub is_given: bool,
+    /// The decision that it was picked in.
+    pub decision: Option<String>,
+}
+
+impl Castable<'_> {
+    pub fn is_of(&self, class: Option<&Class>) -> bool {
+        class.is_some() && self.caster.class.map(|it| &it.id) == class.map(|it| &it.id)
+    }
+
+    /// The lowest level that it is cast at.
+    pub fn level(&self) -> u8 {
+        if let Access::Free(level) = self.access {
+            level
+        } else {
+            self.spell.level
+        }
+    }
+}
+
+impl<'a> Sheet<'a> {
+    pub fn casters(&self) -> &[Caster<'a>] {
+        let caster = |it: &Gain<'a>| {
+            Some(Caster {
+                key: it.key.clone(),
+                name: it.class.map_or_else(|| it.title(), |it| words(&it.name)),
+                class: it.class,
+                ability: it.rules.casting.as_ref()?.ability,
+                dc: None,
+                attack: None,
+            })
+        };
+        self.casters
+            .get_or_init(|| self.gains.iter().filter_map(caster).collect())
+    }
+
+    pub fn castables(&self) -> &[Castable<'a>] {
+        self.castables.get_or_init(|| self.gather_castables())
+    }
+
+    fn gather_castables(&self) -> Vec<Castable<'a>> {
+        let mut all = Vec::new();
+        for gain in self.gains.iter().filter(|it| it.counts()) {
+            all.extend(self.class_spells(gain));
+            all.extend(
+                self.spells_granted_by(gain)
+                    .filter_map(|it| self.granted(gain, &it.spell, &it.cast)),
+            );
+            for (choice, id) in gain.picks(self.character) {
+                if let Offer::Spells(offer) = &choice.of {
+                    all.extend(self.granted(gain, id, &offer.cast).map(|it| Castable {
+                        decision: Some(gain.decision_key(choice)),
+                        ..it
+                    }));
+                }
+            }
+        }
+        for thing in self.things().filter(|it| it.carried.quantity > 0) {
+            let (scroll, serial) = (
+                thing.item.and_then(|it| it.scroll.as_ref()),
+                thing.carried.serial,
+            );
+            if let Some((scroll, spell)) = scroll.zip(
+                thing
+                    .carried
+                    .spell
+                    .as_ref()
+                    .and_then(|it| self.compendium.spells.get(it)),
+            ) {
+                let caster = Caster {
+                    dc: Some(scroll.dc),
+                    attack: Some(scroll.attack),
+                    ..self.best_caster(keys::carried(serial), thing.title())
+                };
+                all.push(castable(
+                    &caster.key.clone(),
+                    Cow::Borrowed(spell),
+                    caster,
+                    Access::Scroll(serial),
+                ));
+            }
+        }
+        for written in self
+            .character
+            .written
+            .iter()
+            .filter(|it| it.kind == Writing::Spell)
+        {
+            let (level, key) = (
+                written.number.clamp(0, 9) as u8,
+                keys::written(written.serial),
+            );
+            let damage =
+                Vec::from_iter((!written.dice.is_empty()).then(|| (0, written.dice.clone())));
+            let spell = Spell {
+                id: key.clone(),
+                name: written.name.clone(),
+                text: written.text.clone(),
+                level,
+                is_attack: written.is_attack,
+                damage,
+                is_written_in: true,
+                ..Spell::default()
+            };
+            all.push(castable(
+                &key.clone(),
+                Cow::Owned(spell),
+                self.best_caster(key, Text::default()),
+                Access::Slots,
+            ));
+        }
+        all
+    }
+
+    pub fn castable(&self, key: &str) -> Option<&Castable<'a>> {
+        self.castables().iter().find(|it| it.key == key)
+    }
+
+    /// Why no spell at all can be cast now.
+    pub fn bar_to_casting(&self) -> Option<Refusal> {
+        let bars = [
+            (GrantKind::Tag, "incapacitated"),
+            (GrantKind::Tag, "cannot_cast"),
+            (GrantKind::Defence, UNTRAINED),
+        ];
+        let (_, granted) = bars
+            .into_iter()
+            .find_map(|(kind, name)| self.resolved.granted(kind).find(|(it, _)| *it == name))?;
+        Some(Refusal::CannotCast {
+            cause: granted.sources.first().cloned().unwrap_or_default(),
+        })
+    }
+
+    pub(super) fn spells_granted_by(
+        &self,
+        gain: &Gain<'a>,
+    ) -> impl Iterator<Item = &'a SpellGrant> {
+        let level = gain.class.map_or(self.character.levels.len(), |it| {
+            self.character.level_in(&it.id)
+        });
+        gain.rules.spells.iter().filter(move |it| {
+            level >= it.level.into() && it.with.as_ref().is_none_or(|it| self.has_feature(it))
+        })
+    }
+
+    fn class_spells(&self, gain: &Gain<'a>) -> Vec<Castable<'a>> {
+        let Some(casting) = &gain.rules.casting else {
+            return Vec::new();
+        };
+        let picked = |id| self.character.picked(&format!("{}/{id}", gain.key));
+        let ready = if casting.prepared.is_some() {
+            PREPARED
+        } else {
+            KNOWN
+        };
+        let shelved = picked(KNOWN)
+            .iter()
+            .filter(|it| casting.has_rituals && !picked(ready).contains(it))
+            .map(|it| (it, Access::RitualOnly));
+        let one = |(id, access): (&String, Access)| {
+            let spell = self
+                .compendium
+                .spells
+                .get(id)
+                .filter(|it| access != Access::RitualOnly || it.is_ritual)?;
+            let caster = self.casters().iter().find(|it| it.key == gain.key)?.clone();
+            Some(Castable {
+                can_be_ritual: casting.has_rituals && spell.is_ritual,
+                ..castable(&gain.key, Cow::Borrowed(spell), caster, access)
+            })
+        };
+        picked(CANTRIPS)
+            .iter()
+            .chain(picked(ready))
+            .map(|it| (it, Access::Slots))
+            .chain(shelved)
+            .filter_map(one)
+            .collect()
+    }
+
+    fn granted(&self, gain: &Gain<'a>, id: &str, cast: &SpellUse) -> Option<Castable<'a>> {
+        let spell = self.compendium.spells.get(id)?;
+        let access = match cast.how {
+            How::Free => Access::Free(cast.slot.max(spell.level)),
+            How::Slots => Access::Slots,
+            How::Ritual => Access::RitualOnly,
+            How::Offered => return None,
+        };
+        let of_class = self.casters().iter().find(|it| {
+            it.class.is_some() && it.class.map(|it| &it.id) == gain.class.map(|it| &it.id)
+        });
+        let has_rituals = of_class
+            .and_then(|it| self.gain(&it.key)?.rules.casting.as_ref())
+            .is_some_and(|it| it.has_rituals);
+        let caster = of_class
+            .cloned()
+            .unwrap_or_else(|| self.best_caster(gain.key.clone(), gain.title()));
+        let caster = Caster {
+            ability: cast.ability.unwrap_or(caster.ability),
+            dc: cast.dc,
+            attack: cast.attack,
+            ..caster
+        };
+        Some(Castable {
+            source: gain.title(),
+            can_be_ritual: spell.is_ritual
+                && (cast.how == How::Ritual || cast.how == How::Slots && has_rituals),
+            spends: cast
+                .spends
+                .as_ref()
+                .map(|it| (gain.pool_key(it), cast.cost)),
+            is_given: gain.origin == Origin::Feature
+                && cast.spends.is_none()
+                && (cast.how == How::Slots || spell.level == 0),
+            // One item may offer a spell at several levels.
+            ..castable(
+                &format!("{}/{}", gain.key, cast.slot),
+                Cow::Borrowed(spell),
+                caster,
+                access,
+            )
+        })
+    }
+
+    /// With no class that casts, the best of the three mental scores.
+    fn best_caster(&self, key: String, name: Text) -> Caster<'a> {
+        let own = Vec::from_iter(self.casters().iter().map(|it| it.ability));
+        let abilities = if own.is_empty() {
+            &Ability::ALL[3..]
+        } else {
+            &own
+        };
+        let ability = abilities
+            .iter()
+            .copied()
+            .max_by_key(|it| self.value(it.id()))
+            .unwrap_or_default();
+        Caster {
+            key,
+            name,
+            class: None,
+            ability,
+            dc: None,
+            attack: None,
+        }
+    }
+}
+
+fn castable<'a>(
+    owner: &str,
+    spell: Cow<'a, Spell>,
+    caster: Caster<'a>,
+    access: Access,
+) -> Castable<'a> {
+    let access = if spell.level == 0 && access == Access::Slots {
+        Access::Free(0)
+    } else {
+        access
+    };
+    Castable {
+        key: format!("{owner}/{}", spell.id),
+        source: caster.name.clone(),
+        spell,
+        caster,
+        access,
+        can_be_ritual: false,
+        spends: None,
+        is_given: false,
+        decision: None,
+    }
+}

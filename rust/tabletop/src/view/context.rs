@@ -1,0 +1,26 @@
+//! What every page and dialog of a sheet is built from.
+
+use kernel::effects::Edge;
+use kernel::text::Text;
+
+use super::intent::Intent;
+use super::widgets::button::Button;
+use crate::command::Command;
+use crate::sheet::Sheet;
+
+/// A sheet being shown, with the edge that the tray adds to the next d20.
+pub struct ViewContext<'s, 'a> {
+    pub sheet: &'s Sheet<'a>,
+    pub edge: Option<Edge>,
+}
+
+impl ViewContext<'_, '_> {
+    /// A button for a command, greyed by the check that would refuse it.
+    pub(super) fn button(&self, label: Text, command: impl Into<Command>) -> Button {
+        let command = command.into();
+        Button {
+            refusal: command.check(self.sheet).err().map(|it| it.text()),
+            ..Button::new(label, Intent::Do(command))
+        }
+    }
+}

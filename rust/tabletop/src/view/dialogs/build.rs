@@ -1,0 +1,117 @@
+//! Dialogs for classes, levels and ability scores.
+
+use kernel::text;
+use kernel::text::Text;
+
+use crate::ability::Ability;
+use crate::command::Build;
+use crate::sheet::hit_dice;
+use crate::text_helpers::words;
+use crate::view::widgets::field_input::number_in;
+use crate::view::widgets::numbers::breakdown;
+use crate::view::widgets::scores::{points_left_text, score_method_buttons};
+use crate::view::{Button, Dialog, Entry, Field, FieldKind, Picker, ViewContext};
+
+pub fn class_picker(context: &ViewContext) -> Picker {
+    let (sheet, is_first) = (context.sheet, context.sheet.character.levels.is_empty());
+    let entry = |class: &crate::content::Class| {
+        let (name, next) = (
+            words(&class.name),
+            sheet.character.level_in(&class.id) as u8 + 1,
+        );
+        let take = |label, rolls_hit_points| {
+            context
+                .button(
+                    label,
+                    Build::LevelUp {
+                        class: class.id.clone(),
+                        rolls_hit_points,
+                    },
+                )
+                .finishing()
+        };
+        let gains = sheet
+            .compendium
+            .gained_at(class, next)
+            .filter(|it| it.with.as_ref().is_none_or(|it| sheet.has_feature(it)))
+            .map(|it| words(&it.name));
+        let roll = (!is_first).then(|| {
+            take(text!("Roll"), true).to(text!(
+                "Take a level of {class}, and roll its hit die.",
+                class = name.clone()
+            ))
+        });
+        let value = text!(
+            "level {level} · d{die}",
+            level = u32::from(next),
+            die = u32::from(class.hit_die)
+        );
+        let note = Text::join(", ", gains);
+        Entry::from(take(name, false).to(note.clone()))
+            .value(value)
+            .note(note)
+            .with(roll)
+    };
+    let mut classes = Vec::from_iter(&sheet.compendium.classes);
+    classes.sort_by_key(|it| sheet.character.level_in(&it.id) == 0);
+    let (title, kicker) = if is_first {
+        (text!("Class"), Text::default())
+    } else {
+        (
+            text!("Level up"),
+            text!("Take the average hit points, or roll"),
+        )
+    };
+    Picker {
+        title,
+        kicker,
+        entries: classes.into_iter().map(entry).collect(),
+    }
+}
+
+pub fn level_dialog(context: &ViewContext, index: usize) -> Option<Dialog> {
+    let points = hit_dice(context.sheet.compendium, context.sheet.character).nth(index)?;
+    let save = Button::submits(text!("Save"), move |fields| {
+        Ok(Build::SetHitPoints(index as u8 + 1, number_in(fields, 0)?).into())
+    });
+    let fields = vec![Field::new(
+        text!("The hit die gave"),
+        &points,
+        FieldKind::Number,
+    )];
+    Some(Dialog {
+        title: text!("Level {level}", level = index + 1),
+        fields,
+        buttons: vec![save.primary()],
+        ..Dialog::default()
+    })
+}
+
+pub fn score_dialog(context: &ViewContext, ability: Ability) -> Dialog {
+    let scores = &context.sheet.character.scores;
+    if scores.method.is_none() {
+        let text = text!("Choose how to get your six scores. Then arrange them on the Build page.");
+        return Dialog {
+            title: text!("Ability scores"),
+            text,
+            buttons: score_method_buttons(context).map(Button::finishing).into(),
+            ..Dialog::default()
+        };
+    }
+    let save = Button::submits(text!("Save"), move |fields| {
+        Ok(Build::SetScore(ability, number_in(fields, 0)?).into())
+    });
+    let fields = vec![Field::new(
+        text!("Starting score"),
+        &scores.values[ability as usize],
+        FieldKind::Number,
+    )];
+    Dialog {
+        title: ability.name(),
+        kicker: points_left_text(context),
+        lines: breakdown(&context.sheet.resolved, ability.id()),
+        fields,
+        buttons: vec![save.primary()],
+        ..Dialog::default()
+    }
+}

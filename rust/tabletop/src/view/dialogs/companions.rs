@@ -1,0 +1,110 @@
+//! Dialogs for adding and editing companions.
+
+use kernel::text;
+use kernel::text::Text;
+
+use crate::character::{Companion, Serial};
+use crate::command::Write;
+use crate::content::Creature;
+use crate::text_helpers::{dotted, typed, words};
+use crate::view::widgets::character::companion_hit_points_text;
+use crate::view::widgets::field_input::{number_in, text_in};
+use crate::view::{Button, Dialog, Entry, Field, FieldKind, Intent, Picker, Topic, ViewContext};
+
+pub fn creature_preview(creature: &Creature) -> Dialog {
+    let scores = dotted(creature.scores.iter().map(|(ability, &score)| {
+        Text::join(" ", [ability.abbreviation(), u32::from(score).into()])
+    }));
+    let lines = vec![
+        (
+            text!("Armour class"),
+            u32::from(creature.armor_class).into(),
+        ),
+        (text!("Hit points"), creature.hit_points.into()),
+        (text!("Speed"), words(&creature.speed)),
+        (text!("Scores"), scores),
+    ];
+    let traits = creature
+        .traits
+        .iter()
+        .map(|it| Text::join(". ", [words(&it.name), words(&it.text)]));
+    Dialog {
+        title: words(&creature.name),
+        kicker: words(&creature.note),
+        lines,
+        text: Text::join("\n", [words(&creature.text)].into_iter().chain(traits)),
+        ..Dialog::default()
+    }
+}
+
+pub fn bestiary_picker(context: &ViewContext) -> Picker {
+    let entry = |it: &Creature| {
+        let add = Write::Companion(Companion {
+            creature: it.id.clone(),
+            name: it.name.clone(),
+            ..Companion::default()
+        });
+        Entry::from(Button::new(words(&it.name), Intent::Finish(add.into())))
+            .note(words(&it.note))
+            .with([Button::about(
+                &words(&it.name),
+                Topic::Creature(it.id.clone()),
+            )])
+    };
+    Picker {
+        title: text!("Add a companion"),
+        entries: context
+            .sheet
+            .compendium
+            .creatures
+            .values()
+            .map(entry)
+            .collect(),
+        ..Picker::default()
+    }
+}
+
+pub fn companion_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog> {
+    let old = context
+        .sheet
+        .character
+        .companions
+        .iter()
+        .find(|it| it.serial == serial)?;
+    let creature = context.sheet.compendium.creatures.get(&old.creature);
+    let most = creature.map_or(old.lost, |it| it.hit_points.into());
+    let button = |label, sign: i64| {
+        let old = old.clone();
+        Button::submits(label, move |fields| {
+            let lost = (i64::from(old.lost) + sign * i64::from(number_in::<u32>(fields, 0)?))
+                .clamp(0, most.into()) as u32;
+            Ok(Write::Companion(Companion {
+                name: text_in(fields, 1),
+                notes: text_in(fields, 2),
+                lost,
+                ..old.clone()
+            })
+            .into())
+        })
+    };
+    let fields = vec![
+        Field::new(text!("Amount"), "", FieldKind::Number),
+        Field::new(text!("Name"), &old.name, FieldKind::Line),
+        Field::new(text!("Notes"), &old.notes, FieldKind::Prose),
+    ];
+    let buttons = vec![
+        button(text!("Save"), 0).primary(),
+        button(text!("Damage"), 1),
+        button(text!("Heal"), -1),
+        context
+            .button(text!("Dismiss"), Write::Erase(serial))
+            .finishing(),
+    ];
+    Some(Dialog {
+        title: typed(&old.name),
+        kicker: companion_hit_points_text(old, creature),
+        fields,
+        buttons,
+        ..Dialog::default()
+    })
+}

@@ -1,0 +1,52 @@
+//! Dialogs for the character's name and other written details.
+
+use kernel::text;
+
+use crate::character::Detail;
+use crate::command::Write;
+use crate::view::widgets::character::detail_name;
+use crate::view::widgets::field_input::text_in;
+use crate::view::{Button, Dialog, Field, FieldKind, ViewContext};
+
+pub fn name_dialog(context: &ViewContext) -> Dialog {
+    let save = Button::submits(text!("Save"), |fields| {
+        Ok(Write::Name(text_in(fields, 0)).into())
+    });
+    Dialog {
+        title: text!("Name"),
+        fields: vec![Field::new(
+            text!("Name"),
+            &context.sheet.character.name,
+            FieldKind::Line,
+        )],
+        buttons: vec![save.primary()],
+        ..Dialog::default()
+    }
+}
+
+pub fn detail_dialog(context: &ViewContext, detail: Detail) -> Dialog {
+    let kind = if detail.is_one_line() {
+        FieldKind::Line
+    } else {
+        FieldKind::Prose
+    };
+    let field = Field::new(
+        detail_name(detail),
+        context
+            .sheet
+            .character
+            .details
+            .get(&detail)
+            .map_or("", String::as_str),
+        kind,
+    );
+    let save = Button::submits(text!("Save"), move |fields| {
+        Ok(Write::Detail(detail, text_in(fields, 0)).into())
+    });
+    Dialog {
+        title: detail_name(detail),
+        fields: vec![field],
+        buttons: vec![save.primary()],
+        ..Dialog::default()
+    }
+}

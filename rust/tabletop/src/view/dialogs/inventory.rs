@@ -1,0 +1,246 @@
+//! Dialogs for carried items and coins.
+
+use kernel::text;
+use kernel::text::Text;
+
+use super::heirloom::heirloom_button;
+use crate::character::{Grip, Serial};
+use crate::command::Gear;
+use crate::content::Item;
+use crate::sheet::keys;
+use crate::text_helpers::{dotted, spelled, typed, words};
+use crate::view::widgets::features::with_manual_note;
+use crate::view::widgets::field_input::{number_in, text_in, weight_in};
+use crate::view::widgets::items::{coin_names, pounds_decimal, weight_text};
+use crate::view::widgets::spells::spell_entry;
+use crate::view::{Button, Dialog, Entry, Field, FieldKind, Intent, Picker, Topic, ViewContext};
+
+pub fn item_preview(item: &Item) -> Dialog {
+    let mut lines = Vec::from_iter(
+        (item.weight > 0).then(|| (text!("Weight"), weight_text(item.weight.into()))),
+    );
+    if let Some(weapon) = &item.weapon {
+        lines.push((
+            text!("Damage"),
+            Text::join(
+                " ",
+                [
+                    typed(&format!("{}d{}", weapon.dice, weapon.die)),
+                    words(&weapon.damage_type),
+                ],
+            ),
+        ));
+        lines.push((
+            text!("Properties"),
+            dotted(
+                weapon
+                    .properties
+                    .iter()
+                    .map(|it| spelled(it))
+                    .chain([words(&weapon.range)]),
+            ),
+        ));
+    }
+    if let Some(armor) = &item.armor {
+        lines.push((text!("Armour class"), u32::from(armor.class).into()));
+        lines.extend(
+            (armor.strength > 0).then(|| (text!("Strength"), u32::from(armor.strength).into())),
+        );
+        lines.extend(
+            armor
+                .is_noisy
+                .then(|| (text!("Stealth"), text!("disadvantage"))),
+        );
+    }
+    Dialog {
+        title: words(&item.name),
+        kicker: words(&item.note),
+        lines,
+        text: with_manual_note(words(&item.text), &item.rules),
+        ..Dialog::default()
+    }
+}
+
+pub fn load_dialog(context: &ViewContext) -> Dialog {
+    let mut lines = Vec::from_iter(
+        context
+            .sheet
+            .things()
+            .map(|it| (it.title(), context.sheet.weight_of(it)))
+            .chain([(text!("Coins"), context.sheet.weight_of_coins())]),
+    );
+    lines.sort_by_key(|&(_, weight)| -weight);
+    let lines = lines
+        .into_iter()
+        .filter(|&(_, it)| it > 0)
+        .map(|(name, it)| (name, weight_text(it)))
+        .collect();
+    Dialog {
+        title: text!("Carried"),
+        kicker: weight_text(context.sheet.weight_carried()),
+        lines,
+        text: text!("Edit an item to change its weight."),
+        ..Dialog::default()
+    }
+}
+
+pub fn item_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog> {
+    let thing = context.sheet.thing(serial)?;
+    let mut dialog = thing.item.map(item_preview).unwrap_or_default();
+    dialog.lines.extend(
+        thing
+            .base
+            .filter(|_| thing.carried.base.is_some())
+            .into_iter()
+            .flat_map(|it| item_preview(it).lines),
+    );
+    dialog.text = Text::join("\n", [typed(&thing.carried.notes), dialog.text]);
+    let grips = [
+        (Grip::MainHand, text!("Main hand")),
+        (Grip::OffHand, text!("Off hand")),
+        (Grip::BothHands, text!("Both hands")),
+    ];
+    let grips = grips.map(|(grip, label)| {
+        context
+            .button(label, Gear::Hold(serial, grip))
+            .on(thing.carried.grip == grip)
+    });
+    dialog
+        .buttons
+        .extend(grips.into_iter().filter(|_| thing.weapon().is_some()));
+    dialog.buttons.extend(
+        thing
+            .item
+            .is_some_and(|it| it.scroll.is_some())
+            .then(|| Button::opens(text!("Choose its spell"), Topic::Scroll(serial))),
+    );
+    dialog.buttons.extend(heirloom_button(context, thing));
+    let decisions = context
+        .sheet
+        .decisions()
+        .into_iter()
+        .filter(|it| it.owner.is_some_and(|it| it.key == keys::carried(serial)));
+    dialog.buttons.extend(
+        decisions.map(|it| Button::opens(words(&it.choice.label), Topic::Decision(it.key))),
+    );
+    dialog.buttons.extend([
+        Button::opens(text!("Edit"), Topic::EditCarried(serial)),
+        Button::opens(text!("Put in…"), Topic::Containers(serial)),
+        context.button(text!("Move up"), Gear::Move(serial, true)),
+        context.button(text!("Move down"), Gear::Move(serial, false)),
+        context
+            .button(text!("Remove"), Gear::Remove(serial))
+            .finishing(),
+    ]);
+    Some(Dialog {
+        title: thing.title(),
+        ..dialog
+    })
+}
+
+pub fn edit_item_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog> {
+    let thing = context.sheet.thing(serial)?;
+    let fields = vec![
+        Field::new(text!("Name"), thing.name(), FieldKind::Line),
+        Field::new(
+            text!("How many"),
+            &thing.carried.quantity,
+            FieldKind::Number,
+        ),
+        Field::new(
+            text!("Pounds each"),
+            &pounds_decimal(thing.weight_of_one()),
+            FieldKind::Line,
+        ),
+        Field::new(text!("Notes"), &thing.carried.notes, FieldKind::Prose),
+    ];
+    let save = Button::submits(text!("Save"), move |fields| {
+        Ok(Gear::Edit {
+            serial,
+            name: text_in(fields, 0),
+            quantity: number_in(fields, 1)?,
+            weight: weight_in(fields, 2)?,
+            notes: text_in(fields, 3),
+        }
+        .into())
+    });
+    Some(Dialog {
+        title: thing.title(),
+        fields,
+        buttons: vec![save.primary()],
+        ..Dialog::default()
+    })
+}
+
+pub fn containers_picker(context: &ViewContext, serial: Serial) -> Picker {
+    let containers = context
+        .sheet
+        .things()
+        .filter(|it| it.holds().is_some())
+        .map(|it| (it.title(), Some(it.carried.serial)));
+    let entry = |(name, container)| {
+        context
+            .button(name, Gear::Stow(serial, container))
+            .finishing()
+            .into()
+    };
+    Picker {
+        title: text!("Put it where?"),
+        entries: [(text!("On you"), None)]
+            .into_iter()
+            .chain(containers)
+            .map(entry)
+            .collect(),
+        ..Picker::default()
+    }
+}
+
+pub fn scroll_spell_picker(context: &ViewContext, serial: Serial) -> Option<Picker> {
+    let level = context.sheet.thing(serial)?.item?.scroll.as_ref()?.level;
+    let entry = |spell| {
+        let plain = spell_entry(spell);
+        Entry {
+            main: Button {
+                intent: Some(Intent::Finish(
+                    Gear::Inscribe(serial, spell.id.clone()).into(),
+                )),
+                ..plain.main
+            },
+            ..plain
+        }
+    };
+    let entries = context
+        .sheet
+        .compendium
+        .spells
+        .values()
+        .filter(|it| it.level == level)
+        .map(entry)
+        .collect();
+    Some(Picker {
+        title: text!("The scroll's spell"),
+        kicker: text!("It is then cast from the Spells page"),
+        entries,
+    })
+}
+
+pub fn coins_dialog(context: &ViewContext) -> Dialog {
+    let fields = coin_names()
+        .into_iter()
+        .zip(context.sheet.character.coins)
+        .map(|(name, count)| Field::new(name, &count, FieldKind::Number))
+        .collect();
+    let save = Button::submits(text!("Save"), |fields| {
+        let mut coins = [0; 5];
+        for (place, count) in coins.iter_mut().enumerate() {
+            *count = number_in(fields, place)?;
+        }
+        Ok(Gear::Coins(coins).into())
+    });
+    Dialog {
+        title: text!("Coins"),
+        fields,
+        buttons: vec![save.primary()],
+        ..Dialog::default()
+    }
+}

@@ -1,0 +1,99 @@
+//! Dialogs that explain a number or a pool, and let the player override it.
+
+use kernel::text;
+
+use crate::command::{Act, Build};
+use crate::sheet::{PoolKind, Scope};
+use crate::text_helpers::typed;
+use crate::view::widgets::field_input::number_in;
+use crate::view::widgets::numbers::{breakdown, number_text, uses_left_text};
+use crate::view::{Button, Dialog, Field, FieldKind, Topic, ViewContext};
+
+pub fn number_dialog(context: &ViewContext, scope: &Scope, channel: &str) -> Option<Dialog> {
+    let (numbers, prefix) = context.sheet.numbers(scope)?;
+    let mut dialog = override_dialog(
+        context,
+        format!("{prefix}{channel}"),
+        numbers.value(channel),
+    );
+    dialog.lines = breakdown(&numbers, channel);
+    // An ability's dialog leads on to its other numbers.
+    let others = ["mod", "check", "save"]
+        .map(|it| format!("{channel}_{it}"))
+        .into_iter()
+        .filter(|it| !numbers.steps(it).is_empty());
+    dialog.buttons.extend(others.map(|it| {
+        Button::opens(
+            context.sheet.compendium.name_of(&it),
+            Topic::Number(Scope::Sheet, it),
+        )
+    }));
+    Some(Dialog {
+        title: context.sheet.compendium.name_of(channel),
+        kicker: number_text(&numbers, channel, false),
+        ..dialog
+    })
+}
+
+pub fn pool_dialog(context: &ViewContext, key: &str) -> Option<Dialog> {
+    let pool = context.sheet.pool(key)?;
+    let mut dialog = override_dialog(context, pool.override_key(), pool.most);
+    dialog.lines = match pool.kind {
+        PoolKind::Slots(_) => breakdown(&context.sheet.resolved, key),
+        _ => pool
+            .sources
+            .iter()
+            .map(|(source, uses)| (source.clone(), (*uses).into()))
+            .collect(),
+    };
+    dialog.lines.extend(
+        pool.regains
+            .as_ref()
+            .map(|it| (text!("Regains"), typed(it))),
+    );
+    dialog
+        .fields
+        .push(Field::new(text!("Spend this many"), &1, FieldKind::Number));
+    let key = key.to_owned();
+    dialog
+        .buttons
+        .push(Button::submits(text!("Spend"), move |fields| {
+            Ok(Act::Spend(key.clone(), number_in(fields, 1)?).into())
+        }));
+    Some(Dialog {
+        kicker: uses_left_text(pool),
+        title: pool.name.clone(),
+        ..dialog
+    })
+}
+
+fn override_dialog(context: &ViewContext, key: String, value: i64) -> Dialog {
+    let undo = context
+        .sheet
+        .character
+        .overrides
+        .contains_key(&key)
+        .then(|| {
+            context
+                .button(
+                    text!("Work it out again"),
+                    Build::Override(key.clone(), None),
+                )
+                .finishing()
+        });
+    let set = Button::submits(text!("Override"), move |fields| {
+        Ok(Build::Override(key.clone(), Some(number_in(fields, 0)?)).into())
+    });
+    let set = set.to(text!(
+        "For this character alone. The number is then marked with a star."
+    ));
+    Dialog {
+        fields: vec![Field::new(
+            text!("Override with"),
+            &value,
+            FieldKind::Number,
+        )],
+        buttons: [set].into_iter().chain(undo).collect(),
+        ..Dialog::default()
+    }
+}

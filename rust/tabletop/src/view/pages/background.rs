@@ -1,0 +1,55 @@
+//! The Background page.
+
+use kernel::text;
+
+use crate::character::Detail;
+use crate::command::Write;
+use crate::view::widgets::character::{detail_name, detail_text, name_entry, proficiency_entries};
+use crate::view::widgets::decisions::decision_entry;
+use crate::view::{Button, Entry, Intent, Page, Section, Topic, ViewContext};
+
+pub fn background_page(context: &ViewContext) -> Page {
+    use Detail::*;
+    let character = context.sheet.character;
+    let detail = |detail| {
+        let text = detail_text(context, detail);
+        Entry {
+            body: text.clone(),
+            ..Entry::opens(detail_name(detail), Topic::Detail(detail)).note(text.brief(600))
+        }
+    };
+    let remove = character
+        .portrait
+        .is_some()
+        .then(|| context.button(text!("Remove"), Write::Portrait(None)));
+    let portrait = Entry::from(Button::new(text!("Portrait…"), Intent::ChoosePortrait))
+        .note(text!("A PNG, JPEG or WebP picture. It is never cropped."))
+        .with(remove);
+    [
+        vec![Section::of(
+            text!("Who"),
+            [name_entry(context), portrait]
+                .into_iter()
+                .chain([Player, Campaign, Alignment, Experience, Background].map(detail)),
+        )],
+        vec![Section::of(
+            text!("In your words"),
+            [Appearance, Personality, Ideals, Bonds, Flaws, Story].map(detail),
+        )],
+        vec![Section::of(
+            text!("Proficiencies"),
+            proficiency_entries(context)
+                .into_iter()
+                .chain(learned_entry(context)),
+        )],
+    ]
+}
+
+fn learned_entry(context: &ViewContext) -> Option<Entry> {
+    context
+        .sheet
+        .decisions()
+        .iter()
+        .find(|it| it.key == crate::sheet::LEARNED)
+        .map(|it| decision_entry(context, it))
+}

@@ -1,0 +1,204 @@
+//! The Build page, and the button that leads through creating a character.
+
+use kernel::text;
+use kernel::text::Text;
+
+use crate::ability::Ability;
+use crate::app_command::{Errand, Format};
+use crate::character::Method;
+use crate::command::Build;
+use crate::print::Paper;
+use crate::sheet::{BACKGROUND, Decision, LEARNED, RACE, hit_dice};
+use crate::text_helpers::{typed, words};
+use crate::view::widgets::character::name_entry;
+use crate::view::widgets::decisions::decision_entry;
+use crate::view::widgets::scores::{points_left_text, score_method_buttons};
+use crate::view::{Button, Entry, Intent, Page, Section, Topic, ViewContext};
+
+/// The first thing still to be settled, if any is.
+pub fn next_step_button<'a>(context: &ViewContext<'_, 'a>) -> Option<Button> {
+    let (character, open) = (
+        context.sheet.character,
+        Vec::from_iter(
+            context
+                .sheet
+                .decisions()
+                .into_iter()
+                .filter(Decision::is_open),
+        ),
+    );
+    let can_be_made = |decision: &&Decision<'_, 'a>| {
+        context
+            .sheet
+            .alternatives(decision)
+            .iter()
+            .any(|it| decision.admits(it).is_ok())
+    };
+    let decision = |it: &Decision| (words(&it.choice.label), Topic::Decision(it.key.clone()));
+    let root = |key: &str| open.iter().find(|it| it.key == key).map(decision);
+    let steps = [
+        character
+            .name
+            .is_empty()
+            .then(|| (text!("Name"), Topic::Name)),
+        root(RACE),
+        character
+            .levels
+            .is_empty()
+            .then(|| (text!("Class"), Topic::Classes)),
+        root(BACKGROUND),
+        character
+            .scores
+            .method
+            .is_none()
+            .then(|| (text!("Ability scores"), Topic::Score(Ability::Str))),
+        open.iter().find(can_be_made).map(decision),
+    ];
+    let (name, topic) = steps.into_iter().flatten().next()?;
+    Some(Button::opens(text!("Next: {step}", step = name.brief(24)), topic).primary())
+}
+
+pub fn build_page(context: &ViewContext) -> Page {
+    let (sheet, character) = (context.sheet, context.sheet.character);
+    let (open, made): (Vec<_>, Vec<_>) = sheet
+        .decisions()
+        .into_iter()
+        .filter(|it| it.key != LEARNED)
+        .partition(Decision::is_open);
+    let class = if character.levels.is_empty() {
+        text!("Choose a class…")
+    } else {
+        text!("Level up…")
+    };
+    let mut levels = vec![
+        Entry::opens(class, Topic::Classes),
+        context
+            .button(text!("Undo the last level"), Build::UndoLevel)
+            .into(),
+    ];
+    for (index, (level, points)) in character
+        .levels
+        .iter()
+        .zip(hit_dice(sheet.compendium, character))
+        .enumerate()
+    {
+        let class = words(
+            sheet
+                .compendium
+                .class(&level.class)
+                .map_or(&level.class, |it| &it.name),
+        );
+        levels.insert(
+            2,
+            Entry::opens(
+                text!("{level}. {class}", level = index + 1, class = class),
+                Topic::Level(index),
+            )
+            .value(text!("{points} hp", points = points)),
+        );
+    }
+    let sources = Entry::opens(text!("Sources"), Topic::Sources).note(Text::join(
+        ", ",
+        [text!("SRD 5.1")]
+            .into_iter()
+            .chain(character.sources.iter().map(|it| typed(&it.name))),
+    ));
+    let scores = Ability::ALL.map(|it| score_entry(context, it));
+    [
+        vec![
+            Section::of(
+                text!("Open decisions"),
+                open.iter().map(|it| decision_entry(context, it)),
+            ),
+            Section::of(text!("Who"), [name_entry(context), sources]),
+            Section::of(text!("Levels"), levels),
+        ],
+        vec![
+            Section::of(text!("Ability scores"), scores).note(points_left_text(context)),
+            Section::of(
+                text!("Start the scores afresh"),
+                score_method_buttons(context).map(Entry::from),
+            ),
+            export_section(),
+        ],
+        vec![Section::of(
+            text!("Decided"),
+            made.iter().map(|it| decision_entry(context, it)),
+        )],
+    ]
+}
+
+fn export_section() -> Section {
+    let export = |format| Intent::Errand(Errand::Export(format));
+    let ways = [
+        (
+            text!("Print on A4"),
+            text!("A PDF to bring to the table."),
+            Intent::Print(Paper::A4),
+        ),
+        (
+            text!("Print on Letter"),
+            Text::default(),
+            Intent::Print(Paper::Letter),
+        ),
+        (
+            text!("For Starmarch"),
+            text!("The whole character, with the homebrew that it uses."),
+            export(Format::Own),
+        ),
+        (
+            text!("For Foundry"),
+            text!("An actor for the dnd5e system."),
+            export(Format::Foundry),
+        ),
+        (
+            text!("Show the folder"),
+            text!("Where all of these are written."),
+            Intent::ShowExports,
+        ),
+    ];
+    Section::of(
+        text!("Print and export"),
+        ways.map(|(label, note, intent)| Entry::from(Button::new(label, intent)).note(note)),
+    )
+}
+
+/// With an array or rolled scores, a step trades places with the next value up or down.
+fn score_entry(context: &ViewContext, ability: Ability) -> Entry {
+    let scores = &context.sheet.character.scores;
+    let (own, values) = (scores.values[ability as usize], scores.values.into_iter());
+    let (lower, higher) = match scores.method {
+        Some(Method::StandardArray | Method::Rolled) => (
+            values.clone().filter(|&it| it < own).max(),
+            values.filter(|&it| it > own).min(),
+        ),
+        _ => (None, None),
+    };
+    let step = |label, value, purpose: Text| {
+        context
+            .button(typed(label), Build::SetScore(ability, value))
+            .to(purpose.with("ability", ability.name()))
+    };
+    let now = context.sheet.value(ability.id());
+    let note = if now == i64::from(own) {
+        Text::default()
+    } else {
+        text!("{score} with all that you have", score = now)
+    };
+    let buttons = [
+        step(
+            "-",
+            lower.unwrap_or(own.saturating_sub(1)),
+            text!("Lower {ability}"),
+        ),
+        step(
+            "+",
+            higher.unwrap_or(own.saturating_add(1)),
+            text!("Raise {ability}"),
+        ),
+    ];
+    Entry::opens(ability.name(), Topic::Score(ability))
+        .value(u32::from(own))
+        .note(note)
+        .with(buttons)
+}

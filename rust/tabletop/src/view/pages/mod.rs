@@ -1,0 +1,66 @@
+//! The pages of a sheet, one for each tab, and the search across them.
+
+mod background;
+mod build;
+mod companions;
+mod core;
+mod features;
+mod inventory;
+mod layout;
+mod notes;
+mod spells;
+
+use kernel::text;
+
+use self::background::background_page;
+use self::build::build_page;
+pub use self::build::next_step_button;
+use self::companions::companions_page;
+use self::core::core_page;
+use self::features::features_page;
+use self::inventory::inventory_page;
+use self::notes::notes_page;
+use self::spells::spells_page;
+use super::context::ViewContext;
+use super::intent::Tab;
+use super::query::Query;
+use super::widgets::entry::Entry;
+use super::widgets::page::{Page, Section};
+
+pub fn tab_page(context: &ViewContext, tab: Tab) -> Page {
+    match tab {
+        Tab::Core => core_page(context),
+        Tab::Features => features_page(context),
+        Tab::Spells => spells_page(context),
+        Tab::Inventory => inventory_page(context),
+        Tab::Background => background_page(context),
+        Tab::Companions => companions_page(context),
+        Tab::Notes => notes_page(context),
+        Tab::Build => build_page(context),
+    }
+}
+
+/// What matches on any page.
+pub fn search_page(context: &ViewContext, query: &Query) -> Page {
+    let mut page = Page::default();
+    let mut sections = Vec::from_iter(
+        Tab::ALL
+            .into_iter()
+            .flat_map(|it| tab_page(context, it))
+            .flatten(),
+    );
+    sections
+        .iter_mut()
+        .for_each(|it| it.entries.retain(|it| query.is_anywhere_in(it)));
+    sections.retain(|it| !it.entries.is_empty());
+    sections.extend(
+        sections
+            .is_empty()
+            .then(|| Section::of(text!("Search"), [Entry::new(text!("Nothing matches."))])),
+    );
+    sections
+        .into_iter()
+        .enumerate()
+        .for_each(|(index, it)| page[index % 3].push(it));
+    page
+}

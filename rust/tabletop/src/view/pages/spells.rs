@@ -1,0 +1,66 @@
+//! The Spells page.
+
+use kernel::text;
+use kernel::text::Text;
+
+use crate::character::Writing;
+use crate::content::Offer;
+use crate::content::channels::SPELL_LEVELS;
+use crate::sheet::PoolKind;
+use crate::view::widgets::custom_entries::add_custom_entry;
+use crate::view::widgets::decisions::decision_entry;
+use crate::view::widgets::numbers::pool_entry;
+use crate::view::widgets::spells::{castable_entry, caster_entries, spell_level_name};
+use crate::view::{Page, Section, ViewContext};
+
+pub fn spells_page(context: &ViewContext) -> Page {
+    let (sheet, mut page) = (context.sheet, Page::default());
+    let decisions = sheet.decisions();
+    let lists = |key: Option<&str>| {
+        let own = decisions.iter().filter(|it| {
+            matches!(it.choice.of, Offer::Spells(_))
+                && it
+                    .owner
+                    .filter(|it| it.rules.casting.is_some())
+                    .map(|it| &*it.key)
+                    == key
+        });
+        Vec::from_iter(own.map(|it| decision_entry(context, it).note(Text::default())))
+    };
+    let slots = sheet
+        .pools()
+        .iter()
+        .filter(|it| matches!(it.kind, PoolKind::Slots(_)));
+    page[0].push(Section::of(
+        text!("Slots"),
+        slots.map(|it| pool_entry(context, it)),
+    ));
+    for caster in sheet.casters() {
+        let figures = caster_entries(context, caster).into_iter();
+        page[0].push(
+            Section::of(caster.name.clone(), figures.chain(lists(Some(&caster.key))))
+                .note(caster.ability.name()),
+        );
+    }
+    page[0].push(Section::of(
+        text!("More"),
+        lists(None)
+            .into_iter()
+            .chain([add_custom_entry(Writing::Spell)]),
+    ));
+    let (mut castables, mut placed) = (Vec::from_iter(sheet.castables()), 0);
+    castables.sort_by(|a, b| a.spell.name.cmp(&b.spell.name));
+    for level in [0].into_iter().chain(SPELL_LEVELS) {
+        let section = Section::of(
+            spell_level_name(level),
+            castables
+                .iter()
+                .filter(|it| it.spell.level == level)
+                .map(|it| castable_entry(context, it)),
+        );
+        let column = 1 + usize::from(2 * placed >= castables.len());
+        placed += section.entries.len();
+        page[column].push(section);
+    }
+    page
+}

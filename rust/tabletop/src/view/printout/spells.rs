@@ -1,0 +1,93 @@
+//! The pages of spells.
+
+use kernel::text;
+use kernel::text::Text;
+
+use super::{print_card, print_group, print_line, print_pool};
+use crate::content::channels::SPELL_LEVELS;
+use crate::content::{Offer, Spell};
+use crate::print::{Chapter, Line, Tally};
+use crate::sheet::{Access, PoolKind};
+use crate::text_helpers::dotted;
+use crate::view::dialogs::spells::spell_preview;
+use crate::view::widgets::spells::{castable_entry, caster_entries, spell_entry, spell_level_name};
+use crate::view::{Dialog, Entry, ViewContext};
+
+/// A filled circle is a spell that is ready. An open one is in the book.
+pub fn spells_chapter(context: &ViewContext) -> Chapter {
+    let (sheet, castables) = (context.sheet, context.sheet.castables());
+    let ready = castables.iter().map(|it| {
+        (
+            &*it.spell,
+            it.access != Access::RitualOnly,
+            castable_entry(context, it),
+        )
+    });
+    let decisions = sheet.decisions();
+    let picked = decisions
+        .iter()
+        .filter(|it| matches!(it.choice.of, Offer::Spells(_)))
+        .flat_map(|it| it.picked);
+    let in_the_book = picked
+        .filter_map(|it| sheet.compendium.spells.get(it))
+        .filter(|spell| castables.iter().all(|it| it.spell.id != spell.id));
+    let mut all = Vec::from_iter(
+        ready.chain(in_the_book.map(|it| (it, false, spell_entry(it).value(Text::default())))),
+    );
+    all.sort_by(|a, b| a.0.name.cmp(&b.0.name));
+    let of_level = |level: u8| {
+        let own = all.iter().filter(|(it, ..)| it.level == level);
+        print_group(
+            spell_level_name(level),
+            own.map(|(_, is_ready, entry)| Line {
+                mark: Some(Tally::tick(*is_ready)),
+                ..print_line(entry.clone())
+            }),
+        )
+    };
+    let mut lists = Vec::from_iter(sheet.casters().iter().map(|it| {
+        print_group(
+            it.name.clone(),
+            [Entry::new(text!("Ability")).value(it.ability.name())]
+                .into_iter()
+                .chain(caster_entries(context, it))
+                .map(print_line),
+        )
+    }));
+    lists.push(print_group(
+        text!("Slots"),
+        sheet
+            .pools()
+            .iter()
+            .filter(|it| matches!(it.kind, PoolKind::Slots(_)))
+            .map(print_pool),
+    ));
+    lists.extend([0].into_iter().chain(SPELL_LEVELS).map(of_level));
+    all.dedup_by(|a, b| a.0.id == b.0.id);
+    let texts = print_group(
+        text!("In full"),
+        all.iter().map(|(it, ..)| spell_in_full(it)),
+    );
+    Chapter {
+        title: text!("Spells"),
+        columns: [lists, vec![texts], Vec::new()],
+        ..Chapter::default()
+    }
+}
+
+fn spell_in_full(spell: &Spell) -> Line {
+    let Dialog {
+        title,
+        kicker,
+        lines,
+        ..
+    } = spell_preview(spell);
+    Line {
+        note: dotted(
+            [kicker]
+                .into_iter()
+                .chain(lines.into_iter().map(|(_, it)| it)),
+        ),
+        ..print_card(title, spell.description())
+    }
+}

@@ -1,0 +1,151 @@
+//! Rows and texts that describe the character and their companions.
+
+use kernel::effects::{GrantKind, Granted};
+use kernel::text;
+use kernel::text::Text;
+
+use super::entry::Entry;
+use super::numbers::number_text;
+use crate::character::{Companion, Detail};
+use crate::command::Write;
+use crate::content::{Creature, ProficiencyKind};
+use crate::sheet::{Origin, RACE, Sheet, keys};
+use crate::text_helpers::{chip_name, dotted, signed, typed, words};
+use crate::view::{Topic, ViewContext};
+
+/// One for each kind, with the widest range and every source.
+pub fn sense_and_defence_entries(context: &ViewContext) -> Vec<Entry> {
+    let granted = [GrantKind::Sense, GrantKind::Defence]
+        .into_iter()
+        .flat_map(|it| context.sheet.resolved.granted(it));
+    let chip = |(name, granted): (&str, &Granted)| {
+        let range = (granted.amount > 0).then(|| text!("{feet} ft.", feet = granted.amount));
+        let remove = context.sheet.character.has_own_chip(name).then(|| {
+            context
+                .button(text!("Remove"), Write::DropChip(name.into()))
+                .to(chip_name(name))
+        });
+        Entry::new(chip_name(name))
+            .value(range.unwrap_or_default())
+            .note(Text::join(", ", granted.sources.clone()))
+            .with(remove)
+    };
+    granted.map(chip).collect()
+}
+
+pub fn companion_hit_points_text(companion: &Companion, creature: Option<&Creature>) -> Text {
+    let health = |it: &Creature| {
+        text!(
+            "{current} / {most}",
+            current = u32::from(it.hit_points).saturating_sub(companion.lost),
+            most = it.hit_points
+        )
+    };
+    creature.map(health).unwrap_or_default()
+}
+
+/// `High Elf · Wizard 3 · Rogue 1`
+pub fn race_and_classes(sheet: &Sheet) -> Text {
+    let race = sheet.character.picked(RACE).first();
+    let subrace = race.and_then(|it| sheet.character.picked(&keys::subrace(it)).first());
+    let race = subrace
+        .or(race)
+        .map(|id| words(sheet.compendium.features.get(id).map_or(id, |it| &it.name)));
+    dotted(race.into_iter().chain(
+        sheet.classes().into_iter().map(|(class, level)| {
+            text!("{class} {level}", class = words(&class.name), level = level)
+        }),
+    ))
+}
+
+/// `23 / 30 +5`
+pub fn hit_points_text(context: &ViewContext) -> Text {
+    let temporary = Some(context.sheet.character.health.temporary)
+        .filter(|&it| it > 0)
+        .map(|it| signed(it.into()));
+    let maximum = number_text(&context.sheet.resolved, "max_hp", false);
+    Text::join(
+        " ",
+        [text!(
+            "{current} / {most}",
+            current = context.sheet.hit_points(),
+            most = maximum
+        )]
+        .into_iter()
+        .chain(temporary),
+    )
+}
+
+/// Who this is, after whatever is changing their numbers for now.
+pub fn headline(context: &ViewContext) -> Text {
+    let sheet = context.sheet;
+    let conditions = sheet
+        .gains
+        .iter()
+        .filter(|it| it.origin == Origin::Condition && it.counts());
+    let concentration = sheet
+        .character
+        .concentration
+        .as_ref()
+        .map(|_| text!("Concentrating"));
+    dotted(
+        conditions
+            .map(|it| words(it.name))
+            .chain(concentration)
+            .chain([race_and_classes(sheet)]),
+    )
+}
+
+pub fn detail_name(detail: Detail) -> Text {
+    match detail {
+        Detail::Player => text!("Player"),
+        Detail::Campaign => text!("Campaign"),
+        Detail::Alignment => text!("Alignment"),
+        Detail::Experience => text!("Experience"),
+        Detail::Background => text!("Background"),
+        Detail::Appearance => text!("Appearance"),
+        Detail::Personality => text!("Personality"),
+        Detail::Ideals => text!("Ideals"),
+        Detail::Bonds => text!("Bonds"),
+        Detail::Flaws => text!("Flaws"),
+        Detail::Story => text!("Story"),
+    }
+}
+
+/// What the player wrote, or for a background that they haven't named, the one that they chose.
+pub fn detail_text(context: &ViewContext, detail: Detail) -> Text {
+    let character = context.sheet.character;
+    let chosen = character
+        .picked(crate::sheet::BACKGROUND)
+        .first()
+        .and_then(|it| context.sheet.compendium.features.get(it))
+        .filter(|_| detail == Detail::Background);
+    let written = character.details.get(&detail).filter(|it| !it.is_empty());
+    written
+        .map(|it| typed(it))
+        .or(chosen.map(|it| words(&it.name)))
+        .unwrap_or_default()
+}
+
+pub fn proficiency_entries(context: &ViewContext) -> [Entry; 4] {
+    let sheet = context.sheet;
+    let known = |title, kind| {
+        let own = sheet
+            .proficiencies
+            .iter()
+            .filter_map(|it| sheet.compendium.proficiencies.get(*it))
+            .filter(|it| it.kind == kind);
+        Entry::new(title).note(Text::join(", ", own.map(|it| words(&it.name))))
+    };
+    let kinds = [
+        (text!("Languages"), ProficiencyKind::Language),
+        (text!("Tools"), ProficiencyKind::Tool),
+        (text!("Weapons"), ProficiencyKind::Weapon),
+        (text!("Armour"), ProficiencyKind::Armor),
+    ];
+    kinds.map(|(title, kind)| known(title, kind))
+}
+
+pub fn name_entry(context: &ViewContext) -> Entry {
+    Entry::opens(text!("Name"), Topic::Name).note(typed(&context.sheet.character.name))
+}

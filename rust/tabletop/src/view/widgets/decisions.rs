@@ -1,0 +1,56 @@
+//! The row for a decision that the player makes.
+
+use kernel::text;
+use kernel::text::Text;
+
+use super::entry::Entry;
+use crate::content::Offer;
+use crate::sheet::{Decision, LEARNED};
+use crate::text_helpers::{spelled, words};
+use crate::view::{Topic, ViewContext};
+
+pub fn decision_entry<'a>(context: &ViewContext<'_, 'a>, decision: &Decision<'_, 'a>) -> Entry {
+    let alternatives = context.sheet.alternatives(decision);
+    let name = |id: &String| match decision.choice.of {
+        Offer::Abilities { .. } => {
+            text!(
+                "{ability} +1",
+                ability = context.sheet.compendium.name_of(id)
+            )
+        }
+        _ => alternatives
+            .iter()
+            .find(|it| it.id == *id)
+            .map_or_else(|| spelled(id), |it| it.name.clone()),
+    };
+    let note = if decision.picked.is_empty() {
+        owner_name(decision)
+    } else {
+        Text::join(", ", decision.picked.iter().map(name))
+    };
+    Entry::opens(
+        words(&decision.choice.label),
+        Topic::Decision(decision.key.clone()),
+    )
+    .value(picked_count_text(decision))
+    .note(note)
+}
+
+pub fn picked_count_text(decision: &Decision) -> Text {
+    if decision.key == LEARNED {
+        Text::default()
+    } else {
+        text!(
+            "{picked} of {count}",
+            picked = decision.picked.len(),
+            count = decision.count
+        )
+    }
+}
+
+pub fn owner_name(decision: &Decision) -> Text {
+    decision
+        .owner
+        .map(|it| it.class.map_or_else(|| it.title(), |it| words(&it.name)))
+        .unwrap_or_default()
+}

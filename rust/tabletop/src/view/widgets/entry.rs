@@ -1,0 +1,81 @@
+//! One row or tile of a page or a picker.
+
+use std::iter::zip;
+
+use kernel::effects::Edge;
+use kernel::text::Text;
+
+use super::button::Button;
+use crate::view::Topic;
+
+pub const MOST_BUTTONS: usize = 3;
+
+const LONGEST_HINT: usize = 190;
+
+#[derive(Clone, Default)]
+pub struct Entry {
+    /// The entry itself, whose label is its title.
+    pub main: Button,
+    pub value: Text,
+    pub note: Text,
+    pub badge: Option<Edge>,
+    pub buttons: Vec<Button>,
+    /// More text that a search looks through.
+    pub body: Text,
+    /// A picker lists it after all else.
+    pub is_last_resort: bool,
+}
+
+impl From<Button> for Entry {
+    fn from(main: Button) -> Self {
+        Self {
+            main,
+            ..Self::default()
+        }
+    }
+}
+
+impl Entry {
+    /// Whether a row that shows one of them needs no change to show the other.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        self.main.looks_like(&other.main)
+            && (&self.value, &self.note, self.badge) == (&other.value, &other.note, other.badge)
+            && self.buttons.len() == other.buttons.len()
+            && zip(&self.buttons, &other.buttons).all(|(one, two)| one.looks_like(two))
+    }
+
+    pub fn new(title: Text) -> Self {
+        Button {
+            label: title,
+            ..Button::default()
+        }
+        .into()
+    }
+
+    pub fn opens(title: Text, topic: Topic) -> Self {
+        Button::opens(title, topic).into()
+    }
+
+    pub fn value(self, value: impl Into<Text>) -> Self {
+        Self {
+            value: value.into(),
+            ..self
+        }
+    }
+
+    pub fn note(self, note: Text) -> Self {
+        Self { note, ..self }
+    }
+
+    pub fn with(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
+        self.buttons.extend(buttons);
+        self
+    }
+
+    /// Its hint is the start of this text.
+    pub(crate) fn described(mut self, body: Text) -> Self {
+        self.body = body.clone();
+        self.main.purpose = body.brief(LONGEST_HINT);
+        self
+    }
+}

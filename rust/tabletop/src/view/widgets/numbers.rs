@@ -1,0 +1,172 @@
+//! Rows and texts for a number of the sheet, and for a pool of limited uses.
+
+use kernel::effects::{Edge, Op, Resolved};
+use kernel::text;
+use kernel::text::Text;
+
+use super::button::Button;
+use super::entry::Entry;
+use crate::command::{Act, Throwing};
+use crate::content::Refill;
+use crate::sheet::{Pool, PoolKind, Scope, UNLIMITED};
+use crate::text_helpers::{dotted, signed, typed};
+use crate::view::{Topic, ViewContext};
+
+/// A number that rolls when it is tapped.
+pub fn check_entry(context: &ViewContext, channel: &str) -> Entry {
+    let figure = number_entry(context, channel, true);
+    Entry {
+        main: context
+            .button(
+                figure.main.label,
+                Throwing::Check(channel.into(), context.edge),
+            )
+            .to(figure.main.purpose),
+        ..figure
+    }
+}
+
+/// Each step of a channel, and then whatever gives it advantage or disadvantage.
+pub fn breakdown(numbers: &Resolved, channel: &str) -> Vec<(Text, Text)> {
+    let all = numbers.steps(channel);
+    let is_idle = |it: &kernel::effects::Step| all.len() > 1 && it.op == Op::Base && it.amount == 0;
+    let step = |it: &kernel::effects::Step| match it.op {
+        Op::Base | Op::Set => it.amount.into(),
+        Op::Add => signed(it.amount),
+        Op::Multiply => text!("{percent}% of that", percent = it.amount),
+        Op::Floor => text!("at least {amount}", amount = it.amount),
+        Op::Cap => text!("at most {amount}", amount = it.amount),
+        Op::Override => text!("{amount} instead", amount = it.amount),
+    };
+    let edges = numbers.edges(channel).map(|(edge, source)| {
+        (
+            source.clone(),
+            if edge == Edge::Advantage {
+                text!("advantage")
+            } else {
+                text!("disadvantage")
+            },
+        )
+    });
+    all.iter()
+        .filter(|it| !is_idle(it))
+        .map(|it| (it.source.clone(), step(it)))
+        .chain(edges)
+        .collect()
+}
+
+pub fn breakdown_summary(lines: Vec<(Text, Text)>) -> Text {
+    dotted(
+        lines
+            .into_iter()
+            .take(8)
+            .map(|(label, value)| Text::join(" ", [label, value])),
+    )
+}
+
+/// An overridden number is starred.
+pub fn number_text(numbers: &Resolved, channel: &str, is_signed: bool) -> Text {
+    let (value, is_overridden) = (
+        numbers.value(channel),
+        numbers
+            .steps(channel)
+            .iter()
+            .any(|it| it.op == Op::Override),
+    );
+    Text::join(
+        "",
+        [
+            if is_signed {
+                signed(value)
+            } else {
+                value.into()
+            },
+            typed(if is_overridden { "*" } else { "" }),
+        ],
+    )
+}
+
+pub fn edge_label(edge: Edge) -> Text {
+    match edge {
+        Edge::Advantage => text!("adv"),
+        Edge::Disadvantage => text!("dis"),
+    }
+}
+
+pub fn uses_left_text(pool: &Pool) -> Text {
+    if pool.most >= UNLIMITED {
+        text!("no limit")
+    } else {
+        text!("{left} / {most}", left = pool.left, most = pool.most)
+    }
+}
+
+pub fn refill_name(refill: Refill) -> Text {
+    match refill {
+        Refill::ShortRest => text!("short rest"),
+        Refill::LongRest => text!("long rest"),
+        Refill::Dawn => text!("dawn"),
+        Refill::Never => text!("by hand"),
+    }
+}
+
+/// A number of the sheet, which opens its explanation.
+pub fn number_entry(context: &ViewContext, channel: &str, is_signed: bool) -> Entry {
+    scoped_number_entry(
+        context,
+        &Scope::Sheet,
+        &context.sheet.resolved,
+        channel,
+        is_signed,
+    )
+}
+
+pub fn scoped_number_entry(
+    context: &ViewContext,
+    scope: &Scope,
+    numbers: &Resolved,
+    channel: &str,
+    is_signed: bool,
+) -> Entry {
+    let main = Button::opens(
+        context.sheet.compendium.name_of(channel),
+        Topic::Number(scope.clone(), channel.into()),
+    )
+    .to(breakdown_summary(breakdown(numbers, channel)));
+    Entry {
+        badge: numbers.edge(channel),
+        ..Entry::from(main).value(number_text(numbers, channel, is_signed))
+    }
+}
+
+pub fn pool_entry(context: &ViewContext, pool: &Pool) -> Entry {
+    let step = |label: &str, amount, purpose: Text| {
+        context
+            .button(typed(label), Act::Spend(pool.key.clone(), amount))
+            .to(purpose.with("name", pool.name.clone()))
+    };
+    let star = typed(
+        if context
+            .sheet
+            .character
+            .overrides
+            .contains_key(&pool.override_key())
+        {
+            "*"
+        } else {
+            ""
+        },
+    );
+    let note = if pool.kind == PoolKind::Uses {
+        refill_name(pool.refill)
+    } else {
+        Text::default()
+    };
+    let entry = Entry::opens(pool.name.clone(), Topic::Pool(pool.key.clone()))
+        .value(Text::join("", [uses_left_text(pool), star]))
+        .note(note);
+    entry.with([
+        step("-", 1, text!("Spend one: {name}")),
+        step("+", -1, text!("Regain one: {name}")),
+    ])
+}

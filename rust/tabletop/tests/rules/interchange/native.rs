@@ -1,0 +1,49 @@
+//! Our own exports.
+
+use starmarch_tabletop::command::Write;
+use starmarch_tabletop::content::Shelf;
+use starmarch_tabletop::interchange::{self, import};
+use starmarch_tabletop::table::Table;
+
+use crate::test_character::{Cupboard, FIXTURE, Hero};
+
+#[test]
+fn homebrew_that_is_nowhere_is_said_to_be_missing() {
+    let mut character = Hero::of(&[("monk", 1)]).0.character;
+    character.sources = vec![FIXTURE.name()];
+    let bare = Cupboard::default();
+    let imported = import(
+        interchange::export_native(&character, &bare).as_bytes(),
+        &bare,
+    )
+    .unwrap();
+    assert!(
+        imported.warnings[0]
+            .to_string()
+            .contains("neither the file nor")
+    );
+}
+
+#[test]
+fn our_own_export_comes_back_whole_with_its_homebrew() {
+    let (here, there) = (Cupboard(vec![FIXTURE.clone()].into()), Cupboard::default());
+    let mut hero = Hero::of(&[("fighter", 4)]).with_fixture();
+    hero.send(Write::Sources(vec![FIXTURE.name()]));
+    hero.pick("martial_archetype/subclass", "table:hedge_knight");
+    let character = import(
+        interchange::export_native(&hero.0.character, &here).as_bytes(),
+        &there,
+    )
+    .unwrap()
+    .character;
+    assert_eq!(character, hero.0.character);
+    assert_eq!(
+        Table {
+            compendium: there.read(&character.sources).0,
+            character
+        }
+        .sheet()
+        .summary(),
+        hero.0.sheet().summary()
+    );
+}

@@ -1,0 +1,135 @@
+//! The whole screen without an engine, on a folder of its own.
+
+use std::path::PathBuf;
+
+use starmarch_tabletop::app::App;
+use starmarch_tabletop::app_command::Errand;
+use starmarch_tabletop::character::Character;
+use starmarch_tabletop::command::{Command, Translate};
+use starmarch_tabletop::table::Table;
+use starmarch_tabletop::view::{Button, Entry, Intent, Overlay, ViewContext};
+
+use crate::test_character::Cupboard;
+
+pub struct Sitting(pub App, pub Table, pub tempfile::TempDir);
+
+impl Sitting {
+    pub fn with(character: Character) -> Self {
+        Self::in_language(character, str::to_owned)
+    }
+
+    pub fn in_language(character: Character, translate: Translate) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let mut sitting = Self(
+            App::new(
+                &folder.path().join("characters"),
+                Box::new(Cupboard::default()),
+                translate,
+            ),
+            Table::default(),
+            folder,
+        );
+        sitting.run(Errand::Add(character.into()));
+        sitting
+    }
+
+    pub fn run(&mut self, errand: Errand) {
+        self.0.follow(&mut self.1, Intent::Errand(errand), &[]);
+    }
+
+    pub fn send(&mut self, command: impl Into<Command>) {
+        self.0.send(&mut self.1, command.into()).unwrap();
+    }
+
+    pub fn entries(&self) -> Vec<Entry> {
+        self.0
+            .page(&ViewContext {
+                sheet: &self.1.sheet(),
+                edge: None,
+            })
+            .into_iter()
+            .flatten()
+            .flat_map(|it| it.entries)
+            .collect()
+    }
+
+    pub fn titles(&self) -> Vec<String> {
+        self.entries()
+            .iter()
+            .map(|it| format!("{} {}", it.main.label, it.value).trim().to_owned())
+            .collect()
+    }
+
+    /// Those of whatever is on top.
+    pub fn buttons(&mut self) -> Vec<Button> {
+        let overlay = self.0.overlay(&ViewContext {
+            sheet: &self.1.sheet(),
+            edge: None,
+        });
+        let entries = match overlay {
+            Some(Overlay::Dialog(dialog)) => return dialog.buttons,
+            Some(Overlay::Picker(picker)) => picker.entries,
+            None => self.entries(),
+        };
+        entries
+            .into_iter()
+            .flat_map(|it| [vec![it.main], it.buttons].concat())
+            .collect()
+    }
+
+    /// The text of the dialog that is on top, or nothing.
+    pub fn dialog(&mut self) -> String {
+        match self.0.overlay(&ViewContext {
+            sheet: &self.1.sheet(),
+            edge: None,
+        }) {
+            Some(Overlay::Dialog(dialog)) => dialog.text.to_string(),
+            _ => String::new(),
+        }
+    }
+
+    /// Presses each in turn, the last of that name. `=text` is typed into a dialog and submitted, and `<` goes back.
+    #[track_caller]
+    pub fn press(&mut self, steps: &[&str]) {
+        for step in steps {
+            assert!(self.0.news.is_ok(), "before {step}: {:?}", self.0.news);
+            if *step == "<" {
+                _ = self.0.close() || {
+                    self.run(Errand::Leave);
+                    true
+                };
+                continue;
+            }
+            let (buttons, typed) = (self.buttons(), step.strip_prefix('='));
+            let button = buttons
+                .iter()
+                .rfind(|it| typed.map_or(it.label.to_string() == *step, |_| it.is_primary));
+            assert!(
+                button.is_some(),
+                "no {step} among {:?}",
+                Vec::from_iter(buttons.iter().map(|it| it.label.to_string()))
+            );
+            self.0.follow(
+                &mut self.1,
+                button.unwrap().intent.clone().unwrap(),
+                &[typed.unwrap_or_default().into()],
+            );
+        }
+    }
+
+    /// Why the last press was refused.
+    #[track_caller]
+    pub fn refusal(&mut self) -> String {
+        std::mem::replace(&mut self.0.news, Ok(Default::default()))
+            .unwrap_err()
+            .to_string()
+    }
+
+    pub fn characters(&self) -> PathBuf {
+        self.2.path().join("characters")
+    }
+
+    pub fn exported(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.0.exchange().join(name)).unwrap()
+    }
+}
