@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use starmarch_tabletop::ability::Ability;
-use starmarch_tabletop::command::{Build, Gear};
+use starmarch_tabletop::command::{Build, GearCommand};
 use starmarch_tabletop::content::{Compendium, RULESET};
 use starmarch_tabletop::table::Table;
 
@@ -37,24 +37,28 @@ fn main() -> Result<(), Box<dyn Error>> {
         .filter(|it| it.rules.is_automated() && !it.is_heading)
         .take(ITEMS)
     {
-        table.send(Gear::Add {
+        table.send(GearCommand::Add {
             item: item.id.clone(),
             base: item.fits.first().cloned(),
         })?;
         // All that the rules allow.
         let serial = table.character.last_serial;
-        _ = [Gear::Equip(serial, true), Gear::Attune(serial, true)].map(|it| table.send(it));
+        _ = [
+            GearCommand::Equip(serial, true),
+            GearCommand::Attune(serial, true),
+        ]
+        .map(|it| table.send(it));
     }
 
     let mut times = Vec::from_iter((0..ROUNDS).map(|_| {
         let began = Instant::now();
         let sheet = table.sheet();
-        let strikes = Vec::from_iter(sheet.strikers().iter().map(|it| sheet.strike(it)));
+        let strikes = Vec::from_iter(sheet.attack_sources().iter().map(|it| sheet.attack(it)));
         black_box((
             sheet.summary(),
             strikes,
             sheet.pools(),
-            sheet.castables(),
+            sheet.castable_spells(),
             sheet.decisions(),
             sheet.weight_carried(),
         ));
@@ -68,8 +72,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     );
     println!(
         "| {} | {} | {median:.0} | {share:.3} |",
-        sheet.things().count(),
-        sheet.strikers().len()
+        sheet.items().count(),
+        sheet.attack_sources().len()
     );
     (share < TARGET)
         .then_some(())
@@ -84,9 +88,9 @@ fn next_pick(table: &Table) -> Option<Build> {
         .filter(|it| it.is_open())
         .find_map(|decision| {
             let option = sheet
-                .alternatives(decision)
+                .options_for(decision)
                 .into_iter()
-                .find(|it| decision.admits(it).is_ok())?
+                .find(|it| decision.can_take(it).is_ok())?
                 .id;
             Some(Build::Pick {
                 decision: decision.key.clone(),

@@ -3,9 +3,9 @@ use kernel::text::Text;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub const HIGHEST_SCORE: i64 = 30;
+pub const MAX_SCORE: i64 = 30;
 /// An ordinary increase stops here.
-pub const HIGHEST_RAISED_SCORE: i64 = 20;
+pub const MAX_RAISED_SCORE: i64 = 20;
 
 #[derive(
     Clone,

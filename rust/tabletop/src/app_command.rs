@@ -3,7 +3,7 @@
 use crate::character::Character;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Errand {
+pub enum AppCommand {
     New,
     /// Stores a character from elsewhere, and opens it.
     Add(Box<Character>),
@@ -15,16 +15,16 @@ pub enum Errand {
     Delete(String),
     Undelete(String),
     /// One of the open character's versions, by its number.
-    Restore(u64),
+    RestoreVersion(u64),
     KeepVersion,
     /// A file's bytes. A character lands in a new slot, and a source on the shelf.
     Import(Vec<u8>),
-    Export(Format),
+    Export(ExportFormat),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Own,
+pub enum ExportFormat {
+    Native,
     Foundry,
     /// The one that is open in the studio.
     Source,

@@ -13,16 +13,16 @@ use serde_json::Value;
 
 use crate::content::Refill;
 
-pub const HIGHEST_LEVEL: usize = 20;
+pub const MAX_LEVEL: usize = 20;
 /// So many successes make one stable, and so many failures dead.
 pub const DEATH_SAVES: u8 = 3;
 /// No count or amount that a player enters may be larger.
-pub const LARGEST: i64 = 1_000_000_000;
+pub const MAX_NUMBER: i64 = 1_000_000_000;
 /// In letters.
-pub const LONGEST_NAME: usize = 80;
-pub const LONGEST_TEXT: usize = 50_000;
+pub const MAX_NAME_LENGTH: usize = 80;
+pub const MAX_TEXT_LENGTH: usize = 50_000;
 /// Of containers, one inside another.
-const DEEPEST_CONTAINER: usize = 32;
+const MAX_CONTAINER_DEPTH: usize = 32;
 
 /// Names one item, companion or written entry for good.
 pub type Serial = u32;
@@ -36,7 +36,7 @@ pub struct Character {
     pub portrait: Option<String>,
     pub sources: Vec<SourceName>,
     pub scores: Scores,
-    pub levels: Vec<Level>,
+    pub levels: Vec<ClassLevel>,
     /// By the key of each decision, oldest first.
     pub picks: BTreeMap<String, Vec<String>>,
     pub overrides: BTreeMap<String, i64>,
@@ -54,12 +54,12 @@ pub struct Character {
     pub concentration: Option<String>,
     /// Of the save that the latest damage calls for, until it is rolled.
     pub concentration_dc: Option<u32>,
-    pub inventory: Vec<Carried>,
+    pub inventory: Vec<CarriedItem>,
     /// Copper first.
     pub coins: [u32; 5],
     /// The name and text of each feature card that has been edited.
     pub cards: BTreeMap<String, (String, String)>,
-    pub written: Vec<Written>,
+    pub written: Vec<CustomEntry>,
     pub companions: Vec<Companion>,
     pub last_serial: Serial,
     pub seed: i64,
@@ -68,12 +68,12 @@ pub struct Character {
     /// Newest last.
     pub log: Vec<Roll>,
     /// What scored a critical hit, until its damage is rolled.
-    pub critical: Option<Striker>,
+    pub critical: Option<AttackSource>,
     /// For what is rolled after the damage, such as a smite.
     pub last_hit_was_critical: bool,
     /// The ammunition whose last piece the latest attack fired, until its damage is rolled.
     pub emptied: Option<Serial>,
-    pub tray: Side,
+    pub tray: TraySide,
     /// The look of its dice. Nothing for the default.
     pub dice: Option<String>,
 }
@@ -97,13 +97,13 @@ pub enum Detail {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scores {
-    pub method: Option<Method>,
+    pub method: Option<ScoreMethod>,
     pub values: [u8; 6],
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Method {
+pub enum ScoreMethod {
     #[default]
     StandardArray,
     PointBuy,
@@ -113,7 +113,7 @@ pub enum Method {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Level {
+pub struct ClassLevel {
     pub class: String,
     /// What the hit die gave. Without it, the whole die at first level and the average after.
     pub hit_points: Option<u8>,
@@ -134,7 +134,7 @@ pub struct Health {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Carried {
+pub struct CarriedItem {
     pub serial: Serial,
     /// Nothing for something written in by hand.
     pub item: Option<String>,
@@ -178,9 +178,9 @@ pub enum Grip {
 /// Something written in by hand. Each kind uses the fields that it needs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Written {
+pub struct CustomEntry {
     pub serial: Serial,
-    pub kind: Writing,
+    pub kind: CustomEntryKind,
     pub name: String,
     pub text: String,
     /// A spell's level, an attack's bonus, or a feature's uses.
@@ -193,7 +193,7 @@ pub struct Written {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Writing {
+pub enum CustomEntryKind {
     #[default]
     Note,
     Feature,
@@ -223,7 +223,7 @@ pub struct Roll {
 /// Something that attacks or deals damage.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Striker {
+pub enum AttackSource {
     Unarmed,
     Weapon(Serial),
     Written(Serial),
@@ -236,7 +236,7 @@ pub enum Striker {
 /// The edge of the screen that the dice tray is docked to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Side {
+pub enum TraySide {
     #[default]
     Bottom,
     Left,
@@ -278,18 +278,18 @@ impl Character {
         self.levels.iter().filter(|it| it.class == class).count()
     }
 
-    pub fn has_own_chip(&self, name: &str) -> bool {
+    pub fn has_imported_sense_or_defence(&self, name: &str) -> bool {
         self.senses.contains_key(name) || self.defences.contains(name)
     }
 
-    pub fn carried(&self, serial: Serial) -> Option<&Carried> {
+    pub fn carried_item(&self, serial: Serial) -> Option<&CarriedItem> {
         self.inventory.iter().find(|it| it.serial == serial)
     }
 
     /// The containers around `serial`, from the inside out.
-    pub fn around(&self, serial: Serial) -> impl Iterator<Item = &Carried> {
-        let outer = |it: &&Carried| self.carried(it.inside?);
-        std::iter::successors(self.carried(serial), outer)
+    pub fn containers_around(&self, serial: Serial) -> impl Iterator<Item = &CarriedItem> {
+        let outer = |it: &&CarriedItem| self.carried_item(it.inside?);
+        std::iter::successors(self.carried_item(serial), outer)
             .skip(1)
             .take(self.inventory.len())
     }
@@ -328,12 +328,12 @@ impl Document for Character {
         }
         let containers =
             BTreeMap::from_iter(self.inventory.iter().map(|item| (item.serial, item.inside)));
-        let is_boxed_in = |item: &Carried| {
+        let is_boxed_in = |item: &CarriedItem| {
             let outward = std::iter::successors(Some(item.inside), |inside| {
                 containers.get(inside.as_ref()?).copied()
             });
             !outward
-                .take(DEEPEST_CONTAINER + 1)
+                .take(MAX_CONTAINER_DEPTH + 1)
                 .any(|inside| inside.is_none())
         };
         let serials = self
@@ -349,13 +349,13 @@ impl Document for Character {
                 text!("two things have one serial number"),
             ),
             (
-                self.levels.len() > HIGHEST_LEVEL,
+                self.levels.len() > MAX_LEVEL,
                 text!("it has more than 20 levels"),
             ),
             (
                 self.overrides
                     .values()
-                    .any(|it| it.unsigned_abs() > LARGEST.unsigned_abs()),
+                    .any(|it| it.unsigned_abs() > MAX_NUMBER.unsigned_abs()),
                 text!("an override is out of range"),
             ),
             (

@@ -7,30 +7,30 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::ability::Ability;
-use crate::character::{Carried, Method, Scores};
-use crate::command::{Build, Command, Gear, Write};
-use crate::content::{Rules, Shelf};
+use crate::character::{CarriedItem, ScoreMethod, Scores};
+use crate::command::{Build, Command, GearCommand, WriteCommand};
+use crate::content::{RuleTables, SourceStore};
 use crate::sheet::Sheet;
 use crate::table::Table;
-use crate::text_helpers::{chip_name, spelled, typed, words};
+use crate::text_helpers::{content_text, id_as_text, sense_or_defence_name, verbatim};
 
 /// The numbers whose change is always worth a line.
 const HEADLINE_CHANNELS: [&str; 3] = ["armor_class", "max_hp", "speed"];
 
 impl Table {
     /// A line for each thing that `command` would take away. Empty if it takes nothing, or would be refused.
-    pub fn losses(&self, command: &Command, shelf: &dyn Shelf) -> Vec<Text> {
+    pub fn losses(&self, command: &Command, source_store: &dyn SourceStore) -> Vec<Text> {
         let may_lose = matches!(
             command,
             Command::Build(
                 Build::UseScores(_) | Build::UndoLevel | Build::Pick { .. } | Build::Drop { .. }
-            ) | Command::Gear(Gear::Remove(_))
+            ) | Command::Gear(GearCommand::Remove(_))
                 | Command::Write(
-                    Write::Erase(_)
-                        | Write::DropChip(_)
-                        | Write::Portrait(_)
-                        | Write::Card(_, None)
-                        | Write::Sources(_)
+                    WriteCommand::Erase(_)
+                        | WriteCommand::DropChip(_)
+                        | WriteCommand::Portrait(_)
+                        | WriteCommand::Card(_, None)
+                        | WriteCommand::Sources(_)
                 )
         );
         let Some(before) = may_lose.then(|| self.sheet()) else {
@@ -40,7 +40,7 @@ impl Table {
             return Vec::new();
         };
         let compendium = match command {
-            Command::Write(Write::Sources(sources)) => shelf.read(sources).0,
+            Command::Write(WriteCommand::Sources(sources)) => source_store.read(sources).0,
             _ => Rc::clone(&self.compendium),
         };
         let after = Sheet::of(&compendium, &next);
@@ -49,7 +49,7 @@ impl Table {
             Command::Build(Build::UseScores(_)) => Vec::from_iter(scores_lost(&before, &after)),
             Command::Build(Build::Pick { decision, .. } | Build::Drop { decision, .. }) => {
                 // Changing a choice is meant to lose that choice, and the gear that came with it.
-                let is_own = |item: &Carried| item.name.is_some() || !item.notes.is_empty();
+                let is_own = |item: &CarriedItem| item.name.is_some() || !item.notes.is_empty();
                 let lost = picks_lost(&before, &after, decision)
                     .chain(items_lost(&before, &after, is_own));
                 with_numbers(lost.collect(), &before, &after)
@@ -59,22 +59,26 @@ impl Table {
     }
 
     /// Why the character should be kept as a version before `command`, if it should.
-    pub fn reason_to_keep(&self, command: &Command, shelf: &dyn Shelf) -> Option<Reason> {
+    pub fn version_reason(
+        &self,
+        command: &Command,
+        source_store: &dyn SourceStore,
+    ) -> Option<Reason> {
         match command {
             Command::Build(Build::LevelUp { .. }) => {
                 let is_gain =
                     !self.character.levels.is_empty() && command.check(&self.sheet()).is_ok();
                 is_gain.then_some(Reason::Milestone)
             }
-            _ => (!self.losses(command, shelf).is_empty()).then_some(Reason::BeforeChange),
+            _ => (!self.losses(command, source_store).is_empty()).then_some(Reason::BeforeChange),
         }
     }
 }
 
 /// What `before` has and `after` lacks, and then the numbers that change with it.
 pub(crate) fn between(before: &Sheet, after: &Sheet) -> Vec<Text> {
-    let (had, has) = (before.character, after.character);
-    let levels = had.levels.iter().zip(1_usize..).skip(has.levels.len());
+    let (old, new) = (before.character, after.character);
+    let levels = old.levels.iter().zip(1_usize..).skip(new.levels.len());
     let levels = levels.map(|(level, number)| {
         text!(
             "Level {level} ({class})",
@@ -82,33 +86,33 @@ pub(crate) fn between(before: &Sheet, after: &Sheet) -> Vec<Text> {
             class = name_of(before, &level.class)
         )
     });
-    let written = had
+    let written = old
         .written
         .iter()
-        .filter(|entry| has.written.iter().all(|kept| kept.serial != entry.serial));
-    let companions = had.companions.iter().filter(|companion| {
-        has.companions
+        .filter(|entry| new.written.iter().all(|kept| kept.serial != entry.serial));
+    let companions = old.companions.iter().filter(|companion| {
+        new.companions
             .iter()
             .all(|kept| kept.serial != companion.serial)
     });
-    let chips = had
+    let senses_and_defences = old
         .senses
         .keys()
-        .chain(&had.defences)
-        .filter(|name| !has.has_own_chip(name));
-    let cards = had
+        .chain(&old.defences)
+        .filter(|name| !new.has_imported_sense_or_defence(name));
+    let cards = old
         .cards
         .iter()
-        .filter(|(key, _)| !has.cards.contains_key(*key));
-    let portrait = had.portrait.is_some() && had.portrait != has.portrait;
-    let (were_missing, are_missing) = (before.missing(), after.missing());
+        .filter(|(key, _)| !new.cards.contains_key(*key));
+    let portrait = old.portrait.is_some() && old.portrait != new.portrait;
+    let (were_missing, are_missing) = (before.missing_ids(), after.missing_ids());
     let lost = levels
         .chain(picks_lost(before, after, ""))
         .chain(items_lost(before, after, |_| true))
-        .chain(written.map(|entry| typed(&entry.name)))
-        .chain(companions.map(|companion| typed(&companion.name)))
-        .chain(chips.map(|name| chip_name(name)))
-        .chain(cards.map(|(_, (name, _))| text!("Your wording of {card}", card = typed(name))))
+        .chain(written.map(|entry| verbatim(&entry.name)))
+        .chain(companions.map(|companion| verbatim(&companion.name)))
+        .chain(senses_and_defences.map(|name| sense_or_defence_name(name)))
+        .chain(cards.map(|(_, (name, _))| text!("Your wording of {card}", card = verbatim(name))))
         .chain(portrait.then(|| text!("The present portrait")))
         .chain(
             are_missing
@@ -154,11 +158,13 @@ fn scores_lost(before: &Sheet, after: &Sheet) -> Option<Text> {
 }
 
 /// Whether they are just as their method begins, so that choosing it again brings them back.
-fn is_untouched(scores: &Scores, rules: &Rules) -> bool {
+fn is_untouched(scores: &Scores, rules: &RuleTables) -> bool {
     match scores.method {
-        Some(Method::StandardArray) => scores.values[..] == rules.standard_array[..],
-        Some(Method::PointBuy) => scores.points_spent(rules) == Some(0),
-        Some(Method::Rolled | Method::Typed) | None => scores.values == Scores::default().values,
+        Some(ScoreMethod::StandardArray) => scores.values[..] == rules.standard_array[..],
+        Some(ScoreMethod::PointBuy) => scores.points_spent(rules) == Some(0),
+        Some(ScoreMethod::Rolled | ScoreMethod::Typed) | None => {
+            scores.values == Scores::default().values
+        }
     }
 }
 
@@ -174,15 +180,15 @@ fn picks_lost<'s>(
     decisions.filter_map(|decision| {
         let kept = after.character.picked(&decision.key);
         let gone = Vec::from_iter(decision.picked.iter().filter(|id| !kept.contains(id)));
-        let offers = (!gone.is_empty()).then(|| before.alternatives(&decision))?;
+        let offers = (!gone.is_empty()).then(|| before.options_for(&decision))?;
         let name = |id: &String| {
             let offer = offers.iter().find(|offer| offer.id == *id);
-            offer.map_or_else(|| spelled(id), |offer| offer.name.clone())
+            offer.map_or_else(|| id_as_text(id), |offer| offer.name.clone())
         };
         Some(Text::join(
             ": ",
             [
-                words(&decision.choice.label),
+                content_text(&decision.choice.label),
                 Text::join(", ", gone.into_iter().map(name)),
             ],
         ))
@@ -192,20 +198,20 @@ fn picks_lost<'s>(
 fn items_lost<'s>(
     before: &'s Sheet,
     after: &'s Sheet,
-    counts: fn(&Carried) -> bool,
+    counts: fn(&CarriedItem) -> bool,
 ) -> impl Iterator<Item = Text> {
-    let gone = before.things().filter(move |thing| {
-        after.character.carried(thing.carried.serial).is_none() && counts(thing.carried)
+    let gone = before.items().filter(move |thing| {
+        after.character.carried_item(thing.carried.serial).is_none() && counts(thing.carried)
     });
     gone.map(|thing| thing.title())
 }
 
 fn name_of(sheet: &Sheet, id: &str) -> Text {
-    let known = sheet.compendium;
-    let name = (known.features.get(id).map(|feature| &feature.name))
-        .or(known.spells.get(id).map(|spell| &spell.name))
-        .or(known.items.get(id).map(|item| &item.name))
-        .or(known.creatures.get(id).map(|creature| &creature.name))
-        .or(known.class(id).map(|class| &class.name));
-    name.map_or_else(|| spelled(id), |name| words(name))
+    let compendium = sheet.compendium;
+    let name = (compendium.features.get(id).map(|feature| &feature.name))
+        .or(compendium.spells.get(id).map(|spell| &spell.name))
+        .or(compendium.items.get(id).map(|item| &item.name))
+        .or(compendium.creatures.get(id).map(|creature| &creature.name))
+        .or(compendium.class(id).map(|class| &class.name));
+    name.map_or_else(|| id_as_text(id), |name| content_text(name))
 }

@@ -28,7 +28,7 @@ pub enum Layout {
 }
 
 #[derive(Clone, Debug)]
-pub enum Preference {
+pub enum PreferenceChange {
     Set(Preferences),
     /// Setting one starts posting.
     Webhook(Option<Webhook>),

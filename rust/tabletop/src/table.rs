@@ -6,7 +6,7 @@ use kernel::dice;
 use kernel::store::Document;
 
 use crate::character::Character;
-use crate::command::{Command, Outcome, Translate};
+use crate::command::{Command, CommandOutcome, Translate};
 use crate::content::Compendium;
 use crate::refusal::Refusal;
 use crate::sheet::Sheet;
@@ -34,7 +34,7 @@ impl Table {
     }
 
     /// A refused command changes nothing.
-    pub fn send(&mut self, command: impl Into<Command>) -> Result<Outcome, Refusal> {
+    pub fn send(&mut self, command: impl Into<Command>) -> Result<CommandOutcome, Refusal> {
         self.send_translated(command.into(), str::to_owned)
     }
 
@@ -42,11 +42,11 @@ impl Table {
         &mut self,
         command: Command,
         translate: Translate,
-    ) -> Result<Outcome, Refusal> {
+    ) -> Result<CommandOutcome, Refusal> {
         let (mut character, outcome) = command.run(&self.sheet(), translate)?;
-        outcome.log_in(&mut character);
+        outcome.append_to_log(&mut character);
         if let Some(fault) = character.fault() {
-            return Err(Refusal::Unstorable { fault });
+            return Err(Refusal::InvalidResult { fault });
         }
         self.character = character;
         Ok(outcome)

@@ -5,41 +5,41 @@ use kernel::text;
 use kernel::text::Text;
 
 /// The content's own wording, which can be translated.
-pub fn words(text: &str) -> Text {
+pub fn content_text(text: &str) -> Text {
     Text::phrase(text.to_owned())
 }
 
 /// What a player wrote, or notation.
-pub fn typed(text: &str) -> Text {
+pub fn verbatim(text: &str) -> Text {
     Text::verbatim(text)
 }
 
-pub fn brief(text: &str, most: usize) -> Text {
-    typed(text).brief(most)
+pub fn shortened(text: &str, most: usize) -> Text {
+    verbatim(text).brief(most)
 }
 
 pub fn signed(number: i64) -> Text {
     Text::verbatim(format!("{number:+}"))
 }
 
-pub fn dotted(parts: impl IntoIterator<Item = Text>) -> Text {
+pub fn join_with_dots(parts: impl IntoIterator<Item = Text>) -> Text {
     Text::join(" · ", parts)
 }
 
 /// An id as words: `fire_bolt` is "Fire bolt".
-pub fn spelled(id: &str) -> Text {
+pub fn id_as_text(id: &str) -> Text {
     Text::phrase(bare_id(id).replace('_', " ")).capitalised()
 }
 
 /// Of a sense or a defence, from its id.
-pub fn chip_name(name: &str) -> Text {
+pub fn sense_or_defence_name(name: &str) -> Text {
     match name
         .split_once('_')
-        .map(|(kind, what)| (kind, spelled(what).lower()))
+        .map(|(kind, what)| (kind, id_as_text(what).lower()))
     {
         Some(("resistance", what)) => text!("Resistance to {what}", what = what),
         Some(("immunity", what)) => text!("Immunity to {what}", what = what),
         Some(("vulnerability", what)) => text!("Vulnerability to {what}", what = what),
-        _ => spelled(name),
+        _ => id_as_text(name),
     }
 }

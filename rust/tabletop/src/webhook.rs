@@ -12,10 +12,10 @@ use serde_json::{Value, json};
 use crate::character::Roll;
 use crate::refusal::Refusal;
 
-const GAP: Duration = Duration::from_millis(1100);
-const LONGEST_WAIT: Duration = Duration::from_secs(600);
-const MOST_WAITING: usize = 50;
-const MOST_RETRIES: u8 = 5;
+const POST_INTERVAL: Duration = Duration::from_millis(1100);
+const MAX_WAIT: Duration = Duration::from_secs(600);
+const MAX_WAITING: usize = 50;
+const MAX_RETRIES: u8 = 5;
 const HOSTS: [&str; 4] = [
     "discord.com",
     "discordapp.com",
@@ -47,7 +47,7 @@ pub struct Reply<'a> {
 }
 
 impl Webhook {
-    pub fn reveal(&self) -> &str {
+    pub fn url(&self) -> &str {
         &self.0
     }
 }
@@ -78,9 +78,9 @@ impl FromStr for Webhook {
         {
             parts.remove(4);
         }
-        let is_sound = matches!(parts[..], [scheme, "", host, "api", "webhooks", id, token]
+        let is_valid = matches!(parts[..], [scheme, "", host, "api", "webhooks", id, token]
             if (scheme == "https:" && HOSTS.contains(&host) || scheme == "http:" && is_local(host)) && is_number(id) && is_token(token));
-        (is_sound && is_number(thread))
+        (is_valid && is_number(thread))
             .then(|| Self(url.into()))
             .ok_or(Refusal::NotAWebhook)
     }
@@ -94,10 +94,10 @@ impl fmt::Debug for Webhook {
 
 impl Outbox {
     pub fn add(&mut self, roller: &str, roll: &Roll) -> Result<(), Text> {
-        if self.waiting.len() >= MOST_WAITING {
+        if self.waiting.len() >= MAX_WAITING {
             return Err(text!(
                 "Discord is {count} rolls behind, so this one is not posted.",
-                count = MOST_WAITING
+                count = MAX_WAITING
             ));
         }
         self.waiting.push_back(message(roller, roll));
@@ -114,7 +114,7 @@ impl Outbox {
     }
 
     /// The JSON to post, if it is time. Nothing more is due until [`Outbox::settle`] has its reply.
-    pub fn take_due(&mut self, now: Instant) -> Option<String> {
+    pub fn next_post(&mut self, now: Instant) -> Option<String> {
         let is_time = !self.is_in_flight && self.not_before.is_none_or(|it| now >= it);
         let due = self.waiting.front().filter(|_| is_time).cloned();
         self.is_in_flight |= due.is_some();
@@ -122,15 +122,15 @@ impl Outbox {
     }
 
     /// Only a 429 is tried again. After any other failure the roll may have arrived, and twice is worse than never.
-    pub fn settle(&mut self, reply: &Reply, now: Instant) -> Result<(), Text> {
+    pub fn handle_reply(&mut self, reply: &Reply, now: Instant) -> Result<(), Text> {
         let is_limited = reply.status == 429;
         let wait = if is_limited {
-            reply.wait().max(GAP)
+            reply.wait().max(POST_INTERVAL)
         } else {
-            GAP
+            POST_INTERVAL
         };
         (self.is_in_flight, self.not_before) = (false, Some(now + wait));
-        if is_limited && self.retries < MOST_RETRIES {
+        if is_limited && self.retries < MAX_RETRIES {
             self.retries += 1;
             return Ok(());
         }
@@ -167,7 +167,7 @@ impl Reply<'_> {
             .and_then(|it| it["retry_after"].as_f64());
         let seconds = in_body.or_else(|| self.retry_after.as_ref()?.trim().parse().ok());
         Duration::try_from_secs_f64(seconds.unwrap_or(0.0).max(0.0))
-            .map_or(LONGEST_WAIT, |it| it.min(LONGEST_WAIT))
+            .map_or(MAX_WAIT, |it| it.min(MAX_WAIT))
     }
 }
 

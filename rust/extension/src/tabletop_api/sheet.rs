@@ -3,11 +3,11 @@ use kernel::store::Reason;
 use serde_json::json;
 use tabletop::character::{Character, Roll};
 use tabletop::command::Command;
-use tabletop::content::Shelf;
-use tabletop::interchange::{self, Imported};
+use tabletop::content::SourceStore;
+use tabletop::interchange::{self, ImportResult};
 use tabletop::table::Table;
 
-use super::GameShelf;
+use super::GameSourceStore;
 use crate::boundary;
 
 /// A fifth-edition character. `TabletopSheet.new()` is a blank one, which is not stored.
@@ -15,7 +15,7 @@ use crate::boundary;
 #[class(init, tool)]
 pub struct TabletopSheet {
     base: Base<RefCounted>,
-    #[init(val = Table::new(GameShelf::default().read(&[]).0))]
+    #[init(val = Table::new(GameSourceStore::default().read(&[]).0))]
     pub table: Table,
     /// While a screen shows it: the character as it was before each command of a script's that calls for a version.
     pub versions_to_keep: Option<Vec<(Character, Reason)>>,
@@ -39,17 +39,17 @@ impl TabletopSheet {
     /// The warnings list what was kept as a custom entry or an override. `sheet` is null with an error.
     #[func]
     fn import_file(path: GString) -> VarDictionary {
-        let shelf = GameShelf::default();
+        let source_store = GameSourceStore::default();
         let (sheet, warnings, error) = match boundary::read_file(&path)
-            .and_then(|it| interchange::import(&it, &shelf).map_err(|it| it.text()))
+            .and_then(|it| interchange::import(&it, &source_store).map_err(|it| it.text()))
         {
-            Ok(Imported {
+            Ok(ImportResult {
                 character,
                 warnings,
                 ..
             }) => {
                 let table = Table {
-                    compendium: shelf.read(&character.sources).0,
+                    compendium: source_store.read(&character.sources).0,
                     character,
                 };
                 (
@@ -89,7 +89,7 @@ impl TabletopSheet {
     fn open_decisions(&self) -> VarArray {
         let sheet = self.table.sheet();
         let open = sheet.decisions().into_iter().filter(|it| it.is_open()).map(|it| {
-            let options = Vec::from_iter(sheet.alternatives(&it).into_iter().filter(|option| it.admits(option).is_ok()).map(|it| it.id));
+            let options = Vec::from_iter(sheet.options_for(&it).into_iter().filter(|option| it.can_take(option).is_ok()).map(|it| it.id));
             json!({"key": it.key, "label": it.choice.label, "count": it.count, "picked": it.picked, "options": options})
         });
         open.map(|it| boundary::to_dictionary(&it).to_variant())
@@ -103,19 +103,23 @@ impl TabletopSheet {
         let sources = self.table.character.sources.clone();
         if let Some((versions, command)) = self.versions_to_keep.as_mut().zip(command.as_ref().ok())
         {
-            let reason = self.table.reason_to_keep(command, &GameShelf::default());
+            let reason = self
+                .table
+                .version_reason(command, &GameSourceStore::default());
             versions.extend(reason.map(|reason| (self.table.character.clone(), reason)));
         }
         let outcome = command.and_then(|it| self.table.send(it).map_err(|it| it.text()));
         if self.table.character.sources != sources {
-            self.table.compendium = GameShelf::default().read(&self.table.character.sources).0;
+            self.table.compendium = GameSourceStore::default()
+                .read(&self.table.character.sources)
+                .0;
         }
-        boundary::outcome(outcome.map(|it| self.announce(&it.rolls)).err())
+        boundary::outcome(outcome.map(|it| self.emit_rolls(&it.rolls)).err())
     }
 }
 
 impl TabletopSheet {
-    pub fn announce(&mut self, rolls: &[Roll]) {
+    pub fn emit_rolls(&mut self, rolls: &[Roll]) {
         for Roll {
             label,
             expression,

@@ -8,29 +8,29 @@ use godot::global::print_verbose;
 use godot::prelude::*;
 use kernel::content::{Source, SourceName, install_source, revise_source};
 use kernel::text::Text;
-use tabletop::content::Shelf;
+use tabletop::content::SourceStore;
 use tabletop::content::{Compendium, RULESET};
 
 use crate::sources;
 
-type Reading = (Rc<Compendium>, Vec<Text>);
+type LoadedRules = (Rc<Compendium>, Vec<Text>);
 
 thread_local! {
-    static SRD: Reading = read(&[]);
+    static SRD: LoadedRules = read(&[]);
 }
 
 /// It reads each set of homebrew once, so a new shelf sees files that have changed.
 #[derive(Default)]
-pub struct GameShelf(RefCell<BTreeMap<Vec<String>, Reading>>);
+pub struct GameSourceStore(RefCell<BTreeMap<Vec<String>, LoadedRules>>);
 
-impl Shelf for GameShelf {
+impl SourceStore for GameSourceStore {
     fn srd(&self) -> Source {
         sources::base(&RULESET)
     }
 
-    fn read(&self, sources: &[SourceName]) -> Reading {
+    fn read(&self, sources: &[SourceName]) -> LoadedRules {
         if sources.is_empty() {
-            return SRD.with(Reading::clone);
+            return SRD.with(LoadedRules::clone);
         }
         self.0
             .borrow_mut()
@@ -57,7 +57,7 @@ impl Shelf for GameShelf {
     }
 }
 
-fn read(ids: &[String]) -> Reading {
+fn read(ids: &[String]) -> LoadedRules {
     print_verbose(&["Starmarch: reading the SRD".to_variant()]);
     sources::read_with(&RULESET, ids, |sources| {
         Rc::new(sources::logging_errors(Compendium::from_sources(sources)))

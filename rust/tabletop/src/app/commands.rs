@@ -5,38 +5,38 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::App;
-use crate::app_command::Errand;
+use crate::app_command::AppCommand;
 use crate::character::Character;
 use crate::table::Table;
 use crate::view::Tab;
 
 /// A slot is only a number: a character can be renamed, and two can share a name.
-const SLOT: &str = "character";
+const SLOT_PREFIX: &str = "character";
 
 impl App {
-    pub(super) fn run(&mut self, table: &mut Table, errand: Errand) -> Result<Text, Text> {
+    pub(super) fn run(&mut self, table: &mut Table, app_command: AppCommand) -> Result<Text, Text> {
         let words = |error: StoreError| error.text();
         // Exporting must work when saving doesn't, since it is the way to rescue a character.
-        if !matches!(errand, Errand::Export(_)) {
+        if !matches!(app_command, AppCommand::Export(_)) {
             self.save_or_rescue(table)?;
         }
-        match errand {
-            Errand::New => self.run(
+        match app_command {
+            AppCommand::New => self.run(
                 table,
-                Errand::Add(Table::new(Default::default()).character.into()),
+                AppCommand::Add(Table::new(Default::default()).character.into()),
             ),
-            Errand::Add(character) => {
+            AppCommand::Add(character) => {
                 let (slot, history_news) = self.add(&character)?;
                 Ok(Text::join(
                     " ",
-                    [self.run(table, Errand::Open(slot))?, history_news],
+                    [self.run(table, AppCommand::Open(slot))?, history_news],
                 ))
             }
-            Errand::Open(slot) => {
+            AppCommand::Open(slot) => {
                 let loaded = self.characters.load(&slot).map_err(words)?;
                 Ok(self.open(table, &slot, loaded))
             }
-            Errand::Restore(number) => {
+            AppCommand::RestoreVersion(number) => {
                 let slot = self.slot().unwrap_or_default().to_owned();
                 let loaded = self
                     .characters
@@ -45,16 +45,17 @@ impl App {
                 let restored = text!("Restored. What you had is kept as a version too.");
                 Ok(Text::join(" ", [restored, self.open(table, &slot, loaded)]))
             }
-            Errand::Leave => {
-                self.studio.take_if(|studio| !studio.back(&*self.shelf));
-                (self.saver, self.topics) = (None, Vec::new());
+            AppCommand::Leave => {
+                self.studio
+                    .take_if(|studio| !studio.back(&*self.source_store));
+                (self.saver, self.overlays) = (None, Vec::new());
                 Ok(Text::default())
             }
-            Errand::OpenStudio => {
+            AppCommand::OpenStudio => {
                 (self.saver, self.studio) = (None, Some(self.new_studio()));
                 Ok(Text::default())
             }
-            Errand::Duplicate(slot) => {
+            AppCommand::Duplicate(slot) => {
                 let Loaded {
                     stored, recovered, ..
                 } = self.characters.load(&slot).map_err(words)?;
@@ -73,7 +74,7 @@ impl App {
                     [text!("Copied."), recovery_news(recovered), history_news],
                 ))
             }
-            Errand::Delete(slot) => {
+            AppCommand::Delete(slot) => {
                 let name = self.name_in(&slot);
                 self.characters.delete(&slot).map_err(words)?;
                 Ok(text!(
@@ -81,14 +82,14 @@ impl App {
                     name = name
                 ))
             }
-            Errand::Undelete(slot) => self
+            AppCommand::Undelete(slot) => self
                 .characters
                 .undelete(&slot)
                 .map(|_| text!("Restored."))
                 .map_err(words),
-            Errand::Import(bytes) => self.import(table, &bytes),
-            Errand::Export(format) => self.export(table, format),
-            Errand::KeepVersion => self
+            AppCommand::Import(bytes) => self.import(table, &bytes),
+            AppCommand::Export(format) => self.export(table, format),
+            AppCommand::KeepVersion => self
                 .keep_version(&table.character, Reason::Manual)
                 .map(|()| text!("This version is kept for good.")),
         }
@@ -98,7 +99,7 @@ impl App {
     fn add(&self, character: &Character) -> Result<(String, Text), Text> {
         let saved = self
             .characters
-            .add(SLOT, character, now())
+            .add(SLOT_PREFIX, character, now())
             .map_err(|error| error.text())?;
         let news = saved
             .history_error
@@ -110,13 +111,13 @@ impl App {
     fn open(&mut self, table: &mut Table, slot: &str, loaded: Loaded<Character>) -> Text {
         self.saver = Some(Saver::for_loaded(self.characters.clone(), slot, &loaded));
         let character = loaded.stored.document;
-        let (compendium, troubles) = self.shelf.read(&character.sources);
+        let (compendium, troubles) = self.source_store.read(&character.sources);
         self.tab = if character.levels.is_empty() {
             Tab::Build
         } else {
             Tab::Core
         };
-        (self.topics, self.search, self.filter, self.studio) = Default::default();
+        (self.overlays, self.search, self.filter, self.studio) = Default::default();
         *table = Table {
             compendium,
             character,
@@ -134,7 +135,7 @@ impl App {
         let lost = Text::join(
             ", ",
             sheet
-                .missing()
+                .missing_ids()
                 .into_iter()
                 .map(|id| sheet.name_of_missing(id)),
         );

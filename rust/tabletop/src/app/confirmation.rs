@@ -6,9 +6,9 @@ use kernel::text::Text;
 use super::App;
 use crate::loss;
 use crate::sheet::Sheet;
-use crate::studio::Step;
+use crate::studio::StudioCommand;
 use crate::table::Table;
-use crate::text_helpers::typed;
+use crate::text_helpers::verbatim;
 use crate::view::{Button, Dialog, Intent};
 
 /// A press that waits for the player's word.
@@ -27,20 +27,20 @@ impl App {
         intent: &Intent,
     ) -> Result<Option<Confirmation>, Text> {
         let (title, lines, way_back) = match intent {
-            Intent::Do(command) | Intent::Finish(command) => (
+            Intent::Send(command) | Intent::SendAndClose(command) => (
                 text!("You would lose"),
-                table.losses(command, &*self.shelf),
+                table.losses(command, &*self.source_store),
                 text!("The character as it is now is kept under Versions."),
             ),
-            Intent::Studio(Step::Remove) => {
-                let Some(bench) = self
+            Intent::Studio(StudioCommand::Remove) => {
+                let Some(editor) = self
                     .studio
                     .as_ref()
-                    .and_then(|studio| studio.bench.as_ref())
+                    .and_then(|studio| studio.editor.as_ref())
                 else {
                     return Ok(None);
                 };
-                let (before, after) = (&bench.compendium, bench.compendium_without_entry()?);
+                let (before, after) = (&editor.compendium, editor.compendium_without_entry()?);
                 let mut lines = Vec::new();
                 for slot in self.characters.slots().map_err(|error| error.text())? {
                     // The manager already says that it can't be opened.
@@ -62,7 +62,7 @@ impl App {
                 (
                     text!(
                         "Delete {name}?",
-                        name = typed(bench.subject()["name"].as_str().unwrap_or_default())
+                        name = verbatim(editor.edited_json()["name"].as_str().unwrap_or_default())
                     ),
                     lines,
                     text!("It can be restored from Deleted, on its source's page."),

@@ -8,24 +8,24 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::App;
-use crate::app_command::{Errand, Format};
+use crate::app_command::{AppCommand, ExportFormat};
 use crate::character::Character;
 use crate::content::RULESET;
 use crate::interchange;
-use crate::print::Press;
+use crate::print::Printer;
 use crate::studio::Studio;
 use crate::table::Table;
-use crate::text_helpers::typed;
-use crate::view::{self, Topic, ViewContext};
+use crate::text_helpers::verbatim;
+use crate::view::{self, OverlayId, ViewContext};
 
 impl App {
     /// Where exports are written.
-    pub fn exchange(&self) -> PathBuf {
+    pub fn export_folder(&self) -> PathBuf {
         self.home.join("exchange")
     }
 
-    pub fn print(&mut self, table: &Table, press: &Press) {
-        self.news = press
+    pub fn print(&mut self, table: &Table, printer: &Printer) {
+        self.news = printer
             .print(&view::printout(&ViewContext {
                 sheet: &table.sheet(),
                 edge: None,
@@ -52,39 +52,39 @@ impl App {
         if let Some(source) = interchange::import_bundle(bytes) {
             return self.import_source(table, source?);
         }
-        let imported = interchange::import(bytes, &*self.shelf).map_err(|it| it.text())?;
-        let news = self.run(table, Errand::Add(imported.character.into()))?;
+        let imported = interchange::import(bytes, &*self.source_store).map_err(|it| it.text())?;
+        let news = self.run(table, AppCommand::Add(imported.character.into()))?;
         self.report = (imported.matched, imported.warnings);
-        self.topics.push(Topic::Report);
+        self.overlays.push(OverlayId::ImportReport);
         Ok(news)
     }
 
-    pub(super) fn export(&self, table: &Table, format: Format) -> Result<Text, Text> {
+    pub(super) fn export(&self, table: &Table, format: ExportFormat) -> Result<Text, Text> {
         let name = file_name(&table.character);
         match (format, self.studio.as_ref().and_then(Studio::source)) {
-            (Format::Own, _) => self.write(
+            (ExportFormat::Native, _) => self.write(
                 name,
                 "json",
-                interchange::export_native(&table.character, &*self.shelf).as_bytes(),
+                interchange::export_native(&table.character, &*self.source_store).as_bytes(),
             ),
-            (Format::Foundry, _) => self.write(
+            (ExportFormat::Foundry, _) => self.write(
                 &format!("{name}-foundry"),
                 "json",
                 lay_out(&interchange::export_foundry_actor(&table.sheet())).as_bytes(),
             ),
-            (Format::Source, Some(source)) => self.export_source(source),
-            (Format::Source, None) => Err(text!("No source is open.")),
+            (ExportFormat::Source, Some(source)) => self.export_source(source),
+            (ExportFormat::Source, None) => Err(text!("No source is open.")),
         }
     }
 
     /// One that is installed already is exported first, and then replaced.
     fn import_source(&mut self, table: &mut Table, source: Source) -> Result<Text, Text> {
         let (same, others): (Vec<_>, Vec<_>) = self
-            .shelf
+            .source_store
             .installed()
             .into_iter()
             .partition(|it| it.manifest.id == source.manifest.id);
-        let (srd, name) = (self.shelf.srd(), typed(&source.manifest.name));
+        let (srd, name) = (self.source_store.srd(), verbatim(&source.manifest.name));
         let set_aside = RULESET
             .sift(&srd, &Vec::from_iter(others.iter().chain([&source])))
             .set_aside;
@@ -101,7 +101,7 @@ impl App {
             ));
         }
         let news = match same.first() {
-            None => self.shelf.install(&source).map(|()| {
+            None => self.source_store.install(&source).map(|()| {
                 text!(
                     "{name} was added. Switch it on under Sources, on a character's Build page.",
                     name = name
@@ -112,7 +112,7 @@ impl App {
             }
             Some(old) => {
                 let kept = self.export_source(old)?;
-                self.shelf.revise(old, &source)?;
+                self.source_store.revise(old, &source)?;
                 text!(
                     "{name} was replaced, and the old one kept. {kept}",
                     name = name,
@@ -120,7 +120,7 @@ impl App {
                 )
             }
         };
-        table.compendium = self.shelf.read(&table.character.sources).0;
+        table.compendium = self.source_store.read(&table.character.sources).0;
         self.studio = self.studio.as_ref().map(|_| self.new_studio());
         Ok(news)
     }
@@ -134,11 +134,11 @@ impl App {
     }
 
     fn write(&self, name: &str, extension: &str, bytes: &[u8]) -> Result<Text, Text> {
-        let file = free_file(&self.exchange(), name, extension);
+        let file = free_file(&self.export_folder(), name, extension);
         write(&file, bytes).map_err(|it| it.text())?;
         Ok(text!(
             "Written to {file}",
-            file = typed(&file.display().to_string())
+            file = verbatim(&file.display().to_string())
         ))
     }
 }

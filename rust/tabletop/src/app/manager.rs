@@ -6,39 +6,43 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::App;
-use crate::app_command::Errand;
+use crate::app_command::AppCommand;
 use crate::character::Character;
-use crate::command::Write;
+use crate::command::WriteCommand;
 use crate::loss;
 use crate::sheet::Sheet;
 use crate::view::{Button, Dialog, Entry, Intent, Page, Picker, Section, race_and_classes};
 
 impl App {
     pub(super) fn manager(&self) -> Page {
-        let errand = |label, errand| Button::new(label, Intent::Errand(errand));
+        let app_command = |label, app_command| Button::new(label, Intent::App(app_command));
         let living = listed(&self.characters, |slot| {
-            let entry = self.listing(&self.characters, &slot, Errand::Open(slot.clone()));
+            let entry = self.listing(&self.characters, &slot, AppCommand::Open(slot.clone()));
             let buttons = [
-                errand(text!("Copy"), Errand::Duplicate(slot.clone())),
-                errand(text!("Delete"), Errand::Delete(slot)),
+                app_command(text!("Copy"), AppCommand::Duplicate(slot.clone())),
+                app_command(text!("Delete"), AppCommand::Delete(slot)),
             ]
-            .map(|button| button.acting_on(&entry.main.label));
-            entry.with(buttons)
+            .map(|button| button.with_target_hint(&entry.main.label));
+            entry.with_buttons(buttons)
         });
-        let bin = self.characters.deleted();
-        let deleted = listed(&bin, |slot| {
-            self.listing(&bin, &slot, Errand::Undelete(slot.clone()))
+        let trash = self.characters.deleted();
+        let deleted = listed(&trash, |slot| {
+            self.listing(&trash, &slot, AppCommand::Undelete(slot.clone()))
                 .value(text!("restore"))
         });
-        let mut new = Entry::from(errand(text!("New character"), Errand::New))
+        let mut new = Entry::from(app_command(text!("New character"), AppCommand::New))
             .note(text!("Any class of the SRD 5.1, from level 1 to 20."));
-        if self.shelf.read(&[]).0.classes.is_empty() {
+        if self.source_store.read(&[]).0.classes.is_empty() {
             new = new.note(text!("The SRD could not be read, so there are no rules. Put a Tabletop source in the mods folder, and switch it on under Sources."));
         }
         let file = Entry::from(Button::new(text!("Import a file…"), Intent::ChooseFile)).note(text!("From Starmarch, D&D Beyond or Foundry, or a filled official or MPMB sheet. You can also drop it here."));
         let paste = Entry::from(Button::new(text!("Import what you copied"), Intent::Paste))
             .note(text!("A character's JSON or XFDF, from the clipboard."));
-        let studio = Entry::from(errand(text!("Homebrew studio"), Errand::OpenStudio)).note(text!(
+        let studio = Entry::from(app_command(
+            text!("Homebrew studio"),
+            AppCommand::OpenStudio,
+        ))
+        .note(text!(
             "Write your table's own items, spells, feats and more."
         ));
         let how = [
@@ -61,14 +65,14 @@ impl App {
                 ),
             ),
         ];
-        let how = Section::of(
+        let how = Section::new(
             text!("How it goes"),
             how.map(|(title, note)| Entry::new(title).note(note)),
         );
         [
-            vec![Section::of(text!("Begin"), [new, file, paste, studio])],
-            vec![Section::of(text!("Characters"), living)],
-            vec![Section::of(text!("Deleted"), deleted), how],
+            vec![Section::new(text!("Begin"), [new, file, paste, studio])],
+            vec![Section::new(text!("Characters"), living)],
+            vec![Section::new(text!("Deleted"), deleted), how],
         ]
     }
 
@@ -94,14 +98,14 @@ impl App {
             );
             Entry::from(Button::new(
                 title,
-                Intent::Errand(Errand::Restore(snapshot.number)),
+                Intent::App(AppCommand::RestoreVersion(snapshot.number)),
             ))
             .value(age(snapshot.taken_at))
             .note(about)
         };
         let keep = Entry::from(Button::new(
             text!("Keep this version"),
-            Intent::Errand(Errand::KeepVersion),
+            Intent::App(AppCommand::KeepVersion),
         ));
         let versions = match self.characters.history(slot) {
             Ok(snapshots) => snapshots.into_iter().map(entry).collect(),
@@ -109,7 +113,7 @@ impl App {
         };
         Picker {
             title: text!("Versions"),
-            kicker: text!("Choose one to go back to it"),
+            subtitle: text!("Choose one to go back to it"),
             entries: [keep].into_iter().chain(versions).collect(),
         }
     }
@@ -123,7 +127,7 @@ impl App {
         };
         Dialog {
             title: text!("Imported"),
-            kicker: text!(
+            subtitle: text!(
                 "matched: {matched} · to look at: {kept}",
                 matched = *matched,
                 kept = warnings.len()
@@ -134,7 +138,7 @@ impl App {
     }
 
     pub(super) fn sources(&self, character: &Character) -> Picker {
-        let mut all = Vec::from_iter(self.shelf.installed().iter().map(|it| it.name()));
+        let mut all = Vec::from_iter(self.source_store.installed().iter().map(|it| it.name()));
         let absent = Vec::from_iter(
             character
                 .sources
@@ -156,12 +160,15 @@ impl App {
                 chosen.len() < character.sources.len(),
             );
             chosen.extend((!is_on).then_some(source));
-            Entry::from(Button::new(name, Intent::Do(Write::Sources(chosen).into())).on(is_on))
-                .value(if is_on { text!("on") } else { text!("off") })
+            Entry::from(
+                Button::new(name, Intent::Send(WriteCommand::Sources(chosen).into()))
+                    .toggled(is_on),
+            )
+            .value(if is_on { text!("on") } else { text!("off") })
         };
         Picker {
             title: text!("Sources"),
-            kicker: text!("Tabletop sources in the mods folder"),
+            subtitle: text!("Tabletop sources in the mods folder"),
             entries: all.into_iter().map(entry).collect(),
         }
     }
@@ -175,7 +182,7 @@ impl App {
         )
     }
 
-    fn listing(&self, store: &Store<Character>, slot: &str, errand: Errand) -> Entry {
+    fn listing(&self, store: &Store<Character>, slot: &str, app_command: AppCommand) -> Entry {
         let (name, about) = match store.load(slot) {
             Ok(Loaded {
                 stored, recovered, ..
@@ -189,11 +196,11 @@ impl App {
             }
             Err(error) => (Text::verbatim(slot), error.text()),
         };
-        Entry::from(Button::new(name, Intent::Errand(errand))).note(about)
+        Entry::from(Button::new(name, Intent::App(app_command))).note(about)
     }
 
     fn describe(&self, character: &Character) -> Text {
-        let compendium = self.shelf.read(&character.sources).0;
+        let compendium = self.source_store.read(&character.sources).0;
         let sheet = Sheet::of(&compendium, character);
         Text::join(
             " · ",

@@ -18,12 +18,12 @@ use kernel::text::Text;
 
 use self::confirmation::Confirmation;
 use crate::character::{Character, Roll};
-use crate::command::{Command, Translate, Write};
-use crate::content::Shelf;
-use crate::preferences::{Preference, Preferences};
+use crate::command::{Command, Translate, WriteCommand};
+use crate::content::SourceStore;
+use crate::preferences::{PreferenceChange, Preferences};
 use crate::studio::Studio;
 use crate::table::Table;
-use crate::view::{Intent, Tab, Topic};
+use crate::view::{Intent, OverlayId, Tab};
 use crate::webhook::Webhook;
 
 const DELETED_HOMEBREW: &str = "deleted-homebrew";
@@ -33,7 +33,7 @@ pub struct App {
 
     /// The user's folder, for exports and preferences.
     home: PathBuf,
-    shelf: Box<dyn Shelf>,
+    source_store: Box<dyn SourceStore>,
     translate: Translate,
     /// With neither of these two, the manager is shown.
     saver: Option<Saver<Character>>,
@@ -48,7 +48,7 @@ pub struct App {
     webhook: Option<Webhook>,
     pub tab: Tab,
     /// The last is on top.
-    pub topics: Vec<Topic>,
+    pub overlays: Vec<OverlayId>,
     pub search: String,
     /// What is typed into the picker.
     pub filter: String,
@@ -60,14 +60,14 @@ pub struct App {
 
 impl App {
     /// Characters are kept in `folder`, and exports and preferences beside it.
-    pub fn new(folder: &Path, shelf: Box<dyn Shelf>, translate: Translate) -> Self {
+    pub fn new(folder: &Path, source_store: Box<dyn SourceStore>, translate: Translate) -> Self {
         let home = folder.parent().unwrap_or(folder);
         let (preferences_file, preferences, webhook, news) = options::load(home);
         Self {
             characters: Store::open(folder),
 
             home: home.to_owned(),
-            shelf,
+            source_store,
             translate,
             saver: None,
             studio: None,
@@ -79,7 +79,7 @@ impl App {
             webhook,
 
             tab: Tab::default(),
-            topics: Vec::new(),
+            overlays: Vec::new(),
             search: String::new(),
             filter: String::new(),
             edge: None,
@@ -91,7 +91,7 @@ impl App {
         self.saver.as_ref().map(Saver::slot)
     }
 
-    pub fn is_at_the_manager(&self) -> bool {
+    pub fn is_on_character_list(&self) -> bool {
         self.saver.is_none() && self.studio.is_none()
     }
 
@@ -109,15 +109,15 @@ impl App {
 
     /// Asks no question, but keeps a version before a command that takes anything away.
     pub fn send(&mut self, table: &mut Table, command: Command) -> Result<Vec<Roll>, Text> {
-        if let Some(reason) = table.reason_to_keep(&command, &*self.shelf) {
+        if let Some(reason) = table.version_reason(&command, &*self.source_store) {
             self.keep_version(&table.character, reason)?;
         }
-        let changes_sources = matches!(command, Command::Write(Write::Sources(_)));
+        let changes_sources = matches!(command, Command::Write(WriteCommand::Sources(_)));
         let mut outcome = table
             .send_translated(command, self.translate)
             .map_err(|it| it.text())?;
         if changes_sources {
-            (table.compendium, outcome.news) = self.shelf.read(&table.character.sources);
+            (table.compendium, outcome.messages) = self.source_store.read(&table.character.sources);
         }
 
         self.edge = self.edge.filter(|_| {
@@ -134,7 +134,7 @@ impl App {
                 total = it.throw.total
             )
         });
-        self.news = Ok(Text::join(" ", outcome.news.into_iter().chain(rolled)));
+        self.news = Ok(Text::join(" ", outcome.messages.into_iter().chain(rolled)));
         Ok(outcome.rolls)
     }
 
@@ -144,12 +144,15 @@ impl App {
             posts_rolls: self.preferences.posts_rolls && !is_webhook_gone,
             ..self.preferences.clone()
         };
-        let unsaved = self.prefer(Preference::Set(preferences)).err();
+        let unsaved = self.prefer(PreferenceChange::Set(preferences)).err();
         self.news = Err(Text::join(" ", [why].into_iter().chain(unsaved)));
     }
 
     fn new_studio(&self) -> Studio {
-        Studio::new(&*self.shelf, Store::open(self.home.join(DELETED_HOMEBREW)))
+        Studio::new(
+            &*self.source_store,
+            Store::open(self.home.join(DELETED_HOMEBREW)),
+        )
     }
 
     fn ask_or_carry_out(
@@ -162,7 +165,7 @@ impl App {
         if self.confirmation.is_none() {
             return self.carry_out(table, intent, fields);
         }
-        self.open_topic(Topic::Confirmation);
+        self.open_topic(OverlayId::Confirmation);
         Ok(Vec::new())
     }
 
@@ -173,8 +176,8 @@ impl App {
         fields: &[String],
     ) -> Result<Vec<Roll>, Text> {
         match intent {
-            Intent::Do(command) => return self.send(table, command),
-            Intent::Finish(command) => {
+            Intent::Send(command) => return self.send(table, command),
+            Intent::SendAndClose(command) => {
                 return self.send(table, command).inspect(|_| _ = self.close());
             }
             Intent::Submit(read) => {
@@ -188,13 +191,13 @@ impl App {
                 return self.carry_out(table, *intent, fields);
             }
             Intent::Close => _ = self.close(),
-            Intent::Open(topic) => self.open_topic(topic),
-            Intent::Turn(tab) => (self.tab, self.search) = (tab, String::new()),
-            Intent::Errand(errand) => self.news = Ok(self.run(table, errand)?),
-            Intent::Prefer(preference) => self.prefer(preference)?,
-            Intent::Studio(step) => {
+            Intent::Open(overlay_id) => self.open_topic(overlay_id),
+            Intent::ShowTab(tab) => (self.tab, self.search) = (tab, String::new()),
+            Intent::App(app_command) => self.news = Ok(self.run(table, app_command)?),
+            Intent::SetPreference(preference) => self.prefer(preference)?,
+            Intent::Studio(command) => {
                 if let Some(studio) = &mut self.studio {
-                    self.news = Ok(studio.take(step, &*self.shelf)?);
+                    self.news = Ok(studio.run(command, &*self.source_store)?);
                 }
             }
             Intent::ChoosePortrait

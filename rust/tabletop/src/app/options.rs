@@ -10,15 +10,15 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::App;
-use crate::preferences::{Layout, Preference, Preferences};
+use crate::preferences::{Layout, PreferenceChange, Preferences};
 use crate::sheet::Sheet;
-use crate::text_helpers::words;
-use crate::view::{Button, Dialog, Entry, Field, FieldKind, Intent, Picker, Topic, text_in};
+use crate::text_helpers::content_text;
+use crate::view::{Button, Dialog, Entry, Field, FieldKind, Intent, OverlayId, Picker, text_field};
 use crate::webhook::Webhook;
 
-const FILE: &str = "tabletop.json";
+const PREFERENCES_FILE: &str = "tabletop.json";
 /// Apart from everything that is ever shared.
-const SECRET: &str = "secrets/discord-webhook";
+const WEBHOOK_FILE: &str = "secrets/discord-webhook";
 
 /// The defaults for whatever can't be read, with the reason.
 pub(super) fn load(
@@ -29,9 +29,9 @@ pub(super) fn load(
     Option<Webhook>,
     Result<Text, Text>,
 ) {
-    let (file, preferences, error) = SharedFile::open(home.join(FILE));
-    let secret = unless_missing(fs::read_to_string(home.join(SECRET)))
-        .map_err(StoreError::reading(&home.join(SECRET)));
+    let (file, preferences, error) = SharedFile::open(home.join(PREFERENCES_FILE));
+    let secret = unless_missing(fs::read_to_string(home.join(WEBHOOK_FILE)))
+        .map_err(StoreError::reading(&home.join(WEBHOOK_FILE)));
     let error = error.or(secret.clone().err());
     let webhook = secret.ok().flatten().and_then(|url| url.parse().ok());
     (
@@ -50,11 +50,11 @@ impl App {
             .filter(|_| self.preferences.posts_rolls)
     }
 
-    pub(super) fn prefer(&mut self, preference: Preference) -> Result<(), Text> {
+    pub(super) fn prefer(&mut self, preference: PreferenceChange) -> Result<(), Text> {
         match preference {
-            Preference::Set(preferences) => self.preferences = preferences,
-            Preference::Webhook(webhook) => {
-                keep_secret(self.home.join(SECRET), webhook.as_ref())?;
+            PreferenceChange::Set(preferences) => self.preferences = preferences,
+            PreferenceChange::Webhook(webhook) => {
+                keep_secret(self.home.join(WEBHOOK_FILE), webhook.as_ref())?;
                 (self.preferences.posts_rolls, self.webhook) = (webhook.is_some(), webhook);
             }
         }
@@ -68,9 +68,12 @@ impl App {
         let choice = |label, value: Text, note, change: &dyn Fn(&mut Preferences)| {
             let mut changed = now.clone();
             change(&mut changed);
-            Entry::from(Button::new(label, Intent::Prefer(Preference::Set(changed))))
-                .value(value)
-                .note(note)
+            Entry::from(Button::new(
+                label,
+                Intent::SetPreference(PreferenceChange::Set(changed)),
+            ))
+            .value(value)
+            .note(note)
         };
         let on_or_off = |is_on| if is_on { text!("on") } else { text!("off") };
         let (layout, next_layout) = match now.layout {
@@ -100,14 +103,14 @@ impl App {
                 &|it| it.are_dice_still ^= true,
             ),
         ];
-        let look = sheet.look().filter(|_| self.saver.is_some());
+        let look = sheet.dice_skin().filter(|_| self.saver.is_some());
         entries.extend(look.map(|it| {
-            Entry::opens(text!("Your dice…"), Topic::Looks)
-                .value(words(&it.name))
+            Entry::open_overlay(text!("Your dice…"), OverlayId::DiceSkins)
+                .value(content_text(&it.name))
                 .note(text!("Each character has their own."))
         }));
         entries.push(
-            Entry::opens(text!("Discord webhook…"), Topic::Webhook).value(
+            Entry::open_overlay(text!("Discord webhook…"), OverlayId::Webhook).value(
                 if self.webhook.is_some() {
                     text!("set")
                 } else {
@@ -125,21 +128,21 @@ impl App {
         }));
         Picker {
             title: text!("Options"),
-            kicker: Text::default(),
+            subtitle: Text::default(),
             entries,
         }
     }
 
     /// The URL is never shown again.
     pub(super) fn webhook_dialog(&self) -> Dialog {
-        let set = |it| Intent::Prefer(Preference::Webhook(it));
-        let save = Button::submits(text!("Post my rolls there"), move |fields| {
-            Ok(set(Some(text_in(fields, 0).parse()?)))
+        let set = |it| Intent::SetPreference(PreferenceChange::Webhook(it));
+        let save = Button::submit(text!("Post my rolls there"), move |fields| {
+            Ok(set(Some(text_field(fields, 0).parse()?)))
         });
         let forget = self
             .webhook
             .as_ref()
-            .map(|_| Button::submits(text!("Forget it"), move |_| Ok(set(None))));
+            .map(|_| Button::submit(text!("Forget it"), move |_| Ok(set(None))));
         Dialog {
             title: text!("Discord webhook"),
             text: text!(
@@ -158,5 +161,5 @@ fn keep_secret(path: PathBuf, webhook: Option<&Webhook>) -> Result<(), Text> {
     std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
     // If it can't be made, writing says why.
     _ = path.parent().map(|it| folder.recursive(true).create(it));
-    store::write(&path, webhook.map_or("", Webhook::reveal).as_bytes()).map_err(|it| it.text())
+    store::write(&path, webhook.map_or("", Webhook::url).as_bytes()).map_err(|it| it.text())
 }

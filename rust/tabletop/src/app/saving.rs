@@ -27,7 +27,7 @@ impl App {
         let Err(why) = self.save(table) else {
             return Ok(());
         };
-        let exchange = self.exchange();
+        let exchange = self.export_folder();
         let rescue = self
             .saver
             .as_mut()

@@ -4,9 +4,11 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::App;
-use crate::app_command::Errand;
+use crate::app_command::AppCommand;
 use crate::studio::Studio;
-use crate::view::{self, Button, Dialog, Frame, Intent, Overlay, Page, Query, Topic, ViewContext};
+use crate::view::{
+    self, Button, Dialog, Frame, Intent, Overlay, OverlayId, Page, SearchQuery, ViewContext,
+};
 
 impl App {
     pub fn frame(&self, context: &ViewContext) -> Frame {
@@ -18,7 +20,7 @@ impl App {
                 back: text!("Title"),
                 next: Some(Button::new(
                     text!("New character"),
-                    Intent::Errand(Errand::New),
+                    Intent::App(AppCommand::New),
                 )),
             },
             (Some(_), None) => Frame {
@@ -48,7 +50,7 @@ impl App {
             (_, Some(studio)) => studio.page(),
             (None, None) => self.manager(),
             _ if self.search.trim().is_empty() => view::tab_page(context, self.tab),
-            _ => view::search_page(context, &Query::new(&self.search, self.translate)),
+            _ => view::search_page(context, &SearchQuery::new(&self.search, self.translate)),
         };
         page.iter_mut()
             .for_each(|column| column.retain(|it| !it.entries.is_empty()));
@@ -57,37 +59,37 @@ impl App {
 
     /// What is on top, after closing any whose subject has gone.
     pub fn overlay(&mut self, context: &ViewContext) -> Option<Overlay> {
-        if !self.save_news.is_empty() && !self.topics.contains(&Topic::SaveNews) {
-            self.topics.push(Topic::SaveNews);
+        if !self.save_news.is_empty() && !self.overlays.contains(&OverlayId::SaveNews) {
+            self.overlays.push(OverlayId::SaveNews);
         }
-        let overlay = match self.topics.last()? {
-            Topic::SaveNews => Some(Overlay::Dialog(Dialog {
+        let overlay = match self.overlays.last()? {
+            OverlayId::SaveNews => Some(Overlay::Dialog(Dialog {
                 title: text!("About saving"),
                 text: Text::join("\n\n", self.save_news.clone()),
                 ..Dialog::default()
             })),
-            Topic::Confirmation => self
+            OverlayId::Confirmation => self
                 .confirmation
                 .as_ref()
                 .map(|asked| Overlay::Dialog(asked.dialog())),
-            Topic::History => self
+            OverlayId::History => self
                 .slot()
                 .map(|slot| Overlay::Picker(self.history(slot, context.sheet))),
-            Topic::Report => Some(Overlay::Dialog(self.report())),
-            Topic::Sources => Some(Overlay::Picker(self.sources(context.sheet.character))),
-            Topic::Options => Some(Overlay::Picker(self.options(context.sheet))),
-            Topic::Webhook => Some(Overlay::Dialog(self.webhook_dialog())),
-            Topic::Studio(question) => self.studio.as_ref().and_then(|it| it.overlay(question)),
-            topic => view::sheet_overlay(context, topic, &self.filter),
+            OverlayId::ImportReport => Some(Overlay::Dialog(self.report())),
+            OverlayId::Sources => Some(Overlay::Picker(self.sources(context.sheet.character))),
+            OverlayId::Options => Some(Overlay::Picker(self.options(context.sheet))),
+            OverlayId::Webhook => Some(Overlay::Dialog(self.webhook_dialog())),
+            OverlayId::Studio(question) => self.studio.as_ref().and_then(|it| it.overlay(question)),
+            overlay_id => view::sheet_overlay(context, overlay_id, &self.filter),
         };
         match overlay {
             Some(Overlay::Picker(mut picker)) => {
-                let query = Query::new(&self.filter, self.translate);
-                picker.entries.retain(|it| query.is_shown_by(it));
+                let query = SearchQuery::new(&self.filter, self.translate);
+                picker.entries.retain(|it| query.matches_row(it));
                 // What is typed completes to names that begin with it, before those that only hold it.
                 picker
                     .entries
-                    .sort_by_cached_key(|it| !query.begins(it) || it.is_last_resort);
+                    .sort_by_cached_key(|it| !query.is_prefix_of(it) || it.sorts_last);
                 Some(Overlay::Picker(picker))
             }
             None => {
@@ -100,20 +102,20 @@ impl App {
 
     /// False if nothing lay over the page.
     pub fn close(&mut self) -> bool {
-        let top = self.topics.pop();
-        if top == Some(Topic::SaveNews) {
+        let top = self.overlays.pop();
+        if top == Some(OverlayId::SaveNews) {
             self.save_news.clear();
         }
         // A preview or a question opened from a picker returns to it as it was.
         if !matches!(
             top,
             Some(
-                Topic::Feature(_)
-                    | Topic::Spell(_)
-                    | Topic::Item(_)
-                    | Topic::Creature(_)
-                    | Topic::Confirmation
-                    | Topic::SaveNews
+                OverlayId::Feature(_)
+                    | OverlayId::Spell(_)
+                    | OverlayId::Item(_)
+                    | OverlayId::Creature(_)
+                    | OverlayId::Confirmation
+                    | OverlayId::SaveNews
             )
         ) {
             self.filter.clear();
@@ -121,11 +123,11 @@ impl App {
         top.is_some()
     }
 
-    pub(super) fn open_topic(&mut self, topic: Topic) {
+    pub(super) fn open_topic(&mut self, overlay_id: OverlayId) {
         // One picker over another starts unfiltered.
-        if matches!(topic, Topic::Bases(_) | Topic::Looks) {
+        if matches!(overlay_id, OverlayId::BaseItems(_) | OverlayId::DiceSkins) {
             self.filter.clear();
         }
-        self.topics.push(topic);
+        self.overlays.push(overlay_id);
     }
 }

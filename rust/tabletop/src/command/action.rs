@@ -6,16 +6,18 @@ use kernel::text;
 
 use serde::Deserialize;
 
-use super::{Checked, Edit, affords, found, require};
-use crate::character::{LARGEST, Striker};
-use crate::content::{Action, Outcome};
+use super::{CommandContext, CommandResult, found, pool_with, require};
+use crate::character::{AttackSource, MAX_NUMBER};
+use crate::content::{Action, RollOutcome};
 use crate::refusal::Refusal;
-use crate::sheet::{Access, Castable, Gain, Origin, Pool, PoolKind, Sheet, keys};
-use crate::text_helpers::words;
+use crate::sheet::{
+    CastAccess, CastableSpell, EntryOrigin, OwnedEntry, Pool, PoolKind, Sheet, keys,
+};
+use crate::text_helpers::content_text;
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Act {
+pub enum ActionCommand {
     /// A negative amount gives some back.
     Spend(String, i32),
     Switch(String, bool),
@@ -26,13 +28,13 @@ pub enum Act {
         slot: Option<String>,
     },
     /// It also makes the spell's rolls. The edge is the table's, on any attack.
-    Cast(String, Payment, Option<Edge>),
+    Cast(String, CastPayment, Option<Edge>),
     EndConcentration,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Payment {
+pub enum CastPayment {
     /// From this pool.
     Slot(String),
     Ritual,
@@ -40,19 +42,21 @@ pub enum Payment {
     Free,
 }
 
-impl Act {
-    pub(super) fn check(&self, sheet: &Sheet) -> Checked {
+impl ActionCommand {
+    pub(super) fn check(&self, sheet: &Sheet) -> CommandResult {
         match self {
-            Self::Spend(pool, amount) => affords(sheet, pool, (*amount).into())
-                .and_then(|it| require(*amount >= 0 || it.left < it.most, Refusal::NoneSpent)),
+            Self::Spend(pool, amount) => pool_with(sheet, pool, (*amount).into())
+                .and_then(|it| require(*amount >= 0 || it.left < it.maximum, Refusal::NoneSpent)),
             Self::Switch(key, is_on) => {
                 let is_spell = key
-                    .strip_prefix(keys::LASTING_SPELL)
+                    .strip_prefix(keys::ACTIVE_SPELL_PREFIX)
                     .is_some_and(|it| sheet.compendium.spells.contains_key(it));
                 found(
                     (!is_on
                         || is_spell
-                        || sheet.gain(key).is_some_and(|it| it.rules.switch.is_some()))
+                        || sheet
+                            .owned_entry(key)
+                            .is_some_and(|it| it.rules.switch.is_some()))
                     .then_some(()),
                     key,
                 )
@@ -61,40 +65,45 @@ impl Act {
                 owner,
                 action,
                 slot,
-            } => use_of(sheet, owner, *action, slot.as_deref()).map(drop),
+            } => action_cost(sheet, owner, *action, slot.as_deref()).map(drop),
             Self::Cast(key, payment, _) => {
-                casting_of(sheet, found(sheet.castable(key), key)?, payment).map(drop)
+                casting_cost(sheet, found(sheet.castable_spell(key), key)?, payment).map(drop)
             }
             Self::EndConcentration => Ok(()),
         }
     }
 
-    pub(super) fn apply(&self, edit: &mut Edit) -> Checked {
-        let sheet = edit.sheet;
+    pub(super) fn apply(&self, context: &mut CommandContext) -> CommandResult {
+        let sheet = context.sheet;
         match self {
-            Self::Spend(pool, amount) => edit.spend(affords(sheet, pool, 0)?, (*amount).into()),
-            Self::Switch(key, true) => _ = edit.next.active.insert(key.clone()),
-            Self::Switch(key, false) => _ = edit.next.active.remove(key),
+            Self::Spend(pool, amount) => {
+                context.spend(pool_with(sheet, pool, 0)?, (*amount).into())
+            }
+            Self::Switch(key, true) => _ = context.next.active.insert(key.clone()),
+            Self::Switch(key, false) => _ = context.next.active.remove(key),
             Self::Use {
                 owner,
                 action,
                 slot,
             } => {
-                let (gain, action, bill) = use_of(sheet, owner, *action, slot.as_deref())?;
-                bill.pools
+                let (owned_entry, action, total_cost) =
+                    action_cost(sheet, owner, *action, slot.as_deref())?;
+                total_cost
+                    .pools
                     .iter()
-                    .for_each(|(pool, cost)| edit.spend(pool, *cost));
-                edit.carry_out(gain, action, bill.level)?;
+                    .for_each(|(pool, cost)| context.spend(pool, *cost));
+                context.use_action(owned_entry, action, total_cost.level)?;
             }
             Self::Cast(key, payment, edge) => {
-                let castable = found(sheet.castable(key), key)?;
-                let bill = casting_of(sheet, castable, payment)?;
-                bill.pools
+                let castable = found(sheet.castable_spell(key), key)?;
+                let total_cost = casting_cost(sheet, castable, payment)?;
+                total_cost
+                    .pools
                     .iter()
-                    .for_each(|(pool, cost)| edit.spend(pool, *cost));
-                edit.cast(castable, bill.level, *edge)?;
+                    .for_each(|(pool, cost)| context.spend(pool, *cost));
+                context.cast(castable, total_cost.level, *edge)?;
             }
-            Self::EndConcentration => edit.end_concentration(),
+            Self::EndConcentration => context.end_concentration(),
         }
         Ok(())
     }
@@ -102,38 +111,42 @@ impl Act {
 
 /// What something costs, and the level that it is done at.
 #[derive(Default)]
-struct Bill {
+struct Cost {
     pools: Vec<(Pool, i64)>,
     level: u8,
 }
 
-impl Bill {
-    fn add(&mut self, sheet: &Sheet, pool: &str, cost: u16) -> Checked {
-        affords(sheet, pool, cost.into()).map(|it| self.pools.push((it.clone(), cost.into())))
+impl Cost {
+    fn add(&mut self, sheet: &Sheet, pool: &str, cost: u16) -> CommandResult {
+        pool_with(sheet, pool, cost.into()).map(|it| self.pools.push((it.clone(), cost.into())))
     }
 
-    fn add_slot(&mut self, sheet: &Sheet, pool: &str, least: u8) -> Checked {
-        match affords(sheet, pool, 1)?.kind {
+    fn add_slot(&mut self, sheet: &Sheet, pool: &str, least: u8) -> CommandResult {
+        match pool_with(sheet, pool, 1)?.kind {
             PoolKind::Slots(level) if level >= least => self.level = level,
-            _ => return Err(Refusal::NotCastSo),
+            _ => return Err(Refusal::WrongCastingMethod),
         }
         self.add(sheet, pool, 1)
     }
 }
 
-fn use_of<'s, 'a>(
+fn action_cost<'s, 'a>(
     sheet: &'s Sheet<'a>,
     owner: &str,
     index: usize,
     slot: Option<&str>,
-) -> Checked<(&'s Gain<'a>, &'a Action, Bill)> {
-    let (gain, mut bill) = (found(sheet.gain(owner), owner)?, Bill::default());
-    let action = found(gain.actions().find(|&(place, _)| place == index), &index)?.1;
+) -> CommandResult<(&'s OwnedEntry<'a>, &'a Action, Cost)> {
+    let (owned_entry, mut total_cost) = (found(sheet.owned_entry(owner), owner)?, Cost::default());
+    let action = found(
+        owned_entry.actions().find(|&(place, _)| place == index),
+        &index,
+    )?
+    .1;
     if let Some(resource) = &action.spends {
-        bill.add(sheet, &gain.pool_key(resource), action.cost)?;
+        total_cost.add(sheet, &owned_entry.pool_key(resource), action.cost)?;
     }
     if action.spends_slot {
-        bill.add_slot(
+        total_cost.add_slot(
             sheet,
             slot.ok_or(Refusal::Needs {
                 what: text!("a spell slot"),
@@ -141,69 +154,75 @@ fn use_of<'s, 'a>(
             1,
         )?;
     }
-    Ok((gain, action, bill))
+    Ok((owned_entry, action, total_cost))
 }
 
-fn casting_of(sheet: &Sheet, castable: &Castable, payment: &Payment) -> Checked<Bill> {
-    sheet.bar_to_casting().map_or(Ok(()), Err)?;
-    let mut bill = Bill {
+fn casting_cost(
+    sheet: &Sheet,
+    castable: &CastableSpell,
+    payment: &CastPayment,
+) -> CommandResult<Cost> {
+    sheet.casting_refusal().map_or(Ok(()), Err)?;
+    let mut total_cost = Cost {
         level: castable.level(),
-        ..Bill::default()
+        ..Cost::default()
     };
     match (payment, castable.access) {
-        (Payment::Ritual, _) => {
-            return require(castable.can_be_ritual, Refusal::NotCastSo).map(|()| bill);
+        (CastPayment::Ritual, _) => {
+            return require(castable.can_be_ritual, Refusal::WrongCastingMethod)
+                .map(|()| total_cost);
         }
-        (Payment::Slot(pool), Access::Slots) => bill.add_slot(sheet, pool, castable.level())?,
-        (Payment::Free, Access::Free(_) | Access::Scroll(_)) => {}
-        _ => return Err(Refusal::NotCastSo),
+        (CastPayment::Slot(pool), CastAccess::Slots) => {
+            total_cost.add_slot(sheet, pool, castable.level())?
+        }
+        (CastPayment::Free, CastAccess::Free(_) | CastAccess::Scroll(_)) => {}
+        _ => return Err(Refusal::WrongCastingMethod),
     }
     castable
         .spends
         .iter()
-        .try_for_each(|(pool, cost)| bill.add(sheet, pool, *cost))?;
-    Ok(bill)
+        .try_for_each(|(pool, cost)| total_cost.add(sheet, pool, *cost))?;
+    Ok(total_cost)
 }
 
-impl Edit<'_, '_> {
+impl CommandContext<'_, '_> {
     pub(super) fn end_concentration(&mut self) {
         if let Some(id) = self.next.concentration.take() {
             self.next.concentration_dc = None;
-            self.next.active.remove(&keys::lasting_spell(&id));
+            self.next.active.remove(&keys::active_spell(&id));
             let name = self
                 .sheet
                 .compendium
                 .spells
                 .get(&id)
                 .map_or(&id, |it| &it.name);
-            self.tell(text!(
+            self.report(text!(
                 "Your concentration on {spell} ends.",
-                spell = words(name)
+                spell = content_text(name)
             ));
         }
     }
 
-    fn carry_out(&mut self, gain: &Gain, action: &Action, slot: u8) -> Checked {
-        let name = gain.title_of(action);
-        if let (true, Origin::Item(serial) | Origin::Consumable(serial)) =
-            (action.consumes, gain.origin)
+    fn use_action(&mut self, owned_entry: &OwnedEntry, action: &Action, slot: u8) -> CommandResult {
+        let name = owned_entry.title_of(action);
+        if let (true, EntryOrigin::Item(serial) | EntryOrigin::Consumable(serial)) =
+            (action.consumes, owned_entry.origin)
         {
-            self.use_up(serial);
+            self.consume_one(serial);
         }
         self.next
             .active
-            .extend(action.starts.then(|| gain.switch_key()));
-        let Some(dice) = action
-            .roll
-            .as_ref()
-            .map(|it| self.sheet.dice(gain, it, &[("slot", slot.into())]))
-        else {
-            self.tell(text!("{action}: done.", action = name));
+            .extend(action.starts.then(|| owned_entry.switch_key()));
+        let Some(dice) = action.roll.as_ref().map(|it| {
+            self.sheet
+                .fill_dice(owned_entry, it, &[("slot", slot.into())])
+        }) else {
+            self.report(text!("{action}: done.", action = name));
             return Ok(());
         };
-        let is_critical = action.outcome == Outcome::Strike && self.next.last_hit_was_critical;
+        let is_critical = action.outcome == RollOutcome::Strike && self.next.last_hit_was_critical;
         let expression: Expression = dice.parse()?;
-        let roll = self.throw(
+        let roll = self.roll_expression(
             &name,
             &dice,
             &if is_critical {
@@ -213,25 +232,25 @@ impl Edit<'_, '_> {
             },
         )?;
         roll.is_critical = is_critical;
-        let total = roll.throw.total.clamp(0, LARGEST);
+        let total = roll.throw.total.clamp(0, MAX_NUMBER);
         match action.outcome {
-            Outcome::Heals => self.heal(total),
-            Outcome::TemporaryHp => {
+            RollOutcome::Heals => self.heal(total),
+            RollOutcome::TemporaryHp => {
                 self.next.health.temporary = self.next.health.temporary.max(total as u32)
             }
-            Outcome::Shown | Outcome::Strike => {}
+            RollOutcome::Shown | RollOutcome::Strike => {}
         }
         Ok(())
     }
 
-    fn cast(&mut self, castable: &Castable, level: u8, edge: Option<Edge>) -> Checked {
+    fn cast(&mut self, castable: &CastableSpell, level: u8, edge: Option<Edge>) -> CommandResult {
         let spell = &castable.spell;
         if spell.needs_concentration {
             self.end_concentration();
             self.next.concentration = Some(spell.id.clone());
         }
         let name = spell.title();
-        self.tell(if level > spell.level {
+        self.report(if level > spell.level {
             text!(
                 "You cast {spell} at level {level}.",
                 spell = name,
@@ -241,23 +260,25 @@ impl Edit<'_, '_> {
             text!("You cast {spell}.", spell = name)
         });
         match (spell.rules.is_automated(), spell.range.starts_with("Self")) {
-            (true, true) => _ = self.next.active.insert(keys::lasting_spell(&spell.id)),
-            (true, false) => self.tell(text!("If it is on you, add it under Core, Spells on you.")),
+            (true, true) => _ = self.next.active.insert(keys::active_spell(&spell.id)),
+            (true, false) => {
+                self.report(text!("If it is on you, add it under Core, Spells on you."))
+            }
             (false, _) => {}
         }
-        let striker = Striker::Spell(castable.key.clone(), level);
-        let strike = found(self.sheet.strike(&striker), &castable.key)?;
-        if strike.is_attack {
-            self.attack(&striker, &strike, edge)?;
+        let attack_source = AttackSource::Spell(castable.key.clone(), level);
+        let attack = found(self.sheet.attack(&attack_source), &castable.key)?;
+        if attack.is_attack {
+            self.roll_attack(&attack_source, &attack, edge)?;
         }
-        if strike.damage.is_some() {
+        if attack.damage.is_some() {
             self.deal_damage(
-                &strike,
-                strike.is_attack && self.next.critical == Some(striker),
+                &attack,
+                attack.is_attack && self.next.critical == Some(attack_source),
             )?;
         }
-        if let Access::Scroll(serial) = castable.access {
-            self.use_up(serial);
+        if let CastAccess::Scroll(serial) = castable.access {
+            self.consume_one(serial);
         }
         Ok(())
     }

@@ -4,13 +4,13 @@ use kernel::text;
 use kernel::text::Text;
 use serde::Deserialize;
 
-use super::{Checked, Edit, found, require, within};
-use crate::ability::{Ability, HIGHEST_SCORE};
-use crate::character::{HIGHEST_LEVEL, LARGEST, Level, Method, Scores};
-use crate::content::{Class, Offer, Rules};
+use super::{CommandContext, CommandResult, check_range, found, require};
+use crate::ability::{Ability, MAX_SCORE};
+use crate::character::{ClassLevel, MAX_LEVEL, MAX_NUMBER, ScoreMethod, Scores};
+use crate::content::{ChoiceKind, Class, RuleTables};
 use crate::refusal::Refusal;
 use crate::sheet::Sheet;
-use crate::text_helpers::words;
+use crate::text_helpers::content_text;
 
 const GOLD: usize = 3;
 
@@ -18,7 +18,7 @@ const GOLD: usize = 3;
 #[serde(rename_all = "snake_case")]
 pub enum Build {
     /// Starts the scores afresh.
-    UseScores(Method),
+    UseScores(ScoreMethod),
     /// With an array or rolled scores, it changes places with the ability that has that value.
     SetScore(Ability, u8),
     /// Where only one can be had, it takes the place of the last.
@@ -43,7 +43,7 @@ pub enum Build {
 }
 
 impl Build {
-    pub(super) fn check(&self, sheet: &Sheet) -> Checked {
+    pub(super) fn check(&self, sheet: &Sheet) -> CommandResult {
         let character = sheet.character;
         match self {
             Self::UseScores(_) => Ok(()),
@@ -52,9 +52,9 @@ impl Build {
             }
             Self::Pick { decision, option } => {
                 let decision = found(sheet.decision(decision), decision)?;
-                decision.admits(&found(
+                decision.can_take(&found(
                     sheet
-                        .alternatives(&decision)
+                        .options_for(&decision)
                         .into_iter()
                         .find(|it| it.id == *option),
                     option,
@@ -66,60 +66,61 @@ impl Build {
             ),
             Self::LevelUp { class, .. } => {
                 let class = found(sheet.compendium.class(class), class)?;
-                require(
-                    character.levels.len() < HIGHEST_LEVEL,
-                    Refusal::HighestLevel,
-                )?;
+                require(character.levels.len() < MAX_LEVEL, Refusal::AtMaxLevel)?;
                 let is_new = !character.levels.is_empty() && character.level_in(&class.id) == 0;
                 [class]
                     .into_iter()
                     .chain(sheet.classes().into_iter().map(|(it, _)| it))
                     .filter(|_| is_new)
-                    .try_for_each(|it| may_multiclass(sheet, it))
+                    .try_for_each(|it| check_multiclass(sheet, it))
             }
             Self::UndoLevel => require(!character.levels.is_empty(), Refusal::NoLevel),
             Self::SetHitPoints(level, points) => {
                 let class = usize::from(*level)
                     .checked_sub(1)
                     .and_then(|it| sheet.compendium.class(&character.levels.get(it)?.class));
-                within(*points, 1, found(class, level)?.hit_die.into())
+                check_range(*points, 1, found(class, level)?.hit_die.into())
             }
             Self::Override(key, value) => {
                 let channel = key
                     .rsplit('/')
                     .next()
-                    .and_then(|it| sheet.compendium.engine.channels.place(it));
+                    .and_then(|it| sheet.compendium.sheet_channels.channels.place(it));
                 found(
                     (channel.is_some() || key.starts_with("uses/") || value.is_none())
                         .then_some(()),
                     key,
                 )?;
-                within(value.unwrap_or(0), -LARGEST, LARGEST)
+                check_range(value.unwrap_or(0), -MAX_NUMBER, MAX_NUMBER)
             }
         }
     }
 
-    pub(super) fn apply(&self, edit: &mut Edit) -> Checked {
-        let sheet = edit.sheet;
+    pub(super) fn apply(&self, context: &mut CommandContext) -> CommandResult {
+        let sheet = context.sheet;
         match self.clone() {
             Self::UseScores(method) => {
-                edit.next.scores = Scores {
+                context.next.scores = Scores {
                     method: Some(method),
-                    values: edit.first_scores(method)?,
+                    values: context.initial_scores(method)?,
                 }
             }
             Self::SetScore(ability, value) => {
-                edit.next.scores =
-                    with_score(&sheet.compendium.rules, &edit.next.scores, ability, value)?
+                context.next.scores = with_score(
+                    &sheet.compendium.rules,
+                    &context.next.scores,
+                    ability,
+                    value,
+                )?
             }
             Self::Pick { decision, option } => {
                 let is_single = sheet.decision(&decision).is_some_and(|it| it.is_single());
-                let picked = edit.next.picks.entry(decision).or_default();
+                let picked = context.next.picks.entry(decision).or_default();
                 picked.retain(|_| !is_single);
                 picked.push(option);
             }
             Self::Drop { decision, option } => {
-                let picked = edit.next.picks.entry(decision).or_default();
+                let picked = context.next.picks.entry(decision).or_default();
                 picked
                     .iter()
                     .rposition(|it| *it == option)
@@ -132,35 +133,35 @@ impl Build {
                 let die = sheet
                     .compendium
                     .class(&class)
-                    .filter(|_| rolls_hit_points && !edit.next.levels.is_empty());
+                    .filter(|_| rolls_hit_points && !context.next.levels.is_empty());
                 let rolled = die
-                    .map(|it| edit.roll(&text!("Hit points"), &format!("1d{}", it.hit_die)))
+                    .map(|it| context.roll(&text!("Hit points"), &format!("1d{}", it.hit_die)))
                     .transpose()?;
-                edit.next.levels.push(Level {
+                context.next.levels.push(ClassLevel {
                     class,
                     hit_points: rolled.map(|it| it as u8),
                 });
             }
-            Self::UndoLevel => _ = edit.next.levels.pop(),
+            Self::UndoLevel => _ = context.next.levels.pop(),
             Self::SetHitPoints(level, points) => {
-                edit.next.levels[usize::from(level) - 1].hit_points = Some(points)
+                context.next.levels[usize::from(level) - 1].hit_points = Some(points)
             }
-            Self::Override(key, Some(value)) => _ = edit.next.overrides.insert(key, value),
-            Self::Override(key, None) => _ = edit.next.overrides.remove(&key),
+            Self::Override(key, Some(value)) => _ = context.next.overrides.insert(key, value),
+            Self::Override(key, None) => _ = context.next.overrides.remove(&key),
         }
         if matches!(
             self,
             Self::Pick { .. } | Self::Drop { .. } | Self::LevelUp { .. } | Self::UndoLevel
         ) {
-            while edit.drop_what_no_longer_fits() {}
-            edit.reissue_gear();
+            while context.drop_invalid_picks() {}
+            context.update_starting_gear();
         }
         Ok(())
     }
 }
 
 impl Scores {
-    pub fn points_spent(&self, rules: &Rules) -> Option<i64> {
+    pub fn points_spent(&self, rules: &RuleTables) -> Option<i64> {
         self.values
             .iter()
             .map(|value| {
@@ -174,20 +175,22 @@ impl Scores {
     }
 }
 
-impl Edit<'_, '_> {
-    fn first_scores(&mut self, method: Method) -> Checked<[u8; 6]> {
+impl CommandContext<'_, '_> {
+    fn initial_scores(&mut self, method: ScoreMethod) -> CommandResult<[u8; 6]> {
         let (rules, mut values) = (&self.sheet.compendium.rules, self.next.scores.values);
         for (index, value) in values.iter_mut().enumerate() {
             *value = match method {
-                Method::StandardArray => rules.standard_array.get(index).copied().unwrap_or(*value),
-                Method::PointBuy => rules
+                ScoreMethod::StandardArray => {
+                    rules.standard_array.get(index).copied().unwrap_or(*value)
+                }
+                ScoreMethod::PointBuy => rules
                     .point_costs
                     .first()
                     .map_or(*value, |&(score, _)| score),
-                Method::Rolled => self
+                ScoreMethod::Rolled => self
                     .roll(&Ability::ALL[index].name(), &rules.score_dice)?
-                    .clamp(1, HIGHEST_SCORE) as u8,
-                Method::Typed => *value,
+                    .clamp(1, MAX_SCORE) as u8,
+                ScoreMethod::Typed => *value,
             };
         }
         Ok(values)
@@ -195,7 +198,7 @@ impl Edit<'_, '_> {
 
     /// Drops the picks that this command took the ground from under, the latest first. Those that were
     /// already adrift, as when their source is missing, are kept. True if any went.
-    fn drop_what_no_longer_fits(&mut self) -> bool {
+    fn drop_invalid_picks(&mut self) -> bool {
         let (before, after, mut picks) = (
             self.sheet,
             Sheet::of(self.sheet.compendium, &self.next),
@@ -212,13 +215,13 @@ impl Edit<'_, '_> {
             };
             if matches!(
                 new.choice.of,
-                Offer::Features(_) | Offer::Spells(_) | Offer::Expertise(_)
+                ChoiceKind::Features(_) | ChoiceKind::Spells(_) | ChoiceKind::Expertise(_)
             ) {
-                let fits = |all: &[crate::sheet::Alternative], id: &String| {
-                    all.iter().any(|it| it.id == *id && it.bar.is_none())
+                let fits = |all: &[crate::sheet::DecisionOption], id: &String| {
+                    all.iter().any(|it| it.id == *id && it.refusal.is_none())
                 };
-                let (were, are) = (before.alternatives(&old), after.alternatives(new));
-                picked.retain(|id| fits(&are, id) || !fits(&were, id));
+                let (old_options, new_options) = (before.options_for(&old), after.options_for(new));
+                picked.retain(|id| fits(&new_options, id) || !fits(&old_options, id));
             }
             if new.count < old.count {
                 let allowance = if new.is_capped {
@@ -233,15 +236,15 @@ impl Edit<'_, '_> {
         std::mem::replace(&mut self.next.picks, picks) != self.next.picks
     }
 
-    fn reissue_gear(&mut self) {
+    fn update_starting_gear(&mut self) {
         let next = self.next.clone();
-        let (were, are) = (
-            self.sheet.issues(),
-            Sheet::of(self.sheet.compendium, &next).issues(),
+        let (old_options, new_options) = (
+            self.sheet.starting_gear(),
+            Sheet::of(self.sheet.compendium, &next).starting_gear(),
         );
-        for (key, _, gold) in were
+        for (key, _, gold) in old_options
             .iter()
-            .filter(|(key, ..)| are.iter().all(|(it, ..)| it != key))
+            .filter(|(key, ..)| new_options.iter().all(|(it, ..)| it != key))
         {
             let issued = next
                 .inventory
@@ -250,20 +253,27 @@ impl Edit<'_, '_> {
             issued.for_each(|it| self.remove_item(it.serial));
             self.next.coins[GOLD] = self.next.coins[GOLD].saturating_sub((*gold).into());
         }
-        for (key, lots, gold) in are
+        for (key, stacks, gold) in new_options
             .iter()
-            .filter(|(key, ..)| were.iter().all(|(it, ..)| it != key))
+            .filter(|(key, ..)| old_options.iter().all(|(it, ..)| it != key))
         {
-            lots.iter().for_each(|lot| self.issue(lot, key));
+            stacks
+                .iter()
+                .for_each(|stack| self.add_starting_gear(stack, key));
             self.next.coins[GOLD] = self.next.coins[GOLD].saturating_add((*gold).into());
         }
     }
 }
 
-fn with_score(rules: &Rules, scores: &Scores, ability: Ability, value: u8) -> Checked<Scores> {
+fn with_score(
+    rules: &RuleTables,
+    scores: &Scores,
+    ability: Ability,
+    value: u8,
+) -> CommandResult<Scores> {
     let (mut next, own) = (scores.clone(), ability as usize);
-    match *next.method.get_or_insert(Method::Typed) {
-        Method::StandardArray | Method::Rolled => {
+    match *next.method.get_or_insert(ScoreMethod::Typed) {
+        ScoreMethod::StandardArray | ScoreMethod::Rolled => {
             let other = scores
                 .values
                 .iter()
@@ -271,7 +281,7 @@ fn with_score(rules: &Rules, scores: &Scores, ability: Ability, value: u8) -> Ch
                 .ok_or(Refusal::NotAmongTheScores)?;
             next.values.swap(own, other);
         }
-        Method::PointBuy => {
+        ScoreMethod::PointBuy => {
             next.values[own] = value;
             let bound = |it: Option<&(u8, u8)>| it.map_or(0, |&(score, _)| score.into());
             let cost = next.points_spent(rules).ok_or(Refusal::OutOfRange {
@@ -285,16 +295,22 @@ fn with_score(rules: &Rules, scores: &Scores, ability: Ability, value: u8) -> Ch
                 },
             )?;
         }
-        Method::Typed => next.values[own] = within(value, 1, HIGHEST_SCORE).map(|()| value)?,
+        ScoreMethod::Typed => {
+            next.values[own] = check_range(value, 1, MAX_SCORE).map(|()| value)?
+        }
     }
     Ok(next)
 }
 
-fn may_multiclass(sheet: &Sheet, class: &Class) -> Checked {
-    let shortfalls: Option<Vec<_>> = class.needs.iter().map(|it| sheet.short_of(it)).collect();
+fn check_multiclass(sheet: &Sheet, class: &Class) -> CommandResult {
+    let shortfalls: Option<Vec<_>> = class
+        .needs
+        .iter()
+        .map(|it| sheet.unmet_minimum(it))
+        .collect();
     match shortfalls.filter(|it| !it.is_empty()) {
         Some(all) => Err(Refusal::Multiclass {
-            class: words(&class.name),
+            class: content_text(&class.name),
             why: Text::join(" / ", all.iter().map(Refusal::text)),
         }),
         None => Ok(()),

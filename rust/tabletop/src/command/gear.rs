@@ -2,15 +2,18 @@
 
 use serde::Deserialize;
 
-use super::{Checked, Edit, LONGEST_TEXT, amount, found, name, require, short};
-use crate::character::{Carried, Grip, Serial};
-use crate::content::{ArmorKind, Item, Lot};
+use super::{
+    CommandContext, CommandResult, MAX_TEXT_LENGTH, check_amount, check_length, check_name, found,
+    require,
+};
+use crate::character::{CarriedItem, Grip, Serial};
+use crate::content::{ArmorKind, Item, ItemStack};
 use crate::refusal::Refusal;
-use crate::sheet::{Sheet, Thing, keys};
+use crate::sheet::{ResolvedItem, Sheet, keys};
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Gear {
+pub enum GearCommand {
     /// One, or a whole bundle. A pack is unpacked. `base` is the weapon or armour that a magic item is.
     Add {
         item: String,
@@ -37,9 +40,9 @@ pub enum Gear {
     Coins([u32; 5]),
 }
 
-impl Gear {
-    pub(super) fn check(&self, sheet: &Sheet) -> Checked {
-        let thing = |serial: &Serial| found(sheet.thing(*serial), serial);
+impl GearCommand {
+    pub(super) fn check(&self, sheet: &Sheet) -> CommandResult {
+        let thing = |serial: &Serial| found(sheet.item(*serial), serial);
         match self {
             Self::Add { item, base } => {
                 let fits = &found(
@@ -53,7 +56,7 @@ impl Gear {
                     Refusal::WrongBase,
                 )
             }
-            Self::AddNamed(typed) => name(typed),
+            Self::AddNamed(typed) => check_name(typed),
             Self::Edit {
                 serial,
                 name: typed,
@@ -61,15 +64,15 @@ impl Gear {
                 weight,
                 notes,
             } => thing(serial)
-                .and(name(typed))
-                .and(amount(*quantity))
-                .and(amount(*weight))
-                .and(short(notes, LONGEST_TEXT)),
+                .and(check_name(typed))
+                .and(check_amount(*quantity))
+                .and(check_amount(*weight))
+                .and(check_length(notes, MAX_TEXT_LENGTH)),
             Self::Remove(serial)
             | Self::Equip(serial, false)
             | Self::Attune(serial, false)
             | Self::Stow(serial, None) => thing(serial).map(drop),
-            Self::Equip(serial, true) => clash(sheet.things(), thing(serial)?)
+            Self::Equip(serial, true) => conflicting_armor(sheet.items(), thing(serial)?)
                 .map_or(Ok(()), |it| {
                     Err(Refusal::AlreadyWearing { what: it.title() })
                 }),
@@ -80,17 +83,17 @@ impl Gear {
                     Refusal::NeedsNoAttunement,
                 )?;
                 let own = thing(serial)?.carried;
-                let is_its_like =
-                    |it: Thing| it.carried.item == own.item && it.is_dormant_unattuned();
+                let is_same_item =
+                    |it: ResolvedItem| it.carried.item == own.item && it.item_needs_attunement();
                 require(
                     !own.is_attuned
                         && !sheet
-                            .things()
-                            .any(|it| it.carried.is_attuned && is_its_like(it)),
-                    Refusal::AttunedToItsLike,
+                            .items()
+                            .any(|it| it.carried.is_attuned && is_same_item(it)),
+                    Refusal::DuplicateAttunement,
                 )?;
                 require(
-                    (sheet.attuned() as i64) < slots,
+                    (sheet.attuned_count() as i64) < slots,
                     Refusal::NoAttunementSlot { slots },
                 )
             }
@@ -107,7 +110,7 @@ impl Gear {
                 let is_loop = serial == container
                     || sheet
                         .character
-                        .around(*container)
+                        .containers_around(*container)
                         .any(|it| it.serial == *serial);
                 thing(serial).and(require(
                     thing(container)?.holds().is_some() && !is_loop,
@@ -116,7 +119,7 @@ impl Gear {
             }
             Self::Move(serial, is_earlier) => neighbours(sheet, *serial, *is_earlier)
                 .map(drop)
-                .ok_or(Refusal::AtTheEnd),
+                .ok_or(Refusal::CannotMove),
             Self::Inscribe(serial, spell) => {
                 let level = found(sheet.compendium.spells.get(spell), spell)?.level;
                 require(
@@ -127,31 +130,31 @@ impl Gear {
                     Refusal::WrongScroll,
                 )
             }
-            Self::Coins(coins) => coins.iter().copied().try_for_each(amount),
+            Self::Coins(coins) => coins.iter().copied().try_for_each(check_amount),
         }
     }
 
-    pub(super) fn apply(&self, edit: &mut Edit) -> Checked {
-        let sheet = edit.sheet;
+    pub(super) fn apply(&self, context: &mut CommandContext) -> CommandResult {
+        let sheet = context.sheet;
         let whole = |item: &Item| {
-            Lot(
+            ItemStack(
                 item.id.clone(),
                 item.bundle.as_ref().map_or(1, |&(_, count)| count),
             )
         };
         match self.clone() {
-            Self::Add { item, base } => edit.add(
+            Self::Add { item, base } => context.add(
                 &whole(found(sheet.compendium.items.get(&item), &item)?),
-                Carried {
+                CarriedItem {
                     base,
-                    ..Carried::default()
+                    ..CarriedItem::default()
                 },
                 true,
             ),
             Self::AddNamed(typed) => {
                 let is = |name: &String| name.to_lowercase() == typed.trim().to_lowercase();
-                let lot = |it: &Item| {
-                    is(&it.name).then(|| Lot(it.id.clone(), 1)).or(it
+                let stack = |it: &Item| {
+                    is(&it.name).then(|| ItemStack(it.id.clone(), 1)).or(it
                         .bundle
                         .as_ref()
                         .filter(|(name, _)| is(name))
@@ -162,13 +165,13 @@ impl Gear {
                     .items
                     .values()
                     .filter(|it| !it.is_heading)
-                    .find_map(lot)
+                    .find_map(stack)
                 {
-                    Some(lot) => edit.add(&lot, Carried::default(), true),
-                    None => edit.push(Carried {
+                    Some(stack) => context.add(&stack, CarriedItem::default(), true),
+                    None => context.push(CarriedItem {
                         name: Some(typed.trim().into()),
                         quantity: 1,
-                        ..Carried::default()
+                        ..CarriedItem::default()
                     }),
                 }
             }
@@ -179,21 +182,21 @@ impl Gear {
                 weight,
                 notes,
             } => {
-                let own = found(sheet.thing(serial), &serial)?;
-                let plain = Carried {
+                let own = found(sheet.item(serial), &serial)?;
+                let plain = CarriedItem {
                     name: None,
                     weight: None,
                     ..own.carried.clone()
                 };
-                let plain = Thing {
+                let plain = ResolvedItem {
                     carried: &plain,
                     ..own
                 };
                 let (name, weight) = (
                     Some(name).filter(|it| it != plain.name()),
-                    Some(weight).filter(|&it| i64::from(it) != plain.weight_of_one()),
+                    Some(weight).filter(|&it| i64::from(it) != plain.unit_weight()),
                 );
-                *edit.carried(serial)? = Carried {
+                *context.carried_item(serial)? = CarriedItem {
                     name,
                     quantity,
                     weight,
@@ -202,29 +205,29 @@ impl Gear {
                     ..own.carried.clone()
                 };
             }
-            Self::Remove(serial) => edit.remove_item(serial),
-            Self::Equip(serial, is_on) => edit.carried(serial)?.is_equipped = is_on,
-            Self::Attune(serial, is_on) => edit.carried(serial)?.is_attuned = is_on,
-            Self::Hold(serial, grip) => edit.carried(serial)?.grip = grip,
-            Self::Stow(serial, container) => edit.carried(serial)?.inside = container,
+            Self::Remove(serial) => context.remove_item(serial),
+            Self::Equip(serial, is_on) => context.carried_item(serial)?.is_equipped = is_on,
+            Self::Attune(serial, is_on) => context.carried_item(serial)?.is_attuned = is_on,
+            Self::Hold(serial, grip) => context.carried_item(serial)?.grip = grip,
+            Self::Stow(serial, container) => context.carried_item(serial)?.inside = container,
             Self::Move(serial, is_earlier) => neighbours(sheet, serial, is_earlier)
                 .into_iter()
-                .for_each(|(own, other)| edit.next.inventory.swap(own, other)),
-            Self::Inscribe(serial, spell) => edit.carried(serial)?.spell = Some(spell),
-            Self::Coins(coins) => edit.next.coins = coins,
+                .for_each(|(own, other)| context.next.inventory.swap(own, other)),
+            Self::Inscribe(serial, spell) => context.carried_item(serial)?.spell = Some(spell),
+            Self::Coins(coins) => context.next.coins = coins,
         }
         Ok(())
     }
 }
 
-impl Edit<'_, '_> {
+impl CommandContext<'_, '_> {
     /// Starting weapons and armour are put on.
-    pub(super) fn issue(&mut self, lot: &Lot, by: &str) {
+    pub(super) fn add_starting_gear(&mut self, stack: &ItemStack, by: &str) {
         self.add(
-            lot,
-            Carried {
+            stack,
+            CarriedItem {
                 issued_by: Some(by.into()),
-                ..Carried::default()
+                ..CarriedItem::default()
             },
             true,
         );
@@ -232,9 +235,10 @@ impl Edit<'_, '_> {
             .next
             .inventory
             .iter()
-            .map(|it| Thing::of(self.sheet.compendium, it));
+            .map(|it| ResolvedItem::of(self.sheet.compendium, it));
         let is_worn = things.clone().next_back().is_some_and(|it| {
-            (it.weapon().is_some() || it.armor().is_some()) && clash(things, it).is_none()
+            (it.weapon().is_some() || it.armor().is_some())
+                && conflicting_armor(things, it).is_none()
         });
         self.next
             .inventory
@@ -245,7 +249,7 @@ impl Edit<'_, '_> {
 
     pub(super) fn remove_item(&mut self, serial: Serial) {
         let (outer, key) = (
-            self.next.carried(serial).and_then(|it| it.inside),
+            self.next.carried_item(serial).and_then(|it| it.inside),
             keys::carried(serial),
         );
         self.next.inventory.retain(|it| it.serial != serial);
@@ -261,48 +265,53 @@ impl Edit<'_, '_> {
         self.next.overrides.retain(|it, _| is_other(it));
     }
 
-    pub(super) fn use_up(&mut self, serial: Serial) {
-        match self.carried(serial) {
+    pub(super) fn consume_one(&mut self, serial: Serial) {
+        match self.carried_item(serial) {
             Ok(carried) if carried.quantity > 1 => carried.quantity -= 1,
             _ => self.remove_item(serial),
         }
     }
 
     /// A pack's contents go into its first container.
-    fn add(&mut self, Lot(id, count): &Lot, mut like: Carried, may_unpack: bool) {
+    fn add(
+        &mut self,
+        ItemStack(id, count): &ItemStack,
+        mut template: CarriedItem,
+        may_unpack: bool,
+    ) {
         let Some(item) = self.sheet.compendium.items.get(id) else {
             return;
         };
         if item.contents.is_empty() || !may_unpack {
-            let base = like.base.take().or(item.fits.first().cloned());
-            self.push(Carried {
+            let base = template.base.take().or(item.fits.first().cloned());
+            self.push(CarriedItem {
                 item: Some(id.clone()),
                 base,
                 quantity: (*count).into(),
-                ..like
+                ..template
             });
             return;
         }
-        for lot in &item.contents {
-            self.add(lot, like.clone(), false);
+        for stack in &item.contents {
+            self.add(stack, template.clone(), false);
             let is_container = self
                 .sheet
                 .compendium
                 .items
-                .get(&lot.0)
+                .get(&stack.0)
                 .is_some_and(|it| it.holds.is_some());
-            like.inside = like
+            template.inside = template
                 .inside
                 .or(is_container.then_some(self.next.last_serial));
         }
     }
 
-    fn push(&mut self, carried: Carried) {
+    fn push(&mut self, carried: CarriedItem) {
         let serial = self.next.next_serial();
-        self.next.inventory.push(Carried { serial, ..carried });
+        self.next.inventory.push(CarriedItem { serial, ..carried });
     }
 
-    pub(super) fn carried(&mut self, serial: Serial) -> Checked<&mut Carried> {
+    pub(super) fn carried_item(&mut self, serial: Serial) -> CommandResult<&mut CarriedItem> {
         found(
             self.next
                 .inventory
@@ -314,8 +323,11 @@ impl Edit<'_, '_> {
 }
 
 /// One suit of armour and one shield can be worn at a time.
-fn clash<'a>(mut things: impl Iterator<Item = Thing<'a>>, thing: Thing) -> Option<Thing<'a>> {
-    let is_shield = |it: Thing| it.armor().map(|it| it.kind == ArmorKind::Shield);
+fn conflicting_armor<'a>(
+    mut things: impl Iterator<Item = ResolvedItem<'a>>,
+    thing: ResolvedItem,
+) -> Option<ResolvedItem<'a>> {
+    let is_shield = |it: ResolvedItem| it.armor().map(|it| it.kind == ArmorKind::Shield);
     things.find(|&it| {
         it.carried.is_equipped
             && it.carried.serial != thing.carried.serial

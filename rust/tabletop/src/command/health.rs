@@ -3,18 +3,18 @@
 use kernel::text;
 use serde::Deserialize;
 
-use super::{Checked, Edit, affords, amount, found, require, within};
-use crate::character::{DEATH_SAVES, Health, LARGEST};
+use super::{CommandContext, CommandResult, check_amount, check_range, found, pool_with, require};
+use crate::character::{DEATH_SAVES, Health, MAX_NUMBER};
 use crate::content::Refill;
 use crate::refusal::Refusal;
-use crate::sheet::{Origin, PoolKind, Sheet, keys, plus};
+use crate::sheet::{EntryOrigin, PoolKind, Sheet, keys, modifier_suffix};
 
 const DEATH_SAVE_DC: i64 = 10;
-const LEAST_CONCENTRATION_DC: u32 = 10;
+const MIN_CONCENTRATION_DC: u32 = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Care {
+pub enum HealthCommand {
     Damage(u32),
     /// At 0 hit points, it is two failures.
     CriticalDamage(u32),
@@ -28,12 +28,12 @@ pub enum Care {
     Condition(String, u8),
     /// Spends one with this many sides.
     HitDie(u8),
-    Rest(Rest),
+    Rest(RestKind),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Rest {
+pub enum RestKind {
     Short,
     Long,
     /// It also drops any modifier or override of the maximum.
@@ -41,8 +41,8 @@ pub enum Rest {
     Dawn,
 }
 
-impl Care {
-    pub(super) fn check(&self, sheet: &Sheet) -> Checked {
+impl HealthCommand {
+    pub(super) fn check(&self, sheet: &Sheet) -> CommandResult {
         let alive = require(!sheet.is_dead(), Refusal::Dead);
         let can_rest = alive
             .clone()
@@ -51,15 +51,15 @@ impl Care {
             Self::Damage(points)
             | Self::CriticalDamage(points)
             | Self::Heal(points)
-            | Self::TemporaryHp(points) => alive.and(amount(*points)),
-            Self::MaximumModifier(modifier) => within(*modifier, -LARGEST, LARGEST),
+            | Self::TemporaryHp(points) => alive.and(check_amount(*points)),
+            Self::MaximumModifier(modifier) => check_range(*modifier, -MAX_NUMBER, MAX_NUMBER),
             Self::Stabilize => require(sheet.is_dying(), Refusal::NotDying),
             Self::Revive => require(
                 sheet.character.health.failures >= DEATH_SAVES,
                 Refusal::NotDead,
             ),
             Self::Condition(id, 0) if sheet.character.conditions.contains_key(id) => Ok(()),
-            Self::Condition(id, level) => within(
+            Self::Condition(id, level) => check_range(
                 *level,
                 0,
                 found(
@@ -71,46 +71,49 @@ impl Care {
                 .into(),
             ),
             Self::HitDie(sides) => can_rest
-                .and(affords(sheet, &keys::hit_dice(*sides), 1))
+                .and(pool_with(sheet, &keys::hit_dice(*sides), 1))
                 .and(require(
                     sheet.hit_points() < sheet.value("max_hp"),
-                    Refusal::Unhurt,
+                    Refusal::AtMaxHitPoints,
                 )),
             Self::Rest(_) => can_rest,
         }
     }
 
-    pub(super) fn apply(&self, edit: &mut Edit) -> Checked {
+    pub(super) fn apply(&self, context: &mut CommandContext) -> CommandResult {
         if matches!(self, Self::Condition(..) | Self::MaximumModifier(_)) {
-            edit.forfeit_what_is_over_the_maximum();
+            context.drop_hit_points_above_maximum();
         }
         match self.clone() {
-            Self::Damage(points) => edit.harm(points, 1),
-            Self::CriticalDamage(points) => edit.harm(points, 2),
-            Self::Heal(points) => edit.heal(points.into()),
-            Self::TemporaryHp(points) => edit.next.health.temporary = points,
-            Self::MaximumModifier(modifier) => edit.next.health.modifier = modifier,
+            Self::Damage(points) => context.take_damage(points, 1),
+            Self::CriticalDamage(points) => context.take_damage(points, 2),
+            Self::Heal(points) => context.heal(points.into()),
+            Self::TemporaryHp(points) => context.next.health.temporary = points,
+            Self::MaximumModifier(modifier) => context.next.health.modifier = modifier,
             Self::Stabilize => {
-                (edit.next.health.successes, edit.next.health.failures) = (DEATH_SAVES, 0)
+                (context.next.health.successes, context.next.health.failures) = (DEATH_SAVES, 0)
             }
-            Self::Revive => edit.set_hit_points(1),
-            Self::Condition(id, 0) => _ = edit.next.conditions.remove(&id),
-            Self::Condition(id, level) => _ = edit.next.conditions.insert(id, level),
+            Self::Revive => context.set_hit_points(1),
+            Self::Condition(id, 0) => _ = context.next.conditions.remove(&id),
+            Self::Condition(id, level) => _ = context.next.conditions.insert(id, level),
             Self::HitDie(sides) => {
-                edit.spend(affords(edit.sheet, &keys::hit_dice(sides), 1)?, 1);
-                let rolled = edit.roll(
+                context.spend(pool_with(context.sheet, &keys::hit_dice(sides), 1)?, 1);
+                let rolled = context.roll(
                     &text!("Hit die"),
-                    &format!("1d{sides}{}", plus(edit.sheet.value("con_mod"))),
+                    &format!(
+                        "1d{sides}{}",
+                        modifier_suffix(context.sheet.value("con_mod"))
+                    ),
                 )?;
-                edit.heal(rolled * edit.sheet.value("hit_die_healing") / 100);
+                context.heal(rolled * context.sheet.value("hit_die_healing") / 100);
             }
-            Self::Rest(rest) => edit.rest(rest)?,
+            Self::Rest(rest) => context.rest(rest)?,
         }
         Ok(())
     }
 }
 
-impl Edit<'_, '_> {
+impl CommandContext<'_, '_> {
     pub(super) fn heal(&mut self, points: i64) {
         if points > 0 && !self.sheet.is_dead() {
             self.set_hit_points(
@@ -122,7 +125,7 @@ impl Edit<'_, '_> {
         }
     }
 
-    pub(super) fn settle_death_save(&mut self, natural: u32, total: i64) {
+    pub(super) fn resolve_death_save(&mut self, natural: u32, total: i64) {
         let health = &mut self.next.health;
         match natural {
             20 => return self.set_hit_points(1),
@@ -136,7 +139,7 @@ impl Edit<'_, '_> {
     }
 
     /// Otherwise those hit points would come back with the maximum, without any healing.
-    fn forfeit_what_is_over_the_maximum(&mut self) {
+    fn drop_hit_points_above_maximum(&mut self) {
         let (health, cut) = (
             &mut self.next.health,
             self.sheet.full_hp() - self.sheet.value("max_hp"),
@@ -144,49 +147,49 @@ impl Edit<'_, '_> {
         health.lost = health.lost.max(cut as u32);
     }
 
-    pub(super) fn settle_concentration(&mut self, total: Option<i64>) {
+    pub(super) fn resolve_concentration(&mut self, total: Option<i64>) {
         let dc = self
             .next
             .concentration_dc
             .take()
-            .unwrap_or(LEAST_CONCENTRATION_DC);
+            .unwrap_or(MIN_CONCENTRATION_DC);
         if total >= Some(dc.into()) {
-            self.tell(text!("You keep your concentration."));
+            self.report(text!("You keep your concentration."));
         } else {
             self.end_concentration();
         }
     }
 
-    fn harm(&mut self, points: u32, failures: u8) {
+    fn take_damage(&mut self, points: u32, failures: u8) {
         let (health, current) = (&mut self.next.health, self.sheet.hit_points());
         let absorbed = health.temporary.min(points);
         health.temporary -= absorbed;
-        let (felt, was_down) = (i64::from(points - absorbed), health.is_down);
-        if felt > 0 && was_down {
+        let (taken, was_down) = (i64::from(points - absorbed), health.is_down);
+        if taken > 0 && was_down {
             (health.successes, health.failures) = (
                 health.successes % DEATH_SAVES,
                 DEATH_SAVES.min(health.failures + failures),
             );
-        } else if felt > 0 {
-            self.set_hit_points((current - felt).max(0));
+        } else if taken > 0 {
+            self.set_hit_points((current - taken).max(0));
         }
-        if felt > 0 && felt - current >= self.sheet.value("max_hp") {
+        if taken > 0 && taken - current >= self.sheet.value("max_hp") {
             self.next.health.failures = DEATH_SAVES;
-            self.tell(text!("Massive damage: you die outright."));
+            self.report(text!("Massive damage: you die outright."));
         } else if self.next.health.is_down && !was_down {
-            self.tell(text!(
+            self.report(text!(
                 "You are dying. Death saves are at the top of the Core page."
             ));
         } else if points > 0 && self.next.concentration.is_some() {
-            let dc = LEAST_CONCENTRATION_DC.max(points / 2);
+            let dc = MIN_CONCENTRATION_DC.max(points / 2);
             self.next.concentration_dc = Some(dc);
-            self.tell(text!("Make a Constitution save, DC {dc}, to keep your concentration. Roll it under In effect.", dc = dc));
+            self.report(text!("Make a Constitution save, DC {dc}, to keep your concentration. Roll it under In effect.", dc = dc));
         }
     }
 
     fn set_hit_points(&mut self, points: i64) {
         if points <= 0 {
-            self.stop_what_was_started(|it| it == Origin::Feature);
+            self.end_started_switches(|it| it == EntryOrigin::Feature);
         } else if self.next.health.is_down {
             for id in &self.sheet.compendium.rules.on_waking {
                 self.next.conditions.entry(id.clone()).or_insert(1);
@@ -202,44 +205,47 @@ impl Edit<'_, '_> {
         };
     }
 
-    fn stop_what_was_started(&mut self, stops: fn(Origin) -> bool) {
-        for gain in self
+    fn end_started_switches(&mut self, stops: fn(EntryOrigin) -> bool) {
+        for owned_entry in self
             .sheet
-            .gains
+            .owned_entries
             .iter()
             .filter(|it| stops(it.origin) && it.rules.actions.iter().any(|it| it.starts))
         {
-            self.next.active.remove(&gain.key);
+            self.next.active.remove(&owned_entry.key);
         }
     }
 
-    fn rest(&mut self, rest: Rest) -> Checked {
+    fn rest(&mut self, rest: RestKind) -> CommandResult {
         let refills: &[Refill] = match rest {
-            Rest::Short => &[Refill::ShortRest],
-            Rest::Long | Rest::LongWithReset => &[Refill::ShortRest, Refill::LongRest],
-            Rest::Dawn => &[Refill::Dawn],
+            RestKind::Short => &[Refill::ShortRest],
+            RestKind::Long | RestKind::LongWithReset => &[Refill::ShortRest, Refill::LongRest],
+            RestKind::Dawn => &[Refill::Dawn],
         };
         for pool in self
             .sheet
             .pools()
             .iter()
-            .filter(|it| refills.contains(&it.refill) && it.left < it.most)
+            .filter(|it| refills.contains(&it.refill) && it.left < it.maximum)
         {
             let regained = pool
                 .regains
                 .as_ref()
                 .map(|it| self.roll(&pool.name, it))
                 .transpose()?;
-            self.spend(pool, -regained.unwrap_or(pool.most).clamp(0, pool.most));
+            self.spend(
+                pool,
+                -regained.unwrap_or(pool.maximum).clamp(0, pool.maximum),
+            );
         }
         (self.next.critical, self.next.last_hit_was_critical) = (None, false);
         (self.next.emptied, self.next.concentration_dc) = (None, None);
         if refills.contains(&Refill::LongRest) {
-            self.sleep(rest == Rest::LongWithReset);
-        } else if rest == Rest::Short {
-            self.end_brief_spells();
+            self.finish_long_rest(rest == RestKind::LongWithReset);
+        } else if rest == RestKind::Short {
+            self.end_short_spells();
         }
-        self.tell(if rest == Rest::Dawn {
+        self.report(if rest == RestKind::Dawn {
             text!("Dawn comes.")
         } else {
             text!("You have rested.")
@@ -247,17 +253,17 @@ impl Edit<'_, '_> {
         Ok(())
     }
 
-    fn end_brief_spells(&mut self) {
+    fn end_short_spells(&mut self) {
         let spells = self.sheet.compendium.spells.values();
         for spell in spells.filter(|it| it.ends_within_the_hour()) {
-            self.next.active.remove(&keys::lasting_spell(&spell.id));
+            self.next.active.remove(&keys::active_spell(&spell.id));
             if self.next.concentration.as_ref() == Some(&spell.id) {
                 self.end_concentration();
             }
         }
     }
 
-    fn sleep(&mut self, resets_maximum: bool) {
+    fn finish_long_rest(&mut self, resets_maximum: bool) {
         let sheet = self.sheet;
         let mut dice = (sheet.value("level") / 2).max(1);
         for pool in sheet
@@ -265,7 +271,7 @@ impl Edit<'_, '_> {
             .iter()
             .filter(|it| matches!(it.kind, PoolKind::HitDice(_)))
         {
-            let regained = dice.min(pool.most - pool.left);
+            let regained = dice.min(pool.maximum - pool.left);
             self.spend(pool, -regained);
             dice -= regained;
         }
@@ -282,10 +288,10 @@ impl Edit<'_, '_> {
         });
         self.next.active.retain(|key| {
             sheet
-                .gain(key)
-                .is_none_or(|it| it.origin != Origin::Lasting)
+                .owned_entry(key)
+                .is_none_or(|it| it.origin != EntryOrigin::ActiveEffect)
         });
-        self.stop_what_was_started(|_| true);
+        self.end_started_switches(|_| true);
         self.end_concentration();
         if resets_maximum {
             self.next.overrides.remove("max_hp");

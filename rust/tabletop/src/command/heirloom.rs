@@ -2,14 +2,14 @@
 
 use serde::Deserialize;
 
-use super::{Checked, Edit, found, require};
+use super::{CommandContext, CommandResult, found, require};
 use crate::character::Serial;
 use crate::refusal::Refusal;
-use crate::sheet::{Legacy, Sheet};
+use crate::sheet::{HeirloomStats, Sheet};
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Bequest {
+pub enum HeirloomCommand {
     Begin(Serial),
     /// It is an ordinary weapon again. Its upgrades must be given up first.
     End(Serial),
@@ -20,9 +20,9 @@ pub enum Bequest {
     Award(Serial, u8),
 }
 
-impl Bequest {
-    pub(super) fn check(&self, sheet: &Sheet) -> Checked {
-        let thing = found(sheet.thing(self.serial()), &self.serial())?;
+impl HeirloomCommand {
+    pub(super) fn check(&self, sheet: &Sheet) -> CommandResult {
+        let thing = found(sheet.item(self.serial()), &self.serial())?;
         let Some(heirloom) = &thing.carried.heirloom else {
             return require(
                 matches!(self, Self::Begin(_)) && thing.weapon().is_some(),
@@ -30,12 +30,12 @@ impl Bequest {
             );
         };
         match self {
-            Self::Begin(_) => Err(Refusal::AlreadyHad),
+            Self::Begin(_) => Err(Refusal::AlreadyOwned),
             Self::End(_) => require(heirloom.upgrades.is_empty(), Refusal::StillUpgraded),
             Self::Buy(_, id) => {
-                require(!heirloom.upgrades.contains(id), Refusal::AlreadyHad)?;
-                Legacy::of(sheet.compendium, sheet.character, heirloom)
-                    .admits(found(sheet.compendium.upgrade(id), id)?)
+                require(!heirloom.upgrades.contains(id), Refusal::AlreadyOwned)?;
+                HeirloomStats::of(sheet.compendium, sheet.character, heirloom)
+                    .can_take(found(sheet.compendium.upgrade(id), id)?)
             }
             Self::GiveUp(_, id) => {
                 found(heirloom.upgrades.contains(id).then_some(()), id)?;
@@ -45,19 +45,19 @@ impl Bequest {
                     .filter_map(|it| sheet.compendium.upgrade(it));
                 require(
                     bought.all(|it| it.after.as_ref() != Some(id)),
-                    Refusal::BuiltOn,
+                    Refusal::UpgradeIsPrerequisite,
                 )
             }
             Self::Award(..) => Ok(()),
         }
     }
 
-    pub(super) fn apply(&self, edit: &mut Edit) -> Checked {
-        let stays_attuned = edit
+    pub(super) fn apply(&self, context: &mut CommandContext) -> CommandResult {
+        let stays_attuned = context
             .sheet
-            .thing(self.serial())
-            .is_some_and(|it| it.is_dormant_unattuned());
-        let carried = edit.carried(self.serial())?;
+            .item(self.serial())
+            .is_some_and(|it| it.item_needs_attunement());
+        let carried = context.carried_item(self.serial())?;
         let heirloom = carried.heirloom.get_or_insert_default();
         match self {
             Self::Begin(_) => carried.issued_by = None,

@@ -12,48 +12,48 @@ use kernel::dice::{Dice, Expression};
 use kernel::text::Text;
 use serde::Deserialize;
 
-pub use self::action::{Act, Payment};
+pub use self::action::{ActionCommand, CastPayment};
 pub use self::build::Build;
-pub use self::gear::Gear;
-pub use self::health::{Care, Rest};
-pub use self::heirloom::Bequest;
-pub use self::roll::Throwing;
-pub use self::write::Write;
-use crate::character::{Character, LARGEST, LONGEST_NAME, LONGEST_TEXT, Roll};
+pub use self::gear::GearCommand;
+pub use self::health::{HealthCommand, RestKind};
+pub use self::heirloom::HeirloomCommand;
+pub use self::roll::RollCommand;
+pub use self::write::WriteCommand;
+use crate::character::{Character, MAX_NAME_LENGTH, MAX_NUMBER, MAX_TEXT_LENGTH, Roll};
 use crate::refusal::Refusal;
 use crate::sheet::{Pool, Sheet, UNLIMITED};
 
-const ROLLS_LOGGED: usize = 200;
+const MAX_LOGGED_ROLLS: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Command {
     Build(Build),
-    Care(Care),
-    Act(Act),
-    Gear(Gear),
-    Heirloom(Bequest),
-    Roll(Throwing),
-    Write(Write),
+    Care(HealthCommand),
+    Act(ActionCommand),
+    Gear(GearCommand),
+    Heirloom(HeirloomCommand),
+    Roll(RollCommand),
+    Write(WriteCommand),
 }
 
 /// What a command came to, besides the changed character.
 #[derive(Debug, Default)]
-pub struct Outcome {
+pub struct CommandOutcome {
     pub rolls: Vec<Roll>,
-    pub news: Vec<Text>,
+    pub messages: Vec<Text>,
 }
 
 /// Gives a template in the player's language.
 pub type Translate = fn(&str) -> String;
 
-type Checked<T = ()> = Result<T, Refusal>;
+type CommandResult<T = ()> = Result<T, Refusal>;
 
 /// A command being carried out: the sheet as it was, and the character as it will be.
-struct Edit<'s, 'a> {
+struct CommandContext<'s, 'a> {
     sheet: &'s Sheet<'a>,
     next: Character,
-    outcome: Outcome,
+    outcome: CommandOutcome,
     translate: Translate,
 }
 
@@ -66,58 +66,65 @@ macro_rules! families {
         })+
 
         impl Command {
-            pub fn check(&self, sheet: &Sheet) -> Checked {
+            pub fn check(&self, sheet: &Sheet) -> CommandResult {
                 match self {
                     $(Self::$family(it) => it.check(sheet)),+
                 }
             }
 
-            fn apply(&self, edit: &mut Edit) -> Checked {
+            fn apply(&self, context: &mut CommandContext) -> CommandResult {
                 match self {
-                    $(Self::$family(it) => it.apply(edit)),+
+                    $(Self::$family(it) => it.apply(context)),+
                 }
             }
         }
     };
 }
 
-families!(Build: Build, Care: Care, Act: Act, Gear: Gear, Heirloom: Bequest, Roll: Throwing, Write: Write);
+families!(Build: Build, Care: HealthCommand, Act: ActionCommand, Gear: GearCommand, Heirloom: HeirloomCommand, Roll: RollCommand, Write: WriteCommand);
 
 impl Command {
     /// The character that follows. Only dice can still refuse after the check, as by dividing by zero.
     /// A roll's label is stored, so it is translated as it is made.
-    pub fn run(&self, sheet: &Sheet, translate: Translate) -> Checked<(Character, Outcome)> {
+    pub fn run(
+        &self,
+        sheet: &Sheet,
+        translate: Translate,
+    ) -> CommandResult<(Character, CommandOutcome)> {
         self.check(sheet)?;
-        let mut edit = Edit {
+        let mut context = CommandContext {
             sheet,
             next: sheet.character.clone(),
-            outcome: Outcome::default(),
+            outcome: CommandOutcome::default(),
             translate,
         };
-        self.apply(&mut edit)?;
+        self.apply(&mut context)?;
         let breaks_concentration =
             |next: Sheet| next.has_tag("incapacitated") || next.has_tag("cannot_cast");
-        if edit.next.concentration.is_some()
-            && breaks_concentration(Sheet::of(sheet.compendium, &edit.next))
+        if context.next.concentration.is_some()
+            && breaks_concentration(Sheet::of(sheet.compendium, &context.next))
         {
-            edit.end_concentration();
+            context.end_concentration();
         }
-        Ok((edit.next, edit.outcome))
+        Ok((context.next, context.outcome))
     }
 }
 
-impl Edit<'_, '_> {
-    fn roll(&mut self, label: &Text, dice: &str) -> Checked<i64> {
-        Ok(self.throw(label, dice, &dice.parse()?)?.throw.total)
+impl CommandContext<'_, '_> {
+    fn roll(&mut self, label: &Text, dice: &str) -> CommandResult<i64> {
+        Ok(self
+            .roll_expression(label, dice, &dice.parse()?)?
+            .throw
+            .total)
     }
 
     /// Every roll is made here.
-    fn throw(
+    fn roll_expression(
         &mut self,
         label: &Text,
         written: &str,
         expression: &Expression,
-    ) -> Checked<&mut Roll> {
+    ) -> CommandResult<&mut Roll> {
         let throw = expression.roll(&mut Dice::new(self.next.seed, self.next.rolls))?;
         self.next.rolls = self.next.rolls.wrapping_add(1);
         self.outcome.rolls.push(Roll {
@@ -131,20 +138,22 @@ impl Edit<'_, '_> {
 
     /// A negative amount gives some back.
     fn spend(&mut self, pool: &Pool, amount: i64) {
-        match (pool.most - pool.left + amount).clamp(0, pool.most) {
-            spent if spent == 0 || pool.most >= UNLIMITED => _ = self.next.spent.remove(&pool.key),
+        match (pool.maximum - pool.left + amount).clamp(0, pool.maximum) {
+            spent if spent == 0 || pool.maximum >= UNLIMITED => {
+                _ = self.next.spent.remove(&pool.key)
+            }
             spent => _ = self.next.spent.insert(pool.key.clone(), spent as u32),
         }
     }
 
-    fn tell(&mut self, news: Text) {
-        self.outcome.news.push(news);
+    fn report(&mut self, messages: Text) {
+        self.outcome.messages.push(messages);
     }
 }
 
-impl Outcome {
+impl CommandOutcome {
     /// The log keeps the working of each roll, but not its dice.
-    pub fn log_in(&self, character: &mut Character) {
+    pub fn append_to_log(&self, character: &mut Character) {
         for mut roll in self.rolls.iter().cloned() {
             roll.throw.faces.clear();
             roll.throw.working = Text::clipped(&roll.throw.working, 300).to_string();
@@ -152,40 +161,40 @@ impl Outcome {
         }
         character
             .log
-            .drain(..character.log.len().saturating_sub(ROLLS_LOGGED));
+            .drain(..character.log.len().saturating_sub(MAX_LOGGED_ROLLS));
     }
 }
 
-fn require(holds: bool, refusal: Refusal) -> Checked {
+fn require(holds: bool, refusal: Refusal) -> CommandResult {
     if holds { Ok(()) } else { Err(refusal) }
 }
 
-fn found<T>(thing: Option<T>, name: &(impl ToString + ?Sized)) -> Checked<T> {
-    thing.ok_or_else(|| Refusal::NoSuch {
+fn found<T>(thing: Option<T>, name: &(impl ToString + ?Sized)) -> CommandResult<T> {
+    thing.ok_or_else(|| Refusal::NotFound {
         what: Text::quoted(&name.to_string()),
     })
 }
 
-fn within(value: impl Into<i64>, least: i64, most: i64) -> Checked {
+fn check_range(value: impl Into<i64>, least: i64, most: i64) -> CommandResult {
     require(
         (least..=most).contains(&value.into()),
         Refusal::OutOfRange { least, most },
     )
 }
 
-fn amount(value: u32) -> Checked {
-    within(value, 0, LARGEST)
+fn check_amount(value: u32) -> CommandResult {
+    check_range(value, 0, MAX_NUMBER)
 }
 
-fn short(text: &str, most: usize) -> Checked {
+fn check_length(text: &str, most: usize) -> CommandResult {
     require(text.chars().count() <= most, Refusal::TooLong { most })
 }
 
-fn name(text: &str) -> Checked {
-    require(!text.trim().is_empty(), Refusal::Unnamed).and(short(text, LONGEST_NAME))
+fn check_name(text: &str) -> CommandResult {
+    require(!text.trim().is_empty(), Refusal::Unnamed).and(check_length(text, MAX_NAME_LENGTH))
 }
 
-fn affords<'s>(sheet: &'s Sheet, pool: &str, cost: i64) -> Checked<&'s Pool> {
+fn pool_with<'s>(sheet: &'s Sheet, pool: &str, cost: i64) -> CommandResult<&'s Pool> {
     let pool = found(sheet.pool(pool), pool)?;
     require(
         pool.left >= cost,

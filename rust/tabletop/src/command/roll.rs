@@ -6,44 +6,44 @@ use kernel::text;
 use kernel::text::Text;
 use serde::Deserialize;
 
-use super::{Checked, Edit, found, require};
+use super::{CommandContext, CommandResult, found, require};
 use crate::ability::Ability;
-use crate::character::{Roll, Striker};
-use crate::content::channels::training;
+use crate::character::{AttackSource, Roll};
+use crate::content::channels::training_channel;
 use crate::refusal::Refusal;
-use crate::sheet::{Sheet, Strike, plus};
+use crate::sheet::{Attack, Sheet, modifier_suffix};
 
 const DEATH_SAVE: &str = "death_save";
 
 /// An edge given here is the table's. It cancels with the sheet's like any other.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Throwing {
+pub enum RollCommand {
     /// A d20 and a channel: a check, a skill, a save, initiative or a death save.
     Check(String, Option<Edge>),
     /// The save to keep concentrating, against the DC of the latest damage. Failing it ends the spell.
     Concentration(Option<Edge>),
-    Attack(Striker, Option<Edge>),
+    Attack(AttackSource, Option<Edge>),
     /// It is critical if this says so, or if the attack was.
-    Damage(Striker, bool),
+    Damage(AttackSource, bool),
     Dice(String),
 }
 
-impl Throwing {
+impl RollCommand {
     /// One die of the tray. Only a d20 has an edge.
     pub fn plain_die(sides: u8, edge: Option<Edge>) -> String {
         if sides == 20 {
-            twenty(edge).into()
+            d20_notation(edge).into()
         } else {
             format!("1d{sides}")
         }
     }
 
-    pub(super) fn check(&self, sheet: &Sheet) -> Checked {
-        let strike = |striker| sheet.strike(striker).ok_or(Refusal::NothingToRoll);
+    pub(super) fn check(&self, sheet: &Sheet) -> CommandResult {
+        let attack = |attack_source| sheet.attack(attack_source).ok_or(Refusal::NothingToRoll);
         match self {
             Self::Check(channel, _) => {
-                let channels = &sheet.compendium.engine.channels;
+                let channels = &sheet.compendium.sheet_channels.channels;
                 found(
                     (channels.covers("checks", channel) || channels.covers("saves", channel))
                         .then_some(()),
@@ -55,11 +55,11 @@ impl Throwing {
                 sheet.character.concentration.is_some(),
                 Refusal::NotConcentrating,
             ),
-            Self::Attack(striker, _) => strike(striker).and_then(|it| {
+            Self::Attack(attack_source, _) => attack(attack_source).and_then(|it| {
                 require(it.is_attack, Refusal::NothingToRoll)
                     .and(require(it.ammunition != Some(None), Refusal::NoAmmunition))
             }),
-            Self::Damage(striker, is_critical) => strike(striker).and_then(|it| {
+            Self::Damage(attack_source, is_critical) => attack(attack_source).and_then(|it| {
                 require(
                     it.damage.is_some() && (it.is_attack || !is_critical),
                     Refusal::NothingToRoll,
@@ -69,93 +69,95 @@ impl Throwing {
         }
     }
 
-    pub(super) fn apply(&self, edit: &mut Edit) -> Checked {
-        let sheet = edit.sheet;
+    pub(super) fn apply(&self, context: &mut CommandContext) -> CommandResult {
+        let sheet = context.sheet;
         match self {
-            Self::Check(channel, edge) => edit.try_against(channel, *edge).map(drop),
-            Self::Concentration(edge) => edit
-                .try_against(&Ability::Con.channel("save"), *edge)
-                .map(|it| edit.settle_concentration(it)),
-            Self::Attack(striker, edge) => edit.attack(
-                striker,
-                &sheet.strike(striker).ok_or(Refusal::NothingToRoll)?,
+            Self::Check(channel, edge) => context.roll_check(channel, *edge).map(drop),
+            Self::Concentration(edge) => context
+                .roll_check(&Ability::Con.channel("save"), *edge)
+                .map(|it| context.resolve_concentration(it)),
+            Self::Attack(attack_source, edge) => context.roll_attack(
+                attack_source,
+                &sheet.attack(attack_source).ok_or(Refusal::NothingToRoll)?,
                 *edge,
             ),
-            Self::Damage(striker, is_critical) => edit.deal_damage(
+            Self::Damage(attack_source, is_critical) => context.deal_damage(
                 &sheet
-                    .strike_as_made(striker)
+                    .attack_as_rolled(attack_source)
                     .ok_or(Refusal::NothingToRoll)?,
-                *is_critical || edit.next.critical.as_ref() == Some(striker),
+                *is_critical || context.next.critical.as_ref() == Some(attack_source),
             ),
-            Self::Dice(dice) => edit.roll(&Text::verbatim(dice.trim()), dice).map(drop),
+            Self::Dice(dice) => context.roll(&Text::verbatim(dice.trim()), dice).map(drop),
         }
     }
 }
 
-impl Edit<'_, '_> {
+impl CommandContext<'_, '_> {
     /// The total of a check or a save, or nothing if it fails without a roll.
-    fn try_against(&mut self, channel: &str, edge: Option<Edge>) -> Checked<Option<i64>> {
+    fn roll_check(&mut self, channel: &str, edge: Option<Edge>) -> CommandResult<Option<i64>> {
         let sheet = self.sheet;
         if sheet.always_fails(channel) {
-            self.tell(text!("In your condition, that save fails without a roll."));
+            self.report(text!("In your condition, that save fails without a roll."));
             return Ok(None);
         }
         let is_skilled = sheet.compendium.skills.iter().any(|it| it.id == channel)
-            && sheet.value(&training(channel)) > 0;
+            && sheet.value(&training_channel(channel)) > 0;
         let minimum = if is_skilled {
             sheet.value("skilled_minimum")
         } else {
             0
         };
-        let dice = d20(
+        let dice = d20_expression(
             &sheet.resolved,
             channel,
             edge,
             sheet.value("d20_reroll"),
             minimum,
-        ) + &sheet.riders_on(channel);
-        let roll = self.throw(&sheet.compendium.name_of(channel), &dice, &dice.parse()?)?;
-        let (natural, total) = (natural(roll), roll.throw.total);
+        ) + &sheet.bonus_dice_for(channel);
+        let roll =
+            self.roll_expression(&sheet.compendium.name_of(channel), &dice, &dice.parse()?)?;
+        let (natural, total) = (natural_roll(roll), roll.throw.total);
         if channel == DEATH_SAVE {
-            self.settle_death_save(natural, total);
+            self.resolve_death_save(natural, total);
         }
         Ok(Some(total))
     }
 
-    pub(super) fn attack(
+    pub(super) fn roll_attack(
         &mut self,
-        striker: &Striker,
-        strike: &Strike,
+        attack_source: &AttackSource,
+        attack: &Attack,
         edge: Option<Edge>,
-    ) -> Checked {
-        let reroll = if matches!(striker, Striker::Companion(..)) {
+    ) -> CommandResult {
+        let reroll = if matches!(attack_source, AttackSource::Companion(..)) {
             0
         } else {
             self.sheet.value("d20_reroll")
         };
-        let dice = d20(&strike.resolved, "attack", edge, reroll, 0) + &strike.attack_riders;
-        let roll = self.throw(
-            &text!("{name}: attack", name = strike.name.clone()),
+        let dice =
+            d20_expression(&attack.resolved, "attack", edge, reroll, 0) + &attack.attack_bonus_dice;
+        let roll = self.roll_expression(
+            &text!("{name}: attack", name = attack.name.clone()),
             &dice,
             &dice.parse()?,
         )?;
-        roll.is_critical = i64::from(natural(roll)) >= strike.resolved.value("critical_on");
-        let is_fumble = natural(roll) == 1;
-        self.next.critical = roll.is_critical.then(|| striker.clone());
+        roll.is_critical = i64::from(natural_roll(roll)) >= attack.resolved.value("critical_on");
+        let is_fumble = natural_roll(roll) == 1;
+        self.next.critical = roll.is_critical.then(|| attack_source.clone());
         if is_fumble {
-            self.tell(text!("A natural 1: the attack misses."));
+            self.report(text!("A natural 1: the attack misses."));
         }
         self.next.last_hit_was_critical = self
             .next
             .critical
             .as_ref()
-            .is_some_and(|it| !matches!(it, Striker::Companion(..)));
+            .is_some_and(|it| !matches!(it, AttackSource::Companion(..)));
         self.next.emptied = None;
         if let Some(fired) = self
             .next
             .inventory
             .iter_mut()
-            .find(|it| strike.ammunition == Some(Some(it.serial)))
+            .find(|it| attack.ammunition == Some(Some(it.serial)))
         {
             fired.quantity -= 1;
             self.next.emptied = (fired.quantity == 0).then_some(fired.serial);
@@ -163,30 +165,36 @@ impl Edit<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn deal_damage(&mut self, strike: &Strike, is_critical: bool) -> Checked {
-        let dice = strike.damage.as_ref().ok_or(Refusal::NothingToRoll)?;
+    pub(super) fn deal_damage(&mut self, attack: &Attack, is_critical: bool) -> CommandResult {
+        let dice = attack.damage.as_ref().ok_or(Refusal::NothingToRoll)?;
         let mut expression: Expression = dice.parse()?;
         if is_critical {
             expression = expression.doubled();
             if let (Some(die), extra @ 1..) =
-                (&strike.extra_die, strike.resolved.value("critical_dice"))
+                (&attack.extra_die, attack.resolved.value("critical_dice"))
             {
                 expression =
                     Expression::Pair('+', [expression, format!("{extra}{die}").parse()?].into());
             }
         }
-        let roll = self.throw(&strike.name, dice, &expression)?;
+        let roll = self.roll_expression(&attack.name, dice, &expression)?;
         (roll.is_critical, roll.throw.total) = (is_critical, roll.throw.total.max(0));
         (self.next.critical, self.next.emptied) = (None, None);
         self.next
             .active
-            .retain(|it| !strike.spent_switches.contains(it));
+            .retain(|it| !attack.spent_switches.contains(it));
         Ok(())
     }
 }
 
-fn d20(numbers: &Resolved, channel: &str, edge: Option<Edge>, reroll: i64, minimum: i64) -> String {
-    let dice = twenty(Edge::net(
+fn d20_expression(
+    numbers: &Resolved,
+    channel: &str,
+    edge: Option<Edge>,
+    reroll: i64,
+    minimum: i64,
+) -> String {
+    let dice = d20_notation(Edge::net(
         numbers.edges(channel).map(|(it, _)| it).chain(edge),
     ));
     let rule = |word, face: i64| {
@@ -200,11 +208,11 @@ fn d20(numbers: &Resolved, channel: &str, edge: Option<Edge>, reroll: i64, minim
         "{dice}{}{}{}",
         rule("ro", reroll),
         rule("min", minimum),
-        plus(numbers.value(channel))
+        modifier_suffix(numbers.value(channel))
     )
 }
 
-fn twenty(edge: Option<Edge>) -> &'static str {
+fn d20_notation(edge: Option<Edge>) -> &'static str {
     match edge {
         Some(Edge::Advantage) => "2d20kh1",
         Some(Edge::Disadvantage) => "2d20kl1",
@@ -213,7 +221,7 @@ fn twenty(edge: Option<Edge>) -> &'static str {
 }
 
 /// The face of the d20 that counts.
-fn natural(roll: &Roll) -> u32 {
+fn natural_roll(roll: &Roll) -> u32 {
     roll.throw
         .faces
         .iter()

@@ -4,16 +4,21 @@ use kernel::content::SourceName;
 use kernel::dice::Expression;
 use serde::Deserialize;
 
-use super::{Checked, Edit, LONGEST_TEXT, amount, found, name, short, within};
-use crate::character::{Companion, Detail, LONGEST_NAME, Serial, Side, Writing, Written};
+use super::{
+    CommandContext, CommandResult, MAX_TEXT_LENGTH, check_amount, check_length, check_name,
+    check_range, found,
+};
+use crate::character::{
+    Companion, CustomEntry, CustomEntryKind, Detail, MAX_NAME_LENGTH, Serial, TraySide,
+};
 use crate::sheet::Sheet;
 
 /// In characters of Base64.
-const LARGEST_PORTRAIT: usize = 2 << 20;
+const MAX_PORTRAIT_LENGTH: usize = 2 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Write {
+pub enum WriteCommand {
     Name(String),
     Detail(Detail, String),
     Portrait(Option<String>),
@@ -21,55 +26,64 @@ pub enum Write {
     Inspiration(bool),
     /// A sense or defence that came from a file, by its name.
     DropChip(String),
-    Tray(Side),
+    Tray(TraySide),
     /// The look of the dice.
     Dice(String),
     /// A feature's card, with its own name and text, or with nothing, as the rules have it.
     Card(String, Option<(String, String)>),
     /// With serial 0, a new one.
-    Entry(Written),
+    Entry(CustomEntry),
     Companion(Companion),
     Erase(Serial),
 }
 
-impl Write {
-    pub(super) fn check(&self, sheet: &Sheet) -> Checked {
+impl WriteCommand {
+    pub(super) fn check(&self, sheet: &Sheet) -> CommandResult {
         let character = sheet.character;
         let is_written = |serial| character.written.iter().any(|it| it.serial == serial);
         let is_companion = |serial| character.companions.iter().any(|it| it.serial == serial);
         match self {
-            Self::Name(typed) => name(typed),
-            Self::Detail(detail, text) => short(
+            Self::Name(typed) => check_name(typed),
+            Self::Detail(detail, text) => check_length(
                 text,
                 if detail.is_one_line() {
-                    LONGEST_NAME
+                    MAX_NAME_LENGTH
                 } else {
-                    LONGEST_TEXT
+                    MAX_TEXT_LENGTH
                 },
             ),
             Self::Portrait(picture) => {
-                short(picture.as_deref().unwrap_or_default(), LARGEST_PORTRAIT)
+                check_length(picture.as_deref().unwrap_or_default(), MAX_PORTRAIT_LENGTH)
             }
-            Self::DropChip(name) => found(character.has_own_chip(name).then_some(()), name),
+            Self::DropChip(name) => found(
+                character.has_imported_sense_or_defence(name).then_some(()),
+                name,
+            ),
             Self::Sources(_) | Self::Inspiration(_) | Self::Tray(_) | Self::Card(_, None) => Ok(()),
-            Self::Dice(id) => {
-                found(sheet.compendium.looks.iter().find(|it| it.id == *id), id).map(drop)
+            Self::Dice(id) => found(
+                sheet.compendium.dice_skins.iter().find(|it| it.id == *id),
+                id,
+            )
+            .map(drop),
+            Self::Card(_, Some((title, text))) => {
+                check_name(title).and(check_length(text, MAX_TEXT_LENGTH))
             }
-            Self::Card(_, Some((title, text))) => name(title).and(short(text, LONGEST_TEXT)),
             Self::Entry(entry) => {
                 found(
                     (entry.serial == 0 || is_written(entry.serial)).then_some(()),
                     &entry.serial,
                 )?;
-                name(&entry.name).and(short(&entry.text, LONGEST_TEXT))?;
+                check_name(&entry.name).and(check_length(&entry.text, MAX_TEXT_LENGTH))?;
                 Some(&entry.dice)
                     .filter(|it| !it.is_empty())
                     .map(|it| it.parse::<Expression>())
                     .transpose()?;
                 match entry.kind {
-                    Writing::Spell => within(entry.number, 0, 9),
-                    Writing::Attack => within(entry.number, -99, 99),
-                    Writing::Feature | Writing::Note => within(entry.number, 0, 999),
+                    CustomEntryKind::Spell => check_range(entry.number, 0, 9),
+                    CustomEntryKind::Attack => check_range(entry.number, -99, 99),
+                    CustomEntryKind::Feature | CustomEntryKind::Note => {
+                        check_range(entry.number, 0, 999)
+                    }
                 }
             }
             Self::Companion(companion) => {
@@ -77,9 +91,9 @@ impl Write {
                     || companion.serial == 0
                         && sheet.compendium.creatures.contains_key(&companion.creature);
                 found(is_known.then_some(()), &companion.creature)
-                    .and(name(&companion.name))
-                    .and(amount(companion.lost))
-                    .and(short(&companion.notes, LONGEST_TEXT))
+                    .and(check_name(&companion.name))
+                    .and(check_amount(companion.lost))
+                    .and(check_length(&companion.notes, MAX_TEXT_LENGTH))
             }
             Self::Erase(serial) => found(
                 (is_written(*serial) || is_companion(*serial)).then_some(()),
@@ -88,8 +102,8 @@ impl Write {
         }
     }
 
-    pub(super) fn apply(&self, edit: &mut Edit) -> Checked {
-        let next = &mut edit.next;
+    pub(super) fn apply(&self, context: &mut CommandContext) -> CommandResult {
+        let next = &mut context.next;
         match self.clone() {
             Self::Name(name) => next.name = name.trim().into(),
             Self::Detail(detail, text) => _ = next.details.insert(detail, text),
@@ -104,9 +118,9 @@ impl Write {
             Self::Dice(id) => next.dice = Some(id),
             Self::Card(id, Some(card)) => _ = next.cards.insert(id, card),
             Self::Card(id, None) => _ = next.cards.remove(&id),
-            Self::Entry(entry @ Written { serial: 0, .. }) => {
+            Self::Entry(entry @ CustomEntry { serial: 0, .. }) => {
                 let serial = next.next_serial();
-                next.written.push(Written { serial, ..entry });
+                next.written.push(CustomEntry { serial, ..entry });
             }
             Self::Entry(entry) => next
                 .written

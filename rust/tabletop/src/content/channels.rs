@@ -6,17 +6,17 @@ use kernel::text::Text;
 
 use super::{Class, Compendium, Skill};
 use crate::ability::Ability;
-use crate::text_helpers::words;
+use crate::text_helpers::content_text;
 
 pub const SPELL_LEVELS: std::ops::RangeInclusive<u8> = 1..=9;
 pub const PASSIVES: [&str; 3] = ["perception", "investigation", "insight"];
 pub const OTHER_SPEEDS: [&str; 3] = ["fly_speed", "swim_speed", "climb_speed"];
 
 /// Before the ability and proficiency.
-pub const LEAST_SPELL_DC: i64 = 8;
+pub const BASE_SPELL_DC: i64 = 8;
 
 /// Worked out afresh for each weapon and spell, with their bases.
-pub const OF_AN_ATTACK: [(&str, i64); 10] = [
+pub const ATTACK_CHANNELS: [(&str, i64); 10] = [
     ("attack", 0),
     ("attack_ability", -99),
     ("damage", 0),
@@ -25,11 +25,11 @@ pub const OF_AN_ATTACK: [(&str, i64); 10] = [
     ("critical_on", 20),
     ("critical_dice", 0),
     ("healing", 0),
-    ("spell_dc", LEAST_SPELL_DC),
+    ("spell_dc", BASE_SPELL_DC),
     ("slot", 0),
 ];
 
-const PLAIN: [(&str, i64); 19] = [
+const SHEET_CHANNELS: [(&str, i64); 19] = [
     ("level", 0),
     ("proficiency", 0),
     ("initiative", 0),
@@ -52,23 +52,23 @@ const PLAIN: [(&str, i64); 19] = [
 ];
 
 #[derive(Default)]
-pub struct Engine {
+pub struct SheetChannels {
     pub channels: Channels,
-    pub of_an_attack: Channels,
+    pub attack_channels: Channels,
     /// What holds for everyone, as sources, so that a breakdown names each term.
-    pub laws: Vec<Source<'static>>,
+    pub base_rules: Vec<Source<'static>>,
 }
 
-pub fn training(of: &str) -> String {
+pub fn training_channel(of: &str) -> String {
     format!("{of}_training")
 }
 
-pub fn slots(level: u8) -> String {
+pub fn slots_channel(level: u8) -> String {
     format!("slots_{level}")
 }
 
 /// A formula can't name an added source, so all classes of one bare id share a channel.
-pub fn class_level(class: &str) -> String {
+pub fn class_level_channel(class: &str) -> String {
     format!(
         "{}_level",
         kernel::content::bare_id(class).replace('-', "_")
@@ -80,19 +80,19 @@ pub(crate) fn effect(op: Op, channel: &str, formula: &str) -> Effect {
     Effect::change(op, channel, formula.parse().unwrap_or(Formula::Number(0)))
 }
 
-impl Engine {
+impl SheetChannels {
     pub fn new(skills: &[Skill], classes: &[Class]) -> Self {
         let number = |(id, base): (&str, i64)| (id.to_owned(), Formula::Number(base));
         let mut ids = Vec::from_iter(
             SPELL_LEVELS
-                .map(slots)
-                .chain(classes.iter().map(|it| class_level(&it.id))),
+                .map(slots_channel)
+                .chain(classes.iter().map(|it| class_level_channel(&it.id))),
         );
         ids.extend(PASSIVES.map(|it| format!("passive_{it}")));
         ids.extend(
             skills
                 .iter()
-                .flat_map(|it| [it.id.clone(), training(&it.id)]),
+                .flat_map(|it| [it.id.clone(), training_channel(&it.id)]),
         );
         for ability in Ability::ALL {
             ids.push(ability.id().into());
@@ -108,17 +108,17 @@ impl Engine {
                 .map(|it| ability.channel(it)),
             );
         }
-        let bases = PLAIN
+        let bases = SHEET_CHANNELS
             .into_iter()
-            .chain(OF_AN_ATTACK)
+            .chain(ATTACK_CHANNELS)
             .map(number)
             .chain(ids.iter().map(|it| number((it, 0))));
         let mut channels = Channels::new(bases);
         add_groups(&mut channels, skills);
         Self {
             channels,
-            of_an_attack: Channels::new(OF_AN_ATTACK.map(number)),
-            laws: laws(skills),
+            attack_channels: Channels::new(ATTACK_CHANNELS.map(number)),
+            base_rules: base_rules(skills),
         }
     }
 }
@@ -148,9 +148,9 @@ fn add_groups(channels: &mut Channels, skills: &[Skill]) {
     channels.add_group("hit_points", ["full_hp", "max_hp"]);
 }
 
-fn laws(skills: &[Skill]) -> Vec<Source<'static>> {
+fn base_rules(skills: &[Skill]) -> Vec<Source<'static>> {
     let add = |channel: &str, formula: &str| effect(Op::Add, channel, formula);
-    let (mut laws, mut trained, mut untrained) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut base_rules, mut trained, mut untrained) = (Vec::new(), Vec::new(), Vec::new());
     for ability in Ability::ALL {
         let (modifier, save) = (ability.channel("mod"), ability.channel("save"));
         let mut effects = vec![
@@ -159,12 +159,15 @@ fn laws(skills: &[Skill]) -> Vec<Source<'static>> {
             add(&save, &modifier),
         ];
         effects.extend((ability == Ability::Str).then(|| add("capacity", "15 * str")));
-        laws.push(Source::new(
+        base_rules.push(Source::new(
             format!("1 {}", ability.id()),
             ability.name(),
             effects,
         ));
-        trained.push(add(&save, &format!("proficiency * {}", training(&save))));
+        trained.push(add(
+            &save,
+            &format!("proficiency * {}", training_channel(&save)),
+        ));
         untrained.push(add(
             &ability.channel("check"),
             &ability.channel("untrained"),
@@ -174,14 +177,14 @@ fn laws(skills: &[Skill]) -> Vec<Source<'static>> {
     for skill in skills {
         trained.push(add(
             &skill.id,
-            &format!("proficiency * {}", training(&skill.id)),
+            &format!("proficiency * {}", training_channel(&skill.id)),
         ));
         untrained.push(add(
             &skill.id,
             &format!(
                 "{} * max(0, 1 - {})",
                 skill.ability.channel("untrained"),
-                training(&skill.id)
+                training_channel(&skill.id)
             ),
         ));
     }
@@ -192,7 +195,7 @@ fn laws(skills: &[Skill]) -> Vec<Source<'static>> {
         unless: vec!["armored".into()],
         ..effect(Op::Base, "armor_class", "10 + dex_mod")
     };
-    laws.extend([
+    base_rules.extend([
         Source::new("2", text!("Proficiency"), trained),
         Source::new("3", text!("Part of proficiency"), untrained),
         Source::new(
@@ -215,7 +218,7 @@ fn laws(skills: &[Skill]) -> Vec<Source<'static>> {
             ],
         ),
     ]);
-    laws
+    base_rules
 }
 
 impl Compendium {
@@ -227,7 +230,7 @@ impl Compendium {
             first.parse().map(Ability::name),
             rest,
         ) {
-            (Some(skill), ..) => words(&skill.name),
+            (Some(skill), ..) => content_text(&skill.name),
             (_, Ok(ability), "") => ability,
             (_, Ok(ability), "mod") => text!("{ability} modifier", ability = ability),
             (_, Ok(ability), "check") => text!("{ability} check", ability = ability),

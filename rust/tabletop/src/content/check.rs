@@ -4,15 +4,15 @@ use std::collections::BTreeSet;
 
 use kernel::content::{ContentError, Library, bare_id, did_you_mean};
 use kernel::dice::Expression;
-use kernel::effects::{Action as Does, Effect, EffectError, Formula, GrantKind, Op};
+use kernel::effects::{Action as EffectAction, Effect, EffectError, Formula, GrantKind, Op};
 use kernel::text;
 use kernel::text::Text;
 use serde::Deserialize;
 
-use super::{Compendium, KINDS, Mechanics, Offer, Spell, coverage, fill};
+use super::{ChoiceKind, Compendium, KINDS, Mechanics, Spell, coverage, fill_formulas};
 
 /// The states that the rules themselves give.
-const STATES: [&str; 27] = [
+const BUILT_IN_STATES: [&str; 27] = [
     "active",
     "this",
     "weapon",
@@ -41,9 +41,9 @@ const STATES: [&str; 27] = [
     "deals_damage",
     "heals",
 ];
-const LOCALS: [&str; 3] = ["class_level", "highest_slot", "casting_mod"];
+const BUILT_IN_LOCALS: [&str; 3] = ["class_level", "highest_slot", "casting_mod"];
 
-struct Check<'a> {
+struct ContentChecker<'a> {
     compendium: &'a Compendium,
     states: BTreeSet<&'a str>,
     resources: BTreeSet<&'a str>,
@@ -54,12 +54,12 @@ struct Check<'a> {
 /// What every kind of entry has, but for the rules' tables.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Named {
+struct NamedEntry {
     id: String,
     name: String,
 }
 
-pub(super) fn rules(library: &mut Library) {
+pub(super) fn check_library(library: &mut Library) {
     let compendium = Compendium::read(library);
     let mut all = Vec::new();
     for kind in &KINDS {
@@ -77,8 +77,8 @@ pub(super) fn rules(library: &mut Library) {
             ("classes.json", it.id.clone(), "later", &it.later),
         ]
     }));
-    let mut check = Check::new(&compendium, all.iter().map(|&(.., it)| it));
-    let mut report = |check: &mut Check, path: &str, field: String| {
+    let mut check = ContentChecker::new(&compendium, all.iter().map(|&(.., it)| it));
+    let mut report = |check: &mut ContentChecker, path: &str, field: String| {
         check
             .problems
             .drain(..)
@@ -111,15 +111,15 @@ pub(super) fn rules(library: &mut Library) {
         check.problems.push(text!("needs a `class` or `lists` too; to bring it always, name it in the other's `rules.features`"));
         report(&mut check, "features.json", format!("{}.with", feature.id));
     }
-    let laws = compendium
-        .engine
-        .laws
+    let base_rules = compendium
+        .sheet_channels
+        .base_rules
         .iter()
         .flat_map(|it| it.effects.iter());
     for error in compendium
-        .engine
+        .sheet_channels
         .channels
-        .check(laws.chain(all.iter().flat_map(|(.., it)| &it.effects)))
+        .check(base_rules.chain(all.iter().flat_map(|(.., it)| &it.effects)))
     {
         let culprit = all
             .iter()
@@ -137,7 +137,7 @@ pub(super) fn rules(library: &mut Library) {
 
 fn report_nameless(library: &mut Library) {
     for kind in KINDS.iter().filter(|it| it.id != "rules") {
-        for entry in library.all::<Named>(kind.path) {
+        for entry in library.all::<NamedEntry>(kind.path) {
             if entry.name.trim().is_empty() {
                 library.report(
                     ContentError::new(kind.path, text!("needs a `name`")).in_field(&entry.id),
@@ -147,16 +147,16 @@ fn report_nameless(library: &mut Library) {
     }
 }
 
-impl<'a> Check<'a> {
+impl<'a> ContentChecker<'a> {
     fn new(compendium: &'a Compendium, all: impl Iterator<Item = &'a Mechanics> + Clone) -> Self {
-        let mut states = BTreeSet::from(STATES);
+        let mut states = BTreeSet::from(BUILT_IN_STATES);
         let tag = |it: &'a Effect| match &it.action {
-            Does::Grant(grant) if grant.kind == GrantKind::Tag => Some(grant.name.as_str()),
+            EffectAction::Grant(grant) if grant.kind == GrantKind::Tag => Some(grant.name.as_str()),
             _ => None,
         };
         states.extend(all.clone().flat_map(|it| &it.effects).filter_map(tag));
         for choice in all.clone().flat_map(|it| &it.choices) {
-            if let Offer::Words(words) = &choice.of {
+            if let ChoiceKind::Words(words) = &choice.of {
                 states.extend(words.iter().map(String::as_str));
             }
         }
@@ -176,7 +176,7 @@ impl<'a> Check<'a> {
         let locals = tables
             .flat_map(|it| it.keys())
             .map(String::as_str)
-            .chain(LOCALS)
+            .chain(BUILT_IN_LOCALS)
             .collect();
         let resources = all
             .flat_map(|it| &it.resources)
@@ -229,7 +229,7 @@ impl<'a> Check<'a> {
                 },
             );
             self.formula(&choice.count);
-            if let Offer::Spells(offer) = &choice.of {
+            if let ChoiceKind::Spells(offer) = &choice.of {
                 self.formula(&offer.most);
                 self.spends(&offer.cast.spends);
             }
@@ -248,7 +248,7 @@ impl<'a> Check<'a> {
     fn effect(&mut self, effect: &Effect) {
         self.problems.extend(
             self.compendium
-                .engine
+                .sheet_channels
                 .channels
                 .unknown_in(effect, &self.locals)
                 .iter()
@@ -273,7 +273,7 @@ impl<'a> Check<'a> {
     }
 
     fn dice(&mut self, dice: &str) {
-        let filled = fill(dice, |formula| {
+        let filled = fill_formulas(dice, |formula| {
             self.formula(formula);
             2
         });

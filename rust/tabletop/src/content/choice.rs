@@ -4,7 +4,7 @@ use kernel::effects::Formula;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Lot, ProficiencyKind, SpellUse};
+use super::{CastingTerms, ItemStack, ProficiencyKind};
 use crate::ability::Ability;
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -16,7 +16,7 @@ pub struct Choice {
     pub label: String,
     #[serde(default = "one")]
     pub count: Formula,
-    pub of: Offer,
+    pub of: ChoiceKind,
     /// It is never listed as open.
     #[serde(default)]
     pub is_optional: bool,
@@ -24,7 +24,7 @@ pub struct Choice {
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Offer {
+pub enum ChoiceKind {
     /// The features that name this list, or all the entries of the kind of this name.
     Features(#[schemars(extend("x-id" = true))] String),
     Proficiencies(#[schemars(extend("x-reads" = "proficiencies"))] Vec<String>),
@@ -38,15 +38,15 @@ pub enum Offer {
         #[serde(default)]
         may_repeat: bool,
     },
-    Spells(SpellOffer),
+    Spells(SpellChoice),
     /// A word that is picked holds as a state for the entry's effects.
     Words(#[schemars(extend("x-id" = true))] Vec<String>),
-    Kits(Vec<Vec<Lot>>),
+    Kits(Vec<Vec<ItemStack>>),
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct SpellOffer {
+pub struct SpellChoice {
     /// Any class's, if empty.
     #[schemars(extend("x-reads" = "classes"))]
     pub lists: Vec<String>,
@@ -56,7 +56,7 @@ pub struct SpellOffer {
     pub rituals_only: bool,
     /// Only those that the entry's class knows already.
     pub known_only: bool,
-    pub cast: SpellUse,
+    pub cast: CastingTerms,
 }
 
 fn one() -> Formula {
@@ -64,7 +64,7 @@ fn one() -> Formula {
 }
 
 impl Choice {
-    pub fn new(id: &str, label: &str, count: Formula, of: Offer) -> Self {
+    pub fn new(id: &str, label: &str, count: Formula, of: ChoiceKind) -> Self {
         Self {
             id: id.into(),
             label: label.into(),
@@ -75,7 +75,7 @@ impl Choice {
     }
 }
 
-impl Default for SpellOffer {
+impl Default for SpellChoice {
     fn default() -> Self {
         Self {
             lists: Vec::new(),
@@ -83,7 +83,7 @@ impl Default for SpellOffer {
             most: Formula::Number(0),
             rituals_only: false,
             known_only: false,
-            cast: SpellUse::default(),
+            cast: CastingTerms::default(),
         }
     }
 }

@@ -10,7 +10,7 @@ use super::{Compendium, RULESET};
 
 const KINDS: [&str; 4] = ["features", "feats", "conditions", "magic_items"];
 /// Text with one of these seems to change a number, a roll or a resource.
-const SIGNS: [&str; 9] = [
+const MECHANICAL_PHRASES: [&str; 9] = [
     "bonus",
     "resistance",
     "advantage",
@@ -45,7 +45,7 @@ pub(super) fn report_unexplained(compendium: &Compendium, library: &mut Library)
                 )
             };
             errors.extend(
-                SIGNS
+                MECHANICAL_PHRASES
                     .iter()
                     .find(|it| text.contains(**it))
                     .map(|it| ContentError::new(format!("{kind}.json"), problem(it)).in_field(id)),

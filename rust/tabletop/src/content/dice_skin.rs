@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct Look {
+pub struct DiceSkin {
     pub id: String,
     pub name: String,
     /// The die, the veins that run through it, its edges and its numerals.

@@ -7,13 +7,13 @@ use kernel::text::Text;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Lot, Mechanics};
+use super::{ItemStack, Mechanics};
 use crate::ability::Ability;
-use crate::text_helpers::words;
+use crate::text_helpers::content_text;
 
 /// Columns of a number for each level. Formulas read a column by its name.
-pub type Table = BTreeMap<String, Vec<i32>>;
-pub type Minimums = BTreeMap<Ability, u8>;
+pub type LevelTable = BTreeMap<String, Vec<i32>>;
+pub type AbilityMinimums = BTreeMap<Ability, u8>;
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -22,12 +22,12 @@ pub struct Class {
     pub name: String,
     #[schemars(range(min = 2, max = 20))]
     pub hit_die: u8,
-    pub table: Table,
+    pub table: LevelTable,
     /// What it gives as a character's first class, and as a later one.
     pub first: Mechanics,
     pub later: Mechanics,
     /// To multiclass, all of one of these must be met.
-    pub needs: Vec<Minimums>,
+    pub needs: Vec<AbilityMinimums>,
 }
 
 /// A class feature, trait or option, and also a race, subrace, background, subclass, feat or condition.
@@ -47,7 +47,7 @@ pub struct Feature {
     /// The lists that offer it.
     #[schemars(extend("x-id" = true))]
     pub lists: Vec<String>,
-    pub needs: Needs,
+    pub needs: Prerequisites,
     pub is_repeatable: bool,
     /// It has no card.
     pub is_hidden: bool,
@@ -61,8 +61,8 @@ pub struct Feature {
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct Needs {
-    pub abilities: Minimums,
+pub struct Prerequisites {
+    pub abilities: AbilityMinimums,
     #[schemars(extend("x-reads" = "features feats subclasses subraces races backgrounds conditions"))]
     pub features: Vec<String>,
     #[schemars(extend("x-reads" = "spells"))]
@@ -132,7 +132,7 @@ pub struct Spell {
     pub rules: Mechanics,
     /// By a player, on one sheet.
     #[serde(skip)]
-    pub is_written_in: bool,
+    pub is_custom: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -147,8 +147,8 @@ pub struct Item {
     pub weight: u32,
     /// The name and the count of the lot that it is sold in.
     pub bundle: Option<(String, u16)>,
-    pub contents: Vec<Lot>,
-    pub holds: Option<Holds>,
+    pub contents: Vec<ItemStack>,
+    pub holds: Option<ContainerKind>,
     /// Any of these is proficiency with it.
     #[schemars(extend("x-reads" = "proficiencies"))]
     pub proficiencies: Vec<String>,
@@ -168,7 +168,7 @@ pub struct Item {
 /// Whether a container's contents add to the weight carried.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Holds {
+pub enum ContainerKind {
     #[default]
     Weight,
     NoWeight,
@@ -234,12 +234,12 @@ pub struct Creature {
     pub scores: BTreeMap<Ability, u8>,
     /// Its skills, senses, defences and languages.
     pub text: String,
-    pub traits: Vec<Deed>,
+    pub traits: Vec<CreatureTrait>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct Deed {
+pub struct CreatureTrait {
     pub name: String,
     pub text: String,
     pub attack: Option<i8>,
@@ -249,7 +249,7 @@ pub struct Deed {
 /// The tables that belong to no class. Of several entries, the last applies.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct Rules {
+pub struct RuleTables {
     pub id: String,
     pub standard_array: Vec<u8>,
     pub points: u8,
@@ -304,10 +304,10 @@ impl Spell {
     }
 
     fn wording(&self, text: &str) -> Text {
-        if self.is_written_in {
+        if self.is_custom {
             Text::verbatim(text)
         } else {
-            words(text)
+            content_text(text)
         }
     }
 

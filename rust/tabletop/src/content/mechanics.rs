@@ -6,7 +6,7 @@ use kernel::text::Text;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Choice, Table};
+use super::{Choice, LevelTable};
 use crate::ability::Ability;
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -21,11 +21,11 @@ pub struct Mechanics {
     pub choices: Vec<Choice>,
     pub resources: Vec<Resource>,
     pub actions: Vec<Action>,
-    pub riders: Vec<Rider>,
+    pub riders: Vec<BonusDice>,
     pub spells: Vec<SpellGrant>,
     pub casting: Option<Casting>,
     /// Put in the inventory when this is gained.
-    pub gear: Vec<Lot>,
+    pub gear: Vec<ItemStack>,
     pub gold: u16,
     /// The label of a switch on the sheet. While that is on, the state `active` holds.
     pub switch: Option<String>,
@@ -66,10 +66,10 @@ pub enum Refill {
 pub struct Action {
     /// The entry's own, if empty.
     pub name: String,
-    pub time: Time,
+    pub time: ActionTime,
     /// Dice, in which `{formula}` stands for its value.
     pub roll: Option<String>,
-    pub outcome: Outcome,
+    pub outcome: RollOutcome,
     /// What a target saves with, against `dc`.
     pub save: Option<Ability>,
     pub dc: Option<Formula>,
@@ -86,7 +86,7 @@ pub struct Action {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Time {
+pub enum ActionTime {
     #[default]
     Action,
     Bonus,
@@ -97,7 +97,7 @@ pub enum Time {
 /// What a roll is for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Outcome {
+pub enum RollOutcome {
     #[default]
     Shown,
     /// Its dice are doubled after a critical hit.
@@ -109,7 +109,7 @@ pub enum Outcome {
 /// Dice added to rolls.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct Rider {
+pub struct BonusDice {
     /// `damage`, `attack`, or a check or save, or a group of them.
     #[schemars(extend("x-id" = true))]
     pub to: String,
@@ -133,13 +133,13 @@ pub struct SpellGrant {
     /// Only with this feature too.
     #[schemars(extend("x-reads" = "features feats subclasses subraces races backgrounds conditions"))]
     pub with: Option<String>,
-    pub cast: SpellUse,
+    pub cast: CastingTerms,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct SpellUse {
-    pub how: How,
+pub struct CastingTerms {
+    pub how: SpellGrantKind,
     #[schemars(extend("x-id" = true))]
     pub spends: Option<String>,
     pub cost: u16,
@@ -153,7 +153,7 @@ pub struct SpellUse {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum How {
+pub enum SpellGrantKind {
     /// Without a slot.
     #[default]
     Free,
@@ -180,7 +180,7 @@ pub struct Casting {
     pub prepared: Option<Formula>,
     pub has_rituals: bool,
     /// Columns that add to the class's own: `cantrips_known`, and `slots_1` to `slots_9`.
-    pub table: Table,
+    pub table: LevelTable,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
@@ -195,7 +195,7 @@ pub enum Progression {
 
 /// An item, and how many.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct Lot(
+pub struct ItemStack(
     #[schemars(extend("x-reads" = "items magic_items"))] pub String,
     pub u16,
 );
@@ -216,9 +216,9 @@ impl Default for Action {
     fn default() -> Self {
         Self {
             name: String::new(),
-            time: Time::default(),
+            time: ActionTime::default(),
             roll: None,
-            outcome: Outcome::default(),
+            outcome: RollOutcome::default(),
             save: None,
             dc: None,
             spends: None,
@@ -230,10 +230,10 @@ impl Default for Action {
     }
 }
 
-impl Default for SpellUse {
+impl Default for CastingTerms {
     fn default() -> Self {
         Self {
-            how: How::default(),
+            how: SpellGrantKind::default(),
             spends: None,
             cost: 1,
             ability: None,
@@ -262,7 +262,10 @@ impl Mechanics {
 }
 
 /// Puts the value of each `{formula}` in its place.
-pub fn fill(dice: &str, mut value_of: impl FnMut(&Formula) -> i64) -> Result<String, Text> {
+pub fn fill_formulas(
+    dice: &str,
+    mut value_of: impl FnMut(&Formula) -> i64,
+) -> Result<String, Text> {
     let mut pieces = dice.split('{');
     let mut filled = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {

@@ -15,12 +15,12 @@ use std::collections::BTreeMap;
 use kernel::content::Layout::List;
 use kernel::content::{ContentError, Kind, Library, Ruleset, Shipped, Source};
 
-use self::channels::Engine;
+use self::channels::SheetChannels;
 pub use self::choice::*;
 pub use self::dice_skin::*;
 pub use self::entries::*;
 pub use self::mechanics::*;
-pub use self::source_store::Shelf;
+pub use self::source_store::SourceStore;
 pub use self::upgrade::*;
 
 pub static RULESET: Ruleset = Ruleset {
@@ -37,7 +37,7 @@ pub static RULESET: Ruleset = Ruleset {
     }),
     kinds: &KINDS,
     asset_folders: &[],
-    rules: check::rules,
+    rules: check::check_library,
 };
 
 /// The first seven are all features, and each is a list that a choice can offer.
@@ -58,9 +58,9 @@ static KINDS: [Kind; 17] = [
     Kind::of::<Creature>("creatures", "creatures.json", List),
     Kind::of::<Proficiency>("proficiencies", "proficiencies.json", List),
     Kind::of::<Upgrade>("upgrades", "upgrades.json", List),
-    Kind::of::<Look>("dice", "dice.json", List),
+    Kind::of::<DiceSkin>("dice", "dice.json", List),
     Kind::of::<Skill>("skills", "skills.json", List).with_shared_ids(),
-    Kind::of::<Rules>("rules", "rules.json", List).with_shared_ids(),
+    Kind::of::<RuleTables>("rules", "rules.json", List).with_shared_ids(),
 ];
 
 /// Everything that a character can be made from.
@@ -78,9 +78,9 @@ pub struct Compendium {
     pub skills: Vec<Skill>,
     pub upgrades: Vec<Upgrade>,
     /// The first is the default.
-    pub looks: Vec<Look>,
-    pub rules: Rules,
-    pub engine: Engine,
+    pub dice_skins: Vec<DiceSkin>,
+    pub rules: RuleTables,
+    pub sheet_channels: SheetChannels,
     /// The ids of the added sources that it was read with.
     pub sources: Vec<String>,
 }
@@ -140,9 +140,9 @@ impl Compendium {
             creatures: by_id!(Creature: "creatures.json"),
             proficiencies: by_id!(Proficiency: "proficiencies.json"),
             upgrades: library.all("upgrades.json"),
-            looks: library.all("dice.json"),
+            dice_skins: library.all("dice.json"),
             rules: library.one("rules.json"),
-            engine: Engine::new(&skills, &classes),
+            sheet_channels: SheetChannels::new(&skills, &classes),
             classes,
             skills,
             ..Self::default()

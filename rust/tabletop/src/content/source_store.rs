@@ -7,7 +7,7 @@ use kernel::text::Text;
 
 use super::Compendium;
 
-pub trait Shelf {
+pub trait SourceStore {
     fn srd(&self) -> Source;
 
     /// The SRD with these sources, and a message for each that had to be left out.

@@ -5,22 +5,22 @@ mod tumble;
 
 use kernel::dice::Face;
 
-pub use self::solid::{Numeral, Shape, Solid};
-pub use self::tumble::{Pose, SECONDS, Tumble};
+pub use self::solid::{DieShape, Numeral, Polyhedron};
+pub use self::tumble::{Pose, TUMBLE_SECONDS, Tumble};
 
-const MOST_SHOWN: usize = 10;
+const MAX_DICE_SHOWN: usize = 10;
 
 /// A die on the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Die {
-    pub shape: Shape,
+    pub shape: DieShape,
     /// From 1. A percentile die shows its highest as 0 or 00.
     pub value: u32,
     pub counts: bool,
 }
 
 /// Empty for more than ten dice or an odd one, whose result is instant.
-pub fn to_watch(faces: &[Face]) -> Vec<Die> {
+pub fn dice_to_show(faces: &[Face]) -> Vec<Die> {
     let dice = |&Face {
                     sides,
                     value,
@@ -35,14 +35,14 @@ pub fn to_watch(faces: &[Face]) -> Vec<Die> {
         match sides {
             _ if !(1..=sides).contains(&value) => None,
             100 => Some(vec![
-                die(Shape::Tens, digit(value / 10)),
-                die(Shape::Units, digit(value)),
+                die(DieShape::Tens, digit(value / 10)),
+                die(DieShape::Units, digit(value)),
             ]),
-            _ => Shape::with_sides(sides).map(|it| vec![die(it, value)]),
+            _ => DieShape::with_sides(sides).map(|it| vec![die(it, value)]),
         }
     };
     let all = faces.iter().map(dice).collect::<Option<Vec<_>>>();
-    all.filter(|it| it.len() <= MOST_SHOWN)
+    all.filter(|it| it.len() <= MAX_DICE_SHOWN)
         .unwrap_or_default()
         .concat()
 }

@@ -4,11 +4,11 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Mat3, Quat, Vec3, vec3};
 
-const GOLDEN: f32 = 1.618_034;
-const FLAT: f32 = 1e-3;
+const GOLDEN_RATIO: f32 = 1.618_034;
+const EPSILON: f32 = 1e-3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Shape {
+pub enum DieShape {
     D4,
     D6,
     D8,
@@ -20,7 +20,7 @@ pub enum Shape {
     Units,
 }
 
-pub struct Solid {
+pub struct Polyhedron {
     /// Each with its corners in order, anticlockwise from outside.
     pub faces: Vec<Vec<Vec3>>,
     pub numerals: Vec<Numeral>,
@@ -36,7 +36,7 @@ pub struct Numeral {
     pub height: f32,
 }
 
-impl Shape {
+impl DieShape {
     pub fn with_sides(sides: u32) -> Option<Self> {
         Some(match sides {
             4 => Self::D4,
@@ -69,11 +69,11 @@ impl Shape {
             Self::D8 => (cycled(1.0, 0.0, 0.0).collect(), 1.0),
             Self::D12 => (
                 signed(Vec3::ONE)
-                    .chain(cycled(0.0, 1.0 / GOLDEN, GOLDEN))
+                    .chain(cycled(0.0, 1.0 / GOLDEN_RATIO, GOLDEN_RATIO))
                     .collect(),
                 0.95,
             ),
-            Self::D20 => (cycled(0.0, 1.0, GOLDEN).collect(), 1.0),
+            Self::D20 => (cycled(0.0, 1.0, GOLDEN_RATIO).collect(), 1.0),
             Self::D10 | Self::Tens | Self::Units => {
                 // At this height the zigzag makes each kite flat.
                 let zig = (1.0 - (PI / 5.0).cos()) / (1.0 + (PI / 5.0).cos());
@@ -111,8 +111,8 @@ impl Shape {
     }
 }
 
-impl Solid {
-    pub fn of(shape: Shape) -> Self {
+impl Polyhedron {
+    pub fn of(shape: DieShape) -> Self {
         let corners = shape.corners();
         let normals = numbered(normals(&corners));
         let faces = Vec::from_iter(normals.iter().map(|&it| face(&corners, it)));
@@ -127,7 +127,7 @@ impl Solid {
         };
         for (index, (face, &normal)) in faces.iter().zip(&normals).enumerate() {
             let centre = centre(face);
-            if shape == Shape::D4 {
+            if shape == DieShape::D4 {
                 // It is read at its apex, so each corner has its number on all three of its faces.
                 for (place, &corner) in corners
                     .iter()
@@ -147,7 +147,7 @@ impl Solid {
                 .iter()
                 .copied()
                 .max_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre)));
-            let top = if shape == Shape::D6 {
+            let top = if shape == DieShape::D6 {
                 face[0].midpoint(face[1])
             } else {
                 tip.unwrap_or_default()
@@ -155,7 +155,7 @@ impl Solid {
             inscribe(index + 1, centre, normal, (top - centre).normalize());
             readings.push((normal, (top - centre).normalize()));
         }
-        if shape == Shape::D4 {
+        if shape == DieShape::D4 {
             let reading = |(place, apex): (usize, &Vec3)| {
                 (
                     apex.normalize(),
@@ -201,7 +201,7 @@ fn centre(face: &[Vec3]) -> Vec3 {
 fn distinct(all: impl Iterator<Item = Vec3>) -> Vec<Vec3> {
     let mut kept = Vec::<Vec3>::new();
     for point in all {
-        if kept.iter().all(|it| it.distance(point) > FLAT) {
+        if kept.iter().all(|it| it.distance(point) > EPSILON) {
             kept.push(point);
         }
     }
@@ -217,11 +217,11 @@ fn normals(corners: &[Vec3]) -> Vec<Vec3> {
     });
     distinct(triples.filter_map(|(a, b, c)| {
         let normal = Some((b - a).cross(c - a))
-            .filter(|it| it.length() > FLAT)?
+            .filter(|it| it.length() > EPSILON)?
             .normalize();
         corners
             .iter()
-            .all(|&it| (it - a).dot(normal) < FLAT)
+            .all(|&it| (it - a).dot(normal) < EPSILON)
             .then_some(normal)
     }))
 }
@@ -232,7 +232,7 @@ fn numbered(mut normals: Vec<Vec3>) -> Vec<Vec3> {
     while let Some(normal) = normals.pop() {
         let opposite = normals
             .iter()
-            .position(|it| it.distance(-normal) < FLAT)
+            .position(|it| it.distance(-normal) < EPSILON)
             .map(|it| normals.remove(it));
         // Every other pair is swapped, so that the high numbers don't gather on one side.
         let (first, second) = opposite
@@ -250,7 +250,7 @@ fn face(corners: &[Vec3], normal: Vec3) -> Vec<Vec3> {
         corners
             .iter()
             .copied()
-            .filter(|it| farthest - it.dot(normal) < FLAT),
+            .filter(|it| farthest - it.dot(normal) < EPSILON),
     );
     let (centre, across) = (centre(&face), normal.any_orthonormal_vector());
     let angle = |it: &Vec3| {

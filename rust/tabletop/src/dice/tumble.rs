@@ -5,11 +5,11 @@ use std::f32::consts::{PI, TAU};
 use glam::{Quat, Vec3, vec3};
 use kernel::dice::Dice;
 
-use super::Solid;
+use super::Polyhedron;
 
 /// The longest that any die takes.
-pub const SECONDS: f32 = 1.2;
-const IN_A_ROW: usize = 5;
+pub const TUMBLE_SECONDS: f32 = 1.2;
+const DICE_PER_ROW: usize = 5;
 const SPACING: f32 = 2.3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,14 +30,14 @@ pub struct Tumble {
 impl Tumble {
     /// For the die at `place` of `count`. `flourish` varies the path, and never the result.
     pub fn new(
-        solid: &Solid,
+        polyhedron: &Polyhedron,
         value: u32,
         (place, count): (usize, usize),
-        flourish: &mut Dice,
+        rng: &mut Dice,
     ) -> Self {
         let mut between =
-            |least: f32, most: f32| least + (most - least) * flourish.roll(1000) as f32 / 1000.0;
-        let rows = count.div_ceil(IN_A_ROW).max(1);
+            |least: f32, most: f32| least + (most - least) * rng.roll(1000) as f32 / 1000.0;
+        let rows = count.div_ceil(DICE_PER_ROW).max(1);
         let across = count.div_ceil(rows).max(1);
         let (row, column) = (place / across, place % across);
         let in_this_row = across.min(count.saturating_sub(row * across));
@@ -49,16 +49,16 @@ impl Tumble {
                     0.0,
                     centred(row, rows) + between(-0.12, 0.12),
                 ),
-                rotation: Quat::from_rotation_y(between(-0.3, 0.3)) * solid.at_rest(value),
+                rotation: Quat::from_rotation_y(between(-0.3, 0.3)) * polyhedron.at_rest(value),
             },
             run: vec3(between(-2.3, -1.9), 0.0, between(7.5, 8.0)),
             turns: between(1.6, 2.6),
             twist: between(-PI, PI),
-            seconds: between(0.85, 1.0) * SECONDS,
+            seconds: between(0.85, 1.0) * TUMBLE_SECONDS,
         }
     }
 
-    pub fn at(&self, solid: &Solid, seconds: f32) -> Pose {
+    pub fn at(&self, polyhedron: &Polyhedron, seconds: f32) -> Pose {
         let left = 1.0 - (seconds / self.seconds).clamp(0.0, 1.0);
         let (far, axis) = (left * left, Vec3::Y.cross(self.run).normalize());
         let rotation = Quat::from_axis_angle(axis, self.turns * TAU * far)
@@ -69,7 +69,7 @@ impl Tumble {
         Pose {
             position: self.rest.position
                 + self.run * far
-                + Vec3::Y * (solid.height(rotation) + bounce),
+                + Vec3::Y * (polyhedron.height(rotation) + bounce),
             rotation,
         }
     }

@@ -86,4 +86,4 @@ pub fn unpack(location: &str, files: &Value) -> Result<Source, Vec<ContentError>
 }
 
 /// Each source's files, by its id and their paths.
-pub const HOMEBREW: &str = "homebrew";
+pub const HOMEBREW_KEY: &str = "homebrew";

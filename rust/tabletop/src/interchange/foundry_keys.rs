@@ -44,10 +44,10 @@ const IRREGULAR: [(&str, &str); 37] = [
 ];
 
 /// Each is the key of its `Supplies`.
-const SUPPLIED: [&str; 4] = ["alchemist", "brewer", "calligrapher", "painter"];
+const SUPPLIES_KEYS: [&str; 4] = ["alchemist", "brewer", "calligrapher", "painter"];
 
 /// Each is the key of its `Tools`.
-const TOOLED: [&str; 12] = [
+const TOOLS_KEYS: [&str; 12] = [
     "carpenter",
     "cartographer",
     "cobbler",
@@ -74,8 +74,8 @@ pub fn key_of(id: &str) -> &str {
 pub fn name_of(key: &str) -> String {
     match IRREGULAR.iter().find(|it| it.1 == key) {
         Some((id, _)) => id.replace('_', " "),
-        None if SUPPLIED.contains(&key) => format!("{key}'s supplies"),
-        None if TOOLED.contains(&key) => format!("{key}'s tools"),
+        None if SUPPLIES_KEYS.contains(&key) => format!("{key}'s supplies"),
+        None if TOOLS_KEYS.contains(&key) => format!("{key}'s tools"),
         None => key.into(),
     }
 }
@@ -90,7 +90,7 @@ pub const DETAILS: [(Detail, &str); 6] = [
 ];
 
 /// Foundry's key for each list, and what it is a list of. The last holds conditions.
-pub const LISTS: [(&str, &str); 4] = [
+pub const DEFENCE_LISTS: [(&str, &str); 4] = [
     ("dr", "resistance"),
     ("dv", "vulnerability"),
     ("di", "immunity"),

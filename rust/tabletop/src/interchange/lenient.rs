@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 /// A whole number, also as `"+3"`, `"3.0"`, `"6,500"` or `"30 ft."`.
-pub fn number_in(written: &str) -> Option<i64> {
+pub fn parse_number(written: &str) -> Option<i64> {
     let written = written.trim().replace('−', "-").replace([',', ' '], "");
     let written = written.trim_start_matches('+');
     let end = written
@@ -17,7 +17,7 @@ pub fn number(value: &Value) -> Option<i64> {
     value
         .as_f64()
         .map(|it| i64::from(it as i32))
-        .or_else(|| number_in(value.as_str()?))
+        .or_else(|| parse_number(value.as_str()?))
 }
 
 pub fn weight(value: &Value) -> f64 {
@@ -27,7 +27,7 @@ pub fn weight(value: &Value) -> f64 {
         .unwrap_or_default()
 }
 
-pub fn flag(value: &Value) -> bool {
+pub fn is_true(value: &Value) -> bool {
     value == true
         || value
             .as_str()
@@ -35,14 +35,14 @@ pub fn flag(value: &Value) -> bool {
 }
 
 /// Whether it is this key, in any case.
-pub fn is(value: &Value, key: &str) -> bool {
+pub fn matches_key(value: &Value, key: &str) -> bool {
     value
         .as_str()
         .is_some_and(|it| it.trim().eq_ignore_ascii_case(key))
 }
 
 /// The items of a list, or the values of an object.
-pub fn each(value: &Value) -> impl Iterator<Item = &Value> + Clone {
+pub fn children(value: &Value) -> impl Iterator<Item = &Value> + Clone {
     value
         .as_array()
         .into_iter()
@@ -50,7 +50,7 @@ pub fn each(value: &Value) -> impl Iterator<Item = &Value> + Clone {
         .chain(value.as_object().into_iter().flat_map(|it| it.values()))
 }
 
-pub fn words(value: &Value) -> String {
+pub fn string_of(value: &Value) -> String {
     value.as_str().map_or_else(
         || number(value).map(|it| it.to_string()).unwrap_or_default(),
         |it| it.trim().to_owned(),
@@ -58,10 +58,10 @@ pub fn words(value: &Value) -> String {
 }
 
 /// Text without its HTML.
-pub fn prose(value: &Value) -> String {
+pub fn html_as_text(value: &Value) -> String {
     let html = ["</p>", "<br>", "<br />", "</li>"]
         .into_iter()
-        .fold(words(value), |text, it| text.replace(it, "\n"));
+        .fold(string_of(value), |text, it| text.replace(it, "\n"));
     let mut pieces = html.split('<');
     let first = pieces.next().unwrap_or_default().to_owned();
     let is_tag = |it: &str| it.starts_with(|it: char| it.is_ascii_alphabetic() || it == '/');
@@ -88,6 +88,6 @@ pub fn prose(value: &Value) -> String {
 }
 
 /// The rules count a metre and a half as five feet.
-pub fn feet(distance: f64, is_metric: bool) -> i64 {
+pub fn to_feet(distance: f64, is_metric: bool) -> i64 {
     (distance * if is_metric { 10.0 / 3.0 } else { 1.0 }).round() as i64
 }

@@ -10,4 +10,4 @@ mod vocabulary;
 
 pub use self::bundle::{export_bundle, import_bundle};
 pub use self::export::{export_foundry_actor, export_native};
-pub use self::import::{ImportError, Imported, import};
+pub use self::import::{ImportError, ImportResult, import};

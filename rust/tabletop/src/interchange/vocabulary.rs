@@ -45,7 +45,7 @@ pub const SKILLS: [(&str, &str, &str); 18] = [
 ];
 
 /// D&D Beyond and Foundry keep each under its name in lower case.
-pub const LOOKS: [&str; 8] = [
+pub const APPEARANCE_FIELDS: [&str; 8] = [
     "Gender", "Age", "Height", "Weight", "Eyes", "Skin", "Hair", "Faith",
 ];
 

@@ -17,22 +17,22 @@ use self::typeface::Typesetter;
 use crate::command::Translate;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Paper {
+pub enum PaperSize {
     A4,
     Letter,
 }
 
 /// What printing needs from the engine.
 #[derive(Clone)]
-pub struct Press {
-    pub paper: Paper,
+pub struct Printer {
+    pub paper: PaperSize,
     pub typefaces: Typefaces,
     pub translate: Translate,
 }
 
 pub struct Printout {
     pub name: Text,
-    pub lineage: Text,
+    pub subtitle: Text,
     pub footer: Text,
     pub chapters: Vec<Chapter>,
 }
@@ -55,7 +55,7 @@ pub struct Tile {
     pub value: Text,
     pub below: Text,
     /// Rows of circles to fill in, in place of a value.
-    pub tallies: Vec<Tally>,
+    pub circle_rows: Vec<CircleRow>,
 }
 
 pub struct Group {
@@ -66,33 +66,33 @@ pub struct Group {
 #[derive(Clone, Default)]
 pub struct Line {
     /// Before the label.
-    pub mark: Option<Tally>,
+    pub mark: Option<CircleRow>,
     pub label: Text,
     pub value: Text,
     /// Beside the label if there is room, and otherwise under it.
-    pub tally: Option<Tally>,
+    pub circles: Option<CircleRow>,
     pub note: Text,
     pub prose: Text,
     /// Blank lines under it, to write on.
-    pub rulings: usize,
+    pub ruled_lines: usize,
 }
 
 #[derive(Clone, Copy)]
-pub struct Tally {
+pub struct CircleRow {
     pub filled: usize,
     pub of: usize,
 }
 
-pub struct Printed {
+pub struct PrintedPdf {
     pub pdf: Vec<u8>,
     pub pages: usize,
     /// Those that no font has.
     pub missing_letters: String,
 }
 
-impl Tally {
+impl CircleRow {
     /// One circle.
-    pub fn tick(is_filled: bool) -> Self {
+    pub fn single(is_filled: bool) -> Self {
         Self {
             filled: is_filled.into(),
             of: 1,
@@ -100,7 +100,7 @@ impl Tally {
     }
 }
 
-impl Paper {
+impl PaperSize {
     /// In points.
     fn size(self) -> (f32, f32) {
         match self {
@@ -110,8 +110,8 @@ impl Paper {
     }
 }
 
-impl Press {
-    pub fn print(&self, printout: &Printout) -> Result<Printed, Text> {
+impl Printer {
+    pub fn print(&self, printout: &Printout) -> Result<PrintedPdf, Text> {
         let failed = |cause: String| {
             text!(
                 "The PDF could not be made: {cause}.",
@@ -121,7 +121,7 @@ impl Press {
         let files = self.typefaces.files();
         let typesetter = Typesetter::new(&files, self.translate).map_err(failed)?;
         let pages = pagination::lay_out(printout, &typesetter, self.paper.size());
-        Ok(Printed {
+        Ok(PrintedPdf {
             pdf: pdf::write(
                 &pages,
                 &typesetter,

@@ -3,7 +3,7 @@
 use kernel::text;
 use kernel::text::Text;
 
-use super::blocks::{Cutter, Marks, Strip};
+use super::blocks::{Block, BlockBuilder, DrawOps};
 use super::typeface::Typesetter;
 use super::{Chapter, Group, Printout};
 
@@ -13,12 +13,12 @@ const COLUMNS: usize = 3;
 /// Less room than this is not worth ruling for notes.
 const ROOM_FOR_NOTES: f32 = 70.0;
 
-struct Flow<'a> {
+struct Paginator<'a> {
     printout: &'a Printout,
     /// For what spans the page, and for a column.
-    wide: Cutter<'a>,
-    narrow: Cutter<'a>,
-    pages: Vec<Marks>,
+    wide: BlockBuilder<'a>,
+    narrow: BlockBuilder<'a>,
+    pages: Vec<DrawOps>,
     chapter: Text,
     column: usize,
     /// Where this page's columns begin and end, and how far this one is filled.
@@ -31,12 +31,12 @@ pub fn lay_out<'a>(
     printout: &'a Printout,
     typesetter: &'a Typesetter<'a>,
     (width, height): (f32, f32),
-) -> Vec<Marks> {
+) -> Vec<DrawOps> {
     let width = width - 2.0 * MARGIN;
-    let mut flow = Flow {
+    let mut paginator = Paginator {
         printout,
-        wide: Cutter { typesetter, width },
-        narrow: Cutter {
+        wide: BlockBuilder { typesetter, width },
+        narrow: BlockBuilder {
             typesetter,
             width: (width + GUTTER) / COLUMNS as f32 - GUTTER,
         },
@@ -52,20 +52,20 @@ pub fn lay_out<'a>(
         .chapters
         .iter()
         .filter(has_lines)
-        .for_each(|it| flow.chapter(it));
-    let count = flow.pages.len();
-    for (index, page) in flow.pages.iter_mut().enumerate() {
+        .for_each(|it| paginator.chapter(it));
+    let count = paginator.pages.len();
+    for (index, page) in paginator.pages.iter_mut().enumerate() {
         let number = text!("{page} of {count}", page = index + 1, count = count);
         page.extend(shifted(
-            flow.wide.footer(&printout.footer, &number),
+            paginator.wide.footer(&printout.footer, &number),
             MARGIN,
             height - MARGIN + 8.0,
         ));
     }
-    flow.pages
+    paginator.pages
 }
 
-impl Flow<'_> {
+impl Paginator<'_> {
     fn chapter(&mut self, chapter: &Chapter) {
         self.chapter = chapter.title.clone();
         self.begin_page();
@@ -83,27 +83,27 @@ impl Flow<'_> {
             for group in groups.iter().filter(|it| !it.lines.is_empty()) {
                 if self.pages.len() == first_page && self.column < column && self.filled > self.top
                 {
-                    self.rule_the_rest();
+                    self.fill_with_ruled_lines();
                     self.begin_column();
                 }
                 self.group(group);
             }
         }
-        self.rule_the_rest();
+        self.fill_with_ruled_lines();
         while self.column + 1 < COLUMNS {
             self.begin_column();
-            self.rule_the_rest();
+            self.fill_with_ruled_lines();
         }
     }
 
     fn group(&mut self, group: &Group) {
-        let mut strips = vec![self.narrow.heading(&group.title)];
-        strips.extend(group.lines.iter().flat_map(|it| self.narrow.line(it)));
+        let mut blocks = vec![self.narrow.heading(&group.title)];
+        blocks.extend(group.lines.iter().flat_map(|it| self.narrow.line(it)));
         let continued = self
             .narrow
             .heading(&text!("{title}, continued", title = group.title.clone()));
-        for (index, block) in strips.split_inclusive(|it| !it.leads_on).enumerate() {
-            let has_ink = block.iter().any(|it| !it.marks.is_empty());
+        for (index, block) in blocks.split_inclusive(|it| !it.keep_with_next).enumerate() {
+            let has_ink = block.iter().any(|it| !it.ops.is_empty());
             if has_ink && self.filled + block.iter().map(|it| it.height).sum::<f32>() > self.bottom
             {
                 self.begin_column();
@@ -115,13 +115,13 @@ impl Flow<'_> {
         }
     }
 
-    fn rule_the_rest(&mut self) {
+    fn fill_with_ruled_lines(&mut self) {
         if self.bottom - self.filled < ROOM_FOR_NOTES {
             return;
         }
         self.put(self.narrow.heading(&text!("Notes")));
-        while self.filled + self.narrow.ruling().height <= self.bottom {
-            self.put(self.narrow.ruling());
+        while self.filled + self.narrow.ruled_line().height <= self.bottom {
+            self.put(self.narrow.ruled_line());
         }
     }
 
@@ -133,30 +133,29 @@ impl Flow<'_> {
     }
 
     fn begin_page(&mut self) {
-        let masthead = self.wide.masthead(
+        let page_header = self.wide.page_header(
             &self.printout.name,
-            &self.printout.lineage,
+            &self.printout.subtitle,
             &self.chapter,
             self.pages.is_empty(),
         );
-        self.pages.push(Marks::new());
+        self.pages.push(DrawOps::new());
         (self.column, self.filled) = (0, MARGIN);
-        self.put(masthead);
+        self.put(page_header);
         self.top = self.filled;
     }
 
-    fn put(&mut self, strip: Strip) {
+    fn put(&mut self, block: Block) {
         let left = MARGIN + self.column as f32 * (self.narrow.width + GUTTER);
         if let Some(page) = self.pages.last_mut() {
-            page.extend(shifted(strip.marks, left, self.filled));
+            page.extend(shifted(block.ops, left, self.filled));
         }
-        self.filled += strip.height;
+        self.filled += block.height;
     }
 }
 
-fn shifted(marks: Marks, right: f32, down: f32) -> Marks {
-    marks
-        .into_iter()
+fn shifted(ops: DrawOps, right: f32, down: f32) -> DrawOps {
+    ops.into_iter()
         .map(|(x, y, mark)| (x + right, y + down, mark))
         .collect()
 }

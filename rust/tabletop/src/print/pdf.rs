@@ -10,25 +10,25 @@ use krilla::page::PageSettings;
 use krilla::paint::{Fill, Stroke};
 use krilla::surface::Surface;
 
-use super::blocks::{Mark, Marks, Shade};
+use super::blocks::{DrawOp, DrawOps, InkColour};
 use super::typeface::Typesetter;
 
 const CIRCLE_RADIUS: f32 = 2.9;
 const CORNER_RADIUS: f32 = 5.0;
 
 pub fn write(
-    pages: &[Marks],
+    pages: &[DrawOps],
     typesetter: &Typesetter,
     (width, height): (f32, f32),
     title: String,
 ) -> Result<Vec<u8>, String> {
     let mut document = Document::new();
     document.set_metadata(Metadata::new().title(title).creator("Starmarch".into()));
-    for marks in pages {
+    for ops in pages {
         let mut page =
             document.start_page_with(PageSettings::from_wh(width, height).unwrap_or_default());
         let mut surface = page.surface();
-        for (x, y, mark) in marks {
+        for (x, y, mark) in ops {
             draw(&mut surface, typesetter, (*x, *y), mark);
         }
     }
@@ -39,11 +39,11 @@ fn draw(
     surface: &mut Surface,
     typesetter: &Typesetter,
     (mut x, y): (f32, f32),
-    mark: &Mark,
+    mark: &DrawOp,
 ) -> Option<()> {
     let mut path = PathBuilder::new();
     match *mark {
-        Mark::Words(style, ref text) => {
+        DrawOp::Text(style, ref text) => {
             paint(surface, Some(style.shade), None);
             for run in typesetter.runs(style.face, text) {
                 surface.draw_glyphs(
@@ -57,18 +57,22 @@ fn draw(
                 x += run.width() * style.size;
             }
         }
-        Mark::Rule(length, shade) => {
+        DrawOp::Rule(length, shade) => {
             paint(surface, None, Some(shade));
             path.move_to(x, y);
             path.line_to(x + length, y);
         }
-        Mark::Frame(width, height) => {
-            paint(surface, None, Some(Shade::Soft));
-            round_off(&mut path, [x, y, x + width, y + height], CORNER_RADIUS);
+        DrawOp::Frame(width, height) => {
+            paint(surface, None, Some(InkColour::Soft));
+            rounded_rectangle(&mut path, [x, y, x + width, y + height], CORNER_RADIUS);
         }
-        Mark::Circle(is_filled) => {
-            paint(surface, is_filled.then_some(Shade::Ink), Some(Shade::Ink));
-            round_off(
+        DrawOp::Circle(is_filled) => {
+            paint(
+                surface,
+                is_filled.then_some(InkColour::Ink),
+                Some(InkColour::Ink),
+            );
+            rounded_rectangle(
                 &mut path,
                 [
                     x - CIRCLE_RADIUS,
@@ -79,7 +83,7 @@ fn draw(
                 CIRCLE_RADIUS,
             );
         }
-        Mark::Picture(side, ref stored) => {
+        DrawOp::Picture(side, ref stored) => {
             let data = krilla::Data::from(BASE64_STANDARD.decode(stored).ok()?);
             let image = Image::from_png(data.clone(), true)
                 .or_else(|_| Image::from_jpeg(data, true))
@@ -100,12 +104,12 @@ fn draw(
 }
 
 /// Paper is always white, so these are not the screen's style.
-fn paint(surface: &mut Surface, fill: Option<Shade>, stroke: Option<Shade>) {
+fn paint(surface: &mut Surface, fill: Option<InkColour>, stroke: Option<InkColour>) {
     let colour = |shade| match shade {
-        Shade::Ink => rgb::Color::new(20, 16, 12),
-        Shade::Soft => rgb::Color::new(84, 74, 62),
-        Shade::Faint => rgb::Color::new(200, 194, 184),
-        Shade::Accent => rgb::Color::new(128, 24, 28),
+        InkColour::Ink => rgb::Color::new(20, 16, 12),
+        InkColour::Soft => rgb::Color::new(84, 74, 62),
+        InkColour::Faint => rgb::Color::new(200, 194, 184),
+        InkColour::Accent => rgb::Color::new(128, 24, 28),
     };
     surface.set_fill(fill.map(|it| Fill {
         paint: colour(it).into(),
@@ -119,7 +123,7 @@ fn paint(surface: &mut Surface, fill: Option<Shade>, stroke: Option<Shade>) {
 }
 
 /// A rectangle with round corners.
-fn round_off(path: &mut PathBuilder, [left, top, right, bottom]: [f32; 4], radius: f32) {
+fn rounded_rectangle(path: &mut PathBuilder, [left, top, right, bottom]: [f32; 4], radius: f32) {
     // Control points this far from the corner make a quarter circle.
     let pull = radius * 0.448;
     path.move_to(left, top + radius);

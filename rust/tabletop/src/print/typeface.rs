@@ -20,7 +20,7 @@ pub struct Typefaces {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Face {
+pub enum FontFace {
     Body,
     Italic,
     Title,
@@ -28,28 +28,28 @@ pub enum Face {
 
 /// A stretch of text in one font. Its measures are in ems.
 #[derive(Clone)]
-pub struct Run {
+pub struct GlyphRun {
     pub font: Font,
     pub text: String,
     pub glyphs: Vec<KrillaGlyph>,
 }
 
-type Shaped = HashMap<(Face, String), Rc<[Run]>>;
+type ShapeCache = HashMap<(FontFace, String), Rc<[GlyphRun]>>;
 
 pub struct Typesetter<'a> {
-    fonts: Vec<(Face, rustybuzz::Face<'a>, Font)>,
+    fonts: Vec<(FontFace, rustybuzz::Face<'a>, Font)>,
     translate: Translate,
     /// Shaping is most of the work, and most words recur.
-    words: RefCell<Shaped>,
+    words: RefCell<ShapeCache>,
     missing: RefCell<BTreeSet<char>>,
 }
 
 impl Typefaces {
-    pub(super) fn files(&self) -> Vec<(Face, &[u8])> {
+    pub(super) fn files(&self) -> Vec<(FontFace, &[u8])> {
         let faces = [
-            (Face::Body, &self.body),
-            (Face::Italic, &self.italic),
-            (Face::Title, &self.title),
+            (FontFace::Body, &self.body),
+            (FontFace::Italic, &self.italic),
+            (FontFace::Title, &self.title),
         ];
         faces
             .into_iter()
@@ -58,7 +58,7 @@ impl Typefaces {
     }
 }
 
-impl Run {
+impl GlyphRun {
     pub fn width(&self) -> f32 {
         self.glyphs.iter().map(|it| it.x_advance).sum()
     }
@@ -74,8 +74,8 @@ impl Run {
 }
 
 impl<'a> Typesetter<'a> {
-    pub fn new(files: &[(Face, &'a [u8])], translate: Translate) -> Result<Self, String> {
-        let open = |&(face, file): &(Face, &'a [u8])| {
+    pub fn new(files: &[(FontFace, &'a [u8])], translate: Translate) -> Result<Self, String> {
+        let open = |&(face, file): &(FontFace, &'a [u8])| {
             Some((
                 face,
                 rustybuzz::Face::from_slice(file, 0)?,
@@ -103,8 +103,8 @@ impl<'a> Typesetter<'a> {
         self.missing.borrow().iter().collect()
     }
 
-    pub fn runs(&self, face: Face, line: &str) -> Vec<Run> {
-        let mut runs = Vec::<Run>::new();
+    pub fn runs(&self, face: FontFace, line: &str) -> Vec<GlyphRun> {
+        let mut runs = Vec::<GlyphRun>::new();
         for word in line.split_inclusive(' ').map(|it| self.word(face, it)) {
             for run in word.iter() {
                 match runs.last_mut() {
@@ -117,14 +117,14 @@ impl<'a> Typesetter<'a> {
     }
 
     /// In ems.
-    pub fn width(&self, face: Face, line: &str) -> f32 {
+    pub fn width(&self, face: FontFace, line: &str) -> f32 {
         line.split_inclusive(' ')
-            .map(|it| self.word(face, it).iter().map(Run::width).sum::<f32>())
+            .map(|it| self.word(face, it).iter().map(GlyphRun::width).sum::<f32>())
             .sum()
     }
 
     /// Lines no wider than `room` ems. A word that is wider by itself is broken.
-    pub fn wrap(&self, face: Face, paragraph: &str, room: f32) -> Vec<String> {
+    pub fn wrap(&self, face: FontFace, paragraph: &str, room: f32) -> Vec<String> {
         let (mut lines, mut used) = (Vec::<String>::new(), f32::INFINITY);
         for word in paragraph.split_whitespace() {
             let pieces = if self.width(face, word) > room {
@@ -149,7 +149,7 @@ impl<'a> Typesetter<'a> {
         lines
     }
 
-    fn word(&self, face: Face, word: &str) -> Rc<[Run]> {
+    fn word(&self, face: FontFace, word: &str) -> Rc<[GlyphRun]> {
         let shape = || {
             let letters = Vec::from_iter(
                 word.chars()
@@ -170,14 +170,14 @@ impl<'a> Typesetter<'a> {
     }
 
     /// The font to set a letter in. One that no font has becomes a question mark.
-    fn find(&self, face: Face, letter: char) -> (usize, char) {
+    fn find(&self, face: FontFace, letter: char) -> (usize, char) {
         let within = |face| {
             self.fonts
                 .iter()
                 .position(|(own, font, _)| *own == face && font.glyph_index(letter).is_some())
         };
         within(face)
-            .or_else(|| within(Face::Body))
+            .or_else(|| within(FontFace::Body))
             .map(|it| (it, letter))
             .unwrap_or_else(|| {
                 self.missing.borrow_mut().insert(letter);
@@ -185,7 +185,7 @@ impl<'a> Typesetter<'a> {
             })
     }
 
-    fn shape(&self, font: usize, text: String) -> Run {
+    fn shape(&self, font: usize, text: String) -> GlyphRun {
         let ((_, face, font), mut buffer) = (&self.fonts[font], UnicodeBuffer::new());
         buffer.push_str(&text);
         // Without ligatures a PDF can be searched, and lining figures read better in a table.
@@ -220,7 +220,7 @@ impl<'a> Typesetter<'a> {
                     None,
                 )
             });
-        Run {
+        GlyphRun {
             font: font.clone(),
             glyphs: glyphs.collect(),
             text,

@@ -4,24 +4,24 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use super::{BACKGROUND, Gain, Legacy, Origin, RACE, Thing, keys};
+use super::{BACKGROUND, EntryOrigin, HeirloomStats, OwnedEntry, RACE, ResolvedItem, keys};
 use crate::character::Character;
 use crate::content::channels::{self, SPELL_LEVELS};
-use crate::content::{Class, Compendium, Feature, Mechanics, Offer, Upgrade};
+use crate::content::{ChoiceKind, Class, Compendium, Feature, Mechanics, Upgrade};
 
 const LEVEL_STATES: [&str; 6] = [
     "level_1", "level_2", "level_3", "level_4", "level_5", "level_6",
 ];
 
 /// Of features that each bring the next. A longer one would overflow the stack.
-const LONGEST_CHAIN: usize = 64;
+const MAX_FEATURE_CHAIN: usize = 64;
 
-static NOTHING: LazyLock<Mechanics> = LazyLock::new(Mechanics::default);
+static NO_MECHANICS: LazyLock<Mechanics> = LazyLock::new(Mechanics::default);
 
 struct Collector<'a> {
     compendium: &'a Compendium,
     character: &'a Character,
-    gains: Vec<Gain<'a>>,
+    owned_entries: Vec<OwnedEntry<'a>>,
     seen: BTreeSet<&'a str>,
     exclusives: BTreeSet<&'a str>,
     no_locals: Rc<[(&'a str, i64)]>,
@@ -32,11 +32,11 @@ pub fn collect<'a>(
     compendium: &'a Compendium,
     character: &'a Character,
     is_immune: &dyn Fn(&str) -> bool,
-) -> Vec<Gain<'a>> {
+) -> Vec<OwnedEntry<'a>> {
     let mut all = Collector {
         compendium,
         character,
-        gains: Vec::new(),
+        owned_entries: Vec::new(),
         seen: BTreeSet::new(),
         exclusives: BTreeSet::new(),
         no_locals: [].into(),
@@ -46,22 +46,27 @@ pub fn collect<'a>(
         .into_iter()
         .flat_map(|it| character.picked(it))
     {
-        all.feature(id, None, Origin::Feature, None);
+        all.feature(id, None, EntryOrigin::Feature, None);
     }
     all.levels();
     all.items();
     all.heirlooms();
     for key in &character.active {
         let spell = key
-            .strip_prefix(keys::LASTING_SPELL)
+            .strip_prefix(keys::ACTIVE_SPELL_PREFIX)
             .and_then(|id| compendium.spells.get(id))
             .map(|it| (&it.id, &it.name, &it.text, &it.rules));
         let item = key
-            .strip_prefix(keys::LASTING_ITEM)
+            .strip_prefix(keys::ACTIVE_ITEM_PREFIX)
             .and_then(|id| compendium.items.get(id))
             .map(|it| (&it.id, &it.name, &it.text, &it.rules));
         if let Some((id, name, text, rules)) = spell.or(item) {
-            all.add(all.gain(key.clone(), (id, name, text), Origin::Lasting, rules));
+            all.add(all.owned_entry(
+                key.clone(),
+                (id, name, text),
+                EntryOrigin::ActiveEffect,
+                rules,
+            ));
         }
     }
     let when_down = compendium
@@ -72,9 +77,9 @@ pub fn collect<'a>(
     let conditions = character.conditions.keys().chain(when_down);
     conditions
         .filter(|it| !is_immune(it))
-        .for_each(|id| all.feature(id, None, Origin::Condition, None));
+        .for_each(|id| all.feature(id, None, EntryOrigin::Condition, None));
     all.share_class_tables();
-    all.gains
+    all.owned_entries
 }
 
 impl<'a> Collector<'a> {
@@ -97,12 +102,12 @@ impl<'a> Collector<'a> {
                 } else {
                     &class.later
                 };
-                self.add(Gain {
+                self.add(OwnedEntry {
                     class: Some(class),
-                    ..self.gain(
+                    ..self.owned_entry(
                         class.id.clone(),
                         (&class.id, &class.name, ""),
-                        Origin::Class,
+                        EntryOrigin::Class,
                         rules,
                     )
                 });
@@ -113,7 +118,7 @@ impl<'a> Collector<'a> {
                     .as_ref()
                     .is_none_or(|it| self.seen.contains(it.as_str()))
                 {
-                    self.feature(&feature.id, None, Origin::Feature, Some(class));
+                    self.feature(&feature.id, None, EntryOrigin::Feature, Some(class));
                 }
             }
         }
@@ -125,7 +130,7 @@ impl<'a> Collector<'a> {
             .inventory
             .iter()
             .filter(|it| it.quantity > 0)
-            .map(|it| Thing::of(self.compendium, it))
+            .map(|it| ResolvedItem::of(self.compendium, it))
         {
             let (Some(item), serial) = (
                 thing.item.filter(|it| it.rules.is_automated()),
@@ -134,39 +139,40 @@ impl<'a> Collector<'a> {
                 continue;
             };
             let origin = if thing.is_consumable() {
-                Origin::Consumable(serial)
+                EntryOrigin::Consumable(serial)
             } else {
-                Origin::Item(serial)
+                EntryOrigin::Item(serial)
             };
             if thing.is_consumable() || thing.is_in_effect() {
                 let about = (&*item.id, thing.name(), &*item.text);
-                self.add(Gain {
+                self.add(OwnedEntry {
                     is_renamed: thing.carried.name.is_some(),
-                    ..self.gain(keys::carried(serial), about, origin, &item.rules)
+                    ..self.owned_entry(keys::carried(serial), about, origin, &item.rules)
                 });
             }
         }
     }
 
     fn heirlooms(&mut self) {
-        let borne = self
+        let attuned = self
             .character
             .inventory
             .iter()
             .filter(|it| it.is_equipped && it.is_attuned && it.quantity > 0);
-        for (serial, heirloom) in borne.filter_map(|it| Some((it.serial, it.heirloom.as_ref()?))) {
+        for (serial, heirloom) in attuned.filter_map(|it| Some((it.serial, it.heirloom.as_ref()?)))
+        {
             for Upgrade {
                 id,
                 name,
                 text,
                 rules,
                 ..
-            } in Legacy::of(self.compendium, self.character, heirloom).awake
+            } in HeirloomStats::of(self.compendium, self.character, heirloom).active_upgrades
             {
-                self.add(self.gain(
+                self.add(self.owned_entry(
                     format!("{}/{id}", keys::carried(serial)),
                     (id, name, text),
-                    Origin::Item(serial),
+                    EntryOrigin::Item(serial),
                     rules,
                 ));
             }
@@ -174,7 +180,13 @@ impl<'a> Collector<'a> {
     }
 
     /// `key` is given for a pick, since a repeatable one may be had more than once.
-    fn feature(&mut self, id: &str, key: Option<String>, origin: Origin, class: Option<&'a Class>) {
+    fn feature(
+        &mut self,
+        id: &str,
+        key: Option<String>,
+        origin: EntryOrigin,
+        class: Option<&'a Class>,
+    ) {
         let Some(Feature {
             id,
             name,
@@ -189,34 +201,34 @@ impl<'a> Collector<'a> {
         };
         let key = key.filter(|_| *is_repeatable);
         if self.seen.insert(id) || key.is_some() {
-            let mut gain = self.gain(
+            let mut owned_entry = self.owned_entry(
                 key.unwrap_or_else(|| id.clone()),
                 (id, name, text),
                 origin,
                 rules,
             );
-            gain.class = own
+            owned_entry.class = own
                 .as_ref()
                 .and_then(|it| self.compendium.class(it))
                 .or(class);
-            gain.states.extend(
+            owned_entry.states.extend(
                 LEVEL_STATES
                     .iter()
                     .take(self.character.conditions.get(id).map_or(0, |&it| it.into())),
             );
-            self.add(gain);
+            self.add(owned_entry);
         }
     }
 
-    fn gain(
+    fn owned_entry(
         &self,
         key: String,
         (id, name, text): (&'a str, &'a str, &'a str),
-        origin: Origin,
+        origin: EntryOrigin,
         rules: &'a Mechanics,
-    ) -> Gain<'a> {
+    ) -> OwnedEntry<'a> {
         let states = Vec::from_iter(self.character.active.contains(&key).then_some("active"));
-        Gain {
+        OwnedEntry {
             key,
             id,
             name,
@@ -231,45 +243,51 @@ impl<'a> Collector<'a> {
         }
     }
 
-    fn add(&mut self, mut gain: Gain<'a>) {
-        if gain.counts()
-            && gain
+    fn add(&mut self, mut owned_entry: OwnedEntry<'a>) {
+        if owned_entry.is_active()
+            && owned_entry
                 .rules
                 .exclusive
                 .as_ref()
                 .is_some_and(|it| !self.exclusives.insert(it))
         {
-            (gain.rules, gain.is_superseded) = (&NOTHING, true);
+            (owned_entry.rules, owned_entry.is_superseded) = (&NO_MECHANICS, true);
         }
-        let picks = Vec::from_iter(gain.picks(self.character));
-        gain.states.extend(
+        let picks = Vec::from_iter(owned_entry.picks(self.character));
+        owned_entry.states.extend(
             picks
                 .iter()
-                .filter(|(it, _)| matches!(it.of, Offer::Words(_)))
+                .filter(|(it, _)| matches!(it.of, ChoiceKind::Words(_)))
                 .map(|&(_, word)| word),
         );
         let picked = picks
             .into_iter()
-            .filter(|(it, _)| matches!(it.of, Offer::Features(_)))
-            .map(|(choice, id)| (id, Some(format!("{}/{id}", gain.decision_key(choice)))));
+            .filter(|(it, _)| matches!(it.of, ChoiceKind::Features(_)))
+            .map(|(choice, id)| {
+                (
+                    id,
+                    Some(format!("{}/{id}", owned_entry.decision_key(choice))),
+                )
+            });
         let brought = Vec::from_iter(
-            gain.rules
+            owned_entry
+                .rules
                 .features
                 .iter()
                 .map(|it| (it.as_str(), None))
                 .chain(picked)
-                .filter(|_| gain.counts()),
+                .filter(|_| owned_entry.is_active()),
         );
         let (origin, class) = (
-            if gain.origin == Origin::Condition {
-                gain.origin
+            if owned_entry.origin == EntryOrigin::Condition {
+                owned_entry.origin
             } else {
-                Origin::Feature
+                EntryOrigin::Feature
             },
-            gain.class,
+            owned_entry.class,
         );
-        self.gains.push(gain);
-        if self.depth < LONGEST_CHAIN {
+        self.owned_entries.push(owned_entry);
+        if self.depth < MAX_FEATURE_CHAIN {
             self.depth += 1;
             brought
                 .into_iter()
@@ -281,14 +299,14 @@ impl<'a> Collector<'a> {
     /// Every feature of a class reads its table at the level reached.
     fn share_class_tables(&mut self) {
         for class in &self.compendium.classes {
-            let (level, is_own) = (self.character.level_in(&class.id), |it: &Gain| {
+            let (level, is_own) = (self.character.level_in(&class.id), |it: &OwnedEntry| {
                 it.class.is_some_and(|it| it.id == class.id)
             });
             let Some(row) = level.checked_sub(1) else {
                 continue;
             };
             let added = self
-                .gains
+                .owned_entries
                 .iter()
                 .filter(|it| is_own(it))
                 .filter_map(|it| it.rules.casting.as_ref())
@@ -300,14 +318,14 @@ impl<'a> Collector<'a> {
             let highest = SPELL_LEVELS.rev().find(|&it| {
                 locals
                     .iter()
-                    .any(|&(name, count)| count > 0 && name == channels::slots(it))
+                    .any(|&(name, count)| count > 0 && name == channels::slots_channel(it))
             });
             locals.extend([
                 ("class_level", level as i64),
                 ("highest_slot", highest.map_or(0, i64::from)),
             ]);
             let locals = Rc::from(locals);
-            self.gains
+            self.owned_entries
                 .iter_mut()
                 .filter(|it| is_own(it))
                 .for_each(|it| it.locals = Rc::clone(&locals));

@@ -5,62 +5,69 @@ use kernel::text::Text;
 
 use super::decisions::kit_id;
 use super::keys::KNOWN;
-use super::{Decision, Gain, Sheet};
-use crate::ability::{Ability, HIGHEST_RAISED_SCORE};
-use crate::content::{Feature, How, Lot, Minimums, Offer, ProficiencyKind, Spell, SpellOffer};
+use super::{Decision, OwnedEntry, Sheet};
+use crate::ability::{Ability, MAX_RAISED_SCORE};
+use crate::content::{
+    AbilityMinimums, ChoiceKind, Feature, ItemStack, ProficiencyKind, Spell, SpellChoice,
+    SpellGrantKind,
+};
 use crate::refusal::Refusal;
-use crate::text_helpers::words;
+use crate::text_helpers::content_text;
 
-pub struct Alternative<'a> {
+pub struct DecisionOption<'a> {
     pub id: String,
     pub name: Text,
     pub feature: Option<&'a Feature>,
     pub spell: Option<&'a Spell>,
     /// Why it can't be taken, whatever room there is.
-    pub bar: Option<Refusal>,
+    pub refusal: Option<Refusal>,
 }
 
 impl<'a> Sheet<'a> {
-    pub fn alternatives(&self, decision: &Decision<'_, 'a>) -> Vec<Alternative<'a>> {
-        let plain = |id: &str, name, bar: Option<Refusal>| Alternative {
+    pub fn options_for(&self, decision: &Decision<'_, 'a>) -> Vec<DecisionOption<'a>> {
+        let plain = |id: &str, name, refusal: Option<Refusal>| DecisionOption {
             id: id.into(),
             name,
             feature: None,
             spell: None,
-            bar,
+            refusal,
         };
-        let is_ours = |id: &str| decision.picked.iter().any(|it| it == id);
+        let is_picked = |id: &str| decision.picked.iter().any(|it| it == id);
         let proficiencies = self.compendium.proficiencies.values();
         match &decision.choice.of {
-            Offer::Features(list) => {
-                let one = |it: &'a Feature| Alternative {
+            ChoiceKind::Features(list) => {
+                let one = |it: &'a Feature| DecisionOption {
                     feature: Some(it),
-                    ..plain(&it.id, words(&it.name), self.bar_to(it, is_ours(&it.id)))
+                    ..plain(
+                        &it.id,
+                        content_text(&it.name),
+                        self.feature_refusal(it, is_picked(&it.id)),
+                    )
                 };
                 self.features_in(list, decision).map(one).collect()
             }
-            offer @ (Offer::Proficiencies(_) | Offer::Kinds(_)) => {
+            offer @ (ChoiceKind::Proficiencies(_) | ChoiceKind::Kinds(_)) => {
                 let offered = proficiencies.filter(|it| {
-                    matches!(offer, Offer::Proficiencies(ids) if ids.contains(&it.id))
-                        || matches!(offer, Offer::Kinds(kinds) if kinds.contains(&it.kind))
+                    matches!(offer, ChoiceKind::Proficiencies(ids) if ids.contains(&it.id))
+                        || matches!(offer, ChoiceKind::Kinds(kinds) if kinds.contains(&it.kind))
                 });
                 offered
                     .map(|it| {
                         plain(
                             &it.id,
-                            words(&it.name),
-                            (self.proficiencies.contains(&*it.id) && !is_ours(&it.id))
-                                .then_some(Refusal::AlreadyHad),
+                            content_text(&it.name),
+                            (self.proficiencies.contains(&*it.id) && !is_picked(&it.id))
+                                .then_some(Refusal::AlreadyOwned),
                         )
                     })
                     .collect()
             }
-            Offer::Expertise(others) => {
+            ChoiceKind::Expertise(others) => {
                 let experts = Vec::from_iter(
-                    self.gains
+                    self.owned_entries
                         .iter()
                         .flat_map(|it| it.picks(self.character))
-                        .filter(|(it, _)| matches!(it.of, Offer::Expertise(_))),
+                        .filter(|(it, _)| matches!(it.of, ChoiceKind::Expertise(_))),
                 );
                 let offered = proficiencies.filter(|it| {
                     (it.kind == ProficiencyKind::Skill || others.contains(&it.id))
@@ -70,49 +77,50 @@ impl<'a> Sheet<'a> {
                     .map(|it| {
                         plain(
                             &it.id,
-                            words(&it.name),
-                            (experts.iter().any(|(_, id)| *id == it.id) && !is_ours(&it.id))
-                                .then_some(Refusal::AlreadyHad),
+                            content_text(&it.name),
+                            (experts.iter().any(|(_, id)| *id == it.id) && !is_picked(&it.id))
+                                .then_some(Refusal::AlreadyOwned),
                         )
                     })
                     .collect()
             }
-            Offer::Abilities { among, .. } => {
+            ChoiceKind::Abilities { among, .. } => {
                 let one = |it: &Ability| {
                     let score = self.value(&it.channel("natural"));
                     plain(
                         it.id(),
                         text!("{ability}, now {score}", ability = it.name(), score = score),
-                        (score >= HIGHEST_RAISED_SCORE).then_some(Refusal::ScoreAtItsHighest),
+                        (score >= MAX_RAISED_SCORE).then_some(Refusal::ScoreAtMax),
                     )
                 };
                 among.iter().map(one).collect()
             }
-            Offer::Words(offered) => offered
+            ChoiceKind::Words(offered) => offered
                 .iter()
-                .map(|it| plain(it, words(&it.replace('_', " ")).capitalised(), None))
+                .map(|it| plain(it, content_text(&it.replace('_', " ")).capitalised(), None))
                 .collect(),
-            Offer::Kits(kits) => kits
+            ChoiceKind::Kits(kits) => kits
                 .iter()
                 .map(|it| plain(&kit_id(it), self.kit_name(it), None))
                 .collect(),
-            Offer::Spells(offer) => {
-                let given = Vec::from_iter(self.castables().iter().filter(|it| {
-                    it.is_given && decision.owner.is_some_and(|owner| it.is_of(owner.class))
+            ChoiceKind::Spells(offer) => {
+                let given = Vec::from_iter(self.castable_spells().iter().filter(|it| {
+                    it.is_granted && decision.owner.is_some_and(|owner| it.is_of(owner.class))
                 }));
-                let is_given = |spell: &Spell| {
+                let is_granted = |spell: &Spell| {
                     !offer.known_only
                         && given.iter().any(|it| {
                             it.spell.id == spell.id && it.decision.as_ref() != Some(&decision.key)
                         })
                 };
-                let bar =
-                    |it: &Spell| (!is_ours(&it.id) && is_given(it)).then_some(Refusal::AlreadyHad);
+                let refusal = |it: &Spell| {
+                    (!is_picked(&it.id) && is_granted(it)).then_some(Refusal::AlreadyOwned)
+                };
                 self.spells_in(offer, decision)
                     .into_iter()
-                    .map(|it| Alternative {
+                    .map(|it| DecisionOption {
                         spell: Some(it),
-                        ..plain(&it.id, words(&it.name), bar(it))
+                        ..plain(&it.id, content_text(&it.name), refusal(it))
                     })
                     .collect()
             }
@@ -120,7 +128,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The first of `minimums` that the character's own scores don't meet.
-    pub fn short_of(&self, minimums: &Minimums) -> Option<Refusal> {
+    pub fn unmet_minimum(&self, minimums: &AbilityMinimums) -> Option<Refusal> {
         let (ability, &least) = minimums
             .iter()
             .find(|&(it, &least)| self.value(&it.channel("natural")) < least.into())?;
@@ -142,16 +150,18 @@ impl<'a> Sheet<'a> {
             .owner
             .and_then(|it| it.class)
             .map(|it| it.id.clone());
-        let is_ours =
+        let is_picked =
             move |it: &&Feature| it.class.is_none() || class.is_none() || it.class == class;
         self.compendium
             .list(list)
-            .filter(is_ours)
+            .filter(is_picked)
             .filter(|it| it.with.as_ref().is_none_or(|it| self.has_feature(it)))
     }
 
-    fn bar_to(&self, feature: &Feature, is_ours: bool) -> Option<Refusal> {
-        let needs = |what: &str| Refusal::Needs { what: words(what) };
+    fn feature_refusal(&self, feature: &Feature, is_picked: bool) -> Option<Refusal> {
+        let needs = |what: &str| Refusal::Needs {
+            what: content_text(what),
+        };
         let level = feature
             .class
             .as_ref()
@@ -168,37 +178,37 @@ impl<'a> Sheet<'a> {
             .needs
             .spells
             .iter()
-            .find(|id| self.castables().iter().all(|it| it.spell.id != **id));
-        let is_twin = |it: &Gain| {
+            .find(|id| self.castable_spells().iter().all(|it| it.spell.id != **id));
+        let is_duplicate = |it: &OwnedEntry| {
             it.id == feature.id
                 || feature.rules.exclusive.is_some()
                     && it.rules.exclusive == feature.rules.exclusive
         };
-        (!is_ours && !feature.is_repeatable && self.gains.iter().any(is_twin))
-            .then_some(Refusal::AlreadyHad)
+        (!is_picked && !feature.is_repeatable && self.owned_entries.iter().any(is_duplicate))
+            .then_some(Refusal::AlreadyOwned)
             .or((level < feature.level.into()).then(|| Refusal::Needs {
                 what: text!("level {level}", level = u32::from(feature.level)),
             }))
-            .or(self.short_of(&feature.needs.abilities))
+            .or(self.unmet_minimum(&feature.needs.abilities))
             .or(lacked.map(|it| needs(it)))
             .or(unknown.map(|id| needs(self.compendium.spells.get(id).map_or(id, |it| &it.name))))
     }
 
     /// By level, and then by name.
-    fn spells_in(&self, offer: &SpellOffer, decision: &Decision<'_, 'a>) -> Vec<&'a Spell> {
+    fn spells_in(&self, offer: &SpellChoice, decision: &Decision<'_, 'a>) -> Vec<&'a Spell> {
         let Some(owner) = decision.owner else {
             return Vec::new();
         };
         let levels = i64::from(offer.least)..=self.evaluate(owner, &offer.most, &[]);
         let of_class = || {
-            self.gains
+            self.owned_entries
                 .iter()
                 .filter(|it| it.class.map(|it| &it.id) == owner.class.map(|it| &it.id))
         };
         let added = Vec::from_iter(
             of_class()
                 .flat_map(|it| self.spells_granted_by(it))
-                .filter(|it| it.cast.how == How::Offered)
+                .filter(|it| it.cast.how == SpellGrantKind::Offered)
                 .map(|it| &it.spell),
         );
         let known = Vec::from_iter(
@@ -223,9 +233,9 @@ impl<'a> Sheet<'a> {
         spells
     }
 
-    fn kit_name(&self, kit: &[Lot]) -> Text {
-        let name = |Lot(id, count): &Lot| {
-            let name = words(self.compendium.items.get(id).map_or(id, |it| &it.name));
+    fn kit_name(&self, kit: &[ItemStack]) -> Text {
+        let name = |ItemStack(id, count): &ItemStack| {
+            let name = content_text(self.compendium.items.get(id).map_or(id, |it| &it.name));
             if *count == 1 {
                 name
             } else {

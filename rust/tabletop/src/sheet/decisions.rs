@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use kernel::effects::Formula;
 
-use super::{Alternative, Gain, Sheet};
+use super::{DecisionOption, OwnedEntry, Sheet};
 
 use super::keys::{CANTRIPS, KNOWN, PREPARED};
-use crate::content::{Casting, Choice, Lot, Offer, ProficiencyKind, SpellOffer};
+use crate::content::{Casting, Choice, ChoiceKind, ItemStack, ProficiencyKind, SpellChoice};
 use crate::refusal::Refusal;
 
 pub const RACE: &str = "race";
@@ -19,7 +19,7 @@ pub struct Decision<'s, 'a> {
     pub key: String,
     pub choice: Cow<'a, Choice>,
     /// Nothing for those that everyone has.
-    pub owner: Option<&'s Gain<'a>>,
+    pub owner: Option<&'s OwnedEntry<'a>>,
     pub count: usize,
     /// A spellbook holds more than its levels give, since spells can be copied in.
     pub is_capped: bool,
@@ -30,7 +30,7 @@ impl Decision<'_, '_> {
     pub fn may_repeat(&self) -> bool {
         matches!(
             self.choice.of,
-            Offer::Abilities {
+            ChoiceKind::Abilities {
                 may_repeat: true,
                 ..
             }
@@ -42,13 +42,13 @@ impl Decision<'_, '_> {
         self.count == 1 && self.is_capped
     }
 
-    pub fn admits(&self, alternative: &Alternative) -> Result<(), Refusal> {
-        if self.picked.contains(&alternative.id) && !self.may_repeat() {
-            Err(Refusal::AlreadyHad)
-        } else if let Some(bar) = &alternative.bar {
-            Err(bar.clone())
+    pub fn can_take(&self, option: &DecisionOption) -> Result<(), Refusal> {
+        if self.picked.contains(&option.id) && !self.may_repeat() {
+            Err(Refusal::AlreadyOwned)
+        } else if let Some(refusal) = &option.refusal {
+            Err(refusal.clone())
         } else if self.is_capped && !self.is_single() && self.picked.len() >= self.count {
-            Err(Refusal::Full { count: self.count })
+            Err(Refusal::NoPicksLeft { count: self.count })
         } else {
             Ok(())
         }
@@ -77,7 +77,7 @@ impl<'a> Sheet<'a> {
                     key,
                     label,
                     Formula::Number(1),
-                    Offer::Features(list.into()),
+                    ChoiceKind::Features(list.into()),
                 )),
                 None,
                 1,
@@ -87,7 +87,7 @@ impl<'a> Sheet<'a> {
             root(RACE, translatable("Race"), "races"),
             root(BACKGROUND, translatable("Background"), "backgrounds"),
         ];
-        let kinds = Offer::Kinds(vec![
+        let kinds = ChoiceKind::Kinds(vec![
             ProficiencyKind::Language,
             ProficiencyKind::Tool,
             ProficiencyKind::Weapon,
@@ -106,26 +106,26 @@ impl<'a> Sheet<'a> {
             is_capped: false,
             ..decision(LEARNED.into(), Cow::Owned(learned), None, 1)
         });
-        for gain in self.gains.iter().filter(|it| it.counts()) {
-            let casting = gain.rules.casting.as_ref();
-            for choice in gain.rules.choices.iter().map(Cow::Borrowed).chain(
+        for owned_entry in self.owned_entries.iter().filter(|it| it.is_active()) {
+            let casting = owned_entry.rules.casting.as_ref();
+            for choice in owned_entry.rules.choices.iter().map(Cow::Borrowed).chain(
                 casting
                     .into_iter()
-                    .flat_map(|it| spell_choices(gain, it))
+                    .flat_map(|it| spell_choices(owned_entry, it))
                     .map(Cow::Owned),
             ) {
                 let is_book = choice.id == KNOWN && casting.is_some_and(|it| it.prepared.is_some());
                 let (key, count) = (
-                    gain.decision_key(&choice),
-                    self.evaluate(gain, &choice.count, &[]),
+                    owned_entry.decision_key(&choice),
+                    self.evaluate(owned_entry, &choice.count, &[]),
                 );
                 all.push(Decision {
                     is_capped: !is_book,
-                    ..decision(key, choice, Some(gain), count)
+                    ..decision(key, choice, Some(owned_entry), count)
                 });
             }
         }
-        let offers_nothing = |it: &Decision| matches!(&it.choice.of, Offer::Features(list) if self.features_in(list, it).next().is_none());
+        let offers_nothing = |it: &Decision| matches!(&it.choice.of, ChoiceKind::Features(list) if self.features_in(list, it).next().is_none());
         all.retain(|it| !it.picked.is_empty() || it.count > 0 && !offers_nothing(it));
         all
     }
@@ -135,29 +135,36 @@ impl<'a> Sheet<'a> {
     }
 
     /// The gear and gold that classes, backgrounds and chosen kits bring, by a key for each.
-    pub fn issues(&self) -> Vec<(String, &'a [Lot], u16)> {
-        let mut issues = Vec::new();
-        for gain in &self.gains {
-            issues.extend(
-                (gain.rules.gold > 0 || !gain.rules.gear.is_empty())
-                    .then(|| (gain.key.clone(), &*gain.rules.gear, gain.rules.gold)),
+    pub fn starting_gear(&self) -> Vec<(String, &'a [ItemStack], u16)> {
+        let mut gear = Vec::new();
+        for owned_entry in &self.owned_entries {
+            gear.extend(
+                (owned_entry.rules.gold > 0 || !owned_entry.rules.gear.is_empty()).then(|| {
+                    (
+                        owned_entry.key.clone(),
+                        &*owned_entry.rules.gear,
+                        owned_entry.rules.gold,
+                    )
+                }),
             );
-            for (choice, pick) in gain.picks(self.character) {
-                if let Offer::Kits(kits) = &choice.of {
-                    issues.extend(
-                        kits.iter()
-                            .find(|it| kit_id(it) == pick)
-                            .map(|it| (format!("{}/{pick}", gain.decision_key(choice)), &**it, 0)),
-                    );
+            for (choice, pick) in owned_entry.picks(self.character) {
+                if let ChoiceKind::Kits(kits) = &choice.of {
+                    gear.extend(kits.iter().find(|it| kit_id(it) == pick).map(|it| {
+                        (
+                            format!("{}/{pick}", owned_entry.decision_key(choice)),
+                            &**it,
+                            0,
+                        )
+                    }));
                 }
             }
         }
-        issues
+        gear
     }
 }
 
-pub(super) fn kit_id(kit: &[Lot]) -> String {
-    Vec::from_iter(kit.iter().map(|Lot(id, _)| id.as_str())).join("+")
+pub(super) fn kit_id(kit: &[ItemStack]) -> String {
+    Vec::from_iter(kit.iter().map(|ItemStack(id, _)| id.as_str())).join("+")
 }
 
 /// Lists a label in the translators' template. It is translated when it is shown, as content's are.
@@ -165,13 +172,18 @@ fn translatable(label: &str) -> &str {
     label
 }
 
-fn spell_choices(gain: &Gain, casting: &Casting) -> Vec<Choice> {
-    let lists = Vec::from_iter(casting.list.clone().or(gain.class.map(|it| it.id.clone())));
-    let cantrips = SpellOffer {
+fn spell_choices(owned_entry: &OwnedEntry, casting: &Casting) -> Vec<Choice> {
+    let lists = Vec::from_iter(
+        casting
+            .list
+            .clone()
+            .or(owned_entry.class.map(|it| it.id.clone())),
+    );
+    let cantrips = SpellChoice {
         lists,
-        ..SpellOffer::default()
+        ..SpellChoice::default()
     };
-    let levelled = SpellOffer {
+    let levelled = SpellChoice {
         least: 1,
         most: Formula::Name("highest_slot".into()),
         ..cantrips.clone()
@@ -185,7 +197,7 @@ fn spell_choices(gain: &Gain, casting: &Casting) -> Vec<Choice> {
         (
             CANTRIPS,
             translatable("Cantrips"),
-            Some(Formula::Number(gain.local("cantrips_known"))),
+            Some(Formula::Number(owned_entry.local_value("cantrips_known"))),
             cantrips,
         ),
         (KNOWN, known, casting.known.clone(), levelled.clone()),
@@ -193,7 +205,7 @@ fn spell_choices(gain: &Gain, casting: &Casting) -> Vec<Choice> {
             PREPARED,
             translatable("Prepared spells"),
             casting.prepared.clone(),
-            SpellOffer {
+            SpellChoice {
                 known_only: casting.known.is_some(),
                 ..levelled
             },
@@ -201,7 +213,7 @@ fn spell_choices(gain: &Gain, casting: &Casting) -> Vec<Choice> {
     ]
     .into_iter()
     .filter_map(|(id, label, count, offer)| {
-        Some(Choice::new(id, label, count?, Offer::Spells(offer)))
+        Some(Choice::new(id, label, count?, ChoiceKind::Spells(offer)))
     })
     .collect()
 }

@@ -5,24 +5,24 @@ use std::collections::BTreeSet;
 use kernel::effects::{Action, Effect, Formula, Grant, GrantKind, Op, Operator, Source};
 use kernel::text;
 
-use super::gear::Thing;
-use super::owned_entry::Gain;
+use super::gear::ResolvedItem;
+use super::owned_entry::OwnedEntry;
 use crate::ability::Ability;
 use crate::character::Character;
-use crate::content::channels::{self, SPELL_LEVELS, training};
-use crate::content::{Compendium, Offer, Progression};
+use crate::content::channels::{self, SPELL_LEVELS, training_channel};
+use crate::content::{ChoiceKind, Compendium, Progression};
 
 pub fn all<'a>(
     compendium: &'a Compendium,
     character: &'a Character,
-    gains: &[Gain<'a>],
-    things: &[Thing<'a>],
+    owned_entries: &[OwnedEntry<'a>],
+    items: &[ResolvedItem<'a>],
     proficiencies: &BTreeSet<&str>,
 ) -> Vec<Source<'a>> {
     let mut sources = Vec::from_iter(
         compendium
-            .engine
-            .laws
+            .sheet_channels
+            .base_rules
             .iter()
             .map(|it| Source::new(it.key.clone(), it.label.clone(), &*it.effects)),
     );
@@ -40,33 +40,43 @@ pub fn all<'a>(
         Source::new("0", text!("Starting score"), Vec::from_iter(scores)),
         levels(compendium, character),
         constitution(compendium, character),
-        slots(compendium, gains),
+        slots(compendium, owned_entries),
         Source::new(
             "y",
             text!("Your modifier"),
             vec![Effect::add(modified, character.health.modifier.into())],
         ),
-        own_chips(character),
+        imported_senses_and_defences(character),
         overrides(character, ""),
     ]);
-    for (place, gain) in gains.iter().enumerate().filter(|(_, it)| it.counts()) {
-        sources.extend((!gain.rules.effects.is_empty()).then(|| of_gain(place, gain)));
-        let learned = learned(compendium, character, gain);
+    for (place, owned_entry) in owned_entries
+        .iter()
+        .enumerate()
+        .filter(|(_, it)| it.is_active())
+    {
+        sources.extend(
+            (!owned_entry.rules.effects.is_empty()).then(|| entry_source(place, owned_entry)),
+        );
+        let learned = learned(compendium, character, owned_entry);
         sources.extend(
             (!learned.is_empty())
-                .then(|| Source::new(format!("g{place:05}+"), gain.title(), learned)),
+                .then(|| Source::new(format!("g{place:05}+"), owned_entry.title(), learned)),
         );
     }
-    let worn = things.iter().filter(|it| it.carried.is_equipped);
-    sources.extend(worn.filter_map(|it| it.as_armor(proficiencies)));
+    let worn = items.iter().filter(|it| it.carried.is_equipped);
+    sources.extend(worn.filter_map(|it| it.armor_source(proficiencies)));
     sources
 }
 
-pub fn of_gain<'a>(place: usize, gain: &Gain<'a>) -> Source<'a> {
+pub fn entry_source<'a>(place: usize, owned_entry: &OwnedEntry<'a>) -> Source<'a> {
     Source {
-        states: gain.states.clone(),
-        locals: gain.locals.to_vec(),
-        ..Source::new(format!("g{place:05}"), gain.title(), &*gain.rules.effects)
+        states: owned_entry.states.clone(),
+        locals: owned_entry.locals.to_vec(),
+        ..Source::new(
+            format!("g{place:05}"),
+            owned_entry.title(),
+            &*owned_entry.rules.effects,
+        )
     }
 }
 
@@ -86,7 +96,7 @@ pub fn overrides(character: &Character, prefix: &str) -> Source<'static> {
     )
 }
 
-fn own_chips(character: &Character) -> Source<'static> {
+fn imported_senses_and_defences(character: &Character) -> Source<'static> {
     let senses = character.senses.iter().map(|(name, &feet)| {
         Effect::from(Action::Grant(Grant {
             kind: GrantKind::Sense,
@@ -125,7 +135,7 @@ fn levels(compendium: &Compendium, character: &Character) -> Source<'static> {
         character
             .levels
             .iter()
-            .map(|it| Effect::add(&channels::class_level(&it.class), 1)),
+            .map(|it| Effect::add(&channels::class_level_channel(&it.class), 1)),
     );
     Source::new("a", text!("Your levels"), effects)
 }
@@ -153,31 +163,35 @@ fn constitution(compendium: &Compendium, character: &Character) -> Source<'stati
     )
 }
 
-fn slots(compendium: &Compendium, gains: &[Gain]) -> Source<'static> {
-    let casters = gains
+fn slots(compendium: &Compendium, owned_entries: &[OwnedEntry]) -> Source<'static> {
+    let casters = owned_entries
         .iter()
         .filter_map(|it| Some((it, it.rules.casting.as_ref()?.progression)));
     let (pacts, others): (Vec<_>, Vec<_>) = casters.partition(|&(_, it)| it == Progression::Pact);
     // Each class's share rounds down by itself.
-    let share = |&(gain, progression): &(&Gain, Progression)| {
-        gain.local("class_level") / (progression as i64 + 1)
+    let share = |&(owned_entry, progression): &(&OwnedEntry, Progression)| {
+        owned_entry.local_value("class_level") / (progression as i64 + 1)
     };
     let caster_level = others.iter().map(share).sum::<i64>() as usize;
     let shared = caster_level
         .checked_sub(1)
         .and_then(|it| compendium.rules.multiclass_slots.get(it));
     let count = |level: u8| match others[..] {
-        [(only, _)] => only.local(&channels::slots(level)),
+        [(only, _)] => only.local_value(&channels::slots_channel(level)),
         _ => shared
             .and_then(|it| it.get(usize::from(level) - 1))
             .map_or(0, |&it| it.into()),
     };
-    let mut effects = Vec::from_iter(SPELL_LEVELS.map(|it| base(&channels::slots(it), count(it))));
-    for (gain, _) in pacts {
-        let level = gain.local("highest_slot");
+    let mut effects =
+        Vec::from_iter(SPELL_LEVELS.map(|it| base(&channels::slots_channel(it), count(it))));
+    for (owned_entry, _) in pacts {
+        let level = owned_entry.local_value("highest_slot");
         effects.extend([
             base("pact_level", level),
-            base("pact_slots", gain.local(&channels::slots(level as u8))),
+            base(
+                "pact_slots",
+                owned_entry.local_value(&channels::slots_channel(level as u8)),
+            ),
         ]);
     }
     let label = if others.len() > 1 {
@@ -189,21 +203,26 @@ fn slots(compendium: &Compendium, gains: &[Gain]) -> Source<'static> {
 }
 
 /// What its proficiencies and picks come to.
-fn learned<'a>(compendium: &Compendium, character: &'a Character, gain: &Gain<'a>) -> Vec<Effect> {
+fn learned<'a>(
+    compendium: &Compendium,
+    character: &'a Character,
+    owned_entry: &OwnedEntry<'a>,
+) -> Vec<Effect> {
     let trains = |id: &str, degree| {
         Some(base(
-            &training(compendium.proficiencies.get(id)?.trains.as_ref()?),
+            &training_channel(compendium.proficiencies.get(id)?.trains.as_ref()?),
             degree,
         ))
     };
-    let picked = gain
+    let picked = owned_entry
         .picks(character)
         .filter_map(|(choice, pick)| match choice.of {
-            Offer::Expertise(_) => trains(pick, 2),
-            Offer::Abilities { .. } => Some(Effect::add(&format!("{pick}_score"), 1)),
+            ChoiceKind::Expertise(_) => trains(pick, 2),
+            ChoiceKind::Abilities { .. } => Some(Effect::add(&format!("{pick}_score"), 1)),
             _ => None,
         });
-    gain.proficiencies(character)
+    owned_entry
+        .proficiencies(character)
         .filter_map(|it| trains(it, 1))
         .chain(picked)
         .collect()

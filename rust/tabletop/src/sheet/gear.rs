@@ -7,25 +7,25 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::Sheet;
-use crate::character::{Carried, Serial};
+use crate::character::{CarriedItem, Serial};
 use crate::content::channels::effect;
-use crate::content::{Armor, ArmorKind, Compendium, Holds, Item, Weapon};
-use crate::text_helpers::{spelled, words};
+use crate::content::{Armor, ArmorKind, Compendium, ContainerKind, Item, Weapon};
+use crate::text_helpers::{content_text, id_as_text};
 
 /// Weights are in thousandths of a pound.
 pub const POUND: i64 = 1000;
 
 /// Something carried, with its definitions.
 #[derive(Clone, Copy)]
-pub struct Thing<'a> {
-    pub carried: &'a Carried,
+pub struct ResolvedItem<'a> {
+    pub carried: &'a CarriedItem,
     pub item: Option<&'a Item>,
     /// The ordinary thing that it is, which is `item` unless that is magic.
     pub base: Option<&'a Item>,
 }
 
-impl<'a> Thing<'a> {
-    pub fn of(compendium: &'a Compendium, carried: &'a Carried) -> Self {
+impl<'a> ResolvedItem<'a> {
+    pub fn of(compendium: &'a Compendium, carried: &'a CarriedItem) -> Self {
         let [item, base] =
             [&carried.item, &carried.base].map(|id| compendium.items.get(id.as_ref()?));
         Self {
@@ -54,14 +54,18 @@ impl<'a> Thing<'a> {
             self.carried.name.is_none() && self.item.is_some_and(|it| it.fits.len() > 1)
         });
         let name = match self.item {
-            Some(item) if self.carried.name.is_none() => words(&item.name),
+            Some(item) if self.carried.name.is_none() => content_text(&item.name),
             None if self.carried.name.is_none() && self.carried.item.is_some() => {
-                text!("{item} (missing)", item = spelled(self.name()))
+                text!("{item} (missing)", item = id_as_text(self.name()))
             }
             _ => Text::verbatim(self.name()),
         };
         match base {
-            Some(base) => text!("{item} ({base})", item = name, base = words(&base.name)),
+            Some(base) => text!(
+                "{item} ({base})",
+                item = name,
+                base = content_text(&base.name)
+            ),
             None => name,
         }
     }
@@ -74,16 +78,16 @@ impl<'a> Thing<'a> {
         self.base?.armor.as_ref()
     }
 
-    pub fn holds(self) -> Option<Holds> {
+    pub fn holds(self) -> Option<ContainerKind> {
         self.item?.holds
     }
 
     pub fn needs_attunement(self) -> bool {
-        self.is_dormant_unattuned() || self.carried.heirloom.is_some()
+        self.item_needs_attunement() || self.carried.heirloom.is_some()
     }
 
     /// Whether the item's own magic needs attunement, whatever an heirloom's upgrades do.
-    pub fn is_dormant_unattuned(self) -> bool {
+    pub fn item_needs_attunement(self) -> bool {
         self.item.is_some_and(|it| it.needs_attunement)
     }
 
@@ -103,10 +107,10 @@ impl<'a> Thing<'a> {
 
     /// Without attunement, an item that needs it is only its `base`.
     pub fn is_in_effect(self) -> bool {
-        self.carried.is_equipped && (self.carried.is_attuned || !self.is_dormant_unattuned())
+        self.carried.is_equipped && (self.carried.is_attuned || !self.item_needs_attunement())
     }
 
-    pub fn weight_of_one(self) -> i64 {
+    pub fn unit_weight(self) -> i64 {
         let own = self.item.map(|it| it.weight).filter(|&it| it > 0);
         self.carried
             .weight
@@ -115,7 +119,7 @@ impl<'a> Thing<'a> {
             .map_or(0, i64::from)
     }
 
-    pub fn is_known(self, proficiencies: &BTreeSet<&str>) -> bool {
+    pub fn is_proficient(self, proficiencies: &BTreeSet<&str>) -> bool {
         self.base.is_some_and(|it| {
             it.proficiencies
                 .iter()
@@ -123,7 +127,7 @@ impl<'a> Thing<'a> {
         })
     }
 
-    pub(super) fn as_armor(self, proficiencies: &BTreeSet<&str>) -> Option<Source<'static>> {
+    pub(super) fn armor_source(self, proficiencies: &BTreeSet<&str>) -> Option<Source<'static>> {
         let Armor {
             kind,
             class,
@@ -135,7 +139,7 @@ impl<'a> Thing<'a> {
             unless: vec![tag.into()],
             ..effect
         };
-        let hinders = |channel: &str| {
+        let disadvantage_on = |channel: &str| {
             Effect::from(Action::Tilt {
                 edge: Edge::Disadvantage,
                 channel: channel.into(),
@@ -164,15 +168,15 @@ impl<'a> Thing<'a> {
             ),
         ];
         effects.extend(tags.iter().map(|it| Effect::grant(GrantKind::Tag, it)));
-        effects.extend(is_noisy.then(|| unless("quiet_armor", hinders("stealth"))));
-        if !self.is_known(proficiencies) {
+        effects.extend(is_noisy.then(|| unless("quiet_armor", disadvantage_on("stealth"))));
+        if !self.is_proficient(proficiencies) {
             let penalties =
-                ["str_checks", "dex_checks", "str_save", "dex_save", "attack"].map(hinders);
-            let chip = Effect::grant(GrantKind::Defence, UNTRAINED);
+                ["str_checks", "dex_checks", "str_save", "dex_save", "attack"].map(disadvantage_on);
+            let untrained = Effect::grant(GrantKind::Defence, UNTRAINED_IN_ARMOR);
             effects.extend(
                 penalties
                     .into_iter()
-                    .chain([chip])
+                    .chain([untrained])
                     .map(|it| unless("trained_in_any_armor", it)),
             );
         }
@@ -185,22 +189,22 @@ impl<'a> Thing<'a> {
 }
 
 /// The chip of someone in armour that they aren't proficient with, which also stops their spells.
-pub const UNTRAINED: &str = "untrained_in_this_armor";
+pub const UNTRAINED_IN_ARMOR: &str = "untrained_in_this_armor";
 
 impl<'a> Sheet<'a> {
-    pub fn things(&self) -> impl Iterator<Item = Thing<'a>> + Clone {
-        self.things.iter().copied()
+    pub fn items(&self) -> impl Iterator<Item = ResolvedItem<'a>> + Clone {
+        self.items.iter().copied()
     }
 
-    pub fn thing(&self, serial: Serial) -> Option<Thing<'a>> {
-        self.things().find(|it| it.carried.serial == serial)
+    pub fn item(&self, serial: Serial) -> Option<ResolvedItem<'a>> {
+        self.items().find(|it| it.carried.serial == serial)
     }
 
     /// Reads the sheet as it would be if one thing that is carried were changed.
-    pub(crate) fn supposing<T>(
+    pub(crate) fn with_changed_item<T>(
         &self,
         serial: Serial,
-        change: impl FnMut(&mut Carried),
+        change: impl FnMut(&mut CarriedItem),
         read: impl FnOnce(&Sheet) -> T,
     ) -> T {
         let mut character = self.character.clone();
@@ -213,15 +217,19 @@ impl<'a> Sheet<'a> {
     }
 
     /// What it adds to the load.
-    pub fn weight_of(&self, thing: Thing) -> i64 {
-        let hides = |it| Thing::of(self.compendium, it).holds() == Some(Holds::NoWeight);
+    pub fn weight_of(&self, thing: ResolvedItem) -> i64 {
+        let hides =
+            |it| ResolvedItem::of(self.compendium, it).holds() == Some(ContainerKind::NoWeight);
         let is_hidden = thing.carried.inside.is_some()
-            && self.character.around(thing.carried.serial).any(hides);
+            && self
+                .character
+                .containers_around(thing.carried.serial)
+                .any(hides);
         if is_hidden {
             0
         } else {
             thing
-                .weight_of_one()
+                .unit_weight()
                 .saturating_mul(thing.carried.quantity.into())
         }
     }
@@ -234,12 +242,12 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn weight_carried(&self) -> i64 {
-        self.things()
+        self.items()
             .map(|it| self.weight_of(it))
             .fold(self.weight_of_coins(), i64::saturating_add)
     }
 
-    pub fn attuned(&self) -> usize {
+    pub fn attuned_count(&self) -> usize {
         self.character
             .inventory
             .iter()

@@ -8,47 +8,52 @@ use crate::content::{Compendium, Upgrade};
 use crate::refusal::Refusal;
 
 /// An heirloom worked out for its bearer's level.
-pub struct Legacy<'a> {
+pub struct HeirloomStats<'a> {
     compendium: &'a Compendium,
     level: usize,
     pub points: u32,
     /// Those bought that the bearer can use. After a level is undone, the rest sleep until it is regained.
-    pub awake: Vec<&'a Upgrade>,
+    pub active_upgrades: Vec<&'a Upgrade>,
 }
 
-impl<'a> Legacy<'a> {
+impl<'a> HeirloomStats<'a> {
     pub fn of(compendium: &'a Compendium, character: &Character, heirloom: &Heirloom) -> Self {
         let level = character.levels.len();
         let earned = level
             .checked_sub(1)
             .and_then(|it| compendium.rules.heirloom_points.get(it));
-        let mut legacy = Self {
+        let mut stats = Self {
             compendium,
             level,
             points: earned.map_or(0, |&it| u32::from(it)) + u32::from(heirloom.awarded),
-            awake: Vec::new(),
+            active_upgrades: Vec::new(),
         };
         for upgrade in heirloom
             .upgrades
             .iter()
             .filter_map(|it| compendium.upgrade(it))
         {
-            if legacy.admits(upgrade).is_ok() {
-                legacy.awake.push(upgrade);
+            if stats.can_take(upgrade).is_ok() {
+                stats.active_upgrades.push(upgrade);
             }
         }
-        legacy
+        stats
     }
 
     pub fn points_left(&self) -> u32 {
-        self.points - self.awake.iter().map(|it| u32::from(it.cost)).sum::<u32>()
+        self.points
+            - self
+                .active_upgrades
+                .iter()
+                .map(|it| u32::from(it.cost))
+                .sum::<u32>()
     }
 
     pub fn has(&self, id: &str) -> bool {
-        self.awake.iter().any(|it| it.id == id)
+        self.active_upgrades.iter().any(|it| it.id == id)
     }
 
-    pub fn admits(&self, upgrade: &Upgrade) -> Result<(), Refusal> {
+    pub fn can_take(&self, upgrade: &Upgrade) -> Result<(), Refusal> {
         let tiers = &self.compendium.rules.heirloom_tiers;
         let opens_at = tiers
             .iter()
@@ -56,7 +61,7 @@ impl<'a> Legacy<'a> {
             .next_back()
             .map_or(0, |&it| usize::from(it));
         if self.has(&upgrade.id) {
-            Err(Refusal::AlreadyHad)
+            Err(Refusal::AlreadyOwned)
         } else if self.level < opens_at {
             Err(Refusal::Needs {
                 what: text!("level {level}", level = opens_at),

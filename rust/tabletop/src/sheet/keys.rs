@@ -9,15 +9,15 @@ pub const KNOWN: &str = "known";
 pub const PREPARED: &str = "prepared";
 
 /// What the key of a spell or a potion that is on the character begins with.
-pub const LASTING_SPELL: &str = "spell/";
-pub const LASTING_ITEM: &str = "item/";
+pub const ACTIVE_SPELL_PREFIX: &str = "spell/";
+pub const ACTIVE_ITEM_PREFIX: &str = "item/";
 
-pub fn lasting_spell(id: &str) -> String {
-    format!("{LASTING_SPELL}{id}")
+pub fn active_spell(id: &str) -> String {
+    format!("{ACTIVE_SPELL_PREFIX}{id}")
 }
 
-pub fn lasting_item(id: &str) -> String {
-    format!("{LASTING_ITEM}{id}")
+pub fn active_item(id: &str) -> String {
+    format!("{ACTIVE_ITEM_PREFIX}{id}")
 }
 
 pub fn carried(serial: Serial) -> String {

@@ -6,12 +6,12 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::{Sheet, keys};
-use crate::text_helpers::{spelled, typed};
+use crate::text_helpers::{id_as_text, verbatim};
 
 impl<'a> Sheet<'a> {
     /// Their ids. Each is kept in the character, and does nothing until it is back.
-    pub fn missing(&self) -> BTreeSet<&'a str> {
-        let (character, known) = (self.character, self.compendium);
+    pub fn missing_ids(&self) -> BTreeSet<&'a str> {
+        let (character, compendium) = (self.character, self.compendium);
         let carried = character.inventory.iter().flat_map(|carried| {
             let upgrades = carried
                 .heirloom
@@ -21,8 +21,8 @@ impl<'a> Sheet<'a> {
             entries.into_iter().flatten().chain(upgrades)
         });
         let lasting = character.active.iter().filter_map(|key| {
-            let spell = key.strip_prefix(keys::LASTING_SPELL);
-            spell.or(key.strip_prefix(keys::LASTING_ITEM))
+            let spell = key.strip_prefix(keys::ACTIVE_SPELL_PREFIX);
+            spell.or(key.strip_prefix(keys::ACTIVE_ITEM_PREFIX))
         });
         let named = carried
             .chain(character.levels.iter().map(|level| &level.class))
@@ -37,13 +37,13 @@ impl<'a> Sheet<'a> {
             .map(String::as_str)
             .chain(lasting);
         let is_known = |id: &str| {
-            known.features.contains_key(id)
-                || known.spells.contains_key(id)
-                || known.items.contains_key(id)
-                || known.creatures.contains_key(id)
-                || known.proficiencies.contains_key(id)
-                || known.class(id).is_some()
-                || known.upgrade(id).is_some()
+            compendium.features.contains_key(id)
+                || compendium.spells.contains_key(id)
+                || compendium.items.contains_key(id)
+                || compendium.creatures.contains_key(id)
+                || compendium.proficiencies.contains_key(id)
+                || compendium.class(id).is_some()
+                || compendium.upgrade(id).is_some()
         };
         // Only an added source's entries can go, and their ids begin with the source's.
         let is_added = |id: &str| id.contains(':') && !id.contains(' ');
@@ -60,8 +60,8 @@ impl<'a> Sheet<'a> {
             .find(|named| named.id == source);
         text!(
             "{entry} ({source})",
-            entry = spelled(id),
-            source = typed(named.map_or(source, |named| &named.name))
+            entry = id_as_text(id),
+            source = verbatim(named.map_or(source, |named| &named.name))
         )
     }
 }

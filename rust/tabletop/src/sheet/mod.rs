@@ -19,32 +19,32 @@ use std::collections::{BTreeMap, BTreeSet};
 use kernel::effects::{Formula, GrantKind, Resolved, resolve};
 use serde::Serialize;
 
-pub use self::attacks::{Scope, Strike, plus};
-pub use self::decision_options::Alternative;
+pub use self::attacks::{Attack, NumberScope, modifier_suffix};
+pub use self::decision_options::DecisionOption;
 pub use self::decisions::{BACKGROUND, Decision, LEARNED, RACE};
 pub use self::effect_sources::hit_dice;
-pub use self::gear::{POUND, Thing};
-pub use self::heirloom::Legacy;
-pub use self::owned_entry::{Gain, Origin};
-pub use self::pools::{PACT, Pool, PoolKind, UNLIMITED};
-pub use self::spellcasting::{Access, Castable, Caster};
+pub use self::gear::{POUND, ResolvedItem};
+pub use self::heirloom::HeirloomStats;
+pub use self::owned_entry::{EntryOrigin, OwnedEntry};
+pub use self::pools::{PACT_SLOTS, Pool, PoolKind, UNLIMITED};
+pub use self::spellcasting::{CastAccess, CastableSpell, Caster};
 use crate::ability::Ability;
-use crate::character::{Character, DEATH_SAVES, LARGEST};
+use crate::character::{Character, DEATH_SAVES, MAX_NUMBER};
 use crate::content::channels::{self, SPELL_LEVELS};
-use crate::content::{Class, Compendium, Look, fill};
+use crate::content::{Class, Compendium, DiceSkin, fill_formulas};
 
 pub struct Sheet<'a> {
     pub compendium: &'a Compendium,
     pub character: &'a Character,
     /// In the order that they were gained.
-    pub gains: Vec<Gain<'a>>,
+    pub owned_entries: Vec<OwnedEntry<'a>>,
     pub proficiencies: BTreeSet<&'a str>,
     pub resolved: Resolved,
     /// Looked up once, because each attack goes through them all.
-    things: Vec<Thing<'a>>,
+    items: Vec<ResolvedItem<'a>>,
     /// These are worked out on first use and kept, because each spell on a page reads them.
     casters: OnceCell<Vec<Caster<'a>>>,
-    castables: OnceCell<Vec<Castable<'a>>>,
+    castable_spells: OnceCell<Vec<CastableSpell<'a>>>,
     pools: OnceCell<Vec<Pool>>,
 }
 
@@ -62,7 +62,7 @@ pub struct Summary {
 
 impl<'a> Sheet<'a> {
     pub fn of(compendium: &'a Compendium, character: &'a Character) -> Self {
-        let sheet = Self::with(
+        let sheet = Self::from_entries(
             compendium,
             character,
             collector::collect(compendium, character, &|_| false),
@@ -75,46 +75,56 @@ impl<'a> Sheet<'a> {
         if !character.conditions.keys().any(|it| is_immune(it)) {
             return sheet;
         }
-        Self::with(
+        Self::from_entries(
             compendium,
             character,
             collector::collect(compendium, character, &is_immune),
         )
     }
 
-    fn with(compendium: &'a Compendium, character: &'a Character, gains: Vec<Gain<'a>>) -> Self {
+    fn from_entries(
+        compendium: &'a Compendium,
+        character: &'a Character,
+        owned_entries: Vec<OwnedEntry<'a>>,
+    ) -> Self {
         let proficiencies = BTreeSet::from_iter(
-            gains
+            owned_entries
                 .iter()
                 .flat_map(|it| it.proficiencies(character))
                 .chain(character.picked(LEARNED).iter().map(String::as_str)),
         );
-        let things = Vec::from_iter(
+        let items = Vec::from_iter(
             character
                 .inventory
                 .iter()
-                .map(|it| Thing::of(compendium, it)),
+                .map(|it| ResolvedItem::of(compendium, it)),
         );
         let resolved = resolve(
-            &compendium.engine.channels,
-            effect_sources::all(compendium, character, &gains, &things, &proficiencies),
+            &compendium.sheet_channels.channels,
+            effect_sources::all(
+                compendium,
+                character,
+                &owned_entries,
+                &items,
+                &proficiencies,
+            ),
         );
         Self {
             compendium,
             character,
-            gains,
+            owned_entries,
             proficiencies,
             resolved,
-            things,
+            items,
             casters: OnceCell::new(),
-            castables: OnceCell::new(),
+            castable_spells: OnceCell::new(),
             pools: OnceCell::new(),
         }
     }
 
     /// Bounded, so that no sum of a few values can overflow.
     pub fn value(&self, channel: &str) -> i64 {
-        self.resolved.value(channel).clamp(-LARGEST, LARGEST)
+        self.resolved.value(channel).clamp(-MAX_NUMBER, MAX_NUMBER)
     }
 
     pub fn has_tag(&self, tag: &str) -> bool {
@@ -129,21 +139,21 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn has_feature(&self, id: &str) -> bool {
-        self.gains
+        self.owned_entries
             .iter()
-            .any(|it| it.origin == Origin::Feature && it.id == id)
+            .any(|it| it.origin == EntryOrigin::Feature && it.id == id)
     }
 
-    pub fn gain(&self, key: &str) -> Option<&Gain<'a>> {
-        self.gains.iter().find(|it| it.key == key)
+    pub fn owned_entry(&self, key: &str) -> Option<&OwnedEntry<'a>> {
+        self.owned_entries.iter().find(|it| it.key == key)
     }
 
     /// Each with its level, in the order that they were taken.
     pub fn classes(&self) -> Vec<(&'a Class, usize)> {
         let classes = self
-            .gains
+            .owned_entries
             .iter()
-            .filter(|it| it.origin == Origin::Class)
+            .filter(|it| it.origin == EntryOrigin::Class)
             .filter_map(|it| it.class);
         classes
             .map(|it| (it, self.character.level_in(&it.id)))
@@ -151,18 +161,32 @@ impl<'a> Sheet<'a> {
     }
 
     /// `more` are names that only this occasion gives a value.
-    pub fn evaluate(&self, gain: &Gain, formula: &Formula, more: &[(&str, i64)]) -> i64 {
+    pub fn evaluate(
+        &self,
+        owned_entry: &OwnedEntry,
+        formula: &Formula,
+        extra_names: &[(&str, i64)],
+    ) -> i64 {
         let mut value_of = |name: &str| {
-            more.iter()
-                .chain(gain.locals.iter())
+            extra_names
+                .iter()
+                .chain(owned_entry.locals.iter())
                 .find(|(own, _)| *own == name)
                 .map_or_else(|| self.value(name), |&(_, it)| it)
         };
-        formula.evaluate(&mut value_of).clamp(-LARGEST, LARGEST)
+        formula
+            .evaluate(&mut value_of)
+            .clamp(-MAX_NUMBER, MAX_NUMBER)
     }
 
-    pub fn dice(&self, gain: &Gain, dice: &str, more: &[(&str, i64)]) -> String {
-        fill(dice, |it| self.evaluate(gain, it, more)).unwrap_or_else(|_| dice.to_owned())
+    pub fn fill_dice(
+        &self,
+        owned_entry: &OwnedEntry,
+        dice: &str,
+        extra_names: &[(&str, i64)],
+    ) -> String {
+        fill_formulas(dice, |it| self.evaluate(owned_entry, it, extra_names))
+            .unwrap_or_else(|_| dice.to_owned())
     }
 
     /// What damage is counted down from. Whatever cuts the maximum for a while leaves this alone.
@@ -192,8 +216,8 @@ impl<'a> Sheet<'a> {
     }
 
     /// Of the character's dice.
-    pub fn look(&self) -> Option<&'a Look> {
-        let looks = &self.compendium.looks;
+    pub fn dice_skin(&self) -> Option<&'a DiceSkin> {
+        let looks = &self.compendium.dice_skins;
         looks
             .iter()
             .find(|it| Some(&it.id) == self.character.dice.as_ref())
@@ -209,7 +233,7 @@ impl<'a> Sheet<'a> {
             max_hp: self.value("max_hp"),
             proficiency_bonus: self.value("proficiency"),
             spell_slots: SPELL_LEVELS
-                .map(|it| self.value(&channels::slots(it)))
+                .map(|it| self.value(&channels::slots_channel(it)))
                 .collect(),
         }
     }

@@ -6,11 +6,11 @@ use kernel::text::Text;
 
 use super::keys;
 use crate::character::{Character, Serial};
-use crate::content::{Action, Choice, Class, Mechanics, Offer};
-use crate::text_helpers::words;
+use crate::content::{Action, Choice, ChoiceKind, Class, Mechanics};
+use crate::text_helpers::content_text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
+pub enum EntryOrigin {
     Class,
     Feature,
     Condition,
@@ -18,11 +18,11 @@ pub enum Origin {
     /// Only its actions count, until one uses it up.
     Consumable(Serial),
     /// A spell or a potion that is on the character.
-    Lasting,
+    ActiveEffect,
 }
 
 #[derive(Clone)]
-pub struct Gain<'a> {
+pub struct OwnedEntry<'a> {
     /// Unique on a sheet, and the same from level to level.
     pub key: String,
     pub id: &'a str,
@@ -30,7 +30,7 @@ pub struct Gain<'a> {
     /// The name is a player's, for an item.
     pub is_renamed: bool,
     pub text: &'a str,
-    pub origin: Origin,
+    pub origin: EntryOrigin,
     pub class: Option<&'a Class>,
     pub rules: &'a Mechanics,
     /// An earlier entry of its `exclusive` name has taken its place.
@@ -39,12 +39,12 @@ pub struct Gain<'a> {
     pub locals: Rc<[(&'a str, i64)]>,
 }
 
-impl<'a> Gain<'a> {
+impl<'a> OwnedEntry<'a> {
     pub fn title(&self) -> Text {
         if self.is_renamed {
             Text::verbatim(self.name)
         } else {
-            words(self.name)
+            content_text(self.name)
         }
     }
 
@@ -52,7 +52,7 @@ impl<'a> Gain<'a> {
         if action.name.is_empty() {
             self.title()
         } else {
-            words(&action.name)
+            content_text(&action.name)
         }
     }
 
@@ -73,7 +73,7 @@ impl<'a> Gain<'a> {
     pub fn proficiencies(&self, character: &'a Character) -> impl Iterator<Item = &'a str> {
         let picked = self
             .picks(character)
-            .filter(|(it, _)| matches!(it.of, Offer::Proficiencies(_) | Offer::Kinds(_)));
+            .filter(|(it, _)| matches!(it.of, ChoiceKind::Proficiencies(_) | ChoiceKind::Kinds(_)));
         self.rules
             .proficiencies
             .iter()
@@ -87,14 +87,14 @@ impl<'a> Gain<'a> {
             .actions
             .iter()
             .enumerate()
-            .filter(|(_, it)| !it.consumes || self.origin != Origin::Lasting)
+            .filter(|(_, it)| !it.consumes || self.origin != EntryOrigin::ActiveEffect)
     }
 
-    pub fn counts(&self) -> bool {
-        !matches!(self.origin, Origin::Consumable(_))
+    pub fn is_active(&self) -> bool {
+        !matches!(self.origin, EntryOrigin::Consumable(_))
     }
 
-    pub fn local(&self, name: &str) -> i64 {
+    pub fn local_value(&self, name: &str) -> i64 {
         self.locals
             .iter()
             .find(|(own, _)| *own == name)
@@ -104,7 +104,7 @@ impl<'a> Gain<'a> {
     /// An item's limited uses are its own.
     pub fn pool_key(&self, resource: &str) -> String {
         match self.origin {
-            Origin::Item(_) | Origin::Consumable(_)
+            EntryOrigin::Item(_) | EntryOrigin::Consumable(_)
                 if self.rules.resources.iter().any(|it| it.id == resource) =>
             {
                 format!("{}/{resource}", self.key)
@@ -114,10 +114,10 @@ impl<'a> Gain<'a> {
     }
 
     pub fn switch_key(&self) -> String {
-        if self.counts() {
+        if self.is_active() {
             self.key.clone()
         } else {
-            keys::lasting_item(self.id)
+            keys::active_item(self.id)
         }
     }
 }

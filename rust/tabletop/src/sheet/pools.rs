@@ -6,14 +6,14 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::{Sheet, keys};
-use crate::character::Writing;
+use crate::character::CustomEntryKind;
 use crate::content::Refill;
 use crate::content::channels::{self, SPELL_LEVELS};
-use crate::text_helpers::words;
+use crate::text_helpers::content_text;
 
 /// This many uses are no limit at all.
 pub const UNLIMITED: i64 = 9999;
-pub const PACT: &str = "pact_slots";
+pub const PACT_SLOTS: &str = "pact_slots";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PoolKind {
@@ -29,7 +29,7 @@ pub struct Pool {
     pub key: String,
     pub kind: PoolKind,
     pub name: Text,
-    pub most: i64,
+    pub maximum: i64,
     pub left: i64,
     pub refill: Refill,
     /// Dice, if a refill brings back only so many.
@@ -55,32 +55,32 @@ impl Sheet<'_> {
     }
 
     fn gather_pools(&self) -> Vec<Pool> {
-        let pool = |key: String, kind, name: Text, most, refill| Pool {
+        let pool = |key: String, kind, name: Text, maximum, refill| Pool {
             key,
             kind,
-            sources: vec![(name.clone(), most)],
+            sources: vec![(name.clone(), maximum)],
             name,
-            most,
+            maximum,
             left: 0,
             refill,
             regains: None,
         };
         let slots = |level: u8| {
             pool(
-                channels::slots(level),
+                channels::slots_channel(level),
                 PoolKind::Slots(level),
                 text!("Level {level} slots", level = u32::from(level)),
-                self.value(&channels::slots(level)),
+                self.value(&channels::slots_channel(level)),
                 Refill::LongRest,
             )
         };
         let mut pools = Vec::from_iter(SPELL_LEVELS.map(slots));
         let pact_level = self.value("pact_level").clamp(1, 9);
         pools.push(pool(
-            PACT.into(),
+            PACT_SLOTS.into(),
             PoolKind::Slots(pact_level as u8),
             text!("Pact slots, level {level}", level = pact_level),
-            self.value(PACT),
+            self.value(PACT_SLOTS),
             Refill::ShortRest,
         ));
         let mut dice = BTreeMap::new();
@@ -97,30 +97,37 @@ impl Sheet<'_> {
             )
         };
         pools.extend(dice.into_iter().rev().map(hit_dice));
-        for (gain, resource) in self
-            .gains
-            .iter()
-            .flat_map(|gain| gain.rules.resources.iter().map(move |it| (gain, it)))
-        {
-            let (key, most) = (
-                gain.pool_key(&resource.id),
-                self.evaluate(gain, &resource.uses, &[]),
+        for (owned_entry, resource) in self.owned_entries.iter().flat_map(|owned_entry| {
+            owned_entry
+                .rules
+                .resources
+                .iter()
+                .map(move |it| (owned_entry, it))
+        }) {
+            let (key, maximum) = (
+                owned_entry.pool_key(&resource.id),
+                self.evaluate(owned_entry, &resource.uses, &[]),
             );
-            let sources = vec![(gain.title(), most)];
+            let sources = vec![(owned_entry.title(), maximum)];
             if let Some(shared) = pools.iter_mut().find(|it| it.key == key) {
-                (shared.most, shared.refill) =
-                    (shared.most.max(most), shared.refill.min(resource.refill));
+                (shared.maximum, shared.refill) = (
+                    shared.maximum.max(maximum),
+                    shared.refill.min(resource.refill),
+                );
                 shared.sources.extend(sources);
             } else {
-                let regains = resource.regains.as_ref().map(|it| self.dice(gain, it, &[]));
+                let regains = resource
+                    .regains
+                    .as_ref()
+                    .map(|it| self.fill_dice(owned_entry, it, &[]));
                 pools.push(Pool {
                     regains,
                     sources,
                     ..pool(
                         key,
                         PoolKind::Uses,
-                        words(&resource.name),
-                        most,
+                        content_text(&resource.name),
+                        maximum,
                         resource.refill,
                     )
                 });
@@ -130,7 +137,7 @@ impl Sheet<'_> {
             .character
             .written
             .iter()
-            .filter(|it| it.kind == Writing::Feature);
+            .filter(|it| it.kind == CustomEntryKind::Feature);
         pools.extend(written.map(|it| {
             pool(
                 keys::written(it.serial),
@@ -140,14 +147,16 @@ impl Sheet<'_> {
                 it.refill,
             )
         }));
-        pools.retain(|it| it.most > 0 || self.character.overrides.contains_key(&it.override_key()));
+        pools.retain(|it| {
+            it.maximum > 0 || self.character.overrides.contains_key(&it.override_key())
+        });
         for pool in &mut pools {
-            pool.most = self
+            pool.maximum = self
                 .character
                 .overrides
                 .get(&pool.override_key())
-                .map_or(pool.most, |&it| it.max(0));
-            pool.left = (pool.most
+                .map_or(pool.maximum, |&it| it.max(0));
+            pool.left = (pool.maximum
                 - self
                     .character
                     .spent

@@ -5,17 +5,17 @@ use std::borrow::Cow;
 use kernel::effects::GrantKind;
 use kernel::text::Text;
 
-use super::gear::UNTRAINED;
+use super::gear::UNTRAINED_IN_ARMOR;
 use super::keys::{self, CANTRIPS, KNOWN, PREPARED};
-use super::{Gain, Origin, Sheet};
+use super::{EntryOrigin, OwnedEntry, Sheet};
 use crate::ability::Ability;
-use crate::character::{Serial, Writing};
-use crate::content::{Class, How, Offer, Spell, SpellGrant, SpellUse};
+use crate::character::{CustomEntryKind, Serial};
+use crate::content::{CastingTerms, ChoiceKind, Class, Spell, SpellGrant, SpellGrantKind};
 use crate::refusal::Refusal;
-use crate::text_helpers::words;
+use crate::text_helpers::content_text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Access {
+pub enum CastAccess {
     Slots,
     /// Without a slot, at this level.
     Free(u8),
@@ -38,30 +38,30 @@ pub struct Caster<'a> {
 }
 
 #[derive(Clone)]
-pub struct Castable<'a> {
+pub struct CastableSpell<'a> {
     pub key: String,
     pub spell: Cow<'a, Spell>,
     pub caster: Caster<'a>,
     /// What grants it.
     pub source: Text,
-    pub access: Access,
+    pub access: CastAccess,
     pub can_be_ritual: bool,
     /// The pool that it also draws on, and how much.
     pub spends: Option<(String, u16)>,
     /// It is had without being prepared, so preparing it would waste a place.
-    pub is_given: bool,
+    pub is_granted: bool,
     /// The decision that it was picked in.
     pub decision: Option<String>,
 }
 
-impl Castable<'_> {
+impl CastableSpell<'_> {
     pub fn is_of(&self, class: Option<&Class>) -> bool {
         class.is_some() && self.caster.class.map(|it| &it.id) == class.map(|it| &it.id)
     }
 
     /// The lowest level that it is cast at.
     pub fn level(&self) -> u8 {
-        if let Access::Free(level) = self.access {
+        if let CastAccess::Free(level) = self.access {
             level
         } else {
             self.spell.level
@@ -71,10 +71,12 @@ impl Castable<'_> {
 
 impl<'a> Sheet<'a> {
     pub fn casters(&self) -> &[Caster<'a>] {
-        let caster = |it: &Gain<'a>| {
+        let caster = |it: &OwnedEntry<'a>| {
             Some(Caster {
                 key: it.key.clone(),
-                name: it.class.map_or_else(|| it.title(), |it| words(&it.name)),
+                name: it
+                    .class
+                    .map_or_else(|| it.title(), |it| content_text(&it.name)),
                 class: it.class,
                 ability: it.rules.casting.as_ref()?.ability,
                 dc: None,
@@ -82,31 +84,34 @@ impl<'a> Sheet<'a> {
             })
         };
         self.casters
-            .get_or_init(|| self.gains.iter().filter_map(caster).collect())
+            .get_or_init(|| self.owned_entries.iter().filter_map(caster).collect())
     }
 
-    pub fn castables(&self) -> &[Castable<'a>] {
-        self.castables.get_or_init(|| self.gather_castables())
+    pub fn castable_spells(&self) -> &[CastableSpell<'a>] {
+        self.castable_spells
+            .get_or_init(|| self.gather_castable_spells())
     }
 
-    fn gather_castables(&self) -> Vec<Castable<'a>> {
+    fn gather_castable_spells(&self) -> Vec<CastableSpell<'a>> {
         let mut all = Vec::new();
-        for gain in self.gains.iter().filter(|it| it.counts()) {
-            all.extend(self.class_spells(gain));
+        for owned_entry in self.owned_entries.iter().filter(|it| it.is_active()) {
+            all.extend(self.class_spells(owned_entry));
             all.extend(
-                self.spells_granted_by(gain)
-                    .filter_map(|it| self.granted(gain, &it.spell, &it.cast)),
+                self.spells_granted_by(owned_entry)
+                    .filter_map(|it| self.granted(owned_entry, &it.spell, &it.cast)),
             );
-            for (choice, id) in gain.picks(self.character) {
-                if let Offer::Spells(offer) = &choice.of {
-                    all.extend(self.granted(gain, id, &offer.cast).map(|it| Castable {
-                        decision: Some(gain.decision_key(choice)),
-                        ..it
+            for (choice, id) in owned_entry.picks(self.character) {
+                if let ChoiceKind::Spells(offer) = &choice.of {
+                    all.extend(self.granted(owned_entry, id, &offer.cast).map(|it| {
+                        CastableSpell {
+                            decision: Some(owned_entry.decision_key(choice)),
+                            ..it
+                        }
                     }));
                 }
             }
         }
-        for thing in self.things().filter(|it| it.carried.quantity > 0) {
+        for thing in self.items().filter(|it| it.carried.quantity > 0) {
             let (scroll, serial) = (
                 thing.item.and_then(|it| it.scroll.as_ref()),
                 thing.carried.serial,
@@ -127,7 +132,7 @@ impl<'a> Sheet<'a> {
                     &caster.key.clone(),
                     Cow::Borrowed(spell),
                     caster,
-                    Access::Scroll(serial),
+                    CastAccess::Scroll(serial),
                 ));
             }
         }
@@ -135,7 +140,7 @@ impl<'a> Sheet<'a> {
             .character
             .written
             .iter()
-            .filter(|it| it.kind == Writing::Spell)
+            .filter(|it| it.kind == CustomEntryKind::Spell)
         {
             let (level, key) = (
                 written.number.clamp(0, 9) as u8,
@@ -150,29 +155,29 @@ impl<'a> Sheet<'a> {
                 level,
                 is_attack: written.is_attack,
                 damage,
-                is_written_in: true,
+                is_custom: true,
                 ..Spell::default()
             };
             all.push(castable(
                 &key.clone(),
                 Cow::Owned(spell),
                 self.best_caster(key, Text::default()),
-                Access::Slots,
+                CastAccess::Slots,
             ));
         }
         all
     }
 
-    pub fn castable(&self, key: &str) -> Option<&Castable<'a>> {
-        self.castables().iter().find(|it| it.key == key)
+    pub fn castable_spell(&self, key: &str) -> Option<&CastableSpell<'a>> {
+        self.castable_spells().iter().find(|it| it.key == key)
     }
 
     /// Why no spell at all can be cast now.
-    pub fn bar_to_casting(&self) -> Option<Refusal> {
+    pub fn casting_refusal(&self) -> Option<Refusal> {
         let bars = [
             (GrantKind::Tag, "incapacitated"),
             (GrantKind::Tag, "cannot_cast"),
-            (GrantKind::Defence, UNTRAINED),
+            (GrantKind::Defence, UNTRAINED_IN_ARMOR),
         ];
         let (_, granted) = bars
             .into_iter()
@@ -184,88 +189,98 @@ impl<'a> Sheet<'a> {
 
     pub(super) fn spells_granted_by(
         &self,
-        gain: &Gain<'a>,
+        owned_entry: &OwnedEntry<'a>,
     ) -> impl Iterator<Item = &'a SpellGrant> {
-        let level = gain.class.map_or(self.character.levels.len(), |it| {
+        let level = owned_entry.class.map_or(self.character.levels.len(), |it| {
             self.character.level_in(&it.id)
         });
-        gain.rules.spells.iter().filter(move |it| {
+        owned_entry.rules.spells.iter().filter(move |it| {
             level >= it.level.into() && it.with.as_ref().is_none_or(|it| self.has_feature(it))
         })
     }
 
-    fn class_spells(&self, gain: &Gain<'a>) -> Vec<Castable<'a>> {
-        let Some(casting) = &gain.rules.casting else {
+    fn class_spells(&self, owned_entry: &OwnedEntry<'a>) -> Vec<CastableSpell<'a>> {
+        let Some(casting) = &owned_entry.rules.casting else {
             return Vec::new();
         };
-        let picked = |id| self.character.picked(&format!("{}/{id}", gain.key));
+        let picked = |id| self.character.picked(&format!("{}/{id}", owned_entry.key));
         let ready = if casting.prepared.is_some() {
             PREPARED
         } else {
             KNOWN
         };
-        let shelved = picked(KNOWN)
+        let unprepared = picked(KNOWN)
             .iter()
             .filter(|it| casting.has_rituals && !picked(ready).contains(it))
-            .map(|it| (it, Access::RitualOnly));
-        let one = |(id, access): (&String, Access)| {
+            .map(|it| (it, CastAccess::RitualOnly));
+        let one = |(id, access): (&String, CastAccess)| {
             let spell = self
                 .compendium
                 .spells
                 .get(id)
-                .filter(|it| access != Access::RitualOnly || it.is_ritual)?;
-            let caster = self.casters().iter().find(|it| it.key == gain.key)?.clone();
-            Some(Castable {
+                .filter(|it| access != CastAccess::RitualOnly || it.is_ritual)?;
+            let caster = self
+                .casters()
+                .iter()
+                .find(|it| it.key == owned_entry.key)?
+                .clone();
+            Some(CastableSpell {
                 can_be_ritual: casting.has_rituals && spell.is_ritual,
-                ..castable(&gain.key, Cow::Borrowed(spell), caster, access)
+                ..castable(&owned_entry.key, Cow::Borrowed(spell), caster, access)
             })
         };
         picked(CANTRIPS)
             .iter()
             .chain(picked(ready))
-            .map(|it| (it, Access::Slots))
-            .chain(shelved)
+            .map(|it| (it, CastAccess::Slots))
+            .chain(unprepared)
             .filter_map(one)
             .collect()
     }
 
-    fn granted(&self, gain: &Gain<'a>, id: &str, cast: &SpellUse) -> Option<Castable<'a>> {
+    fn granted(
+        &self,
+        owned_entry: &OwnedEntry<'a>,
+        id: &str,
+        cast: &CastingTerms,
+    ) -> Option<CastableSpell<'a>> {
         let spell = self.compendium.spells.get(id)?;
         let access = match cast.how {
-            How::Free => Access::Free(cast.slot.max(spell.level)),
-            How::Slots => Access::Slots,
-            How::Ritual => Access::RitualOnly,
-            How::Offered => return None,
+            SpellGrantKind::Free => CastAccess::Free(cast.slot.max(spell.level)),
+            SpellGrantKind::Slots => CastAccess::Slots,
+            SpellGrantKind::Ritual => CastAccess::RitualOnly,
+            SpellGrantKind::Offered => return None,
         };
         let of_class = self.casters().iter().find(|it| {
-            it.class.is_some() && it.class.map(|it| &it.id) == gain.class.map(|it| &it.id)
+            it.class.is_some() && it.class.map(|it| &it.id) == owned_entry.class.map(|it| &it.id)
         });
         let has_rituals = of_class
-            .and_then(|it| self.gain(&it.key)?.rules.casting.as_ref())
+            .and_then(|it| self.owned_entry(&it.key)?.rules.casting.as_ref())
             .is_some_and(|it| it.has_rituals);
         let caster = of_class
             .cloned()
-            .unwrap_or_else(|| self.best_caster(gain.key.clone(), gain.title()));
+            .unwrap_or_else(|| self.best_caster(owned_entry.key.clone(), owned_entry.title()));
         let caster = Caster {
             ability: cast.ability.unwrap_or(caster.ability),
             dc: cast.dc,
             attack: cast.attack,
             ..caster
         };
-        Some(Castable {
-            source: gain.title(),
+        Some(CastableSpell {
+            source: owned_entry.title(),
             can_be_ritual: spell.is_ritual
-                && (cast.how == How::Ritual || cast.how == How::Slots && has_rituals),
+                && (cast.how == SpellGrantKind::Ritual
+                    || cast.how == SpellGrantKind::Slots && has_rituals),
             spends: cast
                 .spends
                 .as_ref()
-                .map(|it| (gain.pool_key(it), cast.cost)),
-            is_given: gain.origin == Origin::Feature
+                .map(|it| (owned_entry.pool_key(it), cast.cost)),
+            is_granted: owned_entry.origin == EntryOrigin::Feature
                 && cast.spends.is_none()
-                && (cast.how == How::Slots || spell.level == 0),
+                && (cast.how == SpellGrantKind::Slots || spell.level == 0),
             // One item may offer a spell at several levels.
             ..castable(
-                &format!("{}/{}", gain.key, cast.slot),
+                &format!("{}/{}", owned_entry.key, cast.slot),
                 Cow::Borrowed(spell),
                 caster,
                 access,
@@ -301,14 +316,14 @@ fn castable<'a>(
     owner: &str,
     spell: Cow<'a, Spell>,
     caster: Caster<'a>,
-    access: Access,
-) -> Castable<'a> {
-    let access = if spell.level == 0 && access == Access::Slots {
-        Access::Free(0)
+    access: CastAccess,
+) -> CastableSpell<'a> {
+    let access = if spell.level == 0 && access == CastAccess::Slots {
+        CastAccess::Free(0)
     } else {
         access
     };
-    Castable {
+    CastableSpell {
         key: format!("{owner}/{}", spell.id),
         source: caster.name.clone(),
         spell,
@@ -316,7 +331,7 @@ fn castable<'a>(
         access,
         can_be_ritual: false,
         spends: None,
-        is_given: false,
+        is_granted: false,
         decision: None,
     }
 }

@@ -5,12 +5,13 @@ use kernel::text::Text;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Craft;
+use super::EntryKind;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DeletedEntry {
     pub(super) source: String,
-    pub(super) craft: Craft,
+    #[serde(rename = "craft")]
+    pub(super) entry_kind: EntryKind,
     pub(super) entry: Value,
     /// A subclass's features, which went with it.
     pub(super) features: Vec<Value>,

@@ -9,7 +9,7 @@ use crate::content::Compendium;
 /// What the studio can make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Craft {
+pub enum EntryKind {
     Item,
     Spell,
     Feat,
@@ -21,7 +21,7 @@ pub enum Craft {
     Feature,
 }
 
-impl Craft {
+impl EntryKind {
     pub(super) fn path(self) -> &'static str {
         match self {
             Self::Item => "magic_items.json",
@@ -36,7 +36,7 @@ impl Craft {
     }
 
     /// A new one, less its id and name. `owner` is the entry that was open.
-    pub(super) fn model(self, owner: &Value, known: &Compendium) -> Value {
+    pub(super) fn template(self, owner: &Value, compendium: &Compendium) -> Value {
         match self {
             Self::Item | Self::Feat | Self::Background => json!({}),
             Self::Spell => {
@@ -45,7 +45,7 @@ impl Craft {
             Self::Race => {
                 json!({"rules": {"effects": [{"op": "base", "to": "speed", "amount": 30}]}})
             }
-            Self::Subclass => json!({"class": known.classes.first().map(|it| &it.id)}),
+            Self::Subclass => json!({"class": compendium.classes.first().map(|it| &it.id)}),
             Self::Feature => json!({"class": owner["class"], "with": owner["id"], "level": 3}),
             Self::Creature => {
                 json!({"armor_class": 10, "hit_points": 5, "speed": "walk 30 ft.", "scores": Value::from_iter(Ability::ALL.map(|it| (it.id(), 10)))})

@@ -15,81 +15,85 @@ use kernel::text::Text;
 use serde_json::{Value, json};
 
 pub use self::deleted::DeletedEntry;
-pub use self::entry_kind::Craft;
-pub(crate) use self::source_editor::{Bench, belongs_to};
-use crate::character::LONGEST_NAME;
-use crate::content::{RULESET, Shelf};
+pub use self::entry_kind::EntryKind;
+pub(crate) use self::source_editor::{SourceEditor, belongs_to};
+use crate::character::MAX_NAME_LENGTH;
+use crate::content::{RULESET, SourceStore};
 
 pub struct Studio {
     pub(crate) sources: Vec<Source>,
     /// Nothing while the sources are listed.
-    pub(crate) bench: Option<Bench>,
-    bin: Store<DeletedEntry>,
+    pub(crate) editor: Option<SourceEditor>,
+    trash: Store<DeletedEntry>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Step {
+pub enum StudioCommand {
     /// A new source, by its name.
-    Found(String),
+    NewSource(String),
     /// A source, by its id.
     Open(String),
     Undo,
     /// A new entry, by its name.
-    Add(Craft, String),
+    Add(EntryKind, String),
     /// An entry, by its id.
-    Edit(Craft, String),
+    Edit(EntryKind, String),
     Copy,
     Remove,
     /// A deleted entry, by its id.
     Restore(String),
     /// At a JSON Pointer into the open entry, or else into the manifest. Nothing removes what is there.
-    Put(String, Option<Value>),
+    SetField(String, Option<Value>),
 }
 
 impl Studio {
     /// Deleted entries are kept in `bin`.
-    pub fn new(shelf: &dyn Shelf, bin: Store<DeletedEntry>) -> Self {
+    pub fn new(source_store: &dyn SourceStore, trash: Store<DeletedEntry>) -> Self {
         Self {
-            sources: shelf.installed(),
-            bench: None,
-            bin,
+            sources: source_store.installed(),
+            editor: None,
+            trash,
         }
     }
 
     pub fn source(&self) -> Option<&Source> {
-        self.bench.as_ref().map(|it| &it.source)
+        self.editor.as_ref().map(|it| &it.source)
     }
 
     pub fn page_key(&self) -> String {
         format!(
             "{:?}",
-            self.bench
+            self.editor
                 .as_ref()
-                .map(|it| (&it.source.manifest.id, &it.place))
+                .map(|it| (&it.source.manifest.id, &it.open_entry))
         )
     }
 
     /// False if the sources were listed already.
-    pub fn back(&mut self, shelf: &dyn Shelf) -> bool {
-        if self.bench.as_mut().is_some_and(Bench::close_entry) {
+    pub fn back(&mut self, source_store: &dyn SourceStore) -> bool {
+        if self.editor.as_mut().is_some_and(SourceEditor::close_entry) {
             return true;
         }
-        self.sources = shelf.installed();
-        self.bench.take().is_some()
+        self.sources = source_store.installed();
+        self.editor.take().is_some()
     }
 
     /// A refused step changes nothing. Any other is on disk when this returns, with what the
     /// player should know of it.
-    pub fn take(&mut self, step: Step, shelf: &dyn Shelf) -> Result<Text, Text> {
-        match (step, &mut self.bench) {
-            (Step::Found(name), _) => {
+    pub fn run(
+        &mut self,
+        command: StudioCommand,
+        source_store: &dyn SourceStore,
+    ) -> Result<Text, Text> {
+        match (command, &mut self.editor) {
+            (StudioCommand::NewSource(name), _) => {
                 let name = checked_name(&name)?;
                 let own = [RULESET.base]
                     .into_iter()
                     .chain(RULESET.supplement)
                     .map(|it| it.id.to_owned());
                 let taken = Vec::from_iter(
-                    shelf
+                    source_store
                         .installed()
                         .into_iter()
                         .flat_map(|it| [it.manifest.id, it.location])
@@ -101,25 +105,25 @@ impl Studio {
                     id.clone(),
                     [(MANIFEST.into(), manifest.into_bytes().into())].into(),
                 );
-                shelf.install(&source.map_err(|it| source_editor::problems(&it))?)?;
-                self.take(Step::Open(id), shelf)
+                source_store.install(&source.map_err(|it| source_editor::describe_errors(&it))?)?;
+                self.run(StudioCommand::Open(id), source_store)
             }
-            (Step::Open(id), _) => {
-                self.bench = Some(Bench::open(&id, shelf, self.bin.clone())?);
+            (StudioCommand::Open(id), _) => {
+                self.editor = Some(SourceEditor::open(&id, source_store, self.trash.clone())?);
                 Ok(Text::default())
             }
-            (step, Some(bench)) => bench.take(step, shelf),
+            (command, Some(editor)) => editor.run(command, source_store),
             (_, None) => Err(text!("No source is open.")),
         }
     }
 }
 
 fn checked_name(typed: &str) -> Result<&str, Text> {
-    let name = Some(typed.trim()).filter(|it| (1..=LONGEST_NAME).contains(&it.chars().count()));
+    let name = Some(typed.trim()).filter(|it| (1..=MAX_NAME_LENGTH).contains(&it.chars().count()));
     name.ok_or_else(|| {
         text!(
             "It needs a name, of at most {most} characters.",
-            most = LONGEST_NAME
+            most = MAX_NAME_LENGTH
         )
     })
 }

@@ -6,29 +6,29 @@ use kernel::text;
 use kernel::text::Text;
 use serde_json::{Value, json};
 
-use super::{Craft, DeletedEntry, Step, checked_name, free_id};
-use crate::content::{Compendium, RULESET, Shelf};
+use super::{DeletedEntry, EntryKind, StudioCommand, checked_name, free_id};
+use crate::content::{Compendium, RULESET, SourceStore};
 
-const MOST_UNDONE: usize = 100;
+const MAX_UNDO_STEPS: usize = 100;
 
-type Place = (Craft, String);
+type EntryKey = (EntryKind, String);
 
-pub struct Bench {
+pub struct SourceEditor {
     pub source: Source,
     /// The SRD and the other sound sources, which this one may name things from.
     others: Vec<Source>,
     pub compendium: Compendium,
     /// Only a source that was written by hand has any.
-    pub faults: Vec<ContentError>,
-    pub earlier: Vec<(Source, Option<Place>)>,
+    pub errors: Vec<ContentError>,
+    pub undo_history: Vec<(Source, Option<EntryKey>)>,
     /// The entry whose form is shown.
-    pub place: Option<Place>,
-    bin: Store<DeletedEntry>,
+    pub open_entry: Option<EntryKey>,
+    trash: Store<DeletedEntry>,
     /// This source's part of the bin, newest first.
     deleted: Vec<DeletedEntry>,
 }
 
-pub fn problems(errors: &[ContentError]) -> Text {
+pub fn describe_errors(errors: &[ContentError]) -> Text {
     Text::join(
         " ",
         errors.iter().take(2).map(|it| {
@@ -40,9 +40,13 @@ pub fn problems(errors: &[ContentError]) -> Text {
     )
 }
 
-impl Bench {
-    pub fn open(id: &str, shelf: &dyn Shelf, bin: Store<DeletedEntry>) -> Result<Self, Text> {
-        let (own, others): (Vec<_>, Vec<_>) = shelf
+impl SourceEditor {
+    pub fn open(
+        id: &str,
+        source_store: &dyn SourceStore,
+        trash: Store<DeletedEntry>,
+    ) -> Result<Self, Text> {
+        let (own, others): (Vec<_>, Vec<_>) = source_store
             .installed()
             .into_iter()
             .partition(|it| it.manifest.id == id);
@@ -52,13 +56,13 @@ impl Bench {
             .ok_or_else(|| text!("That source is no longer in the mods folder."))?;
         let others = Vec::from_iter(
             RULESET
-                .sift(&shelf.srd(), &Vec::from_iter(&others))
+                .sift(&source_store.srd(), &Vec::from_iter(&others))
                 .sound
                 .into_iter()
                 .cloned(),
         );
         let all = Vec::from_iter(others.iter().chain([&source]));
-        let (compendium, faults) = (
+        let (compendium, errors) = (
             Compendium::from_sources(&all).0,
             RULESET.check(&all).errors(),
         );
@@ -66,23 +70,23 @@ impl Bench {
             source,
             others,
             compendium,
-            faults,
-            earlier: Vec::new(),
-            place: None,
-            deleted: DeletedEntry::all_of(id, &bin).map_err(|error| error.text())?,
-            bin,
+            errors,
+            undo_history: Vec::new(),
+            open_entry: None,
+            deleted: DeletedEntry::all_of(id, &trash).map_err(|error| error.text())?,
+            trash,
         })
     }
 
-    pub fn entries(&self, craft: Craft) -> Vec<Value> {
-        list(&self.source, craft).unwrap_or_default()
+    pub fn entries(&self, entry_kind: EntryKind) -> Vec<Value> {
+        list(&self.source, entry_kind).unwrap_or_default()
     }
 
     /// What the form shows: the open entry, or else the manifest.
-    pub fn subject(&self) -> Value {
-        match &self.place {
-            Some((craft, id)) => self
-                .entries(*craft)
+    pub fn edited_json(&self) -> Value {
+        match &self.open_entry {
+            Some((entry_kind, id)) => self
+                .entries(*entry_kind)
                 .into_iter()
                 .find(|it| it["id"] == **id)
                 .unwrap_or_default(),
@@ -92,19 +96,19 @@ impl Bench {
 
     /// A subclass's feature goes back to its subclass. False if no entry was open.
     pub fn close_entry(&mut self) -> bool {
-        let owner = self.subject()["with"]
+        let owner = self.edited_json()["with"]
             .as_str()
-            .map(|it| (Craft::Subclass, bare_id(it).to_owned()));
-        let owner =
-            owner.filter(|(craft, id)| self.entries(*craft).iter().any(|it| it["id"] == **id));
-        let owner = owner.filter(|_| matches!(self.place, Some((Craft::Feature, _))));
-        std::mem::replace(&mut self.place, owner).is_some()
+            .map(|it| (EntryKind::Subclass, bare_id(it).to_owned()));
+        let owner = owner
+            .filter(|(entry_kind, id)| self.entries(*entry_kind).iter().any(|it| it["id"] == **id));
+        let owner = owner.filter(|_| matches!(self.open_entry, Some((EntryKind::Feature, _))));
+        std::mem::replace(&mut self.open_entry, owner).is_some()
     }
 
     /// The deleted entries that have not been put back.
-    pub fn restorable(&self) -> impl Iterator<Item = &DeletedEntry> {
+    pub fn restorable_entries(&self) -> impl Iterator<Item = &DeletedEntry> {
         let is_back = |deleted: &DeletedEntry| {
-            self.entries(deleted.craft)
+            self.entries(deleted.entry_kind)
                 .iter()
                 .any(|entry| entry["id"] == deleted.id())
         };
@@ -114,45 +118,54 @@ impl Bench {
     /// The rules as they would be if the open entry were deleted.
     pub fn compendium_without_entry(&self) -> Result<Compendium, Text> {
         let mut next = self.source.clone();
-        self.place
+        self.open_entry
             .iter()
-            .try_for_each(|place| remove(&mut next, place))?;
+            .try_for_each(|open_entry| remove(&mut next, open_entry))?;
         Ok(Compendium::from_sources(&Vec::from_iter(self.others.iter().chain([&next]))).0)
     }
 
     /// Returns what the player should know of it.
-    pub fn take(&mut self, step: Step, shelf: &dyn Shelf) -> Result<Text, Text> {
-        let news = self.catch_up(&step, shelf)?;
-        self.apply(step, shelf).map(|()| news)
+    pub fn run(
+        &mut self,
+        command: StudioCommand,
+        source_store: &dyn SourceStore,
+    ) -> Result<Text, Text> {
+        let news = self.reload_if_changed(&command, source_store)?;
+        self.apply(command, source_store).map(|()| news)
     }
 
     /// Takes in what another window has written. If that changed the open entry too, ours goes on as a copy.
-    fn catch_up(&mut self, step: &Step, shelf: &dyn Shelf) -> Result<Text, Text> {
+    fn reload_if_changed(
+        &mut self,
+        command: &StudioCommand,
+        source_store: &dyn SourceStore,
+    ) -> Result<Text, Text> {
         let id = self.source.manifest.id.clone();
         let is_current =
             |source: &Source| source.manifest.id == id && source.files == self.source.files;
-        if shelf.installed().iter().any(is_current) {
+        if source_store.installed().iter().any(is_current) {
             return Ok(Text::default());
         }
-        let (ours, place) = (self.subject(), self.place.clone());
+        let (ours, open_entry) = (self.edited_json(), self.open_entry.clone());
         *self = Self {
-            place: place.clone(),
-            ..Self::open(&id, shelf, self.bin.clone())?
+            open_entry: open_entry.clone(),
+            ..Self::open(&id, source_store, self.trash.clone())?
         };
         let changed = text!("This source was changed somewhere else, and is shown as it is now.");
-        match (step, place.filter(|_| self.subject() != ours)) {
-            (Step::Put(..) | Step::Copy, Some((craft, _))) => {
+        match (command, open_entry.filter(|_| self.edited_json() != ours)) {
+            (StudioCommand::SetField(..) | StudioCommand::Copy, Some((entry_kind, _))) => {
                 let mut next = self.source.clone();
-                let place = self.add(&mut next, craft, ours.clone(), &copy_name(&ours))?;
-                self.adopt(next, true, shelf)?;
-                self.place = Some(place);
+                let open_entry =
+                    self.add(&mut next, entry_kind, ours.clone(), &copy_name(&ours))?;
+                self.commit(next, true, source_store)?;
+                self.open_entry = Some(open_entry);
                 Ok(text!(
                     "This entry was changed somewhere else. Both are kept, and yours is now this copy."
                 ))
             }
-            (Step::Undo, _) | (Step::Remove, Some(_)) => {
-                if self.subject().is_null() {
-                    self.place = None;
+            (StudioCommand::Undo, _) | (StudioCommand::Remove, Some(_)) => {
+                if self.edited_json().is_null() {
+                    self.open_entry = None;
                 }
                 Err(changed)
             }
@@ -160,87 +173,93 @@ impl Bench {
         }
     }
 
-    fn apply(&mut self, step: Step, shelf: &dyn Shelf) -> Result<(), Text> {
-        let (mut subject, mut next) = (self.subject(), self.source.clone());
-        let place = match (step, self.place.clone()) {
-            (Step::Edit(craft, id), _) => {
-                self.place = Some((craft, id));
+    fn apply(
+        &mut self,
+        command: StudioCommand,
+        source_store: &dyn SourceStore,
+    ) -> Result<(), Text> {
+        let (mut edited_json, mut next) = (self.edited_json(), self.source.clone());
+        let open_entry = match (command, self.open_entry.clone()) {
+            (StudioCommand::Edit(entry_kind, id), _) => {
+                self.open_entry = Some((entry_kind, id));
                 return Ok(());
             }
-            (Step::Undo, _) => return self.undo(shelf),
-            (Step::Add(craft, name), _) => Some(self.add(
+            (StudioCommand::Undo, _) => return self.undo(source_store),
+            (StudioCommand::Add(entry_kind, name), _) => Some(self.add(
                 &mut next,
-                craft,
-                craft.model(&subject, &self.compendium),
+                entry_kind,
+                entry_kind.template(&edited_json, &self.compendium),
                 &name,
             )?),
-            (Step::Copy, Some((craft, _))) => {
-                let name = copy_name(&subject);
-                Some(self.add(&mut next, craft, subject, &name)?)
+            (StudioCommand::Copy, Some((entry_kind, _))) => {
+                let name = copy_name(&edited_json);
+                Some(self.add(&mut next, entry_kind, edited_json, &name)?)
             }
-            (Step::Remove, Some(place)) => {
-                let (craft, id) = &place;
-                let mut features = self.entries(Craft::Feature);
-                features.retain(|feature| *craft == Craft::Subclass && belongs_to(feature, id));
+            (StudioCommand::Remove, Some(open_entry)) => {
+                let (entry_kind, id) = &open_entry;
+                let mut features = self.entries(EntryKind::Feature);
+                features.retain(|feature| {
+                    *entry_kind == EntryKind::Subclass && belongs_to(feature, id)
+                });
                 let source = self.source.manifest.id.clone();
                 let deleted = DeletedEntry {
                     source,
-                    craft: *craft,
-                    entry: subject,
+                    entry_kind: *entry_kind,
+                    entry: edited_json,
                     features,
                 };
-                self.bin
+                self.trash
                     .add(id, &deleted, now())
                     .map_err(|error| error.text())?;
-                self.deleted.retain(|earlier| earlier.id() != id);
+                self.deleted.retain(|undo_history| undo_history.id() != id);
                 self.deleted.insert(0, deleted);
-                remove(&mut next, &place)?;
+                remove(&mut next, &open_entry)?;
                 None
             }
-            (Step::Restore(id), _) => {
+            (StudioCommand::Restore(id), _) => {
                 let deleted = self
-                    .restorable()
+                    .restorable_entries()
                     .find(|deleted| deleted.id() == id)
                     .cloned();
                 let DeletedEntry {
-                    craft,
+                    entry_kind,
                     entry,
                     features,
                     ..
                 } = deleted.ok_or_else(|| text!("It has been restored already."))?;
-                amend(&mut next, craft, |entries| entries.push(entry))?;
-                amend(&mut next, Craft::Feature, |entries| {
+                edit_entries(&mut next, entry_kind, |entries| entries.push(entry))?;
+                edit_entries(&mut next, EntryKind::Feature, |entries| {
                     entries.extend(features)
                 })?;
                 None
             }
-            (Step::Put(pointer, value), place) => {
-                put(&mut subject, &pointer, value)
+            (StudioCommand::SetField(pointer, value), open_entry) => {
+                put(&mut edited_json, &pointer, value)
                     .ok_or_else(|| text!("There is no such field."))?;
-                checked_name(subject["name"].as_str().unwrap_or_default())?;
-                replace(&mut next, place.as_ref(), subject)?;
-                place
+                checked_name(edited_json["name"].as_str().unwrap_or_default())?;
+                replace(&mut next, open_entry.as_ref(), edited_json)?;
+                open_entry
             }
             _ => return Err(text!("No entry is open.")),
         };
-        let before = (self.source.clone(), self.place.clone());
-        self.adopt(next, true, shelf)?;
-        self.earlier
-            .drain(..self.earlier.len().saturating_sub(MOST_UNDONE));
-        self.earlier.push(before);
-        self.place = place;
+        let before = (self.source.clone(), self.open_entry.clone());
+        self.commit(next, true, source_store)?;
+        self.undo_history
+            .drain(..self.undo_history.len().saturating_sub(MAX_UNDO_STEPS));
+        self.undo_history.push(before);
+        self.open_entry = open_entry;
         Ok(())
     }
 
-    fn undo(&mut self, shelf: &dyn Shelf) -> Result<(), Text> {
-        let (source, place) = self
-            .earlier
+    fn undo(&mut self, source_store: &dyn SourceStore) -> Result<(), Text> {
+        let (source, open_entry) = self
+            .undo_history
             .last()
             .cloned()
             .ok_or_else(|| text!("There is nothing to undo."))?;
-        self.adopt(source, false, shelf)?;
-        self.earlier.pop();
-        self.place = place;
+        self.commit(source, false, source_store)?;
+        self.undo_history.pop();
+        self.open_entry = open_entry;
         Ok(())
     }
 
@@ -249,17 +268,17 @@ impl Bench {
     fn add(
         &self,
         next: &mut Source,
-        craft: Craft,
+        entry_kind: EntryKind,
         mut entry: Value,
         name: &str,
-    ) -> Result<Place, Text> {
-        let (name, known) = (checked_name(name)?, &self.compendium);
-        let ids = known
+    ) -> Result<EntryKey, Text> {
+        let (name, compendium) = (checked_name(name)?, &self.compendium);
+        let ids = compendium
             .features
             .keys()
-            .chain(known.spells.keys())
-            .chain(known.items.keys())
-            .chain(known.creatures.keys());
+            .chain(compendium.spells.keys())
+            .chain(compendium.items.keys())
+            .chain(compendium.creatures.keys());
         let was_deleted = |id: &str| self.deleted.iter().any(|deleted| deleted.id() == id);
         let id = free_id(name, |id| {
             was_deleted(id) || ids.clone().any(|known| bare_id(known) == id)
@@ -268,24 +287,30 @@ impl Bench {
             fields.shift_insert(0, "id".into(), json!(id));
             fields.shift_insert(1.min(fields.len() - 1), "name".into(), json!(name));
         }
-        amend(next, craft, |entries| entries.push(entry)).map(|()| (craft, id))
+        edit_entries(next, entry_kind, |entries| entries.push(entry)).map(|()| (entry_kind, id))
     }
 
-    fn adopt(&mut self, next: Source, must_be_sound: bool, shelf: &dyn Shelf) -> Result<(), Text> {
-        let next = Source::described(next.location, next.files).map_err(|it| problems(&it))?;
+    fn commit(
+        &mut self,
+        next: Source,
+        must_be_valid: bool,
+        source_store: &dyn SourceStore,
+    ) -> Result<(), Text> {
+        let next =
+            Source::described(next.location, next.files).map_err(|it| describe_errors(&it))?;
         let all = Vec::from_iter(self.others.iter().chain([&next]));
-        let faults = RULESET.check(&all).errors();
+        let errors = RULESET.check(&all).errors();
         let is_new = |new: &&ContentError| {
-            self.faults
+            self.errors
                 .iter()
                 .all(|it| (&it.field, &it.problem) != (&new.field, &new.problem))
         };
-        let new = Vec::from_iter(faults.iter().filter(is_new).cloned());
-        if must_be_sound && !new.is_empty() {
-            return Err(problems(&new));
+        let new = Vec::from_iter(errors.iter().filter(is_new).cloned());
+        if must_be_valid && !new.is_empty() {
+            return Err(describe_errors(&new));
         }
-        shelf.revise(&self.source, &next)?;
-        (self.compendium, self.faults) = (Compendium::from_sources(&all).0, faults);
+        source_store.revise(&self.source, &next)?;
+        (self.compendium, self.errors) = (Compendium::from_sources(&all).0, errors);
         self.source = next;
         Ok(())
     }
@@ -301,12 +326,12 @@ fn copy_name(entry: &Value) -> String {
 }
 
 /// A subclass takes its features with it.
-fn remove(source: &mut Source, (craft, id): &Place) -> Result<(), Text> {
-    amend(source, *craft, |entries| {
+fn remove(source: &mut Source, (entry_kind, id): &EntryKey) -> Result<(), Text> {
+    edit_entries(source, *entry_kind, |entries| {
         entries.retain(|entry| entry["id"] != **id)
     })?;
-    if *craft == Craft::Subclass {
-        amend(source, Craft::Feature, |features| {
+    if *entry_kind == EntryKind::Subclass {
+        edit_entries(source, EntryKind::Feature, |features| {
             features.retain(|feature| !belongs_to(feature, id))
         })?;
     }
@@ -318,63 +343,67 @@ fn file(source: &Source, path: &str) -> Option<Value> {
 }
 
 /// Nothing if its file is there and is not a list.
-fn list(source: &Source, craft: Craft) -> Option<Vec<Value>> {
-    if !source.files.contains_key(craft.path()) {
+fn list(source: &Source, entry_kind: EntryKind) -> Option<Vec<Value>> {
+    if !source.files.contains_key(entry_kind.path()) {
         return Some(Vec::new());
     }
-    file(source, craft.path())?.as_array().cloned()
+    file(source, entry_kind.path())?.as_array().cloned()
 }
 
-fn amend(
+fn edit_entries(
     source: &mut Source,
-    craft: Craft,
+    entry_kind: EntryKind,
     change: impl FnOnce(&mut Vec<Value>),
 ) -> Result<(), Text> {
     let unreadable = || {
         text!(
             "{file} is not a list that can be read. Mend it by hand first.",
-            file = Text::verbatim(craft.path())
+            file = Text::verbatim(entry_kind.path())
         )
     };
-    let before = list(source, craft).ok_or_else(unreadable)?;
+    let before = list(source, entry_kind).ok_or_else(unreadable)?;
     let mut entries = before.clone();
     change(&mut entries);
     if entries != before {
         source.files.insert(
-            craft.path().into(),
+            entry_kind.path().into(),
             lay_out(&entries.into()).into_bytes().into(),
         );
     }
     Ok(())
 }
 
-fn replace(source: &mut Source, place: Option<&Place>, mut subject: Value) -> Result<(), Text> {
-    let Some((craft, id)) = place else {
+fn replace(
+    source: &mut Source,
+    open_entry: Option<&EntryKey>,
+    mut edited_json: Value,
+) -> Result<(), Text> {
+    let Some((entry_kind, id)) = open_entry else {
         source
             .files
-            .insert(MANIFEST.into(), lay_out(&subject).into_bytes().into());
+            .insert(MANIFEST.into(), lay_out(&edited_json).into_bytes().into());
         return Ok(());
     };
-    forget_lost_uses(&mut subject, &format!("{}_{id}_", source.manifest.id));
-    if *craft == Craft::Subclass {
-        let follow = |it: &mut Value| it["class"] = subject["class"].clone();
-        amend(source, Craft::Feature, |entries| {
+    clear_removed_resources(&mut edited_json, &format!("{}_{id}_", source.manifest.id));
+    if *entry_kind == EntryKind::Subclass {
+        let follow = |it: &mut Value| it["class"] = edited_json["class"].clone();
+        edit_entries(source, EntryKind::Feature, |entries| {
             entries
                 .iter_mut()
                 .filter(|it| belongs_to(it, id))
                 .for_each(follow)
         })?;
     }
-    amend(source, *craft, |entries| {
+    edit_entries(source, *entry_kind, |entries| {
         entries
             .iter_mut()
             .filter(|it| it["id"] == **id)
-            .for_each(|it| *it = subject.clone())
+            .for_each(|it| *it = edited_json.clone())
     })
 }
 
 /// Whatever spent one of the entry's own limited uses, whose ids begin with `prefix`, is free once that is gone.
-fn forget_lost_uses(entry: &mut Value, prefix: &str) {
+fn clear_removed_resources(entry: &mut Value, prefix: &str) {
     let kept = entry["rules"]["resources"]
         .as_array()
         .cloned()

@@ -20,7 +20,7 @@ impl ViewContext<'_, '_> {
         let command = command.into();
         Button {
             refusal: command.check(self.sheet).err().map(|it| it.text()),
-            ..Button::new(label, Intent::Do(command))
+            ..Button::new(label, Intent::Send(command))
         }
     }
 }

@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use crate::ability::Ability;
-use crate::app_command::Errand;
-use crate::character::{Detail, Serial, Striker, Writing};
+use crate::app_command::AppCommand;
+use crate::character::{AttackSource, CustomEntryKind, Detail, Serial};
 use crate::command::Command;
-use crate::preferences::Preference;
-use crate::print::Paper;
+use crate::preferences::PreferenceChange;
+use crate::print::PaperSize;
 use crate::refusal::Refusal;
-use crate::sheet::Scope;
-use crate::studio::{Craft, Step};
+use crate::sheet::NumberScope;
+use crate::studio::{EntryKind, StudioCommand};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tab {
@@ -27,16 +27,16 @@ pub enum Tab {
 
 /// What a dialog or a picker is about.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Topic {
-    Number(Scope, String),
+pub enum OverlayId {
+    Number(NumberScope, String),
     Pool(String),
     HitPoints,
-    Maximum,
+    MaxHitPoints,
     Rest,
     Load,
-    Strike(Striker),
+    Attack(AttackSource),
     Conditions,
-    LastingSpells,
+    ActiveSpells,
     Name,
     Detail(Detail),
     Score(Ability),
@@ -45,33 +45,33 @@ pub enum Topic {
     Level(usize),
     Card(String),
     EditCard(String),
-    Castable(String),
+    CastSpell(String),
     /// Previews of entries, had or not.
     Feature(String),
     Spell(String),
     Item(String),
     Creature(String),
     Catalogue,
-    Bases(String),
-    Carried(Serial),
-    EditCarried(Serial),
+    BaseItems(String),
+    CarriedItem(Serial),
+    EditCarriedItem(Serial),
     Containers(Serial),
-    Scroll(Serial),
+    ScrollSpell(Serial),
     Heirloom(Serial),
     Coins,
     /// With serial 0, a new one.
-    Written(Writing, Serial),
+    CustomEntry(CustomEntryKind, Serial),
     Bestiary,
     Companion(Serial),
-    Log,
-    Looks,
+    RollLog,
+    DiceSkins,
     /// These and the rest are not about the sheet.
     Sources,
     Options,
     Webhook,
-    Studio(Question),
+    Studio(StudioPrompt),
     /// Of the last import.
-    Report,
+    ImportReport,
     History,
     /// Of a press that would take something away.
     Confirmation,
@@ -79,35 +79,35 @@ pub enum Topic {
 }
 
 /// Works out what to do from a dialog's fields.
-pub type Reader = Rc<dyn Fn(&[String]) -> Result<Intent, Refusal>>;
+pub type FieldReader = Rc<dyn Fn(&[String]) -> Result<Intent, Refusal>>;
 
 #[derive(Clone)]
 pub enum Intent {
-    Do(Command),
+    Send(Command),
     /// As `Do`, and then closes what is on top.
-    Finish(Command),
+    SendAndClose(Command),
     /// If what it leads to works, what is on top closes.
-    Submit(Reader),
+    Submit(FieldReader),
     /// Closes the question that is on top, and then does this without asking again.
     Confirmed(Box<Intent>),
     /// Closes what is on top.
     Close,
-    Open(Topic),
-    Turn(Tab),
-    Errand(Errand),
-    Studio(Step),
-    Prefer(Preference),
+    Open(OverlayId),
+    ShowTab(Tab),
+    App(AppCommand),
+    Studio(StudioCommand),
+    SetPreference(PreferenceChange),
     /// The rest need the engine.
     ChoosePortrait,
     ChooseFile,
     Paste,
-    Print(Paper),
+    Print(PaperSize),
     ShowExports,
 }
 
 impl<C: Into<Command>> From<C> for Intent {
     fn from(command: C) -> Self {
-        Self::Do(command.into())
+        Self::Send(command.into())
     }
 }
 
@@ -126,9 +126,9 @@ impl Tab {
 
 /// What a dialog or picker of the studio asks.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Question {
+pub enum StudioPrompt {
     NewSource,
-    NewEntry(Craft),
+    NewEntry(EntryKind),
     /// By its pointer.
-    Blank(String),
+    Field(String),
 }

@@ -12,14 +12,14 @@ mod widgets;
 
 pub use self::context::ViewContext;
 pub use self::dialogs::sheet_overlay;
-pub use self::intent::{Intent, Question, Reader, Tab, Topic};
+pub use self::intent::{FieldReader, Intent, OverlayId, StudioPrompt, Tab};
 pub use self::pages::{next_step_button, search_page, tab_page};
 pub use self::printout::printout;
-pub use self::query::Query;
+pub use self::query::SearchQuery;
 pub use self::widgets::button::Button;
 pub use self::widgets::character::{headline, hit_points_text, race_and_classes};
-pub use self::widgets::entry::{Entry, MOST_BUTTONS};
-pub(crate) use self::widgets::field_input::text_in;
+pub use self::widgets::entry::{Entry, MAX_BUTTONS};
+pub(crate) use self::widgets::field_input::text_field;
 pub use self::widgets::overlay::{Dialog, Field, FieldKind, Overlay, Picker};
 pub use self::widgets::page::{Frame, Page, Section};
 pub use self::widgets::rolls::roll_entry;

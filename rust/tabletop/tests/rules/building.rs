@@ -1,47 +1,47 @@
 //! Making and levelling a character.
 
 use starmarch_tabletop::ability::Ability::{Cha, Con, Dex, Int, Str};
-use starmarch_tabletop::character::{Method, Striker};
+use starmarch_tabletop::character::{AttackSource, ScoreMethod};
 use starmarch_tabletop::command::Build;
 
-use crate::test_character::{Hero, SRD, level_up, pick};
+use crate::test_character::{SRD, TestCharacter, level_up, pick};
 
 const INCREASE: &str = "fighter_ability_score_improvement_1/feat";
 const SECOND_INCREASE: &str = "fighter_ability_score_improvement_2/feat";
 
 #[test]
 fn each_way_of_getting_scores_keeps_its_own_rule() {
-    let mut hero = Hero::of(&[]);
-    hero.send(Build::UseScores(Method::StandardArray));
+    let mut hero = TestCharacter::of(&[]);
+    hero.send(Build::UseScores(ScoreMethod::StandardArray));
     hero.send(Build::SetScore(Cha, 15));
     assert_eq!(hero.0.character.scores.values, [8, 14, 13, 12, 10, 15]);
     assert!(
         hero.refusal(Build::SetScore(Cha, 16))
             .contains("six scores")
     );
-    hero.send(Build::UseScores(Method::PointBuy));
+    hero.send(Build::UseScores(ScoreMethod::PointBuy));
     for it in [Str, Dex, Con] {
         hero.send(Build::SetScore(it, 15));
     }
     assert!(hero.refusal(Build::SetScore(Int, 9)).contains("27 points"));
     assert!(hero.refusal(Build::SetScore(Str, 16)).contains("8 to 15"));
-    let rolls = hero.send(Build::UseScores(Method::Rolled)).rolls;
+    let rolls = hero.send(Build::UseScores(ScoreMethod::Rolled)).rolls;
     assert_eq!(
         Vec::from_iter(rolls.iter().map(|it| it.throw.total as u8)),
         hero.0.character.scores.values
     );
-    hero.send(Build::UseScores(Method::Typed));
+    hero.send(Build::UseScores(ScoreMethod::Typed));
     assert!(hero.refusal(Build::SetScore(Str, 31)).contains("1 to 30"));
 }
 
 #[test]
 fn multiclassing_needs_the_scores_of_both_classes_and_gives_less() {
-    let mut weak = Hero::new("", [8, 8, 8, 13, 8, 8], &[("fighter", 1)]);
+    let mut weak = TestCharacter::new("", [8, 8, 8, 13, 8, 8], &[("fighter", 1)]);
     assert_eq!(
         weak.refusal(level_up("wizard")),
         "To multiclass, Fighter: Needs Strength 13. / Needs Dexterity 13."
     );
-    let mut nimble = Hero::new("", [8, 13, 8, 13, 8, 8], &[("wizard", 1), ("fighter", 1)]);
+    let mut nimble = TestCharacter::new("", [8, 13, 8, 13, 8, 8], &[("wizard", 1), ("fighter", 1)]);
     assert!(nimble.refusal(level_up("monk")).contains("Wisdom 13"));
     let sheet = nimble.0.sheet();
     assert!(
@@ -50,7 +50,7 @@ fn multiclassing_needs_the_scores_of_both_classes_and_gives_less() {
             && sheet.value("con_save") == -1
     );
     assert!(
-        Hero::of(&[("monk", 20)])
+        TestCharacter::of(&[("monk", 20)])
             .refusal(level_up("monk"))
             .contains("highest")
     );
@@ -65,8 +65,8 @@ fn every_race_and_class_can_be_built_to_twenty_with_nothing_left_open() {
         .zip(compendium.list("races").cycle())
         .enumerate()
     {
-        let mut hero = Hero::new(&race.id, [12; 6], &[(&class.id, 20)]);
-        hero.settle(turn);
+        let mut hero = TestCharacter::new(&race.id, [12; 6], &[(&class.id, 20)]);
+        hero.make_open_decisions(turn);
         let open = Vec::from_iter(
             hero.0
                 .sheet()
@@ -81,7 +81,10 @@ fn every_race_and_class_can_be_built_to_twenty_with_nothing_left_open() {
 
 #[test]
 fn a_picker_blocks_going_over_and_still_lets_go() {
-    let (mut hero, list) = (Hero::of(&[("warlock", 2)]), "eldritch_invocations/options");
+    let (mut hero, list) = (
+        TestCharacter::of(&[("warlock", 2)]),
+        "eldritch_invocations/options",
+    );
     assert!(
         hero.refusal(pick(list, "eldritch_invocation_agonizing_blast"))
             .contains("Eldritch Blast")
@@ -98,7 +101,7 @@ fn a_picker_blocks_going_over_and_still_lets_go() {
         hero.send(pick(list, it));
     }
     assert_eq!(
-        hero.strike(Striker::Spell(hero.spell("eldritch_blast"), 0)),
+        hero.attack(AttackSource::Spell(hero.spell("eldritch_blast"), 0)),
         (4, "1d10 + 2[force]".into())
     );
     assert!(
@@ -114,7 +117,8 @@ fn a_picker_blocks_going_over_and_still_lets_go() {
 
 #[test]
 fn a_feat_raises_its_score_and_is_taken_once_unless_repeatable() {
-    let mut hero = Hero::new("", [19, 10, 13, 10, 10, 10], &[("fighter", 6)]).with_fixture();
+    let mut hero =
+        TestCharacter::new("", [19, 10, 13, 10, 10, 10], &[("fighter", 6)]).with_fixture();
     hero.pick(INCREASE, "table:iron_gut");
     assert_eq!((hero.value("con"), hero.value("max_hp")), (14, 52));
     assert!(
@@ -141,7 +145,7 @@ fn a_feat_raises_its_score_and_is_taken_once_unless_repeatable() {
 
 #[test]
 fn a_source_brings_its_own_list_and_casting_and_is_kept_while_it_is_missing() {
-    let mut hero = Hero::of(&[("fighter", 3)]).with_fixture();
+    let mut hero = TestCharacter::of(&[("fighter", 3)]).with_fixture();
     hero.pick("martial_archetype/subclass", "table:hedge_knight");
     ["table:feint", "table:trip"]
         .into_iter()
@@ -160,11 +164,11 @@ fn a_source_brings_its_own_list_and_casting_and_is_kept_while_it_is_missing() {
 
 #[test]
 fn a_background_brings_its_gear_and_takes_it_back() {
-    let mut hero = Hero::of(&[]).with_fixture();
-    let purse = |hero: &Hero| {
+    let mut hero = TestCharacter::of(&[]).with_fixture();
+    let purse = |hero: &TestCharacter| {
         (
             hero.0.character.coins[3],
-            Vec::from_iter(hero.0.sheet().things().map(|it| it.name().to_owned())),
+            Vec::from_iter(hero.0.sheet().items().map(|it| it.name().to_owned())),
         )
     };
     hero.pick("background", "table:ferrier");
@@ -179,7 +183,7 @@ fn a_background_brings_its_gear_and_takes_it_back() {
 
 #[test]
 fn an_override_shows_carries_through_and_is_undone() {
-    let mut hero = Hero::of(&[("fighter", 1)]);
+    let mut hero = TestCharacter::of(&[("fighter", 1)]);
     let sword = hero.wear("rapier");
     hero.send(Build::Override("dex".into(), Some(20)));
     assert_eq!(
@@ -199,8 +203,8 @@ fn an_override_shows_carries_through_and_is_undone() {
     hero.send(Build::Override(format!("item{sword}/attack"), Some(-3)));
     assert_eq!(
         (
-            hero.strike(Striker::Weapon(sword)).0,
-            hero.strike(Striker::Unarmed).0
+            hero.attack(AttackSource::Weapon(sword)).0,
+            hero.attack(AttackSource::Unarmed).0
         ),
         (-3, 4)
     );

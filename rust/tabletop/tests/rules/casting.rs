@@ -1,14 +1,14 @@
 //! Casting spells, and holding on to them.
 
-use starmarch_tabletop::character::Striker;
+use starmarch_tabletop::character::AttackSource;
 use starmarch_tabletop::command::*;
-use starmarch_tabletop::sheet::Access;
+use starmarch_tabletop::sheet::CastAccess;
 
-use crate::test_app::Sitting;
-use crate::test_character::Hero;
+use crate::test_app::TestApp;
+use crate::test_character::TestCharacter;
 
-fn wizard() -> Hero {
-    let mut hero = Hero::of(&[("wizard", 5)]);
+fn wizard() -> TestCharacter {
+    let mut hero = TestCharacter::of(&[("wizard", 5)]);
     for spell in [
         "fireball",
         "magic_missile",
@@ -25,8 +25,8 @@ fn wizard() -> Hero {
     hero
 }
 
-pub fn cast(hero: &Hero, spell: &str, pool: &str) -> Act {
-    Act::Cast(hero.spell(spell), Payment::Slot(pool.into()), None)
+pub fn cast(hero: &TestCharacter, spell: &str, pool: &str) -> ActionCommand {
+    ActionCommand::Cast(hero.spell(spell), CastPayment::Slot(pool.into()), None)
 }
 
 #[test]
@@ -50,8 +50,8 @@ fn a_spell_is_upcast_with_the_slot_that_it_spends() {
             .contains("Not enough")
     );
     assert!(
-        hero.refusal(Throwing::Damage(
-            Striker::Spell(hero.spell("fireball"), 3),
+        hero.refusal(RollCommand::Damage(
+            AttackSource::Spell(hero.spell("fireball"), 3),
             true
         ))
         .contains("no such roll")
@@ -69,9 +69,9 @@ fn a_wizards_rituals_stay_in_view_unprepared() {
     let shelved = Vec::from_iter(
         hero.0
             .sheet()
-            .castables()
+            .castable_spells()
             .iter()
-            .filter(|it| it.access == Access::RitualOnly)
+            .filter(|it| it.access == CastAccess::RitualOnly)
             .map(|it| it.spell.id.clone()),
     );
     assert_eq!(shelved, ["identify"]);
@@ -79,7 +79,11 @@ fn a_wizards_rituals_stay_in_view_unprepared() {
         hero.refusal(cast(&hero, "identify", "slots_1"))
             .contains("that way")
     );
-    hero.send(Act::Cast(hero.spell("identify"), Payment::Ritual, None));
+    hero.send(ActionCommand::Cast(
+        hero.spell("identify"),
+        CastPayment::Ritual,
+        None,
+    ));
     assert_eq!(hero.left("slots_1"), Some(4));
 }
 
@@ -87,16 +91,16 @@ fn a_wizards_rituals_stay_in_view_unprepared() {
 fn concentration_holds_one_spell_and_is_tested_by_damage() {
     let mut hero = wizard();
     hero.send(cast(&hero, "haste", "slots_3"));
-    hero.send(Act::Switch("spell/haste".into(), true));
+    hero.send(ActionCommand::Switch("spell/haste".into(), true));
     assert_eq!(hero.value("armor_class"), 14);
     hero.send(cast(&hero, "blur", "slots_2"));
     assert_eq!(hero.value("armor_class"), 12);
     assert!(
-        hero.send(Care::Damage(25)).news[0]
+        hero.send(HealthCommand::Damage(25)).messages[0]
             .to_string()
             .contains("DC 12")
     );
-    hero.send(Care::Damage(10));
+    hero.send(HealthCommand::Damage(10));
     assert_eq!(
         (
             &hero.0.character.concentration,
@@ -110,21 +114,21 @@ fn concentration_holds_one_spell_and_is_tested_by_damage() {
 fn the_concentration_save_is_rolled_against_the_latest_damage() {
     let mut hero = wizard();
     assert!(
-        hero.refusal(Throwing::Concentration(None))
+        hero.refusal(RollCommand::Concentration(None))
             .contains("not concentrating")
     );
     hero.send(cast(&hero, "blur", "slots_2"));
-    hero.send(Care::Damage(26));
-    let mut sitting = Sitting::with(hero.0.character.clone());
-    sitting.press(&["Roll"]);
+    hero.send(HealthCommand::Damage(26));
+    let mut screen = TestApp::with(hero.0.character.clone());
+    screen.press(&["Roll"]);
     assert_eq!(
-        sitting.1.character.log.last().unwrap().label,
+        screen.1.character.log.last().unwrap().label,
         "Constitution save"
     );
     // The save is at +2, against DC 13.
     for (face, holds) in [(10, false), (11, true)] {
         let mut hero = hero.clone();
-        hero.roll(face, Throwing::Concentration(None));
+        hero.roll(face, RollCommand::Concentration(None));
         let character = &hero.0.character;
         assert_eq!(
             (

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::Vec3;
 use kernel::dice::{Dice, Face};
-use starmarch_tabletop::dice::{Pose, SECONDS, Solid, Tumble, to_watch};
+use starmarch_tabletop::dice::{Polyhedron, Pose, TUMBLE_SECONDS, Tumble, dice_to_show};
 
 use crate::test_character::SRD;
 
@@ -17,7 +17,7 @@ fn face(sides: u32, value: u32) -> Face {
 }
 
 /// As a player would: the numeral that is highest off the table, which on a d4 is at its apex.
-fn read(solid: &Solid, pose: Pose) -> u32 {
+fn read(solid: &Polyhedron, pose: Pose) -> u32 {
     let height = |centre: Vec3| (pose.rotation * centre).y;
     let top = solid
         .numerals
@@ -40,16 +40,16 @@ fn every_die_lands_flat_on_every_value_and_stays_there() {
     let mut flourish = Dice::new(5, 0);
     for sides in [4, 6, 8, 10, 12, 20, 100] {
         let solids = Vec::from_iter(
-            to_watch(&[face(sides, 1)])
+            dice_to_show(&[face(sides, 1)])
                 .iter()
-                .map(|it| Solid::of(it.shape)),
+                .map(|it| Polyhedron::of(it.shape)),
         );
         for value in 1..=sides {
             let mut shown = 0;
-            for (die, solid) in to_watch(&[face(sides, value)]).iter().zip(&solids) {
+            for (die, solid) in dice_to_show(&[face(sides, value)]).iter().zip(&solids) {
                 let tumble =
                     Tumble::new(solid, die.value, (value as usize % 10, 10), &mut flourish);
-                let rest = tumble.at(solid, SECONDS);
+                let rest = tumble.at(solid, TUMBLE_SECONDS);
                 let lies_flat = |face: &Vec<Vec3>| {
                     face.iter()
                         .all(|&it| (rest.rotation * it + rest.position).y.abs() < 1e-3)
@@ -77,20 +77,20 @@ fn more_than_ten_dice_or_an_odd_one_are_not_watched() {
         vec![face(100, 7)],
         vec![face(6, 7)],
     ];
-    assert_eq!(counts.map(|it| to_watch(&it).len()), [10, 0, 0, 2, 0]);
+    assert_eq!(counts.map(|it| dice_to_show(&it).len()), [10, 0, 0, 2, 0]);
 }
 
 #[test]
 fn each_of_twelve_looks_has_numerals_that_can_be_read() {
     SRD.with(|srd| {
-        assert_eq!(srd.looks.len(), 12);
-        for look in &srd.looks {
+        assert_eq!(srd.dice_skins.len(), 12);
+        for skin in &srd.dice_skins {
             assert!(
-                [look.body, look.veins]
+                [skin.body, skin.veins]
                     .iter()
-                    .all(|&it| look.numerals.contrast_on(it) >= 4.5),
+                    .all(|&it| skin.numerals.contrast_on(it) >= 4.5),
                 "{}",
-                look.name
+                skin.name
             );
         }
     });

@@ -6,12 +6,12 @@ use std::rc::Rc;
 use kernel::store;
 use kernel::style::Shade;
 use serde_json::{Value, json};
-use starmarch_tabletop::content::{RULESET, Shelf};
+use starmarch_tabletop::content::{RULESET, SourceStore};
 use starmarch_tabletop::interchange;
 use starmarch_tabletop::preferences::{Layout, Preferences};
 use starmarch_tabletop::table::Table;
 
-use crate::test_character::{Cupboard, SRD};
+use crate::test_character::{MemorySourceStore, SRD};
 
 /// A field with a default may have been added since.
 fn assert_holds(read: &Value, stored: &Value, path: &str) {
@@ -56,7 +56,7 @@ fn the_first_preferences_format_still_opens_whole() {
 fn the_first_homebrew_format_still_opens_whole() {
     let bytes = std::fs::read("tests/fixtures/homebrew-1.json").unwrap();
     let (srd, source) = (
-        Cupboard::default().srd(),
+        MemorySourceStore::default().srd(),
         interchange::import_bundle(&bytes),
     );
     let source = source.unwrap().unwrap();

@@ -1,22 +1,22 @@
 //! Weapons that grow with their bearer.
 
-use starmarch_tabletop::character::Striker;
-use starmarch_tabletop::command::{Bequest, Build, Gear};
+use starmarch_tabletop::character::AttackSource;
+use starmarch_tabletop::command::{Build, GearCommand, HeirloomCommand};
 
-use crate::test_character::Hero;
+use crate::test_character::TestCharacter;
 
-fn buy(serial: u32, upgrade: &str) -> Bequest {
-    Bequest::Buy(serial, format!("mechanics:{upgrade}"))
+fn buy(serial: u32, upgrade: &str) -> HeirloomCommand {
+    HeirloomCommand::Buy(serial, format!("mechanics:{upgrade}"))
 }
 
 #[test]
 fn upgrades_need_attunement_and_touch_neither_the_item_nor_its_twin() {
-    let mut hero = Hero::of(&[("fighter", 6)]);
+    let mut hero = TestCharacter::of(&[("fighter", 6)]);
     let [sword, twin] = [(); 2].map(|()| hero.wear("weapon_1 as longsword"));
-    let numbers = |hero: &Hero| {
+    let numbers = |hero: &TestCharacter| {
         (
-            hero.strike(Striker::Weapon(sword)).0,
-            hero.strike(Striker::Weapon(twin)).0,
+            hero.attack(AttackSource::Weapon(sword)).0,
+            hero.attack(AttackSource::Weapon(twin)).0,
             hero.value("armor_class"),
         )
     };
@@ -25,31 +25,31 @@ fn upgrades_need_attunement_and_touch_neither_the_item_nor_its_twin() {
             .contains("made an heirloom")
     );
     for command in [
-        Bequest::Begin(sword),
+        HeirloomCommand::Begin(sword),
         buy(sword, "true_edge"),
         buy(sword, "old_parries"),
     ] {
         hero.send(command);
     }
     assert_eq!(numbers(&hero), (6, 6, 12));
-    hero.send(Gear::Attune(sword, true));
+    hero.send(GearCommand::Attune(sword, true));
     assert_eq!(numbers(&hero), (7, 6, 13));
-    hero.send(Gear::Equip(sword, false));
+    hero.send(GearCommand::Equip(sword, false));
     assert_eq!(hero.value("armor_class"), 12);
-    hero.send(Bequest::Begin(twin));
-    hero.send(Gear::Attune(twin, true));
-    assert_eq!(hero.strike(Striker::Weapon(twin)).0, 6);
+    hero.send(HeirloomCommand::Begin(twin));
+    hero.send(GearCommand::Attune(twin, true));
+    assert_eq!(hero.attack(AttackSource::Weapon(twin)).0, 6);
 }
 
 #[test]
 fn points_tiers_and_what_an_upgrade_builds_on_each_refuse_by_name() {
-    let mut hero = Hero::of(&[("fighter", 5)]);
+    let mut hero = TestCharacter::of(&[("fighter", 5)]);
     let (sword, rope) = (hero.wear("longsword"), hero.add("torch"));
     assert!(
-        hero.refusal(Bequest::Begin(rope))
+        hero.refusal(HeirloomCommand::Begin(rope))
             .starts_with("Only a weapon")
     );
-    hero.send(Bequest::Begin(sword));
+    hero.send(HeirloomCommand::Begin(sword));
     assert_eq!(hero.refusal(buy(sword, "long_grudge")), "Needs level 11.");
     assert_eq!(hero.refusal(buy(sword, "forge_hot")), "Needs Banked Ember.");
     hero.send(buy(sword, "banked_ember"));
@@ -59,23 +59,26 @@ fn points_tiers_and_what_an_upgrade_builds_on_each_refuse_by_name() {
         "Not enough left: points."
     );
     assert!(
-        hero.refusal(Bequest::GiveUp(sword, "mechanics:banked_ember".into()))
-            .contains("builds on")
+        hero.refusal(HeirloomCommand::GiveUp(
+            sword,
+            "mechanics:banked_ember".into()
+        ))
+        .contains("builds on")
     );
     assert_eq!(
-        hero.refusal(Bequest::End(sword)),
+        hero.refusal(HeirloomCommand::End(sword)),
         "Give up its upgrades first."
     );
-    hero.send(Bequest::Award(sword, 1));
+    hero.send(HeirloomCommand::Award(sword, 1));
     hero.send(buy(sword, "true_edge"));
 }
 
 #[test]
 fn an_upgrade_sleeps_while_its_level_is_undone() {
-    let mut hero = Hero::of(&[("fighter", 5)]);
+    let mut hero = TestCharacter::of(&[("fighter", 5)]);
     let sword = hero.wear("longsword");
-    hero.send(Bequest::Begin(sword));
-    hero.send(Gear::Attune(sword, true));
+    hero.send(HeirloomCommand::Begin(sword));
+    hero.send(GearCommand::Attune(sword, true));
     hero.send(buy(sword, "old_parries"));
     hero.send(Build::UndoLevel);
     assert_eq!(hero.value("armor_class"), 12);

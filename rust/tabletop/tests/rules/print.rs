@@ -2,16 +2,16 @@
 
 use std::path::Path;
 
-use starmarch_tabletop::app_command::{Errand, Format};
+use starmarch_tabletop::app_command::{AppCommand, ExportFormat};
 use starmarch_tabletop::character::{Companion, Detail};
-use starmarch_tabletop::command::{Gear, Write};
-use starmarch_tabletop::print::{Paper, Press, Printed, Typefaces};
+use starmarch_tabletop::command::{GearCommand, WriteCommand};
+use starmarch_tabletop::print::{PaperSize, PrintedPdf, Printer, Typefaces};
 use starmarch_tabletop::view::{self, ViewContext};
 
-use crate::test_app::Sitting;
-use crate::test_character::{Hero, SRD, level_up, pick};
+use crate::test_app::TestApp;
+use crate::test_character::{SRD, TestCharacter, level_up, pick};
 
-fn press(paper: Paper) -> Press {
+fn printer(paper: PaperSize) -> Printer {
     let files = |face: &str, cut: &str| {
         let file = |script| {
             std::fs::read(format!(
@@ -26,7 +26,7 @@ fn press(paper: Paper) -> Press {
         italic: files("eb-garamond", "500-italic"),
         title: files("cinzel", "700-normal"),
     };
-    Press {
+    Printer {
         paper,
         typefaces,
         translate: str::to_owned,
@@ -34,8 +34,8 @@ fn press(paper: Paper) -> Press {
 }
 
 /// With each page's text, less its spaces.
-fn print(hero: &Hero, paper: Paper, name: &str) -> (Printed, Vec<String>) {
-    let printed = press(paper)
+fn print(hero: &TestCharacter, paper: PaperSize, name: &str) -> (PrintedPdf, Vec<String>) {
+    let printed = printer(paper)
         .print(&view::printout(&ViewContext {
             sheet: &hero.0.sheet(),
             edge: None,
@@ -61,13 +61,13 @@ fn squeezed(text: &str) -> String {
 
 #[test]
 fn a_new_fighter_has_no_pages_of_spells_or_companions() {
-    let mut hero = Hero::new("dwarf", [15, 12, 14, 8, 13, 10], &[]);
+    let mut hero = TestCharacter::new("dwarf", [15, 12, 14, 8, 13, 10], &[]);
     hero.send(level_up("fighter"));
-    hero.send(Write::Name("Þóra Łukaszewska-Núñez 龍".into()));
-    hero.settle(1);
+    hero.send(WriteCommand::Name("Þóra Łukaszewska-Núñez 龍".into()));
+    hero.make_open_decisions(1);
     for (paper, name) in [
-        (Paper::A4, "fighter-a4.pdf"),
-        (Paper::Letter, "fighter-letter.pdf"),
+        (PaperSize::A4, "fighter-a4.pdf"),
+        (PaperSize::Letter, "fighter-letter.pdf"),
     ] {
         let (printed, pages) = print(&hero, paper, name);
         assert_eq!((pages.len(), &*printed.missing_letters), (2, "龍"));
@@ -81,11 +81,11 @@ fn a_new_fighter_has_no_pages_of_spells_or_companions() {
 
 #[test]
 fn a_bards_long_starting_kit_stays_on_the_first_page() {
-    let mut hero = Hero::new("dwarf", [15, 14, 13, 12, 10, 8], &[]);
+    let mut hero = TestCharacter::new("dwarf", [15, 14, 13, 12, 10, 8], &[]);
     hero.send(level_up("bard"));
-    hero.settle(0);
-    let (_, pages) = print(&hero, Paper::Letter, "bard.pdf");
-    for thing in hero.0.sheet().things() {
+    hero.make_open_decisions(0);
+    let (_, pages) = print(&hero, PaperSize::Letter, "bard.pdf");
+    for thing in hero.0.sheet().items() {
         assert!(
             pages[0].contains(&squeezed(thing.name())),
             "{}",
@@ -97,8 +97,8 @@ fn a_bards_long_starting_kit_stays_on_the_first_page() {
 
 #[test]
 fn an_overloaded_wizard_loses_no_item_no_spell_and_no_word_of_a_long_story() {
-    let mut hero = Hero::new("elf", [8, 14, 14, 18, 12, 10], &[("wizard", 20)]);
-    hero.send(Write::Name("Maëlis Duskward".into()));
+    let mut hero = TestCharacter::new("elf", [8, 14, 14, 18, 12, 10], &[("wizard", 20)]);
+    hero.send(WriteCommand::Name("Maëlis Duskward".into()));
     let (spells, items) = SRD.with(|srd| {
         let spells = srd
             .spells
@@ -117,19 +117,19 @@ fn an_overloaded_wizard_loses_no_item_no_spell_and_no_word_of_a_long_story() {
         .iter()
         .for_each(|it| _ = hero.send(pick("spellcasting_wizard/known", &it.id)));
     items.iter().for_each(|it| _ = hero.add(&it.id));
-    hero.settle(0);
+    hero.make_open_decisions(0);
     let (story, unbroken) = (
         Vec::from_iter((0..1500).map(|it| format!("word{it}."))),
         "W".repeat(80),
     );
-    hero.send(Write::Detail(Detail::Story, story.join(" ")));
-    hero.send(Gear::AddNamed(unbroken.clone()));
-    hero.send(Write::Companion(Companion {
+    hero.send(WriteCommand::Detail(Detail::Story, story.join(" ")));
+    hero.send(GearCommand::AddNamed(unbroken.clone()));
+    hero.send(WriteCommand::Companion(Companion {
         creature: "owl".into(),
         name: "Comma".into(),
         ..Companion::default()
     }));
-    let (printed, pages) = print(&hero, Paper::A4, "wizard.pdf");
+    let (printed, pages) = print(&hero, PaperSize::A4, "wizard.pdf");
     let names = spells
         .iter()
         .map(|it| &it.name)
@@ -158,15 +158,15 @@ fn an_overloaded_wizard_loses_no_item_no_spell_and_no_word_of_a_long_story() {
 
 #[test]
 fn a_nameless_characters_files_still_have_a_name() {
-    let mut sitting = Sitting::with(Hero::of(&[("fighter", 1)]).0.character);
-    sitting.0.print(&sitting.1, &press(Paper::A4));
-    sitting.run(Errand::Export(Format::Own));
-    sitting.run(Errand::Export(Format::Foundry));
+    let mut screen = TestApp::with(TestCharacter::of(&[("fighter", 1)]).0.character);
+    screen.0.print(&screen.1, &printer(PaperSize::A4));
+    screen.run(AppCommand::Export(ExportFormat::Native));
+    screen.run(AppCommand::Export(ExportFormat::Foundry));
     for name in [
         "character-1.pdf",
         "character-1.json",
         "character-foundry-1.json",
     ] {
-        assert!(!sitting.exported(name).is_empty());
+        assert!(!screen.exported(name).is_empty());
     }
 }

@@ -4,30 +4,30 @@ use kernel::effects::GrantKind;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
-use starmarch_tabletop::command::{Build, Care, Gear};
+use starmarch_tabletop::command::{Build, GearCommand, HealthCommand};
 use starmarch_tabletop::view::{self, Tab, ViewContext};
 
-use crate::test_character::{Hero, SRD, level_up};
+use crate::test_character::{SRD, TestCharacter, level_up};
 
-fn someone() -> impl Strategy<Value = Hero> {
+fn someone() -> impl Strategy<Value = TestCharacter> {
     any::<([Index; 3], usize)>().prop_map(|([race, first, second], turn)| {
         let compendium = SRD.with(Clone::clone);
         let levels = [
             (&*first.get(&compendium.classes).id, 1 + turn % 7),
             (&*second.get(&compendium.classes).id, turn / 7 % 4),
         ];
-        let mut hero = Hero::new(
+        let mut hero = TestCharacter::new(
             &race.get(&Vec::from_iter(compendium.list("races"))).id,
             [13; 6],
             &levels,
         );
-        hero.settle(turn);
-        hero.send(Care::Damage(2));
+        hero.make_open_decisions(turn);
+        hero.send(HealthCommand::Damage(2));
         hero
     })
 }
 
-impl std::fmt::Debug for Hero {
+impl std::fmt::Debug for TestCharacter {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(
             formatter,
@@ -38,7 +38,7 @@ impl std::fmt::Debug for Hero {
 }
 
 /// All that the pages show, but for the inventory.
-fn everything(hero: &Hero) -> String {
+fn everything(hero: &TestCharacter) -> String {
     let sheet = hero.0.sheet();
     let pages = [
         Tab::Core,
@@ -60,7 +60,7 @@ fn everything(hero: &Hero) -> String {
     let shown = String::from_iter(entries.map(|it| {
         format!(
             "{} {} {} {} {:?}\n",
-            it.main.label, it.value, it.note, it.main.purpose, it.badge
+            it.main.label, it.value, it.note, it.main.hint, it.badge
         )
     }));
     format!(
@@ -79,15 +79,15 @@ proptest! {
         let compendium = hero.0.compendium.clone();
         let all = Vec::from_iter(compendium.items.values().filter(|it| !it.is_heading && (it.rules.is_automated() || it.armor.is_some())));
         for item in items.map(|it| *it.get(&all)) {
-            hero.send(Gear::Add { item: item.id.clone(), base: item.fits.first().cloned() });
+            hero.send(GearCommand::Add { item: item.id.clone(), base: item.fits.first().cloned() });
             let serial = hero.0.character.last_serial;
-            _ = hero.0.send(Gear::Attune(serial, true));
+            _ = hero.0.send(GearCommand::Attune(serial, true));
             let before = everything(&hero);
-            _ = hero.0.send(Gear::Equip(serial, true));
+            _ = hero.0.send(GearCommand::Equip(serial, true));
             everything(&hero);
-            hero.send(Gear::Equip(serial, false));
+            hero.send(GearCommand::Equip(serial, false));
             prop_assert_eq!(everything(&hero), before);
-            hero.send(Gear::Attune(serial, false));
+            hero.send(GearCommand::Attune(serial, false));
         }
     }
 
@@ -95,9 +95,9 @@ proptest! {
     fn a_condition_on_and_off_restores_the_sheet(mut hero in someone(), condition: Index, level in 1..=6_u8) {
         let compendium = hero.0.compendium.clone();
         let (condition, before) = (*condition.get(&Vec::from_iter(compendium.list("conditions"))), everything(&hero));
-        hero.send(Care::Condition(condition.id.clone(), level.min(condition.levels.max(1))));
+        hero.send(HealthCommand::Condition(condition.id.clone(), level.min(condition.levels.max(1))));
         prop_assert_ne!(&everything(&hero), &before);
-        hero.send(Care::Condition(condition.id.clone(), 0));
+        hero.send(HealthCommand::Condition(condition.id.clone(), 0));
         prop_assert_eq!(everything(&hero), before);
     }
 
@@ -106,7 +106,7 @@ proptest! {
         let (before, character) = (everything(&hero), hero.0.character.clone());
         let class = if is_same { character.levels[0].class.clone() } else { class.get(&hero.0.compendium.classes).id.clone() };
         hero.send(level_up(&class));
-        hero.settle(turn);
+        hero.make_open_decisions(turn);
         hero.send(Build::UndoLevel);
         prop_assert_eq!(&hero.0.character, &character);
         prop_assert_eq!(everything(&hero), before);

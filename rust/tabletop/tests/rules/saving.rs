@@ -4,35 +4,35 @@ use std::fs;
 
 use kernel::store::{Reason, Store};
 use starmarch_tabletop::app::App;
-use starmarch_tabletop::app_command::{Errand, Format};
-use starmarch_tabletop::character::{Character, Detail, Method, Writing, Written};
-use starmarch_tabletop::command::{Build, Command, Gear, Throwing, Write};
-use starmarch_tabletop::preferences::{Layout, Preference, Preferences};
+use starmarch_tabletop::app_command::{AppCommand, ExportFormat};
+use starmarch_tabletop::character::{Character, CustomEntry, CustomEntryKind, Detail, ScoreMethod};
+use starmarch_tabletop::command::{Build, Command, GearCommand, RollCommand, WriteCommand};
+use starmarch_tabletop::preferences::{Layout, PreferenceChange, Preferences};
 use starmarch_tabletop::sheet::RACE;
 use starmarch_tabletop::table::Table;
 use starmarch_tabletop::view::{Intent, Tab};
 
-use crate::test_app::Sitting;
-use crate::test_character::{Cupboard, Hero};
+use crate::test_app::TestApp;
+use crate::test_character::{MemorySourceStore, TestCharacter};
 
-fn renamed(name: &str) -> Sitting {
-    let mut sitting = Sitting::with(Hero::of(&[("monk", 1)]).0.character);
-    sitting.send(Write::Name(name.into()));
-    sitting
+fn renamed(name: &str) -> TestApp {
+    let mut screen = TestApp::with(TestCharacter::of(&[("monk", 1)]).0.character);
+    screen.send(WriteCommand::Name(name.into()));
+    screen
 }
 
-fn stored_names(sitting: &Sitting) -> Vec<String> {
-    let store = Store::<Character>::open(sitting.characters());
+fn stored_names(screen: &TestApp) -> Vec<String> {
+    let store = Store::<Character>::open(screen.characters());
     let name = |slot: &String| store.load(slot).unwrap().stored.document.name;
     let mut names = Vec::from_iter(store.slots().unwrap().iter().map(name));
     names.sort();
     names
 }
 
-fn second_window(sitting: &Sitting) -> (App, Table) {
+fn second_window(screen: &TestApp) -> (App, Table) {
     let app = App::new(
-        &sitting.characters(),
-        Box::new(Cupboard::default()),
+        &screen.characters(),
+        Box::new(MemorySourceStore::default()),
         str::to_owned,
     );
     (app, Table::default())
@@ -45,10 +45,10 @@ fn follow((app, table): &mut (App, Table), intent: Intent) {
 
 #[test]
 fn leaving_waits_for_a_save_in_the_background() {
-    let mut sitting = renamed("Oda");
-    sitting.0.save_in_background(&sitting.1);
-    sitting.run(Errand::Leave);
-    assert_eq!(stored_names(&sitting), ["Oda"]);
+    let mut screen = renamed("Oda");
+    screen.0.save_in_background(&screen.1);
+    screen.run(AppCommand::Leave);
+    assert_eq!(stored_names(&screen), ["Oda"]);
 }
 
 #[test]
@@ -58,12 +58,12 @@ fn a_roll_in_a_stale_window_replaces_no_one_and_the_player_is_told() {
     let mut other = second_window(&stale);
     follow(
         &mut other,
-        Intent::Errand(Errand::Delete("character".into())),
+        Intent::App(AppCommand::Delete("character".into())),
     );
-    follow(&mut other, Intent::Errand(Errand::New));
-    follow(&mut other, Write::Name("New".into()).into());
-    follow(&mut other, Intent::Errand(Errand::Leave));
-    stale.send(Throwing::Dice("1d20".into()));
+    follow(&mut other, Intent::App(AppCommand::New));
+    follow(&mut other, WriteCommand::Name("New".into()).into());
+    follow(&mut other, Intent::App(AppCommand::Leave));
+    stale.send(RollCommand::Dice("1d20".into()));
     stale.0.save(&stale.1).unwrap();
     assert_eq!(stored_names(&stale), ["New", "Oda"]);
     assert!(
@@ -78,7 +78,7 @@ fn a_roll_in_a_stale_window_replaces_no_one_and_the_player_is_told() {
 fn each_window_keeps_the_options_that_it_changed() {
     let mut first = renamed("Oda");
     let mut second = second_window(&first);
-    let set = |preferences| Intent::Prefer(Preference::Set(preferences));
+    let set = |preferences| Intent::SetPreference(PreferenceChange::Set(preferences));
     let paper = Preferences {
         layout: Some(Layout::Paper),
         ..Preferences::default()
@@ -102,38 +102,38 @@ fn each_window_keeps_the_options_that_it_changed() {
 
 #[test]
 fn when_saving_fails_it_is_told_export_still_works_and_leaving_writes_a_copy() {
-    let mut sitting = renamed("Oda");
-    let lock = sitting.characters().join("lock");
+    let mut screen = renamed("Oda");
+    let lock = screen.characters().join("lock");
     fs::remove_file(&lock).unwrap();
     fs::create_dir(&lock).unwrap();
-    while !sitting.0.save_in_background(&sitting.1) {
+    while !screen.0.save_in_background(&screen.1) {
         std::thread::yield_now();
     }
-    assert!(sitting.dialog().contains("could not be written"));
-    sitting.run(Errand::Export(Format::Own));
-    sitting.run(Errand::Leave);
+    assert!(screen.dialog().contains("could not be written"));
+    screen.run(AppCommand::Export(ExportFormat::Native));
+    screen.run(AppCommand::Leave);
     assert!(
-        !sitting.0.is_at_the_manager() && sitting.refusal().contains("rescued-character-1.json")
+        !screen.0.is_on_character_list() && screen.refusal().contains("rescued-character-1.json")
     );
     for file in ["Oda-1.json", "rescued-character-1.json"] {
-        let mut elsewhere = Sitting::with(Character::default());
-        elsewhere.run(Errand::Import(sitting.exported(file)));
-        assert_eq!(elsewhere.1.character, sitting.1.character);
+        let mut elsewhere = TestApp::with(Character::default());
+        elsewhere.run(AppCommand::Import(screen.exported(file)));
+        assert_eq!(elsewhere.1.character, screen.1.character);
     }
 
     fs::remove_dir(&lock).unwrap();
-    sitting.run(Errand::Leave);
-    assert_eq!(stored_names(&sitting), ["Oda"]);
+    screen.run(AppCommand::Leave);
+    assert_eq!(stored_names(&screen), ["Oda"]);
 }
 
 #[test]
 fn copying_a_damaged_character_says_that_an_older_one_was_used() {
-    let mut sitting = renamed("Oda");
-    sitting.run(Errand::Leave);
-    fs::write(sitting.characters().join("slot-character/save.json"), "{").unwrap();
-    sitting.run(Errand::Duplicate("character".into()));
+    let mut screen = renamed("Oda");
+    screen.run(AppCommand::Leave);
+    fs::write(screen.characters().join("slot-character/save.json"), "{").unwrap();
+    screen.run(AppCommand::Duplicate("character".into()));
     assert!(
-        sitting
+        screen
             .0
             .news
             .unwrap()
@@ -144,31 +144,31 @@ fn copying_a_damaged_character_says_that_an_older_one_was_used() {
 
 #[test]
 fn whatever_takes_something_away_names_it_first_and_can_be_taken_back() {
-    let mut hero = Hero::new("dwarf", [15, 14, 13, 12, 10, 9], &[("fighter", 6)]);
+    let mut hero = TestCharacter::new("dwarf", [15, 14, 13, 12, 10, 9], &[("fighter", 6)]);
     let mail = hero.wear("chain_mail");
     hero.send(Build::Pick {
         decision: "dwarf/subrace".into(),
         option: "hill_dwarf".into(),
     });
-    hero.send(Write::Portrait(Some("AAAA".into())));
-    hero.send(Write::Entry(Written {
-        kind: Writing::Note,
+    hero.send(WriteCommand::Portrait(Some("AAAA".into())));
+    hero.send(WriteCommand::Entry(CustomEntry {
+        kind: CustomEntryKind::Note,
         name: "The map".into(),
-        ..Written::default()
+        ..CustomEntry::default()
     }));
     let note = hero.0.character.last_serial;
     let cases: [(Command, &str); 6] = [
         (
-            Build::UseScores(Method::Rolled).into(),
+            Build::UseScores(ScoreMethod::Rolled).into(),
             "Your six scores: 15, 14, 13, 12, 10, 9",
         ),
         (Build::UndoLevel.into(), "Level 6 (Fighter)"),
         (
-            Gear::Remove(mail).into(),
+            GearCommand::Remove(mail).into(),
             "Chain Mail\nArmour class goes from 16 to 12",
         ),
-        (Write::Erase(note).into(), "The map"),
-        (Write::Portrait(None).into(), "portrait"),
+        (WriteCommand::Erase(note).into(), "The map"),
+        (WriteCommand::Portrait(None).into(), "portrait"),
         (
             Build::Pick {
                 decision: RACE.into(),
@@ -179,42 +179,40 @@ fn whatever_takes_something_away_names_it_first_and_can_be_taken_back() {
         ),
     ];
     for (command, named) in cases {
-        let mut sitting = Sitting::with(hero.0.character.clone());
+        let mut screen = TestApp::with(hero.0.character.clone());
         for answer in ["Leave it as it is", "Go ahead"] {
-            sitting
-                .0
-                .follow(&mut sitting.1, command.clone().into(), &[]);
-            assert!(sitting.dialog().contains(named), "{}", sitting.dialog());
-            assert_eq!(sitting.1.character, hero.0.character);
-            sitting.press(&[answer]);
+            screen.0.follow(&mut screen.1, command.clone().into(), &[]);
+            assert!(screen.dialog().contains(named), "{}", screen.dialog());
+            assert_eq!(screen.1.character, hero.0.character);
+            screen.press(&[answer]);
         }
-        assert!(sitting.1.character != hero.0.character && sitting.dialog().is_empty());
-        let kept = Store::<Character>::open(sitting.characters())
+        assert!(screen.1.character != hero.0.character && screen.dialog().is_empty());
+        let kept = Store::<Character>::open(screen.characters())
             .history("character")
             .unwrap()
             .remove(0);
         assert_eq!(kept.reason, Reason::BeforeChange);
-        sitting.run(Errand::Restore(kept.number));
-        assert_eq!(sitting.1.character, hero.0.character);
+        screen.run(AppCommand::RestoreVersion(kept.number));
+        assert_eq!(screen.1.character, hero.0.character);
     }
 }
 
 #[test]
 fn trying_each_way_to_get_scores_asks_nothing_until_there_are_some_to_lose() {
-    let mut sitting = Sitting::with(Character::default());
-    sitting.press(&["Standard array", "Point buy", "Roll them"]);
+    let mut screen = TestApp::with(Character::default());
+    screen.press(&["Standard array", "Point buy", "Roll them"]);
     assert_eq!(
-        (sitting.1.character.scores.method, sitting.dialog()),
-        (Some(Method::Rolled), "".into())
+        (screen.1.character.scores.method, screen.dialog()),
+        (Some(ScoreMethod::Rolled), "".into())
     );
-    sitting.press(&["Roll them"]);
-    assert!(sitting.dialog().contains("Your six scores"));
+    screen.press(&["Roll them"]);
+    assert!(screen.dialog().contains("Your six scores"));
 }
 
 #[test]
 fn deleting_homebrew_names_its_owners_who_then_name_it_and_it_can_be_restored_later() {
-    let mut sitting = renamed("Oda");
-    sitting.press(&[
+    let mut screen = renamed("Oda");
+    screen.press(&[
         "<",
         "Homebrew studio",
         "New source…",
@@ -224,27 +222,27 @@ fn deleting_homebrew_names_its_owners_who_then_name_it_and_it_can_be_restored_la
         "Add: bonus",
         "<",
     ]);
-    let open = |sitting: &mut Sitting| {
-        sitting.run(Errand::Open("character".into()));
-        sitting.1.sheet().value("armor_class")
+    let open = |screen: &mut TestApp| {
+        screen.run(AppCommand::Open("character".into()));
+        screen.1.sheet().value("armor_class")
     };
-    let bare = open(&mut sitting);
-    sitting.0.tab = Tab::Build;
-    sitting.press(&["Sources", "Marsh", "<"]);
-    let mut hero = Hero(sitting.1.clone());
+    let bare = open(&mut screen);
+    screen.0.tab = Tab::Build;
+    screen.press(&["Sources", "Marsh", "<"]);
+    let mut hero = TestCharacter(screen.1.clone());
     hero.wear("marsh:reed_coat");
-    sitting.1 = hero.0;
-    sitting.press(&["<", "Homebrew studio", "Marsh", "Reed Coat", "Delete it"]);
+    screen.1 = hero.0;
+    screen.press(&["<", "Homebrew studio", "Marsh", "Reed Coat", "Delete it"]);
     let warning = format!(
         "Oda loses Reed Coat. Armour class goes from {} to {bare}.",
         bare + 1
     );
-    assert!(sitting.dialog().contains(&warning), "{}", sitting.dialog());
-    sitting.press(&["Go ahead"]);
+    assert!(screen.dialog().contains(&warning), "{}", screen.dialog());
+    screen.press(&["Go ahead"]);
 
-    assert_eq!(open(&mut sitting), bare);
+    assert_eq!(open(&mut screen), bare);
     assert!(
-        sitting
+        screen
             .0
             .news
             .clone()
@@ -252,30 +250,30 @@ fn deleting_homebrew_names_its_owners_who_then_name_it_and_it_can_be_restored_la
             .to_string()
             .contains("Missing: Reed coat (Marsh)")
     );
-    assert_eq!(sitting.titles()[0], "Reed coat (Marsh)");
-    sitting.press(&["<", "Homebrew studio", "Marsh"]);
-    assert!(sitting.titles().contains(&"Reed Coat restore".into()));
-    sitting.press(&["Reed Coat"]);
-    assert_eq!(open(&mut sitting), bare + 1);
-    assert!(sitting.1.sheet().missing().is_empty());
+    assert_eq!(screen.titles()[0], "Reed coat (Marsh)");
+    screen.press(&["<", "Homebrew studio", "Marsh"]);
+    assert!(screen.titles().contains(&"Reed Coat restore".into()));
+    screen.press(&["Reed Coat"]);
+    assert_eq!(open(&mut screen), bare + 1);
+    assert!(screen.1.sheet().missing_ids().is_empty());
 }
 
 #[test]
 fn imported_names_lose_their_control_characters() {
-    let mut character = Hero::of(&[("monk", 1)]).0.character;
+    let mut character = TestCharacter::of(&[("monk", 1)]).0.character;
     character.name = "O\u{7}da\r\nof\u{0} Mumm".into();
     character.details.insert(Detail::Player, "Kim\u{1b}".into());
     character
         .details
         .insert(Detail::Story, "One\u{0}\nTwo".into());
-    let mut sitting = Sitting::with(character);
-    for format in [Format::Own, Format::Foundry] {
-        sitting.run(Errand::Export(format));
+    let mut screen = TestApp::with(character);
+    for format in [ExportFormat::Native, ExportFormat::Foundry] {
+        screen.run(AppCommand::Export(format));
     }
     let mut names = Vec::new();
-    for file in fs::read_dir(sitting.0.exchange()).unwrap() {
-        sitting.run(Errand::Import(fs::read(file.unwrap().path()).unwrap()));
-        let Character { name, details, .. } = &sitting.1.character;
+    for file in fs::read_dir(screen.0.export_folder()).unwrap() {
+        screen.run(AppCommand::Import(fs::read(file.unwrap().path()).unwrap()));
+        let Character { name, details, .. } = &screen.1.character;
         assert!(
             details
                 .values()
@@ -288,13 +286,13 @@ fn imported_names_lose_their_control_characters() {
 
 #[test]
 fn no_button_repeats_its_verb_to_a_screen_reader() {
-    let mut sitting = renamed("Oda");
-    sitting.run(Errand::Leave);
-    let buttons = sitting.buttons();
+    let mut screen = renamed("Oda");
+    screen.run(AppCommand::Leave);
+    let buttons = screen.buttons();
     let names = Vec::from_iter(
         buttons
             .iter()
-            .map(|button| button.spoken_name(&str::to_owned).to_string()),
+            .map(|button| button.accessible_name(&str::to_owned).to_string()),
     );
     assert!(names.contains(&"Delete: Oda".into()), "{names:?}");
 }

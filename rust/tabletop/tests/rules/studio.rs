@@ -1,35 +1,35 @@
 //! Homebrew, made only by pressing what the studio shows.
 
 use kernel::dice::Dice;
-use starmarch_tabletop::app_command::{Errand, Format};
-use starmarch_tabletop::character::Striker;
-use starmarch_tabletop::command::Gear;
+use starmarch_tabletop::app_command::{AppCommand, ExportFormat};
+use starmarch_tabletop::character::AttackSource;
+use starmarch_tabletop::command::GearCommand;
 use starmarch_tabletop::content::RULESET;
 use starmarch_tabletop::interchange;
-use starmarch_tabletop::studio::{Craft, Step, Studio};
+use starmarch_tabletop::studio::{EntryKind, Studio, StudioCommand};
 use starmarch_tabletop::view::Tab;
 
-use crate::test_app::Sitting;
-use crate::test_character::{BASE, Cupboard, FIXTURE, Hero};
+use crate::test_app::TestApp;
+use crate::test_character::{BASE, FIXTURE, MemorySourceStore, TestCharacter};
 
-fn at_a_new_source() -> Sitting {
-    let mut sitting = Sitting::with(Hero::of(&[("fighter", 3)]).0.character);
-    sitting.press(&["<", "Homebrew studio", "New source…", "=Our Table"]);
-    sitting
+fn at_a_new_source() -> TestApp {
+    let mut screen = TestApp::with(TestCharacter::of(&[("fighter", 3)]).0.character);
+    screen.press(&["<", "Homebrew studio", "New source…", "=Our Table"]);
+    screen
 }
 
-fn use_it(sitting: &mut Sitting) -> Hero {
-    sitting.run(Errand::Open("character".into()));
-    sitting.0.tab = Tab::Build;
-    sitting.press(&["Sources", "Our Table", "<"]);
-    assert_eq!(sitting.1.compendium.sources, ["our_table"]);
-    Hero(sitting.1.clone())
+fn use_it(screen: &mut TestApp) -> TestCharacter {
+    screen.run(AppCommand::Open("character".into()));
+    screen.0.tab = Tab::Build;
+    screen.press(&["Sources", "Our Table", "<"]);
+    assert_eq!(screen.1.compendium.sources, ["our_table"]);
+    TestCharacter(screen.1.clone())
 }
 
 #[test]
 fn an_item_gives_armour_a_spell_and_a_use_only_while_attuned_even_on_another_machine() {
-    let mut sitting = at_a_new_source();
-    sitting.press(&[
+    let mut screen = at_a_new_source();
+    screen.press(&[
         "New item…",
         "=Ferryman's Coat",
         "Needs attunement",
@@ -37,7 +37,7 @@ fn an_item_gives_armour_a_spell_and_a_use_only_while_attuned_even_on_another_mac
         "Amount",
         "=2",
     ]);
-    sitting.press(&[
+    screen.press(&[
         "Add: limited use",
         "Uses",
         "=proficiency + 1",
@@ -45,11 +45,11 @@ fn an_item_gives_armour_a_spell_and_a_use_only_while_attuned_even_on_another_mac
         "Which spell",
         "Fog Cloud",
     ]);
-    let mut hero = use_it(&mut sitting);
+    let mut hero = use_it(&mut screen);
     let coat = hero.wear("our_table:ferrymans_coat");
-    let gives = |hero: &Hero| {
+    let gives = |hero: &TestCharacter| {
         let sheet = hero.0.sheet();
-        let left = sheet.castables().first().map(|it| {
+        let left = sheet.castable_spells().first().map(|it| {
             (
                 it.spell.id.clone(),
                 hero.left(&it.spends.as_ref().unwrap().0),
@@ -62,23 +62,23 @@ fn an_item_gives_armour_a_spell_and_a_use_only_while_attuned_even_on_another_mac
         )
     };
     assert_eq!(gives(&hero), (12, None, false));
-    hero.send(Gear::Attune(coat, true));
+    hero.send(GearCommand::Attune(coat, true));
     assert_eq!(
         gives(&hero),
         (14, Some(("fog_cloud".into(), Some(3))), true)
     );
 
-    sitting.1 = hero.0.clone();
-    sitting.run(Errand::Export(Format::Own));
-    let mut elsewhere = Sitting::with(Default::default());
-    elsewhere.run(Errand::Import(sitting.exported("character-1.json")));
-    assert_eq!(gives(&Hero(elsewhere.1)), gives(&hero));
+    screen.1 = hero.0.clone();
+    screen.run(AppCommand::Export(ExportFormat::Native));
+    let mut elsewhere = TestApp::with(Default::default());
+    elsewhere.run(AppCommand::Import(screen.exported("character-1.json")));
+    assert_eq!(gives(&TestCharacter(elsewhere.1)), gives(&hero));
 }
 
 #[test]
 fn every_other_form_makes_something_that_a_character_can_use() {
-    let mut sitting = at_a_new_source();
-    sitting.press(&[
+    let mut screen = at_a_new_source();
+    screen.press(&[
         "New race…",
         "=Mothfolk",
         "Add: sense",
@@ -89,7 +89,7 @@ fn every_other_form_makes_something_that_a_character_can_use() {
         "=2",
         "<",
     ]);
-    sitting.press(&[
+    screen.press(&[
         "New background…",
         "=Ferryman",
         "Gives proficiency in",
@@ -97,7 +97,7 @@ fn every_other_form_makes_something_that_a_character_can_use() {
         "<",
         "<",
     ]);
-    sitting.press(&[
+    screen.press(&[
         "New subclass…",
         "=Boatman",
         "New feature…",
@@ -112,7 +112,7 @@ fn every_other_form_makes_something_that_a_character_can_use() {
         "Fighter",
         "<",
     ]);
-    sitting.press(&[
+    screen.press(&[
         "New spell…",
         "=Fireball",
         "Add: damage",
@@ -120,7 +120,7 @@ fn every_other_form_makes_something_that_a_character_can_use() {
         "=3d4",
         "<",
     ]);
-    sitting.press(&[
+    screen.press(&[
         "New feat…",
         "=Spark",
         "Add: spell",
@@ -128,7 +128,7 @@ fn every_other_form_makes_something_that_a_character_can_use() {
         "Fireball (Our Table)",
         "<",
     ]);
-    sitting.press(&[
+    screen.press(&[
         "New creature…",
         "=蛾",
         "Add: trait or attack",
@@ -136,7 +136,7 @@ fn every_other_form_makes_something_that_a_character_can_use() {
         "=4",
         "<",
     ]);
-    sitting.press(&[
+    screen.press(&[
         "New item…",
         "=Oar",
         "Add: a new kind of weapon",
@@ -148,7 +148,7 @@ fn every_other_form_makes_something_that_a_character_can_use() {
         "When",
         "Attacking with this item",
     ]);
-    let mut hero = use_it(&mut sitting);
+    let mut hero = use_it(&mut screen);
     for (decision, option) in [
         ("race", "mothfolk"),
         ("background", "ferryman"),
@@ -162,7 +162,7 @@ fn every_other_form_makes_something_that_a_character_can_use() {
         [16, 5, 35]
     );
     assert_eq!(
-        hero.strike(Striker::Weapon(oar)),
+        hero.attack(AttackSource::Weapon(oar)),
         (3, "1d10 + 2[slashing]".into())
     );
     let known = &hero.0.compendium;
@@ -178,38 +178,38 @@ fn every_other_form_makes_something_that_a_character_can_use() {
 
 #[test]
 fn a_mistake_is_named_and_changes_nothing_and_a_deletion_is_undone() {
-    let mut sitting = at_a_new_source();
-    sitting.press(&["New item…", "=Bell", "Add: limited use", "Add: action"]);
+    let mut screen = at_a_new_source();
+    screen.press(&["New item…", "=Bell", "Add: limited use", "Add: action"]);
     for (blank, typed, said) in [
         ("Rolls", "=2d", "`2d`"),
         ("Uses", "=wisdum", "wisdum"),
         ("Name", "= ", "needs a name"),
         ("Pounds", "=heavy", "heavy"),
     ] {
-        sitting.press(&[blank, typed]);
+        screen.press(&[blank, typed]);
         assert!(
-            sitting.refusal().contains(said) && sitting.0.close(),
+            screen.refusal().contains(said) && screen.0.close(),
             "{blank}"
         );
     }
-    let before = sitting.titles();
-    sitting.press(&["Delete it", "Go ahead"]);
-    assert!(!sitting.titles().contains(&"Bell".into()));
-    sitting.press(&["Undo"]);
-    assert_eq!(sitting.titles(), before);
+    let before = screen.titles();
+    screen.press(&["Delete it", "Go ahead"]);
+    assert!(!screen.titles().contains(&"Bell".into()));
+    screen.press(&["Undo"]);
+    assert_eq!(screen.titles(), before);
 }
 
 #[test]
 fn a_source_is_exported_imported_and_when_replaced_kept() {
-    let mut sitting = at_a_new_source();
-    sitting.press(&["Export it", "New feat…", "=Spark", "<", "Export it"]);
-    let mut elsewhere = Sitting::with(Default::default());
+    let mut screen = at_a_new_source();
+    screen.press(&["Export it", "New feat…", "=Spark", "<", "Export it"]);
+    let mut elsewhere = TestApp::with(Default::default());
     for (file, said) in [
         ("Our-Table-2.json", "was added"),
         ("Our-Table-2.json", "already"),
         ("Our-Table-1.json", "was replaced"),
     ] {
-        elsewhere.run(Errand::Import(sitting.exported(file)));
+        elsewhere.run(AppCommand::Import(screen.exported(file)));
         assert!(
             elsewhere
                 .0
@@ -222,7 +222,7 @@ fn a_source_is_exported_imported_and_when_replaced_kept() {
     }
     assert_eq!(
         elsewhere.exported("Our-Table-1.json"),
-        sitting.exported("Our-Table-2.json")
+        screen.exported("Our-Table-2.json")
     );
     let text = interchange::export_bundle(&FIXTURE);
     let spoiled = [
@@ -240,14 +240,14 @@ fn a_source_is_exported_imported_and_when_replaced_kept() {
         ),
     ];
     for (right, wrong, said) in spoiled {
-        elsewhere.run(Errand::Import(text.replace(right, wrong).into()));
+        elsewhere.run(AppCommand::Import(text.replace(right, wrong).into()));
         assert!(elsewhere.refusal().contains(said), "{said}");
     }
 }
 
 #[test]
 fn whatever_is_pressed_and_typed_the_source_stays_sound() {
-    let (mut sitting, mut dice) = (at_a_new_source(), Dice::new(3, 0));
+    let (mut screen, mut dice) = (at_a_new_source(), Dice::new(3, 0));
     for kind in [
         "item",
         "spell",
@@ -257,40 +257,40 @@ fn whatever_is_pressed_and_typed_the_source_stays_sound() {
         "subclass",
         "creature",
     ] {
-        sitting.press(&[&format!("New {kind}…"), "=One"]);
-        for add in sitting
+        screen.press(&[&format!("New {kind}…"), "=One"]);
+        for add in screen
             .titles()
             .iter()
             .filter(|it| it.starts_with("Add: ") && ["item", "spell", "creature"].contains(&kind))
         {
-            sitting.press(&[add]);
+            screen.press(&[add]);
         }
         for _ in 0..24 {
             let intent = dice
-                .pick(&sitting.buttons())
+                .pick(&screen.buttons())
                 .and_then(|it| it.intent.clone());
             let typed = dice
                 .pick(&["", "3", "-1", "99999999999", "1d6", "é{0}", "level * level"])
                 .unwrap()
                 .to_string();
             intent.into_iter().for_each(|it| {
-                _ = sitting
+                _ = screen
                     .0
-                    .follow(&mut sitting.1, it, std::slice::from_ref(&typed))
+                    .follow(&mut screen.1, it, std::slice::from_ref(&typed))
             });
-            if sitting.0.news.is_err() || dice.chance(20) {
-                sitting.0.close();
+            if screen.0.news.is_err() || dice.chance(20) {
+                screen.0.close();
             }
         }
-        (sitting.0.topics, sitting.0.news) = (Vec::new(), Ok(Default::default()));
-        sitting.run(Errand::OpenStudio);
-        let name = sitting.titles()[2].clone();
-        sitting.press(&[&name]);
+        (screen.0.overlays, screen.0.news) = (Vec::new(), Ok(Default::default()));
+        screen.run(AppCommand::OpenStudio);
+        let name = screen.titles()[2].clone();
+        screen.press(&[&name]);
     }
-    sitting.press(&["Export it"]);
-    let file = sitting
+    screen.press(&["Export it"]);
+    let file = screen
         .0
-        .exchange()
+        .export_folder()
         .read_dir()
         .unwrap()
         .map(|it| std::fs::read(it.unwrap().path()).unwrap())
@@ -307,11 +307,11 @@ fn whatever_is_pressed_and_typed_the_source_stays_sound() {
 #[test]
 fn a_source_with_a_nameless_entry_is_refused() {
     let text = interchange::export_bundle(&FIXTURE);
-    let mut sitting = Sitting::with(Default::default());
+    let mut screen = TestApp::with(Default::default());
     for nameless in ["", "\"name\": \" \","] {
         let spoiled = text.replace("\"name\": \"Iron Gut\",", nameless);
-        sitting.run(Errand::Import(spoiled.into()));
-        let refusal = sitting.refusal();
+        screen.run(AppCommand::Import(spoiled.into()));
+        let refusal = screen.refusal();
         for said in ["feats.json", "iron_gut", "needs a `name`"] {
             assert!(refusal.contains(said), "{refusal}");
         }
@@ -320,22 +320,32 @@ fn a_source_with_a_nameless_entry_is_refused() {
 
 #[test]
 fn two_windows_on_one_source_both_keep_their_work() {
-    let (shelf, bin) = (Cupboard::default(), tempfile::tempdir().unwrap());
+    let (source_store, bin) = (MemorySourceStore::default(), tempfile::tempdir().unwrap());
     let [mut first, mut second] =
-        [(); 2].map(|()| Studio::new(&shelf, kernel::store::Store::open(bin.path())));
-    let take = |studio: &mut Studio, step| studio.take(step, &shelf).unwrap().to_string();
-    let write = |text: &str| Step::Put("/text".into(), Some(text.into()));
-    take(&mut first, Step::Found("Marsh".into()));
-    take(&mut first, Step::Add(Craft::Feat, "Wader".into()));
-    take(&mut second, Step::Open("marsh".into()));
-    take(&mut first, Step::Add(Craft::Feat, "Diver".into()));
+        [(); 2].map(|()| Studio::new(&source_store, kernel::store::Store::open(bin.path())));
+    let take = |studio: &mut Studio, step| studio.run(step, &source_store).unwrap().to_string();
+    let write = |text: &str| StudioCommand::SetField("/text".into(), Some(text.into()));
+    take(&mut first, StudioCommand::NewSource("Marsh".into()));
+    take(
+        &mut first,
+        StudioCommand::Add(EntryKind::Feat, "Wader".into()),
+    );
+    take(&mut second, StudioCommand::Open("marsh".into()));
+    take(
+        &mut first,
+        StudioCommand::Add(EntryKind::Feat, "Diver".into()),
+    );
     assert!(
-        take(&mut second, Step::Edit(Craft::Feat, "diver".into()))
-            .contains("changed somewhere else")
+        take(
+            &mut second,
+            StudioCommand::Edit(EntryKind::Feat, "diver".into())
+        )
+        .contains("changed somewhere else")
     );
     take(&mut first, write("Theirs."));
     assert!(take(&mut second, write("Ours.")).contains("Both are kept"));
-    let feats = kernel::content::parse_value("", &shelf.0.borrow()[0].files["feats.json"]).unwrap();
+    let feats =
+        kernel::content::parse_value("", &source_store.0.borrow()[0].files["feats.json"]).unwrap();
     let expected = serde_json::json!([
         {"id": "wader", "name": "Wader"},
         {"id": "diver", "name": "Diver", "text": "Theirs."},
@@ -364,5 +374,5 @@ fn a_long_chain_of_features_does_not_overflow_the_stack() {
         .character
         .picks
         .insert("race".into(), vec!["chain:f0".into()]);
-    assert_eq!(table.sheet().gains.len(), 65);
+    assert_eq!(table.sheet().owned_entries.len(), 65);
 }

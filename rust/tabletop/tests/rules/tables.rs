@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::test_character::{BASE, Hero};
+use crate::test_character::{BASE, TestCharacter};
 
 /// The levels at which a full caster gains a slot of each spell level.
 const SLOT_GAINED_AT: [&[usize]; 9] = [
@@ -37,7 +37,7 @@ fn all_twelve_classes_agree_with_the_tables_at_all_twenty_levels() {
         let (id, die, mut hero) = (
             class["id"].as_str().unwrap(),
             class["hit_die"].as_i64().unwrap(),
-            Hero::of(&[]),
+            TestCharacter::of(&[]),
         );
         for level in 1..=20 {
             hero.level(id, 1);
@@ -132,7 +132,7 @@ fn all_twelve_classes_agree_with_the_tables_at_all_twenty_levels() {
                     .pools()
                     .iter()
                     .find(|it| it.name.to_string().starts_with(pool))
-                    .map_or(0, |it| it.most);
+                    .map_or(0, |it| it.maximum);
                 assert_eq!(most, column(name), "{at}: {pool}");
             }
             for feature in features.iter().filter(|it| {
@@ -155,15 +155,21 @@ fn all_twelve_classes_agree_with_the_tables_at_all_twenty_levels() {
 #[test]
 fn multiclass_slots_are_right_where_rounding_bites() {
     // Each 3 rounds down to 1, for caster level 2, where 6 halved would be 3.
-    assert_eq!(Hero::of(&[("paladin", 3), ("ranger", 3)]).slots(), [3]);
-    // Alone, a paladin has its own table, where 5 halved would give only three slots.
-    assert_eq!(Hero::of(&[("paladin", 5)]).slots(), [4, 2]);
     assert_eq!(
-        Hero::of(&[("paladin", 5), ("fighter", 2), ("ranger", 1)]).slots(),
+        TestCharacter::of(&[("paladin", 3), ("ranger", 3)]).slots(),
+        [3]
+    );
+    // Alone, a paladin has its own table, where 5 halved would give only three slots.
+    assert_eq!(TestCharacter::of(&[("paladin", 5)]).slots(), [4, 2]);
+    assert_eq!(
+        TestCharacter::of(&[("paladin", 5), ("fighter", 2), ("ranger", 1)]).slots(),
         [4, 2]
     );
-    assert_eq!(Hero::of(&[("paladin", 5), ("wizard", 1)]).slots(), [4, 2]);
-    let both = Hero::of(&[("warlock", 5), ("sorcerer", 2)]);
+    assert_eq!(
+        TestCharacter::of(&[("paladin", 5), ("wizard", 1)]).slots(),
+        [4, 2]
+    );
+    let both = TestCharacter::of(&[("warlock", 5), ("sorcerer", 2)]);
     assert_eq!(
         (
             both.slots(),
@@ -174,7 +180,7 @@ fn multiclass_slots_are_right_where_rounding_bites() {
     );
     for level in 1..20 {
         assert_eq!(
-            Hero::of(&[("cleric", 1), ("wizard", level)]).slots(),
+            TestCharacter::of(&[("cleric", 1), ("wizard", level)]).slots(),
             full_slots(level + 1)
         );
     }

@@ -3,38 +3,38 @@
 use std::path::PathBuf;
 
 use starmarch_tabletop::app::App;
-use starmarch_tabletop::app_command::Errand;
+use starmarch_tabletop::app_command::AppCommand;
 use starmarch_tabletop::character::Character;
 use starmarch_tabletop::command::{Command, Translate};
 use starmarch_tabletop::table::Table;
 use starmarch_tabletop::view::{Button, Entry, Intent, Overlay, ViewContext};
 
-use crate::test_character::Cupboard;
+use crate::test_character::MemorySourceStore;
 
-pub struct Sitting(pub App, pub Table, pub tempfile::TempDir);
+pub struct TestApp(pub App, pub Table, pub tempfile::TempDir);
 
-impl Sitting {
+impl TestApp {
     pub fn with(character: Character) -> Self {
         Self::in_language(character, str::to_owned)
     }
 
     pub fn in_language(character: Character, translate: Translate) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let mut sitting = Self(
+        let mut screen = Self(
             App::new(
                 &folder.path().join("characters"),
-                Box::new(Cupboard::default()),
+                Box::new(MemorySourceStore::default()),
                 translate,
             ),
             Table::default(),
             folder,
         );
-        sitting.run(Errand::Add(character.into()));
-        sitting
+        screen.run(AppCommand::Add(character.into()));
+        screen
     }
 
-    pub fn run(&mut self, errand: Errand) {
-        self.0.follow(&mut self.1, Intent::Errand(errand), &[]);
+    pub fn run(&mut self, app_command: AppCommand) {
+        self.0.follow(&mut self.1, Intent::App(app_command), &[]);
     }
 
     pub fn send(&mut self, command: impl Into<Command>) {
@@ -95,7 +95,7 @@ impl Sitting {
             assert!(self.0.news.is_ok(), "before {step}: {:?}", self.0.news);
             if *step == "<" {
                 _ = self.0.close() || {
-                    self.run(Errand::Leave);
+                    self.run(AppCommand::Leave);
                     true
                 };
                 continue;
@@ -130,6 +130,6 @@ impl Sitting {
     }
 
     pub fn exported(&self, name: &str) -> Vec<u8> {
-        std::fs::read(self.0.exchange().join(name)).unwrap()
+        std::fs::read(self.0.export_folder().join(name)).unwrap()
     }
 }

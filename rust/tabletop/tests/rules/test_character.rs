@@ -8,9 +8,9 @@ use std::sync::LazyLock;
 use kernel::content::{Source, SourceName, open_source};
 use kernel::text::Text;
 use starmarch_tabletop::ability::Ability;
-use starmarch_tabletop::character::{Serial, Striker};
-use starmarch_tabletop::command::{Build, Command, Gear, Outcome};
-use starmarch_tabletop::content::{Compendium, RULESET, Shelf};
+use starmarch_tabletop::character::{AttackSource, Serial};
+use starmarch_tabletop::command::{Build, Command, CommandOutcome, GearCommand};
+use starmarch_tabletop::content::{Compendium, RULESET, SourceStore};
 use starmarch_tabletop::table::Table;
 
 pub static BASE: LazyLock<Source> = LazyLock::new(|| RULESET.base_in_checkout(Path::new("../..")));
@@ -25,9 +25,9 @@ thread_local! {
 
 /// A shelf in memory.
 #[derive(Default)]
-pub struct Cupboard(pub RefCell<Vec<Source>>);
+pub struct MemorySourceStore(pub RefCell<Vec<Source>>);
 
-impl Shelf for Cupboard {
+impl SourceStore for MemorySourceStore {
     fn srd(&self) -> Source {
         BASE.clone()
     }
@@ -63,9 +63,9 @@ impl Shelf for Cupboard {
 }
 
 #[derive(Clone)]
-pub struct Hero(pub Table);
+pub struct TestCharacter(pub Table);
 
-impl Hero {
+impl TestCharacter {
     pub fn new(race: &str, scores: [u8; 6], levels: &[(&str, usize)]) -> Self {
         let mut hero = Self(Table {
             compendium: SRD.with(Rc::clone),
@@ -84,7 +84,7 @@ impl Hero {
         let issued = Vec::from_iter(hero.0.character.inventory.iter().map(|it| it.serial));
         issued
             .into_iter()
-            .for_each(|it| _ = hero.send(Gear::Remove(it)));
+            .for_each(|it| _ = hero.send(GearCommand::Remove(it)));
         hero
     }
 
@@ -99,7 +99,7 @@ impl Hero {
     }
 
     #[track_caller]
-    pub fn send(&mut self, command: impl Into<Command>) -> Outcome {
+    pub fn send(&mut self, command: impl Into<Command>) -> CommandOutcome {
         self.0.send(command).unwrap()
     }
 
@@ -121,7 +121,7 @@ impl Hero {
     }
 
     /// Settles every open decision, with options that depend on `turn`.
-    pub fn settle(&mut self, turn: usize) {
+    pub fn make_open_decisions(&mut self, turn: usize) {
         loop {
             let sheet = self.0.sheet();
             let next = sheet
@@ -131,9 +131,9 @@ impl Hero {
                 .find_map(|decision| {
                     let open = Vec::from_iter(
                         sheet
-                            .alternatives(decision)
+                            .options_for(decision)
                             .into_iter()
-                            .filter(|it| decision.admits(it).is_ok()),
+                            .filter(|it| decision.can_take(it).is_ok()),
                     );
                     Some(pick(
                         &decision.key,
@@ -154,7 +154,7 @@ impl Hero {
         let (item, base) = item
             .split_once(" as ")
             .map_or((item, None), |(item, base)| (item, Some(base.into())));
-        self.send(Gear::Add {
+        self.send(GearCommand::Add {
             item: item.into(),
             base,
         });
@@ -163,7 +163,7 @@ impl Hero {
 
     pub fn wear(&mut self, item: &str) -> Serial {
         let serial = self.add(item);
-        self.send(Gear::Equip(serial, true));
+        self.send(GearCommand::Equip(serial, true));
         serial
     }
 
@@ -190,15 +190,15 @@ impl Hero {
     }
 
     /// The attack bonus and the damage dice.
-    pub fn strike(&self, striker: Striker) -> (i64, String) {
-        let strike = self.0.sheet().strike(&striker).unwrap();
+    pub fn attack(&self, attack_source: AttackSource) -> (i64, String) {
+        let strike = self.0.sheet().attack(&attack_source).unwrap();
         (strike.resolved.value("attack"), strike.damage.unwrap())
     }
 
     pub fn spell(&self, id: &str) -> String {
         self.0
             .sheet()
-            .castables()
+            .castable_spells()
             .iter()
             .find(|it| it.spell.id == id)
             .unwrap()
@@ -207,7 +207,7 @@ impl Hero {
     }
 
     /// Sends `command` with the first seed on which its d20 shows `face`.
-    pub fn roll(&mut self, face: u32, command: impl Into<Command>) -> Outcome {
+    pub fn roll(&mut self, face: u32, command: impl Into<Command>) -> CommandOutcome {
         self.0.character.seed = (0..)
             .find(|&it| kernel::dice::Dice::new(it, self.0.character.rolls).roll(20) == face)
             .unwrap();

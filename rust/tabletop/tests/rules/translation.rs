@@ -1,12 +1,12 @@
 //! The content's words are translated, and a player's never are.
 
 use kernel::text::Text;
-use starmarch_tabletop::character::{Striker, Writing, Written};
-use starmarch_tabletop::command::{Gear, Throwing, Write};
-use starmarch_tabletop::view::{self, Tab, Topic, ViewContext};
+use starmarch_tabletop::character::{AttackSource, CustomEntry, CustomEntryKind};
+use starmarch_tabletop::command::{GearCommand, RollCommand, WriteCommand};
+use starmarch_tabletop::view::{self, OverlayId, Tab, ViewContext};
 
-use crate::test_app::Sitting;
-use crate::test_character::Hero;
+use crate::test_app::TestApp;
+use crate::test_character::TestCharacter;
 
 fn is_vowel(letter: char) -> bool {
     "aeiouAEIOU".contains(letter)
@@ -25,7 +25,7 @@ fn clipped(template: &str) -> String {
 }
 
 /// All that the pages of play say.
-fn said(hero: &Hero) -> String {
+fn page_text(hero: &TestCharacter) -> String {
     let context = ViewContext {
         sheet: &hero.0.sheet(),
         edge: None,
@@ -37,7 +37,7 @@ fn said(hero: &Hero) -> String {
     let texts = sections.flat_map(|it| it.entries).flat_map(|it| {
         let buttons = [it.main].into_iter().chain(it.buttons);
         buttons
-            .flat_map(|it| [it.label, it.purpose])
+            .flat_map(|it| [it.label, it.hint])
             .chain([it.value, it.note])
     });
     Text::join("\n", texts).render(&clipped)
@@ -45,8 +45,8 @@ fn said(hero: &Hero) -> String {
 
 #[test]
 fn no_name_from_the_content_is_left_untranslated() {
-    let mut hero = Hero::new("elf", [14; 6], &[("paladin", 5), ("wizard", 3)]);
-    hero.settle(0);
+    let mut hero = TestCharacter::new("elf", [14; 6], &[("paladin", 5), ("wizard", 3)]);
+    hero.make_open_decisions(0);
     for item in [
         "weapon_1 as longbow",
         "plate_armor",
@@ -54,7 +54,7 @@ fn no_name_from_the_content_is_left_untranslated() {
     ] {
         hero.wear(item);
     }
-    let said = said(&hero);
+    let said = page_text(&hero);
 
     let left = Vec::from_iter(said.lines().filter(|it| it.contains(is_vowel)));
     assert_eq!(left, [""; 0]);
@@ -63,7 +63,7 @@ fn no_name_from_the_content_is_left_untranslated() {
 
 #[test]
 fn what_a_player_wrote_is_never_translated() {
-    let mut hero = Hero::of(&[("wizard", 1)]);
+    let mut hero = TestCharacter::of(&[("wizard", 1)]);
     let wand = hero.wear("wand_of_magic_missiles");
     let carried = hero
         .0
@@ -72,22 +72,22 @@ fn what_a_player_wrote_is_never_translated() {
         .iter_mut()
         .find(|it| it.serial == wand);
     carried.unwrap().name = Some("Mine wand".into());
-    hero.send(Gear::AddNamed("Mine pebble".into()));
+    hero.send(GearCommand::AddNamed("Mine pebble".into()));
     for kind in [
-        Writing::Note,
-        Writing::Feature,
-        Writing::Attack,
-        Writing::Spell,
+        CustomEntryKind::Note,
+        CustomEntryKind::Feature,
+        CustomEntryKind::Attack,
+        CustomEntryKind::Spell,
     ] {
-        hero.send(Write::Entry(Written {
+        hero.send(WriteCommand::Entry(CustomEntry {
             kind,
             name: "Mine name".into(),
             text: "Mine text".into(),
             number: 1,
-            ..Written::default()
+            ..CustomEntry::default()
         }));
     }
-    let said = said(&hero);
+    let said = page_text(&hero);
     assert!(said.contains("Mine wand") && said.contains("Mine name"));
     for own in ["wnd", "pbbl", "nm", "txt"] {
         assert!(!said.contains(&format!("Mn {own}")), "{own}");
@@ -96,26 +96,26 @@ fn what_a_player_wrote_is_never_translated() {
 
 #[test]
 fn a_roll_is_logged_in_the_players_language() {
-    let mut hero = Hero::of(&[("monk", 1)]);
-    let dagger = Striker::Weapon(hero.wear("dagger"));
-    let mut sitting = Sitting::in_language(hero.0.character, clipped);
-    sitting.send(Throwing::Attack(dagger, None));
-    assert_eq!(sitting.1.character.log.last().unwrap().label, "Dggr: ttck");
+    let mut hero = TestCharacter::of(&[("monk", 1)]);
+    let dagger = AttackSource::Weapon(hero.wear("dagger"));
+    let mut screen = TestApp::in_language(hero.0.character, clipped);
+    screen.send(RollCommand::Attack(dagger, None));
+    assert_eq!(screen.1.character.log.last().unwrap().label, "Dggr: ttck");
 }
 
 #[test]
 fn search_and_filters_find_the_players_language_and_english() {
-    let mut hero = Hero::of(&[("monk", 1)]);
+    let mut hero = TestCharacter::of(&[("monk", 1)]);
     hero.wear("dagger");
-    let mut sitting = Sitting::in_language(hero.0.character, clipped);
+    let mut screen = TestApp::in_language(hero.0.character, clipped);
     for (typed, is_found) in [("dggr", true), ("DAGGER", true), ("dggrr", false)] {
-        sitting.0.search = typed.into();
-        let titles = sitting.titles();
+        screen.0.search = typed.into();
+        let titles = screen.titles();
         assert_eq!(titles[0].starts_with("Dagger"), is_found, "{titles:?}");
     }
 
-    sitting.0.topics.push(Topic::Catalogue);
-    sitting.0.filter = "shld".into();
+    screen.0.overlays.push(OverlayId::Catalogue);
+    screen.0.filter = "shld".into();
     // It comes before `Animated Shield`, since its translation begins with what is typed.
-    assert_eq!(sitting.buttons()[0].label.to_string(), "Shield");
+    assert_eq!(screen.buttons()[0].label.to_string(), "Shield");
 }

@@ -11,12 +11,12 @@ use super::TabletopScreen;
 use crate::boundary::translate;
 use crate::ui::bind;
 
-pub struct Wires {
+pub struct ButtonIntents {
     screen: Gd<TabletopScreen>,
     intents: HashMap<InstanceId, Option<Intent>>,
 }
 
-impl Wires {
+impl ButtonIntents {
     pub fn new(screen: Gd<TabletopScreen>) -> Self {
         Self {
             screen,
@@ -29,7 +29,7 @@ impl Wires {
     }
 
     /// For a button that keeps the text that it was authored with.
-    pub fn mean(&mut self, button: &Gd<Button>, intent: Option<Intent>) {
+    pub fn set_intent(&mut self, button: &Gd<Button>, intent: Option<Intent>) {
         let id = button.instance_id();
         if self.intents.insert(id, intent).is_none() {
             let pressed = button.clone();
@@ -44,10 +44,10 @@ impl Wires {
     }
 
     /// For a button whose children show its text.
-    pub fn card(&mut self, button: &Gd<Button>, view: &view::Button) {
-        self.mean(button, view.intent.clone());
+    pub fn bind_card(&mut self, button: &Gd<Button>, view: &view::Button) {
+        self.set_intent(button, view.intent.clone());
         bind::name(button, &view.label);
-        bind::gate(button, view.refusal.clone(), view.purpose.clone());
+        bind::gate(button, view.refusal.clone(), view.hint.clone());
         let mut button = button.clone();
         button.set_toggle_mode(view.is_on);
         button.set_pressed_no_signal(view.is_on);
@@ -55,7 +55,7 @@ impl Wires {
 
     pub fn button(&mut self, button: &Gd<Button>, view: &view::Button) {
         bind::caption(button, &view.label);
-        self.card(button, view);
-        bind::name(button, &view.spoken_name(&translate));
+        self.bind_card(button, view);
+        bind::name(button, &view.accessible_name(&translate));
     }
 }

@@ -5,7 +5,7 @@ use godot::prelude::*;
 use tabletop::view::{Dialog, Field, FieldKind, Intent};
 
 use super::TabletopScreen;
-use super::button_intents::Wires;
+use super::button_intents::ButtonIntents;
 use crate::boundary::parts::{Rows, parts};
 use crate::ui::{Lines, Sheet, bind};
 
@@ -18,7 +18,7 @@ parts! {
         pub sheet: Gd<Sheet> = ".",
         pub news: Gd<Label> = "News",
         title: Gd<Label> = "Title",
-        kicker: Gd<Label> = "Kicker",
+        subtitle: Gd<Label> = "Kicker",
         scroll: Gd<ScrollContainer> = "Scroll",
         lines: Gd<Control> = "Lines",
         text: Gd<Label> = "Text",
@@ -44,7 +44,7 @@ pub struct DialogSheet {
     field_rows: Rows<FieldParts>,
     buttons: Rows<Gd<Button>>,
     fields: Vec<FieldParts>,
-    prose_at_first: String,
+    initial_prose: String,
     /// What Enter in a field does.
     pub default: Option<Intent>,
 }
@@ -56,13 +56,13 @@ impl DialogSheet {
             field_rows: Rows::new(FIELD, &parts.fields),
             buttons: Rows::new(BUTTON, &parts.buttons),
             fields: Vec::new(),
-            prose_at_first: String::new(),
+            initial_prose: String::new(),
             default: None,
             parts,
         }
     }
 
-    pub fn typed(&self) -> Vec<String> {
+    pub fn field_values(&self) -> Vec<String> {
         self.fields
             .iter()
             .map(|it| {
@@ -78,7 +78,7 @@ impl DialogSheet {
 
     /// What the long fields hold, if the player has written in them.
     pub fn changed_prose(&self) -> Option<String> {
-        Some(self.prose()).filter(|prose| *prose != self.prose_at_first)
+        Some(self.prose()).filter(|prose| *prose != self.initial_prose)
     }
 
     fn prose(&self) -> String {
@@ -93,12 +93,12 @@ impl DialogSheet {
         &mut self,
         dialog: &Dialog,
         is_new: bool,
-        wires: &mut Wires,
+        intents: &mut ButtonIntents,
         screen: &Gd<TabletopScreen>,
     ) {
         let parts = &mut self.parts;
         bind::label(&parts.title, &dialog.title);
-        bind::optional(&parts.kicker, &dialog.kicker);
+        bind::optional(&parts.subtitle, &dialog.subtitle);
         bind::optional(&parts.text, &dialog.text);
         bind::visible(
             &parts.scroll,
@@ -108,7 +108,7 @@ impl DialogSheet {
             .bind(dialog.lines.iter().map(|(label, value)| (label, value)));
         let buttons = self.buttons.show(dialog.buttons.len());
         for (button, view) in buttons.iter().zip(&dialog.buttons) {
-            wires.button(button, view);
+            intents.button(button, view);
             bind::variation(button, if view.is_primary { "DarkCTA" } else { "" });
         }
         self.default = dialog
@@ -139,7 +139,7 @@ impl DialogSheet {
             .fields
             .iter()
             .filter(|field| field.kind == FieldKind::Prose);
-        self.prose_at_first = prose.map(|field| field.value.as_str()).collect();
+        self.initial_prose = prose.map(|field| field.value.as_str()).collect();
         match self.fields.first_mut() {
             Some(first) if first.prose.is_visible() => bind::focus(&first.prose),
             Some(first) => bind::focus(&first.line),

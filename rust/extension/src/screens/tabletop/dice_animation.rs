@@ -8,7 +8,7 @@ use crate::ui::motion;
 
 impl TabletopScreen {
     /// Any press puts away the dice that are still out. A new look is shown off with one of each.
-    pub(super) fn throw(&mut self, rolls: &[Roll], is_a_new_look: bool) {
+    pub(super) fn throw(&mut self, rolls: &[Roll], is_new_skin: bool) {
         let Some((scene, app, sheet)) = &mut self.open else {
             return;
         };
@@ -21,22 +21,22 @@ impl TabletopScreen {
             rolls
                 .iter()
                 .flat_map(|it| it.throw.faces.clone())
-                .chain(samples.into_iter().filter(|_| is_a_new_look)),
+                .chain(samples.into_iter().filter(|_| is_new_skin)),
         );
         if motion::is_reduced() || app.preferences().are_dice_still {
             faces.clear();
         }
         let mut table = scene.parts.dice.bind_mut();
         if !faces.is_empty() {
-            table.look = sheet
+            table.skin = sheet
                 .bind()
                 .table
                 .sheet()
-                .look()
+                .dice_skin()
                 .cloned()
                 .unwrap_or_default();
         }
-        if !table.watch(&faces) && !rolls.is_empty() {
+        if !table.show_roll(&faces) && !rolls.is_empty() {
             motion::fade_in(&scene.parts.tray.last.main);
         }
     }

@@ -6,18 +6,18 @@ use std::rc::Rc;
 use godot::classes::{ISubViewportContainer, SubViewportContainer};
 use godot::prelude::*;
 use kernel::dice::{self, Face};
-use tabletop::content::Look;
-use tabletop::dice::{Die, SECONDS, Shape, Tumble, to_watch};
+use tabletop::content::DiceSkin;
+use tabletop::dice::{Die, DieShape, TUMBLE_SECONDS, Tumble, dice_to_show};
 
-use super::die::{Finish, Mould, Piece};
+use super::die::{DieMesh, DieNode, DieStyle};
 use crate::boundary;
 use crate::boundary::parts::free_children;
 use crate::theme::title_font_of;
 use crate::ui::bind;
 
 /// After they land, in seconds.
-const STAY: f32 = 1.7;
-const FADE: f32 = 0.3;
+const STAY_SECONDS: f32 = 1.7;
+const FADE_SECONDS: f32 = 0.3;
 
 /// Shows rolls as 3D dice.
 #[derive(GodotClass)]
@@ -28,12 +28,12 @@ pub struct DiceTable {
     #[export]
     #[var(get)]
     felt: Option<Gd<Node3D>>,
-    pub look: Look,
-    moulds: HashMap<Shape, Rc<Mould>>,
-    dice: Vec<(Die, Tumble, Piece)>,
+    pub skin: DiceSkin,
+    meshes: HashMap<DieShape, Rc<DieMesh>>,
+    dice: Vec<(Die, Tumble, DieNode)>,
     /// Lettering a die takes milliseconds, so each is kept until the `finish` changes.
-    spare: Vec<(Shape, Piece)>,
-    finish: Finish,
+    spare: Vec<(DieShape, DieNode)>,
+    style: DieStyle,
     seconds: f32,
 }
 
@@ -53,7 +53,7 @@ impl ISubViewportContainer for DiceTable {
         let was_rolling = self.is_rolling();
         self.seconds += delta;
         self.pose();
-        if self.seconds >= SECONDS + STAY + FADE {
+        if self.seconds >= TUMBLE_SECONDS + STAY_SECONDS + FADE_SECONDS {
             self.clear();
         }
         if was_rolling && !self.is_rolling() {
@@ -75,22 +75,22 @@ impl DiceTable {
     /// Throws the `faces` of [signal TabletopSheet.rolled]. False, with nothing shown, for more than ten or an odd die.
     #[func]
     fn throw(&mut self, faces: Variant) -> bool {
-        self.watch(
+        self.show_roll(
             &serde_json::from_value::<Vec<Face>>(boundary::to_json(&faces)).unwrap_or_default(),
         )
     }
 
     #[func]
     pub fn is_rolling(&self) -> bool {
-        !self.dice.is_empty() && self.seconds < SECONDS
+        !self.dice.is_empty() && self.seconds < TUMBLE_SECONDS
     }
 
     #[func]
     pub fn clear(&mut self) {
         self.forget_freed_dice();
-        for (die, _, mut piece) in self.dice.drain(..) {
-            piece.hide();
-            self.spare.push((die.shape, piece));
+        for (die, _, mut node) in self.dice.drain(..) {
+            node.hide();
+            self.spare.push((die.shape, node));
         }
         self.base_mut().hide();
         self.base_mut().set_process(false);
@@ -98,16 +98,16 @@ impl DiceTable {
 }
 
 impl DiceTable {
-    pub fn watch(&mut self, faces: &[Face]) -> bool {
+    pub fn show_roll(&mut self, faces: &[Face]) -> bool {
         self.clear();
-        self.drop_dice_of_another_finish();
-        let (wanted, mut flourish) = (to_watch(faces), dice::Dice::new(dice::new_seed(), 0));
+        self.drop_dice_of_another_style();
+        let (wanted, mut rng) = (dice_to_show(faces), dice::Dice::new(dice::new_seed(), 0));
         for (place, &die) in wanted.iter().enumerate() {
-            if let Some(piece) = self.take(die.shape) {
+            if let Some(node) = self.take(die.shape) {
                 let seat = (place, wanted.len());
-                let tumble = Tumble::new(&piece.mould.solid, die.value, seat, &mut flourish);
-                piece.seat(self.dice.len());
-                self.dice.push((die, tumble, piece));
+                let tumble = Tumble::new(&node.mesh_data.polyhedron, die.value, seat, &mut rng);
+                node.move_to_index(self.dice.len());
+                self.dice.push((die, tumble, node));
             }
         }
         let is_shown = !self.dice.is_empty();
@@ -118,42 +118,46 @@ impl DiceTable {
         is_shown
     }
 
-    fn drop_dice_of_another_finish(&mut self) {
-        let finish = Finish {
-            look: self.look.clone(),
+    fn drop_dice_of_another_style(&mut self) {
+        let style = DieStyle {
+            skin: self.skin.clone(),
             font: title_font_of(&self.base()),
         };
-        if finish != self.finish {
-            self.finish = finish;
+        if style != self.style {
+            self.style = style;
             self.spare.clear();
             self.get_felt().iter().for_each(|felt| free_children(felt));
         }
     }
 
-    fn take(&mut self, shape: Shape) -> Option<Piece> {
+    fn take(&mut self, shape: DieShape) -> Option<DieNode> {
         if let Some(place) = self.spare.iter().position(|it| it.0 == shape) {
             return Some(self.spare.remove(place).1);
         }
         let felt = self.get_felt()?;
-        let mould = self.moulds.entry(shape);
-        let mould = mould.or_insert_with(|| Mould::of(shape).into());
-        Piece::cast(mould.clone(), &self.finish, &felt)
+        let mesh_data = self.meshes.entry(shape);
+        let mesh_data = mesh_data.or_insert_with(|| DieMesh::of(shape).into());
+        DieNode::spawn(mesh_data.clone(), &self.style, &felt)
     }
 
     /// A script may free the felt, and the dice with it.
     fn forget_freed_dice(&mut self) {
-        self.dice.retain(|(.., piece)| piece.exists());
-        self.spare.retain(|(_, piece)| piece.exists());
+        self.dice.retain(|(.., node)| node.exists());
+        self.spare.retain(|(_, node)| node.exists());
     }
 
     fn pose(&mut self) {
         self.forget_freed_dice();
-        for (die, tumble, piece) in &mut self.dice {
-            piece.pose(tumble, self.seconds, !die.counts && self.seconds >= SECONDS);
+        for (die, tumble, node) in &mut self.dice {
+            node.pose(
+                tumble,
+                self.seconds,
+                !die.counts && self.seconds >= TUMBLE_SECONDS,
+            );
         }
         bind::opacity(
             &self.to_gd(),
-            ((SECONDS + STAY + FADE - self.seconds) / FADE).min(1.0),
+            ((TUMBLE_SECONDS + STAY_SECONDS + FADE_SECONDS - self.seconds) / FADE_SECONDS).min(1.0),
         );
     }
 }

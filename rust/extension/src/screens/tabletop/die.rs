@@ -5,8 +5,8 @@ use std::rc::Rc;
 use godot::classes::mesh::PrimitiveType;
 use godot::classes::{ArrayMesh, Font, Label3D, MeshInstance3D, ShaderMaterial, SurfaceTool};
 use godot::prelude::*;
-use tabletop::content::Look;
-use tabletop::dice::{Shape, Solid, Tumble};
+use tabletop::content::DiceSkin;
+use tabletop::dice::{DieShape, Polyhedron, Tumble};
 
 use crate::boundary::parts::{Part, parts};
 use crate::theme::engine_colour;
@@ -24,65 +24,65 @@ parts! {
 }
 
 /// What all dice of one shape share.
-pub struct Mould {
-    pub solid: Solid,
+pub struct DieMesh {
+    pub polyhedron: Polyhedron,
     mesh: Option<Gd<ArrayMesh>>,
 }
 
-impl Mould {
-    pub fn of(shape: Shape) -> Self {
-        let solid = Solid::of(shape);
-        let mesh = mesh_of(&solid);
-        Self { solid, mesh }
+impl DieMesh {
+    pub fn of(shape: DieShape) -> Self {
+        let polyhedron = Polyhedron::of(shape);
+        let mesh = mesh_of(&polyhedron);
+        Self { polyhedron, mesh }
     }
 }
 
 #[derive(Default, PartialEq)]
-pub struct Finish {
-    pub look: Look,
+pub struct DieStyle {
+    pub skin: DiceSkin,
     pub font: Option<Gd<Font>>,
 }
 
-pub struct Piece {
-    pub mould: Rc<Mould>,
+pub struct DieNode {
+    pub mesh_data: Rc<DieMesh>,
     parts: Parts,
 }
 
-impl Piece {
-    pub fn cast(
-        mould: Rc<Mould>,
-        Finish { look, font }: &Finish,
+impl DieNode {
+    pub fn spawn(
+        mesh_data: Rc<DieMesh>,
+        DieStyle { skin, font }: &DieStyle,
         felt: &Gd<Node3D>,
     ) -> Option<Self> {
         let mut parts = Parts::spawn(DIE, felt)?;
-        parts.body.set_mesh(mould.mesh.as_ref()?);
-        for numeral in &mould.solid.numerals {
+        parts.body.set_mesh(mesh_data.mesh.as_ref()?);
+        for numeral in &mesh_data.polyhedron.numerals {
             let mut label = Gd::<Label3D>::spawn(NUMERAL, &parts.body)?;
             let pixel = numeral.height / label.get_font_size() as f32;
             label.set_text(&numeral.text);
             label.set_font(font.as_ref());
             label.set_pixel_size(pixel);
-            label.set_modulate(engine_colour(look.numerals));
+            label.set_modulate(engine_colour(skin.numerals));
             label.set_position(vector(numeral.centre * 1.01));
             label.set_quaternion(quaternion(numeral.rotation));
         }
-        let piece = Self { mould, parts };
+        let node = Self { mesh_data, parts };
         for (name, colour) in [
-            ("body", look.body),
-            ("veins", look.veins),
-            ("edges", look.edges),
+            ("body", skin.body),
+            ("veins", skin.veins),
+            ("edges", skin.edges),
         ] {
-            piece.shade(name, engine_colour(colour));
+            node.set_shader_parameter(name, engine_colour(colour));
         }
-        piece.shade("metal", f32::from(look.metal) / 100.0);
-        piece.shade("gloss", f32::from(look.gloss) / 100.0);
-        Some(piece)
+        node.set_shader_parameter("metal", f32::from(skin.metal) / 100.0);
+        node.set_shader_parameter("gloss", f32::from(skin.gloss) / 100.0);
+        Some(node)
     }
 
     pub fn pose(&mut self, tumble: &Tumble, seconds: f32, is_dropped: bool) {
-        let pose = tumble.at(&self.mould.solid, seconds);
+        let pose = tumble.at(&self.mesh_data.polyhedron, seconds);
         let (strength, scale) = if is_dropped { DROPPED } else { (1.0, 1.0) };
-        self.shade("strength", strength);
+        self.set_shader_parameter("strength", strength);
         let Parts { root, body } = &mut self.parts;
         root.set_position(vector(pose.position.with_y(0.0)));
         root.set_scale(Vector3::splat(scale));
@@ -92,7 +92,7 @@ impl Piece {
     }
 
     /// Keeps the felt's children in the order of the throw.
-    pub fn seat(&self, place: usize) {
+    pub fn move_to_index(&self, place: usize) {
         if let Some(mut felt) = self.parts.root.get_parent() {
             felt.move_child(&self.parts.root, place as i32);
         }
@@ -106,7 +106,7 @@ impl Piece {
         self.parts.root.hide();
     }
 
-    fn shade(&self, parameter: &str, value: impl ToGodot) {
+    fn set_shader_parameter(&self, parameter: &str, value: impl ToGodot) {
         let material = self.parts.body.get_material_override();
         if let Some(Ok(mut material)) = material.map(Gd::try_cast::<ShaderMaterial>) {
             material.set_shader_parameter(parameter, &value.to_variant());
@@ -115,10 +115,10 @@ impl Piece {
 }
 
 /// Each face is a fan whose U runs from 0 at its centre to 1 at its rim, for the shader to round off.
-fn mesh_of(solid: &Solid) -> Option<Gd<ArrayMesh>> {
+fn mesh_of(polyhedron: &Polyhedron) -> Option<Gd<ArrayMesh>> {
     let mut surface = SurfaceTool::new_gd();
     surface.begin(PrimitiveType::TRIANGLES);
-    for face in &solid.faces {
+    for face in &polyhedron.faces {
         let corners = Vec::from_iter(face.iter().copied().map(vector));
         let centre = corners.iter().sum::<Vector3>() / corners.len() as f32;
         for (&corner, &next) in corners.iter().zip(corners.iter().cycle().skip(1)) {

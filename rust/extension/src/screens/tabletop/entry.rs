@@ -4,9 +4,9 @@ use godot::classes::{Button, Label};
 use godot::prelude::*;
 use kernel::effects::Edge;
 use kernel::text;
-use tabletop::view::{Entry, MOST_BUTTONS};
+use tabletop::view::{Entry, MAX_BUTTONS};
 
-use super::button_intents::Wires;
+use super::button_intents::ButtonIntents;
 use crate::boundary::parts::parts;
 use crate::ui::bind;
 
@@ -17,21 +17,21 @@ parts! {
         value: Gd<Label> = "Value",
         note: Gd<Label> = "Note",
         badge: Gd<Label> = "Badge",
-        buttons: [Option<Gd<Button>>; MOST_BUTTONS] = "Button",
+        buttons: [Option<Gd<Button>>; MAX_BUTTONS] = "Button",
     }
 }
 
 impl EntryParts {
     /// For an entry that looks like the one that is shown.
-    pub fn rewire(&self, entry: &Entry, wires: &mut Wires) {
-        wires.mean(&self.main, entry.main.intent.clone());
+    pub fn update_intents(&self, entry: &Entry, intents: &mut ButtonIntents) {
+        intents.set_intent(&self.main, entry.main.intent.clone());
         for (button, view) in self.buttons.iter().flatten().zip(&entry.buttons) {
-            wires.mean(button, view.intent.clone());
+            intents.set_intent(button, view.intent.clone());
         }
     }
 
-    pub fn bind(&self, entry: &Entry, wires: &mut Wires) {
-        wires.card(&self.main, &entry.main);
+    pub fn bind(&self, entry: &Entry, intents: &mut ButtonIntents) {
+        intents.bind_card(&self.main, &entry.main);
         bind::label(&self.title, &entry.main.label);
         bind::optional(&self.value, &entry.value);
         bind::optional(
@@ -68,7 +68,7 @@ impl EntryParts {
                 .buttons
                 .get(place)
                 .into_iter()
-                .for_each(|it| wires.button(button, it));
+                .for_each(|it| intents.button(button, it));
         }
     }
 }

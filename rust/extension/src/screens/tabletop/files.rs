@@ -3,24 +3,24 @@
 use godot::classes::os::SystemDir;
 use godot::classes::{FileDialog, Os};
 use godot::prelude::*;
-use tabletop::app_command::Errand;
-use tabletop::command::Write;
+use tabletop::app_command::AppCommand;
+use tabletop::command::WriteCommand;
 use tabletop::view::Intent;
 
 use super::{TabletopScreen, portrait};
 use crate::boundary::read_file;
 
 impl TabletopScreen {
-    pub(super) fn take_portrait(&mut self, path: GString) {
+    pub(super) fn import_portrait(&mut self, path: GString) {
         match portrait::import(&path) {
-            Ok(picture) => self.follow(Intent::Do(Write::Portrait(Some(picture)).into())),
+            Ok(picture) => self.follow(Intent::Send(WriteCommand::Portrait(Some(picture)).into())),
             Err(why) => self.change(|app| app.news = Err(why)),
         }
     }
 
     pub(super) fn import(&mut self, path: GString) {
         match read_file(&path) {
-            Ok(bytes) => self.follow(Intent::Errand(Errand::Import(bytes))),
+            Ok(bytes) => self.follow(Intent::App(AppCommand::Import(bytes))),
             Err(why) => self.change(|app| app.news = Err(why)),
         }
     }

@@ -12,19 +12,19 @@ use crate::ui::bind;
 
 const PAPER_WIDTH: f32 = 940.0;
 /// At the usual size of text. With less for each, the columns stack.
-const NARROWEST_COLUMN: f32 = 330.0;
+const MIN_COLUMN_WIDTH: f32 = 330.0;
 /// Of the paper's width, so that its tabs make two rows of four.
 const TAB_SHARE: f32 = 0.19;
 
 parts! {
-    pub struct Arrangement {
+    pub struct SheetLayout {
         sheet: Gd<Control> = "Sheet",
         columns: Gd<BoxContainer> = "Columns",
         third_column: Gd<Control> = "Column2",
     }
 }
 
-impl Arrangement {
+impl SheetLayout {
     /// `room` is the window, less a tray at its side. With no layout wanted, its shape decides.
     pub fn fit(
         &mut self,
@@ -43,9 +43,9 @@ impl Arrangement {
         } else {
             (room.x, 3.0)
         };
-        let text_scale = text_scale_of(&self.sheet) * wordiness(tabs);
+        let text_scale = text_scale_of(&self.sheet) * translation_length_ratio(tabs);
         self.columns
-            .set_vertical(width / count < NARROWEST_COLUMN * text_scale);
+            .set_vertical(width / count < MIN_COLUMN_WIDTH * text_scale);
         bind::visible(&self.third_column, !is_paper);
         self.sheet.set_h_size_flags(if width < room.x {
             SizeFlags::SHRINK_CENTER
@@ -66,7 +66,7 @@ impl Arrangement {
 }
 
 /// How much longer the player's language is than English, judged by the names of the tabs.
-fn wordiness(tabs: &[Gd<Button>]) -> f32 {
+fn translation_length_ratio(tabs: &[Gd<Button>]) -> f32 {
     let english = Vec::from_iter(tabs.iter().map(|it| it.get_text().to_string()));
     let letters = |shown: fn(&str) -> String| {
         english

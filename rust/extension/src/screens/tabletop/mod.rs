@@ -27,8 +27,8 @@ use kernel::effects::Edge;
 use kernel::style::Shade;
 use kernel::text::Text;
 use tabletop::app::App;
-use tabletop::app_command::Errand;
-use tabletop::command::{Command, Write};
+use tabletop::app_command::AppCommand;
+use tabletop::command::{Command, WriteCommand};
 use tabletop::view::{Intent, Tab, ViewContext};
 
 use self::files::browse;
@@ -37,7 +37,7 @@ use self::webhook_sender::WebhookSender;
 use crate::boundary::parts::Part;
 use crate::boundary::{clipboard, editor, native_path, show_folder, translate};
 use crate::state::GameSession;
-use crate::tabletop_api::{GameShelf, TabletopSheet};
+use crate::tabletop_api::{GameSourceStore, TabletopSheet};
 use crate::ui::bind;
 
 /// The manager of fifth-edition characters, and the sheet of the one that is open.
@@ -75,14 +75,14 @@ impl IControl for TabletopScreen {
 
         let mut app = App::new(
             &native_path(&self.folder),
-            Box::new(GameShelf::default()),
+            Box::new(GameSourceStore::default()),
             translate,
         );
         if let Some(sheet) = &mut self.sheet {
             let table = &mut sheet.bind_mut().table;
             app.follow(
                 table,
-                Intent::Errand(Errand::Add(table.character.clone().into())),
+                Intent::App(AppCommand::Add(table.character.clone().into())),
                 &[],
             );
         }
@@ -95,7 +95,7 @@ impl IControl for TabletopScreen {
 
     fn exit_tree(&mut self) {
         shade_paper(None);
-        self.keep_what_scripts_replaced();
+        self.save_script_versions();
         if let Some(Err(why)) = self
             .open
             .as_mut()
@@ -107,9 +107,9 @@ impl IControl for TabletopScreen {
 
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {
         let turn = |by: usize| {
-            self.open
-                .as_ref()
-                .map(|(_, app, _)| Intent::Turn(Tab::ALL[(app.tab as usize + by) % Tab::ALL.len()]))
+            self.open.as_ref().map(|(_, app, _)| {
+                Intent::ShowTab(Tab::ALL[(app.tab as usize + by) % Tab::ALL.len()])
+            })
         };
         if bind::take_cancel(&self.base(), &event) {
             self.back();
@@ -132,7 +132,7 @@ impl TabletopScreen {
     fn refresh(&mut self) {
         self.open
             .iter_mut()
-            .for_each(|(scene, ..)| scene.forget_the_page());
+            .for_each(|(scene, ..)| scene.invalidate_page());
         self.bind_what_changed();
     }
 
@@ -157,7 +157,7 @@ impl TabletopScreen {
         if self
             .open
             .as_ref()
-            .is_some_and(|(scene, app, _)| !scene.is_covered() && !app.topics.is_empty())
+            .is_some_and(|(scene, app, _)| !scene.has_overlay() && !app.overlays.is_empty())
         {
             self.close_or_warn();
         }
@@ -175,14 +175,14 @@ impl TabletopScreen {
     fn follow_the_list(&mut self, _offset: f64) {
         self.open
             .iter_mut()
-            .for_each(|(scene, ..)| scene.picker.follow(&mut scene.wires));
+            .for_each(|(scene, ..)| scene.picker.follow(&mut scene.intents));
     }
 }
 
 impl TabletopScreen {
     fn press(&mut self, button: InstanceId) {
         let scene = self.open.as_ref().map(|(scene, ..)| scene);
-        if let Some(intent) = scene.and_then(|it| it.wires.intent(button)) {
+        if let Some(intent) = scene.and_then(|it| it.intents.intent(button)) {
             self.follow(intent);
         }
     }
@@ -203,7 +203,7 @@ impl TabletopScreen {
     }
 
     fn follow(&mut self, intent: Intent) {
-        self.keep_what_scripts_replaced();
+        self.save_script_versions();
         let Some((scene, app, sheet)) = &mut self.open else {
             return;
         };
@@ -213,26 +213,30 @@ impl TabletopScreen {
             }
             Intent::ChooseFile => return browse(&mut scene.parts.files, SystemDir::DOWNLOADS),
             Intent::Paste => match clipboard() {
-                Ok(it) => Intent::Errand(Errand::Import(it.clipboard_get().to_string().into())),
+                Ok(it) => Intent::App(AppCommand::Import(it.clipboard_get().to_string().into())),
                 Err(why) => return self.change(|app| app.news = Err(why)),
             },
             Intent::ShowExports => {
                 return self.change(|app| {
-                    app.news = show_folder(&app.exchange()).map(|()| Text::default())
+                    app.news = show_folder(&app.export_folder()).map(|()| Text::default())
                 });
             }
             Intent::Print(paper) => {
-                app.print(&sheet.bind().table, &printing::with(paper));
+                app.print(&sheet.bind().table, &printing::printer(paper));
                 return self.change(|_| {});
             }
             other => other,
         };
-        let is_a_new_look = matches!(intent, Intent::Do(Command::Write(Write::Dice(_))));
+        let is_new_skin = matches!(intent, Intent::Send(Command::Write(WriteCommand::Dice(_))));
         // A press puts the dice away, and the tray then shows what they came to.
         let leaves_the_page =
             matches!(intent, Intent::Open(_)) && !scene.parts.dice.bind().is_rolling();
         let mut sheet = sheet.clone();
-        let rolls = app.follow(&mut sheet.bind_mut().table, intent, &scene.dialog.typed());
+        let rolls = app.follow(
+            &mut sheet.bind_mut().table,
+            intent,
+            &scene.dialog.field_values(),
+        );
         let posted = WebhookSender::of_session().map(|mut sender| {
             sender
                 .bind_mut()
@@ -242,14 +246,14 @@ impl TabletopScreen {
             app.news = Err(why);
         }
         shade_paper(app.preferences().shade);
-        self.throw(&rolls, is_a_new_look);
+        self.throw(&rolls, is_new_skin);
         if leaves_the_page {
-            self.change_what_is_on_top(|_| {});
+            self.change_overlay(|_| {});
         } else {
             self.change(|_| {});
         }
         let _reentrant = self.base_mut();
-        sheet.bind_mut().announce(&rolls);
+        sheet.bind_mut().emit_rolls(&rolls);
     }
 
     fn change(&mut self, change: impl FnOnce(&mut App)) {
@@ -261,7 +265,7 @@ impl TabletopScreen {
     }
 
     /// Spares working the page out again.
-    fn change_what_is_on_top(&mut self, change: impl FnOnce(&mut App)) {
+    fn change_overlay(&mut self, change: impl FnOnce(&mut App)) {
         let this = self.to_gd();
         if let Some((scene, app, sheet)) = &mut self.open {
             change(app);
@@ -270,15 +274,15 @@ impl TabletopScreen {
                 sheet: &sheet.table.sheet(),
                 edge: app.edge,
             };
-            scene.bind_what_is_on_top(app, &context, &this);
+            scene.bind_overlay_and_message(app, &context, &this);
         }
     }
 
-    fn narrow(&mut self, typed: GString) {
-        self.change_what_is_on_top(|app| app.filter = typed.to_string());
+    fn filter_picker(&mut self, typed: GString) {
+        self.change_overlay(|app| app.filter = typed.to_string());
     }
 
-    fn tilt(&mut self, edge: Edge) {
+    fn toggle_edge(&mut self, edge: Edge) {
         self.change(|app| app.edge = Some(edge).filter(|&it| app.edge != Some(it)));
     }
 }

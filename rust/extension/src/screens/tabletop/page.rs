@@ -4,7 +4,7 @@ use godot::classes::{Control, Label};
 use godot::prelude::*;
 use tabletop::view::{Entry, Section};
 
-use super::button_intents::Wires;
+use super::button_intents::ButtonIntents;
 use super::entry::EntryParts;
 use crate::boundary::parts::{Rows, parts};
 use crate::ui::bind;
@@ -42,7 +42,7 @@ impl Column {
         }
     }
 
-    pub fn bind(&mut self, sections: Vec<Section>, wires: &mut Wires) {
+    pub fn bind(&mut self, sections: Vec<Section>, intents: &mut ButtonIntents) {
         let shown = self.sections.show_wired(sections.len(), |_, new| {
             self.lists
                 .push([List::new(ROW, &new.rows), List::new(TILE, &new.tiles)])
@@ -52,12 +52,12 @@ impl Column {
             bind::optional(&parts.note, &section.note);
             bind::visible(&parts.rows, !section.is_tiled);
             bind::visible(&parts.tiles, section.is_tiled);
-            lists[usize::from(section.is_tiled)].bind(section.entries, wires);
+            lists[usize::from(section.is_tiled)].bind(section.entries, intents);
         }
     }
 
     /// Has every entry bound afresh next time, as a new language needs.
-    pub fn forget(&mut self) {
+    pub fn invalidate(&mut self) {
         self.lists
             .iter_mut()
             .flatten()
@@ -73,12 +73,12 @@ impl List {
         }
     }
 
-    fn bind(&mut self, entries: Vec<Entry>, wires: &mut Wires) {
+    fn bind(&mut self, entries: Vec<Entry>, intents: &mut ButtonIntents) {
         let rows = self.rows.show(entries.len());
         for (place, (row, entry)) in rows.into_iter().zip(&entries).enumerate() {
             match self.shown.get(place) {
-                Some(shown) if shown.looks_like(entry) => row.rewire(entry, wires),
-                _ => row.bind(entry, wires),
+                Some(shown) if shown.looks_like(entry) => row.update_intents(entry, intents),
+                _ => row.bind(entry, intents),
             }
         }
         self.shown = entries;

@@ -4,7 +4,7 @@ use godot::classes::{Control, Label, LineEdit, ScrollContainer};
 use godot::prelude::*;
 use tabletop::view::{Entry, Intent, Picker};
 
-use super::button_intents::Wires;
+use super::button_intents::ButtonIntents;
 use super::entry::EntryParts;
 use crate::boundary::parts::parts;
 use crate::ui::{LongList, Sheet, bind};
@@ -18,7 +18,7 @@ parts! {
         pub filter: Gd<LineEdit> = "Filter",
         pub scroll: Gd<ScrollContainer> = "Scroll",
         title: Gd<Label> = "Title",
-        kicker: Gd<Label> = "Kicker",
+        subtitle: Gd<Label> = "Kicker",
         canvas: Gd<Control> = "Canvas",
         empty: Gd<Control> = "Empty",
     }
@@ -44,17 +44,17 @@ impl PickerSheet {
         self.entries.first()?.main.intent.clone()
     }
 
-    pub fn bind(&mut self, picker: Picker, wires: &mut Wires) {
+    pub fn bind(&mut self, picker: Picker, intents: &mut ButtonIntents) {
         bind::label(&self.parts.title, &picker.title);
-        bind::optional(&self.parts.kicker, &picker.kicker);
+        bind::optional(&self.parts.subtitle, &picker.subtitle);
         bind::visible(&self.parts.empty, picker.entries.is_empty());
         self.entries = picker.entries;
         self.list.set_length(self.entries.len());
-        self.follow(wires);
+        self.follow(intents);
     }
 
-    pub fn follow(&mut self, wires: &mut Wires) {
+    pub fn follow(&mut self, intents: &mut ButtonIntents) {
         self.list
-            .follow(|row, item| row.bind(&self.entries[item], wires));
+            .follow(|row, item| row.bind(&self.entries[item], intents));
     }
 }

@@ -10,7 +10,7 @@ use kernel::text::Text;
 
 use crate::boundary::read_file;
 
-const LONGEST_SIDE: i32 = 512;
+const MAX_SIDE: i32 = 512;
 
 /// Scaled down to fit, and in Base64.
 pub fn import(path: &GString) -> Result<String, Text> {
@@ -25,10 +25,9 @@ pub fn import(path: &GString) -> Result<String, Text> {
         .and_then(|it| decode(&it.into()))
         .ok_or_else(refusal)?;
     let (size, longest) = (image.get_size(), image.get_width().max(image.get_height()));
-    if longest > LONGEST_SIDE {
-        let side = |side: i32| {
-            (i64::from(side) * i64::from(LONGEST_SIDE) / i64::from(longest)).max(1) as i32
-        };
+    if longest > MAX_SIDE {
+        let side =
+            |side: i32| (i64::from(side) * i64::from(MAX_SIDE) / i64::from(longest)).max(1) as i32;
         image
             .resize_ex(side(size.x), side(size.y))
             .interpolation(Interpolation::LANCZOS)

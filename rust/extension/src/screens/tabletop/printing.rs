@@ -2,17 +2,17 @@
 
 use godot::classes::{Font, FontFile, FontVariation};
 use godot::prelude::*;
-use tabletop::print::{Paper, Press, Typefaces};
+use tabletop::print::{PaperSize, Printer, Typefaces};
 
 use crate::boundary::{load_if_present, translate};
 
-pub fn with(paper: Paper) -> Press {
+pub fn printer(paper: PaperSize) -> Printer {
     let typefaces = Typefaces {
         body: files_of("eb-garamond"),
         italic: files_of("eb-garamond-italic"),
         title: files_of("cinzel"),
     };
-    Press {
+    Printer {
         paper,
         typefaces,
         translate,

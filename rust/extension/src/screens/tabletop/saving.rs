@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use kernel::text;
 use kernel::text::Text;
-use tabletop::app_command::Errand;
+use tabletop::app_command::AppCommand;
 use tabletop::view::Intent;
 
 use super::TabletopScreen;
@@ -11,12 +11,12 @@ use super::TabletopScreen;
 impl TabletopScreen {
     /// Waits for the disk. If saving fails the character is exported instead, and the error says where to.
     pub fn save_or_rescue(&mut self) -> Result<(), Text> {
-        self.keep_what_scripts_replaced();
+        self.save_script_versions();
         let open = self.open.as_mut();
         let saved = open.map_or(Ok(()), |(_, app, sheet)| {
             app.save_or_rescue(&sheet.bind().table)
         });
-        self.change_what_is_on_top(|_| {});
+        self.change_overlay(|_| {});
         saved
     }
 
@@ -42,7 +42,7 @@ impl TabletopScreen {
         let was_warned = writing.is_some() && writing == self.writing_warned_of;
         let is_news = writing.is_some() && !was_warned;
         self.writing_warned_of = writing.filter(|_| is_news);
-        self.change_what_is_on_top(|app| {
+        self.change_overlay(|app| {
             if is_news {
                 app.news = Err(text!(
                     "What you wrote has not been saved. Close this again to discard it."
@@ -57,15 +57,15 @@ impl TabletopScreen {
     }
 
     pub(super) fn save_in_background(&mut self) {
-        self.keep_what_scripts_replaced();
+        self.save_script_versions();
         let open = self.open.as_mut();
         if open.is_some_and(|(_, app, sheet)| app.save_in_background(&sheet.bind().table)) {
-            self.change_what_is_on_top(|_| {});
+            self.change_overlay(|_| {});
         }
     }
 
     /// A script's commands go straight to the sheet, which holds on to the versions that they call for.
-    pub(super) fn keep_what_scripts_replaced(&mut self) {
+    pub(super) fn save_script_versions(&mut self) {
         let Some((scene, app, sheet)) = &mut self.open else {
             return;
         };
@@ -87,7 +87,7 @@ impl TabletopScreen {
         let Some((_, app, _)) = &self.open else {
             return;
         };
-        if app.is_at_the_manager() {
+        if app.is_on_character_list() {
             return self.signals().closed().emit();
         }
         if !app.search.is_empty() {
@@ -95,12 +95,12 @@ impl TabletopScreen {
         }
         let last_warning = self.last_warning.take();
         match self.save_or_rescue() {
-            Ok(()) => self.follow(Intent::Errand(Errand::Leave)),
+            Ok(()) => self.follow(Intent::App(AppCommand::Leave)),
             Err(why) if last_warning.as_ref() == Some(&why) => self.signals().closed().emit(),
             Err(why) => {
                 self.last_warning = Some(why.clone());
                 let advice = text!("To leave without saving, try to leave again.");
-                self.change_what_is_on_top(|app| app.news = Err(Text::join(" ", [why, advice])));
+                self.change_overlay(|app| app.news = Err(Text::join(" ", [why, advice])));
             }
         }
     }

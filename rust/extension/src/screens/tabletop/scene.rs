@@ -8,11 +8,11 @@ use kernel::text;
 use tabletop::app::App;
 use tabletop::character::Character;
 use tabletop::table::Table;
-use tabletop::view::{self, Frame, Intent, Overlay, Tab, Topic, ViewContext};
+use tabletop::view::{self, Frame, Intent, Overlay, OverlayId, Tab, ViewContext};
 
-use super::layout::Arrangement;
+use super::layout::SheetLayout;
 
-use super::button_intents::Wires;
+use super::button_intents::ButtonIntents;
 use super::dialog::{DialogParts, DialogSheet};
 use super::dice_table::DiceTable;
 use super::page::Column;
@@ -26,7 +26,7 @@ use crate::ui::bind;
 parts! {
     pub struct Parts {
         name: Gd<Label> = "Name",
-        lineage: Gd<Label> = "Lineage",
+        subtitle: Gd<Label> = "Lineage",
         thumbnail: Gd<TextureRect> = "Thumbnail",
         crest: Gd<Control> = "Crest",
         portrait: Gd<TextureRect> = "Portrait",
@@ -39,7 +39,7 @@ parts! {
         pub tabs: [Gd<Button>; Tab::ALL.len()] = "Tab",
         scroll: Gd<ScrollContainer> = "Scroll",
         columns: [Gd<Control>; 3] = "Column",
-        arrangement: Arrangement = ".",
+        layout: SheetLayout = ".",
         pub dice: Gd<DiceTable> = "DiceTable",
         pub search: Gd<LineEdit> = "Search",
         news: Gd<Label> = "News",
@@ -55,14 +55,14 @@ parts! {
 
 pub struct Scene {
     pub parts: Parts,
-    pub wires: Wires,
+    pub intents: ButtonIntents,
     pub dialog: DialogSheet,
     pub picker: PickerSheet,
     columns: [Column; 3],
     /// What was last shown, so that scrolling and typing are reset only when it changes.
     page_shown: String,
-    dialog_shown: Option<Topic>,
-    picker_shown: Option<(Topic, String)>,
+    dialog_shown: Option<OverlayId>,
+    picker_shown: Option<(OverlayId, String)>,
     picker_focus: Option<Gd<Control>>,
     portrait_shown: Option<String>,
 }
@@ -70,7 +70,7 @@ pub struct Scene {
 impl Scene {
     pub fn new(parts: Parts, screen: Gd<TabletopScreen>) -> Self {
         Self {
-            wires: Wires::new(screen),
+            intents: ButtonIntents::new(screen),
             dialog: DialogSheet::new(parts.dialog.clone()),
             picker: PickerSheet::new(parts.picker.clone()),
             columns: parts.columns.each_ref().map(Column::new),
@@ -83,12 +83,12 @@ impl Scene {
         }
     }
 
-    pub fn is_covered(&self) -> bool {
+    pub fn has_overlay(&self) -> bool {
         self.parts.dialog.sheet.is_visible() || self.parts.picker.sheet.is_visible()
     }
 
-    pub fn forget_the_page(&mut self) {
-        self.columns.iter_mut().for_each(Column::forget);
+    pub fn invalidate_page(&mut self) {
+        self.columns.iter_mut().for_each(Column::invalidate);
     }
 
     pub fn bind(&mut self, app: &mut App, table: &Table, screen: &Gd<TabletopScreen>) {
@@ -107,24 +107,24 @@ impl Scene {
             app.tab,
         );
         let room = screen.get_size() - self.parts.tray.width_taken() * Vector2::RIGHT;
-        let layout =
-            self.parts
-                .arrangement
-                .fit(app.preferences().layout, room, &mut self.parts.tabs);
+        let layout = self
+            .parts
+            .layout
+            .fit(app.preferences().layout, room, &mut self.parts.tabs);
         for (column, sections) in self
             .columns
             .iter_mut()
             .zip(layout.arrange(app.page(&context)))
         {
-            column.bind(sections, &mut self.wires);
+            column.bind(sections, &mut self.intents);
         }
         if std::mem::replace(&mut self.page_shown, app.page_key()) != self.page_shown {
             self.parts.scroll.set_v_scroll(0);
         }
-        self.bind_what_is_on_top(app, &context, screen);
+        self.bind_overlay_and_message(app, &context, screen);
     }
 
-    pub fn bind_what_is_on_top(
+    pub fn bind_overlay_and_message(
         &mut self,
         app: &mut App,
         context: &ViewContext,
@@ -176,7 +176,7 @@ impl Scene {
     }
 
     fn bind_overlay(&mut self, app: &mut App, context: &ViewContext, screen: &Gd<TabletopScreen>) {
-        let (overlay, topic) = (app.overlay(context), app.topics.last().cloned());
+        let (overlay, overlay_id) = (app.overlay(context), app.overlays.last().cloned());
         let (mut dialog, mut picker) = (
             self.parts.dialog.sheet.clone(),
             self.parts.picker.sheet.clone(),
@@ -188,24 +188,24 @@ impl Scene {
                 // A key of the keypad would be gone by the time that it is wanted.
                 .filter(|it| picker.is_ancestor_of(it));
         }
-        match overlay.zip(topic) {
-            Some((Overlay::Dialog(view), topic)) => {
+        match overlay.zip(overlay_id) {
+            Some((Overlay::Dialog(view), overlay_id)) => {
                 picker.bind_mut().close();
                 dialog.bind_mut().open();
-                let is_new = self.dialog_shown.replace(topic) != self.dialog_shown;
-                self.dialog.bind(&view, is_new, &mut self.wires, screen);
+                let is_new = self.dialog_shown.replace(overlay_id) != self.dialog_shown;
+                self.dialog.bind(&view, is_new, &mut self.intents, screen);
             }
-            Some((Overlay::Picker(view), topic)) => {
+            Some((Overlay::Picker(view), overlay_id)) => {
                 self.dialog_shown = None;
                 dialog.bind_mut().close();
                 picker.bind_mut().open();
-                let is_new =
-                    self.picker_shown.replace((topic, app.filter.clone())) != self.picker_shown;
+                let is_new = self.picker_shown.replace((overlay_id, app.filter.clone()))
+                    != self.picker_shown;
                 if is_new {
                     self.parts.picker.scroll.set_v_scroll(0);
                 }
                 bind::field(&self.parts.picker.filter, &app.filter);
-                self.picker.bind(view, &mut self.wires);
+                self.picker.bind(view, &mut self.intents);
                 self.picker_focus
                     .iter()
                     .filter(|_| !is_new)
@@ -221,7 +221,7 @@ impl Scene {
     }
 
     fn bind_frame(&mut self, app: &App, context: &ViewContext) {
-        let (parts, wires, slot) = (&mut self.parts, &mut self.wires, app.slot());
+        let (parts, intents, slot) = (&mut self.parts, &mut self.intents, app.slot());
         let Frame {
             title: name,
             line,
@@ -229,25 +229,25 @@ impl Scene {
             next,
         } = app.frame(context);
         bind::hint(&parts.name, &name);
-        bind::hint(&parts.lineage, &line);
+        bind::hint(&parts.subtitle, &line);
         bind::label(&parts.name, &name);
-        bind::label(&parts.lineage, &line);
+        bind::label(&parts.subtitle, &line);
         bind::caption(&parts.back, &back);
         bind::caption(
             &parts.health,
             &text!("HP {health}", health = view::hit_points_text(context)),
         );
-        for (button, topic) in [
-            (&parts.health, Topic::HitPoints),
-            (&parts.rest, Topic::Rest),
-            (&parts.versions, Topic::History),
+        for (button, overlay_id) in [
+            (&parts.health, OverlayId::HitPoints),
+            (&parts.rest, OverlayId::Rest),
+            (&parts.versions, OverlayId::History),
         ] {
             bind::visible(button, slot.is_some());
-            wires.mean(button, Some(Intent::Open(topic)));
+            intents.set_intent(button, Some(Intent::Open(overlay_id)));
         }
-        wires.mean(&parts.options, Some(Intent::Open(Topic::Options)));
+        intents.set_intent(&parts.options, Some(Intent::Open(OverlayId::Options)));
         for (button, tab) in parts.tabs.iter_mut().zip(Tab::ALL) {
-            wires.mean(button, Some(Intent::Turn(tab)));
+            intents.set_intent(button, Some(Intent::ShowTab(tab)));
             button.set_pressed_no_signal(tab == app.tab && app.search.is_empty());
         }
         [&parts.tab_row, &parts.tray.root]
@@ -256,7 +256,7 @@ impl Scene {
         bind::visible(&parts.search, slot.is_some());
         bind::field(&parts.search, &app.search);
         bind::visible(&parts.next, next.is_some());
-        next.iter().for_each(|it| wires.button(&parts.next, it));
+        next.iter().for_each(|it| intents.button(&parts.next, it));
         self.bind_tray(app, context.sheet.character);
     }
 
@@ -264,7 +264,7 @@ impl Scene {
         let is_rolling = self.parts.dice.bind().is_rolling();
         self.parts
             .tray
-            .bind(character, app.edge, is_rolling, &mut self.wires);
+            .bind(character, app.edge, is_rolling, &mut self.intents);
     }
 
     fn bind_portrait(&mut self, stored: Option<&String>, tab: Tab) {

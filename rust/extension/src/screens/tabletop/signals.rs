@@ -30,7 +30,7 @@ pub fn connect(parts: &Parts, this: &Gd<TabletopScreen>) {
         .filter
         .signals()
         .text_changed()
-        .connect_other(this, TabletopScreen::narrow);
+        .connect_other(this, TabletopScreen::filter_picker);
     parts
         .picker
         .filter
@@ -38,7 +38,7 @@ pub fn connect(parts: &Parts, this: &Gd<TabletopScreen>) {
         .text_submitted()
         .connect_other(this, |screen: &mut TabletopScreen, typed: GString| {
             // The keys of this same frame have not narrowed the list yet.
-            screen.narrow(typed);
+            screen.filter_picker(typed);
             screen.submit();
         });
     // Binding scrolls the list too, and can't be called back into.
@@ -52,7 +52,7 @@ pub fn connect(parts: &Parts, this: &Gd<TabletopScreen>) {
         .pictures
         .signals()
         .file_selected()
-        .connect_other(this, TabletopScreen::take_portrait);
+        .connect_other(this, TabletopScreen::import_portrait);
     parts
         .files
         .signals()

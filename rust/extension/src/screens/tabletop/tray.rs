@@ -5,18 +5,18 @@ use godot::prelude::*;
 use kernel::effects::Edge;
 use kernel::text;
 use kernel::text::Text;
-use tabletop::character::{Character, Side};
-use tabletop::command::{Throwing, Write};
-use tabletop::view::{Entry, Intent, Topic, roll_entry};
+use tabletop::character::{Character, TraySide};
+use tabletop::command::{RollCommand, WriteCommand};
+use tabletop::view::{Entry, Intent, OverlayId, roll_entry};
 
 use super::TabletopScreen;
-use super::button_intents::Wires;
+use super::button_intents::ButtonIntents;
 use super::entry::EntryParts;
 use crate::boundary::parts::parts;
 use crate::ui::bind;
 
 const DICE: [u8; 7] = [4, 6, 8, 10, 12, 20, 100];
-const WIDTH_AT_A_SIDE: f32 = 180.0;
+const DOCKED_WIDTH: f32 = 180.0;
 
 parts! {
     pub struct Tray {
@@ -36,7 +36,7 @@ impl Tray {
             (&self.advantage, Edge::Advantage),
             (&self.disadvantage, Edge::Disadvantage),
         ] {
-            bind::on_press(button, screen, move |screen| screen.tilt(edge));
+            bind::on_press(button, screen, move |screen| screen.toggle_edge(edge));
         }
         let submitted = self.expression.signals().text_submitted();
         submitted.connect_other(screen, |screen: &mut TabletopScreen, typed: GString| {
@@ -58,10 +58,10 @@ impl Tray {
         character: &Character,
         edge: Option<Edge>,
         is_rolling: bool,
-        wires: &mut Wires,
+        intents: &mut ButtonIntents,
     ) {
         for (button, sides) in self.dice.iter().zip(DICE) {
-            wires.mean(button, Some(roll(Throwing::plain_die(sides, edge))));
+            intents.set_intent(button, Some(roll(RollCommand::plain_die(sides, edge))));
         }
         self.advantage
             .clone()
@@ -76,29 +76,32 @@ impl Tray {
             }
             Some(roll) => roll_entry(roll),
         };
-        (last.main.intent, last.main.purpose) = (
-            Some(Intent::Open(Topic::Log)),
-            Text::join(" ", [last.main.purpose, text!("Choose for the log.")]),
+        (last.main.intent, last.main.hint) = (
+            Some(Intent::Open(OverlayId::RollLog)),
+            Text::join(" ", [last.main.hint, text!("Choose for the log.")]),
         );
-        self.last.bind(&last, wires);
-        let (is_across, is_first, next) = match character.tray {
-            Side::Bottom => (true, false, Side::Left),
-            Side::Left => (false, true, Side::Top),
-            Side::Top => (true, true, Side::Right),
-            Side::Right => (false, false, Side::Bottom),
+        self.last.bind(&last, intents);
+        let (is_horizontal, is_first, next) = match character.tray {
+            TraySide::Bottom => (true, false, TraySide::Left),
+            TraySide::Left => (false, true, TraySide::Top),
+            TraySide::Top => (true, true, TraySide::Right),
+            TraySide::Right => (false, false, TraySide::Bottom),
         };
-        wires.mean(&self.dock, Some(Intent::Do(Write::Tray(next).into())));
+        intents.set_intent(
+            &self.dock,
+            Some(Intent::Send(WriteCommand::Tray(next).into())),
+        );
         self.root.clone().set_custom_minimum_size(Vector2::new(
-            if is_across { 0.0 } else { WIDTH_AT_A_SIDE },
+            if is_horizontal { 0.0 } else { DOCKED_WIDTH },
             0.0,
         ));
         if let Some(Ok(mut frame)) = self.root.get_parent().map(Gd::try_cast::<BoxContainer>) {
-            frame.set_vertical(is_across);
+            frame.set_vertical(is_horizontal);
             frame.move_child(&self.root, if is_first { 0 } else { -1 });
         }
     }
 }
 
 fn roll(dice: String) -> Intent {
-    Intent::Do(Throwing::Dice(dice).into())
+    Intent::Send(RollCommand::Dice(dice).into())
 }

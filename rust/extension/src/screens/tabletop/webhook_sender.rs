@@ -48,7 +48,7 @@ impl INode for WebhookSender {
                     let header = header.to_string().to_lowercase();
                     header.strip_prefix("retry-after:").map(String::from)
                 };
-                sender.settle(&Reply {
+                sender.handle_reply(&Reply {
                     status,
                     retry_after: headers.as_slice().iter().find_map(retry_after),
                     body: body.as_slice(),
@@ -90,8 +90,8 @@ impl WebhookSender {
         queued
     }
 
-    fn settle(&mut self, reply: &Reply) {
-        if let Err(why) = self.outbox.settle(reply, Instant::now()) {
+    fn handle_reply(&mut self, reply: &Reply) {
+        if let Err(why) = self.outbox.handle_reply(reply, Instant::now()) {
             self.signals().failed().emit(&tr(&why), reply.is_fatal());
         }
     }
@@ -107,17 +107,17 @@ impl WebhookSender {
         else {
             return;
         };
-        if let Some(json) = self.outbox.take_due(Instant::now()) {
+        if let Some(json) = self.outbox.next_post(Instant::now()) {
             let headers = PackedStringArray::from(["Content-Type: application/json".into()]);
             let sent = request
-                .request_ex(webhook.reveal())
+                .request_ex(webhook.url())
                 .custom_headers(&headers)
                 .method(Method::POST)
                 .request_data(&json)
                 .done();
             // This one is reported through `request_completed` as well.
             if ![Error::OK, Error::ERR_CANT_CONNECT].contains(&sent) {
-                self.settle(&Reply {
+                self.handle_reply(&Reply {
                     status: 0,
                     retry_after: None,
                     body: &[],

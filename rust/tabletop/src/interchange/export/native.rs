@@ -4,19 +4,19 @@ use kernel::content::lay_out;
 use kernel::store;
 
 use crate::character::Character;
-use crate::content::Shelf;
+use crate::content::SourceStore;
 use crate::interchange::bundle;
-use crate::interchange::bundle::HOMEBREW;
+use crate::interchange::bundle::HOMEBREW_KEY;
 
-pub fn export_native(character: &Character, shelf: &dyn Shelf) -> String {
-    let used = shelf.installed().into_iter().filter(|source| {
+pub fn export_native(character: &Character, source_store: &dyn SourceStore) -> String {
+    let used = source_store.installed().into_iter().filter(|source| {
         character
             .sources
             .iter()
             .any(|it| it.id == source.manifest.id)
     });
     let mut file = store::envelope(character, store::now());
-    file[HOMEBREW] = used
+    file[HOMEBREW_KEY] = used
         .map(|it| (it.manifest.id.clone(), bundle::pack(&it)))
         .collect();
     lay_out(&file)

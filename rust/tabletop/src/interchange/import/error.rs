@@ -4,7 +4,7 @@ use kernel::content::LARGEST_FILE;
 use kernel::text;
 use kernel::text::Text;
 
-pub const MOST_FIELDS: usize = 100_000;
+pub const MAX_FIELDS: usize = 100_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.text())]
@@ -18,7 +18,7 @@ pub enum ImportError {
     UnknownKind,
     NewerRules,
     /// One of our own files, with what the store says of it.
-    Own(Text),
+    Native(Text),
 }
 
 impl ImportError {
@@ -38,7 +38,7 @@ impl ImportError {
             }
             Self::FormTooLarge => text!(
                 "The form has more than {fields} fields, or more than {limit} MB of text.",
-                fields = MOST_FIELDS,
+                fields = MAX_FIELDS,
                 limit = LARGEST_FILE >> 20
             ),
             Self::EmptyForm => text!("The form has no name and no class filled in."),
@@ -48,7 +48,7 @@ impl ImportError {
             Self::NewerRules => {
                 text!("This character uses the 2024 rules, and Tabletop has only those of 2014.")
             }
-            Self::Own(why) => why.clone(),
+            Self::Native(why) => why.clone(),
         }
     }
 }

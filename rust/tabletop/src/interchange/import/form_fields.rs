@@ -8,21 +8,21 @@ use kernel::content::LARGEST_FILE;
 use lopdf::{Document, LoadOptions, Object};
 use quick_xml::events::Event;
 
-use super::error::{ImportError, MOST_FIELDS};
-use crate::interchange::lenient::number_in;
+use super::error::{ImportError, MAX_FIELDS};
+use crate::interchange::lenient::parse_number;
 
-const DEEPEST: usize = 64;
+const MAX_DEPTH: usize = 64;
 
 /// Names are compared without case or spaces, and those of nested fields are joined with dots.
 #[derive(Default)]
-pub struct Fields {
+pub struct FormFields {
     values: BTreeMap<String, String>,
     /// Nested fields repeat the outer names, and PDF fields can share a value, so a small file can hold much text.
     bytes_read: usize,
     fields_read: usize,
 }
 
-impl Fields {
+impl FormFields {
     pub fn of_pdf(bytes: &[u8]) -> Result<Self, ImportError> {
         let options = LoadOptions {
             max_decompressed_size: Some(LARGEST_FILE),
@@ -52,7 +52,7 @@ impl Fields {
             let Ok((id, Object::Dictionary(field))) = document.dereference(object) else {
                 continue;
             };
-            if depth > DEEPEST || id.is_some_and(|it| !seen.insert(it)) {
+            if depth > MAX_DEPTH || id.is_some_and(|it| !seen.insert(it)) {
                 continue;
             }
             let text = |key: &[u8]| match field.get_deref(key, &document).ok()? {
@@ -88,8 +88,8 @@ impl Fields {
         let (mut open, mut value): (Vec<Option<String>>, String) = Default::default();
         loop {
             match reader.read_event().map_err(|it| damaged(&it))? {
-                Event::Start(_) if open.len() >= DEEPEST => {
-                    return Err(damaged(&format!("it is nested more than {DEEPEST} deep")));
+                Event::Start(_) if open.len() >= MAX_DEPTH => {
+                    return Err(damaged(&format!("it is nested more than {MAX_DEPTH} deep")));
                 }
                 Event::Start(element) => {
                     let name = element
@@ -137,22 +137,22 @@ impl Fields {
     }
 
     pub fn number(&self, name: &str) -> Option<i64> {
-        number_in(&self.text(name))
+        parse_number(&self.text(name))
     }
 
     pub fn is_checked(&self, name: &str) -> bool {
-        is_tick(&self.text(name))
+        is_checked_value(&self.text(name))
     }
 
     /// How many of the boxes that are named `stem` and one of these numbers are ticked.
-    pub fn ticks(&self, stem: &str, numbers: RangeInclusive<u8>) -> i64 {
+    pub fn count_checked(&self, stem: &str, numbers: RangeInclusive<u8>) -> i64 {
         numbers
             .filter(|it| self.is_checked(&format!("{stem}{it}")))
             .count() as i64
     }
 
     /// Each filled field whose name holds `part`: what precedes that, what follows, and the value.
-    pub fn around(&self, part: &str) -> Vec<(&str, &str, &str)> {
+    pub fn containing(&self, part: &str) -> Vec<(&str, &str, &str)> {
         let (part, filled) = (
             key(part),
             self.values.iter().filter(|(_, it)| !it.is_empty()),
@@ -169,7 +169,7 @@ impl Fields {
     fn insert(&mut self, name: &str, value: &str) -> Result<(), ImportError> {
         self.fields_read += 1;
         self.bytes_read += name.len() + value.len();
-        if self.fields_read > MOST_FIELDS || self.bytes_read > LARGEST_FILE {
+        if self.fields_read > MAX_FIELDS || self.bytes_read > LARGEST_FILE {
             return Err(ImportError::FormTooLarge);
         }
         let known = self.values.entry(key(name)).or_default();
@@ -184,7 +184,7 @@ impl Fields {
     }
 }
 
-pub fn is_tick(value: &str) -> bool {
+pub fn is_checked_value(value: &str) -> bool {
     !["", "off", "false", "no", "0"].contains(&value.to_lowercase().as_str())
 }
 

@@ -4,12 +4,12 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::name_matching::tokens;
-use super::session_state::Standing;
+use super::session_state::SessionState;
 use crate::ability::Ability;
 use crate::character::Detail;
 
 #[derive(Default)]
-pub struct Transcript {
+pub struct ImportedCharacter {
     pub name: String,
     pub race: String,
     pub background: String,
@@ -17,18 +17,18 @@ pub struct Transcript {
     pub race_text: String,
     pub background_text: String,
     /// The first class first.
-    pub careers: Vec<Career>,
+    pub classes: Vec<ImportedClass>,
     /// With racial and other increases.
     pub scores: [Option<i64>; 6],
     /// Without what items and effects do to them, where the file tells.
-    pub own_scores: [Option<i64>; 6],
+    pub natural_scores: [Option<i64>; 6],
     pub max_hp: Option<i64>,
     /// What the hit dice gave in all, for a format that stores no maximum.
     pub hit_dice_total: Option<i64>,
     pub hit_points: Option<i64>,
     pub damage: Option<i64>,
     pub temporary_hp: i64,
-    pub standing: Standing,
+    pub session_state: SessionState,
     /// By channel, before class features and armour.
     pub race_speeds: Vec<(&'static str, i64)>,
     /// Each with its feet.
@@ -40,7 +40,7 @@ pub struct Transcript {
     /// Each skill's or save's id, with 1 for proficiency or 2 for expertise.
     pub trainings: Vec<(String, i64)>,
     /// Other numbers that the file states, by channel.
-    pub stated: Vec<(String, i64)>,
+    pub stated_numbers: Vec<(String, i64)>,
     /// What the file adds to whatever the rules give, by channel.
     pub bonuses: Vec<(String, i64)>,
     /// How many pieces of armour are worn, and the armour class, to keep if the rules lack one.
@@ -49,10 +49,10 @@ pub struct Transcript {
     pub proficiencies: Vec<String>,
     /// Feats, features and picked options, each with its text.
     pub features: Vec<(String, String)>,
-    pub items: Vec<Belonging>,
-    pub attacks: Vec<Attack>,
-    pub casting: Vec<StatedCasting>,
-    pub spells: Vec<Lore>,
+    pub items: Vec<ImportedItem>,
+    pub attacks: Vec<ImportedAttack>,
+    pub casting: Vec<ImportedCasting>,
+    pub spells: Vec<ImportedSpell>,
     pub coins: [i64; 5],
     pub details: Vec<(Detail, String)>,
     /// Each with its heading.
@@ -60,11 +60,11 @@ pub struct Transcript {
     /// What the reader has no place for, each with its text.
     pub unmatched: Vec<(String, String)>,
     /// What is wrong in the file, for the report.
-    pub faults: Vec<Text>,
+    pub problems: Vec<Text>,
 }
 
 #[derive(Default)]
-pub struct Career {
+pub struct ImportedClass {
     pub class: String,
     pub subclass: String,
     /// What these two give, to keep if the rules lack them.
@@ -74,7 +74,7 @@ pub struct Career {
 }
 
 #[derive(Default)]
-pub struct Belonging {
+pub struct ImportedItem {
     pub name: String,
     pub text: String,
     pub quantity: i64,
@@ -91,7 +91,7 @@ pub struct Belonging {
 }
 
 /// A row in a form's table of attacks, as it is written: a weapon or a spell, with its totals.
-pub struct Attack {
+pub struct ImportedAttack {
     pub name: String,
     /// A bonus, or a spell's save DC.
     pub to_hit: String,
@@ -99,7 +99,7 @@ pub struct Attack {
 }
 
 /// The totals at the head of a form's page of spells.
-pub struct StatedCasting {
+pub struct ImportedCasting {
     pub class: String,
     /// The class is in the player's own words, so one that names no caster means the first.
     pub is_freely_named: bool,
@@ -108,16 +108,16 @@ pub struct StatedCasting {
 }
 
 #[derive(Default)]
-pub struct Lore {
+pub struct ImportedSpell {
     pub name: String,
     pub text: String,
     pub level: i64,
     pub is_prepared: bool,
 }
 
-impl Career {
-    /// `Fighter (Champion) 3 / Level 2 Wizard`
-    pub fn all_in(written: &str, level_if_none: i64) -> Vec<Self> {
+impl ImportedClass {
+    /// `Fighter (Champion) 3 / ClassLevel 2 Wizard`
+    pub fn parse_list(written: &str, level_if_none: i64) -> Vec<Self> {
         let one = |part: &str| {
             let level = part
                 .split(|it: char| !it.is_ascii_digit())
@@ -131,28 +131,28 @@ impl Career {
                 ..Self::default()
             }
         };
-        let mut careers: Vec<Self> = Vec::new();
-        for career in written
+        let mut classes: Vec<Self> = Vec::new();
+        for imported_class in written
             .split(['/', ',', ';', '&', '+', '|'])
             .filter(|it| !it.trim().is_empty())
             .map(one)
         {
             // In `Wizard, level 5` the second part is only the first's level.
-            match careers
+            match classes
                 .last_mut()
-                .filter(|_| tokens(&career.class).is_empty())
+                .filter(|_| tokens(&imported_class.class).is_empty())
             {
-                Some(last) => last.level = career.level,
-                None => careers.push(career),
+                Some(last) => last.level = imported_class.level,
+                None => classes.push(imported_class),
             }
         }
-        careers
+        classes
     }
 }
 
-impl Transcript {
+impl ImportedCharacter {
     /// The sheet has no number for it.
-    pub fn keep_burrowing(&mut self, feet: Option<i64>) {
+    pub fn note_burrowing_speed(&mut self, feet: Option<i64>) {
         let kept = feet
             .filter(|&it| it > 0)
             .map(|it| ("Burrowing speed".into(), format!("{it} ft.")));
@@ -160,7 +160,7 @@ impl Transcript {
     }
 }
 
-pub fn no_score(ability: Ability) -> Text {
+pub fn missing_score_warning(ability: Ability) -> Text {
     text!(
         "{ability} has no score in the file, so it counts as 10.",
         ability = ability.name()
@@ -168,7 +168,7 @@ pub fn no_score(ability: Ability) -> Text {
 }
 
 /// Age, height and the like, a line each, above a description.
-pub fn looks<'a>(
+pub fn appearance_text<'a>(
     facts: impl IntoIterator<Item = (&'a str, String)>,
     description: String,
 ) -> String {

@@ -23,12 +23,12 @@ use kernel::store::Document;
 use kernel::text::Text;
 
 pub use self::error::ImportError;
-use self::form_fields::Fields;
-use self::imported_character::Transcript;
+use self::form_fields::FormFields;
+use self::imported_character::ImportedCharacter;
 use crate::character::Character;
-use crate::content::Shelf;
+use crate::content::SourceStore;
 
-pub struct Imported {
+pub struct ImportResult {
     pub character: Character,
     /// How many of the file's entries were found in the rules.
     pub matched: usize,
@@ -37,26 +37,26 @@ pub struct Imported {
 }
 
 /// The format is told from the bytes. Nothing is stored, except the homebrew that one of our own files carries.
-pub fn import(bytes: &[u8], shelf: &dyn Shelf) -> Result<Imported, ImportError> {
-    let mut imported = read(bytes, shelf)?;
+pub fn import(bytes: &[u8], source_store: &dyn SourceStore) -> Result<ImportResult, ImportError> {
+    let mut imported = read(bytes, source_store)?;
     imported
         .warnings
-        .extend(sanitize::tidy(&mut imported.character));
+        .extend(sanitize::sanitize(&mut imported.character));
     match imported.character.fault() {
         Some(fault) => Err(ImportError::Damaged(fault.to_string())),
         None => Ok(imported),
     }
 }
 
-fn read(bytes: &[u8], shelf: &dyn Shelf) -> Result<Imported, ImportError> {
+fn read(bytes: &[u8], source_store: &dyn SourceStore) -> Result<ImportResult, ImportError> {
     if bytes.len() > LARGEST_FILE {
         return Err(ImportError::TooLarge);
     }
     let is_pdf = bytes[..bytes.len().min(1024)]
         .windows(5)
         .any(|it| it == b"%PDF-");
-    let transcript = if is_pdf {
-        from_form(&Fields::of_pdf(bytes)?)?
+    let imported = if is_pdf {
+        from_form(&FormFields::of_pdf(bytes)?)?
     } else {
         let damaged = |error: kernel::content::ContentError| {
             ImportError::Damaged(error.line.map_or(error.problem.to_string(), |line| {
@@ -65,12 +65,12 @@ fn read(bytes: &[u8], shelf: &dyn Shelf) -> Result<Imported, ImportError> {
         };
         let first = bytes.iter().find(|it| it.is_ascii_graphic());
         match first {
-            Some(b'<') => from_form(&Fields::of_xfdf(&decode("", bytes).map_err(damaged)?)?)?,
+            Some(b'<') => from_form(&FormFields::of_xfdf(&decode("", bytes).map_err(damaged)?)?)?,
             // The parser names an empty file, a fence or a comment.
             None | Some(b'{' | b'`' | b'/') => {
                 let file = parse_value("", bytes).map_err(damaged)?;
                 if native::is_ours(&file) {
-                    return native::import(&file, bytes, shelf);
+                    return native::import(&file, bytes, source_store);
                 }
                 beyond::read(&file)
                     .or_else(|| foundry::read(&file))
@@ -79,16 +79,16 @@ fn read(bytes: &[u8], shelf: &dyn Shelf) -> Result<Imported, ImportError> {
             _ => return Err(ImportError::UnknownKind),
         }
     };
-    Ok(convert::land(&shelf.read(&[]).0, transcript))
+    Ok(convert::convert(&source_store.read(&[]).0, imported))
 }
 
-fn from_form(fields: &Fields) -> Result<Transcript, ImportError> {
-    let transcript = mpmb::read(fields)
+fn from_form(fields: &FormFields) -> Result<ImportedCharacter, ImportError> {
+    let imported = mpmb::read(fields)
         .or_else(|| official_sheet::read(fields))
         .ok_or(ImportError::UnknownKind)?;
-    if transcript.name.is_empty() && transcript.careers.is_empty() {
+    if imported.name.is_empty() && imported.classes.is_empty() {
         Err(ImportError::EmptyForm)
     } else {
-        Ok(transcript)
+        Ok(imported)
     }
 }

@@ -49,15 +49,15 @@ fn spellings(name: &str) -> Vec<Tokens> {
     all
 }
 
-pub fn are_alike(first: &str, second: &str) -> bool {
+pub fn names_match(first: &str, second: &str) -> bool {
     let others = spellings(second);
     spellings(first).iter().any(|it| others.contains(it))
 }
 
 /// Entries by name.
-pub struct Finder<'a, T>(BTreeMap<Tokens, &'a T>);
+pub struct NameIndex<'a, T>(BTreeMap<Tokens, &'a T>);
 
-impl<'a, T> Finder<'a, T> {
+impl<'a, T> NameIndex<'a, T> {
     pub fn new(all: impl Iterator<Item = &'a T> + Clone, name: fn(&T) -> &str) -> Self {
         // A whole name wins over part of another.
         let parts = all.clone().flat_map(|it| {
@@ -81,7 +81,7 @@ impl<'a, T> Finder<'a, T> {
     }
 
     /// The entry with the longest name that `text` holds, and whether that is all of `text`.
-    pub fn within(&self, text: &str) -> Option<(&'a T, bool)> {
+    pub fn find_within(&self, text: &str) -> Option<(&'a T, bool)> {
         let words = tokens(text);
         let (name, &entry) = self
             .0

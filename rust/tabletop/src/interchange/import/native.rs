@@ -5,33 +5,37 @@ use kernel::text::Text;
 use kernel::{store, text};
 use serde_json::Value;
 
-use super::Imported;
+use super::ImportResult;
 use super::error::ImportError;
 use crate::character::Character;
-use crate::content::Shelf;
+use crate::content::SourceStore;
 use crate::interchange::bundle;
-use crate::interchange::bundle::HOMEBREW;
+use crate::interchange::bundle::HOMEBREW_KEY;
 
 pub fn is_ours(file: &Value) -> bool {
     file["kind"] == Character::KIND
 }
 
 /// Homebrew that is installed already is left as it is.
-pub fn import(file: &Value, bytes: &[u8], shelf: &dyn Shelf) -> Result<Imported, ImportError> {
+pub fn import(
+    file: &Value,
+    bytes: &[u8],
+    source_store: &dyn SourceStore,
+) -> Result<ImportResult, ImportError> {
     let character: Character = store::decode("The file", bytes)
-        .map_err(|it| ImportError::Own(it.text()))?
+        .map_err(|it| ImportError::Native(it.text()))?
         .document;
-    let (installed, mut warnings) = (shelf.installed(), Vec::new());
+    let (installed, mut warnings) = (source_store.installed(), Vec::new());
     for wanted in &character.sources {
         let name = Text::verbatim(&wanted.name);
-        let source = bundle::unpack(&wanted.id, &file[HOMEBREW][&wanted.id])
+        let source = bundle::unpack(&wanted.id, &file[HOMEBREW_KEY][&wanted.id])
             .ok()
             .filter(|it| it.manifest.id == wanted.id);
         let is_installed = installed.iter().any(|it| it.manifest.id == wanted.id);
         warnings.push(
             match source
                 .filter(|_| !is_installed)
-                .map(|it| shelf.install(&it))
+                .map(|it| source_store.install(&it))
             {
                 Some(Ok(())) => text!(
                     "The source {name} was added to your mods folder.",
@@ -53,7 +57,7 @@ pub fn import(file: &Value, bytes: &[u8], shelf: &dyn Shelf) -> Result<Imported,
             },
         );
     }
-    Ok(Imported {
+    Ok(ImportResult {
         matched: character.picks.values().flatten().count() + character.inventory.len(),
         character,
         warnings,

@@ -2,21 +2,22 @@
 
 use std::ops::RangeInclusive;
 
-use super::form_fields::Fields;
+use super::form_fields::FormFields;
 use super::imported_character::{
-    Attack, Belonging, Career, Lore, StatedCasting, Transcript, looks,
+    ImportedAttack, ImportedCasting, ImportedCharacter, ImportedClass, ImportedItem, ImportedSpell,
+    appearance_text,
 };
-use super::session_state::{Count, Standing, Supply};
+use super::session_state::{ImportedPool, SessionState, UseCount};
 use crate::ability::Ability;
 use crate::character::Detail;
 use crate::content::channels::SPELL_LEVELS;
-use crate::interchange::lenient::number_in;
+use crate::interchange::lenient::parse_number;
 use crate::interchange::vocabulary::{COINS, SKILLS};
 
-type Runs = &'static [RangeInclusive<u32>];
+type FieldRanges = &'static [RangeInclusive<u32>];
 
 /// For each spell level, the numbers of its `Spells` fields and of their `Check Box`es, in one order.
-const SPELL_FIELDS: [(Runs, Runs); 10] = [
+const SPELL_FIELDS: [(FieldRanges, FieldRanges); 10] = [
     (&[1014..=1014, 1016..=1022], &[]),
     (
         &[1015..=1015, 1023..=1033],
@@ -56,7 +57,7 @@ const SPELL_FIELDS: [(Runs, Runs); 10] = [
     ),
 ];
 
-pub fn read(fields: &Fields) -> Option<Transcript> {
+pub fn read(fields: &FormFields) -> Option<ImportedCharacter> {
     fields.has("ClassLevel").then_some(())?;
     let skills = SKILLS.map(|(id, ..)| {
         (
@@ -86,7 +87,7 @@ pub fn read(fields: &Fields) -> Option<Transcript> {
         (Detail::Flaws, "Flaws"),
         (Detail::Story, "Backstory"),
     ];
-    let looks = looks(
+    let looks = appearance_text(
         ["Age", "Height", "Weight", "Eyes", "Skin", "Hair"].map(|it| (it, fields.text(it))),
         String::new(),
     );
@@ -101,17 +102,17 @@ pub fn read(fields: &Fields) -> Option<Transcript> {
     let proficiencies = lines(&fields.text("ProficienciesLang"), &[',', ';'])
         .into_iter()
         .map(|it| it.rsplit(':').next().unwrap_or_default().trim().to_owned());
-    Some(Transcript {
+    Some(ImportedCharacter {
         name: fields.text("CharacterName"),
         race: fields.text("Race"),
         background: fields.text("Background"),
-        careers: Career::all_in(&fields.text("ClassLevel"), 1),
+        classes: ImportedClass::parse_list(&fields.text("ClassLevel"), 1),
         scores: Ability::ALL.map(|it| score(fields, it)),
         max_hp: fields.number("HPMax"),
         hit_points: fields.number("HPCurrent"),
         temporary_hp: fields.number("HPTemp").unwrap_or(0),
-        standing: standing(fields),
-        stated: others
+        session_state: session_state(fields),
+        stated_numbers: others
             .into_iter()
             .chain(saves)
             .chain(skills)
@@ -133,7 +134,7 @@ pub fn read(fields: &Fields) -> Option<Transcript> {
             .collect(),
         items: items(fields),
         attacks: attacks(fields),
-        casting: vec![StatedCasting {
+        casting: vec![ImportedCasting {
             class: fields.text("Spellcasting Class 2"),
             is_freely_named: true,
             attack: fields.number("SpellAtkBonus 2"),
@@ -154,34 +155,40 @@ pub fn read(fields: &Fields) -> Option<Transcript> {
         ]
         .map(|(heading, name)| (heading.into(), fields.text(name)))
         .into(),
-        ..Transcript::default()
+        ..ImportedCharacter::default()
     })
 }
 
-fn standing(fields: &Fields) -> Standing {
-    let mut standing = Standing {
-        successes: fields.ticks("Check Box", 12..=14),
-        failures: fields.ticks("Check Box", 15..=17),
+fn session_state(fields: &FormFields) -> SessionState {
+    let mut session_state = SessionState {
+        successes: fields.count_checked("Check Box", 12..=14),
+        failures: fields.count_checked("Check Box", 15..=17),
         is_inspired: fields.is_checked("Inspiration"),
-        ..Standing::default()
+        ..SessionState::default()
     };
     // Whatever its name, the box is printed "Slots expended".
     for level in SPELL_LEVELS {
         let spent = fields.number(&format!("SlotsRemaining {}", 18 + level));
-        standing.note(Supply::Slots(level.into()), spent.map(Count::Spent));
+        session_state.add_pool_count(
+            ImportedPool::Slots(level.into()),
+            spent.map(UseCount::Spent),
+        );
     }
     let names_the_die = fields.text("HDTotal").contains(['d', 'D']);
     for term in fields.text("HD").to_lowercase().split(['+', ',', '/']) {
         let (count, sides) = term.split_once('d').unwrap_or((term, ""));
         // Beside a bare total, `1d8` only says which die it is.
-        let left = number_in(count).filter(|&it| it != 1 || sides.is_empty() || names_the_die);
-        standing.note(Supply::HitDice(number_in(sides)), left.map(Count::Left));
+        let left = parse_number(count).filter(|&it| it != 1 || sides.is_empty() || names_the_die);
+        session_state.add_pool_count(
+            ImportedPool::HitDice(parse_number(sides)),
+            left.map(UseCount::Left),
+        );
     }
-    standing
+    session_state
 }
 
 /// People put the score in either box. Whichever is the larger, and has no sign, is it.
-fn score(fields: &Fields, ability: Ability) -> Option<i64> {
+fn score(fields: &FormFields, ability: Ability) -> Option<i64> {
     let boxes = [
         fields.text(ability.id()),
         fields.text(&format!("{}mod", ability.id())),
@@ -189,21 +196,21 @@ fn score(fields: &Fields, ability: Ability) -> Option<i64> {
     let score = boxes
         .iter()
         .filter(|it| !it.starts_with(['+', '-', '−']))
-        .filter_map(|it| number_in(it))
+        .filter_map(|it| parse_number(it))
         .max();
     score.or_else(|| {
         boxes
             .iter()
-            .find_map(|it| number_in(it))
+            .find_map(|it| parse_number(it))
             .map(|modifier| 10 + 2 * modifier)
     })
 }
 
-fn attacks(fields: &Fields) -> Vec<Attack> {
+fn attacks(fields: &FormFields) -> Vec<ImportedAttack> {
     let rows = ["Wpn Name", "Wpn Name 2", "Wpn Name 3"]
         .into_iter()
         .zip(1..);
-    rows.map(|(name, row)| Attack {
+    rows.map(|(name, row)| ImportedAttack {
         name: fields.text(name),
         to_hit: fields.text(&format!("Wpn{row} AtkBonus")),
         damage: fields.text(&format!("Wpn{row} Damage")),
@@ -211,7 +218,7 @@ fn attacks(fields: &Fields) -> Vec<Attack> {
     .collect()
 }
 
-fn items(fields: &Fields) -> Vec<Belonging> {
+fn items(fields: &FormFields) -> Vec<ImportedItem> {
     // A comma in a list of one line parts items. In one of several lines, it is part of a name.
     let equipment = fields.text("Equipment");
     Vec::from_iter(
@@ -229,7 +236,7 @@ fn items(fields: &Fields) -> Vec<Belonging> {
 }
 
 /// `10 torches`, `10x Torch` or `Torch x10`.
-fn counted(line: &str) -> Belonging {
+fn counted(line: &str) -> ImportedItem {
     let count = |word: &str| word.trim_matches(['x', 'X', '×']).parse::<u16>().ok();
     let first = line
         .split_once(' ')
@@ -240,14 +247,14 @@ fn counted(line: &str) -> Belonging {
         .filter(|(_, word)| word.starts_with(['x', 'X', '×']))
         .and_then(|(rest, word)| Some((rest, count(word)?)));
     let (name, quantity) = first.or(last).unwrap_or((line, 1));
-    Belonging {
+    ImportedItem {
         name: name.trim().into(),
         quantity: quantity.into(),
-        ..Belonging::default()
+        ..ImportedItem::default()
     }
 }
 
-fn spells(fields: &Fields) -> Vec<Lore> {
+fn spells(fields: &FormFields) -> Vec<ImportedSpell> {
     let mut spells = Vec::new();
     for (level, (names, boxes)) in (0..).zip(SPELL_FIELDS) {
         let mut boxes = boxes.iter().cloned().flatten();
@@ -258,11 +265,11 @@ fn spells(fields: &Fields) -> Vec<Lore> {
                     .next()
                     .is_some_and(|it| fields.is_checked(&format!("Check Box {it}"))),
             );
-            spells.extend((!name.is_empty()).then(|| Lore {
+            spells.extend((!name.is_empty()).then(|| ImportedSpell {
                 name,
                 level,
                 is_prepared,
-                ..Lore::default()
+                ..ImportedSpell::default()
             }));
         }
     }

@@ -3,11 +3,11 @@
 use kernel::text;
 use kernel::text::Text;
 
-use crate::character::{Character, LONGEST_NAME, LONGEST_TEXT};
+use crate::character::{Character, MAX_NAME_LENGTH, MAX_TEXT_LENGTH};
 
 /// Takes the control characters out of everything that was written, and cuts text that is too long to
 /// edit. Returns a warning if any was cut.
-pub fn tidy(character: &mut Character) -> Option<Text> {
+pub fn sanitize(character: &mut Character) -> Option<Text> {
     let (mut names, mut texts) = (vec![&mut character.name], Vec::new());
     for (detail, text) in &mut character.details {
         if detail.is_one_line() {
@@ -40,15 +40,15 @@ pub fn tidy(character: &mut Character) -> Option<Text> {
         texts.push(text);
     }
 
-    let is_unfit = |name: &str| name.contains(char::is_control) || name.len() > LONGEST_TEXT;
+    let is_unfit = |name: &str| name.contains(char::is_control) || name.len() > MAX_TEXT_LENGTH;
     names
         .into_iter()
         .filter(|name| is_unfit(name))
-        .for_each(|name| *name = as_name(name));
+        .for_each(|name| *name = sanitize_name(name));
     let mut was_cut = false;
     for text in texts {
         text.retain(|letter| !letter.is_control() || matches!(letter, '\n' | '\t'));
-        if let Some((end, _)) = text.char_indices().nth(LONGEST_TEXT) {
+        if let Some((end, _)) = text.char_indices().nth(MAX_TEXT_LENGTH) {
             text.truncate(end);
             was_cut = true;
         }
@@ -56,22 +56,22 @@ pub fn tidy(character: &mut Character) -> Option<Text> {
     was_cut.then(|| {
         text!(
             "Only the first {most} characters of a long text were kept.",
-            most = LONGEST_TEXT
+            most = MAX_TEXT_LENGTH
         )
     })
 }
 
 /// On one line and with no control characters. One that is too long is cut, with room for its ellipsis.
-pub fn as_name(written: &str) -> String {
+pub fn sanitize_name(written: &str) -> String {
     let letters = written
         .chars()
         .filter(|letter| !letter.is_control() || letter.is_whitespace());
-    let start = String::from_iter(letters.take(LONGEST_TEXT));
+    let start = String::from_iter(letters.take(MAX_TEXT_LENGTH));
     let lines = Vec::from_iter(
         start
             .split(char::is_control)
             .map(str::trim)
             .filter(|line| !line.is_empty()),
     );
-    Text::clipped(&lines.join(" "), LONGEST_NAME - 1).to_string()
+    Text::clipped(&lines.join(" "), MAX_NAME_LENGTH - 1).to_string()
 }

@@ -1,8 +1,8 @@
 //! How a character stands in the middle of a session, in another tool's words.
 
 #[derive(Default)]
-pub struct Standing {
-    pub supplies: Vec<(Supply, Count)>,
+pub struct SessionState {
+    pub pool_counts: Vec<(ImportedPool, UseCount)>,
     /// Of death saves.
     pub successes: i64,
     pub failures: i64,
@@ -11,7 +11,7 @@ pub struct Standing {
     pub conditions: Vec<(&'static str, i64)>,
 }
 
-pub enum Supply {
+pub enum ImportedPool {
     Slots(i64),
     PactSlots,
     /// With this many sides, where the file says.
@@ -21,14 +21,14 @@ pub enum Supply {
 }
 
 #[derive(Clone, Copy)]
-pub enum Count {
+pub enum UseCount {
     Spent(i64),
     Left(i64),
 }
 
-impl Standing {
+impl SessionState {
     /// Takes a count, if the file has it.
-    pub fn note(&mut self, supply: Supply, count: Option<Count>) {
-        self.supplies.extend(count.map(|it| (supply, it)));
+    pub fn add_pool_count(&mut self, imported_pool: ImportedPool, count: Option<UseCount>) {
+        self.pool_counts.extend(count.map(|it| (imported_pool, it)));
     }
 }

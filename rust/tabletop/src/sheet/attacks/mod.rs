@@ -3,28 +3,28 @@
 mod spell;
 mod weapon;
 
-use self::spell::{casting, occasion_of};
+use self::spell::{caster_context, casting};
 use kernel::effects::{Effect, Op, Resolved, Source};
 use kernel::text;
 use kernel::text::Text;
 
 use super::effect_sources::{self};
-use super::{Gain, Origin, Sheet};
-use crate::character::{Serial, Striker, Writing};
+use super::{EntryOrigin, OwnedEntry, Sheet};
+use crate::character::{AttackSource, CustomEntryKind, Serial};
 use crate::content::channels::effect;
-use crate::content::{Rider, Weapon};
+use crate::content::{BonusDice, Weapon};
 use crate::sheet::keys;
-use crate::text_helpers::words;
+use crate::text_helpers::content_text;
 
 /// Whose number something is.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Scope {
+pub enum NumberScope {
     Sheet,
-    Striker(Striker),
+    Attack(AttackSource),
     Caster(String),
 }
 
-pub struct Strike {
+pub struct Attack {
     pub name: Text,
     pub note: Text,
     pub resolved: Resolved,
@@ -32,7 +32,7 @@ pub struct Strike {
     pub prefix: String,
     pub is_attack: bool,
     /// Dice added to the attack roll, each with its sign.
-    pub attack_riders: String,
+    pub attack_bonus_dice: String,
     pub damage: Option<String>,
     /// The switches that rolling its damage turns off.
     pub spent_switches: Vec<String>,
@@ -43,27 +43,32 @@ pub struct Strike {
 }
 
 /// What is true of one attack, and the items that it is made with.
-struct Occasion<'a> {
+struct AttackContext<'a> {
     states: Vec<&'a str>,
     items: Vec<Serial>,
     prefix: String,
 }
 
 impl<'a> Sheet<'a> {
-    pub fn strikers(&self) -> Vec<Striker> {
-        let weapons = self.wielded().map(|it| Striker::Weapon(it.carried.serial));
+    pub fn attack_sources(&self) -> Vec<AttackSource> {
+        let weapons = self
+            .wielded()
+            .map(|it| AttackSource::Weapon(it.carried.serial));
         let written = self
             .character
             .written
             .iter()
-            .filter(|it| it.kind == Writing::Attack)
-            .map(|it| Striker::Written(it.serial));
-        weapons.chain(written).chain([Striker::Unarmed]).collect()
+            .filter(|it| it.kind == CustomEntryKind::Attack)
+            .map(|it| AttackSource::Written(it.serial));
+        weapons
+            .chain(written)
+            .chain([AttackSource::Unarmed])
+            .collect()
     }
 
-    pub fn strike(&self, striker: &Striker) -> Option<Strike> {
-        match striker {
-            Striker::Unarmed => {
+    pub fn attack(&self, attack_source: &AttackSource) -> Option<Attack> {
+        match attack_source {
+            AttackSource::Unarmed => {
                 let fist = Weapon {
                     dice: 1,
                     die: 1,
@@ -71,18 +76,18 @@ impl<'a> Sheet<'a> {
                     properties: vec!["melee".into(), "unarmed".into()],
                     ..Weapon::default()
                 };
-                Some(self.with_weapon(&fist, None))
+                Some(self.weapon_attack(&fist, None))
             }
-            Striker::Weapon(serial) => self
-                .thing(*serial)
-                .and_then(|it| Some(self.with_weapon(it.weapon()?, Some(it)))),
-            Striker::Written(serial) => {
+            AttackSource::Weapon(serial) => self
+                .item(*serial)
+                .and_then(|it| Some(self.weapon_attack(it.weapon()?, Some(it)))),
+            AttackSource::Written(serial) => {
                 let written = self
                     .character
                     .written
                     .iter()
-                    .find(|it| it.serial == *serial && it.kind == Writing::Attack)?;
-                let occasion = Occasion {
+                    .find(|it| it.serial == *serial && it.kind == CustomEntryKind::Attack)?;
+                let context = AttackContext {
                     states: Vec::new(),
                     items: Vec::new(),
                     prefix: keys::written(*serial) + "/",
@@ -93,47 +98,47 @@ impl<'a> Sheet<'a> {
                     vec![Effect::add("attack", written.number.into())],
                 );
                 let damage = (!written.dice.is_empty()).then(|| written.dice.clone());
-                Some(Strike {
+                Some(Attack {
                     note: Text::clipped(&written.text, 80),
                     damage,
-                    ..self.plain(Text::verbatim(&written.name), &occasion, vec![own])
+                    ..self.base_attack(Text::verbatim(&written.name), &context, vec![own])
                 })
             }
-            Striker::Spell(key, level) => self.with_spell(key, *level),
-            Striker::Companion(serial, index) => self.by_companion(*serial, *index),
+            AttackSource::Spell(key, level) => self.spell_attack(key, *level),
+            AttackSource::Companion(serial, index) => self.companion_attack(*serial, *index),
         }
     }
 
     /// For damage: a last magic arrow still counts after it has left the quiver.
-    pub fn strike_as_made(&self, striker: &Striker) -> Option<Strike> {
+    pub fn attack_as_rolled(&self, attack_source: &AttackSource) -> Option<Attack> {
         let Some(serial) = self.character.emptied else {
-            return self.strike(striker);
+            return self.attack(attack_source);
         };
-        self.supposing(
+        self.with_changed_item(
             serial,
             |it| it.quantity = it.quantity.max(1),
-            |it| it.strike(striker),
+            |it| it.attack(attack_source),
         )
     }
 
     /// The numbers of a scope, and what the keys of their overrides begin with.
-    pub fn numbers(&self, scope: &Scope) -> Option<(Resolved, String)> {
-        let strike = match scope {
-            Scope::Sheet => return Some((self.resolved.clone(), String::new())),
-            Scope::Striker(striker) => self.strike(striker)?,
-            Scope::Caster(key) => {
+    pub fn scoped_numbers(&self, scope: &NumberScope) -> Option<(Resolved, String)> {
+        let attack = match scope {
+            NumberScope::Sheet => return Some((self.resolved.clone(), String::new())),
+            NumberScope::Attack(attack_source) => self.attack(attack_source)?,
+            NumberScope::Caster(key) => {
                 let caster = self.casters().iter().find(|it| it.key == *key)?;
-                self.plain(Text::default(), &occasion_of(caster), casting(caster, 0))
+                self.base_attack(Text::default(), &caster_context(caster), casting(caster, 0))
             }
         };
-        Some((strike.resolved, strike.prefix))
+        Some((attack.resolved, attack.prefix))
     }
 
     /// The dice that ride on a check or a save, each with its sign.
-    pub fn riders_on(&self, channel: &str) -> String {
-        self.riders(
+    pub fn bonus_dice_for(&self, channel: &str) -> String {
+        self.bonus_dice_text(
             channel,
-            &Occasion {
+            &AttackContext {
                 states: Vec::new(),
                 items: Vec::new(),
                 prefix: String::new(),
@@ -142,13 +147,13 @@ impl<'a> Sheet<'a> {
     }
 
     /// Nothing of the character's own applies.
-    fn by_companion(&self, serial: Serial, index: usize) -> Option<Strike> {
+    fn companion_attack(&self, serial: Serial, index: usize) -> Option<Attack> {
         let companion = self
             .character
             .companions
             .iter()
             .find(|it| it.serial == serial)?;
-        let deed = self
+        let creature_trait = self
             .compendium
             .creatures
             .get(&companion.creature)?
@@ -157,55 +162,61 @@ impl<'a> Sheet<'a> {
         let own = Source::new(
             "0",
             text!("Its stat block"),
-            vec![Effect::add("attack", deed.attack.map_or(0, i64::from))],
+            vec![Effect::add(
+                "attack",
+                creature_trait.attack.map_or(0, i64::from),
+            )],
         );
-        Some(Strike {
+        Some(Attack {
             name: text!(
                 "{companion}: {deed}",
                 companion = Text::verbatim(&companion.name),
-                deed = words(&deed.name)
+                deed = content_text(&creature_trait.name)
             ),
             note: Text::default(),
-            resolved: kernel::effects::resolve(&self.compendium.engine.of_an_attack, vec![own]),
+            resolved: kernel::effects::resolve(
+                &self.compendium.sheet_channels.attack_channels,
+                vec![own],
+            ),
             prefix: String::new(),
-            is_attack: deed.attack.is_some(),
-            attack_riders: String::new(),
+            is_attack: creature_trait.attack.is_some(),
+            attack_bonus_dice: String::new(),
             spent_switches: Vec::new(),
-            damage: deed.damage.clone(),
+            damage: creature_trait.damage.clone(),
             extra_die: None,
             ammunition: None,
         })
     }
 
-    fn plain(&self, name: Text, occasion: &Occasion, mut own: Vec<Source<'a>>) -> Strike {
-        let channels = &self.compendium.engine.of_an_attack;
+    fn base_attack(&self, name: Text, context: &AttackContext, mut own: Vec<Source<'a>>) -> Attack {
+        let channels = &self.compendium.sheet_channels.attack_channels;
         let concerns = |it: &Effect| it.channel().is_some_and(|it| channels.place(it).is_some());
-        for (place, gain) in self
-            .gains
+        for (place, owned_entry) in self
+            .owned_entries
             .iter()
             .enumerate()
-            .filter(|(_, it)| it.counts() && it.rules.effects.iter().any(concerns))
+            .filter(|(_, it)| it.is_active() && it.rules.effects.iter().any(concerns))
         {
-            own.push(effect_sources::of_gain(place, gain));
+            own.push(effect_sources::entry_source(place, owned_entry));
             own.last_mut().into_iter().for_each(|it| {
                 it.states
-                    .extend(occasion.is_with(gain.origin).then_some("this"))
+                    .extend(context.uses_item_of(owned_entry.origin).then_some("this"))
             });
         }
         let worn = self
-            .things()
+            .items()
             .filter(|it| it.carried.is_equipped)
-            .filter_map(|it| it.as_armor(&self.proficiencies));
-        own.extend(worn.chain([effect_sources::overrides(self.character, &occasion.prefix)]));
-        Strike {
+            .filter_map(|it| it.armor_source(&self.proficiencies));
+        own.extend(worn.chain([effect_sources::overrides(self.character, &context.prefix)]));
+        Attack {
             name,
             note: Text::default(),
-            resolved: self.resolved.within(channels, own, &occasion.states),
-            prefix: occasion.prefix.clone(),
+            resolved: self.resolved.within(channels, own, &context.states),
+            prefix: context.prefix.clone(),
             is_attack: true,
-            attack_riders: self.riders("attack", occasion),
+            attack_bonus_dice: self.bonus_dice_text("attack", context),
             spent_switches: self
-                .riders_that_apply("damage", occasion)
+                .applicable_bonus_dice("damage", context)
                 .into_iter()
                 .filter(|(_, it)| it.is_once)
                 .map(|(it, _)| it.key.clone())
@@ -216,42 +227,57 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn riders(&self, channel: &str, occasion: &Occasion) -> String {
-        let riders = self.riders_that_apply(channel, occasion).into_iter();
+    fn bonus_dice_text(&self, channel: &str, context: &AttackContext) -> String {
+        let riders = self.applicable_bonus_dice(channel, context).into_iter();
         riders
-            .map(|(gain, it)| format!(" + {}", self.dice(gain, &it.dice, &[])).replace("+ -", "- "))
+            .map(|(owned_entry, it)| {
+                format!(" + {}", self.fill_dice(owned_entry, &it.dice, &[])).replace("+ -", "- ")
+            })
             .collect()
     }
 
-    fn riders_that_apply(&self, channel: &str, occasion: &Occasion) -> Vec<(&Gain<'a>, &'a Rider)> {
-        let applies = |&(gain, rider): &(&Gain, &Rider)| {
+    fn applicable_bonus_dice(
+        &self,
+        channel: &str,
+        context: &AttackContext,
+    ) -> Vec<(&OwnedEntry<'a>, &'a BonusDice)> {
+        let applies = |&(owned_entry, rider): &(&OwnedEntry, &BonusDice)| {
             let holds = |it: &String| {
-                gain.states.contains(&&**it)
-                    || occasion.states.contains(&&**it)
+                owned_entry.states.contains(&&**it)
+                    || context.states.contains(&&**it)
                     || self.has_tag(it)
-                    || it == "this" && occasion.is_with(gain.origin)
+                    || it == "this" && context.uses_item_of(owned_entry.origin)
             };
-            self.compendium.engine.channels.covers(&rider.to, channel)
+            self.compendium
+                .sheet_channels
+                .channels
+                .covers(&rider.to, channel)
                 && rider.when.iter().all(holds)
                 && !rider.unless.iter().any(holds)
         };
-        self.gains
+        self.owned_entries
             .iter()
-            .filter(|it| it.counts())
-            .flat_map(|gain| gain.rules.riders.iter().map(move |it| (gain, it)))
+            .filter(|it| it.is_active())
+            .flat_map(|owned_entry| {
+                owned_entry
+                    .rules
+                    .riders
+                    .iter()
+                    .map(move |it| (owned_entry, it))
+            })
             .filter(applies)
             .collect()
     }
 }
 
-impl Occasion<'_> {
-    fn is_with(&self, origin: Origin) -> bool {
-        matches!(origin, Origin::Item(serial) if self.items.contains(&serial))
+impl AttackContext<'_> {
+    fn uses_item_of(&self, origin: EntryOrigin) -> bool {
+        matches!(origin, EntryOrigin::Item(serial) if self.items.contains(&serial))
     }
 }
 
 /// ` + 3`, ` - 1`, or nothing.
-pub fn plus(amount: i64) -> String {
+pub fn modifier_suffix(amount: i64) -> String {
     match amount {
         0 => String::new(),
         1.. => format!(" + {amount}"),

@@ -4,29 +4,29 @@ use kernel::content::bare_id;
 use kernel::effects::{Op, Source};
 
 use crate::content::channels::effect;
-use crate::content::fill;
+use crate::content::fill_formulas;
 use crate::sheet::effect_sources::base;
 use crate::sheet::{Caster, Sheet};
 
-use super::{Occasion, Strike, plus, proficiency};
+use super::{Attack, AttackContext, modifier_suffix, proficiency};
 
 impl Sheet<'_> {
-    pub(super) fn with_spell(&self, key: &str, level: u8) -> Option<Strike> {
-        let castable = self.castable(key)?;
-        let (spell, mut occasion) = (&castable.spell, occasion_of(&castable.caster));
+    pub(super) fn spell_attack(&self, key: &str, level: u8) -> Option<Attack> {
+        let castable = self.castable_spell(key)?;
+        let (spell, mut context) = (&castable.spell, caster_context(&castable.caster));
         let flags = [
             ("cantrip", spell.level == 0),
             ("deals_damage", !spell.damage.is_empty()),
             ("heals", !spell.healing.is_empty()),
         ];
-        occasion.states.extend(
+        context.states.extend(
             flags
                 .into_iter()
                 .filter(|(_, holds)| *holds)
                 .map(|(name, _)| name),
         );
-        occasion.states.extend(spell.states());
-        let strike = self.plain(spell.title(), &occasion, casting(&castable.caster, level));
+        context.states.extend(spell.states());
+        let attack = self.base_attack(spell.title(), &context, casting(&castable.caster, level));
 
         let step = if spell.level == 0 {
             self.character.levels.len().max(1) as u8
@@ -36,7 +36,7 @@ impl Sheet<'_> {
         let modifier = self.value(&castable.caster.ability.channel("mod"));
         let dice = |(steps, channel): (&Vec<(u8, String)>, &str)| {
             let (_, dice) = steps.iter().rfind(|(from, _)| *from <= step)?;
-            let dice = fill(dice, |it| {
+            let dice = fill_formulas(dice, |it| {
                 it.evaluate(&mut |name| {
                     if name == "casting_mod" {
                         modifier
@@ -53,9 +53,9 @@ impl Sheet<'_> {
                 .map(|it| format!("[{it}]"));
             Some(format!(
                 "{dice}{}{}{}",
-                plus(strike.resolved.value(channel)),
+                modifier_suffix(attack.resolved.value(channel)),
                 kind.unwrap_or_default(),
-                self.riders(channel, &occasion)
+                self.bonus_dice_text(channel, &context)
             ))
         };
         let damage = [
@@ -65,16 +65,16 @@ impl Sheet<'_> {
         ]
         .into_iter()
         .find_map(dice);
-        Some(Strike {
+        Some(Attack {
             is_attack: spell.is_attack,
             damage,
-            ..strike
+            ..attack
         })
     }
 }
 
-pub(super) fn occasion_of<'a>(caster: &Caster<'a>) -> Occasion<'a> {
-    Occasion {
+pub(super) fn caster_context<'a>(caster: &Caster<'a>) -> AttackContext<'a> {
+    AttackContext {
         states: ["spell"]
             .into_iter()
             .chain(caster.class.map(|it| bare_id(&it.id)))

@@ -10,28 +10,28 @@ use crate::character::Grip;
 use crate::content::Weapon;
 use crate::content::channels::effect;
 use crate::sheet::effect_sources::base;
-use crate::sheet::{Sheet, Thing, keys};
+use crate::sheet::{ResolvedItem, Sheet, keys};
 
-use super::{Occasion, Strike, plus, proficiency};
-use crate::text_helpers::words;
+use super::{Attack, AttackContext, modifier_suffix, proficiency};
+use crate::text_helpers::content_text;
 
 impl<'a> Sheet<'a> {
-    pub(super) fn wielded(&self) -> impl Iterator<Item = Thing<'a>> {
-        self.things()
+    pub(super) fn wielded(&self) -> impl Iterator<Item = ResolvedItem<'a>> {
+        self.items()
             .filter(|it| it.carried.is_equipped && it.carried.quantity > 0 && it.weapon().is_some())
     }
 
-    pub(super) fn with_weapon(&self, weapon: &Weapon, thing: Option<Thing>) -> Strike {
+    pub(super) fn weapon_attack(&self, weapon: &Weapon, thing: Option<ResolvedItem>) -> Attack {
         let (grip, serial) = (
             thing.map(|it| it.carried.grip),
             thing.map(|it| it.carried.serial),
         );
         let in_both_hands =
             weapon.has("two_handed") || grip == Some(Grip::BothHands) && !self.has_tag("shielded");
-        let is_proficient = thing.is_none_or(|it| it.is_known(&self.proficiencies));
+        let is_proficient = thing.is_none_or(|it| it.is_proficient(&self.proficiencies));
         let ammunition = weapon.ammunition.as_ref().map(|id| {
             let left = self
-                .things()
+                .items()
                 .filter(|it| it.carried.quantity > 0 && it.base.is_some_and(|it| it.id == *id));
             left.min_by_key(|it| (!it.carried.is_equipped, it.carried.base.is_some()))
                 .map(|it| it.carried)
@@ -68,7 +68,7 @@ impl<'a> Sheet<'a> {
             .into_iter()
             .chain(ammunition.flatten().map(|it| it.serial))
             .collect();
-        let occasion = Occasion {
+        let context = AttackContext {
             states,
             items,
             prefix: serial.map_or("unarmed/".into(), |it| keys::carried(it) + "/"),
@@ -110,15 +110,15 @@ impl<'a> Sheet<'a> {
             ],
         ));
         own.extend(is_proficient.then(proficiency));
-        let strike = self.plain(
-            thing.map_or(text!("Unarmed strike"), Thing::title),
-            &occasion,
+        let attack = self.base_attack(
+            thing.map_or(text!("Unarmed strike"), ResolvedItem::title),
+            &context,
             own,
         );
 
         let (die, reroll) = (
-            strike.resolved.value("damage_die"),
-            strike.resolved.value("reroll_up_to"),
+            attack.resolved.value("damage_die"),
+            attack.resolved.value("reroll_up_to"),
         );
         let reroll = if (1..die).contains(&reroll) {
             format!("ro<={reroll}")
@@ -132,24 +132,24 @@ impl<'a> Sheet<'a> {
         };
         let damage = format!(
             "{dice}{}[{}]{}",
-            plus(strike.resolved.value("damage")),
+            modifier_suffix(attack.resolved.value("damage")),
             weapon.damage_type,
-            self.riders("damage", &occasion)
+            self.bonus_dice_text("damage", &context)
         );
         let left =
             ammunition.map(|it| text!("{count} left", count = it.map_or(0, |it| it.quantity)));
         let notes = [
             (!is_proficient).then(|| text!("not proficient")),
             (grip == Some(Grip::OffHand)).then(|| text!("off hand")),
-            Some(words(&weapon.range)),
+            Some(content_text(&weapon.range)),
             left,
         ];
-        Strike {
+        Attack {
             note: Text::join(" · ", notes.into_iter().flatten()),
             damage: (weapon.dice > 0).then_some(damage),
             extra_die: (die > 1).then(|| format!("d{die}{reroll}")),
             ammunition: ammunition.map(|it| it.map(|it| it.serial)),
-            ..strike
+            ..attack
         }
     }
 }

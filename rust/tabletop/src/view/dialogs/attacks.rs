@@ -2,56 +2,57 @@
 
 use kernel::text;
 
-use crate::character::{Striker, Writing};
-use crate::command::Throwing;
-use crate::sheet::Scope;
+use crate::character::{AttackSource, CustomEntryKind};
+use crate::command::RollCommand;
+use crate::sheet::NumberScope;
 use crate::view::widgets::attacks::dice_text;
 use crate::view::widgets::numbers::{breakdown, number_text};
-use crate::view::{Button, Dialog, Topic, ViewContext};
+use crate::view::{Button, Dialog, OverlayId, ViewContext};
 
-pub fn attack_dialog(context: &ViewContext, striker: &Striker) -> Option<Dialog> {
-    let (strike, scope) = (
-        context.sheet.strike(striker)?,
-        Scope::Striker(striker.clone()),
+pub fn attack_dialog(context: &ViewContext, attack_source: &AttackSource) -> Option<Dialog> {
+    let (attack, scope) = (
+        context.sheet.attack(attack_source)?,
+        NumberScope::Attack(attack_source.clone()),
     );
     let mut buttons = vec![
         context
             .button(
                 text!("Critical damage"),
-                Throwing::Damage(striker.clone(), true),
+                RollCommand::Damage(attack_source.clone(), true),
             )
-            .finishing(),
+            .closing_overlay(),
     ];
     let mut lines = Vec::new();
     for channel in ["attack", "damage"] {
         let name = context.sheet.compendium.name_of(channel);
         lines.push((
             name.clone().upper(),
-            number_text(&strike.resolved, channel, true),
+            number_text(&attack.resolved, channel, true),
         ));
-        lines.extend(breakdown(&strike.resolved, channel));
-        buttons.push(Button::opens(
+        lines.extend(breakdown(&attack.resolved, channel));
+        buttons.push(Button::open_overlay(
             text!("Override {name}", name = name.lower()),
-            Topic::Number(scope.clone(), channel.into()),
+            OverlayId::Number(scope.clone(), channel.into()),
         ));
     }
     lines.push((
         text!("Critical on"),
-        strike.resolved.value("critical_on").into(),
+        attack.resolved.value("critical_on").into(),
     ));
-    match *striker {
-        Striker::Weapon(serial) => {
-            buttons.push(Button::opens(text!("The weapon"), Topic::Carried(serial)))
-        }
-        Striker::Written(serial) => buttons.push(Button::opens(
+    match *attack_source {
+        AttackSource::Weapon(serial) => buttons.push(Button::open_overlay(
+            text!("The weapon"),
+            OverlayId::CarriedItem(serial),
+        )),
+        AttackSource::Written(serial) => buttons.push(Button::open_overlay(
             text!("Edit"),
-            Topic::Written(Writing::Attack, serial),
+            OverlayId::CustomEntry(CustomEntryKind::Attack, serial),
         )),
         _ => {}
     }
     Some(Dialog {
-        title: strike.name,
-        kicker: dice_text(strike.damage.as_deref().unwrap_or_default()),
+        title: attack.name,
+        subtitle: dice_text(attack.damage.as_deref().unwrap_or_default()),
         lines,
         buttons,
         ..Dialog::default()

@@ -6,8 +6,8 @@ use kernel::text::Text;
 use crate::ability::Ability;
 use crate::command::Build;
 use crate::sheet::hit_dice;
-use crate::text_helpers::words;
-use crate::view::widgets::field_input::number_in;
+use crate::text_helpers::content_text;
+use crate::view::widgets::field_input::number_field;
 use crate::view::widgets::numbers::breakdown;
 use crate::view::widgets::scores::{points_left_text, score_method_buttons};
 use crate::view::{Button, Dialog, Entry, Field, FieldKind, Picker, ViewContext};
@@ -16,7 +16,7 @@ pub fn class_picker(context: &ViewContext) -> Picker {
     let (sheet, is_first) = (context.sheet, context.sheet.character.levels.is_empty());
     let entry = |class: &crate::content::Class| {
         let (name, next) = (
-            words(&class.name),
+            content_text(&class.name),
             sheet.character.level_in(&class.id) as u8 + 1,
         );
         let take = |label, rolls_hit_points| {
@@ -28,15 +28,15 @@ pub fn class_picker(context: &ViewContext) -> Picker {
                         rolls_hit_points,
                     },
                 )
-                .finishing()
+                .closing_overlay()
         };
-        let gains = sheet
+        let owned_entries = sheet
             .compendium
             .gained_at(class, next)
             .filter(|it| it.with.as_ref().is_none_or(|it| sheet.has_feature(it)))
-            .map(|it| words(&it.name));
+            .map(|it| content_text(&it.name));
         let roll = (!is_first).then(|| {
-            take(text!("Roll"), true).to(text!(
+            take(text!("Roll"), true).with_hint(text!(
                 "Take a level of {class}, and roll its hit die.",
                 class = name.clone()
             ))
@@ -46,15 +46,15 @@ pub fn class_picker(context: &ViewContext) -> Picker {
             level = u32::from(next),
             die = u32::from(class.hit_die)
         );
-        let note = Text::join(", ", gains);
-        Entry::from(take(name, false).to(note.clone()))
+        let note = Text::join(", ", owned_entries);
+        Entry::from(take(name, false).with_hint(note.clone()))
             .value(value)
             .note(note)
-            .with(roll)
+            .with_buttons(roll)
     };
     let mut classes = Vec::from_iter(&sheet.compendium.classes);
     classes.sort_by_key(|it| sheet.character.level_in(&it.id) == 0);
-    let (title, kicker) = if is_first {
+    let (title, subtitle) = if is_first {
         (text!("Class"), Text::default())
     } else {
         (
@@ -64,15 +64,15 @@ pub fn class_picker(context: &ViewContext) -> Picker {
     };
     Picker {
         title,
-        kicker,
+        subtitle,
         entries: classes.into_iter().map(entry).collect(),
     }
 }
 
 pub fn level_dialog(context: &ViewContext, index: usize) -> Option<Dialog> {
     let points = hit_dice(context.sheet.compendium, context.sheet.character).nth(index)?;
-    let save = Button::submits(text!("Save"), move |fields| {
-        Ok(Build::SetHitPoints(index as u8 + 1, number_in(fields, 0)?).into())
+    let save = Button::submit(text!("Save"), move |fields| {
+        Ok(Build::SetHitPoints(index as u8 + 1, number_field(fields, 0)?).into())
     });
     let fields = vec![Field::new(
         text!("The hit die gave"),
@@ -94,12 +94,14 @@ pub fn score_dialog(context: &ViewContext, ability: Ability) -> Dialog {
         return Dialog {
             title: text!("Ability scores"),
             text,
-            buttons: score_method_buttons(context).map(Button::finishing).into(),
+            buttons: score_method_buttons(context)
+                .map(Button::closing_overlay)
+                .into(),
             ..Dialog::default()
         };
     }
-    let save = Button::submits(text!("Save"), move |fields| {
-        Ok(Build::SetScore(ability, number_in(fields, 0)?).into())
+    let save = Button::submit(text!("Save"), move |fields| {
+        Ok(Build::SetScore(ability, number_field(fields, 0)?).into())
     });
     let fields = vec![Field::new(
         text!("Starting score"),
@@ -108,7 +110,7 @@ pub fn score_dialog(context: &ViewContext, ability: Ability) -> Dialog {
     )];
     Dialog {
         title: ability.name(),
-        kicker: points_left_text(context),
+        subtitle: points_left_text(context),
         lines: breakdown(&context.sheet.resolved, ability.id()),
         fields,
         buttons: vec![save.primary()],

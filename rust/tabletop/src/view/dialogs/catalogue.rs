@@ -3,20 +3,20 @@
 use kernel::text;
 use kernel::text::Text;
 
-use crate::command::Gear;
+use crate::command::GearCommand;
 use crate::content::Item;
-use crate::text_helpers::{typed, words};
-use crate::view::{Button, Entry, Intent, Picker, Topic, ViewContext};
+use crate::text_helpers::{content_text, verbatim};
+use crate::view::{Button, Entry, Intent, OverlayId, Picker, ViewContext};
 
 /// What is typed is completed from the catalogue, and can also be added as it stands.
 pub fn catalogue_picker(context: &ViewContext, query: &str) -> Picker {
     let entry = |item: &Item| {
-        let name = words(item.bundle.as_ref().map_or(&item.name, |(name, _)| name));
+        let name = content_text(item.bundle.as_ref().map_or(&item.name, |(name, _)| name));
         let intent = if item.fits.len() > 1 {
-            Intent::Open(Topic::Bases(item.id.clone()))
+            Intent::Open(OverlayId::BaseItems(item.id.clone()))
         } else {
-            Intent::Do(
-                Gear::Add {
+            Intent::Send(
+                GearCommand::Add {
                     item: item.id.clone(),
                     base: None,
                 }
@@ -37,10 +37,10 @@ pub fn catalogue_picker(context: &ViewContext, query: &str) -> Picker {
             Text::default()
         };
         Entry::from(Button::new(name.clone(), intent))
-            .described(words(&item.text))
+            .with_description(content_text(&item.text))
             .value(had)
-            .note(words(&item.note))
-            .with([Button::about(&name, Topic::Item(item.id.clone()))])
+            .note(content_text(&item.note))
+            .with_buttons([Button::info(&name, OverlayId::Item(item.id.clone()))])
     };
     let mut entries = Vec::from_iter(
         context
@@ -52,22 +52,22 @@ pub fn catalogue_picker(context: &ViewContext, query: &str) -> Picker {
             .map(entry),
     );
     let as_typed = context
-        .button(typed(query.trim()), Gear::AddNamed(query.into()))
-        .finishing();
+        .button(verbatim(query.trim()), GearCommand::AddNamed(query.into()))
+        .closing_overlay();
     let is_new = !query.trim().is_empty()
         && entries
             .iter()
             .all(|it| !it.main.label.to_string().eq_ignore_ascii_case(query.trim()));
     entries.extend(is_new.then(|| {
         Entry {
-            is_last_resort: true,
+            sorts_last: true,
             ..as_typed.into()
         }
         .note(text!("Add it as you typed it"))
     }));
     Picker {
         title: text!("Add an item"),
-        kicker: text!("Type a name, known or not"),
+        subtitle: text!("Type a name, known or not"),
         entries,
     }
 }
@@ -81,19 +81,19 @@ pub fn base_item_picker(context: &ViewContext, id: &str) -> Option<Picker> {
         Entry::from(
             context
                 .button(
-                    words(&base.name),
-                    Gear::Add {
+                    content_text(&base.name),
+                    GearCommand::Add {
                         item: id.into(),
                         base: Some(base.id.clone()),
                     },
                 )
-                .finishing(),
+                .closing_overlay(),
         )
-        .note(words(&base.note))
+        .note(content_text(&base.note))
     };
     Some(Picker {
-        title: words(&item.name),
-        kicker: text!("Which is it?"),
+        title: content_text(&item.name),
+        subtitle: text!("Which is it?"),
         entries: item
             .fits
             .iter()

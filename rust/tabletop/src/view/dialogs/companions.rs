@@ -4,15 +4,17 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::character::{Companion, Serial};
-use crate::command::Write;
+use crate::command::WriteCommand;
 use crate::content::Creature;
-use crate::text_helpers::{dotted, typed, words};
+use crate::text_helpers::{content_text, join_with_dots, verbatim};
 use crate::view::widgets::character::companion_hit_points_text;
-use crate::view::widgets::field_input::{number_in, text_in};
-use crate::view::{Button, Dialog, Entry, Field, FieldKind, Intent, Picker, Topic, ViewContext};
+use crate::view::widgets::field_input::{number_field, text_field};
+use crate::view::{
+    Button, Dialog, Entry, Field, FieldKind, Intent, OverlayId, Picker, ViewContext,
+};
 
 pub fn creature_preview(creature: &Creature) -> Dialog {
-    let scores = dotted(creature.scores.iter().map(|(ability, &score)| {
+    let scores = join_with_dots(creature.scores.iter().map(|(ability, &score)| {
         Text::join(" ", [ability.abbreviation(), u32::from(score).into()])
     }));
     let lines = vec![
@@ -21,35 +23,41 @@ pub fn creature_preview(creature: &Creature) -> Dialog {
             u32::from(creature.armor_class).into(),
         ),
         (text!("Hit points"), creature.hit_points.into()),
-        (text!("Speed"), words(&creature.speed)),
+        (text!("Speed"), content_text(&creature.speed)),
         (text!("Scores"), scores),
     ];
     let traits = creature
         .traits
         .iter()
-        .map(|it| Text::join(". ", [words(&it.name), words(&it.text)]));
+        .map(|it| Text::join(". ", [content_text(&it.name), content_text(&it.text)]));
     Dialog {
-        title: words(&creature.name),
-        kicker: words(&creature.note),
+        title: content_text(&creature.name),
+        subtitle: content_text(&creature.note),
         lines,
-        text: Text::join("\n", [words(&creature.text)].into_iter().chain(traits)),
+        text: Text::join(
+            "\n",
+            [content_text(&creature.text)].into_iter().chain(traits),
+        ),
         ..Dialog::default()
     }
 }
 
 pub fn bestiary_picker(context: &ViewContext) -> Picker {
     let entry = |it: &Creature| {
-        let add = Write::Companion(Companion {
+        let add = WriteCommand::Companion(Companion {
             creature: it.id.clone(),
             name: it.name.clone(),
             ..Companion::default()
         });
-        Entry::from(Button::new(words(&it.name), Intent::Finish(add.into())))
-            .note(words(&it.note))
-            .with([Button::about(
-                &words(&it.name),
-                Topic::Creature(it.id.clone()),
-            )])
+        Entry::from(Button::new(
+            content_text(&it.name),
+            Intent::SendAndClose(add.into()),
+        ))
+        .note(content_text(&it.note))
+        .with_buttons([Button::info(
+            &content_text(&it.name),
+            OverlayId::Creature(it.id.clone()),
+        )])
     };
     Picker {
         title: text!("Add a companion"),
@@ -75,12 +83,12 @@ pub fn companion_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog>
     let most = creature.map_or(old.lost, |it| it.hit_points.into());
     let button = |label, sign: i64| {
         let old = old.clone();
-        Button::submits(label, move |fields| {
-            let lost = (i64::from(old.lost) + sign * i64::from(number_in::<u32>(fields, 0)?))
+        Button::submit(label, move |fields| {
+            let lost = (i64::from(old.lost) + sign * i64::from(number_field::<u32>(fields, 0)?))
                 .clamp(0, most.into()) as u32;
-            Ok(Write::Companion(Companion {
-                name: text_in(fields, 1),
-                notes: text_in(fields, 2),
+            Ok(WriteCommand::Companion(Companion {
+                name: text_field(fields, 1),
+                notes: text_field(fields, 2),
                 lost,
                 ..old.clone()
             })
@@ -97,12 +105,12 @@ pub fn companion_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog>
         button(text!("Damage"), 1),
         button(text!("Heal"), -1),
         context
-            .button(text!("Dismiss"), Write::Erase(serial))
-            .finishing(),
+            .button(text!("Dismiss"), WriteCommand::Erase(serial))
+            .closing_overlay(),
     ];
     Some(Dialog {
-        title: typed(&old.name),
-        kicker: companion_hit_points_text(old, creature),
+        title: verbatim(&old.name),
+        subtitle: companion_hit_points_text(old, creature),
         fields,
         buttons,
         ..Dialog::default()

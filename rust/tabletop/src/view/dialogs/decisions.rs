@@ -3,24 +3,24 @@
 use kernel::text;
 
 use crate::command::Build;
-use crate::sheet::{Alternative, LEARNED};
-use crate::text_helpers::{dotted, signed, spelled, typed, words};
+use crate::sheet::{DecisionOption, LEARNED};
+use crate::text_helpers::{content_text, id_as_text, join_with_dots, signed, verbatim};
 use crate::view::widgets::decisions::{owner_name, picked_count_text};
 use crate::view::widgets::features::score_increases;
 use crate::view::widgets::numbers::breakdown_summary;
 use crate::view::widgets::spells::spell_entry;
-use crate::view::{Button, Entry, Intent, Picker, Topic, ViewContext};
+use crate::view::{Button, Entry, Intent, OverlayId, Picker, ViewContext};
 
 /// The one picker for every option list. What is picked can always be dropped.
 pub fn decision_picker(context: &ViewContext, key: &str) -> Option<Picker> {
     let decision = context.sheet.decision(key)?;
-    let entry = |it: Alternative| {
+    let entry = |it: DecisionOption| {
         let (times, choice, option) = (
             decision.picked.iter().filter(|id| **id == it.id).count(),
             key.to_owned(),
             it.id.clone(),
         );
-        let drop = Intent::Do(
+        let drop = Intent::Send(
             Build::Drop {
                 decision: choice.clone(),
                 option: option.clone(),
@@ -29,7 +29,11 @@ pub fn decision_picker(context: &ViewContext, key: &str) -> Option<Picker> {
         );
         let is_last = decision.is_single()
             || decision.key != LEARNED && decision.picked.len() + 1 == decision.count;
-        let pick = if is_last { Intent::Finish } else { Intent::Do }(
+        let pick = if is_last {
+            Intent::SendAndClose
+        } else {
+            Intent::Send
+        }(
             Build::Pick {
                 decision: choice,
                 option,
@@ -44,42 +48,49 @@ pub fn decision_picker(context: &ViewContext, key: &str) -> Option<Picker> {
             let raises =
                 breakdown_summary(score_increases(context.sheet.compendium, &feature.rules));
             entry = entry
-                .described(words(&feature.text))
-                .note(dotted([raises, words(&feature.text).brief(120)]))
-                .with([Button::about(&it.name, Topic::Feature(it.id.clone()))]);
+                .with_description(content_text(&feature.text))
+                .note(join_with_dots([
+                    raises,
+                    content_text(&feature.text).brief(120),
+                ]))
+                .with_buttons([Button::info(&it.name, OverlayId::Feature(it.id.clone()))]);
         }
         let drops = times > 0 && !decision.may_repeat();
         entry.main.refusal = decision
-            .admits(&it)
+            .can_take(&it)
             .err()
             .filter(|_| !drops)
             .map(|it| it.text());
         (entry.main.intent, entry.main.is_on) =
             (Some(if drops { drop.clone() } else { pick }), times > 0);
-        let lower =
-            (times > 0 && !drops).then(|| Button::new(typed("-"), drop).to(text!("Take one back")));
+        let lower = (times > 0 && !drops)
+            .then(|| Button::new(verbatim("-"), drop).with_hint(text!("Take one back")));
         if lower.is_some() {
-            entry.value(signed(times as i64)).with(lower)
+            entry.value(signed(times as i64)).with_buttons(lower)
         } else {
             entry
         }
     };
-    let alternatives = context.sheet.alternatives(&decision);
-    let adrift = decision
+    let options_for = context.sheet.options_for(&decision);
+    let unavailable = decision
         .picked
         .iter()
-        .filter(|id| alternatives.iter().all(|it| it.id != **id));
-    let adrift = Vec::from_iter(adrift.map(|id| Alternative {
+        .filter(|id| options_for.iter().all(|it| it.id != **id));
+    let unavailable = Vec::from_iter(unavailable.map(|id| DecisionOption {
         id: id.clone(),
-        name: spelled(id),
+        name: id_as_text(id),
         feature: None,
         spell: None,
-        bar: None,
+        refusal: None,
     }));
-    let entries = adrift.into_iter().chain(alternatives).map(entry).collect();
+    let entries = unavailable
+        .into_iter()
+        .chain(options_for)
+        .map(entry)
+        .collect();
     Some(Picker {
-        title: words(&decision.choice.label),
-        kicker: dotted([owner_name(&decision), picked_count_text(&decision)]),
+        title: content_text(&decision.choice.label),
+        subtitle: join_with_dots([owner_name(&decision), picked_count_text(&decision)]),
         entries,
     })
 }

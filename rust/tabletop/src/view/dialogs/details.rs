@@ -3,14 +3,14 @@
 use kernel::text;
 
 use crate::character::Detail;
-use crate::command::Write;
+use crate::command::WriteCommand;
 use crate::view::widgets::character::detail_name;
-use crate::view::widgets::field_input::text_in;
+use crate::view::widgets::field_input::text_field;
 use crate::view::{Button, Dialog, Field, FieldKind, ViewContext};
 
 pub fn name_dialog(context: &ViewContext) -> Dialog {
-    let save = Button::submits(text!("Save"), |fields| {
-        Ok(Write::Name(text_in(fields, 0)).into())
+    let save = Button::submit(text!("Save"), |fields| {
+        Ok(WriteCommand::Name(text_field(fields, 0)).into())
     });
     Dialog {
         title: text!("Name"),
@@ -40,8 +40,8 @@ pub fn detail_dialog(context: &ViewContext, detail: Detail) -> Dialog {
             .map_or("", String::as_str),
         kind,
     );
-    let save = Button::submits(text!("Save"), move |fields| {
-        Ok(Write::Detail(detail, text_in(fields, 0)).into())
+    let save = Button::submit(text!("Save"), move |fields| {
+        Ok(WriteCommand::Detail(detail, text_field(fields, 0)).into())
     });
     Dialog {
         title: detail_name(detail),

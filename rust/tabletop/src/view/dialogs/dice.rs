@@ -2,22 +2,28 @@
 
 use kernel::text;
 
-use crate::command::Write;
-use crate::content::Look;
-use crate::text_helpers::words;
+use crate::command::WriteCommand;
+use crate::content::DiceSkin;
+use crate::text_helpers::content_text;
 use crate::view::widgets::rolls::roll_entry;
 use crate::view::{Picker, ViewContext};
 
 pub fn dice_skin_picker(context: &ViewContext) -> Picker {
-    let entry = |it: &Look| {
+    let entry = |it: &DiceSkin| {
         context
-            .button(words(&it.name), Write::Dice(it.id.clone()))
-            .on(context.sheet.look() == Some(it))
+            .button(content_text(&it.name), WriteCommand::Dice(it.id.clone()))
+            .toggled(context.sheet.dice_skin() == Some(it))
             .into()
     };
     Picker {
         title: text!("Your dice"),
-        entries: context.sheet.compendium.looks.iter().map(entry).collect(),
+        entries: context
+            .sheet
+            .compendium
+            .dice_skins
+            .iter()
+            .map(entry)
+            .collect(),
         ..Picker::default()
     }
 }
@@ -25,7 +31,7 @@ pub fn dice_skin_picker(context: &ViewContext) -> Picker {
 pub fn roll_log_picker(context: &ViewContext) -> Picker {
     Picker {
         title: text!("Rolls"),
-        kicker: text!("Newest first"),
+        subtitle: text!("Newest first"),
         entries: context
             .sheet
             .character

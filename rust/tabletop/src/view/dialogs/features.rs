@@ -3,13 +3,13 @@
 use kernel::text;
 use kernel::text::Text;
 
-use crate::command::Write;
+use crate::command::WriteCommand;
 use crate::content::{Compendium, Feature};
-use crate::sheet::Origin;
-use crate::text_helpers::words;
+use crate::sheet::EntryOrigin;
+use crate::text_helpers::content_text;
 use crate::view::widgets::features::{card_note, card_text, score_increases, with_manual_note};
-use crate::view::widgets::field_input::text_in;
-use crate::view::{Button, Dialog, Field, FieldKind, Topic, ViewContext};
+use crate::view::widgets::field_input::text_field;
+use crate::view::{Button, Dialog, Field, FieldKind, OverlayId, ViewContext};
 
 pub fn feature_preview(compendium: &Compendium, feature: &Feature) -> Dialog {
     let brought = feature
@@ -17,15 +17,18 @@ pub fn feature_preview(compendium: &Compendium, feature: &Feature) -> Dialog {
         .features
         .iter()
         .filter_map(|it| compendium.features.get(it))
-        .map(|it| Text::join(". ", [words(&it.name), words(&it.text)]));
+        .map(|it| Text::join(". ", [content_text(&it.name), content_text(&it.text)]));
     let text = Text::join(
         "\n",
-        [with_manual_note(words(&feature.text), &feature.rules)]
-            .into_iter()
-            .chain(brought),
+        [with_manual_note(
+            content_text(&feature.text),
+            &feature.rules,
+        )]
+        .into_iter()
+        .chain(brought),
     );
     Dialog {
-        title: words(&feature.name),
+        title: content_text(&feature.name),
         lines: score_increases(compendium, &feature.rules),
         text,
         ..Dialog::default()
@@ -33,40 +36,47 @@ pub fn feature_preview(compendium: &Compendium, feature: &Feature) -> Dialog {
 }
 
 pub fn card_dialog(context: &ViewContext, key: &str) -> Option<Dialog> {
-    let gain = context.sheet.gain(key)?;
-    let (name, text) = card_text(context, gain);
+    let owned_entry = context.sheet.owned_entry(key)?;
+    let (name, text) = card_text(context, owned_entry);
     let decisions = context
         .sheet
         .decisions()
         .into_iter()
         .filter(|it| it.owner.is_some_and(|it| it.key == key));
-    let mut buttons = Vec::from_iter(
-        decisions.map(|it| Button::opens(words(&it.choice.label), Topic::Decision(it.key))),
-    );
-    buttons.extend(
-        (gain.origin == Origin::Feature)
-            .then(|| Button::opens(text!("Edit the card"), Topic::EditCard(key.into()))),
-    );
+    let mut buttons = Vec::from_iter(decisions.map(|it| {
+        Button::open_overlay(content_text(&it.choice.label), OverlayId::Decision(it.key))
+    }));
+    buttons
+        .extend((owned_entry.origin == EntryOrigin::Feature).then(|| {
+            Button::open_overlay(text!("Edit the card"), OverlayId::EditCard(key.into()))
+        }));
     Some(Dialog {
         title: name,
-        kicker: card_note(context, gain),
-        lines: score_increases(context.sheet.compendium, gain.rules),
-        text: with_manual_note(text, gain.rules),
+        subtitle: card_note(context, owned_entry),
+        lines: score_increases(context.sheet.compendium, owned_entry.rules),
+        text: with_manual_note(text, owned_entry.rules),
         buttons,
         ..Dialog::default()
     })
 }
 
 pub fn edit_card_dialog(context: &ViewContext, key: &str) -> Option<Dialog> {
-    let gain = context.sheet.gain(key)?;
-    let ((name, text), id) = (card_text(context, gain), gain.id.to_owned());
+    let owned_entry = context.sheet.owned_entry(key)?;
+    let ((name, text), id) = (card_text(context, owned_entry), owned_entry.id.to_owned());
     let reset = context.sheet.character.cards.contains_key(&id).then(|| {
         context
-            .button(text!("As the rules have it"), Write::Card(id.clone(), None))
-            .finishing()
+            .button(
+                text!("As the rules have it"),
+                WriteCommand::Card(id.clone(), None),
+            )
+            .closing_overlay()
     });
-    let save = Button::submits(text!("Save"), move |fields| {
-        Ok(Write::Card(id.clone(), Some((text_in(fields, 0), text_in(fields, 1)))).into())
+    let save = Button::submit(text!("Save"), move |fields| {
+        Ok(WriteCommand::Card(
+            id.clone(),
+            Some((text_field(fields, 0), text_field(fields, 1))),
+        )
+        .into())
     });
     let fields = vec![
         Field::new(text!("Name"), &name, FieldKind::Line),

@@ -4,40 +4,42 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::numbers::number_dialog;
-use crate::command::{Care, Rest};
-use crate::sheet::{PoolKind, Scope};
-use crate::text_helpers::{typed, words};
+use crate::command::{HealthCommand, RestKind};
+use crate::sheet::{NumberScope, PoolKind};
+use crate::text_helpers::{content_text, verbatim};
 use crate::view::widgets::character::hit_points_text;
-use crate::view::widgets::field_input::number_in;
+use crate::view::widgets::field_input::number_field;
 use crate::view::widgets::numbers::uses_left_text;
-use crate::view::{Button, Dialog, Entry, Field, FieldKind, Picker, Topic, ViewContext};
+use crate::view::{Button, Dialog, Entry, Field, FieldKind, OverlayId, Picker, ViewContext};
 
 pub fn hit_points_dialog(context: &ViewContext) -> Dialog {
-    let button = |label, care: fn(u32) -> Care| {
-        Button::submits(label, move |fields| Ok(care(number_in(fields, 0)?).into()))
+    let button = |label, care: fn(u32) -> HealthCommand| {
+        Button::submit(label, move |fields| {
+            Ok(care(number_field(fields, 0)?).into())
+        })
     };
     Dialog {
         title: text!("Hit points"),
-        kicker: hit_points_text(context),
+        subtitle: hit_points_text(context),
         fields: vec![Field::new(text!("Amount"), "", FieldKind::Number)],
         buttons: vec![
-            button(text!("Damage"), Care::Damage).primary(),
-            button(text!("Heal"), Care::Heal),
-            button(text!("Resisted"), |it| Care::Damage(it / 2))
-                .to(text!("Half of that damage, rounded down.")),
-            button(text!("Critical hit"), Care::CriticalDamage).to(text!(
+            button(text!("Damage"), HealthCommand::Damage).primary(),
+            button(text!("Heal"), HealthCommand::Heal),
+            button(text!("Resisted"), |it| HealthCommand::Damage(it / 2))
+                .with_hint(text!("Half of that damage, rounded down.")),
+            button(text!("Critical hit"), HealthCommand::CriticalDamage).with_hint(text!(
                 "At 0 hit points, it counts as two failed death saves."
             )),
-            button(text!("Temporary"), Care::TemporaryHp)
-                .to(text!("They replace any that you have, and are lost first.")),
-            Button::opens(text!("Maximum"), Topic::Maximum),
+            button(text!("Temporary"), HealthCommand::TemporaryHp)
+                .with_hint(text!("They replace any that you have, and are lost first.")),
+            Button::open_overlay(text!("Maximum"), OverlayId::MaxHitPoints),
         ],
         ..Dialog::default()
     }
 }
 
 pub fn max_hit_points_dialog(context: &ViewContext) -> Option<Dialog> {
-    let mut dialog = number_dialog(context, &Scope::Sheet, "max_hp")?;
+    let mut dialog = number_dialog(context, &NumberScope::Sheet, "max_hp")?;
     dialog.fields.push(Field::new(
         text!("Or modify by"),
         &context.sheet.character.health.modifier,
@@ -45,8 +47,8 @@ pub fn max_hit_points_dialog(context: &ViewContext) -> Option<Dialog> {
     ));
     dialog.buttons.insert(
         1,
-        Button::submits(text!("Modify"), |fields| {
-            Ok(Care::MaximumModifier(number_in(fields, 1)?).into())
+        Button::submit(text!("Modify"), |fields| {
+            Ok(HealthCommand::MaximumModifier(number_field(fields, 1)?).into())
         }),
     );
     Some(dialog)
@@ -57,7 +59,7 @@ pub fn rest_dialog(context: &ViewContext) -> Dialog {
         context.sheet.character,
         Dialog {
             title: text!("Rest"),
-            kicker: hit_points_text(context),
+            subtitle: hit_points_text(context),
             ..Dialog::default()
         },
     );
@@ -66,26 +68,26 @@ pub fn rest_dialog(context: &ViewContext) -> Dialog {
             dialog.lines.push((pool.name.clone(), uses_left_text(pool)));
             dialog.buttons.push(context.button(
                 text!("Spend a d{sides}", sides = u32::from(sides)),
-                Care::HitDie(sides),
+                HealthCommand::HitDie(sides),
             ));
         }
     }
-    let rest = |label, rest, purpose| {
+    let rest = |label, rest, hint| {
         context
-            .button(label, Care::Rest(rest))
-            .to(purpose)
-            .finishing()
+            .button(label, HealthCommand::Rest(rest))
+            .with_hint(hint)
+            .closing_overlay()
     };
     let is_altered = character.health.modifier != 0 || character.overrides.contains_key("max_hp");
     dialog.buttons.extend([
         rest(
             text!("Short rest"),
-            Rest::Short,
+            RestKind::Short,
             text!("Spend your hit dice first. What a short rest refills comes back."),
         ),
         rest(
             text!("Long rest"),
-            Rest::Long,
+            RestKind::Long,
             text!(
                 "One level of exhaustion ends. Hit points, slots and half your hit dice come back."
             ),
@@ -94,13 +96,13 @@ pub fn rest_dialog(context: &ViewContext) -> Dialog {
     dialog.buttons.extend(is_altered.then(|| {
         rest(
             text!("Long rest, and reset the maximum"),
-            Rest::LongWithReset,
+            RestKind::LongWithReset,
             text!("Your own change to your maximum hit points ends too."),
         )
     }));
     dialog.buttons.push(rest(
         text!("Dawn"),
-        Rest::Dawn,
+        RestKind::Dawn,
         text!("What refills at dawn comes back."),
     ));
     dialog
@@ -116,9 +118,10 @@ pub fn conditions_picker(context: &ViewContext) -> Picker {
                 .get(&it.id)
                 .copied()
                 .unwrap_or(0),
-            words(&it.name),
+            content_text(&it.name),
         );
-        let set = |label, level| context.button(label, Care::Condition(it.id.clone(), level));
+        let set =
+            |label, level| context.button(label, HealthCommand::Condition(it.id.clone(), level));
         let main = set(
             name.clone(),
             if it.levels > 0 {
@@ -127,22 +130,22 @@ pub fn conditions_picker(context: &ViewContext) -> Picker {
                 (level == 0).into()
             },
         )
-        .on(level > 0);
+        .toggled(level > 0);
         let lower = (it.levels > 0 && level > 0)
-            .then(|| set(typed("-"), level - 1).to(text!("One level less")));
+            .then(|| set(verbatim("-"), level - 1).with_hint(text!("One level less")));
         let value = if lower.is_some() {
             u32::from(level).into()
         } else {
             Text::default()
         };
         Entry::from(main)
-            .described(words(&it.text))
+            .with_description(content_text(&it.text))
             .value(value)
-            .note(words(&it.text).brief(120))
-            .with(
+            .note(content_text(&it.text).brief(120))
+            .with_buttons(
                 lower
                     .into_iter()
-                    .chain([Button::about(&name, Topic::Feature(it.id.clone()))]),
+                    .chain([Button::info(&name, OverlayId::Feature(it.id.clone()))]),
             )
     };
     Picker {

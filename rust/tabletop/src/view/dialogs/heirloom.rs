@@ -3,50 +3,54 @@
 use kernel::text;
 
 use crate::character::Serial;
-use crate::command::Bequest;
+use crate::command::HeirloomCommand;
 use crate::content::Upgrade;
-use crate::sheet::{Legacy, Thing};
-use crate::text_helpers::{dotted, spelled, typed, words};
-use crate::view::{Button, Entry, Picker, Topic, ViewContext};
+use crate::sheet::{HeirloomStats, ResolvedItem};
+use crate::text_helpers::{content_text, id_as_text, join_with_dots, verbatim};
+use crate::view::{Button, Entry, OverlayId, Picker, ViewContext};
 
 /// For a weapon's dialog.
-pub fn heirloom_button(context: &ViewContext, thing: Thing) -> Option<Button> {
+pub fn heirloom_button(context: &ViewContext, thing: ResolvedItem) -> Option<Button> {
     let serial = thing.carried.serial;
     Some(match thing.carried.heirloom {
-            Some(_) => Button::opens(text!("Upgrades…"), Topic::Heirloom(serial)).primary(),
+            Some(_) => Button::open_overlay(text!("Upgrades…"), OverlayId::Heirloom(serial)).primary(),
             None => thing.weapon().map(|_| {
-                context.button(text!("Make it an heirloom"), Bequest::Begin(serial))
-                    .to(text!("It earns points as you level, and they buy upgrades that work while you are attuned."))
+                context.button(text!("Make it an heirloom"), HeirloomCommand::Begin(serial))
+                    .with_hint(text!("It earns points as you level, and they buy upgrades that work while you are attuned."))
             })?,
         })
 }
 
 pub fn heirloom_picker(context: &ViewContext, serial: Serial) -> Option<Picker> {
-    let (compendium, thing) = (context.sheet.compendium, context.sheet.thing(serial)?);
+    let (compendium, thing) = (context.sheet.compendium, context.sheet.item(serial)?);
     let heirloom = thing.carried.heirloom.as_ref()?;
-    let legacy = Legacy::of(compendium, context.sheet.character, heirloom);
+    let stats = HeirloomStats::of(compendium, context.sheet.character, heirloom);
     let entry = |it: &Upgrade| {
         let is_bought = heirloom.upgrades.contains(&it.id);
         let command = if is_bought {
-            Bequest::GiveUp
+            HeirloomCommand::GiveUp
         } else {
-            Bequest::Buy
+            HeirloomCommand::Buy
         }(serial, it.id.clone());
-        let asleep = legacy
-            .admits(it)
+        let inactive_reason = stats
+            .can_take(it)
             .err()
-            .filter(|_| is_bought && !legacy.has(&it.id));
-        Entry::from(context.button(words(&it.name), command).on(is_bought))
-            .described(words(&it.text))
-            .value(text!(
-                "tier {tier} · cost {cost}",
-                tier = u32::from(it.tier),
-                cost = u32::from(it.cost)
-            ))
-            .note(asleep.map_or_else(
-                || words(&it.text),
-                |why| text!("Asleep. {why}", why = why.text()),
-            ))
+            .filter(|_| is_bought && !stats.has(&it.id));
+        Entry::from(
+            context
+                .button(content_text(&it.name), command)
+                .toggled(is_bought),
+        )
+        .with_description(content_text(&it.text))
+        .value(text!(
+            "tier {tier} · cost {cost}",
+            tier = u32::from(it.tier),
+            cost = u32::from(it.cost)
+        ))
+        .note(inactive_reason.map_or_else(
+            || content_text(&it.text),
+            |why| text!("Asleep. {why}", why = why.text()),
+        ))
     };
     let lost = heirloom
         .upgrades
@@ -55,19 +59,19 @@ pub fn heirloom_picker(context: &ViewContext, serial: Serial) -> Option<Picker> 
         .map(|id| {
             Entry::from(
                 context
-                    .button(spelled(id), Bequest::GiveUp(serial, id.clone()))
-                    .on(true),
+                    .button(id_as_text(id), HeirloomCommand::GiveUp(serial, id.clone()))
+                    .toggled(true),
             )
             .note(text!("Its source is missing."))
         });
-    let award = |label, points, purpose| {
+    let award = |label, points, hint| {
         context
-            .button(typed(label), Bequest::Award(serial, points))
-            .to(purpose)
+            .button(verbatim(label), HeirloomCommand::Award(serial, points))
+            .with_hint(hint)
     };
     let awarded = Entry::new(text!("Points given at the table"))
         .value(u32::from(heirloom.awarded))
-        .with([
+        .with_buttons([
             award(
                 "-",
                 heirloom.awarded.saturating_sub(1),
@@ -81,18 +85,18 @@ pub fn heirloom_picker(context: &ViewContext, serial: Serial) -> Option<Picker> 
         ]);
     let end = context.button(
         text!("Make it an ordinary weapon again"),
-        Bequest::End(serial),
+        HeirloomCommand::End(serial),
     );
     let points = text!(
         "{left} of {points} points left",
-        left = legacy.points_left(),
-        points = legacy.points
+        left = stats.points_left(),
+        points = stats.points
     );
     let idle = (!thing.carried.is_attuned || !thing.carried.is_equipped)
         .then(|| text!("idle until equipped and attuned"));
     Some(Picker {
         title: thing.title(),
-        kicker: dotted([points].into_iter().chain(idle)),
+        subtitle: join_with_dots([points].into_iter().chain(idle)),
         entries: [awarded]
             .into_iter()
             .chain(compendium.upgrades.iter().map(entry))

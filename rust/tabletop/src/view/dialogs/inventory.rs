@@ -5,15 +5,17 @@ use kernel::text::Text;
 
 use super::heirloom::heirloom_button;
 use crate::character::{Grip, Serial};
-use crate::command::Gear;
+use crate::command::GearCommand;
 use crate::content::Item;
 use crate::sheet::keys;
-use crate::text_helpers::{dotted, spelled, typed, words};
+use crate::text_helpers::{content_text, id_as_text, join_with_dots, verbatim};
 use crate::view::widgets::features::with_manual_note;
-use crate::view::widgets::field_input::{number_in, text_in, weight_in};
+use crate::view::widgets::field_input::{number_field, text_field, weight_field};
 use crate::view::widgets::items::{coin_names, pounds_decimal, weight_text};
 use crate::view::widgets::spells::spell_entry;
-use crate::view::{Button, Dialog, Entry, Field, FieldKind, Intent, Picker, Topic, ViewContext};
+use crate::view::{
+    Button, Dialog, Entry, Field, FieldKind, Intent, OverlayId, Picker, ViewContext,
+};
 
 pub fn item_preview(item: &Item) -> Dialog {
     let mut lines = Vec::from_iter(
@@ -25,19 +27,19 @@ pub fn item_preview(item: &Item) -> Dialog {
             Text::join(
                 " ",
                 [
-                    typed(&format!("{}d{}", weapon.dice, weapon.die)),
-                    words(&weapon.damage_type),
+                    verbatim(&format!("{}d{}", weapon.dice, weapon.die)),
+                    content_text(&weapon.damage_type),
                 ],
             ),
         ));
         lines.push((
             text!("Properties"),
-            dotted(
+            join_with_dots(
                 weapon
                     .properties
                     .iter()
-                    .map(|it| spelled(it))
-                    .chain([words(&weapon.range)]),
+                    .map(|it| id_as_text(it))
+                    .chain([content_text(&weapon.range)]),
             ),
         ));
     }
@@ -53,10 +55,10 @@ pub fn item_preview(item: &Item) -> Dialog {
         );
     }
     Dialog {
-        title: words(&item.name),
-        kicker: words(&item.note),
+        title: content_text(&item.name),
+        subtitle: content_text(&item.note),
         lines,
-        text: with_manual_note(words(&item.text), &item.rules),
+        text: with_manual_note(content_text(&item.text), &item.rules),
         ..Dialog::default()
     }
 }
@@ -65,7 +67,7 @@ pub fn load_dialog(context: &ViewContext) -> Dialog {
     let mut lines = Vec::from_iter(
         context
             .sheet
-            .things()
+            .items()
             .map(|it| (it.title(), context.sheet.weight_of(it)))
             .chain([(text!("Coins"), context.sheet.weight_of_coins())]),
     );
@@ -77,7 +79,7 @@ pub fn load_dialog(context: &ViewContext) -> Dialog {
         .collect();
     Dialog {
         title: text!("Carried"),
-        kicker: weight_text(context.sheet.weight_carried()),
+        subtitle: weight_text(context.sheet.weight_carried()),
         lines,
         text: text!("Edit an item to change its weight."),
         ..Dialog::default()
@@ -85,7 +87,7 @@ pub fn load_dialog(context: &ViewContext) -> Dialog {
 }
 
 pub fn item_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog> {
-    let thing = context.sheet.thing(serial)?;
+    let thing = context.sheet.item(serial)?;
     let mut dialog = thing.item.map(item_preview).unwrap_or_default();
     dialog.lines.extend(
         thing
@@ -94,7 +96,7 @@ pub fn item_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog> {
             .into_iter()
             .flat_map(|it| item_preview(it).lines),
     );
-    dialog.text = Text::join("\n", [typed(&thing.carried.notes), dialog.text]);
+    dialog.text = Text::join("\n", [verbatim(&thing.carried.notes), dialog.text]);
     let grips = [
         (Grip::MainHand, text!("Main hand")),
         (Grip::OffHand, text!("Off hand")),
@@ -102,17 +104,16 @@ pub fn item_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog> {
     ];
     let grips = grips.map(|(grip, label)| {
         context
-            .button(label, Gear::Hold(serial, grip))
-            .on(thing.carried.grip == grip)
+            .button(label, GearCommand::Hold(serial, grip))
+            .toggled(thing.carried.grip == grip)
     });
     dialog
         .buttons
         .extend(grips.into_iter().filter(|_| thing.weapon().is_some()));
     dialog.buttons.extend(
-        thing
-            .item
-            .is_some_and(|it| it.scroll.is_some())
-            .then(|| Button::opens(text!("Choose its spell"), Topic::Scroll(serial))),
+        thing.item.is_some_and(|it| it.scroll.is_some()).then(|| {
+            Button::open_overlay(text!("Choose its spell"), OverlayId::ScrollSpell(serial))
+        }),
     );
     dialog.buttons.extend(heirloom_button(context, thing));
     let decisions = context
@@ -120,17 +121,17 @@ pub fn item_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog> {
         .decisions()
         .into_iter()
         .filter(|it| it.owner.is_some_and(|it| it.key == keys::carried(serial)));
-    dialog.buttons.extend(
-        decisions.map(|it| Button::opens(words(&it.choice.label), Topic::Decision(it.key))),
-    );
+    dialog.buttons.extend(decisions.map(|it| {
+        Button::open_overlay(content_text(&it.choice.label), OverlayId::Decision(it.key))
+    }));
     dialog.buttons.extend([
-        Button::opens(text!("Edit"), Topic::EditCarried(serial)),
-        Button::opens(text!("Put in…"), Topic::Containers(serial)),
-        context.button(text!("Move up"), Gear::Move(serial, true)),
-        context.button(text!("Move down"), Gear::Move(serial, false)),
+        Button::open_overlay(text!("Edit"), OverlayId::EditCarriedItem(serial)),
+        Button::open_overlay(text!("Put in…"), OverlayId::Containers(serial)),
+        context.button(text!("Move up"), GearCommand::Move(serial, true)),
+        context.button(text!("Move down"), GearCommand::Move(serial, false)),
         context
-            .button(text!("Remove"), Gear::Remove(serial))
-            .finishing(),
+            .button(text!("Remove"), GearCommand::Remove(serial))
+            .closing_overlay(),
     ]);
     Some(Dialog {
         title: thing.title(),
@@ -139,7 +140,7 @@ pub fn item_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog> {
 }
 
 pub fn edit_item_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog> {
-    let thing = context.sheet.thing(serial)?;
+    let thing = context.sheet.item(serial)?;
     let fields = vec![
         Field::new(text!("Name"), thing.name(), FieldKind::Line),
         Field::new(
@@ -149,18 +150,18 @@ pub fn edit_item_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog>
         ),
         Field::new(
             text!("Pounds each"),
-            &pounds_decimal(thing.weight_of_one()),
+            &pounds_decimal(thing.unit_weight()),
             FieldKind::Line,
         ),
         Field::new(text!("Notes"), &thing.carried.notes, FieldKind::Prose),
     ];
-    let save = Button::submits(text!("Save"), move |fields| {
-        Ok(Gear::Edit {
+    let save = Button::submit(text!("Save"), move |fields| {
+        Ok(GearCommand::Edit {
             serial,
-            name: text_in(fields, 0),
-            quantity: number_in(fields, 1)?,
-            weight: weight_in(fields, 2)?,
-            notes: text_in(fields, 3),
+            name: text_field(fields, 0),
+            quantity: number_field(fields, 1)?,
+            weight: weight_field(fields, 2)?,
+            notes: text_field(fields, 3),
         }
         .into())
     });
@@ -175,13 +176,13 @@ pub fn edit_item_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog>
 pub fn containers_picker(context: &ViewContext, serial: Serial) -> Picker {
     let containers = context
         .sheet
-        .things()
+        .items()
         .filter(|it| it.holds().is_some())
         .map(|it| (it.title(), Some(it.carried.serial)));
     let entry = |(name, container)| {
         context
-            .button(name, Gear::Stow(serial, container))
-            .finishing()
+            .button(name, GearCommand::Stow(serial, container))
+            .closing_overlay()
             .into()
     };
     Picker {
@@ -196,13 +197,13 @@ pub fn containers_picker(context: &ViewContext, serial: Serial) -> Picker {
 }
 
 pub fn scroll_spell_picker(context: &ViewContext, serial: Serial) -> Option<Picker> {
-    let level = context.sheet.thing(serial)?.item?.scroll.as_ref()?.level;
+    let level = context.sheet.item(serial)?.item?.scroll.as_ref()?.level;
     let entry = |spell| {
         let plain = spell_entry(spell);
         Entry {
             main: Button {
-                intent: Some(Intent::Finish(
-                    Gear::Inscribe(serial, spell.id.clone()).into(),
+                intent: Some(Intent::SendAndClose(
+                    GearCommand::Inscribe(serial, spell.id.clone()).into(),
                 )),
                 ..plain.main
             },
@@ -219,7 +220,7 @@ pub fn scroll_spell_picker(context: &ViewContext, serial: Serial) -> Option<Pick
         .collect();
     Some(Picker {
         title: text!("The scroll's spell"),
-        kicker: text!("It is then cast from the Spells page"),
+        subtitle: text!("It is then cast from the Spells page"),
         entries,
     })
 }
@@ -230,12 +231,12 @@ pub fn coins_dialog(context: &ViewContext) -> Dialog {
         .zip(context.sheet.character.coins)
         .map(|(name, count)| Field::new(name, &count, FieldKind::Number))
         .collect();
-    let save = Button::submits(text!("Save"), |fields| {
+    let save = Button::submit(text!("Save"), |fields| {
         let mut coins = [0; 5];
         for (place, count) in coins.iter_mut().enumerate() {
-            *count = number_in(fields, place)?;
+            *count = number_field(fields, place)?;
         }
-        Ok(Gear::Coins(coins).into())
+        Ok(GearCommand::Coins(coins).into())
     });
     Dialog {
         title: text!("Coins"),

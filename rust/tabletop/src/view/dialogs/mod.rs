@@ -33,60 +33,66 @@ use self::inventory::{
 use self::numbers::{number_dialog, pool_dialog};
 use self::spells::{active_spells_picker, cast_dialog, spell_preview};
 use super::context::ViewContext;
-use super::intent::Topic;
+use super::intent::OverlayId;
 use super::widgets::overlay::Overlay;
 
 /// Nothing if what it was about has gone. `query` is what is typed into a picker.
-pub fn sheet_overlay(context: &ViewContext, topic: &Topic, query: &str) -> Option<Overlay> {
+pub fn sheet_overlay(
+    context: &ViewContext,
+    overlay_id: &OverlayId,
+    query: &str,
+) -> Option<Overlay> {
     let (dialog, picker) = (Overlay::Dialog, Overlay::Picker);
-    Some(match topic {
-        Topic::Number(scope, channel) => dialog(number_dialog(context, scope, channel)?),
-        Topic::Pool(key) => dialog(pool_dialog(context, key)?),
-        Topic::HitPoints => dialog(hit_points_dialog(context)),
-        Topic::Maximum => dialog(max_hit_points_dialog(context)?),
-        Topic::Rest => dialog(rest_dialog(context)),
-        Topic::Load => dialog(load_dialog(context)),
-        Topic::Strike(striker) => dialog(attack_dialog(context, striker)?),
-        Topic::Conditions => picker(conditions_picker(context)),
-        Topic::LastingSpells => picker(active_spells_picker(context)),
-        Topic::Name => dialog(name_dialog(context)),
-        Topic::Detail(detail) => dialog(detail_dialog(context, *detail)),
-        Topic::Score(ability) => dialog(score_dialog(context, *ability)),
-        Topic::Decision(key) => picker(decision_picker(context, key)?),
-        Topic::Classes => picker(class_picker(context)),
-        Topic::Level(index) => dialog(level_dialog(context, *index)?),
-        Topic::Card(key) => dialog(card_dialog(context, key)?),
-        Topic::EditCard(key) => dialog(edit_card_dialog(context, key)?),
-        Topic::Castable(key) => dialog(cast_dialog(context, key)?),
-        Topic::Feature(id) => dialog(feature_preview(
+    Some(match overlay_id {
+        OverlayId::Number(scope, channel) => dialog(number_dialog(context, scope, channel)?),
+        OverlayId::Pool(key) => dialog(pool_dialog(context, key)?),
+        OverlayId::HitPoints => dialog(hit_points_dialog(context)),
+        OverlayId::MaxHitPoints => dialog(max_hit_points_dialog(context)?),
+        OverlayId::Rest => dialog(rest_dialog(context)),
+        OverlayId::Load => dialog(load_dialog(context)),
+        OverlayId::Attack(attack_source) => dialog(attack_dialog(context, attack_source)?),
+        OverlayId::Conditions => picker(conditions_picker(context)),
+        OverlayId::ActiveSpells => picker(active_spells_picker(context)),
+        OverlayId::Name => dialog(name_dialog(context)),
+        OverlayId::Detail(detail) => dialog(detail_dialog(context, *detail)),
+        OverlayId::Score(ability) => dialog(score_dialog(context, *ability)),
+        OverlayId::Decision(key) => picker(decision_picker(context, key)?),
+        OverlayId::Classes => picker(class_picker(context)),
+        OverlayId::Level(index) => dialog(level_dialog(context, *index)?),
+        OverlayId::Card(key) => dialog(card_dialog(context, key)?),
+        OverlayId::EditCard(key) => dialog(edit_card_dialog(context, key)?),
+        OverlayId::CastSpell(key) => dialog(cast_dialog(context, key)?),
+        OverlayId::Feature(id) => dialog(feature_preview(
             context.sheet.compendium,
             context.sheet.compendium.features.get(id)?,
         )),
-        Topic::Spell(id) => dialog(spell_preview(context.sheet.compendium.spells.get(id)?)),
-        Topic::Item(id) => dialog(item_preview(context.sheet.compendium.items.get(id)?)),
-        Topic::Creature(id) => dialog(creature_preview(
+        OverlayId::Spell(id) => dialog(spell_preview(context.sheet.compendium.spells.get(id)?)),
+        OverlayId::Item(id) => dialog(item_preview(context.sheet.compendium.items.get(id)?)),
+        OverlayId::Creature(id) => dialog(creature_preview(
             context.sheet.compendium.creatures.get(id)?,
         )),
-        Topic::Catalogue => picker(catalogue_picker(context, query)),
-        Topic::Bases(id) => picker(base_item_picker(context, id)?),
-        Topic::Carried(serial) => dialog(item_dialog(context, *serial)?),
-        Topic::EditCarried(serial) => dialog(edit_item_dialog(context, *serial)?),
-        Topic::Containers(serial) => picker(containers_picker(context, *serial)),
-        Topic::Scroll(serial) => picker(scroll_spell_picker(context, *serial)?),
-        Topic::Heirloom(serial) => picker(heirloom_picker(context, *serial)?),
-        Topic::Looks => picker(dice_skin_picker(context)),
-        Topic::Coins => dialog(coins_dialog(context)),
-        Topic::Written(kind, serial) => dialog(custom_entry_dialog(context, *kind, *serial)),
-        Topic::Bestiary => picker(bestiary_picker(context)),
-        Topic::Companion(serial) => dialog(companion_dialog(context, *serial)?),
-        Topic::Log => picker(roll_log_picker(context)),
-        Topic::Sources
-        | Topic::Options
-        | Topic::Webhook
-        | Topic::Studio(_)
-        | Topic::Report
-        | Topic::History
-        | Topic::Confirmation
-        | Topic::SaveNews => return None,
+        OverlayId::Catalogue => picker(catalogue_picker(context, query)),
+        OverlayId::BaseItems(id) => picker(base_item_picker(context, id)?),
+        OverlayId::CarriedItem(serial) => dialog(item_dialog(context, *serial)?),
+        OverlayId::EditCarriedItem(serial) => dialog(edit_item_dialog(context, *serial)?),
+        OverlayId::Containers(serial) => picker(containers_picker(context, *serial)),
+        OverlayId::ScrollSpell(serial) => picker(scroll_spell_picker(context, *serial)?),
+        OverlayId::Heirloom(serial) => picker(heirloom_picker(context, *serial)?),
+        OverlayId::DiceSkins => picker(dice_skin_picker(context)),
+        OverlayId::Coins => dialog(coins_dialog(context)),
+        OverlayId::CustomEntry(kind, serial) => {
+            dialog(custom_entry_dialog(context, *kind, *serial))
+        }
+        OverlayId::Bestiary => picker(bestiary_picker(context)),
+        OverlayId::Companion(serial) => dialog(companion_dialog(context, *serial)?),
+        OverlayId::RollLog => picker(roll_log_picker(context)),
+        OverlayId::Sources
+        | OverlayId::Options
+        | OverlayId::Webhook
+        | OverlayId::Studio(_)
+        | OverlayId::ImportReport
+        | OverlayId::History
+        | OverlayId::Confirmation
+        | OverlayId::SaveNews => return None,
     })
 }

@@ -2,15 +2,15 @@
 
 use kernel::text;
 
-use crate::command::{Act, Build};
-use crate::sheet::{PoolKind, Scope};
-use crate::text_helpers::typed;
-use crate::view::widgets::field_input::number_in;
+use crate::command::{ActionCommand, Build};
+use crate::sheet::{NumberScope, PoolKind};
+use crate::text_helpers::verbatim;
+use crate::view::widgets::field_input::number_field;
 use crate::view::widgets::numbers::{breakdown, number_text, uses_left_text};
-use crate::view::{Button, Dialog, Field, FieldKind, Topic, ViewContext};
+use crate::view::{Button, Dialog, Field, FieldKind, OverlayId, ViewContext};
 
-pub fn number_dialog(context: &ViewContext, scope: &Scope, channel: &str) -> Option<Dialog> {
-    let (numbers, prefix) = context.sheet.numbers(scope)?;
+pub fn number_dialog(context: &ViewContext, scope: &NumberScope, channel: &str) -> Option<Dialog> {
+    let (numbers, prefix) = context.sheet.scoped_numbers(scope)?;
     let mut dialog = override_dialog(
         context,
         format!("{prefix}{channel}"),
@@ -23,21 +23,21 @@ pub fn number_dialog(context: &ViewContext, scope: &Scope, channel: &str) -> Opt
         .into_iter()
         .filter(|it| !numbers.steps(it).is_empty());
     dialog.buttons.extend(others.map(|it| {
-        Button::opens(
+        Button::open_overlay(
             context.sheet.compendium.name_of(&it),
-            Topic::Number(Scope::Sheet, it),
+            OverlayId::Number(NumberScope::Sheet, it),
         )
     }));
     Some(Dialog {
         title: context.sheet.compendium.name_of(channel),
-        kicker: number_text(&numbers, channel, false),
+        subtitle: number_text(&numbers, channel, false),
         ..dialog
     })
 }
 
 pub fn pool_dialog(context: &ViewContext, key: &str) -> Option<Dialog> {
     let pool = context.sheet.pool(key)?;
-    let mut dialog = override_dialog(context, pool.override_key(), pool.most);
+    let mut dialog = override_dialog(context, pool.override_key(), pool.maximum);
     dialog.lines = match pool.kind {
         PoolKind::Slots(_) => breakdown(&context.sheet.resolved, key),
         _ => pool
@@ -49,7 +49,7 @@ pub fn pool_dialog(context: &ViewContext, key: &str) -> Option<Dialog> {
     dialog.lines.extend(
         pool.regains
             .as_ref()
-            .map(|it| (text!("Regains"), typed(it))),
+            .map(|it| (text!("Regains"), verbatim(it))),
     );
     dialog
         .fields
@@ -57,11 +57,11 @@ pub fn pool_dialog(context: &ViewContext, key: &str) -> Option<Dialog> {
     let key = key.to_owned();
     dialog
         .buttons
-        .push(Button::submits(text!("Spend"), move |fields| {
-            Ok(Act::Spend(key.clone(), number_in(fields, 1)?).into())
+        .push(Button::submit(text!("Spend"), move |fields| {
+            Ok(ActionCommand::Spend(key.clone(), number_field(fields, 1)?).into())
         }));
     Some(Dialog {
-        kicker: uses_left_text(pool),
+        subtitle: uses_left_text(pool),
         title: pool.name.clone(),
         ..dialog
     })
@@ -79,12 +79,12 @@ fn override_dialog(context: &ViewContext, key: String, value: i64) -> Dialog {
                     text!("Work it out again"),
                     Build::Override(key.clone(), None),
                 )
-                .finishing()
+                .closing_overlay()
         });
-    let set = Button::submits(text!("Override"), move |fields| {
-        Ok(Build::Override(key.clone(), Some(number_in(fields, 0)?)).into())
+    let set = Button::submit(text!("Override"), move |fields| {
+        Ok(Build::Override(key.clone(), Some(number_field(fields, 0)?)).into())
     });
-    let set = set.to(text!(
+    let set = set.with_hint(text!(
         "For this character alone. The number is then marked with a star."
     ));
     Dialog {

@@ -3,10 +3,10 @@
 use kernel::text;
 
 use crate::character::Detail;
-use crate::command::Write;
+use crate::command::WriteCommand;
 use crate::view::widgets::character::{detail_name, detail_text, name_entry, proficiency_entries};
 use crate::view::widgets::decisions::decision_entry;
-use crate::view::{Button, Entry, Intent, Page, Section, Topic, ViewContext};
+use crate::view::{Button, Entry, Intent, OverlayId, Page, Section, ViewContext};
 
 pub fn background_page(context: &ViewContext) -> Page {
     use Detail::*;
@@ -15,28 +15,29 @@ pub fn background_page(context: &ViewContext) -> Page {
         let text = detail_text(context, detail);
         Entry {
             body: text.clone(),
-            ..Entry::opens(detail_name(detail), Topic::Detail(detail)).note(text.brief(600))
+            ..Entry::open_overlay(detail_name(detail), OverlayId::Detail(detail))
+                .note(text.brief(600))
         }
     };
     let remove = character
         .portrait
         .is_some()
-        .then(|| context.button(text!("Remove"), Write::Portrait(None)));
+        .then(|| context.button(text!("Remove"), WriteCommand::Portrait(None)));
     let portrait = Entry::from(Button::new(text!("Portrait…"), Intent::ChoosePortrait))
         .note(text!("A PNG, JPEG or WebP picture. It is never cropped."))
-        .with(remove);
+        .with_buttons(remove);
     [
-        vec![Section::of(
+        vec![Section::new(
             text!("Who"),
             [name_entry(context), portrait]
                 .into_iter()
                 .chain([Player, Campaign, Alignment, Experience, Background].map(detail)),
         )],
-        vec![Section::of(
+        vec![Section::new(
             text!("In your words"),
             [Appearance, Personality, Ideals, Bonds, Flaws, Story].map(detail),
         )],
-        vec![Section::of(
+        vec![Section::new(
             text!("Proficiencies"),
             proficiency_entries(context)
                 .into_iter()

@@ -4,16 +4,16 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::ability::Ability;
-use crate::app_command::{Errand, Format};
-use crate::character::Method;
+use crate::app_command::{AppCommand, ExportFormat};
+use crate::character::ScoreMethod;
 use crate::command::Build;
-use crate::print::Paper;
+use crate::print::PaperSize;
 use crate::sheet::{BACKGROUND, Decision, LEARNED, RACE, hit_dice};
-use crate::text_helpers::{typed, words};
+use crate::text_helpers::{content_text, verbatim};
 use crate::view::widgets::character::name_entry;
 use crate::view::widgets::decisions::decision_entry;
 use crate::view::widgets::scores::{points_left_text, score_method_buttons};
-use crate::view::{Button, Entry, Intent, Page, Section, Topic, ViewContext};
+use crate::view::{Button, Entry, Intent, OverlayId, Page, Section, ViewContext};
 
 /// The first thing still to be settled, if any is.
 pub fn next_step_button<'a>(context: &ViewContext<'_, 'a>) -> Option<Button> {
@@ -30,32 +30,37 @@ pub fn next_step_button<'a>(context: &ViewContext<'_, 'a>) -> Option<Button> {
     let can_be_made = |decision: &&Decision<'_, 'a>| {
         context
             .sheet
-            .alternatives(decision)
+            .options_for(decision)
             .iter()
-            .any(|it| decision.admits(it).is_ok())
+            .any(|it| decision.can_take(it).is_ok())
     };
-    let decision = |it: &Decision| (words(&it.choice.label), Topic::Decision(it.key.clone()));
+    let decision = |it: &Decision| {
+        (
+            content_text(&it.choice.label),
+            OverlayId::Decision(it.key.clone()),
+        )
+    };
     let root = |key: &str| open.iter().find(|it| it.key == key).map(decision);
     let steps = [
         character
             .name
             .is_empty()
-            .then(|| (text!("Name"), Topic::Name)),
+            .then(|| (text!("Name"), OverlayId::Name)),
         root(RACE),
         character
             .levels
             .is_empty()
-            .then(|| (text!("Class"), Topic::Classes)),
+            .then(|| (text!("Class"), OverlayId::Classes)),
         root(BACKGROUND),
         character
             .scores
             .method
             .is_none()
-            .then(|| (text!("Ability scores"), Topic::Score(Ability::Str))),
+            .then(|| (text!("Ability scores"), OverlayId::Score(Ability::Str))),
         open.iter().find(can_be_made).map(decision),
     ];
-    let (name, topic) = steps.into_iter().flatten().next()?;
-    Some(Button::opens(text!("Next: {step}", step = name.brief(24)), topic).primary())
+    let (name, overlay_id) = steps.into_iter().flatten().next()?;
+    Some(Button::open_overlay(text!("Next: {step}", step = name.brief(24)), overlay_id).primary())
 }
 
 pub fn build_page(context: &ViewContext) -> Page {
@@ -71,7 +76,7 @@ pub fn build_page(context: &ViewContext) -> Page {
         text!("Level up…")
     };
     let mut levels = vec![
-        Entry::opens(class, Topic::Classes),
+        Entry::open_overlay(class, OverlayId::Classes),
         context
             .button(text!("Undo the last level"), Build::UndoLevel)
             .into(),
@@ -82,7 +87,7 @@ pub fn build_page(context: &ViewContext) -> Page {
         .zip(hit_dice(sheet.compendium, character))
         .enumerate()
     {
-        let class = words(
+        let class = content_text(
             sheet
                 .compendium
                 .class(&level.class)
@@ -90,38 +95,38 @@ pub fn build_page(context: &ViewContext) -> Page {
         );
         levels.insert(
             2,
-            Entry::opens(
+            Entry::open_overlay(
                 text!("{level}. {class}", level = index + 1, class = class),
-                Topic::Level(index),
+                OverlayId::Level(index),
             )
             .value(text!("{points} hp", points = points)),
         );
     }
-    let sources = Entry::opens(text!("Sources"), Topic::Sources).note(Text::join(
+    let sources = Entry::open_overlay(text!("Sources"), OverlayId::Sources).note(Text::join(
         ", ",
         [text!("SRD 5.1")]
             .into_iter()
-            .chain(character.sources.iter().map(|it| typed(&it.name))),
+            .chain(character.sources.iter().map(|it| verbatim(&it.name))),
     ));
     let scores = Ability::ALL.map(|it| score_entry(context, it));
     [
         vec![
-            Section::of(
+            Section::new(
                 text!("Open decisions"),
                 open.iter().map(|it| decision_entry(context, it)),
             ),
-            Section::of(text!("Who"), [name_entry(context), sources]),
-            Section::of(text!("Levels"), levels),
+            Section::new(text!("Who"), [name_entry(context), sources]),
+            Section::new(text!("Levels"), levels),
         ],
         vec![
-            Section::of(text!("Ability scores"), scores).note(points_left_text(context)),
-            Section::of(
+            Section::new(text!("Ability scores"), scores).note(points_left_text(context)),
+            Section::new(
                 text!("Start the scores afresh"),
                 score_method_buttons(context).map(Entry::from),
             ),
             export_section(),
         ],
-        vec![Section::of(
+        vec![Section::new(
             text!("Decided"),
             made.iter().map(|it| decision_entry(context, it)),
         )],
@@ -129,27 +134,27 @@ pub fn build_page(context: &ViewContext) -> Page {
 }
 
 fn export_section() -> Section {
-    let export = |format| Intent::Errand(Errand::Export(format));
-    let ways = [
+    let export = |format| Intent::App(AppCommand::Export(format));
+    let buttons = [
         (
             text!("Print on A4"),
             text!("A PDF to bring to the table."),
-            Intent::Print(Paper::A4),
+            Intent::Print(PaperSize::A4),
         ),
         (
             text!("Print on Letter"),
             Text::default(),
-            Intent::Print(Paper::Letter),
+            Intent::Print(PaperSize::Letter),
         ),
         (
             text!("For Starmarch"),
             text!("The whole character, with the homebrew that it uses."),
-            export(Format::Own),
+            export(ExportFormat::Native),
         ),
         (
             text!("For Foundry"),
             text!("An actor for the dnd5e system."),
-            export(Format::Foundry),
+            export(ExportFormat::Foundry),
         ),
         (
             text!("Show the folder"),
@@ -157,9 +162,9 @@ fn export_section() -> Section {
             Intent::ShowExports,
         ),
     ];
-    Section::of(
+    Section::new(
         text!("Print and export"),
-        ways.map(|(label, note, intent)| Entry::from(Button::new(label, intent)).note(note)),
+        buttons.map(|(label, note, intent)| Entry::from(Button::new(label, intent)).note(note)),
     )
 }
 
@@ -168,16 +173,16 @@ fn score_entry(context: &ViewContext, ability: Ability) -> Entry {
     let scores = &context.sheet.character.scores;
     let (own, values) = (scores.values[ability as usize], scores.values.into_iter());
     let (lower, higher) = match scores.method {
-        Some(Method::StandardArray | Method::Rolled) => (
+        Some(ScoreMethod::StandardArray | ScoreMethod::Rolled) => (
             values.clone().filter(|&it| it < own).max(),
             values.filter(|&it| it > own).min(),
         ),
         _ => (None, None),
     };
-    let step = |label, value, purpose: Text| {
+    let step = |label, value, hint: Text| {
         context
-            .button(typed(label), Build::SetScore(ability, value))
-            .to(purpose.with("ability", ability.name()))
+            .button(verbatim(label), Build::SetScore(ability, value))
+            .with_hint(hint.with("ability", ability.name()))
     };
     let now = context.sheet.value(ability.id());
     let note = if now == i64::from(own) {
@@ -197,8 +202,8 @@ fn score_entry(context: &ViewContext, ability: Ability) -> Entry {
             text!("Raise {ability}"),
         ),
     ];
-    Entry::opens(ability.name(), Topic::Score(ability))
+    Entry::open_overlay(ability.name(), OverlayId::Score(ability))
         .value(u32::from(own))
         .note(note)
-        .with(buttons)
+        .with_buttons(buttons)
 }

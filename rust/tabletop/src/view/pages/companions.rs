@@ -3,32 +3,38 @@
 use kernel::text;
 
 use crate::ability::{Ability, modifier_of};
-use crate::character::{Companion, Striker};
-use crate::command::Throwing;
+use crate::character::{AttackSource, Companion};
+use crate::command::RollCommand;
 use crate::content::Creature;
-use crate::text_helpers::{brief, signed, typed, words};
+use crate::text_helpers::{content_text, shortened, signed, verbatim};
 use crate::view::widgets::attacks::attack_entry;
 use crate::view::widgets::character::companion_hit_points_text;
-use crate::view::{Entry, Page, Section, Topic, ViewContext};
+use crate::view::{Entry, OverlayId, Page, Section, ViewContext};
 
 pub fn companions_page(context: &ViewContext) -> Page {
     let mut page = [
-        vec![Section::of(
+        vec![Section::new(
             text!("Companions"),
-            [Entry::opens(text!("Add a companion…"), Topic::Bestiary)],
+            [Entry::open_overlay(
+                text!("Add a companion…"),
+                OverlayId::Bestiary,
+            )],
         )],
         Vec::new(),
         Vec::new(),
     ];
     for (index, companion) in context.sheet.character.companions.iter().enumerate() {
         let creature = context.sheet.compendium.creatures.get(&companion.creature);
-        let head = Entry::opens(typed(&companion.name), Topic::Companion(companion.serial))
-            .note(brief(&companion.notes, 200));
+        let head = Entry::open_overlay(
+            verbatim(&companion.name),
+            OverlayId::Companion(companion.serial),
+        )
+        .note(shortened(&companion.notes, 200));
         let rest = creature
             .into_iter()
             .flat_map(|it| stat_block(context, companion, it));
-        page[(index + 1) % 3].push(Section::of(
-            typed(&companion.name),
+        page[(index + 1) % 3].push(Section::new(
+            verbatim(&companion.name),
             [head.value(companion_hit_points_text(companion, creature))]
                 .into_iter()
                 .chain(rest),
@@ -38,34 +44,42 @@ pub fn companions_page(context: &ViewContext) -> Page {
 }
 
 fn stat_block(context: &ViewContext, companion: &Companion, creature: &Creature) -> Vec<Entry> {
-    let about = Entry::opens(words(&creature.name), Topic::Creature(creature.id.clone()))
-        .value(text!("AC {class}", class = u32::from(creature.armor_class)));
+    let about = Entry::open_overlay(
+        content_text(&creature.name),
+        OverlayId::Creature(creature.id.clone()),
+    )
+    .value(text!("AC {class}", class = u32::from(creature.armor_class)));
     let check = |(ability, &score): (&Ability, &u8)| {
         let modifier = modifier_of(score.into());
         Entry::from(context.button(
             ability.name(),
-            Throwing::Dice(format!("1d20{}", crate::sheet::plus(modifier))),
+            RollCommand::Dice(format!("1d20{}", crate::sheet::modifier_suffix(modifier))),
         ))
         .value(signed(modifier))
     };
-    let deed = |(index, it): (usize, &crate::content::Deed)| {
-        let striker = Striker::Companion(companion.serial, index);
+    let creature_trait = |(index, it): (usize, &crate::content::CreatureTrait)| {
+        let attack_source = AttackSource::Companion(companion.serial, index);
         let plain = || {
-            Entry::opens(words(&it.name), Topic::Creature(creature.id.clone()))
-                .note(words(&it.text).brief(160))
+            Entry::open_overlay(
+                content_text(&it.name),
+                OverlayId::Creature(creature.id.clone()),
+            )
+            .note(content_text(&it.text).brief(160))
         };
-        let damage = it
-            .damage
-            .as_ref()
-            .map(|_| context.button(text!("Damage"), Throwing::Damage(striker.clone(), false)));
+        let damage = it.damage.as_ref().map(|_| {
+            context.button(
+                text!("Damage"),
+                RollCommand::Damage(attack_source.clone(), false),
+            )
+        });
         it.attack
-            .and_then(|_| attack_entry(context, striker.clone()))
-            .unwrap_or_else(|| plain().with(damage))
-            .described(words(&it.text))
+            .and_then(|_| attack_entry(context, attack_source.clone()))
+            .unwrap_or_else(|| plain().with_buttons(damage))
+            .with_description(content_text(&it.text))
     };
-    [about.note(words(&creature.speed))]
+    [about.note(content_text(&creature.speed))]
         .into_iter()
-        .chain(creature.traits.iter().enumerate().map(deed))
+        .chain(creature.traits.iter().enumerate().map(creature_trait))
         .chain(creature.scores.iter().map(check))
         .collect()
 }

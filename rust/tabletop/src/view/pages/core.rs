@@ -4,83 +4,83 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::ability::Ability;
-use crate::character::Writing;
-use crate::command::{Act, Build, Care, Throwing, Write};
-use crate::content::channels::{OTHER_SPEEDS, PASSIVES, training};
-use crate::sheet::{Origin, PoolKind, Scope};
-use crate::text_helpers::{dotted, spelled, typed, words};
+use crate::character::CustomEntryKind;
+use crate::command::{ActionCommand, Build, HealthCommand, RollCommand, WriteCommand};
+use crate::content::channels::{OTHER_SPEEDS, PASSIVES, training_channel};
+use crate::sheet::{EntryOrigin, NumberScope, PoolKind};
+use crate::text_helpers::{content_text, id_as_text, join_with_dots, verbatim};
 use crate::view::widgets::attacks::{action_sections, attack_entry};
 use crate::view::widgets::character::sense_and_defence_entries;
 use crate::view::widgets::custom_entries::add_custom_entry;
 use crate::view::widgets::numbers::{
     check_entry, edge_label, number_entry, number_text, pool_entry,
 };
-use crate::view::{Button, Entry, Page, Section, Topic, ViewContext};
+use crate::view::{Button, Entry, OverlayId, Page, Section, ViewContext};
 
 pub fn core_page(context: &ViewContext) -> Page {
     let sheet = context.sheet;
     let speeds = OTHER_SPEEDS.into_iter().filter(|it| sheet.value(it) > 0);
-    let figures = ["armor_class", "speed"]
+    let numbers = ["armor_class", "speed"]
         .into_iter()
         .chain(speeds)
         .map(|it| number_entry(context, it, false))
         .chain([number_entry(context, "proficiency", true)]);
     let skills = sheet.compendium.skills.iter().map(|it| {
         Entry {
-            body: words(&it.text),
+            body: content_text(&it.text),
             ..check_entry(context, &it.id)
         }
-        .with([
+        .with_buttons([
             training_button(context, &it.id),
             explain_button(context, &it.id),
         ])
     });
     let attacks = sheet
-        .strikers()
+        .attack_sources()
         .into_iter()
         .filter_map(|it| attack_entry(context, it))
         .chain([
             number_entry(context, "attacks", false),
-            add_custom_entry(Writing::Attack),
+            add_custom_entry(CustomEntryKind::Attack),
         ]);
     let pools = sheet
         .pools()
         .iter()
         .filter(|it| it.kind == PoolKind::Uses)
         .map(|it| pool_entry(context, it));
-    let missing = sheet.missing().into_iter().map(|id| {
+    let missing = sheet.missing_ids().into_iter().map(|id| {
         Entry::new(sheet.name_of_missing(id)).note(text!(
             "It is kept, and does nothing until its source has it again."
         ))
     });
-    let mut doing = vec![
-        Section::of(text!("Attacks"), attacks),
-        Section::of(text!("Limited uses"), pools),
+    let mut actions = vec![
+        Section::new(text!("Attacks"), attacks),
+        Section::new(text!("Limited uses"), pools),
     ];
-    doing.extend(action_sections(context));
+    actions.extend(action_sections(context));
     [
         vec![
             dying_section(context),
-            Section::of(text!("Missing"), missing),
-            Section::of(text!("At a glance"), figures).tiled(),
-            Section::of(
+            Section::new(text!("Missing"), missing),
+            Section::new(text!("At a glance"), numbers).tiled(),
+            Section::new(
                 text!("Abilities"),
                 Ability::ALL
                     .map(|it| ability_entry(context, it))
                     .into_iter()
                     .chain([check_entry(context, "initiative")
-                        .with([explain_button(context, "initiative")])]),
+                        .with_buttons([explain_button(context, "initiative")])]),
             ),
             in_effect_section(context),
-            Section::of(
+            Section::new(
                 text!("Senses and defences"),
                 sense_and_defence_entries(context),
             ),
         ],
-        doing,
+        actions,
         vec![
-            Section::of(text!("Skills"), skills),
-            Section::of(
+            Section::new(text!("Skills"), skills),
+            Section::new(
                 text!("Passive scores"),
                 PASSIVES.map(|it| number_entry(context, &format!("passive_{it}"), false)),
             )
@@ -90,9 +90,9 @@ pub fn core_page(context: &ViewContext) -> Page {
 }
 
 fn explain_button(context: &ViewContext, channel: &str) -> Button {
-    Button::about(
+    Button::info(
         &context.sheet.compendium.name_of(channel),
-        Topic::Number(Scope::Sheet, channel.into()),
+        OverlayId::Number(NumberScope::Sheet, channel.into()),
     )
 }
 
@@ -113,30 +113,33 @@ fn ability_entry(context: &ViewContext, ability: Ability) -> Entry {
             .into_iter()
             .chain(mark),
     );
-    let purpose = text!(
+    let hint = text!(
         "{save}: {steps}",
         save = save.main.label.clone(),
-        steps = save.main.purpose.clone()
+        steps = save.main.hint.clone()
     );
-    let is_trained = context.sheet.value(&training(&ability.channel("save"))) > 0;
+    let is_trained = context
+        .sheet
+        .value(&training_channel(&ability.channel("save")))
+        > 0;
     Entry {
         body: ability.name(),
         ..check
     }
-    .with([
+    .with_buttons([
         Button {
             label,
-            purpose,
+            hint,
             ..save.main
         }
-        .on(is_trained),
+        .toggled(is_trained),
         explain_button(context, ability.id()),
     ])
 }
 
 /// Steps through none, proficient and expert. Coming round to what the rules give ends the override.
 fn training_button(context: &ViewContext, skill: &str) -> Button {
-    let key = training(skill);
+    let key = training_channel(skill);
     let (now, by_the_rules) = (
         context.sheet.value(&key).clamp(0, 2),
         context
@@ -151,21 +154,21 @@ fn training_button(context: &ViewContext, skill: &str) -> Button {
         1 => (text!("P"), text!("proficient")),
         _ => (text!("E"), text!("expertise")),
     };
-    let star = typed(if context.sheet.character.overrides.contains_key(&key) {
+    let star = verbatim(if context.sheet.character.overrides.contains_key(&key) {
         "*"
     } else {
         ""
     });
     let command = Build::Override(key, Some((now + 1) % 3).filter(|&it| it != by_the_rules));
-    let purpose = text!(
+    let hint = text!(
         "{skill}: {state}. Choose to change it by hand.",
         skill = context.sheet.compendium.name_of(skill),
         state = state
     );
     context
         .button(Text::join("", [letter, star]), command)
-        .to(purpose)
-        .on(now > 0)
+        .with_hint(hint)
+        .toggled(now > 0)
 }
 
 fn dying_section(context: &ViewContext) -> Section {
@@ -176,20 +179,23 @@ fn dying_section(context: &ViewContext) -> Section {
         failures = u32::from(health.failures)
     );
     let entry = if sheet.is_dead() {
-        Some(Entry::new(text!("Dead")).with([context.button(text!("Revive"), Care::Revive)]))
+        Some(
+            Entry::new(text!("Dead"))
+                .with_buttons([context.button(text!("Revive"), HealthCommand::Revive)]),
+        )
     } else if sheet.is_dying() {
         Some(
             check_entry(context, "death_save")
                 .note(tally)
-                .with([context.button(text!("Stabilize"), Care::Stabilize)]),
+                .with_buttons([context.button(text!("Stabilize"), HealthCommand::Stabilize)]),
         )
     } else {
         health.is_down.then(|| {
-            Entry::opens(text!("Stable"), Topic::HitPoints)
+            Entry::open_overlay(text!("Stable"), OverlayId::HitPoints)
                 .note(text!("Healing or a rest wakes you."))
         })
     };
-    Section::of(text!("At death's door"), entry)
+    Section::new(text!("At death's door"), entry)
 }
 
 fn in_effect_section(context: &ViewContext) -> Section {
@@ -200,39 +206,60 @@ fn in_effect_section(context: &ViewContext) -> Section {
             .compendium
             .spells
             .get(id)
-            .map_or(spelled(id), |it| words(&it.name));
+            .map_or(id_as_text(id), |it| content_text(&it.name));
         let due = character
             .concentration_dc
             .map(|it| text!("save DC {dc}", dc = it));
         let roll = context
-            .button(text!("Roll"), Throwing::Concentration(context.edge))
-            .to(text!(
+            .button(text!("Roll"), RollCommand::Concentration(context.edge))
+            .with_hint(text!(
                 "A Constitution save to keep concentrating. Failing it ends the spell."
             ))
-            .on(due.is_some());
+            .toggled(due.is_some());
         entries.push(
-            Entry::opens(name, Topic::Spell(id.clone()))
-                .note(dotted([text!("concentrating"), due.unwrap_or_default()]))
-                .with([roll, context.button(text!("End"), Act::EndConcentration)]),
+            Entry::open_overlay(name, OverlayId::Spell(id.clone()))
+                .note(join_with_dots([
+                    text!("concentrating"),
+                    due.unwrap_or_default(),
+                ]))
+                .with_buttons([
+                    roll,
+                    context.button(text!("End"), ActionCommand::EndConcentration),
+                ]),
         );
     }
-    for gain in context.sheet.gains.iter().filter(|it| it.counts()) {
+    for owned_entry in context
+        .sheet
+        .owned_entries
+        .iter()
+        .filter(|it| it.is_active())
+    {
         let (entry, is_on) = (
-            Entry::opens(gain.title(), Topic::Card(gain.key.clone())).described(words(gain.text)),
-            character.active.contains(&gain.key),
+            Entry::open_overlay(
+                owned_entry.title(),
+                OverlayId::Card(owned_entry.key.clone()),
+            )
+            .with_description(content_text(owned_entry.text)),
+            character.active.contains(&owned_entry.key),
         );
         let switch = |label| {
             context
-                .button(label, Act::Switch(gain.key.clone(), !is_on))
-                .to(gain.title())
+                .button(
+                    label,
+                    ActionCommand::Switch(owned_entry.key.clone(), !is_on),
+                )
+                .with_hint(owned_entry.title())
         };
-        let level = character.conditions.get(gain.id);
-        entries.extend(match (gain.origin, &gain.rules.switch) {
-            (Origin::Condition, _) => {
+        let level = character.conditions.get(owned_entry.id);
+        entries.extend(match (owned_entry.origin, &owned_entry.rules.switch) {
+            (EntryOrigin::Condition, _) => {
                 let end = level.map(|_| {
                     context
-                        .button(text!("End"), Care::Condition(gain.id.into(), 0))
-                        .to(gain.title())
+                        .button(
+                            text!("End"),
+                            HealthCommand::Condition(owned_entry.id.into(), 0),
+                        )
+                        .with_hint(owned_entry.title())
                 });
                 Some(
                     entry
@@ -242,14 +269,14 @@ fn in_effect_section(context: &ViewContext) -> Section {
                                 .map(|&it| u32::from(it).into())
                                 .unwrap_or(Text::default()),
                         )
-                        .with(end),
+                        .with_buttons(end),
                 )
             }
-            (Origin::Lasting, _) => Some(entry.with([switch(text!("End"))])),
+            (EntryOrigin::ActiveEffect, _) => Some(entry.with_buttons([switch(text!("End"))])),
             (_, Some(label)) => Some(
                 entry
-                    .note(words(label))
-                    .with([switch(on_or_off(is_on)).on(is_on)]),
+                    .note(content_text(label))
+                    .with_buttons([switch(on_or_off(is_on)).toggled(is_on)]),
             ),
             _ => None,
         });
@@ -257,16 +284,16 @@ fn in_effect_section(context: &ViewContext) -> Section {
     let inspire = context
         .button(
             on_or_off(character.is_inspired),
-            Write::Inspiration(!character.is_inspired),
+            WriteCommand::Inspiration(!character.is_inspired),
         )
-        .to(text!("Inspiration"))
-        .on(character.is_inspired);
+        .with_hint(text!("Inspiration"))
+        .toggled(character.is_inspired);
     entries.extend([
-        Entry::new(text!("Inspiration")).with([inspire]),
-        Entry::opens(text!("Conditions…"), Topic::Conditions),
-        Entry::opens(text!("Spells on you…"), Topic::LastingSpells),
+        Entry::new(text!("Inspiration")).with_buttons([inspire]),
+        Entry::open_overlay(text!("Conditions…"), OverlayId::Conditions),
+        Entry::open_overlay(text!("Spells on you…"), OverlayId::ActiveSpells),
     ]);
-    Section::of(text!("In effect"), entries)
+    Section::new(text!("In effect"), entries)
 }
 
 fn on_or_off(is_on: bool) -> Text {

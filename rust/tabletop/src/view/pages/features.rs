@@ -2,19 +2,19 @@
 
 use kernel::text;
 
-use crate::character::Writing;
-use crate::sheet::Gain;
-use crate::text_helpers::{dotted, words};
+use crate::character::CustomEntryKind;
+use crate::sheet::OwnedEntry;
+use crate::text_helpers::{content_text, join_with_dots};
 use crate::view::widgets::custom_entries::custom_entry_rows;
 use crate::view::widgets::features::{card_note, card_text, has_card};
-use crate::view::{Entry, Page, Section, Topic, ViewContext};
+use crate::view::{Entry, OverlayId, Page, Section, ViewContext};
 
 pub fn features_page(context: &ViewContext) -> Page {
     let cards = |class: Option<&str>| {
         Vec::from_iter(
             context
                 .sheet
-                .gains
+                .owned_entries
                 .iter()
                 .filter(|it| has_card(context, it))
                 .filter(|it| it.class.map(|it| &*it.id) == class)
@@ -22,23 +22,29 @@ pub fn features_page(context: &ViewContext) -> Page {
         )
     };
     let mut page = [
-        vec![Section::of(text!("Race and background"), cards(None))],
+        vec![Section::new(text!("Race and background"), cards(None))],
         Vec::new(),
         Vec::new(),
     ];
     for (index, (class, _)) in context.sheet.classes().into_iter().enumerate() {
-        page[1 + index % 2].push(Section::of(words(&class.name), cards(Some(&class.id))));
+        page[1 + index % 2].push(Section::new(
+            content_text(&class.name),
+            cards(Some(&class.id)),
+        ));
     }
-    page[2].push(Section::of(
+    page[2].push(Section::new(
         text!("Your own"),
-        custom_entry_rows(context, Writing::Feature),
+        custom_entry_rows(context, CustomEntryKind::Feature),
     ));
     page
 }
 
-fn card_entry<'a>(context: &ViewContext<'_, 'a>, gain: &Gain<'a>) -> Entry {
-    let (name, text) = card_text(context, gain);
-    Entry::opens(name, Topic::Card(gain.key.clone()))
-        .described(text.clone())
-        .note(dotted([card_note(context, gain), text.brief(110)]))
+fn card_entry<'a>(context: &ViewContext<'_, 'a>, owned_entry: &OwnedEntry<'a>) -> Entry {
+    let (name, text) = card_text(context, owned_entry);
+    Entry::open_overlay(name, OverlayId::Card(owned_entry.key.clone()))
+        .with_description(text.clone())
+        .note(join_with_dots([
+            card_note(context, owned_entry),
+            text.brief(110),
+        ]))
 }

@@ -3,25 +3,25 @@
 use kernel::text;
 use kernel::text::Text;
 
-use crate::command::Gear;
-use crate::sheet::{POUND, Thing};
-use crate::text_helpers::{brief, dotted, words};
+use crate::command::GearCommand;
+use crate::sheet::{POUND, ResolvedItem};
+use crate::text_helpers::{content_text, join_with_dots, shortened};
 use crate::view::widgets::items::{coin_names, heirloom_note, weight_text};
 use crate::view::widgets::numbers::number_entry;
-use crate::view::{Entry, Page, Section, Topic, ViewContext};
+use crate::view::{Entry, OverlayId, Page, Section, ViewContext};
 
 pub fn inventory_page(context: &ViewContext) -> Page {
     let sheet = context.sheet;
-    let rows = |keep: &dyn Fn(&Thing) -> bool| {
+    let rows = |keep: &dyn Fn(&ResolvedItem) -> bool| {
         Vec::from_iter(
             sheet
-                .things()
+                .items()
                 .filter(keep)
                 .map(|it| carried_entry(context, it)),
         )
     };
     let is_over = sheet.weight_carried() > sheet.value("capacity") * POUND;
-    let load = Entry::opens(text!("Carried"), Topic::Load)
+    let load = Entry::open_overlay(text!("Carried"), OverlayId::Load)
         .value(weight_text(sheet.weight_carried()))
         .note(if is_over {
             text!("More than you can carry.")
@@ -32,7 +32,7 @@ pub fn inventory_page(context: &ViewContext) -> Page {
     let attuned = Entry {
         value: text!(
             "{used} of {slots}",
-            used = sheet.attuned(),
+            used = sheet.attuned_count(),
             slots = attuned.value
         ),
         ..attuned
@@ -40,32 +40,32 @@ pub fn inventory_page(context: &ViewContext) -> Page {
     let coins = coin_names()
         .into_iter()
         .zip(sheet.character.coins)
-        .map(|(name, count)| Entry::opens(name, Topic::Coins).value(count));
-    let container = |it: Thing| {
-        Section::of(
+        .map(|(name, count)| Entry::open_overlay(name, OverlayId::Coins).value(count));
+    let container = |it: ResolvedItem| {
+        Section::new(
             it.title(),
             rows(&|inner| inner.carried.inside == Some(it.carried.serial)),
         )
     };
     [
         vec![
-            Section::of(
+            Section::new(
                 text!("Load"),
                 [
-                    Entry::opens(text!("Add an item…"), Topic::Catalogue),
+                    Entry::open_overlay(text!("Add an item…"), OverlayId::Catalogue),
                     load,
                     number_entry(context, "capacity", false),
                     attuned,
                 ],
             ),
-            Section::of(text!("Coins"), coins).tiled(),
+            Section::new(text!("Coins"), coins).tiled(),
         ],
-        vec![Section::of(
+        vec![Section::new(
             text!("On you"),
             rows(&|it| it.carried.inside.is_none()),
         )],
         sheet
-            .things()
+            .items()
             .filter(|it| {
                 sheet
                     .character
@@ -78,7 +78,7 @@ pub fn inventory_page(context: &ViewContext) -> Page {
     ]
 }
 
-fn carried_entry(context: &ViewContext, thing: Thing) -> Entry {
+fn carried_entry(context: &ViewContext, thing: ResolvedItem) -> Entry {
     let (carried, name) = (thing.carried, thing.title());
     let equip = (thing.is_equipment() || carried.is_equipped).then(|| {
         context
@@ -88,9 +88,9 @@ fn carried_entry(context: &ViewContext, thing: Thing) -> Entry {
                 } else {
                     text!("Equip")
                 },
-                Gear::Equip(carried.serial, !carried.is_equipped),
+                GearCommand::Equip(carried.serial, !carried.is_equipped),
             )
-            .on(carried.is_equipped)
+            .toggled(carried.is_equipped)
     });
     let attune = thing.needs_attunement().then(|| {
         context
@@ -100,37 +100,37 @@ fn carried_entry(context: &ViewContext, thing: Thing) -> Entry {
                 } else {
                     text!("Attune")
                 },
-                Gear::Attune(carried.serial, !carried.is_attuned),
+                GearCommand::Attune(carried.serial, !carried.is_attuned),
             )
-            .on(carried.is_attuned)
+            .toggled(carried.is_attuned)
     });
     let spell = carried
         .spell
         .as_ref()
         .and_then(|it| context.sheet.compendium.spells.get(it))
-        .map(|it| words(&it.name));
+        .map(|it| content_text(&it.name));
     let weight = Some(context.sheet.weight_of(thing))
         .filter(|&it| it > 0)
         .map(weight_text);
     let idle =
         (carried.is_attuned && !carried.is_equipped).then(|| text!("idle until it is equipped"));
-    let entry = Entry::opens(name.clone(), Topic::Carried(carried.serial))
-        .described(words(thing.item.map_or("", |it| &it.text)));
+    let entry = Entry::open_overlay(name.clone(), OverlayId::CarriedItem(carried.serial))
+        .with_description(content_text(thing.item.map_or("", |it| &it.text)));
     let count = (carried.quantity != 1).then(|| text!("× {count}", count = carried.quantity));
     entry
         .value(count.unwrap_or_default())
-        .note(dotted(
+        .note(join_with_dots(
             spell
                 .into_iter()
                 .chain(weight)
                 .chain(heirloom_note(context, thing))
                 .chain(idle)
-                .chain([brief(&carried.notes, 80)]),
+                .chain([shortened(&carried.notes, 80)]),
         ))
-        .with(
+        .with_buttons(
             equip
                 .into_iter()
                 .chain(attune)
-                .map(|it| it.acting_on(&name)),
+                .map(|it| it.with_target_hint(&name)),
         )
 }

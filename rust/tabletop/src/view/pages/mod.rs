@@ -23,7 +23,7 @@ use self::notes::notes_page;
 use self::spells::spells_page;
 use super::context::ViewContext;
 use super::intent::Tab;
-use super::query::Query;
+use super::query::SearchQuery;
 use super::widgets::entry::Entry;
 use super::widgets::page::{Page, Section};
 
@@ -41,7 +41,7 @@ pub fn tab_page(context: &ViewContext, tab: Tab) -> Page {
 }
 
 /// What matches on any page.
-pub fn search_page(context: &ViewContext, query: &Query) -> Page {
+pub fn search_page(context: &ViewContext, query: &SearchQuery) -> Page {
     let mut page = Page::default();
     let mut sections = Vec::from_iter(
         Tab::ALL
@@ -51,12 +51,12 @@ pub fn search_page(context: &ViewContext, query: &Query) -> Page {
     );
     sections
         .iter_mut()
-        .for_each(|it| it.entries.retain(|it| query.is_anywhere_in(it)));
+        .for_each(|it| it.entries.retain(|it| query.matches_any_text(it)));
     sections.retain(|it| !it.entries.is_empty());
     sections.extend(
         sections
             .is_empty()
-            .then(|| Section::of(text!("Search"), [Entry::new(text!("Nothing matches."))])),
+            .then(|| Section::new(text!("Search"), [Entry::new(text!("Nothing matches."))])),
     );
     sections
         .into_iter()

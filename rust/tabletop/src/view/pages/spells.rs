@@ -3,8 +3,8 @@
 use kernel::text;
 use kernel::text::Text;
 
-use crate::character::Writing;
-use crate::content::Offer;
+use crate::character::CustomEntryKind;
+use crate::content::ChoiceKind;
 use crate::content::channels::SPELL_LEVELS;
 use crate::sheet::PoolKind;
 use crate::view::widgets::custom_entries::add_custom_entry;
@@ -18,7 +18,7 @@ pub fn spells_page(context: &ViewContext) -> Page {
     let decisions = sheet.decisions();
     let lists = |key: Option<&str>| {
         let own = decisions.iter().filter(|it| {
-            matches!(it.choice.of, Offer::Spells(_))
+            matches!(it.choice.of, ChoiceKind::Spells(_))
                 && it
                     .owner
                     .filter(|it| it.rules.casting.is_some())
@@ -31,27 +31,27 @@ pub fn spells_page(context: &ViewContext) -> Page {
         .pools()
         .iter()
         .filter(|it| matches!(it.kind, PoolKind::Slots(_)));
-    page[0].push(Section::of(
+    page[0].push(Section::new(
         text!("Slots"),
         slots.map(|it| pool_entry(context, it)),
     ));
     for caster in sheet.casters() {
-        let figures = caster_entries(context, caster).into_iter();
+        let numbers = caster_entries(context, caster).into_iter();
         page[0].push(
-            Section::of(caster.name.clone(), figures.chain(lists(Some(&caster.key))))
+            Section::new(caster.name.clone(), numbers.chain(lists(Some(&caster.key))))
                 .note(caster.ability.name()),
         );
     }
-    page[0].push(Section::of(
+    page[0].push(Section::new(
         text!("More"),
         lists(None)
             .into_iter()
-            .chain([add_custom_entry(Writing::Spell)]),
+            .chain([add_custom_entry(CustomEntryKind::Spell)]),
     ));
-    let (mut castables, mut placed) = (Vec::from_iter(sheet.castables()), 0);
+    let (mut castables, mut placed) = (Vec::from_iter(sheet.castable_spells()), 0);
     castables.sort_by(|a, b| a.spell.name.cmp(&b.spell.name));
     for level in [0].into_iter().chain(SPELL_LEVELS) {
-        let section = Section::of(
+        let section = Section::new(
             spell_level_name(level),
             castables
                 .iter()

@@ -6,26 +6,30 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::{print_card, print_group};
-use crate::character::{Detail, Writing};
+use crate::character::{CustomEntryKind, Detail};
 use crate::print::{Chapter, Line};
-use crate::sheet::Origin;
-use crate::text_helpers::{typed, words};
+use crate::sheet::EntryOrigin;
+use crate::text_helpers::{content_text, verbatim};
 use crate::view::ViewContext;
 use crate::view::widgets::character::{detail_name, detail_text};
 use crate::view::widgets::features::{card_text, has_card};
 
 pub fn background_chapter(context: &ViewContext) -> Chapter {
     use Detail::*;
-    let told = |detail, rulings| {
+    let detail_line = |detail, ruled_lines| {
         let line = print_card(detail_name(detail), detail_text(context, detail));
         Line {
-            rulings: if line.prose.is_empty() { rulings } else { 0 },
+            ruled_lines: if line.prose.is_empty() {
+                ruled_lines
+            } else {
+                0
+            },
             ..line
         }
     };
     let story = Line {
         label: Text::default(),
-        ..told(Story, 5)
+        ..detail_line(Story, 5)
     };
     Chapter {
         title: text!("Background"),
@@ -35,11 +39,12 @@ pub fn background_chapter(context: &ViewContext) -> Chapter {
             vec![
                 print_group(
                     text!("Who"),
-                    [Player, Campaign, Alignment, Experience, Background].map(|it| told(it, 1)),
+                    [Player, Campaign, Alignment, Experience, Background]
+                        .map(|it| detail_line(it, 1)),
                 ),
                 print_group(
                     text!("Character"),
-                    [Appearance, Personality, Ideals, Bonds, Flaws].map(|it| told(it, 3)),
+                    [Appearance, Personality, Ideals, Bonds, Flaws].map(|it| detail_line(it, 3)),
                 ),
                 print_group(detail_name(Story), [story]),
             ],
@@ -49,7 +54,7 @@ pub fn background_chapter(context: &ViewContext) -> Chapter {
             ],
             vec![print_group(
                 text!("Journal"),
-                custom_entry_lines(context, Writing::Note),
+                custom_entry_lines(context, CustomEntryKind::Note),
             )],
         ],
     }
@@ -58,14 +63,14 @@ pub fn background_chapter(context: &ViewContext) -> Chapter {
 pub fn feature_lines(context: &ViewContext) -> Vec<Line> {
     let cards = context
         .sheet
-        .gains
+        .owned_entries
         .iter()
         .filter(|it| has_card(context, it))
         .map(|it| card_text(context, it));
     cards
         .filter(|(_, text)| !text.is_empty())
         .map(|(name, text)| print_card(name, text))
-        .chain(custom_entry_lines(context, Writing::Feature))
+        .chain(custom_entry_lines(context, CustomEntryKind::Feature))
         .collect()
 }
 
@@ -73,21 +78,21 @@ pub fn feature_lines(context: &ViewContext) -> Vec<Line> {
 fn magic_item_lines(context: &ViewContext) -> Vec<Line> {
     let items = context
         .sheet
-        .gains
+        .owned_entries
         .iter()
-        .filter(|it| matches!(it.origin, Origin::Item(_) | Origin::Consumable(_)));
+        .filter(|it| matches!(it.origin, EntryOrigin::Item(_) | EntryOrigin::Consumable(_)));
     BTreeMap::from_iter(items.map(|it| (it.name, it)))
         .into_values()
-        .map(|it| print_card(it.title(), words(it.text)))
+        .map(|it| print_card(it.title(), content_text(it.text)))
         .collect()
 }
 
-fn custom_entry_lines(context: &ViewContext, kind: Writing) -> impl Iterator<Item = Line> {
+fn custom_entry_lines(context: &ViewContext, kind: CustomEntryKind) -> impl Iterator<Item = Line> {
     context
         .sheet
         .character
         .written
         .iter()
         .filter(move |it| it.kind == kind)
-        .map(|it| print_card(typed(&it.name), typed(&it.text)))
+        .map(|it| print_card(verbatim(&it.name), verbatim(&it.text)))
 }

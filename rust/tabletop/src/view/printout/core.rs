@@ -7,10 +7,10 @@ use super::background::feature_lines;
 use super::{print_card, print_group, print_line, print_pool};
 use crate::ability::Ability;
 use crate::character::DEATH_SAVES;
-use crate::content::channels::{OTHER_SPEEDS, PASSIVES, training};
-use crate::print::{Chapter, Group, Line, Tally, Tile};
-use crate::sheet::{Origin, PoolKind, Thing};
-use crate::text_helpers::{dotted, typed, words};
+use crate::content::channels::{OTHER_SPEEDS, PASSIVES, training_channel};
+use crate::print::{Chapter, CircleRow, Group, Line, Tile};
+use crate::sheet::{EntryOrigin, PoolKind, ResolvedItem};
+use crate::text_helpers::{content_text, join_with_dots, verbatim};
 use crate::view::widgets::attacks::{action_sections, attack_entry};
 use crate::view::widgets::character::{proficiency_entries, sense_and_defence_entries};
 use crate::view::widgets::items::{coin_names, heirloom_note, weight_text};
@@ -34,9 +34,9 @@ pub fn core_chapter(context: &ViewContext) -> Chapter {
 fn checks_column(context: &ViewContext) -> Vec<Group> {
     let sheet = context.sheet;
     let trained = |channel: &str| {
-        let degree = sheet.value(&training(channel)).clamp(0, 2) as usize;
+        let degree = sheet.value(&training_channel(channel)).clamp(0, 2) as usize;
         Line {
-            mark: Some(Tally {
+            mark: Some(CircleRow {
                 filled: degree,
                 of: degree.max(1),
             }),
@@ -44,7 +44,7 @@ fn checks_column(context: &ViewContext) -> Vec<Group> {
         }
     };
     let speeds = OTHER_SPEEDS.into_iter().filter(|it| sheet.value(it) > 0);
-    let figures = PASSIVES
+    let numbers = PASSIVES
         .map(|it| format!("passive_{it}"))
         .into_iter()
         .chain(speeds.map(String::from));
@@ -56,7 +56,7 @@ fn checks_column(context: &ViewContext) -> Vec<Group> {
         label: it.name(),
         ..trained(&it.channel("save"))
     });
-    let senses = figures
+    let senses = numbers
         .map(|it| number_entry(context, &it, false))
         .chain(sense_and_defence_entries(context));
     vec![
@@ -76,7 +76,7 @@ fn checks_column(context: &ViewContext) -> Vec<Group> {
 fn actions_column(context: &ViewContext) -> Vec<Group> {
     let (sheet, pools) = (context.sheet, context.sheet.pools());
     let attacks = sheet
-        .strikers()
+        .attack_sources()
         .into_iter()
         .filter_map(|it| attack_entry(context, it))
         .chain([number_entry(context, "attacks", false)]);
@@ -84,14 +84,19 @@ fn actions_column(context: &ViewContext) -> Vec<Group> {
         .iter()
         .filter(|it| !matches!(it.kind, PoolKind::Slots(_)));
     let inspiration = Line {
-        mark: Some(Tally::tick(sheet.character.is_inspired)),
+        mark: Some(CircleRow::single(sheet.character.is_inspired)),
         label: text!("Inspiration"),
         ..Line::default()
     };
     let conditions = sheet
-        .gains
+        .owned_entries
         .iter()
-        .filter(|it| matches!(it.origin, Origin::Condition | Origin::Lasting))
+        .filter(|it| {
+            matches!(
+                it.origin,
+                EntryOrigin::Condition | EntryOrigin::ActiveEffect
+            )
+        })
         .map(|it| {
             let level = sheet.character.conditions.get(it.id).filter(|&&it| it > 1);
             print_line(
@@ -115,7 +120,7 @@ fn actions_column(context: &ViewContext) -> Vec<Group> {
         ),
         print_group(
             text!("Features"),
-            [print_card(Text::default(), dotted(features))],
+            [print_card(Text::default(), join_with_dots(features))],
         ),
     ]);
     groups
@@ -129,7 +134,7 @@ fn equipment_column(context: &ViewContext) -> Vec<Group> {
 
     let load = Entry::new(text!("Carried")).value(weight_text(sheet.weight_carried()));
     let things = sheet
-        .things()
+        .items()
         .filter(|it| !is_only_packed(*it))
         .map(|it| item_line(context, it));
     vec![
@@ -147,7 +152,7 @@ fn ability_tiles(context: &ViewContext) -> Vec<Tile> {
         label: it.name(),
         value: number_text(numbers, &it.channel("mod"), true),
         below: number_text(numbers, it.id(), false),
-        tallies: Vec::new(),
+        circle_rows: Vec::new(),
     };
     Ability::ALL.map(tile).into()
 }
@@ -155,25 +160,25 @@ fn ability_tiles(context: &ViewContext) -> Vec<Tile> {
 /// Hit points are left blank for a pencil.
 fn number_tiles(context: &ViewContext) -> Vec<Tile> {
     let health = &context.sheet.character.health;
-    let figures = [
+    let numbers = [
         ("armor_class", false),
         ("initiative", true),
         ("speed", false),
         ("proficiency", true),
     ];
-    let figure = |(channel, is_signed)| Tile {
+    let number = |(channel, is_signed)| Tile {
         label: context.sheet.compendium.name_of(channel),
         value: number_text(&context.sheet.resolved, channel, is_signed),
         ..Tile::default()
     };
-    let saves = [health.successes, health.failures].map(|it| Tally {
+    let saves = [health.successes, health.failures].map(|it| CircleRow {
         filled: it.into(),
         of: DEATH_SAVES.into(),
     });
     let blanks = [
         Tile {
             label: text!("Maximum HP"),
-            ..figure(("max_hp", false))
+            ..number(("max_hp", false))
         },
         Tile {
             label: text!("Hit points"),
@@ -191,14 +196,14 @@ fn number_tiles(context: &ViewContext) -> Vec<Tile> {
         Tile {
             label: text!("Death saves"),
             below: text!("made / failed"),
-            tallies: saves.into(),
+            circle_rows: saves.into(),
             ..Tile::default()
         },
     ];
-    figures.map(figure).into_iter().chain(blanks).collect()
+    numbers.map(number).into_iter().chain(blanks).collect()
 }
 
-fn item_line(context: &ViewContext, thing: Thing) -> Line {
+fn item_line(context: &ViewContext, thing: ResolvedItem) -> Line {
     let carried = thing.carried;
     let scroll = carried
         .spell
@@ -206,32 +211,32 @@ fn item_line(context: &ViewContext, thing: Thing) -> Line {
         .and_then(|it| context.sheet.compendium.spells.get(it));
     let packed = context
         .sheet
-        .things()
+        .items()
         .filter(|it| it.carried.inside == Some(carried.serial) && is_only_packed(*it));
     let notes = [
         carried.is_attuned.then(|| text!("attuned")),
         carried
             .inside
-            .and_then(|it| context.sheet.thing(it))
+            .and_then(|it| context.sheet.item(it))
             .map(|it| text!("in {container}", container = it.title())),
-        scroll.map(|it| words(&it.name)),
+        scroll.map(|it| content_text(&it.name)),
         heirloom_note(context, thing),
-        Some(typed(&carried.notes)),
-        Some(dotted(
+        Some(verbatim(&carried.notes)),
+        Some(join_with_dots(
             packed.map(|it| Text::join(" ", [it.title(), quantity_text(it)])),
         )),
     ];
     Line {
-        mark: Some(Tally::tick(carried.is_equipped)),
+        mark: Some(CircleRow::single(carried.is_equipped)),
         label: thing.title(),
         value: quantity_text(thing),
-        note: dotted(notes.into_iter().flatten()),
+        note: join_with_dots(notes.into_iter().flatten()),
         ..Line::default()
     }
 }
 
 /// With nothing to say of it but its name, it is listed under its container, to save a line.
-fn is_only_packed(thing: Thing) -> bool {
+fn is_only_packed(thing: ResolvedItem) -> bool {
     let it = thing.carried;
     let is_in_use = it.is_equipped || it.is_attuned || it.heirloom.is_some();
     it.inside.is_some()
@@ -241,7 +246,7 @@ fn is_only_packed(thing: Thing) -> bool {
         && thing.holds().is_none()
 }
 
-fn quantity_text(thing: Thing) -> Text {
+fn quantity_text(thing: ResolvedItem) -> Text {
     match thing.carried.quantity {
         1 => Text::default(),
         count => text!("× {count}", count = count),

@@ -16,23 +16,23 @@ use super::widgets::character::{detail_text, race_and_classes};
 use super::widgets::entry::Entry;
 use super::widgets::numbers::{edge_label, refill_name, uses_left_text};
 use crate::character::Detail;
-use crate::print::{Chapter, Group, Line, Printout, Tally};
+use crate::print::{Chapter, CircleRow, Group, Line, Printout};
 use crate::sheet::{Pool, PoolKind};
-use crate::text_helpers::{dotted, typed};
+use crate::text_helpers::{join_with_dots, verbatim};
 
 /// A larger pool is printed as a number alone.
-const MOST_CIRCLES: i64 = 20;
+const MAX_CIRCLES: i64 = 20;
 
 /// In letters. A longer fact goes under its label.
-const LONGEST_VALUE: usize = 20;
+const MAX_VALUE_LENGTH: usize = 20;
 
 pub fn printout(context: &ViewContext) -> Printout {
     let character = context.sheet.character;
     let details =
         [Detail::Background, Detail::Alignment, Detail::Player].map(|it| detail_text(context, it));
     Printout {
-        name: typed(&character.name),
-        lineage: dotted([race_and_classes(context.sheet)].into_iter().chain(details)),
+        name: verbatim(&character.name),
+        subtitle: join_with_dots([race_and_classes(context.sheet)].into_iter().chain(details)),
         footer: text!(
             "Made with Starmarch. Includes material from the SRD 5.1 by Wizards of the Coast LLC, under CC BY 4.0."
         ),
@@ -60,11 +60,11 @@ fn companions_chapter(context: &ViewContext) -> Chapter {
             .unwrap_or_default();
         let head = Line {
             label: block.title,
-            note: block.kicker,
+            note: block.subtitle,
             ..Line::default()
         };
         let facts = block.lines.into_iter().map(|(label, fact)| {
-            let is_short = fact.to_string().len() <= LONGEST_VALUE;
+            let is_short = fact.to_string().len() <= MAX_VALUE_LENGTH;
             print_line(if is_short {
                 Entry::new(label).value(fact)
             } else {
@@ -73,15 +73,15 @@ fn companions_chapter(context: &ViewContext) -> Chapter {
         });
         let rest = [
             print_card(text!("Traits and actions"), block.text),
-            print_card(Text::default(), typed(&companion.notes)),
+            print_card(Text::default(), verbatim(&companion.notes)),
             Line {
                 label: text!("Hit points now"),
-                rulings: 1,
+                ruled_lines: 1,
                 ..Line::default()
             },
         ];
         chapter.columns[index.min(2)].push(print_group(
-            typed(&companion.name),
+            verbatim(&companion.name),
             [head].into_iter().chain(facts).chain(rest),
         ));
     }
@@ -115,21 +115,21 @@ pub fn print_card(label: Text, prose: Text) -> Line {
 
 /// What is spent is filled in.
 pub fn print_pool(pool: &Pool) -> Line {
-    let tally = (pool.most <= MOST_CIRCLES).then(|| Tally {
-        filled: (pool.most - pool.left) as usize,
-        of: pool.most as usize,
+    let circles = (pool.maximum <= MAX_CIRCLES).then(|| CircleRow {
+        filled: (pool.maximum - pool.left) as usize,
+        of: pool.maximum as usize,
     });
     let refill = (pool.kind == PoolKind::Uses).then(|| refill_name(pool.refill));
     Line {
         label: pool.name.clone(),
-        value: dotted(
-            tally
+        value: join_with_dots(
+            circles
                 .is_none()
                 .then(|| uses_left_text(pool))
                 .into_iter()
                 .chain(refill),
         ),
-        tally,
+        circles,
         ..Line::default()
     }
 }

@@ -5,28 +5,28 @@ use kernel::text::Text;
 
 use super::{print_card, print_group, print_line, print_pool};
 use crate::content::channels::SPELL_LEVELS;
-use crate::content::{Offer, Spell};
-use crate::print::{Chapter, Line, Tally};
-use crate::sheet::{Access, PoolKind};
-use crate::text_helpers::dotted;
+use crate::content::{ChoiceKind, Spell};
+use crate::print::{Chapter, CircleRow, Line};
+use crate::sheet::{CastAccess, PoolKind};
+use crate::text_helpers::join_with_dots;
 use crate::view::dialogs::spells::spell_preview;
 use crate::view::widgets::spells::{castable_entry, caster_entries, spell_entry, spell_level_name};
 use crate::view::{Dialog, Entry, ViewContext};
 
 /// A filled circle is a spell that is ready. An open one is in the book.
 pub fn spells_chapter(context: &ViewContext) -> Chapter {
-    let (sheet, castables) = (context.sheet, context.sheet.castables());
+    let (sheet, castables) = (context.sheet, context.sheet.castable_spells());
     let ready = castables.iter().map(|it| {
         (
             &*it.spell,
-            it.access != Access::RitualOnly,
+            it.access != CastAccess::RitualOnly,
             castable_entry(context, it),
         )
     });
     let decisions = sheet.decisions();
     let picked = decisions
         .iter()
-        .filter(|it| matches!(it.choice.of, Offer::Spells(_)))
+        .filter(|it| matches!(it.choice.of, ChoiceKind::Spells(_)))
         .flat_map(|it| it.picked);
     let in_the_book = picked
         .filter_map(|it| sheet.compendium.spells.get(it))
@@ -40,7 +40,7 @@ pub fn spells_chapter(context: &ViewContext) -> Chapter {
         print_group(
             spell_level_name(level),
             own.map(|(_, is_ready, entry)| Line {
-                mark: Some(Tally::tick(*is_ready)),
+                mark: Some(CircleRow::single(*is_ready)),
                 ..print_line(entry.clone())
             }),
         )
@@ -78,13 +78,13 @@ pub fn spells_chapter(context: &ViewContext) -> Chapter {
 fn spell_in_full(spell: &Spell) -> Line {
     let Dialog {
         title,
-        kicker,
+        subtitle,
         lines,
         ..
     } = spell_preview(spell);
     Line {
-        note: dotted(
-            [kicker]
+        note: join_with_dots(
+            [subtitle]
                 .into_iter()
                 .chain(lines.into_iter().map(|(_, it)| it)),
         ),

@@ -5,28 +5,28 @@ use kernel::text::Text;
 use serde_json::Value;
 
 use crate::refusal::Refusal;
-use crate::studio::Step;
-use crate::text_helpers::typed;
-use crate::view::widgets::field_input::{number_in, text_in, weight_in};
+use crate::studio::StudioCommand;
+use crate::text_helpers::verbatim;
+use crate::view::widgets::field_input::{number_field, text_field, weight_field};
 use crate::view::widgets::items::{pounds_decimal, weight_text};
 use crate::view::{
-    Button, Dialog, Entry, Field, FieldKind, Intent, Overlay, Picker, Question, Topic,
+    Button, Dialog, Entry, Field, FieldKind, Intent, Overlay, OverlayId, Picker, StudioPrompt,
 };
 
 /// Each with the value that choosing it gives. Null leaves the field out.
 pub type Options = Vec<(Text, Value)>;
 
 #[derive(Clone)]
-pub struct Blank {
+pub struct FormField {
     pub label: Text,
     /// A JSON Pointer.
-    pub at: String,
-    pub input: Input,
+    pub pointer: String,
+    pub input: FieldInput,
     pub help: Text,
 }
 
 #[derive(Clone)]
-pub enum Input {
+pub enum FieldInput {
     Line,
     Prose,
     Number,
@@ -34,62 +34,64 @@ pub enum Input {
     Formula,
     Pounds,
     Flag,
-    One(Options),
-    Many(Options),
+    OneOf(Options),
+    ManyOf(Options),
 }
 
-pub fn blank(label: Text, at: &str, input: Input) -> Blank {
+pub fn field(label: Text, pointer: &str, input: FieldInput) -> FormField {
     let help = match input {
-        Input::Formula => text!("A number, or a sum such as 8 + proficiency + wis_mod."),
+        FieldInput::Formula => text!("A number, or a sum such as 8 + proficiency + wis_mod."),
         _ => Text::default(),
     };
-    Blank {
+    FormField {
         label,
-        at: at.into(),
+        pointer: pointer.into(),
         input,
         help,
     }
 }
 
-impl Blank {
+impl FormField {
     pub fn help(self, help: Text) -> Self {
         Self { help, ..self }
     }
 
-    pub fn entry(&self, subject: &Value) -> Entry {
-        let value = subject.pointer(&self.at).unwrap_or(&Value::Null);
+    pub fn entry(&self, edited_json: &Value) -> Entry {
+        let value = edited_json.pointer(&self.pointer).unwrap_or(&Value::Null);
         let entry = Entry::from(
-            Button::opens(
+            Button::open_overlay(
                 self.label.clone(),
-                Topic::Studio(Question::Blank(self.at.clone())),
+                OverlayId::Studio(StudioPrompt::Field(self.pointer.clone())),
             )
-            .to(self.help.clone()),
+            .with_hint(self.help.clone()),
         );
         let name = |options: &Options, value: &Value| {
-            options
-                .iter()
-                .find(|(_, it)| it == value)
-                .map_or_else(|| typed(&plain(value)), |(name, _)| name.clone())
+            options.iter().find(|(_, it)| it == value).map_or_else(
+                || verbatim(&json_as_string(value)),
+                |(name, _)| name.clone(),
+            )
         };
         match &self.input {
-            Input::Flag => {
+            FieldInput::Flag => {
                 let is_on = value.as_bool().unwrap_or(false);
-                let flip =
-                    Intent::Studio(Step::Put(self.at.clone(), (!is_on).then_some(true.into())));
+                let flip = Intent::Studio(StudioCommand::SetField(
+                    self.pointer.clone(),
+                    (!is_on).then_some(true.into()),
+                ));
                 Entry::from(
                     Button::new(self.label.clone(), flip)
-                        .to(self.help.clone())
-                        .on(is_on),
+                        .with_hint(self.help.clone())
+                        .toggled(is_on),
                 )
                 .value(if is_on { text!("yes") } else { text!("no") })
             }
-            Input::Number => entry.value(typed(&plain(value))),
-            Input::Pounds => entry.value(weight_text(value.as_i64().unwrap_or(0))),
-            Input::Line | Input::Prose | Input::Formula => {
-                entry.note(typed(&plain(value)).brief(200))
+            FieldInput::Number => entry.value(verbatim(&json_as_string(value))),
+            FieldInput::Pounds => entry.value(weight_text(value.as_i64().unwrap_or(0))),
+            FieldInput::Line | FieldInput::Prose | FieldInput::Formula => {
+                entry.note(verbatim(&json_as_string(value)).brief(200))
             }
-            Input::One(options) => entry.note(name(options, value)),
-            Input::Many(options) => entry.note(
+            FieldInput::OneOf(options) => entry.note(name(options, value)),
+            FieldInput::ManyOf(options) => entry.note(
                 Text::join(
                     ", ",
                     value
@@ -103,35 +105,38 @@ impl Blank {
         }
     }
 
-    pub fn overlay(self, subject: &Value) -> Overlay {
-        let (value, at) = (
-            subject.pointer(&self.at).cloned().unwrap_or_default(),
-            self.at.clone(),
+    pub fn overlay(self, edited_json: &Value) -> Overlay {
+        let (value, pointer) = (
+            edited_json
+                .pointer(&self.pointer)
+                .cloned()
+                .unwrap_or_default(),
+            self.pointer.clone(),
         );
         let put = move |value: Value| {
-            Intent::Studio(Step::Put(
-                at.clone(),
+            Intent::Studio(StudioCommand::SetField(
+                pointer.clone(),
                 Some(value).filter(|it| !it.is_null()),
             ))
         };
         let picker = |entries| {
             Overlay::Picker(Picker {
                 title: self.label.clone(),
-                kicker: Text::default(),
+                subtitle: Text::default(),
                 entries,
             })
         };
         let (kind, shown) = match &self.input {
-            Input::One(options) => {
+            FieldInput::OneOf(options) => {
                 let entry = |(name, option): &(Text, Value)| {
                     let intent = put(option.clone());
-                    Button::submits(name.clone(), move |_| Ok(intent.clone()))
-                        .on(*option == value)
+                    Button::submit(name.clone(), move |_| Ok(intent.clone()))
+                        .toggled(*option == value)
                         .into()
                 };
                 return picker(options.iter().map(entry).collect());
             }
-            Input::Many(options) => {
+            FieldInput::ManyOf(options) => {
                 let chosen = value.as_array().cloned().unwrap_or_default();
                 let entry = |(name, option): &(Text, Value)| {
                     let is_on = chosen.contains(option);
@@ -140,22 +145,23 @@ impl Blank {
                         .filter(|it| *it != option)
                         .chain((!is_on).then_some(option));
                     Button::new(name.clone(), put(toggled.cloned().collect()))
-                        .on(is_on)
+                        .toggled(is_on)
                         .into()
                 };
                 return picker(options.iter().map(entry).collect());
             }
-            Input::Prose => (FieldKind::Prose, plain(&value)),
-            Input::Number => (FieldKind::Number, plain(&value)),
-            Input::Pounds => (FieldKind::Line, pounds_decimal(value.as_i64().unwrap_or(0))),
-            Input::Line | Input::Formula | Input::Flag => (FieldKind::Line, plain(&value)),
+            FieldInput::Prose => (FieldKind::Prose, json_as_string(&value)),
+            FieldInput::Number => (FieldKind::Number, json_as_string(&value)),
+            FieldInput::Pounds => (FieldKind::Line, pounds_decimal(value.as_i64().unwrap_or(0))),
+            FieldInput::Line | FieldInput::Formula | FieldInput::Flag => {
+                (FieldKind::Line, json_as_string(&value))
+            }
         };
         let input = self.input.clone();
         Overlay::Dialog(Dialog {
             fields: vec![Field::new(self.label.clone(), &shown, kind)],
             buttons: vec![
-                Button::submits(text!("Save"), move |fields| input.read(fields).map(&put))
-                    .primary(),
+                Button::submit(text!("Save"), move |fields| input.read(fields).map(&put)).primary(),
             ],
             title: self.label,
             text: self.help,
@@ -164,21 +170,21 @@ impl Blank {
     }
 }
 
-impl Input {
+impl FieldInput {
     /// An empty field is null.
     fn read(&self, fields: &[String]) -> Result<Value, Refusal> {
-        let typed = text_in(fields, 0).trim().to_owned();
+        let typed = text_field(fields, 0).trim().to_owned();
         Ok(match self {
             _ if typed.is_empty() => Value::Null,
-            Self::Number => number_in::<i32>(fields, 0)?.into(),
-            Self::Formula => number_in::<i32>(fields, 0).map_or(typed.into(), Value::from),
-            Self::Pounds => weight_in(fields, 0)?.into(),
+            Self::Number => number_field::<i32>(fields, 0)?.into(),
+            Self::Formula => number_field::<i32>(fields, 0).map_or(typed.into(), Value::from),
+            Self::Pounds => weight_field(fields, 0)?.into(),
             _ => typed.into(),
         })
     }
 }
 
-pub fn plain(value: &Value) -> String {
+pub fn json_as_string(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),

@@ -4,20 +4,20 @@ use kernel::text;
 use kernel::text::Text;
 use serde_json::{Value, json};
 
-use super::form_field::Input::{Flag, Line, Many, Number, One, Pounds, Prose};
-use super::form_field::{Blank, blank};
-use super::options::{abilities, or_else, spelled_out};
-use super::rule_forms::{Part, all, dice, lasting, part};
+use super::form_field::FieldInput::{Flag, Line, ManyOf, Number, OneOf, Pounds, Prose};
+use super::form_field::{FormField, field};
+use super::options::{abilities, spelled_out, with_empty_option};
+use super::rule_forms::{FormPart, dice, effect_parts, part, rule_parts};
 use crate::ability::Ability;
 use crate::content::Compendium;
-use crate::studio::Craft;
+use crate::studio::EntryKind;
 
 pub struct Form {
-    pub blanks: Vec<Blank>,
-    pub parts: Vec<Part>,
+    pub fields: Vec<FormField>,
+    pub parts: Vec<FormPart>,
 }
 
-impl Craft {
+impl EntryKind {
     pub(super) const LISTED: [Self; 7] = [
         Self::Item,
         Self::Spell,
@@ -42,40 +42,45 @@ impl Craft {
         }
     }
 
-    pub(super) fn form(self, known: &Compendium, entry: &Value, fresh_id: &str) -> Form {
+    pub(super) fn form(self, compendium: &Compendium, entry: &Value, unused_id: &str) -> Form {
         let mut form = match self {
-            Self::Spell => spell(known),
+            Self::Spell => spell(compendium),
             Self::Creature => creature(),
-            Self::Item => item(known),
+            Self::Item => item(compendium),
             Self::Feat => feat(),
-            Self::Background => background(known),
+            Self::Background => background(compendium),
             Self::Race => Form {
-                blanks: Vec::new(),
+                fields: Vec::new(),
                 parts: Vec::new(),
             },
             Self::Subclass => Form {
-                blanks: vec![blank(text!("Class"), "/class", One(known.class_options()))],
+                fields: vec![field(
+                    text!("Class"),
+                    "/class",
+                    OneOf(compendium.class_options()),
+                )],
                 parts: Vec::new(),
             },
             Self::Feature => Form {
-                blanks: vec![blank(text!("Gained at level"), "/level", Number)],
+                fields: vec![field(text!("Gained at level"), "/level", Number)],
                 parts: Vec::new(),
             },
         };
-        form.blanks.splice(
+        form.fields.splice(
             ..0,
             [
-                blank(text!("Name"), "/name", Line),
-                blank(text!("Text"), "/text", Prose),
+                field(text!("Name"), "/name", Line),
+                field(text!("Text"), "/text", Prose),
             ],
         );
         if !matches!(self, Self::Spell | Self::Creature) {
-            form.blanks.push(blank(
+            form.fields.push(field(
                 text!("Gives proficiency in"),
                 "/rules/proficiencies",
-                Many(known.proficiency_options()),
+                ManyOf(compendium.proficiency_options()),
             ));
-            form.parts.splice(..0, all(known, entry, fresh_id));
+            form.parts
+                .splice(..0, rule_parts(compendium, entry, unused_id));
         }
         form
     }
@@ -83,18 +88,18 @@ impl Craft {
 
 pub fn manifest() -> Form {
     Form {
-        blanks: vec![
-            blank(text!("Name"), "/name", Line),
-            blank(text!("Description"), "/blurb", Prose),
+        fields: vec![
+            field(text!("Name"), "/name", Line),
+            field(text!("Description"), "/blurb", Prose),
         ],
         parts: Vec::new(),
     }
 }
 
-fn item(known: &Compendium) -> Form {
-    let bases = known.item_options(|it| it.weapon.is_some() || it.armor.is_some());
+fn item(compendium: &Compendium) -> Form {
+    let bases = compendium.item_options(|it| it.weapon.is_some() || it.armor.is_some());
     let properties = spelled_out(
-        known
+        compendium
             .items
             .values()
             .filter_map(|it| it.weapon.as_ref())
@@ -102,40 +107,40 @@ fn item(known: &Compendium) -> Form {
             .map(String::as_str),
     );
     let weapon = [
-        blank(text!("How many dice"), "/dice", Number),
-        blank(text!("Their sides"), "/die", Number),
-        blank(text!("Sides in two hands"), "/versatile_die", Number),
-        blank(
+        field(text!("How many dice"), "/dice", Number),
+        field(text!("Their sides"), "/die", Number),
+        field(text!("Sides in two hands"), "/versatile_die", Number),
+        field(
             text!("Damage type"),
             "/damage_type",
-            One(spelled_out(known.damage_types())),
+            OneOf(spelled_out(compendium.damage_types())),
         ),
-        blank(text!("Properties"), "/properties", Many(properties)),
-        blank(text!("Range"), "/range", Line),
+        field(text!("Properties"), "/properties", ManyOf(properties)),
+        field(text!("Range"), "/range", Line),
     ];
     let armor = [
-        blank(
+        field(
             text!("Kind"),
             "/kind",
-            One(spelled_out(["light", "medium", "heavy", "shield"])),
+            OneOf(spelled_out(["light", "medium", "heavy", "shield"])),
         ),
-        blank(text!("Armour class"), "/class", Number),
-        blank(text!("Most from Dexterity"), "/most_dex", Number)
+        field(text!("Armour class"), "/class", Number),
+        field(text!("Most from Dexterity"), "/most_dex", Number)
             .help(text!("Leave it empty for no limit. For a shield, give 0.")),
-        blank(text!("Strength needed"), "/strength", Number),
-        blank(text!("Hinders Stealth"), "/is_noisy", Flag),
+        field(text!("Strength needed"), "/strength", Number),
+        field(text!("Hinders Stealth"), "/is_noisy", Flag),
     ];
     Form {
-        blanks: vec![
-            blank(text!("Kind and rarity"), "/note", Line),
-            blank(text!("Pounds"), "/weight", Pounds),
-            blank(text!("Needs attunement"), "/needs_attunement", Flag),
-            blank(text!("A magic version of"), "/fits", Many(bases))
+        fields: vec![
+            field(text!("Kind and rarity"), "/note", Line),
+            field(text!("Pounds"), "/weight", Pounds),
+            field(text!("Needs attunement"), "/needs_attunement", Flag),
+            field(text!("A magic version of"), "/fits", ManyOf(bases))
                 .help(text!("The weapons or armour that it can be.")),
-            blank(
+            field(
                 text!("Used with proficiency in"),
                 "/proficiencies",
-                Many(known.proficiency_options()),
+                ManyOf(compendium.proficiency_options()),
             )
             .help(text!("For a new kind of weapon or armour.")),
         ],
@@ -158,14 +163,14 @@ fn item(known: &Compendium) -> Form {
     }
 }
 
-fn spell(known: &Compendium) -> Form {
-    let scaling = |title, at| {
-        let level = blank(text!("From level"), "/0", Number).help(text!(
+fn spell(compendium: &Compendium) -> Form {
+    let scaling = |title, pointer| {
+        let level = field(text!("From level"), "/0", Number).help(text!(
             "Of the slot, or for a cantrip, of the character. Add another for each step up."
         ));
         part(
             title,
-            at,
+            pointer,
             json!([1, "1d8"]),
             [
                 level,
@@ -174,36 +179,39 @@ fn spell(known: &Compendium) -> Form {
         )
     };
     Form {
-        blanks: vec![
-            blank(text!("Level"), "/level", Number).help(text!("0 is a cantrip.")),
-            blank(
+        fields: vec![
+            field(text!("Level"), "/level", Number).help(text!("0 is a cantrip.")),
+            field(
                 text!("On the lists of"),
                 "/classes",
-                Many(known.class_options()),
+                ManyOf(compendium.class_options()),
             ),
-            blank(
+            field(
                 text!("School"),
                 "/school",
-                One(spelled_out(
-                    known.spells.values().map(|it| it.school.as_str()),
+                OneOf(spelled_out(
+                    compendium.spells.values().map(|it| it.school.as_str()),
                 )),
             ),
-            blank(text!("Casting time"), "/time", Line),
-            blank(text!("Range"), "/range", Line),
-            blank(text!("Components"), "/components", Line),
-            blank(text!("Duration"), "/duration", Line),
-            blank(text!("Concentration"), "/needs_concentration", Flag),
-            blank(text!("Ritual"), "/is_ritual", Flag),
-            blank(text!("Rolls to hit"), "/is_attack", Flag),
-            blank(
+            field(text!("Casting time"), "/time", Line),
+            field(text!("Range"), "/range", Line),
+            field(text!("Components"), "/components", Line),
+            field(text!("Duration"), "/duration", Line),
+            field(text!("Concentration"), "/needs_concentration", Flag),
+            field(text!("Ritual"), "/is_ritual", Flag),
+            field(text!("Rolls to hit"), "/is_attack", Flag),
+            field(
                 text!("Target saves with"),
                 "/save",
-                One(or_else(text!("Nothing"), abilities())),
+                OneOf(with_empty_option(text!("Nothing"), abilities())),
             ),
-            blank(
+            field(
                 text!("Damage type"),
                 "/damage_type",
-                One(or_else(text!("None"), spelled_out(known.damage_types()))),
+                OneOf(with_empty_option(
+                    text!("None"),
+                    spelled_out(compendium.damage_types()),
+                )),
             ),
         ],
         parts: [
@@ -211,17 +219,17 @@ fn spell(known: &Compendium) -> Form {
             scaling(text!("Healing"), "/healing"),
         ]
         .into_iter()
-        .chain(lasting(known))
+        .chain(effect_parts(compendium))
         .collect(),
     }
 }
 
 fn feat() -> Form {
-    let minimums = Ability::ALL.map(|it| blank(it.name(), &format!("/{}", it.id()), Number));
+    let minimums = Ability::ALL.map(|it| field(it.name(), &format!("/{}", it.id()), Number));
     Form {
-        blanks: vec![
-            blank(text!("From level"), "/level", Number),
-            blank(text!("Can be taken again"), "/is_repeatable", Flag),
+        fields: vec![
+            field(text!("From level"), "/level", Number),
+            field(text!("Can be taken again"), "/is_repeatable", Flag),
         ],
         parts: vec![
             part(
@@ -235,44 +243,44 @@ fn feat() -> Form {
     }
 }
 
-fn background(known: &Compendium) -> Form {
-    let items = known.item_options(|it| it.fits.is_empty());
-    let model = json!([items.first().map(|(_, it)| it), 1]);
+fn background(compendium: &Compendium) -> Form {
+    let items = compendium.item_options(|it| it.fits.is_empty());
+    let template = json!([items.first().map(|(_, it)| it), 1]);
     Form {
-        blanks: vec![blank(text!("Starting gold"), "/rules/gold", Number)],
+        fields: vec![field(text!("Starting gold"), "/rules/gold", Number)],
         parts: vec![part(
             text!("Starting item"),
             "/rules/gear",
-            model,
+            template,
             [
-                blank(text!("Which"), "/0", One(items)),
-                blank(text!("How many"), "/1", Number),
+                field(text!("Which"), "/0", OneOf(items)),
+                field(text!("How many"), "/1", Number),
             ],
         )],
     }
 }
 
 fn creature() -> Form {
-    let mut blanks = vec![
-        blank(text!("Size, type and challenge"), "/note", Line),
-        blank(text!("Armour class"), "/armor_class", Number),
-        blank(text!("Hit points"), "/hit_points", Number),
-        blank(text!("Speed"), "/speed", Line),
+    let mut fields = vec![
+        field(text!("Size, type and challenge"), "/note", Line),
+        field(text!("Armour class"), "/armor_class", Number),
+        field(text!("Hit points"), "/hit_points", Number),
+        field(text!("Speed"), "/speed", Line),
     ];
-    blanks.extend(Ability::ALL.map(|it| blank(it.name(), &format!("/scores/{}", it.id()), Number)));
-    let deed = [
-        blank(text!("Called"), "/name", Line),
-        blank(text!("What it does"), "/text", Prose),
-        blank(text!("Attack bonus"), "/attack", Number),
-        blank(text!("Damage"), "/damage", Line).help(text!("Dice, such as 2d4 + 2.")),
+    fields.extend(Ability::ALL.map(|it| field(it.name(), &format!("/scores/{}", it.id()), Number)));
+    let creature_trait = [
+        field(text!("Called"), "/name", Line),
+        field(text!("What it does"), "/text", Prose),
+        field(text!("Attack bonus"), "/attack", Number),
+        field(text!("Damage"), "/damage", Line).help(text!("Dice, such as 2d4 + 2.")),
     ];
     Form {
-        blanks,
+        fields,
         parts: vec![part(
             text!("Trait or attack"),
             "/traits",
             json!({"name": "Bite"}),
-            deed,
+            creature_trait,
         )],
     }
 }

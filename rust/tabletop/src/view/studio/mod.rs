@@ -9,24 +9,24 @@ use kernel::text;
 use kernel::text::Text;
 use serde_json::Value;
 
-use self::form_field::{Blank, plain};
+use self::form_field::{FormField, json_as_string};
 use self::forms::{Form, manifest};
-use self::rule_forms::Part;
-use super::intent::{Intent, Question, Topic};
+use self::rule_forms::FormPart;
+use super::intent::{Intent, OverlayId, StudioPrompt};
 use super::widgets::button::Button;
 use super::widgets::entry::Entry;
-use super::widgets::field_input::text_in;
+use super::widgets::field_input::text_field;
 use super::widgets::overlay::{Dialog, Field, FieldKind, Overlay};
 use super::widgets::page::{Frame, Page, Section};
-use crate::app_command::{Errand, Format};
-use crate::studio::{Bench, Craft, Step, Studio, belongs_to};
-use crate::text_helpers::{dotted, typed, words};
+use crate::app_command::{AppCommand, ExportFormat};
+use crate::studio::{EntryKind, SourceEditor, Studio, StudioCommand, belongs_to};
+use crate::text_helpers::{content_text, join_with_dots, verbatim};
 
 impl Studio {
     pub fn frame(&self) -> Frame {
         let studio = text!("Homebrew studio");
-        let Some(bench) = &self.bench else {
-            let next = Some(asks(text!("New source…"), Question::NewSource));
+        let Some(editor) = &self.editor else {
+            let next = Some(prompt_button(text!("New source…"), StudioPrompt::NewSource));
             return Frame {
                 title: studio,
                 line: text!("Your table's own rules"),
@@ -34,13 +34,12 @@ impl Studio {
                 next,
             };
         };
-        let within = bench
-            .place
-            .iter()
-            .flat_map(|(craft, _)| [typed(&bench.source.manifest.name), craft.names().0]);
+        let within = editor.open_entry.iter().flat_map(|(entry_kind, _)| {
+            [verbatim(&editor.source.manifest.name), entry_kind.names().0]
+        });
         Frame {
-            title: typed(&plain(&bench.subject()["name"])),
-            line: dotted(
+            title: verbatim(&json_as_string(&editor.edited_json()["name"])),
+            line: join_with_dots(
                 [studio]
                     .into_iter()
                     .chain(within)
@@ -52,60 +51,62 @@ impl Studio {
     }
 
     pub fn page(&self) -> Page {
-        match &self.bench {
-            None => self.listing(),
-            Some(bench) if bench.place.is_none() => bench.contents(),
-            Some(bench) => bench.entry_page(),
+        match &self.editor {
+            None => self.sources_page(),
+            Some(editor) if editor.open_entry.is_none() => editor.source_page(),
+            Some(editor) => editor.entry_page(),
         }
     }
 
-    pub fn overlay(&self, question: &Question) -> Option<Overlay> {
-        let named = |title, step: Box<dyn Fn(String) -> Step>| {
+    pub fn overlay(&self, prompt: &StudioPrompt) -> Option<Overlay> {
+        let named = |title, command: Box<dyn Fn(String) -> StudioCommand>| {
             Overlay::Dialog(Dialog {
                 title,
                 fields: vec![Field::new(text!("Name"), "", FieldKind::Line)],
                 buttons: vec![
-                    Button::submits(text!("Make it"), move |fields| {
-                        Ok(Intent::Studio(step(text_in(fields, 0))))
+                    Button::submit(text!("Make it"), move |fields| {
+                        Ok(Intent::Studio(command(text_field(fields, 0))))
                     })
                     .primary(),
                 ],
                 ..Dialog::default()
             })
         };
-        Some(match *question {
-            Question::NewSource => named(text!("New source…"), Box::new(Step::Found)),
-            Question::NewEntry(craft) => named(
-                craft.names().1,
-                Box::new(move |name| Step::Add(craft, name)),
+        Some(match *prompt {
+            StudioPrompt::NewSource => {
+                named(text!("New source…"), Box::new(StudioCommand::NewSource))
+            }
+            StudioPrompt::NewEntry(entry_kind) => named(
+                entry_kind.names().1,
+                Box::new(move |name| StudioCommand::Add(entry_kind, name)),
             ),
-            Question::Blank(ref pointer) => {
-                let bench = self.bench.as_ref()?;
-                let (subject, form) = (bench.subject(), bench.form());
+            StudioPrompt::Field(ref pointer) => {
+                let editor = self.editor.as_ref()?;
+                let (edited_json, form) = (editor.edited_json(), editor.form());
                 let of_parts = form.parts.iter().flat_map(|part| {
-                    part.places(&subject)
+                    part.pointers_in(&edited_json)
                         .into_iter()
-                        .flat_map(|at| placed(part, &at))
+                        .flat_map(|pointer| fields_at(part, &pointer))
                 });
-                form.blanks
+                form.fields
                     .into_iter()
                     .chain(of_parts)
-                    .find(|it| it.at == *pointer)?
-                    .overlay(&subject)
+                    .find(|it| it.pointer == *pointer)?
+                    .overlay(&edited_json)
             }
         })
     }
 
-    fn listing(&self) -> Page {
+    fn sources_page(&self) -> Page {
         let sources = self.sources.iter().map(|it| {
-            Entry::from(takes(
-                typed(&it.manifest.name),
-                Step::Open(it.manifest.id.clone()),
+            Entry::from(command_button(
+                verbatim(&it.manifest.name),
+                StudioCommand::Open(it.manifest.id.clone()),
             ))
-            .note(typed(&it.manifest.blurb).brief(160))
+            .note(verbatim(&it.manifest.blurb).brief(160))
         });
         let begin = [
-            Entry::from(asks(text!("New source…"), Question::NewSource)).note(text!(
+            Entry::from(prompt_button(text!("New source…"), StudioPrompt::NewSource)).note(text!(
                 "A named collection of items, spells, feats and more."
             )),
             Entry::from(Button::new(text!("Import a source…"), Intent::ChooseFile)).note(text!(
@@ -114,42 +115,50 @@ impl Studio {
         ];
         let how = Entry::new(text!("Using it")).note(text!("Open a character, and switch the source on under Sources, on the Build page. Its entries then appear beside the SRD's."));
         [
-            vec![Section::of(text!("Begin"), begin)],
-            vec![Section::of(text!("Sources"), sources)],
-            vec![Section::of(text!("How it goes"), [how])],
+            vec![Section::new(text!("Begin"), begin)],
+            vec![Section::new(text!("Sources"), sources)],
+            vec![Section::new(text!("How it goes"), [how])],
         ]
     }
 }
 
-impl Bench {
+impl SourceEditor {
     fn form(&self) -> Form {
-        let (Some((craft, id)), subject) = (&self.place, self.subject()) else {
+        let (Some((entry_kind, id)), edited_json) = (&self.open_entry, self.edited_json()) else {
             return manifest();
         };
-        let written = subject.to_string();
-        let fresh_id = (1_u64..)
+        let written = edited_json.to_string();
+        let unused_id = (1_u64..)
             .map(|it| format!("{}_{id}_{it}", self.source.manifest.id))
             .find(|it| !written.contains(&format!("\"{it}\"")));
-        craft.form(&self.compendium, &subject, &fresh_id.unwrap_or_default())
+        entry_kind.form(
+            &self.compendium,
+            &edited_json,
+            &unused_id.unwrap_or_default(),
+        )
     }
 
     fn undo_entry(&self) -> Entry {
         let refusal = self
-            .earlier
+            .undo_history
             .is_empty()
             .then(|| text!("There is nothing to undo."));
         Button {
             refusal,
-            ..takes(text!("Undo"), Step::Undo)
+            ..command_button(text!("Undo"), StudioCommand::Undo)
         }
         .into()
     }
 
-    fn listed(&self, craft: Craft, is_wanted: impl Fn(&Value) -> bool) -> Section {
+    fn entries_section(
+        &self,
+        entry_kind: EntryKind,
+        is_wanted: impl Fn(&Value) -> bool,
+    ) -> Section {
         let entry = |it: &Value| {
-            let edit = takes(
-                typed(&plain(&it["name"])),
-                Step::Edit(craft, it["id"].as_str()?.into()),
+            let edit = command_button(
+                verbatim(&json_as_string(&it["name"])),
+                StudioCommand::Edit(entry_kind, it["id"].as_str()?.into()),
             );
             let level = it["level"]
                 .as_i64()
@@ -157,64 +166,63 @@ impl Bench {
             Some(
                 Entry::from(edit)
                     .value(level.unwrap_or_default())
-                    .note(typed(&plain(&it["text"])).brief(80)),
+                    .note(verbatim(&json_as_string(&it["text"])).brief(80)),
             )
         };
-        let (title, new) = craft.names();
-        Section::of(
+        let (title, new) = entry_kind.names();
+        Section::new(
             title,
-            self.entries(craft)
+            self.entries(entry_kind)
                 .iter()
                 .filter(|it| is_wanted(it))
                 .filter_map(entry)
-                .chain([asks(new, Question::NewEntry(craft)).into()]),
+                .chain([prompt_button(new, StudioPrompt::NewEntry(entry_kind)).into()]),
         )
     }
 
-    fn contents(&self) -> Page {
-        let (subject, prefix) = (self.subject(), format!("{}:", self.source.manifest.id));
+    fn source_page(&self) -> Page {
+        let (edited_json, prefix) = (self.edited_json(), format!("{}:", self.source.manifest.id));
         let export = Entry::from(Button::new(
             text!("Export it"),
-            Intent::Errand(Errand::Export(Format::Source)),
+            Intent::App(AppCommand::Export(ExportFormat::Source)),
         ))
         .note(text!("One file, for the rest of your table to import."));
         let about = self
             .form()
-            .blanks
+            .fields
             .into_iter()
-            .map(|it| it.entry(&subject))
+            .map(|it| it.entry(&edited_json))
             .chain([
                 export,
                 Button::new(text!("Show the exports"), Intent::ShowExports).into(),
                 self.undo_entry(),
             ]);
-        let faults = self
-            .faults
-            .iter()
-            .take(10)
-            .map(|it| Entry::new(typed(&it.file)).note(typed(&it.to_string()).brief(220)));
+        let errors =
+            self.errors.iter().take(10).map(|it| {
+                Entry::new(verbatim(&it.file)).note(verbatim(&it.to_string()).brief(220))
+            });
         let classes = self
             .compendium
             .classes
             .iter()
             .filter(|it| it.id.starts_with(&prefix))
             .map(|it| {
-                Entry::new(words(&it.name)).note(text!("Classes are edited in their files."))
+                Entry::new(content_text(&it.name)).note(text!("Classes are edited in their files."))
             });
-        let deleted = self.restorable().map(|deleted| {
-            Entry::from(takes(
-                typed(deleted.name()),
-                Step::Restore(deleted.id().into()),
+        let deleted = self.restorable_entries().map(|deleted| {
+            Entry::from(command_button(
+                verbatim(deleted.name()),
+                StudioCommand::Restore(deleted.id().into()),
             ))
             .value(text!("restore"))
         });
         let [item, spell, feat, race, background, subclass, creature] =
-            Craft::LISTED.map(|it| self.listed(it, |_| true));
+            EntryKind::LISTED.map(|it| self.entries_section(it, |_| true));
         [
             vec![
-                Section::of(text!("The source"), about),
-                Section::of(text!("To mend before it can be used"), faults),
-                Section::of(text!("Deleted"), deleted),
+                Section::new(text!("The source"), about),
+                Section::new(text!("To mend before it can be used"), errors),
+                Section::new(text!("Deleted"), deleted),
             ],
             vec![item, spell, feat],
             vec![
@@ -222,96 +230,110 @@ impl Bench {
                 background,
                 subclass,
                 creature,
-                Section::of(text!("Classes"), classes),
+                Section::new(text!("Classes"), classes),
             ],
         ]
     }
 
     fn entry_page(&self) -> Page {
-        let (subject, Form { blanks, parts }) = (self.subject(), self.form());
-        let filled = |part: &Part, at: String| {
-            let remove = takes(text!("Remove"), Step::Put(at.clone(), None))
-                .to(text!("Remove: {part}", part = part.title.clone()));
-            let mut entries = Vec::from_iter(placed(part, &at).iter().map(|it| it.entry(&subject)));
+        let (edited_json, Form { fields, parts }) = (self.edited_json(), self.form());
+        let filled = |part: &FormPart, pointer: String| {
+            let remove = command_button(
+                text!("Remove"),
+                StudioCommand::SetField(pointer.clone(), None),
+            )
+            .with_hint(text!("Remove: {part}", part = part.title.clone()));
+            let mut entries = Vec::from_iter(
+                fields_at(part, &pointer)
+                    .iter()
+                    .map(|it| it.entry(&edited_json)),
+            );
             entries
                 .first_mut()
                 .into_iter()
                 .for_each(|it| it.buttons.push(remove.clone()));
-            Section::of(part.title.clone(), entries)
+            Section::new(part.title.clone(), entries)
         };
         let mut given = Vec::from_iter(
             parts
                 .iter()
-                .flat_map(|part| part.places(&subject).into_iter().map(move |at| (part, at)))
-                .map(|(part, at)| filled(part, at)),
+                .flat_map(|part| {
+                    part.pointers_in(&edited_json)
+                        .into_iter()
+                        .map(move |pointer| (part, pointer))
+                })
+                .map(|(part, pointer)| filled(part, pointer)),
         );
-        if let Some((Craft::Subclass, id)) = &self.place {
-            given.insert(0, self.listed(Craft::Feature, |it| belongs_to(it, id)));
+        if let Some((EntryKind::Subclass, id)) = &self.open_entry {
+            given.insert(
+                0,
+                self.entries_section(EntryKind::Feature, |it| belongs_to(it, id)),
+            );
         }
         if given.is_empty() {
-            given.push(Section::of(
+            given.push(Section::new(
                 text!("What it does"),
                 [Entry::new(text!("Only text, so far")).note(text!(
                     "What you add is worked into the sheet of whoever has it."
                 ))],
             ));
         }
-        let addition = |part: &Part| {
-            let had = subject
-                .pointer(part.at)
+        let addition = |part: &FormPart| {
+            let had = edited_json
+                .pointer(part.pointer)
                 .and_then(Value::as_array)
                 .cloned()
                 .unwrap_or_default();
             let value = if part.is_single {
-                part.model.clone()
+                part.template.clone()
             } else {
-                had.into_iter().chain([part.model.clone()]).collect()
+                had.into_iter().chain([part.template.clone()]).collect()
             };
-            Entry::from(takes(
+            Entry::from(command_button(
                 text!("Add: {part}", part = part.title.clone().lower()),
-                Step::Put(part.at.into(), Some(value)),
+                StudioCommand::SetField(part.pointer.into(), Some(value)),
             ))
         };
         let additions = parts
             .iter()
-            .filter(|it| !it.is_single || it.places(&subject).is_empty())
+            .filter(|it| !it.is_single || it.pointers_in(&edited_json).is_empty())
             .map(addition);
-        let chores = [
+        let entry_actions = [
             self.undo_entry(),
-            takes(text!("Copy it"), Step::Copy).into(),
-            takes(text!("Delete it"), Step::Remove)
-                .to(text!("You are first told which characters have it."))
+            command_button(text!("Copy it"), StudioCommand::Copy).into(),
+            command_button(text!("Delete it"), StudioCommand::Remove)
+                .with_hint(text!("You are first told which characters have it."))
                 .into(),
         ];
         [
-            vec![Section::of(
+            vec![Section::new(
                 text!("What it is"),
-                blanks.iter().map(|it| it.entry(&subject)),
+                fields.iter().map(|it| it.entry(&edited_json)),
             )],
             given,
             vec![
-                Section::of(text!("More"), additions),
-                Section::of(text!("This entry"), chores),
+                Section::new(text!("More"), additions),
+                Section::new(text!("This entry"), entry_actions),
             ],
         ]
     }
 }
 
 /// Its blanks, with pointers from the top of the entry.
-fn placed(part: &Part, at: &str) -> Vec<Blank> {
-    part.blanks
+fn fields_at(part: &FormPart, pointer: &str) -> Vec<FormField> {
+    part.fields
         .iter()
-        .map(|it| Blank {
-            at: format!("{at}{}", it.at),
+        .map(|it| FormField {
+            pointer: format!("{pointer}{}", it.pointer),
             ..it.clone()
         })
         .collect()
 }
 
-fn takes(label: Text, step: Step) -> Button {
-    Button::new(label, Intent::Studio(step))
+fn command_button(label: Text, command: StudioCommand) -> Button {
+    Button::new(label, Intent::Studio(command))
 }
 
-fn asks(label: Text, question: Question) -> Button {
-    Button::opens(label, Topic::Studio(question))
+fn prompt_button(label: Text, prompt: StudioPrompt) -> Button {
+    Button::open_overlay(label, OverlayId::Studio(prompt))
 }

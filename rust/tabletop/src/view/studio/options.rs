@@ -4,14 +4,14 @@ use kernel::text;
 use kernel::text::Text;
 use serde_json::{Value, json};
 
-use super::form_field::{Options, plain};
+use super::form_field::{Options, json_as_string};
 use crate::ability::Ability;
 use crate::content::channels::{OTHER_SPEEDS, PASSIVES};
 use crate::content::{Compendium, Item, Refill};
-use crate::text_helpers::{spelled, typed, words};
+use crate::text_helpers::{content_text, id_as_text, verbatim};
 use crate::view::widgets::numbers::refill_name;
 
-pub fn of<const COUNT: usize>(options: [(Text, &str); COUNT]) -> Options {
+pub fn options_from<const COUNT: usize>(options: [(Text, &str); COUNT]) -> Options {
     options
         .into_iter()
         .map(|(name, it)| (name, it.into()))
@@ -19,7 +19,7 @@ pub fn of<const COUNT: usize>(options: [(Text, &str); COUNT]) -> Options {
 }
 
 /// With a first option that leaves the field out.
-pub fn or_else(label: Text, options: Options) -> Options {
+pub fn with_empty_option(label: Text, options: Options) -> Options {
     [(label, Value::Null)].into_iter().chain(options).collect()
 }
 
@@ -27,7 +27,7 @@ pub fn or_else(label: Text, options: Options) -> Options {
 pub fn spelled_out<'a>(ids: impl IntoIterator<Item = &'a str>) -> Options {
     std::collections::BTreeSet::from_iter(ids)
         .into_iter()
-        .map(|it| (spelled(it), it.into()))
+        .map(|it| (id_as_text(it), it.into()))
         .collect()
 }
 
@@ -49,15 +49,15 @@ pub fn refills() -> Options {
 /// Those of the entry itself.
 pub fn limited_uses(entry: &Value) -> Options {
     let own = entry["rules"]["resources"].as_array().into_iter().flatten();
-    or_else(
+    with_empty_option(
         text!("Nothing"),
-        own.map(|it| (typed(&plain(&it["name"])), it["id"].clone()))
+        own.map(|it| (verbatim(&json_as_string(&it["name"])), it["id"].clone()))
             .collect(),
     )
 }
 
 /// When an effect counts.
-pub fn occasions() -> Options {
+pub fn conditions() -> Options {
     let states = [
         (text!("Attacking with this item"), "this"),
         (text!("Attacking with any weapon"), "weapon"),
@@ -67,7 +67,7 @@ pub fn occasions() -> Options {
         (text!("Wearing armour"), "armored"),
         (text!("Holding a shield"), "shielded"),
     ];
-    or_else(
+    with_empty_option(
         text!("Always"),
         states.map(|(name, it)| (name, json!([it]))).into(),
     )
@@ -109,7 +109,7 @@ impl Compendium {
 
     /// Whatever is rolled with a d20.
     pub(super) fn roll_options(&self) -> Options {
-        let groups = of([
+        let groups = options_from([
             (text!("Attack rolls"), "attack"),
             (text!("All saving throws"), "saves"),
             (text!("All ability checks"), "checks"),
@@ -143,6 +143,6 @@ fn named<'a>(entries: impl Iterator<Item = (&'a String, &'a String)>) -> Options
     entries.sort();
     entries
         .into_iter()
-        .map(|(name, id)| (words(name), id.as_str().into()))
+        .map(|(name, id)| (content_text(name), id.as_str().into()))
         .collect()
 }

@@ -6,44 +6,51 @@ use kernel::text;
 use kernel::text::Text;
 use serde_json::{Value, json};
 
-use super::form_field::Input::{Flag, Formula, Line, Many, Number, One};
-use super::form_field::{Blank, blank};
-use super::options::{abilities, limited_uses, occasions, of, or_else, refills, spelled_out};
+use super::form_field::FieldInput::{Flag, Formula, Line, ManyOf, Number, OneOf};
+use super::form_field::{FormField, field};
+use super::options::{
+    abilities, conditions, limited_uses, options_from, refills, spelled_out, with_empty_option,
+};
 use crate::content::Compendium;
-use crate::text_helpers::{chip_name, spelled};
+use crate::text_helpers::{id_as_text, sense_or_defence_name};
 
 /// A group of blanks that can be added to an entry, and removed.
-pub struct Part {
+pub struct FormPart {
     pub title: Text,
     /// The list that it is added to. If there can only be one, its own place.
-    pub at: &'static str,
+    pub pointer: &'static str,
     pub is_single: bool,
     /// What a new one is.
-    pub model: Value,
+    pub template: Value,
     /// Of a list that holds several kinds: the field that tells them apart.
-    pub told_by: Option<&'static str>,
+    pub kind_pointer: Option<&'static str>,
     /// Their pointers are from the part.
-    pub blanks: Vec<Blank>,
+    pub fields: Vec<FormField>,
 }
 
-pub fn part(title: Text, at: &'static str, model: Value, blanks: impl Into<Vec<Blank>>) -> Part {
-    Part {
+pub fn part(
+    title: Text,
+    pointer: &'static str,
+    template: Value,
+    fields: impl Into<Vec<FormField>>,
+) -> FormPart {
+    FormPart {
         title,
-        at,
+        pointer,
         is_single: false,
-        model,
-        told_by: None,
-        blanks: blanks.into(),
+        template,
+        kind_pointer: None,
+        fields: fields.into(),
     }
 }
 
-pub fn dice(label: Text, at: &str) -> Blank {
-    blank(label, at, Line).help(text!(
+pub fn dice(label: Text, pointer: &str) -> FormField {
+    field(label, pointer, Line).help(text!(
         "Dice, such as 2d6[fire]. Braces hold one of your numbers: 1d8 + {wis_mod}."
     ))
 }
 
-impl Part {
+impl FormPart {
     pub fn single(self) -> Self {
         Self {
             is_single: true,
@@ -52,42 +59,49 @@ impl Part {
     }
 
     /// The pointer of each that `entry` has.
-    pub fn places(&self, entry: &Value) -> Vec<String> {
+    pub fn pointers_in(&self, entry: &Value) -> Vec<String> {
         let kind = |it: &Value| {
-            self.told_by
+            self.kind_pointer
                 .and_then(|field| it.pointer(field))
                 .map(|it| it.as_str().map(str::to_owned))
         };
-        match entry.pointer(self.at) {
+        match entry.pointer(self.pointer) {
             Some(Value::Array(items)) if !self.is_single => {
                 let own = items
                     .iter()
                     .enumerate()
-                    .filter(|(_, it)| kind(it) == kind(&self.model));
-                own.map(|(index, _)| format!("{}/{index}", self.at))
+                    .filter(|(_, it)| kind(it) == kind(&self.template));
+                own.map(|(index, _)| format!("{}/{index}", self.pointer))
                     .collect()
             }
-            found => Vec::from_iter(found.filter(|_| self.is_single).map(|_| self.at.to_owned())),
+            found => Vec::from_iter(
+                found
+                    .filter(|_| self.is_single)
+                    .map(|_| self.pointer.to_owned()),
+            ),
         }
     }
 }
 
 /// Those that also make sense for a spell that is on someone.
-pub fn lasting(known: &Compendium) -> Vec<Part> {
-    let effect = |title, model, blanks: Vec<Blank>| Part {
-        told_by: Some("/op"),
-        ..part(title, "/rules/effects", model, blanks)
+pub fn effect_parts(compendium: &Compendium) -> Vec<FormPart> {
+    let effect = |title, template, fields: Vec<FormField>| FormPart {
+        kind_pointer: Some("/op"),
+        ..part(title, "/rules/effects", template, fields)
     };
-    let when = || blank(text!("When"), "/when", One(occasions()));
+    let when = || field(text!("When"), "/when", OneOf(conditions()));
     let defence = |kind: &'static str| {
-        BTreeSet::from_iter(known.damage_types())
+        BTreeSet::from_iter(compendium.damage_types())
             .into_iter()
             .map(move |it| format!("{kind}_{it}"))
-            .map(|id| (chip_name(&id), id.into()))
+            .map(|id| (sense_or_defence_name(&id), id.into()))
     };
-    let immunities = known.list("conditions").map(|it| {
+    let immunities = compendium.list("conditions").map(|it| {
         (
-            text!("Cannot be {condition}", condition = spelled(&it.id).lower()),
+            text!(
+                "Cannot be {condition}",
+                condition = id_as_text(&it.id).lower()
+            ),
             format!("immunity_{}", it.id).into(),
         )
     });
@@ -102,8 +116,8 @@ pub fn lasting(known: &Compendium) -> Vec<Part> {
             text!("Bonus"),
             json!({"op": "add", "to": "armor_class", "amount": 1}),
             vec![
-                blank(text!("To"), "/to", One(known.number_options())),
-                blank(text!("Amount"), "/amount", Formula),
+                field(text!("To"), "/to", OneOf(compendium.number_options())),
+                field(text!("Amount"), "/amount", Formula),
                 when(),
             ],
         ),
@@ -111,20 +125,22 @@ pub fn lasting(known: &Compendium) -> Vec<Part> {
             text!("Base speed or armour class"),
             json!({"op": "base", "to": "speed", "amount": 30}),
             vec![
-                blank(
+                field(
                     text!("Of"),
                     "/to",
-                    One([
-                        "speed",
-                        "fly_speed",
-                        "swim_speed",
-                        "climb_speed",
-                        "armor_class",
-                    ]
-                    .map(|it| (known.name_of(it), it.into()))
-                    .into()),
+                    OneOf(
+                        [
+                            "speed",
+                            "fly_speed",
+                            "swim_speed",
+                            "climb_speed",
+                            "armor_class",
+                        ]
+                        .map(|it| (compendium.name_of(it), it.into()))
+                        .into(),
+                    ),
                 ),
-                blank(text!("Is"), "/amount", Formula).help(text!(
+                field(text!("Is"), "/amount", Formula).help(text!(
                     "Such as 30, or 13 + dex_mod. Of several, the highest counts."
                 )),
             ],
@@ -132,20 +148,23 @@ pub fn lasting(known: &Compendium) -> Vec<Part> {
         effect(
             text!("Advantage"),
             json!({"op": "advantage", "to": "initiative"}),
-            vec![blank(text!("On"), "/to", One(known.roll_options())), when()],
+            vec![
+                field(text!("On"), "/to", OneOf(compendium.roll_options())),
+                when(),
+            ],
         ),
         effect(
             text!("Sense"),
             json!({"op": "sense", "to": "darkvision", "amount": 60}),
             vec![
-                blank(text!("Which"), "/to", One(senses)),
-                blank(text!("Feet"), "/amount", Number),
+                field(text!("Which"), "/to", OneOf(senses)),
+                field(text!("Feet"), "/amount", Number),
             ],
         ),
         effect(
             text!("Resistance or immunity"),
             json!({"op": "defence", "to": "resistance_fire"}),
-            vec![blank(text!("Which"), "/to", One(defences))],
+            vec![field(text!("Which"), "/to", OneOf(defences))],
         ),
         part(
             text!("Extra damage"),
@@ -157,55 +176,55 @@ pub fn lasting(known: &Compendium) -> Vec<Part> {
 }
 
 /// `fresh_id` is for a limited use or a choice, and is not yet in use.
-pub fn all(known: &Compendium, entry: &Value, fresh_id: &str) -> Vec<Part> {
-    let spends = |at: &str| {
-        blank(text!("Spends"), at, One(limited_uses(entry))).help(text!(
+pub fn rule_parts(compendium: &Compendium, entry: &Value, unused_id: &str) -> Vec<FormPart> {
+    let spends = |pointer: &str| {
+        field(text!("Spends"), pointer, OneOf(limited_uses(entry))).help(text!(
             "Add a limited use first, to have something to spend."
         ))
     };
     let first_use = entry.pointer("/rules/resources/0/id");
-    let spending = |mut model: Value| {
+    let spending = |mut template: Value| {
         first_use
             .into_iter()
-            .for_each(|it| model["spends"] = it.clone());
-        model
+            .for_each(|it| template["spends"] = it.clone());
+        template
     };
-    let times = of([
+    let times = options_from([
         (text!("A bonus action"), "bonus"),
         (text!("A reaction"), "reaction"),
         (text!("No action"), "other"),
     ]);
-    let outcomes = of([
+    let outcomes = options_from([
         (text!("Damage"), "strike"),
         (text!("Heals you"), "heals"),
         (text!("Temporary hit points"), "temporary_hp"),
     ]);
-    let ways = of([
+    let buttons = options_from([
         (text!("With your slots, always prepared"), "slots"),
         (text!("Only as a ritual"), "ritual"),
         (text!("Added to the class's list"), "offered"),
     ]);
-    let spells = known.spell_options();
-    let mut parts = lasting(known);
+    let spells = compendium.spell_options();
+    let mut parts = effect_parts(compendium);
     parts.extend([
         part(
             text!("Limited use"),
             "/rules/resources",
-            json!({"id": fresh_id, "name": entry["name"], "uses": 1, "refill": "long_rest"}),
-            [blank(text!("Called"), "/name", Line), blank(text!("Uses"), "/uses", Formula), blank(text!("Refills"), "/refill", One(refills())), dice(text!("Regains, if not all"), "/regains")],
+            json!({"id": unused_id, "name": entry["name"], "uses": 1, "refill": "long_rest"}),
+            [field(text!("Called"), "/name", Line), field(text!("Uses"), "/uses", Formula), field(text!("Refills"), "/refill", OneOf(refills())), dice(text!("Regains, if not all"), "/regains")],
         ),
         part(
             text!("Spell"),
             "/rules/spells",
             json!({"spell": spells.first().map(|(_, it)| it), "cast": spending(json!({}))}),
             [
-                blank(text!("Which spell"), "/spell", One(spells)),
-                blank(text!("Cast"), "/cast/how", One(or_else(text!("Without a slot"), ways))),
+                field(text!("Which spell"), "/spell", OneOf(spells)),
+                field(text!("Cast"), "/cast/how", OneOf(with_empty_option(text!("Without a slot"), buttons))),
                 spends("/cast/spends"),
-                blank(text!("Uses spent"), "/cast/cost", Number),
-                blank(text!("Ability"), "/cast/ability", One(or_else(text!("Your own"), abilities()))),
-                blank(text!("Fixed save DC"), "/cast/dc", Number),
-                blank(text!("From level"), "/level", Number),
+                field(text!("Uses spent"), "/cast/cost", Number),
+                field(text!("Ability"), "/cast/ability", OneOf(with_empty_option(text!("Your own"), abilities()))),
+                field(text!("Fixed save DC"), "/cast/dc", Number),
+                field(text!("From level"), "/level", Number),
             ],
         ),
         part(
@@ -213,32 +232,32 @@ pub fn all(known: &Compendium, entry: &Value, fresh_id: &str) -> Vec<Part> {
             "/rules/actions",
             spending(json!({"name": entry["name"]})),
             [
-                blank(text!("Called"), "/name", Line),
-                blank(text!("Takes"), "/time", One(or_else(text!("An action"), times))),
+                field(text!("Called"), "/name", Line),
+                field(text!("Takes"), "/time", OneOf(with_empty_option(text!("An action"), times))),
                 dice(text!("Rolls"), "/roll"),
-                blank(text!("The roll is"), "/outcome", One(or_else(text!("Only shown"), outcomes))),
-                blank(text!("Target saves with"), "/save", One(or_else(text!("Nothing"), abilities()))),
-                blank(text!("Against DC"), "/dc", Formula),
+                field(text!("The roll is"), "/outcome", OneOf(with_empty_option(text!("Only shown"), outcomes))),
+                field(text!("Target saves with"), "/save", OneOf(with_empty_option(text!("Nothing"), abilities()))),
+                field(text!("Against DC"), "/dc", Formula),
                 spends("/spends"),
-                blank(text!("Uses up the item"), "/consumes", Flag),
+                field(text!("Uses up the item"), "/consumes", Flag),
             ],
         ),
-        Part {
-            told_by: Some("/of/abilities"),
+        FormPart {
+            kind_pointer: Some("/of/abilities"),
             ..part(
                 text!("Choice of ability scores"),
                 "/rules/choices",
-                json!({"id": fresh_id, "label": "Ability scores to raise", "count": 1, "of": {"abilities": {"among": Value::from_iter(abilities().into_iter().map(|(_, it)| it))}}}),
-                [blank(text!("How many"), "/count", Formula), blank(text!("Among"), "/of/abilities/among", Many(abilities()))],
+                json!({"id": unused_id, "label": "Ability scores to raise", "count": 1, "of": {"abilities": {"among": Value::from_iter(abilities().into_iter().map(|(_, it)| it))}}}),
+                [field(text!("How many"), "/count", Formula), field(text!("Among"), "/of/abilities/among", ManyOf(abilities()))],
             )
         },
-        Part {
-            told_by: Some("/of/kinds"),
+        FormPart {
+            kind_pointer: Some("/of/kinds"),
             ..part(
                 text!("Choice of proficiencies"),
                 "/rules/choices",
-                json!({"id": fresh_id, "label": "Proficiencies", "count": 1, "of": {"kinds": ["skill"]}}),
-                [blank(text!("Called"), "/label", Line), blank(text!("How many"), "/count", Formula), blank(text!("Among"), "/of/kinds", Many(spelled_out(["skill", "tool", "language", "weapon", "armor"])))],
+                json!({"id": unused_id, "label": "Proficiencies", "count": 1, "of": {"kinds": ["skill"]}}),
+                [field(text!("Called"), "/label", Line), field(text!("How many"), "/count", Formula), field(text!("Among"), "/of/kinds", ManyOf(spelled_out(["skill", "tool", "language", "weapon", "armor"])))],
             )
         },
     ]);

@@ -8,30 +8,30 @@ use super::entry::Entry;
 use super::numbers::{breakdown, breakdown_summary, number_text, uses_left_text};
 use super::page::Section;
 use crate::ability::Ability;
-use crate::character::Striker;
-use crate::command::{Act, Throwing};
-use crate::content::{Action, Time};
-use crate::sheet::{Gain, PoolKind};
-use crate::text_helpers::{dotted, typed, words};
-use crate::view::{Topic, ViewContext};
+use crate::character::AttackSource;
+use crate::command::{ActionCommand, RollCommand};
+use crate::content::{Action, ActionTime};
+use crate::sheet::{OwnedEntry, PoolKind};
+use crate::text_helpers::{content_text, join_with_dots, verbatim};
+use crate::view::{OverlayId, ViewContext};
 
-pub fn attack_entry(context: &ViewContext, striker: Striker) -> Option<Entry> {
-    let strike = context.sheet.strike(&striker)?;
-    let attack = context
+pub fn attack_entry(context: &ViewContext, attack_source: AttackSource) -> Option<Entry> {
+    let attack = context.sheet.attack(&attack_source)?;
+    let attack_button = context
         .button(
-            strike.name.clone(),
-            Throwing::Attack(striker.clone(), context.edge),
+            attack.name.clone(),
+            RollCommand::Attack(attack_source.clone(), context.edge),
         )
-        .to(breakdown_summary(breakdown(&strike.resolved, "attack")));
-    let is_critical = context.sheet.character.critical.as_ref() == Some(&striker);
-    let dice = match strike.ammunition {
-        Some(_) => context.sheet.strike_as_made(&striker)?.damage,
-        None => strike.damage,
+        .with_hint(breakdown_summary(breakdown(&attack.resolved, "attack")));
+    let is_critical = context.sheet.character.critical.as_ref() == Some(&attack_source);
+    let dice = match attack.ammunition {
+        Some(_) => context.sheet.attack_as_rolled(&attack_source)?.damage,
+        None => attack.damage,
     };
     let damage = dice.as_ref().map(|dice| {
-        let purpose = text!(
+        let hint = text!(
             "Damage of {name}: {dice}",
-            name = strike.name.clone(),
+            name = attack.name.clone(),
             dice = dice_text(dice)
         );
         context
@@ -41,74 +41,79 @@ pub fn attack_entry(context: &ViewContext, striker: Striker) -> Option<Entry> {
                 } else {
                     text!("Damage")
                 },
-                Throwing::Damage(striker.clone(), false),
+                RollCommand::Damage(attack_source.clone(), false),
             )
-            .to(purpose)
-            .on(is_critical)
+            .with_hint(hint)
+            .toggled(is_critical)
     });
-    let note = dotted([dice_text(dice.as_deref().unwrap_or_default()), strike.note]);
+    let note = join_with_dots([dice_text(dice.as_deref().unwrap_or_default()), attack.note]);
     let entry = Entry {
-        badge: strike.resolved.edge("attack"),
-        ..Entry::from(attack)
-            .value(number_text(&strike.resolved, "attack", true))
+        badge: attack.resolved.edge("attack"),
+        ..Entry::from(attack_button)
+            .value(number_text(&attack.resolved, "attack", true))
             .note(note)
     };
-    let about = Button::about(&strike.name, Topic::Strike(striker.clone()));
+    let about = Button::info(&attack.name, OverlayId::Attack(attack_source.clone()));
     Some(
-        entry.with(
+        entry.with_buttons(
             damage
                 .into_iter()
-                .chain((!matches!(striker, Striker::Companion(..))).then_some(about)),
+                .chain((!matches!(attack_source, AttackSource::Companion(..))).then_some(about)),
         ),
     )
 }
 
 pub fn action_sections(context: &ViewContext) -> [Section; 4] {
     let times = [
-        (Time::Action, text!("Actions")),
-        (Time::Bonus, text!("Bonus actions")),
-        (Time::Reaction, text!("Reactions")),
-        (Time::Other, text!("Other")),
+        (ActionTime::Action, text!("Actions")),
+        (ActionTime::Bonus, text!("Bonus actions")),
+        (ActionTime::Reaction, text!("Reactions")),
+        (ActionTime::Other, text!("Other")),
     ];
-    times.map(|(time, title)| Section::of(title, actions_taking(context, time)))
+    times.map(|(time, title)| Section::new(title, actions_taking(context, time)))
 }
 
-fn actions_taking(context: &ViewContext, time: Time) -> Vec<Entry> {
+fn actions_taking(context: &ViewContext, time: ActionTime) -> Vec<Entry> {
     let mut entries = Vec::new();
-    for gain in &context.sheet.gains {
-        for (index, action) in gain.actions().filter(|(_, it)| it.time == time) {
-            entries.extend(action_entries(context, gain, index, action));
+    for owned_entry in &context.sheet.owned_entries {
+        for (index, action) in owned_entry.actions().filter(|(_, it)| it.time == time) {
+            entries.extend(action_entries(context, owned_entry, index, action));
         }
     }
     entries
 }
 
 /// One that takes a slot has an entry for each level of slot.
-fn action_entries(context: &ViewContext, gain: &Gain, index: usize, action: &Action) -> Vec<Entry> {
+fn action_entries(
+    context: &ViewContext,
+    owned_entry: &OwnedEntry,
+    index: usize,
+    action: &Action,
+) -> Vec<Entry> {
     let sheet = context.sheet;
     let entry = |slot: Option<(String, u8)>| {
         let (name, level) = (
-            gain.title_of(action),
+            owned_entry.title_of(action),
             slot.as_ref().map(|&(_, it)| u32::from(it)),
         );
-        let dice = action
-            .roll
-            .as_ref()
-            .map(|it| dice_text(&sheet.dice(gain, it, &[("slot", level.unwrap_or(0).into())])));
+        let dice = action.roll.as_ref().map(|it| {
+            dice_text(&sheet.fill_dice(owned_entry, it, &[("slot", level.unwrap_or(0).into())]))
+        });
         let dc = action.dc.as_ref().map(|it| {
             text!(
                 "DC {dc} {save}",
-                dc = sheet.evaluate(gain, it, &[]),
+                dc = sheet.evaluate(owned_entry, it, &[]),
                 save = action.save.map(Ability::abbreviation).unwrap_or_default()
             )
         });
         let pool = action
             .spends
             .as_ref()
-            .map(|it| gain.pool_key(it))
+            .map(|it| owned_entry.pool_key(it))
             .or(slot.clone().map(|(key, _)| key))
             .and_then(|it| sheet.pool(&it));
-        let from = (!action.name.is_empty() && action.name != gain.name).then(|| gain.title());
+        let from = (!action.name.is_empty() && action.name != owned_entry.name)
+            .then(|| owned_entry.title());
         let notes = [
             from,
             level.map(|it| text!("level {level} slot", level = it)),
@@ -118,17 +123,20 @@ fn action_entries(context: &ViewContext, gain: &Gain, index: usize, action: &Act
         ];
         let main = context.button(
             name.clone(),
-            Act::Use {
-                owner: gain.key.clone(),
+            ActionCommand::Use {
+                owner: owned_entry.key.clone(),
                 action: index,
                 slot: slot.map(|(key, _)| key),
             },
         );
         let entry = Entry::from(main)
-            .described(words(gain.text))
+            .with_description(content_text(owned_entry.text))
             .value(pool.map(uses_left_text).unwrap_or_default())
-            .note(dotted(notes.into_iter().flatten()));
-        entry.with([Button::about(&name, Topic::Card(gain.key.clone()))])
+            .note(join_with_dots(notes.into_iter().flatten()));
+        entry.with_buttons([Button::info(
+            &name,
+            OverlayId::Card(owned_entry.key.clone()),
+        )])
     };
     let slots = sheet.pools().iter().filter_map(|it| {
         if let PoolKind::Slots(level) = it.kind {
@@ -155,6 +163,6 @@ pub fn dice_text(dice: &str) -> Text {
     let pieces = dice
         .split(['[', ']'])
         .map(str::trim)
-        .zip([typed, words].into_iter().cycle());
+        .zip([verbatim, content_text].into_iter().cycle());
     Text::join(" ", pieces.map(|(piece, text)| text(piece)))
 }

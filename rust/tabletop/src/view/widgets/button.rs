@@ -6,13 +6,13 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::refusal::Refusal;
-use crate::view::{Intent, Topic};
+use crate::view::{Intent, OverlayId};
 
 #[derive(Clone, Default)]
 pub struct Button {
     pub label: Text,
     /// What it does, for a hint and a screen reader.
-    pub purpose: Text,
+    pub hint: Text,
     pub intent: Option<Intent>,
     pub refusal: Option<Text>,
     pub is_on: bool,
@@ -28,11 +28,11 @@ impl Button {
         }
     }
 
-    pub fn opens(label: Text, topic: Topic) -> Self {
-        Self::new(label, Intent::Open(topic))
+    pub fn open_overlay(label: Text, overlay_id: OverlayId) -> Self {
+        Self::new(label, Intent::Open(overlay_id))
     }
 
-    pub(crate) fn submits(
+    pub(crate) fn submit(
         label: Text,
         read: impl Fn(&[String]) -> Result<Intent, Refusal> + 'static,
     ) -> Self {
@@ -40,41 +40,42 @@ impl Button {
     }
 
     /// The small button beside a name or a number.
-    pub(crate) fn about(name: &Text, topic: Topic) -> Self {
-        Self::opens(Text::verbatim("?"), topic).to(text!("About {name}", name = name.clone()))
+    pub(crate) fn info(name: &Text, overlay_id: OverlayId) -> Self {
+        Self::open_overlay(Text::verbatim("?"), overlay_id)
+            .with_hint(text!("About {name}", name = name.clone()))
     }
 
     /// Equal but for the intent, which can't be compared.
     pub(super) fn looks_like(&self, other: &Self) -> bool {
         self.label == other.label
-            && self.purpose == other.purpose
+            && self.hint == other.hint
             && self.refusal == other.refusal
             && (self.is_on, self.is_primary) == (other.is_on, other.is_primary)
     }
 
     /// What a screen reader calls it: its label, and then its purpose unless that begins with the label.
-    pub fn spoken_name(&self, translate: &dyn Fn(&str) -> String) -> Text {
-        let [label, purpose] = [&self.label, &self.purpose].map(|text| text.render(translate));
+    pub fn accessible_name(&self, translate: &dyn Fn(&str) -> String) -> Text {
+        let [label, hint] = [&self.label, &self.hint].map(|text| text.render(translate));
         let label =
-            Some(label).filter(|label| !purpose.to_lowercase().starts_with(&label.to_lowercase()));
-        Text::join(": ", label.into_iter().chain([purpose]).map(Text::verbatim))
+            Some(label).filter(|label| !hint.to_lowercase().starts_with(&label.to_lowercase()));
+        Text::join(": ", label.into_iter().chain([hint]).map(Text::verbatim))
     }
 
-    pub fn to(self, purpose: Text) -> Self {
-        Self { purpose, ..self }
+    pub fn with_hint(self, hint: Text) -> Self {
+        Self { hint, ..self }
     }
 
     /// For one of many with the same label: its hint says what it acts on.
-    pub(crate) fn acting_on(self, name: &Text) -> Self {
-        let purpose = text!(
+    pub(crate) fn with_target_hint(self, name: &Text) -> Self {
+        let hint = text!(
             "{verb}: {name}",
             verb = self.label.clone(),
             name = name.clone()
         );
-        self.to(purpose)
+        self.with_hint(hint)
     }
 
-    pub fn on(self, is_on: bool) -> Self {
+    pub fn toggled(self, is_on: bool) -> Self {
         Self { is_on, ..self }
     }
 
@@ -85,10 +86,10 @@ impl Button {
         }
     }
 
-    pub(crate) fn finishing(self) -> Self {
+    pub(crate) fn closing_overlay(self) -> Self {
         let intent = self.intent.map(|it| {
-            if let Intent::Do(command) = it {
-                Intent::Finish(command)
+            if let Intent::Send(command) = it {
+                Intent::SendAndClose(command)
             } else {
                 it
             }

@@ -7,30 +7,34 @@ use kernel::text::Text;
 use super::entry::Entry;
 use super::numbers::number_text;
 use crate::character::{Companion, Detail};
-use crate::command::Write;
+use crate::command::WriteCommand;
 use crate::content::{Creature, ProficiencyKind};
-use crate::sheet::{Origin, RACE, Sheet, keys};
-use crate::text_helpers::{chip_name, dotted, signed, typed, words};
-use crate::view::{Topic, ViewContext};
+use crate::sheet::{EntryOrigin, RACE, Sheet, keys};
+use crate::text_helpers::{content_text, join_with_dots, sense_or_defence_name, signed, verbatim};
+use crate::view::{OverlayId, ViewContext};
 
 /// One for each kind, with the widest range and every source.
 pub fn sense_and_defence_entries(context: &ViewContext) -> Vec<Entry> {
     let granted = [GrantKind::Sense, GrantKind::Defence]
         .into_iter()
         .flat_map(|it| context.sheet.resolved.granted(it));
-    let chip = |(name, granted): (&str, &Granted)| {
+    let entry = |(name, granted): (&str, &Granted)| {
         let range = (granted.amount > 0).then(|| text!("{feet} ft.", feet = granted.amount));
-        let remove = context.sheet.character.has_own_chip(name).then(|| {
-            context
-                .button(text!("Remove"), Write::DropChip(name.into()))
-                .to(chip_name(name))
-        });
-        Entry::new(chip_name(name))
+        let remove = context
+            .sheet
+            .character
+            .has_imported_sense_or_defence(name)
+            .then(|| {
+                context
+                    .button(text!("Remove"), WriteCommand::DropChip(name.into()))
+                    .with_hint(sense_or_defence_name(name))
+            });
+        Entry::new(sense_or_defence_name(name))
             .value(range.unwrap_or_default())
             .note(Text::join(", ", granted.sources.clone()))
-            .with(remove)
+            .with_buttons(remove)
     };
-    granted.map(chip).collect()
+    granted.map(entry).collect()
 }
 
 pub fn companion_hit_points_text(companion: &Companion, creature: Option<&Creature>) -> Text {
@@ -50,12 +54,17 @@ pub fn race_and_classes(sheet: &Sheet) -> Text {
     let subrace = race.and_then(|it| sheet.character.picked(&keys::subrace(it)).first());
     let race = subrace
         .or(race)
-        .map(|id| words(sheet.compendium.features.get(id).map_or(id, |it| &it.name)));
-    dotted(race.into_iter().chain(
-        sheet.classes().into_iter().map(|(class, level)| {
-            text!("{class} {level}", class = words(&class.name), level = level)
-        }),
-    ))
+        .map(|id| content_text(sheet.compendium.features.get(id).map_or(id, |it| &it.name)));
+    join_with_dots(
+        race.into_iter()
+            .chain(sheet.classes().into_iter().map(|(class, level)| {
+                text!(
+                    "{class} {level}",
+                    class = content_text(&class.name),
+                    level = level
+                )
+            })),
+    )
 }
 
 /// `23 / 30 +5`
@@ -80,17 +89,17 @@ pub fn hit_points_text(context: &ViewContext) -> Text {
 pub fn headline(context: &ViewContext) -> Text {
     let sheet = context.sheet;
     let conditions = sheet
-        .gains
+        .owned_entries
         .iter()
-        .filter(|it| it.origin == Origin::Condition && it.counts());
+        .filter(|it| it.origin == EntryOrigin::Condition && it.is_active());
     let concentration = sheet
         .character
         .concentration
         .as_ref()
         .map(|_| text!("Concentrating"));
-    dotted(
+    join_with_dots(
         conditions
-            .map(|it| words(it.name))
+            .map(|it| content_text(it.name))
             .chain(concentration)
             .chain([race_and_classes(sheet)]),
     )
@@ -122,8 +131,8 @@ pub fn detail_text(context: &ViewContext, detail: Detail) -> Text {
         .filter(|_| detail == Detail::Background);
     let written = character.details.get(&detail).filter(|it| !it.is_empty());
     written
-        .map(|it| typed(it))
-        .or(chosen.map(|it| words(&it.name)))
+        .map(|it| verbatim(it))
+        .or(chosen.map(|it| content_text(&it.name)))
         .unwrap_or_default()
 }
 
@@ -135,7 +144,7 @@ pub fn proficiency_entries(context: &ViewContext) -> [Entry; 4] {
             .iter()
             .filter_map(|it| sheet.compendium.proficiencies.get(*it))
             .filter(|it| it.kind == kind);
-        Entry::new(title).note(Text::join(", ", own.map(|it| words(&it.name))))
+        Entry::new(title).note(Text::join(", ", own.map(|it| content_text(&it.name))))
     };
     let kinds = [
         (text!("Languages"), ProficiencyKind::Language),
@@ -147,5 +156,6 @@ pub fn proficiency_entries(context: &ViewContext) -> [Entry; 4] {
 }
 
 pub fn name_entry(context: &ViewContext) -> Entry {
-    Entry::opens(text!("Name"), Topic::Name).note(typed(&context.sheet.character.name))
+    Entry::open_overlay(text!("Name"), OverlayId::Name)
+        .note(verbatim(&context.sheet.character.name))
 }

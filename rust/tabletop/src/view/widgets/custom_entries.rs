@@ -3,15 +3,16 @@
 use kernel::text;
 
 use super::entry::Entry;
-use crate::character::{Writing, Written};
-use crate::text_helpers::{brief, typed};
-use crate::view::{Topic, ViewContext};
+use crate::character::{CustomEntry, CustomEntryKind};
+use crate::text_helpers::{shortened, verbatim};
+use crate::view::{OverlayId, ViewContext};
 
 /// The last entry adds another.
-pub fn custom_entry_rows(context: &ViewContext, kind: Writing) -> Vec<Entry> {
-    let entry = |it: &Written| Entry {
-        body: typed(&it.text),
-        ..Entry::opens(typed(&it.name), Topic::Written(kind, it.serial)).note(brief(&it.text, 400))
+pub fn custom_entry_rows(context: &ViewContext, kind: CustomEntryKind) -> Vec<Entry> {
+    let entry = |it: &CustomEntry| Entry {
+        body: verbatim(&it.text),
+        ..Entry::open_overlay(verbatim(&it.name), OverlayId::CustomEntry(kind, it.serial))
+            .note(shortened(&it.text, 400))
     };
     context
         .sheet
@@ -24,12 +25,12 @@ pub fn custom_entry_rows(context: &ViewContext, kind: Writing) -> Vec<Entry> {
         .collect()
 }
 
-pub fn add_custom_entry(kind: Writing) -> Entry {
+pub fn add_custom_entry(kind: CustomEntryKind) -> Entry {
     let title = match kind {
-        Writing::Note => text!("Write a note…"),
-        Writing::Feature => text!("Write in a feature…"),
-        Writing::Attack => text!("Write in an attack…"),
-        Writing::Spell => text!("Write in a spell…"),
+        CustomEntryKind::Note => text!("Write a note…"),
+        CustomEntryKind::Feature => text!("Write in a feature…"),
+        CustomEntryKind::Attack => text!("Write in an attack…"),
+        CustomEntryKind::Spell => text!("Write in a spell…"),
     };
-    Entry::opens(title, Topic::Written(kind, 0))
+    Entry::open_overlay(title, OverlayId::CustomEntry(kind, 0))
 }

@@ -4,33 +4,33 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::entry::Entry;
-use crate::content::Offer;
+use crate::content::ChoiceKind;
 use crate::sheet::{Decision, LEARNED};
-use crate::text_helpers::{spelled, words};
-use crate::view::{Topic, ViewContext};
+use crate::text_helpers::{content_text, id_as_text};
+use crate::view::{OverlayId, ViewContext};
 
 pub fn decision_entry<'a>(context: &ViewContext<'_, 'a>, decision: &Decision<'_, 'a>) -> Entry {
-    let alternatives = context.sheet.alternatives(decision);
+    let options_for = context.sheet.options_for(decision);
     let name = |id: &String| match decision.choice.of {
-        Offer::Abilities { .. } => {
+        ChoiceKind::Abilities { .. } => {
             text!(
                 "{ability} +1",
                 ability = context.sheet.compendium.name_of(id)
             )
         }
-        _ => alternatives
+        _ => options_for
             .iter()
             .find(|it| it.id == *id)
-            .map_or_else(|| spelled(id), |it| it.name.clone()),
+            .map_or_else(|| id_as_text(id), |it| it.name.clone()),
     };
     let note = if decision.picked.is_empty() {
         owner_name(decision)
     } else {
         Text::join(", ", decision.picked.iter().map(name))
     };
-    Entry::opens(
-        words(&decision.choice.label),
-        Topic::Decision(decision.key.clone()),
+    Entry::open_overlay(
+        content_text(&decision.choice.label),
+        OverlayId::Decision(decision.key.clone()),
     )
     .value(picked_count_text(decision))
     .note(note)
@@ -51,6 +51,9 @@ pub fn picked_count_text(decision: &Decision) -> Text {
 pub fn owner_name(decision: &Decision) -> Text {
     decision
         .owner
-        .map(|it| it.class.map_or_else(|| it.title(), |it| words(&it.name)))
+        .map(|it| {
+            it.class
+                .map_or_else(|| it.title(), |it| content_text(&it.name))
+        })
         .unwrap_or_default()
 }

@@ -6,11 +6,11 @@ use kernel::effects::Edge;
 use kernel::text::Text;
 
 use super::button::Button;
-use crate::view::Topic;
+use crate::view::OverlayId;
 
-pub const MOST_BUTTONS: usize = 3;
+pub const MAX_BUTTONS: usize = 3;
 
-const LONGEST_HINT: usize = 190;
+const MAX_HINT_LENGTH: usize = 190;
 
 #[derive(Clone, Default)]
 pub struct Entry {
@@ -23,7 +23,7 @@ pub struct Entry {
     /// More text that a search looks through.
     pub body: Text,
     /// A picker lists it after all else.
-    pub is_last_resort: bool,
+    pub sorts_last: bool,
 }
 
 impl From<Button> for Entry {
@@ -52,8 +52,8 @@ impl Entry {
         .into()
     }
 
-    pub fn opens(title: Text, topic: Topic) -> Self {
-        Button::opens(title, topic).into()
+    pub fn open_overlay(title: Text, overlay_id: OverlayId) -> Self {
+        Button::open_overlay(title, overlay_id).into()
     }
 
     pub fn value(self, value: impl Into<Text>) -> Self {
@@ -67,15 +67,15 @@ impl Entry {
         Self { note, ..self }
     }
 
-    pub fn with(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
+    pub fn with_buttons(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
         self.buttons.extend(buttons);
         self
     }
 
     /// Its hint is the start of this text.
-    pub(crate) fn described(mut self, body: Text) -> Self {
+    pub(crate) fn with_description(mut self, body: Text) -> Self {
         self.body = body.clone();
-        self.main.purpose = body.brief(LONGEST_HINT);
+        self.main.hint = body.brief(MAX_HINT_LENGTH);
         self
     }
 }

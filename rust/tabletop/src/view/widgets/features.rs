@@ -5,8 +5,8 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::content::{Compendium, Mechanics};
-use crate::sheet::{Gain, Origin};
-use crate::text_helpers::{dotted, signed, typed, words};
+use crate::sheet::{EntryOrigin, OwnedEntry};
+use crate::text_helpers::{content_text, join_with_dots, signed, verbatim};
 use crate::view::ViewContext;
 
 pub fn with_manual_note(text: Text, rules: &Mechanics) -> Text {
@@ -16,7 +16,7 @@ pub fn with_manual_note(text: Text, rules: &Mechanics) -> Text {
             rules
                 .manual
                 .as_ref()
-                .map(|it| text!("Left to you: {what}", what = words(it))),
+                .map(|it| text!("Left to you: {what}", what = content_text(it))),
         ),
     )
 }
@@ -37,48 +37,51 @@ pub fn score_increases(compendium: &Compendium, rules: &Mechanics) -> Vec<(Text,
     rules.effects.iter().filter_map(raise).collect()
 }
 
-pub fn has_card(context: &ViewContext, gain: &Gain) -> bool {
-    let feature = context.sheet.compendium.features.get(gain.id);
-    gain.origin == Origin::Feature
+pub fn has_card(context: &ViewContext, owned_entry: &OwnedEntry) -> bool {
+    let feature = context.sheet.compendium.features.get(owned_entry.id);
+    owned_entry.origin == EntryOrigin::Feature
         && feature.is_some_and(|it| !it.is_hidden && it.upgrades.is_none())
 }
 
 /// The player's own, or else the rules', under the name of its latest step.
-pub fn card_text<'a>(context: &ViewContext<'_, 'a>, gain: &Gain<'a>) -> (Text, Text) {
-    let upgrades = |it: &&Gain| {
+pub fn card_text<'a>(context: &ViewContext<'_, 'a>, owned_entry: &OwnedEntry<'a>) -> (Text, Text) {
+    let upgrades = |it: &&OwnedEntry| {
         context
             .sheet
             .compendium
             .features
             .get(it.id)
-            .is_some_and(|it| it.upgrades.as_deref() == Some(gain.id))
+            .is_some_and(|it| it.upgrades.as_deref() == Some(owned_entry.id))
     };
     let name = context
         .sheet
-        .gains
+        .owned_entries
         .iter()
         .rfind(upgrades)
-        .unwrap_or(gain)
+        .unwrap_or(owned_entry)
         .title();
     context
         .sheet
         .character
         .cards
-        .get(gain.id)
-        .map_or((name, words(gain.text)), |(name, text)| {
-            (typed(name), typed(text))
+        .get(owned_entry.id)
+        .map_or((name, content_text(owned_entry.text)), |(name, text)| {
+            (verbatim(name), verbatim(text))
         })
 }
 
-pub fn card_note(context: &ViewContext, gain: &Gain) -> Text {
+pub fn card_note(context: &ViewContext, owned_entry: &OwnedEntry) -> Text {
     let notes = [
-        (gain.is_superseded, text!("you have its like already")),
         (
-            context.sheet.character.cards.contains_key(gain.id),
+            owned_entry.is_superseded,
+            text!("you have its like already"),
+        ),
+        (
+            context.sheet.character.cards.contains_key(owned_entry.id),
             text!("edited"),
         ),
     ];
-    dotted(
+    join_with_dots(
         notes
             .into_iter()
             .filter(|(holds, _)| *holds)

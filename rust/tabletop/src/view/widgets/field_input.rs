@@ -5,13 +5,13 @@ use kernel::text::Text;
 use crate::refusal::Refusal;
 use crate::sheet::POUND;
 
-pub fn text_in(fields: &[String], place: usize) -> String {
+pub fn text_field(fields: &[String], place: usize) -> String {
     fields.get(place).cloned().unwrap_or_default()
 }
 
 /// What was typed into the field at `place`, as a whole number. Nothing is 0.
-pub fn number_in<T: TryFrom<i64>>(fields: &[String], place: usize) -> Result<T, Refusal> {
-    let typed = text_in(fields, place).trim().replace('−', "-");
+pub fn number_field<T: TryFrom<i64>>(fields: &[String], place: usize) -> Result<T, Refusal> {
+    let typed = text_field(fields, place).trim().replace('−', "-");
     let number = if typed.is_empty() {
         Some(0)
     } else {
@@ -25,8 +25,8 @@ pub fn number_in<T: TryFrom<i64>>(fields: &[String], place: usize) -> Result<T, 
 }
 
 /// The pounds typed into the field at `place`, as a weight.
-pub fn weight_in(fields: &[String], place: usize) -> Result<u32, Refusal> {
-    let typed = text_in(fields, place);
+pub fn weight_field(fields: &[String], place: usize) -> Result<u32, Refusal> {
+    let typed = text_field(fields, place);
     let pounds = format!("0{}", typed.trim().replace(',', ".")).parse::<f64>();
     pounds
         .map(|it| (it * POUND as f64).round() as u32)

@@ -3,29 +3,35 @@
 use kernel::text;
 use kernel::text::Text;
 
-use crate::sheet::{Legacy, POUND, Thing};
-use crate::text_helpers::{dotted, typed, words};
+use crate::sheet::{HeirloomStats, POUND, ResolvedItem};
+use crate::text_helpers::{content_text, join_with_dots, verbatim};
 use crate::view::ViewContext;
 
-pub fn heirloom_note(context: &ViewContext, thing: Thing) -> Option<Text> {
-    let legacy = Legacy::of(
+pub fn heirloom_note(context: &ViewContext, thing: ResolvedItem) -> Option<Text> {
+    let stats = HeirloomStats::of(
         context.sheet.compendium,
         context.sheet.character,
         thing.carried.heirloom.as_ref()?,
     );
     let points = text!(
         "heirloom, {left} of {points} points left",
-        left = legacy.points_left(),
-        points = legacy.points
+        left = stats.points_left(),
+        points = stats.points
     );
-    Some(dotted([
+    Some(join_with_dots([
         points,
-        Text::join(", ", legacy.awake.iter().map(|it| words(&it.name))),
+        Text::join(
+            ", ",
+            stats
+                .active_upgrades
+                .iter()
+                .map(|it| content_text(&it.name)),
+        ),
     ]))
 }
 
 pub fn weight_text(weight: i64) -> Text {
-    text!("{pounds} lb", pounds = typed(&pounds_decimal(weight)))
+    text!("{pounds} lb", pounds = verbatim(&pounds_decimal(weight)))
 }
 
 pub fn pounds_decimal(weight: i64) -> String {

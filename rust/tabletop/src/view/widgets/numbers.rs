@@ -6,23 +6,23 @@ use kernel::text::Text;
 
 use super::button::Button;
 use super::entry::Entry;
-use crate::command::{Act, Throwing};
+use crate::command::{ActionCommand, RollCommand};
 use crate::content::Refill;
-use crate::sheet::{Pool, PoolKind, Scope, UNLIMITED};
-use crate::text_helpers::{dotted, signed, typed};
-use crate::view::{Topic, ViewContext};
+use crate::sheet::{NumberScope, Pool, PoolKind, UNLIMITED};
+use crate::text_helpers::{join_with_dots, signed, verbatim};
+use crate::view::{OverlayId, ViewContext};
 
 /// A number that rolls when it is tapped.
 pub fn check_entry(context: &ViewContext, channel: &str) -> Entry {
-    let figure = number_entry(context, channel, true);
+    let number = number_entry(context, channel, true);
     Entry {
         main: context
             .button(
-                figure.main.label,
-                Throwing::Check(channel.into(), context.edge),
+                number.main.label,
+                RollCommand::Check(channel.into(), context.edge),
             )
-            .to(figure.main.purpose),
-        ..figure
+            .with_hint(number.main.hint),
+        ..number
     }
 }
 
@@ -56,7 +56,7 @@ pub fn breakdown(numbers: &Resolved, channel: &str) -> Vec<(Text, Text)> {
 }
 
 pub fn breakdown_summary(lines: Vec<(Text, Text)>) -> Text {
-    dotted(
+    join_with_dots(
         lines
             .into_iter()
             .take(8)
@@ -81,7 +81,7 @@ pub fn number_text(numbers: &Resolved, channel: &str, is_signed: bool) -> Text {
             } else {
                 value.into()
             },
-            typed(if is_overridden { "*" } else { "" }),
+            verbatim(if is_overridden { "*" } else { "" }),
         ],
     )
 }
@@ -94,10 +94,10 @@ pub fn edge_label(edge: Edge) -> Text {
 }
 
 pub fn uses_left_text(pool: &Pool) -> Text {
-    if pool.most >= UNLIMITED {
+    if pool.maximum >= UNLIMITED {
         text!("no limit")
     } else {
-        text!("{left} / {most}", left = pool.left, most = pool.most)
+        text!("{left} / {most}", left = pool.left, most = pool.maximum)
     }
 }
 
@@ -114,7 +114,7 @@ pub fn refill_name(refill: Refill) -> Text {
 pub fn number_entry(context: &ViewContext, channel: &str, is_signed: bool) -> Entry {
     scoped_number_entry(
         context,
-        &Scope::Sheet,
+        &NumberScope::Sheet,
         &context.sheet.resolved,
         channel,
         is_signed,
@@ -123,16 +123,16 @@ pub fn number_entry(context: &ViewContext, channel: &str, is_signed: bool) -> En
 
 pub fn scoped_number_entry(
     context: &ViewContext,
-    scope: &Scope,
+    scope: &NumberScope,
     numbers: &Resolved,
     channel: &str,
     is_signed: bool,
 ) -> Entry {
-    let main = Button::opens(
+    let main = Button::open_overlay(
         context.sheet.compendium.name_of(channel),
-        Topic::Number(scope.clone(), channel.into()),
+        OverlayId::Number(scope.clone(), channel.into()),
     )
-    .to(breakdown_summary(breakdown(numbers, channel)));
+    .with_hint(breakdown_summary(breakdown(numbers, channel)));
     Entry {
         badge: numbers.edge(channel),
         ..Entry::from(main).value(number_text(numbers, channel, is_signed))
@@ -140,12 +140,15 @@ pub fn scoped_number_entry(
 }
 
 pub fn pool_entry(context: &ViewContext, pool: &Pool) -> Entry {
-    let step = |label: &str, amount, purpose: Text| {
+    let step = |label: &str, amount, hint: Text| {
         context
-            .button(typed(label), Act::Spend(pool.key.clone(), amount))
-            .to(purpose.with("name", pool.name.clone()))
+            .button(
+                verbatim(label),
+                ActionCommand::Spend(pool.key.clone(), amount),
+            )
+            .with_hint(hint.with("name", pool.name.clone()))
     };
-    let star = typed(
+    let star = verbatim(
         if context
             .sheet
             .character
@@ -162,10 +165,10 @@ pub fn pool_entry(context: &ViewContext, pool: &Pool) -> Entry {
     } else {
         Text::default()
     };
-    let entry = Entry::opens(pool.name.clone(), Topic::Pool(pool.key.clone()))
+    let entry = Entry::open_overlay(pool.name.clone(), OverlayId::Pool(pool.key.clone()))
         .value(Text::join("", [uses_left_text(pool), star]))
         .note(note);
-    entry.with([
+    entry.with_buttons([
         step("-", 1, text!("Spend one: {name}")),
         step("+", -1, text!("Regain one: {name}")),
     ])

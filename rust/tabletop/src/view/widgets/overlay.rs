@@ -8,7 +8,7 @@ use super::entry::Entry;
 #[derive(Default)]
 pub struct Dialog {
     pub title: Text,
-    pub kicker: Text,
+    pub subtitle: Text,
     pub lines: Vec<(Text, Text)>,
     pub text: Text,
     pub fields: Vec<Field>,
@@ -33,7 +33,7 @@ pub enum FieldKind {
 #[derive(Default)]
 pub struct Picker {
     pub title: Text,
-    pub kicker: Text,
+    pub subtitle: Text,
     pub entries: Vec<Entry>,
 }
 

@@ -26,7 +26,7 @@ pub struct Frame {
 }
 
 impl Section {
-    pub fn of(title: Text, entries: impl IntoIterator<Item = Entry>) -> Self {
+    pub fn new(title: Text, entries: impl IntoIterator<Item = Entry>) -> Self {
         Self {
             title,
             entries: entries.into_iter().collect(),

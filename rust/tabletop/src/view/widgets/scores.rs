@@ -4,21 +4,21 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::button::Button;
-use crate::character::Method;
+use crate::character::ScoreMethod;
 use crate::command::Build;
 use crate::view::ViewContext;
 
 pub fn score_method_buttons(context: &ViewContext) -> [Button; 4] {
     let methods = [
-        (Method::StandardArray, text!("Standard array")),
-        (Method::PointBuy, text!("Point buy")),
-        (Method::Rolled, text!("Roll them")),
-        (Method::Typed, text!("Type them")),
+        (ScoreMethod::StandardArray, text!("Standard array")),
+        (ScoreMethod::PointBuy, text!("Point buy")),
+        (ScoreMethod::Rolled, text!("Roll them")),
+        (ScoreMethod::Typed, text!("Type them")),
     ];
     methods.map(|(method, label)| {
         context
             .button(label, Build::UseScores(method))
-            .on(context.sheet.character.scores.method == Some(method))
+            .toggled(context.sheet.character.scores.method == Some(method))
     })
 }
 
@@ -29,7 +29,7 @@ pub fn points_left_text(context: &ViewContext) -> Text {
     );
     let spent = scores
         .points_spent(rules)
-        .filter(|_| scores.method == Some(Method::PointBuy));
+        .filter(|_| scores.method == Some(ScoreMethod::PointBuy));
     spent
         .map(|it| {
             text!(

@@ -7,21 +7,21 @@ use super::attacks::dice_text;
 use super::button::Button;
 use super::entry::Entry;
 use super::numbers::{number_text, scoped_number_entry, uses_left_text};
-use crate::character::Striker;
-use crate::command::{Act, Payment};
+use crate::character::AttackSource;
+use crate::command::{ActionCommand, CastPayment};
 use crate::content::Spell;
-use crate::sheet::{Access, Castable, Caster, PoolKind, Scope};
-use crate::text_helpers::{dotted, words};
-use crate::view::{Topic, ViewContext};
+use crate::sheet::{CastAccess, CastableSpell, Caster, NumberScope, PoolKind};
+use crate::text_helpers::{content_text, join_with_dots};
+use crate::view::{OverlayId, ViewContext};
 
 /// For a list of spells that the character may not have.
 pub fn spell_entry(spell: &Spell) -> Entry {
     let name = spell.title();
     Entry::new(name.clone())
-        .described(spell.description())
+        .with_description(spell.description())
         .value(spell_level_name(spell.level))
         .note(spell_facts(spell))
-        .with([Button::about(&name, Topic::Spell(spell.id.clone()))])
+        .with_buttons([Button::info(&name, OverlayId::Spell(spell.id.clone()))])
 }
 
 pub fn spell_level_name(level: u8) -> Text {
@@ -33,7 +33,7 @@ pub fn spell_level_name(level: u8) -> Text {
 }
 
 pub fn spell_tags(spell: &Spell) -> Text {
-    dotted(
+    join_with_dots(
         [
             spell.needs_concentration.then(|| text!("concentration")),
             spell.is_ritual.then(|| text!("ritual")),
@@ -44,14 +44,18 @@ pub fn spell_tags(spell: &Spell) -> Text {
 }
 
 fn spell_facts(spell: &Spell) -> Text {
-    dotted([words(&spell.time), words(&spell.range), spell_tags(spell)])
+    join_with_dots([
+        content_text(&spell.time),
+        content_text(&spell.range),
+        spell_tags(spell),
+    ])
 }
 
 pub fn caster_entries(context: &ViewContext, caster: &Caster) -> Vec<Entry> {
-    let scope = Scope::Caster(caster.key.clone());
-    let figures = context
+    let scope = NumberScope::Caster(caster.key.clone());
+    let numbers = context
         .sheet
-        .numbers(&scope)
+        .scoped_numbers(&scope)
         .into_iter()
         .flat_map(|(numbers, _)| {
             [
@@ -59,15 +63,15 @@ pub fn caster_entries(context: &ViewContext, caster: &Caster) -> Vec<Entry> {
                 scoped_number_entry(context, &scope, &numbers, "attack", true),
             ]
         });
-    figures.collect()
+    numbers.collect()
 }
 
-pub fn castable_entry(context: &ViewContext, castable: &Castable) -> Entry {
+pub fn castable_entry(context: &ViewContext, castable: &CastableSpell) -> Entry {
     let (spell, name) = (&castable.spell, castable.spell.title());
-    let strike = context
+    let attack = context
         .sheet
-        .strike(&Striker::Spell(castable.key.clone(), castable.level()));
-    let numbers = strike.iter().flat_map(|it| {
+        .attack(&AttackSource::Spell(castable.key.clone(), castable.level()));
+    let numbers = attack.iter().flat_map(|it| {
         let save = spell.save.map(|save| {
             text!(
                 "DC {dc} {save}",
@@ -83,8 +87,8 @@ pub fn castable_entry(context: &ViewContext, castable: &Castable) -> Entry {
             it.damage.as_deref().map(dice_text),
         ]
     });
-    let standing = match castable.access {
-        Access::RitualOnly => text!("as a ritual only"),
+    let source_note = match castable.access {
+        CastAccess::RitualOnly => text!("as a ritual only"),
         _ if castable.caster.class.is_some()
             && castable.source == castable.caster.name
             && context.sheet.casters().len() == 1 =>
@@ -98,12 +102,15 @@ pub fn castable_entry(context: &ViewContext, castable: &Castable) -> Entry {
         .as_ref()
         .and_then(|(pool, _)| context.sheet.pool(pool))
         .map(uses_left_text);
-    let mut ways = cast_buttons(context, castable);
-    let cheapest = ways.iter().position(|it| it.refusal.is_none()).unwrap_or(0);
-    let cast = (cheapest < ways.len())
-        .then(|| ways.swap_remove(cheapest))
+    let mut buttons = cast_buttons(context, castable);
+    let cheapest = buttons
+        .iter()
+        .position(|it| it.refusal.is_none())
+        .unwrap_or(0);
+    let cast = (cheapest < buttons.len())
+        .then(|| buttons.swap_remove(cheapest))
         .map(|it| Button {
-            purpose: text!(
+            hint: text!(
                 "{spell}: {how}",
                 spell = name.clone(),
                 how = it.label.clone()
@@ -111,61 +118,65 @@ pub fn castable_entry(context: &ViewContext, castable: &Castable) -> Entry {
             label: text!("Cast"),
             ..it
         });
-    let entry = Entry::opens(name, Topic::Castable(castable.key.clone()))
-        .described(spell.description())
+    let entry = Entry::open_overlay(name, OverlayId::CastSpell(castable.key.clone()))
+        .with_description(spell.description())
         .value(left.unwrap_or_default());
-    let badge = strike
+    let badge = attack
         .as_ref()
         .filter(|_| spell.is_attack)
         .and_then(|it| it.resolved.edge("attack"));
     Entry { badge, ..entry }
-        .note(dotted(
-            numbers.flatten().chain([spell_facts(spell), standing]),
+        .note(join_with_dots(
+            numbers.flatten().chain([spell_facts(spell), source_note]),
         ))
-        .with(cast)
+        .with_buttons(cast)
 }
 
 /// The cheapest first.
-pub fn cast_buttons(context: &ViewContext, castable: &Castable) -> Vec<Button> {
-    let way = |label, payment| {
+pub fn cast_buttons(context: &ViewContext, castable: &CastableSpell) -> Vec<Button> {
+    let cast_button = |label, payment| {
         context.button(
             label,
-            Act::Cast(castable.key.clone(), payment, context.edge),
+            ActionCommand::Cast(castable.key.clone(), payment, context.edge),
         )
     };
     let mut slots = Vec::from_iter(context.sheet.pools().iter().filter_map(|it| match it.kind {
-        PoolKind::Slots(level) if level >= castable.level() && castable.access == Access::Slots => {
+        PoolKind::Slots(level)
+            if level >= castable.level() && castable.access == CastAccess::Slots =>
+        {
             Some((level, it))
         }
         _ => None,
     }));
     slots.sort_by_key(|&(level, _)| level);
-    let mut ways = Vec::from_iter(slots.into_iter().map(|(level, pool)| {
-        let label = if pool.key == crate::sheet::PACT {
+    let mut buttons = Vec::from_iter(slots.into_iter().map(|(level, pool)| {
+        let label = if pool.key == crate::sheet::PACT_SLOTS {
             text!("Pact slot, level {level}")
         } else {
             text!("At level {level}")
         };
         let dice = context
             .sheet
-            .strike(&Striker::Spell(castable.key.clone(), level))
+            .attack(&AttackSource::Spell(castable.key.clone(), level))
             .and_then(|it| it.damage)
             .as_deref()
             .map(dice_text);
-        way(
+        cast_button(
             label.with("level", u32::from(level)),
-            Payment::Slot(pool.key.clone()),
+            CastPayment::Slot(pool.key.clone()),
         )
-        .to(dotted([uses_left_text(pool)].into_iter().chain(dice)))
+        .with_hint(join_with_dots(
+            [uses_left_text(pool)].into_iter().chain(dice),
+        ))
     }));
-    ways.extend(
-        matches!(castable.access, Access::Free(_) | Access::Scroll(_))
-            .then(|| way(text!("Without a slot"), Payment::Free)),
+    buttons.extend(
+        matches!(castable.access, CastAccess::Free(_) | CastAccess::Scroll(_))
+            .then(|| cast_button(text!("Without a slot"), CastPayment::Free)),
     );
-    ways.extend(
+    buttons.extend(
         castable
             .can_be_ritual
-            .then(|| way(text!("As a ritual"), Payment::Ritual)),
+            .then(|| cast_button(text!("As a ritual"), CastPayment::Ritual)),
     );
-    ways
+    buttons
 }

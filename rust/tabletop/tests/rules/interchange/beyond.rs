@@ -1,9 +1,9 @@
 //! D&D Beyond's characters.
 
 use serde_json::json;
-use starmarch_tabletop::character::Striker;
+use starmarch_tabletop::character::AttackSource;
 
-use super::{chips, kept, landed, landed_json, parsed, push};
+use super::{imported, imported_json, kept, parsed, push, senses_and_defences};
 
 #[test]
 fn beyond_counts_an_item_only_while_it_is_in_effect_and_lets_overrides_win() {
@@ -11,11 +11,11 @@ fn beyond_counts_an_item_only_while_it_is_in_effect_and_lets_overrides_win() {
     let ring = &mut file["data"]["inventory"][3];
     ring["definition"]["grantedModifiers"] =
         json!([{"type": "set", "subType": "strength-score", "value": 19}]);
-    assert_eq!(landed(file.to_string().as_bytes()).0.value("str"), 19);
+    assert_eq!(imported(file.to_string().as_bytes()).0.value("str"), 19);
     file["data"]["inventory"][3]["isAttuned"] = json!(false);
     file["data"]["overrideStats"][5]["value"] = json!(3);
     file["data"]["overrideHitPoints"] = json!(90);
-    let (hero, _) = landed(file.to_string().as_bytes());
+    let (hero, _) = imported(file.to_string().as_bytes());
     assert_eq!(
         [
             hero.value("str"),
@@ -51,7 +51,7 @@ fn beyond_caps_scores_and_gives_a_second_class_only_its_share() {
         &mut data["modifiers"]["feat"],
         json!({"type": "proficiency", "subType": "dexterity-saving-throws"}),
     );
-    let (hero, warnings) = landed_json(&file);
+    let (hero, warnings) = imported_json(&file);
     assert_eq!(
         ["wis", "str", "max_hp", "con_save", "dex_save"].map(|it| hero.value(it)),
         [20, 14, 47, 3, 4]
@@ -78,7 +78,7 @@ fn what_a_player_set_by_hand_on_beyond_is_kept() {
         {"id": 1, "name": "Wellspring", "description": "<p>Water follows you.</p>", "requiredLevel": 1},
         {"id": 2, "name": "Flood", "requiredLevel": 17},
     ]});
-    let landed = landed_json(&file);
+    let landed = imported_json(&file);
     assert_eq!(
         ["armor_class", "history"].map(|it| landed.0.value(it)),
         [22, 3]
@@ -90,7 +90,7 @@ fn what_a_player_set_by_hand_on_beyond_is_kept() {
         "Wellspring. Water follows you."
     );
     file["data"]["characterValues"][0] = json!({"typeId": 1, "value": 12});
-    assert_eq!(landed_json(&file).0.value("armor_class"), 12);
+    assert_eq!(imported_json(&file).0.value("armor_class"), 12);
 }
 
 #[test]
@@ -110,14 +110,14 @@ fn speeds_senses_defences_and_weapons_that_the_rules_lack_are_kept() {
         &mut data["inventory"],
         json!({"equipped": true, "definition": {"name": "Heron", "filterType": "Weapon", "type": "Spear", "grantedModifiers": magic}}),
     );
-    let landed = landed_json(&file);
+    let landed = imported_json(&file);
     let hero = &landed.0;
     assert_eq!(
         ["speed", "swim_speed", "fly_speed", "climb_speed"].map(|it| hero.value(it)),
         [25, 20, 50, 0]
     );
     assert_eq!(
-        chips(hero),
+        senses_and_defences(hero),
         [
             "Blindsight 10 ft.",
             "Darkvision 60 ft.",
@@ -125,7 +125,7 @@ fn speeds_senses_defences_and_weapons_that_the_rules_lack_are_kept() {
         ]
     );
     assert_eq!(
-        hero.strike(Striker::Weapon(hero.0.character.inventory[5].serial)),
+        hero.attack(AttackSource::Weapon(hero.0.character.inventory[5].serial)),
         (7, "1d6 + 4[piercing]".into())
     );
     assert_eq!(

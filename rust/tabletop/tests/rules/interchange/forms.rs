@@ -1,10 +1,10 @@
 //! The official sheet and MPMB's.
 
 use serde_json::{Value, json};
-use starmarch_tabletop::character::Striker;
-use starmarch_tabletop::sheet::Scope;
+use starmarch_tabletop::character::AttackSource;
+use starmarch_tabletop::sheet::NumberScope;
 
-use super::{kept, landed, parsed, pdf, scored};
+use super::{imported, kept, parsed, pdf, scored};
 
 #[test]
 fn what_the_rules_lack_is_kept_and_listed_and_so_is_a_number_that_differs() {
@@ -22,7 +22,7 @@ fn what_the_rules_lack_is_kept_and_listed_and_so_is_a_number_that_differs() {
     ] {
         fields[name] = json!(value);
     }
-    let (hero, warnings) = landed(&pdf(&fields));
+    let (hero, warnings) = imported(&pdf(&fields));
     assert_eq!(
         ["armor_class", "insight", "insight_training", "str"].map(|it| hero.value(it)),
         [21, 10, 2, 14]
@@ -40,7 +40,7 @@ fn what_the_rules_lack_is_kept_and_listed_and_so_is_a_number_that_differs() {
     }
     let sheet = hero.0.sheet();
     assert_eq!(
-        Vec::from_iter(sheet.things().map(|it| it.title().to_string())),
+        Vec::from_iter(sheet.items().map(|it| it.title().to_string())),
         [
             "Weapon, +1 (Longsword)",
             "Lucky Pebble",
@@ -50,7 +50,7 @@ fn what_the_rules_lack_is_kept_and_listed_and_so_is_a_number_that_differs() {
     );
     assert!(
         sheet
-            .castables()
+            .castable_spells()
             .iter()
             .any(|it| it.spell.name == "Stone Whisper" && it.spell.level == 1)
     );
@@ -61,7 +61,7 @@ fn an_mpmb_pdf_has_nested_names() {
     let fields = scored(
         json!({"PC Name": "Tam", "Class and Levels": "Rogue 3 / Level 2 Wizard", "Dex": "16", "Ste Prof": "True", "Ste Exp": "True", "Attack.1.Weapon Selection": "Light Crossbow", "P4.SSfront.spells.name.2": "Alarm (R)"}),
     );
-    let (hero, warnings) = landed(&pdf(&fields));
+    let (hero, warnings) = imported(&pdf(&fields));
     assert_eq!(
         (
             hero.value("rogue_level"),
@@ -73,7 +73,7 @@ fn an_mpmb_pdf_has_nested_names() {
     );
     assert_eq!(
         (
-            hero.0.sheet().strikers().len(),
+            hero.0.sheet().attack_sources().len(),
             hero.0.character.picked("spellcasting_wizard/known")
         ),
         (2, ["alarm".to_owned()].as_slice())
@@ -82,7 +82,7 @@ fn an_mpmb_pdf_has_nested_names() {
 
 #[test]
 fn mpmb_names_a_class_by_its_subclass_and_keeps_picks_in_scripts() {
-    let landed = landed(&pdf(&scored(json!({
+    let landed = imported(&pdf(&scored(json!({
         "Class and Levels": "Champion 3, Evoker 2, Tide Soul 1",
         "Class Features": "Tide Soul, level 1:\r◆ Spellcasting (Sorcerer 1, SRD 43)",
         "CurrentFeatureChoices.Stringified": "({classes:{fighter:{'fighting style':{choice:\"archery\"}}}})",
@@ -103,7 +103,10 @@ fn mpmb_names_a_class_by_its_subclass_and_keeps_picks_in_scripts() {
         "Sculpt Spells",
         "Fighting Style: Archery",
     ] {
-        assert!(sheet.gains.iter().any(|it| it.name == name), "{name}");
+        assert!(
+            sheet.owned_entries.iter().any(|it| it.name == name),
+            "{name}"
+        );
     }
     ["fire_bolt", "sleep"]
         .iter()
@@ -111,7 +114,7 @@ fn mpmb_names_a_class_by_its_subclass_and_keeps_picks_in_scripts() {
     assert_eq!(
         Vec::from_iter(
             sheet
-                .things()
+                .items()
                 .map(|it| format!("{} {}", it.carried.quantity, it.name()))
         ),
         [
@@ -134,7 +137,7 @@ fn mpmb_names_a_class_by_its_subclass_and_keeps_picks_in_scripts() {
 
 #[test]
 fn mpmb_may_sort_skills_by_ability_be_metric_and_shorten_spell_names() {
-    let (hero, warnings) = landed(&pdf(&scored(json!({
+    let (hero, warnings) = imported(&pdf(&scored(json!({
         "Class and Levels": "Fighter 1, Wizard 2", "Race": "Human", "Character Level": "3", "Proficiency Bonus": "2", "Str": "16", "Dex": "8",
         "Acr": "5", "Acr Prof": "True", "Ani": "-1", "Unit System": "metric", "Speed": "9 m",
         "P9.SSfront.spells.name.1": "Comp. Languages (R)", "P9.SSfront.spells.remember.1": "comprehend languages##checkedbox##wizard",
@@ -156,7 +159,7 @@ fn mpmb_may_sort_skills_by_ability_be_metric_and_shorten_spell_names() {
 #[test]
 fn rich_text_in_xfdf_is_read_whole() {
     let file = r#"<xfdf><fields><field name="Class and Levels"><value>Monk 1</value></field><field name="Bond"><value-richtext><body><p>My <span>old</span> school</p><p>stands.</p></body></value-richtext></field></fields></xfdf>"#;
-    let (hero, _) = landed(file.as_bytes());
+    let (hero, _) = imported(file.as_bytes());
     assert_eq!(
         Vec::from_iter(hero.0.character.details.values()),
         ["My old school\nstands."]
@@ -177,24 +180,24 @@ fn a_forms_attack_totals_are_kept_where_they_differ() {
     ] {
         official[name] = json!(value);
     }
-    let (hero, warnings) = landed(&pdf(&official));
+    let (hero, warnings) = imported(&pdf(&official));
     let sheet = hero.0.sheet();
     assert_eq!(
-        hero.strike(sheet.strikers()[0].clone()),
+        hero.attack(sheet.attack_sources()[0].clone()),
         (7, "1d8 + 3[bludgeoning]".into())
     );
-    let caster = Scope::Caster(sheet.casters()[0].key.clone());
-    let (numbers, _) = sheet.numbers(&caster).unwrap();
+    let caster = NumberScope::Caster(sheet.casters()[0].key.clone());
+    let (numbers, _) = sheet.scoped_numbers(&caster).unwrap();
     assert_eq!(["attack", "spell_dc"].map(|it| numbers.value(it)), [8, 15]);
     assert_eq!(warnings.len(), 3, "{warnings:?}");
     assert!(warnings[1].starts_with("Warhammer: Attack is 7 in the file and 5 by the rules"));
 
-    let (hero, warnings) = landed(&pdf(&scored(
+    let (hero, warnings) = imported(&pdf(&scored(
         json!({"Class and Levels": "Fighter 1", "Str": "16", "Attack.1.Weapon Selection": "Mace", "Attack.1.To Hit": "+6", "Attack.1.Damage": "1d6-1"}),
     )));
     assert_eq!(
         (
-            hero.strike(hero.0.sheet().strikers()[0].clone()),
+            hero.attack(hero.0.sheet().attack_sources()[0].clone()),
             warnings.len()
         ),
         ((6, "1d6 - 1[bludgeoning]".into()), 2)
@@ -212,11 +215,11 @@ fn an_attack_that_no_override_can_give_is_written_in() {
         fields["Wpn Name 2"] = json!(name);
         fields["Wpn2 AtkBonus "] = json!(to_hit);
         fields["Wpn2 Damage "] = json!(damage);
-        let landed = landed(&pdf(&fields));
+        let landed = imported(&pdf(&fields));
         assert_eq!(kept(&landed, name), format!("{to_hit} {damage}"));
         let character = &landed.0.0.character;
         let written = character.written.iter().find(|it| it.name == name).unwrap();
-        let (attack, dice) = landed.0.strike(Striker::Written(written.serial));
+        let (attack, dice) = landed.0.attack(AttackSource::Written(written.serial));
         assert_eq!((attack, dice.as_str()), rolled);
         assert!(character.overrides.is_empty(), "{name}");
     }
@@ -224,7 +227,7 @@ fn an_attack_that_no_override_can_give_is_written_in() {
 
 #[test]
 fn spell_numbers_without_a_class_that_casts_are_reported() {
-    let (_, warnings) = landed(&pdf(&scored(
+    let (_, warnings) = imported(&pdf(&scored(
         json!({"ClassLevel": "Fighter 1", "SpellAtkBonus 2": "+4"}),
     )));
     assert!(warnings[0].contains("spell attack"), "{warnings:?}");
@@ -242,10 +245,12 @@ fn mpmbs_spell_totals_go_to_the_class_that_each_heading_names() {
             fields[heading.replace('#', name)] = json!(value);
         }
     }
-    let (hero, warnings) = landed(&pdf(&fields));
+    let (hero, warnings) = imported(&pdf(&fields));
     let sheet = hero.0.sheet();
     let totals = sheet.casters().iter().map(|it| {
-        let (numbers, _) = sheet.numbers(&Scope::Caster(it.key.clone())).unwrap();
+        let (numbers, _) = sheet
+            .scoped_numbers(&NumberScope::Caster(it.key.clone()))
+            .unwrap();
         ["attack", "spell_dc"].map(|it| numbers.value(it))
     });
     assert_eq!(Vec::from_iter(totals), [[2, 10], [3, 12]]);
@@ -264,7 +269,7 @@ fn a_score_left_blank_is_named() {
     let mut beyond = parsed("beyond.json");
     beyond["data"]["stats"][3]["value"] = Value::Null;
     for file in [pdf(&official), pdf(&mpmb), beyond.to_string().into()] {
-        let (hero, warnings) = landed(&file);
+        let (hero, warnings) = imported(&file);
         assert_eq!(hero.value("int"), 10);
         assert_eq!(
             warnings[0],
@@ -275,6 +280,6 @@ fn a_score_left_blank_is_named() {
 
 #[test]
 fn a_sum_in_a_box_is_not_run_together_into_one_number() {
-    let (hero, _) = landed(&pdf(&json!({"ClassLevel": "Fighter 1", "AC": "16 + 2"})));
+    let (hero, _) = imported(&pdf(&json!({"ClassLevel": "Fighter 1", "AC": "16 + 2"})));
     assert_eq!(hero.value("armor_class"), 16);
 }

@@ -1,11 +1,11 @@
 //! Actors that come in from Foundry.
 
 use serde_json::{Value, json};
-use starmarch_tabletop::character::Striker;
-use starmarch_tabletop::command::{Gear, Write};
-use starmarch_tabletop::sheet::Scope;
+use starmarch_tabletop::character::AttackSource;
+use starmarch_tabletop::command::{GearCommand, WriteCommand};
+use starmarch_tabletop::sheet::NumberScope;
 
-use super::{chips, kept, landed_json, parsed, push};
+use super::{imported_json, kept, parsed, push, senses_and_defences};
 
 fn effect(name: &str, changes: &[(&str, u8, &str)]) -> Value {
     let change =
@@ -57,7 +57,7 @@ fn foundrys_effects_count_once_and_in_foundrys_order() {
         ] {
             push(&mut actor["effects"], it);
         }
-        let (hero, _) = landed_json(&actor);
+        let (hero, _) = imported_json(&actor);
         assert_eq!(
             [
                 "str",
@@ -96,7 +96,7 @@ fn foundrys_own_bonuses_proficiencies_and_unknown_armour_are_read() {
         json!({"type": "ScaleValue", "title": "Long Stride", "configuration": {"identifier": "", "scale": {"2": {"value": 10}, "6": {"value": 15}}}}),
     );
     actor["effects"] = json!([{"name": "Stride", "system": {"changes": [{"key": "system.attributes.movement.walk", "type": "add", "value": "@scale.cleric.long-stride"}]}}]);
-    let (hero, _) = landed_json(&actor);
+    let (hero, _) = imported_json(&actor);
     assert_eq!(
         ["max_hp", "armor_class", "speed"].map(|it| hero.value(it)),
         [73, 19, 35]
@@ -130,12 +130,15 @@ fn an_effect_that_our_rules_give_too_leaves_no_override_and_ends_with_its_item()
         &mut actor["items"],
         json!({"name": "Amulet of Health", "type": "equipment", "system": {"equipped": true, "attunement": "required", "attuned": true}, "effects": [health]}),
     );
-    let (mut hero, warnings) = landed_json(&actor);
+    let (mut hero, warnings) = imported_json(&actor);
     assert_eq!(
         (hero.value("con"), hero.value("max_hp"), warnings),
         (19, 53, vec![])
     );
-    hero.send(Gear::Equip(hero.0.character.inventory[5].serial, false));
+    hero.send(GearCommand::Equip(
+        hero.0.character.inventory[5].serial,
+        false,
+    ));
     assert_eq!((hero.value("con"), hero.value("max_hp")), (15, 43));
 }
 
@@ -169,7 +172,7 @@ fn an_effect_that_is_off_or_beyond_us_is_listed() {
         ),
         effect("Prone", &[]),
     ]);
-    let landed = landed_json(&actor);
+    let landed = imported_json(&actor);
     assert_eq!(
         ["str", "wis_save", "armor_class"].map(|it| landed.0.value(it)),
         [14, 8, 19]
@@ -179,7 +182,7 @@ fn an_effect_that_is_off_or_beyond_us_is_listed() {
         kept(&landed, "Blessed (effect)"),
         "bonuses.abilities.save: add 1d4"
     );
-    assert!(chips(&landed.0).contains(&"Resistance to fire".into()));
+    assert!(senses_and_defences(&landed.0).contains(&"Resistance to fire".into()));
     assert_eq!(
         kept(&landed, "Absurd (effect)"),
         "attributes.ac.bonus: add NaN"
@@ -199,7 +202,7 @@ fn typed_senses_and_defences_are_kept_until_they_are_removed() {
         own["traits"]["dr"] = json!({"value": ["poison", "slashing"], "bypasses": ["mgc"], "custom": "Falling rocks"});
         own["traits"]["ci"] = json!({"value": ["frightened"]});
         own["traits"]["dv"] = json!({"value": ["cold"]});
-        let landed = landed_json(&actor);
+        let landed = imported_json(&actor);
         kept(&landed, "Resistance: Falling rocks");
         let (mut hero, warnings) = landed;
         let rules = [
@@ -215,7 +218,7 @@ fn typed_senses_and_defences_are_kept_until_they_are_removed() {
         ];
         assert_eq!(
             Vec::from_iter(
-                chips(&hero)
+                senses_and_defences(&hero)
                     .into_iter()
                     .filter(|it| !rules.contains(&&**it))
             ),
@@ -228,11 +231,11 @@ fn typed_senses_and_defences_are_kept_until_they_are_removed() {
             "resistance_nonmagical_slashing",
             "vulnerability_cold",
         ] {
-            hero.send(Write::DropChip(name.into()));
+            hero.send(WriteCommand::DropChip(name.into()));
         }
-        assert_eq!(chips(&hero), rules);
+        assert_eq!(senses_and_defences(&hero), rules);
         assert!(
-            hero.refusal(Write::DropChip("darkvision".into()))
+            hero.refusal(WriteCommand::DropChip("darkvision".into()))
                 .contains("darkvision")
         );
     }
@@ -261,10 +264,13 @@ fn attack_bonuses_are_kept_and_one_that_the_rules_give_counts_once() {
         weapon["system"]["equipped"] = json!(true);
         push(&mut actor["items"], weapon);
     }
-    let landed = landed_json(&actor);
+    let landed = imported_json(&actor);
     let (hero, sheet) = (&landed.0, landed.0.0.sheet());
-    let strike =
-        |place: usize| hero.strike(Striker::Weapon(hero.0.character.inventory[place].serial));
+    let strike = |place: usize| {
+        hero.attack(AttackSource::Weapon(
+            hero.0.character.inventory[place].serial,
+        ))
+    };
     assert_eq!(
         [5, 6, 7].map(strike),
         [
@@ -274,7 +280,7 @@ fn attack_bonuses_are_kept_and_one_that_the_rules_give_counts_once() {
         ]
     );
     let (numbers, _) = sheet
-        .numbers(&Scope::Caster(sheet.casters()[0].key.clone()))
+        .scoped_numbers(&NumberScope::Caster(sheet.casters()[0].key.clone()))
         .unwrap();
     assert_eq!(["attack", "spell_dc"].map(|it| numbers.value(it)), [8, 17]);
     // The mace has none.
@@ -310,11 +316,11 @@ fn dice_that_a_weapon_adds_are_listed_in_each_versions_shape() {
         let mut club = json!({"name": "Club", "type": "weapon", "system": system});
         club["system"]["attackBonus"] = json!("1d4");
         push(&mut actor["items"], club);
-        let landed = landed_json(&actor);
+        let landed = imported_json(&actor);
         assert_eq!(kept(&landed, "Club (added to damage)"), dice);
         assert_eq!(kept(&landed, "Club (added to attack)"), "1d4");
-        let club = Striker::Weapon(landed.0.0.character.inventory[5].serial);
-        assert_eq!(landed.0.strike(club), (5, "1d4 + 3[bludgeoning]".into()));
+        let club = AttackSource::Weapon(landed.0.0.character.inventory[5].serial);
+        assert_eq!(landed.0.attack(club), (5, "1d4 + 3[bludgeoning]".into()));
     }
 }
 
@@ -330,7 +336,7 @@ fn a_weapons_own_dice_are_listed_only_if_they_are_not_the_rules() {
             let mut actor = parsed("foundry.json");
             let club = json!({"name": "Club", "type": "weapon", "system": {"damage": damage}});
             push(&mut actor["items"], club);
-            let landed = landed_json(&actor);
+            let landed = imported_json(&actor);
             if sides == 4 {
                 assert_eq!(landed.1, [""; 0]);
             } else {
@@ -346,7 +352,7 @@ fn a_score_that_is_missing_is_named_and_effects_build_on_ten() {
     actor["system"]["abilities"]["int"]["value"] = Value::Null;
     actor["system"]["abilities"]["cha"] = json!({"proficient": 1});
     actor["effects"] = json!([effect("Charm", &[("abilities.cha.value", 2, "2")])]);
-    let (hero, warnings) = landed_json(&actor);
+    let (hero, warnings) = imported_json(&actor);
     assert_eq!(["int", "cha"].map(|it| hero.value(it)), [10, 12]);
     assert_eq!(
         warnings,
@@ -378,7 +384,7 @@ fn an_item_of_an_unknown_type_is_named_with_that_type() {
     ] {
         let mut actor = parsed("foundry.json");
         actor["items"][place]["type"] = kind;
-        let (_, warnings) = landed_json(&actor);
+        let (_, warnings) = imported_json(&actor);
         assert!(warnings[0].starts_with(said), "{warnings:?}");
     }
 }
@@ -387,7 +393,7 @@ fn an_item_of_an_unknown_type_is_named_with_that_type() {
 fn a_score_out_of_range_is_named() {
     let mut actor = parsed("foundry.json");
     actor["system"]["abilities"]["int"]["value"] = json!(45);
-    let (hero, warnings) = landed_json(&actor);
+    let (hero, warnings) = imported_json(&actor);
     assert_eq!(hero.value("int"), 30);
     assert_eq!(
         warnings[0],

@@ -1,12 +1,14 @@
 //! Actors that go out to Foundry.
 
 use serde_json::json;
-use starmarch_tabletop::character::Striker;
-use starmarch_tabletop::command::{Act, Care, Gear, Throwing, Write};
+use starmarch_tabletop::character::AttackSource;
+use starmarch_tabletop::command::{
+    ActionCommand, GearCommand, HealthCommand, RollCommand, WriteCommand,
+};
 use starmarch_tabletop::interchange;
 
-use super::{chips, landed, landed_json};
-use crate::test_character::{Hero, SRD};
+use super::{imported, imported_json, senses_and_defences};
+use crate::test_character::{SRD, TestCharacter};
 
 #[test]
 fn foundrys_export_comes_back_to_the_same_summary_for_every_class() {
@@ -17,18 +19,18 @@ fn foundrys_export_comes_back_to_the_same_summary_for_every_class() {
         .zip(compendium.list("races").cycle())
         .enumerate()
     {
-        let mut hero = Hero::new(
+        let mut hero = TestCharacter::new(
             &race.id,
             [13, 15, 14, 13, 13, 13],
             &[(&class.id, 3 + turn), ("rogue", turn % 3)],
         );
-        hero.settle(turn);
+        hero.make_open_decisions(turn);
         let amulet = hero.wear("amulet_of_health");
-        hero.send(Gear::Attune(amulet, true));
+        hero.send(GearCommand::Attune(amulet, true));
         hero.wear("weapon_2 as dagger");
-        hero.send(Care::Damage(3));
+        hero.send(HealthCommand::Damage(3));
         let actor = interchange::export_foundry_actor(&hero.0.sheet());
-        let (back, _) = landed(actor.to_string().as_bytes());
+        let (back, _) = imported(actor.to_string().as_bytes());
         assert_eq!(
             (
                 back.0.sheet().summary(),
@@ -52,8 +54,8 @@ fn foundrys_export_comes_back_to_the_same_summary_for_every_class() {
 
 #[test]
 fn foundrys_export_has_what_foundry_rolls_with() {
-    let mut hero = Hero::of(&[("fighter", 1), ("warlock", 2)]);
-    hero.settle(0);
+    let mut hero = TestCharacter::of(&[("fighter", 1), ("warlock", 2)]);
+    hero.make_open_decisions(0);
     hero.wear("longbow");
     hero.add("breastplate");
     let actor = interchange::export_foundry_actor(&hero.0.sheet());
@@ -83,12 +85,12 @@ fn foundrys_export_has_what_foundry_rolls_with() {
 
 #[test]
 fn a_session_in_progress_goes_to_foundry_and_comes_back() {
-    let mut hero = Hero::new(
+    let mut hero = TestCharacter::new(
         "tiefling",
         [14; 6],
         &[("fighter", 2), ("paladin", 3), ("warlock", 2)],
     );
-    hero.settle(0);
+    hero.make_open_decisions(0);
     hero.0.character.senses.insert("tremorsense".into(), 15);
     hero.0
         .character
@@ -101,13 +103,13 @@ fn a_session_in_progress_goes_to_foundry_and_comes_back() {
         ("hit_dice/10", 4),
         ("second_wind", 1),
     ] {
-        hero.send(Act::Spend(pool.into(), count));
+        hero.send(ActionCommand::Spend(pool.into(), count));
     }
-    hero.send(Write::Inspiration(true));
-    hero.send(Care::Condition("exhaustion".into(), 2));
-    hero.send(Care::Condition("grappled".into(), 1));
-    hero.send(Care::Damage(hero.hp() as u32));
-    hero.roll(5, Throwing::Check("death_save".into(), None));
+    hero.send(WriteCommand::Inspiration(true));
+    hero.send(HealthCommand::Condition("exhaustion".into(), 2));
+    hero.send(HealthCommand::Condition("grappled".into(), 1));
+    hero.send(HealthCommand::Damage(hero.hp() as u32));
+    hero.roll(5, RollCommand::Check("death_save".into(), None));
     let actor = interchange::export_foundry_actor(&hero.0.sheet());
     assert_eq!(
         json!([
@@ -118,8 +120,8 @@ fn a_session_in_progress_goes_to_foundry_and_comes_back() {
         ]),
         json!(["dnd5eexhaustion0", "dnd5egrappled000", 30, ["charmed"]])
     );
-    let (back, _) = landed_json(&actor);
-    let state = |hero: &Hero| {
+    let (back, _) = imported_json(&actor);
+    let state = |hero: &TestCharacter| {
         let it = &hero.0.character;
         json!([
             it.spent,
@@ -129,7 +131,7 @@ fn a_session_in_progress_goes_to_foundry_and_comes_back() {
             it.senses,
             it.defences,
             it.overrides,
-            chips(hero)
+            senses_and_defences(hero)
         ])
     };
     assert_eq!(state(&back), state(&hero));
@@ -140,14 +142,14 @@ fn a_session_in_progress_goes_to_foundry_and_comes_back() {
         .iter()
         .find(|it| it.item.as_deref() == Some("weapon_2"));
     assert_eq!(
-        back.strike(Striker::Weapon(same.unwrap().serial)),
-        hero.strike(Striker::Weapon(sword))
+        back.attack(AttackSource::Weapon(same.unwrap().serial)),
+        hero.attack(AttackSource::Weapon(sword))
     );
 }
 
 #[test]
 fn spells_and_magic_weapons_go_with_their_rolls() {
-    let mut hero = Hero::of(&[("wizard", 5), ("cleric", 3)]);
+    let mut hero = TestCharacter::of(&[("wizard", 5), ("cleric", 3)]);
     for (list, spell) in [
         ("wizard/cantrips", "fire_bolt"),
         ("wizard/cantrips", "shocking_grasp"),

@@ -14,7 +14,7 @@ use starmarch_tabletop::interchange::import;
 use starmarch_tabletop::table::Table;
 use starmarch_tabletop::view::{self, Entry, Tab, ViewContext};
 
-use crate::test_character::{Cupboard, Hero, SRD};
+use crate::test_character::{MemorySourceStore, SRD, TestCharacter};
 
 const TEXT_FORMATS: [&str; 4] = [
     "beyond.json",
@@ -77,10 +77,10 @@ fn pdf(fields: &Value) -> Vec<u8> {
     bytes
 }
 
-fn landed(bytes: &[u8]) -> (Hero, Vec<String>) {
-    let imported = import(bytes, &Cupboard::default()).unwrap();
+fn imported(bytes: &[u8]) -> (TestCharacter, Vec<String>) {
+    let imported = import(bytes, &MemorySourceStore::default()).unwrap();
     (
-        Hero(Table {
+        TestCharacter(Table {
             compendium: SRD.with(Clone::clone),
             character: imported.character,
         }),
@@ -89,7 +89,7 @@ fn landed(bytes: &[u8]) -> (Hero, Vec<String>) {
 }
 
 #[track_caller]
-fn assert_is_the_cleric(hero: &Hero) {
+fn assert_is_the_cleric(hero: &TestCharacter) {
     let sheet = hero.0.sheet();
     let summary = json!({"name": "Brünhild Stonebrook", "level": 5, "abilities": {"str": 14, "dex": 10, "con": 15, "int": 8, "wis": 18, "cha": 12}, "armor_class": 19, "max_hp": 43, "proficiency_bonus": 3, "spell_slots": [4, 3, 2, 0, 0, 0, 0, 0, 0]});
     assert_eq!(json!(sheet.summary()), summary);
@@ -125,7 +125,7 @@ fn assert_is_the_cleric(hero: &Hero) {
     .for_each(|it| _ = hero.spell(it));
     let mut items = Vec::from_iter(
         sheet
-            .things()
+            .items()
             .map(|it| format!("{} {}", it.carried.quantity, it.name())),
     );
     items.sort();
@@ -157,7 +157,7 @@ fn an_srd_character_imports_from_each_format_with_nothing_custom_and_can_level_u
         .into_iter()
         .chain([("official", pdf(&official))])
     {
-        let (mut hero, warnings) = landed(&bytes);
+        let (mut hero, warnings) = imported(&bytes);
         assert_eq!(warnings, [""; 0], "{name}");
         assert!(
             hero.0.character.overrides.is_empty() && hero.0.character.written.is_empty(),
@@ -185,18 +185,18 @@ fn ordinary_variants_of_a_file_read_the_same() {
                 .replace(": 5,", ": 5.0,")
                 .into_bytes(),
         ] {
-            assert_is_the_cleric(&landed(&bytes).0);
+            assert_is_the_cleric(&imported(&bytes).0);
         }
     }
-    assert_is_the_cleric(&landed(parsed("beyond.json")["data"].to_string().as_bytes()).0);
+    assert_is_the_cleric(&imported(parsed("beyond.json")["data"].to_string().as_bytes()).0);
 }
 
-fn landed_json(file: &Value) -> (Hero, Vec<String>) {
-    landed(file.to_string().as_bytes())
+fn imported_json(file: &Value) -> (TestCharacter, Vec<String>) {
+    imported(file.to_string().as_bytes())
 }
 
 /// Each sense and defence, as the Core page has it.
-fn chips(hero: &Hero) -> Vec<String> {
+fn senses_and_defences(hero: &TestCharacter) -> Vec<String> {
     let page = view::tab_page(
         &ViewContext {
             sheet: &hero.0.sheet(),
@@ -218,7 +218,7 @@ fn push(list: &mut Value, entry: Value) {
 
 /// The text of a custom entry, which must also be in the report.
 #[track_caller]
-fn kept<'a>((hero, warnings): &'a (Hero, Vec<String>), name: &str) -> &'a str {
+fn kept<'a>((hero, warnings): &'a (TestCharacter, Vec<String>), name: &str) -> &'a str {
     assert!(
         warnings.iter().any(|it| it.contains(name)),
         "{name}: {warnings:?}"

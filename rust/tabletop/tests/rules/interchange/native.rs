@@ -1,17 +1,17 @@
 //! Our own exports.
 
-use starmarch_tabletop::command::Write;
-use starmarch_tabletop::content::Shelf;
+use starmarch_tabletop::command::WriteCommand;
+use starmarch_tabletop::content::SourceStore;
 use starmarch_tabletop::interchange::{self, import};
 use starmarch_tabletop::table::Table;
 
-use crate::test_character::{Cupboard, FIXTURE, Hero};
+use crate::test_character::{FIXTURE, MemorySourceStore, TestCharacter};
 
 #[test]
 fn homebrew_that_is_nowhere_is_said_to_be_missing() {
-    let mut character = Hero::of(&[("monk", 1)]).0.character;
+    let mut character = TestCharacter::of(&[("monk", 1)]).0.character;
     character.sources = vec![FIXTURE.name()];
-    let bare = Cupboard::default();
+    let bare = MemorySourceStore::default();
     let imported = import(
         interchange::export_native(&character, &bare).as_bytes(),
         &bare,
@@ -26,9 +26,12 @@ fn homebrew_that_is_nowhere_is_said_to_be_missing() {
 
 #[test]
 fn our_own_export_comes_back_whole_with_its_homebrew() {
-    let (here, there) = (Cupboard(vec![FIXTURE.clone()].into()), Cupboard::default());
-    let mut hero = Hero::of(&[("fighter", 4)]).with_fixture();
-    hero.send(Write::Sources(vec![FIXTURE.name()]));
+    let (here, there) = (
+        MemorySourceStore(vec![FIXTURE.clone()].into()),
+        MemorySourceStore::default(),
+    );
+    let mut hero = TestCharacter::of(&[("fighter", 4)]).with_fixture();
+    hero.send(WriteCommand::Sources(vec![FIXTURE.name()]));
     hero.pick("martial_archetype/subclass", "table:hedge_knight");
     let character = import(
         interchange::export_native(&hero.0.character, &here).as_bytes(),

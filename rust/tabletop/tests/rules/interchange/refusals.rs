@@ -7,11 +7,13 @@ use serde_json::json;
 use starmarch_tabletop::interchange::{self, ImportError, import};
 
 use super::{TEXT_FORMATS, fixture, form, parsed, pdf};
-use crate::test_character::{Cupboard, Hero};
+use crate::test_character::{MemorySourceStore, TestCharacter};
 
 #[track_caller]
 fn refusal(bytes: impl AsRef<[u8]>) -> ImportError {
-    import(bytes.as_ref(), &Cupboard::default()).err().unwrap()
+    import(bytes.as_ref(), &MemorySourceStore::default())
+        .err()
+        .unwrap()
 }
 
 #[test]
@@ -105,13 +107,13 @@ proptest! {
     fn a_mutated_file_is_refused_or_gives_a_sound_character(format in 0..6_usize, place: Index, with in "[0-9]|-[0-9]{10}|[0-9]{20}|[ -~]|é") {
         let mut bytes = match format {
             4 => pdf(&parsed("official.json")),
-            5 => interchange::export_native(&Hero::of(&[("monk", 1)]).0.character, &Cupboard::default()).into(),
+            5 => interchange::export_native(&TestCharacter::of(&[("monk", 1)]).0.character, &MemorySourceStore::default()).into(),
             _ => fixture(TEXT_FORMATS[format]),
         };
         let digits = Vec::from_iter((0..bytes.len()).filter(|&it| bytes[it].is_ascii_digit() || with.len() < 3));
         let at = *place.get(&digits);
         bytes.splice(at..=at, with.bytes());
-        if let Ok(imported) = import(&bytes, &Cupboard::default()) {
+        if let Ok(imported) = import(&bytes, &MemorySourceStore::default()) {
             prop_assert_eq!(kernel::store::Document::fault(&imported.character), None);
         }
     }

@@ -1,14 +1,14 @@
 //! A character that is imported in the middle of a fight.
 
 use serde_json::{Value, json};
-use starmarch_tabletop::command::Care;
+use starmarch_tabletop::command::HealthCommand;
 
-use super::{chips, landed, landed_json, parsed, pdf, push, scored};
-use crate::test_character::Hero;
+use super::{imported, imported_json, parsed, pdf, push, scored, senses_and_defences};
+use crate::test_character::TestCharacter;
 
 /// The cleric is down, with a success, two failures and inspiration. She has spent three first-level slots and two hit dice.
 #[track_caller]
-fn assert_is_hard_pressed((hero, warnings): &(Hero, Vec<String>), conditions: Value) {
+fn assert_is_hard_pressed((hero, warnings): &(TestCharacter, Vec<String>), conditions: Value) {
     let character = &hero.0.character;
     assert_eq!(*warnings, [""; 0]);
     assert_eq!(
@@ -26,8 +26,8 @@ fn assert_is_hard_pressed((hero, warnings): &(Hero, Vec<String>), conditions: Va
     );
     assert_eq!(json!(character.conditions), conditions);
     let mut healed = hero.clone();
-    healed.send(Care::Heal(1));
-    assert!(healed.0.sheet().gain("unconscious").is_none());
+    healed.send(HealthCommand::Heal(1));
+    assert!(healed.0.sheet().owned_entry("unconscious").is_none());
 }
 
 #[test]
@@ -42,13 +42,13 @@ fn from_beyond() {
     data["classes"][0]["hitDiceUsed"] = json!(2);
     data["actions"] =
         json!({"class": [{"name": "Channel Divinity", "limitedUse": {"numberUsed": 1}}]});
-    let landed = landed_json(&file);
+    let landed = imported_json(&file);
     assert_is_hard_pressed(&landed, json!({"exhaustion": 2, "poisoned": 1}));
     assert_eq!(landed.0.left("channel_divinity"), Some(0));
 
     file["data"]["deathSaves"] = json!({"isStabilized": true});
     file["data"]["spellSlots"][0]["used"] = json!(7);
-    let (hero, warnings) = landed_json(&file);
+    let (hero, warnings) = imported_json(&file);
     assert_eq!(
         (hero.0.sheet().is_dying(), hero.left("slots_1")),
         (false, Some(0))
@@ -81,7 +81,7 @@ fn from_foundry_old_and_new() {
             class.insert("hd".into(), json!({"denomination": "d8", "spent": 2}));
             actor["effects"] = json!([{"statuses": ["prone", "unconscious"]}, {"statuses": ["exhaustion"], "flags": {"dnd5e": {"exhaustionLevel": 2}}}]);
         }
-        assert_is_hard_pressed(&landed_json(&actor), json!({"exhaustion": 2, "prone": 1}));
+        assert_is_hard_pressed(&imported_json(&actor), json!({"exhaustion": 2, "prone": 1}));
     }
 }
 
@@ -101,7 +101,7 @@ fn from_the_official_sheet() {
     ] {
         fields[name] = json!(value);
     }
-    assert_is_hard_pressed(&landed(&pdf(&fields)), json!({}));
+    assert_is_hard_pressed(&imported(&pdf(&fields)), json!({}));
     for (total, now, left) in [
         ("5", "1d8", 5),
         ("5", "d8", 5),
@@ -110,7 +110,7 @@ fn from_the_official_sheet() {
     ] {
         (fields["HDTotal"], fields["HD"]) = (json!(total), json!(now));
         assert_eq!(
-            landed(&pdf(&fields)).0.left("hit_dice/8"),
+            imported(&pdf(&fields)).0.left("hit_dice/8"),
             Some(left),
             "{total}, {now}"
         );
@@ -138,15 +138,18 @@ fn from_mpmb() {
         .chain(others.map(String::from))
         .for_each(|it| fields[it] = json!("Yes"));
     assert_is_hard_pressed(
-        &landed(&pdf(&scored(fields))),
+        &imported(&pdf(&scored(fields))),
         json!({"exhaustion": 2, "poisoned": 1}),
     );
 
     let warlock = json!({"Class and Levels": "Warlock 3", "SpellSlots.Checkboxes.lvl2.top1": "Yes", "Vision": "Truesight 30 ft; Keen nose", "Resistance Damage Type 2": "Cold"});
-    let (hero, _) = landed(&pdf(&warlock));
+    let (hero, _) = imported(&pdf(&warlock));
     assert_eq!(
         (hero.left("pact_slots"), &*hero.0.character.written[0].text),
         (Some(1), "Keen nose")
     );
-    assert_eq!(chips(&hero), ["Truesight 30 ft.", "Resistance to cold"]);
+    assert_eq!(
+        senses_and_defences(&hero),
+        ["Truesight 30 ft.", "Resistance to cold"]
+    );
 }

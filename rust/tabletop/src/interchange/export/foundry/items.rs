@@ -8,8 +8,8 @@ use super::session_state;
 use crate::content::{ArmorKind, Item, Weapon};
 use crate::interchange::attack_bonuses;
 use crate::interchange::foundry_keys::key_of;
-use crate::interchange::lenient::number_in;
-use crate::sheet::{Origin, POUND, Sheet, Thing, plus};
+use crate::interchange::lenient::parse_number;
+use crate::sheet::{EntryOrigin, POUND, ResolvedItem, Sheet, modifier_suffix};
 
 const PROPERTIES: [(&str, &str); 10] = [
     ("ammunition", "amm"),
@@ -24,20 +24,20 @@ const PROPERTIES: [(&str, &str); 10] = [
     ("versatile", "ver"),
 ];
 
-pub fn of_thing(sheet: &Sheet, thing: Thing) -> Value {
+pub fn carried_item(sheet: &Sheet, thing: ResolvedItem) -> Value {
     let carried = thing.carried;
-    let mut system = json!({"quantity": carried.quantity, "weight": {"value": thing.weight_of_one() as f64 / POUND as f64, "units": "lb"}, "equipped": carried.is_equipped, "attuned": carried.is_attuned});
+    let mut system = json!({"quantity": carried.quantity, "weight": {"value": thing.unit_weight() as f64 / POUND as f64, "units": "lb"}, "equipped": carried.is_equipped, "attuned": carried.is_attuned});
     system["attunement"] = json!(if thing.needs_attunement() {
         "required"
     } else {
         ""
     });
-    if let Some(gain) = sheet
-        .gains
+    if let Some(owned_entry) = sheet
+        .owned_entries
         .iter()
-        .find(|it| it.origin == Origin::Item(carried.serial))
+        .find(|it| it.origin == EntryOrigin::Item(carried.serial))
     {
-        session_state::limit(sheet, gain, &mut system);
+        session_state::add_limited_uses(sheet, owned_entry, &mut system);
     }
     if let Some(armor) = thing.armor() {
         let kind = match armor.kind {
@@ -52,11 +52,11 @@ pub fn of_thing(sheet: &Sheet, thing: Thing) -> Value {
     let kind = match thing.base.zip(thing.weapon()) {
         Some((base, weapon)) => {
             let bonuses = attack_bonuses::of_weapon(sheet, carried.serial);
-            arm(
+            add_weapon_data(
                 &mut system,
                 base,
                 weapon,
-                bonuses.map_or([0, 0], |it| it.map(|it| it.beyond)),
+                bonuses.map_or([0, 0], |it| it.map(|it| it.extra)),
             );
             "weapon"
         }
@@ -75,7 +75,12 @@ pub fn of_thing(sheet: &Sheet, thing: Thing) -> Value {
 }
 
 /// Foundry tells proficiency from the type, and the ability from the type and the properties.
-fn arm(system: &mut Value, base: &Item, weapon: &Weapon, [to_hit, to_damage]: [i64; 2]) {
+fn add_weapon_data(
+    system: &mut Value,
+    base: &Item,
+    weapon: &Weapon,
+    [to_hit, to_damage]: [i64; 2],
+) {
     let group = if base.proficiencies.iter().any(|it| it == "martial_weapons") {
         "martial"
     } else {
@@ -90,8 +95,8 @@ fn arm(system: &mut Value, base: &Item, weapon: &Weapon, [to_hit, to_damage]: [i
     } else {
         ("M", "mwak")
     };
-    let damage = |die| format!("{}d{die} + @mod{}", weapon.dice, plus(to_damage));
-    let mut range = weapon.range.split('/').map(number_in);
+    let damage = |die| format!("{}d{die} + @mod{}", weapon.dice, modifier_suffix(to_damage));
+    let mut range = weapon.range.split('/').map(parse_number);
     system["type"] = json!({"value": format!("{group}{reach}"), "baseItem": own.map_or("", |it| key_of(bare_id(it)))});
     system["properties"] = Value::from_iter(
         PROPERTIES

@@ -10,29 +10,31 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use self::document::{formula, html, item};
-use self::items::of_thing;
-use self::spells::of_spell;
+use self::items::carried_item;
+use self::spells::spell_item;
 use crate::ability::Ability;
-use crate::character::{Detail, Writing};
-use crate::content::channels::{SPELL_LEVELS, training};
+use crate::character::{CustomEntryKind, Detail};
+use crate::content::channels::{SPELL_LEVELS, training_channel};
 use crate::content::{Casting, Class, ProficiencyKind, Progression, channels};
 use crate::interchange::attack_bonuses;
 use crate::interchange::foundry_keys::{DETAILS, key_of};
-use crate::interchange::lenient::number_in;
+use crate::interchange::lenient::parse_number;
 use crate::interchange::vocabulary::{COINS, EXHAUSTION, SKILLS, SPEEDS};
-use crate::sheet::{Access, Castable, Gain, Origin, PACT, PoolKind, Sheet, hit_dice, keys};
+use crate::sheet::{
+    CastAccess, CastableSpell, EntryOrigin, OwnedEntry, PACT_SLOTS, PoolKind, Sheet, hit_dice, keys,
+};
 
-pub fn export_foundry_actor(now: &Sheet) -> Value {
+pub fn export_foundry_actor(current: &Sheet) -> Value {
     // Foundry applies conditions itself, so its numbers are those from before them.
-    let mut unharmed = now.character.clone();
-    unharmed.conditions.clear();
-    unharmed.health.is_down = false;
-    let sheet = &Sheet::of(now.compendium, &unharmed);
+    let mut without_conditions = current.character.clone();
+    without_conditions.conditions.clear();
+    without_conditions.health.is_down = false;
+    let sheet = &Sheet::of(current.compendium, &without_conditions);
     let (character, items) = (sheet.character, all_items(sheet));
     let ability = |it: Ability| {
         (
             it.id(),
-            json!({"value": sheet.value(it.id()), "proficient": sheet.value(&training(&it.channel("save"))).min(1)}),
+            json!({"value": sheet.value(it.id()), "proficient": sheet.value(&training_channel(&it.channel("save"))).min(1)}),
         )
     };
     let skill = |(id, key, _): (&str, &'static str, &str)| {
@@ -44,7 +46,7 @@ pub fn export_foundry_actor(now: &Sheet) -> Value {
             .map(|it| it.ability);
         (
             key,
-            json!({"value": sheet.value(&training(id)), "ability": ability}),
+            json!({"value": sheet.value(&training_channel(id)), "ability": ability}),
         )
     };
     let listed = |kind| {
@@ -59,14 +61,14 @@ pub fn export_foundry_actor(now: &Sheet) -> Value {
         .first()
         .and_then(|it| attack_bonuses::of_caster(sheet, it));
     let [attack, dc] = of_caster
-        .map_or([0, 0], |it| it.map(|it| it.beyond))
+        .map_or([0, 0], |it| it.map(|it| it.extra))
         .map(formula);
     json!({
         "name": character.name,
         "type": "character",
         "system": {
             "abilities": Value::from_iter(Ability::ALL.map(ability)),
-            "attributes": attributes(sheet, now),
+            "attributes": attributes(sheet, current),
             "bonuses": {"msak": {"attack": attack}, "rsak": {"attack": attack}, "spell": {"dc": dc}},
             "details": details(sheet, &items),
             "skills": Value::from_iter(SKILLS.map(skill)),
@@ -76,17 +78,17 @@ pub fn export_foundry_actor(now: &Sheet) -> Value {
             "spells": slots(sheet),
         },
         "items": items,
-        "effects": session_state::effects(now),
+        "effects": session_state::effects(current),
     })
 }
 
-fn attributes(sheet: &Sheet, now: &Sheet) -> Value {
-    let (character, health) = (now.character, &now.character.health);
+fn attributes(sheet: &Sheet, current: &Sheet) -> Value {
+    let (character, health) = (current.character, &current.character.health);
     let mut movement = Value::from_iter(SPEEDS.map(|(id, key)| (key, sheet.value(id))));
     movement["units"] = json!("ft");
     json!({
         "ac": {"calc": "flat", "flat": sheet.value("armor_class")},
-        "hp": {"value": now.hit_points(), "max": sheet.value("max_hp"), "temp": health.temporary},
+        "hp": {"value": current.hit_points(), "max": sheet.value("max_hp"), "temp": health.temporary},
         "death": {"success": health.successes, "failure": health.failures},
         "exhaustion": character.conditions.get(EXHAUSTION).unwrap_or(&0),
         "inspiration": character.is_inspired,
@@ -114,7 +116,7 @@ fn details(sheet: &Sheet, items: &[Value]) -> Value {
     let mut details = json!({
         "race": id_of("race"), "background": id_of("background"), "originalClass": id_of("class").unwrap_or(json!("")),
         "biography": {"value": html(detail(Detail::Story))},
-        "xp": {"value": number_in(detail(Detail::Experience)).unwrap_or(0)},
+        "xp": {"value": parse_number(detail(Detail::Experience)).unwrap_or(0)},
     });
     DETAILS
         .into_iter()
@@ -124,56 +126,56 @@ fn details(sheet: &Sheet, items: &[Value]) -> Value {
 
 fn slots(sheet: &Sheet) -> Value {
     let all = SPELL_LEVELS
-        .map(|it| (format!("spell{it}"), channels::slots(it)))
-        .chain([("pact".into(), PACT.into())]);
+        .map(|it| (format!("spell{it}"), channels::slots_channel(it)))
+        .chain([("pact".into(), PACT_SLOTS.into())]);
     all.map(|(theirs, ours)| (theirs, json!({"value": sheet.pool(&ours).map_or(0, |it| it.left), "override": sheet.character.overrides.get(&ours)}))).collect()
 }
 
 fn all_items(sheet: &Sheet) -> Vec<Value> {
-    let (character, castables) = (sheet.character, sheet.castables());
+    let (character, castables) = (sheet.character, sheet.castable_spells());
     let classes = sheet
         .classes()
         .into_iter()
-        .map(|(class, level)| of_class(sheet, class, level));
+        .map(|(class, level)| class_item(sheet, class, level));
     let features = sheet
-        .gains
+        .owned_entries
         .iter()
-        .filter(|it| it.origin == Origin::Feature)
-        .filter_map(|it| of_feature(sheet, it));
+        .filter(|it| it.origin == EntryOrigin::Feature)
+        .filter_map(|it| feature_item(sheet, it));
     let written = character
         .written
         .iter()
-        .filter(|it| matches!(it.kind, Writing::Feature | Writing::Attack))
+        .filter(|it| matches!(it.kind, CustomEntryKind::Feature | CustomEntryKind::Attack))
         .map(|it| item(&it.name, "feat", &it.text, json!({})));
     let ready = castables
         .iter()
         .filter(|it| {
-            it.caster.class.is_some() || it.access == Access::Slots || it.source.is_empty()
+            it.caster.class.is_some() || it.access == CastAccess::Slots || it.source.is_empty()
         })
         .map(|it| {
-            of_spell(
+            spell_item(
                 sheet,
                 &it.spell,
                 Some(it.caster.ability),
                 mode(sheet, it),
-                it.access != Access::RitualOnly,
+                it.access != CastAccess::RitualOnly,
             )
         });
-    let shelved = sheet
-        .gains
+    let unprepared = sheet
+        .owned_entries
         .iter()
         .flat_map(|it| character.picked(&format!("{}/{}", it.key, keys::KNOWN)))
         .filter(|id| castables.iter().all(|it| it.spell.id != **id))
         .filter_map(|it| sheet.compendium.spells.get(it))
-        .map(|it| of_spell(sheet, it, None, "prepared", false));
-    let things = sheet.things().map(|it| of_thing(sheet, it));
+        .map(|it| spell_item(sheet, it, None, "prepared", false));
+    let things = sheet.items().map(|it| carried_item(sheet, it));
     let mut items = Vec::from_iter(
         classes
             .chain(features)
             .chain(written)
             .chain(things)
             .chain(ready)
-            .chain(shelved),
+            .chain(unprepared),
     );
     for (index, item) in items.iter_mut().enumerate() {
         item["_id"] = json!(format!("starmarch{index:07}"));
@@ -192,11 +194,11 @@ fn hit_dice_spent(sheet: &Sheet, class: &Class, level: usize) -> i64 {
         .into_iter()
         .take_while(|(it, _)| it.id != class.id)
         .filter(|(it, _)| it.hit_die == class.hit_die);
-    (pool.map_or(0, |it| it.most - it.left) - earlier.map(|(_, it)| it as i64).sum::<i64>())
+    (pool.map_or(0, |it| it.maximum - it.left) - earlier.map(|(_, it)| it as i64).sum::<i64>())
         .clamp(0, level as i64)
 }
 
-fn of_class(sheet: &Sheet, class: &Class, level: usize) -> Value {
+fn class_item(sheet: &Sheet, class: &Class, level: usize) -> Value {
     let rolls = hit_dice(sheet.compendium, sheet.character)
         .zip(&sheet.character.levels)
         .filter(|(_, it)| it.class == class.id);
@@ -225,16 +227,21 @@ fn of_class(sheet: &Sheet, class: &Class, level: usize) -> Value {
     )
 }
 
-fn of_feature(sheet: &Sheet, gain: &Gain) -> Option<Value> {
+fn feature_item(sheet: &Sheet, owned_entry: &OwnedEntry) -> Option<Value> {
     let feature = sheet
         .compendium
         .features
-        .get(gain.id)
+        .get(owned_entry.id)
         .filter(|it| !it.is_hidden)?;
     let is_in = |list: &str| feature.lists.iter().any(|it| it == list);
     let kind = match () {
         // The subrace stands for its race.
-        () if is_in("races") && !sheet.character.picked(&keys::subrace(&gain.key)).is_empty() => {
+        () if is_in("races")
+            && !sheet
+                .character
+                .picked(&keys::subrace(&owned_entry.key))
+                .is_empty() =>
+        {
             return None;
         }
         () if is_in("races") || is_in("subraces") => "race",
@@ -242,13 +249,13 @@ fn of_feature(sheet: &Sheet, gain: &Gain) -> Option<Value> {
         () if is_in("subclasses") => "subclass",
         () => "feat",
     };
-    let class = gain
+    let class = owned_entry
         .class
         .filter(|_| kind == "subclass")
         .map(|it| kernel::content::bare_id(&it.id));
     let mut system = class.map_or(json!({}), |it| json!({"classIdentifier": it}));
-    session_state::limit(sheet, gain, &mut system);
-    Some(item(gain.name, kind, gain.text, system))
+    session_state::add_limited_uses(sheet, owned_entry, &mut system);
+    Some(item(owned_entry.name, kind, owned_entry.text, system))
 }
 
 /// Foundry's keys for those of a kind, and the names of those from homebrew, which have none.
@@ -272,10 +279,10 @@ fn proficiencies<'a>(
 }
 
 /// Only a spell marked `pact` is listed under a warlock's slots.
-fn mode(sheet: &Sheet, castable: &Castable) -> &'static str {
+fn mode(sheet: &Sheet, castable: &CastableSpell) -> &'static str {
     let casting = castable.caster.class.and_then(|it| casting_of(sheet, it));
     match () {
-        () if castable.is_given => "always",
+        () if castable.is_granted => "always",
         () if castable.spell.level > 0
             && casting.is_some_and(|it| matches!(it.progression, Progression::Pact)) =>
         {
@@ -287,7 +294,7 @@ fn mode(sheet: &Sheet, castable: &Castable) -> &'static str {
 
 fn casting_of<'a>(sheet: &Sheet<'a>, class: &Class) -> Option<&'a Casting> {
     let mut own = sheet
-        .gains
+        .owned_entries
         .iter()
         .filter(|it| it.class.is_some_and(|it| it.id == class.id));
     own.find_map(|it| it.rules.casting.as_ref())

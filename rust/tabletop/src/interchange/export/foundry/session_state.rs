@@ -5,9 +5,9 @@ use kernel::effects::GrantKind;
 use serde_json::{Value, json};
 
 use crate::content::Refill;
-use crate::interchange::foundry_keys::LISTS;
+use crate::interchange::foundry_keys::DEFENCE_LISTS;
 use crate::interchange::vocabulary::{CONDITIONS, DAMAGE_TYPES, EXHAUSTION, SENSES};
-use crate::sheet::{Gain, Sheet, UNLIMITED};
+use crate::sheet::{OwnedEntry, Sheet, UNLIMITED};
 
 /// Foundry finds a condition's effect by this id, of 16 characters.
 pub fn effects(sheet: &Sheet) -> Value {
@@ -27,20 +27,20 @@ pub fn effects(sheet: &Sheet) -> Value {
 }
 
 /// An item has room for one limited use.
-pub fn limit(sheet: &Sheet, gain: &Gain, system: &mut Value) {
-    let pool = gain
+pub fn add_limited_uses(sheet: &Sheet, owned_entry: &OwnedEntry, system: &mut Value) {
+    let pool = owned_entry
         .rules
         .resources
         .first()
-        .and_then(|it| sheet.pool(&gain.pool_key(&it.id)));
-    if let Some(pool) = pool.filter(|it| it.most < UNLIMITED) {
+        .and_then(|it| sheet.pool(&owned_entry.pool_key(&it.id)));
+    if let Some(pool) = pool.filter(|it| it.maximum < UNLIMITED) {
         let per = match pool.refill {
             Refill::ShortRest => "sr",
             Refill::LongRest => "lr",
             Refill::Dawn => "dawn",
             Refill::Never => "charges",
         };
-        system["uses"] = json!({"value": pool.left, "max": pool.most.to_string(), "per": per, "recovery": pool.regains.as_deref().unwrap_or_default()});
+        system["uses"] = json!({"value": pool.left, "max": pool.maximum.to_string(), "per": per, "recovery": pool.regains.as_deref().unwrap_or_default()});
     }
 }
 
@@ -56,7 +56,7 @@ pub fn senses(sheet: &Sheet) -> Value {
 
 /// What Foundry has no key for goes in a list's own words.
 pub fn add_defences(sheet: &Sheet, traits: &mut Value) {
-    for (key, kind) in LISTS {
+    for (key, kind) in DEFENCE_LISTS {
         let all = sheet
             .resolved
             .granted(GrantKind::Defence)

@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use super::document::item;
 use crate::ability::Ability;
-use crate::content::{Spell, fill};
-use crate::interchange::lenient::number_in;
+use crate::content::{Spell, fill_formulas};
+use crate::interchange::lenient::parse_number;
 use crate::sheet::Sheet;
 
 const SCHOOLS: [(&str, &str); 8] = [
@@ -22,7 +22,7 @@ const SCHOOLS: [(&str, &str); 8] = [
 ];
 
 /// `mode` is how it is prepared: `prepared`, `always` or `pact`.
-pub fn of_spell(
+pub fn spell_item(
     sheet: &Sheet,
     spell: &Spell,
     ability: Option<Ability>,
@@ -46,10 +46,10 @@ pub fn of_spell(
         "range": range(spell),
         "school": SCHOOLS.iter().find(|it| it.0 == spell.school).map_or("", |it| it.1),
         "properties": Value::from_iter(properties.into_iter().filter(|it| it.1).map(|it| it.0)),
-        "activation": {"type": time.unwrap_or("special"), "cost": number_in(&spell.time)},
+        "activation": {"type": time.unwrap_or("special"), "cost": parse_number(&spell.time)},
         "preparation": {"mode": mode, "prepared": is_prepared},
     });
-    give_rolls(sheet, spell, &mut system);
+    add_rolls(sheet, spell, &mut system);
     item(&spell.name, "spell", &spell.text, system)
 }
 
@@ -63,10 +63,10 @@ fn range(spell: &Spell) -> Value {
     ]
     .into_iter()
     .find(|it| has(it.0));
-    json!({"value": number_in(&spell.range), "units": units.map_or("spec", |it| it.1)})
+    json!({"value": parse_number(&spell.range), "units": units.map_or("spec", |it| it.1)})
 }
 
-fn give_rolls(sheet: &Sheet, spell: &Spell, system: &mut Value) {
+fn add_rolls(sheet: &Sheet, spell: &Spell, system: &mut Value) {
     let heals = spell.damage.is_empty() && !spell.healing.is_empty();
     let (steps, kind) = if heals {
         (&spell.healing, "healing")
@@ -78,10 +78,10 @@ fn give_rolls(sheet: &Sheet, spell: &Spell, system: &mut Value) {
     };
     let formula = |(_, dice): &(u8, String)| {
         let dice = dice.replace("{casting_mod}", "@mod");
-        fill(&dice, |it| it.evaluate(&mut |name| sheet.value(name))).unwrap_or(dice)
+        fill_formulas(&dice, |it| it.evaluate(&mut |name| sheet.value(name))).unwrap_or(dice)
     };
     system["actionType"] = json!(match () {
-        () if spell.is_attack && number_in(&spell.range).is_some() => "rsak",
+        () if spell.is_attack && parse_number(&spell.range).is_some() => "rsak",
         () if spell.is_attack => "msak",
         () if spell.save.is_some() => "save",
         () if heals => "heal",
@@ -93,7 +93,7 @@ fn give_rolls(sheet: &Sheet, spell: &Spell, system: &mut Value) {
     system["damage"] =
         json!({"parts": Vec::from_iter(steps.first().map(|it| [formula(it), kind.into()]))});
     system["formula"] = json!(spell.other_roll.first().map(formula).unwrap_or_default());
-    system["scaling"] = match growth(steps, spell.level == 0) {
+    system["scaling"] = match upcast_dice(steps, spell.level == 0) {
         Some(more) => {
             json!({"mode": if spell.level == 0 { "cantrip" } else { "level" }, "formula": more})
         }
@@ -102,7 +102,7 @@ fn give_rolls(sheet: &Sheet, spell: &Spell, system: &mut Value) {
 }
 
 /// What each step adds to the last. Foundry can't say a growth that is uneven.
-fn growth(steps: &[(u8, String)], is_cantrip: bool) -> Option<String> {
+fn upcast_dice(steps: &[(u8, String)], is_cantrip: bool) -> Option<String> {
     let added = |pair: &[(u8, String)]| {
         let [(from, before), (to, after)] = pair else {
             return None;
@@ -129,7 +129,7 @@ fn terms(dice: &str) -> BTreeMap<&str, i64> {
     let mut terms = BTreeMap::new();
     for term in dice.split('+').map(str::trim) {
         let die = term.trim_start_matches(|it: char| it.is_ascii_digit());
-        *terms.entry(die).or_default() += number_in(term).unwrap_or(0);
+        *terms.entry(die).or_default() += parse_number(term).unwrap_or(0);
     }
     terms
 }

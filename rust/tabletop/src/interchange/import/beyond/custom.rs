@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::by_id;
-use crate::interchange::import::imported_character::Transcript;
-use crate::interchange::lenient::{each, number, prose, words};
+use crate::interchange::import::imported_character::ImportedCharacter;
+use crate::interchange::lenient::{children, html_as_text, number, string_of};
 use crate::interchange::vocabulary::{SENSES, SKILLS, SPEEDS};
 
 /// D&D Beyond's id for each of `SKILLS`.
@@ -27,13 +27,13 @@ const SKILL_BONUSES: [i64; 2] = [24, 25];
 /// From 1: none, half, proficiency, expertise.
 const SKILL_TRAINING: i64 = 26;
 
-pub fn fill(data: &Value, transcript: &mut Transcript) {
+pub fn read_into(data: &Value, imported: &mut ImportedCharacter) {
     let items = BTreeMap::from_iter(
-        each(&data["inventory"])
-            .filter_map(|it| Some((number(&it["id"])?, words(&it["definition"]["name"])))),
+        children(&data["inventory"])
+            .filter_map(|it| Some((number(&it["id"])?, string_of(&it["definition"]["name"])))),
     );
     let mut others = Vec::new();
-    for it in each(&data["characterValues"]).filter(|it| !it["value"].is_null()) {
+    for it in children(&data["characterValues"]).filter(|it| !it["value"].is_null()) {
         let (kind, target) = (number(&it["typeId"]).unwrap_or(0), number(&it["valueId"]));
         let skill = SKILLS
             .iter()
@@ -42,17 +42,17 @@ pub fn fill(data: &Value, transcript: &mut Transcript) {
             .map(|((id, ..), _)| *id);
         match (number(&it["value"]), skill) {
             (Some(value), _) if kind == ARMOR_CLASS => {
-                transcript.stated.push(("armor_class".into(), value))
+                imported.stated_numbers.push(("armor_class".into(), value))
             }
             (Some(value), _) if ARMOR_BONUSES.contains(&kind) => {
-                transcript.bonuses.push(("armor_class".into(), value))
+                imported.bonuses.push(("armor_class".into(), value))
             }
             (Some(value), Some(id)) if SKILL_BONUSES.contains(&kind) => {
-                transcript.bonuses.push((id.into(), value))
+                imported.bonuses.push((id.into(), value))
             }
             (Some(value), Some(id)) if kind == SKILL_TRAINING && value != 2 => {
-                transcript.trainings.retain(|(other, _)| other != id);
-                transcript.trainings.push((id.into(), value - 2));
+                imported.trainings.retain(|(other, _)| other != id);
+                imported.trainings.push((id.into(), value - 2));
             }
             _ => {
                 let about = target
@@ -62,7 +62,7 @@ pub fn fill(data: &Value, transcript: &mut Transcript) {
             }
         }
     }
-    for it in each(&data["customSpeeds"]).filter(|it| !it["distance"].is_null()) {
+    for it in children(&data["customSpeeds"]).filter(|it| !it["distance"].is_null()) {
         let (movement, feet) = (
             by_id(&MOVEMENTS, &it["movementId"]),
             number(&it["distance"]),
@@ -72,37 +72,45 @@ pub fn fill(data: &Value, transcript: &mut Transcript) {
             .find(|(_, key)| Some(key) == movement)
             .zip(feet)
         {
-            Some(((id, _), feet)) => transcript.stated.push(((*id).into(), feet)),
-            None if movement == Some(&"burrow") => transcript.keep_burrowing(feet),
+            Some(((id, _), feet)) => imported.stated_numbers.push(((*id).into(), feet)),
+            None if movement == Some(&"burrow") => imported.note_burrowing_speed(feet),
             None => others.push(format!("Speed {}: {}", it["movementId"], it["distance"])),
         }
     }
-    for it in each(&data["customSenses"]).filter(|it| !it["distance"].is_null()) {
+    for it in children(&data["customSenses"]).filter(|it| !it["distance"].is_null()) {
         match by_id(&SENSES, &it["senseId"]).zip(number(&it["distance"])) {
-            Some((sense, feet)) => transcript.senses.push((sense, feet)),
+            Some((sense, feet)) => imported.senses.push((sense, feet)),
             None => others.push(format!("Sense {}: {}", it["senseId"], it["distance"])),
         }
     }
     // What these ids stand for is on the site, and not in the file.
-    others.extend(
-        each(&data["customDefenseAdjustments"])
-            .map(|it| format!("Defence {}: {}", it["adjustmentId"], words(&it["source"]))),
-    );
+    others.extend(children(&data["customDefenseAdjustments"]).map(|it| {
+        format!(
+            "Defence {}: {}",
+            it["adjustmentId"],
+            string_of(&it["source"])
+        )
+    }));
     // A number that is set has its bonuses in it.
-    let is_set = transcript.stated.iter().any(|(id, _)| id == "armor_class");
-    transcript
+    let is_set = imported
+        .stated_numbers
+        .iter()
+        .any(|(id, _)| id == "armor_class");
+    imported
         .bonuses
         .retain(|(id, _)| !(is_set && id == "armor_class"));
-    transcript
+    imported
         .proficiencies
-        .extend(each(&data["customProficiencies"]).map(|it| words(&it["name"])));
-    transcript
+        .extend(children(&data["customProficiencies"]).map(|it| string_of(&it["name"])));
+    imported
         .unmatched
         .extend((!others.is_empty()).then(|| ("Other adjustments".into(), others.join("\n"))));
-    transcript.unmatched.extend(
-        each(&data["customActions"]).map(|it| (words(&it["name"]), prose(&it["description"]))),
+    imported.unmatched.extend(
+        children(&data["customActions"])
+            .map(|it| (string_of(&it["name"]), html_as_text(&it["description"]))),
     );
-    transcript.unmatched.extend(
-        each(&data["creatures"]).map(|it| (words(&it["definition"]["name"]), words(&it["name"]))),
+    imported.unmatched.extend(
+        children(&data["creatures"])
+            .map(|it| (string_of(&it["definition"]["name"]), string_of(&it["name"]))),
     );
 }

@@ -10,11 +10,13 @@ use serde_json::Value;
 
 use self::modifiers::Modifiers;
 use super::error::ImportError;
-use super::imported_character::{Belonging, Career, Lore, Transcript, looks};
+use super::imported_character::{
+    ImportedCharacter, ImportedClass, ImportedItem, ImportedSpell, appearance_text,
+};
 use crate::ability::Ability;
 use crate::character::Detail;
-use crate::interchange::lenient::{each, flag, number, prose, weight, words};
-use crate::interchange::vocabulary::{COINS, LOOKS, SKILLS, SPEEDS};
+use crate::interchange::lenient::{children, html_as_text, is_true, number, string_of, weight};
+use crate::interchange::vocabulary::{APPEARANCE_FIELDS, COINS, SKILLS, SPEEDS};
 
 /// The first of the books with the 2024 rules.
 const FIRST_2024_SOURCE: i64 = 145;
@@ -31,62 +33,62 @@ const ALIGNMENTS: [&str; 9] = [
     "Chaotic Evil",
 ];
 
-pub fn read(file: &Value) -> Option<Result<Transcript, ImportError>> {
+pub fn read(file: &Value) -> Option<Result<ImportedCharacter, ImportError>> {
     let data = [&file["data"], &file["character"], file]
         .into_iter()
         .find(|it| it["stats"].is_array() && it["classes"].is_array())?;
     let is_newer = |class: &Value| {
-        each(&class["definition"]["sources"])
+        children(&class["definition"]["sources"])
             .filter_map(|it| number(&it["sourceId"]))
             .min()
             >= Some(FIRST_2024_SOURCE)
     };
-    Some(if each(&data["classes"]).any(is_newer) {
+    Some(if children(&data["classes"]).any(is_newer) {
         Err(ImportError::NewerRules)
     } else {
-        Ok(transcribe(data))
+        Ok(read_character(data))
     })
 }
 
-fn transcribe(data: &Value) -> Transcript {
-    let mut classes = Vec::from_iter(each(&data["classes"]));
-    classes.sort_by_key(|it| !flag(&it["isStartingClass"]));
+fn read_character(data: &Value) -> ImportedCharacter {
+    let mut classes = Vec::from_iter(children(&data["classes"]));
+    classes.sort_by_key(|it| !is_true(&it["isStartingClass"]));
     let modifiers = Modifiers::of(data);
     // A choice that is still open is listed as a proficiency.
     let is_other = |it: &&Value| {
-        !words(&it["subType"]).starts_with("choose-")
-            && !words(&it["subType"]).ends_with("saving-throws")
+        !string_of(&it["subType"]).starts_with("choose-")
+            && !string_of(&it["subType"]).ends_with("saving-throws")
             && SKILLS
                 .iter()
-                .all(|(id, ..)| id.replace('_', "-") != words(&it["subType"]))
+                .all(|(id, ..)| id.replace('_', "-") != string_of(&it["subType"]))
     };
-    let picks = each(&data["feats"])
-        .chain(each(&data["options"]).flat_map(each))
+    let picks = children(&data["feats"])
+        .chain(children(&data["options"]).flat_map(children))
         .map(|it| &it["definition"]);
     let background = &data["background"];
-    let background = &background[if flag(&background["hasCustomBackground"]) {
+    let background = &background[if is_true(&background["hasCustomBackground"]) {
         "customBackground"
     } else {
         "definition"
     }];
     let feature = [
-        words(&background["featureName"]),
-        prose(&background["featureDescription"]),
+        string_of(&background["featureName"]),
+        html_as_text(&background["featureDescription"]),
     ];
     let speeds = &data["race"]["weightSpeeds"]["normal"];
-    let mut transcript = Transcript {
-        name: words(&data["name"]),
-        race: words(&data["race"]["fullName"]),
-        race_text: described(each(&data["race"]["racialTraits"]).map(|it| &it["definition"])),
-        background: words(&background["name"]),
+    let mut imported = ImportedCharacter {
+        name: string_of(&data["name"]),
+        race: string_of(&data["race"]["fullName"]),
+        race_text: described(children(&data["race"]["racialTraits"]).map(|it| &it["definition"])),
+        background: string_of(&background["name"]),
         background_text: feature.join("\n").trim().into(),
-        careers: classes.into_iter().map(career).collect(),
+        classes: classes.into_iter().map(imported_class).collect(),
         scores: Ability::ALL.map(|it| modifiers.score(it)),
-        own_scores: Ability::ALL.map(|it| modifiers.own_score(it)),
+        natural_scores: Ability::ALL.map(|it| modifiers.natural_score(it)),
         max_hp: modifiers.max_hp(),
         damage: number(&data["removedHitPoints"]),
         temporary_hp: number(&data["temporaryHitPoints"]).unwrap_or(0),
-        standing: session_state::read(data),
+        session_state: session_state::read(data),
         race_speeds: Vec::from_iter(
             SPEEDS
                 .into_iter()
@@ -100,18 +102,18 @@ fn transcribe(data: &Value) -> Transcript {
             .chain(modifiers.of_type("language"))
             .map(|(it, _)| *it)
             .filter(is_other)
-            .map(|it| words(&it["friendlySubtypeName"]))
+            .map(|it| string_of(&it["friendlySubtypeName"]))
             .collect(),
         features: picks
-            .map(|it| (words(&it["name"]), prose(&it["description"])))
+            .map(|it| (string_of(&it["name"]), html_as_text(&it["description"])))
             .collect(),
-        items: each(&data["inventory"])
-            .chain(each(&data["customItems"]))
+        items: children(&data["inventory"])
+            .chain(children(&data["customItems"]))
             .map(item)
             .collect(),
-        spells: each(&data["classSpells"])
-            .flat_map(|it| each(&it["spells"]))
-            .chain(each(&data["spells"]).flat_map(each))
+        spells: children(&data["classSpells"])
+            .flat_map(|it| children(&it["spells"]))
+            .chain(children(&data["spells"]).flat_map(children))
             .map(spell)
             .collect(),
         coins: COINS.map(|it| number(&data["currencies"][it]).unwrap_or(0)),
@@ -124,13 +126,13 @@ fn transcribe(data: &Value) -> Transcript {
             ("Other holdings", "otherHoldings"),
             ("Notes", "otherNotes"),
         ]
-        .map(|(heading, key)| (heading.into(), words(&data["notes"][key])))
+        .map(|(heading, key)| (heading.into(), string_of(&data["notes"][key])))
         .into(),
-        ..Transcript::default()
+        ..ImportedCharacter::default()
     };
-    transcript.keep_burrowing(number(&speeds["burrow"]));
-    custom::fill(data, &mut transcript);
-    transcript
+    imported.note_burrowing_speed(number(&speeds["burrow"]));
+    custom::read_into(data, &mut imported);
+    imported
 }
 
 /// Ids count from 1.
@@ -138,18 +140,18 @@ pub fn by_id<'a, T>(all: &'a [T], id: &Value) -> Option<&'a T> {
     all.get(usize::try_from(number(id)? - 1).ok()?)
 }
 
-fn career(class: &Value) -> Career {
+fn imported_class(class: &Value) -> ImportedClass {
     let level = number(&class["level"]).unwrap_or(1);
     let reached = |owner: &str| {
-        each(&class[owner]["classFeatures"])
+        children(&class[owner]["classFeatures"])
             .filter(move |it| number(&it["requiredLevel"]) <= Some(level))
     };
     // A subclass's list can repeat its class's.
     let common = BTreeSet::from_iter(reached("definition").filter_map(|it| number(&it["id"])));
     let is_its_own = |it: &&Value| number(&it["id"]).is_none_or(|it| !common.contains(&it));
-    Career {
-        class: words(&class["definition"]["name"]),
-        subclass: words(&class["subclassDefinition"]["name"]),
+    ImportedClass {
+        class: string_of(&class["definition"]["name"]),
+        subclass: string_of(&class["subclassDefinition"]["name"]),
         class_text: described(reached("definition")),
         subclass_text: described(reached("subclassDefinition").filter(is_its_own)),
         level,
@@ -157,33 +159,39 @@ fn career(class: &Value) -> Career {
 }
 
 fn described<'a>(features: impl Iterator<Item = &'a Value>) -> String {
-    let line = |it: &Value| format!("{}. {}", words(&it["name"]), prose(&it["description"]));
+    let line = |it: &Value| {
+        format!(
+            "{}. {}",
+            string_of(&it["name"]),
+            html_as_text(&it["description"])
+        )
+    };
     Vec::from_iter(features.map(line)).join("\n")
 }
 
-fn item(item: &Value) -> Belonging {
+fn item(item: &Value) -> ImportedItem {
     let definition = item.get("definition").unwrap_or(item);
-    Belonging {
-        name: words(&definition["name"]),
-        text: prose(&definition["description"]),
+    ImportedItem {
+        name: string_of(&definition["name"]),
+        text: html_as_text(&definition["description"]),
         quantity: number(&item["quantity"]).unwrap_or(1),
         pounds: weight(&definition["weight"])
             / number(&definition["bundleSize"]).unwrap_or(1).max(1) as f64,
-        is_equipped: Some(flag(&item["equipped"])),
-        is_attuned: Some(flag(&item["isAttuned"])),
-        base: words(&definition["type"]),
+        is_equipped: Some(is_true(&item["equipped"])),
+        is_attuned: Some(is_true(&item["isAttuned"])),
+        base: string_of(&definition["type"]),
         bonuses: [modifiers::magic_of_weapon(item); 2],
         dice: None,
     }
 }
 
-fn spell(spell: &Value) -> Lore {
+fn spell(spell: &Value) -> ImportedSpell {
     let definition = &spell["definition"];
-    Lore {
-        name: words(&definition["name"]),
-        text: prose(&definition["description"]),
+    ImportedSpell {
+        name: string_of(&definition["name"]),
+        text: html_as_text(&definition["description"]),
         level: number(&definition["level"]).unwrap_or(0),
-        is_prepared: flag(&spell["prepared"]) || flag(&spell["alwaysPrepared"]),
+        is_prepared: is_true(&spell["prepared"]) || is_true(&spell["alwaysPrepared"]),
     }
 }
 
@@ -195,20 +203,20 @@ fn details(data: &Value) -> Vec<(Detail, String)> {
         (Detail::Bonds, "bonds"),
         (Detail::Flaws, "flaws"),
     ];
-    let facts = LOOKS.map(|it| (it, words(&data[it.to_lowercase()])));
+    let facts = APPEARANCE_FIELDS.map(|it| (it, string_of(&data[it.to_lowercase()])));
     let others = [
         (
             Detail::Appearance,
-            looks(facts, words(&data["traits"]["appearance"])),
+            appearance_text(facts, string_of(&data["traits"]["appearance"])),
         ),
         (Detail::Alignment, alignment.map_or("", |it| it).into()),
-        (Detail::Experience, words(&data["currentXp"])),
-        (Detail::Campaign, words(&data["campaign"]["name"])),
-        (Detail::Story, words(&data["notes"]["backstory"])),
+        (Detail::Experience, string_of(&data["currentXp"])),
+        (Detail::Campaign, string_of(&data["campaign"]["name"])),
+        (Detail::Story, string_of(&data["notes"]["backstory"])),
     ];
     traits
         .into_iter()
-        .map(|(detail, key)| (detail, words(&data["traits"][key])))
+        .map(|(detail, key)| (detail, string_of(&data["traits"][key])))
         .chain(others)
         .collect()
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::ability::{Ability, HIGHEST_RAISED_SCORE, modifier_of};
-use crate::interchange::lenient::{each, flag, is, number, words};
+use crate::ability::{Ability, MAX_RAISED_SCORE, modifier_of};
+use crate::interchange::lenient::{children, is_true, matches_key, number, string_of};
 use crate::interchange::vocabulary::{DEFENCES, SENSES, SKILLS};
 
 const SCORES: [&str; 6] = [
@@ -29,13 +29,13 @@ pub struct Modifiers<'a> {
 impl<'a> Modifiers<'a> {
     pub fn of(data: &'a Value) -> Self {
         let levels = |class: &Value| number(&class["level"]).unwrap_or(1).clamp(0, 20);
-        let level = each(&data["classes"]).map(levels).sum::<i64>().min(20);
-        let features = BTreeMap::from_iter(each(&data["classes"]).flat_map(|class| {
-            each(&class["classFeatures"]).filter_map(move |it| {
+        let level = children(&data["classes"]).map(levels).sum::<i64>().min(20);
+        let features = BTreeMap::from_iter(children(&data["classes"]).flat_map(|class| {
+            children(&class["classFeatures"]).filter_map(move |it| {
                 Some((number(&it["definition"]["id"])?, (class, &it["definition"])))
             })
         }));
-        let of_classes = each(&data["modifiers"]["class"]).filter_map(|it| {
+        let of_classes = children(&data["modifiers"]["class"]).filter_map(|it| {
             let Some((class, feature)) =
                 number(&it["componentId"]).and_then(|it| features.get(&it))
             else {
@@ -44,16 +44,16 @@ impl<'a> Modifiers<'a> {
             let is_for_first_class =
                 it["type"] == "proficiency" && it["availableToMulticlass"] == false;
             let is_had = number(&feature["requiredLevel"]) <= Some(levels(class))
-                && (flag(&class["isStartingClass"]) || !is_for_first_class);
+                && (is_true(&class["isStartingClass"]) || !is_for_first_class);
             is_had.then(|| (it, levels(class)))
         });
         // The list of items' modifiers holds those of everything carried, so each item's own are read instead.
-        let of_items = each(&data["inventory"])
+        let of_items = children(&data["inventory"])
             .filter(|it| is_in_effect(it))
-            .flat_map(|it| each(&it["definition"]["grantedModifiers"]));
+            .flat_map(|it| children(&it["definition"]["grantedModifiers"]));
         let others = ["race", "background", "feat"]
             .into_iter()
-            .flat_map(|it| each(&data["modifiers"][it]))
+            .flat_map(|it| children(&data["modifiers"][it]))
             .chain(of_items);
         let mut all = Vec::from_iter(of_classes);
         let of_classes = all.len();
@@ -67,29 +67,31 @@ impl<'a> Modifiers<'a> {
     }
 
     pub fn of_type(&self, kind: &'static str) -> impl Iterator<Item = &(&'a Value, i64)> {
-        self.all.iter().filter(move |(it, _)| is(&it["type"], kind))
+        self.all
+            .iter()
+            .filter(move |(it, _)| matches_key(&it["type"], kind))
     }
 
     fn to(&self, kind: &'static str, what: &str) -> Vec<(&'a Value, i64)> {
         self.of_type(kind)
-            .filter(|(it, _)| is(&it["subType"], what))
+            .filter(|(it, _)| matches_key(&it["subType"], what))
             .copied()
             .collect()
     }
 
     /// Before anything that sets it, such as a belt of giant strength.
-    pub fn own_score(&self, ability: Ability) -> Option<i64> {
+    pub fn natural_score(&self, ability: Ability) -> Option<i64> {
         let base = self.stat("stats", ability)?;
         let raised = self
             .to("bonus", "ability-score-maximum")
             .into_iter()
             .filter(|(it, _)| number(&it["statId"]) == Some(ability as i64 + 1));
-        let highest = HIGHEST_RAISED_SCORE + raised.map(|(it, _)| amount(it)).sum::<i64>();
+        let highest = MAX_RAISED_SCORE + raised.map(|(it, _)| amount(it)).sum::<i64>();
         // Some raise the maximum with the score, and say so only in words.
         let passes = |it: &Value| {
             ["score maximum", "maximum is now"]
                 .iter()
-                .any(|phrase| words(&it["restriction"]).contains(phrase))
+                .any(|phrase| string_of(&it["restriction"]).contains(phrase))
         };
         let bonuses = self.to("bonus", &format!("{}-score", SCORES[ability as usize]));
         let total = |does_pass| {
@@ -109,19 +111,20 @@ impl<'a> Modifiers<'a> {
         self.chosen_score(ability).or(set
             .into_iter()
             .map(|(it, _)| amount(it))
-            .chain(self.own_score(ability))
+            .chain(self.natural_score(ability))
             .max())
     }
 
     pub fn max_hp(&self) -> Option<i64> {
         let chosen = number(&self.data["overrideHitPoints"]).filter(|&it| it > 0);
-        let hardiness = self.level * modifier_of(self.score(Ability::Con).unwrap_or(10));
+        let from_constitution = self.level * modifier_of(self.score(Ability::Con).unwrap_or(10));
         let bonuses = self
             .to("bonus", "hit-points-per-level")
             .into_iter()
             .map(|(it, levels)| amount(it) * levels);
-        let more =
-            hardiness + bonuses.sum::<i64>() + number(&self.data["bonusHitPoints"]).unwrap_or(0);
+        let more = from_constitution
+            + bonuses.sum::<i64>()
+            + number(&self.data["bonusHitPoints"]).unwrap_or(0);
         chosen.or(number(&self.data["baseHitPoints"]).map(|it| it + more))
     }
 
@@ -166,8 +169,10 @@ impl<'a> Modifiers<'a> {
             .filter(|it| is_constant(it));
         let defence = |it: &Value| {
             Some((
-                DEFENCES.into_iter().find(|kind| is(&it["type"], kind))?,
-                words(&it["subType"]).replace('-', " "),
+                DEFENCES
+                    .into_iter()
+                    .find(|kind| matches_key(&it["type"], kind))?,
+                string_of(&it["subType"]).replace('-', " "),
             ))
         };
         constant.filter_map(defence).collect()
@@ -179,7 +184,7 @@ impl<'a> Modifiers<'a> {
 
     fn stat(&self, list: &str, ability: Ability) -> Option<i64> {
         number(
-            &each(&self.data[list]).find(|it| number(&it["id"]) == Some(ability as i64 + 1))?["value"],
+            &children(&self.data[list]).find(|it| number(&it["id"]) == Some(ability as i64 + 1))?["value"],
         )
     }
 }
@@ -187,11 +192,12 @@ impl<'a> Modifiers<'a> {
 /// To both attack and damage.
 pub fn magic_of_weapon(item: &Value) -> i64 {
     let definition = &item["definition"];
-    let is_awake = flag(&item["isAttuned"]) || !flag(&definition["canAttune"]);
-    let is_magic =
-        |it: &&Value| is(&it["type"], "bonus") && is(&it["subType"], "magic") && is_constant(it);
-    let all = each(&definition["grantedModifiers"]).filter(is_magic);
-    if is_awake && is(&definition["filterType"], "weapon") {
+    let is_active = is_true(&item["isAttuned"]) || !is_true(&definition["canAttune"]);
+    let is_magic = |it: &&Value| {
+        matches_key(&it["type"], "bonus") && matches_key(&it["subType"], "magic") && is_constant(it)
+    };
+    let all = children(&definition["grantedModifiers"]).filter(is_magic);
+    if is_active && matches_key(&definition["filterType"], "weapon") {
         all.map(amount).sum()
     } else {
         0
@@ -199,7 +205,7 @@ pub fn magic_of_weapon(item: &Value) -> i64 {
 }
 
 fn is_constant(modifier: &Value) -> bool {
-    words(&modifier["restriction"]).is_empty()
+    string_of(&modifier["restriction"]).is_empty()
 }
 
 fn amount(modifier: &Value) -> i64 {
@@ -209,8 +215,8 @@ fn amount(modifier: &Value) -> i64 {
 /// What can't be equipped, such as a tome that has been read, needs only to be had.
 fn is_in_effect(item: &Value) -> bool {
     let definition = &item["definition"];
-    let is_in_use = flag(&item["equipped"]) || definition["canEquip"] == false;
+    let is_in_use = is_true(&item["equipped"]) || definition["canEquip"] == false;
     is_in_use
-        && !flag(&definition["isConsumable"])
-        && (flag(&item["isAttuned"]) || !flag(&definition["canAttune"]))
+        && !is_true(&definition["isConsumable"])
+        && (is_true(&item["isAttuned"]) || !is_true(&definition["canAttune"]))
 }

@@ -4,11 +4,11 @@ use serde_json::Value;
 
 use super::by_id;
 use crate::character::DEATH_SAVES;
-use crate::interchange::import::session_state::{Count, Standing, Supply};
-use crate::interchange::lenient::{each, flag, number, words};
+use crate::interchange::import::session_state::{ImportedPool, SessionState, UseCount};
+use crate::interchange::lenient::{children, is_true, number, string_of};
 use crate::interchange::vocabulary::CONDITIONS;
 
-pub fn read(data: &Value) -> Standing {
+pub fn read(data: &Value) -> SessionState {
     let saves = &data["deathSaves"];
     let condition = |it: &Value| {
         Some((
@@ -16,39 +16,44 @@ pub fn read(data: &Value) -> Standing {
             number(&it["level"]).unwrap_or(1),
         ))
     };
-    let mut standing = Standing {
-        successes: if flag(&saves["isStabilized"]) {
+    let mut session_state = SessionState {
+        successes: if is_true(&saves["isStabilized"]) {
             DEATH_SAVES.into()
         } else {
             number(&saves["successCount"]).unwrap_or(0)
         },
         failures: number(&saves["failCount"]).unwrap_or(0),
-        is_inspired: flag(&data["inspiration"]),
-        conditions: each(&data["conditions"]).filter_map(condition).collect(),
-        supplies: Vec::new(),
+        is_inspired: is_true(&data["inspiration"]),
+        conditions: children(&data["conditions"])
+            .filter_map(condition)
+            .collect(),
+        pool_counts: Vec::new(),
     };
-    let spent = |it: &Value| number(it).map(Count::Spent);
-    for it in each(&data["spellSlots"]) {
-        standing.note(
-            Supply::Slots(number(&it["level"]).unwrap_or(0)),
+    let spent = |it: &Value| number(it).map(UseCount::Spent);
+    for it in children(&data["spellSlots"]) {
+        session_state.add_pool_count(
+            ImportedPool::Slots(number(&it["level"]).unwrap_or(0)),
             spent(&it["used"]),
         );
     }
-    for it in each(&data["pactMagic"]) {
-        standing.note(Supply::PactSlots, spent(&it["used"]));
+    for it in children(&data["pactMagic"]) {
+        session_state.add_pool_count(ImportedPool::PactSlots, spent(&it["used"]));
     }
-    for it in each(&data["classes"]) {
-        standing.note(
-            Supply::HitDice(number(&it["definition"]["hitDice"])),
+    for it in children(&data["classes"]) {
+        session_state.add_pool_count(
+            ImportedPool::HitDice(number(&it["definition"]["hitDice"])),
             spent(&it["hitDiceUsed"]),
         );
     }
-    for it in each(&data["actions"])
-        .flat_map(each)
-        .chain(each(&data["inventory"]))
+    for it in children(&data["actions"])
+        .flat_map(children)
+        .chain(children(&data["inventory"]))
     {
-        let name = words(&it.get("definition").unwrap_or(it)["name"]);
-        standing.note(Supply::Uses(name), spent(&it["limitedUse"]["numberUsed"]));
+        let name = string_of(&it.get("definition").unwrap_or(it)["name"]);
+        session_state.add_pool_count(
+            ImportedPool::Uses(name),
+            spent(&it["limitedUse"]["numberUsed"]),
+        );
     }
-    standing
+    session_state
 }

@@ -6,60 +6,64 @@ use kernel::dice::Expression;
 use kernel::text;
 use kernel::text::Text;
 
-use super::Landing;
-use crate::character::{Serial, Striker, Writing, Written};
+use super::Converter;
+use crate::character::{AttackSource, CustomEntry, CustomEntryKind, Serial};
 use crate::interchange::attack_bonuses;
-use crate::interchange::import::dice_terms::Terms;
+use crate::interchange::import::dice_terms::DiceTerms;
 use crate::interchange::import::imported_character::{
-    Attack, Belonging, Lore, StatedCasting, Transcript,
+    ImportedAttack, ImportedCasting, ImportedCharacter, ImportedItem, ImportedSpell,
 };
-use crate::interchange::import::name_matching::{Finder, are_alike};
-use crate::interchange::lenient::number_in;
-use crate::sheet::{Strike, Thing, plus};
+use crate::interchange::import::name_matching::{NameIndex, names_match};
+use crate::interchange::lenient::parse_number;
+use crate::sheet::{Attack, ResolvedItem, modifier_suffix};
 use crate::text_helpers::signed;
 
 const UNARMED: &str = "Unarmed Strike";
 
 /// The keys of the numbers that a form has stated. A later row can't state one again.
-type Settled = BTreeSet<String>;
+type StatedKeys = BTreeSet<String>;
 
-impl Landing<'_> {
+impl Converter<'_> {
     /// Adds each attack to the spells or to the items, unless it is there already.
-    pub(super) fn list_attacks(&self, transcript: &mut Transcript) {
-        let spells = Finder::new(self.compendium.spells.values(), |it| &it.name);
-        for name in transcript.attacks.iter().map(|it| it.name.clone()) {
-            let is_listed = transcript
+    pub(super) fn list_attacks(&self, imported: &mut ImportedCharacter) {
+        let spells = NameIndex::new(self.compendium.spells.values(), |it| &it.name);
+        for name in imported.attacks.iter().map(|it| it.name.clone()) {
+            let is_listed = imported
                 .spells
                 .iter()
-                .any(|it| are_alike(&it.name, &name));
-            if name.is_empty() || is_listed || are_alike(&name, UNARMED) {
+                .any(|it| names_match(&it.name, &name));
+            if name.is_empty() || is_listed || names_match(&name, UNARMED) {
                 continue;
             }
-            if let Some(item) = transcript
+            if let Some(item) = imported
                 .items
                 .iter_mut()
-                .find(|it| are_alike(&it.name, &name))
+                .find(|it| names_match(&it.name, &name))
             {
                 item.is_equipped = Some(true);
             } else if spells.find(&name).is_some() {
-                transcript.spells.push(Lore {
+                imported.spells.push(ImportedSpell {
                     name,
                     is_prepared: true,
-                    ..Lore::default()
+                    ..ImportedSpell::default()
                 });
             } else {
-                transcript.items.push(Belonging {
+                imported.items.push(ImportedItem {
                     name,
                     quantity: 1,
                     is_equipped: Some(true),
-                    ..Belonging::default()
+                    ..ImportedItem::default()
                 });
             }
         }
     }
 
     /// A bonus in the file may be one that our rules give too, such as Archery's, so only a larger one is kept, or a penalty.
-    pub(super) fn attack_bonuses(&mut self, items: &[(Serial, &Belonging)], of_spells: [i64; 2]) {
+    pub(super) fn import_attack_bonuses(
+        &mut self,
+        items: &[(Serial, &ImportedItem)],
+        of_spells: [i64; 2],
+    ) {
         let sheet = self.sheet();
         let casters = sheet.casters().iter().map(|it| {
             (
@@ -74,23 +78,23 @@ impl Landing<'_> {
             .map(|&(serial, it)| {
                 (
                     attack_bonuses::of_weapon(&sheet, serial),
-                    sheet.thing(serial).map(Thing::title),
+                    sheet.item(serial).map(ResolvedItem::title),
                     it.bonuses,
                 )
             });
-        for (ours, owner, theirs) in Vec::from_iter(casters.chain(weapons)) {
+        for (by_rules, owner, from_file) in Vec::from_iter(casters.chain(weapons)) {
             let owner = owner.unwrap_or_default();
-            if ours.is_none() {
-                self.warnings.push(text!("{name} is no weapon of the rules, so its {attack} to attack and {damage} to damage were left out.", name = owner.clone(), attack = signed(theirs[0]), damage = signed(theirs[1])));
+            if by_rules.is_none() {
+                self.warnings.push(text!("{name} is no weapon of the rules, so its {attack} to attack and {damage} to damage were left out.", name = owner.clone(), attack = signed(from_file[0]), damage = signed(from_file[1])));
             }
-            for (ours, theirs) in ours.into_iter().flatten().zip(theirs) {
-                if theirs > ours.beyond.max(0) || theirs < ours.beyond.min(0) {
-                    let name = self.name_within(&owner, ours.channel);
-                    self.keep_override(
-                        &ours.key,
+            for (by_rules, from_file) in by_rules.into_iter().flatten().zip(from_file) {
+                if from_file > by_rules.extra.max(0) || from_file < by_rules.extra.min(0) {
+                    let name = self.override_label(&owner, by_rules.channel);
+                    self.override_if_different(
+                        &by_rules.key,
                         name,
-                        ours.total,
-                        ours.total - ours.beyond + theirs,
+                        by_rules.total,
+                        by_rules.total - by_rules.extra + from_file,
                     );
                 }
             }
@@ -98,52 +102,57 @@ impl Landing<'_> {
     }
 
     /// No override gives a weapon other dice, so the file's are written in.
-    pub(super) fn weapon_dice(&mut self, items: &[(Serial, &Belonging)]) {
+    pub(super) fn import_weapon_dice(&mut self, items: &[(Serial, &ImportedItem)]) {
         let sheet = self.sheet();
         let differing = items.iter().filter_map(|&(serial, it)| {
-            let (theirs, weapon) = (it.dice.as_ref()?, sheet.thing(serial)?.weapon()?);
-            (*theirs != format!("{}d{}", weapon.dice, weapon.die)).then_some((&it.name, theirs))
+            let (from_file, weapon) = (it.dice.as_ref()?, sheet.item(serial)?.weapon()?);
+            (*from_file != format!("{}d{}", weapon.dice, weapon.die))
+                .then_some((&it.name, from_file))
         });
         for (name, dice) in Vec::from_iter(differing) {
-            self.keep_feature(&format!("{name} (its own dice)"), dice);
+            self.add_custom_feature(&format!("{name} (its own dice)"), dice);
         }
     }
 
-    pub(super) fn attack_totals(
+    pub(super) fn import_attack_totals(
         &mut self,
-        items: &[(Serial, &Belonging)],
-        transcript: &Transcript,
+        items: &[(Serial, &ImportedItem)],
+        imported: &ImportedCharacter,
     ) {
-        let mut settled = Settled::new();
-        for stated in &transcript.casting {
-            self.casting_totals(stated, &mut settled);
+        let mut stated_keys = StatedKeys::new();
+        for stated_numbers in &imported.casting {
+            self.import_casting_totals(stated_numbers, &mut stated_keys);
         }
-        let has_numbers = |it: &&Attack| {
+        let has_numbers = |it: &&ImportedAttack| {
             [&it.to_hit, &it.damage]
                 .iter()
                 .any(|it| it.contains(|it: char| it.is_ascii_digit()))
         };
-        for attack in transcript.attacks.iter().filter(has_numbers) {
+        for attack in imported.attacks.iter().filter(has_numbers) {
             let agrees = self
-                .striker_named(&attack.name, items)
-                .and_then(|it| self.adopt_totals(&it, attack, &mut settled));
+                .attack_source_named(&attack.name, items)
+                .and_then(|it| self.adopt_totals(&it, attack, &mut stated_keys));
             if agrees != Some(true) {
-                self.keep_attack(attack);
+                self.add_custom_attack(attack);
             }
         }
     }
 
-    fn casting_totals(&mut self, stated: &StatedCasting, settled: &mut Settled) {
+    fn import_casting_totals(
+        &mut self,
+        stated_numbers: &ImportedCasting,
+        stated_keys: &mut StatedKeys,
+    ) {
         let sheet = self.sheet();
         let casters = sheet.casters();
         let named = casters
             .iter()
-            .find(|it| are_alike(&it.name.to_string(), &stated.class));
-        let ours = named
-            .or(casters.first().filter(|_| stated.is_freely_named))
+            .find(|it| names_match(&it.name.to_string(), &stated_numbers.class));
+        let by_rules = named
+            .or(casters.first().filter(|_| stated_numbers.is_freely_named))
             .and_then(|it| Some((it.name.clone(), attack_bonuses::of_caster(&sheet, it)?)));
-        let theirs = [stated.attack, stated.dc];
-        let Some((owner, ours)) = ours else {
+        let from_file = [stated_numbers.attack, stated_numbers.dc];
+        let Some((owner, by_rules)) = by_rules else {
             let why = if casters.is_empty() {
                 text!(
                     "No class of the rules casts spells, so the spell attack and save DC were left out."
@@ -151,121 +160,136 @@ impl Landing<'_> {
             } else {
                 text!(
                     "{name} is no spellcasting class of the rules, so its spell attack and save DC were left out.",
-                    name = Text::quoted(&stated.class)
+                    name = Text::quoted(&stated_numbers.class)
                 )
             };
             self.warnings
-                .extend(theirs.iter().any(Option::is_some).then_some(why));
+                .extend(from_file.iter().any(Option::is_some).then_some(why));
             return;
         };
-        for (ours, theirs) in ours.into_iter().zip(theirs) {
+        for (by_rules, from_file) in by_rules.into_iter().zip(from_file) {
             // A list that runs over two pages is headed twice.
-            if let Some(theirs) = theirs.filter(|_| !settled.contains(&ours.key)) {
-                self.keep_override(
-                    &ours.key,
-                    self.name_within(&owner, ours.channel),
-                    ours.total,
-                    theirs,
+            if let Some(from_file) = from_file.filter(|_| !stated_keys.contains(&by_rules.key)) {
+                self.override_if_different(
+                    &by_rules.key,
+                    self.override_label(&owner, by_rules.channel),
+                    by_rules.total,
+                    from_file,
                 );
-                settled.insert(ours.key);
+                stated_keys.insert(by_rules.key);
             }
         }
     }
 
-    fn striker_named(&self, name: &str, items: &[(Serial, &Belonging)]) -> Option<Striker> {
-        if are_alike(name, UNARMED) {
-            return Some(Striker::Unarmed);
+    fn attack_source_named(
+        &self,
+        name: &str,
+        items: &[(Serial, &ImportedItem)],
+    ) -> Option<AttackSource> {
+        if names_match(name, UNARMED) {
+            return Some(AttackSource::Unarmed);
         }
-        if let Some(&(serial, _)) = items.iter().find(|(_, it)| are_alike(&it.name, name)) {
-            return Some(Striker::Weapon(serial));
+        if let Some(&(serial, _)) = items.iter().find(|(_, it)| names_match(&it.name, name)) {
+            return Some(AttackSource::Weapon(serial));
         }
         let sheet = self.sheet();
-        let spell = Finder::new(sheet.castables().iter(), |it| &it.spell.name).find(name)?;
-        Some(Striker::Spell(spell.key.clone(), spell.level()))
+        let spell =
+            NameIndex::new(sheet.castable_spells().iter(), |it| &it.spell.name).find(name)?;
+        Some(AttackSource::Spell(spell.key.clone(), spell.level()))
     }
 
     /// Whether the sheet now says all that the row does. Nothing if the striker makes no attack.
     fn adopt_totals(
         &mut self,
-        striker: &Striker,
-        attack: &Attack,
-        settled: &mut Settled,
+        attack_source: &AttackSource,
+        attack: &ImportedAttack,
+        stated_keys: &mut StatedKeys,
     ) -> Option<bool> {
-        let strike = self.sheet().strike(striker)?;
-        let to_hit = Terms::of(&attack.to_hit);
-        let hits_alike = if strike.is_attack || attack.to_hit.starts_with(['+', '-', '−']) {
-            let is_plain = to_hit.dice.is_empty();
-            match to_hit.flat {
-                Some(bonus) => self.adopt(&strike, "attack", bonus, settled) && is_plain,
-                None => !attack.to_hit.contains(|it: char| it.is_ascii_digit()),
-            }
-        } else {
-            let dc = number_in(
-                attack
-                    .to_hit
-                    .trim_start_matches(|it: char| !it.is_ascii_digit()),
-            );
-            dc.is_none_or(|it| self.adopt(&strike, "spell_dc", it, settled))
-        };
-        let (theirs, ours) = (
-            Terms::of(&attack.damage),
-            Terms::of(strike.damage.as_deref().unwrap_or_default()),
+        let attack_numbers = self.sheet().attack(attack_source)?;
+        let to_hit = DiceTerms::parse(&attack.to_hit);
+        let to_hit_matches =
+            if attack_numbers.is_attack || attack.to_hit.starts_with(['+', '-', '−']) {
+                let is_plain = to_hit.dice.is_empty();
+                match to_hit.flat {
+                    Some(bonus) => {
+                        self.adopt(&attack_numbers, "attack", bonus, stated_keys) && is_plain
+                    }
+                    None => !attack.to_hit.contains(|it: char| it.is_ascii_digit()),
+                }
+            } else {
+                let dc = parse_number(
+                    attack
+                        .to_hit
+                        .trim_start_matches(|it: char| !it.is_ascii_digit()),
+                );
+                dc.is_none_or(|it| self.adopt(&attack_numbers, "spell_dc", it, stated_keys))
+            };
+        let (from_file, by_rules) = (
+            DiceTerms::parse(&attack.damage),
+            DiceTerms::parse(attack_numbers.damage.as_deref().unwrap_or_default()),
         );
-        let has_our_dice = theirs.dice == ours.dice;
-        let hurts_alike = match theirs.flat.map(|it| it - ours.flat.unwrap_or(0)) {
+        let has_our_dice = from_file.dice == by_rules.dice;
+        let damage_matches = match from_file.flat.map(|it| it - by_rules.flat.unwrap_or(0)) {
             // Many write only the dice, and add the modifier in their heads.
-            None => has_our_dice || theirs.dice.is_empty(),
+            None => has_our_dice || from_file.dice.is_empty(),
             // An override of a spell's damage would hold for all of its caster's spells.
-            Some(more) if matches!(striker, Striker::Spell(..)) => has_our_dice && more == 0,
+            Some(more) if matches!(attack_source, AttackSource::Spell(..)) => {
+                has_our_dice && more == 0
+            }
             Some(more) => {
-                let total = strike.resolved.value("damage").saturating_add(more);
-                has_our_dice && self.adopt(&strike, "damage", total, settled)
+                let total = attack_numbers.resolved.value("damage").saturating_add(more);
+                has_our_dice && self.adopt(&attack_numbers, "damage", total, stated_keys)
             }
         };
-        Some(hits_alike && hurts_alike)
+        Some(to_hit_matches && damage_matches)
     }
 
     /// False if an earlier row has given that number another value.
     fn adopt(
         &mut self,
-        strike: &Strike,
+        attack_numbers: &Attack,
         channel: &str,
-        theirs: i64,
-        settled: &mut Settled,
+        from_file: i64,
+        stated_keys: &mut StatedKeys,
     ) -> bool {
-        let (key, ours) = (
-            format!("{}{channel}", strike.prefix),
-            strike.resolved.value(channel),
+        let (key, by_rules) = (
+            format!("{}{channel}", attack_numbers.prefix),
+            attack_numbers.resolved.value(channel),
         );
-        if settled.contains(&key) {
-            return ours == theirs;
+        if stated_keys.contains(&key) {
+            return by_rules == from_file;
         }
-        self.keep_override(&key, self.name_within(&strike.name, channel), ours, theirs);
-        settled.insert(key);
+        self.override_if_different(
+            &key,
+            self.override_label(&attack_numbers.name, channel),
+            by_rules,
+            from_file,
+        );
+        stated_keys.insert(key);
         true
     }
 
     /// It can be rolled if it has a bonus to hit. Otherwise it is only words.
-    fn keep_attack(&mut self, attack: &Attack) {
+    fn add_custom_attack(&mut self, attack: &ImportedAttack) {
         let name = if attack.name.is_empty() {
             "Attack"
         } else {
             &attack.name
         };
-        let written = Written {
-            kind: Writing::Feature,
+        let written = CustomEntry {
+            kind: CustomEntryKind::Feature,
             name: name.into(),
             text: format!("{} {}", attack.to_hit, attack.damage).trim().into(),
-            ..Written::default()
+            ..CustomEntry::default()
         };
-        let damage = Terms::of(&attack.damage);
+        let damage = DiceTerms::parse(&attack.damage);
         let dice = match (damage.dice.is_empty(), damage.flat) {
             (true, flat) => flat.map(|it| it.to_string()).unwrap_or_default(),
-            (false, flat) => damage.dice.join(" + ") + &plus(flat.unwrap_or(0)),
+            (false, flat) => damage.dice.join(" + ") + &modifier_suffix(flat.unwrap_or(0)),
         };
-        self.write(match Terms::of(&attack.to_hit).flat {
-            Some(bonus) => Written {
-                kind: Writing::Attack,
+        self.add_custom_entry(match DiceTerms::parse(&attack.to_hit).flat {
+            Some(bonus) => CustomEntry {
+                kind: CustomEntryKind::Attack,
                 number: bonus.clamp(-99, 99) as i32,
                 dice: Some(dice)
                     .filter(|it| it.parse::<Expression>().is_ok())
@@ -280,7 +304,7 @@ impl Landing<'_> {
         ));
     }
 
-    fn name_within(&self, owner: &Text, channel: &str) -> Text {
+    fn override_label(&self, owner: &Text, channel: &str) -> Text {
         text!(
             "{owner}: {number}",
             owner = owner.clone(),

@@ -11,29 +11,31 @@ mod session_state;
 use kernel::text::Text;
 use kernel::{dice, text};
 
-use super::Imported;
-use super::imported_character::Transcript;
-use super::name_matching::Finder;
-use super::sanitize::as_name;
-use crate::character::{Character, Detail, HIGHEST_LEVEL, LARGEST, Level, Writing, Written};
+use super::ImportResult;
+use super::imported_character::ImportedCharacter;
+use super::name_matching::NameIndex;
+use super::sanitize::sanitize_name;
+use crate::character::{
+    Character, ClassLevel, CustomEntry, CustomEntryKind, Detail, MAX_LEVEL, MAX_NUMBER,
+};
 use crate::content::Compendium;
 use crate::sheet::{BACKGROUND, RACE, Sheet, keys};
 
 /// The longest that any list in a file may be. More would take minutes to match.
-const MOST_ENTRIES: usize = 1000;
+const MAX_LIST_LENGTH: usize = 1000;
 
-const OWN_BACKGROUND: &str = "mechanics:custom";
+const CUSTOM_BACKGROUND: &str = "mechanics:custom";
 
-struct Landing<'a> {
+struct Converter<'a> {
     compendium: &'a Compendium,
     character: Character,
     matched: usize,
     warnings: Vec<Text>,
 }
 
-pub fn land(compendium: &Compendium, mut transcript: Transcript) -> Imported {
-    let name = as_name(&transcript.name);
-    let mut landing = Landing {
+pub fn convert(compendium: &Compendium, mut imported: ImportedCharacter) -> ImportResult {
+    let name = sanitize_name(&imported.name);
+    let mut converter = Converter {
         compendium,
         character: Character {
             name,
@@ -43,90 +45,91 @@ pub fn land(compendium: &Compendium, mut transcript: Transcript) -> Imported {
         matched: 0,
         warnings: Vec::new(),
     };
-    landing.limit(&mut transcript.attacks);
-    landing.limit(&mut transcript.items);
-    landing.limit(&mut transcript.spells);
-    landing.limit(&mut transcript.features);
-    landing.limit(&mut transcript.proficiencies);
-    landing.limit(&mut transcript.careers);
-    landing.limit(&mut transcript.bonuses);
-    landing.limit(&mut transcript.stated);
-    landing.limit(&mut transcript.unmatched);
-    landing.limit(&mut transcript.defences);
-    landing.limit(&mut transcript.standing.supplies);
-    landing.limit(&mut transcript.casting);
-    landing.limit(&mut transcript.faults);
-    landing.warnings.append(&mut transcript.faults);
-    landing.list_attacks(&mut transcript);
-    landing.story(&transcript);
-    landing.origins(&transcript);
-    landing.careers(&transcript);
-    landing.features(&transcript.features);
-    let items = landing.items(&transcript.items);
-    landing.scores(&transcript);
-    landing.proficiencies(&transcript);
-    landing.spells(&transcript.spells);
-    landing.numbers(&transcript);
-    landing.attack_bonuses(&items, transcript.spell_bonuses);
-    landing.weapon_dice(&items);
-    landing.attack_totals(&items, &transcript);
-    landing.chips(&transcript);
-    landing.standing(&transcript);
-    for (name, text) in &transcript.unmatched {
-        landing.keep_feature(name, text);
+    converter.truncate_list(&mut imported.attacks);
+    converter.truncate_list(&mut imported.items);
+    converter.truncate_list(&mut imported.spells);
+    converter.truncate_list(&mut imported.features);
+    converter.truncate_list(&mut imported.proficiencies);
+    converter.truncate_list(&mut imported.classes);
+    converter.truncate_list(&mut imported.bonuses);
+    converter.truncate_list(&mut imported.stated_numbers);
+    converter.truncate_list(&mut imported.unmatched);
+    converter.truncate_list(&mut imported.defences);
+    converter.truncate_list(&mut imported.session_state.pool_counts);
+    converter.truncate_list(&mut imported.casting);
+    converter.truncate_list(&mut imported.problems);
+    converter.warnings.append(&mut imported.problems);
+    converter.list_attacks(&mut imported);
+    converter.import_details(&imported);
+    converter.import_race_and_background(&imported);
+    converter.import_classes(&imported);
+    converter.import_features(&imported.features);
+    let items = converter.import_items(&imported.items);
+    converter.import_scores(&imported);
+    converter.import_proficiencies(&imported);
+    converter.import_spells(&imported.spells);
+    converter.import_numbers(&imported);
+    converter.import_attack_bonuses(&items, imported.spell_bonuses);
+    converter.import_weapon_dice(&items);
+    converter.import_attack_totals(&items, &imported);
+    converter.import_senses_and_defences(&imported);
+    converter.import_session_state(&imported);
+    for (name, text) in &imported.unmatched {
+        converter.add_custom_feature(name, text);
     }
-    Imported {
-        character: landing.character,
-        matched: landing.matched,
-        warnings: landing.warnings,
+    ImportResult {
+        character: converter.character,
+        matched: converter.matched,
+        warnings: converter.warnings,
     }
 }
 
-impl Landing<'_> {
+impl Converter<'_> {
     fn sheet(&self) -> Sheet<'_> {
         Sheet::of(self.compendium, &self.character)
     }
 
-    fn limit<T>(&mut self, list: &mut Vec<T>) {
-        self.warnings.extend((list.len() > MOST_ENTRIES).then(|| {
-            text!(
-                "A list has {count} entries, and only the first {most} were read.",
-                count = list.len(),
-                most = MOST_ENTRIES
-            )
-        }));
-        list.truncate(MOST_ENTRIES);
+    fn truncate_list<T>(&mut self, list: &mut Vec<T>) {
+        self.warnings
+            .extend((list.len() > MAX_LIST_LENGTH).then(|| {
+                text!(
+                    "A list has {count} entries, and only the first {most} were read.",
+                    count = list.len(),
+                    most = MAX_LIST_LENGTH
+                )
+            }));
+        list.truncate(MAX_LIST_LENGTH);
     }
 
-    fn story(&mut self, transcript: &Transcript) {
-        self.character.details = transcript
+    fn import_details(&mut self, imported: &ImportedCharacter) {
+        self.character.details = imported
             .details
             .iter()
             .filter(|(_, it)| !it.is_empty())
             .cloned()
             .collect();
-        self.character.coins = transcript.coins.map(|it| it.clamp(0, LARGEST) as u32);
-        for (name, text) in transcript
+        self.character.coins = imported.coins.map(|it| it.clamp(0, MAX_NUMBER) as u32);
+        for (name, text) in imported
             .notes
             .iter()
             .filter(|(_, it)| !it.is_empty())
             .cloned()
         {
-            self.write(Written {
+            self.add_custom_entry(CustomEntry {
                 name,
                 text,
-                ..Written::default()
+                ..CustomEntry::default()
             });
         }
     }
 
-    fn origins(&mut self, transcript: &Transcript) {
+    fn import_race_and_background(&mut self, imported: &ImportedCharacter) {
         let compendium = self.compendium;
-        let race = Finder::new(
+        let race = NameIndex::new(
             compendium.list("races").chain(compendium.list("subraces")),
             |it| &it.name,
         )
-        .within(&transcript.race);
+        .find_within(&imported.race);
         match race.map(|(it, _)| (&it.id, &it.with)) {
             Some((subrace, Some(race))) => {
                 self.pick(RACE, race);
@@ -136,75 +139,78 @@ impl Landing<'_> {
             None => {}
         }
         if race.is_none_or(|(_, is_all)| !is_all) {
-            self.keep_feature(&transcript.race, &transcript.race_text);
+            self.add_custom_feature(&imported.race, &imported.race_text);
         }
         if let Some(background) =
-            Finder::new(compendium.list("backgrounds"), |it| &it.name).find(&transcript.background)
+            NameIndex::new(compendium.list("backgrounds"), |it| &it.name).find(&imported.background)
         {
             self.pick(BACKGROUND, &background.id);
-        } else if !transcript.background.is_empty() {
-            self.pick(BACKGROUND, OWN_BACKGROUND);
+        } else if !imported.background.is_empty() {
+            self.pick(BACKGROUND, CUSTOM_BACKGROUND);
             self.character
                 .details
-                .insert(Detail::Background, transcript.background.clone());
-            self.report_custom(&transcript.background);
-            if !transcript.background_text.is_empty() {
-                self.write(Written {
-                    kind: Writing::Feature,
-                    name: transcript.background.clone(),
-                    text: transcript.background_text.clone(),
-                    ..Written::default()
+                .insert(Detail::Background, imported.background.clone());
+            self.warn_unmatched(&imported.background);
+            if !imported.background_text.is_empty() {
+                self.add_custom_entry(CustomEntry {
+                    kind: CustomEntryKind::Feature,
+                    name: imported.background.clone(),
+                    text: imported.background_text.clone(),
+                    ..CustomEntry::default()
                 });
             }
         }
     }
 
-    fn careers(&mut self, transcript: &Transcript) {
+    fn import_classes(&mut self, imported: &ImportedCharacter) {
         let compendium = self.compendium;
-        let classes = Finder::new(compendium.classes.iter(), |it| &it.name);
-        let subclasses = Finder::new(compendium.list("subclasses"), |it| &it.name);
-        for career in &transcript.careers {
+        let classes = NameIndex::new(compendium.classes.iter(), |it| &it.name);
+        let subclasses = NameIndex::new(compendium.list("subclasses"), |it| &it.name);
+        for imported_class in &imported.classes {
             // A subclass may stand for its class, as in `Champion 5`.
-            let class = classes.within(&career.class).or_else(|| {
-                let class = subclasses.find(&career.class)?.class.as_ref()?;
+            let class = classes.find_within(&imported_class.class).or_else(|| {
+                let class = subclasses.find(&imported_class.class)?.class.as_ref()?;
                 Some((compendium.class(class)?, false))
             });
             let (id, room) = (
-                class.map_or(&career.class, |(it, _)| &it.id),
-                HIGHEST_LEVEL - self.character.levels.len(),
+                class.map_or(&imported_class.class, |(it, _)| &it.id),
+                MAX_LEVEL - self.character.levels.len(),
             );
             self.warnings.extend(
-                (career.level > room as i64).then(|| text!("Levels past 20 were left out.")),
+                (imported_class.level > room as i64)
+                    .then(|| text!("Levels past 20 were left out.")),
             );
             self.character.levels.extend(vec![
-                Level {
+                ClassLevel {
                     class: id.clone(),
                     hit_points: None
                 };
-                career.level.clamp(0, room as i64) as usize
+                imported_class.level.clamp(0, room as i64) as usize
             ]);
             // A subclass may be written beside its class, as in `Life Cleric`.
-            let beside = class.filter(|(_, is_all)| !is_all).map(|_| &career.class);
-            let subclass = Some(&career.subclass)
+            let beside = class
+                .filter(|(_, is_all)| !is_all)
+                .map(|_| &imported_class.class);
+            let subclass = Some(&imported_class.subclass)
                 .filter(|it| !it.is_empty())
                 .or(beside);
-            let own = Finder::new(
+            let own = NameIndex::new(
                 self.compendium
                     .list("subclasses")
                     .filter(|it| it.class.as_ref() == Some(id)),
                 |it| &it.name,
             );
             let known = subclass
-                .and_then(|it| own.within(it))
+                .and_then(|it| own.find_within(it))
                 .map(|(it, _)| it.id.clone());
-            if !known.is_some_and(|id| self.place(|it| it.id == id)) {
+            if !known.is_some_and(|id| self.pick_anywhere(|it| it.id == id)) {
                 subclass
                     .into_iter()
-                    .for_each(|it| self.keep_feature(it, &career.subclass_text));
+                    .for_each(|it| self.add_custom_feature(it, &imported_class.subclass_text));
             }
             match class {
                 Some(_) => self.matched += 1,
-                None => self.keep_feature(&career.class, &career.class_text),
+                None => self.add_custom_feature(&imported_class.class, &imported_class.class_text),
             }
         }
     }
@@ -218,32 +224,32 @@ impl Landing<'_> {
         self.matched += 1;
     }
 
-    fn keep_feature(&mut self, name: &str, text: &str) {
-        self.keep(Written {
-            kind: Writing::Feature,
+    fn add_custom_feature(&mut self, name: &str, text: &str) {
+        self.add_unmatched(CustomEntry {
+            kind: CustomEntryKind::Feature,
             name: name.into(),
             text: text.into(),
-            ..Written::default()
+            ..CustomEntry::default()
         });
     }
 
-    fn keep(&mut self, written: Written) {
+    fn add_unmatched(&mut self, written: CustomEntry) {
         if !written.name.is_empty() {
-            self.report_custom(&written.name);
-            self.write(written);
+            self.warn_unmatched(&written.name);
+            self.add_custom_entry(written);
         }
     }
 
-    fn report_custom(&mut self, name: &str) {
+    fn warn_unmatched(&mut self, name: &str) {
         self.warnings.push(text!(
             "{name} was not matched, and is kept as your own.",
             name = Text::quoted(name)
         ));
     }
 
-    fn write(&mut self, written: Written) {
-        let (serial, name) = (self.character.next_serial(), as_name(&written.name));
-        self.character.written.push(Written {
+    fn add_custom_entry(&mut self, written: CustomEntry) {
+        let (serial, name) = (self.character.next_serial(), sanitize_name(&written.name));
+        self.character.written.push(CustomEntry {
             serial,
             name,
             ..written

@@ -6,32 +6,32 @@ use kernel::effects::Op;
 use kernel::text;
 use kernel::text::Text;
 
-use super::Landing;
-use crate::ability::{Ability, HIGHEST_SCORE};
-use crate::character::{LARGEST, Method};
-use crate::content::Offer;
-use crate::interchange::import::imported_character::{Transcript, no_score};
+use super::Converter;
+use crate::ability::{Ability, MAX_SCORE};
+use crate::character::{MAX_NUMBER, ScoreMethod};
+use crate::content::ChoiceKind;
+use crate::interchange::import::imported_character::{ImportedCharacter, missing_score_warning};
 use crate::sheet::hit_dice;
 
 /// The feat that is two points of ability scores.
-const INCREASE: &str = "ability_score_improvement";
+const SCORE_INCREASE_FEAT: &str = "ability_score_improvement";
 
-impl Landing<'_> {
+impl Converter<'_> {
     /// A file has only the final scores. Each increase is put on whichever has most left to explain.
-    pub(super) fn scores(&mut self, transcript: &Transcript) {
-        while self.place(|it| it.id == INCREASE) {
+    pub(super) fn import_scores(&mut self, imported: &ImportedCharacter) {
+        while self.pick_anywhere(|it| it.id == SCORE_INCREASE_FEAT) {
             self.matched -= 1;
         }
-        self.character.scores.method = Some(Method::Typed);
-        self.report_unusable_scores(transcript);
+        self.character.scores.method = Some(ScoreMethod::Typed);
+        self.report_unusable_scores(imported);
         let target = |ability: Ability| {
-            transcript.scores[ability as usize]
+            imported.scores[ability as usize]
                 .unwrap_or(10)
-                .clamp(1, HIGHEST_SCORE)
+                .clamp(1, MAX_SCORE)
         };
         let own = |ability: Ability| {
-            transcript.own_scores[ability as usize]
-                .map_or(target(ability), |it| it.clamp(1, HIGHEST_SCORE))
+            imported.natural_scores[ability as usize]
+                .map_or(target(ability), |it| it.clamp(1, MAX_SCORE))
         };
         loop {
             let sheet = self.sheet();
@@ -40,7 +40,7 @@ impl Landing<'_> {
                 .into_iter()
                 .filter(|it| it.is_open())
                 .find_map(|decision| {
-                    let Offer::Abilities { among, may_repeat } = &decision.choice.of else {
+                    let ChoiceKind::Abilities { among, may_repeat } = &decision.choice.of else {
                         return None;
                     };
                     let open = among.iter().filter(|it| {
@@ -69,75 +69,75 @@ impl Landing<'_> {
                 .into_iter()
                 .take(passes)
             {
-                let off = own(ability) - self.sheet().value(&channel);
+                let difference = own(ability) - self.sheet().value(&channel);
                 let own = &mut self.character.scores.values[ability as usize];
-                *own = (i64::from(*own) + off).clamp(1, HIGHEST_SCORE) as u8;
+                *own = (i64::from(*own) + difference).clamp(1, MAX_SCORE) as u8;
             }
-            self.state(ability.id(), target(ability));
+            self.set_number(ability.id(), target(ability));
         }
     }
 
-    fn report_unusable_scores(&mut self, transcript: &Transcript) {
-        for (ability, score) in Ability::ALL.into_iter().zip(transcript.scores) {
+    fn report_unusable_scores(&mut self, imported: &ImportedCharacter) {
+        for (ability, score) in Ability::ALL.into_iter().zip(imported.scores) {
             self.warnings
-                .extend(score.is_none().then(|| no_score(ability)));
-            if let Some(score) = score.filter(|it| !(1..=HIGHEST_SCORE).contains(it)) {
+                .extend(score.is_none().then(|| missing_score_warning(ability)));
+            if let Some(score) = score.filter(|it| !(1..=MAX_SCORE).contains(it)) {
                 self.warnings.push(text!(
                     "{ability} is {score} in the file, so it counts as {nearest}.",
                     ability = ability.name(),
                     score = score,
-                    nearest = score.clamp(1, HIGHEST_SCORE)
+                    nearest = score.clamp(1, MAX_SCORE)
                 ));
             }
         }
     }
 
-    pub(super) fn numbers(&mut self, transcript: &Transcript) {
+    pub(super) fn import_numbers(&mut self, imported: &ImportedCharacter) {
         let dice: i64 = hit_dice(self.compendium, &self.character).sum();
-        let maximum = transcript.max_hp.or(transcript
+        let maximum = imported.max_hp.or(imported
             .hit_dice_total
             .map(|total| self.sheet().value("max_hp") - dice + total));
         if let Some(maximum) = maximum.filter(|&it| it > 0) {
             self.spread_hit_points(maximum);
-            self.state("max_hp", maximum);
+            self.set_number("max_hp", maximum);
         }
-        transcript
-            .stated
+        imported
+            .stated_numbers
             .iter()
-            .for_each(|(channel, value)| self.state(channel, *value));
-        if let Some((pieces, class)) = transcript.armored {
+            .for_each(|(channel, value)| self.set_number(channel, *value));
+        if let Some((pieces, class)) = imported.armored {
             let sheet = self.sheet();
             let known = sheet
-                .things()
+                .items()
                 .filter(|it| it.carried.is_equipped && it.armor().is_some());
             if known.count() < pieces {
-                self.state("armor_class", class);
+                self.set_number("armor_class", class);
             }
         }
         let mut bonuses = BTreeMap::<&str, i64>::new();
-        for (channel, bonus) in &transcript.bonuses {
+        for (channel, bonus) in &imported.bonuses {
             *bonuses.entry(channel).or_default() += bonus;
         }
-        for &(channel, theirs) in &transcript.race_speeds {
+        for &(channel, from_file) in &imported.race_speeds {
             let sheet = self.sheet();
             let bases = sheet
                 .resolved
                 .steps(channel)
                 .into_iter()
                 .filter(|it| it.op == Op::Base);
-            let more = theirs - bases.map(|it| it.amount).max().unwrap_or(0);
-            if more > 0 && transcript.stated.iter().all(|(id, _)| id != channel) {
+            let more = from_file - bases.map(|it| it.amount).max().unwrap_or(0);
+            if more > 0 && imported.stated_numbers.iter().all(|(id, _)| id != channel) {
                 *bonuses.entry(channel).or_default() += more;
             }
         }
         for (channel, bonus) in bonuses {
-            self.state(channel, self.sheet().value(channel) + bonus);
+            self.set_number(channel, self.sheet().value(channel) + bonus);
         }
     }
 
     /// Keeps `value` as an override if the rules give another.
-    pub(super) fn state(&mut self, channel: &str, value: i64) {
-        self.keep_override(
+    pub(super) fn set_number(&mut self, channel: &str, value: i64) {
+        self.override_if_different(
             channel,
             self.compendium.name_of(channel),
             self.sheet().value(channel),
@@ -145,11 +145,17 @@ impl Landing<'_> {
         );
     }
 
-    pub(super) fn keep_override(&mut self, key: &str, name: Text, ours: i64, theirs: i64) {
-        let theirs = theirs.clamp(-LARGEST, LARGEST);
-        if ours != theirs {
-            self.character.overrides.insert(key.into(), theirs);
-            self.warnings.push(text!("{number} is {theirs} in the file and {ours} by the rules. The file's is kept as an override.", number = name, theirs = theirs, ours = ours));
+    pub(super) fn override_if_different(
+        &mut self,
+        key: &str,
+        name: Text,
+        by_rules: i64,
+        from_file: i64,
+    ) {
+        let from_file = from_file.clamp(-MAX_NUMBER, MAX_NUMBER);
+        if by_rules != from_file {
+            self.character.overrides.insert(key.into(), from_file);
+            self.warnings.push(text!("{number} is {theirs} in the file and {ours} by the rules. The file's is kept as an override.", number = name, theirs = from_file, ours = by_rules));
         }
     }
 
@@ -159,16 +165,16 @@ impl Landing<'_> {
             self.character.levels.clone(),
             Vec::from_iter(hit_dice(self.compendium, &self.character)),
         );
-        let mut off = maximum - self.sheet().value("max_hp");
+        let mut difference = maximum - self.sheet().value("max_hp");
         for (level, average) in self.character.levels.iter_mut().zip(averages).skip(1) {
             let die = self
                 .compendium
                 .class(&level.class)
                 .map_or(average, |it| it.hit_die.into());
-            let roll = (average + off).clamp(1, die.max(1));
-            (level.hit_points, off) = (
+            let roll = (average + difference).clamp(1, die.max(1));
+            (level.hit_points, difference) = (
                 Some(roll as u8).filter(|_| roll != average),
-                off - (roll - average),
+                difference - (roll - average),
             );
         }
         if self.sheet().value("max_hp") != maximum {

@@ -1,13 +1,13 @@
 //! Putting what a file lists into the decisions that offer it.
 
-use super::Landing;
-use crate::character::{Writing, Written};
-use crate::content::Offer;
-use crate::content::channels::training;
-use crate::interchange::import::imported_character::{Lore, Transcript};
-use crate::interchange::import::name_matching::{Finder, are_alike};
+use super::Converter;
+use crate::character::{CustomEntry, CustomEntryKind};
+use crate::content::ChoiceKind;
+use crate::content::channels::training_channel;
+use crate::interchange::import::imported_character::{ImportedCharacter, ImportedSpell};
+use crate::interchange::import::name_matching::{NameIndex, names_match};
 use crate::refusal::Refusal;
-use crate::sheet::{Alternative, Decision, LEARNED, keys};
+use crate::sheet::{Decision, DecisionOption, LEARNED, keys};
 
 /// Other tools list these as features. Here they are part of a class or a race.
 const BUILT_IN: [&str; 8] = [
@@ -21,34 +21,34 @@ const BUILT_IN: [&str; 8] = [
     "Speed",
 ];
 
-impl Landing<'_> {
+impl Converter<'_> {
     /// Picks what `is_wanted` in the open decision that offers least else, which leaves the most room for the rest.
-    pub(super) fn place(&mut self, is_wanted: impl Fn(&Alternative) -> bool) -> bool {
-        self.place_in(
+    pub(super) fn pick_anywhere(&mut self, is_wanted: impl Fn(&DecisionOption) -> bool) -> bool {
+        self.pick_in(
             |it| {
                 it.picked.len() < it.count
                     && it.key != LEARNED
                     && !matches!(
                         it.choice.of,
-                        Offer::Spells(_) | Offer::Kits(_) | Offer::Expertise(_)
+                        ChoiceKind::Spells(_) | ChoiceKind::Kits(_) | ChoiceKind::Expertise(_)
                     )
             },
             is_wanted,
         )
     }
 
-    fn place_in(
+    fn pick_in(
         &mut self,
-        suits: impl Fn(&Decision) -> bool,
-        is_wanted: impl Fn(&Alternative) -> bool,
+        is_suitable: impl Fn(&Decision) -> bool,
+        is_wanted: impl Fn(&DecisionOption) -> bool,
     ) -> bool {
         let sheet = self.sheet();
         let offers = sheet
             .decisions()
             .into_iter()
-            .filter(suits)
+            .filter(is_suitable)
             .filter_map(|decision| {
-                let all = sheet.alternatives(&decision);
+                let all = sheet.options_for(&decision);
                 let option = all
                     .iter()
                     .find(|it| is_wanted(it) && !decision.picked.contains(&it.id))?;
@@ -60,84 +60,93 @@ impl Landing<'_> {
             .is_some()
     }
 
-    pub(super) fn features(&mut self, features: &[(String, String)]) {
+    pub(super) fn import_features(&mut self, features: &[(String, String)]) {
         // One pick can open the decision that another belongs in, so those left over get a second try.
         let mut left = Vec::from_iter(features);
         for _ in 0..2 {
             left.retain(|(name, _)| {
                 let is_named = |own: &str| {
-                    are_alike(own, name)
-                        || own.split(':').next().is_some_and(|it| are_alike(it, name))
+                    names_match(own, name)
+                        || own
+                            .split(':')
+                            .next()
+                            .is_some_and(|it| names_match(it, name))
                 };
-                let is_had = self.sheet().gains.iter().any(|it| {
+                let is_had = self.sheet().owned_entries.iter().any(|it| {
                     is_named(it.name) || it.text.lines().next().is_some_and(|it| it == name)
                 });
-                let is_placed = self.place(|it| {
+                let is_placed = self.pick_anywhere(|it| {
                     it.feature
-                        .is_some_and(|it| !it.is_hidden && are_alike(&it.name, name))
-                        && it.bar != Some(Refusal::AlreadyHad)
+                        .is_some_and(|it| !it.is_hidden && names_match(&it.name, name))
+                        && it.refusal != Some(Refusal::AlreadyOwned)
                 });
                 self.matched += usize::from(is_had && !is_placed);
-                !(is_placed || is_had || BUILT_IN.iter().any(|it| are_alike(it, name)))
+                !(is_placed || is_had || BUILT_IN.iter().any(|it| names_match(it, name)))
             });
         }
         left.into_iter()
-            .for_each(|(name, text)| self.keep_feature(name, text));
+            .for_each(|(name, text)| self.add_custom_feature(name, text));
     }
 
-    pub(super) fn proficiencies(&mut self, transcript: &Transcript) {
+    pub(super) fn import_proficiencies(&mut self, imported: &ImportedCharacter) {
         let compendium = self.compendium;
-        for (skill, degree) in self.trainings(transcript) {
+        for (skill, degree) in self.trainings(imported) {
             let id = compendium
                 .proficiencies
                 .values()
                 .find(|it| it.trains.as_ref() == Some(&skill))
                 .map(|it| &it.id);
-            let is_it = |it: &Alternative| Some(&it.id) == id;
-            if self.sheet().value(&training(&skill)) < degree.min(1) {
-                self.place(is_it);
+            let is_match = |it: &DecisionOption| Some(&it.id) == id;
+            if self.sheet().value(&training_channel(&skill)) < degree.min(1) {
+                self.pick_anywhere(is_match);
             }
-            if self.sheet().value(&training(&skill)) < degree {
-                self.place_in(
-                    |it| it.is_open() && matches!(it.choice.of, Offer::Expertise(_)),
-                    is_it,
+            if self.sheet().value(&training_channel(&skill)) < degree {
+                self.pick_in(
+                    |it| it.is_open() && matches!(it.choice.of, ChoiceKind::Expertise(_)),
+                    is_match,
                 );
             }
-            if self.sheet().value(&training(&skill)) < degree {
-                self.state(&training(&skill), degree);
+            if self.sheet().value(&training_channel(&skill)) < degree {
+                self.set_number(&training_channel(&skill), degree);
             }
         }
-        let (finder, mut unknown) = (
-            Finder::new(compendium.proficiencies.values(), |it| &it.name),
+        let (index, mut unknown) = (
+            NameIndex::new(compendium.proficiencies.values(), |it| &it.name),
             Vec::new(),
         );
-        for name in transcript
+        for name in imported
             .proficiencies
             .iter()
             .filter(|it| !it.trim().is_empty())
         {
-            let Some(id) = finder.find(name).map(|it| &it.id) else {
+            let Some(id) = index.find(name).map(|it| &it.id) else {
                 // Thieves' Cant and Druidic are languages elsewhere, and features here.
-                let is_had = self.sheet().gains.iter().any(|it| are_alike(it.name, name));
+                let is_had = self
+                    .sheet()
+                    .owned_entries
+                    .iter()
+                    .any(|it| names_match(it.name, name));
                 unknown.extend((!is_had).then_some(name.trim()));
                 continue;
             };
-            if !self.sheet().proficiencies.contains(id.as_str()) && !self.place(|it| it.id == *id) {
+            if !self.sheet().proficiencies.contains(id.as_str())
+                && !self.pick_anywhere(|it| it.id == *id)
+            {
                 self.pick(LEARNED, id);
             }
         }
         if !unknown.is_empty() {
-            self.keep_feature("Other proficiencies", &unknown.join(", "));
+            self.add_custom_feature("Other proficiencies", &unknown.join(", "));
         }
     }
 
     /// Where a file has only a skill's bonus, what that holds beyond the ability's modifier tells.
-    fn trainings(&self, transcript: &Transcript) -> Vec<(String, i64)> {
+    fn trainings(&self, imported: &ImportedCharacter) -> Vec<(String, i64)> {
         let sheet = self.sheet();
-        let inferred = transcript
-            .stated
+        let inferred = imported
+            .stated_numbers
             .iter()
-            .filter(|_| transcript.trainings.is_empty())
+            .filter(|_| imported.trainings.is_empty())
             .filter_map(|(id, bonus)| {
                 let ability = self
                     .compendium
@@ -151,7 +160,7 @@ impl Landing<'_> {
                         .checked_div(sheet.value("proficiency"))?,
                 ))
             });
-        transcript
+        imported
             .trainings
             .iter()
             .cloned()
@@ -161,53 +170,56 @@ impl Landing<'_> {
             .collect()
     }
 
-    pub(super) fn spells(&mut self, spells: &[Lore]) {
-        let finder = Finder::new(self.compendium.spells.values(), |it| &it.name);
-        for lore in spells {
-            let spell = finder.find(&lore.name);
-            let is_it = |it: &Alternative| spell.is_some_and(|spell| spell.id == it.id);
-            let is_list = |it: &Decision| matches!(it.choice.of, Offer::Spells(_));
+    pub(super) fn import_spells(&mut self, spells: &[ImportedSpell]) {
+        let index = NameIndex::new(self.compendium.spells.values(), |it| &it.name);
+        for imported_spell in spells {
+            let spell = index.find(&imported_spell.name);
+            let is_match = |it: &DecisionOption| spell.is_some_and(|spell| spell.id == it.id);
+            let is_list = |it: &Decision| matches!(it.choice.of, ChoiceKind::Spells(_));
             let is_to_prepare = |it: &Decision| is_list(it) && it.choice.id == keys::PREPARED;
-            let is_given = self.sheet().castables().iter().any(|it| {
+            let is_granted = self.sheet().castable_spells().iter().any(|it| {
                 spell.is_some_and(|spell| spell.id == it.spell.id)
-                    && (it.is_given || it.caster.class.is_none())
+                    && (it.is_granted || it.caster.class.is_none())
             });
-            let is_learned = is_given
-                || self.place_in(
+            let is_learned = is_granted
+                || self.pick_in(
                     |it| is_list(it) && it.is_open() && !is_to_prepare(it),
-                    is_it,
+                    is_match,
                 )
-                || self.place_in(
+                || self.pick_in(
                     |it| {
                         is_list(it)
                             && [keys::KNOWN, keys::CANTRIPS].contains(&it.choice.id.as_str())
                     },
-                    is_it,
+                    is_match,
                 );
-            let is_prepared = !is_given && lore.is_prepared && self.place_in(is_to_prepare, is_it);
+            let is_prepared =
+                !is_granted && imported_spell.is_prepared && self.pick_in(is_to_prepare, is_match);
             let sheet = self.sheet();
             let can_be_prepared = || {
                 sheet
                     .decisions()
                     .iter()
-                    .any(|it| is_to_prepare(it) && sheet.alternatives(it).iter().any(is_it))
+                    .any(|it| is_to_prepare(it) && sheet.options_for(it).iter().any(is_match))
             };
             if !(is_learned
                 || is_prepared
                 || can_be_prepared()
                 || sheet
-                    .castables()
+                    .castable_spells()
                     .iter()
                     .any(|it| spell.is_some_and(|spell| spell.id == it.spell.id)))
             {
-                let (text, level) =
-                    spell.map_or((&lore.text, lore.level), |it| (&it.text, it.level.into()));
-                self.keep(Written {
-                    kind: Writing::Spell,
-                    name: lore.name.clone(),
+                let (text, level) = spell
+                    .map_or((&imported_spell.text, imported_spell.level), |it| {
+                        (&it.text, it.level.into())
+                    });
+                self.add_unmatched(CustomEntry {
+                    kind: CustomEntryKind::Spell,
+                    name: imported_spell.name.clone(),
                     text: text.clone(),
                     number: level.clamp(0, 9) as i32,
-                    ..Written::default()
+                    ..CustomEntry::default()
                 });
             }
         }

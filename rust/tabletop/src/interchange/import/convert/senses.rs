@@ -4,26 +4,28 @@ use kernel::content::id_for;
 use kernel::effects::GrantKind;
 use kernel::text;
 
-use super::Landing;
-use crate::character::LARGEST;
-use crate::interchange::import::imported_character::Transcript;
+use super::Converter;
+use crate::character::MAX_NUMBER;
+use crate::interchange::import::imported_character::ImportedCharacter;
 use crate::interchange::vocabulary::{CONDITIONS, DAMAGE_TYPES};
-use crate::text_helpers::chip_name;
+use crate::text_helpers::sense_or_defence_name;
 
-impl Landing<'_> {
-    pub(super) fn chips(&mut self, transcript: &Transcript) {
-        let ours = self.sheet().resolved;
-        for &(name, feet) in &transcript.senses {
-            let had = ours.granted(GrantKind::Sense).find(|(it, _)| *it == name);
+impl Converter<'_> {
+    pub(super) fn import_senses_and_defences(&mut self, imported: &ImportedCharacter) {
+        let by_rules = self.sheet().resolved;
+        for &(name, feet) in &imported.senses {
+            let had = by_rules
+                .granted(GrantKind::Sense)
+                .find(|(it, _)| *it == name);
             if feet > had.map_or(0, |(_, it)| it.amount) {
                 let own = self.character.senses.entry(name.into()).or_default();
-                *own = (*own).max(feet.min(LARGEST) as u32);
+                *own = (*own).max(feet.min(MAX_NUMBER) as u32);
             }
         }
-        for (kind, against) in &transcript.defences {
+        for (kind, against) in &imported.defences {
             let id = id_for(against);
             let name = format!("{kind}_{id}");
-            if against.trim().is_empty() || ours.has(GrantKind::Defence, &name) {
+            if against.trim().is_empty() || by_rules.has(GrantKind::Defence, &name) {
                 continue;
             }
             if DAMAGE_TYPES.contains(&id.trim_start_matches("nonmagical_"))
@@ -31,14 +33,17 @@ impl Landing<'_> {
             {
                 self.character.defences.insert(name);
             } else {
-                self.keep_feature(&format!("{}: {}", chip_name(kind), against.trim()), "");
+                self.add_custom_feature(
+                    &format!("{}: {}", sense_or_defence_name(kind), against.trim()),
+                    "",
+                );
             }
         }
         let kept = self.character.senses.keys().chain(&self.character.defences);
         self.warnings.extend(kept.map(|it| {
             text!(
                 "{name} is in the file and beyond the rules. It is kept under Senses and defences.",
-                name = chip_name(it)
+                name = sense_or_defence_name(it)
             )
         }));
     }

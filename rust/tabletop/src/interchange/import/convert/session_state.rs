@@ -3,27 +3,27 @@
 use kernel::text;
 use kernel::text::Text;
 
-use super::Landing;
-use crate::character::{DEATH_SAVES, LARGEST};
-use crate::interchange::import::imported_character::Transcript;
-use crate::interchange::import::name_matching::are_alike;
-use crate::interchange::import::session_state::{Count, Standing, Supply};
-use crate::sheet::{PACT, Pool, PoolKind};
+use super::Converter;
+use crate::character::{DEATH_SAVES, MAX_NUMBER};
+use crate::interchange::import::imported_character::ImportedCharacter;
+use crate::interchange::import::name_matching::names_match;
+use crate::interchange::import::session_state::{ImportedPool, SessionState, UseCount};
+use crate::sheet::{PACT_SLOTS, Pool, PoolKind};
 
-impl Landing<'_> {
+impl Converter<'_> {
     /// It comes last, since a file's numbers are those from before its conditions.
-    pub(super) fn standing(&mut self, transcript: &Transcript) {
-        self.hit_points(transcript);
-        self.conditions(&transcript.standing);
-        self.supplies(&transcript.standing);
-        self.character.is_inspired = transcript.standing.is_inspired;
+    pub(super) fn import_session_state(&mut self, imported: &ImportedCharacter) {
+        self.import_hit_points(imported);
+        self.import_conditions(&imported.session_state);
+        self.import_pool_counts(&imported.session_state);
+        self.character.is_inspired = imported.session_state.is_inspired;
     }
 
-    fn hit_points(&mut self, transcript: &Transcript) {
+    fn import_hit_points(&mut self, imported: &ImportedCharacter) {
         let (most, full) = (self.sheet().value("max_hp"), self.sheet().full_hp());
-        let current = transcript
+        let current = imported
             .hit_points
-            .or(transcript.damage.map(|it| most - it))
+            .or(imported.damage.map(|it| most - it))
             .unwrap_or(most)
             .clamp(0, most.max(0));
         let health = &mut self.character.health;
@@ -35,21 +35,25 @@ impl Landing<'_> {
             },
             current == 0 && most > 0,
         );
-        health.temporary = transcript.temporary_hp.clamp(0, LARGEST) as u32;
+        health.temporary = imported.temporary_hp.clamp(0, MAX_NUMBER) as u32;
         if health.is_down {
-            let Standing {
+            let SessionState {
                 successes,
                 failures,
                 ..
-            } = transcript.standing;
+            } = imported.session_state;
             [health.successes, health.failures] =
                 [successes, failures].map(|it| it.clamp(0, DEATH_SAVES.into()) as u8);
         }
     }
 
-    fn conditions(&mut self, standing: &Standing) {
+    fn import_conditions(&mut self, session_state: &SessionState) {
         let compendium = self.compendium;
-        for &(id, level) in standing.conditions.iter().filter(|(_, level)| *level > 0) {
+        for &(id, level) in session_state
+            .conditions
+            .iter()
+            .filter(|(_, level)| *level > 0)
+        {
             // What being down brings must end with healing, so it is not stored.
             if self.character.health.is_down && compendium.rules.when_down.iter().any(|it| it == id)
             {
@@ -62,29 +66,29 @@ impl Landing<'_> {
                         .conditions
                         .insert(id.into(), level.min(it.levels.max(1).into()) as u8)
                 }
-                None => self.keep_feature(id, ""),
+                None => self.add_custom_feature(id, ""),
             }
         }
     }
 
-    fn supplies(&mut self, standing: &Standing) {
+    fn import_pool_counts(&mut self, session_state: &SessionState) {
         let pools = self.sheet().pools().to_vec();
-        for (supply, count) in &standing.supplies {
+        for (imported_pool, count) in &session_state.pool_counts {
             // A form has no boxes of its own for a warlock's slots.
-            let is_pact = |it: &&Pool| matches!((supply, count, it.kind), (Supply::Slots(level), Count::Spent(_), PoolKind::Slots(own)) if *level == i64::from(own));
+            let is_pact = |it: &&Pool| matches!((imported_pool, count, it.kind), (ImportedPool::Slots(level), UseCount::Spent(_), PoolKind::Slots(own)) if *level == i64::from(own));
             let pool = pools
                 .iter()
-                .find(|it| supply.is(it))
+                .find(|it| imported_pool.matches(it))
                 .or_else(|| pools.iter().find(is_pact));
-            let most = pool.map_or(0, |it| it.most);
+            let most = pool.map_or(0, |it| it.maximum);
             let spent = match *count {
-                Count::Spent(it) => it,
-                Count::Left(it) => most - it.max(0),
+                UseCount::Spent(it) => it,
+                UseCount::Left(it) => most - it.max(0),
             };
             if spent > most {
                 self.warnings.push(text!(
                     "{what}: {spent} spent in the file, and the rules give {most}.",
-                    what = supply.name(),
+                    what = imported_pool.name(),
                     spent = spent,
                     most = most
                 ));
@@ -103,19 +107,19 @@ impl Landing<'_> {
     }
 }
 
-impl Supply {
-    fn is(&self, pool: &Pool) -> bool {
+impl ImportedPool {
+    fn matches(&self, pool: &Pool) -> bool {
         match (self, pool.kind) {
-            (Self::PactSlots, _) => pool.key == PACT,
+            (Self::PactSlots, _) => pool.key == PACT_SLOTS,
             (Self::Slots(level), PoolKind::Slots(own)) => {
-                *level == i64::from(own) && pool.key != PACT
+                *level == i64::from(own) && pool.key != PACT_SLOTS
             }
             (Self::HitDice(sides), PoolKind::HitDice(own)) => {
                 sides.is_none_or(|it| it == i64::from(own))
             }
             (Self::Uses(name), PoolKind::Uses) => {
                 let mut names = pool.sources.iter().map(|(it, _)| it).chain([&pool.name]);
-                names.any(|it| are_alike(&it.to_string(), name))
+                names.any(|it| names_match(&it.to_string(), name))
             }
             _ => false,
         }

@@ -4,20 +4,20 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use super::document::{of_type, system};
+use super::document::{items_of_type, system};
 use super::effects::{MODES, all, changes, conditions, mode, name, path};
 use crate::ability::{Ability, modifier_of};
-use crate::character::LARGEST;
-use crate::interchange::foundry_keys::LISTS;
-use crate::interchange::lenient::{each, feet, number, prose, words};
+use crate::character::MAX_NUMBER;
+use crate::interchange::foundry_keys::DEFENCE_LISTS;
+use crate::interchange::lenient::{children, html_as_text, number, string_of, to_feet};
 use crate::interchange::vocabulary::SKILLS;
 
 /// More would take minutes to work out.
-const MOST_EFFECTS: usize = 1000;
+const MAX_EFFECTS: usize = 1000;
 
-const LONGEST_FORMULA: usize = 200;
+const MAX_FORMULA_LENGTH: usize = 200;
 
-const OF_THE_ACTOR: [&str; 28] = [
+const ACTOR_PATHS: [&str; 28] = [
     "attributes.ac.bonus",
     "attributes.ac.flat",
     "attributes.ac.value",
@@ -49,67 +49,72 @@ const OF_THE_ACTOR: [&str; 28] = [
 ];
 
 /// The sheet has no number for these.
-const ONLY_LISTED: [&str; 2] = ["bonuses.msak.damage", "bonuses.rsak.damage"];
+const REPORTED_ONLY_PATHS: [&str; 2] = ["bonuses.msak.damage", "bonuses.rsak.damage"];
 
-const WORDED: [&str; 2] = ["attributes.ac.calc", "attributes.ac.formula"];
+const TEXT_PATHS: [&str; 2] = ["attributes.ac.calc", "attributes.ac.formula"];
 
-pub struct Affected<'a> {
+pub struct ActorStats<'a> {
     pub actor: &'a Value,
     pub level: i64,
     /// By path under `system`: each number that a sheet shows or adds up.
     numbers: BTreeMap<String, Option<f64>>,
-    wordings: BTreeMap<&'static str, String>,
+    texts: BTreeMap<&'static str, String>,
     changed: BTreeSet<String>,
-    /// What effects put on one of `LISTS`, by its key.
+    /// What effects put on one of `DEFENCE_LISTS`, by its key.
     pub additions: Vec<(&'static str, String)>,
     /// What could not be counted, each with what it says.
-    pub uncounted: Vec<(String, String)>,
+    pub unapplied: Vec<(String, String)>,
     /// Those whose score is no number. Each counts as 10.
-    pub unscored: Vec<Ability>,
+    pub missing_scores: Vec<Ability>,
 }
 
-impl<'a> Affected<'a> {
+impl<'a> ActorStats<'a> {
     pub fn of(actor: &'a Value) -> Self {
-        let mut own = Self {
+        let mut stats = Self {
             actor,
-            level: of_type(actor, "class").map(levels).sum::<i64>().min(20),
+            level: items_of_type(actor, "class")
+                .map(levels)
+                .sum::<i64>()
+                .min(20),
             numbers: BTreeMap::new(),
-            wordings: WORDED.map(|it| (it, words(at(system(actor), it)))).into(),
+            texts: TEXT_PATHS
+                .map(|it| (it, string_of(value_at(system(actor), it))))
+                .into(),
             changed: BTreeSet::new(),
             additions: Vec::new(),
-            uncounted: Vec::new(),
-            unscored: Vec::new(),
+            unapplied: Vec::new(),
+            missing_scores: Vec::new(),
         };
-        own.read_stored();
+        stats.read_stored();
         let all = all(actor);
-        if all.len() > MOST_EFFECTS {
-            own.uncounted.push((
-                format!("{} more effects", all.len() - MOST_EFFECTS),
+        if all.len() > MAX_EFFECTS {
+            stats.unapplied.push((
+                format!("{} more effects", all.len() - MAX_EFFECTS),
                 String::new(),
             ));
         }
         let (on, off): (Vec<_>, Vec<_>) = all
             .into_iter()
-            .take(MOST_EFFECTS)
+            .take(MAX_EFFECTS)
             .partition(|(_, is_on)| *is_on);
-        own.apply_all(&Vec::from_iter(on.into_iter().map(|it| it.0)));
+        stats.apply_all(&Vec::from_iter(on.into_iter().map(|it| it.0)));
         if !off.is_empty() {
             let names = Vec::from_iter(off.into_iter().map(|it| name(it.0))).join(", ");
-            own.uncounted.push(("Effects that are off".into(), names));
+            stats.unapplied.push(("Effects that are off".into(), names));
         }
-        own
+        stats
     }
 
-    pub fn exact(&self, path: &str) -> Option<f64> {
+    pub fn exact_number(&self, path: &str) -> Option<f64> {
         *self.numbers.get(path)?
     }
 
     pub fn number(&self, path: &str) -> Option<i64> {
-        self.exact(path).map(|it| it.floor() as i64)
+        self.exact_number(path).map(|it| it.floor() as i64)
     }
 
-    pub fn wording(&self, path: &str) -> &str {
-        self.wordings.get(path).map_or("", String::as_str)
+    pub fn text(&self, path: &str) -> &str {
+        self.texts.get(path).map_or("", String::as_str)
     }
 
     pub fn is_changed(&self, path: &str) -> bool {
@@ -127,7 +132,7 @@ impl<'a> Affected<'a> {
 
     /// A sum of numbers and references, such as `13 + @abilities.dex.mod`. Nothing if it holds dice or more.
     pub fn sum(&self, formula: &str) -> Option<f64> {
-        (formula.len() <= LONGEST_FORMULA).then_some(())?;
+        (formula.len() <= MAX_FORMULA_LENGTH).then_some(())?;
         let formula = formula.replace(" -", "+-").replace(' ', "");
         let mut terms = formula.split('+').filter(|it| !it.is_empty()).peekable();
         terms.peek()?;
@@ -147,14 +152,14 @@ impl<'a> Affected<'a> {
                 .map(bounded);
         };
         let class =
-            |id: &str| of_type(self.actor, "class").find(|it| system(it)["identifier"] == id);
+            |id: &str| items_of_type(self.actor, "class").find(|it| system(it)["identifier"] == id);
         let whole = match Vec::from_iter(path.split('.'))[..] {
             ["abilities", ability, "mod"] => self.modifier(ability),
             ["prof"] | ["attributes", "prof"] => self.proficiency(),
             ["details", "level"] => self.level,
             ["classes", id, "levels"] => levels(class(id)?),
             ["scale", id, scale] | ["scale", id, scale, "value"] => scaled(class(id)?, scale)?,
-            _ => return self.exact(path),
+            _ => return self.exact_number(path),
         };
         Some(whole as f64)
     }
@@ -166,29 +171,27 @@ impl<'a> Affected<'a> {
         let skills = SKILLS.into_iter().flat_map(|(_, key, _)| {
             ["value", "bonuses.check"].map(|it| format!("skills.{key}.{it}"))
         });
-        for path in abilities
-            .chain(skills)
-            .chain(OF_THE_ACTOR.map(String::from))
-        {
-            let stored = at(system(self.actor), &path);
+        for path in abilities.chain(skills).chain(ACTOR_PATHS.map(String::from)) {
+            let stored = value_at(system(self.actor), &path);
             let value = stored
                 .as_f64()
                 .map(bounded)
-                .or_else(|| self.sum(&words(stored)));
-            if value.is_none() && !words(stored).is_empty() {
-                self.uncounted.push((path.clone(), words(stored)));
+                .or_else(|| self.sum(&string_of(stored)));
+            if value.is_none() && !string_of(stored).is_empty() {
+                self.unapplied.push((path.clone(), string_of(stored)));
             }
             self.numbers.insert(path, value);
         }
         for ability in Ability::ALL {
             let path = format!("abilities.{}.value", ability.id());
-            if self.exact(&path).is_none() {
+            if self.exact_number(&path).is_none() {
                 self.numbers.insert(path, Some(10.0));
-                self.unscored.push(ability);
+                self.missing_scores.push(ability);
             }
         }
-        let listed = ONLY_LISTED.map(|it| (it.to_owned(), words(at(system(self.actor), it))));
-        self.uncounted
+        let listed = REPORTED_ONLY_PATHS
+            .map(|it| (it.to_owned(), string_of(value_at(system(self.actor), it))));
+        self.unapplied
             .extend(listed.into_iter().filter(|(_, it)| !it.is_empty()));
     }
 
@@ -209,43 +212,46 @@ impl<'a> Affected<'a> {
         });
         let mut left: BTreeMap<usize, Vec<String>> = BTreeMap::new();
         for (count, (place, change)) in changes.into_iter().enumerate() {
-            if count >= MOST_EFFECTS || self.apply(change).is_none() {
+            if count >= MAX_EFFECTS || self.apply(change).is_none() {
                 let mode = MODES.get(mode(change)).unwrap_or(&"");
                 left.entry(place).or_default().push(format!(
                     "{}: {mode} {}",
                     path(change),
-                    words(&change["value"])
+                    string_of(&change["value"])
                 ));
             }
         }
         for (place, effect) in effects.iter().enumerate() {
-            let says_only = || {
+            let description_only = || {
                 (self::changes(effect).next().is_none() && conditions(effect).next().is_none())
-                    .then(|| prose(&effect["description"]))
+                    .then(|| html_as_text(&effect["description"]))
             };
-            let text = left.get(&place).map(|it| it.join("\n")).or_else(says_only);
-            self.uncounted
+            let text = left
+                .get(&place)
+                .map(|it| it.join("\n"))
+                .or_else(description_only);
+            self.unapplied
                 .extend(text.map(|it| (format!("{} (effect)", name(effect)), it)));
         }
     }
 
     fn apply(&mut self, change: &Value) -> Option<()> {
         let (path, mode, value) = (path(change), *MODES.get(mode(change))?, &change["value"]);
-        if let Some((key, _)) = LISTS
+        if let Some((key, _)) = DEFENCE_LISTS
             .iter()
             .find(|(key, _)| path == format!("traits.{key}.value"))
         {
             // A leading minus takes one off the list.
-            let adds = ["add", "custom"].contains(&mode) && !words(value).starts_with('-');
-            adds.then(|| self.additions.push((key, words(value))))?;
-        } else if let Some(wording) = self.wordings.get_mut(path.as_str()) {
-            (mode == "override").then(|| *wording = words(value))?;
+            let adds = ["add", "custom"].contains(&mode) && !string_of(value).starts_with('-');
+            adds.then(|| self.additions.push((key, string_of(value))))?;
+        } else if let Some(wording) = self.texts.get_mut(path.as_str()) {
+            (mode == "override").then(|| *wording = string_of(value))?;
         } else {
             let amount = value
                 .as_f64()
                 .map(bounded)
-                .or_else(|| self.sum(&words(value)))?;
-            let before = self.numbers.get(&path)?.or_else(|| self.of_the_race(&path));
+                .or_else(|| self.sum(&string_of(value)))?;
+            let before = self.numbers.get(&path)?.or_else(|| self.race_value(&path));
             // These are only there to replace a number that is worked out later.
             let replaces = ["attributes.hp.max", "attributes.ac.value"].contains(&path.as_str());
             let after = match (mode, before) {
@@ -278,15 +284,15 @@ impl<'a> Affected<'a> {
     pub fn feet(&self, group: &str, distance: f64) -> i64 {
         let owners = [&system(self.actor)["attributes"]]
             .into_iter()
-            .chain(of_type(self.actor, "race").map(system));
+            .chain(items_of_type(self.actor, "race").map(system));
         let units = { owners }.find_map(|it| it[group]["units"].as_str());
-        feet(distance, units == Some("m"))
+        to_feet(distance, units == Some("m"))
     }
 
     /// A speed or a sense that the actor leaves empty is its race's.
-    pub fn of_the_race(&self, path: &str) -> Option<f64> {
-        let stored = at(
-            system(of_type(self.actor, "race").next()?),
+    pub fn race_value(&self, path: &str) -> Option<f64> {
+        let stored = value_at(
+            system(items_of_type(self.actor, "race").next()?),
             path.strip_prefix("attributes.")?,
         );
         stored
@@ -302,22 +308,22 @@ fn levels(class: &Value) -> i64 {
 
 /// A column of a class's table, at its level.
 fn scaled(class: &Value, id: &str) -> Option<i64> {
-    let is_it = |it: &&Value| {
+    let is_match = |it: &&Value| {
         it["configuration"]["identifier"] == id
-            || words(&it["title"]).to_lowercase().replace(' ', "-") == id
+            || string_of(&it["title"]).to_lowercase().replace(' ', "-") == id
     };
-    let scale = &each(&system(class)["advancement"]).find(is_it)?["configuration"]["scale"];
+    let scale = &children(&system(class)["advancement"]).find(is_match)?["configuration"]["scale"];
     (1..=levels(class))
         .rev()
         .find_map(|it| number(&scale[it.to_string()]["value"]))
 }
 
 /// Since version 5.3, senses are one step further in, under `ranges`.
-fn at<'a>(value: &'a Value, path: &str) -> &'a Value {
+fn value_at<'a>(value: &'a Value, path: &str) -> &'a Value {
     path.split('.')
         .fold(value, |it, key| it.get(key).unwrap_or(&it["ranges"][key]))
 }
 
 fn bounded(number: f64) -> f64 {
-    number.clamp(-LARGEST as f64, LARGEST as f64)
+    number.clamp(-MAX_NUMBER as f64, MAX_NUMBER as f64)
 }

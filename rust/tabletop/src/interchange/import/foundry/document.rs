@@ -2,21 +2,24 @@
 
 use serde_json::Value;
 
-use crate::interchange::lenient::{each, is, number_in, words};
+use crate::interchange::lenient::{children, matches_key, parse_number, string_of};
 
 /// Old exports call it `data`.
 pub fn system(document: &Value) -> &Value {
     document.get("system").unwrap_or(&document["data"])
 }
 
-pub fn of_type<'a>(actor: &'a Value, kind: &'a str) -> impl Iterator<Item = &'a Value> + Clone {
-    each(&actor["items"]).filter(move |it| is(&it["type"], kind))
+pub fn items_of_type<'a>(
+    actor: &'a Value,
+    kind: &'a str,
+) -> impl Iterator<Item = &'a Value> + Clone {
+    children(&actor["items"]).filter(move |it| matches_key(&it["type"], kind))
 }
 
 pub fn hit_die(class: &Value) -> Option<i64> {
-    let own = system(class);
-    number_in(
-        words(own.get("hitDice").unwrap_or(&own["hd"]["denomination"]))
+    let data = system(class);
+    parse_number(
+        string_of(data.get("hitDice").unwrap_or(&data["hd"]["denomination"]))
             .trim_start_matches(['d', 'D']),
     )
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::Value;
 
 use super::document::system;
-use crate::interchange::lenient::{each, flag, is, number, words};
+use crate::interchange::lenient::{children, is_true, matches_key, number, string_of};
 use crate::interchange::vocabulary::CONDITIONS;
 
 /// In the order of Foundry's numbers for them.
@@ -20,20 +20,21 @@ pub const MODES: [&str; 6] = [
 
 /// Each effect on the actor, and whether it is on. One that an item only puts on its targets is not among them.
 pub fn all(actor: &Value) -> Vec<(&Value, bool)> {
-    let items = BTreeMap::from_iter(each(&actor["items"]).map(|it| (words(&it["_id"]), it)));
+    let items =
+        BTreeMap::from_iter(children(&actor["items"]).map(|it| (string_of(&it["_id"]), it)));
     let origin = |effect: &Value| {
-        words(&effect["origin"])
+        string_of(&effect["origin"])
             .rsplit('.')
             .next()
             .unwrap_or_default()
             .to_owned()
     };
     let is_on = |effect: &Value, item: Option<&Value>| {
-        !flag(&effect["disabled"]) && !item.is_some_and(is_idle)
+        !is_true(&effect["disabled"]) && !item.is_some_and(is_inactive)
     };
     // Before version 3, an item's effects were copied to the actor, and only the copies counted.
-    let copies = BTreeSet::from_iter(each(&actor["effects"]).map(|it| (origin(it), name(it))));
-    let own = each(&actor["effects"]).map(|it| {
+    let copies = BTreeSet::from_iter(children(&actor["effects"]).map(|it| (origin(it), name(it))));
+    let data = children(&actor["effects"]).map(|it| {
         (
             it,
             is_on(
@@ -45,42 +46,43 @@ pub fn all(actor: &Value) -> Vec<(&Value, bool)> {
             ),
         )
     });
-    let passed = each(&actor["items"])
-        .flat_map(|item| each(&item["effects"]).map(move |it| (item, it)))
+    let passed = children(&actor["items"])
+        .flat_map(|item| children(&item["effects"]).map(move |it| (item, it)))
         .filter(|(item, it)| {
             it["transfer"] != false
                 && it["type"] != "enchantment"
-                && !copies.contains(&(words(&item["_id"]), name(it)))
+                && !copies.contains(&(string_of(&item["_id"]), name(it)))
         })
         .map(|(item, it)| (it, is_on(it, Some(item))));
-    own.chain(passed).collect()
+    data.chain(passed).collect()
 }
 
-fn is_idle(item: &Value) -> bool {
-    let own = system(item);
-    let kind = words(own.get("consumableType").unwrap_or(&own["type"]["value"]));
-    let must_be_held =
-        !is(&item["type"], "consumable") || ["rod", "trinket", "wand"].contains(&kind.as_str());
-    must_be_held && own["equipped"] == false || lacks_attunement(item)
+fn is_inactive(item: &Value) -> bool {
+    let data = system(item);
+    let kind = string_of(data.get("consumableType").unwrap_or(&data["type"]["value"]));
+    let must_be_held = !matches_key(&item["type"], "consumable")
+        || ["rod", "trinket", "wand"].contains(&kind.as_str());
+    must_be_held && data["equipped"] == false || lacks_attunement(item)
 }
 
 pub fn lacks_attunement(item: &Value) -> bool {
-    let own = system(item);
-    !flag(&own["attuned"]) && ["1", "required"].contains(&words(&own["attunement"]).as_str())
+    let data = system(item);
+    !is_true(&data["attuned"])
+        && ["1", "required"].contains(&string_of(&data["attunement"]).as_str())
 }
 
 /// Those that it puts on the actor. Old exports have one, as a flag.
 pub fn conditions(effect: &Value) -> impl Iterator<Item = &'static str> {
-    let statuses = each(&effect["statuses"]).chain([&effect["flags"]["core"]["statusId"]]);
-    statuses.filter_map(|status| CONDITIONS.into_iter().find(|it| is(status, it)))
+    let statuses = children(&effect["statuses"]).chain([&effect["flags"]["core"]["statusId"]]);
+    statuses.filter_map(|status| CONDITIONS.into_iter().find(|it| matches_key(status, it)))
 }
 
 pub fn name(effect: &Value) -> String {
-    words(effect.get("name").unwrap_or(&effect["label"]))
+    string_of(effect.get("name").unwrap_or(&effect["label"]))
 }
 
 pub fn changes(effect: &Value) -> impl Iterator<Item = &Value> {
-    each(
+    children(
         effect
             .get("changes")
             .unwrap_or(&effect["system"]["changes"]),
@@ -88,7 +90,7 @@ pub fn changes(effect: &Value) -> impl Iterator<Item = &Value> {
 }
 
 pub fn path(change: &Value) -> String {
-    words(&change["key"])
+    string_of(&change["key"])
         .trim_start_matches("system.")
         .trim_start_matches("data.")
         .replace("senses.ranges.", "senses.")

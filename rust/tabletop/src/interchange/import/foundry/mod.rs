@@ -13,17 +13,22 @@ use kernel::text;
 use kernel::text::Text;
 use serde_json::Value;
 
-use self::actor_stats::Affected;
-use self::document::{of_type, system};
+use self::actor_stats::ActorStats;
+use self::document::{items_of_type, system};
 use super::error::ImportError;
-use super::imported_character::{Belonging, Career, Lore, Transcript, looks, no_score};
+use super::imported_character::{
+    ImportedCharacter, ImportedClass, ImportedItem, ImportedSpell, appearance_text,
+    missing_score_warning,
+};
 use crate::character::Detail;
 use crate::interchange::foundry_keys;
 use crate::interchange::foundry_keys::DETAILS;
-use crate::interchange::lenient::{each, flag, is, number, prose, weight, words};
-use crate::interchange::vocabulary::{COINS, LOOKS};
+use crate::interchange::lenient::{
+    children, html_as_text, is_true, matches_key, number, string_of, weight,
+};
+use crate::interchange::vocabulary::{APPEARANCE_FIELDS, COINS};
 
-const GEAR: [&str; 7] = [
+const GEAR_ITEM_TYPES: [&str; 7] = [
     "weapon",
     "equipment",
     "consumable",
@@ -33,138 +38,145 @@ const GEAR: [&str; 7] = [
     "backpack",
 ];
 
-const OTHERS: [&str; 6] = ["race", "background", "class", "subclass", "feat", "spell"];
+const OTHER_ITEM_TYPES: [&str; 6] = ["race", "background", "class", "subclass", "feat", "spell"];
 
-pub fn read(actor: &Value) -> Option<Result<Transcript, ImportError>> {
+pub fn read(actor: &Value) -> Option<Result<ImportedCharacter, ImportError>> {
     (system(actor)["abilities"].is_object() && actor["items"].is_array()).then_some(())?;
     let is_newer =
-        of_type(actor, "class").any(|it| words(&system(it)["source"]["rules"]) == "2024");
+        items_of_type(actor, "class").any(|it| string_of(&system(it)["source"]["rules"]) == "2024");
     Some(if is_newer {
         Err(ImportError::NewerRules)
     } else {
-        Ok(transcribe(actor))
+        Ok(read_character(actor))
     })
 }
 
 fn item_types() -> impl Iterator<Item = &'static str> {
-    GEAR.into_iter().chain(OTHERS)
+    GEAR_ITEM_TYPES.into_iter().chain(OTHER_ITEM_TYPES)
 }
 
 fn unknown_type(item: &Value) -> Text {
-    let kind = words(&item["type"]);
+    let kind = string_of(&item["type"]);
     text!(
         "{name} was not read, because its type {kind} is unknown{nearest}.",
-        name = Text::quoted(&words(&item["name"])),
+        name = Text::quoted(&string_of(&item["name"])),
         kind = Text::quoted(&kind),
         nearest = did_you_mean(&kind, item_types())
     )
 }
 
-fn transcribe(actor: &Value) -> Transcript {
-    let (own, affected) = (system(actor), Affected::of(actor));
-    let (details, attributes) = (&own["details"], &own["attributes"]);
+fn read_character(actor: &Value) -> ImportedCharacter {
+    let (data, stats) = (system(actor), ActorStats::of(actor));
+    let (details, attributes) = (&data["details"], &data["attributes"]);
     let named = |kind| {
-        of_type(actor, kind)
+        items_of_type(actor, kind)
             .next()
-            .map_or_else(|| words(&details[kind]), |it| words(&it["name"]))
+            .map_or_else(|| string_of(&details[kind]), |it| string_of(&it["name"]))
     };
-    let mut classes = Vec::from_iter(of_type(actor, "class"));
+    let mut classes = Vec::from_iter(items_of_type(actor, "class"));
     classes.sort_by_key(|it| it["_id"] != details["originalClass"]);
     let text = |kind| {
-        of_type(actor, kind)
+        items_of_type(actor, kind)
             .next()
             .map(description)
             .unwrap_or_default()
     };
-    let unknown =
-        each(&actor["items"]).filter(|it| !item_types().any(|kind| is(&it["type"], kind)));
-    let unscored = affected.unscored.iter().copied().map(no_score);
-    let facts = LOOKS.map(|it| (it, words(&details[it.to_lowercase()])));
+    let unknown = children(&actor["items"])
+        .filter(|it| !item_types().any(|kind| matches_key(&it["type"], kind)));
+    let missing_scores = stats
+        .missing_scores
+        .iter()
+        .copied()
+        .map(missing_score_warning);
+    let facts = APPEARANCE_FIELDS.map(|it| (it, string_of(&details[it.to_lowercase()])));
     let story = [
         (
             Detail::Appearance,
-            looks(facts, prose(&details["appearance"])),
+            appearance_text(facts, html_as_text(&details["appearance"])),
         ),
-        (Detail::Story, prose(&details["biography"]["value"])),
-        (Detail::Experience, words(&details["xp"]["value"])),
+        (Detail::Story, html_as_text(&details["biography"]["value"])),
+        (Detail::Experience, string_of(&details["xp"]["value"])),
     ];
-    let mut transcript = Transcript {
+    let mut imported = ImportedCharacter {
         race_text: text("race"),
         background_text: text("background"),
-        name: words(&actor["name"]),
+        name: string_of(&actor["name"]),
         race: named("race"),
         background: named("background"),
-        careers: classes.iter().map(|it| career(actor, it)).collect(),
+        classes: classes.iter().map(|it| imported_class(actor, it)).collect(),
         hit_points: number(&attributes["hp"]["value"]),
         temporary_hp: number(&attributes["hp"]["temp"]).unwrap_or(0),
-        standing: session_state::read(actor),
-        proficiencies: proficiencies(own),
-        features: of_type(actor, "feat")
-            .map(|it| (words(&it["name"]), description(it)))
+        session_state: session_state::read(actor),
+        proficiencies: proficiencies(data),
+        features: items_of_type(actor, "feat")
+            .map(|it| (string_of(&it["name"]), description(it)))
             .collect(),
-        items: each(&actor["items"])
-            .filter(|it| GEAR.contains(&words(&it["type"]).to_lowercase().as_str()))
-            .map(|it| item(&affected, it))
+        items: children(&actor["items"])
+            .filter(|it| GEAR_ITEM_TYPES.contains(&string_of(&it["type"]).to_lowercase().as_str()))
+            .map(|it| item(&stats, it))
             .collect(),
-        spells: of_type(actor, "spell").map(spell).collect(),
-        coins: COINS.map(|it| number(&own["currency"][it]).unwrap_or(0)),
+        spells: items_of_type(actor, "spell").map(spell).collect(),
+        coins: COINS.map(|it| number(&data["currency"][it]).unwrap_or(0)),
         details: DETAILS
             .into_iter()
             .filter(|(detail, _)| *detail != Detail::Appearance)
-            .map(|(detail, key)| (detail, prose(&details[key])))
+            .map(|(detail, key)| (detail, html_as_text(&details[key])))
             .chain(story)
             .collect(),
-        faults: unscored.chain(unknown.clone().map(unknown_type)).collect(),
-        unmatched: unknown
-            .map(|it| (words(&it["name"]), description(it)))
-            .chain(of_type(actor, "weapon").flat_map(weapons::uncounted))
+        problems: missing_scores
+            .chain(unknown.clone().map(unknown_type))
             .collect(),
-        ..Transcript::default()
+        unmatched: unknown
+            .map(|it| (string_of(&it["name"]), description(it)))
+            .chain(items_of_type(actor, "weapon").flat_map(weapons::unapplied))
+            .collect(),
+        ..ImportedCharacter::default()
     };
-    numbers::fill(&affected, &mut transcript);
-    traits::fill(&affected, &mut transcript);
-    transcript.unmatched.extend(affected.uncounted);
-    transcript
+    numbers::read_into(&stats, &mut imported);
+    traits::read_into(&stats, &mut imported);
+    imported.unmatched.extend(stats.unapplied);
+    imported
 }
 
-fn proficiencies(own: &Value) -> Vec<String> {
-    let lists = ["languages", "armorProf", "weaponProf", "toolProf"].map(|it| &own["traits"][it]);
-    let tools = own["tools"]
+fn proficiencies(data: &Value) -> Vec<String> {
+    let lists = ["languages", "armorProf", "weaponProf", "toolProf"].map(|it| &data["traits"][it]);
+    let tools = data["tools"]
         .as_object()
         .into_iter()
         .flatten()
         .filter(|(_, it)| number(&it["value"]) > Some(0));
     let known = lists
         .iter()
-        .flat_map(|it| each(&it["value"]))
-        .map(words)
+        .flat_map(|it| children(&it["value"]))
+        .map(string_of)
         .chain(tools.map(|(key, _)| key.clone()));
-    let custom = lists.map(|it| words(&it["custom"])).join(";");
+    let custom = lists.map(|it| string_of(&it["custom"])).join(";");
     known
         .map(|it| foundry_keys::name_of(&it))
         .chain(custom.split(';').map(String::from))
         .collect()
 }
 
-fn career(actor: &Value, class: &Value) -> Career {
-    let (name, own) = (words(&class["name"]), system(class));
+fn imported_class(actor: &Value, class: &Value) -> ImportedClass {
+    let (name, data) = (string_of(&class["name"]), system(class));
     let is_ours = |it: &&Value| {
-        [words(&own["identifier"]), name.to_lowercase()]
-            .contains(&words(&system(it)["classIdentifier"]))
+        [string_of(&data["identifier"]), name.to_lowercase()]
+            .contains(&string_of(&system(it)["classIdentifier"]))
     };
-    let subclass = of_type(actor, "subclass").find(is_ours);
-    Career {
-        subclass: subclass.map_or_else(|| words(&own["subclass"]), |it| words(&it["name"])),
+    let subclass = items_of_type(actor, "subclass").find(is_ours);
+    ImportedClass {
+        subclass: subclass
+            .map_or_else(|| string_of(&data["subclass"]), |it| string_of(&it["name"])),
         subclass_text: subclass.map(description).unwrap_or_default(),
         class_text: description(class),
         class: name,
-        level: number(&own["levels"]).unwrap_or(1),
+        level: number(&data["levels"]).unwrap_or(1),
     }
 }
 
 /// A link such as `@UUID[...]{Bless}` leaves its label.
 fn description(item: &Value) -> String {
-    let text = prose(&system(item)["description"]["value"]);
+    let text = html_as_text(&system(item)["description"]["value"]);
     let unlinked = |piece: &str| {
         let (link, rest) = piece.split_once("]{")?;
         link.split_once('[')
@@ -178,23 +190,23 @@ fn description(item: &Value) -> String {
     })
 }
 
-fn item(bearer: &Affected, item: &Value) -> Belonging {
-    let own = system(item);
-    let is_weapon = is(&item["type"], "weapon");
-    Belonging {
-        name: words(&item["name"]),
+fn item(bearer: &ActorStats, item: &Value) -> ImportedItem {
+    let data = system(item);
+    let is_weapon = matches_key(&item["type"], "weapon");
+    ImportedItem {
+        name: string_of(&item["name"]),
         text: description(item),
-        quantity: number(&own["quantity"]).unwrap_or(1),
-        pounds: weight(own["weight"].get("value").unwrap_or(&own["weight"]))
-            * if own["weight"]["units"] == "kg" {
+        quantity: number(&data["quantity"]).unwrap_or(1),
+        pounds: weight(data["weight"].get("value").unwrap_or(&data["weight"]))
+            * if data["weight"]["units"] == "kg" {
                 2.2
             } else {
                 1.0
             },
-        is_equipped: Some(flag(&own["equipped"])),
-        is_attuned: Some(flag(&own["attuned"]) || number(&own["attunement"]) == Some(2)),
-        base: foundry_keys::name_of(&words(
-            own.get("baseItem").unwrap_or(&own["type"]["baseItem"]),
+        is_equipped: Some(is_true(&data["equipped"])),
+        is_attuned: Some(is_true(&data["attuned"]) || number(&data["attunement"]) == Some(2)),
+        base: foundry_keys::name_of(&string_of(
+            data.get("baseItem").unwrap_or(&data["type"]["baseItem"]),
         )),
         bonuses: if is_weapon {
             weapons::bonuses(bearer, item)
@@ -205,15 +217,15 @@ fn item(bearer: &Affected, item: &Value) -> Belonging {
     }
 }
 
-fn spell(spell: &Value) -> Lore {
-    let own = system(spell);
-    let is_prepared = flag(&own["preparation"]["prepared"])
-        || own["preparation"]["mode"] == "always"
-        || number(&own["prepared"]) > Some(0);
-    Lore {
-        name: words(&spell["name"]),
+fn spell(spell: &Value) -> ImportedSpell {
+    let data = system(spell);
+    let is_prepared = is_true(&data["preparation"]["prepared"])
+        || data["preparation"]["mode"] == "always"
+        || number(&data["prepared"]) > Some(0);
+    ImportedSpell {
+        name: string_of(&spell["name"]),
         text: description(spell),
-        level: number(&own["level"]).unwrap_or(0),
+        level: number(&data["level"]).unwrap_or(0),
         is_prepared,
     }
 }

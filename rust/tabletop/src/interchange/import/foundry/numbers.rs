@@ -3,25 +3,26 @@
 
 use serde_json::Value;
 
-use super::actor_stats::Affected;
-use super::document::{hit_die, of_type, system};
+use super::actor_stats::ActorStats;
+use super::document::{hit_die, items_of_type, system};
 use crate::ability::Ability;
 use crate::content::channels;
 use crate::content::channels::SPELL_LEVELS;
-use crate::interchange::import::imported_character::Transcript;
-use crate::interchange::lenient::{each, flag, number, words};
+use crate::interchange::import::imported_character::ImportedCharacter;
+use crate::interchange::lenient::{children, is_true, number, string_of};
 use crate::interchange::vocabulary::{SKILLS, SPEEDS};
 
-pub fn fill(own: &Affected, transcript: &mut Transcript) {
-    let stored = system(own.actor);
-    transcript.scores = Ability::ALL.map(|it| own.number(&format!("abilities.{}.value", it.id())));
-    transcript.own_scores = Ability::ALL.map(|it| number(&stored["abilities"][it.id()]["value"]));
-    transcript.hit_dice_total = of_type(own.actor, "class").map(hit_dice).sum();
-    transcript.max_hp = own
+pub fn read_into(stats: &ActorStats, imported: &mut ImportedCharacter) {
+    let stored = system(stats.actor);
+    imported.scores = Ability::ALL.map(|it| stats.number(&format!("abilities.{}.value", it.id())));
+    imported.natural_scores = Ability::ALL.map(|it| number(&stored["abilities"][it.id()]["value"]));
+    imported.hit_dice_total = items_of_type(stats.actor, "class").map(hit_dice).sum();
+    imported.max_hp = stats
         .number("attributes.hp.max")
-        .or_else(|| with_bonuses(own, transcript.hit_dice_total?));
-    transcript.bonuses.extend(
-        own.number("attributes.hp.tempmax")
+        .or_else(|| with_bonuses(stats, imported.hit_dice_total?));
+    imported.bonuses.extend(
+        stats
+            .number("attributes.hp.tempmax")
             .map(|it| ("max_hp".into(), it)),
     );
 
@@ -32,107 +33,113 @@ pub fn fill(own: &Affected, transcript: &mut Transcript) {
             format!("abilities.{}.proficient", it.id()),
         )
     });
-    transcript.trainings = skills
+    imported.trainings = skills
         .into_iter()
         .chain(saves)
-        .map(|(id, path)| (id, own.number(&path).unwrap_or(0)))
+        .map(|(id, path)| (id, stats.number(&path).unwrap_or(0)))
         .collect();
 
     let (calc, class) = (
-        own.wording("attributes.ac.calc").to_owned(),
-        armor_class(own),
+        stats.text("attributes.ac.calc").to_owned(),
+        armor_class(stats),
     );
     let is_plain = calc == "default"
-        && !own.is_changed("attributes.ac.bonus")
-        && !own.is_changed("attributes.ac.value");
-    transcript.armored = class.map(|it| (worn(own.actor).count(), it));
+        && !stats.is_changed("attributes.ac.bonus")
+        && !stats.is_changed("attributes.ac.value");
+    imported.armored = class.map(|it| (worn(stats.actor).count(), it));
     if class.is_none() && !calc.is_empty() {
         let text = format!(
             "{calc} {} {:+}",
-            own.wording("attributes.ac.formula"),
-            bonus(own, &["attributes.ac.bonus"]).unwrap_or(0)
+            stats.text("attributes.ac.formula"),
+            bonus(stats, &["attributes.ac.bonus"]).unwrap_or(0)
         );
-        transcript
+        imported
             .unmatched
             .push(("Armour class formula".into(), text));
     }
     let slots = SPELL_LEVELS.map(|it| {
         (
-            channels::slots(it),
+            channels::slots_channel(it),
             number(&stored["spells"][format!("spell{it}")]["override"]),
         )
     });
-    transcript.stated = [
+    imported.stated_numbers = [
         ("armor_class".to_owned(), class.filter(|_| !is_plain)),
-        ("initiative".into(), initiative(own)),
+        ("initiative".into(), initiative(stats)),
         (
             "pact_slots".into(),
             number(&stored["spells"]["pact"]["override"]),
         ),
     ]
     .into_iter()
-    .chain(SPEEDS.map(|(id, kind)| (id.into(), speed(own, kind))))
-    .chain(Ability::ALL.map(|it| (it.channel("save"), save(own, it.id()))))
-    .chain(Ability::ALL.map(|it| (it.channel("check"), check(own, it.id()))))
-    .chain(SKILLS.map(|(id, key, _)| (id.into(), skill(own, key))))
+    .chain(SPEEDS.map(|(id, kind)| (id.into(), speed(stats, kind))))
+    .chain(Ability::ALL.map(|it| (it.channel("save"), save(stats, it.id()))))
+    .chain(Ability::ALL.map(|it| (it.channel("check"), check(stats, it.id()))))
+    .chain(SKILLS.map(|(id, key, _)| (id.into(), skill(stats, key))))
     .chain(slots)
     .filter_map(|(id, it)| Some((id, it?)))
     .collect();
-    let of_the_race = |kind| own.of_the_race(&format!("attributes.movement.{kind}"));
-    transcript.race_speeds = Vec::from_iter(
+    let race_value = |kind| stats.race_value(&format!("attributes.movement.{kind}"));
+    imported.race_speeds = Vec::from_iter(
         SPEEDS
             .into_iter()
-            .filter_map(|(id, kind)| Some((id, own.feet("movement", of_the_race(kind)?)))),
+            .filter_map(|(id, kind)| Some((id, stats.feet("movement", race_value(kind)?)))),
     );
-    transcript.keep_burrowing(
-        speed(own, "burrow").or(of_the_race("burrow").map(|it| own.feet("movement", it))),
+    imported.note_burrowing_speed(
+        speed(stats, "burrow").or(race_value("burrow").map(|it| stats.feet("movement", it))),
     );
     let [melee, ranged, dc] = ["msak.attack", "rsak.attack", "spell.dc"]
-        .map(|it| own.number(&format!("bonuses.{it}")).unwrap_or(0));
-    transcript.spell_bonuses = [melee.max(ranged), dc];
+        .map(|it| stats.number(&format!("bonuses.{it}")).unwrap_or(0));
+    imported.spell_bonuses = [melee.max(ranged), dc];
 }
 
 /// Nothing if they come to nothing.
-fn bonus(own: &Affected, paths: &[&str]) -> Option<i64> {
-    Some(paths.iter().filter_map(|it| own.number(it)).sum()).filter(|&it| it != 0)
+fn bonus(stats: &ActorStats, paths: &[&str]) -> Option<i64> {
+    Some(paths.iter().filter_map(|it| stats.number(it)).sum()).filter(|&it| it != 0)
 }
 
 /// What a class's levels gave, each the whole die, the average or a roll.
 fn hit_dice(class: &Value) -> Option<i64> {
-    let own = system(class);
+    let data = system(class);
     let die = hit_die(class)?;
-    let levels = &each(&own["advancement"]).find(|it| it["type"] == "HitPoints")?["value"];
+    let levels = &children(&data["advancement"]).find(|it| it["type"] == "HitPoints")?["value"];
     let gave = |level: i64| match &levels[level.to_string()] {
         taken if taken == "max" => die,
         taken => number(taken).unwrap_or(die / 2 + 1),
     };
-    Some((1..=number(&own["levels"])?.min(20)).map(gave).sum())
+    Some((1..=number(&data["levels"])?.min(20)).map(gave).sum())
 }
 
-fn with_bonuses(own: &Affected, dice: i64) -> Option<i64> {
+fn with_bonuses(stats: &ActorStats, dice: i64) -> Option<i64> {
     let [each, once] =
-        ["level", "overall"].map(|it| bonus(own, &[&format!("attributes.hp.bonuses.{it}")]));
+        ["level", "overall"].map(|it| bonus(stats, &[&format!("attributes.hp.bonuses.{it}")]));
     each.or(once)?;
-    Some(dice + own.level * (own.modifier("con") + each.unwrap_or(0)) + once.unwrap_or(0))
+    Some(dice + stats.level * (stats.modifier("con") + each.unwrap_or(0)) + once.unwrap_or(0))
 }
 
 /// Armour and shields that are equipped, each with whether it is a shield.
 fn worn(actor: &Value) -> impl Iterator<Item = (&Value, bool)> {
-    of_type(actor, "equipment").map(system).filter_map(|it| {
-        let kind = words(it["armor"].get("type").unwrap_or(&it["type"]["value"]));
-        (flag(&it["equipped"])
-            && ["light", "medium", "heavy", "natural", "shield"].contains(&kind.as_str()))
-        .then_some((it, kind == "shield"))
-    })
+    items_of_type(actor, "equipment")
+        .map(system)
+        .filter_map(|it| {
+            let kind = string_of(it["armor"].get("type").unwrap_or(&it["type"]["value"]));
+            (is_true(&it["equipped"])
+                && ["light", "medium", "heavy", "natural", "shield"].contains(&kind.as_str()))
+            .then_some((it, kind == "shield"))
+        })
 }
 
-fn armor_class(own: &Affected) -> Option<i64> {
-    let piece = |is_shield| worn(own.actor).find(|it| it.1 == is_shield).map(|it| it.0);
+fn armor_class(stats: &ActorStats) -> Option<i64> {
+    let piece = |is_shield| {
+        worn(stats.actor)
+            .find(|it| it.1 == is_shield)
+            .map(|it| it.0)
+    };
     let worth = |it: &Value| {
         number(&it["armor"]["value"]).unwrap_or(0)
             + number(&it["armor"]["magicalBonus"]).unwrap_or(0)
     };
-    let dex = own.modifier("dex");
+    let dex = stats.modifier("dex");
     let armored = |it: &Value| {
         let is_heavy = it["armor"]["type"] == "heavy" || it["type"]["value"] == "heavy";
         worth(it)
@@ -142,89 +149,91 @@ fn armor_class(own: &Affected) -> Option<i64> {
                 number(&it["armor"]["dex"]).map_or(dex, |most| most.min(dex))
             }
     };
-    let base = match own.wording("attributes.ac.calc") {
-        _ if own.is_changed("attributes.ac.value") => return own.number("attributes.ac.value"),
+    let base = match stats.text("attributes.ac.calc") {
+        _ if stats.is_changed("attributes.ac.value") => return stats.number("attributes.ac.value"),
         // Before there was a choice, the number was typed in.
         "" => {
             return Some(
-                own.number("attributes.ac.value")?
-                    + bonus(own, &["attributes.ac.bonus"]).unwrap_or(0),
+                stats.number("attributes.ac.value")?
+                    + bonus(stats, &["attributes.ac.bonus"]).unwrap_or(0),
             );
         }
-        "flat" => return own.number("attributes.ac.flat"),
-        "natural" => own.number("attributes.ac.flat")?,
+        "flat" => return stats.number("attributes.ac.flat"),
+        "natural" => stats.number("attributes.ac.flat")?,
         "default" => piece(false).map_or(10 + dex, armored),
         "mage" | "draconic" => 13 + dex,
-        "unarmoredMonk" => 10 + dex + own.modifier("wis"),
-        "unarmoredBarb" => 10 + dex + own.modifier("con"),
-        "custom" => own.sum(own.wording("attributes.ac.formula"))? as i64,
+        "unarmoredMonk" => 10 + dex + stats.modifier("wis"),
+        "unarmoredBarb" => 10 + dex + stats.modifier("con"),
+        "custom" => stats.sum(stats.text("attributes.ac.formula"))? as i64,
         _ => return None,
     };
-    Some(base + piece(true).map_or(0, worth) + bonus(own, &["attributes.ac.bonus"]).unwrap_or(0))
+    Some(base + piece(true).map_or(0, worth) + bonus(stats, &["attributes.ac.bonus"]).unwrap_or(0))
 }
 
-fn speed(own: &Affected, kind: &str) -> Option<i64> {
+fn speed(stats: &ActorStats, kind: &str) -> Option<i64> {
     let path = format!("attributes.movement.{kind}");
-    let more = bonus(own, &["attributes.movement.bonus"]);
-    let speed = own
-        .exact(&path)
-        .or_else(|| more.and(own.of_the_race(&path)))
-        .filter(|&it| it > 0.0 || own.is_changed(&path))?;
-    Some(own.feet("movement", speed + more.unwrap_or(0) as f64))
+    let more = bonus(stats, &["attributes.movement.bonus"]);
+    let speed = stats
+        .exact_number(&path)
+        .or_else(|| more.and(stats.race_value(&path)))
+        .filter(|&it| it > 0.0 || stats.is_changed(&path))?;
+    Some(stats.feet("movement", speed + more.unwrap_or(0) as f64))
 }
 
-fn has_flag(own: &Affected, name: &str) -> bool {
-    flag(&own.actor["flags"]["dnd5e"][name])
+fn has_flag(stats: &ActorStats, name: &str) -> bool {
+    is_true(&stats.actor["flags"]["dnd5e"][name])
 }
 
 /// What proficiency adds to a check with no training.
-fn untrained(own: &Affected) -> i64 {
-    i64::from(has_flag(own, "jackOfAllTrades")) * own.proficiency() / 2
+fn untrained(stats: &ActorStats) -> i64 {
+    i64::from(has_flag(stats, "jackOfAllTrades")) * stats.proficiency() / 2
 }
 
-fn check_bonus(own: &Affected, ability: &str, more: &[&str]) -> Option<i64> {
+fn check_bonus(stats: &ActorStats, ability: &str, more: &[&str]) -> Option<i64> {
     let path = format!("abilities.{ability}.bonuses.check");
-    bonus(own, &[&["bonuses.abilities.check", &path], more].concat())
+    bonus(stats, &[&["bonuses.abilities.check", &path], more].concat())
 }
 
-fn check(own: &Affected, ability: &str) -> Option<i64> {
-    Some(check_bonus(own, ability, &[])? + own.modifier(ability) + untrained(own))
+fn check(stats: &ActorStats, ability: &str) -> Option<i64> {
+    Some(check_bonus(stats, ability, &[])? + stats.modifier(ability) + untrained(stats))
 }
 
-fn initiative(own: &Affected) -> Option<i64> {
+fn initiative(stats: &ActorStats) -> Option<i64> {
     // Old exports keep the player's own bonus in `value`.
-    let typed = number(&system(own.actor)["attributes"]["init"]["value"]).unwrap_or(0);
-    let more = check_bonus(own, "dex", &["attributes.init.bonus"]).unwrap_or(0)
+    let typed = number(&system(stats.actor)["attributes"]["init"]["value"]).unwrap_or(0);
+    let more = check_bonus(stats, "dex", &["attributes.init.bonus"]).unwrap_or(0)
         + typed
-        + 5 * i64::from(has_flag(own, "initiativeAlert"));
-    (more != 0).then(|| more + own.modifier("dex") + untrained(own))
+        + 5 * i64::from(has_flag(stats, "initiativeAlert"));
+    (more != 0).then(|| more + stats.modifier("dex") + untrained(stats))
 }
 
-fn save(own: &Affected, ability: &str) -> Option<i64> {
+fn save(stats: &ActorStats, ability: &str) -> Option<i64> {
     let more = bonus(
-        own,
+        stats,
         &[
             "bonuses.abilities.save",
             &format!("abilities.{ability}.bonuses.save"),
         ],
     )?;
-    let degree = own
+    let degree = stats
         .number(&format!("abilities.{ability}.proficient"))
         .unwrap_or(0);
-    Some(more + own.modifier(ability) + degree * own.proficiency())
+    Some(more + stats.modifier(ability) + degree * stats.proficiency())
 }
 
-fn skill(own: &Affected, key: &str) -> Option<i64> {
-    let ability = words(&system(own.actor)["skills"][key]["ability"]);
+fn skill(stats: &ActorStats, key: &str) -> Option<i64> {
+    let ability = string_of(&system(stats.actor)["skills"][key]["ability"]);
     let more = check_bonus(
-        own,
+        stats,
         &ability,
         &[
             "bonuses.abilities.skill",
             &format!("skills.{key}.bonuses.check"),
         ],
     )?;
-    let trained =
-        own.exact(&format!("skills.{key}.value")).unwrap_or(0.0) * own.proficiency() as f64;
-    Some(more + own.modifier(&ability) + (trained as i64).max(untrained(own)))
+    let trained = stats
+        .exact_number(&format!("skills.{key}.value"))
+        .unwrap_or(0.0)
+        * stats.proficiency() as f64;
+    Some(more + stats.modifier(&ability) + (trained as i64).max(untrained(stats)))
 }

@@ -2,25 +2,25 @@
 
 use serde_json::Value;
 
-use super::actor_stats::Affected;
+use super::actor_stats::ActorStats;
 use super::document::system;
 use super::effects::lacks_attunement;
-use crate::interchange::import::dice_terms::Terms;
-use crate::interchange::lenient::{each, flag, number, words};
+use crate::interchange::import::dice_terms::DiceTerms;
+use crate::interchange::lenient::{children, is_true, number, string_of};
 
 /// The weapon's own and its bearer's together. The rest is left to [`uncounted`].
-pub fn bonuses(bearer: &Affected, weapon: &Value) -> [i64; 2] {
-    let own = system(weapon);
-    let kind = words(own.get("weaponType").unwrap_or(&own["type"]["value"]));
-    let action = if own["actionType"] == "rwak" || kind.ends_with('R') {
+pub fn bonuses(bearer: &ActorStats, weapon: &Value) -> [i64; 2] {
+    let data = system(weapon);
+    let kind = string_of(data.get("weaponType").unwrap_or(&data["type"]["value"]));
+    let action = if data["actionType"] == "rwak" || kind.ends_with('R') {
         "rwak"
     } else {
         "mwak"
     };
-    let magic = number(&own["magicalBonus"]).filter(|_| !lacks_attunement(weapon));
+    let magic = number(&data["magicalBonus"]).filter(|_| !lacks_attunement(weapon));
     [
-        ("attack", added_to_attack(own)),
-        ("damage", added_to_damage(own)),
+        ("attack", added_to_attack(data)),
+        ("damage", added_to_damage(data)),
     ]
     .map(|(roll, terms)| {
         terms.iter().filter_map(|it| plain(it)).sum::<i64>()
@@ -32,11 +32,11 @@ pub fn bonuses(bearer: &Affected, weapon: &Value) -> [i64; 2] {
 }
 
 /// What it adds that is no plain number, such as dice, each under a heading.
-pub fn uncounted(weapon: &Value) -> impl Iterator<Item = (String, String)> {
-    let (name, own) = (words(&weapon["name"]), system(weapon));
-    let [attack, mut damage] = [added_to_attack(own), added_to_damage(own)]
+pub fn unapplied(weapon: &Value) -> impl Iterator<Item = (String, String)> {
+    let (name, data) = (string_of(&weapon["name"]), system(weapon));
+    let [attack, mut damage] = [added_to_attack(data), added_to_damage(data)]
         .map(|terms| Vec::from_iter(terms.into_iter().filter(|it| plain(it).is_none())));
-    damage.extend(further_damage(own));
+    damage.extend(further_damage(data));
     [("attack", attack), ("damage", damage)]
         .into_iter()
         .filter(|(_, terms)| !terms.is_empty())
@@ -52,63 +52,64 @@ pub fn own_dice(weapon: &Value) -> Option<String> {
     let damage = &system(weapon)["damage"];
     let formula = damage
         .get("base")
-        .map_or_else(|| words(&damage["parts"][0][0]), dice_or_formula);
+        .map_or_else(|| string_of(&damage["parts"][0][0]), dice_or_formula);
     let first = terms(&formula.into()).next()?;
-    Terms::of(&first).dice.pop()
+    DiceTerms::parse(&first).dice.pop()
 }
 
 /// Before version 4, a weapon was its own attack.
-fn activity(own: &Value) -> &Value {
-    each(&own["activities"])
+fn activity(data: &Value) -> &Value {
+    children(&data["activities"])
         .find(|it| it["type"] == "attack")
-        .unwrap_or(own)
+        .unwrap_or(data)
 }
 
-fn added_to_attack(own: &Value) -> Vec<String> {
+fn added_to_attack(data: &Value) -> Vec<String> {
     terms(
-        own.get("attackBonus")
-            .unwrap_or(&activity(own)["attack"]["bonus"]),
+        data.get("attackBonus")
+            .unwrap_or(&activity(data)["attack"]["bonus"]),
     )
     .collect()
 }
 
 /// The first term of a whole formula is the weapon's own dice.
-fn added_to_damage(own: &Value) -> Vec<String> {
-    match own["damage"].get("base") {
-        Some(base) if flag(&base["custom"]["enabled"]) => {
+fn added_to_damage(data: &Value) -> Vec<String> {
+    match data["damage"].get("base") {
+        Some(base) if is_true(&base["custom"]["enabled"]) => {
             terms(&base["custom"]["formula"]).skip(1).collect()
         }
         Some(base) => terms(&base["bonus"]).collect(),
-        None => terms(&own["damage"]["parts"][0][0]).skip(1).collect(),
+        None => terms(&data["damage"]["parts"][0][0]).skip(1).collect(),
     }
 }
 
 /// The parts after the weapon's own, each with its type of damage.
-fn further_damage(own: &Value) -> Vec<String> {
-    let has_base = own["damage"].get("base").is_some();
-    let parts = each(&activity(own)["damage"]["parts"]).skip(usize::from(!has_base));
+fn further_damage(data: &Value) -> Vec<String> {
+    let has_base = data["damage"].get("base").is_some();
+    let parts = children(&activity(data)["damage"]["parts"]).skip(usize::from(!has_base));
     parts
         .filter_map(|part| {
             let (formula, kind) = if part.is_array() {
-                (words(&part[0]), &part[1])
+                (string_of(&part[0]), &part[1])
             } else {
                 (formula_of(part), &part["types"][0])
             };
-            (!formula.is_empty()).then(|| format!("{formula} {}", words(kind)).trim().to_owned())
+            (!formula.is_empty())
+                .then(|| format!("{formula} {}", string_of(kind)).trim().to_owned())
         })
         .collect()
 }
 
 fn formula_of(part: &Value) -> String {
-    let bonus = terms(&part["bonus"]).filter(|_| !flag(&part["custom"]["enabled"]));
+    let bonus = terms(&part["bonus"]).filter(|_| !is_true(&part["custom"]["enabled"]));
     let all = [dice_or_formula(part)].into_iter().chain(bonus);
     Vec::from_iter(all.filter(|it| !it.is_empty())).join(" + ")
 }
 
 /// A part of the damage, without its bonus.
 fn dice_or_formula(part: &Value) -> String {
-    if flag(&part["custom"]["enabled"]) {
-        return words(&part["custom"]["formula"]);
+    if is_true(&part["custom"]["enabled"]) {
+        return string_of(&part["custom"]["formula"]);
     }
     number(&part["denomination"])
         .map(|sides| format!("{}d{sides}", number(&part["number"]).unwrap_or(1)))
@@ -117,7 +118,7 @@ fn dice_or_formula(part: &Value) -> String {
 
 /// Without the ability's modifier, which the sheet adds itself.
 fn terms(formula: &Value) -> impl Iterator<Item = String> {
-    let formula = words(formula).replace(' ', "").replace('-', "+-");
+    let formula = string_of(formula).replace(' ', "").replace('-', "+-");
     let terms = formula.split('+').filter(|it| !["", "@mod"].contains(it));
     Vec::from_iter(terms.map(String::from)).into_iter()
 }

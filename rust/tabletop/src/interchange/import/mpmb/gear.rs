@@ -1,9 +1,9 @@
 //! What an MPMB sheet lists as worn and carried.
 
 use super::{is_metric, numbered};
-use crate::interchange::import::form_fields::Fields;
-use crate::interchange::import::imported_character::Belonging;
-use crate::interchange::lenient::number_in;
+use crate::interchange::import::form_fields::FormFields;
+use crate::interchange::import::imported_character::ImportedItem;
+use crate::interchange::lenient::parse_number;
 
 /// The armour box also names ways of having none.
 const NO_ARMOR: [&str; 3] = ["unarmored", "natural armor", "mage armor"];
@@ -11,12 +11,12 @@ const NO_ARMOR: [&str; 3] = ["unarmored", "natural armor", "mage armor"];
 /// The sheet counts rope by the foot.
 const FEET_OF_ROPE: i64 = 50;
 
-pub fn items(fields: &Fields) -> Vec<Belonging> {
-    let item = |name: &str, is_equipped| Belonging {
+pub fn items(fields: &FormFields) -> Vec<ImportedItem> {
+    let item = |name: &str, is_equipped| ImportedItem {
         name: name.into(),
         quantity: 1,
         is_equipped,
-        ..Belonging::default()
+        ..ImportedItem::default()
     };
     // The sheet's own rate, which keeps the numbers round.
     let pounds = |name: &str| {
@@ -36,7 +36,8 @@ pub fn items(fields: &Fields) -> Vec<Belonging> {
     let mut items = Vec::from_iter(worn.iter().filter(is_armor).map(|it| item(it, Some(true))));
     for list in ["Adventuring ", "Extra."] {
         for (row, name) in numbered(fields, &format!("{list}Gear Row")) {
-            let amount = number_in(&fields.text(&format!("{list}Gear Amount {row}"))).unwrap_or(1);
+            let amount =
+                parse_number(&fields.text(&format!("{list}Gear Amount {row}"))).unwrap_or(1);
             let name = name
                 .trim_start_matches(['-', ' '])
                 .replace(", with:", "")
@@ -46,7 +47,7 @@ pub fn items(fields: &Fields) -> Vec<Belonging> {
                 Some(rope) if amount % FEET_OF_ROPE == 0 => (rope, FEET_OF_ROPE),
                 _ => (name.as_str(), 1),
             };
-            items.push(Belonging {
+            items.push(ImportedItem {
                 quantity: amount / each,
                 pounds: pounds(&format!("{list}Gear Weight {row}")) * each as f64,
                 ..item(name, Some(false))
@@ -62,14 +63,14 @@ pub fn items(fields: &Fields) -> Vec<Belonging> {
         let quantity = ["Amount", "CurrentAmount"]
             .into_iter()
             .find_map(|it| fields.number(&format!("{side}.{it}")));
-        items.push(Belonging {
+        items.push(ImportedItem {
             quantity: quantity.unwrap_or(0),
             pounds: pounds(&format!("{side}.Weight")),
             ..item(name, Some(false))
         });
     }
     for (row, name) in numbered(fields, "Extra.Magic Item") {
-        items.push(Belonging {
+        items.push(ImportedItem {
             text: fields.text(&format!("Extra.Magic Item Description {row}")),
             pounds: pounds(&format!("Extra.Magic Item Weight {row}")),
             is_attuned: Some(fields.is_checked(&format!("Extra.Magic Item Attuned {row}"))),

@@ -4,12 +4,14 @@ mod gear;
 mod session_state;
 mod spells;
 
-use super::form_fields::Fields;
-use super::imported_character::{Attack, Career, Transcript, looks};
+use super::form_fields::FormFields;
+use super::imported_character::{
+    ImportedAttack, ImportedCharacter, ImportedClass, appearance_text,
+};
 use crate::ability::Ability::{self, *};
 use crate::ability::modifier_of;
-use crate::character::{Detail, LARGEST};
-use crate::interchange::lenient::feet;
+use crate::character::{Detail, MAX_NUMBER};
+use crate::interchange::lenient::to_feet;
 use crate::interchange::vocabulary::{EXHAUSTION, SENSES, SKILLS};
 
 /// When the sheet sorts its skills by ability, the fields keep their names and hold these instead.
@@ -59,7 +61,7 @@ const PROFICIENCIES: [(&str, &str); 6] = [
     ("Weapon Martial", "Martial Weapons"),
 ];
 
-pub fn read(fields: &Fields) -> Option<Transcript> {
+pub fn read(fields: &FormFields) -> Option<ImportedCharacter> {
     fields.has("Class and Levels").then_some(())?;
     let details = [
         (Detail::Player, "Player Name"),
@@ -71,7 +73,7 @@ pub fn read(fields: &Fields) -> Option<Transcript> {
         (Detail::Flaws, "Flaw"),
         (Detail::Story, "Background_History"),
     ];
-    let appearance = looks(
+    let appearance = appearance_text(
         [
             "Sex",
             "Age",
@@ -85,14 +87,14 @@ pub fn read(fields: &Fields) -> Option<Transcript> {
         .map(|it| (it, fields.text(it))),
         fields.text("Background_Appearance"),
     );
-    let standing = session_state::read(fields);
+    let session_state = session_state::read(fields);
     // The sheet shows a speed that exhaustion has halved, which is not one to keep.
-    let is_slowed = standing
+    let is_slowed = session_state
         .conditions
         .iter()
         .any(|&(it, level)| it == EXHAUSTION && level >= 2);
     let (senses, other_senses) = senses(fields);
-    let stated = [
+    let stated_numbers = [
         ("armor_class", fields.number("AC")),
         (
             "speed",
@@ -114,19 +116,19 @@ pub fn read(fields: &Fields) -> Option<Transcript> {
         )
     });
     let attacks = fields
-        .around("Weapon Selection")
+        .containing("Weapon Selection")
         .into_iter()
         .filter(|(row, ..)| row.starts_with("attack."))
-        .map(|(row, _, name)| Attack {
+        .map(|(row, _, name)| ImportedAttack {
             name: name.into(),
             to_hit: fields.text(&format!("{row}To Hit")),
             damage: fields.text(&format!("{row}Damage")),
         });
     let companions = fields
-        .around("Comp.Race")
+        .containing("Comp.Race")
         .into_iter()
         .filter(|(_, after, _)| after.is_empty());
-    Some(Transcript {
+    Some(ImportedCharacter {
         name: fields.text("PC Name"),
         race: fields.text("Race"),
         background: fields.text("Background"),
@@ -135,18 +137,18 @@ pub fn read(fields: &Fields) -> Option<Transcript> {
             .join("\n")
             .trim()
             .into(),
-        careers: careers(fields),
+        classes: classes(fields),
         scores: Ability::ALL.map(|it| fields.number(it.id())),
         max_hp: fields.number("HP Max"),
         hit_points: fields.number("HP Current"),
         temporary_hp: fields.number("HP Temp").unwrap_or(0),
-        standing,
+        session_state,
         senses,
         defences: numbered(fields, "Resistance Damage Type")
             .map(|(_, it)| ("resistance", it.into()))
             .collect(),
         trainings: trainings(fields),
-        stated: stated
+        stated_numbers: stated_numbers
             .into_iter()
             .filter_map(|(id, it)| Some((id.into(), it?)))
             .collect(),
@@ -167,28 +169,28 @@ pub fn read(fields: &Fields) -> Option<Transcript> {
         unmatched: companions
             .map(|(page, _, it)| (it.into(), fields.text(&format!("{page}Comp.Desc.Name"))))
             .collect(),
-        ..Transcript::default()
+        ..ImportedCharacter::default()
     })
 }
 
-pub fn is_metric(fields: &Fields) -> bool {
+pub fn is_metric(fields: &FormFields) -> bool {
     fields.text("Unit System") == "metric"
 }
 
 /// In feet, of `30 ft` or `7,5 m`.
-fn distance(fields: &Fields, written: &str) -> Option<i64> {
+fn distance(fields: &FormFields, written: &str) -> Option<i64> {
     let written = written.trim().replace(',', ".");
     let number = written
         .split(|it: char| !it.is_ascii_digit() && it != '.')
         .next()?;
-    Some(feet(
-        number.parse::<f64>().ok()?.min(LARGEST as f64),
+    Some(to_feet(
+        number.parse::<f64>().ok()?.min(MAX_NUMBER as f64),
         is_metric(fields),
     ))
 }
 
 /// Those with a range, and the words of the rest.
-fn senses(fields: &Fields) -> (Vec<(&'static str, i64)>, String) {
+fn senses(fields: &FormFields) -> (Vec<(&'static str, i64)>, String) {
     let (vision, mut senses, mut others) = (fields.text("Vision"), Vec::new(), Vec::new());
     for part in vision.split([';', '\n']).map(str::trim) {
         let ranged = |sense| {
@@ -207,11 +209,11 @@ fn senses(fields: &Fields) -> (Vec<(&'static str, i64)>, String) {
 
 /// The filled fields that are named `stem` and a number, with that number.
 pub fn numbered<'a>(
-    fields: &'a Fields,
+    fields: &'a FormFields,
     stem: &str,
 ) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
     let rows = fields
-        .around(stem)
+        .containing(stem)
         .into_iter()
         .filter(|(before, row, _)| before.is_empty() && row.parse::<u8>().is_ok());
     rows.map(|(_, row, it)| (row, it))
@@ -227,7 +229,7 @@ pub fn quoted(source: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Many subclasses stand in place of their class, as in `Fighter 1, Abjurer 3`.
-fn careers(fields: &Fields) -> Vec<Career> {
+fn classes(fields: &FormFields) -> Vec<ImportedClass> {
     let (features, casters) = (
         fields.text("Class Features"),
         fields.text("CurrentSpells.Stringified"),
@@ -245,12 +247,12 @@ fn careers(fields: &Fields) -> Vec<Career> {
             .into_iter()
             .find(|it| casters.contains(&format!("name:\"{title}\", shortname:\"{it}\"")))
     };
-    let mut careers = Career::all_in(
+    let mut classes = ImportedClass::parse_list(
         &fields.text("Class and Levels"),
         fields.number("Character Level").unwrap_or(1),
     );
-    for career in careers.iter_mut().take(crate::character::HIGHEST_LEVEL) {
-        let title = career.class.clone();
+    for imported_class in classes.iter_mut().take(crate::character::MAX_LEVEL) {
+        let title = imported_class.class.clone();
         let names_its_class = CLASSES
             .iter()
             .any(|it| title.to_lowercase().contains(&it.to_lowercase()));
@@ -258,14 +260,15 @@ fn careers(fields: &Fields) -> Vec<Career> {
             .or_else(|| by_spells(&title))
             .filter(|_| !names_its_class)
         {
-            (career.class, career.subclass) = (class.into(), title.replace("Evoker", "Evocation"));
+            (imported_class.class, imported_class.subclass) =
+                (class.into(), title.replace("Evoker", "Evocation"));
         }
     }
-    careers
+    classes
 }
 
 /// The order of the skills is in a tooltip, which XFDF leaves out. It is the one that explains more of the totals.
-fn trainings(fields: &Fields) -> Vec<(String, i64)> {
+fn trainings(fields: &FormFields) -> Vec<(String, i64)> {
     let degree = |name: &str| {
         i64::from(fields.is_checked(&format!("{name} Prof")))
             .max(2 * i64::from(fields.is_checked(&format!("{name} Exp"))))
@@ -302,7 +305,7 @@ fn trainings(fields: &Fields) -> Vec<(String, i64)> {
         .collect()
 }
 
-fn proficiencies(fields: &Fields) -> Vec<String> {
+fn proficiencies(fields: &FormFields) -> Vec<String> {
     let ticked = PROFICIENCIES
         .into_iter()
         .filter(|(name, _)| fields.is_checked(&format!("Proficiency {name}")));
@@ -321,7 +324,7 @@ fn proficiencies(fields: &Fields) -> Vec<String> {
         .collect()
 }
 
-fn notes(fields: &Fields) -> Vec<(String, String)> {
+fn notes(fields: &FormFields) -> Vec<(String, String)> {
     let named = [
         ("Class Features", "Class Features"),
         ("Racial Traits", "Racial Traits"),
@@ -334,7 +337,7 @@ fn notes(fields: &Fields) -> Vec<(String, String)> {
         ("Allies", "Background_Organisation.Right"),
     ];
     let pages = fields
-        .around("ASnotes.Notes.")
+        .containing("ASnotes.Notes.")
         .into_iter()
         .filter(|(_, side, _)| ["left", "right"].contains(side));
     named

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::quoted;
-use crate::interchange::import::form_fields::Fields;
-use crate::interchange::import::imported_character::{Lore, StatedCasting};
-use crate::interchange::lenient::number_in;
+use crate::interchange::import::form_fields::FormFields;
+use crate::interchange::import::imported_character::{ImportedCasting, ImportedSpell};
+use crate::interchange::lenient::parse_number;
 
 /// A row of a spell page that remembers one of these is part of its layout.
 const LAYOUT: [&str; 6] = [
@@ -17,13 +17,13 @@ const LAYOUT: [&str; 6] = [
     "hidethisline",
 ];
 
-pub fn spells(fields: &Fields) -> Vec<Lore> {
+pub fn spells(fields: &FormFields) -> Vec<ImportedSpell> {
     let mut all = on_pages(fields);
     if all.is_empty() {
         all = picked(&fields.text("CurrentSpells.Stringified"));
     }
     // A spell can be both in a book and prepared, or on two pages.
-    let (mut places, mut once) = (BTreeMap::new(), Vec::<Lore>::new());
+    let (mut places, mut once) = (BTreeMap::new(), Vec::<ImportedSpell>::new());
     for spell in all {
         let place = *places
             .entry(spell.name.to_lowercase())
@@ -37,33 +37,41 @@ pub fn spells(fields: &Fields) -> Vec<Lore> {
 }
 
 /// Each list of spells has a heading, with totals such as `+5` and `DC 13`.
-pub fn casting(fields: &Fields) -> Vec<StatedCasting> {
+pub fn casting(fields: &FormFields) -> Vec<ImportedCasting> {
     let heading = |(page, place, class): (&str, &str, &str)| {
         let total = |name: &str| {
             let written = fields.text(&format!("{page}spellshead.{name}.{place}"));
-            number_in(written.trim_start_matches(char::is_alphabetic))
+            parse_number(written.trim_start_matches(char::is_alphabetic))
         };
-        StatedCasting {
+        ImportedCasting {
             class: class.into(),
             is_freely_named: false,
             attack: total("attack"),
             dc: total("dc"),
         }
     };
-    let headings = fields.around("spellshead.class.");
+    let headings = fields.containing("spellshead.class.");
     headings.into_iter().map(heading).collect()
 }
 
-fn on_pages(fields: &Fields) -> Vec<Lore> {
-    let place = |page: &str, row: &str| (number_in(page.trim_start_matches('p')), number_in(row));
-    let dividers = BTreeMap::from_iter(fields.around("spells.remember.").into_iter().filter_map(
-        |(page, row, it)| {
-            Some((
-                place(page, row),
-                number_in(it.strip_prefix("setdivider##")?)?,
-            ))
-        },
-    ));
+fn on_pages(fields: &FormFields) -> Vec<ImportedSpell> {
+    let place = |page: &str, row: &str| {
+        (
+            parse_number(page.trim_start_matches('p')),
+            parse_number(row),
+        )
+    };
+    let dividers = BTreeMap::from_iter(
+        fields
+            .containing("spells.remember.")
+            .into_iter()
+            .filter_map(|(page, row, it)| {
+                Some((
+                    place(page, row),
+                    parse_number(it.strip_prefix("setdivider##")?)?,
+                ))
+            }),
+    );
     let spell = |(page, row, shown): (&str, &str, &str)| {
         let field = |column: &str| fields.text(&format!("{page}spells.{column}.{row}"));
         let (remembered, shown) = (field("remember"), shown.replace(" (R)", ""));
@@ -81,7 +89,7 @@ fn on_pages(fields: &Fields) -> Vec<Lore> {
             .range(..place(page, row))
             .next_back()
             .map(|(_, it)| *it);
-        (!is_layout).then(|| Lore {
+        (!is_layout).then(|| ImportedSpell {
             name: if is_whole { shown } else { full },
             text: field("description"),
             level: level.unwrap_or((field("check") != "atwill").into()),
@@ -89,24 +97,24 @@ fn on_pages(fields: &Fields) -> Vec<Lore> {
         })
     };
     fields
-        .around("spells.name.")
+        .containing("spells.name.")
         .into_iter()
         .filter_map(spell)
         .collect()
 }
 
 /// The sheet stores a JavaScript object, with lists such as `selectCa:["light"]`.
-fn picked(stored: &str) -> Vec<Lore> {
+fn picked(stored: &str) -> Vec<ImportedSpell> {
     let list = |(key, level, is_prepared): (&'static str, i64, bool)| {
         let names = stored
             .split(key)
             .skip(1)
             .flat_map(|it| quoted(it.split(']').next().unwrap_or_default()));
-        names.map(move |it| Lore {
+        names.map(move |it| ImportedSpell {
             name: it.into(),
             level,
             is_prepared,
-            ..Lore::default()
+            ..ImportedSpell::default()
         })
     };
     [
