@@ -1,5 +1,6 @@
 //! Reading values that other tools, and people, write loosely.
 
+use html5gum::{Token, Tokenizer};
 use serde_json::Value;
 
 /// A whole number, also as `"+3"`, `"3.0"`, `"6,500"` or `"30 ft."`.
@@ -57,34 +58,18 @@ pub fn string_of(value: &Value) -> String {
     )
 }
 
-/// Text without its HTML.
+/// A string's text without its HTML. Each paragraph and list item ends a line.
 pub fn html_as_text(value: &Value) -> String {
-    let html = ["</p>", "<br>", "<br />", "</li>"]
-        .into_iter()
-        .fold(string_of(value), |text, it| text.replace(it, "\n"));
-    let mut pieces = html.split('<');
-    let first = pieces.next().unwrap_or_default().to_owned();
-    let is_tag = |it: &str| it.starts_with(|it: char| it.is_ascii_alphabetic() || it == '/');
-    let text = pieces.fold(first, |text, it| {
-        text + &it
-            .split_once('>')
-            .filter(|_| is_tag(it))
-            .map_or(format!("<{it}"), |(_, rest)| rest.into())
-    });
-    let entities = [
-        ("&nbsp;", " "),
-        ("&rsquo;", "’"),
-        ("&quot;", "\""),
-        ("&#39;", "'"),
-        ("&lt;", "<"),
-        ("&gt;", ">"),
-        ("&amp;", "&"),
-    ];
-    entities
-        .into_iter()
-        .fold(text, |text, (entity, letter)| text.replace(entity, letter))
-        .trim()
-        .to_owned()
+    let mut text = String::new();
+    for Ok(token) in Tokenizer::new(&string_of(value)) {
+        match token {
+            Token::String(piece) => text += &String::from_utf8_lossy(&piece),
+            Token::StartTag(tag) if tag.name == b"br" => text.push('\n'),
+            Token::EndTag(tag) if tag.name == b"p" || tag.name == b"li" => text.push('\n'),
+            _ => {}
+        }
+    }
+    text.replace('\u{a0}', " ").trim().to_owned()
 }
 
 /// The rules count a metre and a half as five feet.

@@ -57,7 +57,7 @@ impl FormFields {
             }
             let text = |key: &[u8]| match field.get_deref(key, &document).ok()? {
                 Object::Name(name) => Some(String::from_utf8_lossy(name).into_owned()),
-                other => text_of(other),
+                other => lopdf::decode_text_string(other).ok(),
             };
             let name = match text(b"T") {
                 None => outer,
@@ -195,16 +195,4 @@ fn is_markup(element: &str) -> bool {
 
 fn key(name: &str) -> String {
     name.to_lowercase().split_whitespace().collect()
-}
-
-/// The library's decoder drops line ends from text that is not Unicode.
-fn text_of(object: &Object) -> Option<String> {
-    let bytes = object.as_str().ok()?;
-    if bytes.starts_with(b"\xfe\xff") {
-        return lopdf::decode_text_string(object).ok();
-    }
-    let lines = bytes
-        .split(|it| b"\r\n".contains(it))
-        .filter_map(|it| lopdf::decode_text_string(&Object::string_literal(it)).ok());
-    Some(Vec::from_iter(lines).join("\n"))
 }

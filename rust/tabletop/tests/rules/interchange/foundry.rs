@@ -400,3 +400,18 @@ fn a_score_out_of_range_is_named() {
         "Intelligence is 45 in the file, so it counts as 30."
     );
 }
+
+#[test]
+fn html_becomes_plain_text_with_every_kind_of_entity_decoded() {
+    let mut actor = parsed("foundry.json");
+    let mail = &mut actor["items"][9];
+    mail["name"] = json!("Barrow Coat");
+    mail["system"]["description"]["value"] = json!(
+        "<p>Caf&eacute; &mdash; 2&times;3&nbsp;ft&hellip;</p><ul><li>&#8220;a&#x201D; &amp;lt;</li></ul>1 < 2<br/>end\nplain"
+    );
+    let (hero, _) = imported_json(&actor);
+    assert_eq!(
+        hero.0.character.inventory[0].notes,
+        "Café — 2×3 ft…\n“a” &lt;\n1 < 2\nend\nplain"
+    );
+}
