@@ -9,7 +9,7 @@ use kernel::text;
 use kernel::text::Text;
 use serde::Deserialize;
 
-use super::{ChoiceKind, Compendium, KINDS, Mechanics, Spell, coverage, fill_formulas};
+use super::{ChoiceKind, Compendium, KINDS, Mechanics, Spell, automation, fill_formulas};
 
 /// The states that the rules themselves give.
 const BUILT_IN_STATES: [&str; 27] = [
@@ -131,7 +131,7 @@ pub(super) fn check_library(library: &mut Library) {
             culprit.map(|it| it.1.clone()).unwrap_or_default(),
         );
     }
-    coverage::report_unexplained(&compendium, library);
+    automation::report_unexplained(&compendium, library);
     report_nameless(library);
 }
 

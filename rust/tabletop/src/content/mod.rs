@@ -1,9 +1,9 @@
 //! The rules as data: the SRD, the mechanics that patch it, and any homebrew.
 
+mod automation;
 pub mod channels;
 mod check;
 mod choice;
-pub mod coverage;
 mod dice_skin;
 mod entries;
 mod mechanics;
@@ -15,6 +15,7 @@ use std::collections::BTreeMap;
 use kernel::content::Layout::List;
 use kernel::content::{ContentError, Kind, Library, Ruleset, Shipped, Source};
 
+pub use self::automation::AUDITED_KINDS;
 use self::channels::SheetChannels;
 pub use self::choice::*;
 pub use self::dice_skin::*;
@@ -192,7 +193,7 @@ impl Compendium {
         self.features.insert(feature.id.clone(), feature);
     }
 
-    fn mechanics(&self, id: &str, kind: &str) -> Option<(&str, &str, &Mechanics)> {
+    pub fn mechanics(&self, id: &str, kind: &str) -> Option<(&str, &str, &Mechanics)> {
         match kind {
             "spells" => self
                 .spells

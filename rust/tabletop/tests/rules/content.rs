@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use kernel::content::{DiskFiles, Source};
-use starmarch_tabletop::content::{Compendium, RULESET, coverage};
+use starmarch_tabletop::content::{Compendium, RULESET};
 
+use crate::coverage;
 use crate::test_character::{BASE, FIXTURE, SRD};
 
 fn errors(sources: &[&Source]) -> Vec<String> {

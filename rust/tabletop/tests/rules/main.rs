@@ -5,6 +5,8 @@ mod app;
 mod building;
 mod casting;
 mod content;
+#[path = "../../examples/tabletop_content/coverage.rs"]
+mod coverage;
 mod dice;
 mod formats;
 mod heirlooms;

@@ -1,10 +1,12 @@
 //! `cargo xtask content`, for Tabletop.
 
+mod coverage;
+
 use std::path::Path;
 use std::process::ExitCode;
 use std::{env, fs, io};
 
-use starmarch_tabletop::content::{RULESET, coverage};
+use starmarch_tabletop::content::RULESET;
 
 fn main() -> io::Result<ExitCode> {
     let root = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."));

@@ -1,0 +1,67 @@
+//! Checks that an entry which seems to change a number is automated, or says why it is not.
+
+use kernel::content::{ContentError, Library};
+use kernel::text;
+use kernel::text::Text;
+
+use super::Compendium;
+
+/// The kinds of entry that must either be automated or say why they are not.
+pub const AUDITED_KINDS: [&str; 4] = ["features", "feats", "conditions", "magic_items"];
+/// Text with one of these seems to change a number, a roll or a resource.
+const MECHANICAL_PHRASES: [&str; 9] = [
+    "bonus",
+    "resistance",
+    "advantage",
+    "short rest",
+    "long rest",
+    "next dawn",
+    "at dawn",
+    "charges",
+    "per day",
+];
+
+/// A text-only entry that seems to do something must say why it doesn't.
+pub(super) fn report_unexplained(compendium: &Compendium, library: &mut Library) {
+    let mut errors = Vec::new();
+    for kind in AUDITED_KINDS {
+        for id in library
+            .ids(kind)
+            .into_iter()
+            .filter(|it| !it.contains(':') && !compendium.is_covered_elsewhere(it))
+        {
+            let Some((_, text, _)) = compendium
+                .mechanics(id, kind)
+                .filter(|(.., it)| !it.is_automated() && it.manual.is_none())
+            else {
+                continue;
+            };
+            let text = text.to_lowercase();
+            let problem = |sign| {
+                text!(
+                    "mentions \"{sign}\", and has neither mechanics nor a `manual` reason",
+                    sign = Text::plain(sign)
+                )
+            };
+            errors.extend(
+                MECHANICAL_PHRASES
+                    .iter()
+                    .find(|it| text.contains(**it))
+                    .map(|it| ContentError::new(format!("{kind}.json"), problem(it)).in_field(id)),
+            );
+        }
+    }
+    errors.into_iter().for_each(|it| library.report(it));
+}
+
+impl Compendium {
+    /// Whether another entry carries the mechanics of this one. The variants of a heading do, and so
+    /// does the first step of a feature that improves with level.
+    pub fn is_covered_elsewhere(&self, id: &str) -> bool {
+        let is_idle = |it: &super::Feature| {
+            (it.is_hidden || it.upgrades.is_some()) && !it.rules.is_automated()
+        };
+        self.features.get(id).is_some_and(is_idle)
+            || self.items.get(id).is_some_and(|it| it.is_heading)
+    }
+}
