@@ -1,63 +1,46 @@
-//! Asking before anything is taken away.
+//! Asks the player to confirm a press that would take something away.
 
 use kernel::text;
 use kernel::text::Text;
 
-use super::App;
+use super::characters::CharacterLibrary;
+use super::homebrew::Homebrew;
 use crate::loss;
 use crate::sheet::Sheet;
-use crate::studio::StudioCommand;
+use crate::studio::{SourceEditor, StudioCommand};
 use crate::table::Table;
 use crate::text_helpers::verbatim;
 use crate::view::{Button, Dialog, Intent};
 
-/// A press that waits for the player's word.
+/// A press that is waiting to be confirmed.
 pub(super) struct Confirmation {
     intent: Intent,
     title: Text,
     lines: Vec<Text>,
-    way_back: Text,
+    undo_hint: Text,
 }
 
-impl App {
-    /// Nothing for a press that takes nothing away.
-    pub(super) fn confirmation_for(
-        &self,
-        table: &Table,
+impl Confirmation {
+    /// Returns `None` for a press that takes nothing away. Fails if the characters that a deleted
+    /// entry would affect can't be listed.
+    pub fn needed_for(
         intent: &Intent,
-    ) -> Result<Option<Confirmation>, Text> {
-        let (title, lines, way_back) = match intent {
+        table: &Table,
+        characters: &CharacterLibrary,
+        homebrew: &Homebrew,
+    ) -> Result<Option<Self>, Text> {
+        let (title, lines, undo_hint) = match intent {
             Intent::Send(command) | Intent::SendAndClose(command) => (
                 text!("You would lose"),
-                table.losses(command, &*self.source_store),
+                table.losses(command, homebrew.store()),
                 text!("The character as it is now is kept under Versions."),
             ),
             Intent::Studio(StudioCommand::Remove) => {
-                let Some(editor) = self
-                    .studio
-                    .as_ref()
-                    .and_then(|studio| studio.editor.as_ref())
+                let Some(editor) = homebrew.studio().and_then(|studio| studio.editor.as_ref())
                 else {
                     return Ok(None);
                 };
-                let (before, after) = (&editor.compendium, editor.compendium_without_entry()?);
-                let mut lines = Vec::new();
-                for slot in self.characters.slots().map_err(|error| error.text())? {
-                    // The manager already says that it can't be opened.
-                    let Ok(loaded) = self.characters.load(&slot) else {
-                        continue;
-                    };
-                    let character = &loaded.stored.document;
-                    let lost =
-                        loss::between(&Sheet::of(before, character), &Sheet::of(&after, character));
-                    lines.extend((!lost.is_empty()).then(|| {
-                        text!(
-                            "{name} loses {what}.",
-                            name = character.title(),
-                            what = Text::join(". ", lost)
-                        )
-                    }));
-                }
+                let mut lines = losses_from_deleting(editor, characters)?;
                 lines.extend(lines.is_empty().then(|| text!("No character here has it.")));
                 (
                     text!(
@@ -70,21 +53,19 @@ impl App {
             }
             _ => return Ok(None),
         };
-        Ok((!lines.is_empty()).then(|| Confirmation {
+        Ok((!lines.is_empty()).then(|| Self {
             intent: intent.clone(),
             title,
             lines,
-            way_back,
+            undo_hint,
         }))
     }
-}
 
-impl Confirmation {
     pub fn dialog(&self) -> Dialog {
         let lines = self.lines.iter().map(|line| line.clone().brief(400));
         Dialog {
             title: self.title.clone(),
-            text: Text::join("\n\n", [Text::join("\n", lines), self.way_back.clone()]),
+            text: Text::join("\n\n", [Text::join("\n", lines), self.undo_hint.clone()]),
             // The first has the focus, so a second press of Enter does no harm.
             buttons: vec![
                 Button::new(text!("Leave it as it is"), Intent::Close),
@@ -96,4 +77,29 @@ impl Confirmation {
             ..Dialog::default()
         }
     }
+}
+
+/// One line for each stored character that would lose something if the open entry were deleted.
+fn losses_from_deleting(
+    editor: &SourceEditor,
+    characters: &CharacterLibrary,
+) -> Result<Vec<Text>, Text> {
+    let (before, after) = (&editor.compendium, editor.compendium_without_entry()?);
+    let mut lines = Vec::new();
+    for slot in characters.store().slots().map_err(|error| error.text())? {
+        // The list of characters already says that it can't be opened.
+        let Ok(loaded) = characters.store().load(&slot) else {
+            continue;
+        };
+        let character = &loaded.stored.document;
+        let lost = loss::between(&Sheet::of(before, character), &Sheet::of(&after, character));
+        lines.extend((!lost.is_empty()).then(|| {
+            text!(
+                "{name} loses {what}.",
+                name = character.title(),
+                what = Text::join(". ", lost)
+            )
+        }));
+    }
+    Ok(lines)
 }

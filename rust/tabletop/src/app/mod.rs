@@ -1,115 +1,116 @@
-//! The whole Tabletop screen, without an engine: which page is up, what lies over it, and what each
-//! press does.
+//! The whole Tabletop screen without an engine: which page is open, what is shown over it, and
+//! what each press does.
+//!
+//! [`App`] routes each [`Intent`] to the part that owns the state: the stored characters, the
+//! homebrew, the options, the exporter or the [`Navigation`].
 
+mod character_list;
+mod characters;
 mod commands;
 mod confirmation;
-mod exchange;
-mod manager;
+mod exporter;
+mod homebrew;
+mod import_report;
+mod navigation;
 mod options;
-mod saving;
 mod screen;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use kernel::effects::Edge;
-use kernel::store::{Saver, SharedFile, Store};
+use kernel::store::Reason;
 use kernel::text;
 use kernel::text::Text;
 
+use self::characters::CharacterLibrary;
 use self::confirmation::Confirmation;
+use self::exporter::Exporter;
+use self::homebrew::Homebrew;
+pub use self::navigation::Navigation;
+use self::options::Options;
 use crate::character::{Character, Roll};
 use crate::command::{Command, Translate, WriteCommand};
 use crate::content::SourceStore;
-use crate::preferences::{PreferenceChange, Preferences};
-use crate::studio::Studio;
+use crate::preferences::Preferences;
+use crate::print::Printer;
 use crate::table::Table;
-use crate::view::{Intent, OverlayId, Tab};
+use crate::view::{Intent, OverlayId};
 use crate::webhook::Webhook;
 
-const DELETED_HOMEBREW: &str = "deleted-homebrew";
-
+/// The state of the Tabletop screen. The caller holds the open character, as a [`Table`].
 pub struct App {
-    characters: Store<Character>,
-
-    /// The user's folder, for exports and preferences.
-    home: PathBuf,
-    source_store: Box<dyn SourceStore>,
+    characters: CharacterLibrary,
+    homebrew: Homebrew,
+    options: Options,
+    exporter: Exporter,
     translate: Translate,
-    /// With neither of these two, the manager is shown.
-    saver: Option<Saver<Character>>,
-    studio: Option<Studio>,
-    /// What saving has had to say. It stays until the player has dismissed it.
-    save_news: Vec<Text>,
-    confirmation: Option<Confirmation>,
-    /// What the last import had to say.
-    report: (usize, Vec<Text>),
-    preferences_file: SharedFile<Preferences>,
-    preferences: Preferences,
-    webhook: Option<Webhook>,
-    pub tab: Tab,
-    /// The last is on top.
-    pub overlays: Vec<OverlayId>,
-    pub search: String,
-    /// What is typed into the picker.
-    pub filter: String,
-    /// Added to the next d20.
+    /// The open tab, the overlays above it, and what is typed into the search fields.
+    pub navigation: Navigation,
+    /// The advantage or disadvantage that the dice tray adds to the next d20.
     pub edge: Option<Edge>,
-    /// What the last press came to, or why it was refused.
-    pub news: Result<Text, Text>,
+    /// The result of the last press, or the reason why it was refused.
+    pub message: Result<Text, Text>,
 }
 
 impl App {
-    /// Characters are kept in `folder`, and exports and preferences beside it.
+    /// Opens on the list of characters. They are stored in `folder`, with exports and preferences
+    /// beside it. If the preferences can't be read, the defaults are used and `message` says why.
     pub fn new(folder: &Path, source_store: Box<dyn SourceStore>, translate: Translate) -> Self {
         let home = folder.parent().unwrap_or(folder);
-        let (preferences_file, preferences, webhook, news) = options::load(home);
+        let (options, error) = Options::load(home);
         Self {
-            characters: Store::open(folder),
-
-            home: home.to_owned(),
-            source_store,
+            characters: CharacterLibrary::new(folder),
+            homebrew: Homebrew::new(source_store, home),
+            options,
+            exporter: Exporter::new(home),
             translate,
-            saver: None,
-            studio: None,
-            save_news: Vec::new(),
-            confirmation: None,
-            preferences_file,
-            report: Default::default(),
-            preferences,
-            webhook,
-
-            tab: Tab::default(),
-            overlays: Vec::new(),
-            search: String::new(),
-            filter: String::new(),
+            navigation: Navigation::default(),
             edge: None,
-            news,
+            message: error.map_or(Ok(Text::default()), |error| Err(error.text())),
         }
     }
 
+    /// The save slot of the open character, if one is open.
     pub fn slot(&self) -> Option<&str> {
-        self.saver.as_ref().map(Saver::slot)
+        self.characters.open_slot()
     }
 
+    /// Whether the list of characters is shown, because neither a character nor the studio is open.
     pub fn is_on_character_list(&self) -> bool {
-        self.saver.is_none() && self.studio.is_none()
+        self.slot().is_none() && self.homebrew.studio().is_none()
     }
 
+    /// The player's current preferences.
     pub fn preferences(&self) -> &Preferences {
-        &self.preferences
+        self.options.preferences()
     }
 
-    /// `fields` is what a dialog's fields hold. Returns the rolls that were made.
-    pub fn follow(&mut self, table: &mut Table, intent: Intent, fields: &[String]) -> Vec<Roll> {
-        self.news = Ok(Text::default());
-        self.ask_or_carry_out(table, intent, fields)
-            .map_err(|why| self.news = Err(why))
+    /// The webhook that rolls are posted to, while posting is switched on.
+    pub fn webhook(&self) -> Option<&Webhook> {
+        self.options.active_webhook()
+    }
+
+    /// The folder that exports and PDFs are written to.
+    pub fn export_folder(&self) -> &Path {
+        self.exporter.folder()
+    }
+
+    /// Handles a press, and returns the rolls that it made. `fields` holds the text of the open
+    /// dialog's fields. The result or the refusal is left in `message`.
+    pub fn handle(&mut self, table: &mut Table, intent: Intent, fields: &[String]) -> Vec<Roll> {
+        self.message = Ok(Text::default());
+        self.confirm_or_execute(table, intent, fields)
+            .map_err(|why| self.message = Err(why))
             .unwrap_or_default()
     }
 
-    /// Asks no question, but keeps a version before a command that takes anything away.
+    /// Runs a command without asking for confirmation, and returns the rolls that it made. A
+    /// version of the character is kept first if the command takes anything away.
+    ///
+    /// # Errors
+    /// Fails if the command is refused, or if that version can't be written.
     pub fn send(&mut self, table: &mut Table, command: Command) -> Result<Vec<Roll>, Text> {
-        if let Some(reason) = table.version_reason(&command, &*self.source_store) {
+        if let Some(reason) = table.version_reason(&command, self.homebrew.store()) {
             self.keep_version(&table.character, reason)?;
         }
         let changes_sources = matches!(command, Command::Write(WriteCommand::Sources(_)));
@@ -117,7 +118,8 @@ impl App {
             .send_translated(command, self.translate)
             .map_err(|it| it.text())?;
         if changes_sources {
-            (table.compendium, outcome.messages) = self.source_store.read(&table.character.sources);
+            (table.compendium, outcome.messages) =
+                self.homebrew.store().read(&table.character.sources);
         }
 
         self.edge = self.edge.filter(|_| {
@@ -134,42 +136,71 @@ impl App {
                 total = it.throw.total
             )
         });
-        self.news = Ok(Text::join(" ", outcome.messages.into_iter().chain(rolled)));
+        self.message = Ok(Text::join(" ", outcome.messages.into_iter().chain(rolled)));
         Ok(outcome.rolls)
     }
 
-    /// Makes it the news that a roll was not posted. If the webhook is gone, posting is switched off.
+    /// Writes the character as a PDF in the export folder. The result is left in `message`.
+    pub fn print(&mut self, table: &Table, printer: &Printer) {
+        self.message = self.exporter.pdf(table, printer);
+    }
+
+    /// Saves the open character if it has changed, and waits for the disk.
+    ///
+    /// # Errors
+    /// Fails if the file can't be written. The reason is also left in `message`.
+    pub fn save(&mut self, table: &Table) -> Result<(), Text> {
+        let saved = self.characters.save(&table.character);
+        saved.inspect_err(|why| self.message = Err(why.clone()))
+    }
+
+    /// Saves like [`App::save`], for a character that is about to be closed.
+    ///
+    /// # Errors
+    /// If saving fails, the character is exported instead, and the error says where to.
+    pub fn save_or_rescue(&mut self, table: &Table) -> Result<(), Text> {
+        let saved = self
+            .characters
+            .save_or_rescue(&table.character, self.exporter.folder());
+        saved.inspect_err(|why| self.message = Err(why.clone()))
+    }
+
+    /// Starts a save without waiting for the disk, which would make the dice stutter. Call it at
+    /// intervals. Returns true if there is something new to show, perhaps about an earlier save.
+    pub fn save_in_background(&mut self, table: &Table) -> bool {
+        self.characters.save_in_background(&table.character)
+    }
+
+    /// Keeps `character` permanently in the open character's history.
+    ///
+    /// # Errors
+    /// Fails if the version can't be written.
+    pub fn keep_version(&mut self, character: &Character, reason: Reason) -> Result<(), Text> {
+        self.characters.keep_version(character, reason)
+    }
+
+    /// Tells the player that a roll was not posted. If the webhook is gone, posting is switched off.
     pub fn report_post_failure(&mut self, why: Text, is_webhook_gone: bool) {
-        let preferences = Preferences {
-            posts_rolls: self.preferences.posts_rolls && !is_webhook_gone,
-            ..self.preferences.clone()
-        };
-        let unsaved = self.prefer(PreferenceChange::Set(preferences)).err();
-        self.news = Err(Text::join(" ", [why].into_iter().chain(unsaved)));
+        let save_error = self.options.handle_post_failure(is_webhook_gone).err();
+        self.message = Err(Text::join(" ", [why].into_iter().chain(save_error)));
     }
 
-    fn new_studio(&self) -> Studio {
-        Studio::new(
-            &*self.source_store,
-            Store::open(self.home.join(DELETED_HOMEBREW)),
-        )
-    }
-
-    fn ask_or_carry_out(
+    fn confirm_or_execute(
         &mut self,
         table: &mut Table,
         intent: Intent,
         fields: &[String],
     ) -> Result<Vec<Roll>, Text> {
-        self.confirmation = self.confirmation_for(table, &intent)?;
-        if self.confirmation.is_none() {
-            return self.carry_out(table, intent, fields);
+        self.navigation.confirmation =
+            Confirmation::needed_for(&intent, table, &self.characters, &self.homebrew)?;
+        if self.navigation.confirmation.is_none() {
+            return self.execute(table, intent, fields);
         }
-        self.open_topic(OverlayId::Confirmation);
+        self.navigation.open_overlay(OverlayId::Confirmation);
         Ok(Vec::new())
     }
 
-    fn carry_out(
+    fn execute(
         &mut self,
         table: &mut Table,
         intent: Intent,
@@ -178,26 +209,28 @@ impl App {
         match intent {
             Intent::Send(command) => return self.send(table, command),
             Intent::SendAndClose(command) => {
-                return self.send(table, command).inspect(|_| _ = self.close());
+                return self
+                    .send(table, command)
+                    .inspect(|_| _ = self.close_overlay());
             }
             Intent::Submit(read) => {
                 let intent = read(fields).map_err(|it| it.text())?;
                 return self
-                    .carry_out(table, intent, fields)
-                    .inspect(|_| _ = self.close());
+                    .execute(table, intent, fields)
+                    .inspect(|_| _ = self.close_overlay());
             }
             Intent::Confirmed(intent) => {
-                self.close();
-                return self.carry_out(table, *intent, fields);
+                self.close_overlay();
+                return self.execute(table, *intent, fields);
             }
-            Intent::Close => _ = self.close(),
-            Intent::Open(overlay_id) => self.open_topic(overlay_id),
-            Intent::ShowTab(tab) => (self.tab, self.search) = (tab, String::new()),
-            Intent::App(app_command) => self.news = Ok(self.run(table, app_command)?),
-            Intent::SetPreference(preference) => self.prefer(preference)?,
+            Intent::Close => _ = self.close_overlay(),
+            Intent::Open(overlay_id) => self.navigation.open_overlay(overlay_id),
+            Intent::ShowTab(tab) => self.navigation.show_tab(tab),
+            Intent::App(app_command) => self.message = Ok(self.run(table, app_command)?),
+            Intent::SetPreference(change) => self.options.change(change)?,
             Intent::Studio(command) => {
-                if let Some(studio) = &mut self.studio {
-                    self.news = Ok(studio.run(command, &*self.source_store)?);
+                if let Some(result) = self.homebrew.run_in_studio(command) {
+                    self.message = Ok(result?);
                 }
             }
             Intent::ChoosePortrait

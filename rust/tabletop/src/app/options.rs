@@ -1,4 +1,4 @@
-//! The Options picker, and keeping what is chosen in it.
+//! The player's preferences and webhook, and the picker that changes them.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,52 +9,60 @@ use kernel::style::Shade;
 use kernel::text;
 use kernel::text::Text;
 
-use super::App;
+use crate::content::DiceSkin;
 use crate::preferences::{Layout, PreferenceChange, Preferences};
-use crate::sheet::Sheet;
 use crate::text_helpers::content_text;
 use crate::view::{Button, Dialog, Entry, Field, FieldKind, Intent, OverlayId, Picker, text_field};
 use crate::webhook::Webhook;
 
 const PREFERENCES_FILE: &str = "tabletop.json";
-/// Apart from everything that is ever shared.
+/// The URL is a secret, so it is kept apart from every file that a player might share.
 const WEBHOOK_FILE: &str = "secrets/discord-webhook";
 
-/// The defaults for whatever can't be read, with the reason.
-pub(super) fn load(
-    home: &Path,
-) -> (
-    SharedFile<Preferences>,
-    Preferences,
-    Option<Webhook>,
-    Result<Text, Text>,
-) {
-    let (file, preferences, error) = SharedFile::open(home.join(PREFERENCES_FILE));
-    let secret = unless_missing(fs::read_to_string(home.join(WEBHOOK_FILE)))
-        .map_err(StoreError::reading(&home.join(WEBHOOK_FILE)));
-    let error = error.or(secret.clone().err());
-    let webhook = secret.ok().flatten().and_then(|url| url.parse().ok());
-    (
-        file,
-        preferences,
-        webhook,
-        error.map_or(Ok(Text::default()), |error| Err(error.text())),
-    )
+pub(super) struct Options {
+    preferences: Preferences,
+    preferences_file: SharedFile<Preferences>,
+    webhook: Option<Webhook>,
+    webhook_file: PathBuf,
 }
 
-impl App {
-    /// Where rolls are posted, while that is switched on.
-    pub fn webhook(&self) -> Option<&Webhook> {
+impl Options {
+    /// Uses the defaults for whatever can't be read, and also returns the first such error.
+    pub fn load(home: &Path) -> (Self, Option<StoreError>) {
+        let (preferences_file, preferences, error) = SharedFile::open(home.join(PREFERENCES_FILE));
+        let webhook_file = home.join(WEBHOOK_FILE);
+        let url = unless_missing(fs::read_to_string(&webhook_file))
+            .map_err(StoreError::reading(&webhook_file));
+        let error = error.or(url.clone().err());
+        let webhook = url.ok().flatten().and_then(|url| url.parse().ok());
+        (
+            Self {
+                preferences,
+                preferences_file,
+                webhook,
+                webhook_file,
+            },
+            error,
+        )
+    }
+
+    pub fn preferences(&self) -> &Preferences {
+        &self.preferences
+    }
+
+    /// The webhook, while posting is switched on.
+    pub fn active_webhook(&self) -> Option<&Webhook> {
         self.webhook
             .as_ref()
             .filter(|_| self.preferences.posts_rolls)
     }
 
-    pub(super) fn prefer(&mut self, preference: PreferenceChange) -> Result<(), Text> {
-        match preference {
+    /// Applies a change and saves it. Fails if a file can't be written.
+    pub fn change(&mut self, change: PreferenceChange) -> Result<(), Text> {
+        match change {
             PreferenceChange::Set(preferences) => self.preferences = preferences,
             PreferenceChange::Webhook(webhook) => {
-                keep_secret(self.home.join(WEBHOOK_FILE), webhook.as_ref())?;
+                write_webhook(&self.webhook_file, webhook.as_ref())?;
                 (self.preferences.posts_rolls, self.webhook) = (webhook.is_some(), webhook);
             }
         }
@@ -63,10 +71,19 @@ impl App {
             .map_err(|error| error.text())
     }
 
-    pub(super) fn options(&self, sheet: &Sheet) -> Picker {
-        let now = &self.preferences;
+    /// Switches posting off if the webhook is gone. Fails if the preferences can't be written.
+    pub fn handle_post_failure(&mut self, is_webhook_gone: bool) -> Result<(), Text> {
+        self.change(PreferenceChange::Set(Preferences {
+            posts_rolls: self.preferences.posts_rolls && !is_webhook_gone,
+            ..self.preferences.clone()
+        }))
+    }
+
+    /// `dice_skin` is that of the open character, if there is one.
+    pub fn picker(&self, dice_skin: Option<&DiceSkin>) -> Picker {
+        let current = &self.preferences;
         let choice = |label, value: Text, note, change: &dyn Fn(&mut Preferences)| {
-            let mut changed = now.clone();
+            let mut changed = current.clone();
             change(&mut changed);
             Entry::from(Button::new(
                 label,
@@ -76,12 +93,12 @@ impl App {
             .note(note)
         };
         let on_or_off = |is_on| if is_on { text!("on") } else { text!("off") };
-        let (layout, next_layout) = match now.layout {
+        let (layout, next_layout) = match current.layout {
             None => (text!("by the window"), Some(Layout::Dashboard)),
             Some(Layout::Dashboard) => (text!("dashboard"), Some(Layout::Paper)),
             Some(Layout::Paper) => (text!("paper"), None),
         };
-        let (shade, next_shade) = match now.shade {
+        let (shade, next_shade) = match current.shade {
             None => (text!("by the style"), Some(Shade::Dark)),
             Some(Shade::Dark) => (text!("dark"), Some(Shade::Light)),
             Some(Shade::Light) => (text!("light"), None),
@@ -98,13 +115,13 @@ impl App {
             }),
             choice(
                 text!("Tumbling dice"),
-                on_or_off(!now.are_dice_still),
+                on_or_off(!current.are_dice_still),
                 text!("Without them, or with reduced motion, a result is instant."),
                 &|it| it.are_dice_still ^= true,
             ),
         ];
-        let look = sheet.dice_skin().filter(|_| self.saver.is_some());
-        entries.extend(look.map(|it| {
+
+        entries.extend(dice_skin.map(|it| {
             Entry::open_overlay(text!("Your dice…"), OverlayId::DiceSkins)
                 .value(content_text(&it.name))
                 .note(text!("Each character has their own."))
@@ -121,7 +138,7 @@ impl App {
         entries.extend(self.webhook.as_ref().map(|_| {
             choice(
                 text!("Post rolls to Discord"),
-                on_or_off(now.posts_rolls),
+                on_or_off(current.posts_rolls),
                 Text::default(),
                 &|it| it.posts_rolls ^= true,
             )
@@ -133,8 +150,8 @@ impl App {
         }
     }
 
-    /// The URL is never shown again.
-    pub(super) fn webhook_dialog(&self) -> Dialog {
+    /// The dialog that asks for the URL. It never shows one that is already set.
+    pub fn webhook_dialog(&self) -> Dialog {
         let set = |it| Intent::SetPreference(PreferenceChange::Webhook(it));
         let save = Button::submit(text!("Post my rolls there"), move |fields| {
             Ok(set(Some(text_field(fields, 0).parse()?)))
@@ -155,11 +172,11 @@ impl App {
     }
 }
 
-fn keep_secret(path: PathBuf, webhook: Option<&Webhook>) -> Result<(), Text> {
+fn write_webhook(path: &Path, webhook: Option<&Webhook>) -> Result<(), Text> {
     let mut folder = fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
     // If it can't be made, writing says why.
     _ = path.parent().map(|it| folder.recursive(true).create(it));
-    store::write(&path, webhook.map_or("", Webhook::url).as_bytes()).map_err(|it| it.text())
+    store::write(path, webhook.map_or("", Webhook::url).as_bytes()).map_err(|it| it.text())
 }

@@ -1,28 +1,17 @@
-//! What is on the screen now.
+//! Chooses the page and the overlay that are on the screen now.
 
 use kernel::text;
-use kernel::text::Text;
 
-use super::App;
-use crate::app_command::AppCommand;
+use super::{App, character_list};
 use crate::studio::Studio;
-use crate::view::{
-    self, Button, Dialog, Frame, Intent, Overlay, OverlayId, Page, SearchQuery, ViewContext,
-};
+use crate::view::{self, Frame, Overlay, OverlayId, Page, SearchQuery, ViewContext};
 
 impl App {
+    /// The title and the buttons around the page.
     pub fn frame(&self, context: &ViewContext) -> Frame {
-        match (&self.saver, &self.studio) {
+        match (self.slot(), self.homebrew.studio()) {
             (_, Some(studio)) => studio.frame(),
-            (None, None) => Frame {
-                title: text!("Tabletop"),
-                line: text!("A fifth-edition character sheet"),
-                back: text!("Title"),
-                next: Some(Button::new(
-                    text!("New character"),
-                    Intent::App(AppCommand::New),
-                )),
-            },
+            (None, None) => character_list::frame(),
             (Some(_), None) => Frame {
                 title: context.sheet.character.title(),
                 line: view::headline(context),
@@ -32,102 +21,88 @@ impl App {
         }
     }
 
-    /// It changes whenever the page is another one, and not merely an altered one.
+    /// A key that changes when a different page is shown, but not when the same page is updated.
     pub fn page_key(&self) -> String {
         format!(
             "{:?}",
             (
                 self.slot(),
-                self.tab,
-                &self.search,
-                self.studio.as_ref().map(Studio::page_key)
+                self.navigation.tab,
+                &self.navigation.search,
+                self.homebrew.studio().map(Studio::page_key)
             )
         )
     }
 
+    /// The current page: the studio, the list of characters, search results or a tab of the sheet.
     pub fn page(&self, context: &ViewContext) -> Page {
-        let mut page = match (&self.saver, &self.studio) {
+        let mut page = match (self.slot(), self.homebrew.studio()) {
             (_, Some(studio)) => studio.page(),
-            (None, None) => self.manager(),
-            _ if self.search.trim().is_empty() => view::tab_page(context, self.tab),
-            _ => view::search_page(context, &SearchQuery::new(&self.search, self.translate)),
+            (None, None) => character_list::page(self.characters.store(), self.homebrew.store()),
+            _ if self.navigation.search.trim().is_empty() => {
+                view::tab_page(context, self.navigation.tab)
+            }
+            _ => view::search_page(
+                context,
+                &SearchQuery::new(&self.navigation.search, self.translate),
+            ),
         };
         page.iter_mut()
             .for_each(|column| column.retain(|it| !it.entries.is_empty()));
         page
     }
 
-    /// What is on top, after closing any whose subject has gone.
+    /// The dialog or picker that is on top. Any whose subject no longer exists is closed first.
     pub fn overlay(&mut self, context: &ViewContext) -> Option<Overlay> {
-        if !self.save_news.is_empty() && !self.overlays.contains(&OverlayId::SaveNews) {
-            self.overlays.push(OverlayId::SaveNews);
+        if self.characters.has_save_messages()
+            && !self.navigation.overlays.contains(&OverlayId::SaveMessages)
+        {
+            self.navigation.open_overlay(OverlayId::SaveMessages);
         }
-        let overlay = match self.overlays.last()? {
-            OverlayId::SaveNews => Some(Overlay::Dialog(Dialog {
-                title: text!("About saving"),
-                text: Text::join("\n\n", self.save_news.clone()),
-                ..Dialog::default()
-            })),
-            OverlayId::Confirmation => self
-                .confirmation
-                .as_ref()
-                .map(|asked| Overlay::Dialog(asked.dialog())),
-            OverlayId::History => self
-                .slot()
-                .map(|slot| Overlay::Picker(self.history(slot, context.sheet))),
-            OverlayId::ImportReport => Some(Overlay::Dialog(self.report())),
-            OverlayId::Sources => Some(Overlay::Picker(self.sources(context.sheet.character))),
-            OverlayId::Options => Some(Overlay::Picker(self.options(context.sheet))),
-            OverlayId::Webhook => Some(Overlay::Dialog(self.webhook_dialog())),
-            OverlayId::Studio(question) => self.studio.as_ref().and_then(|it| it.overlay(question)),
-            overlay_id => view::sheet_overlay(context, overlay_id, &self.filter),
-        };
-        match overlay {
+        match self.build_overlay(context, self.navigation.overlays.last()?) {
             Some(Overlay::Picker(mut picker)) => {
-                let query = SearchQuery::new(&self.filter, self.translate);
-                picker.entries.retain(|it| query.matches_row(it));
-                // What is typed completes to names that begin with it, before those that only hold it.
+                let query = SearchQuery::new(&self.navigation.filter, self.translate);
+                picker.entries.retain(|entry| query.matches_row(entry));
+                // Names that begin with the typed text come before those that only contain it.
                 picker
                     .entries
-                    .sort_by_cached_key(|it| !query.is_prefix_of(it) || it.sorts_last);
+                    .sort_by_cached_key(|entry| !query.is_prefix_of(entry) || entry.sorts_last);
                 Some(Overlay::Picker(picker))
             }
             None => {
-                self.close();
+                self.close_overlay();
                 self.overlay(context)
             }
             dialog => dialog,
         }
     }
 
-    /// False if nothing lay over the page.
-    pub fn close(&mut self) -> bool {
-        let top = self.overlays.pop();
-        if top == Some(OverlayId::SaveNews) {
-            self.save_news.clear();
+    /// Closes the dialog or picker that is on top. Returns false if there was none.
+    pub fn close_overlay(&mut self) -> bool {
+        let closed = self.navigation.close_overlay();
+        if closed == Some(OverlayId::SaveMessages) {
+            self.characters.dismiss_save_messages();
         }
-        // A preview or a question opened from a picker returns to it as it was.
-        if !matches!(
-            top,
-            Some(
-                OverlayId::Feature(_)
-                    | OverlayId::Spell(_)
-                    | OverlayId::Item(_)
-                    | OverlayId::Creature(_)
-                    | OverlayId::Confirmation
-                    | OverlayId::SaveNews
-            )
-        ) {
-            self.filter.clear();
-        }
-        top.is_some()
+        closed.is_some()
     }
 
-    pub(super) fn open_topic(&mut self, overlay_id: OverlayId) {
-        // One picker over another starts unfiltered.
-        if matches!(overlay_id, OverlayId::BaseItems(_) | OverlayId::DiceSkins) {
-            self.filter.clear();
-        }
-        self.overlays.push(overlay_id);
+    fn build_overlay(&self, context: &ViewContext, overlay_id: &OverlayId) -> Option<Overlay> {
+        let (dialog, picker, sheet) = (Overlay::Dialog, Overlay::Picker, context.sheet);
+        Some(match overlay_id {
+            OverlayId::SaveMessages => dialog(self.characters.save_messages_dialog()),
+            OverlayId::Confirmation => dialog(self.navigation.confirmation.as_ref()?.dialog()),
+            OverlayId::History => picker(character_list::versions_picker(
+                self.characters.store(),
+                self.homebrew.store(),
+                self.slot()?,
+                sheet,
+            )),
+            OverlayId::ImportReport => dialog(self.navigation.import_report.dialog()),
+            OverlayId::Sources => picker(self.homebrew.sources_picker(sheet.character)),
+            OverlayId::Options => picker(self.options.picker(self.slot().and(sheet.dice_skin()))),
+            OverlayId::Webhook => dialog(self.options.webhook_dialog()),
+            OverlayId::Studio(prompt) => self.homebrew.studio()?.overlay(prompt)?,
+            _ => view::sheet_overlay(context, overlay_id, &self.navigation.filter)?,
+        })
     }
 }

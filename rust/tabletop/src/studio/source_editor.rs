@@ -130,8 +130,8 @@ impl SourceEditor {
         command: StudioCommand,
         source_store: &dyn SourceStore,
     ) -> Result<Text, Text> {
-        let news = self.reload_if_changed(&command, source_store)?;
-        self.apply(command, source_store).map(|()| news)
+        let message = self.reload_if_changed(&command, source_store)?;
+        self.apply(command, source_store).map(|()| message)
     }
 
     /// Takes in what another window has written. If that changed the open entry too, ours goes on as a copy.

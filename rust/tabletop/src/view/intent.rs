@@ -75,7 +75,7 @@ pub enum OverlayId {
     History,
     /// Of a press that would take something away.
     Confirmation,
-    SaveNews,
+    SaveMessages,
 }
 
 /// Works out what to do from a dialog's fields.

@@ -13,7 +13,7 @@ use crate::test_character::{TestCharacter, level_up};
 
 #[test]
 fn a_character_is_copied_deleted_and_restored_with_its_history() {
-    let mut screen = TestApp::with(TestCharacter::of(&[("monk", 1)]).0.character);
+    let mut screen = TestApp::with(TestCharacter::of(&[("monk", 1)]).table.character);
     screen.send(WriteCommand::Name("[b]Oda {name}".into()));
     screen.send(level_up("monk"));
     for it in [
@@ -57,11 +57,11 @@ fn a_character_is_copied_deleted_and_restored_with_its_history() {
 
 #[test]
 fn the_last_state_before_each_level_is_kept_for_good() {
-    let mut screen = TestApp::with(TestCharacter::of(&[("monk", 1)]).0.character);
+    let mut screen = TestApp::with(TestCharacter::of(&[("monk", 1)]).table.character);
     let mut before = Vec::new();
     for harm in 1..4 {
         screen.send(HealthCommand::Damage(harm));
-        before.insert(0, screen.1.character.clone());
+        before.insert(0, screen.table.character.clone());
         screen.send(level_up("monk"));
     }
     let store = Store::<Character>::open(screen.characters());
@@ -80,7 +80,7 @@ fn the_last_state_before_each_level_is_kept_for_good() {
         before
     );
     screen.run(AppCommand::RestoreVersion(kept[2].number));
-    assert_eq!(screen.1.character, before[2]);
+    assert_eq!(screen.table.character, before[2]);
     assert_eq!(
         store
             .snapshot("character", store.history("character").unwrap()[0].number)
@@ -94,26 +94,28 @@ fn the_last_state_before_each_level_is_kept_for_good() {
 
 #[test]
 fn an_edited_card_survives_a_level_and_search_finds_it_from_any_page() {
-    let mut screen = TestApp::with(TestCharacter::of(&[("bard", 4)]).0.character);
+    let mut screen = TestApp::with(TestCharacter::of(&[("bard", 4)]).table.character);
     screen.send(WriteCommand::Card(
         "bardic_inspiration_d6".into(),
         Some(("Pep Talk".into(), "Mind the zeugma.".into())),
     ));
     screen.send(level_up("bard"));
-    screen.0.search = "ZEUGMA".into();
+    screen.app.navigation.search = "ZEUGMA".into();
     assert_eq!(screen.titles(), ["Pep Talk"]);
 }
 
 #[test]
 fn an_import_lands_in_a_new_slot_and_a_refused_one_changes_nothing() {
-    let mut screen = TestApp::with(TestCharacter::of(&[("monk", 1)]).0.character);
+    let mut screen = TestApp::with(TestCharacter::of(&[("monk", 1)]).table.character);
     let (store, before) = (
         Store::<Character>::open(screen.characters()),
-        screen.1.character.clone(),
+        screen.table.character.clone(),
     );
     screen.run(AppCommand::Import(b"{\"name\": ".into()));
     assert!(
-        screen.0.news.is_err() && store.slots().unwrap().len() == 1 && screen.1.character == before
+        screen.app.message.is_err()
+            && store.slots().unwrap().len() == 1
+            && screen.table.character == before
     );
     screen.run(AppCommand::Export(ExportFormat::Native));
     screen.run(AppCommand::Import(screen.exported("character-1.json")));
@@ -135,13 +137,13 @@ fn whatever_can_be_pressed_is_carried_out_and_leaves_a_sound_character() {
         let (mut screen, mut dice) = (
             TestApp::with(
                 TestCharacter::of(&[(["wizard", "paladin", "monk", "warlock"][seed], 5)])
-                    .0
+                    .table
                     .character,
             ),
             Dice::new(seed as i64, 0),
         );
         for _ in 0..500 {
-            let sheet = screen.1.sheet();
+            let sheet = screen.table.sheet();
             let context = ViewContext {
                 sheet: &sheet,
                 edge: None,
@@ -162,7 +164,7 @@ fn whatever_can_be_pressed_is_carried_out_and_leaves_a_sound_character() {
                 ]
                 .map(Intent::Open),
             );
-            let buttons = match screen.0.overlay(&context) {
+            let buttons = match screen.app.overlay(&context) {
                 Some(Overlay::Dialog(dialog)) => dialog.buttons,
                 Some(Overlay::Picker(picker)) => of_entries(picker.entries),
                 None => of_entries(screen.entries())
@@ -184,12 +186,19 @@ fn whatever_can_be_pressed_is_carried_out_and_leaves_a_sound_character() {
             {
                 Some(intent) => {
                     let must_work = matches!(intent, Intent::Send(_) | Intent::SendAndClose(_));
-                    screen.0.follow(&mut screen.1, intent, &typed);
-                    assert!(!must_work || screen.0.news.is_ok(), "{:?}", screen.0.news);
+                    screen.app.handle(&mut screen.table, intent, &typed);
+                    assert!(
+                        !must_work || screen.app.message.is_ok(),
+                        "{:?}",
+                        screen.app.message
+                    );
                 }
-                None => _ = screen.0.close(),
+                None => _ = screen.app.close_overlay(),
             }
-            assert_eq!(kernel::store::Document::fault(&screen.1.character), None);
+            assert_eq!(
+                kernel::store::Document::fault(&screen.table.character),
+                None
+            );
         }
     }
 }

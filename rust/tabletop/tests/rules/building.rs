@@ -14,7 +14,7 @@ fn each_way_of_getting_scores_keeps_its_own_rule() {
     let mut hero = TestCharacter::of(&[]);
     hero.send(Build::UseScores(ScoreMethod::StandardArray));
     hero.send(Build::SetScore(Cha, 15));
-    assert_eq!(hero.0.character.scores.values, [8, 14, 13, 12, 10, 15]);
+    assert_eq!(hero.table.character.scores.values, [8, 14, 13, 12, 10, 15]);
     assert!(
         hero.refusal(Build::SetScore(Cha, 16))
             .contains("six scores")
@@ -28,7 +28,7 @@ fn each_way_of_getting_scores_keeps_its_own_rule() {
     let rolls = hero.send(Build::UseScores(ScoreMethod::Rolled)).rolls;
     assert_eq!(
         Vec::from_iter(rolls.iter().map(|it| it.throw.total as u8)),
-        hero.0.character.scores.values
+        hero.table.character.scores.values
     );
     hero.send(Build::UseScores(ScoreMethod::Typed));
     assert!(hero.refusal(Build::SetScore(Str, 31)).contains("1 to 30"));
@@ -43,7 +43,7 @@ fn multiclassing_needs_the_scores_of_both_classes_and_gives_less() {
     );
     let mut nimble = TestCharacter::new("", [8, 13, 8, 13, 8, 8], &[("wizard", 1), ("fighter", 1)]);
     assert!(nimble.refusal(level_up("monk")).contains("Wisdom 13"));
-    let sheet = nimble.0.sheet();
+    let sheet = nimble.table.sheet();
     assert!(
         sheet.proficiencies.contains("medium_armor")
             && !sheet.proficiencies.contains("all_armor")
@@ -68,7 +68,7 @@ fn every_race_and_class_can_be_built_to_twenty_with_nothing_left_open() {
         let mut hero = TestCharacter::new(&race.id, [12; 6], &[(&class.id, 20)]);
         hero.make_open_decisions(turn);
         let open = Vec::from_iter(
-            hero.0
+            hero.table
                 .sheet()
                 .decisions()
                 .iter()
@@ -129,7 +129,7 @@ fn a_feat_raises_its_score_and_is_taken_once_unless_repeatable() {
         .into_iter()
         .for_each(|it| hero.pick(it, "table:polyglot"));
     assert_eq!(
-        hero.0
+        hero.table
             .sheet()
             .decisions()
             .iter()
@@ -155,11 +155,11 @@ fn a_source_brings_its_own_list_and_casting_and_is_kept_while_it_is_missing() {
             .contains("all 2")
     );
     assert_eq!(hero.slots(), [2]);
-    hero.0.compendium = SRD.with(Clone::clone);
+    hero.table.compendium = SRD.with(Clone::clone);
     hero.level("wizard", 1);
     assert_eq!(hero.slots(), [2]);
     let hero = hero.with_fixture();
-    assert!(hero.0.sheet().has_feature("table:trip") && hero.slots() == [3]);
+    assert!(hero.table.sheet().has_feature("table:trip") && hero.slots() == [3]);
 }
 
 #[test]
@@ -167,8 +167,8 @@ fn a_background_brings_its_gear_and_takes_it_back() {
     let mut hero = TestCharacter::of(&[]).with_fixture();
     let purse = |hero: &TestCharacter| {
         (
-            hero.0.character.coins[3],
-            Vec::from_iter(hero.0.sheet().items().map(|it| it.name().to_owned())),
+            hero.table.character.coins[3],
+            Vec::from_iter(hero.table.sheet().items().map(|it| it.name().to_owned())),
         )
     };
     hero.pick("background", "table:ferrier");
@@ -189,7 +189,7 @@ fn an_override_shows_carries_through_and_is_undone() {
     assert_eq!(
         (
             hero.value("armor_class"),
-            hero.0
+            hero.table
                 .sheet()
                 .resolved
                 .steps("dex")

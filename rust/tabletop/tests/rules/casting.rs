@@ -67,7 +67,7 @@ fn a_spell_is_upcast_with_the_slot_that_it_spends() {
 fn a_wizards_rituals_stay_in_view_unprepared() {
     let mut hero = wizard();
     let shelved = Vec::from_iter(
-        hero.0
+        hero.table
             .sheet()
             .castable_spells()
             .iter()
@@ -103,8 +103,8 @@ fn concentration_holds_one_spell_and_is_tested_by_damage() {
     hero.send(HealthCommand::Damage(10));
     assert_eq!(
         (
-            &hero.0.character.concentration,
-            hero.0.character.active.len()
+            &hero.table.character.concentration,
+            hero.table.character.active.len()
         ),
         (&None, 0)
     );
@@ -119,17 +119,17 @@ fn the_concentration_save_is_rolled_against_the_latest_damage() {
     );
     hero.send(cast(&hero, "blur", "slots_2"));
     hero.send(HealthCommand::Damage(26));
-    let mut screen = TestApp::with(hero.0.character.clone());
+    let mut screen = TestApp::with(hero.table.character.clone());
     screen.press(&["Roll"]);
     assert_eq!(
-        screen.1.character.log.last().unwrap().label,
+        screen.table.character.log.last().unwrap().label,
         "Constitution save"
     );
     // The save is at +2, against DC 13.
     for (face, holds) in [(10, false), (11, true)] {
         let mut hero = hero.clone();
         hero.roll(face, RollCommand::Concentration(None));
-        let character = &hero.0.character;
+        let character = &hero.table.character;
         assert_eq!(
             (
                 character.concentration.is_some(),

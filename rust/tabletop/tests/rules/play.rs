@@ -24,9 +24,9 @@ fn damage_takes_temporary_points_first_and_healing_stops_at_the_maximum() {
     let mut hero = TestCharacter::of(&[("fighter", 1)]);
     hero.send(HealthCommand::TemporaryHp(5));
     hero.send(HealthCommand::Damage(7));
-    assert_eq!((hero.hp(), hero.0.character.health.temporary), (10, 0));
+    assert_eq!((hero.hp(), hero.table.character.health.temporary), (10, 0));
     hero.send(HealthCommand::Heal(99));
-    assert_eq!((hero.hp(), hero.0.character.health.temporary), (12, 0));
+    assert_eq!((hero.hp(), hero.table.character.health.temporary), (12, 0));
     hero.send(HealthCommand::Damage(4));
     hero.send(HealthCommand::MaximumModifier(-4));
     assert_eq!((hero.hp(), hero.value("max_hp")), (8, 8));
@@ -37,8 +37,8 @@ fn damage_takes_temporary_points_first_and_healing_stops_at_the_maximum() {
 fn death_saves_honour_natural_rolls_damage_and_massive_damage() {
     let tally = |hero: &TestCharacter| {
         (
-            hero.0.character.health.successes,
-            hero.0.character.health.failures,
+            hero.table.character.health.successes,
+            hero.table.character.health.failures,
             hero.hp(),
         )
     };
@@ -59,14 +59,14 @@ fn death_saves_honour_natural_rolls_damage_and_massive_damage() {
             .contains("dying")
     );
     (0..3).for_each(|_| _ = hero.roll(15, death_save()));
-    assert!(!hero.0.sheet().is_dying());
+    assert!(!hero.table.sheet().is_dying());
     hero.send(HealthCommand::Damage(1));
     assert_eq!(tally(&hero), (0, 1, 0));
     hero.send(HealthCommand::CriticalDamage(1));
     assert!(hero.refusal(HealthCommand::Heal(5)).contains("dead"));
     let mut crushed = TestCharacter::of(&[("fighter", 1)]);
     crushed.send(HealthCommand::Damage(24));
-    assert!(crushed.0.sheet().is_dead());
+    assert!(crushed.table.sheet().is_dead());
 }
 
 #[test]
@@ -103,7 +103,10 @@ fn each_rest_refills_its_own() {
     assert_eq!((left(&hero)[2], hero.hp()), (regained, 38));
     hero.send(GearCommand::Equip(wand, false));
     assert_eq!(
-        (hero.left(pools[2]), hero.0.sheet().castable_spells().len()),
+        (
+            hero.left(pools[2]),
+            hero.table.sheet().castable_spells().len()
+        ),
         (None, 0)
     );
 }
@@ -144,10 +147,13 @@ fn an_attack_spends_ammunition_and_a_critical_doubles_its_dice() {
             .is_critical
     });
     assert_eq!(
-        (is_critical, hero.0.character.active.len()),
+        (is_critical, hero.table.character.active.len()),
         ([true, false], 0)
     );
-    assert_eq!(hero.0.character.carried_item(arrows).unwrap().quantity, 18);
+    assert_eq!(
+        hero.table.character.carried_item(arrows).unwrap().quantity,
+        18
+    );
     assert!(
         !hero
             .roll(20, RollCommand::Check("stealth".into(), None))
@@ -171,7 +177,7 @@ fn a_roll_has_its_edge_its_riders_and_its_rerolls() {
         [dice(None), dice(Some(Edge::Advantage))],
         ["2d20kl1ro1 + 1 + 1d4", "1d20ro1 + 1 + 1d4"]
     );
-    assert_eq!(hero.0.character.log.len(), 2);
+    assert_eq!(hero.table.character.log.len(), 2);
 }
 
 #[test]
@@ -211,7 +217,7 @@ fn a_bundle_splits_a_typed_name_does_not_and_containers_hold() {
         .for_each(|it| _ = hero.send(GearCommand::AddNamed(it.into())));
     let listed = |hero: &TestCharacter| {
         Vec::from_iter(
-            hero.0
+            hero.table
                 .sheet()
                 .items()
                 .map(|it| format!("{} x{}", it.name(), it.carried.quantity)),
@@ -224,18 +230,21 @@ fn a_bundle_splits_a_typed_name_does_not_and_containers_hold() {
     hero.send(GearCommand::Move(2, true));
     assert_eq!(listed(&hero)[0], "Torch (3) x1");
     hero.send(GearCommand::Coins([0, 0, 0, 100, 0]));
-    assert_eq!(hero.0.sheet().weight_carried(), 18_000);
+    assert_eq!(hero.table.sheet().weight_carried(), 18_000);
     let sack = hero.add("sack");
     [(1, sack), (sack, 3)]
         .into_iter()
         .for_each(|(inner, outer)| _ = hero.send(GearCommand::Stow(inner, Some(outer))));
-    assert_eq!(hero.0.sheet().weight_carried(), 17_000);
+    assert_eq!(hero.table.sheet().weight_carried(), 17_000);
     assert!(
         hero.refusal(GearCommand::Stow(3, Some(sack)))
             .contains("in there")
     );
     hero.send(GearCommand::Remove(sack));
-    assert_eq!(hero.0.character.carried_item(1).unwrap().inside, Some(3));
+    assert_eq!(
+        hero.table.character.carried_item(1).unwrap().inside,
+        Some(3)
+    );
 }
 
 #[test]
@@ -248,7 +257,7 @@ fn a_scroll_and_a_potion_are_used_up() {
     );
     hero.send(GearCommand::Inscribe(scroll, "fireball".into()));
     assert_eq!(
-        hero.0
+        hero.table
             .sheet()
             .attack(&AttackSource::Spell(hero.spell("fireball"), 3))
             .unwrap()
@@ -269,7 +278,7 @@ fn a_scroll_and_a_potion_are_used_up() {
         slot: None,
     });
     assert_eq!(
-        (hero.value("str"), hero.0.character.inventory.len()),
+        (hero.value("str"), hero.table.character.inventory.len()),
         (21, 0)
     );
     hero.refusal(ActionCommand::Use {
@@ -302,7 +311,7 @@ fn what_is_written_in_can_be_rolled_and_spent() {
     ] {
         hero.send(it);
     }
-    let [attack, feature, spell] = [0, 1, 2].map(|it| hero.0.character.written[it].serial);
+    let [attack, feature, spell] = [0, 1, 2].map(|it| hero.table.character.written[it].serial);
     assert_eq!(
         (
             hero.attack(AttackSource::Written(attack)),
@@ -321,7 +330,7 @@ fn a_short_rest_ends_only_the_spells_of_an_hour_or_less() {
         hero.send(ActionCommand::Switch(format!("spell/{spell}"), true));
     }
     hero.send(HealthCommand::Rest(RestKind::Short));
-    let active = Vec::from_iter(hero.0.sheet().character.active.clone());
+    let active = Vec::from_iter(hero.table.sheet().character.active.clone());
     assert_eq!(active, ["spell/mage_armor"]);
 }
 
@@ -335,7 +344,13 @@ fn the_fallen_fail_to_dodge_and_wake_prone() {
     assert_eq!(hero.send(save("wis_save")).rolls.len(), 1);
     hero.send(HealthCommand::Heal(1));
     assert_eq!(hero.send(save("dex_save")).rolls.len(), 1);
-    assert!(hero.0.sheet().character.conditions.contains_key("prone"));
+    assert!(
+        hero.table
+            .sheet()
+            .character
+            .conditions
+            .contains_key("prone")
+    );
 }
 
 #[test]
@@ -359,7 +374,10 @@ fn the_last_magic_arrow_adds_to_its_own_damage_and_to_no_other() {
     let bow = AttackSource::Weapon(hero.wear("shortbow"));
     hero.add("arrow");
     let magic = hero.wear("ammunition_2 as arrow");
-    assert_eq!(hero.0.character.carried_item(magic).unwrap().quantity, 1);
+    assert_eq!(
+        hero.table.character.carried_item(magic).unwrap().quantity,
+        1
+    );
     let mut shoot = || {
         [
             RollCommand::Attack(bow.clone(), None),
@@ -384,14 +402,14 @@ fn the_rules_say_which_conditions_a_fall_brings() {
         .files
         .insert("rules.json".into(), patch.as_bytes().to_vec().into());
     let mut hero = dying();
-    hero.0.compendium = Compendium::from_sources(&[&BASE, &source]).0.into();
+    hero.table.compendium = Compendium::from_sources(&[&BASE, &source]).0.into();
     assert_eq!(
-        ["stunned", "unconscious"].map(|it| hero.0.sheet().owned_entry(it).is_some()),
+        ["stunned", "unconscious"].map(|it| hero.table.sheet().owned_entry(it).is_some()),
         [true, false]
     );
     hero.send(HealthCommand::Heal(1));
     assert_eq!(
-        Vec::from_iter(hero.0.character.conditions.keys()),
+        Vec::from_iter(hero.table.character.conditions.keys()),
         ["exhaustion"]
     );
 }

@@ -37,7 +37,7 @@ fn printer(paper: PaperSize) -> Printer {
 fn print(hero: &TestCharacter, paper: PaperSize, name: &str) -> (PrintedPdf, Vec<String>) {
     let printed = printer(paper)
         .print(&view::printout(&ViewContext {
-            sheet: &hero.0.sheet(),
+            sheet: &hero.table.sheet(),
             edge: None,
         }))
         .unwrap();
@@ -85,7 +85,7 @@ fn a_bards_long_starting_kit_stays_on_the_first_page() {
     hero.send(level_up("bard"));
     hero.make_open_decisions(0);
     let (_, pages) = print(&hero, PaperSize::Letter, "bard.pdf");
-    for thing in hero.0.sheet().items() {
+    for thing in hero.table.sheet().items() {
         assert!(
             pages[0].contains(&squeezed(thing.name())),
             "{}",
@@ -158,8 +158,8 @@ fn an_overloaded_wizard_loses_no_item_no_spell_and_no_word_of_a_long_story() {
 
 #[test]
 fn a_nameless_characters_files_still_have_a_name() {
-    let mut screen = TestApp::with(TestCharacter::of(&[("fighter", 1)]).0.character);
-    screen.0.print(&screen.1, &printer(PaperSize::A4));
+    let mut screen = TestApp::with(TestCharacter::of(&[("fighter", 1)]).table.character);
+    screen.app.print(&screen.table, &printer(PaperSize::A4));
     screen.run(AppCommand::Export(ExportFormat::Native));
     screen.run(AppCommand::Export(ExportFormat::Foundry));
     for name in [

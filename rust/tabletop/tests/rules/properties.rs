@@ -32,14 +32,14 @@ impl std::fmt::Debug for TestCharacter {
         write!(
             formatter,
             "{:?}",
-            (&self.0.character.levels, &self.0.character.picks)
+            (&self.table.character.levels, &self.table.character.picks)
         )
     }
 }
 
 /// All that the pages show, but for the inventory.
 fn everything(hero: &TestCharacter) -> String {
-    let sheet = hero.0.sheet();
+    let sheet = hero.table.sheet();
     let pages = [
         Tab::Core,
         Tab::Features,
@@ -76,14 +76,14 @@ proptest! {
 
     #[test]
     fn equipping_and_unequipping_restores_the_sheet(mut hero in someone(), items: [Index; 8]) {
-        let compendium = hero.0.compendium.clone();
+        let compendium = hero.table.compendium.clone();
         let all = Vec::from_iter(compendium.items.values().filter(|it| !it.is_heading && (it.rules.is_automated() || it.armor.is_some())));
         for item in items.map(|it| *it.get(&all)) {
             hero.send(GearCommand::Add { item: item.id.clone(), base: item.fits.first().cloned() });
-            let serial = hero.0.character.last_serial;
-            _ = hero.0.send(GearCommand::Attune(serial, true));
+            let serial = hero.table.character.last_serial;
+            _ = hero.table.send(GearCommand::Attune(serial, true));
             let before = everything(&hero);
-            _ = hero.0.send(GearCommand::Equip(serial, true));
+            _ = hero.table.send(GearCommand::Equip(serial, true));
             everything(&hero);
             hero.send(GearCommand::Equip(serial, false));
             prop_assert_eq!(everything(&hero), before);
@@ -93,7 +93,7 @@ proptest! {
 
     #[test]
     fn a_condition_on_and_off_restores_the_sheet(mut hero in someone(), condition: Index, level in 1..=6_u8) {
-        let compendium = hero.0.compendium.clone();
+        let compendium = hero.table.compendium.clone();
         let (condition, before) = (*condition.get(&Vec::from_iter(compendium.list("conditions"))), everything(&hero));
         hero.send(HealthCommand::Condition(condition.id.clone(), level.min(condition.levels.max(1))));
         prop_assert_ne!(&everything(&hero), &before);
@@ -103,12 +103,12 @@ proptest! {
 
     #[test]
     fn a_level_with_all_its_decisions_undone_restores_the_sheet(mut hero in someone(), class: Index, is_same: bool, turn: usize) {
-        let (before, character) = (everything(&hero), hero.0.character.clone());
-        let class = if is_same { character.levels[0].class.clone() } else { class.get(&hero.0.compendium.classes).id.clone() };
+        let (before, character) = (everything(&hero), hero.table.character.clone());
+        let class = if is_same { character.levels[0].class.clone() } else { class.get(&hero.table.compendium.classes).id.clone() };
         hero.send(level_up(&class));
         hero.make_open_decisions(turn);
         hero.send(Build::UndoLevel);
-        prop_assert_eq!(&hero.0.character, &character);
+        prop_assert_eq!(&hero.table.character, &character);
         prop_assert_eq!(everything(&hero), before);
     }
 }

@@ -16,7 +16,7 @@ use crate::test_app::TestApp;
 use crate::test_character::{MemorySourceStore, TestCharacter};
 
 fn renamed(name: &str) -> TestApp {
-    let mut screen = TestApp::with(TestCharacter::of(&[("monk", 1)]).0.character);
+    let mut screen = TestApp::with(TestCharacter::of(&[("monk", 1)]).table.character);
     screen.send(WriteCommand::Name(name.into()));
     screen
 }
@@ -38,15 +38,15 @@ fn second_window(screen: &TestApp) -> (App, Table) {
     (app, Table::default())
 }
 
-fn follow((app, table): &mut (App, Table), intent: Intent) {
-    app.follow(table, intent, &[]);
-    assert!(app.news.is_ok(), "{:?}", app.news);
+fn handle((app, table): &mut (App, Table), intent: Intent) {
+    app.handle(table, intent, &[]);
+    assert!(app.message.is_ok(), "{:?}", app.message);
 }
 
 #[test]
 fn leaving_waits_for_a_save_in_the_background() {
     let mut screen = renamed("Oda");
-    screen.0.save_in_background(&screen.1);
+    screen.app.save_in_background(&screen.table);
     screen.run(AppCommand::Leave);
     assert_eq!(stored_names(&screen), ["Oda"]);
 }
@@ -54,24 +54,24 @@ fn leaving_waits_for_a_save_in_the_background() {
 #[test]
 fn a_roll_in_a_stale_window_replaces_no_one_and_the_player_is_told() {
     let mut stale = renamed("Oda");
-    stale.0.save(&stale.1).unwrap();
+    stale.app.save(&stale.table).unwrap();
     let mut other = second_window(&stale);
-    follow(
+    handle(
         &mut other,
         Intent::App(AppCommand::Delete("character".into())),
     );
-    follow(&mut other, Intent::App(AppCommand::New));
-    follow(&mut other, WriteCommand::Name("New".into()).into());
-    follow(&mut other, Intent::App(AppCommand::Leave));
+    handle(&mut other, Intent::App(AppCommand::New));
+    handle(&mut other, WriteCommand::Name("New".into()).into());
+    handle(&mut other, Intent::App(AppCommand::Leave));
     stale.send(RollCommand::Dice("1d20".into()));
-    stale.0.save(&stale.1).unwrap();
+    stale.app.save(&stale.table).unwrap();
     assert_eq!(stored_names(&stale), ["New", "Oda"]);
     assert!(
         stale
             .dialog()
             .contains("Oda was changed or deleted somewhere else")
     );
-    assert!(stale.0.close() && stale.dialog().is_empty());
+    assert!(stale.app.close_overlay() && stale.dialog().is_empty());
 }
 
 #[test]
@@ -83,8 +83,8 @@ fn each_window_keeps_the_options_that_it_changed() {
         layout: Some(Layout::Paper),
         ..Preferences::default()
     };
-    first.0.follow(&mut first.1, set(paper.clone()), &[]);
-    follow(
+    first.app.handle(&mut first.table, set(paper.clone()), &[]);
+    handle(
         &mut second,
         set(Preferences {
             are_dice_still: true,
@@ -106,19 +106,19 @@ fn when_saving_fails_it_is_told_export_still_works_and_leaving_writes_a_copy() {
     let lock = screen.characters().join("lock");
     fs::remove_file(&lock).unwrap();
     fs::create_dir(&lock).unwrap();
-    while !screen.0.save_in_background(&screen.1) {
+    while !screen.app.save_in_background(&screen.table) {
         std::thread::yield_now();
     }
     assert!(screen.dialog().contains("could not be written"));
     screen.run(AppCommand::Export(ExportFormat::Native));
     screen.run(AppCommand::Leave);
     assert!(
-        !screen.0.is_on_character_list() && screen.refusal().contains("rescued-character-1.json")
+        !screen.app.is_on_character_list() && screen.refusal().contains("rescued-character-1.json")
     );
     for file in ["Oda-1.json", "rescued-character-1.json"] {
         let mut elsewhere = TestApp::with(Character::default());
         elsewhere.run(AppCommand::Import(screen.exported(file)));
-        assert_eq!(elsewhere.1.character, screen.1.character);
+        assert_eq!(elsewhere.table.character, screen.table.character);
     }
 
     fs::remove_dir(&lock).unwrap();
@@ -134,8 +134,8 @@ fn copying_a_damaged_character_says_that_an_older_one_was_used() {
     screen.run(AppCommand::Duplicate("character".into()));
     assert!(
         screen
-            .0
-            .news
+            .app
+            .message
             .unwrap()
             .to_string()
             .contains("newest good copy was used instead")
@@ -156,7 +156,7 @@ fn whatever_takes_something_away_names_it_first_and_can_be_taken_back() {
         name: "The map".into(),
         ..CustomEntry::default()
     }));
-    let note = hero.0.character.last_serial;
+    let note = hero.table.character.last_serial;
     let cases: [(Command, &str); 6] = [
         (
             Build::UseScores(ScoreMethod::Rolled).into(),
@@ -179,21 +179,23 @@ fn whatever_takes_something_away_names_it_first_and_can_be_taken_back() {
         ),
     ];
     for (command, named) in cases {
-        let mut screen = TestApp::with(hero.0.character.clone());
+        let mut screen = TestApp::with(hero.table.character.clone());
         for answer in ["Leave it as it is", "Go ahead"] {
-            screen.0.follow(&mut screen.1, command.clone().into(), &[]);
+            screen
+                .app
+                .handle(&mut screen.table, command.clone().into(), &[]);
             assert!(screen.dialog().contains(named), "{}", screen.dialog());
-            assert_eq!(screen.1.character, hero.0.character);
+            assert_eq!(screen.table.character, hero.table.character);
             screen.press(&[answer]);
         }
-        assert!(screen.1.character != hero.0.character && screen.dialog().is_empty());
+        assert!(screen.table.character != hero.table.character && screen.dialog().is_empty());
         let kept = Store::<Character>::open(screen.characters())
             .history("character")
             .unwrap()
             .remove(0);
         assert_eq!(kept.reason, Reason::BeforeChange);
         screen.run(AppCommand::RestoreVersion(kept.number));
-        assert_eq!(screen.1.character, hero.0.character);
+        assert_eq!(screen.table.character, hero.table.character);
     }
 }
 
@@ -202,7 +204,7 @@ fn trying_each_way_to_get_scores_asks_nothing_until_there_are_some_to_lose() {
     let mut screen = TestApp::with(Character::default());
     screen.press(&["Standard array", "Point buy", "Roll them"]);
     assert_eq!(
-        (screen.1.character.scores.method, screen.dialog()),
+        (screen.table.character.scores.method, screen.dialog()),
         (Some(ScoreMethod::Rolled), "".into())
     );
     screen.press(&["Roll them"]);
@@ -224,14 +226,16 @@ fn deleting_homebrew_names_its_owners_who_then_name_it_and_it_can_be_restored_la
     ]);
     let open = |screen: &mut TestApp| {
         screen.run(AppCommand::Open("character".into()));
-        screen.1.sheet().value("armor_class")
+        screen.table.sheet().value("armor_class")
     };
     let bare = open(&mut screen);
-    screen.0.tab = Tab::Build;
+    screen.app.navigation.tab = Tab::Build;
     screen.press(&["Sources", "Marsh", "<"]);
-    let mut hero = TestCharacter(screen.1.clone());
+    let mut hero = TestCharacter {
+        table: screen.table.clone(),
+    };
     hero.wear("marsh:reed_coat");
-    screen.1 = hero.0;
+    screen.table = hero.table;
     screen.press(&["<", "Homebrew studio", "Marsh", "Reed Coat", "Delete it"]);
     let warning = format!(
         "Oda loses Reed Coat. Armour class goes from {} to {bare}.",
@@ -243,8 +247,8 @@ fn deleting_homebrew_names_its_owners_who_then_name_it_and_it_can_be_restored_la
     assert_eq!(open(&mut screen), bare);
     assert!(
         screen
-            .0
-            .news
+            .app
+            .message
             .clone()
             .unwrap()
             .to_string()
@@ -255,12 +259,12 @@ fn deleting_homebrew_names_its_owners_who_then_name_it_and_it_can_be_restored_la
     assert!(screen.titles().contains(&"Reed Coat restore".into()));
     screen.press(&["Reed Coat"]);
     assert_eq!(open(&mut screen), bare + 1);
-    assert!(screen.1.sheet().missing_ids().is_empty());
+    assert!(screen.table.sheet().missing_ids().is_empty());
 }
 
 #[test]
 fn imported_names_lose_their_control_characters() {
-    let mut character = TestCharacter::of(&[("monk", 1)]).0.character;
+    let mut character = TestCharacter::of(&[("monk", 1)]).table.character;
     character.name = "O\u{7}da\r\nof\u{0} Mumm".into();
     character.details.insert(Detail::Player, "Kim\u{1b}".into());
     character
@@ -271,9 +275,9 @@ fn imported_names_lose_their_control_characters() {
         screen.run(AppCommand::Export(format));
     }
     let mut names = Vec::new();
-    for file in fs::read_dir(screen.0.export_folder()).unwrap() {
+    for file in fs::read_dir(screen.app.export_folder()).unwrap() {
         screen.run(AppCommand::Import(fs::read(file.unwrap().path()).unwrap()));
-        let Character { name, details, .. } = &screen.1.character;
+        let Character { name, details, .. } = &screen.table.character;
         assert!(
             details
                 .values()

@@ -13,17 +13,19 @@ use crate::test_app::TestApp;
 use crate::test_character::{BASE, FIXTURE, MemorySourceStore, TestCharacter};
 
 fn at_a_new_source() -> TestApp {
-    let mut screen = TestApp::with(TestCharacter::of(&[("fighter", 3)]).0.character);
+    let mut screen = TestApp::with(TestCharacter::of(&[("fighter", 3)]).table.character);
     screen.press(&["<", "Homebrew studio", "New source…", "=Our Table"]);
     screen
 }
 
 fn use_it(screen: &mut TestApp) -> TestCharacter {
     screen.run(AppCommand::Open("character".into()));
-    screen.0.tab = Tab::Build;
+    screen.app.navigation.tab = Tab::Build;
     screen.press(&["Sources", "Our Table", "<"]);
-    assert_eq!(screen.1.compendium.sources, ["our_table"]);
-    TestCharacter(screen.1.clone())
+    assert_eq!(screen.table.compendium.sources, ["our_table"]);
+    TestCharacter {
+        table: screen.table.clone(),
+    }
 }
 
 #[test]
@@ -48,7 +50,7 @@ fn an_item_gives_armour_a_spell_and_a_use_only_while_attuned_even_on_another_mac
     let mut hero = use_it(&mut screen);
     let coat = hero.wear("our_table:ferrymans_coat");
     let gives = |hero: &TestCharacter| {
-        let sheet = hero.0.sheet();
+        let sheet = hero.table.sheet();
         let left = sheet.castable_spells().first().map(|it| {
             (
                 it.spell.id.clone(),
@@ -68,11 +70,16 @@ fn an_item_gives_armour_a_spell_and_a_use_only_while_attuned_even_on_another_mac
         (14, Some(("fog_cloud".into(), Some(3))), true)
     );
 
-    screen.1 = hero.0.clone();
+    screen.table = hero.table.clone();
     screen.run(AppCommand::Export(ExportFormat::Native));
     let mut elsewhere = TestApp::with(Default::default());
     elsewhere.run(AppCommand::Import(screen.exported("character-1.json")));
-    assert_eq!(gives(&TestCharacter(elsewhere.1)), gives(&hero));
+    assert_eq!(
+        gives(&TestCharacter {
+            table: elsewhere.table
+        }),
+        gives(&hero)
+    );
 }
 
 #[test]
@@ -165,7 +172,7 @@ fn every_other_form_makes_something_that_a_character_can_use() {
         hero.attack(AttackSource::Weapon(oar)),
         (3, "1d10 + 2[slashing]".into())
     );
-    let known = &hero.0.compendium;
+    let known = &hero.table.compendium;
     assert_eq!(
         known.features["our_table:spark"].rules.spells[0].spell,
         "our_table:fireball_2"
@@ -188,7 +195,7 @@ fn a_mistake_is_named_and_changes_nothing_and_a_deletion_is_undone() {
     ] {
         screen.press(&[blank, typed]);
         assert!(
-            screen.refusal().contains(said) && screen.0.close(),
+            screen.refusal().contains(said) && screen.app.close_overlay(),
             "{blank}"
         );
     }
@@ -212,8 +219,8 @@ fn a_source_is_exported_imported_and_when_replaced_kept() {
         elsewhere.run(AppCommand::Import(screen.exported(file)));
         assert!(
             elsewhere
-                .0
-                .news
+                .app
+                .message
                 .as_ref()
                 .unwrap()
                 .to_string()
@@ -275,21 +282,21 @@ fn whatever_is_pressed_and_typed_the_source_stays_sound() {
                 .to_string();
             intent.into_iter().for_each(|it| {
                 _ = screen
-                    .0
-                    .follow(&mut screen.1, it, std::slice::from_ref(&typed))
+                    .app
+                    .handle(&mut screen.table, it, std::slice::from_ref(&typed))
             });
-            if screen.0.news.is_err() || dice.chance(20) {
-                screen.0.close();
+            if screen.app.message.is_err() || dice.chance(20) {
+                screen.app.close_overlay();
             }
         }
-        (screen.0.overlays, screen.0.news) = (Vec::new(), Ok(Default::default()));
+        (screen.app.navigation.overlays, screen.app.message) = (Vec::new(), Ok(Default::default()));
         screen.run(AppCommand::OpenStudio);
         let name = screen.titles()[2].clone();
         screen.press(&[&name]);
     }
     screen.press(&["Export it"]);
     let file = screen
-        .0
+        .app
         .export_folder()
         .read_dir()
         .unwrap()

@@ -41,7 +41,7 @@ fn all_twelve_classes_agree_with_the_tables_at_all_twenty_levels() {
         );
         for level in 1..=20 {
             hero.level(id, 1);
-            let (sheet, at) = (hero.0.sheet(), format!("{id} {level}"));
+            let (sheet, at) = (hero.table.sheet(), format!("{id} {level}"));
             let column = |name: &str| class["table"][name][level - 1].as_i64().unwrap_or(0);
             let count = |label: &str| {
                 sheet

@@ -11,7 +11,11 @@ use starmarch_tabletop::view::{Button, Entry, Intent, Overlay, ViewContext};
 
 use crate::test_character::MemorySourceStore;
 
-pub struct TestApp(pub App, pub Table, pub tempfile::TempDir);
+pub struct TestApp {
+    pub app: App,
+    pub table: Table,
+    pub folder: tempfile::TempDir,
+}
 
 impl TestApp {
     pub fn with(character: Character) -> Self {
@@ -20,31 +24,32 @@ impl TestApp {
 
     pub fn in_language(character: Character, translate: Translate) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let mut screen = Self(
-            App::new(
+        let mut screen = Self {
+            app: App::new(
                 &folder.path().join("characters"),
                 Box::new(MemorySourceStore::default()),
                 translate,
             ),
-            Table::default(),
+            table: Table::default(),
             folder,
-        );
+        };
         screen.run(AppCommand::Add(character.into()));
         screen
     }
 
     pub fn run(&mut self, app_command: AppCommand) {
-        self.0.follow(&mut self.1, Intent::App(app_command), &[]);
+        self.app
+            .handle(&mut self.table, Intent::App(app_command), &[]);
     }
 
     pub fn send(&mut self, command: impl Into<Command>) {
-        self.0.send(&mut self.1, command.into()).unwrap();
+        self.app.send(&mut self.table, command.into()).unwrap();
     }
 
     pub fn entries(&self) -> Vec<Entry> {
-        self.0
+        self.app
             .page(&ViewContext {
-                sheet: &self.1.sheet(),
+                sheet: &self.table.sheet(),
                 edge: None,
             })
             .into_iter()
@@ -62,8 +67,8 @@ impl TestApp {
 
     /// Those of whatever is on top.
     pub fn buttons(&mut self) -> Vec<Button> {
-        let overlay = self.0.overlay(&ViewContext {
-            sheet: &self.1.sheet(),
+        let overlay = self.app.overlay(&ViewContext {
+            sheet: &self.table.sheet(),
             edge: None,
         });
         let entries = match overlay {
@@ -79,8 +84,8 @@ impl TestApp {
 
     /// The text of the dialog that is on top, or nothing.
     pub fn dialog(&mut self) -> String {
-        match self.0.overlay(&ViewContext {
-            sheet: &self.1.sheet(),
+        match self.app.overlay(&ViewContext {
+            sheet: &self.table.sheet(),
             edge: None,
         }) {
             Some(Overlay::Dialog(dialog)) => dialog.text.to_string(),
@@ -92,9 +97,13 @@ impl TestApp {
     #[track_caller]
     pub fn press(&mut self, steps: &[&str]) {
         for step in steps {
-            assert!(self.0.news.is_ok(), "before {step}: {:?}", self.0.news);
+            assert!(
+                self.app.message.is_ok(),
+                "before {step}: {:?}",
+                self.app.message
+            );
             if *step == "<" {
-                _ = self.0.close() || {
+                _ = self.app.close_overlay() || {
                     self.run(AppCommand::Leave);
                     true
                 };
@@ -109,8 +118,8 @@ impl TestApp {
                 "no {step} among {:?}",
                 Vec::from_iter(buttons.iter().map(|it| it.label.to_string()))
             );
-            self.0.follow(
-                &mut self.1,
+            self.app.handle(
+                &mut self.table,
                 button.unwrap().intent.clone().unwrap(),
                 &[typed.unwrap_or_default().into()],
             );
@@ -120,16 +129,16 @@ impl TestApp {
     /// Why the last press was refused.
     #[track_caller]
     pub fn refusal(&mut self) -> String {
-        std::mem::replace(&mut self.0.news, Ok(Default::default()))
+        std::mem::replace(&mut self.app.message, Ok(Default::default()))
             .unwrap_err()
             .to_string()
     }
 
     pub fn characters(&self) -> PathBuf {
-        self.2.path().join("characters")
+        self.folder.path().join("characters")
     }
 
     pub fn exported(&self, name: &str) -> Vec<u8> {
-        std::fs::read(self.0.export_folder().join(name)).unwrap()
+        std::fs::read(self.app.export_folder().join(name)).unwrap()
     }
 }

@@ -63,14 +63,18 @@ impl SourceStore for MemorySourceStore {
 }
 
 #[derive(Clone)]
-pub struct TestCharacter(pub Table);
+pub struct TestCharacter {
+    pub table: Table,
+}
 
 impl TestCharacter {
     pub fn new(race: &str, scores: [u8; 6], levels: &[(&str, usize)]) -> Self {
-        let mut hero = Self(Table {
-            compendium: SRD.with(Rc::clone),
-            ..Table::default()
-        });
+        let mut hero = Self {
+            table: Table {
+                compendium: SRD.with(Rc::clone),
+                ..Table::default()
+            },
+        };
         Ability::ALL
             .into_iter()
             .zip(scores)
@@ -81,7 +85,7 @@ impl TestCharacter {
         levels
             .iter()
             .for_each(|&(class, count)| hero.level(class, count));
-        let issued = Vec::from_iter(hero.0.character.inventory.iter().map(|it| it.serial));
+        let issued = Vec::from_iter(hero.table.character.inventory.iter().map(|it| it.serial));
         issued
             .into_iter()
             .for_each(|it| _ = hero.send(GearCommand::Remove(it)));
@@ -94,20 +98,20 @@ impl TestCharacter {
     }
 
     pub fn with_fixture(mut self) -> Self {
-        self.0.compendium = WITH_FIXTURE.with(Rc::clone);
+        self.table.compendium = WITH_FIXTURE.with(Rc::clone);
         self
     }
 
     #[track_caller]
     pub fn send(&mut self, command: impl Into<Command>) -> CommandOutcome {
-        self.0.send(command).unwrap()
+        self.table.send(command).unwrap()
     }
 
     #[track_caller]
     pub fn refusal(&mut self, command: impl Into<Command>) -> String {
-        let before = self.0.character.clone();
-        let refusal = self.0.send(command).unwrap_err().to_string();
-        assert_eq!(self.0.character, before);
+        let before = self.table.character.clone();
+        let refusal = self.table.send(command).unwrap_err().to_string();
+        assert_eq!(self.table.character, before);
         refusal
     }
 
@@ -123,7 +127,7 @@ impl TestCharacter {
     /// Settles every open decision, with options that depend on `turn`.
     pub fn make_open_decisions(&mut self, turn: usize) {
         loop {
-            let sheet = self.0.sheet();
+            let sheet = self.table.sheet();
             let next = sheet
                 .decisions()
                 .iter()
@@ -158,7 +162,7 @@ impl TestCharacter {
             item: item.into(),
             base,
         });
-        self.0.character.last_serial
+        self.table.character.last_serial
     }
 
     pub fn wear(&mut self, item: &str) -> Serial {
@@ -168,15 +172,15 @@ impl TestCharacter {
     }
 
     pub fn value(&self, channel: &str) -> i64 {
-        self.0.sheet().value(channel)
+        self.table.sheet().value(channel)
     }
 
     pub fn hp(&self) -> i64 {
-        self.0.sheet().hit_points()
+        self.table.sheet().hit_points()
     }
 
     pub fn slots(&self) -> Vec<i64> {
-        self.0
+        self.table
             .sheet()
             .summary()
             .spell_slots
@@ -186,17 +190,17 @@ impl TestCharacter {
     }
 
     pub fn left(&self, pool: &str) -> Option<i64> {
-        self.0.sheet().pool(pool).map(|it| it.left)
+        self.table.sheet().pool(pool).map(|it| it.left)
     }
 
     /// The attack bonus and the damage dice.
     pub fn attack(&self, attack_source: AttackSource) -> (i64, String) {
-        let strike = self.0.sheet().attack(&attack_source).unwrap();
+        let strike = self.table.sheet().attack(&attack_source).unwrap();
         (strike.resolved.value("attack"), strike.damage.unwrap())
     }
 
     pub fn spell(&self, id: &str) -> String {
-        self.0
+        self.table
             .sheet()
             .castable_spells()
             .iter()
@@ -208,8 +212,8 @@ impl TestCharacter {
 
     /// Sends `command` with the first seed on which its d20 shows `face`.
     pub fn roll(&mut self, face: u32, command: impl Into<Command>) -> CommandOutcome {
-        self.0.character.seed = (0..)
-            .find(|&it| kernel::dice::Dice::new(it, self.0.character.rolls).roll(20) == face)
+        self.table.character.seed = (0..)
+            .find(|&it| kernel::dice::Dice::new(it, self.table.character.rolls).roll(20) == face)
             .unwrap();
         self.send(command)
     }

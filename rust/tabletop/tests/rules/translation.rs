@@ -27,7 +27,7 @@ fn clipped(template: &str) -> String {
 /// All that the pages of play say.
 fn page_text(hero: &TestCharacter) -> String {
     let context = ViewContext {
-        sheet: &hero.0.sheet(),
+        sheet: &hero.table.sheet(),
         edge: None,
     };
     let sections = Tab::ALL
@@ -66,7 +66,7 @@ fn what_a_player_wrote_is_never_translated() {
     let mut hero = TestCharacter::of(&[("wizard", 1)]);
     let wand = hero.wear("wand_of_magic_missiles");
     let carried = hero
-        .0
+        .table
         .character
         .inventory
         .iter_mut()
@@ -98,24 +98,27 @@ fn what_a_player_wrote_is_never_translated() {
 fn a_roll_is_logged_in_the_players_language() {
     let mut hero = TestCharacter::of(&[("monk", 1)]);
     let dagger = AttackSource::Weapon(hero.wear("dagger"));
-    let mut screen = TestApp::in_language(hero.0.character, clipped);
+    let mut screen = TestApp::in_language(hero.table.character, clipped);
     screen.send(RollCommand::Attack(dagger, None));
-    assert_eq!(screen.1.character.log.last().unwrap().label, "Dggr: ttck");
+    assert_eq!(
+        screen.table.character.log.last().unwrap().label,
+        "Dggr: ttck"
+    );
 }
 
 #[test]
 fn search_and_filters_find_the_players_language_and_english() {
     let mut hero = TestCharacter::of(&[("monk", 1)]);
     hero.wear("dagger");
-    let mut screen = TestApp::in_language(hero.0.character, clipped);
+    let mut screen = TestApp::in_language(hero.table.character, clipped);
     for (typed, is_found) in [("dggr", true), ("DAGGER", true), ("dggrr", false)] {
-        screen.0.search = typed.into();
+        screen.app.navigation.search = typed.into();
         let titles = screen.titles();
         assert_eq!(titles[0].starts_with("Dagger"), is_found, "{titles:?}");
     }
 
-    screen.0.overlays.push(OverlayId::Catalogue);
-    screen.0.filter = "shld".into();
+    screen.app.navigation.overlays.push(OverlayId::Catalogue);
+    screen.app.navigation.filter = "shld".into();
     // It comes before `Animated Shield`, since its translation begins with what is typed.
     assert_eq!(screen.buttons()[0].label.to_string(), "Shield");
 }

@@ -17,19 +17,20 @@ const URL: &str = "https://discord.com/api/webhooks/123/s3cret-T0ken";
 /// With the rolls waiting in an outbox, as the engine puts them.
 fn posting(rolls: &[&str]) -> (TestApp, Outbox) {
     let (mut screen, mut outbox) = (
-        TestApp::with(TestCharacter::of(&[("monk", 1)]).0.character),
+        TestApp::with(TestCharacter::of(&[("monk", 1)]).table.character),
         Outbox::default(),
     );
-    assert!(screen.0.webhook().is_none());
-    screen.0.overlays.push(OverlayId::Webhook);
+    assert!(screen.app.webhook().is_none());
+    screen.app.navigation.overlays.push(OverlayId::Webhook);
     screen.press(&[&format!("= {URL} ")]);
     screen.send(WriteCommand::Name("@everyone *x* [a](b)".into()));
     for dice in rolls {
-        let rolled = screen
-            .0
-            .send(&mut screen.1, RollCommand::Dice(dice.to_string()).into());
+        let rolled = screen.app.send(
+            &mut screen.table,
+            RollCommand::Dice(dice.to_string()).into(),
+        );
         outbox
-            .add(&screen.1.character.name, &rolled.unwrap()[0])
+            .add(&screen.table.character.name, &rolled.unwrap()[0])
             .unwrap();
     }
     (screen, outbox)
@@ -107,13 +108,13 @@ fn a_failure_loses_one_post_and_a_deleted_webhook_ends_them_all() {
                 .contains(&format!("**{}**", minutes + 1))
         );
         let reply = reply(status, "");
-        screen.0.report_post_failure(
+        screen.app.report_post_failure(
             outbox.handle_reply(&reply, now).unwrap_err(),
             reply.is_fatal(),
         );
         assert!(screen.refusal().contains(said));
     }
-    assert!(outbox.is_empty() && screen.0.webhook().is_none());
+    assert!(outbox.is_empty() && screen.app.webhook().is_none());
 }
 
 #[test]
@@ -122,7 +123,8 @@ fn the_url_is_remembered_in_one_file_and_in_no_other() {
     [ExportFormat::Native, ExportFormat::Foundry]
         .into_iter()
         .for_each(|it| screen.run(AppCommand::Export(it)));
-    let (mut paths, mut holders, mut files) = (vec![screen.2.path().to_owned()], Vec::new(), 0);
+    let (mut paths, mut holders, mut files) =
+        (vec![screen.folder.path().to_owned()], Vec::new(), 0);
     while let Some(path) = paths.pop() {
         paths.extend(
             path.read_dir()
@@ -139,7 +141,10 @@ fn the_url_is_remembered_in_one_file_and_in_no_other() {
     }
     assert_eq!(
         (holders, files >= 5),
-        (vec![screen.2.path().join("secrets/discord-webhook")], true)
+        (
+            vec![screen.folder.path().join("secrets/discord-webhook")],
+            true
+        )
     );
     assert_eq!(
         App::new(

@@ -40,7 +40,7 @@ fn a_monk_with_a_shield() {
         (15, 30, (2, "1[bludgeoning]".into()))
     );
     assert_eq!(
-        hero.0.sheet().resolved.edge("acrobatics"),
+        hero.table.sheet().resolved.edge("acrobatics"),
         Some(Edge::Disadvantage)
     );
 }
@@ -88,7 +88,7 @@ fn a_hill_dwarf_in_plate_below_its_strength() {
         [18, 25, 20]
     );
     assert_eq!(
-        dwarf.0.sheet().resolved.edge("stealth"),
+        dwarf.table.sheet().resolved.edge("stealth"),
         Some(Edge::Disadvantage)
     );
     // 10 + 6, + 2 a level for Constitution 14, + 1 a level for toughness.
@@ -107,7 +107,7 @@ fn a_ring_of_protection_attuned_and_not() {
     hero.send(GearCommand::Attune(ring, true));
     assert_eq!(numbers(&hero), [13, 3, 5, 1]);
     assert_eq!(
-        hero.0
+        hero.table
             .sheet()
             .resolved
             .steps("armor_class")
@@ -152,14 +152,14 @@ fn a_long_rest_at_exhaustion_four() {
     );
     hero.send(HealthCommand::Rest(RestKind::Long));
     assert_eq!(
-        (hero.0.character.conditions["exhaustion"], hero.hp()),
+        (hero.table.character.conditions["exhaustion"], hero.hp()),
         (3, 36)
     );
     // Disadvantage on checks takes 5 from 10 + 2.
     assert_eq!(
         (
             hero.value("passive_perception"),
-            hero.0.sheet().resolved.edge("wis_save")
+            hero.table.sheet().resolved.edge("wis_save")
         ),
         (7, Some(Edge::Disadvantage))
     );
@@ -236,17 +236,17 @@ fn advantage_and_disadvantage_cancel_and_a_sense_has_its_widest_range() {
         slot: None,
     });
     assert_eq!(
-        hero.0.sheet().resolved.edge("athletics"),
+        hero.table.sheet().resolved.edge("athletics"),
         Some(Edge::Advantage)
     );
     hero.send(HealthCommand::Condition("poisoned".into(), 1));
     assert_eq!(
-        ["athletics", "arcana"].map(|it| hero.0.sheet().resolved.edge(it)),
+        ["athletics", "arcana"].map(|it| hero.table.sheet().resolved.edge(it)),
         [None, Some(Edge::Disadvantage)]
     );
     let robe = hero.wear("robe_of_eyes");
     hero.send(GearCommand::Attune(robe, true));
-    let sheet = hero.0.sheet();
+    let sheet = hero.table.sheet();
     let (_, sight) = sheet
         .resolved
         .granted(GrantKind::Sense)

@@ -16,7 +16,7 @@ const BUTTON: &str = "res://scenes/tabletop/Deed.tscn";
 parts! {
     pub struct DialogParts {
         pub sheet: Gd<Sheet> = ".",
-        pub news: Gd<Label> = "News",
+        pub message: Gd<Label> = "News",
         title: Gd<Label> = "Title",
         subtitle: Gd<Label> = "Kicker",
         scroll: Gd<ScrollContainer> = "Scroll",
@@ -135,11 +135,6 @@ impl DialogSheet {
             .zip(&dialog.fields)
             .for_each(|(parts, field)| parts.bind(field));
         parts.scroll.set_v_scroll(0);
-        let prose = dialog
-            .fields
-            .iter()
-            .filter(|field| field.kind == FieldKind::Prose);
-        self.initial_prose = prose.map(|field| field.value.as_str()).collect();
         match self.fields.first_mut() {
             Some(first) if first.prose.is_visible() => bind::focus(&first.prose),
             Some(first) => bind::focus(&first.line),
@@ -150,6 +145,7 @@ impl DialogSheet {
                     .unwrap_or(&parts.close),
             ),
         }
+        self.initial_prose = self.prose();
     }
 }
 

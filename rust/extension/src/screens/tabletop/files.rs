@@ -13,15 +13,15 @@ use crate::boundary::read_file;
 impl TabletopScreen {
     pub(super) fn import_portrait(&mut self, path: GString) {
         match portrait::import(&path) {
-            Ok(picture) => self.follow(Intent::Send(WriteCommand::Portrait(Some(picture)).into())),
-            Err(why) => self.change(|app| app.news = Err(why)),
+            Ok(picture) => self.handle(Intent::Send(WriteCommand::Portrait(Some(picture)).into())),
+            Err(why) => self.change(|app| app.message = Err(why)),
         }
     }
 
     pub(super) fn import(&mut self, path: GString) {
         match read_file(&path) {
-            Ok(bytes) => self.follow(Intent::App(AppCommand::Import(bytes))),
-            Err(why) => self.change(|app| app.news = Err(why)),
+            Ok(bytes) => self.handle(Intent::App(AppCommand::Import(bytes))),
+            Err(why) => self.change(|app| app.message = Err(why)),
         }
     }
 }

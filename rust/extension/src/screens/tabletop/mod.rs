@@ -10,6 +10,7 @@ mod dice_table;
 mod die;
 mod entry;
 mod files;
+mod leave_warning;
 mod page;
 mod picker;
 mod portrait;
@@ -32,6 +33,7 @@ use tabletop::command::{Command, WriteCommand};
 use tabletop::view::{Intent, Tab, ViewContext};
 
 use self::files::browse;
+use self::leave_warning::LeaveWarning;
 use self::scene::{Parts, Scene};
 use self::webhook_sender::WebhookSender;
 use crate::boundary::parts::Part;
@@ -54,10 +56,8 @@ pub struct TabletopScreen {
     #[var]
     sheet: Option<Gd<TabletopSheet>>,
     open: Option<(Scene, App, Gd<TabletopSheet>)>,
-    /// What the player has been told that leaving would lose.
-    last_warning: Option<Text>,
-    /// What the player has been told that closing the dialog would lose.
-    writing_warned_of: Option<String>,
+    failed_save_warning: LeaveWarning<Text>,
+    unsaved_writing_warning: LeaveWarning<String>,
 }
 
 #[godot_api]
@@ -80,7 +80,7 @@ impl IControl for TabletopScreen {
         );
         if let Some(sheet) = &mut self.sheet {
             let table = &mut sheet.bind_mut().table;
-            app.follow(
+            app.handle(
                 table,
                 Intent::App(AppCommand::Add(table.character.clone().into())),
                 &[],
@@ -108,7 +108,7 @@ impl IControl for TabletopScreen {
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {
         let turn = |by: usize| {
             self.open.as_ref().map(|(_, app, _)| {
-                Intent::ShowTab(Tab::ALL[(app.tab as usize + by) % Tab::ALL.len()])
+                Intent::ShowTab(Tab::ALL[(app.navigation.tab as usize + by) % Tab::ALL.len()])
             })
         };
         if bind::take_cancel(&self.base(), &event) {
@@ -117,7 +117,7 @@ impl IControl for TabletopScreen {
             .into_iter()
             .find(|(it, _)| event.is_action_pressed(*it))
         {
-            turn(by.1).into_iter().for_each(|it| self.follow(it));
+            turn(by.1).into_iter().for_each(|it| self.handle(it));
         }
     }
 }
@@ -147,18 +147,16 @@ impl TabletopScreen {
     fn show_what_was_rolled(&mut self) {
         if let Some((scene, app, sheet)) = &mut self.open {
             scene.bind_tray(app, &sheet.bind().table.character);
-            scene.bind_news(app);
+            scene.bind_message(app);
         }
     }
 
     /// A sheet also closes when another takes its place.
     #[func]
     fn close_what_was_dismissed(&mut self) {
-        if self
-            .open
-            .as_ref()
-            .is_some_and(|(scene, app, _)| !scene.has_overlay() && !app.overlays.is_empty())
-        {
+        if self.open.as_ref().is_some_and(|(scene, app, _)| {
+            !scene.has_overlay() && !app.navigation.overlays.is_empty()
+        }) {
             self.close_or_warn();
         }
     }
@@ -167,7 +165,7 @@ impl TabletopScreen {
     fn report_post_failure(&mut self, why: GString, is_webhook_gone: bool) {
         if let Some((scene, app, _)) = &mut self.open {
             app.report_post_failure(Text::plain(why), is_webhook_gone);
-            scene.bind_news(app);
+            scene.bind_message(app);
         }
     }
 
@@ -183,7 +181,7 @@ impl TabletopScreen {
     fn press(&mut self, button: InstanceId) {
         let scene = self.open.as_ref().map(|(scene, ..)| scene);
         if let Some(intent) = scene.and_then(|it| it.intents.intent(button)) {
-            self.follow(intent);
+            self.handle(intent);
         }
     }
 
@@ -199,10 +197,10 @@ impl TabletopScreen {
             .as_ref()
             .and_then(|(scene, ..)| default(scene))
             .into_iter()
-            .for_each(|it| self.follow(it));
+            .for_each(|it| self.handle(it));
     }
 
-    fn follow(&mut self, intent: Intent) {
+    fn handle(&mut self, intent: Intent) {
         self.save_script_versions();
         let Some((scene, app, sheet)) = &mut self.open else {
             return;
@@ -214,11 +212,11 @@ impl TabletopScreen {
             Intent::ChooseFile => return browse(&mut scene.parts.files, SystemDir::DOWNLOADS),
             Intent::Paste => match clipboard() {
                 Ok(it) => Intent::App(AppCommand::Import(it.clipboard_get().to_string().into())),
-                Err(why) => return self.change(|app| app.news = Err(why)),
+                Err(why) => return self.change(|app| app.message = Err(why)),
             },
             Intent::ShowExports => {
                 return self.change(|app| {
-                    app.news = show_folder(&app.export_folder()).map(|()| Text::default())
+                    app.message = show_folder(app.export_folder()).map(|()| Text::default())
                 });
             }
             Intent::Print(paper) => {
@@ -232,7 +230,7 @@ impl TabletopScreen {
         let leaves_the_page =
             matches!(intent, Intent::Open(_)) && !scene.parts.dice.bind().is_rolling();
         let mut sheet = sheet.clone();
-        let rolls = app.follow(
+        let rolls = app.handle(
             &mut sheet.bind_mut().table,
             intent,
             &scene.dialog.field_values(),
@@ -243,7 +241,7 @@ impl TabletopScreen {
                 .post(app.webhook(), &sheet.bind().table.character.name, &rolls)
         });
         if let Some(Err(why)) = posted {
-            app.news = Err(why);
+            app.message = Err(why);
         }
         shade_paper(app.preferences().shade);
         self.throw(&rolls, is_new_skin);
@@ -279,7 +277,7 @@ impl TabletopScreen {
     }
 
     fn filter_picker(&mut self, typed: GString) {
-        self.change_overlay(|app| app.filter = typed.to_string());
+        self.change_overlay(|app| app.navigation.filter = typed.to_string());
     }
 
     fn toggle_edge(&mut self, edge: Edge) {

@@ -14,7 +14,7 @@ const ROW: &str = "res://scenes/tabletop/Option.tscn";
 parts! {
     pub struct PickerParts {
         pub sheet: Gd<Sheet> = ".",
-        pub news: Gd<Label> = "News",
+        pub message: Gd<Label> = "News",
         pub filter: Gd<LineEdit> = "Filter",
         pub scroll: Gd<ScrollContainer> = "Scroll",
         title: Gd<Label> = "Title",

@@ -7,6 +7,7 @@ use tabletop::app_command::AppCommand;
 use tabletop::view::Intent;
 
 use super::TabletopScreen;
+use super::leave_warning::Leaving;
 
 impl TabletopScreen {
     /// Waits for the disk. If saving fails the character is exported instead, and the error says where to.
@@ -39,19 +40,17 @@ impl TabletopScreen {
             .open
             .as_ref()
             .and_then(|(scene, ..)| scene.unsaved_writing());
-        let was_warned = writing.is_some() && writing == self.writing_warned_of;
-        let is_news = writing.is_some() && !was_warned;
-        self.writing_warned_of = writing.filter(|_| is_news);
-        self.change_overlay(|app| {
-            if is_news {
-                app.news = Err(text!(
+        let leaving = self.unsaved_writing_warning.attempt(writing);
+        self.change_overlay(|app| match leaving {
+            Leaving::Safe => _ = app.close_overlay(),
+            Leaving::Warn(_) => {
+                app.message = Err(text!(
                     "What you wrote has not been saved. Close this again to discard it."
                 ));
-            } else {
-                if was_warned {
-                    app.news = Ok(Text::default());
-                }
-                _ = app.close();
+            }
+            Leaving::Insisted => {
+                app.message = Ok(Text::default());
+                app.close_overlay();
             }
         });
     }
@@ -76,8 +75,8 @@ impl TabletopScreen {
             .map(std::mem::take);
         for (character, reason) in versions.into_iter().flatten() {
             if let Err(why) = app.keep_version(&character, reason) {
-                app.news = Err(why);
-                scene.bind_news(app);
+                app.message = Err(why);
+                scene.bind_message(app);
             }
         }
     }
@@ -90,17 +89,16 @@ impl TabletopScreen {
         if app.is_on_character_list() {
             return self.signals().closed().emit();
         }
-        if !app.search.is_empty() {
-            return self.change(|app| app.search.clear());
+        if !app.navigation.search.is_empty() {
+            return self.change(|app| app.navigation.search.clear());
         }
-        let last_warning = self.last_warning.take();
-        match self.save_or_rescue() {
-            Ok(()) => self.follow(Intent::App(AppCommand::Leave)),
-            Err(why) if last_warning.as_ref() == Some(&why) => self.signals().closed().emit(),
-            Err(why) => {
-                self.last_warning = Some(why.clone());
+        let save_error = self.save_or_rescue().err();
+        match self.failed_save_warning.attempt(save_error) {
+            Leaving::Safe => self.handle(Intent::App(AppCommand::Leave)),
+            Leaving::Insisted => self.signals().closed().emit(),
+            Leaving::Warn(why) => {
                 let advice = text!("To leave without saving, try to leave again.");
-                self.change_overlay(|app| app.news = Err(Text::join(" ", [why, advice])));
+                self.change_overlay(|app| app.message = Err(Text::join(" ", [why, advice])));
             }
         }
     }

@@ -42,7 +42,7 @@ parts! {
         layout: SheetLayout = ".",
         pub dice: Gd<DiceTable> = "DiceTable",
         pub search: Gd<LineEdit> = "Search",
-        news: Gd<Label> = "News",
+        message: Gd<Label> = "News",
         next: Gd<Button> = "Next",
         pub tray: Tray = "Tray",
         pub dialog: DialogParts = "Dialog",
@@ -104,7 +104,7 @@ impl Scene {
                 .portrait
                 .as_ref()
                 .filter(|_| app.slot().is_some()),
-            app.tab,
+            app.navigation.tab,
         );
         let room = screen.get_size() - self.parts.tray.width_taken() * Vector2::RIGHT;
         let layout = self
@@ -131,7 +131,7 @@ impl Scene {
         screen: &Gd<TabletopScreen>,
     ) {
         self.bind_overlay(app, context, screen);
-        self.bind_news(app);
+        self.bind_message(app);
         bind::focus_if_lost(if self.parts.next.is_visible() {
             &self.parts.next
         } else {
@@ -139,28 +139,28 @@ impl Scene {
         });
     }
 
-    pub fn bind_news(&self, app: &App) {
+    pub fn bind_message(&self, app: &App) {
         // A result is held back until its dice have landed.
         let rolling = text!("Rolling…");
-        let news = if self.parts.dice.bind().is_rolling() {
+        let message = if self.parts.dice.bind().is_rolling() {
             &rolling
         } else {
-            app.news.as_ref().unwrap_or_else(|why| why)
+            app.message.as_ref().unwrap_or_else(|why| why)
         };
-        bind::optional(&self.parts.news, news);
+        bind::optional(&self.parts.message, message);
         bind::variation(
-            &self.parts.news,
-            if app.news.is_ok() {
+            &self.parts.message,
+            if app.message.is_ok() {
                 "BodySmall"
             } else {
                 "Refusal"
             },
         );
-        for label in [&self.parts.dialog.news, &self.parts.picker.news] {
-            bind::optional(label, news);
+        for label in [&self.parts.dialog.message, &self.parts.picker.message] {
+            bind::optional(label, message);
             bind::variation(
                 label,
-                if app.news.is_ok() {
+                if app.message.is_ok() {
                     "DarkBodySmall"
                 } else {
                     "DarkRefusal"
@@ -176,7 +176,10 @@ impl Scene {
     }
 
     fn bind_overlay(&mut self, app: &mut App, context: &ViewContext, screen: &Gd<TabletopScreen>) {
-        let (overlay, overlay_id) = (app.overlay(context), app.overlays.last().cloned());
+        let (overlay, overlay_id) = (
+            app.overlay(context),
+            app.navigation.overlays.last().cloned(),
+        );
         let (mut dialog, mut picker) = (
             self.parts.dialog.sheet.clone(),
             self.parts.picker.sheet.clone(),
@@ -199,12 +202,14 @@ impl Scene {
                 self.dialog_shown = None;
                 dialog.bind_mut().close();
                 picker.bind_mut().open();
-                let is_new = self.picker_shown.replace((overlay_id, app.filter.clone()))
+                let is_new = self
+                    .picker_shown
+                    .replace((overlay_id, app.navigation.filter.clone()))
                     != self.picker_shown;
                 if is_new {
                     self.parts.picker.scroll.set_v_scroll(0);
                 }
-                bind::field(&self.parts.picker.filter, &app.filter);
+                bind::field(&self.parts.picker.filter, &app.navigation.filter);
                 self.picker.bind(view, &mut self.intents);
                 self.picker_focus
                     .iter()
@@ -248,13 +253,15 @@ impl Scene {
         intents.set_intent(&parts.options, Some(Intent::Open(OverlayId::Options)));
         for (button, tab) in parts.tabs.iter_mut().zip(Tab::ALL) {
             intents.set_intent(button, Some(Intent::ShowTab(tab)));
-            button.set_pressed_no_signal(tab == app.tab && app.search.is_empty());
+            button.set_pressed_no_signal(
+                tab == app.navigation.tab && app.navigation.search.is_empty(),
+            );
         }
         [&parts.tab_row, &parts.tray.root]
             .into_iter()
             .for_each(|it| bind::visible(it, slot.is_some()));
         bind::visible(&parts.search, slot.is_some());
-        bind::field(&parts.search, &app.search);
+        bind::field(&parts.search, &app.navigation.search);
         bind::visible(&parts.next, next.is_some());
         next.iter().for_each(|it| intents.button(&parts.next, it));
         self.bind_tray(app, context.sheet.character);

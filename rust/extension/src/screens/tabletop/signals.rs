@@ -22,7 +22,7 @@ pub fn connect(parts: &Parts, this: &Gd<TabletopScreen>) {
     parts.search.signals().text_changed().connect_other(
         this,
         |screen: &mut TabletopScreen, typed: GString| {
-            screen.change(|app| app.search = typed.to_string())
+            screen.change(|app| app.navigation.search = typed.to_string())
         },
     );
     parts

@@ -40,7 +40,7 @@ impl Tray {
         }
         let submitted = self.expression.signals().text_submitted();
         submitted.connect_other(screen, |screen: &mut TabletopScreen, typed: GString| {
-            screen.follow(roll(typed.to_string()))
+            screen.handle(roll(typed.to_string()))
         });
     }
 

@@ -93,6 +93,6 @@ pub fn sheet_overlay(
         | OverlayId::ImportReport
         | OverlayId::History
         | OverlayId::Confirmation
-        | OverlayId::SaveNews => return None,
+        | OverlayId::SaveMessages => return None,
     })
 }

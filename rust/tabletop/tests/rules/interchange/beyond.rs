@@ -83,7 +83,14 @@ fn what_a_player_set_by_hand_on_beyond_is_kept() {
         ["armor_class", "history"].map(|it| landed.0.value(it)),
         [22, 3]
     );
-    assert!(landed.0.0.sheet().proficiencies.contains("language_sylvan"));
+    assert!(
+        landed
+            .0
+            .table
+            .sheet()
+            .proficiencies
+            .contains("language_sylvan")
+    );
     assert_eq!(kept(&landed, "Other adjustments"), "Warhammer: \"Knocker\"");
     assert_eq!(
         kept(&landed, "Spring Domain"),
@@ -125,7 +132,9 @@ fn speeds_senses_defences_and_weapons_that_the_rules_lack_are_kept() {
         ]
     );
     assert_eq!(
-        hero.attack(AttackSource::Weapon(hero.0.character.inventory[5].serial)),
+        hero.attack(AttackSource::Weapon(
+            hero.table.character.inventory[5].serial
+        )),
         (7, "1d6 + 4[piercing]".into())
     );
     assert_eq!(

@@ -38,7 +38,7 @@ fn what_the_rules_lack_is_kept_and_listed_and_so_is_a_number_that_differs() {
             "{kept}: {warnings:?}"
         );
     }
-    let sheet = hero.0.sheet();
+    let sheet = hero.table.sheet();
     assert_eq!(
         Vec::from_iter(sheet.items().map(|it| it.title().to_string())),
         [
@@ -73,8 +73,8 @@ fn an_mpmb_pdf_has_nested_names() {
     );
     assert_eq!(
         (
-            hero.0.sheet().attack_sources().len(),
-            hero.0.character.picked("spellcasting_wizard/known")
+            hero.table.sheet().attack_sources().len(),
+            hero.table.character.picked("spellcasting_wizard/known")
         ),
         (2, ["alarm".to_owned()].as_slice())
     );
@@ -93,7 +93,7 @@ fn mpmb_names_a_class_by_its_subclass_and_keeps_picks_in_scripts() {
         "AmmoLeftDisplay.Name": "Arrows", "AmmoLeftDisplay.Amount": "17",
         "P4.AScomp.Comp.Race": "Owl", "P4.AScomp.Comp.Desc.Name": "Moth",
     }))));
-    let (hero, sheet) = (&landed.0, landed.0.0.sheet());
+    let (hero, sheet) = (&landed.0, landed.0.table.sheet());
     assert_eq!(
         ["fighter_level", "wizard_level", "sorcerer_level"].map(|it| hero.value(it)),
         [3, 2, 1]
@@ -150,7 +150,7 @@ fn mpmb_may_sort_skills_by_ability_be_metric_and_shorten_spell_names() {
     );
     hero.spell("comprehend_languages");
     assert_eq!(
-        (hero.0.character.written[0].number, warnings.len()),
+        (hero.table.character.written[0].number, warnings.len()),
         (2, 1),
         "{warnings:?}"
     );
@@ -161,7 +161,7 @@ fn rich_text_in_xfdf_is_read_whole() {
     let file = r#"<xfdf><fields><field name="Class and Levels"><value>Monk 1</value></field><field name="Bond"><value-richtext><body><p>My <span>old</span> school</p><p>stands.</p></body></value-richtext></field></fields></xfdf>"#;
     let (hero, _) = imported(file.as_bytes());
     assert_eq!(
-        Vec::from_iter(hero.0.character.details.values()),
+        Vec::from_iter(hero.table.character.details.values()),
         ["My old school\nstands."]
     );
 }
@@ -181,7 +181,7 @@ fn a_forms_attack_totals_are_kept_where_they_differ() {
         official[name] = json!(value);
     }
     let (hero, warnings) = imported(&pdf(&official));
-    let sheet = hero.0.sheet();
+    let sheet = hero.table.sheet();
     assert_eq!(
         hero.attack(sheet.attack_sources()[0].clone()),
         (7, "1d8 + 3[bludgeoning]".into())
@@ -197,7 +197,7 @@ fn a_forms_attack_totals_are_kept_where_they_differ() {
     )));
     assert_eq!(
         (
-            hero.attack(hero.0.sheet().attack_sources()[0].clone()),
+            hero.attack(hero.table.sheet().attack_sources()[0].clone()),
             warnings.len()
         ),
         ((6, "1d6 - 1[bludgeoning]".into()), 2)
@@ -217,7 +217,7 @@ fn an_attack_that_no_override_can_give_is_written_in() {
         fields["Wpn2 Damage "] = json!(damage);
         let landed = imported(&pdf(&fields));
         assert_eq!(kept(&landed, name), format!("{to_hit} {damage}"));
-        let character = &landed.0.0.character;
+        let character = &landed.0.table.character;
         let written = character.written.iter().find(|it| it.name == name).unwrap();
         let (attack, dice) = landed.0.attack(AttackSource::Written(written.serial));
         assert_eq!((attack, dice.as_str()), rolled);
@@ -246,7 +246,7 @@ fn mpmbs_spell_totals_go_to_the_class_that_each_heading_names() {
         }
     }
     let (hero, warnings) = imported(&pdf(&fields));
-    let sheet = hero.0.sheet();
+    let sheet = hero.table.sheet();
     let totals = sheet.casters().iter().map(|it| {
         let (numbers, _) = sheet
             .scoped_numbers(&NumberScope::Caster(it.key.clone()))

@@ -109,12 +109,12 @@ fn foundrys_own_bonuses_proficiencies_and_unknown_armour_are_read() {
             "brewers_supplies",
             "disguise_kit"
         ]
-        .map(|it| hero.0.sheet().proficiencies.contains(it)),
+        .map(|it| hero.table.sheet().proficiencies.contains(it)),
         [true, true, true, true, false]
     );
-    assert_eq!(hero.0.character.inventory[0].notes, "See the barrow.");
+    assert_eq!(hero.table.character.inventory[0].notes, "See the barrow.");
     assert!(
-        hero.0
+        hero.table
             .character
             .details
             .values()
@@ -136,7 +136,7 @@ fn an_effect_that_our_rules_give_too_leaves_no_override_and_ends_with_its_item()
         (19, 53, vec![])
     );
     hero.send(GearCommand::Equip(
-        hero.0.character.inventory[5].serial,
+        hero.table.character.inventory[5].serial,
         false,
     ));
     assert_eq!((hero.value("con"), hero.value("max_hp")), (15, 43));
@@ -265,10 +265,10 @@ fn attack_bonuses_are_kept_and_one_that_the_rules_give_counts_once() {
         push(&mut actor["items"], weapon);
     }
     let landed = imported_json(&actor);
-    let (hero, sheet) = (&landed.0, landed.0.0.sheet());
+    let (hero, sheet) = (&landed.0, landed.0.table.sheet());
     let strike = |place: usize| {
         hero.attack(AttackSource::Weapon(
-            hero.0.character.inventory[place].serial,
+            hero.table.character.inventory[place].serial,
         ))
     };
     assert_eq!(
@@ -284,7 +284,7 @@ fn attack_bonuses_are_kept_and_one_that_the_rules_give_counts_once() {
         .unwrap();
     assert_eq!(["attack", "spell_dc"].map(|it| numbers.value(it)), [8, 17]);
     // The mace has none.
-    assert_eq!(hero.0.character.overrides.len(), 6);
+    assert_eq!(hero.table.character.overrides.len(), 6);
     assert_eq!(kept(&landed, "bonuses.rwak.damage"), "1d4");
     assert!(
         landed
@@ -319,7 +319,7 @@ fn dice_that_a_weapon_adds_are_listed_in_each_versions_shape() {
         let landed = imported_json(&actor);
         assert_eq!(kept(&landed, "Club (added to damage)"), dice);
         assert_eq!(kept(&landed, "Club (added to attack)"), "1d4");
-        let club = AttackSource::Weapon(landed.0.0.character.inventory[5].serial);
+        let club = AttackSource::Weapon(landed.0.table.character.inventory[5].serial);
         assert_eq!(landed.0.attack(club), (5, "1d4 + 3[bludgeoning]".into()));
     }
 }
@@ -411,7 +411,7 @@ fn html_becomes_plain_text_with_every_kind_of_entity_decoded() {
     );
     let (hero, _) = imported_json(&actor);
     assert_eq!(
-        hero.0.character.inventory[0].notes,
+        hero.table.character.inventory[0].notes,
         "Café — 2×3 ft…\n“a” &lt;\n1 < 2\nend\nplain"
     );
 }

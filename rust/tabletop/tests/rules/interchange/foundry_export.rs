@@ -29,16 +29,16 @@ fn foundrys_export_comes_back_to_the_same_summary_for_every_class() {
         hero.send(GearCommand::Attune(amulet, true));
         hero.wear("weapon_2 as dagger");
         hero.send(HealthCommand::Damage(3));
-        let actor = interchange::export_foundry_actor(&hero.0.sheet());
+        let actor = interchange::export_foundry_actor(&hero.table.sheet());
         let (back, _) = imported(actor.to_string().as_bytes());
         assert_eq!(
             (
-                back.0.sheet().summary(),
+                back.table.sheet().summary(),
                 back.hp(),
                 back.value("initiative")
             ),
             (
-                hero.0.sheet().summary(),
+                hero.table.sheet().summary(),
                 hero.hp(),
                 hero.value("initiative")
             ),
@@ -58,7 +58,7 @@ fn foundrys_export_has_what_foundry_rolls_with() {
     hero.make_open_decisions(0);
     hero.wear("longbow");
     hero.add("breastplate");
-    let actor = interchange::export_foundry_actor(&hero.0.sheet());
+    let actor = interchange::export_foundry_actor(&hero.table.sheet());
     let (own, items) = (&actor["system"], actor["items"].as_array().unwrap());
     let named = |name: &str| &items.iter().find(|it| it["name"] == name).unwrap()["system"];
     assert_eq!(
@@ -91,8 +91,8 @@ fn a_session_in_progress_goes_to_foundry_and_comes_back() {
         &[("fighter", 2), ("paladin", 3), ("warlock", 2)],
     );
     hero.make_open_decisions(0);
-    hero.0.character.senses.insert("tremorsense".into(), 15);
-    hero.0
+    hero.table.character.senses.insert("tremorsense".into(), 15);
+    hero.table
         .character
         .defences
         .extend(["immunity_charmed", "immunity_acid"].map(String::from));
@@ -110,7 +110,7 @@ fn a_session_in_progress_goes_to_foundry_and_comes_back() {
     hero.send(HealthCommand::Condition("grappled".into(), 1));
     hero.send(HealthCommand::Damage(hero.hp() as u32));
     hero.roll(5, RollCommand::Check("death_save".into(), None));
-    let actor = interchange::export_foundry_actor(&hero.0.sheet());
+    let actor = interchange::export_foundry_actor(&hero.table.sheet());
     assert_eq!(
         json!([
             actor["effects"][0]["_id"],
@@ -122,7 +122,7 @@ fn a_session_in_progress_goes_to_foundry_and_comes_back() {
     );
     let (back, _) = imported_json(&actor);
     let state = |hero: &TestCharacter| {
-        let it = &hero.0.character;
+        let it = &hero.table.character;
         json!([
             it.spent,
             it.conditions,
@@ -136,7 +136,7 @@ fn a_session_in_progress_goes_to_foundry_and_comes_back() {
     };
     assert_eq!(state(&back), state(&hero));
     let same = back
-        .0
+        .table
         .character
         .inventory
         .iter()
@@ -161,7 +161,7 @@ fn spells_and_magic_weapons_go_with_their_rolls() {
         hero.pick(&format!("spellcasting_{list}"), spell);
     }
     hero.add("weapon_1 as dagger");
-    let actor = interchange::export_foundry_actor(&hero.0.sheet());
+    let actor = interchange::export_foundry_actor(&hero.table.sheet());
     let named = |name: &str| {
         &actor["items"]
             .as_array()

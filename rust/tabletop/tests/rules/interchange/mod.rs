@@ -80,17 +80,19 @@ fn pdf(fields: &Value) -> Vec<u8> {
 fn imported(bytes: &[u8]) -> (TestCharacter, Vec<String>) {
     let imported = import(bytes, &MemorySourceStore::default()).unwrap();
     (
-        TestCharacter(Table {
-            compendium: SRD.with(Clone::clone),
-            character: imported.character,
-        }),
+        TestCharacter {
+            table: Table {
+                compendium: SRD.with(Clone::clone),
+                character: imported.character,
+            },
+        },
         imported.warnings.iter().map(ToString::to_string).collect(),
     )
 }
 
 #[track_caller]
 fn assert_is_the_cleric(hero: &TestCharacter) {
-    let sheet = hero.0.sheet();
+    let sheet = hero.table.sheet();
     let summary = json!({"name": "Brünhild Stonebrook", "level": 5, "abilities": {"str": 14, "dex": 10, "con": 15, "int": 8, "wis": 18, "cha": 12}, "armor_class": 19, "max_hp": 43, "proficiency_bonus": 3, "spell_slots": [4, 3, 2, 0, 0, 0, 0, 0, 0]});
     assert_eq!(json!(sheet.summary()), summary);
     assert_eq!(
@@ -108,7 +110,7 @@ fn assert_is_the_cleric(hero: &TestCharacter) {
     assert_eq!(
         (
             hero.hp(),
-            hero.0.character.coins[3],
+            hero.table.character.coins[3],
             sheet.has_feature("disciple_of_life")
         ),
         (31, 25, true)
@@ -140,7 +142,7 @@ fn assert_is_the_cleric(hero: &TestCharacter) {
         ]
     );
     assert!(
-        hero.0
+        hero.table
             .character
             .details
             .values()
@@ -160,7 +162,7 @@ fn an_srd_character_imports_from_each_format_with_nothing_custom_and_can_level_u
         let (mut hero, warnings) = imported(&bytes);
         assert_eq!(warnings, [""; 0], "{name}");
         assert!(
-            hero.0.character.overrides.is_empty() && hero.0.character.written.is_empty(),
+            hero.table.character.overrides.is_empty() && hero.table.character.written.is_empty(),
             "{name}"
         );
         assert_is_the_cleric(&hero);
@@ -199,7 +201,7 @@ fn imported_json(file: &Value) -> (TestCharacter, Vec<String>) {
 fn senses_and_defences(hero: &TestCharacter) -> Vec<String> {
     let page = view::tab_page(
         &ViewContext {
-            sheet: &hero.0.sheet(),
+            sheet: &hero.table.sheet(),
             edge: None,
         },
         Tab::Core,
@@ -224,7 +226,7 @@ fn kept<'a>((hero, warnings): &'a (TestCharacter, Vec<String>), name: &str) -> &
         "{name}: {warnings:?}"
     );
     &hero
-        .0
+        .table
         .character
         .written
         .iter()

@@ -9,7 +9,7 @@ use crate::test_character::{FIXTURE, MemorySourceStore, TestCharacter};
 
 #[test]
 fn homebrew_that_is_nowhere_is_said_to_be_missing() {
-    let mut character = TestCharacter::of(&[("monk", 1)]).0.character;
+    let mut character = TestCharacter::of(&[("monk", 1)]).table.character;
     character.sources = vec![FIXTURE.name()];
     let bare = MemorySourceStore::default();
     let imported = import(
@@ -34,12 +34,12 @@ fn our_own_export_comes_back_whole_with_its_homebrew() {
     hero.send(WriteCommand::Sources(vec![FIXTURE.name()]));
     hero.pick("martial_archetype/subclass", "table:hedge_knight");
     let character = import(
-        interchange::export_native(&hero.0.character, &here).as_bytes(),
+        interchange::export_native(&hero.table.character, &here).as_bytes(),
         &there,
     )
     .unwrap()
     .character;
-    assert_eq!(character, hero.0.character);
+    assert_eq!(character, hero.table.character);
     assert_eq!(
         Table {
             compendium: there.read(&character.sources).0,
@@ -47,6 +47,6 @@ fn our_own_export_comes_back_whole_with_its_homebrew() {
         }
         .sheet()
         .summary(),
-        hero.0.sheet().summary()
+        hero.table.sheet().summary()
     );
 }

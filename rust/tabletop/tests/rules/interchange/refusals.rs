@@ -107,7 +107,7 @@ proptest! {
     fn a_mutated_file_is_refused_or_gives_a_sound_character(format in 0..6_usize, place: Index, with in "[0-9]|-[0-9]{10}|[0-9]{20}|[ -~]|é") {
         let mut bytes = match format {
             4 => pdf(&parsed("official.json")),
-            5 => interchange::export_native(&TestCharacter::of(&[("monk", 1)]).0.character, &MemorySourceStore::default()).into(),
+            5 => interchange::export_native(&TestCharacter::of(&[("monk", 1)]).table.character, &MemorySourceStore::default()).into(),
             _ => fixture(TEXT_FORMATS[format]),
         };
         let digits = Vec::from_iter((0..bytes.len()).filter(|&it| bytes[it].is_ascii_digit() || with.len() < 3));

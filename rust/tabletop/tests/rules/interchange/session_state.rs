@@ -9,7 +9,7 @@ use crate::test_character::TestCharacter;
 /// The cleric is down, with a success, two failures and inspiration. She has spent three first-level slots and two hit dice.
 #[track_caller]
 fn assert_is_hard_pressed((hero, warnings): &(TestCharacter, Vec<String>), conditions: Value) {
-    let character = &hero.0.character;
+    let character = &hero.table.character;
     assert_eq!(*warnings, [""; 0]);
     assert_eq!(
         (
@@ -27,7 +27,7 @@ fn assert_is_hard_pressed((hero, warnings): &(TestCharacter, Vec<String>), condi
     assert_eq!(json!(character.conditions), conditions);
     let mut healed = hero.clone();
     healed.send(HealthCommand::Heal(1));
-    assert!(healed.0.sheet().owned_entry("unconscious").is_none());
+    assert!(healed.table.sheet().owned_entry("unconscious").is_none());
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn from_beyond() {
     file["data"]["spellSlots"][0]["used"] = json!(7);
     let (hero, warnings) = imported_json(&file);
     assert_eq!(
-        (hero.0.sheet().is_dying(), hero.left("slots_1")),
+        (hero.table.sheet().is_dying(), hero.left("slots_1")),
         (false, Some(0))
     );
     assert_eq!(
@@ -145,7 +145,10 @@ fn from_mpmb() {
     let warlock = json!({"Class and Levels": "Warlock 3", "SpellSlots.Checkboxes.lvl2.top1": "Yes", "Vision": "Truesight 30 ft; Keen nose", "Resistance Damage Type 2": "Cold"});
     let (hero, _) = imported(&pdf(&warlock));
     assert_eq!(
-        (hero.left("pact_slots"), &*hero.0.character.written[0].text),
+        (
+            hero.left("pact_slots"),
+            &*hero.table.character.written[0].text
+        ),
         (Some(1), "Keen nose")
     );
     assert_eq!(

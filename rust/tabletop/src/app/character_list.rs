@@ -1,0 +1,187 @@
+//! The page that lists the characters, and the picker that lists one character's versions.
+
+use kernel::store::{Loaded, Reason, Snapshot, Store, StoreError, now};
+use kernel::text;
+use kernel::text::Text;
+
+use crate::app_command::AppCommand;
+use crate::character::Character;
+use crate::content::SourceStore;
+use crate::loss;
+use crate::sheet::Sheet;
+use crate::view::{Button, Entry, Frame, Intent, Page, Picker, Section, race_and_classes};
+
+pub(super) fn frame() -> Frame {
+    Frame {
+        title: text!("Tabletop"),
+        line: text!("A fifth-edition character sheet"),
+        back: text!("Title"),
+        next: Some(Button::new(
+            text!("New character"),
+            Intent::App(AppCommand::New),
+        )),
+    }
+}
+
+pub(super) fn page(store: &Store<Character>, sources: &dyn SourceStore) -> Page {
+    let button = |label, app_command| Button::new(label, Intent::App(app_command));
+    let current = slot_entries(store, |slot| {
+        let entry = character_entry(sources, store, &slot, AppCommand::Open(slot.clone()));
+        let buttons = [
+            button(text!("Copy"), AppCommand::Duplicate(slot.clone())),
+            button(text!("Delete"), AppCommand::Delete(slot)),
+        ]
+        .map(|button| button.with_target_hint(&entry.main.label));
+        entry.with_buttons(buttons)
+    });
+    let trash = store.deleted();
+    let deleted = slot_entries(&trash, |slot| {
+        character_entry(sources, &trash, &slot, AppCommand::Undelete(slot.clone()))
+            .value(text!("restore"))
+    });
+    let mut new = Entry::from(button(text!("New character"), AppCommand::New))
+        .note(text!("Any class of the SRD 5.1, from level 1 to 20."));
+    if sources.read(&[]).0.classes.is_empty() {
+        new = new.note(text!("The SRD could not be read, so there are no rules. Put a Tabletop source in the mods folder, and switch it on under Sources."));
+    }
+    let file = Entry::from(Button::new(text!("Import a file…"), Intent::ChooseFile)).note(text!("From Starmarch, D&D Beyond or Foundry, or a filled official or MPMB sheet. You can also drop it here."));
+    let paste = Entry::from(Button::new(text!("Import what you copied"), Intent::Paste))
+        .note(text!("A character's JSON or XFDF, from the clipboard."));
+    let studio = Entry::from(button(text!("Homebrew studio"), AppCommand::OpenStudio)).note(text!(
+        "Write your table's own items, spells, feats and more."
+    ));
+    let how = [
+        (
+            text!("Follow Next"),
+            text!(
+                "The gold button leads through every decision that is still open, at each level."
+            ),
+        ),
+        (
+            text!("Choose to roll"),
+            text!(
+                "Any check, save or attack rolls with one press. A ? shows how a number is worked out, and lets you override it."
+            ),
+        ),
+        (
+            text!("Nothing is lost"),
+            text!(
+                "A character saves itself, and keeps a version from before each level and before anything is removed. A deleted one can be restored."
+            ),
+        ),
+    ];
+    let how = Section::new(
+        text!("How it goes"),
+        how.map(|(title, note)| Entry::new(title).note(note)),
+    );
+    [
+        vec![Section::new(text!("Begin"), [new, file, paste, studio])],
+        vec![Section::new(text!("Characters"), current)],
+        vec![Section::new(text!("Deleted"), deleted), how],
+    ]
+}
+
+pub(super) fn versions_picker(
+    store: &Store<Character>,
+    sources: &dyn SourceStore,
+    slot: &str,
+    current: &Sheet,
+) -> Picker {
+    let describe = |version: &Character, reason: Reason| {
+        let lost = (reason == Reason::BeforeChange)
+            .then(|| loss::since(&Sheet::of(current.compendium, version), current));
+        let lost = Text::join(" · ", lost.into_iter().flatten()).brief(70);
+        Text::join(" · ", [summary(sources, version), lost])
+    };
+    let entry = |snapshot: Snapshot| {
+        let title = match snapshot.reason {
+            Reason::Automatic => text!("Autosave"),
+            Reason::Created => text!("As it began"),
+            Reason::BeforeChange => text!("Before something was removed"),
+            Reason::Milestone => text!("Before a level-up"),
+            Reason::Manual => text!("Kept by hand"),
+            Reason::BeforeRestore => text!("Before going back"),
+        };
+        let about = store.snapshot(slot, snapshot.number).map_or_else(
+            |it| it.text(),
+            |stored| describe(&stored.document, snapshot.reason),
+        );
+        Entry::from(Button::new(
+            title,
+            Intent::App(AppCommand::RestoreVersion(snapshot.number)),
+        ))
+        .value(age(snapshot.taken_at))
+        .note(about)
+    };
+    let keep = Entry::from(Button::new(
+        text!("Keep this version"),
+        Intent::App(AppCommand::KeepVersion),
+    ));
+    let versions = match store.history(slot) {
+        Ok(snapshots) => snapshots.into_iter().map(entry).collect(),
+        Err(error) => vec![unreadable(&error)],
+    };
+    Picker {
+        title: text!("Versions"),
+        subtitle: text!("Choose one to go back to it"),
+        entries: [keep].into_iter().chain(versions).collect(),
+    }
+}
+
+fn character_entry(
+    sources: &dyn SourceStore,
+    store: &Store<Character>,
+    slot: &str,
+    app_command: AppCommand,
+) -> Entry {
+    let (name, about) = match store.load(slot) {
+        Ok(Loaded {
+            stored, recovered, ..
+        }) => {
+            let damage = recovered
+                .map(|_| text!("the last save is damaged, and this is the newest good copy"));
+            let about = [summary(sources, &stored.document), age(stored.saved_at)]
+                .into_iter()
+                .chain(damage);
+            (stored.document.title(), Text::join(" · ", about))
+        }
+        Err(error) => (Text::verbatim(slot), error.text()),
+    };
+    Entry::from(Button::new(name, Intent::App(app_command))).note(about)
+}
+
+fn summary(sources: &dyn SourceStore, character: &Character) -> Text {
+    let compendium = sources.read(&character.sources).0;
+    let sheet = Sheet::of(&compendium, character);
+    Text::join(
+        " · ",
+        [
+            race_and_classes(&sheet),
+            text!(
+                "{current} / {most} hp",
+                current = sheet.hit_points(),
+                most = sheet.value("max_hp")
+            ),
+        ],
+    )
+}
+
+fn slot_entries(store: &Store<Character>, entry: impl Fn(String) -> Entry) -> Vec<Entry> {
+    match store.slots() {
+        Ok(slots) => slots.into_iter().map(entry).collect(),
+        Err(error) => vec![unreadable(&error)],
+    }
+}
+
+fn unreadable(error: &StoreError) -> Entry {
+    Entry::new(text!("These can't be listed")).note(error.text())
+}
+
+fn age(then: u64) -> Text {
+    match now().saturating_sub(then) / 60 {
+        0 => text!("just now"),
+        minutes @ 1..120 => text!("{minutes} min ago", minutes = minutes),
+        minutes @ 120..2880 => text!("{hours} h ago", hours = minutes / 60),
+        minutes => text!("{days} days ago", days = minutes / 1440),
+    }
+}

@@ -1,0 +1,90 @@
+//! Writes characters, PDFs and homebrew to the export folder.
+
+use std::path::{Path, PathBuf};
+
+use kernel::content::{Source, lay_out};
+use kernel::store::{free_file, write};
+use kernel::text;
+use kernel::text::Text;
+
+use crate::character::Character;
+use crate::content::SourceStore;
+use crate::interchange;
+use crate::print::Printer;
+use crate::table::Table;
+use crate::text_helpers::verbatim;
+use crate::view::{self, ViewContext};
+
+/// Each export returns a message that says where the file went, or why it could not be written.
+pub(super) struct Exporter {
+    folder: PathBuf,
+}
+
+impl Exporter {
+    pub fn new(home: &Path) -> Self {
+        Self {
+            folder: home.join("exchange"),
+        }
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub fn pdf(&self, table: &Table, printer: &Printer) -> Result<Text, Text> {
+        let context = ViewContext {
+            sheet: &table.sheet(),
+            edge: None,
+        };
+        let printed = printer.print(&view::printout(&context))?;
+        let written = self.write(file_name(&table.character), "pdf", &printed.pdf)?;
+        let missing = (!printed.missing_letters.is_empty()).then(|| {
+            text!(
+                "These letters are in none of its fonts, and print as ?: {letters}",
+                letters = Text::clipped(&printed.missing_letters, 40)
+            )
+        });
+        let pages = text!("Pages: {count}", count = printed.pages);
+        Ok(Text::join(
+            " · ",
+            [pages, written].into_iter().chain(missing),
+        ))
+    }
+
+    pub fn native(&self, character: &Character, sources: &dyn SourceStore) -> Result<Text, Text> {
+        let json = interchange::export_native(character, sources);
+        self.write(file_name(character), "json", json.as_bytes())
+    }
+
+    pub fn foundry(&self, table: &Table) -> Result<Text, Text> {
+        let name = format!("{}-foundry", file_name(&table.character));
+        let json = lay_out(&interchange::export_foundry_actor(&table.sheet()));
+        self.write(&name, "json", json.as_bytes())
+    }
+
+    pub fn source(&self, source: &Source) -> Result<Text, Text> {
+        self.write(
+            &source.manifest.name,
+            "json",
+            interchange::export_bundle(source).as_bytes(),
+        )
+    }
+
+    fn write(&self, name: &str, extension: &str, bytes: &[u8]) -> Result<Text, Text> {
+        let file = free_file(&self.folder, name, extension);
+        write(&file, bytes).map_err(|it| it.text())?;
+        Ok(text!(
+            "Written to {file}",
+            file = verbatim(&file.display().to_string())
+        ))
+    }
+}
+
+/// A file's name keeps only letters and digits, so a character with none takes a stand-in.
+fn file_name(character: &Character) -> &str {
+    if character.name.contains(char::is_alphanumeric) {
+        &character.name
+    } else {
+        "character"
+    }
+}
