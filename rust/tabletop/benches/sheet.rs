@@ -34,7 +34,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for item in compendium
         .items
         .values()
-        .filter(|it| it.rules.is_automated() && !it.is_heading)
+        .filter(|item| item.rules.is_automated() && !item.is_heading)
         .take(ITEMS)
     {
         table.send(GearCommand::Add {
@@ -47,13 +47,18 @@ fn main() -> Result<(), Box<dyn Error>> {
             GearCommand::Equip(serial, true),
             GearCommand::Attune(serial, true),
         ]
-        .map(|it| table.send(it));
+        .map(|command| table.send(command));
     }
 
     let mut times = Vec::from_iter((0..ROUNDS).map(|_| {
         let began = Instant::now();
         let sheet = table.sheet();
-        let strikes = Vec::from_iter(sheet.attack_sources().iter().map(|it| sheet.attack(it)));
+        let strikes = Vec::from_iter(
+            sheet
+                .attack_sources()
+                .iter()
+                .map(|source| sheet.attack(source)),
+        );
         black_box((
             sheet.summary(),
             strikes,
@@ -85,12 +90,12 @@ fn next_pick(table: &Table) -> Option<Build> {
     sheet
         .decisions()
         .iter()
-        .filter(|it| it.is_open())
+        .filter(|decision| decision.is_open())
         .find_map(|decision| {
             let option = sheet
                 .options_for(decision)
                 .into_iter()
-                .find(|it| decision.can_take(it).is_ok())?
+                .find(|option| decision.can_take(option).is_ok())?
                 .id;
             Some(Build::Pick {
                 decision: decision.key.clone(),

@@ -275,7 +275,10 @@ impl Character {
     }
 
     pub fn level_in(&self, class: &str) -> usize {
-        self.levels.iter().filter(|it| it.class == class).count()
+        self.levels
+            .iter()
+            .filter(|level| level.class == class)
+            .count()
     }
 
     pub fn has_imported_sense_or_defence(&self, name: &str) -> bool {
@@ -283,12 +286,14 @@ impl Character {
     }
 
     pub fn carried_item(&self, serial: Serial) -> Option<&CarriedItem> {
-        self.inventory.iter().find(|it| it.serial == serial)
+        self.inventory
+            .iter()
+            .find(|carried| carried.serial == serial)
     }
 
     /// The containers around `serial`, from the inside out.
     pub fn containers_around(&self, serial: Serial) -> impl Iterator<Item = &CarriedItem> {
-        let outer = |it: &&CarriedItem| self.carried_item(it.inside?);
+        let outer = |carried: &&CarriedItem| self.carried_item(carried.inside?);
         std::iter::successors(self.carried_item(serial), outer)
             .skip(1)
             .take(self.inventory.len())
@@ -339,13 +344,13 @@ impl Document for Character {
         let serials = self
             .inventory
             .iter()
-            .map(|it| it.serial)
-            .chain(self.written.iter().map(|it| it.serial))
-            .chain(self.companions.iter().map(|it| it.serial));
+            .map(|carried| carried.serial)
+            .chain(self.written.iter().map(|entry| entry.serial))
+            .chain(self.companions.iter().map(|companion| companion.serial));
         let mut seen = BTreeSet::new();
         let faults = [
             (
-                !{ serials }.all(|it| it <= self.last_serial && seen.insert(it)),
+                !{ serials }.all(|serial| serial <= self.last_serial && seen.insert(serial)),
                 text!("two things have one serial number"),
             ),
             (
@@ -355,7 +360,7 @@ impl Document for Character {
             (
                 self.overrides
                     .values()
-                    .any(|it| it.unsigned_abs() > MAX_NUMBER.unsigned_abs()),
+                    .any(|number| number.unsigned_abs() > MAX_NUMBER.unsigned_abs()),
                 text!("an override is out of range"),
             ),
             (

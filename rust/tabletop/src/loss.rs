@@ -200,10 +200,14 @@ fn items_lost<'s>(
     after: &'s Sheet,
     counts: fn(&CarriedItem) -> bool,
 ) -> impl Iterator<Item = Text> {
-    let gone = before.items().filter(move |thing| {
-        after.character.carried_item(thing.carried.serial).is_none() && counts(thing.carried)
+    let gone = before.items().filter(move |inventory_item| {
+        after
+            .character
+            .carried_item(inventory_item.carried.serial)
+            .is_none()
+            && counts(inventory_item.carried)
     });
-    gone.map(|thing| thing.title())
+    gone.map(|inventory_item| inventory_item.title())
 }
 
 fn name_of(sheet: &Sheet, id: &str) -> Text {

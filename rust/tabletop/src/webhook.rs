@@ -57,23 +57,25 @@ impl FromStr for Webhook {
     type Err = Refusal;
 
     fn from_str(typed: &str) -> Result<Self, Refusal> {
-        let is_number = |it: &str| !it.is_empty() && it.bytes().all(|it| it.is_ascii_digit());
-        let is_token = |it: &str| {
-            (1..=200).contains(&it.len())
-                && it
+        let is_number =
+            |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+        let is_token = |part: &str| {
+            (1..=200).contains(&part.len())
+                && part
                     .bytes()
-                    .all(|it| it.is_ascii_alphanumeric() || b"-_".contains(&it))
+                    .all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
         };
         let is_local = |host: &str| {
-            host.strip_prefix("127.0.0.1:")
-                .is_some_and(|port| is_number(port) && port.parse::<u16>().is_ok_and(|it| it > 0))
+            host.strip_prefix("127.0.0.1:").is_some_and(|port| {
+                is_number(port) && port.parse::<u16>().is_ok_and(|port| port > 0)
+            })
         };
         let url = typed.trim().trim_end_matches('/');
         let (address, thread) = url.split_once("?thread_id=").unwrap_or((url, "0"));
         let mut parts = Vec::from_iter(address.split('/'));
         if parts
             .get(4)
-            .and_then(|it| it.strip_prefix('v'))
+            .and_then(|version| version.strip_prefix('v'))
             .is_some_and(is_number)
         {
             parts.remove(4);
@@ -115,7 +117,7 @@ impl Outbox {
 
     /// The JSON to post, if it is time. Nothing more is due until [`Outbox::settle`] has its reply.
     pub fn next_post(&mut self, now: Instant) -> Option<String> {
-        let is_time = !self.is_in_flight && self.not_before.is_none_or(|it| now >= it);
+        let is_time = !self.is_in_flight && self.not_before.is_none_or(|earliest| now >= earliest);
         let due = self.waiting.front().filter(|_| is_time).cloned();
         self.is_in_flight |= due.is_some();
         due
@@ -164,10 +166,10 @@ impl Reply<'_> {
     fn wait(&self) -> Duration {
         let in_body = serde_json::from_slice::<Value>(self.body)
             .ok()
-            .and_then(|it| it["retry_after"].as_f64());
+            .and_then(|body| body["retry_after"].as_f64());
         let seconds = in_body.or_else(|| self.retry_after.as_ref()?.trim().parse().ok());
         Duration::try_from_secs_f64(seconds.unwrap_or(0.0).max(0.0))
-            .map_or(MAX_WAIT, |it| it.min(MAX_WAIT))
+            .map_or(MAX_WAIT, |wait| wait.min(MAX_WAIT))
     }
 }
 

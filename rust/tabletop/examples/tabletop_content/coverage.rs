@@ -17,7 +17,7 @@ pub fn table(base: &Source) -> String {
         for id in library
             .ids(kind)
             .into_iter()
-            .filter(|it| !compendium.is_covered_elsewhere(it))
+            .filter(|id| !compendium.is_covered_elsewhere(id))
         {
             let Some((name, _, rules)) = compendium.mechanics(id, kind) else {
                 continue;
@@ -25,13 +25,13 @@ pub fn table(base: &Source) -> String {
             let class = compendium
                 .features
                 .get(id)
-                .and_then(|it| compendium.class(it.class.as_ref()?))
-                .map(|it| format!(" ({})", it.name));
+                .and_then(|feature| compendium.class(feature.class.as_ref()?))
+                .map(|class| format!(" ({})", class.name));
             let is_automated = rules.is_automated()
                 || compendium
                     .items
                     .get(id)
-                    .is_some_and(|it| it.scroll.is_some() || it.holds.is_some());
+                    .is_some_and(|item| item.scroll.is_some() || item.holds.is_some());
             let status = match (is_automated, &rules.manual) {
                 (true, None) => "automated",
                 (true, Some(_)) => "in part",

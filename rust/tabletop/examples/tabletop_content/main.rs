@@ -10,7 +10,10 @@ use starmarch_tabletop::content::RULESET;
 
 fn main() -> io::Result<ExitCode> {
     let root = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."));
-    if env::args_os().nth(1).is_some_and(|it| it == "schemas") {
+    if env::args_os()
+        .nth(1)
+        .is_some_and(|argument| argument == "schemas")
+    {
         fs::write(
             root.join("docs/tabletop-coverage.md"),
             coverage::table(&RULESET.base_in_checkout(root)),

@@ -103,7 +103,7 @@ pub(super) fn versions_picker(
             Reason::BeforeRestore => text!("Before going back"),
         };
         let about = store.snapshot(slot, snapshot.number).map_or_else(
-            |it| it.text(),
+            |error| error.text(),
             |stored| describe(&stored.document, snapshot.reason),
         );
         Entry::from(Button::new(

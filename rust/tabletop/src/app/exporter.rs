@@ -72,7 +72,7 @@ impl Exporter {
 
     fn write(&self, name: &str, extension: &str, bytes: &[u8]) -> Result<Text, Text> {
         let file = free_file(&self.folder, name, extension);
-        write(&file, bytes).map_err(|it| it.text())?;
+        write(&file, bytes).map_err(|error| error.text())?;
         Ok(text!(
             "Written to {file}",
             file = verbatim(&file.display().to_string())

@@ -71,15 +71,15 @@ impl Homebrew {
             .source_store
             .installed()
             .into_iter()
-            .partition(|it| it.manifest.id == source.manifest.id);
+            .partition(|installed| installed.manifest.id == source.manifest.id);
         let (srd, name) = (self.source_store.srd(), verbatim(&source.manifest.name));
         let set_aside = RULESET
             .sift(&srd, &Vec::from_iter(others.iter().chain([&source])))
             .set_aside;
         if let Some(fault) = set_aside
             .iter()
-            .filter(|it| it.source.id == source.manifest.id)
-            .flat_map(|it| &it.errors)
+            .filter(|rejected| rejected.source.id == source.manifest.id)
+            .flat_map(|rejected| &rejected.errors)
             .next()
         {
             return Err(text!(
@@ -117,12 +117,17 @@ impl Homebrew {
 
     /// The picker that switches a character's sources on and off.
     pub fn sources_picker(&self, character: &Character) -> Picker {
-        let mut all = Vec::from_iter(self.source_store.installed().iter().map(|it| it.name()));
+        let mut all = Vec::from_iter(
+            self.source_store
+                .installed()
+                .iter()
+                .map(|installed| installed.name()),
+        );
         let absent = Vec::from_iter(
             character
                 .sources
                 .iter()
-                .filter(|own| all.iter().all(|it| it.id != own.id))
+                .filter(|own| all.iter().all(|installed| installed.id != own.id))
                 .cloned(),
         );
         all.extend(absent);
@@ -131,7 +136,7 @@ impl Homebrew {
                 character
                     .sources
                     .iter()
-                    .filter(|it| it.id != source.id)
+                    .filter(|enabled| enabled.id != source.id)
                     .cloned(),
             );
             let (name, is_on) = (

@@ -116,7 +116,7 @@ impl App {
         let changes_sources = matches!(command, Command::Write(WriteCommand::Sources(_)));
         let mut outcome = table
             .send_translated(command, self.translate)
-            .map_err(|it| it.text())?;
+            .map_err(|refusal| refusal.text())?;
         if changes_sources {
             (table.compendium, outcome.messages) =
                 self.homebrew.store().read(&table.character.sources);
@@ -126,14 +126,14 @@ impl App {
             outcome
                 .rolls
                 .iter()
-                .flat_map(|it| &it.throw.faces)
-                .all(|it| it.sides != 20)
+                .flat_map(|roll| &roll.throw.faces)
+                .all(|face| face.sides != 20)
         });
-        let rolled = outcome.rolls.iter().map(|it| {
+        let rolled = outcome.rolls.iter().map(|roll| {
             text!(
                 "{label}: {total}.",
-                label = Text::verbatim(&it.label),
-                total = it.throw.total
+                label = Text::verbatim(&roll.label),
+                total = roll.throw.total
             )
         });
         self.message = Ok(Text::join(" ", outcome.messages.into_iter().chain(rolled)));
@@ -214,7 +214,7 @@ impl App {
                     .inspect(|_| _ = self.close_overlay());
             }
             Intent::Submit(read) => {
-                let intent = read(fields).map_err(|it| it.text())?;
+                let intent = read(fields).map_err(|refusal| refusal.text())?;
                 return self
                     .execute(table, intent, fields)
                     .inspect(|_| _ = self.close_overlay());

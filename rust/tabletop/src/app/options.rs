@@ -108,22 +108,25 @@ impl Options {
                 text!("Layout"),
                 layout,
                 text!("A wide dashboard, or an upright sheet of paper."),
-                &|it| it.layout = next_layout,
+                &|preferences| preferences.layout = next_layout,
             ),
-            choice(text!("Light or dark"), shade, Text::default(), &|it| {
-                it.shade = next_shade
-            }),
+            choice(
+                text!("Light or dark"),
+                shade,
+                Text::default(),
+                &|preferences| preferences.shade = next_shade,
+            ),
             choice(
                 text!("Tumbling dice"),
                 on_or_off(!current.are_dice_still),
                 text!("Without them, or with reduced motion, a result is instant."),
-                &|it| it.are_dice_still ^= true,
+                &|preferences| preferences.are_dice_still ^= true,
             ),
         ];
 
-        entries.extend(dice_skin.map(|it| {
+        entries.extend(dice_skin.map(|skin| {
             Entry::open_overlay(text!("Your dice…"), OverlayId::DiceSkins)
-                .value(content_text(&it.name))
+                .value(content_text(&skin.name))
                 .note(text!("Each character has their own."))
         }));
         entries.push(
@@ -140,7 +143,7 @@ impl Options {
                 text!("Post rolls to Discord"),
                 on_or_off(current.posts_rolls),
                 Text::default(),
-                &|it| it.posts_rolls ^= true,
+                &|preferences| preferences.posts_rolls ^= true,
             )
         }));
         Picker {
@@ -152,7 +155,7 @@ impl Options {
 
     /// The dialog that asks for the URL. It never shows one that is already set.
     pub fn webhook_dialog(&self) -> Dialog {
-        let set = |it| Intent::SetPreference(PreferenceChange::Webhook(it));
+        let set = |webhook| Intent::SetPreference(PreferenceChange::Webhook(webhook));
         let save = Button::submit(text!("Post my rolls there"), move |fields| {
             Ok(set(Some(text_field(fields, 0).parse()?)))
         });
@@ -177,6 +180,8 @@ fn write_webhook(path: &Path, webhook: Option<&Webhook>) -> Result<(), Text> {
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
     // If it can't be made, writing says why.
-    _ = path.parent().map(|it| folder.recursive(true).create(it));
-    store::write(path, webhook.map_or("", Webhook::url).as_bytes()).map_err(|it| it.text())
+    _ = path
+        .parent()
+        .map(|parent| folder.recursive(true).create(parent));
+    store::write(path, webhook.map_or("", Webhook::url).as_bytes()).map_err(|error| error.text())
 }

@@ -48,7 +48,7 @@ impl App {
             ),
         };
         page.iter_mut()
-            .for_each(|column| column.retain(|it| !it.entries.is_empty()));
+            .for_each(|column| column.retain(|section| !section.entries.is_empty()));
         page
     }
 

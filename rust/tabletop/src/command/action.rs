@@ -45,18 +45,21 @@ pub enum CastPayment {
 impl ActionCommand {
     pub(super) fn check(&self, sheet: &Sheet) -> CommandResult {
         match self {
-            Self::Spend(pool, amount) => pool_with(sheet, pool, (*amount).into())
-                .and_then(|it| require(*amount >= 0 || it.left < it.maximum, Refusal::NoneSpent)),
+            Self::Spend(pool, amount) => {
+                pool_with(sheet, pool, (*amount).into()).and_then(|pool| {
+                    require(*amount >= 0 || pool.left < pool.maximum, Refusal::NoneSpent)
+                })
+            }
             Self::Switch(key, is_on) => {
                 let is_spell = key
                     .strip_prefix(keys::ACTIVE_SPELL_PREFIX)
-                    .is_some_and(|it| sheet.compendium.spells.contains_key(it));
+                    .is_some_and(|spell_id| sheet.compendium.spells.contains_key(spell_id));
                 found(
                     (!is_on
                         || is_spell
                         || sheet
                             .owned_entry(key)
-                            .is_some_and(|it| it.rules.switch.is_some()))
+                            .is_some_and(|entry| entry.rules.switch.is_some()))
                     .then_some(()),
                     key,
                 )
@@ -118,7 +121,7 @@ struct Cost {
 
 impl Cost {
     fn add(&mut self, sheet: &Sheet, pool: &str, cost: u16) -> CommandResult {
-        pool_with(sheet, pool, cost.into()).map(|it| self.pools.push((it.clone(), cost.into())))
+        pool_with(sheet, pool, cost.into()).map(|pool| self.pools.push((pool.clone(), cost.into())))
     }
 
     fn add_slot(&mut self, sheet: &Sheet, pool: &str, least: u8) -> CommandResult {
@@ -138,7 +141,9 @@ fn action_cost<'s, 'a>(
 ) -> CommandResult<(&'s OwnedEntry<'a>, &'a Action, Cost)> {
     let (owned_entry, mut total_cost) = (found(sheet.owned_entry(owner), owner)?, Cost::default());
     let action = found(
-        owned_entry.actions().find(|&(place, _)| place == index),
+        owned_entry
+            .actions()
+            .find(|&(position, _)| position == index),
         &index,
     )?
     .1;
@@ -195,7 +200,7 @@ impl CommandContext<'_, '_> {
                 .compendium
                 .spells
                 .get(&id)
-                .map_or(&id, |it| &it.name);
+                .map_or(&id, |spell| &spell.name);
             self.report(text!(
                 "Your concentration on {spell} ends.",
                 spell = content_text(name)
@@ -213,9 +218,9 @@ impl CommandContext<'_, '_> {
         self.next
             .active
             .extend(action.starts.then(|| owned_entry.switch_key()));
-        let Some(dice) = action.roll.as_ref().map(|it| {
+        let Some(dice) = action.roll.as_ref().map(|dice| {
             self.sheet
-                .fill_dice(owned_entry, it, &[("slot", slot.into())])
+                .fill_dice(owned_entry, dice, &[("slot", slot.into())])
         }) else {
             self.report(text!("{action}: done.", action = name));
             return Ok(());

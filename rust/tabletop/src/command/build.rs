@@ -56,7 +56,7 @@ impl Build {
                     sheet
                         .options_for(&decision)
                         .into_iter()
-                        .find(|it| it.id == *option),
+                        .find(|offered| offered.id == *option),
                     option,
                 )?)
             }
@@ -70,22 +70,22 @@ impl Build {
                 let is_new = !character.levels.is_empty() && character.level_in(&class.id) == 0;
                 [class]
                     .into_iter()
-                    .chain(sheet.classes().into_iter().map(|(it, _)| it))
+                    .chain(sheet.classes().into_iter().map(|(class, _)| class))
                     .filter(|_| is_new)
-                    .try_for_each(|it| check_multiclass(sheet, it))
+                    .try_for_each(|class| check_multiclass(sheet, class))
             }
             Self::UndoLevel => require(!character.levels.is_empty(), Refusal::NoLevel),
             Self::SetHitPoints(level, points) => {
                 let class = usize::from(*level)
                     .checked_sub(1)
-                    .and_then(|it| sheet.compendium.class(&character.levels.get(it)?.class));
+                    .and_then(|index| sheet.compendium.class(&character.levels.get(index)?.class));
                 check_range(*points, 1, found(class, level)?.hit_die.into())
             }
             Self::Override(key, value) => {
                 let channel = key
                     .rsplit('/')
                     .next()
-                    .and_then(|it| sheet.compendium.sheet_channels.channels.place(it));
+                    .and_then(|channel| sheet.compendium.sheet_channels.channels.place(channel));
                 found(
                     (channel.is_some() || key.starts_with("uses/") || value.is_none())
                         .then_some(()),
@@ -114,7 +114,9 @@ impl Build {
                 )?
             }
             Self::Pick { decision, option } => {
-                let is_single = sheet.decision(&decision).is_some_and(|it| it.is_single());
+                let is_single = sheet
+                    .decision(&decision)
+                    .is_some_and(|decision| decision.is_single());
                 let picked = context.next.picks.entry(decision).or_default();
                 picked.retain(|_| !is_single);
                 picked.push(option);
@@ -123,8 +125,8 @@ impl Build {
                 let picked = context.next.picks.entry(decision).or_default();
                 picked
                     .iter()
-                    .rposition(|it| *it == option)
-                    .map(|it| picked.remove(it));
+                    .rposition(|pick| *pick == option)
+                    .map(|index| picked.remove(index));
             }
             Self::LevelUp {
                 class,
@@ -135,11 +137,13 @@ impl Build {
                     .class(&class)
                     .filter(|_| rolls_hit_points && !context.next.levels.is_empty());
                 let rolled = die
-                    .map(|it| context.roll(&text!("Hit points"), &format!("1d{}", it.hit_die)))
+                    .map(|class| {
+                        context.roll(&text!("Hit points"), &format!("1d{}", class.hit_die))
+                    })
                     .transpose()?;
                 context.next.levels.push(ClassLevel {
                     class,
-                    hit_points: rolled.map(|it| it as u8),
+                    hit_points: rolled.map(|total| total as u8),
                 });
             }
             Self::UndoLevel => _ = context.next.levels.pop(),
@@ -209,7 +213,7 @@ impl CommandContext<'_, '_> {
             let Some(picked) = picks.get_mut(&old.key) else {
                 continue;
             };
-            let Some(new) = decisions.iter().find(|it| it.key == old.key) else {
+            let Some(new) = decisions.iter().find(|decision| decision.key == old.key) else {
                 picked.clear();
                 continue;
             };
@@ -218,7 +222,8 @@ impl CommandContext<'_, '_> {
                 ChoiceKind::Features(_) | ChoiceKind::Spells(_) | ChoiceKind::Expertise(_)
             ) {
                 let fits = |all: &[crate::sheet::DecisionOption], id: &String| {
-                    all.iter().any(|it| it.id == *id && it.refusal.is_none())
+                    all.iter()
+                        .any(|option| option.id == *id && option.refusal.is_none())
                 };
                 let (old_options, new_options) = (before.options_for(&old), after.options_for(new));
                 picked.retain(|id| fits(&new_options, id) || !fits(&old_options, id));
@@ -238,24 +243,24 @@ impl CommandContext<'_, '_> {
 
     fn update_starting_gear(&mut self) {
         let next = self.next.clone();
-        let (old_options, new_options) = (
+        let (old_gear, new_gear) = (
             self.sheet.starting_gear(),
             Sheet::of(self.sheet.compendium, &next).starting_gear(),
         );
-        for (key, _, gold) in old_options
+        for (key, _, gold) in old_gear
             .iter()
-            .filter(|(key, ..)| new_options.iter().all(|(it, ..)| it != key))
+            .filter(|(key, ..)| new_gear.iter().all(|(other_key, ..)| other_key != key))
         {
             let issued = next
                 .inventory
                 .iter()
-                .filter(|it| it.issued_by.as_ref() == Some(key));
-            issued.for_each(|it| self.remove_item(it.serial));
+                .filter(|carried| carried.issued_by.as_ref() == Some(key));
+            issued.for_each(|carried| self.remove_item(carried.serial));
             self.next.coins[GOLD] = self.next.coins[GOLD].saturating_sub((*gold).into());
         }
-        for (key, stacks, gold) in new_options
+        for (key, stacks, gold) in new_gear
             .iter()
-            .filter(|(key, ..)| old_options.iter().all(|(it, ..)| it != key))
+            .filter(|(key, ..)| old_gear.iter().all(|(other_key, ..)| other_key != key))
         {
             stacks
                 .iter()
@@ -277,13 +282,14 @@ fn with_score(
             let other = scores
                 .values
                 .iter()
-                .position(|&it| it == value)
+                .position(|&score| score == value)
                 .ok_or(Refusal::NotAmongTheScores)?;
             next.values.swap(own, other);
         }
         ScoreMethod::PointBuy => {
             next.values[own] = value;
-            let bound = |it: Option<&(u8, u8)>| it.map_or(0, |&(score, _)| score.into());
+            let bound =
+                |point_cost: Option<&(u8, u8)>| point_cost.map_or(0, |&(score, _)| score.into());
             let cost = next.points_spent(rules).ok_or(Refusal::OutOfRange {
                 least: bound(rules.point_costs.first()),
                 most: bound(rules.point_costs.last()),
@@ -306,9 +312,9 @@ fn check_multiclass(sheet: &Sheet, class: &Class) -> CommandResult {
     let shortfalls: Option<Vec<_>> = class
         .needs
         .iter()
-        .map(|it| sheet.unmet_minimum(it))
+        .map(|minimums| sheet.unmet_minimum(minimums))
         .collect();
-    match shortfalls.filter(|it| !it.is_empty()) {
+    match shortfalls.filter(|refusals| !refusals.is_empty()) {
         Some(all) => Err(Refusal::Multiclass {
             class: content_text(&class.name),
             why: Text::join(" / ", all.iter().map(Refusal::text)),

@@ -42,17 +42,21 @@ pub enum GearCommand {
 
 impl GearCommand {
     pub(super) fn check(&self, sheet: &Sheet) -> CommandResult {
-        let thing = |serial: &Serial| found(sheet.item(*serial), serial);
+        let inventory_item = |serial: &Serial| found(sheet.item(*serial), serial);
         match self {
             Self::Add { item, base } => {
                 let fits = &found(
-                    sheet.compendium.items.get(item).filter(|it| !it.is_heading),
+                    sheet
+                        .compendium
+                        .items
+                        .get(item)
+                        .filter(|item| !item.is_heading),
                     item,
                 )?
                 .fits;
                 require(
                     base.as_ref()
-                        .map_or(fits.len() <= 1, |it| fits.contains(it)),
+                        .map_or(fits.len() <= 1, |base| fits.contains(base)),
                     Refusal::WrongBase,
                 )
             }
@@ -63,7 +67,7 @@ impl GearCommand {
                 quantity,
                 weight,
                 notes,
-            } => thing(serial)
+            } => inventory_item(serial)
                 .and(check_name(typed))
                 .and(check_amount(*quantity))
                 .and(check_amount(*weight))
@@ -71,25 +75,26 @@ impl GearCommand {
             Self::Remove(serial)
             | Self::Equip(serial, false)
             | Self::Attune(serial, false)
-            | Self::Stow(serial, None) => thing(serial).map(drop),
-            Self::Equip(serial, true) => conflicting_armor(sheet.items(), thing(serial)?)
-                .map_or(Ok(()), |it| {
-                    Err(Refusal::AlreadyWearing { what: it.title() })
+            | Self::Stow(serial, None) => inventory_item(serial).map(drop),
+            Self::Equip(serial, true) => conflicting_armor(sheet.items(), inventory_item(serial)?)
+                .map_or(Ok(()), |worn| {
+                    Err(Refusal::AlreadyWearing { what: worn.title() })
                 }),
             Self::Attune(serial, true) => {
                 let slots = sheet.value("attunement_slots");
                 require(
-                    thing(serial)?.needs_attunement(),
+                    inventory_item(serial)?.needs_attunement(),
                     Refusal::NeedsNoAttunement,
                 )?;
-                let own = thing(serial)?.carried;
-                let is_same_item =
-                    |it: ResolvedItem| it.carried.item == own.item && it.item_needs_attunement();
+                let own = inventory_item(serial)?.carried;
+                let is_same_item = |other: ResolvedItem| {
+                    other.carried.item == own.item && other.item_needs_attunement()
+                };
                 require(
                     !own.is_attuned
                         && !sheet
                             .items()
-                            .any(|it| it.carried.is_attuned && is_same_item(it)),
+                            .any(|other| other.carried.is_attuned && is_same_item(other)),
                     Refusal::DuplicateAttunement,
                 )?;
                 require(
@@ -98,7 +103,7 @@ impl GearCommand {
                 )
             }
             Self::Hold(serial, grip) => {
-                let weapon = thing(serial)?.weapon().ok_or(Refusal::WrongGrip)?;
+                let weapon = inventory_item(serial)?.weapon().ok_or(Refusal::WrongGrip)?;
                 let is_possible = match grip {
                     Grip::MainHand => true,
                     Grip::OffHand => !weapon.has("two_handed"),
@@ -111,9 +116,9 @@ impl GearCommand {
                     || sheet
                         .character
                         .containers_around(*container)
-                        .any(|it| it.serial == *serial);
-                thing(serial).and(require(
-                    thing(container)?.holds().is_some() && !is_loop,
+                        .any(|outer| outer.serial == *serial);
+                inventory_item(serial).and(require(
+                    inventory_item(container)?.holds().is_some() && !is_loop,
                     Refusal::NotAContainer,
                 ))
             }
@@ -123,10 +128,10 @@ impl GearCommand {
             Self::Inscribe(serial, spell) => {
                 let level = found(sheet.compendium.spells.get(spell), spell)?.level;
                 require(
-                    thing(serial)?
+                    inventory_item(serial)?
                         .item
-                        .and_then(|it| it.scroll.as_ref())
-                        .is_some_and(|it| it.level == level),
+                        .and_then(|item| item.scroll.as_ref())
+                        .is_some_and(|scroll| scroll.level == level),
                     Refusal::WrongScroll,
                 )
             }
@@ -153,18 +158,20 @@ impl GearCommand {
             ),
             Self::AddNamed(typed) => {
                 let is = |name: &String| name.to_lowercase() == typed.trim().to_lowercase();
-                let stack = |it: &Item| {
-                    is(&it.name).then(|| ItemStack(it.id.clone(), 1)).or(it
-                        .bundle
-                        .as_ref()
-                        .filter(|(name, _)| is(name))
-                        .map(|_| whole(it)))
+                let stack = |item: &Item| {
+                    is(&item.name)
+                        .then(|| ItemStack(item.id.clone(), 1))
+                        .or(item
+                            .bundle
+                            .as_ref()
+                            .filter(|(name, _)| is(name))
+                            .map(|_| whole(item)))
                 };
                 match sheet
                     .compendium
                     .items
                     .values()
-                    .filter(|it| !it.is_heading)
+                    .filter(|item| !item.is_heading)
                     .find_map(stack)
                 {
                     Some(stack) => context.add(&stack, CarriedItem::default(), true),
@@ -193,8 +200,8 @@ impl GearCommand {
                     ..own
                 };
                 let (name, weight) = (
-                    Some(name).filter(|it| it != plain.name()),
-                    Some(weight).filter(|&it| i64::from(it) != plain.unit_weight()),
+                    Some(name).filter(|name| name != plain.name()),
+                    Some(weight).filter(|&weight| i64::from(weight) != plain.unit_weight()),
                 );
                 *context.carried_item(serial)? = CarriedItem {
                     name,
@@ -231,38 +238,44 @@ impl CommandContext<'_, '_> {
             },
             true,
         );
-        let things = self
+        let inventory_items = self
             .next
             .inventory
             .iter()
-            .map(|it| ResolvedItem::of(self.sheet.compendium, it));
-        let is_worn = things.clone().next_back().is_some_and(|it| {
-            (it.weapon().is_some() || it.armor().is_some())
-                && conflicting_armor(things, it).is_none()
+            .map(|carried| ResolvedItem::of(self.sheet.compendium, carried));
+        let is_worn = inventory_items.clone().next_back().is_some_and(|added| {
+            (added.weapon().is_some() || added.armor().is_some())
+                && conflicting_armor(inventory_items, added).is_none()
         });
         self.next
             .inventory
             .last_mut()
             .into_iter()
-            .for_each(|it| it.is_equipped |= is_worn);
+            .for_each(|carried| carried.is_equipped |= is_worn);
     }
 
     pub(super) fn remove_item(&mut self, serial: Serial) {
         let (outer, key) = (
-            self.next.carried_item(serial).and_then(|it| it.inside),
+            self.next
+                .carried_item(serial)
+                .and_then(|carried| carried.inside),
             keys::carried(serial),
         );
-        self.next.inventory.retain(|it| it.serial != serial);
+        self.next
+            .inventory
+            .retain(|carried| carried.serial != serial);
         self.next
             .inventory
             .iter_mut()
-            .filter(|it| it.inside == Some(serial))
-            .for_each(|it| it.inside = outer);
-        let is_other = |it: &String| it.split('/').all(|it| it != key);
+            .filter(|carried| carried.inside == Some(serial))
+            .for_each(|carried| carried.inside = outer);
+        let is_other = |stored_key: &String| stored_key.split('/').all(|part| part != key);
         self.next.active.retain(is_other);
-        self.next.spent.retain(|it, _| is_other(it));
-        self.next.picks.retain(|it, _| is_other(it));
-        self.next.overrides.retain(|it, _| is_other(it));
+        self.next.spent.retain(|stored_key, _| is_other(stored_key));
+        self.next.picks.retain(|stored_key, _| is_other(stored_key));
+        self.next
+            .overrides
+            .retain(|stored_key, _| is_other(stored_key));
     }
 
     pub(super) fn consume_one(&mut self, serial: Serial) {
@@ -299,7 +312,7 @@ impl CommandContext<'_, '_> {
                 .compendium
                 .items
                 .get(&stack.0)
-                .is_some_and(|it| it.holds.is_some());
+                .is_some_and(|item| item.holds.is_some());
             template.inside = template
                 .inside
                 .or(is_container.then_some(self.next.last_serial));
@@ -316,7 +329,7 @@ impl CommandContext<'_, '_> {
             self.next
                 .inventory
                 .iter_mut()
-                .find(|it| it.serial == serial),
+                .find(|carried| carried.serial == serial),
             &serial,
         )
     }
@@ -324,23 +337,23 @@ impl CommandContext<'_, '_> {
 
 /// One suit of armour and one shield can be worn at a time.
 fn conflicting_armor<'a>(
-    mut things: impl Iterator<Item = ResolvedItem<'a>>,
-    thing: ResolvedItem,
+    mut inventory_items: impl Iterator<Item = ResolvedItem<'a>>,
+    inventory_item: ResolvedItem,
 ) -> Option<ResolvedItem<'a>> {
-    let is_shield = |it: ResolvedItem| it.armor().map(|it| it.kind == ArmorKind::Shield);
-    things.find(|&it| {
-        it.carried.is_equipped
-            && it.carried.serial != thing.carried.serial
-            && is_shield(it).is_some()
-            && is_shield(it) == is_shield(thing)
+    let is_shield = |item: ResolvedItem| item.armor().map(|armor| armor.kind == ArmorKind::Shield);
+    inventory_items.find(|&other| {
+        other.carried.is_equipped
+            && other.carried.serial != inventory_item.carried.serial
+            && is_shield(other).is_some()
+            && is_shield(other) == is_shield(inventory_item)
     })
 }
 
 /// The places of an item and of its neighbour in the same container.
 fn neighbours(sheet: &Sheet, serial: Serial, is_earlier: bool) -> Option<(usize, usize)> {
     let all = &sheet.character.inventory;
-    let own = all.iter().position(|it| it.serial == serial)?;
-    let is_beside = |&place: &usize| all[place].inside == all[own].inside;
+    let own = all.iter().position(|carried| carried.serial == serial)?;
+    let is_beside = |&index: &usize| all[index].inside == all[own].inside;
     Some((
         own,
         if is_earlier {

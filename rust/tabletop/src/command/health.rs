@@ -63,7 +63,10 @@ impl HealthCommand {
                 *level,
                 0,
                 found(
-                    sheet.compendium.list("conditions").find(|it| it.id == *id),
+                    sheet
+                        .compendium
+                        .list("conditions")
+                        .find(|condition| condition.id == *id),
                     id,
                 )?
                 .levels
@@ -189,7 +192,7 @@ impl CommandContext<'_, '_> {
 
     fn set_hit_points(&mut self, points: i64) {
         if points <= 0 {
-            self.end_started_switches(|it| it == EntryOrigin::Feature);
+            self.end_started_switches(|origin| origin == EntryOrigin::Feature);
         } else if self.next.health.is_down {
             for id in &self.sheet.compendium.rules.on_waking {
                 self.next.conditions.entry(id.clone()).or_insert(1);
@@ -206,12 +209,9 @@ impl CommandContext<'_, '_> {
     }
 
     fn end_started_switches(&mut self, stops: fn(EntryOrigin) -> bool) {
-        for owned_entry in self
-            .sheet
-            .owned_entries
-            .iter()
-            .filter(|it| stops(it.origin) && it.rules.actions.iter().any(|it| it.starts))
-        {
+        for owned_entry in self.sheet.owned_entries.iter().filter(|entry| {
+            stops(entry.origin) && entry.rules.actions.iter().any(|action| action.starts)
+        }) {
             self.next.active.remove(&owned_entry.key);
         }
     }
@@ -226,12 +226,12 @@ impl CommandContext<'_, '_> {
             .sheet
             .pools()
             .iter()
-            .filter(|it| refills.contains(&it.refill) && it.left < it.maximum)
+            .filter(|pool| refills.contains(&pool.refill) && pool.left < pool.maximum)
         {
             let regained = pool
                 .regains
                 .as_ref()
-                .map(|it| self.roll(&pool.name, it))
+                .map(|dice| self.roll(&pool.name, dice))
                 .transpose()?;
             self.spend(
                 pool,
@@ -255,7 +255,7 @@ impl CommandContext<'_, '_> {
 
     fn end_short_spells(&mut self) {
         let spells = self.sheet.compendium.spells.values();
-        for spell in spells.filter(|it| it.ends_within_the_hour()) {
+        for spell in spells.filter(|spell| spell.ends_within_the_hour()) {
             self.next.active.remove(&keys::active_spell(&spell.id));
             if self.next.concentration.as_ref() == Some(&spell.id) {
                 self.end_concentration();
@@ -269,7 +269,7 @@ impl CommandContext<'_, '_> {
         for pool in sheet
             .pools()
             .iter()
-            .filter(|it| matches!(it.kind, PoolKind::HitDice(_)))
+            .filter(|pool| matches!(pool.kind, PoolKind::HitDice(_)))
         {
             let regained = dice.min(pool.maximum - pool.left);
             self.spend(pool, -regained);
@@ -281,7 +281,7 @@ impl CommandContext<'_, '_> {
                     .compendium
                     .features
                     .get(id)
-                    .is_some_and(|it| it.levels > 0)
+                    .is_some_and(|condition| condition.levels > 0)
                     .into(),
             );
             *level > 0
@@ -289,7 +289,7 @@ impl CommandContext<'_, '_> {
         self.next.active.retain(|key| {
             sheet
                 .owned_entry(key)
-                .is_none_or(|it| it.origin != EntryOrigin::ActiveEffect)
+                .is_none_or(|entry| entry.origin != EntryOrigin::ActiveEffect)
         });
         self.end_started_switches(|_| true);
         self.end_concentration();

@@ -22,10 +22,10 @@ pub enum HeirloomCommand {
 
 impl HeirloomCommand {
     pub(super) fn check(&self, sheet: &Sheet) -> CommandResult {
-        let thing = found(sheet.item(self.serial()), &self.serial())?;
-        let Some(heirloom) = &thing.carried.heirloom else {
+        let inventory_item = found(sheet.item(self.serial()), &self.serial())?;
+        let Some(heirloom) = &inventory_item.carried.heirloom else {
             return require(
-                matches!(self, Self::Begin(_)) && thing.weapon().is_some(),
+                matches!(self, Self::Begin(_)) && inventory_item.weapon().is_some(),
                 Refusal::NotAnHeirloom,
             );
         };
@@ -42,9 +42,9 @@ impl HeirloomCommand {
                 let mut bought = heirloom
                     .upgrades
                     .iter()
-                    .filter_map(|it| sheet.compendium.upgrade(it));
+                    .filter_map(|upgrade_id| sheet.compendium.upgrade(upgrade_id));
                 require(
-                    bought.all(|it| it.after.as_ref() != Some(id)),
+                    bought.all(|upgrade| upgrade.after.as_ref() != Some(id)),
                     Refusal::UpgradeIsPrerequisite,
                 )
             }
@@ -56,7 +56,7 @@ impl HeirloomCommand {
         let stays_attuned = context
             .sheet
             .item(self.serial())
-            .is_some_and(|it| it.item_needs_attunement());
+            .is_some_and(|weapon| weapon.item_needs_attunement());
         let carried = context.carried_item(self.serial())?;
         let heirloom = carried.heirloom.get_or_insert_default();
         match self {
@@ -65,7 +65,7 @@ impl HeirloomCommand {
                 (carried.heirloom, carried.is_attuned) = (None, carried.is_attuned && stays_attuned)
             }
             Self::Buy(_, id) => heirloom.upgrades.push(id.clone()),
-            Self::GiveUp(_, id) => heirloom.upgrades.retain(|it| it != id),
+            Self::GiveUp(_, id) => heirloom.upgrades.retain(|upgrade_id| upgrade_id != id),
             Self::Award(_, points) => heirloom.awarded = *points,
         }
         Ok(())

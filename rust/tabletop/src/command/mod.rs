@@ -68,13 +68,13 @@ macro_rules! families {
         impl Command {
             pub fn check(&self, sheet: &Sheet) -> CommandResult {
                 match self {
-                    $(Self::$family(it) => it.check(sheet)),+
+                    $(Self::$family(command) => command.check(sheet)),+
                 }
             }
 
             fn apply(&self, context: &mut CommandContext) -> CommandResult {
                 match self {
-                    $(Self::$family(it) => it.apply(context)),+
+                    $(Self::$family(command) => command.apply(context)),+
                 }
             }
         }
@@ -169,8 +169,8 @@ fn require(holds: bool, refusal: Refusal) -> CommandResult {
     if holds { Ok(()) } else { Err(refusal) }
 }
 
-fn found<T>(thing: Option<T>, name: &(impl ToString + ?Sized)) -> CommandResult<T> {
-    thing.ok_or_else(|| Refusal::NotFound {
+fn found<T>(inventory_item: Option<T>, name: &(impl ToString + ?Sized)) -> CommandResult<T> {
+    inventory_item.ok_or_else(|| Refusal::NotFound {
         what: Text::quoted(&name.to_string()),
     })
 }

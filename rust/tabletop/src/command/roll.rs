@@ -55,13 +55,15 @@ impl RollCommand {
                 sheet.character.concentration.is_some(),
                 Refusal::NotConcentrating,
             ),
-            Self::Attack(attack_source, _) => attack(attack_source).and_then(|it| {
-                require(it.is_attack, Refusal::NothingToRoll)
-                    .and(require(it.ammunition != Some(None), Refusal::NoAmmunition))
+            Self::Attack(attack_source, _) => attack(attack_source).and_then(|attack| {
+                require(attack.is_attack, Refusal::NothingToRoll).and(require(
+                    attack.ammunition != Some(None),
+                    Refusal::NoAmmunition,
+                ))
             }),
-            Self::Damage(attack_source, is_critical) => attack(attack_source).and_then(|it| {
+            Self::Damage(attack_source, is_critical) => attack(attack_source).and_then(|attack| {
                 require(
-                    it.damage.is_some() && (it.is_attack || !is_critical),
+                    attack.damage.is_some() && (attack.is_attack || !is_critical),
                     Refusal::NothingToRoll,
                 )
             }),
@@ -75,7 +77,7 @@ impl RollCommand {
             Self::Check(channel, edge) => context.roll_check(channel, *edge).map(drop),
             Self::Concentration(edge) => context
                 .roll_check(&Ability::Con.channel("save"), *edge)
-                .map(|it| context.resolve_concentration(it)),
+                .map(|total| context.resolve_concentration(total)),
             Self::Attack(attack_source, edge) => context.roll_attack(
                 attack_source,
                 &sheet.attack(attack_source).ok_or(Refusal::NothingToRoll)?,
@@ -100,7 +102,11 @@ impl CommandContext<'_, '_> {
             self.report(text!("In your condition, that save fails without a roll."));
             return Ok(None);
         }
-        let is_skilled = sheet.compendium.skills.iter().any(|it| it.id == channel)
+        let is_skilled = sheet
+            .compendium
+            .skills
+            .iter()
+            .any(|skill| skill.id == channel)
             && sheet.value(&training_channel(channel)) > 0;
         let minimum = if is_skilled {
             sheet.value("skilled_minimum")
@@ -151,13 +157,13 @@ impl CommandContext<'_, '_> {
             .next
             .critical
             .as_ref()
-            .is_some_and(|it| !matches!(it, AttackSource::Companion(..)));
+            .is_some_and(|source| !matches!(source, AttackSource::Companion(..)));
         self.next.emptied = None;
         if let Some(fired) = self
             .next
             .inventory
             .iter_mut()
-            .find(|it| attack.ammunition == Some(Some(it.serial)))
+            .find(|carried| attack.ammunition == Some(Some(carried.serial)))
         {
             fired.quantity -= 1;
             self.next.emptied = (fired.quantity == 0).then_some(fired.serial);
@@ -182,7 +188,7 @@ impl CommandContext<'_, '_> {
         (self.next.critical, self.next.emptied) = (None, None);
         self.next
             .active
-            .retain(|it| !attack.spent_switches.contains(it));
+            .retain(|key| !attack.spent_switches.contains(key));
         Ok(())
     }
 }
@@ -195,7 +201,7 @@ fn d20_expression(
     minimum: i64,
 ) -> String {
     let dice = d20_notation(Edge::net(
-        numbers.edges(channel).map(|(it, _)| it).chain(edge),
+        numbers.edges(channel).map(|(edge, _)| edge).chain(edge),
     ));
     let rule = |word, face: i64| {
         if face > 0 {
@@ -225,6 +231,6 @@ fn natural_roll(roll: &Roll) -> u32 {
     roll.throw
         .faces
         .iter()
-        .find(|it| it.counts)
-        .map_or(0, |it| it.value)
+        .find(|face| face.counts)
+        .map_or(0, |face| face.value)
 }

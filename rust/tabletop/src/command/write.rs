@@ -40,8 +40,13 @@ pub enum WriteCommand {
 impl WriteCommand {
     pub(super) fn check(&self, sheet: &Sheet) -> CommandResult {
         let character = sheet.character;
-        let is_written = |serial| character.written.iter().any(|it| it.serial == serial);
-        let is_companion = |serial| character.companions.iter().any(|it| it.serial == serial);
+        let is_written = |serial| character.written.iter().any(|entry| entry.serial == serial);
+        let is_companion = |serial| {
+            character
+                .companions
+                .iter()
+                .any(|companion| companion.serial == serial)
+        };
         match self {
             Self::Name(typed) => check_name(typed),
             Self::Detail(detail, text) => check_length(
@@ -61,7 +66,11 @@ impl WriteCommand {
             ),
             Self::Sources(_) | Self::Inspiration(_) | Self::Tray(_) | Self::Card(_, None) => Ok(()),
             Self::Dice(id) => found(
-                sheet.compendium.dice_skins.iter().find(|it| it.id == *id),
+                sheet
+                    .compendium
+                    .dice_skins
+                    .iter()
+                    .find(|skin| skin.id == *id),
                 id,
             )
             .map(drop),
@@ -75,8 +84,8 @@ impl WriteCommand {
                 )?;
                 check_name(&entry.name).and(check_length(&entry.text, MAX_TEXT_LENGTH))?;
                 Some(&entry.dice)
-                    .filter(|it| !it.is_empty())
-                    .map(|it| it.parse::<Expression>())
+                    .filter(|dice| !dice.is_empty())
+                    .map(|dice| dice.parse::<Expression>())
                     .transpose()?;
                 match entry.kind {
                     CustomEntryKind::Spell => check_range(entry.number, 0, 9),
@@ -125,8 +134,8 @@ impl WriteCommand {
             Self::Entry(entry) => next
                 .written
                 .iter_mut()
-                .filter(|it| it.serial == entry.serial)
-                .for_each(|it| *it = entry.clone()),
+                .filter(|stored| stored.serial == entry.serial)
+                .for_each(|stored| *stored = entry.clone()),
             Self::Companion(companion @ Companion { serial: 0, .. }) => {
                 let serial = next.next_serial();
                 next.companions.push(Companion {
@@ -137,11 +146,12 @@ impl WriteCommand {
             Self::Companion(companion) => next
                 .companions
                 .iter_mut()
-                .filter(|it| it.serial == companion.serial)
-                .for_each(|it| *it = companion.clone()),
+                .filter(|stored| stored.serial == companion.serial)
+                .for_each(|stored| *stored = companion.clone()),
             Self::Erase(serial) => {
-                next.written.retain(|it| it.serial != serial);
-                next.companions.retain(|it| it.serial != serial);
+                next.written.retain(|entry| entry.serial != serial);
+                next.companions
+                    .retain(|companion| companion.serial != serial);
             }
         }
         Ok(())

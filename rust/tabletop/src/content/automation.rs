@@ -28,11 +28,11 @@ pub(super) fn report_unexplained(compendium: &Compendium, library: &mut Library)
         for id in library
             .ids(kind)
             .into_iter()
-            .filter(|it| !it.contains(':') && !compendium.is_covered_elsewhere(it))
+            .filter(|id| !id.contains(':') && !compendium.is_covered_elsewhere(id))
         {
             let Some((_, text, _)) = compendium
                 .mechanics(id, kind)
-                .filter(|(.., it)| !it.is_automated() && it.manual.is_none())
+                .filter(|(.., rules)| !rules.is_automated() && rules.manual.is_none())
             else {
                 continue;
             };
@@ -46,22 +46,24 @@ pub(super) fn report_unexplained(compendium: &Compendium, library: &mut Library)
             errors.extend(
                 MECHANICAL_PHRASES
                     .iter()
-                    .find(|it| text.contains(**it))
-                    .map(|it| ContentError::new(format!("{kind}.json"), problem(it)).in_field(id)),
+                    .find(|phrase| text.contains(**phrase))
+                    .map(|phrase| {
+                        ContentError::new(format!("{kind}.json"), problem(phrase)).in_field(id)
+                    }),
             );
         }
     }
-    errors.into_iter().for_each(|it| library.report(it));
+    errors.into_iter().for_each(|error| library.report(error));
 }
 
 impl Compendium {
     /// Whether another entry carries the mechanics of this one. The variants of a heading do, and so
     /// does the first step of a feature that improves with level.
     pub fn is_covered_elsewhere(&self, id: &str) -> bool {
-        let is_idle = |it: &super::Feature| {
-            (it.is_hidden || it.upgrades.is_some()) && !it.rules.is_automated()
+        let is_later_step = |feature: &super::Feature| {
+            (feature.is_hidden || feature.upgrades.is_some()) && !feature.rules.is_automated()
         };
-        self.features.get(id).is_some_and(is_idle)
-            || self.items.get(id).is_some_and(|it| it.is_heading)
+        self.features.get(id).is_some_and(is_later_step)
+            || self.items.get(id).is_some_and(|item| item.is_heading)
     }
 }

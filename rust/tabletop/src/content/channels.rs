@@ -86,13 +86,13 @@ impl SheetChannels {
         let mut ids = Vec::from_iter(
             SPELL_LEVELS
                 .map(slots_channel)
-                .chain(classes.iter().map(|it| class_level_channel(&it.id))),
+                .chain(classes.iter().map(|class| class_level_channel(&class.id))),
         );
-        ids.extend(PASSIVES.map(|it| format!("passive_{it}")));
+        ids.extend(PASSIVES.map(|skill| format!("passive_{skill}")));
         ids.extend(
             skills
                 .iter()
-                .flat_map(|it| [it.id.clone(), training_channel(&it.id)]),
+                .flat_map(|skill| [skill.id.clone(), training_channel(&skill.id)]),
         );
         for ability in Ability::ALL {
             ids.push(ability.id().into());
@@ -105,14 +105,14 @@ impl SheetChannels {
                     "save",
                     "save_training",
                 ]
-                .map(|it| ability.channel(it)),
+                .map(|suffix| ability.channel(suffix)),
             );
         }
         let bases = SHEET_CHANNELS
             .into_iter()
             .chain(ATTACK_CHANNELS)
             .map(number)
-            .chain(ids.iter().map(|it| number((it, 0))));
+            .chain(ids.iter().map(|id| number((id, 0))));
         let mut channels = Channels::new(bases);
         add_groups(&mut channels, skills);
         Self {
@@ -129,8 +129,8 @@ fn add_groups(channels: &mut Channels, skills: &[Skill]) {
         let mut own = Vec::from_iter(
             skills
                 .iter()
-                .filter(|it| it.ability == ability)
-                .map(|it| it.id.clone()),
+                .filter(|skill| skill.ability == ability)
+                .map(|skill| skill.id.clone()),
         );
         own.push(ability.channel("check"));
         own.extend((ability == Ability::Dex).then(|| "initiative".into()));
@@ -189,7 +189,7 @@ fn base_rules(skills: &[Skill]) -> Vec<Source<'static>> {
         ));
     }
     let passives = |formula: fn(&str) -> String| {
-        Vec::from(PASSIVES.map(|it| add(&format!("passive_{it}"), &formula(it))))
+        Vec::from(PASSIVES.map(|skill| add(&format!("passive_{skill}"), &formula(skill))))
     };
     let unarmored = Effect {
         unless: vec!["armored".into()],
@@ -201,12 +201,12 @@ fn base_rules(skills: &[Skill]) -> Vec<Source<'static>> {
         Source::new(
             "4",
             text!("10 + the skill"),
-            passives(|it| format!("10 + {it}")),
+            passives(|skill| format!("10 + {skill}")),
         ),
         Source::new(
             "5",
             text!("Advantage or disadvantage"),
-            passives(|it| format!("5 * {it}_edge")),
+            passives(|skill| format!("5 * {skill}_edge")),
         ),
         Source::new("6", text!("No armour: 10 + Dexterity"), vec![unarmored]),
         Source::new(
@@ -226,7 +226,7 @@ impl Compendium {
     pub fn name_of(&self, channel: &str) -> Text {
         let (first, rest) = channel.split_once('_').unwrap_or((channel, ""));
         match (
-            self.skills.iter().find(|it| it.id == channel),
+            self.skills.iter().find(|skill| skill.id == channel),
             first.parse().map(Ability::name),
             rest,
         ) {

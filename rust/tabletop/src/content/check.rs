@@ -67,22 +67,22 @@ pub(super) fn check_library(library: &mut Library) {
             all.extend(
                 compendium
                     .mechanics(id, kind.id)
-                    .map(|(.., it)| (kind.path, id.to_owned(), "rules", it)),
+                    .map(|(.., rules)| (kind.path, id.to_owned(), "rules", rules)),
             );
         }
     }
-    all.extend(compendium.classes.iter().flat_map(|it| {
+    all.extend(compendium.classes.iter().flat_map(|class| {
         [
-            ("classes.json", it.id.clone(), "first", &it.first),
-            ("classes.json", it.id.clone(), "later", &it.later),
+            ("classes.json", class.id.clone(), "first", &class.first),
+            ("classes.json", class.id.clone(), "later", &class.later),
         ]
     }));
-    let mut check = ContentChecker::new(&compendium, all.iter().map(|&(.., it)| it));
+    let mut check = ContentChecker::new(&compendium, all.iter().map(|&(.., rules)| rules));
     let mut report = |check: &mut ContentChecker, path: &str, field: String| {
         check
             .problems
             .drain(..)
-            .for_each(|it| library.report(ContentError::new(path, it).in_field(&field)));
+            .for_each(|problem| library.report(ContentError::new(path, problem).in_field(&field)));
     };
     for (path, id, field, mechanics) in &all {
         check.mechanics(mechanics);
@@ -99,15 +99,13 @@ pub(super) fn check_library(library: &mut Library) {
         creature
             .traits
             .iter()
-            .filter_map(|it| it.damage.as_ref())
-            .for_each(|it| check.dice(it));
+            .filter_map(|creature_trait| creature_trait.damage.as_ref())
+            .for_each(|dice| check.dice(dice));
         report(&mut check, "creatures.json", creature.id.clone());
     }
-    for feature in compendium
-        .features
-        .values()
-        .filter(|it| it.with.is_some() && it.class.is_none() && it.lists.is_empty())
-    {
+    for feature in compendium.features.values().filter(|feature| {
+        feature.with.is_some() && feature.class.is_none() && feature.lists.is_empty()
+    }) {
         check.problems.push(text!("needs a `class` or `lists` too; to bring it always, name it in the other's `rules.features`"));
         report(&mut check, "features.json", format!("{}.with", feature.id));
     }
@@ -115,20 +113,23 @@ pub(super) fn check_library(library: &mut Library) {
         .sheet_channels
         .base_rules
         .iter()
-        .flat_map(|it| it.effects.iter());
+        .flat_map(|source| source.effects.iter());
     for error in compendium
         .sheet_channels
         .channels
-        .check(base_rules.chain(all.iter().flat_map(|(.., it)| &it.effects)))
+        .check(base_rules.chain(all.iter().flat_map(|(.., rules)| &rules.effects)))
     {
-        let culprit = all
-            .iter()
-            .rfind(|(.., it)| it.effects.iter().any(|it| error.runs_through(it)));
+        let culprit = all.iter().rfind(|(.., rules)| {
+            rules
+                .effects
+                .iter()
+                .any(|effect| error.runs_through(effect))
+        });
         check.problems.push(error.text());
         report(
             &mut check,
-            culprit.map_or("features.json", |it| it.0),
-            culprit.map(|it| it.1.clone()).unwrap_or_default(),
+            culprit.map_or("features.json", |entry| entry.0),
+            culprit.map(|entry| entry.1.clone()).unwrap_or_default(),
         );
     }
     automation::report_unexplained(&compendium, library);
@@ -136,7 +137,7 @@ pub(super) fn check_library(library: &mut Library) {
 }
 
 fn report_nameless(library: &mut Library) {
-    for kind in KINDS.iter().filter(|it| it.id != "rules") {
+    for kind in KINDS.iter().filter(|kind| kind.id != "rules") {
         for entry in library.all::<NamedEntry>(kind.path) {
             if entry.name.trim().is_empty() {
                 library.report(
@@ -150,12 +151,12 @@ fn report_nameless(library: &mut Library) {
 impl<'a> ContentChecker<'a> {
     fn new(compendium: &'a Compendium, all: impl Iterator<Item = &'a Mechanics> + Clone) -> Self {
         let mut states = BTreeSet::from(BUILT_IN_STATES);
-        let tag = |it: &'a Effect| match &it.action {
+        let tag = |effect: &'a Effect| match &effect.action {
             EffectAction::Grant(grant) if grant.kind == GrantKind::Tag => Some(grant.name.as_str()),
             _ => None,
         };
-        states.extend(all.clone().flat_map(|it| &it.effects).filter_map(tag));
-        for choice in all.clone().flat_map(|it| &it.choices) {
+        states.extend(all.clone().flat_map(|rules| &rules.effects).filter_map(tag));
+        for choice in all.clone().flat_map(|rules| &rules.choices) {
             if let ChoiceKind::Words(words) = &choice.of {
                 states.extend(words.iter().map(String::as_str));
             }
@@ -163,24 +164,24 @@ impl<'a> ContentChecker<'a> {
         for (id, weapon) in compendium
             .items
             .iter()
-            .filter_map(|(id, it)| Some((id, it.weapon.as_ref()?)))
+            .filter_map(|(id, item)| Some((id, item.weapon.as_ref()?)))
         {
             states.extend(weapon.states().chain([bare_id(id)]));
         }
         states.extend(compendium.spells.values().flat_map(Spell::states));
-        states.extend(compendium.classes.iter().map(|it| bare_id(&it.id)));
-        let tables = compendium.classes.iter().map(|it| &it.table).chain(
+        states.extend(compendium.classes.iter().map(|class| bare_id(&class.id)));
+        let tables = compendium.classes.iter().map(|class| &class.table).chain(
             all.clone()
-                .filter_map(|it| Some(&it.casting.as_ref()?.table)),
+                .filter_map(|rules| Some(&rules.casting.as_ref()?.table)),
         );
         let locals = tables
-            .flat_map(|it| it.keys())
+            .flat_map(|table| table.keys())
             .map(String::as_str)
             .chain(BUILT_IN_LOCALS)
             .collect();
         let resources = all
-            .flat_map(|it| &it.resources)
-            .map(|it| it.id.as_str())
+            .flat_map(|rules| &rules.resources)
+            .map(|resource| resource.id.as_str())
             .collect();
         Self {
             compendium,
@@ -208,11 +209,11 @@ impl<'a> ContentChecker<'a> {
                 text!("a resource needs an `id` and a `name`")
             });
             self.formula(&resource.uses);
-            resource.regains.iter().for_each(|it| self.dice(it));
+            resource.regains.iter().for_each(|dice| self.dice(dice));
         }
         for action in &rules.actions {
-            action.roll.iter().for_each(|it| self.dice(it));
-            action.dc.iter().for_each(|it| self.formula(it));
+            action.roll.iter().for_each(|dice| self.dice(dice));
+            action.dc.iter().for_each(|dc| self.formula(dc));
             self.spends(&action.spends);
             self.require(!action.starts || rules.switch.is_some(), || {
                 text!("an action `starts`, but there is no `switch`")
@@ -220,7 +221,9 @@ impl<'a> ContentChecker<'a> {
         }
         for (index, choice) in rules.choices.iter().enumerate() {
             self.require(
-                rules.choices[..index].iter().all(|it| it.id != choice.id),
+                rules.choices[..index]
+                    .iter()
+                    .all(|earlier| earlier.id != choice.id),
                 || {
                     text!(
                         "two choices are called `{id}`",
@@ -237,12 +240,12 @@ impl<'a> ContentChecker<'a> {
         rules
             .spells
             .iter()
-            .for_each(|it| self.spends(&it.cast.spends));
+            .for_each(|grant| self.spends(&grant.cast.spends));
         rules
             .casting
             .iter()
-            .flat_map(|it| it.known.iter().chain(&it.prepared))
-            .for_each(|it| self.formula(it));
+            .flat_map(|casting| casting.known.iter().chain(&casting.prepared))
+            .for_each(|formula| self.formula(formula));
     }
 
     fn effect(&mut self, effect: &Effect) {
@@ -258,7 +261,7 @@ impl<'a> ContentChecker<'a> {
             .when
             .iter()
             .chain(&effect.unless)
-            .filter(|it| !self.states.contains(it.as_str()))
+            .filter(|state| !self.states.contains(state.as_str()))
         {
             self.problems.push(text!(
                 "`{state}` is no state, and nothing grants such a tag{nearest}",
@@ -277,12 +280,13 @@ impl<'a> ContentChecker<'a> {
             self.formula(formula);
             2
         });
-        let parsed = filled.and_then(|it| it.parse::<Expression>().map_err(|it| it.text()));
-        self.problems.extend(parsed.err().map(|it| {
+        let parsed = filled
+            .and_then(|notation| notation.parse::<Expression>().map_err(|error| error.text()));
+        self.problems.extend(parsed.err().map(|problem| {
             text!(
                 "in `{dice}`: {problem}",
                 dice = Text::plain(dice),
-                problem = it
+                problem = problem
             )
         }));
     }
@@ -290,7 +294,7 @@ impl<'a> ContentChecker<'a> {
     fn spends(&mut self, resource: &Option<String>) {
         if let Some(id) = resource
             .as_ref()
-            .filter(|it| !self.resources.contains(it.as_str()))
+            .filter(|id| !self.resources.contains(id.as_str()))
         {
             self.problems.push(text!(
                 "spends `{id}`, which is no resource{nearest}",

@@ -275,7 +275,7 @@ pub struct RuleTables {
 
 impl Weapon {
     pub fn has(&self, property: &str) -> bool {
-        self.properties.iter().any(|it| it == property)
+        self.properties.iter().any(|own| own == property)
     }
 
     /// Those that hold during any attack with it.

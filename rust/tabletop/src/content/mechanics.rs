@@ -257,7 +257,7 @@ impl Mechanics {
             self.riders.len(),
             self.spells.len(),
         ];
-        counts.iter().any(|&it| it > 0) || self.casting.is_some()
+        counts.iter().any(|&count| count > 0) || self.casting.is_some()
     }
 }
 

@@ -92,8 +92,8 @@ impl Compendium {
         let mut library = Library::read(RULESET.kinds, sources);
         let sources = sources
             .iter()
-            .filter(|it| !it.is_base())
-            .map(|it| it.manifest.id.clone())
+            .filter(|source| !source.is_base())
+            .map(|source| source.manifest.id.clone())
             .collect();
         (
             Self {
@@ -105,11 +105,11 @@ impl Compendium {
     }
 
     pub fn class(&self, id: &str) -> Option<&Class> {
-        self.classes.iter().find(|it| it.id == id)
+        self.classes.iter().find(|class| class.id == id)
     }
 
     pub fn upgrade(&self, id: &str) -> Option<&Upgrade> {
-        self.upgrades.iter().find(|it| it.id == id)
+        self.upgrades.iter().find(|upgrade| upgrade.id == id)
     }
 
     pub fn list(&self, name: &str) -> impl Iterator<Item = &Feature> + Clone {
@@ -117,20 +117,23 @@ impl Compendium {
             .get(name)
             .into_iter()
             .flatten()
-            .filter_map(|it| self.features.get(it))
+            .filter_map(|id| self.features.get(id))
     }
 
     pub fn gained_at(&self, class: &Class, level: u8) -> impl Iterator<Item = &Feature> {
-        let ids = self.gained_by.get(&class.id).and_then(|it| it.get(&level));
+        let ids = self
+            .gained_by
+            .get(&class.id)
+            .and_then(|by_level| by_level.get(&level));
         ids.into_iter()
             .flatten()
-            .filter_map(|it| self.features.get(it))
+            .filter_map(|id| self.features.get(id))
     }
 
     fn read(library: &mut Library) -> Self {
         macro_rules! by_id {
             ($kind:ty: $($path:literal),+) => {
-                BTreeMap::from_iter([$($path),+].into_iter().flat_map(|it| library.all::<$kind>(it)).map(|it| (it.id.clone(), it)))
+                BTreeMap::from_iter([$($path),+].into_iter().flat_map(|path| library.all::<$kind>(path)).map(|entry| (entry.id.clone(), entry)))
             };
         }
         let (classes, skills): (Vec<Class>, Vec<Skill>) =
@@ -148,16 +151,21 @@ impl Compendium {
             skills,
             ..Self::default()
         };
-        for (place, kind) in KINDS[..FEATURE_KINDS].iter().enumerate() {
+        for (index, kind) in KINDS[..FEATURE_KINDS].iter().enumerate() {
             for mut feature in library.all::<Feature>(kind.path) {
                 feature
                     .lists
-                    .extend((place > 0).then(|| kind.id.to_owned()));
+                    .extend((index > 0).then(|| kind.id.to_owned()));
                 compendium.add(feature, kind, library);
             }
         }
         // A subclass is chosen before its own features of that level are looked at.
-        let is_conditional = |id: &String| compendium.features.get(id).map(|it| it.with.is_some());
+        let is_conditional = |id: &String| {
+            compendium
+                .features
+                .get(id)
+                .map(|feature| feature.with.is_some())
+        };
         compendium
             .gained_by
             .values_mut()
@@ -198,16 +206,22 @@ impl Compendium {
             "spells" => self
                 .spells
                 .get(id)
-                .map(|it| (&*it.name, &*it.text, &it.rules)),
+                .map(|spell| (&*spell.name, &*spell.text, &spell.rules)),
             "items" | "magic_items" => self
                 .items
                 .get(id)
-                .map(|it| (&*it.name, &*it.text, &it.rules)),
-            "upgrades" => self.upgrade(id).map(|it| (&*it.name, &*it.text, &it.rules)),
-            _ if KINDS[..FEATURE_KINDS].iter().any(|it| it.id == kind) => self
-                .features
-                .get(id)
-                .map(|it| (&*it.name, &*it.text, &it.rules)),
+                .map(|item| (&*item.name, &*item.text, &item.rules)),
+            "upgrades" => self
+                .upgrade(id)
+                .map(|upgrade| (&*upgrade.name, &*upgrade.text, &upgrade.rules)),
+            _ if KINDS[..FEATURE_KINDS]
+                .iter()
+                .any(|feature_kind| feature_kind.id == kind) =>
+            {
+                self.features
+                    .get(id)
+                    .map(|feature| (&*feature.name, &*feature.text, &feature.rules))
+            }
             _ => None,
         }
     }

@@ -38,11 +38,11 @@ pub fn dice_to_show(faces: &[Face]) -> Vec<Die> {
                 die(DieShape::Tens, digit(value / 10)),
                 die(DieShape::Units, digit(value)),
             ]),
-            _ => DieShape::with_sides(sides).map(|it| vec![die(it, value)]),
+            _ => DieShape::with_sides(sides).map(|shape| vec![die(shape, value)]),
         }
     };
     let all = faces.iter().map(dice).collect::<Option<Vec<_>>>();
-    all.filter(|it| it.len() <= MAX_DICE_SHOWN)
+    all.filter(|dice| dice.len() <= MAX_DICE_SHOWN)
         .unwrap_or_default()
         .concat()
 }

@@ -50,9 +50,12 @@ impl DieShape {
     }
 
     fn corners(self) -> Vec<Vec3> {
-        let signed = |it: Vec3| {
+        let signed = |corner: Vec3| {
             (0..8).map(move |bits| {
-                it * Vec3::from_array([1, 2, 4].map(|bit| if bits & bit == 0 { 1.0 } else { -1.0 }))
+                corner
+                    * Vec3::from_array(
+                        [1, 2, 4].map(|bit| if bits & bit == 0 { 1.0 } else { -1.0 }),
+                    )
             })
         };
         let cycled = |x, y, z| {
@@ -62,7 +65,7 @@ impl DieShape {
         };
         let (all, radius) = match self {
             Self::D4 => (
-                Vec::from_iter(signed(Vec3::ONE).filter(|it| it.element_product() > 0.0)),
+                Vec::from_iter(signed(Vec3::ONE).filter(|corner| corner.element_product() > 0.0)),
                 1.15,
             ),
             Self::D6 => (signed(Vec3::ONE).collect(), 0.98),
@@ -77,9 +80,9 @@ impl DieShape {
             Self::D10 | Self::Tens | Self::Units => {
                 // At this height the zigzag makes each kite flat.
                 let zig = (1.0 - (PI / 5.0).cos()) / (1.0 + (PI / 5.0).cos());
-                let girdle = (0..10).map(|it| {
-                    Quat::from_rotation_y(it as f32 * TAU / 10.0)
-                        * vec3(0.95, if it % 2 == 0 { zig } else { -zig }, 0.0)
+                let girdle = (0..10).map(|index| {
+                    Quat::from_rotation_y(index as f32 * TAU / 10.0)
+                        * vec3(0.95, if index % 2 == 0 { zig } else { -zig }, 0.0)
                 });
                 (
                     [Vec3::Y, Vec3::NEG_Y].into_iter().chain(girdle).collect(),
@@ -87,8 +90,8 @@ impl DieShape {
                 )
             }
         };
-        let scale = all.first().map_or(1.0, |it| radius / it.length());
-        distinct(all.into_iter().map(|it| it * scale))
+        let scale = all.first().map_or(1.0, |corner| radius / corner.length());
+        distinct(all.into_iter().map(|corner| corner * scale))
     }
 
     /// A dot tells 6 from 9, on a die that has both.
@@ -115,7 +118,7 @@ impl Polyhedron {
     pub fn of(shape: DieShape) -> Self {
         let corners = shape.corners();
         let normals = numbered(normals(&corners));
-        let faces = Vec::from_iter(normals.iter().map(|&it| face(&corners, it)));
+        let faces = Vec::from_iter(normals.iter().map(|&normal| face(&corners, normal)));
         let (mut numerals, mut readings) = (Vec::new(), Vec::new());
         let mut inscribe = |value, centre, normal: Vec3, up: Vec3| {
             numerals.push(Numeral {
@@ -129,13 +132,13 @@ impl Polyhedron {
             let centre = centre(face);
             if shape == DieShape::D4 {
                 // It is read at its apex, so each corner has its number on all three of its faces.
-                for (place, &corner) in corners
+                for (index, &corner) in corners
                     .iter()
                     .enumerate()
-                    .filter(|(_, it)| face.contains(it))
+                    .filter(|(_, corner)| face.contains(corner))
                 {
                     inscribe(
-                        place + 1,
+                        index + 1,
                         centre.lerp(corner, 0.44),
                         normal,
                         (corner - centre).normalize(),
@@ -156,10 +159,10 @@ impl Polyhedron {
             readings.push((normal, (top - centre).normalize()));
         }
         if shape == DieShape::D4 {
-            let reading = |(place, apex): (usize, &Vec3)| {
+            let reading = |(index, apex): (usize, &Vec3)| {
                 (
                     apex.normalize(),
-                    corners[(place + 1) % 4].reject_from(*apex).normalize(),
+                    corners[(index + 1) % 4].reject_from(*apex).normalize(),
                 )
             };
             readings = corners.iter().enumerate().map(reading).collect();
@@ -184,7 +187,7 @@ impl Polyhedron {
         self.faces
             .iter()
             .flatten()
-            .map(|&it| -(rotation * it).y)
+            .map(|&corner| -(rotation * corner).y)
             .fold(0.0, f32::max)
     }
 }
@@ -201,7 +204,7 @@ fn centre(face: &[Vec3]) -> Vec3 {
 fn distinct(all: impl Iterator<Item = Vec3>) -> Vec<Vec3> {
     let mut kept = Vec::<Vec3>::new();
     for point in all {
-        if kept.iter().all(|it| it.distance(point) > EPSILON) {
+        if kept.iter().all(|earlier| earlier.distance(point) > EPSILON) {
             kept.push(point);
         }
     }
@@ -217,11 +220,11 @@ fn normals(corners: &[Vec3]) -> Vec<Vec3> {
     });
     distinct(triples.filter_map(|(a, b, c)| {
         let normal = Some((b - a).cross(c - a))
-            .filter(|it| it.length() > EPSILON)?
+            .filter(|cross| cross.length() > EPSILON)?
             .normalize();
         corners
             .iter()
-            .all(|&it| (it - a).dot(normal) < EPSILON)
+            .all(|&corner| (corner - a).dot(normal) < EPSILON)
             .then_some(normal)
     }))
 }
@@ -232,12 +235,12 @@ fn numbered(mut normals: Vec<Vec3>) -> Vec<Vec3> {
     while let Some(normal) = normals.pop() {
         let opposite = normals
             .iter()
-            .position(|it| it.distance(-normal) < EPSILON)
-            .map(|it| normals.remove(it));
+            .position(|other| other.distance(-normal) < EPSILON)
+            .map(|index| normals.remove(index));
         // Every other pair is swapped, so that the high numbers don't gather on one side.
         let (first, second) = opposite
             .filter(|_| low.len() % 2 == 1)
-            .map_or((normal, opposite), |it| (it, Some(normal)));
+            .map_or((normal, opposite), |opposite| (opposite, Some(normal)));
         low.push(first);
         high.extend(second);
     }
@@ -245,18 +248,21 @@ fn numbered(mut normals: Vec<Vec3>) -> Vec<Vec3> {
 }
 
 fn face(corners: &[Vec3], normal: Vec3) -> Vec<Vec3> {
-    let farthest = corners.iter().map(|it| it.dot(normal)).fold(0.0, f32::max);
+    let farthest = corners
+        .iter()
+        .map(|corner| corner.dot(normal))
+        .fold(0.0, f32::max);
     let mut face = Vec::from_iter(
         corners
             .iter()
             .copied()
-            .filter(|it| farthest - it.dot(normal) < EPSILON),
+            .filter(|corner| farthest - corner.dot(normal) < EPSILON),
     );
     let (centre, across) = (centre(&face), normal.any_orthonormal_vector());
-    let angle = |it: &Vec3| {
-        (it - centre)
+    let angle = |corner: &Vec3| {
+        (corner - centre)
             .dot(normal.cross(across))
-            .atan2((it - centre).dot(across))
+            .atan2((corner - centre).dot(across))
     };
     face.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
     face

@@ -32,14 +32,14 @@ impl Tumble {
     pub fn new(
         polyhedron: &Polyhedron,
         value: u32,
-        (place, count): (usize, usize),
+        (index, count): (usize, usize),
         rng: &mut Dice,
     ) -> Self {
         let mut between =
             |least: f32, most: f32| least + (most - least) * rng.roll(1000) as f32 / 1000.0;
         let rows = count.div_ceil(DICE_PER_ROW).max(1);
         let across = count.div_ceil(rows).max(1);
-        let (row, column) = (place / across, place % across);
+        let (row, column) = (index / across, index % across);
         let in_this_row = across.min(count.saturating_sub(row * across));
         let centred = |index: usize, of: usize| (index as f32 - (of as f32 - 1.0) / 2.0) * SPACING;
         Self {

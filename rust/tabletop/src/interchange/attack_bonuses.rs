@@ -16,12 +16,13 @@ pub struct AttackBonus {
 
 /// To attack and to damage, once it is in hand.
 pub fn of_weapon(sheet: &Sheet, serial: Serial) -> Option<[AttackBonus; 2]> {
-    let thing = sheet.item(serial).filter(|it| it.weapon().is_some())?;
-    let trained = i64::from(thing.is_proficient(&sheet.proficiencies)) * sheet.value("proficiency");
+    let inventory_item = sheet.item(serial).filter(|item| item.weapon().is_some())?;
+    let trained =
+        i64::from(inventory_item.is_proficient(&sheet.proficiencies)) * sheet.value("proficiency");
     let attack = sheet.with_changed_item(
         serial,
-        |it| it.is_equipped = true,
-        |it| it.attack(&AttackSource::Weapon(serial)),
+        |carried| carried.is_equipped = true,
+        |equipped| equipped.attack(&AttackSource::Weapon(serial)),
     )?;
     let ability = attack.resolved.value("attack_ability");
     Some(
@@ -29,7 +30,7 @@ pub fn of_weapon(sheet: &Sheet, serial: Serial) -> Option<[AttackBonus; 2]> {
             ("attack", ability.saturating_add(trained)),
             ("damage", ability),
         ]
-        .map(|it| AttackBonus::of(&attack.resolved, &attack.prefix, it)),
+        .map(|baseline| AttackBonus::of(&attack.resolved, &attack.prefix, baseline)),
     )
 }
 
@@ -39,7 +40,7 @@ pub fn of_caster(sheet: &Sheet, caster: &Caster) -> Option<[AttackBonus; 2]> {
     let plain = sheet.value(&caster.ability.channel("mod")) + sheet.value("proficiency");
     Some(
         [("attack", plain), ("spell_dc", BASE_SPELL_DC + plain)]
-            .map(|it| AttackBonus::of(&numbers, &prefix, it)),
+            .map(|baseline| AttackBonus::of(&numbers, &prefix, baseline)),
     )
 }
 

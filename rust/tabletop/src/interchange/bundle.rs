@@ -51,7 +51,7 @@ pub fn import_bundle(bytes: &[u8]) -> Option<Result<Source, Text>> {
         )),
         Err(errors) => Err(Text::join(
             " ",
-            errors.iter().take(1).map(|it| it.text().brief(220)),
+            errors.iter().take(1).map(|error| error.text().brief(220)),
         )),
     })
 }

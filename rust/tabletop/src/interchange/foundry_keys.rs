@@ -67,12 +67,12 @@ pub fn key_of(id: &str) -> &str {
     let regular = || id.split('_').next().unwrap_or(id).trim_end_matches('s');
     IRREGULAR
         .iter()
-        .find(|it| it.0 == id)
-        .map_or_else(regular, |it| it.1)
+        .find(|pair| pair.0 == id)
+        .map_or_else(regular, |pair| pair.1)
 }
 
 pub fn name_of(key: &str) -> String {
-    match IRREGULAR.iter().find(|it| it.1 == key) {
+    match IRREGULAR.iter().find(|pair| pair.1 == key) {
         Some((id, _)) => id.replace('_', " "),
         None if SUPPLIES_KEYS.contains(&key) => format!("{key}'s supplies"),
         None if TOOLS_KEYS.contains(&key) => format!("{key}'s tools"),

@@ -9,7 +9,7 @@ pub fn parse_number(written: &str) -> Option<i64> {
     let written = written.trim_start_matches('+');
     let end = written
         .char_indices()
-        .find(|&(place, it)| !(it.is_ascii_digit() || place == 0 && it == '-'))
+        .find(|&(place, letter)| !(letter.is_ascii_digit() || place == 0 && letter == '-'))
         .map_or(written.len(), |(place, _)| place);
     written[..end].parse::<i32>().ok().map(i64::from)
 }
@@ -17,7 +17,7 @@ pub fn parse_number(written: &str) -> Option<i64> {
 pub fn number(value: &Value) -> Option<i64> {
     value
         .as_f64()
-        .map(|it| i64::from(it as i32))
+        .map(|number| i64::from(number as i32))
         .or_else(|| parse_number(value.as_str()?))
 }
 
@@ -32,29 +32,34 @@ pub fn is_true(value: &Value) -> bool {
     value == true
         || value
             .as_str()
-            .is_some_and(|it| it.trim().eq_ignore_ascii_case("true"))
+            .is_some_and(|text| text.trim().eq_ignore_ascii_case("true"))
 }
 
 /// Whether it is this key, in any case.
 pub fn matches_key(value: &Value, key: &str) -> bool {
     value
         .as_str()
-        .is_some_and(|it| it.trim().eq_ignore_ascii_case(key))
+        .is_some_and(|text| text.trim().eq_ignore_ascii_case(key))
 }
 
 /// The items of a list, or the values of an object.
 pub fn children(value: &Value) -> impl Iterator<Item = &Value> + Clone {
-    value
-        .as_array()
-        .into_iter()
-        .flatten()
-        .chain(value.as_object().into_iter().flat_map(|it| it.values()))
+    value.as_array().into_iter().flatten().chain(
+        value
+            .as_object()
+            .into_iter()
+            .flat_map(|object| object.values()),
+    )
 }
 
 pub fn string_of(value: &Value) -> String {
     value.as_str().map_or_else(
-        || number(value).map(|it| it.to_string()).unwrap_or_default(),
-        |it| it.trim().to_owned(),
+        || {
+            number(value)
+                .map(|number| number.to_string())
+                .unwrap_or_default()
+        },
+        |text| text.trim().to_owned(),
     )
 }
 

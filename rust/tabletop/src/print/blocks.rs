@@ -210,7 +210,7 @@ impl BlockBuilder<'_> {
     }
 
     pub fn line(&self, line: &Line) -> Vec<Block> {
-        let indent = line.mark.map_or(0.0, |it| it.of as f32 * CIRCLE + 2.0);
+        let indent = line.mark.map_or(0.0, |mark| mark.of as f32 * CIRCLE + 2.0);
         let value_width = (self
             .typesetter
             .width(LABEL.face, &self.typesetter.render(&line.value))
@@ -238,7 +238,7 @@ impl BlockBuilder<'_> {
             first.ops.extend(
                 line.mark
                     .into_iter()
-                    .flat_map(|it| draw_circles(it, 0.0, 7.0)),
+                    .flat_map(|mark| draw_circles(mark, 0.0, 7.0)),
             );
         }
         if let Some(circles) = line.circles {
@@ -265,7 +265,7 @@ impl BlockBuilder<'_> {
         blocks
             .iter_mut()
             .take(last.min(heads + 1))
-            .for_each(|it| it.keep_with_next = true);
+            .for_each(|block| block.keep_with_next = true);
         blocks.extend(
             (last >= heads).then(|| Block::gap(if line.prose.is_empty() { 1.0 } else { 3.5 })),
         );
@@ -285,8 +285,8 @@ impl BlockBuilder<'_> {
                 .typesetter
                 .wrap(style.face, paragraph, width / style.size);
             blocks.extend((!blocks.is_empty() && !lines.is_empty()).then(|| Block::gap(2.0)));
-            blocks.extend(lines.into_iter().map(|it| Block {
-                ops: vec![(left, height * 0.8, DrawOp::Text(style, it))],
+            blocks.extend(lines.into_iter().map(|line| Block {
+                ops: vec![(left, height * 0.8, DrawOp::Text(style, line))],
                 ..Block::gap(height)
             }));
         }
@@ -318,11 +318,11 @@ fn draw_circles(
     left: f32,
     middle: f32,
 ) -> impl Iterator<Item = (f32, f32, DrawOp)> {
-    (0..circles.of).map(move |it| {
+    (0..circles.of).map(move |index| {
         (
-            left + (it as f32 + 0.5) * CIRCLE,
+            left + (index as f32 + 0.5) * CIRCLE,
             middle,
-            DrawOp::Circle(it < circles.filled),
+            DrawOp::Circle(index < circles.filled),
         )
     })
 }

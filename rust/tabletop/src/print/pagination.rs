@@ -47,12 +47,18 @@ pub fn lay_out<'a>(
         bottom: height - MARGIN - 6.0,
         filled: 0.0,
     };
-    let has_lines = |it: &&Chapter| it.columns.iter().flatten().any(|it| !it.lines.is_empty());
+    let has_lines = |chapter: &&Chapter| {
+        chapter
+            .columns
+            .iter()
+            .flatten()
+            .any(|group| !group.lines.is_empty())
+    };
     printout
         .chapters
         .iter()
         .filter(has_lines)
-        .for_each(|it| paginator.chapter(it));
+        .for_each(|chapter| paginator.chapter(chapter));
     let count = paginator.pages.len();
     for (index, page) in paginator.pages.iter_mut().enumerate() {
         let number = text!("{page} of {count}", page = index + 1, count = count);
@@ -78,9 +84,9 @@ impl Paginator<'_> {
         chapter
             .picture
             .iter()
-            .for_each(|it| self.put(self.narrow.picture(it)));
+            .for_each(|picture| self.put(self.narrow.picture(picture)));
         for (column, groups) in chapter.columns.iter().enumerate() {
-            for group in groups.iter().filter(|it| !it.lines.is_empty()) {
+            for group in groups.iter().filter(|group| !group.lines.is_empty()) {
                 if self.pages.len() == first_page && self.column < column && self.filled > self.top
                 {
                     self.fill_with_ruled_lines();
@@ -98,20 +104,24 @@ impl Paginator<'_> {
 
     fn group(&mut self, group: &Group) {
         let mut blocks = vec![self.narrow.heading(&group.title)];
-        blocks.extend(group.lines.iter().flat_map(|it| self.narrow.line(it)));
+        blocks.extend(group.lines.iter().flat_map(|line| self.narrow.line(line)));
         let continued = self
             .narrow
             .heading(&text!("{title}, continued", title = group.title.clone()));
-        for (index, block) in blocks.split_inclusive(|it| !it.keep_with_next).enumerate() {
-            let has_ink = block.iter().any(|it| !it.ops.is_empty());
-            if has_ink && self.filled + block.iter().map(|it| it.height).sum::<f32>() > self.bottom
+        for (index, block) in blocks
+            .split_inclusive(|block| !block.keep_with_next)
+            .enumerate()
+        {
+            let has_ink = block.iter().any(|part| !part.ops.is_empty());
+            if has_ink
+                && self.filled + block.iter().map(|part| part.height).sum::<f32>() > self.bottom
             {
                 self.begin_column();
                 if index > 0 {
                     self.put(continued.clone());
                 }
             }
-            block.iter().for_each(|it| self.put(it.clone()));
+            block.iter().for_each(|part| self.put(part.clone()));
         }
     }
 

@@ -32,7 +32,7 @@ pub fn write(
             draw(&mut surface, typesetter, (*x, *y), mark);
         }
     }
-    document.finish().map_err(|it| it.to_string())
+    document.finish().map_err(|error| error.to_string())
 }
 
 fn draw(
@@ -111,12 +111,12 @@ fn paint(surface: &mut Surface, fill: Option<InkColour>, stroke: Option<InkColou
         InkColour::Faint => rgb::Color::new(200, 194, 184),
         InkColour::Accent => rgb::Color::new(128, 24, 28),
     };
-    surface.set_fill(fill.map(|it| Fill {
-        paint: colour(it).into(),
+    surface.set_fill(fill.map(|ink| Fill {
+        paint: colour(ink).into(),
         ..Fill::default()
     }));
-    surface.set_stroke(stroke.map(|it| Stroke {
-        paint: colour(it).into(),
+    surface.set_stroke(stroke.map(|ink| Stroke {
+        paint: colour(ink).into(),
         width: 0.6,
         ..Stroke::default()
     }));

@@ -53,23 +53,24 @@ impl Typefaces {
         ];
         faces
             .into_iter()
-            .flat_map(|(face, files)| files.iter().map(move |it| (face, it.as_slice())))
+            .flat_map(|(face, files)| files.iter().map(move |file| (face, file.as_slice())))
             .collect()
     }
 }
 
 impl GlyphRun {
     pub fn width(&self) -> f32 {
-        self.glyphs.iter().map(|it| it.x_advance).sum()
+        self.glyphs.iter().map(|glyph| glyph.x_advance).sum()
     }
 
     fn append(&mut self, next: &Self) {
         let shift = self.text.len();
         self.text.push_str(&next.text);
-        self.glyphs.extend(next.glyphs.iter().map(|it| KrillaGlyph {
-            text_range: it.text_range.start + shift..it.text_range.end + shift,
-            ..it.clone()
-        }));
+        self.glyphs
+            .extend(next.glyphs.iter().map(|glyph| KrillaGlyph {
+                text_range: glyph.text_range.start + shift..glyph.text_range.end + shift,
+                ..glyph.clone()
+            }));
     }
 }
 
@@ -86,7 +87,7 @@ impl<'a> Typesetter<'a> {
             .iter()
             .map(open)
             .collect::<Option<Vec<_>>>()
-            .filter(|it| !it.is_empty());
+            .filter(|fonts| !fonts.is_empty());
         Ok(Self {
             fonts: fonts.ok_or("its fonts can't be read")?,
             translate,
@@ -105,7 +106,7 @@ impl<'a> Typesetter<'a> {
 
     pub fn runs(&self, face: FontFace, line: &str) -> Vec<GlyphRun> {
         let mut runs = Vec::<GlyphRun>::new();
-        for word in line.split_inclusive(' ').map(|it| self.word(face, it)) {
+        for word in line.split_inclusive(' ').map(|word| self.word(face, word)) {
             for run in word.iter() {
                 match runs.last_mut() {
                     Some(last) if last.font == run.font => last.append(run),
@@ -119,7 +120,12 @@ impl<'a> Typesetter<'a> {
     /// In ems.
     pub fn width(&self, face: FontFace, line: &str) -> f32 {
         line.split_inclusive(' ')
-            .map(|it| self.word(face, it).iter().map(GlyphRun::width).sum::<f32>())
+            .map(|word| {
+                self.word(face, word)
+                    .iter()
+                    .map(GlyphRun::width)
+                    .sum::<f32>()
+            })
             .sum()
     }
 
@@ -143,7 +149,7 @@ impl<'a> Typesetter<'a> {
                 }
                 used += width;
             }
-            lines.last_mut().into_iter().for_each(|it| it.push(' '));
+            lines.last_mut().into_iter().for_each(|line| line.push(' '));
             used += self.width(face, " ");
         }
         lines
@@ -153,12 +159,12 @@ impl<'a> Typesetter<'a> {
         let shape = || {
             let letters = Vec::from_iter(
                 word.chars()
-                    .filter(|it| !it.is_control())
-                    .map(|it| self.find(face, it)),
+                    .filter(|letter| !letter.is_control())
+                    .map(|letter| self.find(face, letter)),
             );
             letters
                 .chunk_by(|a, b| a.0 == b.0)
-                .map(|it| self.shape(it[0].0, it.iter().map(|&(_, it)| it).collect()))
+                .map(|run| self.shape(run[0].0, run.iter().map(|&(_, letter)| letter).collect()))
                 .collect()
         };
         Rc::clone(
@@ -178,7 +184,7 @@ impl<'a> Typesetter<'a> {
         };
         within(face)
             .or_else(|| within(FontFace::Body))
-            .map(|it| (it, letter))
+            .map(|font| (font, letter))
             .unwrap_or_else(|| {
                 self.missing.borrow_mut().insert(letter);
                 (0, '?')
@@ -193,7 +199,12 @@ impl<'a> Typesetter<'a> {
             .map(|(tag, value)| Feature::new(Tag::from_bytes(tag), value, ..));
         let shaped = rustybuzz::shape(face, &features, buffer);
         let (starts, em) = (
-            Vec::from_iter(shaped.glyph_infos().iter().map(|it| it.cluster as usize)),
+            Vec::from_iter(
+                shaped
+                    .glyph_infos()
+                    .iter()
+                    .map(|info| info.cluster as usize),
+            ),
             font.units_per_em(),
         );
         let glyphs = shaped
@@ -205,11 +216,11 @@ impl<'a> Typesetter<'a> {
                 let end = starts
                     .iter()
                     .copied()
-                    .filter(|&it| it > start)
+                    .filter(|&other| other > start)
                     .min()
                     .unwrap_or(text.len());
-                let [advance, x, y] =
-                    [place.x_advance, place.x_offset, place.y_offset].map(|it| it as f32 / em);
+                let [advance, x, y] = [place.x_advance, place.x_offset, place.y_offset]
+                    .map(|units| units as f32 / em);
                 KrillaGlyph::new(
                     GlyphId::new(info.glyph_id),
                     advance,

@@ -44,7 +44,7 @@ pub fn collect<'a>(
     };
     for id in [RACE, BACKGROUND]
         .into_iter()
-        .flat_map(|it| character.picked(it))
+        .flat_map(|key| character.picked(key))
     {
         all.feature(id, None, EntryOrigin::Feature, None);
     }
@@ -55,11 +55,11 @@ pub fn collect<'a>(
         let spell = key
             .strip_prefix(keys::ACTIVE_SPELL_PREFIX)
             .and_then(|id| compendium.spells.get(id))
-            .map(|it| (&it.id, &it.name, &it.text, &it.rules));
+            .map(|spell| (&spell.id, &spell.name, &spell.text, &spell.rules));
         let item = key
             .strip_prefix(keys::ACTIVE_ITEM_PREFIX)
             .and_then(|id| compendium.items.get(id))
-            .map(|it| (&it.id, &it.name, &it.text, &it.rules));
+            .map(|item| (&item.id, &item.name, &item.text, &item.rules));
         if let Some((id, name, text, rules)) = spell.or(item) {
             all.add(all.owned_entry(
                 key.clone(),
@@ -76,7 +76,7 @@ pub fn collect<'a>(
         .filter(|_| character.health.is_down);
     let conditions = character.conditions.keys().chain(when_down);
     conditions
-        .filter(|it| !is_immune(it))
+        .filter(|id| !is_immune(id))
         .for_each(|id| all.feature(id, None, EntryOrigin::Condition, None));
     all.share_class_tables();
     all.owned_entries
@@ -90,11 +90,11 @@ impl<'a> Collector<'a> {
             .levels
             .iter()
             .enumerate()
-            .filter_map(|(index, it)| Some((index, self.compendium.class(&it.class)?)))
+            .filter_map(|(index, level)| Some((index, self.compendium.class(&level.class)?)))
         {
             let level = *reached
                 .entry(&class.id)
-                .and_modify(|it| *it += 1)
+                .and_modify(|count| *count += 1)
                 .or_insert(1_u8);
             if level == 1 {
                 let rules = if index == 0 {
@@ -116,7 +116,7 @@ impl<'a> Collector<'a> {
                 if feature
                     .with
                     .as_ref()
-                    .is_none_or(|it| self.seen.contains(it.as_str()))
+                    .is_none_or(|id| self.seen.contains(id.as_str()))
                 {
                     self.feature(&feature.id, None, EntryOrigin::Feature, Some(class));
                 }
@@ -125,28 +125,28 @@ impl<'a> Collector<'a> {
     }
 
     fn items(&mut self) {
-        for thing in self
+        for inventory_item in self
             .character
             .inventory
             .iter()
-            .filter(|it| it.quantity > 0)
-            .map(|it| ResolvedItem::of(self.compendium, it))
+            .filter(|carried| carried.quantity > 0)
+            .map(|carried| ResolvedItem::of(self.compendium, carried))
         {
             let (Some(item), serial) = (
-                thing.item.filter(|it| it.rules.is_automated()),
-                thing.carried.serial,
+                inventory_item.item.filter(|item| item.rules.is_automated()),
+                inventory_item.carried.serial,
             ) else {
                 continue;
             };
-            let origin = if thing.is_consumable() {
+            let origin = if inventory_item.is_consumable() {
                 EntryOrigin::Consumable(serial)
             } else {
                 EntryOrigin::Item(serial)
             };
-            if thing.is_consumable() || thing.is_in_effect() {
-                let about = (&*item.id, thing.name(), &*item.text);
+            if inventory_item.is_consumable() || inventory_item.is_in_effect() {
+                let about = (&*item.id, inventory_item.name(), &*item.text);
                 self.add(OwnedEntry {
-                    is_renamed: thing.carried.name.is_some(),
+                    is_renamed: inventory_item.carried.name.is_some(),
                     ..self.owned_entry(keys::carried(serial), about, origin, &item.rules)
                 });
             }
@@ -154,12 +154,12 @@ impl<'a> Collector<'a> {
     }
 
     fn heirlooms(&mut self) {
-        let attuned = self
-            .character
-            .inventory
-            .iter()
-            .filter(|it| it.is_equipped && it.is_attuned && it.quantity > 0);
-        for (serial, heirloom) in attuned.filter_map(|it| Some((it.serial, it.heirloom.as_ref()?)))
+        let attuned =
+            self.character.inventory.iter().filter(|carried| {
+                carried.is_equipped && carried.is_attuned && carried.quantity > 0
+            });
+        for (serial, heirloom) in
+            attuned.filter_map(|carried| Some((carried.serial, carried.heirloom.as_ref()?)))
         {
             for Upgrade {
                 id,
@@ -209,12 +209,15 @@ impl<'a> Collector<'a> {
             );
             owned_entry.class = own
                 .as_ref()
-                .and_then(|it| self.compendium.class(it))
+                .and_then(|class_id| self.compendium.class(class_id))
                 .or(class);
             owned_entry.states.extend(
-                LEVEL_STATES
-                    .iter()
-                    .take(self.character.conditions.get(id).map_or(0, |&it| it.into())),
+                LEVEL_STATES.iter().take(
+                    self.character
+                        .conditions
+                        .get(id)
+                        .map_or(0, |&level| level.into()),
+                ),
             );
             self.add(owned_entry);
         }
@@ -249,7 +252,7 @@ impl<'a> Collector<'a> {
                 .rules
                 .exclusive
                 .as_ref()
-                .is_some_and(|it| !self.exclusives.insert(it))
+                .is_some_and(|name| !self.exclusives.insert(name))
         {
             (owned_entry.rules, owned_entry.is_superseded) = (&NO_MECHANICS, true);
         }
@@ -257,12 +260,12 @@ impl<'a> Collector<'a> {
         owned_entry.states.extend(
             picks
                 .iter()
-                .filter(|(it, _)| matches!(it.of, ChoiceKind::Words(_)))
+                .filter(|(choice, _)| matches!(choice.of, ChoiceKind::Words(_)))
                 .map(|&(_, word)| word),
         );
         let picked = picks
             .into_iter()
-            .filter(|(it, _)| matches!(it.of, ChoiceKind::Features(_)))
+            .filter(|(choice, _)| matches!(choice.of, ChoiceKind::Features(_)))
             .map(|(choice, id)| {
                 (
                     id,
@@ -274,7 +277,7 @@ impl<'a> Collector<'a> {
                 .rules
                 .features
                 .iter()
-                .map(|it| (it.as_str(), None))
+                .map(|id| (id.as_str(), None))
                 .chain(picked)
                 .filter(|_| owned_entry.is_active()),
         );
@@ -299,8 +302,8 @@ impl<'a> Collector<'a> {
     /// Every feature of a class reads its table at the level reached.
     fn share_class_tables(&mut self) {
         for class in &self.compendium.classes {
-            let (level, is_own) = (self.character.level_in(&class.id), |it: &OwnedEntry| {
-                it.class.is_some_and(|it| it.id == class.id)
+            let (level, is_own) = (self.character.level_in(&class.id), |entry: &OwnedEntry| {
+                entry.class.is_some_and(|owner| owner.id == class.id)
             });
             let Some(row) = level.checked_sub(1) else {
                 continue;
@@ -308,17 +311,19 @@ impl<'a> Collector<'a> {
             let added = self
                 .owned_entries
                 .iter()
-                .filter(|it| is_own(it))
-                .filter_map(|it| it.rules.casting.as_ref())
-                .flat_map(|it| &it.table);
-            let mut locals =
-                Vec::from_iter(added.chain(&class.table).map(|(name, column)| {
-                    (name.as_str(), column.get(row).map_or(0, |&it| it.into()))
-                }));
-            let highest = SPELL_LEVELS.rev().find(|&it| {
+                .filter(|entry| is_own(entry))
+                .filter_map(|entry| entry.rules.casting.as_ref())
+                .flat_map(|casting| &casting.table);
+            let mut locals = Vec::from_iter(added.chain(&class.table).map(|(name, column)| {
+                (
+                    name.as_str(),
+                    column.get(row).map_or(0, |&cell| cell.into()),
+                )
+            }));
+            let highest = SPELL_LEVELS.rev().find(|&spell_level| {
                 locals
                     .iter()
-                    .any(|&(name, count)| count > 0 && name == channels::slots_channel(it))
+                    .any(|&(name, count)| count > 0 && name == channels::slots_channel(spell_level))
             });
             locals.extend([
                 ("class_level", level as i64),
@@ -327,8 +332,8 @@ impl<'a> Collector<'a> {
             let locals = Rc::from(locals);
             self.owned_entries
                 .iter_mut()
-                .filter(|it| is_own(it))
-                .for_each(|it| it.locals = Rc::clone(&locals));
+                .filter(|entry| is_own(entry))
+                .for_each(|entry| entry.locals = Rc::clone(&locals));
         }
     }
 }

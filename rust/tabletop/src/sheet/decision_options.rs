@@ -32,32 +32,33 @@ impl<'a> Sheet<'a> {
             spell: None,
             refusal,
         };
-        let is_picked = |id: &str| decision.picked.iter().any(|it| it == id);
+        let is_picked = |id: &str| decision.picked.iter().any(|picked| picked == id);
         let proficiencies = self.compendium.proficiencies.values();
         match &decision.choice.of {
             ChoiceKind::Features(list) => {
-                let one = |it: &'a Feature| DecisionOption {
-                    feature: Some(it),
+                let one = |feature: &'a Feature| DecisionOption {
+                    feature: Some(feature),
                     ..plain(
-                        &it.id,
-                        content_text(&it.name),
-                        self.feature_refusal(it, is_picked(&it.id)),
+                        &feature.id,
+                        content_text(&feature.name),
+                        self.feature_refusal(feature, is_picked(&feature.id)),
                     )
                 };
                 self.features_in(list, decision).map(one).collect()
             }
             offer @ (ChoiceKind::Proficiencies(_) | ChoiceKind::Kinds(_)) => {
-                let offered = proficiencies.filter(|it| {
-                    matches!(offer, ChoiceKind::Proficiencies(ids) if ids.contains(&it.id))
-                        || matches!(offer, ChoiceKind::Kinds(kinds) if kinds.contains(&it.kind))
+                let offered = proficiencies.filter(|proficiency| {
+                    matches!(offer, ChoiceKind::Proficiencies(ids) if ids.contains(&proficiency.id))
+                        || matches!(offer, ChoiceKind::Kinds(kinds) if kinds.contains(&proficiency.kind))
                 });
                 offered
-                    .map(|it| {
+                    .map(|proficiency| {
                         plain(
-                            &it.id,
-                            content_text(&it.name),
-                            (self.proficiencies.contains(&*it.id) && !is_picked(&it.id))
-                                .then_some(Refusal::AlreadyOwned),
+                            &proficiency.id,
+                            content_text(&proficiency.name),
+                            (self.proficiencies.contains(&*proficiency.id)
+                                && !is_picked(&proficiency.id))
+                            .then_some(Refusal::AlreadyOwned),
                         )
                     })
                     .collect()
@@ -66,30 +67,35 @@ impl<'a> Sheet<'a> {
                 let experts = Vec::from_iter(
                     self.owned_entries
                         .iter()
-                        .flat_map(|it| it.picks(self.character))
-                        .filter(|(it, _)| matches!(it.of, ChoiceKind::Expertise(_))),
+                        .flat_map(|entry| entry.picks(self.character))
+                        .filter(|(choice, _)| matches!(choice.of, ChoiceKind::Expertise(_))),
                 );
-                let offered = proficiencies.filter(|it| {
-                    (it.kind == ProficiencyKind::Skill || others.contains(&it.id))
-                        && self.proficiencies.contains(&*it.id)
+                let offered = proficiencies.filter(|proficiency| {
+                    (proficiency.kind == ProficiencyKind::Skill || others.contains(&proficiency.id))
+                        && self.proficiencies.contains(&*proficiency.id)
                 });
                 offered
-                    .map(|it| {
+                    .map(|proficiency| {
                         plain(
-                            &it.id,
-                            content_text(&it.name),
-                            (experts.iter().any(|(_, id)| *id == it.id) && !is_picked(&it.id))
-                                .then_some(Refusal::AlreadyOwned),
+                            &proficiency.id,
+                            content_text(&proficiency.name),
+                            (experts.iter().any(|(_, id)| *id == proficiency.id)
+                                && !is_picked(&proficiency.id))
+                            .then_some(Refusal::AlreadyOwned),
                         )
                     })
                     .collect()
             }
             ChoiceKind::Abilities { among, .. } => {
-                let one = |it: &Ability| {
-                    let score = self.value(&it.channel("natural"));
+                let one = |ability: &Ability| {
+                    let score = self.value(&ability.channel("natural"));
                     plain(
-                        it.id(),
-                        text!("{ability}, now {score}", ability = it.name(), score = score),
+                        ability.id(),
+                        text!(
+                            "{ability}, now {score}",
+                            ability = ability.name(),
+                            score = score
+                        ),
                         (score >= MAX_RAISED_SCORE).then_some(Refusal::ScoreAtMax),
                     )
                 };
@@ -97,30 +103,40 @@ impl<'a> Sheet<'a> {
             }
             ChoiceKind::Words(offered) => offered
                 .iter()
-                .map(|it| plain(it, content_text(&it.replace('_', " ")).capitalised(), None))
+                .map(|word| {
+                    plain(
+                        word,
+                        content_text(&word.replace('_', " ")).capitalised(),
+                        None,
+                    )
+                })
                 .collect(),
             ChoiceKind::Kits(kits) => kits
                 .iter()
-                .map(|it| plain(&kit_id(it), self.kit_name(it), None))
+                .map(|kit| plain(&kit_id(kit), self.kit_name(kit), None))
                 .collect(),
             ChoiceKind::Spells(offer) => {
-                let given = Vec::from_iter(self.castable_spells().iter().filter(|it| {
-                    it.is_granted && decision.owner.is_some_and(|owner| it.is_of(owner.class))
+                let given = Vec::from_iter(self.castable_spells().iter().filter(|castable| {
+                    castable.is_granted
+                        && decision
+                            .owner
+                            .is_some_and(|owner| castable.is_of(owner.class))
                 }));
                 let is_granted = |spell: &Spell| {
                     !offer.known_only
-                        && given.iter().any(|it| {
-                            it.spell.id == spell.id && it.decision.as_ref() != Some(&decision.key)
+                        && given.iter().any(|castable| {
+                            castable.spell.id == spell.id
+                                && castable.decision.as_ref() != Some(&decision.key)
                         })
                 };
-                let refusal = |it: &Spell| {
-                    (!is_picked(&it.id) && is_granted(it)).then_some(Refusal::AlreadyOwned)
+                let refusal = |spell: &Spell| {
+                    (!is_picked(&spell.id) && is_granted(spell)).then_some(Refusal::AlreadyOwned)
                 };
                 self.spells_in(offer, decision)
                     .into_iter()
-                    .map(|it| DecisionOption {
-                        spell: Some(it),
-                        ..plain(&it.id, content_text(&it.name), refusal(it))
+                    .map(|spell| DecisionOption {
+                        spell: Some(spell),
+                        ..plain(&spell.id, content_text(&spell.name), refusal(spell))
                     })
                     .collect()
             }
@@ -131,7 +147,7 @@ impl<'a> Sheet<'a> {
     pub fn unmet_minimum(&self, minimums: &AbilityMinimums) -> Option<Refusal> {
         let (ability, &least) = minimums
             .iter()
-            .find(|&(it, &least)| self.value(&it.channel("natural")) < least.into())?;
+            .find(|&(ability, &least)| self.value(&ability.channel("natural")) < least.into())?;
         Some(Refusal::Needs {
             what: text!(
                 "{ability} {least}",
@@ -148,14 +164,15 @@ impl<'a> Sheet<'a> {
     ) -> impl Iterator<Item = &'a Feature> {
         let class = decision
             .owner
-            .and_then(|it| it.class)
-            .map(|it| it.id.clone());
-        let is_picked =
-            move |it: &&Feature| it.class.is_none() || class.is_none() || it.class == class;
+            .and_then(|owner| owner.class)
+            .map(|class| class.id.clone());
+        let is_picked = move |feature: &&Feature| {
+            feature.class.is_none() || class.is_none() || feature.class == class
+        };
         self.compendium
             .list(list)
             .filter(is_picked)
-            .filter(|it| it.with.as_ref().is_none_or(|it| self.has_feature(it)))
+            .filter(|feature| feature.with.as_ref().is_none_or(|id| self.has_feature(id)))
     }
 
     fn feature_refusal(&self, feature: &Feature, is_picked: bool) -> Option<Refusal> {
@@ -165,24 +182,29 @@ impl<'a> Sheet<'a> {
         let level = feature
             .class
             .as_ref()
-            .map_or(self.character.levels.len(), |it| {
-                self.character.level_in(it)
+            .map_or(self.character.levels.len(), |class_id| {
+                self.character.level_in(class_id)
             });
         let lacked = feature
             .needs
             .features
             .iter()
-            .find(|it| !self.has_feature(it))
-            .map(|id| self.compendium.features.get(id).map_or(id, |it| &it.name));
-        let unknown = feature
-            .needs
-            .spells
-            .iter()
-            .find(|id| self.castable_spells().iter().all(|it| it.spell.id != **id));
-        let is_duplicate = |it: &OwnedEntry| {
-            it.id == feature.id
+            .find(|id| !self.has_feature(id))
+            .map(|id| {
+                self.compendium
+                    .features
+                    .get(id)
+                    .map_or(id, |feature| &feature.name)
+            });
+        let unknown = feature.needs.spells.iter().find(|id| {
+            self.castable_spells()
+                .iter()
+                .all(|castable| castable.spell.id != **id)
+        });
+        let is_duplicate = |entry: &OwnedEntry| {
+            entry.id == feature.id
                 || feature.rules.exclusive.is_some()
-                    && it.rules.exclusive == feature.rules.exclusive
+                    && entry.rules.exclusive == feature.rules.exclusive
         };
         (!is_picked && !feature.is_repeatable && self.owned_entries.iter().any(is_duplicate))
             .then_some(Refusal::AlreadyOwned)
@@ -190,8 +212,15 @@ impl<'a> Sheet<'a> {
                 what: text!("level {level}", level = u32::from(feature.level)),
             }))
             .or(self.unmet_minimum(&feature.needs.abilities))
-            .or(lacked.map(|it| needs(it)))
-            .or(unknown.map(|id| needs(self.compendium.spells.get(id).map_or(id, |it| &it.name))))
+            .or(lacked.map(|name| needs(name)))
+            .or(unknown.map(|id| {
+                needs(
+                    self.compendium
+                        .spells
+                        .get(id)
+                        .map_or(id, |spell| &spell.name),
+                )
+            }))
     }
 
     /// By level, and then by name.
@@ -201,41 +230,44 @@ impl<'a> Sheet<'a> {
         };
         let levels = i64::from(offer.least)..=self.evaluate(owner, &offer.most, &[]);
         let of_class = || {
-            self.owned_entries
-                .iter()
-                .filter(|it| it.class.map(|it| &it.id) == owner.class.map(|it| &it.id))
+            self.owned_entries.iter().filter(|entry| {
+                entry.class.map(|class| &class.id) == owner.class.map(|class| &class.id)
+            })
         };
         let added = Vec::from_iter(
             of_class()
-                .flat_map(|it| self.spells_granted_by(it))
-                .filter(|it| it.cast.how == SpellGrantKind::Offered)
-                .map(|it| &it.spell),
+                .flat_map(|entry| self.spells_granted_by(entry))
+                .filter(|grant| grant.cast.how == SpellGrantKind::Offered)
+                .map(|grant| &grant.spell),
         );
         let known = Vec::from_iter(
-            of_class().flat_map(|it| self.character.picked(&format!("{}/{KNOWN}", it.key))),
+            of_class().flat_map(|entry| self.character.picked(&format!("{}/{KNOWN}", entry.key))),
         );
-        let is_listed = |it: &Spell| {
+        let is_listed = |spell: &Spell| {
             offer.lists.is_empty()
-                || it.classes.iter().any(|it| offer.lists.contains(it))
-                || added.contains(&&it.id)
+                || spell
+                    .classes
+                    .iter()
+                    .any(|class_id| offer.lists.contains(class_id))
+                || added.contains(&&spell.id)
         };
-        let fits = |it: &&Spell| {
-            levels.contains(&it.level.into())
-                && (it.is_ritual || !offer.rituals_only)
+        let fits = |spell: &&Spell| {
+            levels.contains(&spell.level.into())
+                && (spell.is_ritual || !offer.rituals_only)
                 && if offer.known_only {
-                    known.contains(&&it.id)
+                    known.contains(&&spell.id)
                 } else {
-                    is_listed(it)
+                    is_listed(spell)
                 }
         };
         let mut spells = Vec::from_iter(self.compendium.spells.values().filter(fits));
-        spells.sort_by_key(|it| (it.level, &it.name));
+        spells.sort_by_key(|spell| (spell.level, &spell.name));
         spells
     }
 
     fn kit_name(&self, kit: &[ItemStack]) -> Text {
         let name = |ItemStack(id, count): &ItemStack| {
-            let name = content_text(self.compendium.items.get(id).map_or(id, |it| &it.name));
+            let name = content_text(self.compendium.items.get(id).map_or(id, |item| &item.name));
             if *count == 1 {
                 name
             } else {

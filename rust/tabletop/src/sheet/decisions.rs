@@ -106,15 +106,16 @@ impl<'a> Sheet<'a> {
             is_capped: false,
             ..decision(LEARNED.into(), Cow::Owned(learned), None, 1)
         });
-        for owned_entry in self.owned_entries.iter().filter(|it| it.is_active()) {
+        for owned_entry in self.owned_entries.iter().filter(|entry| entry.is_active()) {
             let casting = owned_entry.rules.casting.as_ref();
             for choice in owned_entry.rules.choices.iter().map(Cow::Borrowed).chain(
                 casting
                     .into_iter()
-                    .flat_map(|it| spell_choices(owned_entry, it))
+                    .flat_map(|casting| spell_choices(owned_entry, casting))
                     .map(Cow::Owned),
             ) {
-                let is_book = choice.id == KNOWN && casting.is_some_and(|it| it.prepared.is_some());
+                let is_book =
+                    choice.id == KNOWN && casting.is_some_and(|casting| casting.prepared.is_some());
                 let (key, count) = (
                     owned_entry.decision_key(&choice),
                     self.evaluate(owned_entry, &choice.count, &[]),
@@ -125,13 +126,17 @@ impl<'a> Sheet<'a> {
                 });
             }
         }
-        let offers_nothing = |it: &Decision| matches!(&it.choice.of, ChoiceKind::Features(list) if self.features_in(list, it).next().is_none());
-        all.retain(|it| !it.picked.is_empty() || it.count > 0 && !offers_nothing(it));
+        let offers_nothing = |decision: &Decision| matches!(&decision.choice.of, ChoiceKind::Features(list) if self.features_in(list, decision).next().is_none());
+        all.retain(|decision| {
+            !decision.picked.is_empty() || decision.count > 0 && !offers_nothing(decision)
+        });
         all
     }
 
     pub fn decision(&self, key: &str) -> Option<Decision<'_, 'a>> {
-        self.decisions().into_iter().find(|it| it.key == key)
+        self.decisions()
+            .into_iter()
+            .find(|decision| decision.key == key)
     }
 
     /// The gear and gold that classes, backgrounds and chosen kits bring, by a key for each.
@@ -149,10 +154,10 @@ impl<'a> Sheet<'a> {
             );
             for (choice, pick) in owned_entry.picks(self.character) {
                 if let ChoiceKind::Kits(kits) = &choice.of {
-                    gear.extend(kits.iter().find(|it| kit_id(it) == pick).map(|it| {
+                    gear.extend(kits.iter().find(|kit| kit_id(kit) == pick).map(|kit| {
                         (
                             format!("{}/{pick}", owned_entry.decision_key(choice)),
-                            &**it,
+                            &**kit,
                             0,
                         )
                     }));
@@ -177,7 +182,7 @@ fn spell_choices(owned_entry: &OwnedEntry, casting: &Casting) -> Vec<Choice> {
         casting
             .list
             .clone()
-            .or(owned_entry.class.map(|it| it.id.clone())),
+            .or(owned_entry.class.map(|class| class.id.clone())),
     );
     let cantrips = SpellChoice {
         lists,

@@ -19,17 +19,16 @@ pub fn all<'a>(
     items: &[ResolvedItem<'a>],
     proficiencies: &BTreeSet<&str>,
 ) -> Vec<Source<'a>> {
-    let mut sources = Vec::from_iter(
-        compendium
-            .sheet_channels
-            .base_rules
-            .iter()
-            .map(|it| Source::new(it.key.clone(), it.label.clone(), &*it.effects)),
-    );
+    let mut sources =
+        Vec::from_iter(
+            compendium.sheet_channels.base_rules.iter().map(|source| {
+                Source::new(source.key.clone(), source.label.clone(), &*source.effects)
+            }),
+        );
     let scores = Ability::ALL
         .into_iter()
         .zip(character.scores.values)
-        .map(|(ability, it)| base(&ability.channel("score"), it.into()));
+        .map(|(ability, score)| base(&ability.channel("score"), score.into()));
     // A cut maximum takes no hit points that are below it.
     let modified = if character.health.modifier < 0 {
         "max_hp"
@@ -49,31 +48,31 @@ pub fn all<'a>(
         imported_senses_and_defences(character),
         overrides(character, ""),
     ]);
-    for (place, owned_entry) in owned_entries
+    for (index, owned_entry) in owned_entries
         .iter()
         .enumerate()
-        .filter(|(_, it)| it.is_active())
+        .filter(|(_, entry)| entry.is_active())
     {
         sources.extend(
-            (!owned_entry.rules.effects.is_empty()).then(|| entry_source(place, owned_entry)),
+            (!owned_entry.rules.effects.is_empty()).then(|| entry_source(index, owned_entry)),
         );
         let learned = learned(compendium, character, owned_entry);
         sources.extend(
             (!learned.is_empty())
-                .then(|| Source::new(format!("g{place:05}+"), owned_entry.title(), learned)),
+                .then(|| Source::new(format!("g{index:05}+"), owned_entry.title(), learned)),
         );
     }
-    let worn = items.iter().filter(|it| it.carried.is_equipped);
-    sources.extend(worn.filter_map(|it| it.armor_source(proficiencies)));
+    let worn = items.iter().filter(|item| item.carried.is_equipped);
+    sources.extend(worn.filter_map(|item| item.armor_source(proficiencies)));
     sources
 }
 
-pub fn entry_source<'a>(place: usize, owned_entry: &OwnedEntry<'a>) -> Source<'a> {
+pub fn entry_source<'a>(index: usize, owned_entry: &OwnedEntry<'a>) -> Source<'a> {
     Source {
         states: owned_entry.states.clone(),
         locals: owned_entry.locals.to_vec(),
         ..Source::new(
-            format!("g{place:05}"),
+            format!("g{index:05}"),
             owned_entry.title(),
             &*owned_entry.rules.effects,
         )
@@ -107,7 +106,7 @@ fn imported_senses_and_defences(character: &Character) -> Source<'static> {
     let defences = character
         .defences
         .iter()
-        .map(|it| Effect::grant(GrantKind::Defence, it));
+        .map(|name| Effect::grant(GrantKind::Defence, name));
     Source::new(
         "x",
         text!("As imported"),
@@ -125,7 +124,7 @@ fn levels(compendium: &Compendium, character: &Character) -> Source<'static> {
         .rules
         .proficiency
         .get(level.saturating_sub(1))
-        .map_or(0, |&it| it.into());
+        .map_or(0, |&bonus| bonus.into());
     let mut effects = vec![
         base("level", level as i64),
         base("proficiency", proficiency),
@@ -135,7 +134,7 @@ fn levels(compendium: &Compendium, character: &Character) -> Source<'static> {
         character
             .levels
             .iter()
-            .map(|it| Effect::add(&channels::class_level_channel(&it.class), 1)),
+            .map(|level| Effect::add(&channels::class_level_channel(&level.class), 1)),
     );
     Source::new("a", text!("Your levels"), effects)
 }
@@ -143,7 +142,9 @@ fn levels(compendium: &Compendium, character: &Character) -> Source<'static> {
 /// What each level's die gave.
 pub fn hit_dice(compendium: &Compendium, character: &Character) -> impl Iterator<Item = i64> {
     character.levels.iter().enumerate().map(|(index, level)| {
-        let die = compendium.class(&level.class).map_or(0, |it| it.hit_die);
+        let die = compendium
+            .class(&level.class)
+            .map_or(0, |class| class.hit_die);
         level
             .hit_points
             .unwrap_or(if index == 0 { die } else { die / 2 + 1 })
@@ -155,7 +156,7 @@ pub fn hit_dice(compendium: &Compendium, character: &Character) -> impl Iterator
 fn constitution(compendium: &Compendium, character: &Character) -> Source<'static> {
     let each = hit_dice(compendium, character)
         .map(|die| Operator::Max.of(Formula::Name("con_mod".into()), Formula::Number(1 - die)));
-    let sum = each.fold(Formula::Number(0), |sum, it| Operator::Plus.of(sum, it));
+    let sum = each.fold(Formula::Number(0), |sum, term| Operator::Plus.of(sum, term));
     Source::new(
         "b",
         text!("Constitution, at each level"),
@@ -166,8 +167,9 @@ fn constitution(compendium: &Compendium, character: &Character) -> Source<'stati
 fn slots(compendium: &Compendium, owned_entries: &[OwnedEntry]) -> Source<'static> {
     let casters = owned_entries
         .iter()
-        .filter_map(|it| Some((it, it.rules.casting.as_ref()?.progression)));
-    let (pacts, others): (Vec<_>, Vec<_>) = casters.partition(|&(_, it)| it == Progression::Pact);
+        .filter_map(|entry| Some((entry, entry.rules.casting.as_ref()?.progression)));
+    let (pacts, others): (Vec<_>, Vec<_>) =
+        casters.partition(|&(_, progression)| progression == Progression::Pact);
     // Each class's share rounds down by itself.
     let share = |&(owned_entry, progression): &(&OwnedEntry, Progression)| {
         owned_entry.local_value("class_level") / (progression as i64 + 1)
@@ -175,15 +177,16 @@ fn slots(compendium: &Compendium, owned_entries: &[OwnedEntry]) -> Source<'stati
     let caster_level = others.iter().map(share).sum::<i64>() as usize;
     let shared = caster_level
         .checked_sub(1)
-        .and_then(|it| compendium.rules.multiclass_slots.get(it));
+        .and_then(|index| compendium.rules.multiclass_slots.get(index));
     let count = |level: u8| match others[..] {
         [(only, _)] => only.local_value(&channels::slots_channel(level)),
         _ => shared
-            .and_then(|it| it.get(usize::from(level) - 1))
-            .map_or(0, |&it| it.into()),
+            .and_then(|row| row.get(usize::from(level) - 1))
+            .map_or(0, |&count| count.into()),
     };
-    let mut effects =
-        Vec::from_iter(SPELL_LEVELS.map(|it| base(&channels::slots_channel(it), count(it))));
+    let mut effects = Vec::from_iter(
+        SPELL_LEVELS.map(|level| base(&channels::slots_channel(level), count(level))),
+    );
     for (owned_entry, _) in pacts {
         let level = owned_entry.local_value("highest_slot");
         effects.extend([
@@ -223,7 +226,7 @@ fn learned<'a>(
         });
     owned_entry
         .proficiencies(character)
-        .filter_map(|it| trains(it, 1))
+        .filter_map(|id| trains(id, 1))
         .chain(picked)
         .collect()
 }

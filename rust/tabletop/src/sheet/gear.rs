@@ -38,7 +38,7 @@ impl<'a> ResolvedItem<'a> {
     pub fn name(self) -> &'a str {
         let names = [
             self.carried.name.as_ref(),
-            self.item.map(|it| &it.name),
+            self.item.map(|item| &item.name),
             self.carried.item.as_ref(),
         ];
         names
@@ -51,7 +51,7 @@ impl<'a> ResolvedItem<'a> {
     /// With what it is, for a magic item that could be one of several things.
     pub fn title(self) -> Text {
         let base = self.base.filter(|_| {
-            self.carried.name.is_none() && self.item.is_some_and(|it| it.fits.len() > 1)
+            self.carried.name.is_none() && self.item.is_some_and(|item| item.fits.len() > 1)
         });
         let name = match self.item {
             Some(item) if self.carried.name.is_none() => content_text(&item.name),
@@ -88,12 +88,13 @@ impl<'a> ResolvedItem<'a> {
 
     /// Whether the item's own magic needs attunement, whatever an heirloom's upgrades do.
     pub fn item_needs_attunement(self) -> bool {
-        self.item.is_some_and(|it| it.needs_attunement)
+        self.item.is_some_and(|item| item.needs_attunement)
     }
 
     pub fn is_consumable(self) -> bool {
-        let is_used_up = |it: &Item| {
-            it.rules.actions.iter().any(|it| it.consumes) && it.rules.resources.is_empty()
+        let is_used_up = |item: &Item| {
+            item.rules.actions.iter().any(|action| action.consumes)
+                && item.rules.resources.is_empty()
         };
         self.item.is_some_and(is_used_up) && self.weapon().is_none() && !self.needs_attunement()
     }
@@ -102,7 +103,7 @@ impl<'a> ResolvedItem<'a> {
     pub fn is_equipment(self) -> bool {
         self.weapon().is_some()
             || self.armor().is_some()
-            || self.item.is_some_and(|it| it.rules.is_automated()) && !self.is_consumable()
+            || self.item.is_some_and(|item| item.rules.is_automated()) && !self.is_consumable()
     }
 
     /// Without attunement, an item that needs it is only its `base`.
@@ -111,19 +112,22 @@ impl<'a> ResolvedItem<'a> {
     }
 
     pub fn unit_weight(self) -> i64 {
-        let own = self.item.map(|it| it.weight).filter(|&it| it > 0);
+        let own = self
+            .item
+            .map(|item| item.weight)
+            .filter(|&weight| weight > 0);
         self.carried
             .weight
             .or(own)
-            .or(self.base.map(|it| it.weight))
+            .or(self.base.map(|base| base.weight))
             .map_or(0, i64::from)
     }
 
     pub fn is_proficient(self, proficiencies: &BTreeSet<&str>) -> bool {
-        self.base.is_some_and(|it| {
-            it.proficiencies
+        self.base.is_some_and(|base| {
+            base.proficiencies
                 .iter()
-                .any(|it| proficiencies.contains(it.as_str()))
+                .any(|id| proficiencies.contains(id.as_str()))
         })
     }
 
@@ -167,7 +171,7 @@ impl<'a> ResolvedItem<'a> {
                 ),
             ),
         ];
-        effects.extend(tags.iter().map(|it| Effect::grant(GrantKind::Tag, it)));
+        effects.extend(tags.iter().map(|tag| Effect::grant(GrantKind::Tag, tag)));
         effects.extend(is_noisy.then(|| unless("quiet_armor", disadvantage_on("stealth"))));
         if !self.is_proficient(proficiencies) {
             let penalties =
@@ -177,7 +181,7 @@ impl<'a> ResolvedItem<'a> {
                 penalties
                     .into_iter()
                     .chain([untrained])
-                    .map(|it| unless("trained_in_any_armor", it)),
+                    .map(|effect| unless("trained_in_any_armor", effect)),
             );
         }
         Some(Source::new(
@@ -197,7 +201,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn item(&self, serial: Serial) -> Option<ResolvedItem<'a>> {
-        self.items().find(|it| it.carried.serial == serial)
+        self.items().find(|item| item.carried.serial == serial)
     }
 
     /// Reads the sheet as it would be if one thing that is carried were changed.
@@ -211,31 +215,37 @@ impl<'a> Sheet<'a> {
         character
             .inventory
             .iter_mut()
-            .filter(|it| it.serial == serial)
+            .filter(|carried| carried.serial == serial)
             .for_each(change);
         read(&Sheet::of(self.compendium, &character))
     }
 
     /// What it adds to the load.
-    pub fn weight_of(&self, thing: ResolvedItem) -> i64 {
-        let hides =
-            |it| ResolvedItem::of(self.compendium, it).holds() == Some(ContainerKind::NoWeight);
-        let is_hidden = thing.carried.inside.is_some()
+    pub fn weight_of(&self, inventory_item: ResolvedItem) -> i64 {
+        let hides = |container| {
+            ResolvedItem::of(self.compendium, container).holds() == Some(ContainerKind::NoWeight)
+        };
+        let is_hidden = inventory_item.carried.inside.is_some()
             && self
                 .character
-                .containers_around(thing.carried.serial)
+                .containers_around(inventory_item.carried.serial)
                 .any(hides);
         if is_hidden {
             0
         } else {
-            thing
+            inventory_item
                 .unit_weight()
-                .saturating_mul(thing.carried.quantity.into())
+                .saturating_mul(inventory_item.carried.quantity.into())
         }
     }
 
     pub fn weight_of_coins(&self) -> i64 {
-        let coins: i64 = self.character.coins.iter().map(|&it| i64::from(it)).sum();
+        let coins: i64 = self
+            .character
+            .coins
+            .iter()
+            .map(|&count| i64::from(count))
+            .sum();
         (coins * POUND)
             .checked_div(self.compendium.rules.coins_per_pound.into())
             .unwrap_or(0)
@@ -243,7 +253,7 @@ impl<'a> Sheet<'a> {
 
     pub fn weight_carried(&self) -> i64 {
         self.items()
-            .map(|it| self.weight_of(it))
+            .map(|item| self.weight_of(item))
             .fold(self.weight_of_coins(), i64::saturating_add)
     }
 
@@ -251,7 +261,7 @@ impl<'a> Sheet<'a> {
         self.character
             .inventory
             .iter()
-            .filter(|it| it.is_attuned)
+            .filter(|carried| carried.is_attuned)
             .count()
     }
 }

@@ -21,17 +21,17 @@ impl<'a> HeirloomStats<'a> {
         let level = character.levels.len();
         let earned = level
             .checked_sub(1)
-            .and_then(|it| compendium.rules.heirloom_points.get(it));
+            .and_then(|index| compendium.rules.heirloom_points.get(index));
         let mut stats = Self {
             compendium,
             level,
-            points: earned.map_or(0, |&it| u32::from(it)) + u32::from(heirloom.awarded),
+            points: earned.map_or(0, |&points| u32::from(points)) + u32::from(heirloom.awarded),
             active_upgrades: Vec::new(),
         };
         for upgrade in heirloom
             .upgrades
             .iter()
-            .filter_map(|it| compendium.upgrade(it))
+            .filter_map(|id| compendium.upgrade(id))
         {
             if stats.can_take(upgrade).is_ok() {
                 stats.active_upgrades.push(upgrade);
@@ -45,12 +45,12 @@ impl<'a> HeirloomStats<'a> {
             - self
                 .active_upgrades
                 .iter()
-                .map(|it| u32::from(it.cost))
+                .map(|upgrade| u32::from(upgrade.cost))
                 .sum::<u32>()
     }
 
     pub fn has(&self, id: &str) -> bool {
-        self.active_upgrades.iter().any(|it| it.id == id)
+        self.active_upgrades.iter().any(|upgrade| upgrade.id == id)
     }
 
     pub fn can_take(&self, upgrade: &Upgrade) -> Result<(), Refusal> {
@@ -59,15 +59,18 @@ impl<'a> HeirloomStats<'a> {
             .iter()
             .take(upgrade.tier.into())
             .next_back()
-            .map_or(0, |&it| usize::from(it));
+            .map_or(0, |&level| usize::from(level));
         if self.has(&upgrade.id) {
             Err(Refusal::AlreadyOwned)
         } else if self.level < opens_at {
             Err(Refusal::Needs {
                 what: text!("level {level}", level = opens_at),
             })
-        } else if let Some(id) = upgrade.after.as_ref().filter(|it| !self.has(it)) {
-            let name = self.compendium.upgrade(id).map_or(id, |it| &it.name);
+        } else if let Some(id) = upgrade.after.as_ref().filter(|id| !self.has(id)) {
+            let name = self
+                .compendium
+                .upgrade(id)
+                .map_or(id, |upgrade| &upgrade.name);
             Err(Refusal::Needs {
                 what: Text::phrase(name.clone()),
             })

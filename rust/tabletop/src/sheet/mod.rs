@@ -72,7 +72,7 @@ impl<'a> Sheet<'a> {
                 .resolved
                 .has(GrantKind::Defence, &format!("immunity_{id}"))
         };
-        if !character.conditions.keys().any(|it| is_immune(it)) {
+        if !character.conditions.keys().any(|id| is_immune(id)) {
             return sheet;
         }
         Self::from_entries(
@@ -90,14 +90,14 @@ impl<'a> Sheet<'a> {
         let proficiencies = BTreeSet::from_iter(
             owned_entries
                 .iter()
-                .flat_map(|it| it.proficiencies(character))
+                .flat_map(|entry| entry.proficiencies(character))
                 .chain(character.picked(LEARNED).iter().map(String::as_str)),
         );
         let items = Vec::from_iter(
             character
                 .inventory
                 .iter()
-                .map(|it| ResolvedItem::of(compendium, it)),
+                .map(|carried| ResolvedItem::of(compendium, carried)),
         );
         let resolved = resolve(
             &compendium.sheet_channels.channels,
@@ -141,11 +141,11 @@ impl<'a> Sheet<'a> {
     pub fn has_feature(&self, id: &str) -> bool {
         self.owned_entries
             .iter()
-            .any(|it| it.origin == EntryOrigin::Feature && it.id == id)
+            .any(|entry| entry.origin == EntryOrigin::Feature && entry.id == id)
     }
 
     pub fn owned_entry(&self, key: &str) -> Option<&OwnedEntry<'a>> {
-        self.owned_entries.iter().find(|it| it.key == key)
+        self.owned_entries.iter().find(|entry| entry.key == key)
     }
 
     /// Each with its level, in the order that they were taken.
@@ -153,10 +153,10 @@ impl<'a> Sheet<'a> {
         let classes = self
             .owned_entries
             .iter()
-            .filter(|it| it.origin == EntryOrigin::Class)
-            .filter_map(|it| it.class);
+            .filter(|entry| entry.origin == EntryOrigin::Class)
+            .filter_map(|entry| entry.class);
         classes
-            .map(|it| (it, self.character.level_in(&it.id)))
+            .map(|class| (class, self.character.level_in(&class.id)))
             .collect()
     }
 
@@ -172,7 +172,7 @@ impl<'a> Sheet<'a> {
                 .iter()
                 .chain(owned_entry.locals.iter())
                 .find(|(own, _)| *own == name)
-                .map_or_else(|| self.value(name), |&(_, it)| it)
+                .map_or_else(|| self.value(name), |&(_, number)| number)
         };
         formula
             .evaluate(&mut value_of)
@@ -185,8 +185,10 @@ impl<'a> Sheet<'a> {
         dice: &str,
         extra_names: &[(&str, i64)],
     ) -> String {
-        fill_formulas(dice, |it| self.evaluate(owned_entry, it, extra_names))
-            .unwrap_or_else(|_| dice.to_owned())
+        fill_formulas(dice, |formula| {
+            self.evaluate(owned_entry, formula, extra_names)
+        })
+        .unwrap_or_else(|_| dice.to_owned())
     }
 
     /// What damage is counted down from. Whatever cuts the maximum for a while leaves this alone.
@@ -217,23 +219,25 @@ impl<'a> Sheet<'a> {
 
     /// Of the character's dice.
     pub fn dice_skin(&self) -> Option<&'a DiceSkin> {
-        let looks = &self.compendium.dice_skins;
-        looks
+        let skins = &self.compendium.dice_skins;
+        skins
             .iter()
-            .find(|it| Some(&it.id) == self.character.dice.as_ref())
-            .or(looks.first())
+            .find(|skin| Some(&skin.id) == self.character.dice.as_ref())
+            .or(skins.first())
     }
 
     pub fn summary(&self) -> Summary {
         Summary {
             name: self.character.name.clone(),
             level: self.value("level"),
-            abilities: Ability::ALL.map(|it| (it, self.value(it.id()))).into(),
+            abilities: Ability::ALL
+                .map(|ability| (ability, self.value(ability.id())))
+                .into(),
             armor_class: self.value("armor_class"),
             max_hp: self.value("max_hp"),
             proficiency_bonus: self.value("proficiency"),
             spell_slots: SPELL_LEVELS
-                .map(|it| self.value(&channels::slots_channel(it)))
+                .map(|level| self.value(&channels::slots_channel(level)))
                 .collect(),
         }
     }

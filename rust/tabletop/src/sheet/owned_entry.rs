@@ -66,14 +66,17 @@ impl<'a> OwnedEntry<'a> {
             character
                 .picked(&self.decision_key(choice))
                 .iter()
-                .map(move |it| (choice, it.as_str()))
+                .map(move |pick| (choice, pick.as_str()))
         })
     }
 
     pub fn proficiencies(&self, character: &'a Character) -> impl Iterator<Item = &'a str> {
-        let picked = self
-            .picks(character)
-            .filter(|(it, _)| matches!(it.of, ChoiceKind::Proficiencies(_) | ChoiceKind::Kinds(_)));
+        let picked = self.picks(character).filter(|(choice, _)| {
+            matches!(
+                choice.of,
+                ChoiceKind::Proficiencies(_) | ChoiceKind::Kinds(_)
+            )
+        });
         self.rules
             .proficiencies
             .iter()
@@ -87,7 +90,7 @@ impl<'a> OwnedEntry<'a> {
             .actions
             .iter()
             .enumerate()
-            .filter(|(_, it)| !it.consumes || self.origin != EntryOrigin::ActiveEffect)
+            .filter(|(_, action)| !action.consumes || self.origin != EntryOrigin::ActiveEffect)
     }
 
     pub fn is_active(&self) -> bool {
@@ -98,14 +101,14 @@ impl<'a> OwnedEntry<'a> {
         self.locals
             .iter()
             .find(|(own, _)| *own == name)
-            .map_or(0, |&(_, it)| it)
+            .map_or(0, |&(_, number)| number)
     }
 
     /// An item's limited uses are its own.
     pub fn pool_key(&self, resource: &str) -> String {
         match self.origin {
             EntryOrigin::Item(_) | EntryOrigin::Consumable(_)
-                if self.rules.resources.iter().any(|it| it.id == resource) =>
+                if self.rules.resources.iter().any(|own| own.id == resource) =>
             {
                 format!("{}/{resource}", self.key)
             }

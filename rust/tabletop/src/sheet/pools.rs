@@ -102,14 +102,14 @@ impl Sheet<'_> {
                 .rules
                 .resources
                 .iter()
-                .map(move |it| (owned_entry, it))
+                .map(move |resource| (owned_entry, resource))
         }) {
             let (key, maximum) = (
                 owned_entry.pool_key(&resource.id),
                 self.evaluate(owned_entry, &resource.uses, &[]),
             );
             let sources = vec![(owned_entry.title(), maximum)];
-            if let Some(shared) = pools.iter_mut().find(|it| it.key == key) {
+            if let Some(shared) = pools.iter_mut().find(|pool| pool.key == key) {
                 (shared.maximum, shared.refill) = (
                     shared.maximum.max(maximum),
                     shared.refill.min(resource.refill),
@@ -119,7 +119,7 @@ impl Sheet<'_> {
                 let regains = resource
                     .regains
                     .as_ref()
-                    .map(|it| self.fill_dice(owned_entry, it, &[]));
+                    .map(|dice| self.fill_dice(owned_entry, dice, &[]));
                 pools.push(Pool {
                     regains,
                     sources,
@@ -137,37 +137,37 @@ impl Sheet<'_> {
             .character
             .written
             .iter()
-            .filter(|it| it.kind == CustomEntryKind::Feature);
-        pools.extend(written.map(|it| {
+            .filter(|entry| entry.kind == CustomEntryKind::Feature);
+        pools.extend(written.map(|entry| {
             pool(
-                keys::written(it.serial),
+                keys::written(entry.serial),
                 PoolKind::Uses,
-                Text::verbatim(&it.name),
-                it.number.into(),
-                it.refill,
+                Text::verbatim(&entry.name),
+                entry.number.into(),
+                entry.refill,
             )
         }));
-        pools.retain(|it| {
-            it.maximum > 0 || self.character.overrides.contains_key(&it.override_key())
+        pools.retain(|pool| {
+            pool.maximum > 0 || self.character.overrides.contains_key(&pool.override_key())
         });
         for pool in &mut pools {
             pool.maximum = self
                 .character
                 .overrides
                 .get(&pool.override_key())
-                .map_or(pool.maximum, |&it| it.max(0));
+                .map_or(pool.maximum, |&size| size.max(0));
             pool.left = (pool.maximum
                 - self
                     .character
                     .spent
                     .get(&pool.key)
-                    .map_or(0, |&it| it.into()))
+                    .map_or(0, |&spent| spent.into()))
             .max(0);
         }
         pools
     }
 
     pub fn pool(&self, key: &str) -> Option<&Pool> {
-        self.pools().iter().find(|it| it.key == key)
+        self.pools().iter().find(|pool| pool.key == key)
     }
 }

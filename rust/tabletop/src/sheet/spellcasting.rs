@@ -56,7 +56,7 @@ pub struct CastableSpell<'a> {
 
 impl CastableSpell<'_> {
     pub fn is_of(&self, class: Option<&Class>) -> bool {
-        class.is_some() && self.caster.class.map(|it| &it.id) == class.map(|it| &it.id)
+        class.is_some() && self.caster.class.map(|class| &class.id) == class.map(|class| &class.id)
     }
 
     /// The lowest level that it is cast at.
@@ -71,14 +71,14 @@ impl CastableSpell<'_> {
 
 impl<'a> Sheet<'a> {
     pub fn casters(&self) -> &[Caster<'a>] {
-        let caster = |it: &OwnedEntry<'a>| {
+        let caster = |entry: &OwnedEntry<'a>| {
             Some(Caster {
-                key: it.key.clone(),
-                name: it
+                key: entry.key.clone(),
+                name: entry
                     .class
-                    .map_or_else(|| it.title(), |it| content_text(&it.name)),
-                class: it.class,
-                ability: it.rules.casting.as_ref()?.ability,
+                    .map_or_else(|| entry.title(), |class| content_text(&class.name)),
+                class: entry.class,
+                ability: entry.rules.casting.as_ref()?.ability,
                 dc: None,
                 attack: None,
             })
@@ -94,39 +94,39 @@ impl<'a> Sheet<'a> {
 
     fn gather_castable_spells(&self) -> Vec<CastableSpell<'a>> {
         let mut all = Vec::new();
-        for owned_entry in self.owned_entries.iter().filter(|it| it.is_active()) {
+        for owned_entry in self.owned_entries.iter().filter(|entry| entry.is_active()) {
             all.extend(self.class_spells(owned_entry));
             all.extend(
                 self.spells_granted_by(owned_entry)
-                    .filter_map(|it| self.granted(owned_entry, &it.spell, &it.cast)),
+                    .filter_map(|grant| self.granted(owned_entry, &grant.spell, &grant.cast)),
             );
             for (choice, id) in owned_entry.picks(self.character) {
                 if let ChoiceKind::Spells(offer) = &choice.of {
-                    all.extend(self.granted(owned_entry, id, &offer.cast).map(|it| {
+                    all.extend(self.granted(owned_entry, id, &offer.cast).map(|castable| {
                         CastableSpell {
                             decision: Some(owned_entry.decision_key(choice)),
-                            ..it
+                            ..castable
                         }
                     }));
                 }
             }
         }
-        for thing in self.items().filter(|it| it.carried.quantity > 0) {
+        for inventory_item in self.items().filter(|item| item.carried.quantity > 0) {
             let (scroll, serial) = (
-                thing.item.and_then(|it| it.scroll.as_ref()),
-                thing.carried.serial,
+                inventory_item.item.and_then(|item| item.scroll.as_ref()),
+                inventory_item.carried.serial,
             );
             if let Some((scroll, spell)) = scroll.zip(
-                thing
+                inventory_item
                     .carried
                     .spell
                     .as_ref()
-                    .and_then(|it| self.compendium.spells.get(it)),
+                    .and_then(|id| self.compendium.spells.get(id)),
             ) {
                 let caster = Caster {
                     dc: Some(scroll.dc),
                     attack: Some(scroll.attack),
-                    ..self.best_caster(keys::carried(serial), thing.title())
+                    ..self.best_caster(keys::carried(serial), inventory_item.title())
                 };
                 all.push(castable(
                     &caster.key.clone(),
@@ -140,7 +140,7 @@ impl<'a> Sheet<'a> {
             .character
             .written
             .iter()
-            .filter(|it| it.kind == CustomEntryKind::Spell)
+            .filter(|entry| entry.kind == CustomEntryKind::Spell)
         {
             let (level, key) = (
                 written.number.clamp(0, 9) as u8,
@@ -169,7 +169,9 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn castable_spell(&self, key: &str) -> Option<&CastableSpell<'a>> {
-        self.castable_spells().iter().find(|it| it.key == key)
+        self.castable_spells()
+            .iter()
+            .find(|castable| castable.key == key)
     }
 
     /// Why no spell at all can be cast now.
@@ -179,9 +181,11 @@ impl<'a> Sheet<'a> {
             (GrantKind::Tag, "cannot_cast"),
             (GrantKind::Defence, UNTRAINED_IN_ARMOR),
         ];
-        let (_, granted) = bars
-            .into_iter()
-            .find_map(|(kind, name)| self.resolved.granted(kind).find(|(it, _)| *it == name))?;
+        let (_, granted) = bars.into_iter().find_map(|(kind, name)| {
+            self.resolved
+                .granted(kind)
+                .find(|(granted_name, _)| *granted_name == name)
+        })?;
         Some(Refusal::CannotCast {
             cause: granted.sources.first().cloned().unwrap_or_default(),
         })
@@ -191,11 +195,13 @@ impl<'a> Sheet<'a> {
         &self,
         owned_entry: &OwnedEntry<'a>,
     ) -> impl Iterator<Item = &'a SpellGrant> {
-        let level = owned_entry.class.map_or(self.character.levels.len(), |it| {
-            self.character.level_in(&it.id)
-        });
-        owned_entry.rules.spells.iter().filter(move |it| {
-            level >= it.level.into() && it.with.as_ref().is_none_or(|it| self.has_feature(it))
+        let level = owned_entry
+            .class
+            .map_or(self.character.levels.len(), |class| {
+                self.character.level_in(&class.id)
+            });
+        owned_entry.rules.spells.iter().filter(move |grant| {
+            level >= grant.level.into() && grant.with.as_ref().is_none_or(|id| self.has_feature(id))
         })
     }
 
@@ -211,18 +217,18 @@ impl<'a> Sheet<'a> {
         };
         let unprepared = picked(KNOWN)
             .iter()
-            .filter(|it| casting.has_rituals && !picked(ready).contains(it))
-            .map(|it| (it, CastAccess::RitualOnly));
+            .filter(|id| casting.has_rituals && !picked(ready).contains(id))
+            .map(|id| (id, CastAccess::RitualOnly));
         let one = |(id, access): (&String, CastAccess)| {
             let spell = self
                 .compendium
                 .spells
                 .get(id)
-                .filter(|it| access != CastAccess::RitualOnly || it.is_ritual)?;
+                .filter(|spell| access != CastAccess::RitualOnly || spell.is_ritual)?;
             let caster = self
                 .casters()
                 .iter()
-                .find(|it| it.key == owned_entry.key)?
+                .find(|caster| caster.key == owned_entry.key)?
                 .clone();
             Some(CastableSpell {
                 can_be_ritual: casting.has_rituals && spell.is_ritual,
@@ -232,7 +238,7 @@ impl<'a> Sheet<'a> {
         picked(CANTRIPS)
             .iter()
             .chain(picked(ready))
-            .map(|it| (it, CastAccess::Slots))
+            .map(|id| (id, CastAccess::Slots))
             .chain(unprepared)
             .filter_map(one)
             .collect()
@@ -251,12 +257,13 @@ impl<'a> Sheet<'a> {
             SpellGrantKind::Ritual => CastAccess::RitualOnly,
             SpellGrantKind::Offered => return None,
         };
-        let of_class = self.casters().iter().find(|it| {
-            it.class.is_some() && it.class.map(|it| &it.id) == owned_entry.class.map(|it| &it.id)
+        let of_class = self.casters().iter().find(|caster| {
+            caster.class.is_some()
+                && caster.class.map(|class| &class.id) == owned_entry.class.map(|class| &class.id)
         });
         let has_rituals = of_class
-            .and_then(|it| self.owned_entry(&it.key)?.rules.casting.as_ref())
-            .is_some_and(|it| it.has_rituals);
+            .and_then(|caster| self.owned_entry(&caster.key)?.rules.casting.as_ref())
+            .is_some_and(|casting| casting.has_rituals);
         let caster = of_class
             .cloned()
             .unwrap_or_else(|| self.best_caster(owned_entry.key.clone(), owned_entry.title()));
@@ -274,7 +281,7 @@ impl<'a> Sheet<'a> {
             spends: cast
                 .spends
                 .as_ref()
-                .map(|it| (owned_entry.pool_key(it), cast.cost)),
+                .map(|resource| (owned_entry.pool_key(resource), cast.cost)),
             is_granted: owned_entry.origin == EntryOrigin::Feature
                 && cast.spends.is_none()
                 && (cast.how == SpellGrantKind::Slots || spell.level == 0),
@@ -290,7 +297,7 @@ impl<'a> Sheet<'a> {
 
     /// With no class that casts, the best of the three mental scores.
     fn best_caster(&self, key: String, name: Text) -> Caster<'a> {
-        let own = Vec::from_iter(self.casters().iter().map(|it| it.ability));
+        let own = Vec::from_iter(self.casters().iter().map(|caster| caster.ability));
         let abilities = if own.is_empty() {
             &Ability::ALL[3..]
         } else {
@@ -299,7 +306,7 @@ impl<'a> Sheet<'a> {
         let ability = abilities
             .iter()
             .copied()
-            .max_by_key(|it| self.value(it.id()))
+            .max_by_key(|ability| self.value(ability.id()))
             .unwrap_or_default();
         Caster {
             key,

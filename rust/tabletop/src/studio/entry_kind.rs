@@ -45,10 +45,10 @@ impl EntryKind {
             Self::Race => {
                 json!({"rules": {"effects": [{"op": "base", "to": "speed", "amount": 30}]}})
             }
-            Self::Subclass => json!({"class": compendium.classes.first().map(|it| &it.id)}),
+            Self::Subclass => json!({"class": compendium.classes.first().map(|class| &class.id)}),
             Self::Feature => json!({"class": owner["class"], "with": owner["id"], "level": 3}),
             Self::Creature => {
-                json!({"armor_class": 10, "hit_points": 5, "speed": "walk 30 ft.", "scores": Value::from_iter(Ability::ALL.map(|it| (it.id(), 10)))})
+                json!({"armor_class": 10, "hit_points": 5, "speed": "walk 30 ft.", "scores": Value::from_iter(Ability::ALL.map(|ability| (ability.id(), 10)))})
             }
         }
     }

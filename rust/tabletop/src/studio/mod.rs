@@ -57,7 +57,7 @@ impl Studio {
     }
 
     pub fn source(&self) -> Option<&Source> {
-        self.editor.as_ref().map(|it| &it.source)
+        self.editor.as_ref().map(|editor| &editor.source)
     }
 
     pub fn page_key(&self) -> String {
@@ -65,7 +65,7 @@ impl Studio {
             "{:?}",
             self.editor
                 .as_ref()
-                .map(|it| (&it.source.manifest.id, &it.open_entry))
+                .map(|editor| (&editor.source.manifest.id, &editor.open_entry))
         )
     }
 
@@ -91,21 +91,22 @@ impl Studio {
                 let own = [RULESET.base]
                     .into_iter()
                     .chain(RULESET.supplement)
-                    .map(|it| it.id.to_owned());
+                    .map(|shipped| shipped.id.to_owned());
                 let taken = Vec::from_iter(
                     source_store
                         .installed()
                         .into_iter()
-                        .flat_map(|it| [it.manifest.id, it.location])
+                        .flat_map(|source| [source.manifest.id, source.location])
                         .chain(own),
                 );
-                let id = free_id(name, |id| taken.iter().any(|it| it == id));
+                let id = free_id(name, |id| taken.iter().any(|taken_id| taken_id == id));
                 let manifest = lay_out(&json!({"id": id, "name": name, "ruleset": RULESET.id}));
                 let source = Source::described(
                     id.clone(),
                     [(MANIFEST.into(), manifest.into_bytes().into())].into(),
                 );
-                source_store.install(&source.map_err(|it| source_editor::describe_errors(&it))?)?;
+                source_store
+                    .install(&source.map_err(|errors| source_editor::describe_errors(&errors))?)?;
                 self.run(StudioCommand::Open(id), source_store)
             }
             (StudioCommand::Open(id), _) => {
@@ -119,7 +120,8 @@ impl Studio {
 }
 
 fn checked_name(typed: &str) -> Result<&str, Text> {
-    let name = Some(typed.trim()).filter(|it| (1..=MAX_NAME_LENGTH).contains(&it.chars().count()));
+    let name =
+        Some(typed.trim()).filter(|name| (1..=MAX_NAME_LENGTH).contains(&name.chars().count()));
     name.ok_or_else(|| {
         text!(
             "It needs a name, of at most {most} characters.",
@@ -131,12 +133,12 @@ fn checked_name(typed: &str) -> Result<&str, Text> {
 /// Characters remember an id, so it stays the same when its entry is renamed.
 fn free_id(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let stem = Some(String::from_iter(id_for(name).chars().take(40)))
-        .filter(|it| !it.is_empty())
+        .filter(|stem| !stem.is_empty())
         .unwrap_or("homebrew".into());
-    let numbered = (2_u64..).map(|it| format!("{stem}_{it}"));
+    let numbered = (2_u64..).map(|number| format!("{stem}_{number}"));
     [stem.clone()]
         .into_iter()
         .chain(numbered)
-        .find(|it| !is_taken(it))
+        .find(|id| !is_taken(id))
         .unwrap_or_default()
 }

@@ -31,10 +31,10 @@ pub struct SourceEditor {
 pub fn describe_errors(errors: &[ContentError]) -> Text {
     Text::join(
         " ",
-        errors.iter().take(2).map(|it| {
+        errors.iter().take(2).map(|error| {
             text!(
                 "That doesn't work: {problem}.",
-                problem = it.problem.clone().brief(200)
+                problem = error.problem.clone().brief(200)
             )
         }),
     )
@@ -49,7 +49,7 @@ impl SourceEditor {
         let (own, others): (Vec<_>, Vec<_>) = source_store
             .installed()
             .into_iter()
-            .partition(|it| it.manifest.id == id);
+            .partition(|source| source.manifest.id == id);
         let source = own
             .into_iter()
             .next()
@@ -88,7 +88,7 @@ impl SourceEditor {
             Some((entry_kind, id)) => self
                 .entries(*entry_kind)
                 .into_iter()
-                .find(|it| it["id"] == **id)
+                .find(|entry| entry["id"] == **id)
                 .unwrap_or_default(),
             None => file(&self.source, MANIFEST).unwrap_or_default(),
         }
@@ -98,9 +98,12 @@ impl SourceEditor {
     pub fn close_entry(&mut self) -> bool {
         let owner = self.edited_json()["with"]
             .as_str()
-            .map(|it| (EntryKind::Subclass, bare_id(it).to_owned()));
-        let owner = owner
-            .filter(|(entry_kind, id)| self.entries(*entry_kind).iter().any(|it| it["id"] == **id));
+            .map(|id| (EntryKind::Subclass, bare_id(id).to_owned()));
+        let owner = owner.filter(|(entry_kind, id)| {
+            self.entries(*entry_kind)
+                .iter()
+                .any(|entry| entry["id"] == **id)
+        });
         let owner = owner.filter(|_| matches!(self.open_entry, Some((EntryKind::Feature, _))));
         std::mem::replace(&mut self.open_entry, owner).is_some()
     }
@@ -296,14 +299,14 @@ impl SourceEditor {
         must_be_valid: bool,
         source_store: &dyn SourceStore,
     ) -> Result<(), Text> {
-        let next =
-            Source::described(next.location, next.files).map_err(|it| describe_errors(&it))?;
+        let next = Source::described(next.location, next.files)
+            .map_err(|errors| describe_errors(&errors))?;
         let all = Vec::from_iter(self.others.iter().chain([&next]));
         let errors = RULESET.check(&all).errors();
         let is_new = |new: &&ContentError| {
             self.errors
                 .iter()
-                .all(|it| (&it.field, &it.problem) != (&new.field, &new.problem))
+                .all(|old| (&old.field, &old.problem) != (&new.field, &new.problem))
         };
         let new = Vec::from_iter(errors.iter().filter(is_new).cloned());
         if must_be_valid && !new.is_empty() {
@@ -386,19 +389,19 @@ fn replace(
     };
     clear_removed_resources(&mut edited_json, &format!("{}_{id}_", source.manifest.id));
     if *entry_kind == EntryKind::Subclass {
-        let follow = |it: &mut Value| it["class"] = edited_json["class"].clone();
+        let follow = |feature: &mut Value| feature["class"] = edited_json["class"].clone();
         edit_entries(source, EntryKind::Feature, |entries| {
             entries
                 .iter_mut()
-                .filter(|it| belongs_to(it, id))
+                .filter(|feature| belongs_to(feature, id))
                 .for_each(follow)
         })?;
     }
     edit_entries(source, *entry_kind, |entries| {
         entries
             .iter_mut()
-            .filter(|it| it["id"] == **id)
-            .for_each(|it| *it = edited_json.clone())
+            .filter(|entry| entry["id"] == **id)
+            .for_each(|entry| *entry = edited_json.clone())
     })
 }
 
@@ -408,7 +411,8 @@ fn clear_removed_resources(entry: &mut Value, prefix: &str) {
         .as_array()
         .cloned()
         .unwrap_or_default();
-    let is_lost = |id: &str| id.starts_with(prefix) && kept.iter().all(|it| it["id"] != id);
+    let is_lost =
+        |id: &str| id.starts_with(prefix) && kept.iter().all(|resource| resource["id"] != id);
     for (list, field) in [
         ("/rules/actions", "/spends"),
         ("/rules/spells", "/cast/spends"),
@@ -419,12 +423,13 @@ fn clear_removed_resources(entry: &mut Value, prefix: &str) {
             .into_iter()
             .flatten();
         spenders
-            .filter(|it| {
-                it.pointer(field)
+            .filter(|spender| {
+                spender
+                    .pointer(field)
                     .and_then(Value::as_str)
                     .is_some_and(is_lost)
             })
-            .for_each(|it| _ = form::put(it, field, None));
+            .for_each(|spender| _ = form::put(spender, field, None));
     }
 }
 

@@ -19,7 +19,10 @@ impl ViewContext<'_, '_> {
     pub(super) fn button(&self, label: Text, command: impl Into<Command>) -> Button {
         let command = command.into();
         Button {
-            refusal: command.check(self.sheet).err().map(|it| it.text()),
+            refusal: command
+                .check(self.sheet)
+                .err()
+                .map(|refusal| refusal.text()),
             ..Button::new(label, Intent::Send(command))
         }
     }

@@ -30,20 +30,20 @@ impl SearchQuery {
     }
 
     pub(crate) fn is_prefix_of(&self, entry: &Entry) -> bool {
-        self.any_language_passes(&[&entry.main.label], |it| it.starts_with(&self.typed))
+        self.any_language_passes(&[&entry.main.label], |label| label.starts_with(&self.typed))
     }
 
     fn is_within(&self, texts: &[&Text]) -> bool {
         self.any_language_passes(texts, |rendered| {
             self.typed
                 .split_whitespace()
-                .all(|it| rendered.contains(it))
+                .all(|word| rendered.contains(word))
         })
     }
 
     fn any_language_passes(&self, texts: &[&Text], test: impl Fn(&str) -> bool) -> bool {
         let holds_in = |language: Translate| {
-            let rendered = Vec::from_iter(texts.iter().map(|it| it.render(&language)));
+            let rendered = Vec::from_iter(texts.iter().map(|text| text.render(&language)));
             test(&rendered.join(" ").to_lowercase())
         };
         self.typed.is_empty() || holds_in(str::to_owned) || holds_in(self.translate)

@@ -16,12 +16,12 @@ fn a_character_is_copied_deleted_and_restored_with_its_history() {
     let mut screen = TestApp::with(TestCharacter::of(&[("monk", 1)]).table.character);
     screen.send(WriteCommand::Name("[b]Oda {name}".into()));
     screen.send(level_up("monk"));
-    for it in [
+    for command in [
         AppCommand::Leave,
         AppCommand::Duplicate("character".into()),
         AppCommand::Delete("character".into()),
     ] {
-        screen.run(it);
+        screen.run(command);
     }
     assert_eq!(
         screen.titles()[..6],
@@ -51,7 +51,7 @@ fn a_character_is_copied_deleted_and_restored_with_its_history() {
             .history("character")
             .unwrap()
             .iter()
-            .any(|it| it.reason == Reason::Milestone)
+            .any(|snapshot| snapshot.reason == Reason::Milestone)
     );
 }
 
@@ -70,13 +70,15 @@ fn the_last_state_before_each_level_is_kept_for_good() {
             .history("character")
             .unwrap()
             .into_iter()
-            .filter(|it| it.reason == Reason::Milestone),
+            .filter(|snapshot| snapshot.reason == Reason::Milestone),
     );
     assert_eq!(
-        Vec::from_iter(
-            kept.iter()
-                .map(|it| store.snapshot("character", it.number).unwrap().document)
-        ),
+        Vec::from_iter(kept.iter().map(|snapshot| {
+            store
+                .snapshot("character", snapshot.number)
+                .unwrap()
+                .document
+        })),
         before
     );
     screen.run(AppCommand::RestoreVersion(kept[2].number));
@@ -125,7 +127,7 @@ fn an_import_lands_in_a_new_slot_and_a_refused_one_changes_nothing() {
                 .slots()
                 .unwrap()
                 .iter()
-                .map(|it| store.load(it).unwrap().stored.document)
+                .map(|slot| store.load(slot).unwrap().stored.document)
         ),
         [before.clone(), before]
     );
@@ -152,7 +154,7 @@ fn whatever_can_be_pressed_is_carried_out_and_leaves_a_sound_character() {
                 Vec::from_iter(
                     entries
                         .into_iter()
-                        .flat_map(|it| [vec![it.main], it.buttons].concat()),
+                        .flat_map(|entry| [vec![entry.main], entry.buttons].concat()),
                 )
             };
             let frame = Tab::ALL.map(Intent::ShowTab).into_iter().chain(
@@ -170,7 +172,7 @@ fn whatever_can_be_pressed_is_carried_out_and_leaves_a_sound_character() {
                 None => of_entries(screen.entries())
                     .into_iter()
                     .chain(view::next_step_button(&context))
-                    .chain(frame.map(|it| Button::new(Text::default(), it)))
+                    .chain(frame.map(|intent| Button::new(Text::default(), intent)))
                     .collect(),
             };
             let typed = [(); 5].map(|()| {
@@ -180,8 +182,8 @@ fn whatever_can_be_pressed_is_carried_out_and_leaves_a_sound_character() {
             });
             match dice
                 .pick(&buttons)
-                .filter(|it| it.refusal.is_none())
-                .and_then(|it| it.intent.clone())
+                .filter(|button| button.refusal.is_none())
+                .and_then(|button| button.intent.clone())
                 .filter(|_| dice.chance(80))
             {
                 Some(intent) => {
@@ -212,17 +214,17 @@ fn an_entry_looks_like_another_until_anything_shown_differs() {
         change(&mut changed);
         entry.looks_like(&changed)
     };
-    assert!(after(|it| it.main.intent = None));
+    assert!(after(|entry| entry.main.intent = None));
     let changes: [fn(&mut Entry); 9] = [
-        |it| it.main.label = 1.into(),
-        |it| it.main.hint = 1.into(),
-        |it| it.main.refusal = Some(1.into()),
-        |it| it.main.is_on = true,
-        |it| it.value = 1.into(),
-        |it| it.note = 1.into(),
-        |it| it.badge = Some(kernel::effects::Edge::Advantage),
-        |it| it.buttons[0].is_on = true,
-        |it| it.buttons.clear(),
+        |entry| entry.main.label = 1.into(),
+        |entry| entry.main.hint = 1.into(),
+        |entry| entry.main.refusal = Some(1.into()),
+        |entry| entry.main.is_on = true,
+        |entry| entry.value = 1.into(),
+        |entry| entry.note = 1.into(),
+        |entry| entry.badge = Some(kernel::effects::Edge::Advantage),
+        |entry| entry.buttons[0].is_on = true,
+        |entry| entry.buttons.clear(),
     ];
     assert_eq!(changes.map(after), [false; 9]);
 }

@@ -20,14 +20,14 @@ fn each_way_of_getting_scores_keeps_its_own_rule() {
             .contains("six scores")
     );
     hero.send(Build::UseScores(ScoreMethod::PointBuy));
-    for it in [Str, Dex, Con] {
-        hero.send(Build::SetScore(it, 15));
+    for ability in [Str, Dex, Con] {
+        hero.send(Build::SetScore(ability, 15));
     }
     assert!(hero.refusal(Build::SetScore(Int, 9)).contains("27 points"));
     assert!(hero.refusal(Build::SetScore(Str, 16)).contains("8 to 15"));
     let rolls = hero.send(Build::UseScores(ScoreMethod::Rolled)).rolls;
     assert_eq!(
-        Vec::from_iter(rolls.iter().map(|it| it.throw.total as u8)),
+        Vec::from_iter(rolls.iter().map(|roll| roll.throw.total as u8)),
         hero.table.character.scores.values
     );
     hero.send(Build::UseScores(ScoreMethod::Typed));
@@ -72,8 +72,8 @@ fn every_race_and_class_can_be_built_to_twenty_with_nothing_left_open() {
                 .sheet()
                 .decisions()
                 .iter()
-                .filter(|it| it.is_open())
-                .map(|it| it.key.clone()),
+                .filter(|decision| decision.is_open())
+                .map(|decision| decision.key.clone()),
         );
         assert_eq!(open, [""; 0], "{}", class.id);
     }
@@ -94,11 +94,11 @@ fn a_picker_blocks_going_over_and_still_lets_go() {
             .contains("level 5")
     );
     hero.pick("pact_magic/cantrips", "eldritch_blast");
-    for it in [
+    for option in [
         "eldritch_invocation_agonizing_blast",
         "eldritch_invocation_devils_sight",
     ] {
-        hero.send(pick(list, it));
+        hero.send(pick(list, option));
     }
     assert_eq!(
         hero.attack(AttackSource::Spell(hero.spell("eldritch_blast"), 0)),
@@ -127,13 +127,13 @@ fn a_feat_raises_its_score_and_is_taken_once_unless_repeatable() {
     );
     [INCREASE, SECOND_INCREASE]
         .into_iter()
-        .for_each(|it| hero.pick(it, "table:polyglot"));
+        .for_each(|key| hero.pick(key, "table:polyglot"));
     assert_eq!(
         hero.table
             .sheet()
             .decisions()
             .iter()
-            .filter(|it| it.choice.label == "Language")
+            .filter(|decision| decision.choice.label == "Language")
             .count(),
         2
     );
@@ -149,7 +149,7 @@ fn a_source_brings_its_own_list_and_casting_and_is_kept_while_it_is_missing() {
     hero.pick("martial_archetype/subclass", "table:hedge_knight");
     ["table:feint", "table:trip"]
         .into_iter()
-        .for_each(|it| hero.pick("table:hedge_knight/tricks", it));
+        .for_each(|trick| hero.pick("table:hedge_knight/tricks", trick));
     assert!(
         hero.refusal(pick("table:hedge_knight/tricks", "table:shove"))
             .contains("all 2")
@@ -168,7 +168,12 @@ fn a_background_brings_its_gear_and_takes_it_back() {
     let purse = |hero: &TestCharacter| {
         (
             hero.table.character.coins[3],
-            Vec::from_iter(hero.table.sheet().items().map(|it| it.name().to_owned())),
+            Vec::from_iter(
+                hero.table
+                    .sheet()
+                    .items()
+                    .map(|item| item.name().to_owned()),
+            ),
         )
     };
     hero.pick("background", "table:ferrier");

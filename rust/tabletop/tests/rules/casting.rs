@@ -21,7 +21,7 @@ fn wizard() -> TestCharacter {
     }
     ["fireball", "magic_missile", "blur", "haste"]
         .into_iter()
-        .for_each(|it| hero.pick("spellcasting_wizard/prepared", it));
+        .for_each(|spell| hero.pick("spellcasting_wizard/prepared", spell));
     hero
 }
 
@@ -71,8 +71,8 @@ fn a_wizards_rituals_stay_in_view_unprepared() {
             .sheet()
             .castable_spells()
             .iter()
-            .filter(|it| it.access == CastAccess::RitualOnly)
-            .map(|it| it.spell.id.clone()),
+            .filter(|castable| castable.access == CastAccess::RitualOnly)
+            .map(|castable| castable.spell.id.clone()),
     );
     assert_eq!(shelved, ["identify"]);
     assert!(

@@ -80,7 +80,8 @@ fn the_generated_files_are_fresh() {
     );
     for (path, text) in RULESET.schemas().into_iter().chain([table]) {
         assert!(
-            std::fs::read_to_string(Path::new("../..").join(&path)).is_ok_and(|it| it == text),
+            std::fs::read_to_string(Path::new("../..").join(&path))
+                .is_ok_and(|stored| stored == text),
             "{path} is stale: run `cargo xtask content schemas`"
         );
     }
@@ -91,6 +92,6 @@ fn without_the_srd_there_are_no_rules_and_no_panic() {
     let nothing = RULESET.base(&DiskFiles("absent".into()));
     assert!(
         Compendium::from_sources(&[&nothing]).0.classes.is_empty()
-            && !SRD.with(|it| it.classes.is_empty())
+            && !SRD.with(|srd| srd.classes.is_empty())
     );
 }

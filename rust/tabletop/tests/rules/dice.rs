@@ -17,19 +17,19 @@ fn face(sides: u32, value: u32) -> Face {
 }
 
 /// As a player would: the numeral that is highest off the table, which on a d4 is at its apex.
-fn read(solid: &Polyhedron, pose: Pose) -> u32 {
+fn read(polyhedron: &Polyhedron, pose: Pose) -> u32 {
     let height = |centre: Vec3| (pose.rotation * centre).y;
-    let top = solid
+    let top = polyhedron
         .numerals
         .iter()
-        .map(|it| height(it.centre))
+        .map(|numeral| height(numeral.centre))
         .fold(f32::MIN, f32::max);
     let up = BTreeSet::from_iter(
-        solid
+        polyhedron
             .numerals
             .iter()
-            .filter(|it| top - height(it.centre) < 1e-3)
-            .map(|it| it.text.trim_end_matches('.')),
+            .filter(|numeral| top - height(numeral.centre) < 1e-3)
+            .map(|numeral| numeral.text.trim_end_matches('.')),
     );
     assert_eq!(up.len(), 1);
     up.first().unwrap().parse().unwrap()
@@ -42,26 +42,37 @@ fn every_die_lands_flat_on_every_value_and_stays_there() {
         let solids = Vec::from_iter(
             dice_to_show(&[face(sides, 1)])
                 .iter()
-                .map(|it| Polyhedron::of(it.shape)),
+                .map(|die| Polyhedron::of(die.shape)),
         );
         for value in 1..=sides {
             let mut shown = 0;
-            for (die, solid) in dice_to_show(&[face(sides, value)]).iter().zip(&solids) {
-                let tumble =
-                    Tumble::new(solid, die.value, (value as usize % 10, 10), &mut flourish);
-                let rest = tumble.at(solid, TUMBLE_SECONDS);
+            for (die, polyhedron) in dice_to_show(&[face(sides, value)]).iter().zip(&solids) {
+                let tumble = Tumble::new(
+                    polyhedron,
+                    die.value,
+                    (value as usize % 10, 10),
+                    &mut flourish,
+                );
+                let rest = tumble.at(polyhedron, TUMBLE_SECONDS);
                 let lies_flat = |face: &Vec<Vec3>| {
                     face.iter()
-                        .all(|&it| (rest.rotation * it + rest.position).y.abs() < 1e-3)
+                        .all(|&corner| (rest.rotation * corner + rest.position).y.abs() < 1e-3)
                 };
                 assert_eq!(
-                    solid.faces.len() as u32,
+                    polyhedron.faces.len() as u32,
                     if sides == 100 { 10 } else { sides }
                 );
-                assert_eq!(solid.faces.iter().filter(|it| lies_flat(it)).count(), 1);
-                assert_eq!(tumble.at(solid, 60.0), rest);
-                assert!(tumble.at(solid, 0.0).position.distance(rest.position) > 5.0);
-                shown += read(solid, rest);
+                assert_eq!(
+                    polyhedron
+                        .faces
+                        .iter()
+                        .filter(|face| lies_flat(face))
+                        .count(),
+                    1
+                );
+                assert_eq!(tumble.at(polyhedron, 60.0), rest);
+                assert!(tumble.at(polyhedron, 0.0).position.distance(rest.position) > 5.0);
+                shown += read(polyhedron, rest);
             }
             assert_eq!(shown, value % 100, "d{sides}");
         }
@@ -77,7 +88,10 @@ fn more_than_ten_dice_or_an_odd_one_are_not_watched() {
         vec![face(100, 7)],
         vec![face(6, 7)],
     ];
-    assert_eq!(counts.map(|it| dice_to_show(&it).len()), [10, 0, 0, 2, 0]);
+    assert_eq!(
+        counts.map(|faces| dice_to_show(&faces).len()),
+        [10, 0, 0, 2, 0]
+    );
 }
 
 #[test]
@@ -88,7 +102,7 @@ fn each_of_twelve_looks_has_numerals_that_can_be_read() {
             assert!(
                 [skin.body, skin.veins]
                     .iter()
-                    .all(|&it| skin.numerals.contrast_on(it) >= 4.5),
+                    .all(|&colour| skin.numerals.contrast_on(colour) >= 4.5),
                 "{}",
                 skin.name
             );

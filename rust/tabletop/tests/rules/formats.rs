@@ -18,11 +18,10 @@ fn assert_holds(read: &Value, stored: &Value, path: &str) {
     match stored {
         Value::Object(fields) => fields
             .iter()
-            .for_each(|(key, it)| assert_holds(&read[key], it, &format!("{path}/{key}"))),
-        Value::Array(items) => items
-            .iter()
-            .enumerate()
-            .for_each(|(place, it)| assert_holds(&read[place], it, &format!("{path}/{place}"))),
+            .for_each(|(key, field)| assert_holds(&read[key], field, &format!("{path}/{key}"))),
+        Value::Array(items) => items.iter().enumerate().for_each(|(place, element)| {
+            assert_holds(&read[place], element, &format!("{path}/{place}"))
+        }),
         _ => assert_eq!(read, stored, "{path}"),
     }
 }
@@ -37,7 +36,13 @@ fn the_first_character_format_still_opens_whole() {
     let stored: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
     assert_holds(&json!(table.character), &stored["data"], "");
     assert_eq!(table.sheet().value("level"), 5);
-    assert!(table.sheet().decisions().iter().all(|it| !it.is_open()));
+    assert!(
+        table
+            .sheet()
+            .decisions()
+            .iter()
+            .all(|decision| !decision.is_open())
+    );
 }
 
 #[test]

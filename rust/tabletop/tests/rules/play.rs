@@ -80,7 +80,7 @@ fn each_rest_refills_its_own() {
         "hit_dice/10",
         "hit_dice/6",
     ];
-    let left = |hero: &TestCharacter| pools.map(|it| hero.left(it).unwrap());
+    let left = |hero: &TestCharacter| pools.map(|pool| hero.left(pool).unwrap());
     pools
         .iter()
         .zip([1, 4, 7, 1, 3])
@@ -135,7 +135,7 @@ fn an_attack_spends_ammunition_and_a_critical_doubles_its_dice() {
                 2 + throw
                     .faces
                     .iter()
-                    .map(|it| i64::from(it.value))
+                    .map(|face| i64::from(face.value))
                     .sum::<i64>()
             )
         );
@@ -184,10 +184,10 @@ fn a_roll_has_its_edge_its_riders_and_its_rerolls() {
 fn three_items_can_be_attuned_and_one_suit_worn() {
     let mut hero = TestCharacter::of(&[("fighter", 1)]);
     let rings = ["protection", "warmth", "evasion", "jumping", "warmth"]
-        .map(|it| hero.add(&format!("ring_of_{it}")));
+        .map(|name| hero.add(&format!("ring_of_{name}")));
     rings[..3]
         .iter()
-        .for_each(|&it| _ = hero.send(GearCommand::Attune(it, true)));
+        .for_each(|&ring| _ = hero.send(GearCommand::Attune(ring, true)));
     assert!(
         hero.refusal(GearCommand::Attune(rings[3], true))
             .contains("3 items")
@@ -214,13 +214,13 @@ fn a_bundle_splits_a_typed_name_does_not_and_containers_hold() {
     let mut hero = TestCharacter::of(&[]);
     ["arrows (20)", "Torch (3)", "Bag of Holding"]
         .into_iter()
-        .for_each(|it| _ = hero.send(GearCommand::AddNamed(it.into())));
+        .for_each(|name| _ = hero.send(GearCommand::AddNamed(name.into())));
     let listed = |hero: &TestCharacter| {
         Vec::from_iter(
             hero.table
                 .sheet()
                 .items()
-                .map(|it| format!("{} x{}", it.name(), it.carried.quantity)),
+                .map(|item| format!("{} x{}", item.name(), item.carried.quantity)),
         )
     };
     assert_eq!(
@@ -304,14 +304,15 @@ fn what_is_written_in_can_be_rolled_and_spent() {
         hero.refusal(written(CustomEntryKind::Attack, 7, "2d"))
             .contains("character 3")
     );
-    for it in [
+    for command in [
         written(CustomEntryKind::Attack, 7, "2d6"),
         written(CustomEntryKind::Feature, 3, ""),
         written(CustomEntryKind::Spell, 1, "1d4"),
     ] {
-        hero.send(it);
+        hero.send(command);
     }
-    let [attack, feature, spell] = [0, 1, 2].map(|it| hero.table.character.written[it].serial);
+    let [attack, feature, spell] =
+        [0, 1, 2].map(|index| hero.table.character.written[index].serial);
     assert_eq!(
         (
             hero.attack(AttackSource::Written(attack)),
@@ -383,7 +384,7 @@ fn the_last_magic_arrow_adds_to_its_own_damage_and_to_no_other() {
             RollCommand::Attack(bow.clone(), None),
             RollCommand::Damage(bow.clone(), false),
         ]
-        .map(|it| hero.send(it).rolls.remove(0).expression)
+        .map(|command| hero.send(command).rolls.remove(0).expression)
     };
     assert_eq!(
         [shoot(), shoot()],
@@ -404,7 +405,11 @@ fn the_rules_say_which_conditions_a_fall_brings() {
     let mut hero = dying();
     hero.table.compendium = Compendium::from_sources(&[&BASE, &source]).0.into();
     assert_eq!(
-        ["stunned", "unconscious"].map(|it| hero.table.sheet().owned_entry(it).is_some()),
+        ["stunned", "unconscious"].map(|condition| hero
+            .table
+            .sheet()
+            .owned_entry(condition)
+            .is_some()),
         [true, false]
     );
     hero.send(HealthCommand::Heal(1));

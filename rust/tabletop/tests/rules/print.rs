@@ -50,7 +50,7 @@ fn print(hero: &TestCharacter, paper: PaperSize, name: &str) -> (PrintedPdf, Vec
     let pages = document
         .get_pages()
         .into_keys()
-        .map(|it| squeezed(&document.extract_text(&[it]).unwrap()))
+        .map(|page| squeezed(&document.extract_text(&[page]).unwrap()))
         .collect();
     (printed, pages)
 }
@@ -103,11 +103,11 @@ fn an_overloaded_wizard_loses_no_item_no_spell_and_no_word_of_a_long_story() {
         let spells = srd
             .spells
             .values()
-            .filter(|it| it.level > 0 && it.classes.contains(&"wizard".into()));
+            .filter(|spell| spell.level > 0 && spell.classes.contains(&"wizard".into()));
         let items = srd
             .items
             .values()
-            .filter(|it| !it.is_heading && it.fits.len() < 2 && it.contents.is_empty());
+            .filter(|item| !item.is_heading && item.fits.len() < 2 && item.contents.is_empty());
         (
             Vec::from_iter(spells.cloned()),
             Vec::from_iter(items.step_by(2).cloned()),
@@ -115,11 +115,11 @@ fn an_overloaded_wizard_loses_no_item_no_spell_and_no_word_of_a_long_story() {
     });
     spells
         .iter()
-        .for_each(|it| _ = hero.send(pick("spellcasting_wizard/known", &it.id)));
-    items.iter().for_each(|it| _ = hero.add(&it.id));
+        .for_each(|spell| _ = hero.send(pick("spellcasting_wizard/known", &spell.id)));
+    items.iter().for_each(|item| _ = hero.add(&item.id));
     hero.make_open_decisions(0);
     let (story, unbroken) = (
-        Vec::from_iter((0..1500).map(|it| format!("word{it}."))),
+        Vec::from_iter((0..1500).map(|number| format!("word{number}."))),
         "W".repeat(80),
     );
     hero.send(WriteCommand::Detail(Detail::Story, story.join(" ")));
@@ -132,8 +132,8 @@ fn an_overloaded_wizard_loses_no_item_no_spell_and_no_word_of_a_long_story() {
     let (printed, pages) = print(&hero, PaperSize::A4, "wizard.pdf");
     let names = spells
         .iter()
-        .map(|it| &it.name)
-        .chain(items.iter().map(|it| &it.name));
+        .map(|spell| &spell.name)
+        .chain(items.iter().map(|item| &item.name));
     let (whole, wanted) = (
         pages.concat(),
         Vec::from_iter(names.chain(&story).chain([&unbroken])),
@@ -147,13 +147,13 @@ fn an_overloaded_wizard_loses_no_item_no_spell_and_no_word_of_a_long_story() {
         Vec::from_iter(
             wanted
                 .into_iter()
-                .filter(|it| !whole.contains(&squeezed(it)))
+                .filter(|text| !whole.contains(&squeezed(text)))
         ),
         [""; 0]
     );
     assert!(pages.last().unwrap().contains("Talons"));
     // The masthead and the footer alone come to about 170 letters.
-    assert!(pages.iter().all(|it| it.len() > 220));
+    assert!(pages.iter().all(|page| page.len() > 220));
 }
 
 #[test]

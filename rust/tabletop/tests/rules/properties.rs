@@ -47,20 +47,24 @@ fn everything(hero: &TestCharacter) -> String {
         Tab::Background,
         Tab::Build,
     ]
-    .map(|it| {
+    .map(|tab| {
         view::tab_page(
             &ViewContext {
                 sheet: &sheet,
                 edge: None,
             },
-            it,
+            tab,
         )
     });
-    let entries = pages.iter().flatten().flatten().flat_map(|it| &it.entries);
-    let shown = String::from_iter(entries.map(|it| {
+    let entries = pages
+        .iter()
+        .flatten()
+        .flatten()
+        .flat_map(|section| &section.entries);
+    let shown = String::from_iter(entries.map(|entry| {
         format!(
             "{} {} {} {} {:?}\n",
-            it.main.label, it.value, it.note, it.main.hint, it.badge
+            entry.main.label, entry.value, entry.note, entry.main.hint, entry.badge
         )
     }));
     format!(
@@ -77,8 +81,8 @@ proptest! {
     #[test]
     fn equipping_and_unequipping_restores_the_sheet(mut hero in someone(), items: [Index; 8]) {
         let compendium = hero.table.compendium.clone();
-        let all = Vec::from_iter(compendium.items.values().filter(|it| !it.is_heading && (it.rules.is_automated() || it.armor.is_some())));
-        for item in items.map(|it| *it.get(&all)) {
+        let all = Vec::from_iter(compendium.items.values().filter(|item| !item.is_heading && (item.rules.is_automated() || item.armor.is_some())));
+        for item in items.map(|index| *index.get(&all)) {
             hero.send(GearCommand::Add { item: item.id.clone(), base: item.fits.first().cloned() });
             let serial = hero.table.character.last_serial;
             _ = hero.table.send(GearCommand::Attune(serial, true));

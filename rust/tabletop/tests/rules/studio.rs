@@ -51,16 +51,19 @@ fn an_item_gives_armour_a_spell_and_a_use_only_while_attuned_even_on_another_mac
     let coat = hero.wear("our_table:ferrymans_coat");
     let gives = |hero: &TestCharacter| {
         let sheet = hero.table.sheet();
-        let left = sheet.castable_spells().first().map(|it| {
+        let left = sheet.castable_spells().first().map(|castable| {
             (
-                it.spell.id.clone(),
-                hero.left(&it.spends.as_ref().unwrap().0),
+                castable.spell.id.clone(),
+                hero.left(&castable.spends.as_ref().unwrap().0),
             )
         });
         (
             sheet.value("armor_class"),
             left,
-            sheet.pools().iter().any(|it| it.key.starts_with("item")),
+            sheet
+                .pools()
+                .iter()
+                .any(|pool| pool.key.starts_with("item")),
         )
     };
     assert_eq!(gives(&hero), (12, None, false));
@@ -165,7 +168,7 @@ fn every_other_form_makes_something_that_a_character_can_use() {
     }
     let oar = hero.wear("our_table:oar");
     assert_eq!(
-        ["dex", "stealth", "speed"].map(|it| hero.value(it)),
+        ["dex", "stealth", "speed"].map(|channel| hero.value(channel)),
         [16, 5, 35]
     );
     assert_eq!(
@@ -187,7 +190,7 @@ fn every_other_form_makes_something_that_a_character_can_use() {
 fn a_mistake_is_named_and_changes_nothing_and_a_deletion_is_undone() {
     let mut screen = at_a_new_source();
     screen.press(&["New item…", "=Bell", "Add: limited use", "Add: action"]);
-    for (blank, typed, said) in [
+    for (blank, typed, shown_text) in [
         ("Rolls", "=2d", "`2d`"),
         ("Uses", "=wisdum", "wisdum"),
         ("Name", "= ", "needs a name"),
@@ -195,7 +198,7 @@ fn a_mistake_is_named_and_changes_nothing_and_a_deletion_is_undone() {
     ] {
         screen.press(&[blank, typed]);
         assert!(
-            screen.refusal().contains(said) && screen.app.close_overlay(),
+            screen.refusal().contains(shown_text) && screen.app.close_overlay(),
             "{blank}"
         );
     }
@@ -211,7 +214,7 @@ fn a_source_is_exported_imported_and_when_replaced_kept() {
     let mut screen = at_a_new_source();
     screen.press(&["Export it", "New feat…", "=Spark", "<", "Export it"]);
     let mut elsewhere = TestApp::with(Default::default());
-    for (file, said) in [
+    for (file, shown_text) in [
         ("Our-Table-2.json", "was added"),
         ("Our-Table-2.json", "already"),
         ("Our-Table-1.json", "was replaced"),
@@ -224,7 +227,7 @@ fn a_source_is_exported_imported_and_when_replaced_kept() {
                 .as_ref()
                 .unwrap()
                 .to_string()
-                .contains(said)
+                .contains(shown_text)
         );
     }
     assert_eq!(
@@ -246,9 +249,9 @@ fn a_source_is_exported_imported_and_when_replaced_kept() {
             "later version",
         ),
     ];
-    for (right, wrong, said) in spoiled {
+    for (right, wrong, shown_text) in spoiled {
         elsewhere.run(AppCommand::Import(text.replace(right, wrong).into()));
-        assert!(elsewhere.refusal().contains(said), "{said}");
+        assert!(elsewhere.refusal().contains(shown_text), "{shown_text}");
     }
 }
 
@@ -265,25 +268,23 @@ fn whatever_is_pressed_and_typed_the_source_stays_sound() {
         "creature",
     ] {
         screen.press(&[&format!("New {kind}…"), "=One"]);
-        for add in screen
-            .titles()
-            .iter()
-            .filter(|it| it.starts_with("Add: ") && ["item", "spell", "creature"].contains(&kind))
-        {
+        for add in screen.titles().iter().filter(|title| {
+            title.starts_with("Add: ") && ["item", "spell", "creature"].contains(&kind)
+        }) {
             screen.press(&[add]);
         }
         for _ in 0..24 {
             let intent = dice
                 .pick(&screen.buttons())
-                .and_then(|it| it.intent.clone());
+                .and_then(|button| button.intent.clone());
             let typed = dice
                 .pick(&["", "3", "-1", "99999999999", "1d6", "é{0}", "level * level"])
                 .unwrap()
                 .to_string();
-            intent.into_iter().for_each(|it| {
+            intent.into_iter().for_each(|intent| {
                 _ = screen
                     .app
-                    .handle(&mut screen.table, it, std::slice::from_ref(&typed))
+                    .handle(&mut screen.table, intent, std::slice::from_ref(&typed))
             });
             if screen.app.message.is_err() || dice.chance(20) {
                 screen.app.close_overlay();
@@ -300,7 +301,7 @@ fn whatever_is_pressed_and_typed_the_source_stays_sound() {
         .export_folder()
         .read_dir()
         .unwrap()
-        .map(|it| std::fs::read(it.unwrap().path()).unwrap())
+        .map(|file| std::fs::read(file.unwrap().path()).unwrap())
         .max_by_key(Vec::len)
         .unwrap();
     assert_eq!(
@@ -319,8 +320,8 @@ fn a_source_with_a_nameless_entry_is_refused() {
         let spoiled = text.replace("\"name\": \"Iron Gut\",", nameless);
         screen.run(AppCommand::Import(spoiled.into()));
         let refusal = screen.refusal();
-        for said in ["feats.json", "iron_gut", "needs a `name`"] {
-            assert!(refusal.contains(said), "{refusal}");
+        for shown_text in ["feats.json", "iron_gut", "needs a `name`"] {
+            assert!(refusal.contains(shown_text), "{refusal}");
         }
     }
 }

@@ -20,8 +20,8 @@ const SLOT_GAINED_AT: [&[usize]; 9] = [
 fn full_slots(level: usize) -> Vec<i64> {
     SLOT_GAINED_AT
         .iter()
-        .map(|all| all.iter().filter(|&&it| it <= level).count() as i64)
-        .take_while(|&it| it > 0)
+        .map(|all| all.iter().filter(|&&gained_at| gained_at <= level).count() as i64)
+        .take_while(|&count| count > 0)
         .collect()
 }
 
@@ -47,12 +47,12 @@ fn all_twelve_classes_agree_with_the_tables_at_all_twenty_levels() {
                 sheet
                     .decisions()
                     .iter()
-                    .filter(|it| it.choice.label == label)
-                    .map(|it| it.count as i64)
+                    .filter(|decision| decision.choice.label == label)
+                    .map(|decision| decision.count as i64)
                     .sum::<i64>()
             };
             let reached =
-                |levels: &[usize]| levels.iter().filter(|&&it| it <= level).count() as i64;
+                |levels: &[usize]| levels.iter().filter(|&&needed| needed <= level).count() as i64;
             let number = level as i64;
             assert_eq!(hero.value("proficiency"), 2 + (number - 1) / 4, "{at}");
             assert_eq!(
@@ -126,20 +126,20 @@ fn all_twelve_classes_agree_with_the_tables_at_all_twenty_levels() {
             ];
             for (pool, name) in pools
                 .into_iter()
-                .filter(|(_, it)| class["table"][it].is_array())
+                .filter(|(_, column)| class["table"][column].is_array())
             {
                 let most = sheet
                     .pools()
                     .iter()
-                    .find(|it| it.name.to_string().starts_with(pool))
-                    .map_or(0, |it| it.maximum);
+                    .find(|candidate| candidate.name.to_string().starts_with(pool))
+                    .map_or(0, |candidate| candidate.maximum);
                 assert_eq!(most, column(name), "{at}: {pool}");
             }
-            for feature in features.iter().filter(|it| {
-                it["class"] == id
-                    && it["with"].is_null()
-                    && it["lists"].is_null()
-                    && it["id"] != "supreme_healing"
+            for feature in features.iter().filter(|feature| {
+                feature["class"] == id
+                    && feature["with"].is_null()
+                    && feature["lists"].is_null()
+                    && feature["id"] != "supreme_healing"
             }) {
                 assert_eq!(
                     sheet.has_feature(feature["id"].as_str().unwrap()),

@@ -54,14 +54,18 @@ impl TestApp {
             })
             .into_iter()
             .flatten()
-            .flat_map(|it| it.entries)
+            .flat_map(|section| section.entries)
             .collect()
     }
 
     pub fn titles(&self) -> Vec<String> {
         self.entries()
             .iter()
-            .map(|it| format!("{} {}", it.main.label, it.value).trim().to_owned())
+            .map(|entry| {
+                format!("{} {}", entry.main.label, entry.value)
+                    .trim()
+                    .to_owned()
+            })
             .collect()
     }
 
@@ -78,7 +82,7 @@ impl TestApp {
         };
         entries
             .into_iter()
-            .flat_map(|it| [vec![it.main], it.buttons].concat())
+            .flat_map(|entry| [vec![entry.main], entry.buttons].concat())
             .collect()
     }
 
@@ -110,13 +114,13 @@ impl TestApp {
                 continue;
             }
             let (buttons, typed) = (self.buttons(), step.strip_prefix('='));
-            let button = buttons
-                .iter()
-                .rfind(|it| typed.map_or(it.label.to_string() == *step, |_| it.is_primary));
+            let button = buttons.iter().rfind(|button| {
+                typed.map_or(button.label.to_string() == *step, |_| button.is_primary)
+            });
             assert!(
                 button.is_some(),
                 "no {step} among {:?}",
-                Vec::from_iter(buttons.iter().map(|it| it.label.to_string()))
+                Vec::from_iter(buttons.iter().map(|button| button.label.to_string()))
             );
             self.app.handle(
                 &mut self.table,

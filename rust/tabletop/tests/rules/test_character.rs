@@ -35,7 +35,7 @@ impl SourceStore for MemorySourceStore {
     fn revise(&self, before: &Source, after: &Source) -> Result<(), Text> {
         self.0
             .borrow_mut()
-            .retain(|it| it.manifest.id != before.manifest.id);
+            .retain(|source| source.manifest.id != before.manifest.id);
         self.install(after)
     }
 
@@ -85,10 +85,16 @@ impl TestCharacter {
         levels
             .iter()
             .for_each(|&(class, count)| hero.level(class, count));
-        let issued = Vec::from_iter(hero.table.character.inventory.iter().map(|it| it.serial));
+        let issued = Vec::from_iter(
+            hero.table
+                .character
+                .inventory
+                .iter()
+                .map(|carried| carried.serial),
+        );
         issued
             .into_iter()
-            .for_each(|it| _ = hero.send(GearCommand::Remove(it)));
+            .for_each(|serial| _ = hero.send(GearCommand::Remove(serial)));
         hero
     }
 
@@ -131,13 +137,13 @@ impl TestCharacter {
             let next = sheet
                 .decisions()
                 .iter()
-                .filter(|it| it.is_open())
+                .filter(|decision| decision.is_open())
                 .find_map(|decision| {
                     let open = Vec::from_iter(
                         sheet
                             .options_for(decision)
                             .into_iter()
-                            .filter(|it| decision.can_take(it).is_ok()),
+                            .filter(|option| decision.can_take(option).is_ok()),
                     );
                     Some(pick(
                         &decision.key,
@@ -185,12 +191,12 @@ impl TestCharacter {
             .summary()
             .spell_slots
             .into_iter()
-            .take_while(|&it| it > 0)
+            .take_while(|&count| count > 0)
             .collect()
     }
 
     pub fn left(&self, pool: &str) -> Option<i64> {
-        self.table.sheet().pool(pool).map(|it| it.left)
+        self.table.sheet().pool(pool).map(|pool| pool.left)
     }
 
     /// The attack bonus and the damage dice.
@@ -204,7 +210,7 @@ impl TestCharacter {
             .sheet()
             .castable_spells()
             .iter()
-            .find(|it| it.spell.id == id)
+            .find(|castable| castable.spell.id == id)
             .unwrap()
             .key
             .clone()
@@ -213,7 +219,9 @@ impl TestCharacter {
     /// Sends `command` with the first seed on which its d20 shows `face`.
     pub fn roll(&mut self, face: u32, command: impl Into<Command>) -> CommandOutcome {
         self.table.character.seed = (0..)
-            .find(|&it| kernel::dice::Dice::new(it, self.table.character.rolls).roll(20) == face)
+            .find(|&seed| {
+                kernel::dice::Dice::new(seed, self.table.character.rolls).roll(20) == face
+            })
             .unwrap();
         self.send(command)
     }

@@ -14,11 +14,11 @@ fn is_vowel(letter: char) -> bool {
 
 /// A language without vowels, which leaves a template's markers alone.
 fn clipped(template: &str) -> String {
-    let piece = |(index, it): (usize, &str)| {
+    let piece = |(index, piece): (usize, &str)| {
         if index % 2 == 0 {
-            it.replace(is_vowel, "")
+            piece.replace(is_vowel, "")
         } else {
-            format!("{{{it}}}")
+            format!("{{{piece}}}")
         }
     };
     template.split(['{', '}']).enumerate().map(piece).collect()
@@ -32,14 +32,16 @@ fn page_text(hero: &TestCharacter) -> String {
     };
     let sections = Tab::ALL
         .into_iter()
-        .flat_map(|it| view::tab_page(&context, it))
+        .flat_map(|tab| view::tab_page(&context, tab))
         .flatten();
-    let texts = sections.flat_map(|it| it.entries).flat_map(|it| {
-        let buttons = [it.main].into_iter().chain(it.buttons);
-        buttons
-            .flat_map(|it| [it.label, it.hint])
-            .chain([it.value, it.note])
-    });
+    let texts = sections
+        .flat_map(|section| section.entries)
+        .flat_map(|entry| {
+            let buttons = [entry.main].into_iter().chain(entry.buttons);
+            buttons
+                .flat_map(|button| [button.label, button.hint])
+                .chain([entry.value, entry.note])
+        });
     Text::join("\n", texts).render(&clipped)
 }
 
@@ -54,11 +56,11 @@ fn no_name_from_the_content_is_left_untranslated() {
     ] {
         hero.wear(item);
     }
-    let said = page_text(&hero);
+    let shown_text = page_text(&hero);
 
-    let left = Vec::from_iter(said.lines().filter(|it| it.contains(is_vowel)));
+    let left = Vec::from_iter(shown_text.lines().filter(|line| line.contains(is_vowel)));
     assert_eq!(left, [""; 0]);
-    assert!(said.contains("Wpn, +1 (Lngbw)") && said.contains("Stlth"));
+    assert!(shown_text.contains("Wpn, +1 (Lngbw)") && shown_text.contains("Stlth"));
 }
 
 #[test]
@@ -70,7 +72,7 @@ fn what_a_player_wrote_is_never_translated() {
         .character
         .inventory
         .iter_mut()
-        .find(|it| it.serial == wand);
+        .find(|carried| carried.serial == wand);
     carried.unwrap().name = Some("Mine wand".into());
     hero.send(GearCommand::AddNamed("Mine pebble".into()));
     for kind in [
@@ -87,10 +89,10 @@ fn what_a_player_wrote_is_never_translated() {
             ..CustomEntry::default()
         }));
     }
-    let said = page_text(&hero);
-    assert!(said.contains("Mine wand") && said.contains("Mine name"));
+    let shown_text = page_text(&hero);
+    assert!(shown_text.contains("Mine wand") && shown_text.contains("Mine name"));
     for own in ["wnd", "pbbl", "nm", "txt"] {
-        assert!(!said.contains(&format!("Mn {own}")), "{own}");
+        assert!(!shown_text.contains(&format!("Mn {own}")), "{own}");
     }
 }
 

@@ -51,7 +51,7 @@ fn only_discord_or_this_machine_is_accepted_and_a_refusal_never_repeats_it() {
         "https://canary.discord.com/api/v10/webhooks/1/a?thread_id=5",
         "http://127.0.0.1:80/api/webhooks/1/a",
     ];
-    assert!(good.iter().all(|it| it.parse::<Webhook>().is_ok()));
+    assert!(good.iter().all(|url| url.parse::<Webhook>().is_ok()));
     assert!(!format!("{:?}", URL.parse::<Webhook>()).contains("s3cret"));
     let changes = [
         ("https", "http"),
@@ -99,7 +99,7 @@ fn rolls_go_one_at_a_time_in_order_paced_and_after_a_429_again() {
 #[test]
 fn a_failure_loses_one_post_and_a_deleted_webhook_ends_them_all() {
     let (mut screen, mut outbox) = posting(&["1", "2", "3"]);
-    for (minutes, status, said) in [(0, 500, "answered 500"), (1, 404, "switched off")] {
+    for (minutes, status, shown_text) in [(0, 500, "answered 500"), (1, 404, "switched off")] {
         let now = Instant::now() + Duration::from_secs(60 * minutes);
         assert!(
             outbox
@@ -112,7 +112,7 @@ fn a_failure_loses_one_post_and_a_deleted_webhook_ends_them_all() {
             outbox.handle_reply(&reply, now).unwrap_err(),
             reply.is_fatal(),
         );
-        assert!(screen.refusal().contains(said));
+        assert!(screen.refusal().contains(shown_text));
     }
     assert!(outbox.is_empty() && screen.app.webhook().is_none());
 }
@@ -122,7 +122,7 @@ fn the_url_is_remembered_in_one_file_and_in_no_other() {
     let (mut screen, _) = posting(&["1d20"]);
     [ExportFormat::Native, ExportFormat::Foundry]
         .into_iter()
-        .for_each(|it| screen.run(AppCommand::Export(it)));
+        .for_each(|format| screen.run(AppCommand::Export(format)));
     let (mut paths, mut holders, mut files) =
         (vec![screen.folder.path().to_owned()], Vec::new(), 0);
     while let Some(path) = paths.pop() {
@@ -130,7 +130,7 @@ fn the_url_is_remembered_in_one_file_and_in_no_other() {
             path.read_dir()
                 .into_iter()
                 .flatten()
-                .map(|it| it.unwrap().path()),
+                .map(|entry| entry.unwrap().path()),
         );
         files += usize::from(path.is_file());
         holders.extend(

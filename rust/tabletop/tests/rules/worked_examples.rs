@@ -76,8 +76,8 @@ fn a_hill_dwarf_in_plate_below_its_strength() {
     let [mut dwarf, mut human] = ["dwarf", "human"]
         .map(|race| TestCharacter::new(race, [12, 8, 12, 10, 10, 10], &[("fighter", 2)]));
     dwarf.pick("dwarf/subrace", "hill_dwarf");
-    for it in [&mut dwarf, &mut human] {
-        it.wear("plate_armor");
+    for wearer in [&mut dwarf, &mut human] {
+        wearer.wear("plate_armor");
     }
     assert_eq!(
         [
@@ -100,7 +100,7 @@ fn a_ring_of_protection_attuned_and_not() {
     // 10 + 2, and saves of +2, or +4 with proficiency. The ring adds 1 to each, and to death saves.
     let mut hero = TestCharacter::of(&[("wizard", 1)]);
     let numbers = |hero: &TestCharacter| {
-        ["armor_class", "str_save", "int_save", "death_save"].map(|it| hero.value(it))
+        ["armor_class", "str_save", "int_save", "death_save"].map(|channel| hero.value(channel))
     };
     let ring = hero.wear("ring_of_protection");
     assert_eq!(numbers(&hero), [12, 2, 4, 0]);
@@ -219,10 +219,11 @@ fn a_bard_adds_half_proficiency_only_where_untrained_and_expertise_doubles() {
     let mut hero = TestCharacter::of(&[("bard", 5)]);
     ["skill_stealth", "skill_arcana"]
         .into_iter()
-        .for_each(|it| hero.pick("bard/proficiencies_0", it));
+        .for_each(|skill| hero.pick("bard/proficiencies_0", skill));
     hero.pick("bard_expertise_1/expertise", "skill_stealth");
     assert_eq!(
-        ["history", "initiative", "arcana", "stealth", "str_save"].map(|it| hero.value(it)),
+        ["history", "initiative", "arcana", "stealth", "str_save"]
+            .map(|channel| hero.value(channel)),
         [3, 3, 5, 8, 2]
     );
 }
@@ -241,7 +242,7 @@ fn advantage_and_disadvantage_cancel_and_a_sense_has_its_widest_range() {
     );
     hero.send(HealthCommand::Condition("poisoned".into(), 1));
     assert_eq!(
-        ["athletics", "arcana"].map(|it| hero.table.sheet().resolved.edge(it)),
+        ["athletics", "arcana"].map(|channel| hero.table.sheet().resolved.edge(channel)),
         [None, Some(Edge::Disadvantage)]
     );
     let robe = hero.wear("robe_of_eyes");
@@ -250,7 +251,7 @@ fn advantage_and_disadvantage_cancel_and_a_sense_has_its_widest_range() {
     let (_, sight) = sheet
         .resolved
         .granted(GrantKind::Sense)
-        .find(|(it, _)| *it == "darkvision")
+        .find(|(sense, _)| *sense == "darkvision")
         .unwrap();
     assert_eq!((sight.amount, sight.sources.len()), (120, 2));
 }

@@ -65,11 +65,11 @@ impl DialogSheet {
     pub fn field_values(&self) -> Vec<String> {
         self.fields
             .iter()
-            .map(|it| {
-                if it.prose.is_visible() {
-                    it.prose.get_text()
+            .map(|field| {
+                if field.prose.is_visible() {
+                    field.prose.get_text()
                 } else {
-                    it.line.get_text()
+                    field.line.get_text()
                 }
                 .to_string()
             })
@@ -114,15 +114,15 @@ impl DialogSheet {
         self.default = dialog
             .buttons
             .iter()
-            .filter_map(|it| it.intent.clone())
-            .find(|it| matches!(it, Intent::Submit(_)));
+            .filter_map(|button| button.intent.clone())
+            .find(|intent| matches!(intent, Intent::Submit(_)));
         let own_close = dialog
             .buttons
             .iter()
             .position(|button| matches!(button.intent, Some(Intent::Close)));
         bind::visible(&parts.close, own_close.is_none());
         if !is_new {
-            return bind::focus_if_lost(own_close.map_or(&parts.close, |place| buttons[place]));
+            return bind::focus_if_lost(own_close.map_or(&parts.close, |index| buttons[index]));
         }
         self.fields = self
             .field_rows
@@ -141,7 +141,7 @@ impl DialogSheet {
             None => bind::focus(
                 buttons
                     .into_iter()
-                    .find(|it| !it.is_disabled())
+                    .find(|button| !button.is_disabled())
                     .unwrap_or(&parts.close),
             ),
         }
@@ -178,7 +178,7 @@ impl FieldParts {
         bind::visible(&self.prose, field.kind == FieldKind::Prose);
         [&self.less, &self.more]
             .into_iter()
-            .for_each(|it| bind::visible(it, field.kind == FieldKind::Number));
+            .for_each(|button| bind::visible(button, field.kind == FieldKind::Number));
         self.line.set_text(if field.kind == FieldKind::Prose {
             ""
         } else {

@@ -20,7 +20,7 @@ impl TabletopScreen {
         let mut faces = Vec::from_iter(
             rolls
                 .iter()
-                .flat_map(|it| it.throw.faces.clone())
+                .flat_map(|roll| roll.throw.faces.clone())
                 .chain(samples.into_iter().filter(|_| is_new_skin)),
         );
         if motion::is_reduced() || app.preferences().are_dice_still {

@@ -102,9 +102,9 @@ impl DiceTable {
         self.clear();
         self.drop_dice_of_another_style();
         let (wanted, mut rng) = (dice_to_show(faces), dice::Dice::new(dice::new_seed(), 0));
-        for (place, &die) in wanted.iter().enumerate() {
+        for (index, &die) in wanted.iter().enumerate() {
             if let Some(node) = self.take(die.shape) {
-                let seat = (place, wanted.len());
+                let seat = (index, wanted.len());
                 let tumble = Tumble::new(&node.mesh_data.polyhedron, die.value, seat, &mut rng);
                 node.move_to_index(self.dice.len());
                 self.dice.push((die, tumble, node));
@@ -131,8 +131,8 @@ impl DiceTable {
     }
 
     fn take(&mut self, shape: DieShape) -> Option<DieNode> {
-        if let Some(place) = self.spare.iter().position(|it| it.0 == shape) {
-            return Some(self.spare.remove(place).1);
+        if let Some(index) = self.spare.iter().position(|spare| spare.0 == shape) {
+            return Some(self.spare.remove(index).1);
         }
         let felt = self.get_felt()?;
         let mesh_data = self.meshes.entry(shape);

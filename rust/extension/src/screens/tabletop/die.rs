@@ -92,9 +92,9 @@ impl DieNode {
     }
 
     /// Keeps the felt's children in the order of the throw.
-    pub fn move_to_index(&self, place: usize) {
+    pub fn move_to_index(&self, index: usize) {
         if let Some(mut felt) = self.parts.root.get_parent() {
-            felt.move_child(&self.parts.root, place as i32);
+            felt.move_child(&self.parts.root, index as i32);
         }
     }
 

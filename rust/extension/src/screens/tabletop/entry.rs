@@ -46,8 +46,8 @@ impl EntryParts {
                 1.0
             },
         );
-        let badge = entry.badge.map(|it| {
-            if it == Edge::Advantage {
+        let badge = entry.badge.map(|edge| {
+            if edge == Edge::Advantage {
                 text!("ADV")
             } else {
                 text!("DIS")
@@ -62,13 +62,13 @@ impl EntryParts {
                 "ChosenTag"
             },
         );
-        for (place, button) in self.buttons.iter().flatten().enumerate() {
-            bind::visible(button, place < entry.buttons.len());
+        for (index, button) in self.buttons.iter().flatten().enumerate() {
+            bind::visible(button, index < entry.buttons.len());
             entry
                 .buttons
-                .get(place)
+                .get(index)
                 .into_iter()
-                .for_each(|it| intents.button(button, it));
+                .for_each(|view| intents.button(button, view));
         }
     }
 }

@@ -67,11 +67,11 @@ impl SheetLayout {
 
 /// How much longer the player's language is than English, judged by the names of the tabs.
 fn translation_length_ratio(tabs: &[Gd<Button>]) -> f32 {
-    let english = Vec::from_iter(tabs.iter().map(|it| it.get_text().to_string()));
+    let english = Vec::from_iter(tabs.iter().map(|tab| tab.get_text().to_string()));
     let letters = |shown: fn(&str) -> String| {
         english
             .iter()
-            .map(|it| shown(it).chars().count())
+            .map(|label| shown(label).chars().count())
             .sum::<usize>() as f32
     };
     (letters(translate) / letters(str::to_owned)).max(1.0)

@@ -115,9 +115,11 @@ impl IControl for TabletopScreen {
             self.back();
         } else if let Some(by) = [("next_page", 1), ("previous_page", Tab::ALL.len() - 1)]
             .into_iter()
-            .find(|(it, _)| event.is_action_pressed(*it))
+            .find(|(action, _)| event.is_action_pressed(*action))
         {
-            turn(by.1).into_iter().for_each(|it| self.handle(it));
+            turn(by.1)
+                .into_iter()
+                .for_each(|intent| self.handle(intent));
         }
     }
 }
@@ -180,7 +182,7 @@ impl TabletopScreen {
 impl TabletopScreen {
     fn press(&mut self, button: InstanceId) {
         let scene = self.open.as_ref().map(|(scene, ..)| scene);
-        if let Some(intent) = scene.and_then(|it| it.intents.intent(button)) {
+        if let Some(intent) = scene.and_then(|scene| scene.intents.intent(button)) {
             self.handle(intent);
         }
     }
@@ -197,7 +199,7 @@ impl TabletopScreen {
             .as_ref()
             .and_then(|(scene, ..)| default(scene))
             .into_iter()
-            .for_each(|it| self.handle(it));
+            .for_each(|intent| self.handle(intent));
     }
 
     fn handle(&mut self, intent: Intent) {
@@ -211,7 +213,9 @@ impl TabletopScreen {
             }
             Intent::ChooseFile => return browse(&mut scene.parts.files, SystemDir::DOWNLOADS),
             Intent::Paste => match clipboard() {
-                Ok(it) => Intent::App(AppCommand::Import(it.clipboard_get().to_string().into())),
+                Ok(clipboard) => Intent::App(AppCommand::Import(
+                    clipboard.clipboard_get().to_string().into(),
+                )),
                 Err(why) => return self.change(|app| app.message = Err(why)),
             },
             Intent::ShowExports => {
@@ -281,7 +285,7 @@ impl TabletopScreen {
     }
 
     fn toggle_edge(&mut self, edge: Edge) {
-        self.change(|app| app.edge = Some(edge).filter(|&it| app.edge != Some(it)));
+        self.change(|app| app.edge = Some(edge).filter(|&edge| app.edge != Some(edge)));
     }
 }
 

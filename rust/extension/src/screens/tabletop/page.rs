@@ -61,7 +61,7 @@ impl Column {
         self.lists
             .iter_mut()
             .flatten()
-            .for_each(|it| it.shown.clear());
+            .for_each(|list| list.shown.clear());
     }
 }
 
@@ -75,8 +75,8 @@ impl List {
 
     fn bind(&mut self, entries: Vec<Entry>, intents: &mut ButtonIntents) {
         let rows = self.rows.show(entries.len());
-        for (place, (row, entry)) in rows.into_iter().zip(&entries).enumerate() {
-            match self.shown.get(place) {
+        for (index, (row, entry)) in rows.into_iter().zip(&entries).enumerate() {
+            match self.shown.get(index) {
                 Some(shown) if shown.looks_like(entry) => row.update_intents(entry, intents),
                 _ => row.bind(entry, intents),
             }

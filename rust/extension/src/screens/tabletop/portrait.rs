@@ -14,7 +14,7 @@ const MAX_SIDE: i32 = 512;
 
 /// Scaled down to fit, and in Base64.
 pub fn import(path: &GString) -> Result<String, Text> {
-    let bytes = Some(read_file(path)?).filter(|it| it.len() <= LARGEST_FILE);
+    let bytes = Some(read_file(path)?).filter(|bytes| bytes.len() <= LARGEST_FILE);
     let refusal = || {
         text!(
             "{file} is not a PNG, JPEG or WebP picture that can be read.",
@@ -22,7 +22,7 @@ pub fn import(path: &GString) -> Result<String, Text> {
         )
     };
     let mut image = bytes
-        .and_then(|it| decode(&it.into()))
+        .and_then(|bytes| decode(&bytes.into()))
         .ok_or_else(refusal)?;
     let (size, longest) = (image.get_size(), image.get_width().max(image.get_height()));
     if longest > MAX_SIDE {

@@ -22,12 +22,13 @@ pub fn printer(paper: PaperSize) -> Printer {
 /// One for each script.
 fn files_of(face: &str) -> Vec<Vec<u8>> {
     let chain = load_if_present::<FontVariation>(&format!("res://assets/fonts/{face}.tres"));
-    let fonts = chain.iter().flat_map(|it| {
-        it.get_base_font()
+    let fonts = chain.iter().flat_map(|variation| {
+        variation
+            .get_base_font()
             .into_iter()
-            .chain(Vec::from_iter(it.get_fallbacks().iter_shared()))
+            .chain(Vec::from_iter(variation.get_fallbacks().iter_shared()))
     });
     fonts
-        .filter_map(|it: Gd<Font>| Some(it.try_cast::<FontFile>().ok()?.get_data().to_vec()))
+        .filter_map(|font: Gd<Font>| Some(font.try_cast::<FontFile>().ok()?.get_data().to_vec()))
         .collect()
 }

@@ -187,9 +187,9 @@ impl Scene {
         if picker.is_visible() {
             self.picker_focus = picker
                 .get_viewport()
-                .and_then(|it| it.gui_get_focus_owner())
+                .and_then(|viewport| viewport.gui_get_focus_owner())
                 // A key of the keypad would be gone by the time that it is wanted.
-                .filter(|it| picker.is_ancestor_of(it));
+                .filter(|focused| picker.is_ancestor_of(focused));
         }
         match overlay.zip(overlay_id) {
             Some((Overlay::Dialog(view), overlay_id)) => {
@@ -259,11 +259,12 @@ impl Scene {
         }
         [&parts.tab_row, &parts.tray.root]
             .into_iter()
-            .for_each(|it| bind::visible(it, slot.is_some()));
+            .for_each(|control| bind::visible(control, slot.is_some()));
         bind::visible(&parts.search, slot.is_some());
         bind::field(&parts.search, &app.navigation.search);
         bind::visible(&parts.next, next.is_some());
-        next.iter().for_each(|it| intents.button(&parts.next, it));
+        next.iter()
+            .for_each(|button| intents.button(&parts.next, button));
         self.bind_tray(app, context.sheet.character);
     }
 
@@ -278,10 +279,10 @@ impl Scene {
         let parts = &mut self.parts;
         if self.portrait_shown.as_ref() != stored {
             self.portrait_shown = stored.cloned();
-            let texture = stored.and_then(|it| portrait::texture(it));
+            let texture = stored.and_then(|picture| portrait::texture(picture));
             [&mut parts.thumbnail, &mut parts.portrait]
                 .into_iter()
-                .for_each(|it| it.set_texture(texture.as_ref()));
+                .for_each(|rect| rect.set_texture(texture.as_ref()));
         }
         bind::visible(&parts.thumbnail, stored.is_some());
         bind::visible(&parts.crest, stored.is_none());

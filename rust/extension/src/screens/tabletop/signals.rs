@@ -62,7 +62,10 @@ pub fn connect(parts: &Parts, this: &Gd<TabletopScreen>) {
         window.signals().files_dropped().connect_other(
             this,
             |screen: &mut TabletopScreen, paths: PackedStringArray| {
-                paths.to_vec().into_iter().for_each(|it| screen.import(it))
+                paths
+                    .to_vec()
+                    .into_iter()
+                    .for_each(|path| screen.import(path))
             },
         );
     }

@@ -13,11 +13,11 @@ pub fn export_native(character: &Character, source_store: &dyn SourceStore) -> S
         character
             .sources
             .iter()
-            .any(|it| it.id == source.manifest.id)
+            .any(|used| used.id == source.manifest.id)
     });
     let mut file = store::envelope(character, store::now());
     file[HOMEBREW_KEY] = used
-        .map(|it| (it.manifest.id.clone(), bundle::pack(&it)))
+        .map(|source| (source.manifest.id.clone(), bundle::pack(&source)))
         .collect();
     lay_out(&file)
 }

@@ -20,7 +20,9 @@ impl DiceTerms {
         let (mut terms, mut sign) = (Self::default(), Some(1));
         for word in spaced.split_whitespace() {
             let (count, rest) = leading_number(word);
-            let sides = rest.strip_prefix('d').and_then(|it| leading_number(it).0);
+            let sides = rest
+                .strip_prefix('d')
+                .and_then(|sides| leading_number(sides).0);
             match (count, sides, sign) {
                 (_, Some(sides), _) => {
                     let minus = if sign == Some(-1) { "-" } else { "" };
@@ -45,6 +47,6 @@ impl DiceTerms {
 }
 
 fn leading_number(word: &str) -> (Option<u16>, &str) {
-    let rest = word.trim_start_matches(|it: char| it.is_ascii_digit());
+    let rest = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
     (word[..word.len() - rest.len()].parse().ok(), rest)
 }

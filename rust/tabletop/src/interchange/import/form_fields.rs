@@ -29,30 +29,30 @@ impl FormFields {
             ..LoadOptions::default()
         };
         let document = Document::load_mem_with_options(bytes, options)
-            .map_err(|it| ImportError::Damaged(it.to_string()))?;
+            .map_err(|error| ImportError::Damaged(error.to_string()))?;
         if document.is_encrypted() {
             return Err(ImportError::Encrypted);
         }
         let catalog = document
             .catalog()
-            .map_err(|it| ImportError::Damaged(it.to_string()))?;
+            .map_err(|error| ImportError::Damaged(error.to_string()))?;
         let roots = catalog
             .get_deref(b"AcroForm", &document)
             .and_then(Object::as_dict)
-            .and_then(|it| it.get_deref(b"Fields", &document))
+            .and_then(|form| form.get_deref(b"Fields", &document))
             .and_then(Object::as_array);
         let mut waiting = Vec::from_iter(
             roots
                 .into_iter()
                 .flatten()
-                .map(|it| (it, Rc::<str>::from(""), 0)),
+                .map(|root| (root, Rc::<str>::from(""), 0)),
         );
         let (mut fields, mut seen) = (Self::default(), BTreeSet::new());
         while let Some((object, outer, depth)) = waiting.pop() {
             let Ok((id, Object::Dictionary(field))) = document.dereference(object) else {
                 continue;
             };
-            if depth > MAX_DEPTH || id.is_some_and(|it| !seen.insert(it)) {
+            if depth > MAX_DEPTH || id.is_some_and(|id| !seen.insert(id)) {
                 continue;
             }
             let text = |key: &[u8]| match field.get_deref(key, &document).ok()? {
@@ -71,7 +71,7 @@ impl FormFields {
             waiting.extend(
                 kids.into_iter()
                     .flatten()
-                    .map(|it| (it, name.clone(), depth + 1)),
+                    .map(|kid| (kid, name.clone(), depth + 1)),
             );
         }
         if fields.values.is_empty() {
@@ -87,18 +87,22 @@ impl FormFields {
         // For each open element, its name if it is a field.
         let (mut open, mut value): (Vec<Option<String>>, String) = Default::default();
         loop {
-            match reader.read_event().map_err(|it| damaged(&it))? {
+            match reader.read_event().map_err(|error| damaged(&error))? {
                 Event::Start(_) if open.len() >= MAX_DEPTH => {
                     return Err(damaged(&format!("it is nested more than {MAX_DEPTH} deep")));
                 }
                 Event::Start(element) => {
                     let name = element
                         .try_get_attribute("name")
-                        .map_err(|it| damaged(&it))?;
+                        .map_err(|error| damaged(&error))?;
                     open.push(
-                        name.map(|it| it.normalized_value(Default::default()).map(String::from))
-                            .transpose()
-                            .map_err(|it| damaged(&it))?,
+                        name.map(|attribute| {
+                            attribute
+                                .normalized_value(Default::default())
+                                .map(String::from)
+                        })
+                        .transpose()
+                        .map_err(|error| damaged(&error))?,
                     );
                     if !is_markup(element.local_name().as_ref()) {
                         value.clear();
@@ -108,7 +112,7 @@ impl FormFields {
                 Event::CData(piece) => value += &piece.xml10_content(),
                 Event::GeneralRef(entity) => {
                     value += &quick_xml::escape::unescape(&format!("&{};", entity.xml10_content()))
-                        .map_err(|it| damaged(&it))?
+                        .map_err(|error| damaged(&error))?
                 }
                 Event::End(element) if is_markup(element.local_name().as_ref()) => {
                     value.extend((element.local_name().as_ref() == "p").then_some('\n'));
@@ -147,7 +151,7 @@ impl FormFields {
     /// How many of the boxes that are named `stem` and one of these numbers are ticked.
     pub fn count_checked(&self, stem: &str, numbers: RangeInclusive<u8>) -> i64 {
         numbers
-            .filter(|it| self.is_checked(&format!("{stem}{it}")))
+            .filter(|number| self.is_checked(&format!("{stem}{number}")))
             .count() as i64
     }
 
@@ -155,7 +159,7 @@ impl FormFields {
     pub fn containing(&self, part: &str) -> Vec<(&str, &str, &str)> {
         let (part, filled) = (
             key(part),
-            self.values.iter().filter(|(_, it)| !it.is_empty()),
+            self.values.iter().filter(|(_, text)| !text.is_empty()),
         );
         let mut all = Vec::from_iter(filled.filter_map(|(name, value)| {
             name.split_once(&part)

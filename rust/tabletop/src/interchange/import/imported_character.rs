@@ -120,9 +120,9 @@ impl ImportedClass {
     pub fn parse_list(written: &str, level_if_none: i64) -> Vec<Self> {
         let one = |part: &str| {
             let level = part
-                .split(|it: char| !it.is_ascii_digit())
-                .find_map(|it| it.parse().ok());
-            let part = part.replace(|it: char| it.is_ascii_digit(), " ");
+                .split(|letter: char| !letter.is_ascii_digit())
+                .find_map(|digits| digits.parse().ok());
+            let part = part.replace(|letter: char| letter.is_ascii_digit(), " ");
             let (class, subclass) = part.split_once('(').unwrap_or((&part, ""));
             Self {
                 class: class.trim().into(),
@@ -134,7 +134,7 @@ impl ImportedClass {
         let mut classes: Vec<Self> = Vec::new();
         for imported_class in written
             .split(['/', ',', ';', '&', '+', '|'])
-            .filter(|it| !it.trim().is_empty())
+            .filter(|part| !part.trim().is_empty())
             .map(one)
         {
             // In `Wizard, level 5` the second part is only the first's level.
@@ -154,8 +154,8 @@ impl ImportedCharacter {
     /// The sheet has no number for it.
     pub fn note_burrowing_speed(&mut self, feet: Option<i64>) {
         let kept = feet
-            .filter(|&it| it > 0)
-            .map(|it| ("Burrowing speed".into(), format!("{it} ft.")));
+            .filter(|&feet| feet > 0)
+            .map(|feet| ("Burrowing speed".into(), format!("{feet} ft.")));
         self.unmatched.extend(kept);
     }
 }
@@ -172,9 +172,9 @@ pub fn appearance_text<'a>(
     facts: impl IntoIterator<Item = (&'a str, String)>,
     description: String,
 ) -> String {
-    let facts = facts.into_iter().filter(|(_, it)| !it.is_empty());
+    let facts = facts.into_iter().filter(|(_, fact)| !fact.is_empty());
     let lines = facts
-        .map(|(name, it)| format!("{name}: {it}"))
+        .map(|(name, fact)| format!("{name}: {fact}"))
         .chain([description]);
     Vec::from_iter(lines).join("\n").trim().into()
 }

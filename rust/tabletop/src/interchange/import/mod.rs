@@ -54,7 +54,7 @@ fn read(bytes: &[u8], source_store: &dyn SourceStore) -> Result<ImportResult, Im
     }
     let is_pdf = bytes[..bytes.len().min(1024)]
         .windows(5)
-        .any(|it| it == b"%PDF-");
+        .any(|window| window == b"%PDF-");
     let imported = if is_pdf {
         from_form(&FormFields::of_pdf(bytes)?)?
     } else {
@@ -63,7 +63,7 @@ fn read(bytes: &[u8], source_store: &dyn SourceStore) -> Result<ImportResult, Im
                 format!("line {line}: {}", error.problem)
             }))
         };
-        let first = bytes.iter().find(|it| it.is_ascii_graphic());
+        let first = bytes.iter().find(|byte| byte.is_ascii_graphic());
         match first {
             Some(b'<') => from_form(&FormFields::of_xfdf(&decode("", bytes).map_err(damaged)?)?)?,
             // The parser names an empty file, a fence or a comment.

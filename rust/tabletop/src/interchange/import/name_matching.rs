@@ -31,10 +31,10 @@ pub type Tokens = BTreeSet<String>;
 pub fn tokens(name: &str) -> Tokens {
     let name = name.to_lowercase().replace(['\'', '’'], "");
     let words = name
-        .split(|it: char| !it.is_alphanumeric())
-        .filter(|it| !it.is_empty() && !FILLER.contains(it));
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty() && !FILLER.contains(word));
     words
-        .map(|it| it.trim_end_matches('s').trim_end_matches('e').to_owned())
+        .map(|word| word.trim_end_matches('s').trim_end_matches('e').to_owned())
         .collect()
 }
 
@@ -45,13 +45,15 @@ fn spellings(name: &str) -> Vec<Tokens> {
         name.rsplit(':').next().unwrap_or(name),
     );
     let mut all = vec![tokens(name), tokens(short), tokens(last)];
-    all.retain(|it| !it.is_empty());
+    all.retain(|spelling| !spelling.is_empty());
     all
 }
 
 pub fn names_match(first: &str, second: &str) -> bool {
     let others = spellings(second);
-    spellings(first).iter().any(|it| others.contains(it))
+    spellings(first)
+        .iter()
+        .any(|spelling| others.contains(spelling))
 }
 
 /// Entries by name.
@@ -60,12 +62,16 @@ pub struct NameIndex<'a, T>(BTreeMap<Tokens, &'a T>);
 impl<'a, T> NameIndex<'a, T> {
     pub fn new(all: impl Iterator<Item = &'a T> + Clone, name: fn(&T) -> &str) -> Self {
         // A whole name wins over part of another.
-        let parts = all.clone().flat_map(|it| {
-            spellings(name(it))
+        let parts = all.clone().flat_map(|entry| {
+            spellings(name(entry))
                 .into_iter()
-                .map(move |tokens| (tokens, it))
+                .map(move |tokens| (tokens, entry))
         });
-        Self(parts.chain(all.map(|it| (tokens(name(it)), it))).collect())
+        Self(
+            parts
+                .chain(all.map(|entry| (tokens(name(entry)), entry)))
+                .collect(),
+        )
     }
 
     /// The SRD leaves the wizard's name out of `Melf's Acid Arrow`.
@@ -77,7 +83,7 @@ impl<'a, T> NameIndex<'a, T> {
         spellings(name)
             .into_iter()
             .chain(unowned)
-            .find_map(|it| self.0.get(&it).copied())
+            .find_map(|spelling| self.0.get(&spelling).copied())
     }
 
     /// The entry with the longest name that `text` holds, and whether that is all of `text`.

@@ -23,19 +23,21 @@ pub fn import(
     source_store: &dyn SourceStore,
 ) -> Result<ImportResult, ImportError> {
     let character: Character = store::decode("The file", bytes)
-        .map_err(|it| ImportError::Native(it.text()))?
+        .map_err(|error| ImportError::Native(error.text()))?
         .document;
     let (installed, mut warnings) = (source_store.installed(), Vec::new());
     for wanted in &character.sources {
         let name = Text::verbatim(&wanted.name);
         let source = bundle::unpack(&wanted.id, &file[HOMEBREW_KEY][&wanted.id])
             .ok()
-            .filter(|it| it.manifest.id == wanted.id);
-        let is_installed = installed.iter().any(|it| it.manifest.id == wanted.id);
+            .filter(|source| source.manifest.id == wanted.id);
+        let is_installed = installed
+            .iter()
+            .any(|source| source.manifest.id == wanted.id);
         warnings.push(
             match source
                 .filter(|_| !is_installed)
-                .map(|it| source_store.install(&it))
+                .map(|source| source_store.install(&source))
             {
                 Some(Ok(())) => text!(
                     "The source {name} was added to your mods folder.",

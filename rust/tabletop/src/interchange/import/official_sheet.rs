@@ -69,7 +69,8 @@ pub fn read(fields: &FormFields) -> Option<ImportedCharacter> {
             },
         )
     });
-    let saves = Ability::ALL.map(|it| (it.channel("save"), format!("ST {}", it.name())));
+    let saves =
+        Ability::ALL.map(|ability| (ability.channel("save"), format!("ST {}", ability.name())));
     let others = [
         ("armor_class", "AC"),
         ("speed", "Speed"),
@@ -88,7 +89,8 @@ pub fn read(fields: &FormFields) -> Option<ImportedCharacter> {
         (Detail::Story, "Backstory"),
     ];
     let looks = appearance_text(
-        ["Age", "Height", "Weight", "Eyes", "Skin", "Hair"].map(|it| (it, fields.text(it))),
+        ["Age", "Height", "Weight", "Eyes", "Skin", "Hair"]
+            .map(|label| (label, fields.text(label))),
         String::new(),
     );
     let features = lines(
@@ -101,13 +103,19 @@ pub fn read(fields: &FormFields) -> Option<ImportedCharacter> {
     );
     let proficiencies = lines(&fields.text("ProficienciesLang"), &[',', ';'])
         .into_iter()
-        .map(|it| it.rsplit(':').next().unwrap_or_default().trim().to_owned());
+        .map(|line| {
+            line.rsplit(':')
+                .next()
+                .unwrap_or_default()
+                .trim()
+                .to_owned()
+        });
     Some(ImportedCharacter {
         name: fields.text("CharacterName"),
         race: fields.text("Race"),
         background: fields.text("Background"),
         classes: ImportedClass::parse_list(&fields.text("ClassLevel"), 1),
-        scores: Ability::ALL.map(|it| score(fields, it)),
+        scores: Ability::ALL.map(|ability| score(fields, ability)),
         max_hp: fields.number("HPMax"),
         hit_points: fields.number("HPCurrent"),
         temporary_hp: fields.number("HPTemp").unwrap_or(0),
@@ -121,14 +129,14 @@ pub fn read(fields: &FormFields) -> Option<ImportedCharacter> {
         proficiencies: proficiencies.collect(),
         features: features
             .into_iter()
-            .map(|it| {
+            .map(|line| {
                 (
-                    it.split(['.', '('])
+                    line.split(['.', '('])
                         .next()
                         .unwrap_or_default()
                         .trim()
                         .to_owned(),
-                    it,
+                    line,
                 )
             })
             .collect(),
@@ -141,7 +149,7 @@ pub fn read(fields: &FormFields) -> Option<ImportedCharacter> {
             dc: fields.number("SpellSaveDC 2"),
         }],
         spells: spells(fields),
-        coins: COINS.map(|it| fields.number(it).unwrap_or(0)),
+        coins: COINS.map(|coin| fields.number(coin).unwrap_or(0)),
         details: details
             .into_iter()
             .map(|(detail, name)| (detail, fields.text(name)))
@@ -178,7 +186,8 @@ fn session_state(fields: &FormFields) -> SessionState {
     for term in fields.text("HD").to_lowercase().split(['+', ',', '/']) {
         let (count, sides) = term.split_once('d').unwrap_or((term, ""));
         // Beside a bare total, `1d8` only says which die it is.
-        let left = parse_number(count).filter(|&it| it != 1 || sides.is_empty() || names_the_die);
+        let left =
+            parse_number(count).filter(|&count| count != 1 || sides.is_empty() || names_the_die);
         session_state.add_pool_count(
             ImportedPool::HitDice(parse_number(sides)),
             left.map(UseCount::Left),
@@ -195,13 +204,13 @@ fn score(fields: &FormFields, ability: Ability) -> Option<i64> {
     ];
     let score = boxes
         .iter()
-        .filter(|it| !it.starts_with(['+', '-', '−']))
-        .filter_map(|it| parse_number(it))
+        .filter(|written| !written.starts_with(['+', '-', '−']))
+        .filter_map(|written| parse_number(written))
         .max();
     score.or_else(|| {
         boxes
             .iter()
-            .find_map(|it| parse_number(it))
+            .find_map(|written| parse_number(written))
             .map(|modifier| 10 + 2 * modifier)
     })
 }
@@ -231,7 +240,7 @@ fn items(fields: &FormFields) -> Vec<ImportedItem> {
             },
         )
         .iter()
-        .map(|it| counted(it)),
+        .map(|line| counted(line)),
     )
 }
 
@@ -241,7 +250,11 @@ fn counted(line: &str) -> ImportedItem {
     let first = line
         .split_once(' ')
         .and_then(|(word, rest)| Some((rest, count(word)?)))
-        .filter(|(rest, _)| !["ft", "feet", "foot"].iter().any(|it| rest.starts_with(it)));
+        .filter(|(rest, _)| {
+            !["ft", "feet", "foot"]
+                .iter()
+                .any(|unit| rest.starts_with(unit))
+        });
     let last = line
         .rsplit_once(' ')
         .filter(|(_, word)| word.starts_with(['x', 'X', '×']))
@@ -263,7 +276,7 @@ fn spells(fields: &FormFields) -> Vec<ImportedSpell> {
                 fields.text(&format!("Spells {number}")),
                 boxes
                     .next()
-                    .is_some_and(|it| fields.is_checked(&format!("Check Box {it}"))),
+                    .is_some_and(|number| fields.is_checked(&format!("Check Box {number}"))),
             );
             spells.extend((!name.is_empty()).then(|| ImportedSpell {
                 name,
@@ -278,10 +291,10 @@ fn spells(fields: &FormFields) -> Vec<ImportedSpell> {
 
 fn lines(text: &str, separators: &[char]) -> Vec<String> {
     let parts = text
-        .split(|it| it == '\n' || separators.contains(&it))
-        .map(|it| it.trim_matches([' ', '\t', '-', '*', '•']));
+        .split(|letter| letter == '\n' || separators.contains(&letter))
+        .map(|part| part.trim_matches([' ', '\t', '-', '*', '•']));
     parts
-        .filter(|it| !it.is_empty())
+        .filter(|part| !part.is_empty())
         .map(String::from)
         .collect()
 }

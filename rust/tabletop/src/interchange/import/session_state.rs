@@ -29,6 +29,7 @@ pub enum UseCount {
 impl SessionState {
     /// Takes a count, if the file has it.
     pub fn add_pool_count(&mut self, imported_pool: ImportedPool, count: Option<UseCount>) {
-        self.pool_counts.extend(count.map(|it| (imported_pool, it)));
+        self.pool_counts
+            .extend(count.map(|count| (imported_pool, count)));
     }
 }

@@ -53,13 +53,13 @@ impl<'a> Sheet<'a> {
     pub fn attack_sources(&self) -> Vec<AttackSource> {
         let weapons = self
             .wielded()
-            .map(|it| AttackSource::Weapon(it.carried.serial));
+            .map(|weapon| AttackSource::Weapon(weapon.carried.serial));
         let written = self
             .character
             .written
             .iter()
-            .filter(|it| it.kind == CustomEntryKind::Attack)
-            .map(|it| AttackSource::Written(it.serial));
+            .filter(|entry| entry.kind == CustomEntryKind::Attack)
+            .map(|entry| AttackSource::Written(entry.serial));
         weapons
             .chain(written)
             .chain([AttackSource::Unarmed])
@@ -80,13 +80,11 @@ impl<'a> Sheet<'a> {
             }
             AttackSource::Weapon(serial) => self
                 .item(*serial)
-                .and_then(|it| Some(self.weapon_attack(it.weapon()?, Some(it)))),
+                .and_then(|item| Some(self.weapon_attack(item.weapon()?, Some(item)))),
             AttackSource::Written(serial) => {
-                let written = self
-                    .character
-                    .written
-                    .iter()
-                    .find(|it| it.serial == *serial && it.kind == CustomEntryKind::Attack)?;
+                let written = self.character.written.iter().find(|entry| {
+                    entry.serial == *serial && entry.kind == CustomEntryKind::Attack
+                })?;
                 let context = AttackContext {
                     states: Vec::new(),
                     items: Vec::new(),
@@ -116,8 +114,8 @@ impl<'a> Sheet<'a> {
         };
         self.with_changed_item(
             serial,
-            |it| it.quantity = it.quantity.max(1),
-            |it| it.attack(attack_source),
+            |carried| carried.quantity = carried.quantity.max(1),
+            |sheet| sheet.attack(attack_source),
         )
     }
 
@@ -127,7 +125,7 @@ impl<'a> Sheet<'a> {
             NumberScope::Sheet => return Some((self.resolved.clone(), String::new())),
             NumberScope::Attack(attack_source) => self.attack(attack_source)?,
             NumberScope::Caster(key) => {
-                let caster = self.casters().iter().find(|it| it.key == *key)?;
+                let caster = self.casters().iter().find(|caster| caster.key == *key)?;
                 self.base_attack(Text::default(), &caster_context(caster), casting(caster, 0))
             }
         };
@@ -152,7 +150,7 @@ impl<'a> Sheet<'a> {
             .character
             .companions
             .iter()
-            .find(|it| it.serial == serial)?;
+            .find(|companion| companion.serial == serial)?;
         let creature_trait = self
             .compendium
             .creatures
@@ -190,23 +188,28 @@ impl<'a> Sheet<'a> {
 
     fn base_attack(&self, name: Text, context: &AttackContext, mut own: Vec<Source<'a>>) -> Attack {
         let channels = &self.compendium.sheet_channels.attack_channels;
-        let concerns = |it: &Effect| it.channel().is_some_and(|it| channels.place(it).is_some());
-        for (place, owned_entry) in self
+        let concerns = |effect: &Effect| {
+            effect
+                .channel()
+                .is_some_and(|channel| channels.place(channel).is_some())
+        };
+        for (index, owned_entry) in self
             .owned_entries
             .iter()
             .enumerate()
-            .filter(|(_, it)| it.is_active() && it.rules.effects.iter().any(concerns))
+            .filter(|(_, entry)| entry.is_active() && entry.rules.effects.iter().any(concerns))
         {
-            own.push(effect_sources::entry_source(place, owned_entry));
-            own.last_mut().into_iter().for_each(|it| {
-                it.states
+            own.push(effect_sources::entry_source(index, owned_entry));
+            own.last_mut().into_iter().for_each(|source| {
+                source
+                    .states
                     .extend(context.uses_item_of(owned_entry.origin).then_some("this"))
             });
         }
         let worn = self
             .items()
-            .filter(|it| it.carried.is_equipped)
-            .filter_map(|it| it.armor_source(&self.proficiencies));
+            .filter(|item| item.carried.is_equipped)
+            .filter_map(|item| item.armor_source(&self.proficiencies));
         own.extend(worn.chain([effect_sources::overrides(self.character, &context.prefix)]));
         Attack {
             name,
@@ -218,8 +221,8 @@ impl<'a> Sheet<'a> {
             spent_switches: self
                 .applicable_bonus_dice("damage", context)
                 .into_iter()
-                .filter(|(_, it)| it.is_once)
-                .map(|(it, _)| it.key.clone())
+                .filter(|(_, rider)| rider.is_once)
+                .map(|(entry, _)| entry.key.clone())
                 .collect(),
             damage: None,
             extra_die: None,
@@ -228,10 +231,10 @@ impl<'a> Sheet<'a> {
     }
 
     fn bonus_dice_text(&self, channel: &str, context: &AttackContext) -> String {
-        let riders = self.applicable_bonus_dice(channel, context).into_iter();
-        riders
-            .map(|(owned_entry, it)| {
-                format!(" + {}", self.fill_dice(owned_entry, &it.dice, &[])).replace("+ -", "- ")
+        let bonus_dice = self.applicable_bonus_dice(channel, context).into_iter();
+        bonus_dice
+            .map(|(owned_entry, rider)| {
+                format!(" + {}", self.fill_dice(owned_entry, &rider.dice, &[])).replace("+ -", "- ")
             })
             .collect()
     }
@@ -242,11 +245,11 @@ impl<'a> Sheet<'a> {
         context: &AttackContext,
     ) -> Vec<(&OwnedEntry<'a>, &'a BonusDice)> {
         let applies = |&(owned_entry, rider): &(&OwnedEntry, &BonusDice)| {
-            let holds = |it: &String| {
-                owned_entry.states.contains(&&**it)
-                    || context.states.contains(&&**it)
-                    || self.has_tag(it)
-                    || it == "this" && context.uses_item_of(owned_entry.origin)
+            let holds = |state: &String| {
+                owned_entry.states.contains(&&**state)
+                    || context.states.contains(&&**state)
+                    || self.has_tag(state)
+                    || state == "this" && context.uses_item_of(owned_entry.origin)
             };
             self.compendium
                 .sheet_channels
@@ -257,13 +260,13 @@ impl<'a> Sheet<'a> {
         };
         self.owned_entries
             .iter()
-            .filter(|it| it.is_active())
+            .filter(|entry| entry.is_active())
             .flat_map(|owned_entry| {
                 owned_entry
                     .rules
                     .riders
                     .iter()
-                    .map(move |it| (owned_entry, it))
+                    .map(move |rider| (owned_entry, rider))
             })
             .filter(applies)
             .collect()

@@ -36,8 +36,8 @@ impl Sheet<'_> {
         let modifier = self.value(&castable.caster.ability.channel("mod"));
         let dice = |(steps, channel): (&Vec<(u8, String)>, &str)| {
             let (_, dice) = steps.iter().rfind(|(from, _)| *from <= step)?;
-            let dice = fill_formulas(dice, |it| {
-                it.evaluate(&mut |name| {
+            let dice = fill_formulas(dice, |formula| {
+                formula.evaluate(&mut |name| {
                     if name == "casting_mod" {
                         modifier
                     } else {
@@ -50,7 +50,7 @@ impl Sheet<'_> {
                 .damage_type
                 .as_ref()
                 .filter(|_| channel == "damage" && !dice.contains('['))
-                .map(|it| format!("[{it}]"));
+                .map(|damage_type| format!("[{damage_type}]"));
             Some(format!(
                 "{dice}{}{}{}",
                 modifier_suffix(attack.resolved.value(channel)),
@@ -77,7 +77,7 @@ pub(super) fn caster_context<'a>(caster: &Caster<'a>) -> AttackContext<'a> {
     AttackContext {
         states: ["spell"]
             .into_iter()
-            .chain(caster.class.map(|it| bare_id(&it.id)))
+            .chain(caster.class.map(|class| bare_id(&class.id)))
             .collect(),
         items: Vec::new(),
         prefix: format!("{}/", caster.key),
@@ -93,7 +93,7 @@ pub(super) fn casting(caster: &Caster, level: u8) -> Vec<Source<'static>> {
     ];
     let fixed = [("attack", caster.attack), ("spell_dc", caster.dc)]
         .into_iter()
-        .filter_map(|(channel, it)| Some(effect(Op::Set, channel, &it?.to_string())));
+        .filter_map(|(channel, fixed)| Some(effect(Op::Set, channel, &fixed?.to_string())));
     vec![
         Source::new("0", caster.ability.name(), own),
         proficiency(),

@@ -17,24 +17,30 @@ use crate::text_helpers::content_text;
 
 impl<'a> Sheet<'a> {
     pub(super) fn wielded(&self) -> impl Iterator<Item = ResolvedItem<'a>> {
-        self.items()
-            .filter(|it| it.carried.is_equipped && it.carried.quantity > 0 && it.weapon().is_some())
+        self.items().filter(|item| {
+            item.carried.is_equipped && item.carried.quantity > 0 && item.weapon().is_some()
+        })
     }
 
-    pub(super) fn weapon_attack(&self, weapon: &Weapon, thing: Option<ResolvedItem>) -> Attack {
+    pub(super) fn weapon_attack(
+        &self,
+        weapon: &Weapon,
+        inventory_item: Option<ResolvedItem>,
+    ) -> Attack {
         let (grip, serial) = (
-            thing.map(|it| it.carried.grip),
-            thing.map(|it| it.carried.serial),
+            inventory_item.map(|item| item.carried.grip),
+            inventory_item.map(|item| item.carried.serial),
         );
         let in_both_hands =
             weapon.has("two_handed") || grip == Some(Grip::BothHands) && !self.has_tag("shielded");
-        let is_proficient = thing.is_none_or(|it| it.is_proficient(&self.proficiencies));
+        let is_proficient =
+            inventory_item.is_none_or(|item| item.is_proficient(&self.proficiencies));
         let ammunition = weapon.ammunition.as_ref().map(|id| {
-            let left = self
-                .items()
-                .filter(|it| it.carried.quantity > 0 && it.base.is_some_and(|it| it.id == *id));
-            left.min_by_key(|it| (!it.carried.is_equipped, it.carried.base.is_some()))
-                .map(|it| it.carried)
+            let left = self.items().filter(|item| {
+                item.carried.quantity > 0 && item.base.is_some_and(|base| base.id == *id)
+            });
+            left.min_by_key(|item| (!item.carried.is_equipped, item.carried.base.is_some()))
+                .map(|item| item.carried)
         });
         let flags = [
             ("weapon", true),
@@ -48,8 +54,8 @@ impl<'a> Sheet<'a> {
             ("both_hands", in_both_hands),
             (
                 "alone",
-                self.wielded().all(|it| {
-                    Some(it.carried.serial) == serial || it.carried.grip != Grip::OffHand
+                self.wielded().all(|item| {
+                    Some(item.carried.serial) == serial || item.carried.grip != Grip::OffHand
                 }) && grip != Some(Grip::OffHand),
             ),
         ];
@@ -60,18 +66,20 @@ impl<'a> Sheet<'a> {
                 .map(|(name, _)| name),
         );
         states.extend(
-            weapon
-                .states()
-                .chain(thing.and_then(|it| it.base).map(|it| bare_id(&it.id))),
+            weapon.states().chain(
+                inventory_item
+                    .and_then(|item| item.base)
+                    .map(|base| bare_id(&base.id)),
+            ),
         );
         let items = serial
             .into_iter()
-            .chain(ammunition.flatten().map(|it| it.serial))
+            .chain(ammunition.flatten().map(|fired| fired.serial))
             .collect();
         let context = AttackContext {
             states,
             items,
-            prefix: serial.map_or("unarmed/".into(), |it| keys::carried(it) + "/"),
+            prefix: serial.map_or("unarmed/".into(), |serial| keys::carried(serial) + "/"),
         };
 
         let die = weapon
@@ -87,11 +95,11 @@ impl<'a> Sheet<'a> {
             (Ability::Str, weapon.has("melee") || weapon.has("finesse")),
             (Ability::Dex, weapon.has("ranged") || weapon.has("finesse")),
         ];
-        let offer = |(it, _): (Ability, bool)| {
+        let offer = |(ability, _): (Ability, bool)| {
             Source::new(
-                it.id(),
-                it.name(),
-                vec![effect(Op::Base, "attack_ability", &it.channel("mod"))],
+                ability.id(),
+                ability.name(),
+                vec![effect(Op::Base, "attack_ability", &ability.channel("mod"))],
             )
         };
         let mut own = Vec::from_iter(
@@ -111,7 +119,7 @@ impl<'a> Sheet<'a> {
         ));
         own.extend(is_proficient.then(proficiency));
         let attack = self.base_attack(
-            thing.map_or(text!("Unarmed strike"), ResolvedItem::title),
+            inventory_item.map_or(text!("Unarmed strike"), ResolvedItem::title),
             &context,
             own,
         );
@@ -136,8 +144,12 @@ impl<'a> Sheet<'a> {
             weapon.damage_type,
             self.bonus_dice_text("damage", &context)
         );
-        let left =
-            ammunition.map(|it| text!("{count} left", count = it.map_or(0, |it| it.quantity)));
+        let left = ammunition.map(|loaded| {
+            text!(
+                "{count} left",
+                count = loaded.map_or(0, |carried| carried.quantity)
+            )
+        });
         let notes = [
             (!is_proficient).then(|| text!("not proficient")),
             (grip == Some(Grip::OffHand)).then(|| text!("off hand")),
@@ -148,7 +160,7 @@ impl<'a> Sheet<'a> {
             note: Text::join(" · ", notes.into_iter().flatten()),
             damage: (weapon.dice > 0).then_some(damage),
             extra_die: (die > 1).then(|| format!("d{die}{reroll}")),
-            ammunition: ammunition.map(|it| it.map(|it| it.serial)),
+            ammunition: ammunition.map(|loaded| loaded.map(|carried| carried.serial)),
             ..attack
         }
     }

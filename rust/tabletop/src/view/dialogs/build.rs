@@ -33,8 +33,8 @@ pub fn class_picker(context: &ViewContext) -> Picker {
         let owned_entries = sheet
             .compendium
             .gained_at(class, next)
-            .filter(|it| it.with.as_ref().is_none_or(|it| sheet.has_feature(it)))
-            .map(|it| content_text(&it.name));
+            .filter(|feature| feature.with.as_ref().is_none_or(|id| sheet.has_feature(id)))
+            .map(|feature| content_text(&feature.name));
         let roll = (!is_first).then(|| {
             take(text!("Roll"), true).with_hint(text!(
                 "Take a level of {class}, and roll its hit die.",
@@ -53,7 +53,7 @@ pub fn class_picker(context: &ViewContext) -> Picker {
             .with_buttons(roll)
     };
     let mut classes = Vec::from_iter(&sheet.compendium.classes);
-    classes.sort_by_key(|it| sheet.character.level_in(&it.id) == 0);
+    classes.sort_by_key(|class| sheet.character.level_in(&class.id) == 0);
     let (title, subtitle) = if is_first {
         (text!("Class"), Text::default())
     } else {

@@ -28,8 +28,8 @@ pub fn catalogue_picker(context: &ViewContext, query: &str) -> Picker {
             .character
             .inventory
             .iter()
-            .filter(|it| it.item.as_ref() == Some(&item.id))
-            .map(|it| u64::from(it.quantity))
+            .filter(|carried| carried.item.as_ref() == Some(&item.id))
+            .map(|carried| u64::from(carried.quantity))
             .sum::<u64>();
         let had = if had > 0 {
             text!("you have {count}", count = had)
@@ -48,16 +48,20 @@ pub fn catalogue_picker(context: &ViewContext, query: &str) -> Picker {
             .compendium
             .items
             .values()
-            .filter(|it| !it.is_heading)
+            .filter(|item| !item.is_heading)
             .map(entry),
     );
     let as_typed = context
         .button(verbatim(query.trim()), GearCommand::AddNamed(query.into()))
         .closing_overlay();
     let is_new = !query.trim().is_empty()
-        && entries
-            .iter()
-            .all(|it| !it.main.label.to_string().eq_ignore_ascii_case(query.trim()));
+        && entries.iter().all(|entry| {
+            !entry
+                .main
+                .label
+                .to_string()
+                .eq_ignore_ascii_case(query.trim())
+        });
     entries.extend(is_new.then(|| {
         Entry {
             sorts_last: true,
@@ -97,7 +101,7 @@ pub fn base_item_picker(context: &ViewContext, id: &str) -> Option<Picker> {
         entries: item
             .fits
             .iter()
-            .filter_map(|it| items.get(it))
+            .filter_map(|id| items.get(id))
             .map(entry)
             .collect(),
     })

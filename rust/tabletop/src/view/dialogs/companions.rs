@@ -26,10 +26,15 @@ pub fn creature_preview(creature: &Creature) -> Dialog {
         (text!("Speed"), content_text(&creature.speed)),
         (text!("Scores"), scores),
     ];
-    let traits = creature
-        .traits
-        .iter()
-        .map(|it| Text::join(". ", [content_text(&it.name), content_text(&it.text)]));
+    let traits = creature.traits.iter().map(|creature_trait| {
+        Text::join(
+            ". ",
+            [
+                content_text(&creature_trait.name),
+                content_text(&creature_trait.text),
+            ],
+        )
+    });
     Dialog {
         title: content_text(&creature.name),
         subtitle: content_text(&creature.note),
@@ -43,20 +48,20 @@ pub fn creature_preview(creature: &Creature) -> Dialog {
 }
 
 pub fn bestiary_picker(context: &ViewContext) -> Picker {
-    let entry = |it: &Creature| {
+    let entry = |creature: &Creature| {
         let add = WriteCommand::Companion(Companion {
-            creature: it.id.clone(),
-            name: it.name.clone(),
+            creature: creature.id.clone(),
+            name: creature.name.clone(),
             ..Companion::default()
         });
         Entry::from(Button::new(
-            content_text(&it.name),
+            content_text(&creature.name),
             Intent::SendAndClose(add.into()),
         ))
-        .note(content_text(&it.note))
+        .note(content_text(&creature.note))
         .with_buttons([Button::info(
-            &content_text(&it.name),
-            OverlayId::Creature(it.id.clone()),
+            &content_text(&creature.name),
+            OverlayId::Creature(creature.id.clone()),
         )])
     };
     Picker {
@@ -78,9 +83,9 @@ pub fn companion_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog>
         .character
         .companions
         .iter()
-        .find(|it| it.serial == serial)?;
+        .find(|companion| companion.serial == serial)?;
     let creature = context.sheet.compendium.creatures.get(&old.creature);
-    let most = creature.map_or(old.lost, |it| it.hit_points.into());
+    let most = creature.map_or(old.lost, |creature| creature.hit_points.into());
     let button = |label, sign: i64| {
         let old = old.clone();
         Button::submit(label, move |fields| {

@@ -17,7 +17,7 @@ pub fn custom_entry_dialog(context: &ViewContext, kind: CustomEntryKind, serial:
         .character
         .written
         .iter()
-        .find(|it| it.serial == serial)
+        .find(|entry| entry.serial == serial)
         .cloned()
         .unwrap_or_default();
     let mut fields = vec![
@@ -30,7 +30,7 @@ pub fn custom_entry_dialog(context: &ViewContext, kind: CustomEntryKind, serial:
         CustomEntryKind::Attack => Some(text!("Attack bonus")),
         CustomEntryKind::Spell => Some(text!("Level")),
     };
-    fields.extend(number.map(|it| Field::new(it, &old.number, FieldKind::Number)));
+    fields.extend(number.map(|label| Field::new(label, &old.number, FieldKind::Number)));
     fields.extend(
         matches!(kind, CustomEntryKind::Attack | CustomEntryKind::Spell)
             .then(|| Field::new(text!("Damage dice"), &old.dice, FieldKind::Line)),
@@ -59,8 +59,13 @@ pub fn custom_entry_dialog(context: &ViewContext, kind: CustomEntryKind, serial:
     let refills = [Refill::ShortRest, Refill::LongRest, Refill::Dawn]
         .into_iter()
         .filter(|_| kind == CustomEntryKind::Feature);
-    buttons.extend(refills.map(|it| {
-        save(text!("Refill: {when}", when = refill_name(it)), it, false).toggled(it == old.refill)
+    buttons.extend(refills.map(|refill| {
+        save(
+            text!("Refill: {when}", when = refill_name(refill)),
+            refill,
+            false,
+        )
+        .toggled(refill == old.refill)
     }));
     buttons.extend((kind == CustomEntryKind::Spell).then(|| {
         save(text!("It rolls to hit"), old.refill, !old.is_attack).toggled(old.is_attack)

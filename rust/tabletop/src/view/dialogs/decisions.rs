@@ -14,11 +14,15 @@ use crate::view::{Button, Entry, Intent, OverlayId, Picker, ViewContext};
 /// The one picker for every option list. What is picked can always be dropped.
 pub fn decision_picker(context: &ViewContext, key: &str) -> Option<Picker> {
     let decision = context.sheet.decision(key)?;
-    let entry = |it: DecisionOption| {
+    let entry = |offered: DecisionOption| {
         let (times, choice, option) = (
-            decision.picked.iter().filter(|id| **id == it.id).count(),
+            decision
+                .picked
+                .iter()
+                .filter(|id| **id == offered.id)
+                .count(),
             key.to_owned(),
-            it.id.clone(),
+            offered.id.clone(),
         );
         let drop = Intent::Send(
             Build::Drop {
@@ -40,11 +44,11 @@ pub fn decision_picker(context: &ViewContext, key: &str) -> Option<Picker> {
             }
             .into(),
         );
-        let mut entry = it
+        let mut entry = offered
             .spell
             .map(spell_entry)
-            .unwrap_or_else(|| Entry::new(it.name.clone()));
-        if let Some(feature) = it.feature {
+            .unwrap_or_else(|| Entry::new(offered.name.clone()));
+        if let Some(feature) = offered.feature {
             let raises =
                 breakdown_summary(score_increases(context.sheet.compendium, &feature.rules));
             entry = entry
@@ -53,14 +57,17 @@ pub fn decision_picker(context: &ViewContext, key: &str) -> Option<Picker> {
                     raises,
                     content_text(&feature.text).brief(120),
                 ]))
-                .with_buttons([Button::info(&it.name, OverlayId::Feature(it.id.clone()))]);
+                .with_buttons([Button::info(
+                    &offered.name,
+                    OverlayId::Feature(offered.id.clone()),
+                )]);
         }
         let drops = times > 0 && !decision.may_repeat();
         entry.main.refusal = decision
-            .can_take(&it)
+            .can_take(&offered)
             .err()
             .filter(|_| !drops)
-            .map(|it| it.text());
+            .map(|refusal| refusal.text());
         (entry.main.intent, entry.main.is_on) =
             (Some(if drops { drop.clone() } else { pick }), times > 0);
         let lower = (times > 0 && !drops)
@@ -71,11 +78,11 @@ pub fn decision_picker(context: &ViewContext, key: &str) -> Option<Picker> {
             entry
         }
     };
-    let options_for = context.sheet.options_for(&decision);
+    let options = context.sheet.options_for(&decision);
     let unavailable = decision
         .picked
         .iter()
-        .filter(|id| options_for.iter().all(|it| it.id != **id));
+        .filter(|id| options.iter().all(|option| option.id != **id));
     let unavailable = Vec::from_iter(unavailable.map(|id| DecisionOption {
         id: id.clone(),
         name: id_as_text(id),
@@ -83,11 +90,7 @@ pub fn decision_picker(context: &ViewContext, key: &str) -> Option<Picker> {
         spell: None,
         refusal: None,
     }));
-    let entries = unavailable
-        .into_iter()
-        .chain(options_for)
-        .map(entry)
-        .collect();
+    let entries = unavailable.into_iter().chain(options).map(entry).collect();
     Some(Picker {
         title: content_text(&decision.choice.label),
         subtitle: join_with_dots([owner_name(&decision), picked_count_text(&decision)]),

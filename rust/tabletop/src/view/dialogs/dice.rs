@@ -9,10 +9,13 @@ use crate::view::widgets::rolls::roll_entry;
 use crate::view::{Picker, ViewContext};
 
 pub fn dice_skin_picker(context: &ViewContext) -> Picker {
-    let entry = |it: &DiceSkin| {
+    let entry = |skin: &DiceSkin| {
         context
-            .button(content_text(&it.name), WriteCommand::Dice(it.id.clone()))
-            .toggled(context.sheet.dice_skin() == Some(it))
+            .button(
+                content_text(&skin.name),
+                WriteCommand::Dice(skin.id.clone()),
+            )
+            .toggled(context.sheet.dice_skin() == Some(skin))
             .into()
     };
     Picker {

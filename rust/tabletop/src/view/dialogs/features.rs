@@ -16,8 +16,13 @@ pub fn feature_preview(compendium: &Compendium, feature: &Feature) -> Dialog {
         .rules
         .features
         .iter()
-        .filter_map(|it| compendium.features.get(it))
-        .map(|it| Text::join(". ", [content_text(&it.name), content_text(&it.text)]));
+        .filter_map(|id| compendium.features.get(id))
+        .map(|feature| {
+            Text::join(
+                ". ",
+                [content_text(&feature.name), content_text(&feature.text)],
+            )
+        });
     let text = Text::join(
         "\n",
         [with_manual_note(
@@ -42,9 +47,12 @@ pub fn card_dialog(context: &ViewContext, key: &str) -> Option<Dialog> {
         .sheet
         .decisions()
         .into_iter()
-        .filter(|it| it.owner.is_some_and(|it| it.key == key));
-    let mut buttons = Vec::from_iter(decisions.map(|it| {
-        Button::open_overlay(content_text(&it.choice.label), OverlayId::Decision(it.key))
+        .filter(|decision| decision.owner.is_some_and(|owner| owner.key == key));
+    let mut buttons = Vec::from_iter(decisions.map(|decision| {
+        Button::open_overlay(
+            content_text(&decision.choice.label),
+            OverlayId::Decision(decision.key),
+        )
     }));
     buttons
         .extend((owned_entry.origin == EntryOrigin::Feature).then(|| {

@@ -25,8 +25,10 @@ pub fn hit_points_dialog(context: &ViewContext) -> Dialog {
         buttons: vec![
             button(text!("Damage"), HealthCommand::Damage).primary(),
             button(text!("Heal"), HealthCommand::Heal),
-            button(text!("Resisted"), |it| HealthCommand::Damage(it / 2))
-                .with_hint(text!("Half of that damage, rounded down.")),
+            button(text!("Resisted"), |points| {
+                HealthCommand::Damage(points / 2)
+            })
+            .with_hint(text!("Half of that damage, rounded down.")),
             button(text!("Critical hit"), HealthCommand::CriticalDamage).with_hint(text!(
                 "At 0 hit points, it counts as two failed death saves."
             )),
@@ -109,29 +111,30 @@ pub fn rest_dialog(context: &ViewContext) -> Dialog {
 }
 
 pub fn conditions_picker(context: &ViewContext) -> Picker {
-    let entry = |it: &crate::content::Feature| {
+    let entry = |condition: &crate::content::Feature| {
         let (level, name) = (
             context
                 .sheet
                 .character
                 .conditions
-                .get(&it.id)
+                .get(&condition.id)
                 .copied()
                 .unwrap_or(0),
-            content_text(&it.name),
+            content_text(&condition.name),
         );
-        let set =
-            |label, level| context.button(label, HealthCommand::Condition(it.id.clone(), level));
+        let set = |label, level| {
+            context.button(label, HealthCommand::Condition(condition.id.clone(), level))
+        };
         let main = set(
             name.clone(),
-            if it.levels > 0 {
+            if condition.levels > 0 {
                 level.saturating_add(1)
             } else {
                 (level == 0).into()
             },
         )
         .toggled(level > 0);
-        let lower = (it.levels > 0 && level > 0)
+        let lower = (condition.levels > 0 && level > 0)
             .then(|| set(verbatim("-"), level - 1).with_hint(text!("One level less")));
         let value = if lower.is_some() {
             u32::from(level).into()
@@ -139,14 +142,13 @@ pub fn conditions_picker(context: &ViewContext) -> Picker {
             Text::default()
         };
         Entry::from(main)
-            .with_description(content_text(&it.text))
+            .with_description(content_text(&condition.text))
             .value(value)
-            .note(content_text(&it.text).brief(120))
-            .with_buttons(
-                lower
-                    .into_iter()
-                    .chain([Button::info(&name, OverlayId::Feature(it.id.clone()))]),
-            )
+            .note(content_text(&condition.text).brief(120))
+            .with_buttons(lower.into_iter().chain([Button::info(
+                &name,
+                OverlayId::Feature(condition.id.clone()),
+            )]))
     };
     Picker {
         title: text!("Conditions"),

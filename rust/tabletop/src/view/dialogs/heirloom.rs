@@ -10,11 +10,11 @@ use crate::text_helpers::{content_text, id_as_text, join_with_dots, verbatim};
 use crate::view::{Button, Entry, OverlayId, Picker, ViewContext};
 
 /// For a weapon's dialog.
-pub fn heirloom_button(context: &ViewContext, thing: ResolvedItem) -> Option<Button> {
-    let serial = thing.carried.serial;
-    Some(match thing.carried.heirloom {
+pub fn heirloom_button(context: &ViewContext, inventory_item: ResolvedItem) -> Option<Button> {
+    let serial = inventory_item.carried.serial;
+    Some(match inventory_item.carried.heirloom {
             Some(_) => Button::open_overlay(text!("Upgrades…"), OverlayId::Heirloom(serial)).primary(),
-            None => thing.weapon().map(|_| {
+            None => inventory_item.weapon().map(|_| {
                 context.button(text!("Make it an heirloom"), HeirloomCommand::Begin(serial))
                     .with_hint(text!("It earns points as you level, and they buy upgrades that work while you are attuned."))
             })?,
@@ -22,40 +22,40 @@ pub fn heirloom_button(context: &ViewContext, thing: ResolvedItem) -> Option<But
 }
 
 pub fn heirloom_picker(context: &ViewContext, serial: Serial) -> Option<Picker> {
-    let (compendium, thing) = (context.sheet.compendium, context.sheet.item(serial)?);
-    let heirloom = thing.carried.heirloom.as_ref()?;
+    let (compendium, inventory_item) = (context.sheet.compendium, context.sheet.item(serial)?);
+    let heirloom = inventory_item.carried.heirloom.as_ref()?;
     let stats = HeirloomStats::of(compendium, context.sheet.character, heirloom);
-    let entry = |it: &Upgrade| {
-        let is_bought = heirloom.upgrades.contains(&it.id);
+    let entry = |upgrade: &Upgrade| {
+        let is_bought = heirloom.upgrades.contains(&upgrade.id);
         let command = if is_bought {
             HeirloomCommand::GiveUp
         } else {
             HeirloomCommand::Buy
-        }(serial, it.id.clone());
+        }(serial, upgrade.id.clone());
         let inactive_reason = stats
-            .can_take(it)
+            .can_take(upgrade)
             .err()
-            .filter(|_| is_bought && !stats.has(&it.id));
+            .filter(|_| is_bought && !stats.has(&upgrade.id));
         Entry::from(
             context
-                .button(content_text(&it.name), command)
+                .button(content_text(&upgrade.name), command)
                 .toggled(is_bought),
         )
-        .with_description(content_text(&it.text))
+        .with_description(content_text(&upgrade.text))
         .value(text!(
             "tier {tier} · cost {cost}",
-            tier = u32::from(it.tier),
-            cost = u32::from(it.cost)
+            tier = u32::from(upgrade.tier),
+            cost = u32::from(upgrade.cost)
         ))
         .note(inactive_reason.map_or_else(
-            || content_text(&it.text),
+            || content_text(&upgrade.text),
             |why| text!("Asleep. {why}", why = why.text()),
         ))
     };
     let lost = heirloom
         .upgrades
         .iter()
-        .filter(|it| compendium.upgrade(it).is_none())
+        .filter(|id| compendium.upgrade(id).is_none())
         .map(|id| {
             Entry::from(
                 context
@@ -92,10 +92,10 @@ pub fn heirloom_picker(context: &ViewContext, serial: Serial) -> Option<Picker> 
         left = stats.points_left(),
         points = stats.points
     );
-    let idle = (!thing.carried.is_attuned || !thing.carried.is_equipped)
+    let idle = (!inventory_item.carried.is_attuned || !inventory_item.carried.is_equipped)
         .then(|| text!("idle until equipped and attuned"));
     Some(Picker {
-        title: thing.title(),
+        title: inventory_item.title(),
         subtitle: join_with_dots([points].into_iter().chain(idle)),
         entries: [awarded]
             .into_iter()

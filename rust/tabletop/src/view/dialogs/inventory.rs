@@ -38,7 +38,7 @@ pub fn item_preview(item: &Item) -> Dialog {
                 weapon
                     .properties
                     .iter()
-                    .map(|it| id_as_text(it))
+                    .map(|property| id_as_text(property))
                     .chain([content_text(&weapon.range)]),
             ),
         ));
@@ -68,14 +68,14 @@ pub fn load_dialog(context: &ViewContext) -> Dialog {
         context
             .sheet
             .items()
-            .map(|it| (it.title(), context.sheet.weight_of(it)))
+            .map(|item| (item.title(), context.sheet.weight_of(item)))
             .chain([(text!("Coins"), context.sheet.weight_of_coins())]),
     );
     lines.sort_by_key(|&(_, weight)| -weight);
     let lines = lines
         .into_iter()
-        .filter(|&(_, it)| it > 0)
-        .map(|(name, it)| (name, weight_text(it)))
+        .filter(|&(_, weight)| weight > 0)
+        .map(|(name, weight)| (name, weight_text(weight)))
         .collect();
     Dialog {
         title: text!("Carried"),
@@ -87,16 +87,16 @@ pub fn load_dialog(context: &ViewContext) -> Dialog {
 }
 
 pub fn item_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog> {
-    let thing = context.sheet.item(serial)?;
-    let mut dialog = thing.item.map(item_preview).unwrap_or_default();
+    let inventory_item = context.sheet.item(serial)?;
+    let mut dialog = inventory_item.item.map(item_preview).unwrap_or_default();
     dialog.lines.extend(
-        thing
+        inventory_item
             .base
-            .filter(|_| thing.carried.base.is_some())
+            .filter(|_| inventory_item.carried.base.is_some())
             .into_iter()
-            .flat_map(|it| item_preview(it).lines),
+            .flat_map(|base| item_preview(base).lines),
     );
-    dialog.text = Text::join("\n", [verbatim(&thing.carried.notes), dialog.text]);
+    dialog.text = Text::join("\n", [verbatim(&inventory_item.carried.notes), dialog.text]);
     let grips = [
         (Grip::MainHand, text!("Main hand")),
         (Grip::OffHand, text!("Off hand")),
@@ -105,24 +105,34 @@ pub fn item_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog> {
     let grips = grips.map(|(grip, label)| {
         context
             .button(label, GearCommand::Hold(serial, grip))
-            .toggled(thing.carried.grip == grip)
+            .toggled(inventory_item.carried.grip == grip)
     });
+    dialog.buttons.extend(
+        grips
+            .into_iter()
+            .filter(|_| inventory_item.weapon().is_some()),
+    );
+    dialog.buttons.extend(
+        inventory_item
+            .item
+            .is_some_and(|item| item.scroll.is_some())
+            .then(|| {
+                Button::open_overlay(text!("Choose its spell"), OverlayId::ScrollSpell(serial))
+            }),
+    );
     dialog
         .buttons
-        .extend(grips.into_iter().filter(|_| thing.weapon().is_some()));
-    dialog.buttons.extend(
-        thing.item.is_some_and(|it| it.scroll.is_some()).then(|| {
-            Button::open_overlay(text!("Choose its spell"), OverlayId::ScrollSpell(serial))
-        }),
-    );
-    dialog.buttons.extend(heirloom_button(context, thing));
-    let decisions = context
-        .sheet
-        .decisions()
-        .into_iter()
-        .filter(|it| it.owner.is_some_and(|it| it.key == keys::carried(serial)));
-    dialog.buttons.extend(decisions.map(|it| {
-        Button::open_overlay(content_text(&it.choice.label), OverlayId::Decision(it.key))
+        .extend(heirloom_button(context, inventory_item));
+    let decisions = context.sheet.decisions().into_iter().filter(|decision| {
+        decision
+            .owner
+            .is_some_and(|owner| owner.key == keys::carried(serial))
+    });
+    dialog.buttons.extend(decisions.map(|decision| {
+        Button::open_overlay(
+            content_text(&decision.choice.label),
+            OverlayId::Decision(decision.key),
+        )
     }));
     dialog.buttons.extend([
         Button::open_overlay(text!("Edit"), OverlayId::EditCarriedItem(serial)),
@@ -134,26 +144,30 @@ pub fn item_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog> {
             .closing_overlay(),
     ]);
     Some(Dialog {
-        title: thing.title(),
+        title: inventory_item.title(),
         ..dialog
     })
 }
 
 pub fn edit_item_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog> {
-    let thing = context.sheet.item(serial)?;
+    let inventory_item = context.sheet.item(serial)?;
     let fields = vec![
-        Field::new(text!("Name"), thing.name(), FieldKind::Line),
+        Field::new(text!("Name"), inventory_item.name(), FieldKind::Line),
         Field::new(
             text!("How many"),
-            &thing.carried.quantity,
+            &inventory_item.carried.quantity,
             FieldKind::Number,
         ),
         Field::new(
             text!("Pounds each"),
-            &pounds_decimal(thing.unit_weight()),
+            &pounds_decimal(inventory_item.unit_weight()),
             FieldKind::Line,
         ),
-        Field::new(text!("Notes"), &thing.carried.notes, FieldKind::Prose),
+        Field::new(
+            text!("Notes"),
+            &inventory_item.carried.notes,
+            FieldKind::Prose,
+        ),
     ];
     let save = Button::submit(text!("Save"), move |fields| {
         Ok(GearCommand::Edit {
@@ -166,7 +180,7 @@ pub fn edit_item_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog>
         .into())
     });
     Some(Dialog {
-        title: thing.title(),
+        title: inventory_item.title(),
         fields,
         buttons: vec![save.primary()],
         ..Dialog::default()
@@ -177,8 +191,8 @@ pub fn containers_picker(context: &ViewContext, serial: Serial) -> Picker {
     let containers = context
         .sheet
         .items()
-        .filter(|it| it.holds().is_some())
-        .map(|it| (it.title(), Some(it.carried.serial)));
+        .filter(|item| item.holds().is_some())
+        .map(|item| (item.title(), Some(item.carried.serial)));
     let entry = |(name, container)| {
         context
             .button(name, GearCommand::Stow(serial, container))
@@ -215,7 +229,7 @@ pub fn scroll_spell_picker(context: &ViewContext, serial: Serial) -> Option<Pick
         .compendium
         .spells
         .values()
-        .filter(|it| it.level == level)
+        .filter(|spell| spell.level == level)
         .map(entry)
         .collect();
     Some(Picker {

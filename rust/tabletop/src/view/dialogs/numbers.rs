@@ -19,13 +19,13 @@ pub fn number_dialog(context: &ViewContext, scope: &NumberScope, channel: &str) 
     dialog.lines = breakdown(&numbers, channel);
     // An ability's dialog leads on to its other numbers.
     let others = ["mod", "check", "save"]
-        .map(|it| format!("{channel}_{it}"))
+        .map(|suffix| format!("{channel}_{suffix}"))
         .into_iter()
-        .filter(|it| !numbers.steps(it).is_empty());
-    dialog.buttons.extend(others.map(|it| {
+        .filter(|channel| !numbers.steps(channel).is_empty());
+    dialog.buttons.extend(others.map(|channel| {
         Button::open_overlay(
-            context.sheet.compendium.name_of(&it),
-            OverlayId::Number(NumberScope::Sheet, it),
+            context.sheet.compendium.name_of(&channel),
+            OverlayId::Number(NumberScope::Sheet, channel),
         )
     }));
     Some(Dialog {
@@ -49,7 +49,7 @@ pub fn pool_dialog(context: &ViewContext, key: &str) -> Option<Dialog> {
     dialog.lines.extend(
         pool.regains
             .as_ref()
-            .map(|it| (text!("Regains"), verbatim(it))),
+            .map(|dice| (text!("Regains"), verbatim(dice))),
     );
     dialog
         .fields

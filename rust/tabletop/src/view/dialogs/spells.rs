@@ -25,7 +25,7 @@ pub fn active_spells_picker(context: &ViewContext) -> Picker {
         title: text!("Spells on you"),
         subtitle: text!("Whoever cast them"),
         entries: spells
-            .filter(|it| it.rules.is_automated())
+            .filter(|spell| spell.rules.is_automated())
             .map(entry)
             .collect(),
     }
@@ -47,8 +47,8 @@ pub fn spell_preview(spell: &Spell) -> Dialog {
         ]),
         lines: facts
             .into_iter()
-            .filter(|(_, it)| !it.is_empty())
-            .map(|(label, it)| (label, content_text(it)))
+            .filter(|(_, fact)| !fact.is_empty())
+            .map(|(label, fact)| (label, content_text(fact)))
             .collect(),
         text: with_manual_note(spell.description(), &spell.rules),
         ..Dialog::default()
@@ -84,7 +84,7 @@ pub fn cast_dialog(context: &ViewContext, key: &str) -> Option<Dialog> {
                     .button(label, roll)
                     .with_hint(text!("It spends nothing."))
             })
-            .filter(|it| it.refusal.is_none()),
+            .filter(|button| button.refusal.is_none()),
     );
     let is_on = context
         .sheet
@@ -102,11 +102,11 @@ pub fn cast_dialog(context: &ViewContext, key: &str) -> Option<Dialog> {
     let serial = spell
         .id
         .strip_prefix("written")
-        .and_then(|it| it.parse().ok());
-    buttons.extend(serial.map(|it| {
+        .and_then(|digits| digits.parse().ok());
+    buttons.extend(serial.map(|serial| {
         Button::open_overlay(
             text!("Edit"),
-            OverlayId::CustomEntry(CustomEntryKind::Spell, it),
+            OverlayId::CustomEntry(CustomEntryKind::Spell, serial),
         )
     }));
     Some(Dialog {

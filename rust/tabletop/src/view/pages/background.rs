@@ -51,6 +51,6 @@ fn learned_entry(context: &ViewContext) -> Option<Entry> {
         .sheet
         .decisions()
         .iter()
-        .find(|it| it.key == crate::sheet::LEARNED)
-        .map(|it| decision_entry(context, it))
+        .find(|decision| decision.key == crate::sheet::LEARNED)
+        .map(|decision| decision_entry(context, decision))
 }

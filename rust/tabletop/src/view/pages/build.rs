@@ -32,15 +32,19 @@ pub fn next_step_button<'a>(context: &ViewContext<'_, 'a>) -> Option<Button> {
             .sheet
             .options_for(decision)
             .iter()
-            .any(|it| decision.can_take(it).is_ok())
+            .any(|option| decision.can_take(option).is_ok())
     };
-    let decision = |it: &Decision| {
+    let decision = |decision: &Decision| {
         (
-            content_text(&it.choice.label),
-            OverlayId::Decision(it.key.clone()),
+            content_text(&decision.choice.label),
+            OverlayId::Decision(decision.key.clone()),
         )
     };
-    let root = |key: &str| open.iter().find(|it| it.key == key).map(decision);
+    let root = |key: &str| {
+        open.iter()
+            .find(|decision| decision.key == key)
+            .map(decision)
+    };
     let steps = [
         character
             .name
@@ -68,7 +72,7 @@ pub fn build_page(context: &ViewContext) -> Page {
     let (open, made): (Vec<_>, Vec<_>) = sheet
         .decisions()
         .into_iter()
-        .filter(|it| it.key != LEARNED)
+        .filter(|decision| decision.key != LEARNED)
         .partition(Decision::is_open);
     let class = if character.levels.is_empty() {
         text!("Choose a class…")
@@ -91,7 +95,7 @@ pub fn build_page(context: &ViewContext) -> Page {
             sheet
                 .compendium
                 .class(&level.class)
-                .map_or(&level.class, |it| &it.name),
+                .map_or(&level.class, |class| &class.name),
         );
         levels.insert(
             2,
@@ -104,16 +108,20 @@ pub fn build_page(context: &ViewContext) -> Page {
     }
     let sources = Entry::open_overlay(text!("Sources"), OverlayId::Sources).note(Text::join(
         ", ",
-        [text!("SRD 5.1")]
-            .into_iter()
-            .chain(character.sources.iter().map(|it| verbatim(&it.name))),
+        [text!("SRD 5.1")].into_iter().chain(
+            character
+                .sources
+                .iter()
+                .map(|source| verbatim(&source.name)),
+        ),
     ));
-    let scores = Ability::ALL.map(|it| score_entry(context, it));
+    let scores = Ability::ALL.map(|ability| score_entry(context, ability));
     [
         vec![
             Section::new(
                 text!("Open decisions"),
-                open.iter().map(|it| decision_entry(context, it)),
+                open.iter()
+                    .map(|decision| decision_entry(context, decision)),
             ),
             Section::new(text!("Who"), [name_entry(context), sources]),
             Section::new(text!("Levels"), levels),
@@ -128,7 +136,8 @@ pub fn build_page(context: &ViewContext) -> Page {
         ],
         vec![Section::new(
             text!("Decided"),
-            made.iter().map(|it| decision_entry(context, it)),
+            made.iter()
+                .map(|decision| decision_entry(context, decision)),
         )],
     ]
 }
@@ -174,8 +183,8 @@ fn score_entry(context: &ViewContext, ability: Ability) -> Entry {
     let (own, values) = (scores.values[ability as usize], scores.values.into_iter());
     let (lower, higher) = match scores.method {
         Some(ScoreMethod::StandardArray | ScoreMethod::Rolled) => (
-            values.clone().filter(|&it| it < own).max(),
-            values.filter(|&it| it > own).min(),
+            values.clone().filter(|&score| score < own).max(),
+            values.filter(|&score| score > own).min(),
         ),
         _ => (None, None),
     };

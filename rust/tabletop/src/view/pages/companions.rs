@@ -32,7 +32,7 @@ pub fn companions_page(context: &ViewContext) -> Page {
         .note(shortened(&companion.notes, 200));
         let rest = creature
             .into_iter()
-            .flat_map(|it| stat_block(context, companion, it));
+            .flat_map(|creature| stat_block(context, companion, creature));
         page[(index + 1) % 3].push(Section::new(
             verbatim(&companion.name),
             [head.value(companion_hit_points_text(companion, creature))]
@@ -57,25 +57,26 @@ fn stat_block(context: &ViewContext, companion: &Companion, creature: &Creature)
         ))
         .value(signed(modifier))
     };
-    let creature_trait = |(index, it): (usize, &crate::content::CreatureTrait)| {
+    let creature_trait = |(index, creature_trait): (usize, &crate::content::CreatureTrait)| {
         let attack_source = AttackSource::Companion(companion.serial, index);
         let plain = || {
             Entry::open_overlay(
-                content_text(&it.name),
+                content_text(&creature_trait.name),
                 OverlayId::Creature(creature.id.clone()),
             )
-            .note(content_text(&it.text).brief(160))
+            .note(content_text(&creature_trait.text).brief(160))
         };
-        let damage = it.damage.as_ref().map(|_| {
+        let damage = creature_trait.damage.as_ref().map(|_| {
             context.button(
                 text!("Damage"),
                 RollCommand::Damage(attack_source.clone(), false),
             )
         });
-        it.attack
+        creature_trait
+            .attack
             .and_then(|_| attack_entry(context, attack_source.clone()))
             .unwrap_or_else(|| plain().with_buttons(damage))
-            .with_description(content_text(&it.text))
+            .with_description(content_text(&creature_trait.text))
     };
     [about.note(content_text(&creature.speed))]
         .into_iter()

@@ -19,26 +19,28 @@ use crate::view::{Button, Entry, OverlayId, Page, Section, ViewContext};
 
 pub fn core_page(context: &ViewContext) -> Page {
     let sheet = context.sheet;
-    let speeds = OTHER_SPEEDS.into_iter().filter(|it| sheet.value(it) > 0);
+    let speeds = OTHER_SPEEDS
+        .into_iter()
+        .filter(|channel| sheet.value(channel) > 0);
     let numbers = ["armor_class", "speed"]
         .into_iter()
         .chain(speeds)
-        .map(|it| number_entry(context, it, false))
+        .map(|channel| number_entry(context, channel, false))
         .chain([number_entry(context, "proficiency", true)]);
-    let skills = sheet.compendium.skills.iter().map(|it| {
+    let skills = sheet.compendium.skills.iter().map(|skill| {
         Entry {
-            body: content_text(&it.text),
-            ..check_entry(context, &it.id)
+            body: content_text(&skill.text),
+            ..check_entry(context, &skill.id)
         }
         .with_buttons([
-            training_button(context, &it.id),
-            explain_button(context, &it.id),
+            training_button(context, &skill.id),
+            explain_button(context, &skill.id),
         ])
     });
     let attacks = sheet
         .attack_sources()
         .into_iter()
-        .filter_map(|it| attack_entry(context, it))
+        .filter_map(|source| attack_entry(context, source))
         .chain([
             number_entry(context, "attacks", false),
             add_custom_entry(CustomEntryKind::Attack),
@@ -46,8 +48,8 @@ pub fn core_page(context: &ViewContext) -> Page {
     let pools = sheet
         .pools()
         .iter()
-        .filter(|it| it.kind == PoolKind::Uses)
-        .map(|it| pool_entry(context, it));
+        .filter(|pool| pool.kind == PoolKind::Uses)
+        .map(|pool| pool_entry(context, pool));
     let missing = sheet.missing_ids().into_iter().map(|id| {
         Entry::new(sheet.name_of_missing(id)).note(text!(
             "It is kept, and does nothing until its source has it again."
@@ -66,7 +68,7 @@ pub fn core_page(context: &ViewContext) -> Page {
             Section::new(
                 text!("Abilities"),
                 Ability::ALL
-                    .map(|it| ability_entry(context, it))
+                    .map(|ability| ability_entry(context, ability))
                     .into_iter()
                     .chain([check_entry(context, "initiative")
                         .with_buttons([explain_button(context, "initiative")])]),
@@ -82,7 +84,7 @@ pub fn core_page(context: &ViewContext) -> Page {
             Section::new(text!("Skills"), skills),
             Section::new(
                 text!("Passive scores"),
-                PASSIVES.map(|it| number_entry(context, &format!("passive_{it}"), false)),
+                PASSIVES.map(|skill| number_entry(context, &format!("passive_{skill}"), false)),
             )
             .tiled(),
         ],
@@ -147,7 +149,7 @@ fn training_button(context: &ViewContext, skill: &str) -> Button {
             .resolved
             .steps(&key)
             .first()
-            .map_or(0, |it| it.total),
+            .map_or(0, |step| step.total),
     );
     let (letter, state) = match now {
         0 => (text!("·"), text!("not proficient")),
@@ -159,7 +161,10 @@ fn training_button(context: &ViewContext, skill: &str) -> Button {
     } else {
         ""
     });
-    let command = Build::Override(key, Some((now + 1) % 3).filter(|&it| it != by_the_rules));
+    let command = Build::Override(
+        key,
+        Some((now + 1) % 3).filter(|&degree| degree != by_the_rules),
+    );
     let hint = text!(
         "{skill}: {state}. Choose to change it by hand.",
         skill = context.sheet.compendium.name_of(skill),
@@ -206,10 +211,10 @@ fn in_effect_section(context: &ViewContext) -> Section {
             .compendium
             .spells
             .get(id)
-            .map_or(id_as_text(id), |it| content_text(&it.name));
+            .map_or(id_as_text(id), |spell| content_text(&spell.name));
         let due = character
             .concentration_dc
-            .map(|it| text!("save DC {dc}", dc = it));
+            .map(|dc| text!("save DC {dc}", dc = dc));
         let roll = context
             .button(text!("Roll"), RollCommand::Concentration(context.edge))
             .with_hint(text!(
@@ -232,7 +237,7 @@ fn in_effect_section(context: &ViewContext) -> Section {
         .sheet
         .owned_entries
         .iter()
-        .filter(|it| it.is_active())
+        .filter(|entry| entry.is_active())
     {
         let (entry, is_on) = (
             Entry::open_overlay(
@@ -265,8 +270,8 @@ fn in_effect_section(context: &ViewContext) -> Section {
                     entry
                         .value(
                             level
-                                .filter(|&&it| it > 1)
-                                .map(|&it| u32::from(it).into())
+                                .filter(|&&level| level > 1)
+                                .map(|&level| u32::from(level).into())
                                 .unwrap_or(Text::default()),
                         )
                         .with_buttons(end),

@@ -16,9 +16,9 @@ pub fn features_page(context: &ViewContext) -> Page {
                 .sheet
                 .owned_entries
                 .iter()
-                .filter(|it| has_card(context, it))
-                .filter(|it| it.class.map(|it| &*it.id) == class)
-                .map(|it| card_entry(context, it)),
+                .filter(|entry| has_card(context, entry))
+                .filter(|entry| entry.class.map(|class| &*class.id) == class)
+                .map(|entry| card_entry(context, entry)),
         )
     };
     let mut page = [

@@ -17,7 +17,7 @@ pub fn inventory_page(context: &ViewContext) -> Page {
             sheet
                 .items()
                 .filter(keep)
-                .map(|it| carried_entry(context, it)),
+                .map(|item| carried_entry(context, item)),
         )
     };
     let is_over = sheet.weight_carried() > sheet.value("capacity") * POUND;
@@ -41,10 +41,10 @@ pub fn inventory_page(context: &ViewContext) -> Page {
         .into_iter()
         .zip(sheet.character.coins)
         .map(|(name, count)| Entry::open_overlay(name, OverlayId::Coins).value(count));
-    let container = |it: ResolvedItem| {
+    let container = |container: ResolvedItem| {
         Section::new(
-            it.title(),
-            rows(&|inner| inner.carried.inside == Some(it.carried.serial)),
+            container.title(),
+            rows(&|inner| inner.carried.inside == Some(container.carried.serial)),
         )
     };
     [
@@ -62,25 +62,25 @@ pub fn inventory_page(context: &ViewContext) -> Page {
         ],
         vec![Section::new(
             text!("On you"),
-            rows(&|it| it.carried.inside.is_none()),
+            rows(&|item| item.carried.inside.is_none()),
         )],
         sheet
             .items()
-            .filter(|it| {
+            .filter(|item| {
                 sheet
                     .character
                     .inventory
                     .iter()
-                    .any(|inner| inner.inside == Some(it.carried.serial))
+                    .any(|inner| inner.inside == Some(item.carried.serial))
             })
             .map(container)
             .collect(),
     ]
 }
 
-fn carried_entry(context: &ViewContext, thing: ResolvedItem) -> Entry {
-    let (carried, name) = (thing.carried, thing.title());
-    let equip = (thing.is_equipment() || carried.is_equipped).then(|| {
+fn carried_entry(context: &ViewContext, inventory_item: ResolvedItem) -> Entry {
+    let (carried, name) = (inventory_item.carried, inventory_item.title());
+    let equip = (inventory_item.is_equipment() || carried.is_equipped).then(|| {
         context
             .button(
                 if carried.is_equipped {
@@ -92,7 +92,7 @@ fn carried_entry(context: &ViewContext, thing: ResolvedItem) -> Entry {
             )
             .toggled(carried.is_equipped)
     });
-    let attune = thing.needs_attunement().then(|| {
+    let attune = inventory_item.needs_attunement().then(|| {
         context
             .button(
                 if carried.is_attuned {
@@ -107,15 +107,17 @@ fn carried_entry(context: &ViewContext, thing: ResolvedItem) -> Entry {
     let spell = carried
         .spell
         .as_ref()
-        .and_then(|it| context.sheet.compendium.spells.get(it))
-        .map(|it| content_text(&it.name));
-    let weight = Some(context.sheet.weight_of(thing))
-        .filter(|&it| it > 0)
+        .and_then(|id| context.sheet.compendium.spells.get(id))
+        .map(|spell| content_text(&spell.name));
+    let weight = Some(context.sheet.weight_of(inventory_item))
+        .filter(|&weight| weight > 0)
         .map(weight_text);
     let idle =
         (carried.is_attuned && !carried.is_equipped).then(|| text!("idle until it is equipped"));
     let entry = Entry::open_overlay(name.clone(), OverlayId::CarriedItem(carried.serial))
-        .with_description(content_text(thing.item.map_or("", |it| &it.text)));
+        .with_description(content_text(
+            inventory_item.item.map_or("", |item| &item.text),
+        ));
     let count = (carried.quantity != 1).then(|| text!("× {count}", count = carried.quantity));
     entry
         .value(count.unwrap_or_default())
@@ -123,7 +125,7 @@ fn carried_entry(context: &ViewContext, thing: ResolvedItem) -> Entry {
             spell
                 .into_iter()
                 .chain(weight)
-                .chain(heirloom_note(context, thing))
+                .chain(heirloom_note(context, inventory_item))
                 .chain(idle)
                 .chain([shortened(&carried.notes, 80)]),
         ))
@@ -131,6 +133,6 @@ fn carried_entry(context: &ViewContext, thing: ResolvedItem) -> Entry {
             equip
                 .into_iter()
                 .chain(attune)
-                .map(|it| it.with_target_hint(&name)),
+                .map(|button| button.with_target_hint(&name)),
         )
 }

@@ -23,6 +23,12 @@ impl Layout {
 fn length(column: &[Section]) -> usize {
     column
         .iter()
-        .map(|it| 1 + if it.is_tiled { 2 } else { it.entries.len() })
+        .map(|section| {
+            1 + if section.is_tiled {
+                2
+            } else {
+                section.entries.len()
+            }
+        })
         .sum()
 }

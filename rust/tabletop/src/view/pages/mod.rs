@@ -46,13 +46,15 @@ pub fn search_page(context: &ViewContext, query: &SearchQuery) -> Page {
     let mut sections = Vec::from_iter(
         Tab::ALL
             .into_iter()
-            .flat_map(|it| tab_page(context, it))
+            .flat_map(|tab| tab_page(context, tab))
             .flatten(),
     );
-    sections
-        .iter_mut()
-        .for_each(|it| it.entries.retain(|it| query.matches_any_text(it)));
-    sections.retain(|it| !it.entries.is_empty());
+    sections.iter_mut().for_each(|section| {
+        section
+            .entries
+            .retain(|entry| query.matches_any_text(entry))
+    });
+    sections.retain(|section| !section.entries.is_empty());
     sections.extend(
         sections
             .is_empty()
@@ -61,6 +63,6 @@ pub fn search_page(context: &ViewContext, query: &SearchQuery) -> Page {
     sections
         .into_iter()
         .enumerate()
-        .for_each(|(index, it)| page[index % 3].push(it));
+        .for_each(|(index, section)| page[index % 3].push(section));
     page
 }

@@ -17,23 +17,23 @@ pub fn spells_page(context: &ViewContext) -> Page {
     let (sheet, mut page) = (context.sheet, Page::default());
     let decisions = sheet.decisions();
     let lists = |key: Option<&str>| {
-        let own = decisions.iter().filter(|it| {
-            matches!(it.choice.of, ChoiceKind::Spells(_))
-                && it
+        let own = decisions.iter().filter(|decision| {
+            matches!(decision.choice.of, ChoiceKind::Spells(_))
+                && decision
                     .owner
-                    .filter(|it| it.rules.casting.is_some())
-                    .map(|it| &*it.key)
+                    .filter(|owner| owner.rules.casting.is_some())
+                    .map(|owner| &*owner.key)
                     == key
         });
-        Vec::from_iter(own.map(|it| decision_entry(context, it).note(Text::default())))
+        Vec::from_iter(own.map(|decision| decision_entry(context, decision).note(Text::default())))
     };
     let slots = sheet
         .pools()
         .iter()
-        .filter(|it| matches!(it.kind, PoolKind::Slots(_)));
+        .filter(|pool| matches!(pool.kind, PoolKind::Slots(_)));
     page[0].push(Section::new(
         text!("Slots"),
-        slots.map(|it| pool_entry(context, it)),
+        slots.map(|pool| pool_entry(context, pool)),
     ));
     for caster in sheet.casters() {
         let numbers = caster_entries(context, caster).into_iter();
@@ -55,8 +55,8 @@ pub fn spells_page(context: &ViewContext) -> Page {
             spell_level_name(level),
             castables
                 .iter()
-                .filter(|it| it.spell.level == level)
-                .map(|it| castable_entry(context, it)),
+                .filter(|castable| castable.spell.level == level)
+                .map(|castable| castable_entry(context, castable)),
         );
         let column = 1 + usize::from(2 * placed >= castables.len());
         placed += section.entries.len();

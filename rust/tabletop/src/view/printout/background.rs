@@ -40,11 +40,12 @@ pub fn background_chapter(context: &ViewContext) -> Chapter {
                 print_group(
                     text!("Who"),
                     [Player, Campaign, Alignment, Experience, Background]
-                        .map(|it| detail_line(it, 1)),
+                        .map(|detail| detail_line(detail, 1)),
                 ),
                 print_group(
                     text!("Character"),
-                    [Appearance, Personality, Ideals, Bonds, Flaws].map(|it| detail_line(it, 3)),
+                    [Appearance, Personality, Ideals, Bonds, Flaws]
+                        .map(|detail| detail_line(detail, 3)),
                 ),
                 print_group(detail_name(Story), [story]),
             ],
@@ -65,8 +66,8 @@ pub fn feature_lines(context: &ViewContext) -> Vec<Line> {
         .sheet
         .owned_entries
         .iter()
-        .filter(|it| has_card(context, it))
-        .map(|it| card_text(context, it));
+        .filter(|entry| has_card(context, entry))
+        .map(|entry| card_text(context, entry));
     cards
         .filter(|(_, text)| !text.is_empty())
         .map(|(name, text)| print_card(name, text))
@@ -76,14 +77,15 @@ pub fn feature_lines(context: &ViewContext) -> Vec<Line> {
 
 /// What is in effect. The rest is only listed.
 fn magic_item_lines(context: &ViewContext) -> Vec<Line> {
-    let items = context
-        .sheet
-        .owned_entries
-        .iter()
-        .filter(|it| matches!(it.origin, EntryOrigin::Item(_) | EntryOrigin::Consumable(_)));
-    BTreeMap::from_iter(items.map(|it| (it.name, it)))
+    let items = context.sheet.owned_entries.iter().filter(|entry| {
+        matches!(
+            entry.origin,
+            EntryOrigin::Item(_) | EntryOrigin::Consumable(_)
+        )
+    });
+    BTreeMap::from_iter(items.map(|entry| (entry.name, entry)))
         .into_values()
-        .map(|it| print_card(it.title(), content_text(it.text)))
+        .map(|entry| print_card(entry.title(), content_text(entry.text)))
         .collect()
 }
 
@@ -93,6 +95,6 @@ fn custom_entry_lines(context: &ViewContext, kind: CustomEntryKind) -> impl Iter
         .character
         .written
         .iter()
-        .filter(move |it| it.kind == kind)
-        .map(|it| print_card(verbatim(&it.name), verbatim(&it.text)))
+        .filter(move |entry| entry.kind == kind)
+        .map(|entry| print_card(verbatim(&entry.name), verbatim(&entry.text)))
 }

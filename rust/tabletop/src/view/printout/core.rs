@@ -43,31 +43,37 @@ fn checks_column(context: &ViewContext) -> Vec<Group> {
             ..print_line(number_entry(context, channel, true))
         }
     };
-    let speeds = OTHER_SPEEDS.into_iter().filter(|it| sheet.value(it) > 0);
+    let speeds = OTHER_SPEEDS
+        .into_iter()
+        .filter(|channel| sheet.value(channel) > 0);
     let numbers = PASSIVES
-        .map(|it| format!("passive_{it}"))
+        .map(|skill| format!("passive_{skill}"))
         .into_iter()
         .chain(speeds.map(String::from));
     let coins = coin_names()
         .into_iter()
         .zip(sheet.character.coins)
         .map(|(name, count)| Entry::new(name).value(count));
-    let saves = Ability::ALL.map(|it| Line {
-        label: it.name(),
-        ..trained(&it.channel("save"))
+    let saves = Ability::ALL.map(|ability| Line {
+        label: ability.name(),
+        ..trained(&ability.channel("save"))
     });
     let senses = numbers
-        .map(|it| number_entry(context, &it, false))
+        .map(|channel| number_entry(context, &channel, false))
         .chain(sense_and_defence_entries(context));
     vec![
         print_group(text!("Saving throws"), saves),
         print_group(
             text!("Skills"),
-            sheet.compendium.skills.iter().map(|it| trained(&it.id)),
+            sheet
+                .compendium
+                .skills
+                .iter()
+                .map(|skill| trained(&skill.id)),
         ),
         print_group(
             text!("Senses and defences"),
-            senses.map(|it| print_line(it.note(Text::default()))),
+            senses.map(|entry| print_line(entry.note(Text::default()))),
         ),
         print_group(text!("Coins"), coins.map(print_line)),
     ]
@@ -78,11 +84,11 @@ fn actions_column(context: &ViewContext) -> Vec<Group> {
     let attacks = sheet
         .attack_sources()
         .into_iter()
-        .filter_map(|it| attack_entry(context, it))
+        .filter_map(|source| attack_entry(context, source))
         .chain([number_entry(context, "attacks", false)]);
     let uses = pools
         .iter()
-        .filter(|it| !matches!(it.kind, PoolKind::Slots(_)));
+        .filter(|pool| !matches!(pool.kind, PoolKind::Slots(_)));
     let inspiration = Line {
         mark: Some(CircleRow::single(sheet.character.is_inspired)),
         label: text!("Inspiration"),
@@ -91,28 +97,32 @@ fn actions_column(context: &ViewContext) -> Vec<Group> {
     let conditions = sheet
         .owned_entries
         .iter()
-        .filter(|it| {
+        .filter(|entry| {
             matches!(
-                it.origin,
+                entry.origin,
                 EntryOrigin::Condition | EntryOrigin::ActiveEffect
             )
         })
-        .map(|it| {
-            let level = sheet.character.conditions.get(it.id).filter(|&&it| it > 1);
+        .map(|entry| {
+            let level = sheet
+                .character
+                .conditions
+                .get(entry.id)
+                .filter(|&&level| level > 1);
             print_line(
-                Entry::new(it.title())
-                    .value(level.map_or(Text::default(), |&it| u32::from(it).into())),
+                Entry::new(entry.title())
+                    .value(level.map_or(Text::default(), |&level| u32::from(level).into())),
             )
         });
-    let features = feature_lines(context).into_iter().map(|it| it.label);
+    let features = feature_lines(context).into_iter().map(|line| line.label);
     let mut groups = vec![
         print_group(text!("Attacks"), attacks.map(print_line)),
         print_group(text!("Limited uses"), uses.map(print_pool)),
     ];
-    groups.extend(
-        action_sections(context)
-            .map(|it| print_group(it.title, it.entries.into_iter().map(print_line))),
-    );
+    groups
+        .extend(action_sections(context).map(|section| {
+            print_group(section.title, section.entries.into_iter().map(print_line))
+        }));
     groups.extend([
         print_group(
             text!("In effect"),
@@ -130,28 +140,31 @@ fn equipment_column(context: &ViewContext) -> Vec<Group> {
     let sheet = context.sheet;
     let known = proficiency_entries(context)
         .into_iter()
-        .filter(|it| !it.note.is_empty());
+        .filter(|entry| !entry.note.is_empty());
 
     let load = Entry::new(text!("Carried")).value(weight_text(sheet.weight_carried()));
-    let things = sheet
+    let inventory_items = sheet
         .items()
-        .filter(|it| !is_only_packed(*it))
-        .map(|it| item_line(context, it));
+        .filter(|item| !is_only_packed(*item))
+        .map(|item| item_line(context, item));
     vec![
         print_group(
             text!("Proficiencies"),
-            known.map(|it| print_card(it.main.label, it.note)),
+            known.map(|entry| print_card(entry.main.label, entry.note)),
         ),
-        print_group(text!("Equipment"), things.chain([print_line(load)])),
+        print_group(
+            text!("Equipment"),
+            inventory_items.chain([print_line(load)]),
+        ),
     ]
 }
 
 fn ability_tiles(context: &ViewContext) -> Vec<Tile> {
     let numbers = &context.sheet.resolved;
-    let tile = |it: Ability| Tile {
-        label: it.name(),
-        value: number_text(numbers, &it.channel("mod"), true),
-        below: number_text(numbers, it.id(), false),
+    let tile = |ability: Ability| Tile {
+        label: ability.name(),
+        value: number_text(numbers, &ability.channel("mod"), true),
+        below: number_text(numbers, ability.id(), false),
         circle_rows: Vec::new(),
     };
     Ability::ALL.map(tile).into()
@@ -171,8 +184,8 @@ fn number_tiles(context: &ViewContext) -> Vec<Tile> {
         value: number_text(&context.sheet.resolved, channel, is_signed),
         ..Tile::default()
     };
-    let saves = [health.successes, health.failures].map(|it| CircleRow {
-        filled: it.into(),
+    let saves = [health.successes, health.failures].map(|count| CircleRow {
+        filled: count.into(),
         of: DEATH_SAVES.into(),
     });
     let blanks = [
@@ -188,7 +201,7 @@ fn number_tiles(context: &ViewContext) -> Vec<Tile> {
         Tile {
             label: text!("Temporary"),
             below: Some(health.temporary)
-                .filter(|&it| it > 0)
+                .filter(|&points| points > 0)
                 .map(Text::from)
                 .unwrap_or_default(),
             ..Tile::default()
@@ -203,51 +216,51 @@ fn number_tiles(context: &ViewContext) -> Vec<Tile> {
     numbers.map(number).into_iter().chain(blanks).collect()
 }
 
-fn item_line(context: &ViewContext, thing: ResolvedItem) -> Line {
-    let carried = thing.carried;
+fn item_line(context: &ViewContext, inventory_item: ResolvedItem) -> Line {
+    let carried = inventory_item.carried;
     let scroll = carried
         .spell
         .as_ref()
-        .and_then(|it| context.sheet.compendium.spells.get(it));
+        .and_then(|id| context.sheet.compendium.spells.get(id));
     let packed = context
         .sheet
         .items()
-        .filter(|it| it.carried.inside == Some(carried.serial) && is_only_packed(*it));
+        .filter(|item| item.carried.inside == Some(carried.serial) && is_only_packed(*item));
     let notes = [
         carried.is_attuned.then(|| text!("attuned")),
         carried
             .inside
-            .and_then(|it| context.sheet.item(it))
-            .map(|it| text!("in {container}", container = it.title())),
-        scroll.map(|it| content_text(&it.name)),
-        heirloom_note(context, thing),
+            .and_then(|serial| context.sheet.item(serial))
+            .map(|container| text!("in {container}", container = container.title())),
+        scroll.map(|spell| content_text(&spell.name)),
+        heirloom_note(context, inventory_item),
         Some(verbatim(&carried.notes)),
-        Some(join_with_dots(
-            packed.map(|it| Text::join(" ", [it.title(), quantity_text(it)])),
-        )),
+        Some(join_with_dots(packed.map(|item| {
+            Text::join(" ", [item.title(), quantity_text(item)])
+        }))),
     ];
     Line {
         mark: Some(CircleRow::single(carried.is_equipped)),
-        label: thing.title(),
-        value: quantity_text(thing),
+        label: inventory_item.title(),
+        value: quantity_text(inventory_item),
         note: join_with_dots(notes.into_iter().flatten()),
         ..Line::default()
     }
 }
 
 /// With nothing to say of it but its name, it is listed under its container, to save a line.
-fn is_only_packed(thing: ResolvedItem) -> bool {
-    let it = thing.carried;
-    let is_in_use = it.is_equipped || it.is_attuned || it.heirloom.is_some();
-    it.inside.is_some()
+fn is_only_packed(inventory_item: ResolvedItem) -> bool {
+    let carried = inventory_item.carried;
+    let is_in_use = carried.is_equipped || carried.is_attuned || carried.heirloom.is_some();
+    carried.inside.is_some()
         && !is_in_use
-        && it.notes.is_empty()
-        && it.spell.is_none()
-        && thing.holds().is_none()
+        && carried.notes.is_empty()
+        && carried.spell.is_none()
+        && inventory_item.holds().is_none()
 }
 
-fn quantity_text(thing: ResolvedItem) -> Text {
-    match thing.carried.quantity {
+fn quantity_text(inventory_item: ResolvedItem) -> Text {
+    match inventory_item.carried.quantity {
         1 => Text::default(),
         count => text!("× {count}", count = count),
     }

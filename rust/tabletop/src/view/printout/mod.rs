@@ -28,8 +28,8 @@ const MAX_VALUE_LENGTH: usize = 20;
 
 pub fn printout(context: &ViewContext) -> Printout {
     let character = context.sheet.character;
-    let details =
-        [Detail::Background, Detail::Alignment, Detail::Player].map(|it| detail_text(context, it));
+    let details = [Detail::Background, Detail::Alignment, Detail::Player]
+        .map(|detail| detail_text(context, detail));
     Printout {
         name: verbatim(&character.name),
         subtitle: join_with_dots([race_and_classes(context.sheet)].into_iter().chain(details)),

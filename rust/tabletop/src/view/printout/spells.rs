@@ -16,27 +16,32 @@ use crate::view::{Dialog, Entry, ViewContext};
 /// A filled circle is a spell that is ready. An open one is in the book.
 pub fn spells_chapter(context: &ViewContext) -> Chapter {
     let (sheet, castables) = (context.sheet, context.sheet.castable_spells());
-    let ready = castables.iter().map(|it| {
+    let ready = castables.iter().map(|castable| {
         (
-            &*it.spell,
-            it.access != CastAccess::RitualOnly,
-            castable_entry(context, it),
+            &*castable.spell,
+            castable.access != CastAccess::RitualOnly,
+            castable_entry(context, castable),
         )
     });
     let decisions = sheet.decisions();
     let picked = decisions
         .iter()
-        .filter(|it| matches!(it.choice.of, ChoiceKind::Spells(_)))
-        .flat_map(|it| it.picked);
+        .filter(|decision| matches!(decision.choice.of, ChoiceKind::Spells(_)))
+        .flat_map(|decision| decision.picked);
     let in_the_book = picked
-        .filter_map(|it| sheet.compendium.spells.get(it))
-        .filter(|spell| castables.iter().all(|it| it.spell.id != spell.id));
-    let mut all = Vec::from_iter(
-        ready.chain(in_the_book.map(|it| (it, false, spell_entry(it).value(Text::default())))),
-    );
+        .filter_map(|id| sheet.compendium.spells.get(id))
+        .filter(|spell| {
+            castables
+                .iter()
+                .all(|castable| castable.spell.id != spell.id)
+        });
+    let mut all =
+        Vec::from_iter(ready.chain(
+            in_the_book.map(|spell| (spell, false, spell_entry(spell).value(Text::default()))),
+        ));
     all.sort_by(|a, b| a.0.name.cmp(&b.0.name));
     let of_level = |level: u8| {
-        let own = all.iter().filter(|(it, ..)| it.level == level);
+        let own = all.iter().filter(|(spell, ..)| spell.level == level);
         print_group(
             spell_level_name(level),
             own.map(|(_, is_ready, entry)| Line {
@@ -45,12 +50,12 @@ pub fn spells_chapter(context: &ViewContext) -> Chapter {
             }),
         )
     };
-    let mut lists = Vec::from_iter(sheet.casters().iter().map(|it| {
+    let mut lists = Vec::from_iter(sheet.casters().iter().map(|caster| {
         print_group(
-            it.name.clone(),
-            [Entry::new(text!("Ability")).value(it.ability.name())]
+            caster.name.clone(),
+            [Entry::new(text!("Ability")).value(caster.ability.name())]
                 .into_iter()
-                .chain(caster_entries(context, it))
+                .chain(caster_entries(context, caster))
                 .map(print_line),
         )
     }));
@@ -59,14 +64,14 @@ pub fn spells_chapter(context: &ViewContext) -> Chapter {
         sheet
             .pools()
             .iter()
-            .filter(|it| matches!(it.kind, PoolKind::Slots(_)))
+            .filter(|pool| matches!(pool.kind, PoolKind::Slots(_)))
             .map(print_pool),
     ));
     lists.extend([0].into_iter().chain(SPELL_LEVELS).map(of_level));
     all.dedup_by(|a, b| a.0.id == b.0.id);
     let texts = print_group(
         text!("In full"),
-        all.iter().map(|(it, ..)| spell_in_full(it)),
+        all.iter().map(|(spell, ..)| spell_in_full(spell)),
     );
     Chapter {
         title: text!("Spells"),
@@ -86,7 +91,7 @@ fn spell_in_full(spell: &Spell) -> Line {
         note: join_with_dots(
             [subtitle]
                 .into_iter()
-                .chain(lines.into_iter().map(|(_, it)| it)),
+                .chain(lines.into_iter().map(|(_, fact)| fact)),
         ),
         ..print_card(title, spell.description())
     }

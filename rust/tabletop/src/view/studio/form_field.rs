@@ -66,10 +66,13 @@ impl FormField {
             .with_hint(self.help.clone()),
         );
         let name = |options: &Options, value: &Value| {
-            options.iter().find(|(_, it)| it == value).map_or_else(
-                || verbatim(&json_as_string(value)),
-                |(name, _)| name.clone(),
-            )
+            options
+                .iter()
+                .find(|(_, option)| option == value)
+                .map_or_else(
+                    || verbatim(&json_as_string(value)),
+                    |(name, _)| name.clone(),
+                )
         };
         match &self.input {
             FieldInput::Flag => {
@@ -98,7 +101,7 @@ impl FormField {
                         .as_array()
                         .into_iter()
                         .flatten()
-                        .map(|it| name(options, it)),
+                        .map(|chosen| name(options, chosen)),
                 )
                 .brief(200),
             ),
@@ -116,7 +119,7 @@ impl FormField {
         let put = move |value: Value| {
             Intent::Studio(StudioCommand::SetField(
                 pointer.clone(),
-                Some(value).filter(|it| !it.is_null()),
+                Some(value).filter(|value| !value.is_null()),
             ))
         };
         let picker = |entries| {
@@ -142,7 +145,7 @@ impl FormField {
                     let is_on = chosen.contains(option);
                     let toggled = chosen
                         .iter()
-                        .filter(|it| *it != option)
+                        .filter(|other| *other != option)
                         .chain((!is_on).then_some(option));
                     Button::new(name.clone(), put(toggled.cloned().collect()))
                         .toggled(is_on)

@@ -97,13 +97,13 @@ pub fn manifest() -> Form {
 }
 
 fn item(compendium: &Compendium) -> Form {
-    let bases = compendium.item_options(|it| it.weapon.is_some() || it.armor.is_some());
+    let bases = compendium.item_options(|item| item.weapon.is_some() || item.armor.is_some());
     let properties = spelled_out(
         compendium
             .items
             .values()
-            .filter_map(|it| it.weapon.as_ref())
-            .flat_map(|it| &it.properties)
+            .filter_map(|item| item.weapon.as_ref())
+            .flat_map(|weapon| &weapon.properties)
             .map(String::as_str),
     );
     let weapon = [
@@ -190,7 +190,10 @@ fn spell(compendium: &Compendium) -> Form {
                 text!("School"),
                 "/school",
                 OneOf(spelled_out(
-                    compendium.spells.values().map(|it| it.school.as_str()),
+                    compendium
+                        .spells
+                        .values()
+                        .map(|spell| spell.school.as_str()),
                 )),
             ),
             field(text!("Casting time"), "/time", Line),
@@ -225,7 +228,8 @@ fn spell(compendium: &Compendium) -> Form {
 }
 
 fn feat() -> Form {
-    let minimums = Ability::ALL.map(|it| field(it.name(), &format!("/{}", it.id()), Number));
+    let minimums =
+        Ability::ALL.map(|ability| field(ability.name(), &format!("/{}", ability.id()), Number));
     Form {
         fields: vec![
             field(text!("From level"), "/level", Number),
@@ -244,8 +248,8 @@ fn feat() -> Form {
 }
 
 fn background(compendium: &Compendium) -> Form {
-    let items = compendium.item_options(|it| it.fits.is_empty());
-    let template = json!([items.first().map(|(_, it)| it), 1]);
+    let items = compendium.item_options(|item| item.fits.is_empty());
+    let template = json!([items.first().map(|(_, id)| id), 1]);
     Form {
         fields: vec![field(text!("Starting gold"), "/rules/gold", Number)],
         parts: vec![part(
@@ -267,7 +271,10 @@ fn creature() -> Form {
         field(text!("Hit points"), "/hit_points", Number),
         field(text!("Speed"), "/speed", Line),
     ];
-    fields.extend(Ability::ALL.map(|it| field(it.name(), &format!("/scores/{}", it.id()), Number)));
+    fields.extend(
+        Ability::ALL
+            .map(|ability| field(ability.name(), &format!("/scores/{}", ability.id()), Number)),
+    );
     let creature_trait = [
         field(text!("Called"), "/name", Line),
         field(text!("What it does"), "/text", Prose),

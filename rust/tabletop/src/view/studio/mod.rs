@@ -91,19 +91,19 @@ impl Studio {
                 form.fields
                     .into_iter()
                     .chain(of_parts)
-                    .find(|it| it.pointer == *pointer)?
+                    .find(|field| field.pointer == *pointer)?
                     .overlay(&edited_json)
             }
         })
     }
 
     fn sources_page(&self) -> Page {
-        let sources = self.sources.iter().map(|it| {
+        let sources = self.sources.iter().map(|source| {
             Entry::from(command_button(
-                verbatim(&it.manifest.name),
-                StudioCommand::Open(it.manifest.id.clone()),
+                verbatim(&source.manifest.name),
+                StudioCommand::Open(source.manifest.id.clone()),
             ))
-            .note(verbatim(&it.manifest.blurb).brief(160))
+            .note(verbatim(&source.manifest.blurb).brief(160))
         });
         let begin = [
             Entry::from(prompt_button(text!("New source…"), StudioPrompt::NewSource)).note(text!(
@@ -129,8 +129,8 @@ impl SourceEditor {
         };
         let written = edited_json.to_string();
         let unused_id = (1_u64..)
-            .map(|it| format!("{}_{id}_{it}", self.source.manifest.id))
-            .find(|it| !written.contains(&format!("\"{it}\"")));
+            .map(|number| format!("{}_{id}_{number}", self.source.manifest.id))
+            .find(|candidate| !written.contains(&format!("\"{candidate}\"")));
         entry_kind.form(
             &self.compendium,
             &edited_json,
@@ -155,18 +155,18 @@ impl SourceEditor {
         entry_kind: EntryKind,
         is_wanted: impl Fn(&Value) -> bool,
     ) -> Section {
-        let entry = |it: &Value| {
+        let entry = |entry: &Value| {
             let edit = command_button(
-                verbatim(&json_as_string(&it["name"])),
-                StudioCommand::Edit(entry_kind, it["id"].as_str()?.into()),
+                verbatim(&json_as_string(&entry["name"])),
+                StudioCommand::Edit(entry_kind, entry["id"].as_str()?.into()),
             );
-            let level = it["level"]
+            let level = entry["level"]
                 .as_i64()
-                .map(|it| text!("level {level}", level = it));
+                .map(|level| text!("level {level}", level = level));
             Some(
                 Entry::from(edit)
                     .value(level.unwrap_or_default())
-                    .note(verbatim(&json_as_string(&it["text"])).brief(80)),
+                    .note(verbatim(&json_as_string(&entry["text"])).brief(80)),
             )
         };
         let (title, new) = entry_kind.names();
@@ -174,7 +174,7 @@ impl SourceEditor {
             title,
             self.entries(entry_kind)
                 .iter()
-                .filter(|it| is_wanted(it))
+                .filter(|entry| is_wanted(entry))
                 .filter_map(entry)
                 .chain([prompt_button(new, StudioPrompt::NewEntry(entry_kind)).into()]),
         )
@@ -191,23 +191,23 @@ impl SourceEditor {
             .form()
             .fields
             .into_iter()
-            .map(|it| it.entry(&edited_json))
+            .map(|field| field.entry(&edited_json))
             .chain([
                 export,
                 Button::new(text!("Show the exports"), Intent::ShowExports).into(),
                 self.undo_entry(),
             ]);
-        let errors =
-            self.errors.iter().take(10).map(|it| {
-                Entry::new(verbatim(&it.file)).note(verbatim(&it.to_string()).brief(220))
-            });
+        let errors = self.errors.iter().take(10).map(|error| {
+            Entry::new(verbatim(&error.file)).note(verbatim(&error.to_string()).brief(220))
+        });
         let classes = self
             .compendium
             .classes
             .iter()
-            .filter(|it| it.id.starts_with(&prefix))
-            .map(|it| {
-                Entry::new(content_text(&it.name)).note(text!("Classes are edited in their files."))
+            .filter(|class| class.id.starts_with(&prefix))
+            .map(|class| {
+                Entry::new(content_text(&class.name))
+                    .note(text!("Classes are edited in their files."))
             });
         let deleted = self.restorable_entries().map(|deleted| {
             Entry::from(command_button(
@@ -217,7 +217,7 @@ impl SourceEditor {
             .value(text!("restore"))
         });
         let [item, spell, feat, race, background, subclass, creature] =
-            EntryKind::LISTED.map(|it| self.entries_section(it, |_| true));
+            EntryKind::LISTED.map(|kind| self.entries_section(kind, |_| true));
         [
             vec![
                 Section::new(text!("The source"), about),
@@ -246,12 +246,12 @@ impl SourceEditor {
             let mut entries = Vec::from_iter(
                 fields_at(part, &pointer)
                     .iter()
-                    .map(|it| it.entry(&edited_json)),
+                    .map(|field| field.entry(&edited_json)),
             );
             entries
                 .first_mut()
                 .into_iter()
-                .for_each(|it| it.buttons.push(remove.clone()));
+                .for_each(|entry| entry.buttons.push(remove.clone()));
             Section::new(part.title.clone(), entries)
         };
         let mut given = Vec::from_iter(
@@ -267,7 +267,7 @@ impl SourceEditor {
         if let Some((EntryKind::Subclass, id)) = &self.open_entry {
             given.insert(
                 0,
-                self.entries_section(EntryKind::Feature, |it| belongs_to(it, id)),
+                self.entries_section(EntryKind::Feature, |feature| belongs_to(feature, id)),
             );
         }
         if given.is_empty() {
@@ -296,7 +296,7 @@ impl SourceEditor {
         };
         let additions = parts
             .iter()
-            .filter(|it| !it.is_single || it.pointers_in(&edited_json).is_empty())
+            .filter(|part| !part.is_single || part.pointers_in(&edited_json).is_empty())
             .map(addition);
         let entry_actions = [
             self.undo_entry(),
@@ -308,7 +308,7 @@ impl SourceEditor {
         [
             vec![Section::new(
                 text!("What it is"),
-                fields.iter().map(|it| it.entry(&edited_json)),
+                fields.iter().map(|field| field.entry(&edited_json)),
             )],
             given,
             vec![
@@ -323,9 +323,9 @@ impl SourceEditor {
 fn fields_at(part: &FormPart, pointer: &str) -> Vec<FormField> {
     part.fields
         .iter()
-        .map(|it| FormField {
-            pointer: format!("{pointer}{}", it.pointer),
-            ..it.clone()
+        .map(|field| FormField {
+            pointer: format!("{pointer}{}", field.pointer),
+            ..field.clone()
         })
         .collect()
 }

@@ -14,7 +14,7 @@ use crate::view::widgets::numbers::refill_name;
 pub fn options_from<const COUNT: usize>(options: [(Text, &str); COUNT]) -> Options {
     options
         .into_iter()
-        .map(|(name, it)| (name, it.into()))
+        .map(|(name, id)| (name, id.into()))
         .collect()
 }
 
@@ -27,12 +27,14 @@ pub fn with_empty_option(label: Text, options: Options) -> Options {
 pub fn spelled_out<'a>(ids: impl IntoIterator<Item = &'a str>) -> Options {
     std::collections::BTreeSet::from_iter(ids)
         .into_iter()
-        .map(|it| (id_as_text(it), it.into()))
+        .map(|id| (id_as_text(id), id.into()))
         .collect()
 }
 
 pub fn abilities() -> Options {
-    Ability::ALL.map(|it| (it.name(), it.id().into())).into()
+    Ability::ALL
+        .map(|ability| (ability.name(), ability.id().into()))
+        .into()
 }
 
 pub fn refills() -> Options {
@@ -42,7 +44,7 @@ pub fn refills() -> Options {
         Refill::Dawn,
         Refill::Never,
     ]
-    .map(|it| (refill_name(it).capitalised(), json!(it)))
+    .map(|refill| (refill_name(refill).capitalised(), json!(refill)))
     .into()
 }
 
@@ -51,8 +53,13 @@ pub fn limited_uses(entry: &Value) -> Options {
     let own = entry["rules"]["resources"].as_array().into_iter().flatten();
     with_empty_option(
         text!("Nothing"),
-        own.map(|it| (verbatim(&json_as_string(&it["name"])), it["id"].clone()))
-            .collect(),
+        own.map(|resource| {
+            (
+                verbatim(&json_as_string(&resource["name"])),
+                resource["id"].clone(),
+            )
+        })
+        .collect(),
     )
 }
 
@@ -69,42 +76,46 @@ pub fn conditions() -> Options {
     ];
     with_empty_option(
         text!("Always"),
-        states.map(|(name, it)| (name, json!([it]))).into(),
+        states.map(|(name, state)| (name, json!([state]))).into(),
     )
 }
 
 impl Compendium {
     pub(super) fn class_options(&self) -> Options {
-        named(self.classes.iter().map(|it| (&it.name, &it.id)))
+        named(self.classes.iter().map(|class| (&class.name, &class.id)))
     }
 
     pub(super) fn spell_options(&self) -> Options {
-        named(self.spells.values().map(|it| (&it.name, &it.id)))
+        named(self.spells.values().map(|spell| (&spell.name, &spell.id)))
     }
 
     pub(super) fn item_options(&self, is_wanted: impl Fn(&Item) -> bool) -> Options {
         named(
             self.items
                 .values()
-                .filter(|it| !it.is_heading && is_wanted(it))
-                .map(|it| (&it.name, &it.id)),
+                .filter(|item| !item.is_heading && is_wanted(item))
+                .map(|item| (&item.name, &item.id)),
         )
     }
 
     pub(super) fn proficiency_options(&self) -> Options {
-        named(self.proficiencies.values().map(|it| (&it.name, &it.id)))
+        named(
+            self.proficiencies
+                .values()
+                .map(|proficiency| (&proficiency.name, &proficiency.id)),
+        )
     }
 
     pub(super) fn damage_types(&self) -> impl Iterator<Item = &str> {
         let of_weapons = self
             .items
             .values()
-            .filter_map(|it| Some(it.weapon.as_ref()?.damage_type.as_str()));
+            .filter_map(|item| Some(item.weapon.as_ref()?.damage_type.as_str()));
         self.spells
             .values()
-            .filter_map(|it| it.damage_type.as_deref())
+            .filter_map(|spell| spell.damage_type.as_deref())
             .chain(of_weapons)
-            .filter(|it| !it.is_empty())
+            .filter(|damage_type| !damage_type.is_empty())
     }
 
     /// Whatever is rolled with a d20.
@@ -117,23 +128,24 @@ impl Compendium {
         let channels = ["initiative", "death_save"]
             .map(String::from)
             .into_iter()
-            .chain(Ability::ALL.map(|it| it.channel("save")))
-            .chain(self.skills.iter().map(|it| it.id.clone()));
+            .chain(Ability::ALL.map(|ability| ability.channel("save")))
+            .chain(self.skills.iter().map(|skill| skill.id.clone()));
         groups
             .into_iter()
-            .chain(channels.map(|it| (self.name_of(&it), it.into())))
+            .chain(channels.map(|channel| (self.name_of(&channel), channel.into())))
             .collect()
     }
 
     /// Whatever a bonus can be added to.
     pub(super) fn number_options(&self) -> Options {
-        let channel = |it: &str| (self.name_of(it), Value::from(it));
+        let channel = |channel: &str| (self.name_of(channel), Value::from(channel));
         let mut options = Vec::from(["armor_class", "spell_dc", "damage", "speed"].map(channel));
         options.extend(self.roll_options());
         options.push((self.name_of("max_hp"), "hit_points".into()));
-        options.extend(Ability::ALL.map(|it| (it.name(), it.channel("score").into())));
+        options
+            .extend(Ability::ALL.map(|ability| (ability.name(), ability.channel("score").into())));
         options.extend(OTHER_SPEEDS.map(channel));
-        options.extend(PASSIVES.map(|it| channel(&format!("passive_{it}"))));
+        options.extend(PASSIVES.map(|skill| channel(&format!("passive_{skill}"))));
         options
     }
 }

@@ -60,17 +60,17 @@ impl FormPart {
 
     /// The pointer of each that `entry` has.
     pub fn pointers_in(&self, entry: &Value) -> Vec<String> {
-        let kind = |it: &Value| {
+        let kind = |json: &Value| {
             self.kind_pointer
-                .and_then(|field| it.pointer(field))
-                .map(|it| it.as_str().map(str::to_owned))
+                .and_then(|field| json.pointer(field))
+                .map(|kind| kind.as_str().map(str::to_owned))
         };
         match entry.pointer(self.pointer) {
             Some(Value::Array(items)) if !self.is_single => {
                 let own = items
                     .iter()
                     .enumerate()
-                    .filter(|(_, it)| kind(it) == kind(&self.template));
+                    .filter(|(_, json)| kind(json) == kind(&self.template));
                 own.map(|(index, _)| format!("{}/{index}", self.pointer))
                     .collect()
             }
@@ -93,16 +93,16 @@ pub fn effect_parts(compendium: &Compendium) -> Vec<FormPart> {
     let defence = |kind: &'static str| {
         BTreeSet::from_iter(compendium.damage_types())
             .into_iter()
-            .map(move |it| format!("{kind}_{it}"))
+            .map(move |damage_type| format!("{kind}_{damage_type}"))
             .map(|id| (sense_or_defence_name(&id), id.into()))
     };
-    let immunities = compendium.list("conditions").map(|it| {
+    let immunities = compendium.list("conditions").map(|condition| {
         (
             text!(
                 "Cannot be {condition}",
-                condition = id_as_text(&it.id).lower()
+                condition = id_as_text(&condition.id).lower()
             ),
-            format!("immunity_{}", it.id).into(),
+            format!("immunity_{}", condition.id).into(),
         )
     });
     let defences = ["resistance", "immunity", "vulnerability"]
@@ -136,7 +136,7 @@ pub fn effect_parts(compendium: &Compendium) -> Vec<FormPart> {
                             "climb_speed",
                             "armor_class",
                         ]
-                        .map(|it| (compendium.name_of(it), it.into()))
+                        .map(|channel| (compendium.name_of(channel), channel.into()))
                         .into(),
                     ),
                 ),
@@ -186,7 +186,7 @@ pub fn rule_parts(compendium: &Compendium, entry: &Value, unused_id: &str) -> Ve
     let spending = |mut template: Value| {
         first_use
             .into_iter()
-            .for_each(|it| template["spends"] = it.clone());
+            .for_each(|id| template["spends"] = id.clone());
         template
     };
     let times = options_from([
@@ -216,7 +216,7 @@ pub fn rule_parts(compendium: &Compendium, entry: &Value, unused_id: &str) -> Ve
         part(
             text!("Spell"),
             "/rules/spells",
-            json!({"spell": spells.first().map(|(_, it)| it), "cast": spending(json!({}))}),
+            json!({"spell": spells.first().map(|(_, id)| id), "cast": spending(json!({}))}),
             [
                 field(text!("Which spell"), "/spell", OneOf(spells)),
                 field(text!("Cast"), "/cast/how", OneOf(with_empty_option(text!("Without a slot"), buttons))),
@@ -247,7 +247,7 @@ pub fn rule_parts(compendium: &Compendium, entry: &Value, unused_id: &str) -> Ve
             ..part(
                 text!("Choice of ability scores"),
                 "/rules/choices",
-                json!({"id": unused_id, "label": "Ability scores to raise", "count": 1, "of": {"abilities": {"among": Value::from_iter(abilities().into_iter().map(|(_, it)| it))}}}),
+                json!({"id": unused_id, "label": "Ability scores to raise", "count": 1, "of": {"abilities": {"among": Value::from_iter(abilities().into_iter().map(|(_, id)| id))}}}),
                 [field(text!("How many"), "/count", Formula), field(text!("Among"), "/of/abilities/among", ManyOf(abilities()))],
             )
         },

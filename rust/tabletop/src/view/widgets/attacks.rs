@@ -76,7 +76,10 @@ pub fn action_sections(context: &ViewContext) -> [Section; 4] {
 fn actions_taking(context: &ViewContext, time: ActionTime) -> Vec<Entry> {
     let mut entries = Vec::new();
     for owned_entry in &context.sheet.owned_entries {
-        for (index, action) in owned_entry.actions().filter(|(_, it)| it.time == time) {
+        for (index, action) in owned_entry
+            .actions()
+            .filter(|(_, action)| action.time == time)
+        {
             entries.extend(action_entries(context, owned_entry, index, action));
         }
     }
@@ -94,29 +97,29 @@ fn action_entries(
     let entry = |slot: Option<(String, u8)>| {
         let (name, level) = (
             owned_entry.title_of(action),
-            slot.as_ref().map(|&(_, it)| u32::from(it)),
+            slot.as_ref().map(|&(_, level)| u32::from(level)),
         );
-        let dice = action.roll.as_ref().map(|it| {
-            dice_text(&sheet.fill_dice(owned_entry, it, &[("slot", level.unwrap_or(0).into())]))
+        let dice = action.roll.as_ref().map(|dice| {
+            dice_text(&sheet.fill_dice(owned_entry, dice, &[("slot", level.unwrap_or(0).into())]))
         });
-        let dc = action.dc.as_ref().map(|it| {
+        let dc = action.dc.as_ref().map(|dc| {
             text!(
                 "DC {dc} {save}",
-                dc = sheet.evaluate(owned_entry, it, &[]),
+                dc = sheet.evaluate(owned_entry, dc, &[]),
                 save = action.save.map(Ability::abbreviation).unwrap_or_default()
             )
         });
         let pool = action
             .spends
             .as_ref()
-            .map(|it| owned_entry.pool_key(it))
+            .map(|resource| owned_entry.pool_key(resource))
             .or(slot.clone().map(|(key, _)| key))
-            .and_then(|it| sheet.pool(&it));
+            .and_then(|key| sheet.pool(&key));
         let from = (!action.name.is_empty() && action.name != owned_entry.name)
             .then(|| owned_entry.title());
         let notes = [
             from,
-            level.map(|it| text!("level {level} slot", level = it)),
+            level.map(|level| text!("level {level} slot", level = level)),
             dice,
             dc,
             (action.cost > 1).then(|| text!("costs {cost}", cost = action.cost)),
@@ -138,15 +141,15 @@ fn action_entries(
             OverlayId::Card(owned_entry.key.clone()),
         )])
     };
-    let slots = sheet.pools().iter().filter_map(|it| {
-        if let PoolKind::Slots(level) = it.kind {
-            Some((it.key.clone(), level))
+    let slots = sheet.pools().iter().filter_map(|pool| {
+        if let PoolKind::Slots(level) = pool.kind {
+            Some((pool.key.clone(), level))
         } else {
             None
         }
     });
     if action.spends_slot {
-        slots.map(|it| entry(Some(it))).collect()
+        slots.map(|slot| entry(Some(slot))).collect()
     } else {
         vec![entry(None)]
     }
@@ -156,8 +159,8 @@ fn action_entries(
 pub fn dice_text(dice: &str) -> Text {
     let mut pieces = dice.split("ro<=");
     let first = pieces.next().unwrap_or_default().to_owned();
-    let dice = pieces.fold(first, |so_far, it| {
-        so_far + it.trim_start_matches(|it: char| it.is_ascii_digit())
+    let dice = pieces.fold(first, |so_far, piece| {
+        so_far + piece.trim_start_matches(|letter: char| letter.is_ascii_digit())
     });
     // Every second piece is a label, such as a type of damage.
     let pieces = dice

@@ -87,11 +87,11 @@ impl Button {
     }
 
     pub(crate) fn closing_overlay(self) -> Self {
-        let intent = self.intent.map(|it| {
-            if let Intent::Send(command) = it {
+        let intent = self.intent.map(|intent| {
+            if let Intent::Send(command) = intent {
                 Intent::SendAndClose(command)
             } else {
-                it
+                intent
             }
         });
         Self { intent, ..self }

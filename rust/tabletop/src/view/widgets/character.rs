@@ -17,7 +17,7 @@ use crate::view::{OverlayId, ViewContext};
 pub fn sense_and_defence_entries(context: &ViewContext) -> Vec<Entry> {
     let granted = [GrantKind::Sense, GrantKind::Defence]
         .into_iter()
-        .flat_map(|it| context.sheet.resolved.granted(it));
+        .flat_map(|kind| context.sheet.resolved.granted(kind));
     let entry = |(name, granted): (&str, &Granted)| {
         let range = (granted.amount > 0).then(|| text!("{feet} ft.", feet = granted.amount));
         let remove = context
@@ -38,11 +38,11 @@ pub fn sense_and_defence_entries(context: &ViewContext) -> Vec<Entry> {
 }
 
 pub fn companion_hit_points_text(companion: &Companion, creature: Option<&Creature>) -> Text {
-    let health = |it: &Creature| {
+    let health = |creature: &Creature| {
         text!(
             "{current} / {most}",
-            current = u32::from(it.hit_points).saturating_sub(companion.lost),
-            most = it.hit_points
+            current = u32::from(creature.hit_points).saturating_sub(companion.lost),
+            most = creature.hit_points
         )
     };
     creature.map(health).unwrap_or_default()
@@ -51,10 +51,16 @@ pub fn companion_hit_points_text(companion: &Companion, creature: Option<&Creatu
 /// `High Elf · Wizard 3 · Rogue 1`
 pub fn race_and_classes(sheet: &Sheet) -> Text {
     let race = sheet.character.picked(RACE).first();
-    let subrace = race.and_then(|it| sheet.character.picked(&keys::subrace(it)).first());
-    let race = subrace
-        .or(race)
-        .map(|id| content_text(sheet.compendium.features.get(id).map_or(id, |it| &it.name)));
+    let subrace = race.and_then(|id| sheet.character.picked(&keys::subrace(id)).first());
+    let race = subrace.or(race).map(|id| {
+        content_text(
+            sheet
+                .compendium
+                .features
+                .get(id)
+                .map_or(id, |race| &race.name),
+        )
+    });
     join_with_dots(
         race.into_iter()
             .chain(sheet.classes().into_iter().map(|(class, level)| {
@@ -70,8 +76,8 @@ pub fn race_and_classes(sheet: &Sheet) -> Text {
 /// `23 / 30 +5`
 pub fn hit_points_text(context: &ViewContext) -> Text {
     let temporary = Some(context.sheet.character.health.temporary)
-        .filter(|&it| it > 0)
-        .map(|it| signed(it.into()));
+        .filter(|&points| points > 0)
+        .map(|points| signed(points.into()));
     let maximum = number_text(&context.sheet.resolved, "max_hp", false);
     Text::join(
         " ",
@@ -91,7 +97,7 @@ pub fn headline(context: &ViewContext) -> Text {
     let conditions = sheet
         .owned_entries
         .iter()
-        .filter(|it| it.origin == EntryOrigin::Condition && it.is_active());
+        .filter(|entry| entry.origin == EntryOrigin::Condition && entry.is_active());
     let concentration = sheet
         .character
         .concentration
@@ -99,7 +105,7 @@ pub fn headline(context: &ViewContext) -> Text {
         .map(|_| text!("Concentrating"));
     join_with_dots(
         conditions
-            .map(|it| content_text(it.name))
+            .map(|entry| content_text(entry.name))
             .chain(concentration)
             .chain([race_and_classes(sheet)]),
     )
@@ -127,12 +133,15 @@ pub fn detail_text(context: &ViewContext, detail: Detail) -> Text {
     let chosen = character
         .picked(crate::sheet::BACKGROUND)
         .first()
-        .and_then(|it| context.sheet.compendium.features.get(it))
+        .and_then(|id| context.sheet.compendium.features.get(id))
         .filter(|_| detail == Detail::Background);
-    let written = character.details.get(&detail).filter(|it| !it.is_empty());
+    let written = character
+        .details
+        .get(&detail)
+        .filter(|text| !text.is_empty());
     written
-        .map(|it| verbatim(it))
-        .or(chosen.map(|it| content_text(&it.name)))
+        .map(|text| verbatim(text))
+        .or(chosen.map(|background| content_text(&background.name)))
         .unwrap_or_default()
 }
 
@@ -142,9 +151,12 @@ pub fn proficiency_entries(context: &ViewContext) -> [Entry; 4] {
         let own = sheet
             .proficiencies
             .iter()
-            .filter_map(|it| sheet.compendium.proficiencies.get(*it))
-            .filter(|it| it.kind == kind);
-        Entry::new(title).note(Text::join(", ", own.map(|it| content_text(&it.name))))
+            .filter_map(|id| sheet.compendium.proficiencies.get(*id))
+            .filter(|proficiency| proficiency.kind == kind);
+        Entry::new(title).note(Text::join(
+            ", ",
+            own.map(|proficiency| content_text(&proficiency.name)),
+        ))
     };
     let kinds = [
         (text!("Languages"), ProficiencyKind::Language),

@@ -9,17 +9,20 @@ use crate::view::{OverlayId, ViewContext};
 
 /// The last entry adds another.
 pub fn custom_entry_rows(context: &ViewContext, kind: CustomEntryKind) -> Vec<Entry> {
-    let entry = |it: &CustomEntry| Entry {
-        body: verbatim(&it.text),
-        ..Entry::open_overlay(verbatim(&it.name), OverlayId::CustomEntry(kind, it.serial))
-            .note(shortened(&it.text, 400))
+    let entry = |entry: &CustomEntry| Entry {
+        body: verbatim(&entry.text),
+        ..Entry::open_overlay(
+            verbatim(&entry.name),
+            OverlayId::CustomEntry(kind, entry.serial),
+        )
+        .note(shortened(&entry.text, 400))
     };
     context
         .sheet
         .character
         .written
         .iter()
-        .filter(|it| it.kind == kind)
+        .filter(|entry| entry.kind == kind)
         .map(entry)
         .chain([add_custom_entry(kind)])
         .collect()

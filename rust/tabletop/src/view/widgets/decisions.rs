@@ -10,7 +10,7 @@ use crate::text_helpers::{content_text, id_as_text};
 use crate::view::{OverlayId, ViewContext};
 
 pub fn decision_entry<'a>(context: &ViewContext<'_, 'a>, decision: &Decision<'_, 'a>) -> Entry {
-    let options_for = context.sheet.options_for(decision);
+    let options = context.sheet.options_for(decision);
     let name = |id: &String| match decision.choice.of {
         ChoiceKind::Abilities { .. } => {
             text!(
@@ -18,10 +18,10 @@ pub fn decision_entry<'a>(context: &ViewContext<'_, 'a>, decision: &Decision<'_,
                 ability = context.sheet.compendium.name_of(id)
             )
         }
-        _ => options_for
+        _ => options
             .iter()
-            .find(|it| it.id == *id)
-            .map_or_else(|| id_as_text(id), |it| it.name.clone()),
+            .find(|option| option.id == *id)
+            .map_or_else(|| id_as_text(id), |option| option.name.clone()),
     };
     let note = if decision.picked.is_empty() {
         owner_name(decision)
@@ -51,9 +51,10 @@ pub fn picked_count_text(decision: &Decision) -> Text {
 pub fn owner_name(decision: &Decision) -> Text {
     decision
         .owner
-        .map(|it| {
-            it.class
-                .map_or_else(|| it.title(), |it| content_text(&it.name))
+        .map(|owner| {
+            owner
+                .class
+                .map_or_else(|| owner.title(), |class| content_text(&class.name))
         })
         .unwrap_or_default()
 }

@@ -16,14 +16,14 @@ pub fn with_manual_note(text: Text, rules: &Mechanics) -> Text {
             rules
                 .manual
                 .as_ref()
-                .map(|it| text!("Left to you: {what}", what = content_text(it))),
+                .map(|manual| text!("Left to you: {what}", what = content_text(manual))),
         ),
     )
 }
 
 /// The scores that it raises.
 pub fn score_increases(compendium: &Compendium, rules: &Mechanics) -> Vec<(Text, Text)> {
-    let raise = |it: &Effect| match &it.action {
+    let raise = |effect: &Effect| match &effect.action {
         Action::Change {
             op: Op::Add,
             channel,
@@ -40,18 +40,18 @@ pub fn score_increases(compendium: &Compendium, rules: &Mechanics) -> Vec<(Text,
 pub fn has_card(context: &ViewContext, owned_entry: &OwnedEntry) -> bool {
     let feature = context.sheet.compendium.features.get(owned_entry.id);
     owned_entry.origin == EntryOrigin::Feature
-        && feature.is_some_and(|it| !it.is_hidden && it.upgrades.is_none())
+        && feature.is_some_and(|feature| !feature.is_hidden && feature.upgrades.is_none())
 }
 
 /// The player's own, or else the rules', under the name of its latest step.
 pub fn card_text<'a>(context: &ViewContext<'_, 'a>, owned_entry: &OwnedEntry<'a>) -> (Text, Text) {
-    let upgrades = |it: &&OwnedEntry| {
+    let upgrades = |other: &&OwnedEntry| {
         context
             .sheet
             .compendium
             .features
-            .get(it.id)
-            .is_some_and(|it| it.upgrades.as_deref() == Some(owned_entry.id))
+            .get(other.id)
+            .is_some_and(|feature| feature.upgrades.as_deref() == Some(owned_entry.id))
     };
     let name = context
         .sheet
@@ -85,6 +85,6 @@ pub fn card_note(context: &ViewContext, owned_entry: &OwnedEntry) -> Text {
         notes
             .into_iter()
             .filter(|(holds, _)| *holds)
-            .map(|(_, it)| it),
+            .map(|(_, note)| note),
     )
 }

@@ -5,31 +5,31 @@ use kernel::text::Text;
 use crate::refusal::Refusal;
 use crate::sheet::POUND;
 
-pub fn text_field(fields: &[String], place: usize) -> String {
-    fields.get(place).cloned().unwrap_or_default()
+pub fn text_field(fields: &[String], index: usize) -> String {
+    fields.get(index).cloned().unwrap_or_default()
 }
 
 /// What was typed into the field at `place`, as a whole number. Nothing is 0.
-pub fn number_field<T: TryFrom<i64>>(fields: &[String], place: usize) -> Result<T, Refusal> {
-    let typed = text_field(fields, place).trim().replace('−', "-");
+pub fn number_field<T: TryFrom<i64>>(fields: &[String], index: usize) -> Result<T, Refusal> {
+    let typed = text_field(fields, index).trim().replace('−', "-");
     let number = if typed.is_empty() {
         Some(0)
     } else {
         typed.parse::<i64>().ok()
     };
     number
-        .and_then(|it| it.try_into().ok())
+        .and_then(|number| number.try_into().ok())
         .ok_or_else(|| Refusal::NotANumber {
             typed: Text::quoted(&typed),
         })
 }
 
 /// The pounds typed into the field at `place`, as a weight.
-pub fn weight_field(fields: &[String], place: usize) -> Result<u32, Refusal> {
-    let typed = text_field(fields, place);
+pub fn weight_field(fields: &[String], index: usize) -> Result<u32, Refusal> {
+    let typed = text_field(fields, index);
     let pounds = format!("0{}", typed.trim().replace(',', ".")).parse::<f64>();
     pounds
-        .map(|it| (it * POUND as f64).round() as u32)
+        .map(|pounds| (pounds * POUND as f64).round() as u32)
         .map_err(|_| Refusal::NotANumber {
             typed: Text::quoted(&typed),
         })

@@ -7,11 +7,11 @@ use crate::sheet::{HeirloomStats, POUND, ResolvedItem};
 use crate::text_helpers::{content_text, join_with_dots, verbatim};
 use crate::view::ViewContext;
 
-pub fn heirloom_note(context: &ViewContext, thing: ResolvedItem) -> Option<Text> {
+pub fn heirloom_note(context: &ViewContext, inventory_item: ResolvedItem) -> Option<Text> {
     let stats = HeirloomStats::of(
         context.sheet.compendium,
         context.sheet.character,
-        thing.carried.heirloom.as_ref()?,
+        inventory_item.carried.heirloom.as_ref()?,
     );
     let points = text!(
         "heirloom, {left} of {points} points left",
@@ -25,7 +25,7 @@ pub fn heirloom_note(context: &ViewContext, thing: ResolvedItem) -> Option<Text>
             stats
                 .active_upgrades
                 .iter()
-                .map(|it| content_text(&it.name)),
+                .map(|upgrade| content_text(&upgrade.name)),
         ),
     ]))
 }

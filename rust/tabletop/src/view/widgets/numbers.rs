@@ -29,14 +29,15 @@ pub fn check_entry(context: &ViewContext, channel: &str) -> Entry {
 /// Each step of a channel, and then whatever gives it advantage or disadvantage.
 pub fn breakdown(numbers: &Resolved, channel: &str) -> Vec<(Text, Text)> {
     let all = numbers.steps(channel);
-    let is_idle = |it: &kernel::effects::Step| all.len() > 1 && it.op == Op::Base && it.amount == 0;
-    let step = |it: &kernel::effects::Step| match it.op {
-        Op::Base | Op::Set => it.amount.into(),
-        Op::Add => signed(it.amount),
-        Op::Multiply => text!("{percent}% of that", percent = it.amount),
-        Op::Floor => text!("at least {amount}", amount = it.amount),
-        Op::Cap => text!("at most {amount}", amount = it.amount),
-        Op::Override => text!("{amount} instead", amount = it.amount),
+    let is_idle =
+        |step: &kernel::effects::Step| all.len() > 1 && step.op == Op::Base && step.amount == 0;
+    let step = |step: &kernel::effects::Step| match step.op {
+        Op::Base | Op::Set => step.amount.into(),
+        Op::Add => signed(step.amount),
+        Op::Multiply => text!("{percent}% of that", percent = step.amount),
+        Op::Floor => text!("at least {amount}", amount = step.amount),
+        Op::Cap => text!("at most {amount}", amount = step.amount),
+        Op::Override => text!("{amount} instead", amount = step.amount),
     };
     let edges = numbers.edges(channel).map(|(edge, source)| {
         (
@@ -49,8 +50,8 @@ pub fn breakdown(numbers: &Resolved, channel: &str) -> Vec<(Text, Text)> {
         )
     });
     all.iter()
-        .filter(|it| !is_idle(it))
-        .map(|it| (it.source.clone(), step(it)))
+        .filter(|step| !is_idle(step))
+        .map(|shown| (shown.source.clone(), step(shown)))
         .chain(edges)
         .collect()
 }
@@ -71,7 +72,7 @@ pub fn number_text(numbers: &Resolved, channel: &str, is_signed: bool) -> Text {
         numbers
             .steps(channel)
             .iter()
-            .any(|it| it.op == Op::Override),
+            .any(|step| step.op == Op::Override),
     );
     Text::join(
         "",

@@ -31,10 +31,10 @@ pub fn points_left_text(context: &ViewContext) -> Text {
         .points_spent(rules)
         .filter(|_| scores.method == Some(ScoreMethod::PointBuy));
     spent
-        .map(|it| {
+        .map(|spent| {
             text!(
                 "{left} of {points} points left",
-                left = i64::from(rules.points) - it,
+                left = i64::from(rules.points) - spent,
                 points = u32::from(rules.points)
             )
         })

@@ -71,20 +71,20 @@ pub fn castable_entry(context: &ViewContext, castable: &CastableSpell) -> Entry 
     let attack = context
         .sheet
         .attack(&AttackSource::Spell(castable.key.clone(), castable.level()));
-    let numbers = attack.iter().flat_map(|it| {
+    let numbers = attack.iter().flat_map(|attack| {
         let save = spell.save.map(|save| {
             text!(
                 "DC {dc} {save}",
-                dc = number_text(&it.resolved, "spell_dc", false),
+                dc = number_text(&attack.resolved, "spell_dc", false),
                 save = save.abbreviation()
             )
         });
         [
             spell
                 .is_attack
-                .then(|| number_text(&it.resolved, "attack", true)),
+                .then(|| number_text(&attack.resolved, "attack", true)),
             save,
-            it.damage.as_deref().map(dice_text),
+            attack.damage.as_deref().map(dice_text),
         ]
     });
     let source_note = match castable.access {
@@ -105,18 +105,18 @@ pub fn castable_entry(context: &ViewContext, castable: &CastableSpell) -> Entry 
     let mut buttons = cast_buttons(context, castable);
     let cheapest = buttons
         .iter()
-        .position(|it| it.refusal.is_none())
+        .position(|button| button.refusal.is_none())
         .unwrap_or(0);
     let cast = (cheapest < buttons.len())
         .then(|| buttons.swap_remove(cheapest))
-        .map(|it| Button {
+        .map(|button| Button {
             hint: text!(
                 "{spell}: {how}",
                 spell = name.clone(),
-                how = it.label.clone()
+                how = button.label.clone()
             ),
             label: text!("Cast"),
-            ..it
+            ..button
         });
     let entry = Entry::open_overlay(name, OverlayId::CastSpell(castable.key.clone()))
         .with_description(spell.description())
@@ -124,7 +124,7 @@ pub fn castable_entry(context: &ViewContext, castable: &CastableSpell) -> Entry 
     let badge = attack
         .as_ref()
         .filter(|_| spell.is_attack)
-        .and_then(|it| it.resolved.edge("attack"));
+        .and_then(|attack| attack.resolved.edge("attack"));
     Entry { badge, ..entry }
         .note(join_with_dots(
             numbers.flatten().chain([spell_facts(spell), source_note]),
@@ -140,14 +140,16 @@ pub fn cast_buttons(context: &ViewContext, castable: &CastableSpell) -> Vec<Butt
             ActionCommand::Cast(castable.key.clone(), payment, context.edge),
         )
     };
-    let mut slots = Vec::from_iter(context.sheet.pools().iter().filter_map(|it| match it.kind {
-        PoolKind::Slots(level)
-            if level >= castable.level() && castable.access == CastAccess::Slots =>
-        {
-            Some((level, it))
-        }
-        _ => None,
-    }));
+    let mut slots = Vec::from_iter(context.sheet.pools().iter().filter_map(
+        |pool| match pool.kind {
+            PoolKind::Slots(level)
+                if level >= castable.level() && castable.access == CastAccess::Slots =>
+            {
+                Some((level, pool))
+            }
+            _ => None,
+        },
+    ));
     slots.sort_by_key(|&(level, _)| level);
     let mut buttons = Vec::from_iter(slots.into_iter().map(|(level, pool)| {
         let label = if pool.key == crate::sheet::PACT_SLOTS {
@@ -158,7 +160,7 @@ pub fn cast_buttons(context: &ViewContext, castable: &CastableSpell) -> Vec<Butt
         let dice = context
             .sheet
             .attack(&AttackSource::Spell(castable.key.clone(), level))
-            .and_then(|it| it.damage)
+            .and_then(|attack| attack.damage)
             .as_deref()
             .map(dice_text);
         cast_button(

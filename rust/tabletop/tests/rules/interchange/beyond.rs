@@ -39,13 +39,13 @@ fn beyond_caps_scores_and_gives_a_second_class_only_its_share() {
         &mut data["classes"],
         json!({"level": 1, "definition": {"name": "Sorcerer"}, "classFeatures": features}),
     );
-    for it in [
+    for modifier in [
         json!({"componentId": 301, "type": "bonus", "subType": "hit-points-per-level", "value": 1}),
         json!({"componentId": 301, "type": "proficiency", "subType": "constitution-saving-throws", "availableToMulticlass": false}),
         json!({"componentId": 301, "type": "proficiency", "subType": "choose-a-sorcerer-skill", "friendlySubtypeName": "Choose a Sorcerer Skill"}),
         json!({"componentId": 302, "type": "bonus", "subType": "strength-score", "value": 2}),
     ] {
-        push(&mut data["modifiers"]["class"], it);
+        push(&mut data["modifiers"]["class"], modifier);
     }
     push(
         &mut data["modifiers"]["feat"],
@@ -53,13 +53,13 @@ fn beyond_caps_scores_and_gives_a_second_class_only_its_share() {
     );
     let (hero, warnings) = imported_json(&file);
     assert_eq!(
-        ["wis", "str", "max_hp", "con_save", "dex_save"].map(|it| hero.value(it)),
+        ["wis", "str", "max_hp", "con_save", "dex_save"].map(|channel| hero.value(channel)),
         [20, 14, 47, 3, 4]
     );
     assert!(
         warnings
             .iter()
-            .all(|it| !it.contains("Other proficiencies")),
+            .all(|warning| !warning.contains("Other proficiencies")),
         "{warnings:?}"
     );
 }
@@ -78,22 +78,22 @@ fn what_a_player_set_by_hand_on_beyond_is_kept() {
         {"id": 1, "name": "Wellspring", "description": "<p>Water follows you.</p>", "requiredLevel": 1},
         {"id": 2, "name": "Flood", "requiredLevel": 17},
     ]});
-    let landed = imported_json(&file);
+    let result = imported_json(&file);
     assert_eq!(
-        ["armor_class", "history"].map(|it| landed.0.value(it)),
+        ["armor_class", "history"].map(|channel| result.0.value(channel)),
         [22, 3]
     );
     assert!(
-        landed
+        result
             .0
             .table
             .sheet()
             .proficiencies
             .contains("language_sylvan")
     );
-    assert_eq!(kept(&landed, "Other adjustments"), "Warhammer: \"Knocker\"");
+    assert_eq!(kept(&result, "Other adjustments"), "Warhammer: \"Knocker\"");
     assert_eq!(
-        kept(&landed, "Spring Domain"),
+        kept(&result, "Spring Domain"),
         "Wellspring. Water follows you."
     );
     file["data"]["characterValues"][0] = json!({"typeId": 1, "value": 12});
@@ -117,10 +117,10 @@ fn speeds_senses_defences_and_weapons_that_the_rules_lack_are_kept() {
         &mut data["inventory"],
         json!({"equipped": true, "definition": {"name": "Heron", "filterType": "Weapon", "type": "Spear", "grantedModifiers": magic}}),
     );
-    let landed = imported_json(&file);
-    let hero = &landed.0;
+    let result = imported_json(&file);
+    let hero = &result.0;
     assert_eq!(
-        ["speed", "swim_speed", "fly_speed", "climb_speed"].map(|it| hero.value(it)),
+        ["speed", "swim_speed", "fly_speed", "climb_speed"].map(|channel| hero.value(channel)),
         [25, 20, 50, 0]
     );
     assert_eq!(
@@ -139,8 +139,8 @@ fn speeds_senses_defences_and_weapons_that_the_rules_lack_are_kept() {
     );
     assert_eq!(
         [
-            kept(&landed, "Burrowing speed"),
-            kept(&landed, "Other adjustments")
+            kept(&result, "Burrowing speed"),
+            kept(&result, "Other adjustments")
         ],
         ["5 ft.", "Sense 9: 15"]
     );

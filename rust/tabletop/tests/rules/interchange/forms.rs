@@ -24,7 +24,7 @@ fn what_the_rules_lack_is_kept_and_listed_and_so_is_a_number_that_differs() {
     }
     let (hero, warnings) = imported(&pdf(&fields));
     assert_eq!(
-        ["armor_class", "insight", "insight_training", "str"].map(|it| hero.value(it)),
+        ["armor_class", "insight", "insight_training", "str"].map(|channel| hero.value(channel)),
         [21, 10, 2, 14]
     );
     for kept in [
@@ -34,13 +34,13 @@ fn what_the_rules_lack_is_kept_and_listed_and_so_is_a_number_that_differs() {
         "Armour class is 21",
     ] {
         assert!(
-            warnings.iter().any(|it| it.contains(kept)),
+            warnings.iter().any(|warning| warning.contains(kept)),
             "{kept}: {warnings:?}"
         );
     }
     let sheet = hero.table.sheet();
     assert_eq!(
-        Vec::from_iter(sheet.items().map(|it| it.title().to_string())),
+        Vec::from_iter(sheet.items().map(|item| item.title().to_string())),
         [
             "Weapon, +1 (Longsword)",
             "Lucky Pebble",
@@ -52,7 +52,7 @@ fn what_the_rules_lack_is_kept_and_listed_and_so_is_a_number_that_differs() {
         sheet
             .castable_spells()
             .iter()
-            .any(|it| it.spell.name == "Stone Whisper" && it.spell.level == 1)
+            .any(|castable| castable.spell.name == "Stone Whisper" && castable.spell.level == 1)
     );
 }
 
@@ -82,7 +82,7 @@ fn an_mpmb_pdf_has_nested_names() {
 
 #[test]
 fn mpmb_names_a_class_by_its_subclass_and_keeps_picks_in_scripts() {
-    let landed = imported(&pdf(&scored(json!({
+    let result = imported(&pdf(&scored(json!({
         "Class and Levels": "Champion 3, Evoker 2, Tide Soul 1",
         "Class Features": "Tide Soul, level 1:\r◆ Spellcasting (Sorcerer 1, SRD 43)",
         "CurrentFeatureChoices.Stringified": "({classes:{fighter:{'fighting style':{choice:\"archery\"}}}})",
@@ -93,9 +93,9 @@ fn mpmb_names_a_class_by_its_subclass_and_keeps_picks_in_scripts() {
         "AmmoLeftDisplay.Name": "Arrows", "AmmoLeftDisplay.Amount": "17",
         "P4.AScomp.Comp.Race": "Owl", "P4.AScomp.Comp.Desc.Name": "Moth",
     }))));
-    let (hero, sheet) = (&landed.0, landed.0.table.sheet());
+    let (hero, sheet) = (&result.0, result.0.table.sheet());
     assert_eq!(
-        ["fighter_level", "wizard_level", "sorcerer_level"].map(|it| hero.value(it)),
+        ["fighter_level", "wizard_level", "sorcerer_level"].map(|channel| hero.value(channel)),
         [3, 2, 1]
     );
     for name in [
@@ -104,19 +104,19 @@ fn mpmb_names_a_class_by_its_subclass_and_keeps_picks_in_scripts() {
         "Fighting Style: Archery",
     ] {
         assert!(
-            sheet.owned_entries.iter().any(|it| it.name == name),
+            sheet.owned_entries.iter().any(|entry| entry.name == name),
             "{name}"
         );
     }
     ["fire_bolt", "sleep"]
         .iter()
-        .for_each(|it| _ = hero.spell(it));
+        .for_each(|id| _ = hero.spell(id));
     assert_eq!(
-        Vec::from_iter(
-            sheet
-                .items()
-                .map(|it| format!("{} {}", it.carried.quantity, it.name()))
-        ),
+        Vec::from_iter(sheet.items().map(|item| format!(
+            "{} {}",
+            item.carried.quantity,
+            item.name()
+        ))),
         [
             "1 Backpack",
             "1 Rope, hempen (50 feet)",
@@ -127,9 +127,9 @@ fn mpmb_names_a_class_by_its_subclass_and_keeps_picks_in_scripts() {
     );
     assert_eq!(
         (
-            kept(&landed, "Owl"),
-            kept(&landed, "Tide Soul"),
-            landed.1.len()
+            kept(&result, "Owl"),
+            kept(&result, "Tide Soul"),
+            result.1.len()
         ),
         ("Moth", "", 2)
     );
@@ -145,7 +145,7 @@ fn mpmb_may_sort_skills_by_ability_be_metric_and_shorten_spell_names() {
         "P10.SSmore.spells.name.0": "Stone Whisper", "P10.SSmore.spells.name.1": "Stone Whisper",
     }))));
     assert_eq!(
-        ["athletics", "acrobatics", "speed"].map(|it| hero.value(it)),
+        ["athletics", "acrobatics", "speed"].map(|channel| hero.value(channel)),
         [5, -1, 30]
     );
     hero.spell("comprehend_languages");
@@ -188,7 +188,10 @@ fn a_forms_attack_totals_are_kept_where_they_differ() {
     );
     let caster = NumberScope::Caster(sheet.casters()[0].key.clone());
     let (numbers, _) = sheet.scoped_numbers(&caster).unwrap();
-    assert_eq!(["attack", "spell_dc"].map(|it| numbers.value(it)), [8, 15]);
+    assert_eq!(
+        ["attack", "spell_dc"].map(|channel| numbers.value(channel)),
+        [8, 15]
+    );
     assert_eq!(warnings.len(), 3, "{warnings:?}");
     assert!(warnings[1].starts_with("Warhammer: Attack is 7 in the file and 5 by the rules"));
 
@@ -215,11 +218,15 @@ fn an_attack_that_no_override_can_give_is_written_in() {
         fields["Wpn Name 2"] = json!(name);
         fields["Wpn2 AtkBonus "] = json!(to_hit);
         fields["Wpn2 Damage "] = json!(damage);
-        let landed = imported(&pdf(&fields));
-        assert_eq!(kept(&landed, name), format!("{to_hit} {damage}"));
-        let character = &landed.0.table.character;
-        let written = character.written.iter().find(|it| it.name == name).unwrap();
-        let (attack, dice) = landed.0.attack(AttackSource::Written(written.serial));
+        let result = imported(&pdf(&fields));
+        assert_eq!(kept(&result, name), format!("{to_hit} {damage}"));
+        let character = &result.0.table.character;
+        let written = character
+            .written
+            .iter()
+            .find(|entry| entry.name == name)
+            .unwrap();
+        let (attack, dice) = result.0.attack(AttackSource::Written(written.serial));
         assert_eq!((attack, dice.as_str()), rolled);
         assert!(character.overrides.is_empty(), "{name}");
     }
@@ -247,11 +254,11 @@ fn mpmbs_spell_totals_go_to_the_class_that_each_heading_names() {
     }
     let (hero, warnings) = imported(&pdf(&fields));
     let sheet = hero.table.sheet();
-    let totals = sheet.casters().iter().map(|it| {
+    let totals = sheet.casters().iter().map(|caster| {
         let (numbers, _) = sheet
-            .scoped_numbers(&NumberScope::Caster(it.key.clone()))
+            .scoped_numbers(&NumberScope::Caster(caster.key.clone()))
             .unwrap();
-        ["attack", "spell_dc"].map(|it| numbers.value(it))
+        ["attack", "spell_dc"].map(|channel| numbers.value(channel))
     });
     assert_eq!(Vec::from_iter(totals), [[2, 10], [3, 12]]);
     assert_eq!(warnings.len(), 3, "{warnings:?}");

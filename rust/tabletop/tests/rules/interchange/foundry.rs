@@ -17,7 +17,7 @@ fn effect(name: &str, changes: &[(&str, u8, &str)]) -> Value {
 fn foundrys_effects_count_once_and_in_foundrys_order() {
     for name in ["foundry.json", "foundry_old.json"] {
         let mut actor = parsed(name);
-        for it in [
+        for active_effect in [
             effect(
                 "Giant",
                 &[
@@ -55,7 +55,7 @@ fn foundrys_effects_count_once_and_in_foundrys_order() {
                 ],
             ),
         ] {
-            push(&mut actor["effects"], it);
+            push(&mut actor["effects"], active_effect);
         }
         let (hero, _) = imported_json(&actor);
         assert_eq!(
@@ -72,7 +72,7 @@ fn foundrys_effects_count_once_and_in_foundrys_order() {
                 "history_training",
                 "con_save"
             ]
-            .map(|it| hero.value(it)),
+            .map(|channel| hero.value(channel)),
             [19, 18, 14, 3, 22, 48, 35, 60, 2, 0, 6],
             "{name}"
         );
@@ -98,7 +98,7 @@ fn foundrys_own_bonuses_proficiencies_and_unknown_armour_are_read() {
     actor["effects"] = json!([{"name": "Stride", "system": {"changes": [{"key": "system.attributes.movement.walk", "type": "add", "value": "@scale.cleric.long-stride"}]}}]);
     let (hero, _) = imported_json(&actor);
     assert_eq!(
-        ["max_hp", "armor_class", "speed"].map(|it| hero.value(it)),
+        ["max_hp", "armor_class", "speed"].map(|channel| hero.value(channel)),
         [73, 19, 35]
     );
     assert_eq!(
@@ -109,7 +109,7 @@ fn foundrys_own_bonuses_proficiencies_and_unknown_armour_are_read() {
             "brewers_supplies",
             "disguise_kit"
         ]
-        .map(|it| hero.table.sheet().proficiencies.contains(it)),
+        .map(|id| hero.table.sheet().proficiencies.contains(id)),
         [true, true, true, true, false]
     );
     assert_eq!(hero.table.character.inventory[0].notes, "See the barrow.");
@@ -118,7 +118,7 @@ fn foundrys_own_bonuses_proficiencies_and_unknown_armour_are_read() {
             .character
             .details
             .values()
-            .any(|it| it == "Eyes: Grey")
+            .any(|detail| detail == "Eyes: Grey")
     );
 }
 
@@ -172,22 +172,22 @@ fn an_effect_that_is_off_or_beyond_us_is_listed() {
         ),
         effect("Prone", &[]),
     ]);
-    let landed = imported_json(&actor);
+    let result = imported_json(&actor);
     assert_eq!(
-        ["str", "wis_save", "armor_class"].map(|it| landed.0.value(it)),
+        ["str", "wis_save", "armor_class"].map(|channel| result.0.value(channel)),
         [14, 8, 19]
     );
-    assert_eq!(kept(&landed, "Effects that are off"), "Dormant, Might");
+    assert_eq!(kept(&result, "Effects that are off"), "Dormant, Might");
     assert_eq!(
-        kept(&landed, "Blessed (effect)"),
+        kept(&result, "Blessed (effect)"),
         "bonuses.abilities.save: add 1d4"
     );
-    assert!(senses_and_defences(&landed.0).contains(&"Resistance to fire".into()));
+    assert!(senses_and_defences(&result.0).contains(&"Resistance to fire".into()));
     assert_eq!(
-        kept(&landed, "Absurd (effect)"),
+        kept(&result, "Absurd (effect)"),
         "attributes.ac.bonus: add NaN"
     );
-    kept(&landed, "Prone (effect)");
+    kept(&result, "Prone (effect)");
 }
 
 #[test]
@@ -202,9 +202,9 @@ fn typed_senses_and_defences_are_kept_until_they_are_removed() {
         own["traits"]["dr"] = json!({"value": ["poison", "slashing"], "bypasses": ["mgc"], "custom": "Falling rocks"});
         own["traits"]["ci"] = json!({"value": ["frightened"]});
         own["traits"]["dv"] = json!({"value": ["cold"]});
-        let landed = imported_json(&actor);
-        kept(&landed, "Resistance: Falling rocks");
-        let (mut hero, warnings) = landed;
+        let result = imported_json(&actor);
+        kept(&result, "Resistance: Falling rocks");
+        let (mut hero, warnings) = result;
         let rules = [
             "Darkvision 60 ft.",
             "Advantage against poison",
@@ -220,7 +220,7 @@ fn typed_senses_and_defences_are_kept_until_they_are_removed() {
             Vec::from_iter(
                 senses_and_defences(&hero)
                     .into_iter()
-                    .filter(|it| !rules.contains(&&**it))
+                    .filter(|name| !rules.contains(&&**name))
             ),
             more
         );
@@ -264,8 +264,8 @@ fn attack_bonuses_are_kept_and_one_that_the_rules_give_counts_once() {
         weapon["system"]["equipped"] = json!(true);
         push(&mut actor["items"], weapon);
     }
-    let landed = imported_json(&actor);
-    let (hero, sheet) = (&landed.0, landed.0.table.sheet());
+    let result = imported_json(&actor);
+    let (hero, sheet) = (&result.0, result.0.table.sheet());
     let strike = |place: usize| {
         hero.attack(AttackSource::Weapon(
             hero.table.character.inventory[place].serial,
@@ -282,15 +282,18 @@ fn attack_bonuses_are_kept_and_one_that_the_rules_give_counts_once() {
     let (numbers, _) = sheet
         .scoped_numbers(&NumberScope::Caster(sheet.casters()[0].key.clone()))
         .unwrap();
-    assert_eq!(["attack", "spell_dc"].map(|it| numbers.value(it)), [8, 17]);
+    assert_eq!(
+        ["attack", "spell_dc"].map(|channel| numbers.value(channel)),
+        [8, 17]
+    );
     // The mace has none.
     assert_eq!(hero.table.character.overrides.len(), 6);
-    assert_eq!(kept(&landed, "bonuses.rwak.damage"), "1d4");
+    assert_eq!(kept(&result, "bonuses.rwak.damage"), "1d4");
     assert!(
-        landed
+        result
             .1
             .iter()
-            .any(|it| it.contains("Odd Thing is no weapon") && it.contains("+3"))
+            .any(|warning| warning.contains("Odd Thing is no weapon") && warning.contains("+3"))
     );
 }
 
@@ -316,11 +319,11 @@ fn dice_that_a_weapon_adds_are_listed_in_each_versions_shape() {
         let mut club = json!({"name": "Club", "type": "weapon", "system": system});
         club["system"]["attackBonus"] = json!("1d4");
         push(&mut actor["items"], club);
-        let landed = imported_json(&actor);
-        assert_eq!(kept(&landed, "Club (added to damage)"), dice);
-        assert_eq!(kept(&landed, "Club (added to attack)"), "1d4");
-        let club = AttackSource::Weapon(landed.0.table.character.inventory[5].serial);
-        assert_eq!(landed.0.attack(club), (5, "1d4 + 3[bludgeoning]".into()));
+        let result = imported_json(&actor);
+        assert_eq!(kept(&result, "Club (added to damage)"), dice);
+        assert_eq!(kept(&result, "Club (added to attack)"), "1d4");
+        let club = AttackSource::Weapon(result.0.table.character.inventory[5].serial);
+        assert_eq!(result.0.attack(club), (5, "1d4 + 3[bludgeoning]".into()));
     }
 }
 
@@ -336,11 +339,11 @@ fn a_weapons_own_dice_are_listed_only_if_they_are_not_the_rules() {
             let mut actor = parsed("foundry.json");
             let club = json!({"name": "Club", "type": "weapon", "system": {"damage": damage}});
             push(&mut actor["items"], club);
-            let landed = imported_json(&actor);
+            let result = imported_json(&actor);
             if sides == 4 {
-                assert_eq!(landed.1, [""; 0]);
+                assert_eq!(result.1, [""; 0]);
             } else {
-                assert_eq!(kept(&landed, "Club (its own dice)"), "2d6");
+                assert_eq!(kept(&result, "Club (its own dice)"), "2d6");
             }
         }
     }
@@ -353,7 +356,7 @@ fn a_score_that_is_missing_is_named_and_effects_build_on_ten() {
     actor["system"]["abilities"]["cha"] = json!({"proficient": 1});
     actor["effects"] = json!([effect("Charm", &[("abilities.cha.value", 2, "2")])]);
     let (hero, warnings) = imported_json(&actor);
-    assert_eq!(["int", "cha"].map(|it| hero.value(it)), [10, 12]);
+    assert_eq!(["int", "cha"].map(|channel| hero.value(channel)), [10, 12]);
     assert_eq!(
         warnings,
         [
@@ -365,7 +368,7 @@ fn a_score_that_is_missing_is_named_and_effects_build_on_ten() {
 
 #[test]
 fn an_item_of_an_unknown_type_is_named_with_that_type() {
-    for (place, kind, said) in [
+    for (place, kind, shown_text) in [
         (
             11,
             json!("wepon"),
@@ -385,7 +388,7 @@ fn an_item_of_an_unknown_type_is_named_with_that_type() {
         let mut actor = parsed("foundry.json");
         actor["items"][place]["type"] = kind;
         let (_, warnings) = imported_json(&actor);
-        assert!(warnings[0].starts_with(said), "{warnings:?}");
+        assert!(warnings[0].starts_with(shown_text), "{warnings:?}");
     }
 }
 

@@ -60,7 +60,7 @@ fn foundrys_export_has_what_foundry_rolls_with() {
     hero.add("breastplate");
     let actor = interchange::export_foundry_actor(&hero.table.sheet());
     let (own, items) = (&actor["system"], actor["items"].as_array().unwrap());
-    let named = |name: &str| &items.iter().find(|it| it["name"] == name).unwrap()["system"];
+    let named = |name: &str| &items.iter().find(|item| item["name"] == name).unwrap()["system"];
     assert_eq!(
         json!([
             own["skills"]["arc"]["ability"],
@@ -79,8 +79,13 @@ fn foundrys_export_has_what_foundry_rolls_with() {
         ]),
         json!([{"value": "martialR", "baseItem": "longbow"}, ["amm", "hvy", "two"], 600, {"value": 14, "dex": 2}])
     );
-    assert!(items.iter().all(|it| it["effects"].is_array()));
-    assert!(items.iter().any(|it| it["system"]["preparation"]["mode"] == "pact" && it["system"]["school"] != ""));
+    assert!(items.iter().all(|item| item["effects"].is_array()));
+    assert!(
+        items
+            .iter()
+            .any(|item| item["system"]["preparation"]["mode"] == "pact"
+                && item["system"]["school"] != "")
+    );
 }
 
 #[test]
@@ -122,15 +127,15 @@ fn a_session_in_progress_goes_to_foundry_and_comes_back() {
     );
     let (back, _) = imported_json(&actor);
     let state = |hero: &TestCharacter| {
-        let it = &hero.table.character;
+        let character = &hero.table.character;
         json!([
-            it.spent,
-            it.conditions,
-            it.is_inspired,
-            it.health,
-            it.senses,
-            it.defences,
-            it.overrides,
+            character.spent,
+            character.conditions,
+            character.is_inspired,
+            character.health,
+            character.senses,
+            character.defences,
+            character.overrides,
             senses_and_defences(hero)
         ])
     };
@@ -140,7 +145,7 @@ fn a_session_in_progress_goes_to_foundry_and_comes_back() {
         .character
         .inventory
         .iter()
-        .find(|it| it.item.as_deref() == Some("weapon_2"));
+        .find(|carried| carried.item.as_deref() == Some("weapon_2"));
     assert_eq!(
         back.attack(AttackSource::Weapon(same.unwrap().serial)),
         hero.attack(AttackSource::Weapon(sword))
@@ -167,7 +172,7 @@ fn spells_and_magic_weapons_go_with_their_rolls() {
             .as_array()
             .unwrap()
             .iter()
-            .find(|it| it["name"] == name)
+            .find(|item| item["name"] == name)
             .unwrap()["system"]
     };
     for (name, rolls) in [
@@ -196,13 +201,13 @@ fn spells_and_magic_weapons_go_with_their_rolls() {
             json!(["rsak", "", [["1d8 + @mod", "force"]], {"mode": "none"}]),
         ),
     ] {
-        let it = named(name);
+        let spell = named(name);
         assert_eq!(
             json!([
-                it["actionType"],
-                it["save"]["ability"],
-                it["damage"]["parts"],
-                it["scaling"]
+                spell["actionType"],
+                spell["save"]["ability"],
+                spell["damage"]["parts"],
+                spell["scaling"]
             ]),
             rolls,
             "{name}"

@@ -104,7 +104,7 @@ fn assert_is_the_cleric(hero: &TestCharacter) {
             "history",
             "wis_save"
         ]
-        .map(|it| hero.value(it)),
+        .map(|channel| hero.value(channel)),
         [7, 2, 7, 4, -1, 8]
     );
     assert_eq!(
@@ -124,11 +124,11 @@ fn assert_is_the_cleric(hero: &TestCharacter) {
         "revivify",
     ]
     .iter()
-    .for_each(|it| _ = hero.spell(it));
+    .for_each(|id| _ = hero.spell(id));
     let mut items = Vec::from_iter(
         sheet
             .items()
-            .map(|it| format!("{} {}", it.carried.quantity, it.name())),
+            .map(|item| format!("{} {}", item.carried.quantity, item.name())),
     );
     items.sort();
     assert_eq!(
@@ -146,7 +146,7 @@ fn assert_is_the_cleric(hero: &TestCharacter) {
             .character
             .details
             .values()
-            .any(|it| it.starts_with("She tended"))
+            .any(|detail| detail.starts_with("She tended"))
     );
 }
 
@@ -155,7 +155,7 @@ fn an_srd_character_imports_from_each_format_with_nothing_custom_and_can_level_u
     let mut official = parsed("official.json");
     official["Spells 1026"] = json!("");
     for (name, bytes) in TEXT_FORMATS
-        .map(|it| (it, fixture(it)))
+        .map(|name| (name, fixture(name)))
         .into_iter()
         .chain([("official", pdf(&official))])
     {
@@ -209,9 +209,13 @@ fn senses_and_defences(hero: &TestCharacter) -> Vec<String> {
     let section = page
         .into_iter()
         .flatten()
-        .find(|it| it.title.to_string() == "Senses and defences");
-    let chip = |it: &Entry| format!("{} {}", it.main.label, it.value).trim().into();
-    section.unwrap().entries.iter().map(chip).collect()
+        .find(|section| section.title.to_string() == "Senses and defences");
+    let describe = |entry: &Entry| {
+        format!("{} {}", entry.main.label, entry.value)
+            .trim()
+            .into()
+    };
+    section.unwrap().entries.iter().map(describe).collect()
 }
 
 fn push(list: &mut Value, entry: Value) {
@@ -222,7 +226,7 @@ fn push(list: &mut Value, entry: Value) {
 #[track_caller]
 fn kept<'a>((hero, warnings): &'a (TestCharacter, Vec<String>), name: &str) -> &'a str {
     assert!(
-        warnings.iter().any(|it| it.contains(name)),
+        warnings.iter().any(|warning| warning.contains(name)),
         "{name}: {warnings:?}"
     );
     &hero
@@ -230,7 +234,7 @@ fn kept<'a>((hero, warnings): &'a (TestCharacter, Vec<String>), name: &str) -> &
         .character
         .written
         .iter()
-        .find(|it| it.name == name)
+        .find(|entry| entry.name == name)
         .unwrap()
         .text
 }

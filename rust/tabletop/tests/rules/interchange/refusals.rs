@@ -110,7 +110,7 @@ proptest! {
             5 => interchange::export_native(&TestCharacter::of(&[("monk", 1)]).table.character, &MemorySourceStore::default()).into(),
             _ => fixture(TEXT_FORMATS[format]),
         };
-        let digits = Vec::from_iter((0..bytes.len()).filter(|&it| bytes[it].is_ascii_digit() || with.len() < 3));
+        let digits = Vec::from_iter((0..bytes.len()).filter(|&index| bytes[index].is_ascii_digit() || with.len() < 3));
         let at = *place.get(&digits);
         bytes.splice(at..=at, with.bytes());
         if let Ok(imported) = import(&bytes, &MemorySourceStore::default()) {

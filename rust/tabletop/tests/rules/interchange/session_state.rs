@@ -21,7 +21,7 @@ fn assert_is_hard_pressed((hero, warnings): &(TestCharacter, Vec<String>), condi
         (0, 1, 2, true)
     );
     assert_eq!(
-        ["slots_1", "slots_2", "hit_dice/8"].map(|it| hero.left(it)),
+        ["slots_1", "slots_2", "hit_dice/8"].map(|pool| hero.left(pool)),
         [1, 3, 3].map(Some)
     );
     assert_eq!(json!(character.conditions), conditions);
@@ -42,9 +42,9 @@ fn from_beyond() {
     data["classes"][0]["hitDiceUsed"] = json!(2);
     data["actions"] =
         json!({"class": [{"name": "Channel Divinity", "limitedUse": {"numberUsed": 1}}]});
-    let landed = imported_json(&file);
-    assert_is_hard_pressed(&landed, json!({"exhaustion": 2, "poisoned": 1}));
-    assert_eq!(landed.0.left("channel_divinity"), Some(0));
+    let result = imported_json(&file);
+    assert_is_hard_pressed(&result, json!({"exhaustion": 2, "poisoned": 1}));
+    assert_eq!(result.0.left("channel_divinity"), Some(0));
 
     file["data"]["deathSaves"] = json!({"isStabilized": true});
     file["data"]["spellSlots"][0]["used"] = json!(7);
@@ -122,8 +122,8 @@ fn from_mpmb() {
     let mut fields = json!({"Class and Levels": "Cleric 5", "Race": "Hill Dwarf", "HP Current": "0", "Speed": "12 ft", "HD1 Die": "8", "HD1 Used": "2", "SpellSlots.Checkboxes.lvl2.mid": "Off", "Vision": "Darkvision 60 ft", "Resistance Damage Type 1": "Poison"});
     let boxes = ["top2.1", "top2.2", "bottom2.1"]
         .into_iter()
-        .flat_map(|it| {
-            ["", "P4.SSfront."].map(|page| format!("{page}SpellSlots.Checkboxes.lvl1.{it}"))
+        .flat_map(|position| {
+            ["", "P4.SSfront."].map(|page| format!("{page}SpellSlots.Checkboxes.lvl1.{position}"))
         });
     let others = [
         "Inspiration",
@@ -136,7 +136,7 @@ fn from_mpmb() {
     ];
     boxes
         .chain(others.map(String::from))
-        .for_each(|it| fields[it] = json!("Yes"));
+        .for_each(|name| fields[name] = json!("Yes"));
     assert_is_hard_pressed(
         &imported(&pdf(&scored(fields))),
         json!({"exhaustion": 2, "poisoned": 1}),

@@ -20,7 +20,7 @@ pub fn item(name: &str, kind: &str, text: &str, mut system: Value) -> Value {
 
 pub fn html(text: &str) -> String {
     text.lines()
-        .filter(|it| !it.is_empty())
-        .map(|it| format!("<p>{}</p>", quick_xml::escape::partial_escape(it)))
+        .filter(|line| !line.is_empty())
+        .map(|line| format!("<p>{}</p>", quick_xml::escape::partial_escape(line)))
         .collect()
 }

@@ -24,10 +24,10 @@ const PROPERTIES: [(&str, &str); 10] = [
     ("versatile", "ver"),
 ];
 
-pub fn carried_item(sheet: &Sheet, thing: ResolvedItem) -> Value {
-    let carried = thing.carried;
-    let mut system = json!({"quantity": carried.quantity, "weight": {"value": thing.unit_weight() as f64 / POUND as f64, "units": "lb"}, "equipped": carried.is_equipped, "attuned": carried.is_attuned});
-    system["attunement"] = json!(if thing.needs_attunement() {
+pub fn carried_item(sheet: &Sheet, inventory_item: ResolvedItem) -> Value {
+    let carried = inventory_item.carried;
+    let mut system = json!({"quantity": carried.quantity, "weight": {"value": inventory_item.unit_weight() as f64 / POUND as f64, "units": "lb"}, "equipped": carried.is_equipped, "attuned": carried.is_attuned});
+    system["attunement"] = json!(if inventory_item.needs_attunement() {
         "required"
     } else {
         ""
@@ -35,11 +35,11 @@ pub fn carried_item(sheet: &Sheet, thing: ResolvedItem) -> Value {
     if let Some(owned_entry) = sheet
         .owned_entries
         .iter()
-        .find(|it| it.origin == EntryOrigin::Item(carried.serial))
+        .find(|entry| entry.origin == EntryOrigin::Item(carried.serial))
     {
         session_state::add_limited_uses(sheet, owned_entry, &mut system);
     }
-    if let Some(armor) = thing.armor() {
+    if let Some(armor) = inventory_item.armor() {
         let kind = match armor.kind {
             ArmorKind::Light => "light",
             ArmorKind::Medium => "medium",
@@ -49,27 +49,34 @@ pub fn carried_item(sheet: &Sheet, thing: ResolvedItem) -> Value {
         system["type"] = json!({"value": kind});
         system["armor"] = json!({"value": armor.class, "dex": armor.most_dex});
     }
-    let kind = match thing.base.zip(thing.weapon()) {
+    let kind = match inventory_item.base.zip(inventory_item.weapon()) {
         Some((base, weapon)) => {
             let bonuses = attack_bonuses::of_weapon(sheet, carried.serial);
             add_weapon_data(
                 &mut system,
                 base,
                 weapon,
-                bonuses.map_or([0, 0], |it| it.map(|it| it.extra)),
+                bonuses.map_or([0, 0], |pair| pair.map(|bonus| bonus.extra)),
             );
             "weapon"
         }
-        None if thing.is_consumable() => "consumable",
-        None if thing.armor().is_some() || carried.is_equipped || thing.needs_attunement() => {
+        None if inventory_item.is_consumable() => "consumable",
+        None if inventory_item.armor().is_some()
+            || carried.is_equipped
+            || inventory_item.needs_attunement() =>
+        {
             "equipment"
         }
         None => "loot",
     };
     item(
-        &thing.title().to_string(),
+        &inventory_item.title().to_string(),
         kind,
-        &[thing.item.map_or("", |it| &it.text), &carried.notes].join("\n"),
+        &[
+            inventory_item.item.map_or("", |item| &item.text),
+            &carried.notes,
+        ]
+        .join("\n"),
         system,
     )
 }
@@ -81,7 +88,7 @@ fn add_weapon_data(
     weapon: &Weapon,
     [to_hit, to_damage]: [i64; 2],
 ) {
-    let group = if base.proficiencies.iter().any(|it| it == "martial_weapons") {
+    let group = if base.proficiencies.iter().any(|id| id == "martial_weapons") {
         "martial"
     } else {
         "simple"
@@ -89,7 +96,7 @@ fn add_weapon_data(
     let own = base
         .proficiencies
         .iter()
-        .find(|it| !it.ends_with("_weapons"));
+        .find(|id| !id.ends_with("_weapons"));
     let (reach, action) = if weapon.has("ranged") {
         ("R", "rwak")
     } else {
@@ -97,12 +104,12 @@ fn add_weapon_data(
     };
     let damage = |die| format!("{}d{die} + @mod{}", weapon.dice, modifier_suffix(to_damage));
     let mut range = weapon.range.split('/').map(parse_number);
-    system["type"] = json!({"value": format!("{group}{reach}"), "baseItem": own.map_or("", |it| key_of(bare_id(it)))});
+    system["type"] = json!({"value": format!("{group}{reach}"), "baseItem": own.map_or("", |id| key_of(bare_id(id)))});
     system["properties"] = Value::from_iter(
         PROPERTIES
             .into_iter()
-            .filter(|it| weapon.has(it.0))
-            .map(|it| it.1),
+            .filter(|property| weapon.has(property.0))
+            .map(|property| property.1),
     );
     system["range"] =
         json!({"value": range.next().flatten(), "long": range.next().flatten(), "units": "ft"});

@@ -31,10 +31,10 @@ pub fn export_foundry_actor(current: &Sheet) -> Value {
     without_conditions.health.is_down = false;
     let sheet = &Sheet::of(current.compendium, &without_conditions);
     let (character, items) = (sheet.character, all_items(sheet));
-    let ability = |it: Ability| {
+    let ability = |ability: Ability| {
         (
-            it.id(),
-            json!({"value": sheet.value(it.id()), "proficient": sheet.value(&training_channel(&it.channel("save"))).min(1)}),
+            ability.id(),
+            json!({"value": sheet.value(ability.id()), "proficient": sheet.value(&training_channel(&ability.channel("save"))).min(1)}),
         )
     };
     let skill = |(id, key, _): (&str, &'static str, &str)| {
@@ -42,8 +42,8 @@ pub fn export_foundry_actor(current: &Sheet) -> Value {
             .compendium
             .skills
             .iter()
-            .find(|it| it.id == id)
-            .map(|it| it.ability);
+            .find(|skill| skill.id == id)
+            .map(|skill| skill.ability);
         (
             key,
             json!({"value": sheet.value(&training_channel(id)), "ability": ability}),
@@ -59,9 +59,9 @@ pub fn export_foundry_actor(current: &Sheet) -> Value {
     let of_caster = sheet
         .casters()
         .first()
-        .and_then(|it| attack_bonuses::of_caster(sheet, it));
+        .and_then(|caster| attack_bonuses::of_caster(sheet, caster));
     let [attack, dc] = of_caster
-        .map_or([0, 0], |it| it.map(|it| it.extra))
+        .map_or([0, 0], |pair| pair.map(|bonus| bonus.extra))
         .map(formula);
     json!({
         "name": character.name,
@@ -72,7 +72,7 @@ pub fn export_foundry_actor(current: &Sheet) -> Value {
             "bonuses": {"msak": {"attack": attack}, "rsak": {"attack": attack}, "spell": {"dc": dc}},
             "details": details(sheet, &items),
             "skills": Value::from_iter(SKILLS.map(skill)),
-            "tools": Value::from_iter(tools.into_iter().map(|it| (it, json!({"value": 1})))),
+            "tools": Value::from_iter(tools.into_iter().map(|key| (key, json!({"value": 1})))),
             "traits": traits,
             "currency": Value::from_iter(COINS.into_iter().zip(character.coins)),
             "spells": slots(sheet),
@@ -95,7 +95,7 @@ fn attributes(sheet: &Sheet, current: &Sheet) -> Value {
         "init": {"bonus": (sheet.value("initiative") - sheet.value("dex_mod")).to_string()},
         "movement": movement,
         "senses": session_state::senses(sheet),
-        "spellcasting": sheet.casters().first().map_or("", |it| it.ability.id()),
+        "spellcasting": sheet.casters().first().map_or("", |caster| caster.ability.id()),
     })
 }
 
@@ -110,8 +110,8 @@ fn details(sheet: &Sheet, items: &[Value]) -> Value {
     let id_of = |kind: &str| {
         items
             .iter()
-            .find(|it| it["type"] == kind)
-            .map(|it| it["_id"].clone())
+            .find(|item| item["type"] == kind)
+            .map(|item| item["_id"].clone())
     };
     let mut details = json!({
         "race": id_of("race"), "background": id_of("background"), "originalClass": id_of("class").unwrap_or(json!("")),
@@ -126,9 +126,9 @@ fn details(sheet: &Sheet, items: &[Value]) -> Value {
 
 fn slots(sheet: &Sheet) -> Value {
     let all = SPELL_LEVELS
-        .map(|it| (format!("spell{it}"), channels::slots_channel(it)))
+        .map(|level| (format!("spell{level}"), channels::slots_channel(level)))
         .chain([("pact".into(), PACT_SLOTS.into())]);
-    all.map(|(theirs, ours)| (theirs, json!({"value": sheet.pool(&ours).map_or(0, |it| it.left), "override": sheet.character.overrides.get(&ours)}))).collect()
+    all.map(|(theirs, ours)| (theirs, json!({"value": sheet.pool(&ours).map_or(0, |pool| pool.left), "override": sheet.character.overrides.get(&ours)}))).collect()
 }
 
 fn all_items(sheet: &Sheet) -> Vec<Value> {
@@ -140,40 +140,47 @@ fn all_items(sheet: &Sheet) -> Vec<Value> {
     let features = sheet
         .owned_entries
         .iter()
-        .filter(|it| it.origin == EntryOrigin::Feature)
-        .filter_map(|it| feature_item(sheet, it));
+        .filter(|entry| entry.origin == EntryOrigin::Feature)
+        .filter_map(|entry| feature_item(sheet, entry));
     let written = character
         .written
         .iter()
-        .filter(|it| matches!(it.kind, CustomEntryKind::Feature | CustomEntryKind::Attack))
-        .map(|it| item(&it.name, "feat", &it.text, json!({})));
+        .filter(|entry| {
+            matches!(
+                entry.kind,
+                CustomEntryKind::Feature | CustomEntryKind::Attack
+            )
+        })
+        .map(|entry| item(&entry.name, "feat", &entry.text, json!({})));
     let ready = castables
         .iter()
-        .filter(|it| {
-            it.caster.class.is_some() || it.access == CastAccess::Slots || it.source.is_empty()
+        .filter(|castable| {
+            castable.caster.class.is_some()
+                || castable.access == CastAccess::Slots
+                || castable.source.is_empty()
         })
-        .map(|it| {
+        .map(|castable| {
             spell_item(
                 sheet,
-                &it.spell,
-                Some(it.caster.ability),
-                mode(sheet, it),
-                it.access != CastAccess::RitualOnly,
+                &castable.spell,
+                Some(castable.caster.ability),
+                mode(sheet, castable),
+                castable.access != CastAccess::RitualOnly,
             )
         });
     let unprepared = sheet
         .owned_entries
         .iter()
-        .flat_map(|it| character.picked(&format!("{}/{}", it.key, keys::KNOWN)))
-        .filter(|id| castables.iter().all(|it| it.spell.id != **id))
-        .filter_map(|it| sheet.compendium.spells.get(it))
-        .map(|it| spell_item(sheet, it, None, "prepared", false));
-    let things = sheet.items().map(|it| carried_item(sheet, it));
+        .flat_map(|entry| character.picked(&format!("{}/{}", entry.key, keys::KNOWN)))
+        .filter(|id| castables.iter().all(|castable| castable.spell.id != **id))
+        .filter_map(|id| sheet.compendium.spells.get(id))
+        .map(|spell| spell_item(sheet, spell, None, "prepared", false));
+    let inventory_items = sheet.items().map(|item| carried_item(sheet, item));
     let mut items = Vec::from_iter(
         classes
             .chain(features)
             .chain(written)
-            .chain(things)
+            .chain(inventory_items)
             .chain(ready)
             .chain(unprepared),
     );
@@ -188,27 +195,28 @@ fn hit_dice_spent(sheet: &Sheet, class: &Class, level: usize) -> i64 {
     let pool = sheet
         .pools()
         .iter()
-        .find(|it| it.kind == PoolKind::HitDice(class.hit_die));
+        .find(|pool| pool.kind == PoolKind::HitDice(class.hit_die));
     let earlier = sheet
         .classes()
         .into_iter()
-        .take_while(|(it, _)| it.id != class.id)
-        .filter(|(it, _)| it.hit_die == class.hit_die);
-    (pool.map_or(0, |it| it.maximum - it.left) - earlier.map(|(_, it)| it as i64).sum::<i64>())
-        .clamp(0, level as i64)
+        .take_while(|(other, _)| other.id != class.id)
+        .filter(|(other, _)| other.hit_die == class.hit_die);
+    (pool.map_or(0, |pool| pool.maximum - pool.left)
+        - earlier.map(|(_, levels)| levels as i64).sum::<i64>())
+    .clamp(0, level as i64)
 }
 
 fn class_item(sheet: &Sheet, class: &Class, level: usize) -> Value {
     let rolls = hit_dice(sheet.compendium, sheet.character)
         .zip(&sheet.character.levels)
-        .filter(|(_, it)| it.class == class.id);
+        .filter(|(_, level)| level.class == class.id);
     let rolls = Value::from_iter(
         rolls
             .zip(1_u8..)
             .map(|((points, _), level)| (level.to_string(), points)),
     );
     let casting = casting_of(sheet, class);
-    let progression = casting.map_or("none", |it| match it.progression {
+    let progression = casting.map_or("none", |casting| match casting.progression {
         Progression::Full => "full",
         Progression::Half => "half",
         Progression::Third => "third",
@@ -221,7 +229,7 @@ fn class_item(sheet: &Sheet, class: &Class, level: usize) -> Value {
         json!({
             "identifier": kernel::content::bare_id(&class.id), "levels": level, "hitDice": format!("d{}", class.hit_die),
             "hitDiceUsed": hit_dice_spent(sheet, class, level),
-            "spellcasting": {"progression": progression, "ability": casting.map_or("", |it| it.ability.id())},
+            "spellcasting": {"progression": progression, "ability": casting.map_or("", |casting| casting.ability.id())},
             "advancement": [{"_id": "starmarchHitDice", "type": "HitPoints", "value": rolls}],
         }),
     )
@@ -232,8 +240,8 @@ fn feature_item(sheet: &Sheet, owned_entry: &OwnedEntry) -> Option<Value> {
         .compendium
         .features
         .get(owned_entry.id)
-        .filter(|it| !it.is_hidden)?;
-    let is_in = |list: &str| feature.lists.iter().any(|it| it == list);
+        .filter(|feature| !feature.is_hidden)?;
+    let is_in = |list: &str| feature.lists.iter().any(|name| name == list);
     let kind = match () {
         // The subrace stands for its race.
         () if is_in("races")
@@ -252,8 +260,8 @@ fn feature_item(sheet: &Sheet, owned_entry: &OwnedEntry) -> Option<Value> {
     let class = owned_entry
         .class
         .filter(|_| kind == "subclass")
-        .map(|it| kernel::content::bare_id(&it.id));
-    let mut system = class.map_or(json!({}), |it| json!({"classIdentifier": it}));
+        .map(|class| kernel::content::bare_id(&class.id));
+    let mut system = class.map_or(json!({}), |class_id| json!({"classIdentifier": class_id}));
     session_state::add_limited_uses(sheet, owned_entry, &mut system);
     Some(item(owned_entry.name, kind, owned_entry.text, system))
 }
@@ -267,12 +275,12 @@ fn proficiencies<'a>(
     let all = sheet
         .proficiencies
         .iter()
-        .filter_map(|it| sheet.compendium.proficiencies.get(*it));
-    for it in all.filter(|it| it.kind == kind) {
-        match it.id.as_str() {
+        .filter_map(|id| sheet.compendium.proficiencies.get(*id));
+    for proficiency in all.filter(|proficiency| proficiency.kind == kind) {
+        match proficiency.id.as_str() {
             "all_armor" => keys.extend(["lgt", "med", "hvy"]),
             id if id == kernel::content::bare_id(id) => keys.extend([key_of(id)]),
-            _ => custom.push(it.name.as_str()),
+            _ => custom.push(proficiency.name.as_str()),
         }
     }
     (keys, custom)
@@ -280,11 +288,14 @@ fn proficiencies<'a>(
 
 /// Only a spell marked `pact` is listed under a warlock's slots.
 fn mode(sheet: &Sheet, castable: &CastableSpell) -> &'static str {
-    let casting = castable.caster.class.and_then(|it| casting_of(sheet, it));
+    let casting = castable
+        .caster
+        .class
+        .and_then(|class| casting_of(sheet, class));
     match () {
         () if castable.is_granted => "always",
         () if castable.spell.level > 0
-            && casting.is_some_and(|it| matches!(it.progression, Progression::Pact)) =>
+            && casting.is_some_and(|casting| matches!(casting.progression, Progression::Pact)) =>
         {
             "pact"
         }
@@ -296,6 +307,6 @@ fn casting_of<'a>(sheet: &Sheet<'a>, class: &Class) -> Option<&'a Casting> {
     let mut own = sheet
         .owned_entries
         .iter()
-        .filter(|it| it.class.is_some_and(|it| it.id == class.id));
-    own.find_map(|it| it.rules.casting.as_ref())
+        .filter(|entry| entry.class.is_some_and(|owner| owner.id == class.id));
+    own.find_map(|entry| entry.rules.casting.as_ref())
 }

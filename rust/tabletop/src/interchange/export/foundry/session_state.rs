@@ -12,7 +12,11 @@ use crate::sheet::{OwnedEntry, Sheet, UNLIMITED};
 /// Foundry finds a condition's effect by this id, of 16 characters.
 pub fn effects(sheet: &Sheet) -> Value {
     let effect = |(id, level): (&String, &u8)| {
-        let name = sheet.compendium.features.get(id).map_or(id, |it| &it.name);
+        let name = sheet
+            .compendium
+            .features
+            .get(id)
+            .map_or(id, |condition| &condition.name);
         let mut effect =
             json!({"name": name, "statuses": [bare_id(id)], "changes": [], "disabled": false});
         if CONDITIONS.contains(&id.as_str()) {
@@ -32,8 +36,8 @@ pub fn add_limited_uses(sheet: &Sheet, owned_entry: &OwnedEntry, system: &mut Va
         .rules
         .resources
         .first()
-        .and_then(|it| sheet.pool(&owned_entry.pool_key(&it.id)));
-    if let Some(pool) = pool.filter(|it| it.maximum < UNLIMITED) {
+        .and_then(|resource| sheet.pool(&owned_entry.pool_key(&resource.id)));
+    if let Some(pool) = pool.filter(|pool| pool.maximum < UNLIMITED) {
         let per = match pool.refill {
             Refill::ShortRest => "sr",
             Refill::LongRest => "lr",
@@ -49,7 +53,7 @@ pub fn senses(sheet: &Sheet) -> Value {
         .resolved
         .granted(GrantKind::Sense)
         .filter(|(name, _)| SENSES.contains(name));
-    let mut senses = Value::from_iter(known.map(|(name, it)| (name, it.amount)));
+    let mut senses = Value::from_iter(known.map(|(name, granted)| (name, granted.amount)));
     senses["units"] = json!("ft");
     senses
 }
@@ -61,9 +65,10 @@ pub fn add_defences(sheet: &Sheet, traits: &mut Value) {
             .resolved
             .granted(GrantKind::Defence)
             .filter_map(|(name, _)| name.strip_prefix(kind)?.strip_prefix('_'));
-        let own = all.filter(|it| kind != "immunity" || CONDITIONS.contains(it) == (key == "ci"));
+        let own = all
+            .filter(|against| kind != "immunity" || CONDITIONS.contains(against) == (key == "ci"));
         let (known, custom): (Vec<_>, Vec<_>) =
-            own.partition(|it| key == "ci" || DAMAGE_TYPES.contains(it));
+            own.partition(|against| key == "ci" || DAMAGE_TYPES.contains(against));
         traits[key] = json!({"value": known, "custom": custom.join(";").replace('_', " ")});
     }
 }

@@ -39,13 +39,13 @@ pub fn spell_item(
     ];
     let time = ["bonus", "reaction", "action", "minute", "hour"]
         .into_iter()
-        .find(|it| spell.time.contains(it));
+        .find(|unit| spell.time.contains(unit));
     let mut system = json!({
         "level": spell.level,
         "ability": ability,
         "range": range(spell),
-        "school": SCHOOLS.iter().find(|it| it.0 == spell.school).map_or("", |it| it.1),
-        "properties": Value::from_iter(properties.into_iter().filter(|it| it.1).map(|it| it.0)),
+        "school": SCHOOLS.iter().find(|school| school.0 == spell.school).map_or("", |school| school.1),
+        "properties": Value::from_iter(properties.into_iter().filter(|property| property.1).map(|property| property.0)),
         "activation": {"type": time.unwrap_or("special"), "cost": parse_number(&spell.time)},
         "preparation": {"mode": mode, "prepared": is_prepared},
     });
@@ -62,8 +62,8 @@ fn range(spell: &Spell) -> Value {
         ("mile", "mi"),
     ]
     .into_iter()
-    .find(|it| has(it.0));
-    json!({"value": parse_number(&spell.range), "units": units.map_or("spec", |it| it.1)})
+    .find(|unit| has(unit.0));
+    json!({"value": parse_number(&spell.range), "units": units.map_or("spec", |unit| unit.1)})
 }
 
 fn add_rolls(sheet: &Sheet, spell: &Spell, system: &mut Value) {
@@ -78,7 +78,10 @@ fn add_rolls(sheet: &Sheet, spell: &Spell, system: &mut Value) {
     };
     let formula = |(_, dice): &(u8, String)| {
         let dice = dice.replace("{casting_mod}", "@mod");
-        fill_formulas(&dice, |it| it.evaluate(&mut |name| sheet.value(name))).unwrap_or(dice)
+        fill_formulas(&dice, |formula| {
+            formula.evaluate(&mut |name| sheet.value(name))
+        })
+        .unwrap_or(dice)
     };
     system["actionType"] = json!(match () {
         () if spell.is_attack && parse_number(&spell.range).is_some() => "rsak",
@@ -91,7 +94,7 @@ fn add_rolls(sheet: &Sheet, spell: &Spell, system: &mut Value) {
     system["save"] =
         json!({"ability": spell.save.map_or("", Ability::id), "dc": null, "scaling": "spell"});
     system["damage"] =
-        json!({"parts": Vec::from_iter(steps.first().map(|it| [formula(it), kind.into()]))});
+        json!({"parts": Vec::from_iter(steps.first().map(|step| [formula(step), kind.into()]))});
     system["formula"] = json!(spell.other_roll.first().map(formula).unwrap_or_default());
     system["scaling"] = match upcast_dice(steps, spell.level == 0) {
         Some(more) => {
@@ -121,14 +124,15 @@ fn upcast_dice(steps: &[(u8, String)], is_cantrip: bool) -> Option<String> {
     };
     let mut all = steps.windows(2).map(added);
     let first = all.next()??;
-    all.all(|it| it.as_ref() == Some(&first)).then_some(first)
+    all.all(|added| added.as_ref() == Some(&first))
+        .then_some(first)
 }
 
 /// How many there are of each die, such as `d6`, and of the plain number, under no name.
 fn terms(dice: &str) -> BTreeMap<&str, i64> {
     let mut terms = BTreeMap::new();
     for term in dice.split('+').map(str::trim) {
-        let die = term.trim_start_matches(|it: char| it.is_ascii_digit());
+        let die = term.trim_start_matches(|letter: char| letter.is_ascii_digit());
         *terms.entry(die).or_default() += parse_number(term).unwrap_or(0);
     }
     terms

@@ -28,19 +28,23 @@ const SKILL_BONUSES: [i64; 2] = [24, 25];
 const SKILL_TRAINING: i64 = 26;
 
 pub fn read_into(data: &Value, imported: &mut ImportedCharacter) {
-    let items = BTreeMap::from_iter(
-        children(&data["inventory"])
-            .filter_map(|it| Some((number(&it["id"])?, string_of(&it["definition"]["name"])))),
-    );
+    let items =
+        BTreeMap::from_iter(children(&data["inventory"]).filter_map(|item| {
+            Some((number(&item["id"])?, string_of(&item["definition"]["name"])))
+        }));
     let mut others = Vec::new();
-    for it in children(&data["characterValues"]).filter(|it| !it["value"].is_null()) {
-        let (kind, target) = (number(&it["typeId"]).unwrap_or(0), number(&it["valueId"]));
+    for setting in children(&data["characterValues"]).filter(|setting| !setting["value"].is_null())
+    {
+        let (kind, target) = (
+            number(&setting["typeId"]).unwrap_or(0),
+            number(&setting["valueId"]),
+        );
         let skill = SKILLS
             .iter()
             .zip(SKILL_IDS)
             .find(|(_, id)| Some(*id) == target)
             .map(|((id, ..), _)| *id);
-        match (number(&it["value"]), skill) {
+        match (number(&setting["value"]), skill) {
             (Some(value), _) if kind == ARMOR_CLASS => {
                 imported.stated_numbers.push(("armor_class".into(), value))
             }
@@ -56,16 +60,16 @@ pub fn read_into(data: &Value, imported: &mut ImportedCharacter) {
             }
             _ => {
                 let about = target
-                    .and_then(|it| items.get(&it).cloned())
+                    .and_then(|id| items.get(&id).cloned())
                     .unwrap_or(format!("Setting {kind}"));
-                others.push(format!("{about}: {}", it["value"]));
+                others.push(format!("{about}: {}", setting["value"]));
             }
         }
     }
-    for it in children(&data["customSpeeds"]).filter(|it| !it["distance"].is_null()) {
+    for speed in children(&data["customSpeeds"]).filter(|speed| !speed["distance"].is_null()) {
         let (movement, feet) = (
-            by_id(&MOVEMENTS, &it["movementId"]),
-            number(&it["distance"]),
+            by_id(&MOVEMENTS, &speed["movementId"]),
+            number(&speed["distance"]),
         );
         match SPEEDS
             .iter()
@@ -74,23 +78,32 @@ pub fn read_into(data: &Value, imported: &mut ImportedCharacter) {
         {
             Some(((id, _), feet)) => imported.stated_numbers.push(((*id).into(), feet)),
             None if movement == Some(&"burrow") => imported.note_burrowing_speed(feet),
-            None => others.push(format!("Speed {}: {}", it["movementId"], it["distance"])),
+            None => others.push(format!(
+                "Speed {}: {}",
+                speed["movementId"], speed["distance"]
+            )),
         }
     }
-    for it in children(&data["customSenses"]).filter(|it| !it["distance"].is_null()) {
-        match by_id(&SENSES, &it["senseId"]).zip(number(&it["distance"])) {
+    for custom_sense in children(&data["customSenses"]).filter(|sense| !sense["distance"].is_null())
+    {
+        match by_id(&SENSES, &custom_sense["senseId"]).zip(number(&custom_sense["distance"])) {
             Some((sense, feet)) => imported.senses.push((sense, feet)),
-            None => others.push(format!("Sense {}: {}", it["senseId"], it["distance"])),
+            None => others.push(format!(
+                "Sense {}: {}",
+                custom_sense["senseId"], custom_sense["distance"]
+            )),
         }
     }
     // What these ids stand for is on the site, and not in the file.
-    others.extend(children(&data["customDefenseAdjustments"]).map(|it| {
-        format!(
-            "Defence {}: {}",
-            it["adjustmentId"],
-            string_of(&it["source"])
-        )
-    }));
+    others.extend(
+        children(&data["customDefenseAdjustments"]).map(|adjustment| {
+            format!(
+                "Defence {}: {}",
+                adjustment["adjustmentId"],
+                string_of(&adjustment["source"])
+            )
+        }),
+    );
     // A number that is set has its bonuses in it.
     let is_set = imported
         .stated_numbers
@@ -99,18 +112,26 @@ pub fn read_into(data: &Value, imported: &mut ImportedCharacter) {
     imported
         .bonuses
         .retain(|(id, _)| !(is_set && id == "armor_class"));
-    imported
-        .proficiencies
-        .extend(children(&data["customProficiencies"]).map(|it| string_of(&it["name"])));
+    imported.proficiencies.extend(
+        children(&data["customProficiencies"]).map(|proficiency| string_of(&proficiency["name"])),
+    );
     imported
         .unmatched
         .extend((!others.is_empty()).then(|| ("Other adjustments".into(), others.join("\n"))));
-    imported.unmatched.extend(
-        children(&data["customActions"])
-            .map(|it| (string_of(&it["name"]), html_as_text(&it["description"]))),
-    );
-    imported.unmatched.extend(
-        children(&data["creatures"])
-            .map(|it| (string_of(&it["definition"]["name"]), string_of(&it["name"]))),
-    );
+    imported
+        .unmatched
+        .extend(children(&data["customActions"]).map(|action| {
+            (
+                string_of(&action["name"]),
+                html_as_text(&action["description"]),
+            )
+        }));
+    imported
+        .unmatched
+        .extend(children(&data["creatures"]).map(|creature| {
+            (
+                string_of(&creature["definition"]["name"]),
+                string_of(&creature["name"]),
+            )
+        }));
 }

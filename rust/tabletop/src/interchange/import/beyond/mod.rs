@@ -36,10 +36,10 @@ const ALIGNMENTS: [&str; 9] = [
 pub fn read(file: &Value) -> Option<Result<ImportedCharacter, ImportError>> {
     let data = [&file["data"], &file["character"], file]
         .into_iter()
-        .find(|it| it["stats"].is_array() && it["classes"].is_array())?;
+        .find(|candidate| candidate["stats"].is_array() && candidate["classes"].is_array())?;
     let is_newer = |class: &Value| {
         children(&class["definition"]["sources"])
-            .filter_map(|it| number(&it["sourceId"]))
+            .filter_map(|source| number(&source["sourceId"]))
             .min()
             >= Some(FIRST_2024_SOURCE)
     };
@@ -52,19 +52,19 @@ pub fn read(file: &Value) -> Option<Result<ImportedCharacter, ImportError>> {
 
 fn read_character(data: &Value) -> ImportedCharacter {
     let mut classes = Vec::from_iter(children(&data["classes"]));
-    classes.sort_by_key(|it| !is_true(&it["isStartingClass"]));
+    classes.sort_by_key(|class| !is_true(&class["isStartingClass"]));
     let modifiers = Modifiers::of(data);
     // A choice that is still open is listed as a proficiency.
-    let is_other = |it: &&Value| {
-        !string_of(&it["subType"]).starts_with("choose-")
-            && !string_of(&it["subType"]).ends_with("saving-throws")
+    let is_other = |modifier: &&Value| {
+        !string_of(&modifier["subType"]).starts_with("choose-")
+            && !string_of(&modifier["subType"]).ends_with("saving-throws")
             && SKILLS
                 .iter()
-                .all(|(id, ..)| id.replace('_', "-") != string_of(&it["subType"]))
+                .all(|(id, ..)| id.replace('_', "-") != string_of(&modifier["subType"]))
     };
     let picks = children(&data["feats"])
         .chain(children(&data["options"]).flat_map(children))
-        .map(|it| &it["definition"]);
+        .map(|pick| &pick["definition"]);
     let background = &data["background"];
     let background = &background[if is_true(&background["hasCustomBackground"]) {
         "customBackground"
@@ -79,12 +79,14 @@ fn read_character(data: &Value) -> ImportedCharacter {
     let mut imported = ImportedCharacter {
         name: string_of(&data["name"]),
         race: string_of(&data["race"]["fullName"]),
-        race_text: described(children(&data["race"]["racialTraits"]).map(|it| &it["definition"])),
+        race_text: described(
+            children(&data["race"]["racialTraits"]).map(|racial_trait| &racial_trait["definition"]),
+        ),
         background: string_of(&background["name"]),
         background_text: feature.join("\n").trim().into(),
         classes: classes.into_iter().map(imported_class).collect(),
-        scores: Ability::ALL.map(|it| modifiers.score(it)),
-        natural_scores: Ability::ALL.map(|it| modifiers.natural_score(it)),
+        scores: Ability::ALL.map(|ability| modifiers.score(ability)),
+        natural_scores: Ability::ALL.map(|ability| modifiers.natural_score(ability)),
         max_hp: modifiers.max_hp(),
         damage: number(&data["removedHitPoints"]),
         temporary_hp: number(&data["temporaryHitPoints"]).unwrap_or(0),
@@ -100,23 +102,23 @@ fn read_character(data: &Value) -> ImportedCharacter {
         proficiencies: modifiers
             .of_type("proficiency")
             .chain(modifiers.of_type("language"))
-            .map(|(it, _)| *it)
+            .map(|(modifier, _)| *modifier)
             .filter(is_other)
-            .map(|it| string_of(&it["friendlySubtypeName"]))
+            .map(|modifier| string_of(&modifier["friendlySubtypeName"]))
             .collect(),
         features: picks
-            .map(|it| (string_of(&it["name"]), html_as_text(&it["description"])))
+            .map(|pick| (string_of(&pick["name"]), html_as_text(&pick["description"])))
             .collect(),
         items: children(&data["inventory"])
             .chain(children(&data["customItems"]))
             .map(item)
             .collect(),
         spells: children(&data["classSpells"])
-            .flat_map(|it| children(&it["spells"]))
+            .flat_map(|list| children(&list["spells"]))
             .chain(children(&data["spells"]).flat_map(children))
             .map(spell)
             .collect(),
-        coins: COINS.map(|it| number(&data["currencies"][it]).unwrap_or(0)),
+        coins: COINS.map(|coin| number(&data["currencies"][coin]).unwrap_or(0)),
         details: details(data),
         notes: [
             ("Allies", "allies"),
@@ -144,26 +146,28 @@ fn imported_class(class: &Value) -> ImportedClass {
     let level = number(&class["level"]).unwrap_or(1);
     let reached = |owner: &str| {
         children(&class[owner]["classFeatures"])
-            .filter(move |it| number(&it["requiredLevel"]) <= Some(level))
+            .filter(move |feature| number(&feature["requiredLevel"]) <= Some(level))
     };
     // A subclass's list can repeat its class's.
-    let common = BTreeSet::from_iter(reached("definition").filter_map(|it| number(&it["id"])));
-    let is_its_own = |it: &&Value| number(&it["id"]).is_none_or(|it| !common.contains(&it));
+    let common =
+        BTreeSet::from_iter(reached("definition").filter_map(|feature| number(&feature["id"])));
+    let is_subclass_feature =
+        |feature: &&Value| number(&feature["id"]).is_none_or(|id| !common.contains(&id));
     ImportedClass {
         class: string_of(&class["definition"]["name"]),
         subclass: string_of(&class["subclassDefinition"]["name"]),
         class_text: described(reached("definition")),
-        subclass_text: described(reached("subclassDefinition").filter(is_its_own)),
+        subclass_text: described(reached("subclassDefinition").filter(is_subclass_feature)),
         level,
     }
 }
 
 fn described<'a>(features: impl Iterator<Item = &'a Value>) -> String {
-    let line = |it: &Value| {
+    let line = |feature: &Value| {
         format!(
             "{}. {}",
-            string_of(&it["name"]),
-            html_as_text(&it["description"])
+            string_of(&feature["name"]),
+            html_as_text(&feature["description"])
         )
     };
     Vec::from_iter(features.map(line)).join("\n")
@@ -203,13 +207,13 @@ fn details(data: &Value) -> Vec<(Detail, String)> {
         (Detail::Bonds, "bonds"),
         (Detail::Flaws, "flaws"),
     ];
-    let facts = APPEARANCE_FIELDS.map(|it| (it, string_of(&data[it.to_lowercase()])));
+    let facts = APPEARANCE_FIELDS.map(|label| (label, string_of(&data[label.to_lowercase()])));
     let others = [
         (
             Detail::Appearance,
             appearance_text(facts, string_of(&data["traits"]["appearance"])),
         ),
-        (Detail::Alignment, alignment.map_or("", |it| it).into()),
+        (Detail::Alignment, alignment.map_or("", |name| name).into()),
         (Detail::Experience, string_of(&data["currentXp"])),
         (Detail::Campaign, string_of(&data["campaign"]["name"])),
         (Detail::Story, string_of(&data["notes"]["backstory"])),

@@ -31,33 +31,36 @@ impl<'a> Modifiers<'a> {
         let levels = |class: &Value| number(&class["level"]).unwrap_or(1).clamp(0, 20);
         let level = children(&data["classes"]).map(levels).sum::<i64>().min(20);
         let features = BTreeMap::from_iter(children(&data["classes"]).flat_map(|class| {
-            children(&class["classFeatures"]).filter_map(move |it| {
-                Some((number(&it["definition"]["id"])?, (class, &it["definition"])))
+            children(&class["classFeatures"]).filter_map(move |feature| {
+                Some((
+                    number(&feature["definition"]["id"])?,
+                    (class, &feature["definition"]),
+                ))
             })
         }));
-        let of_classes = children(&data["modifiers"]["class"]).filter_map(|it| {
+        let of_classes = children(&data["modifiers"]["class"]).filter_map(|modifier| {
             let Some((class, feature)) =
-                number(&it["componentId"]).and_then(|it| features.get(&it))
+                number(&modifier["componentId"]).and_then(|id| features.get(&id))
             else {
-                return Some((it, level));
+                return Some((modifier, level));
             };
             let is_for_first_class =
-                it["type"] == "proficiency" && it["availableToMulticlass"] == false;
-            let is_had = number(&feature["requiredLevel"]) <= Some(levels(class))
+                modifier["type"] == "proficiency" && modifier["availableToMulticlass"] == false;
+            let is_owned = number(&feature["requiredLevel"]) <= Some(levels(class))
                 && (is_true(&class["isStartingClass"]) || !is_for_first_class);
-            is_had.then(|| (it, levels(class)))
+            is_owned.then(|| (modifier, levels(class)))
         });
         // The list of items' modifiers holds those of everything carried, so each item's own are read instead.
         let of_items = children(&data["inventory"])
-            .filter(|it| is_in_effect(it))
-            .flat_map(|it| children(&it["definition"]["grantedModifiers"]));
+            .filter(|item| is_in_effect(item))
+            .flat_map(|item| children(&item["definition"]["grantedModifiers"]));
         let others = ["race", "background", "feat"]
             .into_iter()
-            .flat_map(|it| children(&data["modifiers"][it]))
+            .flat_map(|origin| children(&data["modifiers"][origin]))
             .chain(of_items);
         let mut all = Vec::from_iter(of_classes);
         let of_classes = all.len();
-        all.extend(others.map(|it| (it, level)));
+        all.extend(others.map(|modifier| (modifier, level)));
         Self {
             data,
             level,
@@ -69,12 +72,12 @@ impl<'a> Modifiers<'a> {
     pub fn of_type(&self, kind: &'static str) -> impl Iterator<Item = &(&'a Value, i64)> {
         self.all
             .iter()
-            .filter(move |(it, _)| matches_key(&it["type"], kind))
+            .filter(move |(modifier, _)| matches_key(&modifier["type"], kind))
     }
 
     fn to(&self, kind: &'static str, what: &str) -> Vec<(&'a Value, i64)> {
         self.of_type(kind)
-            .filter(|(it, _)| matches_key(&it["subType"], what))
+            .filter(|(modifier, _)| matches_key(&modifier["subType"], what))
             .copied()
             .collect()
     }
@@ -85,20 +88,20 @@ impl<'a> Modifiers<'a> {
         let raised = self
             .to("bonus", "ability-score-maximum")
             .into_iter()
-            .filter(|(it, _)| number(&it["statId"]) == Some(ability as i64 + 1));
-        let highest = MAX_RAISED_SCORE + raised.map(|(it, _)| amount(it)).sum::<i64>();
+            .filter(|(modifier, _)| number(&modifier["statId"]) == Some(ability as i64 + 1));
+        let highest = MAX_RAISED_SCORE + raised.map(|(modifier, _)| amount(modifier)).sum::<i64>();
         // Some raise the maximum with the score, and say so only in words.
-        let passes = |it: &Value| {
+        let passes = |modifier: &Value| {
             ["score maximum", "maximum is now"]
                 .iter()
-                .any(|phrase| string_of(&it["restriction"]).contains(phrase))
+                .any(|phrase| string_of(&modifier["restriction"]).contains(phrase))
         };
         let bonuses = self.to("bonus", &format!("{}-score", SCORES[ability as usize]));
         let total = |does_pass| {
             bonuses
                 .iter()
-                .filter(|(it, _)| passes(it) == does_pass)
-                .map(|(it, _)| amount(it))
+                .filter(|(modifier, _)| passes(modifier) == does_pass)
+                .map(|(modifier, _)| amount(modifier))
                 .sum::<i64>()
         };
         let own = ((base + total(false)).min(highest.max(base)) + total(true))
@@ -110,22 +113,22 @@ impl<'a> Modifiers<'a> {
         let set = self.to("set", &format!("{}-score", SCORES[ability as usize]));
         self.chosen_score(ability).or(set
             .into_iter()
-            .map(|(it, _)| amount(it))
+            .map(|(modifier, _)| amount(modifier))
             .chain(self.natural_score(ability))
             .max())
     }
 
     pub fn max_hp(&self) -> Option<i64> {
-        let chosen = number(&self.data["overrideHitPoints"]).filter(|&it| it > 0);
+        let chosen = number(&self.data["overrideHitPoints"]).filter(|&points| points > 0);
         let from_constitution = self.level * modifier_of(self.score(Ability::Con).unwrap_or(10));
         let bonuses = self
             .to("bonus", "hit-points-per-level")
             .into_iter()
-            .map(|(it, levels)| amount(it) * levels);
+            .map(|(modifier, levels)| amount(modifier) * levels);
         let more = from_constitution
             + bonuses.sum::<i64>()
             + number(&self.data["bonusHitPoints"]).unwrap_or(0);
-        chosen.or(number(&self.data["baseHitPoints"]).map(|it| it + more))
+        chosen.or(number(&self.data["baseHitPoints"]).map(|base| base + more))
     }
 
     pub fn trainings(&self) -> Vec<(String, i64)> {
@@ -133,12 +136,12 @@ impl<'a> Modifiers<'a> {
             [(2, "expertise"), (1, "proficiency")]
                 .into_iter()
                 .find(|(_, kind)| !self.to(kind, &what).is_empty())
-                .map_or(0, |(it, _)| it)
+                .map_or(0, |(degree, _)| degree)
         };
-        let saves = Ability::ALL.map(|it| {
+        let saves = Ability::ALL.map(|ability| {
             (
-                it.channel("save"),
-                degree(format!("{}-saving-throws", SCORES[it as usize])),
+                ability.channel("save"),
+                degree(format!("{}-saving-throws", SCORES[ability as usize])),
             )
         });
         SKILLS
@@ -152,11 +155,15 @@ impl<'a> Modifiers<'a> {
         let widest = |sense| {
             self.to("set-base", sense)
                 .into_iter()
-                .filter(|(it, _)| is_constant(it))
-                .map(|(it, _)| amount(it))
+                .filter(|(modifier, _)| is_constant(modifier))
+                .map(|(modifier, _)| amount(modifier))
                 .max()
         };
-        Vec::from_iter(SENSES.into_iter().filter_map(|it| Some((it, widest(it)?))))
+        Vec::from_iter(
+            SENSES
+                .into_iter()
+                .filter_map(|sense| Some((sense, widest(sense)?))),
+        )
     }
 
     /// A class's are left to the rules: the file doesn't tell Rage's from those that always hold.
@@ -165,26 +172,28 @@ impl<'a> Modifiers<'a> {
             .all
             .iter()
             .skip(self.of_classes)
-            .map(|(it, _)| *it)
-            .filter(|it| is_constant(it));
-        let defence = |it: &Value| {
+            .map(|(modifier, _)| *modifier)
+            .filter(|modifier| is_constant(modifier));
+        let defence = |modifier: &Value| {
             Some((
                 DEFENCES
                     .into_iter()
-                    .find(|kind| matches_key(&it["type"], kind))?,
-                string_of(&it["subType"]).replace('-', " "),
+                    .find(|kind| matches_key(&modifier["type"], kind))?,
+                string_of(&modifier["subType"]).replace('-', " "),
             ))
         };
         constant.filter_map(defence).collect()
     }
 
     fn chosen_score(&self, ability: Ability) -> Option<i64> {
-        self.stat("overrideStats", ability).filter(|&it| it > 0)
+        self.stat("overrideStats", ability)
+            .filter(|&score| score > 0)
     }
 
     fn stat(&self, list: &str, ability: Ability) -> Option<i64> {
         number(
-            &children(&self.data[list]).find(|it| number(&it["id"]) == Some(ability as i64 + 1))?["value"],
+            &children(&self.data[list])
+                .find(|stat| number(&stat["id"]) == Some(ability as i64 + 1))?["value"],
         )
     }
 }
@@ -193,8 +202,10 @@ impl<'a> Modifiers<'a> {
 pub fn magic_of_weapon(item: &Value) -> i64 {
     let definition = &item["definition"];
     let is_active = is_true(&item["isAttuned"]) || !is_true(&definition["canAttune"]);
-    let is_magic = |it: &&Value| {
-        matches_key(&it["type"], "bonus") && matches_key(&it["subType"], "magic") && is_constant(it)
+    let is_magic = |modifier: &&Value| {
+        matches_key(&modifier["type"], "bonus")
+            && matches_key(&modifier["subType"], "magic")
+            && is_constant(modifier)
     };
     let all = children(&definition["grantedModifiers"]).filter(is_magic);
     if is_active && matches_key(&definition["filterType"], "weapon") {

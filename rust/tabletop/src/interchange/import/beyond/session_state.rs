@@ -10,10 +10,10 @@ use crate::interchange::vocabulary::CONDITIONS;
 
 pub fn read(data: &Value) -> SessionState {
     let saves = &data["deathSaves"];
-    let condition = |it: &Value| {
+    let condition = |condition: &Value| {
         Some((
-            *by_id(&CONDITIONS, &it["id"])?,
-            number(&it["level"]).unwrap_or(1),
+            *by_id(&CONDITIONS, &condition["id"])?,
+            number(&condition["level"]).unwrap_or(1),
         ))
     };
     let mut session_state = SessionState {
@@ -29,30 +29,30 @@ pub fn read(data: &Value) -> SessionState {
             .collect(),
         pool_counts: Vec::new(),
     };
-    let spent = |it: &Value| number(it).map(UseCount::Spent);
-    for it in children(&data["spellSlots"]) {
+    let spent = |count: &Value| number(count).map(UseCount::Spent);
+    for slots in children(&data["spellSlots"]) {
         session_state.add_pool_count(
-            ImportedPool::Slots(number(&it["level"]).unwrap_or(0)),
-            spent(&it["used"]),
+            ImportedPool::Slots(number(&slots["level"]).unwrap_or(0)),
+            spent(&slots["used"]),
         );
     }
-    for it in children(&data["pactMagic"]) {
-        session_state.add_pool_count(ImportedPool::PactSlots, spent(&it["used"]));
+    for slots in children(&data["pactMagic"]) {
+        session_state.add_pool_count(ImportedPool::PactSlots, spent(&slots["used"]));
     }
-    for it in children(&data["classes"]) {
+    for class in children(&data["classes"]) {
         session_state.add_pool_count(
-            ImportedPool::HitDice(number(&it["definition"]["hitDice"])),
-            spent(&it["hitDiceUsed"]),
+            ImportedPool::HitDice(number(&class["definition"]["hitDice"])),
+            spent(&class["hitDiceUsed"]),
         );
     }
-    for it in children(&data["actions"])
+    for owner in children(&data["actions"])
         .flat_map(children)
         .chain(children(&data["inventory"]))
     {
-        let name = string_of(&it.get("definition").unwrap_or(it)["name"]);
+        let name = string_of(&owner.get("definition").unwrap_or(owner)["name"]);
         session_state.add_pool_count(
             ImportedPool::Uses(name),
-            spent(&it["limitedUse"]["numberUsed"]),
+            spent(&owner["limitedUse"]["numberUsed"]),
         );
     }
     session_state

@@ -26,19 +26,19 @@ type StatedKeys = BTreeSet<String>;
 impl Converter<'_> {
     /// Adds each attack to the spells or to the items, unless it is there already.
     pub(super) fn list_attacks(&self, imported: &mut ImportedCharacter) {
-        let spells = NameIndex::new(self.compendium.spells.values(), |it| &it.name);
-        for name in imported.attacks.iter().map(|it| it.name.clone()) {
+        let spells = NameIndex::new(self.compendium.spells.values(), |spell| &spell.name);
+        for name in imported.attacks.iter().map(|attack| attack.name.clone()) {
             let is_listed = imported
                 .spells
                 .iter()
-                .any(|it| names_match(&it.name, &name));
+                .any(|spell| names_match(&spell.name, &name));
             if name.is_empty() || is_listed || names_match(&name, UNARMED) {
                 continue;
             }
             if let Some(item) = imported
                 .items
                 .iter_mut()
-                .find(|it| names_match(&it.name, &name))
+                .find(|item| names_match(&item.name, &name))
             {
                 item.is_equipped = Some(true);
             } else if spells.find(&name).is_some() {
@@ -65,23 +65,24 @@ impl Converter<'_> {
         of_spells: [i64; 2],
     ) {
         let sheet = self.sheet();
-        let casters = sheet.casters().iter().map(|it| {
+        let casters = sheet.casters().iter().map(|caster| {
             (
-                attack_bonuses::of_caster(&sheet, it),
-                Some(it.name.clone()),
+                attack_bonuses::of_caster(&sheet, caster),
+                Some(caster.name.clone()),
                 of_spells,
             )
         });
-        let weapons = items
-            .iter()
-            .filter(|(_, it)| it.bonuses != [0, 0])
-            .map(|&(serial, it)| {
-                (
-                    attack_bonuses::of_weapon(&sheet, serial),
-                    sheet.item(serial).map(ResolvedItem::title),
-                    it.bonuses,
-                )
-            });
+        let weapons =
+            items
+                .iter()
+                .filter(|(_, item)| item.bonuses != [0, 0])
+                .map(|&(serial, item)| {
+                    (
+                        attack_bonuses::of_weapon(&sheet, serial),
+                        sheet.item(serial).map(ResolvedItem::title),
+                        item.bonuses,
+                    )
+                });
         for (by_rules, owner, from_file) in Vec::from_iter(casters.chain(weapons)) {
             let owner = owner.unwrap_or_default();
             if by_rules.is_none() {
@@ -104,10 +105,10 @@ impl Converter<'_> {
     /// No override gives a weapon other dice, so the file's are written in.
     pub(super) fn import_weapon_dice(&mut self, items: &[(Serial, &ImportedItem)]) {
         let sheet = self.sheet();
-        let differing = items.iter().filter_map(|&(serial, it)| {
-            let (from_file, weapon) = (it.dice.as_ref()?, sheet.item(serial)?.weapon()?);
+        let differing = items.iter().filter_map(|&(serial, item)| {
+            let (from_file, weapon) = (item.dice.as_ref()?, sheet.item(serial)?.weapon()?);
             (*from_file != format!("{}d{}", weapon.dice, weapon.die))
-                .then_some((&it.name, from_file))
+                .then_some((&item.name, from_file))
         });
         for (name, dice) in Vec::from_iter(differing) {
             self.add_custom_feature(&format!("{name} (its own dice)"), dice);
@@ -120,38 +121,39 @@ impl Converter<'_> {
         imported: &ImportedCharacter,
     ) {
         let mut stated_keys = StatedKeys::new();
-        for stated_numbers in &imported.casting {
-            self.import_casting_totals(stated_numbers, &mut stated_keys);
+        for casting in &imported.casting {
+            self.import_casting_totals(casting, &mut stated_keys);
         }
-        let has_numbers = |it: &&ImportedAttack| {
-            [&it.to_hit, &it.damage]
+        let has_numbers = |attack: &&ImportedAttack| {
+            [&attack.to_hit, &attack.damage]
                 .iter()
-                .any(|it| it.contains(|it: char| it.is_ascii_digit()))
+                .any(|written| written.contains(|letter: char| letter.is_ascii_digit()))
         };
         for attack in imported.attacks.iter().filter(has_numbers) {
             let agrees = self
                 .attack_source_named(&attack.name, items)
-                .and_then(|it| self.adopt_totals(&it, attack, &mut stated_keys));
+                .and_then(|source| self.adopt_totals(&source, attack, &mut stated_keys));
             if agrees != Some(true) {
                 self.add_custom_attack(attack);
             }
         }
     }
 
-    fn import_casting_totals(
-        &mut self,
-        stated_numbers: &ImportedCasting,
-        stated_keys: &mut StatedKeys,
-    ) {
+    fn import_casting_totals(&mut self, casting: &ImportedCasting, stated_keys: &mut StatedKeys) {
         let sheet = self.sheet();
         let casters = sheet.casters();
         let named = casters
             .iter()
-            .find(|it| names_match(&it.name.to_string(), &stated_numbers.class));
+            .find(|caster| names_match(&caster.name.to_string(), &casting.class));
         let by_rules = named
-            .or(casters.first().filter(|_| stated_numbers.is_freely_named))
-            .and_then(|it| Some((it.name.clone(), attack_bonuses::of_caster(&sheet, it)?)));
-        let from_file = [stated_numbers.attack, stated_numbers.dc];
+            .or(casters.first().filter(|_| casting.is_freely_named))
+            .and_then(|caster| {
+                Some((
+                    caster.name.clone(),
+                    attack_bonuses::of_caster(&sheet, caster)?,
+                ))
+            });
+        let from_file = [casting.attack, casting.dc];
         let Some((owner, by_rules)) = by_rules else {
             let why = if casters.is_empty() {
                 text!(
@@ -160,7 +162,7 @@ impl Converter<'_> {
             } else {
                 text!(
                     "{name} is no spellcasting class of the rules, so its spell attack and save DC were left out.",
-                    name = Text::quoted(&stated_numbers.class)
+                    name = Text::quoted(&casting.class)
                 )
             };
             self.warnings
@@ -189,12 +191,14 @@ impl Converter<'_> {
         if names_match(name, UNARMED) {
             return Some(AttackSource::Unarmed);
         }
-        if let Some(&(serial, _)) = items.iter().find(|(_, it)| names_match(&it.name, name)) {
+        if let Some(&(serial, _)) = items.iter().find(|(_, item)| names_match(&item.name, name)) {
             return Some(AttackSource::Weapon(serial));
         }
         let sheet = self.sheet();
-        let spell =
-            NameIndex::new(sheet.castable_spells().iter(), |it| &it.spell.name).find(name)?;
+        let spell = NameIndex::new(sheet.castable_spells().iter(), |castable| {
+            &castable.spell.name
+        })
+        .find(name)?;
         Some(AttackSource::Spell(spell.key.clone(), spell.level()))
     }
 
@@ -214,22 +218,24 @@ impl Converter<'_> {
                     Some(bonus) => {
                         self.adopt(&attack_numbers, "attack", bonus, stated_keys) && is_plain
                     }
-                    None => !attack.to_hit.contains(|it: char| it.is_ascii_digit()),
+                    None => !attack
+                        .to_hit
+                        .contains(|letter: char| letter.is_ascii_digit()),
                 }
             } else {
                 let dc = parse_number(
                     attack
                         .to_hit
-                        .trim_start_matches(|it: char| !it.is_ascii_digit()),
+                        .trim_start_matches(|letter: char| !letter.is_ascii_digit()),
                 );
-                dc.is_none_or(|it| self.adopt(&attack_numbers, "spell_dc", it, stated_keys))
+                dc.is_none_or(|dc| self.adopt(&attack_numbers, "spell_dc", dc, stated_keys))
             };
         let (from_file, by_rules) = (
             DiceTerms::parse(&attack.damage),
             DiceTerms::parse(attack_numbers.damage.as_deref().unwrap_or_default()),
         );
         let has_our_dice = from_file.dice == by_rules.dice;
-        let damage_matches = match from_file.flat.map(|it| it - by_rules.flat.unwrap_or(0)) {
+        let damage_matches = match from_file.flat.map(|flat| flat - by_rules.flat.unwrap_or(0)) {
             // Many write only the dice, and add the modifier in their heads.
             None => has_our_dice || from_file.dice.is_empty(),
             // An override of a spell's damage would hold for all of its caster's spells.
@@ -284,7 +290,7 @@ impl Converter<'_> {
         };
         let damage = DiceTerms::parse(&attack.damage);
         let dice = match (damage.dice.is_empty(), damage.flat) {
-            (true, flat) => flat.map(|it| it.to_string()).unwrap_or_default(),
+            (true, flat) => flat.map(|flat| flat.to_string()).unwrap_or_default(),
             (false, flat) => damage.dice.join(" + ") + &modifier_suffix(flat.unwrap_or(0)),
         };
         self.add_custom_entry(match DiceTerms::parse(&attack.to_hit).flat {
@@ -292,7 +298,7 @@ impl Converter<'_> {
                 kind: CustomEntryKind::Attack,
                 number: bonus.clamp(-99, 99) as i32,
                 dice: Some(dice)
-                    .filter(|it| it.parse::<Expression>().is_ok())
+                    .filter(|dice| dice.parse::<Expression>().is_ok())
                     .unwrap_or_default(),
                 ..written
             },

@@ -21,10 +21,10 @@ impl Converter<'_> {
         let mut added = Vec::new();
         let compendium = self.compendium;
         let index = NameIndex::new(
-            compendium.items.values().filter(|it| !it.is_heading),
-            |it| &it.name,
+            compendium.items.values().filter(|item| !item.is_heading),
+            |item| &item.name,
         );
-        for imported_item in items.iter().filter(|it| !it.name.is_empty()) {
+        for imported_item in items.iter().filter(|item| !item.name.is_empty()) {
             let (serial, quantity) = (
                 self.character.next_serial(),
                 imported_item.quantity.clamp(0, MAX_NUMBER) as u32,
@@ -43,7 +43,7 @@ impl Converter<'_> {
                         .filter(|(name, _)| {
                             quantity == 1 && name.eq_ignore_ascii_case(&imported_item.name)
                         })
-                        .map_or(1, |&(_, it)| it.into());
+                        .map_or(1, |&(_, count)| count.into());
                     self.matched += 1;
                 }
                 None => {
@@ -52,8 +52,8 @@ impl Converter<'_> {
                         name,
                         base: index
                             .find(&imported_item.base)
-                            .filter(|it| it.weapon.is_some())
-                            .map(|it| it.id.clone()),
+                            .filter(|base| base.weapon.is_some())
+                            .map(|base| base.id.clone()),
                         notes: imported_item.text.clone(),
                         weight: Some((imported_item.pounds * POUND as f64) as u32),
                         ..carried
@@ -82,8 +82,8 @@ impl Converter<'_> {
             self.sheet()
                 .decisions()
                 .into_iter()
-                .filter(|it| matches!(it.choice.of, ChoiceKind::Kits(_)))
-                .map(|it| it.key),
+                .filter(|decision| matches!(decision.choice.of, ChoiceKind::Kits(_)))
+                .map(|decision| decision.key),
         );
         self.character
             .picks
@@ -101,11 +101,11 @@ impl Converter<'_> {
             NameIndex::new(
                 item.fits
                     .iter()
-                    .filter_map(|it| self.compendium.items.get(it)),
-                |it| &it.name,
+                    .filter_map(|id| self.compendium.items.get(id)),
+                |base| &base.name,
             )
             .find_within(name)
-            .map(|(it, _)| it.id.clone())
+            .map(|(base, _)| base.id.clone())
         };
         let plus = || {
             let (before, after) = name.split_once('+')?;
@@ -114,19 +114,19 @@ impl Converter<'_> {
             ["Weapon", "Armor", "Ammunition"]
                 .into_iter()
                 .filter_map(|kind| index.find(&format!("{kind}, +{bonus}")))
-                .find(|it| it.fits.contains(&base.id))
+                .find(|item| item.fits.contains(&base.id))
         };
         let magic = || {
             let all = NameIndex::new(
                 self.compendium
                     .items
                     .values()
-                    .filter(|it| it.fits.len() > 1 && !it.is_heading),
-                |it| &it.name,
+                    .filter(|item| item.fits.len() > 1 && !item.is_heading),
+                |item| &item.name,
             );
             all.find_within(name)
-                .and_then(|(it, _)| index.find(&it.name))
-                .filter(|it| fitting(it).is_some())
+                .and_then(|(item, _)| index.find(&item.name))
+                .filter(|item| fitting(item).is_some())
         };
         let item = index.find(name).or_else(plus).or_else(magic)?;
         Some((item, fitting(item).or(item.fits.first().cloned())))

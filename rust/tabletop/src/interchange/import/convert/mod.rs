@@ -105,14 +105,16 @@ impl Converter<'_> {
         self.character.details = imported
             .details
             .iter()
-            .filter(|(_, it)| !it.is_empty())
+            .filter(|(_, text)| !text.is_empty())
             .cloned()
             .collect();
-        self.character.coins = imported.coins.map(|it| it.clamp(0, MAX_NUMBER) as u32);
+        self.character.coins = imported
+            .coins
+            .map(|count| count.clamp(0, MAX_NUMBER) as u32);
         for (name, text) in imported
             .notes
             .iter()
-            .filter(|(_, it)| !it.is_empty())
+            .filter(|(_, text)| !text.is_empty())
             .cloned()
         {
             self.add_custom_entry(CustomEntry {
@@ -127,10 +129,10 @@ impl Converter<'_> {
         let compendium = self.compendium;
         let race = NameIndex::new(
             compendium.list("races").chain(compendium.list("subraces")),
-            |it| &it.name,
+            |race| &race.name,
         )
         .find_within(&imported.race);
-        match race.map(|(it, _)| (&it.id, &it.with)) {
+        match race.map(|(race, _)| (&race.id, &race.with)) {
             Some((subrace, Some(race))) => {
                 self.pick(RACE, race);
                 self.pick(&keys::subrace(race), subrace);
@@ -141,8 +143,10 @@ impl Converter<'_> {
         if race.is_none_or(|(_, is_all)| !is_all) {
             self.add_custom_feature(&imported.race, &imported.race_text);
         }
-        if let Some(background) =
-            NameIndex::new(compendium.list("backgrounds"), |it| &it.name).find(&imported.background)
+        if let Some(background) = NameIndex::new(compendium.list("backgrounds"), |background| {
+            &background.name
+        })
+        .find(&imported.background)
         {
             self.pick(BACKGROUND, &background.id);
         } else if !imported.background.is_empty() {
@@ -164,8 +168,8 @@ impl Converter<'_> {
 
     fn import_classes(&mut self, imported: &ImportedCharacter) {
         let compendium = self.compendium;
-        let classes = NameIndex::new(compendium.classes.iter(), |it| &it.name);
-        let subclasses = NameIndex::new(compendium.list("subclasses"), |it| &it.name);
+        let classes = NameIndex::new(compendium.classes.iter(), |class| &class.name);
+        let subclasses = NameIndex::new(compendium.list("subclasses"), |subclass| &subclass.name);
         for imported_class in &imported.classes {
             // A subclass may stand for its class, as in `Champion 5`.
             let class = classes.find_within(&imported_class.class).or_else(|| {
@@ -173,7 +177,7 @@ impl Converter<'_> {
                 Some((compendium.class(class)?, false))
             });
             let (id, room) = (
-                class.map_or(&imported_class.class, |(it, _)| &it.id),
+                class.map_or(&imported_class.class, |(class, _)| &class.id),
                 MAX_LEVEL - self.character.levels.len(),
             );
             self.warnings.extend(
@@ -192,21 +196,21 @@ impl Converter<'_> {
                 .filter(|(_, is_all)| !is_all)
                 .map(|_| &imported_class.class);
             let subclass = Some(&imported_class.subclass)
-                .filter(|it| !it.is_empty())
+                .filter(|name| !name.is_empty())
                 .or(beside);
             let own = NameIndex::new(
                 self.compendium
                     .list("subclasses")
-                    .filter(|it| it.class.as_ref() == Some(id)),
-                |it| &it.name,
+                    .filter(|subclass| subclass.class.as_ref() == Some(id)),
+                |subclass| &subclass.name,
             );
             let known = subclass
-                .and_then(|it| own.find_within(it))
-                .map(|(it, _)| it.id.clone());
-            if !known.is_some_and(|id| self.pick_anywhere(|it| it.id == id)) {
+                .and_then(|name| own.find_within(name))
+                .map(|(subclass, _)| subclass.id.clone());
+            if !known.is_some_and(|id| self.pick_anywhere(|option| option.id == id)) {
                 subclass
                     .into_iter()
-                    .for_each(|it| self.add_custom_feature(it, &imported_class.subclass_text));
+                    .for_each(|name| self.add_custom_feature(name, &imported_class.subclass_text));
             }
             match class {
                 Some(_) => self.matched += 1,

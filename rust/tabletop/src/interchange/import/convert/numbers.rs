@@ -19,7 +19,7 @@ const SCORE_INCREASE_FEAT: &str = "ability_score_improvement";
 impl Converter<'_> {
     /// A file has only the final scores. Each increase is put on whichever has most left to explain.
     pub(super) fn import_scores(&mut self, imported: &ImportedCharacter) {
-        while self.pick_anywhere(|it| it.id == SCORE_INCREASE_FEAT) {
+        while self.pick_anywhere(|option| option.id == SCORE_INCREASE_FEAT) {
             self.matched -= 1;
         }
         self.character.scores.method = Some(ScoreMethod::Typed);
@@ -31,24 +31,26 @@ impl Converter<'_> {
         };
         let own = |ability: Ability| {
             imported.natural_scores[ability as usize]
-                .map_or(target(ability), |it| it.clamp(1, MAX_SCORE))
+                .map_or(target(ability), |score| score.clamp(1, MAX_SCORE))
         };
         loop {
             let sheet = self.sheet();
             let next = sheet
                 .decisions()
                 .into_iter()
-                .filter(|it| it.is_open())
+                .filter(|decision| decision.is_open())
                 .find_map(|decision| {
                     let ChoiceKind::Abilities { among, may_repeat } = &decision.choice.of else {
                         return None;
                     };
-                    let open = among.iter().filter(|it| {
-                        *may_repeat || !decision.picked.iter().any(|picked| picked == it.id())
+                    let open = among.iter().filter(|ability| {
+                        *may_repeat || !decision.picked.iter().any(|picked| picked == ability.id())
                     });
                     Some((
                         decision.key.clone(),
-                        *open.max_by_key(|&&it| own(it) - sheet.value(&it.channel("natural")))?,
+                        *open.max_by_key(|&&ability| {
+                            own(ability) - sheet.value(&ability.channel("natural"))
+                        })?,
                     ))
                 });
             let Some((key, ability)) = next else { break };
@@ -81,7 +83,7 @@ impl Converter<'_> {
         for (ability, score) in Ability::ALL.into_iter().zip(imported.scores) {
             self.warnings
                 .extend(score.is_none().then(|| missing_score_warning(ability)));
-            if let Some(score) = score.filter(|it| !(1..=MAX_SCORE).contains(it)) {
+            if let Some(score) = score.filter(|score| !(1..=MAX_SCORE).contains(score)) {
                 self.warnings.push(text!(
                     "{ability} is {score} in the file, so it counts as {nearest}.",
                     ability = ability.name(),
@@ -97,7 +99,7 @@ impl Converter<'_> {
         let maximum = imported.max_hp.or(imported
             .hit_dice_total
             .map(|total| self.sheet().value("max_hp") - dice + total));
-        if let Some(maximum) = maximum.filter(|&it| it > 0) {
+        if let Some(maximum) = maximum.filter(|&maximum| maximum > 0) {
             self.spread_hit_points(maximum);
             self.set_number("max_hp", maximum);
         }
@@ -109,7 +111,7 @@ impl Converter<'_> {
             let sheet = self.sheet();
             let known = sheet
                 .items()
-                .filter(|it| it.carried.is_equipped && it.armor().is_some());
+                .filter(|item| item.carried.is_equipped && item.armor().is_some());
             if known.count() < pieces {
                 self.set_number("armor_class", class);
             }
@@ -124,8 +126,8 @@ impl Converter<'_> {
                 .resolved
                 .steps(channel)
                 .into_iter()
-                .filter(|it| it.op == Op::Base);
-            let more = from_file - bases.map(|it| it.amount).max().unwrap_or(0);
+                .filter(|step| step.op == Op::Base);
+            let more = from_file - bases.map(|step| step.amount).max().unwrap_or(0);
             if more > 0 && imported.stated_numbers.iter().all(|(id, _)| id != channel) {
                 *bonuses.entry(channel).or_default() += more;
             }
@@ -170,7 +172,7 @@ impl Converter<'_> {
             let die = self
                 .compendium
                 .class(&level.class)
-                .map_or(average, |it| it.hit_die.into());
+                .map_or(average, |class| class.hit_die.into());
             let roll = (average + difference).clamp(1, die.max(1));
             (level.hit_points, difference) = (
                 Some(roll as u8).filter(|_| roll != average),

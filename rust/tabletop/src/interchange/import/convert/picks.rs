@@ -25,11 +25,11 @@ impl Converter<'_> {
     /// Picks what `is_wanted` in the open decision that offers least else, which leaves the most room for the rest.
     pub(super) fn pick_anywhere(&mut self, is_wanted: impl Fn(&DecisionOption) -> bool) -> bool {
         self.pick_in(
-            |it| {
-                it.picked.len() < it.count
-                    && it.key != LEARNED
+            |decision| {
+                decision.picked.len() < decision.count
+                    && decision.key != LEARNED
                     && !matches!(
-                        it.choice.of,
+                        decision.choice.of,
                         ChoiceKind::Spells(_) | ChoiceKind::Kits(_) | ChoiceKind::Expertise(_)
                     )
             },
@@ -51,7 +51,7 @@ impl Converter<'_> {
                 let all = sheet.options_for(&decision);
                 let option = all
                     .iter()
-                    .find(|it| is_wanted(it) && !decision.picked.contains(&it.id))?;
+                    .find(|option| is_wanted(option) && !decision.picked.contains(&option.id))?;
                 Some((all.len(), decision.key, option.id.clone()))
             });
         offers
@@ -70,18 +70,25 @@ impl Converter<'_> {
                         || own
                             .split(':')
                             .next()
-                            .is_some_and(|it| names_match(it, name))
+                            .is_some_and(|prefix| names_match(prefix, name))
                 };
-                let is_had = self.sheet().owned_entries.iter().any(|it| {
-                    is_named(it.name) || it.text.lines().next().is_some_and(|it| it == name)
+                let is_owned = self.sheet().owned_entries.iter().any(|entry| {
+                    is_named(entry.name)
+                        || entry
+                            .text
+                            .lines()
+                            .next()
+                            .is_some_and(|first_line| first_line == name)
                 });
-                let is_placed = self.pick_anywhere(|it| {
-                    it.feature
-                        .is_some_and(|it| !it.is_hidden && names_match(&it.name, name))
-                        && it.refusal != Some(Refusal::AlreadyOwned)
+                let is_placed = self.pick_anywhere(|option| {
+                    option.feature.is_some_and(|feature| {
+                        !feature.is_hidden && names_match(&feature.name, name)
+                    }) && option.refusal != Some(Refusal::AlreadyOwned)
                 });
-                self.matched += usize::from(is_had && !is_placed);
-                !(is_placed || is_had || BUILT_IN.iter().any(|it| names_match(it, name)))
+                self.matched += usize::from(is_owned && !is_placed);
+                !(is_placed
+                    || is_owned
+                    || BUILT_IN.iter().any(|built_in| names_match(built_in, name)))
             });
         }
         left.into_iter()
@@ -94,15 +101,17 @@ impl Converter<'_> {
             let id = compendium
                 .proficiencies
                 .values()
-                .find(|it| it.trains.as_ref() == Some(&skill))
-                .map(|it| &it.id);
-            let is_match = |it: &DecisionOption| Some(&it.id) == id;
+                .find(|proficiency| proficiency.trains.as_ref() == Some(&skill))
+                .map(|proficiency| &proficiency.id);
+            let is_match = |option: &DecisionOption| Some(&option.id) == id;
             if self.sheet().value(&training_channel(&skill)) < degree.min(1) {
                 self.pick_anywhere(is_match);
             }
             if self.sheet().value(&training_channel(&skill)) < degree {
                 self.pick_in(
-                    |it| it.is_open() && matches!(it.choice.of, ChoiceKind::Expertise(_)),
+                    |decision| {
+                        decision.is_open() && matches!(decision.choice.of, ChoiceKind::Expertise(_))
+                    },
                     is_match,
                 );
             }
@@ -111,26 +120,28 @@ impl Converter<'_> {
             }
         }
         let (index, mut unknown) = (
-            NameIndex::new(compendium.proficiencies.values(), |it| &it.name),
+            NameIndex::new(compendium.proficiencies.values(), |proficiency| {
+                &proficiency.name
+            }),
             Vec::new(),
         );
         for name in imported
             .proficiencies
             .iter()
-            .filter(|it| !it.trim().is_empty())
+            .filter(|name| !name.trim().is_empty())
         {
-            let Some(id) = index.find(name).map(|it| &it.id) else {
+            let Some(id) = index.find(name).map(|proficiency| &proficiency.id) else {
                 // Thieves' Cant and Druidic are languages elsewhere, and features here.
-                let is_had = self
+                let is_owned = self
                     .sheet()
                     .owned_entries
                     .iter()
-                    .any(|it| names_match(it.name, name));
-                unknown.extend((!is_had).then_some(name.trim()));
+                    .any(|entry| names_match(entry.name, name));
+                unknown.extend((!is_owned).then_some(name.trim()));
                 continue;
             };
             if !self.sheet().proficiencies.contains(id.as_str())
-                && !self.pick_anywhere(|it| it.id == *id)
+                && !self.pick_anywhere(|option| option.id == *id)
             {
                 self.pick(LEARNED, id);
             }
@@ -152,7 +163,7 @@ impl Converter<'_> {
                     .compendium
                     .skills
                     .iter()
-                    .find(|it| it.id == *id)?
+                    .find(|skill| skill.id == *id)?
                     .ability;
                 Some((
                     id.clone(),
@@ -165,31 +176,33 @@ impl Converter<'_> {
             .iter()
             .cloned()
             .chain(inferred)
-            .filter(|&(_, it)| it > 0)
-            .map(|(id, it)| (id, it.min(2)))
+            .filter(|&(_, degree)| degree > 0)
+            .map(|(id, degree)| (id, degree.min(2)))
             .collect()
     }
 
     pub(super) fn import_spells(&mut self, spells: &[ImportedSpell]) {
-        let index = NameIndex::new(self.compendium.spells.values(), |it| &it.name);
+        let index = NameIndex::new(self.compendium.spells.values(), |spell| &spell.name);
         for imported_spell in spells {
             let spell = index.find(&imported_spell.name);
-            let is_match = |it: &DecisionOption| spell.is_some_and(|spell| spell.id == it.id);
-            let is_list = |it: &Decision| matches!(it.choice.of, ChoiceKind::Spells(_));
-            let is_to_prepare = |it: &Decision| is_list(it) && it.choice.id == keys::PREPARED;
-            let is_granted = self.sheet().castable_spells().iter().any(|it| {
-                spell.is_some_and(|spell| spell.id == it.spell.id)
-                    && (it.is_granted || it.caster.class.is_none())
+            let is_match =
+                |option: &DecisionOption| spell.is_some_and(|spell| spell.id == option.id);
+            let is_list = |decision: &Decision| matches!(decision.choice.of, ChoiceKind::Spells(_));
+            let is_to_prepare =
+                |decision: &Decision| is_list(decision) && decision.choice.id == keys::PREPARED;
+            let is_granted = self.sheet().castable_spells().iter().any(|castable| {
+                spell.is_some_and(|spell| spell.id == castable.spell.id)
+                    && (castable.is_granted || castable.caster.class.is_none())
             });
             let is_learned = is_granted
                 || self.pick_in(
-                    |it| is_list(it) && it.is_open() && !is_to_prepare(it),
+                    |decision| is_list(decision) && decision.is_open() && !is_to_prepare(decision),
                     is_match,
                 )
                 || self.pick_in(
-                    |it| {
-                        is_list(it)
-                            && [keys::KNOWN, keys::CANTRIPS].contains(&it.choice.id.as_str())
+                    |decision| {
+                        is_list(decision)
+                            && [keys::KNOWN, keys::CANTRIPS].contains(&decision.choice.id.as_str())
                     },
                     is_match,
                 );
@@ -197,10 +210,9 @@ impl Converter<'_> {
                 !is_granted && imported_spell.is_prepared && self.pick_in(is_to_prepare, is_match);
             let sheet = self.sheet();
             let can_be_prepared = || {
-                sheet
-                    .decisions()
-                    .iter()
-                    .any(|it| is_to_prepare(it) && sheet.options_for(it).iter().any(is_match))
+                sheet.decisions().iter().any(|decision| {
+                    is_to_prepare(decision) && sheet.options_for(decision).iter().any(is_match)
+                })
             };
             if !(is_learned
                 || is_prepared
@@ -208,11 +220,11 @@ impl Converter<'_> {
                 || sheet
                     .castable_spells()
                     .iter()
-                    .any(|it| spell.is_some_and(|spell| spell.id == it.spell.id)))
+                    .any(|castable| spell.is_some_and(|spell| spell.id == castable.spell.id)))
             {
                 let (text, level) = spell
-                    .map_or((&imported_spell.text, imported_spell.level), |it| {
-                        (&it.text, it.level.into())
+                    .map_or((&imported_spell.text, imported_spell.level), |spell| {
+                        (&spell.text, spell.level.into())
                     });
                 self.add_unmatched(CustomEntry {
                     kind: CustomEntryKind::Spell,

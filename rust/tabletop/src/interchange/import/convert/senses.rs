@@ -14,10 +14,10 @@ impl Converter<'_> {
     pub(super) fn import_senses_and_defences(&mut self, imported: &ImportedCharacter) {
         let by_rules = self.sheet().resolved;
         for &(name, feet) in &imported.senses {
-            let had = by_rules
+            let existing = by_rules
                 .granted(GrantKind::Sense)
-                .find(|(it, _)| *it == name);
-            if feet > had.map_or(0, |(_, it)| it.amount) {
+                .find(|(sense, _)| *sense == name);
+            if feet > existing.map_or(0, |(_, granted)| granted.amount) {
                 let own = self.character.senses.entry(name.into()).or_default();
                 *own = (*own).max(feet.min(MAX_NUMBER) as u32);
             }
@@ -40,10 +40,10 @@ impl Converter<'_> {
             }
         }
         let kept = self.character.senses.keys().chain(&self.character.defences);
-        self.warnings.extend(kept.map(|it| {
+        self.warnings.extend(kept.map(|name| {
             text!(
                 "{name} is in the file and beyond the rules. It is kept under Senses and defences.",
-                name = sense_or_defence_name(it)
+                name = sense_or_defence_name(name)
             )
         }));
     }

@@ -23,7 +23,7 @@ impl Converter<'_> {
         let (most, full) = (self.sheet().value("max_hp"), self.sheet().full_hp());
         let current = imported
             .hit_points
-            .or(imported.damage.map(|it| most - it))
+            .or(imported.damage.map(|damage| most - damage))
             .unwrap_or(most)
             .clamp(0, most.max(0));
         let health = &mut self.character.health;
@@ -43,7 +43,7 @@ impl Converter<'_> {
                 ..
             } = imported.session_state;
             [health.successes, health.failures] =
-                [successes, failures].map(|it| it.clamp(0, DEATH_SAVES.into()) as u8);
+                [successes, failures].map(|count| count.clamp(0, DEATH_SAVES.into()) as u8);
         }
     }
 
@@ -55,16 +55,24 @@ impl Converter<'_> {
             .filter(|(_, level)| *level > 0)
         {
             // What being down brings must end with healing, so it is not stored.
-            if self.character.health.is_down && compendium.rules.when_down.iter().any(|it| it == id)
+            if self.character.health.is_down
+                && compendium
+                    .rules
+                    .when_down
+                    .iter()
+                    .any(|condition_id| condition_id == id)
             {
                 continue;
             }
-            match compendium.list("conditions").find(|it| it.id == id) {
-                Some(it) => {
+            match compendium
+                .list("conditions")
+                .find(|condition| condition.id == id)
+            {
+                Some(condition) => {
                     _ = self
                         .character
                         .conditions
-                        .insert(id.into(), level.min(it.levels.max(1).into()) as u8)
+                        .insert(id.into(), level.min(condition.levels.max(1).into()) as u8)
                 }
                 None => self.add_custom_feature(id, ""),
             }
@@ -75,15 +83,15 @@ impl Converter<'_> {
         let pools = self.sheet().pools().to_vec();
         for (imported_pool, count) in &session_state.pool_counts {
             // A form has no boxes of its own for a warlock's slots.
-            let is_pact = |it: &&Pool| matches!((imported_pool, count, it.kind), (ImportedPool::Slots(level), UseCount::Spent(_), PoolKind::Slots(own)) if *level == i64::from(own));
+            let is_pact = |pool: &&Pool| matches!((imported_pool, count, pool.kind), (ImportedPool::Slots(level), UseCount::Spent(_), PoolKind::Slots(own)) if *level == i64::from(own));
             let pool = pools
                 .iter()
-                .find(|it| imported_pool.matches(it))
+                .find(|pool| imported_pool.matches(pool))
                 .or_else(|| pools.iter().find(is_pact));
-            let most = pool.map_or(0, |it| it.maximum);
+            let most = pool.map_or(0, |pool| pool.maximum);
             let spent = match *count {
-                UseCount::Spent(it) => it,
-                UseCount::Left(it) => most - it.max(0),
+                UseCount::Spent(spent) => spent,
+                UseCount::Left(left) => most - left.max(0),
             };
             if spent > most {
                 self.warnings.push(text!(
@@ -115,11 +123,15 @@ impl ImportedPool {
                 *level == i64::from(own) && pool.key != PACT_SLOTS
             }
             (Self::HitDice(sides), PoolKind::HitDice(own)) => {
-                sides.is_none_or(|it| it == i64::from(own))
+                sides.is_none_or(|sides| sides == i64::from(own))
             }
             (Self::Uses(name), PoolKind::Uses) => {
-                let mut names = pool.sources.iter().map(|(it, _)| it).chain([&pool.name]);
-                names.any(|it| names_match(&it.to_string(), name))
+                let mut names = pool
+                    .sources
+                    .iter()
+                    .map(|(source, _)| source)
+                    .chain([&pool.name]);
+                names.any(|source| names_match(&source.to_string(), name))
             }
             _ => false,
         }

@@ -78,7 +78,7 @@ impl<'a> ActorStats<'a> {
                 .min(20),
             numbers: BTreeMap::new(),
             texts: TEXT_PATHS
-                .map(|it| (it, string_of(value_at(system(actor), it))))
+                .map(|path| (path, string_of(value_at(system(actor), path))))
                 .into(),
             changed: BTreeSet::new(),
             additions: Vec::new(),
@@ -97,9 +97,9 @@ impl<'a> ActorStats<'a> {
             .into_iter()
             .take(MAX_EFFECTS)
             .partition(|(_, is_on)| *is_on);
-        stats.apply_all(&Vec::from_iter(on.into_iter().map(|it| it.0)));
+        stats.apply_all(&Vec::from_iter(on.into_iter().map(|effect| effect.0)));
         if !off.is_empty() {
-            let names = Vec::from_iter(off.into_iter().map(|it| name(it.0))).join(", ");
+            let names = Vec::from_iter(off.into_iter().map(|effect| name(effect.0))).join(", ");
             stats.unapplied.push(("Effects that are off".into(), names));
         }
         stats
@@ -110,7 +110,7 @@ impl<'a> ActorStats<'a> {
     }
 
     pub fn number(&self, path: &str) -> Option<i64> {
-        self.exact_number(path).map(|it| it.floor() as i64)
+        self.exact_number(path).map(|number| number.floor() as i64)
     }
 
     pub fn text(&self, path: &str) -> &str {
@@ -134,11 +134,14 @@ impl<'a> ActorStats<'a> {
     pub fn sum(&self, formula: &str) -> Option<f64> {
         (formula.len() <= MAX_FORMULA_LENGTH).then_some(())?;
         let formula = formula.replace(" -", "+-").replace(' ', "");
-        let mut terms = formula.split('+').filter(|it| !it.is_empty()).peekable();
+        let mut terms = formula
+            .split('+')
+            .filter(|term| !term.is_empty())
+            .peekable();
         terms.peek()?;
-        let term = |it: &str| match it.strip_prefix('-') {
-            Some(it) => Some(-self.term(it)?),
-            None => self.term(it),
+        let term = |signed_term: &str| match signed_term.strip_prefix('-') {
+            Some(signed_term) => Some(-self.term(signed_term)?),
+            None => self.term(signed_term),
         };
         terms.map(term).sum::<Option<f64>>().map(bounded)
     }
@@ -148,11 +151,12 @@ impl<'a> ActorStats<'a> {
             return term
                 .parse()
                 .ok()
-                .filter(|it: &f64| it.is_finite())
+                .filter(|number: &f64| number.is_finite())
                 .map(bounded);
         };
-        let class =
-            |id: &str| items_of_type(self.actor, "class").find(|it| system(it)["identifier"] == id);
+        let class = |id: &str| {
+            items_of_type(self.actor, "class").find(|class| system(class)["identifier"] == id)
+        };
         let whole = match Vec::from_iter(path.split('.'))[..] {
             ["abilities", ability, "mod"] => self.modifier(ability),
             ["prof"] | ["attributes", "prof"] => self.proficiency(),
@@ -167,9 +171,11 @@ impl<'a> ActorStats<'a> {
     fn read_stored(&mut self) {
         let abilities = ["value", "proficient", "bonuses.save", "bonuses.check"]
             .into_iter()
-            .flat_map(|part| Ability::ALL.map(|it| format!("abilities.{}.{part}", it.id())));
+            .flat_map(|part| {
+                Ability::ALL.map(|ability| format!("abilities.{}.{part}", ability.id()))
+            });
         let skills = SKILLS.into_iter().flat_map(|(_, key, _)| {
-            ["value", "bonuses.check"].map(|it| format!("skills.{key}.{it}"))
+            ["value", "bonuses.check"].map(|part| format!("skills.{key}.{part}"))
         });
         for path in abilities.chain(skills).chain(ACTOR_PATHS.map(String::from)) {
             let stored = value_at(system(self.actor), &path);
@@ -189,10 +195,14 @@ impl<'a> ActorStats<'a> {
                 self.missing_scores.push(ability);
             }
         }
-        let listed = REPORTED_ONLY_PATHS
-            .map(|it| (it.to_owned(), string_of(value_at(system(self.actor), it))));
+        let listed = REPORTED_ONLY_PATHS.map(|path| {
+            (
+                path.to_owned(),
+                string_of(value_at(system(self.actor), path)),
+            )
+        });
         self.unapplied
-            .extend(listed.into_iter().filter(|(_, it)| !it.is_empty()));
+            .extend(listed.into_iter().filter(|(_, text)| !text.is_empty()));
     }
 
     fn apply_all(&mut self, effects: &[&Value]) {
@@ -200,38 +210,38 @@ impl<'a> ActorStats<'a> {
             effects
                 .iter()
                 .enumerate()
-                .flat_map(|(place, it)| changes(it).map(move |it| (place, it))),
+                .flat_map(|(index, effect)| changes(effect).map(move |change| (index, change))),
         );
         // Scores go first, since the others' formulas read them.
-        changes.sort_by_cached_key(|(_, it)| {
-            let path = path(it);
+        changes.sort_by_cached_key(|(_, change)| {
+            let path = path(change);
             (
                 !(path.starts_with("abilities.") && path.ends_with(".value")),
-                number(&it["priority"]).unwrap_or(10 * mode(it) as i64),
+                number(&change["priority"]).unwrap_or(10 * mode(change) as i64),
             )
         });
         let mut left: BTreeMap<usize, Vec<String>> = BTreeMap::new();
-        for (count, (place, change)) in changes.into_iter().enumerate() {
+        for (count, (index, change)) in changes.into_iter().enumerate() {
             if count >= MAX_EFFECTS || self.apply(change).is_none() {
                 let mode = MODES.get(mode(change)).unwrap_or(&"");
-                left.entry(place).or_default().push(format!(
+                left.entry(index).or_default().push(format!(
                     "{}: {mode} {}",
                     path(change),
                     string_of(&change["value"])
                 ));
             }
         }
-        for (place, effect) in effects.iter().enumerate() {
+        for (index, effect) in effects.iter().enumerate() {
             let description_only = || {
                 (self::changes(effect).next().is_none() && conditions(effect).next().is_none())
                     .then(|| html_as_text(&effect["description"]))
             };
             let text = left
-                .get(&place)
-                .map(|it| it.join("\n"))
+                .get(&index)
+                .map(|lines| lines.join("\n"))
                 .or_else(description_only);
             self.unapplied
-                .extend(text.map(|it| (format!("{} (effect)", name(effect)), it)));
+                .extend(text.map(|text| (format!("{} (effect)", name(effect)), text)));
         }
     }
 
@@ -285,7 +295,7 @@ impl<'a> ActorStats<'a> {
         let owners = [&system(self.actor)["attributes"]]
             .into_iter()
             .chain(items_of_type(self.actor, "race").map(system));
-        let units = { owners }.find_map(|it| it[group]["units"].as_str());
+        let units = { owners }.find_map(|owner| owner[group]["units"].as_str());
         to_feet(distance, units == Some("m"))
     }
 
@@ -298,7 +308,7 @@ impl<'a> ActorStats<'a> {
         stored
             .as_f64()
             .map(bounded)
-            .or(number(stored).map(|it| it as f64))
+            .or(number(stored).map(|whole| whole as f64))
     }
 }
 
@@ -308,20 +318,24 @@ fn levels(class: &Value) -> i64 {
 
 /// A column of a class's table, at its level.
 fn scaled(class: &Value, id: &str) -> Option<i64> {
-    let is_match = |it: &&Value| {
-        it["configuration"]["identifier"] == id
-            || string_of(&it["title"]).to_lowercase().replace(' ', "-") == id
+    let is_match = |advancement: &&Value| {
+        advancement["configuration"]["identifier"] == id
+            || string_of(&advancement["title"])
+                .to_lowercase()
+                .replace(' ', "-")
+                == id
     };
     let scale = &children(&system(class)["advancement"]).find(is_match)?["configuration"]["scale"];
     (1..=levels(class))
         .rev()
-        .find_map(|it| number(&scale[it.to_string()]["value"]))
+        .find_map(|level| number(&scale[level.to_string()]["value"]))
 }
 
 /// Since version 5.3, senses are one step further in, under `ranges`.
 fn value_at<'a>(value: &'a Value, path: &str) -> &'a Value {
-    path.split('.')
-        .fold(value, |it, key| it.get(key).unwrap_or(&it["ranges"][key]))
+    path.split('.').fold(value, |parent, key| {
+        parent.get(key).unwrap_or(&parent["ranges"][key])
+    })
 }
 
 fn bounded(number: f64) -> f64 {

@@ -13,7 +13,7 @@ pub fn items_of_type<'a>(
     actor: &'a Value,
     kind: &'a str,
 ) -> impl Iterator<Item = &'a Value> + Clone {
-    children(&actor["items"]).filter(move |it| matches_key(&it["type"], kind))
+    children(&actor["items"]).filter(move |item| matches_key(&item["type"], kind))
 }
 
 pub fn hit_die(class: &Value) -> Option<i64> {

@@ -21,7 +21,7 @@ pub const MODES: [&str; 6] = [
 /// Each effect on the actor, and whether it is on. One that an item only puts on its targets is not among them.
 pub fn all(actor: &Value) -> Vec<(&Value, bool)> {
     let items =
-        BTreeMap::from_iter(children(&actor["items"]).map(|it| (string_of(&it["_id"]), it)));
+        BTreeMap::from_iter(children(&actor["items"]).map(|item| (string_of(&item["_id"]), item)));
     let origin = |effect: &Value| {
         string_of(&effect["origin"])
             .rsplit('.')
@@ -33,28 +33,30 @@ pub fn all(actor: &Value) -> Vec<(&Value, bool)> {
         !is_true(&effect["disabled"]) && !item.is_some_and(is_inactive)
     };
     // Before version 3, an item's effects were copied to the actor, and only the copies counted.
-    let copies = BTreeSet::from_iter(children(&actor["effects"]).map(|it| (origin(it), name(it))));
-    let data = children(&actor["effects"]).map(|it| {
+    let copies = BTreeSet::from_iter(
+        children(&actor["effects"]).map(|effect| (origin(effect), name(effect))),
+    );
+    let own = children(&actor["effects"]).map(|effect| {
         (
-            it,
+            effect,
             is_on(
-                it,
+                effect,
                 items
-                    .get(&origin(it))
+                    .get(&origin(effect))
                     .copied()
-                    .filter(|_| !origin(it).is_empty()),
+                    .filter(|_| !origin(effect).is_empty()),
             ),
         )
     });
     let passed = children(&actor["items"])
-        .flat_map(|item| children(&item["effects"]).map(move |it| (item, it)))
-        .filter(|(item, it)| {
-            it["transfer"] != false
-                && it["type"] != "enchantment"
-                && !copies.contains(&(string_of(&item["_id"]), name(it)))
+        .flat_map(|item| children(&item["effects"]).map(move |effect| (item, effect)))
+        .filter(|(item, effect)| {
+            effect["transfer"] != false
+                && effect["type"] != "enchantment"
+                && !copies.contains(&(string_of(&item["_id"]), name(effect)))
         })
-        .map(|(item, it)| (it, is_on(it, Some(item))));
-    data.chain(passed).collect()
+        .map(|(item, effect)| (effect, is_on(effect, Some(item))));
+    own.chain(passed).collect()
 }
 
 fn is_inactive(item: &Value) -> bool {
@@ -74,7 +76,11 @@ pub fn lacks_attunement(item: &Value) -> bool {
 /// Those that it puts on the actor. Old exports have one, as a flag.
 pub fn conditions(effect: &Value) -> impl Iterator<Item = &'static str> {
     let statuses = children(&effect["statuses"]).chain([&effect["flags"]["core"]["statusId"]]);
-    statuses.filter_map(|status| CONDITIONS.into_iter().find(|it| matches_key(status, it)))
+    statuses.filter_map(|status| {
+        CONDITIONS
+            .into_iter()
+            .find(|condition| matches_key(status, condition))
+    })
 }
 
 pub fn name(effect: &Value) -> String {
@@ -97,9 +103,9 @@ pub fn path(change: &Value) -> String {
 }
 
 pub fn mode(change: &Value) -> usize {
-    let named = || MODES.iter().position(|it| change["type"] == *it);
+    let named = || MODES.iter().position(|mode| change["type"] == *mode);
     number(&change["mode"])
-        .map(|it| it.clamp(0, 99) as usize)
+        .map(|mode| mode.clamp(0, 99) as usize)
         .or_else(named)
         .unwrap_or(0)
 }

@@ -42,8 +42,8 @@ const OTHER_ITEM_TYPES: [&str; 6] = ["race", "background", "class", "subclass", 
 
 pub fn read(actor: &Value) -> Option<Result<ImportedCharacter, ImportError>> {
     (system(actor)["abilities"].is_object() && actor["items"].is_array()).then_some(())?;
-    let is_newer =
-        items_of_type(actor, "class").any(|it| string_of(&system(it)["source"]["rules"]) == "2024");
+    let is_newer = items_of_type(actor, "class")
+        .any(|class| string_of(&system(class)["source"]["rules"]) == "2024");
     Some(if is_newer {
         Err(ImportError::NewerRules)
     } else {
@@ -69,12 +69,13 @@ fn read_character(actor: &Value) -> ImportedCharacter {
     let (data, stats) = (system(actor), ActorStats::of(actor));
     let (details, attributes) = (&data["details"], &data["attributes"]);
     let named = |kind| {
-        items_of_type(actor, kind)
-            .next()
-            .map_or_else(|| string_of(&details[kind]), |it| string_of(&it["name"]))
+        items_of_type(actor, kind).next().map_or_else(
+            || string_of(&details[kind]),
+            |item| string_of(&item["name"]),
+        )
     };
     let mut classes = Vec::from_iter(items_of_type(actor, "class"));
-    classes.sort_by_key(|it| it["_id"] != details["originalClass"]);
+    classes.sort_by_key(|class| class["_id"] != details["originalClass"]);
     let text = |kind| {
         items_of_type(actor, kind)
             .next()
@@ -82,13 +83,13 @@ fn read_character(actor: &Value) -> ImportedCharacter {
             .unwrap_or_default()
     };
     let unknown = children(&actor["items"])
-        .filter(|it| !item_types().any(|kind| matches_key(&it["type"], kind)));
+        .filter(|item| !item_types().any(|kind| matches_key(&item["type"], kind)));
     let missing_scores = stats
         .missing_scores
         .iter()
         .copied()
         .map(missing_score_warning);
-    let facts = APPEARANCE_FIELDS.map(|it| (it, string_of(&details[it.to_lowercase()])));
+    let facts = APPEARANCE_FIELDS.map(|label| (label, string_of(&details[label.to_lowercase()])));
     let story = [
         (
             Detail::Appearance,
@@ -103,20 +104,25 @@ fn read_character(actor: &Value) -> ImportedCharacter {
         name: string_of(&actor["name"]),
         race: named("race"),
         background: named("background"),
-        classes: classes.iter().map(|it| imported_class(actor, it)).collect(),
+        classes: classes
+            .iter()
+            .map(|class| imported_class(actor, class))
+            .collect(),
         hit_points: number(&attributes["hp"]["value"]),
         temporary_hp: number(&attributes["hp"]["temp"]).unwrap_or(0),
         session_state: session_state::read(actor),
         proficiencies: proficiencies(data),
         features: items_of_type(actor, "feat")
-            .map(|it| (string_of(&it["name"]), description(it)))
+            .map(|feat| (string_of(&feat["name"]), description(feat)))
             .collect(),
         items: children(&actor["items"])
-            .filter(|it| GEAR_ITEM_TYPES.contains(&string_of(&it["type"]).to_lowercase().as_str()))
-            .map(|it| item(&stats, it))
+            .filter(|entry| {
+                GEAR_ITEM_TYPES.contains(&string_of(&entry["type"]).to_lowercase().as_str())
+            })
+            .map(|entry| item(&stats, entry))
             .collect(),
         spells: items_of_type(actor, "spell").map(spell).collect(),
-        coins: COINS.map(|it| number(&data["currency"][it]).unwrap_or(0)),
+        coins: COINS.map(|coin| number(&data["currency"][coin]).unwrap_or(0)),
         details: DETAILS
             .into_iter()
             .filter(|(detail, _)| *detail != Detail::Appearance)
@@ -127,7 +133,7 @@ fn read_character(actor: &Value) -> ImportedCharacter {
             .chain(unknown.clone().map(unknown_type))
             .collect(),
         unmatched: unknown
-            .map(|it| (string_of(&it["name"]), description(it)))
+            .map(|item| (string_of(&item["name"]), description(item)))
             .chain(items_of_type(actor, "weapon").flat_map(weapons::unapplied))
             .collect(),
         ..ImportedCharacter::default()
@@ -139,34 +145,37 @@ fn read_character(actor: &Value) -> ImportedCharacter {
 }
 
 fn proficiencies(data: &Value) -> Vec<String> {
-    let lists = ["languages", "armorProf", "weaponProf", "toolProf"].map(|it| &data["traits"][it]);
+    let lists =
+        ["languages", "armorProf", "weaponProf", "toolProf"].map(|key| &data["traits"][key]);
     let tools = data["tools"]
         .as_object()
         .into_iter()
         .flatten()
-        .filter(|(_, it)| number(&it["value"]) > Some(0));
+        .filter(|(_, tool)| number(&tool["value"]) > Some(0));
     let known = lists
         .iter()
-        .flat_map(|it| children(&it["value"]))
+        .flat_map(|list| children(&list["value"]))
         .map(string_of)
         .chain(tools.map(|(key, _)| key.clone()));
-    let custom = lists.map(|it| string_of(&it["custom"])).join(";");
+    let custom = lists.map(|list| string_of(&list["custom"])).join(";");
     known
-        .map(|it| foundry_keys::name_of(&it))
+        .map(|key| foundry_keys::name_of(&key))
         .chain(custom.split(';').map(String::from))
         .collect()
 }
 
 fn imported_class(actor: &Value, class: &Value) -> ImportedClass {
     let (name, data) = (string_of(&class["name"]), system(class));
-    let is_ours = |it: &&Value| {
+    let is_ours = |subclass: &&Value| {
         [string_of(&data["identifier"]), name.to_lowercase()]
-            .contains(&string_of(&system(it)["classIdentifier"]))
+            .contains(&string_of(&system(subclass)["classIdentifier"]))
     };
     let subclass = items_of_type(actor, "subclass").find(is_ours);
     ImportedClass {
-        subclass: subclass
-            .map_or_else(|| string_of(&data["subclass"]), |it| string_of(&it["name"])),
+        subclass: subclass.map_or_else(
+            || string_of(&data["subclass"]),
+            |subclass| string_of(&subclass["name"]),
+        ),
         subclass_text: subclass.map(description).unwrap_or_default(),
         class_text: description(class),
         class: name,
@@ -185,8 +194,8 @@ fn description(item: &Value) -> String {
     };
     let mut pieces = text.split('@');
     let first = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(first, |text, it| {
-        text + &unlinked(it).unwrap_or(format!("@{it}"))
+    pieces.fold(first, |text, piece| {
+        text + &unlinked(piece).unwrap_or(format!("@{piece}"))
     })
 }
 

@@ -14,8 +14,10 @@ use crate::interchange::vocabulary::{SKILLS, SPEEDS};
 
 pub fn read_into(stats: &ActorStats, imported: &mut ImportedCharacter) {
     let stored = system(stats.actor);
-    imported.scores = Ability::ALL.map(|it| stats.number(&format!("abilities.{}.value", it.id())));
-    imported.natural_scores = Ability::ALL.map(|it| number(&stored["abilities"][it.id()]["value"]));
+    imported.scores =
+        Ability::ALL.map(|ability| stats.number(&format!("abilities.{}.value", ability.id())));
+    imported.natural_scores =
+        Ability::ALL.map(|ability| number(&stored["abilities"][ability.id()]["value"]));
     imported.hit_dice_total = items_of_type(stats.actor, "class").map(hit_dice).sum();
     imported.max_hp = stats
         .number("attributes.hp.max")
@@ -23,14 +25,14 @@ pub fn read_into(stats: &ActorStats, imported: &mut ImportedCharacter) {
     imported.bonuses.extend(
         stats
             .number("attributes.hp.tempmax")
-            .map(|it| ("max_hp".into(), it)),
+            .map(|points| ("max_hp".into(), points)),
     );
 
     let skills = SKILLS.map(|(id, key, _)| (id.to_owned(), format!("skills.{key}.value")));
-    let saves = Ability::ALL.map(|it| {
+    let saves = Ability::ALL.map(|ability| {
         (
-            it.channel("save"),
-            format!("abilities.{}.proficient", it.id()),
+            ability.channel("save"),
+            format!("abilities.{}.proficient", ability.id()),
         )
     });
     imported.trainings = skills
@@ -46,7 +48,7 @@ pub fn read_into(stats: &ActorStats, imported: &mut ImportedCharacter) {
     let is_plain = calc == "default"
         && !stats.is_changed("attributes.ac.bonus")
         && !stats.is_changed("attributes.ac.value");
-    imported.armored = class.map(|it| (worn(stats.actor).count(), it));
+    imported.armored = class.map(|class| (worn(stats.actor).count(), class));
     if class.is_none() && !calc.is_empty() {
         let text = format!(
             "{calc} {} {:+}",
@@ -57,10 +59,10 @@ pub fn read_into(stats: &ActorStats, imported: &mut ImportedCharacter) {
             .unmatched
             .push(("Armour class formula".into(), text));
     }
-    let slots = SPELL_LEVELS.map(|it| {
+    let slots = SPELL_LEVELS.map(|level| {
         (
-            channels::slots_channel(it),
-            number(&stored["spells"][format!("spell{it}")]["override"]),
+            channels::slots_channel(level),
+            number(&stored["spells"][format!("spell{level}")]["override"]),
         )
     });
     imported.stated_numbers = [
@@ -73,11 +75,11 @@ pub fn read_into(stats: &ActorStats, imported: &mut ImportedCharacter) {
     ]
     .into_iter()
     .chain(SPEEDS.map(|(id, kind)| (id.into(), speed(stats, kind))))
-    .chain(Ability::ALL.map(|it| (it.channel("save"), save(stats, it.id()))))
-    .chain(Ability::ALL.map(|it| (it.channel("check"), check(stats, it.id()))))
+    .chain(Ability::ALL.map(|ability| (ability.channel("save"), save(stats, ability.id()))))
+    .chain(Ability::ALL.map(|ability| (ability.channel("check"), check(stats, ability.id()))))
     .chain(SKILLS.map(|(id, key, _)| (id.into(), skill(stats, key))))
     .chain(slots)
-    .filter_map(|(id, it)| Some((id, it?)))
+    .filter_map(|(id, number)| Some((id, number?)))
     .collect();
     let race_value = |kind| stats.race_value(&format!("attributes.movement.{kind}"));
     imported.race_speeds = Vec::from_iter(
@@ -86,23 +88,25 @@ pub fn read_into(stats: &ActorStats, imported: &mut ImportedCharacter) {
             .filter_map(|(id, kind)| Some((id, stats.feet("movement", race_value(kind)?)))),
     );
     imported.note_burrowing_speed(
-        speed(stats, "burrow").or(race_value("burrow").map(|it| stats.feet("movement", it))),
+        speed(stats, "burrow")
+            .or(race_value("burrow").map(|distance| stats.feet("movement", distance))),
     );
     let [melee, ranged, dc] = ["msak.attack", "rsak.attack", "spell.dc"]
-        .map(|it| stats.number(&format!("bonuses.{it}")).unwrap_or(0));
+        .map(|key| stats.number(&format!("bonuses.{key}")).unwrap_or(0));
     imported.spell_bonuses = [melee.max(ranged), dc];
 }
 
 /// Nothing if they come to nothing.
 fn bonus(stats: &ActorStats, paths: &[&str]) -> Option<i64> {
-    Some(paths.iter().filter_map(|it| stats.number(it)).sum()).filter(|&it| it != 0)
+    Some(paths.iter().filter_map(|path| stats.number(path)).sum()).filter(|&total| total != 0)
 }
 
 /// What a class's levels gave, each the whole die, the average or a roll.
 fn hit_dice(class: &Value) -> Option<i64> {
     let data = system(class);
     let die = hit_die(class)?;
-    let levels = &children(&data["advancement"]).find(|it| it["type"] == "HitPoints")?["value"];
+    let levels = &children(&data["advancement"])
+        .find(|advancement| advancement["type"] == "HitPoints")?["value"];
     let gave = |level: i64| match &levels[level.to_string()] {
         taken if taken == "max" => die,
         taken => number(taken).unwrap_or(die / 2 + 1),
@@ -112,7 +116,7 @@ fn hit_dice(class: &Value) -> Option<i64> {
 
 fn with_bonuses(stats: &ActorStats, dice: i64) -> Option<i64> {
     let [each, once] =
-        ["level", "overall"].map(|it| bonus(stats, &[&format!("attributes.hp.bonuses.{it}")]));
+        ["level", "overall"].map(|key| bonus(stats, &[&format!("attributes.hp.bonuses.{key}")]));
     each.or(once)?;
     Some(dice + stats.level * (stats.modifier("con") + each.unwrap_or(0)) + once.unwrap_or(0))
 }
@@ -121,32 +125,32 @@ fn with_bonuses(stats: &ActorStats, dice: i64) -> Option<i64> {
 fn worn(actor: &Value) -> impl Iterator<Item = (&Value, bool)> {
     items_of_type(actor, "equipment")
         .map(system)
-        .filter_map(|it| {
-            let kind = string_of(it["armor"].get("type").unwrap_or(&it["type"]["value"]));
-            (is_true(&it["equipped"])
+        .filter_map(|data| {
+            let kind = string_of(data["armor"].get("type").unwrap_or(&data["type"]["value"]));
+            (is_true(&data["equipped"])
                 && ["light", "medium", "heavy", "natural", "shield"].contains(&kind.as_str()))
-            .then_some((it, kind == "shield"))
+            .then_some((data, kind == "shield"))
         })
 }
 
 fn armor_class(stats: &ActorStats) -> Option<i64> {
     let piece = |is_shield| {
         worn(stats.actor)
-            .find(|it| it.1 == is_shield)
-            .map(|it| it.0)
+            .find(|piece| piece.1 == is_shield)
+            .map(|piece| piece.0)
     };
-    let worth = |it: &Value| {
-        number(&it["armor"]["value"]).unwrap_or(0)
-            + number(&it["armor"]["magicalBonus"]).unwrap_or(0)
+    let worth = |piece: &Value| {
+        number(&piece["armor"]["value"]).unwrap_or(0)
+            + number(&piece["armor"]["magicalBonus"]).unwrap_or(0)
     };
     let dex = stats.modifier("dex");
-    let armored = |it: &Value| {
-        let is_heavy = it["armor"]["type"] == "heavy" || it["type"]["value"] == "heavy";
-        worth(it)
+    let armored = |piece: &Value| {
+        let is_heavy = piece["armor"]["type"] == "heavy" || piece["type"]["value"] == "heavy";
+        worth(piece)
             + if is_heavy {
                 0
             } else {
-                number(&it["armor"]["dex"]).map_or(dex, |most| most.min(dex))
+                number(&piece["armor"]["dex"]).map_or(dex, |most| most.min(dex))
             }
     };
     let base = match stats.text("attributes.ac.calc") {
@@ -176,7 +180,7 @@ fn speed(stats: &ActorStats, kind: &str) -> Option<i64> {
     let speed = stats
         .exact_number(&path)
         .or_else(|| more.and(stats.race_value(&path)))
-        .filter(|&it| it > 0.0 || stats.is_changed(&path))?;
+        .filter(|&distance| distance > 0.0 || stats.is_changed(&path))?;
     Some(stats.feet("movement", speed + more.unwrap_or(0) as f64))
 }
 

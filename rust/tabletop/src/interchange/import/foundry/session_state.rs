@@ -23,11 +23,11 @@ pub fn read(actor: &Value) -> SessionState {
         exhaustion = exhaustion.max(number(&effect["flags"]["dnd5e"]["exhaustionLevel"]));
         session_state
             .conditions
-            .extend(effects::conditions(effect).map(|it| (it, 1)));
+            .extend(effects::conditions(effect).map(|condition| (condition, 1)));
     }
     session_state
         .conditions
-        .extend(exhaustion.map(|it| (EXHAUSTION, it)));
+        .extend(exhaustion.map(|level| (EXHAUSTION, level)));
     let left = |key: &str| number(&slots[key]["value"]).map(UseCount::Left);
     for level in SPELL_LEVELS {
         session_state.add_pool_count(
@@ -45,7 +45,7 @@ pub fn read(actor: &Value) -> SessionState {
             number(spent).map(UseCount::Spent),
         );
     }
-    for item in children(&actor["items"]).filter(|it| !matches_key(&it["type"], "spell")) {
+    for item in children(&actor["items"]).filter(|item| !matches_key(&item["type"], "spell")) {
         let uses = &system(item)["uses"];
         // Without a maximum, an old item's count of 0 means nothing.
         let left = number(&uses["value"])

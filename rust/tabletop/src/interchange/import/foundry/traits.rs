@@ -14,7 +14,7 @@ pub fn read_into(stats: &ActorStats, imported: &mut ImportedCharacter) {
         let range = stats.exact_number(&path).or(stats.race_value(&path));
         imported
             .senses
-            .extend(range.map(|it| (sense, stats.feet("senses", it))));
+            .extend(range.map(|range| (sense, stats.feet("senses", range))));
     }
     let special = string_of(&stored["attributes"]["senses"]["special"]);
     imported
@@ -22,23 +22,25 @@ pub fn read_into(stats: &ActorStats, imported: &mut ImportedCharacter) {
         .extend((!special.is_empty()).then(|| ("Special senses".into(), special)));
     for (key, kind) in DEFENCE_LISTS {
         let list = &stored["traits"][key];
-        let yields_to_magic = children(&list["bypasses"]).any(|it| it == "mgc");
+        let yields_to_magic = children(&list["bypasses"]).any(|bypass| bypass == "mgc");
         let ours = |key: String| match key.as_str() {
             "diseased" => "disease".into(),
-            it if yields_to_magic && DAMAGE_TYPES[..3].contains(&it) => format!("nonmagical {it}"),
+            physical if yields_to_magic && DAMAGE_TYPES[..3].contains(&physical) => {
+                format!("nonmagical {physical}")
+            }
             _ => key,
         };
         let added = stats
             .additions
             .iter()
             .filter(|(list, _)| *list == key)
-            .map(|(_, it)| it.clone());
+            .map(|(_, against)| against.clone());
         let custom = string_of(&list["custom"]);
         let all = children(&list["value"])
             .map(string_of)
             .chain(added)
             .map(ours)
             .chain(custom.split(';').map(String::from));
-        imported.defences.extend(all.map(|it| (kind, it)));
+        imported.defences.extend(all.map(|against| (kind, against)));
     }
 }

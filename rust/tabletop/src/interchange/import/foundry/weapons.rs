@@ -23,7 +23,7 @@ pub fn bonuses(bearer: &ActorStats, weapon: &Value) -> [i64; 2] {
         ("damage", added_to_damage(data)),
     ]
     .map(|(roll, terms)| {
-        terms.iter().filter_map(|it| plain(it)).sum::<i64>()
+        terms.iter().filter_map(|term| plain(term)).sum::<i64>()
             + magic.unwrap_or(0)
             + bearer
                 .number(&format!("bonuses.{action}.{roll}"))
@@ -35,7 +35,7 @@ pub fn bonuses(bearer: &ActorStats, weapon: &Value) -> [i64; 2] {
 pub fn unapplied(weapon: &Value) -> impl Iterator<Item = (String, String)> {
     let (name, data) = (string_of(&weapon["name"]), system(weapon));
     let [attack, mut damage] = [added_to_attack(data), added_to_damage(data)]
-        .map(|terms| Vec::from_iter(terms.into_iter().filter(|it| plain(it).is_none())));
+        .map(|terms| Vec::from_iter(terms.into_iter().filter(|term| plain(term).is_none())));
     damage.extend(further_damage(data));
     [("attack", attack), ("damage", damage)]
         .into_iter()
@@ -60,7 +60,7 @@ pub fn own_dice(weapon: &Value) -> Option<String> {
 /// Before version 4, a weapon was its own attack.
 fn activity(data: &Value) -> &Value {
     children(&data["activities"])
-        .find(|it| it["type"] == "attack")
+        .find(|activity| activity["type"] == "attack")
         .unwrap_or(data)
 }
 
@@ -103,7 +103,7 @@ fn further_damage(data: &Value) -> Vec<String> {
 fn formula_of(part: &Value) -> String {
     let bonus = terms(&part["bonus"]).filter(|_| !is_true(&part["custom"]["enabled"]));
     let all = [dice_or_formula(part)].into_iter().chain(bonus);
-    Vec::from_iter(all.filter(|it| !it.is_empty())).join(" + ")
+    Vec::from_iter(all.filter(|term| !term.is_empty())).join(" + ")
 }
 
 /// A part of the damage, without its bonus.
@@ -119,7 +119,9 @@ fn dice_or_formula(part: &Value) -> String {
 /// Without the ability's modifier, which the sheet adds itself.
 fn terms(formula: &Value) -> impl Iterator<Item = String> {
     let formula = string_of(formula).replace(' ', "").replace('-', "+-");
-    let terms = formula.split('+').filter(|it| !["", "@mod"].contains(it));
+    let terms = formula
+        .split('+')
+        .filter(|term| !["", "@mod"].contains(term));
     Vec::from_iter(terms.map(String::from)).into_iter()
 }
 

@@ -27,13 +27,18 @@ pub fn items(fields: &FormFields) -> Vec<ImportedItem> {
             .unwrap_or_default()
             * if is_metric(fields) { 2.0 } else { 1.0 }
     };
-    let worn = ["AC Armor Description", "AC Shield Bonus Description"].map(|it| fields.text(it));
+    let worn =
+        ["AC Armor Description", "AC Shield Bonus Description"].map(|name| fields.text(name));
     let is_armor = |name: &&String| {
         !NO_ARMOR
             .iter()
-            .any(|it| name.to_lowercase().starts_with(it))
+            .any(|prefix| name.to_lowercase().starts_with(prefix))
     };
-    let mut items = Vec::from_iter(worn.iter().filter(is_armor).map(|it| item(it, Some(true))));
+    let mut items = Vec::from_iter(
+        worn.iter()
+            .filter(is_armor)
+            .map(|name| item(name, Some(true))),
+    );
     for list in ["Adventuring ", "Extra."] {
         for (row, name) in numbered(fields, &format!("{list}Gear Row")) {
             let amount =
@@ -62,7 +67,7 @@ pub fn items(fields: &FormFields) -> Vec<ImportedItem> {
         };
         let quantity = ["Amount", "CurrentAmount"]
             .into_iter()
-            .find_map(|it| fields.number(&format!("{side}.{it}")));
+            .find_map(|column| fields.number(&format!("{side}.{column}")));
         items.push(ImportedItem {
             quantity: quantity.unwrap_or(0),
             pounds: pounds(&format!("{side}.Weight")),

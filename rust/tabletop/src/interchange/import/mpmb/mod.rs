@@ -84,7 +84,7 @@ pub fn read(fields: &FormFields) -> Option<ImportedCharacter> {
             "Skin colour",
             "Faith/Deity",
         ]
-        .map(|it| (it, fields.text(it))),
+        .map(|label| (label, fields.text(label))),
         fields.text("Background_Appearance"),
     );
     let session_state = session_state::read(fields);
@@ -92,7 +92,7 @@ pub fn read(fields: &FormFields) -> Option<ImportedCharacter> {
     let is_slowed = session_state
         .conditions
         .iter()
-        .any(|&(it, level)| it == EXHAUSTION && level >= 2);
+        .any(|&(condition, level)| condition == EXHAUSTION && level >= 2);
     let (senses, other_senses) = senses(fields);
     let stated_numbers = [
         ("armor_class", fields.number("AC")),
@@ -102,16 +102,16 @@ pub fn read(fields: &FormFields) -> Option<ImportedCharacter> {
         ),
         ("proficiency", fields.number("Proficiency Bonus")),
     ];
-    let feats = numbered(fields, "Feat Name").map(|(row, it)| {
+    let feats = numbered(fields, "Feat Name").map(|(row, name)| {
         (
-            it.to_owned(),
+            name.to_owned(),
             fields.text(&format!("Feat Description {row}")),
         )
     });
     let choices = fields.text("CurrentFeatureChoices.Stringified");
-    let choices = quoted(&choices).map(|it| {
+    let choices = quoted(&choices).map(|choice| {
         (
-            it.split(" (prereq").next().unwrap_or(it).to_owned(),
+            choice.split(" (prereq").next().unwrap_or(choice).to_owned(),
             String::new(),
         )
     });
@@ -133,24 +133,24 @@ pub fn read(fields: &FormFields) -> Option<ImportedCharacter> {
         race: fields.text("Race"),
         background: fields.text("Background"),
         background_text: ["Background Feature", "Background Feature Description"]
-            .map(|it| fields.text(it))
+            .map(|name| fields.text(name))
             .join("\n")
             .trim()
             .into(),
         classes: classes(fields),
-        scores: Ability::ALL.map(|it| fields.number(it.id())),
+        scores: Ability::ALL.map(|ability| fields.number(ability.id())),
         max_hp: fields.number("HP Max"),
         hit_points: fields.number("HP Current"),
         temporary_hp: fields.number("HP Temp").unwrap_or(0),
         session_state,
         senses,
         defences: numbered(fields, "Resistance Damage Type")
-            .map(|(_, it)| ("resistance", it.into()))
+            .map(|(_, against)| ("resistance", against.into()))
             .collect(),
         trainings: trainings(fields),
         stated_numbers: stated_numbers
             .into_iter()
-            .filter_map(|(id, it)| Some((id.into(), it?)))
+            .filter_map(|(id, number)| Some((id.into(), number?)))
             .collect(),
         proficiencies: proficiencies(fields),
         features: feats.chain(choices).collect(),
@@ -159,7 +159,7 @@ pub fn read(fields: &FormFields) -> Option<ImportedCharacter> {
         casting: spells::casting(fields),
         spells: spells::spells(fields),
         coins: ["Copper", "Silver", "Electrum", "Gold", "Platinum"]
-            .map(|it| fields.number(&format!("{it} Pieces")).unwrap_or(0)),
+            .map(|coin| fields.number(&format!("{coin} Pieces")).unwrap_or(0)),
         details: details
             .into_iter()
             .map(|(detail, name)| (detail, fields.text(name)))
@@ -167,7 +167,7 @@ pub fn read(fields: &FormFields) -> Option<ImportedCharacter> {
             .collect(),
         notes: [notes(fields), vec![("Senses".into(), other_senses)]].concat(),
         unmatched: companions
-            .map(|(page, _, it)| (it.into(), fields.text(&format!("{page}Comp.Desc.Name"))))
+            .map(|(page, _, race)| (race.into(), fields.text(&format!("{page}Comp.Desc.Name"))))
             .collect(),
         ..ImportedCharacter::default()
     })
@@ -181,7 +181,7 @@ pub fn is_metric(fields: &FormFields) -> bool {
 fn distance(fields: &FormFields, written: &str) -> Option<i64> {
     let written = written.trim().replace(',', ".");
     let number = written
-        .split(|it: char| !it.is_ascii_digit() && it != '.')
+        .split(|letter: char| !letter.is_ascii_digit() && letter != '.')
         .next()?;
     Some(to_feet(
         number.parse::<f64>().ok()?.min(MAX_NUMBER as f64),
@@ -216,7 +216,7 @@ pub fn numbered<'a>(
         .containing(stem)
         .into_iter()
         .filter(|(before, row, _)| before.is_empty() && row.parse::<u8>().is_ok());
-    rows.map(|(_, row, it)| (row, it))
+    rows.map(|(_, row, text)| (row, text))
 }
 
 /// The strings in a piece of JavaScript.
@@ -225,7 +225,7 @@ pub fn quoted(source: &str) -> impl Iterator<Item = &str> {
         .split('"')
         .skip(1)
         .step_by(2)
-        .filter(|it| !it.is_empty())
+        .filter(|string| !string.is_empty())
 }
 
 /// Many subclasses stand in place of their class, as in `Fighter 1, Abjurer 3`.
@@ -239,13 +239,13 @@ fn classes(fields: &FormFields) -> Vec<ImportedClass> {
         let (_, below) = features.split_once(&format!("{title}, level"))?;
         let places = CLASSES
             .into_iter()
-            .filter_map(|it| Some((below.find(&format!("({it} "))?, it)));
-        places.min().map(|(_, it)| it)
+            .filter_map(|class| Some((below.find(&format!("({class} "))?, class)));
+        places.min().map(|(_, class)| class)
     };
     let by_spells = |title: &str| {
         CLASSES
             .into_iter()
-            .find(|it| casters.contains(&format!("name:\"{title}\", shortname:\"{it}\"")))
+            .find(|class| casters.contains(&format!("name:\"{title}\", shortname:\"{class}\"")))
     };
     let mut classes = ImportedClass::parse_list(
         &fields.text("Class and Levels"),
@@ -255,7 +255,7 @@ fn classes(fields: &FormFields) -> Vec<ImportedClass> {
         let title = imported_class.class.clone();
         let names_its_class = CLASSES
             .iter()
-            .any(|it| title.to_lowercase().contains(&it.to_lowercase()));
+            .any(|class| title.to_lowercase().contains(&class.to_lowercase()));
         if let Some(class) = by_features(&title)
             .or_else(|| by_spells(&title))
             .filter(|_| !names_its_class)
@@ -274,7 +274,7 @@ fn trainings(fields: &FormFields) -> Vec<(String, i64)> {
             .max(2 * i64::from(fields.is_checked(&format!("{name} Exp"))))
     };
     let explains = |id: &str, name: &str| {
-        let (_, ability) = BY_ABILITY.iter().find(|it| it.0 == id)?;
+        let (_, ability) = BY_ABILITY.iter().find(|skill| skill.0 == id)?;
         let modifier = modifier_of(fields.number(ability.id())?);
         let trained = degree(name) * fields.number("Proficiency Bonus")?;
         // Jack of All Trades adds half of proficiency to the rest.
@@ -290,7 +290,7 @@ fn trainings(fields: &FormFields) -> Vec<(String, i64)> {
             .filter_map(|(id, (.., name))| explains(id, name))
             .count()
     };
-    let (by_name, by_ability) = (SKILLS.map(|it| it.0), BY_ABILITY.map(|it| it.0));
+    let (by_name, by_ability) = (SKILLS.map(|skill| skill.0), BY_ABILITY.map(|skill| skill.0));
     let order = if fit(&by_ability) > fit(&by_name) {
         by_ability
     } else {
@@ -301,7 +301,12 @@ fn trainings(fields: &FormFields) -> Vec<(String, i64)> {
         .zip(SKILLS)
         .map(|(id, (.., name))| (id.to_owned(), degree(name)));
     skills
-        .chain(Ability::ALL.map(|it| (it.channel("save"), degree(&format!("{} ST", it.id())))))
+        .chain(Ability::ALL.map(|ability| {
+            (
+                ability.channel("save"),
+                degree(&format!("{} ST", ability.id())),
+            )
+        }))
         .collect()
 }
 
@@ -314,12 +319,12 @@ fn proficiencies(fields: &FormFields) -> Vec<String> {
         "Proficiency Armor Other Description",
         "MoreProficiencies",
     ]
-    .map(|it| fields.text(it));
+    .map(|name| fields.text(name));
     let listed = numbered(fields, "Language").chain(numbered(fields, "Tool"));
     listed
         .chain(ticked)
-        .map(|(_, it)| it)
-        .chain(others.iter().flat_map(|it| it.split([',', ';', '\n'])))
+        .map(|(_, name)| name)
+        .chain(others.iter().flat_map(|list| list.split([',', ';', '\n'])))
         .map(String::from)
         .collect()
 }
@@ -343,7 +348,7 @@ fn notes(fields: &FormFields) -> Vec<(String, String)> {
     named
         .into_iter()
         .map(|(heading, name)| (heading.into(), fields.text(name)))
-        .chain(numbered(fields, "Valuables").map(|(_, it)| ("Valuables".into(), it.into())))
-        .chain(pages.map(|(.., it)| ("Notes".into(), it.into())))
+        .chain(numbered(fields, "Valuables").map(|(_, text)| ("Valuables".into(), text.into())))
+        .chain(pages.map(|(.., text)| ("Notes".into(), text.into())))
         .collect()
 }

@@ -9,7 +9,7 @@ use crate::interchange::vocabulary::{CONDITIONS, EXHAUSTION};
 pub fn read(fields: &FormFields) -> SessionState {
     let plain = CONDITIONS
         .into_iter()
-        .filter(|it| *it != EXHAUSTION)
+        .filter(|condition| *condition != EXHAUSTION)
         .zip(1..);
     let ticked = plain.map(|(id, row)| (id, fields.count_checked("Extra.Condition", row..=row)));
     let mut session_state = SessionState {
@@ -25,10 +25,10 @@ pub fn read(fields: &FormFields) -> SessionState {
         pool_counts: Vec::new(),
     };
     for row in 1..=3 {
-        let [sides, spent] = ["Die", "Used"].map(|it| {
+        let [sides, spent] = ["Die", "Used"].map(|column| {
             parse_number(
                 fields
-                    .text(&format!("HD{row} {it}"))
+                    .text(&format!("HD{row} {column}"))
                     .trim_start_matches('d'),
             )
         });
@@ -39,11 +39,15 @@ pub fn read(fields: &FormFields) -> SessionState {
         let boxes = fields.containing(&format!("SpellSlots.Checkboxes.lvl{level}."));
         let pages = boxes.chunk_by(|a, b| a.0 == b.0);
         let spent = pages
-            .map(|it| it.iter().filter(|(.., it)| is_checked_value(it)).count())
+            .map(|page| {
+                page.iter()
+                    .filter(|(.., text)| is_checked_value(text))
+                    .count()
+            })
             .max();
         session_state.add_pool_count(
             ImportedPool::Slots(level.into()),
-            spent.map(|it| UseCount::Spent(it as i64)),
+            spent.map(|count| UseCount::Spent(count as i64)),
         );
     }
     session_state

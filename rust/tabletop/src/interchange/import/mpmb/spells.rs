@@ -65,10 +65,10 @@ fn on_pages(fields: &FormFields) -> Vec<ImportedSpell> {
         fields
             .containing("spells.remember.")
             .into_iter()
-            .filter_map(|(page, row, it)| {
+            .filter_map(|(page, row, remembered)| {
                 Some((
                     place(page, row),
-                    parse_number(it.strip_prefix("setdivider##")?)?,
+                    parse_number(remembered.strip_prefix("setdivider##")?)?,
                 ))
             }),
     );
@@ -80,15 +80,17 @@ fn on_pages(fields: &FormFields) -> Vec<ImportedSpell> {
             .next()
             .unwrap_or_default()
             .replace(" (R)", "");
-        let is_layout =
-            LAYOUT.iter().any(|it| full.to_lowercase().starts_with(it)) || shown.starts_with('_');
+        let is_layout = LAYOUT
+            .iter()
+            .any(|prefix| full.to_lowercase().starts_with(prefix))
+            || shown.starts_with('_');
         // A long name is shown cut short.
         let is_whole =
             full.is_empty() || full.starts_with('_') || full.eq_ignore_ascii_case(&shown);
         let level = dividers
             .range(..place(page, row))
             .next_back()
-            .map(|(_, it)| *it);
+            .map(|(_, level)| *level);
         (!is_layout).then(|| ImportedSpell {
             name: if is_whole { shown } else { full },
             text: field("description"),
@@ -109,9 +111,9 @@ fn picked(stored: &str) -> Vec<ImportedSpell> {
         let names = stored
             .split(key)
             .skip(1)
-            .flat_map(|it| quoted(it.split(']').next().unwrap_or_default()));
-        names.map(move |it| ImportedSpell {
-            name: it.into(),
+            .flat_map(|list| quoted(list.split(']').next().unwrap_or_default()));
+        names.map(move |name| ImportedSpell {
+            name: name.into(),
             level,
             is_prepared,
             ..ImportedSpell::default()
