@@ -3,9 +3,9 @@ use kernel::text::Text;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub const MAX_SCORE: i64 = 30;
+pub(crate) const MAX_SCORE: i64 = 30;
 /// An ordinary increase stops here.
-pub const MAX_RAISED_SCORE: i64 = 20;
+pub(crate) const MAX_RAISED_SCORE: i64 = 20;
 
 #[derive(
     Clone,
@@ -65,12 +65,12 @@ impl Ability {
         }
     }
 
-    pub fn abbreviation(self) -> Text {
+    pub(crate) fn abbreviation(self) -> Text {
         Text::phrase(self.id()).upper()
     }
 }
 
 /// For a score that is on no sheet. A sheet's own modifiers are channels.
-pub fn modifier_of(score: i64) -> i64 {
+pub(crate) fn modifier_of(score: i64) -> i64 {
     (score - 10).div_euclid(2)
 }

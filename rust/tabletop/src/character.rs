@@ -13,14 +13,14 @@ use serde_json::Value;
 
 use crate::content::Refill;
 
-pub const MAX_LEVEL: usize = 20;
+pub(crate) const MAX_LEVEL: usize = 20;
 /// So many successes make one stable, and so many failures dead.
-pub const DEATH_SAVES: u8 = 3;
+pub(crate) const DEATH_SAVES: u8 = 3;
 /// No count or amount that a player enters may be larger.
-pub const MAX_NUMBER: i64 = 1_000_000_000;
+pub(crate) const MAX_NUMBER: i64 = 1_000_000_000;
 /// In letters.
-pub const MAX_NAME_LENGTH: usize = 80;
-pub const MAX_TEXT_LENGTH: usize = 50_000;
+pub(crate) const MAX_NAME_LENGTH: usize = 80;
+pub(crate) const MAX_TEXT_LENGTH: usize = 50_000;
 /// Of containers, one inside another.
 const MAX_CONTAINER_DEPTH: usize = 32;
 
@@ -246,7 +246,7 @@ pub enum TraySide {
 
 impl Detail {
     /// The rest are prose.
-    pub fn is_one_line(self) -> bool {
+    pub(crate) fn is_one_line(self) -> bool {
         self <= Self::Background
     }
 }
@@ -274,14 +274,14 @@ impl Character {
         self.picks.get(decision).map_or(&[], Vec::as_slice)
     }
 
-    pub fn level_in(&self, class: &str) -> usize {
+    pub(crate) fn level_in(&self, class: &str) -> usize {
         self.levels
             .iter()
             .filter(|level| level.class == class)
             .count()
     }
 
-    pub fn has_imported_sense_or_defence(&self, name: &str) -> bool {
+    pub(crate) fn has_imported_sense_or_defence(&self, name: &str) -> bool {
         self.senses.contains_key(name) || self.defences.contains(name)
     }
 
@@ -292,14 +292,14 @@ impl Character {
     }
 
     /// The containers around `serial`, from the inside out.
-    pub fn containers_around(&self, serial: Serial) -> impl Iterator<Item = &CarriedItem> {
+    pub(crate) fn containers_around(&self, serial: Serial) -> impl Iterator<Item = &CarriedItem> {
         let outer = |carried: &&CarriedItem| self.carried_item(carried.inside?);
         std::iter::successors(self.carried_item(serial), outer)
             .skip(1)
             .take(self.inventory.len())
     }
 
-    pub fn next_serial(&mut self) -> Serial {
+    pub(crate) fn next_serial(&mut self) -> Serial {
         self.last_serial = self.last_serial.wrapping_add(1);
         self.last_serial
     }

@@ -19,7 +19,7 @@ const HEADLINE_CHANNELS: [&str; 3] = ["armor_class", "max_hp", "speed"];
 
 impl Table {
     /// A line for each thing that `command` would take away. Empty if it takes nothing, or would be refused.
-    pub fn losses(&self, command: &Command, source_store: &dyn SourceStore) -> Vec<Text> {
+    pub(crate) fn losses(&self, command: &Command, source_store: &dyn SourceStore) -> Vec<Text> {
         let may_lose = matches!(
             command,
             Command::Build(

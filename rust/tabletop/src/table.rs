@@ -38,7 +38,7 @@ impl Table {
         self.send_translated(command.into(), str::to_owned)
     }
 
-    pub fn send_translated(
+    pub(crate) fn send_translated(
         &mut self,
         command: Command,
         translate: Translate,

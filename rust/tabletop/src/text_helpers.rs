@@ -5,34 +5,34 @@ use kernel::text;
 use kernel::text::Text;
 
 /// The content's own wording, which can be translated.
-pub fn content_text(text: &str) -> Text {
+pub(crate) fn content_text(text: &str) -> Text {
     Text::phrase(text.to_owned())
 }
 
 /// What a player wrote, or notation.
-pub fn verbatim(text: &str) -> Text {
+pub(crate) fn verbatim(text: &str) -> Text {
     Text::verbatim(text)
 }
 
-pub fn shortened(text: &str, most: usize) -> Text {
+pub(crate) fn shortened(text: &str, most: usize) -> Text {
     verbatim(text).brief(most)
 }
 
-pub fn signed(number: i64) -> Text {
+pub(crate) fn signed(number: i64) -> Text {
     Text::verbatim(format!("{number:+}"))
 }
 
-pub fn join_with_dots(parts: impl IntoIterator<Item = Text>) -> Text {
+pub(crate) fn join_with_dots(parts: impl IntoIterator<Item = Text>) -> Text {
     Text::join(" · ", parts)
 }
 
 /// An id as words: `fire_bolt` is "Fire bolt".
-pub fn id_as_text(id: &str) -> Text {
+pub(crate) fn id_as_text(id: &str) -> Text {
     Text::phrase(bare_id(id).replace('_', " ")).capitalised()
 }
 
 /// Of a sense or a defence, from its id.
-pub fn sense_or_defence_name(name: &str) -> Text {
+pub(crate) fn sense_or_defence_name(name: &str) -> Text {
     match name
         .split_once('_')
         .map(|(kind, what)| (kind, id_as_text(what).lower()))

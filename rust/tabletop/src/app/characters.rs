@@ -23,7 +23,7 @@ pub(super) struct CharacterLibrary {
 }
 
 impl CharacterLibrary {
-    pub fn new(folder: &Path) -> Self {
+    pub(super) fn new(folder: &Path) -> Self {
         Self {
             store: Store::open(folder),
             saver: None,
@@ -31,16 +31,16 @@ impl CharacterLibrary {
         }
     }
 
-    pub fn store(&self) -> &Store<Character> {
+    pub(super) fn store(&self) -> &Store<Character> {
         &self.store
     }
 
-    pub fn open_slot(&self) -> Option<&str> {
+    pub(crate) fn open_slot(&self) -> Option<&str> {
         self.saver.as_ref().map(Saver::slot)
     }
 
     /// Stores a new character. Returns its slot, and a message if its history could not be written.
-    pub fn add(&self, character: &Character) -> Result<(String, Text), Text> {
+    pub(super) fn add(&self, character: &Character) -> Result<(String, Text), Text> {
         let saved = self
             .store
             .add(SLOT_PREFIX, character, now())
@@ -52,13 +52,13 @@ impl CharacterLibrary {
     }
 
     /// Loads a character, and saves to its slot from now on. The text says if an older copy was used.
-    pub fn open(&mut self, slot: &str) -> Result<(Character, Text), Text> {
+    pub(super) fn open(&mut self, slot: &str) -> Result<(Character, Text), Text> {
         let loaded = self.store.load(slot).map_err(|error| error.text())?;
         Ok(self.start_saving(slot, loaded))
     }
 
     /// Opens an earlier version of the open character, as [`Self::open`] does.
-    pub fn restore_version(&mut self, number: u64) -> Result<(Character, Text), Text> {
+    pub(crate) fn restore_version(&mut self, number: u64) -> Result<(Character, Text), Text> {
         let slot = self.open_slot().unwrap_or_default().to_owned();
         let loaded = self
             .store
@@ -67,11 +67,11 @@ impl CharacterLibrary {
         Ok(self.start_saving(&slot, loaded))
     }
 
-    pub fn close(&mut self) {
+    pub(super) fn close(&mut self) {
         self.saver = None;
     }
 
-    pub fn duplicate(&self, slot: &str, translate: Translate) -> Result<Text, Text> {
+    pub(crate) fn duplicate(&self, slot: &str, translate: Translate) -> Result<Text, Text> {
         let Loaded {
             stored, recovered, ..
         } = self.store.load(slot).map_err(|error| error.text())?;
@@ -95,7 +95,7 @@ impl CharacterLibrary {
         ))
     }
 
-    pub fn delete(&self, slot: &str) -> Result<Text, Text> {
+    pub(crate) fn delete(&self, slot: &str) -> Result<Text, Text> {
         // The slot stands in for the name of a character that can't be opened.
         let name = self.store.load(slot).map_or_else(
             |_| Text::verbatim(slot),
@@ -108,12 +108,12 @@ impl CharacterLibrary {
         ))
     }
 
-    pub fn undelete(&self, slot: &str) -> Result<Text, Text> {
+    pub(crate) fn undelete(&self, slot: &str) -> Result<Text, Text> {
         self.store.undelete(slot).map_err(|error| error.text())?;
         Ok(text!("Restored."))
     }
 
-    pub fn save(&mut self, character: &Character) -> Result<(), Text> {
+    pub(super) fn save(&mut self, character: &Character) -> Result<(), Text> {
         let Some(saver) = &mut self.saver else {
             return Ok(());
         };
@@ -123,7 +123,7 @@ impl CharacterLibrary {
     }
 
     /// If saving fails, the character is written to `rescue_folder` and the error says so.
-    pub fn save_or_rescue(
+    pub(super) fn save_or_rescue(
         &mut self,
         character: &Character,
         rescue_folder: &Path,
@@ -138,14 +138,18 @@ impl CharacterLibrary {
     }
 
     /// Returns true if there are new messages.
-    pub fn save_in_background(&mut self, character: &Character) -> bool {
+    pub(super) fn save_in_background(&mut self, character: &Character) -> bool {
         if let Some(saver) = &mut self.saver {
             saver.save_in_background(character, Reason::Automatic);
         }
         self.collect_save_messages(character)
     }
 
-    pub fn keep_version(&mut self, character: &Character, reason: Reason) -> Result<(), Text> {
+    pub(super) fn keep_version(
+        &mut self,
+        character: &Character,
+        reason: Reason,
+    ) -> Result<(), Text> {
         let kept = self
             .saver
             .as_mut()
@@ -154,11 +158,11 @@ impl CharacterLibrary {
         kept.unwrap_or(Ok(())).map_err(|error| error.text())
     }
 
-    pub fn has_save_messages(&self) -> bool {
+    pub(crate) fn has_save_messages(&self) -> bool {
         !self.save_messages.is_empty()
     }
 
-    pub fn save_messages_dialog(&self) -> Dialog {
+    pub(crate) fn save_messages_dialog(&self) -> Dialog {
         Dialog {
             title: text!("About saving"),
             text: Text::join("\n\n", self.save_messages.clone()),
@@ -166,7 +170,7 @@ impl CharacterLibrary {
         }
     }
 
-    pub fn dismiss_save_messages(&mut self) {
+    pub(crate) fn dismiss_save_messages(&mut self) {
         self.save_messages.clear();
     }
 

@@ -23,7 +23,7 @@ pub(super) struct Confirmation {
 impl Confirmation {
     /// Returns `None` for a press that takes nothing away. Fails if the characters that a deleted
     /// entry would affect can't be listed.
-    pub fn needed_for(
+    pub(crate) fn needed_for(
         intent: &Intent,
         table: &Table,
         characters: &CharacterLibrary,
@@ -61,7 +61,7 @@ impl Confirmation {
         }))
     }
 
-    pub fn dialog(&self) -> Dialog {
+    pub(super) fn dialog(&self) -> Dialog {
         let lines = self.lines.iter().map(|line| line.clone().brief(400));
         Dialog {
             title: self.title.clone(),

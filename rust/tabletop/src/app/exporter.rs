@@ -21,17 +21,17 @@ pub(super) struct Exporter {
 }
 
 impl Exporter {
-    pub fn new(home: &Path) -> Self {
+    pub(super) fn new(home: &Path) -> Self {
         Self {
             folder: home.join("exchange"),
         }
     }
 
-    pub fn folder(&self) -> &Path {
+    pub(super) fn folder(&self) -> &Path {
         &self.folder
     }
 
-    pub fn pdf(&self, table: &Table, printer: &Printer) -> Result<Text, Text> {
+    pub(super) fn pdf(&self, table: &Table, printer: &Printer) -> Result<Text, Text> {
         let context = ViewContext {
             sheet: &table.sheet(),
             edge: None,
@@ -51,18 +51,22 @@ impl Exporter {
         ))
     }
 
-    pub fn native(&self, character: &Character, sources: &dyn SourceStore) -> Result<Text, Text> {
+    pub(super) fn native(
+        &self,
+        character: &Character,
+        sources: &dyn SourceStore,
+    ) -> Result<Text, Text> {
         let json = interchange::export_native(character, sources);
         self.write(file_name(character), "json", json.as_bytes())
     }
 
-    pub fn foundry(&self, table: &Table) -> Result<Text, Text> {
+    pub(super) fn foundry(&self, table: &Table) -> Result<Text, Text> {
         let name = format!("{}-foundry", file_name(&table.character));
         let json = lay_out(&interchange::export_foundry_actor(&table.sheet()));
         self.write(&name, "json", json.as_bytes())
     }
 
-    pub fn source(&self, source: &Source) -> Result<Text, Text> {
+    pub(super) fn source(&self, source: &Source) -> Result<Text, Text> {
         self.write(
             &source.manifest.name,
             "json",

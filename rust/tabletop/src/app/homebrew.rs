@@ -25,7 +25,7 @@ pub(super) struct Homebrew {
 }
 
 impl Homebrew {
-    pub fn new(source_store: Box<dyn SourceStore>, home: &Path) -> Self {
+    pub(super) fn new(source_store: Box<dyn SourceStore>, home: &Path) -> Self {
         Self {
             source_store,
             trash_folder: home.join(TRASH_FOLDER),
@@ -33,40 +33,40 @@ impl Homebrew {
         }
     }
 
-    pub fn store(&self) -> &dyn SourceStore {
+    pub(super) fn store(&self) -> &dyn SourceStore {
         &*self.source_store
     }
 
-    pub fn studio(&self) -> Option<&Studio> {
+    pub(super) fn studio(&self) -> Option<&Studio> {
         self.studio.as_ref()
     }
 
     /// Opens the studio on its list of sources.
-    pub fn open_studio(&mut self) {
+    pub(crate) fn open_studio(&mut self) {
         self.studio = Some(Studio::new(
             self.store(),
             Store::open(self.trash_folder.clone()),
         ));
     }
 
-    pub fn close_studio(&mut self) {
+    pub(crate) fn close_studio(&mut self) {
         self.studio = None;
     }
 
     /// Goes back one page in the studio, and closes it from its first page.
-    pub fn go_back_in_studio(&mut self) {
+    pub(crate) fn go_back_in_studio(&mut self) {
         self.studio
             .take_if(|studio| !studio.back(&*self.source_store));
     }
 
     /// Returns `None` if the studio is not open.
-    pub fn run_in_studio(&mut self, command: StudioCommand) -> Option<Result<Text, Text>> {
+    pub(crate) fn run_in_studio(&mut self, command: StudioCommand) -> Option<Result<Text, Text>> {
         Some(self.studio.as_mut()?.run(command, &*self.source_store))
     }
 
     /// Installs a source. An installed one with the same id is exported first, and then replaced.
     /// Fails if the source has an error or can't be written.
-    pub fn import(&mut self, source: Source, exporter: &Exporter) -> Result<Text, Text> {
+    pub(super) fn import(&mut self, source: Source, exporter: &Exporter) -> Result<Text, Text> {
         let (same, others): (Vec<_>, Vec<_>) = self
             .source_store
             .installed()
@@ -116,7 +116,7 @@ impl Homebrew {
     }
 
     /// The picker that switches a character's sources on and off.
-    pub fn sources_picker(&self, character: &Character) -> Picker {
+    pub(crate) fn sources_picker(&self, character: &Character) -> Picker {
         let mut all = Vec::from_iter(
             self.source_store
                 .installed()

@@ -13,7 +13,7 @@ pub(super) struct ImportReport {
 }
 
 impl ImportReport {
-    pub fn dialog(&self) -> Dialog {
+    pub(super) fn dialog(&self) -> Dialog {
         let Self { matched, warnings } = self;
         let text = if warnings.is_empty() {
             text!("Everything was found in the rules, and every number agrees.")

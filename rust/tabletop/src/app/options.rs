@@ -28,7 +28,7 @@ pub(super) struct Options {
 
 impl Options {
     /// Uses the defaults for whatever can't be read, and also returns the first such error.
-    pub fn load(home: &Path) -> (Self, Option<StoreError>) {
+    pub(super) fn load(home: &Path) -> (Self, Option<StoreError>) {
         let (preferences_file, preferences, error) = SharedFile::open(home.join(PREFERENCES_FILE));
         let webhook_file = home.join(WEBHOOK_FILE);
         let url = unless_missing(fs::read_to_string(&webhook_file))
@@ -46,19 +46,19 @@ impl Options {
         )
     }
 
-    pub fn preferences(&self) -> &Preferences {
+    pub(super) fn preferences(&self) -> &Preferences {
         &self.preferences
     }
 
     /// The webhook, while posting is switched on.
-    pub fn active_webhook(&self) -> Option<&Webhook> {
+    pub(crate) fn active_webhook(&self) -> Option<&Webhook> {
         self.webhook
             .as_ref()
             .filter(|_| self.preferences.posts_rolls)
     }
 
     /// Applies a change and saves it. Fails if a file can't be written.
-    pub fn change(&mut self, change: PreferenceChange) -> Result<(), Text> {
+    pub(super) fn change(&mut self, change: PreferenceChange) -> Result<(), Text> {
         match change {
             PreferenceChange::Set(preferences) => self.preferences = preferences,
             PreferenceChange::Webhook(webhook) => {
@@ -72,7 +72,7 @@ impl Options {
     }
 
     /// Switches posting off if the webhook is gone. Fails if the preferences can't be written.
-    pub fn handle_post_failure(&mut self, is_webhook_gone: bool) -> Result<(), Text> {
+    pub(crate) fn handle_post_failure(&mut self, is_webhook_gone: bool) -> Result<(), Text> {
         self.change(PreferenceChange::Set(Preferences {
             posts_rolls: self.preferences.posts_rolls && !is_webhook_gone,
             ..self.preferences.clone()
@@ -80,7 +80,7 @@ impl Options {
     }
 
     /// `dice_skin` is that of the open character, if there is one.
-    pub fn picker(&self, dice_skin: Option<&DiceSkin>) -> Picker {
+    pub(super) fn picker(&self, dice_skin: Option<&DiceSkin>) -> Picker {
         let current = &self.preferences;
         let choice = |label, value: Text, note, change: &dyn Fn(&mut Preferences)| {
             let mut changed = current.clone();
@@ -154,7 +154,7 @@ impl Options {
     }
 
     /// The dialog that asks for the URL. It never shows one that is already set.
-    pub fn webhook_dialog(&self) -> Dialog {
+    pub(crate) fn webhook_dialog(&self) -> Dialog {
         let set = |webhook| Intent::SetPreference(PreferenceChange::Webhook(webhook));
         let save = Button::submit(text!("Post my rolls there"), move |fields| {
             Ok(set(Some(text_field(fields, 0).parse()?)))

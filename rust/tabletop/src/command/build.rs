@@ -165,7 +165,7 @@ impl Build {
 }
 
 impl Scores {
-    pub fn points_spent(&self, rules: &RuleTables) -> Option<i64> {
+    pub(crate) fn points_spent(&self, rules: &RuleTables) -> Option<i64> {
         self.values
             .iter()
             .map(|value| {

@@ -153,7 +153,7 @@ impl CommandContext<'_, '_> {
 
 impl CommandOutcome {
     /// The log keeps the working of each roll, but not its dice.
-    pub fn append_to_log(&self, character: &mut Character) {
+    pub(crate) fn append_to_log(&self, character: &mut Character) {
         for mut roll in self.rolls.iter().cloned() {
             roll.throw.faces.clear();
             roll.throw.working = Text::clipped(&roll.throw.working, 300).to_string();

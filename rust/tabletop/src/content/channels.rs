@@ -8,15 +8,15 @@ use super::{Class, Compendium, Skill};
 use crate::ability::Ability;
 use crate::text_helpers::content_text;
 
-pub const SPELL_LEVELS: std::ops::RangeInclusive<u8> = 1..=9;
-pub const PASSIVES: [&str; 3] = ["perception", "investigation", "insight"];
-pub const OTHER_SPEEDS: [&str; 3] = ["fly_speed", "swim_speed", "climb_speed"];
+pub(crate) const SPELL_LEVELS: std::ops::RangeInclusive<u8> = 1..=9;
+pub(crate) const PASSIVES: [&str; 3] = ["perception", "investigation", "insight"];
+pub(crate) const OTHER_SPEEDS: [&str; 3] = ["fly_speed", "swim_speed", "climb_speed"];
 
 /// Before the ability and proficiency.
-pub const BASE_SPELL_DC: i64 = 8;
+pub(crate) const BASE_SPELL_DC: i64 = 8;
 
 /// Worked out afresh for each weapon and spell, with their bases.
-pub const ATTACK_CHANNELS: [(&str, i64); 10] = [
+pub(crate) const ATTACK_CHANNELS: [(&str, i64); 10] = [
     ("attack", 0),
     ("attack_ability", -99),
     ("damage", 0),
@@ -52,23 +52,23 @@ const SHEET_CHANNELS: [(&str, i64); 19] = [
 ];
 
 #[derive(Default)]
-pub struct SheetChannels {
+pub(crate) struct SheetChannels {
     pub channels: Channels,
     pub attack_channels: Channels,
     /// What holds for everyone, as sources, so that a breakdown names each term.
     pub base_rules: Vec<Source<'static>>,
 }
 
-pub fn training_channel(of: &str) -> String {
+pub(crate) fn training_channel(of: &str) -> String {
     format!("{of}_training")
 }
 
-pub fn slots_channel(level: u8) -> String {
+pub(crate) fn slots_channel(level: u8) -> String {
     format!("slots_{level}")
 }
 
 /// A formula can't name an added source, so all classes of one bare id share a channel.
-pub fn class_level_channel(class: &str) -> String {
+pub(crate) fn class_level_channel(class: &str) -> String {
     format!(
         "{}_level",
         kernel::content::bare_id(class).replace('-', "_")
@@ -81,7 +81,7 @@ pub(crate) fn effect(op: Op, channel: &str, formula: &str) -> Effect {
 }
 
 impl SheetChannels {
-    pub fn new(skills: &[Skill], classes: &[Class]) -> Self {
+    pub(crate) fn new(skills: &[Skill], classes: &[Class]) -> Self {
         let number = |(id, base): (&str, i64)| (id.to_owned(), Formula::Number(base));
         let mut ids = Vec::from_iter(
             SPELL_LEVELS
@@ -223,7 +223,7 @@ fn base_rules(skills: &[Skill]) -> Vec<Source<'static>> {
 
 impl Compendium {
     /// What a sheet calls a channel.
-    pub fn name_of(&self, channel: &str) -> Text {
+    pub(crate) fn name_of(&self, channel: &str) -> Text {
         let (first, rest) = channel.split_once('_').unwrap_or((channel, ""));
         match (
             self.skills.iter().find(|skill| skill.id == channel),

@@ -274,12 +274,12 @@ pub struct RuleTables {
 }
 
 impl Weapon {
-    pub fn has(&self, property: &str) -> bool {
+    pub(crate) fn has(&self, property: &str) -> bool {
         self.properties.iter().any(|own| own == property)
     }
 
     /// Those that hold during any attack with it.
-    pub fn states(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn states(&self) -> impl Iterator<Item = &str> {
         self.properties
             .iter()
             .chain([&self.damage_type])
@@ -289,7 +289,7 @@ impl Weapon {
 
 impl Spell {
     /// Those that hold while it is cast.
-    pub fn states(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn states(&self) -> impl Iterator<Item = &str> {
         [bare_id(&self.id), &self.school]
             .into_iter()
             .chain(self.damage_type.as_deref())
@@ -299,7 +299,7 @@ impl Spell {
         self.wording(&self.name)
     }
 
-    pub fn description(&self) -> Text {
+    pub(crate) fn description(&self) -> Text {
         self.wording(&self.text)
     }
 
@@ -311,7 +311,7 @@ impl Spell {
         }
     }
 
-    pub fn ends_within_the_hour(&self) -> bool {
+    pub(crate) fn ends_within_the_hour(&self) -> bool {
         let duration = self.duration.to_lowercase();
         let words = Vec::from_iter(duration.split_whitespace());
         matches!(

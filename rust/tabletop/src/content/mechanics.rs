@@ -262,7 +262,7 @@ impl Mechanics {
 }
 
 /// Puts the value of each `{formula}` in its place.
-pub fn fill_formulas(
+pub(crate) fn fill_formulas(
     dice: &str,
     mut value_of: impl FnMut(&Formula) -> i64,
 ) -> Result<String, Text> {

@@ -1,7 +1,7 @@
 //! The rules as data: the SRD, the mechanics that patch it, and any homebrew.
 
 mod automation;
-pub mod channels;
+pub(crate) mod channels;
 mod check;
 mod choice;
 mod dice_skin;
@@ -17,12 +17,20 @@ use kernel::content::{ContentError, Kind, Library, Ruleset, Shipped, Source};
 
 pub use self::automation::AUDITED_KINDS;
 use self::channels::SheetChannels;
-pub use self::choice::*;
-pub use self::dice_skin::*;
-pub use self::entries::*;
-pub use self::mechanics::*;
+pub use self::choice::{Choice, ChoiceKind, SpellChoice};
+pub use self::dice_skin::DiceSkin;
+pub use self::entries::{
+    AbilityMinimums, Armor, ArmorKind, Class, ContainerKind, Creature, CreatureTrait, Feature,
+    Item, LevelTable, Prerequisites, Proficiency, ProficiencyKind, RuleTables, Scroll, Skill,
+    Spell, Weapon,
+};
+pub(crate) use self::mechanics::fill_formulas;
+pub use self::mechanics::{
+    Action, ActionTime, BonusDice, Casting, CastingTerms, ItemStack, Mechanics, Progression,
+    Refill, Resource, RollOutcome, SpellGrant, SpellGrantKind,
+};
 pub use self::source_store::SourceStore;
-pub use self::upgrade::*;
+pub use self::upgrade::Upgrade;
 
 pub static RULESET: Ruleset = Ruleset {
     id: "tabletop",
@@ -81,7 +89,7 @@ pub struct Compendium {
     /// The first is the default.
     pub dice_skins: Vec<DiceSkin>,
     pub rules: RuleTables,
-    pub sheet_channels: SheetChannels,
+    pub(crate) sheet_channels: SheetChannels,
     /// The ids of the added sources that it was read with.
     pub sources: Vec<String>,
 }

@@ -37,7 +37,7 @@ pub struct Numeral {
 }
 
 impl DieShape {
-    pub fn with_sides(sides: u32) -> Option<Self> {
+    pub(crate) fn with_sides(sides: u32) -> Option<Self> {
         Some(match sides {
             4 => Self::D4,
             6 => Self::D6,
@@ -175,7 +175,7 @@ impl Polyhedron {
     }
 
     /// How it lies when it shows `value`, upright to a reader who looks along -Z.
-    pub fn at_rest(&self, value: u32) -> Quat {
+    pub(crate) fn at_rest(&self, value: u32) -> Quat {
         let reading = self.readings.get((value as usize).wrapping_sub(1));
         reading.map_or(Quat::IDENTITY, |&(up, away)| {
             frame(Vec3::NEG_Z, Vec3::Y) * frame(away, up).inverse()

@@ -6,7 +6,7 @@ use crate::character::{AttackSource, Serial};
 use crate::content::channels::BASE_SPELL_DC;
 use crate::sheet::{Caster, NumberScope, Sheet};
 
-pub struct AttackBonus {
+pub(super) struct AttackBonus {
     pub channel: &'static str,
     /// Where an override of the total is kept.
     pub key: String,
@@ -15,7 +15,7 @@ pub struct AttackBonus {
 }
 
 /// To attack and to damage, once it is in hand.
-pub fn of_weapon(sheet: &Sheet, serial: Serial) -> Option<[AttackBonus; 2]> {
+pub(crate) fn of_weapon(sheet: &Sheet, serial: Serial) -> Option<[AttackBonus; 2]> {
     let inventory_item = sheet.item(serial).filter(|item| item.weapon().is_some())?;
     let trained =
         i64::from(inventory_item.is_proficient(&sheet.proficiencies)) * sheet.value("proficiency");
@@ -35,7 +35,7 @@ pub fn of_weapon(sheet: &Sheet, serial: Serial) -> Option<[AttackBonus; 2]> {
 }
 
 /// To attack and to the save DC.
-pub fn of_caster(sheet: &Sheet, caster: &Caster) -> Option<[AttackBonus; 2]> {
+pub(crate) fn of_caster(sheet: &Sheet, caster: &Caster) -> Option<[AttackBonus; 2]> {
     let (numbers, prefix) = sheet.scoped_numbers(&NumberScope::Caster(caster.key.clone()))?;
     let plain = sheet.value(&caster.ability.channel("mod")) + sheet.value("proficiency");
     Some(

@@ -63,7 +63,7 @@ fn relocated(mut source: Source) -> Source {
 }
 
 /// Each file by its path. One that is not sound JSON goes as its text, so that none is left out.
-pub fn pack(source: &Source) -> Value {
+pub(crate) fn pack(source: &Source) -> Value {
     let packed = |(path, bytes): (&String, &Arc<[u8]>)| {
         let as_text = |_| String::from_utf8_lossy(bytes).into();
         (
@@ -74,7 +74,7 @@ pub fn pack(source: &Source) -> Value {
     source.files.iter().map(packed).collect()
 }
 
-pub fn unpack(location: &str, files: &Value) -> Result<Source, Vec<ContentError>> {
+pub(crate) fn unpack(location: &str, files: &Value) -> Result<Source, Vec<ContentError>> {
     let files = files.as_object().into_iter().flatten();
     let text = |file: &Value| file.as_str().map_or_else(|| lay_out(file), String::from);
     Source::described(
@@ -86,4 +86,4 @@ pub fn unpack(location: &str, files: &Value) -> Result<Source, Vec<ContentError>
 }
 
 /// Each source's files, by its id and their paths.
-pub const HOMEBREW_KEY: &str = "homebrew";
+pub(crate) const HOMEBREW_KEY: &str = "homebrew";

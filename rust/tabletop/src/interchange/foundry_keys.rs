@@ -62,7 +62,7 @@ const TOOLS_KEYS: [&str; 12] = [
     "woodcarver",
 ];
 
-pub fn key_of(id: &str) -> &str {
+pub(crate) fn key_of(id: &str) -> &str {
     let id = id.trim_start_matches("language_");
     let regular = || id.split('_').next().unwrap_or(id).trim_end_matches('s');
     IRREGULAR
@@ -71,7 +71,7 @@ pub fn key_of(id: &str) -> &str {
         .map_or_else(regular, |pair| pair.1)
 }
 
-pub fn name_of(key: &str) -> String {
+pub(crate) fn name_of(key: &str) -> String {
     match IRREGULAR.iter().find(|pair| pair.1 == key) {
         Some((id, _)) => id.replace('_', " "),
         None if SUPPLIES_KEYS.contains(&key) => format!("{key}'s supplies"),
@@ -80,7 +80,7 @@ pub fn name_of(key: &str) -> String {
     }
 }
 
-pub const DETAILS: [(Detail, &str); 6] = [
+pub(crate) const DETAILS: [(Detail, &str); 6] = [
     (Detail::Alignment, "alignment"),
     (Detail::Personality, "trait"),
     (Detail::Ideals, "ideal"),
@@ -90,7 +90,7 @@ pub const DETAILS: [(Detail, &str); 6] = [
 ];
 
 /// Foundry's key for each list, and what it is a list of. The last holds conditions.
-pub const DEFENCE_LISTS: [(&str, &str); 4] = [
+pub(crate) const DEFENCE_LISTS: [(&str, &str); 4] = [
     ("dr", "resistance"),
     ("dv", "vulnerability"),
     ("di", "immunity"),

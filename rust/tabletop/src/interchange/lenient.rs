@@ -4,7 +4,7 @@ use html5gum::{Token, Tokenizer};
 use serde_json::Value;
 
 /// A whole number, also as `"+3"`, `"3.0"`, `"6,500"` or `"30 ft."`.
-pub fn parse_number(written: &str) -> Option<i64> {
+pub(crate) fn parse_number(written: &str) -> Option<i64> {
     let written = written.trim().replace('−', "-").replace([',', ' '], "");
     let written = written.trim_start_matches('+');
     let end = written
@@ -14,21 +14,21 @@ pub fn parse_number(written: &str) -> Option<i64> {
     written[..end].parse::<i32>().ok().map(i64::from)
 }
 
-pub fn number(value: &Value) -> Option<i64> {
+pub(super) fn number(value: &Value) -> Option<i64> {
     value
         .as_f64()
         .map(|number| i64::from(number as i32))
         .or_else(|| parse_number(value.as_str()?))
 }
 
-pub fn weight(value: &Value) -> f64 {
+pub(crate) fn weight(value: &Value) -> f64 {
     value
         .as_f64()
         .or_else(|| value.as_str()?.trim().parse().ok())
         .unwrap_or_default()
 }
 
-pub fn is_true(value: &Value) -> bool {
+pub(crate) fn is_true(value: &Value) -> bool {
     value == true
         || value
             .as_str()
@@ -36,14 +36,14 @@ pub fn is_true(value: &Value) -> bool {
 }
 
 /// Whether it is this key, in any case.
-pub fn matches_key(value: &Value, key: &str) -> bool {
+pub(crate) fn matches_key(value: &Value, key: &str) -> bool {
     value
         .as_str()
         .is_some_and(|text| text.trim().eq_ignore_ascii_case(key))
 }
 
 /// The items of a list, or the values of an object.
-pub fn children(value: &Value) -> impl Iterator<Item = &Value> + Clone {
+pub(crate) fn children(value: &Value) -> impl Iterator<Item = &Value> + Clone {
     value.as_array().into_iter().flatten().chain(
         value
             .as_object()
@@ -52,7 +52,7 @@ pub fn children(value: &Value) -> impl Iterator<Item = &Value> + Clone {
     )
 }
 
-pub fn string_of(value: &Value) -> String {
+pub(crate) fn string_of(value: &Value) -> String {
     value.as_str().map_or_else(
         || {
             number(value)
@@ -64,7 +64,7 @@ pub fn string_of(value: &Value) -> String {
 }
 
 /// A string's text without its HTML. Each paragraph and list item ends a line.
-pub fn html_as_text(value: &Value) -> String {
+pub(crate) fn html_as_text(value: &Value) -> String {
     let mut text = String::new();
     for Ok(token) in Tokenizer::new(&string_of(value)) {
         match token {
@@ -78,6 +78,6 @@ pub fn html_as_text(value: &Value) -> String {
 }
 
 /// The rules count a metre and a half as five feet.
-pub fn to_feet(distance: f64, is_metric: bool) -> i64 {
+pub(crate) fn to_feet(distance: f64, is_metric: bool) -> i64 {
     (distance * if is_metric { 10.0 / 3.0 } else { 1.0 }).round() as i64
 }

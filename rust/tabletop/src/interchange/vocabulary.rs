@@ -1,7 +1,7 @@
 //! The ids of skills, speeds, senses and conditions, and what other programs call them.
 
 /// In the order of D&D Beyond's ids.
-pub const CONDITIONS: [&str; 15] = [
+pub(crate) const CONDITIONS: [&str; 15] = [
     "blinded",
     "charmed",
     "deafened",
@@ -20,10 +20,10 @@ pub const CONDITIONS: [&str; 15] = [
 ];
 
 /// Every format keeps its level apart.
-pub const EXHAUSTION: &str = "exhaustion";
+pub(crate) const EXHAUSTION: &str = "exhaustion";
 
 /// Each skill's id, with its key in Foundry and its name on an MPMB sheet.
-pub const SKILLS: [(&str, &str, &str); 18] = [
+pub(crate) const SKILLS: [(&str, &str, &str); 18] = [
     ("acrobatics", "acr", "Acr"),
     ("animal_handling", "ani", "Ani"),
     ("arcana", "arc", "Arc"),
@@ -45,12 +45,12 @@ pub const SKILLS: [(&str, &str, &str); 18] = [
 ];
 
 /// D&D Beyond and Foundry keep each under its name in lower case.
-pub const APPEARANCE_FIELDS: [&str; 8] = [
+pub(crate) const APPEARANCE_FIELDS: [&str; 8] = [
     "Gender", "Age", "Height", "Weight", "Eyes", "Skin", "Hair", "Faith",
 ];
 
 /// Each speed's channel, with its key in Foundry and D&D Beyond.
-pub const SPEEDS: [(&str, &str); 4] = [
+pub(crate) const SPEEDS: [(&str, &str); 4] = [
     ("speed", "walk"),
     ("fly_speed", "fly"),
     ("swim_speed", "swim"),
@@ -58,12 +58,12 @@ pub const SPEEDS: [(&str, &str); 4] = [
 ];
 
 /// In the order of D&D Beyond's ids.
-pub const SENSES: [&str; 4] = ["blindsight", "darkvision", "tremorsense", "truesight"];
+pub(crate) const SENSES: [&str; 4] = ["blindsight", "darkvision", "tremorsense", "truesight"];
 
-pub const DEFENCES: [&str; 3] = ["resistance", "immunity", "vulnerability"];
+pub(crate) const DEFENCES: [&str; 3] = ["resistance", "immunity", "vulnerability"];
 
 /// The first three are the physical ones.
-pub const DAMAGE_TYPES: [&str; 13] = [
+pub(crate) const DAMAGE_TYPES: [&str; 13] = [
     "bludgeoning",
     "piercing",
     "slashing",
@@ -80,4 +80,4 @@ pub const DAMAGE_TYPES: [&str; 13] = [
 ];
 
 /// Copper first.
-pub const COINS: [&str; 5] = ["cp", "sp", "ep", "gp", "pp"];
+pub(crate) const COINS: [&str; 5] = ["cp", "sp", "ep", "gp", "pp"];

@@ -55,7 +55,7 @@ const NOTE: TextStyle = TextStyle {
 };
 
 #[derive(Clone, Copy)]
-pub enum InkColour {
+pub(super) enum InkColour {
     Ink,
     Soft,
     Faint,
@@ -63,14 +63,14 @@ pub enum InkColour {
 }
 
 #[derive(Clone, Copy)]
-pub struct TextStyle {
+pub(super) struct TextStyle {
     pub face: FontFace,
     pub size: f32,
     pub shade: InkColour,
 }
 
 #[derive(Clone)]
-pub enum DrawOp {
+pub(super) enum DrawOp {
     /// From the left end of its baseline.
     Text(TextStyle, String),
     Rule(f32, InkColour),
@@ -82,10 +82,10 @@ pub enum DrawOp {
 }
 
 /// Marks with their places, in points from the top left.
-pub type DrawOps = Vec<(f32, f32, DrawOp)>;
+pub(super) type DrawOps = Vec<(f32, f32, DrawOp)>;
 
 #[derive(Clone, Default)]
-pub struct Block {
+pub(super) struct Block {
     pub height: f32,
     pub ops: DrawOps,
     /// A column may not end with it.
@@ -93,13 +93,13 @@ pub struct Block {
 }
 
 /// Makes strips of one width.
-pub struct BlockBuilder<'a> {
+pub(super) struct BlockBuilder<'a> {
     pub typesetter: &'a Typesetter<'a>,
     pub width: f32,
 }
 
 impl Block {
-    pub fn gap(height: f32) -> Self {
+    pub(crate) fn gap(height: f32) -> Self {
         Self {
             height,
             ..Self::default()
@@ -108,7 +108,7 @@ impl Block {
 }
 
 impl BlockBuilder<'_> {
-    pub fn page_header(
+    pub(crate) fn page_header(
         &self,
         name: &Text,
         subtitle: &Text,
@@ -143,7 +143,7 @@ impl BlockBuilder<'_> {
         }
     }
 
-    pub fn footer(&self, credit: &Text, number: &Text) -> DrawOps {
+    pub(crate) fn footer(&self, credit: &Text, number: &Text) -> DrawOps {
         let style = TextStyle { size: 7.0, ..NOTE };
         vec![
             self.fitted_text(style, credit, (0.0, self.width * 0.88), 0.0, 0.0),
@@ -157,7 +157,7 @@ impl BlockBuilder<'_> {
         ]
     }
 
-    pub fn tiles(&self, tiles: &[Tile]) -> Block {
+    pub(super) fn tiles(&self, tiles: &[Tile]) -> Block {
         let pitch = (self.width + TILE_GAP) / tiles.len().max(1) as f32;
         let mut block = Block::gap(TILE + TILE_GAP);
         for (index, tile) in tiles.iter().enumerate() {
@@ -182,14 +182,14 @@ impl BlockBuilder<'_> {
         block
     }
 
-    pub fn picture(&self, picture: &str) -> Block {
+    pub(super) fn picture(&self, picture: &str) -> Block {
         Block {
             ops: vec![(0.0, 4.0, DrawOp::Picture(self.width, picture.into()))],
             ..Block::gap(self.width + 6.0)
         }
     }
 
-    pub fn heading(&self, title: &Text) -> Block {
+    pub(super) fn heading(&self, title: &Text) -> Block {
         let ops = vec![
             self.fitted_text(HEADING, title, (0.0, self.width), 14.0, 0.0),
             (0.0, 17.0, DrawOp::Rule(self.width, InkColour::Soft)),
@@ -202,14 +202,14 @@ impl BlockBuilder<'_> {
     }
 
     /// To write on.
-    pub fn ruled_line(&self) -> Block {
+    pub(crate) fn ruled_line(&self) -> Block {
         Block {
             ops: vec![(0.0, 16.0, DrawOp::Rule(self.width, InkColour::Faint))],
             ..Block::gap(16.0)
         }
     }
 
-    pub fn line(&self, line: &Line) -> Vec<Block> {
+    pub(super) fn line(&self, line: &Line) -> Vec<Block> {
         let indent = line.mark.map_or(0.0, |mark| mark.of as f32 * CIRCLE + 2.0);
         let value_width = (self
             .typesetter

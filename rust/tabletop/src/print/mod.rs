@@ -92,7 +92,7 @@ pub struct PrintedPdf {
 
 impl CircleRow {
     /// One circle.
-    pub fn single(is_filled: bool) -> Self {
+    pub(crate) fn single(is_filled: bool) -> Self {
         Self {
             filled: is_filled.into(),
             of: 1,

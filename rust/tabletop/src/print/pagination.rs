@@ -27,7 +27,7 @@ struct Paginator<'a> {
     filled: f32,
 }
 
-pub fn lay_out<'a>(
+pub(crate) fn lay_out<'a>(
     printout: &'a Printout,
     typesetter: &'a Typesetter<'a>,
     (width, height): (f32, f32),

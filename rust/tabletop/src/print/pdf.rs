@@ -16,7 +16,7 @@ use super::typeface::Typesetter;
 const CIRCLE_RADIUS: f32 = 2.9;
 const CORNER_RADIUS: f32 = 5.0;
 
-pub fn write(
+pub(super) fn write(
     pages: &[DrawOps],
     typesetter: &Typesetter,
     (width, height): (f32, f32),

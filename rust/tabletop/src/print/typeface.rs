@@ -20,7 +20,7 @@ pub struct Typefaces {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum FontFace {
+pub(super) enum FontFace {
     Body,
     Italic,
     Title,
@@ -28,7 +28,7 @@ pub enum FontFace {
 
 /// A stretch of text in one font. Its measures are in ems.
 #[derive(Clone)]
-pub struct GlyphRun {
+pub(super) struct GlyphRun {
     pub font: Font,
     pub text: String,
     pub glyphs: Vec<KrillaGlyph>,
@@ -36,7 +36,7 @@ pub struct GlyphRun {
 
 type ShapeCache = HashMap<(FontFace, String), Rc<[GlyphRun]>>;
 
-pub struct Typesetter<'a> {
+pub(super) struct Typesetter<'a> {
     fonts: Vec<(FontFace, rustybuzz::Face<'a>, Font)>,
     translate: Translate,
     /// Shaping is most of the work, and most words recur.
@@ -59,7 +59,7 @@ impl Typefaces {
 }
 
 impl GlyphRun {
-    pub fn width(&self) -> f32 {
+    pub(super) fn width(&self) -> f32 {
         self.glyphs.iter().map(|glyph| glyph.x_advance).sum()
     }
 
@@ -75,7 +75,10 @@ impl GlyphRun {
 }
 
 impl<'a> Typesetter<'a> {
-    pub fn new(files: &[(FontFace, &'a [u8])], translate: Translate) -> Result<Self, String> {
+    pub(super) fn new(
+        files: &[(FontFace, &'a [u8])],
+        translate: Translate,
+    ) -> Result<Self, String> {
         let open = |&(face, file): &(FontFace, &'a [u8])| {
             Some((
                 face,
@@ -96,15 +99,15 @@ impl<'a> Typesetter<'a> {
         })
     }
 
-    pub fn render(&self, text: &Text) -> String {
+    pub(super) fn render(&self, text: &Text) -> String {
         text.render(&self.translate)
     }
 
-    pub fn missing_letters(&self) -> String {
+    pub(super) fn missing_letters(&self) -> String {
         self.missing.borrow().iter().collect()
     }
 
-    pub fn runs(&self, face: FontFace, line: &str) -> Vec<GlyphRun> {
+    pub(crate) fn runs(&self, face: FontFace, line: &str) -> Vec<GlyphRun> {
         let mut runs = Vec::<GlyphRun>::new();
         for word in line.split_inclusive(' ').map(|word| self.word(face, word)) {
             for run in word.iter() {
@@ -118,7 +121,7 @@ impl<'a> Typesetter<'a> {
     }
 
     /// In ems.
-    pub fn width(&self, face: FontFace, line: &str) -> f32 {
+    pub(super) fn width(&self, face: FontFace, line: &str) -> f32 {
         line.split_inclusive(' ')
             .map(|word| {
                 self.word(face, word)
@@ -130,7 +133,7 @@ impl<'a> Typesetter<'a> {
     }
 
     /// Lines no wider than `room` ems. A word that is wider by itself is broken.
-    pub fn wrap(&self, face: FontFace, paragraph: &str, room: f32) -> Vec<String> {
+    pub(crate) fn wrap(&self, face: FontFace, paragraph: &str, room: f32) -> Vec<String> {
         let (mut lines, mut used) = (Vec::<String>::new(), f32::INFINITY);
         for word in paragraph.split_whitespace() {
             let pieces = if self.width(face, word) > room {

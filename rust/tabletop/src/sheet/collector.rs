@@ -28,7 +28,7 @@ struct Collector<'a> {
     depth: usize,
 }
 
-pub fn collect<'a>(
+pub(super) fn collect<'a>(
     compendium: &'a Compendium,
     character: &'a Character,
     is_immune: &dyn Fn(&str) -> bool,

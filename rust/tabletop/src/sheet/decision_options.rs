@@ -144,7 +144,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The first of `minimums` that the character's own scores don't meet.
-    pub fn unmet_minimum(&self, minimums: &AbilityMinimums) -> Option<Refusal> {
+    pub(crate) fn unmet_minimum(&self, minimums: &AbilityMinimums) -> Option<Refusal> {
         let (ability, &least) = minimums
             .iter()
             .find(|&(ability, &least)| self.value(&ability.channel("natural")) < least.into())?;

@@ -11,9 +11,9 @@ use crate::content::{Casting, Choice, ChoiceKind, ItemStack, ProficiencyKind, Sp
 use crate::refusal::Refusal;
 
 pub const RACE: &str = "race";
-pub const BACKGROUND: &str = "background";
+pub(crate) const BACKGROUND: &str = "background";
 /// Languages, tools and the like that were learned in play.
-pub const LEARNED: &str = "learned";
+pub(crate) const LEARNED: &str = "learned";
 
 pub struct Decision<'s, 'a> {
     pub key: String,
@@ -27,7 +27,7 @@ pub struct Decision<'s, 'a> {
 }
 
 impl Decision<'_, '_> {
-    pub fn may_repeat(&self) -> bool {
+    pub(crate) fn may_repeat(&self) -> bool {
         matches!(
             self.choice.of,
             ChoiceKind::Abilities {
@@ -38,7 +38,7 @@ impl Decision<'_, '_> {
     }
 
     /// A new pick then takes the place of the old.
-    pub fn is_single(&self) -> bool {
+    pub(crate) fn is_single(&self) -> bool {
         self.count == 1 && self.is_capped
     }
 
@@ -140,7 +140,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The gear and gold that classes, backgrounds and chosen kits bring, by a key for each.
-    pub fn starting_gear(&self) -> Vec<(String, &'a [ItemStack], u16)> {
+    pub(crate) fn starting_gear(&self) -> Vec<(String, &'a [ItemStack], u16)> {
         let mut gear = Vec::new();
         for owned_entry in &self.owned_entries {
             gear.extend(

@@ -12,7 +12,7 @@ use crate::character::Character;
 use crate::content::channels::{self, SPELL_LEVELS, training_channel};
 use crate::content::{ChoiceKind, Compendium, Progression};
 
-pub fn all<'a>(
+pub(super) fn all<'a>(
     compendium: &'a Compendium,
     character: &'a Character,
     owned_entries: &[OwnedEntry<'a>],
@@ -67,7 +67,7 @@ pub fn all<'a>(
     sources
 }
 
-pub fn entry_source<'a>(index: usize, owned_entry: &OwnedEntry<'a>) -> Source<'a> {
+pub(crate) fn entry_source<'a>(index: usize, owned_entry: &OwnedEntry<'a>) -> Source<'a> {
     Source {
         states: owned_entry.states.clone(),
         locals: owned_entry.locals.to_vec(),
@@ -80,7 +80,7 @@ pub fn entry_source<'a>(index: usize, owned_entry: &OwnedEntry<'a>) -> Source<'a
 }
 
 /// Those whose keys begin with `prefix`.
-pub fn overrides(character: &Character, prefix: &str) -> Source<'static> {
+pub(super) fn overrides(character: &Character, prefix: &str) -> Source<'static> {
     let effect = |(key, &value): (&String, &i64)| {
         Some(Effect::change(
             Op::Override,
@@ -114,7 +114,7 @@ fn imported_senses_and_defences(character: &Character) -> Source<'static> {
     )
 }
 
-pub fn base(channel: &str, value: i64) -> Effect {
+pub(super) fn base(channel: &str, value: i64) -> Effect {
     Effect::change(Op::Base, channel, Formula::Number(value))
 }
 
@@ -140,7 +140,10 @@ fn levels(compendium: &Compendium, character: &Character) -> Source<'static> {
 }
 
 /// What each level's die gave.
-pub fn hit_dice(compendium: &Compendium, character: &Character) -> impl Iterator<Item = i64> {
+pub(crate) fn hit_dice(
+    compendium: &Compendium,
+    character: &Character,
+) -> impl Iterator<Item = i64> {
     character.levels.iter().enumerate().map(|(index, level)| {
         let die = compendium
             .class(&level.class)

@@ -13,7 +13,7 @@ use crate::content::{Armor, ArmorKind, Compendium, ContainerKind, Item, Weapon};
 use crate::text_helpers::{content_text, id_as_text};
 
 /// Weights are in thousandths of a pound.
-pub const POUND: i64 = 1000;
+pub(crate) const POUND: i64 = 1000;
 
 /// Something carried, with its definitions.
 #[derive(Clone, Copy)]
@@ -82,16 +82,16 @@ impl<'a> ResolvedItem<'a> {
         self.item?.holds
     }
 
-    pub fn needs_attunement(self) -> bool {
+    pub(crate) fn needs_attunement(self) -> bool {
         self.item_needs_attunement() || self.carried.heirloom.is_some()
     }
 
     /// Whether the item's own magic needs attunement, whatever an heirloom's upgrades do.
-    pub fn item_needs_attunement(self) -> bool {
+    pub(crate) fn item_needs_attunement(self) -> bool {
         self.item.is_some_and(|item| item.needs_attunement)
     }
 
-    pub fn is_consumable(self) -> bool {
+    pub(crate) fn is_consumable(self) -> bool {
         let is_used_up = |item: &Item| {
             item.rules.actions.iter().any(|action| action.consumes)
                 && item.rules.resources.is_empty()
@@ -100,18 +100,18 @@ impl<'a> ResolvedItem<'a> {
     }
 
     /// Whether equipping it can do anything.
-    pub fn is_equipment(self) -> bool {
+    pub(crate) fn is_equipment(self) -> bool {
         self.weapon().is_some()
             || self.armor().is_some()
             || self.item.is_some_and(|item| item.rules.is_automated()) && !self.is_consumable()
     }
 
     /// Without attunement, an item that needs it is only its `base`.
-    pub fn is_in_effect(self) -> bool {
+    pub(crate) fn is_in_effect(self) -> bool {
         self.carried.is_equipped && (self.carried.is_attuned || !self.item_needs_attunement())
     }
 
-    pub fn unit_weight(self) -> i64 {
+    pub(crate) fn unit_weight(self) -> i64 {
         let own = self
             .item
             .map(|item| item.weight)
@@ -123,7 +123,7 @@ impl<'a> ResolvedItem<'a> {
             .map_or(0, i64::from)
     }
 
-    pub fn is_proficient(self, proficiencies: &BTreeSet<&str>) -> bool {
+    pub(crate) fn is_proficient(self, proficiencies: &BTreeSet<&str>) -> bool {
         self.base.is_some_and(|base| {
             base.proficiencies
                 .iter()
@@ -193,7 +193,7 @@ impl<'a> ResolvedItem<'a> {
 }
 
 /// The chip of someone in armour that they aren't proficient with, which also stops their spells.
-pub const UNTRAINED_IN_ARMOR: &str = "untrained_in_this_armor";
+pub(crate) const UNTRAINED_IN_ARMOR: &str = "untrained_in_this_armor";
 
 impl<'a> Sheet<'a> {
     pub fn items(&self) -> impl Iterator<Item = ResolvedItem<'a>> + Clone {
@@ -221,7 +221,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// What it adds to the load.
-    pub fn weight_of(&self, inventory_item: ResolvedItem) -> i64 {
+    pub(crate) fn weight_of(&self, inventory_item: ResolvedItem) -> i64 {
         let hides = |container| {
             ResolvedItem::of(self.compendium, container).holds() == Some(ContainerKind::NoWeight)
         };
@@ -239,7 +239,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    pub fn weight_of_coins(&self) -> i64 {
+    pub(crate) fn weight_of_coins(&self) -> i64 {
         let coins: i64 = self
             .character
             .coins
@@ -257,7 +257,7 @@ impl<'a> Sheet<'a> {
             .fold(self.weight_of_coins(), i64::saturating_add)
     }
 
-    pub fn attuned_count(&self) -> usize {
+    pub(crate) fn attuned_count(&self) -> usize {
         self.character
             .inventory
             .iter()

@@ -40,7 +40,7 @@ impl<'a> HeirloomStats<'a> {
         stats
     }
 
-    pub fn points_left(&self) -> u32 {
+    pub(crate) fn points_left(&self) -> u32 {
         self.points
             - self
                 .active_upgrades
@@ -49,7 +49,7 @@ impl<'a> HeirloomStats<'a> {
                 .sum::<u32>()
     }
 
-    pub fn has(&self, id: &str) -> bool {
+    pub(crate) fn has(&self, id: &str) -> bool {
         self.active_upgrades.iter().any(|upgrade| upgrade.id == id)
     }
 

@@ -51,7 +51,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// `Reed mail (The Marsh)`. Only the id is left to tell its name by.
-    pub fn name_of_missing(&self, id: &str) -> Text {
+    pub(crate) fn name_of_missing(&self, id: &str) -> Text {
         let source = id.split(':').next().unwrap_or_default();
         let named = self
             .character

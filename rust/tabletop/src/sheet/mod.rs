@@ -19,14 +19,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use kernel::effects::{Formula, GrantKind, Resolved, resolve};
 use serde::Serialize;
 
-pub use self::attacks::{Attack, NumberScope, modifier_suffix};
+pub(crate) use self::attacks::modifier_suffix;
+pub use self::attacks::{Attack, NumberScope};
 pub use self::decision_options::DecisionOption;
-pub use self::decisions::{BACKGROUND, Decision, LEARNED, RACE};
-pub use self::effect_sources::hit_dice;
-pub use self::gear::{POUND, ResolvedItem};
+pub(crate) use self::decisions::{BACKGROUND, LEARNED};
+pub use self::decisions::{Decision, RACE};
+pub(crate) use self::effect_sources::hit_dice;
+pub(crate) use self::gear::POUND;
+pub use self::gear::ResolvedItem;
 pub use self::heirloom::HeirloomStats;
 pub use self::owned_entry::{EntryOrigin, OwnedEntry};
-pub use self::pools::{PACT_SLOTS, Pool, PoolKind, UNLIMITED};
+pub(crate) use self::pools::{PACT_SLOTS, UNLIMITED};
+pub use self::pools::{Pool, PoolKind};
 pub use self::spellcasting::{CastAccess, CastableSpell, Caster};
 use crate::ability::Ability;
 use crate::character::{Character, DEATH_SAVES, MAX_NUMBER};
@@ -127,11 +131,11 @@ impl<'a> Sheet<'a> {
         self.resolved.value(channel).clamp(-MAX_NUMBER, MAX_NUMBER)
     }
 
-    pub fn has_tag(&self, tag: &str) -> bool {
+    pub(crate) fn has_tag(&self, tag: &str) -> bool {
         self.resolved.has(GrantKind::Tag, tag)
     }
 
-    pub fn always_fails(&self, channel: &str) -> bool {
+    pub(crate) fn always_fails(&self, channel: &str) -> bool {
         matches!(channel, "str_save" | "dex_save")
             && self
                 .resolved
@@ -161,7 +165,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// `more` are names that only this occasion gives a value.
-    pub fn evaluate(
+    pub(crate) fn evaluate(
         &self,
         owned_entry: &OwnedEntry,
         formula: &Formula,
@@ -179,7 +183,7 @@ impl<'a> Sheet<'a> {
             .clamp(-MAX_NUMBER, MAX_NUMBER)
     }
 
-    pub fn fill_dice(
+    pub(crate) fn fill_dice(
         &self,
         owned_entry: &OwnedEntry,
         dice: &str,
@@ -192,7 +196,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// What damage is counted down from. Whatever cuts the maximum for a while leaves this alone.
-    pub fn full_hp(&self) -> i64 {
+    pub(crate) fn full_hp(&self) -> i64 {
         self.value("full_hp").max(self.value("max_hp"))
     }
 

@@ -48,7 +48,7 @@ impl<'a> OwnedEntry<'a> {
         }
     }
 
-    pub fn title_of(&self, action: &Action) -> Text {
+    pub(crate) fn title_of(&self, action: &Action) -> Text {
         if action.name.is_empty() {
             self.title()
         } else {
@@ -56,7 +56,7 @@ impl<'a> OwnedEntry<'a> {
         }
     }
 
-    pub fn decision_key(&self, choice: &Choice) -> String {
+    pub(crate) fn decision_key(&self, choice: &Choice) -> String {
         format!("{}/{}", self.key, choice.id)
     }
 
@@ -85,7 +85,7 @@ impl<'a> OwnedEntry<'a> {
     }
 
     /// Each with its place. What has been drunk can't be drunk again.
-    pub fn actions(&self) -> impl Iterator<Item = (usize, &'a Action)> {
+    pub(crate) fn actions(&self) -> impl Iterator<Item = (usize, &'a Action)> {
         self.rules
             .actions
             .iter()
@@ -93,11 +93,11 @@ impl<'a> OwnedEntry<'a> {
             .filter(|(_, action)| !action.consumes || self.origin != EntryOrigin::ActiveEffect)
     }
 
-    pub fn is_active(&self) -> bool {
+    pub(crate) fn is_active(&self) -> bool {
         !matches!(self.origin, EntryOrigin::Consumable(_))
     }
 
-    pub fn local_value(&self, name: &str) -> i64 {
+    pub(crate) fn local_value(&self, name: &str) -> i64 {
         self.locals
             .iter()
             .find(|(own, _)| *own == name)
@@ -105,7 +105,7 @@ impl<'a> OwnedEntry<'a> {
     }
 
     /// An item's limited uses are its own.
-    pub fn pool_key(&self, resource: &str) -> String {
+    pub(crate) fn pool_key(&self, resource: &str) -> String {
         match self.origin {
             EntryOrigin::Item(_) | EntryOrigin::Consumable(_)
                 if self.rules.resources.iter().any(|own| own.id == resource) =>
@@ -116,7 +116,7 @@ impl<'a> OwnedEntry<'a> {
         }
     }
 
-    pub fn switch_key(&self) -> String {
+    pub(crate) fn switch_key(&self) -> String {
         if self.is_active() {
             self.key.clone()
         } else {

@@ -12,8 +12,8 @@ use crate::content::channels::{self, SPELL_LEVELS};
 use crate::text_helpers::content_text;
 
 /// This many uses are no limit at all.
-pub const UNLIMITED: i64 = 9999;
-pub const PACT_SLOTS: &str = "pact_slots";
+pub(crate) const UNLIMITED: i64 = 9999;
+pub(crate) const PACT_SLOTS: &str = "pact_slots";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PoolKind {
@@ -40,7 +40,7 @@ pub struct Pool {
 
 impl Pool {
     /// Where an override of its size is kept.
-    pub fn override_key(&self) -> String {
+    pub(crate) fn override_key(&self) -> String {
         if matches!(self.kind, PoolKind::Slots(_)) {
             self.key.clone()
         } else {

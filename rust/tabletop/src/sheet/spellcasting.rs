@@ -55,7 +55,7 @@ pub struct CastableSpell<'a> {
 }
 
 impl CastableSpell<'_> {
-    pub fn is_of(&self, class: Option<&Class>) -> bool {
+    pub(crate) fn is_of(&self, class: Option<&Class>) -> bool {
         class.is_some() && self.caster.class.map(|class| &class.id) == class.map(|class| &class.id)
     }
 
@@ -168,14 +168,14 @@ impl<'a> Sheet<'a> {
         all
     }
 
-    pub fn castable_spell(&self, key: &str) -> Option<&CastableSpell<'a>> {
+    pub(crate) fn castable_spell(&self, key: &str) -> Option<&CastableSpell<'a>> {
         self.castable_spells()
             .iter()
             .find(|castable| castable.key == key)
     }
 
     /// Why no spell at all can be cast now.
-    pub fn casting_refusal(&self) -> Option<Refusal> {
+    pub(crate) fn casting_refusal(&self) -> Option<Refusal> {
         let bars = [
             (GrantKind::Tag, "incapacitated"),
             (GrantKind::Tag, "cannot_cast"),

@@ -13,7 +13,7 @@ const MAX_UNDO_STEPS: usize = 100;
 
 type EntryKey = (EntryKind, String);
 
-pub struct SourceEditor {
+pub(crate) struct SourceEditor {
     pub source: Source,
     /// The SRD and the other sound sources, which this one may name things from.
     others: Vec<Source>,
@@ -28,7 +28,7 @@ pub struct SourceEditor {
     deleted: Vec<DeletedEntry>,
 }
 
-pub fn describe_errors(errors: &[ContentError]) -> Text {
+pub(crate) fn describe_errors(errors: &[ContentError]) -> Text {
     Text::join(
         " ",
         errors.iter().take(2).map(|error| {
@@ -41,7 +41,7 @@ pub fn describe_errors(errors: &[ContentError]) -> Text {
 }
 
 impl SourceEditor {
-    pub fn open(
+    pub(crate) fn open(
         id: &str,
         source_store: &dyn SourceStore,
         trash: Store<DeletedEntry>,
@@ -78,12 +78,12 @@ impl SourceEditor {
         })
     }
 
-    pub fn entries(&self, entry_kind: EntryKind) -> Vec<Value> {
+    pub(crate) fn entries(&self, entry_kind: EntryKind) -> Vec<Value> {
         list(&self.source, entry_kind).unwrap_or_default()
     }
 
     /// What the form shows: the open entry, or else the manifest.
-    pub fn edited_json(&self) -> Value {
+    pub(crate) fn edited_json(&self) -> Value {
         match &self.open_entry {
             Some((entry_kind, id)) => self
                 .entries(*entry_kind)
@@ -95,7 +95,7 @@ impl SourceEditor {
     }
 
     /// A subclass's feature goes back to its subclass. False if no entry was open.
-    pub fn close_entry(&mut self) -> bool {
+    pub(crate) fn close_entry(&mut self) -> bool {
         let owner = self.edited_json()["with"]
             .as_str()
             .map(|id| (EntryKind::Subclass, bare_id(id).to_owned()));
@@ -109,7 +109,7 @@ impl SourceEditor {
     }
 
     /// The deleted entries that have not been put back.
-    pub fn restorable_entries(&self) -> impl Iterator<Item = &DeletedEntry> {
+    pub(crate) fn restorable_entries(&self) -> impl Iterator<Item = &DeletedEntry> {
         let is_back = |deleted: &DeletedEntry| {
             self.entries(deleted.entry_kind)
                 .iter()
@@ -119,7 +119,7 @@ impl SourceEditor {
     }
 
     /// The rules as they would be if the open entry were deleted.
-    pub fn compendium_without_entry(&self) -> Result<Compendium, Text> {
+    pub(crate) fn compendium_without_entry(&self) -> Result<Compendium, Text> {
         let mut next = self.source.clone();
         self.open_entry
             .iter()
@@ -128,7 +128,7 @@ impl SourceEditor {
     }
 
     /// Returns what the player should know of it.
-    pub fn run(
+    pub(crate) fn run(
         &mut self,
         command: StudioCommand,
         source_store: &dyn SourceStore,
@@ -319,7 +319,7 @@ impl SourceEditor {
     }
 }
 
-pub fn belongs_to(feature: &Value, subclass: &str) -> bool {
+pub(crate) fn belongs_to(feature: &Value, subclass: &str) -> bool {
     feature["with"].as_str().map(bare_id) == Some(subclass)
 }
 

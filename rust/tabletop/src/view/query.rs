@@ -6,13 +6,13 @@ use super::widgets::entry::Entry;
 use crate::command::Translate;
 
 /// It finds words in the player's language, and in English, by which many know the rules.
-pub struct SearchQuery {
+pub(crate) struct SearchQuery {
     typed: String,
     translate: Translate,
 }
 
 impl SearchQuery {
-    pub fn new(typed: &str, translate: Translate) -> Self {
+    pub(crate) fn new(typed: &str, translate: Translate) -> Self {
         Self {
             typed: typed.trim().to_lowercase(),
             translate,

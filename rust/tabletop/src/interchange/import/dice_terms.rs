@@ -1,7 +1,7 @@
 //! Reading a roll as a person writes it on a form: `1d8+2 slashing`.
 
 #[derive(Default)]
-pub struct DiceTerms {
+pub(super) struct DiceTerms {
     /// Each such as `2d6`, in order.
     pub dice: Vec<String>,
     /// The sum of the plain numbers, if there are any.
@@ -10,7 +10,7 @@ pub struct DiceTerms {
 
 impl DiceTerms {
     /// Of alternatives, as in `1d8+2 (1d10+2)`, only the first is read.
-    pub fn parse(written: &str) -> Self {
+    pub(super) fn parse(written: &str) -> Self {
         let written = written
             .to_lowercase()
             .replace(" or ", "/")

@@ -4,7 +4,7 @@ use kernel::content::LARGEST_FILE;
 use kernel::text;
 use kernel::text::Text;
 
-pub const MAX_FIELDS: usize = 100_000;
+pub(crate) const MAX_FIELDS: usize = 100_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.text())]

@@ -15,7 +15,7 @@ const MAX_DEPTH: usize = 64;
 
 /// Names are compared without case or spaces, and those of nested fields are joined with dots.
 #[derive(Default)]
-pub struct FormFields {
+pub(super) struct FormFields {
     values: BTreeMap<String, String>,
     /// Nested fields repeat the outer names, and PDF fields can share a value, so a small file can hold much text.
     bytes_read: usize,
@@ -23,7 +23,7 @@ pub struct FormFields {
 }
 
 impl FormFields {
-    pub fn of_pdf(bytes: &[u8]) -> Result<Self, ImportError> {
+    pub(crate) fn of_pdf(bytes: &[u8]) -> Result<Self, ImportError> {
         let options = LoadOptions {
             max_decompressed_size: Some(LARGEST_FILE),
             ..LoadOptions::default()
@@ -81,7 +81,7 @@ impl FormFields {
         }
     }
 
-    pub fn of_xfdf(text: &str) -> Result<Self, ImportError> {
+    pub(crate) fn of_xfdf(text: &str) -> Result<Self, ImportError> {
         let damaged = |cause: &dyn ToString| ImportError::Damaged(cause.to_string());
         let (mut reader, mut fields) = (quick_xml::Reader::from_str(text), Self::default());
         // For each open element, its name if it is a field.
@@ -132,31 +132,31 @@ impl FormFields {
         }
     }
 
-    pub fn has(&self, name: &str) -> bool {
+    pub(crate) fn has(&self, name: &str) -> bool {
         self.values.contains_key(&key(name))
     }
 
-    pub fn text(&self, name: &str) -> String {
+    pub(super) fn text(&self, name: &str) -> String {
         self.values.get(&key(name)).cloned().unwrap_or_default()
     }
 
-    pub fn number(&self, name: &str) -> Option<i64> {
+    pub(super) fn number(&self, name: &str) -> Option<i64> {
         parse_number(&self.text(name))
     }
 
-    pub fn is_checked(&self, name: &str) -> bool {
+    pub(crate) fn is_checked(&self, name: &str) -> bool {
         is_checked_value(&self.text(name))
     }
 
     /// How many of the boxes that are named `stem` and one of these numbers are ticked.
-    pub fn count_checked(&self, stem: &str, numbers: RangeInclusive<u8>) -> i64 {
+    pub(crate) fn count_checked(&self, stem: &str, numbers: RangeInclusive<u8>) -> i64 {
         numbers
             .filter(|number| self.is_checked(&format!("{stem}{number}")))
             .count() as i64
     }
 
     /// Each filled field whose name holds `part`: what precedes that, what follows, and the value.
-    pub fn containing(&self, part: &str) -> Vec<(&str, &str, &str)> {
+    pub(crate) fn containing(&self, part: &str) -> Vec<(&str, &str, &str)> {
         let (part, filled) = (
             key(part),
             self.values.iter().filter(|(_, text)| !text.is_empty()),
@@ -188,7 +188,7 @@ impl FormFields {
     }
 }
 
-pub fn is_checked_value(value: &str) -> bool {
+pub(crate) fn is_checked_value(value: &str) -> bool {
     !["", "off", "false", "no", "0"].contains(&value.to_lowercase().as_str())
 }
 

@@ -9,7 +9,7 @@ use crate::ability::Ability;
 use crate::character::Detail;
 
 #[derive(Default)]
-pub struct ImportedCharacter {
+pub(super) struct ImportedCharacter {
     pub name: String,
     pub race: String,
     pub background: String,
@@ -64,7 +64,7 @@ pub struct ImportedCharacter {
 }
 
 #[derive(Default)]
-pub struct ImportedClass {
+pub(super) struct ImportedClass {
     pub class: String,
     pub subclass: String,
     /// What these two give, to keep if the rules lack them.
@@ -74,7 +74,7 @@ pub struct ImportedClass {
 }
 
 #[derive(Default)]
-pub struct ImportedItem {
+pub(super) struct ImportedItem {
     pub name: String,
     pub text: String,
     pub quantity: i64,
@@ -91,7 +91,7 @@ pub struct ImportedItem {
 }
 
 /// A row in a form's table of attacks, as it is written: a weapon or a spell, with its totals.
-pub struct ImportedAttack {
+pub(super) struct ImportedAttack {
     pub name: String,
     /// A bonus, or a spell's save DC.
     pub to_hit: String,
@@ -99,7 +99,7 @@ pub struct ImportedAttack {
 }
 
 /// The totals at the head of a form's page of spells.
-pub struct ImportedCasting {
+pub(super) struct ImportedCasting {
     pub class: String,
     /// The class is in the player's own words, so one that names no caster means the first.
     pub is_freely_named: bool,
@@ -108,7 +108,7 @@ pub struct ImportedCasting {
 }
 
 #[derive(Default)]
-pub struct ImportedSpell {
+pub(super) struct ImportedSpell {
     pub name: String,
     pub text: String,
     pub level: i64,
@@ -117,7 +117,7 @@ pub struct ImportedSpell {
 
 impl ImportedClass {
     /// `Fighter (Champion) 3 / ClassLevel 2 Wizard`
-    pub fn parse_list(written: &str, level_if_none: i64) -> Vec<Self> {
+    pub(crate) fn parse_list(written: &str, level_if_none: i64) -> Vec<Self> {
         let one = |part: &str| {
             let level = part
                 .split(|letter: char| !letter.is_ascii_digit())
@@ -152,7 +152,7 @@ impl ImportedClass {
 
 impl ImportedCharacter {
     /// The sheet has no number for it.
-    pub fn note_burrowing_speed(&mut self, feet: Option<i64>) {
+    pub(crate) fn note_burrowing_speed(&mut self, feet: Option<i64>) {
         let kept = feet
             .filter(|&feet| feet > 0)
             .map(|feet| ("Burrowing speed".into(), format!("{feet} ft.")));
@@ -160,7 +160,7 @@ impl ImportedCharacter {
     }
 }
 
-pub fn missing_score_warning(ability: Ability) -> Text {
+pub(crate) fn missing_score_warning(ability: Ability) -> Text {
     text!(
         "{ability} has no score in the file, so it counts as 10.",
         ability = ability.name()
@@ -168,7 +168,7 @@ pub fn missing_score_warning(ability: Ability) -> Text {
 }
 
 /// Age, height and the like, a line each, above a description.
-pub fn appearance_text<'a>(
+pub(crate) fn appearance_text<'a>(
     facts: impl IntoIterator<Item = (&'a str, String)>,
     description: String,
 ) -> String {

@@ -26,9 +26,9 @@ const FILLER: [&str; 20] = [
     "th",
 ];
 
-pub type Tokens = BTreeSet<String>;
+pub(super) type Tokens = BTreeSet<String>;
 
-pub fn tokens(name: &str) -> Tokens {
+pub(crate) fn tokens(name: &str) -> Tokens {
     let name = name.to_lowercase().replace(['\'', '’'], "");
     let words = name
         .split(|letter: char| !letter.is_alphanumeric())
@@ -49,7 +49,7 @@ fn spellings(name: &str) -> Vec<Tokens> {
     all
 }
 
-pub fn names_match(first: &str, second: &str) -> bool {
+pub(crate) fn names_match(first: &str, second: &str) -> bool {
     let others = spellings(second);
     spellings(first)
         .iter()
@@ -57,10 +57,10 @@ pub fn names_match(first: &str, second: &str) -> bool {
 }
 
 /// Entries by name.
-pub struct NameIndex<'a, T>(BTreeMap<Tokens, &'a T>);
+pub(super) struct NameIndex<'a, T>(BTreeMap<Tokens, &'a T>);
 
 impl<'a, T> NameIndex<'a, T> {
-    pub fn new(all: impl Iterator<Item = &'a T> + Clone, name: fn(&T) -> &str) -> Self {
+    pub(super) fn new(all: impl Iterator<Item = &'a T> + Clone, name: fn(&T) -> &str) -> Self {
         // A whole name wins over part of another.
         let parts = all.clone().flat_map(|entry| {
             spellings(name(entry))
@@ -75,7 +75,7 @@ impl<'a, T> NameIndex<'a, T> {
     }
 
     /// The SRD leaves the wizard's name out of `Melf's Acid Arrow`.
-    pub fn find(&self, name: &str) -> Option<&'a T> {
+    pub(super) fn find(&self, name: &str) -> Option<&'a T> {
         let unowned = name
             .split_once("'s ")
             .or(name.split_once("’s "))
@@ -87,7 +87,7 @@ impl<'a, T> NameIndex<'a, T> {
     }
 
     /// The entry with the longest name that `text` holds, and whether that is all of `text`.
-    pub fn find_within(&self, text: &str) -> Option<(&'a T, bool)> {
+    pub(crate) fn find_within(&self, text: &str) -> Option<(&'a T, bool)> {
         let words = tokens(text);
         let (name, &entry) = self
             .0

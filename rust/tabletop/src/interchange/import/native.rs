@@ -12,12 +12,12 @@ use crate::content::SourceStore;
 use crate::interchange::bundle;
 use crate::interchange::bundle::HOMEBREW_KEY;
 
-pub fn is_ours(file: &Value) -> bool {
+pub(crate) fn is_ours(file: &Value) -> bool {
     file["kind"] == Character::KIND
 }
 
 /// Homebrew that is installed already is left as it is.
-pub fn import(
+pub(super) fn import(
     file: &Value,
     bytes: &[u8],
     source_store: &dyn SourceStore,

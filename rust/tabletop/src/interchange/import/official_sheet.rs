@@ -57,7 +57,7 @@ const SPELL_FIELDS: [(FieldRanges, FieldRanges); 10] = [
     ),
 ];
 
-pub fn read(fields: &FormFields) -> Option<ImportedCharacter> {
+pub(super) fn read(fields: &FormFields) -> Option<ImportedCharacter> {
     fields.has("ClassLevel").then_some(())?;
     let skills = SKILLS.map(|(id, ..)| {
         (

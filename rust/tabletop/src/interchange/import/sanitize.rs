@@ -7,7 +7,7 @@ use crate::character::{Character, MAX_NAME_LENGTH, MAX_TEXT_LENGTH};
 
 /// Takes the control characters out of everything that was written, and cuts text that is too long to
 /// edit. Returns a warning if any was cut.
-pub fn sanitize(character: &mut Character) -> Option<Text> {
+pub(crate) fn sanitize(character: &mut Character) -> Option<Text> {
     let (mut names, mut texts) = (vec![&mut character.name], Vec::new());
     for (detail, text) in &mut character.details {
         if detail.is_one_line() {
@@ -62,7 +62,7 @@ pub fn sanitize(character: &mut Character) -> Option<Text> {
 }
 
 /// On one line and with no control characters. One that is too long is cut, with room for its ellipsis.
-pub fn sanitize_name(written: &str) -> String {
+pub(crate) fn sanitize_name(written: &str) -> String {
     let letters = written
         .chars()
         .filter(|letter| !letter.is_control() || letter.is_whitespace());

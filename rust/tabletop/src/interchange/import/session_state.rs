@@ -1,7 +1,7 @@
 //! How a character stands in the middle of a session, in another tool's words.
 
 #[derive(Default)]
-pub struct SessionState {
+pub(super) struct SessionState {
     pub pool_counts: Vec<(ImportedPool, UseCount)>,
     /// Of death saves.
     pub successes: i64,
@@ -11,7 +11,7 @@ pub struct SessionState {
     pub conditions: Vec<(&'static str, i64)>,
 }
 
-pub enum ImportedPool {
+pub(super) enum ImportedPool {
     Slots(i64),
     PactSlots,
     /// With this many sides, where the file says.
@@ -21,14 +21,14 @@ pub enum ImportedPool {
 }
 
 #[derive(Clone, Copy)]
-pub enum UseCount {
+pub(super) enum UseCount {
     Spent(i64),
     Left(i64),
 }
 
 impl SessionState {
     /// Takes a count, if the file has it.
-    pub fn add_pool_count(&mut self, imported_pool: ImportedPool, count: Option<UseCount>) {
+    pub(crate) fn add_pool_count(&mut self, imported_pool: ImportedPool, count: Option<UseCount>) {
         self.pool_counts
             .extend(count.map(|count| (imported_pool, count)));
     }

@@ -108,7 +108,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// For damage: a last magic arrow still counts after it has left the quiver.
-    pub fn attack_as_rolled(&self, attack_source: &AttackSource) -> Option<Attack> {
+    pub(crate) fn attack_as_rolled(&self, attack_source: &AttackSource) -> Option<Attack> {
         let Some(serial) = self.character.emptied else {
             return self.attack(attack_source);
         };
@@ -133,7 +133,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The dice that ride on a check or a save, each with its sign.
-    pub fn bonus_dice_for(&self, channel: &str) -> String {
+    pub(crate) fn bonus_dice_for(&self, channel: &str) -> String {
         self.bonus_dice_text(
             channel,
             &AttackContext {
@@ -280,7 +280,7 @@ impl AttackContext<'_> {
 }
 
 /// ` + 3`, ` - 1`, or nothing.
-pub fn modifier_suffix(amount: i64) -> String {
+pub(crate) fn modifier_suffix(amount: i64) -> String {
     match amount {
         0 => String::new(),
         1.. => format!(" + {amount}"),

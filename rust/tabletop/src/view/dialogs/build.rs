@@ -12,7 +12,7 @@ use crate::view::widgets::numbers::breakdown;
 use crate::view::widgets::scores::{points_left_text, score_method_buttons};
 use crate::view::{Button, Dialog, Entry, Field, FieldKind, Picker, ViewContext};
 
-pub fn class_picker(context: &ViewContext) -> Picker {
+pub(crate) fn class_picker(context: &ViewContext) -> Picker {
     let (sheet, is_first) = (context.sheet, context.sheet.character.levels.is_empty());
     let entry = |class: &crate::content::Class| {
         let (name, next) = (
@@ -69,7 +69,7 @@ pub fn class_picker(context: &ViewContext) -> Picker {
     }
 }
 
-pub fn level_dialog(context: &ViewContext, index: usize) -> Option<Dialog> {
+pub(crate) fn level_dialog(context: &ViewContext, index: usize) -> Option<Dialog> {
     let points = hit_dice(context.sheet.compendium, context.sheet.character).nth(index)?;
     let save = Button::submit(text!("Save"), move |fields| {
         Ok(Build::SetHitPoints(index as u8 + 1, number_field(fields, 0)?).into())
@@ -87,7 +87,7 @@ pub fn level_dialog(context: &ViewContext, index: usize) -> Option<Dialog> {
     })
 }
 
-pub fn score_dialog(context: &ViewContext, ability: Ability) -> Dialog {
+pub(crate) fn score_dialog(context: &ViewContext, ability: Ability) -> Dialog {
     let scores = &context.sheet.character.scores;
     if scores.method.is_none() {
         let text = text!("Choose how to get your six scores. Then arrange them on the Build page.");

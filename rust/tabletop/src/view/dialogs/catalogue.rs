@@ -9,7 +9,7 @@ use crate::text_helpers::{content_text, verbatim};
 use crate::view::{Button, Entry, Intent, OverlayId, Picker, ViewContext};
 
 /// What is typed is completed from the catalogue, and can also be added as it stands.
-pub fn catalogue_picker(context: &ViewContext, query: &str) -> Picker {
+pub(crate) fn catalogue_picker(context: &ViewContext, query: &str) -> Picker {
     let entry = |item: &Item| {
         let name = content_text(item.bundle.as_ref().map_or(&item.name, |(name, _)| name));
         let intent = if item.fits.len() > 1 {
@@ -76,7 +76,7 @@ pub fn catalogue_picker(context: &ViewContext, query: &str) -> Picker {
     }
 }
 
-pub fn base_item_picker(context: &ViewContext, id: &str) -> Option<Picker> {
+pub(crate) fn base_item_picker(context: &ViewContext, id: &str) -> Option<Picker> {
     let (items, item) = (
         &context.sheet.compendium.items,
         context.sheet.compendium.items.get(id)?,

@@ -13,7 +13,7 @@ use crate::view::{
     Button, Dialog, Entry, Field, FieldKind, Intent, OverlayId, Picker, ViewContext,
 };
 
-pub fn creature_preview(creature: &Creature) -> Dialog {
+pub(crate) fn creature_preview(creature: &Creature) -> Dialog {
     let scores = join_with_dots(creature.scores.iter().map(|(ability, &score)| {
         Text::join(" ", [ability.abbreviation(), u32::from(score).into()])
     }));
@@ -47,7 +47,7 @@ pub fn creature_preview(creature: &Creature) -> Dialog {
     }
 }
 
-pub fn bestiary_picker(context: &ViewContext) -> Picker {
+pub(crate) fn bestiary_picker(context: &ViewContext) -> Picker {
     let entry = |creature: &Creature| {
         let add = WriteCommand::Companion(Companion {
             creature: creature.id.clone(),
@@ -77,7 +77,7 @@ pub fn bestiary_picker(context: &ViewContext) -> Picker {
     }
 }
 
-pub fn companion_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog> {
+pub(crate) fn companion_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog> {
     let old = context
         .sheet
         .character

@@ -11,7 +11,11 @@ use crate::view::widgets::field_input::{number_field, text_field};
 use crate::view::widgets::numbers::refill_name;
 use crate::view::{Button, Dialog, Field, FieldKind, ViewContext};
 
-pub fn custom_entry_dialog(context: &ViewContext, kind: CustomEntryKind, serial: Serial) -> Dialog {
+pub(crate) fn custom_entry_dialog(
+    context: &ViewContext,
+    kind: CustomEntryKind,
+    serial: Serial,
+) -> Dialog {
     let old = context
         .sheet
         .character

@@ -8,7 +8,7 @@ use crate::text_helpers::content_text;
 use crate::view::widgets::rolls::roll_entry;
 use crate::view::{Picker, ViewContext};
 
-pub fn dice_skin_picker(context: &ViewContext) -> Picker {
+pub(crate) fn dice_skin_picker(context: &ViewContext) -> Picker {
     let entry = |skin: &DiceSkin| {
         context
             .button(
@@ -31,7 +31,7 @@ pub fn dice_skin_picker(context: &ViewContext) -> Picker {
     }
 }
 
-pub fn roll_log_picker(context: &ViewContext) -> Picker {
+pub(crate) fn roll_log_picker(context: &ViewContext) -> Picker {
     Picker {
         title: text!("Rolls"),
         subtitle: text!("Newest first"),

@@ -11,7 +11,7 @@ use crate::view::widgets::features::{card_note, card_text, score_increases, with
 use crate::view::widgets::field_input::text_field;
 use crate::view::{Button, Dialog, Field, FieldKind, OverlayId, ViewContext};
 
-pub fn feature_preview(compendium: &Compendium, feature: &Feature) -> Dialog {
+pub(crate) fn feature_preview(compendium: &Compendium, feature: &Feature) -> Dialog {
     let brought = feature
         .rules
         .features
@@ -40,7 +40,7 @@ pub fn feature_preview(compendium: &Compendium, feature: &Feature) -> Dialog {
     }
 }
 
-pub fn card_dialog(context: &ViewContext, key: &str) -> Option<Dialog> {
+pub(crate) fn card_dialog(context: &ViewContext, key: &str) -> Option<Dialog> {
     let owned_entry = context.sheet.owned_entry(key)?;
     let (name, text) = card_text(context, owned_entry);
     let decisions = context
@@ -68,7 +68,7 @@ pub fn card_dialog(context: &ViewContext, key: &str) -> Option<Dialog> {
     })
 }
 
-pub fn edit_card_dialog(context: &ViewContext, key: &str) -> Option<Dialog> {
+pub(crate) fn edit_card_dialog(context: &ViewContext, key: &str) -> Option<Dialog> {
     let owned_entry = context.sheet.owned_entry(key)?;
     let ((name, text), id) = (card_text(context, owned_entry), owned_entry.id.to_owned());
     let reset = context.sheet.character.cards.contains_key(&id).then(|| {

@@ -12,7 +12,7 @@ use crate::view::widgets::field_input::number_field;
 use crate::view::widgets::numbers::uses_left_text;
 use crate::view::{Button, Dialog, Entry, Field, FieldKind, OverlayId, Picker, ViewContext};
 
-pub fn hit_points_dialog(context: &ViewContext) -> Dialog {
+pub(crate) fn hit_points_dialog(context: &ViewContext) -> Dialog {
     let button = |label, care: fn(u32) -> HealthCommand| {
         Button::submit(label, move |fields| {
             Ok(care(number_field(fields, 0)?).into())
@@ -40,7 +40,7 @@ pub fn hit_points_dialog(context: &ViewContext) -> Dialog {
     }
 }
 
-pub fn max_hit_points_dialog(context: &ViewContext) -> Option<Dialog> {
+pub(crate) fn max_hit_points_dialog(context: &ViewContext) -> Option<Dialog> {
     let mut dialog = number_dialog(context, &NumberScope::Sheet, "max_hp")?;
     dialog.fields.push(Field::new(
         text!("Or modify by"),
@@ -56,7 +56,7 @@ pub fn max_hit_points_dialog(context: &ViewContext) -> Option<Dialog> {
     Some(dialog)
 }
 
-pub fn rest_dialog(context: &ViewContext) -> Dialog {
+pub(crate) fn rest_dialog(context: &ViewContext) -> Dialog {
     let (character, mut dialog) = (
         context.sheet.character,
         Dialog {
@@ -110,7 +110,7 @@ pub fn rest_dialog(context: &ViewContext) -> Dialog {
     dialog
 }
 
-pub fn conditions_picker(context: &ViewContext) -> Picker {
+pub(crate) fn conditions_picker(context: &ViewContext) -> Picker {
     let entry = |condition: &crate::content::Feature| {
         let (level, name) = (
             context

@@ -10,7 +10,10 @@ use crate::text_helpers::{content_text, id_as_text, join_with_dots, verbatim};
 use crate::view::{Button, Entry, OverlayId, Picker, ViewContext};
 
 /// For a weapon's dialog.
-pub fn heirloom_button(context: &ViewContext, inventory_item: ResolvedItem) -> Option<Button> {
+pub(crate) fn heirloom_button(
+    context: &ViewContext,
+    inventory_item: ResolvedItem,
+) -> Option<Button> {
     let serial = inventory_item.carried.serial;
     Some(match inventory_item.carried.heirloom {
             Some(_) => Button::open_overlay(text!("Upgrades…"), OverlayId::Heirloom(serial)).primary(),
@@ -21,7 +24,7 @@ pub fn heirloom_button(context: &ViewContext, inventory_item: ResolvedItem) -> O
         })
 }
 
-pub fn heirloom_picker(context: &ViewContext, serial: Serial) -> Option<Picker> {
+pub(crate) fn heirloom_picker(context: &ViewContext, serial: Serial) -> Option<Picker> {
     let (compendium, inventory_item) = (context.sheet.compendium, context.sheet.item(serial)?);
     let heirloom = inventory_item.carried.heirloom.as_ref()?;
     let stats = HeirloomStats::of(compendium, context.sheet.character, heirloom);

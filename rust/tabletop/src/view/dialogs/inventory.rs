@@ -17,7 +17,7 @@ use crate::view::{
     Button, Dialog, Entry, Field, FieldKind, Intent, OverlayId, Picker, ViewContext,
 };
 
-pub fn item_preview(item: &Item) -> Dialog {
+pub(crate) fn item_preview(item: &Item) -> Dialog {
     let mut lines = Vec::from_iter(
         (item.weight > 0).then(|| (text!("Weight"), weight_text(item.weight.into()))),
     );
@@ -63,7 +63,7 @@ pub fn item_preview(item: &Item) -> Dialog {
     }
 }
 
-pub fn load_dialog(context: &ViewContext) -> Dialog {
+pub(crate) fn load_dialog(context: &ViewContext) -> Dialog {
     let mut lines = Vec::from_iter(
         context
             .sheet
@@ -86,7 +86,7 @@ pub fn load_dialog(context: &ViewContext) -> Dialog {
     }
 }
 
-pub fn item_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog> {
+pub(crate) fn item_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog> {
     let inventory_item = context.sheet.item(serial)?;
     let mut dialog = inventory_item.item.map(item_preview).unwrap_or_default();
     dialog.lines.extend(
@@ -149,7 +149,7 @@ pub fn item_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog> {
     })
 }
 
-pub fn edit_item_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog> {
+pub(crate) fn edit_item_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog> {
     let inventory_item = context.sheet.item(serial)?;
     let fields = vec![
         Field::new(text!("Name"), inventory_item.name(), FieldKind::Line),
@@ -187,7 +187,7 @@ pub fn edit_item_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog>
     })
 }
 
-pub fn containers_picker(context: &ViewContext, serial: Serial) -> Picker {
+pub(crate) fn containers_picker(context: &ViewContext, serial: Serial) -> Picker {
     let containers = context
         .sheet
         .items()
@@ -210,7 +210,7 @@ pub fn containers_picker(context: &ViewContext, serial: Serial) -> Picker {
     }
 }
 
-pub fn scroll_spell_picker(context: &ViewContext, serial: Serial) -> Option<Picker> {
+pub(crate) fn scroll_spell_picker(context: &ViewContext, serial: Serial) -> Option<Picker> {
     let level = context.sheet.item(serial)?.item?.scroll.as_ref()?.level;
     let entry = |spell| {
         let plain = spell_entry(spell);
@@ -239,7 +239,7 @@ pub fn scroll_spell_picker(context: &ViewContext, serial: Serial) -> Option<Pick
     })
 }
 
-pub fn coins_dialog(context: &ViewContext) -> Dialog {
+pub(crate) fn coins_dialog(context: &ViewContext) -> Dialog {
     let fields = coin_names()
         .into_iter()
         .zip(context.sheet.character.coins)

@@ -37,7 +37,7 @@ use super::intent::OverlayId;
 use super::widgets::overlay::Overlay;
 
 /// Nothing if what it was about has gone. `query` is what is typed into a picker.
-pub fn sheet_overlay(
+pub(crate) fn sheet_overlay(
     context: &ViewContext,
     overlay_id: &OverlayId,
     query: &str,

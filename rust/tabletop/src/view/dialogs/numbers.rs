@@ -9,7 +9,11 @@ use crate::view::widgets::field_input::number_field;
 use crate::view::widgets::numbers::{breakdown, number_text, uses_left_text};
 use crate::view::{Button, Dialog, Field, FieldKind, OverlayId, ViewContext};
 
-pub fn number_dialog(context: &ViewContext, scope: &NumberScope, channel: &str) -> Option<Dialog> {
+pub(crate) fn number_dialog(
+    context: &ViewContext,
+    scope: &NumberScope,
+    channel: &str,
+) -> Option<Dialog> {
     let (numbers, prefix) = context.sheet.scoped_numbers(scope)?;
     let mut dialog = override_dialog(
         context,
@@ -35,7 +39,7 @@ pub fn number_dialog(context: &ViewContext, scope: &NumberScope, channel: &str) 
     })
 }
 
-pub fn pool_dialog(context: &ViewContext, key: &str) -> Option<Dialog> {
+pub(crate) fn pool_dialog(context: &ViewContext, key: &str) -> Option<Dialog> {
     let pool = context.sheet.pool(key)?;
     let mut dialog = override_dialog(context, pool.override_key(), pool.maximum);
     dialog.lines = match pool.kind {

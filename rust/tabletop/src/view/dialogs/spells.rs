@@ -11,7 +11,7 @@ use crate::view::widgets::features::with_manual_note;
 use crate::view::widgets::spells::{cast_buttons, spell_entry, spell_level_name, spell_tags};
 use crate::view::{Button, Dialog, OverlayId, Picker, ViewContext};
 
-pub fn active_spells_picker(context: &ViewContext) -> Picker {
+pub(crate) fn active_spells_picker(context: &ViewContext) -> Picker {
     let entry = |spell: &crate::content::Spell| {
         let key = keys::active_spell(&spell.id);
         let is_on = context.sheet.character.active.contains(&key);
@@ -31,7 +31,7 @@ pub fn active_spells_picker(context: &ViewContext) -> Picker {
     }
 }
 
-pub fn spell_preview(spell: &Spell) -> Dialog {
+pub(crate) fn spell_preview(spell: &Spell) -> Dialog {
     let facts = [
         (text!("Casting time"), &spell.time),
         (text!("Range"), &spell.range),
@@ -55,7 +55,7 @@ pub fn spell_preview(spell: &Spell) -> Dialog {
     }
 }
 
-pub fn cast_dialog(context: &ViewContext, key: &str) -> Option<Dialog> {
+pub(crate) fn cast_dialog(context: &ViewContext, key: &str) -> Option<Dialog> {
     let castable = context.sheet.castable_spell(key)?;
     let (spell, attack_source) = (
         &castable.spell,

@@ -8,7 +8,7 @@ use crate::view::widgets::character::{detail_name, detail_text, name_entry, prof
 use crate::view::widgets::decisions::decision_entry;
 use crate::view::{Button, Entry, Intent, OverlayId, Page, Section, ViewContext};
 
-pub fn background_page(context: &ViewContext) -> Page {
+pub(crate) fn background_page(context: &ViewContext) -> Page {
     use Detail::*;
     let character = context.sheet.character;
     let detail = |detail| {

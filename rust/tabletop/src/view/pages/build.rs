@@ -67,7 +67,7 @@ pub fn next_step_button<'a>(context: &ViewContext<'_, 'a>) -> Option<Button> {
     Some(Button::open_overlay(text!("Next: {step}", step = name.brief(24)), overlay_id).primary())
 }
 
-pub fn build_page(context: &ViewContext) -> Page {
+pub(crate) fn build_page(context: &ViewContext) -> Page {
     let (sheet, character) = (context.sheet, context.sheet.character);
     let (open, made): (Vec<_>, Vec<_>) = sheet
         .decisions()

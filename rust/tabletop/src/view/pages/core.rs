@@ -17,7 +17,7 @@ use crate::view::widgets::numbers::{
 };
 use crate::view::{Button, Entry, OverlayId, Page, Section, ViewContext};
 
-pub fn core_page(context: &ViewContext) -> Page {
+pub(crate) fn core_page(context: &ViewContext) -> Page {
     let sheet = context.sheet;
     let speeds = OTHER_SPEEDS
         .into_iter()

@@ -10,7 +10,7 @@ use crate::view::widgets::items::{coin_names, heirloom_note, weight_text};
 use crate::view::widgets::numbers::number_entry;
 use crate::view::{Entry, OverlayId, Page, Section, ViewContext};
 
-pub fn inventory_page(context: &ViewContext) -> Page {
+pub(crate) fn inventory_page(context: &ViewContext) -> Page {
     let sheet = context.sheet;
     let rows = |keep: &dyn Fn(&ResolvedItem) -> bool| {
         Vec::from_iter(

@@ -41,7 +41,7 @@ pub fn tab_page(context: &ViewContext, tab: Tab) -> Page {
 }
 
 /// What matches on any page.
-pub fn search_page(context: &ViewContext, query: &SearchQuery) -> Page {
+pub(crate) fn search_page(context: &ViewContext, query: &SearchQuery) -> Page {
     let mut page = Page::default();
     let mut sections = Vec::from_iter(
         Tab::ALL

@@ -6,7 +6,7 @@ use crate::character::CustomEntryKind;
 use crate::view::widgets::custom_entries::custom_entry_rows;
 use crate::view::{Page, Section, ViewContext};
 
-pub fn notes_page(context: &ViewContext) -> Page {
+pub(crate) fn notes_page(context: &ViewContext) -> Page {
     let mut page = Page::default();
     let mut notes = custom_entry_rows(context, CustomEntryKind::Note);
     notes.rotate_right(1);

@@ -14,7 +14,7 @@ use crate::view::ViewContext;
 use crate::view::widgets::character::{detail_name, detail_text};
 use crate::view::widgets::features::{card_text, has_card};
 
-pub fn background_chapter(context: &ViewContext) -> Chapter {
+pub(crate) fn background_chapter(context: &ViewContext) -> Chapter {
     use Detail::*;
     let detail_line = |detail, ruled_lines| {
         let line = print_card(detail_name(detail), detail_text(context, detail));
@@ -61,7 +61,7 @@ pub fn background_chapter(context: &ViewContext) -> Chapter {
     }
 }
 
-pub fn feature_lines(context: &ViewContext) -> Vec<Line> {
+pub(crate) fn feature_lines(context: &ViewContext) -> Vec<Line> {
     let cards = context
         .sheet
         .owned_entries

@@ -18,7 +18,7 @@ use crate::view::widgets::numbers::{number_entry, number_text};
 use crate::view::{Entry, ViewContext};
 
 /// It only names features, so that what is needed each turn is on one page.
-pub fn core_chapter(context: &ViewContext) -> Chapter {
+pub(crate) fn core_chapter(context: &ViewContext) -> Chapter {
     Chapter {
         title: text!("Core"),
         tiles: vec![ability_tiles(context), number_tiles(context)],

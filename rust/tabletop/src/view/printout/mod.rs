@@ -88,14 +88,14 @@ fn companions_chapter(context: &ViewContext) -> Chapter {
     chapter
 }
 
-pub fn print_group(title: Text, lines: impl IntoIterator<Item = Line>) -> Group {
+pub(crate) fn print_group(title: Text, lines: impl IntoIterator<Item = Line>) -> Group {
     Group {
         title,
         lines: lines.into_iter().collect(),
     }
 }
 
-pub fn print_line(entry: Entry) -> Line {
+pub(crate) fn print_line(entry: Entry) -> Line {
     let edge = entry.badge.map(edge_label);
     Line {
         label: entry.main.label,
@@ -105,7 +105,7 @@ pub fn print_line(entry: Entry) -> Line {
     }
 }
 
-pub fn print_card(label: Text, prose: Text) -> Line {
+pub(crate) fn print_card(label: Text, prose: Text) -> Line {
     Line {
         label,
         prose,
@@ -114,7 +114,7 @@ pub fn print_card(label: Text, prose: Text) -> Line {
 }
 
 /// What is spent is filled in.
-pub fn print_pool(pool: &Pool) -> Line {
+pub(crate) fn print_pool(pool: &Pool) -> Line {
     let circles = (pool.maximum <= MAX_CIRCLES).then(|| CircleRow {
         filled: (pool.maximum - pool.left) as usize,
         of: pool.maximum as usize,

@@ -14,7 +14,7 @@ use crate::view::widgets::spells::{castable_entry, caster_entries, spell_entry, 
 use crate::view::{Dialog, Entry, ViewContext};
 
 /// A filled circle is a spell that is ready. An open one is in the book.
-pub fn spells_chapter(context: &ViewContext) -> Chapter {
+pub(crate) fn spells_chapter(context: &ViewContext) -> Chapter {
     let (sheet, castables) = (context.sheet, context.sheet.castable_spells());
     let ready = castables.iter().map(|castable| {
         (

@@ -14,10 +14,10 @@ use crate::view::{
 };
 
 /// Each with the value that choosing it gives. Null leaves the field out.
-pub type Options = Vec<(Text, Value)>;
+pub(super) type Options = Vec<(Text, Value)>;
 
 #[derive(Clone)]
-pub struct FormField {
+pub(super) struct FormField {
     pub label: Text,
     /// A JSON Pointer.
     pub pointer: String,
@@ -26,7 +26,7 @@ pub struct FormField {
 }
 
 #[derive(Clone)]
-pub enum FieldInput {
+pub(super) enum FieldInput {
     Line,
     Prose,
     Number,
@@ -38,7 +38,7 @@ pub enum FieldInput {
     ManyOf(Options),
 }
 
-pub fn field(label: Text, pointer: &str, input: FieldInput) -> FormField {
+pub(super) fn field(label: Text, pointer: &str, input: FieldInput) -> FormField {
     let help = match input {
         FieldInput::Formula => text!("A number, or a sum such as 8 + proficiency + wis_mod."),
         _ => Text::default(),
@@ -52,11 +52,11 @@ pub fn field(label: Text, pointer: &str, input: FieldInput) -> FormField {
 }
 
 impl FormField {
-    pub fn help(self, help: Text) -> Self {
+    pub(crate) fn help(self, help: Text) -> Self {
         Self { help, ..self }
     }
 
-    pub fn entry(&self, edited_json: &Value) -> Entry {
+    pub(super) fn entry(&self, edited_json: &Value) -> Entry {
         let value = edited_json.pointer(&self.pointer).unwrap_or(&Value::Null);
         let entry = Entry::from(
             Button::open_overlay(
@@ -108,7 +108,7 @@ impl FormField {
         }
     }
 
-    pub fn overlay(self, edited_json: &Value) -> Overlay {
+    pub(super) fn overlay(self, edited_json: &Value) -> Overlay {
         let (value, pointer) = (
             edited_json
                 .pointer(&self.pointer)
@@ -187,7 +187,7 @@ impl FieldInput {
     }
 }
 
-pub fn json_as_string(value: &Value) -> String {
+pub(crate) fn json_as_string(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),

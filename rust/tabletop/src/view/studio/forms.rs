@@ -12,7 +12,7 @@ use crate::ability::Ability;
 use crate::content::Compendium;
 use crate::studio::EntryKind;
 
-pub struct Form {
+pub(super) struct Form {
     pub fields: Vec<FormField>,
     pub parts: Vec<FormPart>,
 }
@@ -86,7 +86,7 @@ impl EntryKind {
     }
 }
 
-pub fn manifest() -> Form {
+pub(super) fn manifest() -> Form {
     Form {
         fields: vec![
             field(text!("Name"), "/name", Line),

@@ -11,7 +11,7 @@ use crate::content::{Compendium, Item, Refill};
 use crate::text_helpers::{content_text, id_as_text, verbatim};
 use crate::view::widgets::numbers::refill_name;
 
-pub fn options_from<const COUNT: usize>(options: [(Text, &str); COUNT]) -> Options {
+pub(crate) fn options_from<const COUNT: usize>(options: [(Text, &str); COUNT]) -> Options {
     options
         .into_iter()
         .map(|(name, id)| (name, id.into()))
@@ -19,25 +19,25 @@ pub fn options_from<const COUNT: usize>(options: [(Text, &str); COUNT]) -> Optio
 }
 
 /// With a first option that leaves the field out.
-pub fn with_empty_option(label: Text, options: Options) -> Options {
+pub(crate) fn with_empty_option(label: Text, options: Options) -> Options {
     [(label, Value::Null)].into_iter().chain(options).collect()
 }
 
 /// Each once, in order.
-pub fn spelled_out<'a>(ids: impl IntoIterator<Item = &'a str>) -> Options {
+pub(crate) fn spelled_out<'a>(ids: impl IntoIterator<Item = &'a str>) -> Options {
     std::collections::BTreeSet::from_iter(ids)
         .into_iter()
         .map(|id| (id_as_text(id), id.into()))
         .collect()
 }
 
-pub fn abilities() -> Options {
+pub(crate) fn abilities() -> Options {
     Ability::ALL
         .map(|ability| (ability.name(), ability.id().into()))
         .into()
 }
 
-pub fn refills() -> Options {
+pub(crate) fn refills() -> Options {
     [
         Refill::LongRest,
         Refill::ShortRest,
@@ -49,7 +49,7 @@ pub fn refills() -> Options {
 }
 
 /// Those of the entry itself.
-pub fn limited_uses(entry: &Value) -> Options {
+pub(crate) fn limited_uses(entry: &Value) -> Options {
     let own = entry["rules"]["resources"].as_array().into_iter().flatten();
     with_empty_option(
         text!("Nothing"),
@@ -64,7 +64,7 @@ pub fn limited_uses(entry: &Value) -> Options {
 }
 
 /// When an effect counts.
-pub fn conditions() -> Options {
+pub(super) fn conditions() -> Options {
     let states = [
         (text!("Attacking with this item"), "this"),
         (text!("Attacking with any weapon"), "weapon"),

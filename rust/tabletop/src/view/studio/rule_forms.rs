@@ -15,7 +15,7 @@ use crate::content::Compendium;
 use crate::text_helpers::{id_as_text, sense_or_defence_name};
 
 /// A group of blanks that can be added to an entry, and removed.
-pub struct FormPart {
+pub(super) struct FormPart {
     pub title: Text,
     /// The list that it is added to. If there can only be one, its own place.
     pub pointer: &'static str,
@@ -28,7 +28,7 @@ pub struct FormPart {
     pub fields: Vec<FormField>,
 }
 
-pub fn part(
+pub(crate) fn part(
     title: Text,
     pointer: &'static str,
     template: Value,
@@ -44,14 +44,14 @@ pub fn part(
     }
 }
 
-pub fn dice(label: Text, pointer: &str) -> FormField {
+pub(super) fn dice(label: Text, pointer: &str) -> FormField {
     field(label, pointer, Line).help(text!(
         "Dice, such as 2d6[fire]. Braces hold one of your numbers: 1d8 + {wis_mod}."
     ))
 }
 
 impl FormPart {
-    pub fn single(self) -> Self {
+    pub(crate) fn single(self) -> Self {
         Self {
             is_single: true,
             ..self
@@ -59,7 +59,7 @@ impl FormPart {
     }
 
     /// The pointer of each that `entry` has.
-    pub fn pointers_in(&self, entry: &Value) -> Vec<String> {
+    pub(crate) fn pointers_in(&self, entry: &Value) -> Vec<String> {
         let kind = |json: &Value| {
             self.kind_pointer
                 .and_then(|field| json.pointer(field))
@@ -84,7 +84,7 @@ impl FormPart {
 }
 
 /// Those that also make sense for a spell that is on someone.
-pub fn effect_parts(compendium: &Compendium) -> Vec<FormPart> {
+pub(crate) fn effect_parts(compendium: &Compendium) -> Vec<FormPart> {
     let effect = |title, template, fields: Vec<FormField>| FormPart {
         kind_pointer: Some("/op"),
         ..part(title, "/rules/effects", template, fields)
@@ -176,7 +176,7 @@ pub fn effect_parts(compendium: &Compendium) -> Vec<FormPart> {
 }
 
 /// `fresh_id` is for a limited use or a choice, and is not yet in use.
-pub fn rule_parts(compendium: &Compendium, entry: &Value, unused_id: &str) -> Vec<FormPart> {
+pub(crate) fn rule_parts(compendium: &Compendium, entry: &Value, unused_id: &str) -> Vec<FormPart> {
     let spends = |pointer: &str| {
         field(text!("Spends"), pointer, OneOf(limited_uses(entry))).help(text!(
             "Add a limited use first, to have something to spend."

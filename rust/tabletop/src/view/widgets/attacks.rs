@@ -15,7 +15,7 @@ use crate::sheet::{OwnedEntry, PoolKind};
 use crate::text_helpers::{content_text, join_with_dots, verbatim};
 use crate::view::{OverlayId, ViewContext};
 
-pub fn attack_entry(context: &ViewContext, attack_source: AttackSource) -> Option<Entry> {
+pub(crate) fn attack_entry(context: &ViewContext, attack_source: AttackSource) -> Option<Entry> {
     let attack = context.sheet.attack(&attack_source)?;
     let attack_button = context
         .button(
@@ -63,7 +63,7 @@ pub fn attack_entry(context: &ViewContext, attack_source: AttackSource) -> Optio
     )
 }
 
-pub fn action_sections(context: &ViewContext) -> [Section; 4] {
+pub(crate) fn action_sections(context: &ViewContext) -> [Section; 4] {
     let times = [
         (ActionTime::Action, text!("Actions")),
         (ActionTime::Bonus, text!("Bonus actions")),
@@ -156,7 +156,7 @@ fn action_entries(
 }
 
 /// `1d8 + 3 slashing`, without the notation that only the roller needs.
-pub fn dice_text(dice: &str) -> Text {
+pub(crate) fn dice_text(dice: &str) -> Text {
     let mut pieces = dice.split("ro<=");
     let first = pieces.next().unwrap_or_default().to_owned();
     let dice = pieces.fold(first, |so_far, piece| {

@@ -61,7 +61,7 @@ impl Button {
         Text::join(": ", label.into_iter().chain([hint]).map(Text::verbatim))
     }
 
-    pub fn with_hint(self, hint: Text) -> Self {
+    pub(crate) fn with_hint(self, hint: Text) -> Self {
         Self { hint, ..self }
     }
 
@@ -75,11 +75,11 @@ impl Button {
         self.with_hint(hint)
     }
 
-    pub fn toggled(self, is_on: bool) -> Self {
+    pub(crate) fn toggled(self, is_on: bool) -> Self {
         Self { is_on, ..self }
     }
 
-    pub fn primary(self) -> Self {
+    pub(crate) fn primary(self) -> Self {
         Self {
             is_primary: true,
             ..self

@@ -14,7 +14,7 @@ use crate::text_helpers::{content_text, join_with_dots, sense_or_defence_name, s
 use crate::view::{OverlayId, ViewContext};
 
 /// One for each kind, with the widest range and every source.
-pub fn sense_and_defence_entries(context: &ViewContext) -> Vec<Entry> {
+pub(crate) fn sense_and_defence_entries(context: &ViewContext) -> Vec<Entry> {
     let granted = [GrantKind::Sense, GrantKind::Defence]
         .into_iter()
         .flat_map(|kind| context.sheet.resolved.granted(kind));
@@ -37,7 +37,10 @@ pub fn sense_and_defence_entries(context: &ViewContext) -> Vec<Entry> {
     granted.map(entry).collect()
 }
 
-pub fn companion_hit_points_text(companion: &Companion, creature: Option<&Creature>) -> Text {
+pub(crate) fn companion_hit_points_text(
+    companion: &Companion,
+    creature: Option<&Creature>,
+) -> Text {
     let health = |creature: &Creature| {
         text!(
             "{current} / {most}",
@@ -49,7 +52,7 @@ pub fn companion_hit_points_text(companion: &Companion, creature: Option<&Creatu
 }
 
 /// `High Elf · Wizard 3 · Rogue 1`
-pub fn race_and_classes(sheet: &Sheet) -> Text {
+pub(crate) fn race_and_classes(sheet: &Sheet) -> Text {
     let race = sheet.character.picked(RACE).first();
     let subrace = race.and_then(|id| sheet.character.picked(&keys::subrace(id)).first());
     let race = subrace.or(race).map(|id| {
@@ -92,7 +95,7 @@ pub fn hit_points_text(context: &ViewContext) -> Text {
 }
 
 /// Who this is, after whatever is changing their numbers for now.
-pub fn headline(context: &ViewContext) -> Text {
+pub(crate) fn headline(context: &ViewContext) -> Text {
     let sheet = context.sheet;
     let conditions = sheet
         .owned_entries
@@ -111,7 +114,7 @@ pub fn headline(context: &ViewContext) -> Text {
     )
 }
 
-pub fn detail_name(detail: Detail) -> Text {
+pub(crate) fn detail_name(detail: Detail) -> Text {
     match detail {
         Detail::Player => text!("Player"),
         Detail::Campaign => text!("Campaign"),
@@ -128,7 +131,7 @@ pub fn detail_name(detail: Detail) -> Text {
 }
 
 /// What the player wrote, or for a background that they haven't named, the one that they chose.
-pub fn detail_text(context: &ViewContext, detail: Detail) -> Text {
+pub(crate) fn detail_text(context: &ViewContext, detail: Detail) -> Text {
     let character = context.sheet.character;
     let chosen = character
         .picked(crate::sheet::BACKGROUND)
@@ -145,7 +148,7 @@ pub fn detail_text(context: &ViewContext, detail: Detail) -> Text {
         .unwrap_or_default()
 }
 
-pub fn proficiency_entries(context: &ViewContext) -> [Entry; 4] {
+pub(crate) fn proficiency_entries(context: &ViewContext) -> [Entry; 4] {
     let sheet = context.sheet;
     let known = |title, kind| {
         let own = sheet
@@ -167,7 +170,7 @@ pub fn proficiency_entries(context: &ViewContext) -> [Entry; 4] {
     kinds.map(|(title, kind)| known(title, kind))
 }
 
-pub fn name_entry(context: &ViewContext) -> Entry {
+pub(crate) fn name_entry(context: &ViewContext) -> Entry {
     Entry::open_overlay(text!("Name"), OverlayId::Name)
         .note(verbatim(&context.sheet.character.name))
 }

@@ -8,7 +8,7 @@ use crate::text_helpers::{shortened, verbatim};
 use crate::view::{OverlayId, ViewContext};
 
 /// The last entry adds another.
-pub fn custom_entry_rows(context: &ViewContext, kind: CustomEntryKind) -> Vec<Entry> {
+pub(crate) fn custom_entry_rows(context: &ViewContext, kind: CustomEntryKind) -> Vec<Entry> {
     let entry = |entry: &CustomEntry| Entry {
         body: verbatim(&entry.text),
         ..Entry::open_overlay(
@@ -28,7 +28,7 @@ pub fn custom_entry_rows(context: &ViewContext, kind: CustomEntryKind) -> Vec<En
         .collect()
 }
 
-pub fn add_custom_entry(kind: CustomEntryKind) -> Entry {
+pub(crate) fn add_custom_entry(kind: CustomEntryKind) -> Entry {
     let title = match kind {
         CustomEntryKind::Note => text!("Write a note…"),
         CustomEntryKind::Feature => text!("Write in a feature…"),

@@ -9,7 +9,10 @@ use crate::sheet::{Decision, LEARNED};
 use crate::text_helpers::{content_text, id_as_text};
 use crate::view::{OverlayId, ViewContext};
 
-pub fn decision_entry<'a>(context: &ViewContext<'_, 'a>, decision: &Decision<'_, 'a>) -> Entry {
+pub(crate) fn decision_entry<'a>(
+    context: &ViewContext<'_, 'a>,
+    decision: &Decision<'_, 'a>,
+) -> Entry {
     let options = context.sheet.options_for(decision);
     let name = |id: &String| match decision.choice.of {
         ChoiceKind::Abilities { .. } => {
@@ -36,7 +39,7 @@ pub fn decision_entry<'a>(context: &ViewContext<'_, 'a>, decision: &Decision<'_,
     .note(note)
 }
 
-pub fn picked_count_text(decision: &Decision) -> Text {
+pub(crate) fn picked_count_text(decision: &Decision) -> Text {
     if decision.key == LEARNED {
         Text::default()
     } else {
@@ -48,7 +51,7 @@ pub fn picked_count_text(decision: &Decision) -> Text {
     }
 }
 
-pub fn owner_name(decision: &Decision) -> Text {
+pub(crate) fn owner_name(decision: &Decision) -> Text {
     decision
         .owner
         .map(|owner| {

@@ -9,7 +9,7 @@ use crate::sheet::{EntryOrigin, OwnedEntry};
 use crate::text_helpers::{content_text, join_with_dots, signed, verbatim};
 use crate::view::ViewContext;
 
-pub fn with_manual_note(text: Text, rules: &Mechanics) -> Text {
+pub(crate) fn with_manual_note(text: Text, rules: &Mechanics) -> Text {
     Text::join(
         "\n",
         [text].into_iter().chain(
@@ -22,7 +22,7 @@ pub fn with_manual_note(text: Text, rules: &Mechanics) -> Text {
 }
 
 /// The scores that it raises.
-pub fn score_increases(compendium: &Compendium, rules: &Mechanics) -> Vec<(Text, Text)> {
+pub(crate) fn score_increases(compendium: &Compendium, rules: &Mechanics) -> Vec<(Text, Text)> {
     let raise = |effect: &Effect| match &effect.action {
         Action::Change {
             op: Op::Add,
@@ -37,14 +37,17 @@ pub fn score_increases(compendium: &Compendium, rules: &Mechanics) -> Vec<(Text,
     rules.effects.iter().filter_map(raise).collect()
 }
 
-pub fn has_card(context: &ViewContext, owned_entry: &OwnedEntry) -> bool {
+pub(crate) fn has_card(context: &ViewContext, owned_entry: &OwnedEntry) -> bool {
     let feature = context.sheet.compendium.features.get(owned_entry.id);
     owned_entry.origin == EntryOrigin::Feature
         && feature.is_some_and(|feature| !feature.is_hidden && feature.upgrades.is_none())
 }
 
 /// The player's own, or else the rules', under the name of its latest step.
-pub fn card_text<'a>(context: &ViewContext<'_, 'a>, owned_entry: &OwnedEntry<'a>) -> (Text, Text) {
+pub(crate) fn card_text<'a>(
+    context: &ViewContext<'_, 'a>,
+    owned_entry: &OwnedEntry<'a>,
+) -> (Text, Text) {
     let upgrades = |other: &&OwnedEntry| {
         context
             .sheet
@@ -70,7 +73,7 @@ pub fn card_text<'a>(context: &ViewContext<'_, 'a>, owned_entry: &OwnedEntry<'a>
         })
 }
 
-pub fn card_note(context: &ViewContext, owned_entry: &OwnedEntry) -> Text {
+pub(crate) fn card_note(context: &ViewContext, owned_entry: &OwnedEntry) -> Text {
     let notes = [
         (
             owned_entry.is_superseded,

@@ -5,12 +5,12 @@ use kernel::text::Text;
 use crate::refusal::Refusal;
 use crate::sheet::POUND;
 
-pub fn text_field(fields: &[String], index: usize) -> String {
+pub(crate) fn text_field(fields: &[String], index: usize) -> String {
     fields.get(index).cloned().unwrap_or_default()
 }
 
 /// What was typed into the field at `place`, as a whole number. Nothing is 0.
-pub fn number_field<T: TryFrom<i64>>(fields: &[String], index: usize) -> Result<T, Refusal> {
+pub(crate) fn number_field<T: TryFrom<i64>>(fields: &[String], index: usize) -> Result<T, Refusal> {
     let typed = text_field(fields, index).trim().replace('−', "-");
     let number = if typed.is_empty() {
         Some(0)
@@ -25,7 +25,7 @@ pub fn number_field<T: TryFrom<i64>>(fields: &[String], index: usize) -> Result<
 }
 
 /// The pounds typed into the field at `place`, as a weight.
-pub fn weight_field(fields: &[String], index: usize) -> Result<u32, Refusal> {
+pub(crate) fn weight_field(fields: &[String], index: usize) -> Result<u32, Refusal> {
     let typed = text_field(fields, index);
     let pounds = format!("0{}", typed.trim().replace(',', ".")).parse::<f64>();
     pounds

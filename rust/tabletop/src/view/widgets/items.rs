@@ -7,7 +7,7 @@ use crate::sheet::{HeirloomStats, POUND, ResolvedItem};
 use crate::text_helpers::{content_text, join_with_dots, verbatim};
 use crate::view::ViewContext;
 
-pub fn heirloom_note(context: &ViewContext, inventory_item: ResolvedItem) -> Option<Text> {
+pub(crate) fn heirloom_note(context: &ViewContext, inventory_item: ResolvedItem) -> Option<Text> {
     let stats = HeirloomStats::of(
         context.sheet.compendium,
         context.sheet.character,
@@ -30,18 +30,18 @@ pub fn heirloom_note(context: &ViewContext, inventory_item: ResolvedItem) -> Opt
     ]))
 }
 
-pub fn weight_text(weight: i64) -> Text {
+pub(crate) fn weight_text(weight: i64) -> Text {
     text!("{pounds} lb", pounds = verbatim(&pounds_decimal(weight)))
 }
 
-pub fn pounds_decimal(weight: i64) -> String {
+pub(crate) fn pounds_decimal(weight: i64) -> String {
     format!("{}.{:03}", weight / POUND, weight % POUND)
         .trim_end_matches('0')
         .trim_end_matches('.')
         .to_owned()
 }
 
-pub fn coin_names() -> [Text; 5] {
+pub(crate) fn coin_names() -> [Text; 5] {
     [
         text!("Copper"),
         text!("Silver"),

@@ -13,7 +13,7 @@ use crate::text_helpers::{join_with_dots, signed, verbatim};
 use crate::view::{OverlayId, ViewContext};
 
 /// A number that rolls when it is tapped.
-pub fn check_entry(context: &ViewContext, channel: &str) -> Entry {
+pub(crate) fn check_entry(context: &ViewContext, channel: &str) -> Entry {
     let number = number_entry(context, channel, true);
     Entry {
         main: context
@@ -27,7 +27,7 @@ pub fn check_entry(context: &ViewContext, channel: &str) -> Entry {
 }
 
 /// Each step of a channel, and then whatever gives it advantage or disadvantage.
-pub fn breakdown(numbers: &Resolved, channel: &str) -> Vec<(Text, Text)> {
+pub(crate) fn breakdown(numbers: &Resolved, channel: &str) -> Vec<(Text, Text)> {
     let all = numbers.steps(channel);
     let is_idle =
         |step: &kernel::effects::Step| all.len() > 1 && step.op == Op::Base && step.amount == 0;
@@ -56,7 +56,7 @@ pub fn breakdown(numbers: &Resolved, channel: &str) -> Vec<(Text, Text)> {
         .collect()
 }
 
-pub fn breakdown_summary(lines: Vec<(Text, Text)>) -> Text {
+pub(crate) fn breakdown_summary(lines: Vec<(Text, Text)>) -> Text {
     join_with_dots(
         lines
             .into_iter()
@@ -66,7 +66,7 @@ pub fn breakdown_summary(lines: Vec<(Text, Text)>) -> Text {
 }
 
 /// An overridden number is starred.
-pub fn number_text(numbers: &Resolved, channel: &str, is_signed: bool) -> Text {
+pub(crate) fn number_text(numbers: &Resolved, channel: &str, is_signed: bool) -> Text {
     let (value, is_overridden) = (
         numbers.value(channel),
         numbers
@@ -87,14 +87,14 @@ pub fn number_text(numbers: &Resolved, channel: &str, is_signed: bool) -> Text {
     )
 }
 
-pub fn edge_label(edge: Edge) -> Text {
+pub(crate) fn edge_label(edge: Edge) -> Text {
     match edge {
         Edge::Advantage => text!("adv"),
         Edge::Disadvantage => text!("dis"),
     }
 }
 
-pub fn uses_left_text(pool: &Pool) -> Text {
+pub(crate) fn uses_left_text(pool: &Pool) -> Text {
     if pool.maximum >= UNLIMITED {
         text!("no limit")
     } else {
@@ -102,7 +102,7 @@ pub fn uses_left_text(pool: &Pool) -> Text {
     }
 }
 
-pub fn refill_name(refill: Refill) -> Text {
+pub(crate) fn refill_name(refill: Refill) -> Text {
     match refill {
         Refill::ShortRest => text!("short rest"),
         Refill::LongRest => text!("long rest"),
@@ -112,7 +112,7 @@ pub fn refill_name(refill: Refill) -> Text {
 }
 
 /// A number of the sheet, which opens its explanation.
-pub fn number_entry(context: &ViewContext, channel: &str, is_signed: bool) -> Entry {
+pub(crate) fn number_entry(context: &ViewContext, channel: &str, is_signed: bool) -> Entry {
     scoped_number_entry(
         context,
         &NumberScope::Sheet,
@@ -122,7 +122,7 @@ pub fn number_entry(context: &ViewContext, channel: &str, is_signed: bool) -> En
     )
 }
 
-pub fn scoped_number_entry(
+pub(crate) fn scoped_number_entry(
     context: &ViewContext,
     scope: &NumberScope,
     numbers: &Resolved,
@@ -140,7 +140,7 @@ pub fn scoped_number_entry(
     }
 }
 
-pub fn pool_entry(context: &ViewContext, pool: &Pool) -> Entry {
+pub(crate) fn pool_entry(context: &ViewContext, pool: &Pool) -> Entry {
     let step = |label: &str, amount, hint: Text| {
         context
             .button(

@@ -8,7 +8,7 @@ use crate::character::ScoreMethod;
 use crate::command::Build;
 use crate::view::ViewContext;
 
-pub fn score_method_buttons(context: &ViewContext) -> [Button; 4] {
+pub(crate) fn score_method_buttons(context: &ViewContext) -> [Button; 4] {
     let methods = [
         (ScoreMethod::StandardArray, text!("Standard array")),
         (ScoreMethod::PointBuy, text!("Point buy")),
@@ -22,7 +22,7 @@ pub fn score_method_buttons(context: &ViewContext) -> [Button; 4] {
     })
 }
 
-pub fn points_left_text(context: &ViewContext) -> Text {
+pub(crate) fn points_left_text(context: &ViewContext) -> Text {
     let (scores, rules) = (
         &context.sheet.character.scores,
         &context.sheet.compendium.rules,

@@ -15,7 +15,7 @@ use crate::text_helpers::{content_text, join_with_dots};
 use crate::view::{OverlayId, ViewContext};
 
 /// For a list of spells that the character may not have.
-pub fn spell_entry(spell: &Spell) -> Entry {
+pub(crate) fn spell_entry(spell: &Spell) -> Entry {
     let name = spell.title();
     Entry::new(name.clone())
         .with_description(spell.description())
@@ -24,7 +24,7 @@ pub fn spell_entry(spell: &Spell) -> Entry {
         .with_buttons([Button::info(&name, OverlayId::Spell(spell.id.clone()))])
 }
 
-pub fn spell_level_name(level: u8) -> Text {
+pub(crate) fn spell_level_name(level: u8) -> Text {
     if level == 0 {
         text!("Cantrip")
     } else {
@@ -32,7 +32,7 @@ pub fn spell_level_name(level: u8) -> Text {
     }
 }
 
-pub fn spell_tags(spell: &Spell) -> Text {
+pub(crate) fn spell_tags(spell: &Spell) -> Text {
     join_with_dots(
         [
             spell.needs_concentration.then(|| text!("concentration")),
@@ -51,7 +51,7 @@ fn spell_facts(spell: &Spell) -> Text {
     ])
 }
 
-pub fn caster_entries(context: &ViewContext, caster: &Caster) -> Vec<Entry> {
+pub(crate) fn caster_entries(context: &ViewContext, caster: &Caster) -> Vec<Entry> {
     let scope = NumberScope::Caster(caster.key.clone());
     let numbers = context
         .sheet
@@ -66,7 +66,7 @@ pub fn caster_entries(context: &ViewContext, caster: &Caster) -> Vec<Entry> {
     numbers.collect()
 }
 
-pub fn castable_entry(context: &ViewContext, castable: &CastableSpell) -> Entry {
+pub(crate) fn castable_entry(context: &ViewContext, castable: &CastableSpell) -> Entry {
     let (spell, name) = (&castable.spell, castable.spell.title());
     let attack = context
         .sheet
@@ -133,7 +133,7 @@ pub fn castable_entry(context: &ViewContext, castable: &CastableSpell) -> Entry 
 }
 
 /// The cheapest first.
-pub fn cast_buttons(context: &ViewContext, castable: &CastableSpell) -> Vec<Button> {
+pub(crate) fn cast_buttons(context: &ViewContext, castable: &CastableSpell) -> Vec<Button> {
     let cast_button = |label, payment| {
         context.button(
             label,

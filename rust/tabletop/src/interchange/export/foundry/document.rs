@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 /// Foundry leaves a bonus of nothing empty.
-pub fn formula(bonus: i64) -> String {
+pub(super) fn formula(bonus: i64) -> String {
     if bonus == 0 {
         String::new()
     } else {
@@ -12,13 +12,13 @@ pub fn formula(bonus: i64) -> String {
 }
 
 /// Foundry makes an item's attack or casting only if it has a list of effects.
-pub fn item(name: &str, kind: &str, text: &str, mut system: Value) -> Value {
+pub(super) fn item(name: &str, kind: &str, text: &str, mut system: Value) -> Value {
     system["description"] = json!({"value": html(text)});
     system["source"] = json!({"rules": "2014"});
     json!({"name": name, "type": kind, "system": system, "effects": []})
 }
 
-pub fn html(text: &str) -> String {
+pub(crate) fn html(text: &str) -> String {
     text.lines()
         .filter(|line| !line.is_empty())
         .map(|line| format!("<p>{}</p>", quick_xml::escape::partial_escape(line)))

@@ -24,7 +24,7 @@ const PROPERTIES: [(&str, &str); 10] = [
     ("versatile", "ver"),
 ];
 
-pub fn carried_item(sheet: &Sheet, inventory_item: ResolvedItem) -> Value {
+pub(super) fn carried_item(sheet: &Sheet, inventory_item: ResolvedItem) -> Value {
     let carried = inventory_item.carried;
     let mut system = json!({"quantity": carried.quantity, "weight": {"value": inventory_item.unit_weight() as f64 / POUND as f64, "units": "lb"}, "equipped": carried.is_equipped, "attuned": carried.is_attuned});
     system["attunement"] = json!(if inventory_item.needs_attunement() {

@@ -10,7 +10,7 @@ use crate::interchange::vocabulary::{CONDITIONS, DAMAGE_TYPES, EXHAUSTION, SENSE
 use crate::sheet::{OwnedEntry, Sheet, UNLIMITED};
 
 /// Foundry finds a condition's effect by this id, of 16 characters.
-pub fn effects(sheet: &Sheet) -> Value {
+pub(super) fn effects(sheet: &Sheet) -> Value {
     let effect = |(id, level): (&String, &u8)| {
         let name = sheet
             .compendium
@@ -31,7 +31,7 @@ pub fn effects(sheet: &Sheet) -> Value {
 }
 
 /// An item has room for one limited use.
-pub fn add_limited_uses(sheet: &Sheet, owned_entry: &OwnedEntry, system: &mut Value) {
+pub(crate) fn add_limited_uses(sheet: &Sheet, owned_entry: &OwnedEntry, system: &mut Value) {
     let pool = owned_entry
         .rules
         .resources
@@ -48,7 +48,7 @@ pub fn add_limited_uses(sheet: &Sheet, owned_entry: &OwnedEntry, system: &mut Va
     }
 }
 
-pub fn senses(sheet: &Sheet) -> Value {
+pub(super) fn senses(sheet: &Sheet) -> Value {
     let known = sheet
         .resolved
         .granted(GrantKind::Sense)
@@ -59,7 +59,7 @@ pub fn senses(sheet: &Sheet) -> Value {
 }
 
 /// What Foundry has no key for goes in a list's own words.
-pub fn add_defences(sheet: &Sheet, traits: &mut Value) {
+pub(crate) fn add_defences(sheet: &Sheet, traits: &mut Value) {
     for (key, kind) in DEFENCE_LISTS {
         let all = sheet
             .resolved

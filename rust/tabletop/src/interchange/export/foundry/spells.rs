@@ -22,7 +22,7 @@ const SCHOOLS: [(&str, &str); 8] = [
 ];
 
 /// `mode` is how it is prepared: `prepared`, `always` or `pact`.
-pub fn spell_item(
+pub(crate) fn spell_item(
     sheet: &Sheet,
     spell: &Spell,
     ability: Option<Ability>,

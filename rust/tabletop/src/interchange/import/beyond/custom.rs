@@ -27,7 +27,7 @@ const SKILL_BONUSES: [i64; 2] = [24, 25];
 /// From 1: none, half, proficiency, expertise.
 const SKILL_TRAINING: i64 = 26;
 
-pub fn read_into(data: &Value, imported: &mut ImportedCharacter) {
+pub(crate) fn read_into(data: &Value, imported: &mut ImportedCharacter) {
     let items =
         BTreeMap::from_iter(children(&data["inventory"]).filter_map(|item| {
             Some((number(&item["id"])?, string_of(&item["definition"]["name"])))

@@ -33,7 +33,7 @@ const ALIGNMENTS: [&str; 9] = [
     "Chaotic Evil",
 ];
 
-pub fn read(file: &Value) -> Option<Result<ImportedCharacter, ImportError>> {
+pub(super) fn read(file: &Value) -> Option<Result<ImportedCharacter, ImportError>> {
     let data = [&file["data"], &file["character"], file]
         .into_iter()
         .find(|candidate| candidate["stats"].is_array() && candidate["classes"].is_array())?;
@@ -138,7 +138,7 @@ fn read_character(data: &Value) -> ImportedCharacter {
 }
 
 /// Ids count from 1.
-pub fn by_id<'a, T>(all: &'a [T], id: &Value) -> Option<&'a T> {
+pub(crate) fn by_id<'a, T>(all: &'a [T], id: &Value) -> Option<&'a T> {
     all.get(usize::try_from(number(id)? - 1).ok()?)
 }
 

@@ -17,7 +17,7 @@ const SCORES: [&str; 6] = [
     "charisma",
 ];
 
-pub struct Modifiers<'a> {
+pub(super) struct Modifiers<'a> {
     data: &'a Value,
     level: i64,
     /// Each with the levels that it is given for: its class's, or else all.
@@ -27,7 +27,7 @@ pub struct Modifiers<'a> {
 }
 
 impl<'a> Modifiers<'a> {
-    pub fn of(data: &'a Value) -> Self {
+    pub(super) fn of(data: &'a Value) -> Self {
         let levels = |class: &Value| number(&class["level"]).unwrap_or(1).clamp(0, 20);
         let level = children(&data["classes"]).map(levels).sum::<i64>().min(20);
         let features = BTreeMap::from_iter(children(&data["classes"]).flat_map(|class| {
@@ -69,7 +69,7 @@ impl<'a> Modifiers<'a> {
         }
     }
 
-    pub fn of_type(&self, kind: &'static str) -> impl Iterator<Item = &(&'a Value, i64)> {
+    pub(crate) fn of_type(&self, kind: &'static str) -> impl Iterator<Item = &(&'a Value, i64)> {
         self.all
             .iter()
             .filter(move |(modifier, _)| matches_key(&modifier["type"], kind))
@@ -83,7 +83,7 @@ impl<'a> Modifiers<'a> {
     }
 
     /// Before anything that sets it, such as a belt of giant strength.
-    pub fn natural_score(&self, ability: Ability) -> Option<i64> {
+    pub(crate) fn natural_score(&self, ability: Ability) -> Option<i64> {
         let base = self.stat("stats", ability)?;
         let raised = self
             .to("bonus", "ability-score-maximum")
@@ -109,7 +109,7 @@ impl<'a> Modifiers<'a> {
         Some(self.chosen_score(ability).unwrap_or(own))
     }
 
-    pub fn score(&self, ability: Ability) -> Option<i64> {
+    pub(super) fn score(&self, ability: Ability) -> Option<i64> {
         let set = self.to("set", &format!("{}-score", SCORES[ability as usize]));
         self.chosen_score(ability).or(set
             .into_iter()
@@ -118,7 +118,7 @@ impl<'a> Modifiers<'a> {
             .max())
     }
 
-    pub fn max_hp(&self) -> Option<i64> {
+    pub(crate) fn max_hp(&self) -> Option<i64> {
         let chosen = number(&self.data["overrideHitPoints"]).filter(|&points| points > 0);
         let from_constitution = self.level * modifier_of(self.score(Ability::Con).unwrap_or(10));
         let bonuses = self
@@ -131,7 +131,7 @@ impl<'a> Modifiers<'a> {
         chosen.or(number(&self.data["baseHitPoints"]).map(|base| base + more))
     }
 
-    pub fn trainings(&self) -> Vec<(String, i64)> {
+    pub(crate) fn trainings(&self) -> Vec<(String, i64)> {
         let degree = |what: String| {
             [(2, "expertise"), (1, "proficiency")]
                 .into_iter()
@@ -151,7 +151,7 @@ impl<'a> Modifiers<'a> {
             .collect()
     }
 
-    pub fn senses(&self) -> Vec<(&'static str, i64)> {
+    pub(super) fn senses(&self) -> Vec<(&'static str, i64)> {
         let widest = |sense| {
             self.to("set-base", sense)
                 .into_iter()
@@ -167,7 +167,7 @@ impl<'a> Modifiers<'a> {
     }
 
     /// A class's are left to the rules: the file doesn't tell Rage's from those that always hold.
-    pub fn defences(&self) -> Vec<(&'static str, String)> {
+    pub(super) fn defences(&self) -> Vec<(&'static str, String)> {
         let constant = self
             .all
             .iter()
@@ -199,7 +199,7 @@ impl<'a> Modifiers<'a> {
 }
 
 /// To both attack and damage.
-pub fn magic_of_weapon(item: &Value) -> i64 {
+pub(crate) fn magic_of_weapon(item: &Value) -> i64 {
     let definition = &item["definition"];
     let is_active = is_true(&item["isAttuned"]) || !is_true(&definition["canAttune"]);
     let is_magic = |modifier: &&Value| {

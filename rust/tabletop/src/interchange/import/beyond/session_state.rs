@@ -8,7 +8,7 @@ use crate::interchange::import::session_state::{ImportedPool, SessionState, UseC
 use crate::interchange::lenient::{children, is_true, number, string_of};
 use crate::interchange::vocabulary::CONDITIONS;
 
-pub fn read(data: &Value) -> SessionState {
+pub(super) fn read(data: &Value) -> SessionState {
     let saves = &data["deathSaves"];
     let condition = |condition: &Value| {
         Some((

@@ -33,7 +33,7 @@ struct Converter<'a> {
     warnings: Vec<Text>,
 }
 
-pub fn convert(compendium: &Compendium, mut imported: ImportedCharacter) -> ImportResult {
+pub(crate) fn convert(compendium: &Compendium, mut imported: ImportedCharacter) -> ImportResult {
     let name = sanitize_name(&imported.name);
     let mut converter = Converter {
         compendium,

@@ -53,7 +53,7 @@ const REPORTED_ONLY_PATHS: [&str; 2] = ["bonuses.msak.damage", "bonuses.rsak.dam
 
 const TEXT_PATHS: [&str; 2] = ["attributes.ac.calc", "attributes.ac.formula"];
 
-pub struct ActorStats<'a> {
+pub(super) struct ActorStats<'a> {
     pub actor: &'a Value,
     pub level: i64,
     /// By path under `system`: each number that a sheet shows or adds up.
@@ -69,7 +69,7 @@ pub struct ActorStats<'a> {
 }
 
 impl<'a> ActorStats<'a> {
-    pub fn of(actor: &'a Value) -> Self {
+    pub(super) fn of(actor: &'a Value) -> Self {
         let mut stats = Self {
             actor,
             level: items_of_type(actor, "class")
@@ -105,33 +105,33 @@ impl<'a> ActorStats<'a> {
         stats
     }
 
-    pub fn exact_number(&self, path: &str) -> Option<f64> {
+    pub(crate) fn exact_number(&self, path: &str) -> Option<f64> {
         *self.numbers.get(path)?
     }
 
-    pub fn number(&self, path: &str) -> Option<i64> {
+    pub(super) fn number(&self, path: &str) -> Option<i64> {
         self.exact_number(path).map(|number| number.floor() as i64)
     }
 
-    pub fn text(&self, path: &str) -> &str {
+    pub(super) fn text(&self, path: &str) -> &str {
         self.texts.get(path).map_or("", String::as_str)
     }
 
-    pub fn is_changed(&self, path: &str) -> bool {
+    pub(crate) fn is_changed(&self, path: &str) -> bool {
         self.changed.contains(path)
     }
 
-    pub fn modifier(&self, ability: &str) -> i64 {
+    pub(super) fn modifier(&self, ability: &str) -> i64 {
         let score = self.number(&format!("abilities.{ability}.value"));
         modifier_of(score.unwrap_or(10))
     }
 
-    pub fn proficiency(&self) -> i64 {
+    pub(crate) fn proficiency(&self) -> i64 {
         (self.level.max(1) + 7) / 4
     }
 
     /// A sum of numbers and references, such as `13 + @abilities.dex.mod`. Nothing if it holds dice or more.
-    pub fn sum(&self, formula: &str) -> Option<f64> {
+    pub(super) fn sum(&self, formula: &str) -> Option<f64> {
         (formula.len() <= MAX_FORMULA_LENGTH).then_some(())?;
         let formula = formula.replace(" -", "+-").replace(' ', "");
         let mut terms = formula
@@ -291,7 +291,7 @@ impl<'a> ActorStats<'a> {
     }
 
     /// A distance under `movement` or `senses`, each of which has its own units.
-    pub fn feet(&self, group: &str, distance: f64) -> i64 {
+    pub(crate) fn feet(&self, group: &str, distance: f64) -> i64 {
         let owners = [&system(self.actor)["attributes"]]
             .into_iter()
             .chain(items_of_type(self.actor, "race").map(system));
@@ -300,7 +300,7 @@ impl<'a> ActorStats<'a> {
     }
 
     /// A speed or a sense that the actor leaves empty is its race's.
-    pub fn race_value(&self, path: &str) -> Option<f64> {
+    pub(crate) fn race_value(&self, path: &str) -> Option<f64> {
         let stored = value_at(
             system(items_of_type(self.actor, "race").next()?),
             path.strip_prefix("attributes.")?,

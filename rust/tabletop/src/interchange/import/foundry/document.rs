@@ -5,18 +5,18 @@ use serde_json::Value;
 use crate::interchange::lenient::{children, matches_key, parse_number, string_of};
 
 /// Old exports call it `data`.
-pub fn system(document: &Value) -> &Value {
+pub(super) fn system(document: &Value) -> &Value {
     document.get("system").unwrap_or(&document["data"])
 }
 
-pub fn items_of_type<'a>(
+pub(crate) fn items_of_type<'a>(
     actor: &'a Value,
     kind: &'a str,
 ) -> impl Iterator<Item = &'a Value> + Clone {
     children(&actor["items"]).filter(move |item| matches_key(&item["type"], kind))
 }
 
-pub fn hit_die(class: &Value) -> Option<i64> {
+pub(crate) fn hit_die(class: &Value) -> Option<i64> {
     let data = system(class);
     parse_number(
         string_of(data.get("hitDice").unwrap_or(&data["hd"]["denomination"]))

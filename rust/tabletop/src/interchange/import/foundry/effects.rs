@@ -9,7 +9,7 @@ use crate::interchange::lenient::{children, is_true, matches_key, number, string
 use crate::interchange::vocabulary::CONDITIONS;
 
 /// In the order of Foundry's numbers for them.
-pub const MODES: [&str; 6] = [
+pub(crate) const MODES: [&str; 6] = [
     "custom",
     "multiply",
     "add",
@@ -19,7 +19,7 @@ pub const MODES: [&str; 6] = [
 ];
 
 /// Each effect on the actor, and whether it is on. One that an item only puts on its targets is not among them.
-pub fn all(actor: &Value) -> Vec<(&Value, bool)> {
+pub(super) fn all(actor: &Value) -> Vec<(&Value, bool)> {
     let items =
         BTreeMap::from_iter(children(&actor["items"]).map(|item| (string_of(&item["_id"]), item)));
     let origin = |effect: &Value| {
@@ -67,14 +67,14 @@ fn is_inactive(item: &Value) -> bool {
     must_be_held && data["equipped"] == false || lacks_attunement(item)
 }
 
-pub fn lacks_attunement(item: &Value) -> bool {
+pub(crate) fn lacks_attunement(item: &Value) -> bool {
     let data = system(item);
     !is_true(&data["attuned"])
         && ["1", "required"].contains(&string_of(&data["attunement"]).as_str())
 }
 
 /// Those that it puts on the actor. Old exports have one, as a flag.
-pub fn conditions(effect: &Value) -> impl Iterator<Item = &'static str> {
+pub(super) fn conditions(effect: &Value) -> impl Iterator<Item = &'static str> {
     let statuses = children(&effect["statuses"]).chain([&effect["flags"]["core"]["statusId"]]);
     statuses.filter_map(|status| {
         CONDITIONS
@@ -83,11 +83,11 @@ pub fn conditions(effect: &Value) -> impl Iterator<Item = &'static str> {
     })
 }
 
-pub fn name(effect: &Value) -> String {
+pub(super) fn name(effect: &Value) -> String {
     string_of(effect.get("name").unwrap_or(&effect["label"]))
 }
 
-pub fn changes(effect: &Value) -> impl Iterator<Item = &Value> {
+pub(super) fn changes(effect: &Value) -> impl Iterator<Item = &Value> {
     children(
         effect
             .get("changes")
@@ -95,14 +95,14 @@ pub fn changes(effect: &Value) -> impl Iterator<Item = &Value> {
     )
 }
 
-pub fn path(change: &Value) -> String {
+pub(super) fn path(change: &Value) -> String {
     string_of(&change["key"])
         .trim_start_matches("system.")
         .trim_start_matches("data.")
         .replace("senses.ranges.", "senses.")
 }
 
-pub fn mode(change: &Value) -> usize {
+pub(super) fn mode(change: &Value) -> usize {
     let named = || MODES.iter().position(|mode| change["type"] == *mode);
     number(&change["mode"])
         .map(|mode| mode.clamp(0, 99) as usize)

@@ -40,7 +40,7 @@ const GEAR_ITEM_TYPES: [&str; 7] = [
 
 const OTHER_ITEM_TYPES: [&str; 6] = ["race", "background", "class", "subclass", "feat", "spell"];
 
-pub fn read(actor: &Value) -> Option<Result<ImportedCharacter, ImportError>> {
+pub(super) fn read(actor: &Value) -> Option<Result<ImportedCharacter, ImportError>> {
     (system(actor)["abilities"].is_object() && actor["items"].is_array()).then_some(())?;
     let is_newer = items_of_type(actor, "class")
         .any(|class| string_of(&system(class)["source"]["rules"]) == "2024");

@@ -12,7 +12,7 @@ use crate::interchange::import::imported_character::ImportedCharacter;
 use crate::interchange::lenient::{children, is_true, number, string_of};
 use crate::interchange::vocabulary::{SKILLS, SPEEDS};
 
-pub fn read_into(stats: &ActorStats, imported: &mut ImportedCharacter) {
+pub(crate) fn read_into(stats: &ActorStats, imported: &mut ImportedCharacter) {
     let stored = system(stats.actor);
     imported.scores =
         Ability::ALL.map(|ability| stats.number(&format!("abilities.{}.value", ability.id())));

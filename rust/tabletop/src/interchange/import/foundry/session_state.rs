@@ -9,7 +9,7 @@ use crate::interchange::import::session_state::{ImportedPool, SessionState, UseC
 use crate::interchange::lenient::{children, is_true, matches_key, number, string_of};
 use crate::interchange::vocabulary::EXHAUSTION;
 
-pub fn read(actor: &Value) -> SessionState {
+pub(super) fn read(actor: &Value) -> SessionState {
     let (attributes, slots) = (&system(actor)["attributes"], &system(actor)["spells"]);
     let mut session_state = SessionState {
         successes: number(&attributes["death"]["success"]).unwrap_or(0),

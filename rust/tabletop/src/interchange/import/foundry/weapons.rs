@@ -9,7 +9,7 @@ use crate::interchange::import::dice_terms::DiceTerms;
 use crate::interchange::lenient::{children, is_true, number, string_of};
 
 /// The weapon's own and its bearer's together. The rest is left to [`uncounted`].
-pub fn bonuses(bearer: &ActorStats, weapon: &Value) -> [i64; 2] {
+pub(crate) fn bonuses(bearer: &ActorStats, weapon: &Value) -> [i64; 2] {
     let data = system(weapon);
     let kind = string_of(data.get("weaponType").unwrap_or(&data["type"]["value"]));
     let action = if data["actionType"] == "rwak" || kind.ends_with('R') {
@@ -32,7 +32,7 @@ pub fn bonuses(bearer: &ActorStats, weapon: &Value) -> [i64; 2] {
 }
 
 /// What it adds that is no plain number, such as dice, each under a heading.
-pub fn unapplied(weapon: &Value) -> impl Iterator<Item = (String, String)> {
+pub(crate) fn unapplied(weapon: &Value) -> impl Iterator<Item = (String, String)> {
     let (name, data) = (string_of(&weapon["name"]), system(weapon));
     let [attack, mut damage] = [added_to_attack(data), added_to_damage(data)]
         .map(|terms| Vec::from_iter(terms.into_iter().filter(|term| plain(term).is_none())));
@@ -48,7 +48,7 @@ pub fn unapplied(weapon: &Value) -> impl Iterator<Item = (String, String)> {
         })
 }
 
-pub fn own_dice(weapon: &Value) -> Option<String> {
+pub(crate) fn own_dice(weapon: &Value) -> Option<String> {
     let damage = &system(weapon)["damage"];
     let formula = damage
         .get("base")

@@ -11,7 +11,7 @@ const NO_ARMOR: [&str; 3] = ["unarmored", "natural armor", "mage armor"];
 /// The sheet counts rope by the foot.
 const FEET_OF_ROPE: i64 = 50;
 
-pub fn items(fields: &FormFields) -> Vec<ImportedItem> {
+pub(super) fn items(fields: &FormFields) -> Vec<ImportedItem> {
     let item = |name: &str, is_equipped| ImportedItem {
         name: name.into(),
         quantity: 1,

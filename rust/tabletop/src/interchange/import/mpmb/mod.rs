@@ -61,7 +61,7 @@ const PROFICIENCIES: [(&str, &str); 6] = [
     ("Weapon Martial", "Martial Weapons"),
 ];
 
-pub fn read(fields: &FormFields) -> Option<ImportedCharacter> {
+pub(super) fn read(fields: &FormFields) -> Option<ImportedCharacter> {
     fields.has("Class and Levels").then_some(())?;
     let details = [
         (Detail::Player, "Player Name"),
@@ -173,7 +173,7 @@ pub fn read(fields: &FormFields) -> Option<ImportedCharacter> {
     })
 }
 
-pub fn is_metric(fields: &FormFields) -> bool {
+pub(crate) fn is_metric(fields: &FormFields) -> bool {
     fields.text("Unit System") == "metric"
 }
 
@@ -208,7 +208,7 @@ fn senses(fields: &FormFields) -> (Vec<(&'static str, i64)>, String) {
 }
 
 /// The filled fields that are named `stem` and a number, with that number.
-pub fn numbered<'a>(
+pub(crate) fn numbered<'a>(
     fields: &'a FormFields,
     stem: &str,
 ) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
@@ -220,7 +220,7 @@ pub fn numbered<'a>(
 }
 
 /// The strings in a piece of JavaScript.
-pub fn quoted(source: &str) -> impl Iterator<Item = &str> {
+pub(super) fn quoted(source: &str) -> impl Iterator<Item = &str> {
     source
         .split('"')
         .skip(1)

@@ -6,7 +6,7 @@ use crate::interchange::import::session_state::{ImportedPool, SessionState, UseC
 use crate::interchange::lenient::parse_number;
 use crate::interchange::vocabulary::{CONDITIONS, EXHAUSTION};
 
-pub fn read(fields: &FormFields) -> SessionState {
+pub(super) fn read(fields: &FormFields) -> SessionState {
     let plain = CONDITIONS
         .into_iter()
         .filter(|condition| *condition != EXHAUSTION)

@@ -17,7 +17,7 @@ const LAYOUT: [&str; 6] = [
     "hidethisline",
 ];
 
-pub fn spells(fields: &FormFields) -> Vec<ImportedSpell> {
+pub(super) fn spells(fields: &FormFields) -> Vec<ImportedSpell> {
     let mut all = on_pages(fields);
     if all.is_empty() {
         all = picked(&fields.text("CurrentSpells.Stringified"));
@@ -37,7 +37,7 @@ pub fn spells(fields: &FormFields) -> Vec<ImportedSpell> {
 }
 
 /// Each list of spells has a heading, with totals such as `+5` and `DC 13`.
-pub fn casting(fields: &FormFields) -> Vec<ImportedCasting> {
+pub(super) fn casting(fields: &FormFields) -> Vec<ImportedCasting> {
     let heading = |(page, place, class): (&str, &str, &str)| {
         let total = |name: &str| {
             let written = fields.text(&format!("{page}spellshead.{name}.{place}"));
