@@ -1,12 +1,16 @@
+//! The six abilities, and the limits of their scores.
+
 use kernel::text;
 use kernel::text::Text;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+/// No ability score can be higher than this.
 pub(crate) const MAX_SCORE: i64 = 30;
-/// An ordinary increase stops here.
+/// An ordinary ability score increase stops at this score.
 pub(crate) const MAX_RAISED_SCORE: i64 = 20;
 
+/// One of the six abilities.
 #[derive(
     Clone,
     Copy,
@@ -35,6 +39,7 @@ pub enum Ability {
 }
 
 impl Ability {
+    /// The six abilities, in the order of the sheet.
     pub const ALL: [Self; 6] = [
         Self::Str,
         Self::Dex,
@@ -44,16 +49,17 @@ impl Ability {
         Self::Cha,
     ];
 
-    /// Also the channel of its score.
+    /// The id, such as `dex`. It is also the channel of the ability's score.
     pub fn id(self) -> &'static str {
         self.into()
     }
 
-    /// One of its channels or groups, such as `dex_save`.
+    /// The name of one of this ability's channels or groups, such as `dex_save` for `save`.
     pub fn channel(self, suffix: &str) -> String {
         format!("{}_{suffix}", self.id())
     }
 
+    /// The full name, such as "Dexterity".
     pub fn name(self) -> Text {
         match self {
             Self::Str => text!("Strength"),
@@ -65,12 +71,13 @@ impl Ability {
         }
     }
 
+    /// The short name, such as "DEX".
     pub(crate) fn abbreviation(self) -> Text {
         Text::phrase(self.id()).upper()
     }
 }
 
-/// For a score that is on no sheet. A sheet's own modifiers are channels.
+/// The modifier for a score that is not on a sheet. A sheet's own modifiers are channels.
 pub(crate) fn modifier_of(score: i64) -> i64 {
     (score - 10).div_euclid(2)
 }

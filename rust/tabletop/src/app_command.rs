@@ -1,31 +1,34 @@
-//! What a button can ask of the store of characters. The app runs each.
+//! Commands for the app as a whole, as opposed to commands that change a character.
 
 use crate::character::Character;
 
+/// A request to create, open, copy, delete, import or export a character.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum AppCommand {
     New,
     /// Stores a character from elsewhere, and opens it.
     Add(Box<Character>),
     Open(String),
-    /// Saves, and goes back to the manager. In the studio, goes back a page.
+    /// Saves, and goes back to the list of characters. In the studio, it goes back one page.
     Leave,
     OpenStudio,
     Duplicate(String),
     Delete(String),
     Undelete(String),
-    /// One of the open character's versions, by its number.
+    /// Restores the version of the open character that has this number.
     RestoreVersion(u64),
     KeepVersion,
-    /// A file's bytes. A character lands in a new slot, and a source on the shelf.
+    /// Imports a file from its bytes. A character gets a new slot, and a homebrew source is
+    /// installed.
     Import(Vec<u8>),
     Export(ExportFormat),
 }
 
+/// What an export writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExportFormat {
     Native,
     Foundry,
-    /// The one that is open in the studio.
+    /// The homebrew source that is open in the studio.
     Source,
 }

@@ -1,5 +1,5 @@
-//! What is stored of a character: what the player chose and wrote, and what has been spent. It names
-//! entries by id and holds no derived number, so it is whole whatever sources are missing.
+//! The stored form of a character: what the player chose, wrote and spent. It names entries by id
+//! and holds no derived number, so it loses nothing when a source is missing.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,20 +13,24 @@ use serde_json::Value;
 
 use crate::content::Refill;
 
+/// The highest character level.
 pub(crate) const MAX_LEVEL: usize = 20;
-/// So many successes make one stable, and so many failures dead.
+/// This many successful death saves make a character stable, and this many failures kill them.
 pub(crate) const DEATH_SAVES: u8 = 3;
-/// No count or amount that a player enters may be larger.
+/// The largest count or amount that a player may enter.
 pub(crate) const MAX_NUMBER: i64 = 1_000_000_000;
-/// In letters.
+/// The most characters that a name may have.
 pub(crate) const MAX_NAME_LENGTH: usize = 80;
+/// The most characters that a note or description may have.
 pub(crate) const MAX_TEXT_LENGTH: usize = 50_000;
-/// Of containers, one inside another.
+/// How deeply containers may be nested.
 const MAX_CONTAINER_DEPTH: usize = 32;
 
-/// Names one item, companion or written entry for good.
+/// A number that permanently identifies one of a character's items, companions or custom entries.
 pub type Serial = u32;
 
+/// Everything that is saved about a character. [`Sheet`](crate::sheet::Sheet) works out the
+/// numbers.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Character {
@@ -37,25 +41,26 @@ pub struct Character {
     pub sources: Vec<SourceName>,
     pub scores: Scores,
     pub levels: Vec<ClassLevel>,
-    /// By the key of each decision, oldest first.
+    /// The options picked for each decision, by the decision's key, oldest first.
     pub picks: BTreeMap<String, Vec<String>>,
     pub overrides: BTreeMap<String, i64>,
-    /// Those that an imported file gave beyond the rules: senses with their feet, and defences.
+    /// Senses that an imported file gave beyond the rules, with their range in feet. `defences` is
+    /// the same for resistances and immunities.
     pub senses: BTreeMap<String, u32>,
     pub defences: BTreeSet<String>,
     pub health: Health,
     pub is_inspired: bool,
-    /// Each with its level, or 1.
+    /// The current conditions, each with its level. A condition without levels has level 1.
     pub conditions: BTreeMap<String, u8>,
-    /// By the key of each pool.
+    /// How much of each pool is spent, by the pool's key.
     pub spent: BTreeMap<String, u32>,
     /// The keys of the switches that are on.
     pub active: BTreeSet<String>,
     pub concentration: Option<String>,
-    /// Of the save that the latest damage calls for, until it is rolled.
+    /// The DC of the concentration save that the latest damage calls for, until it is rolled.
     pub concentration_dc: Option<u32>,
     pub inventory: Vec<CarriedItem>,
-    /// Copper first.
+    /// The count of each coin, from copper to platinum.
     pub coins: [u32; 5],
     /// The name and text of each feature card that has been edited.
     pub cards: BTreeMap<String, (String, String)>,
@@ -65,19 +70,20 @@ pub struct Character {
     pub seed: i64,
     /// How many rolls have been made. Each takes its own stream of the seed.
     pub rolls: u64,
-    /// Newest last.
+    /// The most recent rolls, with the newest last.
     pub log: Vec<Roll>,
-    /// What scored a critical hit, until its damage is rolled.
+    /// The attack that scored a critical hit, until its damage is rolled.
     pub critical: Option<AttackSource>,
-    /// For what is rolled after the damage, such as a smite.
+    /// Kept for dice that are rolled after the damage, such as a smite.
     pub last_hit_was_critical: bool,
     /// The ammunition whose last piece the latest attack fired, until its damage is rolled.
     pub emptied: Option<Serial>,
     pub tray: TraySide,
-    /// The look of its dice. Nothing for the default.
+    /// The id of the dice skin, or `None` for the default.
     pub dice: Option<String>,
 }
 
+/// A piece of free text about a character.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Detail {
@@ -95,12 +101,14 @@ pub enum Detail {
     Story,
 }
 
+/// The six starting ability scores, before any increase, and how they were generated.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scores {
     pub method: Option<ScoreMethod>,
     pub values: [u8; 6],
 }
 
+/// A way to generate the starting ability scores.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ScoreMethod {
@@ -111,36 +119,40 @@ pub enum ScoreMethod {
     Typed,
 }
 
+/// One level that the character has taken.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct ClassLevel {
     pub class: String,
-    /// What the hit die gave. Without it, the whole die at first level and the average after.
+    /// What the hit die rolled. If it is `None`, the first level gets the maximum and later levels
+    /// the average.
     pub hit_points: Option<u8>,
 }
 
+/// The character's wounds, temporary hit points and death saves.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Health {
     pub lost: u32,
     pub temporary: u32,
-    /// Added to the maximum.
+    /// An adjustment to the maximum hit points.
     pub modifier: i32,
-    /// At 0 hit points.
+    /// Whether the character is at 0 hit points.
     pub is_down: bool,
     pub successes: u8,
     pub failures: u8,
 }
 
+/// One stack of items in the inventory, as it is stored.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct CarriedItem {
     pub serial: Serial,
-    /// Nothing for something written in by hand.
+    /// The item's id in the compendium, or `None` for something written in by hand.
     pub item: Option<String>,
-    /// The weapon or armour that a magic item is.
+    /// The id of the ordinary weapon or armour that this magic item is a version of.
     pub base: Option<String>,
-    /// These two stand in for the item's own.
+    /// If they are set, `name` and `weight` replace those of the compendium's item.
     pub name: Option<String>,
     pub weight: Option<u32>,
     pub notes: String,
@@ -149,23 +161,24 @@ pub struct CarriedItem {
     pub is_equipped: bool,
     pub is_attuned: bool,
     pub grip: Grip,
-    /// On a scroll.
+    /// The id of the spell, if this is a scroll.
     pub spell: Option<String>,
-    /// The class, background or kit that it came with, and that takes it back if it is changed.
+    /// The class, background or kit that gave this item. Changing that choice removes the item.
     pub issued_by: Option<String>,
     pub heirloom: Option<Heirloom>,
 }
 
-/// What a character has made of one weapon. The item that it is stays as its source has it.
+/// The upgrades that a character has bought for one weapon. The compendium's item is not changed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Heirloom {
-    /// Points given at the table, over those of the bearer's level.
+    /// Extra points given at the table, on top of those from the bearer's level.
     pub awarded: u8,
-    /// Oldest first.
+    /// The ids of the upgrades, oldest first.
     pub upgrades: Vec<String>,
 }
 
+/// How a weapon is held.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Grip {
@@ -175,7 +188,8 @@ pub enum Grip {
     BothHands,
 }
 
-/// Something written in by hand. Each kind uses the fields that it needs.
+/// A note, feature, attack or spell that the player wrote in. Each kind uses only the fields it
+/// needs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct CustomEntry {
@@ -191,6 +205,7 @@ pub struct CustomEntry {
     pub refill: Refill,
 }
 
+/// What a [`CustomEntry`] describes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum CustomEntryKind {
@@ -201,6 +216,7 @@ pub enum CustomEntryKind {
     Spell,
 }
 
+/// A creature that travels with the character.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Companion {
@@ -211,6 +227,7 @@ pub struct Companion {
     pub notes: String,
 }
 
+/// A roll that has been made, with its result.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Roll {
@@ -227,9 +244,9 @@ pub enum AttackSource {
     Unarmed,
     Weapon(Serial),
     Written(Serial),
-    /// By its key, and the level that it is cast at.
+    /// A castable spell's key, and the level that it is cast at.
     Spell(String, u8),
-    /// A companion, and one of its traits.
+    /// A companion, and the index of one of its traits.
     Companion(Serial, usize),
 }
 
@@ -245,7 +262,7 @@ pub enum TraySide {
 }
 
 impl Detail {
-    /// The rest are prose.
+    /// Whether this detail is a single line, rather than paragraphs.
     pub(crate) fn is_one_line(self) -> bool {
         self <= Self::Background
     }
@@ -261,7 +278,7 @@ impl Default for Scores {
 }
 
 impl Character {
-    /// Its name, or a stand-in until it has one.
+    /// The character's name, or a placeholder until it has one.
     pub fn title(&self) -> Text {
         if self.name.is_empty() {
             text!("No name yet")
@@ -270,10 +287,12 @@ impl Character {
         }
     }
 
+    /// The options that have been picked for the decision with this key.
     pub fn picked(&self, decision: &str) -> &[String] {
         self.picks.get(decision).map_or(&[], Vec::as_slice)
     }
 
+    /// How many levels the character has in a class.
     pub(crate) fn level_in(&self, class: &str) -> usize {
         self.levels
             .iter()
@@ -281,10 +300,12 @@ impl Character {
             .count()
     }
 
+    /// Whether this sense or defence came from an imported file.
     pub(crate) fn has_imported_sense_or_defence(&self, name: &str) -> bool {
         self.senses.contains_key(name) || self.defences.contains(name)
     }
 
+    /// The inventory item with this serial, if there is one.
     pub fn carried_item(&self, serial: Serial) -> Option<&CarriedItem> {
         self.inventory
             .iter()
@@ -299,6 +320,7 @@ impl Character {
             .take(self.inventory.len())
     }
 
+    /// Takes a serial that has never been used.
     pub(crate) fn next_serial(&mut self) -> Serial {
         self.last_serial = self.last_serial.wrapping_add(1);
         self.last_serial

@@ -11,19 +11,19 @@
 //!
 //! | Layer | Module | Holds |
 //! | --- | --- | --- |
-//! | Words | [`ability`], [`refusal`], `text_helpers` | The six abilities, each reason to say no, and small ways of making text |
+//! | Basics | [`ability`], [`refusal`], `text_helpers` | The six abilities, the reasons to refuse a command, and helpers for making text |
 //! | Data | [`content`] | The rules as data, and the channels that every number is worked out in |
 //! | | [`character`] | What is stored of a character |
-//! | Rules | [`sheet`] | A character worked out |
+//! | Rules | [`sheet`] | A character with every number worked out |
 //! | | [`command`] | The only way that a character changes |
 //! | | [`table`] | A character with its rules |
 //! | | `loss` | What a command would take away |
-//! | Services | [`interchange`] | Other tools' files, in and out |
+//! | Services | [`interchange`] | Importing and exporting other programs' files |
 //! | | [`studio`] | Editing a homebrew source |
 //! | | [`mod@print`] | Laying out and writing a PDF |
 //! | | [`dice`] | The shapes and paths of tumbling dice |
 //! | | [`webhook`] | Posting rolls to Discord |
-//! | Requests | [`app_command`], [`preferences`] | What a button can ask of the app, beyond a command |
+//! | Requests | [`app_command`], [`preferences`] | What a button can ask of the app, other than changing a character |
 //! | Screen | [`view`] | Pages, dialogs and pickers as plain data, each button with its intent |
 //! | | [`app`] | What is open, and what each press does |
 

@@ -45,7 +45,7 @@ impl Table {
         };
         let after = Sheet::of(&compendium, &next);
         match command {
-            // Saying what they would become would give a roll away.
+            // The new scores are not shown, because that would give a roll away.
             Command::Build(Build::UseScores(_)) => Vec::from_iter(scores_lost(&before, &after)),
             Command::Build(Build::Pick { decision, .. } | Build::Drop { decision, .. }) => {
                 // Changing a choice is meant to lose that choice, and the gear that came with it.
@@ -58,7 +58,8 @@ impl Table {
         }
     }
 
-    /// Why the character should be kept as a version before `command`, if it should.
+    /// The reason to keep a version of the character before `command` runs, or `None` if there is
+    /// no need.
     pub fn version_reason(
         &self,
         command: &Command,
@@ -75,7 +76,7 @@ impl Table {
     }
 }
 
-/// What `before` has and `after` lacks, and then the numbers that change with it.
+/// Lists what `before` has and `after` lacks, followed by the numbers that change as a result.
 pub(crate) fn between(before: &Sheet, after: &Sheet) -> Vec<Text> {
     let (old, new) = (before.character, after.character);
     let levels = old.levels.iter().zip(1_usize..).skip(new.levels.len());
@@ -122,7 +123,8 @@ pub(crate) fn between(before: &Sheet, after: &Sheet) -> Vec<Text> {
     with_numbers(lost.collect(), before, after)
 }
 
-/// What an earlier `version` has that the character now lacks, to tell it from other versions by.
+/// Lists what an earlier `version` has that the character now lacks, to tell it apart from other
+/// versions.
 pub(crate) fn since(version: &Sheet, now: &Sheet) -> Vec<Text> {
     scores_lost(version, now)
         .into_iter()
@@ -157,7 +159,8 @@ fn scores_lost(before: &Sheet, after: &Sheet) -> Option<Text> {
     is_lost.then(|| text!("Your six scores: {scores}", scores = values))
 }
 
-/// Whether they are just as their method begins, so that choosing it again brings them back.
+/// Whether the scores are still as their method generates them, so that choosing it again brings
+/// them back.
 fn is_untouched(scores: &Scores, rules: &RuleTables) -> bool {
     match scores.method {
         Some(ScoreMethod::StandardArray) => scores.values[..] == rules.standard_array[..],

@@ -1,4 +1,4 @@
-//! How a player likes Tabletop, whichever character is open.
+//! The player's preferences for Tabletop, which apply to every character.
 
 use kernel::store::{self, Document, StoreError};
 use kernel::style::Shade;
@@ -8,29 +8,32 @@ use serde_json::Value;
 
 use crate::webhook::Webhook;
 
+/// The options that the player has chosen.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
-    /// Without these two, the window's shape and the style decide.
+    /// If `layout` is `None` the window's shape decides, and if `shade` is `None` the style does.
     pub layout: Option<Layout>,
     pub shade: Option<Shade>,
     pub are_dice_still: bool,
     pub posts_rolls: bool,
 }
 
+/// How a page's columns are arranged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Layout {
     /// Three columns, across the whole window.
     Dashboard,
-    /// An upright sheet with two.
+    /// An upright sheet with two columns.
     Paper,
 }
 
+/// A change to the player's options.
 #[derive(Clone, Debug)]
 pub enum PreferenceChange {
     Set(Preferences),
-    /// Setting one starts posting.
+    /// Sets or removes the webhook. Setting one also switches posting on.
     Webhook(Option<Webhook>),
 }
 

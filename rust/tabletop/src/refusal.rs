@@ -14,6 +14,7 @@ macro_rules! refusals {
         }
 
         impl Refusal {
+            /// The reason, in words for the player.
             pub fn text(&self) -> Text {
                 match self.clone() {
                     $(Self::$name $({ $($field),+ })? => text!($words $($(, $field = $field)+)?)),+

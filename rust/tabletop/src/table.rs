@@ -11,6 +11,7 @@ use crate::content::Compendium;
 use crate::refusal::Refusal;
 use crate::sheet::Sheet;
 
+/// A character together with its rules. Send it commands, and read its [`Sheet`].
 #[derive(Clone, Default)]
 pub struct Table {
     pub compendium: Rc<Compendium>,
@@ -18,7 +19,7 @@ pub struct Table {
 }
 
 impl Table {
-    /// With a blank character, which has its own seed.
+    /// Starts a blank character with a new random seed.
     pub fn new(compendium: Rc<Compendium>) -> Self {
         Self {
             compendium,
@@ -29,15 +30,20 @@ impl Table {
         }
     }
 
+    /// Works out the character's numbers.
     pub fn sheet(&self) -> Sheet<'_> {
         Sheet::of(&self.compendium, &self.character)
     }
 
-    /// A refused command changes nothing.
+    /// Runs a command, and logs its rolls.
+    ///
+    /// # Errors
+    /// Returns the reason if the command is refused. The character is then unchanged.
     pub fn send(&mut self, command: impl Into<Command>) -> Result<CommandOutcome, Refusal> {
         self.send_translated(command.into(), str::to_owned)
     }
 
+    /// Like [`Table::send`], but the labels of rolls are stored in the player's language.
     pub(crate) fn send_translated(
         &mut self,
         command: Command,

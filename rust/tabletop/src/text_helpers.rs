@@ -4,24 +4,27 @@ use kernel::content::bare_id;
 use kernel::text;
 use kernel::text::Text;
 
-/// The content's own wording, which can be translated.
+/// Text from the content, which is translated when it is shown.
 pub(crate) fn content_text(text: &str) -> Text {
     Text::phrase(text.to_owned())
 }
 
-/// What a player wrote, or notation.
+/// Text that is never translated, such as what a player wrote, or dice notation.
 pub(crate) fn verbatim(text: &str) -> Text {
     Text::verbatim(text)
 }
 
+/// Untranslated text, cut to at most `most` characters.
 pub(crate) fn shortened(text: &str, most: usize) -> Text {
     verbatim(text).brief(most)
 }
 
+/// A number with its sign, such as `+3`.
 pub(crate) fn signed(number: i64) -> Text {
     Text::verbatim(format!("{number:+}"))
 }
 
+/// Joins texts with a middle dot between them.
 pub(crate) fn join_with_dots(parts: impl IntoIterator<Item = Text>) -> Text {
     Text::join(" · ", parts)
 }
@@ -31,7 +34,7 @@ pub(crate) fn id_as_text(id: &str) -> Text {
     Text::phrase(bare_id(id).replace('_', " ")).capitalised()
 }
 
-/// Of a sense or a defence, from its id.
+/// The name of a sense or a defence, from its id.
 pub(crate) fn sense_or_defence_name(name: &str) -> Text {
     match name
         .split_once('_')

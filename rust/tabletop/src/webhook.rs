@@ -1,4 +1,5 @@
-//! Posting rolls to a Discord webhook. This decides what is sent and when; the caller carries it.
+//! Posts rolls to a Discord webhook. This module decides what is sent and when, and the caller
+//! makes the requests.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -25,7 +26,8 @@ const HOSTS: [&str; 4] = [
 /// Discord's flag that keeps a link from unfolding.
 const SUPPRESS_EMBEDS: u32 = 1 << 2;
 
-/// Whoever has the URL can post to the channel, so it has no `Display`, no `Serialize` and a blank `Debug`.
+/// The URL of a Discord webhook. Anyone who has it can post to the channel, so this type has no
+/// `Display` or `Serialize`, and its `Debug` hides the URL.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Webhook(String);
 
@@ -38,8 +40,9 @@ pub struct Outbox {
     not_before: Option<Instant>,
 }
 
+/// The server's answer to a post.
 pub struct Reply<'a> {
-    /// 0 if nothing answered.
+    /// The HTTP status, or 0 if nothing answered.
     pub status: i64,
     /// The `Retry-After` header.
     pub retry_after: Option<String>,
@@ -47,12 +50,13 @@ pub struct Reply<'a> {
 }
 
 impl Webhook {
+    /// The URL to post to. It is a secret, so never show or log it.
     pub fn url(&self) -> &str {
         &self.0
     }
 }
 
-/// Discord's own hosts over HTTPS, or a relay on this machine.
+/// Accepts Discord's own hosts over HTTPS, or a relay on the player's computer.
 impl FromStr for Webhook {
     type Err = Refusal;
 
@@ -95,6 +99,10 @@ impl fmt::Debug for Webhook {
 }
 
 impl Outbox {
+    /// Queues a roll that the character named `roller` made.
+    ///
+    /// # Errors
+    /// Fails if too many rolls are already waiting.
     pub fn add(&mut self, roller: &str, roll: &Roll) -> Result<(), Text> {
         if self.waiting.len() >= MAX_WAITING {
             return Err(text!(
@@ -106,16 +114,18 @@ impl Outbox {
         Ok(())
     }
 
+    /// Whether no roll is waiting or being posted.
     pub fn is_empty(&self) -> bool {
         self.waiting.is_empty() && !self.is_in_flight
     }
 
-    /// A roll that is on its way stays until its reply comes.
+    /// Drops the waiting rolls. One that is being posted stays until its reply comes.
     pub fn clear(&mut self) {
         self.waiting.truncate(self.is_in_flight.into());
     }
 
-    /// The JSON to post, if it is time. Nothing more is due until [`Outbox::settle`] has its reply.
+    /// The JSON to post, if a post is due. No other is due until [`Outbox::handle_reply`] is
+    /// called.
     pub fn next_post(&mut self, now: Instant) -> Option<String> {
         let is_time = !self.is_in_flight && self.not_before.is_none_or(|earliest| now >= earliest);
         let due = self.waiting.front().filter(|_| is_time).cloned();
@@ -123,7 +133,11 @@ impl Outbox {
         due
     }
 
-    /// Only a 429 is tried again. After any other failure the roll may have arrived, and twice is worse than never.
+    /// Handles the reply to the last post. Only a 429 is retried, because after any other failure
+    /// the roll may have arrived, and must not be posted twice.
+    ///
+    /// # Errors
+    /// Returns a message for the player if the roll was given up on.
     pub fn handle_reply(&mut self, reply: &Reply, now: Instant) -> Result<(), Text> {
         let is_limited = reply.status == 429;
         let wait = if is_limited {
@@ -158,7 +172,8 @@ impl Outbox {
 }
 
 impl Reply<'_> {
-    /// The webhook is gone, and Discord bans those who go on trying.
+    /// Whether the webhook is gone. Posting must then stop, since Discord bans clients that keep
+    /// trying.
     pub fn is_fatal(&self) -> bool {
         matches!(self.status, 401 | 403 | 404)
     }
@@ -173,7 +188,8 @@ impl Reply<'_> {
     }
 }
 
-/// With every character escaped, it is still within Discord's 2,000.
+/// The JSON for a roll. Even with every character escaped, it stays within Discord's limit of
+/// 2,000.
 fn message(roller: &str, roll: &Roll) -> String {
     let critical = if roll.is_critical { " · critical" } else { "" };
     let roller = if roller.is_empty() {

@@ -35,6 +35,7 @@ impl CharacterLibrary {
         &self.store
     }
 
+    /// The slot of the open character, if one is open.
     pub(crate) fn open_slot(&self) -> Option<&str> {
         self.saver.as_ref().map(Saver::slot)
     }
@@ -71,6 +72,7 @@ impl CharacterLibrary {
         self.saver = None;
     }
 
+    /// Stores a copy of a character, with a new name and seed.
     pub(crate) fn duplicate(&self, slot: &str, translate: Translate) -> Result<Text, Text> {
         let Loaded {
             stored, recovered, ..
@@ -95,6 +97,7 @@ impl CharacterLibrary {
         ))
     }
 
+    /// Moves a character to the list of the deleted.
     pub(crate) fn delete(&self, slot: &str) -> Result<Text, Text> {
         // The slot stands in for the name of a character that can't be opened.
         let name = self.store.load(slot).map_or_else(
@@ -108,6 +111,7 @@ impl CharacterLibrary {
         ))
     }
 
+    /// Brings a deleted character back.
     pub(crate) fn undelete(&self, slot: &str) -> Result<Text, Text> {
         self.store.undelete(slot).map_err(|error| error.text())?;
         Ok(text!("Restored."))
@@ -158,10 +162,12 @@ impl CharacterLibrary {
         kept.unwrap_or(Ok(())).map_err(|error| error.text())
     }
 
+    /// Whether there are problems with saving that the player has not dismissed.
     pub(crate) fn has_save_messages(&self) -> bool {
         !self.save_messages.is_empty()
     }
 
+    /// The dialog that shows the problems with saving.
     pub(crate) fn save_messages_dialog(&self) -> Dialog {
         Dialog {
             title: text!("About saving"),
@@ -170,6 +176,7 @@ impl CharacterLibrary {
         }
     }
 
+    /// Forgets the problems that the player has now seen.
     pub(crate) fn dismiss_save_messages(&mut self) {
         self.save_messages.clear();
     }

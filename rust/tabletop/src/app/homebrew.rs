@@ -49,6 +49,7 @@ impl Homebrew {
         ));
     }
 
+    /// Closes the studio from whichever page it is on.
     pub(crate) fn close_studio(&mut self) {
         self.studio = None;
     }

@@ -15,30 +15,34 @@ use crate::sheet::{
 };
 use crate::text_helpers::content_text;
 
+/// A command that uses a feature, spends from a pool or casts a spell.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ActionCommand {
-    /// A negative amount gives some back.
+    /// Spends from the pool with this key. A negative amount gives some back.
     Spend(String, i32),
     Switch(String, bool),
-    /// One of a feature's or an item's actions, with the pool of the slot if it takes one.
+    /// Uses an action of a feature or an item. `slot` is the key of a pool, if the action takes a
+    /// spell slot.
     Use {
         owner: String,
         action: usize,
         slot: Option<String>,
     },
-    /// It also makes the spell's rolls. The edge is the table's, on any attack.
+    /// Casts a spell and makes its rolls. The edge is extra advantage or disadvantage on its
+    /// attack.
     Cast(String, CastPayment, Option<Edge>),
     EndConcentration,
 }
 
+/// How a spell is paid for.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum CastPayment {
-    /// From this pool.
+    /// With a slot from the pool that has this key.
     Slot(String),
     Ritual,
-    /// With no slot: a cantrip, a scroll, or a spell that is granted so.
+    /// Without a slot, as for a cantrip, a scroll or a spell that a feature grants for free.
     Free,
 }
 
@@ -112,7 +116,7 @@ impl ActionCommand {
     }
 }
 
-/// What something costs, and the level that it is done at.
+/// What an action or a spell costs, and the slot level that it is used at.
 #[derive(Default)]
 struct Cost {
     pools: Vec<(Pool, i64)>,

@@ -14,14 +14,16 @@ use crate::text_helpers::content_text;
 
 const GOLD: usize = 3;
 
+/// A command that creates or levels up a character.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Build {
-    /// Starts the scores afresh.
+    /// Generates all six scores again, with this method.
     UseScores(ScoreMethod),
-    /// With an array or rolled scores, it changes places with the ability that has that value.
+    /// Sets a starting score. With an array or rolled scores, it swaps with the ability that has
+    /// that value.
     SetScore(Ability, u8),
-    /// Where only one can be had, it takes the place of the last.
+    /// Picks an option. If the decision allows only one, it replaces the earlier pick.
     Pick {
         decision: String,
         option: String,
@@ -36,9 +38,9 @@ pub enum Build {
         rolls_hit_points: bool,
     },
     UndoLevel,
-    /// What the hit die gave at a level, counted from 1.
+    /// Sets the hit die's result for a level. The first number is the level, counted from 1.
     SetHitPoints(u8, u8),
-    /// With nothing, the number is worked out again.
+    /// Overrides a number of the sheet. `None` removes the override.
     Override(String, Option<i64>),
 }
 
@@ -165,6 +167,7 @@ impl Build {
 }
 
 impl Scores {
+    /// The point-buy cost of these scores, or `None` if one of them can't be bought.
     pub(crate) fn points_spent(&self, rules: &RuleTables) -> Option<i64> {
         self.values
             .iter()
@@ -200,8 +203,8 @@ impl CommandContext<'_, '_> {
         Ok(values)
     }
 
-    /// Drops the picks that this command took the ground from under, the latest first. Those that were
-    /// already adrift, as when their source is missing, are kept. True if any went.
+    /// Drops the picks that this command made invalid, latest first, and returns true if it dropped
+    /// any. Picks that were invalid already, for example because their source is missing, are kept.
     fn drop_invalid_picks(&mut self) -> bool {
         let (before, after, mut picks) = (
             self.sheet,

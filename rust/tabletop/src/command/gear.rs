@@ -1,4 +1,4 @@
-//! The inventory.
+//! Commands that change the inventory.
 
 use serde::Deserialize;
 
@@ -11,15 +11,17 @@ use crate::content::{ArmorKind, Item, ItemStack};
 use crate::refusal::Refusal;
 use crate::sheet::{ResolvedItem, Sheet, keys};
 
+/// A command that adds, changes or removes items and coins.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum GearCommand {
-    /// One, or a whole bundle. A pack is unpacked. `base` is the weapon or armour that a magic item is.
+    /// Adds one item, or its whole bundle. A pack is unpacked. `base` is the weapon or armour that
+    /// a magic item is a version of.
     Add {
         item: String,
         base: Option<String>,
     },
-    /// The item or bundle of this name, or else one thing called exactly that.
+    /// Adds the item or bundle with this name, or a custom item if there is none.
     AddNamed(String),
     Edit {
         serial: Serial,
@@ -28,13 +30,13 @@ pub enum GearCommand {
         weight: u32,
         notes: String,
     },
-    /// What it held stays where it was.
+    /// Removes an item. Its contents move to wherever the item was.
     Remove(Serial),
     Equip(Serial, bool),
     Attune(Serial, bool),
     Hold(Serial, Grip),
     Stow(Serial, Option<Serial>),
-    /// Changes places with its neighbour: the earlier one, if true.
+    /// Swaps an item with the one before it (true) or after it (false).
     Move(Serial, bool),
     Inscribe(Serial, String),
     Coins([u32; 5]),
@@ -228,7 +230,7 @@ impl GearCommand {
 }
 
 impl CommandContext<'_, '_> {
-    /// Starting weapons and armour are put on.
+    /// Adds starting gear, and equips it if it is a weapon or armour.
     pub(super) fn add_starting_gear(&mut self, stack: &ItemStack, by: &str) {
         self.add(
             stack,
@@ -335,7 +337,8 @@ impl CommandContext<'_, '_> {
     }
 }
 
-/// One suit of armour and one shield can be worn at a time.
+/// The equipped item that stops this one from being worn. Only one suit of armour and one shield
+/// can be worn at a time.
 fn conflicting_armor<'a>(
     mut inventory_items: impl Iterator<Item = ResolvedItem<'a>>,
     inventory_item: ResolvedItem,
@@ -349,7 +352,7 @@ fn conflicting_armor<'a>(
     })
 }
 
-/// The places of an item and of its neighbour in the same container.
+/// The inventory indices of an item and of its neighbour in the same container.
 fn neighbours(sheet: &Sheet, serial: Serial, is_earlier: bool) -> Option<(usize, usize)> {
     let all = &sheet.character.inventory;
     let own = all.iter().position(|carried| carried.serial == serial)?;

@@ -12,31 +12,33 @@ use crate::sheet::{EntryOrigin, PoolKind, Sheet, keys, modifier_suffix};
 const DEATH_SAVE_DC: i64 = 10;
 const MIN_CONCENTRATION_DC: u32 = 10;
 
+/// A command that changes hit points or conditions, or takes a rest.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum HealthCommand {
     Damage(u32),
-    /// At 0 hit points, it is two failures.
+    /// Damage from a critical hit. At 0 hit points, it counts as two failed death saves.
     CriticalDamage(u32),
     Heal(u32),
-    /// They replace any that there are.
+    /// Sets the temporary hit points, replacing any that are left.
     TemporaryHp(u32),
     MaximumModifier(i32),
     Stabilize,
     Revive,
-    /// Level 0 ends it.
+    /// Sets the level of a condition. Level 0 ends it.
     Condition(String, u8),
-    /// Spends one with this many sides.
+    /// Spends one hit die with this many sides.
     HitDie(u8),
     Rest(RestKind),
 }
 
+/// A kind of rest, or the coming of dawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum RestKind {
     Short,
     Long,
-    /// It also drops any modifier or override of the maximum.
+    /// A long rest that also removes any modifier or override of the maximum hit points.
     LongWithReset,
     Dawn,
 }
@@ -141,7 +143,8 @@ impl CommandContext<'_, '_> {
         }
     }
 
-    /// Otherwise those hit points would come back with the maximum, without any healing.
+    /// Without this, hit points above a reduced maximum would return with the maximum, without any
+    /// healing.
     fn drop_hit_points_above_maximum(&mut self) {
         let (health, cut) = (
             &mut self.next.health,
@@ -296,7 +299,8 @@ impl CommandContext<'_, '_> {
         if resets_maximum {
             self.next.overrides.remove("max_hp");
         }
-        // With nothing lost, hit points are whatever the maximum is once exhaustion has eased.
+        // Clearing the lost hit points fills the character up to the new maximum, after exhaustion
+        // has eased.
         self.next.health = Health {
             modifier: if resets_maximum {
                 0

@@ -7,14 +7,15 @@ use crate::character::Serial;
 use crate::refusal::Refusal;
 use crate::sheet::{HeirloomStats, Sheet};
 
+/// A command for an heirloom weapon, which earns points and spends them on upgrades.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum HeirloomCommand {
     Begin(Serial),
-    /// It is an ordinary weapon again. Its upgrades must be given up first.
+    /// Makes it an ordinary weapon again. Its upgrades must be given up first.
     End(Serial),
     Buy(Serial, String),
-    /// The points come back.
+    /// Removes an upgrade, and refunds its points.
     GiveUp(Serial, String),
     /// Sets the points that were given at the table.
     Award(Serial, u8),

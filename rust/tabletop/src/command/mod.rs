@@ -25,6 +25,7 @@ use crate::sheet::{Pool, Sheet, UNLIMITED};
 
 const MAX_LOGGED_ROLLS: usize = 200;
 
+/// Any change to a character. Scripts write one as JSON, such as `{"care": {"damage": 7}}`.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Command {
@@ -37,19 +38,19 @@ pub enum Command {
     Write(WriteCommand),
 }
 
-/// What a command came to, besides the changed character.
+/// The rolls and the messages that a command produced.
 #[derive(Debug, Default)]
 pub struct CommandOutcome {
     pub rolls: Vec<Roll>,
     pub messages: Vec<Text>,
 }
 
-/// Gives a template in the player's language.
+/// A function that translates a template into the player's language.
 pub type Translate = fn(&str) -> String;
 
 type CommandResult<T = ()> = Result<T, Refusal>;
 
-/// A command being carried out: the sheet as it was, and the character as it will be.
+/// A command in progress: the sheet as it was, and the character as it will be.
 struct CommandContext<'s, 'a> {
     sheet: &'s Sheet<'a>,
     next: Character,
@@ -66,6 +67,10 @@ macro_rules! families {
         })+
 
         impl Command {
+            /// Checks whether the command is allowed, without changing anything.
+            ///
+            /// # Errors
+            /// Returns the [`Refusal`] that running the command would give.
             pub fn check(&self, sheet: &Sheet) -> CommandResult {
                 match self {
                     $(Self::$family(command) => command.check(sheet)),+
@@ -84,8 +89,12 @@ macro_rules! families {
 families!(Build: Build, Care: HealthCommand, Act: ActionCommand, Gear: GearCommand, Heirloom: HeirloomCommand, Roll: RollCommand, Write: WriteCommand);
 
 impl Command {
-    /// The character that follows. Only dice can still refuse after the check, as by dividing by zero.
-    /// A roll's label is stored, so it is translated as it is made.
+    /// Runs the command on a copy of the character, and returns that copy. The labels of rolls are
+    /// stored, so they are translated here.
+    ///
+    /// # Errors
+    /// Fails if the check refuses the command, or if its dice can't be rolled, for example because
+    /// they divide by zero.
     pub fn run(
         &self,
         sheet: &Sheet,
@@ -136,7 +145,7 @@ impl CommandContext<'_, '_> {
         self.outcome.rolls.last_mut().ok_or(Refusal::NothingToRoll)
     }
 
-    /// A negative amount gives some back.
+    /// Spends from a pool. A negative amount gives some back.
     fn spend(&mut self, pool: &Pool, amount: i64) {
         match (pool.maximum - pool.left + amount).clamp(0, pool.maximum) {
             spent if spent == 0 || pool.maximum >= UNLIMITED => {
@@ -152,7 +161,7 @@ impl CommandContext<'_, '_> {
 }
 
 impl CommandOutcome {
-    /// The log keeps the working of each roll, but not its dice.
+    /// Adds the rolls to the character's log, which keeps their working but not each die.
     pub(crate) fn append_to_log(&self, character: &mut Character) {
         for mut roll in self.rolls.iter().cloned() {
             roll.throw.faces.clear();

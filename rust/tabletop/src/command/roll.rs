@@ -15,22 +15,24 @@ use crate::sheet::{Attack, Sheet, modifier_suffix};
 
 const DEATH_SAVE: &str = "death_save";
 
-/// An edge given here is the table's. It cancels with the sheet's like any other.
+/// A command that rolls dice. An edge given here is extra advantage or disadvantage, and cancels
+/// with the sheet's own.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum RollCommand {
-    /// A d20 and a channel: a check, a skill, a save, initiative or a death save.
+    /// Rolls a d20 and adds a channel: an ability check, a skill, a save, initiative or a death
+    /// save.
     Check(String, Option<Edge>),
     /// The save to keep concentrating, against the DC of the latest damage. Failing it ends the spell.
     Concentration(Option<Edge>),
     Attack(AttackSource, Option<Edge>),
-    /// It is critical if this says so, or if the attack was.
+    /// Rolls damage. It is critical if the flag is true, or if the attack was critical.
     Damage(AttackSource, bool),
     Dice(String),
 }
 
 impl RollCommand {
-    /// One die of the tray. Only a d20 has an edge.
+    /// The notation for one die of the tray. The edge applies only to a d20.
     pub fn plain_die(sides: u8, edge: Option<Edge>) -> String {
         if sides == 20 {
             d20_notation(edge).into()
@@ -95,7 +97,7 @@ impl RollCommand {
 }
 
 impl CommandContext<'_, '_> {
-    /// The total of a check or a save, or nothing if it fails without a roll.
+    /// Rolls a check or a save. Returns the total, or `None` if it fails automatically.
     fn roll_check(&mut self, channel: &str, edge: Option<Edge>) -> CommandResult<Option<i64>> {
         let sheet = self.sheet;
         if sheet.always_fails(channel) {

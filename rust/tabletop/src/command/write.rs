@@ -1,4 +1,4 @@
-//! What a player writes in.
+//! Commands that store what the player writes or sets by hand.
 
 use kernel::content::SourceName;
 use kernel::dice::Expression;
@@ -13,9 +13,10 @@ use crate::character::{
 };
 use crate::sheet::Sheet;
 
-/// In characters of Base64.
+/// The longest that a portrait may be, in characters of Base64.
 const MAX_PORTRAIT_LENGTH: usize = 2 << 20;
 
+/// A command that sets text, settings, custom entries or companions.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum WriteCommand {
@@ -24,14 +25,14 @@ pub enum WriteCommand {
     Portrait(Option<String>),
     Sources(Vec<SourceName>),
     Inspiration(bool),
-    /// A sense or defence that came from a file, by its name.
+    /// Removes an imported sense or defence, by its name.
     DropChip(String),
     Tray(TraySide),
-    /// The look of the dice.
+    /// Sets the dice skin, by its id.
     Dice(String),
-    /// A feature's card, with its own name and text, or with nothing, as the rules have it.
+    /// Sets the name and text of a feature's card. `None` restores the wording of the rules.
     Card(String, Option<(String, String)>),
-    /// With serial 0, a new one.
+    /// Replaces a custom entry, or adds one if its serial is 0.
     Entry(CustomEntry),
     Companion(Companion),
     Erase(Serial),

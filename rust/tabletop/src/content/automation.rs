@@ -8,7 +8,7 @@ use super::Compendium;
 
 /// The kinds of entry that must either be automated or say why they are not.
 pub const AUDITED_KINDS: [&str; 4] = ["features", "feats", "conditions", "magic_items"];
-/// Text with one of these seems to change a number, a roll or a resource.
+/// A text that contains one of these probably changes a number, a roll or a resource.
 const MECHANICAL_PHRASES: [&str; 9] = [
     "bonus",
     "resistance",
@@ -21,7 +21,8 @@ const MECHANICAL_PHRASES: [&str; 9] = [
     "per day",
 ];
 
-/// A text-only entry that seems to do something must say why it doesn't.
+/// Reports each entry that seems to have an effect, but has neither mechanics nor a `manual`
+/// reason.
 pub(super) fn report_unexplained(compendium: &Compendium, library: &mut Library) {
     let mut errors = Vec::new();
     for kind in AUDITED_KINDS {

@@ -1,4 +1,4 @@
-//! Every number on a sheet, and the arithmetic that joins them.
+//! Declares every number of a sheet as a channel, and the base rules that connect them.
 
 use kernel::effects::{Channels, Effect, Formula, Op, Source};
 use kernel::text;
@@ -8,14 +8,17 @@ use super::{Class, Compendium, Skill};
 use crate::ability::Ability;
 use crate::text_helpers::content_text;
 
+/// The levels of spell slots.
 pub(crate) const SPELL_LEVELS: std::ops::RangeInclusive<u8> = 1..=9;
+/// The skills that have a passive score.
 pub(crate) const PASSIVES: [&str; 3] = ["perception", "investigation", "insight"];
+/// The channels of the speeds other than walking.
 pub(crate) const OTHER_SPEEDS: [&str; 3] = ["fly_speed", "swim_speed", "climb_speed"];
 
-/// Before the ability and proficiency.
+/// A spell save DC before the ability modifier and proficiency are added.
 pub(crate) const BASE_SPELL_DC: i64 = 8;
 
-/// Worked out afresh for each weapon and spell, with their bases.
+/// The channels that are resolved separately for each weapon and spell, with their starting values.
 pub(crate) const ATTACK_CHANNELS: [(&str, i64); 10] = [
     ("attack", 0),
     ("attack_ability", -99),
@@ -51,23 +54,29 @@ const SHEET_CHANNELS: [(&str, i64); 19] = [
     ("pact_level", 0),
 ];
 
+/// The channels of a sheet and of an attack, and the rules that apply to every character.
 #[derive(Default)]
 pub(crate) struct SheetChannels {
     pub channels: Channels,
     pub attack_channels: Channels,
-    /// What holds for everyone, as sources, so that a breakdown names each term.
+    /// The rules that apply to everyone. They are effect sources, so that a breakdown names each
+    /// term.
     pub base_rules: Vec<Source<'static>>,
 }
 
+/// The channel that holds training in a skill or a save: 0 for none, 1 for proficiency and 2 for
+/// expertise.
 pub(crate) fn training_channel(of: &str) -> String {
     format!("{of}_training")
 }
 
+/// The channel that holds the number of spell slots of a level.
 pub(crate) fn slots_channel(level: u8) -> String {
     format!("slots_{level}")
 }
 
-/// A formula can't name an added source, so all classes of one bare id share a channel.
+/// The channel that holds the level in a class. A formula can't name a homebrew source, so classes
+/// with the same bare id share a channel.
 pub(crate) fn class_level_channel(class: &str) -> String {
     format!(
         "{}_level",
@@ -75,12 +84,13 @@ pub(crate) fn class_level_channel(class: &str) -> String {
     )
 }
 
-/// For formulas that this crate writes itself.
+/// Makes an effect from a formula that is written in this crate, and so is known to parse.
 pub(crate) fn effect(op: Op, channel: &str, formula: &str) -> Effect {
     Effect::change(op, channel, formula.parse().unwrap_or(Formula::Number(0)))
 }
 
 impl SheetChannels {
+    /// Declares the channels, which depend on the skills and classes that exist.
     pub(crate) fn new(skills: &[Skill], classes: &[Class]) -> Self {
         let number = |(id, base): (&str, i64)| (id.to_owned(), Formula::Number(base));
         let mut ids = Vec::from_iter(
@@ -222,7 +232,7 @@ fn base_rules(skills: &[Skill]) -> Vec<Source<'static>> {
 }
 
 impl Compendium {
-    /// What a sheet calls a channel.
+    /// The name that the sheet shows for a channel.
     pub(crate) fn name_of(&self, channel: &str) -> Text {
         let (first, rest) = channel.split_once('_').unwrap_or((channel, ""));
         match (

@@ -1,4 +1,4 @@
-//! What an entry's shape can't say: that its formulas, dice, states and resources mean something.
+//! Checks what a schema can't: that an entry's formulas, dice, states and resources all exist.
 
 use std::collections::BTreeSet;
 
@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use super::{ChoiceKind, Compendium, KINDS, Mechanics, Spell, automation, fill_formulas};
 
-/// The states that the rules themselves give.
+/// The states that the code sets, without any content granting them.
 const BUILT_IN_STATES: [&str; 27] = [
     "active",
     "this",
@@ -51,7 +51,7 @@ struct ContentChecker<'a> {
     problems: Vec<Text>,
 }
 
-/// What every kind of entry has, but for the rules' tables.
+/// The fields that every kind of entry has, except the rule tables.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct NamedEntry {

@@ -7,54 +7,59 @@ use serde::Deserialize;
 use super::{CastingTerms, ItemStack, ProficiencyKind};
 use crate::ability::Ability;
 
+/// A decision that an entry asks the player to make.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Choice {
-    /// Unique within its entry. Characters remember it.
+    /// An id that is unique within the entry. Saved characters refer to it, so it must not change.
     #[schemars(extend("x-id" = true))]
     pub id: String,
     pub label: String,
     #[serde(default = "one")]
     pub count: Formula,
     pub of: ChoiceKind,
-    /// It is never listed as open.
+    /// If true, the choice is never listed as an open decision.
     #[serde(default)]
     pub is_optional: bool,
 }
 
+/// What the player chooses among.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum ChoiceKind {
-    /// The features that name this list, or all the entries of the kind of this name.
+    /// The features that name this list in their `lists`, or all entries of a kind, such as
+    /// `feats`.
     Features(#[schemars(extend("x-id" = true))] String),
     Proficiencies(#[schemars(extend("x-reads" = "proficiencies"))] Vec<String>),
     /// Any proficiency of these kinds.
     Kinds(Vec<ProficiencyKind>),
-    /// Of the skills that the character has, and of these others.
+    /// Expertise in a skill that the character is proficient in, or in one of these other
+    /// proficiencies.
     Expertise(#[schemars(extend("x-reads" = "proficiencies"))] Vec<String>),
-    /// Each pick adds 1, up to 20.
+    /// Ability scores. Each pick adds 1 to a score, up to 20.
     Abilities {
         among: Vec<Ability>,
         #[serde(default)]
         may_repeat: bool,
     },
     Spells(SpellChoice),
-    /// A word that is picked holds as a state for the entry's effects.
+    /// Plain words. A word that is picked becomes a state that the entry's effects can test.
     Words(#[schemars(extend("x-id" = true))] Vec<String>),
     Kits(Vec<Vec<ItemStack>>),
 }
 
+/// Which spells a choice offers, and how a picked one is cast.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct SpellChoice {
-    /// Any class's, if empty.
+    /// The classes whose spells are offered. If it is empty, every class's spells are.
     #[schemars(extend("x-reads" = "classes"))]
     pub lists: Vec<String>,
-    /// The lowest level and the highest.
+    /// The lowest spell level that is offered. `most` is the highest.
     pub least: u8,
     pub most: Formula,
     pub rituals_only: bool,
-    /// Only those that the entry's class knows already.
+    /// If true, only spells that the entry's class already knows are offered.
     pub known_only: bool,
     pub cast: CastingTerms,
 }
@@ -64,6 +69,7 @@ fn one() -> Formula {
 }
 
 impl Choice {
+    /// Makes a choice that the player must make.
     pub fn new(id: &str, label: &str, count: Formula, of: ChoiceKind) -> Self {
         Self {
             id: id.into(),

@@ -11,10 +11,12 @@ use super::{ItemStack, Mechanics};
 use crate::ability::Ability;
 use crate::text_helpers::content_text;
 
-/// Columns of a number for each level. Formulas read a column by its name.
+/// A class table: named columns with one number for each level. Formulas read a column by its name.
 pub type LevelTable = BTreeMap<String, Vec<i32>>;
+/// The lowest score that is needed in each of some abilities.
 pub type AbilityMinimums = BTreeMap<Ability, u8>;
 
+/// A character class. Its features are separate entries that name it.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Class {
@@ -23,10 +25,11 @@ pub struct Class {
     #[schemars(range(min = 2, max = 20))]
     pub hit_die: u8,
     pub table: LevelTable,
-    /// What it gives as a character's first class, and as a later one.
+    /// What the class gives when it is a character's first. `later` applies when multiclassing into
+    /// it.
     pub first: Mechanics,
     pub later: Mechanics,
-    /// To multiclass, all of one of these must be met.
+    /// The scores needed to multiclass. Meeting any one of these sets is enough.
     pub needs: Vec<AbilityMinimums>,
 }
 
@@ -37,28 +40,32 @@ pub struct Feature {
     pub id: String,
     pub name: String,
     pub text: String,
-    /// With a class and no `lists`, it is gained at `level` of that class.
+    /// The class that it belongs to. Without `lists`, the feature is gained at `level` of that
+    /// class.
     #[schemars(extend("x-reads" = "classes"))]
     pub class: Option<String>,
     pub level: u8,
-    /// It is gained or offered only with this one, such as its subclass or race.
+    /// A feature that the character must have for this one to be gained or offered, such as its
+    /// subclass or race.
     #[schemars(extend("x-reads" = "features feats subclasses subraces races backgrounds conditions"))]
     pub with: Option<String>,
-    /// The lists that offer it.
+    /// The names of the lists that choices can offer this feature from.
     #[schemars(extend("x-id" = true))]
     pub lists: Vec<String>,
     pub needs: Prerequisites,
     pub is_repeatable: bool,
-    /// It has no card.
+    /// If true, the sheet shows no card for it.
     pub is_hidden: bool,
-    /// The earlier feature whose card takes this one's name.
+    /// An earlier feature that this one improves. That feature's card takes this one's name.
     #[schemars(extend("x-reads" = "features"))]
     pub upgrades: Option<String>,
-    /// A condition's levels, for which the states `level_1` and so on hold. A long rest ends one.
+    /// How many levels a condition has. The states `level_1`, `level_2` and so on are set, and a
+    /// long rest removes one level.
     pub levels: u8,
     pub rules: Mechanics,
 }
 
+/// What a character must have before taking a feature.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Prerequisites {
@@ -69,6 +76,7 @@ pub struct Prerequisites {
     pub spells: Vec<String>,
 }
 
+/// A skill, and the ability that it is based on.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Skill {
@@ -78,6 +86,7 @@ pub struct Skill {
     pub ability: Ability,
 }
 
+/// Something that a character can be proficient in.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Proficiency {
@@ -89,6 +98,7 @@ pub struct Proficiency {
     pub trains: Option<String>,
 }
 
+/// The category of a proficiency.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ProficiencyKind {
@@ -101,6 +111,7 @@ pub enum ProficiencyKind {
     Save,
 }
 
+/// A spell, with the dice that it rolls.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Spell {
@@ -123,18 +134,20 @@ pub struct Spell {
     pub save: Option<Ability>,
     #[schemars(extend("x-id" = true))]
     pub damage_type: Option<String>,
-    /// Dice, from each slot level on, or for a cantrip, each character level. They may read `casting_mod`.
+    /// Pairs of a level and the damage dice from that level on. It is the slot level, or the
+    /// character level for a cantrip. The dice may use `{casting_mod}`.
     pub damage: Vec<(u8, String)>,
     pub healing: Vec<(u8, String)>,
-    /// Dice that are neither.
+    /// Dice that are neither damage nor healing, written like `damage`.
     pub other_roll: Vec<(u8, String)>,
-    /// What it does to someone that it is on.
+    /// What the spell does to a character while it is active on them.
     pub rules: Mechanics,
-    /// By a player, on one sheet.
+    /// Whether a player wrote this spell in on their own sheet.
     #[serde(skip)]
     pub is_custom: bool,
 }
 
+/// An ordinary or magic item.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Item {
@@ -143,24 +156,24 @@ pub struct Item {
     pub text: String,
     /// Its category, and its rarity or price.
     pub note: String,
-    /// Of one, in thousandths of a pound.
+    /// The weight of one, in thousandths of a pound.
     pub weight: u32,
-    /// The name and the count of the lot that it is sold in.
+    /// The name and size of the bundle that it is sold in.
     pub bundle: Option<(String, u16)>,
     pub contents: Vec<ItemStack>,
     pub holds: Option<ContainerKind>,
-    /// Any of these is proficiency with it.
+    /// A character who has any one of these proficiencies is proficient with the item.
     #[schemars(extend("x-reads" = "proficiencies"))]
     pub proficiencies: Vec<String>,
     pub weapon: Option<Weapon>,
     pub armor: Option<Armor>,
-    /// The weapons or armour that it can be.
+    /// The ordinary weapons or armour that this magic item can be a version of.
     #[schemars(extend("x-reads" = "items"))]
     pub fits: Vec<String>,
     pub needs_attunement: bool,
-    /// It can't be had itself: only its variants can.
+    /// If true, this is only a heading for its variants, and can't be carried itself.
     pub is_heading: bool,
-    /// It is a scroll of a spell of this level.
+    /// Makes the item a spell scroll.
     pub scroll: Option<Scroll>,
     pub rules: Mechanics,
 }
@@ -174,16 +187,19 @@ pub enum ContainerKind {
     NoWeight,
 }
 
+/// The statistics of an item that is a weapon.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Weapon {
-    /// How many dice and their sides, and the sides in two hands.
+    /// How many damage dice it rolls. `die` is their sides, and `versatile_die` their sides in two
+    /// hands.
     pub dice: u8,
     pub die: u8,
     pub versatile_die: Option<u8>,
     #[schemars(extend("x-id" = true))]
     pub damage_type: String,
-    /// `melee` or `ranged`, and its properties. They hold as states.
+    /// Either `melee` or `ranged`, and its other properties. Each is a state during an attack with
+    /// it.
     #[schemars(extend("x-id" = true))]
     pub properties: Vec<String>,
     pub range: String,
@@ -191,11 +207,12 @@ pub struct Weapon {
     pub ammunition: Option<String>,
 }
 
+/// The statistics of an item that is armour or a shield.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Armor {
     pub kind: ArmorKind,
-    /// The base, or for a shield, what it adds.
+    /// The base armour class, or for a shield, the bonus that it adds.
     pub class: u8,
     /// The most that Dexterity adds, if it has a limit.
     pub most_dex: Option<u8>,
@@ -203,6 +220,7 @@ pub struct Armor {
     pub is_noisy: bool,
 }
 
+/// The category of a piece of armour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ArmorKind {
@@ -213,6 +231,7 @@ pub enum ArmorKind {
     Shield,
 }
 
+/// The spell level, save DC and attack bonus of a spell scroll.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Scroll {
@@ -221,6 +240,7 @@ pub struct Scroll {
     pub attack: u8,
 }
 
+/// A creature's stat block, which companions are made from.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Creature {
@@ -237,6 +257,7 @@ pub struct Creature {
     pub traits: Vec<CreatureTrait>,
 }
 
+/// A trait or an attack in a creature's stat block.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct CreatureTrait {
@@ -246,7 +267,7 @@ pub struct CreatureTrait {
     pub damage: Option<String>,
 }
 
-/// The tables that belong to no class. Of several entries, the last applies.
+/// The rule tables that belong to no class. If there are several entries, the last one applies.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct RuleTables {
@@ -256,15 +277,15 @@ pub struct RuleTables {
     /// Each score that can be bought, with its cost.
     pub point_costs: Vec<(u8, u8)>,
     pub score_dice: String,
-    /// By character level.
+    /// The proficiency bonus at each character level.
     pub proficiency: Vec<u8>,
-    /// By caster level, and then by spell level.
+    /// A multiclass caster's spell slots, by caster level and then by spell level.
     pub multiclass_slots: Vec<Vec<u8>>,
     pub coins_per_pound: u16,
-    /// The conditions that hold at 0 hit points.
+    /// The conditions that a character has while at 0 hit points.
     #[schemars(extend("x-reads" = "conditions"))]
     pub when_down: Vec<String>,
-    /// The conditions that are left on waking from there, until the player ends them.
+    /// The conditions that remain after recovering from 0 hit points, until the player ends them.
     #[schemars(extend("x-reads" = "conditions"))]
     pub on_waking: Vec<String>,
     /// The points that an heirloom weapon has, by its bearer's level.
@@ -274,11 +295,12 @@ pub struct RuleTables {
 }
 
 impl Weapon {
+    /// Whether the weapon has a property, such as `finesse`.
     pub(crate) fn has(&self, property: &str) -> bool {
         self.properties.iter().any(|own| own == property)
     }
 
-    /// Those that hold during any attack with it.
+    /// The states that are set during any attack with this weapon.
     pub(crate) fn states(&self) -> impl Iterator<Item = &str> {
         self.properties
             .iter()
@@ -288,17 +310,19 @@ impl Weapon {
 }
 
 impl Spell {
-    /// Those that hold while it is cast.
+    /// The states that are set while this spell is cast.
     pub(crate) fn states(&self) -> impl Iterator<Item = &str> {
         [bare_id(&self.id), &self.school]
             .into_iter()
             .chain(self.damage_type.as_deref())
     }
 
+    /// The name to show. A custom spell's name is never translated.
     pub fn title(&self) -> Text {
         self.wording(&self.name)
     }
 
+    /// The text to show. A custom spell's text is never translated.
     pub(crate) fn description(&self) -> Text {
         self.wording(&self.text)
     }
@@ -311,6 +335,7 @@ impl Spell {
         }
     }
 
+    /// Whether the spell lasts an hour at most, so that a short rest ends it.
     pub(crate) fn ends_within_the_hour(&self) -> bool {
         let duration = self.duration.to_lowercase();
         let words = Vec::from_iter(duration.split_whitespace());

@@ -1,4 +1,5 @@
-//! What an entry does to a sheet. Features, items, spells and conditions all say it this way.
+//! What an entry does to a sheet. Features, items, spells and conditions all describe it in the
+//! same way.
 
 use kernel::effects::{Effect, Formula};
 use kernel::text;
@@ -9,13 +10,14 @@ use serde::{Deserialize, Serialize};
 use super::{Choice, LevelTable};
 use crate::ability::Ability;
 
+/// Everything that an entry does to a character's sheet.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Mechanics {
     pub effects: Vec<Effect>,
     #[schemars(extend("x-reads" = "proficiencies"))]
     pub proficiencies: Vec<String>,
-    /// What comes with it.
+    /// Other features that are gained with this entry.
     #[schemars(extend("x-reads" = "features feats subclasses subraces races backgrounds conditions"))]
     pub features: Vec<String>,
     pub choices: Vec<Choice>,
@@ -24,19 +26,20 @@ pub struct Mechanics {
     pub riders: Vec<BonusDice>,
     pub spells: Vec<SpellGrant>,
     pub casting: Option<Casting>,
-    /// Put in the inventory when this is gained.
+    /// Items that are added to the inventory when this entry is gained.
     pub gear: Vec<ItemStack>,
     pub gold: u16,
-    /// The label of a switch on the sheet. While that is on, the state `active` holds.
+    /// The label of an on/off switch on the sheet. The state `active` is set while it is on.
     pub switch: Option<String>,
-    /// Of entries that share this name, only the first gained counts.
+    /// A group name. Of the entries that share it, only the first one gained applies.
     #[schemars(extend("x-id" = true))]
     pub exclusive: Option<String>,
-    /// What is left to the player, and why.
+    /// What the player must handle by hand, and why it is not automated.
     pub manual: Option<String>,
 }
 
-/// A limited use. Features that give one id share it: the most uses, and the quickest refill.
+/// A limited use. Features that give the same id share one pool, with the most uses and the
+/// quickest refill among them.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Resource {
@@ -45,10 +48,11 @@ pub struct Resource {
     pub name: String,
     pub uses: Formula,
     pub refill: Refill,
-    /// Dice, if a refill brings back only so many.
+    /// The dice that say how many uses a refill restores. Without them, it restores all.
     pub regains: Option<String>,
 }
 
+/// When a limited use comes back.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
 )]
@@ -61,29 +65,31 @@ pub enum Refill {
     Never,
 }
 
+/// Something that the player can do with an entry, such as rolling dice or spending a limited use.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Action {
-    /// The entry's own, if empty.
+    /// The name to show. If it is empty, the entry's name is used.
     pub name: String,
     pub time: ActionTime,
-    /// Dice, in which `{formula}` stands for its value.
+    /// The dice to roll. A `{formula}` in them is replaced by its value.
     pub roll: Option<String>,
     pub outcome: RollOutcome,
-    /// What a target saves with, against `dc`.
+    /// The ability that a target saves with, against `dc`.
     pub save: Option<Ability>,
     pub dc: Option<Formula>,
     #[schemars(extend("x-id" = true))]
     pub spends: Option<String>,
     pub cost: u16,
-    /// It takes a spell slot, whose level `roll` reads as `slot`.
+    /// If true, the action takes a spell slot, and `roll` can read the slot's level as `slot`.
     pub spends_slot: bool,
-    /// It uses up one of the item.
+    /// If true, the action uses up one of the item.
     pub consumes: bool,
-    /// It turns the entry's switch on.
+    /// If true, the action turns the entry's switch on.
     pub starts: bool,
 }
 
+/// What part of a turn an action takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ActionTime {
@@ -94,28 +100,28 @@ pub enum ActionTime {
     Other,
 }
 
-/// What a roll is for.
+/// What the result of an action's roll is used for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum RollOutcome {
     #[default]
     Shown,
-    /// Its dice are doubled after a critical hit.
+    /// Damage, whose dice are doubled after a critical hit.
     Strike,
     Heals,
     TemporaryHp,
 }
 
-/// Dice added to rolls.
+/// Extra dice that are added to other rolls.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct BonusDice {
-    /// `damage`, `attack`, or a check or save, or a group of them.
+    /// The rolls that they are added to: `damage`, `attack`, a check, a save, or a group of those.
     #[schemars(extend("x-id" = true))]
     pub to: String,
-    /// As an action's `roll`. It may begin with a minus.
+    /// The dice, written like an action's `roll`. They may begin with a minus sign.
     pub dice: String,
-    /// The entry's switch goes off once it has been added to damage.
+    /// If true, the entry's switch turns off after the dice have been added to damage.
     pub is_once: bool,
     #[schemars(extend("x-id" = true))]
     pub when: Vec<String>,
@@ -123,19 +129,22 @@ pub struct BonusDice {
     pub unless: Vec<String>,
 }
 
+/// A spell that an entry gives to the character.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct SpellGrant {
     #[schemars(extend("x-reads" = "spells"))]
     pub spell: String,
-    /// Of the entry's class, or if it has none, of the character.
+    /// The level at which it is gained: in the entry's class, or of the character if the entry has
+    /// no class.
     pub level: u8,
-    /// Only with this feature too.
+    /// A feature that the character must also have to gain the spell.
     #[schemars(extend("x-reads" = "features feats subclasses subraces races backgrounds conditions"))]
     pub with: Option<String>,
     pub cast: CastingTerms,
 }
 
+/// How a granted spell is cast, and what that costs.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct CastingTerms {
@@ -143,46 +152,49 @@ pub struct CastingTerms {
     #[schemars(extend("x-id" = true))]
     pub spends: Option<String>,
     pub cost: u16,
-    /// That of the entry's class, or else the best of the character's, if not given.
+    /// The casting ability. The default is that of the entry's class, or else the character's best.
     pub ability: Option<Ability>,
-    /// The level that it is cast at without a slot, if above its own.
+    /// The level that the spell is cast at without a slot, if that is above its own level.
     pub slot: u8,
     pub dc: Option<u8>,
     pub attack: Option<u8>,
 }
 
+/// The way in which a granted spell can be cast.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum SpellGrantKind {
-    /// Without a slot.
+    /// The spell is cast without a slot.
     #[default]
     Free,
-    /// Always prepared, and cast with a slot.
+    /// The spell is always prepared, and is cast with a slot.
     Slots,
-    /// Only as a ritual.
+    /// The spell can be cast only as a ritual.
     Ritual,
-    /// Added to the class's list, to be chosen like any other.
+    /// The spell is added to the class's list, to be chosen like any other.
     Offered,
 }
 
-/// Makes the entry's class a caster.
+/// Makes the entry's class a spellcaster.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Casting {
     pub ability: Ability,
     pub progression: Progression,
-    /// The class whose spells it draws on, if not its own.
+    /// The class whose spell list it uses, if that is not its own.
     #[schemars(extend("x-reads" = "classes"))]
     pub list: Option<String>,
-    /// How many spells are known, or are in the book.
+    /// How many spells are known, or are in the spellbook.
     pub known: Option<Formula>,
-    /// How many are prepared: from those known if there is `known`, and otherwise from the whole list.
+    /// How many spells are prepared. They come from the known spells if `known` is set, and
+    /// otherwise from the whole list.
     pub prepared: Option<Formula>,
     pub has_rituals: bool,
-    /// Columns that add to the class's own: `cantrips_known`, and `slots_1` to `slots_9`.
+    /// Extra columns for the class table: `cantrips_known`, and `slots_1` to `slots_9`.
     pub table: LevelTable,
 }
 
+/// How quickly a class gains spell slots, which matters when multiclassing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Progression {
@@ -193,7 +205,7 @@ pub enum Progression {
     Pact,
 }
 
-/// An item, and how many.
+/// An item's id, and how many of it there are.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct ItemStack(
     #[schemars(extend("x-reads" = "items magic_items"))] pub String,
@@ -245,7 +257,7 @@ impl Default for CastingTerms {
 }
 
 impl Mechanics {
-    /// Whether it does anything to a sheet.
+    /// Whether these mechanics change the sheet at all.
     pub fn is_automated(&self) -> bool {
         let counts = [
             self.effects.len(),
@@ -261,7 +273,10 @@ impl Mechanics {
     }
 }
 
-/// Puts the value of each `{formula}` in its place.
+/// Replaces each `{formula}` in `dice` with its value.
+///
+/// # Errors
+/// Fails if a brace is not closed, or a formula can't be parsed.
 pub(crate) fn fill_formulas(
     dice: &str,
     mut value_of: impl FnMut(&Formula) -> i64,

@@ -32,6 +32,7 @@ pub use self::mechanics::{
 pub use self::source_store::SourceStore;
 pub use self::upgrade::Upgrade;
 
+/// Describes Tabletop's content to the kernel: its kinds of entry, its base source and its checks.
 pub static RULESET: Ruleset = Ruleset {
     id: "tabletop",
     base: Shipped {
@@ -49,7 +50,7 @@ pub static RULESET: Ruleset = Ruleset {
     rules: check::check_library,
 };
 
-/// The first seven are all features, and each is a list that a choice can offer.
+/// The first seven of `KINDS` are all features, and each is a list that a choice can offer.
 const FEATURE_KINDS: usize = 7;
 
 static KINDS: [Kind; 17] = [
@@ -72,7 +73,7 @@ static KINDS: [Kind; 17] = [
     Kind::of::<RuleTables>("rules", "rules.json", List).with_shared_ids(),
 ];
 
-/// Everything that a character can be made from.
+/// All the rules content that a character can be made from: the SRD and any homebrew.
 #[derive(Default)]
 pub struct Compendium {
     pub classes: Vec<Class>,
@@ -86,16 +87,17 @@ pub struct Compendium {
     pub proficiencies: BTreeMap<String, Proficiency>,
     pub skills: Vec<Skill>,
     pub upgrades: Vec<Upgrade>,
-    /// The first is the default.
+    /// The dice skins. The first is the default.
     pub dice_skins: Vec<DiceSkin>,
     pub rules: RuleTables,
     pub(crate) sheet_channels: SheetChannels,
-    /// The ids of the added sources that it was read with.
+    /// The ids of the homebrew sources that were included.
     pub sources: Vec<String>,
 }
 
 impl Compendium {
-    /// Added sources should first be sifted by [`RULESET`].
+    /// Reads the sources in order, and also returns the errors of any entries that could not be
+    /// read. Homebrew should first be checked with [`RULESET`].
     pub fn from_sources(sources: &[&Source]) -> (Self, Vec<ContentError>) {
         let mut library = Library::read(RULESET.kinds, sources);
         let sources = sources
@@ -112,14 +114,17 @@ impl Compendium {
         )
     }
 
+    /// The class with this id.
     pub fn class(&self, id: &str) -> Option<&Class> {
         self.classes.iter().find(|class| class.id == id)
     }
 
+    /// The heirloom upgrade with this id.
     pub fn upgrade(&self, id: &str) -> Option<&Upgrade> {
         self.upgrades.iter().find(|upgrade| upgrade.id == id)
     }
 
+    /// The features in a list, such as `races` or `conditions`.
     pub fn list(&self, name: &str) -> impl Iterator<Item = &Feature> + Clone {
         self.lists
             .get(name)
@@ -128,6 +133,7 @@ impl Compendium {
             .filter_map(|id| self.features.get(id))
     }
 
+    /// The features that a class gains at a level, including those that need a subclass.
     pub fn gained_at(&self, class: &Class, level: u8) -> impl Iterator<Item = &Feature> {
         let ids = self
             .gained_by
@@ -209,6 +215,8 @@ impl Compendium {
         self.features.insert(feature.id.clone(), feature);
     }
 
+    /// The name, text and mechanics of an entry. Returns `None` if it doesn't exist, or its kind
+    /// has no mechanics.
     pub fn mechanics(&self, id: &str, kind: &str) -> Option<(&str, &str, &Mechanics)> {
         match kind {
             "spells" => self

@@ -1,4 +1,4 @@
-//! Where the rules and the homebrew are kept, which only the caller knows.
+//! Access to the SRD and the installed homebrew, wherever the caller keeps them.
 
 use std::rc::Rc;
 
@@ -7,17 +7,27 @@ use kernel::text::Text;
 
 use super::Compendium;
 
+/// Reads and writes content sources. The game implements it with the mods folder.
 pub trait SourceStore {
+    /// The base source, which holds the SRD.
     fn srd(&self) -> Source;
 
-    /// The SRD with these sources, and a message for each that had to be left out.
+    /// Builds a compendium from the SRD and these sources, with a message for each source that had
+    /// to be left out.
     fn read(&self, sources: &[SourceName]) -> (Rc<Compendium>, Vec<Text>);
 
-    /// Each source that could be switched on.
+    /// Every homebrew source that a character could switch on.
     fn installed(&self) -> Vec<Source>;
 
+    /// Adds a new homebrew source.
+    ///
+    /// # Errors
+    /// Fails if the source can't be written.
     fn install(&self, source: &Source) -> Result<(), Text>;
 
-    /// `before` is an installed source, as it was last read.
+    /// Replaces an installed source with `after`. `before` is that source as it was last read.
+    ///
+    /// # Errors
+    /// Fails if the source can't be written.
     fn revise(&self, before: &Source, after: &Source) -> Result<(), Text>;
 }

@@ -5,19 +5,22 @@ use serde::Deserialize;
 
 use super::Mechanics;
 
+/// An improvement that an heirloom weapon can buy with its points.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Upgrade {
     pub id: String,
     pub name: String,
     pub text: String,
-    /// `heirloom_tiers` in the rules gives the level at which each opens.
+    /// The upgrade's tier. `heirloom_tiers` in the rule tables gives the level at which each tier
+    /// opens.
     #[schemars(range(min = 1, max = 20))]
     pub tier: u8,
     pub cost: u8,
-    /// The upgrade that it builds on.
+    /// The id of an upgrade that must be bought first.
     #[schemars(extend("x-reads" = "upgrades"))]
     pub after: Option<String>,
-    /// As an item's. The state `this` holds for the weapon itself.
+    /// What it does, written as for an item. The state `this` is set for attacks with the weapon
+    /// itself.
     pub rules: Mechanics,
 }

@@ -1,4 +1,5 @@
-//! Dice to watch. The roll is already made: this only works out a tumble that ends on it.
+//! Animation for dice. The roll has already been made, so this only works out a tumble that ends on
+//! its result.
 
 mod solid;
 mod tumble;
@@ -10,16 +11,17 @@ pub use self::tumble::{Pose, TUMBLE_SECONDS, Tumble};
 
 const MAX_DICE_SHOWN: usize = 10;
 
-/// A die on the table.
+/// One die to show, and the value that it lands on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Die {
     pub shape: DieShape,
-    /// From 1. A percentile die shows its highest as 0 or 00.
+    /// The value, counted from 1. A percentile die shows its highest value as 0 or 00.
     pub value: u32,
     pub counts: bool,
 }
 
-/// Empty for more than ten dice or an odd one, whose result is instant.
+/// The dice that show a roll. It is empty, and the result is instant, if there are more than ten
+/// dice or one has an unusual number of sides.
 pub fn dice_to_show(faces: &[Face]) -> Vec<Die> {
     let dice = |&Face {
                     sides,

@@ -7,6 +7,7 @@ use glam::{Mat3, Quat, Vec3, vec3};
 const GOLDEN_RATIO: f32 = 1.618_034;
 const EPSILON: f32 = 1e-3;
 
+/// The kinds of die that can be drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum DieShape {
     D4,
@@ -15,19 +16,21 @@ pub enum DieShape {
     D10,
     D12,
     D20,
-    /// The two of a percentile roll.
+    /// `Tens` and `Units` are the two dice of a percentile roll.
     Tens,
     Units,
 }
 
+/// The geometry of a die: its faces and its numerals.
 pub struct Polyhedron {
-    /// Each with its corners in order, anticlockwise from outside.
+    /// The corners of each face, anticlockwise when seen from outside.
     pub faces: Vec<Vec<Vec3>>,
     pub numerals: Vec<Numeral>,
     /// For each value, the direction that is up when the die shows it, and the one away from the reader.
     readings: Vec<(Vec3, Vec3)>,
 }
 
+/// One number printed on a die.
 pub struct Numeral {
     pub text: String,
     pub centre: Vec3,
@@ -37,6 +40,7 @@ pub struct Numeral {
 }
 
 impl DieShape {
+    /// The shape with this many sides, if it can be drawn.
     pub(crate) fn with_sides(sides: u32) -> Option<Self> {
         Some(match sides {
             4 => Self::D4,
@@ -94,7 +98,7 @@ impl DieShape {
         distinct(all.into_iter().map(|corner| corner * scale))
     }
 
-    /// A dot tells 6 from 9, on a die that has both.
+    /// The numeral for a value. A dot tells 6 from 9 on a die that has both.
     fn text(self, value: usize) -> String {
         match (self, value) {
             (Self::Tens, _) => format!("{}0", value % 10),
@@ -115,6 +119,7 @@ impl DieShape {
 }
 
 impl Polyhedron {
+    /// Builds the geometry of a shape.
     pub fn of(shape: DieShape) -> Self {
         let corners = shape.corners();
         let normals = numbered(normals(&corners));
@@ -131,7 +136,8 @@ impl Polyhedron {
         for (index, (face, &normal)) in faces.iter().zip(&normals).enumerate() {
             let centre = centre(face);
             if shape == DieShape::D4 {
-                // It is read at its apex, so each corner has its number on all three of its faces.
+                // A d4 is read at its apex, so each corner has its number on all three of its
+                // faces.
                 for (index, &corner) in corners
                     .iter()
                     .enumerate()
@@ -174,7 +180,7 @@ impl Polyhedron {
         }
     }
 
-    /// How it lies when it shows `value`, upright to a reader who looks along -Z.
+    /// The rotation at which the die shows `value`, upright for a reader who looks along -Z.
     pub(crate) fn at_rest(&self, value: u32) -> Quat {
         let reading = self.readings.get((value as usize).wrapping_sub(1));
         reading.map_or(Quat::IDENTITY, |&(up, away)| {
@@ -182,7 +188,7 @@ impl Polyhedron {
         })
     }
 
-    /// How high its centre is when it touches the table, turned so.
+    /// The height of the die's centre when it touches the table at this rotation.
     pub fn height(&self, rotation: Quat) -> f32 {
         self.faces
             .iter()
@@ -211,7 +217,8 @@ fn distinct(all: impl Iterator<Item = Vec3>) -> Vec<Vec3> {
     kept
 }
 
-/// Of each plane through three corners that has all the others behind it.
+/// The normal of each face, which is any plane through three corners that has all the others behind
+/// it.
 fn normals(corners: &[Vec3]) -> Vec<Vec3> {
     let triples = corners.iter().flat_map(|&a| {
         corners
@@ -229,7 +236,7 @@ fn normals(corners: &[Vec3]) -> Vec<Vec3> {
     }))
 }
 
-/// In the order of their values, so that opposite faces add up to one more than the highest.
+/// Sorts the faces by value, so that opposite faces add up to one more than the highest.
 fn numbered(mut normals: Vec<Vec3>) -> Vec<Vec3> {
     let (mut low, mut high) = (Vec::new(), Vec::new());
     while let Some(normal) = normals.pop() {

@@ -7,17 +7,19 @@ use kernel::dice::Dice;
 
 use super::Polyhedron;
 
-/// The longest that any die takes.
+/// The longest time that a die takes to land.
 pub const TUMBLE_SECONDS: f32 = 1.2;
 const DICE_PER_ROW: usize = 5;
 const SPACING: f32 = 2.3;
 
+/// The position and rotation of a die at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
     pub position: Vec3,
     pub rotation: Quat,
 }
 
+/// The path of one die, from the throw until it rests.
 pub struct Tumble {
     rest: Pose,
     /// From where it rests to where it is thrown from.
@@ -28,7 +30,8 @@ pub struct Tumble {
 }
 
 impl Tumble {
-    /// For the die at `place` of `count`. `flourish` varies the path, and never the result.
+    /// Plans the path of die number `index` out of `count`. `rng` varies the path, but never the
+    /// result.
     pub fn new(
         polyhedron: &Polyhedron,
         value: u32,
@@ -58,6 +61,7 @@ impl Tumble {
         }
     }
 
+    /// The pose of the die, `seconds` after the throw.
     pub fn at(&self, polyhedron: &Polyhedron, seconds: f32) -> Pose {
         let left = 1.0 - (seconds / self.seconds).clamp(0.0, 1.0);
         let (far, axis) = (left * left, Vec3::Y.cross(self.run).normalize());

@@ -1,4 +1,5 @@
-//! What an attack has beyond its ability and proficiency. Other tools work those two out, and store the rest.
+//! Splits an attack's totals into the ability and proficiency, which other programs work out, and
+//! the extra bonus, which they store.
 
 use kernel::effects::Resolved;
 
@@ -8,13 +9,13 @@ use crate::sheet::{Caster, NumberScope, Sheet};
 
 pub(super) struct AttackBonus {
     pub channel: &'static str,
-    /// Where an override of the total is kept.
+    /// The key that an override of the total is stored under.
     pub key: String,
     pub total: i64,
     pub extra: i64,
 }
 
-/// To attack and to damage, once it is in hand.
+/// A weapon's attack and damage bonuses, as they are when it is equipped.
 pub(crate) fn of_weapon(sheet: &Sheet, serial: Serial) -> Option<[AttackBonus; 2]> {
     let inventory_item = sheet.item(serial).filter(|item| item.weapon().is_some())?;
     let trained =
@@ -34,7 +35,7 @@ pub(crate) fn of_weapon(sheet: &Sheet, serial: Serial) -> Option<[AttackBonus; 2
     )
 }
 
-/// To attack and to the save DC.
+/// A caster's spell attack and save DC bonuses.
 pub(crate) fn of_caster(sheet: &Sheet, caster: &Caster) -> Option<[AttackBonus; 2]> {
     let (numbers, prefix) = sheet.scoped_numbers(&NumberScope::Caster(caster.key.clone()))?;
     let plain = sheet.value(&caster.ability.channel("mod")) + sheet.value("proficiency");

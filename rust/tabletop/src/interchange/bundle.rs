@@ -1,4 +1,4 @@
-//! A homebrew source as one file, to hand to the rest of a table.
+//! Packs a homebrew source into one file that can be shared, and unpacks it again.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -23,16 +23,21 @@ struct Header {
     kind: String,
 }
 
+/// Writes a homebrew source as a single JSON file.
 pub fn export_bundle(source: &Source) -> String {
     lay_out(&json!({"kind": KIND, "format_version": FORMAT_VERSION, "files": pack(source)}))
 }
 
-/// One of ours, or a zipped folder. Nothing if it is neither.
+/// Reads a homebrew source from an exported bundle or a zipped folder. Returns `None` if the bytes
+/// are neither.
+///
+/// # Errors
+/// Fails if the source is damaged, is from a later version, or is a mod for the campaign.
 pub fn import_bundle(bytes: &[u8]) -> Option<Result<Source, Text>> {
     let source = if bytes.starts_with(b"PK") {
         source_in_archive(FILE, bytes)
     } else {
-        // Looking at the kind alone spares building a large character's file twice.
+        // Reading only the kind avoids parsing a large character file twice.
         parse::<Header>(FILE, bytes)
             .ok()
             .filter(|header| header.kind.trim().eq_ignore_ascii_case(KIND))?;
@@ -56,13 +61,14 @@ pub fn import_bundle(bytes: &[u8]) -> Option<Result<Source, Text>> {
     })
 }
 
-/// As it will be once it is installed.
+/// Gives the source the location that it will have once it is installed.
 fn relocated(mut source: Source) -> Source {
     source.location = source.manifest.id.clone();
     source
 }
 
-/// Each file by its path. One that is not sound JSON goes as its text, so that none is left out.
+/// Maps each file's path to its JSON. A file that is not valid JSON is stored as text, so that none
+/// is lost.
 pub(crate) fn pack(source: &Source) -> Value {
     let packed = |(path, bytes): (&String, &Arc<[u8]>)| {
         let as_text = |_| String::from_utf8_lossy(bytes).into();
@@ -74,6 +80,7 @@ pub(crate) fn pack(source: &Source) -> Value {
     source.files.iter().map(packed).collect()
 }
 
+/// Rebuilds a source from the result of [`pack`]. Fails if its manifest is missing or invalid.
 pub(crate) fn unpack(location: &str, files: &Value) -> Result<Source, Vec<ContentError>> {
     let files = files.as_object().into_iter().flatten();
     let text = |file: &Value| file.as_str().map_or_else(|| lay_out(file), String::from);
@@ -85,5 +92,5 @@ pub(crate) fn unpack(location: &str, files: &Value) -> Result<Source, Vec<Conten
     )
 }
 
-/// Each source's files, by its id and their paths.
+/// The key in an exported character that holds its homebrew sources, by id.
 pub(crate) const HOMEBREW_KEY: &str = "homebrew";

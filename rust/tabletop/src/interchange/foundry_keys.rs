@@ -1,4 +1,4 @@
-//! What Foundry calls each proficiency.
+//! The keys that Foundry uses for proficiencies, details and defences.
 
 use crate::character::Detail;
 
@@ -43,10 +43,10 @@ const IRREGULAR: [(&str, &str); 37] = [
     ("thieves_cant", "cant"),
 ];
 
-/// Each is the key of its `Supplies`.
+/// Keys that stand for `<key>'s supplies`.
 const SUPPLIES_KEYS: [&str; 4] = ["alchemist", "brewer", "calligrapher", "painter"];
 
-/// Each is the key of its `Tools`.
+/// Keys that stand for `<key>'s tools`.
 const TOOLS_KEYS: [&str; 12] = [
     "carpenter",
     "cartographer",
@@ -62,6 +62,7 @@ const TOOLS_KEYS: [&str; 12] = [
     "woodcarver",
 ];
 
+/// Foundry's key for one of our proficiency ids.
 pub(crate) fn key_of(id: &str) -> &str {
     let id = id.trim_start_matches("language_");
     let regular = || id.split('_').next().unwrap_or(id).trim_end_matches('s');
@@ -71,6 +72,7 @@ pub(crate) fn key_of(id: &str) -> &str {
         .map_or_else(regular, |pair| pair.1)
 }
 
+/// A name for one of Foundry's proficiency keys, to match against the compendium.
 pub(crate) fn name_of(key: &str) -> String {
     match IRREGULAR.iter().find(|pair| pair.1 == key) {
         Some((id, _)) => id.replace('_', " "),
@@ -80,6 +82,7 @@ pub(crate) fn name_of(key: &str) -> String {
     }
 }
 
+/// Each written detail, with its key in an actor's `details`.
 pub(crate) const DETAILS: [(Detail, &str); 6] = [
     (Detail::Alignment, "alignment"),
     (Detail::Personality, "trait"),

@@ -1,9 +1,10 @@
-//! Reading values that other tools, and people, write loosely.
+//! Reads JSON values and numbers leniently, since other programs and people write them in many
+//! ways.
 
 use html5gum::{Token, Tokenizer};
 use serde_json::Value;
 
-/// A whole number, also as `"+3"`, `"3.0"`, `"6,500"` or `"30 ft."`.
+/// Reads a whole number, also when it is written as `"+3"`, `"3.0"`, `"6,500"` or `"30 ft."`.
 pub(crate) fn parse_number(written: &str) -> Option<i64> {
     let written = written.trim().replace('−', "-").replace([',', ' '], "");
     let written = written.trim_start_matches('+');
@@ -21,6 +22,7 @@ pub(super) fn number(value: &Value) -> Option<i64> {
         .or_else(|| parse_number(value.as_str()?))
 }
 
+/// A decimal number from a number or a string, or else 0.
 pub(crate) fn weight(value: &Value) -> f64 {
     value
         .as_f64()
@@ -28,6 +30,7 @@ pub(crate) fn weight(value: &Value) -> f64 {
         .unwrap_or_default()
 }
 
+/// Whether the value is `true`, or the string "true".
 pub(crate) fn is_true(value: &Value) -> bool {
     value == true
         || value
@@ -35,7 +38,7 @@ pub(crate) fn is_true(value: &Value) -> bool {
             .is_some_and(|text| text.trim().eq_ignore_ascii_case("true"))
 }
 
-/// Whether it is this key, in any case.
+/// Whether the value is this string, ignoring case.
 pub(crate) fn matches_key(value: &Value, key: &str) -> bool {
     value
         .as_str()
@@ -52,6 +55,7 @@ pub(crate) fn children(value: &Value) -> impl Iterator<Item = &Value> + Clone {
     )
 }
 
+/// A trimmed string, a number as text, or else an empty string.
 pub(crate) fn string_of(value: &Value) -> String {
     value.as_str().map_or_else(
         || {
@@ -77,7 +81,7 @@ pub(crate) fn html_as_text(value: &Value) -> String {
     text.replace('\u{a0}', " ").trim().to_owned()
 }
 
-/// The rules count a metre and a half as five feet.
+/// Converts a distance to feet. The rules count a metre and a half as five feet.
 pub(crate) fn to_feet(distance: f64, is_metric: bool) -> i64 {
     (distance * if is_metric { 10.0 / 3.0 } else { 1.0 }).round() as i64
 }

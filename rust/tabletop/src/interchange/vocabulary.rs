@@ -1,6 +1,6 @@
 //! The ids of skills, speeds, senses and conditions, and what other programs call them.
 
-/// In the order of D&D Beyond's ids.
+/// The ids of the conditions, in the order of D&D Beyond's ids.
 pub(crate) const CONDITIONS: [&str; 15] = [
     "blinded",
     "charmed",
@@ -19,7 +19,7 @@ pub(crate) const CONDITIONS: [&str; 15] = [
     "unconscious",
 ];
 
-/// Every format keeps its level apart.
+/// The one condition with levels. Every format stores its level separately.
 pub(crate) const EXHAUSTION: &str = "exhaustion";
 
 /// Each skill's id, with its key in Foundry and its name on an MPMB sheet.
@@ -44,7 +44,7 @@ pub(crate) const SKILLS: [(&str, &str, &str); 18] = [
     ("survival", "sur", "Sur"),
 ];
 
-/// D&D Beyond and Foundry keep each under its name in lower case.
+/// Facts about appearance. D&D Beyond and Foundry store each under its name in lower case.
 pub(crate) const APPEARANCE_FIELDS: [&str; 8] = [
     "Gender", "Age", "Height", "Weight", "Eyes", "Skin", "Hair", "Faith",
 ];
@@ -57,12 +57,13 @@ pub(crate) const SPEEDS: [(&str, &str); 4] = [
     ("climb_speed", "climb"),
 ];
 
-/// In the order of D&D Beyond's ids.
+/// The senses, in the order of D&D Beyond's ids.
 pub(crate) const SENSES: [&str; 4] = ["blindsight", "darkvision", "tremorsense", "truesight"];
 
+/// The kinds of defence against damage and conditions.
 pub(crate) const DEFENCES: [&str; 3] = ["resistance", "immunity", "vulnerability"];
 
-/// The first three are the physical ones.
+/// The types of damage. The first three are the physical ones.
 pub(crate) const DAMAGE_TYPES: [&str; 13] = [
     "bludgeoning",
     "piercing",
@@ -79,5 +80,5 @@ pub(crate) const DAMAGE_TYPES: [&str; 13] = [
     "thunder",
 ];
 
-/// Copper first.
+/// The keys of the coins, from copper to platinum.
 pub(crate) const COINS: [&str; 5] = ["cp", "sp", "ep", "gp", "pp"];

@@ -1,4 +1,5 @@
-//! The design of the sheet: how each piece is drawn, as strips that are never split across columns.
+//! The design of the printed sheet. Each piece is drawn as blocks, which are never split across
+//! columns.
 
 use super::typeface::{FontFace, Typesetter};
 use super::{CircleRow, Line, Tile};
@@ -71,34 +72,35 @@ pub(super) struct TextStyle {
 
 #[derive(Clone)]
 pub(super) enum DrawOp {
-    /// From the left end of its baseline.
+    /// Text, placed by the left end of its baseline.
     Text(TextStyle, String),
     Rule(f32, InkColour),
     Frame(f32, f32),
-    /// About its centre, and filled or not.
+    /// A filled or open circle, placed by its centre.
     Circle(bool),
-    /// Fitted to a square of this side.
+    /// A picture, fitted to a square with this side.
     Picture(f32, String),
 }
 
-/// Marks with their places, in points from the top left.
+/// Drawing operations with their positions, in points from the top left.
 pub(super) type DrawOps = Vec<(f32, f32, DrawOp)>;
 
 #[derive(Clone, Default)]
 pub(super) struct Block {
     pub height: f32,
     pub ops: DrawOps,
-    /// A column may not end with it.
+    /// Whether the next block must be in the same column.
     pub keep_with_next: bool,
 }
 
-/// Makes strips of one width.
+/// Makes blocks of one width.
 pub(super) struct BlockBuilder<'a> {
     pub typesetter: &'a Typesetter<'a>,
     pub width: f32,
 }
 
 impl Block {
+    /// An empty block of this height.
     pub(crate) fn gap(height: f32) -> Self {
         Self {
             height,
@@ -108,6 +110,7 @@ impl Block {
 }
 
 impl BlockBuilder<'_> {
+    /// The name and the chapter title at the top of a page.
     pub(crate) fn page_header(
         &self,
         name: &Text,
@@ -143,6 +146,7 @@ impl BlockBuilder<'_> {
         }
     }
 
+    /// The credit and the page number at the bottom of a page.
     pub(crate) fn footer(&self, credit: &Text, number: &Text) -> DrawOps {
         let style = TextStyle { size: 7.0, ..NOTE };
         vec![
@@ -201,7 +205,7 @@ impl BlockBuilder<'_> {
         }
     }
 
-    /// To write on.
+    /// A blank line to write on.
     pub(crate) fn ruled_line(&self) -> Block {
         Block {
             ops: vec![(0.0, 16.0, DrawOp::Rule(self.width, InkColour::Faint))],

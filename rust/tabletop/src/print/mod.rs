@@ -1,7 +1,7 @@
-//! A character on paper.
+//! Prints a character as a PDF.
 //!
 //! ```text
-//! ViewContext -> Printout (what is said) -> flow (where it goes) -> pdf (the file)
+//! ViewContext -> Printout (what is said) -> pagination (where it goes) -> pdf (the file)
 //! ```
 
 mod blocks;
@@ -16,13 +16,14 @@ pub use self::typeface::Typefaces;
 use self::typeface::Typesetter;
 use crate::command::Translate;
 
+/// The size of the paper to print on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PaperSize {
     A4,
     Letter,
 }
 
-/// What printing needs from the engine.
+/// Makes PDFs. The caller supplies the fonts and the player's language.
 #[derive(Clone)]
 pub struct Printer {
     pub paper: PaperSize,
@@ -30,6 +31,7 @@ pub struct Printer {
     pub translate: Translate,
 }
 
+/// Everything that a printed sheet says, before it is laid out.
 pub struct Printout {
     pub name: Text,
     pub subtitle: Text,
@@ -37,7 +39,7 @@ pub struct Printout {
     pub chapters: Vec<Chapter>,
 }
 
-/// It begins on a new page, and one with nothing in it is left out.
+/// A part of the printout that begins on a new page. An empty chapter is left out.
 #[derive(Default)]
 pub struct Chapter {
     pub title: Text,
@@ -45,10 +47,12 @@ pub struct Chapter {
     pub tiles: Vec<Vec<Tile>>,
     /// A PNG or JPEG in Base64, at the head of its first column.
     pub picture: Option<String>,
-    /// Each begins in its own column of the first page, unless those before have overflowed into it.
+    /// Each list begins in its own column of the first page, unless an earlier one has overflowed
+    /// into it.
     pub columns: [Vec<Group>; 3],
 }
 
+/// A framed number at the top of a page.
 #[derive(Default)]
 pub struct Tile {
     pub label: Text,
@@ -58,18 +62,20 @@ pub struct Tile {
     pub circle_rows: Vec<CircleRow>,
 }
 
+/// Lines under a heading.
 pub struct Group {
     pub title: Text,
     pub lines: Vec<Line>,
 }
 
+/// One labelled line, with any notes under it.
 #[derive(Clone, Default)]
 pub struct Line {
-    /// Before the label.
+    /// Circles before the label.
     pub mark: Option<CircleRow>,
     pub label: Text,
     pub value: Text,
-    /// Beside the label if there is room, and otherwise under it.
+    /// Circles beside the label if there is room, and otherwise under it.
     pub circles: Option<CircleRow>,
     pub note: Text,
     pub prose: Text,
@@ -77,21 +83,23 @@ pub struct Line {
     pub ruled_lines: usize,
 }
 
+/// A row of circles, of which the first few are filled in.
 #[derive(Clone, Copy)]
 pub struct CircleRow {
     pub filled: usize,
     pub of: usize,
 }
 
+/// A finished PDF.
 pub struct PrintedPdf {
     pub pdf: Vec<u8>,
     pub pages: usize,
-    /// Those that no font has.
+    /// The letters that none of the fonts has, which print as question marks.
     pub missing_letters: String,
 }
 
 impl CircleRow {
-    /// One circle.
+    /// A row of one circle, like a checkbox.
     pub(crate) fn single(is_filled: bool) -> Self {
         Self {
             filled: is_filled.into(),
@@ -101,7 +109,7 @@ impl CircleRow {
 }
 
 impl PaperSize {
-    /// In points.
+    /// The width and height, in points.
     fn size(self) -> (f32, f32) {
         match self {
             Self::A4 => (595.28, 841.89),
@@ -111,6 +119,10 @@ impl PaperSize {
 }
 
 impl Printer {
+    /// Lays the printout out, and writes it as a PDF.
+    ///
+    /// # Errors
+    /// Fails if the fonts can't be read, or the PDF can't be written.
     pub fn print(&self, printout: &Printout) -> Result<PrintedPdf, Text> {
         let failed = |cause: String| {
             text!(

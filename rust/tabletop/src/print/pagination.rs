@@ -1,4 +1,5 @@
-//! Pouring strips into columns and pages. What doesn't fit goes on, under its heading again.
+//! Flows blocks into columns and pages. A group that doesn't fit continues under a repeated
+//! heading.
 
 use kernel::text;
 use kernel::text::Text;
@@ -10,12 +11,12 @@ use super::{Chapter, Group, Printout};
 const MARGIN: f32 = 36.0;
 const GUTTER: f32 = 14.0;
 const COLUMNS: usize = 3;
-/// Less room than this is not worth ruling for notes.
+/// The smallest leftover height that is filled with lines for notes.
 const ROOM_FOR_NOTES: f32 = 70.0;
 
 struct Paginator<'a> {
     printout: &'a Printout,
-    /// For what spans the page, and for a column.
+    /// `wide` makes blocks that span the page, and `narrow` blocks for one column.
     wide: BlockBuilder<'a>,
     narrow: BlockBuilder<'a>,
     pages: Vec<DrawOps>,
@@ -27,6 +28,7 @@ struct Paginator<'a> {
     filled: f32,
 }
 
+/// Returns the drawing operations of each page.
 pub(crate) fn lay_out<'a>(
     printout: &'a Printout,
     typesetter: &'a Typesetter<'a>,

@@ -11,7 +11,8 @@ use rustybuzz::{Feature, UnicodeBuffer};
 
 use crate::command::Translate;
 
-/// The files of each face, in TrueType. A letter is set in the first that has it, or else in the body's.
+/// The TrueType files of each typeface. A letter uses the first file that has it, or else the body
+/// typeface.
 #[derive(Clone, Default)]
 pub struct Typefaces {
     pub body: Vec<Vec<u8>>,
@@ -107,6 +108,7 @@ impl<'a> Typesetter<'a> {
         self.missing.borrow().iter().collect()
     }
 
+    /// Shapes a line, as one run for each font that it needs.
     pub(crate) fn runs(&self, face: FontFace, line: &str) -> Vec<GlyphRun> {
         let mut runs = Vec::<GlyphRun>::new();
         for word in line.split_inclusive(' ').map(|word| self.word(face, word)) {
@@ -120,7 +122,7 @@ impl<'a> Typesetter<'a> {
         runs
     }
 
-    /// In ems.
+    /// The width of a line, in ems.
     pub(super) fn width(&self, face: FontFace, line: &str) -> f32 {
         line.split_inclusive(' ')
             .map(|word| {

@@ -1,4 +1,4 @@
-//! Gathering a character's gains, in the order that they were gained.
+//! Collects the entries that a character owns, in the order that they were gained.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -13,7 +13,7 @@ const LEVEL_STATES: [&str; 6] = [
     "level_1", "level_2", "level_3", "level_4", "level_5", "level_6",
 ];
 
-/// Of features that each bring the next. A longer one would overflow the stack.
+/// The longest chain of features that each grant the next. A longer one would overflow the stack.
 const MAX_FEATURE_CHAIN: usize = 64;
 
 static NO_MECHANICS: LazyLock<Mechanics> = LazyLock::new(Mechanics::default);

@@ -1,4 +1,4 @@
-//! What a decision offers, and what bars each offer.
+//! The options that a decision offers, and why each may be unavailable.
 
 use kernel::text;
 use kernel::text::Text;
@@ -14,16 +14,18 @@ use crate::content::{
 use crate::refusal::Refusal;
 use crate::text_helpers::content_text;
 
+/// One option of a decision.
 pub struct DecisionOption<'a> {
     pub id: String,
     pub name: Text,
     pub feature: Option<&'a Feature>,
     pub spell: Option<&'a Spell>,
-    /// Why it can't be taken, whatever room there is.
+    /// Why the option can't be taken, even if the decision has picks left.
     pub refusal: Option<Refusal>,
 }
 
 impl<'a> Sheet<'a> {
+    /// Every option of a decision, including those that can't be taken.
     pub fn options_for(&self, decision: &Decision<'_, 'a>) -> Vec<DecisionOption<'a>> {
         let plain = |id: &str, name, refusal: Option<Refusal>| DecisionOption {
             id: id.into(),
@@ -143,7 +145,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// The first of `minimums` that the character's own scores don't meet.
+    /// A refusal for the first of `minimums` that the character's natural scores don't meet.
     pub(crate) fn unmet_minimum(&self, minimums: &AbilityMinimums) -> Option<Refusal> {
         let (ability, &least) = minimums
             .iter()
@@ -223,7 +225,7 @@ impl<'a> Sheet<'a> {
             }))
     }
 
-    /// By level, and then by name.
+    /// The spells that a choice offers, sorted by level and then by name.
     fn spells_in(&self, offer: &SpellChoice, decision: &Decision<'_, 'a>) -> Vec<&'a Spell> {
         let Some(owner) = decision.owner else {
             return Vec::new();

@@ -10,23 +10,27 @@ use super::keys::{CANTRIPS, KNOWN, PREPARED};
 use crate::content::{Casting, Choice, ChoiceKind, ItemStack, ProficiencyKind, SpellChoice};
 use crate::refusal::Refusal;
 
+/// The key of the decision that picks a race.
 pub const RACE: &str = "race";
+/// The key of the decision that picks a background.
 pub(crate) const BACKGROUND: &str = "background";
-/// Languages, tools and the like that were learned in play.
+/// The key of the decision that holds languages, tools and the like that were learned in play.
 pub(crate) const LEARNED: &str = "learned";
 
+/// A choice that this character has to make, with what has been picked so far.
 pub struct Decision<'s, 'a> {
     pub key: String,
     pub choice: Cow<'a, Choice>,
-    /// Nothing for those that everyone has.
+    /// The entry that asks for it. It is `None` for the decisions that every character has.
     pub owner: Option<&'s OwnedEntry<'a>>,
     pub count: usize,
-    /// A spellbook holds more than its levels give, since spells can be copied in.
+    /// Whether `count` is a limit. It isn't for a spellbook, since more spells can be copied in.
     pub is_capped: bool,
     pub picked: &'a [String],
 }
 
 impl Decision<'_, '_> {
+    /// Whether the same option can be picked more than once.
     pub(crate) fn may_repeat(&self) -> bool {
         matches!(
             self.choice.of,
@@ -37,11 +41,15 @@ impl Decision<'_, '_> {
         )
     }
 
-    /// A new pick then takes the place of the old.
+    /// Whether only one option can be picked, so that a new pick replaces the old.
     pub(crate) fn is_single(&self) -> bool {
         self.count == 1 && self.is_capped
     }
 
+    /// Checks whether an option can be picked now.
+    ///
+    /// # Errors
+    /// Fails if the option is already picked, its prerequisites are not met, or no picks are left.
     pub fn can_take(&self, option: &DecisionOption) -> Result<(), Refusal> {
         if self.picked.contains(&option.id) && !self.may_repeat() {
             Err(Refusal::AlreadyOwned)
@@ -54,13 +62,14 @@ impl Decision<'_, '_> {
         }
     }
 
+    /// Whether the player still has picks to make.
     pub fn is_open(&self) -> bool {
         !self.choice.is_optional && self.picked.len() < self.count
     }
 }
 
 impl<'a> Sheet<'a> {
-    /// In the order that they arose.
+    /// All of the character's decisions, open or not, in the order that they arose.
     pub fn decisions(&self) -> Vec<Decision<'_, 'a>> {
         let decision = |key: String, choice, owner, count: i64| Decision {
             picked: self.character.picked(&key),
@@ -133,13 +142,15 @@ impl<'a> Sheet<'a> {
         all
     }
 
+    /// The decision with this key.
     pub fn decision(&self, key: &str) -> Option<Decision<'_, 'a>> {
         self.decisions()
             .into_iter()
             .find(|decision| decision.key == key)
     }
 
-    /// The gear and gold that classes, backgrounds and chosen kits bring, by a key for each.
+    /// The items and gold that come from classes, backgrounds and chosen kits, each with a key for
+    /// its origin.
     pub(crate) fn starting_gear(&self) -> Vec<(String, &'a [ItemStack], u16)> {
         let mut gear = Vec::new();
         for owned_entry in &self.owned_entries {

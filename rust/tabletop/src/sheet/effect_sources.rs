@@ -1,4 +1,4 @@
-//! A character as sources of effects, for the kernel to resolve.
+//! Turns a character into effect sources, for the kernel to resolve.
 
 use std::collections::BTreeSet;
 
@@ -29,7 +29,7 @@ pub(super) fn all<'a>(
         .into_iter()
         .zip(character.scores.values)
         .map(|(ability, score)| base(&ability.channel("score"), score.into()));
-    // A cut maximum takes no hit points that are below it.
+    // A reduced maximum leaves `full_hp` alone, so hit points below the new maximum are not lost.
     let modified = if character.health.modifier < 0 {
         "max_hp"
     } else {
@@ -67,6 +67,7 @@ pub(super) fn all<'a>(
     sources
 }
 
+/// The effects of one owned entry. `index` keeps the sources in the order that they were gained.
 pub(crate) fn entry_source<'a>(index: usize, owned_entry: &OwnedEntry<'a>) -> Source<'a> {
     Source {
         states: owned_entry.states.clone(),
@@ -79,7 +80,7 @@ pub(crate) fn entry_source<'a>(index: usize, owned_entry: &OwnedEntry<'a>) -> So
     }
 }
 
-/// Those whose keys begin with `prefix`.
+/// The overrides whose keys begin with `prefix`.
 pub(super) fn overrides(character: &Character, prefix: &str) -> Source<'static> {
     let effect = |(key, &value): (&String, &i64)| {
         Some(Effect::change(
@@ -139,7 +140,7 @@ fn levels(compendium: &Compendium, character: &Character) -> Source<'static> {
     Source::new("a", text!("Your levels"), effects)
 }
 
-/// What each level's die gave.
+/// The hit points that each level's hit die gave.
 pub(crate) fn hit_dice(
     compendium: &Compendium,
     character: &Character,
@@ -155,7 +156,7 @@ pub(crate) fn hit_dice(
     })
 }
 
-/// No level gives less than 1.
+/// Adds the Constitution modifier at each level, such that no level gives less than 1 hit point.
 fn constitution(compendium: &Compendium, character: &Character) -> Source<'static> {
     let each = hit_dice(compendium, character)
         .map(|die| Operator::Max.of(Formula::Name("con_mod".into()), Formula::Number(1 - die)));
@@ -208,7 +209,7 @@ fn slots(compendium: &Compendium, owned_entries: &[OwnedEntry]) -> Source<'stati
     Source::new("c", label, effects)
 }
 
-/// What its proficiencies and picks come to.
+/// The effects of an entry's proficiencies, expertise and ability score picks.
 fn learned<'a>(
     compendium: &Compendium,
     character: &'a Character,

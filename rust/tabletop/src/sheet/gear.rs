@@ -1,4 +1,4 @@
-//! What is carried.
+//! The inventory's items, with their weight and their effects as armour.
 
 use std::collections::BTreeSet;
 
@@ -12,19 +12,20 @@ use crate::content::channels::effect;
 use crate::content::{Armor, ArmorKind, Compendium, ContainerKind, Item, Weapon};
 use crate::text_helpers::{content_text, id_as_text};
 
-/// Weights are in thousandths of a pound.
+/// One pound. Weights are stored in thousandths of a pound.
 pub(crate) const POUND: i64 = 1000;
 
-/// Something carried, with its definitions.
+/// An inventory item, together with its definitions from the compendium.
 #[derive(Clone, Copy)]
 pub struct ResolvedItem<'a> {
     pub carried: &'a CarriedItem,
     pub item: Option<&'a Item>,
-    /// The ordinary thing that it is, which is `item` unless that is magic.
+    /// The ordinary weapon or armour that a magic item is a version of, or else `item` itself.
     pub base: Option<&'a Item>,
 }
 
 impl<'a> ResolvedItem<'a> {
+    /// Looks up the definitions of a carried item.
     pub fn of(compendium: &'a Compendium, carried: &'a CarriedItem) -> Self {
         let [item, base] =
             [&carried.item, &carried.base].map(|id| compendium.items.get(id.as_ref()?));
@@ -35,6 +36,7 @@ impl<'a> ResolvedItem<'a> {
         }
     }
 
+    /// The untranslated name: the player's own, the compendium's, or else the id.
     pub fn name(self) -> &'a str {
         let names = [
             self.carried.name.as_ref(),
@@ -48,7 +50,7 @@ impl<'a> ResolvedItem<'a> {
             .map_or("", String::as_str)
     }
 
-    /// With what it is, for a magic item that could be one of several things.
+    /// The name to show. A magic item that has several possible bases also names its base.
     pub fn title(self) -> Text {
         let base = self.base.filter(|_| {
             self.carried.name.is_none() && self.item.is_some_and(|item| item.fits.len() > 1)
@@ -70,27 +72,32 @@ impl<'a> ResolvedItem<'a> {
         }
     }
 
+    /// Its weapon statistics, if it is a weapon.
     pub fn weapon(self) -> Option<&'a Weapon> {
         self.base?.weapon.as_ref()
     }
 
+    /// Its armour statistics, if it is armour or a shield.
     pub fn armor(self) -> Option<&'a Armor> {
         self.base?.armor.as_ref()
     }
 
+    /// What kind of container it is, if it is one.
     pub fn holds(self) -> Option<ContainerKind> {
         self.item?.holds
     }
 
+    /// Whether it can be attuned, for its own magic or as an heirloom.
     pub(crate) fn needs_attunement(self) -> bool {
         self.item_needs_attunement() || self.carried.heirloom.is_some()
     }
 
-    /// Whether the item's own magic needs attunement, whatever an heirloom's upgrades do.
+    /// Whether the item's own magic needs attunement, regardless of any heirloom upgrades.
     pub(crate) fn item_needs_attunement(self) -> bool {
         self.item.is_some_and(|item| item.needs_attunement)
     }
 
+    /// Whether it is used up when it is used, like a potion.
     pub(crate) fn is_consumable(self) -> bool {
         let is_used_up = |item: &Item| {
             item.rules.actions.iter().any(|action| action.consumes)
@@ -106,11 +113,13 @@ impl<'a> ResolvedItem<'a> {
             || self.item.is_some_and(|item| item.rules.is_automated()) && !self.is_consumable()
     }
 
-    /// Without attunement, an item that needs it is only its `base`.
+    /// Whether its own mechanics apply. An item that lacks the attunement it needs counts only as
+    /// its `base`.
     pub(crate) fn is_in_effect(self) -> bool {
         self.carried.is_equipped && (self.carried.is_attuned || !self.item_needs_attunement())
     }
 
+    /// The weight of one, in thousandths of a pound.
     pub(crate) fn unit_weight(self) -> i64 {
         let own = self
             .item
@@ -123,6 +132,7 @@ impl<'a> ResolvedItem<'a> {
             .map_or(0, i64::from)
     }
 
+    /// Whether any of these proficiencies covers the item.
     pub(crate) fn is_proficient(self, proficiencies: &BTreeSet<&str>) -> bool {
         self.base.is_some_and(|base| {
             base.proficiencies
@@ -192,14 +202,16 @@ impl<'a> ResolvedItem<'a> {
     }
 }
 
-/// The chip of someone in armour that they aren't proficient with, which also stops their spells.
+/// Granted to someone who wears armour without proficiency. It also stops them from casting spells.
 pub(crate) const UNTRAINED_IN_ARMOR: &str = "untrained_in_this_armor";
 
 impl<'a> Sheet<'a> {
+    /// Everything in the inventory, in order.
     pub fn items(&self) -> impl Iterator<Item = ResolvedItem<'a>> + Clone {
         self.items.iter().copied()
     }
 
+    /// The inventory item with this serial.
     pub fn item(&self, serial: Serial) -> Option<ResolvedItem<'a>> {
         self.items().find(|item| item.carried.serial == serial)
     }
@@ -220,7 +232,7 @@ impl<'a> Sheet<'a> {
         read(&Sheet::of(self.compendium, &character))
     }
 
-    /// What it adds to the load.
+    /// The weight that an item adds to the load. It is zero inside a weightless container.
     pub(crate) fn weight_of(&self, inventory_item: ResolvedItem) -> i64 {
         let hides = |container| {
             ResolvedItem::of(self.compendium, container).holds() == Some(ContainerKind::NoWeight)
@@ -239,6 +251,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    /// The weight of all coins.
     pub(crate) fn weight_of_coins(&self) -> i64 {
         let coins: i64 = self
             .character
@@ -251,12 +264,14 @@ impl<'a> Sheet<'a> {
             .unwrap_or(0)
     }
 
+    /// The total weight of items and coins, in thousandths of a pound.
     pub fn weight_carried(&self) -> i64 {
         self.items()
             .map(|item| self.weight_of(item))
             .fold(self.weight_of_coins(), i64::saturating_add)
     }
 
+    /// How many items the character is attuned to.
     pub(crate) fn attuned_count(&self) -> usize {
         self.character
             .inventory

@@ -7,16 +7,18 @@ use crate::character::{Character, Heirloom};
 use crate::content::{Compendium, Upgrade};
 use crate::refusal::Refusal;
 
-/// An heirloom worked out for its bearer's level.
+/// An heirloom's points and usable upgrades at its bearer's level.
 pub struct HeirloomStats<'a> {
     compendium: &'a Compendium,
     level: usize,
     pub points: u32,
-    /// Those bought that the bearer can use. After a level is undone, the rest sleep until it is regained.
+    /// The bought upgrades that the bearer can use. After a level is undone, the others are
+    /// inactive until it is regained.
     pub active_upgrades: Vec<&'a Upgrade>,
 }
 
 impl<'a> HeirloomStats<'a> {
+    /// Works an heirloom out for its bearer.
     pub fn of(compendium: &'a Compendium, character: &Character, heirloom: &Heirloom) -> Self {
         let level = character.levels.len();
         let earned = level
@@ -40,6 +42,7 @@ impl<'a> HeirloomStats<'a> {
         stats
     }
 
+    /// The points that are not spent on active upgrades.
     pub(crate) fn points_left(&self) -> u32 {
         self.points
             - self
@@ -49,10 +52,16 @@ impl<'a> HeirloomStats<'a> {
                 .sum::<u32>()
     }
 
+    /// Whether this upgrade is active.
     pub(crate) fn has(&self, id: &str) -> bool {
         self.active_upgrades.iter().any(|upgrade| upgrade.id == id)
     }
 
+    /// Checks whether an upgrade can be bought.
+    ///
+    /// # Errors
+    /// Fails if it is already active, its tier or an earlier upgrade is missing, or it costs too
+    /// much.
     pub fn can_take(&self, upgrade: &Upgrade) -> Result<(), Refusal> {
         let tiers = &self.compendium.rules.heirloom_tiers;
         let opens_at = tiers

@@ -9,7 +9,8 @@ use super::{Sheet, keys};
 use crate::text_helpers::{id_as_text, verbatim};
 
 impl<'a> Sheet<'a> {
-    /// Their ids. Each is kept in the character, and does nothing until it is back.
+    /// The ids that the character uses and the compendium lacks. They stay in the character, and do
+    /// nothing until their source is back.
     pub fn missing_ids(&self) -> BTreeSet<&'a str> {
         let (character, compendium) = (self.character, self.compendium);
         let carried = character.inventory.iter().flat_map(|carried| {
@@ -45,12 +46,12 @@ impl<'a> Sheet<'a> {
                 || compendium.class(id).is_some()
                 || compendium.upgrade(id).is_some()
         };
-        // Only an added source's entries can go, and their ids begin with the source's.
+        // Only homebrew entries can go missing, and their ids begin with their source's id.
         let is_added = |id: &str| id.contains(':') && !id.contains(' ');
         named.filter(|id| is_added(id) && !is_known(id)).collect()
     }
 
-    /// `Reed mail (The Marsh)`. Only the id is left to tell its name by.
+    /// A name for a missing entry, such as `Reed mail (The Marsh)`, made from its id.
     pub(crate) fn name_of_missing(&self, id: &str) -> Text {
         let source = id.split(':').next().unwrap_or_default();
         let named = self

@@ -1,4 +1,5 @@
-//! A character worked out. Nothing here is stored, so removing a source of anything removes all that it gave.
+//! Works out a character's numbers. Nothing here is stored, so removing a feature or an item
+//! removes all that it gave.
 
 mod attacks;
 mod collector;
@@ -37,10 +38,11 @@ use crate::character::{Character, DEATH_SAVES, MAX_NUMBER};
 use crate::content::channels::{self, SPELL_LEVELS};
 use crate::content::{Class, Compendium, DiceSkin, fill_formulas};
 
+/// A character with every number worked out. It is rebuilt after each change.
 pub struct Sheet<'a> {
     pub compendium: &'a Compendium,
     pub character: &'a Character,
-    /// In the order that they were gained.
+    /// The classes, features, items and conditions that apply, in the order that they were gained.
     pub owned_entries: Vec<OwnedEntry<'a>>,
     pub proficiencies: BTreeSet<&'a str>,
     pub resolved: Resolved,
@@ -52,6 +54,7 @@ pub struct Sheet<'a> {
     pools: OnceCell<Vec<Pool>>,
 }
 
+/// The main numbers of a sheet, for scripts and tests.
 #[derive(Debug, PartialEq, Eq, Serialize)]
 pub struct Summary {
     pub name: String,
@@ -60,11 +63,12 @@ pub struct Summary {
     pub armor_class: i64,
     pub max_hp: i64,
     pub proficiency_bonus: i64,
-    /// Without pact slots.
+    /// The number of slots of each spell level, without pact slots.
     pub spell_slots: Vec<i64>,
 }
 
 impl<'a> Sheet<'a> {
+    /// Works out the sheet of a character.
     pub fn of(compendium: &'a Compendium, character: &'a Character) -> Self {
         let sheet = Self::from_entries(
             compendium,
@@ -126,15 +130,18 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// Bounded, so that no sum of a few values can overflow.
+    /// The value of a channel, such as `armor_class`, or 0 for an unknown one. It is clamped so
+    /// that sums can't overflow.
     pub fn value(&self, channel: &str) -> i64 {
         self.resolved.value(channel).clamp(-MAX_NUMBER, MAX_NUMBER)
     }
 
+    /// Whether any effect grants this tag, such as `armored`.
     pub(crate) fn has_tag(&self, tag: &str) -> bool {
         self.resolved.has(GrantKind::Tag, tag)
     }
 
+    /// Whether a condition makes this save fail without a roll.
     pub(crate) fn always_fails(&self, channel: &str) -> bool {
         matches!(channel, "str_save" | "dex_save")
             && self
@@ -142,17 +149,19 @@ impl<'a> Sheet<'a> {
                 .has(GrantKind::Defence, "fails_str_and_dex_saves")
     }
 
+    /// Whether the character has the feature with this id.
     pub fn has_feature(&self, id: &str) -> bool {
         self.owned_entries
             .iter()
             .any(|entry| entry.origin == EntryOrigin::Feature && entry.id == id)
     }
 
+    /// The owned entry with this key.
     pub fn owned_entry(&self, key: &str) -> Option<&OwnedEntry<'a>> {
         self.owned_entries.iter().find(|entry| entry.key == key)
     }
 
-    /// Each with its level, in the order that they were taken.
+    /// The character's classes with the level in each, in the order that they were taken.
     pub fn classes(&self) -> Vec<(&'a Class, usize)> {
         let classes = self
             .owned_entries
@@ -164,7 +173,8 @@ impl<'a> Sheet<'a> {
             .collect()
     }
 
-    /// `more` are names that only this occasion gives a value.
+    /// Evaluates one of an entry's formulas. `extra_names` gives values for this call only, such as
+    /// `slot`.
     pub(crate) fn evaluate(
         &self,
         owned_entry: &OwnedEntry,
@@ -183,6 +193,7 @@ impl<'a> Sheet<'a> {
             .clamp(-MAX_NUMBER, MAX_NUMBER)
     }
 
+    /// Replaces each `{formula}` in an entry's dice with its value.
     pub(crate) fn fill_dice(
         &self,
         owned_entry: &OwnedEntry,
@@ -195,11 +206,13 @@ impl<'a> Sheet<'a> {
         .unwrap_or_else(|_| dice.to_owned())
     }
 
-    /// What damage is counted down from. Whatever cuts the maximum for a while leaves this alone.
+    /// The hit points that damage is subtracted from. Temporary reductions of the maximum don't
+    /// change it.
     pub(crate) fn full_hp(&self) -> i64 {
         self.value("full_hp").max(self.value("max_hp"))
     }
 
+    /// The current hit points, without temporary ones.
     pub fn hit_points(&self) -> i64 {
         let health = &self.character.health;
         if health.is_down {
@@ -211,17 +224,19 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    /// Whether the character is dead.
     pub fn is_dead(&self) -> bool {
         self.character.health.failures >= DEATH_SAVES || self.has_tag("dead")
     }
 
+    /// Whether the character is at 0 hit points and must make death saves.
     pub fn is_dying(&self) -> bool {
         self.character.health.is_down
             && self.character.health.successes < DEATH_SAVES
             && !self.is_dead()
     }
 
-    /// Of the character's dice.
+    /// The character's dice skin, or the default one.
     pub fn dice_skin(&self) -> Option<&'a DiceSkin> {
         let skins = &self.compendium.dice_skins;
         skins
@@ -230,6 +245,7 @@ impl<'a> Sheet<'a> {
             .or(skins.first())
     }
 
+    /// Collects the main numbers.
     pub fn summary(&self) -> Summary {
         Summary {
             name: self.character.name.clone(),

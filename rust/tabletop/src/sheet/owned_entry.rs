@@ -1,4 +1,4 @@
-//! A gain: anything that a character has that can carry rules.
+//! Anything that a character has that can carry rules: a class, a feature, an item or a condition.
 
 use std::rc::Rc;
 
@@ -9,37 +9,40 @@ use crate::character::{Character, Serial};
 use crate::content::{Action, Choice, ChoiceKind, Class, Mechanics};
 use crate::text_helpers::content_text;
 
+/// What kind of thing an [`OwnedEntry`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EntryOrigin {
     Class,
     Feature,
     Condition,
     Item(Serial),
-    /// Only its actions count, until one uses it up.
+    /// An item such as a potion. Only its actions apply until it is used up.
     Consumable(Serial),
-    /// A spell or a potion that is on the character.
+    /// A spell or a potion that is active on the character.
     ActiveEffect,
 }
 
+/// A class, feature, item, condition or active spell that a character has, with its mechanics.
 #[derive(Clone)]
 pub struct OwnedEntry<'a> {
-    /// Unique on a sheet, and the same from level to level.
+    /// A key that is unique on the sheet, and stays the same from level to level.
     pub key: String,
     pub id: &'a str,
     pub name: &'a str,
-    /// The name is a player's, for an item.
+    /// Whether this is an item that the player has renamed.
     pub is_renamed: bool,
     pub text: &'a str,
     pub origin: EntryOrigin,
     pub class: Option<&'a Class>,
     pub rules: &'a Mechanics,
-    /// An earlier entry of its `exclusive` name has taken its place.
+    /// Whether an earlier entry with the same `exclusive` name applies instead of this one.
     pub is_superseded: bool,
     pub states: Vec<&'a str>,
     pub locals: Rc<[(&'a str, i64)]>,
 }
 
 impl<'a> OwnedEntry<'a> {
+    /// The name to show.
     pub fn title(&self) -> Text {
         if self.is_renamed {
             Text::verbatim(self.name)
@@ -48,6 +51,7 @@ impl<'a> OwnedEntry<'a> {
         }
     }
 
+    /// The name to show for one of its actions.
     pub(crate) fn title_of(&self, action: &Action) -> Text {
         if action.name.is_empty() {
             self.title()
@@ -56,11 +60,12 @@ impl<'a> OwnedEntry<'a> {
         }
     }
 
+    /// The key that the picks of one of its choices are stored under.
     pub(crate) fn decision_key(&self, choice: &Choice) -> String {
         format!("{}/{}", self.key, choice.id)
     }
 
-    /// Each choice with each of its picks.
+    /// Each of its choices, paired with each option picked for it.
     pub fn picks(&self, character: &'a Character) -> impl Iterator<Item = (&'a Choice, &'a str)> {
         self.rules.choices.iter().flat_map(move |choice| {
             character
@@ -70,6 +75,7 @@ impl<'a> OwnedEntry<'a> {
         })
     }
 
+    /// The ids of the proficiencies that it gives, including picked ones.
     pub fn proficiencies(&self, character: &'a Character) -> impl Iterator<Item = &'a str> {
         let picked = self.picks(character).filter(|(choice, _)| {
             matches!(
@@ -84,7 +90,7 @@ impl<'a> OwnedEntry<'a> {
             .chain(picked.map(|(_, id)| id))
     }
 
-    /// Each with its place. What has been drunk can't be drunk again.
+    /// Its actions with their indices. A potion that is already active can't be drunk again.
     pub(crate) fn actions(&self) -> impl Iterator<Item = (usize, &'a Action)> {
         self.rules
             .actions
@@ -93,10 +99,12 @@ impl<'a> OwnedEntry<'a> {
             .filter(|(_, action)| !action.consumes || self.origin != EntryOrigin::ActiveEffect)
     }
 
+    /// Whether its effects apply. Those of a consumable don't until it is used.
     pub(crate) fn is_active(&self) -> bool {
         !matches!(self.origin, EntryOrigin::Consumable(_))
     }
 
+    /// A value that only this entry's formulas can read, such as `class_level`, or 0.
     pub(crate) fn local_value(&self, name: &str) -> i64 {
         self.locals
             .iter()
@@ -104,7 +112,8 @@ impl<'a> OwnedEntry<'a> {
             .map_or(0, |&(_, number)| number)
     }
 
-    /// An item's limited uses are its own.
+    /// The key of the pool for a resource. Each item has its own pool, while features share one by
+    /// id.
     pub(crate) fn pool_key(&self, resource: &str) -> String {
         match self.origin {
             EntryOrigin::Item(_) | EntryOrigin::Consumable(_)
@@ -116,6 +125,7 @@ impl<'a> OwnedEntry<'a> {
         }
     }
 
+    /// The key that is stored while its switch is on.
     pub(crate) fn switch_key(&self) -> String {
         if self.is_active() {
             self.key.clone()

@@ -1,4 +1,4 @@
-//! Whatever is spent and comes back: slots, hit dice and limited uses.
+//! Pools of things that are spent and come back: spell slots, hit dice and limited uses.
 
 use std::collections::BTreeMap;
 
@@ -11,19 +11,22 @@ use crate::content::Refill;
 use crate::content::channels::{self, SPELL_LEVELS};
 use crate::text_helpers::content_text;
 
-/// This many uses are no limit at all.
+/// A pool of this size or more has no limit.
 pub(crate) const UNLIMITED: i64 = 9999;
+/// The key of a warlock's pool of pact slots.
 pub(crate) const PACT_SLOTS: &str = "pact_slots";
 
+/// What a pool holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PoolKind {
-    /// Of this level. Its key is the channel of its size.
+    /// Spell slots of this level. The pool's key is also the channel of its size.
     Slots(u8),
-    /// With this many sides.
+    /// Hit dice with this many sides.
     HitDice(u8),
     Uses,
 }
 
+/// Spell slots, hit dice or limited uses, with how many are left.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pool {
     pub key: String,
@@ -32,14 +35,14 @@ pub struct Pool {
     pub maximum: i64,
     pub left: i64,
     pub refill: Refill,
-    /// Dice, if a refill brings back only so many.
+    /// The dice that say how many a refill restores. Without them, it restores all.
     pub regains: Option<String>,
     /// Each source, with the uses that it gives.
     pub sources: Vec<(Text, i64)>,
 }
 
 impl Pool {
-    /// Where an override of its size is kept.
+    /// The key that an override of the pool's size is stored under.
     pub(crate) fn override_key(&self) -> String {
         if matches!(self.kind, PoolKind::Slots(_)) {
             self.key.clone()
@@ -50,6 +53,7 @@ impl Pool {
 }
 
 impl Sheet<'_> {
+    /// All of the character's pools.
     pub fn pools(&self) -> &[Pool] {
         self.pools.get_or_init(|| self.gather_pools())
     }
@@ -167,6 +171,7 @@ impl Sheet<'_> {
         pools
     }
 
+    /// The pool with this key.
     pub fn pool(&self, key: &str) -> Option<&Pool> {
         self.pools().iter().find(|pool| pool.key == key)
     }

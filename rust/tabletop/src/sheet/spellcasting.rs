@@ -14,47 +14,50 @@ use crate::content::{CastingTerms, ChoiceKind, Class, Spell, SpellGrant, SpellGr
 use crate::refusal::Refusal;
 use crate::text_helpers::content_text;
 
+/// How the character is able to cast a spell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CastAccess {
     Slots,
     /// Without a slot, at this level.
     Free(u8),
-    /// In the book but not prepared, or granted only so.
+    /// Only as a ritual, because it is in the spellbook but not prepared, or was granted that way.
     RitualOnly,
     Scroll(Serial),
 }
 
-/// Whose numbers a spell is cast with.
+/// The class, feature or item whose ability and bonuses a spell is cast with.
 #[derive(Clone)]
 pub struct Caster<'a> {
-    /// That of the class's Spellcasting, or of whatever else grants the spell.
+    /// The key of the class's Spellcasting feature, or of whatever else grants the spell.
     pub key: String,
     pub name: Text,
     pub class: Option<&'a Class>,
     pub ability: Ability,
-    /// These stand in for the character's own.
+    /// If they are set, `dc` and `attack` replace the character's own.
     pub dc: Option<u8>,
     pub attack: Option<u8>,
 }
 
+/// A spell that the character can cast, and the terms of casting it.
 #[derive(Clone)]
 pub struct CastableSpell<'a> {
     pub key: String,
     pub spell: Cow<'a, Spell>,
     pub caster: Caster<'a>,
-    /// What grants it.
+    /// The name of whatever grants the spell.
     pub source: Text,
     pub access: CastAccess,
     pub can_be_ritual: bool,
-    /// The pool that it also draws on, and how much.
+    /// The key of a pool that casting also spends from, and how much.
     pub spends: Option<(String, u16)>,
-    /// It is had without being prepared, so preparing it would waste a place.
+    /// Whether it is always available, so that preparing it would waste a pick.
     pub is_granted: bool,
     /// The decision that it was picked in.
     pub decision: Option<String>,
 }
 
 impl CastableSpell<'_> {
+    /// Whether the spell is cast as this class.
     pub(crate) fn is_of(&self, class: Option<&Class>) -> bool {
         class.is_some() && self.caster.class.map(|class| &class.id) == class.map(|class| &class.id)
     }
@@ -70,6 +73,7 @@ impl CastableSpell<'_> {
 }
 
 impl<'a> Sheet<'a> {
+    /// The character's spellcasting classes.
     pub fn casters(&self) -> &[Caster<'a>] {
         let caster = |entry: &OwnedEntry<'a>| {
             Some(Caster {
@@ -87,6 +91,7 @@ impl<'a> Sheet<'a> {
             .get_or_init(|| self.owned_entries.iter().filter_map(caster).collect())
     }
 
+    /// Every spell that the character can cast, from classes, features, items and custom entries.
     pub fn castable_spells(&self) -> &[CastableSpell<'a>] {
         self.castable_spells
             .get_or_init(|| self.gather_castable_spells())
@@ -168,6 +173,7 @@ impl<'a> Sheet<'a> {
         all
     }
 
+    /// The castable spell with this key.
     pub(crate) fn castable_spell(&self, key: &str) -> Option<&CastableSpell<'a>> {
         self.castable_spells()
             .iter()
@@ -295,7 +301,8 @@ impl<'a> Sheet<'a> {
         })
     }
 
-    /// With no class that casts, the best of the three mental scores.
+    /// A caster with the best of the character's casting abilities, or of the three mental ones if
+    /// no class casts.
     fn best_caster(&self, key: String, name: Text) -> Caster<'a> {
         let own = Vec::from_iter(self.casters().iter().map(|caster| caster.ability));
         let abilities = if own.is_empty() {

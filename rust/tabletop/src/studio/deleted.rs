@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::EntryKind;
 
+/// A homebrew entry that was deleted, stored so that it can be restored.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DeletedEntry {
     pub(super) source: String,
@@ -31,7 +32,7 @@ impl DeletedEntry {
     pub(super) fn all_of(source: &str, store: &Store<Self>) -> Result<Vec<Self>, StoreError> {
         let mut all: Vec<Self> = Vec::new();
         for slot in store.slots()? {
-            // One that is damaged past recovery must not keep the studio shut.
+            // A damaged file must not stop the studio from opening.
             let Ok(loaded) = store.load(&slot) else {
                 continue;
             };
@@ -43,10 +44,12 @@ impl DeletedEntry {
         Ok(all)
     }
 
+    /// The entry's id.
     pub fn id(&self) -> &str {
         self.entry["id"].as_str().unwrap_or_default()
     }
 
+    /// The entry's name.
     pub fn name(&self) -> &str {
         self.entry["name"].as_str().unwrap_or_default()
     }

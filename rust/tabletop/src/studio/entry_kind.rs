@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::ability::Ability;
 use crate::content::Compendium;
 
-/// What the studio can make.
+/// A kind of entry that the studio can make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum EntryKind {
@@ -17,7 +17,7 @@ pub enum EntryKind {
     Background,
     Subclass,
     Creature,
-    /// Of a subclass, from whose form it is added.
+    /// A feature of a subclass. It is added from the subclass's form.
     Feature,
 }
 
@@ -35,7 +35,7 @@ impl EntryKind {
         }
     }
 
-    /// A new one, less its id and name. `owner` is the entry that was open.
+    /// The JSON of a new entry, without its id and name. `owner` is the entry that was open.
     pub(super) fn template(self, owner: &Value, compendium: &Compendium) -> Value {
         match self {
             Self::Item | Self::Feat | Self::Background => json!({}),

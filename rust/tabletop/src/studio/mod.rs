@@ -1,7 +1,7 @@
 //! The homebrew studio. It edits a source's own JSON, so that what it makes is an ordinary source.
 //!
 //! ```text
-//! view::studio (the forms) -> Step -> bench (check, then write)
+//! view::studio (the forms) -> StudioCommand -> SourceEditor (check, then write)
 //! ```
 
 mod deleted;
@@ -20,34 +20,37 @@ pub(crate) use self::source_editor::{SourceEditor, belongs_to};
 use crate::character::MAX_NAME_LENGTH;
 use crate::content::{RULESET, SourceStore};
 
+/// The homebrew studio: the list of sources, and the one that is being edited.
 pub struct Studio {
     pub(crate) sources: Vec<Source>,
-    /// Nothing while the sources are listed.
+    /// It is `None` while the list of sources is shown.
     pub(crate) editor: Option<SourceEditor>,
     trash: Store<DeletedEntry>,
 }
 
+/// Something that the player does in the studio.
 #[derive(Clone, Debug, PartialEq)]
 pub enum StudioCommand {
-    /// A new source, by its name.
+    /// Creates a source with this name, and opens it.
     NewSource(String),
-    /// A source, by its id.
+    /// Opens the source with this id.
     Open(String),
     Undo,
-    /// A new entry, by its name.
+    /// Adds an entry with this name.
     Add(EntryKind, String),
-    /// An entry, by its id.
+    /// Opens the entry with this id.
     Edit(EntryKind, String),
     Copy,
     Remove,
-    /// A deleted entry, by its id.
+    /// Restores the deleted entry with this id.
     Restore(String),
-    /// At a JSON Pointer into the open entry, or else into the manifest. Nothing removes what is there.
+    /// Sets the value at a JSON Pointer in the open entry, or in the manifest if none is open.
+    /// `None` removes the value.
     SetField(String, Option<Value>),
 }
 
 impl Studio {
-    /// Deleted entries are kept in `bin`.
+    /// Opens the studio on the list of sources. Deleted entries are kept in `trash`.
     pub fn new(source_store: &dyn SourceStore, trash: Store<DeletedEntry>) -> Self {
         Self {
             sources: source_store.installed(),
@@ -56,10 +59,12 @@ impl Studio {
         }
     }
 
+    /// The source that is being edited, if one is open.
     pub fn source(&self) -> Option<&Source> {
         self.editor.as_ref().map(|editor| &editor.source)
     }
 
+    /// A key that changes when a different source or entry is opened.
     pub fn page_key(&self) -> String {
         format!(
             "{:?}",
@@ -69,7 +74,7 @@ impl Studio {
         )
     }
 
-    /// False if the sources were listed already.
+    /// Goes back one page. Returns false if the list of sources was already shown.
     pub fn back(&mut self, source_store: &dyn SourceStore) -> bool {
         if self.editor.as_mut().is_some_and(SourceEditor::close_entry) {
             return true;
@@ -78,8 +83,11 @@ impl Studio {
         self.editor.take().is_some()
     }
 
-    /// A refused step changes nothing. Any other is on disk when this returns, with what the
-    /// player should know of it.
+    /// Runs a command, and writes the result to disk before returning a message for the player.
+    ///
+    /// # Errors
+    /// Fails, and changes nothing, if the command would make the source invalid or it can't be
+    /// written.
     pub fn run(
         &mut self,
         command: StudioCommand,
@@ -130,7 +138,8 @@ fn checked_name(typed: &str) -> Result<&str, Text> {
     })
 }
 
-/// Characters remember an id, so it stays the same when its entry is renamed.
+/// Makes an unused id from a name. Characters refer to ids, so renaming an entry later doesn't
+/// change it.
 fn free_id(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let stem = Some(String::from_iter(id_for(name).chars().take(40)))
         .filter(|stem| !stem.is_empty())

@@ -1,4 +1,4 @@
-//! The source that is being edited. Each change is checked as any source is, before it is written.
+//! Edits one homebrew source. Each change is checked like any other content before it is written.
 
 use kernel::content::{ContentError, MANIFEST, Source, bare_id, form, lay_out, parse_value};
 use kernel::store::{Store, now};
@@ -13,21 +13,23 @@ const MAX_UNDO_STEPS: usize = 100;
 
 type EntryKey = (EntryKind, String);
 
+/// The source that is being edited, with its undo history.
 pub(crate) struct SourceEditor {
     pub source: Source,
-    /// The SRD and the other sound sources, which this one may name things from.
+    /// The SRD and the other valid sources, whose entries this one may refer to.
     others: Vec<Source>,
     pub compendium: Compendium,
-    /// Only a source that was written by hand has any.
+    /// The source's errors. Only a source that was edited by hand has any.
     pub errors: Vec<ContentError>,
     pub undo_history: Vec<(Source, Option<EntryKey>)>,
     /// The entry whose form is shown.
     pub open_entry: Option<EntryKey>,
     trash: Store<DeletedEntry>,
-    /// This source's part of the bin, newest first.
+    /// This source's entries in the trash, newest first.
     deleted: Vec<DeletedEntry>,
 }
 
+/// The first few errors, in words for the player.
 pub(crate) fn describe_errors(errors: &[ContentError]) -> Text {
     Text::join(
         " ",
@@ -41,6 +43,7 @@ pub(crate) fn describe_errors(errors: &[ContentError]) -> Text {
 }
 
 impl SourceEditor {
+    /// Opens an installed source. Fails if it is gone, or the trash can't be read.
     pub(crate) fn open(
         id: &str,
         source_store: &dyn SourceStore,
@@ -78,6 +81,7 @@ impl SourceEditor {
         })
     }
 
+    /// The JSON of the source's entries of one kind.
     pub(crate) fn entries(&self, entry_kind: EntryKind) -> Vec<Value> {
         list(&self.source, entry_kind).unwrap_or_default()
     }
@@ -94,7 +98,8 @@ impl SourceEditor {
         }
     }
 
-    /// A subclass's feature goes back to its subclass. False if no entry was open.
+    /// Closes the open entry, or goes from a subclass's feature to its subclass. Returns false if
+    /// no entry was open.
     pub(crate) fn close_entry(&mut self) -> bool {
         let owner = self.edited_json()["with"]
             .as_str()
@@ -118,7 +123,7 @@ impl SourceEditor {
         self.deleted.iter().filter(move |deleted| !is_back(deleted))
     }
 
-    /// The rules as they would be if the open entry were deleted.
+    /// The rules as they would be if the open entry were deleted. Fails if its file can't be read.
     pub(crate) fn compendium_without_entry(&self) -> Result<Compendium, Text> {
         let mut next = self.source.clone();
         self.open_entry
@@ -127,7 +132,8 @@ impl SourceEditor {
         Ok(Compendium::from_sources(&Vec::from_iter(self.others.iter().chain([&next]))).0)
     }
 
-    /// Returns what the player should know of it.
+    /// Runs a command, and returns a message for the player. Fails if the result is invalid or
+    /// can't be written.
     pub(crate) fn run(
         &mut self,
         command: StudioCommand,
@@ -137,7 +143,8 @@ impl SourceEditor {
         self.apply(command, source_store).map(|()| message)
     }
 
-    /// Takes in what another window has written. If that changed the open entry too, ours goes on as a copy.
+    /// Reloads the source if another window has changed it. If that changed the open entry too, our
+    /// version continues as a copy.
     fn reload_if_changed(
         &mut self,
         command: &StudioCommand,
@@ -266,8 +273,8 @@ impl SourceEditor {
         Ok(())
     }
 
-    /// Its id is none of the SRD's either, since the source's own would then hide that. Nor is it
-    /// that of a deleted entry, which characters may still name.
+    /// Adds an entry. Its id differs from the SRD's, which it would otherwise hide, and from
+    /// deleted entries, which characters may still use.
     fn add(
         &self,
         next: &mut Source,
@@ -319,6 +326,7 @@ impl SourceEditor {
     }
 }
 
+/// Whether a feature belongs to the subclass with this id.
 pub(crate) fn belongs_to(feature: &Value, subclass: &str) -> bool {
     feature["with"].as_str().map(bare_id) == Some(subclass)
 }
@@ -345,7 +353,7 @@ fn file(source: &Source, path: &str) -> Option<Value> {
     parse_value(path, source.files.get(path)?).ok()
 }
 
-/// Nothing if its file is there and is not a list.
+/// The entries of one kind. Returns `None` if their file exists and is not a list.
 fn list(source: &Source, entry_kind: EntryKind) -> Option<Vec<Value>> {
     if !source.files.contains_key(entry_kind.path()) {
         return Some(Vec::new());
@@ -405,7 +413,8 @@ fn replace(
     })
 }
 
-/// Whatever spent one of the entry's own limited uses, whose ids begin with `prefix`, is free once that is gone.
+/// Makes actions and spells free if they spent one of the entry's own limited uses that is now
+/// gone. Those ids begin with `prefix`.
 fn clear_removed_resources(entry: &mut Value, prefix: &str) {
     let kept = entry["rules"]["resources"]
         .as_array()
@@ -433,7 +442,8 @@ fn clear_removed_resources(entry: &mut Value, prefix: &str) {
     }
 }
 
-/// As [`form::put`], making any record on the way that isn't there yet. Removing what is absent is no fault.
+/// Like [`form::put`], but it creates missing objects on the way, and removing an absent value
+/// succeeds.
 fn put(entry: &mut Value, pointer: &str, value: Option<Value>) -> Option<()> {
     if value.is_none() && entry.pointer(pointer).is_none() {
         return Some(());

@@ -8,7 +8,8 @@ use super::widgets::button::Button;
 use crate::command::Command;
 use crate::sheet::Sheet;
 
-/// A sheet being shown, with the edge that the tray adds to the next d20.
+/// What pages and dialogs are built from: a sheet, and the advantage or disadvantage that the tray
+/// adds to the next d20.
 pub struct ViewContext<'s, 'a> {
     pub sheet: &'s Sheet<'a>,
     pub edge: Option<Edge>,

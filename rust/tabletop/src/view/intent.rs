@@ -12,6 +12,7 @@ use crate::refusal::Refusal;
 use crate::sheet::NumberScope;
 use crate::studio::{EntryKind, StudioCommand};
 
+/// A page of the character sheet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tab {
     #[default]
@@ -25,7 +26,7 @@ pub enum Tab {
     Build,
 }
 
-/// What a dialog or a picker is about.
+/// Identifies a dialog or a picker, and what it is about.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum OverlayId {
     Number(NumberScope, String),
@@ -46,7 +47,7 @@ pub enum OverlayId {
     Card(String),
     EditCard(String),
     CastSpell(String),
-    /// Previews of entries, had or not.
+    /// This and the next three preview an entry, whether or not the character has it.
     Feature(String),
     Spell(String),
     Item(String),
@@ -59,45 +60,47 @@ pub enum OverlayId {
     ScrollSpell(Serial),
     Heirloom(Serial),
     Coins,
-    /// With serial 0, a new one.
+    /// Edits a custom entry, or writes a new one if the serial is 0.
     CustomEntry(CustomEntryKind, Serial),
     Bestiary,
     Companion(Serial),
     RollLog,
     DiceSkins,
-    /// These and the rest are not about the sheet.
+    /// This and those after it are built by the app, not from the sheet.
     Sources,
     Options,
     Webhook,
     Studio(StudioPrompt),
-    /// Of the last import.
+    /// The report of the last import.
     ImportReport,
     History,
-    /// Of a press that would take something away.
+    /// Asks before a press that would take something away.
     Confirmation,
     SaveMessages,
 }
 
-/// Works out what to do from a dialog's fields.
+/// Turns the text in a dialog's fields into an intent, or refuses it.
 pub type FieldReader = Rc<dyn Fn(&[String]) -> Result<Intent, Refusal>>;
 
+/// What a press asks the app to do.
 #[derive(Clone)]
 pub enum Intent {
     Send(Command),
-    /// As `Do`, and then closes what is on top.
+    /// Sends a command, and closes the top overlay if it succeeds.
     SendAndClose(Command),
-    /// If what it leads to works, what is on top closes.
+    /// Reads the dialog's fields and handles the resulting intent. The dialog closes if that
+    /// succeeds.
     Submit(FieldReader),
-    /// Closes the question that is on top, and then does this without asking again.
+    /// Closes the confirmation, and handles this intent without asking again.
     Confirmed(Box<Intent>),
-    /// Closes what is on top.
+    /// Closes the top overlay.
     Close,
     Open(OverlayId),
     ShowTab(Tab),
     App(AppCommand),
     Studio(StudioCommand),
     SetPreference(PreferenceChange),
-    /// The rest need the engine.
+    /// This and those after it need the engine, so the screen handles them.
     ChoosePortrait,
     ChooseFile,
     Paste,
@@ -112,6 +115,7 @@ impl<C: Into<Command>> From<C> for Intent {
 }
 
 impl Tab {
+    /// All the tabs, in the order that they are shown.
     pub const ALL: [Self; 8] = [
         Self::Core,
         Self::Features,
@@ -129,6 +133,6 @@ impl Tab {
 pub enum StudioPrompt {
     NewSource,
     NewEntry(EntryKind),
-    /// By its pointer.
+    /// Asks for the value of the form field with this JSON Pointer.
     Field(String),
 }

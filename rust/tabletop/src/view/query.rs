@@ -5,13 +5,15 @@ use kernel::text::Text;
 use super::widgets::entry::Entry;
 use crate::command::Translate;
 
-/// It finds words in the player's language, and in English, by which many know the rules.
+/// Search text. It matches in the player's language and in English, in which many players know the
+/// rules.
 pub(crate) struct SearchQuery {
     typed: String,
     translate: Translate,
 }
 
 impl SearchQuery {
+    /// Prepares a search for what was typed.
     pub(crate) fn new(typed: &str, translate: Translate) -> Self {
         Self {
             typed: typed.trim().to_lowercase(),
@@ -19,16 +21,17 @@ impl SearchQuery {
         }
     }
 
-    /// Whether its row has every word.
+    /// Whether the entry's visible row contains every word.
     pub(crate) fn matches_row(&self, entry: &Entry) -> bool {
         self.is_within(&[&entry.main.label, &entry.value, &entry.note])
     }
 
-    /// The same, with its long text too.
+    /// Whether the entry's row or its description contains every word.
     pub(crate) fn matches_any_text(&self, entry: &Entry) -> bool {
         self.is_within(&[&entry.main.label, &entry.value, &entry.note, &entry.body])
     }
 
+    /// Whether the entry's title begins with the search text.
     pub(crate) fn is_prefix_of(&self, entry: &Entry) -> bool {
         self.any_language_passes(&[&entry.main.label], |label| label.starts_with(&self.typed))
     }

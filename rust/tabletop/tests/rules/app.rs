@@ -1,4 +1,4 @@
-//! The screen without an engine: the manager, versions, and pressing everything.
+//! The screen without an engine: the list of characters, versions, and pressing everything.
 
 use kernel::dice::Dice;
 use kernel::store::{Reason, Store};

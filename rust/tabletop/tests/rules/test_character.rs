@@ -23,7 +23,7 @@ thread_local! {
     pub static WITH_FIXTURE: Rc<Compendium> = Compendium::from_sources(&[&BASE, &FIXTURE]).0.into();
 }
 
-/// A shelf in memory.
+/// A store that keeps homebrew in memory.
 #[derive(Default)]
 pub struct MemorySourceStore(pub RefCell<Vec<Source>>);
 

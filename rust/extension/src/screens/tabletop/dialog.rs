@@ -1,4 +1,4 @@
-//! A card over the page: an explanation, some text, a few fields and what can be done.
+//! Shows a dialog over the page: its text, fields and buttons.
 
 use godot::classes::{Button, Control, Label, LineEdit, ScrollContainer, TextEdit};
 use godot::prelude::*;
@@ -14,6 +14,7 @@ const FIELD: &str = "res://scenes/tabletop/Field.tscn";
 const BUTTON: &str = "res://scenes/tabletop/Deed.tscn";
 
 parts! {
+    /// The nodes of the dialog scene.
     pub struct DialogParts {
         pub sheet: Gd<Sheet> = ".",
         pub message: Gd<Label> = "News",
@@ -38,6 +39,7 @@ parts! {
     }
 }
 
+/// Shows one [`Dialog`] at a time.
 pub struct DialogSheet {
     pub parts: DialogParts,
     lines: Lines,
@@ -45,11 +47,12 @@ pub struct DialogSheet {
     buttons: Rows<Gd<Button>>,
     fields: Vec<FieldParts>,
     initial_prose: String,
-    /// What Enter in a field does.
+    /// The intent that pressing Enter in a field sends.
     pub default: Option<Intent>,
 }
 
 impl DialogSheet {
+    /// Starts with no dialog shown.
     pub fn new(parts: DialogParts) -> Self {
         Self {
             lines: Lines::new(LINE, &parts.lines),
@@ -62,6 +65,7 @@ impl DialogSheet {
         }
     }
 
+    /// The text in each field, in order.
     pub fn field_values(&self) -> Vec<String> {
         self.fields
             .iter()
@@ -76,7 +80,7 @@ impl DialogSheet {
             .collect()
     }
 
-    /// What the long fields hold, if the player has written in them.
+    /// The text of the multi-line fields, if the player has changed it.
     pub fn changed_prose(&self) -> Option<String> {
         Some(self.prose()).filter(|prose| *prose != self.initial_prose)
     }
@@ -88,7 +92,8 @@ impl DialogSheet {
             .collect()
     }
 
-    /// What has been typed is kept unless the dialog `is_new`, so a refusal loses nothing.
+    /// Shows a dialog. The fields keep their text unless the dialog `is_new`, so a refusal loses
+    /// nothing.
     pub fn bind(
         &mut self,
         dialog: &Dialog,

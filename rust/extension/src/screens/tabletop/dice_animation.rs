@@ -1,4 +1,4 @@
-//! Which dice a press puts on the table.
+//! Chooses which dice are animated after a press.
 
 use kernel::dice::Face;
 use tabletop::character::Roll;
@@ -7,7 +7,8 @@ use super::TabletopScreen;
 use crate::ui::motion;
 
 impl TabletopScreen {
-    /// Any press puts away the dice that are still out. A new look is shown off with one of each.
+    /// Clears any dice that are still out, and throws those of `rolls`. A new skin is shown off
+    /// with one die of each shape.
     pub(super) fn throw(&mut self, rolls: &[Roll], is_new_skin: bool) {
         let Some((scene, app, sheet)) = &mut self.open else {
             return;

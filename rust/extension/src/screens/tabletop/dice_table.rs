@@ -15,7 +15,7 @@ use crate::boundary::parts::free_children;
 use crate::theme::title_font_of;
 use crate::ui::bind;
 
-/// After they land, in seconds.
+/// How long the dice stay after they land.
 const STAY_SECONDS: f32 = 1.7;
 const FADE_SECONDS: f32 = 0.3;
 
@@ -31,7 +31,7 @@ pub struct DiceTable {
     pub skin: DiceSkin,
     meshes: HashMap<DieShape, Rc<DieMesh>>,
     dice: Vec<(Die, Tumble, DieNode)>,
-    /// Lettering a die takes milliseconds, so each is kept until the `finish` changes.
+    /// Putting numerals on a die takes milliseconds, so dice are reused until the style changes.
     spare: Vec<(DieShape, DieNode)>,
     style: DieStyle,
     seconds: f32,
@@ -64,6 +64,7 @@ impl ISubViewportContainer for DiceTable {
 
 #[godot_api]
 impl DiceTable {
+    /// Emitted when the dice have come to rest.
     #[signal]
     pub fn landed();
 
@@ -72,7 +73,8 @@ impl DiceTable {
         boundary::unless_freed(&self.felt)
     }
 
-    /// Throws the `faces` of [signal TabletopSheet.rolled]. False, with nothing shown, for more than ten or an odd die.
+    /// Throws the `faces` of [signal TabletopSheet.rolled]. Returns false and shows nothing if
+    /// there are more than ten dice, or one has an unusual number of sides.
     #[func]
     fn throw(&mut self, faces: Variant) -> bool {
         self.show_roll(
@@ -80,11 +82,13 @@ impl DiceTable {
         )
     }
 
+    /// Whether any dice are still moving.
     #[func]
     pub fn is_rolling(&self) -> bool {
         !self.dice.is_empty() && self.seconds < TUMBLE_SECONDS
     }
 
+    /// Takes the dice off the table.
     #[func]
     pub fn clear(&mut self) {
         self.forget_freed_dice();
@@ -98,6 +102,7 @@ impl DiceTable {
 }
 
 impl DiceTable {
+    /// Starts animating these dice. Returns false if they can't be shown.
     pub fn show_roll(&mut self, faces: &[Face]) -> bool {
         self.clear();
         self.drop_dice_of_another_style();

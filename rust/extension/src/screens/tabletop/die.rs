@@ -1,4 +1,4 @@
-//! One die on the table, as nodes. `tabletop::dice` has its shape and its path.
+//! The nodes of one die. Its shape and its path come from `tabletop::dice`.
 
 use std::rc::Rc;
 
@@ -13,7 +13,7 @@ use crate::theme::engine_colour;
 
 const DIE: &str = "res://scenes/tabletop/Die.tscn";
 const NUMERAL: &str = "res://scenes/tabletop/Numeral.tscn";
-/// How strongly, and how large, a die that doesn't count is drawn.
+/// The opacity and the scale of a die that doesn't count towards the total.
 const DROPPED: (f32, f32) = (0.35, 0.7);
 
 parts! {
@@ -23,13 +23,14 @@ parts! {
     }
 }
 
-/// What all dice of one shape share.
+/// The geometry that all dice of one shape share.
 pub struct DieMesh {
     pub polyhedron: Polyhedron,
     mesh: Option<Gd<ArrayMesh>>,
 }
 
 impl DieMesh {
+    /// Builds the mesh for a shape.
     pub fn of(shape: DieShape) -> Self {
         let polyhedron = Polyhedron::of(shape);
         let mesh = mesh_of(&polyhedron);
@@ -37,18 +38,21 @@ impl DieMesh {
     }
 }
 
+/// The skin and the font that dice are drawn with.
 #[derive(Default, PartialEq)]
 pub struct DieStyle {
     pub skin: DiceSkin,
     pub font: Option<Gd<Font>>,
 }
 
+/// One die in the scene.
 pub struct DieNode {
     pub mesh_data: Rc<DieMesh>,
     parts: Parts,
 }
 
 impl DieNode {
+    /// Adds a die to `felt`. Returns `None` if its scenes can't be loaded.
     pub fn spawn(
         mesh_data: Rc<DieMesh>,
         DieStyle { skin, font }: &DieStyle,
@@ -79,6 +83,7 @@ impl DieNode {
         Some(node)
     }
 
+    /// Places the die where it is `seconds` into its tumble.
     pub fn pose(&mut self, tumble: &Tumble, seconds: f32, is_dropped: bool) {
         let pose = tumble.at(&self.mesh_data.polyhedron, seconds);
         let (strength, scale) = if is_dropped { DROPPED } else { (1.0, 1.0) };
@@ -98,10 +103,12 @@ impl DieNode {
         }
     }
 
+    /// Whether the nodes are still there. A script may have freed them.
     pub fn exists(&self) -> bool {
         self.parts.body.is_instance_valid()
     }
 
+    /// Hides the die until it is thrown again.
     pub fn hide(&mut self) {
         self.parts.root.hide();
     }

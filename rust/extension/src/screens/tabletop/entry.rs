@@ -1,4 +1,4 @@
-//! One entry, as a row, a tile or a line of a picker. The three scenes have the same parts.
+//! Shows one entry as a row, a tile or a line of a picker. The three scenes have the same parts.
 
 use godot::classes::{Button, Label};
 use godot::prelude::*;
@@ -11,6 +11,7 @@ use crate::boundary::parts::parts;
 use crate::ui::bind;
 
 parts! {
+    /// The nodes that show one entry.
     pub struct EntryParts {
         pub main: Gd<Button> = "Main",
         title: Gd<Label> = "Title",
@@ -22,7 +23,7 @@ parts! {
 }
 
 impl EntryParts {
-    /// For an entry that looks like the one that is shown.
+    /// Updates only the intents, for an entry that looks like the one already shown.
     pub fn update_intents(&self, entry: &Entry, intents: &mut ButtonIntents) {
         intents.set_intent(&self.main, entry.main.intent.clone());
         for (button, view) in self.buttons.iter().flatten().zip(&entry.buttons) {
@@ -30,6 +31,7 @@ impl EntryParts {
         }
     }
 
+    /// Shows an entry.
     pub fn bind(&self, entry: &Entry, intents: &mut ButtonIntents) {
         intents.bind_card(&self.main, &entry.main);
         bind::label(&self.title, &entry.main.label);

@@ -1,4 +1,4 @@
-//! Files that the player chooses or drops.
+//! Imports the files that the player chooses or drops.
 
 use godot::classes::os::SystemDir;
 use godot::classes::{FileDialog, Os};
@@ -26,7 +26,7 @@ impl TabletopScreen {
     }
 }
 
-/// It starts in the user's own folder, until they have chosen a file elsewhere.
+/// Opens a file dialog. It starts in `start` until the player has chosen a file elsewhere.
 pub fn browse(dialog: &mut Gd<FileDialog>, start: SystemDir) {
     if dialog.get_current_file().is_empty() {
         dialog.set_current_dir(&Os::singleton().get_system_dir(start));

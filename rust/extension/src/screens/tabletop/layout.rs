@@ -1,4 +1,4 @@
-//! Fitting the sheet to the window, as a dashboard or as paper.
+//! Fits the sheet to the window, as a dashboard or as paper.
 
 use godot::classes::control::SizeFlags;
 use godot::classes::{BoxContainer, Button, Control};
@@ -11,12 +11,13 @@ use crate::theme::text_scale_of;
 use crate::ui::bind;
 
 const PAPER_WIDTH: f32 = 940.0;
-/// At the usual size of text. With less for each, the columns stack.
+/// Columns stack when they would be narrower than this at the normal text size.
 const MIN_COLUMN_WIDTH: f32 = 330.0;
-/// Of the paper's width, so that its tabs make two rows of four.
+/// A tab's share of the paper's width, chosen so that the tabs make two rows of four.
 const TAB_SHARE: f32 = 0.19;
 
 parts! {
+    /// The nodes that change with the layout.
     pub struct SheetLayout {
         sheet: Gd<Control> = "Sheet",
         columns: Gd<BoxContainer> = "Columns",
@@ -25,7 +26,8 @@ parts! {
 }
 
 impl SheetLayout {
-    /// `room` is the window, less a tray at its side. With no layout wanted, its shape decides.
+    /// Sizes the sheet for `room`, which is the window without the tray, and returns the layout
+    /// used. If none is `wanted`, the shape of the room decides.
     pub fn fit(
         &mut self,
         wanted: Option<Layout>,

@@ -1,5 +1,5 @@
-//! Tabletop: the manager and the sheet. `tabletop::app` decides everything; this shows it, and hands
-//! each press back as an intent.
+//! The Tabletop screen. `tabletop::app` makes every decision. This module shows the result, and
+//! sends each press back as an intent.
 
 mod layout;
 
@@ -42,7 +42,7 @@ use crate::state::GameSession;
 use crate::tabletop_api::{GameSourceStore, TabletopSheet};
 use crate::ui::bind;
 
-/// The manager of fifth-edition characters, and the sheet of the one that is open.
+/// The list of fifth-edition characters, and the sheet of the one that is open.
 #[derive(GodotClass)]
 #[class(init, tool, base = Control)]
 pub struct TabletopScreen {
@@ -126,6 +126,7 @@ impl IControl for TabletopScreen {
 
 #[godot_api]
 impl TabletopScreen {
+    /// Emitted when the player leaves Tabletop.
     #[signal]
     pub fn closed();
 
@@ -153,7 +154,7 @@ impl TabletopScreen {
         }
     }
 
-    /// A sheet also closes when another takes its place.
+    /// An overlay also closes when another takes its place, so this checks that none is left.
     #[func]
     fn close_what_was_dismissed(&mut self) {
         if self.open.as_ref().is_some_and(|(scene, app, _)| {
@@ -230,7 +231,7 @@ impl TabletopScreen {
             other => other,
         };
         let is_new_skin = matches!(intent, Intent::Send(Command::Write(WriteCommand::Dice(_))));
-        // A press puts the dice away, and the tray then shows what they came to.
+        // A press clears any rolling dice, and the tray must then be redrawn to show their result.
         let leaves_the_page =
             matches!(intent, Intent::Open(_)) && !scene.parts.dice.bind().is_rolling();
         let mut sheet = sheet.clone();
@@ -266,7 +267,7 @@ impl TabletopScreen {
         }
     }
 
-    /// Spares working the page out again.
+    /// Like `change`, but it does not rebuild the page under the overlay.
     fn change_overlay(&mut self, change: impl FnOnce(&mut App)) {
         let this = self.to_gd();
         if let Some((scene, app, sheet)) = &mut self.open {

@@ -1,4 +1,4 @@
-//! A page's columns of sections.
+//! Shows a page as columns of sections.
 
 use godot::classes::{Control, Label};
 use godot::prelude::*;
@@ -22,6 +22,7 @@ parts! {
     }
 }
 
+/// One column of the page.
 pub struct Column {
     sections: Rows<SectionParts>,
     /// The rows and the tiles of each section.
@@ -30,11 +31,12 @@ pub struct Column {
 
 struct List {
     rows: Rows<EntryParts>,
-    /// A press changes few entries, and binding one takes some sixty calls into the engine.
+    /// Kept to skip unchanged entries, because binding one takes about sixty calls into the engine.
     shown: Vec<Entry>,
 }
 
 impl Column {
+    /// Starts an empty column under `root`.
     pub fn new(root: &Gd<Control>) -> Self {
         Self {
             sections: Rows::new(SECTION, root),
@@ -42,6 +44,7 @@ impl Column {
         }
     }
 
+    /// Shows these sections.
     pub fn bind(&mut self, sections: Vec<Section>, intents: &mut ButtonIntents) {
         let shown = self.sections.show_wired(sections.len(), |_, new| {
             self.lists
@@ -56,7 +59,7 @@ impl Column {
         }
     }
 
-    /// Has every entry bound afresh next time, as a new language needs.
+    /// Makes the next bind redraw every entry, as a change of language needs.
     pub fn invalidate(&mut self) {
         self.lists
             .iter_mut()

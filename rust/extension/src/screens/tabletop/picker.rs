@@ -1,4 +1,4 @@
-//! A long list to choose from, with a field that narrows it.
+//! Shows a long list to choose from, with a field that filters it.
 
 use godot::classes::{Control, Label, LineEdit, ScrollContainer};
 use godot::prelude::*;
@@ -12,6 +12,7 @@ use crate::ui::{LongList, Sheet, bind};
 const ROW: &str = "res://scenes/tabletop/Option.tscn";
 
 parts! {
+    /// The nodes of the picker scene.
     pub struct PickerParts {
         pub sheet: Gd<Sheet> = ".",
         pub message: Gd<Label> = "News",
@@ -24,6 +25,7 @@ parts! {
     }
 }
 
+/// Shows one [`Picker`] at a time.
 pub struct PickerSheet {
     pub parts: PickerParts,
     list: LongList<EntryParts>,
@@ -31,6 +33,7 @@ pub struct PickerSheet {
 }
 
 impl PickerSheet {
+    /// Starts with an empty list.
     pub fn new(parts: PickerParts) -> Self {
         Self {
             list: LongList::new(ROW, parts.scroll.clone(), parts.canvas.clone()),
@@ -39,11 +42,12 @@ impl PickerSheet {
         }
     }
 
-    /// What Enter in the filter does.
+    /// The intent of the first entry, which pressing Enter in the filter sends.
     pub fn first(&self) -> Option<Intent> {
         self.entries.first()?.main.intent.clone()
     }
 
+    /// Shows a picker.
     pub fn bind(&mut self, picker: Picker, intents: &mut ButtonIntents) {
         bind::label(&self.parts.title, &picker.title);
         bind::optional(&self.parts.subtitle, &picker.subtitle);
@@ -53,6 +57,7 @@ impl PickerSheet {
         self.follow(intents);
     }
 
+    /// Binds the rows that have scrolled into view.
     pub fn follow(&mut self, intents: &mut ButtonIntents) {
         self.list
             .follow(|row, item| row.bind(&self.entries[item], intents));

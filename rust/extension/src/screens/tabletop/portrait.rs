@@ -12,7 +12,10 @@ use crate::boundary::read_file;
 
 const MAX_SIDE: i32 = 512;
 
-/// Scaled down to fit, and in Base64.
+/// Reads a picture, scales it down to fit, and returns it as a PNG in Base64.
+///
+/// # Errors
+/// Fails if the file can't be read, is too large, or is not a PNG, JPEG or WebP picture.
 pub fn import(path: &GString) -> Result<String, Text> {
     let bytes = Some(read_file(path)?).filter(|bytes| bytes.len() <= LARGEST_FILE);
     let refusal = || {
@@ -38,6 +41,7 @@ pub fn import(path: &GString) -> Result<String, Text> {
         .to_string())
 }
 
+/// Makes a texture from a stored portrait. Returns `None` if it is damaged.
 pub fn texture(stored: &str) -> Option<Gd<ImageTexture>> {
     let mut image = decode(&Marshalls::singleton().base64_to_raw(stored))?;
     image.generate_mipmaps();

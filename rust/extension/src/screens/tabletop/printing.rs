@@ -6,6 +6,7 @@ use tabletop::print::{PaperSize, Printer, Typefaces};
 
 use crate::boundary::{load_if_present, translate};
 
+/// A printer that uses the game's fonts and the player's language.
 pub fn printer(paper: PaperSize) -> Printer {
     let typefaces = Typefaces {
         body: files_of("eb-garamond"),
@@ -19,7 +20,7 @@ pub fn printer(paper: PaperSize) -> Printer {
     }
 }
 
-/// One for each script.
+/// The font files of a typeface, one for each writing system.
 fn files_of(face: &str) -> Vec<Vec<u8>> {
     let chain = load_if_present::<FontVariation>(&format!("res://assets/fonts/{face}.tres"));
     let fonts = chain.iter().flat_map(|variation| {

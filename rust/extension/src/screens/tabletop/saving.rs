@@ -1,4 +1,4 @@
-//! When the open character is saved, and leaving it.
+//! Saves the open character, and handles leaving it.
 
 use godot::prelude::*;
 use kernel::text;
@@ -10,7 +10,10 @@ use super::TabletopScreen;
 use super::leave_warning::Leaving;
 
 impl TabletopScreen {
-    /// Waits for the disk. If saving fails the character is exported instead, and the error says where to.
+    /// Saves the open character, and waits for the disk.
+    ///
+    /// # Errors
+    /// If saving fails, the character is exported instead, and the error says where to.
     pub fn save_or_rescue(&mut self) -> Result<(), Text> {
         self.save_script_versions();
         let open = self.open.as_mut();
@@ -21,7 +24,10 @@ impl TabletopScreen {
         saved
     }
 
-    /// As [`Self::save_or_rescue`], but it also fails while a dialog holds writing that would be lost.
+    /// Saves like [`Self::save_or_rescue`], before the game quits.
+    ///
+    /// # Errors
+    /// Also fails while a dialog holds text that would be lost.
     pub fn prepare_to_quit(&mut self) -> Result<(), Text> {
         self.save_or_rescue()?;
         match self
@@ -34,7 +40,7 @@ impl TabletopScreen {
         }
     }
 
-    /// The first try at closing a dialog on unsaved writing only says so.
+    /// Closes the top overlay. If it holds unsaved text, the first attempt only warns.
     pub(super) fn close_or_warn(&mut self) {
         let writing = self
             .open
@@ -63,7 +69,8 @@ impl TabletopScreen {
         }
     }
 
-    /// A script's commands go straight to the sheet, which holds on to the versions that they call for.
+    /// A script's commands go straight to the sheet, which collects the versions that they need.
+    /// This stores them.
     pub(super) fn save_script_versions(&mut self) {
         let Some((scene, app, sheet)) = &mut self.open else {
             return;
@@ -81,7 +88,7 @@ impl TabletopScreen {
         }
     }
 
-    /// If the character can't be saved, the first try at leaving only says so.
+    /// Goes back one step. If the character can't be saved, the first attempt only warns.
     pub(super) fn back(&mut self) {
         let Some((_, app, _)) = &self.open else {
             return;

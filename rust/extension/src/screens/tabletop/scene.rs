@@ -24,6 +24,7 @@ use crate::state::SaveClock;
 use crate::ui::bind;
 
 parts! {
+    /// The nodes of the Tabletop scene.
     pub struct Parts {
         name: Gd<Label> = "Name",
         subtitle: Gd<Label> = "Lineage",
@@ -53,6 +54,7 @@ parts! {
     }
 }
 
+/// The screen's nodes, and what they last showed.
 pub struct Scene {
     pub parts: Parts,
     pub intents: ButtonIntents,
@@ -68,6 +70,7 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// Starts with nothing shown.
     pub fn new(parts: Parts, screen: Gd<TabletopScreen>) -> Self {
         Self {
             intents: ButtonIntents::new(screen),
@@ -83,14 +86,17 @@ impl Scene {
         }
     }
 
+    /// Whether a dialog or a picker is visible.
     pub fn has_overlay(&self) -> bool {
         self.parts.dialog.sheet.is_visible() || self.parts.picker.sheet.is_visible()
     }
 
+    /// Makes the next bind redraw the whole page.
     pub fn invalidate_page(&mut self) {
         self.columns.iter_mut().for_each(Column::invalidate);
     }
 
+    /// Shows the whole of the app's current state.
     pub fn bind(&mut self, app: &mut App, table: &Table, screen: &Gd<TabletopScreen>) {
         let sheet = table.sheet();
         let context = ViewContext {
@@ -124,6 +130,7 @@ impl Scene {
         self.bind_overlay_and_message(app, &context, screen);
     }
 
+    /// Updates the overlay and the message, and leaves the page as it is.
     pub fn bind_overlay_and_message(
         &mut self,
         app: &mut App,
@@ -139,6 +146,7 @@ impl Scene {
         });
     }
 
+    /// Shows the result of the last press.
     pub fn bind_message(&self, app: &App) {
         // A result is held back until its dice have landed.
         let rolling = text!("Rolling…");
@@ -169,6 +177,7 @@ impl Scene {
         }
     }
 
+    /// The text that the player has written in the open dialog and not saved.
     pub fn unsaved_writing(&self) -> Option<String> {
         self.dialog_shown
             .as_ref()
@@ -188,7 +197,7 @@ impl Scene {
             self.picker_focus = picker
                 .get_viewport()
                 .and_then(|viewport| viewport.gui_get_focus_owner())
-                // A key of the keypad would be gone by the time that it is wanted.
+                // Focus on the on-screen keypad is not remembered, because its keys will be gone.
                 .filter(|focused| picker.is_ancestor_of(focused));
         }
         match overlay.zip(overlay_id) {
@@ -268,6 +277,7 @@ impl Scene {
         self.bind_tray(app, context.sheet.character);
     }
 
+    /// Updates the dice tray.
     pub fn bind_tray(&mut self, app: &App, character: &Character) {
         let is_rolling = self.parts.dice.bind().is_rolling();
         self.parts

@@ -8,6 +8,7 @@ use super::webhook_sender::WebhookSender;
 use crate::boundary::editor;
 use crate::ui::bind;
 
+/// Connects the controls that are always there to the screen.
 pub fn connect(parts: &Parts, this: &Gd<TabletopScreen>) {
     bind::on_press(&parts.back, this, TabletopScreen::back);
     parts.tray.wire(this);
@@ -37,11 +38,11 @@ pub fn connect(parts: &Parts, this: &Gd<TabletopScreen>) {
         .signals()
         .text_submitted()
         .connect_other(this, |screen: &mut TabletopScreen, typed: GString| {
-            // The keys of this same frame have not narrowed the list yet.
+            // Keys that were typed in this same frame have not filtered the list yet.
             screen.filter_picker(typed);
             screen.submit();
         });
-    // Binding scrolls the list too, and can't be called back into.
+    // Binding also scrolls the list, and the screen is borrowed then, so the call is deferred.
     parts
         .picker
         .scroll

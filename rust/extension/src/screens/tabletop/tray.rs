@@ -19,6 +19,7 @@ const DICE: [u8; 7] = [4, 6, 8, 10, 12, 20, 100];
 const DOCKED_WIDTH: f32 = 180.0;
 
 parts! {
+    /// The nodes of the dice tray.
     pub struct Tray {
         pub root: Gd<Control> = ".",
         dice: [Gd<Button>; DICE.len()] = "Die",
@@ -31,6 +32,7 @@ parts! {
 }
 
 impl Tray {
+    /// Connects the tray's fixed controls to the screen.
     pub fn wire(&self, screen: &Gd<TabletopScreen>) {
         for (button, edge) in [
             (&self.advantage, Edge::Advantage),
@@ -44,7 +46,7 @@ impl Tray {
         });
     }
 
-    /// From the page beside it.
+    /// The width that the tray takes from the page beside it.
     pub fn width_taken(&self) -> f32 {
         if self.root.is_visible() {
             self.root.get_custom_minimum_size().x
@@ -53,6 +55,7 @@ impl Tray {
         }
     }
 
+    /// Shows the last roll, and docks the tray on the character's chosen side.
     pub fn bind(
         &self,
         character: &Character,

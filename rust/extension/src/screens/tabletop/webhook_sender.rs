@@ -63,17 +63,21 @@ impl INode for WebhookSender {
 
 #[godot_api]
 impl WebhookSender {
+    /// Emitted when a roll could not be posted.
     #[signal]
     pub fn failed(why: GString, is_webhook_gone: bool);
 }
 
 impl WebhookSender {
-    /// Nothing in the editor, where there is no session.
+    /// The session's sender. There is none in the editor, which has no session.
     pub fn of_session() -> Option<Gd<Self>> {
         GameSession::autoload()?.try_get_node_as("%WebhookSender")
     }
 
-    /// Rolls that wait for another webhook, or for none, are dropped. Fails if too many are waiting.
+    /// Queues rolls for `webhook`. Rolls that were waiting for a different webhook are dropped.
+    ///
+    /// # Errors
+    /// Fails if too many rolls are waiting.
     pub fn post(
         &mut self,
         webhook: Option<&Webhook>,
@@ -115,7 +119,7 @@ impl WebhookSender {
                 .method(Method::POST)
                 .request_data(&json)
                 .done();
-            // This one is reported through `request_completed` as well.
+            // `ERR_CANT_CONNECT` is also reported through `request_completed`.
             if ![Error::OK, Error::ERR_CANT_CONNECT].contains(&sent) {
                 self.handle_reply(&Reply {
                     status: 0,

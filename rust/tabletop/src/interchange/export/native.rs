@@ -8,6 +8,7 @@ use crate::content::SourceStore;
 use crate::interchange::bundle;
 use crate::interchange::bundle::HOMEBREW_KEY;
 
+/// Writes a character as JSON, with a copy of each installed homebrew source that it uses.
 pub fn export_native(character: &Character, source_store: &dyn SourceStore) -> String {
     let used = source_store.installed().into_iter().filter(|source| {
         character

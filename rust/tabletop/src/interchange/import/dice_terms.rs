@@ -2,14 +2,14 @@
 
 #[derive(Default)]
 pub(super) struct DiceTerms {
-    /// Each such as `2d6`, in order.
+    /// The dice, such as `2d6`, in order.
     pub dice: Vec<String>,
     /// The sum of the plain numbers, if there are any.
     pub flat: Option<i64>,
 }
 
 impl DiceTerms {
-    /// Of alternatives, as in `1d8+2 (1d10+2)`, only the first is read.
+    /// Reads a roll. If it has alternatives, as in `1d8+2 (1d10+2)`, only the first is read.
     pub(super) fn parse(written: &str) -> Self {
         let written = written
             .to_lowercase()

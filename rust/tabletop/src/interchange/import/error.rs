@@ -4,8 +4,10 @@ use kernel::content::LARGEST_FILE;
 use kernel::text;
 use kernel::text::Text;
 
+/// The most fields that a form may have.
 pub(crate) const MAX_FIELDS: usize = 100_000;
 
+/// Why a file could not be imported.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.text())]
 pub enum ImportError {
@@ -17,11 +19,12 @@ pub enum ImportError {
     EmptyForm,
     UnknownKind,
     NewerRules,
-    /// One of our own files, with what the store says of it.
+    /// A Starmarch file that could not be read, with the store's reason.
     Native(Text),
 }
 
 impl ImportError {
+    /// The reason, in words for the player.
     pub fn text(&self) -> Text {
         match self {
             Self::TooLarge => text!(

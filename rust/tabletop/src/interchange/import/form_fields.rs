@@ -13,7 +13,8 @@ use crate::interchange::lenient::parse_number;
 
 const MAX_DEPTH: usize = 64;
 
-/// Names are compared without case or spaces, and those of nested fields are joined with dots.
+/// The values of a form's fields. Names are compared without case or spaces, and nested names are
+/// joined with dots.
 #[derive(Default)]
 pub(super) struct FormFields {
     values: BTreeMap<String, String>,
@@ -23,6 +24,7 @@ pub(super) struct FormFields {
 }
 
 impl FormFields {
+    /// Reads a fillable PDF. Fails if it is damaged, locked, too large or has no fields.
     pub(crate) fn of_pdf(bytes: &[u8]) -> Result<Self, ImportError> {
         let options = LoadOptions {
             max_decompressed_size: Some(LARGEST_FILE),
@@ -81,6 +83,7 @@ impl FormFields {
         }
     }
 
+    /// Reads an XFDF export. Fails if it is damaged or too large.
     pub(crate) fn of_xfdf(text: &str) -> Result<Self, ImportError> {
         let damaged = |cause: &dyn ToString| ImportError::Damaged(cause.to_string());
         let (mut reader, mut fields) = (quick_xml::Reader::from_str(text), Self::default());
@@ -132,6 +135,7 @@ impl FormFields {
         }
     }
 
+    /// Whether the form has this field, even if it is empty.
     pub(crate) fn has(&self, name: &str) -> bool {
         self.values.contains_key(&key(name))
     }
@@ -144,6 +148,7 @@ impl FormFields {
         parse_number(&self.text(name))
     }
 
+    /// Whether this checkbox is ticked.
     pub(crate) fn is_checked(&self, name: &str) -> bool {
         is_checked_value(&self.text(name))
     }
@@ -169,7 +174,8 @@ impl FormFields {
         all
     }
 
-    /// A widget repeats its field's name without its value.
+    /// Keeps the first non-empty value, because a PDF widget repeats its field's name without the
+    /// value.
     fn insert(&mut self, name: &str, value: &str) -> Result<(), ImportError> {
         self.fields_read += 1;
         self.bytes_read += name.len() + value.len();
@@ -188,6 +194,7 @@ impl FormFields {
     }
 }
 
+/// Whether a checkbox with this value is ticked.
 pub(crate) fn is_checked_value(value: &str) -> bool {
     !["", "off", "false", "no", "0"].contains(&value.to_lowercase().as_str())
 }

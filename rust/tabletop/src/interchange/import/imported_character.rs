@@ -1,4 +1,5 @@
-//! The one shape that every reader produces: a character in another tool's words.
+//! What every reader produces: a character as another program describes it, before it is matched to
+//! the rules.
 
 use kernel::text;
 use kernel::text::Text;
@@ -13,14 +14,14 @@ pub(super) struct ImportedCharacter {
     pub name: String,
     pub race: String,
     pub background: String,
-    /// What these two give, to keep if the rules lack them.
+    /// The texts of the race and the background, which are kept if the rules don't have them.
     pub race_text: String,
     pub background_text: String,
-    /// The first class first.
+    /// The classes, beginning with the starting class.
     pub classes: Vec<ImportedClass>,
-    /// With racial and other increases.
+    /// The final ability scores, including racial and other increases.
     pub scores: [Option<i64>; 6],
-    /// Without what items and effects do to them, where the file tells.
+    /// The scores without items and effects, if the file gives them.
     pub natural_scores: [Option<i64>; 6],
     pub max_hp: Option<i64>,
     /// What the hit dice gave in all, for a format that stores no maximum.
@@ -29,13 +30,13 @@ pub(super) struct ImportedCharacter {
     pub damage: Option<i64>,
     pub temporary_hp: i64,
     pub session_state: SessionState,
-    /// By channel, before class features and armour.
+    /// The race's speeds by channel, before class features and armour.
     pub race_speeds: Vec<(&'static str, i64)>,
-    /// Each with its feet.
+    /// Each sense, with its range in feet.
     pub senses: Vec<(&'static str, i64)>,
     /// One of `DEFENCES`, and what it is against.
     pub defences: Vec<(&'static str, String)>,
-    /// To spell attacks and save DCs, beyond the ability and proficiency.
+    /// Bonuses to spell attacks and save DCs, beyond the ability and proficiency.
     pub spell_bonuses: [i64; 2],
     /// Each skill's or save's id, with 1 for proficiency or 2 for expertise.
     pub trainings: Vec<(String, i64)>,
@@ -55,7 +56,7 @@ pub(super) struct ImportedCharacter {
     pub spells: Vec<ImportedSpell>,
     pub coins: [i64; 5],
     pub details: Vec<(Detail, String)>,
-    /// Each with its heading.
+    /// Each note's heading and text.
     pub notes: Vec<(String, String)>,
     /// What the reader has no place for, each with its text.
     pub unmatched: Vec<(String, String)>,
@@ -67,7 +68,7 @@ pub(super) struct ImportedCharacter {
 pub(super) struct ImportedClass {
     pub class: String,
     pub subclass: String,
-    /// What these two give, to keep if the rules lack them.
+    /// The texts of the class and the subclass, which are kept if the rules don't have them.
     pub class_text: String,
     pub subclass_text: String,
     pub level: i64,
@@ -79,14 +80,14 @@ pub(super) struct ImportedItem {
     pub text: String,
     pub quantity: i64,
     pub pounds: f64,
-    /// Nothing where the format doesn't say.
+    /// It is `None` if the format doesn't say.
     pub is_equipped: Option<bool>,
     pub is_attuned: Option<bool>,
     /// The ordinary weapon that it is, where the format says.
     pub base: String,
-    /// To a weapon's attack and damage, beyond the ability and proficiency.
+    /// Bonuses to a weapon's attack and damage, beyond the ability and proficiency.
     pub bonuses: [i64; 2],
-    /// A weapon's own, such as `2d6`, where the format says.
+    /// A weapon's base dice, such as `2d6`, if the format gives them.
     pub dice: Option<String>,
 }
 
@@ -101,7 +102,8 @@ pub(super) struct ImportedAttack {
 /// The totals at the head of a form's page of spells.
 pub(super) struct ImportedCasting {
     pub class: String,
-    /// The class is in the player's own words, so one that names no caster means the first.
+    /// Whether the player typed the class freely. A name that matches no caster then means the
+    /// first caster.
     pub is_freely_named: bool,
     pub attack: Option<i64>,
     pub dc: Option<i64>,
@@ -116,7 +118,7 @@ pub(super) struct ImportedSpell {
 }
 
 impl ImportedClass {
-    /// `Fighter (Champion) 3 / ClassLevel 2 Wizard`
+    /// Reads a list such as `Fighter (Champion) 3 / Level 2 Wizard`.
     pub(crate) fn parse_list(written: &str, level_if_none: i64) -> Vec<Self> {
         let one = |part: &str| {
             let level = part
@@ -151,7 +153,7 @@ impl ImportedClass {
 }
 
 impl ImportedCharacter {
-    /// The sheet has no number for it.
+    /// Keeps a burrowing speed as a custom entry, since the sheet has no number for it.
     pub(crate) fn note_burrowing_speed(&mut self, feet: Option<i64>) {
         let kept = feet
             .filter(|&feet| feet > 0)
@@ -160,6 +162,7 @@ impl ImportedCharacter {
     }
 }
 
+/// The warning for an ability that has no score in the file.
 pub(crate) fn missing_score_warning(ability: Ability) -> Text {
     text!(
         "{ability} has no score in the file, so it counts as 10.",

@@ -1,7 +1,7 @@
 //! Reading a character from a file, whichever program wrote it.
 //!
 //! ```text
-//! bytes -> the reader for that format -> Transcript -> convert -> Character and warnings
+//! bytes -> the reader for that format -> ImportedCharacter -> convert -> Character and warnings
 //! ```
 
 mod beyond;
@@ -28,15 +28,21 @@ use self::imported_character::ImportedCharacter;
 use crate::character::Character;
 use crate::content::SourceStore;
 
+/// An imported character, and a report of how well it matched the rules.
 pub struct ImportResult {
     pub character: Character,
     /// How many of the file's entries were found in the rules.
     pub matched: usize,
-    /// Each thing that was kept as a custom entry or an override.
+    /// One warning for each thing that became a custom entry or an override.
     pub warnings: Vec<Text>,
 }
 
-/// The format is told from the bytes. Nothing is stored, except the homebrew that one of our own files carries.
+/// Reads a character from a file in any supported format. Nothing is stored, except that homebrew
+/// inside a Starmarch file is installed.
+///
+/// # Errors
+/// Fails if the file is too large, damaged, locked, empty, of an unknown kind, or uses the 2024
+/// rules.
 pub fn import(bytes: &[u8], source_store: &dyn SourceStore) -> Result<ImportResult, ImportError> {
     let mut imported = read(bytes, source_store)?;
     imported
@@ -66,7 +72,7 @@ fn read(bytes: &[u8], source_store: &dyn SourceStore) -> Result<ImportResult, Im
         let first = bytes.iter().find(|byte| byte.is_ascii_graphic());
         match first {
             Some(b'<') => from_form(&FormFields::of_xfdf(&decode("", bytes).map_err(damaged)?)?)?,
-            // The parser names an empty file, a fence or a comment.
+            // For an empty file, a code fence or a comment, the JSON parser gives the best error.
             None | Some(b'{' | b'`' | b'/') => {
                 let file = parse_value("", bytes).map_err(damaged)?;
                 if native::is_ours(&file) {

@@ -1,4 +1,4 @@
-//! Telling that two tools mean the same thing: `Crossbow, light` and `Light Crossbows`.
+//! Matches names that programs spell differently, such as `Crossbow, light` and `Light Crossbows`.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -28,6 +28,7 @@ const FILLER: [&str; 20] = [
 
 pub(super) type Tokens = BTreeSet<String>;
 
+/// The significant words of a name, without case, order or plurals.
 pub(crate) fn tokens(name: &str) -> Tokens {
     let name = name.to_lowercase().replace(['\'', '’'], "");
     let words = name
@@ -38,7 +39,7 @@ pub(crate) fn tokens(name: &str) -> Tokens {
         .collect()
 }
 
-/// What follows a colon, and what precedes a parenthesis, also stand for the whole.
+/// The ways to read a name: the whole, the part before a parenthesis, and the part after a colon.
 fn spellings(name: &str) -> Vec<Tokens> {
     let (short, last) = (
         name.split('(').next().unwrap_or(name),
@@ -49,6 +50,7 @@ fn spellings(name: &str) -> Vec<Tokens> {
     all
 }
 
+/// Whether two names mean the same thing.
 pub(crate) fn names_match(first: &str, second: &str) -> bool {
     let others = spellings(second);
     spellings(first)
@@ -56,7 +58,7 @@ pub(crate) fn names_match(first: &str, second: &str) -> bool {
         .any(|spelling| others.contains(spelling))
 }
 
-/// Entries by name.
+/// Looks entries up by a loosely spelled name.
 pub(super) struct NameIndex<'a, T>(BTreeMap<Tokens, &'a T>);
 
 impl<'a, T> NameIndex<'a, T> {
@@ -74,7 +76,8 @@ impl<'a, T> NameIndex<'a, T> {
         )
     }
 
-    /// The SRD leaves the wizard's name out of `Melf's Acid Arrow`.
+    /// Finds the entry with this name. It also tries without an owner, since the SRD leaves the
+    /// wizard out of `Melf's Acid Arrow`.
     pub(super) fn find(&self, name: &str) -> Option<&'a T> {
         let unowned = name
             .split_once("'s ")

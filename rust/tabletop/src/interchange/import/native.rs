@@ -12,11 +12,13 @@ use crate::content::SourceStore;
 use crate::interchange::bundle;
 use crate::interchange::bundle::HOMEBREW_KEY;
 
+/// Whether the file is a Starmarch character.
 pub(crate) fn is_ours(file: &Value) -> bool {
     file["kind"] == Character::KIND
 }
 
-/// Homebrew that is installed already is left as it is.
+/// Reads the character, and installs its homebrew unless that is installed already. Fails if the
+/// character is invalid.
 pub(super) fn import(
     file: &Value,
     bytes: &[u8],

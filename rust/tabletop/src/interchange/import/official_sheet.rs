@@ -196,7 +196,7 @@ fn session_state(fields: &FormFields) -> SessionState {
     session_state
 }
 
-/// People put the score in either box. Whichever is the larger, and has no sign, is it.
+/// Reads a score. People write it in either box, so the larger number without a sign is taken.
 fn score(fields: &FormFields, ability: Ability) -> Option<i64> {
     let boxes = [
         fields.text(ability.id()),
@@ -228,7 +228,8 @@ fn attacks(fields: &FormFields) -> Vec<ImportedAttack> {
 }
 
 fn items(fields: &FormFields) -> Vec<ImportedItem> {
-    // A comma in a list of one line parts items. In one of several lines, it is part of a name.
+    // In a list of one line, commas separate items. In a list of several lines, they are part of
+    // names.
     let equipment = fields.text("Equipment");
     Vec::from_iter(
         lines(
@@ -244,7 +245,7 @@ fn items(fields: &FormFields) -> Vec<ImportedItem> {
     )
 }
 
-/// `10 torches`, `10x Torch` or `Torch x10`.
+/// Reads an item and its count from `10 torches`, `10x Torch` or `Torch x10`.
 fn counted(line: &str) -> ImportedItem {
     let count = |word: &str| word.trim_matches(['x', 'X', '×']).parse::<u16>().ok();
     let first = line

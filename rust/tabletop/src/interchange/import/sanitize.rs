@@ -61,7 +61,7 @@ pub(crate) fn sanitize(character: &mut Character) -> Option<Text> {
     })
 }
 
-/// On one line and with no control characters. One that is too long is cut, with room for its ellipsis.
+/// Puts a name on one line without control characters, and shortens it if it is too long.
 pub(crate) fn sanitize_name(written: &str) -> String {
     let letters = written
         .chars()

@@ -1,22 +1,22 @@
-//! How a character stands in the middle of a session, in another tool's words.
+//! What an imported character has spent and suffered in the current session.
 
 #[derive(Default)]
 pub(super) struct SessionState {
     pub pool_counts: Vec<(ImportedPool, UseCount)>,
-    /// Of death saves.
+    /// The number of successful death saves.
     pub successes: i64,
     pub failures: i64,
     pub is_inspired: bool,
-    /// Each with its level. At 0 it isn't had.
+    /// Each condition with its level. Level 0 means that the character doesn't have it.
     pub conditions: Vec<(&'static str, i64)>,
 }
 
 pub(super) enum ImportedPool {
     Slots(i64),
     PactSlots,
-    /// With this many sides, where the file says.
+    /// Hit dice with this many sides, if the file says.
     HitDice(Option<i64>),
-    /// Of the feature with this name.
+    /// The uses of the feature with this name.
     Uses(String),
 }
 
@@ -27,7 +27,7 @@ pub(super) enum UseCount {
 }
 
 impl SessionState {
-    /// Takes a count, if the file has it.
+    /// Records how much of a pool is spent or left, if the file has a count.
     pub(crate) fn add_pool_count(&mut self, imported_pool: ImportedPool, count: Option<UseCount>) {
         self.pool_counts
             .extend(count.map(|count| (imported_pool, count)));

@@ -16,7 +16,7 @@ use crate::content::{BonusDice, Weapon};
 use crate::sheet::keys;
 use crate::text_helpers::content_text;
 
-/// Whose number something is.
+/// Says whose channels a number belongs to: the sheet's, an attack's or a caster's.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum NumberScope {
     Sheet,
@@ -24,11 +24,12 @@ pub enum NumberScope {
     Caster(String),
 }
 
+/// An attack or a spell, with its bonuses and damage worked out.
 pub struct Attack {
     pub name: Text,
     pub note: Text,
     pub resolved: Resolved,
-    /// What the keys of its overrides begin with.
+    /// The prefix of the keys that its overrides are stored under.
     pub prefix: String,
     pub is_attack: bool,
     /// Dice added to the attack roll, each with its sign.
@@ -36,13 +37,13 @@ pub struct Attack {
     pub damage: Option<String>,
     /// The switches that rolling its damage turns off.
     pub spent_switches: Vec<String>,
-    /// One more of the weapon's dice.
+    /// One more of the weapon's dice, for features that add dice to a critical hit.
     pub extra_die: Option<String>,
-    /// For a weapon that needs some: what it fires, if any is left.
+    /// It is `None` if no ammunition is needed, and `Some(None)` if there is none left.
     pub ammunition: Option<Option<Serial>>,
 }
 
-/// What is true of one attack, and the items that it is made with.
+/// The states that are set during one attack, and the items that it is made with.
 struct AttackContext<'a> {
     states: Vec<&'a str>,
     items: Vec<Serial>,
@@ -50,6 +51,7 @@ struct AttackContext<'a> {
 }
 
 impl<'a> Sheet<'a> {
+    /// The character's attacks: equipped weapons, custom attacks and an unarmed strike.
     pub fn attack_sources(&self) -> Vec<AttackSource> {
         let weapons = self
             .wielded()
@@ -66,6 +68,7 @@ impl<'a> Sheet<'a> {
             .collect()
     }
 
+    /// Works an attack out. Returns `None` if its source no longer exists.
     pub fn attack(&self, attack_source: &AttackSource) -> Option<Attack> {
         match attack_source {
             AttackSource::Unarmed => {
@@ -107,7 +110,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// For damage: a last magic arrow still counts after it has left the quiver.
+    /// The attack to roll damage for. The last magic arrow still counts after it has been fired.
     pub(crate) fn attack_as_rolled(&self, attack_source: &AttackSource) -> Option<Attack> {
         let Some(serial) = self.character.emptied else {
             return self.attack(attack_source);
@@ -119,7 +122,8 @@ impl<'a> Sheet<'a> {
         )
     }
 
-    /// The numbers of a scope, and what the keys of their overrides begin with.
+    /// The numbers of a scope, and the prefix of their overrides' keys. Returns `None` if the scope
+    /// no longer exists.
     pub fn scoped_numbers(&self, scope: &NumberScope) -> Option<(Resolved, String)> {
         let attack = match scope {
             NumberScope::Sheet => return Some((self.resolved.clone(), String::new())),
@@ -132,7 +136,7 @@ impl<'a> Sheet<'a> {
         Some((attack.resolved, attack.prefix))
     }
 
-    /// The dice that ride on a check or a save, each with its sign.
+    /// The extra dice that are added to a check or a save, each with its sign.
     pub(crate) fn bonus_dice_for(&self, channel: &str) -> String {
         self.bonus_dice_text(
             channel,
@@ -144,7 +148,7 @@ impl<'a> Sheet<'a> {
         )
     }
 
-    /// Nothing of the character's own applies.
+    /// A companion's attack. None of the character's own effects apply to it.
     fn companion_attack(&self, serial: Serial, index: usize) -> Option<Attack> {
         let companion = self
             .character
@@ -279,7 +283,7 @@ impl AttackContext<'_> {
     }
 }
 
-/// ` + 3`, ` - 1`, or nothing.
+/// A modifier to append to dice: ` + 3`, ` - 1`, or an empty string for zero.
 pub(crate) fn modifier_suffix(amount: i64) -> String {
     match amount {
         0 => String::new(),

@@ -9,6 +9,7 @@ use crate::view::widgets::attacks::dice_text;
 use crate::view::widgets::numbers::{breakdown, number_text};
 use crate::view::{Button, Dialog, OverlayId, ViewContext};
 
+/// Explains an attack's bonuses, and offers to override them.
 pub(crate) fn attack_dialog(context: &ViewContext, attack_source: &AttackSource) -> Option<Dialog> {
     let (attack, scope) = (
         context.sheet.attack(attack_source)?,

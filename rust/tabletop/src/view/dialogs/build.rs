@@ -12,6 +12,7 @@ use crate::view::widgets::numbers::breakdown;
 use crate::view::widgets::scores::{points_left_text, score_method_buttons};
 use crate::view::{Button, Dialog, Entry, Field, FieldKind, Picker, ViewContext};
 
+/// Lists the classes to take a level in.
 pub(crate) fn class_picker(context: &ViewContext) -> Picker {
     let (sheet, is_first) = (context.sheet, context.sheet.character.levels.is_empty());
     let entry = |class: &crate::content::Class| {
@@ -69,6 +70,7 @@ pub(crate) fn class_picker(context: &ViewContext) -> Picker {
     }
 }
 
+/// Edits the hit points of one level.
 pub(crate) fn level_dialog(context: &ViewContext, index: usize) -> Option<Dialog> {
     let points = hit_dice(context.sheet.compendium, context.sheet.character).nth(index)?;
     let save = Button::submit(text!("Save"), move |fields| {
@@ -87,6 +89,7 @@ pub(crate) fn level_dialog(context: &ViewContext, index: usize) -> Option<Dialog
     })
 }
 
+/// Edits one starting score, or first asks how to generate the scores.
 pub(crate) fn score_dialog(context: &ViewContext, ability: Ability) -> Dialog {
     let scores = &context.sheet.character.scores;
     if scores.method.is_none() {

@@ -8,7 +8,7 @@ use crate::content::Item;
 use crate::text_helpers::{content_text, verbatim};
 use crate::view::{Button, Entry, Intent, OverlayId, Picker, ViewContext};
 
-/// What is typed is completed from the catalogue, and can also be added as it stands.
+/// Lists the items to add, and also offers to add `query` as a custom item.
 pub(crate) fn catalogue_picker(context: &ViewContext, query: &str) -> Picker {
     let entry = |item: &Item| {
         let name = content_text(item.bundle.as_ref().map_or(&item.name, |(name, _)| name));
@@ -76,6 +76,7 @@ pub(crate) fn catalogue_picker(context: &ViewContext, query: &str) -> Picker {
     }
 }
 
+/// Asks which weapon or armour a magic item is a version of.
 pub(crate) fn base_item_picker(context: &ViewContext, id: &str) -> Option<Picker> {
     let (items, item) = (
         &context.sheet.compendium.items,

@@ -13,6 +13,7 @@ use crate::view::{
     Button, Dialog, Entry, Field, FieldKind, Intent, OverlayId, Picker, ViewContext,
 };
 
+/// Shows a creature's stat block.
 pub(crate) fn creature_preview(creature: &Creature) -> Dialog {
     let scores = join_with_dots(creature.scores.iter().map(|(ability, &score)| {
         Text::join(" ", [ability.abbreviation(), u32::from(score).into()])
@@ -47,6 +48,7 @@ pub(crate) fn creature_preview(creature: &Creature) -> Dialog {
     }
 }
 
+/// Lists the creatures that can be added as a companion.
 pub(crate) fn bestiary_picker(context: &ViewContext) -> Picker {
     let entry = |creature: &Creature| {
         let add = WriteCommand::Companion(Companion {
@@ -77,6 +79,7 @@ pub(crate) fn bestiary_picker(context: &ViewContext) -> Picker {
     }
 }
 
+/// Edits a companion's name, notes and hit points.
 pub(crate) fn companion_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog> {
     let old = context
         .sheet

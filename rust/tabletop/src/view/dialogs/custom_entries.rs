@@ -11,6 +11,7 @@ use crate::view::widgets::field_input::{number_field, text_field};
 use crate::view::widgets::numbers::refill_name;
 use crate::view::{Button, Dialog, Field, FieldKind, ViewContext};
 
+/// Edits a custom entry, or writes a new one if `serial` is 0.
 pub(crate) fn custom_entry_dialog(
     context: &ViewContext,
     kind: CustomEntryKind,

@@ -11,7 +11,7 @@ use crate::view::widgets::numbers::breakdown_summary;
 use crate::view::widgets::spells::spell_entry;
 use crate::view::{Button, Entry, Intent, OverlayId, Picker, ViewContext};
 
-/// The one picker for every option list. What is picked can always be dropped.
+/// Lists a decision's options. An option that is picked can always be dropped.
 pub(crate) fn decision_picker(context: &ViewContext, key: &str) -> Option<Picker> {
     let decision = context.sheet.decision(key)?;
     let entry = |offered: DecisionOption| {

@@ -8,6 +8,7 @@ use crate::view::widgets::character::detail_name;
 use crate::view::widgets::field_input::text_field;
 use crate::view::{Button, Dialog, Field, FieldKind, ViewContext};
 
+/// Edits the character's name.
 pub(crate) fn name_dialog(context: &ViewContext) -> Dialog {
     let save = Button::submit(text!("Save"), |fields| {
         Ok(WriteCommand::Name(text_field(fields, 0)).into())
@@ -24,6 +25,7 @@ pub(crate) fn name_dialog(context: &ViewContext) -> Dialog {
     }
 }
 
+/// Edits one written detail.
 pub(crate) fn detail_dialog(context: &ViewContext, detail: Detail) -> Dialog {
     let kind = if detail.is_one_line() {
         FieldKind::Line

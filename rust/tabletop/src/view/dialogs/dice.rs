@@ -8,6 +8,7 @@ use crate::text_helpers::content_text;
 use crate::view::widgets::rolls::roll_entry;
 use crate::view::{Picker, ViewContext};
 
+/// Lists the dice skins.
 pub(crate) fn dice_skin_picker(context: &ViewContext) -> Picker {
     let entry = |skin: &DiceSkin| {
         context
@@ -31,6 +32,7 @@ pub(crate) fn dice_skin_picker(context: &ViewContext) -> Picker {
     }
 }
 
+/// Lists the logged rolls, newest first.
 pub(crate) fn roll_log_picker(context: &ViewContext) -> Picker {
     Picker {
         title: text!("Rolls"),

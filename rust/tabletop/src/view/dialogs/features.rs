@@ -11,6 +11,7 @@ use crate::view::widgets::features::{card_note, card_text, score_increases, with
 use crate::view::widgets::field_input::text_field;
 use crate::view::{Button, Dialog, Field, FieldKind, OverlayId, ViewContext};
 
+/// Shows a feature, whether or not the character has it.
 pub(crate) fn feature_preview(compendium: &Compendium, feature: &Feature) -> Dialog {
     let brought = feature
         .rules
@@ -40,6 +41,7 @@ pub(crate) fn feature_preview(compendium: &Compendium, feature: &Feature) -> Dia
     }
 }
 
+/// Shows the card of an entry that the character has.
 pub(crate) fn card_dialog(context: &ViewContext, key: &str) -> Option<Dialog> {
     let owned_entry = context.sheet.owned_entry(key)?;
     let (name, text) = card_text(context, owned_entry);
@@ -68,6 +70,7 @@ pub(crate) fn card_dialog(context: &ViewContext, key: &str) -> Option<Dialog> {
     })
 }
 
+/// Edits the name and text of a feature's card.
 pub(crate) fn edit_card_dialog(context: &ViewContext, key: &str) -> Option<Dialog> {
     let owned_entry = context.sheet.owned_entry(key)?;
     let ((name, text), id) = (card_text(context, owned_entry), owned_entry.id.to_owned());

@@ -12,6 +12,7 @@ use crate::view::widgets::field_input::number_field;
 use crate::view::widgets::numbers::uses_left_text;
 use crate::view::{Button, Dialog, Entry, Field, FieldKind, OverlayId, Picker, ViewContext};
 
+/// Takes damage, healing or temporary hit points.
 pub(crate) fn hit_points_dialog(context: &ViewContext) -> Dialog {
     let button = |label, care: fn(u32) -> HealthCommand| {
         Button::submit(label, move |fields| {
@@ -40,6 +41,7 @@ pub(crate) fn hit_points_dialog(context: &ViewContext) -> Dialog {
     }
 }
 
+/// Explains, overrides or modifies the maximum hit points.
 pub(crate) fn max_hit_points_dialog(context: &ViewContext) -> Option<Dialog> {
     let mut dialog = number_dialog(context, &NumberScope::Sheet, "max_hp")?;
     dialog.fields.push(Field::new(
@@ -56,6 +58,7 @@ pub(crate) fn max_hit_points_dialog(context: &ViewContext) -> Option<Dialog> {
     Some(dialog)
 }
 
+/// Spends hit dice, and takes a rest.
 pub(crate) fn rest_dialog(context: &ViewContext) -> Dialog {
     let (character, mut dialog) = (
         context.sheet.character,
@@ -110,6 +113,7 @@ pub(crate) fn rest_dialog(context: &ViewContext) -> Dialog {
     dialog
 }
 
+/// Switches conditions on and off.
 pub(crate) fn conditions_picker(context: &ViewContext) -> Picker {
     let entry = |condition: &crate::content::Feature| {
         let (level, name) = (

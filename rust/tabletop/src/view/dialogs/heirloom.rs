@@ -9,7 +9,7 @@ use crate::sheet::{HeirloomStats, ResolvedItem};
 use crate::text_helpers::{content_text, id_as_text, join_with_dots, verbatim};
 use crate::view::{Button, Entry, OverlayId, Picker, ViewContext};
 
-/// For a weapon's dialog.
+/// The button in a weapon's dialog that makes it an heirloom, or opens its upgrades.
 pub(crate) fn heirloom_button(
     context: &ViewContext,
     inventory_item: ResolvedItem,
@@ -24,6 +24,7 @@ pub(crate) fn heirloom_button(
         })
 }
 
+/// Buys and gives up an heirloom's upgrades.
 pub(crate) fn heirloom_picker(context: &ViewContext, serial: Serial) -> Option<Picker> {
     let (compendium, inventory_item) = (context.sheet.compendium, context.sheet.item(serial)?);
     let heirloom = inventory_item.carried.heirloom.as_ref()?;

@@ -17,6 +17,7 @@ use crate::view::{
     Button, Dialog, Entry, Field, FieldKind, Intent, OverlayId, Picker, ViewContext,
 };
 
+/// Shows an item of the compendium.
 pub(crate) fn item_preview(item: &Item) -> Dialog {
     let mut lines = Vec::from_iter(
         (item.weight > 0).then(|| (text!("Weight"), weight_text(item.weight.into()))),
@@ -63,6 +64,7 @@ pub(crate) fn item_preview(item: &Item) -> Dialog {
     }
 }
 
+/// Lists what the carried weight is made of.
 pub(crate) fn load_dialog(context: &ViewContext) -> Dialog {
     let mut lines = Vec::from_iter(
         context
@@ -86,6 +88,7 @@ pub(crate) fn load_dialog(context: &ViewContext) -> Dialog {
     }
 }
 
+/// Shows an inventory item, and what can be done with it.
 pub(crate) fn item_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog> {
     let inventory_item = context.sheet.item(serial)?;
     let mut dialog = inventory_item.item.map(item_preview).unwrap_or_default();
@@ -149,6 +152,7 @@ pub(crate) fn item_dialog(context: &ViewContext, serial: Serial) -> Option<Dialo
     })
 }
 
+/// Edits an item's name, quantity, weight and notes.
 pub(crate) fn edit_item_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog> {
     let inventory_item = context.sheet.item(serial)?;
     let fields = vec![
@@ -187,6 +191,7 @@ pub(crate) fn edit_item_dialog(context: &ViewContext, serial: Serial) -> Option<
     })
 }
 
+/// Lists the containers to put an item in.
 pub(crate) fn containers_picker(context: &ViewContext, serial: Serial) -> Picker {
     let containers = context
         .sheet
@@ -210,6 +215,7 @@ pub(crate) fn containers_picker(context: &ViewContext, serial: Serial) -> Picker
     }
 }
 
+/// Lists the spells that a scroll can hold.
 pub(crate) fn scroll_spell_picker(context: &ViewContext, serial: Serial) -> Option<Picker> {
     let level = context.sheet.item(serial)?.item?.scroll.as_ref()?.level;
     let entry = |spell| {
@@ -239,6 +245,7 @@ pub(crate) fn scroll_spell_picker(context: &ViewContext, serial: Serial) -> Opti
     })
 }
 
+/// Edits the coins.
 pub(crate) fn coins_dialog(context: &ViewContext) -> Dialog {
     let fields = coin_names()
         .into_iter()

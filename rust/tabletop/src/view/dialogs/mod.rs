@@ -1,4 +1,4 @@
-//! The dialogs and pickers of a sheet, one for each topic.
+//! The dialogs and pickers of a sheet, one for each [`OverlayId`].
 
 mod attacks;
 mod build;
@@ -36,7 +36,8 @@ use super::context::ViewContext;
 use super::intent::OverlayId;
 use super::widgets::overlay::Overlay;
 
-/// Nothing if what it was about has gone. `query` is what is typed into a picker.
+/// Builds a dialog or picker about the sheet. Returns `None` if its subject no longer exists.
+/// `query` is the text in the picker's filter.
 pub(crate) fn sheet_overlay(
     context: &ViewContext,
     overlay_id: &OverlayId,

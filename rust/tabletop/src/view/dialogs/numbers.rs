@@ -9,6 +9,7 @@ use crate::view::widgets::field_input::number_field;
 use crate::view::widgets::numbers::{breakdown, number_text, uses_left_text};
 use crate::view::{Button, Dialog, Field, FieldKind, OverlayId, ViewContext};
 
+/// Explains a number, and offers to override it.
 pub(crate) fn number_dialog(
     context: &ViewContext,
     scope: &NumberScope,
@@ -39,6 +40,7 @@ pub(crate) fn number_dialog(
     })
 }
 
+/// Explains a pool, and offers to spend from it or override its size.
 pub(crate) fn pool_dialog(context: &ViewContext, key: &str) -> Option<Dialog> {
     let pool = context.sheet.pool(key)?;
     let mut dialog = override_dialog(context, pool.override_key(), pool.maximum);

@@ -11,6 +11,7 @@ use crate::view::widgets::features::with_manual_note;
 use crate::view::widgets::spells::{cast_buttons, spell_entry, spell_level_name, spell_tags};
 use crate::view::{Button, Dialog, OverlayId, Picker, ViewContext};
 
+/// Switches on and off the spells that are active on the character.
 pub(crate) fn active_spells_picker(context: &ViewContext) -> Picker {
     let entry = |spell: &crate::content::Spell| {
         let key = keys::active_spell(&spell.id);
@@ -31,6 +32,7 @@ pub(crate) fn active_spells_picker(context: &ViewContext) -> Picker {
     }
 }
 
+/// Shows a spell, whether or not the character has it.
 pub(crate) fn spell_preview(spell: &Spell) -> Dialog {
     let facts = [
         (text!("Casting time"), &spell.time),
@@ -55,6 +57,7 @@ pub(crate) fn spell_preview(spell: &Spell) -> Dialog {
     }
 }
 
+/// Shows a castable spell, with a button for each way to cast it.
 pub(crate) fn cast_dialog(context: &ViewContext, key: &str) -> Option<Dialog> {
     let castable = context.sheet.castable_spell(key)?;
     let (spell, attack_source) = (

@@ -8,6 +8,7 @@ use crate::view::widgets::character::{detail_name, detail_text, name_entry, prof
 use crate::view::widgets::decisions::decision_entry;
 use crate::view::{Button, Entry, Intent, OverlayId, Page, Section, ViewContext};
 
+/// Builds the Background page.
 pub(crate) fn background_page(context: &ViewContext) -> Page {
     use Detail::*;
     let character = context.sheet.character;

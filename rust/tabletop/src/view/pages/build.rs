@@ -15,7 +15,7 @@ use crate::view::widgets::decisions::decision_entry;
 use crate::view::widgets::scores::{points_left_text, score_method_buttons};
 use crate::view::{Button, Entry, Intent, OverlayId, Page, Section, ViewContext};
 
-/// The first thing still to be settled, if any is.
+/// The button for the next step of creating or levelling the character, if any is left.
 pub fn next_step_button<'a>(context: &ViewContext<'_, 'a>) -> Option<Button> {
     let (character, open) = (
         context.sheet.character,
@@ -67,6 +67,7 @@ pub fn next_step_button<'a>(context: &ViewContext<'_, 'a>) -> Option<Button> {
     Some(Button::open_overlay(text!("Next: {step}", step = name.brief(24)), overlay_id).primary())
 }
 
+/// Builds the Build page.
 pub(crate) fn build_page(context: &ViewContext) -> Page {
     let (sheet, character) = (context.sheet, context.sheet.character);
     let (open, made): (Vec<_>, Vec<_>) = sheet
@@ -177,7 +178,8 @@ fn export_section() -> Section {
     )
 }
 
-/// With an array or rolled scores, a step trades places with the next value up or down.
+/// A score with buttons to lower and raise it. With an array or rolled scores, they swap it with
+/// the next value.
 fn score_entry(context: &ViewContext, ability: Ability) -> Entry {
     let scores = &context.sheet.character.scores;
     let (own, values) = (scores.values[ability as usize], scores.values.into_iter());

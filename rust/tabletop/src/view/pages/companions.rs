@@ -11,6 +11,7 @@ use crate::view::widgets::attacks::attack_entry;
 use crate::view::widgets::character::companion_hit_points_text;
 use crate::view::{Entry, OverlayId, Page, Section, ViewContext};
 
+/// Builds the Companions page.
 pub(crate) fn companions_page(context: &ViewContext) -> Page {
     let mut page = [
         vec![Section::new(

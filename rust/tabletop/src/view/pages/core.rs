@@ -17,6 +17,7 @@ use crate::view::widgets::numbers::{
 };
 use crate::view::{Button, Entry, OverlayId, Page, Section, ViewContext};
 
+/// Builds the Core page.
 pub(crate) fn core_page(context: &ViewContext) -> Page {
     let sheet = context.sheet;
     let speeds = OTHER_SPEEDS
@@ -139,7 +140,8 @@ fn ability_entry(context: &ViewContext, ability: Ability) -> Entry {
     ])
 }
 
-/// Steps through none, proficient and expert. Coming round to what the rules give ends the override.
+/// Cycles through none, proficient and expert. Returning to what the rules give removes the
+/// override.
 fn training_button(context: &ViewContext, skill: &str) -> Button {
     let key = training_channel(skill);
     let (now, by_the_rules) = (

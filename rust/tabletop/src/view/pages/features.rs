@@ -9,6 +9,7 @@ use crate::view::widgets::custom_entries::custom_entry_rows;
 use crate::view::widgets::features::{card_note, card_text, has_card};
 use crate::view::{Entry, OverlayId, Page, Section, ViewContext};
 
+/// Builds the Features page.
 pub(crate) fn features_page(context: &ViewContext) -> Page {
     let cards = |class: Option<&str>| {
         Vec::from_iter(

@@ -10,6 +10,7 @@ use crate::view::widgets::items::{coin_names, heirloom_note, weight_text};
 use crate::view::widgets::numbers::number_entry;
 use crate::view::{Entry, OverlayId, Page, Section, ViewContext};
 
+/// Builds the Inventory page.
 pub(crate) fn inventory_page(context: &ViewContext) -> Page {
     let sheet = context.sheet;
     let rows = |keep: &dyn Fn(&ResolvedItem) -> bool| {

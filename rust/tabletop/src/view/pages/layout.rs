@@ -4,7 +4,8 @@ use crate::preferences::Layout;
 use crate::view::{Page, Section};
 
 impl Layout {
-    /// On paper, the third column goes under whichever of the others is shorter, a section at a time.
+    /// Fits a page to this layout. On paper, each section of the third column goes under the
+    /// shorter of the other two.
     pub fn arrange(self, page: Page) -> Page {
         let [first, second, third] = page;
         if self == Self::Dashboard {
@@ -19,7 +20,7 @@ impl Layout {
     }
 }
 
-/// Roughly, in rows.
+/// The rough height of a column, in rows.
 fn length(column: &[Section]) -> usize {
     column
         .iter()

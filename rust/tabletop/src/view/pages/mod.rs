@@ -27,6 +27,7 @@ use super::query::SearchQuery;
 use super::widgets::entry::Entry;
 use super::widgets::page::{Page, Section};
 
+/// Builds the page of a tab.
 pub fn tab_page(context: &ViewContext, tab: Tab) -> Page {
     match tab {
         Tab::Core => core_page(context),
@@ -40,7 +41,7 @@ pub fn tab_page(context: &ViewContext, tab: Tab) -> Page {
     }
 }
 
-/// What matches on any page.
+/// Builds a page of the entries that match, from every tab.
 pub(crate) fn search_page(context: &ViewContext, query: &SearchQuery) -> Page {
     let mut page = Page::default();
     let mut sections = Vec::from_iter(

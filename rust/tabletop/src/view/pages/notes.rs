@@ -6,6 +6,7 @@ use crate::character::CustomEntryKind;
 use crate::view::widgets::custom_entries::custom_entry_rows;
 use crate::view::{Page, Section, ViewContext};
 
+/// Builds the Notes page.
 pub(crate) fn notes_page(context: &ViewContext) -> Page {
     let mut page = Page::default();
     let mut notes = custom_entry_rows(context, CustomEntryKind::Note);

@@ -13,6 +13,7 @@ use crate::view::widgets::numbers::pool_entry;
 use crate::view::widgets::spells::{castable_entry, caster_entries, spell_level_name};
 use crate::view::{Page, Section, ViewContext};
 
+/// Builds the Spells page.
 pub(crate) fn spells_page(context: &ViewContext) -> Page {
     let (sheet, mut page) = (context.sheet, Page::default());
     let decisions = sheet.decisions();

@@ -14,6 +14,7 @@ use crate::view::ViewContext;
 use crate::view::widgets::character::{detail_name, detail_text};
 use crate::view::widgets::features::{card_text, has_card};
 
+/// The chapter with the character's story, features and journal.
 pub(crate) fn background_chapter(context: &ViewContext) -> Chapter {
     use Detail::*;
     let detail_line = |detail, ruled_lines| {
@@ -61,6 +62,7 @@ pub(crate) fn background_chapter(context: &ViewContext) -> Chapter {
     }
 }
 
+/// The full text of each feature.
 pub(crate) fn feature_lines(context: &ViewContext) -> Vec<Line> {
     let cards = context
         .sheet
@@ -75,7 +77,8 @@ pub(crate) fn feature_lines(context: &ViewContext) -> Vec<Line> {
         .collect()
 }
 
-/// What is in effect. The rest is only listed.
+/// The full text of the magic items that are in effect. The others are only listed with the
+/// equipment.
 fn magic_item_lines(context: &ViewContext) -> Vec<Line> {
     let items = context.sheet.owned_entries.iter().filter(|entry| {
         matches!(

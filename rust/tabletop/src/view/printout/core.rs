@@ -17,7 +17,8 @@ use crate::view::widgets::items::{coin_names, heirloom_note, weight_text};
 use crate::view::widgets::numbers::{number_entry, number_text};
 use crate::view::{Entry, ViewContext};
 
-/// It only names features, so that what is needed each turn is on one page.
+/// The first chapter. It gives only the names of features, so that everything needed each turn fits
+/// on one page.
 pub(crate) fn core_chapter(context: &ViewContext) -> Chapter {
     Chapter {
         title: text!("Core"),
@@ -248,7 +249,8 @@ fn item_line(context: &ViewContext, inventory_item: ResolvedItem) -> Line {
     }
 }
 
-/// With nothing to say of it but its name, it is listed under its container, to save a line.
+/// Whether an item is in a container and has nothing to show but its name. It is then listed with
+/// the container, to save a line.
 fn is_only_packed(inventory_item: ResolvedItem) -> bool {
     let carried = inventory_item.carried;
     let is_in_use = carried.is_equipped || carried.is_attuned || carried.heirloom.is_some();

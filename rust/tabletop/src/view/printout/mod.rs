@@ -20,12 +20,13 @@ use crate::print::{Chapter, CircleRow, Group, Line, Printout};
 use crate::sheet::{Pool, PoolKind};
 use crate::text_helpers::{join_with_dots, verbatim};
 
-/// A larger pool is printed as a number alone.
+/// The largest pool that is printed as circles. A larger one is printed as a number.
 const MAX_CIRCLES: i64 = 20;
 
-/// In letters. A longer fact goes under its label.
+/// The longest fact that is printed beside its label. A longer one goes under it.
 const MAX_VALUE_LENGTH: usize = 20;
 
+/// Builds everything that a printed sheet says.
 pub fn printout(context: &ViewContext) -> Printout {
     let character = context.sheet.character;
     let details = [Detail::Background, Detail::Alignment, Detail::Player]
@@ -88,6 +89,7 @@ fn companions_chapter(context: &ViewContext) -> Chapter {
     chapter
 }
 
+/// Lines under a heading.
 pub(crate) fn print_group(title: Text, lines: impl IntoIterator<Item = Line>) -> Group {
     Group {
         title,
@@ -95,6 +97,7 @@ pub(crate) fn print_group(title: Text, lines: impl IntoIterator<Item = Line>) ->
     }
 }
 
+/// Prints an entry of the screen as one line.
 pub(crate) fn print_line(entry: Entry) -> Line {
     let edge = entry.badge.map(edge_label);
     Line {
@@ -105,6 +108,7 @@ pub(crate) fn print_line(entry: Entry) -> Line {
     }
 }
 
+/// A label with paragraphs under it.
 pub(crate) fn print_card(label: Text, prose: Text) -> Line {
     Line {
         label,
@@ -113,7 +117,7 @@ pub(crate) fn print_card(label: Text, prose: Text) -> Line {
     }
 }
 
-/// What is spent is filled in.
+/// Prints a pool as circles, with the spent ones filled in.
 pub(crate) fn print_pool(pool: &Pool) -> Line {
     let circles = (pool.maximum <= MAX_CIRCLES).then(|| CircleRow {
         filled: (pool.maximum - pool.left) as usize,

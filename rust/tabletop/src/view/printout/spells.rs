@@ -13,7 +13,8 @@ use crate::view::dialogs::spells::spell_preview;
 use crate::view::widgets::spells::{castable_entry, caster_entries, spell_entry, spell_level_name};
 use crate::view::{Dialog, Entry, ViewContext};
 
-/// A filled circle is a spell that is ready. An open one is in the book.
+/// The chapter of spells. A filled circle marks a prepared spell, and an open one a spell that is
+/// only in the spellbook.
 pub(crate) fn spells_chapter(context: &ViewContext) -> Chapter {
     let (sheet, castables) = (context.sheet, context.sheet.castable_spells());
     let ready = castables.iter().map(|castable| {

@@ -1,4 +1,4 @@
-//! One thing to fill in: how its value is shown, and how it is asked for.
+//! One field of a studio form: how its value is shown, and how it is asked for.
 
 use kernel::text;
 use kernel::text::Text;
@@ -13,7 +13,7 @@ use crate::view::{
     Button, Dialog, Entry, Field, FieldKind, Intent, Overlay, OverlayId, Picker, StudioPrompt,
 };
 
-/// Each with the value that choosing it gives. Null leaves the field out.
+/// The options of a field: each label with its JSON value. A null value removes the field.
 pub(super) type Options = Vec<(Text, Value)>;
 
 #[derive(Clone)]
@@ -52,6 +52,7 @@ pub(super) fn field(label: Text, pointer: &str, input: FieldInput) -> FormField 
 }
 
 impl FormField {
+    /// Sets the help text.
     pub(crate) fn help(self, help: Text) -> Self {
         Self { help, ..self }
     }
@@ -187,6 +188,7 @@ impl FieldInput {
     }
 }
 
+/// A JSON value as the text of a field. Null is empty.
 pub(crate) fn json_as_string(value: &Value) -> String {
     match value {
         Value::Null => String::new(),

@@ -28,7 +28,7 @@ impl EntryKind {
         Self::Creature,
     ];
 
-    /// What several are called, and the button that adds one.
+    /// The plural name of this kind, and the label of the button that adds one.
     pub(super) fn names(self) -> (Text, Text) {
         match self {
             Self::Item => (text!("Items"), text!("New item…")),

@@ -23,6 +23,7 @@ use crate::studio::{EntryKind, SourceEditor, Studio, StudioCommand, belongs_to};
 use crate::text_helpers::{content_text, join_with_dots, verbatim};
 
 impl Studio {
+    /// The title and the buttons around the studio's page.
     pub fn frame(&self) -> Frame {
         let studio = text!("Homebrew studio");
         let Some(editor) = &self.editor else {
@@ -50,6 +51,7 @@ impl Studio {
         }
     }
 
+    /// The current page: the list of sources, one source, or one entry.
     pub fn page(&self) -> Page {
         match &self.editor {
             None => self.sources_page(),
@@ -58,6 +60,7 @@ impl Studio {
         }
     }
 
+    /// Builds the dialog or picker for a prompt. Returns `None` if its field no longer exists.
     pub fn overlay(&self, prompt: &StudioPrompt) -> Option<Overlay> {
         let named = |title, command: Box<dyn Fn(String) -> StudioCommand>| {
             Overlay::Dialog(Dialog {
@@ -319,7 +322,7 @@ impl SourceEditor {
     }
 }
 
-/// Its blanks, with pointers from the top of the entry.
+/// A part's fields, with their pointers made relative to the whole entry.
 fn fields_at(part: &FormPart, pointer: &str) -> Vec<FormField> {
     part.fields
         .iter()

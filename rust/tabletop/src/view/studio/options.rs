@@ -11,6 +11,7 @@ use crate::content::{Compendium, Item, Refill};
 use crate::text_helpers::{content_text, id_as_text, verbatim};
 use crate::view::widgets::numbers::refill_name;
 
+/// Options whose values are strings.
 pub(crate) fn options_from<const COUNT: usize>(options: [(Text, &str); COUNT]) -> Options {
     options
         .into_iter()
@@ -18,12 +19,12 @@ pub(crate) fn options_from<const COUNT: usize>(options: [(Text, &str); COUNT]) -
         .collect()
 }
 
-/// With a first option that leaves the field out.
+/// Adds a first option that removes the field.
 pub(crate) fn with_empty_option(label: Text, options: Options) -> Options {
     [(label, Value::Null)].into_iter().chain(options).collect()
 }
 
-/// Each once, in order.
+/// One option for each distinct id, sorted, with the id as its label.
 pub(crate) fn spelled_out<'a>(ids: impl IntoIterator<Item = &'a str>) -> Options {
     std::collections::BTreeSet::from_iter(ids)
         .into_iter()
@@ -31,12 +32,14 @@ pub(crate) fn spelled_out<'a>(ids: impl IntoIterator<Item = &'a str>) -> Options
         .collect()
 }
 
+/// The six abilities.
 pub(crate) fn abilities() -> Options {
     Ability::ALL
         .map(|ability| (ability.name(), ability.id().into()))
         .into()
 }
 
+/// The times at which a limited use can refill.
 pub(crate) fn refills() -> Options {
     [
         Refill::LongRest,
@@ -48,7 +51,7 @@ pub(crate) fn refills() -> Options {
     .into()
 }
 
-/// Those of the entry itself.
+/// The limited uses that the entry itself defines.
 pub(crate) fn limited_uses(entry: &Value) -> Options {
     let own = entry["rules"]["resources"].as_array().into_iter().flatten();
     with_empty_option(
@@ -63,7 +66,7 @@ pub(crate) fn limited_uses(entry: &Value) -> Options {
     )
 }
 
-/// When an effect counts.
+/// The situations in which an effect can apply.
 pub(super) fn conditions() -> Options {
     let states = [
         (text!("Attacking with this item"), "this"),
@@ -118,7 +121,7 @@ impl Compendium {
             .filter(|damage_type| !damage_type.is_empty())
     }
 
-    /// Whatever is rolled with a d20.
+    /// Everything that is rolled with a d20.
     pub(super) fn roll_options(&self) -> Options {
         let groups = options_from([
             (text!("Attack rolls"), "attack"),
@@ -136,7 +139,7 @@ impl Compendium {
             .collect()
     }
 
-    /// Whatever a bonus can be added to.
+    /// Every number that a bonus can be added to.
     pub(super) fn number_options(&self) -> Options {
         let channel = |channel: &str| (self.name_of(channel), Value::from(channel));
         let mut options = Vec::from(["armor_class", "spell_dc", "damage", "speed"].map(channel));

@@ -14,20 +14,21 @@ use super::options::{
 use crate::content::Compendium;
 use crate::text_helpers::{id_as_text, sense_or_defence_name};
 
-/// A group of blanks that can be added to an entry, and removed.
+/// A group of fields that can be added to an entry, and removed.
 pub(super) struct FormPart {
     pub title: Text,
-    /// The list that it is added to. If there can only be one, its own place.
+    /// The list that the part is added to, or its own location if there can only be one.
     pub pointer: &'static str,
     pub is_single: bool,
-    /// What a new one is.
+    /// The JSON of a new one.
     pub template: Value,
-    /// Of a list that holds several kinds: the field that tells them apart.
+    /// If the list holds several kinds of part, this is the field that tells them apart.
     pub kind_pointer: Option<&'static str>,
-    /// Their pointers are from the part.
+    /// The fields, with pointers that are relative to the part.
     pub fields: Vec<FormField>,
 }
 
+/// A part that can be added any number of times.
 pub(crate) fn part(
     title: Text,
     pointer: &'static str,
@@ -51,6 +52,7 @@ pub(super) fn dice(label: Text, pointer: &str) -> FormField {
 }
 
 impl FormPart {
+    /// Allows the part only once in an entry.
     pub(crate) fn single(self) -> Self {
         Self {
             is_single: true,
@@ -58,7 +60,7 @@ impl FormPart {
         }
     }
 
-    /// The pointer of each that `entry` has.
+    /// The pointer of each part of this kind that `entry` has.
     pub(crate) fn pointers_in(&self, entry: &Value) -> Vec<String> {
         let kind = |json: &Value| {
             self.kind_pointer
@@ -83,7 +85,7 @@ impl FormPart {
     }
 }
 
-/// Those that also make sense for a spell that is on someone.
+/// The parts that also make sense for a spell that is active on someone.
 pub(crate) fn effect_parts(compendium: &Compendium) -> Vec<FormPart> {
     let effect = |title, template, fields: Vec<FormField>| FormPart {
         kind_pointer: Some("/op"),
@@ -175,7 +177,8 @@ pub(crate) fn effect_parts(compendium: &Compendium) -> Vec<FormPart> {
     ]
 }
 
-/// `fresh_id` is for a limited use or a choice, and is not yet in use.
+/// Every part that an entry's rules can have. `unused_id` is the id for a new limited use or
+/// choice.
 pub(crate) fn rule_parts(compendium: &Compendium, entry: &Value, unused_id: &str) -> Vec<FormPart> {
     let spends = |pointer: &str| {
         field(text!("Spends"), pointer, OneOf(limited_uses(entry))).help(text!(

@@ -15,6 +15,7 @@ use crate::sheet::{OwnedEntry, PoolKind};
 use crate::text_helpers::{content_text, join_with_dots, verbatim};
 use crate::view::{OverlayId, ViewContext};
 
+/// The row for an attack. Pressing it rolls to hit.
 pub(crate) fn attack_entry(context: &ViewContext, attack_source: AttackSource) -> Option<Entry> {
     let attack = context.sheet.attack(&attack_source)?;
     let attack_button = context
@@ -63,6 +64,7 @@ pub(crate) fn attack_entry(context: &ViewContext, attack_source: AttackSource) -
     )
 }
 
+/// The character's actions, in one section for each part of a turn.
 pub(crate) fn action_sections(context: &ViewContext) -> [Section; 4] {
     let times = [
         (ActionTime::Action, text!("Actions")),
@@ -86,7 +88,7 @@ fn actions_taking(context: &ViewContext, time: ActionTime) -> Vec<Entry> {
     entries
 }
 
-/// One that takes a slot has an entry for each level of slot.
+/// The rows for an action. One that takes a spell slot has a row for each slot level.
 fn action_entries(
     context: &ViewContext,
     owned_entry: &OwnedEntry,
@@ -155,7 +157,7 @@ fn action_entries(
     }
 }
 
-/// `1d8 + 3 slashing`, without the notation that only the roller needs.
+/// Dice as a player reads them, such as `1d8 + 3 slashing`, without the notation for rerolls.
 pub(crate) fn dice_text(dice: &str) -> Text {
     let mut pieces = dice.split("ro<=");
     let first = pieces.next().unwrap_or_default().to_owned();

@@ -8,6 +8,7 @@ use kernel::text::Text;
 use crate::refusal::Refusal;
 use crate::view::{Intent, OverlayId};
 
+/// Something that can be pressed. It is greyed out if it has a `refusal`.
 #[derive(Clone, Default)]
 pub struct Button {
     pub label: Text,
@@ -20,6 +21,7 @@ pub struct Button {
 }
 
 impl Button {
+    /// A button that sends `intent`.
     pub fn new(label: Text, intent: Intent) -> Self {
         Self {
             label,
@@ -28,10 +30,12 @@ impl Button {
         }
     }
 
+    /// A button that opens a dialog or a picker.
     pub fn open_overlay(label: Text, overlay_id: OverlayId) -> Self {
         Self::new(label, Intent::Open(overlay_id))
     }
 
+    /// A button that turns its dialog's fields into an intent.
     pub(crate) fn submit(
         label: Text,
         read: impl Fn(&[String]) -> Result<Intent, Refusal> + 'static,
@@ -39,13 +43,13 @@ impl Button {
         Self::new(label, Intent::Submit(Rc::new(read)))
     }
 
-    /// The small button beside a name or a number.
+    /// The small `?` button that explains a name or a number.
     pub(crate) fn info(name: &Text, overlay_id: OverlayId) -> Self {
         Self::open_overlay(Text::verbatim("?"), overlay_id)
             .with_hint(text!("About {name}", name = name.clone()))
     }
 
-    /// Equal but for the intent, which can't be compared.
+    /// Whether two buttons are equal apart from their intents, which can't be compared.
     pub(super) fn looks_like(&self, other: &Self) -> bool {
         self.label == other.label
             && self.hint == other.hint
@@ -53,7 +57,8 @@ impl Button {
             && (self.is_on, self.is_primary) == (other.is_on, other.is_primary)
     }
 
-    /// What a screen reader calls it: its label, and then its purpose unless that begins with the label.
+    /// The name for a screen reader: the label and the hint, or only the hint if that begins with
+    /// the label.
     pub fn accessible_name(&self, translate: &dyn Fn(&str) -> String) -> Text {
         let [label, hint] = [&self.label, &self.hint].map(|text| text.render(translate));
         let label =
@@ -61,11 +66,12 @@ impl Button {
         Text::join(": ", label.into_iter().chain([hint]).map(Text::verbatim))
     }
 
+    /// Sets the hint.
     pub(crate) fn with_hint(self, hint: Text) -> Self {
         Self { hint, ..self }
     }
 
-    /// For one of many with the same label: its hint says what it acts on.
+    /// Sets a hint that names what the button acts on, for one of many buttons with the same label.
     pub(crate) fn with_target_hint(self, name: &Text) -> Self {
         let hint = text!(
             "{verb}: {name}",
@@ -75,10 +81,12 @@ impl Button {
         self.with_hint(hint)
     }
 
+    /// Sets whether the button is shown as switched on.
     pub(crate) fn toggled(self, is_on: bool) -> Self {
         Self { is_on, ..self }
     }
 
+    /// Marks the button as the main one of its dialog.
     pub(crate) fn primary(self) -> Self {
         Self {
             is_primary: true,
@@ -86,6 +94,7 @@ impl Button {
         }
     }
 
+    /// Makes a button that sends a command also close its dialog or picker.
     pub(crate) fn closing_overlay(self) -> Self {
         let intent = self.intent.map(|intent| {
             if let Intent::Send(command) = intent {

@@ -13,7 +13,7 @@ use crate::sheet::{EntryOrigin, RACE, Sheet, keys};
 use crate::text_helpers::{content_text, join_with_dots, sense_or_defence_name, signed, verbatim};
 use crate::view::{OverlayId, ViewContext};
 
-/// One for each kind, with the widest range and every source.
+/// One row for each sense and defence, with its longest range and all of its sources.
 pub(crate) fn sense_and_defence_entries(context: &ViewContext) -> Vec<Entry> {
     let granted = [GrantKind::Sense, GrantKind::Defence]
         .into_iter()
@@ -37,6 +37,7 @@ pub(crate) fn sense_and_defence_entries(context: &ViewContext) -> Vec<Entry> {
     granted.map(entry).collect()
 }
 
+/// A companion's current and maximum hit points.
 pub(crate) fn companion_hit_points_text(
     companion: &Companion,
     creature: Option<&Creature>,
@@ -51,7 +52,7 @@ pub(crate) fn companion_hit_points_text(
     creature.map(health).unwrap_or_default()
 }
 
-/// `High Elf · Wizard 3 · Rogue 1`
+/// The race and classes, such as `High Elf · Wizard 3 · Rogue 1`.
 pub(crate) fn race_and_classes(sheet: &Sheet) -> Text {
     let race = sheet.character.picked(RACE).first();
     let subrace = race.and_then(|id| sheet.character.picked(&keys::subrace(id)).first());
@@ -76,7 +77,7 @@ pub(crate) fn race_and_classes(sheet: &Sheet) -> Text {
     )
 }
 
-/// `23 / 30 +5`
+/// The current, maximum and temporary hit points, such as `23 / 30 +5`.
 pub fn hit_points_text(context: &ViewContext) -> Text {
     let temporary = Some(context.sheet.character.health.temporary)
         .filter(|&points| points > 0)
@@ -94,7 +95,7 @@ pub fn hit_points_text(context: &ViewContext) -> Text {
     )
 }
 
-/// Who this is, after whatever is changing their numbers for now.
+/// The line under the character's name: conditions and concentration, then race and classes.
 pub(crate) fn headline(context: &ViewContext) -> Text {
     let sheet = context.sheet;
     let conditions = sheet
@@ -114,6 +115,7 @@ pub(crate) fn headline(context: &ViewContext) -> Text {
     )
 }
 
+/// The label of a written detail.
 pub(crate) fn detail_name(detail: Detail) -> Text {
     match detail {
         Detail::Player => text!("Player"),
@@ -130,7 +132,8 @@ pub(crate) fn detail_name(detail: Detail) -> Text {
     }
 }
 
-/// What the player wrote, or for a background that they haven't named, the one that they chose.
+/// The text of a detail. If the player has not named their background, the chosen one's name is
+/// used.
 pub(crate) fn detail_text(context: &ViewContext, detail: Detail) -> Text {
     let character = context.sheet.character;
     let chosen = character
@@ -148,6 +151,7 @@ pub(crate) fn detail_text(context: &ViewContext, detail: Detail) -> Text {
         .unwrap_or_default()
 }
 
+/// One row each for languages, tools, weapons and armour.
 pub(crate) fn proficiency_entries(context: &ViewContext) -> [Entry; 4] {
     let sheet = context.sheet;
     let known = |title, kind| {
@@ -170,6 +174,7 @@ pub(crate) fn proficiency_entries(context: &ViewContext) -> [Entry; 4] {
     kinds.map(|(title, kind)| known(title, kind))
 }
 
+/// The row that shows and edits the name.
 pub(crate) fn name_entry(context: &ViewContext) -> Entry {
     Entry::open_overlay(text!("Name"), OverlayId::Name)
         .note(verbatim(&context.sheet.character.name))

@@ -7,7 +7,7 @@ use crate::character::{CustomEntry, CustomEntryKind};
 use crate::text_helpers::{shortened, verbatim};
 use crate::view::{OverlayId, ViewContext};
 
-/// The last entry adds another.
+/// A row for each custom entry of a kind, followed by one that adds another.
 pub(crate) fn custom_entry_rows(context: &ViewContext, kind: CustomEntryKind) -> Vec<Entry> {
     let entry = |entry: &CustomEntry| Entry {
         body: verbatim(&entry.text),
@@ -28,6 +28,7 @@ pub(crate) fn custom_entry_rows(context: &ViewContext, kind: CustomEntryKind) ->
         .collect()
 }
 
+/// The row that adds a custom entry.
 pub(crate) fn add_custom_entry(kind: CustomEntryKind) -> Entry {
     let title = match kind {
         CustomEntryKind::Note => text!("Write a note…"),

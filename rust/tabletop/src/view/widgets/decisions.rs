@@ -9,6 +9,7 @@ use crate::sheet::{Decision, LEARNED};
 use crate::text_helpers::{content_text, id_as_text};
 use crate::view::{OverlayId, ViewContext};
 
+/// The row that shows a decision's picks, and opens its picker.
 pub(crate) fn decision_entry<'a>(
     context: &ViewContext<'_, 'a>,
     decision: &Decision<'_, 'a>,
@@ -39,6 +40,7 @@ pub(crate) fn decision_entry<'a>(
     .note(note)
 }
 
+/// How many picks have been made, such as "1 of 2".
 pub(crate) fn picked_count_text(decision: &Decision) -> Text {
     if decision.key == LEARNED {
         Text::default()
@@ -51,6 +53,7 @@ pub(crate) fn picked_count_text(decision: &Decision) -> Text {
     }
 }
 
+/// The name of the class or feature that asks for the decision.
 pub(crate) fn owner_name(decision: &Decision) -> Text {
     decision
         .owner

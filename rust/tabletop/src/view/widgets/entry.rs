@@ -8,10 +8,12 @@ use kernel::text::Text;
 use super::button::Button;
 use crate::view::OverlayId;
 
+/// The most buttons that an entry can show beside its title.
 pub const MAX_BUTTONS: usize = 3;
 
 const MAX_HINT_LENGTH: usize = 190;
 
+/// One row or tile: a title that can be pressed, with a value, a note and small buttons.
 #[derive(Clone, Default)]
 pub struct Entry {
     /// The entry itself, whose label is its title.
@@ -22,7 +24,7 @@ pub struct Entry {
     pub buttons: Vec<Button>,
     /// More text that a search looks through.
     pub body: Text,
-    /// A picker lists it after all else.
+    /// Whether a picker lists it after the other matches.
     pub sorts_last: bool,
 }
 
@@ -36,7 +38,8 @@ impl From<Button> for Entry {
 }
 
 impl Entry {
-    /// Whether a row that shows one of them needs no change to show the other.
+    /// Whether two entries look the same, so that a row that shows one needs no redrawing to show
+    /// the other.
     pub fn looks_like(&self, other: &Self) -> bool {
         self.main.looks_like(&other.main)
             && (&self.value, &self.note, self.badge) == (&other.value, &other.note, other.badge)
@@ -44,6 +47,7 @@ impl Entry {
             && zip(&self.buttons, &other.buttons).all(|(one, two)| one.looks_like(two))
     }
 
+    /// An entry that does nothing when it is pressed.
     pub fn new(title: Text) -> Self {
         Button {
             label: title,
@@ -52,10 +56,12 @@ impl Entry {
         .into()
     }
 
+    /// An entry that opens a dialog or a picker.
     pub fn open_overlay(title: Text, overlay_id: OverlayId) -> Self {
         Button::open_overlay(title, overlay_id).into()
     }
 
+    /// Sets the value that is shown beside the title.
     pub fn value(self, value: impl Into<Text>) -> Self {
         Self {
             value: value.into(),
@@ -63,16 +69,18 @@ impl Entry {
         }
     }
 
+    /// Sets the note that is shown under the title.
     pub fn note(self, note: Text) -> Self {
         Self { note, ..self }
     }
 
+    /// Adds small buttons.
     pub fn with_buttons(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
         self.buttons.extend(buttons);
         self
     }
 
-    /// Its hint is the start of this text.
+    /// Sets the text that a search looks through, and uses its beginning as the hint.
     pub(crate) fn with_description(mut self, body: Text) -> Self {
         self.body = body.clone();
         self.main.hint = body.brief(MAX_HINT_LENGTH);

@@ -9,6 +9,7 @@ use crate::sheet::{EntryOrigin, OwnedEntry};
 use crate::text_helpers::{content_text, join_with_dots, signed, verbatim};
 use crate::view::ViewContext;
 
+/// Appends what the player must handle by hand, if the rules say so.
 pub(crate) fn with_manual_note(text: Text, rules: &Mechanics) -> Text {
     Text::join(
         "\n",
@@ -21,7 +22,7 @@ pub(crate) fn with_manual_note(text: Text, rules: &Mechanics) -> Text {
     )
 }
 
-/// The scores that it raises.
+/// The ability scores that these mechanics raise, and by how much.
 pub(crate) fn score_increases(compendium: &Compendium, rules: &Mechanics) -> Vec<(Text, Text)> {
     let raise = |effect: &Effect| match &effect.action {
         Action::Change {
@@ -37,13 +38,15 @@ pub(crate) fn score_increases(compendium: &Compendium, rules: &Mechanics) -> Vec
     rules.effects.iter().filter_map(raise).collect()
 }
 
+/// Whether the entry is shown on the Features page.
 pub(crate) fn has_card(context: &ViewContext, owned_entry: &OwnedEntry) -> bool {
     let feature = context.sheet.compendium.features.get(owned_entry.id);
     owned_entry.origin == EntryOrigin::Feature
         && feature.is_some_and(|feature| !feature.is_hidden && feature.upgrades.is_none())
 }
 
-/// The player's own, or else the rules', under the name of its latest step.
+/// A card's name and text: the player's own, or else the rules' text under the name of its latest
+/// upgrade.
 pub(crate) fn card_text<'a>(
     context: &ViewContext<'_, 'a>,
     owned_entry: &OwnedEntry<'a>,
@@ -73,6 +76,7 @@ pub(crate) fn card_text<'a>(
         })
 }
 
+/// Says whether a card is edited, or superseded by a similar feature.
 pub(crate) fn card_note(context: &ViewContext, owned_entry: &OwnedEntry) -> Text {
     let notes = [
         (

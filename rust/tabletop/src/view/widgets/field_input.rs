@@ -5,11 +5,13 @@ use kernel::text::Text;
 use crate::refusal::Refusal;
 use crate::sheet::POUND;
 
+/// The text in the field at `index`.
 pub(crate) fn text_field(fields: &[String], index: usize) -> String {
     fields.get(index).cloned().unwrap_or_default()
 }
 
-/// What was typed into the field at `place`, as a whole number. Nothing is 0.
+/// The whole number in the field at `index`, where an empty field is 0. Fails if it is not a number
+/// that fits.
 pub(crate) fn number_field<T: TryFrom<i64>>(fields: &[String], index: usize) -> Result<T, Refusal> {
     let typed = text_field(fields, index).trim().replace('−', "-");
     let number = if typed.is_empty() {
@@ -24,7 +26,7 @@ pub(crate) fn number_field<T: TryFrom<i64>>(fields: &[String], index: usize) -> 
         })
 }
 
-/// The pounds typed into the field at `place`, as a weight.
+/// The pounds in the field at `index`, as a weight. Fails if it is not a number.
 pub(crate) fn weight_field(fields: &[String], index: usize) -> Result<u32, Refusal> {
     let typed = text_field(fields, index);
     let pounds = format!("0{}", typed.trim().replace(',', ".")).parse::<f64>();

@@ -7,6 +7,7 @@ use crate::sheet::{HeirloomStats, POUND, ResolvedItem};
 use crate::text_helpers::{content_text, join_with_dots, verbatim};
 use crate::view::ViewContext;
 
+/// An heirloom's points and active upgrades, if the item is one.
 pub(crate) fn heirloom_note(context: &ViewContext, inventory_item: ResolvedItem) -> Option<Text> {
     let stats = HeirloomStats::of(
         context.sheet.compendium,
@@ -30,10 +31,12 @@ pub(crate) fn heirloom_note(context: &ViewContext, inventory_item: ResolvedItem)
     ]))
 }
 
+/// A weight in pounds, with its unit.
 pub(crate) fn weight_text(weight: i64) -> Text {
     text!("{pounds} lb", pounds = verbatim(&pounds_decimal(weight)))
 }
 
+/// A weight as a decimal number of pounds, without trailing zeros.
 pub(crate) fn pounds_decimal(weight: i64) -> String {
     format!("{}.{:03}", weight / POUND, weight % POUND)
         .trim_end_matches('0')
@@ -41,6 +44,7 @@ pub(crate) fn pounds_decimal(weight: i64) -> String {
         .to_owned()
 }
 
+/// The names of the coins, from copper to platinum.
 pub(crate) fn coin_names() -> [Text; 5] {
     [
         text!("Copper"),

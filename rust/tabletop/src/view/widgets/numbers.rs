@@ -12,7 +12,7 @@ use crate::sheet::{NumberScope, Pool, PoolKind, UNLIMITED};
 use crate::text_helpers::{join_with_dots, signed, verbatim};
 use crate::view::{OverlayId, ViewContext};
 
-/// A number that rolls when it is tapped.
+/// The row for a check or a save. Pressing it rolls.
 pub(crate) fn check_entry(context: &ViewContext, channel: &str) -> Entry {
     let number = number_entry(context, channel, true);
     Entry {
@@ -56,6 +56,7 @@ pub(crate) fn breakdown(numbers: &Resolved, channel: &str) -> Vec<(Text, Text)> 
         .collect()
 }
 
+/// The first few lines of a breakdown, on one line.
 pub(crate) fn breakdown_summary(lines: Vec<(Text, Text)>) -> Text {
     join_with_dots(
         lines
@@ -65,7 +66,7 @@ pub(crate) fn breakdown_summary(lines: Vec<(Text, Text)>) -> Text {
     )
 }
 
-/// An overridden number is starred.
+/// A channel's value, with a star if it is overridden.
 pub(crate) fn number_text(numbers: &Resolved, channel: &str, is_signed: bool) -> Text {
     let (value, is_overridden) = (
         numbers.value(channel),
@@ -87,6 +88,7 @@ pub(crate) fn number_text(numbers: &Resolved, channel: &str, is_signed: bool) ->
     )
 }
 
+/// The short label for advantage or disadvantage.
 pub(crate) fn edge_label(edge: Edge) -> Text {
     match edge {
         Edge::Advantage => text!("adv"),
@@ -94,6 +96,7 @@ pub(crate) fn edge_label(edge: Edge) -> Text {
     }
 }
 
+/// How much of a pool is left, such as `2 / 3`.
 pub(crate) fn uses_left_text(pool: &Pool) -> Text {
     if pool.maximum >= UNLIMITED {
         text!("no limit")
@@ -102,6 +105,7 @@ pub(crate) fn uses_left_text(pool: &Pool) -> Text {
     }
 }
 
+/// The name of the time at which a pool refills.
 pub(crate) fn refill_name(refill: Refill) -> Text {
     match refill {
         Refill::ShortRest => text!("short rest"),
@@ -111,7 +115,7 @@ pub(crate) fn refill_name(refill: Refill) -> Text {
     }
 }
 
-/// A number of the sheet, which opens its explanation.
+/// The row for a number of the sheet. Pressing it opens the explanation.
 pub(crate) fn number_entry(context: &ViewContext, channel: &str, is_signed: bool) -> Entry {
     scoped_number_entry(
         context,
@@ -122,6 +126,7 @@ pub(crate) fn number_entry(context: &ViewContext, channel: &str, is_signed: bool
     )
 }
 
+/// Like [`number_entry`], for a number of an attack or a caster.
 pub(crate) fn scoped_number_entry(
     context: &ViewContext,
     scope: &NumberScope,
@@ -140,6 +145,7 @@ pub(crate) fn scoped_number_entry(
     }
 }
 
+/// The row for a pool, with buttons to spend and regain one.
 pub(crate) fn pool_entry(context: &ViewContext, pool: &Pool) -> Entry {
     let step = |label: &str, amount, hint: Text| {
         context

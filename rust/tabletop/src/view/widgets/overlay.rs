@@ -5,6 +5,7 @@ use kernel::text::Text;
 use super::button::Button;
 use super::entry::Entry;
 
+/// A card over the page, with text, fields to fill in and buttons.
 #[derive(Default)]
 pub struct Dialog {
     pub title: Text,
@@ -15,12 +16,14 @@ pub struct Dialog {
     pub buttons: Vec<Button>,
 }
 
+/// A text field of a dialog, with its starting value.
 pub struct Field {
     pub label: Text,
     pub value: String,
     pub kind: FieldKind,
 }
 
+/// What kind of text a field takes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FieldKind {
     Line,
@@ -30,6 +33,7 @@ pub enum FieldKind {
     Secret,
 }
 
+/// A long list over the page, which the player can filter.
 #[derive(Default)]
 pub struct Picker {
     pub title: Text,
@@ -37,12 +41,14 @@ pub struct Picker {
     pub entries: Vec<Entry>,
 }
 
+/// What is shown over the page.
 pub enum Overlay {
     Dialog(Dialog),
     Picker(Picker),
 }
 
 impl Field {
+    /// A field that starts with `value`.
     pub(crate) fn new(label: Text, value: &(impl ToString + ?Sized), kind: FieldKind) -> Self {
         Self {
             label,

@@ -5,6 +5,7 @@ use kernel::text::Text;
 use super::button::Button;
 use super::entry::Entry;
 
+/// A titled group of entries, shown as rows or as tiles.
 #[derive(Clone, Default)]
 pub struct Section {
     pub title: Text,
@@ -13,19 +14,21 @@ pub struct Section {
     pub entries: Vec<Entry>,
 }
 
+/// A page, as three columns of sections.
 pub type Page = [Vec<Section>; 3];
 
-/// What surrounds a page.
+/// The title and the buttons around a page.
 pub struct Frame {
     pub title: Text,
     pub line: Text,
-    /// What the button that goes back is called.
+    /// The label of the button that goes back.
     pub back: Text,
     /// The thing to do next, if there is one.
     pub next: Option<Button>,
 }
 
 impl Section {
+    /// A section whose entries are shown as rows.
     pub fn new(title: Text, entries: impl IntoIterator<Item = Entry>) -> Self {
         Self {
             title,
@@ -34,10 +37,12 @@ impl Section {
         }
     }
 
+    /// Sets the note that is shown with the title.
     pub fn note(self, note: Text) -> Self {
         Self { note, ..self }
     }
 
+    /// Shows the entries as tiles.
     pub(crate) fn tiled(self) -> Self {
         Self {
             is_tiled: true,

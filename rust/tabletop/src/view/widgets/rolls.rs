@@ -6,6 +6,7 @@ use super::entry::Entry;
 use crate::character::Roll;
 use crate::text_helpers::{join_with_dots, shortened, verbatim};
 
+/// The row that shows a roll and its working.
 pub fn roll_entry(roll: &Roll) -> Entry {
     let title = join_with_dots(
         [verbatim(&roll.label)]

@@ -8,6 +8,7 @@ use crate::character::ScoreMethod;
 use crate::command::Build;
 use crate::view::ViewContext;
 
+/// One button for each way to generate the scores.
 pub(crate) fn score_method_buttons(context: &ViewContext) -> [Button; 4] {
     let methods = [
         (ScoreMethod::StandardArray, text!("Standard array")),
@@ -22,6 +23,7 @@ pub(crate) fn score_method_buttons(context: &ViewContext) -> [Button; 4] {
     })
 }
 
+/// The points left to spend, or an empty text unless point buy is used.
 pub(crate) fn points_left_text(context: &ViewContext) -> Text {
     let (scores, rules) = (
         &context.sheet.character.scores,

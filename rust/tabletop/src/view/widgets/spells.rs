@@ -14,7 +14,7 @@ use crate::sheet::{CastAccess, CastableSpell, Caster, NumberScope, PoolKind};
 use crate::text_helpers::{content_text, join_with_dots};
 use crate::view::{OverlayId, ViewContext};
 
-/// For a list of spells that the character may not have.
+/// The row for a spell in a list, whether or not the character has it.
 pub(crate) fn spell_entry(spell: &Spell) -> Entry {
     let name = spell.title();
     Entry::new(name.clone())
@@ -24,6 +24,7 @@ pub(crate) fn spell_entry(spell: &Spell) -> Entry {
         .with_buttons([Button::info(&name, OverlayId::Spell(spell.id.clone()))])
 }
 
+/// The name of a spell level, such as "Cantrip" or "Level 3".
 pub(crate) fn spell_level_name(level: u8) -> Text {
     if level == 0 {
         text!("Cantrip")
@@ -32,6 +33,7 @@ pub(crate) fn spell_level_name(level: u8) -> Text {
     }
 }
 
+/// Says whether a spell needs concentration, and whether it is a ritual.
 pub(crate) fn spell_tags(spell: &Spell) -> Text {
     join_with_dots(
         [
@@ -51,6 +53,7 @@ fn spell_facts(spell: &Spell) -> Text {
     ])
 }
 
+/// The rows for a caster's save DC and attack bonus.
 pub(crate) fn caster_entries(context: &ViewContext, caster: &Caster) -> Vec<Entry> {
     let scope = NumberScope::Caster(caster.key.clone());
     let numbers = context
@@ -66,6 +69,7 @@ pub(crate) fn caster_entries(context: &ViewContext, caster: &Caster) -> Vec<Entr
     numbers.collect()
 }
 
+/// The row for a castable spell, with a button that casts it in the cheapest way.
 pub(crate) fn castable_entry(context: &ViewContext, castable: &CastableSpell) -> Entry {
     let (spell, name) = (&castable.spell, castable.spell.title());
     let attack = context
@@ -132,7 +136,7 @@ pub(crate) fn castable_entry(context: &ViewContext, castable: &CastableSpell) ->
         .with_buttons(cast)
 }
 
-/// The cheapest first.
+/// One button for each way to cast a spell, cheapest first.
 pub(crate) fn cast_buttons(context: &ViewContext, castable: &CastableSpell) -> Vec<Button> {
     let cast_button = |label, payment| {
         context.button(

@@ -1,4 +1,4 @@
-//! Things as Foundry items, in the shape of version 3, which later versions convert.
+//! Exports inventory items in the format of dnd5e version 3, which later versions convert.
 
 use kernel::content::bare_id;
 use serde_json::{Value, json};

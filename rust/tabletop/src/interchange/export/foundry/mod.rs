@@ -1,4 +1,4 @@
-//! A character as an actor for Foundry's dnd5e system.
+//! Exports a character as an actor for Foundry's dnd5e system.
 
 mod document;
 mod items;
@@ -24,8 +24,9 @@ use crate::sheet::{
     CastAccess, CastableSpell, EntryOrigin, OwnedEntry, PACT_SLOTS, PoolKind, Sheet, hit_dice, keys,
 };
 
+/// Builds the JSON of an actor that Foundry's dnd5e system can import.
 pub fn export_foundry_actor(current: &Sheet) -> Value {
-    // Foundry applies conditions itself, so its numbers are those from before them.
+    // Foundry applies conditions itself, so the exported numbers must not include them.
     let mut without_conditions = current.character.clone();
     without_conditions.conditions.clear();
     without_conditions.health.is_down = false;
@@ -190,7 +191,8 @@ fn all_items(sheet: &Sheet) -> Vec<Value> {
     items
 }
 
-/// Classes with one die share their dice here, so the first of them takes as many of the spent as it can.
+/// The spent hit dice of one class. Classes with the same die share a pool here, so the first class
+/// takes as many as it can.
 fn hit_dice_spent(sheet: &Sheet, class: &Class, level: usize) -> i64 {
     let pool = sheet
         .pools()

@@ -9,7 +9,7 @@ use crate::interchange::foundry_keys::DEFENCE_LISTS;
 use crate::interchange::vocabulary::{CONDITIONS, DAMAGE_TYPES, EXHAUSTION, SENSES};
 use crate::sheet::{OwnedEntry, Sheet, UNLIMITED};
 
-/// Foundry finds a condition's effect by this id, of 16 characters.
+/// The conditions, as active effects. Foundry recognises each by a fixed id of 16 characters.
 pub(super) fn effects(sheet: &Sheet) -> Value {
     let effect = |(id, level): (&String, &u8)| {
         let name = sheet
@@ -30,7 +30,7 @@ pub(super) fn effects(sheet: &Sheet) -> Value {
     sheet.character.conditions.iter().map(effect).collect()
 }
 
-/// An item has room for one limited use.
+/// Adds an entry's first limited use, since a Foundry item can have only one.
 pub(crate) fn add_limited_uses(sheet: &Sheet, owned_entry: &OwnedEntry, system: &mut Value) {
     let pool = owned_entry
         .rules
@@ -58,7 +58,7 @@ pub(super) fn senses(sheet: &Sheet) -> Value {
     senses
 }
 
-/// What Foundry has no key for goes in a list's own words.
+/// Adds resistances and immunities. Those that Foundry has no key for go in the custom text.
 pub(crate) fn add_defences(sheet: &Sheet, traits: &mut Value) {
     for (key, kind) in DEFENCE_LISTS {
         let all = sheet

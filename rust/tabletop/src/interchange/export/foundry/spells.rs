@@ -1,4 +1,4 @@
-//! Spells as Foundry items, with what it needs to roll them.
+//! Exports spells as Foundry items, with the data that Foundry needs to roll them.
 
 use std::collections::BTreeMap;
 
@@ -104,7 +104,7 @@ fn add_rolls(sheet: &Sheet, spell: &Spell, system: &mut Value) {
     };
 }
 
-/// What each step adds to the last. Foundry can't say a growth that is uneven.
+/// The dice that each higher level adds. Returns `None` if they vary, which Foundry can't express.
 fn upcast_dice(steps: &[(u8, String)], is_cantrip: bool) -> Option<String> {
     let added = |pair: &[(u8, String)]| {
         let [(from, before), (to, after)] = pair else {
@@ -128,7 +128,7 @@ fn upcast_dice(steps: &[(u8, String)], is_cantrip: bool) -> Option<String> {
         .then_some(first)
 }
 
-/// How many there are of each die, such as `d6`, and of the plain number, under no name.
+/// Counts the dice of each size, such as `d6`. The flat number has the empty key.
 fn terms(dice: &str) -> BTreeMap<&str, i64> {
     let mut terms = BTreeMap::new();
     for term in dice.split('+').map(str::trim) {

@@ -14,7 +14,7 @@ const SKILL_IDS: [i64; 18] = [
     3, 11, 6, 2, 16, 7, 12, 17, 8, 13, 9, 14, 18, 19, 10, 4, 5, 15,
 ];
 
-/// By their ids.
+/// The kinds of movement, in the order of their ids.
 const MOVEMENTS: [&str; 5] = ["walk", "burrow", "climb", "fly", "swim"];
 
 // The kinds of `characterValues`.
@@ -24,9 +24,10 @@ const ARMOR_BONUSES: [i64; 2] = [2, 3];
 
 const SKILL_BONUSES: [i64; 2] = [24, 25];
 
-/// From 1: none, half, proficiency, expertise.
+/// A skill's training: 1 is none, 2 is half, 3 is proficiency and 4 is expertise.
 const SKILL_TRAINING: i64 = 26;
 
+/// Adds the player's own adjustments to `imported`.
 pub(crate) fn read_into(data: &Value, imported: &mut ImportedCharacter) {
     let items =
         BTreeMap::from_iter(children(&data["inventory"]).filter_map(|item| {
@@ -104,7 +105,7 @@ pub(crate) fn read_into(data: &Value, imported: &mut ImportedCharacter) {
             )
         }),
     );
-    // A number that is set has its bonuses in it.
+    // An armour class that is set by hand already includes its bonuses.
     let is_set = imported
         .stated_numbers
         .iter()

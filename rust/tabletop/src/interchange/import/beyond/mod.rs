@@ -137,7 +137,7 @@ fn read_character(data: &Value) -> ImportedCharacter {
     imported
 }
 
-/// Ids count from 1.
+/// Looks up an id, which counts from 1.
 pub(crate) fn by_id<'a, T>(all: &'a [T], id: &Value) -> Option<&'a T> {
     all.get(usize::try_from(number(id)? - 1).ok()?)
 }
@@ -148,7 +148,7 @@ fn imported_class(class: &Value) -> ImportedClass {
         children(&class[owner]["classFeatures"])
             .filter(move |feature| number(&feature["requiredLevel"]) <= Some(level))
     };
-    // A subclass's list can repeat its class's.
+    // A subclass's list of features can repeat those of its class.
     let common =
         BTreeSet::from_iter(reached("definition").filter_map(|feature| number(&feature["id"])));
     let is_subclass_feature =

@@ -20,7 +20,8 @@ const SCORES: [&str; 6] = [
 pub(super) struct Modifiers<'a> {
     data: &'a Value,
     level: i64,
-    /// Each with the levels that it is given for: its class's, or else all.
+    /// Each modifier, with the number of levels that it applies to: its class's, or else the
+    /// character's.
     all: Vec<(&'a Value, i64)>,
     /// How many of them, at the front, are from classes.
     of_classes: usize,
@@ -69,6 +70,7 @@ impl<'a> Modifiers<'a> {
         }
     }
 
+    /// The modifiers of one type, such as `bonus`.
     pub(crate) fn of_type(&self, kind: &'static str) -> impl Iterator<Item = &(&'a Value, i64)> {
         self.all
             .iter()
@@ -82,7 +84,7 @@ impl<'a> Modifiers<'a> {
             .collect()
     }
 
-    /// Before anything that sets it, such as a belt of giant strength.
+    /// The score before any item that sets it, such as a belt of giant strength.
     pub(crate) fn natural_score(&self, ability: Ability) -> Option<i64> {
         let base = self.stat("stats", ability)?;
         let raised = self
@@ -90,7 +92,7 @@ impl<'a> Modifiers<'a> {
             .into_iter()
             .filter(|(modifier, _)| number(&modifier["statId"]) == Some(ability as i64 + 1));
         let highest = MAX_RAISED_SCORE + raised.map(|(modifier, _)| amount(modifier)).sum::<i64>();
-        // Some raise the maximum with the score, and say so only in words.
+        // Some bonuses also raise the maximum, and say so only in their text.
         let passes = |modifier: &Value| {
             ["score maximum", "maximum is now"]
                 .iter()
@@ -118,6 +120,7 @@ impl<'a> Modifiers<'a> {
             .max())
     }
 
+    /// The maximum hit points that D&D Beyond would show.
     pub(crate) fn max_hp(&self) -> Option<i64> {
         let chosen = number(&self.data["overrideHitPoints"]).filter(|&points| points > 0);
         let from_constitution = self.level * modifier_of(self.score(Ability::Con).unwrap_or(10));
@@ -131,6 +134,7 @@ impl<'a> Modifiers<'a> {
         chosen.or(number(&self.data["baseHitPoints"]).map(|base| base + more))
     }
 
+    /// The training in each skill and save.
     pub(crate) fn trainings(&self) -> Vec<(String, i64)> {
         let degree = |what: String| {
             [(2, "expertise"), (1, "proficiency")]
@@ -166,7 +170,8 @@ impl<'a> Modifiers<'a> {
         )
     }
 
-    /// A class's are left to the rules: the file doesn't tell Rage's from those that always hold.
+    /// Resistances and immunities. Those from a class are left to our rules, because the file
+    /// doesn't tell Rage's from permanent ones.
     pub(super) fn defences(&self) -> Vec<(&'static str, String)> {
         let constant = self
             .all
@@ -198,7 +203,7 @@ impl<'a> Modifiers<'a> {
     }
 }
 
-/// To both attack and damage.
+/// A weapon's magic bonus to both attack and damage.
 pub(crate) fn magic_of_weapon(item: &Value) -> i64 {
     let definition = &item["definition"];
     let is_active = is_true(&item["isAttuned"]) || !is_true(&definition["canAttune"]);
@@ -223,7 +228,8 @@ fn amount(modifier: &Value) -> i64 {
     number(&modifier["value"]).unwrap_or(0)
 }
 
-/// What can't be equipped, such as a tome that has been read, needs only to be had.
+/// Whether an item's modifiers apply. An item that can't be equipped, such as a tome, only has to
+/// be owned.
 fn is_in_effect(item: &Value) -> bool {
     let definition = &item["definition"];
     let is_in_use = is_true(&item["equipped"]) || definition["canEquip"] == false;

@@ -58,7 +58,8 @@ impl Converter<'_> {
         }
     }
 
-    /// A bonus in the file may be one that our rules give too, such as Archery's, so only a larger one is kept, or a penalty.
+    /// Keeps a bonus only if it is larger than ours or is a penalty, since our rules may already
+    /// give it, as with Archery.
     pub(super) fn import_attack_bonuses(
         &mut self,
         items: &[(Serial, &ImportedItem)],
@@ -102,7 +103,7 @@ impl Converter<'_> {
         }
     }
 
-    /// No override gives a weapon other dice, so the file's are written in.
+    /// Adds a custom feature for a weapon with different dice, because no override can change dice.
     pub(super) fn import_weapon_dice(&mut self, items: &[(Serial, &ImportedItem)]) {
         let sheet = self.sheet();
         let differing = items.iter().filter_map(|&(serial, item)| {
@@ -170,7 +171,7 @@ impl Converter<'_> {
             return;
         };
         for (by_rules, from_file) in by_rules.into_iter().zip(from_file) {
-            // A list that runs over two pages is headed twice.
+            // A spell list that runs over two pages repeats its heading.
             if let Some(from_file) = from_file.filter(|_| !stated_keys.contains(&by_rules.key)) {
                 self.override_if_different(
                     &by_rules.key,
@@ -202,7 +203,8 @@ impl Converter<'_> {
         Some(AttackSource::Spell(spell.key.clone(), spell.level()))
     }
 
-    /// Whether the sheet now says all that the row does. Nothing if the striker makes no attack.
+    /// Overrides the sheet to match a row of a form, and returns whether it now matches. Returns
+    /// `None` if the source makes no attack.
     fn adopt_totals(
         &mut self,
         attack_source: &AttackSource,
@@ -236,7 +238,7 @@ impl Converter<'_> {
         );
         let has_our_dice = from_file.dice == by_rules.dice;
         let damage_matches = match from_file.flat.map(|flat| flat - by_rules.flat.unwrap_or(0)) {
-            // Many write only the dice, and add the modifier in their heads.
+            // Many players write only the dice, and add the modifier in their heads.
             None => has_our_dice || from_file.dice.is_empty(),
             // An override of a spell's damage would hold for all of its caster's spells.
             Some(more) if matches!(attack_source, AttackSource::Spell(..)) => {
@@ -250,7 +252,7 @@ impl Converter<'_> {
         Some(to_hit_matches && damage_matches)
     }
 
-    /// False if an earlier row has given that number another value.
+    /// Overrides one number. Returns false if an earlier row gave that number a different value.
     fn adopt(
         &mut self,
         attack_numbers: &Attack,
@@ -275,7 +277,7 @@ impl Converter<'_> {
         true
     }
 
-    /// It can be rolled if it has a bonus to hit. Otherwise it is only words.
+    /// Adds a custom attack if the row has a bonus to hit, and otherwise a custom feature.
     fn add_custom_attack(&mut self, attack: &ImportedAttack) {
         let name = if attack.name.is_empty() {
             "Attack"

@@ -1,4 +1,4 @@
-//! Matching what is carried.
+//! Matches imported items to the compendium.
 
 use super::Converter;
 use crate::character::{CarriedItem, MAX_NUMBER, Serial};
@@ -9,11 +9,12 @@ use crate::interchange::import::name_matching::NameIndex;
 use crate::interchange::import::sanitize::sanitize_name;
 use crate::sheet::{POUND, ResolvedItem};
 
-/// Stands in each choice of starting equipment, which the file's inventory has settled.
+/// A placeholder pick for each choice of starting equipment, since the file's inventory replaces
+/// those.
 const AS_IMPORTED: &str = "as_imported";
 
 impl Converter<'_> {
-    /// Returns each with the serial that it was given.
+    /// Adds the items to the inventory, and returns each with its new serial.
     pub(super) fn import_items<'t>(
         &mut self,
         items: &'t [ImportedItem],
@@ -91,7 +92,8 @@ impl Converter<'_> {
         added
     }
 
-    /// With the weapon or armour that it is: `Longsword, +1` and `Flame Tongue (Rapier)` each name two things.
+    /// Finds an item and its base weapon or armour. `Longsword, +1` and `Flame Tongue (Rapier)`
+    /// each name both.
     fn item_named<'a>(
         &self,
         index: &NameIndex<'a, Item>,

@@ -1,5 +1,6 @@
-//! Turning a transcript into a character. What the rules have is matched by name and worked out
-//! afresh. What they lack is kept as written, and a number that still differs is kept as an override.
+//! Converts an [`ImportedCharacter`] into a character. Entries are matched to the rules by name.
+//! Whatever doesn't match becomes a custom entry, and a number that still differs becomes an
+//! override.
 
 mod attacks;
 mod gear;
@@ -33,6 +34,7 @@ struct Converter<'a> {
     warnings: Vec<Text>,
 }
 
+/// Builds the character, with a warning for each thing that did not match.
 pub(crate) fn convert(compendium: &Compendium, mut imported: ImportedCharacter) -> ImportResult {
     let name = sanitize_name(&imported.name);
     let mut converter = Converter {

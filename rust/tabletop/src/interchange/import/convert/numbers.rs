@@ -17,7 +17,8 @@ use crate::sheet::hit_dice;
 const SCORE_INCREASE_FEAT: &str = "ability_score_improvement";
 
 impl Converter<'_> {
-    /// A file has only the final scores. Each increase is put on whichever has most left to explain.
+    /// Works back from the file's final scores. Each increase goes to the ability that is furthest
+    /// below its target.
     pub(super) fn import_scores(&mut self, imported: &ImportedCharacter) {
         while self.pick_anywhere(|option| option.id == SCORE_INCREASE_FEAT) {
             self.matched -= 1;
@@ -61,7 +62,7 @@ impl Converter<'_> {
                 .push(ability.id().into());
         }
         for ability in Ability::ALL {
-            // The second pass takes off what items add, where the file has not told that apart.
+            // The second pass subtracts what items add, if the file doesn't list that separately.
             let passes = if own(ability) == target(ability) {
                 2
             } else {

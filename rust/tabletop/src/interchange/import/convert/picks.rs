@@ -22,7 +22,8 @@ const BUILT_IN: [&str; 8] = [
 ];
 
 impl Converter<'_> {
-    /// Picks what `is_wanted` in the open decision that offers least else, which leaves the most room for the rest.
+    /// Picks a matching option in the open decision with the fewest options, which leaves the
+    /// broader decisions for other picks.
     pub(super) fn pick_anywhere(&mut self, is_wanted: impl Fn(&DecisionOption) -> bool) -> bool {
         self.pick_in(
             |decision| {
@@ -151,7 +152,8 @@ impl Converter<'_> {
         }
     }
 
-    /// Where a file has only a skill's bonus, what that holds beyond the ability's modifier tells.
+    /// The training in each skill. If the file has only totals, it is inferred from what each adds
+    /// to the ability modifier.
     fn trainings(&self, imported: &ImportedCharacter) -> Vec<(String, i64)> {
         let sheet = self.sheet();
         let inferred = imported

@@ -11,7 +11,7 @@ use crate::interchange::import::session_state::{ImportedPool, SessionState, UseC
 use crate::sheet::{PACT_SLOTS, Pool, PoolKind};
 
 impl Converter<'_> {
-    /// It comes last, since a file's numbers are those from before its conditions.
+    /// This must run last, because a file's numbers do not include its conditions.
     pub(super) fn import_session_state(&mut self, imported: &ImportedCharacter) {
         self.import_hit_points(imported);
         self.import_conditions(&imported.session_state);
@@ -54,7 +54,8 @@ impl Converter<'_> {
             .iter()
             .filter(|(_, level)| *level > 0)
         {
-            // What being down brings must end with healing, so it is not stored.
+            // The conditions of being at 0 hit points must end with healing, so they are not
+            // stored.
             if self.character.health.is_down
                 && compendium
                     .rules
@@ -103,7 +104,8 @@ impl Converter<'_> {
             }
             if let Some(pool) = pool.filter(|_| spent > 0) {
                 let stored = self.character.spent.entry(pool.key.clone()).or_default();
-                // Two classes each spend their own hit dice, but features that share their uses each tell the whole.
+                // Each class reports its own spent hit dice, but features that share a pool each
+                // report the total.
                 let spent = if pool.kind == PoolKind::Uses {
                     spent.max((*stored).into())
                 } else {

@@ -1,4 +1,4 @@
-//! An actor's values with its active effects applied. An export holds them without.
+//! Works out an actor's values with its active effects applied, since an export holds them without.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -62,9 +62,9 @@ pub(super) struct ActorStats<'a> {
     changed: BTreeSet<String>,
     /// What effects put on one of `DEFENCE_LISTS`, by its key.
     pub additions: Vec<(&'static str, String)>,
-    /// What could not be counted, each with what it says.
+    /// The effects and formulas that could not be applied, each with its text.
     pub unapplied: Vec<(String, String)>,
-    /// Those whose score is no number. Each counts as 10.
+    /// The abilities whose score is not a number. Each counts as 10.
     pub missing_scores: Vec<Ability>,
 }
 
@@ -105,6 +105,7 @@ impl<'a> ActorStats<'a> {
         stats
     }
 
+    /// The number at a path under `system`, before rounding.
     pub(crate) fn exact_number(&self, path: &str) -> Option<f64> {
         *self.numbers.get(path)?
     }
@@ -117,6 +118,7 @@ impl<'a> ActorStats<'a> {
         self.texts.get(path).map_or("", String::as_str)
     }
 
+    /// Whether an effect changed the value at this path.
     pub(crate) fn is_changed(&self, path: &str) -> bool {
         self.changed.contains(path)
     }
@@ -126,11 +128,13 @@ impl<'a> ActorStats<'a> {
         modifier_of(score.unwrap_or(10))
     }
 
+    /// The proficiency bonus for the actor's level.
     pub(crate) fn proficiency(&self) -> i64 {
         (self.level.max(1) + 7) / 4
     }
 
-    /// A sum of numbers and references, such as `13 + @abilities.dex.mod`. Nothing if it holds dice or more.
+    /// Evaluates a sum such as `13 + @abilities.dex.mod`. Returns `None` if it holds dice or
+    /// anything more complex.
     pub(super) fn sum(&self, formula: &str) -> Option<f64> {
         (formula.len() <= MAX_FORMULA_LENGTH).then_some(())?;
         let formula = formula.replace(" -", "+-").replace(' ', "");
@@ -290,7 +294,7 @@ impl<'a> ActorStats<'a> {
         Some(())
     }
 
-    /// A distance under `movement` or `senses`, each of which has its own units.
+    /// Converts a distance under `movement` or `senses` to feet. Each group has its own units.
     pub(crate) fn feet(&self, group: &str, distance: f64) -> i64 {
         let owners = [&system(self.actor)["attributes"]]
             .into_iter()
@@ -299,7 +303,7 @@ impl<'a> ActorStats<'a> {
         to_feet(distance, units == Some("m"))
     }
 
-    /// A speed or a sense that the actor leaves empty is its race's.
+    /// The race's value for a speed or a sense, which applies if the actor leaves it empty.
     pub(crate) fn race_value(&self, path: &str) -> Option<f64> {
         let stored = value_at(
             system(items_of_type(self.actor, "race").next()?),

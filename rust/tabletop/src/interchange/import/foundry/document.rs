@@ -4,11 +4,12 @@ use serde_json::Value;
 
 use crate::interchange::lenient::{children, matches_key, parse_number, string_of};
 
-/// Old exports call it `data`.
+/// A document's `system` object, which old exports call `data`.
 pub(super) fn system(document: &Value) -> &Value {
     document.get("system").unwrap_or(&document["data"])
 }
 
+/// The actor's items of one type, such as `class`.
 pub(crate) fn items_of_type<'a>(
     actor: &'a Value,
     kind: &'a str,
@@ -16,6 +17,7 @@ pub(crate) fn items_of_type<'a>(
     children(&actor["items"]).filter(move |item| matches_key(&item["type"], kind))
 }
 
+/// The number of sides of a class's hit die.
 pub(crate) fn hit_die(class: &Value) -> Option<i64> {
     let data = system(class);
     parse_number(

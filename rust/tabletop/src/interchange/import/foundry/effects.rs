@@ -67,13 +67,14 @@ fn is_inactive(item: &Value) -> bool {
     must_be_held && data["equipped"] == false || lacks_attunement(item)
 }
 
+/// Whether the item needs attunement and is not attuned.
 pub(crate) fn lacks_attunement(item: &Value) -> bool {
     let data = system(item);
     !is_true(&data["attuned"])
         && ["1", "required"].contains(&string_of(&data["attunement"]).as_str())
 }
 
-/// Those that it puts on the actor. Old exports have one, as a flag.
+/// The conditions that an effect puts on the actor. Old exports store one, as a flag.
 pub(super) fn conditions(effect: &Value) -> impl Iterator<Item = &'static str> {
     let statuses = children(&effect["statuses"]).chain([&effect["flags"]["core"]["statusId"]]);
     statuses.filter_map(|status| {

@@ -183,7 +183,7 @@ fn imported_class(actor: &Value, class: &Value) -> ImportedClass {
     }
 }
 
-/// A link such as `@UUID[...]{Bless}` leaves its label.
+/// An item's description as plain text. A link such as `@UUID[...]{Bless}` becomes its label.
 fn description(item: &Value) -> String {
     let text = html_as_text(&system(item)["description"]["value"]);
     let unlinked = |piece: &str| {

@@ -12,6 +12,7 @@ use crate::interchange::import::imported_character::ImportedCharacter;
 use crate::interchange::lenient::{children, is_true, number, string_of};
 use crate::interchange::vocabulary::{SKILLS, SPEEDS};
 
+/// Adds the actor's scores, hit points and other numbers to `imported`.
 pub(crate) fn read_into(stats: &ActorStats, imported: &mut ImportedCharacter) {
     let stored = system(stats.actor);
     imported.scores =
@@ -96,12 +97,12 @@ pub(crate) fn read_into(stats: &ActorStats, imported: &mut ImportedCharacter) {
     imported.spell_bonuses = [melee.max(ranged), dc];
 }
 
-/// Nothing if they come to nothing.
+/// The sum of the bonuses at these paths, or `None` if it is zero.
 fn bonus(stats: &ActorStats, paths: &[&str]) -> Option<i64> {
     Some(paths.iter().filter_map(|path| stats.number(path)).sum()).filter(|&total| total != 0)
 }
 
-/// What a class's levels gave, each the whole die, the average or a roll.
+/// The hit points from a class's hit dice. Each level took the maximum, the average or a roll.
 fn hit_dice(class: &Value) -> Option<i64> {
     let data = system(class);
     let die = hit_die(class)?;
@@ -155,7 +156,7 @@ fn armor_class(stats: &ActorStats) -> Option<i64> {
     };
     let base = match stats.text("attributes.ac.calc") {
         _ if stats.is_changed("attributes.ac.value") => return stats.number("attributes.ac.value"),
-        // Before there was a choice, the number was typed in.
+        // Old versions had no calculation to choose, and the number was typed in.
         "" => {
             return Some(
                 stats.number("attributes.ac.value")?

@@ -7,6 +7,7 @@ use crate::interchange::import::imported_character::ImportedCharacter;
 use crate::interchange::lenient::{children, string_of};
 use crate::interchange::vocabulary::{DAMAGE_TYPES, SENSES};
 
+/// Adds the actor's senses and defences to `imported`.
 pub(crate) fn read_into(stats: &ActorStats, imported: &mut ImportedCharacter) {
     let stored = system(stats.actor);
     for sense in SENSES {

@@ -1,4 +1,5 @@
-//! What an actor's weapon adds to its attack and damage. Each version of the system keeps that elsewhere.
+//! Reads what a weapon adds to its attack and damage. Each version of dnd5e stores that in a
+//! different place.
 
 use serde_json::Value;
 
@@ -8,7 +9,8 @@ use super::effects::lacks_attunement;
 use crate::interchange::import::dice_terms::DiceTerms;
 use crate::interchange::lenient::{children, is_true, number, string_of};
 
-/// The weapon's own and its bearer's together. The rest is left to [`uncounted`].
+/// The flat attack and damage bonuses of the weapon and its bearer together. [`unapplied`] has the
+/// rest.
 pub(crate) fn bonuses(bearer: &ActorStats, weapon: &Value) -> [i64; 2] {
     let data = system(weapon);
     let kind = string_of(data.get("weaponType").unwrap_or(&data["type"]["value"]));
@@ -31,7 +33,7 @@ pub(crate) fn bonuses(bearer: &ActorStats, weapon: &Value) -> [i64; 2] {
     })
 }
 
-/// What it adds that is no plain number, such as dice, each under a heading.
+/// The additions that are not plain numbers, such as dice, each with a heading.
 pub(crate) fn unapplied(weapon: &Value) -> impl Iterator<Item = (String, String)> {
     let (name, data) = (string_of(&weapon["name"]), system(weapon));
     let [attack, mut damage] = [added_to_attack(data), added_to_damage(data)]
@@ -48,6 +50,7 @@ pub(crate) fn unapplied(weapon: &Value) -> impl Iterator<Item = (String, String)
         })
 }
 
+/// The weapon's base damage dice.
 pub(crate) fn own_dice(weapon: &Value) -> Option<String> {
     let damage = &system(weapon)["damage"];
     let formula = damage
@@ -116,7 +119,7 @@ fn dice_or_formula(part: &Value) -> String {
         .unwrap_or_default()
 }
 
-/// Without the ability's modifier, which the sheet adds itself.
+/// The terms of a formula, without the ability modifier, which the sheet adds itself.
 fn terms(formula: &Value) -> impl Iterator<Item = String> {
     let formula = string_of(formula).replace(' ', "").replace('-', "+-");
     let terms = formula

@@ -5,7 +5,7 @@ use crate::interchange::import::form_fields::FormFields;
 use crate::interchange::import::imported_character::ImportedItem;
 use crate::interchange::lenient::parse_number;
 
-/// The armour box also names ways of having none.
+/// Names in the armour box that mean wearing no armour.
 const NO_ARMOR: [&str; 3] = ["unarmored", "natural armor", "mage armor"];
 
 /// The sheet counts rope by the foot.
@@ -18,7 +18,7 @@ pub(super) fn items(fields: &FormFields) -> Vec<ImportedItem> {
         is_equipped,
         ..ImportedItem::default()
     };
-    // The sheet's own rate, which keeps the numbers round.
+    // The sheet itself counts two pounds to the kilogram, which keeps the numbers round.
     let pounds = |name: &str| {
         fields
             .text(name)

@@ -88,7 +88,8 @@ pub(super) fn read(fields: &FormFields) -> Option<ImportedCharacter> {
         fields.text("Background_Appearance"),
     );
     let session_state = session_state::read(fields);
-    // The sheet shows a speed that exhaustion has halved, which is not one to keep.
+    // The sheet shows the speed after exhaustion has halved it, so that speed must not become an
+    // override.
     let is_slowed = session_state
         .conditions
         .iter()
@@ -173,11 +174,12 @@ pub(super) fn read(fields: &FormFields) -> Option<ImportedCharacter> {
     })
 }
 
+/// Whether the sheet uses metres and kilograms.
 pub(crate) fn is_metric(fields: &FormFields) -> bool {
     fields.text("Unit System") == "metric"
 }
 
-/// In feet, of `30 ft` or `7,5 m`.
+/// Converts a distance such as `30 ft` or `7,5 m` to feet.
 fn distance(fields: &FormFields, written: &str) -> Option<i64> {
     let written = written.trim().replace(',', ".");
     let number = written
@@ -189,7 +191,7 @@ fn distance(fields: &FormFields, written: &str) -> Option<i64> {
     ))
 }
 
-/// Those with a range, and the words of the rest.
+/// The senses that have a range, and the text of the others.
 fn senses(fields: &FormFields) -> (Vec<(&'static str, i64)>, String) {
     let (vision, mut senses, mut others) = (fields.text("Vision"), Vec::new(), Vec::new());
     for part in vision.split([';', '\n']).map(str::trim) {
@@ -267,7 +269,8 @@ fn classes(fields: &FormFields) -> Vec<ImportedClass> {
     classes
 }
 
-/// The order of the skills is in a tooltip, which XFDF leaves out. It is the one that explains more of the totals.
+/// The training in each skill and save. The order of the skills is in a tooltip, which XFDF leaves
+/// out, so the order that explains more totals is used.
 fn trainings(fields: &FormFields) -> Vec<(String, i64)> {
     let degree = |name: &str| {
         i64::from(fields.is_checked(&format!("{name} Prof")))

@@ -7,7 +7,7 @@ use crate::interchange::import::form_fields::FormFields;
 use crate::interchange::import::imported_character::{ImportedCasting, ImportedSpell};
 use crate::interchange::lenient::parse_number;
 
-/// A row of a spell page that remembers one of these is part of its layout.
+/// A row whose hidden `remember` field begins with one of these is part of the layout, not a spell.
 const LAYOUT: [&str; 6] = [
     "setcaptions",
     "psionicsetcaptions",
