@@ -5,4 +5,4 @@ mod sheet;
 mod shelf;
 
 pub use self::sheet::TabletopSheet;
-pub use self::shelf::GameSourceStore;
+pub use self::shelf::GameShelf;

@@ -7,7 +7,7 @@ use tabletop::content::SourceStore;
 use tabletop::interchange::{self, ImportResult};
 use tabletop::table::Table;
 
-use super::GameSourceStore;
+use super::GameShelf;
 use crate::boundary;
 
 /// A fifth-edition character. `TabletopSheet.new()` is a blank one, which is not stored.
@@ -15,7 +15,7 @@ use crate::boundary;
 #[class(init, tool)]
 pub struct TabletopSheet {
     base: Base<RefCounted>,
-    #[init(val = Table::new(GameSourceStore::default().read(&[]).0))]
+    #[init(val = Table::new(GameShelf::default().read(&[]).0))]
     pub table: Table,
     /// While a screen shows it: the character as it was before each command of a script's that calls for a version.
     pub versions_to_keep: Option<Vec<(Character, Reason)>>,
@@ -39,9 +39,9 @@ impl TabletopSheet {
     /// The warnings list what was kept as a custom entry or an override. `sheet` is null with an error.
     #[func]
     fn import_file(path: GString) -> VarDictionary {
-        let source_store = GameSourceStore::default();
+        let shelf = GameShelf::default();
         let (sheet, warnings, error) = match boundary::read_file(&path)
-            .and_then(|it| interchange::import(&it, &source_store).map_err(|it| it.text()))
+            .and_then(|it| interchange::import(&it, &shelf).map_err(|it| it.text()))
         {
             Ok(ImportResult {
                 character,
@@ -49,7 +49,7 @@ impl TabletopSheet {
                 ..
             }) => {
                 let table = Table {
-                    compendium: source_store.read(&character.sources).0,
+                    compendium: shelf.read(&character.sources).0,
                     character,
                 };
                 (
@@ -103,23 +103,19 @@ impl TabletopSheet {
         let sources = self.table.character.sources.clone();
         if let Some((versions, command)) = self.versions_to_keep.as_mut().zip(command.as_ref().ok())
         {
-            let reason = self
-                .table
-                .version_reason(command, &GameSourceStore::default());
+            let reason = self.table.version_reason(command, &GameShelf::default());
             versions.extend(reason.map(|reason| (self.table.character.clone(), reason)));
         }
         let outcome = command.and_then(|it| self.table.send(it).map_err(|it| it.text()));
         if self.table.character.sources != sources {
-            self.table.compendium = GameSourceStore::default()
-                .read(&self.table.character.sources)
-                .0;
+            self.table.compendium = GameShelf::default().read(&self.table.character.sources).0;
         }
-        boundary::outcome(outcome.map(|it| self.emit_rolls(&it.rolls)).err())
+        boundary::outcome(outcome.map(|it| self.announce(&it.rolls)).err())
     }
 }
 
 impl TabletopSheet {
-    pub fn emit_rolls(&mut self, rolls: &[Roll]) {
+    pub fn announce(&mut self, rolls: &[Roll]) {
         for Roll {
             label,
             expression,

@@ -13,24 +13,24 @@ use tabletop::content::{Compendium, RULESET};
 
 use crate::sources;
 
-type LoadedRules = (Rc<Compendium>, Vec<Text>);
+type Reading = (Rc<Compendium>, Vec<Text>);
 
 thread_local! {
-    static SRD: LoadedRules = read(&[]);
+    static SRD: Reading = read(&[]);
 }
 
 /// It reads each set of homebrew once, so a new shelf sees files that have changed.
 #[derive(Default)]
-pub struct GameSourceStore(RefCell<BTreeMap<Vec<String>, LoadedRules>>);
+pub struct GameShelf(RefCell<BTreeMap<Vec<String>, Reading>>);
 
-impl SourceStore for GameSourceStore {
+impl SourceStore for GameShelf {
     fn srd(&self) -> Source {
         sources::base(&RULESET)
     }
 
-    fn read(&self, sources: &[SourceName]) -> LoadedRules {
+    fn read(&self, sources: &[SourceName]) -> Reading {
         if sources.is_empty() {
-            return SRD.with(LoadedRules::clone);
+            return SRD.with(Reading::clone);
         }
         self.0
             .borrow_mut()
@@ -57,7 +57,7 @@ impl SourceStore for GameSourceStore {
     }
 }
 
-fn read(ids: &[String]) -> LoadedRules {
+fn read(ids: &[String]) -> Reading {
     print_verbose(&["Starmarch: reading the SRD".to_variant()]);
     sources::read_with(&RULESET, ids, |sources| {
         Rc::new(sources::logging_errors(Compendium::from_sources(sources)))

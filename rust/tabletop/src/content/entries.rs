@@ -319,15 +319,15 @@ impl Spell {
 
     /// The name to show. A custom spell's name is never translated.
     pub fn title(&self) -> Text {
-        self.wording(&self.name)
+        self.as_text(&self.name)
     }
 
     /// The text to show. A custom spell's text is never translated.
     pub(crate) fn description(&self) -> Text {
-        self.wording(&self.text)
+        self.as_text(&self.text)
     }
 
-    fn wording(&self, text: &str) -> Text {
+    fn as_text(&self, text: &str) -> Text {
         if self.is_custom {
             Text::verbatim(text)
         } else {

@@ -272,7 +272,7 @@ impl<'a> Collector<'a> {
                     Some(format!("{}/{id}", owned_entry.decision_key(choice))),
                 )
             });
-        let brought = Vec::from_iter(
+        let granted = Vec::from_iter(
             owned_entry
                 .rules
                 .features
@@ -292,7 +292,7 @@ impl<'a> Collector<'a> {
         self.owned_entries.push(owned_entry);
         if self.depth < MAX_FEATURE_CHAIN {
             self.depth += 1;
-            brought
+            granted
                 .into_iter()
                 .for_each(|(id, key)| self.feature(id, key, origin, class));
             self.depth -= 1;

@@ -187,7 +187,7 @@ impl<'a> Sheet<'a> {
             .map_or(self.character.levels.len(), |class_id| {
                 self.character.level_in(class_id)
             });
-        let lacked = feature
+        let missing_feature = feature
             .needs
             .features
             .iter()
@@ -214,7 +214,7 @@ impl<'a> Sheet<'a> {
                 what: text!("level {level}", level = u32::from(feature.level)),
             }))
             .or(self.unmet_minimum(&feature.needs.abilities))
-            .or(lacked.map(|name| needs(name)))
+            .or(missing_feature.map(|name| needs(name)))
             .or(unknown.map(|id| {
                 needs(
                     self.compendium

@@ -56,7 +56,7 @@ pub(super) fn all<'a>(
         sources.extend(
             (!owned_entry.rules.effects.is_empty()).then(|| entry_source(index, owned_entry)),
         );
-        let learned = learned(compendium, character, owned_entry);
+        let learned = training_effects(compendium, character, owned_entry);
         sources.extend(
             (!learned.is_empty())
                 .then(|| Source::new(format!("g{index:05}+"), owned_entry.title(), learned)),
@@ -210,7 +210,7 @@ fn slots(compendium: &Compendium, owned_entries: &[OwnedEntry]) -> Source<'stati
 }
 
 /// The effects of an entry's proficiencies, expertise and ability score picks.
-fn learned<'a>(
+fn training_effects<'a>(
     compendium: &Compendium,
     character: &'a Character,
     owned_entry: &OwnedEntry<'a>,

@@ -234,14 +234,14 @@ impl<'a> Sheet<'a> {
 
     /// The weight that an item adds to the load. It is zero inside a weightless container.
     pub(crate) fn weight_of(&self, inventory_item: ResolvedItem) -> i64 {
-        let hides = |container| {
+        let is_weightless = |container| {
             ResolvedItem::of(self.compendium, container).holds() == Some(ContainerKind::NoWeight)
         };
         let is_hidden = inventory_item.carried.inside.is_some()
             && self
                 .character
                 .containers_around(inventory_item.carried.serial)
-                .any(hides);
+                .any(is_weightless);
         if is_hidden {
             0
         } else {

@@ -21,7 +21,7 @@ impl<'a> Sheet<'a> {
             let entries = [&carried.item, &carried.base, &carried.spell];
             entries.into_iter().flatten().chain(upgrades)
         });
-        let lasting = character.active.iter().filter_map(|key| {
+        let active_ids = character.active.iter().filter_map(|key| {
             let spell = key.strip_prefix(keys::ACTIVE_SPELL_PREFIX);
             spell.or(key.strip_prefix(keys::ACTIVE_ITEM_PREFIX))
         });
@@ -36,7 +36,7 @@ impl<'a> Sheet<'a> {
                     .map(|companion| &companion.creature),
             )
             .map(String::as_str)
-            .chain(lasting);
+            .chain(active_ids);
         let is_known = |id: &str| {
             compendium.features.contains_key(id)
                 || compendium.spells.contains_key(id)

@@ -182,12 +182,12 @@ impl<'a> Sheet<'a> {
 
     /// Why no spell at all can be cast now.
     pub(crate) fn casting_refusal(&self) -> Option<Refusal> {
-        let bars = [
+        let blockers = [
             (GrantKind::Tag, "incapacitated"),
             (GrantKind::Tag, "cannot_cast"),
             (GrantKind::Defence, UNTRAINED_IN_ARMOR),
         ];
-        let (_, granted) = bars.into_iter().find_map(|(kind, name)| {
+        let (_, granted) = blockers.into_iter().find_map(|(kind, name)| {
             self.resolved
                 .granted(kind)
                 .find(|(granted_name, _)| *granted_name == name)

@@ -131,7 +131,7 @@ impl DialogSheet {
         }
         self.fields = self
             .field_rows
-            .show_wired(dialog.fields.len(), |_, new| new.wire(screen))
+            .show_wired(dialog.fields.len(), |_, new| new.connect(screen))
             .into_iter()
             .cloned()
             .collect();
@@ -155,7 +155,7 @@ impl DialogSheet {
 }
 
 impl FieldParts {
-    fn wire(&self, screen: &Gd<TabletopScreen>) {
+    fn connect(&self, screen: &Gd<TabletopScreen>) {
         for (button, step) in [(&self.less, -1), (&self.more, 1)] {
             let line = self.line.clone();
             bind::on_press(button, screen, move |_| {

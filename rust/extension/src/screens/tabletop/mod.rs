@@ -39,7 +39,7 @@ use self::webhook_sender::WebhookSender;
 use crate::boundary::parts::Part;
 use crate::boundary::{clipboard, editor, native_path, show_folder, translate};
 use crate::state::GameSession;
-use crate::tabletop_api::{GameSourceStore, TabletopSheet};
+use crate::tabletop_api::{GameShelf, TabletopSheet};
 use crate::ui::bind;
 
 /// The list of fifth-edition characters, and the sheet of the one that is open.
@@ -75,7 +75,7 @@ impl IControl for TabletopScreen {
 
         let mut app = App::new(
             &native_path(&self.folder),
-            Box::new(GameSourceStore::default()),
+            Box::new(GameShelf::default()),
             translate,
         );
         if let Some(sheet) = &mut self.sheet {
@@ -176,7 +176,7 @@ impl TabletopScreen {
     fn follow_the_list(&mut self, _offset: f64) {
         self.open
             .iter_mut()
-            .for_each(|(scene, ..)| scene.picker.follow(&mut scene.intents));
+            .for_each(|(scene, ..)| scene.picker.bind_visible_rows(&mut scene.intents));
     }
 }
 
@@ -256,7 +256,7 @@ impl TabletopScreen {
             self.change(|_| {});
         }
         let _reentrant = self.base_mut();
-        sheet.bind_mut().emit_rolls(&rolls);
+        sheet.bind_mut().announce(&rolls);
     }
 
     fn change(&mut self, change: impl FnOnce(&mut App)) {

@@ -54,11 +54,11 @@ impl PickerSheet {
         bind::visible(&self.parts.empty, picker.entries.is_empty());
         self.entries = picker.entries;
         self.list.set_length(self.entries.len());
-        self.follow(intents);
+        self.bind_visible_rows(intents);
     }
 
     /// Binds the rows that have scrolled into view.
-    pub fn follow(&mut self, intents: &mut ButtonIntents) {
+    pub fn bind_visible_rows(&mut self, intents: &mut ButtonIntents) {
         self.list
             .follow(|row, item| row.bind(&self.entries[item], intents));
     }

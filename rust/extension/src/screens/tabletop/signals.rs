@@ -11,7 +11,7 @@ use crate::ui::bind;
 /// Connects the controls that are always there to the screen.
 pub fn connect(parts: &Parts, this: &Gd<TabletopScreen>) {
     bind::on_press(&parts.back, this, TabletopScreen::back);
-    parts.tray.wire(this);
+    parts.tray.connect(this);
     if let Some(sender) = WebhookSender::of_session() {
         bind::later(&sender, "failed", this, "report_post_failure");
     }

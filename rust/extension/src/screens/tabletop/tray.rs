@@ -33,7 +33,7 @@ parts! {
 
 impl Tray {
     /// Connects the tray's fixed controls to the screen.
-    pub fn wire(&self, screen: &Gd<TabletopScreen>) {
+    pub fn connect(&self, screen: &Gd<TabletopScreen>) {
         for (button, edge) in [
             (&self.advantage, Edge::Advantage),
             (&self.disadvantage, Edge::Disadvantage),

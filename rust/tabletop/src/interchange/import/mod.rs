@@ -75,7 +75,7 @@ fn read(bytes: &[u8], source_store: &dyn SourceStore) -> Result<ImportResult, Im
             // For an empty file, a code fence or a comment, the JSON parser gives the best error.
             None | Some(b'{' | b'`' | b'/') => {
                 let file = parse_value("", bytes).map_err(damaged)?;
-                if native::is_ours(&file) {
+                if native::is_native_file(&file) {
                     return native::import(&file, bytes, source_store);
                 }
                 beyond::read(&file)

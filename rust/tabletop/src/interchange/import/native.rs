@@ -13,7 +13,7 @@ use crate::interchange::bundle;
 use crate::interchange::bundle::HOMEBREW_KEY;
 
 /// Whether the file is a Starmarch character.
-pub(crate) fn is_ours(file: &Value) -> bool {
+pub(crate) fn is_native_file(file: &Value) -> bool {
     file["kind"] == Character::KIND
 }
 

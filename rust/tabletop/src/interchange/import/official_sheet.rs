@@ -88,7 +88,7 @@ pub(super) fn read(fields: &FormFields) -> Option<ImportedCharacter> {
         (Detail::Flaws, "Flaws"),
         (Detail::Story, "Backstory"),
     ];
-    let looks = appearance_text(
+    let appearance = appearance_text(
         ["Age", "Height", "Weight", "Eyes", "Skin", "Hair"]
             .map(|label| (label, fields.text(label))),
         String::new(),
@@ -153,7 +153,7 @@ pub(super) fn read(fields: &FormFields) -> Option<ImportedCharacter> {
         details: details
             .into_iter()
             .map(|(detail, name)| (detail, fields.text(name)))
-            .chain([(Detail::Appearance, looks)])
+            .chain([(Detail::Appearance, appearance)])
             .collect(),
         notes: [
             ("Attacks and spellcasting", "AttacksSpellcasting"),
@@ -241,12 +241,12 @@ fn items(fields: &FormFields) -> Vec<ImportedItem> {
             },
         )
         .iter()
-        .map(|line| counted(line)),
+        .map(|line| item_with_count(line)),
     )
 }
 
 /// Reads an item and its count from `10 torches`, `10x Torch` or `Torch x10`.
-fn counted(line: &str) -> ImportedItem {
+fn item_with_count(line: &str) -> ImportedItem {
     let count = |word: &str| word.trim_matches(['x', 'X', '×']).parse::<u16>().ok();
     let first = line
         .split_once(' ')

@@ -192,17 +192,14 @@ impl<'a> Sheet<'a> {
 
     fn base_attack(&self, name: Text, context: &AttackContext, mut own: Vec<Source<'a>>) -> Attack {
         let channels = &self.compendium.sheet_channels.attack_channels;
-        let concerns = |effect: &Effect| {
+        let affects_attacks = |effect: &Effect| {
             effect
                 .channel()
                 .is_some_and(|channel| channels.place(channel).is_some())
         };
-        for (index, owned_entry) in self
-            .owned_entries
-            .iter()
-            .enumerate()
-            .filter(|(_, entry)| entry.is_active() && entry.rules.effects.iter().any(concerns))
-        {
+        for (index, owned_entry) in self.owned_entries.iter().enumerate().filter(|(_, entry)| {
+            entry.is_active() && entry.rules.effects.iter().any(affects_attacks)
+        }) {
             own.push(effect_sources::entry_source(index, owned_entry));
             own.last_mut().into_iter().for_each(|source| {
                 source

@@ -13,7 +13,7 @@ use crate::view::{Button, Dialog, Field, FieldKind, OverlayId, ViewContext};
 
 /// Shows a feature, whether or not the character has it.
 pub(crate) fn feature_preview(compendium: &Compendium, feature: &Feature) -> Dialog {
-    let brought = feature
+    let granted = feature
         .rules
         .features
         .iter()
@@ -31,7 +31,7 @@ pub(crate) fn feature_preview(compendium: &Compendium, feature: &Feature) -> Dia
             &feature.rules,
         )]
         .into_iter()
-        .chain(brought),
+        .chain(granted),
     );
     Dialog {
         title: content_text(&feature.name),

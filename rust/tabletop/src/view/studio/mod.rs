@@ -108,7 +108,7 @@ impl Studio {
             ))
             .note(verbatim(&source.manifest.blurb).brief(160))
         });
-        let begin = [
+        let start_entries = [
             Entry::from(prompt_button(text!("New source…"), StudioPrompt::NewSource)).note(text!(
                 "A named collection of items, spells, feats and more."
             )),
@@ -118,7 +118,7 @@ impl Studio {
         ];
         let how = Entry::new(text!("Using it")).note(text!("Open a character, and switch the source on under Sources, on the Build page. Its entries then appear beside the SRD's."));
         [
-            vec![Section::new(text!("Begin"), begin)],
+            vec![Section::new(text!("Begin"), start_entries)],
             vec![Section::new(text!("Sources"), sources)],
             vec![Section::new(text!("How it goes"), [how])],
         ]
@@ -257,7 +257,7 @@ impl SourceEditor {
                 .for_each(|entry| entry.buttons.push(remove.clone()));
             Section::new(part.title.clone(), entries)
         };
-        let mut given = Vec::from_iter(
+        let mut part_sections = Vec::from_iter(
             parts
                 .iter()
                 .flat_map(|part| {
@@ -268,13 +268,13 @@ impl SourceEditor {
                 .map(|(part, pointer)| filled(part, pointer)),
         );
         if let Some((EntryKind::Subclass, id)) = &self.open_entry {
-            given.insert(
+            part_sections.insert(
                 0,
                 self.entries_section(EntryKind::Feature, |feature| belongs_to(feature, id)),
             );
         }
-        if given.is_empty() {
-            given.push(Section::new(
+        if part_sections.is_empty() {
+            part_sections.push(Section::new(
                 text!("What it does"),
                 [Entry::new(text!("Only text, so far")).note(text!(
                     "What you add is worked into the sheet of whoever has it."
@@ -313,7 +313,7 @@ impl SourceEditor {
                 text!("What it is"),
                 fields.iter().map(|field| field.entry(&edited_json)),
             )],
-            given,
+            part_sections,
             vec![
                 Section::new(text!("More"), additions),
                 Section::new(text!("This entry"), entry_actions),

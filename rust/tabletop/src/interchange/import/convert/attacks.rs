@@ -25,7 +25,7 @@ type StatedKeys = BTreeSet<String>;
 
 impl Converter<'_> {
     /// Adds each attack to the spells or to the items, unless it is there already.
-    pub(super) fn list_attacks(&self, imported: &mut ImportedCharacter) {
+    pub(super) fn add_attacks_to_lists(&self, imported: &mut ImportedCharacter) {
         let spells = NameIndex::new(self.compendium.spells.values(), |spell| &spell.name);
         for name in imported.attacks.iter().map(|attack| attack.name.clone()) {
             let is_listed = imported
@@ -133,7 +133,7 @@ impl Converter<'_> {
         for attack in imported.attacks.iter().filter(has_numbers) {
             let agrees = self
                 .attack_source_named(&attack.name, items)
-                .and_then(|source| self.adopt_totals(&source, attack, &mut stated_keys));
+                .and_then(|source| self.override_to_match(&source, attack, &mut stated_keys));
             if agrees != Some(true) {
                 self.add_custom_attack(attack);
             }
@@ -205,7 +205,7 @@ impl Converter<'_> {
 
     /// Overrides the sheet to match a row of a form, and returns whether it now matches. Returns
     /// `None` if the source makes no attack.
-    fn adopt_totals(
+    fn override_to_match(
         &mut self,
         attack_source: &AttackSource,
         attack: &ImportedAttack,
@@ -213,25 +213,26 @@ impl Converter<'_> {
     ) -> Option<bool> {
         let attack_numbers = self.sheet().attack(attack_source)?;
         let to_hit = DiceTerms::parse(&attack.to_hit);
-        let to_hit_matches =
-            if attack_numbers.is_attack || attack.to_hit.starts_with(['+', '-', '−']) {
-                let is_plain = to_hit.dice.is_empty();
-                match to_hit.flat {
-                    Some(bonus) => {
-                        self.adopt(&attack_numbers, "attack", bonus, stated_keys) && is_plain
-                    }
-                    None => !attack
-                        .to_hit
-                        .contains(|letter: char| letter.is_ascii_digit()),
+        let to_hit_matches = if attack_numbers.is_attack
+            || attack.to_hit.starts_with(['+', '-', '−'])
+        {
+            let is_plain = to_hit.dice.is_empty();
+            match to_hit.flat {
+                Some(bonus) => {
+                    self.override_once(&attack_numbers, "attack", bonus, stated_keys) && is_plain
                 }
-            } else {
-                let dc = parse_number(
-                    attack
-                        .to_hit
-                        .trim_start_matches(|letter: char| !letter.is_ascii_digit()),
-                );
-                dc.is_none_or(|dc| self.adopt(&attack_numbers, "spell_dc", dc, stated_keys))
-            };
+                None => !attack
+                    .to_hit
+                    .contains(|letter: char| letter.is_ascii_digit()),
+            }
+        } else {
+            let dc = parse_number(
+                attack
+                    .to_hit
+                    .trim_start_matches(|letter: char| !letter.is_ascii_digit()),
+            );
+            dc.is_none_or(|dc| self.override_once(&attack_numbers, "spell_dc", dc, stated_keys))
+        };
         let (from_file, by_rules) = (
             DiceTerms::parse(&attack.damage),
             DiceTerms::parse(attack_numbers.damage.as_deref().unwrap_or_default()),
@@ -246,14 +247,14 @@ impl Converter<'_> {
             }
             Some(more) => {
                 let total = attack_numbers.resolved.value("damage").saturating_add(more);
-                has_our_dice && self.adopt(&attack_numbers, "damage", total, stated_keys)
+                has_our_dice && self.override_once(&attack_numbers, "damage", total, stated_keys)
             }
         };
         Some(to_hit_matches && damage_matches)
     }
 
     /// Overrides one number. Returns false if an earlier row gave that number a different value.
-    fn adopt(
+    fn override_once(
         &mut self,
         attack_numbers: &Attack,
         channel: &str,

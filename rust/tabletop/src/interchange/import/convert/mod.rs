@@ -61,7 +61,7 @@ pub(crate) fn convert(compendium: &Compendium, mut imported: ImportedCharacter) 
     converter.truncate_list(&mut imported.casting);
     converter.truncate_list(&mut imported.problems);
     converter.warnings.append(&mut imported.problems);
-    converter.list_attacks(&mut imported);
+    converter.add_attacks_to_lists(&mut imported);
     converter.import_details(&imported);
     converter.import_race_and_background(&imported);
     converter.import_classes(&imported);

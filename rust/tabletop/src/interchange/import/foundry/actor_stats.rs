@@ -166,7 +166,7 @@ impl<'a> ActorStats<'a> {
             ["prof"] | ["attributes", "prof"] => self.proficiency(),
             ["details", "level"] => self.level,
             ["classes", id, "levels"] => levels(class(id)?),
-            ["scale", id, scale] | ["scale", id, scale, "value"] => scaled(class(id)?, scale)?,
+            ["scale", id, scale] | ["scale", id, scale, "value"] => scale_value(class(id)?, scale)?,
             _ => return self.exact_number(path),
         };
         Some(whole as f64)
@@ -321,7 +321,7 @@ fn levels(class: &Value) -> i64 {
 }
 
 /// A column of a class's table, at its level.
-fn scaled(class: &Value, id: &str) -> Option<i64> {
+fn scale_value(class: &Value, id: &str) -> Option<i64> {
     let is_match = |advancement: &&Value| {
         advancement["configuration"]["identifier"] == id
             || string_of(&advancement["title"])

@@ -48,7 +48,7 @@ pub(super) fn all(actor: &Value) -> Vec<(&Value, bool)> {
             ),
         )
     });
-    let passed = children(&actor["items"])
+    let transferred = children(&actor["items"])
         .flat_map(|item| children(&item["effects"]).map(move |effect| (item, effect)))
         .filter(|(item, effect)| {
             effect["transfer"] != false
@@ -56,7 +56,7 @@ pub(super) fn all(actor: &Value) -> Vec<(&Value, bool)> {
                 && !copies.contains(&(string_of(&item["_id"]), name(effect)))
         })
         .map(|(item, effect)| (effect, is_on(effect, Some(item))));
-    own.chain(passed).collect()
+    own.chain(transferred).collect()
 }
 
 fn is_inactive(item: &Value) -> bool {

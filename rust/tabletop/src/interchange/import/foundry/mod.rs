@@ -166,11 +166,11 @@ fn proficiencies(data: &Value) -> Vec<String> {
 
 fn imported_class(actor: &Value, class: &Value) -> ImportedClass {
     let (name, data) = (string_of(&class["name"]), system(class));
-    let is_ours = |subclass: &&Value| {
+    let is_of_this_class = |subclass: &&Value| {
         [string_of(&data["identifier"]), name.to_lowercase()]
             .contains(&string_of(&system(subclass)["classIdentifier"]))
     };
-    let subclass = items_of_type(actor, "subclass").find(is_ours);
+    let subclass = items_of_type(actor, "subclass").find(is_of_this_class);
     ImportedClass {
         subclass: subclass.map_or_else(
             || string_of(&data["subclass"]),

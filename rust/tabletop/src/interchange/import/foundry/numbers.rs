@@ -49,7 +49,7 @@ pub(crate) fn read_into(stats: &ActorStats, imported: &mut ImportedCharacter) {
     let is_plain = calc == "default"
         && !stats.is_changed("attributes.ac.bonus")
         && !stats.is_changed("attributes.ac.value");
-    imported.armored = class.map(|class| (worn(stats.actor).count(), class));
+    imported.armored = class.map(|class| (worn_armor(stats.actor).count(), class));
     if class.is_none() && !calc.is_empty() {
         let text = format!(
             "{calc} {} {:+}",
@@ -108,11 +108,11 @@ fn hit_dice(class: &Value) -> Option<i64> {
     let die = hit_die(class)?;
     let levels = &children(&data["advancement"])
         .find(|advancement| advancement["type"] == "HitPoints")?["value"];
-    let gave = |level: i64| match &levels[level.to_string()] {
+    let points_at = |level: i64| match &levels[level.to_string()] {
         taken if taken == "max" => die,
         taken => number(taken).unwrap_or(die / 2 + 1),
     };
-    Some((1..=number(&data["levels"])?.min(20)).map(gave).sum())
+    Some((1..=number(&data["levels"])?.min(20)).map(points_at).sum())
 }
 
 fn with_bonuses(stats: &ActorStats, dice: i64) -> Option<i64> {
@@ -123,7 +123,7 @@ fn with_bonuses(stats: &ActorStats, dice: i64) -> Option<i64> {
 }
 
 /// Armour and shields that are equipped, each with whether it is a shield.
-fn worn(actor: &Value) -> impl Iterator<Item = (&Value, bool)> {
+fn worn_armor(actor: &Value) -> impl Iterator<Item = (&Value, bool)> {
     items_of_type(actor, "equipment")
         .map(system)
         .filter_map(|data| {
@@ -136,18 +136,18 @@ fn worn(actor: &Value) -> impl Iterator<Item = (&Value, bool)> {
 
 fn armor_class(stats: &ActorStats) -> Option<i64> {
     let piece = |is_shield| {
-        worn(stats.actor)
+        worn_armor(stats.actor)
             .find(|piece| piece.1 == is_shield)
             .map(|piece| piece.0)
     };
-    let worth = |piece: &Value| {
+    let armor_value = |piece: &Value| {
         number(&piece["armor"]["value"]).unwrap_or(0)
             + number(&piece["armor"]["magicalBonus"]).unwrap_or(0)
     };
     let dex = stats.modifier("dex");
     let armored = |piece: &Value| {
         let is_heavy = piece["armor"]["type"] == "heavy" || piece["type"]["value"] == "heavy";
-        worth(piece)
+        armor_value(piece)
             + if is_heavy {
                 0
             } else {
@@ -172,7 +172,10 @@ fn armor_class(stats: &ActorStats) -> Option<i64> {
         "custom" => stats.sum(stats.text("attributes.ac.formula"))? as i64,
         _ => return None,
     };
-    Some(base + piece(true).map_or(0, worth) + bonus(stats, &["attributes.ac.bonus"]).unwrap_or(0))
+    Some(
+        base + piece(true).map_or(0, armor_value)
+            + bonus(stats, &["attributes.ac.bonus"]).unwrap_or(0),
+    )
 }
 
 fn speed(stats: &ActorStats, kind: &str) -> Option<i64> {
