@@ -7,6 +7,7 @@
 mod deleted;
 mod entry_kind;
 mod source_editor;
+mod source_files;
 
 use kernel::content::{MANIFEST, Source, id_for, lay_out};
 use kernel::store::Store;
@@ -16,7 +17,8 @@ use serde_json::{Value, json};
 
 pub use self::deleted::DeletedEntry;
 pub use self::entry_kind::EntryKind;
-pub(crate) use self::source_editor::{SourceEditor, belongs_to};
+pub(crate) use self::source_editor::SourceEditor;
+pub(crate) use self::source_files::belongs_to;
 use crate::character::MAX_NAME_LENGTH;
 use crate::content::{RULESET, SourceStore};
 

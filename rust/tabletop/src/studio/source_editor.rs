@@ -1,17 +1,19 @@
 //! Edits one homebrew source. Each change is checked like any other content before it is written.
 
-use kernel::content::{ContentError, MANIFEST, Source, bare_id, form, lay_out, parse_value};
+use kernel::content::{ContentError, MANIFEST, Source, bare_id};
 use kernel::store::{Store, now};
 use kernel::text;
 use kernel::text::Text;
 use serde_json::{Value, json};
 
+use super::source_files::{
+    EntryKey, belongs_to, edit_entries, read_entries, read_json, remove_entry, replace_entry,
+    set_field,
+};
 use super::{DeletedEntry, EntryKind, StudioCommand, checked_name, free_id};
 use crate::content::{Compendium, RULESET, SourceStore};
 
 const MAX_UNDO_STEPS: usize = 100;
-
-type EntryKey = (EntryKind, String);
 
 /// The source that is being edited, with its undo history.
 pub(crate) struct SourceEditor {
@@ -83,7 +85,7 @@ impl SourceEditor {
 
     /// The JSON of the source's entries of one kind.
     pub(crate) fn entries(&self, entry_kind: EntryKind) -> Vec<Value> {
-        list(&self.source, entry_kind).unwrap_or_default()
+        read_entries(&self.source, entry_kind).unwrap_or_default()
     }
 
     /// What the form shows: the open entry, or else the manifest.
@@ -94,7 +96,7 @@ impl SourceEditor {
                 .into_iter()
                 .find(|entry| entry["id"] == **id)
                 .unwrap_or_default(),
-            None => file(&self.source, MANIFEST).unwrap_or_default(),
+            None => read_json(&self.source, MANIFEST).unwrap_or_default(),
         }
     }
 
@@ -128,7 +130,7 @@ impl SourceEditor {
         let mut next = self.source.clone();
         self.open_entry
             .iter()
-            .try_for_each(|open_entry| remove(&mut next, open_entry))?;
+            .try_for_each(|open_entry| remove_entry(&mut next, open_entry))?;
         Ok(Compendium::from_sources(&Vec::from_iter(self.others.iter().chain([&next]))).0)
     }
 
@@ -223,7 +225,7 @@ impl SourceEditor {
                     .map_err(|error| error.text())?;
                 self.deleted.retain(|undo_history| undo_history.id() != id);
                 self.deleted.insert(0, deleted);
-                remove(&mut next, &open_entry)?;
+                remove_entry(&mut next, &open_entry)?;
                 None
             }
             (StudioCommand::Restore(id), _) => {
@@ -244,10 +246,10 @@ impl SourceEditor {
                 None
             }
             (StudioCommand::SetField(pointer, value), open_entry) => {
-                put(&mut edited_json, &pointer, value)
+                set_field(&mut edited_json, &pointer, value)
                     .ok_or_else(|| text!("There is no such field."))?;
                 checked_name(edited_json["name"].as_str().unwrap_or_default())?;
-                replace(&mut next, open_entry.as_ref(), edited_json)?;
+                replace_entry(&mut next, open_entry.as_ref(), edited_json)?;
                 open_entry
             }
             _ => return Err(text!("No entry is open.")),
@@ -326,132 +328,7 @@ impl SourceEditor {
     }
 }
 
-/// Whether a feature belongs to the subclass with this id.
-pub(crate) fn belongs_to(feature: &Value, subclass: &str) -> bool {
-    feature["with"].as_str().map(bare_id) == Some(subclass)
-}
-
 fn copy_name(entry: &Value) -> String {
     let name = Text::clipped(entry["name"].as_str().unwrap_or_default(), 70);
     text!("{name} (copy)", name = name).to_string()
-}
-
-/// A subclass takes its features with it.
-fn remove(source: &mut Source, (entry_kind, id): &EntryKey) -> Result<(), Text> {
-    edit_entries(source, *entry_kind, |entries| {
-        entries.retain(|entry| entry["id"] != **id)
-    })?;
-    if *entry_kind == EntryKind::Subclass {
-        edit_entries(source, EntryKind::Feature, |features| {
-            features.retain(|feature| !belongs_to(feature, id))
-        })?;
-    }
-    Ok(())
-}
-
-fn file(source: &Source, path: &str) -> Option<Value> {
-    parse_value(path, source.files.get(path)?).ok()
-}
-
-/// The entries of one kind. Returns `None` if their file exists and is not a list.
-fn list(source: &Source, entry_kind: EntryKind) -> Option<Vec<Value>> {
-    if !source.files.contains_key(entry_kind.path()) {
-        return Some(Vec::new());
-    }
-    file(source, entry_kind.path())?.as_array().cloned()
-}
-
-fn edit_entries(
-    source: &mut Source,
-    entry_kind: EntryKind,
-    change: impl FnOnce(&mut Vec<Value>),
-) -> Result<(), Text> {
-    let unreadable = || {
-        text!(
-            "{file} is not a list that can be read. Mend it by hand first.",
-            file = Text::verbatim(entry_kind.path())
-        )
-    };
-    let before = list(source, entry_kind).ok_or_else(unreadable)?;
-    let mut entries = before.clone();
-    change(&mut entries);
-    if entries != before {
-        source.files.insert(
-            entry_kind.path().into(),
-            lay_out(&entries.into()).into_bytes().into(),
-        );
-    }
-    Ok(())
-}
-
-fn replace(
-    source: &mut Source,
-    open_entry: Option<&EntryKey>,
-    mut edited_json: Value,
-) -> Result<(), Text> {
-    let Some((entry_kind, id)) = open_entry else {
-        source
-            .files
-            .insert(MANIFEST.into(), lay_out(&edited_json).into_bytes().into());
-        return Ok(());
-    };
-    clear_removed_resources(&mut edited_json, &format!("{}_{id}_", source.manifest.id));
-    if *entry_kind == EntryKind::Subclass {
-        let follow = |feature: &mut Value| feature["class"] = edited_json["class"].clone();
-        edit_entries(source, EntryKind::Feature, |entries| {
-            entries
-                .iter_mut()
-                .filter(|feature| belongs_to(feature, id))
-                .for_each(follow)
-        })?;
-    }
-    edit_entries(source, *entry_kind, |entries| {
-        entries
-            .iter_mut()
-            .filter(|entry| entry["id"] == **id)
-            .for_each(|entry| *entry = edited_json.clone())
-    })
-}
-
-/// Makes actions and spells free if they spent one of the entry's own limited uses that is now
-/// gone. Those ids begin with `prefix`.
-fn clear_removed_resources(entry: &mut Value, prefix: &str) {
-    let kept = entry["rules"]["resources"]
-        .as_array()
-        .cloned()
-        .unwrap_or_default();
-    let is_lost =
-        |id: &str| id.starts_with(prefix) && kept.iter().all(|resource| resource["id"] != id);
-    for (list, field) in [
-        ("/rules/actions", "/spends"),
-        ("/rules/spells", "/cast/spends"),
-    ] {
-        let spenders = entry
-            .pointer_mut(list)
-            .and_then(Value::as_array_mut)
-            .into_iter()
-            .flatten();
-        spenders
-            .filter(|spender| {
-                spender
-                    .pointer(field)
-                    .and_then(Value::as_str)
-                    .is_some_and(is_lost)
-            })
-            .for_each(|spender| _ = form::put(spender, field, None));
-    }
-}
-
-/// Like [`form::put`], but it creates missing objects on the way, and removing an absent value
-/// succeeds.
-fn put(entry: &mut Value, pointer: &str, value: Option<Value>) -> Option<()> {
-    if value.is_none() && entry.pointer(pointer).is_none() {
-        return Some(());
-    }
-    for (end, _) in pointer.match_indices('/').skip(1) {
-        if entry.pointer(&pointer[..end]).is_none() {
-            form::put(entry, &pointer[..end], Some(json!({})))?;
-        }
-    }
-    form::put(entry, pointer, value)
 }

@@ -1,7 +1,6 @@
 //! What the screen shows, as plain data: pages of entries, and the dialogs and pickers laid over them.
 //! Whatever can be pressed carries its [`Intent`].
 
-mod context;
 mod dialogs;
 mod intent;
 mod pages;
@@ -10,7 +9,6 @@ mod query;
 mod studio;
 mod widgets;
 
-pub use self::context::ViewContext;
 pub(crate) use self::dialogs::sheet_overlay;
 pub use self::intent::{FieldReader, Intent, OverlayId, StudioPrompt, Tab};
 pub(crate) use self::pages::search_page;
@@ -20,6 +18,7 @@ pub(crate) use self::query::SearchQuery;
 pub use self::widgets::button::Button;
 pub use self::widgets::character::hit_points_text;
 pub(crate) use self::widgets::character::{headline, race_and_classes};
+pub use self::widgets::context::ViewContext;
 pub use self::widgets::entry::{Entry, MAX_BUTTONS};
 pub(crate) use self::widgets::field_input::text_field;
 pub use self::widgets::overlay::{Dialog, Field, FieldKind, Overlay, Picker};

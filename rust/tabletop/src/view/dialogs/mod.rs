@@ -32,9 +32,9 @@ use self::inventory::{
 };
 use self::numbers::{number_dialog, pool_dialog};
 use self::spells::{active_spells_picker, cast_dialog, spell_preview};
-use super::context::ViewContext;
 use super::intent::OverlayId;
 use super::widgets::overlay::Overlay;
+use crate::view::ViewContext;
 
 /// Builds a dialog or picker about the sheet. Returns `None` if its subject no longer exists.
 /// `query` is the text in the picker's filter.

@@ -21,11 +21,11 @@ use self::features::features_page;
 use self::inventory::inventory_page;
 use self::notes::notes_page;
 use self::spells::spells_page;
-use super::context::ViewContext;
 use super::intent::Tab;
 use super::query::SearchQuery;
 use super::widgets::entry::Entry;
 use super::widgets::page::{Page, Section};
+use crate::view::ViewContext;
 
 /// Builds the page of a tab.
 pub fn tab_page(context: &ViewContext, tab: Tab) -> Page {

@@ -10,7 +10,6 @@ use kernel::text::Text;
 use self::background::background_chapter;
 use self::core::core_chapter;
 use self::spells::spells_chapter;
-use super::context::ViewContext;
 use super::dialogs::companions::creature_preview;
 use super::widgets::character::{detail_text, race_and_classes};
 use super::widgets::entry::Entry;
@@ -19,6 +18,7 @@ use crate::character::Detail;
 use crate::print::{Chapter, CircleRow, Group, Line, Printout};
 use crate::sheet::{Pool, PoolKind};
 use crate::text_helpers::{join_with_dots, verbatim};
+use crate::view::ViewContext;
 
 /// The largest pool that is printed as circles. A larger one is printed as a number.
 const MAX_CIRCLES: i64 = 20;

@@ -3,6 +3,7 @@
 pub(super) mod attacks;
 pub(super) mod button;
 pub(super) mod character;
+pub(super) mod context;
 pub(super) mod custom_entries;
 pub(super) mod decisions;
 pub(super) mod entry;

@@ -3,10 +3,10 @@
 use kernel::effects::Edge;
 use kernel::text::Text;
 
-use super::intent::Intent;
-use super::widgets::button::Button;
+use super::button::Button;
 use crate::command::Command;
 use crate::sheet::Sheet;
+use crate::view::Intent;
 
 /// What pages and dialogs are built from: a sheet, and the advantage or disadvantage that the tray
 /// adds to the next d20.
@@ -17,7 +17,7 @@ pub struct ViewContext<'s, 'a> {
 
 impl ViewContext<'_, '_> {
     /// A button for a command, greyed by the check that would refuse it.
-    pub(super) fn button(&self, label: Text, command: impl Into<Command>) -> Button {
+    pub(in crate::view) fn button(&self, label: Text, command: impl Into<Command>) -> Button {
         let command = command.into();
         Button {
             refusal: command

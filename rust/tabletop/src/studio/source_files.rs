@@ -1,0 +1,136 @@
+//! Reads and changes the entries in a source's JSON files, in memory.
+
+use kernel::content::{MANIFEST, Source, bare_id, form, lay_out, parse_value};
+use kernel::text;
+use kernel::text::Text;
+use serde_json::{Value, json};
+
+use super::EntryKind;
+
+/// An entry's kind and id.
+pub(super) type EntryKey = (EntryKind, String);
+
+/// Whether a feature belongs to the subclass with this id.
+pub(crate) fn belongs_to(feature: &Value, subclass: &str) -> bool {
+    feature["with"].as_str().map(bare_id) == Some(subclass)
+}
+
+/// A subclass takes its features with it.
+pub(super) fn remove_entry(source: &mut Source, (entry_kind, id): &EntryKey) -> Result<(), Text> {
+    edit_entries(source, *entry_kind, |entries| {
+        entries.retain(|entry| entry["id"] != **id)
+    })?;
+    if *entry_kind == EntryKind::Subclass {
+        edit_entries(source, EntryKind::Feature, |features| {
+            features.retain(|feature| !belongs_to(feature, id))
+        })?;
+    }
+    Ok(())
+}
+
+pub(super) fn read_json(source: &Source, path: &str) -> Option<Value> {
+    parse_value(path, source.files.get(path)?).ok()
+}
+
+/// The entries of one kind. Returns `None` if their file exists and is not a list.
+pub(super) fn read_entries(source: &Source, entry_kind: EntryKind) -> Option<Vec<Value>> {
+    if !source.files.contains_key(entry_kind.path()) {
+        return Some(Vec::new());
+    }
+    read_json(source, entry_kind.path())?.as_array().cloned()
+}
+
+pub(super) fn edit_entries(
+    source: &mut Source,
+    entry_kind: EntryKind,
+    change: impl FnOnce(&mut Vec<Value>),
+) -> Result<(), Text> {
+    let unreadable = || {
+        text!(
+            "{file} is not a list that can be read. Mend it by hand first.",
+            file = Text::verbatim(entry_kind.path())
+        )
+    };
+    let before = read_entries(source, entry_kind).ok_or_else(unreadable)?;
+    let mut entries = before.clone();
+    change(&mut entries);
+    if entries != before {
+        source.files.insert(
+            entry_kind.path().into(),
+            lay_out(&entries.into()).into_bytes().into(),
+        );
+    }
+    Ok(())
+}
+
+pub(super) fn replace_entry(
+    source: &mut Source,
+    open_entry: Option<&EntryKey>,
+    mut edited_json: Value,
+) -> Result<(), Text> {
+    let Some((entry_kind, id)) = open_entry else {
+        source
+            .files
+            .insert(MANIFEST.into(), lay_out(&edited_json).into_bytes().into());
+        return Ok(());
+    };
+    clear_removed_resources(&mut edited_json, &format!("{}_{id}_", source.manifest.id));
+    if *entry_kind == EntryKind::Subclass {
+        let follow = |feature: &mut Value| feature["class"] = edited_json["class"].clone();
+        edit_entries(source, EntryKind::Feature, |entries| {
+            entries
+                .iter_mut()
+                .filter(|feature| belongs_to(feature, id))
+                .for_each(follow)
+        })?;
+    }
+    edit_entries(source, *entry_kind, |entries| {
+        entries
+            .iter_mut()
+            .filter(|entry| entry["id"] == **id)
+            .for_each(|entry| *entry = edited_json.clone())
+    })
+}
+
+/// Makes actions and spells free if they spent one of the entry's own limited uses that is now
+/// gone. Those ids begin with `prefix`.
+fn clear_removed_resources(entry: &mut Value, prefix: &str) {
+    let kept = entry["rules"]["resources"]
+        .as_array()
+        .cloned()
+        .unwrap_or_default();
+    let is_lost =
+        |id: &str| id.starts_with(prefix) && kept.iter().all(|resource| resource["id"] != id);
+    for (list, field) in [
+        ("/rules/actions", "/spends"),
+        ("/rules/spells", "/cast/spends"),
+    ] {
+        let spenders = entry
+            .pointer_mut(list)
+            .and_then(Value::as_array_mut)
+            .into_iter()
+            .flatten();
+        spenders
+            .filter(|spender| {
+                spender
+                    .pointer(field)
+                    .and_then(Value::as_str)
+                    .is_some_and(is_lost)
+            })
+            .for_each(|spender| _ = form::put(spender, field, None));
+    }
+}
+
+/// Like [`form::put`], but it creates missing objects on the way, and removing an absent value
+/// succeeds.
+pub(super) fn set_field(entry: &mut Value, pointer: &str, value: Option<Value>) -> Option<()> {
+    if value.is_none() && entry.pointer(pointer).is_none() {
+        return Some(());
+    }
+    for (end, _) in pointer.match_indices('/').skip(1) {
+        if entry.pointer(&pointer[..end]).is_none() {
+            form::put(entry, &pointer[..end], Some(json!({})))?;
+        }
+    }
+    form::put(entry, pointer, value)
+}
