@@ -1,5 +1,5 @@
-//! What is stored of a character: what the player chose and wrote, and what has been spent. It names
-//! entries by id and holds no derived number, so it is whole whatever sources are missing.
+//! The stored form of a character: what the player chose, wrote and spent. It names entries by id
+//! and holds no derived number, so it loses nothing when a source is missing.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,20 +13,24 @@ use serde_json::Value;
 
 use crate::content::Refill;
 
-pub const HIGHEST_LEVEL: usize = 20;
-/// So many successes make one stable, and so many failures dead.
-pub const DEATH_SAVES: u8 = 3;
-/// No count or amount that a player enters may be larger.
-pub const LARGEST: i64 = 1_000_000_000;
-/// In letters.
-pub const LONGEST_NAME: usize = 80;
-pub const LONGEST_TEXT: usize = 50_000;
-/// Of containers, one inside another.
-const DEEPEST_CONTAINER: usize = 32;
+/// The highest character level.
+pub(crate) const MAX_LEVEL: usize = 20;
+/// This many successful death saves make a character stable, and this many failures kill them.
+pub(crate) const DEATH_SAVES: u8 = 3;
+/// The largest count or amount that a player may enter.
+pub(crate) const MAX_NUMBER: i64 = 1_000_000_000;
+/// The most characters that a name may have.
+pub(crate) const MAX_NAME_LENGTH: usize = 80;
+/// The most characters that a note or description may have.
+pub(crate) const MAX_TEXT_LENGTH: usize = 50_000;
+/// How deeply containers may be nested.
+const MAX_CONTAINER_DEPTH: usize = 32;
 
-/// Names one item, companion or written entry for good.
+/// A number that permanently identifies one of a character's items, companions or custom entries.
 pub type Serial = u32;
 
+/// Everything that is saved about a character. [`Sheet`](crate::sheet::Sheet) works out the
+/// numbers.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Character {
@@ -36,48 +40,50 @@ pub struct Character {
     pub portrait: Option<String>,
     pub sources: Vec<SourceName>,
     pub scores: Scores,
-    pub levels: Vec<Level>,
-    /// By the key of each decision, oldest first.
+    pub levels: Vec<ClassLevel>,
+    /// The options picked for each decision, by the decision's key, oldest first.
     pub picks: BTreeMap<String, Vec<String>>,
     pub overrides: BTreeMap<String, i64>,
-    /// Those that an imported file gave beyond the rules: senses with their feet, and defences.
+    /// Senses that an imported file gave beyond the rules, with their range in feet. `defences` is
+    /// the same for resistances and immunities.
     pub senses: BTreeMap<String, u32>,
     pub defences: BTreeSet<String>,
     pub health: Health,
     pub is_inspired: bool,
-    /// Each with its level, or 1.
+    /// The current conditions, each with its level. A condition without levels has level 1.
     pub conditions: BTreeMap<String, u8>,
-    /// By the key of each pool.
+    /// How much of each pool is spent, by the pool's key.
     pub spent: BTreeMap<String, u32>,
     /// The keys of the switches that are on.
     pub active: BTreeSet<String>,
     pub concentration: Option<String>,
-    /// Of the save that the latest damage calls for, until it is rolled.
+    /// The DC of the concentration save that the latest damage calls for, until it is rolled.
     pub concentration_dc: Option<u32>,
-    pub inventory: Vec<Carried>,
-    /// Copper first.
+    pub inventory: Vec<CarriedItem>,
+    /// The count of each coin, from copper to platinum.
     pub coins: [u32; 5],
     /// The name and text of each feature card that has been edited.
     pub cards: BTreeMap<String, (String, String)>,
-    pub written: Vec<Written>,
+    pub written: Vec<CustomEntry>,
     pub companions: Vec<Companion>,
     pub last_serial: Serial,
     pub seed: i64,
     /// How many rolls have been made. Each takes its own stream of the seed.
     pub rolls: u64,
-    /// Newest last.
+    /// The most recent rolls, with the newest last.
     pub log: Vec<Roll>,
-    /// What scored a critical hit, until its damage is rolled.
-    pub critical: Option<Striker>,
-    /// For what is rolled after the damage, such as a smite.
+    /// The attack that scored a critical hit, until its damage is rolled.
+    pub critical: Option<AttackSource>,
+    /// Kept for dice that are rolled after the damage, such as a smite.
     pub last_hit_was_critical: bool,
     /// The ammunition whose last piece the latest attack fired, until its damage is rolled.
     pub emptied: Option<Serial>,
-    pub tray: Side,
-    /// The look of its dice. Nothing for the default.
+    pub tray: TraySide,
+    /// The id of the dice skin, or `None` for the default.
     pub dice: Option<String>,
 }
 
+/// A piece of free text about a character.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Detail {
@@ -95,15 +101,17 @@ pub enum Detail {
     Story,
 }
 
+/// The six starting ability scores, before any increase, and how they were generated.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scores {
-    pub method: Option<Method>,
+    pub method: Option<ScoreMethod>,
     pub values: [u8; 6],
 }
 
+/// A way to generate the starting ability scores.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Method {
+pub enum ScoreMethod {
     #[default]
     StandardArray,
     PointBuy,
@@ -111,36 +119,40 @@ pub enum Method {
     Typed,
 }
 
+/// One level that the character has taken.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Level {
+pub struct ClassLevel {
     pub class: String,
-    /// What the hit die gave. Without it, the whole die at first level and the average after.
+    /// What the hit die rolled. If it is `None`, the first level gets the maximum and later levels
+    /// the average.
     pub hit_points: Option<u8>,
 }
 
+/// The character's wounds, temporary hit points and death saves.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Health {
     pub lost: u32,
     pub temporary: u32,
-    /// Added to the maximum.
+    /// An adjustment to the maximum hit points.
     pub modifier: i32,
-    /// At 0 hit points.
+    /// Whether the character is at 0 hit points.
     pub is_down: bool,
     pub successes: u8,
     pub failures: u8,
 }
 
+/// One stack of items in the inventory, as it is stored.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Carried {
+pub struct CarriedItem {
     pub serial: Serial,
-    /// Nothing for something written in by hand.
+    /// The item's id in the compendium, or `None` for something written in by hand.
     pub item: Option<String>,
-    /// The weapon or armour that a magic item is.
+    /// The id of the ordinary weapon or armour that this magic item is a version of.
     pub base: Option<String>,
-    /// These two stand in for the item's own.
+    /// If they are set, `name` and `weight` replace those of the compendium's item.
     pub name: Option<String>,
     pub weight: Option<u32>,
     pub notes: String,
@@ -149,23 +161,24 @@ pub struct Carried {
     pub is_equipped: bool,
     pub is_attuned: bool,
     pub grip: Grip,
-    /// On a scroll.
+    /// The id of the spell, if this is a scroll.
     pub spell: Option<String>,
-    /// The class, background or kit that it came with, and that takes it back if it is changed.
+    /// The class, background or kit that gave this item. Changing that choice removes the item.
     pub issued_by: Option<String>,
     pub heirloom: Option<Heirloom>,
 }
 
-/// What a character has made of one weapon. The item that it is stays as its source has it.
+/// The upgrades that a character has bought for one weapon. The compendium's item is not changed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Heirloom {
-    /// Points given at the table, over those of the bearer's level.
+    /// Extra points given at the table, on top of those from the bearer's level.
     pub awarded: u8,
-    /// Oldest first.
+    /// The ids of the upgrades, oldest first.
     pub upgrades: Vec<String>,
 }
 
+/// How a weapon is held.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Grip {
@@ -175,12 +188,13 @@ pub enum Grip {
     BothHands,
 }
 
-/// Something written in by hand. Each kind uses the fields that it needs.
+/// A note, feature, attack or spell that the player wrote in. Each kind uses only the fields it
+/// needs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Written {
+pub struct CustomEntry {
     pub serial: Serial,
-    pub kind: Writing,
+    pub kind: CustomEntryKind,
     pub name: String,
     pub text: String,
     /// A spell's level, an attack's bonus, or a feature's uses.
@@ -191,9 +205,10 @@ pub struct Written {
     pub refill: Refill,
 }
 
+/// What a [`CustomEntry`] describes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Writing {
+pub enum CustomEntryKind {
     #[default]
     Note,
     Feature,
@@ -201,6 +216,7 @@ pub enum Writing {
     Spell,
 }
 
+/// A creature that travels with the character.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Companion {
@@ -211,6 +227,7 @@ pub struct Companion {
     pub notes: String,
 }
 
+/// A roll that has been made, with its result.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Roll {
@@ -223,20 +240,20 @@ pub struct Roll {
 /// Something that attacks or deals damage.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Striker {
+pub enum AttackSource {
     Unarmed,
     Weapon(Serial),
     Written(Serial),
-    /// By its key, and the level that it is cast at.
+    /// A castable spell's key, and the level that it is cast at.
     Spell(String, u8),
-    /// A companion, and one of its traits.
+    /// A companion, and the index of one of its traits.
     Companion(Serial, usize),
 }
 
 /// The edge of the screen that the dice tray is docked to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Side {
+pub enum TraySide {
     #[default]
     Bottom,
     Left,
@@ -245,8 +262,8 @@ pub enum Side {
 }
 
 impl Detail {
-    /// The rest are prose.
-    pub fn is_one_line(self) -> bool {
+    /// Whether this detail is a single line, rather than paragraphs.
+    pub(crate) fn is_one_line(self) -> bool {
         self <= Self::Background
     }
 }
@@ -261,7 +278,7 @@ impl Default for Scores {
 }
 
 impl Character {
-    /// Its name, or a stand-in until it has one.
+    /// The character's name, or a placeholder until it has one.
     pub fn title(&self) -> Text {
         if self.name.is_empty() {
             text!("No name yet")
@@ -270,31 +287,41 @@ impl Character {
         }
     }
 
+    /// The options that have been picked for the decision with this key.
     pub fn picked(&self, decision: &str) -> &[String] {
         self.picks.get(decision).map_or(&[], Vec::as_slice)
     }
 
-    pub fn level_in(&self, class: &str) -> usize {
-        self.levels.iter().filter(|it| it.class == class).count()
+    /// How many levels the character has in a class.
+    pub(crate) fn level_in(&self, class: &str) -> usize {
+        self.levels
+            .iter()
+            .filter(|level| level.class == class)
+            .count()
     }
 
-    pub fn has_own_chip(&self, name: &str) -> bool {
+    /// Whether this sense or defence came from an imported file.
+    pub(crate) fn has_imported_sense_or_defence(&self, name: &str) -> bool {
         self.senses.contains_key(name) || self.defences.contains(name)
     }
 
-    pub fn carried(&self, serial: Serial) -> Option<&Carried> {
-        self.inventory.iter().find(|it| it.serial == serial)
+    /// The inventory item with this serial, if there is one.
+    pub fn carried_item(&self, serial: Serial) -> Option<&CarriedItem> {
+        self.inventory
+            .iter()
+            .find(|carried| carried.serial == serial)
     }
 
     /// The containers around `serial`, from the inside out.
-    pub fn around(&self, serial: Serial) -> impl Iterator<Item = &Carried> {
-        let outer = |it: &&Carried| self.carried(it.inside?);
-        std::iter::successors(self.carried(serial), outer)
+    pub(crate) fn containers_around(&self, serial: Serial) -> impl Iterator<Item = &CarriedItem> {
+        let outer = |carried: &&CarriedItem| self.carried_item(carried.inside?);
+        std::iter::successors(self.carried_item(serial), outer)
             .skip(1)
             .take(self.inventory.len())
     }
 
-    pub fn next_serial(&mut self) -> Serial {
+    /// Takes a serial that has never been used.
+    pub(crate) fn next_serial(&mut self) -> Serial {
         self.last_serial = self.last_serial.wrapping_add(1);
         self.last_serial
     }
@@ -328,34 +355,34 @@ impl Document for Character {
         }
         let containers =
             BTreeMap::from_iter(self.inventory.iter().map(|item| (item.serial, item.inside)));
-        let is_boxed_in = |item: &Carried| {
+        let is_boxed_in = |item: &CarriedItem| {
             let outward = std::iter::successors(Some(item.inside), |inside| {
                 containers.get(inside.as_ref()?).copied()
             });
             !outward
-                .take(DEEPEST_CONTAINER + 1)
+                .take(MAX_CONTAINER_DEPTH + 1)
                 .any(|inside| inside.is_none())
         };
         let serials = self
             .inventory
             .iter()
-            .map(|it| it.serial)
-            .chain(self.written.iter().map(|it| it.serial))
-            .chain(self.companions.iter().map(|it| it.serial));
+            .map(|carried| carried.serial)
+            .chain(self.written.iter().map(|entry| entry.serial))
+            .chain(self.companions.iter().map(|companion| companion.serial));
         let mut seen = BTreeSet::new();
         let faults = [
             (
-                !{ serials }.all(|it| it <= self.last_serial && seen.insert(it)),
+                !{ serials }.all(|serial| serial <= self.last_serial && seen.insert(serial)),
                 text!("two things have one serial number"),
             ),
             (
-                self.levels.len() > HIGHEST_LEVEL,
+                self.levels.len() > MAX_LEVEL,
                 text!("it has more than 20 levels"),
             ),
             (
                 self.overrides
                     .values()
-                    .any(|it| it.unsigned_abs() > LARGEST.unsigned_abs()),
+                    .any(|number| number.unsigned_abs() > MAX_NUMBER.unsigned_abs()),
                 text!("an override is out of range"),
             ),
             (

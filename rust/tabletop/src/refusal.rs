@@ -14,6 +14,7 @@ macro_rules! refusals {
         }
 
         impl Refusal {
+            /// The reason, in words for the player.
             pub fn text(&self) -> Text {
                 match self.clone() {
                     $(Self::$name $({ $($field),+ })? => text!($words $($(, $field = $field)+)?)),+
@@ -24,45 +25,45 @@ macro_rules! refusals {
 }
 
 refusals! {
-    NoSuch { what: Text } => "There is no {what} here.",
+    NotFound { what: Text } => "There is no {what} here.",
     OutOfRange { least: i64, most: i64 } => "That must be a whole number from {least} to {most}.",
     NotANumber { typed: Text } => "{typed} is not a number that fits here.",
     TooLong { most: usize } => "That can have at most {most} characters.",
     Unnamed => "It needs a name.",
     Dice { cause: Text } => "{cause}",
-    AlreadyHad => "You have this already.",
-    Full { count: usize } => "You have all {count}. Drop one first.",
+    AlreadyOwned => "You have this already.",
+    NoPicksLeft { count: usize } => "You have all {count}. Drop one first.",
     Needs { what: Text } => "Needs {what}.",
-    ScoreAtItsHighest => "It is at 20 already.",
+    ScoreAtMax => "It is at 20 already.",
     NotAmongTheScores => "That is not one of your six scores.",
     TooFewPoints { points: i64 } => "That would cost more than {points} points.",
-    HighestLevel => "Level 20 is the highest.",
+    AtMaxLevel => "Level 20 is the highest.",
     NoLevel => "There is no level to undo.",
     Multiclass { class: Text, why: Text } => "To multiclass, {class}: {why}",
     Dead => "You are dead.",
     Dying => "You are dying. Be healed or stabilized first.",
     NotDead => "You are not dead.",
     NotDying => "Death saves are only for the dying.",
-    Unhurt => "You are at your maximum.",
+    AtMaxHitPoints => "You are at your maximum.",
     NoneLeft { what: Text } => "Not enough left: {what}.",
     NoneSpent => "None is spent.",
     CannotCast { cause: Text } => "You can't cast spells now: {cause}.",
     NotConcentrating => "You are not concentrating.",
-    NotCastSo => "It can't be cast that way.",
+    WrongCastingMethod => "It can't be cast that way.",
     NothingToRoll => "It has no such roll.",
     NoAmmunition => "You have no ammunition for it.",
     AlreadyWearing { what: Text } => "Take off {what} first.",
     NeedsNoAttunement => "It needs no attunement.",
     NoAttunementSlot { slots: i64 } => "You are attuned to {slots} items already.",
-    AttunedToItsLike => "You are attuned to one of these already.",
+    DuplicateAttunement => "You are attuned to one of these already.",
     NotAnHeirloom => "Only a weapon that has been made an heirloom has upgrades.",
     StillUpgraded => "Give up its upgrades first.",
-    BuiltOn => "Another upgrade builds on this one. Give that up first.",
+    UpgradeIsPrerequisite => "Another upgrade builds on this one. Give that up first.",
     NotAWebhook => "That is not a Discord webhook's URL, which begins https://discord.com/api/webhooks/ and ends with its token.",
-    Unstorable { fault: Text } => "The character could not be stored that way: {fault}.",
+    InvalidResult { fault: Text } => "The character could not be stored that way: {fault}.",
     WrongGrip => "It can't be held that way.",
     NotAContainer => "It can't go in there.",
-    AtTheEnd => "It can't move that way.",
+    CannotMove => "It can't move that way.",
     WrongBase => "Choose which weapon or armour it is.",
     WrongScroll => "The spell must be of the scroll's level.",
 }

@@ -1,4 +1,5 @@
-//! Posting rolls to a Discord webhook. This decides what is sent and when; the caller carries it.
+//! Posts rolls to a Discord webhook. This module decides what is sent and when, and the caller
+//! makes the requests.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -12,10 +13,10 @@ use serde_json::{Value, json};
 use crate::character::Roll;
 use crate::refusal::Refusal;
 
-const GAP: Duration = Duration::from_millis(1100);
-const LONGEST_WAIT: Duration = Duration::from_secs(600);
-const MOST_WAITING: usize = 50;
-const MOST_RETRIES: u8 = 5;
+const POST_INTERVAL: Duration = Duration::from_millis(1100);
+const MAX_WAIT: Duration = Duration::from_secs(600);
+const MAX_WAITING: usize = 50;
+const MAX_RETRIES: u8 = 5;
 const HOSTS: [&str; 4] = [
     "discord.com",
     "discordapp.com",
@@ -25,7 +26,8 @@ const HOSTS: [&str; 4] = [
 /// Discord's flag that keeps a link from unfolding.
 const SUPPRESS_EMBEDS: u32 = 1 << 2;
 
-/// Whoever has the URL can post to the channel, so it has no `Display`, no `Serialize` and a blank `Debug`.
+/// The URL of a Discord webhook. Anyone who has it can post to the channel, so this type has no
+/// `Display` or `Serialize`, and its `Debug` hides the URL.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Webhook(String);
 
@@ -38,8 +40,9 @@ pub struct Outbox {
     not_before: Option<Instant>,
 }
 
+/// The server's answer to a post.
 pub struct Reply<'a> {
-    /// 0 if nothing answered.
+    /// The HTTP status, or 0 if nothing answered.
     pub status: i64,
     /// The `Retry-After` header.
     pub retry_after: Option<String>,
@@ -47,40 +50,43 @@ pub struct Reply<'a> {
 }
 
 impl Webhook {
-    pub fn reveal(&self) -> &str {
+    /// The URL to post to. It is a secret, so never show or log it.
+    pub fn url(&self) -> &str {
         &self.0
     }
 }
 
-/// Discord's own hosts over HTTPS, or a relay on this machine.
+/// Accepts Discord's own hosts over HTTPS, or a relay on the player's computer.
 impl FromStr for Webhook {
     type Err = Refusal;
 
     fn from_str(typed: &str) -> Result<Self, Refusal> {
-        let is_number = |it: &str| !it.is_empty() && it.bytes().all(|it| it.is_ascii_digit());
-        let is_token = |it: &str| {
-            (1..=200).contains(&it.len())
-                && it
+        let is_number =
+            |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+        let is_token = |part: &str| {
+            (1..=200).contains(&part.len())
+                && part
                     .bytes()
-                    .all(|it| it.is_ascii_alphanumeric() || b"-_".contains(&it))
+                    .all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
         };
         let is_local = |host: &str| {
-            host.strip_prefix("127.0.0.1:")
-                .is_some_and(|port| is_number(port) && port.parse::<u16>().is_ok_and(|it| it > 0))
+            host.strip_prefix("127.0.0.1:").is_some_and(|port| {
+                is_number(port) && port.parse::<u16>().is_ok_and(|port| port > 0)
+            })
         };
         let url = typed.trim().trim_end_matches('/');
         let (address, thread) = url.split_once("?thread_id=").unwrap_or((url, "0"));
         let mut parts = Vec::from_iter(address.split('/'));
         if parts
             .get(4)
-            .and_then(|it| it.strip_prefix('v'))
+            .and_then(|version| version.strip_prefix('v'))
             .is_some_and(is_number)
         {
             parts.remove(4);
         }
-        let is_sound = matches!(parts[..], [scheme, "", host, "api", "webhooks", id, token]
+        let is_valid = matches!(parts[..], [scheme, "", host, "api", "webhooks", id, token]
             if (scheme == "https:" && HOSTS.contains(&host) || scheme == "http:" && is_local(host)) && is_number(id) && is_token(token));
-        (is_sound && is_number(thread))
+        (is_valid && is_number(thread))
             .then(|| Self(url.into()))
             .ok_or(Refusal::NotAWebhook)
     }
@@ -93,44 +99,54 @@ impl fmt::Debug for Webhook {
 }
 
 impl Outbox {
+    /// Queues a roll that the character named `roller` made.
+    ///
+    /// # Errors
+    /// Fails if too many rolls are already waiting.
     pub fn add(&mut self, roller: &str, roll: &Roll) -> Result<(), Text> {
-        if self.waiting.len() >= MOST_WAITING {
+        if self.waiting.len() >= MAX_WAITING {
             return Err(text!(
                 "Discord is {count} rolls behind, so this one is not posted.",
-                count = MOST_WAITING
+                count = MAX_WAITING
             ));
         }
         self.waiting.push_back(message(roller, roll));
         Ok(())
     }
 
+    /// Whether no roll is waiting or being posted.
     pub fn is_empty(&self) -> bool {
         self.waiting.is_empty() && !self.is_in_flight
     }
 
-    /// A roll that is on its way stays until its reply comes.
+    /// Drops the waiting rolls. One that is being posted stays until its reply comes.
     pub fn clear(&mut self) {
         self.waiting.truncate(self.is_in_flight.into());
     }
 
-    /// The JSON to post, if it is time. Nothing more is due until [`Outbox::settle`] has its reply.
-    pub fn take_due(&mut self, now: Instant) -> Option<String> {
-        let is_time = !self.is_in_flight && self.not_before.is_none_or(|it| now >= it);
+    /// The JSON to post, if a post is due. No other is due until [`Outbox::handle_reply`] is
+    /// called.
+    pub fn next_post(&mut self, now: Instant) -> Option<String> {
+        let is_time = !self.is_in_flight && self.not_before.is_none_or(|earliest| now >= earliest);
         let due = self.waiting.front().filter(|_| is_time).cloned();
         self.is_in_flight |= due.is_some();
         due
     }
 
-    /// Only a 429 is tried again. After any other failure the roll may have arrived, and twice is worse than never.
-    pub fn settle(&mut self, reply: &Reply, now: Instant) -> Result<(), Text> {
+    /// Handles the reply to the last post. Only a 429 is retried, because after any other failure
+    /// the roll may have arrived, and must not be posted twice.
+    ///
+    /// # Errors
+    /// Returns a message for the player if the roll was given up on.
+    pub fn handle_reply(&mut self, reply: &Reply, now: Instant) -> Result<(), Text> {
         let is_limited = reply.status == 429;
         let wait = if is_limited {
-            reply.wait().max(GAP)
+            reply.wait().max(POST_INTERVAL)
         } else {
-            GAP
+            POST_INTERVAL
         };
         (self.is_in_flight, self.not_before) = (false, Some(now + wait));
-        if is_limited && self.retries < MOST_RETRIES {
+        if is_limited && self.retries < MAX_RETRIES {
             self.retries += 1;
             return Ok(());
         }
@@ -156,7 +172,8 @@ impl Outbox {
 }
 
 impl Reply<'_> {
-    /// The webhook is gone, and Discord bans those who go on trying.
+    /// Whether the webhook is gone. Posting must then stop, since Discord bans clients that keep
+    /// trying.
     pub fn is_fatal(&self) -> bool {
         matches!(self.status, 401 | 403 | 404)
     }
@@ -164,14 +181,15 @@ impl Reply<'_> {
     fn wait(&self) -> Duration {
         let in_body = serde_json::from_slice::<Value>(self.body)
             .ok()
-            .and_then(|it| it["retry_after"].as_f64());
+            .and_then(|body| body["retry_after"].as_f64());
         let seconds = in_body.or_else(|| self.retry_after.as_ref()?.trim().parse().ok());
         Duration::try_from_secs_f64(seconds.unwrap_or(0.0).max(0.0))
-            .map_or(LONGEST_WAIT, |it| it.min(LONGEST_WAIT))
+            .map_or(MAX_WAIT, |wait| wait.min(MAX_WAIT))
     }
 }
 
-/// With every character escaped, it is still within Discord's 2,000.
+/// The JSON for a roll. Even with every character escaped, it stays within Discord's limit of
+/// 2,000.
 fn message(roller: &str, roll: &Roll) -> String {
     let critical = if roll.is_critical { " · critical" } else { "" };
     let roller = if roller.is_empty() {

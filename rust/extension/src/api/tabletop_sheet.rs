@@ -3,8 +3,8 @@ use kernel::store::Reason;
 use serde_json::json;
 use tabletop::character::{Character, Roll};
 use tabletop::command::Command;
-use tabletop::content::Shelf;
-use tabletop::interchange::{self, Imported};
+use tabletop::content::SourceStore;
+use tabletop::interchange::{self, ImportResult};
 use tabletop::table::Table;
 
 use crate::boundary;
@@ -44,7 +44,7 @@ impl TabletopSheet {
         let (sheet, warnings, error) = match boundary::read_file(&path)
             .and_then(|bytes| interchange::import(&bytes, &shelf).map_err(|error| error.text()))
         {
-            Ok(Imported {
+            Ok(ImportResult {
                 character,
                 warnings,
                 ..
@@ -92,7 +92,7 @@ impl TabletopSheet {
     fn open_decisions(&self) -> VarArray {
         let sheet = self.table.sheet();
         let open = sheet.decisions().into_iter().filter(|decision| decision.is_open()).map(|decision| {
-            let options = Vec::from_iter(sheet.alternatives(&decision).into_iter().filter(|option| decision.admits(option).is_ok()).map(|option| option.id));
+            let options = Vec::from_iter(sheet.options_for(&decision).into_iter().filter(|option| decision.can_take(option).is_ok()).map(|option| option.id));
             json!({"key": decision.key, "label": decision.choice.label, "count": decision.count, "picked": decision.picked, "options": options})
         });
         open.map(|decision| boundary::to_dictionary(&decision).to_variant())
@@ -106,7 +106,7 @@ impl TabletopSheet {
         let sources = self.table.character.sources.clone();
         if let Some((versions, command)) = self.versions_to_keep.as_mut().zip(command.as_ref().ok())
         {
-            let reason = self.table.reason_to_keep(command, &GameShelf::default());
+            let reason = self.table.version_reason(command, &GameShelf::default());
             versions.extend(reason.map(|reason| (self.table.character.clone(), reason)));
         }
         let outcome =

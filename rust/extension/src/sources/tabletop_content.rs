@@ -8,7 +8,7 @@ use godot::global::print_verbose;
 use godot::prelude::*;
 use kernel::content::{Source, SourceName, install_source, revise_source};
 use kernel::text::Text;
-use tabletop::content::{Compendium, RULESET, Shelf};
+use tabletop::content::{Compendium, RULESET, SourceStore};
 
 use crate::sources;
 
@@ -23,7 +23,7 @@ thread_local! {
 #[derive(Default)]
 pub struct GameShelf(RefCell<BTreeMap<Vec<String>, LoadedCompendium>>);
 
-impl Shelf for GameShelf {
+impl SourceStore for GameShelf {
     fn srd(&self) -> Source {
         sources::base(&RULESET)
     }

@@ -4,24 +4,26 @@ use kernel::text;
 use kernel::text::Text;
 use serde::Deserialize;
 
-use super::{Checked, Edit, found, require, within};
-use crate::ability::{Ability, HIGHEST_SCORE};
-use crate::character::{HIGHEST_LEVEL, LARGEST, Level, Method, Scores};
-use crate::content::{Class, Offer, Rules};
+use super::{CommandContext, CommandResult, check_range, found, require};
+use crate::ability::{Ability, MAX_SCORE};
+use crate::character::{ClassLevel, MAX_LEVEL, MAX_NUMBER, ScoreMethod, Scores};
+use crate::content::{ChoiceKind, Class, RuleTables};
 use crate::refusal::Refusal;
 use crate::sheet::Sheet;
-use crate::wording::words;
+use crate::text_helpers::content_text;
 
 const GOLD: usize = 3;
 
+/// A command that creates or levels up a character.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Build {
-    /// Starts the scores afresh.
-    UseScores(Method),
-    /// With an array or rolled scores, it changes places with the ability that has that value.
+    /// Generates all six scores again, with this method.
+    UseScores(ScoreMethod),
+    /// Sets a starting score. With an array or rolled scores, it swaps with the ability that has
+    /// that value.
     SetScore(Ability, u8),
-    /// Where only one can be had, it takes the place of the last.
+    /// Picks an option. If the decision allows only one, it replaces the earlier pick.
     Pick {
         decision: String,
         option: String,
@@ -36,14 +38,14 @@ pub enum Build {
         rolls_hit_points: bool,
     },
     UndoLevel,
-    /// What the hit die gave at a level, counted from 1.
+    /// Sets the hit die's result for a level. The first number is the level, counted from 1.
     SetHitPoints(u8, u8),
-    /// With nothing, the number is worked out again.
+    /// Overrides a number of the sheet. `None` removes the override.
     Override(String, Option<i64>),
 }
 
 impl Build {
-    pub(super) fn check(&self, sheet: &Sheet) -> Checked {
+    pub(super) fn check(&self, sheet: &Sheet) -> CommandResult {
         let character = sheet.character;
         match self {
             Self::UseScores(_) => Ok(()),
@@ -52,11 +54,11 @@ impl Build {
             }
             Self::Pick { decision, option } => {
                 let decision = found(sheet.decision(decision), decision)?;
-                decision.admits(&found(
+                decision.can_take(&found(
                     sheet
-                        .alternatives(&decision)
+                        .options_for(&decision)
                         .into_iter()
-                        .find(|it| it.id == *option),
+                        .find(|offered| offered.id == *option),
                     option,
                 )?)
             }
@@ -66,64 +68,67 @@ impl Build {
             ),
             Self::LevelUp { class, .. } => {
                 let class = found(sheet.compendium.class(class), class)?;
-                require(
-                    character.levels.len() < HIGHEST_LEVEL,
-                    Refusal::HighestLevel,
-                )?;
+                require(character.levels.len() < MAX_LEVEL, Refusal::AtMaxLevel)?;
                 let is_new = !character.levels.is_empty() && character.level_in(&class.id) == 0;
                 [class]
                     .into_iter()
-                    .chain(sheet.classes().into_iter().map(|(it, _)| it))
+                    .chain(sheet.classes().into_iter().map(|(class, _)| class))
                     .filter(|_| is_new)
-                    .try_for_each(|it| may_multiclass(sheet, it))
+                    .try_for_each(|class| check_multiclass(sheet, class))
             }
             Self::UndoLevel => require(!character.levels.is_empty(), Refusal::NoLevel),
             Self::SetHitPoints(level, points) => {
                 let class = usize::from(*level)
                     .checked_sub(1)
-                    .and_then(|it| sheet.compendium.class(&character.levels.get(it)?.class));
-                within(*points, 1, found(class, level)?.hit_die.into())
+                    .and_then(|index| sheet.compendium.class(&character.levels.get(index)?.class));
+                check_range(*points, 1, found(class, level)?.hit_die.into())
             }
             Self::Override(key, value) => {
                 let channel = key
                     .rsplit('/')
                     .next()
-                    .and_then(|it| sheet.compendium.engine.channels.place(it));
+                    .and_then(|channel| sheet.compendium.sheet_channels.channels.place(channel));
                 found(
                     (channel.is_some() || key.starts_with("uses/") || value.is_none())
                         .then_some(()),
                     key,
                 )?;
-                within(value.unwrap_or(0), -LARGEST, LARGEST)
+                check_range(value.unwrap_or(0), -MAX_NUMBER, MAX_NUMBER)
             }
         }
     }
 
-    pub(super) fn apply(&self, edit: &mut Edit) -> Checked {
-        let sheet = edit.sheet;
+    pub(super) fn apply(&self, context: &mut CommandContext) -> CommandResult {
+        let sheet = context.sheet;
         match self.clone() {
             Self::UseScores(method) => {
-                edit.next.scores = Scores {
+                context.next.scores = Scores {
                     method: Some(method),
-                    values: edit.first_scores(method)?,
+                    values: context.initial_scores(method)?,
                 }
             }
             Self::SetScore(ability, value) => {
-                edit.next.scores =
-                    with_score(&sheet.compendium.rules, &edit.next.scores, ability, value)?
+                context.next.scores = with_score(
+                    &sheet.compendium.rules,
+                    &context.next.scores,
+                    ability,
+                    value,
+                )?
             }
             Self::Pick { decision, option } => {
-                let is_single = sheet.decision(&decision).is_some_and(|it| it.is_single());
-                let picked = edit.next.picks.entry(decision).or_default();
+                let is_single = sheet
+                    .decision(&decision)
+                    .is_some_and(|decision| decision.is_single());
+                let picked = context.next.picks.entry(decision).or_default();
                 picked.retain(|_| !is_single);
                 picked.push(option);
             }
             Self::Drop { decision, option } => {
-                let picked = edit.next.picks.entry(decision).or_default();
+                let picked = context.next.picks.entry(decision).or_default();
                 picked
                     .iter()
-                    .rposition(|it| *it == option)
-                    .map(|it| picked.remove(it));
+                    .rposition(|pick| *pick == option)
+                    .map(|index| picked.remove(index));
             }
             Self::LevelUp {
                 class,
@@ -132,35 +137,38 @@ impl Build {
                 let die = sheet
                     .compendium
                     .class(&class)
-                    .filter(|_| rolls_hit_points && !edit.next.levels.is_empty());
+                    .filter(|_| rolls_hit_points && !context.next.levels.is_empty());
                 let rolled = die
-                    .map(|it| edit.roll(&text!("Hit points"), &format!("1d{}", it.hit_die)))
+                    .map(|class| {
+                        context.roll(&text!("Hit points"), &format!("1d{}", class.hit_die))
+                    })
                     .transpose()?;
-                edit.next.levels.push(Level {
+                context.next.levels.push(ClassLevel {
                     class,
-                    hit_points: rolled.map(|it| it as u8),
+                    hit_points: rolled.map(|total| total as u8),
                 });
             }
-            Self::UndoLevel => _ = edit.next.levels.pop(),
+            Self::UndoLevel => _ = context.next.levels.pop(),
             Self::SetHitPoints(level, points) => {
-                edit.next.levels[usize::from(level) - 1].hit_points = Some(points)
+                context.next.levels[usize::from(level) - 1].hit_points = Some(points)
             }
-            Self::Override(key, Some(value)) => _ = edit.next.overrides.insert(key, value),
-            Self::Override(key, None) => _ = edit.next.overrides.remove(&key),
+            Self::Override(key, Some(value)) => _ = context.next.overrides.insert(key, value),
+            Self::Override(key, None) => _ = context.next.overrides.remove(&key),
         }
         if matches!(
             self,
             Self::Pick { .. } | Self::Drop { .. } | Self::LevelUp { .. } | Self::UndoLevel
         ) {
-            while edit.drop_what_no_longer_fits() {}
-            edit.reissue_gear();
+            while context.drop_invalid_picks() {}
+            context.update_starting_gear();
         }
         Ok(())
     }
 }
 
 impl Scores {
-    pub fn points_spent(&self, rules: &Rules) -> Option<i64> {
+    /// The point-buy cost of these scores, or `None` if one of them can't be bought.
+    pub(crate) fn points_spent(&self, rules: &RuleTables) -> Option<i64> {
         self.values
             .iter()
             .map(|value| {
@@ -174,28 +182,30 @@ impl Scores {
     }
 }
 
-impl Edit<'_, '_> {
-    fn first_scores(&mut self, method: Method) -> Checked<[u8; 6]> {
+impl CommandContext<'_, '_> {
+    fn initial_scores(&mut self, method: ScoreMethod) -> CommandResult<[u8; 6]> {
         let (rules, mut values) = (&self.sheet.compendium.rules, self.next.scores.values);
         for (index, value) in values.iter_mut().enumerate() {
             *value = match method {
-                Method::StandardArray => rules.standard_array.get(index).copied().unwrap_or(*value),
-                Method::PointBuy => rules
+                ScoreMethod::StandardArray => {
+                    rules.standard_array.get(index).copied().unwrap_or(*value)
+                }
+                ScoreMethod::PointBuy => rules
                     .point_costs
                     .first()
                     .map_or(*value, |&(score, _)| score),
-                Method::Rolled => self
+                ScoreMethod::Rolled => self
                     .roll(&Ability::ALL[index].name(), &rules.score_dice)?
-                    .clamp(1, HIGHEST_SCORE) as u8,
-                Method::Typed => *value,
+                    .clamp(1, MAX_SCORE) as u8,
+                ScoreMethod::Typed => *value,
             };
         }
         Ok(values)
     }
 
-    /// Drops the picks that this command took the ground from under, the latest first. Those that were
-    /// already adrift, as when their source is missing, are kept. True if any went.
-    fn drop_what_no_longer_fits(&mut self) -> bool {
+    /// Drops the picks that this command made invalid, latest first, and returns true if it dropped
+    /// any. Picks that were invalid already, for example because their source is missing, are kept.
+    fn drop_invalid_picks(&mut self) -> bool {
         let (before, after, mut picks) = (
             self.sheet,
             Sheet::of(self.sheet.compendium, &self.next),
@@ -206,19 +216,20 @@ impl Edit<'_, '_> {
             let Some(picked) = picks.get_mut(&old.key) else {
                 continue;
             };
-            let Some(new) = decisions.iter().find(|it| it.key == old.key) else {
+            let Some(new) = decisions.iter().find(|decision| decision.key == old.key) else {
                 picked.clear();
                 continue;
             };
             if matches!(
                 new.choice.of,
-                Offer::Features(_) | Offer::Spells(_) | Offer::Expertise(_)
+                ChoiceKind::Features(_) | ChoiceKind::Spells(_) | ChoiceKind::Expertise(_)
             ) {
-                let fits = |all: &[crate::sheet::Alternative], id: &String| {
-                    all.iter().any(|it| it.id == *id && it.bar.is_none())
+                let fits = |all: &[crate::sheet::DecisionOption], id: &String| {
+                    all.iter()
+                        .any(|option| option.id == *id && option.refusal.is_none())
                 };
-                let (were, are) = (before.alternatives(&old), after.alternatives(new));
-                picked.retain(|id| fits(&are, id) || !fits(&were, id));
+                let (old_options, new_options) = (before.options_for(&old), after.options_for(new));
+                picked.retain(|id| fits(&new_options, id) || !fits(&old_options, id));
             }
             if new.count < old.count {
                 let allowance = if new.is_capped {
@@ -233,47 +244,55 @@ impl Edit<'_, '_> {
         std::mem::replace(&mut self.next.picks, picks) != self.next.picks
     }
 
-    fn reissue_gear(&mut self) {
+    fn update_starting_gear(&mut self) {
         let next = self.next.clone();
-        let (were, are) = (
-            self.sheet.issues(),
-            Sheet::of(self.sheet.compendium, &next).issues(),
+        let (old_gear, new_gear) = (
+            self.sheet.starting_gear(),
+            Sheet::of(self.sheet.compendium, &next).starting_gear(),
         );
-        for (key, _, gold) in were
+        for (key, _, gold) in old_gear
             .iter()
-            .filter(|(key, ..)| are.iter().all(|(it, ..)| it != key))
+            .filter(|(key, ..)| new_gear.iter().all(|(other_key, ..)| other_key != key))
         {
             let issued = next
                 .inventory
                 .iter()
-                .filter(|it| it.issued_by.as_ref() == Some(key));
-            issued.for_each(|it| self.remove_item(it.serial));
+                .filter(|carried| carried.issued_by.as_ref() == Some(key));
+            issued.for_each(|carried| self.remove_item(carried.serial));
             self.next.coins[GOLD] = self.next.coins[GOLD].saturating_sub((*gold).into());
         }
-        for (key, lots, gold) in are
+        for (key, stacks, gold) in new_gear
             .iter()
-            .filter(|(key, ..)| were.iter().all(|(it, ..)| it != key))
+            .filter(|(key, ..)| old_gear.iter().all(|(other_key, ..)| other_key != key))
         {
-            lots.iter().for_each(|lot| self.issue(lot, key));
+            stacks
+                .iter()
+                .for_each(|stack| self.add_starting_gear(stack, key));
             self.next.coins[GOLD] = self.next.coins[GOLD].saturating_add((*gold).into());
         }
     }
 }
 
-fn with_score(rules: &Rules, scores: &Scores, ability: Ability, value: u8) -> Checked<Scores> {
+fn with_score(
+    rules: &RuleTables,
+    scores: &Scores,
+    ability: Ability,
+    value: u8,
+) -> CommandResult<Scores> {
     let (mut next, own) = (scores.clone(), ability as usize);
-    match *next.method.get_or_insert(Method::Typed) {
-        Method::StandardArray | Method::Rolled => {
+    match *next.method.get_or_insert(ScoreMethod::Typed) {
+        ScoreMethod::StandardArray | ScoreMethod::Rolled => {
             let other = scores
                 .values
                 .iter()
-                .position(|&it| it == value)
+                .position(|&score| score == value)
                 .ok_or(Refusal::NotAmongTheScores)?;
             next.values.swap(own, other);
         }
-        Method::PointBuy => {
+        ScoreMethod::PointBuy => {
             next.values[own] = value;
-            let bound = |it: Option<&(u8, u8)>| it.map_or(0, |&(score, _)| score.into());
+            let bound =
+                |point_cost: Option<&(u8, u8)>| point_cost.map_or(0, |&(score, _)| score.into());
             let cost = next.points_spent(rules).ok_or(Refusal::OutOfRange {
                 least: bound(rules.point_costs.first()),
                 most: bound(rules.point_costs.last()),
@@ -285,16 +304,22 @@ fn with_score(rules: &Rules, scores: &Scores, ability: Ability, value: u8) -> Ch
                 },
             )?;
         }
-        Method::Typed => next.values[own] = within(value, 1, HIGHEST_SCORE).map(|()| value)?,
+        ScoreMethod::Typed => {
+            next.values[own] = check_range(value, 1, MAX_SCORE).map(|()| value)?
+        }
     }
     Ok(next)
 }
 
-fn may_multiclass(sheet: &Sheet, class: &Class) -> Checked {
-    let shortfalls: Option<Vec<_>> = class.needs.iter().map(|it| sheet.short_of(it)).collect();
-    match shortfalls.filter(|it| !it.is_empty()) {
+fn check_multiclass(sheet: &Sheet, class: &Class) -> CommandResult {
+    let shortfalls: Option<Vec<_>> = class
+        .needs
+        .iter()
+        .map(|minimums| sheet.unmet_minimum(minimums))
+        .collect();
+    match shortfalls.filter(|refusals| !refusals.is_empty()) {
         Some(all) => Err(Refusal::Multiclass {
-            class: words(&class.name),
+            class: content_text(&class.name),
             why: Text::join(" / ", all.iter().map(Refusal::text)),
         }),
         None => Ok(()),

@@ -1,22 +1,27 @@
-//! The inventory.
+//! Commands that change the inventory.
 
 use serde::Deserialize;
 
-use super::{Checked, Edit, LONGEST_TEXT, amount, found, name, require, short};
-use crate::character::{Carried, Grip, Serial};
-use crate::content::{ArmorKind, Item, Lot};
+use super::{
+    CommandContext, CommandResult, MAX_TEXT_LENGTH, check_amount, check_length, check_name, found,
+    require,
+};
+use crate::character::{CarriedItem, Grip, Serial};
+use crate::content::{ArmorKind, Item, ItemStack};
 use crate::refusal::Refusal;
-use crate::sheet::{Sheet, Thing, keys};
+use crate::sheet::{ResolvedItem, Sheet, keys};
 
+/// A command that adds, changes or removes items and coins.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Gear {
-    /// One, or a whole bundle. A pack is unpacked. `base` is the weapon or armour that a magic item is.
+pub enum GearCommand {
+    /// Adds one item, or its whole bundle. A pack is unpacked. `base` is the weapon or armour that
+    /// a magic item is a version of.
     Add {
         item: String,
         base: Option<String>,
     },
-    /// The item or bundle of this name, or else one thing called exactly that.
+    /// Adds the item or bundle with this name, or a custom item if there is none.
     AddNamed(String),
     Edit {
         serial: Serial,
@@ -25,77 +30,82 @@ pub enum Gear {
         weight: u32,
         notes: String,
     },
-    /// What it held stays where it was.
+    /// Removes an item. Its contents move to wherever the item was.
     Remove(Serial),
     Equip(Serial, bool),
     Attune(Serial, bool),
     Hold(Serial, Grip),
     Stow(Serial, Option<Serial>),
-    /// Changes places with its neighbour: the earlier one, if true.
+    /// Swaps an item with the one before it (true) or after it (false).
     Move(Serial, bool),
     Inscribe(Serial, String),
     Coins([u32; 5]),
 }
 
-impl Gear {
-    pub(super) fn check(&self, sheet: &Sheet) -> Checked {
-        let thing = |serial: &Serial| found(sheet.thing(*serial), serial);
+impl GearCommand {
+    pub(super) fn check(&self, sheet: &Sheet) -> CommandResult {
+        let inventory_item = |serial: &Serial| found(sheet.item(*serial), serial);
         match self {
             Self::Add { item, base } => {
                 let fits = &found(
-                    sheet.compendium.items.get(item).filter(|it| !it.is_heading),
+                    sheet
+                        .compendium
+                        .items
+                        .get(item)
+                        .filter(|item| !item.is_heading),
                     item,
                 )?
                 .fits;
                 require(
                     base.as_ref()
-                        .map_or(fits.len() <= 1, |it| fits.contains(it)),
+                        .map_or(fits.len() <= 1, |base| fits.contains(base)),
                     Refusal::WrongBase,
                 )
             }
-            Self::AddNamed(typed) => name(typed),
+            Self::AddNamed(typed) => check_name(typed),
             Self::Edit {
                 serial,
                 name: typed,
                 quantity,
                 weight,
                 notes,
-            } => thing(serial)
-                .and(name(typed))
-                .and(amount(*quantity))
-                .and(amount(*weight))
-                .and(short(notes, LONGEST_TEXT)),
+            } => inventory_item(serial)
+                .and(check_name(typed))
+                .and(check_amount(*quantity))
+                .and(check_amount(*weight))
+                .and(check_length(notes, MAX_TEXT_LENGTH)),
             Self::Remove(serial)
             | Self::Equip(serial, false)
             | Self::Attune(serial, false)
-            | Self::Stow(serial, None) => thing(serial).map(drop),
-            Self::Equip(serial, true) => clash(sheet.things(), thing(serial)?)
-                .map_or(Ok(()), |it| {
-                    Err(Refusal::AlreadyWearing { what: it.title() })
+            | Self::Stow(serial, None) => inventory_item(serial).map(drop),
+            Self::Equip(serial, true) => conflicting_armor(sheet.items(), inventory_item(serial)?)
+                .map_or(Ok(()), |worn| {
+                    Err(Refusal::AlreadyWearing { what: worn.title() })
                 }),
             Self::Attune(serial, true) => {
                 let slots = sheet.value("attunement_slots");
                 require(
-                    thing(serial)?.needs_attunement(),
+                    inventory_item(serial)?.needs_attunement(),
                     Refusal::NeedsNoAttunement,
                 )?;
-                let own = thing(serial)?.carried;
-                let is_its_like =
-                    |it: Thing| it.carried.item == own.item && it.is_dormant_unattuned();
+                let own = inventory_item(serial)?.carried;
+                let is_same_item = |other: ResolvedItem| {
+                    other.carried.item == own.item && other.item_needs_attunement()
+                };
                 require(
                     !own.is_attuned
                         && !sheet
-                            .things()
-                            .any(|it| it.carried.is_attuned && is_its_like(it)),
-                    Refusal::AttunedToItsLike,
+                            .items()
+                            .any(|other| other.carried.is_attuned && is_same_item(other)),
+                    Refusal::DuplicateAttunement,
                 )?;
                 require(
-                    (sheet.attuned() as i64) < slots,
+                    (sheet.attuned_count() as i64) < slots,
                     Refusal::NoAttunementSlot { slots },
                 )
             }
             Self::Hold(serial, grip) => {
-                let weapon = thing(serial)?.weapon().ok_or(Refusal::WrongGrip)?;
+                let weapon = inventory_item(serial)?.weapon().ok_or(Refusal::WrongGrip)?;
                 let is_possible = match grip {
                     Grip::MainHand => true,
                     Grip::OffHand => !weapon.has("two_handed"),
@@ -107,68 +117,70 @@ impl Gear {
                 let is_loop = serial == container
                     || sheet
                         .character
-                        .around(*container)
-                        .any(|it| it.serial == *serial);
-                thing(serial).and(require(
-                    thing(container)?.holds().is_some() && !is_loop,
+                        .containers_around(*container)
+                        .any(|outer| outer.serial == *serial);
+                inventory_item(serial).and(require(
+                    inventory_item(container)?.holds().is_some() && !is_loop,
                     Refusal::NotAContainer,
                 ))
             }
             Self::Move(serial, is_earlier) => neighbours(sheet, *serial, *is_earlier)
                 .map(drop)
-                .ok_or(Refusal::AtTheEnd),
+                .ok_or(Refusal::CannotMove),
             Self::Inscribe(serial, spell) => {
                 let level = found(sheet.compendium.spells.get(spell), spell)?.level;
                 require(
-                    thing(serial)?
+                    inventory_item(serial)?
                         .item
-                        .and_then(|it| it.scroll.as_ref())
-                        .is_some_and(|it| it.level == level),
+                        .and_then(|item| item.scroll.as_ref())
+                        .is_some_and(|scroll| scroll.level == level),
                     Refusal::WrongScroll,
                 )
             }
-            Self::Coins(coins) => coins.iter().copied().try_for_each(amount),
+            Self::Coins(coins) => coins.iter().copied().try_for_each(check_amount),
         }
     }
 
-    pub(super) fn apply(&self, edit: &mut Edit) -> Checked {
-        let sheet = edit.sheet;
+    pub(super) fn apply(&self, context: &mut CommandContext) -> CommandResult {
+        let sheet = context.sheet;
         let whole = |item: &Item| {
-            Lot(
+            ItemStack(
                 item.id.clone(),
                 item.bundle.as_ref().map_or(1, |&(_, count)| count),
             )
         };
         match self.clone() {
-            Self::Add { item, base } => edit.add(
+            Self::Add { item, base } => context.add(
                 &whole(found(sheet.compendium.items.get(&item), &item)?),
-                Carried {
+                CarriedItem {
                     base,
-                    ..Carried::default()
+                    ..CarriedItem::default()
                 },
                 true,
             ),
             Self::AddNamed(typed) => {
                 let is = |name: &String| name.to_lowercase() == typed.trim().to_lowercase();
-                let lot = |it: &Item| {
-                    is(&it.name).then(|| Lot(it.id.clone(), 1)).or(it
-                        .bundle
-                        .as_ref()
-                        .filter(|(name, _)| is(name))
-                        .map(|_| whole(it)))
+                let stack = |item: &Item| {
+                    is(&item.name)
+                        .then(|| ItemStack(item.id.clone(), 1))
+                        .or(item
+                            .bundle
+                            .as_ref()
+                            .filter(|(name, _)| is(name))
+                            .map(|_| whole(item)))
                 };
                 match sheet
                     .compendium
                     .items
                     .values()
-                    .filter(|it| !it.is_heading)
-                    .find_map(lot)
+                    .filter(|item| !item.is_heading)
+                    .find_map(stack)
                 {
-                    Some(lot) => edit.add(&lot, Carried::default(), true),
-                    None => edit.push(Carried {
+                    Some(stack) => context.add(&stack, CarriedItem::default(), true),
+                    None => context.push(CarriedItem {
                         name: Some(typed.trim().into()),
                         quantity: 1,
-                        ..Carried::default()
+                        ..CarriedItem::default()
                     }),
                 }
             }
@@ -179,21 +191,21 @@ impl Gear {
                 weight,
                 notes,
             } => {
-                let own = found(sheet.thing(serial), &serial)?;
-                let plain = Carried {
+                let own = found(sheet.item(serial), &serial)?;
+                let plain = CarriedItem {
                     name: None,
                     weight: None,
                     ..own.carried.clone()
                 };
-                let plain = Thing {
+                let plain = ResolvedItem {
                     carried: &plain,
                     ..own
                 };
                 let (name, weight) = (
-                    Some(name).filter(|it| it != plain.name()),
-                    Some(weight).filter(|&it| i64::from(it) != plain.weight_of_one()),
+                    Some(name).filter(|name| name != plain.name()),
+                    Some(weight).filter(|&weight| i64::from(weight) != plain.unit_weight()),
                 );
-                *edit.carried(serial)? = Carried {
+                *context.carried_item(serial)? = CarriedItem {
                     name,
                     quantity,
                     weight,
@@ -202,133 +214,149 @@ impl Gear {
                     ..own.carried.clone()
                 };
             }
-            Self::Remove(serial) => edit.remove_item(serial),
-            Self::Equip(serial, is_on) => edit.carried(serial)?.is_equipped = is_on,
-            Self::Attune(serial, is_on) => edit.carried(serial)?.is_attuned = is_on,
-            Self::Hold(serial, grip) => edit.carried(serial)?.grip = grip,
-            Self::Stow(serial, container) => edit.carried(serial)?.inside = container,
+            Self::Remove(serial) => context.remove_item(serial),
+            Self::Equip(serial, is_on) => context.carried_item(serial)?.is_equipped = is_on,
+            Self::Attune(serial, is_on) => context.carried_item(serial)?.is_attuned = is_on,
+            Self::Hold(serial, grip) => context.carried_item(serial)?.grip = grip,
+            Self::Stow(serial, container) => context.carried_item(serial)?.inside = container,
             Self::Move(serial, is_earlier) => neighbours(sheet, serial, is_earlier)
                 .into_iter()
-                .for_each(|(own, other)| edit.next.inventory.swap(own, other)),
-            Self::Inscribe(serial, spell) => edit.carried(serial)?.spell = Some(spell),
-            Self::Coins(coins) => edit.next.coins = coins,
+                .for_each(|(own, other)| context.next.inventory.swap(own, other)),
+            Self::Inscribe(serial, spell) => context.carried_item(serial)?.spell = Some(spell),
+            Self::Coins(coins) => context.next.coins = coins,
         }
         Ok(())
     }
 }
 
-impl Edit<'_, '_> {
-    /// Starting weapons and armour are put on.
-    pub(super) fn issue(&mut self, lot: &Lot, by: &str) {
+impl CommandContext<'_, '_> {
+    /// Adds starting gear, and equips it if it is a weapon or armour.
+    pub(super) fn add_starting_gear(&mut self, stack: &ItemStack, by: &str) {
         self.add(
-            lot,
-            Carried {
+            stack,
+            CarriedItem {
                 issued_by: Some(by.into()),
-                ..Carried::default()
+                ..CarriedItem::default()
             },
             true,
         );
-        let things = self
+        let inventory_items = self
             .next
             .inventory
             .iter()
-            .map(|it| Thing::of(self.sheet.compendium, it));
-        let is_worn = things.clone().next_back().is_some_and(|it| {
-            (it.weapon().is_some() || it.armor().is_some()) && clash(things, it).is_none()
+            .map(|carried| ResolvedItem::of(self.sheet.compendium, carried));
+        let is_worn = inventory_items.clone().next_back().is_some_and(|added| {
+            (added.weapon().is_some() || added.armor().is_some())
+                && conflicting_armor(inventory_items, added).is_none()
         });
         self.next
             .inventory
             .last_mut()
             .into_iter()
-            .for_each(|it| it.is_equipped |= is_worn);
+            .for_each(|carried| carried.is_equipped |= is_worn);
     }
 
     pub(super) fn remove_item(&mut self, serial: Serial) {
         let (outer, key) = (
-            self.next.carried(serial).and_then(|it| it.inside),
+            self.next
+                .carried_item(serial)
+                .and_then(|carried| carried.inside),
             keys::carried(serial),
         );
-        self.next.inventory.retain(|it| it.serial != serial);
+        self.next
+            .inventory
+            .retain(|carried| carried.serial != serial);
         self.next
             .inventory
             .iter_mut()
-            .filter(|it| it.inside == Some(serial))
-            .for_each(|it| it.inside = outer);
-        let is_other = |it: &String| it.split('/').all(|it| it != key);
+            .filter(|carried| carried.inside == Some(serial))
+            .for_each(|carried| carried.inside = outer);
+        let is_other = |stored_key: &String| stored_key.split('/').all(|part| part != key);
         self.next.active.retain(is_other);
-        self.next.spent.retain(|it, _| is_other(it));
-        self.next.picks.retain(|it, _| is_other(it));
-        self.next.overrides.retain(|it, _| is_other(it));
+        self.next.spent.retain(|stored_key, _| is_other(stored_key));
+        self.next.picks.retain(|stored_key, _| is_other(stored_key));
+        self.next
+            .overrides
+            .retain(|stored_key, _| is_other(stored_key));
     }
 
-    pub(super) fn use_up(&mut self, serial: Serial) {
-        match self.carried(serial) {
+    pub(super) fn consume_one(&mut self, serial: Serial) {
+        match self.carried_item(serial) {
             Ok(carried) if carried.quantity > 1 => carried.quantity -= 1,
             _ => self.remove_item(serial),
         }
     }
 
     /// A pack's contents go into its first container.
-    fn add(&mut self, Lot(id, count): &Lot, mut like: Carried, may_unpack: bool) {
+    fn add(
+        &mut self,
+        ItemStack(id, count): &ItemStack,
+        mut template: CarriedItem,
+        may_unpack: bool,
+    ) {
         let Some(item) = self.sheet.compendium.items.get(id) else {
             return;
         };
         if item.contents.is_empty() || !may_unpack {
-            let base = like.base.take().or(item.fits.first().cloned());
-            self.push(Carried {
+            let base = template.base.take().or(item.fits.first().cloned());
+            self.push(CarriedItem {
                 item: Some(id.clone()),
                 base,
                 quantity: (*count).into(),
-                ..like
+                ..template
             });
             return;
         }
-        for lot in &item.contents {
-            self.add(lot, like.clone(), false);
+        for stack in &item.contents {
+            self.add(stack, template.clone(), false);
             let is_container = self
                 .sheet
                 .compendium
                 .items
-                .get(&lot.0)
-                .is_some_and(|it| it.holds.is_some());
-            like.inside = like
+                .get(&stack.0)
+                .is_some_and(|item| item.holds.is_some());
+            template.inside = template
                 .inside
                 .or(is_container.then_some(self.next.last_serial));
         }
     }
 
-    fn push(&mut self, carried: Carried) {
+    fn push(&mut self, carried: CarriedItem) {
         let serial = self.next.next_serial();
-        self.next.inventory.push(Carried { serial, ..carried });
+        self.next.inventory.push(CarriedItem { serial, ..carried });
     }
 
-    pub(super) fn carried(&mut self, serial: Serial) -> Checked<&mut Carried> {
+    pub(super) fn carried_item(&mut self, serial: Serial) -> CommandResult<&mut CarriedItem> {
         found(
             self.next
                 .inventory
                 .iter_mut()
-                .find(|it| it.serial == serial),
+                .find(|carried| carried.serial == serial),
             &serial,
         )
     }
 }
 
-/// One suit of armour and one shield can be worn at a time.
-fn clash<'a>(mut things: impl Iterator<Item = Thing<'a>>, thing: Thing) -> Option<Thing<'a>> {
-    let is_shield = |it: Thing| it.armor().map(|it| it.kind == ArmorKind::Shield);
-    things.find(|&it| {
-        it.carried.is_equipped
-            && it.carried.serial != thing.carried.serial
-            && is_shield(it).is_some()
-            && is_shield(it) == is_shield(thing)
+/// The equipped item that stops this one from being worn. Only one suit of armour and one shield
+/// can be worn at a time.
+fn conflicting_armor<'a>(
+    mut inventory_items: impl Iterator<Item = ResolvedItem<'a>>,
+    inventory_item: ResolvedItem,
+) -> Option<ResolvedItem<'a>> {
+    let is_shield = |item: ResolvedItem| item.armor().map(|armor| armor.kind == ArmorKind::Shield);
+    inventory_items.find(|&other| {
+        other.carried.is_equipped
+            && other.carried.serial != inventory_item.carried.serial
+            && is_shield(other).is_some()
+            && is_shield(other) == is_shield(inventory_item)
     })
 }
 
-/// The places of an item and of its neighbour in the same container.
+/// The inventory indices of an item and of its neighbour in the same container.
 fn neighbours(sheet: &Sheet, serial: Serial, is_earlier: bool) -> Option<(usize, usize)> {
     let all = &sheet.character.inventory;
-    let own = all.iter().position(|it| it.serial == serial)?;
-    let is_beside = |&place: &usize| all[place].inside == all[own].inside;
+    let own = all.iter().position(|carried| carried.serial == serial)?;
+    let is_beside = |&index: &usize| all[index].inside == all[own].inside;
     Some((
         own,
         if is_earlier {

@@ -1,4 +1,4 @@
-//! Every number on a sheet, and the arithmetic that joins them.
+//! Declares every number of a sheet as a channel, and the base rules that connect them.
 
 use kernel::effects::{Channels, Effect, Formula, Op, Source};
 use kernel::text;
@@ -6,17 +6,20 @@ use kernel::text::Text;
 
 use super::{Class, Compendium, Skill};
 use crate::ability::Ability;
-use crate::wording::words;
+use crate::text_helpers::content_text;
 
-pub const SPELL_LEVELS: std::ops::RangeInclusive<u8> = 1..=9;
-pub const PASSIVES: [&str; 3] = ["perception", "investigation", "insight"];
-pub const OTHER_SPEEDS: [&str; 3] = ["fly_speed", "swim_speed", "climb_speed"];
+/// The levels of spell slots.
+pub(crate) const SPELL_LEVELS: std::ops::RangeInclusive<u8> = 1..=9;
+/// The skills that have a passive score.
+pub(crate) const PASSIVES: [&str; 3] = ["perception", "investigation", "insight"];
+/// The channels of the speeds other than walking.
+pub(crate) const OTHER_SPEEDS: [&str; 3] = ["fly_speed", "swim_speed", "climb_speed"];
 
-/// Before the ability and proficiency.
-pub const LEAST_SPELL_DC: i64 = 8;
+/// A spell save DC before the ability modifier and proficiency are added.
+pub(crate) const BASE_SPELL_DC: i64 = 8;
 
-/// Worked out afresh for each weapon and spell, with their bases.
-pub const OF_AN_ATTACK: [(&str, i64); 10] = [
+/// The channels that are resolved separately for each weapon and spell, with their starting values.
+pub(crate) const ATTACK_CHANNELS: [(&str, i64); 10] = [
     ("attack", 0),
     ("attack_ability", -99),
     ("damage", 0),
@@ -25,11 +28,11 @@ pub const OF_AN_ATTACK: [(&str, i64); 10] = [
     ("critical_on", 20),
     ("critical_dice", 0),
     ("healing", 0),
-    ("spell_dc", LEAST_SPELL_DC),
+    ("spell_dc", BASE_SPELL_DC),
     ("slot", 0),
 ];
 
-const PLAIN: [(&str, i64); 19] = [
+const SHEET_CHANNELS: [(&str, i64); 19] = [
     ("level", 0),
     ("proficiency", 0),
     ("initiative", 0),
@@ -51,48 +54,55 @@ const PLAIN: [(&str, i64); 19] = [
     ("pact_level", 0),
 ];
 
+/// The channels of a sheet and of an attack, and the rules that apply to every character.
 #[derive(Default)]
-pub struct Engine {
+pub(crate) struct SheetChannels {
     pub channels: Channels,
-    pub of_an_attack: Channels,
-    /// What holds for everyone, as sources, so that a breakdown names each term.
-    pub laws: Vec<Source<'static>>,
+    pub attack_channels: Channels,
+    /// The rules that apply to everyone. They are effect sources, so that a breakdown names each
+    /// term.
+    pub base_rules: Vec<Source<'static>>,
 }
 
-pub fn training(of: &str) -> String {
+/// The channel that holds training in a skill or a save: 0 for none, 1 for proficiency and 2 for
+/// expertise.
+pub(crate) fn training_channel(of: &str) -> String {
     format!("{of}_training")
 }
 
-pub fn slots(level: u8) -> String {
+/// The channel that holds the number of spell slots of a level.
+pub(crate) fn slots_channel(level: u8) -> String {
     format!("slots_{level}")
 }
 
-/// A formula can't name an added source, so all classes of one bare id share a channel.
-pub fn class_level(class: &str) -> String {
+/// The channel that holds the level in a class. A formula can't name a homebrew source, so classes
+/// with the same bare id share a channel.
+pub(crate) fn class_level_channel(class: &str) -> String {
     format!(
         "{}_level",
         kernel::content::bare_id(class).replace('-', "_")
     )
 }
 
-/// For formulas that this crate writes itself.
+/// Makes an effect from a formula that is written in this crate, and so is known to parse.
 pub(crate) fn effect(op: Op, channel: &str, formula: &str) -> Effect {
     Effect::change(op, channel, formula.parse().unwrap_or(Formula::Number(0)))
 }
 
-impl Engine {
-    pub fn new(skills: &[Skill], classes: &[Class]) -> Self {
+impl SheetChannels {
+    /// Declares the channels, which depend on the skills and classes that exist.
+    pub(crate) fn new(skills: &[Skill], classes: &[Class]) -> Self {
         let number = |(id, base): (&str, i64)| (id.to_owned(), Formula::Number(base));
         let mut ids = Vec::from_iter(
             SPELL_LEVELS
-                .map(slots)
-                .chain(classes.iter().map(|it| class_level(&it.id))),
+                .map(slots_channel)
+                .chain(classes.iter().map(|class| class_level_channel(&class.id))),
         );
-        ids.extend(PASSIVES.map(|it| format!("passive_{it}")));
+        ids.extend(PASSIVES.map(|skill| format!("passive_{skill}")));
         ids.extend(
             skills
                 .iter()
-                .flat_map(|it| [it.id.clone(), training(&it.id)]),
+                .flat_map(|skill| [skill.id.clone(), training_channel(&skill.id)]),
         );
         for ability in Ability::ALL {
             ids.push(ability.id().into());
@@ -105,20 +115,20 @@ impl Engine {
                     "save",
                     "save_training",
                 ]
-                .map(|it| ability.channel(it)),
+                .map(|suffix| ability.channel(suffix)),
             );
         }
-        let bases = PLAIN
+        let bases = SHEET_CHANNELS
             .into_iter()
-            .chain(OF_AN_ATTACK)
+            .chain(ATTACK_CHANNELS)
             .map(number)
-            .chain(ids.iter().map(|it| number((it, 0))));
+            .chain(ids.iter().map(|id| number((id, 0))));
         let mut channels = Channels::new(bases);
         add_groups(&mut channels, skills);
         Self {
             channels,
-            of_an_attack: Channels::new(OF_AN_ATTACK.map(number)),
-            laws: laws(skills),
+            attack_channels: Channels::new(ATTACK_CHANNELS.map(number)),
+            base_rules: base_rules(skills),
         }
     }
 }
@@ -129,8 +139,8 @@ fn add_groups(channels: &mut Channels, skills: &[Skill]) {
         let mut own = Vec::from_iter(
             skills
                 .iter()
-                .filter(|it| it.ability == ability)
-                .map(|it| it.id.clone()),
+                .filter(|skill| skill.ability == ability)
+                .map(|skill| skill.id.clone()),
         );
         own.push(ability.channel("check"));
         own.extend((ability == Ability::Dex).then(|| "initiative".into()));
@@ -148,9 +158,9 @@ fn add_groups(channels: &mut Channels, skills: &[Skill]) {
     channels.add_group("hit_points", ["full_hp", "max_hp"]);
 }
 
-fn laws(skills: &[Skill]) -> Vec<Source<'static>> {
+fn base_rules(skills: &[Skill]) -> Vec<Source<'static>> {
     let add = |channel: &str, formula: &str| effect(Op::Add, channel, formula);
-    let (mut laws, mut trained, mut untrained) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut base_rules, mut trained, mut untrained) = (Vec::new(), Vec::new(), Vec::new());
     for ability in Ability::ALL {
         let (modifier, save) = (ability.channel("mod"), ability.channel("save"));
         let mut effects = vec![
@@ -159,12 +169,15 @@ fn laws(skills: &[Skill]) -> Vec<Source<'static>> {
             add(&save, &modifier),
         ];
         effects.extend((ability == Ability::Str).then(|| add("capacity", "15 * str")));
-        laws.push(Source::new(
+        base_rules.push(Source::new(
             format!("1 {}", ability.id()),
             ability.name(),
             effects,
         ));
-        trained.push(add(&save, &format!("proficiency * {}", training(&save))));
+        trained.push(add(
+            &save,
+            &format!("proficiency * {}", training_channel(&save)),
+        ));
         untrained.push(add(
             &ability.channel("check"),
             &ability.channel("untrained"),
@@ -174,36 +187,36 @@ fn laws(skills: &[Skill]) -> Vec<Source<'static>> {
     for skill in skills {
         trained.push(add(
             &skill.id,
-            &format!("proficiency * {}", training(&skill.id)),
+            &format!("proficiency * {}", training_channel(&skill.id)),
         ));
         untrained.push(add(
             &skill.id,
             &format!(
                 "{} * max(0, 1 - {})",
                 skill.ability.channel("untrained"),
-                training(&skill.id)
+                training_channel(&skill.id)
             ),
         ));
     }
     let passives = |formula: fn(&str) -> String| {
-        Vec::from(PASSIVES.map(|it| add(&format!("passive_{it}"), &formula(it))))
+        Vec::from(PASSIVES.map(|skill| add(&format!("passive_{skill}"), &formula(skill))))
     };
     let unarmored = Effect {
         unless: vec!["armored".into()],
         ..effect(Op::Base, "armor_class", "10 + dex_mod")
     };
-    laws.extend([
+    base_rules.extend([
         Source::new("2", text!("Proficiency"), trained),
         Source::new("3", text!("Part of proficiency"), untrained),
         Source::new(
             "4",
             text!("10 + the skill"),
-            passives(|it| format!("10 + {it}")),
+            passives(|skill| format!("10 + {skill}")),
         ),
         Source::new(
             "5",
             text!("Advantage or disadvantage"),
-            passives(|it| format!("5 * {it}_edge")),
+            passives(|skill| format!("5 * {skill}_edge")),
         ),
         Source::new("6", text!("No armour: 10 + Dexterity"), vec![unarmored]),
         Source::new(
@@ -215,19 +228,19 @@ fn laws(skills: &[Skill]) -> Vec<Source<'static>> {
             ],
         ),
     ]);
-    laws
+    base_rules
 }
 
 impl Compendium {
-    /// What a sheet calls a channel.
-    pub fn name_of(&self, channel: &str) -> Text {
+    /// The name that the sheet shows for a channel.
+    pub(crate) fn name_of(&self, channel: &str) -> Text {
         let (first, rest) = channel.split_once('_').unwrap_or((channel, ""));
         match (
-            self.skills.iter().find(|it| it.id == channel),
+            self.skills.iter().find(|skill| skill.id == channel),
             first.parse().map(Ability::name),
             rest,
         ) {
-            (Some(skill), ..) => words(&skill.name),
+            (Some(skill), ..) => content_text(&skill.name),
             (_, Ok(ability), "") => ability,
             (_, Ok(ability), "mod") => text!("{ability} modifier", ability = ability),
             (_, Ok(ability), "check") => text!("{ability} check", ability = ability),

@@ -1,26 +1,38 @@
 //! The rules as data: the SRD, the mechanics that patch it, and any homebrew.
 
-pub mod channels;
+mod automation;
+pub(crate) mod channels;
 mod check;
 mod choice;
-pub mod coverage;
+mod dice_skin;
 mod entries;
-mod keepsakes;
 mod mechanics;
-mod shelf;
+mod source_store;
+mod upgrade;
 
 use std::collections::BTreeMap;
 
 use kernel::content::Layout::List;
 use kernel::content::{ContentError, Kind, Library, Ruleset, Shipped, Source};
 
-use self::channels::Engine;
-pub use self::choice::*;
-pub use self::entries::*;
-pub use self::keepsakes::*;
-pub use self::mechanics::*;
-pub use self::shelf::Shelf;
+pub use self::automation::AUDITED_KINDS;
+use self::channels::SheetChannels;
+pub use self::choice::{Choice, ChoiceKind, SpellChoice};
+pub use self::dice_skin::DiceSkin;
+pub use self::entries::{
+    AbilityMinimums, Armor, ArmorKind, Class, ContainerKind, Creature, CreatureTrait, Feature,
+    Item, LevelTable, Prerequisites, Proficiency, ProficiencyKind, RuleTables, Scroll, Skill,
+    Spell, Weapon,
+};
+pub(crate) use self::mechanics::fill_formulas;
+pub use self::mechanics::{
+    Action, ActionTime, BonusDice, Casting, CastingTerms, ItemStack, Mechanics, Progression,
+    Refill, Resource, RollOutcome, SpellGrant, SpellGrantKind,
+};
+pub use self::source_store::SourceStore;
+pub use self::upgrade::Upgrade;
 
+/// Describes Tabletop's content to the kernel: its kinds of entry, its base source and its checks.
 pub static RULESET: Ruleset = Ruleset {
     id: "tabletop",
     base: Shipped {
@@ -35,10 +47,10 @@ pub static RULESET: Ruleset = Ruleset {
     }),
     kinds: &KINDS,
     asset_folders: &[],
-    rules: check::rules,
+    rules: check::check_library,
 };
 
-/// The first seven are all features, and each is a list that a choice can offer.
+/// The first seven of `KINDS` are all features, and each is a list that a choice can offer.
 const FEATURE_KINDS: usize = 7;
 
 static KINDS: [Kind; 17] = [
@@ -56,12 +68,12 @@ static KINDS: [Kind; 17] = [
     Kind::of::<Creature>("creatures", "creatures.json", List),
     Kind::of::<Proficiency>("proficiencies", "proficiencies.json", List),
     Kind::of::<Upgrade>("upgrades", "upgrades.json", List),
-    Kind::of::<Look>("dice", "dice.json", List),
+    Kind::of::<DiceSkin>("dice", "dice.json", List),
     Kind::of::<Skill>("skills", "skills.json", List).with_shared_ids(),
-    Kind::of::<Rules>("rules", "rules.json", List).with_shared_ids(),
+    Kind::of::<RuleTables>("rules", "rules.json", List).with_shared_ids(),
 ];
 
-/// Everything that a character can be made from.
+/// All the rules content that a character can be made from: the SRD and any homebrew.
 #[derive(Default)]
 pub struct Compendium {
     pub classes: Vec<Class>,
@@ -75,22 +87,23 @@ pub struct Compendium {
     pub proficiencies: BTreeMap<String, Proficiency>,
     pub skills: Vec<Skill>,
     pub upgrades: Vec<Upgrade>,
-    /// The first is the default.
-    pub looks: Vec<Look>,
-    pub rules: Rules,
-    pub engine: Engine,
-    /// The ids of the added sources that it was read with.
+    /// The dice skins. The first is the default.
+    pub dice_skins: Vec<DiceSkin>,
+    pub rules: RuleTables,
+    pub(crate) sheet_channels: SheetChannels,
+    /// The ids of the homebrew sources that were included.
     pub sources: Vec<String>,
 }
 
 impl Compendium {
-    /// Added sources should first be sifted by [`RULESET`].
+    /// Reads the sources in order, and also returns the errors of any entries that could not be
+    /// read. Homebrew should first be checked with [`RULESET`].
     pub fn from_sources(sources: &[&Source]) -> (Self, Vec<ContentError>) {
         let mut library = Library::read(RULESET.kinds, sources);
         let sources = sources
             .iter()
-            .filter(|it| !it.is_base())
-            .map(|it| it.manifest.id.clone())
+            .filter(|source| !source.is_base())
+            .map(|source| source.manifest.id.clone())
             .collect();
         (
             Self {
@@ -101,33 +114,40 @@ impl Compendium {
         )
     }
 
+    /// The class with this id.
     pub fn class(&self, id: &str) -> Option<&Class> {
-        self.classes.iter().find(|it| it.id == id)
+        self.classes.iter().find(|class| class.id == id)
     }
 
+    /// The heirloom upgrade with this id.
     pub fn upgrade(&self, id: &str) -> Option<&Upgrade> {
-        self.upgrades.iter().find(|it| it.id == id)
+        self.upgrades.iter().find(|upgrade| upgrade.id == id)
     }
 
+    /// The features in a list, such as `races` or `conditions`.
     pub fn list(&self, name: &str) -> impl Iterator<Item = &Feature> + Clone {
         self.lists
             .get(name)
             .into_iter()
             .flatten()
-            .filter_map(|it| self.features.get(it))
+            .filter_map(|id| self.features.get(id))
     }
 
+    /// The features that a class gains at a level, including those that need a subclass.
     pub fn gained_at(&self, class: &Class, level: u8) -> impl Iterator<Item = &Feature> {
-        let ids = self.gained_by.get(&class.id).and_then(|it| it.get(&level));
+        let ids = self
+            .gained_by
+            .get(&class.id)
+            .and_then(|by_level| by_level.get(&level));
         ids.into_iter()
             .flatten()
-            .filter_map(|it| self.features.get(it))
+            .filter_map(|id| self.features.get(id))
     }
 
     fn read(library: &mut Library) -> Self {
         macro_rules! by_id {
             ($kind:ty: $($path:literal),+) => {
-                BTreeMap::from_iter([$($path),+].into_iter().flat_map(|it| library.all::<$kind>(it)).map(|it| (it.id.clone(), it)))
+                BTreeMap::from_iter([$($path),+].into_iter().flat_map(|path| library.all::<$kind>(path)).map(|entry| (entry.id.clone(), entry)))
             };
         }
         let (classes, skills): (Vec<Class>, Vec<Skill>) =
@@ -138,23 +158,28 @@ impl Compendium {
             creatures: by_id!(Creature: "creatures.json"),
             proficiencies: by_id!(Proficiency: "proficiencies.json"),
             upgrades: library.all("upgrades.json"),
-            looks: library.all("dice.json"),
+            dice_skins: library.all("dice.json"),
             rules: library.one("rules.json"),
-            engine: Engine::new(&skills, &classes),
+            sheet_channels: SheetChannels::new(&skills, &classes),
             classes,
             skills,
             ..Self::default()
         };
-        for (place, kind) in KINDS[..FEATURE_KINDS].iter().enumerate() {
+        for (index, kind) in KINDS[..FEATURE_KINDS].iter().enumerate() {
             for mut feature in library.all::<Feature>(kind.path) {
                 feature
                     .lists
-                    .extend((place > 0).then(|| kind.id.to_owned()));
+                    .extend((index > 0).then(|| kind.id.to_owned()));
                 compendium.add(feature, kind, library);
             }
         }
         // A subclass is chosen before its own features of that level are looked at.
-        let is_conditional = |id: &String| compendium.features.get(id).map(|it| it.with.is_some());
+        let is_conditional = |id: &String| {
+            compendium
+                .features
+                .get(id)
+                .map(|feature| feature.with.is_some())
+        };
         compendium
             .gained_by
             .values_mut()
@@ -190,21 +215,29 @@ impl Compendium {
         self.features.insert(feature.id.clone(), feature);
     }
 
-    fn mechanics(&self, id: &str, kind: &str) -> Option<(&str, &str, &Mechanics)> {
+    /// The name, text and mechanics of an entry. Returns `None` if it doesn't exist, or its kind
+    /// has no mechanics.
+    pub fn mechanics(&self, id: &str, kind: &str) -> Option<(&str, &str, &Mechanics)> {
         match kind {
             "spells" => self
                 .spells
                 .get(id)
-                .map(|it| (&*it.name, &*it.text, &it.rules)),
+                .map(|spell| (&*spell.name, &*spell.text, &spell.rules)),
             "items" | "magic_items" => self
                 .items
                 .get(id)
-                .map(|it| (&*it.name, &*it.text, &it.rules)),
-            "upgrades" => self.upgrade(id).map(|it| (&*it.name, &*it.text, &it.rules)),
-            _ if KINDS[..FEATURE_KINDS].iter().any(|it| it.id == kind) => self
-                .features
-                .get(id)
-                .map(|it| (&*it.name, &*it.text, &it.rules)),
+                .map(|item| (&*item.name, &*item.text, &item.rules)),
+            "upgrades" => self
+                .upgrade(id)
+                .map(|upgrade| (&*upgrade.name, &*upgrade.text, &upgrade.rules)),
+            _ if KINDS[..FEATURE_KINDS]
+                .iter()
+                .any(|feature_kind| feature_kind.id == kind) =>
+            {
+                self.features
+                    .get(id)
+                    .map(|feature| (&*feature.name, &*feature.text, &feature.rules))
+            }
             _ => None,
         }
     }

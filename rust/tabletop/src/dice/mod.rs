@@ -1,26 +1,28 @@
-//! Dice to watch. The roll is already made: this only works out a tumble that ends on it.
+//! Animation for dice. The roll has already been made, so this only works out a tumble that ends on
+//! its result.
 
 mod solid;
 mod tumble;
 
 use kernel::dice::Face;
 
-pub use self::solid::{Numeral, Shape, Solid};
-pub use self::tumble::{Pose, SECONDS, Tumble};
+pub use self::solid::{DieShape, Numeral, Polyhedron};
+pub use self::tumble::{Pose, TUMBLE_SECONDS, Tumble};
 
-const MOST_SHOWN: usize = 10;
+const MAX_DICE_SHOWN: usize = 10;
 
-/// A die on the table.
+/// One die to show, and the value that it lands on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Die {
-    pub shape: Shape,
-    /// From 1. A percentile die shows its highest as 0 or 00.
+    pub shape: DieShape,
+    /// The value, counted from 1. A percentile die shows its highest value as 0 or 00.
     pub value: u32,
     pub counts: bool,
 }
 
-/// Empty for more than ten dice or an odd one, whose result is instant.
-pub fn to_watch(faces: &[Face]) -> Vec<Die> {
+/// The dice that show a roll. It is empty, and the result is instant, if there are more than ten
+/// dice or one has an unusual number of sides.
+pub fn dice_to_show(faces: &[Face]) -> Vec<Die> {
     let dice = |&Face {
                     sides,
                     value,
@@ -35,14 +37,14 @@ pub fn to_watch(faces: &[Face]) -> Vec<Die> {
         match sides {
             _ if !(1..=sides).contains(&value) => None,
             100 => Some(vec![
-                die(Shape::Tens, digit(value / 10)),
-                die(Shape::Units, digit(value)),
+                die(DieShape::Tens, digit(value / 10)),
+                die(DieShape::Units, digit(value)),
             ]),
-            _ => Shape::with_sides(sides).map(|it| vec![die(it, value)]),
+            _ => DieShape::with_sides(sides).map(|shape| vec![die(shape, value)]),
         }
     };
     let all = faces.iter().map(dice).collect::<Option<Vec<_>>>();
-    all.filter(|it| it.len() <= MOST_SHOWN)
+    all.filter(|dice| dice.len() <= MAX_DICE_SHOWN)
         .unwrap_or_default()
         .concat()
 }

@@ -1,4 +1,4 @@
-//! A homebrew source as one file, to hand to the rest of a table.
+//! Packs a homebrew source into one file that can be shared, and unpacks it again.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -9,11 +9,13 @@ use kernel::text::Text;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::loose::number;
+use super::lenient::number;
 use crate::content::RULESET;
 
 const KIND: &str = "starmarch-source";
+
 const FORMAT_VERSION: i64 = 1;
+
 const FILE: &str = "The file";
 
 #[derive(Deserialize)]
@@ -21,16 +23,21 @@ struct Header {
     kind: String,
 }
 
-pub fn export(source: &Source) -> String {
+/// Writes a homebrew source as a single JSON file.
+pub fn export_bundle(source: &Source) -> String {
     lay_out(&json!({"kind": KIND, "format_version": FORMAT_VERSION, "files": pack(source)}))
 }
 
-/// One of ours, or a zipped folder. Nothing if it is neither.
-pub fn import(bytes: &[u8]) -> Option<Result<Source, Text>> {
+/// Reads a homebrew source from an exported bundle or a zipped folder. Returns `None` if the bytes
+/// are neither.
+///
+/// # Errors
+/// Fails if the source is damaged, is from a later version, or is a mod for the campaign.
+pub fn import_bundle(bytes: &[u8]) -> Option<Result<Source, Text>> {
     let source = if bytes.starts_with(b"PK") {
         source_in_archive(FILE, bytes)
     } else {
-        // Looking at the kind alone spares building a large character's file twice.
+        // Reading only the kind avoids parsing a large character file twice.
         parse::<Header>(FILE, bytes)
             .ok()
             .filter(|header| header.kind.trim().eq_ignore_ascii_case(KIND))?;
@@ -49,19 +56,20 @@ pub fn import(bytes: &[u8]) -> Option<Result<Source, Text>> {
         )),
         Err(errors) => Err(Text::join(
             " ",
-            errors.iter().take(1).map(|it| it.text().brief(220)),
+            errors.iter().take(1).map(|error| error.text().brief(220)),
         )),
     })
 }
 
-/// As it will be once it is installed.
+/// Gives the source the location that it will have once it is installed.
 fn relocated(mut source: Source) -> Source {
     source.location = source.manifest.id.clone();
     source
 }
 
-/// Each file by its path. One that is not sound JSON goes as its text, so that none is left out.
-pub(super) fn pack(source: &Source) -> Value {
+/// Maps each file's path to its JSON. A file that is not valid JSON is stored as text, so that none
+/// is lost.
+pub(crate) fn pack(source: &Source) -> Value {
     let packed = |(path, bytes): (&String, &Arc<[u8]>)| {
         let as_text = |_| String::from_utf8_lossy(bytes).into();
         (
@@ -72,7 +80,8 @@ pub(super) fn pack(source: &Source) -> Value {
     source.files.iter().map(packed).collect()
 }
 
-pub(super) fn unpack(location: &str, files: &Value) -> Result<Source, Vec<ContentError>> {
+/// Rebuilds a source from the result of [`pack`]. Fails if its manifest is missing or invalid.
+pub(crate) fn unpack(location: &str, files: &Value) -> Result<Source, Vec<ContentError>> {
     let files = files.as_object().into_iter().flatten();
     let text = |file: &Value| file.as_str().map_or_else(|| lay_out(file), String::from);
     Source::described(
@@ -82,3 +91,6 @@ pub(super) fn unpack(location: &str, files: &Value) -> Result<Source, Vec<Conten
         ),
     )
 }
+
+/// The key in an exported character that holds its homebrew sources, by id.
+pub(crate) const HOMEBREW_KEY: &str = "homebrew";

@@ -11,7 +11,8 @@ use rustybuzz::{Feature, UnicodeBuffer};
 
 use crate::command::Translate;
 
-/// The files of each face, in TrueType. A letter is set in the first that has it, or else in the body's.
+/// The TrueType files of each typeface. A letter uses the first file that has it, or else the body
+/// typeface.
 #[derive(Clone, Default)]
 pub struct Typefaces {
     pub body: Vec<Vec<u8>>,
@@ -20,7 +21,7 @@ pub struct Typefaces {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Face {
+pub(super) enum FontFace {
     Body,
     Italic,
     Title,
@@ -28,54 +29,58 @@ pub enum Face {
 
 /// A stretch of text in one font. Its measures are in ems.
 #[derive(Clone)]
-pub struct Run {
+pub(super) struct GlyphRun {
     pub font: Font,
     pub text: String,
     pub glyphs: Vec<KrillaGlyph>,
 }
 
-type Shaped = HashMap<(Face, String), Rc<[Run]>>;
+type ShapeCache = HashMap<(FontFace, String), Rc<[GlyphRun]>>;
 
-pub struct Typesetter<'a> {
-    fonts: Vec<(Face, rustybuzz::Face<'a>, Font)>,
+pub(super) struct Typesetter<'a> {
+    fonts: Vec<(FontFace, rustybuzz::Face<'a>, Font)>,
     translate: Translate,
     /// Shaping is most of the work, and most words recur.
-    words: RefCell<Shaped>,
+    words: RefCell<ShapeCache>,
     missing: RefCell<BTreeSet<char>>,
 }
 
 impl Typefaces {
-    pub(super) fn files(&self) -> Vec<(Face, &[u8])> {
+    pub(super) fn files(&self) -> Vec<(FontFace, &[u8])> {
         let faces = [
-            (Face::Body, &self.body),
-            (Face::Italic, &self.italic),
-            (Face::Title, &self.title),
+            (FontFace::Body, &self.body),
+            (FontFace::Italic, &self.italic),
+            (FontFace::Title, &self.title),
         ];
         faces
             .into_iter()
-            .flat_map(|(face, files)| files.iter().map(move |it| (face, it.as_slice())))
+            .flat_map(|(face, files)| files.iter().map(move |file| (face, file.as_slice())))
             .collect()
     }
 }
 
-impl Run {
-    pub fn width(&self) -> f32 {
-        self.glyphs.iter().map(|it| it.x_advance).sum()
+impl GlyphRun {
+    pub(super) fn width(&self) -> f32 {
+        self.glyphs.iter().map(|glyph| glyph.x_advance).sum()
     }
 
     fn append(&mut self, next: &Self) {
         let shift = self.text.len();
         self.text.push_str(&next.text);
-        self.glyphs.extend(next.glyphs.iter().map(|it| KrillaGlyph {
-            text_range: it.text_range.start + shift..it.text_range.end + shift,
-            ..it.clone()
-        }));
+        self.glyphs
+            .extend(next.glyphs.iter().map(|glyph| KrillaGlyph {
+                text_range: glyph.text_range.start + shift..glyph.text_range.end + shift,
+                ..glyph.clone()
+            }));
     }
 }
 
 impl<'a> Typesetter<'a> {
-    pub fn new(files: &[(Face, &'a [u8])], translate: Translate) -> Result<Self, String> {
-        let open = |&(face, file): &(Face, &'a [u8])| {
+    pub(super) fn new(
+        files: &[(FontFace, &'a [u8])],
+        translate: Translate,
+    ) -> Result<Self, String> {
+        let open = |&(face, file): &(FontFace, &'a [u8])| {
             Some((
                 face,
                 rustybuzz::Face::from_slice(file, 0)?,
@@ -86,7 +91,7 @@ impl<'a> Typesetter<'a> {
             .iter()
             .map(open)
             .collect::<Option<Vec<_>>>()
-            .filter(|it| !it.is_empty());
+            .filter(|fonts| !fonts.is_empty());
         Ok(Self {
             fonts: fonts.ok_or("its fonts can't be read")?,
             translate,
@@ -95,17 +100,18 @@ impl<'a> Typesetter<'a> {
         })
     }
 
-    pub fn render(&self, text: &Text) -> String {
+    pub(super) fn render(&self, text: &Text) -> String {
         text.render(&self.translate)
     }
 
-    pub fn missing_letters(&self) -> String {
+    pub(super) fn missing_letters(&self) -> String {
         self.missing.borrow().iter().collect()
     }
 
-    pub fn runs(&self, face: Face, line: &str) -> Vec<Run> {
-        let mut runs = Vec::<Run>::new();
-        for word in line.split_inclusive(' ').map(|it| self.word(face, it)) {
+    /// Shapes a line, as one run for each font that it needs.
+    pub(crate) fn runs(&self, face: FontFace, line: &str) -> Vec<GlyphRun> {
+        let mut runs = Vec::<GlyphRun>::new();
+        for word in line.split_inclusive(' ').map(|word| self.word(face, word)) {
             for run in word.iter() {
                 match runs.last_mut() {
                     Some(last) if last.font == run.font => last.append(run),
@@ -116,15 +122,20 @@ impl<'a> Typesetter<'a> {
         runs
     }
 
-    /// In ems.
-    pub fn width(&self, face: Face, line: &str) -> f32 {
+    /// The width of a line, in ems.
+    pub(super) fn width(&self, face: FontFace, line: &str) -> f32 {
         line.split_inclusive(' ')
-            .map(|it| self.word(face, it).iter().map(Run::width).sum::<f32>())
+            .map(|word| {
+                self.word(face, word)
+                    .iter()
+                    .map(GlyphRun::width)
+                    .sum::<f32>()
+            })
             .sum()
     }
 
     /// Lines no wider than `room` ems. A word that is wider by itself is broken.
-    pub fn wrap(&self, face: Face, paragraph: &str, room: f32) -> Vec<String> {
+    pub(crate) fn wrap(&self, face: FontFace, paragraph: &str, room: f32) -> Vec<String> {
         let (mut lines, mut used) = (Vec::<String>::new(), f32::INFINITY);
         for word in paragraph.split_whitespace() {
             let pieces = if self.width(face, word) > room {
@@ -143,22 +154,22 @@ impl<'a> Typesetter<'a> {
                 }
                 used += width;
             }
-            lines.last_mut().into_iter().for_each(|it| it.push(' '));
+            lines.last_mut().into_iter().for_each(|line| line.push(' '));
             used += self.width(face, " ");
         }
         lines
     }
 
-    fn word(&self, face: Face, word: &str) -> Rc<[Run]> {
+    fn word(&self, face: FontFace, word: &str) -> Rc<[GlyphRun]> {
         let shape = || {
             let letters = Vec::from_iter(
                 word.chars()
-                    .filter(|it| !it.is_control())
-                    .map(|it| self.find(face, it)),
+                    .filter(|letter| !letter.is_control())
+                    .map(|letter| self.find(face, letter)),
             );
             letters
                 .chunk_by(|a, b| a.0 == b.0)
-                .map(|it| self.shape(it[0].0, it.iter().map(|&(_, it)| it).collect()))
+                .map(|run| self.shape(run[0].0, run.iter().map(|&(_, letter)| letter).collect()))
                 .collect()
         };
         Rc::clone(
@@ -170,22 +181,22 @@ impl<'a> Typesetter<'a> {
     }
 
     /// The font to set a letter in. One that no font has becomes a question mark.
-    fn find(&self, face: Face, letter: char) -> (usize, char) {
+    fn find(&self, face: FontFace, letter: char) -> (usize, char) {
         let within = |face| {
             self.fonts
                 .iter()
                 .position(|(own, font, _)| *own == face && font.glyph_index(letter).is_some())
         };
         within(face)
-            .or_else(|| within(Face::Body))
-            .map(|it| (it, letter))
+            .or_else(|| within(FontFace::Body))
+            .map(|font| (font, letter))
             .unwrap_or_else(|| {
                 self.missing.borrow_mut().insert(letter);
                 (0, '?')
             })
     }
 
-    fn shape(&self, font: usize, text: String) -> Run {
+    fn shape(&self, font: usize, text: String) -> GlyphRun {
         let ((_, face, font), mut buffer) = (&self.fonts[font], UnicodeBuffer::new());
         buffer.push_str(&text);
         // Without ligatures a PDF can be searched, and lining figures read better in a table.
@@ -193,7 +204,12 @@ impl<'a> Typesetter<'a> {
             .map(|(tag, value)| Feature::new(Tag::from_bytes(tag), value, ..));
         let shaped = rustybuzz::shape(face, &features, buffer);
         let (starts, em) = (
-            Vec::from_iter(shaped.glyph_infos().iter().map(|it| it.cluster as usize)),
+            Vec::from_iter(
+                shaped
+                    .glyph_infos()
+                    .iter()
+                    .map(|info| info.cluster as usize),
+            ),
             font.units_per_em(),
         );
         let glyphs = shaped
@@ -205,11 +221,11 @@ impl<'a> Typesetter<'a> {
                 let end = starts
                     .iter()
                     .copied()
-                    .filter(|&it| it > start)
+                    .filter(|&other| other > start)
                     .min()
                     .unwrap_or(text.len());
-                let [advance, x, y] =
-                    [place.x_advance, place.x_offset, place.y_offset].map(|it| it as f32 / em);
+                let [advance, x, y] = [place.x_advance, place.x_offset, place.y_offset]
+                    .map(|units| units as f32 / em);
                 KrillaGlyph::new(
                     GlyphId::new(info.glyph_id),
                     advance,
@@ -220,7 +236,7 @@ impl<'a> Typesetter<'a> {
                     None,
                 )
             });
-        Run {
+        GlyphRun {
             font: font.clone(),
             glyphs: glyphs.collect(),
             text,

@@ -1,4 +1,4 @@
-//! What is carried.
+//! The inventory's items, with their weight and their effects as armour.
 
 use std::collections::BTreeSet;
 
@@ -7,25 +7,26 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::Sheet;
-use crate::character::{Carried, Serial};
+use crate::character::{CarriedItem, Serial};
 use crate::content::channels::effect;
-use crate::content::{Armor, ArmorKind, Compendium, Holds, Item, Weapon};
-use crate::wording::{spelled, words};
+use crate::content::{Armor, ArmorKind, Compendium, ContainerKind, Item, Weapon};
+use crate::text_helpers::{content_text, id_as_text};
 
-/// Weights are in thousandths of a pound.
-pub const POUND: i64 = 1000;
+/// One pound. Weights are stored in thousandths of a pound.
+pub(crate) const POUND: i64 = 1000;
 
-/// Something carried, with its definitions.
+/// An inventory item, together with its definitions from the compendium.
 #[derive(Clone, Copy)]
-pub struct Thing<'a> {
-    pub carried: &'a Carried,
+pub struct ResolvedItem<'a> {
+    pub carried: &'a CarriedItem,
     pub item: Option<&'a Item>,
-    /// The ordinary thing that it is, which is `item` unless that is magic.
+    /// The ordinary weapon or armour that a magic item is a version of, or else `item` itself.
     pub base: Option<&'a Item>,
 }
 
-impl<'a> Thing<'a> {
-    pub fn of(compendium: &'a Compendium, carried: &'a Carried) -> Self {
+impl<'a> ResolvedItem<'a> {
+    /// Looks up the definitions of a carried item.
+    pub fn of(compendium: &'a Compendium, carried: &'a CarriedItem) -> Self {
         let [item, base] =
             [&carried.item, &carried.base].map(|id| compendium.items.get(id.as_ref()?));
         Self {
@@ -35,10 +36,11 @@ impl<'a> Thing<'a> {
         }
     }
 
+    /// The untranslated name: the player's own, the compendium's, or else the id.
     pub fn name(self) -> &'a str {
         let names = [
             self.carried.name.as_ref(),
-            self.item.map(|it| &it.name),
+            self.item.map(|item| &item.name),
             self.carried.item.as_ref(),
         ];
         names
@@ -48,82 +50,98 @@ impl<'a> Thing<'a> {
             .map_or("", String::as_str)
     }
 
-    /// With what it is, for a magic item that could be one of several things.
+    /// The name to show. A magic item that has several possible bases also names its base.
     pub fn title(self) -> Text {
         let base = self.base.filter(|_| {
-            self.carried.name.is_none() && self.item.is_some_and(|it| it.fits.len() > 1)
+            self.carried.name.is_none() && self.item.is_some_and(|item| item.fits.len() > 1)
         });
         let name = match self.item {
-            Some(item) if self.carried.name.is_none() => words(&item.name),
+            Some(item) if self.carried.name.is_none() => content_text(&item.name),
             None if self.carried.name.is_none() && self.carried.item.is_some() => {
-                text!("{item} (missing)", item = spelled(self.name()))
+                text!("{item} (missing)", item = id_as_text(self.name()))
             }
             _ => Text::verbatim(self.name()),
         };
         match base {
-            Some(base) => text!("{item} ({base})", item = name, base = words(&base.name)),
+            Some(base) => text!(
+                "{item} ({base})",
+                item = name,
+                base = content_text(&base.name)
+            ),
             None => name,
         }
     }
 
+    /// Its weapon statistics, if it is a weapon.
     pub fn weapon(self) -> Option<&'a Weapon> {
         self.base?.weapon.as_ref()
     }
 
+    /// Its armour statistics, if it is armour or a shield.
     pub fn armor(self) -> Option<&'a Armor> {
         self.base?.armor.as_ref()
     }
 
-    pub fn holds(self) -> Option<Holds> {
+    /// What kind of container it is, if it is one.
+    pub fn holds(self) -> Option<ContainerKind> {
         self.item?.holds
     }
 
-    pub fn needs_attunement(self) -> bool {
-        self.is_dormant_unattuned() || self.carried.heirloom.is_some()
+    /// Whether it can be attuned, for its own magic or as an heirloom.
+    pub(crate) fn needs_attunement(self) -> bool {
+        self.item_needs_attunement() || self.carried.heirloom.is_some()
     }
 
-    /// Whether the item's own magic needs attunement, whatever an heirloom's upgrades do.
-    pub fn is_dormant_unattuned(self) -> bool {
-        self.item.is_some_and(|it| it.needs_attunement)
+    /// Whether the item's own magic needs attunement, regardless of any heirloom upgrades.
+    pub(crate) fn item_needs_attunement(self) -> bool {
+        self.item.is_some_and(|item| item.needs_attunement)
     }
 
-    pub fn is_consumable(self) -> bool {
-        let is_used_up = |it: &Item| {
-            it.rules.actions.iter().any(|it| it.consumes) && it.rules.resources.is_empty()
+    /// Whether it is used up when it is used, like a potion.
+    pub(crate) fn is_consumable(self) -> bool {
+        let is_used_up = |item: &Item| {
+            item.rules.actions.iter().any(|action| action.consumes)
+                && item.rules.resources.is_empty()
         };
         self.item.is_some_and(is_used_up) && self.weapon().is_none() && !self.needs_attunement()
     }
 
     /// Whether equipping it can do anything.
-    pub fn is_equipment(self) -> bool {
+    pub(crate) fn is_equipment(self) -> bool {
         self.weapon().is_some()
             || self.armor().is_some()
-            || self.item.is_some_and(|it| it.rules.is_automated()) && !self.is_consumable()
+            || self.item.is_some_and(|item| item.rules.is_automated()) && !self.is_consumable()
     }
 
-    /// Without attunement, an item that needs it is only its `base`.
-    pub fn is_in_effect(self) -> bool {
-        self.carried.is_equipped && (self.carried.is_attuned || !self.is_dormant_unattuned())
+    /// Whether its own mechanics apply. An item that lacks the attunement it needs counts only as
+    /// its `base`.
+    pub(crate) fn is_in_effect(self) -> bool {
+        self.carried.is_equipped && (self.carried.is_attuned || !self.item_needs_attunement())
     }
 
-    pub fn weight_of_one(self) -> i64 {
-        let own = self.item.map(|it| it.weight).filter(|&it| it > 0);
+    /// The weight of one, in thousandths of a pound.
+    pub(crate) fn unit_weight(self) -> i64 {
+        let own = self
+            .item
+            .map(|item| item.weight)
+            .filter(|&weight| weight > 0);
         self.carried
             .weight
             .or(own)
-            .or(self.base.map(|it| it.weight))
+            .or(self.base.map(|base| base.weight))
             .map_or(0, i64::from)
     }
 
-    pub fn is_known(self, proficiencies: &BTreeSet<&str>) -> bool {
-        self.base.is_some_and(|it| {
-            it.proficiencies
+    /// Whether any of these proficiencies covers the item.
+    pub(crate) fn is_proficient(self, proficiencies: &BTreeSet<&str>) -> bool {
+        self.base.is_some_and(|base| {
+            base.proficiencies
                 .iter()
-                .any(|it| proficiencies.contains(it.as_str()))
+                .any(|id| proficiencies.contains(id.as_str()))
         })
     }
 
-    pub(super) fn as_armor(self, proficiencies: &BTreeSet<&str>) -> Option<Source<'static>> {
+    pub(super) fn armor_source(self, proficiencies: &BTreeSet<&str>) -> Option<Source<'static>> {
         let Armor {
             kind,
             class,
@@ -135,7 +153,7 @@ impl<'a> Thing<'a> {
             unless: vec![tag.into()],
             ..effect
         };
-        let hinders = |channel: &str| {
+        let disadvantage_on = |channel: &str| {
             Effect::from(Action::Tilt {
                 edge: Edge::Disadvantage,
                 channel: channel.into(),
@@ -163,17 +181,17 @@ impl<'a> Thing<'a> {
                 ),
             ),
         ];
-        effects.extend(tags.iter().map(|it| Effect::grant(GrantKind::Tag, it)));
-        effects.extend(is_noisy.then(|| unless("quiet_armor", hinders("stealth"))));
-        if !self.is_known(proficiencies) {
+        effects.extend(tags.iter().map(|tag| Effect::grant(GrantKind::Tag, tag)));
+        effects.extend(is_noisy.then(|| unless("quiet_armor", disadvantage_on("stealth"))));
+        if !self.is_proficient(proficiencies) {
             let penalties =
-                ["str_checks", "dex_checks", "str_save", "dex_save", "attack"].map(hinders);
-            let chip = Effect::grant(GrantKind::Defence, UNTRAINED);
+                ["str_checks", "dex_checks", "str_save", "dex_save", "attack"].map(disadvantage_on);
+            let untrained = Effect::grant(GrantKind::Defence, UNTRAINED_IN_ARMOR);
             effects.extend(
                 penalties
                     .into_iter()
-                    .chain([chip])
-                    .map(|it| unless("trained_in_any_armor", it)),
+                    .chain([untrained])
+                    .map(|effect| unless("trained_in_any_armor", effect)),
             );
         }
         Some(Source::new(
@@ -184,66 +202,81 @@ impl<'a> Thing<'a> {
     }
 }
 
-/// The chip of someone in armour that they aren't proficient with, which also stops their spells.
-pub const UNTRAINED: &str = "untrained_in_this_armor";
+/// Granted to someone who wears armour without proficiency. It also stops them from casting spells.
+pub(crate) const UNTRAINED_IN_ARMOR: &str = "untrained_in_this_armor";
 
 impl<'a> Sheet<'a> {
-    pub fn things(&self) -> impl Iterator<Item = Thing<'a>> + Clone {
-        self.things.iter().copied()
+    /// Everything in the inventory, in order.
+    pub fn items(&self) -> impl Iterator<Item = ResolvedItem<'a>> + Clone {
+        self.items.iter().copied()
     }
 
-    pub fn thing(&self, serial: Serial) -> Option<Thing<'a>> {
-        self.things().find(|it| it.carried.serial == serial)
+    /// The inventory item with this serial.
+    pub fn item(&self, serial: Serial) -> Option<ResolvedItem<'a>> {
+        self.items().find(|item| item.carried.serial == serial)
     }
 
     /// Reads the sheet as it would be if one thing that is carried were changed.
-    pub(crate) fn supposing<T>(
+    pub(crate) fn with_changed_item<T>(
         &self,
         serial: Serial,
-        change: impl FnMut(&mut Carried),
+        change: impl FnMut(&mut CarriedItem),
         read: impl FnOnce(&Sheet) -> T,
     ) -> T {
         let mut character = self.character.clone();
         character
             .inventory
             .iter_mut()
-            .filter(|it| it.serial == serial)
+            .filter(|carried| carried.serial == serial)
             .for_each(change);
         read(&Sheet::of(self.compendium, &character))
     }
 
-    /// What it adds to the load.
-    pub fn weight_of(&self, thing: Thing) -> i64 {
-        let hides = |it| Thing::of(self.compendium, it).holds() == Some(Holds::NoWeight);
-        let is_hidden = thing.carried.inside.is_some()
-            && self.character.around(thing.carried.serial).any(hides);
+    /// The weight that an item adds to the load. It is zero inside a weightless container.
+    pub(crate) fn weight_of(&self, inventory_item: ResolvedItem) -> i64 {
+        let is_weightless = |container| {
+            ResolvedItem::of(self.compendium, container).holds() == Some(ContainerKind::NoWeight)
+        };
+        let is_hidden = inventory_item.carried.inside.is_some()
+            && self
+                .character
+                .containers_around(inventory_item.carried.serial)
+                .any(is_weightless);
         if is_hidden {
             0
         } else {
-            thing
-                .weight_of_one()
-                .saturating_mul(thing.carried.quantity.into())
+            inventory_item
+                .unit_weight()
+                .saturating_mul(inventory_item.carried.quantity.into())
         }
     }
 
-    pub fn weight_of_coins(&self) -> i64 {
-        let coins: i64 = self.character.coins.iter().map(|&it| i64::from(it)).sum();
+    /// The weight of all coins.
+    pub(crate) fn weight_of_coins(&self) -> i64 {
+        let coins: i64 = self
+            .character
+            .coins
+            .iter()
+            .map(|&count| i64::from(count))
+            .sum();
         (coins * POUND)
             .checked_div(self.compendium.rules.coins_per_pound.into())
             .unwrap_or(0)
     }
 
+    /// The total weight of items and coins, in thousandths of a pound.
     pub fn weight_carried(&self) -> i64 {
-        self.things()
-            .map(|it| self.weight_of(it))
+        self.items()
+            .map(|item| self.weight_of(item))
             .fold(self.weight_of_coins(), i64::saturating_add)
     }
 
-    pub fn attuned(&self) -> usize {
+    /// How many items the character is attuned to.
+    pub(crate) fn attuned_count(&self) -> usize {
         self.character
             .inventory
             .iter()
-            .filter(|it| it.is_attuned)
+            .filter(|carried| carried.is_attuned)
             .count()
     }
 }

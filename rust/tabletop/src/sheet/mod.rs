@@ -1,17 +1,18 @@
-//! A character worked out. Nothing here is stored, so removing a source of anything removes all that it gave.
+//! Works out a character's numbers. Nothing here is stored, so removing a feature or an item
+//! removes all that it gave.
 
-mod alternatives;
+mod attacks;
 mod collector;
+mod decision_options;
 mod decisions;
-mod gains;
+mod effect_sources;
 mod gear;
 mod heirloom;
 pub(crate) mod keys;
-mod magic;
 mod missing;
+mod owned_entry;
 mod pools;
-mod sources;
-mod strikes;
+mod spellcasting;
 
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -19,35 +20,41 @@ use std::collections::{BTreeMap, BTreeSet};
 use kernel::effects::{Formula, GrantKind, Resolved, resolve};
 use serde::Serialize;
 
-pub use self::alternatives::Alternative;
-pub use self::decisions::{BACKGROUND, Decision, LEARNED, RACE};
-pub use self::gains::{Gain, Origin};
-pub use self::gear::{POUND, Thing};
-pub use self::heirloom::Legacy;
-pub use self::magic::{Access, Castable, Caster};
-pub use self::pools::{PACT, Pool, PoolKind, UNLIMITED};
-pub use self::sources::hit_dice;
-pub use self::strikes::{Scope, Strike, plus};
+pub(crate) use self::attacks::modifier_suffix;
+pub use self::attacks::{Attack, NumberScope};
+pub use self::decision_options::DecisionOption;
+pub(crate) use self::decisions::{BACKGROUND, LEARNED};
+pub use self::decisions::{Decision, RACE};
+pub(crate) use self::effect_sources::hit_dice;
+pub(crate) use self::gear::POUND;
+pub use self::gear::ResolvedItem;
+pub use self::heirloom::HeirloomStats;
+pub use self::owned_entry::{EntryOrigin, OwnedEntry};
+pub(crate) use self::pools::{PACT_SLOTS, UNLIMITED};
+pub use self::pools::{Pool, PoolKind};
+pub use self::spellcasting::{CastAccess, CastableSpell, Caster};
 use crate::ability::Ability;
-use crate::character::{Character, DEATH_SAVES, LARGEST};
+use crate::character::{Character, DEATH_SAVES, MAX_NUMBER};
 use crate::content::channels::{self, SPELL_LEVELS};
-use crate::content::{Class, Compendium, Look, fill};
+use crate::content::{Class, Compendium, DiceSkin, fill_formulas};
 
+/// A character with every number worked out. It is rebuilt after each change.
 pub struct Sheet<'a> {
     pub compendium: &'a Compendium,
     pub character: &'a Character,
-    /// In the order that they were gained.
-    pub gains: Vec<Gain<'a>>,
+    /// The classes, features, items and conditions that apply, in the order that they were gained.
+    pub owned_entries: Vec<OwnedEntry<'a>>,
     pub proficiencies: BTreeSet<&'a str>,
     pub resolved: Resolved,
     /// Looked up once, because each attack goes through them all.
-    things: Vec<Thing<'a>>,
+    items: Vec<ResolvedItem<'a>>,
     /// These are worked out on first use and kept, because each spell on a page reads them.
     casters: OnceCell<Vec<Caster<'a>>>,
-    castables: OnceCell<Vec<Castable<'a>>>,
+    castable_spells: OnceCell<Vec<CastableSpell<'a>>>,
     pools: OnceCell<Vec<Pool>>,
 }
 
+/// The main numbers of a sheet, for scripts and tests.
 #[derive(Debug, PartialEq, Eq, Serialize)]
 pub struct Summary {
     pub name: String,
@@ -56,13 +63,14 @@ pub struct Summary {
     pub armor_class: i64,
     pub max_hp: i64,
     pub proficiency_bonus: i64,
-    /// Without pact slots.
+    /// The number of slots of each spell level, without pact slots.
     pub spell_slots: Vec<i64>,
 }
 
 impl<'a> Sheet<'a> {
+    /// Works out the sheet of a character.
     pub fn of(compendium: &'a Compendium, character: &'a Character) -> Self {
-        let sheet = Self::with(
+        let sheet = Self::from_entries(
             compendium,
             character,
             collector::collect(compendium, character, &|_| false),
@@ -72,104 +80,139 @@ impl<'a> Sheet<'a> {
                 .resolved
                 .has(GrantKind::Defence, &format!("immunity_{id}"))
         };
-        if !character.conditions.keys().any(|it| is_immune(it)) {
+        if !character.conditions.keys().any(|id| is_immune(id)) {
             return sheet;
         }
-        Self::with(
+        Self::from_entries(
             compendium,
             character,
             collector::collect(compendium, character, &is_immune),
         )
     }
 
-    fn with(compendium: &'a Compendium, character: &'a Character, gains: Vec<Gain<'a>>) -> Self {
+    fn from_entries(
+        compendium: &'a Compendium,
+        character: &'a Character,
+        owned_entries: Vec<OwnedEntry<'a>>,
+    ) -> Self {
         let proficiencies = BTreeSet::from_iter(
-            gains
+            owned_entries
                 .iter()
-                .flat_map(|it| it.proficiencies(character))
+                .flat_map(|entry| entry.proficiencies(character))
                 .chain(character.picked(LEARNED).iter().map(String::as_str)),
         );
-        let things = Vec::from_iter(
+        let items = Vec::from_iter(
             character
                 .inventory
                 .iter()
-                .map(|it| Thing::of(compendium, it)),
+                .map(|carried| ResolvedItem::of(compendium, carried)),
         );
         let resolved = resolve(
-            &compendium.engine.channels,
-            sources::all(compendium, character, &gains, &things, &proficiencies),
+            &compendium.sheet_channels.channels,
+            effect_sources::all(
+                compendium,
+                character,
+                &owned_entries,
+                &items,
+                &proficiencies,
+            ),
         );
         Self {
             compendium,
             character,
-            gains,
+            owned_entries,
             proficiencies,
             resolved,
-            things,
+            items,
             casters: OnceCell::new(),
-            castables: OnceCell::new(),
+            castable_spells: OnceCell::new(),
             pools: OnceCell::new(),
         }
     }
 
-    /// Bounded, so that no sum of a few values can overflow.
+    /// The value of a channel, such as `armor_class`, or 0 for an unknown one. It is clamped so
+    /// that sums can't overflow.
     pub fn value(&self, channel: &str) -> i64 {
-        self.resolved.value(channel).clamp(-LARGEST, LARGEST)
+        self.resolved.value(channel).clamp(-MAX_NUMBER, MAX_NUMBER)
     }
 
-    pub fn has_tag(&self, tag: &str) -> bool {
+    /// Whether any effect grants this tag, such as `armored`.
+    pub(crate) fn has_tag(&self, tag: &str) -> bool {
         self.resolved.has(GrantKind::Tag, tag)
     }
 
-    pub fn always_fails(&self, channel: &str) -> bool {
+    /// Whether a condition makes this save fail without a roll.
+    pub(crate) fn always_fails(&self, channel: &str) -> bool {
         matches!(channel, "str_save" | "dex_save")
             && self
                 .resolved
                 .has(GrantKind::Defence, "fails_str_and_dex_saves")
     }
 
+    /// Whether the character has the feature with this id.
     pub fn has_feature(&self, id: &str) -> bool {
-        self.gains
+        self.owned_entries
             .iter()
-            .any(|it| it.origin == Origin::Feature && it.id == id)
+            .any(|entry| entry.origin == EntryOrigin::Feature && entry.id == id)
     }
 
-    pub fn gain(&self, key: &str) -> Option<&Gain<'a>> {
-        self.gains.iter().find(|it| it.key == key)
+    /// The owned entry with this key.
+    pub fn owned_entry(&self, key: &str) -> Option<&OwnedEntry<'a>> {
+        self.owned_entries.iter().find(|entry| entry.key == key)
     }
 
-    /// Each with its level, in the order that they were taken.
+    /// The character's classes with the level in each, in the order that they were taken.
     pub fn classes(&self) -> Vec<(&'a Class, usize)> {
         let classes = self
-            .gains
+            .owned_entries
             .iter()
-            .filter(|it| it.origin == Origin::Class)
-            .filter_map(|it| it.class);
+            .filter(|entry| entry.origin == EntryOrigin::Class)
+            .filter_map(|entry| entry.class);
         classes
-            .map(|it| (it, self.character.level_in(&it.id)))
+            .map(|class| (class, self.character.level_in(&class.id)))
             .collect()
     }
 
-    /// `more` are names that only this occasion gives a value.
-    pub fn evaluate(&self, gain: &Gain, formula: &Formula, more: &[(&str, i64)]) -> i64 {
+    /// Evaluates one of an entry's formulas. `extra_names` gives values for this call only, such as
+    /// `slot`.
+    pub(crate) fn evaluate(
+        &self,
+        owned_entry: &OwnedEntry,
+        formula: &Formula,
+        extra_names: &[(&str, i64)],
+    ) -> i64 {
         let mut value_of = |name: &str| {
-            more.iter()
-                .chain(gain.locals.iter())
+            extra_names
+                .iter()
+                .chain(owned_entry.locals.iter())
                 .find(|(own, _)| *own == name)
-                .map_or_else(|| self.value(name), |&(_, it)| it)
+                .map_or_else(|| self.value(name), |&(_, number)| number)
         };
-        formula.evaluate(&mut value_of).clamp(-LARGEST, LARGEST)
+        formula
+            .evaluate(&mut value_of)
+            .clamp(-MAX_NUMBER, MAX_NUMBER)
     }
 
-    pub fn dice(&self, gain: &Gain, dice: &str, more: &[(&str, i64)]) -> String {
-        fill(dice, |it| self.evaluate(gain, it, more)).unwrap_or_else(|_| dice.to_owned())
+    /// Replaces each `{formula}` in an entry's dice with its value.
+    pub(crate) fn fill_dice(
+        &self,
+        owned_entry: &OwnedEntry,
+        dice: &str,
+        extra_names: &[(&str, i64)],
+    ) -> String {
+        fill_formulas(dice, |formula| {
+            self.evaluate(owned_entry, formula, extra_names)
+        })
+        .unwrap_or_else(|_| dice.to_owned())
     }
 
-    /// What damage is counted down from. Whatever cuts the maximum for a while leaves this alone.
-    pub fn full_hp(&self) -> i64 {
+    /// The hit points that damage is subtracted from. Temporary reductions of the maximum don't
+    /// change it.
+    pub(crate) fn full_hp(&self) -> i64 {
         self.value("full_hp").max(self.value("max_hp"))
     }
 
+    /// The current hit points, without temporary ones.
     pub fn hit_points(&self) -> i64 {
         let health = &self.character.health;
         if health.is_down {
@@ -181,35 +224,40 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    /// Whether the character is dead.
     pub fn is_dead(&self) -> bool {
         self.character.health.failures >= DEATH_SAVES || self.has_tag("dead")
     }
 
+    /// Whether the character is at 0 hit points and must make death saves.
     pub fn is_dying(&self) -> bool {
         self.character.health.is_down
             && self.character.health.successes < DEATH_SAVES
             && !self.is_dead()
     }
 
-    /// Of the character's dice.
-    pub fn look(&self) -> Option<&'a Look> {
-        let looks = &self.compendium.looks;
-        looks
+    /// The character's dice skin, or the default one.
+    pub fn dice_skin(&self) -> Option<&'a DiceSkin> {
+        let skins = &self.compendium.dice_skins;
+        skins
             .iter()
-            .find(|it| Some(&it.id) == self.character.dice.as_ref())
-            .or(looks.first())
+            .find(|skin| Some(&skin.id) == self.character.dice.as_ref())
+            .or(skins.first())
     }
 
+    /// Collects the main numbers.
     pub fn summary(&self) -> Summary {
         Summary {
             name: self.character.name.clone(),
             level: self.value("level"),
-            abilities: Ability::ALL.map(|it| (it, self.value(it.id()))).into(),
+            abilities: Ability::ALL
+                .map(|ability| (ability, self.value(ability.id())))
+                .into(),
             armor_class: self.value("armor_class"),
             max_hp: self.value("max_hp"),
             proficiency_bonus: self.value("proficiency"),
             spell_slots: SPELL_LEVELS
-                .map(|it| self.value(&channels::slots(it)))
+                .map(|level| self.value(&channels::slots_channel(level)))
                 .collect(),
         }
     }

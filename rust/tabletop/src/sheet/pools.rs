@@ -1,4 +1,4 @@
-//! Whatever is spent and comes back: slots, hit dice and limited uses.
+//! Pools of things that are spent and come back: spell slots, hit dice and limited uses.
 
 use std::collections::BTreeMap;
 
@@ -6,41 +6,44 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::{Sheet, keys};
-use crate::character::Writing;
+use crate::character::CustomEntryKind;
 use crate::content::Refill;
 use crate::content::channels::{self, SPELL_LEVELS};
-use crate::wording::words;
+use crate::text_helpers::content_text;
 
-/// This many uses are no limit at all.
-pub const UNLIMITED: i64 = 9999;
-pub const PACT: &str = "pact_slots";
+/// A pool of this size or more has no limit.
+pub(crate) const UNLIMITED: i64 = 9999;
+/// The key of a warlock's pool of pact slots.
+pub(crate) const PACT_SLOTS: &str = "pact_slots";
 
+/// What a pool holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PoolKind {
-    /// Of this level. Its key is the channel of its size.
+    /// Spell slots of this level. The pool's key is also the channel of its size.
     Slots(u8),
-    /// With this many sides.
+    /// Hit dice with this many sides.
     HitDice(u8),
     Uses,
 }
 
+/// Spell slots, hit dice or limited uses, with how many are left.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pool {
     pub key: String,
     pub kind: PoolKind,
     pub name: Text,
-    pub most: i64,
+    pub maximum: i64,
     pub left: i64,
     pub refill: Refill,
-    /// Dice, if a refill brings back only so many.
+    /// The dice that say how many a refill restores. Without them, it restores all.
     pub regains: Option<String>,
     /// Each source, with the uses that it gives.
     pub sources: Vec<(Text, i64)>,
 }
 
 impl Pool {
-    /// Where an override of its size is kept.
-    pub fn override_key(&self) -> String {
+    /// The key that an override of the pool's size is stored under.
+    pub(crate) fn override_key(&self) -> String {
         if matches!(self.kind, PoolKind::Slots(_)) {
             self.key.clone()
         } else {
@@ -50,37 +53,38 @@ impl Pool {
 }
 
 impl Sheet<'_> {
+    /// All of the character's pools.
     pub fn pools(&self) -> &[Pool] {
         self.pools.get_or_init(|| self.gather_pools())
     }
 
     fn gather_pools(&self) -> Vec<Pool> {
-        let pool = |key: String, kind, name: Text, most, refill| Pool {
+        let pool = |key: String, kind, name: Text, maximum, refill| Pool {
             key,
             kind,
-            sources: vec![(name.clone(), most)],
+            sources: vec![(name.clone(), maximum)],
             name,
-            most,
+            maximum,
             left: 0,
             refill,
             regains: None,
         };
         let slots = |level: u8| {
             pool(
-                channels::slots(level),
+                channels::slots_channel(level),
                 PoolKind::Slots(level),
                 text!("Level {level} slots", level = u32::from(level)),
-                self.value(&channels::slots(level)),
+                self.value(&channels::slots_channel(level)),
                 Refill::LongRest,
             )
         };
         let mut pools = Vec::from_iter(SPELL_LEVELS.map(slots));
         let pact_level = self.value("pact_level").clamp(1, 9);
         pools.push(pool(
-            PACT.into(),
+            PACT_SLOTS.into(),
             PoolKind::Slots(pact_level as u8),
             text!("Pact slots, level {level}", level = pact_level),
-            self.value(PACT),
+            self.value(PACT_SLOTS),
             Refill::ShortRest,
         ));
         let mut dice = BTreeMap::new();
@@ -97,30 +101,37 @@ impl Sheet<'_> {
             )
         };
         pools.extend(dice.into_iter().rev().map(hit_dice));
-        for (gain, resource) in self
-            .gains
-            .iter()
-            .flat_map(|gain| gain.rules.resources.iter().map(move |it| (gain, it)))
-        {
-            let (key, most) = (
-                gain.pool_key(&resource.id),
-                self.evaluate(gain, &resource.uses, &[]),
+        for (owned_entry, resource) in self.owned_entries.iter().flat_map(|owned_entry| {
+            owned_entry
+                .rules
+                .resources
+                .iter()
+                .map(move |resource| (owned_entry, resource))
+        }) {
+            let (key, maximum) = (
+                owned_entry.pool_key(&resource.id),
+                self.evaluate(owned_entry, &resource.uses, &[]),
             );
-            let sources = vec![(gain.title(), most)];
-            if let Some(shared) = pools.iter_mut().find(|it| it.key == key) {
-                (shared.most, shared.refill) =
-                    (shared.most.max(most), shared.refill.min(resource.refill));
+            let sources = vec![(owned_entry.title(), maximum)];
+            if let Some(shared) = pools.iter_mut().find(|pool| pool.key == key) {
+                (shared.maximum, shared.refill) = (
+                    shared.maximum.max(maximum),
+                    shared.refill.min(resource.refill),
+                );
                 shared.sources.extend(sources);
             } else {
-                let regains = resource.regains.as_ref().map(|it| self.dice(gain, it, &[]));
+                let regains = resource
+                    .regains
+                    .as_ref()
+                    .map(|dice| self.fill_dice(owned_entry, dice, &[]));
                 pools.push(Pool {
                     regains,
                     sources,
                     ..pool(
                         key,
                         PoolKind::Uses,
-                        words(&resource.name),
-                        most,
+                        content_text(&resource.name),
+                        maximum,
                         resource.refill,
                     )
                 });
@@ -130,35 +141,38 @@ impl Sheet<'_> {
             .character
             .written
             .iter()
-            .filter(|it| it.kind == Writing::Feature);
-        pools.extend(written.map(|it| {
+            .filter(|entry| entry.kind == CustomEntryKind::Feature);
+        pools.extend(written.map(|entry| {
             pool(
-                keys::written(it.serial),
+                keys::written(entry.serial),
                 PoolKind::Uses,
-                Text::verbatim(&it.name),
-                it.number.into(),
-                it.refill,
+                Text::verbatim(&entry.name),
+                entry.number.into(),
+                entry.refill,
             )
         }));
-        pools.retain(|it| it.most > 0 || self.character.overrides.contains_key(&it.override_key()));
+        pools.retain(|pool| {
+            pool.maximum > 0 || self.character.overrides.contains_key(&pool.override_key())
+        });
         for pool in &mut pools {
-            pool.most = self
+            pool.maximum = self
                 .character
                 .overrides
                 .get(&pool.override_key())
-                .map_or(pool.most, |&it| it.max(0));
-            pool.left = (pool.most
+                .map_or(pool.maximum, |&size| size.max(0));
+            pool.left = (pool.maximum
                 - self
                     .character
                     .spent
                     .get(&pool.key)
-                    .map_or(0, |&it| it.into()))
+                    .map_or(0, |&spent| spent.into()))
             .max(0);
         }
         pools
     }
 
+    /// The pool with this key.
     pub fn pool(&self, key: &str) -> Option<&Pool> {
-        self.pools().iter().find(|it| it.key == key)
+        self.pools().iter().find(|pool| pool.key == key)
     }
 }

@@ -1,12 +1,13 @@
 //! The homebrew studio. It edits a source's own JSON, so that what it makes is an ordinary source.
 //!
 //! ```text
-//! view::studio (the forms) -> Step -> bench (check, then write)
+//! view::studio (the forms) -> StudioCommand -> SourceEditor (check, then write)
 //! ```
 
-mod bench;
-mod craft;
 mod deleted;
+mod entry_kind;
+mod source_editor;
+mod source_files;
 
 use kernel::content::{MANIFEST, Source, id_for, lay_out};
 use kernel::store::Store;
@@ -14,125 +15,141 @@ use kernel::text;
 use kernel::text::Text;
 use serde_json::{Value, json};
 
-pub(crate) use self::bench::{Bench, belongs_to};
-pub use self::craft::Craft;
 pub use self::deleted::DeletedEntry;
-use crate::character::LONGEST_NAME;
-use crate::content::{RULESET, Shelf};
+pub use self::entry_kind::EntryKind;
+pub(crate) use self::source_editor::SourceEditor;
+pub(crate) use self::source_files::belongs_to;
+use crate::character::MAX_NAME_LENGTH;
+use crate::content::{RULESET, SourceStore};
 
+/// The homebrew studio: the list of sources, and the one that is being edited.
 pub struct Studio {
     pub(crate) sources: Vec<Source>,
-    /// Nothing while the sources are listed.
-    pub(crate) bench: Option<Bench>,
-    bin: Store<DeletedEntry>,
+    /// It is `None` while the list of sources is shown.
+    pub(crate) editor: Option<SourceEditor>,
+    trash: Store<DeletedEntry>,
 }
 
+/// Something that the player does in the studio.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Step {
-    /// A new source, by its name.
-    Found(String),
-    /// A source, by its id.
+pub enum StudioCommand {
+    /// Creates a source with this name, and opens it.
+    NewSource(String),
+    /// Opens the source with this id.
     Open(String),
     Undo,
-    /// A new entry, by its name.
-    Add(Craft, String),
-    /// An entry, by its id.
-    Edit(Craft, String),
+    /// Adds an entry with this name.
+    Add(EntryKind, String),
+    /// Opens the entry with this id.
+    Edit(EntryKind, String),
     Copy,
     Remove,
-    /// A deleted entry, by its id.
+    /// Restores the deleted entry with this id.
     Restore(String),
-    /// At a JSON Pointer into the open entry, or else into the manifest. Nothing removes what is there.
-    Put(String, Option<Value>),
+    /// Sets the value at a JSON Pointer in the open entry, or in the manifest if none is open.
+    /// `None` removes the value.
+    SetField(String, Option<Value>),
 }
 
 impl Studio {
-    /// Deleted entries are kept in `bin`.
-    pub fn new(shelf: &dyn Shelf, bin: Store<DeletedEntry>) -> Self {
+    /// Opens the studio on the list of sources. Deleted entries are kept in `trash`.
+    pub fn new(source_store: &dyn SourceStore, trash: Store<DeletedEntry>) -> Self {
         Self {
-            sources: shelf.installed(),
-            bench: None,
-            bin,
+            sources: source_store.installed(),
+            editor: None,
+            trash,
         }
     }
 
+    /// The source that is being edited, if one is open.
     pub fn source(&self) -> Option<&Source> {
-        self.bench.as_ref().map(|it| &it.source)
+        self.editor.as_ref().map(|editor| &editor.source)
     }
 
+    /// A key that changes when a different source or entry is opened.
     pub fn page_key(&self) -> String {
         format!(
             "{:?}",
-            self.bench
+            self.editor
                 .as_ref()
-                .map(|it| (&it.source.manifest.id, &it.place))
+                .map(|editor| (&editor.source.manifest.id, &editor.open_entry))
         )
     }
 
-    /// False if the sources were listed already.
-    pub fn back(&mut self, shelf: &dyn Shelf) -> bool {
-        if self.bench.as_mut().is_some_and(Bench::close_entry) {
+    /// Goes back one page. Returns false if the list of sources was already shown.
+    pub fn back(&mut self, source_store: &dyn SourceStore) -> bool {
+        if self.editor.as_mut().is_some_and(SourceEditor::close_entry) {
             return true;
         }
-        self.sources = shelf.installed();
-        self.bench.take().is_some()
+        self.sources = source_store.installed();
+        self.editor.take().is_some()
     }
 
-    /// A refused step changes nothing. Any other is on disk when this returns, with what the
-    /// player should know of it.
-    pub fn take(&mut self, step: Step, shelf: &dyn Shelf) -> Result<Text, Text> {
-        match (step, &mut self.bench) {
-            (Step::Found(name), _) => {
+    /// Runs a command, and writes the result to disk before returning a message for the player.
+    ///
+    /// # Errors
+    /// Fails, and changes nothing, if the command would make the source invalid or it can't be
+    /// written.
+    pub fn run(
+        &mut self,
+        command: StudioCommand,
+        source_store: &dyn SourceStore,
+    ) -> Result<Text, Text> {
+        match (command, &mut self.editor) {
+            (StudioCommand::NewSource(name), _) => {
                 let name = checked_name(&name)?;
                 let own = [RULESET.base]
                     .into_iter()
                     .chain(RULESET.supplement)
-                    .map(|it| it.id.to_owned());
+                    .map(|shipped| shipped.id.to_owned());
                 let taken = Vec::from_iter(
-                    shelf
+                    source_store
                         .installed()
                         .into_iter()
-                        .flat_map(|it| [it.manifest.id, it.location])
+                        .flat_map(|source| [source.manifest.id, source.location])
                         .chain(own),
                 );
-                let id = free_id(name, |id| taken.iter().any(|it| it == id));
+                let id = free_id(name, |id| taken.iter().any(|taken_id| taken_id == id));
                 let manifest = lay_out(&json!({"id": id, "name": name, "ruleset": RULESET.id}));
                 let source = Source::described(
                     id.clone(),
                     [(MANIFEST.into(), manifest.into_bytes().into())].into(),
                 );
-                shelf.install(&source.map_err(|it| bench::problems(&it))?)?;
-                self.take(Step::Open(id), shelf)
+                source_store
+                    .install(&source.map_err(|errors| source_editor::describe_errors(&errors))?)?;
+                self.run(StudioCommand::Open(id), source_store)
             }
-            (Step::Open(id), _) => {
-                self.bench = Some(Bench::open(&id, shelf, self.bin.clone())?);
+            (StudioCommand::Open(id), _) => {
+                self.editor = Some(SourceEditor::open(&id, source_store, self.trash.clone())?);
                 Ok(Text::default())
             }
-            (step, Some(bench)) => bench.take(step, shelf),
+            (command, Some(editor)) => editor.run(command, source_store),
             (_, None) => Err(text!("No source is open.")),
         }
     }
 }
 
 fn checked_name(typed: &str) -> Result<&str, Text> {
-    let name = Some(typed.trim()).filter(|it| (1..=LONGEST_NAME).contains(&it.chars().count()));
+    let name =
+        Some(typed.trim()).filter(|name| (1..=MAX_NAME_LENGTH).contains(&name.chars().count()));
     name.ok_or_else(|| {
         text!(
             "It needs a name, of at most {most} characters.",
-            most = LONGEST_NAME
+            most = MAX_NAME_LENGTH
         )
     })
 }
 
-/// Characters remember an id, so it stays the same when its entry is renamed.
+/// Makes an unused id from a name. Characters refer to ids, so renaming an entry later doesn't
+/// change it.
 fn free_id(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let stem = Some(String::from_iter(id_for(name).chars().take(40)))
-        .filter(|it| !it.is_empty())
+        .filter(|stem| !stem.is_empty())
         .unwrap_or("homebrew".into());
-    let numbered = (2_u64..).map(|it| format!("{stem}_{it}"));
+    let numbered = (2_u64..).map(|number| format!("{stem}_{number}"));
     [stem.clone()]
         .into_iter()
         .chain(numbered)
-        .find(|it| !is_taken(it))
+        .find(|id| !is_taken(id))
         .unwrap_or_default()
 }

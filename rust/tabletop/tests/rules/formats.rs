@@ -6,23 +6,22 @@ use std::rc::Rc;
 use kernel::store;
 use kernel::style::Shade;
 use serde_json::{Value, json};
-use starmarch_tabletop::content::{RULESET, Shelf};
-use starmarch_tabletop::interchange::bundle;
+use starmarch_tabletop::content::{RULESET, SourceStore};
+use starmarch_tabletop::interchange;
 use starmarch_tabletop::preferences::{Layout, Preferences};
 use starmarch_tabletop::table::Table;
 
-use crate::hero::{Cupboard, SRD};
+use crate::test_character::{MemorySourceStore, SRD};
 
 /// A field with a default may have been added since.
 fn assert_holds(read: &Value, stored: &Value, path: &str) {
     match stored {
         Value::Object(fields) => fields
             .iter()
-            .for_each(|(key, it)| assert_holds(&read[key], it, &format!("{path}/{key}"))),
-        Value::Array(items) => items
-            .iter()
-            .enumerate()
-            .for_each(|(place, it)| assert_holds(&read[place], it, &format!("{path}/{place}"))),
+            .for_each(|(key, field)| assert_holds(&read[key], field, &format!("{path}/{key}"))),
+        Value::Array(items) => items.iter().enumerate().for_each(|(place, element)| {
+            assert_holds(&read[place], element, &format!("{path}/{place}"))
+        }),
         _ => assert_eq!(read, stored, "{path}"),
     }
 }
@@ -37,7 +36,13 @@ fn the_first_character_format_still_opens_whole() {
     let stored: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
     assert_holds(&json!(table.character), &stored["data"], "");
     assert_eq!(table.sheet().value("level"), 5);
-    assert!(table.sheet().decisions().iter().all(|it| !it.is_open()));
+    assert!(
+        table
+            .sheet()
+            .decisions()
+            .iter()
+            .all(|decision| !decision.is_open())
+    );
 }
 
 #[test]
@@ -55,7 +60,10 @@ fn the_first_preferences_format_still_opens_whole() {
 #[test]
 fn the_first_homebrew_format_still_opens_whole() {
     let bytes = std::fs::read("tests/fixtures/homebrew-1.json").unwrap();
-    let (srd, source) = (Cupboard::default().srd(), bundle::import(&bytes));
+    let (srd, source) = (
+        MemorySourceStore::default().srd(),
+        interchange::import_bundle(&bytes),
+    );
     let source = source.unwrap().unwrap();
     let library = RULESET.check(&[&srd, &source]);
     assert!(library.errors().is_empty(), "{:?}", library.errors());

@@ -2,16 +2,16 @@
 
 use std::path::Path;
 
+use starmarch_tabletop::app_command::{AppCommand, ExportFormat};
 use starmarch_tabletop::character::{Companion, Detail};
-use starmarch_tabletop::command::{Gear, Write};
-use starmarch_tabletop::errand::{Errand, Format};
-use starmarch_tabletop::print::{Paper, Press, Printed, Typefaces};
-use starmarch_tabletop::view::Viewer;
+use starmarch_tabletop::command::{GearCommand, WriteCommand};
+use starmarch_tabletop::print::{PaperSize, PrintedPdf, Printer, Typefaces};
+use starmarch_tabletop::view::{self, ViewContext};
 
-use crate::hero::{Hero, SRD, level_up, pick};
-use crate::sitting::Sitting;
+use crate::test_app::TestApp;
+use crate::test_character::{SRD, TestCharacter, level_up, pick};
 
-fn press(paper: Paper) -> Press {
+fn printer(paper: PaperSize) -> Printer {
     let files = |face: &str, cut: &str| {
         let file = |script| {
             std::fs::read(format!(
@@ -26,7 +26,7 @@ fn press(paper: Paper) -> Press {
         italic: files("eb-garamond", "500-italic"),
         title: files("cinzel", "700-normal"),
     };
-    Press {
+    Printer {
         paper,
         typefaces,
         translate: str::to_owned,
@@ -34,15 +34,12 @@ fn press(paper: Paper) -> Press {
 }
 
 /// With each page's text, less its spaces.
-fn print(hero: &Hero, paper: Paper, name: &str) -> (Printed, Vec<String>) {
-    let printed = press(paper)
-        .print(
-            &Viewer {
-                sheet: &hero.0.sheet(),
-                edge: None,
-            }
-            .printout(),
-        )
+fn print(hero: &TestCharacter, paper: PaperSize, name: &str) -> (PrintedPdf, Vec<String>) {
+    let printed = printer(paper)
+        .print(&view::printout(&ViewContext {
+            sheet: &hero.table.sheet(),
+            edge: None,
+        }))
         .unwrap();
     std::fs::write(
         Path::new(env!("CARGO_TARGET_TMPDIR")).join(name),
@@ -53,7 +50,7 @@ fn print(hero: &Hero, paper: Paper, name: &str) -> (Printed, Vec<String>) {
     let pages = document
         .get_pages()
         .into_keys()
-        .map(|it| squeezed(&document.extract_text(&[it]).unwrap()))
+        .map(|page| squeezed(&document.extract_text(&[page]).unwrap()))
         .collect();
     (printed, pages)
 }
@@ -64,13 +61,13 @@ fn squeezed(text: &str) -> String {
 
 #[test]
 fn a_new_fighter_has_no_pages_of_spells_or_companions() {
-    let mut hero = Hero::new("dwarf", [15, 12, 14, 8, 13, 10], &[]);
+    let mut hero = TestCharacter::new("dwarf", [15, 12, 14, 8, 13, 10], &[]);
     hero.send(level_up("fighter"));
-    hero.send(Write::Name("Þóra Łukaszewska-Núñez 龍".into()));
-    hero.settle(1);
+    hero.send(WriteCommand::Name("Þóra Łukaszewska-Núñez 龍".into()));
+    hero.make_open_decisions(1);
     for (paper, name) in [
-        (Paper::A4, "fighter-a4.pdf"),
-        (Paper::Letter, "fighter-letter.pdf"),
+        (PaperSize::A4, "fighter-a4.pdf"),
+        (PaperSize::Letter, "fighter-letter.pdf"),
     ] {
         let (printed, pages) = print(&hero, paper, name);
         assert_eq!((pages.len(), &*printed.missing_letters), (2, "龍"));
@@ -84,11 +81,11 @@ fn a_new_fighter_has_no_pages_of_spells_or_companions() {
 
 #[test]
 fn a_bards_long_starting_kit_stays_on_the_first_page() {
-    let mut hero = Hero::new("dwarf", [15, 14, 13, 12, 10, 8], &[]);
+    let mut hero = TestCharacter::new("dwarf", [15, 14, 13, 12, 10, 8], &[]);
     hero.send(level_up("bard"));
-    hero.settle(0);
-    let (_, pages) = print(&hero, Paper::Letter, "bard.pdf");
-    for thing in hero.0.sheet().things() {
+    hero.make_open_decisions(0);
+    let (_, pages) = print(&hero, PaperSize::Letter, "bard.pdf");
+    for thing in hero.table.sheet().items() {
         assert!(
             pages[0].contains(&squeezed(thing.name())),
             "{}",
@@ -100,17 +97,17 @@ fn a_bards_long_starting_kit_stays_on_the_first_page() {
 
 #[test]
 fn an_overloaded_wizard_loses_no_item_no_spell_and_no_word_of_a_long_story() {
-    let mut hero = Hero::new("elf", [8, 14, 14, 18, 12, 10], &[("wizard", 20)]);
-    hero.send(Write::Name("Maëlis Duskward".into()));
+    let mut hero = TestCharacter::new("elf", [8, 14, 14, 18, 12, 10], &[("wizard", 20)]);
+    hero.send(WriteCommand::Name("Maëlis Duskward".into()));
     let (spells, items) = SRD.with(|srd| {
         let spells = srd
             .spells
             .values()
-            .filter(|it| it.level > 0 && it.classes.contains(&"wizard".into()));
+            .filter(|spell| spell.level > 0 && spell.classes.contains(&"wizard".into()));
         let items = srd
             .items
             .values()
-            .filter(|it| !it.is_heading && it.fits.len() < 2 && it.contents.is_empty());
+            .filter(|item| !item.is_heading && item.fits.len() < 2 && item.contents.is_empty());
         (
             Vec::from_iter(spells.cloned()),
             Vec::from_iter(items.step_by(2).cloned()),
@@ -118,25 +115,25 @@ fn an_overloaded_wizard_loses_no_item_no_spell_and_no_word_of_a_long_story() {
     });
     spells
         .iter()
-        .for_each(|it| _ = hero.send(pick("spellcasting_wizard/known", &it.id)));
-    items.iter().for_each(|it| _ = hero.add(&it.id));
-    hero.settle(0);
+        .for_each(|spell| _ = hero.send(pick("spellcasting_wizard/known", &spell.id)));
+    items.iter().for_each(|item| _ = hero.add(&item.id));
+    hero.make_open_decisions(0);
     let (story, unbroken) = (
-        Vec::from_iter((0..1500).map(|it| format!("word{it}."))),
+        Vec::from_iter((0..1500).map(|number| format!("word{number}."))),
         "W".repeat(80),
     );
-    hero.send(Write::Detail(Detail::Story, story.join(" ")));
-    hero.send(Gear::AddNamed(unbroken.clone()));
-    hero.send(Write::Companion(Companion {
+    hero.send(WriteCommand::Detail(Detail::Story, story.join(" ")));
+    hero.send(GearCommand::AddNamed(unbroken.clone()));
+    hero.send(WriteCommand::Companion(Companion {
         creature: "owl".into(),
         name: "Comma".into(),
         ..Companion::default()
     }));
-    let (printed, pages) = print(&hero, Paper::A4, "wizard.pdf");
+    let (printed, pages) = print(&hero, PaperSize::A4, "wizard.pdf");
     let names = spells
         .iter()
-        .map(|it| &it.name)
-        .chain(items.iter().map(|it| &it.name));
+        .map(|spell| &spell.name)
+        .chain(items.iter().map(|item| &item.name));
     let (whole, wanted) = (
         pages.concat(),
         Vec::from_iter(names.chain(&story).chain([&unbroken])),
@@ -150,26 +147,26 @@ fn an_overloaded_wizard_loses_no_item_no_spell_and_no_word_of_a_long_story() {
         Vec::from_iter(
             wanted
                 .into_iter()
-                .filter(|it| !whole.contains(&squeezed(it)))
+                .filter(|text| !whole.contains(&squeezed(text)))
         ),
         [""; 0]
     );
     assert!(pages.last().unwrap().contains("Talons"));
     // The masthead and the footer alone come to about 170 letters.
-    assert!(pages.iter().all(|it| it.len() > 220));
+    assert!(pages.iter().all(|page| page.len() > 220));
 }
 
 #[test]
 fn a_nameless_characters_files_still_have_a_name() {
-    let mut sitting = Sitting::with(Hero::of(&[("fighter", 1)]).0.character);
-    sitting.0.print(&sitting.1, &press(Paper::A4));
-    sitting.run(Errand::Export(Format::Own));
-    sitting.run(Errand::Export(Format::Foundry));
+    let mut screen = TestApp::with(TestCharacter::of(&[("fighter", 1)]).table.character);
+    screen.app.print(&screen.table, &printer(PaperSize::A4));
+    screen.run(AppCommand::Export(ExportFormat::Native));
+    screen.run(AppCommand::Export(ExportFormat::Foundry));
     for name in [
         "character-1.pdf",
         "character-1.json",
         "character-foundry-1.json",
     ] {
-        assert!(!sitting.exported(name).is_empty());
+        assert!(!screen.exported(name).is_empty());
     }
 }

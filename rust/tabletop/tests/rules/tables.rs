@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::hero::{BASE, Hero};
+use crate::test_character::{BASE, TestCharacter};
 
 /// The levels at which a full caster gains a slot of each spell level.
 const SLOT_GAINED_AT: [&[usize]; 9] = [
@@ -20,8 +20,8 @@ const SLOT_GAINED_AT: [&[usize]; 9] = [
 fn full_slots(level: usize) -> Vec<i64> {
     SLOT_GAINED_AT
         .iter()
-        .map(|all| all.iter().filter(|&&it| it <= level).count() as i64)
-        .take_while(|&it| it > 0)
+        .map(|all| all.iter().filter(|&&gained_at| gained_at <= level).count() as i64)
+        .take_while(|&count| count > 0)
         .collect()
 }
 
@@ -37,22 +37,22 @@ fn all_twelve_classes_agree_with_the_tables_at_all_twenty_levels() {
         let (id, die, mut hero) = (
             class["id"].as_str().unwrap(),
             class["hit_die"].as_i64().unwrap(),
-            Hero::of(&[]),
+            TestCharacter::of(&[]),
         );
         for level in 1..=20 {
             hero.level(id, 1);
-            let (sheet, at) = (hero.0.sheet(), format!("{id} {level}"));
+            let (sheet, at) = (hero.table.sheet(), format!("{id} {level}"));
             let column = |name: &str| class["table"][name][level - 1].as_i64().unwrap_or(0);
             let count = |label: &str| {
                 sheet
                     .decisions()
                     .iter()
-                    .filter(|it| it.choice.label == label)
-                    .map(|it| it.count as i64)
+                    .filter(|decision| decision.choice.label == label)
+                    .map(|decision| decision.count as i64)
                     .sum::<i64>()
             };
             let reached =
-                |levels: &[usize]| levels.iter().filter(|&&it| it <= level).count() as i64;
+                |levels: &[usize]| levels.iter().filter(|&&needed| needed <= level).count() as i64;
             let number = level as i64;
             assert_eq!(hero.value("proficiency"), 2 + (number - 1) / 4, "{at}");
             assert_eq!(
@@ -126,20 +126,20 @@ fn all_twelve_classes_agree_with_the_tables_at_all_twenty_levels() {
             ];
             for (pool, name) in pools
                 .into_iter()
-                .filter(|(_, it)| class["table"][it].is_array())
+                .filter(|(_, column)| class["table"][column].is_array())
             {
                 let most = sheet
                     .pools()
                     .iter()
-                    .find(|it| it.name.to_string().starts_with(pool))
-                    .map_or(0, |it| it.most);
+                    .find(|candidate| candidate.name.to_string().starts_with(pool))
+                    .map_or(0, |candidate| candidate.maximum);
                 assert_eq!(most, column(name), "{at}: {pool}");
             }
-            for feature in features.iter().filter(|it| {
-                it["class"] == id
-                    && it["with"].is_null()
-                    && it["lists"].is_null()
-                    && it["id"] != "supreme_healing"
+            for feature in features.iter().filter(|feature| {
+                feature["class"] == id
+                    && feature["with"].is_null()
+                    && feature["lists"].is_null()
+                    && feature["id"] != "supreme_healing"
             }) {
                 assert_eq!(
                     sheet.has_feature(feature["id"].as_str().unwrap()),
@@ -155,15 +155,21 @@ fn all_twelve_classes_agree_with_the_tables_at_all_twenty_levels() {
 #[test]
 fn multiclass_slots_are_right_where_rounding_bites() {
     // Each 3 rounds down to 1, for caster level 2, where 6 halved would be 3.
-    assert_eq!(Hero::of(&[("paladin", 3), ("ranger", 3)]).slots(), [3]);
-    // Alone, a paladin has its own table, where 5 halved would give only three slots.
-    assert_eq!(Hero::of(&[("paladin", 5)]).slots(), [4, 2]);
     assert_eq!(
-        Hero::of(&[("paladin", 5), ("fighter", 2), ("ranger", 1)]).slots(),
+        TestCharacter::of(&[("paladin", 3), ("ranger", 3)]).slots(),
+        [3]
+    );
+    // Alone, a paladin has its own table, where 5 halved would give only three slots.
+    assert_eq!(TestCharacter::of(&[("paladin", 5)]).slots(), [4, 2]);
+    assert_eq!(
+        TestCharacter::of(&[("paladin", 5), ("fighter", 2), ("ranger", 1)]).slots(),
         [4, 2]
     );
-    assert_eq!(Hero::of(&[("paladin", 5), ("wizard", 1)]).slots(), [4, 2]);
-    let both = Hero::of(&[("warlock", 5), ("sorcerer", 2)]);
+    assert_eq!(
+        TestCharacter::of(&[("paladin", 5), ("wizard", 1)]).slots(),
+        [4, 2]
+    );
+    let both = TestCharacter::of(&[("warlock", 5), ("sorcerer", 2)]);
     assert_eq!(
         (
             both.slots(),
@@ -174,7 +180,7 @@ fn multiclass_slots_are_right_where_rounding_bites() {
     );
     for level in 1..20 {
         assert_eq!(
-            Hero::of(&[("cleric", 1), ("wizard", level)]).slots(),
+            TestCharacter::of(&[("cleric", 1), ("wizard", level)]).slots(),
             full_slots(level + 1)
         );
     }

@@ -10,8 +10,8 @@ use super::id_to_words;
 const ID_LISTS: [(&str, &str); 4] = [
     ("rust/extension/src/api/game_settings/keys.rs", "ACTIONS"),
     ("rust/tabletop/src/ability.rs", "Ability"),
-    ("rust/tabletop/src/content/channels.rs", "OF_AN_ATTACK"),
-    ("rust/tabletop/src/content/channels.rs", "PLAIN"),
+    ("rust/tabletop/src/content/channels.rs", "ATTACK_CHANNELS"),
+    ("rust/tabletop/src/content/channels.rs", "SHEET_CHANNELS"),
 ];
 
 /// Returns the translatable texts in a Rust file. Fails if it can't be read as tokens, or a list in

@@ -1,11 +1,11 @@
-//! A card over the page: an explanation, some text, a few fields and what can be done.
+//! Shows a dialog over the page: its text, fields and buttons.
 
 use godot::classes::{Button, Control, Label, LineEdit, ScrollContainer, TextEdit};
 use godot::prelude::*;
 use tabletop::view::{Dialog, Field, FieldKind, Intent};
 
 use super::TabletopScreen;
-use super::wires::Wires;
+use super::button_intents::ButtonIntents;
 use crate::boundary::parts::{Rows, parts};
 use crate::ui::{Lines, Sheet, bind};
 
@@ -14,11 +14,12 @@ const FIELD: &str = "res://scenes/tabletop/Field.tscn";
 const BUTTON: &str = "res://scenes/tabletop/Deed.tscn";
 
 parts! {
+    /// The nodes of the dialog scene.
     pub struct DialogParts {
         pub sheet: Gd<Sheet> = ".",
-        pub news: Gd<Label> = "News",
+        pub message: Gd<Label> = "News",
         title: Gd<Label> = "Title",
-        kicker: Gd<Label> = "Kicker",
+        subtitle: Gd<Label> = "Kicker",
         scroll: Gd<ScrollContainer> = "Scroll",
         lines: Gd<Control> = "Lines",
         text: Gd<Label> = "Text",
@@ -38,47 +39,50 @@ parts! {
     }
 }
 
+/// Shows one [`Dialog`] at a time.
 pub struct DialogSheet {
     pub parts: DialogParts,
     lines: Lines,
     field_rows: Rows<FieldParts>,
     buttons: Rows<Gd<Button>>,
     fields: Vec<FieldParts>,
-    prose_at_first: String,
-    /// What Enter in a field does.
+    initial_prose: String,
+    /// The intent that pressing Enter in a field sends.
     pub default: Option<Intent>,
 }
 
 impl DialogSheet {
+    /// Starts with no dialog shown.
     pub fn new(parts: DialogParts) -> Self {
         Self {
             lines: Lines::new(LINE, &parts.lines),
             field_rows: Rows::new(FIELD, &parts.fields),
             buttons: Rows::new(BUTTON, &parts.buttons),
             fields: Vec::new(),
-            prose_at_first: String::new(),
+            initial_prose: String::new(),
             default: None,
             parts,
         }
     }
 
-    pub fn typed(&self) -> Vec<String> {
+    /// The text in each field, in order.
+    pub fn field_values(&self) -> Vec<String> {
         self.fields
             .iter()
-            .map(|it| {
-                if it.prose.is_visible() {
-                    it.prose.get_text()
+            .map(|field| {
+                if field.prose.is_visible() {
+                    field.prose.get_text()
                 } else {
-                    it.line.get_text()
+                    field.line.get_text()
                 }
                 .to_string()
             })
             .collect()
     }
 
-    /// What the long fields hold, if the player has written in them.
+    /// The text of the multi-line fields, if the player has changed it.
     pub fn changed_prose(&self) -> Option<String> {
-        Some(self.prose()).filter(|prose| *prose != self.prose_at_first)
+        Some(self.prose()).filter(|prose| *prose != self.initial_prose)
     }
 
     fn prose(&self) -> String {
@@ -88,17 +92,18 @@ impl DialogSheet {
             .collect()
     }
 
-    /// What has been typed is kept unless the dialog `is_new`, so a refusal loses nothing.
+    /// Shows a dialog. The fields keep their text unless the dialog `is_new`, so a refusal loses
+    /// nothing.
     pub fn bind(
         &mut self,
         dialog: &Dialog,
         is_new: bool,
-        wires: &mut Wires,
+        intents: &mut ButtonIntents,
         screen: &Gd<TabletopScreen>,
     ) {
         let parts = &mut self.parts;
         bind::label(&parts.title, &dialog.title);
-        bind::optional(&parts.kicker, &dialog.kicker);
+        bind::optional(&parts.subtitle, &dialog.subtitle);
         bind::optional(&parts.text, &dialog.text);
         bind::visible(
             &parts.scroll,
@@ -108,25 +113,25 @@ impl DialogSheet {
             .bind(dialog.lines.iter().map(|(label, value)| (label, value)));
         let buttons = self.buttons.show(dialog.buttons.len());
         for (button, view) in buttons.iter().zip(&dialog.buttons) {
-            wires.button(button, view);
+            intents.button(button, view);
             bind::variation(button, if view.is_primary { "DarkCTA" } else { "" });
         }
         self.default = dialog
             .buttons
             .iter()
-            .filter_map(|it| it.intent.clone())
-            .find(|it| matches!(it, Intent::Submit(_)));
+            .filter_map(|button| button.intent.clone())
+            .find(|intent| matches!(intent, Intent::Submit(_)));
         let own_close = dialog
             .buttons
             .iter()
             .position(|button| matches!(button.intent, Some(Intent::Close)));
         bind::visible(&parts.close, own_close.is_none());
         if !is_new {
-            return bind::focus_if_lost(own_close.map_or(&parts.close, |place| buttons[place]));
+            return bind::focus_if_lost(own_close.map_or(&parts.close, |index| buttons[index]));
         }
         self.fields = self
             .field_rows
-            .show_wired(dialog.fields.len(), |_, new| new.wire(screen))
+            .show_wired(dialog.fields.len(), |_, new| new.connect(screen))
             .into_iter()
             .cloned()
             .collect();
@@ -135,26 +140,22 @@ impl DialogSheet {
             .zip(&dialog.fields)
             .for_each(|(parts, field)| parts.bind(field));
         parts.scroll.set_v_scroll(0);
-        let prose = dialog
-            .fields
-            .iter()
-            .filter(|field| field.kind == FieldKind::Prose);
-        self.prose_at_first = prose.map(|field| field.value.as_str()).collect();
         match self.fields.first_mut() {
             Some(first) if first.prose.is_visible() => bind::focus(&first.prose),
             Some(first) => bind::focus(&first.line),
             None => bind::focus(
                 buttons
                     .into_iter()
-                    .find(|it| !it.is_disabled())
+                    .find(|button| !button.is_disabled())
                     .unwrap_or(&parts.close),
             ),
         }
+        self.initial_prose = self.prose();
     }
 }
 
 impl FieldParts {
-    fn wire(&self, screen: &Gd<TabletopScreen>) {
+    fn connect(&self, screen: &Gd<TabletopScreen>) {
         for (button, step) in [(&self.less, -1), (&self.more, 1)] {
             let line = self.line.clone();
             bind::on_press(button, screen, move |_| {
@@ -182,7 +183,7 @@ impl FieldParts {
         bind::visible(&self.prose, field.kind == FieldKind::Prose);
         [&self.less, &self.more]
             .into_iter()
-            .for_each(|it| bind::visible(it, field.kind == FieldKind::Number));
+            .for_each(|button| bind::visible(button, field.kind == FieldKind::Number));
         self.line.set_text(if field.kind == FieldKind::Prose {
             ""
         } else {

@@ -1,37 +1,39 @@
-//! One entry, as a row, a tile or a line of a picker. The three scenes have the same parts.
+//! Shows one entry as a row, a tile or a line of a picker. The three scenes have the same parts.
 
 use godot::classes::{Button, Label};
 use godot::prelude::*;
 use kernel::effects::Edge;
 use kernel::text;
-use tabletop::view::{Entry, MOST_BUTTONS};
+use tabletop::view::{Entry, MAX_BUTTONS};
 
-use super::wires::Wires;
+use super::button_intents::ButtonIntents;
 use crate::boundary::parts::parts;
 use crate::ui::bind;
 
 parts! {
+    /// The nodes that show one entry.
     pub struct EntryParts {
         pub main: Gd<Button> = "Main",
         title: Gd<Label> = "Title",
         value: Gd<Label> = "Value",
         note: Gd<Label> = "Note",
         badge: Gd<Label> = "Badge",
-        buttons: [Option<Gd<Button>>; MOST_BUTTONS] = "Button",
+        buttons: [Option<Gd<Button>>; MAX_BUTTONS] = "Button",
     }
 }
 
 impl EntryParts {
-    /// For an entry that looks like the one that is shown.
-    pub fn rewire(&self, entry: &Entry, wires: &mut Wires) {
-        wires.mean(&self.main, entry.main.intent.clone());
+    /// Updates only the intents, for an entry that looks like the one already shown.
+    pub fn update_intents(&self, entry: &Entry, intents: &mut ButtonIntents) {
+        intents.set_intent(&self.main, entry.main.intent.clone());
         for (button, view) in self.buttons.iter().flatten().zip(&entry.buttons) {
-            wires.mean(button, view.intent.clone());
+            intents.set_intent(button, view.intent.clone());
         }
     }
 
-    pub fn bind(&self, entry: &Entry, wires: &mut Wires) {
-        wires.card(&self.main, &entry.main);
+    /// Shows an entry.
+    pub fn bind(&self, entry: &Entry, intents: &mut ButtonIntents) {
+        intents.bind_card(&self.main, &entry.main);
         bind::label(&self.title, &entry.main.label);
         bind::optional(&self.value, &entry.value);
         bind::optional(
@@ -46,8 +48,8 @@ impl EntryParts {
                 1.0
             },
         );
-        let badge = entry.badge.map(|it| {
-            if it == Edge::Advantage {
+        let badge = entry.badge.map(|edge| {
+            if edge == Edge::Advantage {
                 text!("ADV")
             } else {
                 text!("DIS")
@@ -62,13 +64,13 @@ impl EntryParts {
                 "ChosenTag"
             },
         );
-        for (place, button) in self.buttons.iter().flatten().enumerate() {
-            bind::visible(button, place < entry.buttons.len());
+        for (index, button) in self.buttons.iter().flatten().enumerate() {
+            bind::visible(button, index < entry.buttons.len());
             entry
                 .buttons
-                .get(place)
+                .get(index)
                 .into_iter()
-                .for_each(|it| wires.button(button, it));
+                .for_each(|view| intents.button(button, view));
         }
     }
 }

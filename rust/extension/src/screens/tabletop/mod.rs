@@ -1,24 +1,25 @@
-//! Tabletop: the manager and the sheet. `tabletop::app` decides everything; this shows it, and hands
-//! each press back as an intent.
+//! The Tabletop screen. `tabletop::app` makes every decision. This module shows the result, and
+//! sends each press back as an intent.
 
-mod arrangement;
+mod layout;
 
+mod button_intents;
 mod dialog;
+mod dice_animation;
 mod dice_table;
 mod die;
 mod entry;
 mod files;
+mod leave_warning;
 mod page;
 mod picker;
 mod portrait;
-mod press;
+mod printing;
 mod saving;
 mod scene;
-mod throwing;
+mod signals;
 mod tray;
 mod webhook_sender;
-mod wires;
-mod wiring;
 
 use godot::classes::os::SystemDir;
 use godot::classes::{Control, IControl, InputEvent};
@@ -27,11 +28,12 @@ use kernel::effects::Edge;
 use kernel::style::Shade;
 use kernel::text::Text;
 use tabletop::app::App;
-use tabletop::command::{Command, Write};
-use tabletop::errand::Errand;
-use tabletop::view::{Intent, Tab, Viewer};
+use tabletop::app_command::AppCommand;
+use tabletop::command::{Command, WriteCommand};
+use tabletop::view::{Intent, Tab, ViewContext};
 
 use self::files::browse;
+use self::leave_warning::LeaveWarning;
 use self::scene::{Parts, Scene};
 use self::webhook_sender::WebhookSender;
 use crate::api::{GameSession, TabletopSheet};
@@ -40,7 +42,7 @@ use crate::boundary::{clipboard, editor, native_path, show_folder, translate};
 use crate::sources::GameShelf;
 use crate::ui::bind;
 
-/// The manager of fifth-edition characters, and the sheet of the one that is open.
+/// The list of fifth-edition characters, and the sheet of the one that is open.
 #[derive(GodotClass)]
 #[class(init, tool, base = Control)]
 pub struct TabletopScreen {
@@ -54,10 +56,8 @@ pub struct TabletopScreen {
     #[var]
     sheet: Option<Gd<TabletopSheet>>,
     open: Option<(Scene, App, Gd<TabletopSheet>)>,
-    /// What the player has been told that leaving would lose.
-    last_warning: Option<Text>,
-    /// What the player has been told that closing the dialog would lose.
-    writing_warned_of: Option<String>,
+    failed_save_warning: LeaveWarning<Text>,
+    unsaved_writing_warning: LeaveWarning<String>,
 }
 
 #[godot_api]
@@ -71,7 +71,7 @@ impl IControl for TabletopScreen {
         let Some(parts) = Parts::of(&this) else {
             return;
         };
-        wiring::connect(&parts, &this);
+        signals::connect(&parts, &this);
 
         let mut app = App::new(
             &native_path(&self.folder),
@@ -80,9 +80,9 @@ impl IControl for TabletopScreen {
         );
         if let Some(sheet) = &mut self.sheet {
             let table = &mut sheet.bind_mut().table;
-            app.follow(
+            app.handle(
                 table,
-                Intent::Errand(Errand::Add(table.character.clone().into())),
+                Intent::App(AppCommand::Add(table.character.clone().into())),
                 &[],
             );
         }
@@ -95,7 +95,7 @@ impl IControl for TabletopScreen {
 
     fn exit_tree(&mut self) {
         shade_paper(None);
-        self.keep_what_scripts_replaced();
+        self.save_script_versions();
         if let Some(Err(why)) = self
             .open
             .as_mut()
@@ -107,23 +107,26 @@ impl IControl for TabletopScreen {
 
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {
         let turn = |by: usize| {
-            self.open
-                .as_ref()
-                .map(|(_, app, _)| Intent::Turn(Tab::ALL[(app.tab as usize + by) % Tab::ALL.len()]))
+            self.open.as_ref().map(|(_, app, _)| {
+                Intent::ShowTab(Tab::ALL[(app.navigation.tab as usize + by) % Tab::ALL.len()])
+            })
         };
         if bind::take_cancel(&self.base(), &event) {
             self.back();
         } else if let Some(by) = [("next_page", 1), ("previous_page", Tab::ALL.len() - 1)]
             .into_iter()
-            .find(|(it, _)| event.is_action_pressed(*it))
+            .find(|(action, _)| event.is_action_pressed(*action))
         {
-            turn(by.1).into_iter().for_each(|it| self.follow(it));
+            turn(by.1)
+                .into_iter()
+                .for_each(|intent| self.handle(intent));
         }
     }
 }
 
 #[godot_api]
 impl TabletopScreen {
+    /// Emitted when the player leaves Tabletop.
     #[signal]
     pub fn closed();
 
@@ -132,7 +135,7 @@ impl TabletopScreen {
     fn refresh(&mut self) {
         self.open
             .iter_mut()
-            .for_each(|(scene, ..)| scene.forget_the_page());
+            .for_each(|(scene, ..)| scene.invalidate_page());
         self.bind_what_changed();
     }
 
@@ -147,18 +150,16 @@ impl TabletopScreen {
     fn show_what_was_rolled(&mut self) {
         if let Some((scene, app, sheet)) = &mut self.open {
             scene.bind_tray(app, &sheet.bind().table.character);
-            scene.bind_news(app);
+            scene.bind_message(app);
         }
     }
 
-    /// A sheet also closes when another takes its place.
+    /// An overlay also closes when another takes its place, so this checks that none is left.
     #[func]
     fn close_what_was_dismissed(&mut self) {
-        if self
-            .open
-            .as_ref()
-            .is_some_and(|(scene, app, _)| !scene.is_covered() && !app.topics.is_empty())
-        {
+        if self.open.as_ref().is_some_and(|(scene, app, _)| {
+            !scene.has_overlay() && !app.navigation.overlays.is_empty()
+        }) {
             self.close_or_warn();
         }
     }
@@ -167,7 +168,7 @@ impl TabletopScreen {
     fn report_post_failure(&mut self, why: GString, is_webhook_gone: bool) {
         if let Some((scene, app, _)) = &mut self.open {
             app.report_post_failure(Text::plain(why), is_webhook_gone);
-            scene.bind_news(app);
+            scene.bind_message(app);
         }
     }
 
@@ -175,15 +176,15 @@ impl TabletopScreen {
     fn follow_the_list(&mut self, _offset: f64) {
         self.open
             .iter_mut()
-            .for_each(|(scene, ..)| scene.picker.follow(&mut scene.wires));
+            .for_each(|(scene, ..)| scene.picker.bind_visible_rows(&mut scene.intents));
     }
 }
 
 impl TabletopScreen {
     fn press(&mut self, button: InstanceId) {
         let scene = self.open.as_ref().map(|(scene, ..)| scene);
-        if let Some(intent) = scene.and_then(|it| it.wires.intent(button)) {
-            self.follow(intent);
+        if let Some(intent) = scene.and_then(|scene| scene.intents.intent(button)) {
+            self.handle(intent);
         }
     }
 
@@ -199,11 +200,11 @@ impl TabletopScreen {
             .as_ref()
             .and_then(|(scene, ..)| default(scene))
             .into_iter()
-            .for_each(|it| self.follow(it));
+            .for_each(|intent| self.handle(intent));
     }
 
-    fn follow(&mut self, intent: Intent) {
-        self.keep_what_scripts_replaced();
+    fn handle(&mut self, intent: Intent) {
+        self.save_script_versions();
         let Some((scene, app, sheet)) = &mut self.open else {
             return;
         };
@@ -213,38 +214,44 @@ impl TabletopScreen {
             }
             Intent::ChooseFile => return browse(&mut scene.parts.files, SystemDir::DOWNLOADS),
             Intent::Paste => match clipboard() {
-                Ok(it) => Intent::Errand(Errand::Import(it.clipboard_get().to_string().into())),
-                Err(why) => return self.change(|app| app.news = Err(why)),
+                Ok(clipboard) => Intent::App(AppCommand::Import(
+                    clipboard.clipboard_get().to_string().into(),
+                )),
+                Err(why) => return self.change(|app| app.message = Err(why)),
             },
             Intent::ShowExports => {
                 return self.change(|app| {
-                    app.news = show_folder(&app.exchange()).map(|()| Text::default())
+                    app.message = show_folder(app.export_folder()).map(|()| Text::default())
                 });
             }
             Intent::Print(paper) => {
-                app.print(&sheet.bind().table, &press::with(paper));
+                app.print(&sheet.bind().table, &printing::printer(paper));
                 return self.change(|_| {});
             }
             other => other,
         };
-        let is_a_new_look = matches!(intent, Intent::Do(Command::Write(Write::Dice(_))));
-        // A press puts the dice away, and the tray then shows what they came to.
+        let is_new_skin = matches!(intent, Intent::Send(Command::Write(WriteCommand::Dice(_))));
+        // A press clears any rolling dice, and the tray must then be redrawn to show their result.
         let leaves_the_page =
             matches!(intent, Intent::Open(_)) && !scene.parts.dice.bind().is_rolling();
         let mut sheet = sheet.clone();
-        let rolls = app.follow(&mut sheet.bind_mut().table, intent, &scene.dialog.typed());
+        let rolls = app.handle(
+            &mut sheet.bind_mut().table,
+            intent,
+            &scene.dialog.field_values(),
+        );
         let posted = WebhookSender::of_session().map(|mut sender| {
             sender
                 .bind_mut()
                 .post(app.webhook(), &sheet.bind().table.character.name, &rolls)
         });
         if let Some(Err(why)) = posted {
-            app.news = Err(why);
+            app.message = Err(why);
         }
         shade_paper(app.preferences().shade);
-        self.throw(&rolls, is_a_new_look);
+        self.throw(&rolls, is_new_skin);
         if leaves_the_page {
-            self.change_what_is_on_top(|_| {});
+            self.change_overlay(|_| {});
         } else {
             self.change(|_| {});
         }
@@ -260,26 +267,26 @@ impl TabletopScreen {
         }
     }
 
-    /// Spares working the page out again.
-    fn change_what_is_on_top(&mut self, change: impl FnOnce(&mut App)) {
+    /// Like `change`, but it does not rebuild the page under the overlay.
+    fn change_overlay(&mut self, change: impl FnOnce(&mut App)) {
         let this = self.to_gd();
         if let Some((scene, app, sheet)) = &mut self.open {
             change(app);
             let sheet = sheet.bind();
-            let viewer = Viewer {
+            let context = ViewContext {
                 sheet: &sheet.table.sheet(),
                 edge: app.edge,
             };
-            scene.bind_what_is_on_top(app, &viewer, &this);
+            scene.bind_overlay_and_message(app, &context, &this);
         }
     }
 
-    fn narrow(&mut self, typed: GString) {
-        self.change_what_is_on_top(|app| app.filter = typed.to_string());
+    fn filter_picker(&mut self, typed: GString) {
+        self.change_overlay(|app| app.navigation.filter = typed.to_string());
     }
 
-    fn tilt(&mut self, edge: Edge) {
-        self.change(|app| app.edge = Some(edge).filter(|&it| app.edge != Some(it)));
+    fn toggle_edge(&mut self, edge: Edge) {
+        self.change(|app| app.edge = Some(edge).filter(|&edge| app.edge != Some(edge)));
     }
 }
 

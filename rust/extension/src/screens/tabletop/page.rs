@@ -1,11 +1,11 @@
-//! A page's columns of sections.
+//! Shows a page as columns of sections.
 
 use godot::classes::{Control, Label};
 use godot::prelude::*;
 use tabletop::view::{Entry, Section};
 
+use super::button_intents::ButtonIntents;
 use super::entry::EntryParts;
-use super::wires::Wires;
 use crate::boundary::parts::{Rows, parts};
 use crate::ui::bind;
 
@@ -22,6 +22,7 @@ parts! {
     }
 }
 
+/// One column of the page.
 pub struct Column {
     sections: Rows<SectionParts>,
     /// The rows and the tiles of each section.
@@ -30,11 +31,12 @@ pub struct Column {
 
 struct List {
     rows: Rows<EntryParts>,
-    /// A press changes few entries, and binding one takes some sixty calls into the engine.
+    /// Kept to skip unchanged entries, because binding one takes about sixty calls into the engine.
     shown: Vec<Entry>,
 }
 
 impl Column {
+    /// Starts an empty column under `root`.
     pub fn new(root: &Gd<Control>) -> Self {
         Self {
             sections: Rows::new(SECTION, root),
@@ -42,7 +44,8 @@ impl Column {
         }
     }
 
-    pub fn bind(&mut self, sections: Vec<Section>, wires: &mut Wires) {
+    /// Shows these sections.
+    pub fn bind(&mut self, sections: Vec<Section>, intents: &mut ButtonIntents) {
         let shown = self.sections.show_wired(sections.len(), |_, new| {
             self.lists
                 .push([List::new(ROW, &new.rows), List::new(TILE, &new.tiles)])
@@ -52,16 +55,16 @@ impl Column {
             bind::optional(&parts.note, &section.note);
             bind::visible(&parts.rows, !section.is_tiled);
             bind::visible(&parts.tiles, section.is_tiled);
-            lists[usize::from(section.is_tiled)].bind(section.entries, wires);
+            lists[usize::from(section.is_tiled)].bind(section.entries, intents);
         }
     }
 
-    /// Has every entry bound afresh next time, as a new language needs.
-    pub fn forget(&mut self) {
+    /// Makes the next bind redraw every entry, as a change of language needs.
+    pub fn invalidate(&mut self) {
         self.lists
             .iter_mut()
             .flatten()
-            .for_each(|it| it.shown.clear());
+            .for_each(|list| list.shown.clear());
     }
 }
 
@@ -73,12 +76,12 @@ impl List {
         }
     }
 
-    fn bind(&mut self, entries: Vec<Entry>, wires: &mut Wires) {
+    fn bind(&mut self, entries: Vec<Entry>, intents: &mut ButtonIntents) {
         let rows = self.rows.show(entries.len());
-        for (place, (row, entry)) in rows.into_iter().zip(&entries).enumerate() {
-            match self.shown.get(place) {
-                Some(shown) if shown.looks_like(entry) => row.rewire(entry, wires),
-                _ => row.bind(entry, wires),
+        for (index, (row, entry)) in rows.into_iter().zip(&entries).enumerate() {
+            match self.shown.get(index) {
+                Some(shown) if shown.looks_like(entry) => row.update_intents(entry, intents),
+                _ => row.bind(entry, intents),
             }
         }
         self.shown = entries;

@@ -1,29 +1,31 @@
-//! A long list to choose from, with a field that narrows it.
+//! Shows a long list to choose from, with a field that filters it.
 
 use godot::classes::{Control, Label, LineEdit, ScrollContainer};
 use godot::prelude::*;
 use tabletop::view::{Entry, Intent, Picker};
 
+use super::button_intents::ButtonIntents;
 use super::entry::EntryParts;
-use super::wires::Wires;
 use crate::boundary::parts::parts;
 use crate::ui::{LongList, Sheet, bind};
 
 const ROW: &str = "res://scenes/tabletop/Option.tscn";
 
 parts! {
+    /// The nodes of the picker scene.
     pub struct PickerParts {
         pub sheet: Gd<Sheet> = ".",
-        pub news: Gd<Label> = "News",
+        pub message: Gd<Label> = "News",
         pub filter: Gd<LineEdit> = "Filter",
         pub scroll: Gd<ScrollContainer> = "Scroll",
         title: Gd<Label> = "Title",
-        kicker: Gd<Label> = "Kicker",
+        subtitle: Gd<Label> = "Kicker",
         canvas: Gd<Control> = "Canvas",
         empty: Gd<Control> = "Empty",
     }
 }
 
+/// Shows one [`Picker`] at a time.
 pub struct PickerSheet {
     pub parts: PickerParts,
     list: LongList<EntryParts>,
@@ -31,6 +33,7 @@ pub struct PickerSheet {
 }
 
 impl PickerSheet {
+    /// Starts with an empty list.
     pub fn new(parts: PickerParts) -> Self {
         Self {
             list: LongList::new(ROW, parts.scroll.clone(), parts.canvas.clone()),
@@ -39,22 +42,24 @@ impl PickerSheet {
         }
     }
 
-    /// What Enter in the filter does.
+    /// The intent of the first entry, which pressing Enter in the filter sends.
     pub fn first(&self) -> Option<Intent> {
         self.entries.first()?.main.intent.clone()
     }
 
-    pub fn bind(&mut self, picker: Picker, wires: &mut Wires) {
+    /// Shows a picker.
+    pub fn bind(&mut self, picker: Picker, intents: &mut ButtonIntents) {
         bind::label(&self.parts.title, &picker.title);
-        bind::optional(&self.parts.kicker, &picker.kicker);
+        bind::optional(&self.parts.subtitle, &picker.subtitle);
         bind::visible(&self.parts.empty, picker.entries.is_empty());
         self.entries = picker.entries;
         self.list.set_length(self.entries.len());
-        self.follow(wires);
+        self.bind_visible_rows(intents);
     }
 
-    pub fn follow(&mut self, wires: &mut Wires) {
+    /// Binds the rows that have scrolled into view.
+    pub fn bind_visible_rows(&mut self, intents: &mut ButtonIntents) {
         self.list
-            .follow(|row, item| row.bind(&self.entries[item], wires));
+            .follow(|row, item| row.bind(&self.entries[item], intents));
     }
 }

@@ -10,11 +10,14 @@ use kernel::text::Text;
 
 use crate::boundary::read_file;
 
-const LONGEST_SIDE: i32 = 512;
+const MAX_SIDE: i32 = 512;
 
-/// Scaled down to fit, and in Base64.
+/// Reads a picture, scales it down to fit, and returns it as a PNG in Base64.
+///
+/// # Errors
+/// Fails if the file can't be read, is too large, or is not a PNG, JPEG or WebP picture.
 pub fn import(path: &GString) -> Result<String, Text> {
-    let bytes = Some(read_file(path)?).filter(|it| it.len() <= LARGEST_FILE);
+    let bytes = Some(read_file(path)?).filter(|bytes| bytes.len() <= LARGEST_FILE);
     let refusal = || {
         text!(
             "{file} is not a PNG, JPEG or WebP picture that can be read.",
@@ -22,13 +25,12 @@ pub fn import(path: &GString) -> Result<String, Text> {
         )
     };
     let mut image = bytes
-        .and_then(|it| decode(&it.into()))
+        .and_then(|bytes| decode(&bytes.into()))
         .ok_or_else(refusal)?;
     let (size, longest) = (image.get_size(), image.get_width().max(image.get_height()));
-    if longest > LONGEST_SIDE {
-        let side = |side: i32| {
-            (i64::from(side) * i64::from(LONGEST_SIDE) / i64::from(longest)).max(1) as i32
-        };
+    if longest > MAX_SIDE {
+        let side =
+            |side: i32| (i64::from(side) * i64::from(MAX_SIDE) / i64::from(longest)).max(1) as i32;
         image
             .resize_ex(side(size.x), side(size.y))
             .interpolation(Interpolation::LANCZOS)
@@ -39,6 +41,7 @@ pub fn import(path: &GString) -> Result<String, Text> {
         .to_string())
 }
 
+/// Makes a texture from a stored portrait. Returns `None` if it is damaged.
 pub fn texture(stored: &str) -> Option<Gd<ImageTexture>> {
     let mut image = decode(&Marshalls::singleton().base64_to_raw(stored))?;
     image.generate_mipmaps();

@@ -1,26 +1,33 @@
-//! When the open character is saved, and leaving it.
+//! Saves the open character, and handles leaving it.
 
 use godot::prelude::*;
 use kernel::text;
 use kernel::text::Text;
-use tabletop::errand::Errand;
+use tabletop::app_command::AppCommand;
 use tabletop::view::Intent;
 
 use super::TabletopScreen;
+use super::leave_warning::Leaving;
 
 impl TabletopScreen {
-    /// Waits for the disk. If saving fails the character is exported instead, and the error says where to.
+    /// Saves the open character, and waits for the disk.
+    ///
+    /// # Errors
+    /// If saving fails, the character is exported instead, and the error says where to.
     pub fn save_or_rescue(&mut self) -> Result<(), Text> {
-        self.keep_what_scripts_replaced();
+        self.save_script_versions();
         let open = self.open.as_mut();
         let saved = open.map_or(Ok(()), |(_, app, sheet)| {
             app.save_or_rescue(&sheet.bind().table)
         });
-        self.change_what_is_on_top(|_| {});
+        self.change_overlay(|_| {});
         saved
     }
 
-    /// As [`Self::save_or_rescue`], but it also fails while a dialog holds writing that would be lost.
+    /// Saves like [`Self::save_or_rescue`], before the game quits.
+    ///
+    /// # Errors
+    /// Also fails while a dialog holds text that would be lost.
     pub fn prepare_to_quit(&mut self) -> Result<(), Text> {
         self.save_or_rescue()?;
         match self
@@ -33,39 +40,38 @@ impl TabletopScreen {
         }
     }
 
-    /// The first try at closing a dialog on unsaved writing only says so.
+    /// Closes the top overlay. If it holds unsaved text, the first attempt only warns.
     pub(super) fn close_or_warn(&mut self) {
         let writing = self
             .open
             .as_ref()
             .and_then(|(scene, ..)| scene.unsaved_writing());
-        let was_warned = writing.is_some() && writing == self.writing_warned_of;
-        let is_news = writing.is_some() && !was_warned;
-        self.writing_warned_of = writing.filter(|_| is_news);
-        self.change_what_is_on_top(|app| {
-            if is_news {
-                app.news = Err(text!(
+        let leaving = self.unsaved_writing_warning.attempt(writing);
+        self.change_overlay(|app| match leaving {
+            Leaving::Safe => _ = app.close_overlay(),
+            Leaving::Warn(_) => {
+                app.message = Err(text!(
                     "What you wrote has not been saved. Close this again to discard it."
                 ));
-            } else {
-                if was_warned {
-                    app.news = Ok(Text::default());
-                }
-                _ = app.close();
+            }
+            Leaving::Insisted => {
+                app.message = Ok(Text::default());
+                app.close_overlay();
             }
         });
     }
 
     pub(super) fn save_in_background(&mut self) {
-        self.keep_what_scripts_replaced();
+        self.save_script_versions();
         let open = self.open.as_mut();
         if open.is_some_and(|(_, app, sheet)| app.save_in_background(&sheet.bind().table)) {
-            self.change_what_is_on_top(|_| {});
+            self.change_overlay(|_| {});
         }
     }
 
-    /// A script's commands go straight to the sheet, which holds on to the versions that they call for.
-    pub(super) fn keep_what_scripts_replaced(&mut self) {
+    /// A script's commands go straight to the sheet, which collects the versions that they need.
+    /// This stores them.
+    pub(super) fn save_script_versions(&mut self) {
         let Some((scene, app, sheet)) = &mut self.open else {
             return;
         };
@@ -76,31 +82,30 @@ impl TabletopScreen {
             .map(std::mem::take);
         for (character, reason) in versions.into_iter().flatten() {
             if let Err(why) = app.keep_version(&character, reason) {
-                app.news = Err(why);
-                scene.bind_news(app);
+                app.message = Err(why);
+                scene.bind_message(app);
             }
         }
     }
 
-    /// If the character can't be saved, the first try at leaving only says so.
+    /// Goes back one step. If the character can't be saved, the first attempt only warns.
     pub(super) fn back(&mut self) {
         let Some((_, app, _)) = &self.open else {
             return;
         };
-        if app.is_at_the_manager() {
+        if app.is_on_character_list() {
             return self.signals().closed().emit();
         }
-        if !app.search.is_empty() {
-            return self.change(|app| app.search.clear());
+        if !app.navigation.search.is_empty() {
+            return self.change(|app| app.navigation.search.clear());
         }
-        let last_warning = self.last_warning.take();
-        match self.save_or_rescue() {
-            Ok(()) => self.follow(Intent::Errand(Errand::Leave)),
-            Err(why) if last_warning.as_ref() == Some(&why) => self.signals().closed().emit(),
-            Err(why) => {
-                self.last_warning = Some(why.clone());
+        let save_error = self.save_or_rescue().err();
+        match self.failed_save_warning.attempt(save_error) {
+            Leaving::Safe => self.handle(Intent::App(AppCommand::Leave)),
+            Leaving::Insisted => self.signals().closed().emit(),
+            Leaving::Warn(why) => {
                 let advice = text!("To leave without saving, try to leave again.");
-                self.change_what_is_on_top(|app| app.news = Err(Text::join(" ", [why, advice])));
+                self.change_overlay(|app| app.message = Err(Text::join(" ", [why, advice])));
             }
         }
     }

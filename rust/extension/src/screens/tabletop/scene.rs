@@ -8,23 +8,24 @@ use kernel::text;
 use tabletop::app::App;
 use tabletop::character::Character;
 use tabletop::table::Table;
-use tabletop::view::{Frame, Intent, Overlay, Tab, Topic, Viewer};
+use tabletop::view::{self, Frame, Intent, Overlay, OverlayId, Tab, ViewContext};
 
-use super::arrangement::Arrangement;
+use super::button_intents::ButtonIntents;
 use super::dialog::{DialogParts, DialogSheet};
 use super::dice_table::DiceTable;
+use super::layout::SheetLayout;
 use super::page::Column;
 use super::picker::{PickerParts, PickerSheet};
 use super::tray::Tray;
-use super::wires::Wires;
 use super::{TabletopScreen, portrait};
 use crate::boundary::parts::parts;
 use crate::ui::{SaveClock, bind};
 
 parts! {
+    /// The nodes of the Tabletop scene.
     pub struct Parts {
         name: Gd<Label> = "Name",
-        lineage: Gd<Label> = "Lineage",
+        subtitle: Gd<Label> = "Lineage",
         thumbnail: Gd<TextureRect> = "Thumbnail",
         crest: Gd<Control> = "Crest",
         portrait: Gd<TextureRect> = "Portrait",
@@ -37,10 +38,10 @@ parts! {
         pub tabs: [Gd<Button>; Tab::ALL.len()] = "Tab",
         scroll: Gd<ScrollContainer> = "Scroll",
         columns: [Gd<Control>; 3] = "Column",
-        arrangement: Arrangement = ".",
+        layout: SheetLayout = ".",
         pub dice: Gd<DiceTable> = "DiceTable",
         pub search: Gd<LineEdit> = "Search",
-        news: Gd<Label> = "News",
+        message: Gd<Label> = "News",
         next: Gd<Button> = "Next",
         pub tray: Tray = "Tray",
         pub dialog: DialogParts = "Dialog",
@@ -51,24 +52,26 @@ parts! {
     }
 }
 
+/// The screen's nodes, and what they last showed.
 pub struct Scene {
     pub parts: Parts,
-    pub wires: Wires,
+    pub intents: ButtonIntents,
     pub dialog: DialogSheet,
     pub picker: PickerSheet,
     columns: [Column; 3],
     /// What was last shown, so that scrolling and typing are reset only when it changes.
     page_shown: String,
-    dialog_shown: Option<Topic>,
-    picker_shown: Option<(Topic, String)>,
+    dialog_shown: Option<OverlayId>,
+    picker_shown: Option<(OverlayId, String)>,
     picker_focus: Option<Gd<Control>>,
     portrait_shown: Option<String>,
 }
 
 impl Scene {
+    /// Starts with nothing shown.
     pub fn new(parts: Parts, screen: Gd<TabletopScreen>) -> Self {
         Self {
-            wires: Wires::new(screen),
+            intents: ButtonIntents::new(screen),
             dialog: DialogSheet::new(parts.dialog.clone()),
             picker: PickerSheet::new(parts.picker.clone()),
             columns: parts.columns.each_ref().map(Column::new),
@@ -81,55 +84,59 @@ impl Scene {
         }
     }
 
-    pub fn is_covered(&self) -> bool {
+    /// Whether a dialog or a picker is visible.
+    pub fn has_overlay(&self) -> bool {
         self.parts.dialog.sheet.is_visible() || self.parts.picker.sheet.is_visible()
     }
 
-    pub fn forget_the_page(&mut self) {
-        self.columns.iter_mut().for_each(Column::forget);
+    /// Makes the next bind redraw the whole page.
+    pub fn invalidate_page(&mut self) {
+        self.columns.iter_mut().for_each(Column::invalidate);
     }
 
+    /// Shows the whole of the app's current state.
     pub fn bind(&mut self, app: &mut App, table: &Table, screen: &Gd<TabletopScreen>) {
         let sheet = table.sheet();
-        let viewer = Viewer {
+        let context = ViewContext {
             sheet: &sheet,
             edge: app.edge,
         };
-        self.bind_frame(app, &viewer);
+        self.bind_frame(app, &context);
         self.bind_portrait(
             table
                 .character
                 .portrait
                 .as_ref()
                 .filter(|_| app.slot().is_some()),
-            app.tab,
+            app.navigation.tab,
         );
         let room = screen.get_size() - self.parts.tray.width_taken() * Vector2::RIGHT;
-        let layout =
-            self.parts
-                .arrangement
-                .fit(app.preferences().layout, room, &mut self.parts.tabs);
+        let layout = self
+            .parts
+            .layout
+            .fit(app.preferences().layout, room, &mut self.parts.tabs);
         for (column, sections) in self
             .columns
             .iter_mut()
-            .zip(layout.arrange(app.page(&viewer)))
+            .zip(layout.arrange(app.page(&context)))
         {
-            column.bind(sections, &mut self.wires);
+            column.bind(sections, &mut self.intents);
         }
         if std::mem::replace(&mut self.page_shown, app.page_key()) != self.page_shown {
             self.parts.scroll.set_v_scroll(0);
         }
-        self.bind_what_is_on_top(app, &viewer, screen);
+        self.bind_overlay_and_message(app, &context, screen);
     }
 
-    pub fn bind_what_is_on_top(
+    /// Updates the overlay and the message, and leaves the page as it is.
+    pub fn bind_overlay_and_message(
         &mut self,
         app: &mut App,
-        viewer: &Viewer,
+        context: &ViewContext,
         screen: &Gd<TabletopScreen>,
     ) {
-        self.bind_overlay(app, viewer, screen);
-        self.bind_news(app);
+        self.bind_overlay(app, context, screen);
+        self.bind_message(app);
         bind::focus_if_lost(if self.parts.next.is_visible() {
             &self.parts.next
         } else {
@@ -137,28 +144,29 @@ impl Scene {
         });
     }
 
-    pub fn bind_news(&self, app: &App) {
+    /// Shows the result of the last press.
+    pub fn bind_message(&self, app: &App) {
         // A result is held back until its dice have landed.
         let rolling = text!("Rolling…");
-        let news = if self.parts.dice.bind().is_rolling() {
+        let message = if self.parts.dice.bind().is_rolling() {
             &rolling
         } else {
-            app.news.as_ref().unwrap_or_else(|why| why)
+            app.message.as_ref().unwrap_or_else(|why| why)
         };
-        bind::optional(&self.parts.news, news);
+        bind::optional(&self.parts.message, message);
         bind::variation(
-            &self.parts.news,
-            if app.news.is_ok() {
+            &self.parts.message,
+            if app.message.is_ok() {
                 "BodySmall"
             } else {
                 "Refusal"
             },
         );
-        for label in [&self.parts.dialog.news, &self.parts.picker.news] {
-            bind::optional(label, news);
+        for label in [&self.parts.dialog.message, &self.parts.picker.message] {
+            bind::optional(label, message);
             bind::variation(
                 label,
-                if app.news.is_ok() {
+                if app.message.is_ok() {
                     "DarkBodySmall"
                 } else {
                     "DarkRefusal"
@@ -167,14 +175,18 @@ impl Scene {
         }
     }
 
+    /// The text that the player has written in the open dialog and not saved.
     pub fn unsaved_writing(&self) -> Option<String> {
         self.dialog_shown
             .as_ref()
             .and_then(|_| self.dialog.changed_prose())
     }
 
-    fn bind_overlay(&mut self, app: &mut App, viewer: &Viewer, screen: &Gd<TabletopScreen>) {
-        let (overlay, topic) = (app.overlay(viewer), app.topics.last().cloned());
+    fn bind_overlay(&mut self, app: &mut App, context: &ViewContext, screen: &Gd<TabletopScreen>) {
+        let (overlay, overlay_id) = (
+            app.overlay(context),
+            app.navigation.overlays.last().cloned(),
+        );
         let (mut dialog, mut picker) = (
             self.parts.dialog.sheet.clone(),
             self.parts.picker.sheet.clone(),
@@ -182,28 +194,30 @@ impl Scene {
         if picker.is_visible() {
             self.picker_focus = picker
                 .get_viewport()
-                .and_then(|it| it.gui_get_focus_owner())
-                // A key of the keypad would be gone by the time that it is wanted.
-                .filter(|it| picker.is_ancestor_of(it));
+                .and_then(|viewport| viewport.gui_get_focus_owner())
+                // Focus on the on-screen keypad is not remembered, because its keys will be gone.
+                .filter(|focused| picker.is_ancestor_of(focused));
         }
-        match overlay.zip(topic) {
-            Some((Overlay::Dialog(view), topic)) => {
+        match overlay.zip(overlay_id) {
+            Some((Overlay::Dialog(view), overlay_id)) => {
                 picker.bind_mut().close();
                 dialog.bind_mut().open();
-                let is_new = self.dialog_shown.replace(topic) != self.dialog_shown;
-                self.dialog.bind(&view, is_new, &mut self.wires, screen);
+                let is_new = self.dialog_shown.replace(overlay_id) != self.dialog_shown;
+                self.dialog.bind(&view, is_new, &mut self.intents, screen);
             }
-            Some((Overlay::Picker(view), topic)) => {
+            Some((Overlay::Picker(view), overlay_id)) => {
                 self.dialog_shown = None;
                 dialog.bind_mut().close();
                 picker.bind_mut().open();
-                let is_new =
-                    self.picker_shown.replace((topic, app.filter.clone())) != self.picker_shown;
+                let is_new = self
+                    .picker_shown
+                    .replace((overlay_id, app.navigation.filter.clone()))
+                    != self.picker_shown;
                 if is_new {
                     self.parts.picker.scroll.set_v_scroll(0);
                 }
-                bind::field(&self.parts.picker.filter, &app.filter);
-                self.picker.bind(view, &mut self.wires);
+                bind::field(&self.parts.picker.filter, &app.navigation.filter);
+                self.picker.bind(view, &mut self.intents);
                 self.picker_focus
                     .iter()
                     .filter(|_| !is_new)
@@ -218,61 +232,65 @@ impl Scene {
         }
     }
 
-    fn bind_frame(&mut self, app: &App, viewer: &Viewer) {
-        let (parts, wires, slot) = (&mut self.parts, &mut self.wires, app.slot());
+    fn bind_frame(&mut self, app: &App, context: &ViewContext) {
+        let (parts, intents, slot) = (&mut self.parts, &mut self.intents, app.slot());
         let Frame {
             title: name,
             line,
             back,
             next,
-        } = app.frame(viewer);
+        } = app.frame(context);
         bind::hint(&parts.name, &name);
-        bind::hint(&parts.lineage, &line);
+        bind::hint(&parts.subtitle, &line);
         bind::label(&parts.name, &name);
-        bind::label(&parts.lineage, &line);
+        bind::label(&parts.subtitle, &line);
         bind::caption(&parts.back, &back);
         bind::caption(
             &parts.health,
-            &text!("HP {health}", health = viewer.health()),
+            &text!("HP {health}", health = view::hit_points_text(context)),
         );
-        for (button, topic) in [
-            (&parts.health, Topic::HitPoints),
-            (&parts.rest, Topic::Rest),
-            (&parts.versions, Topic::History),
+        for (button, overlay_id) in [
+            (&parts.health, OverlayId::HitPoints),
+            (&parts.rest, OverlayId::Rest),
+            (&parts.versions, OverlayId::History),
         ] {
             bind::visible(button, slot.is_some());
-            wires.mean(button, Some(Intent::Open(topic)));
+            intents.set_intent(button, Some(Intent::Open(overlay_id)));
         }
-        wires.mean(&parts.options, Some(Intent::Open(Topic::Options)));
+        intents.set_intent(&parts.options, Some(Intent::Open(OverlayId::Options)));
         for (button, tab) in parts.tabs.iter_mut().zip(Tab::ALL) {
-            wires.mean(button, Some(Intent::Turn(tab)));
-            button.set_pressed_no_signal(tab == app.tab && app.search.is_empty());
+            intents.set_intent(button, Some(Intent::ShowTab(tab)));
+            button.set_pressed_no_signal(
+                tab == app.navigation.tab && app.navigation.search.is_empty(),
+            );
         }
         [&parts.tab_row, &parts.tray.root]
             .into_iter()
-            .for_each(|it| bind::visible(it, slot.is_some()));
+            .for_each(|control| bind::visible(control, slot.is_some()));
         bind::visible(&parts.search, slot.is_some());
-        bind::field(&parts.search, &app.search);
+        bind::field(&parts.search, &app.navigation.search);
         bind::visible(&parts.next, next.is_some());
-        next.iter().for_each(|it| wires.button(&parts.next, it));
-        self.bind_tray(app, viewer.sheet.character);
+        next.iter()
+            .for_each(|button| intents.button(&parts.next, button));
+        self.bind_tray(app, context.sheet.character);
     }
 
+    /// Updates the dice tray.
     pub fn bind_tray(&mut self, app: &App, character: &Character) {
         let is_rolling = self.parts.dice.bind().is_rolling();
         self.parts
             .tray
-            .bind(character, app.edge, is_rolling, &mut self.wires);
+            .bind(character, app.edge, is_rolling, &mut self.intents);
     }
 
     fn bind_portrait(&mut self, stored: Option<&String>, tab: Tab) {
         let parts = &mut self.parts;
         if self.portrait_shown.as_ref() != stored {
             self.portrait_shown = stored.cloned();
-            let texture = stored.and_then(|it| portrait::texture(it));
+            let texture = stored.and_then(|picture| portrait::texture(picture));
             [&mut parts.thumbnail, &mut parts.portrait]
                 .into_iter()
-                .for_each(|it| it.set_texture(texture.as_ref()));
+                .for_each(|rect| rect.set_texture(texture.as_ref()));
         }
         bind::visible(&parts.thumbnail, stored.is_some());
         bind::visible(&parts.crest, stored.is_none());

@@ -1,241 +1,268 @@
 //! The pages that a session is run from.
 
 use kernel::text;
+use kernel::text::Text;
 
-use super::{card, group, line, pool};
+use super::background::feature_lines;
+use super::{print_card, print_group, print_line, print_pool};
+use crate::ability::Ability;
 use crate::character::DEATH_SAVES;
-use crate::content::channels::{OTHER_SPEEDS, PASSIVES, training};
-use crate::print::{Chapter, Group, Line, Tally, Tile};
-use crate::sheet::{Origin, PoolKind, Thing};
-use crate::view::numbers::shown;
-use crate::view::*;
+use crate::content::channels::{OTHER_SPEEDS, PASSIVES, training_channel};
+use crate::print::{Chapter, CircleRow, Group, Line, Tile};
+use crate::sheet::{EntryOrigin, PoolKind, ResolvedItem};
+use crate::text_helpers::{content_text, join_with_dots, verbatim};
+use crate::view::widgets::attacks::{action_sections, attack_entry};
+use crate::view::widgets::character::{proficiency_entries, sense_and_defence_entries};
+use crate::view::widgets::items::{coin_names, heirloom_note, weight_text};
+use crate::view::widgets::numbers::{number_entry, number_text};
+use crate::view::{Entry, ViewContext};
 
-impl Viewer<'_, '_> {
-    /// It only names features, so that what is needed each turn is on one page.
-    pub(super) fn printed_core(&self) -> Chapter {
-        Chapter {
-            title: text!("Core"),
-            tiles: vec![self.ability_tiles(), self.figure_tiles()],
-            picture: None,
-            columns: [
-                self.printed_checks(),
-                self.printed_deeds(),
-                self.printed_belongings(),
-            ],
-        }
+/// The first chapter. It gives only the names of features, so that everything needed each turn fits
+/// on one page.
+pub(crate) fn core_chapter(context: &ViewContext) -> Chapter {
+    Chapter {
+        title: text!("Core"),
+        tiles: vec![ability_tiles(context), number_tiles(context)],
+        picture: None,
+        columns: [
+            checks_column(context),
+            actions_column(context),
+            equipment_column(context),
+        ],
     }
+}
 
-    fn printed_checks(&self) -> Vec<Group> {
-        let sheet = self.sheet;
-        let trained = |channel: &str| {
-            let degree = sheet.value(&training(channel)).clamp(0, 2) as usize;
-            Line {
-                mark: Some(Tally {
-                    filled: degree,
-                    of: degree.max(1),
-                }),
-                ..line(self.figure(channel, true))
-            }
-        };
-        let speeds = OTHER_SPEEDS.into_iter().filter(|it| sheet.value(it) > 0);
-        let figures = PASSIVES
-            .map(|it| format!("passive_{it}"))
-            .into_iter()
-            .chain(speeds.map(String::from));
-        let coins = inventory::coin_names()
-            .into_iter()
-            .zip(sheet.character.coins)
-            .map(|(name, count)| Entry::new(name).value(count));
-        let saves = Ability::ALL.map(|it| Line {
-            label: it.name(),
-            ..trained(&it.channel("save"))
-        });
-        let senses = figures
-            .map(|it| self.figure(&it, false))
-            .chain(self.chips());
-        vec![
-            group(text!("Saving throws"), saves),
-            group(
-                text!("Skills"),
-                sheet.compendium.skills.iter().map(|it| trained(&it.id)),
-            ),
-            group(
-                text!("Senses and defences"),
-                senses.map(|it| line(it.note(Text::default()))),
-            ),
-            group(text!("Coins"), coins.map(line)),
-        ]
-    }
-
-    fn printed_deeds(&self) -> Vec<Group> {
-        let (sheet, pools) = (self.sheet, self.sheet.pools());
-        let attacks = sheet
-            .strikers()
-            .into_iter()
-            .filter_map(|it| self.strike_entry(it))
-            .chain([self.figure("attacks", false)]);
-        let uses = pools
-            .iter()
-            .filter(|it| !matches!(it.kind, PoolKind::Slots(_)));
-        let inspiration = Line {
-            mark: Some(Tally::tick(sheet.character.is_inspired)),
-            label: text!("Inspiration"),
-            ..Line::default()
-        };
-        let conditions = sheet
-            .gains
-            .iter()
-            .filter(|it| matches!(it.origin, Origin::Condition | Origin::Lasting))
-            .map(|it| {
-                let level = sheet.character.conditions.get(it.id).filter(|&&it| it > 1);
-                line(
-                    Entry::new(it.title())
-                        .value(level.map_or(Text::default(), |&it| u32::from(it).into())),
-                )
-            });
-        let features = self.printed_features().into_iter().map(|it| it.label);
-        let mut groups = vec![
-            group(text!("Attacks"), attacks.map(line)),
-            group(text!("Limited uses"), uses.map(pool)),
-        ];
-        groups.extend(
-            self.actions_by_time()
-                .map(|it| group(it.title, it.entries.into_iter().map(line))),
-        );
-        groups.extend([
-            group(
-                text!("In effect"),
-                [inspiration].into_iter().chain(conditions),
-            ),
-            group(text!("Features"), [card(Text::default(), dotted(features))]),
-        ]);
-        groups
-    }
-
-    fn printed_belongings(&self) -> Vec<Group> {
-        let sheet = self.sheet;
-        let known = self
-            .proficiencies()
-            .into_iter()
-            .filter(|it| !it.note.is_empty());
-
-        let load = Entry::new(text!("Carried")).value(pounds(sheet.weight_carried()));
-        let things = sheet
-            .things()
-            .filter(|it| !is_only_packed(*it))
-            .map(|it| self.printed_thing(it));
-        vec![
-            group(
-                text!("Proficiencies"),
-                known.map(|it| card(it.main.label, it.note)),
-            ),
-            group(text!("Equipment"), things.chain([line(load)])),
-        ]
-    }
-
-    fn ability_tiles(&self) -> Vec<Tile> {
-        let numbers = &self.sheet.resolved;
-        let tile = |it: Ability| Tile {
-            label: it.name(),
-            value: shown(numbers, &it.channel("mod"), true),
-            below: shown(numbers, it.id(), false),
-            tallies: Vec::new(),
-        };
-        Ability::ALL.map(tile).into()
-    }
-
-    /// Hit points are left blank for a pencil.
-    fn figure_tiles(&self) -> Vec<Tile> {
-        let health = &self.sheet.character.health;
-        let figures = [
-            ("armor_class", false),
-            ("initiative", true),
-            ("speed", false),
-            ("proficiency", true),
-        ];
-        let figure = |(channel, is_signed)| Tile {
-            label: self.sheet.compendium.name_of(channel),
-            value: shown(&self.sheet.resolved, channel, is_signed),
-            ..Tile::default()
-        };
-        let saves = [health.successes, health.failures].map(|it| Tally {
-            filled: it.into(),
-            of: DEATH_SAVES.into(),
-        });
-        let blanks = [
-            Tile {
-                label: text!("Maximum HP"),
-                ..figure(("max_hp", false))
-            },
-            Tile {
-                label: text!("Hit points"),
-                below: text!("printed at {points}", points = self.sheet.hit_points()),
-                ..Tile::default()
-            },
-            Tile {
-                label: text!("Temporary"),
-                below: Some(health.temporary)
-                    .filter(|&it| it > 0)
-                    .map(Text::from)
-                    .unwrap_or_default(),
-                ..Tile::default()
-            },
-            Tile {
-                label: text!("Death saves"),
-                below: text!("made / failed"),
-                tallies: saves.into(),
-                ..Tile::default()
-            },
-        ];
-        figures.map(figure).into_iter().chain(blanks).collect()
-    }
-
-    fn printed_thing(&self, thing: Thing) -> Line {
-        let carried = thing.carried;
-        let scroll = carried
-            .spell
-            .as_ref()
-            .and_then(|it| self.sheet.compendium.spells.get(it));
-        let packed = self
-            .sheet
-            .things()
-            .filter(|it| it.carried.inside == Some(carried.serial) && is_only_packed(*it));
-        let notes = [
-            carried.is_attuned.then(|| text!("attuned")),
-            carried
-                .inside
-                .and_then(|it| self.sheet.thing(it))
-                .map(|it| text!("in {container}", container = it.title())),
-            scroll.map(|it| words(&it.name)),
-            self.heirloom_note(thing),
-            Some(typed(&carried.notes)),
-            Some(dotted(
-                packed.map(|it| Text::join(" ", [it.title(), count(it)])),
-            )),
-        ];
+fn checks_column(context: &ViewContext) -> Vec<Group> {
+    let sheet = context.sheet;
+    let trained = |channel: &str| {
+        let degree = sheet.value(&training_channel(channel)).clamp(0, 2) as usize;
         Line {
-            mark: Some(Tally::tick(carried.is_equipped)),
-            label: thing.title(),
-            value: count(thing),
-            note: dotted(notes.into_iter().flatten()),
-            ..Line::default()
+            mark: Some(CircleRow {
+                filled: degree,
+                of: degree.max(1),
+            }),
+            ..print_line(number_entry(context, channel, true))
         }
+    };
+    let speeds = OTHER_SPEEDS
+        .into_iter()
+        .filter(|channel| sheet.value(channel) > 0);
+    let numbers = PASSIVES
+        .map(|skill| format!("passive_{skill}"))
+        .into_iter()
+        .chain(speeds.map(String::from));
+    let coins = coin_names()
+        .into_iter()
+        .zip(sheet.character.coins)
+        .map(|(name, count)| Entry::new(name).value(count));
+    let saves = Ability::ALL.map(|ability| Line {
+        label: ability.name(),
+        ..trained(&ability.channel("save"))
+    });
+    let senses = numbers
+        .map(|channel| number_entry(context, &channel, false))
+        .chain(sense_and_defence_entries(context));
+    vec![
+        print_group(text!("Saving throws"), saves),
+        print_group(
+            text!("Skills"),
+            sheet
+                .compendium
+                .skills
+                .iter()
+                .map(|skill| trained(&skill.id)),
+        ),
+        print_group(
+            text!("Senses and defences"),
+            senses.map(|entry| print_line(entry.note(Text::default()))),
+        ),
+        print_group(text!("Coins"), coins.map(print_line)),
+    ]
+}
+
+fn actions_column(context: &ViewContext) -> Vec<Group> {
+    let (sheet, pools) = (context.sheet, context.sheet.pools());
+    let attacks = sheet
+        .attack_sources()
+        .into_iter()
+        .filter_map(|source| attack_entry(context, source))
+        .chain([number_entry(context, "attacks", false)]);
+    let uses = pools
+        .iter()
+        .filter(|pool| !matches!(pool.kind, PoolKind::Slots(_)));
+    let inspiration = Line {
+        mark: Some(CircleRow::single(sheet.character.is_inspired)),
+        label: text!("Inspiration"),
+        ..Line::default()
+    };
+    let conditions = sheet
+        .owned_entries
+        .iter()
+        .filter(|entry| {
+            matches!(
+                entry.origin,
+                EntryOrigin::Condition | EntryOrigin::ActiveEffect
+            )
+        })
+        .map(|entry| {
+            let level = sheet
+                .character
+                .conditions
+                .get(entry.id)
+                .filter(|&&level| level > 1);
+            print_line(
+                Entry::new(entry.title())
+                    .value(level.map_or(Text::default(), |&level| u32::from(level).into())),
+            )
+        });
+    let features = feature_lines(context).into_iter().map(|line| line.label);
+    let mut groups = vec![
+        print_group(text!("Attacks"), attacks.map(print_line)),
+        print_group(text!("Limited uses"), uses.map(print_pool)),
+    ];
+    groups
+        .extend(action_sections(context).map(|section| {
+            print_group(section.title, section.entries.into_iter().map(print_line))
+        }));
+    groups.extend([
+        print_group(
+            text!("In effect"),
+            [inspiration].into_iter().chain(conditions),
+        ),
+        print_group(
+            text!("Features"),
+            [print_card(Text::default(), join_with_dots(features))],
+        ),
+    ]);
+    groups
+}
+
+fn equipment_column(context: &ViewContext) -> Vec<Group> {
+    let sheet = context.sheet;
+    let known = proficiency_entries(context)
+        .into_iter()
+        .filter(|entry| !entry.note.is_empty());
+
+    let load = Entry::new(text!("Carried")).value(weight_text(sheet.weight_carried()));
+    let inventory_items = sheet
+        .items()
+        .filter(|item| !is_only_packed(*item))
+        .map(|item| item_line(context, item));
+    vec![
+        print_group(
+            text!("Proficiencies"),
+            known.map(|entry| print_card(entry.main.label, entry.note)),
+        ),
+        print_group(
+            text!("Equipment"),
+            inventory_items.chain([print_line(load)]),
+        ),
+    ]
+}
+
+fn ability_tiles(context: &ViewContext) -> Vec<Tile> {
+    let numbers = &context.sheet.resolved;
+    let tile = |ability: Ability| Tile {
+        label: ability.name(),
+        value: number_text(numbers, &ability.channel("mod"), true),
+        below: number_text(numbers, ability.id(), false),
+        circle_rows: Vec::new(),
+    };
+    Ability::ALL.map(tile).into()
+}
+
+/// Hit points are left blank for a pencil.
+fn number_tiles(context: &ViewContext) -> Vec<Tile> {
+    let health = &context.sheet.character.health;
+    let numbers = [
+        ("armor_class", false),
+        ("initiative", true),
+        ("speed", false),
+        ("proficiency", true),
+    ];
+    let number = |(channel, is_signed)| Tile {
+        label: context.sheet.compendium.name_of(channel),
+        value: number_text(&context.sheet.resolved, channel, is_signed),
+        ..Tile::default()
+    };
+    let saves = [health.successes, health.failures].map(|count| CircleRow {
+        filled: count.into(),
+        of: DEATH_SAVES.into(),
+    });
+    let blanks = [
+        Tile {
+            label: text!("Maximum HP"),
+            ..number(("max_hp", false))
+        },
+        Tile {
+            label: text!("Hit points"),
+            below: text!("printed at {points}", points = context.sheet.hit_points()),
+            ..Tile::default()
+        },
+        Tile {
+            label: text!("Temporary"),
+            below: Some(health.temporary)
+                .filter(|&points| points > 0)
+                .map(Text::from)
+                .unwrap_or_default(),
+            ..Tile::default()
+        },
+        Tile {
+            label: text!("Death saves"),
+            below: text!("made / failed"),
+            circle_rows: saves.into(),
+            ..Tile::default()
+        },
+    ];
+    numbers.map(number).into_iter().chain(blanks).collect()
+}
+
+fn item_line(context: &ViewContext, inventory_item: ResolvedItem) -> Line {
+    let carried = inventory_item.carried;
+    let scroll = carried
+        .spell
+        .as_ref()
+        .and_then(|id| context.sheet.compendium.spells.get(id));
+    let packed = context
+        .sheet
+        .items()
+        .filter(|item| item.carried.inside == Some(carried.serial) && is_only_packed(*item));
+    let notes = [
+        carried.is_attuned.then(|| text!("attuned")),
+        carried
+            .inside
+            .and_then(|serial| context.sheet.item(serial))
+            .map(|container| text!("in {container}", container = container.title())),
+        scroll.map(|spell| content_text(&spell.name)),
+        heirloom_note(context, inventory_item),
+        Some(verbatim(&carried.notes)),
+        Some(join_with_dots(packed.map(|item| {
+            Text::join(" ", [item.title(), quantity_text(item)])
+        }))),
+    ];
+    Line {
+        mark: Some(CircleRow::single(carried.is_equipped)),
+        label: inventory_item.title(),
+        value: quantity_text(inventory_item),
+        note: join_with_dots(notes.into_iter().flatten()),
+        ..Line::default()
     }
 }
 
-/// With nothing to say of it but its name, it is listed under its container, to save a line.
-fn is_only_packed(thing: Thing) -> bool {
-    let it = thing.carried;
-    let is_in_use = it.is_equipped || it.is_attuned || it.heirloom.is_some();
-    it.inside.is_some()
+/// Whether an item is in a container and has nothing to show but its name. It is then listed with
+/// the container, to save a line.
+fn is_only_packed(inventory_item: ResolvedItem) -> bool {
+    let carried = inventory_item.carried;
+    let is_in_use = carried.is_equipped || carried.is_attuned || carried.heirloom.is_some();
+    carried.inside.is_some()
         && !is_in_use
-        && it.notes.is_empty()
-        && it.spell.is_none()
-        && thing.holds().is_none()
+        && carried.notes.is_empty()
+        && carried.spell.is_none()
+        && inventory_item.holds().is_none()
 }
 
-fn count(thing: Thing) -> Text {
-    match thing.carried.quantity {
+fn quantity_text(inventory_item: ResolvedItem) -> Text {
+    match inventory_item.carried.quantity {
         1 => Text::default(),
         count => text!("× {count}", count = count),
     }

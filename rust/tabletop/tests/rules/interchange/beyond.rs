@@ -1,9 +1,9 @@
 //! D&D Beyond's characters.
 
 use serde_json::json;
-use starmarch_tabletop::character::Striker;
+use starmarch_tabletop::character::AttackSource;
 
-use super::{chips, kept, landed, landed_json, parsed, push};
+use super::{imported, imported_json, kept, parsed, push, senses_and_defences};
 
 #[test]
 fn beyond_counts_an_item_only_while_it_is_in_effect_and_lets_overrides_win() {
@@ -11,11 +11,11 @@ fn beyond_counts_an_item_only_while_it_is_in_effect_and_lets_overrides_win() {
     let ring = &mut file["data"]["inventory"][3];
     ring["definition"]["grantedModifiers"] =
         json!([{"type": "set", "subType": "strength-score", "value": 19}]);
-    assert_eq!(landed(file.to_string().as_bytes()).0.value("str"), 19);
+    assert_eq!(imported(file.to_string().as_bytes()).0.value("str"), 19);
     file["data"]["inventory"][3]["isAttuned"] = json!(false);
     file["data"]["overrideStats"][5]["value"] = json!(3);
     file["data"]["overrideHitPoints"] = json!(90);
-    let (hero, _) = landed(file.to_string().as_bytes());
+    let (hero, _) = imported(file.to_string().as_bytes());
     assert_eq!(
         [
             hero.value("str"),
@@ -39,27 +39,27 @@ fn beyond_caps_scores_and_gives_a_second_class_only_its_share() {
         &mut data["classes"],
         json!({"level": 1, "definition": {"name": "Sorcerer"}, "classFeatures": features}),
     );
-    for it in [
+    for modifier in [
         json!({"componentId": 301, "type": "bonus", "subType": "hit-points-per-level", "value": 1}),
         json!({"componentId": 301, "type": "proficiency", "subType": "constitution-saving-throws", "availableToMulticlass": false}),
         json!({"componentId": 301, "type": "proficiency", "subType": "choose-a-sorcerer-skill", "friendlySubtypeName": "Choose a Sorcerer Skill"}),
         json!({"componentId": 302, "type": "bonus", "subType": "strength-score", "value": 2}),
     ] {
-        push(&mut data["modifiers"]["class"], it);
+        push(&mut data["modifiers"]["class"], modifier);
     }
     push(
         &mut data["modifiers"]["feat"],
         json!({"type": "proficiency", "subType": "dexterity-saving-throws"}),
     );
-    let (hero, warnings) = landed_json(&file);
+    let (hero, warnings) = imported_json(&file);
     assert_eq!(
-        ["wis", "str", "max_hp", "con_save", "dex_save"].map(|it| hero.value(it)),
+        ["wis", "str", "max_hp", "con_save", "dex_save"].map(|channel| hero.value(channel)),
         [20, 14, 47, 3, 4]
     );
     assert!(
         warnings
             .iter()
-            .all(|it| !it.contains("Other proficiencies")),
+            .all(|warning| !warning.contains("Other proficiencies")),
         "{warnings:?}"
     );
 }
@@ -78,19 +78,26 @@ fn what_a_player_set_by_hand_on_beyond_is_kept() {
         {"id": 1, "name": "Wellspring", "description": "<p>Water follows you.</p>", "requiredLevel": 1},
         {"id": 2, "name": "Flood", "requiredLevel": 17},
     ]});
-    let landed = landed_json(&file);
+    let result = imported_json(&file);
     assert_eq!(
-        ["armor_class", "history"].map(|it| landed.0.value(it)),
+        ["armor_class", "history"].map(|channel| result.0.value(channel)),
         [22, 3]
     );
-    assert!(landed.0.0.sheet().proficiencies.contains("language_sylvan"));
-    assert_eq!(kept(&landed, "Other adjustments"), "Warhammer: \"Knocker\"");
+    assert!(
+        result
+            .0
+            .table
+            .sheet()
+            .proficiencies
+            .contains("language_sylvan")
+    );
+    assert_eq!(kept(&result, "Other adjustments"), "Warhammer: \"Knocker\"");
     assert_eq!(
-        kept(&landed, "Spring Domain"),
+        kept(&result, "Spring Domain"),
         "Wellspring. Water follows you."
     );
     file["data"]["characterValues"][0] = json!({"typeId": 1, "value": 12});
-    assert_eq!(landed_json(&file).0.value("armor_class"), 12);
+    assert_eq!(imported_json(&file).0.value("armor_class"), 12);
 }
 
 #[test]
@@ -110,14 +117,14 @@ fn speeds_senses_defences_and_weapons_that_the_rules_lack_are_kept() {
         &mut data["inventory"],
         json!({"equipped": true, "definition": {"name": "Heron", "filterType": "Weapon", "type": "Spear", "grantedModifiers": magic}}),
     );
-    let landed = landed_json(&file);
-    let hero = &landed.0;
+    let result = imported_json(&file);
+    let hero = &result.0;
     assert_eq!(
-        ["speed", "swim_speed", "fly_speed", "climb_speed"].map(|it| hero.value(it)),
+        ["speed", "swim_speed", "fly_speed", "climb_speed"].map(|channel| hero.value(channel)),
         [25, 20, 50, 0]
     );
     assert_eq!(
-        chips(hero),
+        senses_and_defences(hero),
         [
             "Blindsight 10 ft.",
             "Darkvision 60 ft.",
@@ -125,13 +132,15 @@ fn speeds_senses_defences_and_weapons_that_the_rules_lack_are_kept() {
         ]
     );
     assert_eq!(
-        hero.strike(Striker::Weapon(hero.0.character.inventory[5].serial)),
+        hero.attack(AttackSource::Weapon(
+            hero.table.character.inventory[5].serial
+        )),
         (7, "1d6 + 4[piercing]".into())
     );
     assert_eq!(
         [
-            kept(&landed, "Burrowing speed"),
-            kept(&landed, "Other adjustments")
+            kept(&result, "Burrowing speed"),
+            kept(&result, "Other adjustments")
         ],
         ["5 ft.", "Sense 9: 15"]
     );

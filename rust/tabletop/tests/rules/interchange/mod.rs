@@ -4,17 +4,17 @@ mod beyond;
 mod forms;
 mod foundry;
 mod foundry_export;
-mod own;
+mod native;
 mod refusals;
-mod standing;
+mod session_state;
 
 use lopdf::{Document, Object, dictionary};
 use serde_json::{Value, json};
 use starmarch_tabletop::interchange::import;
 use starmarch_tabletop::table::Table;
-use starmarch_tabletop::view::{Entry, Tab, Viewer};
+use starmarch_tabletop::view::{self, Entry, Tab, ViewContext};
 
-use crate::hero::{Cupboard, Hero, SRD};
+use crate::test_character::{MemorySourceStore, SRD, TestCharacter};
 
 const TEXT_FORMATS: [&str; 4] = [
     "beyond.json",
@@ -77,20 +77,22 @@ fn pdf(fields: &Value) -> Vec<u8> {
     bytes
 }
 
-fn landed(bytes: &[u8]) -> (Hero, Vec<String>) {
-    let imported = import(bytes, &Cupboard::default()).unwrap();
+fn imported(bytes: &[u8]) -> (TestCharacter, Vec<String>) {
+    let imported = import(bytes, &MemorySourceStore::default()).unwrap();
     (
-        Hero(Table {
-            compendium: SRD.with(Clone::clone),
-            character: imported.character,
-        }),
+        TestCharacter {
+            table: Table {
+                compendium: SRD.with(Clone::clone),
+                character: imported.character,
+            },
+        },
         imported.warnings.iter().map(ToString::to_string).collect(),
     )
 }
 
 #[track_caller]
-fn assert_is_the_cleric(hero: &Hero) {
-    let sheet = hero.0.sheet();
+fn assert_is_the_cleric(hero: &TestCharacter) {
+    let sheet = hero.table.sheet();
     let summary = json!({"name": "Brünhild Stonebrook", "level": 5, "abilities": {"str": 14, "dex": 10, "con": 15, "int": 8, "wis": 18, "cha": 12}, "armor_class": 19, "max_hp": 43, "proficiency_bonus": 3, "spell_slots": [4, 3, 2, 0, 0, 0, 0, 0, 0]});
     assert_eq!(json!(sheet.summary()), summary);
     assert_eq!(
@@ -102,13 +104,13 @@ fn assert_is_the_cleric(hero: &Hero) {
             "history",
             "wis_save"
         ]
-        .map(|it| hero.value(it)),
+        .map(|channel| hero.value(channel)),
         [7, 2, 7, 4, -1, 8]
     );
     assert_eq!(
         (
             hero.hp(),
-            hero.0.character.coins[3],
+            hero.table.character.coins[3],
             sheet.has_feature("disciple_of_life")
         ),
         (31, 25, true)
@@ -122,11 +124,11 @@ fn assert_is_the_cleric(hero: &Hero) {
         "revivify",
     ]
     .iter()
-    .for_each(|it| _ = hero.spell(it));
+    .for_each(|id| _ = hero.spell(id));
     let mut items = Vec::from_iter(
         sheet
-            .things()
-            .map(|it| format!("{} {}", it.carried.quantity, it.name())),
+            .items()
+            .map(|item| format!("{} {}", item.carried.quantity, item.name())),
     );
     items.sort();
     assert_eq!(
@@ -140,11 +142,11 @@ fn assert_is_the_cleric(hero: &Hero) {
         ]
     );
     assert!(
-        hero.0
+        hero.table
             .character
             .details
             .values()
-            .any(|it| it.starts_with("She tended"))
+            .any(|detail| detail.starts_with("She tended"))
     );
 }
 
@@ -153,14 +155,14 @@ fn an_srd_character_imports_from_each_format_with_nothing_custom_and_can_level_u
     let mut official = parsed("official.json");
     official["Spells 1026"] = json!("");
     for (name, bytes) in TEXT_FORMATS
-        .map(|it| (it, fixture(it)))
+        .map(|name| (name, fixture(name)))
         .into_iter()
         .chain([("official", pdf(&official))])
     {
-        let (mut hero, warnings) = landed(&bytes);
+        let (mut hero, warnings) = imported(&bytes);
         assert_eq!(warnings, [""; 0], "{name}");
         assert!(
-            hero.0.character.overrides.is_empty() && hero.0.character.written.is_empty(),
+            hero.table.character.overrides.is_empty() && hero.table.character.written.is_empty(),
             "{name}"
         );
         assert_is_the_cleric(&hero);
@@ -185,29 +187,35 @@ fn ordinary_variants_of_a_file_read_the_same() {
                 .replace(": 5,", ": 5.0,")
                 .into_bytes(),
         ] {
-            assert_is_the_cleric(&landed(&bytes).0);
+            assert_is_the_cleric(&imported(&bytes).0);
         }
     }
-    assert_is_the_cleric(&landed(parsed("beyond.json")["data"].to_string().as_bytes()).0);
+    assert_is_the_cleric(&imported(parsed("beyond.json")["data"].to_string().as_bytes()).0);
 }
 
-fn landed_json(file: &Value) -> (Hero, Vec<String>) {
-    landed(file.to_string().as_bytes())
+fn imported_json(file: &Value) -> (TestCharacter, Vec<String>) {
+    imported(file.to_string().as_bytes())
 }
 
 /// Each sense and defence, as the Core page has it.
-fn chips(hero: &Hero) -> Vec<String> {
-    let page = Viewer {
-        sheet: &hero.0.sheet(),
-        edge: None,
-    }
-    .page(Tab::Core);
+fn senses_and_defences(hero: &TestCharacter) -> Vec<String> {
+    let page = view::tab_page(
+        &ViewContext {
+            sheet: &hero.table.sheet(),
+            edge: None,
+        },
+        Tab::Core,
+    );
     let section = page
         .into_iter()
         .flatten()
-        .find(|it| it.title.to_string() == "Senses and defences");
-    let chip = |it: &Entry| format!("{} {}", it.main.label, it.value).trim().into();
-    section.unwrap().entries.iter().map(chip).collect()
+        .find(|section| section.title.to_string() == "Senses and defences");
+    let describe = |entry: &Entry| {
+        format!("{} {}", entry.main.label, entry.value)
+            .trim()
+            .into()
+    };
+    section.unwrap().entries.iter().map(describe).collect()
 }
 
 fn push(list: &mut Value, entry: Value) {
@@ -216,17 +224,17 @@ fn push(list: &mut Value, entry: Value) {
 
 /// The text of a custom entry, which must also be in the report.
 #[track_caller]
-fn kept<'a>((hero, warnings): &'a (Hero, Vec<String>), name: &str) -> &'a str {
+fn kept<'a>((hero, warnings): &'a (TestCharacter, Vec<String>), name: &str) -> &'a str {
     assert!(
-        warnings.iter().any(|it| it.contains(name)),
+        warnings.iter().any(|warning| warning.contains(name)),
         "{name}: {warnings:?}"
     );
     &hero
-        .0
+        .table
         .character
         .written
         .iter()
-        .find(|it| it.name == name)
+        .find(|entry| entry.name == name)
         .unwrap()
         .text
 }

@@ -1,0 +1,134 @@
+//! Runs each [`AppCommand`]: creating, opening, copying, deleting, importing and exporting.
+
+use kernel::store::Reason;
+use kernel::text;
+use kernel::text::Text;
+
+use super::App;
+use super::import_report::ImportReport;
+use crate::app_command::{AppCommand, ExportFormat};
+use crate::character::Character;
+use crate::interchange;
+use crate::studio::Studio;
+use crate::table::Table;
+use crate::view::{OverlayId, Tab};
+
+impl App {
+    /// Returns the message to show, whether the command worked or failed.
+    pub(super) fn run(&mut self, table: &mut Table, command: AppCommand) -> Result<Text, Text> {
+        // Exporting must work when saving doesn't, since it is the way to rescue a character.
+        if !matches!(command, AppCommand::Export(_)) {
+            self.save_or_rescue(table)?;
+        }
+        match command {
+            AppCommand::New => self.run(
+                table,
+                AppCommand::Add(Table::new(Default::default()).character.into()),
+            ),
+            AppCommand::Add(character) => {
+                let (slot, history_message) = self.characters.add(&character)?;
+                let opened = self.run(table, AppCommand::Open(slot))?;
+                Ok(Text::join(" ", [opened, history_message]))
+            }
+            AppCommand::Open(slot) => {
+                let (character, recovery) = self.characters.open(&slot)?;
+                Ok(self.show_character(table, character, recovery))
+            }
+            AppCommand::RestoreVersion(number) => {
+                let (character, recovery) = self.characters.restore_version(number)?;
+                let restored = text!("Restored. What you had is kept as a version too.");
+                let opened = self.show_character(table, character, recovery);
+                Ok(Text::join(" ", [restored, opened]))
+            }
+            AppCommand::Leave => {
+                self.homebrew.go_back_in_studio();
+                self.characters.close();
+                self.navigation.overlays.clear();
+                Ok(Text::default())
+            }
+            AppCommand::OpenStudio => {
+                self.characters.close();
+                self.homebrew.open_studio();
+                Ok(Text::default())
+            }
+            AppCommand::Duplicate(slot) => self.characters.duplicate(&slot, self.translate),
+            AppCommand::Delete(slot) => self.characters.delete(&slot),
+            AppCommand::Undelete(slot) => self.characters.undelete(&slot),
+            AppCommand::Import(bytes) => self.import(table, &bytes),
+            AppCommand::Export(format) => self.export(table, format),
+            AppCommand::KeepVersion => self
+                .keep_version(&table.character, Reason::Manual)
+                .map(|()| text!("This version is kept for good.")),
+        }
+    }
+
+    /// Puts a character that was just loaded on the table. Returns `recovery`, followed by messages
+    /// about anything that is missing.
+    fn show_character(&mut self, table: &mut Table, character: Character, recovery: Text) -> Text {
+        let (compendium, source_errors) = self.homebrew.store().read(&character.sources);
+        self.navigation.reset_to(if character.levels.is_empty() {
+            Tab::Build
+        } else {
+            Tab::Core
+        });
+        self.homebrew.close_studio();
+        *table = Table {
+            compendium,
+            character,
+        };
+        let messages = [recovery]
+            .into_iter()
+            .chain(missing_content_messages(table));
+        Text::join(" ", messages.chain(source_errors))
+    }
+
+    fn import(&mut self, table: &mut Table, bytes: &[u8]) -> Result<Text, Text> {
+        if let Some(source) = interchange::import_bundle(bytes) {
+            let message = self.homebrew.import(source?, &self.exporter)?;
+            table.compendium = self.homebrew.store().read(&table.character.sources).0;
+            return Ok(message);
+        }
+        let imported =
+            interchange::import(bytes, self.homebrew.store()).map_err(|error| error.text())?;
+        let message = self.run(table, AppCommand::Add(imported.character.into()))?;
+        self.navigation.import_report = ImportReport {
+            matched: imported.matched,
+            warnings: imported.warnings,
+        };
+        self.navigation.open_overlay(OverlayId::ImportReport);
+        Ok(message)
+    }
+
+    fn export(&self, table: &Table, format: ExportFormat) -> Result<Text, Text> {
+        match (format, self.homebrew.studio().and_then(Studio::source)) {
+            (ExportFormat::Native, _) => self
+                .exporter
+                .native(&table.character, self.homebrew.store()),
+            (ExportFormat::Foundry, _) => self.exporter.foundry(table),
+            (ExportFormat::Source, Some(source)) => self.exporter.source(source),
+            (ExportFormat::Source, None) => Err(text!("No source is open.")),
+        }
+    }
+}
+
+/// One message for each of the character's sources that is missing, and one for all missing entries.
+fn missing_content_messages(table: &Table) -> Vec<Text> {
+    let sources = table.character.sources.iter();
+    let absent = sources.filter(|source| !table.compendium.sources.contains(&source.id));
+    let absent = absent.map(|source| {
+        text!(
+            "{name} is missing. What came from it is kept, but does nothing until it is back.",
+            name = Text::verbatim(&source.name)
+        )
+    });
+    let sheet = table.sheet();
+    let lost = Text::join(
+        ", ",
+        sheet
+            .missing_ids()
+            .into_iter()
+            .map(|id| sheet.name_of_missing(id)),
+    );
+    let lost = (!lost.is_empty()).then(|| text!("Missing: {entries}.", entries = lost.brief(200)));
+    absent.chain(lost).collect()
+}

@@ -1,0 +1,34 @@
+//! Commands for the app as a whole, as opposed to commands that change a character.
+
+use crate::character::Character;
+
+/// A request to create, open, copy, delete, import or export a character.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum AppCommand {
+    New,
+    /// Stores a character from elsewhere, and opens it.
+    Add(Box<Character>),
+    Open(String),
+    /// Saves, and goes back to the list of characters. In the studio, it goes back one page.
+    Leave,
+    OpenStudio,
+    Duplicate(String),
+    Delete(String),
+    Undelete(String),
+    /// Restores the version of the open character that has this number.
+    RestoreVersion(u64),
+    KeepVersion,
+    /// Imports a file from its bytes. A character gets a new slot, and a homebrew source is
+    /// installed.
+    Import(Vec<u8>),
+    Export(ExportFormat),
+}
+
+/// What an export writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExportFormat {
+    Native,
+    Foundry,
+    /// The homebrew source that is open in the studio.
+    Source,
+}

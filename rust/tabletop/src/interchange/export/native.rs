@@ -1,0 +1,24 @@
+//! Exports a character in Starmarch's own format, with a copy of the homebrew that it uses.
+
+use kernel::content::lay_out;
+use kernel::store;
+
+use crate::character::Character;
+use crate::content::SourceStore;
+use crate::interchange::bundle;
+use crate::interchange::bundle::HOMEBREW_KEY;
+
+/// Writes a character as JSON, with a copy of each installed homebrew source that it uses.
+pub fn export_native(character: &Character, source_store: &dyn SourceStore) -> String {
+    let used = source_store.installed().into_iter().filter(|source| {
+        character
+            .sources
+            .iter()
+            .any(|used| used.id == source.manifest.id)
+    });
+    let mut file = store::envelope(character, store::now());
+    file[HOMEBREW_KEY] = used
+        .map(|source| (source.manifest.id.clone(), bundle::pack(&source)))
+        .collect();
+    lay_out(&file)
+}

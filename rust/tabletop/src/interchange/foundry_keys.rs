@@ -1,0 +1,101 @@
+//! The keys that Foundry uses for proficiencies, details and defences.
+
+use crate::character::Detail;
+
+/// Our id and Foundry's key, where the key is not the id in the singular and in one word.
+const IRREGULAR: [(&str, &str); 37] = [
+    ("light_armor", "lgt"),
+    ("medium_armor", "med"),
+    ("heavy_armor", "hvy"),
+    ("shields", "shl"),
+    ("simple_weapons", "sim"),
+    ("martial_weapons", "mar"),
+    ("crossbows_heavy", "heavycrossbow"),
+    ("crossbows_light", "lightcrossbow"),
+    ("hand_crossbows", "handcrossbow"),
+    ("light_hammers", "lighthammer"),
+    ("war_picks", "warpick"),
+    ("chain_mail", "chainmail"),
+    ("chain_shirt", "chainshirt"),
+    ("half_plate_armor", "halfplate"),
+    ("hide_armor", "hide"),
+    ("leather_armor", "leather"),
+    ("padded_armor", "padded"),
+    ("plate_armor", "plate"),
+    ("ring_mail", "ringmail"),
+    ("scale_mail", "scalemail"),
+    ("splint_armor", "splint"),
+    ("studded_leather_armor", "studded"),
+    ("bagpipes", "bagpipes"),
+    ("cooks_utensils", "cook"),
+    ("dice_set", "dice"),
+    ("disguise_kit", "disg"),
+    ("forgery_kit", "forg"),
+    ("herbalism_kit", "herb"),
+    ("navigators_tools", "navg"),
+    ("pan_flute", "panflute"),
+    ("playing_card_set", "card"),
+    ("poisoners_kit", "pois"),
+    ("thieves_tools", "thief"),
+    ("land_vehicles", "land"),
+    ("water_vehicles", "water"),
+    ("deep_speech", "deep"),
+    ("thieves_cant", "cant"),
+];
+
+/// Keys that stand for `<key>'s supplies`.
+const SUPPLIES_KEYS: [&str; 4] = ["alchemist", "brewer", "calligrapher", "painter"];
+
+/// Keys that stand for `<key>'s tools`.
+const TOOLS_KEYS: [&str; 12] = [
+    "carpenter",
+    "cartographer",
+    "cobbler",
+    "glassblower",
+    "jeweler",
+    "leatherworker",
+    "mason",
+    "potter",
+    "smith",
+    "tinker",
+    "weaver",
+    "woodcarver",
+];
+
+/// Foundry's key for one of our proficiency ids.
+pub(crate) fn key_of(id: &str) -> &str {
+    let id = id.trim_start_matches("language_");
+    let regular = || id.split('_').next().unwrap_or(id).trim_end_matches('s');
+    IRREGULAR
+        .iter()
+        .find(|pair| pair.0 == id)
+        .map_or_else(regular, |pair| pair.1)
+}
+
+/// A name for one of Foundry's proficiency keys, to match against the compendium.
+pub(crate) fn name_of(key: &str) -> String {
+    match IRREGULAR.iter().find(|pair| pair.1 == key) {
+        Some((id, _)) => id.replace('_', " "),
+        None if SUPPLIES_KEYS.contains(&key) => format!("{key}'s supplies"),
+        None if TOOLS_KEYS.contains(&key) => format!("{key}'s tools"),
+        None => key.into(),
+    }
+}
+
+/// Each written detail, with its key in an actor's `details`.
+pub(crate) const DETAILS: [(Detail, &str); 6] = [
+    (Detail::Alignment, "alignment"),
+    (Detail::Personality, "trait"),
+    (Detail::Ideals, "ideal"),
+    (Detail::Bonds, "bond"),
+    (Detail::Flaws, "flaw"),
+    (Detail::Appearance, "appearance"),
+];
+
+/// Foundry's key for each list, and what it is a list of. The last holds conditions.
+pub(crate) const DEFENCE_LISTS: [(&str, &str); 4] = [
+    ("dr", "resistance"),
+    ("dv", "vulnerability"),
+    ("di", "immunity"),
+    ("ci", "immunity"),
+];

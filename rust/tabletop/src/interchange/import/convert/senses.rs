@@ -1,0 +1,50 @@
+//! Keeping the senses and defences that a file has and the rules don't give.
+
+use kernel::content::id_for;
+use kernel::effects::GrantKind;
+use kernel::text;
+
+use super::Converter;
+use crate::character::MAX_NUMBER;
+use crate::interchange::import::imported_character::ImportedCharacter;
+use crate::interchange::vocabulary::{CONDITIONS, DAMAGE_TYPES};
+use crate::text_helpers::sense_or_defence_name;
+
+impl Converter<'_> {
+    pub(super) fn import_senses_and_defences(&mut self, imported: &ImportedCharacter) {
+        let by_rules = self.sheet().resolved;
+        for &(name, feet) in &imported.senses {
+            let existing = by_rules
+                .granted(GrantKind::Sense)
+                .find(|(sense, _)| *sense == name);
+            if feet > existing.map_or(0, |(_, granted)| granted.amount) {
+                let own = self.character.senses.entry(name.into()).or_default();
+                *own = (*own).max(feet.min(MAX_NUMBER) as u32);
+            }
+        }
+        for (kind, against) in &imported.defences {
+            let id = id_for(against);
+            let name = format!("{kind}_{id}");
+            if against.trim().is_empty() || by_rules.has(GrantKind::Defence, &name) {
+                continue;
+            }
+            if DAMAGE_TYPES.contains(&id.trim_start_matches("nonmagical_"))
+                || CONDITIONS.contains(&&*id)
+            {
+                self.character.defences.insert(name);
+            } else {
+                self.add_custom_feature(
+                    &format!("{}: {}", sense_or_defence_name(kind), against.trim()),
+                    "",
+                );
+            }
+        }
+        let kept = self.character.senses.keys().chain(&self.character.defences);
+        self.warnings.extend(kept.map(|name| {
+            text!(
+                "{name} is in the file and beyond the rules. It is kept under Senses and defences.",
+                name = sense_or_defence_name(name)
+            )
+        }));
+    }
+}

@@ -1,0 +1,150 @@
+//! Carrying over a session in progress: wounds, conditions, and what has been spent.
+
+use kernel::text;
+use kernel::text::Text;
+
+use super::Converter;
+use crate::character::{DEATH_SAVES, MAX_NUMBER};
+use crate::interchange::import::imported_character::ImportedCharacter;
+use crate::interchange::import::name_matching::names_match;
+use crate::interchange::import::session_state::{ImportedPool, SessionState, UseCount};
+use crate::sheet::{PACT_SLOTS, Pool, PoolKind};
+
+impl Converter<'_> {
+    /// This must run last, because a file's numbers do not include its conditions.
+    pub(super) fn import_session_state(&mut self, imported: &ImportedCharacter) {
+        self.import_hit_points(imported);
+        self.import_conditions(&imported.session_state);
+        self.import_pool_counts(&imported.session_state);
+        self.character.is_inspired = imported.session_state.is_inspired;
+    }
+
+    fn import_hit_points(&mut self, imported: &ImportedCharacter) {
+        let (most, full) = (self.sheet().value("max_hp"), self.sheet().full_hp());
+        let current = imported
+            .hit_points
+            .or(imported.damage.map(|damage| most - damage))
+            .unwrap_or(most)
+            .clamp(0, most.max(0));
+        let health = &mut self.character.health;
+        (health.lost, health.is_down) = (
+            if current == most {
+                0
+            } else {
+                (full - current) as u32
+            },
+            current == 0 && most > 0,
+        );
+        health.temporary = imported.temporary_hp.clamp(0, MAX_NUMBER) as u32;
+        if health.is_down {
+            let SessionState {
+                successes,
+                failures,
+                ..
+            } = imported.session_state;
+            [health.successes, health.failures] =
+                [successes, failures].map(|count| count.clamp(0, DEATH_SAVES.into()) as u8);
+        }
+    }
+
+    fn import_conditions(&mut self, session_state: &SessionState) {
+        let compendium = self.compendium;
+        for &(id, level) in session_state
+            .conditions
+            .iter()
+            .filter(|(_, level)| *level > 0)
+        {
+            // The conditions of being at 0 hit points must end with healing, so they are not
+            // stored.
+            if self.character.health.is_down
+                && compendium
+                    .rules
+                    .when_down
+                    .iter()
+                    .any(|condition_id| condition_id == id)
+            {
+                continue;
+            }
+            match compendium
+                .list("conditions")
+                .find(|condition| condition.id == id)
+            {
+                Some(condition) => {
+                    _ = self
+                        .character
+                        .conditions
+                        .insert(id.into(), level.min(condition.levels.max(1).into()) as u8)
+                }
+                None => self.add_custom_feature(id, ""),
+            }
+        }
+    }
+
+    fn import_pool_counts(&mut self, session_state: &SessionState) {
+        let pools = self.sheet().pools().to_vec();
+        for (imported_pool, count) in &session_state.pool_counts {
+            // A form has no boxes of its own for a warlock's slots.
+            let is_pact = |pool: &&Pool| matches!((imported_pool, count, pool.kind), (ImportedPool::Slots(level), UseCount::Spent(_), PoolKind::Slots(own)) if *level == i64::from(own));
+            let pool = pools
+                .iter()
+                .find(|pool| imported_pool.matches(pool))
+                .or_else(|| pools.iter().find(is_pact));
+            let most = pool.map_or(0, |pool| pool.maximum);
+            let spent = match *count {
+                UseCount::Spent(spent) => spent,
+                UseCount::Left(left) => most - left.max(0),
+            };
+            if spent > most {
+                self.warnings.push(text!(
+                    "{what}: {spent} spent in the file, and the rules give {most}.",
+                    what = imported_pool.name(),
+                    spent = spent,
+                    most = most
+                ));
+            }
+            if let Some(pool) = pool.filter(|_| spent > 0) {
+                let stored = self.character.spent.entry(pool.key.clone()).or_default();
+                // Each class reports its own spent hit dice, but features that share a pool each
+                // report the total.
+                let spent = if pool.kind == PoolKind::Uses {
+                    spent.max((*stored).into())
+                } else {
+                    spent + i64::from(*stored)
+                };
+                *stored = spent.min(most) as u32;
+            }
+        }
+    }
+}
+
+impl ImportedPool {
+    fn matches(&self, pool: &Pool) -> bool {
+        match (self, pool.kind) {
+            (Self::PactSlots, _) => pool.key == PACT_SLOTS,
+            (Self::Slots(level), PoolKind::Slots(own)) => {
+                *level == i64::from(own) && pool.key != PACT_SLOTS
+            }
+            (Self::HitDice(sides), PoolKind::HitDice(own)) => {
+                sides.is_none_or(|sides| sides == i64::from(own))
+            }
+            (Self::Uses(name), PoolKind::Uses) => {
+                let mut names = pool
+                    .sources
+                    .iter()
+                    .map(|(source, _)| source)
+                    .chain([&pool.name]);
+                names.any(|source| names_match(&source.to_string(), name))
+            }
+            _ => false,
+        }
+    }
+
+    fn name(&self) -> Text {
+        match self {
+            Self::Slots(level) => text!("Level {level} slots", level = *level),
+            Self::PactSlots => text!("Pact slots"),
+            Self::HitDice(_) => text!("Hit dice"),
+            Self::Uses(name) => Text::quoted(name),
+        }
+    }
+}

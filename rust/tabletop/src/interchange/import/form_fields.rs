@@ -1,0 +1,209 @@
+//! A form's fields, from a PDF or from XFDF.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use kernel::content::LARGEST_FILE;
+use lopdf::{Document, LoadOptions, Object};
+use quick_xml::events::Event;
+
+use super::error::{ImportError, MAX_FIELDS};
+use crate::interchange::lenient::parse_number;
+
+const MAX_DEPTH: usize = 64;
+
+/// The values of a form's fields. Names are compared without case or spaces, and nested names are
+/// joined with dots.
+#[derive(Default)]
+pub(super) struct FormFields {
+    values: BTreeMap<String, String>,
+    /// Nested fields repeat the outer names, and PDF fields can share a value, so a small file can hold much text.
+    bytes_read: usize,
+    fields_read: usize,
+}
+
+impl FormFields {
+    /// Reads a fillable PDF. Fails if it is damaged, locked, too large or has no fields.
+    pub(crate) fn of_pdf(bytes: &[u8]) -> Result<Self, ImportError> {
+        let options = LoadOptions {
+            max_decompressed_size: Some(LARGEST_FILE),
+            ..LoadOptions::default()
+        };
+        let document = Document::load_mem_with_options(bytes, options)
+            .map_err(|error| ImportError::Damaged(error.to_string()))?;
+        if document.is_encrypted() {
+            return Err(ImportError::Encrypted);
+        }
+        let catalog = document
+            .catalog()
+            .map_err(|error| ImportError::Damaged(error.to_string()))?;
+        let roots = catalog
+            .get_deref(b"AcroForm", &document)
+            .and_then(Object::as_dict)
+            .and_then(|form| form.get_deref(b"Fields", &document))
+            .and_then(Object::as_array);
+        let mut waiting = Vec::from_iter(
+            roots
+                .into_iter()
+                .flatten()
+                .map(|root| (root, Rc::<str>::from(""), 0)),
+        );
+        let (mut fields, mut seen) = (Self::default(), BTreeSet::new());
+        while let Some((object, outer, depth)) = waiting.pop() {
+            let Ok((id, Object::Dictionary(field))) = document.dereference(object) else {
+                continue;
+            };
+            if depth > MAX_DEPTH || id.is_some_and(|id| !seen.insert(id)) {
+                continue;
+            }
+            let text = |key: &[u8]| match field.get_deref(key, &document).ok()? {
+                Object::Name(name) => Some(String::from_utf8_lossy(name).into_owned()),
+                other => lopdf::decode_text_string(other).ok(),
+            };
+            let name = match text(b"T") {
+                None => outer,
+                Some(own) if outer.is_empty() => own.into(),
+                Some(own) => format!("{outer}.{own}").into(),
+            };
+            fields.insert(&name, &text(b"V").unwrap_or_default())?;
+            let kids = field
+                .get_deref(b"Kids", &document)
+                .and_then(Object::as_array);
+            waiting.extend(
+                kids.into_iter()
+                    .flatten()
+                    .map(|kid| (kid, name.clone(), depth + 1)),
+            );
+        }
+        if fields.values.is_empty() {
+            Err(ImportError::NoFormFields)
+        } else {
+            Ok(fields)
+        }
+    }
+
+    /// Reads an XFDF export. Fails if it is damaged or too large.
+    pub(crate) fn of_xfdf(text: &str) -> Result<Self, ImportError> {
+        let damaged = |cause: &dyn ToString| ImportError::Damaged(cause.to_string());
+        let (mut reader, mut fields) = (quick_xml::Reader::from_str(text), Self::default());
+        // For each open element, its name if it is a field.
+        let (mut open, mut value): (Vec<Option<String>>, String) = Default::default();
+        loop {
+            match reader.read_event().map_err(|error| damaged(&error))? {
+                Event::Start(_) if open.len() >= MAX_DEPTH => {
+                    return Err(damaged(&format!("it is nested more than {MAX_DEPTH} deep")));
+                }
+                Event::Start(element) => {
+                    let name = element
+                        .try_get_attribute("name")
+                        .map_err(|error| damaged(&error))?;
+                    open.push(
+                        name.map(|attribute| {
+                            attribute
+                                .normalized_value(Default::default())
+                                .map(String::from)
+                        })
+                        .transpose()
+                        .map_err(|error| damaged(&error))?,
+                    );
+                    if !is_markup(element.local_name().as_ref()) {
+                        value.clear();
+                    }
+                }
+                Event::Text(piece) => value += &piece.xml10_content(),
+                Event::CData(piece) => value += &piece.xml10_content(),
+                Event::GeneralRef(entity) => {
+                    value += &quick_xml::escape::unescape(&format!("&{};", entity.xml10_content()))
+                        .map_err(|error| damaged(&error))?
+                }
+                Event::End(element) if is_markup(element.local_name().as_ref()) => {
+                    value.extend((element.local_name().as_ref() == "p").then_some('\n'));
+                    open.pop();
+                }
+                Event::End(_) => {
+                    fields.insert(
+                        &Vec::from_iter(open.iter().flatten().map(String::as_str)).join("."),
+                        &std::mem::take(&mut value),
+                    )?;
+                    open.pop();
+                }
+                Event::Eof if open.is_empty() => return Ok(fields),
+                Event::Eof => return Err(damaged(&"it ends inside an element")),
+                _ => {}
+            }
+        }
+    }
+
+    /// Whether the form has this field, even if it is empty.
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.values.contains_key(&key(name))
+    }
+
+    pub(super) fn text(&self, name: &str) -> String {
+        self.values.get(&key(name)).cloned().unwrap_or_default()
+    }
+
+    pub(super) fn number(&self, name: &str) -> Option<i64> {
+        parse_number(&self.text(name))
+    }
+
+    /// Whether this checkbox is ticked.
+    pub(crate) fn is_checked(&self, name: &str) -> bool {
+        is_checked_value(&self.text(name))
+    }
+
+    /// How many of the boxes that are named `stem` and one of these numbers are ticked.
+    pub(crate) fn count_checked(&self, stem: &str, numbers: RangeInclusive<u8>) -> i64 {
+        numbers
+            .filter(|number| self.is_checked(&format!("{stem}{number}")))
+            .count() as i64
+    }
+
+    /// Each filled field whose name holds `part`: what precedes that, what follows, and the value.
+    pub(crate) fn containing(&self, part: &str) -> Vec<(&str, &str, &str)> {
+        let (part, filled) = (
+            key(part),
+            self.values.iter().filter(|(_, text)| !text.is_empty()),
+        );
+        let mut all = Vec::from_iter(filled.filter_map(|(name, value)| {
+            name.split_once(&part)
+                .map(|(before, after)| (before, after, value.as_str()))
+        }));
+        all.sort_by_key(|&(before, after, _)| (before, after.len(), after));
+        all
+    }
+
+    /// Keeps the first non-empty value, because a PDF widget repeats its field's name without the
+    /// value.
+    fn insert(&mut self, name: &str, value: &str) -> Result<(), ImportError> {
+        self.fields_read += 1;
+        self.bytes_read += name.len() + value.len();
+        if self.fields_read > MAX_FIELDS || self.bytes_read > LARGEST_FILE {
+            return Err(ImportError::FormTooLarge);
+        }
+        let known = self.values.entry(key(name)).or_default();
+        if known.is_empty() {
+            *known = value
+                .replace("\r\n", "\n")
+                .replace('\r', "\n")
+                .trim()
+                .to_owned();
+        }
+        Ok(())
+    }
+}
+
+/// Whether a checkbox with this value is ticked.
+pub(crate) fn is_checked_value(value: &str) -> bool {
+    !["", "off", "false", "no", "0"].contains(&value.to_lowercase().as_str())
+}
+
+/// A value in rich text is XHTML.
+fn is_markup(element: &str) -> bool {
+    ["body", "p", "span", "b", "i"].contains(&element)
+}
+
+fn key(name: &str) -> String {
+    name.to_lowercase().split_whitespace().collect()
+}

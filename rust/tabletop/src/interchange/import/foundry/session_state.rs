@@ -1,0 +1,59 @@
+//! What an actor has spent and suffered.
+
+use serde_json::Value;
+
+use super::document::{hit_die, items_of_type, system};
+use super::effects;
+use crate::content::channels::SPELL_LEVELS;
+use crate::interchange::import::session_state::{ImportedPool, SessionState, UseCount};
+use crate::interchange::lenient::{children, is_true, matches_key, number, string_of};
+use crate::interchange::vocabulary::EXHAUSTION;
+
+pub(super) fn read(actor: &Value) -> SessionState {
+    let (attributes, slots) = (&system(actor)["attributes"], &system(actor)["spells"]);
+    let mut session_state = SessionState {
+        successes: number(&attributes["death"]["success"]).unwrap_or(0),
+        failures: number(&attributes["death"]["failure"]).unwrap_or(0),
+        is_inspired: is_true(&attributes["inspiration"])
+            || number(&attributes["inspiration"]) > Some(0),
+        ..SessionState::default()
+    };
+    let mut exhaustion = number(&attributes["exhaustion"]);
+    for (effect, _) in effects::all(actor).into_iter().filter(|(_, is_on)| *is_on) {
+        exhaustion = exhaustion.max(number(&effect["flags"]["dnd5e"]["exhaustionLevel"]));
+        session_state
+            .conditions
+            .extend(effects::conditions(effect).map(|condition| (condition, 1)));
+    }
+    session_state
+        .conditions
+        .extend(exhaustion.map(|level| (EXHAUSTION, level)));
+    let left = |key: &str| number(&slots[key]["value"]).map(UseCount::Left);
+    for level in SPELL_LEVELS {
+        session_state.add_pool_count(
+            ImportedPool::Slots(level.into()),
+            left(&format!("spell{level}")),
+        );
+    }
+    session_state.add_pool_count(ImportedPool::PactSlots, left("pact"));
+    for class in items_of_type(actor, "class") {
+        let spent = system(class)
+            .get("hitDiceUsed")
+            .unwrap_or(&system(class)["hd"]["spent"]);
+        session_state.add_pool_count(
+            ImportedPool::HitDice(hit_die(class)),
+            number(spent).map(UseCount::Spent),
+        );
+    }
+    for item in children(&actor["items"]).filter(|item| !matches_key(&item["type"], "spell")) {
+        let uses = &system(item)["uses"];
+        // Without a maximum, an old item's count of 0 means nothing.
+        let left = number(&uses["value"])
+            .filter(|_| !["", "0"].contains(&string_of(&uses["max"]).as_str()));
+        let count = number(&uses["spent"])
+            .map(UseCount::Spent)
+            .or(left.map(UseCount::Left));
+        session_state.add_pool_count(ImportedPool::Uses(string_of(&item["name"])), count);
+    }
+    session_state
+}

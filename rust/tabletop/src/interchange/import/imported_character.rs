@@ -1,0 +1,183 @@
+//! What every reader produces: a character as another program describes it, before it is matched to
+//! the rules.
+
+use kernel::text;
+use kernel::text::Text;
+
+use super::name_matching::tokens;
+use super::session_state::SessionState;
+use crate::ability::Ability;
+use crate::character::Detail;
+
+#[derive(Default)]
+pub(super) struct ImportedCharacter {
+    pub name: String,
+    pub race: String,
+    pub background: String,
+    /// The texts of the race and the background, which are kept if the rules don't have them.
+    pub race_text: String,
+    pub background_text: String,
+    /// The classes, beginning with the starting class.
+    pub classes: Vec<ImportedClass>,
+    /// The final ability scores, including racial and other increases.
+    pub scores: [Option<i64>; 6],
+    /// The scores without items and effects, if the file gives them.
+    pub natural_scores: [Option<i64>; 6],
+    pub max_hp: Option<i64>,
+    /// What the hit dice gave in all, for a format that stores no maximum.
+    pub hit_dice_total: Option<i64>,
+    pub hit_points: Option<i64>,
+    pub damage: Option<i64>,
+    pub temporary_hp: i64,
+    pub session_state: SessionState,
+    /// The race's speeds by channel, before class features and armour.
+    pub race_speeds: Vec<(&'static str, i64)>,
+    /// Each sense, with its range in feet.
+    pub senses: Vec<(&'static str, i64)>,
+    /// One of `DEFENCES`, and what it is against.
+    pub defences: Vec<(&'static str, String)>,
+    /// Bonuses to spell attacks and save DCs, beyond the ability and proficiency.
+    pub spell_bonuses: [i64; 2],
+    /// Each skill's or save's id, with 1 for proficiency or 2 for expertise.
+    pub trainings: Vec<(String, i64)>,
+    /// Other numbers that the file states, by channel.
+    pub stated_numbers: Vec<(String, i64)>,
+    /// What the file adds to whatever the rules give, by channel.
+    pub bonuses: Vec<(String, i64)>,
+    /// How many pieces of armour are worn, and the armour class, to keep if the rules lack one.
+    pub armored: Option<(usize, i64)>,
+    /// Languages, tools, weapons and armour.
+    pub proficiencies: Vec<String>,
+    /// Feats, features and picked options, each with its text.
+    pub features: Vec<(String, String)>,
+    pub items: Vec<ImportedItem>,
+    pub attacks: Vec<ImportedAttack>,
+    pub casting: Vec<ImportedCasting>,
+    pub spells: Vec<ImportedSpell>,
+    pub coins: [i64; 5],
+    pub details: Vec<(Detail, String)>,
+    /// Each note's heading and text.
+    pub notes: Vec<(String, String)>,
+    /// What the reader has no place for, each with its text.
+    pub unmatched: Vec<(String, String)>,
+    /// What is wrong in the file, for the report.
+    pub problems: Vec<Text>,
+}
+
+#[derive(Default)]
+pub(super) struct ImportedClass {
+    pub class: String,
+    pub subclass: String,
+    /// The texts of the class and the subclass, which are kept if the rules don't have them.
+    pub class_text: String,
+    pub subclass_text: String,
+    pub level: i64,
+}
+
+#[derive(Default)]
+pub(super) struct ImportedItem {
+    pub name: String,
+    pub text: String,
+    pub quantity: i64,
+    pub pounds: f64,
+    /// It is `None` if the format doesn't say.
+    pub is_equipped: Option<bool>,
+    pub is_attuned: Option<bool>,
+    /// The ordinary weapon that it is, where the format says.
+    pub base: String,
+    /// Bonuses to a weapon's attack and damage, beyond the ability and proficiency.
+    pub bonuses: [i64; 2],
+    /// A weapon's base dice, such as `2d6`, if the format gives them.
+    pub dice: Option<String>,
+}
+
+/// A row in a form's table of attacks, as it is written: a weapon or a spell, with its totals.
+pub(super) struct ImportedAttack {
+    pub name: String,
+    /// A bonus, or a spell's save DC.
+    pub to_hit: String,
+    pub damage: String,
+}
+
+/// The totals at the head of a form's page of spells.
+pub(super) struct ImportedCasting {
+    pub class: String,
+    /// Whether the player typed the class freely. A name that matches no caster then means the
+    /// first caster.
+    pub is_freely_named: bool,
+    pub attack: Option<i64>,
+    pub dc: Option<i64>,
+}
+
+#[derive(Default)]
+pub(super) struct ImportedSpell {
+    pub name: String,
+    pub text: String,
+    pub level: i64,
+    pub is_prepared: bool,
+}
+
+impl ImportedClass {
+    /// Reads a list such as `Fighter (Champion) 3 / Level 2 Wizard`.
+    pub(crate) fn parse_list(written: &str, level_if_none: i64) -> Vec<Self> {
+        let one = |part: &str| {
+            let level = part
+                .split(|letter: char| !letter.is_ascii_digit())
+                .find_map(|digits| digits.parse().ok());
+            let part = part.replace(|letter: char| letter.is_ascii_digit(), " ");
+            let (class, subclass) = part.split_once('(').unwrap_or((&part, ""));
+            Self {
+                class: class.trim().into(),
+                subclass: subclass.replace(')', "").trim().into(),
+                level: level.unwrap_or(level_if_none),
+                ..Self::default()
+            }
+        };
+        let mut classes: Vec<Self> = Vec::new();
+        for imported_class in written
+            .split(['/', ',', ';', '&', '+', '|'])
+            .filter(|part| !part.trim().is_empty())
+            .map(one)
+        {
+            // In `Wizard, level 5` the second part is only the first's level.
+            match classes
+                .last_mut()
+                .filter(|_| tokens(&imported_class.class).is_empty())
+            {
+                Some(last) => last.level = imported_class.level,
+                None => classes.push(imported_class),
+            }
+        }
+        classes
+    }
+}
+
+impl ImportedCharacter {
+    /// Keeps a burrowing speed as a custom entry, since the sheet has no number for it.
+    pub(crate) fn note_burrowing_speed(&mut self, feet: Option<i64>) {
+        let kept = feet
+            .filter(|&feet| feet > 0)
+            .map(|feet| ("Burrowing speed".into(), format!("{feet} ft.")));
+        self.unmatched.extend(kept);
+    }
+}
+
+/// The warning for an ability that has no score in the file.
+pub(crate) fn missing_score_warning(ability: Ability) -> Text {
+    text!(
+        "{ability} has no score in the file, so it counts as 10.",
+        ability = ability.name()
+    )
+}
+
+/// Age, height and the like, a line each, above a description.
+pub(crate) fn appearance_text<'a>(
+    facts: impl IntoIterator<Item = (&'a str, String)>,
+    description: String,
+) -> String {
+    let facts = facts.into_iter().filter(|(_, fact)| !fact.is_empty());
+    let lines = facts
+        .map(|(name, fact)| format!("{name}: {fact}"))
+        .chain([description]);
+    Vec::from_iter(lines).join("\n").trim().into()
+}

@@ -1,0 +1,100 @@
+//! Reading a character from a file, whichever program wrote it.
+//!
+//! ```text
+//! bytes -> the reader for that format -> ImportedCharacter -> convert -> Character and warnings
+//! ```
+
+mod beyond;
+mod convert;
+mod dice_terms;
+mod error;
+mod form_fields;
+mod foundry;
+mod imported_character;
+mod mpmb;
+mod name_matching;
+mod native;
+mod official_sheet;
+mod sanitize;
+mod session_state;
+
+use kernel::content::{LARGEST_FILE, decode, parse_value};
+use kernel::store::Document;
+use kernel::text::Text;
+
+pub use self::error::ImportError;
+use self::form_fields::FormFields;
+use self::imported_character::ImportedCharacter;
+use crate::character::Character;
+use crate::content::SourceStore;
+
+/// An imported character, and a report of how well it matched the rules.
+pub struct ImportResult {
+    pub character: Character,
+    /// How many of the file's entries were found in the rules.
+    pub matched: usize,
+    /// One warning for each thing that became a custom entry or an override.
+    pub warnings: Vec<Text>,
+}
+
+/// Reads a character from a file in any supported format. Nothing is stored, except that homebrew
+/// inside a Starmarch file is installed.
+///
+/// # Errors
+/// Fails if the file is too large, damaged, locked, empty, of an unknown kind, or uses the 2024
+/// rules.
+pub fn import(bytes: &[u8], source_store: &dyn SourceStore) -> Result<ImportResult, ImportError> {
+    let mut imported = read(bytes, source_store)?;
+    imported
+        .warnings
+        .extend(sanitize::sanitize(&mut imported.character));
+    match imported.character.fault() {
+        Some(fault) => Err(ImportError::Damaged(fault.to_string())),
+        None => Ok(imported),
+    }
+}
+
+fn read(bytes: &[u8], source_store: &dyn SourceStore) -> Result<ImportResult, ImportError> {
+    if bytes.len() > LARGEST_FILE {
+        return Err(ImportError::TooLarge);
+    }
+    let is_pdf = bytes[..bytes.len().min(1024)]
+        .windows(5)
+        .any(|window| window == b"%PDF-");
+    let imported = if is_pdf {
+        from_form(&FormFields::of_pdf(bytes)?)?
+    } else {
+        let damaged = |error: kernel::content::ContentError| {
+            ImportError::Damaged(error.line.map_or(error.problem.to_string(), |line| {
+                format!("line {line}: {}", error.problem)
+            }))
+        };
+        let first = bytes.iter().find(|byte| byte.is_ascii_graphic());
+        match first {
+            Some(b'<') => from_form(&FormFields::of_xfdf(&decode("", bytes).map_err(damaged)?)?)?,
+            // For an empty file, a code fence or a comment, the JSON parser gives the best error.
+            None | Some(b'{' | b'`' | b'/') => {
+                let file = parse_value("", bytes).map_err(damaged)?;
+                if native::is_native_file(&file) {
+                    return native::import(&file, bytes, source_store);
+                }
+                beyond::read(&file)
+                    .or_else(|| foundry::read(&file))
+                    .ok_or(ImportError::UnknownKind)??
+            }
+            _ => return Err(ImportError::UnknownKind),
+        }
+    };
+    Ok(convert::convert(&source_store.read(&[]).0, imported))
+}
+
+fn from_form(fields: &FormFields) -> Result<ImportedCharacter, ImportError> {
+    let imported = mpmb::read(fields)
+        .or_else(|| official_sheet::read(fields))
+        .ok_or(ImportError::UnknownKind)?;
+    if imported.name.is_empty() && imported.classes.is_empty() {
+        Err(ImportError::EmptyForm)
+    } else {
+        Ok(imported)
+    }
+}

@@ -1,0 +1,236 @@
+//! Turns a character into effect sources, for the kernel to resolve.
+
+use std::collections::BTreeSet;
+
+use kernel::effects::{Action, Effect, Formula, Grant, GrantKind, Op, Operator, Source};
+use kernel::text;
+
+use super::gear::ResolvedItem;
+use super::owned_entry::OwnedEntry;
+use crate::ability::Ability;
+use crate::character::Character;
+use crate::content::channels::{self, SPELL_LEVELS, training_channel};
+use crate::content::{ChoiceKind, Compendium, Progression};
+
+pub(super) fn all<'a>(
+    compendium: &'a Compendium,
+    character: &'a Character,
+    owned_entries: &[OwnedEntry<'a>],
+    items: &[ResolvedItem<'a>],
+    proficiencies: &BTreeSet<&str>,
+) -> Vec<Source<'a>> {
+    let mut sources =
+        Vec::from_iter(
+            compendium.sheet_channels.base_rules.iter().map(|source| {
+                Source::new(source.key.clone(), source.label.clone(), &*source.effects)
+            }),
+        );
+    let scores = Ability::ALL
+        .into_iter()
+        .zip(character.scores.values)
+        .map(|(ability, score)| base(&ability.channel("score"), score.into()));
+    // A reduced maximum leaves `full_hp` alone, so hit points below the new maximum are not lost.
+    let modified = if character.health.modifier < 0 {
+        "max_hp"
+    } else {
+        "hit_points"
+    };
+    sources.extend([
+        Source::new("0", text!("Starting score"), Vec::from_iter(scores)),
+        levels(compendium, character),
+        constitution(compendium, character),
+        slots(compendium, owned_entries),
+        Source::new(
+            "y",
+            text!("Your modifier"),
+            vec![Effect::add(modified, character.health.modifier.into())],
+        ),
+        imported_senses_and_defences(character),
+        overrides(character, ""),
+    ]);
+    for (index, owned_entry) in owned_entries
+        .iter()
+        .enumerate()
+        .filter(|(_, entry)| entry.is_active())
+    {
+        sources.extend(
+            (!owned_entry.rules.effects.is_empty()).then(|| entry_source(index, owned_entry)),
+        );
+        let learned = training_effects(compendium, character, owned_entry);
+        sources.extend(
+            (!learned.is_empty())
+                .then(|| Source::new(format!("g{index:05}+"), owned_entry.title(), learned)),
+        );
+    }
+    let worn = items.iter().filter(|item| item.carried.is_equipped);
+    sources.extend(worn.filter_map(|item| item.armor_source(proficiencies)));
+    sources
+}
+
+/// The effects of one owned entry. `index` keeps the sources in the order that they were gained.
+pub(crate) fn entry_source<'a>(index: usize, owned_entry: &OwnedEntry<'a>) -> Source<'a> {
+    Source {
+        states: owned_entry.states.clone(),
+        locals: owned_entry.locals.to_vec(),
+        ..Source::new(
+            format!("g{index:05}"),
+            owned_entry.title(),
+            &*owned_entry.rules.effects,
+        )
+    }
+}
+
+/// The overrides whose keys begin with `prefix`.
+pub(super) fn overrides(character: &Character, prefix: &str) -> Source<'static> {
+    let effect = |(key, &value): (&String, &i64)| {
+        Some(Effect::change(
+            Op::Override,
+            key.strip_prefix(prefix)?,
+            Formula::Number(value),
+        ))
+    };
+    Source::new(
+        "z",
+        text!("Set by you"),
+        Vec::from_iter(character.overrides.iter().filter_map(effect)),
+    )
+}
+
+fn imported_senses_and_defences(character: &Character) -> Source<'static> {
+    let senses = character.senses.iter().map(|(name, &feet)| {
+        Effect::from(Action::Grant(Grant {
+            kind: GrantKind::Sense,
+            name: name.clone(),
+            amount: Formula::Number(feet.into()),
+        }))
+    });
+    let defences = character
+        .defences
+        .iter()
+        .map(|name| Effect::grant(GrantKind::Defence, name));
+    Source::new(
+        "x",
+        text!("As imported"),
+        Vec::from_iter(senses.chain(defences)),
+    )
+}
+
+pub(super) fn base(channel: &str, value: i64) -> Effect {
+    Effect::change(Op::Base, channel, Formula::Number(value))
+}
+
+fn levels(compendium: &Compendium, character: &Character) -> Source<'static> {
+    let level = character.levels.len();
+    let proficiency = compendium
+        .rules
+        .proficiency
+        .get(level.saturating_sub(1))
+        .map_or(0, |&bonus| bonus.into());
+    let mut effects = vec![
+        base("level", level as i64),
+        base("proficiency", proficiency),
+        base("hit_points", hit_dice(compendium, character).sum()),
+    ];
+    effects.extend(
+        character
+            .levels
+            .iter()
+            .map(|level| Effect::add(&channels::class_level_channel(&level.class), 1)),
+    );
+    Source::new("a", text!("Your levels"), effects)
+}
+
+/// The hit points that each level's hit die gave.
+pub(crate) fn hit_dice(
+    compendium: &Compendium,
+    character: &Character,
+) -> impl Iterator<Item = i64> {
+    character.levels.iter().enumerate().map(|(index, level)| {
+        let die = compendium
+            .class(&level.class)
+            .map_or(0, |class| class.hit_die);
+        level
+            .hit_points
+            .unwrap_or(if index == 0 { die } else { die / 2 + 1 })
+            .into()
+    })
+}
+
+/// Adds the Constitution modifier at each level, such that no level gives less than 1 hit point.
+fn constitution(compendium: &Compendium, character: &Character) -> Source<'static> {
+    let each = hit_dice(compendium, character)
+        .map(|die| Operator::Max.of(Formula::Name("con_mod".into()), Formula::Number(1 - die)));
+    let sum = each.fold(Formula::Number(0), |sum, term| Operator::Plus.of(sum, term));
+    Source::new(
+        "b",
+        text!("Constitution, at each level"),
+        vec![Effect::change(Op::Add, "hit_points", sum)],
+    )
+}
+
+fn slots(compendium: &Compendium, owned_entries: &[OwnedEntry]) -> Source<'static> {
+    let casters = owned_entries
+        .iter()
+        .filter_map(|entry| Some((entry, entry.rules.casting.as_ref()?.progression)));
+    let (pacts, others): (Vec<_>, Vec<_>) =
+        casters.partition(|&(_, progression)| progression == Progression::Pact);
+    // Each class's share rounds down by itself.
+    let share = |&(owned_entry, progression): &(&OwnedEntry, Progression)| {
+        owned_entry.local_value("class_level") / (progression as i64 + 1)
+    };
+    let caster_level = others.iter().map(share).sum::<i64>() as usize;
+    let shared = caster_level
+        .checked_sub(1)
+        .and_then(|index| compendium.rules.multiclass_slots.get(index));
+    let count = |level: u8| match others[..] {
+        [(only, _)] => only.local_value(&channels::slots_channel(level)),
+        _ => shared
+            .and_then(|row| row.get(usize::from(level) - 1))
+            .map_or(0, |&count| count.into()),
+    };
+    let mut effects = Vec::from_iter(
+        SPELL_LEVELS.map(|level| base(&channels::slots_channel(level), count(level))),
+    );
+    for (owned_entry, _) in pacts {
+        let level = owned_entry.local_value("highest_slot");
+        effects.extend([
+            base("pact_level", level),
+            base(
+                "pact_slots",
+                owned_entry.local_value(&channels::slots_channel(level as u8)),
+            ),
+        ]);
+    }
+    let label = if others.len() > 1 {
+        text!("Multiclass caster level {level}", level = caster_level)
+    } else {
+        text!("Your class's table")
+    };
+    Source::new("c", label, effects)
+}
+
+/// The effects of an entry's proficiencies, expertise and ability score picks.
+fn training_effects<'a>(
+    compendium: &Compendium,
+    character: &'a Character,
+    owned_entry: &OwnedEntry<'a>,
+) -> Vec<Effect> {
+    let trains = |id: &str, degree| {
+        Some(base(
+            &training_channel(compendium.proficiencies.get(id)?.trains.as_ref()?),
+            degree,
+        ))
+    };
+    let picked = owned_entry
+        .picks(character)
+        .filter_map(|(choice, pick)| match choice.of {
+            ChoiceKind::Expertise(_) => trains(pick, 2),
+            ChoiceKind::Abilities { .. } => Some(Effect::add(&format!("{pick}_score"), 1)),
+            _ => None,
+        });
+    owned_entry
+        .proficiencies(character)
+        .filter_map(|id| trains(id, 1))
+        .chain(picked)
+        .collect()
+}

@@ -1,0 +1,268 @@
+//! Dialogs for carried items and coins.
+
+use kernel::text;
+use kernel::text::Text;
+
+use super::heirloom::heirloom_button;
+use crate::character::{Grip, Serial};
+use crate::command::GearCommand;
+use crate::content::Item;
+use crate::sheet::keys;
+use crate::text_helpers::{content_text, id_as_text, join_with_dots, verbatim};
+use crate::view::widgets::features::with_manual_note;
+use crate::view::widgets::field_input::{number_field, text_field, weight_field};
+use crate::view::widgets::items::{coin_names, pounds_decimal, weight_text};
+use crate::view::widgets::spells::spell_entry;
+use crate::view::{
+    Button, Dialog, Entry, Field, FieldKind, Intent, OverlayId, Picker, ViewContext,
+};
+
+/// Shows an item of the compendium.
+pub(crate) fn item_preview(item: &Item) -> Dialog {
+    let mut lines = Vec::from_iter(
+        (item.weight > 0).then(|| (text!("Weight"), weight_text(item.weight.into()))),
+    );
+    if let Some(weapon) = &item.weapon {
+        lines.push((
+            text!("Damage"),
+            Text::join(
+                " ",
+                [
+                    verbatim(&format!("{}d{}", weapon.dice, weapon.die)),
+                    content_text(&weapon.damage_type),
+                ],
+            ),
+        ));
+        lines.push((
+            text!("Properties"),
+            join_with_dots(
+                weapon
+                    .properties
+                    .iter()
+                    .map(|property| id_as_text(property))
+                    .chain([content_text(&weapon.range)]),
+            ),
+        ));
+    }
+    if let Some(armor) = &item.armor {
+        lines.push((text!("Armour class"), u32::from(armor.class).into()));
+        lines.extend(
+            (armor.strength > 0).then(|| (text!("Strength"), u32::from(armor.strength).into())),
+        );
+        lines.extend(
+            armor
+                .is_noisy
+                .then(|| (text!("Stealth"), text!("disadvantage"))),
+        );
+    }
+    Dialog {
+        title: content_text(&item.name),
+        subtitle: content_text(&item.note),
+        lines,
+        text: with_manual_note(content_text(&item.text), &item.rules),
+        ..Dialog::default()
+    }
+}
+
+/// Lists what the carried weight is made of.
+pub(crate) fn load_dialog(context: &ViewContext) -> Dialog {
+    let mut lines = Vec::from_iter(
+        context
+            .sheet
+            .items()
+            .map(|item| (item.title(), context.sheet.weight_of(item)))
+            .chain([(text!("Coins"), context.sheet.weight_of_coins())]),
+    );
+    lines.sort_by_key(|&(_, weight)| -weight);
+    let lines = lines
+        .into_iter()
+        .filter(|&(_, weight)| weight > 0)
+        .map(|(name, weight)| (name, weight_text(weight)))
+        .collect();
+    Dialog {
+        title: text!("Carried"),
+        subtitle: weight_text(context.sheet.weight_carried()),
+        lines,
+        text: text!("Edit an item to change its weight."),
+        ..Dialog::default()
+    }
+}
+
+/// Shows an inventory item, and what can be done with it.
+pub(crate) fn item_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog> {
+    let inventory_item = context.sheet.item(serial)?;
+    let mut dialog = inventory_item.item.map(item_preview).unwrap_or_default();
+    dialog.lines.extend(
+        inventory_item
+            .base
+            .filter(|_| inventory_item.carried.base.is_some())
+            .into_iter()
+            .flat_map(|base| item_preview(base).lines),
+    );
+    dialog.text = Text::join("\n", [verbatim(&inventory_item.carried.notes), dialog.text]);
+    let grips = [
+        (Grip::MainHand, text!("Main hand")),
+        (Grip::OffHand, text!("Off hand")),
+        (Grip::BothHands, text!("Both hands")),
+    ];
+    let grips = grips.map(|(grip, label)| {
+        context
+            .button(label, GearCommand::Hold(serial, grip))
+            .toggled(inventory_item.carried.grip == grip)
+    });
+    dialog.buttons.extend(
+        grips
+            .into_iter()
+            .filter(|_| inventory_item.weapon().is_some()),
+    );
+    dialog.buttons.extend(
+        inventory_item
+            .item
+            .is_some_and(|item| item.scroll.is_some())
+            .then(|| {
+                Button::open_overlay(text!("Choose its spell"), OverlayId::ScrollSpell(serial))
+            }),
+    );
+    dialog
+        .buttons
+        .extend(heirloom_button(context, inventory_item));
+    let decisions = context.sheet.decisions().into_iter().filter(|decision| {
+        decision
+            .owner
+            .is_some_and(|owner| owner.key == keys::carried(serial))
+    });
+    dialog.buttons.extend(decisions.map(|decision| {
+        Button::open_overlay(
+            content_text(&decision.choice.label),
+            OverlayId::Decision(decision.key),
+        )
+    }));
+    dialog.buttons.extend([
+        Button::open_overlay(text!("Edit"), OverlayId::EditCarriedItem(serial)),
+        Button::open_overlay(text!("Put in…"), OverlayId::Containers(serial)),
+        context.button(text!("Move up"), GearCommand::Move(serial, true)),
+        context.button(text!("Move down"), GearCommand::Move(serial, false)),
+        context
+            .button(text!("Remove"), GearCommand::Remove(serial))
+            .closing_overlay(),
+    ]);
+    Some(Dialog {
+        title: inventory_item.title(),
+        ..dialog
+    })
+}
+
+/// Edits an item's name, quantity, weight and notes.
+pub(crate) fn edit_item_dialog(context: &ViewContext, serial: Serial) -> Option<Dialog> {
+    let inventory_item = context.sheet.item(serial)?;
+    let fields = vec![
+        Field::new(text!("Name"), inventory_item.name(), FieldKind::Line),
+        Field::new(
+            text!("How many"),
+            &inventory_item.carried.quantity,
+            FieldKind::Number,
+        ),
+        Field::new(
+            text!("Pounds each"),
+            &pounds_decimal(inventory_item.unit_weight()),
+            FieldKind::Line,
+        ),
+        Field::new(
+            text!("Notes"),
+            &inventory_item.carried.notes,
+            FieldKind::Prose,
+        ),
+    ];
+    let save = Button::submit(text!("Save"), move |fields| {
+        Ok(GearCommand::Edit {
+            serial,
+            name: text_field(fields, 0),
+            quantity: number_field(fields, 1)?,
+            weight: weight_field(fields, 2)?,
+            notes: text_field(fields, 3),
+        }
+        .into())
+    });
+    Some(Dialog {
+        title: inventory_item.title(),
+        fields,
+        buttons: vec![save.primary()],
+        ..Dialog::default()
+    })
+}
+
+/// Lists the containers to put an item in.
+pub(crate) fn containers_picker(context: &ViewContext, serial: Serial) -> Picker {
+    let containers = context
+        .sheet
+        .items()
+        .filter(|item| item.holds().is_some())
+        .map(|item| (item.title(), Some(item.carried.serial)));
+    let entry = |(name, container)| {
+        context
+            .button(name, GearCommand::Stow(serial, container))
+            .closing_overlay()
+            .into()
+    };
+    Picker {
+        title: text!("Put it where?"),
+        entries: [(text!("On you"), None)]
+            .into_iter()
+            .chain(containers)
+            .map(entry)
+            .collect(),
+        ..Picker::default()
+    }
+}
+
+/// Lists the spells that a scroll can hold.
+pub(crate) fn scroll_spell_picker(context: &ViewContext, serial: Serial) -> Option<Picker> {
+    let level = context.sheet.item(serial)?.item?.scroll.as_ref()?.level;
+    let entry = |spell| {
+        let plain = spell_entry(spell);
+        Entry {
+            main: Button {
+                intent: Some(Intent::SendAndClose(
+                    GearCommand::Inscribe(serial, spell.id.clone()).into(),
+                )),
+                ..plain.main
+            },
+            ..plain
+        }
+    };
+    let entries = context
+        .sheet
+        .compendium
+        .spells
+        .values()
+        .filter(|spell| spell.level == level)
+        .map(entry)
+        .collect();
+    Some(Picker {
+        title: text!("The scroll's spell"),
+        subtitle: text!("It is then cast from the Spells page"),
+        entries,
+    })
+}
+
+/// Edits the coins.
+pub(crate) fn coins_dialog(context: &ViewContext) -> Dialog {
+    let fields = coin_names()
+        .into_iter()
+        .zip(context.sheet.character.coins)
+        .map(|(name, count)| Field::new(name, &count, FieldKind::Number))
+        .collect();
+    let save = Button::submit(text!("Save"), |fields| {
+        let mut coins = [0; 5];
+        for (place, count) in coins.iter_mut().enumerate() {
+            *count = number_field(fields, place)?;
+        }
+        Ok(GearCommand::Coins(coins).into())
+    });
+    Dialog {
+        title: text!("Coins"),
+        fields,
+        buttons: vec![save.primary()],
+        ..Dialog::default()
+    }
+}

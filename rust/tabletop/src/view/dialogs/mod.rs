@@ -1,0 +1,99 @@
+//! The dialogs and pickers of a sheet, one for each [`OverlayId`].
+
+mod attacks;
+mod build;
+mod catalogue;
+pub(super) mod companions;
+mod custom_entries;
+mod decisions;
+mod details;
+mod dice;
+mod features;
+mod health;
+mod heirloom;
+mod inventory;
+mod numbers;
+pub(super) mod spells;
+
+use self::attacks::attack_dialog;
+use self::build::{class_picker, level_dialog, score_dialog};
+use self::catalogue::{base_item_picker, catalogue_picker};
+use self::companions::{bestiary_picker, companion_dialog, creature_preview};
+use self::custom_entries::custom_entry_dialog;
+use self::decisions::decision_picker;
+use self::details::{detail_dialog, name_dialog};
+use self::dice::{dice_skin_picker, roll_log_picker};
+use self::features::{card_dialog, edit_card_dialog, feature_preview};
+use self::health::{conditions_picker, hit_points_dialog, max_hit_points_dialog, rest_dialog};
+use self::heirloom::heirloom_picker;
+use self::inventory::{
+    coins_dialog, containers_picker, edit_item_dialog, item_dialog, item_preview, load_dialog,
+    scroll_spell_picker,
+};
+use self::numbers::{number_dialog, pool_dialog};
+use self::spells::{active_spells_picker, cast_dialog, spell_preview};
+use super::intent::OverlayId;
+use super::widgets::overlay::Overlay;
+use crate::view::ViewContext;
+
+/// Builds a dialog or picker about the sheet. Returns `None` if its subject no longer exists.
+/// `query` is the text in the picker's filter.
+pub(crate) fn sheet_overlay(
+    context: &ViewContext,
+    overlay_id: &OverlayId,
+    query: &str,
+) -> Option<Overlay> {
+    let (dialog, picker) = (Overlay::Dialog, Overlay::Picker);
+    Some(match overlay_id {
+        OverlayId::Number(scope, channel) => dialog(number_dialog(context, scope, channel)?),
+        OverlayId::Pool(key) => dialog(pool_dialog(context, key)?),
+        OverlayId::HitPoints => dialog(hit_points_dialog(context)),
+        OverlayId::MaxHitPoints => dialog(max_hit_points_dialog(context)?),
+        OverlayId::Rest => dialog(rest_dialog(context)),
+        OverlayId::Load => dialog(load_dialog(context)),
+        OverlayId::Attack(attack_source) => dialog(attack_dialog(context, attack_source)?),
+        OverlayId::Conditions => picker(conditions_picker(context)),
+        OverlayId::ActiveSpells => picker(active_spells_picker(context)),
+        OverlayId::Name => dialog(name_dialog(context)),
+        OverlayId::Detail(detail) => dialog(detail_dialog(context, *detail)),
+        OverlayId::Score(ability) => dialog(score_dialog(context, *ability)),
+        OverlayId::Decision(key) => picker(decision_picker(context, key)?),
+        OverlayId::Classes => picker(class_picker(context)),
+        OverlayId::Level(index) => dialog(level_dialog(context, *index)?),
+        OverlayId::Card(key) => dialog(card_dialog(context, key)?),
+        OverlayId::EditCard(key) => dialog(edit_card_dialog(context, key)?),
+        OverlayId::CastSpell(key) => dialog(cast_dialog(context, key)?),
+        OverlayId::Feature(id) => dialog(feature_preview(
+            context.sheet.compendium,
+            context.sheet.compendium.features.get(id)?,
+        )),
+        OverlayId::Spell(id) => dialog(spell_preview(context.sheet.compendium.spells.get(id)?)),
+        OverlayId::Item(id) => dialog(item_preview(context.sheet.compendium.items.get(id)?)),
+        OverlayId::Creature(id) => dialog(creature_preview(
+            context.sheet.compendium.creatures.get(id)?,
+        )),
+        OverlayId::Catalogue => picker(catalogue_picker(context, query)),
+        OverlayId::BaseItems(id) => picker(base_item_picker(context, id)?),
+        OverlayId::CarriedItem(serial) => dialog(item_dialog(context, *serial)?),
+        OverlayId::EditCarriedItem(serial) => dialog(edit_item_dialog(context, *serial)?),
+        OverlayId::Containers(serial) => picker(containers_picker(context, *serial)),
+        OverlayId::ScrollSpell(serial) => picker(scroll_spell_picker(context, *serial)?),
+        OverlayId::Heirloom(serial) => picker(heirloom_picker(context, *serial)?),
+        OverlayId::DiceSkins => picker(dice_skin_picker(context)),
+        OverlayId::Coins => dialog(coins_dialog(context)),
+        OverlayId::CustomEntry(kind, serial) => {
+            dialog(custom_entry_dialog(context, *kind, *serial))
+        }
+        OverlayId::Bestiary => picker(bestiary_picker(context)),
+        OverlayId::Companion(serial) => dialog(companion_dialog(context, *serial)?),
+        OverlayId::RollLog => picker(roll_log_picker(context)),
+        OverlayId::Sources
+        | OverlayId::Options
+        | OverlayId::Webhook
+        | OverlayId::Studio(_)
+        | OverlayId::ImportReport
+        | OverlayId::History
+        | OverlayId::Confirmation
+        | OverlayId::SaveMessages => return None,
+    })
+}

@@ -1,0 +1,198 @@
+//! One field of a studio form: how its value is shown, and how it is asked for.
+
+use kernel::text;
+use kernel::text::Text;
+use serde_json::Value;
+
+use crate::refusal::Refusal;
+use crate::studio::StudioCommand;
+use crate::text_helpers::verbatim;
+use crate::view::widgets::field_input::{number_field, text_field, weight_field};
+use crate::view::widgets::items::{pounds_decimal, weight_text};
+use crate::view::{
+    Button, Dialog, Entry, Field, FieldKind, Intent, Overlay, OverlayId, Picker, StudioPrompt,
+};
+
+/// The options of a field: each label with its JSON value. A null value removes the field.
+pub(super) type Options = Vec<(Text, Value)>;
+
+#[derive(Clone)]
+pub(super) struct FormField {
+    pub label: Text,
+    /// A JSON Pointer.
+    pub pointer: String,
+    pub input: FieldInput,
+    pub help: Text,
+}
+
+#[derive(Clone)]
+pub(super) enum FieldInput {
+    Line,
+    Prose,
+    Number,
+    /// A number, or arithmetic on the sheet's numbers.
+    Formula,
+    Pounds,
+    Flag,
+    OneOf(Options),
+    ManyOf(Options),
+}
+
+pub(super) fn field(label: Text, pointer: &str, input: FieldInput) -> FormField {
+    let help = match input {
+        FieldInput::Formula => text!("A number, or a sum such as 8 + proficiency + wis_mod."),
+        _ => Text::default(),
+    };
+    FormField {
+        label,
+        pointer: pointer.into(),
+        input,
+        help,
+    }
+}
+
+impl FormField {
+    /// Sets the help text.
+    pub(crate) fn help(self, help: Text) -> Self {
+        Self { help, ..self }
+    }
+
+    pub(super) fn entry(&self, edited_json: &Value) -> Entry {
+        let value = edited_json.pointer(&self.pointer).unwrap_or(&Value::Null);
+        let entry = Entry::from(
+            Button::open_overlay(
+                self.label.clone(),
+                OverlayId::Studio(StudioPrompt::Field(self.pointer.clone())),
+            )
+            .with_hint(self.help.clone()),
+        );
+        let name = |options: &Options, value: &Value| {
+            options
+                .iter()
+                .find(|(_, option)| option == value)
+                .map_or_else(
+                    || verbatim(&json_as_string(value)),
+                    |(name, _)| name.clone(),
+                )
+        };
+        match &self.input {
+            FieldInput::Flag => {
+                let is_on = value.as_bool().unwrap_or(false);
+                let flip = Intent::Studio(StudioCommand::SetField(
+                    self.pointer.clone(),
+                    (!is_on).then_some(true.into()),
+                ));
+                Entry::from(
+                    Button::new(self.label.clone(), flip)
+                        .with_hint(self.help.clone())
+                        .toggled(is_on),
+                )
+                .value(if is_on { text!("yes") } else { text!("no") })
+            }
+            FieldInput::Number => entry.value(verbatim(&json_as_string(value))),
+            FieldInput::Pounds => entry.value(weight_text(value.as_i64().unwrap_or(0))),
+            FieldInput::Line | FieldInput::Prose | FieldInput::Formula => {
+                entry.note(verbatim(&json_as_string(value)).brief(200))
+            }
+            FieldInput::OneOf(options) => entry.note(name(options, value)),
+            FieldInput::ManyOf(options) => entry.note(
+                Text::join(
+                    ", ",
+                    value
+                        .as_array()
+                        .into_iter()
+                        .flatten()
+                        .map(|chosen| name(options, chosen)),
+                )
+                .brief(200),
+            ),
+        }
+    }
+
+    pub(super) fn overlay(self, edited_json: &Value) -> Overlay {
+        let (value, pointer) = (
+            edited_json
+                .pointer(&self.pointer)
+                .cloned()
+                .unwrap_or_default(),
+            self.pointer.clone(),
+        );
+        let put = move |value: Value| {
+            Intent::Studio(StudioCommand::SetField(
+                pointer.clone(),
+                Some(value).filter(|value| !value.is_null()),
+            ))
+        };
+        let picker = |entries| {
+            Overlay::Picker(Picker {
+                title: self.label.clone(),
+                subtitle: Text::default(),
+                entries,
+            })
+        };
+        let (kind, shown) = match &self.input {
+            FieldInput::OneOf(options) => {
+                let entry = |(name, option): &(Text, Value)| {
+                    let intent = put(option.clone());
+                    Button::submit(name.clone(), move |_| Ok(intent.clone()))
+                        .toggled(*option == value)
+                        .into()
+                };
+                return picker(options.iter().map(entry).collect());
+            }
+            FieldInput::ManyOf(options) => {
+                let chosen = value.as_array().cloned().unwrap_or_default();
+                let entry = |(name, option): &(Text, Value)| {
+                    let is_on = chosen.contains(option);
+                    let toggled = chosen
+                        .iter()
+                        .filter(|other| *other != option)
+                        .chain((!is_on).then_some(option));
+                    Button::new(name.clone(), put(toggled.cloned().collect()))
+                        .toggled(is_on)
+                        .into()
+                };
+                return picker(options.iter().map(entry).collect());
+            }
+            FieldInput::Prose => (FieldKind::Prose, json_as_string(&value)),
+            FieldInput::Number => (FieldKind::Number, json_as_string(&value)),
+            FieldInput::Pounds => (FieldKind::Line, pounds_decimal(value.as_i64().unwrap_or(0))),
+            FieldInput::Line | FieldInput::Formula | FieldInput::Flag => {
+                (FieldKind::Line, json_as_string(&value))
+            }
+        };
+        let input = self.input.clone();
+        Overlay::Dialog(Dialog {
+            fields: vec![Field::new(self.label.clone(), &shown, kind)],
+            buttons: vec![
+                Button::submit(text!("Save"), move |fields| input.read(fields).map(&put)).primary(),
+            ],
+            title: self.label,
+            text: self.help,
+            ..Dialog::default()
+        })
+    }
+}
+
+impl FieldInput {
+    /// An empty field is null.
+    fn read(&self, fields: &[String]) -> Result<Value, Refusal> {
+        let typed = text_field(fields, 0).trim().to_owned();
+        Ok(match self {
+            _ if typed.is_empty() => Value::Null,
+            Self::Number => number_field::<i32>(fields, 0)?.into(),
+            Self::Formula => number_field::<i32>(fields, 0).map_or(typed.into(), Value::from),
+            Self::Pounds => weight_field(fields, 0)?.into(),
+            _ => typed.into(),
+        })
+    }
+}
+
+/// A JSON value as the text of a field. Null is empty.
+pub(crate) fn json_as_string(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
+}

@@ -1,0 +1,56 @@
+//! Texts about items, weights and coins.
+
+use kernel::text;
+use kernel::text::Text;
+
+use crate::sheet::{HeirloomStats, POUND, ResolvedItem};
+use crate::text_helpers::{content_text, join_with_dots, verbatim};
+use crate::view::ViewContext;
+
+/// An heirloom's points and active upgrades, if the item is one.
+pub(crate) fn heirloom_note(context: &ViewContext, inventory_item: ResolvedItem) -> Option<Text> {
+    let stats = HeirloomStats::of(
+        context.sheet.compendium,
+        context.sheet.character,
+        inventory_item.carried.heirloom.as_ref()?,
+    );
+    let points = text!(
+        "heirloom, {left} of {points} points left",
+        left = stats.points_left(),
+        points = stats.points
+    );
+    Some(join_with_dots([
+        points,
+        Text::join(
+            ", ",
+            stats
+                .active_upgrades
+                .iter()
+                .map(|upgrade| content_text(&upgrade.name)),
+        ),
+    ]))
+}
+
+/// A weight in pounds, with its unit.
+pub(crate) fn weight_text(weight: i64) -> Text {
+    text!("{pounds} lb", pounds = verbatim(&pounds_decimal(weight)))
+}
+
+/// A weight as a decimal number of pounds, without trailing zeros.
+pub(crate) fn pounds_decimal(weight: i64) -> String {
+    format!("{}.{:03}", weight / POUND, weight % POUND)
+        .trim_end_matches('0')
+        .trim_end_matches('.')
+        .to_owned()
+}
+
+/// The names of the coins, from copper to platinum.
+pub(crate) fn coin_names() -> [Text; 5] {
+    [
+        text!("Copper"),
+        text!("Silver"),
+        text!("Electrum"),
+        text!("Gold"),
+        text!("Platinum"),
+    ]
+}
