@@ -31,7 +31,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let creating = least_microseconds(|| {
         for creation in black_box(&creations) {
             let choices = read(origin, creation);
-            black_box(&choices.map(|it| (Roll::new(it.seed).scores(), it)));
+            black_box(&choices.map(|choices| (Roll::new(choices.seed).scores(), choices)));
         }
     });
 
@@ -39,7 +39,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let resolving = least_microseconds(|| _ = black_box(Stats::of(&content, black_box(&veteran))));
     let resolved = Stats::of(&content, &veteran).resolved;
     let channels = content.people.channels.iter();
-    let values = Map::from_iter(channels.map(|it| (it.id.clone(), resolved.value(&it.id).into())));
+    let values = Map::from_iter(
+        channels.map(|channel| (channel.id.clone(), resolved.value(&channel.id).into())),
+    );
 
     let readings = json!({
         "creating": creating / creations.len() as f64,
@@ -55,7 +57,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 /// The leader at the end of a campaign.
 fn veteran(content: &Content) -> Option<Person> {
     let (mut campaign, mut bot) = (trial::start(content, 1, None, None)?, Bot::default());
-    trial::play(content, &mut campaign, |it| bot.next(content, it));
+    trial::play(content, &mut campaign, |campaign| {
+        bot.next(content, campaign)
+    });
     campaign.company().person(PersonId::LEADER).cloned()
 }
 

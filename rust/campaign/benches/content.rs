@@ -38,8 +38,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             sizes.push(
                 sources
                     .iter()
-                    .flat_map(|it| it.files.values())
-                    .map(|it| it.len() as f64 / 1000.0)
+                    .flat_map(|source| source.files.values())
+                    .map(|bytes| bytes.len() as f64 / 1000.0)
                     .sum(),
             );
         }
@@ -78,7 +78,7 @@ fn copy_of(base: &Source, number: usize) -> Result<Source, Box<dyn Error>> {
     for kind in RULESET
         .kinds
         .iter()
-        .filter(|it| it.has_shared_ids && it.layout != Layout::Single)
+        .filter(|kind| kind.has_shared_ids && kind.layout != Layout::Single)
     {
         for (_, bytes) in copy
             .files

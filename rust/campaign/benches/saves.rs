@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .saga
         .difficulties
         .iter_mut()
-        .for_each(|it| it.can_be_caught = false);
+        .for_each(|difficulty| difficulty.can_be_caught = false);
     let mut run = Run::new(trial::start(&content, 1, None, None).ok_or("no campaign")?);
     run.send(&content, &Command::SetDifficulty("gentle".into()))?;
     let (mut bot, mut sent) = (Bot::default(), 0);

@@ -56,7 +56,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 /// Its battles, or nothing if it did not come to an end.
 fn play(content: &Content, seed: i64) -> Option<u32> {
     let (mut campaign, mut bot) = (trial::start(content, seed, None, None)?, Bot::default());
-    let trial = trial::play(content, &mut campaign, |it| bot.next(content, it));
+    let trial = trial::play(content, &mut campaign, |campaign| {
+        bot.next(content, campaign)
+    });
     trial.fate.map(|_| trial.battles)
 }
 
@@ -70,7 +72,8 @@ fn race(
         for (pool, least) in pools.iter().zip(&mut least) {
             let seeds = (0..CAMPAIGNS).into_par_iter().with_max_len(1);
             let began = Instant::now();
-            let all: Option<u32> = pool.install(|| seeds.map(|it| job(i64::from(it) + 1)).sum());
+            let all: Option<u32> =
+                pool.install(|| seeds.map(|seed| job(i64::from(seed) + 1)).sum());
             sum = black_box(all).ok_or("a campaign got stuck")?;
             *least = began.elapsed().as_secs_f64().min(*least);
         }

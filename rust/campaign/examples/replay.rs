@@ -30,7 +30,7 @@ fn replay(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     if let Some(source) = run
         .sources()
         .iter()
-        .find(|it| content.sources.iter().all(|had| had.id != it.id))
+        .find(|source| content.sources.iter().all(|had| had.id != source.id))
     {
         return Err(format!(
             "it was played with the mod {}; give that with --source",

@@ -14,7 +14,7 @@ pub fn content(paths: &[PathBuf]) -> Result<Content, String> {
     let base = RULESET.base_in_checkout(Path::new(ROOT));
     let mods = paths
         .iter()
-        .map(|it| open_source(it))
+        .map(|path| open_source(path))
         .collect::<Result<Vec<_>, _>>()
         .map_err(lines)?;
     let sources = Vec::from_iter([&base].into_iter().chain(&mods));

@@ -18,10 +18,10 @@ pub fn draw(report: &Report) -> String {
             label = LEFT - 8, line = y + 15, name = row.name, top = y + 3, length = x(percent) - LEFT, end = x(percent) + 5,
         )
     });
-    let ticks = [0, BAND.0, BAND.1, 100].map(|it| {
+    let ticks = [0, BAND.0, BAND.1, 100].map(|percent| {
         format!(
-            r#"<text x="{}" y="{}" text-anchor="middle">{it}%</text>"#,
-            x(it),
+            r#"<text x="{}" y="{}" text-anchor="middle">{percent}%</text>"#,
+            x(percent),
             bottom + 18
         )
     });

@@ -96,7 +96,7 @@ fn simulate(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     );
     match played
         .iter()
-        .find_map(|it| Some((it.seed, it.trial.stuck_on.as_ref()?)))
+        .find_map(|game| Some((game.seed, game.trial.stuck_on.as_ref()?)))
     {
         Some((seed, command)) => Err(format!("seed {seed} got stuck on {command}").into()),
         None => Ok(()),
@@ -117,13 +117,13 @@ fn play(
         &mut campaign,
         &Command::SetDifficulty(arguments.difficulty.clone()),
     )
-    .map_err(|it| it.to_string())?;
+    .map_err(|refusal| refusal.to_string())?;
     let (mut bot, mut whim) = (Bot::default(), RandomBot::new(seed));
-    let trial = trial::play(content, &mut campaign, |it| {
+    let trial = trial::play(content, &mut campaign, |campaign| {
         if arguments.random {
-            whim.next(content, it)
+            whim.next(content, campaign)
         } else {
-            bot.next(content, it)
+            bot.next(content, campaign)
         }
     });
     Ok(Played {

@@ -25,7 +25,9 @@ impl RandomBot {
     /// Nothing once the campaign has ended.
     pub fn next(&mut self, content: &Content, campaign: &Campaign) -> Option<Command> {
         let is_busy = campaign.steered().course != Course::Hold
-            || campaign.landing().is_some_and(|it| it.effort.is_some());
+            || campaign
+                .landing()
+                .is_some_and(|landing| landing.effort.is_some());
         let mut commands = match (
             Battlefield::of(content, campaign),
             Ground::current(content, campaign),
@@ -42,12 +44,12 @@ impl RandomBot {
                     .points
                     .iter()
                     .chain(&ground.rocks)
-                    .map(|it| Command::Steer(Course::Toward(it.centre)));
+                    .map(|circle| Command::Steer(Course::Toward(circle.centre)));
                 places.chain([Command::TakeOff]).collect()
             }
             _ => sky_commands(content, campaign),
         };
-        commands.retain(|it| check(content, campaign, it).is_ok());
+        commands.retain(|command| check(content, campaign, command).is_ok());
         self.0.pick(&commands).cloned()
     }
 }
@@ -56,7 +58,7 @@ fn acts(field: Battlefield) -> Vec<BattleCommand> {
     let uses = field.known_moves().into_iter().flat_map(|action| {
         let aims = field
             .usable(&action)
-            .map(|it| field.target_options(it))
+            .map(|usable| field.target_options(usable))
             .unwrap_or_default();
         aims.into_iter().map(move |target| BattleCommand::Use {
             action: action.clone(),
@@ -75,9 +77,9 @@ fn acts(field: Battlefield) -> Vec<BattleCommand> {
 fn sky_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {
     let near = Chunk::containing(campaign.fleet().position)
         .around(1)
-        .filter_map(|it| campaign.sky(content).planet(it));
-    let builds = content.structures.iter().map(|it| Command::Build {
-        structure: it.id.clone(),
+        .filter_map(|chunk| campaign.sky(content).planet(chunk));
+    let builds = content.structures.iter().map(|structure| Command::Build {
+        structure: structure.id.clone(),
         named: None,
     });
     let orders = [
@@ -86,7 +88,7 @@ fn sky_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {
         Order::BuySupplies,
         Order::Recruit { candidate: 0 },
     ];
-    let sails = near.map(|it| Command::Steer(Course::Toward(it.position)));
+    let sails = near.map(|planet| Command::Steer(Course::Toward(planet.position)));
     sails
         .chain(builds)
         .chain(orders.map(Command::Order))

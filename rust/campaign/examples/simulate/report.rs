@@ -42,14 +42,14 @@ impl Report {
         let pair = |race: Race, calling: Calling| {
             let own = played
                 .iter()
-                .filter(|it| (it.race, it.calling) == (race, calling));
+                .filter(|game| (game.race, game.calling) == (race, calling));
             Row::new(
                 format!("{} {}", race.label(), calling.label()),
                 own.collect(),
             )
         };
         let mut unmet = trial::everything(content);
-        unmet.retain(|it| played.iter().all(|played| !played.trial.met.contains(it)));
+        unmet.retain(|key| played.iter().all(|played| !played.trial.met.contains(key)));
         Self {
             pairs: Calling::ALL
                 .iter()
@@ -65,26 +65,26 @@ impl Row {
     fn new(name: String, played: Vec<&Played>) -> Self {
         let (wins, lost): (Vec<_>, Vec<_>) = played
             .iter()
-            .map(|it| &it.trial)
-            .partition(|it| it.fate == Some(CampaignEnding::Victory));
+            .map(|game| &game.trial)
+            .partition(|trial| trial.fate == Some(CampaignEnding::Victory));
         let median = |of: fn(&TrialResult) -> u64| {
             let mut values = Vec::from_iter(wins.iter().copied().map(of));
             values.sort_unstable();
             values.get(values.len() / 2).copied().unwrap_or_default()
         };
         let mut losses = BTreeMap::new();
-        lost.iter().for_each(|it| {
+        lost.iter().for_each(|trial| {
             *losses
-                .entry(it.fate.map_or("stuck", CampaignEnding::id))
+                .entry(trial.fate.map_or("stuck", CampaignEnding::id))
                 .or_default() += 1
         });
         Self {
             campaigns: played.len(),
             win_percent: (100 * wins.len() + played.len() / 2) / played.len().max(1),
-            days: median(|it| it.days),
-            worlds: median(|it| it.worlds as u64),
-            battles: median(|it| it.battles.into()),
-            minutes: median(|it| it.seconds / 60),
+            days: median(|trial| trial.days),
+            worlds: median(|trial| trial.worlds as u64),
+            battles: median(|trial| trial.battles.into()),
+            minutes: median(|trial| trial.seconds / 60),
             losses,
             name,
         }

@@ -28,16 +28,16 @@ pub(super) fn end(context: &mut CommandContext, verdict: BattleResult, paid: u64
             .fighters
             .iter()
             .chain(&battle.replaced)
-            .filter(|it| verdict.wins_loot() && !it.has_fled())
+            .filter(|fighter| verdict.wins_loot() && !fighter.has_fled())
     };
-    let foes = Vec::from_iter(present().filter_map(|it| match &it.who {
+    let foes = Vec::from_iter(present().filter_map(|fighter| match &fighter.who {
         FighterKind::Foe { kind, .. } => context.content.battle.foes.by_id(kind),
         FighterKind::Person { .. } => None,
     }));
 
     let purses = foes.iter().map(|foe| ore_carried(foe, battle.danger));
     let won = purses
-        .chain(present().map(|it| it.stolen.0))
+        .chain(present().map(|fighter| fighter.stolen.0))
         .fold(0, u64::saturating_add);
     context.spend_ore(paid + verdict.ore_lost(before));
     context.emit(Event::OreGained(won));
@@ -53,11 +53,11 @@ pub(super) fn end(context: &mut CommandContext, verdict: BattleResult, paid: u64
 
     objective::on_ended(context, battle.cause, verdict);
 
-    let threat: u64 = foes.iter().map(|it| u64::from(it.threat)).sum();
+    let threat: u64 = foes.iter().map(|foe| u64::from(foe.threat)).sum();
     for (fighter, id) in battle
         .fighters
         .iter()
-        .filter_map(|it| Some((it, it.person()?)))
+        .filter_map(|fighter| Some((fighter, fighter.person()?)))
     {
         health::wear(
             context,
@@ -104,7 +104,7 @@ pub(crate) fn abort(context: &mut CommandContext) {
     if context
         .campaign()
         .battle()
-        .is_some_and(|it| it.ending.is_none())
+        .is_some_and(|battle| battle.ending.is_none())
     {
         end(context, BattleResult::Escaped, 0);
     }
@@ -114,18 +114,18 @@ pub(crate) fn abort(context: &mut CommandContext) {
 fn roll_loot(context: &mut CommandContext, foes: &[&FoeDef], danger: u32) -> Vec<LootId> {
     let campaign = context.campaign();
     let mut dice = Stream::Loot.dice_at(campaign.world_seed(), &[campaign.battles().into()]);
-    let luck = campaign.leader().map(|it| it.luck());
+    let luck = campaign.leader().map(|leader| leader.luck());
     let mut spoils = Vec::new();
-    let is_findable = |it: &&ItemDef| it.found.is_some_and(|least| u32::from(least) <= danger);
+    let is_findable = |item: &&ItemDef| item.found.is_some_and(|least| u32::from(least) <= danger);
     let findable = Vec::from_iter(context.content.people.items.iter().filter(is_findable));
-    let threat: u32 = foes.iter().map(|it| u32::from(it.threat)).sum();
-    let find = dice.pick(&findable).map(|it| LootDrop {
-        id: it.id.clone().into(),
+    let threat: u32 = foes.iter().map(|foe| u32::from(foe.threat)).sum();
+    let find = dice.pick(&findable).map(|item| LootDrop {
+        id: item.id.clone().into(),
         chance: (FIND_CHANCE_PER_THREAT * threat).min(MAX_FIND_CHANCE) as u8,
     });
-    for dropped in foes.iter().flat_map(|it| &it.drops).chain(&find) {
+    for dropped in foes.iter().flat_map(|foe| &foe.drops).chain(&find) {
         if dropped.chance < 100
-            && !luck.is_some_and(|it| it.roll_lucky(&mut dice, dropped.chance.into()))
+            && !luck.is_some_and(|luck| luck.roll_lucky(&mut dice, dropped.chance.into()))
         {
             continue;
         }

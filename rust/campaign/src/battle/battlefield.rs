@@ -85,7 +85,7 @@ impl<'a, 'state> Battlefield<'a, 'state> {
         let letter = kin
             .iter()
             .zip('A'..)
-            .find(|&(&it, _)| it == id && kin.len() > 1);
+            .find(|&(&other, _)| other == id && kin.len() > 1);
         let letter = letter.map(|(_, letter)| Text::verbatim(letter));
         Text::join(
             " ",
@@ -113,21 +113,25 @@ impl<'a, 'state> Battlefield<'a, 'state> {
             };
             let mut sources = self
                 .person(id)
-                .map(|it| Stats::sources(self.content, it))
+                .map(|person| Stats::sources(self.content, person))
                 .unwrap_or_default();
             sources.extend(
                 self.foe(id)
-                    .map(|it| scaled(EffectLayer::FoeKind.source(it, &it.effects))),
+                    .map(|foe| scaled(EffectLayer::FoeKind.source(foe, &foe.effects))),
             );
             let difficulty = self
                 .campaign
                 .saga()
                 .difficulty(self.content)
                 .filter(|_| self.fighter(id).is_foe());
-            sources.extend(difficulty.map(|it| EffectLayer::Difficulty.source(it, &it.effects)));
+            sources.extend(
+                difficulty.map(|difficulty| {
+                    EffectLayer::Difficulty.source(difficulty, &difficulty.effects)
+                }),
+            );
             sources.extend(
                 self.statuses(id)
-                    .map(|it| scaled(EffectLayer::Status.source(it, &it.effects))),
+                    .map(|status| scaled(EffectLayer::Status.source(status, &status.effects))),
             );
             Stats::from_sources(self.content, sources)
         })
@@ -137,7 +141,7 @@ impl<'a, 'state> Battlefield<'a, 'state> {
         self.fighter(id)
             .statuses
             .keys()
-            .filter_map(move |it| self.content.battle.statuses.by_id(it))
+            .filter_map(move |status| self.content.battle.statuses.by_id(status))
     }
 
     /// Current and maximum.
@@ -160,9 +164,9 @@ impl<'a, 'state> Battlefield<'a, 'state> {
     /// Those that they have found, and those that some source grants.
     pub fn techniques(self, id: FighterId) -> Vec<&'a TechniqueDef> {
         let (person, stats) = (self.person(id), self.stats(id));
-        let has = |it: &&TechniqueDef| {
-            person.is_some_and(|person| person.techniques.contains_key(&it.id))
-                || stats.resolved.has(GrantKind::Action, it.id())
+        let has = |technique: &&TechniqueDef| {
+            person.is_some_and(|person| person.techniques.contains_key(&technique.id))
+                || stats.resolved.has(GrantKind::Action, technique.id())
         };
         self.content.people.techniques.iter().filter(has).collect()
     }
@@ -175,7 +179,7 @@ impl<'a, 'state> Battlefield<'a, 'state> {
         let technique = self.content.people.techniques.by_id(id);
         technique
             .zip(self.person(user))
-            .is_some_and(|(it, person)| !person.has_proved(it))
+            .is_some_and(|(technique, person)| !person.has_proved(technique))
     }
 
     pub fn action(self, user: FighterId, id: &MoveId) -> Option<&'a Move> {
@@ -197,7 +201,11 @@ impl<'a, 'state> Battlefield<'a, 'state> {
             MoveId::Good(id) => self.content.battle.goods.name_of(id),
             MoveId::Habit(index) => self
                 .foe(user)
-                .map(|foe| foe.habits.get(*index).map_or(foe.name(), |it| it.name()))
+                .map(|foe| {
+                    foe.habits
+                        .get(*index)
+                        .map_or(foe.name(), |habit| habit.name())
+                })
                 .unwrap_or_default(),
         }
     }

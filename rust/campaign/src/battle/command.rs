@@ -52,17 +52,17 @@ impl<'a> Battlefield<'a, '_> {
         let techniques = self
             .techniques(self.battle.actor)
             .into_iter()
-            .map(|it| MoveId::Technique(it.id.clone()));
+            .map(|technique| MoveId::Technique(technique.id.clone()));
         let goods = self
             .content
             .battle
             .goods
             .iter()
-            .filter(|it| self.campaign.company().stock(&it.id) > 0);
+            .filter(|good| self.campaign.company().stock(&good.id) > 0);
         [MoveId::Tackle, MoveId::Defend]
             .into_iter()
             .chain(techniques)
-            .chain(goods.map(|it| MoveId::Good(it.id.clone())))
+            .chain(goods.map(|good| MoveId::Good(good.id.clone())))
             .collect()
     }
 
@@ -74,7 +74,12 @@ impl<'a> Battlefield<'a, '_> {
         let turns = self.fighter(actor).cooldown_left(id, action.cooldown);
         let (mana, blood) = (self.mana_cost(actor, action), i64::from(action.blood));
         Err(match id {
-            MoveId::Technique(id) if self.techniques(actor).iter().all(|it| it.id != *id) => {
+            MoveId::Technique(id)
+                if self
+                    .techniques(actor)
+                    .iter()
+                    .all(|technique| technique.id != *id) =>
+            {
                 BattleRefusal::NotLearned(self.content.people.techniques.name_of(id))
             }
             MoveId::Good(id) if self.campaign.company().stock(id) == 0 => BattleRefusal::NoneLeft,

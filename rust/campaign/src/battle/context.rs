@@ -20,7 +20,7 @@ pub(super) struct BattleContext<'context, 'a> {
 impl<'context, 'a> BattleContext<'context, 'a> {
     pub fn new(context: &'context mut CommandContext<'a>) -> Self {
         let campaign = context.campaign();
-        let turns = campaign.battle().map_or(0, |it| it.turns);
+        let turns = campaign.battle().map_or(0, |battle| battle.turns);
         let dice = Stream::Battle.dice_at(
             campaign.world_seed(),
             &[campaign.battles().into(), turns.into()],
@@ -50,7 +50,7 @@ impl<'context, 'a> BattleContext<'context, 'a> {
     /// Nothing once the battle has ended.
     pub fn field(&self) -> Option<Battlefield<'a, '_>> {
         Battlefield::of(self.context.content, self.context.campaign())
-            .filter(|it| it.battle.ending.is_none())
+            .filter(|field| field.battle.ending.is_none())
     }
 
     pub fn emit(&mut self, id: FighterId, incident: FighterEvent) {

@@ -40,7 +40,10 @@ impl Battlefield<'_, '_> {
             && habit
                 .uses
                 .is_none_or(|uses| fighter.times_used(action) < uses.into())
-            && habit.when.iter().all(|it| self.holds(it, id, id));
+            && habit
+                .when
+                .iter()
+                .all(|condition| self.holds(condition, id, id));
         let mut targets = if is_ready {
             self.in_reach(id, habit.action.target)
         } else {
@@ -50,7 +53,7 @@ impl Battlefield<'_, '_> {
             habit
                 .on
                 .as_ref()
-                .is_none_or(|it| self.holds(it, target, id))
+                .is_none_or(|condition| self.holds(condition, target, id))
         });
         let appeal = |target| match habit.picks {
             TargetPreference::Any => 0,

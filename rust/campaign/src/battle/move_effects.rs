@@ -60,8 +60,12 @@ impl BattleContext<'_, '_> {
             MoveEffect::Mana(formula) => self.strain(target, Pool::Mana, -amount(formula)),
             MoveEffect::Drain(formula) => self.strain(target, Pool::Mana, amount(formula)),
             MoveEffect::Status(id) => self.add_status(target, id),
-            MoveEffect::Cleanse => self.end_statuses(target, |it| !it.is_boon && it.runs_out()),
-            MoveEffect::Dispel => self.end_statuses(target, |it| it.is_boon && it.runs_out()),
+            MoveEffect::Cleanse => {
+                self.end_statuses(target, |status| !status.is_boon && status.runs_out())
+            }
+            MoveEffect::Dispel => {
+                self.end_statuses(target, |status| status.is_boon && status.runs_out())
+            }
             MoveEffect::Delay(ticks) if !is_steady => {
                 let next = fighter
                     .next
@@ -99,17 +103,17 @@ impl BattleContext<'_, '_> {
             return Some(());
         }
         if !stroke.action.is_spell {
-            self.react(target, user, |it| &it.when_struck)?;
+            self.react(target, user, |status| &status.when_struck)?;
         }
         // A trap that a spell did not spring is still set.
-        self.end_statuses(target, |it| {
-            it.until == Some(StatusExpiry::Struck)
-                && (!stroke.action.is_spell || it.when_struck.is_empty())
+        self.end_statuses(target, |status| {
+            status.until == Some(StatusExpiry::Struck)
+                && (!stroke.action.is_spell || status.when_struck.is_empty())
         })?;
         let field = self.field()?;
         let is_casting = field
             .intended(target)
-            .is_some_and(|(_, it)| it.is_spell && it.windup > 0);
+            .is_some_and(|(_, action)| action.is_spell && action.windup > 0);
         let (chance, is_steady) = (field.break_chance(target), field.is_steady(target));
         if is_casting && !is_steady && self.dice.chance(chance) {
             self.interrupt(target)?;
@@ -123,7 +127,7 @@ impl BattleContext<'_, '_> {
         let (thief, held) = (field.fighter(user), field.campaign.ore());
         let carried: u64 = field
             .side(Side::Foes)
-            .filter_map(|it| Some(aftermath::ore_carried(field.foe(it)?, field.battle.danger)))
+            .filter_map(|foe| Some(aftermath::ore_carried(field.foe(foe)?, field.battle.danger)))
             .sum();
         let ore = wanted.min(if thief.is_foe() {
             held
@@ -155,7 +159,7 @@ impl BattleContext<'_, '_> {
         let statuses: Vec<_> = self.field()?.statuses(id).collect();
         for (status, last_act) in statuses
             .into_iter()
-            .filter_map(|it| Some((it, it.when_slain.as_ref()?)))
+            .filter_map(|status| Some((status, status.when_slain.as_ref()?)))
         {
             if !self.trigger(id, &status.id) {
                 break;

@@ -50,9 +50,9 @@ impl Battlefield<'_, '_> {
                 Some(&Some(until)) => until < then,
                 _ => status.until == Some(StatusExpiry::Turn) && fighter.next <= then,
             };
-            self.statuses(bearer)
-                .filter(has_lapsed)
-                .map(move |it| Event::Battle(bearer, FighterEvent::StatusLost(it.id.clone())))
+            self.statuses(bearer).filter(has_lapsed).map(move |status| {
+                Event::Battle(bearer, FighterEvent::StatusLost(status.id.clone()))
+            })
         };
         let lapses = Vec::from_iter(self.everyone().flat_map(lapsed_on));
         if lapses.is_empty() {
@@ -74,7 +74,7 @@ impl Battlefield<'_, '_> {
         let control = action
             .element
             .filter(|_| action.is_spell)
-            .map_or(0, |it| own.get(it.control()) - 100);
+            .map_or(0, |element| own.get(element.control()) - 100);
         let is_unseen = other.has_tag(SHROUDED) && !own.resolved.has(GrantKind::Sense, NIGHTSIGHT);
         [
             BASE_HIT_CHANCE,
@@ -125,7 +125,7 @@ impl Battlefield<'_, '_> {
         let is_doubled = blow
             .doubled
             .as_ref()
-            .is_some_and(|it| self.holds(it, target, user));
+            .is_some_and(|condition| self.holds(condition, target, user));
         self.amount(user, action, &blow.amount) * (1 + i64::from(is_doubled))
     }
 
@@ -212,7 +212,7 @@ impl Stats {
         });
         let powers = [Channel::SpellPower]
             .into_iter()
-            .chain(action.element.map(|it| it.power()));
+            .chain(action.element.map(|element| element.power()));
         let scaled = |amount: i64, power| (amount * self.get(power) + 50) / 100;
         let plain = plain.clamp(0, MAX_AMOUNT);
         powers

@@ -29,7 +29,7 @@ impl BattleContext<'_, '_> {
         self.emit(user, FighterEvent::Performed(Intent { target, ..intent }));
         self.land(user, action, &targets, false)?;
         if action.target.is_hostile() {
-            self.end_statuses(user, |it| it.until == Some(StatusExpiry::Striking));
+            self.end_statuses(user, |status| status.until == Some(StatusExpiry::Striking));
         }
         self.apply_all(
             MoveHit {
@@ -58,7 +58,13 @@ impl BattleContext<'_, '_> {
         let field = self.field()?;
         let odds: Vec<_> = targets
             .iter()
-            .map(|&it| (it, field.fighter(it).is_out, field.odds(user, action, it)))
+            .map(|&target| {
+                (
+                    target,
+                    field.fighter(target).is_out,
+                    field.odds(user, action, target),
+                )
+            })
             .collect();
         for (target, was_out, odds) in odds {
             if self.field()?.fighter(target).is_out != was_out {

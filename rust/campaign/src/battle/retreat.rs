@@ -30,8 +30,8 @@ impl Battlefield<'_, '_> {
     pub fn bribe_price(self, bribe: Bribe) -> Option<u64> {
         let price = |id| {
             self.foe(id)
-                .filter(|it| it.takes_bribes)
-                .map(|it| 2 * aftermath::ore_carried(it, self.battle.danger))
+                .filter(|foe| foe.takes_bribes)
+                .map(|foe| 2 * aftermath::ore_carried(foe, self.battle.danger))
         };
         let full: u64 = self.standing(Side::Foes).map(price).sum::<Option<_>>()?;
         let price = if bribe == Bribe::Full {

@@ -90,9 +90,17 @@ impl BattleContext<'_, '_> {
     fn add_person(&mut self, id: PersonId, wait: u32) -> Option<()> {
         let field = self.field()?;
         let person = field.campaign.company().person(id)?;
-        let worn = person.gear.iter().filter(|it| it.is_equipped());
+        let worn = person.gear.iter().filter(|item| item.is_equipped());
         let statuses: Vec<_> = worn
-            .filter_map(|it| field.content.people.items.by_id(&it.kind)?.bestows.clone())
+            .filter_map(|item| {
+                field
+                    .content
+                    .people
+                    .items
+                    .by_id(&item.kind)?
+                    .bestows
+                    .clone()
+            })
             .collect();
         let progress = person
             .skills

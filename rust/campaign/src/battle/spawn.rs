@@ -24,7 +24,7 @@ pub fn guards<'a>(
 ) -> Vec<&'a FoeDef> {
     let is_open = campaign
         .planet_progress(&planet.id())
-        .is_some_and(|it| it.is_unguarded(point));
+        .is_some_and(|progress| progress.is_unguarded(point));
     let last = campaign.points_on(planet) - 1;
     if let Some(stronghold) = campaign
         .saga()
@@ -86,7 +86,7 @@ pub(crate) fn roll_ambush(context: &mut CommandContext) -> bool {
     let chance = (AMBUSH_CHANCE + context.company_stats().event_risk / 4).clamp(1, 30) as u32;
     if !campaign
         .leader()
-        .is_some_and(|it| it.luck().roll_unlucky(&mut dice, chance))
+        .is_some_and(|leader| leader.luck().roll_unlucky(&mut dice, chance))
     {
         return false;
     }
@@ -113,7 +113,7 @@ pub fn roll_group<'a>(
     threat: u32,
 ) -> Vec<&'a FoeDef> {
     let is_local = |foe: &&FoeDef| {
-        foe.found.iter().any(|it| it == place) && u32::from(foe.least_danger) <= danger
+        foe.found.iter().any(|found_on| found_on == place) && u32::from(foe.least_danger) <= danger
     };
     let locals: Vec<_> = content.battle.foes.iter().filter(is_local).collect();
     let (mut band, mut left): (Vec<&FoeDef>, _) = (Vec::new(), threat);
@@ -121,12 +121,13 @@ pub fn roll_group<'a>(
         let mut fitting: Vec<_> = locals
             .iter()
             .copied()
-            .filter(|it| u32::from(it.threat) <= left)
+            .filter(|foe| u32::from(foe.threat) <= left)
             .collect();
         // Small fry would leave a large guard under strength, and three alike make a dull fight.
         let share = left / (MAX_FOES - band.len()) as u32;
         let suits = |foe: &&FoeDef| {
-            u32::from(foe.threat) >= share && band.iter().filter(|it| it.id == foe.id).count() < 2
+            u32::from(foe.threat) >= share
+                && band.iter().filter(|member| member.id == foe.id).count() < 2
         };
         if fitting.iter().any(suits) {
             fitting.retain(suits);
@@ -141,5 +142,5 @@ pub fn roll_group<'a>(
 }
 
 fn ids(foes: &[&FoeDef]) -> Vec<FoeId> {
-    foes.iter().map(|it| it.id.clone()).collect()
+    foes.iter().map(|foe| foe.id.clone()).collect()
 }

@@ -38,7 +38,10 @@ impl BattleContext<'_, '_> {
     ) -> Option<()> {
         let action = &Move::default();
         let statuses: Vec<_> = self.field()?.statuses(bearer).collect();
-        for status in statuses.into_iter().filter(|it| !impacts(it).is_empty()) {
+        for status in statuses
+            .into_iter()
+            .filter(|status| !impacts(status).is_empty())
+        {
             if !self.field()?.fighter(target).is_out && self.trigger(bearer, &status.id) {
                 self.apply_all(
                     MoveHit {
@@ -55,10 +58,14 @@ impl BattleContext<'_, '_> {
     }
 
     pub fn end_statuses(&mut self, id: FighterId, ends: impl Fn(&StatusDef) -> bool) -> Option<()> {
-        let ended: Vec<_> = self.field()?.statuses(id).filter(|it| ends(it)).collect();
+        let ended: Vec<_> = self
+            .field()?
+            .statuses(id)
+            .filter(|status| ends(status))
+            .collect();
         ended
             .into_iter()
-            .for_each(|it| self.emit(id, FighterEvent::StatusLost(it.id.clone())));
+            .for_each(|status| self.emit(id, FighterEvent::StatusLost(status.id.clone())));
         Some(())
     }
 

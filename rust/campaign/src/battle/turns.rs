@@ -35,8 +35,8 @@ impl BattleContext<'_, '_> {
             self.perform_or_idle(id, Some(begun), now)?;
             return Some(false);
         }
-        self.end_statuses(id, |it| it.until == Some(StatusExpiry::Turn))?;
-        self.react(id, id, |it| &it.each_turn)?;
+        self.end_statuses(id, |status| status.until == Some(StatusExpiry::Turn))?;
+        self.react(id, id, |status| &status.each_turn)?;
         let field = self.field()?;
         let fighter = field.fighter(id);
         if fighter.is_out || field.standing(side.opposite()).next().is_none() {
@@ -53,7 +53,7 @@ impl BattleContext<'_, '_> {
 
     fn perform_or_idle(&mut self, id: FighterId, intent: Option<Intent>, now: u32) -> Option<()> {
         let field = self.field()?;
-        match intent.filter(|it| field.action(id, &it.action).is_some()) {
+        match intent.filter(|intent| field.action(id, &intent.action).is_some()) {
             Some(intent) => self.perform(id, intent),
             None => {
                 self.emit(id, FighterEvent::Intended(None));

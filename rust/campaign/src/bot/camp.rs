@@ -39,7 +39,7 @@ pub fn next(content: &Content, campaign: &Campaign) -> Option<Command> {
     wishes.into_iter().find_map(|wish| {
         wish(content, campaign)
             .into_iter()
-            .find(|it| check(content, campaign, it).is_ok())
+            .find(|command| check(content, campaign, command).is_ok())
     })
 }
 
@@ -62,7 +62,7 @@ fn staff_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {
         Assignment::Mission
     };
     let idle = company
-        .people_where(|it| it != Assignment::Party && it != to)
+        .people_where(|assignment| assignment != Assignment::Party && assignment != to)
         .into_iter()
         .map(|person| Order::Assign { person, to });
     let can_hire = company.people.len() < PEOPLE_WANTED
@@ -72,8 +72,8 @@ fn staff_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {
         .filter(|_| can_hire);
     let best = home
         .into_iter()
-        .flat_map(|it| company::candidates(content, campaign, &it))
-        .max_by_key(|(_, it)| combat_rating(content, it));
+        .flat_map(|planet| company::candidates(content, campaign, &planet))
+        .max_by_key(|(_, person)| combat_rating(content, person));
     let forage = Order::MoveHand {
         from: CrewJob::Deckhands,
         to: CrewJob::Foragers,
@@ -93,15 +93,17 @@ fn purchase_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {
             .action
             .does
             .iter()
-            .any(|it| matches!(it, MoveEffect::Heal(_)));
+            .any(|effect| matches!(effect, MoveEffect::Heal(_)));
         let (wanted, margin) = if heals { (3, 50) } else { (1, 130) };
         company.stock(&good.id) < wanted
-            && good.price.is_some_and(|it| spare >= u64::from(it) + margin)
+            && good
+                .price
+                .is_some_and(|price| spare >= u64::from(price) + margin)
     });
     orders(
         supplies
             .into_iter()
-            .chain(goods.map(|it| Order::Buy(it.id.clone()))),
+            .chain(goods.map(|good| Order::Buy(good.id.clone()))),
     )
 }
 
@@ -110,12 +112,12 @@ fn build_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {
         let produces = structure
             .capabilities
             .iter()
-            .any(|it| matches!(it, Capability::Produce { .. }));
+            .any(|capability| matches!(capability, Capability::Produce { .. }));
         let is_first = structure.placement_mode == Placement::Ship
             || campaign
                 .structures()
                 .iter()
-                .all(|it| it.structure != structure.id);
+                .all(|built| built.structure != structure.id);
         let margin = if produces { 0 } else { 150 };
         campaign.saga().pursuit < TOO_LATE_TO_BUILD
             && (produces || is_first)
@@ -125,8 +127,8 @@ fn build_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {
         .structures
         .iter()
         .filter(is_wanted)
-        .map(|it| Command::Build {
-            structure: it.id.clone(),
+        .map(|structure| Command::Build {
+            structure: structure.id.clone(),
             named: None,
         })
         .collect()
@@ -137,11 +139,12 @@ fn repair_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {
     let worn_out = company
         .roster()
         .filter(|_| spare_ore(content, campaign) > 10)
-        .flat_map(|(person, it)| {
-            it.gear
+        .flat_map(|(person, owner)| {
+            owner
+                .gear
                 .iter()
                 .enumerate()
-                .filter(|(_, it)| it.is_worn && it.wear >= WORN_ENOUGH_TO_MEND)
+                .filter(|(_, gear)| gear.is_worn && gear.wear >= WORN_ENOUGH_TO_MEND)
                 .map(move |(item, _)| Order::Repair { person, item })
         });
     orders(worn_out)
@@ -149,11 +152,11 @@ fn repair_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {
 
 fn rest_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {
     let [health, mana, fatigue] =
-        [Pool::Health, Pool::Mana, Pool::Fatigue].map(|it| pool_percent(content, campaign, it));
-    let healing = content.people.rites.iter().filter(|it| {
+        [Pool::Health, Pool::Mana, Pool::Fatigue].map(|pool| pool_percent(content, campaign, pool));
+    let healing = content.people.rites.iter().filter(|rite| {
         health < 70
             && matches!(
-                it.outcome,
+                rite.outcome,
                 RiteEffect::Restore {
                     pool: Pool::Health,
                     ..
@@ -162,11 +165,11 @@ fn rest_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {
     });
     let mut healers = campaign.company().party();
     // Those who cast keep their mana for battle.
-    healers.retain(|&it: &PersonId| {
+    healers.retain(|&id: &PersonId| {
         campaign
             .company()
-            .person(it)
-            .is_some_and(|it| !it.character.calling().is_caster())
+            .person(id)
+            .is_some_and(|person| !person.character.calling().is_caster())
     });
     let rites = healing.flat_map(|rite| {
         healers.iter().map(|&person| Order::Rite {

@@ -40,11 +40,13 @@ fn gain(content: &Content, person: &Person, item: &Item) -> Option<(i64, Option<
     let kinds = &content.people.items;
     let kind = kinds
         .by_id(&item.kind)
-        .filter(|it| it.suits(person.character.calling()))?;
-    let replaced = person
-        .gear
-        .iter()
-        .position(|it| it.is_worn && kinds.by_id(&it.kind).is_some_and(|it| it.slot == kind.slot));
+        .filter(|kind| kind.suits(person.character.calling()))?;
+    let replaced = person.gear.iter().position(|gear| {
+        gear.is_worn
+            && kinds
+                .by_id(&gear.kind)
+                .is_some_and(|other| other.slot == kind.slot)
+    });
     let mut dressed = person.clone();
     replaced
         .into_iter()
@@ -77,13 +79,13 @@ pub fn combat_rating(content: &Content, person: &Person) -> i64 {
         + person
             .gear
             .iter()
-            .filter(|it| {
-                it.is_worn
+            .filter(|item| {
+                item.is_worn
                     && content
                         .people
                         .items
-                        .by_id(&it.kind)
-                        .is_some_and(|it| it.bestows.is_some())
+                        .by_id(&item.kind)
+                        .is_some_and(|kind| kind.bestows.is_some())
             })
             .count();
     offence * defence * (20 + lent as i64) / if is_stifled { 60 } else { 20 }

@@ -69,7 +69,7 @@ impl Bot {
                 Some(planet)
                     if campaign
                         .planet_under_fleet(content)
-                        .is_some_and(|it| it.chunk == planet.chunk) =>
+                        .is_some_and(|below| below.chunk == planet.chunk) =>
                 {
                     Command::Land
                 }
@@ -112,13 +112,13 @@ fn destination<'a>(content: &'a Content, campaign: &Campaign) -> Option<Planet<'
         return Some(planet);
     }
     let ready_for = strongholds::next_to_find(content, campaign)
-        .map_or(1, |it| u32::from(it.danger) - 1)
+        .map_or(1, |stronghold| u32::from(stronghold.danger) - 1)
         .min(party.max(2) - 1)
         .max(1);
     let here = campaign.fleet().position;
     let charted = Chunk::containing(here)
         .around(3)
-        .filter(|it| !campaign.is_conquered(&it.planet_id()));
+        .filter(|chunk| !campaign.is_conquered(&chunk.planet_id()));
     let cost = |planet: &Planet| {
         let (over, under) = (
             planet.danger.saturating_sub(ready_for),
@@ -126,13 +126,13 @@ fn destination<'a>(content: &'a Content, campaign: &Campaign) -> Option<Planet<'
         );
         let left = campaign
             .planet_progress(&planet.id())
-            .map_or(planet.capture_points as usize, |it| {
-                it.captured.len() - it.captured_count()
+            .map_or(planet.capture_points as usize, |progress| {
+                progress.captured.len() - progress.captured_count()
             });
         planet.position.distance(here)
             + LEAGUE * (i64::from(5 * over + under + planet.garrison() / 2) + left as i64)
     };
     charted
-        .filter_map(|it| campaign.sky(content).planet(it))
+        .filter_map(|chunk| campaign.sky(content).planet(chunk))
         .min_by_key(cost)
 }

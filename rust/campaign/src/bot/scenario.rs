@@ -58,11 +58,23 @@ impl Default for Scenario {
 
 impl Scenario {
     pub fn start(&self, content: &Content) -> Result<Campaign, Text> {
-        known(&self.sources, content.sources.iter().map(|it| &it.id))?;
-        known(&self.items, content.people.items.iter().map(|it| &it.id))?;
-        known(&self.planet, content.planet_kinds.iter().map(|it| &it.id))?;
-        known(&self.foes, content.battle.foes.iter().map(|it| &it.id))?;
-        known(&self.event, content.saga.events.iter().map(|it| &it.id))?;
+        known(
+            &self.sources,
+            content.sources.iter().map(|source| &source.id),
+        )?;
+        known(
+            &self.items,
+            content.people.items.iter().map(|item| &item.id),
+        )?;
+        known(
+            &self.planet,
+            content.planet_kinds.iter().map(|kind| &kind.id),
+        )?;
+        known(&self.foes, content.battle.foes.iter().map(|foe| &foe.id))?;
+        known(
+            &self.event,
+            content.saga.events.iter().map(|event| &event.id),
+        )?;
         let mut campaign = trial::start(content, self.seed, self.race, self.calling)
             .ok_or_else(|| text!("The default origin does not allow that character."))?;
         let mut commands = vec![Command::SetOre(self.ore.into())];
@@ -70,9 +82,9 @@ impl Scenario {
             let sky = campaign.sky(content);
             let mut planets = (0..FARTHEST_CHUNK)
                 .flat_map(|reach| Chunk::START.around(reach))
-                .filter_map(|it| sky.planet(it));
+                .filter_map(|chunk| sky.planet(chunk));
             let planet = planets
-                .find(|it| it.kind.id == *kind)
+                .find(|planet| planet.kind.id == *kind)
                 .ok_or_else(|| text!("No planet of that kind is near."))?;
             commands.extend([Command::PlaceFleet(planet.position), Command::Land]);
         }
@@ -84,16 +96,16 @@ impl Scenario {
             pipeline::run(content, &mut campaign, command).map_err(|refusal| refusal.text())?;
         }
         let mut context = CommandContext::new(content, &mut campaign);
-        self.items.iter().for_each(|it| {
+        self.items.iter().for_each(|item| {
             consequence::apply_consequence(
                 &mut context,
                 PersonId::LEADER,
-                &Consequence::Item(it.clone()),
+                &Consequence::Item(item.clone()),
             )
         });
-        self.event.iter().for_each(|it| {
+        self.event.iter().for_each(|event| {
             context.emit_saga(SagaEvent::Encounter(Some(Encounter {
-                event: it.clone(),
+                event: event.clone(),
                 answer: None,
             })))
         });
@@ -110,8 +122,8 @@ impl Scenario {
         let verdict = |campaign: &Campaign| {
             Some(campaign.battle()?.ending.as_ref()?.verdict).filter(|_| !self.foes.is_empty())
         };
-        let trial = trial::play(content, &mut campaign, |it| {
-            (verdict(it).is_none() && !should_stop()).then(|| bot.next(content, it))?
+        let trial = trial::play(content, &mut campaign, |campaign| {
+            (verdict(campaign).is_none() && !should_stop()).then(|| bot.next(content, campaign))?
         });
         Ok(verdict(&campaign) == Some(BattleResult::Victory)
             || trial.fate == Some(CampaignEnding::Victory))
@@ -124,7 +136,7 @@ fn known<'a, Id: Borrow<str> + PartialEq + 'a>(
 ) -> Result<(), Text> {
     match wanted
         .into_iter()
-        .find(|id| !ids.clone().any(|it| it == *id))
+        .find(|id| !ids.clone().any(|known| known == *id))
     {
         Some(id) => Err(text!(
             "There is no {id}{nearest}.",

@@ -17,11 +17,15 @@ const FIT_FOR_A_STRONGHOLD: i64 = 80;
 
 pub fn next(content: &Content, campaign: &Campaign, ground: &Ground) -> Command {
     let (leader, planet) = (campaign.steered(), &ground.planet);
-    if leader.course != Course::Hold || campaign.landing().is_some_and(|it| it.effort.is_some()) {
+    if leader.course != Course::Hold
+        || campaign
+            .landing()
+            .is_some_and(|landing| landing.effort.is_some())
+    {
         return ADVANCE;
     }
     let nearest = |places: &mut dyn Iterator<Item = Point>| {
-        places.min_by_key(|it| it.distance(leader.position))
+        places.min_by_key(|position| position.distance(leader.position))
     };
     let is_stronghold = campaign
         .saga()
@@ -39,7 +43,7 @@ pub fn next(content: &Content, campaign: &Campaign, ground: &Ground) -> Command 
     let is_open = |&(point, _): &(usize, _)| {
         campaign
             .planet_progress(&planet.id())
-            .is_some_and(|it| it.point(point as i64) == Some(false))
+            .is_some_and(|progress| progress.point(point as i64) == Some(false))
     };
     let mut points = ground
         .points
@@ -47,7 +51,7 @@ pub fn next(content: &Content, campaign: &Campaign, ground: &Ground) -> Command 
         .enumerate()
         .filter(is_open)
         .filter(|&(point, _)| is_ready_for(point))
-        .map(|(_, it)| it.centre);
+        .map(|(_, circle)| circle.centre);
     let wanted = if campaign.is_conquered(&planet.id()) {
         ORE_WANTED
     } else {
@@ -64,7 +68,7 @@ pub fn next(content: &Content, campaign: &Campaign, ground: &Ground) -> Command 
                 && !ground
                     .hazards
                     .iter()
-                    .any(|it| it.gap_to(rock.centre) < rock.radius)
+                    .any(|hazard| hazard.gap_to(rock.centre) < rock.radius)
         });
     match nearest(&mut points).or_else(|| nearest(&mut rocks.map(|(rock, _)| rock.centre))) {
         Some(goal) if goal.distance(leader.position) < 30 * UNIT => ADVANCE,
@@ -90,11 +94,14 @@ fn around_hazards(ground: &Ground, from: Point, goal: Point) -> Point {
     let bends = [1, -1].map(|side| middle + (goal - from).perpendicular().scaled(side, 2));
     let is_clear = |bend: &Point| {
         bend.length() < GROUND_RADIUS - 40 * UNIT
-            && ground.rocks.iter().all(|it| it.gap_to(*bend) > 60 * UNIT)
+            && ground
+                .rocks
+                .iter()
+                .all(|rock| rock.gap_to(*bend) > 60 * UNIT)
             && exposure(from, *bend) + exposure(*bend, goal) == 0
     };
     bends
         .into_iter()
-        .find(|it| exposure(from, goal) > 0 && is_clear(it))
+        .find(|bend| exposure(from, goal) > 0 && is_clear(bend))
         .unwrap_or(goal)
 }

@@ -18,18 +18,21 @@ const PRACTICE_SCORE: Score = 400;
 
 /// As [`choose`], but it gets out of a fight that is plainly lost.
 pub fn choose_or_run(field: Battlefield) -> BattleCommand {
-    let health = |side| field.standing(side).map(|it| field.health(it)).sum::<i64>();
+    let health = |side| field.standing(side).map(|id| field.health(id)).sum::<i64>();
     let whole: i64 = field
         .side(Side::Party)
-        .map(|it| field.pool(it, Pool::Health).1)
+        .map(|id| field.pool(id, Pool::Health).1)
         .sum();
     let is_lost = field.battle.ending.is_none()
         && 5 * health(Side::Party) < whole
         && health(Side::Foes) > 2 * health(Side::Party) + 10;
     let escapes = |id: &MoveId| {
-        field
-            .usable(id)
-            .is_ok_and(|it| it.does.iter().any(|it| matches!(it, MoveEffect::Flee)))
+        field.usable(id).is_ok_and(|action| {
+            action
+                .does
+                .iter()
+                .any(|effect| matches!(effect, MoveEffect::Flee))
+        })
     };
     match is_lost.then(|| field.known_moves().into_iter().find(escapes)) {
         Some(Some(action)) => BattleCommand::Use {
@@ -75,7 +78,10 @@ pub fn choose(field: Battlefield) -> BattleCommand {
 
 /// What a fighter's intended move is expected to do to `victim`, or for `None` to everyone.
 fn expected_damage(field: Battlefield, id: FighterId, victim: Option<FighterId>) -> Score {
-    let Some((intent, action)) = field.intended(id).filter(|(_, it)| it.target.is_hostile()) else {
+    let Some((intent, action)) = field
+        .intended(id)
+        .filter(|(_, action)| action.target.is_hostile())
+    else {
         return 0;
     };
     let targets = field.targets(id, action.target, intent.target).into_iter();
@@ -86,7 +92,7 @@ fn expected_damage(field: Battlefield, id: FighterId, victim: Option<FighterId>)
         })
     };
     targets
-        .filter(|&it| victim.is_none_or(|victim| it == victim))
+        .filter(|&target| victim.is_none_or(|victim| target == victim))
         .map(expected)
         .sum()
 }
@@ -106,12 +112,14 @@ impl MoveScorer<'_, '_> {
         let on = |impacts: &[MoveEffect], target| {
             impacts
                 .iter()
-                .map(|it| self.effect_score(it, target))
+                .map(|effect| self.effect_score(effect, target))
                 .sum::<Score>()
         };
         let targets = field.targets(actor, action.target, chosen).into_iter();
         let mut gain: Score = targets
-            .map(|it| on(&action.does, it) * i64::from(field.odds(actor, action, it).chance) / 100)
+            .map(|target| {
+                on(&action.does, target) * i64::from(field.odds(actor, action, target).chance) / 100
+            })
             .sum();
         gain += on(&action.then, actor);
         if action.is_spell && self.incoming(actor, field.windup(actor, action)) > 0 {
@@ -135,7 +143,7 @@ impl MoveScorer<'_, '_> {
         let statuses = |are_boons| {
             field
                 .statuses(target)
-                .filter(|it| it.is_boon == are_boons && it.runs_out())
+                .filter(|status| status.is_boon == are_boons && status.runs_out())
                 .count() as Score
         };
         match impact {
@@ -202,10 +210,13 @@ impl MoveScorer<'_, '_> {
             return incoming * self.health_value(target).min(110) / 200 + answers;
         }
         // A status is worth about two fifths of a blow for each turn that it will still matter.
-        let left: i64 = field.standing(Side::Foes).map(|it| field.health(it)).sum();
+        let left: i64 = field
+            .standing(Side::Foes)
+            .map(|foe| field.health(foe))
+            .sum();
         let party: Score = field
             .standing(Side::Party)
-            .map(|it| self.strength(it))
+            .map(|member| self.strength(member))
             .sum();
         let lasts = status
             .ticks
@@ -225,8 +236,8 @@ impl MoveScorer<'_, '_> {
         let due = self
             .field
             .standing(Side::Foes)
-            .filter(|&it| self.field.wait(it) < ticks);
-        due.map(|it| expected_damage(self.field, it, Some(victim)))
+            .filter(|&foe| self.field.wait(foe) < ticks);
+        due.map(|foe| expected_damage(self.field, foe, Some(victim)))
             .sum()
     }
 

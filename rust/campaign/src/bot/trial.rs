@@ -60,8 +60,8 @@ pub fn play(
             .company()
             .people
             .iter()
-            .flat_map(|it| &it.gear)
-            .map(|it| format!("item:{}", it.kind)),
+            .flat_map(|person| &person.gear)
+            .map(|item| format!("item:{}", item.kind)),
     );
     for count in 0..=MAX_COMMANDS {
         let Some(command) = player(campaign) else {
@@ -77,7 +77,7 @@ pub fn play(
         seconds += seconds_for(&command);
         ticks += events
             .iter()
-            .filter(|it| **it == Event::TimePassed { ticks: 1 })
+            .filter(|event| **event == Event::TimePassed { ticks: 1 })
             .count() as u64;
         met.extend(events.iter().filter_map(content_seen_in));
     }
@@ -86,8 +86,8 @@ pub fn play(
             .company()
             .people
             .iter()
-            .flat_map(|it| &it.traits)
-            .map(|it| format!("trait:{it}")),
+            .flat_map(|person| &person.traits)
+            .map(|id| format!("trait:{id}")),
     );
     TrialResult {
         fate: campaign.saga().fate.filter(|_| stuck_on.is_none()),
@@ -137,27 +137,37 @@ fn content_seen_in(event: &Event) -> Option<String> {
 pub fn everything(content: &Content) -> BTreeSet<String> {
     let (people, battle) = (&content.people, &content.battle);
     let named = |kind, id: &str| format!("{kind}:{id}");
-    let mut all = BTreeSet::from_iter(battle.foes.iter().map(|it| named("foe", it.id.as_str())));
-    all.extend(battle.goods.iter().map(|it| named("good", it.id.as_str())));
+    let mut all = BTreeSet::from_iter(battle.foes.iter().map(|foe| named("foe", foe.id.as_str())));
+    all.extend(
+        battle
+            .goods
+            .iter()
+            .map(|good| named("good", good.id.as_str())),
+    );
     all.extend(
         people
             .techniques
             .iter()
-            .map(|it| named("technique", it.id.as_str())),
+            .map(|technique| named("technique", technique.id.as_str())),
     );
-    all.extend(people.items.iter().map(|it| named("item", it.id.as_str())));
+    all.extend(
+        people
+            .items
+            .iter()
+            .map(|item| named("item", item.id.as_str())),
+    );
     all.extend(
         people
             .traits
             .iter()
-            .map(|it| named("trait", it.id.as_str())),
+            .map(|definition| named("trait", definition.id.as_str())),
     );
     all.extend(
         content
             .saga
             .events
             .iter()
-            .map(|it| named("event", it.id.as_str())),
+            .map(|event| named("event", event.id.as_str())),
     );
     all
 }

@@ -189,7 +189,7 @@ pub fn rite<'a>(context: OrderContext<'a, '_>, id: PersonId, name: &RiteId) -> P
                             .company()
                             .people
                             .iter()
-                            .map(|it| (it.strain.clone(), it.ailments.clone())),
+                            .map(|person| (person.strain.clone(), person.ailments.clone())),
                     )
                 };
                 let before = plight(context);

@@ -45,7 +45,7 @@ fn put_on<'a>(
     let in_slot = |item: &Item| {
         kinds
             .by_id(&item.kind)
-            .is_some_and(|it| it.slot == kind.slot)
+            .is_some_and(|other| other.slot == kind.slot)
     };
     let changed = person
         .gear

@@ -139,7 +139,7 @@ pub fn assign<'a>(context: OrderContext, id: PersonId, to: Assignment) -> PlanRe
         let works = StructureEffects::of(context.content, campaign).capabilities_at(Some(chunk));
         let produces = works
             .iter()
-            .any(|it| matches!(it, Capability::Produce { .. }));
+            .any(|capability| matches!(capability, Capability::Produce { .. }));
         require(
             produces || to != Assignment::Site(chunk),
             OrderRefusal::NoSite,

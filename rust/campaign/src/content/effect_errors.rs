@@ -22,7 +22,7 @@ pub fn all(content: &Content) -> Vec<ContentError> {
     let mut lists: Vec<EffectList> = Vec::new();
     macro_rules! list {
         ($($entries:expr => $file:ident reads $locals:expr;)*) => {$(
-            lists.extend($entries.iter().map(|it| -> EffectList { ($file, it.id(), &it.effects, $locals) }));
+            lists.extend($entries.iter().map(|entry| -> EffectList { ($file, entry.id(), &entry.effects, $locals) }));
         )*};
     }
     list! {
@@ -40,7 +40,7 @@ pub fn all(content: &Content) -> Vec<ContentError> {
         people
             .skills
             .iter()
-            .map(|it| -> EffectList { (SKILLS, it.id.id(), &it.effects, &["rank"]) }),
+            .map(|skill| -> EffectList { (SKILLS, skill.id.id(), &skill.effects, &["rank"]) }),
     );
 
     let mut errors = Vec::new();
@@ -63,21 +63,22 @@ pub fn all(content: &Content) -> Vec<ContentError> {
             effects.iter().map(move |effect| (file, id, effect))
         })
     };
-    let tags = all().filter_map(|(.., it)| match &it.action {
+    let tags = all().filter_map(|(.., effect)| match &effect.action {
         Action::Grant(grant) if grant.kind == GrantKind::Tag => Some(grant.name.as_str()),
         _ => None,
     });
     let tags = BTreeSet::from_iter(tags.chain([EQUIPPED]));
-    let conditions = all().flat_map(|(file, id, it)| {
-        it.when
+    let conditions = all().flat_map(|(file, id, effect)| {
+        effect
+            .when
             .iter()
-            .chain(&it.unless)
+            .chain(&effect.unless)
             .map(move |name| (file, id, name))
     });
     let needs = people
         .items
         .iter()
-        .filter_map(|it| Some((ITEMS, it.id(), it.recipe.as_ref()?.needs.as_ref()?)));
+        .filter_map(|item| Some((ITEMS, item.id(), item.recipe.as_ref()?.needs.as_ref()?)));
     for (file, id, name) in conditions
         .chain(needs)
         .filter(|&(_, _, name)| !tags.contains(name.as_str()))

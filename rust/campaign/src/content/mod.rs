@@ -86,8 +86,8 @@ impl Content {
         let mut library = Library::read(&KINDS, sources);
         let sources = sources
             .iter()
-            .filter(|it| !it.is_base())
-            .map(|it| it.name())
+            .filter(|source| !source.is_base())
+            .map(|source| source.name())
             .collect();
         (
             Self {

@@ -54,7 +54,7 @@ impl Origin {
     /// The callings on offer, in the table's order.
     pub fn callings(&self) -> Vec<Calling> {
         let all = Calling::ALL.iter().copied();
-        all.filter(|&it| self.allows(it)).collect()
+        all.filter(|&calling| self.allows(calling)).collect()
     }
 
     pub fn allows(&self, calling: Calling) -> bool {

@@ -51,7 +51,11 @@ impl PeopleContent {
     pub(super) fn read(library: &mut Library) -> Self {
         let channels: Vec<ChannelDef> = library.all(CHANNELS);
         Self {
-            engine: Channels::new(channels.iter().map(|it| (it.id.clone(), it.base.clone()))),
+            engine: Channels::new(
+                channels
+                    .iter()
+                    .map(|channel| (channel.id.clone(), channel.base.clone())),
+            ),
             channels,
             foundations: library.all(FOUNDATIONS),
             flags: library.all(FLAGS),
@@ -70,7 +74,7 @@ impl PeopleContent {
     }
 
     pub fn skill(&self, skill: Skill) -> Option<&SkillDef> {
-        self.skills.iter().find(|it| it.id == skill)
+        self.skills.iter().find(|definition| definition.id == skill)
     }
 }
 
@@ -239,7 +243,8 @@ bestows: Option<StatusId>,
 impl ItemDef {
     /// No calling wears armour above its weight.
     pub fn suits(&self, calling: Calling) -> bool {
-        self.armor.is_none_or(|it| it <= calling.rules().armor)
+        self.armor
+            .is_none_or(|armor| armor <= calling.rules().armor)
     }
 }
 

@@ -63,7 +63,7 @@ pub fn add_ailment(
 }
 
 pub fn remedy(context: &mut CommandContext, id: PersonId, remedy: Remedy) {
-    end_ailments(context, id, |it| it.ended_by.contains(&remedy));
+    end_ailments(context, id, |ailment| ailment.ended_by.contains(&remedy));
 }
 
 /// Tended injuries heal twice as fast and leave no scar.
@@ -121,7 +121,7 @@ pub fn pass_hour(context: &mut CommandContext, id: PersonId, rest: Option<&Compa
     let healing = stats.get(Channel::Healing) * if is_up { 100 } else { 2 * comfort } / 100;
     let mut drained = 0;
     for (name, ailment) in ailments(context, id) {
-        drained += definition(context, &name).map_or(0, |it| i64::from(it.drain));
+        drained += definition(context, &name).map_or(0, |kind| i64::from(kind.drain));
         let pace = if is_injury(context, &name) {
             healing * (1 + i64::from(ailment.is_tended))
         } else {
@@ -210,7 +210,7 @@ pub fn wear(context: &mut CommandContext, id: PersonId, slot: Slot, amount: u32)
                 .people
                 .items
                 .by_id(&item.kind)
-                .is_some_and(|it| it.slot == slot)
+                .is_some_and(|kind| kind.slot == slot)
     };
     if let Some((place, item)) = person
         .gear
@@ -246,7 +246,7 @@ fn collapse(context: &mut CommandContext, id: PersonId) {
 /// No one dies of losing all their health. They wake wounded, with a quarter of it.
 pub fn revive(context: &mut CommandContext, id: PersonId) {
     context.add_to_history(id, HistoryEntry::Collapsed);
-    end_ailments(context, id, |it| it.drain > 0);
+    end_ailments(context, id, |ailment| ailment.drain > 0);
     add_ailment(context, id, &WOUNDED, AILMENT_HOUR);
     milestones::reach(context, id, Milestone::Collapse);
     let quarter = context
@@ -258,12 +258,15 @@ pub fn revive(context: &mut CommandContext, id: PersonId) {
 fn update_ailment(context: &mut CommandContext, id: PersonId, name: AilmentId, ailment: Ailment) {
     context.emit_person(
         id,
-        PersonEvent::Mended(name.clone(), Some(ailment).filter(|it| it.left > 0)),
+        PersonEvent::Mended(
+            name.clone(),
+            Some(ailment).filter(|ailment| ailment.left > 0),
+        ),
     );
     if ailment.left > 0 || !is_injury(context, &name) {
         return;
     }
-    let scar = definition(context, &name).and_then(|it| it.scar.clone());
+    let scar = definition(context, &name).and_then(|kind| kind.scar.clone());
     let is_new = |scar: &TraitId| {
         context
             .person(id)
@@ -299,5 +302,5 @@ fn ailments(context: &CommandContext, id: PersonId) -> Vec<(AilmentId, Ailment)>
 }
 
 fn is_injury(context: &CommandContext, name: &AilmentId) -> bool {
-    definition(context, name).is_some_and(|it| it.kind == AilmentKind::Injury)
+    definition(context, name).is_some_and(|kind| kind.kind == AilmentKind::Injury)
 }

@@ -33,8 +33,9 @@ pub fn reach(context: &mut CommandContext, id: PersonId, milestone: Milestone) {
             None => context.add_to_history(id, HistoryEntry::Outgrew(old.id.clone())),
         }
     }
-    let earned = traits.iter().filter(|it| {
-        it.earned
+    let earned = traits.iter().filter(|definition| {
+        definition
+            .earned
             .is_some_and(|earned| earned.on == milestone && Some(earned.times) == times)
     });
     for new in earned.filter(|new| !held.contains(&new.id)) {

@@ -31,8 +31,15 @@ pub fn affinities<'a>(
 pub fn learning_rate(people: &PeopleContent, person: &Person, skill: Skill) -> u64 {
     let biases = affinities(people, person)
         .into_iter()
-        .filter(|(_, it)| people.skill(skill).is_some_and(|skill| it.touches(skill)));
-    (100 + biases.map(|(_, it)| i64::from(it.bias)).sum::<i64>()).max(10) as u64
+        .filter(|(_, affinity)| {
+            people
+                .skill(skill)
+                .is_some_and(|skill| affinity.touches(skill))
+        });
+    (100 + biases
+        .map(|(_, affinity)| i64::from(affinity.bias))
+        .sum::<i64>())
+    .max(10) as u64
 }
 
 pub(crate) fn train(context: &mut CommandContext, id: PersonId, skill: Skill, points: u64) {

@@ -9,7 +9,7 @@ pub(crate) fn discover(context: &mut CommandContext, id: PersonId) {
         .campaign()
         .company()
         .person(id)
-        .and_then(|it| it.next_technique(people))
+        .and_then(|person| person.next_technique(people))
     {
         context.emit_person(id, PersonEvent::TechniqueFound(found.id.clone()));
         context.add_to_history(id, HistoryEntry::Found(found.id.clone()));
@@ -22,7 +22,7 @@ pub(crate) fn practise(context: &mut CommandContext, id: PersonId, technique: &T
             .campaign()
             .company()
             .person(id)
-            .is_none_or(|it| it.has_proved(technique))
+            .is_none_or(|person| person.has_proved(technique))
     };
     if is_proved(context) {
         return;

@@ -12,7 +12,7 @@ impl Campaign {
         let gifts = content
             .origin(&origin.id)
             .into_iter()
-            .flat_map(|it| &it.begins_with);
+            .flat_map(|origin| &origin.begins_with);
         let mut context = CommandContext::new(content, &mut campaign);
         gifts.for_each(|gift| consequence::apply_consequence(&mut context, PersonId::LEADER, gift));
         campaign

@@ -70,7 +70,7 @@ impl Journal {
         };
         let mut campaign = end
             .leader()
-            .map(|it| Campaign::begin(content, &origin, it.clone()))
+            .map(|leader| Campaign::begin(content, &origin, leader.clone()))
             .unwrap_or_default();
         let mut check = Checksum::START;
         for (number, (command, recorded)) in (1..).zip(&self.0) {

@@ -79,8 +79,8 @@ impl Run {
         let missing = self
             .sources
             .iter()
-            .filter(|it| content.sources.iter().all(|had| had.id != it.id));
-        let names = Text::join(", ", missing.map(|it| Text::verbatim(&it.name)));
+            .filter(|source| content.sources.iter().all(|had| had.id != source.id));
+        let names = Text::join(", ", missing.map(|source| Text::verbatim(&source.name)));
         (!names.is_empty()).then(|| text!("Missing or set aside: {names}. What came from there is kept, but does nothing until it is back.", names = names))
     }
 
@@ -101,12 +101,12 @@ impl Run {
         let ending = campaign
             .saga()
             .fate
-            .map(|it| content.saga.endings.name_of(it.id()));
+            .map(|ending| content.saga.endings.name_of(ending.id()));
         let parts = [
             character::race_and_calling(
                 content,
-                leader.map(|it| it.race()),
-                leader.map(|it| it.calling()),
+                leader.map(|leader| leader.race()),
+                leader.map(|leader| leader.calling()),
             ),
             campaign.clock().day_text(),
             text!("worlds: {worlds}", worlds = campaign.worlds_held()),
@@ -171,18 +171,18 @@ impl Campaign {
 
 /// Whether a command calls for an autosave, and whether that is a milestone.
 pub fn autosave_reason(command: &Command, events: &[Event]) -> Option<store::Reason> {
-    let is_milestone = |it: &Event| {
+    let is_milestone = |event: &Event| {
         matches!(
-            it,
+            event,
             Event::Saga(SagaEvent::Written(
                 _,
                 ChronicleEntry::Stormed { .. } | ChronicleEntry::Found { .. }
             ))
         )
     };
-    let is_worth_keeping = |it: &Event| {
+    let is_worth_keeping = |event: &Event| {
         matches!(
-            it,
+            event,
             Event::Landed(_)
                 | Event::BattleLeft
                 | Event::StructureBuilt { .. }

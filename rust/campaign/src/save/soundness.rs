@@ -17,8 +17,8 @@ pub(super) fn fault(campaign: &Campaign) -> Option<Text> {
         .saga()
         .strongholds
         .iter()
-        .map(|&(_, it)| it)
-        .chain(campaign.landing().map(|it| it.chunk));
+        .map(|&(_, chunk)| chunk)
+        .chain(campaign.landing().map(|landing| landing.chunk));
     let checks = [
         (
             is_within_limits(campaign),
@@ -41,7 +41,7 @@ pub(super) fn fault(campaign: &Campaign) -> Option<Text> {
             company
                 .people
                 .iter()
-                .all(|it| is_possible_person(campaign, it)),
+                .all(|person| is_possible_person(campaign, person)),
             text!("someone is impossible"),
         ),
         (
@@ -49,14 +49,15 @@ pub(super) fn fault(campaign: &Campaign) -> Option<Text> {
             text!("an item is impossible"),
         ),
         (
-            campaign
-                .visited_planets()
-                .values()
-                .all(|it| (1..=MAX_CAPTURE_POINTS as usize).contains(&it.captured.len())),
+            campaign.visited_planets().values().all(|progress| {
+                (1..=MAX_CAPTURE_POINTS as usize).contains(&progress.captured.len())
+            }),
             text!("a world has an impossible number of points"),
         ),
         (
-            campaign.battle().is_none_or(|it| is_playable(campaign, it)),
+            campaign
+                .battle()
+                .is_none_or(|battle| is_playable(campaign, battle)),
             text!("the battle is impossible"),
         ),
     ];
@@ -73,7 +74,7 @@ fn is_in_bounds(mover: Mover) -> bool {
     };
     [mover.position, mover.velocity, aim]
         .iter()
-        .all(|it| it.is_in_bounds())
+        .all(|point| point.is_in_bounds())
 }
 
 fn is_possible_item(item: &Item) -> bool {
@@ -84,22 +85,27 @@ fn is_possible_person(campaign: &Campaign, person: &Person) -> bool {
     let clock = campaign.clock();
     person.character.spend.total() <= ATTRIBUTE_POINTS
         && person.gear.iter().all(is_possible_item)
-        && person.strain.values().all(|&it| it >= 0)
-        && person.skills.values().all(|it| {
-            it.lifts <= MAX_RANK
-                && it.last_trained_hour <= Some(clock.hours())
-                && it.last_breakthrough_day <= Some(clock.day())
+        && person.strain.values().all(|&strain| strain >= 0)
+        && person.skills.values().all(|skill| {
+            skill.lifts <= MAX_RANK
+                && skill.last_trained_hour <= Some(clock.hours())
+                && skill.last_breakthrough_day <= Some(clock.day())
         })
 }
 
 fn is_playable(campaign: &Campaign, battle: &Battle) -> bool {
-    let party = Vec::from_iter(battle.fighters.iter().filter_map(|it| it.person()));
+    let party = Vec::from_iter(
+        battle
+            .fighters
+            .iter()
+            .filter_map(|fighter| fighter.person()),
+    );
     let actor = battle.fighters.get(battle.actor.0);
     (1..=MAX_DANGER as u32).contains(&battle.danger)
         && party.len() <= MAX_PARTY_SIZE
         && battle.fighters.len() - party.len() <= MAX_FOES
         && party
             .iter()
-            .all(|&it| campaign.company().person(it).is_some())
-        && actor.is_some_and(|it| battle.ending.is_some() || !it.is_foe())
+            .all(|&id| campaign.company().person(id).is_some())
+        && actor.is_some_and(|actor| battle.ending.is_some() || !actor.is_foe())
 }

@@ -20,7 +20,7 @@ pub(crate) fn apply_consequence(
     let has = |mark| {
         company
             .person(id)
-            .is_some_and(|it| it.traits.contains(mark))
+            .is_some_and(|person| person.traits.contains(mark))
     };
     let mut dice =
         Stream::Stranger.dice_at(campaign.world_seed(), &[campaign.clock().ticks() as i64]);
@@ -36,7 +36,7 @@ pub(crate) fn apply_consequence(
             let job = CrewJob::ALL
                 .iter()
                 .copied()
-                .find(|&it| *more > 0 || company.hands(it) > 0)
+                .find(|&job| *more > 0 || company.hands(job) > 0)
                 .unwrap_or(CrewJob::Deckhands);
             let more = i32::from(*more).min(MAX_HANDS.saturating_sub(company.all_hands()) as i32);
             context.emit(Event::HandsSet(
@@ -65,10 +65,15 @@ pub(crate) fn apply_consequence(
         Consequence::Train(skill, points) => skills::train(context, id, *skill, (*points).into()),
         Consequence::Recruit if company.people.len() < MAX_PEOPLE => {
             // Two who join at one moment have the same dice.
-            let is_new = |seed: &i64| company.people.iter().all(|it| it.character.seed() != *seed);
+            let is_new = |seed: &i64| {
+                company
+                    .people
+                    .iter()
+                    .all(|person| person.character.seed() != *seed)
+            };
             let seed = std::iter::repeat_with(|| dice.roll(u32::MAX).into()).find(is_new);
             if let Some(person) =
-                seed.and_then(|it| generate_recruit(context.content, campaign, it))
+                seed.and_then(|seed| generate_recruit(context.content, campaign, seed))
             {
                 context.emit(Event::Recruited(person.into()));
             }

@@ -50,10 +50,12 @@ pub(crate) fn roll(context: &mut CommandContext) {
             .saga()
             .annals
             .iter()
-            .any(|(_, it)| matches!(it, ChronicleEntry::Met { event, .. } if event == id))
+            .any(|(_, entry)| matches!(entry, ChronicleEntry::Met { event, .. } if event == id))
     };
-    let fits = |it: &&EventDef| {
-        it.is_trouble == is_trouble && u32::from(it.least_danger) <= danger && is_new(&it.id)
+    let fits = |event: &&EventDef| {
+        event.is_trouble == is_trouble
+            && u32::from(event.least_danger) <= danger
+            && is_new(&event.id)
     };
     if let Some(&event) = dice.pick(&Vec::from_iter(
         context.content.saga.events.iter().filter(fits),
@@ -83,7 +85,7 @@ pub fn offer<'a>(
         .saga()
         .encounter
         .as_ref()
-        .is_some_and(|it| it.answer.is_none());
+        .is_some_and(|encounter| encounter.answer.is_none());
     let event = current(content, campaign)
         .filter(|_| is_open)
         .ok_or(SagaRefusal::NothingToAnswer)?;
@@ -110,7 +112,7 @@ pub fn offer<'a>(
             id,
             choice
                 .test
-                .map_or(0, |it| person.skill_progress(it.skill).rank()),
+                .map_or(0, |test| person.skill_progress(test.skill).rank()),
         )
     });
     let lacking = || {
@@ -118,14 +120,14 @@ pub fn offer<'a>(
             choice
                 .needs
                 .as_ref()
-                .map(|it| it.text(content))
+                .map(|requirement| requirement.text(content))
                 .unwrap_or_default(),
         )
     };
     let (by, rank) = ranked.max_by_key(|&(_, rank)| rank).ok_or_else(lacking)?;
-    let chance = choice.test.map_or(100, |it| {
+    let chance = choice.test.map_or(100, |test| {
         (BASE_TEST_CHANCE + CHANCE_PER_RANK * i64::from(rank)
-            - CHANCE_PER_DIFFICULTY * i64::from(it.difficulty))
+            - CHANCE_PER_DIFFICULTY * i64::from(test.difficulty))
         .clamp(5, 95)
     });
     Ok(AvailableChoice {
@@ -151,7 +153,7 @@ pub(crate) fn answer(context: &mut CommandContext, index: usize) {
     let name = campaign
         .company()
         .person(by)
-        .map(|it| it.character.name().to_owned())
+        .map(|person| person.character.name().to_owned())
         .unwrap_or_default();
     if let Some(requirement) = &choice.needs {
         pay(context, requirement);
@@ -174,12 +176,12 @@ pub(crate) fn answer(context: &mut CommandContext, index: usize) {
     choice
         .test
         .into_iter()
-        .for_each(|it| skills::train(context, by, it.skill, SKILL_POINTS_PER_TEST));
+        .for_each(|test| skills::train(context, by, test.skill, SKILL_POINTS_PER_TEST));
     choice
         .outcome_for(is_success)
         .brings
         .iter()
-        .for_each(|it| apply_consequence(context, by, it));
+        .for_each(|consequence| apply_consequence(context, by, consequence));
 }
 
 fn pay(context: &mut CommandContext, requirement: &ChoiceRequirement) {
@@ -216,20 +218,30 @@ pub(crate) fn move_on(context: &mut CommandContext) {
         .saga()
         .encounter
         .as_ref()
-        .and_then(|it| it.answer)
+        .and_then(|encounter| encounter.answer)
         .filter(|_| campaign.saga().fate.is_none());
     let upshot = current(context.content, campaign)
         .zip(answer)
-        .and_then(|(event, it)| Some(event.choices.get(it.choice)?.outcome_for(it.is_success)));
+        .and_then(|(event, answer)| {
+            Some(
+                event
+                    .choices
+                    .get(answer.choice)?
+                    .outcome_for(answer.is_success),
+            )
+        });
     let danger = campaign.danger();
     context.emit_saga(SagaEvent::Encounter(None));
-    let fight = upshot.into_iter().flat_map(|it| &it.brings).find_map(|it| {
-        if let Consequence::Fight(foes) = it {
-            Some(foes)
-        } else {
-            None
-        }
-    });
+    let fight = upshot
+        .into_iter()
+        .flat_map(|outcome| &outcome.brings)
+        .find_map(|consequence| {
+            if let Consequence::Fight(foes) = consequence {
+                Some(foes)
+            } else {
+                None
+            }
+        });
     fight
         .into_iter()
         .for_each(|foes| setup::begin(context, BattleCause::Skirmish, foes, danger));

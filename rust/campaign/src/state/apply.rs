@@ -56,7 +56,7 @@ impl Campaign {
                 if let Some(point) = self
                     .holdings
                     .get_mut(planet)
-                    .and_then(|it| it.captured.get_mut(*index))
+                    .and_then(|progress| progress.captured.get_mut(*index))
                 {
                     *point = true;
                 }
@@ -87,7 +87,7 @@ impl Campaign {
                 }
             }
             Event::Saga(twist) => self.saga.apply(twist),
-            Event::StructureWrecked(built) => self.structures.retain(|it| it != built),
+            Event::StructureWrecked(built) => self.structures.retain(|other| other != built),
             Event::BattleLeft => self.battle = None,
             Event::GoodsSet(id, 0) => _ = self.company.goods.remove(id),
             Event::GoodsSet(id, count) => _ = self.company.goods.insert(id.clone(), *count),

@@ -35,9 +35,11 @@ pub struct DailyTotals {
 
 impl Company {
     pub fn led_by(content: &Content, leader: Person) -> Self {
-        let issued = content.battle.goods.iter().filter(|it| it.issued > 0);
+        let issued = content.battle.goods.iter().filter(|good| good.issued > 0);
         Self {
-            goods: issued.map(|it| (it.id.clone(), it.issued.into())).collect(),
+            goods: issued
+                .map(|good| (good.id.clone(), good.issued.into()))
+                .collect(),
             people: vec![leader],
             crew: [(CrewJob::Deckhands, 2), (CrewJob::Foragers, 2)].into(),
             supplies: 10,

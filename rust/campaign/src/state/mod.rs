@@ -165,13 +165,16 @@ impl Campaign {
     pub fn worlds_held(&self) -> usize {
         self.holdings
             .values()
-            .filter(|it| it.is_conquered())
+            .filter(|progress| progress.is_conquered())
             .count()
     }
 
     /// Where the conquered worlds are. One that a script made up is nowhere.
     pub fn held_chunks(&self) -> impl Iterator<Item = Chunk> {
-        let held = self.holdings.iter().filter(|(_, it)| it.is_conquered());
+        let held = self
+            .holdings
+            .iter()
+            .filter(|(_, progress)| progress.is_conquered());
         held.filter_map(|(planet, _)| planet.chunk())
     }
 
@@ -195,7 +198,9 @@ impl Campaign {
     /// A script may have registered another number of points than the planet came with.
     pub fn points_on(&self, planet: &Planet) -> usize {
         self.planet_progress(&planet.id())
-            .map_or(planet.capture_points as usize, |it| it.captured.len())
+            .map_or(planet.capture_points as usize, |progress| {
+                progress.captured.len()
+            })
     }
 
     pub fn is_on_the_ground(&self, id: PersonId) -> bool {
@@ -204,7 +209,7 @@ impl Campaign {
 
     pub fn held_planet_under_fleet<'a>(&self, content: &'a Content) -> Option<Planet<'a>> {
         self.planet_under_fleet(content)
-            .filter(|it| self.is_conquered(&it.id()))
+            .filter(|planet| self.is_conquered(&planet.id()))
     }
 
     pub fn planet_under_fleet<'a>(&self, content: &'a Content) -> Option<Planet<'a>> {

@@ -122,7 +122,7 @@ impl Saga {
     pub fn defeats(&self) -> usize {
         self.annals
             .iter()
-            .filter(|(_, it)| *it == ChronicleEntry::Beaten)
+            .filter(|(_, entry)| *entry == ChronicleEntry::Beaten)
             .count()
     }
 

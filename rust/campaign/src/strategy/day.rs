@@ -38,7 +38,7 @@ fn settle_hour(context: &mut CommandContext, began: Clock, is_rest: bool) {
     let yields = StructureEffects::of(context.content, context.campaign()).yields_with(&outlook);
     let shares = yields.iter().map(|each| {
         (
-            each.planet.as_ref().map(|it| it.chunk),
+            each.planet.as_ref().map(|planet| planet.chunk),
             each.in_hour(began.hour_of_day()),
         )
     });
@@ -47,7 +47,7 @@ fn settle_hour(context: &mut CommandContext, began: Clock, is_rest: bool) {
     }
 
     let roster = context.campaign().company().roster();
-    for (id, assignment) in Vec::from_iter(roster.map(|(id, it)| (id, it.assignment))) {
+    for (id, assignment) in Vec::from_iter(roster.map(|(id, person)| (id, person.assignment))) {
         let is_resting = is_rest && assignment.is_aboard();
         health::pass_hour(context, id, is_resting.then_some(&*outlook));
         match assignment {

@@ -50,7 +50,7 @@ pub(crate) fn add_pursuit(context: &mut CommandContext, amount: i64) {
         - u32::from(
             !saga
                 .difficulty(context.content)
-                .is_some_and(|it| it.can_be_caught),
+                .is_some_and(|difficulty| difficulty.can_be_caught),
         );
     let pursuit = (i64::from(saga.pursuit) + amount).clamp(0, most.into()) as u32;
     context.emit_saga(SagaEvent::PursuitSet(pursuit));
@@ -71,12 +71,16 @@ fn raid(context: &mut CommandContext) {
     let unguarded = on_worlds().filter(|(_, planet)| {
         let is_governed = !campaign
             .company()
-            .people_where(|it| it == Assignment::Governance(planet.chunk))
+            .people_where(|assignment| assignment == Assignment::Governance(planet.chunk))
             .is_empty();
         !is_governed
             && StructureEffects::of(content, campaign).capture_percent(planet.position) == 0
     });
-    let cost = |built: &BuiltStructure| content.structure(&built.structure).map_or(0, |it| it.cost);
+    let cost = |built: &BuiltStructure| {
+        content
+            .structure(&built.structure)
+            .map_or(0, |structure| structure.cost)
+    };
     let entry = match unguarded.max_by_key(|(built, _)| cost(built)) {
         Some((built, planet)) => {
             let structure = built.structure.clone();

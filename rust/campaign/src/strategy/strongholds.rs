@@ -38,10 +38,12 @@ pub(crate) fn conquered(context: &mut CommandContext, planet: &PlanetId, name: S
     if context.campaign().leader().is_none() || context.campaign().saga().fate.is_some() {
         return;
     }
-    match planet
-        .chunk()
-        .and_then(|it| context.campaign().saga().stronghold_at(context.content, it))
-    {
+    match planet.chunk().and_then(|chunk| {
+        context
+            .campaign()
+            .saga()
+            .stronghold_at(context.content, chunk)
+    }) {
         Some(stronghold) => {
             context.add_to_chronicle(ChronicleEntry::Stormed {
                 stronghold: stronghold.id.clone(),
@@ -67,12 +69,12 @@ pub fn is_over(content: &Content, campaign: &Campaign) -> bool {
 
 /// The next one to find.
 pub fn next_to_find<'a>(content: &'a Content, campaign: &Campaign) -> Option<&'a StrongholdDef> {
-    content.saga.strongholds.iter().find(|it| {
+    content.saga.strongholds.iter().find(|stronghold| {
         campaign
             .saga()
             .strongholds
             .iter()
-            .all(|(id, _)| *id != it.id)
+            .all(|(id, _)| *id != stronghold.id)
     })
 }
 
@@ -85,7 +87,7 @@ pub fn current_target<'a>(
         .saga()
         .strongholds
         .iter()
-        .filter(|(_, it)| !campaign.is_conquered(&it.planet_id()));
+        .filter(|(_, chunk)| !campaign.is_conquered(&chunk.planet_id()));
     untaken.find_map(|&(_, chunk)| {
         campaign
             .saga()
@@ -99,8 +101,9 @@ fn next_revealed<'a>(
     content: &'a Content,
     campaign: &Campaign,
 ) -> Option<(&'a StrongholdDef, Planet<'a>)> {
-    let stronghold = next_to_find(content, campaign).filter(|it| {
-        campaign.company().clues >= it.clues.into() && current_target(content, campaign).is_none()
+    let stronghold = next_to_find(content, campaign).filter(|stronghold| {
+        campaign.company().clues >= stronghold.clues.into()
+            && current_target(content, campaign).is_none()
     })?;
     let is_free = |chunk: &Chunk| {
         let mut found = campaign.saga().strongholds.iter();

@@ -38,8 +38,8 @@ impl<'a> StructureEffects<'a> {
     /// Those on one planet, or for `None` on the ship.
     pub fn capabilities_at(self, site: Option<Chunk>) -> Vec<Capability> {
         self.standing()
-            .filter(|it| it.site == site)
-            .map(|it| it.capability)
+            .filter(|active| active.site == site)
+            .map(|active| active.capability)
             .collect()
     }
 
@@ -126,7 +126,7 @@ impl<'a> StructureEffects<'a> {
         };
         let strengths = self
             .standing()
-            .filter_map(|it| strength(it.capability).filter(|_| reaches(&it)));
+            .filter_map(|active| strength(active.capability).filter(|_| reaches(&active)));
         strengths.max().unwrap_or_default().into()
     }
 
@@ -135,7 +135,7 @@ impl<'a> StructureEffects<'a> {
             let definition = self.content.structure(&built.structure);
             definition
                 .into_iter()
-                .flat_map(|it| &it.capabilities)
+                .flat_map(|structure| &structure.capabilities)
                 .map(|&capability| ActiveCapability {
                     structure: &built.structure,
                     site: built.site,

@@ -44,8 +44,8 @@ pub fn tick(context: &mut CommandContext, ground: &Ground) {
             task,
             ticks: 1 + landing
                 .effort
-                .filter(|it| it.task == task)
-                .map_or(0, |it| it.ticks),
+                .filter(|progress| progress.task == task)
+                .map_or(0, |progress| progress.ticks),
             needed: ticks_needed(context, ground, task),
         });
     let finished = effort.filter(|effort| effort.ticks >= effort.needed);

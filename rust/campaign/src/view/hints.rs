@@ -9,7 +9,8 @@ use crate::state::{Campaign, Side};
 impl HintTrigger {
     pub fn is_due(self, content: &Content, campaign: &Campaign) -> bool {
         let company = campaign.company();
-        let field = Battlefield::of(content, campaign).filter(|it| it.battle.ending.is_none());
+        let field =
+            Battlefield::of(content, campaign).filter(|field| field.battle.ending.is_none());
         let is_free = campaign.battle().is_none() && campaign.saga().check_free().is_ok();
         let is_aloft = is_free && campaign.landing().is_none();
         let is_home = is_aloft && campaign.held_planet_under_fleet(content).is_some();
@@ -23,8 +24,11 @@ impl HintTrigger {
         };
         match self {
             Self::FirstBattle => field.is_some(),
-            Self::Windup => field
-                .is_some_and(|field| field.standing(Side::Foes).any(|it| field.is_winding_up(it))),
+            Self::Windup => field.is_some_and(|field| {
+                field
+                    .standing(Side::Foes)
+                    .any(|foe| field.is_winding_up(foe))
+            }),
             Self::Landing => is_free && !is_aloft,
             Self::Hurt => is_free && company.party().into_iter().any(is_hurt),
             Self::Conquest => is_home,

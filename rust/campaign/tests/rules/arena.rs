@@ -45,7 +45,7 @@ impl Game {
 
     pub fn fight(&mut self, foes: &[&str], danger: u32) {
         self.run(Command::Fight {
-            foes: foes.iter().map(|&it| it.into()).collect(),
+            foes: foes.iter().map(|&id| id.into()).collect(),
             danger,
         });
     }
@@ -59,7 +59,11 @@ impl Game {
     }
 
     pub fn verdict(&self) -> Option<BattleResult> {
-        self.field().battle.ending.as_ref().map(|it| it.verdict)
+        self.field()
+            .battle
+            .ending
+            .as_ref()
+            .map(|ending| ending.verdict)
     }
 
     /// Plays to the ending, and stays on it.
@@ -98,7 +102,7 @@ pub fn only_tackles(field: Battlefield) -> BattleCommand {
         .target_options(&field.content.battle.basics.tackle)
         .into_iter()
         .flatten();
-    tackle(targets.min_by_key(|&it| field.health(it)).unwrap())
+    tackle(targets.min_by_key(|&id| field.health(id)).unwrap())
 }
 
 /// Any command that the check allows.

@@ -18,9 +18,9 @@ use crate::shipped;
 /// Parties of every size, led by every calling.
 fn parties(content: &'static Content) -> Vec<Game> {
     // They are kept for many battles, and must not be caught or starve meanwhile.
-    let content = altered(|it| {
-        *it = content.clone();
-        it.saga.difficulties.clear();
+    let content = altered(|copy| {
+        *copy = content.clone();
+        copy.saga.difficulties.clear();
     });
     (0..56)
         .map(|seed| {
@@ -75,7 +75,11 @@ fn ten_thousand_battles_of_random_commands_all_end_with_every_pool_in_range() {
                 let (health, most) = field.pool(id, Pool::Health);
                 assert!((0..=most).contains(&health) && (health > 0 || field.fighter(id).is_out));
                 // The stored strain, since what is shown is clamped.
-                for (&pool, &strain) in field.person(id).into_iter().flat_map(|it| &it.strain) {
+                for (&pool, &strain) in field
+                    .person(id)
+                    .into_iter()
+                    .flat_map(|person| &person.strain)
+                {
                     assert!(
                         strain >= 0 && (pool != Pool::Mana || strain <= field.pool(id, pool).1)
                     );
@@ -105,10 +109,10 @@ struct Tally {
 
 impl Tally {
     fn add(&mut self, user: FighterId, target: FighterId, odds: Odds, events: &[Event]) {
-        let is_the_move = |it: &&Event| matches!(it, Event::Battle(id, FighterEvent::Performed(_)) if *id == user);
+        let is_the_move = |event: &&Event| matches!(event, Event::Battle(id, FighterEvent::Performed(_)) if *id == user);
         let first = events
             .iter()
-            .skip_while(|it| !is_the_move(it))
+            .skip_while(|event| !is_the_move(event))
             .find_map(|event| match event {
                 Event::Battle(id, incident)
                     if *id == target || *incident == FighterEvent::TurnCame =>
@@ -162,7 +166,7 @@ fn the_odds_shown_for_the_party_are_what_happens() {
             };
             let action = field.action(actor, action).unwrap();
             let aimed = target.filter(|_| action.target.is_hostile() && action.windup == 0);
-            let shown = aimed.map(|it| (it, field.odds(actor, action, it)));
+            let shown = aimed.map(|target| (target, field.odds(actor, action, target)));
             let events = game.act(act);
             shown
                 .into_iter()
@@ -207,7 +211,7 @@ fn on_even_fights_reading_intents_and_using_powers_wins_twenty_points_more_than_
         shipped()
             .planet_kinds
             .iter()
-            .map(|it| it.id.as_str())
+            .map(|kind| kind.id.as_str())
             .chain([SKY]),
     );
     let mut dice = Dice::new(7, 0);
@@ -223,7 +227,7 @@ fn on_even_fights_reading_intents_and_using_powers_wins_twenty_points_more_than_
             2,
             EVEN_THREAT * size as u32 + 1,
         );
-        game.fight(&Vec::from_iter(foes.iter().map(|it| it.id.as_str())), 1);
+        game.fight(&Vec::from_iter(foes.iter().map(|foe| foe.id.as_str())), 1);
         let [plain, thoughtful] = [only_tackles, tactics::choose]
             .map(|policy| u32::from(copy_of(&game).fight_out(policy) == BattleResult::Victory));
         for key in [None, Some((size == 1).then_some(calling))] {
@@ -232,7 +236,7 @@ fn on_even_fights_reading_intents_and_using_powers_wins_twenty_points_more_than_
         }
     }
     let percents = BTreeMap::from_iter(wins.into_iter().map(|(key, [all, plain, thoughtful])| {
-        (key, [plain, thoughtful].map(|it| 100 * it / all))
+        (key, [plain, thoughtful].map(|wins| 100 * wins / all))
     }));
     println!("wins in a hundred, tackling and thinking: {percents:?}");
     let [plain, thoughtful] = percents[&None];

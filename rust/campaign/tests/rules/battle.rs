@@ -47,7 +47,7 @@ fn a_bad_command_is_named_and_changes_nothing() {
         hindrance
     };
     let fight = |foes: &[&str], danger| Command::Fight {
-        foes: foes.iter().map(|&it| it.into()).collect(),
+        foes: foes.iter().map(|&id| id.into()).collect(),
         danger,
     };
     assert_eq!(
@@ -121,10 +121,12 @@ fn a_foe_does_what_it_showed_when_it_showed() {
         );
         let events = game.act(DEFEND);
         for (id, was) in shown {
-            let done = incidents(&events, id).into_iter().find_map(|it| match it {
-                FighterEvent::Performed(intent) => Some(intent.clone()),
-                _ => None,
-            });
+            let done = incidents(&events, id)
+                .into_iter()
+                .find_map(|event| match event {
+                    FighterEvent::Performed(intent) => Some(intent.clone()),
+                    _ => None,
+                });
             if done.is_some() {
                 assert_eq!(done, was.intent);
                 assert!(was.next <= game.field().battle.now);
@@ -212,12 +214,14 @@ fn every_calling_has_its_talent_and_four_more_found_by_proving_each_in_turn() {
                 .techniques
                 .keys()
                 .map(|id| content.people.techniques.by_id(id).unwrap());
-            Vec::from_iter(found.filter(|it| !matches!(it.learned, TechniqueUnlock::Skill(..))))
+            Vec::from_iter(
+                found.filter(|technique| !matches!(technique.learned, TechniqueUnlock::Skill(..))),
+            )
         };
         assert_eq!(own(&game).len(), 2, "{calling:?}");
         while let Some(next) = own(&game)
             .into_iter()
-            .find(|it| !game.leader().has_proved(it))
+            .find(|technique| !game.leader().has_proved(technique))
         {
             let act = technique(
                 next.id.as_str(),
@@ -274,8 +278,10 @@ fn a_foe_whose_place_was_taken_still_pays() {
     let content = altered(|content| {
         content.battle.foes.iter_mut().for_each(|foe| {
             foe.effects = vec![kernel::effects::Effect::add("max_health", 1)];
-            foe.habits.iter_mut().for_each(|it| it.action.does.clear());
-            foe.statuses.retain(|it| *it == "riven");
+            foe.habits
+                .iter_mut()
+                .for_each(|habit| habit.action.does.clear());
+            foe.statuses.retain(|status| *status == "riven");
         })
     });
     let mut game =
@@ -295,8 +301,8 @@ fn what_the_party_lifts_is_limited_and_kept_only_by_winning() {
         game.attempt(Command::Battle(technique("cut_and_lift", Some(FOE))))
             .unwrap_or_else(|_| game.act(DEFEND))
     }));
-    let lifted = incidents(&events, LEADER).into_iter().map(|it| {
-        if let FighterEvent::Stole(ore) = it {
+    let lifted = incidents(&events, LEADER).into_iter().map(|event| {
+        if let FighterEvent::Stole(ore) = event {
             *ore
         } else {
             0
@@ -337,7 +343,7 @@ fn a_taunt_draws_the_blow_that_was_meant_for_another() {
     assert!(harm_to(&events, LEADER) > 0);
     assert_eq!(
         (1..4)
-            .map(|it| harm_to(&events, FighterId(it)))
+            .map(|index| harm_to(&events, FighterId(index)))
             .sum::<i64>(),
         0
     );
@@ -370,7 +376,7 @@ fn summons_never_crowd_the_stage_and_two_ripostes_do_not_answer_each_other() {
     let reactions = |id| {
         incidents(&events, id)
             .iter()
-            .filter(|it| matches!(it, FighterEvent::Reacted(_)))
+            .filter(|event| matches!(event, FighterEvent::Reacted(_)))
             .count()
     };
     assert_eq!([LEADER, FOE].map(reactions), [1, 0]);

@@ -72,7 +72,7 @@ fn a_victory_brings_loot_wear_and_growth_and_the_card_says_so() {
         content.battle.foes[0]
             .drops
             .iter_mut()
-            .for_each(|it| it.chance = 100)
+            .for_each(|loot| loot.chance = 100)
     });
     let mut game = sellsword(content).against(&["levy"]);
     let (before, draughts) = (
@@ -102,7 +102,7 @@ fn a_victory_brings_loot_wear_and_growth_and_the_card_says_so() {
         game.leader()
             .gear
             .iter()
-            .any(|it| it.kind == "sword" && it.wear > 0)
+            .any(|item| item.kind == "sword" && item.wear > 0)
     );
 }
 
@@ -119,7 +119,7 @@ fn a_defeat_costs_a_third_of_the_ore_and_wounds_and_ailments_follow_people_out()
     assert!(
         ["wounded", "broken_rib"]
             .iter()
-            .all(|it| game.leader().ailments.contains_key(*it))
+            .all(|ailment| game.leader().ailments.contains_key(*ailment))
     );
     assert!(game.pool(Pool::Health) > 0);
 }

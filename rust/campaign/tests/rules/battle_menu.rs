@@ -108,7 +108,7 @@ fn the_commands_and_the_confirm_layout_come_in_order() {
             layout
                 .entries(game.field())
                 .into_iter()
-                .map(|(it, _)| it.id),
+                .map(|(action, _)| action.id),
         )
     };
     let (venal, dumb) = (
@@ -137,14 +137,14 @@ fn leads_somewhere(field: Battlefield, choice: &MenuChoice, is_enabled: bool) ->
         MenuChoice::Open(kind) => {
             let cards = Submenu::new(field, kind).cards;
             let is_targets = matches!(kind, SubmenuKind::Targets(_));
-            let is_open = |it: &SubmenuCard| {
+            let is_open = |card: &SubmenuCard| {
                 leads_somewhere(
                     field,
-                    &it.choice,
-                    it.reason.is_none() && (is_enabled || !is_targets),
+                    &card.choice,
+                    card.reason.is_none() && (is_enabled || !is_targets),
                 )
             };
-            cards.iter().map(is_open).filter(|&it| it).count() > 0
+            cards.iter().map(is_open).filter(|&is_open| is_open).count() > 0
         }
     };
     // The satchel opens on potions that can't be used, to say why.
@@ -166,7 +166,7 @@ fn an_entry_is_enabled_exactly_when_it_leads_to_a_command_that_the_rules_allow()
         game.fight_out(|field| {
             for (action, choice) in [MenuPage::Commands, MenuPage::Confirm]
                 .into_iter()
-                .flat_map(|it| it.entries(field))
+                .flat_map(|page| page.entries(field))
             {
                 leads_somewhere(field, &choice, !action.disabled);
                 assert!(!action.disabled || !action.note.is_empty());

@@ -26,7 +26,7 @@ fn many(content: &'static Content, calling: Calling, acts: &[BattleCommand]) -> 
 fn count(events: &[Event], who: FighterId, incident: FighterEvent) -> i64 {
     incidents(events, who)
         .into_iter()
-        .filter(|it| **it == incident)
+        .filter(|event| **event == incident)
         .count() as i64
 }
 
@@ -40,7 +40,7 @@ pub fn outcome(channel: Channel, raise: i64) -> Option<i64> {
     let element = Element::ALL
         .iter()
         .copied()
-        .find(|it| [it.power(), it.control()].contains(&channel));
+        .find(|element| [element.power(), element.control()].contains(&channel));
     let content = altered(|content| {
         add_dummy(content, plain_blow(), &[]);
         // The foundations reach people and not foes.
@@ -51,7 +51,7 @@ pub fn outcome(channel: Channel, raise: i64) -> Option<i64> {
             .people
             .techniques
             .iter_mut()
-            .find(|it| it.id == "witchfire")
+            .find(|technique| technique.id == "witchfire")
             .unwrap();
         (
             spell.action.element,
@@ -128,8 +128,8 @@ fn every_talent_does_better_than_a_tackle_at_what_it_is_for() {
                 tackle(FOE)
             };
             let events = many(content, calling, &[tackle(FOE), act, then]);
-            let healed = |it: &&FighterEvent| {
-                if let FighterEvent::Healed(amount) = it {
+            let healed = |event: &&FighterEvent| {
+                if let FighterEvent::Healed(amount) = event {
                     *amount
                 } else {
                     0
@@ -157,12 +157,15 @@ fn every_race_flag_changes_a_battle() {
         let [with, without] = [true, false].map(|has| {
             let content = altered(|content| {
                 add_dummy(content, idle(), &[json!({"op": "tag", "to": "shrouded"})]);
-                content.people.flags.retain(|it| has || it.id != flag.id());
+                content
+                    .people
+                    .flags
+                    .retain(|bundle| has || bundle.id != flag.id());
             });
             let has_flag = |race: Race| race.rules().flags.contains(&flag);
             let games = (0..120)
                 .map(|seed| Game::with(content, seed))
-                .filter(|it| has_flag(it.leader().character.race()));
+                .filter(|game| has_flag(game.leader().character.race()));
             let result = |mut game: Game| match flag {
                 RaceFlag::Nightsight => -count(
                     &game.against(&["dummy"]).act(tackle(FOE)),
@@ -180,7 +183,7 @@ fn every_race_flag_changes_a_battle() {
                     assert_eq!(game.field().battle.cause, BattleCause::Ambush);
                     game.field()
                         .standing(Side::Foes)
-                        .map(|it| i64::from(game.field().wait(it)))
+                        .map(|foe| i64::from(game.field().wait(foe)))
                         .min()
                         .unwrap()
                 }

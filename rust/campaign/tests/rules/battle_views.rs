@@ -16,7 +16,7 @@ fn the_story_shows_each_move_with_the_health_as_it_then_stood() {
     let events = game.act(tackle(FOE));
     let beats = beats(game.content, before, &events);
     assert_eq!(
-        Vec::from_iter(beats.iter().map(|it| it.actor)),
+        Vec::from_iter(beats.iter().map(|beat| beat.actor)),
         [LEADER, FOE]
     );
     let dealt = harm_to(&events, FOE);
@@ -30,7 +30,7 @@ fn the_story_shows_each_move_with_the_health_as_it_then_stood() {
     assert_eq!(
         beats
             .iter()
-            .map(|it| it.stage.party[0].health.0)
+            .map(|beat| beat.stage.party[0].health.0)
             .collect::<Vec<_>>(),
         [whole, game.field().health(LEADER)]
     );

@@ -102,7 +102,7 @@ fn outcome(channel: Channel, raise: i64) -> i64 {
             -(game
                 .go_to(game.ground().points[0].centre)
                 .iter()
-                .filter(|it| matches!(it, Event::Worked(_)))
+                .filter(|event| matches!(event, Event::Worked(_)))
                 .count() as i64)
         }
         SaveStr | SaveDex | SaveCon | SaveFth | SaveMag | PoisonResist => {
@@ -110,7 +110,7 @@ fn outcome(channel: Channel, raise: i64) -> i64 {
             let events = game.go_to(game.ground().hazards[0].centre);
             events
                 .iter()
-                .filter(|it| matches!(it, Event::Withstood(_)))
+                .filter(|event| matches!(event, Event::Withstood(_)))
                 .count() as i64
         }
         CraftQuality => {
@@ -173,7 +173,7 @@ fn game_with(channel: Channel, raise: i64) -> Game {
     let save = Attribute::ALL
         .iter()
         .copied()
-        .find(|&it| Channel::save(it) == channel);
+        .find(|&attribute| Channel::save(attribute) == channel);
     let content = altered(|content| {
         make_peace(content);
         let everyone = &mut content.people.foundations[0].effects;
@@ -228,7 +228,7 @@ fn the_rules_read_every_channel() {
         .people
         .channels
         .iter()
-        .filter(|it| it.group != ChannelGroup::Attribute)
+        .filter(|channel| channel.group != ChannelGroup::Attribute)
     {
         assert!(Channel::from_id(&channel.id).is_some(), "{}", channel.id);
     }
@@ -240,8 +240,8 @@ fn every_skill_and_race_flag_feeds_a_channel_that_the_rules_read() {
     for effects in people
         .skills
         .iter()
-        .map(|it| &it.effects)
-        .chain(people.flags.iter().map(|it| &it.effects))
+        .map(|skill| &skill.effects)
+        .chain(people.flags.iter().map(|flag| &flag.effects))
     {
         assert!(
             effects

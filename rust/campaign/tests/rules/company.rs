@@ -309,7 +309,7 @@ fn a_follower_who_goes_down_is_carried_to_camp() {
     let carried = game
         .campaign
         .company()
-        .people_where(|it| it == Assignment::Camp);
+        .people_where(|assignment| assignment == Assignment::Camp);
     assert!(game.person(carried[0]).ailments.contains_key("wounded"));
 }
 

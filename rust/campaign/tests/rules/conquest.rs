@@ -83,7 +83,7 @@ fn two_planets_with_one_name_share_nothing() {
     let namesake = |of: usize| {
         planets[of + 1..]
             .iter()
-            .find(|it| it.name == planets[of].name)
+            .find(|other| other.name == planets[of].name)
     };
     let (first, second) = (0..planets.len())
         .find_map(|of| Some((&planets[of], namesake(of)?)))

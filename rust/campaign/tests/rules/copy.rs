@@ -9,7 +9,7 @@ use crate::{deserter, shipped};
 fn every_calling_reads_as_its_table_row() {
     let rows: Vec<_> = Calling::ALL
         .iter()
-        .map(|&it| character::calling_detail(it).to_string())
+        .map(|&calling| character::calling_detail(calling).to_string())
         .collect();
     assert_eq!(
         rows,
@@ -29,7 +29,7 @@ fn every_calling_reads_as_its_table_row() {
 fn every_race_reads_as_its_table_row() {
     let rows: Vec<_> = Race::ALL
         .iter()
-        .map(|&it| character::race_trait(it).to_string())
+        .map(|&race| character::race_trait(race).to_string())
         .collect();
     assert_eq!(
         rows,

@@ -100,8 +100,8 @@ impl Game {
             .ground()
             .hazards
             .iter()
-            .map(|it| it.centre)
-            .min_by_key(|it| it.length())
+            .map(|hazard| hazard.centre)
+            .min_by_key(|centre| centre.length())
             .unwrap();
         self.run(Command::Steer(Course::Toward(patch)));
         let ticks =
@@ -128,7 +128,7 @@ impl Game {
         let sky = self.campaign.sky(self.content);
         let mut planets: Vec<_> = Chunk::START
             .around(7)
-            .filter_map(|it| sky.planet(it))
+            .filter_map(|chunk| sky.planet(chunk))
             .collect();
         planets.sort_by_key(|planet| (planet.chunk != Chunk::START, planet.position.length()));
         planets

@@ -73,7 +73,7 @@ fn running_leaves_the_same_guards_whole_and_the_leader_at_the_ship() {
         Vec::from_iter(
             game.field()
                 .side(Side::Foes)
-                .map(|it| game.field().fighter(it).who.clone()),
+                .map(|id| game.field().fighter(id).who.clone()),
         )
     };
     let met = foes(&game);
@@ -108,7 +108,7 @@ fn guards_grow_with_danger_and_fill_their_strength() {
     for planet in game.planets() {
         let threat: u32 = spawn::guards(game.content, &game.campaign, &planet, 1)
             .iter()
-            .map(|it| u32::from(it.threat))
+            .map(|foe| u32::from(foe.threat))
             .sum();
         assert!(
             threat <= planet.garrison() && threat + 2 > planet.garrison(),

@@ -73,7 +73,7 @@ fn the_example_passes_and_all_of_it_turns_up_in_play() {
             .battle
             .foes
             .iter()
-            .all(|it| !it.blurb().to_string().contains("salt boiler"))
+            .all(|foe| !foe.blurb().to_string().contains("salt boiler"))
     );
     let mut unmet = vec![
         "foe:salt_road:salt_runner",
@@ -85,10 +85,10 @@ fn the_example_passes_and_all_of_it_turns_up_in_play() {
         let met = trial::play(
             &MODDED,
             &mut trial::start(&MODDED, seed, None, None).unwrap(),
-            |it| bot.next(&MODDED, it),
+            |campaign| bot.next(&MODDED, campaign),
         )
         .met;
-        unmet.retain(|it| !met.contains(*it));
+        unmet.retain(|key| !met.contains(*key));
         unmet.is_empty()
     });
     assert!(seed.is_some(), "{unmet:?}");
@@ -100,7 +100,7 @@ fn the_guide_shows_the_example_as_it_is() {
     let blocks = guide
         .split("```json\n")
         .skip(1)
-        .map(|it| parse_value("guide", it.split("```").next().unwrap().as_bytes()).unwrap());
+        .map(|block| parse_value("guide", block.split("```").next().unwrap().as_bytes()).unwrap());
     let blocks = Vec::from_iter(blocks);
     for (path, bytes) in EXAMPLE
         .files
@@ -258,20 +258,24 @@ fn a_save_opens_without_its_mod_and_is_whole_when_that_returns() {
         run.campaign()
             .structures()
             .iter()
-            .any(|it| it.structure == "salt_road:salt_pan")
+            .any(|built| built.structure == "salt_road:salt_pan")
     );
     assert!(
         run.campaign()
             .company()
             .hold
             .iter()
-            .any(|it| it.kind == "salt_road:salt_knife")
+            .any(|item| item.kind == "salt_road:salt_knife")
     );
 }
 
 #[test]
 fn a_scenario_begins_where_it_says_or_names_what_is_wrong() {
-    let start = |value| scenario(value).start(&MODDED).map_err(|it| it.to_string());
+    let start = |value| {
+        scenario(value)
+            .start(&MODDED)
+            .map_err(|error| error.to_string())
+    };
     let landed = start(json!({"planet": "cinder", "race": "dwarf"})).unwrap();
     assert_eq!(
         landed.planet_under_fleet(&MODDED).unwrap().kind.id,
@@ -305,7 +309,7 @@ fn every_shipped_entry_has_a_form_with_no_raw_json() {
             let rows = form::rows(kind.shape(), &entry.value, false, &|_| Vec::new());
             let raw = rows
                 .iter()
-                .find(|it| matches!(it.input, form::Input::Json(_)) && kind.id != "styles");
+                .find(|row| matches!(row.input, form::Input::Json(_)) && kind.id != "styles");
             assert!(!rows.is_empty() && raw.is_none(), "{}: {raw:?}", entry.id());
         }
     }
@@ -317,13 +321,13 @@ pub fn pointers(value: &Value, at: String, all: &mut Vec<String>) {
         .into_iter()
         .flatten()
         .enumerate()
-        .map(|(index, it)| (index.to_string(), it));
+        .map(|(index, child)| (index.to_string(), child));
     for (key, inner) in items.chain(
         value
             .as_object()
             .into_iter()
             .flatten()
-            .map(|(key, it)| (key.clone(), it)),
+            .map(|(key, child)| (key.clone(), child)),
     ) {
         all.push(format!("{at}/{key}"));
         pointers(inner, format!("{at}/{key}"), all);
@@ -352,7 +356,7 @@ proptest! {
     fn mutated_content_is_refused_or_can_be_played(file: prop::sample::Index, place: prop::sample::Index, value in mutant(), is_mod: bool) {
         let mut sources = [BASE.clone(), EXAMPLE.clone()];
         let source = &mut sources[usize::from(is_mod)];
-        let path = (*file.get(&Vec::from_iter(source.files.keys().filter(|it| !it.starts_with("styles") && *it != "source.json")))).clone();
+        let path = (*file.get(&Vec::from_iter(source.files.keys().filter(|path| !path.starts_with("styles") && *path != "source.json")))).clone();
         let mut all = Vec::new();
         pointers(&parse_value("", &source.files[&path]).unwrap(), String::new(), &mut all);
         *source = with(source, &path, place.get::<String>(&all), value);
@@ -361,7 +365,7 @@ proptest! {
         let fight = scenario(json!({"foes": ["salt_road:salt_runner"], "items": ["salt_road:salt_knife"]}));
         if let (true, Ok(mut campaign)) = (errors(&sources).is_empty(), fight.start(&content)) {
             let (mut bot, mut left) = (Bot::default(), 0..150);
-            trial::play(&content, &mut campaign, |it| left.next().and_then(|_| bot.next(&content, it)));
+            trial::play(&content, &mut campaign, |campaign| left.next().and_then(|_| bot.next(&content, campaign)));
         }
     }
 
@@ -372,7 +376,7 @@ proptest! {
         let mut damaged = bytes.to_vec();
         *place.get_mut(&mut damaged) = byte;
         *bytes = damaged.into();
-        prop_assert!(errors(&[&BASE, &source]).iter().all(|it| it.starts_with("salt_road/")));
+        prop_assert!(errors(&[&BASE, &source]).iter().all(|error| error.starts_with("salt_road/")));
     }
 }
 

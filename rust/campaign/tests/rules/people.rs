@@ -39,7 +39,7 @@ fn breakdowns(person: &Person) -> Vec<String> {
         .people
         .channels
         .iter()
-        .map(|it| format!("{:?}", stats.resolved.steps(&it.id)))
+        .map(|channel| format!("{:?}", stats.resolved.steps(&channel.id)))
         .collect()
 }
 
@@ -85,11 +85,11 @@ fn the_chance_shown_for_a_save_is_the_chance_rolled() {
     .concat();
     let tried = events
         .iter()
-        .filter(|it| **it == Event::Person(LEADER, PersonEvent::Strain(Pool::Exposure, 0)))
+        .filter(|event| **event == Event::Person(LEADER, PersonEvent::Strain(Pool::Exposure, 0)))
         .count();
     let saved = events
         .iter()
-        .filter(|it| **it == Event::Withstood(LEADER))
+        .filter(|event| **event == Event::Withstood(LEADER))
         .count();
     let shown = save_chance(&game.stats(), &planet.kind.hazard.harms[0], planet.danger) as usize;
     assert!(
@@ -182,7 +182,7 @@ fn a_skill_stalls_at_its_plateau_until_its_exercise_is_done() {
             .people
             .skills
             .iter_mut()
-            .for_each(|it| it.exercise.hours = 400)
+            .for_each(|skill| skill.exercise.hours = 400)
     });
     let mut game = Game::with(slow, 1);
     game.assign(0, Assignment::Training(Skill::Arcana));
@@ -263,7 +263,7 @@ fn search_finds_an_entry_once_under_its_own_word() {
             search(&pages, query, &str::to_owned)
                 .sections
                 .iter()
-                .map(|it| (it.id, it.entries.len())),
+                .map(|section| (section.id, section.entries.len())),
         )
     };
     assert_eq!(found("injuries BURNED"), [("injuries", 1)]);
@@ -272,7 +272,10 @@ fn search_finds_an_entry_once_under_its_own_word() {
         for entry in page.sections.iter().flat_map(|section| &section.entries) {
             let results = search(&pages, &entry.title.to_string(), &str::to_owned);
             assert!(
-                results.sections.iter().any(|it| it.entries.contains(entry)),
+                results
+                    .sections
+                    .iter()
+                    .any(|section| section.entries.contains(entry)),
                 "{}",
                 entry.title
             );
@@ -319,7 +322,7 @@ impl Burden {
         match self {
             Self::Trait(id) => _ = person.traits.remove(id),
             Self::Ailment(id) => _ = person.ailments.remove(id),
-            Self::Item(item) => person.gear.retain(|it| it != item),
+            Self::Item(item) => person.gear.retain(|other| other != item),
             Self::Rank(skill) => _ = person.skills.remove(skill),
         }
     }
@@ -352,19 +355,24 @@ impl Burden {
 
 fn any_burden() -> impl Strategy<Value = Burden> {
     let people = &shipped().people;
-    let item = |it: &starmarch_campaign::content::ItemDef| {
+    let item = |kind: &starmarch_campaign::content::ItemDef| {
         Burden::Item(Item {
             is_worn: true,
-            ..Item::new(&it.id, 120)
+            ..Item::new(&kind.id, 120)
         })
     };
     let mut all = Vec::from_iter(people.items.iter().map(item));
-    all.extend(people.traits.iter().map(|it| Burden::Trait(it.id.clone())));
+    all.extend(
+        people
+            .traits
+            .iter()
+            .map(|definition| Burden::Trait(definition.id.clone())),
+    );
     all.extend(
         people
             .ailments
             .iter()
-            .map(|it| Burden::Ailment(it.id.clone())),
+            .map(|ailment| Burden::Ailment(ailment.id.clone())),
     );
     all.extend(Skill::ALL.iter().copied().map(Burden::Rank));
     prop::sample::select(all)
@@ -381,7 +389,7 @@ proptest! {
         let subject = PersonView { person: &person, stats: Stats::of(game.content, &person), ..PersonView::new(game.content, &game.campaign, LEADER).unwrap() };
         for entry in subject.channel_sections().into_iter().chain([subject.recovery()]).flat_map(|section| section.entries) {
             let value = entry.number.unwrap().0.to_string();
-            let mut steps = entry.lines.iter().map(|line| line.value.to_string()).filter(|it| !it.is_empty() && !it.ends_with('%'));
+            let mut steps = entry.lines.iter().map(|line| line.value.to_string()).filter(|shown| !shown.is_empty() && !shown.ends_with('%'));
             let last = steps.next_back().unwrap();
             prop_assert!(entry.value.to_string().starts_with(&format!("{value} ")), "{}", entry.id);
             prop_assert_eq!(last.rsplit(' ').next().unwrap(), value);

@@ -44,8 +44,12 @@ fn any_command() -> impl Strategy<Value = Command> {
 
 fn any_order(chunks: Vec<Chunk>) -> impl Strategy<Value = Order> {
     let people = &crate::shipped().people;
-    let recipe = select(Vec::from_iter(people.items.iter().map(|it| it.id.clone())));
-    let rite = select(Vec::from_iter(people.rites.iter().map(|it| it.id.clone())));
+    let recipe = select(Vec::from_iter(
+        people.items.iter().map(|item| item.id.clone()),
+    ));
+    let rite = select(Vec::from_iter(
+        people.rites.iter().map(|rite| rite.id.clone()),
+    ));
     let post =
         (select(chunks), select(Skill::ALL), 0..9_usize).prop_map(|(chunk, skill, which)| {
             use Assignment::*;
@@ -142,7 +146,7 @@ proptest! {
                 prop_assert!(game.campaign.is_conquered(&site.planet_id()));
             }
         }
-        prop_assert_eq!(conquests, game.campaign.visited_planets().values().filter(|it| it.is_conquered()).count());
+        prop_assert_eq!(conquests, game.campaign.visited_planets().values().filter(|progress| progress.is_conquered()).count());
 
         // The replay reads the commands back from JSON, and cuts every advance in two.
         let mut replay = Game::new(1);

@@ -69,11 +69,11 @@ fn conquest_reveals_each_stronghold_in_turn_and_taking_the_seat_wins() {
         while game
             .objective()
             .planet
-            .is_none_or(|it| it.chunk == Chunk::START)
+            .is_none_or(|planet| planet.chunk == Chunk::START)
         {
             assert!(!game.objective().text.is_empty() && game.fate().is_none());
             let next = plain
-                .find(|it| !game.campaign.is_conquered(&it.id()))
+                .find(|planet| !game.campaign.is_conquered(&planet.id()))
                 .unwrap();
             game.conquer(&next);
         }
@@ -135,7 +135,7 @@ fn waiting_ends_in_being_caught_except_on_the_gentlest_setting_and_a_rest_says_s
         let lines = preview(game.content, &game.campaign, PersonId::LEADER, &rest).unwrap();
         let warns = lines
             .iter()
-            .any(|it| it.label.to_string() == "The campaign ends: He Has You.");
+            .any(|line| line.label.to_string() == "The campaign ends: He Has You.");
         game.order(rest.clone());
         assert_eq!(warns, game.fate().is_some());
         if warns {
@@ -168,7 +168,7 @@ fn a_raid_wrecks_a_structure_but_not_a_conquest_unless_a_bastion_or_a_governor_i
         game.campaign
             .structures()
             .iter()
-            .any(|it| it.structure == "extractor")
+            .any(|built| built.structure == "extractor")
     };
     assert!(!raid_on(|_| {}));
     assert!(raid_on(|game| game.build("bastion")));
@@ -296,8 +296,12 @@ fn every_choice_of_every_event_does_what_it_says_as_often_as_it_says() {
                     assert!(
                         match brought {
                             Consequence::Trait(id) => game.leader().traits.contains(id),
-                            Consequence::Item(id) =>
-                                game.campaign.company().hold.iter().any(|it| it.kind == *id),
+                            Consequence::Item(id) => game
+                                .campaign
+                                .company()
+                                .hold
+                                .iter()
+                                .any(|item| item.kind == *id),
                             Consequence::Clues(_) =>
                                 game.campaign.company().clues > met.campaign.company().clues,
                             Consequence::Ore(_) => game.campaign.ore() != 500,
@@ -334,18 +338,20 @@ pub fn sky_over_many_seeds(risk: i64, keep: impl Fn(i64) -> bool) -> Met {
             .push(Effect::add("event_risk", risk))
     });
     let (mut met, quiet) = (Met::default(), harmless());
-    for seed in (0..).filter(|&it| keep(it)).take(30) {
+    for seed in (0..).filter(|&seed| keep(seed)).take(30) {
         let mut game = Game::with(content, seed);
         game.conquer(&game.planets()[0]);
         for leg in 0..20 {
             game.tack(leg);
             met.ambushes += i64::from(game.campaign.battle().is_some());
-            let event = game
-                .campaign
-                .saga()
-                .encounter
-                .as_ref()
-                .map(|it| content.saga.events.by_id(&it.event).unwrap().is_trouble);
+            let event = game.campaign.saga().encounter.as_ref().map(|encounter| {
+                content
+                    .saga
+                    .events
+                    .by_id(&encounter.event)
+                    .unwrap()
+                    .is_trouble
+            });
             met.troubles += i64::from(event == Some(true));
             met.fortunes += i64::from(event == Some(false));
             game.run(Command::PlaceFleet(game.campaign.fleet().position));
@@ -357,11 +363,11 @@ pub fn sky_over_many_seeds(risk: i64, keep: impl Fn(i64) -> bool) -> Met {
                 .rocks
                 .iter()
                 .take(6)
-                .flat_map(|it| game.go_to(it.centre)),
+                .flat_map(|rock| game.go_to(rock.centre)),
         );
         met.seams += events
             .iter()
-            .filter(|it| matches!(it, Event::SeamFound { .. }))
+            .filter(|event| matches!(event, Event::SeamFound { .. }))
             .count() as i64;
     }
     met
@@ -377,8 +383,8 @@ fn low_and_high_luck_change_finds_ambushes_and_events() {
             .sum::<u32>()
     };
     let (low, high) = (
-        sky_over_many_seeds(0, |it| luck(it) <= 6),
-        sky_over_many_seeds(0, |it| luck(it) >= 15),
+        sky_over_many_seeds(0, |seed| luck(seed) <= 6),
+        sky_over_many_seeds(0, |seed| luck(seed) >= 15),
     );
     assert!(
         high.seams > low.seams && high.fortunes > low.fortunes,
@@ -394,10 +400,14 @@ fn low_and_high_luck_change_finds_ambushes_and_events() {
 fn no_hint_is_due_at_the_start_and_each_comes_due_in_a_campaign() {
     let mut campaign = Game::new(4).campaign;
     let mut waiting = HintTrigger::ALL.to_vec();
-    assert!(waiting.iter().all(|it| !it.is_due(shipped(), &campaign)));
+    assert!(
+        waiting
+            .iter()
+            .all(|trigger| !trigger.is_due(shipped(), &campaign))
+    );
     let mut bot = Bot::default();
     trial::play(shipped(), &mut campaign, |campaign| {
-        waiting.retain(|it| !it.is_due(shipped(), campaign));
+        waiting.retain(|trigger| !trigger.is_due(shipped(), campaign));
         bot.next(shipped(), campaign)
     });
     assert_eq!(waiting, []);

@@ -48,7 +48,7 @@ fn in_a_battle_with_company() -> Run {
                 && run
                     .campaign()
                     .battle()
-                    .is_some_and(|it| it.now > 100 && it.ending.is_none())
+                    .is_some_and(|battle| battle.now > 100 && battle.ending.is_none())
         },
         |run, _| run,
     )
@@ -96,7 +96,11 @@ fn a_replay_names_the_first_command_that_differs_and_loading_does_not_care() {
     };
     assert!(command.contains("tackle"), "{command}");
     let earlier = &json!(run)["journal"].as_array().unwrap()[..number - 1].to_vec();
-    assert!(earlier.iter().all(|it| !it.to_string().contains("tackle")));
+    assert!(
+        earlier
+            .iter()
+            .all(|command| !command.to_string().contains("tackle"))
+    );
 
     let mut edited = json!(run);
     edited["campaign"]["ore"] = json!(99_999);
@@ -135,12 +139,12 @@ fn leaves(value: &Value, path: String) -> Vec<String> {
     match value {
         Value::Object(map) => map
             .iter()
-            .flat_map(|(key, it)| leaves(it, format!("{path}/{key}")))
+            .flat_map(|(key, child)| leaves(child, format!("{path}/{key}")))
             .collect(),
         Value::Array(items) => items
             .iter()
             .enumerate()
-            .flat_map(|(index, it)| leaves(it, format!("{path}/{index}")))
+            .flat_map(|(index, child)| leaves(child, format!("{path}/{index}")))
             .chain([path.clone()])
             .collect(),
         _ => vec![path],
@@ -165,7 +169,7 @@ fn a_forged_save_is_refused_or_plays_without_a_panic() {
         };
         let Some(mut run) = serde_json::from_value::<Run>(forged)
             .ok()
-            .filter(|it| it.fault().is_none())
+            .filter(|run| run.fault().is_none())
         else {
             refused += 1;
             continue;
@@ -174,14 +178,15 @@ fn a_forged_save_is_refused_or_plays_without_a_panic() {
             let field = Battlefield::of(shipped(), run.campaign());
             field
                 .into_iter()
-                .for_each(|it| _ = (StageView::new(it), MenuPage::Commands.entries(it)));
+                .for_each(|field| _ = (StageView::new(field), MenuPage::Commands.entries(field)));
             ChronicleView::new(shipped(), run.campaign());
-            PersonView::new(shipped(), run.campaign(), PersonId::LEADER).map(|it| it.sheet_pages());
+            PersonView::new(shipped(), run.campaign(), PersonId::LEADER)
+                .map(|view| view.sheet_pages());
             let mut bot = Bot::default();
             (0..25).for_each(|_| {
                 _ = bot
                     .next(shipped(), run.campaign())
-                    .map(|it| run.send(shipped(), &it))
+                    .map(|command| run.send(shipped(), &command))
             });
         });
         assert!(survived.is_ok(), "{path}");

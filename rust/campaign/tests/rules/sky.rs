@@ -37,10 +37,13 @@ fn six_kinds_occur_and_no_two_share_a_trait() {
     let planets = planets_around(1, 20);
     let distinct =
         |of: fn(&Planet) -> String| planets.iter().map(of).collect::<BTreeSet<_>>().len();
-    assert_eq!(distinct(|it| format!("{:?}", it.kind.look)), 6);
-    assert_eq!(distinct(|it| it.kind.ore.percent.to_string()), 6);
-    assert_eq!(distinct(|it| it.kind.hazard.pace_percent.to_string()), 6);
-    assert_eq!(distinct(|it| it.kind.garrison.name.clone()), 6);
+    assert_eq!(distinct(|planet| format!("{:?}", planet.kind.look)), 6);
+    assert_eq!(distinct(|planet| planet.kind.ore.percent.to_string()), 6);
+    assert_eq!(
+        distinct(|planet| planet.kind.hazard.pace_percent.to_string()),
+        6
+    );
+    assert_eq!(distinct(|planet| planet.kind.garrison.name.clone()), 6);
 }
 
 #[test]
@@ -50,9 +53,9 @@ fn danger_and_yield_rise_with_distance() {
         planets.iter().map(of).sum::<u64>() / planets.len() as u64
     };
     for of in [
-        |it: &Planet| it.danger.into(),
-        |it: &Planet| it.yield_percent(),
-        |it: &Planet| it.garrison().into(),
+        |planet: &Planet| planet.danger.into(),
+        |planet: &Planet| planet.yield_percent(),
+        |planet: &Planet| planet.garrison().into(),
     ] {
         assert!(mean(0, of) < mean(-20, of) && mean(-20, of) < mean(60, of));
     }

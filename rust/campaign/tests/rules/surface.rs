@@ -94,11 +94,11 @@ fn some_rocks_hide_a_seam() {
     }
     let seams = events
         .iter()
-        .filter(|it| matches!(it, Event::SeamFound { .. }))
+        .filter(|event| matches!(event, Event::SeamFound { .. }))
         .count();
     let broken = events
         .iter()
-        .filter(|it| matches!(it, Event::RockStruck { broke: true, .. }))
+        .filter(|event| matches!(event, Event::RockStruck { broke: true, .. }))
         .count();
     assert!(seams > 0 && seams * 2 < broken, "{seams} in {broken}");
 }

@@ -16,17 +16,23 @@ fn the_bot_wins_some_and_loses_some_and_never_gets_stuck() {
         trial::play(
             shipped(),
             &mut trial::start(shipped(), seed, None, None).unwrap(),
-            |it| bot.next(shipped(), it),
+            |campaign| bot.next(shipped(), campaign),
         )
     }));
-    assert!(trials.iter().all(|it| it.fate.is_some()), "{trials:?}");
+    assert!(
+        trials.iter().all(|trial| trial.fate.is_some()),
+        "{trials:?}"
+    );
     let wins = Vec::from_iter(
         trials
             .iter()
-            .filter(|it| it.fate == Some(CampaignEnding::Victory)),
+            .filter(|trial| trial.fate == Some(CampaignEnding::Victory)),
     );
     assert!((7..=19).contains(&wins.len()), "{}", wins.len());
-    assert!(wins.iter().all(|it| it.worlds >= 12 && it.battles >= 30));
+    assert!(
+        wins.iter()
+            .all(|trial| trial.worlds >= 12 && trial.battles >= 30)
+    );
 }
 
 #[test]
@@ -36,10 +42,12 @@ fn a_random_player_loses_and_never_gets_stuck() {
         let trial = trial::play(
             shipped(),
             &mut trial::start(shipped(), seed, None, None).unwrap(),
-            |it| whim.next(shipped(), it),
+            |campaign| whim.next(shipped(), campaign),
         );
         assert!(
-            trial.fate.is_some_and(|it| it != CampaignEnding::Victory),
+            trial
+                .fate
+                .is_some_and(|ending| ending != CampaignEnding::Victory),
             "{trial:?}"
         );
     }
@@ -71,11 +79,11 @@ fn shape(value: &Value) -> String {
         Value::Object(map) => sorted(
             map.iter()
                 .filter(|(key, _)| !UNPLAYED.contains(&key.as_str()))
-                .map(|(key, it)| format!("{key}:{}", shape(it)))
+                .map(|(key, child)| format!("{key}:{}", shape(child)))
                 .collect(),
         ),
         Value::Array(items) => sorted(items.iter().map(shape).collect()),
-        Value::String(text) => text.replace(|it: char| !it.is_alphabetic(), ""),
+        Value::String(text) => text.replace(|letter: char| !letter.is_alphabetic(), ""),
         Value::Number(_) => String::new(),
         other => other.to_string(),
     }

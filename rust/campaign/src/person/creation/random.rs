@@ -28,7 +28,7 @@ pub fn random_draft_of(
         Race::ALL
             .iter()
             .copied()
-            .filter(|&it| race.is_none_or(|race| race == it))
+            .filter(|&option| race.is_none_or(|race| race == option))
             .map(Edit::Race),
     );
     apply_one(
@@ -37,7 +37,7 @@ pub fn random_draft_of(
         origin
             .callings()
             .into_iter()
-            .filter(|&it| calling.is_none_or(|calling| calling == it))
+            .filter(|&option| calling.is_none_or(|calling| calling == option))
             .map(Edit::Calling),
     );
 

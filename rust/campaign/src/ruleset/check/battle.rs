@@ -43,7 +43,7 @@ impl Report {
             status
                 .when_slain
                 .iter()
-                .for_each(|it| self.action(place, it));
+                .for_each(|action| self.action(place, action));
         }
         for technique in &content.people.techniques {
             self.action(
@@ -62,12 +62,12 @@ impl Report {
     fn foe(&mut self, content: &Content, foe: &FoeDef, places: &BTreeSet<&str>) {
         let place = EntryPath(content, FOES, foe.id.as_str());
 
-        let always_has_a_move = foe.habits.last().is_some_and(|it| {
-            it.when.is_empty()
-                && it.on.is_none()
-                && it.chance.is_none()
-                && it.uses.is_none()
-                && it.action.cooldown == 0
+        let always_has_a_move = foe.habits.last().is_some_and(|habit| {
+            habit.when.is_empty()
+                && habit.on.is_none()
+                && habit.chance.is_none()
+                && habit.uses.is_none()
+                && habit.action.cooldown == 0
         });
         self.require(
             always_has_a_move,
@@ -105,7 +105,7 @@ impl Report {
         let blows = action
             .does
             .iter()
-            .filter(|it| matches!(it, MoveEffect::Harm(_)));
+            .filter(|effect| matches!(effect, MoveEffect::Harm(_)));
         self.require(
             blows.count() <= 1,
             file,

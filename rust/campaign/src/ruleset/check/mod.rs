@@ -58,7 +58,7 @@ pub(super) fn rules(library: &mut Library) {
         let faults = |style: Style| {
             [
                 style.contrast_errors(),
-                style.asset_errors(|it| library.ids(it)),
+                style.asset_errors(|folder| library.ids(folder)),
             ]
             .concat()
         };

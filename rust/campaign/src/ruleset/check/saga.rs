@@ -26,10 +26,10 @@ impl Report {
         );
         CampaignEnding::ALL
             .iter()
-            .for_each(|it| self.needs(&saga.endings, it.id(), ENDINGS));
+            .for_each(|ending| self.needs(&saga.endings, ending.id(), ENDINGS));
         HintTrigger::ALL
             .iter()
-            .for_each(|it| self.needs(&saga.hints, it.id(), HINTS));
+            .for_each(|trigger| self.needs(&saga.hints, trigger.id(), HINTS));
         for stronghold in &saga.strongholds {
             self.written(
                 &stronghold.fall,
@@ -51,7 +51,7 @@ impl Report {
                 ),
             );
         }
-        saga.events.iter().for_each(|it| self.event(it));
+        saga.events.iter().for_each(|event| self.event(event));
     }
 
     fn event(&mut self, event: &EventDef) {
@@ -66,7 +66,7 @@ impl Report {
             ),
         );
         self.require(
-            event.choices.iter().any(|it| it.needs.is_none()),
+            event.choices.iter().any(|choice| choice.needs.is_none()),
             EVENTS,
             id,
             text!("needs a choice that is always open"),

@@ -10,17 +10,17 @@ pub fn report(content: &Content, library: &mut Library) {
     let mut hidden = Vec::new();
     macro_rules! hidden_if {
         ($($entries:expr => $file:ident, $is_hidden:expr;)*) => {$(
-            hidden.extend($entries.iter().filter($is_hidden).map(|it| ($file, it.id())));
+            hidden.extend($entries.iter().filter($is_hidden).map(|entry| ($file, entry.id())));
         )*};
     }
     hidden_if! {
-        battle.foes => FOES, |it| it.found.is_empty();
-        battle.goods => GOODS, |it| it.price.is_none() && it.issued == 0;
+        battle.foes => FOES, |foe| foe.found.is_empty();
+        battle.goods => GOODS, |good| good.price.is_none() && good.issued == 0;
         battle.statuses => STATUSES, |_| true;
-        people.items => ITEMS, |it| it.recipe.is_none() && it.found.is_none() && it.issued_to.is_empty();
-        people.ailments => AILMENTS, |it| !BUILT_IN_AILMENTS.contains(&it.id);
-        people.traits => TRAITS, |it| it.group == TraitGroup::Acquired && it.earned.is_none();
-        people.techniques => TECHNIQUES, |it| matches!(it.learned, TechniqueUnlock::Granted);
+        people.items => ITEMS, |item| item.recipe.is_none() && item.found.is_none() && item.issued_to.is_empty();
+        people.ailments => AILMENTS, |ailment| !BUILT_IN_AILMENTS.contains(&ailment.id);
+        people.traits => TRAITS, |definition| definition.group == TraitGroup::Acquired && definition.earned.is_none();
+        people.techniques => TECHNIQUES, |technique| matches!(technique.learned, TechniqueUnlock::Granted);
     }
     library.report_unreachable(
         hidden,

@@ -82,10 +82,13 @@ impl Battle {
                 self.fighters
                     .get_mut(by.0)
                     .into_iter()
-                    .for_each(|it| it.blows_dealt += 1);
+                    .for_each(|attacker| attacker.blows_dealt += 1);
             }
             FighterEvent::TurnCame => {
-                self.now = self.fighters.get(id.0).map_or(self.now, |it| it.next);
+                self.now = self
+                    .fighters
+                    .get(id.0)
+                    .map_or(self.now, |fighter| fighter.next);
                 self.actor = id;
                 self.turns += 1;
             }

@@ -77,9 +77,9 @@ impl Person {
             let traits: Vec<_> = people
                 .traits
                 .iter()
-                .filter(|it| it.group == group)
+                .filter(|definition| definition.group == group)
                 .collect();
-            dice.pick(&traits).map(|it| it.id.clone())
+            dice.pick(&traits).map(|definition| definition.id.clone())
         };
         let groups = [
             TraitGroup::Origin,
@@ -94,7 +94,7 @@ impl Person {
         let kit = people
             .items
             .iter()
-            .filter(|it| it.issued_to.contains(&character.calling()));
+            .filter(|kind| kind.issued_to.contains(&character.calling()));
         let mut person = Self {
             traits: groups.into_iter().filter_map(&mut born_with).collect(),
             ailments: BTreeMap::new(),
@@ -107,9 +107,9 @@ impl Person {
             strain: BTreeMap::new(),
             rites_used: BTreeMap::new(),
             gear: kit
-                .map(|it| Item {
+                .map(|kind| Item {
                     is_worn: true,
-                    ..Item::new(&it.id, Item::ISSUE_QUALITY)
+                    ..Item::new(&kind.id, Item::ISSUE_QUALITY)
                 })
                 .collect(),
             assignment,
@@ -160,16 +160,16 @@ impl Person {
         let is_earned = |learned: &TechniqueUnlock| match learned {
             TechniqueUnlock::Talent(talent) => *talent == self.character.calling().rules().talent,
             TechniqueUnlock::Skill(skill, rank) => self.skill_progress(*skill).rank() >= *rank,
-            TechniqueUnlock::After(id) => people
-                .techniques
-                .iter()
-                .any(|it| it.id == *id && self.techniques.contains_key(id) && self.has_proved(it)),
+            TechniqueUnlock::After(id) => people.techniques.iter().any(|technique| {
+                technique.id == *id
+                    && self.techniques.contains_key(id)
+                    && self.has_proved(technique)
+            }),
             TechniqueUnlock::Granted => false,
         };
-        people
-            .techniques
-            .iter()
-            .find(|it| !self.techniques.contains_key(&it.id) && is_earned(&it.learned))
+        people.techniques.iter().find(|technique| {
+            !self.techniques.contains_key(&technique.id) && is_earned(&technique.learned)
+        })
     }
 }
 

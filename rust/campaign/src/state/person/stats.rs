@@ -104,22 +104,24 @@ fn add_innate_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content, p
         Vec::from_iter(
             scores
                 .iter()
-                .map(|(it, &score)| Effect::add(it.id(), score.into())),
+                .map(|(attribute, &score)| Effect::add(attribute.id(), score.into())),
         )
     };
 
     let poison = add(Channel::PoisonResist, race.poison_save_bonus.into());
     let saves = Attribute::ALL
         .iter()
-        .map(|&it| add(Channel::save(it), race.save_bonus.into()));
+        .map(|&attribute| add(Channel::save(attribute), race.save_bonus.into()));
     let blood = Vec::from_iter(saves.chain([poison]));
 
     let health = HEALTH_PER_HIT_DIE_SIDE * i64::from(calling.hit_die);
-    let mana = calling.casting_stat.map(|it| {
-        let score = i64::from(roll.scores_with(&character.spend)[it]);
+    let mana = calling.casting_stat.map(|attribute| {
+        let score = i64::from(roll.scores_with(&character.spend)[attribute]);
         add(Channel::MaxMana, MANA_PER_CASTING_POINT * score)
     });
-    let saves = calling.saves.map(|it| add(Channel::save(it), TRAINED_SAVE));
+    let saves = calling
+        .saves
+        .map(|attribute| add(Channel::save(attribute), TRAINED_SAVE));
     let trade = [add(Channel::MaxHealth, health)].into_iter();
     let trade = Vec::from_iter(trade.chain(saves).chain(mana));
 
@@ -149,13 +151,13 @@ fn add_innate_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content, p
         .flags
         .iter()
         .filter_map(|flag| content.people.flags.by_id(flag.id()));
-    sources.extend(flags.map(|it| EffectLayer::Race.source(it, &it.effects)));
+    sources.extend(flags.map(|flag| EffectLayer::Race.source(flag, &flag.effects)));
     sources.extend(
         content
             .people
             .foundations
             .iter()
-            .map(|it| EffectLayer::Foundation.source(it, &it.effects)),
+            .map(|foundation| EffectLayer::Foundation.source(foundation, &foundation.effects)),
     );
 }
 
@@ -165,7 +167,9 @@ fn add_acquired_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content,
         .traits
         .iter()
         .filter_map(|id| people.traits.by_id(id));
-    sources.extend(traits.map(|it| EffectLayer::Trait.source(it, &it.effects)));
+    sources.extend(
+        traits.map(|definition| EffectLayer::Trait.source(definition, &definition.effects)),
+    );
     for skill in &people.skills {
         let rank = person.skill_progress(skill.id).rank();
         if rank == 0 {
@@ -200,11 +204,11 @@ fn add_acquired_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content,
     sources.extend(
         people
             .post(person.assignment.post())
-            .map(|it| EffectLayer::Post.source(it, &it.effects)),
+            .map(|post| EffectLayer::Post.source(post, &post.effects)),
     );
     let ailments = person
         .ailments
         .keys()
         .filter_map(|id| people.ailments.by_id(id));
-    sources.extend(ailments.map(|it| EffectLayer::Ailment.source(it, &it.effects)));
+    sources.extend(ailments.map(|ailment| EffectLayer::Ailment.source(ailment, &ailment.effects)));
 }

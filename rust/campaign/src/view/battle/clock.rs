@@ -33,11 +33,11 @@ pub enum Urgency {
 impl AttackClock {
     pub(super) fn new(field: Battlefield) -> Self {
         let strikes = |id| {
-            field.intended(id).filter(|(_, it)| {
+            field.intended(id).filter(|(_, action)| {
                 field.fighter(id).is_foe()
-                    && it.target.is_hostile()
-                    && it.blow().is_some()
-                    && !field.at_next_turn_of(id, |then| then.is_silenced(id, it))
+                    && action.target.is_hostile()
+                    && action.blow().is_some()
+                    && !field.at_next_turn_of(id, |then| then.is_silenced(id, action))
             })
         };
         let next = field

@@ -65,8 +65,8 @@ fn growth(field: Battlefield, id: FighterId) -> Option<Line> {
         (points > 0).then(|| text!("{skill} +{points}", skill = skill.label(), points = points))
     });
     let gains = Some(Text::join(", ", gains))
-        .filter(|it| !it.is_empty())
-        .map(|it| text!("{gains}.", gains = it.capitalised()));
+        .filter(|list| !list.is_empty())
+        .map(|list| text!("{gains}.", gains = list.capitalised()));
     let deeds = person
         .history
         .iter()

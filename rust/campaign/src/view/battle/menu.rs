@@ -38,7 +38,7 @@ fn entry(id: &str, label: Text, hint: Text, choice: MenuChoice) -> (MenuAction, 
 
 fn commands(field: Battlefield) -> Vec<(MenuAction, MenuChoice)> {
     let [tackle, defend] =
-        [MoveId::Tackle, MoveId::Defend].map(|it| SubmenuCard::of_move(field, it));
+        [MoveId::Tackle, MoveId::Defend].map(|id| SubmenuCard::of_move(field, id));
     let tackle_hint = text!(
         "Tackle: {odds}. {more}",
         odds = tackle.odds,
@@ -98,21 +98,21 @@ fn input(field: Battlefield) -> MenuInput {
     MenuInput {
         foes_left: field.standing(Side::Foes).count() as i64,
         powers: cards(SubmenuKind::Powers)
-            .map(|it| Power {
-                mp: it.amount,
-                reason: it.reason,
+            .map(|card| Power {
+                mp: card.amount,
+                reason: card.reason,
             })
             .collect(),
         goods: cards(SubmenuKind::Goods)
-            .map(|it| Tile {
-                role: it.role(),
-                is_usable: it.reason.is_none(),
+            .map(|card| Tile {
+                role: card.role(),
+                is_usable: card.reason.is_none(),
             })
             .collect(),
         potions: cards(SubmenuKind::Potions)
-            .map(|it| Potion {
-                quantity: it.amount,
-                is_usable: it.reason.is_none(),
+            .map(|card| Potion {
+                quantity: card.amount,
+                is_usable: card.reason.is_none(),
             })
             .collect(),
     }
@@ -174,7 +174,7 @@ fn confirm(field: Battlefield) -> Vec<(MenuAction, MenuChoice)> {
             MenuChoice::Act(BattleCommand::Bribe(bribe)),
         );
         action.disabled = refusal.is_some();
-        action.note = refusal.map_or(terms, |it| it.text());
+        action.note = refusal.map_or(terms, |refusal| refusal.text());
         entries.push((action, choice));
     }
     entries

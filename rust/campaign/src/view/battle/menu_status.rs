@@ -105,19 +105,19 @@ pub fn status(input: &MenuInput) -> MenuStatus {
     let cheapest = input
         .powers
         .iter()
-        .filter(|it| it.reason.is_none())
-        .map(|it| it.mp)
+        .filter(|power| power.reason.is_none())
+        .map(|power| power.mp)
         .min();
-    let first_reason = input.powers.first().and_then(|it| it.reason.clone());
+    let first_reason = input.powers.first().and_then(|power| power.reason.clone());
     let tiles = input
         .goods
         .iter()
-        .filter(|it| it.role == TileRole::Effect && it.is_usable);
+        .filter(|tile| tile.role == TileRole::Effect && tile.is_usable);
     let potions = input
         .potions
         .iter()
-        .filter(|it| it.is_usable)
-        .map(|it| it.quantity.max(0));
+        .filter(|potion| potion.is_usable)
+        .map(|potion| potion.quantity.max(0));
     MenuStatus {
         tackle: slot(true, foes),
         powers: match cheapest {
@@ -146,7 +146,7 @@ impl MenuStatus {
     }
 
     pub fn apply_to(&self, actions: &mut [MenuAction]) {
-        let ids: Vec<_> = actions.iter().map(|it| it.id.clone()).collect();
+        let ids: Vec<_> = actions.iter().map(|action| action.id.clone()).collect();
         for (action, slot) in actions.iter_mut().zip(self.slots_for(&ids)) {
             if let Some((slot, is_widened)) = slot {
                 action.note = slot.note.clone();

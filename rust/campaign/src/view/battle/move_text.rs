@@ -19,7 +19,7 @@ pub fn describe(content: &Content, action: &Move, amount: impl Fn(&Formula) -> i
             ", ",
             impacts
                 .iter()
-                .map(|it| impact(content, action, it, &amount)),
+                .map(|effect| impact(content, action, effect, &amount)),
         )
     };
     let whom = match action.target {
@@ -66,16 +66,16 @@ pub fn chance(chance: u32) -> Text {
 
 /// `80% · 4–6`, or against several targets `70–80% · 3–6`.
 pub fn odds_summary(all: &[Odds]) -> Text {
-    let chances = || all.iter().map(|it| i64::from(it.chance));
+    let chances = || all.iter().map(|odds| i64::from(odds.chance));
     let chance = chances()
         .min()
         .zip(chances().max())
-        .map(|it| text!("{chance}%", chance = range(it)));
-    let harms = || all.iter().filter_map(|it| it.harm);
+        .map(|bounds| text!("{chance}%", chance = range(bounds)));
+    let harms = || all.iter().filter_map(|odds| odds.harm);
     let harm = harms()
-        .map(|it| it.0)
+        .map(|bounds| bounds.0)
         .min()
-        .zip(harms().map(|it| it.1).max());
+        .zip(harms().map(|bounds| bounds.1).max());
     Text::join(DOT, chance.into_iter().chain(harm.map(range)))
 }
 
@@ -175,10 +175,12 @@ fn harm(content: &Content, action: &Move, blow: &DamageEffect, amount: i64) -> T
         kind = action.element.map_or(text!("harm"), Table::label)
     );
     let pierces = (blow.pierces && !action.is_spell).then(|| text!("through armour"));
-    let doubled = blow
-        .doubled
-        .as_ref()
-        .map(|it| text!("(twice if {condition})", condition = condition(content, it)));
+    let doubled = blow.doubled.as_ref().map(|required| {
+        text!(
+            "(twice if {condition})",
+            condition = condition(content, required)
+        )
+    });
     let drains = (blow.drains > 0).then(|| {
         text!(
             "that heals the user {share} as much",

@@ -43,7 +43,7 @@ pub fn beats(content: &Content, mut before: Campaign, events: &[Event]) -> Vec<B
         let is_over = matches!(event, Event::BattleEnded(_));
         if opening.is_some() || is_over || matches!(event, Event::Battle(_, FighterEvent::TurnCame))
         {
-            beats.extend(telling.take().map(|it| it.into_beat(field)));
+            beats.extend(telling.take().map(|builder| builder.into_beat(field)));
         }
         if is_over {
             return beats;
@@ -62,7 +62,7 @@ pub fn beats(content: &Content, mut before: Campaign, events: &[Event]) -> Vec<B
     beats.extend(
         telling
             .zip(Battlefield::of(content, &before))
-            .map(|(it, field)| it.into_beat(field)),
+            .map(|(builder, field)| builder.into_beat(field)),
     );
     beats
 }
@@ -102,7 +102,7 @@ fn opening(field: Battlefield, event: &Event) -> Option<(FighterId, Text)> {
     let named = |intent: &Intent| field.action_name(*id, &intent.action);
     let sentence = match incident {
         FighterEvent::Performed(intent) => {
-            match (&intent.action, intent.target.filter(|it| it != id)) {
+            match (&intent.action, intent.target.filter(|target| target != id)) {
                 (MoveId::Tackle, Some(target)) => text!(
                     "{name} tackles {target}.",
                     target = field.short_name(target)
@@ -137,7 +137,9 @@ impl BeatBuilder {
     fn add(&mut self, field: Battlefield, event: &Event) {
         let people = &field.content.people;
         let told = match event {
-            Event::Battle(id, incident) => consequence(field, *id, incident).map(|it| (*id, it)),
+            Event::Battle(id, incident) => {
+                consequence(field, *id, incident).map(|line| (*id, line))
+            }
             Event::Person(person, change) => field.fighter_for(*person).zip(match change {
                 PersonEvent::Afflicted(id, _) => {
                     let ailment = people.ailments.name_of(id);

@@ -57,10 +57,10 @@ impl StageView {
         let foes = cards(Side::Foes);
         let left: i64 = foes
             .iter()
-            .filter(|it| !it.is_out)
-            .map(|it| it.health.0)
+            .filter(|card| !card.is_out)
+            .map(|card| card.health.0)
             .sum();
-        let whole: i64 = foes.iter().map(|it| it.health.1).sum();
+        let whole: i64 = foes.iter().map(|card| card.health.1).sum();
         Self {
             title: Text::join(
                 DOT,
@@ -69,7 +69,7 @@ impl StageView {
                     text!("danger {danger}", danger = field.battle.danger),
                 ],
             ),
-            tone: planet.map(|it| it.kind.tone.clone()),
+            tone: planet.map(|planet| planet.kind.tone.clone()),
             party: cards(Side::Party),
             order: field
                 .turn_order()
@@ -83,7 +83,10 @@ impl StageView {
     }
 
     pub fn card(&self, id: FighterId) -> Option<&FighterCard> {
-        self.party.iter().chain(&self.foes).find(|it| it.id == id)
+        self.party
+            .iter()
+            .chain(&self.foes)
+            .find(|card| card.id == id)
     }
 }
 
@@ -105,8 +108,8 @@ impl FighterCard {
         };
         let ailments = person
             .into_iter()
-            .flat_map(|it| it.ailments.keys())
-            .filter_map(|it| field.content.people.ailments.by_id(it));
+            .flat_map(|person| person.ailments.keys())
+            .filter_map(|ailment| field.content.people.ailments.by_id(ailment));
         let is_winding_up = intended.is_some_and(|(_, action)| action.windup > 0);
         let statuses = is_winding_up
             .then(|| text!("Winding up"))
@@ -126,7 +129,7 @@ impl FighterCard {
         });
         let emblem = match (person, field.foe(id)) {
             (Some(person), _) => format!("races/{}", person.character.race().id()),
-            (_, foe) => format!("foes/{}", foe.map_or("", |it| &it.emblem)),
+            (_, foe) => format!("foes/{}", foe.map_or("", |foe| &foe.emblem)),
         };
         Self {
             id,
@@ -134,7 +137,7 @@ impl FighterCard {
             name: field.short_name(id),
             token: person.map_or_else(
                 || emblem.clone(),
-                |it| format!("callings/{}", it.character.calling().id()),
+                |person| format!("callings/{}", person.character.calling().id()),
             ),
             emblem,
             health: field.pool(id, Pool::Health),
@@ -175,7 +178,7 @@ fn forecast(field: Battlefield, id: FighterId, action: &Move, chosen: Option<Fig
         (_, [only]) => field.short_name(*only),
         _ => text!("no one"),
     };
-    let odds = Vec::from_iter(targets.iter().map(|&it| field.odds(id, action, it)));
+    let odds = Vec::from_iter(targets.iter().map(|&target| field.odds(id, action, target)));
     let odds = action
         .target
         .is_hostile()

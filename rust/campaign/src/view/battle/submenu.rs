@@ -47,7 +47,7 @@ impl Submenu {
         };
         let goods = |kind| {
             moves(
-                &|id| matches!(id, MoveId::Good(id) if field.content.battle.goods.by_id(id).is_some_and(|it| it.kind == kind)),
+                &|id| matches!(id, MoveId::Good(id) if field.content.battle.goods.by_id(id).is_some_and(|good| good.kind == kind)),
             )
         };
         let (title, cards) = match kind {
@@ -94,7 +94,7 @@ impl SubmenuCard {
         let odds = Vec::from_iter(
             reached
                 .iter()
-                .map(|&it| field.odds(actor, action, it))
+                .map(|&target| field.odds(actor, action, target))
                 .filter(|_| action.target.is_hostile()),
         );
         let working = match reached[..] {
@@ -110,7 +110,7 @@ impl SubmenuCard {
                 field.amount(actor, action, formula)
             }),
             odds: move_text::odds_summary(&odds),
-            reason: field.usable(&id).err().map(|it| it.text()),
+            reason: field.usable(&id).err().map(|refusal| refusal.text()),
             hint: Text::join(
                 " ",
                 [
@@ -135,9 +135,9 @@ impl SubmenuCard {
         let breaks = action
             .does
             .iter()
-            .any(|it| matches!(it, MoveEffect::Interrupt))
+            .any(|effect| matches!(effect, MoveEffect::Interrupt))
             && field.can_be_broken(target);
-        let fate = match odds.and_then(|it| it.harm) {
+        let fate = match odds.and_then(|odds| odds.harm) {
             Some((least, _)) if least >= health => text!("A hit fells it."),
             _ if breaks && odds.is_some() => text!("A hit breaks its windup."),
             Some((_, most)) if most >= health => text!("A good hit fells it."),
@@ -151,9 +151,9 @@ impl SubmenuCard {
                 [fate].into_iter().chain(
                     field
                         .statuses(target)
-                        .filter(|it| {
+                        .filter(|status| {
                             odds.is_some()
-                                && (it.when_slain.is_some() || !it.when_struck.is_empty())
+                                && (status.when_slain.is_some() || !status.when_struck.is_empty())
                         })
                         .map(move_text::explained),
                 ),
@@ -177,9 +177,9 @@ impl SubmenuCard {
             title: text!("Potions"),
             cost: text!(
                 "x{count}",
-                count = potions.iter().map(|it| it.amount).sum::<i64>()
+                count = potions.iter().map(|card| card.amount).sum::<i64>()
             ),
-            summary: Text::join(", ", potions.iter().map(|it| it.title.clone())),
+            summary: Text::join(", ", potions.iter().map(|card| card.title.clone())),
             odds: Text::default(),
             reason: potions.is_empty().then(|| BattleRefusal::NoneLeft.text()),
             hint: text!("Open the satchel."),

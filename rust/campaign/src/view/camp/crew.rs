@@ -76,10 +76,14 @@ impl PersonView<'_> {
             Some(character.race()),
             Some(character.calling()),
         );
-        let held = || traits.iter().filter(|it| person.traits.contains(&it.id));
-        let scores = Attribute::ALL
-            .iter()
-            .map(|&it| Line::new(it.abbreviation(), character.attributes()[it]));
+        let held = || {
+            traits
+                .iter()
+                .filter(|definition| person.traits.contains(&definition.id))
+        };
+        let scores = Attribute::ALL.iter().map(|&attribute| {
+            Line::new(attribute.abbreviation(), character.attributes()[attribute])
+        });
         let mut lines = vec![
             Line::new(text!("Scores"), summarise(&Vec::from_iter(scores))),
             Line::new(
@@ -87,10 +91,10 @@ impl PersonView<'_> {
                 Text::join(", ", person.skills.keys().map(|skill| word(skill.id()))),
             ),
         ];
-        lines.extend(held().map(|it| {
+        lines.extend(held().map(|definition| {
             Line::new(
-                it.name(),
-                summarise(&self.effect_lines(&it.effects, ("", 0))),
+                definition.name(),
+                summarise(&self.effect_lines(&definition.effects, ("", 0))),
             )
         }));
         let entry = Entry {

@@ -37,7 +37,7 @@ impl PersonView<'_> {
                 .battle
                 .goods
                 .iter()
-                .filter(|it| it.kind == kind && (it.price.is_some() || stock(it) > 0));
+                .filter(|good| good.kind == kind && (good.price.is_some() || stock(good) > 0));
             Section::new(kind.id(), title, goods.map(entry))
         })
     }

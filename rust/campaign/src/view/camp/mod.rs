@@ -20,7 +20,7 @@ impl PersonView<'_> {
         let makeable = people
             .items
             .iter()
-            .filter_map(|it| Some((it, it.recipe.as_ref()?)));
+            .filter_map(|kind| Some((kind, kind.recipe.as_ref()?)));
         let (plain, hard): (Vec<_>, Vec<_>) =
             makeable.partition(|(_, recipe)| recipe.needs.is_none());
         let recipes = |id, title, kinds: Vec<(&ItemDef, &Recipe)>| {
@@ -36,7 +36,7 @@ impl PersonView<'_> {
         let rites = Section::new(
             "rites",
             text!("Rites"),
-            people.rites.iter().map(|it| self.rite(it)),
+            people.rites.iter().map(|rite| self.rite(rite)),
         );
         let mut pages = vec![
             page(text!("Rest"), vec![self.rests(), self.stores()]),
@@ -59,7 +59,9 @@ impl PersonView<'_> {
             ),
             page(
                 text!("Goods"),
-                self.goods().map(|it| it.with_note(purse.clone())).into(),
+                self.goods()
+                    .map(|section| section.with_note(purse.clone()))
+                    .into(),
             ),
         ];
         for entry in pages

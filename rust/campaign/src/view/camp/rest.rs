@@ -69,10 +69,10 @@ impl PersonView<'_> {
                 ),
             )
         };
-        let risks = company.people.iter().map(|it| {
+        let risks = company.people.iter().map(|person| {
             Line::new(
-                it.name(),
-                signed(Stats::of(self.content, it).get(Channel::EventRisk)),
+                person.name(),
+                signed(Stats::of(self.content, person).get(Channel::EventRisk)),
             )
         });
         let entries = [

@@ -46,10 +46,10 @@ impl PersonView<'_> {
     }
 
     pub(super) fn repairs(&self) -> Section {
-        let entry = |(item, it): (usize, &Item)| {
+        let entry = |(item, gear): (usize, &Item)| {
             let entry = Entry {
-                meter: Some(((Item::BROKEN - it.wear).into(), Item::BROKEN.into())),
-                ..self.item(item, it)?
+                meter: Some(((Item::BROKEN - gear.wear).into(), Item::BROKEN.into())),
+                ..self.item(item, gear)?
             };
             Some(entry.with_action(
                 text!("Repair"),

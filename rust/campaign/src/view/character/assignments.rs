@@ -52,7 +52,7 @@ impl PersonView<'_> {
             Section::new(
                 "aboard",
                 text!("Work aboard"),
-                aboard.map(|it| self.option(it)),
+                aboard.map(|assignment| self.option(assignment)),
             ),
             Section::new(
                 "away",
@@ -60,7 +60,7 @@ impl PersonView<'_> {
                 [Assignment::Mission]
                     .into_iter()
                     .chain(away)
-                    .map(|it| self.option(it)),
+                    .map(|assignment| self.option(assignment)),
             )
             .with_note(away_note),
             Section::new(

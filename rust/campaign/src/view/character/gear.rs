@@ -21,8 +21,8 @@ impl PersonView<'_> {
                 .iter()
                 .enumerate()
                 .filter(move |(_, item)| item.is_worn == is_worn);
-            items.filter_map(move |(item, it)| {
-                let entry = self.item(item, it)?;
+            items.filter_map(move |(item, gear)| {
+                let entry = self.item(item, gear)?;
                 let entry = if is_worn {
                     entry.with_action(text!("Unequip"), Order::Unequip { person, item })
                 } else {
@@ -44,9 +44,9 @@ impl PersonView<'_> {
     }
 
     pub fn hold(&self) -> Section {
-        let entry = |(item, it)| {
+        let entry = |(item, gear)| {
             Some(
-                self.item(item, it)?
+                self.item(item, gear)?
                     .with_action(
                         text!("Equip"),
                         Order::Wear {

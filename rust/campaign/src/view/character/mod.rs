@@ -95,13 +95,13 @@ impl PersonView<'_> {
         let views = Vec::from_iter(
             Attribute::ALL
                 .iter()
-                .map(|&it| self.person.character.score_view(self.content, it)),
+                .map(|&attribute| self.person.character.score_view(self.content, attribute)),
         );
         let brief = views
             .iter()
-            .map(|it| Line::new(it.abbreviation.clone(), it.value));
+            .map(|score| Line::new(score.abbreviation.clone(), score.value));
         Entry {
-            blurb: Text::join("\n", views.iter().map(|it| it.explanation.clone())),
+            blurb: Text::join("\n", views.iter().map(|score| score.explanation.clone())),
             ..Entry::new("attributes", summarise(&Vec::from_iter(brief)))
         }
     }
@@ -123,7 +123,7 @@ impl PersonView<'_> {
         });
         let channels = SUMMARY_CHANNELS
             .iter()
-            .filter_map(|it| self.content.people.channels.by_id(it.id()));
+            .filter_map(|channel| self.content.people.channels.by_id(channel.id()));
         vec![
             Section::new(SUMMARY, text!("Attributes"), [self.scores()]),
             self.assignment(),
@@ -133,7 +133,7 @@ impl PersonView<'_> {
             Section::new(
                 SUMMARY,
                 text!("Channels"),
-                channels.map(|it| self.channel(it)),
+                channels.map(|channel| self.channel(channel)),
             ),
             Section::new(SUMMARY, text!("Best skills"), skills),
             Section::new(

@@ -19,7 +19,11 @@ impl PersonView<'_> {
         Section::new(
             "skills",
             text!("Skills"),
-            self.content.people.skills.iter().map(|it| self.skill(it)),
+            self.content
+                .people
+                .skills
+                .iter()
+                .map(|skill| self.skill(skill)),
         )
         .with_note(text!("grow by use"))
     }

@@ -22,7 +22,7 @@ impl PersonView<'_> {
                 .people
                 .channels
                 .by_id(pool.maximum().id())
-                .map(|it| self.channel(it));
+                .map(|channel| self.channel(channel));
             Entry {
                 id: pool.id().into(),
                 title: pool.title(),
@@ -136,8 +136,8 @@ impl PersonView<'_> {
             .people
             .channels
             .iter()
-            .filter(move |it| it.group == group)
-            .map(|it| self.channel(it))
+            .filter(move |channel| channel.group == group)
+            .map(|channel| self.channel(channel))
     }
 
     /// The true odds of this save against each hazard that calls for it, where the fleet now is.

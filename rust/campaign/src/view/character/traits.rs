@@ -27,8 +27,8 @@ impl PersonView<'_> {
                 .iter()
                 .filter_map(|id| self.content.people.traits.by_id(id));
             let entries = held
-                .filter(|it| it.group == group)
-                .map(|it| self.trait_entry(it));
+                .filter(|definition| definition.group == group)
+                .map(|definition| self.trait_entry(definition));
             Section::new(group.id(), title, entries)
                 .with_note(note)
                 .or_else(text!("Nothing has left a mark yet."))
@@ -71,10 +71,10 @@ impl PersonView<'_> {
     fn trait_entry(&self, each: &TraitDef) -> Entry {
         let mut lines = self.effect_lines(&each.effects, ("", 0));
         let summary = summarise(&lines);
-        lines.extend(each.affinities.iter().map(|it| {
+        lines.extend(each.affinities.iter().map(|affinity| {
             Line::new(
-                text!("Learning: {what}", what = word(&it.toward)),
-                signed(it.bias.into()),
+                text!("Learning: {what}", what = word(&affinity.toward)),
+                signed(affinity.bias.into()),
             )
         }));
         for turning in &each.changes {
@@ -95,11 +95,10 @@ impl PersonView<'_> {
     }
 
     fn ailments(&self, kind: AilmentKind) -> Vec<Entry> {
-        let held = self
-            .person
-            .ailments
-            .iter()
-            .filter_map(|(id, &it)| Some((self.content.people.ailments.by_id(id)?, it)));
+        let held =
+            self.person.ailments.iter().filter_map(|(id, &ailment)| {
+                Some((self.content.people.ailments.by_id(id)?, ailment))
+            });
         held.filter(|(each, _)| each.kind == kind)
             .map(|(each, ailment)| self.ailment_entry(each, ailment))
             .collect()
@@ -115,7 +114,7 @@ impl PersonView<'_> {
         if !each.ended_by.is_empty() {
             lines.push(Line::new(
                 text!("Ended by"),
-                Text::join(", ", each.ended_by.iter().map(|it| it.label())),
+                Text::join(", ", each.ended_by.iter().map(|remedy| remedy.label())),
             ));
         }
         if ailment.is_tended {

@@ -37,7 +37,9 @@ impl ChronicleEntry {
                 "His raiders burned your {structure} on {planet}. The world stayed yours.",
                 structure = content
                     .structure(structure)
-                    .map_or(Text::verbatim(structure.as_str()), |it| it.name().lower()),
+                    .map_or(Text::verbatim(structure.as_str()), |structure| structure
+                        .name()
+                        .lower()),
                 planet = named(planet)
             ),
             Self::RaidBeaten => text!("His raiders came, found everything guarded, and went home."),
@@ -61,9 +63,10 @@ impl ChronicleEntry {
                     .saga
                     .events
                     .by_id(event)
-                    .and_then(|it| it.choices.get(*choice));
-                let upshot = choice.map(|it| {
-                    Text::phrase(it.outcome_for(*is_success).text.clone()).with("name", named(by))
+                    .and_then(|event| event.choices.get(*choice));
+                let upshot = choice.map(|choice| {
+                    Text::phrase(choice.outcome_for(*is_success).text.clone())
+                        .with("name", named(by))
                 });
                 text!(
                     "{event}. {upshot}",

@@ -25,7 +25,9 @@ pub struct ChronicleView {
 impl ChronicleView {
     pub fn new(content: &Content, campaign: &Campaign) -> Self {
         let saga = campaign.saga();
-        let ending = saga.fate.and_then(|it| content.saga.endings.by_id(it.id()));
+        let ending = saga
+            .fate
+            .and_then(|ending| content.saga.endings.by_id(ending.id()));
         let leader = campaign
             .company()
             .people
@@ -44,36 +46,41 @@ impl ChronicleView {
             text!("seed {seed}", seed = campaign.world_seed()),
         ];
         Self {
-            emblem: ending.map_or("story/roll", |it| &it.emblem).into(),
+            emblem: ending.map_or("story/roll", |ending| &ending.emblem).into(),
             title: ending.map_or(text!("The tale so far"), Definition::name),
             tally: Text::join(DOT, tally),
             prose: ending.map_or_else(
                 || ObjectiveView::new(content, campaign).text,
-                |it| it.blurb().with("name", leader),
+                |ending| ending.blurb().with("name", leader),
             ),
             days: days(content, campaign),
             people: campaign
                 .company()
                 .people
                 .iter()
-                .map(|it| person_summary(content, it))
+                .map(|person| person_summary(content, person))
                 .collect(),
         }
     }
 }
 
 fn days(content: &Content, campaign: &Campaign) -> Vec<Line> {
-    let joinings = campaign.company().people.iter().skip(1).filter_map(|it| {
-        Some((
-            it.history.first()?.0,
-            text!("{name} came aboard.", name = it.name()),
-        ))
-    });
+    let joinings = campaign
+        .company()
+        .people
+        .iter()
+        .skip(1)
+        .filter_map(|person| {
+            Some((
+                person.history.first()?.0,
+                text!("{name} came aboard.", name = person.name()),
+            ))
+        });
     let annals = campaign
         .saga()
         .annals
         .iter()
-        .map(|(day, it)| (*day, it.text(content)));
+        .map(|(day, entry)| (*day, entry.text(content)));
     let mut entries = Vec::from_iter(
         [(1, text!("You cast off."))]
             .into_iter()
@@ -84,7 +91,7 @@ fn days(content: &Content, campaign: &Campaign) -> Vec<Line> {
     let day = |entries: &[(u64, Text)]| {
         Line::new(
             text!("Day {day}", day = entries[0].0),
-            Text::join(" ", entries.iter().map(|(_, it)| it.clone())),
+            Text::join(" ", entries.iter().map(|(_, sentence)| sentence.clone())),
         )
     };
     entries
@@ -95,14 +102,18 @@ fn days(content: &Content, campaign: &Campaign) -> Vec<Line> {
 
 fn person_summary(content: &Content, person: &Person) -> Line {
     let count = |is_it: fn(&HistoryEntry) -> bool| {
-        person.history.iter().filter(|(_, it)| is_it(it)).count()
+        person
+            .history
+            .iter()
+            .filter(|(_, entry)| is_it(entry))
+            .count()
     };
     let marks = person
         .traits
         .iter()
-        .filter_map(|it| content.people.traits.by_id(it))
-        .filter(|it| it.group == TraitGroup::Acquired);
-    let marks = Some(Text::join(", ", marks.map(Definition::name))).filter(|it| !it.is_empty());
+        .filter_map(|id| content.people.traits.by_id(id))
+        .filter(|definition| definition.group == TraitGroup::Acquired);
+    let marks = Some(Text::join(", ", marks.map(Definition::name))).filter(|list| !list.is_empty());
     let best = person.skills.iter().max_by_key(|(_, track)| track.progress);
     let sentences = [
         Some(text!(
@@ -113,12 +124,12 @@ fn person_summary(content: &Content, person: &Person) -> Line {
                 Some(person.character.calling())
             )
         )),
-        Some(count(|it| matches!(it, HistoryEntry::Conquered(_))))
-            .filter(|&it| it > 0)
-            .map(|it| text!("Worlds taken: {worlds}.", worlds = it)),
-        Some(count(|it| *it == HistoryEntry::Collapsed))
-            .filter(|&it| it > 0)
-            .map(|it| text!("Times carried off: {times}.", times = it)),
+        Some(count(|entry| matches!(entry, HistoryEntry::Conquered(_))))
+            .filter(|&count| count > 0)
+            .map(|count| text!("Worlds taken: {worlds}.", worlds = count)),
+        Some(count(|entry| *entry == HistoryEntry::Collapsed))
+            .filter(|&count| count > 0)
+            .map(|count| text!("Times carried off: {times}.", times = count)),
         best.map(|(skill, track)| {
             text!(
                 "Best at {skill}, rank {rank}.",
@@ -126,7 +137,7 @@ fn person_summary(content: &Content, person: &Person) -> Line {
                 rank = track.rank()
             )
         }),
-        marks.map(|it| text!("Came out of it {marks}.", marks = it)),
+        marks.map(|list| text!("Came out of it {marks}.", marks = list)),
     ];
     Line::new(
         person.name(),

@@ -83,7 +83,7 @@ impl CreationView {
             callings: origin
                 .callings()
                 .into_iter()
-                .map(|it| cards.calling(it))
+                .map(|calling| cards.calling(calling))
                 .collect(),
             calling_blurb: match choices.calling {
                 Some(calling) => content.callings.blurb(calling),
@@ -102,12 +102,15 @@ impl CreationView {
             pool: choices
                 .skill_pool()
                 .iter()
-                .map(|&it| cards.pick(it))
+                .map(|&skill| cards.pick(skill))
                 .collect(),
             bonus: bonus_skills.map(|&skill| cards.bonus(skill)).collect(),
             points: text!("points left: {left}", left = choices.points_left()),
             reroll_hint: preview(content, draft, Edit::Reroll(0)),
-            abilities: Attribute::ALL.iter().map(|&it| cards.ability(it)).collect(),
+            abilities: Attribute::ALL
+                .iter()
+                .map(|&attribute| cards.ability(attribute))
+                .collect(),
             refusal: refusals(origin, &choices).into_iter().next(),
             send_off: match choices.points_left() {
                 0 => text!("The ship is waiting."),

@@ -75,7 +75,7 @@ fn race_change(old: Option<Race>, new: Race) -> Text {
     let only_in = |these: &[Text], those: &[Text]| -> Vec<Text> {
         these
             .iter()
-            .filter(|it| !those.contains(it))
+            .filter(|line| !those.contains(line))
             .cloned()
             .collect()
     };

@@ -60,9 +60,13 @@ impl EncounterView {
             stores,
             ..Self::default()
         };
-        let answer = campaign.saga().encounter.as_ref().and_then(|it| it.answer);
+        let answer = campaign
+            .saga()
+            .encounter
+            .as_ref()
+            .and_then(|encounter| encounter.answer);
         let Some((answer, choice)) =
-            answer.and_then(|it| Some((it, event.choices.get(it.choice)?)))
+            answer.and_then(|answer| Some((answer, event.choices.get(answer.choice)?)))
         else {
             if encounter::check_answered(content, campaign).is_ok() {
                 return Self {
@@ -74,7 +78,7 @@ impl EncounterView {
                 .choices
                 .iter()
                 .enumerate()
-                .map(|(index, it)| ChoiceView::new(content, campaign, index, it));
+                .map(|(index, choice)| ChoiceView::new(content, campaign, index, choice));
             return Self {
                 choices: choices.collect(),
                 ..scene
@@ -104,12 +108,12 @@ impl EncounterView {
             ),
             brought: Text::join(
                 "\n",
-                upshot.brings.iter().map(|it| {
+                upshot.brings.iter().map(|consequence| {
                     Text::join(
                         ": ",
                         [
-                            it.text(content, &name),
-                            effects_of(content, campaign, answer.by, it),
+                            consequence.text(content, &name),
+                            effects_of(content, campaign, answer.by, consequence),
                         ],
                     )
                 }),
@@ -128,8 +132,16 @@ fn effects_of(
     consequence: &Consequence,
 ) -> Text {
     let effects = match consequence {
-        Consequence::Trait(id) => content.people.traits.by_id(id).map(|it| &it.effects),
-        Consequence::Ailment(id) => content.people.ailments.by_id(id).map(|it| &it.effects),
+        Consequence::Trait(id) => content
+            .people
+            .traits
+            .by_id(id)
+            .map(|definition| &definition.effects),
+        Consequence::Ailment(id) => content
+            .people
+            .ailments
+            .by_id(id)
+            .map(|ailment| &ailment.effects),
         Consequence::Good(id) => {
             return content
                 .battle
@@ -170,11 +182,11 @@ impl ChoiceView {
             ),
             paid => text!("costs {what}", what = paid.text(content)),
         });
-        let test = choice.test.map(|it| {
+        let test = choice.test.map(|test| {
             text!(
                 "{name}'s {skill}: {chance}%",
                 name = name.clone(),
-                skill = it.skill.label(),
+                skill = test.skill.label(),
                 chance = chance
             )
         });

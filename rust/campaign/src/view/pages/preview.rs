@@ -53,14 +53,17 @@ pub fn preview(
         .annals
         .iter()
         .skip(before.saga().annals.len())
-        .map(|(_, it)| it.text(content));
-    let end = after.saga().fate.map(|it| {
+        .map(|(_, entry)| entry.text(content));
+    let end = after.saga().fate.map(|ending| {
         text!(
             "The campaign ends: {ending}.",
-            ending = content.saga.endings.name_of(it.id())
+            ending = content.saga.endings.name_of(ending.id())
         )
     });
-    lines.extend(news.chain(end).map(|it| Line::new(it, Text::default())));
+    lines.extend(
+        news.chain(end)
+            .map(|sentence| Line::new(sentence, Text::default())),
+    );
     lines.extend(company_stat_lines(
         content,
         (before, before.company()),
@@ -191,14 +194,14 @@ fn person_lines(content: &Content, old: &Person, new: &Person) -> Vec<Line> {
         .collect();
 
     let hours = |person: &Person, id| {
-        person.ailments.get(id).map_or(text!("none"), |it| {
-            text!("{hours} h", hours = it.hours_left())
+        person.ailments.get(id).map_or(text!("none"), |ailment| {
+            text!("{hours} h", hours = ailment.hours_left())
         })
     };
     for each in people
         .ailments
         .iter()
-        .filter(|it| old.ailments.get(&it.id) != new.ailments.get(&it.id))
+        .filter(|ailment| old.ailments.get(&ailment.id) != new.ailments.get(&ailment.id))
     {
         lines.push(Line::new(
             each.name(),

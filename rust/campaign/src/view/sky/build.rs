@@ -47,7 +47,8 @@ impl<'a> BuildOption<'a> {
 impl BuildInfo {
     pub fn new(content: &Content, campaign: &Campaign, id: &StructureId) -> Self {
         let structure = content.structure(id);
-        let on_planet = structure.is_some_and(|it| it.placement_mode == Placement::Planet);
+        let on_planet =
+            structure.is_some_and(|structure| structure.placement_mode == Placement::Planet);
         let planet = campaign.planet_under_fleet(content).filter(|_| on_planet);
         let refusal = check(content, campaign, &build(id)).err();
         let offer = |structure: &Structure| {
@@ -70,7 +71,10 @@ impl BuildInfo {
         };
         Self {
             can_build: refusal.is_none(),
-            text: refusal.map_or_else(|| structure.map(offer).unwrap_or_default(), |it| it.text()),
+            text: refusal.map_or_else(
+                || structure.map(offer).unwrap_or_default(),
+                |refusal| refusal.text(),
+            ),
             cost: structure.map_or(0, |structure| structure.cost),
             named: planet.map(|planet| planet.id()),
         }
@@ -88,8 +92,8 @@ fn build(id: &StructureId) -> Command {
 fn new_income(content: &Content, campaign: &Campaign, id: &StructureId) -> Option<Text> {
     let mut after = campaign.clone();
     run(content, &mut after, &build(id)).ok()?;
-    let [old, new] =
-        [campaign, &after].map(|it| total_per_day(&StructureEffects::of(content, it).yields()));
+    let [old, new] = [campaign, &after]
+        .map(|campaign| total_per_day(&StructureEffects::of(content, campaign).yields()));
     (new > old).then(|| text!("It adds {ore} ore a day.", ore = new - old))
 }
 

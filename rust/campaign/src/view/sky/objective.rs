@@ -62,7 +62,7 @@ impl<'a> ObjectiveView<'a> {
             _ => (text!("The sky is yours."), None),
         };
         let difficulty = campaign.saga().difficulty(content);
-        let end = if difficulty.is_some_and(|it| it.can_be_caught) {
+        let end = if difficulty.is_some_and(|difficulty| difficulty.can_be_caught) {
             text!("At {most} he has you.", most = CAUGHT_PURSUIT)
         } else {
             text!("He will never quite catch you.")
@@ -75,8 +75,9 @@ impl<'a> ObjectiveView<'a> {
             pursuit: (campaign.saga().pursuit.into(), CAUGHT_PURSUIT.into()),
             pursuit_hint: text!(
                 "It rises {daily} each dawn and {defeat} with a defeat, and falls {setback} with each lieutenant. He next raids at {raid}. {end}",
-                daily = difficulty.map_or(0, |it| u32::from(it.pursuit_per_day)),
-                defeat = difficulty.map_or(0, |it| u32::from(it.pursuit_per_defeat)),
+                daily = difficulty.map_or(0, |difficulty| u32::from(difficulty.pursuit_per_day)),
+                defeat =
+                    difficulty.map_or(0, |difficulty| u32::from(difficulty.pursuit_per_defeat)),
                 setback = PURSUIT_SETBACK,
                 raid = pursuit::next_raid(campaign),
                 end = end

@@ -78,9 +78,10 @@ impl<'a> PlanetView<'a> {
         let standing = if self.is_conquered {
             text!("yours")
         } else {
-            self.stronghold.map_or(text!("the Margrave's"), |it| {
-                text!("held by {holder}", holder = it.name())
-            })
+            self.stronghold
+                .map_or(text!("the Margrave's"), |stronghold| {
+                    text!("held by {holder}", holder = stronghold.name())
+                })
         };
         let danger = text!("danger {danger}", danger = planet.danger);
         let facts = [

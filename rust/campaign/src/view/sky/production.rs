@@ -12,7 +12,7 @@ impl Production<'_> {
         steps.extend(
             self.planet
                 .as_ref()
-                .map(|it| text!("{percent}% yield", percent = it.yield_percent())),
+                .map(|planet| text!("{percent}% yield", percent = planet.yield_percent())),
         );
         if self.hauled_percent > 0 {
             steps.push(text!(

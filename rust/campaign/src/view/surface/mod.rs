@@ -31,7 +31,8 @@ impl SurfaceView {
         let is_conquered = campaign.is_conquered(&planet.id());
         let word = |words: &String| Text::phrase(words.clone());
 
-        let is_exposed = landing.is_some_and(|it| ground.is_hazardous(it.leader.position));
+        let is_exposed =
+            landing.is_some_and(|landing| ground.is_hazardous(landing.leader.position));
         let holder = campaign.saga().stronghold_at(content, planet.chunk);
         let prompt = match landing
             .and_then(|landing| landing.effort)

@@ -77,11 +77,11 @@ pub fn channel_changes(content: &Content, old: &Person, new: &Person) -> Vec<(Te
     let named = |channel: &ChannelDef| {
         (channel.group != ChannelGroup::Attribute).then(|| full_name(channel))
     };
-    let values = content.people.channels.iter().filter_map(|it| {
+    let values = content.people.channels.iter().filter_map(|channel| {
         Some((
-            named(it)?,
-            before.resolved.value(&it.id),
-            after.resolved.value(&it.id),
+            named(channel)?,
+            before.resolved.value(&channel.id),
+            after.resolved.value(&channel.id),
         ))
     });
     values.filter(|(_, old, new)| old != new).collect()
