@@ -26,9 +26,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let content = checkout::content(&[])?;
     let pool = |threads| ThreadPoolBuilder::new().num_threads(threads).build();
     let pools = [pool(1)?, pool(2)?];
-    let (seconds, battles) = race(&pools, |seed| play(&content, seed))?;
+    let (seconds, battles) = time_pools(&pools, |seed| play(&content, seed))?;
     // Dice share nothing, so their ratio is the most that this machine's second core can give.
-    let (dice_seconds, _) = race(&pools, |seed| {
+    let (dice_seconds, _) = time_pools(&pools, |seed| {
         let mut dice = Dice::new(seed, 0);
         Some((0..ROLLS).map(|_| dice.roll(6)).sum())
     })?;
@@ -63,7 +63,7 @@ fn play(content: &Content, seed: i64) -> Option<u32> {
 }
 
 /// Each pool's least time for a job on every seed, and the sum of what the jobs give.
-fn race(
+fn time_pools(
     pools: &[ThreadPool; 2],
     job: impl Fn(i64) -> Option<u32> + Sync,
 ) -> Result<([f64; 2], u32), &'static str> {

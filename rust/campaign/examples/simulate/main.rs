@@ -118,10 +118,10 @@ fn play(
         &Command::SetDifficulty(arguments.difficulty.clone()),
     )
     .map_err(|refusal| refusal.to_string())?;
-    let (mut bot, mut whim) = (Bot::default(), RandomBot::new(seed));
+    let (mut bot, mut random_bot) = (Bot::default(), RandomBot::new(seed));
     let trial = trial::play(content, &mut campaign, |campaign| {
         if arguments.random {
-            whim.next(content, campaign)
+            random_bot.next(content, campaign)
         } else {
             bot.next(content, campaign)
         }

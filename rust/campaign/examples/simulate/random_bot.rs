@@ -24,7 +24,7 @@ impl RandomBot {
 
     /// Nothing once the campaign has ended.
     pub fn next(&mut self, content: &Content, campaign: &Campaign) -> Option<Command> {
-        let is_busy = campaign.steered().course != Course::Hold
+        let is_busy = campaign.player_motion().course != Course::Hold
             || campaign
                 .landing()
                 .is_some_and(|landing| landing.effort.is_some());
@@ -32,7 +32,10 @@ impl RandomBot {
             Battlefield::of(content, campaign),
             Ground::current(content, campaign),
         ) {
-            (Some(field), _) => acts(field).into_iter().map(Command::Battle).collect(),
+            (Some(field), _) => battle_commands(field)
+                .into_iter()
+                .map(Command::Battle)
+                .collect(),
             _ if campaign.saga().encounter.is_some() => (0..MAX_CHOICES)
                 .map(Command::Answer)
                 .chain([Command::MoveOn])
@@ -54,10 +57,10 @@ impl RandomBot {
     }
 }
 
-fn acts(field: Battlefield) -> Vec<BattleCommand> {
+fn battle_commands(field: Battlefield) -> Vec<BattleCommand> {
     let uses = field.known_moves().into_iter().flat_map(|action| {
         let aims = field
-            .usable(&action)
+            .usable_move(&action)
             .map(|usable| field.target_options(usable))
             .unwrap_or_default();
         aims.into_iter().map(move |target| BattleCommand::Use {

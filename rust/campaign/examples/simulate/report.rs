@@ -48,7 +48,7 @@ impl Report {
                 own.collect(),
             )
         };
-        let mut unmet = trial::everything(content);
+        let mut unmet = trial::all_content_keys(content);
         unmet.retain(|key| played.iter().all(|played| !played.trial.met.contains(key)));
         Self {
             pairs: Calling::ALL

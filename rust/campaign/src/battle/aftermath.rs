@@ -20,7 +20,7 @@ pub(super) fn ore_carried(foe: &FoeDef, danger: u32) -> u64 {
 }
 
 /// Settles the battle. `paid` is a bribe. Always `None`, since there is then nothing left to do.
-pub(super) fn end(context: &mut CommandContext, verdict: BattleResult, paid: u64) -> Option<()> {
+pub(super) fn end(context: &mut CommandContext, result: BattleResult, paid: u64) -> Option<()> {
     let field = Battlefield::of(context.content, context.campaign())?;
     let (battle, before) = (field.battle.clone(), field.campaign.ore());
     let present = || {
@@ -28,30 +28,30 @@ pub(super) fn end(context: &mut CommandContext, verdict: BattleResult, paid: u64
             .fighters
             .iter()
             .chain(&battle.replaced)
-            .filter(|fighter| verdict.wins_loot() && !fighter.has_fled())
+            .filter(|fighter| result.wins_loot() && !fighter.has_fled())
     };
     let foes = Vec::from_iter(present().filter_map(|fighter| match &fighter.who {
         FighterKind::Foe { kind, .. } => context.content.battle.foes.by_id(kind),
         FighterKind::Person { .. } => None,
     }));
 
-    let purses = foes.iter().map(|foe| ore_carried(foe, battle.danger));
-    let won = purses
+    let carried_ore = foes.iter().map(|foe| ore_carried(foe, battle.danger));
+    let won = carried_ore
         .chain(present().map(|fighter| fighter.stolen.0))
         .fold(0, u64::saturating_add);
-    context.spend_ore(paid + verdict.ore_lost(before));
+    context.spend_ore(paid + result.ore_lost(before));
     context.emit(Event::OreGained(won));
 
     let spoils = roll_loot(context, &foes, battle.danger);
     context.emit(Event::BattleEnded(BattleEnding {
-        verdict,
+        verdict: result,
         ore: Unbounded(
             (context.campaign().ore() as i64).saturating_sub_unsigned(battle.ore_before.0),
         ),
         spoils,
     }));
 
-    objective::on_ended(context, battle.cause, verdict);
+    objective::on_ended(context, battle.cause, result);
 
     let threat: u64 = foes.iter().map(|foe| u64::from(foe.threat)).sum();
     for (fighter, id) in battle
@@ -80,7 +80,7 @@ pub(super) fn end(context: &mut CommandContext, verdict: BattleResult, paid: u64
                 skills::train(context, id, skill, SKILL_POINTS_PER_THREAT * threat);
             }
         }
-        if let Some(milestone) = verdict.milestone(!foes.is_empty()) {
+        if let Some(milestone) = result.milestone(!foes.is_empty()) {
             milestones::reach(context, id, milestone);
         }
     }

@@ -80,12 +80,12 @@ impl<'a, 'state> Battlefield<'a, 'state> {
         let FighterKind::Foe { kind, .. } = &self.fighter(id).who else {
             return self.person(id).map(Person::name).unwrap_or_default();
         };
-        let is_kin = |&other: &FighterId| matches!(&self.fighter(other).who, FighterKind::Foe { kind: its, .. } if its == kind);
-        let kin: Vec<_> = self.everyone().filter(is_kin).collect();
-        let letter = kin
+        let is_same_kind = |&other: &FighterId| matches!(&self.fighter(other).who, FighterKind::Foe { kind: other_kind, .. } if other_kind == kind);
+        let same_kind: Vec<_> = self.everyone().filter(is_same_kind).collect();
+        let letter = same_kind
             .iter()
             .zip('A'..)
-            .find(|&(&other, _)| other == id && kin.len() > 1);
+            .find(|&(&other, _)| other == id && same_kind.len() > 1);
         let letter = letter.map(|(_, letter)| Text::verbatim(letter));
         Text::join(
             " ",
@@ -101,7 +101,7 @@ impl<'a, 'state> Battlefield<'a, 'state> {
     }
 
     /// The ticks until their next turn.
-    pub fn wait(self, id: FighterId) -> u32 {
+    pub fn ticks_until_turn(self, id: FighterId) -> u32 {
         self.fighter(id).next.saturating_sub(self.battle.now)
     }
 
@@ -211,13 +211,13 @@ impl<'a, 'state> Battlefield<'a, 'state> {
     }
 
     /// The move that they intend, or have begun.
-    pub fn intended(self, id: FighterId) -> Option<(&'state Intent, &'a Move)> {
+    pub fn intended_move(self, id: FighterId) -> Option<(&'state Intent, &'a Move)> {
         let intent = self.fighter(id).intent.as_ref()?;
         Some((intent, self.action(id, &intent.action)?))
     }
 
     pub fn is_winding_up(self, id: FighterId) -> bool {
-        self.intended(id)
+        self.intended_move(id)
             .is_some_and(|(_, action)| action.windup > 0)
     }
 
@@ -225,14 +225,14 @@ impl<'a, 'state> Battlefield<'a, 'state> {
         self.stats(id).has_tag(STEADY)
     }
 
-    pub fn can_be_broken(self, id: FighterId) -> bool {
+    pub fn can_be_interrupted(self, id: FighterId) -> bool {
         self.is_winding_up(id) && !self.is_steady(id)
     }
 
     /// All that `aim` takes in, or that it may choose among.
-    pub fn in_reach(self, user: FighterId, aim: Targeting) -> Vec<FighterId> {
+    pub fn in_reach(self, user: FighterId, targeting: Targeting) -> Vec<FighterId> {
         let side = self.fighter(user).side();
-        match aim {
+        match targeting {
             Targeting::Itself => vec![user],
             Targeting::Ally | Targeting::Allies => self.standing(side).collect(),
             Targeting::Fallen => {
@@ -242,13 +242,13 @@ impl<'a, 'state> Battlefield<'a, 'state> {
             }
             Targeting::Foes => self.standing(side.opposite()).collect(),
             Targeting::Foe => {
-                let prominence = |id| {
+                let priority = |id| {
                     let stats = self.stats(id);
                     (stats.has_tag(TAUNTING), !stats.has_tag(HIDDEN))
                 };
-                let most = self.standing(side.opposite()).map(prominence).max();
+                let most = self.standing(side.opposite()).map(priority).max();
                 self.standing(side.opposite())
-                    .filter(|&id| Some(prominence(id)) == most)
+                    .filter(|&id| Some(priority(id)) == most)
                     .collect()
             }
         }
@@ -258,36 +258,42 @@ impl<'a, 'state> Battlefield<'a, 'state> {
     pub fn targets(
         self,
         user: FighterId,
-        aim: Targeting,
+        targeting: Targeting,
         chosen: Option<FighterId>,
     ) -> Vec<FighterId> {
-        let mut reached = self.in_reach(user, aim);
-        if aim.is_chosen() {
-            let place = reached.iter().position(|&id| Some(id) == chosen);
-            reached = Vec::from_iter(reached.get(place.unwrap_or(0)).copied());
+        let mut reached = self.in_reach(user, targeting);
+        if targeting.needs_chosen_target() {
+            let index = reached.iter().position(|&id| Some(id) == chosen);
+            reached = Vec::from_iter(reached.get(index.unwrap_or(0)).copied());
         }
         reached
     }
 
     /// Whether `condition` is true of `subject`, as `user` sees it.
-    pub fn holds(self, condition: &Condition, subject: FighterId, user: FighterId) -> bool {
-        let fighter = self.fighter(subject);
-        let (health, maximum) = self.pool(subject, Pool::Health);
+    pub fn meets_condition(
+        self,
+        condition: &Condition,
+        target_id: FighterId,
+        user: FighterId,
+    ) -> bool {
+        let fighter = self.fighter(target_id);
+        let (health, maximum) = self.pool(target_id, Pool::Health);
         let is_alone = || self.standing(fighter.side()).count() == 1;
         match condition {
             Condition::Hurt(percent) => 100 * health <= i64::from(*percent) * maximum,
             Condition::Unhurt => health == maximum,
             Condition::Has(id) => fighter.statuses.contains_key(id),
             Condition::Lacks(id) => !fighter.statuses.contains_key(id),
-            Condition::WindingUp => self.is_winding_up(subject),
+            Condition::WindingUp => self.is_winding_up(target_id),
             Condition::Alone => is_alone(),
             Condition::Accompanied => !is_alone(),
             Condition::Distracted => {
                 let faces_user = |(intent, action): (&Intent, &Move)| {
-                    self.targets(subject, action.target, intent.target)
+                    self.targets(target_id, action.target, intent.target)
                         .contains(&user)
                 };
-                self.is_winding_up(subject) || !self.intended(subject).is_some_and(faces_user)
+                self.is_winding_up(target_id)
+                    || !self.intended_move(target_id).is_some_and(faces_user)
             }
         }
     }

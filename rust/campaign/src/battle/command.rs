@@ -31,16 +31,18 @@ pub enum BattleCommand {
 pub(crate) fn check(
     content: &Content,
     campaign: &Campaign,
-    act: &BattleCommand,
+    command: &BattleCommand,
 ) -> Result<(), BattleRefusal> {
     let field = Battlefield::of(content, campaign).ok_or(BattleRefusal::NoBattle)?;
-    match (act, &field.battle.ending) {
+    match (command, &field.battle.ending) {
         (BattleCommand::Leave, Some(_)) | (BattleCommand::Run, None) => Ok(()),
         (BattleCommand::Leave, None) => Err(BattleRefusal::NotOver),
         (_, Some(_)) => Err(BattleRefusal::Over),
         (BattleCommand::Bribe(bribe), None) => field.check_bribe(*bribe),
         (BattleCommand::Use { action, target }, None) => {
-            let is_offered = field.target_options(field.usable(action)?).contains(target);
+            let is_offered = field
+                .target_options(field.usable_move(action)?)
+                .contains(target);
             require(is_offered, BattleRefusal::BadTarget)
         }
     }
@@ -67,12 +69,12 @@ impl<'a> Battlefield<'a, '_> {
     }
 
     /// The move, if the actor can use it now.
-    pub fn usable(self, id: &MoveId) -> Result<&'a Move, BattleRefusal> {
+    pub fn usable_move(self, id: &MoveId) -> Result<&'a Move, BattleRefusal> {
         let actor = self.battle.actor;
         let unknown = || BattleRefusal::NotKnown(self.action_name(actor, id).to_string());
         let action = self.action(actor, id).ok_or_else(unknown)?;
         let turns = self.fighter(actor).cooldown_left(id, action.cooldown);
-        let (mana, blood) = (self.mana_cost(actor, action), i64::from(action.blood));
+        let (mana, health_cost) = (self.mana_cost(actor, action), i64::from(action.blood));
         Err(match id {
             MoveId::Technique(id)
                 if self
@@ -84,10 +86,12 @@ impl<'a> Battlefield<'a, '_> {
             }
             MoveId::Good(id) if self.campaign.company().stock(id) == 0 => BattleRefusal::NoneLeft,
             _ if self.is_silenced(actor, action) => BattleRefusal::Silenced,
-            _ if turns > 0 => BattleRefusal::Cooling { turns },
+            _ if turns > 0 => BattleRefusal::OnCooldown { turns },
             _ if mana > self.pool(actor, Pool::Mana).0 => BattleRefusal::ManaShort { needed: mana },
-            _ if blood > 0 && blood >= self.health(actor) => {
-                BattleRefusal::BloodShort { needed: blood }
+            _ if health_cost > 0 && health_cost >= self.health(actor) => {
+                BattleRefusal::HealthShort {
+                    needed: health_cost,
+                }
             }
             _ if self.in_reach(actor, action.target).is_empty() => BattleRefusal::NoTarget,
             _ => return Ok(action),
@@ -96,7 +100,7 @@ impl<'a> Battlefield<'a, '_> {
 
     /// Each `target` that the actor may give with a move.
     pub fn target_options(self, action: &Move) -> Vec<Option<FighterId>> {
-        if action.target.is_chosen() {
+        if action.target.needs_chosen_target() {
             self.in_reach(self.battle.actor, action.target)
                 .into_iter()
                 .map(Some)
@@ -107,25 +111,25 @@ impl<'a> Battlefield<'a, '_> {
     }
 }
 
-pub(crate) fn execute(context: &mut CommandContext, act: &BattleCommand) {
-    if *act == BattleCommand::Leave {
+pub(crate) fn execute(context: &mut CommandContext, command: &BattleCommand) {
+    if *command == BattleCommand::Leave {
         return aftermath::leave(context);
     }
-    let mut bout = BattleContext::new(context);
-    match act {
-        BattleCommand::Use { action, target } => bout.choose(Intent {
+    let mut battle_context = BattleContext::new(context);
+    match command {
+        BattleCommand::Use { action, target } => battle_context.use_move(Intent {
             action: action.clone(),
             target: *target,
         }),
-        BattleCommand::Run => bout.run(),
-        BattleCommand::Bribe(bribe) => bout.bribe(*bribe),
+        BattleCommand::Run => battle_context.try_escape(),
+        BattleCommand::Bribe(bribe) => battle_context.bribe(*bribe),
         BattleCommand::Leave => None,
     };
-    bout.run_until_choice();
+    battle_context.run_until_choice();
 }
 
 impl BattleContext<'_, '_> {
-    fn choose(&mut self, intent: Intent) -> Option<()> {
+    fn use_move(&mut self, intent: Intent) -> Option<()> {
         let field = self.field()?;
         let actor = field.battle.actor;
         let action = field.action(actor, &intent.action)?;

@@ -53,7 +53,7 @@ impl<'context, 'a> BattleContext<'context, 'a> {
             .filter(|field| field.battle.ending.is_none())
     }
 
-    pub fn emit(&mut self, id: FighterId, incident: FighterEvent) {
-        self.context.emit(Event::Battle(id, incident));
+    pub fn emit(&mut self, id: FighterId, event: FighterEvent) {
+        self.context.emit(Event::Battle(id, event));
     }
 }

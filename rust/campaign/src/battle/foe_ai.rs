@@ -43,7 +43,7 @@ impl Battlefield<'_, '_> {
             && habit
                 .when
                 .iter()
-                .all(|condition| self.holds(condition, id, id));
+                .all(|condition| self.meets_condition(condition, id, id));
         let mut targets = if is_ready {
             self.in_reach(id, habit.action.target)
         } else {
@@ -53,7 +53,7 @@ impl Battlefield<'_, '_> {
             habit
                 .on
                 .as_ref()
-                .is_none_or(|condition| self.holds(condition, target, id))
+                .is_none_or(|condition| self.meets_condition(condition, target, id))
         });
         let appeal = |target| match habit.picks {
             TargetPreference::Any => 0,

@@ -23,16 +23,16 @@ pub(super) struct MoveHit<'a> {
 }
 
 impl BattleContext<'_, '_> {
-    pub fn apply_all(&mut self, stroke: MoveHit, impacts: &[MoveEffect]) -> Option<()> {
-        impacts
+    pub fn apply_effects(&mut self, hit: MoveHit, effects: &[MoveEffect]) -> Option<()> {
+        effects
             .iter()
-            .try_for_each(|impact| self.apply(stroke, impact, None))
+            .try_for_each(|effect| self.apply_effect(hit, effect, None))
     }
 
-    pub fn apply(
+    pub fn apply_effect(
         &mut self,
-        stroke: MoveHit,
-        impact: &MoveEffect,
+        hit: MoveHit,
+        effect: &MoveEffect,
         range: Option<(i64, i64)>,
     ) -> Option<()> {
         let MoveHit {
@@ -40,31 +40,31 @@ impl BattleContext<'_, '_> {
             action,
             target,
             ..
-        } = stroke;
+        } = hit;
         let field = self.field()?;
         let (fighter, now) = (field.fighter(target), field.battle.now);
         let amount = |formula| field.amount(user, action, formula);
         let is_steady = field.is_steady(target) && action.target.is_hostile() && target != user;
-        match impact {
+        match effect {
             MoveEffect::Heal(formula) if !fighter.is_out || action.target == Targeting::Fallen => {
                 self.heal(target, amount(formula))
             }
             MoveEffect::Summon(kind) => self.summon(kind),
             MoveEffect::Steal(formula) => self.steal(user, amount(formula).unsigned_abs()),
             _ if fighter.is_out => Some(()),
-            MoveEffect::Harm(blow) => self.strike(
-                stroke,
-                blow,
-                range.unwrap_or_else(|| field.harm(user, action, blow, target)),
+            MoveEffect::Harm(damage) => self.deal_damage(
+                hit,
+                damage,
+                range.unwrap_or_else(|| field.damage_range(user, action, damage, target)),
             ),
-            MoveEffect::Mana(formula) => self.strain(target, Pool::Mana, -amount(formula)),
-            MoveEffect::Drain(formula) => self.strain(target, Pool::Mana, amount(formula)),
+            MoveEffect::Mana(formula) => self.add_strain(target, Pool::Mana, -amount(formula)),
+            MoveEffect::Drain(formula) => self.add_strain(target, Pool::Mana, amount(formula)),
             MoveEffect::Status(id) => self.add_status(target, id),
             MoveEffect::Cleanse => {
-                self.end_statuses(target, |status| !status.is_boon && status.runs_out())
+                self.end_statuses(target, |status| !status.is_boon && status.expires())
             }
             MoveEffect::Dispel => {
-                self.end_statuses(target, |status| status.is_boon && status.runs_out())
+                self.end_statuses(target, |status| status.is_boon && status.expires())
             }
             MoveEffect::Delay(ticks) if !is_steady => {
                 let next = fighter
@@ -75,8 +75,8 @@ impl BattleContext<'_, '_> {
                 self.emit(target, FighterEvent::Delayed(*ticks));
                 Some(())
             }
-            MoveEffect::Interrupt if field.can_be_broken(target) => self.interrupt(target),
-            MoveEffect::Afflict(harm) => self.add_ailment(target, harm),
+            MoveEffect::Interrupt if field.can_be_interrupted(target) => self.interrupt(target),
+            MoveEffect::Afflict(risk) => self.add_ailment(target, risk),
             MoveEffect::Flee if fighter.is_foe() => {
                 self.emit(target, FighterEvent::Fled);
                 Some(())
@@ -86,35 +86,35 @@ impl BattleContext<'_, '_> {
         }
     }
 
-    fn strike(
+    fn deal_damage(
         &mut self,
-        stroke: MoveHit,
-        blow: &DamageEffect,
+        hit: MoveHit,
+        damage: &DamageEffect,
         (least, most): (i64, i64),
     ) -> Option<()> {
-        let MoveHit { user, target, .. } = stroke;
+        let MoveHit { user, target, .. } = hit;
         let amount = self.dice.between(least as i32, most as i32);
-        let drained = amount.min(self.field()?.health(target)) * i64::from(blow.drains) / 100;
-        self.wound(target, amount, Some(user).filter(|_| !stroke.is_reaction))?;
+        let drained = amount.min(self.field()?.health(target)) * i64::from(damage.drains) / 100;
+        self.take_damage(target, amount, Some(user).filter(|_| !hit.is_reaction))?;
         if drained > 0 && !self.field()?.fighter(user).is_out {
             self.heal(user, drained)?;
         }
-        if stroke.is_reaction || self.field()?.fighter(target).is_out {
+        if hit.is_reaction || self.field()?.fighter(target).is_out {
             return Some(());
         }
-        if !stroke.action.is_spell {
+        if !hit.action.is_spell {
             self.react(target, user, |status| &status.when_struck)?;
         }
         // A trap that a spell did not spring is still set.
         self.end_statuses(target, |status| {
             status.until == Some(StatusExpiry::Struck)
-                && (!stroke.action.is_spell || status.when_struck.is_empty())
+                && (!hit.action.is_spell || status.when_struck.is_empty())
         })?;
         let field = self.field()?;
         let is_casting = field
-            .intended(target)
+            .intended_move(target)
             .is_some_and(|(_, action)| action.is_spell && action.windup > 0);
-        let (chance, is_steady) = (field.break_chance(target), field.is_steady(target));
+        let (chance, is_steady) = (field.interrupt_chance(target), field.is_steady(target));
         if is_casting && !is_steady && self.dice.chance(chance) {
             self.interrupt(target)?;
         }
@@ -142,22 +142,22 @@ impl BattleContext<'_, '_> {
     }
 
     /// A foe has no pools but health, which its incidents move.
-    fn strain(&mut self, id: FighterId, pool: Pool, amount: i64) -> Option<()> {
+    fn add_strain(&mut self, id: FighterId, pool: Pool, amount: i64) -> Option<()> {
         if let Some(person) = self.field()?.fighter(id).person() {
             health::strain(self.context, person, pool, amount);
         }
         Some(())
     }
 
-    pub fn wound(&mut self, id: FighterId, amount: i64, by: Option<FighterId>) -> Option<()> {
-        self.strain(id, Pool::Health, amount)?;
+    pub fn take_damage(&mut self, id: FighterId, amount: i64, by: Option<FighterId>) -> Option<()> {
+        self.add_strain(id, Pool::Health, amount)?;
         self.emit(id, FighterEvent::Harmed { amount, by });
         if self.field()?.health(id) > 0 {
             return Some(());
         }
         self.emit(id, FighterEvent::Fell);
         let statuses: Vec<_> = self.field()?.statuses(id).collect();
-        for (status, last_act) in statuses
+        for (status, death_move) in statuses
             .into_iter()
             .filter_map(|status| Some((status, status.when_slain.as_ref()?)))
         {
@@ -165,10 +165,10 @@ impl BattleContext<'_, '_> {
                 break;
             }
             self.emit(id, FighterEvent::StatusLost(status.id.clone()));
-            let targets = self.field()?.targets(id, last_act.target, by);
-            self.land(id, last_act, &targets, true)?;
+            let targets = self.field()?.targets(id, death_move.target, by);
+            self.resolve_move(id, death_move, &targets, true)?;
         }
-        self.end_statuses(id, StatusDef::runs_out)
+        self.end_statuses(id, StatusDef::expires)
     }
 
     fn heal(&mut self, id: FighterId, amount: i64) -> Option<()> {
@@ -179,7 +179,7 @@ impl BattleContext<'_, '_> {
             fighter.is_out && amount > 0,
             field.battle.now + STAGGER_TICKS,
         );
-        self.strain(id, Pool::Health, -amount)?;
+        self.add_strain(id, Pool::Health, -amount)?;
         self.emit(id, FighterEvent::Healed(amount));
         if rises {
             self.emit(id, FighterEvent::Rose(maximum - amount));
@@ -197,20 +197,20 @@ impl BattleContext<'_, '_> {
         self.choose_intent(id)
     }
 
-    fn add_ailment(&mut self, id: FighterId, harm: &AilmentRisk) -> Option<()> {
+    fn add_ailment(&mut self, id: FighterId, risk: &AilmentRisk) -> Option<()> {
         let field = self.field()?;
         let (person, chance) = (
             field.fighter(id).person(),
-            save_chance(&field.stats(id), harm, field.battle.danger),
+            save_chance(&field.stats(id), risk, field.battle.danger),
         );
         match person {
             Some(person) if self.dice.chance(chance) => self.context.emit(Event::Withstood(person)),
-            Some(person) => health::add_ailment(self.context, person, &harm.ailment, AILMENT_HOUR),
+            Some(person) => health::add_ailment(self.context, person, &risk.ailment, AILMENT_HOUR),
             None => {}
         }
         // An injury can lower their greatest health to what they have already lost.
         if self.field()?.health(id) == 0 {
-            self.wound(id, 0, None)
+            self.take_damage(id, 0, None)
         } else {
             Some(())
         }

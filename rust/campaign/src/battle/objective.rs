@@ -5,7 +5,7 @@
 )]
 
 use super::Battlefield;
-use crate::common::motion::Mover;
+use crate::common::motion::MotionState;
 use crate::content::Milestone;
 use crate::state::{BattleCause, BattleResult, CommandContext, Event, LANDING_SPOT, Side};
 use crate::strategy::pursuit;
@@ -106,7 +106,9 @@ pub(super) fn on_left(context: &mut CommandContext, result: BattleResult) {
             }
             pursuit::defeated(context);
         }
-        BattleResult::Escaped if is_landed => context.emit(Event::Moved(Mover::at(LANDING_SPOT))),
+        BattleResult::Escaped if is_landed => {
+            context.emit(Event::Moved(MotionState::at(LANDING_SPOT)))
+        }
         BattleResult::Victory | BattleResult::Bribed | BattleResult::Escaped => {}
     }
 }

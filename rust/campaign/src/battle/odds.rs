@@ -18,7 +18,7 @@ const SHROUD_PENALTY: i64 = 30;
 /// A blow varies by a fifth either way.
 const SPREAD: i64 = 5;
 /// The chance that harm breaks the slow spell of a caster of ordinary channel stability.
-const BREAK_CHANCE: i64 = 40;
+const INTERRUPT_CHANCE: i64 = 40;
 const UNPROVED_TIME_PERCENT: i64 = 125;
 const MAX_AMOUNT: i64 = 1_000_000;
 
@@ -27,16 +27,16 @@ pub struct Odds {
     /// Out of a hundred.
     pub chance: u32,
     /// The least and the most, each value between as likely as the next.
-    pub harm: Option<(i64, i64)>,
+    pub damage: Option<(i64, i64)>,
 }
 
 impl Battlefield<'_, '_> {
     pub fn odds(self, user: FighterId, action: &Move, target: FighterId) -> Odds {
         Odds {
             chance: self.hit_chance(user, action, target),
-            harm: action
-                .blow()
-                .map(|blow| self.harm(user, action, blow, target)),
+            damage: action
+                .damage_effect()
+                .map(|damage| self.damage_range(user, action, damage, target)),
         }
     }
 
@@ -44,22 +44,24 @@ impl Battlefield<'_, '_> {
     /// statuses that will have run out by then.
     pub fn at_next_turn_of<T>(self, id: FighterId, read: impl FnOnce(Battlefield) -> T) -> T {
         let then = self.fighter(id).next;
-        let lapsed_on = |bearer| {
+        let expiries_on = |bearer| {
             let fighter = self.fighter(bearer);
-            let has_lapsed = move |status: &&StatusDef| match fighter.statuses.get(&status.id) {
+            let has_expired = move |status: &&StatusDef| match fighter.statuses.get(&status.id) {
                 Some(&Some(until)) => until < then,
                 _ => status.until == Some(StatusExpiry::Turn) && fighter.next <= then,
             };
-            self.statuses(bearer).filter(has_lapsed).map(move |status| {
-                Event::Battle(bearer, FighterEvent::StatusLost(status.id.clone()))
-            })
+            self.statuses(bearer)
+                .filter(has_expired)
+                .map(move |status| {
+                    Event::Battle(bearer, FighterEvent::StatusLost(status.id.clone()))
+                })
         };
-        let lapses = Vec::from_iter(self.everyone().flat_map(lapsed_on));
-        if lapses.is_empty() {
+        let expiries = Vec::from_iter(self.everyone().flat_map(expiries_on));
+        if expiries.is_empty() {
             return read(self);
         }
         let mut later = self.campaign.clone();
-        lapses.iter().for_each(|event| later.apply(event));
+        expiries.iter().for_each(|event| later.apply(event));
         read(Battlefield::of(self.content, &later).unwrap_or(self))
     }
 
@@ -96,9 +98,9 @@ impl Battlefield<'_, '_> {
     }
 
     /// What is taken off a blow, and the percentage of the rest that gets through.
-    pub fn protection(self, action: &Move, blow: &DamageEffect, target: FighterId) -> (i64, i64) {
+    pub fn protection(self, action: &Move, damage: &DamageEffect, target: FighterId) -> (i64, i64) {
         let stats = self.stats(target);
-        let armour = if blow.pierces || action.is_spell {
+        let armour = if damage.pierces || action.is_spell {
             0
         } else {
             stats.get(Channel::Armour).max(0)
@@ -119,28 +121,32 @@ impl Battlefield<'_, '_> {
         self,
         user: FighterId,
         action: &Move,
-        blow: &DamageEffect,
+        damage: &DamageEffect,
         target: FighterId,
     ) -> i64 {
-        let is_doubled = blow
+        let is_doubled = damage
             .doubled
             .as_ref()
-            .is_some_and(|condition| self.holds(condition, target, user));
-        self.amount(user, action, &blow.amount) * (1 + i64::from(is_doubled))
+            .is_some_and(|condition| self.meets_condition(condition, target, user));
+        self.amount(user, action, &damage.amount) * (1 + i64::from(is_doubled))
     }
 
-    pub(super) fn harm(
+    pub(super) fn damage_range(
         self,
         user: FighterId,
         action: &Move,
-        blow: &DamageEffect,
+        damage: &DamageEffect,
         target: FighterId,
     ) -> (i64, i64) {
-        let force = self.base_damage(user, action, blow, target);
-        let (armour, percent) = self.protection(action, blow, target);
-        let spread = (force + SPREAD / 2) / SPREAD;
-        let through = |force: i64| (((force - armour) * percent + 50) / 100).clamp(1, MAX_AMOUNT);
-        (through(force - spread), through(force + spread))
+        let base = self.base_damage(user, action, damage, target);
+        let (armour, percent) = self.protection(action, damage, target);
+        let spread = (base + SPREAD / 2) / SPREAD;
+        let after_protection =
+            |base: i64| (((base - armour) * percent + 50) / 100).clamp(1, MAX_AMOUNT);
+        (
+            after_protection(base - spread),
+            after_protection(base + spread),
+        )
     }
 
     pub fn amount(self, user: FighterId, action: &Move, formula: &Formula) -> i64 {
@@ -185,15 +191,15 @@ impl Battlefield<'_, '_> {
         self.scaled_by_stability(user, Channel::SpellStability, action.backfire.into())
     }
 
-    pub fn backfire_harm(self, user: FighterId, action: &Move) -> i64 {
+    pub fn backfire_damage(self, user: FighterId, action: &Move) -> i64 {
         ((i64::from(action.mana) + i64::from(action.blood)).max(4)
             - self.stats(user).get(Channel::BackfireResist))
         .max(1)
     }
 
     /// The chance that one blow breaks a slow spell of theirs.
-    pub fn break_chance(self, caster: FighterId) -> u32 {
-        self.scaled_by_stability(caster, Channel::ChannelStability, BREAK_CHANCE)
+    pub fn interrupt_chance(self, caster: FighterId) -> u32 {
+        self.scaled_by_stability(caster, Channel::ChannelStability, INTERRUPT_CHANCE)
     }
 
     /// Squared, so that the modest range of a stability is felt.

@@ -11,27 +11,27 @@ impl BattleContext<'_, '_> {
         let field = self.field()?;
         let action = field.action(user, &intent.action)?;
         let next = field.battle.now + field.recovery(user, &intent.action, action);
-        let is_stifled = field.is_silenced(user, action);
+        let is_silenced = field.is_silenced(user, action);
         let backfire = (
             field.backfire_chance(user, action),
-            field.backfire_harm(user, action),
+            field.backfire_damage(user, action),
         );
         let targets = field.targets(user, action.target, intent.target);
         self.emit(user, FighterEvent::Scheduled(next));
-        if is_stifled {
+        if is_silenced {
             self.emit(user, FighterEvent::Broken);
             return Some(());
         }
         let target = targets
             .first()
             .copied()
-            .filter(|_| action.target.is_chosen());
+            .filter(|_| action.target.needs_chosen_target());
         self.emit(user, FighterEvent::Performed(Intent { target, ..intent }));
-        self.land(user, action, &targets, false)?;
+        self.resolve_move(user, action, &targets, false)?;
         if action.target.is_hostile() {
             self.end_statuses(user, |status| status.until == Some(StatusExpiry::Striking));
         }
-        self.apply_all(
+        self.apply_effects(
             MoveHit {
                 user,
                 action,
@@ -42,13 +42,13 @@ impl BattleContext<'_, '_> {
         )?;
         if self.dice.chance(backfire.0) && !self.field()?.fighter(user).is_out {
             self.emit(user, FighterEvent::Backfired);
-            self.wound(user, backfire.1, None)?;
+            self.take_damage(user, backfire.1, None)?;
         }
         Some(())
     }
 
     /// Every target's odds are fixed before the first is touched.
-    pub fn land(
+    pub fn resolve_move(
         &mut self,
         user: FighterId,
         action: &Move,
@@ -74,15 +74,15 @@ impl BattleContext<'_, '_> {
                 self.emit(target, FighterEvent::Dodged);
                 continue;
             }
-            let stroke = MoveHit {
+            let hit = MoveHit {
                 user,
                 action,
                 target,
                 is_reaction,
             };
             let replaced = self.field()?.battle.replaced.len();
-            for impact in &action.does {
-                self.apply(stroke, impact, odds.harm)?;
+            for effect in &action.does {
+                self.apply_effect(hit, effect, odds.damage)?;
                 // Its death may have called another into its place.
                 if action.target.is_hostile() && self.field()?.battle.replaced.len() > replaced {
                     break;

@@ -53,7 +53,7 @@ impl Battlefield<'_, '_> {
     pub fn check_bribe(self, bribe: Bribe) -> Result<(), BattleRefusal> {
         match self
             .bribe_price(bribe)
-            .ok_or(BattleRefusal::Incorruptible)?
+            .ok_or(BattleRefusal::BribeUnavailable)?
         {
             needed if needed > self.campaign.ore() => Err(BattleRefusal::OreShort { needed }),
             _ => Ok(()),
@@ -62,7 +62,7 @@ impl Battlefield<'_, '_> {
 }
 
 impl BattleContext<'_, '_> {
-    pub(super) fn run(&mut self) -> Option<()> {
+    pub(super) fn try_escape(&mut self) -> Option<()> {
         let chance = self.field()?.run_chance();
         if self.dice.chance(chance) {
             aftermath::end(self.context, BattleResult::Escaped, 0)

@@ -3,7 +3,7 @@
 use kernel::effects::GrantKind;
 
 use super::context::BattleContext;
-use crate::common::motion::Mover;
+use crate::common::motion::MotionState;
 use crate::common::refusal::BattleRefusal;
 use crate::common::tables::{Channel, MAX_DANGER, MAX_FOES};
 use crate::common::unbounded::Unbounded;
@@ -29,7 +29,7 @@ pub(crate) fn check(
 ) -> Result<(), BattleRefusal> {
     campaign.leader().ok_or(BattleRefusal::NoParty)?;
     if !(1..=MAX_FOES).contains(&foes.len()) || !(1..=MAX_DANGER as u32).contains(&danger) {
-        return Err(BattleRefusal::BadMuster);
+        return Err(BattleRefusal::BadSetup);
     }
     let unknown = foes
         .iter()
@@ -38,8 +38,8 @@ pub(crate) fn check(
 }
 
 pub(crate) fn begin(context: &mut CommandContext, cause: BattleCause, foes: &[FoeId], danger: u32) {
-    context.emit(Event::Moved(Mover::at(
-        context.campaign().steered().position,
+    context.emit(Event::Moved(MotionState::at(
+        context.campaign().player_motion().position,
     )));
     let party = context.campaign().company().party();
     let has_scent = |&id: &PersonId| {
@@ -62,26 +62,27 @@ pub(crate) fn begin(context: &mut CommandContext, cause: BattleCause, foes: &[Fo
         ending: None,
     };
     context.emit(Event::BattleBegan(battle.into()));
-    let mut bout = BattleContext::new(context);
+    let mut battle_context = BattleContext::new(context);
     for id in party {
-        bout.add_person(id, if is_surprised { SURPRISE_DELAY } else { 0 });
+        battle_context.add_person(id, if is_surprised { SURPRISE_DELAY } else { 0 });
     }
     for kind in foes {
-        bout.join(kind, if is_surprised { 0 } else { SURPRISE_DELAY });
+        battle_context.add_foe(kind, if is_surprised { 0 } else { SURPRISE_DELAY });
     }
     for id in Vec::from_iter(
-        bout.field()
+        battle_context
+            .field()
             .into_iter()
             .flat_map(|field| field.standing(Side::Foes)),
     ) {
-        bout.choose_intent(id);
+        battle_context.choose_intent(id);
     }
-    bout.run_until_choice();
+    battle_context.run_until_choice();
 }
 
 impl BattleContext<'_, '_> {
     pub(super) fn summon(&mut self, kind: &FoeId) -> Option<()> {
-        match self.join(kind, SURPRISE_DELAY) {
+        match self.add_foe(kind, SURPRISE_DELAY) {
             Some(id) => self.choose_intent(id),
             None => Some(()),
         }
@@ -105,31 +106,36 @@ impl BattleContext<'_, '_> {
         let progress = person
             .skills
             .iter()
-            .map(|(&skill, track)| (skill, track.progress))
+            .map(|(&skill, progress)| (skill, progress.progress))
             .collect();
-        let who = FighterKind::Person {
+        let kind = FighterKind::Person {
             id,
             deeds: person.history.len(),
             progress,
         };
-        self.place(FighterId(field.battle.fighters.len()), who, wait, &statuses)
+        self.add_fighter(
+            FighterId(field.battle.fighters.len()),
+            kind,
+            wait,
+            &statuses,
+        )
     }
 
     /// Nothing if there is no room on the stage.
-    fn join(&mut self, kind: &FoeId, wait: u32) -> Option<FighterId> {
+    fn add_foe(&mut self, kind: &FoeId, wait: u32) -> Option<FighterId> {
         let field = self.field()?;
         let foe = field.content.battle.foes.by_id(kind)?;
         let id = if field.side(Side::Foes).count() < MAX_FOES {
             FighterId(field.battle.fighters.len())
         } else {
             let is_vacant =
-                |&place: &FighterId| field.fighter(place).is_out && place != field.battle.actor;
+                |&slot: &FighterId| field.fighter(slot).is_out && slot != field.battle.actor;
             field
                 .side(Side::Foes)
                 .find(is_vacant)
                 .filter(|_| field.battle.replaced.len() < MAX_REPLACEMENTS)?
         };
-        self.place(
+        self.add_fighter(
             id,
             FighterKind::Foe {
                 kind: foe.id.clone(),
@@ -142,15 +148,15 @@ impl BattleContext<'_, '_> {
         Some(id)
     }
 
-    fn place(
+    fn add_fighter(
         &mut self,
         id: FighterId,
-        who: FighterKind,
+        kind: FighterKind,
         wait: u32,
         statuses: &[StatusId],
     ) -> Option<()> {
         let now = self.field()?.battle.now;
-        self.emit(id, FighterEvent::Joined(Fighter::new(who, now).into()));
+        self.emit(id, FighterEvent::Joined(Fighter::new(kind, now).into()));
         statuses
             .iter()
             .try_for_each(|status| self.add_status(id, status))?;

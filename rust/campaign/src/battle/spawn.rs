@@ -108,26 +108,27 @@ pub(crate) fn roll_ambush(context: &mut CommandContext) -> bool {
 pub fn roll_group<'a>(
     content: &'a Content,
     dice: &mut Dice,
-    place: &str,
+    habitat: &str,
     danger: u32,
     threat: u32,
 ) -> Vec<&'a FoeDef> {
     let is_local = |foe: &&FoeDef| {
-        foe.found.iter().any(|found_on| found_on == place) && u32::from(foe.least_danger) <= danger
+        foe.found.iter().any(|found_on| found_on == habitat)
+            && u32::from(foe.least_danger) <= danger
     };
     let locals: Vec<_> = content.battle.foes.iter().filter(is_local).collect();
-    let (mut band, mut left): (Vec<&FoeDef>, _) = (Vec::new(), threat);
-    while band.len() < MAX_FOES {
+    let (mut group, mut left): (Vec<&FoeDef>, _) = (Vec::new(), threat);
+    while group.len() < MAX_FOES {
         let mut fitting: Vec<_> = locals
             .iter()
             .copied()
             .filter(|foe| u32::from(foe.threat) <= left)
             .collect();
         // Small fry would leave a large guard under strength, and three alike make a dull fight.
-        let share = left / (MAX_FOES - band.len()) as u32;
+        let share = left / (MAX_FOES - group.len()) as u32;
         let suits = |foe: &&FoeDef| {
             u32::from(foe.threat) >= share
-                && band.iter().filter(|member| member.id == foe.id).count() < 2
+                && group.iter().filter(|member| member.id == foe.id).count() < 2
         };
         if fitting.iter().any(suits) {
             fitting.retain(suits);
@@ -136,9 +137,9 @@ pub fn roll_group<'a>(
             break;
         };
         left -= u32::from(foe.threat);
-        band.push(foe);
+        group.push(foe);
     }
-    band
+    group
 }
 
 fn ids(foes: &[&FoeDef]) -> Vec<FoeId> {

@@ -34,23 +34,23 @@ impl BattleContext<'_, '_> {
         &mut self,
         bearer: FighterId,
         target: FighterId,
-        impacts: fn(&StatusDef) -> &[MoveEffect],
+        effects: fn(&StatusDef) -> &[MoveEffect],
     ) -> Option<()> {
         let action = &Move::default();
         let statuses: Vec<_> = self.field()?.statuses(bearer).collect();
         for status in statuses
             .into_iter()
-            .filter(|status| !impacts(status).is_empty())
+            .filter(|status| !effects(status).is_empty())
         {
             if !self.field()?.fighter(target).is_out && self.trigger(bearer, &status.id) {
-                self.apply_all(
+                self.apply_effects(
                     MoveHit {
                         user: bearer,
                         action,
                         target,
                         is_reaction: true,
                     },
-                    impacts(status),
+                    effects(status),
                 )?;
             }
         }

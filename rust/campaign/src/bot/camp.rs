@@ -29,15 +29,15 @@ pub fn pool_percent(content: &Content, campaign: &Campaign, pool: Pool) -> i64 {
 }
 
 pub fn next(content: &Content, campaign: &Campaign) -> Option<Command> {
-    let wishes: [fn(&Content, &Campaign) -> Vec<Command>; 5] = [
+    let planners: [fn(&Content, &Campaign) -> Vec<Command>; 5] = [
         staff_commands,
         purchase_commands,
         build_commands,
         repair_commands,
         rest_commands,
     ];
-    wishes.into_iter().find_map(|wish| {
-        wish(content, campaign)
+    planners.into_iter().find_map(|planner| {
+        planner(content, campaign)
             .into_iter()
             .find(|command| check(content, campaign, command).is_ok())
     })

@@ -40,23 +40,23 @@ fn gain(content: &Content, person: &Person, item: &Item) -> Option<(i64, Option<
     let kinds = &content.people.items;
     let kind = kinds
         .by_id(&item.kind)
-        .filter(|kind| kind.suits(person.character.calling()))?;
+        .filter(|kind| kind.is_wearable_by(person.character.calling()))?;
     let replaced = person.gear.iter().position(|gear| {
         gear.is_worn
             && kinds
                 .by_id(&gear.kind)
                 .is_some_and(|other| other.slot == kind.slot)
     });
-    let mut dressed = person.clone();
+    let mut equipped = person.clone();
     replaced
         .into_iter()
-        .for_each(|place| _ = dressed.gear.remove(place));
-    dressed.gear.push(Item {
+        .for_each(|index| _ = equipped.gear.remove(index));
+    equipped.gear.push(Item {
         is_worn: true,
         ..item.clone()
     });
     Some((
-        combat_rating(content, &dressed) - combat_rating(content, person),
+        combat_rating(content, &equipped) - combat_rating(content, person),
         replaced,
     ))
 }
@@ -66,15 +66,16 @@ pub fn combat_rating(content: &Content, person: &Person) -> i64 {
     let stats = Stats::of(content, person);
     let get = |channel| stats.get(channel).max(0);
     let is_caster = person.character.calling().is_caster();
-    let blow = if is_caster {
+    let damage = if is_caster {
         7 * get(Channel::SpellPower) + 30 * get(Channel::Damage) + 3 * get(Channel::MaxMana)
     } else {
         100 * get(Channel::Damage)
     };
-    let offence = blow * (30 + get(Channel::Accuracy)).min(100) * get(Channel::MoveSpeed) / 10_000;
+    let offence =
+        damage * (30 + get(Channel::Accuracy)).min(100) * get(Channel::MoveSpeed) / 10_000;
     let defence = get(Channel::MaxHealth) * (8 + get(Channel::Armour)) * (80 + get(Channel::Dodge))
         / get(Channel::Vulnerability).max(1);
-    let is_stifled = is_caster && stats.has_tag(SILENCED);
+    let is_silenced = is_caster && stats.has_tag(SILENCED);
     let lent = stats.resolved.granted(GrantKind::Action).count()
         + person
             .gear
@@ -88,5 +89,5 @@ pub fn combat_rating(content: &Content, person: &Person) -> i64 {
                         .is_some_and(|kind| kind.bestows.is_some())
             })
             .count();
-    offence * defence * (20 + lent as i64) / if is_stifled { 60 } else { 20 }
+    offence * defence * (20 + lent as i64) / if is_silenced { 60 } else { 20 }
 }

@@ -84,25 +84,31 @@ impl Bot {
 
 /// The likeliest choice, with a liking for those that a trait opens and a dislike of paying.
 fn answer(content: &Content, campaign: &Campaign) -> Command {
-    let offers = (0..MAX_CHOICES)
-        .filter_map(|index| Some((index, encounter::offer(content, campaign, index).ok()?)));
-    let appeal = |offer: &encounter::AvailableChoice| match (&offer.choice.needs, offer.choice.test)
-    {
-        (Some(ChoiceRequirement::Trait(_)), _) => offer.chance + 30,
-        (None, Some(_)) => offer.chance + 10,
+    let choices = (0..MAX_CHOICES).filter_map(|index| {
+        Some((
+            index,
+            encounter::available_choice(content, campaign, index).ok()?,
+        ))
+    });
+    let preference = |available: &encounter::AvailableChoice| match (
+        &available.choice.needs,
+        available.choice.test,
+    ) {
+        (Some(ChoiceRequirement::Trait(_)), _) => available.chance + 30,
+        (None, Some(_)) => available.chance + 10,
         (None, None) => 55,
-        (Some(_), _) => offer.chance * 3 / 5,
+        (Some(_), _) => available.chance * 3 / 5,
     };
-    offers
-        .max_by_key(|(_, offer)| appeal(offer))
+    choices
+        .max_by_key(|(_, available)| preference(available))
         .map_or(Command::MoveOn, |(index, _)| Command::Answer(index))
 }
 
 /// The stronghold if one is known, and otherwise a near world no harder than the party is ready for.
 fn destination<'a>(content: &'a Content, campaign: &Campaign) -> Option<Planet<'a>> {
-    let (company, outlook) = (campaign.company(), campaign.company_stats(content));
-    let is_short = (company.supplies as i64) < outlook.supplies_eaten
-        && campaign.ore() >= outlook.wages + u64::from(SUPPLY_PRICE);
+    let (company, company_stats) = (campaign.company(), campaign.company_stats(content));
+    let is_short = (company.supplies as i64) < company_stats.supplies_eaten
+        && campaign.ore() >= company_stats.wages + u64::from(SUPPLY_PRICE);
     if let Some(market) = PlanetView::nearest_held(content, campaign).filter(|_| is_short) {
         return Some(market.planet);
     }

@@ -58,20 +58,20 @@ impl Default for Scenario {
 
 impl Scenario {
     pub fn start(&self, content: &Content) -> Result<Campaign, Text> {
-        known(
+        require_known(
             &self.sources,
             content.sources.iter().map(|source| &source.id),
         )?;
-        known(
+        require_known(
             &self.items,
             content.people.items.iter().map(|item| &item.id),
         )?;
-        known(
+        require_known(
             &self.planet,
             content.planet_kinds.iter().map(|kind| &kind.id),
         )?;
-        known(&self.foes, content.battle.foes.iter().map(|foe| &foe.id))?;
-        known(
+        require_known(&self.foes, content.battle.foes.iter().map(|foe| &foe.id))?;
+        require_known(
             &self.event,
             content.saga.events.iter().map(|event| &event.id),
         )?;
@@ -119,18 +119,19 @@ impl Scenario {
         should_stop: impl Fn() -> bool,
     ) -> Result<bool, Text> {
         let (mut campaign, mut bot) = (self.start(content)?, Bot::default());
-        let verdict = |campaign: &Campaign| {
+        let battle_result = |campaign: &Campaign| {
             Some(campaign.battle()?.ending.as_ref()?.verdict).filter(|_| !self.foes.is_empty())
         };
         let trial = trial::play(content, &mut campaign, |campaign| {
-            (verdict(campaign).is_none() && !should_stop()).then(|| bot.next(content, campaign))?
+            (battle_result(campaign).is_none() && !should_stop())
+                .then(|| bot.next(content, campaign))?
         });
-        Ok(verdict(&campaign) == Some(BattleResult::Victory)
+        Ok(battle_result(&campaign) == Some(BattleResult::Victory)
             || trial.fate == Some(CampaignEnding::Victory))
     }
 }
 
-fn known<'a, Id: Borrow<str> + PartialEq + 'a>(
+fn require_known<'a, Id: Borrow<str> + PartialEq + 'a>(
     wanted: impl IntoIterator<Item = &'a Id>,
     ids: impl Iterator<Item = &'a Id> + Clone,
 ) -> Result<(), Text> {

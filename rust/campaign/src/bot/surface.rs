@@ -16,7 +16,7 @@ const FIT_TO_FIGHT: i64 = 55;
 const FIT_FOR_A_STRONGHOLD: i64 = 80;
 
 pub fn next(content: &Content, campaign: &Campaign, ground: &Ground) -> Command {
-    let (leader, planet) = (campaign.steered(), &ground.planet);
+    let (leader, planet) = (campaign.player_motion(), &ground.planet);
     if leader.course != Course::Hold
         || campaign
             .landing()

@@ -27,7 +27,7 @@ pub fn choose_or_run(field: Battlefield) -> BattleCommand {
         && 5 * health(Side::Party) < whole
         && health(Side::Foes) > 2 * health(Side::Party) + 10;
     let escapes = |id: &MoveId| {
-        field.usable(id).is_ok_and(|action| {
+        field.usable_move(id).is_ok_and(|action| {
             action
                 .does
                 .iter()
@@ -51,17 +51,17 @@ pub fn choose(field: Battlefield) -> BattleCommand {
     let actor = field.battle.actor;
     let mut best = (Score::MIN, BattleCommand::Run);
     for id in field.known_moves() {
-        let Ok(action) = field.usable(&id) else {
+        let Ok(action) = field.usable_move(&id) else {
             continue;
         };
         let ticks = field.windup(actor, action) + field.recovery(actor, &id, action);
-        let weigher = MoveScorer {
+        let scorer = MoveScorer {
             field,
             action,
             ticks,
         };
         for target in field.target_options(action) {
-            let rate = weigher.score(&id, target) * 100 / i64::from(ticks.max(60));
+            let rate = scorer.score(&id, target) * 100 / i64::from(ticks.max(60));
             if rate > best.0 {
                 best = (
                     rate,
@@ -79,7 +79,7 @@ pub fn choose(field: Battlefield) -> BattleCommand {
 /// What a fighter's intended move is expected to do to `victim`, or for `None` to everyone.
 fn expected_damage(field: Battlefield, id: FighterId, victim: Option<FighterId>) -> Score {
     let Some((intent, action)) = field
-        .intended(id)
+        .intended_move(id)
         .filter(|(_, action)| action.target.is_hostile())
     else {
         return 0;
@@ -87,7 +87,7 @@ fn expected_damage(field: Battlefield, id: FighterId, victim: Option<FighterId>)
     let targets = field.targets(id, action.target, intent.target).into_iter();
     let expected = |target| {
         let odds = field.odds(id, action, target);
-        odds.harm.map_or(0, |(least, most)| {
+        odds.damage.map_or(0, |(least, most)| {
             (least + most) * i64::from(odds.chance) / 2
         })
     };
@@ -109,8 +109,8 @@ impl MoveScorer<'_, '_> {
     fn score(self, id: &MoveId, chosen: Option<FighterId>) -> Score {
         let Self { field, action, .. } = self;
         let actor = field.battle.actor;
-        let on = |impacts: &[MoveEffect], target| {
-            impacts
+        let on = |effects: &[MoveEffect], target| {
+            effects
                 .iter()
                 .map(|effect| self.effect_score(effect, target))
                 .sum::<Score>()
@@ -123,19 +123,21 @@ impl MoveScorer<'_, '_> {
             .sum();
         gain += on(&action.then, actor);
         if action.is_spell && self.incoming(actor, field.windup(actor, action)) > 0 {
-            gain = gain * i64::from(100 - field.break_chance(actor)) / 100;
+            gain = gain * i64::from(100 - field.interrupt_chance(actor)) / 100;
         }
         gain += match id {
             MoveId::Good(_) => -GOOD_SCORE,
             _ if gain > 0 && field.is_unproved(actor, id) => PRACTICE_SCORE,
             _ => 0,
         };
-        let blood = i64::from(action.blood) * 100
-            + field.backfire_harm(actor, action) * i64::from(field.backfire_chance(actor, action));
-        gain - field.mana_cost(actor, action) * MANA_SCORE - blood * self.health_value(actor) / 100
+        let health_cost = i64::from(action.blood) * 100
+            + field.backfire_damage(actor, action)
+                * i64::from(field.backfire_chance(actor, action));
+        gain - field.mana_cost(actor, action) * MANA_SCORE
+            - health_cost * self.health_value(actor) / 100
     }
 
-    fn effect_score(self, impact: &MoveEffect, target: FighterId) -> Score {
+    fn effect_score(self, effect: &MoveEffect, target: FighterId) -> Score {
         let Self { field, action, .. } = self;
         let actor = field.battle.actor;
         let amount = |formula| field.amount(actor, action, formula);
@@ -143,28 +145,28 @@ impl MoveScorer<'_, '_> {
         let statuses = |are_boons| {
             field
                 .statuses(target)
-                .filter(|status| status.is_boon == are_boons && status.runs_out())
+                .filter(|status| status.is_boon == are_boons && status.expires())
                 .count() as Score
         };
-        match impact {
-            MoveEffect::Harm(blow) if field.fighter(target).is_foe() => {
-                let (least, most) = field.odds(actor, action, target).harm.unwrap_or_default();
-                let (health, felled) = (
+        match effect {
+            MoveEffect::Harm(damage) if field.fighter(target).is_foe() => {
+                let (least, most) = field.odds(actor, action, target).damage.unwrap_or_default();
+                let (health, kill_score) = (
                     field.health(target),
                     self.strength(target) + expected_damage(field, target, None),
                 );
                 let dealt = (50 * (least + most)).min(100 * health);
-                let kills =
-                    (most - health + 1).clamp(0, most - least + 1) * felled / (most - least + 1);
-                let drained = (dealt * i64::from(blow.drains) / 100)
+                let kills = (most - health + 1).clamp(0, most - least + 1) * kill_score
+                    / (most - least + 1);
+                let drained = (dealt * i64::from(damage.drains) / 100)
                     .min(100 * (field.pool(actor, Pool::Health).1 - field.health(actor)));
                 // A share of a kill, so that blows gather on whoever is nearest to falling.
                 dealt
                     + kills
-                    + felled * dealt / (300 * health.max(1))
+                    + kill_score * dealt / (300 * health.max(1))
                     + drained * self.health_value(actor) / 100
             }
-            MoveEffect::Harm(blow) => -100 * amount(&blow.amount),
+            MoveEffect::Harm(damage) => -100 * amount(&damage.amount),
             MoveEffect::Heal(_) if field.fighter(target).is_out => REVIVE_SCORE,
             MoveEffect::Heal(formula) => {
                 amount(formula).min(missing(Pool::Health)) * self.health_value(target)
@@ -175,14 +177,14 @@ impl MoveScorer<'_, '_> {
             MoveEffect::Dispel => statuses(true) * self.strength(target) / 2,
             MoveEffect::Delay(_) if field.fighter(target).is_foe() && field.is_steady(target) => 0,
             MoveEffect::Delay(ticks) => {
-                let way = if field.fighter(target).is_foe() {
+                let sign = if field.fighter(target).is_foe() {
                     1
                 } else {
                     -1
                 };
-                way * i64::from(*ticks) * self.strength(target) / 100
+                sign * i64::from(*ticks) * self.strength(target) / 100
             }
-            MoveEffect::Interrupt if field.can_be_broken(target) => {
+            MoveEffect::Interrupt if field.can_be_interrupted(target) => {
                 expected_damage(field, target, None).max(2 * self.strength(target))
             }
             MoveEffect::Steal(formula) => 10 * amount(formula),
@@ -223,12 +225,12 @@ impl MoveScorer<'_, '_> {
             .map_or(150, i64::from)
             .min(10_000 * left / party.max(1) - 100)
             .max(0);
-        let way = if status.is_boon == field.fighter(target).is_foe() {
+        let sign = if status.is_boon == field.fighter(target).is_foe() {
             -1
         } else {
             1
         };
-        way * self.strength(target) * lasts * 2 / 500
+        sign * self.strength(target) * lasts * 2 / 500
     }
 
     /// What the foes will do to `victim` within `ticks`.
@@ -236,7 +238,7 @@ impl MoveScorer<'_, '_> {
         let due = self
             .field
             .standing(Side::Foes)
-            .filter(|&foe| self.field.wait(foe) < ticks);
+            .filter(|&foe| self.field.ticks_until_turn(foe) < ticks);
         due.map(|foe| expected_damage(self.field, foe, Some(victim)))
             .sum()
     }

@@ -134,7 +134,7 @@ fn content_seen_in(event: &Event) -> Option<String> {
 }
 
 /// Everything that [`TrialResult::met`] could hold.
-pub fn everything(content: &Content) -> BTreeSet<String> {
+pub fn all_content_keys(content: &Content) -> BTreeSet<String> {
     let (people, battle) = (&content.people, &content.battle);
     let named = |kind, id: &str| format!("{kind}:{id}");
     let mut all = BTreeSet::from_iter(battle.foes.iter().map(|foe| named("foe", foe.id.as_str())));

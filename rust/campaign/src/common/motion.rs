@@ -15,7 +15,7 @@ pub const MAX_COORDINATE: i64 = LEAGUE << 40;
 /// The length of a heading at full tilt.
 pub const FULL_HEADING: i64 = 100;
 
-const ARRIVED: i64 = 3 * UNIT;
+const ARRIVAL_DISTANCE: i64 = 3 * UNIT;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Coordinates")]
@@ -35,7 +35,7 @@ pub enum Course {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Mover {
+pub struct MotionState {
     pub position: Point,
     pub velocity: Point,
     pub course: Course,
@@ -86,8 +86,9 @@ impl Point {
         self.scaled(length, self.length().max(1))
     }
 
-    pub fn scaled(self, times: i64, over: i64) -> Self {
-        let scale = |side| (i128::from(side) * i128::from(times) / i128::from(over)) as i64;
+    pub fn scaled(self, numerator: i64, denominator: i64) -> Self {
+        let scale =
+            |side| (i128::from(side) * i128::from(numerator) / i128::from(denominator)) as i64;
         Self {
             x: scale(self.x),
             y: scale(self.y),
@@ -133,7 +134,7 @@ impl Sub for Point {
     }
 }
 
-impl Mover {
+impl MotionState {
     pub fn at(position: Point) -> Self {
         Self {
             position,
@@ -146,22 +147,26 @@ impl Mover {
     }
 
     /// One tick later.
-    pub fn stepped(self, pace: MovementLimits) -> Self {
+    pub fn stepped(self, limits: MovementLimits) -> Self {
         let course = match self.course {
-            Course::Toward(goal) if goal.distance(self.position) <= ARRIVED => Course::Hold,
+            Course::Toward(goal) if goal.distance(self.position) <= ARRIVAL_DISTANCE => {
+                Course::Hold
+            }
             Course::Heading(Point::ZERO) => Course::Hold,
             course => course,
         };
         let wanted = match course {
             Course::Hold => Point::ZERO,
-            Course::Heading(tilt) => tilt.scaled(pace.speed, tilt.length().max(FULL_HEADING)),
+            Course::Heading(heading) => {
+                heading.scaled(limits.speed, heading.length().max(FULL_HEADING))
+            }
             Course::Toward(goal) => {
                 // Slows in time to glide to a stop, without crawling the last of the way.
-                let glide = goal.distance(self.position) / (3 * pace.inertia) + UNIT / 2;
-                (goal - self.position).with_length(glide.min(pace.speed))
+                let glide = goal.distance(self.position) / (3 * limits.inertia) + UNIT / 2;
+                (goal - self.position).with_length(glide.min(limits.speed))
             }
         };
-        let mut velocity = self.velocity + (wanted - self.velocity).scaled(1, pace.inertia);
+        let mut velocity = self.velocity + (wanted - self.velocity).scaled(1, limits.inertia);
         if course == Course::Hold && velocity.length() < UNIT / 3 {
             velocity = Point::ZERO;
         }

@@ -21,7 +21,7 @@ pub enum Stream {
     Loot = 12,
     Encounter = 13,
     Answer = 14,
-    Stranger = 15,
+    Consequence = 15,
 }
 
 impl Stream {
@@ -30,8 +30,8 @@ impl Stream {
     }
 
     /// Dice for one place or occasion, which roll the same whatever was rolled before.
-    pub fn dice_at(self, seed: i64, place: &[i64]) -> Dice {
-        let stream = place
+    pub fn dice_at(self, seed: i64, key: &[i64]) -> Dice {
+        let stream = key
             .iter()
             .fold(mix(self as u64), |so_far, &part| mix(so_far ^ part as u64));
         Dice::new(seed, stream)

@@ -113,8 +113,8 @@ pub fn craft<'a>(context: OrderContext<'a, '_>, id: PersonId, recipe: &ItemId) -
         Item::new(&kind.id, own as u32 + workshop),
         stats.has_tag(CLUMSY),
     );
-    Ok(OrderPlan::changing(id, [PersonEvent::Gained(made)])
-        .costing(recipe.ore.into())
+    Ok(OrderPlan::for_person(id, [PersonEvent::Gained(made)])
+        .with_cost(recipe.ore.into())
         .then(move |context| {
             context.add_to_history(id, HistoryEntry::Made(kind.id.clone()));
             work_at_bench(context, id, recipe.hours.into());
@@ -124,21 +124,21 @@ pub fn craft<'a>(context: OrderContext<'a, '_>, id: PersonId, recipe: &ItemId) -
         }))
 }
 
-pub fn repair<'a>(context: OrderContext, id: PersonId, place: usize) -> PlanResult<'a> {
+pub fn repair<'a>(context: OrderContext, id: PersonId, index: usize) -> PlanResult<'a> {
     context.at_camp()?;
     let person = context.aboard(id)?;
-    let item = gear::item(person, place)?;
+    let item = gear::item_at(person, index)?;
     require(item.wear > 0, OrderRefusal::NothingToRepair)?;
-    let mended = (Stats::of(context.content, person).get(Channel::RepairQuality)
+    let repaired = (Stats::of(context.content, person).get(Channel::RepairQuality)
         / REPAIR_QUALITY_PER_WEAR)
         .max(1);
     let item = Item {
-        wear: item.wear.saturating_sub(mended as u32),
+        wear: item.wear.saturating_sub(repaired as u32),
         ..item.clone()
     };
     Ok(
-        OrderPlan::changing(id, [PersonEvent::Item(place, Some(item))])
-            .costing(REPAIR_ORE)
+        OrderPlan::for_person(id, [PersonEvent::Item(index, Some(item))])
+            .with_cost(REPAIR_ORE)
             .then(move |context| work_at_bench(context, id, 1)),
     )
 }
@@ -153,7 +153,7 @@ fn work_at_bench(context: &mut CommandContext, id: PersonId, hours: u32) {
     );
 }
 
-pub fn rite<'a>(context: OrderContext<'a, '_>, id: PersonId, name: &RiteId) -> PlanResult<'a> {
+pub fn rite<'a>(context: OrderContext<'a, '_>, id: PersonId, rite_id: &RiteId) -> PlanResult<'a> {
     context.at_camp()?;
     let person = context.aboard(id)?;
     let stats = Stats::of(context.content, person);
@@ -161,9 +161,9 @@ pub fn rite<'a>(context: OrderContext<'a, '_>, id: PersonId, name: &RiteId) -> P
         .content
         .people
         .rites
-        .by_id(name)
-        .ok_or_else(|| OrderRefusal::Unknown(name.to_string()))?;
-    let used = person.uses_spent(name);
+        .by_id(rite_id)
+        .ok_or_else(|| OrderRefusal::Unknown(rite_id.to_string()))?;
+    let used = person.uses_spent(rite_id);
     require(used < rite.uses, OrderRefusal::NoUsesLeft(rite.refill))?;
     let (needed, mana) = (
         stats.mana_cost(rite.mana),
@@ -179,10 +179,10 @@ pub fn rite<'a>(context: OrderContext<'a, '_>, id: PersonId, name: &RiteId) -> P
             .people_where(Assignment::is_aboard),
     );
     Ok(
-        OrderPlan::changing(id, [PersonEvent::RiteUses(rite.id.clone(), used + 1)]).then(
+        OrderPlan::for_person(id, [PersonEvent::RiteUses(rite.id.clone(), used + 1)]).then(
             move |context| {
                 health::strain(context, id, Pool::Mana, needed);
-                let plight = |context: &CommandContext| {
+                let snapshot = |context: &CommandContext| {
                     Vec::from_iter(
                         context
                             .campaign()
@@ -192,12 +192,12 @@ pub fn rite<'a>(context: OrderContext<'a, '_>, id: PersonId, name: &RiteId) -> P
                             .map(|person| (person.strain.clone(), person.ailments.clone())),
                     )
                 };
-                let before = plight(context);
+                let before = snapshot(context);
                 aboard
                     .into_iter()
-                    .for_each(|each| receive(context, each, &rite.outcome, power));
+                    .for_each(|recipient| apply_rite(context, recipient, &rite.outcome, power));
                 // Going through the motions for no one teaches nothing.
-                if plight(context) != before {
+                if snapshot(context) != before {
                     skills::train(context, id, rite.trains, SKILL_POINTS_PER_RITE);
                 }
             },
@@ -205,7 +205,7 @@ pub fn rite<'a>(context: OrderContext<'a, '_>, id: PersonId, name: &RiteId) -> P
     )
 }
 
-fn receive(context: &mut CommandContext, id: PersonId, outcome: &RiteEffect, power: i64) {
+fn apply_rite(context: &mut CommandContext, id: PersonId, outcome: &RiteEffect, power: i64) {
     match outcome {
         RiteEffect::Restore { pool, amount } => {
             health::strain(context, id, *pool, -(i64::from(*amount) * power / 100))

@@ -5,22 +5,22 @@ use crate::common::refusal::{OrderRefusal, require};
 use crate::content::Catalogue;
 use crate::state::{Event, Item, Person, PersonEvent, PersonId};
 
-pub fn item(person: &Person, place: usize) -> Result<&Item, OrderRefusal> {
-    person.gear.get(place).ok_or(OrderRefusal::UnknownItem)
+pub fn item_at(person: &Person, index: usize) -> Result<&Item, OrderRefusal> {
+    person.gear.get(index).ok_or(OrderRefusal::UnknownItem)
 }
 
-pub fn equip<'a>(context: OrderContext, id: PersonId, place: usize) -> PlanResult<'a> {
-    put_on(context, id, context.person(id)?, place)
+pub fn equip<'a>(context: OrderContext, id: PersonId, index: usize) -> PlanResult<'a> {
+    put_on(context, id, context.person(id)?, index)
 }
 
-pub fn wear<'a>(context: OrderContext, id: PersonId, place: usize) -> PlanResult<'a> {
-    let mut plan = take(context, id, place)?;
-    let mut laden = context.person(id)?.clone();
-    laden
+pub fn wear<'a>(context: OrderContext, id: PersonId, index: usize) -> PlanResult<'a> {
+    let mut plan = take(context, id, index)?;
+    let mut carrying = context.person(id)?.clone();
+    carrying
         .gear
-        .extend(context.campaign.company().hold.get(place).cloned());
+        .extend(context.campaign.company().hold.get(index).cloned());
     plan.events
-        .extend(put_on(context, id, &laden, laden.gear.len() - 1)?.events);
+        .extend(put_on(context, id, &carrying, carrying.gear.len() - 1)?.events);
     Ok(plan)
 }
 
@@ -29,16 +29,16 @@ fn put_on<'a>(
     context: OrderContext,
     id: PersonId,
     person: &Person,
-    place: usize,
+    index: usize,
 ) -> PlanResult<'a> {
     let kinds = &context.content.people.items;
     let kind = kinds
-        .by_id(&item(person, place)?.kind)
+        .by_id(&item_at(person, index)?.kind)
         .ok_or(OrderRefusal::UnknownItem)?;
-    require(!person.gear[place].is_worn, OrderRefusal::AlreadyWorn)?;
+    require(!person.gear[index].is_worn, OrderRefusal::AlreadyWorn)?;
     let calling = person.character.calling();
     require(
-        kind.suits(calling),
+        kind.is_wearable_by(calling),
         OrderRefusal::ArmourTooHeavy(calling.rules().armor),
     )?;
 
@@ -51,45 +51,47 @@ fn put_on<'a>(
         .gear
         .iter()
         .enumerate()
-        .filter(|&(index, item)| index == place || item.is_worn && in_slot(item));
-    Ok(OrderPlan::changing(
+        .filter(|&(position, item)| position == index || item.is_worn && in_slot(item));
+    Ok(OrderPlan::for_person(
         id,
-        changed.map(|(index, item)| PersonEvent::Item(index, Some(worn(item, index == place)))),
+        changed.map(|(position, item)| {
+            PersonEvent::Item(position, Some(with_worn(item, position == index)))
+        }),
     ))
 }
 
-pub fn unequip<'a>(context: OrderContext, id: PersonId, place: usize) -> PlanResult<'a> {
-    let item = item(context.person(id)?, place)?;
+pub fn unequip<'a>(context: OrderContext, id: PersonId, index: usize) -> PlanResult<'a> {
+    let item = item_at(context.person(id)?, index)?;
     require(item.is_worn, OrderRefusal::NotWorn)?;
-    Ok(OrderPlan::changing(
+    Ok(OrderPlan::for_person(
         id,
-        [PersonEvent::Item(place, Some(worn(item, false)))],
+        [PersonEvent::Item(index, Some(with_worn(item, false)))],
     ))
 }
 
-pub fn stow<'a>(context: OrderContext, id: PersonId, place: usize) -> PlanResult<'a> {
-    let item = item(context.aboard(id)?, place)?;
+pub fn stow<'a>(context: OrderContext, id: PersonId, index: usize) -> PlanResult<'a> {
+    let item = item_at(context.aboard(id)?, index)?;
     Ok(OrderPlan::of([
-        Event::Person(id, PersonEvent::Item(place, None)),
-        Event::Stowed(worn(item, false)),
+        Event::Person(id, PersonEvent::Item(index, None)),
+        Event::Stowed(with_worn(item, false)),
     ]))
 }
 
-pub fn take<'a>(context: OrderContext, id: PersonId, place: usize) -> PlanResult<'a> {
+pub fn take<'a>(context: OrderContext, id: PersonId, index: usize) -> PlanResult<'a> {
     context.aboard(id)?;
     let item = context
         .campaign
         .company()
         .hold
-        .get(place)
+        .get(index)
         .ok_or(OrderRefusal::UnknownItem)?;
     Ok(OrderPlan::of([
-        Event::Unstowed(place),
+        Event::Unstowed(index),
         Event::Person(id, PersonEvent::Gained(item.clone())),
     ]))
 }
 
-fn worn(item: &Item, is_worn: bool) -> Item {
+fn with_worn(item: &Item, is_worn: bool) -> Item {
     Item {
         is_worn,
         ..item.clone()

@@ -32,18 +32,14 @@ pub(crate) fn execute(context: &mut CommandContext, plan: OrderPlan) {
     plan.events
         .into_iter()
         .for_each(|event| context.emit(event));
-    if let Some(sequel) = plan.then {
-        sequel(context);
+    if let Some(follow_up) = plan.then {
+        follow_up(context);
     }
 }
 
 impl<'a> OrderPlan<'a> {
-    pub fn changing(person: PersonId, changes: impl IntoIterator<Item = PersonEvent>) -> Self {
-        Self::of(
-            changes
-                .into_iter()
-                .map(|change| Event::Person(person, change)),
-        )
+    pub fn for_person(person: PersonId, events: impl IntoIterator<Item = PersonEvent>) -> Self {
+        Self::of(events.into_iter().map(|event| Event::Person(person, event)))
     }
 
     pub fn of(events: impl IntoIterator<Item = Event>) -> Self {
@@ -53,13 +49,13 @@ impl<'a> OrderPlan<'a> {
         }
     }
 
-    pub fn costing(self, ore: u32) -> Self {
+    pub fn with_cost(self, ore: u32) -> Self {
         Self { ore, ..self }
     }
 
-    pub fn then(self, sequel: impl FnOnce(&mut CommandContext) + 'a) -> Self {
+    pub fn then(self, follow_up: impl FnOnce(&mut CommandContext) + 'a) -> Self {
         Self {
-            then: Some(Box::new(sequel)),
+            then: Some(Box::new(follow_up)),
             ..self
         }
     }

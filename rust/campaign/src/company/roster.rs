@@ -74,17 +74,15 @@ pub fn recruit<'a>(context: OrderContext, candidate: usize) -> PlanResult<'a> {
         context.campaign.company().people.len() < MAX_PEOPLE,
         OrderRefusal::CompanyFull,
     )?;
-    Ok(
-        OrderPlan::of([Event::Recruited(Box::new(person))])
-            .costing(recruit_price(context.campaign)),
-    )
+    Ok(OrderPlan::of([Event::Recruited(Box::new(person))])
+        .with_cost(recruit_price(context.campaign)))
 }
 
 pub fn hire_hand<'a>(context: OrderContext, job: CrewJob) -> PlanResult<'a> {
     market(context)?;
     let company = context.campaign.company();
     require(company.all_hands() < MAX_HANDS, OrderRefusal::CrewFull)?;
-    Ok(OrderPlan::of([Event::HandsSet(job, company.hands(job) + 1)]).costing(HAND_PRICE))
+    Ok(OrderPlan::of([Event::HandsSet(job, company.hands(job) + 1)]).with_cost(HAND_PRICE))
 }
 
 pub fn move_hand<'a>(context: OrderContext, from: CrewJob, to: CrewJob) -> PlanResult<'a> {
@@ -105,7 +103,7 @@ pub fn buy_supplies<'a>(context: OrderContext) -> PlanResult<'a> {
     Ok(OrderPlan::of([Event::SuppliesSet(
         context.campaign.company().supplies + u64::from(SUPPLY_LOT),
     )])
-    .costing(SUPPLY_PRICE))
+    .with_cost(SUPPLY_PRICE))
 }
 
 pub fn buy<'a>(context: OrderContext, id: &GoodId) -> PlanResult<'a> {
@@ -119,7 +117,7 @@ pub fn buy<'a>(context: OrderContext, id: &GoodId) -> PlanResult<'a> {
     let price = good.price.ok_or(OrderRefusal::NotForSale)?;
     let stock = context.campaign.company().stock(id);
     require(stock < MAX_STOCK, OrderRefusal::StockFull)?;
-    Ok(OrderPlan::of([Event::GoodsSet(good.id.clone(), stock + 1)]).costing(price.into()))
+    Ok(OrderPlan::of([Event::GoodsSet(good.id.clone(), stock + 1)]).with_cost(price.into()))
 }
 
 pub fn assign<'a>(context: OrderContext, id: PersonId, to: Assignment) -> PlanResult<'a> {
@@ -136,8 +134,9 @@ pub fn assign<'a>(context: OrderContext, id: PersonId, to: Assignment) -> PlanRe
         )?;
     }
     if let Some(chunk) = to.planet() {
-        let works = StructureEffects::of(context.content, campaign).capabilities_at(Some(chunk));
-        let produces = works
+        let capabilities =
+            StructureEffects::of(context.content, campaign).capabilities_at(Some(chunk));
+        let produces = capabilities
             .iter()
             .any(|capability| matches!(capability, Capability::Produce { .. }));
         require(
@@ -152,7 +151,7 @@ pub fn assign<'a>(context: OrderContext, id: PersonId, to: Assignment) -> PlanRe
             return Err(OrderRefusal::PostTaken(other.character.name().to_owned()));
         }
     }
-    Ok(OrderPlan::changing(id, [PersonEvent::Assigned(to)]))
+    Ok(OrderPlan::for_person(id, [PersonEvent::Assigned(to)]))
 }
 
 fn market<'a>(context: OrderContext<'a, '_>) -> Result<Planet<'a>, OrderRefusal> {

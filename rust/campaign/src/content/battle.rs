@@ -154,7 +154,7 @@ impl Habit {
 }
 
 impl StatusDef {
-    pub fn runs_out(&self) -> bool {
+    pub fn expires(&self) -> bool {
         self.ticks.is_some() || self.until.is_some()
     }
 }

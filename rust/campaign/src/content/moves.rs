@@ -125,9 +125,9 @@ impl Default for Move {
 }
 
 impl Move {
-    pub fn blow(&self) -> Option<&DamageEffect> {
-        self.does.iter().find_map(|impact| match impact {
-            MoveEffect::Harm(blow) => Some(blow),
+    pub fn damage_effect(&self) -> Option<&DamageEffect> {
+        self.does.iter().find_map(|effect| match effect {
+            MoveEffect::Harm(damage) => Some(damage),
             _ => None,
         })
     }
@@ -139,7 +139,7 @@ impl Targeting {
     }
 
     /// Whether one target has to be chosen.
-    pub fn is_chosen(self) -> bool {
+    pub fn needs_chosen_target(self) -> bool {
         matches!(self, Self::Foe | Self::Ally | Self::Fallen)
     }
 }

@@ -154,7 +154,7 @@ pub struct Affinity {
 }
 
 impl Affinity {
-    pub fn touches(&self, skill: &SkillDef) -> bool {
+    pub fn applies_to(&self, skill: &SkillDef) -> bool {
         skill.family == self.toward || skill.tags.contains(&self.toward)
     }
 }
@@ -242,7 +242,7 @@ bestows: Option<StatusId>,
 );
 impl ItemDef {
     /// No calling wears armour above its weight.
-    pub fn suits(&self, calling: Calling) -> bool {
+    pub fn is_wearable_by(&self, calling: Calling) -> bool {
         self.armor
             .is_none_or(|armor| armor <= calling.rules().armor)
     }

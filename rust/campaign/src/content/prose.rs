@@ -31,17 +31,18 @@ impl<T: Table> ProseTable<T> {
 
     /// Falls back to the row's id.
     pub fn name(&self, row: T) -> Text {
-        self.written(row, |prose| &prose.name)
+        self.non_empty(row, |prose| &prose.name)
             .unwrap_or_else(|| row.label().capitalised())
     }
 
     pub fn blurb(&self, row: T) -> Text {
-        self.written(row, |prose| &prose.blurb).unwrap_or_default()
+        self.non_empty(row, |prose| &prose.blurb)
+            .unwrap_or_default()
     }
 
     /// Falls back to the blurb.
     pub fn fragment(&self, row: T) -> Text {
-        self.written(row, |prose| &prose.fragment)
+        self.non_empty(row, |prose| &prose.fragment)
             .unwrap_or_else(|| self.blurb(row))
     }
 
@@ -70,7 +71,7 @@ impl<T: Table> ProseTable<T> {
         Self(rows)
     }
 
-    fn written(&self, row: T, field: fn(&Prose) -> &String) -> Option<Text> {
+    fn non_empty(&self, row: T, field: fn(&Prose) -> &String) -> Option<Text> {
         let words = field(self.get(row)?).trim();
         (!words.is_empty()).then(|| Text::phrase(words.to_owned()))
     }

@@ -69,12 +69,12 @@ pub fn remedy(context: &mut CommandContext, id: PersonId, remedy: Remedy) {
 /// Tended injuries heal twice as fast and leave no scar.
 pub fn tend(context: &mut CommandContext, id: PersonId, hundredths_of_hours: i64) {
     remedy(context, id, Remedy::Tending);
-    for (name, ailment) in ailments(context, id) {
-        if is_injury(context, &name) {
+    for (ailment_id, ailment) in ailments(context, id) {
+        if is_injury(context, &ailment_id) {
             update_ailment(
                 context,
                 id,
-                name,
+                ailment_id,
                 Ailment {
                     left: ailment.left - hundredths_of_hours,
                     is_tended: true,
@@ -90,7 +90,7 @@ pub fn pass_hour(context: &mut CommandContext, id: PersonId, rest: Option<&Compa
         return;
     };
     let is_up = rest.is_none() && context.campaign().company().is_in_party(id);
-    let comfort = 100 + rest.map_or(0, |outlook| outlook.care);
+    let comfort = 100 + rest.map_or(0, |company_stats| company_stats.care);
     let recover = |context: &mut CommandContext, pool, channel, percent: i64| {
         strain(
             context,
@@ -120,9 +120,9 @@ pub fn pass_hour(context: &mut CommandContext, id: PersonId, rest: Option<&Compa
 
     let healing = stats.get(Channel::Healing) * if is_up { 100 } else { 2 * comfort } / 100;
     let mut drained = 0;
-    for (name, ailment) in ailments(context, id) {
-        drained += definition(context, &name).map_or(0, |kind| i64::from(kind.drain));
-        let pace = if is_injury(context, &name) {
+    for (ailment_id, ailment) in ailments(context, id) {
+        drained += definition(context, &ailment_id).map_or(0, |kind| i64::from(kind.drain));
+        let healed = if is_injury(context, &ailment_id) {
             healing * (1 + i64::from(ailment.is_tended))
         } else {
             AILMENT_HOUR
@@ -130,9 +130,9 @@ pub fn pass_hour(context: &mut CommandContext, id: PersonId, rest: Option<&Compa
         update_ailment(
             context,
             id,
-            name,
+            ailment_id,
             Ailment {
-                left: ailment.left - pace,
+                left: ailment.left - healed,
                 ..ailment
             },
         );
@@ -154,11 +154,11 @@ pub fn expose(context: &mut CommandContext, id: PersonId, planet: &Planet) {
     else {
         return;
     };
-    let harms = &planet.kind.hazard.harms;
-    let Some(harm) = harms
+    let risks = &planet.kind.hazard.harms;
+    let Some(risk) = risks
         .iter()
-        .find(|harm| !person.ailments.contains_key(&harm.ailment))
-        .or(harms.first())
+        .find(|risk| !person.ailments.contains_key(&risk.ailment))
+        .or(risks.first())
     else {
         return;
     };
@@ -167,7 +167,7 @@ pub fn expose(context: &mut CommandContext, id: PersonId, planet: &Planet) {
         campaign.world_seed(),
         &[campaign.clock().ticks() as i64, id.0 as i64],
     );
-    let is_saved = dice.chance(save_chance(&stats, harm, planet.danger));
+    let is_saved = dice.chance(save_chance(&stats, risk, planet.danger));
 
     context.emit_person(id, PersonEvent::Strain(Pool::Exposure, 0));
     skills::train(context, id, Skill::Endurance, SKILL_POINTS_PER_HARM);
@@ -175,16 +175,16 @@ pub fn expose(context: &mut CommandContext, id: PersonId, planet: &Planet) {
     if is_saved {
         context.emit(Event::Withstood(id));
     } else {
-        add_ailment(context, id, &harm.ailment, AILMENT_HOUR);
+        add_ailment(context, id, &risk.ailment, AILMENT_HOUR);
         hurt(context, id, HARM_DAMAGE + i64::from(planet.danger));
     }
 }
 
 /// The chance in a hundred that a d20 and the save reach the target. It is never certain either way.
-pub fn save_chance(stats: &Stats, harm: &AilmentRisk, danger: u32) -> u32 {
-    let save = Channel::save(harm.save);
+pub fn save_chance(stats: &Stats, risk: &AilmentRisk, danger: u32) -> u32 {
+    let save = Channel::save(risk.save);
     let bonus = stats.get(save)
-        + if harm.is_poison {
+        + if risk.is_poison {
             stats.get(Channel::PoisonResist)
         } else {
             0
@@ -212,7 +212,7 @@ pub fn wear(context: &mut CommandContext, id: PersonId, slot: Slot, amount: u32)
                 .by_id(&item.kind)
                 .is_some_and(|kind| kind.slot == slot)
     };
-    if let Some((place, item)) = person
+    if let Some((index, item)) = person
         .gear
         .iter()
         .enumerate()
@@ -222,7 +222,7 @@ pub fn wear(context: &mut CommandContext, id: PersonId, slot: Slot, amount: u32)
             wear: Item::BROKEN.min(item.wear + amount),
             ..item.clone()
         };
-        context.emit_person(id, PersonEvent::Item(place, Some(worn)));
+        context.emit_person(id, PersonEvent::Item(index, Some(worn)));
     }
 }
 
@@ -255,18 +255,23 @@ pub fn revive(context: &mut CommandContext, id: PersonId) {
     strain(context, id, Pool::Health, -quarter.max(1));
 }
 
-fn update_ailment(context: &mut CommandContext, id: PersonId, name: AilmentId, ailment: Ailment) {
+fn update_ailment(
+    context: &mut CommandContext,
+    id: PersonId,
+    ailment_id: AilmentId,
+    ailment: Ailment,
+) {
     context.emit_person(
         id,
         PersonEvent::Mended(
-            name.clone(),
+            ailment_id.clone(),
             Some(ailment).filter(|ailment| ailment.left > 0),
         ),
     );
-    if ailment.left > 0 || !is_injury(context, &name) {
+    if ailment.left > 0 || !is_injury(context, &ailment_id) {
         return;
     }
-    let scar = definition(context, &name).and_then(|kind| kind.scar.clone());
+    let scar = definition(context, &ailment_id).and_then(|kind| kind.scar.clone());
     let is_new = |scar: &TraitId| {
         context
             .person(id)
@@ -275,16 +280,22 @@ fn update_ailment(context: &mut CommandContext, id: PersonId, name: AilmentId, a
     match scar.filter(|scar| !ailment.is_tended && is_new(scar)) {
         Some(scar) => {
             context.emit_person(id, PersonEvent::TraitGained(scar.clone()));
-            context.add_to_history(id, HistoryEntry::Scarred { injury: name, scar });
+            context.add_to_history(
+                id,
+                HistoryEntry::Scarred {
+                    injury: ailment_id,
+                    scar,
+                },
+            );
         }
-        None => context.add_to_history(id, HistoryEntry::Healed(name)),
+        None => context.add_to_history(id, HistoryEntry::Healed(ailment_id)),
     }
 }
 
 fn end_ailments(context: &mut CommandContext, id: PersonId, ends: impl Fn(&AilmentDef) -> bool) {
-    for (name, _) in ailments(context, id) {
-        if definition(context, &name).is_some_and(&ends) {
-            context.emit_person(id, PersonEvent::Mended(name, None));
+    for (ailment_id, _) in ailments(context, id) {
+        if definition(context, &ailment_id).is_some_and(&ends) {
+            context.emit_person(id, PersonEvent::Mended(ailment_id, None));
         }
     }
 }
@@ -301,6 +312,6 @@ fn ailments(context: &CommandContext, id: PersonId) -> Vec<(AilmentId, Ailment)>
         .collect()
 }
 
-fn is_injury(context: &CommandContext, name: &AilmentId) -> bool {
-    definition(context, name).is_some_and(|kind| kind.kind == AilmentKind::Injury)
+fn is_injury(context: &CommandContext, ailment_id: &AilmentId) -> bool {
+    definition(context, ailment_id).is_some_and(|kind| kind.kind == AilmentKind::Injury)
 }

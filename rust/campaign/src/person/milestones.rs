@@ -15,11 +15,11 @@ pub fn reach(context: &mut CommandContext, id: PersonId, milestone: Milestone) {
     );
 
     for old in held.iter().filter_map(|id| traits.by_id(id)) {
-        let Some(turning) = old.changes.iter().find(|turning| turning.on == milestone) else {
+        let Some(change) = old.changes.iter().find(|change| change.on == milestone) else {
             continue;
         };
         context.emit_person(id, PersonEvent::TraitLost(old.id.clone()));
-        match turning.into.clone() {
+        match change.into.clone() {
             Some(into) => {
                 context.emit_person(id, PersonEvent::TraitGained(into.clone()));
                 context.add_to_history(

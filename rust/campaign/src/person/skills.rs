@@ -34,7 +34,7 @@ pub fn learning_rate(people: &PeopleContent, person: &Person, skill: Skill) -> u
         .filter(|(_, affinity)| {
             people
                 .skill(skill)
-                .is_some_and(|skill| affinity.touches(skill))
+                .is_some_and(|skill| affinity.applies_to(skill))
         });
     (100 + biases
         .map(|(_, affinity)| i64::from(affinity.bias))
@@ -76,39 +76,45 @@ pub(crate) fn train_at(
 
 /// Works at the skill's exercise, if one has been found.
 pub(crate) fn practise(context: &mut CommandContext, id: PersonId, skill: Skill, hours: u32) {
-    let track = context
+    let progress = context
         .campaign()
         .company()
         .person(id)
         .map(|person| person.skill_progress(skill));
-    let Some((track, kind)) = track
-        .filter(|track| track.has_exercise())
+    let Some((progress, kind)) = progress
+        .filter(|progress| progress.has_exercise())
         .zip(context.content.people.skill(skill))
     else {
         return;
     };
     let needed = kind.exercise.hours.into();
-    let practised = (track.practised + hours).min(needed);
-    if practised == needed && track.has_open_breakthrough() {
+    let practised = (progress.practised + hours).min(needed);
+    if practised == needed && progress.has_open_breakthrough() {
         let last_breakthrough_day = Some(context.campaign().clock().day());
         context.emit_person(
             id,
             PersonEvent::Trained(
                 skill,
                 SkillProgress {
-                    lifts: track.lifts + 1,
+                    lifts: progress.lifts + 1,
                     practised: 0,
                     last_breakthrough_day,
-                    ..track
+                    ..progress
                 },
             ),
         );
         context.add_to_history(id, HistoryEntry::BrokeThrough(skill));
         milestones::reach(context, id, Milestone::Breakthrough);
-    } else if practised != track.practised {
+    } else if practised != progress.practised {
         context.emit_person(
             id,
-            PersonEvent::Trained(skill, SkillProgress { practised, ..track }),
+            PersonEvent::Trained(
+                skill,
+                SkillProgress {
+                    practised,
+                    ..progress
+                },
+            ),
         );
     }
 }

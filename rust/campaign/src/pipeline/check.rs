@@ -14,17 +14,19 @@ pub fn check(content: &Content, campaign: &Campaign, command: &Command) -> Resul
     let is_landed = campaign.landing().is_some();
     if needs_free_company(command) {
         require(campaign.battle().is_none(), Refusal::InBattle)?;
-        campaign.saga().check_free().map_err(Refusal::Saga)?;
+        campaign.saga().check_can_act().map_err(Refusal::Saga)?;
     }
     match command {
-        Command::Answer(choice) => encounter::offer(content, campaign, *choice)
+        Command::Answer(choice) => encounter::available_choice(content, campaign, *choice)
             .map(drop)
             .map_err(Refusal::Saga),
         Command::MoveOn => encounter::check_answered(content, campaign).map_err(Refusal::Saga),
         Command::SetDifficulty(id) => {
             start::check_difficulty(content, campaign, id).map_err(Refusal::Saga)
         }
-        Command::Battle(act) => battle::check(content, campaign, act).map_err(Refusal::Battle),
+        Command::Battle(battle_command) => {
+            battle::check(content, campaign, battle_command).map_err(Refusal::Battle)
+        }
         Command::Fight { foes, danger } => {
             battle::setup::check(content, campaign, foes, *danger).map_err(Refusal::Battle)
         }
@@ -34,7 +36,10 @@ pub fn check(content: &Content, campaign: &Campaign, command: &Command) -> Resul
         Command::Advance { ticks } => require(*ticks <= MAX_ADVANCE_TICKS, Refusal::AdvanceTooLong),
         Command::Wait { hours } => {
             require(*hours <= MAX_WAIT_HOURS, Refusal::WaitTooLong)?;
-            require(campaign.fleet().course == Course::Hold, Refusal::UnderSail)
+            require(
+                campaign.fleet().course == Course::Hold,
+                Refusal::FleetMoving,
+            )
         }
         Command::Land => {
             require(!is_landed, Refusal::AlreadyLanded)?;
@@ -60,7 +65,7 @@ pub fn check(content: &Content, campaign: &Campaign, command: &Command) -> Resul
         Command::CapturePoint { planet, index } => {
             let captured = campaign
                 .planet_progress(planet)
-                .and_then(|holding| holding.point(*index));
+                .and_then(|progress| progress.point(*index));
             require(
                 !captured.ok_or(Refusal::UnknownPoint)?,
                 Refusal::AlreadyCaptured,

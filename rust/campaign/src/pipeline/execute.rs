@@ -1,7 +1,7 @@
 //! From a command that has passed its check to the events that follow.
 
 use super::Command;
-use crate::common::motion::Mover;
+use crate::common::motion::MotionState;
 use crate::sky::{encounter, flight};
 use crate::state::{BattleCause, CommandContext, Event, SagaEvent};
 use crate::strategy::{build, day};
@@ -10,9 +10,9 @@ use crate::{battle, company};
 
 pub fn execute(context: &mut CommandContext, command: &Command) {
     match command {
-        Command::Steer(course) => context.emit(Event::Moved(Mover {
+        Command::Steer(course) => context.emit(Event::Moved(MotionState {
             course: *course,
-            ..context.campaign().steered()
+            ..context.campaign().player_motion()
         })),
         Command::Advance { ticks } => advance(context, *ticks),
         Command::Wait { hours } => day::pass_hours(context, *hours, false),
@@ -24,7 +24,7 @@ pub fn execute(context: &mut CommandContext, command: &Command) {
         Command::Answer(choice) => encounter::answer(context, *choice),
         Command::MoveOn => encounter::move_on(context),
         Command::SetDifficulty(id) => context.emit_saga(SagaEvent::DifficultySet(id.clone())),
-        Command::Battle(act) => battle::execute(context, act),
+        Command::Battle(battle_command) => battle::execute(context, battle_command),
         Command::Fight { foes, danger } => {
             battle::setup::begin(context, BattleCause::Skirmish, foes, *danger)
         }
@@ -60,7 +60,7 @@ pub fn execute(context: &mut CommandContext, command: &Command) {
             if context.campaign().landing().is_some() {
                 context.emit(Event::TookOff);
             }
-            context.emit(Event::Moved(Mover::at(*position)));
+            context.emit(Event::Moved(MotionState::at(*position)));
         }
     }
 }
@@ -86,7 +86,9 @@ fn land(context: &mut CommandContext) {
     let Some(planet) = context.campaign().planet_under_fleet(context.content) else {
         return;
     };
-    context.emit(Event::Moved(Mover::at(context.campaign().fleet().position)));
+    context.emit(Event::Moved(MotionState::at(
+        context.campaign().fleet().position,
+    )));
     conquest::register(context, &planet.id(), planet.capture_points as usize);
     context.emit(Event::Landed(planet.chunk));
 }

@@ -8,13 +8,15 @@ use crate::state::{Campaign, Character, CommandContext, PersonId};
 impl Campaign {
     /// A new campaign, with what its origin begins with.
     pub fn begin(content: &Content, origin: &Origin, leader: Character) -> Self {
-        let mut campaign = Self::led_by(content, &origin.id, leader);
-        let gifts = content
+        let mut campaign = Self::with_leader(content, &origin.id, leader);
+        let consequences = content
             .origin(&origin.id)
             .into_iter()
             .flat_map(|origin| &origin.begins_with);
         let mut context = CommandContext::new(content, &mut campaign);
-        gifts.for_each(|gift| consequence::apply_consequence(&mut context, PersonId::LEADER, gift));
+        consequences.for_each(|consequence| {
+            consequence::apply_consequence(&mut context, PersonId::LEADER, consequence)
+        });
         campaign
     }
 }

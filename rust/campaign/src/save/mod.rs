@@ -39,7 +39,7 @@ impl Document for Run {
     const MIGRATIONS: &'static [fn(&mut Value)] = &[add_charted_worlds];
 
     fn fault(&self) -> Option<Text> {
-        soundness::fault(&self.campaign)
+        soundness::find_problem(&self.campaign)
     }
 }
 

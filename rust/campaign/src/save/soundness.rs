@@ -3,16 +3,16 @@
 use kernel::text;
 use kernel::text::Text;
 
-use crate::common::motion::{Course, Mover};
+use crate::common::motion::{Course, MotionState};
 use crate::common::tables::{MAX_CAPTURE_POINTS, MAX_DANGER, MAX_FOES, MAX_PARTY_SIZE, MAX_PEOPLE};
 use crate::common::unbounded::is_within_limits;
 use crate::person::creation::ATTRIBUTE_POINTS;
 use crate::state::{Battle, Campaign, Item, MAX_ORE, MAX_RANK, Person};
 use crate::worldgen::Chunk;
 
-pub(super) fn fault(campaign: &Campaign) -> Option<Text> {
+pub(super) fn find_problem(campaign: &Campaign) -> Option<Text> {
     let company = campaign.company();
-    let movers = [campaign.fleet(), campaign.steered()];
+    let movers = [campaign.fleet(), campaign.player_motion()];
     let places = campaign
         .saga()
         .strongholds
@@ -63,11 +63,11 @@ pub(super) fn fault(campaign: &Campaign) -> Option<Text> {
     ];
     checks
         .into_iter()
-        .find(|(holds, _)| !holds)
-        .map(|(_, fault)| fault)
+        .find(|(is_valid, _)| !is_valid)
+        .map(|(_, problem)| problem)
 }
 
-fn is_in_bounds(mover: Mover) -> bool {
+fn is_in_bounds(mover: MotionState) -> bool {
     let aim = match mover.course {
         Course::Hold => mover.position,
         Course::Toward(point) | Course::Heading(point) => point,

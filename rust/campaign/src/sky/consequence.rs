@@ -17,13 +17,13 @@ pub(crate) fn apply_consequence(
     consequence: &Consequence,
 ) {
     let (campaign, company) = (context.campaign(), context.campaign().company());
-    let has = |mark| {
+    let has = |trait_id| {
         company
             .person(id)
-            .is_some_and(|person| person.traits.contains(mark))
+            .is_some_and(|person| person.traits.contains(trait_id))
     };
     let mut dice =
-        Stream::Stranger.dice_at(campaign.world_seed(), &[campaign.clock().ticks() as i64]);
+        Stream::Consequence.dice_at(campaign.world_seed(), &[campaign.clock().ticks() as i64]);
     match consequence {
         Consequence::Ore(ore @ 0..) => context.emit(Event::OreGained(ore.unsigned_abs().into())),
         Consequence::Ore(ore) => context.spend_ore(ore.unsigned_abs().into()),
@@ -52,13 +52,13 @@ pub(crate) fn apply_consequence(
             campaign.danger(),
             &mut dice,
         ))),
-        Consequence::Trait(mark) if !has(mark) => {
-            context.emit_person(id, PersonEvent::TraitGained(mark.clone()));
-            context.add_to_history(id, HistoryEntry::Became(mark.clone()));
+        Consequence::Trait(trait_id) if !has(trait_id) => {
+            context.emit_person(id, PersonEvent::TraitGained(trait_id.clone()));
+            context.add_to_history(id, HistoryEntry::Became(trait_id.clone()));
         }
-        Consequence::Loses(mark) if has(mark) => {
-            context.emit_person(id, PersonEvent::TraitLost(mark.clone()));
-            context.add_to_history(id, HistoryEntry::Outgrew(mark.clone()));
+        Consequence::Loses(trait_id) if has(trait_id) => {
+            context.emit_person(id, PersonEvent::TraitLost(trait_id.clone()));
+            context.add_to_history(id, HistoryEntry::Outgrew(trait_id.clone()));
         }
         Consequence::Ailment(ailment) => health::add_ailment(context, id, ailment, AILMENT_HOUR),
         Consequence::Harm(harm) => health::hurt(context, id, (*harm).into()),

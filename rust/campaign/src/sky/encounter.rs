@@ -5,7 +5,7 @@ use kernel::text::Text;
 
 use super::consequence::apply_consequence;
 use crate::battle::setup;
-use crate::common::motion::Mover;
+use crate::common::motion::MotionState;
 use crate::common::refusal::{SagaRefusal, require};
 use crate::common::streams::Stream;
 use crate::common::tables::MAX_CHOICES;
@@ -60,7 +60,7 @@ pub(crate) fn roll(context: &mut CommandContext) {
     if let Some(&event) = dice.pick(&Vec::from_iter(
         context.content.saga.events.iter().filter(fits),
     )) {
-        context.emit(Event::Moved(Mover::at(campaign.fleet().position)));
+        context.emit(Event::Moved(MotionState::at(campaign.fleet().position)));
         context.emit_saga(SagaEvent::Encounter(Some(Encounter {
             event: event.id.clone(),
             answer: None,
@@ -76,7 +76,7 @@ pub fn current<'a>(content: &'a Content, campaign: &Campaign) -> Option<&'a Even
 }
 
 /// Of those aboard who have any trait that it needs, the most skilled acts.
-pub fn offer<'a>(
+pub fn available_choice<'a>(
     content: &'a Content,
     campaign: &Campaign,
     choice: usize,
@@ -139,9 +139,10 @@ pub fn offer<'a>(
 
 pub(crate) fn answer(context: &mut CommandContext, index: usize) {
     let (content, campaign) = (context.content, context.campaign());
-    let (Ok(AvailableChoice { choice, by, chance }), Some(event)) =
-        (offer(content, campaign, index), current(content, campaign))
-    else {
+    let (Ok(AvailableChoice { choice, by, chance }), Some(event)) = (
+        available_choice(content, campaign, index),
+        current(content, campaign),
+    ) else {
         return;
     };
     let is_success = Stream::Answer
@@ -205,7 +206,8 @@ pub(crate) fn check_answered(content: &Content, campaign: &Campaign) -> Result<(
         .encounter
         .as_ref()
         .ok_or(SagaRefusal::NothingToAnswer)?;
-    let has_no_choice = || (0..MAX_CHOICES).all(|choice| offer(content, campaign, choice).is_err());
+    let has_no_choice =
+        || (0..MAX_CHOICES).all(|choice| available_choice(content, campaign, choice).is_err());
     require(
         encounter.answer.is_some() || has_no_choice(),
         SagaRefusal::Unanswered,
@@ -220,7 +222,7 @@ pub(crate) fn move_on(context: &mut CommandContext) {
         .as_ref()
         .and_then(|encounter| encounter.answer)
         .filter(|_| campaign.saga().fate.is_none());
-    let upshot = current(context.content, campaign)
+    let outcome = current(context.content, campaign)
         .zip(answer)
         .and_then(|(event, answer)| {
             Some(
@@ -232,7 +234,7 @@ pub(crate) fn move_on(context: &mut CommandContext) {
         });
     let danger = campaign.danger();
     context.emit_saga(SagaEvent::Encounter(None));
-    let fight = upshot
+    let fight = outcome
         .into_iter()
         .flat_map(|outcome| &outcome.brings)
         .find_map(|consequence| {

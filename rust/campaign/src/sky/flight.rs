@@ -27,7 +27,7 @@ pub fn tick(context: &mut CommandContext) {
     let campaign = context.campaign();
     let is_open_sky = || {
         campaign.planet_under_fleet(context.content).is_none()
-            && campaign.saga().check_free().is_ok()
+            && campaign.saga().check_can_act().is_ok()
     };
     // The sky is quiet until the company has taken a world, and so is worth noticing.
     if campaign.clock().ticks().is_multiple_of(TICKS_PER_CHANCE)

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::landing::{LANDING_SPOT, Landing};
 use super::{Campaign, Event, PlanetProgress};
-use crate::common::motion::Mover;
+use crate::common::motion::MotionState;
 
 /// What a script's `int` can hold.
 pub const MAX_ORE: u64 = i64::MAX as u64;
@@ -19,7 +19,7 @@ impl Campaign {
             },
             Event::TimePassed { ticks } => self.clock = self.clock.after(*ticks),
             Event::Landed(chunk) => {
-                let leader = Mover::at(LANDING_SPOT);
+                let leader = MotionState::at(LANDING_SPOT);
                 self.landing = Some(Landing {
                     chunk: *chunk,
                     leader,
@@ -27,30 +27,30 @@ impl Campaign {
                 });
             }
             Event::TookOff => self.landing = None,
-            Event::Worked(effort) => {
+            Event::Worked(progress) => {
                 if let Some(landing) = &mut self.landing {
-                    landing.effort = *effort;
+                    landing.effort = *progress;
                 }
             }
             Event::RockStruck {
                 planet, rock, ore, ..
             } => {
-                if let Some(holding) = self.holdings.get_mut(planet) {
-                    *holding.strikes.entry(*rock).or_default() += 1;
+                if let Some(progress) = self.holdings.get_mut(planet) {
+                    *progress.strikes.entry(*rock).or_default() += 1;
                 }
-                self.gain(*ore);
+                self.add_ore(*ore);
             }
-            Event::SeamFound { ore, .. } | Event::OreProduced { ore, .. } => self.gain(*ore),
+            Event::SeamFound { ore, .. } | Event::OreProduced { ore, .. } => self.add_ore(*ore),
             Event::Charted(planet, charted) => {
                 _ = self.charted.insert(planet.clone(), charted.clone())
             }
             Event::PointsRegistered { planet, total } => {
-                let holding = PlanetProgress {
+                let progress = PlanetProgress {
                     captured: vec![false; *total],
                     unguarded: BTreeSet::new(),
                     strikes: BTreeMap::new(),
                 };
-                self.holdings.insert(planet.clone(), holding);
+                self.holdings.insert(planet.clone(), progress);
             }
             Event::PointCaptured { planet, index } => {
                 if let Some(point) = self
@@ -68,17 +68,17 @@ impl Campaign {
                 self.structures.push(built.clone());
             }
             Event::GuardsGone { planet, point } => {
-                if let Some(holding) = self.holdings.get_mut(planet) {
-                    holding.unguarded.insert(*point);
+                if let Some(progress) = self.holdings.get_mut(planet) {
+                    progress.unguarded.insert(*point);
                 }
             }
             Event::BattleBegan(battle) => {
                 self.battles += 1;
                 self.battle = Some((**battle).clone());
             }
-            Event::Battle(id, incident) => {
+            Event::Battle(id, event) => {
                 if let Some(battle) = &mut self.battle {
-                    battle.apply(*id, incident);
+                    battle.apply(*id, event);
                 }
             }
             Event::BattleEnded(ending) => {
@@ -86,33 +86,33 @@ impl Campaign {
                     battle.ending = Some(ending.clone());
                 }
             }
-            Event::Saga(twist) => self.saga.apply(twist),
+            Event::Saga(event) => self.saga.apply(event),
             Event::StructureWrecked(built) => self.structures.retain(|other| other != built),
             Event::BattleLeft => self.battle = None,
             Event::GoodsSet(id, 0) => _ = self.company.goods.remove(id),
             Event::GoodsSet(id, count) => _ = self.company.goods.insert(id.clone(), *count),
-            Event::OreGained(ore) => self.gain(*ore),
+            Event::OreGained(ore) => self.add_ore(*ore),
             Event::OreSet(ore) => self.ore.0 = *ore,
-            Event::Person(id, change) => {
+            Event::Person(id, event) => {
                 if let Some(person) = self.company.people.get_mut(id.0) {
-                    person.apply(change);
+                    person.apply(event);
                 }
             }
             Event::Recruited(person) => self.company.people.push((**person).clone()),
             Event::HandsSet(job, hands) => _ = self.company.crew.insert(*job, *hands),
             Event::SuppliesSet(supplies) => self.company.supplies = *supplies,
-            Event::TakingsSet(takings) => self.company.takings = *takings,
+            Event::TakingsSet(totals) => self.company.takings = *totals,
             Event::CluesFound(clues) => self.company.clues += clues,
             Event::Stowed(item) => self.company.hold.push(item.clone()),
-            Event::Unstowed(place) => {
-                if *place < self.company.hold.len() {
-                    self.company.hold.remove(*place);
+            Event::Unstowed(index) => {
+                if *index < self.company.hold.len() {
+                    self.company.hold.remove(*index);
                 }
             }
         }
     }
 
-    fn gain(&mut self, ore: u64) {
+    fn add_ore(&mut self, ore: u64) {
         self.ore.0 = MAX_ORE.min(self.ore.0.saturating_add(ore));
     }
 }

@@ -39,9 +39,9 @@ impl Campaign {
     pub(crate) fn fighter_stats(
         &self,
         id: FighterId,
-        work_out: impl FnOnce() -> Stats,
+        compute: impl FnOnce() -> Stats,
     ) -> Arc<Stats> {
-        cached(self.cache.fighters.get(id.0), work_out)
+        cached(self.cache.fighters.get(id.0), compute)
     }
 
     /// For when the content changes.
@@ -57,11 +57,11 @@ impl Campaign {
     pub(super) fn invalidate_for(&mut self, event: &Event) {
         let cache = &mut self.cache;
         match event {
-            Event::Person(id, change) => {
+            Event::Person(id, event) => {
                 if self
                     .company
                     .person(*id)
-                    .is_some_and(|person| change.changes_stats(person))
+                    .is_some_and(|person| event.changes_stats(person))
                 {
                     cache.people.get_mut(id.0).map(OnceLock::take);
                     cache.company.take();
@@ -106,10 +106,10 @@ impl Campaign {
     }
 }
 
-fn cached<T>(place: Option<&Cached<T>>, work_out: impl FnOnce() -> T) -> Arc<T> {
-    match place {
-        Some(place) => Arc::clone(place.get_or_init(|| work_out().into())),
-        None => work_out().into(),
+fn cached<T>(slot: Option<&Cached<T>>, compute: impl FnOnce() -> T) -> Arc<T> {
+    match slot {
+        Some(slot) => Arc::clone(slot.get_or_init(|| compute().into())),
+        None => compute().into(),
     }
 }
 

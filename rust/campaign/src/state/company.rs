@@ -34,7 +34,7 @@ pub struct DailyTotals {
 }
 
 impl Company {
-    pub fn led_by(content: &Content, leader: Person) -> Self {
+    pub fn with_leader(content: &Content, leader: Person) -> Self {
         let issued = content.battle.goods.iter().filter(|good| good.issued > 0);
         Self {
             goods: issued

@@ -57,7 +57,7 @@ impl CompanyStats {
     /// `stats` are those of the whole roster, in order.
     pub(crate) fn from_stats(company: &Company, stats: &[Arc<Stats>]) -> Self {
         let hands = |job| i64::from(company.hands(job));
-        let mut outlook = Self {
+        let mut totals = Self {
             digging: YIELD_PER_DIGGER * hands(CrewJob::Diggers),
             supplies_raised: SUPPLIES_PER_FORAGER * hands(CrewJob::Foragers),
             supplies_eaten: company.all_hands().div_ceil(HANDS_PER_RATION).into(),
@@ -66,23 +66,23 @@ impl CompanyStats {
             ..Self::default()
         };
         for ((id, person), stats) in company.roster().zip(stats) {
-            outlook.add(company, id, person.assignment, stats);
+            totals.add(company, id, person.assignment, stats);
         }
-        outlook.sailing += SAILING_PER_DECKHAND * hands(CrewJob::Deckhands);
-        outlook
+        totals.sailing += SAILING_PER_DECKHAND * hands(CrewJob::Deckhands);
+        totals
     }
 
     fn add(&mut self, company: &Company, id: PersonId, assignment: Assignment, stats: &Stats) {
-        let gives = |channel| stats.get(channel).max(0);
+        let contribution = |channel| stats.get(channel).max(0);
         self.event_risk += stats.get(Channel::EventRisk);
         self.supplies_eaten += i64::from(assignment.is_aboard());
         if company.is_in_party(id) {
-            self.capture += gives(Channel::Presence);
+            self.capture += contribution(Channel::Presence);
         }
         match assignment {
-            Assignment::Core => self.sailing = self.sailing.max(gives(Channel::Seamanship)),
+            Assignment::Core => self.sailing = self.sailing.max(contribution(Channel::Seamanship)),
             Assignment::Camp => {
-                self.care = self.care.max(gives(Channel::Care));
+                self.care = self.care.max(contribution(Channel::Care));
                 self.unlocks.extend(
                     stats
                         .resolved
@@ -93,13 +93,15 @@ impl CompanyStats {
             Assignment::Site(chunk) => {
                 _ = self.sites.insert(
                     chunk,
-                    gives(Channel::ResourceFidelity) / FIDELITY_PER_SITE_PERCENT,
+                    contribution(Channel::ResourceFidelity) / FIDELITY_PER_SITE_PERCENT,
                 )
             }
-            Assignment::Mission => self.clue_work += gives(Channel::ClueWork),
-            Assignment::Settlement(_) => self.supplies_raised += gives(Channel::Husbandry),
-            Assignment::Teaching => self.teaching = self.teaching.max(gives(Channel::Teaching)),
-            Assignment::Governance(_) => self.dues += gives(Channel::Governance),
+            Assignment::Mission => self.clue_work += contribution(Channel::ClueWork),
+            Assignment::Settlement(_) => self.supplies_raised += contribution(Channel::Husbandry),
+            Assignment::Teaching => {
+                self.teaching = self.teaching.max(contribution(Channel::Teaching))
+            }
+            Assignment::Governance(_) => self.dues += contribution(Channel::Governance),
             Assignment::Party | Assignment::Training(_) => {}
         }
     }

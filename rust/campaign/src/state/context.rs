@@ -55,13 +55,16 @@ impl<'a> CommandContext<'a> {
         self.emit(Event::OreSet(self.campaign.ore().saturating_sub(amount)));
     }
 
-    pub fn emit_person(&mut self, id: PersonId, change: PersonEvent) {
-        self.emit(Event::Person(id, change));
+    pub fn emit_person(&mut self, id: PersonId, event: PersonEvent) {
+        self.emit(Event::Person(id, event));
     }
 
     /// Writes a deed into someone's history.
-    pub fn add_to_history(&mut self, id: PersonId, deed: HistoryEntry) {
-        self.emit_person(id, PersonEvent::Recorded(self.campaign.clock().day(), deed));
+    pub fn add_to_history(&mut self, id: PersonId, entry: HistoryEntry) {
+        self.emit_person(
+            id,
+            PersonEvent::Recorded(self.campaign.clock().day(), entry),
+        );
     }
 
     /// Remembers what a world is, the first time only.
@@ -71,12 +74,12 @@ impl<'a> CommandContext<'a> {
         }
     }
 
-    pub fn emit_saga(&mut self, twist: SagaEvent) {
-        self.emit(Event::Saga(twist));
+    pub fn emit_saga(&mut self, event: SagaEvent) {
+        self.emit(Event::Saga(event));
     }
 
     /// Writes an entry into the chronicle.
-    pub fn add_to_chronicle(&mut self, annal: ChronicleEntry) {
-        self.emit_saga(SagaEvent::Written(self.campaign.clock().day(), annal));
+    pub fn add_to_chronicle(&mut self, entry: ChronicleEntry) {
+        self.emit_saga(SagaEvent::Written(self.campaign.clock().day(), entry));
     }
 }

@@ -8,7 +8,7 @@ use super::company::DailyTotals;
 use super::landing::TaskProgress;
 use super::person::{Item, Person, PersonEvent, PersonId};
 use super::saga::SagaEvent;
-use crate::common::motion::Mover;
+use crate::common::motion::MotionState;
 use crate::common::tables::CrewJob;
 use crate::content::GoodId;
 use crate::worldgen::{ChartedPlanet, Chunk, PlanetId};
@@ -18,7 +18,7 @@ use crate::worldgen::{ChartedPlanet, Chunk, PlanetId};
 #[serde(rename_all = "snake_case")]
 pub enum Event {
     /// The fleet moved or changed course; on a surface, the leader did.
-    Moved(Mover),
+    Moved(MotionState),
     TimePassed {
         ticks: u32,
     },

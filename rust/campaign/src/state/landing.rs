@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::common::motion::{Mover, Point, UNIT};
+use crate::common::motion::{MotionState, Point, UNIT};
 use crate::worldgen::Chunk;
 
 /// Where the leader steps down from the ship.
@@ -12,7 +12,7 @@ pub const LANDING_SPOT: Point = Point { x: 0, y: 70 * UNIT };
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Landing {
     pub chunk: Chunk,
-    pub leader: Mover,
+    pub leader: MotionState,
     pub effort: Option<TaskProgress>,
 }
 

@@ -42,7 +42,7 @@ pub use self::person::{
 pub use self::planet::{BuiltStructure, PlanetProgress};
 pub use self::saga::{ChronicleEntry, Encounter, EncounterAnswer, Saga, SagaEvent};
 use crate::common::clock::Clock;
-use crate::common::motion::Mover;
+use crate::common::motion::MotionState;
 use crate::common::refusal::{Refusal, require};
 use crate::common::unbounded::Unbounded;
 use crate::content::Content;
@@ -56,7 +56,7 @@ pub struct Campaign {
     company: Company,
     clock: Clock,
     ore: Unbounded<u64>,
-    fleet: Mover,
+    fleet: MotionState,
     landing: Option<Landing>,
     /// Only for planets that have been visited.
     holdings: BTreeMap<PlanetId, PlanetProgress>,
@@ -73,11 +73,11 @@ pub struct Campaign {
 
 impl Campaign {
     /// The leader's seed is the world's too, so sharing it shares the whole start.
-    pub(crate) fn led_by(content: &Content, origin_id: &str, leader: Character) -> Self {
+    pub(crate) fn with_leader(content: &Content, origin_id: &str, leader: Character) -> Self {
         Self {
             origin_id: origin_id.to_owned(),
             world_seed: Unbounded(leader.seed()),
-            company: Company::led_by(
+            company: Company::with_leader(
                 content,
                 Person::new(content, leader, Assignment::Party, Clock::default().day()),
             ),
@@ -119,7 +119,7 @@ impl Campaign {
         require(ore >= cost.into(), Refusal::OreShort { cost, ore })
     }
 
-    pub fn fleet(&self) -> Mover {
+    pub fn fleet(&self) -> MotionState {
         self.fleet
     }
 
@@ -128,7 +128,7 @@ impl Campaign {
     }
 
     /// What the player is steering: the leader on a surface, and otherwise the fleet.
-    pub fn steered(&self) -> Mover {
+    pub fn player_motion(&self) -> MotionState {
         self.landing.map_or(self.fleet, |landing| landing.leader)
     }
 
@@ -183,7 +183,7 @@ impl Campaign {
     }
 
     pub fn sky<'a>(&self, content: &'a Content) -> Sky<'a, '_> {
-        Sky::new(content, self.world_seed.0).with(&self.charted)
+        Sky::new(content, self.world_seed.0).with_charted(&self.charted)
     }
 
     pub(crate) fn is_charted(&self, planet: &PlanetId) -> bool {

@@ -115,7 +115,7 @@ impl Saga {
         content: &'a Content,
         chunk: Chunk,
     ) -> Option<&'a StrongholdDef> {
-        let (id, _) = self.strongholds.iter().find(|(_, place)| *place == chunk)?;
+        let (id, _) = self.strongholds.iter().find(|(_, site)| *site == chunk)?;
         content.saga.strongholds.by_id(id)
     }
 
@@ -127,7 +127,7 @@ impl Saga {
     }
 
     /// Whether the company may sail, land and give orders.
-    pub fn check_free(&self) -> Result<(), SagaRefusal> {
+    pub fn check_can_act(&self) -> Result<(), SagaRefusal> {
         match (self.fate, &self.encounter) {
             (Some(_), _) => Err(SagaRefusal::Ended),
             (_, Some(_)) => Err(SagaRefusal::Unanswered),
@@ -135,16 +135,16 @@ impl Saga {
         }
     }
 
-    pub(super) fn apply(&mut self, twist: &SagaEvent) {
-        match twist.clone() {
+    pub(super) fn apply(&mut self, event: &SagaEvent) {
+        match event.clone() {
             SagaEvent::DifficultySet(id) => self.difficulty = id,
             SagaEvent::PursuitSet(pursuit) => self.pursuit = pursuit,
             SagaEvent::UnrestSet(unrest) => self.unrest = unrest,
             SagaEvent::Raided => self.raids += 1,
             SagaEvent::Revealed(id, chunk) => self.strongholds.push((id, chunk)),
             SagaEvent::Encounter(encounter) => self.encounter = encounter,
-            SagaEvent::Written(day, annal) => self.annals.push((day, annal)),
-            SagaEvent::Ended(fate) => self.fate = self.fate.or(Some(fate)),
+            SagaEvent::Written(day, entry) => self.annals.push((day, entry)),
+            SagaEvent::Ended(ending) => self.fate = self.fate.or(Some(ending)),
         }
     }
 }

@@ -34,12 +34,13 @@ fn pass(context: &mut CommandContext, ticks: u32, is_rest: bool) {
 
 /// The work of the hour that began at `began`.
 fn settle_hour(context: &mut CommandContext, began: Clock, is_rest: bool) {
-    let outlook = context.company_stats();
-    let yields = StructureEffects::of(context.content, context.campaign()).yields_with(&outlook);
-    let shares = yields.iter().map(|each| {
+    let company_stats = context.company_stats();
+    let production_list =
+        StructureEffects::of(context.content, context.campaign()).production_with(&company_stats);
+    let shares = production_list.iter().map(|production| {
         (
-            each.planet.as_ref().map(|planet| planet.chunk),
-            each.in_hour(began.hour_of_day()),
+            production.planet.as_ref().map(|planet| planet.chunk),
+            production.in_hour(began.hour_of_day()),
         )
     });
     for (site, ore) in Vec::from_iter(shares.filter(|&(_, ore)| ore > 0)) {
@@ -49,7 +50,7 @@ fn settle_hour(context: &mut CommandContext, began: Clock, is_rest: bool) {
     let roster = context.campaign().company().roster();
     for (id, assignment) in Vec::from_iter(roster.map(|(id, person)| (id, person.assignment))) {
         let is_resting = is_rest && assignment.is_aboard();
-        health::pass_hour(context, id, is_resting.then_some(&*outlook));
+        health::pass_hour(context, id, is_resting.then_some(&*company_stats));
         match assignment {
             Assignment::Training(skill) => {
                 skills::train_at(
@@ -57,7 +58,7 @@ fn settle_hour(context: &mut CommandContext, began: Clock, is_rest: bool) {
                     id,
                     skill,
                     TRAINING_POINTS_PER_HOUR,
-                    100 + outlook.teaching as u64,
+                    100 + company_stats.teaching as u64,
                 );
                 skills::practise(context, id, skill, 1);
             }
@@ -74,30 +75,30 @@ fn settle_hour(context: &mut CommandContext, began: Clock, is_rest: bool) {
         }
     }
     let so_far = context.campaign().company().takings;
-    let takings = DailyTotals {
-        dues: so_far.dues + outlook.dues,
-        clues: so_far.clues + outlook.clue_work,
-        supplies: so_far.supplies + outlook.supplies_raised - outlook.supplies_eaten,
+    let totals = DailyTotals {
+        dues: so_far.dues + company_stats.dues,
+        clues: so_far.clues + company_stats.clue_work,
+        supplies: so_far.supplies + company_stats.supplies_raised - company_stats.supplies_eaten,
     };
     let is_dawn = context.campaign().clock().hour_of_day() == DAWN;
     context.emit(Event::TakingsSet(if is_dawn {
         DailyTotals::default()
     } else {
-        takings
+        totals
     }));
     if is_dawn {
-        dawn(context, takings);
+        dawn(context, totals);
     }
 }
 
 /// Dues, forage and news come in, and everyone aboard eats or goes hungry.
-fn dawn(context: &mut CommandContext, takings: DailyTotals) {
+fn dawn(context: &mut CommandContext, totals: DailyTotals) {
     let hours = i64::from(HOURS_PER_DAY);
     let mean = |sum: i64| (sum + hours / 2).div_euclid(hours);
-    if let Ok(ore @ 1..) = u64::try_from(mean(takings.dues)) {
+    if let Ok(ore @ 1..) = u64::try_from(mean(totals.dues)) {
         context.emit(Event::OreProduced { site: None, ore });
     }
-    if let Ok(clues @ 1..) = u64::try_from(mean(takings.clues)) {
+    if let Ok(clues @ 1..) = u64::try_from(mean(totals.clues)) {
         strongholds::add_clues(context, clues);
     } else {
         strongholds::advance(context);
@@ -109,7 +110,7 @@ fn dawn(context: &mut CommandContext, takings: DailyTotals) {
         .campaign()
         .company()
         .supplies
-        .checked_add_signed(mean(takings.supplies));
+        .checked_add_signed(mean(totals.supplies));
     context.emit(Event::SuppliesSet(left.unwrap_or_default()));
     if left.is_none() {
         for id in context

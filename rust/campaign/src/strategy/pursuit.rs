@@ -11,7 +11,7 @@ pub const CAUGHT_PURSUIT: u32 = 100;
 const FIRST_RAID: u32 = 25;
 const PURSUIT_BETWEEN_RAIDS: u32 = 20;
 /// A raid that finds nothing to burn takes one part in this many of the ore.
-const SHARE_ROBBED: u64 = 4;
+const RAID_ORE_DIVISOR: u64 = 4;
 
 /// The pursuit at which the next raid comes.
 pub fn next_raid(campaign: &Campaign) -> u32 {
@@ -36,10 +36,10 @@ pub(crate) fn advance_day(context: &mut CommandContext) {
 pub(crate) fn defeated(context: &mut CommandContext) {
     context.add_to_chronicle(ChronicleEntry::Beaten);
     match context.campaign().saga().difficulty(context.content) {
-        Some(it) if it.is_defeat_final => {
+        Some(difficulty) if difficulty.is_defeat_final => {
             context.emit_saga(SagaEvent::Ended(CampaignEnding::Slain))
         }
-        Some(it) => add_pursuit(context, it.pursuit_per_defeat.into()),
+        Some(difficulty) => add_pursuit(context, difficulty.pursuit_per_defeat.into()),
         None => {}
     }
 }
@@ -92,7 +92,7 @@ fn raid(context: &mut CommandContext) {
         }
         None if on_worlds().next().is_some() => ChronicleEntry::RaidBeaten,
         None => {
-            let taken = campaign.ore() / SHARE_ROBBED;
+            let taken = campaign.ore() / RAID_ORE_DIVISOR;
             context.spend_ore(taken);
             ChronicleEntry::Robbed(Unbounded(taken))
         }

@@ -37,40 +37,37 @@ impl<'a> StructureEffects<'a> {
 
     /// Those on one planet, or for `None` on the ship.
     pub fn capabilities_at(self, site: Option<Chunk>) -> Vec<Capability> {
-        self.standing()
+        self.active_capabilities()
             .filter(|active| active.site == site)
             .map(|active| active.capability)
             .collect()
     }
 
-    pub fn yields(self) -> Vec<Production<'a>> {
-        self.yields_with(&self.campaign.company_stats(self.content))
+    pub fn production(self) -> Vec<Production<'a>> {
+        self.production_with(&self.campaign.company_stats(self.content))
     }
 
-    pub fn yields_with(self, outlook: &CompanyStats) -> Vec<Production<'a>> {
-        let produce = |standing: ActiveCapability<'a>| {
-            let Capability::Produce { ore_per_day } = standing.capability else {
+    pub fn production_with(self, company_stats: &CompanyStats) -> Vec<Production<'a>> {
+        let produce = |active: ActiveCapability<'a>| {
+            let Capability::Produce { ore_per_day } = active.capability else {
                 return None;
             };
-            let planet = self.planet(standing.site);
+            let planet = self.planet(active.site);
             let hauled_percent =
-                self.best(
-                    self.position(standing.site),
-                    |capability| match capability {
-                        Capability::Haul { percent, .. } => Some(percent),
-                        _ => None,
-                    },
-                );
+                self.best(self.position(active.site), |capability| match capability {
+                    Capability::Haul { percent, .. } => Some(percent),
+                    _ => None,
+                });
             let richness = planet.as_ref().map_or(100, Planet::yield_percent);
-            let overseen = standing.site.and_then(|site| outlook.sites.get(&site));
-            let worked_percent = (outlook.digging + overseen.unwrap_or(&0)).unsigned_abs();
+            let overseen = active.site.and_then(|site| company_stats.sites.get(&site));
+            let worked_percent = (company_stats.digging + overseen.unwrap_or(&0)).unsigned_abs();
             let percents = [
                 richness,
                 u64::from(100 + hauled_percent),
                 100 + worked_percent,
             ];
             Some(Production {
-                structure: standing.structure,
+                structure: active.structure,
                 per_day: percents
                     .into_iter()
                     .fold(u64::from(ore_per_day), |ore, percent| ore * percent / 100),
@@ -80,26 +77,26 @@ impl<'a> StructureEffects<'a> {
                 planet,
             })
         };
-        self.standing().filter_map(produce).collect()
+        self.active_capabilities().filter_map(produce).collect()
     }
 
-    pub fn sailing_percent(self, place: Point) -> u32 {
-        self.best(place, |capability| match capability {
+    pub fn sailing_percent(self, position: Point) -> u32 {
+        self.best(position, |capability| match capability {
             Capability::Guide { percent, .. } => Some(percent),
             _ => None,
         })
     }
 
-    pub fn capture_percent(self, place: Point) -> u32 {
-        self.best(place, |capability| match capability {
+    pub fn capture_percent(self, position: Point) -> u32 {
+        self.best(position, |capability| match capability {
             Capability::Overawe { percent, .. } => Some(percent),
             _ => None,
         })
     }
 
     /// Tools on the ship go everywhere; those on a planet serve only it.
-    pub fn ore_per_strike(self, place: Point) -> u32 {
-        self.best(place, |capability| match capability {
+    pub fn ore_per_strike(self, position: Point) -> u32 {
+        self.best(position, |capability| match capability {
             Capability::Tools { ore_per_strike } => Some(ore_per_strike),
             _ => None,
         })
@@ -115,22 +112,22 @@ impl<'a> StructureEffects<'a> {
         )
     }
 
-    fn best(self, place: Point, strength: impl Fn(Capability) -> Option<u16>) -> u32 {
-        let reaches = |standing: &ActiveCapability| match standing.capability.range() {
+    fn best(self, position: Point, strength: impl Fn(Capability) -> Option<u16>) -> u32 {
+        let reaches = |active: &ActiveCapability| match active.capability.range() {
             Some(range) => {
-                self.position(standing.site).distance(place) <= i64::from(range) * LEAGUE
+                self.position(active.site).distance(position) <= i64::from(range) * LEAGUE
             }
-            None => standing
+            None => active
                 .site
-                .is_none_or(|site| site == Chunk::containing(place)),
+                .is_none_or(|site| site == Chunk::containing(position)),
         };
         let strengths = self
-            .standing()
+            .active_capabilities()
             .filter_map(|active| strength(active.capability).filter(|_| reaches(&active)));
         strengths.max().unwrap_or_default().into()
     }
 
-    fn standing(self) -> impl Iterator<Item = ActiveCapability<'a>> {
+    fn active_capabilities(self) -> impl Iterator<Item = ActiveCapability<'a>> {
         self.campaign.structures().iter().flat_map(move |built| {
             let definition = self.content.structure(&built.structure);
             definition
@@ -155,8 +152,11 @@ impl<'a> StructureEffects<'a> {
     }
 }
 
-pub fn total_per_day(yields: &[Production]) -> u64 {
-    yields.iter().map(|each| each.per_day).sum()
+pub fn total_per_day(production_list: &[Production]) -> u64 {
+    production_list
+        .iter()
+        .map(|production| production.per_day)
+        .sum()
 }
 
 impl Production<'_> {

@@ -45,7 +45,7 @@ impl<'a> Ground<'a> {
 
     pub fn of(content: &'a Content, campaign: &Campaign, chunk: Chunk) -> Option<Self> {
         let planet = campaign.sky(content).planet(chunk)?;
-        let mut scatter = CirclePlacer {
+        let mut placer = CirclePlacer {
             dice: Stream::Surface.dice_at(campaign.world_seed(), &[chunk.x, chunk.y]),
             taken: vec![Circle {
                 centre: Point::ZERO,
@@ -55,9 +55,9 @@ impl<'a> Ground<'a> {
         let point_size = (POINT_RADIUS / UNIT) as i32;
         let point_count = campaign.points_on(&planet);
         Some(Self {
-            points: scatter.spots(point_count, (point_size, point_size), 150 * UNIT),
-            rocks: scatter.spots(planet.kind.ore.rocks.into(), (24, 36), SPACING),
-            hazards: scatter.spots(planet.kind.hazard.patches.into(), (70, 115), -30 * UNIT),
+            points: placer.place_circles(point_count, (point_size, point_size), 150 * UNIT),
+            rocks: placer.place_circles(planet.kind.ore.rocks.into(), (24, 36), SPACING),
+            hazards: placer.place_circles(planet.kind.hazard.patches.into(), (70, 115), -30 * UNIT),
             planet,
         })
     }
@@ -66,16 +66,16 @@ impl<'a> Ground<'a> {
 impl Ground<'_> {
     /// How many more strikes each rock will take.
     pub fn strikes_left(&self, campaign: &Campaign) -> Vec<u32> {
-        let holding = campaign.planet_progress(&self.planet.id());
-        let struck = |rock| holding.map_or(0, |holding| holding.strikes_on(rock));
+        let progress = campaign.planet_progress(&self.planet.id());
+        let struck = |rock| progress.map_or(0, |progress| progress.strikes_on(rock));
         let whole = u32::from(self.planet.kind.ore.strikes);
         (0..self.rocks.len())
             .map(|rock| whole.saturating_sub(struck(rock)))
             .collect()
     }
 
-    pub fn is_hazardous(&self, place: Point) -> bool {
-        self.hazards.iter().any(|patch| patch.gap_to(place) < 0)
+    pub fn is_hazardous(&self, position: Point) -> bool {
+        self.hazards.iter().any(|patch| patch.gap_to(position) < 0)
     }
 
     pub(super) fn standing_rocks(&self, campaign: &Campaign) -> Vec<(usize, Circle)> {
@@ -95,12 +95,14 @@ struct CirclePlacer {
 }
 
 impl CirclePlacer {
-    fn spots(&mut self, count: usize, radii: (i32, i32), spacing: i64) -> Vec<Circle> {
-        (0..count).map(|_| self.spot(radii, spacing)).collect()
+    fn place_circles(&mut self, count: usize, radii: (i32, i32), spacing: i64) -> Vec<Circle> {
+        (0..count)
+            .map(|_| self.place_circle(radii, spacing))
+            .collect()
     }
 
     /// The first place tried that has room, or on crowded ground the last.
-    fn spot(&mut self, (smallest, largest): (i32, i32), spacing: i64) -> Circle {
+    fn place_circle(&mut self, (smallest, largest): (i32, i32), spacing: i64) -> Circle {
         let radius = self.dice.between(smallest, largest) * UNIT;
         let reach = GROUND_RADIUS - radius - SPACING;
         let mut centre = Point::ZERO;

@@ -2,7 +2,7 @@
 
 use super::{BODY_RADIUS, Circle, Ground};
 use crate::common::clock::TICKS_PER_SECOND;
-use crate::common::motion::{Course, Mover, UNIT};
+use crate::common::motion::{Course, MotionState, UNIT};
 use crate::common::streams::Stream;
 use crate::common::tables::{Channel, Pool, Skill};
 use crate::content::Slot;
@@ -25,12 +25,13 @@ const MAX_HOLD_TICKS: u32 = 10 * TICKS_PER_SECOND;
 pub fn current_task(
     campaign: &Campaign,
     ground: &Ground,
-    leader: Mover,
+    leader: MotionState,
     rocks: &[(usize, Circle)],
 ) -> Option<Task> {
     let captured = &campaign.planet_progress(&ground.planet.id())?.captured;
     let mut open_points = ground.points.iter().zip(captured);
-    let point = open_points.position(|(spot, &taken)| !taken && spot.gap_to(leader.position) < 0);
+    let point =
+        open_points.position(|(circle, &taken)| !taken && circle.gap_to(leader.position) < 0);
 
     let reach = match leader.course {
         Course::Hold => PICK_REACH,
@@ -49,20 +50,22 @@ pub fn current_task(
 pub fn ticks_needed(context: &CommandContext, ground: &Ground, task: Task) -> u32 {
     match task {
         Task::Mine { .. } => {
-            let winded = 1 + i64::from(health::is_spent(context, PersonId::LEADER, Pool::Stamina));
-            (TICKS_PER_STRIKE * winded * 100 / leader_stat(context, Channel::MiningSpeed)) as u32
+            let stamina_factor =
+                1 + i64::from(health::is_spent(context, PersonId::LEADER, Pool::Stamina));
+            (TICKS_PER_STRIKE * stamina_factor * 100 / leader_stat(context, Channel::MiningSpeed))
+                as u32
         }
         Task::Hold { .. } => {
             let plain =
                 MAX_HOLD_TICKS.min(TICKS_TO_HOLD + TICKS_PER_THREAT * ground.planet.garrison());
-            let overawed = StructureEffects::of(context.content, context.campaign())
+            let structure_bonus = StructureEffects::of(context.content, context.campaign())
                 .capture_percent(ground.planet.position);
-            plain * 100 / (100 + overawed + context.company_stats().capture as u32)
+            plain * 100 / (100 + structure_bonus + context.company_stats().capture as u32)
         }
     }
 }
 
-pub fn strike(context: &mut CommandContext, ground: &Ground, rock: usize) {
+pub fn mine_rock(context: &mut CommandContext, ground: &Ground, rock: usize) {
     let (campaign, planet) = (context.campaign(), &ground.planet);
     let tools = StructureEffects::of(context.content, campaign).ore_per_strike(planet.position);
     // Fractions of an ore carry over from strike to strike, so that every point of fidelity counts.
@@ -71,7 +74,7 @@ pub fn strike(context: &mut CommandContext, ground: &Ground, rock: usize) {
         * leader_stat(context, Channel::ResourceFidelity) as u64;
     let struck = campaign
         .planet_progress(&planet.id())
-        .map_or(0, |holding| holding.strikes());
+        .map_or(0, |progress| progress.strikes());
     let ore = share * (struck + 1) / 10_000 - share * struck / 10_000 + u64::from(tools);
     let broke = ground.strikes_left(campaign)[rock] == 1;
 

@@ -1,10 +1,10 @@
 //! One tick on the ground. The leader works at whatever they stand by, so one stick or one
 //! finger is enough to play.
 
-use super::tasks::{current_task, leader_stat, strike, ticks_needed};
+use super::tasks::{current_task, leader_stat, mine_rock, ticks_needed};
 use super::{BODY_RADIUS, Circle, GROUND_RADIUS, Ground, conquest};
 use crate::battle::spawn;
-use crate::common::motion::{Course, MovementLimits, Mover, UNIT};
+use crate::common::motion::{Course, MotionState, MovementLimits, UNIT};
 use crate::common::tables::{Channel, Skill};
 use crate::person::{health, skills};
 use crate::state::{CommandContext, Event, Task, TaskProgress};
@@ -30,16 +30,16 @@ pub fn tick(context: &mut CommandContext, ground: &Ground) {
         context.emit(Event::Moved(leader));
     }
 
-    let stormed = ground
+    let entered = ground
         .points
         .iter()
-        .position(|spot| spot.gap_to(leader.position) < 0);
-    if let Some(point) = stormed
+        .position(|circle| circle.gap_to(leader.position) < 0);
+    if let Some(point) = entered
         && spawn::engage_guards(context, &ground.planet, point)
     {
         return;
     }
-    let effort =
+    let progress =
         current_task(context.campaign(), ground, leader, &rocks).map(|task| TaskProgress {
             task,
             ticks: 1 + landing
@@ -48,13 +48,13 @@ pub fn tick(context: &mut CommandContext, ground: &Ground) {
                 .map_or(0, |progress| progress.ticks),
             needed: ticks_needed(context, ground, task),
         });
-    let finished = effort.filter(|effort| effort.ticks >= effort.needed);
-    let unfinished = effort.filter(|_| finished.is_none());
+    let finished = progress.filter(|progress| progress.ticks >= progress.needed);
+    let unfinished = progress.filter(|_| finished.is_none());
     if unfinished != landing.effort {
         context.emit(Event::Worked(unfinished));
     }
-    match finished.map(|effort| effort.task) {
-        Some(Task::Mine { rock }) => strike(context, ground, rock),
+    match finished.map(|progress| progress.task) {
+        Some(Task::Mine { rock }) => mine_rock(context, ground, rock),
         Some(Task::Hold { point }) => {
             for id in context.campaign().company().party() {
                 skills::train(context, id, Skill::Intimidation, SKILL_POINTS_PER_CAPTURE);
@@ -64,7 +64,7 @@ pub fn tick(context: &mut CommandContext, ground: &Ground) {
         None => {}
     }
     let is_exposed = ground.is_hazardous(leader.position);
-    if is_exposed || effort.is_some() || leader.position != landing.leader.position {
+    if is_exposed || progress.is_some() || leader.position != landing.leader.position {
         day::pass_tick(context);
         let is_due = context
             .campaign()
@@ -79,13 +79,18 @@ pub fn tick(context: &mut CommandContext, ground: &Ground) {
     }
 }
 
-fn stepped(leader: Mover, ground: &Ground, rocks: &[(usize, Circle)], pace: i64) -> Mover {
+fn stepped(
+    leader: MotionState,
+    ground: &Ground,
+    rocks: &[(usize, Circle)],
+    speed_percent: i64,
+) -> MotionState {
     let footing = if ground.is_hazardous(leader.position) {
         ground.planet.kind.hazard.pace_percent.into()
     } else {
         100
     };
-    let speed = (SPEED * footing * pace / 10_000).clamp(UNIT, 2 * BODY_RADIUS);
+    let speed = (SPEED * footing * speed_percent / 10_000).clamp(UNIT, 2 * BODY_RADIUS);
     let mut next = leader.stepped(MovementLimits {
         speed,
         inertia: INERTIA,
@@ -101,18 +106,18 @@ fn stepped(leader: Mover, ground: &Ground, rocks: &[(usize, Circle)], pace: i64)
         next.position = next.position.with_length(GROUND_RADIUS - BODY_RADIUS);
         if matches!(next.course, Course::Toward(goal) if goal.length() > GROUND_RADIUS - BODY_RADIUS)
         {
-            next = Mover::at(next.position);
+            next = MotionState::at(next.position);
         }
     }
     next
 }
 
 /// Someone sent to a rock stops at it. Someone sent past it steps around.
-fn against_rock(leader: Mover, rock: Circle, speed: i64) -> Mover {
+fn against_rock(leader: MotionState, rock: Circle, speed: i64) -> MotionState {
     let outward = (leader.position - rock.centre).with_length(rock.radius + BODY_RADIUS);
     let position = rock.centre + outward;
     match leader.course {
-        Course::Toward(goal) if rock.gap_to(goal) < BODY_RADIUS => Mover::at(position),
+        Course::Toward(goal) if rock.gap_to(goal) < BODY_RADIUS => MotionState::at(position),
         Course::Toward(goal) => {
             let aside = outward.perpendicular().with_length(speed / 2);
             let ways = [position + aside, position - aside];
@@ -120,8 +125,8 @@ fn against_rock(leader: Mover, rock: Circle, speed: i64) -> Mover {
                 .into_iter()
                 .min_by_key(|way| way.distance(goal))
                 .unwrap_or(position);
-            Mover { position, ..leader }
+            MotionState { position, ..leader }
         }
-        _ => Mover { position, ..leader },
+        _ => MotionState { position, ..leader },
     }
 }

@@ -11,9 +11,9 @@ impl HintTrigger {
         let company = campaign.company();
         let field =
             Battlefield::of(content, campaign).filter(|field| field.battle.ending.is_none());
-        let is_free = campaign.battle().is_none() && campaign.saga().check_free().is_ok();
-        let is_aloft = is_free && campaign.landing().is_none();
-        let is_home = is_aloft && campaign.held_planet_under_fleet(content).is_some();
+        let is_free = campaign.battle().is_none() && campaign.saga().check_can_act().is_ok();
+        let is_in_sky = is_free && campaign.landing().is_none();
+        let is_home = is_in_sky && campaign.held_planet_under_fleet(content).is_some();
         let is_hurt = |id| {
             company
                 .person(id)
@@ -29,7 +29,7 @@ impl HintTrigger {
                     .standing(Side::Foes)
                     .any(|foe| field.is_winding_up(foe))
             }),
-            Self::Landing => is_free && !is_aloft,
+            Self::Landing => is_free && !is_in_sky,
             Self::Hurt => is_free && company.party().into_iter().any(is_hurt),
             Self::Conquest => is_home,
             Self::Recruiting => {
@@ -37,9 +37,9 @@ impl HintTrigger {
                     && company.party().len() < MAX_PARTY_SIZE
                     && campaign.ore() >= company::recruit_price(campaign).into()
             }
-            Self::Loot => is_aloft && !company.hold.is_empty(),
-            Self::Pursuit => is_aloft && campaign.saga().pursuit > 0 && campaign.worlds_held() > 1,
-            Self::Mission => is_aloft && company.people.len() > MAX_PARTY_SIZE,
+            Self::Loot => is_in_sky && !company.hold.is_empty(),
+            Self::Pursuit => is_in_sky && campaign.saga().pursuit > 0 && campaign.worlds_held() > 1,
+            Self::Mission => is_in_sky && company.people.len() > MAX_PARTY_SIZE,
         }
     }
 }

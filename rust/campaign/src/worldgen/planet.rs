@@ -58,7 +58,7 @@ impl<'a, 'state> Sky<'a, 'state> {
         }
     }
 
-    pub(crate) fn with(self, charted: &'state BTreeMap<PlanetId, ChartedPlanet>) -> Self {
+    pub(crate) fn with_charted(self, charted: &'state BTreeMap<PlanetId, ChartedPlanet>) -> Self {
         Self { charted, ..self }
     }
     pub fn planet(self, chunk: Chunk) -> Option<Planet<'a>> {

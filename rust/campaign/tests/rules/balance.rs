@@ -11,20 +11,22 @@ use starmarch_campaign::content::{Content, SKY};
 use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::state::{BattleResult, Event, FighterEvent, FighterId};
 
-use crate::arena::{FOE, LEADER, at_random, masters, only_tackles, tackle, with_dummy};
-use crate::game::{Game, altered};
+use crate::battle_support::{
+    FOE, LEADER, all_techniques_known, random_command, tackle, tackle_weakest, with_dummy,
+};
+use crate::game::{Game, content_with};
 use crate::shipped;
 
 /// Parties of every size, led by every calling.
 fn parties(content: &'static Content) -> Vec<Game> {
     // They are kept for many battles, and must not be caught or starve meanwhile.
-    let content = altered(|copy| {
+    let content = content_with(|copy| {
         *copy = content.clone();
         copy.saga.difficulties.clear();
     });
     (0..56)
         .map(|seed| {
-            Game::led_by(content, Calling::ALL[seed % 7], seed as i64).with_party(1 + seed % 4)
+            Game::with_leader(content, Calling::ALL[seed % 7], seed as i64).with_party(1 + seed % 4)
         })
         .collect()
 }
@@ -37,7 +39,7 @@ fn copy_of(game: &Game) -> Game {
 }
 
 /// The count of battles so far seeds the dice, so the same party has other rolls after each of these.
-fn reshuffle(game: &mut Game) {
+fn advance_battle_seed(game: &mut Game) {
     game.fight(&["levy"], 1);
     game.run(Command::PlaceFleet(game.campaign.fleet().position));
 }
@@ -50,8 +52,8 @@ fn any_foes(dice: &mut Dice, content: &'static Content) -> Vec<&'static str> {
 
 #[test]
 fn ten_thousand_battles_of_random_commands_all_end_with_every_pool_in_range() {
-    let stocked = altered(|content| {
-        *content = masters().clone();
+    let stocked = content_with(|content| {
+        *content = all_techniques_known().clone();
         content
             .battle
             .goods
@@ -59,14 +61,14 @@ fn ten_thousand_battles_of_random_commands_all_end_with_every_pool_in_range() {
             .for_each(|good| good.issued = 1);
     });
     let (mut parties, mut dice) = (parties(stocked), Dice::new(5, 0));
-    let mut verdicts = BTreeMap::new();
+    let mut results = BTreeMap::new();
     for round in 0..10_000 {
         let party = &mut parties[round % 56];
-        reshuffle(party);
+        advance_battle_seed(party);
         let mut game = copy_of(party);
         game.run(Command::SetOre(dice.between(0, 200)));
         game.fight(&any_foes(&mut dice, stocked), dice.roll(4));
-        let verdict = game.fight_out(|field| {
+        let result = game.fight_to_end(|field| {
             assert!(
                 !field.fighter(field.battle.actor).is_foe()
                     && !field.fighter(field.battle.actor).is_out
@@ -85,16 +87,16 @@ fn ten_thousand_battles_of_random_commands_all_end_with_every_pool_in_range() {
                     );
                 }
             }
-            at_random(field, &mut dice, round % 5 == 0)
+            random_command(field, &mut dice, round % 5 == 0)
         });
-        *verdicts.entry(verdict).or_insert(0) += 1;
-        game.act(BattleCommand::Leave);
+        *results.entry(result).or_insert(0) += 1;
+        game.battle_command(BattleCommand::Leave);
         assert!(game.campaign.battle().is_none() && game.pool(Pool::Health) > 0);
     }
     assert_eq!(
-        Vec::from_iter(verdicts.keys().copied()),
+        Vec::from_iter(results.keys().copied()),
         BattleResult::ALL,
-        "{verdicts:?}"
+        "{results:?}"
     );
 }
 
@@ -114,10 +116,8 @@ impl Tally {
             .iter()
             .skip_while(|event| !is_the_move(event))
             .find_map(|event| match event {
-                Event::Battle(id, incident)
-                    if *id == target || *incident == FighterEvent::TurnCame =>
-                {
-                    Some(incident)
+                Event::Battle(id, event) if *id == target || *event == FighterEvent::TurnCame => {
+                    Some(event)
                 }
                 _ => None,
             });
@@ -126,7 +126,7 @@ impl Tally {
         *tries += 1.0;
         *promised += f64::from(odds.chance) / 100.0;
         *hits += f64::from(*first != FighterEvent::Dodged);
-        if let (FighterEvent::Harmed { amount, .. }, Some((least, most))) = (first, odds.harm) {
+        if let (FighterEvent::Harmed { amount, .. }, Some((least, most))) = (first, odds.damage) {
             assert!(
                 (least..=most).contains(amount),
                 "{amount} is not in {least}..={most}"
@@ -152,22 +152,22 @@ impl Tally {
 
 #[test]
 fn the_odds_shown_for_the_party_are_what_happens() {
-    let (mut parties, mut dice) = (parties(masters()), Dice::new(6, 0));
+    let (mut parties, mut dice) = (parties(all_techniques_known()), Dice::new(6, 0));
     let mut tally = Tally::default();
     for round in 0..2240 {
-        reshuffle(&mut parties[round % 56]);
+        advance_battle_seed(&mut parties[round % 56]);
         let mut game = copy_of(&parties[round % 56]);
         game.fight(&any_foes(&mut dice, game.content), 1);
-        while game.verdict().is_none() {
+        while game.result().is_none() {
             let (field, actor) = (game.field(), game.field().battle.actor);
-            let act = at_random(field, &mut dice, false);
-            let BattleCommand::Use { action, target } = &act else {
+            let command = random_command(field, &mut dice, false);
+            let BattleCommand::Use { action, target } = &command else {
                 unreachable!()
             };
             let action = field.action(actor, action).unwrap();
             let aimed = target.filter(|_| action.target.is_hostile() && action.windup == 0);
             let shown = aimed.map(|target| (target, field.odds(actor, action, target)));
-            let events = game.act(act);
+            let events = game.battle_command(command);
             shown
                 .into_iter()
                 .for_each(|(target, odds)| tally.add(actor, target, odds, &events));
@@ -188,8 +188,8 @@ fn the_odds_shown_for_a_foe_are_what_happens() {
             let mut game = Game::with(content, seed).against(&["dummy"]);
             let odds = game
                 .field()
-                .odds(FOE, game.field().intended(FOE).unwrap().1, LEADER);
-            tally.add(FOE, LEADER, odds, &game.act(tackle(FOE)));
+                .odds(FOE, game.field().intended_move(FOE).unwrap().1, LEADER);
+            tally.add(FOE, LEADER, odds, &game.battle_command(tackle(FOE)));
         }
     }
     tally.assert_true();
@@ -200,7 +200,7 @@ const EVEN_THREAT: u32 = 5;
 
 #[test]
 fn on_even_fights_reading_intents_and_using_powers_wins_twenty_points_more_than_tackling() {
-    let without_goods = altered(|content| {
+    let without_goods = content_with(|content| {
         content
             .battle
             .goods
@@ -218,7 +218,7 @@ fn on_even_fights_reading_intents_and_using_powers_wins_twenty_points_more_than_
     let mut wins: BTreeMap<_, [u32; 3]> = BTreeMap::new();
     for seed in 0..1120 {
         let (calling, size) = (Calling::ALL[seed % 7], 1 + seed % 4);
-        let mut game = Game::led_by(without_goods, calling, seed as i64).with_party(size);
+        let mut game = Game::with_leader(without_goods, calling, seed as i64).with_party(size);
         let place = dice.pick(&places).unwrap();
         let foes = spawn::roll_group(
             without_goods,
@@ -228,8 +228,8 @@ fn on_even_fights_reading_intents_and_using_powers_wins_twenty_points_more_than_
             EVEN_THREAT * size as u32 + 1,
         );
         game.fight(&Vec::from_iter(foes.iter().map(|foe| foe.id.as_str())), 1);
-        let [plain, thoughtful] = [only_tackles, tactics::choose]
-            .map(|policy| u32::from(copy_of(&game).fight_out(policy) == BattleResult::Victory));
+        let [plain, thoughtful] = [tackle_weakest, tactics::choose]
+            .map(|policy| u32::from(copy_of(&game).fight_to_end(policy) == BattleResult::Victory));
         for key in [None, Some((size == 1).then_some(calling))] {
             let entry = wins.entry(key).or_default();
             *entry = [entry[0] + 1, entry[1] + plain, entry[2] + thoughtful];

@@ -13,8 +13,8 @@ use starmarch_campaign::state::{
 };
 use starmarch_campaign::view::battle::StageView;
 
-use crate::arena::*;
-use crate::game::{Game, altered};
+use crate::battle_support::*;
+use crate::game::{Game, content_with};
 use crate::shipped;
 
 #[test]
@@ -40,11 +40,11 @@ fn a_bad_command_is_named_and_changes_nothing() {
     let mut game = sellsword(shipped());
     let refusal = |game: &mut Game, command| {
         let before = game.campaign.clone();
-        let Err(Refusal::Battle(hindrance)) = game.attempt(command) else {
+        let Err(Refusal::Battle(reason)) = game.attempt(command) else {
             panic!("allowed")
         };
         assert_eq!(game.campaign, before);
-        hindrance
+        reason
     };
     let fight = |foes: &[&str], danger| Command::Fight {
         foes: foes.iter().map(|&id| id.into()).collect(),
@@ -64,14 +64,14 @@ fn a_bad_command_is_named_and_changes_nothing() {
         fight(&["levy"], 0),
         fight(&["levy"], u32::MAX),
     ] {
-        assert_eq!(refusal(&mut game, command), BattleRefusal::BadMuster);
+        assert_eq!(refusal(&mut game, command), BattleRefusal::BadSetup);
     }
     game.fight(&["camp_hound"], 1);
     let good = |id: &str| BattleCommand::Use {
         action: MoveId::Good(id.into()),
         target: None,
     };
-    for (act, hindrance) in [
+    for (command, reason) in [
         (tackle(LEADER), BattleRefusal::BadTarget),
         (tackle(FighterId(usize::MAX)), BattleRefusal::BadTarget),
         (
@@ -95,13 +95,13 @@ fn a_bad_command_is_named_and_changes_nothing() {
         (good("smoke_pot"), BattleRefusal::NoneLeft),
         (
             BattleCommand::Bribe(Bribe::Full),
-            BattleRefusal::Incorruptible,
+            BattleRefusal::BribeUnavailable,
         ),
         (BattleCommand::Leave, BattleRefusal::NotOver),
     ] {
-        assert_eq!(refusal(&mut game, Command::Battle(act)), hindrance);
+        assert_eq!(refusal(&mut game, Command::Battle(command)), reason);
     }
-    game.fight_out(only_tackles);
+    game.fight_to_end(tackle_weakest);
     assert_eq!(
         refusal(&mut game, Command::Battle(DEFEND)),
         BattleRefusal::Over
@@ -112,16 +112,16 @@ fn a_bad_command_is_named_and_changes_nothing() {
 fn a_foe_does_what_it_showed_when_it_showed() {
     let mut game = sellsword(shipped()).against(&["levy", "crossbowman"]);
     let mut kept = 0;
-    while game.verdict().is_none() {
+    while game.result().is_none() {
         let field = game.field();
         let shown = Vec::from_iter(
             field
                 .standing(Side::Foes)
                 .map(|id| (id, field.fighter(id).clone())),
         );
-        let events = game.act(DEFEND);
+        let events = game.battle_command(DEFEND);
         for (id, was) in shown {
-            let done = incidents(&events, id)
+            let done = fighter_events(&events, id)
                 .into_iter()
                 .find_map(|event| match event {
                     FighterEvent::Performed(intent) => Some(intent.clone()),
@@ -141,10 +141,10 @@ fn a_foe_does_what_it_showed_when_it_showed() {
 
 #[test]
 fn defending_blunts_a_blow_until_the_next_turn_only() {
-    let content = with_dummy(sure_blow(15), &[]);
-    let [open, braced] = [tackle(FOE), DEFEND].map(|act| {
+    let content = with_dummy(sure_hit(15), &[]);
+    let [open, braced] = [tackle(FOE), DEFEND].map(|command| {
         let mut game = sellsword(content).against(&["dummy"]);
-        let harm = harm_to(&game.act(act), LEADER);
+        let harm = damage_to(&game.battle_command(command), LEADER);
         assert!(game.field().fighter(LEADER).statuses.is_empty());
         harm
     });
@@ -155,9 +155,12 @@ fn defending_blunts_a_blow_until_the_next_turn_only() {
 fn an_interrupt_breaks_a_windup_unless_the_foe_is_steady() {
     let easy = json!({"op": "add", "to": "dodge", "amount": -99});
     let is_broken = |effects: &[_]| {
-        let mut game = sellsword(with_dummy(slow_blow(), effects)).against(&["dummy"]);
-        incidents(&game.act(technique("shield_bash", Some(FOE))), FOE)
-            .contains(&&FighterEvent::Broken)
+        let mut game = sellsword(with_dummy(slow_attack(), effects)).against(&["dummy"]);
+        fighter_events(
+            &game.battle_command(technique("shield_bash", Some(FOE))),
+            FOE,
+        )
+        .contains(&&FighterEvent::Broken)
     };
     assert!(is_broken(std::slice::from_ref(&easy)));
     assert!(!is_broken(&[easy, json!({"op": "tag", "to": "steady"})]));
@@ -168,17 +171,17 @@ fn martials_wait_on_cooldowns_and_casters_run_out_of_mana() {
     let content = with_dummy(idle(), &[]);
     let mut game = sellsword(content).against(&["dummy"]);
     let bash = MoveId::Technique("shield_bash".into());
-    game.act(technique("shield_bash", Some(FOE)));
+    game.battle_command(technique("shield_bash", Some(FOE)));
     for turns in [2, 1] {
         assert_eq!(
-            game.field().usable(&bash).err(),
-            Some(BattleRefusal::Cooling { turns })
+            game.field().usable_move(&bash).err(),
+            Some(BattleRefusal::OnCooldown { turns })
         );
-        game.act(tackle(FOE));
+        game.battle_command(tackle(FOE));
     }
-    assert!(game.field().usable(&bash).is_ok());
+    assert!(game.field().usable_move(&bash).is_ok());
 
-    let mut game = Game::led_by(content, Calling::HedgeMage, 1).against(&["dummy"]);
+    let mut game = Game::with_leader(content, Calling::HedgeMage, 1).against(&["dummy"]);
     let casts = (0..99)
         .take_while(|_| {
             game.attempt(Command::Battle(technique("hex", Some(FOE))))
@@ -187,14 +190,14 @@ fn martials_wait_on_cooldowns_and_casters_run_out_of_mana() {
         .count();
     assert!((4..20).contains(&casts), "{casts}");
     assert!(matches!(
-        game.field().usable(&MoveId::Technique("hex".into())),
+        game.field().usable_move(&MoveId::Technique("hex".into())),
         Err(BattleRefusal::ManaShort { .. })
     ));
 }
 
 #[test]
 fn every_calling_has_its_talent_and_four_more_found_by_proving_each_in_turn() {
-    let content = altered(|content| {
+    let content = content_with(|content| {
         add_dummy(content, idle(), &[]);
         for technique in &mut content.people.techniques {
             let action = &mut technique.action;
@@ -207,7 +210,7 @@ fn every_calling_has_its_talent_and_four_more_found_by_proving_each_in_turn() {
         }
     });
     for &calling in Calling::ALL {
-        let mut game = Game::led_by(content, calling, 1).against(&["dummy"]);
+        let mut game = Game::with_leader(content, calling, 1).against(&["dummy"]);
         let own = |game: &Game| {
             let found = game
                 .leader()
@@ -223,11 +226,11 @@ fn every_calling_has_its_talent_and_four_more_found_by_proving_each_in_turn() {
             .into_iter()
             .find(|technique| !game.leader().has_proved(technique))
         {
-            let act = technique(
+            let command = technique(
                 next.id.as_str(),
                 game.field().target_options(&next.action)[0],
             );
-            game.act(act);
+            game.battle_command(command);
             game.run(Command::PlaceFleet(game.campaign.fleet().position));
             game.fight(&["dummy"], 1);
         }
@@ -236,7 +239,7 @@ fn every_calling_has_its_talent_and_four_more_found_by_proving_each_in_turn() {
             .leader()
             .history
             .iter()
-            .filter(|(_, deed)| matches!(deed, HistoryEntry::Proved(_)));
+            .filter(|(_, entry)| matches!(entry, HistoryEntry::Proved(_)));
         assert_eq!(proved.count(), 4);
     }
 }
@@ -245,7 +248,7 @@ fn every_calling_has_its_talent_and_four_more_found_by_proving_each_in_turn() {
 fn a_move_teaches_only_a_few_times_in_one_battle() {
     let mut game = sellsword(with_dummy(idle(), &[])).against(&["dummy"]);
     let progress = [4, 20].map(|turns| {
-        (0..turns).for_each(|_| _ = game.act(tackle(FOE)));
+        (0..turns).for_each(|_| _ = game.battle_command(tackle(FOE)));
         game.leader().skill_progress(Skill::Athletics).progress
     });
     assert_eq!(progress[0], progress[1]);
@@ -253,8 +256,8 @@ fn a_move_teaches_only_a_few_times_in_one_battle() {
 
 #[test]
 fn a_forecast_leaves_out_a_guard_that_will_have_dropped() {
-    let content = altered(|content| {
-        *content = masters().clone();
+    let content = content_with(|content| {
+        *content = all_techniques_known().clone();
         add_dummy(
             content,
             json!({"windup": 900, "never_misses": true, "does": [{"harm": {"amount": 20}}]}),
@@ -263,7 +266,7 @@ fn a_forecast_leaves_out_a_guard_that_will_have_dropped() {
     });
     let mut game = sellsword(content).against(&["dummy"]);
     let open = StageView::new(game.field()).foes[0].forecast.clone();
-    game.act(technique("hold_the_line", None));
+    game.battle_command(technique("hold_the_line", None));
     assert!(
         game.field()
             .fighter(LEADER)
@@ -275,7 +278,7 @@ fn a_forecast_leaves_out_a_guard_that_will_have_dropped() {
 
 #[test]
 fn a_foe_whose_place_was_taken_still_pays() {
-    let content = altered(|content| {
+    let content = content_with(|content| {
         content.battle.foes.iter_mut().for_each(|foe| {
             foe.effects = vec![kernel::effects::Effect::add("max_health", 1)];
             foe.habits
@@ -286,22 +289,22 @@ fn a_foe_whose_place_was_taken_still_pays() {
     });
     let mut game =
         sellsword(content).against(&["glass_walker", "levy", "levy", "levy", "levy", "levy"]);
-    assert_eq!(game.fight_out(only_tackles), BattleResult::Victory);
+    assert_eq!(game.fight_to_end(tackle_weakest), BattleResult::Victory);
     assert_eq!(game.campaign.ore(), 4 * (5 + 5 * 2 + 1));
 }
 
 #[test]
 fn what_the_party_lifts_is_limited_and_kept_only_by_winning() {
-    let content = altered(|content| {
-        *content = masters().clone();
+    let content = content_with(|content| {
+        *content = all_techniques_known().clone();
         add_dummy(content, idle(), &[]);
     });
-    let mut game = Game::led_by(content, Calling::Cutpurse, 1).against(&["dummy"]);
+    let mut game = Game::with_leader(content, Calling::Cutpurse, 1).against(&["dummy"]);
     let events = Vec::from_iter((0..40).flat_map(|_| {
         game.attempt(Command::Battle(technique("cut_and_lift", Some(FOE))))
-            .unwrap_or_else(|_| game.act(DEFEND))
+            .unwrap_or_else(|_| game.battle_command(DEFEND))
     }));
-    let lifted = incidents(&events, LEADER).into_iter().map(|event| {
+    let lifted = fighter_events(&events, LEADER).into_iter().map(|event| {
         if let FighterEvent::Stole(ore) = event {
             *ore
         } else {
@@ -311,7 +314,7 @@ fn what_the_party_lifts_is_limited_and_kept_only_by_winning() {
     assert_eq!(
         (
             lifted.sum::<u64>(),
-            game.fight_out(|_| BattleCommand::Run),
+            game.fight_to_end(|_| BattleCommand::Run),
             game.campaign.ore()
         ),
         (4, BattleResult::Escaped, 0)
@@ -324,26 +327,26 @@ fn an_unproved_technique_is_slower() {
         let game = sellsword(content).against(&["levy"]);
         let id = MoveId::Technique("shield_bash".into());
         game.field()
-            .recovery(LEADER, &id, game.field().usable(&id).unwrap())
+            .recovery(LEADER, &id, game.field().usable_move(&id).unwrap())
     };
-    assert!(ticks(shipped()) > ticks(masters()));
+    assert!(ticks(shipped()) > ticks(all_techniques_known()));
 }
 
 #[test]
 fn a_taunt_draws_the_blow_that_was_meant_for_another() {
-    let content = altered(|content| {
-        *content = masters().clone();
-        add_dummy(content, sure_blow(4), &[]);
+    let content = content_with(|content| {
+        *content = all_techniques_known().clone();
+        add_dummy(content, sure_hit(4), &[]);
     });
     let mut game = sellsword(content).with_party(4).against(&["dummy"; 6]);
-    let mut events = game.act(technique("hold_the_line", None));
+    let mut events = game.battle_command(technique("hold_the_line", None));
     while game.field().battle.now < 120 {
-        events.extend(game.act(DEFEND));
+        events.extend(game.battle_command(DEFEND));
     }
-    assert!(harm_to(&events, LEADER) > 0);
+    assert!(damage_to(&events, LEADER) > 0);
     assert_eq!(
         (1..4)
-            .map(|index| harm_to(&events, FighterId(index)))
+            .map(|index| damage_to(&events, FighterId(index)))
             .sum::<i64>(),
         0
     );
@@ -356,12 +359,12 @@ fn summons_never_crowd_the_stage_and_two_ripostes_do_not_answer_each_other() {
         &[],
     ))
     .against(&["dummy"]);
-    (0..12).for_each(|_| _ = game.act(DEFEND));
+    (0..12).for_each(|_| _ = game.battle_command(DEFEND));
     assert_eq!(game.field().side(Side::Foes).count(), MAX_FOES);
 
-    let content = altered(|content| {
-        *content = masters().clone();
-        add_dummy(content, sure_blow(1), &[]);
+    let content = content_with(|content| {
+        *content = all_techniques_known().clone();
+        add_dummy(content, sure_hit(1), &[]);
         content
             .battle
             .foes
@@ -372,9 +375,9 @@ fn summons_never_crowd_the_stage_and_two_ripostes_do_not_answer_each_other() {
     });
     let events = sellsword(content)
         .against(&["dummy"])
-        .act(technique("riposte", None));
+        .battle_command(technique("riposte", None));
     let reactions = |id| {
-        incidents(&events, id)
+        fighter_events(&events, id)
             .iter()
             .filter(|event| matches!(event, FighterEvent::Reacted(_)))
             .count()
@@ -386,8 +389,8 @@ fn summons_never_crowd_the_stage_and_two_ripostes_do_not_answer_each_other() {
 fn a_foe_that_allows_no_turn_still_ends_the_battle() {
     let stall = json!({"never_misses": true, "ticks": 0, "does": [{"delay": 30000}]});
     let mut game = sellsword(with_dummy(stall, &[])).against(&["dummy"]);
-    game.act(tackle(FOE));
-    assert_eq!(game.verdict(), Some(BattleResult::Escaped));
+    game.battle_command(tackle(FOE));
+    assert_eq!(game.result(), Some(BattleResult::Escaped));
 }
 
 #[test]
@@ -396,7 +399,7 @@ fn the_same_commands_give_the_same_battle() {
         let mut game = Game::new(9)
             .with_party(3)
             .against(&["sergeant", "warden", "puffcap"]);
-        game.fight_out(tactics::choose);
+        game.fight_to_end(tactics::choose);
         game.campaign
     });
     assert_eq!(first, second);

@@ -8,12 +8,12 @@ use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::state::BattleResult;
 use starmarch_campaign::view::battle::EndingCard;
 
-use crate::arena::*;
-use crate::game::{Game, altered};
+use crate::battle_support::*;
+use crate::game::{Game, content_with};
 
 #[test]
 fn running_and_haggling_succeed_as_often_as_shown() {
-    for act in [BattleCommand::Run, BattleCommand::Bribe(Bribe::Low)] {
+    for command in [BattleCommand::Run, BattleCommand::Bribe(Bribe::Low)] {
         let (mut shown, mut happened) = (0, 0);
         for seed in 0..1500 {
             let mut game = Game::new(seed).against(&["levy"]);
@@ -21,29 +21,29 @@ fn running_and_haggling_succeed_as_often_as_shown() {
             let field = game.field();
             let price = field
                 .bribe_price(Bribe::Low)
-                .filter(|_| act != BattleCommand::Run)
+                .filter(|_| command != BattleCommand::Run)
                 .unwrap_or(0);
-            shown += if act == BattleCommand::Run {
+            shown += if command == BattleCommand::Run {
                 field.run_chance()
             } else {
                 field.bribe_chance(Bribe::Low)
             };
-            game.act(act.clone());
+            game.battle_command(command.clone());
             let is_away = matches!(
-                game.verdict(),
+                game.result(),
                 Some(BattleResult::Escaped | BattleResult::Bribed)
             );
             happened += 100 * u32::from(is_away);
             assert_eq!(game.campaign.ore(), 100 - if is_away { price } else { 0 });
             assert!(
                 is_away
-                    || act == BattleCommand::Run
+                    || command == BattleCommand::Run
                     || game.field().bribe_price(Bribe::Full).is_none()
             );
         }
         assert!(
             shown.abs_diff(happened) < 1500 * 4,
-            "{act:?}: {shown} {happened}"
+            "{command:?}: {shown} {happened}"
         );
     }
 }
@@ -61,14 +61,14 @@ fn a_full_bribe_is_certain_and_needs_the_ore() {
     game.run(Command::SetOre(price as i64));
     game.run(bribe);
     assert_eq!(
-        (game.verdict(), game.campaign.ore()),
+        (game.result(), game.campaign.ore()),
         (Some(BattleResult::Bribed), 0)
     );
 }
 
 #[test]
 fn a_victory_brings_loot_wear_and_growth_and_the_card_says_so() {
-    let content = altered(|content| {
+    let content = content_with(|content| {
         content.battle.foes[0]
             .drops
             .iter_mut()
@@ -79,7 +79,7 @@ fn a_victory_brings_loot_wear_and_growth_and_the_card_says_so() {
         game.leader().clone(),
         game.campaign.company().stock(&"red_draught".into()),
     );
-    assert_eq!(game.fight_out(only_tackles), BattleResult::Victory);
+    assert_eq!(game.fight_to_end(tackle_weakest), BattleResult::Victory);
     let card = EndingCard::new(game.field()).unwrap();
     assert!(card.ore > 0 && card.ore as u64 == game.campaign.ore());
     assert_eq!(
@@ -113,8 +113,8 @@ fn a_defeat_costs_a_third_of_the_ore_and_wounds_and_ailments_follow_people_out()
     game.land_on(&game.planets()[0]);
     game.run(Command::SetOre(90));
     game.fight(&["dummy"], 1);
-    assert_eq!(game.fight_out(only_tackles), BattleResult::Defeat);
-    game.act(BattleCommand::Leave);
+    assert_eq!(game.fight_to_end(tackle_weakest), BattleResult::Defeat);
+    game.battle_command(BattleCommand::Leave);
     assert_eq!((game.campaign.ore(), game.campaign.landing()), (60, None));
     assert!(
         ["wounded", "broken_rib"]
@@ -133,9 +133,9 @@ fn a_thief_who_is_beaten_gives_the_ore_back_and_one_who_flees_does_not() {
         );
         let mut game = sellsword(content).against(&["dummy"]);
         game.run(Command::SetOre(20));
-        game.act(DEFEND);
+        game.battle_command(DEFEND);
         assert_eq!(
-            (game.campaign.ore(), game.fight_out(only_tackles)),
+            (game.campaign.ore(), game.fight_to_end(tackle_weakest)),
             (0, BattleResult::Victory)
         );
         game.campaign.ore()

@@ -5,7 +5,7 @@ use starmarch_campaign::pipeline::{Command, check};
 use starmarch_campaign::view::battle::menu_status::*;
 use starmarch_campaign::view::battle::{MenuChoice, MenuPage, Submenu, SubmenuCard, SubmenuKind};
 
-use crate::arena::{at_random, masters};
+use crate::battle_support::{all_techniques_known, random_command};
 use crate::game::Game;
 use crate::shipped;
 
@@ -128,12 +128,17 @@ fn the_commands_and_the_confirm_layout_come_in_order() {
 
 /// Whether some command can be reached by way of `choice`. Each is checked against the rules.
 fn leads_somewhere(field: Battlefield, choice: &MenuChoice, is_enabled: bool) -> bool {
-    let is_allowed = |act: &BattleCommand| {
-        check(field.content, field.campaign, &Command::Battle(act.clone())).is_ok()
+    let is_allowed = |command: &BattleCommand| {
+        check(
+            field.content,
+            field.campaign,
+            &Command::Battle(command.clone()),
+        )
+        .is_ok()
     };
     let leads = match choice {
-        MenuChoice::Act(act) => is_allowed(act),
-        MenuChoice::Turn(_) => true,
+        MenuChoice::Send(command) => is_allowed(command),
+        MenuChoice::GoToPage(_) => true,
         MenuChoice::Open(kind) => {
             let cards = Submenu::new(field, kind).cards;
             let is_targets = matches!(kind, SubmenuKind::Targets(_));
@@ -159,11 +164,15 @@ fn leads_somewhere(field: Battlefield, choice: &MenuChoice, is_enabled: bool) ->
 fn an_entry_is_enabled_exactly_when_it_leads_to_a_command_that_the_rules_allow() {
     let (mut dice, mut disabled) = (Dice::new(1, 0), 0);
     for seed in 0..80 {
-        let content = if seed % 2 == 0 { shipped() } else { masters() };
+        let content = if seed % 2 == 0 {
+            shipped()
+        } else {
+            all_techniques_known()
+        };
         let mut game = Game::with(content, seed)
             .with_party(1 + seed as usize % 3)
             .against(&["levy", "warden"]);
-        game.fight_out(|field| {
+        game.fight_to_end(|field| {
             for (action, choice) in [MenuPage::Commands, MenuPage::Confirm]
                 .into_iter()
                 .flat_map(|page| page.entries(field))
@@ -172,7 +181,7 @@ fn an_entry_is_enabled_exactly_when_it_leads_to_a_command_that_the_rules_allow()
                 assert!(!action.disabled || !action.note.is_empty());
                 disabled += usize::from(action.disabled);
             }
-            at_random(field, &mut dice, false)
+            random_command(field, &mut dice, false)
         });
     }
     assert!(disabled > 50);

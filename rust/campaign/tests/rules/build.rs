@@ -5,7 +5,7 @@ use starmarch_campaign::state::Event;
 use starmarch_campaign::strategy::StructureEffects;
 use starmarch_campaign::view::sky::{BuildInfo, BuildOption, status};
 
-use crate::game::{Game, altered, build, peaceful, ticks_in};
+use crate::game::{Game, build, content_with, peaceful, ticks_in};
 
 fn over_home(conquered: bool) -> Game {
     let mut game = Game::with(peaceful(), 1);
@@ -101,7 +101,7 @@ fn only_the_planet_that_was_named_is_built_on() {
 fn an_extractor_yields_what_it_says_in_a_day() {
     let mut game = over_home(true);
     game.build("extractor");
-    let stated = StructureEffects::of(game.content, &game.campaign).yields()[0].per_day;
+    let stated = StructureEffects::of(game.content, &game.campaign).production()[0].per_day;
     assert_eq!(stated, 48 * game.planets()[0].yield_percent() / 100);
     game.run(Command::Wait { hours: 24 });
     assert_eq!(game.campaign.ore(), stated);
@@ -159,7 +159,7 @@ fn a_bastion_shortens_a_hold() {
 fn a_new_structure_needs_only_content() {
     let outpost = r#"{"id": "outpost", "name": "Outpost", "blurb": "", "emblem": "", "cost": 5,
         "placement_mode": "ship", "capabilities": [{"kind": "produce", "ore_per_day": 7}]}"#;
-    let content = altered(|content| {
+    let content = content_with(|content| {
         content
             .structures
             .push(serde_json::from_str(outpost).unwrap())

@@ -10,8 +10,8 @@ use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::state::{Assignment, Event, PersonId};
 use starmarch_campaign::worldgen::Chunk;
 
-use crate::game::{Game, altered, make_peace, ticks_in};
-use crate::{battle_numbers, saga, shipped};
+use crate::game::{Game, content_with, remove_threats, ticks_in};
+use crate::{battle_channels, saga, shipped};
 
 const LEADER: PersonId = PersonId::LEADER;
 const SHORT_REST: Order = Order::Rest(RestKind::Short);
@@ -26,12 +26,13 @@ fn outcome(channel: Channel, raise: i64) -> i64 {
         rite: id.into(),
     };
     let burn = |game: &mut Game| {
-        game.brave("cinder", |game| {
+        game.stand_in_hazard("cinder", |game| {
             game.leader().ailments.contains_key("burned_hands")
         }) as i64
     };
-    let collapse =
-        |game: &mut Game| game.brave("mire", |game| game.campaign.landing().is_none()) as i64;
+    let collapse = |game: &mut Game| {
+        game.stand_in_hazard("mire", |game| game.campaign.landing().is_none()) as i64
+    };
     let after_a_day = |game: &mut Game, to| {
         game.recruit(1);
         game.assign(1, to);
@@ -84,7 +85,7 @@ fn outcome(channel: Channel, raise: i64) -> i64 {
             -game.pool(Pool::Fatigue)
         }
         ExposureRecovery => {
-            game.brave("rime", |game| game.pool(Pool::Exposure) > 15);
+            game.stand_in_hazard("rime", |game| game.pool(Pool::Exposure) > 15);
             game.run(Command::Wait { hours: 1 });
             -game.pool(Pool::Exposure)
         }
@@ -163,7 +164,7 @@ fn outcome(channel: Channel, raise: i64) -> i64 {
         Accuracy | Dodge | Damage | Armour | Vulnerability | SpellPower | CastSpeed
         | ChannelStability | SpellStability | BackfireResist | FirePower | FireControl
         | FrostPower | FrostControl | StormPower | StormControl | ShadowPower | ShadowControl => {
-            battle_numbers::outcome(channel, raise).unwrap()
+            battle_channels::outcome(channel, raise).unwrap()
         }
     }
 }
@@ -174,8 +175,8 @@ fn game_with(channel: Channel, raise: i64) -> Game {
         .iter()
         .copied()
         .find(|&attribute| Channel::save(attribute) == channel);
-    let content = altered(|content| {
-        make_peace(content);
+    let content = content_with(|content| {
+        remove_threats(content);
         let everyone = &mut content.people.foundations[0].effects;
         everyone.push(Effect::add(channel.id(), raise));
         if [Channel::MaxStamina, Channel::StaminaRegen].contains(&channel) {

@@ -46,16 +46,16 @@ fn people_are_recruited_once_on_worlds_held_and_twelve_at_most() {
     let mut game = Game::new(1);
     game.run(Command::PlaceFleet(game.planets()[0].position));
     assert_eq!(
-        game.objection(Order::Recruit { candidate: 0 }),
+        game.order_refusal(Order::Recruit { candidate: 0 }),
         OrderRefusal::NoMarket
     );
     game.recruit(11);
     assert_eq!(
-        game.objection(Order::Recruit { candidate: 0 }),
+        game.order_refusal(Order::Recruit { candidate: 0 }),
         OrderRefusal::NoCandidate
     );
     assert_eq!(
-        game.objection(Order::Recruit { candidate: 1 }),
+        game.order_refusal(Order::Recruit { candidate: 1 }),
         OrderRefusal::CompanyFull
     );
     assert!(game.campaign.ore() < 5000);
@@ -67,10 +67,10 @@ fn four_go_down_and_all_of_them_feel_the_hazard() {
     game.recruit(4);
     (1..=3).for_each(|person| game.assign(person, Assignment::Party));
     assert_eq!(
-        game.objection(assign(4, Assignment::Party)),
+        game.order_refusal(assign(4, Assignment::Party)),
         OrderRefusal::PartyFull
     );
-    game.brave("rime", |game| game.pool(Pool::Exposure) > 5);
+    game.stand_in_hazard("rime", |game| game.pool(Pool::Exposure) > 5);
     let exposed = |person| {
         game.person(PersonId(person))
             .strain
@@ -79,7 +79,7 @@ fn four_go_down_and_all_of_them_feel_the_hazard() {
     assert_eq!([exposed(3), exposed(4)], [true, false]);
     game.run(Command::Land);
     assert_eq!(
-        game.objection(assign(1, Assignment::Core)),
+        game.order_refusal(assign(1, Assignment::Core)),
         OrderRefusal::PartyIsDown
     );
 }
@@ -89,7 +89,7 @@ fn a_site_yields_what_the_preview_said() {
     let mut game = Game::new(1);
     game.recruit(2);
     let order = assign(1, Assignment::Site(Chunk::START));
-    assert_eq!(game.objection(order.clone()), OrderRefusal::NoSite);
+    assert_eq!(game.order_refusal(order.clone()), OrderRefusal::NoSite);
     game.build("extractor");
     let a_day = |game: &mut Game| {
         game.run(Command::SetOre(
@@ -110,11 +110,11 @@ fn a_site_yields_what_the_preview_said() {
         "{lines:?}"
     );
     assert!(matches!(
-        game.objection(assign(2, Assignment::Site(Chunk::START))),
+        game.order_refusal(assign(2, Assignment::Site(Chunk::START))),
         OrderRefusal::PostTaken(_)
     ));
     assert_eq!(
-        game.objection(assign(0, Assignment::Mission)),
+        game.order_refusal(assign(0, Assignment::Mission)),
         OrderRefusal::LeaderStaysAboard
     );
 }
@@ -162,7 +162,7 @@ fn a_smith_in_camp_unlocks_the_anvil() {
         .find(|game| is_smith(game, 1) && !is_smith(game, 0))
         .unwrap();
     assert_eq!(
-        game.objection(craft("sword")),
+        game.order_refusal(craft("sword")),
         OrderRefusal::NeedsTag("smithing".into())
     );
     assert!(
@@ -202,7 +202,7 @@ fn armour_is_limited_by_calling_and_a_slot_holds_one_thing() {
     game.order(craft("mail_shirt"));
     game.order(craft("sword"));
     assert_eq!(
-        game.objection(Order::Equip {
+        game.order_refusal(Order::Equip {
             person: LEADER,
             item: 3
         }),
@@ -237,7 +237,7 @@ fn a_rest_restores_and_costs_what_it_previewed() {
     }
     game.run(Command::Steer(Course::Toward(Point::units(9000, 0))));
     assert_eq!(
-        game.objection(Order::Rest(RestKind::Short)),
+        game.order_refusal(Order::Rest(RestKind::Short)),
         OrderRefusal::NotAtCamp
     );
 }
@@ -248,13 +248,13 @@ fn a_limited_use_is_refilled_by_the_rest_that_it_names() {
     game.order(rite("second_wind"));
     game.order(rite("binding"));
     assert_eq!(
-        game.objection(rite("second_wind")),
+        game.order_refusal(rite("second_wind")),
         OrderRefusal::NoUsesLeft(RestKind::Short)
     );
     game.order(Order::Rest(RestKind::Short));
     game.order(rite("second_wind"));
     assert_eq!(
-        game.objection(rite("binding")),
+        game.order_refusal(rite("binding")),
         OrderRefusal::NoUsesLeft(RestKind::Long)
     );
     game.order(Order::Rest(RestKind::Long));
@@ -292,7 +292,7 @@ fn the_hold_is_out_of_reach_from_the_ground() {
     let mut game = Game::new(1);
     game.land_on(&game.planets()[0]);
     assert_eq!(
-        game.objection(Order::Stow {
+        game.order_refusal(Order::Stow {
             person: LEADER,
             item: 0
         }),
@@ -305,7 +305,7 @@ fn a_follower_who_goes_down_is_carried_to_camp() {
     let mut game = Game::new(1);
     game.recruit(3);
     (1..=3).for_each(|person| game.assign(person, Assignment::Party));
-    game.brave("mire", |game| game.campaign.company().party().len() < 4);
+    game.stand_in_hazard("mire", |game| game.campaign.company().party().len() < 4);
     let carried = game
         .campaign
         .company()
@@ -316,7 +316,7 @@ fn a_follower_who_goes_down_is_carried_to_camp() {
 #[test]
 fn cleansing_draws_out_poison() {
     let mut game = Game::new(1);
-    game.brave("mire", |game| {
+    game.stand_in_hazard("mire", |game| {
         game.leader().ailments.contains_key("poisoned")
     });
     game.order(rite("cleansing"));
@@ -329,7 +329,7 @@ fn hands_moved_from_foraging_to_digging_bring_ore_and_hunger() {
     game.conquer(&game.planets()[0]);
     game.build("extractor");
     let daily =
-        |game: &Game| StructureEffects::of(game.content, &game.campaign).yields()[0].per_day;
+        |game: &Game| StructureEffects::of(game.content, &game.campaign).production()[0].per_day;
     let (before, order) = (
         daily(&game),
         Order::MoveHand {
@@ -340,14 +340,14 @@ fn hands_moved_from_foraging_to_digging_bring_ore_and_hunger() {
     game.order(order.clone());
     game.order(order.clone());
     assert_eq!(
-        game.objection(order),
+        game.order_refusal(order),
         OrderRefusal::NoHands(CrewJob::Foragers)
     );
     assert!(daily(&game) > before);
     (0..6).for_each(|_| _ = game.run(Command::Wait { hours: 24 }));
     assert!(game.leader().ailments.contains_key("hungry"));
     assert_eq!(
-        game.objection(Order::Rest(RestKind::Long)),
+        game.order_refusal(Order::Rest(RestKind::Long)),
         OrderRefusal::SuppliesShort { needed: 1 }
     );
     game.order(Order::BuySupplies);

@@ -46,7 +46,7 @@ impl Game {
         self.run(Command::Order(order))
     }
 
-    pub fn objection(&mut self, order: Order) -> OrderRefusal {
+    pub fn order_refusal(&mut self, order: Order) -> OrderRefusal {
         match self.attempt(Command::Order(order)) {
             Err(Refusal::Company(objection)) => objection,
             other => panic!("no objection: {other:?}"),
@@ -89,7 +89,7 @@ impl Game {
     }
 
     /// Stands in the hazard of the nearest such world until `is_done`, and returns the ticks taken.
-    pub fn brave(&mut self, kind: &str, is_done: impl Fn(&Self) -> bool) -> u64 {
+    pub fn stand_in_hazard(&mut self, kind: &str, is_done: impl Fn(&Self) -> bool) -> u64 {
         self.land_on(
             self.planets()
                 .iter()
@@ -173,19 +173,19 @@ impl Game {
 
 /// For tests of sailing and hazards that a battle would cut short.
 pub fn peaceful() -> &'static Content {
-    static PEACEFUL: LazyLock<&Content> = LazyLock::new(|| altered(make_peace));
+    static PEACEFUL: LazyLock<&Content> = LazyLock::new(|| content_with(remove_threats));
     &PEACEFUL
 }
 
 /// Takes out the foes and the events, and the pursuit that would end a long test.
-pub fn make_peace(content: &mut Content) {
+pub fn remove_threats(content: &mut Content) {
     content.battle.foes.clear();
     content.saga.events.clear();
     content.saga.difficulties.clear();
 }
 
 /// The shipped content, changed.
-pub fn altered(change: impl FnOnce(&mut Content)) -> &'static Content {
+pub fn content_with(change: impl FnOnce(&mut Content)) -> &'static Content {
     let mut content = shipped().clone();
     change(&mut content);
     Box::leak(content.into())
@@ -193,8 +193,8 @@ pub fn altered(change: impl FnOnce(&mut Content)) -> &'static Content {
 
 /// For tests of walking and mining that would otherwise also be tests of the weather and the guards.
 pub fn harmless() -> &'static Content {
-    altered(|content| {
-        make_peace(content);
+    content_with(|content| {
+        remove_threats(content);
         content
             .planet_kinds
             .iter_mut()

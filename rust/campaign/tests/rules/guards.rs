@@ -7,7 +7,7 @@ use starmarch_campaign::common::tables::{Calling, Table};
 use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::state::{BattleCause, BattleResult, LANDING_SPOT, Side};
 
-use crate::arena::only_tackles;
+use crate::battle_support::tackle_weakest;
 use crate::game::Game;
 use crate::shipped;
 
@@ -32,7 +32,7 @@ impl Game {
 }
 
 fn at_the_first_point(seed: i64) -> Game {
-    let mut game = Game::led_by(shipped(), Calling::Sellsword, seed);
+    let mut game = Game::with_leader(shipped(), Calling::Sellsword, seed);
     game.land_on(&game.planets()[0]);
     game.go_to(game.ground().points[0].centre);
     game
@@ -57,8 +57,8 @@ fn a_guarded_point_falls_only_after_its_guards() {
         }
     );
     assert!(!captured(&game));
-    assert_eq!(game.fight_out(tactics::choose), BattleResult::Victory);
-    game.act(BattleCommand::Leave);
+    assert_eq!(game.fight_to_end(tactics::choose), BattleResult::Victory);
+    game.battle_command(BattleCommand::Leave);
     game.run(Command::TakeOff);
     game.run(Command::Land);
     assert!(spawn::guards(game.content, &game.campaign, &planet, 0).is_empty());
@@ -77,13 +77,13 @@ fn running_leaves_the_same_guards_whole_and_the_leader_at_the_ship() {
         )
     };
     let met = foes(&game);
-    game.act(only_tackles(game.field()));
+    game.battle_command(tackle_weakest(game.field()));
     assert_eq!(
-        game.fight_out(|_| BattleCommand::Run),
+        game.fight_to_end(|_| BattleCommand::Run),
         BattleResult::Escaped
     );
-    game.act(BattleCommand::Leave);
-    assert_eq!(game.campaign.steered().position, LANDING_SPOT);
+    game.battle_command(BattleCommand::Leave);
+    assert_eq!(game.campaign.player_motion().position, LANDING_SPOT);
     game.go_to(game.ground().points[0].centre);
     assert!(foes(&game) == met && !captured(&game));
 }
@@ -92,11 +92,11 @@ fn running_leaves_the_same_guards_whole_and_the_leader_at_the_ship() {
 fn every_calling_can_usually_take_the_first_guards_alone() {
     for &calling in Calling::ALL {
         let wins = (0..40).filter(|&seed| {
-            let mut game = Game::led_by(shipped(), calling, seed);
+            let mut game = Game::with_leader(shipped(), calling, seed);
             game.land_on(&game.planets()[0]);
             game.go_to(game.ground().points[1].centre);
             game.campaign.battle().is_some()
-                && game.fight_out(tactics::choose) == BattleResult::Victory
+                && game.fight_to_end(tactics::choose) == BattleResult::Victory
         });
         assert!(wins.count() >= 36, "{calling:?}");
     }

@@ -1,23 +1,25 @@
 //! The rules, through the crate's public interface and with the shipped content.
 #![cfg(test)]
 
-mod arena;
 mod balance;
 mod battle;
+mod battle_channels;
 mod battle_endings;
 mod battle_menu;
-mod battle_numbers;
+mod battle_support;
 mod battle_views;
 mod build;
 mod channels;
 mod company;
 mod conquest;
 mod content;
-mod copy;
 mod creation;
+mod creation_text;
 mod draft;
+mod full_campaigns;
 mod game;
 mod guards;
+mod mod_safety;
 mod mods;
 mod people;
 mod pipeline;
@@ -26,9 +28,7 @@ mod random_bot;
 mod saga;
 mod saves;
 mod sky;
-mod stranding;
 mod surface;
-mod whole;
 
 use std::sync::LazyLock;
 

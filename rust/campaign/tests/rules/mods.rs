@@ -209,7 +209,7 @@ fn what_only_an_unreachable_entry_brings_is_unreachable_too() {
 }
 
 /// In a battle with the mod's foe, with its item in the hold and its structure built.
-fn deep_in_the_mod() -> Run {
+fn run_using_mod_content() -> Run {
     let campaign = scenario(json!({"items": ["salt_road:salt_knife"], "ore": 500}))
         .start(&MODDED)
         .unwrap();
@@ -234,7 +234,7 @@ fn deep_in_the_mod() -> Run {
 #[test]
 fn a_save_opens_without_its_mod_and_is_whole_when_that_returns() {
     let folder = tempfile::tempdir().unwrap();
-    let (store, saved) = (Store::open(folder.path()), deep_in_the_mod());
+    let (store, saved) = (Store::open(folder.path()), run_using_mod_content());
     let reopen = |run: &Run| {
         store.save("a", run, Reason::Automatic, 0).unwrap();
         store.load("a").unwrap().stored.document

@@ -13,7 +13,7 @@ use starmarch_campaign::state::{
 };
 use starmarch_campaign::view::pages::{PersonView, search};
 
-use crate::game::{Game, altered, make_peace, peaceful};
+use crate::game::{Game, content_with, peaceful, remove_threats};
 use crate::{seeded, shipped};
 
 const LEADER: PersonId = PersonId::LEADER;
@@ -22,8 +22,8 @@ fn has(ailment: &'static str) -> impl Fn(&Game) -> bool {
     move |game| game.leader().ailments.contains_key(ailment)
 }
 
-fn did(game: &Game, deed: &HistoryEntry) -> bool {
-    game.leader().history.iter().any(|(_, each)| each == deed)
+fn has_history_entry(game: &Game, entry: &HistoryEntry) -> bool {
+    game.leader().history.iter().any(|(_, each)| each == entry)
 }
 
 fn wait(game: &mut Game, days: u32) {
@@ -45,7 +45,7 @@ fn breakdowns(person: &Person) -> Vec<String> {
 
 #[test]
 fn every_hazard_does_each_of_its_harms() {
-    let sturdy = altered(|content| {
+    let sturdy = content_with(|content| {
         content.people.foundations[0]
             .effects
             .push(kernel::effects::Effect::add("max_health", 900))
@@ -53,7 +53,7 @@ fn every_hazard_does_each_of_its_harms() {
     for kind in &sturdy.planet_kinds {
         for harm in &kind.hazard.harms {
             let mut game = Game::with(sturdy, 1);
-            game.brave(kind.id.as_str(), |game| {
+            game.stand_in_hazard(kind.id.as_str(), |game| {
                 game.leader().ailments.contains_key(&harm.ailment)
             });
             assert!(game.leader().strain[&Pool::Health] > 0);
@@ -63,7 +63,7 @@ fn every_hazard_does_each_of_its_harms() {
 
 #[test]
 fn the_chance_shown_for_a_save_is_the_chance_rolled() {
-    let sturdy = altered(|content| {
+    let sturdy = content_with(|content| {
         let effects = &mut content.people.foundations[0].effects;
         effects.extend(
             [
@@ -75,7 +75,7 @@ fn the_chance_shown_for_a_save_is_the_chance_rolled() {
         );
     });
     let mut game = Game::with(sturdy, 1);
-    game.brave("cinder", has("burned_hands"));
+    game.stand_in_hazard("cinder", has("burned_hands"));
     game.run(Command::Land);
     let (planet, patch) = (game.ground().planet, game.ground().hazards[0].centre);
     let events = [
@@ -102,7 +102,7 @@ fn the_chance_shown_for_a_save_is_the_chance_rolled() {
 fn an_untended_injury_scars_and_a_tended_one_does_not() {
     for is_tended in [false, true] {
         let mut game = Game::new(1);
-        game.brave("cinder", has("burned_hands"));
+        game.stand_in_hazard("cinder", has("burned_hands"));
         if is_tended {
             game.order(Order::Rite {
                 person: LEADER,
@@ -111,7 +111,7 @@ fn an_untended_injury_scars_and_a_tended_one_does_not() {
         }
         wait(&mut game, 5);
         let injury = "burned_hands".to_owned();
-        let deed = if is_tended {
+        let entry = if is_tended {
             HistoryEntry::Healed(injury.into())
         } else {
             HistoryEntry::Scarred {
@@ -119,7 +119,7 @@ fn an_untended_injury_scars_and_a_tended_one_does_not() {
                 scar: "scarred_hands".into(),
             }
         };
-        assert!(did(&game, &deed) && !has("burned_hands")(&game));
+        assert!(has_history_entry(&game, &entry) && !has("burned_hands")(&game));
         assert_eq!(game.leader().traits.contains("scarred_hands"), !is_tended);
     }
 }
@@ -127,14 +127,14 @@ fn an_untended_injury_scars_and_a_tended_one_does_not() {
 #[test]
 fn a_collapse_ends_the_landing_and_leaves_a_mark_that_a_conquest_turns() {
     let mut game = Game::new(1);
-    game.brave("mire", |game| game.campaign.landing().is_none());
+    game.stand_in_hazard("mire", |game| game.campaign.landing().is_none());
     assert!(
         has("wounded")(&game)
             && game.leader().traits.contains("shaken")
             && game.pool(Pool::Health) > 0
     );
     game.conquer(&game.planets()[0]);
-    assert!(did(
+    assert!(has_history_entry(
         &game,
         &HistoryEntry::Turned {
             from: "shaken".into(),
@@ -151,7 +151,7 @@ fn a_personality_changes_only_through_a_major_event() {
         .unwrap();
     wait(&mut game, 3);
     assert!(game.leader().traits.contains("reckless"));
-    game.brave("mire", |game| game.campaign.landing().is_none());
+    game.stand_in_hazard("mire", |game| game.campaign.landing().is_none());
     assert!(game.leader().traits.contains("wary") && !game.leader().traits.contains("reckless"));
 }
 
@@ -176,8 +176,8 @@ fn work_trains_and_wears() {
 
 #[test]
 fn a_skill_stalls_at_its_plateau_until_its_exercise_is_done() {
-    let slow = altered(|content| {
-        make_peace(content);
+    let slow = content_with(|content| {
+        remove_threats(content);
         content
             .people
             .skills
@@ -187,12 +187,12 @@ fn a_skill_stalls_at_its_plateau_until_its_exercise_is_done() {
     let mut game = Game::with(slow, 1);
     game.assign(0, Assignment::Training(Skill::Arcana));
     wait(&mut game, 12);
-    let track = game.leader().skill_progress(Skill::Arcana);
-    assert!(track.rank() == 3 && track.has_open_breakthrough() && track.practised > 0);
+    let progress = game.leader().skill_progress(Skill::Arcana);
+    assert!(progress.rank() == 3 && progress.has_open_breakthrough() && progress.practised > 0);
     assert_eq!(game.leader().techniques["unpick"], 0);
     wait(&mut game, 16);
     assert!(
-        did(&game, &HistoryEntry::BrokeThrough(Skill::Arcana))
+        has_history_entry(&game, &HistoryEntry::BrokeThrough(Skill::Arcana))
             && game.leader().skill_progress(Skill::Arcana).rank() > 3
     );
 }
@@ -200,12 +200,12 @@ fn a_skill_stalls_at_its_plateau_until_its_exercise_is_done() {
 #[test]
 fn an_affinity_biases_learning() {
     let learned = |is_smith: bool| {
-        let is_it = |game: &Game| {
+        let is_wanted = |game: &Game| {
             game.leader().traits.contains("village_smith") == is_smith
                 && game.leader().traits.contains("wary")
                 && !game.leader().traits.contains("poacher")
         };
-        let mut game = (0..).map(Game::new).find(is_it).unwrap();
+        let mut game = (0..).map(Game::new).find(is_wanted).unwrap();
         let before = game.leader().skill_progress(Skill::SleightOfHand).progress;
         game.assign(0, Assignment::Training(Skill::SleightOfHand));
         game.run(Command::Wait { hours: 10 });
@@ -254,7 +254,7 @@ fn no_breakdown_depends_on_luck() {
 #[test]
 fn search_finds_an_entry_once_under_its_own_word() {
     let mut game = Game::new(1);
-    game.brave("cinder", has("burned_hands"));
+    game.stand_in_hazard("cinder", has("burned_hands"));
     let pages = PersonView::new(game.content, &game.campaign, LEADER)
         .unwrap()
         .sheet_pages();
@@ -286,7 +286,7 @@ fn search_finds_an_entry_once_under_its_own_word() {
 #[test]
 fn a_percent_appears_only_on_a_chance_that_says_against_what() {
     let mut game = Game::new(1);
-    game.brave("cinder", has("burned_hands"));
+    game.stand_in_hazard("cinder", has("burned_hands"));
     let pages = PersonView::new(game.content, &game.campaign, LEADER)
         .unwrap()
         .sheet_pages();
@@ -310,14 +310,14 @@ fn a_percent_appears_only_on_a_chance_that_says_against_what() {
 }
 
 #[derive(Clone, Debug)]
-enum Burden {
+enum EffectSource {
     Trait(TraitId),
     Ailment(AilmentId),
     Item(Item),
     Rank(Skill),
 }
 
-impl Burden {
+impl EffectSource {
     fn take_from(&self, person: &mut Person) {
         match self {
             Self::Trait(id) => _ = person.traits.remove(id),
@@ -353,10 +353,10 @@ impl Burden {
     }
 }
 
-fn any_burden() -> impl Strategy<Value = Burden> {
+fn any_effect_source() -> impl Strategy<Value = EffectSource> {
     let people = &shipped().people;
     let item = |kind: &starmarch_campaign::content::ItemDef| {
-        Burden::Item(Item {
+        EffectSource::Item(Item {
             is_worn: true,
             ..Item::new(&kind.id, 120)
         })
@@ -366,15 +366,15 @@ fn any_burden() -> impl Strategy<Value = Burden> {
         people
             .traits
             .iter()
-            .map(|definition| Burden::Trait(definition.id.clone())),
+            .map(|definition| EffectSource::Trait(definition.id.clone())),
     );
     all.extend(
         people
             .ailments
             .iter()
-            .map(|ailment| Burden::Ailment(ailment.id.clone())),
+            .map(|ailment| EffectSource::Ailment(ailment.id.clone())),
     );
-    all.extend(Skill::ALL.iter().copied().map(Burden::Rank));
+    all.extend(Skill::ALL.iter().copied().map(EffectSource::Rank));
     prop::sample::select(all)
 }
 
@@ -382,12 +382,12 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 64, ..seeded() })]
 
     #[test]
-    fn the_last_step_of_every_breakdown_is_the_value_shown(seed in 0..999_i64, burdens in prop::collection::vec(any_burden(), 0..12)) {
+    fn the_last_step_of_every_breakdown_is_the_value_shown(seed in 0..999_i64, sources in prop::collection::vec(any_effect_source(), 0..12)) {
         let game = Game::new(seed);
         let mut person = game.leader().clone();
-        burdens.iter().for_each(|burden| burden.add_to(&mut person));
-        let subject = PersonView { person: &person, stats: Stats::of(game.content, &person), ..PersonView::new(game.content, &game.campaign, LEADER).unwrap() };
-        for entry in subject.channel_sections().into_iter().chain([subject.recovery()]).flat_map(|section| section.entries) {
+        sources.iter().for_each(|source| source.add_to(&mut person));
+        let view = PersonView { person: &person, stats: Stats::of(game.content, &person), ..PersonView::new(game.content, &game.campaign, LEADER).unwrap() };
+        for entry in view.channel_sections().into_iter().chain([view.recovery()]).flat_map(|section| section.entries) {
             let value = entry.number.unwrap().0.to_string();
             let mut steps = entry.lines.iter().map(|line| line.value.to_string()).filter(|shown| !shown.is_empty() && !shown.ends_with('%'));
             let last = steps.next_back().unwrap();
@@ -397,9 +397,9 @@ proptest! {
     }
 
     #[test]
-    fn adding_and_removing_any_source_restores_every_breakdown(held in prop::collection::vec(any_burden(), 0..8), extra in any_burden()) {
+    fn adding_and_removing_any_source_restores_every_breakdown(held in prop::collection::vec(any_effect_source(), 0..8), extra in any_effect_source()) {
         let mut person = Game::new(1).leader().clone();
-        held.iter().for_each(|burden| burden.add_to(&mut person));
+        held.iter().for_each(|source| source.add_to(&mut person));
         extra.take_from(&mut person);
         let before = breakdowns(&person);
         extra.add_to(&mut person);

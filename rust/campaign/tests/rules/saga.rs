@@ -20,8 +20,8 @@ use starmarch_campaign::view::pages::preview;
 use starmarch_campaign::view::sky::ObjectiveView;
 use starmarch_campaign::worldgen::Chunk;
 
-use crate::arena::{DEFEND, sure_blow, with_dummy};
-use crate::game::{Game, altered, harmless};
+use crate::battle_support::{DEFEND, sure_hit, with_dummy};
+use crate::game::{Game, content_with, harmless};
 use crate::shipped;
 
 impl Game {
@@ -29,7 +29,7 @@ impl Game {
         (0..days).for_each(|_| _ = self.attempt(Command::Wait { hours: 24 }));
     }
 
-    fn fate(&self) -> Option<CampaignEnding> {
+    fn ending(&self) -> Option<CampaignEnding> {
         self.campaign.saga().fate
     }
 
@@ -38,7 +38,7 @@ impl Game {
     }
 
     /// Sails one leg of a course to and fro, if nothing stops it.
-    fn tack(&mut self, leg: i64) {
+    fn sail_one_leg(&mut self, leg: i64) {
         self.run(Command::Steer(Course::Toward(Point {
             x: (leg % 2 * 2 - 1) * LEAGUE,
             y: -LEAGUE / 20,
@@ -50,7 +50,7 @@ impl Game {
     pub fn meet_an_event(mut self) -> Self {
         self.conquer(&self.planets()[0]);
         for leg in 0..200 {
-            self.tack(leg);
+            self.sail_one_leg(leg);
             if self.campaign.saga().encounter.is_some() {
                 return self;
             }
@@ -71,7 +71,7 @@ fn conquest_reveals_each_stronghold_in_turn_and_taking_the_seat_wins() {
             .planet
             .is_none_or(|planet| planet.chunk == Chunk::START)
         {
-            assert!(!game.objective().text.is_empty() && game.fate().is_none());
+            assert!(!game.objective().text.is_empty() && game.ending().is_none());
             let next = plain
                 .find(|planet| !game.campaign.is_conquered(&planet.id()))
                 .unwrap();
@@ -103,7 +103,7 @@ fn conquest_reveals_each_stronghold_in_turn_and_taking_the_seat_wins() {
     );
     let chronicle = ChronicleView::new(game.content, &game.campaign);
     assert_eq!(
-        (game.fate(), chronicle.title.to_string()),
+        (game.ending(), chronicle.title.to_string()),
         (Some(CampaignEnding::Victory), "The Seat Is Taken".into())
     );
     assert!(
@@ -137,16 +137,16 @@ fn waiting_ends_in_being_caught_except_on_the_gentlest_setting_and_a_rest_says_s
             .iter()
             .any(|line| line.label.to_string() == "The campaign ends: He Has You.");
         game.order(rest.clone());
-        assert_eq!(warns, game.fate().is_some());
+        assert_eq!(warns, game.ending().is_some());
         if warns {
             break;
         }
     }
-    assert_eq!(game.fate(), Some(CampaignEnding::Caught));
+    assert_eq!(game.ending(), Some(CampaignEnding::Caught));
     let mut game = Game::new(1);
     game.run(Command::SetDifficulty("gentle".into()));
     game.wait_days(80);
-    assert_eq!((game.fate(), game.campaign.saga().pursuit), (None, 99));
+    assert_eq!((game.ending(), game.campaign.saga().pursuit), (None, 99));
     assert_eq!(
         game.attempt(Command::SetDifficulty("hard".into())),
         Err(Refusal::Saga(SagaRefusal::AlreadyUnderWay))
@@ -187,22 +187,25 @@ fn wages_are_paid_at_dawn_and_four_dawns_without_them_are_a_mutiny() {
     assert_eq!((game.campaign.ore(), game.campaign.saga().unrest), (1, 0));
     game.wait_days(3);
     assert_eq!(
-        (game.fate(), &game.campaign.saga().annals.last().unwrap().1),
+        (
+            game.ending(),
+            &game.campaign.saga().annals.last().unwrap().1
+        ),
         (None, &ChronicleEntry::Unpaid { unrest: 3 })
     );
     game.wait_days(1);
-    assert_eq!(game.fate(), Some(CampaignEnding::Mutiny));
+    assert_eq!(game.ending(), Some(CampaignEnding::Mutiny));
 }
 
 #[test]
 fn a_defeat_brings_him_nearer_and_on_the_hardest_setting_ends_the_run() {
     let [normal, hard] = ["normal", "hard"].map(|difficulty| {
-        let mut game = Game::with(with_dummy(sure_blow(500), &[]), 1);
+        let mut game = Game::with(with_dummy(sure_hit(500), &[]), 1);
         game.run(Command::SetDifficulty(difficulty.into()));
         game.fight(&["dummy"], 1);
-        assert_eq!(game.fight_out(|_| DEFEND), BattleResult::Defeat);
-        game.act(BattleCommand::Leave);
-        (game.fate(), game.campaign.saga().pursuit > 0)
+        assert_eq!(game.fight_to_end(|_| DEFEND), BattleResult::Defeat);
+        game.battle_command(BattleCommand::Leave);
+        (game.ending(), game.campaign.saga().pursuit > 0)
     });
     assert_eq!(
         [normal, hard],
@@ -235,7 +238,7 @@ fn origins_begin_differently_and_one_bars_callings() {
 fn every_choice_of_every_event_does_what_it_says_as_often_as_it_says() {
     let (mut promised, mut succeeded, mut refused) = (0, 0, 0);
     for (seed, event) in (0..).zip(&shipped().saga.events) {
-        let content = altered(|content| {
+        let content = content_with(|content| {
             let mut only = event.clone();
             only.least_danger = 0;
             content.saga.events = [true, false]
@@ -260,7 +263,7 @@ fn every_choice_of_every_event_does_what_it_says_as_often_as_it_says() {
                     campaign: met.campaign.clone(),
                 };
                 game.run(Command::SetOre(500));
-                let Ok(offer) = encounter::offer(content, &game.campaign, index) else {
+                let Ok(offer) = encounter::available_choice(content, &game.campaign, index) else {
                     assert!(
                         EncounterView::new(content, &game.campaign).choices[index]
                             .refusal
@@ -323,7 +326,7 @@ fn every_choice_of_every_event_does_what_it_says_as_often_as_it_says() {
 }
 
 #[derive(Debug, Default)]
-pub struct Met {
+pub struct SkyEventCounts {
     ambushes: i64,
     pub troubles: i64,
     fortunes: i64,
@@ -331,18 +334,18 @@ pub struct Met {
 }
 
 /// What befalls the leaders of the seeds that pass `keep`, with this much more event risk.
-pub fn sky_over_many_seeds(risk: i64, keep: impl Fn(i64) -> bool) -> Met {
-    let content = altered(|content| {
+pub fn sky_over_many_seeds(risk: i64, keep: impl Fn(i64) -> bool) -> SkyEventCounts {
+    let content = content_with(|content| {
         content.people.foundations[0]
             .effects
             .push(Effect::add("event_risk", risk))
     });
-    let (mut met, quiet) = (Met::default(), harmless());
+    let (mut met, quiet) = (SkyEventCounts::default(), harmless());
     for seed in (0..).filter(|&seed| keep(seed)).take(30) {
         let mut game = Game::with(content, seed);
         game.conquer(&game.planets()[0]);
         for leg in 0..20 {
-            game.tack(leg);
+            game.sail_one_leg(leg);
             met.ambushes += i64::from(game.campaign.battle().is_some());
             let event = game.campaign.saga().encounter.as_ref().map(|encounter| {
                 content

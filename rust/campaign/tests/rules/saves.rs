@@ -14,7 +14,7 @@ use starmarch_campaign::view::battle::{MenuPage, StageView};
 use starmarch_campaign::view::chronicle::ChronicleView;
 use starmarch_campaign::view::pages::PersonView;
 
-use crate::game::altered;
+use crate::game::content_with;
 use crate::shipped;
 
 /// Has the bot play until `is_done`. `between` may swap the run before each command.
@@ -90,7 +90,7 @@ fn saving_and_loading_at_any_command_ends_the_same_as_not_stopping() {
 #[test]
 fn a_replay_names_the_first_command_that_differs_and_loading_does_not_care() {
     let run = in_a_battle_with_company();
-    let retuned = altered(|content| content.battle.basics.tackle.ticks += 1);
+    let retuned = content_with(|content| content.battle.basics.tackle.ticks += 1);
     let Err(Divergence::Differs { number, command }) = run.replay(retuned) else {
         panic!("it replayed")
     };

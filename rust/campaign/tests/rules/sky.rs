@@ -86,7 +86,7 @@ fn the_fleet_eases_into_its_speed_and_cannot_wait_under_sail() {
     assert!(speed_after(1) * 4 < speed_after(60));
     assert_eq!(
         game.attempt(Command::Wait { hours: 1 }),
-        Err(Refusal::UnderSail)
+        Err(Refusal::FleetMoving)
     );
 }
 

@@ -74,7 +74,7 @@ fn a_hazard_slows_the_walk() {
         game.go_to(start);
         game.run(Command::Steer(Course::Heading(Point { x: 100, y: 0 })));
         game.run(Command::Advance { ticks: 6 });
-        game.campaign.steered().velocity.x
+        game.campaign.player_motion().velocity.x
     };
     assert!(speed_from(patch.centre) * 10 < speed_from(Point::ZERO) * 7);
 }
@@ -111,10 +111,10 @@ proptest! {
         let mut game = Game::with(harmless(), seed);
         game.land_on(&game.planets()[which]);
         let ground = game.ground();
-        prop_assert!(!ground.is_hazardous(game.campaign.steered().position));
+        prop_assert!(!ground.is_hazardous(game.campaign.player_motion().position));
         game.go_to(Point::units(9000, 9000));
-        prop_assert!(game.campaign.steered().is_at_rest());
-        prop_assert!(game.campaign.steered().position.length() < GROUND_RADIUS);
+        prop_assert!(game.campaign.player_motion().is_at_rest());
+        prop_assert!(game.campaign.player_motion().position.length() < GROUND_RADIUS);
         for spot in ground.points.iter().chain(&ground.rocks) {
             game.go_to(spot.centre);
         }

@@ -21,13 +21,13 @@ impl CreationCopy {
     /// Returns what a calling's powers use up: `cooldowns`, `MP (MAG)` or `MP (FTH)`.
     #[func]
     fn resource_word(id: GString) -> GString {
-        describe(&id, character::resource_word)
+        describe(&id, character::resource_label)
     }
 
     /// Returns a one-line summary of a race's rules.
     #[func]
     fn race_trait(id: GString) -> GString {
-        describe(&id, character::race_trait)
+        describe(&id, character::race_traits_line)
     }
 
     /// Returns a skill's display name.

@@ -9,13 +9,13 @@ use crate::common::tables::{MAX_DANGER, MAX_FOES};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.text())]
 pub enum BattleRefusal {
-    Cooling {
+    OnCooldown {
         turns: u32,
     },
     ManaShort {
         needed: i64,
     },
-    BloodShort {
+    HealthShort {
         needed: i64,
     },
     Silenced,
@@ -24,7 +24,7 @@ pub enum BattleRefusal {
     OreShort {
         needed: u64,
     },
-    Incorruptible,
+    BribeUnavailable,
     NoBattle,
     Over,
     NotOver,
@@ -33,22 +33,22 @@ pub enum BattleRefusal {
     NotLearned(Text),
     BadTarget,
     UnknownFoe(String),
-    BadMuster,
+    BadSetup,
     NoParty,
 }
 
 impl BattleRefusal {
     pub fn text(&self) -> Text {
         match self {
-            Self::Cooling { turns: 1 } => text!("ready next turn"),
-            Self::Cooling { turns } => text!("ready in {turns} turns", turns = *turns),
+            Self::OnCooldown { turns: 1 } => text!("ready next turn"),
+            Self::OnCooldown { turns } => text!("ready in {turns} turns", turns = *turns),
             Self::ManaShort { needed } => text!("needs {needed} MP", needed = *needed),
-            Self::BloodShort { needed } => text!("needs over {needed} health", needed = *needed),
+            Self::HealthShort { needed } => text!("needs over {needed} health", needed = *needed),
             Self::Silenced => text!("silenced"),
             Self::NoneLeft => text!("none left"),
             Self::NoTarget => text!("no one to use it on"),
             Self::OreShort { needed } => text!("needs {needed} ore", needed = *needed),
-            Self::Incorruptible => text!("They will take no bribe."),
+            Self::BribeUnavailable => text!("They will take no bribe."),
             Self::NoBattle => text!("There is no battle."),
             Self::Over => text!("The battle is over."),
             Self::NotOver => text!("The battle is not over."),
@@ -58,7 +58,7 @@ impl BattleRefusal {
             }
             Self::BadTarget => text!("That move can't be aimed there."),
             Self::UnknownFoe(id) => text!("There is no foe {id}.", id = Text::quoted(id)),
-            Self::BadMuster => text!(
+            Self::BadSetup => text!(
                 "A battle has 1 to {foes} foes, and a danger of 1 to {danger}.",
                 foes = MAX_FOES,
                 danger = MAX_DANGER

@@ -20,7 +20,7 @@ pub enum Refusal {
     OutOfBounds,
     AdvanceTooLong,
     WaitTooLong,
-    UnderSail,
+    FleetMoving,
     AlreadyLanded,
     NotLanded,
     NoPlanet,
@@ -60,7 +60,7 @@ impl Refusal {
                 most = MAX_ADVANCE_TICKS
             ),
             Self::WaitTooLong => text!("A wait lasts {most} hours at most.", most = MAX_WAIT_HOURS),
-            Self::UnderSail => text!("You can't wait while under sail."),
+            Self::FleetMoving => text!("You can't wait while under sail."),
             Self::AlreadyLanded => text!("You are on the ground already."),
             Self::NotLanded => text!("You are in the sky already."),
             Self::NoPlanet => text!("There is no world under you."),
@@ -84,10 +84,10 @@ impl Refusal {
                 cost = *cost,
                 ore = *ore
             ),
-            Self::Company(objection) => objection.text(),
+            Self::Company(refusal) => refusal.text(),
             Self::InBattle => text!("There is a battle to finish first."),
-            Self::Saga(balk) => balk.text(),
-            Self::Battle(hindrance) => hindrance.text(),
+            Self::Saga(refusal) => refusal.text(),
+            Self::Battle(refusal) => refusal.text(),
             Self::NegativeOre => text!("Ore can't be negative."),
             Self::BadPointTotal => text!(
                 "A planet has 1 to {most} capture points.",
@@ -102,6 +102,6 @@ impl Refusal {
     }
 }
 
-pub(crate) fn require<E>(holds: bool, refusal: E) -> Result<(), E> {
-    if holds { Ok(()) } else { Err(refusal) }
+pub(crate) fn require<E>(is_allowed: bool, refusal: E) -> Result<(), E> {
+    if is_allowed { Ok(()) } else { Err(refusal) }
 }

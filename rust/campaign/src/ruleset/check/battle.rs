@@ -38,12 +38,12 @@ impl Report {
             self.action(EntryPath(content, GOODS, good.id.as_str()), &good.action);
         }
         for status in &battle.statuses {
-            let place = EntryPath(content, STATUSES, status.id.as_str());
-            self.impacts(place, status.each_turn.iter().chain(&status.when_struck));
+            let path = EntryPath(content, STATUSES, status.id.as_str());
+            self.move_effects(path, status.each_turn.iter().chain(&status.when_struck));
             status
                 .when_slain
                 .iter()
-                .for_each(|action| self.action(place, action));
+                .for_each(|action| self.action(path, action));
         }
         for technique in &content.people.techniques {
             self.action(
@@ -60,7 +60,7 @@ impl Report {
     }
 
     fn foe(&mut self, content: &Content, foe: &FoeDef, places: &BTreeSet<&str>) {
-        let place = EntryPath(content, FOES, foe.id.as_str());
+        let path = EntryPath(content, FOES, foe.id.as_str());
 
         let always_has_a_move = foe.habits.last().is_some_and(|habit| {
             habit.when.is_empty()
@@ -91,23 +91,23 @@ impl Report {
             }
         }
         for (index, habit) in foe.habits.iter().enumerate() {
-            self.written(
+            self.require_text(
                 &habit.name().to_string(),
                 FOES,
                 &format!("{}.habits[{index}].name", foe.id),
             );
-            self.action(place, &habit.action);
+            self.action(path, &habit.action);
         }
     }
 
-    fn action(&mut self, place: EntryPath, action: &Move) {
-        let EntryPath(_, file, id) = place;
-        let blows = action
+    fn action(&mut self, path: EntryPath, action: &Move) {
+        let EntryPath(_, file, id) = path;
+        let damage_effects = action
             .does
             .iter()
             .filter(|effect| matches!(effect, MoveEffect::Harm(_)));
         self.require(
-            blows.count() <= 1,
+            damage_effects.count() <= 1,
             file,
             id,
             text!("has two harms in one move"),
@@ -118,18 +118,18 @@ impl Report {
             id,
             text!("has a move that does nothing"),
         );
-        self.impacts(place, action.does.iter().chain(&action.then));
+        self.move_effects(path, action.does.iter().chain(&action.then));
     }
 
-    fn impacts<'a>(&mut self, place: EntryPath, impacts: impl Iterator<Item = &'a MoveEffect>) {
-        for impact in impacts {
+    fn move_effects<'a>(&mut self, path: EntryPath, effects: impl Iterator<Item = &'a MoveEffect>) {
+        for effect in effects {
             if let MoveEffect::Harm(DamageEffect { amount, .. })
             | MoveEffect::Heal(amount)
             | MoveEffect::Mana(amount)
             | MoveEffect::Drain(amount)
-            | MoveEffect::Steal(amount) = impact
+            | MoveEffect::Steal(amount) = effect
             {
-                self.formula(place, amount);
+                self.formula(path, amount);
             }
         }
     }

@@ -55,7 +55,7 @@ pub(super) fn rules(library: &mut Library) {
         report.structure(structure);
     }
     for file in &content.styles {
-        let faults = |style: Style| {
+        let style_errors = |style: Style| {
             [
                 style.contrast_errors(),
                 style.asset_errors(|folder| library.ids(folder)),
@@ -64,7 +64,7 @@ pub(super) fn rules(library: &mut Library) {
         };
         report
             .0
-            .extend(Style::new(file.clone()).map_or_else(|errors| errors, faults));
+            .extend(Style::new(file.clone()).map_or_else(|errors| errors, style_errors));
     }
     report.0.into_iter().for_each(|error| library.report(error));
     // An entry that couldn't be read may be the one that brings another in.
@@ -78,15 +78,15 @@ struct Report(Vec<ContentError>);
 impl Report {
     fn prose<T: Table>(
         &mut self,
-        lexicon: &ProseTable<T>,
+        table: &ProseTable<T>,
         folder: &str,
         starts_well: fn(char) -> bool,
         start: Text,
     ) {
-        for prose in T::ALL.iter().filter_map(|&row| lexicon.get(row)) {
+        for prose in T::ALL.iter().filter_map(|&row| table.get(row)) {
             let file = entry_path(folder, &prose.id);
-            self.written(&prose.name, &file, "name");
-            self.written(&prose.blurb, &file, "blurb");
+            self.require_text(&prose.name, &file, "name");
+            self.require_text(&prose.blurb, &file, "blurb");
             let fits = prose.fragment.starts_with(starts_well) && prose.fragment.ends_with('.');
             let problem = text!(
                 "must start with {start} and end with a period",
@@ -96,10 +96,10 @@ impl Report {
         }
     }
 
-    fn glossary<T: Table>(&mut self, lexicon: &ProseTable<T>, section: &str) {
+    fn glossary<T: Table>(&mut self, table: &ProseTable<T>, section: &str) {
         for &row in T::ALL {
             let field = format!("{section}.{}.blurb", row.id());
-            self.written(&lexicon.blurb(row).to_string(), GLOSSARY, &field);
+            self.require_text(&table.blurb(row).to_string(), GLOSSARY, &field);
         }
     }
 
@@ -134,8 +134,8 @@ impl Report {
 
     fn origin(&mut self, origin: &Origin) {
         let file = Content::origin_path(&origin.id);
-        self.written(&origin.name, &file, "name");
-        self.written(&origin.blurb, &file, "blurb");
+        self.require_text(&origin.name, &file, "name");
+        self.require_text(&origin.blurb, &file, "blurb");
 
         self.require(
             !origin.callings().is_empty(),
@@ -151,13 +151,13 @@ impl Report {
             text!("has no pages"),
         );
         for (index, passage) in origin.opening.iter().enumerate() {
-            self.written(
+            self.require_text(
                 &passage.heading,
                 &file,
                 &format!("opening[{index}].heading"),
             );
             let field = format!("opening[{index}].text");
-            self.written(&passage.text, &file, &field);
+            self.require_text(&passage.text, &file, &field);
             let filled = passage.body(&Text::default(), &Text::default()).to_string();
             let problem = text!("has a marker other than {name} and {story}");
             self.require(!filled.contains('{'), &file, &field, problem);
@@ -184,8 +184,8 @@ impl Report {
         );
         for kind in &content.planet_kinds {
             let file = entry_path(PLANET_KINDS, kind.id.as_str());
-            self.written(&kind.name, &file, "name");
-            self.written(&kind.blurb, &file, "blurb");
+            self.require_text(&kind.name, &file, "name");
+            self.require_text(&kind.blurb, &file, "blurb");
             self.require(
                 kind.tone.parse::<Tone>().is_ok(),
                 &file,
@@ -197,8 +197,8 @@ impl Report {
 
     fn structure(&mut self, structure: &Structure) {
         let file = entry_path(STRUCTURES, structure.id.as_str());
-        self.written(&structure.name, &file, "name");
-        self.written(&structure.blurb, &file, "blurb");
+        self.require_text(&structure.name, &file, "name");
+        self.require_text(&structure.blurb, &file, "blurb");
         self.require(
             !structure.capabilities.is_empty(),
             &file,
@@ -207,7 +207,7 @@ impl Report {
         );
     }
 
-    fn written(&mut self, words: &str, file: &str, field: &str) {
+    fn require_text(&mut self, words: &str, file: &str, field: &str) {
         self.require(
             !words.trim().is_empty(),
             file,
@@ -221,8 +221,8 @@ impl Report {
         self.0.len() > MOST_ERRORS
     }
 
-    fn require(&mut self, holds: bool, file: &str, field: &str, problem: Text) {
-        if !holds && !self.is_full() {
+    fn require(&mut self, is_valid: bool, file: &str, field: &str, problem: Text) {
+        if !is_valid && !self.is_full() {
             self.0
                 .push(ContentError::new(file, problem).in_field(field));
         }

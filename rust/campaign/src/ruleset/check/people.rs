@@ -51,13 +51,13 @@ impl Report {
 
     fn references(&mut self, content: &Content) {
         let people = &content.people;
-        for each in &people.traits {
-            for affinity in &each.affinities {
-                let is_known = people.skills.iter().any(|skill| affinity.touches(skill));
+        for definition in &people.traits {
+            for affinity in &definition.affinities {
+                let is_known = people.skills.iter().any(|skill| affinity.applies_to(skill));
                 self.require(
                     is_known,
                     TRAITS,
-                    each.id.as_str(),
+                    definition.id.as_str(),
                     text!(
                         "no skill has the tag or family `{name}`",
                         name = Text::plain(&affinity.toward)
@@ -76,16 +76,16 @@ impl Report {
     }
 
     pub(super) fn definitions<T: Definition>(&mut self, all: &[T], file: &str) {
-        for each in all {
-            self.written(
-                &each.name().to_string(),
+        for definition in all {
+            self.require_text(
+                &definition.name().to_string(),
                 file,
-                &format!("{}.name", each.id()),
+                &format!("{}.name", definition.id()),
             );
-            self.written(
-                &each.blurb().to_string(),
+            self.require_text(
+                &definition.blurb().to_string(),
                 file,
-                &format!("{}.blurb", each.id()),
+                &format!("{}.blurb", definition.id()),
             );
         }
     }

@@ -19,19 +19,19 @@ impl Report {
         self.definitions(&saga.events, EVENTS);
         self.definitions(&saga.endings, ENDINGS);
         self.definitions(&saga.hints, HINTS);
-        self.needs(
+        self.require_entry(
             &saga.difficulties,
             DEFAULT_DIFFICULTY.as_str(),
             DIFFICULTIES,
         );
         CampaignEnding::ALL
             .iter()
-            .for_each(|ending| self.needs(&saga.endings, ending.id(), ENDINGS));
+            .for_each(|ending| self.require_entry(&saga.endings, ending.id(), ENDINGS));
         HintTrigger::ALL
             .iter()
-            .for_each(|trigger| self.needs(&saga.hints, trigger.id(), HINTS));
+            .for_each(|trigger| self.require_entry(&saga.hints, trigger.id(), HINTS));
         for stronghold in &saga.strongholds {
-            self.written(
+            self.require_text(
                 &stronghold.fall,
                 STRONGHOLDS,
                 &format!("{}.fall", stronghold.id),
@@ -72,7 +72,7 @@ impl Report {
             text!("needs a choice that is always open"),
         );
         for (index, choice) in event.choices.iter().enumerate() {
-            self.written(
+            self.require_text(
                 &choice.label,
                 EVENTS,
                 &format!("{id}.choices[{index}].label"),
@@ -83,9 +83,13 @@ impl Report {
                 id,
                 text!("has a `test` without a `failure`, or the reverse"),
             );
-            for upshot in [&choice.outcome].into_iter().chain(&choice.failure) {
-                self.written(&upshot.text, EVENTS, &format!("{id}.choices[{index}].text"));
-                self.consequences(&upshot.brings, EVENTS, id);
+            for outcome in [&choice.outcome].into_iter().chain(&choice.failure) {
+                self.require_text(
+                    &outcome.text,
+                    EVENTS,
+                    &format!("{id}.choices[{index}].text"),
+                );
+                self.consequences(&outcome.brings, EVENTS, id);
             }
         }
     }
@@ -107,7 +111,7 @@ impl Report {
         );
     }
 
-    fn needs<T: Definition>(&mut self, all: &[T], id: &str, file: &str) {
+    fn require_entry<T: Definition>(&mut self, all: &[T], id: &str, file: &str) {
         self.require(
             all.iter().any(|definition| definition.id() == id),
             file,
@@ -119,8 +123,8 @@ impl Report {
 
 fn is_caught_at_once(origin: &Origin) -> bool {
     let mut pursuit = 0_u32;
-    origin.begins_with.iter().any(|gift| {
-        if let Consequence::Pursuit(more) = gift {
+    origin.begins_with.iter().any(|consequence| {
+        if let Consequence::Pursuit(more) = consequence {
             pursuit = pursuit.saturating_add_signed((*more).into());
         }
         pursuit >= CAUGHT_PURSUIT

@@ -72,8 +72,8 @@ impl FighterEvent {
 }
 
 impl Battle {
-    pub(in crate::state) fn apply(&mut self, id: FighterId, incident: &FighterEvent) {
-        match incident {
+    pub(in crate::state) fn apply(&mut self, id: FighterId, event: &FighterEvent) {
+        match event {
             FighterEvent::Joined(new) if id.0 >= self.fighters.len() => {
                 self.fighters.push((**new).clone())
             }
@@ -97,14 +97,14 @@ impl Battle {
             _ => {}
         }
         if let Some(fighter) = self.fighters.get_mut(id.0) {
-            fighter.apply(incident);
+            fighter.apply(event);
         }
     }
 }
 
 impl Fighter {
-    fn apply(&mut self, incident: &FighterEvent) {
-        match incident {
+    fn apply(&mut self, event: &FighterEvent) {
+        match event {
             FighterEvent::Joined(new) => *self = (**new).clone(),
             FighterEvent::TurnBegan => self.turns += 1,
             FighterEvent::Scheduled(next) => self.next = *next,

@@ -108,9 +108,9 @@ impl Side {
 }
 
 impl Fighter {
-    pub(crate) fn new(who: FighterKind, next: u32) -> Self {
+    pub(crate) fn new(kind: FighterKind, next: u32) -> Self {
         Self {
-            who,
+            who: kind,
             next,
             statuses: BTreeMap::new(),
             intent: None,

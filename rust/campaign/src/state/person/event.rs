@@ -48,8 +48,8 @@ pub enum HistoryEntry {
 }
 
 impl Person {
-    pub(in crate::state) fn apply(&mut self, change: &PersonEvent) {
-        match change.clone() {
+    pub(in crate::state) fn apply(&mut self, event: &PersonEvent) {
+        match event.clone() {
             PersonEvent::Strain(pool, strain) => _ = self.strain.insert(pool, strain),
             PersonEvent::Afflicted(id, ailment) | PersonEvent::Mended(id, Some(ailment)) => {
                 _ = self.ailments.insert(id, ailment);
@@ -57,18 +57,18 @@ impl Person {
             PersonEvent::Mended(id, None) => _ = self.ailments.remove(&id),
             PersonEvent::TraitGained(id) => _ = self.traits.insert(id),
             PersonEvent::TraitLost(id) => _ = self.traits.remove(&id),
-            PersonEvent::Trained(skill, track) => _ = self.skills.insert(skill, track),
+            PersonEvent::Trained(skill, progress) => _ = self.skills.insert(skill, progress),
             PersonEvent::TechniqueFound(id) => _ = self.techniques.insert(id, 0),
             PersonEvent::TechniqueUsed(id) => *self.techniques.entry(id).or_default() += 1,
             PersonEvent::RiteUses(id, used) => _ = self.rites_used.insert(id, used),
             PersonEvent::Gained(item) => self.gear.push(item),
-            PersonEvent::Item(place, item) if place < self.gear.len() => {
-                _ = self.gear.splice(place..=place, item);
+            PersonEvent::Item(index, item) if index < self.gear.len() => {
+                _ = self.gear.splice(index..=index, item);
             }
             PersonEvent::Item(..) => {}
             PersonEvent::Assigned(assignment) => self.assignment = assignment,
             PersonEvent::Passed(milestone) => *self.milestones.entry(milestone).or_default() += 1,
-            PersonEvent::Recorded(day, deed) => self.history.push((day, deed)),
+            PersonEvent::Recorded(day, entry) => self.history.push((day, entry)),
         }
     }
 }
@@ -78,7 +78,9 @@ impl PersonEvent {
     #[deny(clippy::wildcard_enum_match_arm)]
     pub(in crate::state) fn changes_stats(&self, person: &Person) -> bool {
         match self {
-            Self::Trained(skill, track) => track.rank() != person.skill_progress(*skill).rank(),
+            Self::Trained(skill, progress) => {
+                progress.rank() != person.skill_progress(*skill).rank()
+            }
             Self::Strain(..)
             | Self::Mended(_, Some(_))
             | Self::RiteUses(..)

@@ -112,7 +112,7 @@ fn add_innate_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content, p
     let saves = Attribute::ALL
         .iter()
         .map(|&attribute| add(Channel::save(attribute), race.save_bonus.into()));
-    let blood = Vec::from_iter(saves.chain([poison]));
+    let race_effects = Vec::from_iter(saves.chain([poison]));
 
     let health = HEALTH_PER_HIT_DIE_SIDE * i64::from(calling.hit_die);
     let mana = calling.casting_stat.map(|attribute| {
@@ -122,8 +122,8 @@ fn add_innate_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content, p
     let saves = calling
         .saves
         .map(|attribute| add(Channel::save(attribute), TRAINED_SAVE));
-    let trade = [add(Channel::MaxHealth, health)].into_iter();
-    let trade = Vec::from_iter(trade.chain(saves).chain(mana));
+    let calling_effects = [add(Channel::MaxHealth, health)].into_iter();
+    let calling_effects = Vec::from_iter(calling_effects.chain(saves).chain(mana));
 
     sources.extend([
         Source::new(
@@ -139,12 +139,12 @@ fn add_innate_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content, p
         Source::new(
             EffectLayer::Race.key("race"),
             content.races.name(character.race()),
-            blood,
+            race_effects,
         ),
         Source::new(
             EffectLayer::Calling.key("calling"),
             content.callings.name(character.calling()),
-            trade,
+            calling_effects,
         ),
     ]);
     let flags = race
@@ -185,11 +185,11 @@ fn add_acquired_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content,
             ..Source::new(EffectLayer::Skill.key(skill.id.id()), label, &skill.effects)
         });
     }
-    for (place, item) in person.gear.iter().enumerate() {
+    for (index, item) in person.gear.iter().enumerate() {
         let Some(kind) = people.items.by_id(&item.kind) else {
             continue;
         };
-        let own = EffectLayer::Gear.key(kind.id()) + " " + &place.to_compact_string();
+        let own = EffectLayer::Gear.key(kind.id()) + " " + &index.to_compact_string();
         sources.push(Source::new(
             own.clone() + " weight",
             kind.name(),

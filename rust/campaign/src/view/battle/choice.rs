@@ -6,9 +6,9 @@ use crate::state::MoveId;
 /// What choosing a command or a card leads to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum MenuChoice {
-    Act(BattleCommand),
+    Send(BattleCommand),
     Open(SubmenuKind),
-    Turn(MenuPage),
+    GoToPage(MenuPage),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

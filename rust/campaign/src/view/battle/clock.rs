@@ -33,10 +33,10 @@ pub enum Urgency {
 impl AttackClock {
     pub(super) fn new(field: Battlefield) -> Self {
         let strikes = |id| {
-            field.intended(id).filter(|(_, action)| {
+            field.intended_move(id).filter(|(_, action)| {
                 field.fighter(id).is_foe()
                     && action.target.is_hostile()
-                    && action.blow().is_some()
+                    && action.damage_effect().is_some()
                     && !field.at_next_turn_of(id, |then| then.is_silenced(id, action))
             })
         };
@@ -53,12 +53,12 @@ impl AttackClock {
                 hint: text!("No foe means harm with its next move."),
             };
         };
-        let ticks = field.wait(id);
+        let ticks = field.ticks_until_turn(id);
         let is_lethal = field.at_next_turn_of(id, |field| {
             let could_fell = |&target: &FighterId| {
                 field
                     .odds(id, action, target)
-                    .harm
+                    .damage
                     .is_some_and(|(_, most)| most >= field.health(target))
             };
             field

@@ -57,8 +57,8 @@ fn growth(field: Battlefield, id: FighterId) -> Option<Line> {
     else {
         return None;
     };
-    let gains = person.skills.iter().filter_map(|(skill, track)| {
-        let points = track
+    let gains = person.skills.iter().filter_map(|(skill, now)| {
+        let points = now
             .progress
             .saturating_sub(progress.get(skill).copied().unwrap_or_default())
             / SKILL_POINT;
@@ -71,7 +71,7 @@ fn growth(field: Battlefield, id: FighterId) -> Option<Line> {
         .history
         .iter()
         .skip(*deeds)
-        .map(|(_, deed)| deed.text(&field.content.people));
+        .map(|(_, entry)| entry.text(&field.content.people));
     let told = Text::join(" ", deeds.chain(gains));
     (!told.is_empty()).then(|| Line::new(field.short_name(id), told))
 }

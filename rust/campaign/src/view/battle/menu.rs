@@ -69,7 +69,7 @@ fn commands(field: Battlefield) -> Vec<(MenuAction, MenuChoice)> {
             RUN_AWAY,
             text!("Run"),
             text!("See your chances of getting out of this."),
-            MenuChoice::Turn(MenuPage::Confirm),
+            MenuChoice::GoToPage(MenuPage::Confirm),
         ),
     ]
     .into_iter()
@@ -128,14 +128,14 @@ fn confirm(field: Battlefield) -> Vec<(MenuAction, MenuChoice)> {
             KEEP_FIGHTING,
             text!("Fight on"),
             text!("Back to the commands."),
-            MenuChoice::Turn(MenuPage::Commands),
+            MenuChoice::GoToPage(MenuPage::Commands),
         ),
         noted(
             entry(
                 RUN,
                 text!("Run"),
                 run_hint,
-                MenuChoice::Act(BattleCommand::Run),
+                MenuChoice::Send(BattleCommand::Run),
             ),
             move_text::chance(field.run_chance()),
         ),
@@ -171,7 +171,7 @@ fn confirm(field: Battlefield) -> Vec<(MenuAction, MenuChoice)> {
             id,
             label,
             hint,
-            MenuChoice::Act(BattleCommand::Bribe(bribe)),
+            MenuChoice::Send(BattleCommand::Bribe(bribe)),
         );
         action.disabled = refusal.is_some();
         action.note = refusal.map_or(terms, |refusal| refusal.text());

@@ -85,7 +85,7 @@ pub enum ButtonStyle {
 }
 
 impl MenuAction {
-    pub fn ring(&self) -> ButtonStyle {
+    pub fn button_style(&self) -> ButtonStyle {
         match self.id.as_str() {
             ATTACK | BRIBE_FULL | BRIBE_LOW => ButtonStyle::Accent,
             KEEP_FIGHTING => ButtonStyle::Good,
@@ -96,7 +96,7 @@ impl MenuAction {
 }
 
 pub fn status(input: &MenuInput) -> MenuStatus {
-    let slot = |enabled, note| CommandStatus { enabled, note };
+    let status = |enabled, note| CommandStatus { enabled, note };
     let foes = match input.foes_left {
         ..=0 => text!("all done"),
         1 => text!("1 foe"),
@@ -119,14 +119,14 @@ pub fn status(input: &MenuInput) -> MenuStatus {
         .filter(|potion| potion.is_usable)
         .map(|potion| potion.quantity.max(0));
     MenuStatus {
-        tackle: slot(true, foes),
+        tackle: status(true, foes),
         powers: match cheapest {
-            Some(mp) => slot(true, text!("{mp} MP", mp = mp)),
-            None => slot(false, first_reason.unwrap_or(text!("none"))),
+            Some(mp) => status(true, text!("{mp} MP", mp = mp)),
+            None => status(false, first_reason.unwrap_or(text!("none"))),
         },
         goods: match potions.fold(tiles.count() as i64, i64::saturating_add) {
-            0 => slot(false, text!("empty")),
-            count => slot(true, text!("x{count}", count = count)),
+            0 => status(false, text!("empty")),
+            count => status(true, text!("x{count}", count = count)),
         },
     }
 }
@@ -134,23 +134,23 @@ pub fn status(input: &MenuInput) -> MenuStatus {
 impl MenuStatus {
     /// For each of `ids`, the slot that it takes its note from and whether it is made full width.
     /// A list without `attack` is not the command menu, and takes nothing.
-    pub fn slots_for(&self, ids: &[String]) -> Vec<Option<(&CommandStatus, bool)>> {
+    pub fn statuses_for(&self, ids: &[String]) -> Vec<Option<(&CommandStatus, bool)>> {
         let is_command_menu = ids.iter().any(|id| id == ATTACK);
-        let slot_for = |id: &String| match id.as_str() {
+        let status_for = |id: &String| match id.as_str() {
             ATTACK => Some((&self.tackle, true)),
             POWERS if is_command_menu => Some((&self.powers, false)),
             ITEM if is_command_menu => Some((&self.goods, false)),
             _ => None,
         };
-        ids.iter().map(slot_for).collect()
+        ids.iter().map(status_for).collect()
     }
 
     pub fn apply_to(&self, actions: &mut [MenuAction]) {
         let ids: Vec<_> = actions.iter().map(|action| action.id.clone()).collect();
-        for (action, slot) in actions.iter_mut().zip(self.slots_for(&ids)) {
-            if let Some((slot, is_widened)) = slot {
-                action.note = slot.note.clone();
-                action.disabled = !slot.enabled;
+        for (action, status) in actions.iter_mut().zip(self.statuses_for(&ids)) {
+            if let Some((status, is_widened)) = status {
+                action.note = status.note.clone();
+                action.disabled = !status.enabled;
                 action.full_width |= is_widened;
             }
         }

@@ -10,16 +10,16 @@ use crate::content::{
     Catalogue, Condition, Content, DamageEffect, Definition, Move, MoveEffect, Targeting,
 };
 use crate::state::FighterId;
-use crate::view::text::{DOT, signed, times};
+use crate::view::text::{DOT, multiplier, signed};
 
 /// Everything that a move does. `amount` works out a formula for its user.
 pub fn describe(content: &Content, action: &Move, amount: impl Fn(&Formula) -> i64) -> Text {
-    let list = |impacts: &[MoveEffect]| {
+    let list = |effects: &[MoveEffect]| {
         Text::join(
             ", ",
-            impacts
+            effects
                 .iter()
-                .map(|effect| impact(content, action, effect, &amount)),
+                .map(|effect| effect_text(content, action, effect, &amount)),
         )
     };
     let whom = match action.target {
@@ -45,7 +45,7 @@ pub fn statuses_explained(content: &Content, action: &Move) -> Text {
         .does
         .iter()
         .chain(&action.then)
-        .filter_map(|impact| match impact {
+        .filter_map(|effect| match effect {
             MoveEffect::Status(id) => content.battle.statuses.by_id(id),
             _ => None,
         });
@@ -71,7 +71,7 @@ pub fn odds_summary(all: &[Odds]) -> Text {
         .min()
         .zip(chances().max())
         .map(|bounds| text!("{chance}%", chance = range(bounds)));
-    let harms = || all.iter().filter_map(|odds| odds.harm);
+    let harms = || all.iter().filter_map(|odds| odds.damage);
     let harm = harms()
         .map(|bounds| bounds.0)
         .min()
@@ -109,25 +109,28 @@ pub fn odds_breakdown(
             terms = Text::join(", ", terms)
         ),
     };
-    let harm = action.blow().zip(odds.harm).map(|(blow, harm)| {
-        let (armour, percent) = field.protection(action, blow, target);
-        let force = text!(
-            "about {force}",
-            force = field.base_damage(user, action, blow, target)
-        );
-        let armour = (armour > 0).then(|| text!("less {armour} armour", armour = armour));
-        let percent = (percent != 100).then(|| {
+    let harm = action
+        .damage_effect()
+        .zip(odds.damage)
+        .map(|(damage, harm)| {
+            let (armour, percent) = field.protection(action, damage, target);
+            let force = text!(
+                "about {force}",
+                force = field.base_damage(user, action, damage, target)
+            );
+            let armour = (armour > 0).then(|| text!("less {armour} armour", armour = armour));
+            let percent = (percent != 100).then(|| {
+                text!(
+                    "{times} for its weaknesses and guards",
+                    times = multiplier(percent)
+                )
+            });
             text!(
-                "{times} for its weaknesses and guards",
-                times = times(percent)
+                "Harm {range}: {steps}.",
+                range = range(harm),
+                steps = Text::join(", ", [force].into_iter().chain(armour).chain(percent))
             )
         });
-        text!(
-            "Harm {range}: {steps}.",
-            range = range(harm),
-            steps = Text::join(", ", [force].into_iter().chain(armour).chain(percent))
-        )
-    });
     Text::join(" ", [hit].into_iter().chain(harm))
 }
 
@@ -139,14 +142,14 @@ fn range((least, most): (i64, i64)) -> Text {
     }
 }
 
-fn impact(
+fn effect_text(
     content: &Content,
     action: &Move,
-    impact: &MoveEffect,
+    effect: &MoveEffect,
     amount: &impl Fn(&Formula) -> i64,
 ) -> Text {
-    match impact {
-        MoveEffect::Harm(blow) => harm(content, action, blow, amount(&blow.amount)),
+    match effect {
+        MoveEffect::Harm(damage) => damage_text(content, action, damage, amount(&damage.amount)),
         MoveEffect::Heal(formula) => text!("heals {amount}", amount = amount(formula)),
         MoveEffect::Mana(formula) => text!("restores {amount} MP", amount = amount(formula)),
         MoveEffect::Drain(formula) => text!("saps {amount} MP", amount = amount(formula)),
@@ -168,23 +171,23 @@ fn impact(
     }
 }
 
-fn harm(content: &Content, action: &Move, blow: &DamageEffect, amount: i64) -> Text {
+fn damage_text(content: &Content, action: &Move, damage: &DamageEffect, amount: i64) -> Text {
     let plain = text!(
         "{amount} {kind}",
         amount = amount,
         kind = action.element.map_or(text!("harm"), Table::label)
     );
-    let pierces = (blow.pierces && !action.is_spell).then(|| text!("through armour"));
-    let doubled = blow.doubled.as_ref().map(|required| {
+    let pierces = (damage.pierces && !action.is_spell).then(|| text!("through armour"));
+    let doubled = damage.doubled.as_ref().map(|required| {
         text!(
             "(twice if {condition})",
             condition = condition(content, required)
         )
     });
-    let drains = (blow.drains > 0).then(|| {
+    let drains = (damage.drains > 0).then(|| {
         text!(
             "that heals the user {share} as much",
-            share = times(blow.drains.into())
+            share = multiplier(damage.drains.into())
         )
     });
     Text::join(

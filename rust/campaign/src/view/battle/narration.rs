@@ -14,27 +14,27 @@ use crate::state::{
 pub struct Beat {
     pub actor: FighterId,
     pub message: Text,
-    pub marks: Vec<(FighterId, FloatingText)>,
+    pub floating_texts: Vec<(FighterId, FloatingText)>,
     pub stage: StageView,
 }
 
 /// What flashes over a fighter.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FloatingText {
-    Harm(i64),
+    Damage(i64),
     Heal(i64),
-    Word(Text),
+    Label(Text),
 }
 
 struct BeatBuilder {
     actor: FighterId,
     sentences: Vec<Text>,
-    marks: Vec<(FighterId, FloatingText)>,
+    floating_texts: Vec<(FighterId, FloatingText)>,
 }
 
 /// `before` is the campaign as it was before the command that gave `events`.
 pub fn beats(content: &Content, mut before: Campaign, events: &[Event]) -> Vec<Beat> {
-    let (mut beats, mut telling) = (Vec::new(), None::<BeatBuilder>);
+    let (mut beats, mut builder) = (Vec::new(), None::<BeatBuilder>);
     for event in events {
         let Some(field) = Battlefield::of(content, &before) else {
             break;
@@ -43,24 +43,24 @@ pub fn beats(content: &Content, mut before: Campaign, events: &[Event]) -> Vec<B
         let is_over = matches!(event, Event::BattleEnded(_));
         if opening.is_some() || is_over || matches!(event, Event::Battle(_, FighterEvent::TurnCame))
         {
-            beats.extend(telling.take().map(|builder| builder.into_beat(field)));
+            beats.extend(builder.take().map(|builder| builder.into_beat(field)));
         }
         if is_over {
             return beats;
         }
         if let Some((actor, sentence)) = opening {
-            telling = Some(BeatBuilder {
+            builder = Some(BeatBuilder {
                 actor,
                 sentences: vec![sentence],
-                marks: Vec::new(),
+                floating_texts: Vec::new(),
             });
-        } else if let Some(telling) = &mut telling {
-            telling.add(field, event);
+        } else if let Some(builder) = &mut builder {
+            builder.add(field, event);
         }
         before.apply(event);
     }
     beats.extend(
-        telling
+        builder
             .zip(Battlefield::of(content, &before))
             .map(|(builder, field)| builder.into_beat(field)),
     );
@@ -96,11 +96,11 @@ impl Battlefield<'_, '_> {
 
 /// The sentence that an event opens a new beat with, if it does.
 fn opening(field: Battlefield, event: &Event) -> Option<(FighterId, Text)> {
-    let Event::Battle(id, incident) = event else {
+    let Event::Battle(id, event) = event else {
         return None;
     };
     let named = |intent: &Intent| field.action_name(*id, &intent.action);
-    let sentence = match incident {
+    let sentence = match event {
         FighterEvent::Performed(intent) => {
             match (&intent.action, intent.target.filter(|target| target != id)) {
                 (MoveId::Tackle, Some(target)) => text!(
@@ -136,36 +136,35 @@ fn opening(field: Battlefield, event: &Event) -> Option<(FighterId, Text)> {
 impl BeatBuilder {
     fn add(&mut self, field: Battlefield, event: &Event) {
         let people = &field.content.people;
-        let told = match event {
-            Event::Battle(id, incident) => {
-                consequence(field, *id, incident).map(|line| (*id, line))
-            }
+        let narrated = match event {
+            Event::Battle(id, event) => consequence(field, *id, event).map(|line| (*id, line)),
             Event::Person(person, change) => field.fighter_for(*person).zip(match change {
                 PersonEvent::Afflicted(id, _) => {
                     let ailment = people.ailments.name_of(id);
                     Some((
                         text!("{name}: {ailment}.", ailment = ailment.clone()),
-                        Some(FloatingText::Word(ailment)),
+                        Some(FloatingText::Label(ailment)),
                     ))
                 }
                 PersonEvent::Recorded(
                     _,
-                    deed @ (HistoryEntry::Proved(_)
+                    entry @ (HistoryEntry::Proved(_)
                     | HistoryEntry::Found(_)
                     | HistoryEntry::Ranked(..)),
-                ) => Some((deed.text(people), None)),
+                ) => Some((entry.text(people), None)),
                 _ => None,
             }),
             _ => None,
         };
-        if let Some((id, (sentence, mark))) = told {
+        if let Some((id, (sentence, floating))) = narrated {
             let name = if id.0 < field.battle.fighters.len() {
                 field.short_name(id)
             } else {
                 Text::default()
             };
             self.sentences.push(sentence.with("name", name));
-            self.marks.extend(mark.map(|mark| (id, mark)));
+            self.floating_texts
+                .extend(floating.map(|floating| (id, floating)));
         }
     }
 
@@ -173,7 +172,7 @@ impl BeatBuilder {
         Beat {
             actor: self.actor,
             message: Text::join(" ", self.sentences),
-            marks: self.marks,
+            floating_texts: self.floating_texts,
             stage: StageView::new(field),
         }
     }
@@ -183,24 +182,24 @@ impl BeatBuilder {
 fn consequence(
     field: Battlefield,
     id: FighterId,
-    incident: &FighterEvent,
+    event: &FighterEvent,
 ) -> Option<(Text, Option<FloatingText>)> {
-    let word = |sentence, word| (sentence, Some(FloatingText::Word(word)));
-    Some(match incident {
+    let labelled = |sentence, labelled| (sentence, Some(FloatingText::Label(labelled)));
+    Some(match event {
         FighterEvent::Harmed { amount, .. } => (
             text!("{name} takes {amount}.", amount = *amount),
-            Some(FloatingText::Harm(*amount)),
+            Some(FloatingText::Damage(*amount)),
         ),
         FighterEvent::Healed(amount @ 1..) => (
             text!("{name} regains {amount}.", amount = *amount),
             Some(FloatingText::Heal(*amount)),
         ),
-        FighterEvent::Dodged => word(text!("It misses {name}."), text!("Miss")),
-        FighterEvent::Backfired => word(text!("It backfires."), text!("Backfire")),
-        FighterEvent::Broken => word(text!("{name}'s windup is broken."), text!("Broken")),
-        FighterEvent::Delayed(1..) => word(Text::default(), text!("Delayed")),
-        FighterEvent::Delayed(_) => word(Text::default(), text!("Hastened")),
-        FighterEvent::StatusGained(status, _) => word(
+        FighterEvent::Dodged => labelled(text!("It misses {name}."), text!("Miss")),
+        FighterEvent::Backfired => labelled(text!("It backfires."), text!("Backfire")),
+        FighterEvent::Broken => labelled(text!("{name}'s windup is broken."), text!("Broken")),
+        FighterEvent::Delayed(1..) => labelled(Text::default(), text!("Delayed")),
+        FighterEvent::Delayed(_) => labelled(Text::default(), text!("Hastened")),
+        FighterEvent::StatusGained(status, _) => labelled(
             Text::default(),
             field.content.battle.statuses.name_of(status),
         ),

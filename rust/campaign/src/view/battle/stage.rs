@@ -74,7 +74,7 @@ impl StageView {
             order: field
                 .turn_order()
                 .into_iter()
-                .map(|id| (id, field.wait(id)))
+                .map(|id| (id, field.ticks_until_turn(id)))
                 .collect(),
             clock: AttackClock::new(field),
             progress: (whole - left, whole),
@@ -93,7 +93,9 @@ impl StageView {
 impl FighterCard {
     fn new(field: Battlefield, id: FighterId) -> Self {
         let (fighter, person) = (field.fighter(id), field.person(id));
-        let intended = field.intended(id).filter(|_| field.battle.ending.is_none());
+        let intended = field
+            .intended_move(id)
+            .filter(|_| field.battle.ending.is_none());
 
         let intent = match intended {
             _ if fighter.has_fled() => text!("Gone"),
@@ -102,7 +104,7 @@ impl FighterCard {
             Some((intent, _)) => text!(
                 "{action}, in {ticks}",
                 action = field.action_name(id, &intent.action),
-                ticks = field.wait(id)
+                ticks = field.ticks_until_turn(id)
             ),
             None => Text::default(),
         };
@@ -149,7 +151,7 @@ impl FighterCard {
                 })
                 .unwrap_or_default(),
             is_winding_up,
-            is_failing: field.holds(&Condition::Hurt(33), id, id),
+            is_failing: field.meets_condition(&Condition::Hurt(33), id, id),
             is_out: fighter.is_out,
             is_actor: id == field.battle.actor && field.battle.ending.is_none(),
             hint: Text::join(

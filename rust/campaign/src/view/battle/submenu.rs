@@ -63,7 +63,7 @@ impl Submenu {
             }
             SubmenuKind::Potions => (text!("Potions"), goods(GoodKind::Potion)),
             SubmenuKind::Goods => {
-                let cards = [SubmenuCard::satchel(&goods(GoodKind::Potion))]
+                let cards = [SubmenuCard::potions_card(&goods(GoodKind::Potion))]
                     .into_iter()
                     .chain(goods(GoodKind::Effect));
                 (text!("Goods"), cards.collect())
@@ -97,7 +97,7 @@ impl SubmenuCard {
                 .map(|&target| field.odds(actor, action, target))
                 .filter(|_| action.target.is_hostile()),
         );
-        let working = match reached[..] {
+        let breakdown = match reached[..] {
             [only] if action.target.is_hostile() => {
                 move_text::odds_breakdown(field, actor, action, only)
             }
@@ -110,18 +110,18 @@ impl SubmenuCard {
                 field.amount(actor, action, formula)
             }),
             odds: move_text::odds_summary(&odds),
-            reason: field.usable(&id).err().map(|refusal| refusal.text()),
+            reason: field.usable_move(&id).err().map(|refusal| refusal.text()),
             hint: Text::join(
                 " ",
                 [
                     move_text::statuses_explained(field.content, action),
                     timing(field, &id, action),
-                    working,
+                    breakdown,
                     proving(field, &id),
                 ],
             ),
             choice: match field.target_options(action)[..] {
-                [target] => MenuChoice::Act(BattleCommand::Use { action: id, target }),
+                [target] => MenuChoice::Send(BattleCommand::Use { action: id, target }),
                 _ => MenuChoice::Open(SubmenuKind::Targets(id)),
             },
             amount,
@@ -136,8 +136,8 @@ impl SubmenuCard {
             .does
             .iter()
             .any(|effect| matches!(effect, MoveEffect::Interrupt))
-            && field.can_be_broken(target);
-        let fate = match odds.and_then(|odds| odds.harm) {
+            && field.can_be_interrupted(target);
+        let verdict_line = match odds.and_then(|odds| odds.damage) {
             Some((least, _)) if least >= health => text!("A hit fells it."),
             _ if breaks && odds.is_some() => text!("A hit breaks its windup."),
             Some((_, most)) if most >= health => text!("A good hit fells it."),
@@ -148,7 +148,7 @@ impl SubmenuCard {
             cost: text!("{health} / {most}", health = health, most = most),
             summary: Text::join(
                 " ",
-                [fate].into_iter().chain(
+                [verdict_line].into_iter().chain(
                     field
                         .statuses(target)
                         .filter(|status| {
@@ -163,7 +163,7 @@ impl SubmenuCard {
             hint: odds
                 .map(|_| move_text::odds_breakdown(field, actor, action, target))
                 .unwrap_or_default(),
-            choice: MenuChoice::Act(BattleCommand::Use {
+            choice: MenuChoice::Send(BattleCommand::Use {
                 action: id.clone(),
                 target: Some(target),
             }),
@@ -172,7 +172,7 @@ impl SubmenuCard {
     }
 
     /// The tile that opens the potions.
-    fn satchel(potions: &[Self]) -> Self {
+    fn potions_card(potions: &[Self]) -> Self {
         Self {
             title: text!("Potions"),
             cost: text!(
@@ -223,7 +223,7 @@ fn timing(field: Battlefield, id: &MoveId, action: &Move) -> Text {
         .iter()
         .filter(|_| matches!(action.target, Targeting::Itself | Targeting::Allies))
         .chain(&action.then);
-    let delay = |ticks: u32, impact: &MoveEffect| match impact {
+    let delay = |ticks: u32, effect: &MoveEffect| match effect {
         MoveEffect::Delay(by) => ticks.saturating_add_signed((*by).into()).max(1),
         _ => ticks,
     };
@@ -233,7 +233,7 @@ fn timing(field: Battlefield, id: &MoveId, action: &Move) -> Text {
         (windup > 0 && action.is_spell).then(|| {
             text!(
                 "Each blow taken until then breaks it {chance}% of the time.",
-                chance = field.break_chance(actor)
+                chance = field.interrupt_chance(actor)
             )
         }),
         Some(text!("Next turn in {ticks}.", ticks = windup + recovery)),
@@ -241,7 +241,7 @@ fn timing(field: Battlefield, id: &MoveId, action: &Move) -> Text {
             text!(
                 "It backfires {chance}% of the time, for {harm}.",
                 chance = backfire,
-                harm = field.backfire_harm(actor, action)
+                harm = field.backfire_damage(actor, action)
             )
         }),
     ];

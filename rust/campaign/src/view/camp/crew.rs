@@ -9,7 +9,7 @@ use crate::company::Order;
 use crate::content::Definition;
 use crate::state::{Person, SAILING_PER_DECKHAND, SUPPLIES_PER_FORAGER, YIELD_PER_DIGGER};
 use crate::view::pages::{Entry, PersonView, Section};
-use crate::view::text::{DOT, Line, character, out_of, summarise, word};
+use crate::view::text::{DOT, Line, character, content_words, out_of, summarise};
 
 impl PersonView<'_> {
     pub(super) fn crew(&self) -> Section {
@@ -66,7 +66,7 @@ impl PersonView<'_> {
             waiting.map(|(number, person)| self.candidate(number, &person)),
         )
         .with_note(text!("berths {berths}", berths = berths))
-        .or_else(nobody)
+        .with_empty_text(nobody)
     }
 
     fn candidate(&self, candidate: usize, person: &Person) -> Entry {
@@ -88,7 +88,10 @@ impl PersonView<'_> {
             Line::new(text!("Scores"), summarise(&Vec::from_iter(scores))),
             Line::new(
                 text!("Skills"),
-                Text::join(", ", person.skills.keys().map(|skill| word(skill.id()))),
+                Text::join(
+                    ", ",
+                    person.skills.keys().map(|skill| content_words(skill.id())),
+                ),
             ),
         ];
         lines.extend(held().map(|definition| {

@@ -16,7 +16,7 @@ impl PersonView<'_> {
     pub fn camp_pages(&self) -> Vec<Page> {
         let people = &self.content.people;
         let page = |title, sections| Page { title, sections };
-        let purse = text!("{ore} ore in hand", ore = self.campaign.ore());
+        let ore_note = text!("{ore} ore in hand", ore = self.campaign.ore());
         let makeable = people
             .items
             .iter()
@@ -31,7 +31,7 @@ impl PersonView<'_> {
                     .into_iter()
                     .map(|(kind, recipe)| self.recipe(kind, recipe)),
             )
-            .with_note(purse.clone())
+            .with_note(ore_note.clone())
         };
         let rites = Section::new(
             "rites",
@@ -49,18 +49,18 @@ impl PersonView<'_> {
             ),
             page(
                 text!("Repair"),
-                vec![self.repairs().with_note(purse.clone())],
+                vec![self.repairs().with_note(ore_note.clone())],
             ),
             page(text!("Rites"), vec![rites]),
             page(text!("Crew"), vec![self.crew()]),
             page(
                 text!("Recruit"),
-                vec![self.recruits(), self.market().with_note(purse.clone())],
+                vec![self.recruits(), self.market().with_note(ore_note.clone())],
             ),
             page(
                 text!("Goods"),
                 self.goods()
-                    .map(|section| section.with_note(purse.clone()))
+                    .map(|section| section.with_note(ore_note.clone()))
                     .into(),
             ),
         ];

@@ -37,7 +37,7 @@ impl PersonView<'_> {
 
     pub(super) fn stores(&self) -> Section {
         let company = self.campaign.company();
-        let outlook = CompanyStats::of(self.content, company);
+        let company_stats = CompanyStats::of(self.content, company);
         let count = |id, title, value: Text, summary| Entry {
             value,
             summary,
@@ -47,25 +47,25 @@ impl PersonView<'_> {
             lines: vec![
                 Line::new(
                     text!("Foragers and settlements"),
-                    signed(outlook.supplies_raised),
+                    signed(company_stats.supplies_raised),
                 ),
                 Line::new(
                     text!(
                         "One for each person aboard and each {hands} hands",
                         hands = HANDS_PER_RATION
                     ),
-                    signed(-outlook.supplies_eaten),
+                    signed(-company_stats.supplies_eaten),
                 ),
             ],
             is_troubled: (company.supplies as i64)
-                < outlook.supplies_eaten - outlook.supplies_raised,
+                < company_stats.supplies_eaten - company_stats.supplies_raised,
             ..count(
                 "supplies",
                 text!("Supplies"),
                 company.supplies.into(),
                 text!(
                     "{net} each dawn, after meals. When they run out, people go hungry.",
-                    net = signed(outlook.supplies_raised - outlook.supplies_eaten)
+                    net = signed(company_stats.supplies_raised - company_stats.supplies_eaten)
                 ),
             )
         };
@@ -86,7 +86,7 @@ impl PersonView<'_> {
             count(
                 "wages",
                 text!("Wages"),
-                outlook.wages.into(),
+                company_stats.wages.into(),
                 text!(
                     "Ore each dawn: {wage} for each named person but you, and 1 for each hired hand.",
                     wage = WAGE
@@ -106,7 +106,7 @@ impl PersonView<'_> {
                 company.clues.into(),
                 text!(
                     "{more} each dawn, from those on a Mission",
-                    more = signed(outlook.clue_work)
+                    more = signed(company_stats.clue_work)
                 ),
             ),
             Entry {
@@ -114,7 +114,7 @@ impl PersonView<'_> {
                 ..count(
                     "risk",
                     text!("Event risk"),
-                    outlook.event_risk.into(),
+                    company_stats.event_risk.into(),
                     text!("How much trouble the company draws"),
                 )
             },

@@ -9,7 +9,7 @@ use crate::company::Order;
 use crate::content::{Definition, ItemDef, Recipe, RiteDef};
 use crate::state::Item;
 use crate::view::pages::{Entry, PersonView, Section};
-use crate::view::text::{Line, out_of, signed, times};
+use crate::view::text::{Line, multiplier, out_of, signed};
 
 impl PersonView<'_> {
     pub(super) fn recipe(&self, kind: &ItemDef, recipe: &Recipe) -> Entry {
@@ -64,7 +64,7 @@ impl PersonView<'_> {
             text!("Repair"),
             self.person.gear.iter().enumerate().filter_map(entry),
         )
-        .or_else(text!("They carry nothing."))
+        .with_empty_text(text!("They carry nothing."))
     }
 
     pub(super) fn rite(&self, rite: &RiteDef) -> Entry {
@@ -79,7 +79,7 @@ impl PersonView<'_> {
             summary: Text::join("\n", [rite.blurb(), uses]),
             lines: vec![Line::new(
                 text!("Strength, by ritual power"),
-                times(self.stats.get(Channel::RitualPower)),
+                multiplier(self.stats.get(Channel::RitualPower)),
             )],
             ..Entry::new(rite.id(), rite.name())
         };

@@ -39,7 +39,7 @@ impl PersonView<'_> {
             Section::new("worn", text!("Gear · worn"), entries(true))
                 .with_note(text!("load {load}", load = load)),
             Section::new("carried", text!("Gear · carried"), entries(false))
-                .or_else(text!("Nothing. Gear is made at camp.")),
+                .with_empty_text(text!("Nothing. Gear is made at camp.")),
         ]
     }
 
@@ -73,7 +73,7 @@ impl PersonView<'_> {
                 .enumerate()
                 .filter_map(entry),
         )
-        .or_else(text!("Stow gear here to pass it to someone else."))
+        .with_empty_text(text!("Stow gear here to pass it to someone else."))
     }
 
     /// The status that an item starts each battle with.
@@ -82,7 +82,7 @@ impl PersonView<'_> {
         Some(Line::new(text!("In battle:"), status.blurb()))
     }
 
-    pub fn item(&self, place: usize, item: &Item) -> Option<Entry> {
+    pub fn item(&self, index: usize, item: &Item) -> Option<Entry> {
         let kind = self.content.people.items.by_id(&item.kind)?;
         let mut lines = self.effect_lines(&kind.effects, ("quality", item.worn_quality()));
         lines.extend(self.starting_status_line(kind));
@@ -117,7 +117,7 @@ impl PersonView<'_> {
             is_troubled: item.is_broken(),
             summary,
             lines,
-            ..Entry::new(format!("{}:{place}", kind.id), kind.name())
+            ..Entry::new(format!("{}:{index}", kind.id), kind.name())
         })
     }
 }

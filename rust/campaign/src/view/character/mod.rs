@@ -54,8 +54,8 @@ impl PersonView<'_> {
     /// What they are and what is happening now come first; growth has a page of its own.
     pub fn sheet_pages(&self) -> Vec<Page> {
         let page = |title, sections| Page { title, sections };
-        let mut nature = self.trait_sections();
-        nature.push(self.grants());
+        let mut traits = self.trait_sections();
+        traits.push(self.grants());
         let body = vec![
             self.conditions(),
             self.injuries(),
@@ -80,7 +80,7 @@ impl PersonView<'_> {
             .collect();
         vec![
             page(text!("Overview"), self.overview()),
-            page(text!("Traits"), nature),
+            page(text!("Traits"), traits),
             page(text!("Body"), body),
             page(text!("Growth"), growth),
             page(text!("Channels"), self.channel_sections()),

@@ -10,7 +10,7 @@ use crate::content::{Catalogue, Definition, SkillDef, TechniqueId};
 use crate::person::skills;
 use crate::state::{Assignment, MAX_RANK, SKILL_POINT, SkillProgress, progress_for_rank};
 use crate::view::pages::{Entry, PersonView, Section};
-use crate::view::text::{DOT, Line, out_of, signed, summarise, times, word};
+use crate::view::text::{DOT, Line, content_words, multiplier, out_of, signed, summarise};
 
 const DAYS_A_BREAKTHROUGH_IS_RECENT: u64 = 5;
 
@@ -37,7 +37,7 @@ impl PersonView<'_> {
                     let skills = people
                         .skills
                         .iter()
-                        .filter(|skill| affinity.touches(skill))
+                        .filter(|skill| affinity.applies_to(skill))
                         .map(|skill| skill.id.label());
                     Entry {
                         value: signed(affinity.bias.into()),
@@ -50,7 +50,7 @@ impl PersonView<'_> {
                         blurb: text!("Added to a learning rate of 100 in these skills."),
                         ..Entry::new(
                             format!("{}:{}", cause.id, affinity.toward),
-                            word(&affinity.toward).capitalised(),
+                            content_words(&affinity.toward).capitalised(),
                         )
                     }
                 });
@@ -59,16 +59,16 @@ impl PersonView<'_> {
 
     pub fn techniques(&self) -> Section {
         let entry = |(id, &uses): (&TechniqueId, &u32)| {
-            let each = self.content.people.techniques.by_id(id)?;
+            let definition = self.content.people.techniques.by_id(id)?;
             let proving =
-                Some((uses.into(), each.proof.into())).filter(|(uses, proof)| uses < proof);
+                Some((uses.into(), definition.proof.into())).filter(|(uses, proof)| uses < proof);
             Some(Entry {
                 value: proving.map_or(text!("known"), |(uses, proof)| {
                     text!("proving {uses}", uses = out_of(uses, proof))
                 }),
-                summary: self.describe(&each.action), blurb: Text::join(" ", [each.blurb()].into_iter().chain(proving.map(|_| text!("Using it in battle is what proves it. Until then it takes a quarter longer.")))),
+                summary: self.describe(&definition.action), blurb: Text::join(" ", [definition.blurb()].into_iter().chain(proving.map(|_| text!("Using it in battle is what proves it. Until then it takes a quarter longer.")))),
                 meter: proving,
-                ..Entry::new(id.as_str(), each.name())
+                ..Entry::new(id.as_str(), definition.name())
             })
         };
         Section::new(
@@ -79,8 +79,8 @@ impl PersonView<'_> {
     }
 
     pub fn exercises(&self) -> Section {
-        let entry = |(skill, track): (&SkillDef, SkillProgress)| {
-            let (done, needed) = (track.practised.into(), skill.exercise.hours.into());
+        let entry = |(skill, progress): (&SkillDef, SkillProgress)| {
+            let (done, needed) = (progress.practised.into(), skill.exercise.hours.into());
             let entry = Entry {
                 value: if done == 0 {
                     text!("newly found")
@@ -99,18 +99,18 @@ impl PersonView<'_> {
         };
         let found = self
             .skills_with_progress()
-            .filter(|(_, track)| track.has_exercise());
+            .filter(|(_, progress)| progress.has_exercise());
         Section::new("exercises", text!("Exercises"), found.map(entry))
-            .or_else(text!("One is found a rank before each plateau."))
+            .with_empty_text(text!("One is found a rank before each plateau."))
     }
 
     pub fn breakthroughs(&self) -> Section {
         let today = self.campaign.clock().day();
-        let entry = |(skill, track): (&SkillDef, SkillProgress)| {
-            let recent = track
+        let entry = |(skill, progress): (&SkillDef, SkillProgress)| {
+            let recent = progress
                 .last_breakthrough_day
                 .filter(|day| today - day <= DAYS_A_BREAKTHROUGH_IS_RECENT);
-            let (value, summary) = if track.has_open_breakthrough() {
+            let (value, summary) = if progress.has_open_breakthrough() {
                 (
                     text!("open"),
                     text!(
@@ -127,7 +127,7 @@ impl PersonView<'_> {
             let entry = Entry::new(skill.id.id(), skill.id.label().capitalised());
             Some(Entry {
                 value,
-                summary: summary.with("rank", track.plateau()),
+                summary: summary.with("rank", progress.plateau()),
                 ..entry
             })
         };
@@ -136,7 +136,7 @@ impl PersonView<'_> {
             text!("Breakthroughs"),
             self.skills_with_progress().filter_map(entry),
         )
-        .or_else(text!("One opens when a skill reaches its plateau."))
+        .with_empty_text(text!("One opens when a skill reaches its plateau."))
     }
 
     fn skills_with_progress(&self) -> impl Iterator<Item = (&SkillDef, SkillProgress)> {
@@ -148,10 +148,13 @@ impl PersonView<'_> {
     }
 
     fn skill(&self, skill: &SkillDef) -> Entry {
-        let track = self.person.skill_progress(skill.id);
-        let rank = track.rank();
+        let progress = self.person.skill_progress(skill.id);
+        let rank = progress.rank();
         let points = |progress: u64| ((progress - progress_for_rank(rank)) / SKILL_POINT) as i64;
-        let meter = (points(track.progress), points(progress_for_rank(rank + 1)));
+        let meter = (
+            points(progress.progress),
+            points(progress_for_rank(rank + 1)),
+        );
         let affecting = self.effect_lines(&skill.effects, ("rank", rank.into()));
         let summary = if rank == 0 {
             text!(
@@ -167,20 +170,20 @@ impl PersonView<'_> {
             Line::new(text!("Toward the next rank"), out_of(meter.0, meter.1)),
             Line::new(
                 text!("Plateau"),
-                text!("rank {rank}", rank = track.plateau()),
+                text!("rank {rank}", rank = progress.plateau()),
             ),
-            Line::new(text!("Learning, with affinities"), times(rate as i64)),
-            Line::new(text!("Family"), word(&skill.family)),
+            Line::new(text!("Learning, with affinities"), multiplier(rate as i64)),
+            Line::new(text!("Family"), content_words(&skill.family)),
             Line::new(
                 text!("Tags"),
-                Text::join(", ", skill.tags.iter().map(|tag| word(tag))),
+                Text::join(", ", skill.tags.iter().map(|tag| content_words(tag))),
             ),
         ];
         lines.extend(affecting);
         let entry = Entry {
             value: Text::join(
                 DOT,
-                [text!("rank {rank}", rank = rank), self.direction(track)],
+                [text!("rank {rank}", rank = rank), self.direction(progress)],
             ),
             number: Some((rank.into(), "rank".into())),
             meter: Some(meter),
@@ -192,13 +195,13 @@ impl PersonView<'_> {
         self.trainable(entry, skill)
     }
 
-    fn direction(&self, track: SkillProgress) -> Text {
-        let idle_hours = track
+    fn direction(&self, progress: SkillProgress) -> Text {
+        let idle_hours = progress
             .last_trained_hour
             .map(|hour| self.campaign.clock().hours() - hour);
-        match track.rank() {
+        match progress.rank() {
             MAX_RANK => text!("mastered"),
-            rank if rank == track.plateau() => text!("at its plateau"),
+            rank if rank == progress.plateau() => text!("at its plateau"),
             _ if idle_hours.is_some_and(|hours| hours <= HOURS_PER_DAY.into()) => text!("rising"),
             _ => text!("idle"),
         }

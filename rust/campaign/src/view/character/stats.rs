@@ -8,7 +8,7 @@ use crate::common::tables::{Channel, Pool, Table};
 use crate::content::{AilmentRisk, Catalogue, ChannelDef, ChannelGroup, Definition, Hazard};
 use crate::person::health::save_chance;
 use crate::view::pages::{Entry, PersonView, Section};
-use crate::view::text::{Line, edge_text, effect_lines, out_of, step_line, word};
+use crate::view::text::{Line, content_words, edge_text, effect_lines, out_of, step_line};
 
 impl PersonView<'_> {
     pub fn pools(&self) -> Section {
@@ -93,7 +93,11 @@ impl PersonView<'_> {
         );
         lines.extend(self.save_chances(id));
         Entry {
-            value: text!("{value} {unit}", value = value, unit = word(&channel.unit)),
+            value: text!(
+                "{value} {unit}",
+                value = value,
+                unit = content_words(&channel.unit)
+            ),
             number: Some((value, channel.unit.clone())),
             blurb: channel.blurb(),
             is_troubled: !summary.is_empty(),
@@ -121,7 +125,7 @@ impl PersonView<'_> {
                         "from {sources}",
                         sources = Text::join(", ", granted.sources.clone())
                     ),
-                    ..Entry::new(name, word(name).capitalised())
+                    ..Entry::new(name, content_words(name).capitalised())
                 })
         });
         Section::new("gifts", text!("Senses and knacks"), entries)
@@ -152,7 +156,7 @@ impl PersonView<'_> {
             let label = text!(
                 "Against {harm}, in {hazard} at danger {danger}",
                 harm = self.content.people.ailments.name_of(&harm.ailment),
-                hazard = word(&hazard.name).lower(),
+                hazard = content_words(&hazard.name).lower(),
                 danger = danger
             );
             Line::new(

@@ -7,7 +7,7 @@ use crate::common::tables::Table;
 use crate::content::{AilmentDef, AilmentKind, Catalogue, Definition, TraitDef, TraitGroup};
 use crate::state::{Ailment, HistoryEntry};
 use crate::view::pages::{Entry, PersonView, Section};
-use crate::view::text::{Line, signed, summarise, word};
+use crate::view::text::{Line, content_words, signed, summarise};
 
 impl PersonView<'_> {
     pub fn trait_sections(&self) -> Vec<Section> {
@@ -31,7 +31,7 @@ impl PersonView<'_> {
                 .map(|definition| self.trait_entry(definition));
             Section::new(group.id(), title, entries)
                 .with_note(note)
-                .or_else(text!("Nothing has left a mark yet."))
+                .with_empty_text(text!("Nothing has left a mark yet."))
         };
         TraitGroup::ALL.iter().map(section).collect()
     }
@@ -56,10 +56,10 @@ impl PersonView<'_> {
 
     /// Newest first.
     pub fn history(&self) -> Section {
-        let entry = |(index, (day, deed)): (usize, &(u64, HistoryEntry))| Entry {
+        let entry = |(index, (day, happened)): (usize, &(u64, HistoryEntry))| Entry {
             value: text!("day {day}", day = *day),
             number: Some((*day as i64, "day".into())),
-            ..Entry::new(index.to_string(), deed.text(&self.content.people))
+            ..Entry::new(index.to_string(), happened.text(&self.content.people))
         };
         Section::new(
             "history",
@@ -68,29 +68,29 @@ impl PersonView<'_> {
         )
     }
 
-    fn trait_entry(&self, each: &TraitDef) -> Entry {
-        let mut lines = self.effect_lines(&each.effects, ("", 0));
+    fn trait_entry(&self, definition: &TraitDef) -> Entry {
+        let mut lines = self.effect_lines(&definition.effects, ("", 0));
         let summary = summarise(&lines);
-        lines.extend(each.affinities.iter().map(|affinity| {
+        lines.extend(definition.affinities.iter().map(|affinity| {
             Line::new(
-                text!("Learning: {what}", what = word(&affinity.toward)),
+                text!("Learning: {what}", what = content_words(&affinity.toward)),
                 signed(affinity.bias.into()),
             )
         }));
-        for turning in &each.changes {
-            let fate = turning.into.as_ref().map_or(text!("it goes"), |into| {
+        for change in &definition.changes {
+            let change_text = change.into.as_ref().map_or(text!("it goes"), |into| {
                 self.content.people.traits.name_of(into)
             });
             lines.push(Line::new(
-                text!("After a {event}", event = turning.on.label()),
-                fate,
+                text!("After a {event}", event = change.on.label()),
+                change_text,
             ));
         }
         Entry {
             summary,
-            blurb: each.blurb(),
+            blurb: definition.blurb(),
             lines,
-            ..Entry::new(each.id(), each.name())
+            ..Entry::new(definition.id(), definition.name())
         }
     }
 
@@ -99,22 +99,27 @@ impl PersonView<'_> {
             self.person.ailments.iter().filter_map(|(id, &ailment)| {
                 Some((self.content.people.ailments.by_id(id)?, ailment))
             });
-        held.filter(|(each, _)| each.kind == kind)
-            .map(|(each, ailment)| self.ailment_entry(each, ailment))
+        held.filter(|(definition, _)| definition.kind == kind)
+            .map(|(definition, ailment)| self.ailment_entry(definition, ailment))
             .collect()
     }
 
-    fn ailment_entry(&self, each: &AilmentDef, ailment: Ailment) -> Entry {
-        let mut lines = self.effect_lines(&each.effects, ("", 0));
-        lines.extend(
-            (each.drain > 0)
-                .then(|| Line::new(text!("Health, each hour"), signed(-i64::from(each.drain)))),
-        );
+    fn ailment_entry(&self, definition: &AilmentDef, ailment: Ailment) -> Entry {
+        let mut lines = self.effect_lines(&definition.effects, ("", 0));
+        lines.extend((definition.drain > 0).then(|| {
+            Line::new(
+                text!("Health, each hour"),
+                signed(-i64::from(definition.drain)),
+            )
+        }));
         let summary = summarise(&lines);
-        if !each.ended_by.is_empty() {
+        if !definition.ended_by.is_empty() {
             lines.push(Line::new(
                 text!("Ended by"),
-                Text::join(", ", each.ended_by.iter().map(|remedy| remedy.label())),
+                Text::join(
+                    ", ",
+                    definition.ended_by.iter().map(|remedy| remedy.label()),
+                ),
             ));
         }
         if ailment.is_tended {
@@ -122,7 +127,7 @@ impl PersonView<'_> {
                 text!("Tended"),
                 text!("heals twice as fast, and clean"),
             ));
-        } else if let Some(scar) = &each.scar {
+        } else if let Some(scar) = &definition.scar {
             lines.push(Line::new(
                 text!("Untended, it heals into"),
                 self.content.people.traits.name_of(scar),
@@ -132,11 +137,11 @@ impl PersonView<'_> {
         Entry {
             value: text!("{hours} h left", hours = hours),
             number: Some((hours, "hours".into())),
-            blurb: each.blurb(),
-            is_troubled: !each.is_boon,
+            blurb: definition.blurb(),
+            is_troubled: !definition.is_boon,
             summary,
             lines,
-            ..Entry::new(each.id(), each.name())
+            ..Entry::new(definition.id(), definition.name())
         }
     }
 }

@@ -19,18 +19,18 @@ pub struct Notice {
 
 impl ChronicleEntry {
     pub fn text(&self, content: &Content) -> Text {
-        let holder = |id| content.saga.strongholds.name_of(id);
+        let stronghold_name = |id| content.saga.strongholds.name_of(id);
         let named = |name: &String| Text::verbatim(name);
         match self {
             Self::Conquered(planet) => text!("You took {planet}.", planet = named(planet)),
             Self::Found { stronghold, planet } => text!(
                 "You learned that {holder} was on {planet}.",
-                holder = holder(stronghold),
+                holder = stronghold_name(stronghold),
                 planet = named(planet)
             ),
             Self::Stormed { stronghold, planet } => text!(
                 "You brought down {holder}, on {planet}.",
-                holder = holder(stronghold),
+                holder = stronghold_name(stronghold),
                 planet = named(planet)
             ),
             Self::Wrecked { structure, planet } => text!(
@@ -64,14 +64,14 @@ impl ChronicleEntry {
                     .events
                     .by_id(event)
                     .and_then(|event| event.choices.get(*choice));
-                let upshot = choice.map(|choice| {
+                let outcome = choice.map(|choice| {
                     Text::phrase(choice.outcome_for(*is_success).text.clone())
                         .with("name", named(by))
                 });
                 text!(
                     "{event}. {upshot}",
                     event = content.saga.events.name_of(event),
-                    upshot = upshot.unwrap_or_default()
+                    upshot = outcome.unwrap_or_default()
                 )
             }
         }
@@ -122,11 +122,11 @@ impl ChronicleEntry {
 }
 
 impl From<&IllustratedText> for Notice {
-    fn from(tale: &IllustratedText) -> Self {
+    fn from(illustrated: &IllustratedText) -> Self {
         Self {
-            emblem: tale.emblem.clone(),
-            title: tale.name(),
-            body: tale.blurb(),
+            emblem: illustrated.emblem.clone(),
+            title: illustrated.name(),
+            body: illustrated.blurb(),
         }
     }
 }

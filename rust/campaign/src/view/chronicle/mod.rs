@@ -76,7 +76,7 @@ fn days(content: &Content, campaign: &Campaign) -> Vec<Line> {
                 text!("{name} came aboard.", name = person.name()),
             ))
         });
-    let annals = campaign
+    let chronicle = campaign
         .saga()
         .annals
         .iter()
@@ -84,7 +84,7 @@ fn days(content: &Content, campaign: &Campaign) -> Vec<Line> {
     let mut entries = Vec::from_iter(
         [(1, text!("You cast off."))]
             .into_iter()
-            .chain(annals)
+            .chain(chronicle)
             .chain(joinings),
     );
     entries.sort_by_key(|&(day, _)| day);
@@ -101,20 +101,24 @@ fn days(content: &Content, campaign: &Campaign) -> Vec<Line> {
 }
 
 fn person_summary(content: &Content, person: &Person) -> Line {
-    let count = |is_it: fn(&HistoryEntry) -> bool| {
+    let count = |matches: fn(&HistoryEntry) -> bool| {
         person
             .history
             .iter()
-            .filter(|(_, entry)| is_it(entry))
+            .filter(|(_, entry)| matches(entry))
             .count()
     };
-    let marks = person
+    let trait_names = person
         .traits
         .iter()
         .filter_map(|id| content.people.traits.by_id(id))
         .filter(|definition| definition.group == TraitGroup::Acquired);
-    let marks = Some(Text::join(", ", marks.map(Definition::name))).filter(|list| !list.is_empty());
-    let best = person.skills.iter().max_by_key(|(_, track)| track.progress);
+    let trait_names =
+        Some(Text::join(", ", trait_names.map(Definition::name))).filter(|list| !list.is_empty());
+    let best = person
+        .skills
+        .iter()
+        .max_by_key(|(_, progress)| progress.progress);
     let sentences = [
         Some(text!(
             "{lineage}.",
@@ -130,14 +134,14 @@ fn person_summary(content: &Content, person: &Person) -> Line {
         Some(count(|entry| *entry == HistoryEntry::Collapsed))
             .filter(|&count| count > 0)
             .map(|count| text!("Times carried off: {times}.", times = count)),
-        best.map(|(skill, track)| {
+        best.map(|(skill, progress)| {
             text!(
                 "Best at {skill}, rank {rank}.",
                 skill = skill.label(),
-                rank = track.rank()
+                rank = progress.rank()
             )
         }),
-        marks.map(|list| text!("Came out of it {marks}.", marks = list)),
+        trait_names.map(|list| text!("Came out of it {marks}.", marks = list)),
     ];
     Line::new(
         person.name(),

@@ -30,7 +30,7 @@ pub struct CreationView {
     /// The first thing in the way of entering.
     pub refusal: Option<CreationRefusal>,
     /// What to say when nothing is.
-    pub send_off: Text,
+    pub ready_text: Text,
 }
 
 /// A control that makes one edit.
@@ -112,7 +112,7 @@ impl CreationView {
                 .map(|&attribute| cards.ability(attribute))
                 .collect(),
             refusal: refusals(origin, &choices).into_iter().next(),
-            send_off: match choices.points_left() {
+            ready_text: match choices.points_left() {
                 0 => text!("The ship is waiting."),
                 left => text!(
                     "You can go now, with attribute points unspent: {left}.",
@@ -135,7 +135,7 @@ impl CardBuilder<'_> {
             race,
             choice: self.choice(Edit::Race(race), self.content.races.name(race), chosen),
             blurb: self.content.races.blurb(race),
-            traits: character::race_trait(race),
+            traits: character::race_traits_line(race),
         }
     }
 

@@ -84,7 +84,7 @@ impl EncounterView {
                 ..scene
             };
         };
-        let (upshot, name) = (
+        let (outcome, name) = (
             choice.outcome_for(answer.is_success),
             campaign
                 .company()
@@ -108,7 +108,7 @@ impl EncounterView {
             ),
             brought: Text::join(
                 "\n",
-                upshot.brings.iter().map(|consequence| {
+                outcome.brings.iter().map(|consequence| {
                     Text::join(
                         ": ",
                         [
@@ -118,7 +118,7 @@ impl EncounterView {
                     )
                 }),
             ),
-            prose: Text::phrase(upshot.text.clone()).with("name", name),
+            prose: Text::phrase(outcome.text.clone()).with("name", name),
             ..scene
         }
     }
@@ -161,17 +161,18 @@ fn effects_of(
 impl ChoiceView {
     fn new(content: &Content, campaign: &Campaign, index: usize, choice: &ChoiceDef) -> Self {
         let label = Text::phrase(choice.label.clone());
-        let AvailableChoice { by, chance, .. } = match encounter::offer(content, campaign, index) {
-            Ok(offer) => offer,
-            Err(balk) => {
-                return Self {
-                    label,
-                    terms: balk.text(),
-                    refusal: Some(balk.text()),
-                    hint: Text::default(),
-                };
-            }
-        };
+        let AvailableChoice { by, chance, .. } =
+            match encounter::available_choice(content, campaign, index) {
+                Ok(offer) => offer,
+                Err(refusal) => {
+                    return Self {
+                        label,
+                        terms: refusal.text(),
+                        refusal: Some(refusal.text()),
+                        hint: Text::default(),
+                    };
+                }
+            };
         let person = campaign.company().person(by);
         let name = person.map(Person::name).unwrap_or_default();
         let need = choice.needs.as_ref().map(|need| match need {

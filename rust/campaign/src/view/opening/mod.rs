@@ -49,7 +49,7 @@ impl OpeningView {
             body: passage.body(&name, &story),
         };
         let skills = leader.into_iter().flat_map(Character::skills);
-        let marks = campaign
+        let trait_names = campaign
             .company()
             .people
             .iter()
@@ -64,7 +64,7 @@ impl OpeningView {
             skills: Text::join(DOT, skills.map(|skill| skill.label().capitalised())),
             traits: Text::join(
                 DOT,
-                marks.chain(race.into_iter().flat_map(character::innate_traits)),
+                trait_names.chain(race.into_iter().flat_map(character::innate_traits)),
             ),
             origin_name: origin.name(),
             name,

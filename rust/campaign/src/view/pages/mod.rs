@@ -99,17 +99,17 @@ impl<'a> PersonView<'a> {
 
 impl Page {
     /// Where to break the sections into two columns of about equal length.
-    pub fn fold(&self) -> usize {
+    pub fn column_break(&self) -> usize {
         let lengths: Vec<_> = self
             .sections
             .iter()
             .map(|section| 1 + section.entries.len().max(1))
             .collect();
-        let imbalance = |fold: &usize| {
-            lengths[..*fold]
+        let imbalance = |split: &usize| {
+            lengths[..*split]
                 .iter()
                 .sum::<usize>()
-                .abs_diff(lengths[*fold..].iter().sum())
+                .abs_diff(lengths[*split..].iter().sum())
         };
         (1..lengths.len())
             .min_by_key(imbalance)
@@ -136,7 +136,7 @@ impl Section {
         Self { note, ..self }
     }
 
-    pub(super) fn or_else(self, if_empty: Text) -> Self {
+    pub(super) fn with_empty_text(self, if_empty: Text) -> Self {
         Self { if_empty, ..self }
     }
 }

@@ -16,7 +16,7 @@ use crate::state::{
     PersonId, Stats,
 };
 use crate::strategy::{StructureEffects, total_per_day};
-use crate::view::text::{Line, channel_changes, times, word};
+use crate::view::text::{Line, channel_changes, content_words, multiplier};
 
 /// What `order` would cost and change. Channels are listed for `about` alone.
 pub fn preview(
@@ -89,11 +89,11 @@ pub fn preview(
         lines.extend(own);
     }
     lines.extend(events.iter().filter_map(|event| match event {
-        Event::Person(id, PersonEvent::Recorded(_, deed))
-            if !matches!(deed, HistoryEntry::Made(_)) =>
+        Event::Person(id, PersonEvent::Recorded(_, entry))
+            if !matches!(entry, HistoryEntry::Made(_)) =>
         {
             Some(Line::new(
-                deed.text(&content.people),
+                entry.text(&content.people),
                 before.company().person(*id)?.name(),
             ))
         }
@@ -103,24 +103,24 @@ pub fn preview(
 }
 
 /// What a person's present assignment is worth: the company without it, against the company as it is.
-pub(crate) fn contributions(subject: &PersonView) -> Vec<Line> {
-    let mut without = subject.campaign.company().clone();
-    if let Some(person) = without.people.get_mut(subject.id.0) {
+pub(crate) fn contributions(view: &PersonView) -> Vec<Line> {
+    let mut without = view.campaign.company().clone();
+    if let Some(person) = without.people.get_mut(view.id.0) {
         // Training is the one assignment that gives the company nothing.
         person.assignment = Assignment::Training(Skill::Athletics);
     }
-    let trains = subject
+    let trains = view
         .content
         .people
-        .post(subject.person.assignment.post())
+        .post(view.person.assignment.post())
         .into_iter()
         .flat_map(|post| &post.trains);
     let trains =
         Some(Text::join(", ", trains.map(|skill| skill.label()))).filter(|list| !list.is_empty());
     let mut lines = company_stat_lines(
-        subject.content,
-        (subject.campaign, &without),
-        (subject.campaign, subject.campaign.company()),
+        view.content,
+        (view.campaign, &without),
+        (view.campaign, view.campaign.company()),
     );
     lines.extend(trains.map(|skills| Line::new(text!("The work trains"), skills)));
     lines
@@ -132,14 +132,15 @@ fn company_stat_lines(
     after: (&Campaign, &Company),
 ) -> Vec<Line> {
     let [(old, old_yield), (new, new_yield)] = [before, after].map(|(campaign, company)| {
-        let outlook = CompanyStats::of(content, company);
-        let yields = StructureEffects::of(content, campaign).yields_with(&outlook);
-        (outlook, total_per_day(&yields))
+        let company_stats = CompanyStats::of(content, company);
+        let yields = StructureEffects::of(content, campaign).production_with(&company_stats);
+        (company_stats, total_per_day(&yields))
     });
     let rate = |label, old: i64, new: i64| {
-        (old != new).then(|| Line::new(label, arrow(times(100 + old), times(100 + new))))
+        (old != new).then(|| Line::new(label, arrow(multiplier(100 + old), multiplier(100 + new))))
     };
-    let net = |outlook: &CompanyStats| outlook.supplies_raised - outlook.supplies_eaten;
+    let net =
+        |company_stats: &CompanyStats| company_stats.supplies_raised - company_stats.supplies_eaten;
     let mut lines: Vec<_> = [
         changed(text!("Quality · ore extracted a day"), old_yield, new_yield),
         changed(text!("Quality · dues a day"), old.dues, new.dues),
@@ -164,12 +165,15 @@ fn company_stat_lines(
     .flatten()
     .collect();
     for tag in old.unlocks.symmetric_difference(&new.unlocks) {
-        let fate = if new.unlocks.contains(tag) {
+        let change_text = if new.unlocks.contains(tag) {
             text!("gained")
         } else {
             text!("lost")
         };
-        lines.push(Line::new(text!("Unlock · {tag}", tag = word(tag)), fate));
+        lines.push(Line::new(
+            text!("Unlock · {tag}", tag = content_words(tag)),
+            change_text,
+        ));
     }
     lines
 }
@@ -198,14 +202,14 @@ fn person_lines(content: &Content, old: &Person, new: &Person) -> Vec<Line> {
             text!("{hours} h", hours = ailment.hours_left())
         })
     };
-    for each in people
+    for definition in people
         .ailments
         .iter()
         .filter(|ailment| old.ailments.get(&ailment.id) != new.ailments.get(&ailment.id))
     {
         lines.push(Line::new(
-            each.name(),
-            arrow(hours(old, &each.id), hours(new, &each.id)),
+            definition.name(),
+            arrow(hours(old, &definition.id), hours(new, &definition.id)),
         ));
     }
     for rite in &people.rites {

@@ -36,8 +36,9 @@ pub fn search(pages: &[Page], query: &str, translate: &dyn Fn(&str) -> String) -
         }
     }
     if sections.is_empty() {
-        sections
-            .push(Section::new("search", text!("Search"), []).or_else(text!("Nothing matches.")));
+        sections.push(
+            Section::new("search", text!("Search"), []).with_empty_text(text!("Nothing matches.")),
+        );
     }
     Page {
         title: text!("Search"),

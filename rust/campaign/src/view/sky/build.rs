@@ -93,7 +93,7 @@ fn new_income(content: &Content, campaign: &Campaign, id: &StructureId) -> Optio
     let mut after = campaign.clone();
     run(content, &mut after, &build(id)).ok()?;
     let [old, new] = [campaign, &after]
-        .map(|campaign| total_per_day(&StructureEffects::of(content, campaign).yields()));
+        .map(|campaign| total_per_day(&StructureEffects::of(content, campaign).production()));
     (new > old).then(|| text!("It adds {ore} ore a day.", ore = new - old))
 }
 

@@ -25,7 +25,7 @@ pub struct PlanetView<'a> {
 /// The panel on the planet that the fleet is over.
 pub struct PlanetCard {
     pub name: Text,
-    pub kicker: Text,
+    pub subtitle: Text,
     pub blurb: Text,
     pub facts: [PlanetFact; 4],
 }
@@ -57,9 +57,9 @@ impl<'a> PlanetView<'a> {
 
     pub fn new(content: &'a Content, campaign: &Campaign, planet: Planet<'a>) -> Self {
         let id = planet.id();
-        let holding = campaign.planet_progress(&id);
+        let progress = campaign.planet_progress(&id);
         Self {
-            captured: holding.map_or(0, |holding| holding.captured_count()),
+            captured: progress.map_or(0, |progress| progress.captured_count()),
             points: campaign.points_on(&planet),
             is_conquered: campaign.is_conquered(&id),
             stronghold: campaign
@@ -74,7 +74,7 @@ impl<'a> PlanetView<'a> {
 
     pub fn card(&self, content: &Content) -> PlanetCard {
         let (planet, kind) = (&self.planet, self.planet.kind);
-        let word = |words: &String| Text::phrase(words.clone());
+        let phrase = |words: &String| Text::phrase(words.clone());
         let standing = if self.is_conquered {
             text!("yours")
         } else {
@@ -95,11 +95,11 @@ impl<'a> PlanetView<'a> {
                 hint: text!("Hold every capture point, and the world is yours to build on."),
             },
             PlanetFact {
-                label: word(&kind.ore.name),
+                label: phrase(&kind.ore.name),
                 value: text!("{percent}% yield", percent = planet.yield_percent()),
                 hint: text!(
                     "{ore} yields {percent}%, and {more}% more at danger {danger}. Danger rises as you sail out.",
-                    ore = word(&kind.ore.name),
+                    ore = phrase(&kind.ore.name),
                     percent = kind.ore.percent,
                     more = planet.danger_percent(),
                     danger = planet.danger
@@ -107,7 +107,7 @@ impl<'a> PlanetView<'a> {
             },
             PlanetFact {
                 label: text!("Hazard"),
-                value: word(&kind.hazard.name),
+                value: phrase(&kind.hazard.name),
                 hint: text!(
                     "You walk at {pace}% of your pace in it. Stay, and it may leave you: {harms}.",
                     pace = u32::from(kind.hazard.pace_percent),
@@ -121,7 +121,7 @@ impl<'a> PlanetView<'a> {
                 ),
             },
             PlanetFact {
-                label: word(&kind.garrison.name),
+                label: phrase(&kind.garrison.name),
                 value: if self.is_conquered {
                     text!("gone")
                 } else {
@@ -136,8 +136,8 @@ impl<'a> PlanetView<'a> {
         ];
         PlanetCard {
             name: planet.title(),
-            kicker: Text::join(DOT, [word(&kind.name), danger, standing]),
-            blurb: word(&kind.blurb),
+            subtitle: Text::join(DOT, [phrase(&kind.name), danger, standing]),
+            blurb: phrase(&kind.blurb),
             facts,
         }
     }

@@ -21,17 +21,18 @@ pub struct ResourcesView {
 
 impl ResourcesView {
     pub fn new(content: &Content, campaign: &Campaign) -> Self {
-        let outlook = campaign.company_stats(content);
-        let yields = StructureEffects::of(content, campaign).yields_with(&outlook);
-        let total = total_per_day(&yields) + outlook.dues as u64;
-        let dues = (outlook.dues > 0).then(|| text!("Dues: {ore} a day", ore = outlook.dues));
-        let wages =
-            (outlook.wages > 0).then(|| text!("Wages: {ore} each dawn", ore = outlook.wages));
+        let company_stats = campaign.company_stats(content);
+        let yields = StructureEffects::of(content, campaign).production_with(&company_stats);
+        let total = total_per_day(&yields) + company_stats.dues as u64;
+        let dues =
+            (company_stats.dues > 0).then(|| text!("Dues: {ore} a day", ore = company_stats.dues));
+        let wages = (company_stats.wages > 0)
+            .then(|| text!("Wages: {ore} each dawn", ore = company_stats.wages));
         let sources = Text::join(
             DOT,
             yields
                 .iter()
-                .map(|each| each.explain())
+                .map(|production| production.explain())
                 .chain(dues)
                 .chain(wages),
         );
@@ -39,7 +40,7 @@ impl ResourcesView {
             ore: campaign.ore(),
             income: text!(
                 "{ore} a day",
-                ore = signed(total as i64 - outlook.wages as i64)
+                ore = signed(total as i64 - company_stats.wages as i64)
             ),
             ore_hint: if sources.is_empty() {
                 text!("Ore pays for all that you build. Mine it by hand until you hold a world.")

@@ -25,39 +25,39 @@ pub struct SurfaceView {
 impl SurfaceView {
     pub fn new(content: &Content, campaign: &Campaign, ground: &Ground) -> Self {
         let (planet, landing) = (&ground.planet, campaign.landing());
-        let holding = campaign.planet_progress(&planet.id());
+        let progress = campaign.planet_progress(&planet.id());
         let strikes_left = ground.strikes_left(campaign);
         let rocks = strikes_left.iter().filter(|&&left| left > 0).count();
         let is_conquered = campaign.is_conquered(&planet.id());
-        let word = |words: &String| Text::phrase(words.clone());
+        let phrase = |words: &String| Text::phrase(words.clone());
 
         let is_exposed =
             landing.is_some_and(|landing| ground.is_hazardous(landing.leader.position));
-        let holder = campaign.saga().stronghold_at(content, planet.chunk);
+        let stronghold_name = campaign.saga().stronghold_at(content, planet.chunk);
         let prompt = match landing
             .and_then(|landing| landing.effort)
             .map(|effort| effort.task)
         {
             Some(Task::Hold { .. }) if is_exposed => text!(
                 "{hazard} reaches into this ring, and harms you. Hold it from the clear side.",
-                hazard = word(&planet.kind.hazard.name)
+                hazard = phrase(&planet.kind.hazard.name)
             ),
             Some(Task::Hold { .. }) => text!(
                 "Hold your ground. The last of the {garrison} are giving way.",
-                garrison = word(&planet.kind.garrison.name).lower()
+                garrison = phrase(&planet.kind.garrison.name).lower()
             ),
             Some(Task::Mine { .. }) => {
-                text!("Mining {ore}.", ore = word(&planet.kind.ore.name).lower())
+                text!("Mining {ore}.", ore = phrase(&planet.kind.ore.name).lower())
             }
             None if is_exposed => {
                 text!(
                     "{hazard}. It slows you, and harms you if you stay.",
-                    hazard = word(&planet.kind.hazard.name)
+                    hazard = phrase(&planet.kind.hazard.name)
                 )
             }
-            None if holder.is_some() && !is_conquered => text!(
+            None if stronghold_name.is_some() && !is_conquered => text!(
                 "{holder} waits in the last ring, and is far stronger than the guards. Come rested.",
-                holder = holder.map(Definition::name).unwrap_or_default()
+                holder = stronghold_name.map(Definition::name).unwrap_or_default()
             ),
             None if !is_conquered => {
                 text!("Walk into a ring, beat its guards, and stand in it. Stop by a rock to mine.")
@@ -71,13 +71,13 @@ impl SurfaceView {
             name: planet.title(),
             points: text!(
                 "{captured} of {points}",
-                captured = holding.map_or(0, |holding| holding.captured_count()),
+                captured = progress.map_or(0, |progress| progress.captured_count()),
                 points = ground.points.len()
             ),
             rocks: text!("rocks left: {rocks}", rocks = rocks),
             prompt,
-            captured: holding
-                .map(|holding| holding.captured.clone())
+            captured: progress
+                .map(|progress| progress.captured.clone())
                 .unwrap_or_default(),
             guards: (0..ground.points.len())
                 .map(|point| {

@@ -13,7 +13,7 @@ pub fn calling_detail(calling: Calling) -> Text {
     let facts = [
         text!("d{sides}", sides = rules.hit_die),
         text!("{weight} armour", weight = rules.armor.label()),
-        resource_word(calling),
+        resource_label(calling),
         text!("saves {saves}", saves = saves),
         text!("picks {count} skills", count = rules.skill_count),
         text!("talent {talent}", talent = rules.talent.label()),
@@ -21,14 +21,14 @@ pub fn calling_detail(calling: Calling) -> Text {
     Text::join(DOT, facts)
 }
 
-pub fn resource_word(calling: Calling) -> Text {
+pub fn resource_label(calling: Calling) -> Text {
     match calling.rules().casting_stat {
         Some(attribute) => text!("MP ({stat})", stat = attribute.abbreviation()),
         None => text!("cooldowns"),
     }
 }
 
-pub fn race_trait(race: Race) -> Text {
+pub fn race_traits_line(race: Race) -> Text {
     Text::join(DOT, race_traits(race))
 }
 
@@ -84,6 +84,6 @@ pub fn story(content: &Content, race: Option<Race>, calling: Option<Calling>) ->
         };
         sentence.with("calling", content.callings.name(calling).lower())
     });
-    let blood = race.map(|race| content.races.fragment(race));
-    Text::join(" ", blood.into_iter().chain(work))
+    let race_story = race.map(|race| content.races.fragment(race));
+    Text::join(" ", race_story.into_iter().chain(work))
 }

@@ -4,7 +4,7 @@ use kernel::effects::{Action, Edge, Effect, GrantKind, Op, Step};
 use kernel::text;
 use kernel::text::Text;
 
-use super::format::{DOT, Line, signed, times, word};
+use super::format::{DOT, Line, content_words, multiplier, signed};
 use crate::content::{Catalogue, ChannelDef, ChannelGroup, Content, Definition};
 use crate::state::{Person, Stats};
 
@@ -21,7 +21,7 @@ pub fn effect_lines(
             .people
             .channels
             .by_id(id)
-            .map_or_else(|| word(id), full_name)
+            .map_or_else(|| content_words(id), full_name)
     };
     let mut value_of = |name: &str| {
         if name == local.0 {
@@ -50,7 +50,7 @@ pub fn effect_lines(
                 text!("gained")
             };
             Some(Line::new(
-                word(kernel::content::bare_id(&grant.name)).capitalised(),
+                content_words(kernel::content::bare_id(&grant.name)).capitalised(),
                 how,
             ))
         }
@@ -118,7 +118,7 @@ fn full_name(channel: &ChannelDef) -> Text {
 fn op_text(op: Op, amount: i64) -> Text {
     match op {
         Op::Add => signed(amount),
-        Op::Multiply => times(amount),
+        Op::Multiply => multiplier(amount),
         Op::Base | Op::Set => text!("is {amount}", amount = amount),
         Op::Floor => text!("at least {amount}", amount = amount),
         Op::Override => text!("overridden: {amount}", amount = amount),

@@ -37,7 +37,7 @@ pub fn signed(amount: i64) -> Text {
     Text::verbatim(format!("{amount:+}").replace('-', "−"))
 }
 
-pub fn times(percent: i64) -> Text {
+pub fn multiplier(percent: i64) -> Text {
     let sign = if percent < 0 { "−" } else { "" };
     Text::verbatim(format!(
         "×{sign}{}.{:02}",
@@ -55,6 +55,6 @@ pub fn out_of(current: i64, maximum: i64) -> Text {
 }
 
 /// Content's own words, such as a tag or a unit.
-pub fn word(words: &str) -> Text {
+pub fn content_words(words: &str) -> Text {
     Text::phrase(words.replace('_', " "))
 }

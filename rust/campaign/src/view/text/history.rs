@@ -9,7 +9,7 @@ use crate::state::HistoryEntry;
 
 impl HistoryEntry {
     pub fn text(&self, people: &PeopleContent) -> Text {
-        let (ailment, mark) = (
+        let (ailment, trait_name) = (
             |id| people.ailments.name_of(id),
             |id| people.traits.name_of(id),
         );
@@ -22,14 +22,14 @@ impl HistoryEntry {
             Self::Scarred { injury, scar } => text!(
                 "{injury} healed into {scar}.",
                 injury = ailment(injury),
-                scar = mark(scar)
+                scar = trait_name(scar)
             ),
-            Self::Became(id) => text!("Now {mark}.", mark = mark(id)),
-            Self::Outgrew(id) => text!("No longer {mark}.", mark = mark(id)),
+            Self::Became(id) => text!("Now {mark}.", mark = trait_name(id)),
+            Self::Outgrew(id) => text!("No longer {mark}.", mark = trait_name(id)),
             Self::Turned { from, into } => text!(
                 "{from} turned to {into}.",
-                from = mark(from),
-                into = mark(into)
+                from = trait_name(from),
+                into = trait_name(into)
             ),
             Self::Ranked(skill, rank) => text!(
                 "Reached rank {rank} in {skill}.",

@@ -9,6 +9,6 @@ mod score;
 pub(crate) use self::effects::{
     changes_in_brief, channel_changes, edge_text, effect_lines, step_line,
 };
-pub(crate) use self::format::{DOT, out_of, signed, times, word};
+pub(crate) use self::format::{DOT, content_words, multiplier, out_of, signed};
 pub use self::format::{Line, summarise};
 pub use self::score::ScoreView;

@@ -61,7 +61,7 @@ impl GameState {
     /// Returns whether a structure that produces ore stands on the planet.
     #[func]
     fn has_extractor_at(&self, planet_key: GString) -> bool {
-        let yields = StructureEffects::of(&self.content, self.campaign()).yields();
+        let yields = StructureEffects::of(&self.content, self.campaign()).production();
         let mut planets = yields.iter().filter_map(|each| each.planet.as_ref());
         planets.any(|planet| planet.id() == planet_id(&planet_key))
     }
@@ -98,7 +98,7 @@ pub fn extractors(content: &Content, campaign: &Campaign) -> VarArray {
         .to_variant()
     };
     StructureEffects::of(content, campaign)
-        .yields()
+        .production()
         .iter()
         .map(describe)
         .collect()

@@ -119,25 +119,25 @@ impl BattlefieldParts {
         };
         face_of(beat.actor).into_iter().for_each(motion::pop);
         let sound_for = |(_, mark): &(FighterId, FloatingText)| match mark {
-            FloatingText::Harm(_) => SoundEffect::Blow,
+            FloatingText::Damage(_) => SoundEffect::Blow,
             FloatingText::Heal(_) => SoundEffect::Heal,
-            FloatingText::Word(_) => SoundEffect::Miss,
+            FloatingText::Label(_) => SoundEffect::Miss,
         };
-        beat.marks
+        beat.floating_texts
             .iter()
             .take(1)
             .map(sound_for)
             .for_each(sound::play);
         let mut effects = self.effects.clone();
         let mut effects = effects.bind_mut();
-        for (index, (id, mark)) in beat.marks.iter().enumerate() {
+        for (index, (id, mark)) in beat.floating_texts.iter().enumerate() {
             let Some(face) = face_of(*id) else { continue };
             let (place, reach) = (
                 point(face.get_global_rect().center()),
                 face.get_size().y.max(90.0),
             );
             let (words, tone) = match mark {
-                FloatingText::Harm(amount) => {
+                FloatingText::Damage(amount) => {
                     motion::shake(face);
                     effects.sparks(place, Tone::Danger, 14, reach);
                     (text!("−{amount}", amount = *amount), Tone::Danger)
@@ -146,12 +146,12 @@ impl BattlefieldParts {
                     effects.wave(place, Tone::Good, reach * 0.7);
                     (text!("+{amount}", amount = *amount), Tone::Good)
                 }
-                FloatingText::Word(word) => {
+                FloatingText::Label(word) => {
                     effects.wave(place, Tone::Accent, reach * 0.5);
                     (word.clone(), Tone::Text)
                 }
             };
-            let line = beat.marks[..index]
+            let line = beat.floating_texts[..index]
                 .iter()
                 .filter(|(other, _)| other == id)
                 .count() as i64;

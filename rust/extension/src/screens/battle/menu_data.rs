@@ -93,7 +93,7 @@ pub fn with_status(actions: &Variant, status: &Variant) -> VarArray {
     };
     actions
         .into_iter()
-        .zip(status.slots_for(&ids))
+        .zip(status.statuses_for(&ids))
         .map(apply)
         .collect()
 }

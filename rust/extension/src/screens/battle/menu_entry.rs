@@ -149,7 +149,7 @@ impl MenuEntry {
         if let Some(plate) = &parts.plate {
             bind::variation(
                 plate,
-                match action.ring() {
+                match action.button_style() {
                     ButtonStyle::Plain => "Pill",
                     ButtonStyle::Accent => "PillAccent",
                     ButtonStyle::Good => "PillGood",

@@ -123,7 +123,7 @@ impl IControl for BattleScreen {
             .as_ref()
             .is_some_and(|scene| scene.layout == MenuPage::Confirm);
         match bind::take_cancel(&self.base(), &event) {
-            true if is_confirming => self.handle_choice(MenuChoice::Turn(MenuPage::Commands)),
+            true if is_confirming => self.handle_choice(MenuChoice::GoToPage(MenuPage::Commands)),
             true => self.signals().pause_requested().emit(),
             false => {}
         }
@@ -208,9 +208,9 @@ impl BattleScreen {
         let this = self.to_gd();
         let Some(scene) = &mut self.scene else { return };
         match choice {
-            MenuChoice::Turn(layout) => scene.show_layout(layout),
+            MenuChoice::GoToPage(layout) => scene.show_layout(layout),
             MenuChoice::Open(kind) => scene.open(kind, &this),
-            MenuChoice::Act(act) => {
+            MenuChoice::Send(act) => {
                 let (state, hint) = (scene.state.clone(), scene.parts.hint.clone());
                 let before = state.bind().campaign().clone();
                 let events =

@@ -174,7 +174,7 @@ impl Scene {
         let Some(SubmenuKind::Targets(action)) = self.sheets.last().cloned() else {
             return None;
         };
-        let wanted = MenuChoice::Act(BattleCommand::Use {
+        let wanted = MenuChoice::Send(BattleCommand::Use {
             action,
             target: Some(id),
         });

@@ -222,7 +222,7 @@ impl Folio {
         let section = open
             .shown
             .sections
-            .get(section + column * open.shown.fold());
+            .get(section + column * open.shown.column_break());
         let Some(entry) = section.and_then(|section| section.entries.get(row)) else {
             return;
         };

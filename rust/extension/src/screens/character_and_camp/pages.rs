@@ -57,7 +57,7 @@ impl PageColumns {
 
     /// Shows `page`, and connects each new row to the screen.
     pub fn bind(&mut self, page: &Page, screen: &Gd<Folio>) {
-        let halves: [&[Section]; 2] = page.sections.split_at(page.fold()).into();
+        let halves: [&[Section]; 2] = page.sections.split_at(page.column_break()).into();
         for (side, (column, sections)) in self.columns.iter_mut().zip(halves).enumerate() {
             bind::visible(&column.root, !sections.is_empty());
             let shown = column.sections.show_wired(sections.len(), |_, new| {

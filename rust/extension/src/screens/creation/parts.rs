@@ -125,7 +125,7 @@ impl Parts {
 
     fn bind_enter(&self, view: &CreationView) {
         let refusal = view.refusal.as_ref();
-        let line = refusal.map_or_else(|| view.send_off.clone(), CreationRefusal::text);
+        let line = refusal.map_or_else(|| view.ready_text.clone(), CreationRefusal::text);
         self.show_message(&line, refusal.is_some());
         bind::disable_if_refused(
             &self.enter,

@@ -133,7 +133,7 @@ fn try_command(screen: &Gd<Control>, mut state: Gd<GameState>, command: &Command
             Command::Battle(BattleCommand::Leave) => return press(screen, "%Ending/%Continue"),
             Command::Battle(act) => battle
                 .bind_mut()
-                .handle_choice(MenuChoice::Act(act.clone())),
+                .handle_choice(MenuChoice::Send(act.clone())),
             _ => return false,
         }
         return !is_playing;

@@ -64,7 +64,7 @@ pub struct MapDriver {
 impl MapDriver {
     /// Starts with the camera on whatever the player steers.
     pub fn new(state: Gd<GameState>) -> Self {
-        let previous = state.bind().campaign().steered().position;
+        let previous = state.bind().campaign().player_motion().position;
         Self {
             state,
             camera: MapCamera::at(previous),
@@ -111,18 +111,18 @@ impl MapDriver {
         let ticks = self.tick_fraction as u32;
         self.tick_fraction = self.tick_fraction.fract();
         if ticks > 0 {
-            self.previous = self.state.bind().campaign().steered().position;
+            self.previous = self.state.bind().campaign().player_motion().position;
         }
         // A key that was held when the last screen closed sends no release to this one.
         let was_steering = matches!(
-            self.state.bind().campaign().steered().course,
+            self.state.bind().campaign().player_motion().course,
             Course::Heading(_)
         );
         let course = course
             .or((std::mem::take(&mut self.is_starting) && was_steering).then_some(Course::Hold));
         let advance = (ticks > 0).then_some(Command::Advance { ticks });
         course
-            .filter(|course| *course != self.state.bind().campaign().steered().course)
+            .filter(|course| *course != self.state.bind().campaign().player_motion().course)
             .map(Command::Steer)
             .into_iter()
             .chain(advance)
@@ -131,7 +131,7 @@ impl MapDriver {
 
     /// Moves the camera, the stars, the trail and the goal, and returns where to draw what is steered.
     pub fn follow(&mut self, map: &MapParts, delta: f32) -> Point {
-        let steered = self.state.bind().campaign().steered();
+        let steered = self.state.bind().campaign().player_motion();
         let position = self.previous
             + (steered.position - self.previous).scaled((self.tick_fraction * 1000.0) as i64, 1000);
         self.camera

@@ -71,7 +71,7 @@ impl Hud {
         bind::visible(&self.card, card.is_some());
         if let Some(card) = card {
             bind::label(&self.name, &card.name);
-            bind::label(&self.kicker, &card.kicker);
+            bind::label(&self.kicker, &card.subtitle);
             bind::label(&self.blurb, &card.blurb);
             bind::slots(&self.facts, &card.facts, |fact| &fact.root, FactParts::bind);
         }

@@ -106,7 +106,7 @@ pub fn show_event_caption(state: &GameState, event: &Event, effects: &mut NeonEf
         .position(|&each| each == id)
         .unwrap_or(party.len()) as i64;
     effects.caption(
-        state.campaign().steered().position - Point::units(0, 30 + 24 * line),
+        state.campaign().player_motion().position - Point::units(0, 30 + 24 * line),
         tone,
         &words,
     );

@@ -74,7 +74,10 @@ impl Scene {
 
         let mut scene = Self {
             terrain: Terrain::new(parts.terrain.clone(), &ground),
-            party: Party::new(parts.party.clone(), state.campaign().steered().position),
+            party: Party::new(
+                parts.party.clone(),
+                state.campaign().player_motion().position,
+            ),
             view: SurfaceView::new(state.content(), state.campaign(), &ground),
             driver,
             parts,
@@ -255,7 +258,7 @@ impl Scene {
         let view = SurfaceView::new(state.content(), state.campaign(), &ground);
         if view != self.view {
             if view.is_conquered && !self.view.is_conquered {
-                self.celebrate_conquest(state.campaign().steered().position, &view.name);
+                self.celebrate_conquest(state.campaign().player_motion().position, &view.name);
             }
             self.view = view;
             self.bind_view();

@@ -8,29 +8,29 @@ use starmarch_campaign::content::{Catalogue, Content, Element};
 use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::state::{BattleCause, Event, FighterEvent, FighterId, MoveId, Side};
 
-use crate::arena::*;
-use crate::game::{Game, altered};
+use crate::battle_support::*;
+use crate::game::{Game, content_with};
 
 /// The events of the same few turns, in many battles.
-fn many(content: &'static Content, calling: Calling, acts: &[BattleCommand]) -> Vec<Event> {
+fn many(content: &'static Content, calling: Calling, commands: &[BattleCommand]) -> Vec<Event> {
     let battle = |seed| {
-        let mut game = Game::led_by(content, calling, seed).against(&["dummy"]);
-        Vec::from_iter(acts.iter().flat_map(|act| {
-            game.attempt(Command::Battle(act.clone()))
+        let mut game = Game::with_leader(content, calling, seed).against(&["dummy"]);
+        Vec::from_iter(commands.iter().flat_map(|command| {
+            game.attempt(Command::Battle(command.clone()))
                 .unwrap_or_default()
         }))
     };
     (0..150).flat_map(battle).collect()
 }
 
-fn count(events: &[Event], who: FighterId, incident: FighterEvent) -> i64 {
-    incidents(events, who)
+fn count(events: &[Event], who: FighterId, wanted: FighterEvent) -> i64 {
+    fighter_events(events, who)
         .into_iter()
-        .filter(|event| **event == incident)
+        .filter(|event| **event == wanted)
         .count() as i64
 }
 
-fn plain_blow() -> Value {
+fn plain_attack() -> Value {
     json!({"does": [{"harm": {"amount": 5}}]})
 }
 
@@ -41,8 +41,8 @@ pub fn outcome(channel: Channel, raise: i64) -> Option<i64> {
         .iter()
         .copied()
         .find(|element| [element.power(), element.control()].contains(&channel));
-    let content = altered(|content| {
-        add_dummy(content, plain_blow(), &[]);
+    let content = content_with(|content| {
+        add_dummy(content, plain_attack(), &[]);
         // The foundations reach people and not foes.
         content.people.foundations[0]
             .effects
@@ -70,21 +70,21 @@ pub fn outcome(channel: Channel, raise: i64) -> Option<i64> {
     Some(match channel {
         Accuracy => -count(&tackles(), FOE, FighterEvent::Dodged),
         Dodge => count(&tackles(), LEADER, FighterEvent::Dodged),
-        Damage => harm_to(&tackles(), FOE),
-        Armour => -harm_to(&tackles(), LEADER),
-        Vulnerability => harm_to(&tackles(), LEADER),
+        Damage => damage_to(&tackles(), FOE),
+        Armour => -damage_to(&tackles(), LEADER),
+        Vulnerability => damage_to(&tackles(), LEADER),
         MoveSpeed => -count(&tackles(), FOE, FighterEvent::TurnCame),
         CastSpeed => -count(&spells(), FOE, FighterEvent::TurnCame),
         ChannelStability => -count(&spells(), LEADER, FighterEvent::Broken),
         SpellStability => -count(&spells(), LEADER, FighterEvent::Backfired),
-        BackfireResist => -harm_to(&spells(), LEADER),
-        SpellPower | FirePower | FrostPower | StormPower | ShadowPower => harm_to(&spells(), FOE),
+        BackfireResist => -damage_to(&spells(), LEADER),
+        SpellPower | FirePower | FrostPower | StormPower | ShadowPower => damage_to(&spells(), FOE),
         FireControl | FrostControl | StormControl | ShadowControl => {
             -count(&spells(), FOE, FighterEvent::Dodged)
         }
         ManaEfficiency => {
-            let mut game = Game::led_by(content, Calling::HedgeMage, 1).against(&["dummy"]);
-            game.act(technique("hex", Some(FOE)));
+            let mut game = Game::with_leader(content, Calling::HedgeMage, 1).against(&["dummy"]);
+            game.battle_command(technique("hex", Some(FOE)));
             game.pool(Pool::Mana)
         }
         _ => return None,
@@ -104,7 +104,7 @@ fn every_talent_does_better_than_a_tackle_at_what_it_is_for() {
         let talent = calling.rules().talent;
         let foe = match talent {
             Talent::Backstab => idle(),
-            _ => sure_blow(6),
+            _ => sure_hit(6),
         };
         let content = with_dummy(foe, &[]);
         let action = &content
@@ -115,19 +115,19 @@ fn every_talent_does_better_than_a_tackle_at_what_it_is_for() {
             .action;
         let target = action
             .target
-            .is_chosen()
+            .needs_chosen_target()
             .then_some(if action.target.is_hostile() {
                 FOE
             } else {
                 LEADER
             });
-        let [with, without] = [technique(talent.id(), target), tackle(FOE)].map(|act| {
+        let [with, without] = [technique(talent.id(), target), tackle(FOE)].map(|command| {
             let then = if talent == Talent::Tithe {
                 technique("leech", Some(FOE))
             } else {
                 tackle(FOE)
             };
-            let events = many(content, calling, &[tackle(FOE), act, then]);
+            let events = many(content, calling, &[tackle(FOE), command, then]);
             let healed = |event: &&FighterEvent| {
                 if let FighterEvent::Healed(amount) = event {
                     *amount
@@ -140,11 +140,13 @@ fn every_talent_does_better_than_a_tackle_at_what_it_is_for() {
                 _ => None,
             });
             match talent {
-                Talent::Rally | Talent::Mend => incidents(&events, LEADER).iter().map(healed).sum(),
+                Talent::Rally | Talent::Mend => {
+                    fighter_events(&events, LEADER).iter().map(healed).sum()
+                }
                 Talent::Frenzy | Talent::Tithe => blows.max().unwrap(),
-                Talent::Backstab => harm_to(&events, FOE),
+                Talent::Backstab => damage_to(&events, FOE),
                 Talent::Snare => -count(&events, FOE, FighterEvent::TurnCame),
-                Talent::Hex => -harm_to(&events, LEADER),
+                Talent::Hex => -damage_to(&events, LEADER),
             }
         });
         assert!(with > without, "{talent:?}: {with} {without}");
@@ -155,7 +157,7 @@ fn every_talent_does_better_than_a_tackle_at_what_it_is_for() {
 fn every_race_flag_changes_a_battle() {
     for &flag in RaceFlag::ALL {
         let [with, without] = [true, false].map(|has| {
-            let content = altered(|content| {
+            let content = content_with(|content| {
                 add_dummy(content, idle(), &[json!({"op": "tag", "to": "shrouded"})]);
                 content
                     .people
@@ -168,14 +170,14 @@ fn every_race_flag_changes_a_battle() {
                 .filter(|game| has_flag(game.leader().character.race()));
             let result = |mut game: Game| match flag {
                 RaceFlag::Nightsight => -count(
-                    &game.against(&["dummy"]).act(tackle(FOE)),
+                    &game.against(&["dummy"]).battle_command(tackle(FOE)),
                     FOE,
                     FighterEvent::Dodged,
                 ),
                 RaceFlag::Claws => i64::from(
                     game.against(&["dummy"])
                         .field()
-                        .usable(&MoveId::Technique("claws".into()))
+                        .usable_move(&MoveId::Technique("claws".into()))
                         .is_ok(),
                 ),
                 RaceFlag::KeenScent => {
@@ -183,7 +185,7 @@ fn every_race_flag_changes_a_battle() {
                     assert_eq!(game.field().battle.cause, BattleCause::Ambush);
                     game.field()
                         .standing(Side::Foes)
-                        .map(|foe| i64::from(game.field().wait(foe)))
+                        .map(|foe| i64::from(game.field().ticks_until_turn(foe)))
                         .min()
                         .unwrap()
                 }

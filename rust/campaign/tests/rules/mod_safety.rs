@@ -22,7 +22,7 @@ use starmarch_campaign::worldgen::{Chunk, Planet};
 use crate::mods::{BASE, errors, pointers, scenario};
 use crate::{seeded, shipped};
 
-const MOST_COMMANDS: usize = 60_000;
+const MAX_COMMANDS: usize = 60_000;
 
 /// It adds one of each thing that a campaign comes to depend on.
 static LARGE_MOD: LazyLock<Source> = LazyLock::new(|| {
@@ -90,7 +90,7 @@ fn conquer(run: &mut Run, content: &Content, planet: &Planet) {
 }
 
 /// Takes the stronghold that stands, or else a world for its clues.
-fn hunt_on(run: &mut Run, content: &Content) {
+fn take_next_world(run: &mut Run, content: &Content) {
     let campaign = run.campaign();
     let mut worlds = Chunk::START
         .around(9)
@@ -103,7 +103,7 @@ fn hunt_on(run: &mut Run, content: &Content) {
 }
 
 /// The bot fights one battle against `foes` to its end.
-fn verdict_against(content: &Content, foes: Value) -> BattleResult {
+fn result_against(content: &Content, foes: Value) -> BattleResult {
     let mut campaign = scenario(json!({"foes": foes})).start(content).unwrap();
     let mut bot = Bot::default();
     let trial = trial::play(content, &mut campaign, |campaign| {
@@ -135,7 +135,7 @@ fn every_chain_of_triggers_ends() {
             "battle/foes.json": [foe("imp", json!(["spite"]), json!({"target": "itself", "does": ["cleanse"]}))]
         })));
         for count in [1, 3, 6] {
-            verdict_against(&content, json!(vec!["m:imp"; count]));
+            result_against(&content, json!(vec!["m:imp"; count]));
         }
     }
 }
@@ -150,7 +150,7 @@ fn a_fight_that_neither_side_can_win_wears_the_party_down() {
     wall["effects"][0]["amount"] = json!(9999);
     let content = accepted(&mod_of(json!({"battle/foes.json": [wall]})));
     assert_eq!(
-        verdict_against(&content, json!(["m:wall"])),
+        result_against(&content, json!(["m:wall"])),
         BattleResult::Defeat
     );
 }
@@ -198,7 +198,7 @@ fn a_stronghold_is_revealed_at_any_danger() {
         let patch = json!([{"patch": "quartermaster", "danger": danger}]);
         let content = accepted(&mod_of(json!({"saga/strongholds.json": patch})));
         let mut run = started(&content, 1);
-        (0..4).for_each(|_| hunt_on(&mut run, &content));
+        (0..4).for_each(|_| take_next_world(&mut run, &content));
         assert_eq!(
             strongholds::current_target(&content, run.campaign())
                 .unwrap()
@@ -216,7 +216,7 @@ fn victory_comes_when_the_only_stronghold_left_is_switched_off() {
     while strongholds::next_to_find(shipped(), run.campaign()).is_some()
         || strongholds::current_target(shipped(), run.campaign()).is_some()
     {
-        hunt_on(&mut run, &content);
+        take_next_world(&mut run, &content);
     }
     run.send(&content, &Command::Wait { hours: 24 }).unwrap();
     assert_eq!(run.campaign().saga().fate, None);
@@ -248,7 +248,7 @@ fn a_world_that_is_known_stays_what_it_was_when_a_mod_adds_kinds_and_names() {
     let mut modded = accepted(&LARGE_MOD);
     modded.planet_names.heads.reverse();
     let mut run = started(shipped(), 1);
-    (0..12).for_each(|_| hunt_on(&mut run, shipped()));
+    (0..12).for_each(|_| take_next_world(&mut run, shipped()));
     let worlds = |run: &Run, content, chunks: &[Chunk]| {
         let sky = run.campaign().sky(content);
         Vec::from_iter(chunks.iter().filter_map(|&chunk| sky.planet(chunk)))
@@ -337,7 +337,7 @@ proptest! {
         let (mut content, mut bot) = (&modded, Bot::default());
         let Some(mut run) = trial::start(content, seed, None, None).map(Run::new) else { return Ok(()) };
         for count in 0.. {
-            prop_assert!(count < MOST_COMMANDS, "no ending by day {}", run.campaign().clock().day());
+            prop_assert!(count < MAX_COMMANDS, "no ending by day {}", run.campaign().clock().day());
             // An event lasts two commands, so it would seldom be caught by chance.
             let odds = if run.campaign().saga().encounter.is_some() { 4 } else { 150 };
             if dice.roll(odds) == 1 {

@@ -9,7 +9,7 @@ use starmarch_campaign::person::creation::{construct, random_draft};
 use starmarch_campaign::pipeline::{Command, check};
 use starmarch_campaign::state::{BattleResult, Campaign, Event, FighterEvent, FighterId, MoveId};
 
-use crate::game::{Game, altered};
+use crate::game::{Game, content_with};
 use crate::origin_allowing;
 
 pub const LEADER: FighterId = FighterId(0);
@@ -21,7 +21,7 @@ pub const DEFEND: BattleCommand = BattleCommand::Use {
 };
 
 impl Game {
-    pub fn led_by(content: &'static Content, calling: Calling, seed: i64) -> Self {
+    pub fn with_leader(content: &'static Content, calling: Calling, seed: i64) -> Self {
         let origin = origin_allowing(&[calling.id()]);
         let leader = construct(&origin, random_draft(content, &origin, seed).choices()).unwrap();
         Self {
@@ -54,11 +54,11 @@ impl Game {
         Battlefield::of(self.content, &self.campaign).unwrap()
     }
 
-    pub fn act(&mut self, act: BattleCommand) -> Vec<Event> {
-        self.run(Command::Battle(act))
+    pub fn battle_command(&mut self, command: BattleCommand) -> Vec<Event> {
+        self.run(Command::Battle(command))
     }
 
-    pub fn verdict(&self) -> Option<BattleResult> {
+    pub fn result(&self) -> Option<BattleResult> {
         self.field()
             .battle
             .ending
@@ -67,16 +67,16 @@ impl Game {
     }
 
     /// Plays to the ending, and stays on it.
-    pub fn fight_out(
+    pub fn fight_to_end(
         &mut self,
         mut policy: impl FnMut(Battlefield) -> BattleCommand,
     ) -> BattleResult {
         for _ in 0..3000 {
-            if let Some(verdict) = self.verdict() {
-                return verdict;
+            if let Some(result) = self.result() {
+                return result;
             }
-            let act = policy(self.field());
-            self.act(act);
+            let command = policy(self.field());
+            self.battle_command(command);
         }
         panic!("the battle never ended: {:?}", self.campaign.battle());
     }
@@ -97,7 +97,7 @@ pub fn technique(id: &str, target: Option<FighterId>) -> BattleCommand {
 }
 
 /// The best that tackling alone can do: always whoever is nearest to falling.
-pub fn only_tackles(field: Battlefield) -> BattleCommand {
+pub fn tackle_weakest(field: Battlefield) -> BattleCommand {
     let targets = field
         .target_options(&field.content.battle.basics.tackle)
         .into_iter()
@@ -106,7 +106,7 @@ pub fn only_tackles(field: Battlefield) -> BattleCommand {
 }
 
 /// Any command that the check allows.
-pub fn at_random(field: Battlefield, dice: &mut Dice, may_leave: bool) -> BattleCommand {
+pub fn random_command(field: Battlefield, dice: &mut Dice, may_leave: bool) -> BattleCommand {
     let uses = field.known_moves().into_iter().flat_map(|action| {
         let aims = field.target_options(field.action(field.battle.actor, &action).unwrap());
         aims.into_iter().map(move |target| BattleCommand::Use {
@@ -121,8 +121,13 @@ pub fn at_random(field: Battlefield, dice: &mut Dice, may_leave: bool) -> Battle
     ]
     .into_iter()
     .filter(|_| may_leave);
-    let is_legal = |act: &BattleCommand| {
-        check(field.content, field.campaign, &Command::Battle(act.clone())).is_ok()
+    let is_legal = |command: &BattleCommand| {
+        check(
+            field.content,
+            field.campaign,
+            &Command::Battle(command.clone()),
+        )
+        .is_ok()
     };
     dice.pick(&Vec::from_iter(uses.chain(ways_out).filter(is_legal)))
         .unwrap()
@@ -130,8 +135,8 @@ pub fn at_random(field: Battlefield, dice: &mut Dice, may_leave: bool) -> Battle
 }
 
 /// Everyone knows all of their calling's techniques, and those of every skill.
-pub fn masters() -> &'static Content {
-    altered(|content| {
+pub fn all_techniques_known() -> &'static Content {
+    content_with(|content| {
         for technique in &mut content.people.techniques {
             technique.proof = 0;
             if let TechniqueUnlock::Skill(_, rank) = &mut technique.learned {
@@ -156,10 +161,10 @@ pub fn add_dummy(content: &mut Content, action: Value, effects: &[Value]) {
 }
 
 pub fn with_dummy(action: Value, effects: &[Value]) -> &'static Content {
-    altered(|content| add_dummy(content, action, effects))
+    content_with(|content| add_dummy(content, action, effects))
 }
 
-pub fn sure_blow(amount: i64) -> Value {
+pub fn sure_hit(amount: i64) -> Value {
     json!({"never_misses": true, "does": [{"harm": {"amount": amount}}]})
 }
 
@@ -167,26 +172,26 @@ pub fn idle() -> Value {
     json!({"target": "itself", "does": ["cleanse"]})
 }
 
-pub fn incidents(events: &[Event], of: FighterId) -> Vec<&FighterEvent> {
+pub fn fighter_events(events: &[Event], of: FighterId) -> Vec<&FighterEvent> {
     let own = events.iter().filter_map(|event| match event {
-        Event::Battle(id, incident) if *id == of => Some(incident),
+        Event::Battle(id, event) if *id == of => Some(event),
         _ => None,
     });
     own.collect()
 }
 
-pub fn harm_to(events: &[Event], id: FighterId) -> i64 {
-    let harm = |incident: &FighterEvent| match incident {
+pub fn damage_to(events: &[Event], id: FighterId) -> i64 {
+    let harm = |event: &FighterEvent| match event {
         FighterEvent::Harmed { amount, .. } => *amount,
         _ => 0,
     };
-    incidents(events, id).into_iter().map(harm).sum()
+    fighter_events(events, id).into_iter().map(harm).sum()
 }
 
 pub fn sellsword(content: &'static Content) -> Game {
-    Game::led_by(content, Calling::Sellsword, 1)
+    Game::with_leader(content, Calling::Sellsword, 1)
 }
 
-pub fn slow_blow() -> Value {
+pub fn slow_attack() -> Value {
     json!({"windup": 200, "never_misses": true, "does": [{"harm": {"amount": 9}}]})
 }

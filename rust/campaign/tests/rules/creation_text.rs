@@ -29,7 +29,7 @@ fn every_calling_reads_as_its_table_row() {
 fn every_race_reads_as_its_table_row() {
     let rows: Vec<_> = Race::ALL
         .iter()
-        .map(|&race| character::race_trait(race).to_string())
+        .map(|&race| character::race_traits_line(race).to_string())
         .collect();
     assert_eq!(
         rows,

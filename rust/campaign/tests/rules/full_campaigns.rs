@@ -38,11 +38,11 @@ fn the_bot_wins_some_and_loses_some_and_never_gets_stuck() {
 #[test]
 fn a_random_player_loses_and_never_gets_stuck() {
     for seed in 0..20 {
-        let mut whim = RandomBot::new(seed);
+        let mut random_bot = RandomBot::new(seed);
         let trial = trial::play(
             shipped(),
             &mut trial::start(shipped(), seed, None, None).unwrap(),
-            |campaign| whim.next(shipped(), campaign),
+            |campaign| random_bot.next(shipped(), campaign),
         );
         assert!(
             trial
@@ -55,7 +55,7 @@ fn a_random_player_loses_and_never_gets_stuck() {
 
 /// An entry with its prose, its pictures and every number taken out.
 fn shape(value: &Value) -> String {
-    const UNPLAYED: [&str; 14] = [
+    const COSMETIC_KEYS: [&str; 14] = [
         "id",
         "name",
         "blurb",
@@ -78,7 +78,7 @@ fn shape(value: &Value) -> String {
     match value {
         Value::Object(map) => sorted(
             map.iter()
-                .filter(|(key, _)| !UNPLAYED.contains(&key.as_str()))
+                .filter(|(key, _)| !COSMETIC_KEYS.contains(&key.as_str()))
                 .map(|(key, child)| format!("{key}:{}", shape(child)))
                 .collect(),
         ),
