@@ -58,7 +58,7 @@ impl<'a, 'state> Battlefield<'a, 'state> {
     }
 
     /// Those who stand, soonest first. The party wins ties.
-    pub fn turn_order(self) -> Vec<FighterId> {
+    pub(crate) fn turn_order(self) -> Vec<FighterId> {
         let mut order = Vec::from_iter(self.standing(Side::Party).chain(self.standing(Side::Foes)));
         order.sort_by_key(|&id| self.fighter(id).next);
         order
@@ -172,7 +172,7 @@ impl<'a, 'state> Battlefield<'a, 'state> {
     }
 
     /// Whether the move is a technique that `user` has still to prove.
-    pub fn is_unproved(self, user: FighterId, id: &MoveId) -> bool {
+    pub(crate) fn is_unproved(self, user: FighterId, id: &MoveId) -> bool {
         let MoveId::Technique(id) = id else {
             return false;
         };
@@ -193,7 +193,7 @@ impl<'a, 'state> Battlefield<'a, 'state> {
         })
     }
 
-    pub fn action_name(self, user: FighterId, id: &MoveId) -> Text {
+    pub(crate) fn action_name(self, user: FighterId, id: &MoveId) -> Text {
         match id {
             MoveId::Tackle => text!("Tackle"),
             MoveId::Defend => text!("Defend"),
@@ -221,16 +221,16 @@ impl<'a, 'state> Battlefield<'a, 'state> {
             .is_some_and(|(_, action)| action.windup > 0)
     }
 
-    pub fn is_steady(self, id: FighterId) -> bool {
+    pub(crate) fn is_steady(self, id: FighterId) -> bool {
         self.stats(id).has_tag(STEADY)
     }
 
-    pub fn can_be_interrupted(self, id: FighterId) -> bool {
+    pub(crate) fn can_be_interrupted(self, id: FighterId) -> bool {
         self.is_winding_up(id) && !self.is_steady(id)
     }
 
     /// All that `aim` takes in, or that it may choose among.
-    pub fn in_reach(self, user: FighterId, targeting: Targeting) -> Vec<FighterId> {
+    pub(crate) fn in_reach(self, user: FighterId, targeting: Targeting) -> Vec<FighterId> {
         let side = self.fighter(user).side();
         match targeting {
             Targeting::Itself => vec![user],
@@ -270,7 +270,7 @@ impl<'a, 'state> Battlefield<'a, 'state> {
     }
 
     /// Whether `condition` is true of `subject`, as `user` sees it.
-    pub fn meets_condition(
+    pub(crate) fn meets_condition(
         self,
         condition: &Condition,
         target_id: FighterId,

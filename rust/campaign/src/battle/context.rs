@@ -32,7 +32,7 @@ impl<'context, 'a> BattleContext<'context, 'a> {
         }
     }
 
-    pub fn begin_turn(&mut self, id: FighterId) {
+    pub(crate) fn begin_turn(&mut self, id: FighterId) {
         self.triggers_this_turn = 0;
         self.emit(id, FighterEvent::TurnCame);
     }

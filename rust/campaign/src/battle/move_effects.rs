@@ -23,13 +23,13 @@ pub(super) struct MoveHit<'a> {
 }
 
 impl BattleContext<'_, '_> {
-    pub fn apply_effects(&mut self, hit: MoveHit, effects: &[MoveEffect]) -> Option<()> {
+    pub(crate) fn apply_effects(&mut self, hit: MoveHit, effects: &[MoveEffect]) -> Option<()> {
         effects
             .iter()
             .try_for_each(|effect| self.apply_effect(hit, effect, None))
     }
 
-    pub fn apply_effect(
+    pub(crate) fn apply_effect(
         &mut self,
         hit: MoveHit,
         effect: &MoveEffect,
@@ -149,7 +149,12 @@ impl BattleContext<'_, '_> {
         Some(())
     }
 
-    pub fn take_damage(&mut self, id: FighterId, amount: i64, by: Option<FighterId>) -> Option<()> {
+    pub(crate) fn take_damage(
+        &mut self,
+        id: FighterId,
+        amount: i64,
+        by: Option<FighterId>,
+    ) -> Option<()> {
         self.add_strain(id, Pool::Health, amount)?;
         self.emit(id, FighterEvent::Harmed { amount, by });
         if self.field()?.health(id) > 0 {

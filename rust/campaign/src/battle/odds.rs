@@ -13,7 +13,7 @@ const BASE_HIT_CHANCE: i64 = 50;
 const SHROUDED: &str = "shrouded";
 const NIGHTSIGHT: &str = "nightsight";
 /// Those with this tag can't cast.
-pub const SILENCED: &str = "silenced";
+pub(crate) const SILENCED: &str = "silenced";
 const SHROUD_PENALTY: i64 = 30;
 /// A blow varies by a fifth either way.
 const SPREAD: i64 = 5;
@@ -42,7 +42,11 @@ impl Battlefield<'_, '_> {
 
     /// Reads the battle as it will be at `id`'s next turn if no one does anything: without the
     /// statuses that will have run out by then.
-    pub fn at_next_turn_of<T>(self, id: FighterId, read: impl FnOnce(Battlefield) -> T) -> T {
+    pub(crate) fn at_next_turn_of<T>(
+        self,
+        id: FighterId,
+        read: impl FnOnce(Battlefield) -> T,
+    ) -> T {
         let then = self.fighter(id).next;
         let expiries_on = |bearer| {
             let fighter = self.fighter(bearer);
@@ -65,13 +69,13 @@ impl Battlefield<'_, '_> {
         read(Battlefield::of(self.content, &later).unwrap_or(self))
     }
 
-    pub fn is_silenced(self, user: FighterId, action: &Move) -> bool {
+    pub(crate) fn is_silenced(self, user: FighterId, action: &Move) -> bool {
         action.is_spell && self.stats(user).has_tag(SILENCED)
     }
 
     /// The terms whose sum, kept from 5 to 95, is the chance to hit: an even chance, accuracy, the
     /// move's own, control of its element, dodge and shroud.
-    pub fn hit_terms(self, user: FighterId, action: &Move, target: FighterId) -> [i64; 6] {
+    pub(crate) fn hit_terms(self, user: FighterId, action: &Move, target: FighterId) -> [i64; 6] {
         let (own, other) = (self.stats(user), self.stats(target));
         let control = action
             .element
@@ -98,7 +102,12 @@ impl Battlefield<'_, '_> {
     }
 
     /// What is taken off a blow, and the percentage of the rest that gets through.
-    pub fn protection(self, action: &Move, damage: &DamageEffect, target: FighterId) -> (i64, i64) {
+    pub(crate) fn protection(
+        self,
+        action: &Move,
+        damage: &DamageEffect,
+        target: FighterId,
+    ) -> (i64, i64) {
         let stats = self.stats(target);
         let armour = if damage.pierces || action.is_spell {
             0
@@ -117,7 +126,7 @@ impl Battlefield<'_, '_> {
     }
 
     /// The middle of a blow's range, before the target's protection.
-    pub fn base_damage(
+    pub(crate) fn base_damage(
         self,
         user: FighterId,
         action: &Move,
@@ -155,7 +164,7 @@ impl Battlefield<'_, '_> {
             .amount(action, formula, self.battle.danger, maximum - health)
     }
 
-    pub fn mana_cost(self, user: FighterId, action: &Move) -> i64 {
+    pub(crate) fn mana_cost(self, user: FighterId, action: &Move) -> i64 {
         self.stats(user).mana_cost(action.mana)
     }
 
@@ -187,18 +196,18 @@ impl Battlefield<'_, '_> {
         (ticks * 100 / self.stats(user).get(speed).max(20)) as u32
     }
 
-    pub fn backfire_chance(self, user: FighterId, action: &Move) -> u32 {
+    pub(crate) fn backfire_chance(self, user: FighterId, action: &Move) -> u32 {
         self.scaled_by_stability(user, Channel::SpellStability, action.backfire.into())
     }
 
-    pub fn backfire_damage(self, user: FighterId, action: &Move) -> i64 {
+    pub(crate) fn backfire_damage(self, user: FighterId, action: &Move) -> i64 {
         ((i64::from(action.mana) + i64::from(action.blood)).max(4)
             - self.stats(user).get(Channel::BackfireResist))
         .max(1)
     }
 
     /// The chance that one blow breaks a slow spell of theirs.
-    pub fn interrupt_chance(self, caster: FighterId) -> u32 {
+    pub(crate) fn interrupt_chance(self, caster: FighterId) -> u32 {
         self.scaled_by_stability(caster, Channel::ChannelStability, INTERRUPT_CHANCE)
     }
 

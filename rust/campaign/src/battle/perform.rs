@@ -7,7 +7,7 @@ use crate::state::{FighterEvent, FighterId, Intent};
 
 impl BattleContext<'_, '_> {
     /// Makes the move, and sets the user's next turn.
-    pub fn perform(&mut self, user: FighterId, intent: Intent) -> Option<()> {
+    pub(crate) fn perform(&mut self, user: FighterId, intent: Intent) -> Option<()> {
         let field = self.field()?;
         let action = field.action(user, &intent.action)?;
         let next = field.battle.now + field.recovery(user, &intent.action, action);
@@ -48,7 +48,7 @@ impl BattleContext<'_, '_> {
     }
 
     /// Every target's odds are fixed before the first is touched.
-    pub fn resolve_move(
+    pub(crate) fn resolve_move(
         &mut self,
         user: FighterId,
         action: &Move,

@@ -50,7 +50,7 @@ impl Battlefield<'_, '_> {
         }
     }
 
-    pub fn check_bribe(self, bribe: Bribe) -> Result<(), BattleRefusal> {
+    pub(crate) fn check_bribe(self, bribe: Bribe) -> Result<(), BattleRefusal> {
         match self
             .bribe_price(bribe)
             .ok_or(BattleRefusal::BribeUnavailable)?

@@ -8,7 +8,7 @@ use crate::content::{Catalogue, Move, MoveEffect, StatusDef, StatusId};
 use crate::state::{FighterEvent, FighterId};
 
 impl BattleContext<'_, '_> {
-    pub fn add_status(&mut self, id: FighterId, status: &StatusId) -> Option<()> {
+    pub(crate) fn add_status(&mut self, id: FighterId, status: &StatusId) -> Option<()> {
         let field = self.field()?;
         let is_immune = field
             .stats(id)
@@ -30,7 +30,7 @@ impl BattleContext<'_, '_> {
     }
 
     /// Has each of `bearer`'s statuses do its `impacts` to `target`.
-    pub fn react(
+    pub(crate) fn react(
         &mut self,
         bearer: FighterId,
         target: FighterId,
@@ -57,7 +57,11 @@ impl BattleContext<'_, '_> {
         Some(())
     }
 
-    pub fn end_statuses(&mut self, id: FighterId, ends: impl Fn(&StatusDef) -> bool) -> Option<()> {
+    pub(crate) fn end_statuses(
+        &mut self,
+        id: FighterId,
+        ends: impl Fn(&StatusDef) -> bool,
+    ) -> Option<()> {
         let ended: Vec<_> = self
             .field()?
             .statuses(id)
@@ -69,7 +73,7 @@ impl BattleContext<'_, '_> {
         Some(())
     }
 
-    pub fn expire_statuses(&mut self) -> Option<()> {
+    pub(crate) fn expire_statuses(&mut self) -> Option<()> {
         let field = self.field()?;
         let of = |id| {
             let statuses = field.fighter(id).statuses.iter();

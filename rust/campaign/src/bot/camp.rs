@@ -15,7 +15,7 @@ const WORN_ENOUGH_TO_MEND: u32 = 60;
 const TOO_LATE_TO_BUILD: u32 = 70;
 
 /// The party's share of a pool, out of a hundred: midway between the mean and the worst off.
-pub fn pool_percent(content: &Content, campaign: &Campaign, pool: Pool) -> i64 {
+pub(crate) fn pool_percent(content: &Content, campaign: &Campaign, pool: Pool) -> i64 {
     let company = campaign.company();
     let share = |id| {
         let (person, stats) = (company.person(id)?, campaign.stats(content, id)?);

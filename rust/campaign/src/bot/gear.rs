@@ -62,7 +62,7 @@ fn gain(content: &Content, person: &Person, item: &Item) -> Option<(i64, Option<
 }
 
 /// Harm dealt in a turn, times the turns that they last.
-pub fn combat_rating(content: &Content, person: &Person) -> i64 {
+pub(crate) fn combat_rating(content: &Content, person: &Person) -> i64 {
     let stats = Stats::of(content, person);
     let get = |channel| stats.get(channel).max(0);
     let is_caster = person.character.calling().is_caster();

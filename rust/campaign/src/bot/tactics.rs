@@ -17,7 +17,7 @@ const REVIVE_SCORE: Score = 2000;
 const PRACTICE_SCORE: Score = 400;
 
 /// As [`choose`], but it gets out of a fight that is plainly lost.
-pub fn choose_or_run(field: Battlefield) -> BattleCommand {
+pub(crate) fn choose_or_run(field: Battlefield) -> BattleCommand {
     let health = |side| field.standing(side).map(|id| field.health(id)).sum::<i64>();
     let whole: i64 = field
         .side(Side::Party)

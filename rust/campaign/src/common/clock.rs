@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// How fast a screen should send ticks for play to feel right.
 pub const TICKS_PER_SECOND: u32 = 30;
-pub const TICKS_PER_HOUR: u32 = 150;
+pub(crate) const TICKS_PER_HOUR: u32 = 150;
 pub const HOURS_PER_DAY: u32 = 24;
 const FIRST_HOUR: u64 = 6;
 
@@ -35,11 +35,11 @@ impl Clock {
         1 + self.hours() / u64::from(HOURS_PER_DAY)
     }
 
-    pub fn hour_of_day(self) -> u64 {
+    pub(crate) fn hour_of_day(self) -> u64 {
         self.hours() % u64::from(HOURS_PER_DAY)
     }
 
-    pub fn day_text(self) -> Text {
+    pub(crate) fn day_text(self) -> Text {
         text!("Day {day}", day = self.day())
     }
 

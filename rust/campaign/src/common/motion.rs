@@ -77,7 +77,7 @@ impl Point {
         (self - other).length()
     }
 
-    pub fn is_in_bounds(self) -> bool {
+    pub(crate) fn is_in_bounds(self) -> bool {
         self == self.in_bounds()
     }
 
@@ -147,7 +147,7 @@ impl MotionState {
     }
 
     /// One tick later.
-    pub fn stepped(self, limits: MovementLimits) -> Self {
+    pub(crate) fn stepped(self, limits: MovementLimits) -> Self {
         let course = match self.course {
             Course::Toward(goal) if goal.distance(self.position) <= ARRIVAL_DISTANCE => {
                 Course::Hold

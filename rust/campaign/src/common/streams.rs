@@ -30,7 +30,7 @@ impl Stream {
     }
 
     /// Dice for one place or occasion, which roll the same whatever was rolled before.
-    pub fn dice_at(self, seed: i64, key: &[i64]) -> Dice {
+    pub(crate) fn dice_at(self, seed: i64, key: &[i64]) -> Dice {
         let stream = key
             .iter()
             .fold(mix(self as u64), |so_far, &part| mix(so_far ^ part as u64));

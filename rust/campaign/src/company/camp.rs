@@ -81,7 +81,7 @@ fn wake(context: &mut CommandContext, id: PersonId, kind: RestKind) {
 }
 
 /// The quality of what someone would make now: their own, and what a workshop adds.
-pub fn craft_quality(content: &Content, campaign: &Campaign, stats: &Stats) -> (i64, u32) {
+pub(crate) fn craft_quality(content: &Content, campaign: &Campaign, stats: &Stats) -> (i64, u32) {
     (
         stats.get(Channel::CraftQuality).max(1),
         StructureEffects::of(content, campaign).workshop_quality(),
@@ -124,7 +124,7 @@ pub fn craft<'a>(context: OrderContext<'a, '_>, id: PersonId, recipe: &ItemId) -
         }))
 }
 
-pub fn repair<'a>(context: OrderContext, id: PersonId, index: usize) -> PlanResult<'a> {
+pub(crate) fn repair<'a>(context: OrderContext, id: PersonId, index: usize) -> PlanResult<'a> {
     context.at_camp()?;
     let person = context.aboard(id)?;
     let item = gear::item_at(person, index)?;

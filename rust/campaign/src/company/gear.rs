@@ -5,11 +5,11 @@ use crate::common::refusal::{OrderRefusal, require};
 use crate::content::Catalogue;
 use crate::state::{Event, Item, Person, PersonEvent, PersonId};
 
-pub fn item_at(person: &Person, index: usize) -> Result<&Item, OrderRefusal> {
+pub(crate) fn item_at(person: &Person, index: usize) -> Result<&Item, OrderRefusal> {
     person.gear.get(index).ok_or(OrderRefusal::UnknownItem)
 }
 
-pub fn equip<'a>(context: OrderContext, id: PersonId, index: usize) -> PlanResult<'a> {
+pub(crate) fn equip<'a>(context: OrderContext, id: PersonId, index: usize) -> PlanResult<'a> {
     put_on(context, id, context.person(id)?, index)
 }
 
@@ -60,7 +60,7 @@ fn put_on<'a>(
     ))
 }
 
-pub fn unequip<'a>(context: OrderContext, id: PersonId, index: usize) -> PlanResult<'a> {
+pub(crate) fn unequip<'a>(context: OrderContext, id: PersonId, index: usize) -> PlanResult<'a> {
     let item = item_at(context.person(id)?, index)?;
     require(item.is_worn, OrderRefusal::NotWorn)?;
     Ok(OrderPlan::for_person(
@@ -69,7 +69,7 @@ pub fn unequip<'a>(context: OrderContext, id: PersonId, index: usize) -> PlanRes
     ))
 }
 
-pub fn stow<'a>(context: OrderContext, id: PersonId, index: usize) -> PlanResult<'a> {
+pub(crate) fn stow<'a>(context: OrderContext, id: PersonId, index: usize) -> PlanResult<'a> {
     let item = item_at(context.aboard(id)?, index)?;
     Ok(OrderPlan::of([
         Event::Person(id, PersonEvent::Item(index, None)),

@@ -38,7 +38,10 @@ pub(crate) fn execute(context: &mut CommandContext, plan: OrderPlan) {
 }
 
 impl<'a> OrderPlan<'a> {
-    pub fn for_person(person: PersonId, events: impl IntoIterator<Item = PersonEvent>) -> Self {
+    pub(crate) fn for_person(
+        person: PersonId,
+        events: impl IntoIterator<Item = PersonEvent>,
+    ) -> Self {
         Self::of(events.into_iter().map(|event| Event::Person(person, event)))
     }
 
@@ -49,7 +52,7 @@ impl<'a> OrderPlan<'a> {
         }
     }
 
-    pub fn with_cost(self, ore: u32) -> Self {
+    pub(crate) fn with_cost(self, ore: u32) -> Self {
         Self { ore, ..self }
     }
 
@@ -69,7 +72,7 @@ impl<'state> OrderContext<'_, 'state> {
             .ok_or(OrderRefusal::UnknownPerson)
     }
 
-    pub fn aboard(self, id: PersonId) -> Result<&'state Person, OrderRefusal> {
+    pub(crate) fn aboard(self, id: PersonId) -> Result<&'state Person, OrderRefusal> {
         let person = self.person(id)?;
         require(person.assignment.is_aboard(), OrderRefusal::Away)?;
         let is_down = self.campaign.is_on_the_ground(id);
@@ -77,7 +80,7 @@ impl<'state> OrderContext<'_, 'state> {
     }
 
     /// Camp is made aboard, with the ship hove to.
-    pub fn at_camp(self) -> Result<(), OrderRefusal> {
+    pub(crate) fn at_camp(self) -> Result<(), OrderRefusal> {
         let is_still =
             self.campaign.landing().is_none() && self.campaign.fleet().course == Course::Hold;
         require(is_still, OrderRefusal::NotAtCamp)

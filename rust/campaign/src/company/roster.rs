@@ -10,14 +10,18 @@ use crate::state::{Assignment, Campaign, Event, Person, PersonEvent, PersonId};
 use crate::strategy::StructureEffects;
 use crate::worldgen::Planet;
 
-pub const HAND_PRICE: u32 = 15;
-pub const SUPPLY_LOT: u32 = 5;
-pub const SUPPLY_PRICE: u32 = 10;
+pub(crate) const HAND_PRICE: u32 = 15;
+pub(crate) const SUPPLY_LOT: u32 = 5;
+pub(crate) const SUPPLY_PRICE: u32 = 10;
 const CANDIDATES: usize = 2;
 
 /// The people on a planet who would still join, each with their number there. They are made by
 /// the same rules as the leader.
-pub fn candidates(content: &Content, campaign: &Campaign, planet: &Planet) -> Vec<(usize, Person)> {
+pub(crate) fn candidates(
+    content: &Content,
+    campaign: &Campaign,
+    planet: &Planet,
+) -> Vec<(usize, Person)> {
     let mut dice =
         Stream::Recruits.dice_at(campaign.world_seed(), &[planet.chunk.x, planet.chunk.y]);
     let seeds = [(); CANDIDATES].map(|()| i64::from(dice.roll(u32::MAX)));
@@ -60,7 +64,7 @@ pub(crate) fn generate_recruit(
 }
 
 /// Each new berth is dearer than the last.
-pub fn recruit_price(campaign: &Campaign) -> u32 {
+pub(crate) fn recruit_price(campaign: &Campaign) -> u32 {
     20 + 15 * campaign.company().people.len() as u32
 }
 
@@ -78,14 +82,14 @@ pub fn recruit<'a>(context: OrderContext, candidate: usize) -> PlanResult<'a> {
         .with_cost(recruit_price(context.campaign)))
 }
 
-pub fn hire_hand<'a>(context: OrderContext, job: CrewJob) -> PlanResult<'a> {
+pub(crate) fn hire_hand<'a>(context: OrderContext, job: CrewJob) -> PlanResult<'a> {
     market(context)?;
     let company = context.campaign.company();
     require(company.all_hands() < MAX_HANDS, OrderRefusal::CrewFull)?;
     Ok(OrderPlan::of([Event::HandsSet(job, company.hands(job) + 1)]).with_cost(HAND_PRICE))
 }
 
-pub fn move_hand<'a>(context: OrderContext, from: CrewJob, to: CrewJob) -> PlanResult<'a> {
+pub(crate) fn move_hand<'a>(context: OrderContext, from: CrewJob, to: CrewJob) -> PlanResult<'a> {
     let company = context.campaign.company();
     let left = company
         .hands(from)
@@ -98,7 +102,7 @@ pub fn move_hand<'a>(context: OrderContext, from: CrewJob, to: CrewJob) -> PlanR
     ]))
 }
 
-pub fn buy_supplies<'a>(context: OrderContext) -> PlanResult<'a> {
+pub(crate) fn buy_supplies<'a>(context: OrderContext) -> PlanResult<'a> {
     market(context)?;
     Ok(OrderPlan::of([Event::SuppliesSet(
         context.campaign.company().supplies + u64::from(SUPPLY_LOT),
@@ -106,7 +110,7 @@ pub fn buy_supplies<'a>(context: OrderContext) -> PlanResult<'a> {
     .with_cost(SUPPLY_PRICE))
 }
 
-pub fn buy<'a>(context: OrderContext, id: &GoodId) -> PlanResult<'a> {
+pub(crate) fn buy<'a>(context: OrderContext, id: &GoodId) -> PlanResult<'a> {
     market(context)?;
     let good = context
         .content

@@ -15,9 +15,9 @@ pub(crate) const GOODS: &str = "battle/goods.json";
 pub(crate) const STATUSES: &str = "battle/statuses.json";
 
 /// What the formulas of foes, statuses and moves call the battle's danger.
-pub const DANGER: &str = "danger";
+pub(crate) const DANGER: &str = "danger";
 /// What a move's formulas call the health that its user has lost.
-pub const WOUNDS: &str = "wounds";
+pub(crate) const WOUNDS: &str = "wounds";
 /// Where foes that ambush are found.
 pub const SKY: &str = "sky";
 
@@ -154,7 +154,7 @@ impl Habit {
 }
 
 impl StatusDef {
-    pub fn expires(&self) -> bool {
+    pub(crate) fn expires(&self) -> bool {
         self.ticks.is_some() || self.until.is_some()
     }
 }

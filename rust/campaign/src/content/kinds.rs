@@ -6,7 +6,15 @@ use kernel::content::Kind;
 use kernel::content::Layout::{Folder, List, Single};
 use kernel::style::StyleFile;
 
-use super::*;
+use super::{
+    AILMENTS, AilmentDef, BASICS, Basics, CALLINGS, CHANNELS, ChannelDef, DIFFICULTIES,
+    DifficultyDef, ENDINGS, EVENTS, EffectBundle, EventDef, FLAGS, FOES, FOUNDATIONS, FoeDef,
+    GLOSSARY, GOODS, Glossary, GoodDef, HINTS, ITEMS, IllustratedText, ItemDef, NAMES, Names,
+    ORIGINS, Origin, PLANET_KINDS, PLANET_NAMES, POSTS, PlanetKind, PlanetNames, PostDef, Prose,
+    RACES, RITES, RiteDef, SKILLS, STATUSES, STRONGHOLDS, STRUCTURES, SkillDef, StatusDef,
+    StrongholdDef, Structure, TECHNIQUES, TRAITS, TechniqueDef, TraitDef,
+};
+use crate::common::tables::Race;
 
 pub(crate) static KINDS: [Kind; 28] = [
     Kind::of::<FoeDef>("foes", FOES, List),

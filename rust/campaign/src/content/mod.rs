@@ -22,16 +22,35 @@ use kernel::style::StyleFile;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub use self::battle::*;
+pub(crate) use self::battle::{BASICS, DANGER, FOES, GOODS, STATUSES, WOUNDS};
+pub use self::battle::{
+    Basics, BattleContent, FoeDef, GoodDef, GoodKind, Habit, LootDrop, SKY, StatusDef,
+    StatusExpiry, TargetPreference,
+};
 pub use self::definition::{Catalogue, Definition};
-pub use self::ids::*;
+pub use self::ids::{
+    AilmentId, DifficultyId, FoeId, GoodId, ItemId, LootId, PlanetKindId, RiteId, StatusId,
+    StoryEventId, StrongholdId, StructureId, TechniqueId, TraitId,
+};
 pub(crate) use self::kinds::KINDS;
-pub use self::moves::*;
+pub use self::moves::{Condition, DamageEffect, Element, Move, MoveEffect, Targeting};
 pub use self::origin::{BuildConstraints, DEFAULT_ORIGIN, OpeningPassage, Origin};
-pub use self::people::*;
+pub(crate) use self::people::{
+    AILMENTS, BURNED, CHANNELS, EQUIPPED, EXHAUSTED, FLAGS, FOUNDATIONS, HUNGRY, ITEMS, POSTS,
+    RITES, SKILLS, TECHNIQUES, TRAITS, WOUNDED,
+};
+pub use self::people::{
+    Affinity, AilmentDef, AilmentKind, BUILT_IN_AILMENTS, ChannelDef, ChannelGroup, EffectBundle,
+    Exercise, ItemDef, Milestone, PeopleContent, PostDef, Recipe, Remedy, RiteDef, RiteEffect,
+    SkillDef, Slot, TechniqueDef, TechniqueUnlock, TraitChange, TraitDef, TraitGroup, TraitUnlock,
+};
 pub use self::planet_kind::{AilmentRisk, Hazard, PlanetKind, PlanetLook, PlanetNames};
 pub use self::prose::{Prose, ProseTable};
-pub use self::saga::*;
+pub use self::saga::{
+    ChoiceDef, ChoiceOutcome, ChoiceRequirement, Consequence, DEFAULT_DIFFICULTY, DifficultyDef,
+    EventDef, IllustratedText, SagaContent, SkillTest, StrongholdDef,
+};
+pub(crate) use self::saga::{DIFFICULTIES, ENDINGS, EVENTS, HINTS, STRONGHOLDS};
 pub use self::structure::{Capability, Placement, Structure};
 use crate::common::tables::{Attribute, Calling, Race, Skill, Talent};
 

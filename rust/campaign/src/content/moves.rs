@@ -125,7 +125,7 @@ impl Default for Move {
 }
 
 impl Move {
-    pub fn damage_effect(&self) -> Option<&DamageEffect> {
+    pub(crate) fn damage_effect(&self) -> Option<&DamageEffect> {
         self.does.iter().find_map(|effect| match effect {
             MoveEffect::Harm(damage) => Some(damage),
             _ => None,
@@ -164,7 +164,7 @@ impl Element {
     }
 
     /// The tag of those whom it harms by half as much again.
-    pub fn weakness(self) -> &'static str {
+    pub(crate) fn weakness(self) -> &'static str {
         match self {
             Self::Fire => "fears_fire",
             Self::Frost => "fears_frost",

@@ -20,13 +20,13 @@ pub(crate) const RITES: &str = "company/rites.json";
 pub(crate) const POSTS: &str = "company/posts.json";
 
 /// The state of an item that is worn and not broken.
-pub const EQUIPPED: &str = "equipped";
+pub(crate) const EQUIPPED: &str = "equipped";
 
-pub const HUNGRY: AilmentId = AilmentId::new("hungry");
-pub const EXHAUSTED: AilmentId = AilmentId::new("exhausted");
-pub const WOUNDED: AilmentId = AilmentId::new("wounded");
+pub(crate) const HUNGRY: AilmentId = AilmentId::new("hungry");
+pub(crate) const EXHAUSTED: AilmentId = AilmentId::new("exhausted");
+pub(crate) const WOUNDED: AilmentId = AilmentId::new("wounded");
 /// What someone exhausted gets for working at the forge.
-pub const BURNED: AilmentId = AilmentId::new("burned_hands");
+pub(crate) const BURNED: AilmentId = AilmentId::new("burned_hands");
 /// The ailments that rules give, rather than content.
 pub const BUILT_IN_AILMENTS: [AilmentId; 4] = [HUNGRY, EXHAUSTED, WOUNDED, BURNED];
 
@@ -154,7 +154,7 @@ pub struct Affinity {
 }
 
 impl Affinity {
-    pub fn applies_to(&self, skill: &SkillDef) -> bool {
+    pub(crate) fn applies_to(&self, skill: &SkillDef) -> bool {
         skill.family == self.toward || skill.tags.contains(&self.toward)
     }
 }
@@ -242,7 +242,7 @@ bestows: Option<StatusId>,
 );
 impl ItemDef {
     /// No calling wears armour above its weight.
-    pub fn is_wearable_by(&self, calling: Calling) -> bool {
+    pub(crate) fn is_wearable_by(&self, calling: Calling) -> bool {
         self.armor
             .is_none_or(|armor| armor <= calling.rules().armor)
     }

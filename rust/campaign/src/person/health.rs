@@ -14,7 +14,7 @@ use crate::state::{
 use crate::worldgen::Planet;
 
 /// With this tag, someone in Camp tends every injury during a rest.
-pub const TENDING: &str = "tending";
+pub(crate) const TENDING: &str = "tending";
 
 const SAVE_TARGET: i64 = 12;
 const HARM_DAMAGE: i64 = 3;
@@ -40,7 +40,7 @@ pub fn hurt(context: &mut CommandContext, id: PersonId, damage: i64) {
 }
 
 /// Getting it again starts its time afresh.
-pub fn add_ailment(
+pub(crate) fn add_ailment(
     context: &mut CommandContext,
     id: PersonId,
     ailment: &AilmentId,
@@ -62,12 +62,12 @@ pub fn add_ailment(
     }
 }
 
-pub fn remedy(context: &mut CommandContext, id: PersonId, remedy: Remedy) {
+pub(crate) fn remedy(context: &mut CommandContext, id: PersonId, remedy: Remedy) {
     end_ailments(context, id, |ailment| ailment.ended_by.contains(&remedy));
 }
 
 /// Tended injuries heal twice as fast and leave no scar.
-pub fn tend(context: &mut CommandContext, id: PersonId, hundredths_of_hours: i64) {
+pub(crate) fn tend(context: &mut CommandContext, id: PersonId, hundredths_of_hours: i64) {
     remedy(context, id, Remedy::Tending);
     for (ailment_id, ailment) in ailments(context, id) {
         if is_injury(context, &ailment_id) {
@@ -85,7 +85,7 @@ pub fn tend(context: &mut CommandContext, id: PersonId, hundredths_of_hours: i64
 }
 
 /// One hour in someone's life. Only the party stays up; everyone else keeps ordinary hours.
-pub fn pass_hour(context: &mut CommandContext, id: PersonId, rest: Option<&CompanyStats>) {
+pub(crate) fn pass_hour(context: &mut CommandContext, id: PersonId, rest: Option<&CompanyStats>) {
     let Some((_, stats)) = context.person(id) else {
         return;
     };
@@ -142,7 +142,7 @@ pub fn pass_hour(context: &mut CommandContext, id: PersonId, rest: Option<&Compa
 
 /// A moment spent in a planet's hazard. When exposure is full, the hazard tries the first of
 /// its harms that the person doesn't have yet.
-pub fn expose(context: &mut CommandContext, id: PersonId, planet: &Planet) {
+pub(crate) fn expose(context: &mut CommandContext, id: PersonId, planet: &Planet) {
     // The leader's collapse, earlier in the same tick, takes everyone out of it.
     if context.campaign().landing().is_none() {
         return;
@@ -226,7 +226,7 @@ pub fn wear(context: &mut CommandContext, id: PersonId, slot: Slot, amount: u32)
     }
 }
 
-pub fn is_spent(context: &CommandContext, id: PersonId, pool: Pool) -> bool {
+pub(crate) fn is_spent(context: &CommandContext, id: PersonId, pool: Pool) -> bool {
     context
         .person(id)
         .is_some_and(|(person, stats)| stats.is_spent(person, pool))
@@ -244,7 +244,7 @@ fn collapse(context: &mut CommandContext, id: PersonId) {
 }
 
 /// No one dies of losing all their health. They wake wounded, with a quarter of it.
-pub fn revive(context: &mut CommandContext, id: PersonId) {
+pub(crate) fn revive(context: &mut CommandContext, id: PersonId) {
     context.add_to_history(id, HistoryEntry::Collapsed);
     end_ailments(context, id, |ailment| ailment.drain > 0);
     add_ailment(context, id, &WOUNDED, AILMENT_HOUR);

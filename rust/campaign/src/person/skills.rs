@@ -28,7 +28,7 @@ pub fn affinities<'a>(
 }
 
 /// How fast a person learns a skill; 100 is ordinary.
-pub fn learning_rate(people: &PeopleContent, person: &Person, skill: Skill) -> u64 {
+pub(crate) fn learning_rate(people: &PeopleContent, person: &Person, skill: Skill) -> u64 {
     let biases = affinities(people, person)
         .into_iter()
         .filter(|(_, affinity)| {

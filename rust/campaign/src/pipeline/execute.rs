@@ -8,7 +8,7 @@ use crate::strategy::{build, day};
 use crate::surface::{Ground, conquest, walk};
 use crate::{battle, company};
 
-pub fn execute(context: &mut CommandContext, command: &Command) {
+pub(crate) fn execute(context: &mut CommandContext, command: &Command) {
     match command {
         Command::Steer(course) => context.emit(Event::Moved(MotionState {
             course: *course,

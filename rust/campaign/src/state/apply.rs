@@ -7,7 +7,7 @@ use super::{Campaign, Event, PlanetProgress};
 use crate::common::motion::MotionState;
 
 /// What a script's `int` can hold.
-pub const MAX_ORE: u64 = i64::MAX as u64;
+pub(crate) const MAX_ORE: u64 = i64::MAX as u64;
 
 impl Campaign {
     pub(crate) fn apply(&mut self, event: &Event) {

@@ -67,7 +67,7 @@ impl Company {
     }
 
     /// The leader always goes down, whatever they do aboard.
-    pub fn is_in_party(&self, id: PersonId) -> bool {
+    pub(crate) fn is_in_party(&self, id: PersonId) -> bool {
         self.person(id)
             .is_some_and(|person| id == PersonId::LEADER || person.assignment == Assignment::Party)
     }
@@ -79,7 +79,7 @@ impl Company {
             .collect()
     }
 
-    pub fn hands(&self, job: CrewJob) -> u32 {
+    pub(crate) fn hands(&self, job: CrewJob) -> u32 {
         self.crew.get(&job).copied().unwrap_or_default()
     }
 
@@ -87,7 +87,7 @@ impl Company {
         self.goods.get(good).copied().unwrap_or_default()
     }
 
-    pub fn all_hands(&self) -> u32 {
+    pub(crate) fn all_hands(&self) -> u32 {
         self.crew.values().sum()
     }
 }

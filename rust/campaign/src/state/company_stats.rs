@@ -12,13 +12,13 @@ use crate::common::tables::{Channel, CrewJob};
 use crate::content::Content;
 use crate::worldgen::Chunk;
 
-pub const SAILING_PER_DECKHAND: i64 = 2;
-pub const YIELD_PER_DIGGER: i64 = 3;
-pub const SUPPLIES_PER_FORAGER: i64 = 1;
+pub(crate) const SAILING_PER_DECKHAND: i64 = 2;
+pub(crate) const YIELD_PER_DIGGER: i64 = 3;
+pub(crate) const SUPPLIES_PER_FORAGER: i64 = 1;
 /// For each named person but the leader. A hand takes one ore, except those who came with the ship.
-pub const WAGE: u64 = 6;
+pub(crate) const WAGE: u64 = 6;
 const UNPAID_HANDS: u32 = 4;
-pub const HANDS_PER_RATION: u32 = 4;
+pub(crate) const HANDS_PER_RATION: u32 = 4;
 /// A site gains this share of its overseer's resource fidelity, as a percentage.
 const FIDELITY_PER_SITE_PERCENT: i64 = 3;
 

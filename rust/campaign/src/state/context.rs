@@ -25,7 +25,7 @@ impl<'a> CommandContext<'a> {
         }
     }
 
-    pub fn into_events(self) -> Vec<Event> {
+    pub(crate) fn into_events(self) -> Vec<Event> {
         self.events
     }
 
@@ -51,16 +51,16 @@ impl<'a> CommandContext<'a> {
 
     /// Takes `amount` of the company's ore, or all of it if there is less. Every rule that spends or
     /// loses ore calls this. A command that must be paid in full checks [`Campaign::require_ore`] first.
-    pub fn spend_ore(&mut self, amount: u64) {
+    pub(crate) fn spend_ore(&mut self, amount: u64) {
         self.emit(Event::OreSet(self.campaign.ore().saturating_sub(amount)));
     }
 
-    pub fn emit_person(&mut self, id: PersonId, event: PersonEvent) {
+    pub(crate) fn emit_person(&mut self, id: PersonId, event: PersonEvent) {
         self.emit(Event::Person(id, event));
     }
 
     /// Writes a deed into someone's history.
-    pub fn add_to_history(&mut self, id: PersonId, entry: HistoryEntry) {
+    pub(crate) fn add_to_history(&mut self, id: PersonId, entry: HistoryEntry) {
         self.emit_person(
             id,
             PersonEvent::Recorded(self.campaign.clock().day(), entry),
@@ -74,12 +74,12 @@ impl<'a> CommandContext<'a> {
         }
     }
 
-    pub fn emit_saga(&mut self, event: SagaEvent) {
+    pub(crate) fn emit_saga(&mut self, event: SagaEvent) {
         self.emit(Event::Saga(event));
     }
 
     /// Writes an entry into the chronicle.
-    pub fn add_to_chronicle(&mut self, entry: ChronicleEntry) {
+    pub(crate) fn add_to_chronicle(&mut self, entry: ChronicleEntry) {
         self.emit_saga(SagaEvent::Written(self.campaign.clock().day(), entry));
     }
 }

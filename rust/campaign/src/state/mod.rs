@@ -114,7 +114,7 @@ impl Campaign {
     /// # Errors
     ///
     /// [`Refusal::OreShort`] if it has less ore than that.
-    pub fn require_ore(&self, cost: u32) -> Result<(), Refusal> {
+    pub(crate) fn require_ore(&self, cost: u32) -> Result<(), Refusal> {
         let ore = self.ore();
         require(ore >= cost.into(), Refusal::OreShort { cost, ore })
     }
@@ -196,18 +196,18 @@ impl Campaign {
     }
 
     /// A script may have registered another number of points than the planet came with.
-    pub fn points_on(&self, planet: &Planet) -> usize {
+    pub(crate) fn points_on(&self, planet: &Planet) -> usize {
         self.planet_progress(&planet.id())
             .map_or(planet.capture_points as usize, |progress| {
                 progress.captured.len()
             })
     }
 
-    pub fn is_on_the_ground(&self, id: PersonId) -> bool {
+    pub(crate) fn is_on_the_ground(&self, id: PersonId) -> bool {
         self.landing.is_some() && self.company.is_in_party(id)
     }
 
-    pub fn held_planet_under_fleet<'a>(&self, content: &'a Content) -> Option<Planet<'a>> {
+    pub(crate) fn held_planet_under_fleet<'a>(&self, content: &'a Content) -> Option<Planet<'a>> {
         self.planet_under_fleet(content)
             .filter(|planet| self.is_conquered(&planet.id()))
     }

@@ -24,7 +24,7 @@ impl PlanetProgress {
     }
 
     /// Whether whoever guarded the point is gone.
-    pub fn is_unguarded(&self, point: usize) -> bool {
+    pub(crate) fn is_unguarded(&self, point: usize) -> bool {
         self.unguarded.contains(&point) || self.captured.get(point) == Some(&true)
     }
 
@@ -40,7 +40,7 @@ impl PlanetProgress {
         self.strikes.values().copied().map(u64::from).sum()
     }
 
-    pub fn strikes_on(&self, rock: usize) -> u32 {
+    pub(crate) fn strikes_on(&self, rock: usize) -> u32 {
         self.strikes.get(&rock).copied().unwrap_or_default()
     }
 }

@@ -110,7 +110,7 @@ impl Saga {
         content.saga.difficulties.by_id(&self.difficulty)
     }
 
-    pub fn stronghold_at<'a>(
+    pub(crate) fn stronghold_at<'a>(
         &self,
         content: &'a Content,
         chunk: Chunk,
@@ -119,7 +119,7 @@ impl Saga {
         content.saga.strongholds.by_id(id)
     }
 
-    pub fn defeats(&self) -> usize {
+    pub(crate) fn defeats(&self) -> usize {
         self.annals
             .iter()
             .filter(|(_, entry)| *entry == ChronicleEntry::Beaten)
@@ -127,7 +127,7 @@ impl Saga {
     }
 
     /// Whether the company may sail, land and give orders.
-    pub fn check_can_act(&self) -> Result<(), SagaRefusal> {
+    pub(crate) fn check_can_act(&self) -> Result<(), SagaRefusal> {
         match (self.fate, &self.encounter) {
             (Some(_), _) => Err(SagaRefusal::Ended),
             (_, Some(_)) => Err(SagaRefusal::Unanswered),

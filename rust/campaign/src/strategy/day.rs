@@ -12,12 +12,12 @@ const TRAINING_POINTS_PER_HOUR: u64 = 2;
 /// Other work teaches a point every this many hours.
 const HOURS_PER_WORK_POINT: u64 = 2;
 
-pub fn pass_tick(context: &mut CommandContext) {
+pub(crate) fn pass_tick(context: &mut CommandContext) {
     pass(context, 1, false);
 }
 
 /// `is_rest` is true at camp.
-pub fn pass_hours(context: &mut CommandContext, hours: u32, is_rest: bool) {
+pub(crate) fn pass_hours(context: &mut CommandContext, hours: u32, is_rest: bool) {
     (0..hours).for_each(|_| pass(context, TICKS_PER_HOUR, is_rest));
 }
 

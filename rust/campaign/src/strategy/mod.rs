@@ -8,4 +8,5 @@ pub mod strongholds;
 mod structures;
 pub(crate) mod upkeep;
 
-pub use self::structures::{Production, StructureEffects, total_per_day};
+pub(crate) use self::structures::total_per_day;
+pub use self::structures::{Production, StructureEffects};

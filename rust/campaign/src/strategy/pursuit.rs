@@ -7,14 +7,14 @@ use crate::state::{
     Assignment, BuiltStructure, Campaign, ChronicleEntry, CommandContext, Event, SagaEvent,
 };
 
-pub const CAUGHT_PURSUIT: u32 = 100;
+pub(crate) const CAUGHT_PURSUIT: u32 = 100;
 const FIRST_RAID: u32 = 25;
 const PURSUIT_BETWEEN_RAIDS: u32 = 20;
 /// A raid that finds nothing to burn takes one part in this many of the ore.
 const RAID_ORE_DIVISOR: u64 = 4;
 
 /// The pursuit at which the next raid comes.
-pub fn next_raid(campaign: &Campaign) -> u32 {
+pub(crate) fn next_raid(campaign: &Campaign) -> u32 {
     FIRST_RAID + PURSUIT_BETWEEN_RAIDS * campaign.saga().raids
 }
 

@@ -6,9 +6,9 @@ use crate::content::{Content, StrongholdDef};
 use crate::state::{Campaign, ChronicleEntry, CommandContext, Event, SagaEvent};
 use crate::worldgen::{Chunk, Planet, PlanetId};
 
-pub const CLUES_PER_CONQUEST: u64 = 20;
+pub(crate) const CLUES_PER_CONQUEST: u64 = 20;
 /// What losing a lieutenant sets his pursuit back by.
-pub const PURSUIT_SETBACK: i64 = 8;
+pub(crate) const PURSUIT_SETBACK: i64 = 8;
 const MAX_CANDIDATE_WORLDS: usize = 1000;
 
 pub(crate) fn add_clues(context: &mut CommandContext, clues: u64) {

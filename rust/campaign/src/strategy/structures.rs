@@ -47,7 +47,7 @@ impl<'a> StructureEffects<'a> {
         self.production_with(&self.campaign.company_stats(self.content))
     }
 
-    pub fn production_with(self, company_stats: &CompanyStats) -> Vec<Production<'a>> {
+    pub(crate) fn production_with(self, company_stats: &CompanyStats) -> Vec<Production<'a>> {
         let produce = |active: ActiveCapability<'a>| {
             let Capability::Produce { ore_per_day } = active.capability else {
                 return None;
@@ -80,14 +80,14 @@ impl<'a> StructureEffects<'a> {
         self.active_capabilities().filter_map(produce).collect()
     }
 
-    pub fn sailing_percent(self, position: Point) -> u32 {
+    pub(crate) fn sailing_percent(self, position: Point) -> u32 {
         self.best(position, |capability| match capability {
             Capability::Guide { percent, .. } => Some(percent),
             _ => None,
         })
     }
 
-    pub fn capture_percent(self, position: Point) -> u32 {
+    pub(crate) fn capture_percent(self, position: Point) -> u32 {
         self.best(position, |capability| match capability {
             Capability::Overawe { percent, .. } => Some(percent),
             _ => None,
@@ -95,14 +95,14 @@ impl<'a> StructureEffects<'a> {
     }
 
     /// Tools on the ship go everywhere; those on a planet serve only it.
-    pub fn ore_per_strike(self, position: Point) -> u32 {
+    pub(crate) fn ore_per_strike(self, position: Point) -> u32 {
         self.best(position, |capability| match capability {
             Capability::Tools { ore_per_strike } => Some(ore_per_strike),
             _ => None,
         })
     }
 
-    pub fn workshop_quality(self) -> u32 {
+    pub(crate) fn workshop_quality(self) -> u32 {
         self.best(
             self.campaign.fleet().position,
             |capability| match capability {
@@ -152,7 +152,7 @@ impl<'a> StructureEffects<'a> {
     }
 }
 
-pub fn total_per_day(production_list: &[Production]) -> u64 {
+pub(crate) fn total_per_day(production_list: &[Production]) -> u64 {
     production_list
         .iter()
         .map(|production| production.per_day)
@@ -161,7 +161,7 @@ pub fn total_per_day(production_list: &[Production]) -> u64 {
 
 impl Production<'_> {
     /// The share that comes in one hour. A day's shares add up to exactly `per_day`.
-    pub fn in_hour(&self, hour_of_day: u64) -> u64 {
+    pub(crate) fn in_hour(&self, hour_of_day: u64) -> u64 {
         let by = |hour| self.per_day * hour / u64::from(HOURS_PER_DAY);
         by(hour_of_day + 1) - by(hour_of_day)
     }

@@ -4,7 +4,7 @@ use crate::common::tables::CampaignEnding;
 use crate::state::{ChronicleEntry, CommandContext, SagaEvent};
 
 /// The unrest at which the crew mutinies and the campaign ends.
-pub const MUTINY_UNREST: u32 = 4;
+pub(crate) const MUTINY_UNREST: u32 = 4;
 
 /// Pays a day's wages. Unrest rises if the company went unpaid or unfed, and falls otherwise.
 pub(crate) fn pay_wages(context: &mut CommandContext, is_unfed: bool) {

@@ -10,7 +10,7 @@ use crate::worldgen::{Chunk, Planet};
 
 /// The ground is a disc, with the ship moored at its centre.
 pub const GROUND_RADIUS: i64 = 720 * UNIT;
-pub const POINT_RADIUS: i64 = 66 * UNIT;
+pub(crate) const POINT_RADIUS: i64 = 66 * UNIT;
 /// Hazards may lap over its edge, but never as far as where the leader steps down.
 const MOORING_RADIUS: i64 = 110 * UNIT;
 /// Wide enough to walk between any two things.

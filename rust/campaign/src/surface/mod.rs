@@ -6,7 +6,8 @@ mod tasks;
 
 pub(crate) mod walk;
 
-pub use self::ground::{Circle, GROUND_RADIUS, Ground, POINT_RADIUS};
+pub(crate) use self::ground::POINT_RADIUS;
+pub use self::ground::{Circle, GROUND_RADIUS, Ground};
 use crate::common::motion::UNIT;
 
 /// How near the leader can come to a rock or the edge.

@@ -22,7 +22,7 @@ const TICKS_TO_HOLD: u32 = 2 * TICKS_PER_SECOND;
 const TICKS_PER_THREAT: u32 = 5;
 const MAX_HOLD_TICKS: u32 = 10 * TICKS_PER_SECOND;
 
-pub fn current_task(
+pub(crate) fn current_task(
     campaign: &Campaign,
     ground: &Ground,
     leader: MotionState,
@@ -47,7 +47,7 @@ pub fn current_task(
         .or(rock.map(|&(rock, _)| Task::Mine { rock }))
 }
 
-pub fn ticks_needed(context: &CommandContext, ground: &Ground, task: Task) -> u32 {
+pub(crate) fn ticks_needed(context: &CommandContext, ground: &Ground, task: Task) -> u32 {
     match task {
         Task::Mine { .. } => {
             let stamina_factor =
@@ -65,7 +65,7 @@ pub fn ticks_needed(context: &CommandContext, ground: &Ground, task: Task) -> u3
     }
 }
 
-pub fn mine_rock(context: &mut CommandContext, ground: &Ground, rock: usize) {
+pub(crate) fn mine_rock(context: &mut CommandContext, ground: &Ground, rock: usize) {
     let (campaign, planet) = (context.campaign(), &ground.planet);
     let tools = StructureEffects::of(context.content, campaign).ore_per_strike(planet.position);
     // Fractions of an ore carry over from strike to strike, so that every point of fidelity counts.
@@ -114,7 +114,7 @@ pub fn mine_rock(context: &mut CommandContext, ground: &Ground, rock: usize) {
 }
 
 /// The leader's value of a channel. An empty campaign has no leader, and walks as anyone would.
-pub fn leader_stat(context: &CommandContext, channel: Channel) -> i64 {
+pub(crate) fn leader_stat(context: &CommandContext, channel: Channel) -> i64 {
     context
         .person(PersonId::LEADER)
         .map_or(100, |(_, stats)| stats.get(channel).max(1))

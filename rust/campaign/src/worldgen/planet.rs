@@ -126,7 +126,7 @@ impl Chunk {
     }
 
     /// The ring of chunks at this danger, row by row.
-    pub fn with_danger(danger: u32) -> Vec<Self> {
+    pub(crate) fn with_danger(danger: u32) -> Vec<Self> {
         let outer = i64::from(danger) * LEAGUES_PER_DANGER;
         let inner = outer - LEAGUES_PER_DANGER;
         let row = move |y: i64| {
@@ -140,7 +140,7 @@ impl Chunk {
         ring.filter(|chunk| chunk.danger() == danger).collect()
     }
 
-    pub fn is_in_bounds(self) -> bool {
+    pub(crate) fn is_in_bounds(self) -> bool {
         self.x.unsigned_abs().max(self.y.unsigned_abs()) < (MAX_COORDINATE / LEAGUE) as u64
     }
 
@@ -173,7 +173,7 @@ impl Planet<'_> {
     }
 
     /// What being this far out adds to the yield.
-    pub fn danger_percent(&self) -> u32 {
+    pub(crate) fn danger_percent(&self) -> u32 {
         (self.danger - 1) * YIELD_PERCENT_PER_DANGER
     }
 
@@ -183,7 +183,7 @@ impl Planet<'_> {
     }
 
     /// How many it would be wise to land with.
-    pub fn party_needed(&self) -> u32 {
+    pub(crate) fn party_needed(&self) -> u32 {
         if self.chunk == Chunk::START {
             1
         } else {

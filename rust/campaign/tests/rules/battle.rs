@@ -13,7 +13,10 @@ use starmarch_campaign::state::{
 };
 use starmarch_campaign::view::battle::StageView;
 
-use crate::battle_support::*;
+use crate::battle_support::{
+    DEFEND, FOE, LEADER, add_dummy, all_techniques_known, damage_to, fighter_events, idle,
+    sellsword, slow_attack, sure_hit, tackle, tackle_weakest, technique, with_dummy,
+};
 use crate::game::{Game, content_with};
 use crate::shipped;
 

@@ -8,7 +8,10 @@ use starmarch_campaign::content::{Catalogue, Content, Element};
 use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::state::{BattleCause, Event, FighterEvent, FighterId, MoveId, Side};
 
-use crate::battle_support::*;
+use crate::battle_support::{
+    FOE, LEADER, add_dummy, damage_to, fighter_events, idle, sure_hit, tackle, technique,
+    with_dummy,
+};
 use crate::game::{Game, content_with};
 
 /// The events of the same few turns, in many battles.

@@ -8,7 +8,7 @@ use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::state::BattleResult;
 use starmarch_campaign::view::battle::EndingCard;
 
-use crate::battle_support::*;
+use crate::battle_support::{DEFEND, sellsword, tackle_weakest, with_dummy};
 use crate::game::{Game, content_with};
 
 #[test]

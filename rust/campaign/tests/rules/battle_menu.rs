@@ -2,7 +2,9 @@ use kernel::dice::Dice;
 use kernel::text::Text;
 use starmarch_campaign::battle::{BattleCommand, Battlefield};
 use starmarch_campaign::pipeline::{Command, check};
-use starmarch_campaign::view::battle::menu_status::*;
+use starmarch_campaign::view::battle::menu_status::{
+    CommandStatus, MenuInput, Potion, Power, Tile, TileRole, status,
+};
 use starmarch_campaign::view::battle::{MenuChoice, MenuPage, Submenu, SubmenuCard, SubmenuKind};
 
 use crate::battle_support::{all_techniques_known, random_command};

@@ -3,7 +3,9 @@
 use serde_json::json;
 use starmarch_campaign::view::battle::{FloatingText, StageView, Urgency, beats};
 
-use crate::battle_support::*;
+use crate::battle_support::{
+    DEFEND, FOE, LEADER, damage_to, sellsword, slow_attack, sure_hit, tackle, with_dummy,
+};
 
 #[test]
 fn the_story_shows_each_move_with_the_health_as_it_then_stood() {

@@ -52,7 +52,9 @@ fn any_order(chunks: Vec<Chunk>) -> impl Strategy<Value = Order> {
     ));
     let post =
         (select(chunks), select(Skill::ALL), 0..9_usize).prop_map(|(chunk, skill, which)| {
-            use Assignment::*;
+            use Assignment::{
+                Camp, Core, Governance, Mission, Party, Settlement, Site, Teaching, Training,
+            };
             [
                 Core,
                 Camp,

@@ -46,8 +46,11 @@ impl Calling {
     }
 
     pub fn rules(self) -> CallingRules {
-        use Attribute::*;
-        use Skill::*;
+        use Attribute::{Con, Dex, Fth, Mag, Str};
+        use Skill::{
+            Arcana, Athletics, Endurance, FaithLore, Intimidation, Perception, SleightOfHand,
+            Stealth, Survival,
+        };
         match self {
             Self::Sellsword => CallingRules {
                 hit_die: 10,

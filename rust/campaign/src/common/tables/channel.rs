@@ -48,7 +48,7 @@ impl Pool {
     }
 
     /// Fatigue and exposure fill as things get worse; the others empty.
-    pub fn fills(self) -> bool {
+    pub(crate) fn fills(self) -> bool {
         matches!(self, Self::Fatigue | Self::Exposure)
     }
 

@@ -2,20 +2,20 @@
 
 use crate::common::clock::HOURS_PER_DAY;
 
-pub const MAX_PEOPLE: usize = 12;
+pub(crate) const MAX_PEOPLE: usize = 12;
 pub const MAX_PARTY_SIZE: usize = 4;
-pub const MAX_HANDS: u32 = 24;
+pub(crate) const MAX_HANDS: u32 = 24;
 /// The market sells no more than this; more can be found.
-pub const MAX_STOCK: u32 = 5;
+pub(crate) const MAX_STOCK: u32 = 5;
 pub const MAX_FOES: usize = 6;
 /// In one event.
 pub const MAX_CHOICES: usize = 4;
-pub const MAX_DANGER: i64 = 9999;
+pub(crate) const MAX_DANGER: i64 = 9999;
 /// That a stronghold may need: what a hundred conquests give.
-pub const MAX_CLUES: u32 = 2000;
+pub(crate) const MAX_CLUES: u32 = 2000;
 /// The capture points of one planet.
-pub const MAX_CAPTURE_POINTS: i64 = 64;
+pub(crate) const MAX_CAPTURE_POINTS: i64 = 64;
 /// In ticks.
-pub const MAX_ADVANCE_TICKS: u32 = 10_000;
+pub(crate) const MAX_ADVANCE_TICKS: u32 = 10_000;
 /// In hours.
-pub const MAX_WAIT_HOURS: u32 = HOURS_PER_DAY;
+pub(crate) const MAX_WAIT_HOURS: u32 = HOURS_PER_DAY;

@@ -32,10 +32,11 @@ pub use self::attribute::{Attribute, Scores};
 pub use self::calling::{Armor, Calling, CallingRules, Talent};
 pub use self::channel::{Channel, Pool};
 pub use self::company::{CrewJob, Post, RestKind};
-pub use self::limits::{
-    MAX_ADVANCE_TICKS, MAX_CAPTURE_POINTS, MAX_CHOICES, MAX_CLUES, MAX_DANGER, MAX_FOES, MAX_HANDS,
-    MAX_PARTY_SIZE, MAX_PEOPLE, MAX_STOCK, MAX_WAIT_HOURS,
+pub(crate) use self::limits::{
+    MAX_ADVANCE_TICKS, MAX_CAPTURE_POINTS, MAX_CLUES, MAX_DANGER, MAX_HANDS, MAX_PEOPLE, MAX_STOCK,
+    MAX_WAIT_HOURS,
 };
+pub use self::limits::{MAX_CHOICES, MAX_FOES, MAX_PARTY_SIZE};
 pub use self::race::{Race, RaceFlag, RaceRules};
 pub use self::saga::{CampaignEnding, HintTrigger};
 

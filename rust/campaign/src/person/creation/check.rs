@@ -5,8 +5,8 @@ use crate::common::tables::{Skill, Table};
 use crate::content::Origin;
 
 /// The points that a player may add to the roll.
-pub const ATTRIBUTE_POINTS: u32 = 3;
-pub const MAX_NAME_LENGTH: usize = 40;
+pub(crate) const ATTRIBUTE_POINTS: u32 = 3;
+pub(crate) const MAX_NAME_LENGTH: usize = 40;
 /// Larger integers don't survive a trip through JSON.
 const SEED_LIMIT: u64 = 1 << 53;
 

@@ -15,7 +15,8 @@ mod random;
 mod refusal;
 
 pub(crate) use self::check::name as check_name;
-pub use self::check::{ATTRIBUTE_POINTS, MAX_NAME_LENGTH, refusals};
+pub use self::check::refusals;
+pub(crate) use self::check::{ATTRIBUTE_POINTS, MAX_NAME_LENGTH};
 pub use self::choices::{Choices, CreationKey};
 pub use self::draft::{Draft, Edit};
 pub use self::parse::{read, read_seed};

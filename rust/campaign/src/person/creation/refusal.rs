@@ -45,7 +45,7 @@ pub enum CreationRefusal {
 
 impl CreationRefusal {
     /// The choice that is still to make, if that is all that is wrong.
-    pub fn unfinished_field(&self) -> Option<CreationKey> {
+    pub(crate) fn unfinished_field(&self) -> Option<CreationKey> {
         match self {
             Self::NoName => Some(CreationKey::Name),
             Self::NoRace => Some(CreationKey::RaceId),

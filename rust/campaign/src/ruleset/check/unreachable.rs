@@ -3,7 +3,10 @@
 use kernel::content::Library;
 use kernel::text;
 
-use crate::content::*;
+use crate::content::{
+    AILMENTS, BUILT_IN_AILMENTS, Content, Definition, FOES, GOODS, ITEMS, STATUSES, TECHNIQUES,
+    TRAITS, TechniqueUnlock, TraitGroup,
+};
 
 pub fn report(content: &Content, library: &mut Library) {
     let (people, battle) = (&content.people, &content.battle);

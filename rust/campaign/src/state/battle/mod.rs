@@ -99,7 +99,7 @@ pub enum MoveId {
 
 impl Side {
     /// The side that this one fights.
-    pub fn opposite(self) -> Self {
+    pub(crate) fn opposite(self) -> Self {
         match self {
             Self::Party => Self::Foes,
             Self::Foes => Self::Party,
@@ -141,7 +141,7 @@ impl Fighter {
         self.side() == Side::Foes
     }
 
-    pub fn has_fled(&self) -> bool {
+    pub(crate) fn has_fled(&self) -> bool {
         matches!(self.who, FighterKind::Foe { has_fled: true, .. })
     }
 
@@ -153,7 +153,7 @@ impl Fighter {
     }
 
     /// How many more of their turns must begin before the move is ready.
-    pub fn cooldown_left(&self, action: &MoveId, cooldown: u8) -> u32 {
+    pub(crate) fn cooldown_left(&self, action: &MoveId, cooldown: u8) -> u32 {
         let last = self
             .used
             .iter()

@@ -15,7 +15,7 @@ pub struct Item {
 }
 
 impl Item {
-    pub const BROKEN: u32 = 100;
+    pub(crate) const BROKEN: u32 = 100;
     pub(super) const ISSUE_QUALITY: u32 = 80;
 
     pub fn new(kind: &ItemId, quality: u32) -> Self {
@@ -33,13 +33,13 @@ impl Item {
     }
 
     /// Wear takes up to half of the quality, and then the item breaks and gives nothing.
-    pub fn worn_quality(&self) -> i64 {
+    pub(crate) fn worn_quality(&self) -> i64 {
         i64::from(self.quality) * i64::from(2 * Self::BROKEN - self.wear)
             / i64::from(2 * Self::BROKEN)
     }
 
     /// Worn and unbroken, so that its effects count.
-    pub fn is_equipped(&self) -> bool {
+    pub(crate) fn is_equipped(&self) -> bool {
         self.is_worn && !self.is_broken()
     }
 

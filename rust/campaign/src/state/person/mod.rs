@@ -20,8 +20,10 @@ pub use self::character::Character;
 pub(crate) use self::effect_layer::EffectLayer;
 pub use self::event::{HistoryEntry, PersonEvent};
 pub use self::item::Item;
-pub use self::roll::{Luck, MIN_SCORE, Roll};
-pub use self::skill::{MAX_RANK, SKILL_POINT, SkillProgress, progress_for_rank};
+pub(crate) use self::roll::MIN_SCORE;
+pub use self::roll::{Luck, Roll};
+pub use self::skill::SkillProgress;
+pub(crate) use self::skill::{MAX_RANK, SKILL_POINT, progress_for_rank};
 pub use self::stats::Stats;
 use crate::common::streams::Stream;
 use crate::common::tables::{Pool, Skill};
@@ -31,7 +33,7 @@ use crate::content::{
 };
 
 /// Ailments are timed in hundredths of an hour.
-pub const AILMENT_HOUR: i64 = 100;
+pub(crate) const AILMENT_HOUR: i64 = 100;
 
 /// A place in the company's roster. No one leaves it, so it never changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -139,7 +141,7 @@ impl Person {
         Text::verbatim(String::from_iter(given.chars().take(LONGEST)))
     }
 
-    pub fn uses_spent(&self, rite: &RiteId) -> u8 {
+    pub(crate) fn uses_spent(&self, rite: &RiteId) -> u8 {
         self.rites_used.get(rite).copied().unwrap_or_default()
     }
 
@@ -174,7 +176,7 @@ impl Person {
 }
 
 impl Ailment {
-    pub fn hours_left(self) -> i64 {
+    pub(crate) fn hours_left(self) -> i64 {
         (self.left + AILMENT_HOUR - 1) / AILMENT_HOUR
     }
 }

@@ -6,7 +6,7 @@ use crate::common::streams::Stream;
 use crate::common::tables::Scores;
 
 /// No attribute is rolled below this.
-pub const MIN_SCORE: u32 = 8;
+pub(crate) const MIN_SCORE: u32 = 8;
 
 pub struct Roll {
     /// The three dice behind each attribute.
@@ -34,7 +34,7 @@ impl Roll {
     }
 
     /// The roll with a player's points added.
-    pub fn scores_with(&self, spend: &Scores) -> Scores {
+    pub(crate) fn scores_with(&self, spend: &Scores) -> Scores {
         let rolled = self.scores();
         Scores::from_fn(|attribute| rolled[attribute].saturating_add(spend[attribute]))
     }
@@ -47,7 +47,7 @@ impl Luck {
     }
 
     /// Rolls for something bad that comes `percent` of the time to a person of middling luck.
-    pub fn roll_unlucky(self, dice: &mut Dice, percent: u32) -> bool {
+    pub(crate) fn roll_unlucky(self, dice: &mut Dice, percent: u32) -> bool {
         dice.chance(percent * (21 - self.0) / 10)
     }
 }

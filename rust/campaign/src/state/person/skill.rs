@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-pub const MAX_RANK: u32 = 9;
+pub(crate) const MAX_RANK: u32 = 9;
 const RANKS_PER_PLATEAU: u32 = 3;
 const FIRST_RANK_POINTS: u64 = 60;
 /// One point of skill, as [`SkillProgress::progress`] counts it.
-pub const SKILL_POINT: u64 = 100;
+pub(crate) const SKILL_POINT: u64 = 100;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SkillProgress {
@@ -28,11 +28,11 @@ impl SkillProgress {
     }
 
     /// The highest rank that use alone will reach.
-    pub fn plateau(self) -> u32 {
+    pub(crate) fn plateau(self) -> u32 {
         MAX_RANK.min(RANKS_PER_PLATEAU * (self.lifts + 1))
     }
 
-    pub fn has_exercise(self) -> bool {
+    pub(crate) fn has_exercise(self) -> bool {
         self.plateau() < MAX_RANK && self.rank() + 1 >= self.plateau()
     }
 
@@ -42,6 +42,6 @@ impl SkillProgress {
 }
 
 /// The progress at which a rank is reached. Each rank takes longer than the last.
-pub fn progress_for_rank(rank: u32) -> u64 {
+pub(crate) fn progress_for_rank(rank: u32) -> u64 {
     FIRST_RANK_POINTS * SKILL_POINT * u64::from(rank * (rank + 1) / 2)
 }

@@ -48,7 +48,7 @@ impl Stats {
     }
 
     /// The chance in a hundred of a roll on `channel`, once advantage or disadvantage is counted.
-    pub fn with_advantage(&self, channel: Channel, plain: u32) -> u32 {
+    pub(crate) fn with_advantage(&self, channel: Channel, plain: u32) -> u32 {
         match self.resolved.edge(channel.id()) {
             Some(Edge::Advantage) => 100 - (100 - plain).pow(2).div_ceil(100),
             Some(Edge::Disadvantage) => plain.pow(2).div_ceil(100),
@@ -56,12 +56,12 @@ impl Stats {
         }
     }
 
-    pub fn mana_cost(&self, mana: u16) -> i64 {
+    pub(crate) fn mana_cost(&self, mana: u16) -> i64 {
         let efficiency = self.get(Channel::ManaEfficiency).max(1);
         (i64::from(mana) * 100 + efficiency / 2) / efficiency
     }
 
-    pub fn has_tag(&self, tag: &str) -> bool {
+    pub(crate) fn has_tag(&self, tag: &str) -> bool {
         self.resolved.has(GrantKind::Tag, tag)
     }
 
@@ -89,7 +89,7 @@ impl Stats {
     }
 
     /// Empty, or for fatigue and exposure full.
-    pub fn is_spent(&self, person: &Person, pool: Pool) -> bool {
+    pub(crate) fn is_spent(&self, person: &Person, pool: Pool) -> bool {
         self.strain(person, pool) >= self.maximum(pool)
     }
 }

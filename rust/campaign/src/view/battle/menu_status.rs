@@ -5,14 +5,14 @@ use kernel::text;
 use kernel::text::Text;
 
 pub const ATTACK: &str = "attack";
-pub const POWERS: &str = "powers";
-pub const ITEM: &str = "item";
+pub(crate) const POWERS: &str = "powers";
+pub(crate) const ITEM: &str = "item";
 pub const DEFEND: &str = "defend";
 pub const RUN_AWAY: &str = "run-away";
-pub const KEEP_FIGHTING: &str = "keep-fighting";
-pub const RUN: &str = "run";
-pub const BRIBE_FULL: &str = "bribe-full";
-pub const BRIBE_LOW: &str = "bribe-low";
+pub(crate) const KEEP_FIGHTING: &str = "keep-fighting";
+pub(crate) const RUN: &str = "run";
+pub(crate) const BRIBE_FULL: &str = "bribe-full";
+pub(crate) const BRIBE_LOW: &str = "bribe-low";
 
 /// Throughout, a `reason` is why a card can't be used.
 #[derive(Clone, Debug, Default)]

@@ -40,7 +40,7 @@ pub fn describe(content: &Content, action: &Move, amount: impl Fn(&Formula) -> i
 }
 
 /// What each status that a move gives does.
-pub fn statuses_explained(content: &Content, action: &Move) -> Text {
+pub(crate) fn statuses_explained(content: &Content, action: &Move) -> Text {
     let statuses = action
         .does
         .iter()
@@ -52,7 +52,7 @@ pub fn statuses_explained(content: &Content, action: &Move) -> Text {
     Text::join(" ", statuses.map(explained))
 }
 
-pub fn explained(definition: &impl Definition) -> Text {
+pub(crate) fn explained(definition: &impl Definition) -> Text {
     text!(
         "{name}: {blurb}",
         name = definition.name(),
@@ -65,7 +65,7 @@ pub fn chance(chance: u32) -> Text {
 }
 
 /// `80% · 4–6`, or against several targets `70–80% · 3–6`.
-pub fn odds_summary(all: &[Odds]) -> Text {
+pub(crate) fn odds_summary(all: &[Odds]) -> Text {
     let chances = || all.iter().map(|odds| i64::from(odds.chance));
     let chance = chances()
         .min()
@@ -80,7 +80,7 @@ pub fn odds_summary(all: &[Odds]) -> Text {
 }
 
 /// Each step to the chance and the range of one move against one target.
-pub fn odds_breakdown(
+pub(crate) fn odds_breakdown(
     field: Battlefield,
     user: FighterId,
     action: &Move,

@@ -21,7 +21,7 @@ impl PersonView<'_> {
 
     /// Every assignment on offer. One that needs a world is listed once for each world held, or
     /// once with its refusal when there is none.
-    pub fn assignment_options(&self) -> [Section; 3] {
+    pub(crate) fn assignment_options(&self) -> [Section; 3] {
         let aboard = [
             Assignment::Party,
             Assignment::Core,
@@ -114,7 +114,11 @@ impl PersonView<'_> {
 }
 
 /// `Party`, `Site: Harrowfell`, `Training: arcana`.
-pub fn assignment_name(content: &Content, campaign: &Campaign, assignment: Assignment) -> Text {
+pub(crate) fn assignment_name(
+    content: &Content,
+    campaign: &Campaign,
+    assignment: Assignment,
+) -> Text {
     let particular = match assignment {
         Assignment::Training(skill) => Some(skill.label()),
         _ => assignment

@@ -108,7 +108,7 @@ impl PersonView<'_> {
     }
 
     /// Senses, defences, actions and tags, each with its sources.
-    pub fn grants(&self) -> Section {
+    pub(crate) fn grants(&self) -> Section {
         let kinds = [
             (GrantKind::Sense, text!("sense")),
             (GrantKind::Defence, text!("defence")),

@@ -32,7 +32,7 @@ pub fn race_traits_line(race: Race) -> Text {
     Text::join(DOT, race_traits(race))
 }
 
-pub fn race_traits(race: Race) -> Vec<Text> {
+pub(crate) fn race_traits(race: Race) -> Vec<Text> {
     let mut traits = innate_traits(race);
     traits.extend(
         race.rules()
@@ -43,7 +43,7 @@ pub fn race_traits(race: Race) -> Vec<Text> {
 }
 
 /// The traits that are still worth listing once the character is made.
-pub fn innate_traits(race: Race) -> Vec<Text> {
+pub(crate) fn innate_traits(race: Race) -> Vec<Text> {
     let rules = race.rules();
     let mut traits = Vec::new();
     if rules.save_bonus > 0 {
@@ -64,7 +64,11 @@ pub fn innate_traits(race: Race) -> Vec<Text> {
 }
 
 /// `Human · Sellsword`.
-pub fn race_and_calling(content: &Content, race: Option<Race>, calling: Option<Calling>) -> Text {
+pub(crate) fn race_and_calling(
+    content: &Content,
+    race: Option<Race>,
+    calling: Option<Calling>,
+) -> Text {
     let race = race.map(|race| content.races.name(race));
     let calling = calling.map(|calling| content.callings.name(calling));
     Text::join(DOT, race.into_iter().chain(calling))

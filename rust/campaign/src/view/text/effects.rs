@@ -10,7 +10,7 @@ use crate::state::{Person, Stats};
 
 /// What each effect does, with its amount worked out for these `stats`. `local` is a name that
 /// only its own source's formulas read, such as `rank`, with its value.
-pub fn effect_lines(
+pub(crate) fn effect_lines(
     content: &Content,
     stats: &Stats,
     effects: &[Effect],
@@ -59,7 +59,7 @@ pub fn effect_lines(
 }
 
 /// One step of a channel's breakdown.
-pub fn step_line(step: &Step) -> Line {
+pub(crate) fn step_line(step: &Step) -> Line {
     let value = match step.op {
         Op::Base => step.total.into(),
         op => text!(
@@ -72,7 +72,11 @@ pub fn step_line(step: &Step) -> Line {
 }
 
 /// Each channel that differs between two people, with both values.
-pub fn channel_changes(content: &Content, old: &Person, new: &Person) -> Vec<(Text, i64, i64)> {
+pub(crate) fn channel_changes(
+    content: &Content,
+    old: &Person,
+    new: &Person,
+) -> Vec<(Text, i64, i64)> {
     let (before, after) = (Stats::of(content, old), Stats::of(content, new));
     let named = |channel: &ChannelDef| {
         (channel.group != ChannelGroup::Attribute).then(|| full_name(channel))
@@ -88,7 +92,7 @@ pub fn channel_changes(content: &Content, old: &Person, new: &Person) -> Vec<(Te
 }
 
 /// `Maximum health +4 · Move speed −1`, for as many as fit a line or two.
-pub fn changes_in_brief(changes: Vec<(Text, i64, i64)>, most: usize) -> Text {
+pub(crate) fn changes_in_brief(changes: Vec<(Text, i64, i64)>, most: usize) -> Text {
     let brief = |(name, old, new): (Text, i64, i64)| {
         text!(
             "{name} {change}",
@@ -99,7 +103,7 @@ pub fn changes_in_brief(changes: Vec<(Text, i64, i64)>, most: usize) -> Text {
     Text::join(DOT, changes.into_iter().take(most).map(brief))
 }
 
-pub fn edge_text(edge: Edge) -> Text {
+pub(crate) fn edge_text(edge: Edge) -> Text {
     match edge {
         Edge::Advantage => text!("Advantage"),
         Edge::Disadvantage => text!("Disadvantage"),

@@ -3,7 +3,7 @@
 use kernel::text;
 use kernel::text::Text;
 
-pub const DOT: &str = " · ";
+pub(crate) const DOT: &str = " · ";
 
 /// One row of a detail or a preview: a label, and a value at the right.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,11 +33,11 @@ pub fn summarise(lines: &[Line]) -> Text {
     Text::join(DOT, lines.iter().map(brief))
 }
 
-pub fn signed(amount: i64) -> Text {
+pub(crate) fn signed(amount: i64) -> Text {
     Text::verbatim(format!("{amount:+}").replace('-', "−"))
 }
 
-pub fn multiplier(percent: i64) -> Text {
+pub(crate) fn multiplier(percent: i64) -> Text {
     let sign = if percent < 0 { "−" } else { "" };
     Text::verbatim(format!(
         "×{sign}{}.{:02}",
@@ -46,7 +46,7 @@ pub fn multiplier(percent: i64) -> Text {
     ))
 }
 
-pub fn out_of(current: i64, maximum: i64) -> Text {
+pub(crate) fn out_of(current: i64, maximum: i64) -> Text {
     text!(
         "{current} / {maximum}",
         current = current,
@@ -55,6 +55,6 @@ pub fn out_of(current: i64, maximum: i64) -> Text {
 }
 
 /// Content's own words, such as a tag or a unit.
-pub fn content_words(words: &str) -> Text {
+pub(crate) fn content_words(words: &str) -> Text {
     Text::phrase(words.replace('_', " "))
 }

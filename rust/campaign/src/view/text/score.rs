@@ -57,7 +57,7 @@ impl ScoreView {
 }
 
 impl Character {
-    pub fn score_view(&self, content: &Content, attribute: Attribute) -> ScoreView {
+    pub(crate) fn score_view(&self, content: &Content, attribute: Attribute) -> ScoreView {
         ScoreView::new(
             content,
             attribute,
