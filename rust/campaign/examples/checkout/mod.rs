@@ -6,9 +6,14 @@ use kernel::content::open_source;
 use starmarch_campaign::content::Content;
 use starmarch_campaign::ruleset::RULESET;
 
+/// The root folder of the checkout.
 pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
-/// With the mods at `paths`. Any error in them refuses all.
+/// Loads the base content with the mods at `paths`.
+///
+/// # Errors
+///
+/// Fails with every error in them, if there is any.
 pub fn content(paths: &[PathBuf]) -> Result<Content, String> {
     let lines = |errors: Vec<_>| Vec::from_iter(errors.iter().map(ToString::to_string)).join("\n");
     let base = RULESET.base_in_checkout(Path::new(ROOT));

@@ -8,6 +8,7 @@ const PIXELS_PER_PERCENT: usize = 5;
 const ROW: usize = 20;
 const TOP: usize = 44;
 
+/// Returns the chart as SVG.
 pub fn draw(report: &Report) -> String {
     let x = |percent: usize| LEFT + PIXELS_PER_PERCENT * percent;
     let (width, bottom) = (x(100) + 30, TOP + ROW * report.pairs.len());

@@ -1,4 +1,4 @@
-//! A player who does anything that is allowed, to show what the game is worth without thought.
+//! A player that picks any allowed command at random, as a baseline for the real bot.
 
 use kernel::dice::Dice;
 use starmarch_campaign::battle::{BattleCommand, Battlefield, Bribe};
@@ -15,6 +15,7 @@ use starmarch_campaign::worldgen::Chunk;
 /// A random stream that the rules do not use.
 const STREAM: u64 = 16;
 
+/// Plays a campaign at random.
 pub struct RandomBot(Dice);
 
 impl RandomBot {
@@ -22,7 +23,7 @@ impl RandomBot {
         Self(Dice::new(seed, STREAM))
     }
 
-    /// Nothing once the campaign has ended.
+    /// Returns the next command to send, or `None` once the campaign has ended.
     pub fn next(&mut self, content: &Content, campaign: &Campaign) -> Option<Command> {
         let is_busy = campaign.player_motion().course != Course::Hold
             || campaign

@@ -1,3 +1,5 @@
+//! Sums up simulated campaigns by race and calling.
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
@@ -7,6 +9,7 @@ use starmarch_campaign::bot::trial::TrialResult;
 use starmarch_campaign::common::tables::{Calling, CampaignEnding, Race, Table};
 use starmarch_campaign::content::Content;
 
+/// One simulated campaign, and how it went.
 #[derive(Serialize)]
 pub struct Played {
     pub seed: i64,
@@ -16,6 +19,7 @@ pub struct Played {
     pub trial: TrialResult,
 }
 
+/// The results of a whole simulation.
 #[derive(Serialize)]
 pub struct Report {
     pub pairs: Vec<Row>,
@@ -24,7 +28,7 @@ pub struct Report {
     unmet: BTreeSet<String>,
 }
 
-/// Lengths are the medians of the wins.
+/// The results of one group of campaigns. Its lengths are the medians of the wins.
 #[derive(Serialize)]
 pub struct Row {
     pub name: String,

@@ -1,4 +1,4 @@
-//! What follows people out of a fight: loot, losses, wear, injuries and growth.
+//! Ends a battle, and hands out its loot, losses, gear wear, injuries and skill points.
 
 use super::{Battlefield, objective};
 use crate::common::streams::Stream;
@@ -19,7 +19,8 @@ pub(super) fn ore_carried(foe: &FoeDef, danger: u32) -> u64 {
     u64::from(foe.threat) * u64::from(3 + danger)
 }
 
-/// Settles the battle. `paid` is a bribe. Always `None`, since there is then nothing left to do.
+/// Ends the battle with `result`. `paid` is the price of a bribe. It always returns `None`, so that
+/// a `BattleContext` caller stops at its next `?`.
 pub(super) fn end(context: &mut CommandContext, result: BattleResult, paid: u64) -> Option<()> {
     let field = Battlefield::of(context.content, context.campaign())?;
     let (battle, before) = (field.battle.clone(), field.campaign.ore());
@@ -99,7 +100,7 @@ pub(super) fn leave(context: &mut CommandContext) {
     }
 }
 
-/// For when a script moves the fleet from under a battle.
+/// Ends and closes the battle at once. It is needed when a script moves the fleet during one.
 pub(crate) fn abort(context: &mut CommandContext) {
     if context
         .campaign()

@@ -1,4 +1,5 @@
-//! Reading a battle: who stands, what their numbers are, and whom a move can reach.
+//! Read-only questions about a battle: who is in it, what their stats are, and whom a move can
+//! reach.
 
 use std::sync::Arc;
 
@@ -18,12 +19,14 @@ use crate::state::{
 
 /// Hostile moves with one target must be aimed at someone with this tag, if anyone has it.
 const TAUNTING: &str = "taunting";
-/// Such moves can't be aimed at someone with this tag, while there is anyone else.
+/// Hostile moves with one target can't be aimed at someone with this tag, unless no one else is
+/// left.
 const HIDDEN: &str = "hidden";
-/// Those with this tag can't be interrupted or put off by a foe.
+/// A fighter with this tag can't be interrupted or delayed by an enemy.
 const STEADY: &str = "steady";
 
-/// Every `FighterId` given to it must be one that it gave out.
+/// A read-only handle on the battle in progress. Its methods panic if they are given a
+/// [`FighterId`] that is not from this battle.
 #[derive(Clone, Copy)]
 pub struct Battlefield<'a, 'state> {
     pub content: &'a Content,
@@ -32,6 +35,7 @@ pub struct Battlefield<'a, 'state> {
 }
 
 impl<'a, 'state> Battlefield<'a, 'state> {
+    /// Returns the campaign's battle, or `None` if there is none.
     pub fn of(content: &'a Content, campaign: &'state Campaign) -> Option<Self> {
         Some(Self {
             content,
@@ -40,34 +44,40 @@ impl<'a, 'state> Battlefield<'a, 'state> {
         })
     }
 
+    /// Returns the saved state of a fighter.
     pub fn fighter(self, id: FighterId) -> &'state Fighter {
         &self.battle.fighters[id.0]
     }
 
+    /// Lists the fighters of both sides, including those who are out.
     pub fn everyone(self) -> impl Iterator<Item = FighterId> + use<> {
         (0..self.battle.fighters.len()).map(FighterId)
     }
 
+    /// Lists the fighters of one side, including those who are out.
     pub fn side(self, side: Side) -> impl Iterator<Item = FighterId> {
         self.everyone()
             .filter(move |&id| self.fighter(id).side() == side)
     }
 
+    /// Lists the fighters of one side who are still fighting.
     pub fn standing(self, side: Side) -> impl Iterator<Item = FighterId> {
         self.side(side).filter(move |&id| !self.fighter(id).is_out)
     }
 
-    /// Those who stand, soonest first. The party wins ties.
+    /// Lists those who are still fighting, in the order of their next turns. The party wins ties.
     pub(crate) fn turn_order(self) -> Vec<FighterId> {
         let mut order = Vec::from_iter(self.standing(Side::Party).chain(self.standing(Side::Foes)));
         order.sort_by_key(|&id| self.fighter(id).next);
         order
     }
 
+    /// Returns the person behind a fighter, or `None` for a foe.
     pub fn person(self, id: FighterId) -> Option<&'state Person> {
         self.campaign.company().person(self.fighter(id).person()?)
     }
 
+    /// Returns a foe's definition, or `None` for a party member or a foe whose mod is off.
     pub fn foe(self, id: FighterId) -> Option<&'a FoeDef> {
         match &self.fighter(id).who {
             FighterKind::Foe { kind, .. } => self.content.battle.foes.by_id(kind),
@@ -75,7 +85,7 @@ impl<'a, 'state> Battlefield<'a, 'state> {
         }
     }
 
-    /// Foes of one kind are told apart by a letter.
+    /// Returns a fighter's full name. Foes of the same kind get a letter to tell them apart.
     pub fn name(self, id: FighterId) -> Text {
         let FighterKind::Foe { kind, .. } = &self.fighter(id).who else {
             return self.person(id).map(Person::name).unwrap_or_default();
@@ -95,16 +105,18 @@ impl<'a, 'state> Battlefield<'a, 'state> {
         )
     }
 
+    /// Returns a party member's first name, or a foe's full name.
     pub fn short_name(self, id: FighterId) -> Text {
         self.person(id)
             .map_or_else(|| self.name(id), Person::short_name)
     }
 
-    /// The ticks until their next turn.
+    /// Returns the ticks until a fighter's next turn.
     pub fn ticks_until_turn(self, id: FighterId) -> u32 {
         self.fighter(id).next.saturating_sub(self.battle.now)
     }
 
+    /// Returns a fighter's stats, with their statuses and the difficulty applied.
     pub fn stats(self, id: FighterId) -> Arc<Stats> {
         self.campaign.fighter_stats(id, || {
             let scaled = |source| Source {
@@ -137,6 +149,7 @@ impl<'a, 'state> Battlefield<'a, 'state> {
         })
     }
 
+    /// Lists the statuses that a fighter has.
     pub fn statuses(self, id: FighterId) -> impl Iterator<Item = &'a StatusDef> {
         self.fighter(id)
             .statuses
@@ -144,7 +157,7 @@ impl<'a, 'state> Battlefield<'a, 'state> {
             .filter_map(move |status| self.content.battle.statuses.by_id(status))
     }
 
-    /// Current and maximum.
+    /// Returns the current value and the maximum of one of a fighter's pools.
     pub fn pool(self, id: FighterId, pool: Pool) -> (i64, i64) {
         let stats = self.stats(id);
         let maximum = stats.maximum(pool);
@@ -157,11 +170,12 @@ impl<'a, 'state> Battlefield<'a, 'state> {
         }
     }
 
+    /// Returns a fighter's current health.
     pub fn health(self, id: FighterId) -> i64 {
         self.pool(id, Pool::Health).0
     }
 
-    /// Those that they have found, and those that some source grants.
+    /// Lists the techniques that a fighter has learned or is granted by an effect.
     pub fn techniques(self, id: FighterId) -> Vec<&'a TechniqueDef> {
         let (person, stats) = (self.person(id), self.stats(id));
         let has = |technique: &&TechniqueDef| {
@@ -182,6 +196,7 @@ impl<'a, 'state> Battlefield<'a, 'state> {
             .is_some_and(|(technique, person)| !person.has_proved(technique))
     }
 
+    /// Looks up a move's definition. It is `None` if the content has no such move.
     pub fn action(self, user: FighterId, id: &MoveId) -> Option<&'a Move> {
         let battle = &self.content.battle;
         Some(match id {
@@ -193,6 +208,7 @@ impl<'a, 'state> Battlefield<'a, 'state> {
         })
     }
 
+    /// Returns the name that the player sees for a move.
     pub(crate) fn action_name(self, user: FighterId, id: &MoveId) -> Text {
         match id {
             MoveId::Tackle => text!("Tackle"),
@@ -210,12 +226,14 @@ impl<'a, 'state> Battlefield<'a, 'state> {
         }
     }
 
-    /// The move that they intend, or have begun.
+    /// Returns the move that a foe plans or a party member is winding up, or `None` if there is
+    /// none.
     pub fn intended_move(self, id: FighterId) -> Option<(&'state Intent, &'a Move)> {
         let intent = self.fighter(id).intent.as_ref()?;
         Some((intent, self.action(id, &intent.action)?))
     }
 
+    /// Whether a fighter has begun a slow move that has not landed yet.
     pub fn is_winding_up(self, id: FighterId) -> bool {
         self.intended_move(id)
             .is_some_and(|(_, action)| action.windup > 0)
@@ -225,11 +243,12 @@ impl<'a, 'state> Battlefield<'a, 'state> {
         self.stats(id).has_tag(STEADY)
     }
 
+    /// Whether a fighter is winding up and is not immune to interruption.
     pub(crate) fn can_be_interrupted(self, id: FighterId) -> bool {
         self.is_winding_up(id) && !self.is_steady(id)
     }
 
-    /// All that `aim` takes in, or that it may choose among.
+    /// Lists everyone whom a move with this targeting would hit, or could be aimed at.
     pub(crate) fn in_reach(self, user: FighterId, targeting: Targeting) -> Vec<FighterId> {
         let side = self.fighter(user).side();
         match targeting {
@@ -254,7 +273,8 @@ impl<'a, 'state> Battlefield<'a, 'state> {
         }
     }
 
-    /// Whom a move would land on now. If the one chosen is out of reach, the first in reach stands in.
+    /// Lists whom a move would hit now. If the chosen target is out of reach, the first in reach is
+    /// hit instead.
     pub fn targets(
         self,
         user: FighterId,
@@ -269,7 +289,7 @@ impl<'a, 'state> Battlefield<'a, 'state> {
         reached
     }
 
-    /// Whether `condition` is true of `subject`, as `user` sees it.
+    /// Whether `condition` is true of the fighter `target_id`, from the point of view of `user`.
     pub(crate) fn meets_condition(
         self,
         condition: &Condition,

@@ -1,4 +1,4 @@
-//! The party's commands: whether one may be given, and what follows from it.
+//! Checks and carries out the party's battle commands.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,21 +10,26 @@ use crate::content::{Catalogue, Content, Move};
 use crate::person::{health, skills, techniques};
 use crate::state::{Campaign, CommandContext, Event, FighterEvent, FighterId, Intent, MoveId};
 
-/// Further uses in the same battle teach nothing, so that a last weak foe is not worth keeping.
+/// A move gives skill points only this many times in a battle, so that farming a weak foe is
+/// pointless.
 const USES_THAT_TEACH: u32 = 4;
 const SKILL_POINTS_PER_MOVE: u64 = 3;
 
+/// What the party member whose turn it is does.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum BattleCommand {
-    /// `target` is given exactly when the move has one to choose.
+    /// Makes a move. `target` must be given if the move needs a chosen target, and otherwise must
+    /// not.
     Use {
         action: MoveId,
         target: Option<FighterId>,
     },
+    /// Tries to escape. A failure costs the turn.
     Run,
+    /// Offers the foes ore to leave.
     Bribe(Bribe),
-    /// Once it is over.
+    /// Closes a battle that has ended.
     Leave,
 }
 
@@ -49,7 +54,7 @@ pub(crate) fn check(
 }
 
 impl<'a> Battlefield<'a, '_> {
-    /// Every move of the actor's, whether or not it can be used now.
+    /// Lists every move that the acting fighter has, whether or not it can be used now.
     pub fn known_moves(self) -> Vec<MoveId> {
         let techniques = self
             .techniques(self.battle.actor)
@@ -68,7 +73,12 @@ impl<'a> Battlefield<'a, '_> {
             .collect()
     }
 
-    /// The move, if the actor can use it now.
+    /// Returns a move's definition if the acting fighter can use it now.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the move is unknown, out of stock, silenced, on cooldown, too costly or has no
+    /// target.
     pub fn usable_move(self, id: &MoveId) -> Result<&'a Move, BattleRefusal> {
         let actor = self.battle.actor;
         let unknown = || BattleRefusal::NotKnown(self.action_name(actor, id).to_string());
@@ -98,7 +108,7 @@ impl<'a> Battlefield<'a, '_> {
         })
     }
 
-    /// Each `target` that the actor may give with a move.
+    /// Lists the valid values of `target` in a [`BattleCommand::Use`] of this move.
     pub fn target_options(self, action: &Move) -> Vec<Option<FighterId>> {
         if action.target.needs_chosen_target() {
             self.in_reach(self.battle.actor, action.target)
@@ -156,7 +166,7 @@ impl BattleContext<'_, '_> {
             self.perform(actor, intent);
         }
 
-        // Growth comes last, so that the move is made with the odds that were shown.
+        // Skills are trained last, so that the move is made with the odds that were shown.
         let skill = match &id {
             _ if !teaches => return Some(()),
             MoveId::Technique(id) => {

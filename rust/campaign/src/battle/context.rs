@@ -1,4 +1,4 @@
-//! One command's worth of fighting: the turn that it writes to, and its dice.
+//! The state that the battle rules share while they carry out one command.
 
 use kernel::dice::Dice;
 
@@ -7,10 +7,11 @@ use crate::common::streams::Stream;
 use crate::content::StatusId;
 use crate::state::{CommandContext, Event, FighterEvent, FighterId};
 
-/// Statuses can set one another off without end. In any one turn, only this many get to act.
+/// Statuses can trigger each other in a loop, so only this many may trigger in one turn.
 const MAX_TRIGGERS_PER_TURN: u32 = 64;
 
-/// Its methods give `None` when there is nothing left to do.
+/// A `CommandContext` together with the battle's dice. The rules are methods on it. They return
+/// `Option` so that `?` stops them: `None` means that the battle has ended.
 pub(super) struct BattleContext<'context, 'a> {
     pub context: &'context mut CommandContext<'a>,
     pub dice: Dice,
@@ -18,7 +19,7 @@ pub(super) struct BattleContext<'context, 'a> {
 }
 
 impl<'context, 'a> BattleContext<'context, 'a> {
-    pub fn new(context: &'context mut CommandContext<'a>) -> Self {
+    pub(crate) fn new(context: &'context mut CommandContext<'a>) -> Self {
         let campaign = context.campaign();
         let turns = campaign.battle().map_or(0, |battle| battle.turns);
         let dice = Stream::Battle.dice_at(
@@ -37,8 +38,9 @@ impl<'context, 'a> BattleContext<'context, 'a> {
         self.emit(id, FighterEvent::TurnCame);
     }
 
-    /// Announces that one of `bearer`'s statuses acts. False if too many have, and it must not.
-    pub fn trigger(&mut self, bearer: FighterId, status: &StatusId) -> bool {
+    /// Records that one of `bearer`'s statuses triggers. It returns false if the turn's limit is
+    /// reached, and the status must then do nothing.
+    pub(crate) fn trigger(&mut self, bearer: FighterId, status: &StatusId) -> bool {
         let may_act = self.triggers_this_turn < MAX_TRIGGERS_PER_TURN;
         if may_act {
             self.triggers_this_turn += 1;
@@ -47,13 +49,13 @@ impl<'context, 'a> BattleContext<'context, 'a> {
         may_act
     }
 
-    /// Nothing once the battle has ended.
-    pub fn field(&self) -> Option<Battlefield<'a, '_>> {
+    /// Returns the battle, or `None` once it has ended.
+    pub(crate) fn field(&self) -> Option<Battlefield<'a, '_>> {
         Battlefield::of(self.context.content, self.context.campaign())
             .filter(|field| field.battle.ending.is_none())
     }
 
-    pub fn emit(&mut self, id: FighterId, event: FighterEvent) {
+    pub(crate) fn emit(&mut self, id: FighterId, event: FighterEvent) {
         self.context.emit(Event::Battle(id, event));
     }
 }

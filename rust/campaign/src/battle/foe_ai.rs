@@ -1,4 +1,4 @@
-//! How a foe comes to intend something.
+//! Chooses a foe's next move from its list of habits.
 
 use super::Battlefield;
 use super::context::BattleContext;
@@ -6,7 +6,7 @@ use crate::content::{Habit, TargetPreference};
 use crate::state::{FighterEvent, FighterId, Intent, MoveId};
 
 impl BattleContext<'_, '_> {
-    /// A foe takes up the first habit that it can. A slow one puts its turn off by the windup.
+    /// Picks the foe's first usable habit as its next move. A windup delays the foe's turn.
     pub(super) fn choose_intent(&mut self, id: FighterId) -> Option<()> {
         let field = self.field()?;
         let Some(foe) = field.foe(id).filter(|_| !field.fighter(id).is_out) else {
@@ -32,7 +32,8 @@ impl BattleContext<'_, '_> {
 }
 
 impl Battlefield<'_, '_> {
-    /// Those that it would as soon aim at. Empty if the habit is not open to it now.
+    /// Lists the foe's equally preferred targets for a habit. It is empty if the habit can't be
+    /// used now.
     fn targets_of_habit(self, id: FighterId, action: &MoveId, habit: &Habit) -> Vec<FighterId> {
         let fighter = self.fighter(id);
         // The turn that it is choosing for has not been counted yet.

@@ -1,9 +1,10 @@
-//! Battles. Turns fall on a tick clock, and nothing advances while the player thinks.
+//! Turn-based battles. Turns fall on a tick clock, which stands still while the player chooses.
 //!
-//! [`Battlefield`] reads a battle and `odds` says what a move would do. `act` checks and carries out the
-//! party's choice, `turns` runs the clock on to the next one, and both leave moves to `perform`.
-//! What a move does on landing is in `impacts` and `statuses`. `muster` says who is met, `deploy`
-//! starts the battle and `aftermath` ends it.
+//! [`spawn`] picks the foes, `setup` starts the battle and `aftermath` ends it. `command` checks
+//! and carries out the party's choice, `turns` runs the clock to the next choice, and `foe_ai`
+//! chooses for the foes. Every move goes through `perform`, which leaves its effects to
+//! `move_effects` and `statuses`. [`Battlefield`] answers questions about a battle, and `odds`
+//! holds the formulas.
 
 mod aftermath;
 mod battlefield;

@@ -1,4 +1,4 @@
-//! What each impact of a move does to one target.
+//! Applies a move's effects to one target.
 
 use super::aftermath;
 use super::context::BattleContext;
@@ -9,16 +9,17 @@ use crate::content::{
 use crate::person::{health, save_chance};
 use crate::state::{AILMENT_HOUR, BattleResult, Event, FighterEvent, FighterId, Side};
 
-/// How long someone whose move was broken takes to gather themselves.
+/// The least wait for the next turn after being interrupted or revived.
 const STAGGER_TICKS: u32 = 40;
 
-/// A move on its way to one target.
+/// One move hitting one target.
 #[derive(Clone, Copy)]
 pub(super) struct MoveHit<'a> {
     pub user: FighterId,
     pub action: &'a Move,
     pub target: FighterId,
-    /// A reaction draws no riposte, so two can't answer each other for ever.
+    /// A reaction triggers no counterattack, so that two fighters can't counter each other for
+    /// ever.
     pub is_reaction: bool,
 }
 
@@ -105,7 +106,7 @@ impl BattleContext<'_, '_> {
         if !hit.action.is_spell {
             self.react(target, user, |status| &status.when_struck)?;
         }
-        // A trap that a spell did not spring is still set.
+        // A spell does not trigger a `when_struck` status, so it does not use one up either.
         self.end_statuses(target, |status| {
             status.until == Some(StatusExpiry::Struck)
                 && (!hit.action.is_spell || status.when_struck.is_empty())
@@ -121,7 +122,7 @@ impl BattleContext<'_, '_> {
         Some(())
     }
 
-    /// The party can lift no more than the foes carry, and keeps it only by winning.
+    /// Steals ore. The party can steal no more than the foes carry, and keeps it only if it wins.
     fn steal(&mut self, user: FighterId, wanted: u64) -> Option<()> {
         let field = self.field()?;
         let (thief, held) = (field.fighter(user), field.campaign.ore());
@@ -141,7 +142,7 @@ impl BattleContext<'_, '_> {
         Some(())
     }
 
-    /// A foe has no pools but health, which its incidents move.
+    /// Changes a party member's pool. A foe has only health, which `FighterEvent`s change directly.
     fn add_strain(&mut self, id: FighterId, pool: Pool, amount: i64) -> Option<()> {
         if let Some(person) = self.field()?.fighter(id).person() {
             health::strain(self.context, person, pool, amount);
@@ -213,7 +214,7 @@ impl BattleContext<'_, '_> {
             Some(person) => health::add_ailment(self.context, person, &risk.ailment, AILMENT_HOUR),
             None => {}
         }
-        // An injury can lower their greatest health to what they have already lost.
+        // An injury can lower maximum health so far that none is left.
         if self.field()?.health(id) == 0 {
             self.take_damage(id, 0, None)
         } else {

@@ -1,5 +1,5 @@
-//! What a move costs and would do. The screens show these numbers and the dice are rolled against
-//! them, so the two can't disagree.
+//! The battle formulas: hit chance, damage, costs and timing. The screens and the dice use the same
+//! numbers, so the two can't disagree.
 
 use kernel::effects::{Formula, GrantKind};
 
@@ -15,22 +15,25 @@ const NIGHTSIGHT: &str = "nightsight";
 /// Those with this tag can't cast.
 pub(crate) const SILENCED: &str = "silenced";
 const SHROUD_PENALTY: i64 = 30;
-/// A blow varies by a fifth either way.
+/// Damage varies by one part in this many, up or down.
 const SPREAD: i64 = 5;
-/// The chance that harm breaks the slow spell of a caster of ordinary channel stability.
+/// The percent chance that damage interrupts a slow spell, at a channel stability of 100.
 const INTERRUPT_CHANCE: i64 = 40;
 const UNPROVED_TIME_PERCENT: i64 = 125;
 const MAX_AMOUNT: i64 = 1_000_000;
 
+/// What a move would do to one target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Odds {
-    /// Out of a hundred.
+    /// The percent chance to hit.
     pub chance: u32,
-    /// The least and the most, each value between as likely as the next.
+    /// The lowest and highest damage, or `None` if the move deals none. All values between are
+    /// equally likely.
     pub damage: Option<(i64, i64)>,
 }
 
 impl Battlefield<'_, '_> {
+    /// Returns the hit chance and the damage of `user`'s move against `target`.
     pub fn odds(self, user: FighterId, action: &Move, target: FighterId) -> Odds {
         Odds {
             chance: self.hit_chance(user, action, target),
@@ -73,8 +76,8 @@ impl Battlefield<'_, '_> {
         action.is_spell && self.stats(user).has_tag(SILENCED)
     }
 
-    /// The terms whose sum, kept from 5 to 95, is the chance to hit: an even chance, accuracy, the
-    /// move's own, control of its element, dodge and shroud.
+    /// Returns the terms that add up to the hit chance, before it is clamped to 5–95: the base
+    /// chance, the user's accuracy, the move's accuracy, element control, dodge and shroud.
     pub(crate) fn hit_terms(self, user: FighterId, action: &Move, target: FighterId) -> [i64; 6] {
         let (own, other) = (self.stats(user), self.stats(target));
         let control = action
@@ -101,7 +104,8 @@ impl Battlefield<'_, '_> {
             .with_advantage(Channel::Accuracy, plain.clamp(5, 95) as u32)
     }
 
-    /// What is taken off a blow, and the percentage of the rest that gets through.
+    /// Returns the armour that is subtracted from the damage, and the percentage of the rest that
+    /// is taken.
     pub(crate) fn protection(
         self,
         action: &Move,
@@ -125,7 +129,7 @@ impl Battlefield<'_, '_> {
         )
     }
 
-    /// The middle of a blow's range, before the target's protection.
+    /// Returns the average damage, before the target's protection.
     pub(crate) fn base_damage(
         self,
         user: FighterId,
@@ -158,16 +162,19 @@ impl Battlefield<'_, '_> {
         )
     }
 
+    /// Evaluates one of a move's formulas for `user`.
     pub fn amount(self, user: FighterId, action: &Move, formula: &Formula) -> i64 {
         let (health, maximum) = self.pool(user, Pool::Health);
         self.stats(user)
             .amount(action, formula, self.battle.danger, maximum - health)
     }
 
+    /// Returns what the move costs `user` in mana.
     pub(crate) fn mana_cost(self, user: FighterId, action: &Move) -> i64 {
         self.stats(user).mana_cost(action.mana)
     }
 
+    /// Returns the ticks that `user` needs before the move lands.
     pub fn windup(self, user: FighterId, action: &Move) -> u32 {
         let channel = if action.is_spell {
             Channel::CastSpeed
@@ -177,7 +184,7 @@ impl Battlefield<'_, '_> {
         self.at_speed(user, channel, action.windup.into())
     }
 
-    /// The ticks from a move landing to its user's next turn.
+    /// Returns the ticks from a move landing to its user's next turn.
     pub fn recovery(self, user: FighterId, id: &MoveId, action: &Move) -> u32 {
         let percent = if self.is_unproved(user, id) {
             UNPROVED_TIME_PERCENT
@@ -206,19 +213,21 @@ impl Battlefield<'_, '_> {
         .max(1)
     }
 
-    /// The chance that one blow breaks a slow spell of theirs.
+    /// Returns the percent chance that one hit interrupts a slow spell of `caster`'s.
     pub(crate) fn interrupt_chance(self, caster: FighterId) -> u32 {
         self.scaled_by_stability(caster, Channel::ChannelStability, INTERRUPT_CHANCE)
     }
 
-    /// Squared, so that the modest range of a stability is felt.
+    /// Divides a chance by the square of a stability, so that small differences in stability
+    /// matter.
     fn scaled_by_stability(self, user: FighterId, stability: Channel, chance: i64) -> u32 {
         (chance * 10_000 / self.stats(user).get(stability).max(10).pow(2)).min(95) as u32
     }
 }
 
 impl Stats {
-    /// A move's formula as these numbers work it, with a spell's power counted.
+    /// Evaluates a move's formula with these stats. A spell's result is scaled by spell and element
+    /// power.
     pub fn amount(&self, action: &Move, formula: &Formula, danger: u32, wounds: i64) -> i64 {
         let plain = formula.evaluate(&mut |name| match name {
             DANGER => danger.into(),

@@ -1,4 +1,4 @@
-//! A move being made, by either side: whom it reaches, whether it hits, and whether it backfires.
+//! Carries out a move for either side: finds its targets, rolls to hit, and rolls for backfire.
 
 use super::context::BattleContext;
 use super::move_effects::MoveHit;
@@ -47,7 +47,8 @@ impl BattleContext<'_, '_> {
         Some(())
     }
 
-    /// Every target's odds are fixed before the first is touched.
+    /// Rolls to hit each target and applies the effects. All the odds are fixed before the first
+    /// roll.
     pub(crate) fn resolve_move(
         &mut self,
         user: FighterId,
@@ -83,7 +84,7 @@ impl BattleContext<'_, '_> {
             let replaced = self.field()?.battle.replaced.len();
             for effect in &action.does {
                 self.apply_effect(hit, effect, odds.damage)?;
-                // Its death may have called another into its place.
+                // The target's death may have summoned a new foe into its slot.
                 if action.target.is_hostile() && self.field()?.battle.replaced.len() > replaced {
                     break;
                 }

@@ -11,10 +11,15 @@ const CHANCE_PER_FAILED_ESCAPE: i64 = 20;
 const LOW_BRIBE_CHANCE: i64 = 35;
 const TICKS_LOST: i64 = 100;
 
-table!(Bribe { Full, Low });
+table!(
+    /// How much the party offers: the full price, which always works, or half, which may be
+    /// refused.
+    Bribe { Full, Low }
+);
 
 impl Battlefield<'_, '_> {
-    /// It goes by the actor's speed against the fastest foe's, and rises with each failure.
+    /// Returns the percent chance to escape. It compares the actor's speed with the fastest foe's,
+    /// and rises with each failure.
     pub fn run_chance(self) -> u32 {
         let speed = |id| self.stats(id).get(Channel::MoveSpeed);
         let fastest = self
@@ -26,7 +31,8 @@ impl Battlefield<'_, '_> {
         ((RUN_CHANCE + speed(self.battle.actor) - fastest).max(10) + practice).min(95) as u32
     }
 
-    /// Nothing unless every foe that stands takes bribes, and none has been insulted.
+    /// Returns a bribe's price in ore. It is `None` if a standing foe takes no bribes, or one was
+    /// already refused.
     pub fn bribe_price(self, bribe: Bribe) -> Option<u64> {
         let price = |id| {
             self.foe(id)
@@ -42,6 +48,7 @@ impl Battlefield<'_, '_> {
         (!self.battle.is_bribe_spurned).then_some(price)
     }
 
+    /// Returns the percent chance that the foes accept a bribe.
     pub fn bribe_chance(self, bribe: Bribe) -> u32 {
         match bribe {
             Bribe::Full => 100,
@@ -50,6 +57,11 @@ impl Battlefield<'_, '_> {
         }
     }
 
+    /// Checks that the party can offer a bribe.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the foes take no bribe, or the company has too little ore.
     pub(crate) fn check_bribe(self, bribe: Bribe) -> Result<(), BattleRefusal> {
         match self
             .bribe_price(bribe)
@@ -71,7 +83,7 @@ impl BattleContext<'_, '_> {
         }
     }
 
-    /// A spurned bribe is not paid.
+    /// Offers a bribe. A refused one costs the turn but no ore.
     pub(super) fn bribe(&mut self, bribe: Bribe) -> Option<()> {
         let field = self.field()?;
         let (price, chance) = (field.bribe_price(bribe)?, field.bribe_chance(bribe));

@@ -1,4 +1,4 @@
-//! How a battle begins, and how each fighter takes a place in it.
+//! Starts a battle, and adds fighters to it.
 
 use kernel::effects::GrantKind;
 
@@ -13,12 +13,13 @@ use crate::state::{
     FighterKind, PersonId, Side,
 };
 
-/// How late the first turns come: everyone's within this span, and the unready after a further wait.
+/// First turns fall at random within this many ticks. The surprised side also waits
+/// `SURPRISE_DELAY`.
 const OPENING_SPAN: i32 = 40;
 const SURPRISE_DELAY: u32 = 45;
-/// Foes that call more foes run out of them in the end.
+/// The limit on summons into the slots of beaten foes, so that a battle can't go on for ever.
 const MAX_REPLACEMENTS: usize = 100;
-/// With this sense, an ambush is smelled coming.
+/// A party with this sense is not surprised by an ambush.
 const SCENT: &str = "scent";
 
 pub(crate) fn check(
@@ -121,7 +122,7 @@ impl BattleContext<'_, '_> {
         )
     }
 
-    /// Nothing if there is no room on the stage.
+    /// Adds a foe, and returns `None` if there is no free slot.
     fn add_foe(&mut self, kind: &FoeId, wait: u32) -> Option<FighterId> {
         let field = self.field()?;
         let foe = field.content.battle.foes.by_id(kind)?;

@@ -1,4 +1,4 @@
-//! Who is met: a point's guards, and ambushes in open sky.
+//! Picks the foes that guard a capture point or ambush the fleet.
 
 use kernel::dice::Dice;
 
@@ -15,7 +15,8 @@ const FIRST_THREAT: u32 = 2;
 const AMBUSH_CHANCE: i64 = 6;
 const AMBUSH_THREAT_PER_DANGER: u32 = 3;
 
-/// Who stands at a point now. They are the same at every visit until they are beaten or bought.
+/// Lists the foes that guard a capture point. They are the same at every visit until they are
+/// beaten or bribed.
 pub fn guards<'a>(
     content: &'a Content,
     campaign: &Campaign,
@@ -45,7 +46,7 @@ pub fn guards<'a>(
         campaign.world_seed(),
         &[planet.chunk.x, planet.chunk.y, point as i64],
     );
-    // The first fight of all is one to learn on.
+    // The campaign's first fight is kept easy.
     let threat = if (planet.chunk, point) == (Chunk::START, 0) {
         FIRST_THREAT
     } else {
@@ -60,7 +61,7 @@ pub fn guards<'a>(
     )
 }
 
-/// True if the point had guards, and a battle has begun.
+/// Starts a battle if the point is guarded, and returns whether it did.
 pub(crate) fn engage_guards(context: &mut CommandContext, planet: &Planet, point: usize) -> bool {
     let guards = guards(context.content, context.campaign(), planet, point);
     let is_met = !guards.is_empty() && context.campaign().leader().is_some();
@@ -78,7 +79,7 @@ pub(crate) fn engage_guards(context: &mut CommandContext, planet: &Planet, point
     is_met
 }
 
-/// True if the fleet has been ambushed.
+/// Rolls for an ambush, and returns whether a battle began.
 pub(crate) fn roll_ambush(context: &mut CommandContext) -> bool {
     let campaign = context.campaign();
     let mut dice =
@@ -104,7 +105,8 @@ pub(crate) fn roll_ambush(context: &mut CommandContext) -> bool {
     !foes.is_empty()
 }
 
-/// Foes found in `place`, whose threats add up to `threat` or as near as can be.
+/// Picks a group of foes whose threats add up to `threat`, or as near as possible. `habitat` is the
+/// id of a planet kind, or `sky`.
 pub fn roll_group<'a>(
     content: &'a Content,
     dice: &mut Dice,
@@ -124,7 +126,7 @@ pub fn roll_group<'a>(
             .copied()
             .filter(|foe| u32::from(foe.threat) <= left)
             .collect();
-        // Small fry would leave a large guard under strength, and three alike make a dull fight.
+        // Prefer foes strong enough to fill the threat budget, and no more than two of a kind.
         let share = left / (MAX_FOES - group.len()) as u32;
         let suits = |foe: &&FoeDef| {
             u32::from(foe.threat) >= share

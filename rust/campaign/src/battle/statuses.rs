@@ -1,4 +1,4 @@
-//! Statuses in a battle: gaining them, their reactions, and their ends.
+//! Adds, triggers and removes battle statuses.
 
 use kernel::effects::GrantKind;
 
@@ -29,7 +29,7 @@ impl BattleContext<'_, '_> {
         Some(())
     }
 
-    /// Has each of `bearer`'s statuses do its `impacts` to `target`.
+    /// Applies the chosen `effects` of each of `bearer`'s statuses to `target`.
     pub(crate) fn react(
         &mut self,
         bearer: FighterId,

@@ -1,13 +1,14 @@
-//! The clock: it runs from turn to turn until one of the party has a choice to make.
+//! Runs the battle's clock from turn to turn, until a party member has a choice to make.
 
 use super::aftermath;
 use super::context::BattleContext;
 use crate::content::StatusExpiry;
 use crate::state::{BattleResult, FighterEvent, FighterId, Intent, Side};
 
-/// What a foe with nothing that it can do loses.
+/// The ticks that a foe waits when it has no usable move.
 const IDLE_TICKS: u32 = 100;
-/// Content could keep the party from ever having a turn. After this many without one, it breaks away.
+/// Content could keep the party from ever getting a turn. After this many turns without one, it
+/// escapes.
 const MAX_TURNS_WITHOUT_A_CHOICE: u32 = 500;
 
 impl BattleContext<'_, '_> {

@@ -1,4 +1,4 @@
-//! What is done with the ship hove to: hiring, buying, building, mending and resting.
+//! The bot's camp decisions: hiring, buying, building, repairing and resting.
 
 use super::gear::combat_rating;
 use crate::common::tables::{CrewJob, MAX_PARTY_SIZE, Pool, RestKind};
@@ -14,7 +14,7 @@ const WORN_ENOUGH_TO_MEND: u32 = 60;
 /// After this much pursuit, an extractor would not pay for itself.
 const TOO_LATE_TO_BUILD: u32 = 70;
 
-/// The party's share of a pool, out of a hundred: midway between the mean and the worst off.
+/// Returns how full the party's pool is, as a percentage midway between the mean and the lowest.
 pub(crate) fn pool_percent(content: &Content, campaign: &Campaign, pool: Pool) -> i64 {
     let company = campaign.company();
     let share = |id| {
@@ -28,7 +28,7 @@ pub(crate) fn pool_percent(content: &Content, campaign: &Campaign, pool: Pool) -
     })
 }
 
-pub fn next(content: &Content, campaign: &Campaign) -> Option<Command> {
+pub(crate) fn next(content: &Content, campaign: &Campaign) -> Option<Command> {
     let planners: [fn(&Content, &Campaign) -> Vec<Command>; 5] = [
         staff_commands,
         purchase_commands,

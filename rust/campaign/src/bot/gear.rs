@@ -1,4 +1,4 @@
-//! Handing out what lies in the hold.
+//! Decides who wears the items in the hold.
 
 use kernel::effects::GrantKind;
 
@@ -8,9 +8,9 @@ use crate::company::Order;
 use crate::content::{Catalogue, Content};
 use crate::state::{Campaign, Item, Person, PersonId, Stats};
 
-/// The orders that put the next useful item on whoever gains most by it. What they take off goes to
-/// the end of the hold, and is tried on the others in its turn.
-pub fn next(content: &Content, campaign: &Campaign, examined: &mut usize) -> Vec<Order> {
+/// Returns the orders that put the next useful item on whoever gains most from it. The item that it
+/// replaces goes to the end of the hold, and is tried on the others later.
+pub(crate) fn next(content: &Content, campaign: &Campaign, examined: &mut usize) -> Vec<Order> {
     let company = campaign.company();
     while let Some(item) = company.hold.get(*examined) {
         let gains = company
@@ -35,7 +35,8 @@ fn swap(person: PersonId, item: usize, replaced: Option<usize>) -> Vec<Order> {
         .collect()
 }
 
-/// What wearing it would add to their prowess, and the place of what it would replace.
+/// Returns what wearing `item` would add to the combat rating, and the index of the item that it
+/// would replace.
 fn gain(content: &Content, person: &Person, item: &Item) -> Option<(i64, Option<usize>)> {
     let kinds = &content.people.items;
     let kind = kinds
@@ -61,7 +62,7 @@ fn gain(content: &Content, person: &Person, item: &Item) -> Option<(i64, Option<
     ))
 }
 
-/// Harm dealt in a turn, times the turns that they last.
+/// Estimates strength in battle as the damage dealt in a turn, times the turns survived.
 pub(crate) fn combat_rating(content: &Content, person: &Person) -> i64 {
     let stats = Stats::of(content, person);
     let get = |channel| stats.get(channel).max(0);

@@ -1,5 +1,5 @@
-//! A player made of rules. It sends the commands that a player could, knowing only what the
-//! screens show: never the dice, nor what an event's choices lead to.
+//! An automatic player, for tests and balancing. It sends the same commands as a human, and knows
+//! only what the screens show: never the dice, nor the outcomes of a story event's choices.
 
 mod camp;
 mod gear;
@@ -25,19 +25,20 @@ use crate::surface::Ground;
 use crate::view::sky::PlanetView;
 use crate::worldgen::{Chunk, Planet};
 
-/// How a bot lets time pass while it travels or works.
+/// The command with which a bot lets time pass while it travels or works.
 pub const ADVANCE: Command = Command::Advance { ticks: 20 };
 
+/// Plays a campaign by fixed rules. Use a new one for each campaign.
 #[derive(Default)]
 pub struct Bot {
     /// Orders already decided on.
     queue: VecDeque<Command>,
-    /// How much of the hold has been tried on.
+    /// How many items of the hold have been considered for wearing.
     examined: usize,
 }
 
 impl Bot {
-    /// Nothing once the campaign has ended.
+    /// Returns the next command to send, or `None` once the campaign has ended.
     pub fn next(&mut self, content: &Content, campaign: &Campaign) -> Option<Command> {
         if let Some(field) = Battlefield::of(content, campaign) {
             return Some(Command::Battle(tactics::choose_or_run(field)));
@@ -82,7 +83,8 @@ impl Bot {
     }
 }
 
-/// The likeliest choice, with a liking for those that a trait opens and a dislike of paying.
+/// Picks the choice that is likeliest to succeed, preferring those that a trait unlocks and
+/// avoiding those with a price.
 fn answer(content: &Content, campaign: &Campaign) -> Command {
     let choices = (0..MAX_CHOICES).filter_map(|index| {
         Some((
@@ -104,7 +106,8 @@ fn answer(content: &Content, campaign: &Campaign) -> Command {
         .map_or(Command::MoveOn, |(index, _)| Command::Answer(index))
 }
 
-/// The stronghold if one is known, and otherwise a near world no harder than the party is ready for.
+/// Picks the next planet: a market if supplies are short, a known stronghold, or else a near one
+/// that the party is ready for.
 fn destination<'a>(content: &'a Content, campaign: &Campaign) -> Option<Planet<'a>> {
     let (company, company_stats) = (campaign.company(), campaign.company_stats(content));
     let is_short = (company.supplies as i64) < company_stats.supplies_eaten

@@ -1,4 +1,4 @@
-//! A campaign begun part way through, for trying something out.
+//! Starts a campaign in a given situation, so that a designer can try something out.
 
 use std::borrow::Borrow;
 
@@ -19,7 +19,7 @@ use crate::worldgen::Chunk;
 /// How far from the start a planet of the wanted kind is looked for.
 const FARTHEST_CHUNK: i64 = 60;
 
-/// What is not given is as in a new campaign from this seed.
+/// A situation to start in. Whatever is left out is as in a new campaign from the seed.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Scenario {
@@ -29,13 +29,14 @@ pub struct Scenario {
     pub race: Option<Race>,
     pub calling: Option<Calling>,
     pub ore: u32,
-    /// They are put in the hold.
+    /// Items to put in the hold.
     pub items: Vec<ItemId>,
     /// The company lands on the nearest planet of this kind.
     pub planet: Option<PlanetKindId>,
-    /// A battle against these begins, at `danger`.
+    /// If there are any, a battle against them begins at `danger`.
     pub foes: Vec<FoeId>,
     pub danger: u32,
+    /// A story event to begin in.
     pub event: Option<StoryEventId>,
 }
 
@@ -57,6 +58,12 @@ impl Default for Scenario {
 }
 
 impl Scenario {
+    /// Builds the campaign that the scenario describes.
+    ///
+    /// # Errors
+    ///
+    /// Fails with a message if an id is unknown, the character is not allowed, no such planet is
+    /// near, or a setup command is refused.
     pub fn start(&self, content: &Content) -> Result<Campaign, Text> {
         require_known(
             &self.sources,
@@ -112,7 +119,12 @@ impl Scenario {
         Ok(campaign)
     }
 
-    /// Whether the bot wins its battle if it has foes, and otherwise the whole campaign.
+    /// Has the bot play the scenario, and returns whether it won: the battle if there are foes, and
+    /// otherwise the whole campaign.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`Self::start`] does.
     pub fn is_won_by_the_bot(
         &self,
         content: &Content,

@@ -1,4 +1,4 @@
-//! On a surface: take points while the party is fit to, then mine.
+//! The bot on a planet's surface. It captures points while the party is healthy, and then mines.
 
 use super::ADVANCE;
 use super::camp::pool_percent;
@@ -15,7 +15,7 @@ const ORE_WANTED: u64 = 220;
 const FIT_TO_FIGHT: i64 = 55;
 const FIT_FOR_A_STRONGHOLD: i64 = 80;
 
-pub fn next(content: &Content, campaign: &Campaign, ground: &Ground) -> Command {
+pub(crate) fn next(content: &Content, campaign: &Campaign, ground: &Ground) -> Command {
     let (leader, planet) = (campaign.player_motion(), &ground.planet);
     if leader.course != Course::Hold
         || campaign
@@ -81,7 +81,7 @@ pub fn next(content: &Content, campaign: &Campaign, ground: &Ground) -> Command 
     }
 }
 
-/// A place to make for first, if the straight way lies through a hazard and a bend avoids it.
+/// Returns a waypoint that avoids a hazard on the straight path, or else `goal` itself.
 fn around_hazards(ground: &Ground, from: Point, goal: Point) -> Point {
     const STEPS: i64 = 16;
     let exposure = |from: Point, to: Point| {

@@ -1,5 +1,5 @@
-//! Choosing a move. Each is valued in points of health, from the odds and intents on show, and the
-//! most for the time that it takes wins.
+//! Chooses the bot's battle moves. Each move is scored in points of health, from the odds and
+//! intents on screen, and the best score per tick wins.
 
 use crate::battle::{BattleCommand, Battlefield};
 use crate::common::tables::{Channel, Pool};
@@ -10,10 +10,10 @@ use crate::state::{FighterId, MoveId, Side};
 type Score = i64;
 
 const MANA_SCORE: Score = 30;
-/// What it would rather keep a good for.
+/// The score that a move must beat to be worth using up a good.
 const GOOD_SCORE: Score = 700;
 const REVIVE_SCORE: Score = 2000;
-/// Proving a technique finds the next.
+/// The bonus for using an unproved technique, since proving it can unlock the next.
 const PRACTICE_SCORE: Score = 400;
 
 /// As [`choose`], but it gets out of a fight that is plainly lost.
@@ -44,6 +44,7 @@ pub(crate) fn choose_or_run(field: Battlefield) -> BattleCommand {
     }
 }
 
+/// Returns the best move for the acting fighter, or `Leave` once the battle is over.
 pub fn choose(field: Battlefield) -> BattleCommand {
     if field.battle.ending.is_some() {
         return BattleCommand::Leave;
@@ -101,7 +102,7 @@ fn expected_damage(field: Battlefield, id: FighterId, victim: Option<FighterId>)
 struct MoveScorer<'a, 'state> {
     field: Battlefield<'a, 'state>,
     action: &'a Move,
-    /// Until the actor's next turn.
+    /// The ticks until the actor's next turn, if they make this move.
     ticks: u32,
 }
 
@@ -160,7 +161,8 @@ impl MoveScorer<'_, '_> {
                     / (most - least + 1);
                 let drained = (dealt * i64::from(damage.drains) / 100)
                     .min(100 * (field.pool(actor, Pool::Health).1 - field.health(actor)));
-                // A share of a kill, so that blows gather on whoever is nearest to falling.
+                // Count part of a kill, so that attacks focus on the foe that is nearest to
+                // falling.
                 dealt
                     + kills
                     + kill_score * dealt / (300 * health.max(1))
@@ -243,12 +245,12 @@ impl MoveScorer<'_, '_> {
             .sum()
     }
 
-    /// About what one of their turns is worth.
+    /// Estimates the score of one of a fighter's turns.
     fn strength(self, id: FighterId) -> Score {
         80 * self.field.stats(id).get(Channel::Damage).max(5)
     }
 
-    /// What a point of their health is worth: little when they have plenty, and much when they may fall.
+    /// Returns the score of one point of a fighter's health, which rises as they near falling.
     fn health_value(self, id: FighterId) -> Score {
         let (health, most) = self.field.pool(id, Pool::Health);
         match 100 * health - self.incoming(id, self.ticks) {

@@ -1,4 +1,4 @@
-//! One whole campaign, played through and summed up.
+//! Plays one whole campaign, and sums up how it went.
 
 use std::collections::BTreeSet;
 
@@ -16,9 +16,10 @@ use crate::state::{Campaign, Event, FighterEvent, FighterKind, MoveId, PersonEve
 /// A campaign that takes more commands than this is stuck.
 const MAX_COMMANDS: usize = 60_000;
 
+/// The summary of one played campaign.
 #[derive(Clone, Debug, Serialize)]
 pub struct TrialResult {
-    /// Nothing if it got stuck.
+    /// How the campaign ended, or `None` if it got stuck or the player stopped early.
     pub fate: Option<CampaignEnding>,
     /// The last command, if it got stuck.
     pub stuck_on: Option<String>,
@@ -26,14 +27,15 @@ pub struct TrialResult {
     pub worlds: usize,
     pub battles: u32,
     pub defeats: usize,
-    /// What it might take a person: see [`seconds_for`].
+    /// An estimate of how long a human would take to play it.
     pub seconds: u64,
     /// Each foe, technique, item, good, trait and event that turned up, as `kind:id`.
     #[serde(skip)]
     pub met: BTreeSet<String>,
 }
 
-/// A campaign from the default origin. What is not given comes from the seed.
+/// Starts a campaign from the default origin. The seed decides a race or calling that is not given.
+/// It returns `None` if that origin is missing or does not allow the character.
 pub fn start(
     content: &Content,
     seed: i64,
@@ -49,6 +51,7 @@ pub fn start(
     Some(Campaign::begin(content, origin, leader))
 }
 
+/// Sends `player`'s commands until it returns `None`, one is refused, or too many have been sent.
 pub fn play(
     content: &Content,
     campaign: &mut Campaign,
@@ -101,7 +104,8 @@ pub fn play(
     }
 }
 
-/// A guess at the time to read, decide and watch. Sailing and walking are counted at their real length.
+/// Estimates a human's time to read, decide and watch. Sailing and walking are counted by their
+/// ticks instead.
 fn seconds_for(command: &Command) -> u64 {
     match command {
         Command::Battle(BattleCommand::Leave) | Command::MoveOn | Command::Land => 12,
@@ -133,7 +137,7 @@ fn content_seen_in(event: &Event) -> Option<String> {
     Some(format!("{kind}:{id}"))
 }
 
-/// Everything that [`TrialResult::met`] could hold.
+/// Returns every key that [`TrialResult::met`] could hold.
 pub fn all_content_keys(content: &Content) -> BTreeSet<String> {
     let (people, battle) = (&content.people, &content.battle);
     let named = |kind, id: &str| format!("{kind}:{id}");

@@ -6,43 +6,51 @@ use serde::{Deserialize, Serialize};
 
 /// How fast a screen should send ticks for play to feel right.
 pub const TICKS_PER_SECOND: u32 = 30;
+/// The ticks in one hour of campaign time.
 pub(crate) const TICKS_PER_HOUR: u32 = 150;
+/// The hours in one day of campaign time.
 pub const HOURS_PER_DAY: u32 = 24;
 const FIRST_HOUR: u64 = 6;
 
+/// The time since the campaign began.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clock {
     ticks: u64,
 }
 
 impl Clock {
+    /// Returns the time `ticks` later.
     pub fn after(self, ticks: u32) -> Self {
         let ticks = self.ticks + u64::from(ticks);
         Self { ticks }
     }
 
+    /// Returns the ticks since the campaign began.
     pub fn ticks(self) -> u64 {
         self.ticks
     }
 
-    /// Whole hours since the midnight before the campaign began.
+    /// Returns the whole hours since the midnight before the campaign began.
     pub fn hours(self) -> u64 {
         FIRST_HOUR + self.ticks / u64::from(TICKS_PER_HOUR)
     }
 
-    /// The first day is 1.
+    /// Returns the number of the day. The first is 1.
     pub fn day(self) -> u64 {
         1 + self.hours() / u64::from(HOURS_PER_DAY)
     }
 
+    /// Returns the hour, from 0 to 23.
     pub(crate) fn hour_of_day(self) -> u64 {
         self.hours() % u64::from(HOURS_PER_DAY)
     }
 
+    /// Returns the day as the player sees it, such as `Day 3`.
     pub(crate) fn day_text(self) -> Text {
         text!("Day {day}", day = self.day())
     }
 
+    /// Returns the hour as the player sees it, such as `06:00`.
     pub fn hour_text(self) -> Text {
         Text::verbatim(format!("{:02}:00", self.hour_of_day()))
     }

@@ -1,4 +1,5 @@
-//! Places, and the eased movement that the fleet and the leader share. All of it is integer.
+//! Positions, and the smoothed movement that the fleet and the leader share. It uses only integers,
+//! so that it is the same on every machine.
 
 use std::ops::{Add, Sub};
 
@@ -6,17 +7,18 @@ use serde::{Deserialize, Serialize};
 
 use super::unbounded::{Coordinates, Unbounded};
 
-/// Points are in hundredths of a map unit, so that slow movement stays smooth.
+/// One map unit. Points are in hundredths of a unit, so that slow movement stays smooth.
 pub const UNIT: i64 = 100;
 /// The sky's measure of distance, and the side of a chunk.
 pub const LEAGUE: i64 = 900 * UNIT;
 /// No coordinate is larger, which keeps all arithmetic on points from overflowing.
 pub const MAX_COORDINATE: i64 = LEAGUE << 40;
-/// The length of a heading at full tilt.
+/// The length of a [`Course::Heading`] that asks for full speed.
 pub const FULL_HEADING: i64 = 100;
 
 const ARRIVAL_DISTANCE: i64 = 3 * UNIT;
 
+/// A position or a vector, in hundredths of a map unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Coordinates")]
 pub struct Point {
@@ -24,16 +26,20 @@ pub struct Point {
     pub y: i64,
 }
 
+/// Where the fleet or the leader has been told to go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Course {
+    /// Slow down and stop.
     #[default]
     Hold,
+    /// Go to this point and stop there.
     Toward(Point),
-    /// Onward in this direction. Shorter than [`FULL_HEADING`] is slower.
+    /// Keep going in this direction. A vector shorter than [`FULL_HEADING`] is slower.
     Heading(Point),
 }
 
+/// The position, velocity and course of the fleet or the leader.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MotionState {
     pub position: Point,
@@ -41,9 +47,10 @@ pub struct MotionState {
     pub course: Course,
 }
 
+/// How fast something moves and turns.
 #[derive(Clone, Copy)]
 pub struct MovementLimits {
-    /// The top speed, in one tick.
+    /// The greatest distance covered in one tick.
     pub speed: i64,
     /// About how many ticks a change of course takes.
     pub inertia: i64,
@@ -59,8 +66,10 @@ impl From<Point> for Coordinates {
 }
 
 impl Point {
+    /// The origin.
     pub const ZERO: Self = Self { x: 0, y: 0 };
 
+    /// Makes a point from whole map units.
     pub fn units(x: i64, y: i64) -> Self {
         Self {
             x: x * UNIT,
@@ -68,24 +77,28 @@ impl Point {
         }
     }
 
+    /// Returns the distance from the origin, rounded down.
     pub fn length(self) -> i64 {
         let square = |side: i64| u128::from(side.unsigned_abs()).pow(2);
         (square(self.x) + square(self.y)).isqrt() as i64
     }
 
+    /// Returns the distance to `other`, rounded down.
     pub fn distance(self, other: Self) -> i64 {
         (self - other).length()
     }
 
+    /// Whether both coordinates are within [`MAX_COORDINATE`].
     pub(crate) fn is_in_bounds(self) -> bool {
         self == self.in_bounds()
     }
 
-    /// The same direction. Zero has none, and stays zero.
+    /// Returns a vector in the same direction with this length. The zero vector stays zero.
     pub fn with_length(self, length: i64) -> Self {
         self.scaled(length, self.length().max(1))
     }
 
+    /// Multiplies the vector by a fraction.
     pub fn scaled(self, numerator: i64, denominator: i64) -> Self {
         let scale =
             |side| (i128::from(side) * i128::from(numerator) / i128::from(denominator)) as i64;
@@ -95,7 +108,7 @@ impl Point {
         }
     }
 
-    /// A quarter turn.
+    /// Returns the vector rotated by a quarter turn.
     pub fn perpendicular(self) -> Self {
         Self {
             x: -self.y,
@@ -135,6 +148,7 @@ impl Sub for Point {
 }
 
 impl MotionState {
+    /// Returns the state of something that stands still at `position`.
     pub fn at(position: Point) -> Self {
         Self {
             position,
@@ -142,11 +156,12 @@ impl MotionState {
         }
     }
 
+    /// Whether it has stopped and has nowhere to go.
     pub fn is_at_rest(self) -> bool {
         self.course == Course::Hold && self.velocity == Point::ZERO
     }
 
-    /// One tick later.
+    /// Returns the state one tick later.
     pub(crate) fn stepped(self, limits: MovementLimits) -> Self {
         let course = match self.course {
             Course::Toward(goal) if goal.distance(self.position) <= ARRIVAL_DISTANCE => {

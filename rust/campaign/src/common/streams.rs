@@ -1,11 +1,12 @@
-//! Each use of a seed has its own stream. The numbers and the mixing are permanent.
+//! The random streams. Each use of the seed has its own, so that a new roll in one system changes
+//! no other. Never change the numbers or the mixing: shared seeds and replays depend on them.
 
 use kernel::dice::Dice;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 #[derive(Clone, Copy)]
-pub enum Stream {
+pub(crate) enum Stream {
     Scores = 0,
     RandomCharacter = 1,
     Name = 2,
@@ -25,11 +26,12 @@ pub enum Stream {
 }
 
 impl Stream {
-    pub fn dice(self, seed: i64) -> Dice {
+    pub(crate) fn dice(self, seed: i64) -> Dice {
         Dice::new(seed, self as u64)
     }
 
-    /// Dice for one place or occasion, which roll the same whatever was rolled before.
+    /// Returns dice for one place or moment, named by `key`. They roll the same whatever was rolled
+    /// before.
     pub(crate) fn dice_at(self, seed: i64, key: &[i64]) -> Dice {
         let stream = key
             .iter()

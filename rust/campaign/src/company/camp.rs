@@ -1,4 +1,4 @@
-//! Resting, crafting, repair and rites. No dice are rolled here, so a preview is a promise.
+//! Resting, crafting, repair and rites. No dice are rolled here, so previews are exact.
 
 use super::gear;
 use super::plan::{OrderContext, OrderPlan, PlanResult};
@@ -12,16 +12,16 @@ use crate::state::{
 };
 use crate::strategy::{StructureEffects, day};
 
-/// With this tag, work at the bench ends in burned hands.
+/// Someone with this tag burns their hands when they craft.
 const CLUMSY: &str = "clumsy";
 const EXERCISE_HOURS_IN_A_LONG_REST: u32 = 4;
 const SKILL_POINTS_PER_HOUR_OF_WORK: u64 = 5;
 const SKILL_POINTS_PER_RITE: u64 = 12;
 const REPAIR_ORE: u32 = 4;
-/// A mending takes out this share of the mender's repair quality, as wear.
+/// A repair removes one point of wear for this much repair quality.
 const REPAIR_QUALITY_PER_WEAR: i64 = 3;
 
-pub fn rest<'a>(context: OrderContext, kind: RestKind) -> PlanResult<'a> {
+pub(crate) fn rest<'a>(context: OrderContext, kind: RestKind) -> PlanResult<'a> {
     context.at_camp()?;
     let company = context.campaign.company();
     let aboard = company.people_where(Assignment::is_aboard);
@@ -40,7 +40,8 @@ pub fn rest<'a>(context: OrderContext, kind: RestKind) -> PlanResult<'a> {
             if context.company_stats().unlocks.contains(health::TENDING) {
                 aboard.iter().for_each(|&id| health::tend(context, id, 0));
             }
-            // Once so that nothing drains them while they sleep, and once for what the night brings.
+            // The remedy is applied before the rest, so that no ailment drains a sleeper, and again
+            // on waking.
             aboard
                 .iter()
                 .for_each(|&id| health::remedy(context, id, remedy(kind)));
@@ -80,7 +81,8 @@ fn wake(context: &mut CommandContext, id: PersonId, kind: RestKind) {
     }
 }
 
-/// The quality of what someone would make now: their own, and what a workshop adds.
+/// Returns the two parts of the quality that someone would craft at now: their own, and a
+/// workshop's bonus.
 pub(crate) fn craft_quality(content: &Content, campaign: &Campaign, stats: &Stats) -> (i64, u32) {
     (
         stats.get(Channel::CraftQuality).max(1),
@@ -88,7 +90,11 @@ pub(crate) fn craft_quality(content: &Content, campaign: &Campaign, stats: &Stat
     )
 }
 
-pub fn craft<'a>(context: OrderContext<'a, '_>, id: PersonId, recipe: &ItemId) -> PlanResult<'a> {
+pub(crate) fn craft<'a>(
+    context: OrderContext<'a, '_>,
+    id: PersonId,
+    recipe: &ItemId,
+) -> PlanResult<'a> {
     context.at_camp()?;
     let stats = Stats::of(context.content, context.aboard(id)?);
     let kind = context
@@ -153,7 +159,11 @@ fn work_at_bench(context: &mut CommandContext, id: PersonId, hours: u32) {
     );
 }
 
-pub fn rite<'a>(context: OrderContext<'a, '_>, id: PersonId, rite_id: &RiteId) -> PlanResult<'a> {
+pub(crate) fn rite<'a>(
+    context: OrderContext<'a, '_>,
+    id: PersonId,
+    rite_id: &RiteId,
+) -> PlanResult<'a> {
     context.at_camp()?;
     let person = context.aboard(id)?;
     let stats = Stats::of(context.content, person);
@@ -196,7 +206,7 @@ pub fn rite<'a>(context: OrderContext<'a, '_>, id: PersonId, rite_id: &RiteId) -
                 aboard
                     .into_iter()
                     .for_each(|recipient| apply_rite(context, recipient, &rite.outcome, power));
-                // Going through the motions for no one teaches nothing.
+                // A rite that changed nothing gives no skill points.
                 if snapshot(context) != before {
                     skills::train(context, id, rite.trains, SKILL_POINTS_PER_RITE);
                 }

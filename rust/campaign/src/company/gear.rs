@@ -1,4 +1,4 @@
-//! Wearing, carrying and stowing.
+//! The orders that equip, unequip, stow and take items.
 
 use super::plan::{OrderContext, OrderPlan, PlanResult};
 use crate::common::refusal::{OrderRefusal, require};
@@ -13,7 +13,7 @@ pub(crate) fn equip<'a>(context: OrderContext, id: PersonId, index: usize) -> Pl
     put_on(context, id, context.person(id)?, index)
 }
 
-pub fn wear<'a>(context: OrderContext, id: PersonId, index: usize) -> PlanResult<'a> {
+pub(crate) fn wear<'a>(context: OrderContext, id: PersonId, index: usize) -> PlanResult<'a> {
     let mut plan = take(context, id, index)?;
     let mut carrying = context.person(id)?.clone();
     carrying
@@ -24,7 +24,7 @@ pub fn wear<'a>(context: OrderContext, id: PersonId, index: usize) -> PlanResult
     Ok(plan)
 }
 
-/// Takes off whatever was in the same slot.
+/// Equips an item, and takes off whatever was in the same slot.
 fn put_on<'a>(
     context: OrderContext,
     id: PersonId,
@@ -77,7 +77,7 @@ pub(crate) fn stow<'a>(context: OrderContext, id: PersonId, index: usize) -> Pla
     ]))
 }
 
-pub fn take<'a>(context: OrderContext, id: PersonId, index: usize) -> PlanResult<'a> {
+pub(crate) fn take<'a>(context: OrderContext, id: PersonId, index: usize) -> PlanResult<'a> {
     context.aboard(id)?;
     let item = context
         .campaign

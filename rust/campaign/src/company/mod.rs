@@ -10,5 +10,6 @@ pub(crate) use self::camp::craft_quality;
 pub use self::order::Order;
 pub(crate) use self::order::plan;
 pub(crate) use self::plan::execute;
-pub(crate) use self::roster::generate_recruit;
-pub(crate) use self::roster::{HAND_PRICE, SUPPLY_LOT, SUPPLY_PRICE, candidates, recruit_price};
+pub(crate) use self::roster::{
+    HAND_PRICE, SUPPLY_LOT, SUPPLY_PRICE, candidates, generate_recruit, recruit_price,
+};

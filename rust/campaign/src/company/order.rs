@@ -1,5 +1,5 @@
-//! The commands that concern the company. Each is planned in full before any of it happens, so
-//! the plan is both the check and the work.
+//! The commands that concern the company. Each is planned in full before any of it happens, so one
+//! function both checks an order and says what it does.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,59 +10,40 @@ use crate::common::tables::{CrewJob, RestKind};
 use crate::content::{Content, GoodId, ItemId, RiteId};
 use crate::state::{Assignment, Campaign, PersonId};
 
-/// An `item` is a place in the person's gear, or for `Take` and `Wear` in the hold.
+/// A command about people, crew, gear or camp. An `item` is an index into the person's gear, or for
+/// `Take` and `Wear` into the hold.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Order {
-    Assign {
-        person: PersonId,
-        to: Assignment,
-    },
-    Equip {
-        person: PersonId,
-        item: usize,
-    },
-    Unequip {
-        person: PersonId,
-        item: usize,
-    },
-    Stow {
-        person: PersonId,
-        item: usize,
-    },
-    Take {
-        person: PersonId,
-        item: usize,
-    },
+    /// Gives a person a new assignment.
+    Assign { person: PersonId, to: Assignment },
+    /// Equips a carried item, in place of whatever is in its slot.
+    Equip { person: PersonId, item: usize },
+    /// Takes an item off. The person still carries it.
+    Unequip { person: PersonId, item: usize },
+    /// Moves an item from a person to the hold.
+    Stow { person: PersonId, item: usize },
+    /// Moves an item from the hold to a person.
+    Take { person: PersonId, item: usize },
     /// Takes an item from the hold and equips it.
-    Wear {
-        person: PersonId,
-        item: usize,
-    },
+    Wear { person: PersonId, item: usize },
+    /// Rests everyone aboard.
     Rest(RestKind),
-    Craft {
-        person: PersonId,
-        recipe: ItemId,
-    },
-    Repair {
-        person: PersonId,
-        item: usize,
-    },
-    Rite {
-        person: PersonId,
-        rite: RiteId,
-    },
-    /// One of the candidates on the planet under the fleet.
-    Recruit {
-        candidate: usize,
-    },
+    /// Has a person make an item, for ore and time.
+    Craft { person: PersonId, recipe: ItemId },
+    /// Has a person remove wear from one of their items.
+    Repair { person: PersonId, item: usize },
+    /// Has a person perform a rite on everyone aboard.
+    Rite { person: PersonId, rite: RiteId },
+    /// Hires one of the candidates on the planet under the fleet.
+    Recruit { candidate: usize },
+    /// Hires one unnamed crew member for a job.
     HireHand(CrewJob),
-    MoveHand {
-        from: CrewJob,
-        to: CrewJob,
-    },
+    /// Moves one unnamed crew member to another job.
+    MoveHand { from: CrewJob, to: CrewJob },
+    /// Buys one lot of supplies.
     BuySupplies,
-    /// One of a good, such as a potion.
+    /// Buys one of a good, such as a potion.
     Buy(GoodId),
 }
 

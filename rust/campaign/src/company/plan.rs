@@ -18,7 +18,7 @@ pub(super) type PlanResult<'a> = Result<OrderPlan<'a>, OrderRefusal>;
 
 type FollowUp<'a> = Box<dyn FnOnce(&mut CommandContext) + 'a>;
 
-/// What planning reads.
+/// The read-only state that an order is planned against.
 #[derive(Clone, Copy)]
 pub(super) struct OrderContext<'a, 'state> {
     pub content: &'a Content,
@@ -45,7 +45,7 @@ impl<'a> OrderPlan<'a> {
         Self::of(events.into_iter().map(|event| Event::Person(person, event)))
     }
 
-    pub fn of(events: impl IntoIterator<Item = Event>) -> Self {
+    pub(crate) fn of(events: impl IntoIterator<Item = Event>) -> Self {
         Self {
             events: events.into_iter().collect(),
             ..Self::default()
@@ -56,7 +56,7 @@ impl<'a> OrderPlan<'a> {
         Self { ore, ..self }
     }
 
-    pub fn then(self, follow_up: impl FnOnce(&mut CommandContext) + 'a) -> Self {
+    pub(crate) fn then(self, follow_up: impl FnOnce(&mut CommandContext) + 'a) -> Self {
         Self {
             then: Some(Box::new(follow_up)),
             ..self
@@ -65,7 +65,7 @@ impl<'a> OrderPlan<'a> {
 }
 
 impl<'state> OrderContext<'_, 'state> {
-    pub fn person(self, id: PersonId) -> Result<&'state Person, OrderRefusal> {
+    pub(crate) fn person(self, id: PersonId) -> Result<&'state Person, OrderRefusal> {
         self.campaign
             .company()
             .person(id)
@@ -79,7 +79,7 @@ impl<'state> OrderContext<'_, 'state> {
         require(!is_down, OrderRefusal::OnTheGround).map(|()| person)
     }
 
-    /// Camp is made aboard, with the ship hove to.
+    /// Checks that the company can make camp, which needs the party aboard and the ship stopped.
     pub(crate) fn at_camp(self) -> Result<(), OrderRefusal> {
         let is_still =
             self.campaign.landing().is_none() && self.campaign.fleet().course == Course::Hold;

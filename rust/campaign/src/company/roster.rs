@@ -1,4 +1,4 @@
-//! Who is in the company, and what each of them does.
+//! The orders that recruit, hire, buy and assign.
 
 use super::plan::{OrderContext, OrderPlan, PlanResult};
 use crate::common::refusal::{OrderRefusal, require};
@@ -10,13 +10,16 @@ use crate::state::{Assignment, Campaign, Event, Person, PersonEvent, PersonId};
 use crate::strategy::StructureEffects;
 use crate::worldgen::Planet;
 
+/// The ore that it costs to hire one hand.
 pub(crate) const HAND_PRICE: u32 = 15;
+/// How many supplies one purchase gives.
 pub(crate) const SUPPLY_LOT: u32 = 5;
+/// The ore that one lot of supplies costs.
 pub(crate) const SUPPLY_PRICE: u32 = 10;
 const CANDIDATES: usize = 2;
 
-/// The people on a planet who would still join, each with their number there. They are made by
-/// the same rules as the leader.
+/// Lists the people on a planet who can still be recruited, each with the number that
+/// `Order::Recruit` takes.
 pub(crate) fn candidates(
     content: &Content,
     campaign: &Campaign,
@@ -41,7 +44,7 @@ pub(crate) fn candidates(
         .collect()
 }
 
-/// Someone who might join. They go down with the party if there is room in it.
+/// Makes a random recruit, who is assigned to the party if it has room.
 pub(crate) fn generate_recruit(
     content: &Content,
     campaign: &Campaign,
@@ -63,12 +66,12 @@ pub(crate) fn generate_recruit(
     ))
 }
 
-/// Each new berth is dearer than the last.
+/// Returns the ore that the next recruit costs. It rises with the size of the company.
 pub(crate) fn recruit_price(campaign: &Campaign) -> u32 {
     20 + 15 * campaign.company().people.len() as u32
 }
 
-pub fn recruit<'a>(context: OrderContext, candidate: usize) -> PlanResult<'a> {
+pub(crate) fn recruit<'a>(context: OrderContext, candidate: usize) -> PlanResult<'a> {
     let waiting = candidates(context.content, context.campaign, &market(context)?);
     let (_, person) = waiting
         .into_iter()
@@ -124,7 +127,7 @@ pub(crate) fn buy<'a>(context: OrderContext, id: &GoodId) -> PlanResult<'a> {
     Ok(OrderPlan::of([Event::GoodsSet(good.id.clone(), stock + 1)]).with_cost(price.into()))
 }
 
-pub fn assign<'a>(context: OrderContext, id: PersonId, to: Assignment) -> PlanResult<'a> {
+pub(crate) fn assign<'a>(context: OrderContext, id: PersonId, to: Assignment) -> PlanResult<'a> {
     let (person, campaign) = (context.person(id)?, context.campaign);
     let company = campaign.company();
     require(person.assignment != to, OrderRefusal::AlreadyAssigned)?;

@@ -14,13 +14,14 @@ pub(crate) const FOES: &str = "battle/foes.json";
 pub(crate) const GOODS: &str = "battle/goods.json";
 pub(crate) const STATUSES: &str = "battle/statuses.json";
 
-/// What the formulas of foes, statuses and moves call the battle's danger.
+/// The name of the battle's danger level in the formulas of foes, statuses and moves.
 pub(crate) const DANGER: &str = "danger";
-/// What a move's formulas call the health that its user has lost.
+/// The name of the user's lost health in a move's formulas.
 pub(crate) const WOUNDS: &str = "wounds";
-/// Where foes that ambush are found.
+/// The value in a foe's `found` list that lets it ambush the fleet.
 pub const SKY: &str = "sky";
 
+/// The definitions that battles use.
 #[derive(Clone, Debug, Default)]
 pub struct BattleContent {
     pub basics: Basics,
@@ -33,56 +34,72 @@ pub struct BattleContent {
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Basics {
+    /// The basic attack.
     pub tackle: Move,
+    /// The basic defence.
     pub defend: Move,
 }
 
-definition!(FoeDef(FoeId) {
-    /// A picture in `assets/emblems/foes`.
-    #[schemars(extend("x-asset" = "emblems/foes"))]
-    emblem: String,
-    /// What it counts for in a guard or an ambush. It also sets the loot.
-    #[schemars(range(min = 1))]
-    threat: u8,
-    /// Kinds of planet, or `sky`.
-    #[serde(default)]
-    #[schemars(extend("x-may-give" = "planets"))]
-    found: Vec<String>,
-    #[serde(default)]
-    #[schemars(range(min = 0, max = MAX_DANGER))]
-    least_danger: u16,
-    #[serde(default)]
-    takes_bribes: bool,
-    effects: Vec<Effect>,
-    #[serde(default)]
-    #[schemars(extend("x-gives" = "statuses"))]
-    statuses: Vec<StatusId>,
-    /// It intends the first of these that it can.
-    habits: Vec<Habit>,
-    #[serde(default)]
-    drops: Vec<LootDrop>,
-});
+definition!(
+    /// A kind of enemy.
+    FoeDef(FoeId) {
+        /// A picture in `assets/emblems/foes`.
+        #[schemars(extend("x-asset" = "emblems/foes"))]
+        emblem: String,
+        /// How strong it counts as when a group of guards or an ambush is put together. A higher
+        /// threat also gives more loot.
+        #[schemars(range(min = 1))]
+        threat: u8,
+        /// Where it appears: the ids of planet kinds that it guards, or `sky` for ambushes.
+        #[serde(default)]
+        #[schemars(extend("x-may-give" = "planets"))]
+        found: Vec<String>,
+        /// The lowest danger level at which it appears.
+        #[serde(default)]
+        #[schemars(range(min = 0, max = MAX_DANGER))]
+        least_danger: u16,
+        /// Whether the party can pay it to leave.
+        #[serde(default)]
+        takes_bribes: bool,
+        /// The effects that set its stats, such as health and damage. Their formulas may read
+        /// `danger`.
+        effects: Vec<Effect>,
+        /// The statuses that it starts each battle with.
+        #[serde(default)]
+        #[schemars(extend("x-gives" = "statuses"))]
+        statuses: Vec<StatusId>,
+        /// Its moves, in order of priority. It always picks the first one that it can use.
+        habits: Vec<Habit>,
+        /// What it may drop when the party wins.
+        #[serde(default)]
+        drops: Vec<LootDrop>,
+    }
+);
 
+/// One of a foe's moves, with the conditions for using it.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Habit {
     name: String,
-    /// All must be true of the foe.
+    /// Conditions that must all be true of the foe itself.
     #[serde(default)]
     pub when: Vec<Condition>,
-    /// Must be true of the target.
+    /// A condition that must be true of the target.
     pub on: Option<Condition>,
+    /// Which target it prefers, when there are several.
     #[serde(default)]
     pub picks: TargetPreference,
-    /// The chance in a hundred that it thinks of this at all.
+    /// The percent chance that the foe considers this move on a turn. If left out, it always does.
     #[schemars(range(min = 0, max = 100))]
     pub chance: Option<u8>,
-    /// In one battle.
+    /// How many times it can be used in one battle. If left out, there is no limit.
     pub uses: Option<u8>,
+    /// What the move does.
     #[serde(rename = "move")]
     pub action: Move,
 }
 
+/// Which target a foe picks: any, the one with the least health, or the one with the most.
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum TargetPreference {
@@ -92,47 +109,65 @@ pub enum TargetPreference {
     Strongest,
 }
 
-/// An item or a good that may be left behind.
+/// An item or a good that a foe may drop.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct LootDrop {
     #[schemars(extend("x-gives" = "items goods"))]
     pub id: LootId,
+    /// The percent chance of the drop. Below 100, the leader's luck changes it.
     #[schemars(range(min = 0, max = 100))]
     pub chance: u8,
 }
 
-definition!(GoodDef(GoodId) {
-    kind: GoodKind,
-    /// Without one, it can only be found.
-    price: Option<u16>,
-    /// How many a company starts with.
-    #[serde(default)]
-    issued: u8,
-    #[serde(rename = "move")]
-    action: Move,
-});
-table!(GoodKind { Potion, Effect });
+definition!(
+    /// A consumable that is used in battle, such as a potion.
+    GoodDef(GoodId) {
+        kind: GoodKind,
+        /// Its price in ore. If left out, it is not sold and can only be found.
+        price: Option<u16>,
+        /// How many a company starts with.
+        #[serde(default)]
+        issued: u8,
+        /// What using it does.
+        #[serde(rename = "move")]
+        action: Move,
+    }
+);
 
-definition!(StatusDef(StatusId) {
-    #[serde(default)]
-    is_boon: bool,
-    /// Without this or `until`, it lasts the battle.
-    ticks: Option<u16>,
-    until: Option<StatusExpiry>,
-    #[serde(default)]
-    effects: Vec<Effect>,
-    /// To its bearer, as each of their turns begins.
-    #[serde(default)]
-    each_turn: Vec<MoveEffect>,
-    /// To whoever harms its bearer, other than by a spell.
-    #[serde(default)]
-    when_struck: Vec<MoveEffect>,
-    /// Its bearer's last act.
-    when_slain: Option<Move>,
-});
 table!(
-    /// Its bearer's next turn begins, they make a hostile move, or they are harmed.
+    /// Where a good is listed: with the potions, or with the things that are thrown and set.
+    GoodKind { Potion, Effect }
+);
+
+definition!(
+    /// A temporary state of a fighter, which ends with the battle at the latest.
+    StatusDef(StatusId) {
+        /// Whether it helps its bearer. `dispel` removes helpful statuses, and `cleanse` removes
+        /// the others.
+        #[serde(default)]
+        is_boon: bool,
+        /// How many ticks it lasts. Without this or `until`, it lasts the whole battle.
+        ticks: Option<u16>,
+        /// The moment at which it ends.
+        until: Option<StatusExpiry>,
+        /// How it changes its bearer's stats. The formulas may read `danger`.
+        #[serde(default)]
+        effects: Vec<Effect>,
+        /// What happens to its bearer at the start of each of their turns.
+        #[serde(default)]
+        each_turn: Vec<MoveEffect>,
+        /// What happens to whoever damages its bearer, other than with a spell.
+        #[serde(default)]
+        when_struck: Vec<MoveEffect>,
+        /// A move that its bearer makes on falling.
+        when_slain: Option<Move>,
+    }
+);
+
+table!(
+    /// When a status ends: at its bearer's next turn (`turn`), when they make a hostile move
+    /// (`striking`), or when they take damage (`struck`).
     StatusExpiry { Turn, Striking, Struck }
 );
 
@@ -148,12 +183,14 @@ impl BattleContent {
 }
 
 impl Habit {
+    /// Returns the move's name for display.
     pub fn name(&self) -> Text {
         Text::phrase(self.name.clone())
     }
 }
 
 impl StatusDef {
+    /// Whether it can end before the battle does.
     pub(crate) fn expires(&self) -> bool {
         self.ticks.is_some() || self.until.is_some()
     }

@@ -1,4 +1,5 @@
-//! Effects that would give wrong numbers: unknown channels and tags, and loops.
+//! Finds effects that would give wrong numbers: those that name unknown channels or tags, and those
+//! that form loops.
 
 use std::collections::BTreeSet;
 
@@ -16,8 +17,8 @@ use crate::common::tables::Table;
 /// A list of effects: its file, its owner's id, and the locals that it may read.
 type EffectList<'a> = (&'static str, &'a str, &'a [Effect], &'static [&'static str]);
 
-/// These are reported on every load, and not only by the content check.
-pub fn all(content: &Content) -> Vec<ContentError> {
+/// Returns every such error. They are reported on each load, and not only by the content check.
+pub(crate) fn all(content: &Content) -> Vec<ContentError> {
     let (people, battle) = (&content.people, &content.battle);
     let mut lists: Vec<EffectList> = Vec::new();
     macro_rules! list {

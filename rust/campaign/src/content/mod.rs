@@ -1,4 +1,6 @@
-//! The world's prose and definitions, read from `content/`.
+//! The definitions and prose that are read from the JSON in `content/` and in mods.
+//!
+//! Doc comments on the types that derive `JsonSchema` become the help that modders see.
 
 #[macro_use]
 mod definition;
@@ -63,7 +65,8 @@ pub(crate) const PLANET_NAMES: &str = "world/planet_names.json";
 pub(crate) const STRUCTURES: &str = "structures";
 pub(crate) const ORIGINS: &str = "origins";
 
-/// Missing prose reads as shorter text, and missing definitions just don't occur.
+/// All the loaded content. The rules tolerate gaps: missing prose is left out, and a missing
+/// definition never occurs in play.
 #[derive(Clone, Debug, Default)]
 pub struct Content {
     pub races: ProseTable<Race>,
@@ -76,14 +79,15 @@ pub struct Content {
     pub saga: SagaContent,
     pub planet_kinds: Vec<PlanetKind>,
     pub planet_names: PlanetNames,
-    /// Cheapest first.
+    /// The structures, cheapest first.
     pub structures: Vec<Structure>,
-    /// The default first.
+    /// The visual styles, with the default first.
     pub styles: Vec<StyleFile>,
-    /// The mods that it was read with.
+    /// The mods that this content was read with.
     pub sources: Vec<SourceName>,
 }
 
+/// The names and descriptions of the attributes, skills and talents.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Glossary {
@@ -92,6 +96,7 @@ pub struct Glossary {
     pub talents: ProseTable<Talent>,
 }
 
+/// The names that are suggested for one race. A full name is a given name and a family name.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Names {
@@ -100,7 +105,9 @@ pub struct Names {
 }
 
 impl Content {
-    /// Mods should first be sifted by the ruleset, since the rules rely on its check.
+    /// Reads the base content and any mods, in order. It returns all that could be read, and an
+    /// error for each entry that could not. Check mods with the ruleset first, because the rules
+    /// rely on that check.
     pub fn from_sources(sources: &[&Source]) -> (Self, Vec<ContentError>) {
         let mut library = Library::read(&KINDS, sources);
         let sources = sources
@@ -143,24 +150,27 @@ impl Content {
         content
     }
 
-    /// Where the origin `id` is stored, below the content root.
+    /// Returns the path of the origin `id`, relative to the content root.
     pub fn origin_path(id: &str) -> String {
         content::entry_path(ORIGINS, id)
     }
 
+    /// Returns the origin with this id, or `None` if there is none.
     pub fn origin(&self, id: &str) -> Option<&Origin> {
         self.origins.iter().find(|origin| origin.id == id)
     }
 
-    /// The default first.
+    /// Lists the origins, with the default first.
     pub fn origins(&self) -> &[Origin] {
         &self.origins
     }
 
+    /// Returns the structure with this id, or `None` if there is none.
     pub fn structure(&self, id: &StructureId) -> Option<&Structure> {
         self.structures.iter().find(|structure| structure.id == *id)
     }
 
+    /// Returns the name lists of a race, or `None` if the content has none.
     pub fn names(&self, race: Race) -> Option<&Names> {
         self.names.get(&race)
     }

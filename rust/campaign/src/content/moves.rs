@@ -1,4 +1,4 @@
-//! What anyone can do in a battle. Techniques, goods and foes' attacks are all written this way.
+//! Battle moves. Techniques, goods and foes' attacks are all written as a [`Move`].
 
 use kernel::effects::Formula;
 use schemars::JsonSchema;
@@ -7,83 +7,100 @@ use serde::Deserialize;
 use super::{AilmentRisk, FoeId, StatusId};
 use crate::common::tables::Channel;
 
+/// Something that a fighter does on their turn.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Move {
+    /// Whom it is aimed at.
     pub target: Targeting,
-    /// How long until the next turn, at ordinary speed.
+    /// The ticks until the user's next turn, at normal speed. A plain move takes 100.
     #[schemars(range(min = 1))]
     pub ticks: u16,
-    /// How long before it lands. Until then it can be broken.
+    /// The ticks before it lands. Until then it can be interrupted.
     pub windup: u16,
-    /// The user's own turns to sit out before it can be used again.
+    /// How many of the user's turns must pass before it can be used again.
     pub cooldown: u8,
+    /// The mana that it costs.
     pub mana: u16,
-    /// Health paid for it.
+    /// The health that it costs.
     pub blood: u16,
-    /// A spell goes by the casting channels, and through armour.
+    /// Whether it is a spell. A spell uses the casting channels, ignores armour, and can be
+    /// silenced.
     pub is_spell: bool,
+    /// Its element, which a target may resist or be weak to.
     pub element: Option<Element>,
-    /// Added to the chance to hit.
+    /// A number that is added to the percent chance to hit.
     pub accuracy: i16,
+    /// Whether it skips the roll to hit.
     pub never_misses: bool,
-    /// The chance in a hundred that it also harms a caster of ordinary spell stability.
+    /// The percent chance that it also damages its user, at normal spell stability.
     #[schemars(range(min = 0, max = 100))]
     pub backfire: u8,
-    /// To each target that it hits.
+    /// What happens to each target that it hits.
     pub does: Vec<MoveEffect>,
-    /// To the user, hit or miss.
+    /// What happens to the user afterwards, whether it hit or missed.
     pub then: Vec<MoveEffect>,
 }
 
 table!(
-    /// Sides are as the user sees them.
+    /// Whom a move is aimed at, from its user's point of view: one enemy, all enemies, the user,
+    /// one ally, all allies, or one fallen ally.
     Targeting { Foe, Foes, Itself, Ally, Allies, Fallen }
 );
-table!(Element {
-    Fire,
-    Frost,
-    Storm,
-    Shadow
-});
 
-/// Formulas read the user's channels, `danger`, and `wounds`, the health that the user has lost.
+table!(
+    /// The element of a move.
+    Element { Fire, Frost, Storm, Shadow }
+);
+
+/// One thing that a move does. Its formulas may read the user's channels, `danger`, and `wounds`,
+/// which is the health that the user has lost.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum MoveEffect {
+    /// Deals damage.
     Harm(DamageEffect),
+    /// Restores health. It revives the target if the move is aimed at a fallen ally.
     Heal(Formula),
+    /// Restores mana.
     Mana(Formula),
     /// Takes mana away.
     Drain(Formula),
+    /// Gives a status.
     Status(#[schemars(extend("x-gives" = "statuses"))] StatusId),
-    /// Ends the statuses that harm.
+    /// Ends harmful statuses, except those that last the whole battle.
     Cleanse,
-    /// Ends the statuses that help, except those that never run out.
+    /// Ends helpful statuses, except those that last the whole battle.
     Dispel,
-    /// Puts the next turn off by this many ticks, or if negative brings it on.
+    /// Delays the target's next turn by this many ticks. A negative number brings it sooner.
     Delay(i16),
-    /// Breaks a move that is winding up.
+    /// Cancels a move that is winding up.
     Interrupt,
-    /// A condition or injury that outlasts the battle, unless it is saved against.
+    /// Gives a condition or injury that outlasts the battle, unless the target makes a saving
+    /// throw.
     Afflict(AilmentRisk),
+    /// Adds a foe of this kind to the battle, if there is room.
     Summon(#[schemars(extend("x-gives" = "foes"))] FoeId),
-    /// Ore, from the other side.
+    /// Steals this much ore from the other side.
     Steal(Formula),
-    /// A foe leaves with what it stole. One of the party takes the rest with them.
+    /// A foe leaves the battle with whatever it stole. If the target is in the party, the whole
+    /// party escapes.
     Flee,
 }
 
+/// The damage that a move deals.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DamageEffect {
+    /// The average damage before armour. Each hit varies by up to a fifth.
     pub amount: Formula,
+    /// Whether it ignores armour.
     #[serde(default)]
     pub pierces: bool,
-    /// The percentage of the harm that heals the user.
+    /// The percentage of the damage that the user regains as health.
     #[serde(default)]
     pub drains: u8,
-    /// It is doubled against a target of which this is true.
+    /// The damage is doubled if this is true of the target.
     pub doubled: Option<Condition>,
 }
 
@@ -91,16 +108,18 @@ pub struct DamageEffect {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Condition {
-    /// At or below this percentage of health.
+    /// Its health is at or below this percentage.
     Hurt(u8),
     Unhurt,
+    /// It has this status.
     Has(#[schemars(extend("x-reads" = "statuses"))] StatusId),
+    /// It does not have this status.
     Lacks(#[schemars(extend("x-reads" = "statuses"))] StatusId),
     WindingUp,
-    /// The last of its side.
+    /// It is the last one standing on its side.
     Alone,
     Accompanied,
-    /// It is winding up, or means no harm to the user.
+    /// It is winding up, or its next move is not aimed at the user.
     Distracted,
 }
 
@@ -125,6 +144,7 @@ impl Default for Move {
 }
 
 impl Move {
+    /// Returns the move's damage effect, or `None` if it deals no damage.
     pub(crate) fn damage_effect(&self) -> Option<&DamageEffect> {
         self.does.iter().find_map(|effect| match effect {
             MoveEffect::Harm(damage) => Some(damage),
@@ -134,17 +154,19 @@ impl Move {
 }
 
 impl Targeting {
+    /// Whether the move is aimed at the other side.
     pub fn is_hostile(self) -> bool {
         matches!(self, Self::Foe | Self::Foes)
     }
 
-    /// Whether one target has to be chosen.
+    /// Whether the user has to choose one target.
     pub fn needs_chosen_target(self) -> bool {
         matches!(self, Self::Foe | Self::Ally | Self::Fallen)
     }
 }
 
 impl Element {
+    /// Returns the channel that scales spells of this element.
     pub fn power(self) -> Channel {
         match self {
             Self::Fire => Channel::FirePower,
@@ -154,6 +176,7 @@ impl Element {
         }
     }
 
+    /// Returns the channel that helps spells of this element to hit.
     pub fn control(self) -> Channel {
         match self {
             Self::Fire => Channel::FireControl,
@@ -163,7 +186,7 @@ impl Element {
         }
     }
 
-    /// The tag of those whom it harms by half as much again.
+    /// Returns the tag of those who take 50% more damage from this element.
     pub(crate) fn weakness(self) -> &'static str {
         match self {
             Self::Fire => "fears_fire",

@@ -19,23 +19,29 @@ pub(crate) const ITEMS: &str = "people/items.json";
 pub(crate) const RITES: &str = "company/rites.json";
 pub(crate) const POSTS: &str = "company/posts.json";
 
-/// The state of an item that is worn and not broken.
+/// The state that an item's effects can depend on: it is worn and not broken.
 pub(crate) const EQUIPPED: &str = "equipped";
 
+/// The ailment of those aboard when the supplies run out.
 pub(crate) const HUNGRY: AilmentId = AilmentId::new("hungry");
+/// The ailment of someone whose fatigue is full.
 pub(crate) const EXHAUSTED: AilmentId = AilmentId::new("exhausted");
+/// The ailment of someone who lost all their health.
 pub(crate) const WOUNDED: AilmentId = AilmentId::new("wounded");
-/// What someone exhausted gets for working at the forge.
+/// The ailment of someone who crafts while they have the `clumsy` tag.
 pub(crate) const BURNED: AilmentId = AilmentId::new("burned_hands");
 /// The ailments that rules give, rather than content.
 pub const BUILT_IN_AILMENTS: [AilmentId; 4] = [HUNGRY, EXHAUSTED, WOUNDED, BURNED];
 
-/// Each list keeps the order of its file, which is the order that screens show.
+/// The definitions that describe people. Each list keeps the order of its file, which is the order
+/// that screens show.
 #[derive(Clone, Debug, Default)]
 pub struct PeopleContent {
     pub channels: Vec<ChannelDef>,
+    /// The channels, prepared for the effects engine.
     pub engine: Channels,
-    /// The sources that everyone has: what each attribute gives, burden, and the lower limits.
+    /// The effects that everyone has, such as what each attribute gives and the penalty for a heavy
+    /// load.
     pub foundations: Vec<EffectBundle>,
     pub flags: Vec<EffectBundle>,
     pub skills: Vec<SkillDef>,
@@ -69,96 +75,111 @@ impl PeopleContent {
         }
     }
 
+    /// Returns a post's definition, or `None` if the content lacks it.
     pub fn post(&self, post: Post) -> Option<&PostDef> {
         self.posts.by_id(post.into())
     }
 
+    /// Returns a skill's definition, or `None` if the content lacks it.
     pub fn skill(&self, skill: Skill) -> Option<&SkillDef> {
         self.skills.iter().find(|definition| definition.id == skill)
     }
 }
 
-definition!(ChannelDef {
-    group: ChannelGroup,
-    unit: String,
-    base: Formula
-});
-table!(ChannelGroup {
-    Attribute,
-    Pool,
-    Recovery,
-    Field,
-    Work,
-    Battle,
-    Magic
-});
+definition!(
+    /// A stat that effects can change and formulas can read.
+    ChannelDef {
+        /// The section of the character screen that lists it.
+        group: ChannelGroup,
+        /// The word that is shown after its value.
+        unit: String,
+        /// Its value before any effect.
+        base: Formula,
+    }
+);
+
+table!(
+    /// The section of the character screen that lists a channel.
+    ChannelGroup { Attribute, Pool, Recovery, Field, Work, Battle, Magic }
+);
 
 definition!(
-    /// A source with nothing but effects.
+    /// A named list of effects.
     EffectBundle { effects: Vec<Effect> }
 );
 
-/// Its effects may read `rank`.
+/// What a skill gives, and how it is learned. Its effects may read `rank`.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SkillDef {
     pub id: Skill,
+    /// The group of skills that it belongs to. A trait's affinity can name it.
     #[schemars(extend("x-id" = true))]
     pub family: String,
+    /// Further words that a trait's affinity can name.
     #[schemars(extend("x-id" = true))]
     pub tags: Vec<String>,
     pub exercise: Exercise,
     pub effects: Vec<Effect>,
 }
 
-/// The practice that lifts a skill past a plateau.
+/// The practice that lets a skill grow past a plateau, which comes every three ranks.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Exercise {
     pub name: String,
     pub blurb: String,
+    /// The hours of practice that it takes.
     pub hours: u16,
 }
 
-definition!(TraitDef(TraitId) {
-    group: TraitGroup,
-    effects: Vec<Effect>,
-    #[serde(default)]
-    affinities: Vec<Affinity>,
-    /// How it is come by, if not at birth or as a scar.
-    earned: Option<TraitUnlock>,
-    #[serde(default)]
-    changes: Vec<TraitChange>,
-});
-table!(TraitGroup {
-    Origin,
-    Background,
-    Personality,
-    Acquired
-});
-table!(
-    /// The major events, which add, remove and transform traits.
-    Milestone { Conquest, Collapse, Breakthrough, Cleansing,
- Victory, Defeat, Flight
+definition!(
+    /// A lasting feature of a person.
+    TraitDef(TraitId) {
+        group: TraitGroup,
+        effects: Vec<Effect>,
+        /// The skills that it makes faster or slower to learn.
+        #[serde(default)]
+        affinities: Vec<Affinity>,
+        /// The milestone that gives it. Leave this out for a trait that comes at birth, as a scar
+        /// or from a story event.
+        earned: Option<TraitUnlock>,
+        /// The milestones that remove it or turn it into another trait.
+        #[serde(default)]
+        changes: Vec<TraitChange>,
     }
 );
 
+table!(
+    /// A kind of trait. Everyone starts with one origin, one background and one personality trait,
+    /// and gains acquired traits in play.
+    TraitGroup { Origin, Background, Personality, Acquired }
+);
+
+table!(
+    /// A major event in a person's life, which can add, remove or transform traits.
+    Milestone { Conquest, Collapse, Breakthrough, Cleansing, Victory, Defeat, Flight }
+);
+
+/// A change to how fast some skills are learned.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Affinity {
-    /// A skill's tag or family.
+    /// The tag or family of the skills that it applies to.
     #[schemars(extend("x-id" = true))]
     pub toward: String,
-    /// Added to a learning rate of 100.
+    /// A number that is added to the normal learning rate of 100.
     pub bias: i16,
 }
 
 impl Affinity {
+    /// Whether it changes how fast `skill` is learned.
     pub(crate) fn applies_to(&self, skill: &SkillDef) -> bool {
         skill.family == self.toward || skill.tags.contains(&self.toward)
     }
 }
 
+/// A trait is gained when a person reaches the milestone `on` for the given number of `times`.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TraitUnlock {
@@ -166,7 +187,7 @@ pub struct TraitUnlock {
     pub times: u32,
 }
 
-/// Without `into`, the trait just goes.
+/// At the milestone `on`, the trait turns `into` another. Without `into`, it is just removed.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TraitChange {
@@ -175,112 +196,153 @@ pub struct TraitChange {
     pub into: Option<TraitId>,
 }
 
-definition!(AilmentDef(AilmentId) {
-    kind: AilmentKind,
-    hours: u16,
-    effects: Vec<Effect>,
-    /// A good thing to have.
-    #[serde(default)]
-    is_boon: bool,
-    /// Health lost each hour.
-    #[serde(default)]
-    drain: u16,
-    #[serde(default)]
-    ended_by: Vec<Remedy>,
-    /// The trait that it leaves if it heals untended.
-    #[schemars(extend("x-gives" = "traits"))]
-    scar: Option<TraitId>,
-});
-table!(AilmentKind { Condition, Injury });
-table!(Remedy {
-    ShortRest,
-    LongRest,
-    Tending,
-    Cleansing
-});
+definition!(
+    /// A condition or an injury, which lasts for some hours of campaign time.
+    AilmentDef(AilmentId) {
+        kind: AilmentKind,
+        /// How long it lasts. An injury's time also depends on rest and healing.
+        hours: u16,
+        effects: Vec<Effect>,
+        /// Whether it helps. A helpful one is not shown as a warning.
+        #[serde(default)]
+        is_boon: bool,
+        /// The health that it takes each hour.
+        #[serde(default)]
+        drain: u16,
+        /// What ends it early.
+        #[serde(default)]
+        ended_by: Vec<Remedy>,
+        /// The trait that an injury leaves if it heals without being tended.
+        #[schemars(extend("x-gives" = "traits"))]
+        scar: Option<TraitId>,
+    }
+);
 
-definition!(TechniqueDef(TechniqueId) {
-    learned: TechniqueUnlock,
-    /// The uses in battle that prove it.
-    proof: u16,
-    trains: Skill,
-    #[serde(rename = "move")]
-    action: Move,
-});
+table!(
+    /// A condition passes at a fixed rate. An injury heals faster with rest and tending, and may
+    /// leave a scar.
+    AilmentKind { Condition, Injury }
+);
 
+table!(
+    /// Something that ends an ailment early.
+    Remedy { ShortRest, LongRest, Tending, Cleansing }
+);
+
+definition!(
+    /// A battle move that a person can learn.
+    TechniqueDef(TechniqueId) {
+        /// How a person comes to know it.
+        learned: TechniqueUnlock,
+        /// How many uses in battle prove it. Until then it takes a quarter longer.
+        proof: u16,
+        /// The skill that using it trains.
+        trains: Skill,
+        /// What it does.
+        #[serde(rename = "move")]
+        action: Move,
+    }
+);
+
+/// How a technique is learned.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum TechniqueUnlock {
+    /// Those whose calling has this talent know it from the start.
     Talent(Talent),
-    /// At this rank.
+    /// It is learned on reaching this rank in this skill.
     Skill(Skill, u32),
-    /// By proving this technique.
+    /// It is learned on proving this other technique.
     After(#[schemars(extend("x-reads" = "techniques"))] TechniqueId),
-    /// Never: it is had only while some source grants the action of its id.
+    /// It is never learned. A person has it only while an effect grants the action with its id.
     Granted,
 }
 
 definition!(
-    /// Its effects may read `quality`, and depend on `equipped`.
+    /// A kind of gear. Its effects may read `quality`, and can be limited to when it is `equipped`.
     ItemDef(ItemId) {
         slot: Slot,
+        /// What it adds to its carrier's load.
         weight: u16,
+        /// Its weight class, if it is armour. Some callings can't wear the heavier classes.
         armor: Option<Armor>,
-        /// Without one, it can only be found.
-recipe: Option<Recipe>,
-/// The least danger at which it turns up as loot, if it does.
-#[schemars(range(min = 0, max = MAX_DANGER))]
-found: Option<u16>,
-/// A status that its wearer begins each battle with.
-#[schemars(extend("x-gives" = "statuses"))]
-bestows: Option<StatusId>,
+        /// How it is crafted. If left out, it can't be.
+        recipe: Option<Recipe>,
+        /// The lowest danger level at which it turns up as random loot. If left out, it never does.
+        #[schemars(range(min = 0, max = MAX_DANGER))]
+        found: Option<u16>,
+        /// A status that its wearer begins each battle with.
+        #[schemars(extend("x-gives" = "statuses"))]
+        bestows: Option<StatusId>,
         /// The callings that start with one.
         #[serde(default)]
         issued_to: Vec<Calling>,
         effects: Vec<Effect>,
     }
 );
+
 impl ItemDef {
-    /// No calling wears armour above its weight.
+    /// Whether the calling may wear it. Only armour is restricted.
     pub(crate) fn is_wearable_by(&self, calling: Calling) -> bool {
         self.armor
             .is_none_or(|armor| armor <= calling.rules().armor)
     }
 }
 
-table!(Slot {
-    Weapon,
-    Body,
-    Tool,
-    Charm
-});
+table!(
+    /// Where an item is worn. A person wears one item in each slot.
+    Slot { Weapon, Body, Tool, Charm }
+);
 
+/// The ore and the hours that it takes to craft an item.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Recipe {
     pub ore: u16,
     pub hours: u8,
-    /// A tag that the maker, someone in Camp or a workshop must supply.
+    /// A tag that the maker or someone assigned to Camp must have. A workshop removes the need.
     #[schemars(extend("x-id" = true))]
     pub needs: Option<String>,
 }
 
-definition!(RiteDef(RiteId) {
-    mana: u16,
-    uses: u8,
-    refill: RestKind,
-    trains: Skill,
-    outcome: RiteEffect
-});
+definition!(
+    /// A ritual that one person performs at camp, for everyone aboard.
+    RiteDef(RiteId) {
+        /// The mana that it costs.
+        mana: u16,
+        /// How often one person can perform it between rests.
+        uses: u8,
+        /// The shortest rest that restores its uses.
+        refill: RestKind,
+        /// The skill that performing it trains.
+        trains: Skill,
+        outcome: RiteEffect,
+    }
+);
 
 /// What a rite does to everyone aboard. Amounts and hours scale with ritual power.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum RiteEffect {
-    Restore { pool: Pool, amount: u16 },
-    Tend { hours: u16 },
+    /// Restores this much of a pool.
+    Restore {
+        pool: Pool,
+        amount: u16,
+    },
+    /// Tends every injury, and takes this many hours off it.
+    Tend {
+        hours: u16,
+    },
     Cleanse,
+    /// Gives this condition.
     Bestow(#[schemars(extend("x-gives" = "ailments"))] AilmentId),
 }
 
-definition!(PostDef { trains: Vec<Skill>, effects: Vec<Effect> });
+definition!(
+    /// What an assignment does to the person who has it.
+    PostDef {
+        /// The skills that the work trains.
+        trains: Vec<Skill>,
+        effects: Vec<Effect>,
+    }
+);

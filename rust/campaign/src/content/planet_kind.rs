@@ -6,6 +6,7 @@ use serde::Deserialize;
 use super::{AilmentId, PlanetKindId};
 use crate::common::tables::{Attribute, MAX_DANGER};
 
+/// A kind of planet, with its look, ore, hazard and guards.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PlanetKind {
@@ -16,7 +17,7 @@ pub struct PlanetKind {
     /// The colour token that it is drawn in.
     #[schemars(extend("x-id" = true))]
     pub tone: String,
-    /// It doesn't occur nearer the start than this.
+    /// The lowest danger level at which it appears. Danger rises with distance from the start.
     #[schemars(range(min = 0, max = MAX_DANGER))]
     pub least_danger: u16,
     pub ore: OreDeposit,
@@ -29,12 +30,14 @@ table!(
     PlanetLook { Craters, Cracks, Blooms, Flows, Bands, Rings }
 );
 
+/// The ore on a kind of planet.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct OreDeposit {
     pub name: String,
-    /// Scales both mining and extraction.
+    /// The yield of both mining and extraction, as a percentage of normal.
     pub percent: u16,
+    /// How many rocks there are to mine.
     #[schemars(range(min = 0, max = 40))]
     pub rocks: u8,
     /// How many strikes a rock takes. Each one gives ore.
@@ -42,38 +45,44 @@ pub struct OreDeposit {
     pub strikes: u8,
 }
 
+/// The dangerous ground on a kind of planet.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Hazard {
     pub name: String,
+    /// How many patches of it there are.
     #[schemars(range(min = 0, max = 40))]
     pub patches: u8,
-    /// Walking pace inside a patch.
+    /// Walking speed inside a patch, as a percentage of normal.
     #[schemars(range(min = 1))]
     pub pace_percent: u8,
-    /// What it does to those it gets the better of, mildest first.
+    /// The ailments that staying in it can cause, mildest first.
     pub harms: Vec<AilmentRisk>,
 }
 
+/// An ailment that a saving throw can avoid.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AilmentRisk {
     #[schemars(extend("x-gives" = "ailments"))]
     pub ailment: AilmentId,
+    /// The attribute of the saving throw.
     pub save: Attribute,
+    /// Whether poison resistance is added to the throw.
     #[serde(default)]
     pub is_poison: bool,
 }
 
+/// The guards on a kind of planet.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Garrison {
     pub name: String,
-    /// The threat of each point's guard, at the lowest danger.
+    /// The total threat of the foes at each guarded point, at danger 1.
     pub size: u8,
 }
 
-/// A planet's name is a head joined to a tail.
+/// The parts of planet names. Each name is a random head joined to a random tail.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PlanetNames {

@@ -1,4 +1,4 @@
-//! The words for the rows of a rules table.
+//! The names and descriptions of things whose mechanics are fixed in the rules tables.
 
 use std::collections::BTreeMap;
 
@@ -10,37 +10,42 @@ use serde::{Deserialize, Serialize};
 
 use crate::common::tables::Table;
 
-/// Any other field is refused: mechanics live in the tables.
+/// The text for a race, calling, attribute, skill or talent. Their mechanics are fixed, so no other
+/// field is allowed.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Prose {
     pub id: String,
     pub name: String,
     pub blurb: String,
+    /// For a race or a calling, its part of a new character's story.
     pub fragment: String,
 }
 
+/// The text for each entry of a fixed list, by id.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct ProseTable<T: Table>(BTreeMap<T, Prose>);
 
 impl<T: Table> ProseTable<T> {
+    /// Returns a row's prose, or `None` if the content lacks it.
     pub fn get(&self, row: T) -> Option<&Prose> {
         self.0.get(&row)
     }
 
-    /// Falls back to the row's id.
+    /// Returns a row's name, or its id as words if it has none.
     pub fn name(&self, row: T) -> Text {
         self.non_empty(row, |prose| &prose.name)
             .unwrap_or_else(|| row.label().capitalised())
     }
 
+    /// Returns a row's description, which is empty if it has none.
     pub fn blurb(&self, row: T) -> Text {
         self.non_empty(row, |prose| &prose.blurb)
             .unwrap_or_default()
     }
 
-    /// Falls back to the blurb.
+    /// Returns a row's part of a character's story, or its blurb if it has none.
     pub fn fragment(&self, row: T) -> Text {
         self.non_empty(row, |prose| &prose.fragment)
             .unwrap_or_else(|| self.blurb(row))

@@ -1,4 +1,4 @@
-//! The campaign's arc: difficulties, strongholds, events, endings and hints.
+//! The definitions of the campaign's story: difficulties, strongholds, events, endings and hints.
 
 use kernel::content::Library;
 use kernel::effects::Effect;
@@ -14,74 +14,97 @@ pub(crate) const EVENTS: &str = "saga/events.json";
 pub(crate) const ENDINGS: &str = "saga/endings.json";
 pub(crate) const HINTS: &str = "saga/hints.json";
 
+/// The difficulty that a campaign has until another is chosen.
 pub const DEFAULT_DIFFICULTY: DifficultyId = DifficultyId::new("normal");
 
+/// The definitions of the campaign's story.
 #[derive(Clone, Debug, Default)]
 pub struct SagaContent {
     pub difficulties: Vec<DifficultyDef>,
-    /// In the order that they are found. Taking the last wins the campaign.
+    /// The strongholds, in the order that they are found. Taking the last wins the campaign.
     pub strongholds: Vec<StrongholdDef>,
     pub events: Vec<EventDef>,
-    /// One for each fate.
+    /// The text for each `CampaignEnding`.
     pub endings: Vec<IllustratedText>,
-    /// One for each occasion.
+    /// The text for each `HintTrigger`.
     pub hints: Vec<IllustratedText>,
 }
 
-definition!(DifficultyDef(DifficultyId) {
-    pursuit_per_day: u8,
-    pursuit_per_defeat: u8,
-    /// Without this, pursuit stops one short of its end.
-    can_be_caught: bool,
-    is_defeat_final: bool,
-    /// On every foe.
-    effects: Vec<Effect>,
-});
+definition!(
+    /// A difficulty level.
+    DifficultyDef(DifficultyId) {
+        /// How much pursuit rises each dawn. At 100 the company is caught.
+        pursuit_per_day: u8,
+        /// How much pursuit rises with each lost battle.
+        pursuit_per_defeat: u8,
+        /// Whether pursuit can end the campaign. If not, it stops at 99.
+        can_be_caught: bool,
+        /// Whether one lost battle ends the campaign.
+        is_defeat_final: bool,
+        /// Effects that apply to every foe.
+        effects: Vec<Effect>,
+    }
+);
 
 definition!(
-    /// Its blurb is the news of its being found, and may use `{planet}`.
+    /// A boss's planet, which clues reveal. Its blurb is shown when it is found, and may use
+    /// `{planet}`.
     StrongholdDef(StrongholdId) {
         #[schemars(extend("x-asset" = "emblems/foes"))]
         emblem: String,
+        /// How many clues the company needs in all to find it.
         #[schemars(range(min = 0, max = MAX_CLUES))]
-clues: u32,
+        clues: u32,
+        /// The danger level of the planet that it is placed on.
         #[schemars(range(min = 1, max = MAX_DANGER))]
         danger: u16,
-        /// The guard of its last point.
+        /// The foes that guard its last capture point.
         #[schemars(extend("x-gives" = "foes"))]
         foes: Vec<FoeId>,
-        /// The news of its fall, which may use `{planet}`.
+        /// The text that is shown when it is taken. It may use `{planet}`.
         fall: String,
     }
 );
 
-definition!(EventDef(StoryEventId) {
-    #[schemars(extend("x-asset" = "emblems/story"))]
-    emblem: String,
-    is_trouble: bool,
-    #[serde(default)]
-    #[schemars(range(min = 0, max = MAX_DANGER))]
-    least_danger: u16,
-    choices: Vec<ChoiceDef>,
-});
+definition!(
+    /// A story event that can happen while sailing, at most once in a campaign. Its blurb sets the
+    /// scene.
+    EventDef(StoryEventId) {
+        #[schemars(extend("x-asset" = "emblems/story"))]
+        emblem: String,
+        /// Whether it is bad news. A company with a higher event risk meets more of these.
+        is_trouble: bool,
+        /// The lowest danger level at which it happens.
+        #[serde(default)]
+        #[schemars(range(min = 0, max = MAX_DANGER))]
+        least_danger: u16,
+        /// The player's options, four at most. One must need nothing.
+        choices: Vec<ChoiceDef>,
+    }
+);
 
 definition!(
     /// Prose with a picture from `assets/emblems`.
     IllustratedText { emblem: String }
 );
 
+/// One option in a story event.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ChoiceDef {
     pub label: String,
+    /// What the company must have or pay to choose it.
     pub needs: Option<ChoiceRequirement>,
+    /// A skill test that decides between `outcome` and `failure`.
     pub test: Option<SkillTest>,
+    /// What happens if there is no test, or if the test is passed.
     pub outcome: ChoiceOutcome,
-    /// Exactly when there is a test.
+    /// What happens if the test is failed. Give it if there is a `test`, and only then.
     pub failure: Option<ChoiceOutcome>,
 }
 
-/// All but a trait are paid.
+/// What a choice needs. Ore, supplies and goods are spent, while a trait only has to be held by
+/// someone aboard.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ChoiceRequirement {
@@ -91,6 +114,8 @@ pub enum ChoiceRequirement {
     Good(#[schemars(extend("x-reads" = "goods"))] GoodId),
 }
 
+/// A test of the most skilled person aboard. The chance is 55%, plus 10 for each rank, less 12 for
+/// each point of difficulty.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SkillTest {
@@ -98,7 +123,7 @@ pub struct SkillTest {
     pub difficulty: u8,
 }
 
-/// Its text may use `{name}` for whoever acted.
+/// The result of a choice. Its text may use `{name}` for the person who acted.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ChoiceOutcome {
@@ -106,22 +131,36 @@ pub struct ChoiceOutcome {
     pub brings: Vec<Consequence>,
 }
 
-/// What concerns one person befalls whoever acted.
+/// Something that a story event or an origin brings. Whatever affects one person affects the one
+/// who acted.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Consequence {
+    /// Adds ore, or takes it if negative.
     Ore(i16),
+    /// Adds supplies, or takes them if negative.
     Supplies(i16),
+    /// Adds clues toward the next stronghold.
     Clues(u16),
+    /// Raises pursuit, or lowers it if negative.
     Pursuit(i8),
+    /// Adds unnamed crew, or removes them if negative.
     Hands(i8),
+    /// Gives one of this good.
     Good(#[schemars(extend("x-gives" = "goods"))] GoodId),
+    /// Puts this item in the hold.
     Item(#[schemars(extend("x-gives" = "items"))] ItemId),
+    /// Gives this trait.
     Trait(#[schemars(extend("x-gives" = "traits"))] TraitId),
+    /// Removes this trait.
     Loses(#[schemars(extend("x-reads" = "traits"))] TraitId),
+    /// Gives this condition or injury.
     Ailment(#[schemars(extend("x-gives" = "ailments"))] AilmentId),
+    /// Takes this much health.
     Harm(u16),
+    /// Gives this many points in a skill.
     Train(Skill, u16),
+    /// Starts a battle against these foes when the player leaves the event.
     Fight(#[schemars(extend("x-gives" = "foes"))] Vec<FoeId>),
     Recruit,
 }
@@ -139,6 +178,7 @@ impl SagaContent {
 }
 
 impl ChoiceDef {
+    /// Returns what happens on a success or a failure.
     pub fn outcome_for(&self, is_success: bool) -> &ChoiceOutcome {
         self.failure
             .as_ref()

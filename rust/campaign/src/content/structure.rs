@@ -1,4 +1,4 @@
-//! Something that can be built. All that it does comes from its capabilities.
+//! The structures that can be built, and the capabilities that make up what they do.
 
 use kernel::text;
 use kernel::text::Text;
@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::StructureId;
 
+/// Something that can be built. All that it does comes from its capabilities.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Structure {
@@ -16,39 +17,44 @@ pub struct Structure {
     /// A picture in `assets/emblems/structures`.
     #[schemars(extend("x-asset" = "emblems/structures"))]
     pub emblem: String,
+    /// Its price in ore.
     pub cost: u32,
     pub placement_mode: Placement,
     pub capabilities: Vec<Capability>,
 }
 
-table!(Placement { Planet, Ship });
+table!(
+    /// Where a structure is built: on a conquered planet, or on the ship.
+    Placement { Planet, Ship }
+);
 
-/// A `range` is in leagues, from where the structure stands. Of several that reach the same
-/// place, the best applies.
+/// One thing that a structure does. A `range` is in leagues from the structure. If several of one
+/// kind reach the same place, only the best applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, strum::IntoStaticStr)]
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
 #[strum(serialize_all = "snake_case")]
 pub enum Capability {
     /// Yields ore as time passes, scaled by the planet's richness.
     Produce { ore_per_day: u16 },
-    /// Raises what is produced.
+    /// Raises the ore that structures within range produce.
     Haul { percent: u16, range: u16 },
-    /// Raises what mining by hand wins.
+    /// Adds ore to each strike when mining by hand.
     Tools { ore_per_strike: u16 },
     /// Raises the quality of crafting, and allows every recipe.
     Workshop { quality: u16 },
-    /// Speeds the fleet.
+    /// Makes the fleet faster within range.
     Guide { percent: u16, range: u16 },
-    /// Speeds the taking of capture points, and beats off raids.
+    /// Makes points faster to capture within range, and protects structures there from raids.
     Overawe { percent: u16, range: u16 },
 }
 
 impl Structure {
+    /// Returns the structure's name for display.
     pub fn name(&self) -> Text {
         Text::phrase(self.name.clone())
     }
 
-    /// What it does, in words.
+    /// Describes all of its capabilities for the player.
     pub fn effects(&self) -> Text {
         Text::join(
             " ",
@@ -60,11 +66,12 @@ impl Structure {
 }
 
 impl Capability {
-    /// Also the name of its component scene.
+    /// Returns the capability's id, which is also the name of its component scene.
     pub fn kind(self) -> &'static str {
         self.into()
     }
 
+    /// Returns its range in leagues, or `None` if it has no range.
     pub fn range(self) -> Option<u16> {
         match self {
             Self::Haul { range, .. } | Self::Guide { range, .. } | Self::Overawe { range, .. } => {

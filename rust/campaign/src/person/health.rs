@@ -1,4 +1,4 @@
-//! Pools, conditions and injuries: what wears people down, and what mends them.
+//! Damage, recovery, conditions, injuries, hazards and gear wear.
 
 use super::{milestones, skills};
 use crate::common::streams::Stream;
@@ -21,8 +21,8 @@ const HARM_DAMAGE: i64 = 3;
 const SKILL_POINTS_PER_HARM: u64 = 6;
 const ARMOUR_WEAR_PER_HARM: u32 = 4;
 
-/// Moves a pool toward its worst, or for a negative amount toward its best.
-pub fn strain(context: &mut CommandContext, id: PersonId, pool: Pool, amount: i64) {
+/// Moves a pool toward its worst value, or toward its best if `amount` is negative.
+pub(crate) fn strain(context: &mut CommandContext, id: PersonId, pool: Pool, amount: i64) {
     let Some((person, stats)) = context.person(id) else {
         return;
     };
@@ -32,14 +32,15 @@ pub fn strain(context: &mut CommandContext, id: PersonId, pool: Pool, amount: i6
     }
 }
 
-pub fn hurt(context: &mut CommandContext, id: PersonId, damage: i64) {
+pub(crate) fn hurt(context: &mut CommandContext, id: PersonId, damage: i64) {
     strain(context, id, Pool::Health, damage);
     if damage > 0 && is_spent(context, id, Pool::Health) {
         collapse(context, id);
     }
 }
 
-/// Getting it again starts its time afresh.
+/// Gives someone an ailment for a percentage of its usual time. If they have it already, its timer
+/// restarts.
 pub(crate) fn add_ailment(
     context: &mut CommandContext,
     id: PersonId,
@@ -66,7 +67,8 @@ pub(crate) fn remedy(context: &mut CommandContext, id: PersonId, remedy: Remedy)
     end_ailments(context, id, |ailment| ailment.ended_by.contains(&remedy));
 }
 
-/// Tended injuries heal twice as fast and leave no scar.
+/// Tends all of someone's injuries and takes some time off them. Tended injuries heal twice as fast
+/// and leave no scar.
 pub(crate) fn tend(context: &mut CommandContext, id: PersonId, hundredths_of_hours: i64) {
     remedy(context, id, Remedy::Tending);
     for (ailment_id, ailment) in ailments(context, id) {
@@ -84,7 +86,8 @@ pub(crate) fn tend(context: &mut CommandContext, id: PersonId, hundredths_of_hou
     }
 }
 
-/// One hour in someone's life. Only the party stays up; everyone else keeps ordinary hours.
+/// Applies one hour of recovery, fatigue and ailments. `rest` is given during a rest. Party members
+/// recover fully only then, and everyone else always does.
 pub(crate) fn pass_hour(context: &mut CommandContext, id: PersonId, rest: Option<&CompanyStats>) {
     let Some((_, stats)) = context.person(id) else {
         return;
@@ -140,8 +143,8 @@ pub(crate) fn pass_hour(context: &mut CommandContext, id: PersonId, rest: Option
     hurt(context, id, drained);
 }
 
-/// A moment spent in a planet's hazard. When exposure is full, the hazard tries the first of
-/// its harms that the person doesn't have yet.
+/// Adds exposure from a planet's hazard. When exposure is full, the person must save against the
+/// first of the hazard's ailments that they don't have yet.
 pub(crate) fn expose(context: &mut CommandContext, id: PersonId, planet: &Planet) {
     // The leader's collapse, earlier in the same tick, takes everyone out of it.
     if context.campaign().landing().is_none() {
@@ -180,7 +183,8 @@ pub(crate) fn expose(context: &mut CommandContext, id: PersonId, planet: &Planet
     }
 }
 
-/// The chance in a hundred that a d20 and the save reach the target. It is never certain either way.
+/// Returns the percent chance to save against an ailment. It models a d20 roll, clamped to 5–95
+/// before advantage.
 pub fn save_chance(stats: &Stats, risk: &AilmentRisk, danger: u32) -> u32 {
     let save = Channel::save(risk.save);
     let bonus = stats.get(save)
@@ -193,8 +197,8 @@ pub fn save_chance(stats: &Stats, risk: &AilmentRisk, danger: u32) -> u32 {
     stats.with_advantage(save, plain)
 }
 
-/// Wears whatever is worn in `slot`.
-pub fn wear(context: &mut CommandContext, id: PersonId, slot: Slot, amount: u32) {
+/// Adds wear to the item that is equipped in `slot`.
+pub(crate) fn wear(context: &mut CommandContext, id: PersonId, slot: Slot, amount: u32) {
     let Some(person) = context
         .campaign()
         .company()
@@ -232,7 +236,8 @@ pub(crate) fn is_spent(context: &CommandContext, id: PersonId, pool: Pool) -> bo
         .is_some_and(|(person, stats)| stats.is_spent(person, pool))
 }
 
-/// They come round aboard; if it is the leader, so does the whole party.
+/// Handles losing all health outside battle. The person is taken aboard, and if it is the leader,
+/// so is the whole party.
 fn collapse(context: &mut CommandContext, id: PersonId) {
     revive(context, id);
     let is_down = context.campaign().is_on_the_ground(id);
@@ -243,7 +248,7 @@ fn collapse(context: &mut CommandContext, id: PersonId) {
     }
 }
 
-/// No one dies of losing all their health. They wake wounded, with a quarter of it.
+/// Wakes someone who lost all their health, wounded and with a quarter of it. No one dies.
 pub(crate) fn revive(context: &mut CommandContext, id: PersonId) {
     context.add_to_history(id, HistoryEntry::Collapsed);
     end_ailments(context, id, |ailment| ailment.drain > 0);

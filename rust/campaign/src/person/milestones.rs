@@ -1,9 +1,9 @@
-//! What a major event does to someone's traits. Content says which trait answers to which event.
+//! Adds, removes and transforms traits when a person reaches a milestone. Content says which.
 
 use crate::content::{Catalogue, Milestone};
 use crate::state::{CommandContext, HistoryEntry, PersonEvent, PersonId};
 
-pub fn reach(context: &mut CommandContext, id: PersonId, milestone: Milestone) {
+pub(crate) fn reach(context: &mut CommandContext, id: PersonId, milestone: Milestone) {
     context.emit_person(id, PersonEvent::Passed(milestone));
     let traits = &context.content.people.traits;
     let Some(person) = context.campaign().company().person(id) else {

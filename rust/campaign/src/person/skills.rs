@@ -1,5 +1,5 @@
-//! Skills grow by use until a plateau. One rank before it an exercise is found, and finishing
-//! that exercise at the plateau is the breakthrough that lifts it.
+//! Skill growth. A skill grows by use until it reaches a plateau. Its exercise unlocks one rank
+//! earlier, and finishing the exercise at the plateau is a breakthrough, which raises the plateau.
 
 use super::{milestones, techniques};
 use crate::common::tables::Skill;
@@ -9,7 +9,7 @@ use crate::state::{
 };
 
 /// Each affinity that a person has, with the trait that causes it.
-pub fn affinities<'a>(
+pub(crate) fn affinities<'a>(
     people: &'a PeopleContent,
     person: &Person,
 ) -> Vec<(&'a TraitDef, &'a Affinity)> {
@@ -27,7 +27,7 @@ pub fn affinities<'a>(
         .collect()
 }
 
-/// How fast a person learns a skill; 100 is ordinary.
+/// Returns how fast a person learns a skill, as a percentage of normal.
 pub(crate) fn learning_rate(people: &PeopleContent, person: &Person, skill: Skill) -> u64 {
     let biases = affinities(people, person)
         .into_iter()
@@ -46,7 +46,7 @@ pub(crate) fn train(context: &mut CommandContext, id: PersonId, skill: Skill, po
     train_at(context, id, skill, points, 100);
 }
 
-/// `percent` is what a teacher makes of it.
+/// Trains a skill at `percent` of the usual rate. A teacher raises it above 100.
 pub(crate) fn train_at(
     context: &mut CommandContext,
     id: PersonId,

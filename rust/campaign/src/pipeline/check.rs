@@ -10,6 +10,11 @@ use crate::state::Campaign;
 use crate::strategy::build;
 use crate::{battle, company};
 
+/// Checks whether `command` may be carried out now, and changes nothing.
+///
+/// # Errors
+///
+/// Fails with the first reason why it may not.
 pub fn check(content: &Content, campaign: &Campaign, command: &Command) -> Result<(), Refusal> {
     let is_landed = campaign.landing().is_some();
     if needs_free_company(command) {

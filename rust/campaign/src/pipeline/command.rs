@@ -14,43 +14,39 @@ use crate::worldgen::PlanetId;
 pub enum Command {
     /// Sets the course of the fleet, or on a surface of the leader.
     Steer(Course),
-    /// Lets movement and work go on. Two of these come to the same as one of their sum.
-    Advance {
-        ticks: u32,
-    },
-    /// Lets hours go by awake. Resting is an [`Order`].
-    Wait {
-        hours: u32,
-    },
+    /// Lets movement and work go on for some ticks. Two advances equal one advance of their sum.
+    Advance { ticks: u32 },
+    /// Lets hours pass without resting. Resting is an [`Order`].
+    Wait { hours: u32 },
+    /// Lands the party on the planet under the fleet.
     Land,
+    /// Returns the party to the ship.
     TakeOff,
-    /// `named` is the planet that the player agreed to build on.
+    /// Builds a structure. If `named` is given, the fleet must still be over that planet.
     Build {
         structure: StructureId,
         named: Option<PlanetId>,
     },
-    RegisterPoints {
-        planet: PlanetId,
-        total: i64,
-    },
-    CapturePoint {
-        planet: PlanetId,
-        index: i64,
-    },
+    /// Sets how many capture points a planet has. It is for scripts, as landing does this itself.
+    RegisterPoints { planet: PlanetId, total: i64 },
+    /// Marks a capture point as taken. It is for scripts.
+    CapturePoint { planet: PlanetId, index: i64 },
+    /// Gives the company an order about people, gear or camp.
     Order(Order),
-    /// One of the choices of the event being met.
+    /// Picks a choice in the current story event, by its index.
     Answer(usize),
-    /// Leaves an event that has been answered.
+    /// Leaves a story event that has been answered.
     MoveOn,
-    /// Only before any time has passed.
+    /// Sets the difficulty. It is allowed only before any time has passed.
     SetDifficulty(DifficultyId),
-    /// The choice of whoever's turn it is. The battle then runs on to the party's next turn.
+    /// Acts for the party member whose turn it is. The battle then runs on to the party's next
+    /// turn.
     Battle(BattleCommand),
     /// Starts a battle against these foes, for designers' scenes and tests.
-    Fight {
-        foes: Vec<FoeId>,
-        danger: u32,
-    },
+    Fight { foes: Vec<FoeId>, danger: u32 },
+    /// Sets the company's ore. It is for scripts and tests.
     SetOre(i64),
+    /// Teleports the fleet, and ends any battle, story event or landing. It is for scripts and
+    /// tests.
     PlaceFleet(Point),
 }

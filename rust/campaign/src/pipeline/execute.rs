@@ -1,4 +1,4 @@
-//! From a command that has passed its check to the events that follow.
+//! Carries out a command that has passed its check, by handing it to the module with the rule.
 
 use super::Command;
 use crate::common::motion::MotionState;

@@ -18,7 +18,11 @@ use crate::common::refusal::Refusal;
 use crate::content::Content;
 use crate::state::{Campaign, CommandContext, Event};
 
-/// Carries out `command`, and returns what happened.
+/// Carries out `command`, and returns the events that it caused.
+///
+/// # Errors
+///
+/// Fails with the reason from [`check()`], and then the campaign is unchanged.
 pub fn run(
     content: &Content,
     campaign: &mut Campaign,

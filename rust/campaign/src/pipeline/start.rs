@@ -6,7 +6,7 @@ use crate::sky::consequence;
 use crate::state::{Campaign, Character, CommandContext, PersonId};
 
 impl Campaign {
-    /// A new campaign, with what its origin begins with.
+    /// Starts a campaign with this leader, and gives it what its origin begins with.
     pub fn begin(content: &Content, origin: &Origin, leader: Character) -> Self {
         let mut campaign = Self::with_leader(content, &origin.id, leader);
         let consequences = content

@@ -7,6 +7,7 @@ use kernel::content::{ContentError, Files, Ruleset, Shipped};
 
 use crate::content::{Content, KINDS};
 
+/// Describes the campaign's content to the kernel, which uses it to load and check mods.
 pub static RULESET: Ruleset = Ruleset {
     id: "campaign",
     base: Shipped {
@@ -26,13 +27,14 @@ pub static RULESET: Ruleset = Ruleset {
     rules: check::rules,
 };
 
-/// Every error in the content, whether or not it stops a file from loading.
+/// Checks the base content, and returns every error, whether or not it stops a file from loading.
 pub fn check(files: &dyn Files) -> Vec<ContentError> {
     RULESET.check(&[&RULESET.base(files)]).errors()
 }
 
 impl Content {
-    /// The game's own content: all that could be read, and an error for each entry that could not.
+    /// Loads the base content. It returns all that could be read, and an error for each entry that
+    /// could not.
     pub fn load(files: &dyn Files) -> (Self, Vec<ContentError>) {
         Self::from_sources(&[&RULESET.base(files)])
     }

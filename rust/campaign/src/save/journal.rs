@@ -1,4 +1,4 @@
-//! The commands of a run, each with a check of everything that had happened by its end.
+//! The log of a run's commands, with checksums that let a replay find where it diverges.
 
 use std::io;
 
@@ -18,25 +18,30 @@ pub const MAX_JOURNAL_LENGTH: usize = 100_000;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Journal(Vec<(Command, Checksum)>);
 
-/// FNV-1a over the JSON of every event so far. It runs on from one command to the next, so two
-/// advances joined into one have the check of the second.
+/// FNV-1a over the JSON of every event so far. It carries on from one command to the next, so two
+/// advances that are merged keep the checksum of the second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Checksum(u32);
 
+/// How a replay differs from the run that was saved.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Divergence {
+    /// A recorded command is now refused.
     #[error("command {number}, {command}, is now refused: {refusal}")]
     Refused {
         number: usize,
         command: String,
         refusal: String,
     },
+    /// A recorded command now causes different events.
     #[error("command {number}, {command}, is the first to turn out differently")]
     Differs { number: usize, command: String },
+    /// Every command matches, but the final state does not.
     #[error(
         "every command turns out the same, but the state does not: it began differently, or was edited"
     )]
     State,
+    /// Every recorded command matches, but the journal was full before the run ended.
     #[error(
         "the first {MAX_JOURNAL_LENGTH} commands turn out the same, and a save records no more"
     )]
@@ -44,7 +49,7 @@ pub enum Divergence {
 }
 
 impl Journal {
-    pub fn record(&mut self, command: &Command, events: &[Event]) {
+    pub(crate) fn record(&mut self, command: &Command, events: &[Event]) {
         if events.is_empty() || self.is_full() {
             return;
         }
@@ -63,7 +68,7 @@ impl Journal {
         }
     }
 
-    pub fn replay(&self, content: &Content, end: &Campaign) -> Result<usize, Divergence> {
+    pub(crate) fn replay(&self, content: &Content, end: &Campaign) -> Result<usize, Divergence> {
         let origin = Origin {
             id: end.origin_id().to_owned(),
             ..Origin::default()

@@ -22,14 +22,16 @@ use crate::state::{Campaign, ChronicleEntry, CommandContext, Event, SagaEvent};
 use crate::view::text::{DOT, character};
 use crate::worldgen::PlanetId;
 
+/// The save slots for campaigns.
 pub type Store = store::Store<Run>;
 
-/// Loading reads only `campaign`, so retuning the rules never breaks a save.
+/// A campaign together with the commands that led to it. Loading uses only the state, so retuning
+/// the rules never breaks a save.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Run {
     campaign: Campaign,
     journal: Journal,
-    /// The mods that are switched on for it, whether or not they are installed.
+    /// The mods that are switched on for this run, whether or not they are installed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     sources: Vec<SourceName>,
 }
@@ -44,7 +46,7 @@ impl Document for Run {
 }
 
 impl Run {
-    /// `campaign` must be one that no command has touched.
+    /// Starts recording a campaign, which must not have had any command yet.
     pub fn new(campaign: Campaign) -> Self {
         Self {
             campaign,
@@ -52,29 +54,34 @@ impl Run {
         }
     }
 
+    /// Returns the current state.
     pub fn campaign(&self) -> &Campaign {
         &self.campaign
     }
 
+    /// Lists the mods that are switched on for this run.
     pub fn sources(&self) -> &[SourceName] {
         &self.sources
     }
 
-    /// Call it on a loaded run, before its mods are switched. A save of the first format doesn't say what
-    /// its worlds were, so they are taken from `content`, if that has all of its mods.
+    /// Upgrades a format 1 save, which does not record the kinds and names of its planets, by
+    /// taking them from `content`. Call it after loading and before switching mods. It does nothing
+    /// if `content` lacks one of the run's mods.
     pub fn chart_known_worlds(&mut self, content: &Content) {
         if self.missing_sources(content).is_none() {
             chart_known_worlds(content, &mut self.campaign);
         }
     }
 
-    /// What the campaign has from a source stays in it either way, and counts again when that returns.
+    /// Sets which mods are on. Whatever came from a mod that is now off stays in the save, and
+    /// works again when the mod returns.
     pub fn set_sources(&mut self, sources: Vec<SourceName>) {
         self.sources = sources;
         self.campaign.clear_cache();
     }
 
-    /// Tells the player which of its mods `content` was read without, if any.
+    /// Returns a warning that names the run's mods that `content` lacks, or `None` if it has them
+    /// all.
     pub fn missing_sources(&self, content: &Content) -> Option<Text> {
         let missing = self
             .sources
@@ -84,18 +91,27 @@ impl Run {
         (!names.is_empty()).then(|| text!("Missing or set aside: {names}. What came from there is kept, but does nothing until it is back.", names = names))
     }
 
+    /// Carries out a command, records it, and returns the events that it caused.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`pipeline::run`] does, and then records nothing.
     pub fn send(&mut self, content: &Content, command: &Command) -> Result<Vec<Event>, Refusal> {
         let events = pipeline::run(content, &mut self.campaign, command)?;
         self.journal.record(command, &events);
         Ok(events)
     }
 
-    /// Plays the commands again from the start. On success, returns how many there were.
+    /// Plays the recorded commands again from the start, and returns how many there were.
+    ///
+    /// # Errors
+    ///
+    /// Fails with the first difference from the saved run.
     pub fn replay(&self, content: &Content) -> Result<usize, Divergence> {
         self.journal.replay(content, &self.campaign)
     }
 
-    /// A line for a list of saves.
+    /// Returns a line that describes the run in a list of saves.
     pub fn summary(&self, content: &Content) -> Text {
         let (campaign, leader) = (&self.campaign, self.campaign.leader());
         let ending = campaign
@@ -121,8 +137,13 @@ impl Run {
     }
 }
 
-/// The slot that Continue opens: the unfinished campaign that was saved last, or with none, the last
-/// unfinished checkpoint. A slot that can't be opened counts, so that the player learns why.
+/// Returns the slot that Continue opens: the latest unfinished campaign, or else the latest
+/// unfinished checkpoint, or `None` if there is neither. A slot that can't be loaded counts as
+/// unfinished, so that the player learns what is wrong with it.
+///
+/// # Errors
+///
+/// Fails if the slots can't be listed.
 pub fn slot_to_continue(store: &Store) -> Result<Option<String>, StoreError> {
     let is_unfinished = |slot: &str| {
         !store
@@ -163,13 +184,13 @@ fn chart_known_worlds(content: &Content, campaign: &mut Campaign) {
 }
 
 impl Campaign {
-    /// A stable hash of the whole state.
+    /// Returns a stable hash of the whole state.
     pub fn digest(&self) -> String {
         store::digest(self)
     }
 }
 
-/// Whether a command calls for an autosave, and whether that is a milestone.
+/// Returns the kind of autosave that a command calls for, or `None` if it calls for none.
 pub fn autosave_reason(command: &Command, events: &[Event]) -> Option<store::Reason> {
     let is_milestone = |event: &Event| {
         matches!(

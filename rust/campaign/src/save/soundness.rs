@@ -1,4 +1,5 @@
-//! What the rules take for granted about a state. A checksum can be forged, so a loaded one is checked.
+//! Checks that a loaded campaign keeps the invariants that the rules rely on, since a save can be
+//! edited.
 
 use kernel::text;
 use kernel::text::Text;
@@ -10,6 +11,7 @@ use crate::person::creation::ATTRIBUTE_POINTS;
 use crate::state::{Battle, Campaign, Item, MAX_ORE, MAX_RANK, Person};
 use crate::worldgen::Chunk;
 
+/// Describes the first broken invariant, or returns `None` if the campaign is sound.
 pub(super) fn find_problem(campaign: &Campaign) -> Option<Text> {
     let company = campaign.company();
     let movers = [campaign.fleet(), campaign.player_motion()];

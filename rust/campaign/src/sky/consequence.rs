@@ -1,4 +1,4 @@
-//! What an event or an origin brings.
+//! Applies the consequences of a story event or an origin.
 
 use crate::common::streams::Stream;
 use crate::common::tables::{CrewJob, MAX_HANDS, MAX_PEOPLE, Table};
@@ -10,7 +10,8 @@ use crate::state::{
 };
 use crate::strategy::{pursuit, strongholds};
 
-/// A loss takes what there is. A fight waits until the event is left.
+/// Applies one consequence, with `id` as the person who acted. A loss stops at zero. A fight is not
+/// started here, but when the event is left.
 pub(crate) fn apply_consequence(
     context: &mut CommandContext,
     id: PersonId,
@@ -64,7 +65,8 @@ pub(crate) fn apply_consequence(
         Consequence::Harm(harm) => health::hurt(context, id, (*harm).into()),
         Consequence::Train(skill, points) => skills::train(context, id, *skill, (*points).into()),
         Consequence::Recruit if company.people.len() < MAX_PEOPLE => {
-            // Two who join at one moment have the same dice.
+            // Two recruits in the same tick get the same dice, so seeds that are in use are
+            // skipped.
             let is_new = |seed: &i64| {
                 company
                     .people

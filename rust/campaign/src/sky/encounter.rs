@@ -1,4 +1,4 @@
-//! Events: things met in open sky, each a choice that tests the company and leaves its mark.
+//! Story events: rolls for one while sailing, and resolves the player's choice.
 
 use kernel::text;
 use kernel::text::Text;
@@ -26,14 +26,15 @@ pub(crate) const CHANCE_PER_RANK: i64 = 10;
 pub(crate) const CHANCE_PER_DIFFICULTY: i64 = 12;
 const SKILL_POINTS_PER_TEST: u64 = 15;
 
-/// A choice that can be made: who would act, and their chance in a hundred.
+/// A choice that can be made now, with who would act and their percent chance of success.
 pub struct AvailableChoice<'a> {
     pub choice: &'a ChoiceDef,
     pub by: PersonId,
     pub chance: u32,
 }
 
-/// No event comes twice. Risk and the leader's fortune decide whether it is trouble.
+/// Rolls for a story event that has not happened yet. Event risk and the leader's luck decide
+/// whether it is trouble.
 pub(crate) fn roll(context: &mut CommandContext) {
     let campaign = context.campaign();
     let mut dice =
@@ -68,6 +69,7 @@ pub(crate) fn roll(context: &mut CommandContext) {
     }
 }
 
+/// Returns the story event in progress, or `None` if there is none or its mod is off.
 pub fn current<'a>(content: &'a Content, campaign: &Campaign) -> Option<&'a EventDef> {
     content
         .saga
@@ -75,7 +77,12 @@ pub fn current<'a>(content: &'a Content, campaign: &Campaign) -> Option<&'a Even
         .by_id(&campaign.saga().encounter.as_ref()?.event)
 }
 
-/// Of those aboard who have any trait that it needs, the most skilled acts.
+/// Works out who would act on a choice, and their chance. It is the most skilled person aboard who
+/// has any trait that the choice needs.
+///
+/// # Errors
+///
+/// Fails if no event awaits an answer, there is no such choice, or its requirement is not met.
 pub fn available_choice<'a>(
     content: &'a Content,
     campaign: &Campaign,
@@ -250,6 +257,7 @@ pub(crate) fn move_on(context: &mut CommandContext) {
 }
 
 impl ChoiceRequirement {
+    /// Describes the requirement for the player.
     pub fn text(&self, content: &Content) -> Text {
         match self {
             Self::Trait(id) => text!(

@@ -1,4 +1,4 @@
-//! One tick under sail.
+//! Moves the fleet by one tick, and rolls for ambushes and story events.
 
 use super::encounter;
 use crate::battle::spawn;
@@ -8,10 +8,11 @@ use crate::strategy::{StructureEffects, day};
 
 const SPEED: i64 = 12 * UNIT;
 const INERTIA: i64 = 7;
-/// A little under a league.
+/// The ticks between rolls for an ambush or a story event. The fleet sails a little under a league
+/// in that time.
 const TICKS_PER_CHANCE: u64 = 50;
 
-pub fn tick(context: &mut CommandContext) {
+pub(crate) fn tick(context: &mut CommandContext) {
     let fleet = context.campaign().fleet();
     if fleet.is_at_rest() {
         return;
@@ -29,7 +30,7 @@ pub fn tick(context: &mut CommandContext) {
         campaign.planet_under_fleet(context.content).is_none()
             && campaign.saga().check_can_act().is_ok()
     };
-    // The sky is quiet until the company has taken a world, and so is worth noticing.
+    // Nothing happens in the sky until the company has taken its first world.
     if campaign.clock().ticks().is_multiple_of(TICKS_PER_CHANCE)
         && campaign.worlds_held() > 0
         && is_open_sky()

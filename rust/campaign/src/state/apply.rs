@@ -1,4 +1,4 @@
-//! Writing an event into the state.
+//! Applies an event to the state. This is the only code that changes a campaign.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,7 +6,7 @@ use super::landing::{LANDING_SPOT, Landing};
 use super::{Campaign, Event, PlanetProgress};
 use crate::common::motion::MotionState;
 
-/// What a script's `int` can hold.
+/// The most ore that a company can have, which is what a script's `int` can hold.
 pub(crate) const MAX_ORE: u64 = i64::MAX as u64;
 
 impl Campaign {

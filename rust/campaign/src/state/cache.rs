@@ -1,4 +1,4 @@
-//! Resolved numbers, kept until an event could change them. They are never saved or compared.
+//! Caches computed stats until an event could change them. The cache is never saved or compared.
 
 use std::sync::{Arc, OnceLock};
 
@@ -19,6 +19,7 @@ pub(super) struct StatsCache {
 }
 
 impl Campaign {
+    /// Returns a person's stats, or `None` if there is no such person.
     pub fn stats(&self, content: &Content, id: PersonId) -> Option<Arc<Stats>> {
         let person = self.company.person(id)?;
         Some(cached(self.cache.people.get(id.0), || {
@@ -26,6 +27,7 @@ impl Campaign {
         }))
     }
 
+    /// Returns what the company's assignments and crew add up to.
     pub fn company_stats(&self, content: &Content) -> Arc<CompanyStats> {
         cached(Some(&self.cache.company), || {
             let stats = self
@@ -44,7 +46,7 @@ impl Campaign {
         cached(self.cache.fighters.get(id.0), compute)
     }
 
-    /// For when the content changes.
+    /// Drops everything that is cached. Call it when the content changes.
     pub(crate) fn clear_cache(&mut self) {
         self.cache = StatsCache::default();
     }

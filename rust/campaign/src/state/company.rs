@@ -8,32 +8,37 @@ use super::person::{Assignment, Item, Person, PersonId};
 use crate::common::tables::CrewJob;
 use crate::content::{Content, GoodId};
 
+/// The player's people, crew and stores.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Company {
-    /// The leader first.
+    /// The named people, with the leader first.
     pub people: Vec<Person>,
-    /// Ordinary hands are only counted.
+    /// How many unnamed hands do each job.
     pub crew: BTreeMap<CrewJob, u32>,
     pub supplies: u64,
+    /// All the clues found so far. They reveal strongholds, and are never spent.
     pub clues: u64,
+    /// What has built up toward the next dawn's income.
     pub takings: DailyTotals,
-    /// Gear that no one carries.
+    /// The gear that no one carries.
     pub hold: Vec<Item>,
-    /// Potions and the like, by id.
+    /// How many the company has of each good, such as a potion.
     pub goods: BTreeMap<GoodId, u32>,
 }
 
-/// Each hour's daily rates since the last dawn, added up. Dawn pays their mean, so that an hour
-/// at a post earns an hour's worth.
+/// The sum of each hour's daily rates since the last dawn. Dawn pays their mean, so that an hour at
+/// a post earns an hour's share.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DailyTotals {
+    /// Ore from governed planets.
     pub dues: i64,
     pub clues: i64,
-    /// Raised, less eaten.
+    /// Supplies produced, less those eaten.
     pub supplies: i64,
 }
 
 impl Company {
+    /// Makes a new company with its starting crew, supplies and goods.
     pub fn with_leader(content: &Content, leader: Person) -> Self {
         let issued = content.battle.goods.iter().filter(|good| good.issued > 0);
         Self {
@@ -47,10 +52,12 @@ impl Company {
         }
     }
 
+    /// Returns a person, or `None` if there is no one with that id.
     pub fn person(&self, id: PersonId) -> Option<&Person> {
         self.people.get(id.0)
     }
 
+    /// Lists every named person with their id.
     pub fn roster(&self) -> impl Iterator<Item = (PersonId, &Person)> {
         self.people
             .iter()
@@ -58,7 +65,7 @@ impl Company {
             .map(|(index, person)| (PersonId(index), person))
     }
 
-    /// Those whose assignment passes `test`.
+    /// Lists the people whose assignment passes `test`.
     pub fn people_where(&self, test: impl Fn(Assignment) -> bool) -> Vec<PersonId> {
         self.roster()
             .filter(|(_, person)| test(person.assignment))
@@ -66,12 +73,13 @@ impl Company {
             .collect()
     }
 
-    /// The leader always goes down, whatever they do aboard.
+    /// Whether someone lands and fights. The leader always does, whatever their assignment.
     pub(crate) fn is_in_party(&self, id: PersonId) -> bool {
         self.person(id)
             .is_some_and(|person| id == PersonId::LEADER || person.assignment == Assignment::Party)
     }
 
+    /// Lists the people who land and fight.
     pub fn party(&self) -> Vec<PersonId> {
         self.roster()
             .map(|(id, _)| id)
@@ -79,14 +87,17 @@ impl Company {
             .collect()
     }
 
+    /// Returns how many hands do a job.
     pub(crate) fn hands(&self, job: CrewJob) -> u32 {
         self.crew.get(&job).copied().unwrap_or_default()
     }
 
+    /// Returns how many of a good the company has.
     pub fn stock(&self, good: &GoodId) -> u32 {
         self.goods.get(good).copied().unwrap_or_default()
     }
 
+    /// Returns the number of hands in all jobs.
     pub(crate) fn all_hands(&self) -> u32 {
         self.crew.values().sum()
     }

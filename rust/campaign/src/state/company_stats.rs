@@ -15,36 +15,47 @@ use crate::worldgen::Chunk;
 pub(crate) const SAILING_PER_DECKHAND: i64 = 2;
 pub(crate) const YIELD_PER_DIGGER: i64 = 3;
 pub(crate) const SUPPLIES_PER_FORAGER: i64 = 1;
-/// For each named person but the leader. A hand takes one ore, except those who came with the ship.
+/// The daily wage of each named person but the leader. A hand costs one ore, after the first
+/// `UNPAID_HANDS`.
 pub(crate) const WAGE: u64 = 6;
 const UNPAID_HANDS: u32 = 4;
 pub(crate) const HANDS_PER_RATION: u32 = 4;
-/// A site gains this share of its overseer's resource fidelity, as a percentage.
+/// A site yields one percent more for this much of its overseer's resource fidelity.
 const FIDELITY_PER_SITE_PERCENT: i64 = 3;
 
+/// The bonuses, income and costs that follow from the company's assignments and crew.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CompanyStats {
-    /// These four are percentages added.
+    /// The percentage added to the fleet's speed.
     pub sailing: i64,
+    /// The percentage added to the speed of capturing points.
     pub capture: i64,
+    /// The percentage added to recovery during a rest.
     pub care: i64,
+    /// The percentage added to learning in Training.
     pub teaching: i64,
-    /// The percentages added to one planet's yield by its overseer, and to every yield by diggers.
+    /// The percentage that an overseer adds to each planet's production.
     pub sites: BTreeMap<Chunk, i64>,
+    /// The percentage that diggers add to all production.
     pub digging: i64,
-    /// These four are for a day.
+    /// The ore that governors collect in a day.
     pub dues: i64,
+    /// The supplies produced in a day.
     pub supplies_raised: i64,
+    /// The supplies eaten in a day.
     pub supplies_eaten: i64,
+    /// The clues found in a day.
     pub clue_work: i64,
+    /// How much the company attracts ambushes and bad story events.
     pub event_risk: i64,
-    /// Paid each dawn.
+    /// The ore that is paid each dawn.
     pub wages: u64,
-    /// The tags of those in Camp.
+    /// The tags of everyone assigned to Camp, which the whole company may use.
     pub unlocks: BTreeSet<String>,
 }
 
 impl CompanyStats {
+    /// Computes the stats of a company, without the cache.
     pub fn of(content: &Content, company: &Company) -> Self {
         let stats: Vec<_> = company
             .people

@@ -1,4 +1,4 @@
-//! What the rules read a campaign through, and write their events to.
+//! The context through which the rules read a campaign and emit events.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ pub(crate) struct CommandContext<'a> {
 }
 
 impl<'a> CommandContext<'a> {
-    pub fn new(content: &'a Content, campaign: &'a mut Campaign) -> Self {
+    pub(crate) fn new(content: &'a Content, campaign: &'a mut Campaign) -> Self {
         Self {
             content,
             campaign,
@@ -29,22 +29,22 @@ impl<'a> CommandContext<'a> {
         self.events
     }
 
-    pub fn campaign(&self) -> &Campaign {
+    pub(crate) fn campaign(&self) -> &Campaign {
         self.campaign
     }
 
-    pub fn person(&self, id: PersonId) -> Option<(&Person, Arc<Stats>)> {
+    pub(crate) fn person(&self, id: PersonId) -> Option<(&Person, Arc<Stats>)> {
         self.campaign
             .company()
             .person(id)
             .zip(self.campaign.stats(self.content, id))
     }
 
-    pub fn company_stats(&self) -> Arc<CompanyStats> {
+    pub(crate) fn company_stats(&self) -> Arc<CompanyStats> {
         self.campaign.company_stats(self.content)
     }
 
-    pub fn emit(&mut self, event: Event) {
+    pub(crate) fn emit(&mut self, event: Event) {
         self.campaign.apply(&event);
         self.events.push(event);
     }
@@ -59,7 +59,7 @@ impl<'a> CommandContext<'a> {
         self.emit(Event::Person(id, event));
     }
 
-    /// Writes a deed into someone's history.
+    /// Adds an entry to someone's history.
     pub(crate) fn add_to_history(&mut self, id: PersonId, entry: HistoryEntry) {
         self.emit_person(
             id,
@@ -67,8 +67,8 @@ impl<'a> CommandContext<'a> {
         );
     }
 
-    /// Remembers what a world is, the first time only.
-    pub fn chart(&mut self, planet: &Planet) {
+    /// Records a planet's kind and name, unless they are recorded already.
+    pub(crate) fn chart(&mut self, planet: &Planet) {
         if !self.campaign.is_charted(&planet.id()) {
             self.emit(Event::Charted(planet.id(), planet.charted()));
         }

@@ -19,62 +19,71 @@ use crate::worldgen::{ChartedPlanet, Chunk, PlanetId};
 pub enum Event {
     /// The fleet moved or changed course; on a surface, the leader did.
     Moved(MotionState),
-    TimePassed {
-        ticks: u32,
-    },
+    /// The campaign's clock advanced.
+    TimePassed { ticks: u32 },
+    /// The party landed on the planet in this chunk.
     Landed(Chunk),
+    /// The party returned to the ship.
     TookOff,
+    /// The leader's mining or capturing progressed, or for `None` stopped.
     Worked(Option<TaskProgress>),
+    /// The leader mined ore from a rock. `broke` is true if that used the rock up.
     RockStruck {
         planet: PlanetId,
         rock: usize,
         ore: u64,
         broke: bool,
     },
-    SeamFound {
-        rock: usize,
-        ore: u64,
-    },
+    /// A rock that broke held bonus ore.
+    SeamFound { rock: usize, ore: u64 },
+    /// A planet's kind and name were recorded, so that mods can't change them later.
     Charted(PlanetId, ChartedPlanet),
-    PointsRegistered {
-        planet: PlanetId,
-        total: usize,
-    },
-    PointCaptured {
-        planet: PlanetId,
-        index: usize,
-    },
+    /// A planet's number of capture points was fixed, on the first visit.
+    PointsRegistered { planet: PlanetId, total: usize },
+    /// A capture point was taken.
+    PointCaptured { planet: PlanetId, index: usize },
+    /// A planet's last capture point was taken.
     PlanetConquered(PlanetId),
-    StructureBuilt {
-        built: BuiltStructure,
-        cost: u32,
-    },
-    OreProduced {
-        site: Option<Chunk>,
-        ore: u64,
-    },
+    /// A structure was built and paid for.
+    StructureBuilt { built: BuiltStructure, cost: u32 },
+    /// Ore came in from the planet at `site`, or for `None` from the ship or from dues.
+    OreProduced { site: Option<Chunk>, ore: u64 },
+    /// The company gained this much ore.
     OreGained(u64),
+    /// The company's ore became this amount.
     OreSet(u64),
-    GuardsGone {
-        planet: PlanetId,
-        point: usize,
-    },
+    /// A capture point's guards were beaten or bribed.
+    GuardsGone { planet: PlanetId, point: usize },
+    /// A battle began. Its fighters join in the events that follow.
     BattleBegan(Box<Battle>),
     /// Something happened to one fighter.
     Battle(FighterId, FighterEvent),
+    /// The battle was decided. It stays on screen until `BattleLeft`.
     BattleEnded(BattleEnding),
+    /// The player closed a finished battle.
     BattleLeft,
+    /// Something happened in the campaign's story.
     Saga(SagaEvent),
+    /// A raid destroyed a structure.
     StructureWrecked(BuiltStructure),
+    /// The stock of a good became this number.
     GoodsSet(GoodId, u32),
+    /// Something happened to one person.
     Person(PersonId, PersonEvent),
-    /// Someone made their save against a hazard.
+    /// Someone made a saving throw against an ailment.
     Withstood(PersonId),
+    /// A named person joined the company.
     Recruited(Box<Person>),
+    /// The number of hands in a job became this.
     HandsSet(CrewJob, u32),
+    /// The company's supplies became this amount.
     SuppliesSet(u64),
+    /// The running totals toward the next dawn's income became these.
     TakingsSet(DailyTotals),
+    /// The company gained this many clues.
     CluesFound(u64),
+    /// An item was put in the hold.
     Stowed(Item),
+    /// The item at this index left the hold.
     Unstowed(usize),
 }

@@ -1,6 +1,6 @@
-//! Everything that a campaign remembers. It is read freely, and changed only by an [`Event`], in
-//! `apply`. The numbers that follow from it, a person's `Stats` and the company's `CompanyStats`, are
-//! here too, because `memo` keeps them until an event could change them.
+//! Everything that a campaign saves. Any module may read it, but only an [`Event`] changes it, in
+//! `apply`. A person's [`Stats`] and the [`CompanyStats`] are computed from it, and are here too
+//! because `cache` keeps them until an event could change them.
 
 mod apply;
 mod battle;
@@ -48,7 +48,7 @@ use crate::common::unbounded::Unbounded;
 use crate::content::Content;
 use crate::worldgen::{ChartedPlanet, Chunk, Planet, PlanetId, Sky};
 
-/// The default is a valid campaign with no one in it.
+/// The whole state of one campaign. The default is a valid campaign with no one in it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Campaign {
     origin_id: String,
@@ -58,13 +58,13 @@ pub struct Campaign {
     ore: Unbounded<u64>,
     fleet: MotionState,
     landing: Option<Landing>,
-    /// Only for planets that have been visited.
+    /// The progress on each planet that has been visited.
     holdings: BTreeMap<PlanetId, PlanetProgress>,
-    /// Those, and the strongholds that have been found.
+    /// The kind and name of each planet that has been visited or revealed as a stronghold.
     charted: BTreeMap<PlanetId, ChartedPlanet>,
     structures: Vec<BuiltStructure>,
     battle: Option<Battle>,
-    /// How many have begun.
+    /// How many battles have begun.
     battles: u32,
     saga: Saga,
     #[serde(skip)]
@@ -72,7 +72,8 @@ pub struct Campaign {
 }
 
 impl Campaign {
-    /// The leader's seed is the world's too, so sharing it shares the whole start.
+    /// Makes a new campaign. The leader's seed is also the world's, so sharing it shares the whole
+    /// start.
     pub(crate) fn with_leader(content: &Content, origin_id: &str, leader: Character) -> Self {
         Self {
             origin_id: origin_id.to_owned(),
@@ -85,26 +86,32 @@ impl Campaign {
         }
     }
 
+    /// Returns the id of the origin that the campaign began from.
     pub fn origin_id(&self) -> &str {
         &self.origin_id
     }
 
+    /// Returns the seed that the sky and all dice come from.
     pub fn world_seed(&self) -> i64 {
         self.world_seed.0
     }
 
+    /// Returns the player's character, or `None` in an empty campaign.
     pub fn leader(&self) -> Option<&Character> {
         self.company.people.first().map(|person| &person.character)
     }
 
+    /// Returns the people, crew and stores.
     pub fn company(&self) -> &Company {
         &self.company
     }
 
+    /// Returns the current time.
     pub fn clock(&self) -> Clock {
         self.clock
     }
 
+    /// Returns the company's ore, which is its money.
     pub fn ore(&self) -> u64 {
         self.ore.0
     }
@@ -119,49 +126,59 @@ impl Campaign {
         require(ore >= cost.into(), Refusal::OreShort { cost, ore })
     }
 
+    /// Returns the fleet's position and movement.
     pub fn fleet(&self) -> MotionState {
         self.fleet
     }
 
+    /// Returns the party's visit to a surface, or `None` while it is aboard.
     pub fn landing(&self) -> Option<Landing> {
         self.landing
     }
 
-    /// What the player is steering: the leader on a surface, and otherwise the fleet.
+    /// Returns the movement of what the player steers: the leader on a surface, and otherwise the
+    /// fleet.
     pub fn player_motion(&self) -> MotionState {
         self.landing.map_or(self.fleet, |landing| landing.leader)
     }
 
+    /// Returns the progress on every planet that has been visited.
     pub fn visited_planets(&self) -> &BTreeMap<PlanetId, PlanetProgress> {
         &self.holdings
     }
 
+    /// Returns the progress on a planet, or `None` if it has not been visited.
     pub fn planet_progress(&self, planet: &PlanetId) -> Option<&PlanetProgress> {
         self.holdings.get(planet)
     }
 
+    /// Whether every capture point of a planet is taken.
     pub fn is_conquered(&self, planet: &PlanetId) -> bool {
         self.planet_progress(planet)
             .is_some_and(PlanetProgress::is_conquered)
     }
 
+    /// Returns the current battle, or `None` if there is none.
     pub fn battle(&self) -> Option<&Battle> {
         self.battle.as_ref()
     }
 
-    /// By a battle or an event, which must be settled before anything else goes on.
+    /// Whether a battle or a story event must be finished before time can pass.
     pub fn is_interrupted(&self) -> bool {
         self.battle.is_some() || self.saga.encounter.is_some()
     }
 
+    /// Returns the state of the story.
     pub fn saga(&self) -> &Saga {
         &self.saga
     }
 
+    /// Returns how many battles have begun.
     pub fn battles(&self) -> u32 {
         self.battles
     }
 
+    /// Returns how many planets are conquered.
     pub fn worlds_held(&self) -> usize {
         self.holdings
             .values()
@@ -169,7 +186,7 @@ impl Campaign {
             .count()
     }
 
-    /// Where the conquered worlds are. One that a script made up is nowhere.
+    /// Lists the chunks of the conquered planets. A planet that a script made up has none.
     pub fn held_chunks(&self) -> impl Iterator<Item = Chunk> {
         let held = self
             .holdings
@@ -178,10 +195,12 @@ impl Campaign {
         held.filter_map(|(planet, _)| planet.chunk())
     }
 
+    /// Lists the structures that stand.
     pub fn structures(&self) -> &[BuiltStructure] {
         &self.structures
     }
 
+    /// Returns the generator of this campaign's planets.
     pub fn sky<'a>(&self, content: &'a Content) -> Sky<'a, '_> {
         Sky::new(content, self.world_seed.0).with_charted(&self.charted)
     }
@@ -190,12 +209,13 @@ impl Campaign {
         self.charted.contains_key(planet)
     }
 
-    /// Where the fleet is.
+    /// Returns the danger level where the fleet is.
     pub fn danger(&self) -> u32 {
         Chunk::containing(self.fleet.position).danger()
     }
 
-    /// A script may have registered another number of points than the planet came with.
+    /// Returns a planet's number of capture points. A script may have registered a different number
+    /// than was generated.
     pub(crate) fn points_on(&self, planet: &Planet) -> usize {
         self.planet_progress(&planet.id())
             .map_or(planet.capture_points as usize, |progress| {
@@ -203,15 +223,18 @@ impl Campaign {
             })
     }
 
+    /// Whether someone is on a surface with the party.
     pub(crate) fn is_on_the_ground(&self, id: PersonId) -> bool {
         self.landing.is_some() && self.company.is_in_party(id)
     }
 
+    /// Returns the planet under the fleet if it is conquered, and otherwise `None`.
     pub(crate) fn held_planet_under_fleet<'a>(&self, content: &'a Content) -> Option<Planet<'a>> {
         self.planet_under_fleet(content)
             .filter(|planet| self.is_conquered(&planet.id()))
     }
 
+    /// Returns the planet under the fleet, or `None` in open sky.
     pub fn planet_under_fleet<'a>(&self, content: &'a Content) -> Option<Planet<'a>> {
         self.sky(content).planet_under(self.fleet.position)
     }

@@ -7,18 +7,19 @@ use serde::{Deserialize, Serialize};
 use crate::content::StructureId;
 use crate::worldgen::Chunk;
 
-/// The marks that the company has left on one planet.
+/// What the company has captured and mined on one planet.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlanetProgress {
-    /// One for each capture point, and never empty.
+    /// Whether each capture point is taken. It is never empty.
     pub captured: Vec<bool>,
     /// The points whose guards are gone.
     pub(super) unguarded: BTreeSet<usize>,
+    /// How often each rock has been struck, by its index.
     pub(super) strikes: BTreeMap<usize, u32>,
 }
 
 impl PlanetProgress {
-    /// Whether the point is captured, if there is such a point.
+    /// Returns whether a point is captured, or `None` if there is no such point.
     pub fn point(&self, index: i64) -> Option<bool> {
         self.captured.get(usize::try_from(index).ok()?).copied()
     }
@@ -28,18 +29,22 @@ impl PlanetProgress {
         self.unguarded.contains(&point) || self.captured.get(point) == Some(&true)
     }
 
+    /// Returns how many points are captured.
     pub fn captured_count(&self) -> usize {
         self.captured.iter().filter(|&&taken| taken).count()
     }
 
+    /// Whether every point is captured.
     pub fn is_conquered(&self) -> bool {
         !self.captured.contains(&false)
     }
 
+    /// Returns how often the planet's rocks have been struck in all.
     pub fn strikes(&self) -> u64 {
         self.strikes.values().copied().map(u64::from).sum()
     }
 
+    /// Returns how often one rock has been struck.
     pub(crate) fn strikes_on(&self, rock: usize) -> u32 {
         self.strikes.get(&rock).copied().unwrap_or_default()
     }
@@ -49,6 +54,6 @@ impl PlanetProgress {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BuiltStructure {
     pub structure: StructureId,
-    /// Nothing for one on the ship.
+    /// The chunk of the planet that it stands on, or `None` if it is on the ship.
     pub site: Option<Chunk>,
 }

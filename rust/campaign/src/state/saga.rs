@@ -1,4 +1,4 @@
-//! How far the campaign's arc has come, and the events that move it on.
+//! The state of the campaign's story, which is called the saga, and the events that change it.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,29 +12,35 @@ use crate::content::{
 };
 use crate::worldgen::Chunk;
 
+/// The state of the story: the pursuit, the strongholds, the current story event and the ending.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Saga {
     pub difficulty: DifficultyId,
-    /// At [`crate::strategy::pursuit::CAUGHT_PURSUIT`] he has you.
+    /// How close the Margrave is. At `CAUGHT_PURSUIT` the campaign is lost.
     pub pursuit: u32,
+    /// How many raids have come.
     pub raids: u32,
-    /// Dawns unpaid or unfed, less those since that were neither.
+    /// How near the crew is to mutiny. It rises each dawn that they go unpaid or unfed, and
+    /// otherwise falls.
     pub unrest: u32,
-    /// Those found so far, by id, and where they are.
+    /// The strongholds found so far, each with its chunk.
     pub strongholds: Vec<(StrongholdId, Chunk)>,
+    /// The story event in progress, if any.
     pub encounter: Option<Encounter>,
+    /// How the campaign ended, or `None` while it goes on.
     pub fate: Option<CampaignEnding>,
-    /// Oldest first, each with its day.
+    /// The chronicle's entries, oldest first, each with its day.
     pub annals: Vec<(u64, ChronicleEntry)>,
 }
 
-/// An event being met.
+/// A story event in progress, and the player's answer once it is given.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Encounter {
     pub event: StoryEventId,
     pub answer: Option<EncounterAnswer>,
 }
 
+/// Which choice the player made, whether it succeeded, and who acted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct EncounterAnswer {
     pub choice: usize,
@@ -46,28 +52,34 @@ pub struct EncounterAnswer {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ChronicleEntry {
+    /// A planet was conquered.
     Conquered(String),
+    /// A stronghold was revealed.
     Found {
         stronghold: StrongholdId,
         planet: String,
     },
+    /// A stronghold was conquered.
     Stormed {
         stronghold: StrongholdId,
         planet: String,
     },
+    /// A raid destroyed a structure.
     Wrecked {
         structure: StructureId,
         planet: String,
     },
+    /// A raid found every structure protected.
     RaidBeaten,
+    /// A raid found no structure on any planet, and took this much ore.
     Robbed(Unbounded<u64>),
-    Unpaid {
-        unrest: u32,
-    },
-    Unfed {
-        unrest: u32,
-    },
+    /// The wages could not be paid.
+    Unpaid { unrest: u32 },
+    /// The supplies ran out.
+    Unfed { unrest: u32 },
+    /// The party lost a battle.
     Beaten,
+    /// A story event was answered.
     Met {
         event: StoryEventId,
         choice: usize,
@@ -76,17 +88,25 @@ pub enum ChronicleEntry {
     },
 }
 
-/// The events that happen to the saga.
+/// Something that happened in the campaign's story.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SagaEvent {
+    /// The difficulty was chosen.
     DifficultySet(DifficultyId),
+    /// The pursuit became this value.
     PursuitSet(u32),
+    /// The unrest became this value.
     UnrestSet(u32),
+    /// A raid came.
     Raided,
+    /// A stronghold was found in this chunk.
     Revealed(StrongholdId, Chunk),
+    /// A story event began or was answered, or for `None` was left.
     Encounter(Option<Encounter>),
+    /// An entry was added to the chronicle, on this day.
     Written(u64, ChronicleEntry),
+    /// The campaign ended. Only the first ending counts.
     Ended(CampaignEnding),
 }
 
@@ -106,10 +126,12 @@ impl Default for Saga {
 }
 
 impl Saga {
+    /// Returns the difficulty's definition, or `None` if its mod is off.
     pub fn difficulty<'a>(&self, content: &'a Content) -> Option<&'a DifficultyDef> {
         content.saga.difficulties.by_id(&self.difficulty)
     }
 
+    /// Returns the stronghold that has been found in `chunk`, or `None` if there is none.
     pub(crate) fn stronghold_at<'a>(
         &self,
         content: &'a Content,
@@ -119,6 +141,7 @@ impl Saga {
         content.saga.strongholds.by_id(id)
     }
 
+    /// Returns how many battles the party has lost.
     pub(crate) fn defeats(&self) -> usize {
         self.annals
             .iter()
@@ -126,7 +149,11 @@ impl Saga {
             .count()
     }
 
-    /// Whether the company may sail, land and give orders.
+    /// Checks that the story lets the company sail, land and give orders.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the campaign has ended, or a story event is in progress.
     pub(crate) fn check_can_act(&self) -> Result<(), SagaRefusal> {
         match (self.fate, &self.encounter) {
             (Some(_), _) => Err(SagaRefusal::Ended),

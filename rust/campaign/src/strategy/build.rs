@@ -1,12 +1,18 @@
-//! Building: the one check behind every gate, what stands, and what it does.
+//! Decides whether a structure can be built, and where. The command and the build menu both ask
+//! here.
 
 use crate::common::refusal::Refusal;
 use crate::content::{Content, Placement, Structure, StructureId};
 use crate::state::{BuiltStructure, Campaign};
 use crate::worldgen::PlanetId;
 
-/// What building `id` now would place, or the first reason why not. `named` is the planet that
-/// the player was asked about, which the fleet may since have left.
+/// Returns the structure `id`, and what building it now would place. `named` is the planet that the
+/// player was asked about, which the fleet may since have left.
+///
+/// # Errors
+///
+/// Fails if the structure is unknown or already built there, the fleet is not over the right
+/// conquered planet, or ore is short.
 pub fn plan<'a>(
     content: &'a Content,
     campaign: &Campaign,

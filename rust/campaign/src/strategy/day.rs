@@ -16,7 +16,7 @@ pub(crate) fn pass_tick(context: &mut CommandContext) {
     pass(context, 1, false);
 }
 
-/// `is_rest` is true at camp.
+/// Lets whole hours pass. `is_rest` is true if those aboard are resting.
 pub(crate) fn pass_hours(context: &mut CommandContext, hours: u32, is_rest: bool) {
     (0..hours).for_each(|_| pass(context, TICKS_PER_HOUR, is_rest));
 }
@@ -32,7 +32,7 @@ fn pass(context: &mut CommandContext, ticks: u32, is_rest: bool) {
     }
 }
 
-/// The work of the hour that began at `began`.
+/// Applies the production, recovery and training of the hour that started at `began`.
 fn settle_hour(context: &mut CommandContext, began: Clock, is_rest: bool) {
     let company_stats = context.company_stats();
     let production_list =
@@ -91,7 +91,8 @@ fn settle_hour(context: &mut CommandContext, began: Clock, is_rest: bool) {
     }
 }
 
-/// Dues, forage and news come in, and everyone aboard eats or goes hungry.
+/// Pays out the day's dues, clues and supplies, feeds and pays the company, and advances the
+/// pursuit.
 fn dawn(context: &mut CommandContext, totals: DailyTotals) {
     let hours = i64::from(HOURS_PER_DAY);
     let mean = |sum: i64| (sum + hours / 2).div_euclid(hours);

@@ -1,5 +1,5 @@
-//! The long game. The company builds on its worlds and looks for the Margrave's strongholds, while
-//! each dawn brings wages to pay and the pursuit nearer.
+//! The strategic layer: structures, the passing of days, wages, the Margrave's pursuit, and the
+//! hunt for his strongholds.
 
 pub mod build;
 pub(crate) mod day;

@@ -7,13 +7,14 @@ use crate::state::{
     Assignment, BuiltStructure, Campaign, ChronicleEntry, CommandContext, Event, SagaEvent,
 };
 
+/// The pursuit at which the company is caught and the campaign ends.
 pub(crate) const CAUGHT_PURSUIT: u32 = 100;
 const FIRST_RAID: u32 = 25;
 const PURSUIT_BETWEEN_RAIDS: u32 = 20;
-/// A raid that finds nothing to burn takes one part in this many of the ore.
+/// A raid that finds nothing to destroy takes the company's ore divided by this.
 const RAID_ORE_DIVISOR: u64 = 4;
 
-/// The pursuit at which the next raid comes.
+/// Returns the pursuit at which the next raid comes.
 pub(crate) fn next_raid(campaign: &Campaign) -> u32 {
     FIRST_RAID + PURSUIT_BETWEEN_RAIDS * campaign.saga().raids
 }
@@ -59,7 +60,8 @@ pub(crate) fn add_pursuit(context: &mut CommandContext, amount: i64) {
     }
 }
 
-/// It burns the dearest structure that no governor or bastion guards.
+/// Destroys the most expensive unprotected structure on a planet, or steals ore if no planet has a
+/// structure.
 fn raid(context: &mut CommandContext) {
     let (content, campaign) = (context.content, context.campaign());
     let on_worlds = || {

@@ -1,4 +1,4 @@
-//! Finding the Margrave: conquest and clue work reveal his strongholds, one after another.
+//! The main quest. Clues reveal the Margrave's strongholds one at a time, and taking the last wins.
 
 use super::pursuit;
 use crate::common::tables::{CampaignEnding, MAX_DANGER};
@@ -6,8 +6,9 @@ use crate::content::{Content, StrongholdDef};
 use crate::state::{Campaign, ChronicleEntry, CommandContext, Event, SagaEvent};
 use crate::worldgen::{Chunk, Planet, PlanetId};
 
+/// The clues that each conquered planet gives.
 pub(crate) const CLUES_PER_CONQUEST: u64 = 20;
-/// What losing a lieutenant sets his pursuit back by.
+/// How much the pursuit falls when a stronghold is taken.
 pub(crate) const PURSUIT_SETBACK: i64 = 8;
 const MAX_CANDIDATE_WORLDS: usize = 1000;
 
@@ -16,7 +17,8 @@ pub(crate) fn add_clues(context: &mut CommandContext, clues: u64) {
     advance(context);
 }
 
-/// Reveals what the clues allow, and ends a hunt that is over. Switching a mod can bring either about.
+/// Reveals the next stronghold if there are enough clues, or wins the campaign if none is left.
+/// Switching a mod can cause either.
 pub(crate) fn advance(context: &mut CommandContext) {
     if context.campaign().leader().is_none() {
         return;
@@ -67,7 +69,7 @@ pub fn is_over(content: &Content, campaign: &Campaign) -> bool {
         && current_target(content, campaign).is_none()
 }
 
-/// The next one to find.
+/// Returns the first stronghold that is not yet revealed, or `None` if all are.
 pub fn next_to_find<'a>(content: &'a Content, campaign: &Campaign) -> Option<&'a StrongholdDef> {
     content.saga.strongholds.iter().find(|stronghold| {
         campaign
@@ -78,7 +80,7 @@ pub fn next_to_find<'a>(content: &'a Content, campaign: &Campaign) -> Option<&'a
     })
 }
 
-/// The one found and not yet taken.
+/// Returns the stronghold that is revealed but not yet taken, or `None` if there is none.
 pub fn current_target<'a>(
     content: &'a Content,
     campaign: &Campaign,
@@ -96,7 +98,8 @@ pub fn current_target<'a>(
     })
 }
 
-/// Each is found only once the last has fallen, on the nearest unvisited world of its danger.
+/// Returns the stronghold to reveal now, if any, with the nearest unvisited planet of its danger.
+/// The one before it must have fallen.
 fn next_revealed<'a>(
     content: &'a Content,
     campaign: &Campaign,

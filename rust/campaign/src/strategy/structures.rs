@@ -1,4 +1,4 @@
-//! What the structures that stand add up to. Nothing here is stored.
+//! Computes what the built structures produce and the bonuses that they give.
 
 use crate::common::clock::HOURS_PER_DAY;
 use crate::common::motion::{LEAGUE, Point};
@@ -6,21 +6,22 @@ use crate::content::{Capability, Content, StructureId};
 use crate::state::{Campaign, CompanyStats};
 use crate::worldgen::{Chunk, Planet};
 
+/// Answers questions about the combined effect of all built structures.
 #[derive(Clone, Copy)]
 pub struct StructureEffects<'a> {
     content: &'a Content,
     campaign: &'a Campaign,
 }
 
-/// One producing structure, with each step to what it yields.
+/// The daily ore of one structure, with the factors behind it.
 pub struct Production<'a> {
     pub structure: &'a StructureId,
-    /// Nothing for one on the ship.
+    /// The planet that it stands on, or `None` if it is on the ship.
     pub planet: Option<Planet<'a>>,
     pub per_day: u64,
     pub(crate) base: u16,
     pub(crate) hauled_percent: u32,
-    /// From its overseer and the diggers.
+    /// The percentage that its overseer and the diggers add.
     pub(crate) worked_percent: u64,
 }
 
@@ -31,11 +32,12 @@ struct ActiveCapability<'a> {
 }
 
 impl<'a> StructureEffects<'a> {
+    /// Reads the structures of a campaign.
     pub fn of(content: &'a Content, campaign: &'a Campaign) -> Self {
         Self { content, campaign }
     }
 
-    /// Those on one planet, or for `None` on the ship.
+    /// Lists the capabilities of the structures on one planet, or for `None` on the ship.
     pub fn capabilities_at(self, site: Option<Chunk>) -> Vec<Capability> {
         self.active_capabilities()
             .filter(|active| active.site == site)
@@ -43,10 +45,12 @@ impl<'a> StructureEffects<'a> {
             .collect()
     }
 
+    /// Lists what each producing structure yields in a day.
     pub fn production(self) -> Vec<Production<'a>> {
         self.production_with(&self.campaign.company_stats(self.content))
     }
 
+    /// Lists what each producing structure would yield with these company stats.
     pub(crate) fn production_with(self, company_stats: &CompanyStats) -> Vec<Production<'a>> {
         let produce = |active: ActiveCapability<'a>| {
             let Capability::Produce { ore_per_day } = active.capability else {
@@ -80,6 +84,7 @@ impl<'a> StructureEffects<'a> {
         self.active_capabilities().filter_map(produce).collect()
     }
 
+    /// Returns the percentage added to the fleet's speed at `position`.
     pub(crate) fn sailing_percent(self, position: Point) -> u32 {
         self.best(position, |capability| match capability {
             Capability::Guide { percent, .. } => Some(percent),
@@ -87,6 +92,7 @@ impl<'a> StructureEffects<'a> {
         })
     }
 
+    /// Returns the percentage added to capture speed at `position`.
     pub(crate) fn capture_percent(self, position: Point) -> u32 {
         self.best(position, |capability| match capability {
             Capability::Overawe { percent, .. } => Some(percent),
@@ -94,7 +100,8 @@ impl<'a> StructureEffects<'a> {
         })
     }
 
-    /// Tools on the ship go everywhere; those on a planet serve only it.
+    /// Returns the extra ore for each strike at `position`. Tools on the ship work everywhere, and
+    /// those on a planet only there.
     pub(crate) fn ore_per_strike(self, position: Point) -> u32 {
         self.best(position, |capability| match capability {
             Capability::Tools { ore_per_strike } => Some(ore_per_strike),
@@ -102,6 +109,7 @@ impl<'a> StructureEffects<'a> {
         })
     }
 
+    /// Returns the crafting quality that a workshop adds where the fleet is.
     pub(crate) fn workshop_quality(self) -> u32 {
         self.best(
             self.campaign.fleet().position,
@@ -145,13 +153,14 @@ impl<'a> StructureEffects<'a> {
         self.campaign.sky(self.content).planet(site?)
     }
 
-    /// Where a planet is, or for `None` the ship.
+    /// Returns the position of a planet, or for `None` of the ship.
     pub fn position(self, site: Option<Chunk>) -> Point {
         self.planet(site)
             .map_or(self.campaign.fleet().position, |planet| planet.position)
     }
 }
 
+/// Returns the daily ore of all these structures together.
 pub(crate) fn total_per_day(production_list: &[Production]) -> u64 {
     production_list
         .iter()
@@ -160,7 +169,7 @@ pub(crate) fn total_per_day(production_list: &[Production]) -> u64 {
 }
 
 impl Production<'_> {
-    /// The share that comes in one hour. A day's shares add up to exactly `per_day`.
+    /// Returns the ore that comes in one hour. A day's hours add up to exactly `per_day`.
     pub(crate) fn in_hour(&self, hour_of_day: u64) -> u64 {
         let by = |hour| self.per_day * hour / u64::from(HOURS_PER_DAY);
         by(hour_of_day + 1) - by(hour_of_day)

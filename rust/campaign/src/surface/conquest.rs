@@ -1,4 +1,4 @@
-//! Capture points, whether the leader takes them or a script marks them.
+//! Registers and captures a planet's points, for the leader and for scripts alike.
 
 use crate::content::Milestone;
 use crate::person::milestones;
@@ -6,8 +6,8 @@ use crate::state::{CommandContext, Event, HistoryEntry};
 use crate::strategy::strongholds;
 use crate::worldgen::PlanetId;
 
-/// Only the first time: later visits keep the progress made.
-pub fn register(context: &mut CommandContext, planet: &PlanetId, total: usize) {
+/// Fixes a planet's number of points on the first visit. Later visits keep their progress.
+pub(crate) fn register(context: &mut CommandContext, planet: &PlanetId, total: usize) {
     if context.campaign().planet_progress(planet).is_none() {
         let sky = context.campaign().sky(context.content);
         if let Some(known) = planet.chunk().and_then(|chunk| sky.planet(chunk)) {
@@ -20,8 +20,8 @@ pub fn register(context: &mut CommandContext, planet: &PlanetId, total: usize) {
     }
 }
 
-/// Takes a point that is not yet taken, so the last one conquers exactly once.
-pub fn capture(context: &mut CommandContext, planet: &PlanetId, index: usize) {
+/// Captures a point, which must not be taken yet. The last one conquers the planet.
+pub(crate) fn capture(context: &mut CommandContext, planet: &PlanetId, index: usize) {
     context.emit(Event::PointCaptured {
         planet: planet.clone(),
         index,

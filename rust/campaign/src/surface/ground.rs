@@ -1,4 +1,4 @@
-//! Where things lie on a planet, which only the seed decides, and which of its rocks still stand.
+//! The layout of a planet's surface. It is generated from the seed, and never saved.
 
 use kernel::dice::Dice;
 
@@ -8,15 +8,18 @@ use crate::content::Content;
 use crate::state::Campaign;
 use crate::worldgen::{Chunk, Planet};
 
-/// The ground is a disc, with the ship moored at its centre.
+/// The radius of the surface, which is a disc with the ship at its centre.
 pub const GROUND_RADIUS: i64 = 720 * UNIT;
-pub(crate) const POINT_RADIUS: i64 = 66 * UNIT;
-/// Hazards may lap over its edge, but never as far as where the leader steps down.
+/// The radius of a capture point.
+const POINT_RADIUS: i64 = 66 * UNIT;
+/// The radius of the clear area around the ship. Hazards may overlap its edge, but never reach the
+/// landing spot.
 const MOORING_RADIUS: i64 = 110 * UNIT;
-/// Wide enough to walk between any two things.
+/// The gap between things, which is wide enough to walk through.
 const SPACING: i64 = 56 * UNIT;
 const TRIES: u32 = 60;
 
+/// The capture points, rocks and hazard patches on one planet.
 pub struct Ground<'a> {
     pub planet: Planet<'a>,
     pub points: Vec<Circle>,
@@ -24,6 +27,7 @@ pub struct Ground<'a> {
     pub hazards: Vec<Circle>,
 }
 
+/// A round area on the surface.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Circle {
     pub centre: Point,
@@ -31,18 +35,19 @@ pub struct Circle {
 }
 
 impl Circle {
-    /// How far `point` is outside the edge; negative inside.
+    /// Returns how far `point` is outside the edge. It is negative inside.
     pub fn gap_to(self, point: Point) -> i64 {
         self.centre.distance(point) - self.radius
     }
 }
 
 impl<'a> Ground<'a> {
-    /// The ground that the leader stands on, if they have landed.
+    /// Returns the surface that the party is on, or `None` if it has not landed.
     pub fn current(content: &'a Content, campaign: &Campaign) -> Option<Self> {
         Self::of(content, campaign, campaign.landing()?.chunk)
     }
 
+    /// Generates the surface of the planet in `chunk`, or returns `None` if there is no planet.
     pub fn of(content: &'a Content, campaign: &Campaign, chunk: Chunk) -> Option<Self> {
         let planet = campaign.sky(content).planet(chunk)?;
         let mut placer = CirclePlacer {
@@ -64,7 +69,7 @@ impl<'a> Ground<'a> {
 }
 
 impl Ground<'_> {
-    /// How many more strikes each rock will take.
+    /// Returns how many more strikes each rock will take.
     pub fn strikes_left(&self, campaign: &Campaign) -> Vec<u32> {
         let progress = campaign.planet_progress(&self.planet.id());
         let struck = |rock| progress.map_or(0, |progress| progress.strikes_on(rock));
@@ -74,6 +79,7 @@ impl Ground<'_> {
             .collect()
     }
 
+    /// Whether `position` is inside a hazard patch.
     pub fn is_hazardous(&self, position: Point) -> bool {
         self.hazards.iter().any(|patch| patch.gap_to(position) < 0)
     }
@@ -101,7 +107,8 @@ impl CirclePlacer {
             .collect()
     }
 
-    /// The first place tried that has room, or on crowded ground the last.
+    /// Places a circle at the first random position that has room, or at the last one tried if none
+    /// has.
     fn place_circle(&mut self, (smallest, largest): (i32, i32), spacing: i64) -> Circle {
         let radius = self.dice.between(smallest, largest) * UNIT;
         let reach = GROUND_RADIUS - radius - SPACING;

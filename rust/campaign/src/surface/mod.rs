@@ -6,7 +6,6 @@ mod tasks;
 
 pub(crate) mod walk;
 
-pub(crate) use self::ground::POINT_RADIUS;
 pub use self::ground::{Circle, GROUND_RADIUS, Ground};
 use crate::common::motion::UNIT;
 

@@ -1,4 +1,5 @@
-//! Work on the ground: which task is at hand, how long it takes, and what a strike wins.
+//! Mining and capturing: which task the leader is doing, how long it takes, and what a strike
+//! yields.
 
 use super::{BODY_RADIUS, Circle, Ground};
 use crate::common::clock::TICKS_PER_SECOND;
@@ -113,7 +114,7 @@ pub(crate) fn mine_rock(context: &mut CommandContext, ground: &Ground, rock: usi
     }
 }
 
-/// The leader's value of a channel. An empty campaign has no leader, and walks as anyone would.
+/// Returns the leader's value of a channel, or 100 in a campaign with no leader.
 pub(crate) fn leader_stat(context: &CommandContext, channel: Channel) -> i64 {
     context
         .person(PersonId::LEADER)

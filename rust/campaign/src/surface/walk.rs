@@ -1,5 +1,5 @@
-//! One tick on the ground. The leader works at whatever they stand by, so one stick or one
-//! finger is enough to play.
+//! Moves the leader by one tick on a surface. The leader mines or captures whatever they stand by,
+//! so steering is the only input needed.
 
 use super::tasks::{current_task, leader_stat, mine_rock, ticks_needed};
 use super::{BODY_RADIUS, Circle, GROUND_RADIUS, Ground, conquest};
@@ -15,7 +15,7 @@ const INERTIA: i64 = 3;
 const SKILL_POINTS_PER_CAPTURE: u64 = 10;
 const TICKS_PER_EXPOSURE: u64 = 3;
 
-pub fn tick(context: &mut CommandContext, ground: &Ground) {
+pub(crate) fn tick(context: &mut CommandContext, ground: &Ground) {
     let Some(landing) = context.campaign().landing() else {
         return;
     };
@@ -112,7 +112,8 @@ fn stepped(
     next
 }
 
-/// Someone sent to a rock stops at it. Someone sent past it steps around.
+/// Resolves a collision with a rock. The leader stops if the rock was the goal, and otherwise
+/// slides around it.
 fn against_rock(leader: MotionState, rock: Circle, speed: i64) -> MotionState {
     let outward = (leader.position - rock.centre).with_length(rock.radius + BODY_RADIUS);
     let position = rock.centre + outward;

@@ -1,4 +1,4 @@
-//! The occasions on which a new player is given a hint.
+//! Decides when a new player is given each hint.
 
 use crate::battle::Battlefield;
 use crate::common::tables::{HintTrigger, MAX_PARTY_SIZE, Pool};
@@ -7,6 +7,7 @@ use crate::content::Content;
 use crate::state::{Campaign, Side};
 
 impl HintTrigger {
+    /// Whether the campaign is in the situation that this hint explains.
     pub fn is_due(self, content: &Content, campaign: &Campaign) -> bool {
         let company = campaign.company();
         let field =

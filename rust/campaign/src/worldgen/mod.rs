@@ -1,4 +1,5 @@
-//! The sky: an unbounded grid of chunks, each a pure function of the world's seed.
+//! Generates the sky, which is a grid of chunks. What a chunk holds depends only on the world's
+//! seed and the content.
 
 mod planet;
 
@@ -10,6 +11,7 @@ pub use self::planet::{ChartedPlanet, Planet, Sky};
 use crate::common::motion::{LEAGUE, Point};
 use crate::common::unbounded::{Coordinates, Unbounded};
 
+/// One square of the sky, a league on each side. It holds one planet at most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "Coordinates")]
 pub struct Chunk {
@@ -17,7 +19,8 @@ pub struct Chunk {
     pub y: i64,
 }
 
-/// What a planet's progress is kept under. Names are not unique, so it is never the name.
+/// The key that a planet's progress is saved under. It is not the name, because names are not
+/// unique.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PlanetId(pub String);
 
@@ -31,8 +34,10 @@ impl From<Chunk> for Coordinates {
 }
 
 impl Chunk {
+    /// The chunk where the fleet starts. It always has a planet.
     pub const START: Self = Self { x: 0, y: 0 };
 
+    /// Returns the chunk that a point is in.
     pub fn containing(point: Point) -> Self {
         Self {
             x: point.x.div_euclid(LEAGUE),
@@ -40,19 +45,20 @@ impl Chunk {
         }
     }
 
-    /// The square of chunks that reaches this far on every side.
+    /// Lists the square of chunks that reaches this far on every side.
     pub fn around(self, reach: i64) -> impl Iterator<Item = Self> {
         let row = move |y| (self.x - reach..=self.x + reach).map(move |x| Self { x, y });
         (self.y - reach..=self.y + reach).flat_map(row)
     }
 
+    /// Returns the id of the planet in this chunk, whether or not there is one.
     pub fn planet_id(self) -> PlanetId {
         PlanetId(format!("chunk:{}:{}", self.x, self.y))
     }
 }
 
 impl PlanetId {
-    /// Nothing for a key that a script made up.
+    /// Returns the planet's chunk, or `None` for an id that a script made up.
     pub fn chunk(&self) -> Option<Chunk> {
         let (x, y) = self.0.strip_prefix("chunk:")?.split_once(':')?;
         Some(Chunk {

@@ -21,6 +21,7 @@ const YIELD_PERCENT_PER_DANGER: u32 = 15;
 const MAX_ROLLED_POINTS: u32 = 7;
 const THREAT_PER_DANGER: u32 = 3;
 
+/// Generates the planets of one world.
 #[derive(Clone, Copy)]
 pub struct Sky<'a, 'state> {
     content: &'a Content,
@@ -28,14 +29,15 @@ pub struct Sky<'a, 'state> {
     charted: &'state BTreeMap<PlanetId, ChartedPlanet>,
 }
 
-/// What a world was when the company first came to it or heard of it. Mods change what a seed gives,
-/// and this keeps a known world as it was.
+/// A planet's kind and name when the company first learned of it. Mods change what a seed
+/// generates, and this keeps a known planet as it was.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ChartedPlanet {
     pub kind: PlanetKindId,
     pub name: String,
 }
 
+/// A generated planet.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Planet<'a> {
     pub chunk: Chunk,
@@ -48,7 +50,7 @@ pub struct Planet<'a> {
 }
 
 impl<'a, 'state> Sky<'a, 'state> {
-    /// A sky in which no world is known yet.
+    /// Makes the sky of a seed, with no planet charted yet.
     pub fn new(content: &'a Content, seed: i64) -> Self {
         static NONE: BTreeMap<PlanetId, ChartedPlanet> = BTreeMap::new();
         Self {
@@ -61,6 +63,7 @@ impl<'a, 'state> Sky<'a, 'state> {
     pub(crate) fn with_charted(self, charted: &'state BTreeMap<PlanetId, ChartedPlanet>) -> Self {
         Self { charted, ..self }
     }
+    /// Returns the planet in `chunk`, or `None` if it is empty or out of bounds.
     pub fn planet(self, chunk: Chunk) -> Option<Planet<'a>> {
         if !chunk.is_in_bounds() {
             return None;
@@ -112,7 +115,7 @@ impl<'a, 'state> Sky<'a, 'state> {
         })
     }
 
-    /// The planet whose orbit holds `point`.
+    /// Returns the planet whose orbit contains `point`, or `None` in open sky.
     pub fn planet_under(self, point: Point) -> Option<Planet<'a>> {
         let planet = self.planet(Chunk::containing(point))?;
         (planet.position.distance(point) <= planet.orbit()).then_some(planet)
@@ -120,12 +123,12 @@ impl<'a, 'state> Sky<'a, 'state> {
 }
 
 impl Chunk {
-    /// 1 at the start, and rising with distance from it.
+    /// Returns the danger level, which is 1 at the start and rises with distance.
     pub fn danger(self) -> u32 {
         MAX_DANGER.min(1 + self.corner().length() / LEAGUE / LEAGUES_PER_DANGER) as u32
     }
 
-    /// The ring of chunks at this danger, row by row.
+    /// Lists the ring of chunks that have this danger, row by row.
     pub(crate) fn with_danger(danger: u32) -> Vec<Self> {
         let outer = i64::from(danger) * LEAGUES_PER_DANGER;
         let inner = outer - LEAGUES_PER_DANGER;
@@ -140,6 +143,7 @@ impl Chunk {
         ring.filter(|chunk| chunk.danger() == danger).collect()
     }
 
+    /// Whether the chunk is inside the edge of the sky.
     pub(crate) fn is_in_bounds(self) -> bool {
         self.x.unsigned_abs().max(self.y.unsigned_abs()) < (MAX_COORDINATE / LEAGUE) as u64
     }
@@ -153,10 +157,12 @@ impl Chunk {
 }
 
 impl Planet<'_> {
+    /// Returns the key that its progress is saved under.
     pub fn id(&self) -> PlanetId {
         self.chunk.planet_id()
     }
 
+    /// Returns the kind and name to record when it becomes known.
     pub fn charted(&self) -> ChartedPlanet {
         ChartedPlanet {
             kind: self.kind.id.clone(),
@@ -164,25 +170,27 @@ impl Planet<'_> {
         }
     }
 
+    /// Returns its name for display.
     pub fn title(&self) -> Text {
         Text::verbatim(&self.name)
     }
 
+    /// Returns the distance from its centre within which the fleet is over it.
     pub fn orbit(&self) -> i64 {
         self.radius + ORBIT
     }
 
-    /// What being this far out adds to the yield.
+    /// Returns the percentage that its danger adds to its yield.
     pub(crate) fn danger_percent(&self) -> u32 {
         (self.danger - 1) * YIELD_PERCENT_PER_DANGER
     }
 
-    /// Scales all ore won here.
+    /// Returns the percentage that scales all ore from it.
     pub fn yield_percent(&self) -> u64 {
         u64::from(self.kind.ore.percent) * u64::from(100 + self.danger_percent()) / 100
     }
 
-    /// How many it would be wise to land with.
+    /// Returns the recommended size of a landing party.
     pub(crate) fn party_needed(&self) -> u32 {
         if self.chunk == Chunk::START {
             1
@@ -191,7 +199,7 @@ impl Planet<'_> {
         }
     }
 
-    /// The threat of the foes at each guarded point.
+    /// Returns the total threat of the foes at each guarded point.
     pub fn garrison(&self) -> u32 {
         u32::from(self.kind.garrison.size) + (self.danger - 1) * THREAT_PER_DANGER
     }

@@ -1,4 +1,4 @@
-//! Nothing is decoration: each battle channel, race flag and talent changes an outcome.
+//! Every battle channel, race flag and talent must change some outcome.
 
 use kernel::effects::Effect;
 use serde_json::{Value, json};

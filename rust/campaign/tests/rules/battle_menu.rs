@@ -1,3 +1,5 @@
+//! The battle menu's notes, and that every enabled entry leads to an allowed command.
+
 use kernel::dice::Dice;
 use kernel::text::Text;
 use starmarch_campaign::battle::{BattleCommand, Battlefield};

@@ -1,4 +1,5 @@
-//! Battles to test in: a party made to order, foes written in the test, and ways to play.
+//! Helpers for battle tests: a party made to order, foes that are written in the test, and ways to
+//! play.
 
 use kernel::dice::Dice;
 use serde_json::{Value, json};

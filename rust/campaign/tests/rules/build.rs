@@ -1,3 +1,5 @@
+//! Building structures, and what each capability does.
+
 use starmarch_campaign::common::motion::Point;
 use starmarch_campaign::common::refusal::Refusal;
 use starmarch_campaign::pipeline::Command;

@@ -1,3 +1,5 @@
+//! Orders: assignments, recruiting, gear, rests, crafting and rites.
+
 use starmarch_campaign::common::motion::{Course, Point};
 use starmarch_campaign::common::refusal::OrderRefusal;
 use starmarch_campaign::common::tables::{Armor, Calling, CrewJob, Pool, RestKind, Skill};

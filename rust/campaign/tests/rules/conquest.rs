@@ -1,3 +1,5 @@
+//! Registering and capturing a planet's points.
+
 use starmarch_campaign::common::refusal::Refusal;
 use starmarch_campaign::content::Milestone;
 use starmarch_campaign::pipeline::Command;

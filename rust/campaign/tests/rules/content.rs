@@ -1,3 +1,5 @@
+//! Loading and checking the shipped content.
+
 use std::io;
 
 use kernel::content::{Files, read};

@@ -1,3 +1,5 @@
+//! Reading and checking a new character's choices.
+
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use starmarch_campaign::common::tables::{Attribute, Calling, Race, Skill, Table};

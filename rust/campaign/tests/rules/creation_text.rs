@@ -1,3 +1,5 @@
+//! The wording of the creation screen.
+
 use starmarch_campaign::common::tables::{Attribute, Calling, Race, Skill, Table};
 use starmarch_campaign::person::creation::{Draft, Edit};
 use starmarch_campaign::view::creation::CreationView;

@@ -1,3 +1,5 @@
+//! Editing a draft character.
+
 use proptest::prelude::*;
 use proptest::sample::select;
 use starmarch_campaign::common::tables::{Attribute, Calling, Race, Skill, Table};

@@ -48,8 +48,8 @@ impl Game {
 
     pub fn order_refusal(&mut self, order: Order) -> OrderRefusal {
         match self.attempt(Command::Order(order)) {
-            Err(Refusal::Company(objection)) => objection,
-            other => panic!("no objection: {other:?}"),
+            Err(Refusal::Company(refusal)) => refusal,
+            other => panic!("no order refusal: {other:?}"),
         }
     }
 

@@ -1,3 +1,5 @@
+//! A person's stats, ailments, traits and skills.
+
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;

@@ -1,3 +1,5 @@
+//! Invariants that hold after any sequence of commands.
+
 use proptest::prelude::*;
 use proptest::sample::select;
 use starmarch_campaign::common::motion::{Course, Point};

@@ -1,3 +1,5 @@
+//! Generating planets, and sailing between them.
+
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;

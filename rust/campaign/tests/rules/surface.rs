@@ -1,3 +1,5 @@
+//! Walking, mining and capturing on a surface.
+
 use proptest::prelude::*;
 use starmarch_campaign::common::motion::{Course, Point};
 use starmarch_campaign::common::refusal::Refusal;

@@ -5,7 +5,7 @@ use kernel::text::Text;
 
 use crate::common::tables::{MAX_DANGER, MAX_FOES};
 
-/// Why something can't be done in a battle. The first few are short, to fit beside a command.
+/// Why something can't be done in a battle. Some messages are short, to fit beside a menu command.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.text())]
 pub enum BattleRefusal {
@@ -29,15 +29,17 @@ pub enum BattleRefusal {
     Over,
     NotOver,
     NotKnown(String),
-    /// The technique exists, under this name, but is not theirs.
+    /// The technique with this name exists, but the fighter has not learned it.
     NotLearned(Text),
     BadTarget,
     UnknownFoe(String),
+    /// A new battle has too few or too many foes, or a danger that is out of range.
     BadSetup,
     NoParty,
 }
 
 impl BattleRefusal {
+    /// Returns the message for the player.
     pub fn text(&self) -> Text {
         match self {
             Self::OnCooldown { turns: 1 } => text!("ready next turn"),

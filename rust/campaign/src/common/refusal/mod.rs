@@ -52,6 +52,7 @@ pub enum Refusal {
 }
 
 impl Refusal {
+    /// Returns the message for the player.
     pub fn text(&self) -> Text {
         match self {
             Self::OutOfBounds => text!("That place is beyond the edge of the sky."),

@@ -43,6 +43,7 @@ pub enum OrderRefusal {
 }
 
 impl OrderRefusal {
+    /// Returns the message for the player.
     pub fn text(&self) -> Text {
         match self {
             Self::UnknownPerson => text!("There is no such person in the company."),

@@ -1,9 +1,9 @@
-//! Why the saga doesn't allow a command, in a player's words.
+//! Why the state of the story forbids a command, in a player's words.
 
 use kernel::text;
 use kernel::text::Text;
 
-/// Why the saga doesn't allow a command.
+/// Why a story event, the ending or the difficulty rule forbids a command.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.text())]
 pub enum SagaRefusal {
@@ -17,6 +17,7 @@ pub enum SagaRefusal {
 }
 
 impl SagaRefusal {
+    /// Returns the message for the player.
     pub fn text(&self) -> Text {
         match self {
             Self::Ended => text!("This campaign has ended."),

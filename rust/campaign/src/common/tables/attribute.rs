@@ -7,16 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use super::Table;
 
-table!(Attribute {
-    Str,
-    Dex,
-    Con,
-    Fth,
-    Mag
-});
+table!(
+    /// One of the five attributes: strength, dexterity, constitution, faith and magic.
+    Attribute { Str, Dex, Con, Fth, Mag }
+);
 
 impl Attribute {
-    /// `STR`, `DEX` and so on.
+    /// Returns the short name, such as `STR`.
     pub fn abbreviation(self) -> Text {
         self.label().upper()
     }
@@ -32,16 +29,19 @@ impl<T> Scores<T> {
         Self(std::array::from_fn(|index| value_of(Attribute::ALL[index])))
     }
 
+    /// Lists each attribute with its value, in order.
     pub fn iter(&self) -> impl Iterator<Item = (Attribute, &T)> {
         Attribute::ALL.iter().copied().zip(&self.0)
     }
 
+    /// Sets one attribute's value.
     pub fn set(&mut self, attribute: Attribute, value: T) {
         self.0[attribute as usize] = value;
     }
 }
 
 impl Scores {
+    /// Returns the sum of all five values.
     pub fn total(&self) -> u32 {
         self.0
             .iter()

@@ -1,31 +1,23 @@
-//! The callings, and what each gives.
+//! The callings, which are the character classes, and what each gives.
 
 use super::{Attribute, Skill};
 
-table!(Calling {
-    Sellsword,
-    Reaver,
-    Cutpurse,
-    Trapper,
-    HedgeMage,
-    Bonesetter,
-    Bloodsworn
-});
-table!(Talent {
-    Rally,
-    Frenzy,
-    Backstab,
-    Snare,
-    Hex,
-    Mend,
-    Tithe
-});
-table!(Armor {
-    Light,
-    Medium,
-    Heavy
-});
+table!(
+    /// A character class.
+    Calling { Sellsword, Reaver, Cutpurse, Trapper, HedgeMage, Bonesetter, Bloodsworn }
+);
 
+table!(
+    /// A calling's signature ability, which unlocks its first technique.
+    Talent { Rally, Frenzy, Backstab, Snare, Hex, Mend, Tithe }
+);
+
+table!(
+    /// A weight class of armour, from lightest to heaviest.
+    Armor { Light, Medium, Heavy }
+);
+
+/// The mechanics of one calling.
 #[derive(Clone, Copy, Debug)]
 pub struct CallingRules {
     pub hit_die: u32,
@@ -36,15 +28,17 @@ pub struct CallingRules {
     pub skill_count: usize,
     pub skill_pool: &'static [Skill],
     pub talent: Talent,
-    /// Set for casters.
+    /// The attribute that sets maximum mana, or `None` if the calling does not cast.
     pub casting_stat: Option<Attribute>,
 }
 
 impl Calling {
+    /// Whether the calling casts spells with mana.
     pub fn is_caster(self) -> bool {
         self.rules().casting_stat.is_some()
     }
 
+    /// Returns what the calling gives.
     pub fn rules(self) -> CallingRules {
         use Attribute::{Con, Dex, Fth, Mag, Str};
         use Skill::{

@@ -1,30 +1,75 @@
-//! The numbers that describe a person: channels, and the pools that five of them bound.
+//! The stats that describe a person. A channel is one stat, and a pool is a resource such as
+//! health.
 
 use kernel::text::Text;
 
 use super::{Attribute, Table};
 
 table!(
-    /// The channels that the rules read. Content may define more, for effects to build on.
+    /// A stat that the rules read. Content may define more channels, for its effects to build on.
     Channel {
-        MaxHealth, MaxStamina, MaxFatigue, MaxMana, MaxExposure,
-        HealthRegen, StaminaRegen, ManaRegen, FatigueRecovery, ExposureRecovery, Healing,
-        MoveSpeed, Carry, Load, MiningSpeed, ResourceFidelity, Presence,
-        SaveStr, SaveDex, SaveCon, SaveFth, SaveMag, PoisonResist,
-        CraftQuality, RepairQuality, RitualPower, ManaEfficiency,
-        Seamanship, Care, Husbandry, Governance, Teaching, ClueWork, EventRisk, Accuracy, Dodge, Damage, Armour, Vulnerability, SpellPower, CastSpeed, ChannelStability, SpellStability, BackfireResist, FirePower, FireControl, FrostPower, FrostControl, StormPower, StormControl, ShadowPower, ShadowControl,
+        MaxHealth,
+        MaxStamina,
+        MaxFatigue,
+        MaxMana,
+        MaxExposure,
+        HealthRegen,
+        StaminaRegen,
+        ManaRegen,
+        FatigueRecovery,
+        ExposureRecovery,
+        Healing,
+        MoveSpeed,
+        Carry,
+        Load,
+        MiningSpeed,
+        ResourceFidelity,
+        Presence,
+        SaveStr,
+        SaveDex,
+        SaveCon,
+        SaveFth,
+        SaveMag,
+        PoisonResist,
+        CraftQuality,
+        RepairQuality,
+        RitualPower,
+        ManaEfficiency,
+        Seamanship,
+        Care,
+        Husbandry,
+        Governance,
+        Teaching,
+        ClueWork,
+        EventRisk,
+        Accuracy,
+        Dodge,
+        Damage,
+        Armour,
+        Vulnerability,
+        SpellPower,
+        CastSpeed,
+        ChannelStability,
+        SpellStability,
+        BackfireResist,
+        FirePower,
+        FireControl,
+        FrostPower,
+        FrostControl,
+        StormPower,
+        StormControl,
+        ShadowPower,
+        ShadowControl,
     }
 );
 
-table!(Pool {
-    Health,
-    Stamina,
-    Fatigue,
-    Mana,
-    Exposure
-});
+table!(
+    /// A resource that is spent and recovered, up to a maximum.
+    Pool { Health, Stamina, Fatigue, Mana, Exposure }
+);
 
 impl Channel {
+    /// Returns the channel of the saving throw for an attribute.
     pub fn save(attribute: Attribute) -> Self {
         match attribute {
             Attribute::Str => Self::SaveStr,
@@ -37,6 +82,7 @@ impl Channel {
 }
 
 impl Pool {
+    /// Returns the channel that holds the pool's maximum.
     pub fn maximum(self) -> Channel {
         match self {
             Self::Health => Channel::MaxHealth,
@@ -47,11 +93,12 @@ impl Pool {
         }
     }
 
-    /// Fatigue and exposure fill as things get worse; the others empty.
+    /// Whether the pool fills as things get worse, as fatigue and exposure do. The others empty.
     pub(crate) fn fills(self) -> bool {
         matches!(self, Self::Fatigue | Self::Exposure)
     }
 
+    /// Returns the pool's name, capitalised.
     pub fn title(self) -> Text {
         self.label().capitalised()
     }

@@ -1,18 +1,22 @@
 //! The posts that people hold, the jobs of the crew, and the rests that they take.
 
 table!(
-    /// An assignment, without its particulars.
+    /// A kind of assignment, without the planet or skill that it applies to.
     Post { Core, Camp, Site, Mission, Settlement, Party, Training, Teaching, Governance }
 );
 
 table!(
-    /// What ordinary hands do.
+    /// A job for the unnamed crew, who are called hands.
     CrewJob { Deckhands, Diggers, Foragers }
 );
 
-table!(RestKind { Short, Long });
+table!(
+    /// The length of a rest.
+    RestKind { Short, Long }
+);
 
 impl RestKind {
+    /// Returns how many hours the rest takes.
     pub fn hours(self) -> u32 {
         match self {
             Self::Short => 2,

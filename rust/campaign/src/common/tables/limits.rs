@@ -2,20 +2,25 @@
 
 use crate::common::clock::HOURS_PER_DAY;
 
+/// The most named people in a company.
 pub(crate) const MAX_PEOPLE: usize = 12;
+/// The most people who land and fight together.
 pub const MAX_PARTY_SIZE: usize = 4;
+/// The most unnamed crew in a company.
 pub(crate) const MAX_HANDS: u32 = 24;
-/// The market sells no more than this; more can be found.
+/// The market stops selling a good when the company has this many. More can be found.
 pub(crate) const MAX_STOCK: u32 = 5;
+/// The most foes in a battle at once.
 pub const MAX_FOES: usize = 6;
-/// In one event.
+/// The most choices in one story event.
 pub const MAX_CHOICES: usize = 4;
+/// The highest danger level.
 pub(crate) const MAX_DANGER: i64 = 9999;
-/// That a stronghold may need: what a hundred conquests give.
+/// The most clues that a stronghold may need. It is what a hundred conquests give.
 pub(crate) const MAX_CLUES: u32 = 2000;
-/// The capture points of one planet.
+/// The most capture points on one planet.
 pub(crate) const MAX_CAPTURE_POINTS: i64 = 64;
-/// In ticks.
+/// The most ticks that one `Advance` command may ask for.
 pub(crate) const MAX_ADVANCE_TICKS: u32 = 10_000;
-/// In hours.
+/// The most hours that one `Wait` command may ask for.
 pub(crate) const MAX_WAIT_HOURS: u32 = HOURS_PER_DAY;

@@ -40,32 +40,38 @@ pub use self::limits::{MAX_CHOICES, MAX_FOES, MAX_PARTY_SIZE};
 pub use self::race::{Race, RaceFlag, RaceRules};
 pub use self::saga::{CampaignEnding, HintTrigger};
 
+/// An enum whose variants have a fixed order and an id that content and saves use.
 pub trait Table: Copy + Ord + Into<&'static str> + 'static {
     /// Every row, in the table's order.
     const ALL: &'static [Self];
 
+    /// Returns the row's `snake_case` id.
     fn id(self) -> &'static str {
         self.into()
     }
 
+    /// Returns the row with this id, or `None` if there is none.
     fn from_id(id: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|row| row.id() == id)
     }
 
-    /// The id as words: `sleight of hand`.
+    /// Returns the id as translatable words, such as `sleight of hand`.
     fn label(self) -> Text {
         Text::phrase(self.id().replace('_', " "))
     }
 }
 
-table!(Skill {
-    Athletics,
-    Endurance,
-    Intimidation,
-    Stealth,
-    SleightOfHand,
-    Perception,
-    Survival,
-    FaithLore,
-    Arcana,
-});
+table!(
+    /// A skill, which grows by use.
+    Skill {
+        Athletics,
+        Endurance,
+        Intimidation,
+        Stealth,
+        SleightOfHand,
+        Perception,
+        Survival,
+        FaithLore,
+        Arcana,
+    }
+);

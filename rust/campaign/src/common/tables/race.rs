@@ -2,18 +2,17 @@
 
 use super::Skill;
 
-table!(Race {
-    Human,
-    Elf,
-    Dwarf,
-    Beastfolk
-});
-table!(RaceFlag {
-    Nightsight,
-    Claws,
-    KeenScent
-});
+table!(
+    /// A playable race.
+    Race { Human, Elf, Dwarf, Beastfolk }
+);
 
+table!(
+    /// A racial feature. Its effects are defined in `people/flags.json`.
+    RaceFlag { Nightsight, Claws, KeenScent }
+);
+
+/// The mechanics of one race.
 #[derive(Clone, Copy, Debug)]
 pub struct RaceRules {
     pub save_bonus: u32,
@@ -24,7 +23,7 @@ pub struct RaceRules {
 }
 
 impl RaceRules {
-    /// What a race has when it has nothing special.
+    /// The rules of a race with no bonuses.
     pub const PLAIN: Self = Self {
         save_bonus: 0,
         poison_save_bonus: 0,
@@ -35,6 +34,7 @@ impl RaceRules {
 }
 
 impl Race {
+    /// Returns what the race gives.
     pub fn rules(self) -> RaceRules {
         match self {
             Self::Human => RaceRules {

@@ -1,13 +1,12 @@
 //! The endings and the hints, whose ids the rules fix.
 
-table!(CampaignEnding {
-    Victory,
-    Caught,
-    Mutiny,
-    Slain
-});
+table!(
+    /// A way for a campaign to end.
+    CampaignEnding { Victory, Caught, Mutiny, Slain }
+);
 
 table!(
-    /// In the order that they are offered when several are due.
+    /// A situation in which a new player gets a hint. When several are due, the first listed is
+    /// shown.
     HintTrigger { FirstBattle, Windup, Landing, Hurt, Conquest, Recruiting, Loot, Pursuit, Mission }
 );

@@ -1,4 +1,4 @@
-//! What makes choices legal. Every such rule is here, once.
+//! The rules that make a new character legal. Each is written only here.
 
 use super::{Choices, CreationRefusal};
 use crate::common::tables::{Skill, Table};
@@ -6,11 +6,12 @@ use crate::content::Origin;
 
 /// The points that a player may add to the roll.
 pub(crate) const ATTRIBUTE_POINTS: u32 = 3;
+/// The most characters in a name.
 pub(crate) const MAX_NAME_LENGTH: usize = 40;
 /// Larger integers don't survive a trip through JSON.
 const SEED_LIMIT: u64 = 1 << 53;
 
-/// Everything wrong with `choices`, in the order that the screen asks for them.
+/// Lists everything wrong with `choices`, in the order that the screen asks for them.
 pub fn refusals(origin: &Origin, choices: &Choices) -> Vec<CreationRefusal> {
     let mut refusals = Vec::new();
     refusals.extend(choices.race.is_none().then_some(CreationRefusal::NoRace));
@@ -21,8 +22,8 @@ pub fn refusals(origin: &Origin, choices: &Choices) -> Vec<CreationRefusal> {
     refusals
 }
 
-/// The rules on skills and points: the ones that a draft never lets an edit break.
-pub fn build(choices: &Choices) -> Vec<CreationRefusal> {
+/// Checks the rules on skills and points, which a draft never lets an edit break.
+pub(crate) fn build(choices: &Choices) -> Vec<CreationRefusal> {
     let mut refusals = picks(choices);
     refusals.extend(bonus_skill(choices).err());
     refusals.extend(pick_count(choices).err());
@@ -38,14 +39,14 @@ pub fn build(choices: &Choices) -> Vec<CreationRefusal> {
     refusals
 }
 
-pub fn seed(seed: i64) -> Result<(), CreationRefusal> {
+pub(crate) fn seed(seed: i64) -> Result<(), CreationRefusal> {
     if seed.unsigned_abs() >= SEED_LIMIT {
         return Err(CreationRefusal::SeedTooLarge);
     }
     Ok(())
 }
 
-pub fn name(name: &str) -> Result<(), CreationRefusal> {
+pub(crate) fn name(name: &str) -> Result<(), CreationRefusal> {
     if name
         .chars()
         .all(|letter| letter.is_whitespace() || is_invisible(letter))

@@ -4,13 +4,15 @@ use serde_json::{Map, Value, json};
 
 use crate::common::tables::{Attribute, Calling, Race, RaceRules, Scores, Skill, Table};
 
-/// Possibly unfinished, and possibly illegal: [`super::refusals`] says which.
+/// A player's choices for a new character. They may be unfinished or illegal, and
+/// [`super::refusals`] says how.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Choices {
     pub name: String,
     pub race: Option<Race>,
     pub calling: Option<Calling>,
     pub seed: i64,
+    /// The points added to each rolled attribute.
     pub spend: Scores,
     pub skills: Vec<Skill>,
     pub bonus_skill: Option<Skill>,
@@ -22,7 +24,7 @@ table!(
 );
 
 impl Choices {
-    /// The creation dictionary, which [`super::read`] turns back into these choices.
+    /// Returns the creation dictionary, which [`super::read`] turns back into these choices.
     pub fn to_json(&self) -> Value {
         let value_of = |field| match field {
             CreationKey::Name => json!(self.name.trim()),
@@ -42,7 +44,7 @@ impl Choices {
         Value::Object(Map::from_iter(entries))
     }
 
-    /// The attributes that have points on them.
+    /// Lists the attributes that have points on them.
     pub fn spent(&self) -> impl Iterator<Item = (Attribute, u32)> {
         let spend = self
             .spend
@@ -51,28 +53,34 @@ impl Choices {
         spend.filter(|&(_, points)| points > 0)
     }
 
+    /// Returns the chosen race's rules, or plain ones if no race is chosen.
     pub fn race_rules(&self) -> RaceRules {
         self.race.map_or(RaceRules::PLAIN, Race::rules)
     }
 
+    /// Whether the chosen race gives this skill for free.
     pub fn is_granted(&self, skill: Skill) -> bool {
         self.race_rules().granted_skills.contains(&skill)
     }
 
+    /// Lists the skills that the chosen calling may pick from.
     pub fn skill_pool(&self) -> &'static [Skill] {
         self.calling
             .map_or(&[], |calling| calling.rules().skill_pool)
     }
 
+    /// Returns how many skills the chosen calling picks.
     pub fn picks_needed(&self) -> usize {
         self.calling
             .map_or(0, |calling| calling.rules().skill_count)
     }
 
+    /// Returns how many skills are still to pick.
     pub fn picks_left(&self) -> usize {
         self.picks_needed().saturating_sub(self.skills.len())
     }
 
+    /// Returns how many attribute points are still to spend.
     pub fn points_left(&self) -> u32 {
         super::ATTRIBUTE_POINTS.saturating_sub(self.spend.total())
     }

@@ -1,14 +1,17 @@
-//! Choices in the making, which edits can leave unfinished but never illegal.
+//! The character that is being edited on the creation screen.
 
 use super::{Choices, CreationRefusal, check};
 use crate::common::tables::{Attribute, Calling, Race, Scores, Skill};
 use crate::state::Roll;
 
+/// Choices that are being edited. An edit can leave them unfinished, but never breaks a rule on
+/// skills or points.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Draft {
     choices: Choices,
 }
 
+/// One change that the player makes to a draft.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edit {
     Race(Race),
@@ -17,22 +20,24 @@ pub enum Edit {
     Lower(Attribute),
     ToggleSkill(Skill),
     ToggleBonus(Skill),
-    /// Takes a new roll, and takes back the points spent on the old one.
+    /// Rolls the attributes again from this seed, and refunds the spent points.
     Reroll(i64),
 }
 
 impl Draft {
+    /// Starts an empty draft whose attributes are rolled from `seed`.
     pub fn with_seed(seed: i64) -> Self {
         let mut draft = Self::default();
         draft.set_seed(seed);
         draft
     }
 
+    /// Returns the choices so far.
     pub fn choices(&self) -> &Choices {
         &self.choices
     }
 
-    /// The choices as they are handed in, with the name trimmed.
+    /// Returns the choices to hand in, with the name trimmed.
     pub fn finished(&self) -> Choices {
         Choices {
             name: self.choices.name.trim().to_owned(),
@@ -40,29 +45,41 @@ impl Draft {
         }
     }
 
+    /// Sets the name, which is not checked until the character is made.
     pub fn set_name(&mut self, name: String) {
         self.choices.name = name;
     }
 
+    /// Sets the seed, and keeps the points that are spent.
     pub fn set_seed(&mut self, seed: i64) {
         self.choices.seed = seed;
     }
 
+    /// Returns the attributes as rolled.
     pub fn rolled(&self) -> Scores {
         Roll::new(self.choices.seed).scores()
     }
 
+    /// Returns the attributes with the spent points added.
     pub fn scores(&self) -> Scores {
         Roll::new(self.choices.seed).scores_with(&self.choices.spend)
     }
 
-    /// A refused edit changes nothing.
+    /// Makes an edit.
+    ///
+    /// # Errors
+    ///
+    /// Fails with the rule that the edit would break, and then changes nothing.
     pub fn apply(&mut self, edit: Edit) -> Result<(), CreationRefusal> {
         *self = self.after(edit)?;
         Ok(())
     }
 
-    /// What this draft would become, or why the edit would be refused.
+    /// Returns what this draft would become after an edit.
+    ///
+    /// # Errors
+    ///
+    /// Fails with the rule that the edit would break.
     pub fn after(&self, edit: Edit) -> Result<Self, CreationRefusal> {
         let choices = edited(self.choices.clone(), edit)?;
         let mut refusals = check::build(&choices).into_iter();

@@ -14,9 +14,8 @@ mod parse;
 mod random;
 mod refusal;
 
-pub(crate) use self::check::name as check_name;
 pub use self::check::refusals;
-pub(crate) use self::check::{ATTRIBUTE_POINTS, MAX_NAME_LENGTH};
+pub(crate) use self::check::{ATTRIBUTE_POINTS, name as check_name};
 pub use self::choices::{Choices, CreationKey};
 pub use self::draft::{Draft, Edit};
 pub use self::parse::{read, read_seed};
@@ -26,7 +25,11 @@ use crate::common::unbounded::Unbounded;
 use crate::content::Origin;
 use crate::state::Character;
 
-/// The character that `choices` describe, or every reason why they describe none.
+/// Makes the character that `choices` describe.
+///
+/// # Errors
+///
+/// Fails with every rule that the choices break.
 pub fn construct(origin: &Origin, choices: &Choices) -> Result<Character, Vec<CreationRefusal>> {
     let refusals = refusals(origin, choices);
     character(choices)

@@ -1,4 +1,4 @@
-//! Reads a creation dictionary, which anything may have produced.
+//! Reads the creation and origin dictionaries that scripts pass in. Nothing in them is trusted.
 
 use serde_json::Value;
 
@@ -6,7 +6,11 @@ use super::{Choices, CreationKey, CreationRefusal, check};
 use crate::common::tables::{Attribute, Scores, Skill, Table};
 use crate::content::{BuildConstraints, Origin};
 
-/// The legal choices in `creation`, or everything that is wrong with it.
+/// Reads legal choices from a creation dictionary.
+///
+/// # Errors
+///
+/// Fails with every missing, unknown or mistyped key, and every rule that the choices break.
 pub fn read(origin: &Origin, creation: &Value) -> Result<Choices, Vec<CreationRefusal>> {
     let creation = creation
         .as_object()
@@ -46,7 +50,12 @@ pub fn read(origin: &Origin, creation: &Value) -> Result<Choices, Vec<CreationRe
 }
 
 impl Origin {
-    /// The parts of a script's origin dictionary that bear on a campaign. Other keys are its own.
+    /// Reads the id, name and constraints from a script's origin dictionary, and ignores other
+    /// keys.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`Self::constraints_of`] does.
     pub fn from_dictionary(origin: &Value) -> Result<Self, CreationRefusal> {
         Ok(Self {
             id: string(&origin["id"]).unwrap_or_default(),
@@ -55,7 +64,11 @@ impl Origin {
         })
     }
 
-    /// Only the part that decides whether a creation is legal.
+    /// Reads only the build constraints from a script's origin dictionary.
+    ///
+    /// # Errors
+    ///
+    /// [`CreationRefusal::MalformedOrigin`] if they are present but of the wrong type.
     pub fn constraints_of(origin: &Value) -> Result<Self, CreationRefusal> {
         let constraints = &origin["build_constraints"];
         optional(constraints, Value::as_object)?;
@@ -67,7 +80,11 @@ impl Origin {
     }
 }
 
-/// A seed as a player types or pastes it.
+/// Parses a seed that a player typed or pasted.
+///
+/// # Errors
+///
+/// Fails if it is not a whole number, or is too large to survive JSON.
 pub fn read_seed(typed: &str) -> Result<i64, CreationRefusal> {
     use std::num::IntErrorKind::{NegOverflow, PosOverflow};
     match typed.trim().parse::<i64>() {
@@ -153,7 +170,8 @@ fn strings(value: &Value) -> Option<Vec<String>> {
     value.as_array()?.iter().map(string).collect()
 }
 
-/// Nothing for a fraction. Godot's JSON turns every number into a float, so whole floats count.
+/// Reads an integer, or `None` for a fraction. Godot's JSON turns every number into a float, so
+/// whole floats count.
 fn whole_number(value: &Value, field: CreationKey) -> Result<Option<i64>, CreationRefusal> {
     let number = value.as_number().ok_or(CreationRefusal::WrongType(field))?;
     let float = number.as_f64().ok_or(CreationRefusal::WrongType(field))?;

@@ -1,4 +1,4 @@
-//! Whole characters and names from a seed.
+//! Makes random characters and names from a seed.
 
 use kernel::dice::Dice;
 
@@ -7,12 +7,12 @@ use crate::common::streams::Stream;
 use crate::common::tables::{Attribute, Calling, Race, Skill, Table};
 use crate::content::{Content, Origin};
 
-/// A finished, legal draft, unless `origin` allows no calling.
+/// Makes a random draft. It is finished and legal, unless `origin` allows no calling.
 pub fn random_draft(content: &Content, origin: &Origin, seed: i64) -> Draft {
     random_draft_of(content, origin, seed, None, None)
 }
 
-/// As [`random_draft`], with the race or the calling given.
+/// Makes a draft as [`random_draft`] does, but with the race or the calling fixed if it is given.
 pub fn random_draft_of(
     content: &Content,
     origin: &Origin,
@@ -74,7 +74,7 @@ pub fn random_draft_of(
     draft
 }
 
-/// A name that suits `race`.
+/// Picks a random name that suits `race`.
 pub fn suggest_name(content: &Content, race: Option<Race>, seed: i64) -> String {
     let mut dice = Stream::Name.dice(seed);
     let names = content.names(race.unwrap_or(Race::Human));

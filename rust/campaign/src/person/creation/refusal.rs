@@ -7,6 +7,7 @@ use super::check::MAX_NAME_LENGTH;
 use super::{ATTRIBUTE_POINTS, CreationKey};
 use crate::common::tables::{Attribute, Calling, Race, Skill, Table};
 
+/// Why a creation dictionary, a set of choices or an edit is not legal.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.text())]
 pub enum CreationRefusal {
@@ -44,7 +45,7 @@ pub enum CreationRefusal {
 }
 
 impl CreationRefusal {
-    /// The choice that is still to make, if that is all that is wrong.
+    /// Returns the choice that is still to make, or `None` if this refusal is about a broken rule.
     pub(crate) fn unfinished_field(&self) -> Option<CreationKey> {
         match self {
             Self::NoName => Some(CreationKey::Name),
@@ -56,10 +57,12 @@ impl CreationRefusal {
         }
     }
 
+    /// Whether this is a choice that is still to make, and not a broken rule.
     pub fn is_unfinished(&self) -> bool {
         self.unfinished_field().is_some()
     }
 
+    /// Returns the message for the player.
     pub fn text(&self) -> Text {
         let key = |field: &CreationKey| Text::quoted(field.id());
         match self {

@@ -1,4 +1,5 @@
-//! The content check: what the game would put up with at run time, but must not ship with.
+//! The content check. It finds mistakes that the game would survive at run time, but must not ship
+//! with.
 
 mod battle;
 mod people;
@@ -17,7 +18,7 @@ use crate::content::{
 };
 use crate::person::creation;
 
-/// What the entries' shapes can't say. References are checked with those.
+/// Checks the rules that a schema can't express. The kernel checks shapes and references.
 pub(super) fn rules(library: &mut Library) {
     let content = Content::read(library);
     let mut report = Report(Vec::new());
@@ -216,7 +217,7 @@ impl Report {
         );
     }
 
-    /// Further errors would not be listed, and some are slow to word.
+    /// Whether the error limit is reached. Callers then skip errors that are slow to word.
     fn is_full(&self) -> bool {
         self.0.len() > MOST_ERRORS
     }

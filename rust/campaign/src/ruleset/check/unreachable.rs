@@ -1,4 +1,4 @@
-//! Entries that no campaign could ever meet.
+//! Reports content entries that no campaign could ever come across.
 
 use kernel::content::Library;
 use kernel::text;
@@ -8,7 +8,7 @@ use crate::content::{
     TRAITS, TechniqueUnlock, TraitGroup,
 };
 
-pub fn report(content: &Content, library: &mut Library) {
+pub(crate) fn report(content: &Content, library: &mut Library) {
     let (people, battle) = (&content.people, &content.battle);
     let mut hidden = Vec::new();
     macro_rules! hidden_if {

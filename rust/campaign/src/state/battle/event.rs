@@ -5,46 +5,59 @@ use serde::{Deserialize, Serialize};
 use super::{Battle, Fighter, FighterId, FighterKind, Intent, MoveId};
 use crate::content::StatusId;
 
+/// Something that happened to one fighter.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum FighterEvent {
-    /// Takes an empty place, or that of a beaten foe.
+    /// The fighter entered the battle, in a new slot or that of a beaten foe.
     Joined(Box<Fighter>),
-    /// The clock has come round to them.
+    /// The clock advanced to the fighter's turn, and they became the actor.
     TurnCame,
-    /// They are free to choose. A slow move landing is not such a turn.
+    /// The fighter may choose a move, and their cooldowns count down. A slow move landing does not
+    /// count.
     TurnBegan,
+    /// Their next turn was set to this tick.
     Scheduled(u32),
+    /// Their next move was set, or for `None` cleared.
     Intended(Option<Intent>),
-    /// A move is paid for, and starts cooling.
+    /// They paid for a move, and its cooldown began.
     Committed(MoveId),
+    /// They made a move. Its results follow as further events.
     Performed(Intent),
-    /// A status of theirs took effect.
+    /// One of their statuses triggered.
     Reacted(StatusId),
-    Harmed {
-        amount: i64,
-        by: Option<FighterId>,
-    },
+    /// They took damage. `by` is the attacker, unless it came from a reaction or a backfire.
+    Harmed { amount: i64, by: Option<FighterId> },
+    /// They regained this much health.
     Healed(i64),
+    /// A move missed them.
     Dodged,
+    /// Their move backfired. The damage follows as `Harmed`.
     Backfired,
-    /// What they were winding up is lost.
+    /// The move that they were winding up was interrupted.
     Broken,
-    /// Their turn was put off, or if negative brought on.
+    /// Their turn was delayed by this many ticks, or hastened if it is negative.
     Delayed(i16),
+    /// They gained a status, with the tick at which it expires if it has one.
     StatusGained(StatusId, Option<u32>),
+    /// One of their statuses ended.
     StatusLost(StatusId),
+    /// They stole this much ore.
     Stole(u64),
+    /// They lost all their health, and are out of the battle.
     Fell,
-    /// With this much health still lost, however far past nothing the last blow went.
+    /// They were revived, and are this far below their maximum health.
     Rose(i64),
+    /// The foe ran from the battle.
     Fled,
+    /// They tried to run, and failed.
     EscapeFailed,
+    /// The foes refused their bribe, and will take no other.
     BribeSpurned,
 }
 
 impl FighterEvent {
-    /// Whether any of the fighter's channels could have a new value because of it.
+    /// Whether this event could change any of the fighter's channels.
     #[deny(clippy::wildcard_enum_match_arm)]
     pub(in crate::state) fn changes_stats(&self) -> bool {
         match self {
@@ -146,7 +159,7 @@ impl Fighter {
         }
     }
 
-    /// A person's health changes by an event of its own.
+    /// Changes a foe's lost health. A person's health is changed by a `PersonEvent` instead.
     fn wound(&mut self, amount: i64) {
         if let FighterKind::Foe { wounds, .. } = &mut self.who {
             *wounds = (*wounds + amount).max(0);

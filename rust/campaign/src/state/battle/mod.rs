@@ -14,28 +14,34 @@ use crate::common::tables::{MAX_FOES, MAX_PARTY_SIZE, Skill};
 use crate::common::unbounded::Unbounded;
 use crate::content::{FoeId, GoodId, StatusId, TechniqueId};
 
+/// The most fighters in a battle at once.
 pub const MAX_FIGHTERS: usize = MAX_PARTY_SIZE + MAX_FOES;
 
+/// The saved state of a battle. The rules read it through [`crate::battle::Battlefield`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Battle {
     pub cause: BattleCause,
     pub danger: u32,
+    /// The current tick of the battle's clock.
     pub now: u32,
     /// The party, and then the foes.
     pub fighters: Vec<Fighter>,
     /// Whose turn it is.
     pub actor: FighterId,
-    /// Each turn has its own dice.
+    /// How many turns have come so far. It seeds each command's dice.
     pub(crate) turns: u32,
     pub(crate) failed_escapes: u32,
+    /// Whether the foes have refused a bribe.
     pub(crate) is_bribe_spurned: bool,
+    /// The company's ore when the battle began.
     pub(crate) ore_before: Unbounded<u64>,
-    /// The foes whose places on the stage others have taken.
+    /// The beaten foes whose slots were taken by summoned ones. They still count for loot.
     pub(crate) replaced: Vec<Fighter>,
     /// Set once it is over. The battle stays until the player leaves it.
     pub ending: Option<BattleEnding>,
 }
 
+/// An index into [`Battle::fighters`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct FighterId(pub usize);
 
@@ -46,16 +52,20 @@ pub enum Side {
     Foes,
 }
 
+/// One party member or foe in a battle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fighter {
+    /// Which person or kind of foe this is.
     pub who: FighterKind,
     /// The tick of their next turn.
     pub next: u32,
-    /// Each with the tick at which it runs out, if it does.
+    /// Their statuses, each with the tick at which it expires if it has one.
     pub statuses: BTreeMap<StatusId, Option<u32>>,
     /// What a foe will do at its next turn, or the slow move that one of the party has begun.
     pub intent: Option<Intent>,
+    /// Whether they have fallen or fled.
     pub is_out: bool,
+    /// How many of their own turns have begun. Cooldowns are counted in these.
     turns: u32,
     /// For each move, how often it has been used and on which of their turns it last was.
     used: Vec<(MoveId, u32, u32)>,
@@ -65,15 +75,19 @@ pub struct Fighter {
     pub(crate) stolen: Unbounded<u64>,
 }
 
+/// Whether a fighter is a party member or a foe.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum FighterKind {
-    /// Their health is the person's own. The rest is how they arrived, to tell their growth by.
+    /// A party member, whose health is stored on the person. `deeds` and `progress` are the length
+    /// of their history and their skill progress when the battle began, so that the ending can show
+    /// what they gained.
     Person {
         id: PersonId,
         deeds: usize,
         progress: BTreeMap<Skill, u64>,
     },
+    /// A foe. `wounds` is the health that it has lost.
     Foe {
         kind: FoeId,
         wounds: i64,
@@ -81,19 +95,23 @@ pub enum FighterKind {
     },
 }
 
+/// A move together with its chosen target.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Intent {
     pub action: MoveId,
     pub target: Option<FighterId>,
 }
 
+/// Names a move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum MoveId {
+    /// The basic attack.
     Tackle,
     Defend,
     Technique(TechniqueId),
     Good(GoodId),
+    /// One of a foe's own moves, by its index.
     Habit(usize),
 }
 
@@ -123,6 +141,7 @@ impl Fighter {
         }
     }
 
+    /// Returns the person's id, or `None` for a foe.
     pub fn person(&self) -> Option<PersonId> {
         match self.who {
             FighterKind::Person { id, .. } => Some(id),
@@ -130,6 +149,7 @@ impl Fighter {
         }
     }
 
+    /// Returns the side that they fight on.
     pub fn side(&self) -> Side {
         match self.who {
             FighterKind::Person { .. } => Side::Party,
@@ -137,10 +157,12 @@ impl Fighter {
         }
     }
 
+    /// Whether they fight against the party.
     pub fn is_foe(&self) -> bool {
         self.side() == Side::Foes
     }
 
+    /// Whether this is a foe that ran away.
     pub(crate) fn has_fled(&self) -> bool {
         matches!(self.who, FighterKind::Foe { has_fled: true, .. })
     }

@@ -29,8 +29,9 @@ table!(
 /// The result of a finished battle, with what it won or cost.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BattleEnding {
+    /// How the battle came out.
     pub verdict: BattleResult,
-    /// Won, or if negative lost.
+    /// The ore that was won, or lost if it is negative.
     pub ore: Unbounded<i64>,
     /// The ids of the items and goods won.
     pub spoils: Vec<LootId>,

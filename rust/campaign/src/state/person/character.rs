@@ -1,4 +1,5 @@
-//! A named person. Only what was chosen is stored; scores come again from the seed.
+//! What was chosen when a person was created. Attribute scores are not stored, but rolled again
+//! from the seed.
 
 use std::collections::BTreeSet;
 
@@ -8,39 +9,47 @@ use super::roll::{Luck, Roll};
 use crate::common::tables::{Calling, Race, Scores, Skill};
 use crate::common::unbounded::Unbounded;
 
-/// Made only by [`crate::person::creation::construct`], so always legal.
+/// The choices that a person was created with. Only [`crate::person::creation::construct`] hands
+/// one out, so it is always legal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Character {
     pub(crate) name: String,
     pub(crate) race: Race,
     pub(crate) calling: Calling,
     pub(crate) seed: Unbounded<i64>,
+    /// The points added to each rolled attribute.
     pub(crate) spend: Scores,
+    /// The skills that were picked at creation.
     pub(crate) learned: BTreeSet<Skill>,
 }
 
 impl Character {
+    /// Returns the full name.
     pub fn name(&self) -> &str {
         &self.name
     }
 
+    /// Returns the race.
     pub fn race(&self) -> Race {
         self.race
     }
 
+    /// Returns the calling.
     pub fn calling(&self) -> Calling {
         self.calling
     }
 
+    /// Returns the seed that the attributes and starting traits come from.
     pub fn seed(&self) -> i64 {
         self.seed.0
     }
 
+    /// Returns the rolled attributes with the spent points added.
     pub fn attributes(&self) -> Scores {
         Roll::new(self.seed.0).scores_with(&self.spend)
     }
 
-    /// What the character learned and what their race grants.
+    /// Returns the starting skills: those picked, and those that the race grants.
     pub fn skills(&self) -> BTreeSet<Skill> {
         let granted = self.race.rules().granted_skills;
         self.learned.iter().chain(granted).copied().collect()

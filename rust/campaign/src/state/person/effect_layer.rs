@@ -25,14 +25,18 @@ pub(crate) enum EffectLayer {
 
 impl EffectLayer {
     /// The key of the source `name`. The effects engine orders sources by key, so the layer comes first.
-    pub fn key(self, name: &str) -> CompactString {
+    pub(crate) fn key(self, name: &str) -> CompactString {
         let mut key = CompactString::default();
         key.push(char::from(b'a' + self as u8));
         key + name
     }
 
     /// The source that a definition makes in this layer.
-    pub fn source<'a>(self, definition: &impl Definition, effects: &'a [Effect]) -> Source<'a> {
+    pub(crate) fn source<'a>(
+        self,
+        definition: &impl Definition,
+        effects: &'a [Effect],
+    ) -> Source<'a> {
         Source::new(self.key(definition.id()), definition.name(), effects)
     }
 }

@@ -6,44 +6,71 @@ use super::{Ailment, Assignment, Item, Person, SkillProgress};
 use crate::common::tables::{Pool, Skill};
 use crate::content::{AilmentId, ItemId, Milestone, RiteId, TechniqueId, TraitId};
 
+/// Something that happened to one person.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum PersonEvent {
+    /// A pool is now this far from its best value.
     Strain(Pool, i64),
+    /// They gained an ailment.
     Afflicted(AilmentId, Ailment),
-    /// An ailment moved on, or for `None` ended.
+    /// An ailment's remaining time or tending changed, or for `None` it ended.
     Mended(AilmentId, Option<Ailment>),
+    /// They gained a trait.
     TraitGained(TraitId),
+    /// They lost a trait.
     TraitLost(TraitId),
+    /// A skill's progress became this.
     Trained(Skill, SkillProgress),
+    /// They learned a technique.
     TechniqueFound(TechniqueId),
+    /// They used an unproved technique in battle.
     TechniqueUsed(TechniqueId),
+    /// The number of uses that they have spent of a rite became this.
     RiteUses(RiteId, u8),
+    /// An item was added to their gear.
     Gained(Item),
-    /// The item in this place became this, or for `None` left the pack.
+    /// The item at this index of their gear became this, or for `None` was removed.
     Item(usize, Option<Item>),
+    /// They were given a new assignment.
     Assigned(Assignment),
+    /// They reached a milestone.
     Passed(Milestone),
+    /// An entry was added to their history, on this day.
     Recorded(u64, HistoryEntry),
 }
 
-/// Definitions appear by id, and planets by name.
+/// A notable moment in a person's life. Definitions appear by id, and planets by name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum HistoryEntry {
     Joined,
     Conquered(String),
+    /// They lost all their health.
     Collapsed,
     Injured(AilmentId),
     Healed(AilmentId),
-    Scarred { injury: AilmentId, scar: TraitId },
+    Scarred {
+        injury: AilmentId,
+        scar: TraitId,
+    },
+    /// They gained a trait.
     Became(TraitId),
+    /// They lost a trait.
     Outgrew(TraitId),
-    Turned { from: TraitId, into: TraitId },
+    /// One of their traits turned into another.
+    Turned {
+        from: TraitId,
+        into: TraitId,
+    },
+    /// They reached this rank in a skill.
     Ranked(Skill, u32),
+    /// They raised a skill's plateau.
     BrokeThrough(Skill),
+    /// They crafted an item.
     Made(ItemId),
     Proved(TechniqueId),
+    /// They learned a technique.
     Found(TechniqueId),
 }
 
@@ -74,7 +101,7 @@ impl Person {
 }
 
 impl PersonEvent {
-    /// Whether any channel could have a new value because of it.
+    /// Whether this event could change any of the person's channels.
     #[deny(clippy::wildcard_enum_match_arm)]
     pub(in crate::state) fn changes_stats(&self, person: &Person) -> bool {
         match self {

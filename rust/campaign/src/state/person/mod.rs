@@ -35,14 +35,16 @@ use crate::content::{
 /// Ailments are timed in hundredths of an hour.
 pub(crate) const AILMENT_HOUR: i64 = 100;
 
-/// A place in the company's roster. No one leaves it, so it never changes.
+/// An index into the company's roster. No one ever leaves the roster, so an id stays valid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PersonId(pub usize);
 
 impl PersonId {
+    /// The player's own character.
     pub const LEADER: Self = Self(0);
 }
 
+/// A named member of the company.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Person {
     pub character: Character,
@@ -50,28 +52,32 @@ pub struct Person {
     /// Conditions and injuries.
     pub ailments: BTreeMap<AilmentId, Ailment>,
     pub skills: BTreeMap<Skill, SkillProgress>,
-    /// How often each has been used in battle, until it is proved.
+    /// The techniques that they know, each with its uses in battle until it is proved.
     pub techniques: BTreeMap<TechniqueId, u32>,
-    /// How far each pool is from its best, so that a change of maximum loses nothing.
+    /// How far each pool is from its best value. It is stored this way so that a change of maximum
+    /// loses nothing.
     pub strain: BTreeMap<Pool, i64>,
     /// The uses spent of each rite.
     pub rites_used: BTreeMap<RiteId, u8>,
     pub gear: Vec<Item>,
     pub assignment: Assignment,
+    /// How many times they have reached each milestone.
     pub milestones: BTreeMap<Milestone, u32>,
-    /// Oldest first, each with its day.
+    /// Their notable moments, oldest first, each with its day.
     pub history: Vec<(u64, HistoryEntry)>,
 }
 
+/// The state of one condition or injury that a person has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ailment {
-    /// In hundredths of an hour of ordinary healing.
+    /// The time left, in hundredths of an hour of normal healing.
     pub left: i64,
     pub is_tended: bool,
 }
 
 impl Person {
-    /// Their traits come from their seed, and their kit from their calling.
+    /// Makes a person who joins on `day`. Their traits come from their seed, and their gear from
+    /// their calling.
     pub fn new(content: &Content, character: Character, assignment: Assignment, day: u64) -> Self {
         let people = &content.people;
         let mut dice = Stream::Traits.dice(character.seed());
@@ -125,11 +131,12 @@ impl Person {
         person
     }
 
+    /// Returns their full name.
     pub fn name(&self) -> Text {
         Text::verbatim(self.character.name())
     }
 
-    /// The first word of their name, or as much of it as fits a tight place.
+    /// Returns the first word of their name, cut to fit a small label.
     pub fn short_name(&self) -> Text {
         const LONGEST: usize = 12;
         let given = self
@@ -141,14 +148,17 @@ impl Person {
         Text::verbatim(String::from_iter(given.chars().take(LONGEST)))
     }
 
+    /// Returns how often they have performed a rite since its uses were restored.
     pub(crate) fn uses_spent(&self, rite: &RiteId) -> u8 {
         self.rites_used.get(rite).copied().unwrap_or_default()
     }
 
+    /// Returns their progress in a skill, which is zero if they never trained it.
     pub fn skill_progress(&self, skill: Skill) -> SkillProgress {
         self.skills.get(&skill).copied().unwrap_or_default()
     }
 
+    /// Whether they have used a technique often enough to prove it.
     pub fn has_proved(&self, technique: &TechniqueDef) -> bool {
         self.techniques
             .get(&technique.id)
@@ -176,6 +186,7 @@ impl Person {
 }
 
 impl Ailment {
+    /// Returns the time left in hours, rounded up.
     pub(crate) fn hours_left(self) -> i64 {
         (self.left + AILMENT_HOUR - 1) / AILMENT_HOUR
     }

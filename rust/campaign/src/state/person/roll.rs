@@ -1,4 +1,5 @@
-//! The only roll there is. Shared seeds and saves depend on it, so it is permanent.
+//! Rolls a character's attributes from a seed. Never change it: shared seeds and saves depend on
+//! it.
 
 use kernel::dice::Dice;
 
@@ -8,18 +9,20 @@ use crate::common::tables::Scores;
 /// No attribute is rolled below this.
 pub(crate) const MIN_SCORE: u32 = 8;
 
+/// The dice that a seed gives a character.
 pub struct Roll {
     /// The three dice behind each attribute.
     pub dice: Scores<[u32; 3]>,
     pub luck: Luck,
 }
 
-/// The hidden sixth score. It can't be read, printed or saved; it can only bend a roll whose
+/// The hidden sixth attribute. It can't be read, printed or saved, and only changes rolls whose
 /// odds are never shown.
 #[derive(Clone, Copy)]
 pub struct Luck(u32);
 
 impl Roll {
+    /// Rolls three six-sided dice for each attribute, and then for luck.
     pub fn new(seed: i64) -> Self {
         let mut dice = Stream::Scores.dice(seed);
         let mut three_d6 = || [dice.roll(6), dice.roll(6), dice.roll(6)];
@@ -29,11 +32,12 @@ impl Roll {
         }
     }
 
+    /// Returns each attribute's total, raised to the minimum score.
     pub fn scores(&self) -> Scores {
         Scores::from_fn(|attribute| MIN_SCORE.max(self.dice[attribute].iter().sum()))
     }
 
-    /// The roll with a player's points added.
+    /// Returns the scores with a player's points added.
     pub(crate) fn scores_with(&self, spend: &Scores) -> Scores {
         let rolled = self.scores();
         Scores::from_fn(|attribute| rolled[attribute].saturating_add(spend[attribute]))

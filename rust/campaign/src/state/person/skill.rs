@@ -1,18 +1,20 @@
-//! One skill's progress, and the ranks and plateaus that it comes to.
+//! A person's progress in one skill, and the ranks and plateaus that follow from it.
 
 use serde::{Deserialize, Serialize};
 
+/// The highest rank of a skill.
 pub(crate) const MAX_RANK: u32 = 9;
 const RANKS_PER_PLATEAU: u32 = 3;
 const FIRST_RANK_POINTS: u64 = 60;
 /// One point of skill, as [`SkillProgress::progress`] counts it.
 pub(crate) const SKILL_POINT: u64 = 100;
 
+/// A person's progress in one skill.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SkillProgress {
-    /// In hundredths of a point, so that a small affinity still counts.
+    /// The points earned, in hundredths so that a small affinity still counts.
     pub progress: u64,
-    /// How many plateaus have been lifted.
+    /// How many breakthroughs have raised the plateau.
     pub lifts: u32,
     /// The hours practised of the exercise for the present plateau.
     pub practised: u32,
@@ -21,21 +23,24 @@ pub struct SkillProgress {
 }
 
 impl SkillProgress {
+    /// Returns the rank that the progress has reached.
     pub fn rank(self) -> u32 {
         (1..=MAX_RANK)
             .take_while(|&rank| progress_for_rank(rank) <= self.progress)
             .count() as u32
     }
 
-    /// The highest rank that use alone will reach.
+    /// Returns the highest rank that can be reached without another breakthrough.
     pub(crate) fn plateau(self) -> u32 {
         MAX_RANK.min(RANKS_PER_PLATEAU * (self.lifts + 1))
     }
 
+    /// Whether the exercise for the next breakthrough is unlocked.
     pub(crate) fn has_exercise(self) -> bool {
         self.plateau() < MAX_RANK && self.rank() + 1 >= self.plateau()
     }
 
+    /// Whether finishing the exercise would raise the plateau now.
     pub fn has_open_breakthrough(self) -> bool {
         self.has_exercise() && self.rank() == self.plateau()
     }

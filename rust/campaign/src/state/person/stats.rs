@@ -1,4 +1,5 @@
-//! A person as sources for the effects engine, and the numbers that come out.
+//! Computes a person's stats, by handing their race, calling, traits, gear and ailments to the
+//! effects engine.
 
 use compact_str::ToCompactString;
 use kernel::effects::{Edge, Effect, GrantKind, Resolved, Source, resolve};
@@ -9,12 +10,13 @@ use super::{EffectLayer, Person};
 use crate::common::tables::{Attribute, Channel, Pool, Scores, Table};
 use crate::content::{Catalogue, Content, Definition, EQUIPPED};
 
-/// Room for a veteran's, so that the list is not moved as it grows.
+/// Enough capacity for a veteran's effect sources, so that the list is not reallocated.
 const USUAL_SOURCES: usize = 48;
 const TRAINED_SAVE: i64 = 2;
 const HEALTH_PER_HIT_DIE_SIDE: i64 = 2;
 const MANA_PER_CASTING_POINT: i64 = 2;
 
+/// The computed channels and grants of a person or a fighter.
 #[derive(Debug)]
 pub struct Stats {
     pub resolved: Resolved,
@@ -24,6 +26,7 @@ impl Stats {
     /// No content can push a value that the rules use past this, so their sums can't overflow.
     const LARGEST: i64 = 100_000;
 
+    /// Computes a person's stats, without the cache.
     pub fn of(content: &Content, person: &Person) -> Self {
         Self::from_sources(content, Self::sources(content, person))
     }
@@ -41,13 +44,14 @@ impl Stats {
         }
     }
 
+    /// Returns a channel's value, clamped to a range that is safe for arithmetic.
     pub fn get(&self, channel: Channel) -> i64 {
         self.resolved
             .value(channel.id())
             .clamp(-Self::LARGEST, Self::LARGEST)
     }
 
-    /// The chance in a hundred of a roll on `channel`, once advantage or disadvantage is counted.
+    /// Adjusts the percent chance `plain` for any advantage or disadvantage on `channel`.
     pub(crate) fn with_advantage(&self, channel: Channel, plain: u32) -> u32 {
         match self.resolved.edge(channel.id()) {
             Some(Edge::Advantage) => 100 - (100 - plain).pow(2).div_ceil(100),
@@ -56,19 +60,23 @@ impl Stats {
         }
     }
 
+    /// Returns a mana cost after mana efficiency.
     pub(crate) fn mana_cost(&self, mana: u16) -> i64 {
         let efficiency = self.get(Channel::ManaEfficiency).max(1);
         (i64::from(mana) * 100 + efficiency / 2) / efficiency
     }
 
+    /// Whether some effect grants this tag.
     pub(crate) fn has_tag(&self, tag: &str) -> bool {
         self.resolved.has(GrantKind::Tag, tag)
     }
 
+    /// Returns a pool's maximum.
     pub fn maximum(&self, pool: Pool) -> i64 {
         self.get(pool.maximum()).max(0)
     }
 
+    /// Returns how far a pool is from its best value.
     pub fn strain(&self, person: &Person, pool: Pool) -> i64 {
         person
             .strain
@@ -78,7 +86,7 @@ impl Stats {
             .min(self.maximum(pool))
     }
 
-    /// The number shown beside the maximum.
+    /// Returns a pool's current value, as the player sees it.
     pub fn current(&self, person: &Person, pool: Pool) -> i64 {
         let strain = self.strain(person, pool);
         if pool.fills() {
@@ -88,7 +96,7 @@ impl Stats {
         }
     }
 
-    /// Empty, or for fatigue and exposure full.
+    /// Whether a pool is at its worst: empty, or for fatigue and exposure full.
     pub(crate) fn is_spent(&self, person: &Person, pool: Pool) -> bool {
         self.strain(person, pool) >= self.maximum(pool)
     }

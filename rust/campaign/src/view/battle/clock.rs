@@ -1,4 +1,4 @@
-//! The attack clock: how soon the next blow falls, and how much it matters.
+//! The attack clock, which shows how soon the next enemy attack lands and how dangerous it is.
 
 use kernel::text;
 use kernel::text::Text;
@@ -12,17 +12,19 @@ const CALM_TICKS: u32 = 80;
 const NEAR_TICKS: u32 = 40;
 const CRITICAL_TICKS: u32 = 10;
 
+/// The countdown to the next enemy attack.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AttackClock {
     pub caption: Text,
-    /// The ticks left, out of the face's span.
+    /// The ticks left, and the ticks that the whole dial spans.
     pub reading: (i64, i64),
     pub urgency: Urgency,
-    /// The blow is all but on you, or near and could fell someone.
+    /// Whether the attack is about to land, or is close and could knock someone out.
     pub is_critical: bool,
     pub hint: Text,
 }
 
+/// How soon the next attack lands, from far off to close.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Urgency {
     Calm,

@@ -10,11 +10,12 @@ use crate::content::{Catalogue, Definition, LootId};
 use crate::state::{BattleResult, FighterId, FighterKind, SKILL_POINT, Side};
 use crate::view::text::Line;
 
+/// The summary that is shown when a battle is over.
 pub struct EndingCard {
     pub verdict: BattleResult,
     pub title: Text,
     pub story: Text,
-    /// Won, or if negative lost.
+    /// The ore that was won, or lost if it is negative.
     pub ore: i64,
     pub spoils: Text,
     /// A line for each of the party: what they learned, and what happened to them.
@@ -22,7 +23,7 @@ pub struct EndingCard {
 }
 
 impl EndingCard {
-    /// Nothing until the battle is over.
+    /// Builds the card, or returns `None` while the battle goes on.
     pub fn new(field: Battlefield) -> Option<Self> {
         let ending = field.battle.ending.as_ref()?;
         let (title, story) = objective::ending_text(field.battle.cause, ending);

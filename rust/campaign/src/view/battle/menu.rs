@@ -1,4 +1,4 @@
-//! The commands, and the confirm layout behind Run.
+//! Builds the pages of the battle menu.
 
 use kernel::text;
 use kernel::text::Text;
@@ -15,6 +15,7 @@ use crate::state::{MoveId, Side};
 use crate::view::text::DOT;
 
 impl MenuPage {
+    /// Lists the page's buttons, each with what pressing it does.
     pub fn entries(self, field: Battlefield) -> Vec<(MenuAction, MenuChoice)> {
         match self {
             Self::Commands => commands(field),

@@ -1,20 +1,29 @@
-//! What the command menu says beside Tackle, Powers and Goods. It is worked out from the same
-//! cards that the sheets show, so the menu never promises what a sheet then refuses.
+//! The notes beside Tackle, Powers and Goods in the battle menu. They are computed from the
+//! submenus' own cards, so the menu never offers what a submenu then refuses.
 
 use kernel::text;
 use kernel::text::Text;
 
+/// The id of the Tackle button.
 pub const ATTACK: &str = "attack";
+/// The id of the Powers button.
 pub(crate) const POWERS: &str = "powers";
+/// The id of the Goods button.
 pub(crate) const ITEM: &str = "item";
+/// The id of the Defend button.
 pub const DEFEND: &str = "defend";
+/// The id of the button that opens the escape page.
 pub const RUN_AWAY: &str = "run-away";
+/// The id of the button that leaves the escape page.
 pub(crate) const KEEP_FIGHTING: &str = "keep-fighting";
+/// The id of the button that tries to escape.
 pub(crate) const RUN: &str = "run";
+/// The id of the button that pays a full bribe.
 pub(crate) const BRIBE_FULL: &str = "bribe-full";
+/// The id of the button that offers a low bribe.
 pub(crate) const BRIBE_LOW: &str = "bribe-low";
 
-/// Throughout, a `reason` is why a card can't be used.
+/// The facts about a battle that the menu's notes are computed from.
 #[derive(Clone, Debug, Default)]
 pub struct MenuInput {
     pub foes_left: i64,
@@ -23,32 +32,35 @@ pub struct MenuInput {
     pub potions: Vec<Potion>,
 }
 
+/// One card of the Powers submenu.
 #[derive(Clone, Debug)]
 pub struct Power {
     pub mp: i64,
+    /// Why it can't be used, or `None` if it can.
     pub reason: Option<Text>,
 }
 
+/// One card of the Goods submenu.
 #[derive(Clone, Copy, Debug)]
 pub struct Tile {
     pub role: TileRole,
-    /// It has a card, and the card has no reason against it.
+    /// Whether it can be used now.
     pub is_usable: bool,
 }
 
-table!(TileRole {
-    Effect,
-    Potions,
-    Powers,
-    None
-});
+table!(
+    /// What a card in the Goods submenu does: uses a good, opens another submenu, or nothing.
+    TileRole { Effect, Potions, Powers, None }
+);
 
+/// One card of the Potions submenu.
 #[derive(Clone, Copy, Debug)]
 pub struct Potion {
     pub quantity: i64,
     pub is_usable: bool,
 }
 
+/// The state of the three commands whose notes change.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MenuStatus {
     pub tackle: CommandStatus,
@@ -56,13 +68,14 @@ pub struct MenuStatus {
     pub goods: CommandStatus,
 }
 
+/// Whether a command is enabled, and the note beside it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CommandStatus {
     pub enabled: bool,
     pub note: Text,
 }
 
-/// One row or pill.
+/// One button of the battle menu.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MenuAction {
     pub id: String,
@@ -75,7 +88,7 @@ pub struct MenuAction {
     pub full_width: bool,
 }
 
-/// What a pill's ring says of its action.
+/// The colour of a menu button's outline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ButtonStyle {
     Plain,
@@ -85,6 +98,7 @@ pub enum ButtonStyle {
 }
 
 impl MenuAction {
+    /// Returns the style that the button is drawn in.
     pub fn button_style(&self) -> ButtonStyle {
         match self.id.as_str() {
             ATTACK | BRIBE_FULL | BRIBE_LOW => ButtonStyle::Accent,
@@ -95,6 +109,7 @@ impl MenuAction {
     }
 }
 
+/// Computes the state of Tackle, Powers and Goods.
 pub fn status(input: &MenuInput) -> MenuStatus {
     let status = |enabled, note| CommandStatus { enabled, note };
     let foes = match input.foes_left {
@@ -132,8 +147,8 @@ pub fn status(input: &MenuInput) -> MenuStatus {
 }
 
 impl MenuStatus {
-    /// For each of `ids`, the slot that it takes its note from and whether it is made full width.
-    /// A list without `attack` is not the command menu, and takes nothing.
+    /// Returns, for each button id, its status and whether it becomes full width, or `None` if it
+    /// has no status. A list without `attack` is not the command menu, and gets none.
     pub fn statuses_for(&self, ids: &[String]) -> Vec<Option<(&CommandStatus, bool)>> {
         let is_command_menu = ids.iter().any(|id| id == ATTACK);
         let status_for = |id: &String| match id.as_str() {
@@ -145,6 +160,7 @@ impl MenuStatus {
         ids.iter().map(status_for).collect()
     }
 
+    /// Writes the notes and disabled states into the matching buttons.
     pub fn apply_to(&self, actions: &mut [MenuAction]) {
         let ids: Vec<_> = actions.iter().map(|action| action.id.clone()).collect();
         for (action, status) in actions.iter_mut().zip(self.statuses_for(&ids)) {

@@ -1,5 +1,5 @@
-//! What the battle screen shows: the stage, the menu and its sheets, the story of each command, and
-//! the card at the end.
+//! What the battle screen shows: the fighters, the menu and its submenus, the narration of each
+//! command, and the card at the end.
 
 mod choice;
 mod clock;

@@ -1,4 +1,4 @@
-//! Moves and odds in words.
+//! Describes moves and their odds in words.
 
 use kernel::effects::Formula;
 use kernel::text;
@@ -13,7 +13,7 @@ use crate::state::FighterId;
 use crate::view::text::{DOT, multiplier, signed};
 
 /// Everything that a move does. `amount` works out a formula for its user.
-pub fn describe(content: &Content, action: &Move, amount: impl Fn(&Formula) -> i64) -> Text {
+pub(crate) fn describe(content: &Content, action: &Move, amount: impl Fn(&Formula) -> i64) -> Text {
     let list = |effects: &[MoveEffect]| {
         Text::join(
             ", ",
@@ -60,7 +60,7 @@ pub(crate) fn explained(definition: &impl Definition) -> Text {
     )
 }
 
-pub fn chance(chance: u32) -> Text {
+pub(crate) fn chance(chance: u32) -> Text {
     text!("{chance}%", chance = chance)
 }
 
@@ -79,7 +79,7 @@ pub(crate) fn odds_summary(all: &[Odds]) -> Text {
     Text::join(DOT, chance.into_iter().chain(harm.map(range)))
 }
 
-/// Each step to the chance and the range of one move against one target.
+/// Explains the hit chance and the damage of one move against one target, term by term.
 pub(crate) fn odds_breakdown(
     field: Battlefield,
     user: FighterId,

@@ -1,4 +1,4 @@
-//! The events of one command, retold a move at a time, each with the stage as it then stood.
+//! Splits the events of one command into beats, which the screen plays one after another.
 
 use kernel::text;
 use kernel::text::Text;
@@ -11,6 +11,7 @@ use crate::state::{
     Side,
 };
 
+/// One step of the narration, usually a single move, with the stage as it stood afterwards.
 pub struct Beat {
     pub actor: FighterId,
     pub message: Text,
@@ -18,7 +19,7 @@ pub struct Beat {
     pub stage: StageView,
 }
 
-/// What flashes over a fighter.
+/// A number or a word that floats over a fighter.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FloatingText {
     Damage(i64),
@@ -32,7 +33,7 @@ struct BeatBuilder {
     floating_texts: Vec<(FighterId, FloatingText)>,
 }
 
-/// `before` is the campaign as it was before the command that gave `events`.
+/// Narrates `events`. `before` must be the campaign as it was before the command that caused them.
 pub fn beats(content: &Content, mut before: Campaign, events: &[Event]) -> Vec<Beat> {
     let (mut beats, mut builder) = (Vec::new(), None::<BeatBuilder>);
     for event in events {
@@ -68,7 +69,7 @@ pub fn beats(content: &Content, mut before: Campaign, events: &[Event]) -> Vec<B
 }
 
 impl Battlefield<'_, '_> {
-    /// What the message box says while the player chooses.
+    /// Returns what the message box says while the player chooses.
     pub fn prompt(self) -> Text {
         let names = Text::join(", ", self.standing(Side::Foes).map(|id| self.name(id)));
         let meeting = if self.battle.turns > 1 {
@@ -178,7 +179,8 @@ impl BeatBuilder {
     }
 }
 
-/// A move with several targets would make a long message, so a status is only marked.
+/// Returns the sentence and the floating text for an event within a beat. A status gets no
+/// sentence, which keeps the message short when a move has several targets.
 fn consequence(
     field: Battlefield,
     id: FighterId,

@@ -1,4 +1,4 @@
-//! Everyone in the battle, and the order of their turns.
+//! The fighters' cards and the turn order, as the battle screen shows them.
 
 use kernel::effects::GrantKind;
 use kernel::text;
@@ -12,38 +12,42 @@ use crate::content::{Catalogue, Condition, Definition, Element, Move, Targeting}
 use crate::state::{FighterId, Side};
 use crate::view::text::DOT;
 
+/// Everything that the battle screen draws, apart from the menu.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StageView {
     pub title: Text,
-    /// The token that the ground is drawn in.
+    /// The colour token of the ground, or `None` when the battle is not on a planet.
     pub tone: Option<String>,
     pub foes: Vec<FighterCard>,
     pub party: Vec<FighterCard>,
-    /// Those who stand, soonest first, each with the ticks until their turn.
+    /// The standing fighters in turn order, each with the ticks until their turn.
     pub order: Vec<(FighterId, u32)>,
     pub clock: AttackClock,
-    /// The foes' health taken, out of all of it.
+    /// The health that the foes have lost, and their total health.
     pub progress: (i64, i64),
 }
 
+/// One fighter as the battle screen shows them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FighterCard {
     pub id: FighterId,
     pub side: Side,
     pub name: Text,
-    /// Below `assets/emblems`.
+    /// The portrait's path below `assets/emblems`.
     pub emblem: String,
-    /// In the turn order, where two of one race must be told apart.
+    /// The picture in the turn order. A party member's shows their calling, to tell apart two of
+    /// one race.
     pub token: String,
     pub health: (i64, i64),
-    /// Only for the party.
+    /// The current and maximum mana, or `None` for a foe.
     pub mana: Option<(i64, i64)>,
     pub statuses: Text,
-    /// What they will do, and on a second line to whom and at what odds.
+    /// The move that they will make, and when.
     pub intent: Text,
+    /// The target and the odds of that move.
     pub forecast: Text,
     pub is_winding_up: bool,
-    /// At a third of their health or less.
+    /// Whether they are at a third of their health or less.
     pub is_failing: bool,
     pub is_out: bool,
     pub is_actor: bool,
@@ -51,6 +55,7 @@ pub struct FighterCard {
 }
 
 impl StageView {
+    /// Builds the view of the battle as it stands.
     pub fn new(field: Battlefield) -> Self {
         let (place, planet) = objective::place(field);
         let cards = |side| Vec::from_iter(field.side(side).map(|id| FighterCard::new(field, id)));
@@ -82,6 +87,7 @@ impl StageView {
         }
     }
 
+    /// Returns a fighter's card, or `None` if there is no such fighter.
     pub fn card(&self, id: FighterId) -> Option<&FighterCard> {
         self.party
             .iter()

@@ -1,4 +1,4 @@
-//! The sheets behind the commands: targets, Powers, Goods and potions.
+//! The submenus of the battle menu: targets, powers, goods and potions.
 
 use kernel::text;
 use kernel::text::Text;
@@ -14,18 +14,20 @@ use crate::content::{Catalogue, Definition, GoodKind, Move, MoveEffect, Targetin
 use crate::state::{FighterId, MoveId};
 use crate::view::text::DOT;
 
+/// A titled list of cards to choose from.
 pub struct Submenu {
     pub title: Text,
     pub cards: Vec<SubmenuCard>,
 }
 
+/// One move, good or target in a submenu.
 pub struct SubmenuCard {
     pub title: Text,
     pub cost: Text,
     pub summary: Text,
     /// The chance to hit and the harm.
     pub odds: Text,
-    /// Why it can't be used.
+    /// Why it can't be used, or `None` if it can.
     pub reason: Option<Text>,
     pub hint: Text,
     pub choice: MenuChoice,
@@ -34,6 +36,7 @@ pub struct SubmenuCard {
 }
 
 impl Submenu {
+    /// Builds a submenu for the fighter whose turn it is.
     pub fn new(field: Battlefield, kind: &SubmenuKind) -> Self {
         let actor = field.battle.actor;
         let moves = |wanted: &dyn Fn(&MoveId) -> bool| {
@@ -86,7 +89,8 @@ impl Submenu {
 }
 
 impl SubmenuCard {
-    /// With only one target to choose, choosing the move is enough.
+    /// Builds a move's card. If the move has only one possible target, choosing the card makes the
+    /// move.
     pub(super) fn of_move(field: Battlefield, id: MoveId) -> Self {
         let actor = field.battle.actor;
         let action = &field.action(actor, &id).cloned().unwrap_or_default();

@@ -1,4 +1,4 @@
-//! The pages about people: the hands, and those who would join.
+//! The camp pages about people: the unnamed crew, and the candidates for recruiting.
 
 use kernel::text;
 use kernel::text::Text;

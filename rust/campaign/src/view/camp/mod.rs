@@ -13,6 +13,7 @@ use crate::company;
 use crate::content::{ItemDef, Recipe};
 
 impl PersonView<'_> {
+    /// Builds the pages of the camp screen, with this person as the one who would do the work.
     pub fn camp_pages(&self) -> Vec<Page> {
         let people = &self.content.people;
         let page = |title, sections| Page { title, sections };

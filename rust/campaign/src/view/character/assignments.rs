@@ -1,4 +1,4 @@
-//! What someone is doing, and what else they could do.
+//! The character screen's sections on the current assignment and the others on offer.
 
 use kernel::text;
 use kernel::text::Text;
@@ -11,6 +11,7 @@ use crate::view::pages::{Entry, PersonView, Section, contributions};
 use crate::worldgen::Chunk;
 
 impl PersonView<'_> {
+    /// Builds the section on the current assignment, and what it gives the company.
     pub fn assignment(&self) -> Section {
         let entry = Entry {
             lines: contributions(self),
@@ -113,7 +114,7 @@ impl PersonView<'_> {
     }
 }
 
-/// `Party`, `Site: Harrowfell`, `Training: arcana`.
+/// Names an assignment, such as `Party`, `Site: Harrowfell` or `Training: arcana`.
 pub(crate) fn assignment_name(
     content: &Content,
     campaign: &Campaign,

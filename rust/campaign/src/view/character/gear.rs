@@ -1,4 +1,4 @@
-//! What someone wears and carries, and what lies in the hold.
+//! The character screen's sections on worn and carried gear, and on the hold.
 
 use kernel::text;
 use kernel::text::Text;
@@ -11,7 +11,7 @@ use crate::view::pages::{Entry, PersonView, Section};
 use crate::view::text::{DOT, Line, out_of, summarise};
 
 impl PersonView<'_> {
-    /// What is worn, and what is only carried.
+    /// Builds two sections: the gear that is worn, and the gear that is only carried.
     pub fn gear_sections(&self) -> [Section; 2] {
         let person = self.id;
         let entries = |is_worn: bool| {
@@ -43,6 +43,7 @@ impl PersonView<'_> {
         ]
     }
 
+    /// Builds the section on the items in the hold.
     pub fn hold(&self) -> Section {
         let entry = |(item, gear)| {
             Some(
@@ -82,6 +83,7 @@ impl PersonView<'_> {
         Some(Line::new(text!("In battle:"), status.blurb()))
     }
 
+    /// Builds the entry for the item at `index`, or returns `None` if its mod is off.
     pub fn item(&self, index: usize, item: &Item) -> Option<Entry> {
         let kind = self.content.people.items.by_id(&item.kind)?;
         let mut lines = self.effect_lines(&kind.effects, ("quality", item.worn_quality()));

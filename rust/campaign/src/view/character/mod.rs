@@ -24,17 +24,19 @@ const SUMMARY_CHANNELS: [Channel; 4] = [
 ];
 const SUMMARY_LENGTH: usize = 3;
 
-/// Someone's place in the roster.
+/// One person in the list of the company.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RosterCard {
     pub id: PersonId,
     pub name: Text,
     pub race: Race,
     pub calling: Calling,
+    /// Their race and calling, in words.
     pub lineage: Text,
     pub assignment: Text,
 }
 
+/// Builds a card for each named person, with the leader first.
 pub fn roster(content: &Content, campaign: &Campaign) -> Vec<RosterCard> {
     let card = |(id, person): (PersonId, &Person)| {
         let (race, calling) = (person.character.race(), person.character.calling());
@@ -51,7 +53,7 @@ pub fn roster(content: &Content, campaign: &Campaign) -> Vec<RosterCard> {
 }
 
 impl PersonView<'_> {
-    /// What they are and what is happening now come first; growth has a page of its own.
+    /// Builds the pages of the character screen.
     pub fn sheet_pages(&self) -> Vec<Page> {
         let page = |title, sections| Page { title, sections };
         let mut traits = self.trait_sections();
@@ -90,7 +92,7 @@ impl PersonView<'_> {
         ]
     }
 
-    /// All five on one row, which opens into how each was rolled.
+    /// Builds one row with all five attributes, which opens to show how each was rolled.
     fn scores(&self) -> Entry {
         let views = Vec::from_iter(
             Attribute::ALL

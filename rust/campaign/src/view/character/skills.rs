@@ -1,4 +1,4 @@
-//! What someone is learning.
+//! The character screen's sections on skills and techniques.
 
 use kernel::text;
 use kernel::text::Text;
@@ -15,6 +15,7 @@ use crate::view::text::{DOT, Line, content_words, multiplier, out_of, signed, su
 const DAYS_A_BREAKTHROUGH_IS_RECENT: u64 = 5;
 
 impl PersonView<'_> {
+    /// Builds the section that lists every skill with its rank.
     pub fn skills(&self) -> Section {
         Section::new(
             "skills",
@@ -28,6 +29,7 @@ impl PersonView<'_> {
         .with_note(text!("grow by use"))
     }
 
+    /// Builds the section on the traits that change how fast skills are learned.
     pub fn affinities(&self) -> Section {
         let people = &self.content.people;
         let entries =
@@ -57,6 +59,7 @@ impl PersonView<'_> {
         Section::new("affinities", text!("Affinities"), entries)
     }
 
+    /// Builds the section on the techniques that are known.
     pub fn techniques(&self) -> Section {
         let entry = |(id, &uses): (&TechniqueId, &u32)| {
             let definition = self.content.people.techniques.by_id(id)?;
@@ -78,6 +81,7 @@ impl PersonView<'_> {
         )
     }
 
+    /// Builds the section on the exercises that are unlocked.
     pub fn exercises(&self) -> Section {
         let entry = |(skill, progress): (&SkillDef, SkillProgress)| {
             let (done, needed) = (progress.practised.into(), skill.exercise.hours.into());
@@ -104,6 +108,7 @@ impl PersonView<'_> {
             .with_empty_text(text!("One is found a rank before each plateau."))
     }
 
+    /// Builds the section on open and recent breakthroughs.
     pub fn breakthroughs(&self) -> Section {
         let today = self.campaign.clock().day();
         let entry = |(skill, progress): (&SkillDef, SkillProgress)| {

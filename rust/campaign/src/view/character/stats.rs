@@ -11,6 +11,7 @@ use crate::view::pages::{Entry, PersonView, Section};
 use crate::view::text::{Line, content_words, edge_text, effect_lines, out_of, step_line};
 
 impl PersonView<'_> {
+    /// Builds the section on health and the other pools.
     pub fn pools(&self) -> Section {
         let pool = |&pool: &Pool| {
             let (current, maximum) = (
@@ -36,6 +37,7 @@ impl PersonView<'_> {
         Section::new("pools", text!("Pools"), Pool::ALL.iter().map(pool))
     }
 
+    /// Builds the section on the rates of recovery.
     pub fn recovery(&self) -> Section {
         Section::new(
             "recovery",
@@ -44,7 +46,7 @@ impl PersonView<'_> {
         )
     }
 
-    /// The resolved channels, a section for each group.
+    /// Builds a section for each group of channels.
     pub fn channel_sections(&self) -> Vec<Section> {
         let groups = [
             (
@@ -67,6 +69,7 @@ impl PersonView<'_> {
             .collect()
     }
 
+    /// Builds one channel's entry, with each step that leads to its value.
     pub fn channel(&self, channel: &ChannelDef) -> Entry {
         let (resolved, id) = (&self.stats.resolved, channel.id.as_str());
         let (value, steps) = (resolved.value(id), resolved.steps(id));
@@ -107,7 +110,7 @@ impl PersonView<'_> {
         }
     }
 
-    /// Senses, defences, actions and tags, each with its sources.
+    /// Builds the section on granted senses, defences, actions and tags, each with its sources.
     pub(crate) fn grants(&self) -> Section {
         let kinds = [
             (GrantKind::Sense, text!("sense")),

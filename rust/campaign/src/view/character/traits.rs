@@ -1,4 +1,4 @@
-//! Who someone is, what is happening to them, and what has happened.
+//! The character screen's sections on traits, ailments and history.
 
 use kernel::text;
 use kernel::text::Text;
@@ -10,6 +10,7 @@ use crate::view::pages::{Entry, PersonView, Section};
 use crate::view::text::{Line, content_words, signed, summarise};
 
 impl PersonView<'_> {
+    /// Builds a section for each group of traits.
     pub fn trait_sections(&self) -> Vec<Section> {
         let section = |&group: &TraitGroup| {
             let (title, note) = match group {
@@ -36,6 +37,7 @@ impl PersonView<'_> {
         TraitGroup::ALL.iter().map(section).collect()
     }
 
+    /// Builds the section on current conditions.
     pub fn conditions(&self) -> Section {
         Section::new(
             "conditions",
@@ -45,6 +47,7 @@ impl PersonView<'_> {
         .with_note(text!("pass in time"))
     }
 
+    /// Builds the section on current injuries.
     pub fn injuries(&self) -> Section {
         Section::new(
             "injuries",
@@ -54,7 +57,7 @@ impl PersonView<'_> {
         .with_note(text!("slow to heal"))
     }
 
-    /// Newest first.
+    /// Builds the section on the person's history, newest first.
     pub fn history(&self) -> Section {
         let entry = |(index, (day, happened)): (usize, &(u64, HistoryEntry))| Entry {
             value: text!("day {day}", day = *day),

@@ -1,4 +1,4 @@
-//! The entries of the chronicle in words, and the few that are news enough to stop for.
+//! Puts chronicle entries into words, and makes popups of the important ones.
 
 use kernel::text;
 use kernel::text::Text;
@@ -8,16 +8,17 @@ use crate::content::{Catalogue, Content, Definition, IllustratedText};
 use crate::state::ChronicleEntry;
 use crate::strategy::upkeep::MUTINY_UNREST;
 
-/// Something to stop the game and say.
+/// A popup that pauses the game to tell the player something.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Notice {
-    /// Below `assets/emblems`.
+    /// The picture's path below `assets/emblems`.
     pub emblem: String,
     pub title: Text,
     pub body: Text,
 }
 
 impl ChronicleEntry {
+    /// Returns the entry as a sentence.
     pub fn text(&self, content: &Content) -> Text {
         let stronghold_name = |id| content.saga.strongholds.name_of(id);
         let named = |name: &String| Text::verbatim(name);
@@ -77,6 +78,7 @@ impl ChronicleEntry {
         }
     }
 
+    /// Returns the popup for this entry, or `None` if it is not worth one.
     pub fn notice(&self, content: &Content) -> Option<Notice> {
         let notice = |emblem: &str, title, more| {
             Some(Notice {

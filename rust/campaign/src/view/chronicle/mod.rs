@@ -12,17 +12,21 @@ use crate::common::tables::Table;
 use crate::content::{Catalogue, Content, Definition, TraitGroup};
 use crate::state::{Campaign, HistoryEntry, Person};
 
+/// What the chronicle screen shows: the ending or the current goal, and the story so far.
 pub struct ChronicleView {
     pub emblem: String,
     pub title: Text,
+    /// A line of totals, such as days and battles.
     pub tally: Text,
     pub prose: Text,
-    /// A line for each day on which anything happened, and then one for each person.
+    /// A line for each day on which anything happened.
     pub days: Vec<Line>,
+    /// A line for each named person.
     pub people: Vec<Line>,
 }
 
 impl ChronicleView {
+    /// Builds the chronicle of a campaign, whether or not it has ended.
     pub fn new(content: &Content, campaign: &Campaign) -> Self {
         let saga = campaign.saga();
         let ending = saga

@@ -11,8 +11,10 @@ use crate::common::tables::{Attribute, Calling, Race, Skill, Table};
 use crate::content::{Content, Origin};
 use crate::person::creation::{CreationRefusal, Draft, Edit, refusals};
 
+/// What the character creation screen shows.
 pub struct CreationView {
     pub nameplate: Text,
+    /// The chosen race and calling, in words.
     pub lineage: Text,
     pub origin_name: Text,
     pub story: Text,
@@ -20,16 +22,18 @@ pub struct CreationView {
     pub callings: Vec<CallingCard>,
     pub calling_blurb: Text,
     pub calling_detail: Text,
+    /// How many skills are picked, out of those needed.
     pub count: Text,
+    /// The skills that the calling may pick.
     pub pool: Vec<EditButton>,
-    /// Empty for a race with no bonus skill.
+    /// The choices of bonus skill. It is empty for a race that has none.
     pub bonus: Vec<EditButton>,
     pub points: Text,
     pub reroll_hint: Text,
     pub abilities: Vec<AbilityCard>,
-    /// The first thing in the way of entering.
+    /// The first reason why the campaign can't start yet, or `None` if it can.
     pub refusal: Option<CreationRefusal>,
-    /// What to say when nothing is.
+    /// What to say when there is no refusal.
     pub ready_text: Text,
 }
 
@@ -43,6 +47,7 @@ pub struct EditButton {
     pub hint: Text,
 }
 
+/// The card for choosing one race.
 pub struct RaceCard {
     pub race: Race,
     pub choice: EditButton,
@@ -50,21 +55,24 @@ pub struct RaceCard {
     pub traits: Text,
 }
 
+/// The card for choosing one calling.
 pub struct CallingCard {
     pub calling: Calling,
     pub choice: EditButton,
     pub primary: Text,
 }
 
+/// One attribute, with the buttons that spend points on it.
 pub struct AbilityCard {
     pub score: ScoreView,
-    /// `rolled 10 +2`.
+    /// The roll and the points spent, such as `rolled 10 +2`.
     pub rolled: Text,
     pub minus: EditButton,
     pub plus: EditButton,
 }
 
 impl CreationView {
+    /// Builds the view of a draft.
     pub fn new(content: &Content, origin: &Origin, draft: &Draft) -> Self {
         let choices = draft.finished();
         let cards = CardBuilder { content, draft };

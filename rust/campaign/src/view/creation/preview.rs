@@ -1,4 +1,4 @@
-//! What an edit would change, said before it is made.
+//! Describes what an edit to a draft would change, before it is made.
 
 use kernel::text;
 use kernel::text::Text;
@@ -9,11 +9,11 @@ use crate::person::creation::{Choices, Draft, Edit, character};
 use crate::state::{Assignment, Person};
 use crate::view::text::{changes_in_brief, channel_changes, character};
 
-/// As many as fit under the name field.
+/// How many changed channels fit under the name field.
 const MAX_CHANGES: usize = 3;
 
 /// The effect of `edit` on `draft`, or the reason why it would be refused.
-pub fn preview(content: &Content, draft: &Draft, edit: Edit) -> Text {
+pub(crate) fn preview(content: &Content, draft: &Draft, edit: Edit) -> Text {
     let next = match draft.after(edit) {
         Ok(next) => next,
         Err(refusal) => return refusal.text(),

@@ -8,7 +8,7 @@ use crate::content::{Catalogue, Consequence, Content};
 use crate::view::text::signed;
 
 impl Consequence {
-    /// `name` is whoever acted.
+    /// Describes the consequence for the player. `name` is the person who acted.
     pub fn text(&self, content: &Content, name: &Text) -> Text {
         let people = &content.people;
         let sentence = match self {

@@ -14,19 +14,24 @@ use crate::sky::encounter::{
 };
 use crate::state::{Campaign, Person, PersonId};
 
+/// What the story event screen shows.
 #[derive(Default)]
 pub struct EncounterView {
     pub emblem: String,
     pub title: Text,
-    /// The scene, or once it is answered, what came of it.
+    /// The event's scene, or its outcome once it is answered.
     pub prose: Text,
-    /// Empty exactly when the event can be left.
+    /// The options. It is empty if the event can be left, and only then.
     pub choices: Vec<ChoiceView>,
+    /// The choice that was made, and whether its test succeeded.
     pub verdict: Text,
+    /// The consequences of that choice, one on each line.
     pub brought: Text,
+    /// The company's ore, supplies and pursuit.
     pub stores: Text,
 }
 
+/// One option in a story event.
 pub struct ChoiceView {
     pub label: Text,
     /// What it costs, who would try, and their chance.
@@ -36,6 +41,7 @@ pub struct ChoiceView {
 }
 
 impl EncounterView {
+    /// Builds the view of the current story event, or a placeholder if its mod is off.
     pub fn new(content: &Content, campaign: &Campaign) -> Self {
         let gone =
             text!("What came of this went with a mod that has been changed or switched off.");

@@ -8,6 +8,7 @@ use crate::common::tables::{Attribute, Calling, Race, Table};
 use crate::content::{Catalogue, Content, OpeningPassage};
 use crate::state::{Campaign, Character};
 
+/// What the opening screen shows: the new leader, and the origin's narration.
 pub struct OpeningView {
     pub name: Text,
     pub race: Option<Race>,
@@ -17,10 +18,11 @@ pub struct OpeningView {
     pub skills: Text,
     pub traits: Text,
     pub origin_name: Text,
-    /// Never empty: with no narration, the leader's own story stands in.
+    /// The narration. It is never empty: if the origin has none, the leader's own story is used.
     pub pages: Vec<OpeningPage>,
 }
 
+/// One page of the opening narration.
 pub struct OpeningPage {
     pub heading: Text,
     pub emblem: String,
@@ -28,6 +30,7 @@ pub struct OpeningPage {
 }
 
 impl OpeningView {
+    /// Builds the opening of a campaign.
     pub fn new(content: &Content, campaign: &Campaign) -> Self {
         let leader = campaign.leader();
         let (race, calling) = (leader.map(Character::race), leader.map(Character::calling));

@@ -20,12 +20,14 @@ use crate::state::{Campaign, Person, PersonId, Stats};
 /// The id of a section that only gathers entries from others.
 pub(super) const SUMMARY: &str = "glance";
 
+/// One tab of the character or camp screen.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Page {
     pub title: Text,
     pub sections: Vec<Section>,
 }
 
+/// A titled list of entries.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Section {
     /// Its key for scripts.
@@ -34,39 +36,41 @@ pub struct Section {
     /// A few words beside the title.
     pub note: Text,
     pub entries: Vec<Entry>,
-    /// What to say when there are none.
+    /// What to say when there are no entries.
     pub if_empty: Text,
 }
 
+/// One row of a section, which opens to show details and actions.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Entry {
     pub id: String,
     pub title: Text,
-    /// What stands at the right of the row.
+    /// The text at the right of the row.
     pub value: Text,
     /// A second line in the row.
     pub summary: Text,
     /// The prose at the top of the detail.
     pub blurb: Text,
     pub lines: Vec<Line>,
-    /// A bar: how much, out of how much.
+    /// The value and the maximum of a progress bar, if the row has one.
     pub meter: Option<(i64, i64)>,
-    /// For scripts: the bare number, and its unit's id.
+    /// The bare value and the id of its unit, for scripts.
     pub number: Option<(i64, String)>,
-    /// Something is wrong with it, or is holding it down.
+    /// Whether the row is shown as a warning.
     pub is_troubled: bool,
     pub actions: Vec<EntryAction>,
-    /// Why none of its actions can be taken now, if none can.
+    /// Why none of its actions can be taken now. It is empty if one can.
     pub obstacle: Text,
 }
 
+/// A button that gives an order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EntryAction {
     pub label: Text,
     pub order: Order,
 }
 
-/// One person, and what is needed to describe them.
+/// Builds the character and camp pages for one person.
 pub struct PersonView<'a> {
     pub content: &'a Content,
     pub campaign: &'a Campaign,
@@ -76,6 +80,7 @@ pub struct PersonView<'a> {
 }
 
 impl<'a> PersonView<'a> {
+    /// Prepares to describe a person, or returns `None` if there is no one with that id.
     pub fn new(content: &'a Content, campaign: &'a Campaign, id: PersonId) -> Option<Self> {
         let person = campaign.company().person(id)?;
         Some(Self {
@@ -98,7 +103,7 @@ impl<'a> PersonView<'a> {
 }
 
 impl Page {
-    /// Where to break the sections into two columns of about equal length.
+    /// Returns the index at which to split the sections into two columns of about equal length.
     pub fn column_break(&self) -> usize {
         let lengths: Vec<_> = self
             .sections

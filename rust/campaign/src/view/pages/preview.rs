@@ -1,5 +1,5 @@
-//! Before and after. An order is carried out on a copy of the campaign and the two are compared,
-//! so a preview can't differ from what then happens.
+//! Previews an order by carrying it out on a copy of the campaign and comparing the two, so that a
+//! preview can't differ from what then happens.
 
 use kernel::text;
 use kernel::text::Text;
@@ -18,7 +18,12 @@ use crate::state::{
 use crate::strategy::{StructureEffects, total_per_day};
 use crate::view::text::{Line, channel_changes, content_words, multiplier};
 
-/// What `order` would cost and change. Channels are listed for `about` alone.
+/// Lists what `order` would cost and change. Changes to channels are listed only for the person
+/// `about`.
+///
+/// # Errors
+///
+/// Fails with the reason why the order would be refused.
 pub fn preview(
     content: &Content,
     before: &Campaign,
@@ -102,7 +107,7 @@ pub fn preview(
     Ok(lines)
 }
 
-/// What a person's present assignment is worth: the company without it, against the company as it is.
+/// Lists what a person's assignment gives, by comparing the company with and without it.
 pub(crate) fn contributions(view: &PersonView) -> Vec<Line> {
     let mut without = view.campaign.company().clone();
     if let Some(person) = without.people.get_mut(view.id.0) {

@@ -4,7 +4,7 @@ use kernel::text;
 
 use super::{Entry, Page, SUMMARY, Section};
 
-/// The entries of `pages` that mention every word of `query`, under their own sections.
+/// Returns a page of the entries that mention every word of `query`, under their own sections.
 pub fn search(pages: &[Page], query: &str, translate: &dyn Fn(&str) -> String) -> Page {
     let query = query.to_lowercase();
     let mut sections: Vec<Section> = Vec::new();

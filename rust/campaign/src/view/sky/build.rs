@@ -11,14 +11,17 @@ use crate::strategy::build::plan;
 use crate::strategy::{StructureEffects, total_per_day};
 use crate::worldgen::PlanetId;
 
+/// One structure in the build menu.
 pub struct BuildOption<'a> {
     pub structure: &'a Structure,
     pub cost: Text,
-    /// False only where it can't stand at all. For lesser reasons the popup opens and explains.
+    /// False only if there is no conquered planet here to build it on. For other refusals, the
+    /// popup opens and explains.
     pub enabled: bool,
     pub refusal: Option<Refusal>,
 }
 
+/// What the popup that confirms a build shows.
 #[derive(Default)]
 pub struct BuildInfo {
     /// What would be built where, or why it can't be.
@@ -30,6 +33,7 @@ pub struct BuildInfo {
 }
 
 impl<'a> BuildOption<'a> {
+    /// Builds the menu entry for a structure.
     pub fn new(content: &Content, campaign: &Campaign, structure: &'a Structure) -> Self {
         let refusal = check(content, campaign, &build(&structure.id)).err();
         Self {
@@ -45,6 +49,7 @@ impl<'a> BuildOption<'a> {
 }
 
 impl BuildInfo {
+    /// Builds the popup for the structure `id`, where the fleet is now.
     pub fn new(content: &Content, campaign: &Campaign, id: &StructureId) -> Self {
         let structure = content.structure(id);
         let on_planet =
@@ -97,7 +102,8 @@ fn new_income(content: &Content, campaign: &Campaign, id: &StructureId) -> Optio
     (new > old).then(|| text!("It adds {ore} ore a day.", ore = new - old))
 }
 
-/// Where the fleet is. `news` of a build takes its place, except over an unconquered planet.
+/// Returns the status line, which says where the fleet is. `news` of a build replaces it, except
+/// over an unconquered planet.
 pub fn status(content: &Content, campaign: &Campaign, news: Option<Text>) -> Text {
     match (campaign.planet_under_fleet(content), news) {
         (Some(planet), _) if !campaign.is_conquered(&planet.id()) => text!(
@@ -110,6 +116,7 @@ pub fn status(content: &Content, campaign: &Campaign, news: Option<Text>) -> Tex
     }
 }
 
+/// Returns the message for a structure that has just been built.
 pub fn built_news(structure: &Structure) -> Text {
     text!(
         "{structure} built. {effects}",

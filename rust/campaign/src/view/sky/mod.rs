@@ -1,4 +1,4 @@
-//! What the sky screen shows: the planets, the ledger and the build menu.
+//! What the sky screen shows: the planets, the objective, the resources and the build menu.
 
 mod build;
 mod objective;

@@ -1,4 +1,4 @@
-//! What to do next, and how near the pursuit is.
+//! Tells the player what to do next, and how close the pursuit is.
 
 use kernel::text;
 use kernel::text::Text;
@@ -10,16 +10,18 @@ use crate::strategy::strongholds::{CLUES_PER_CONQUEST, PURSUIT_SETBACK};
 use crate::strategy::{pursuit, strongholds};
 use crate::worldgen::{Chunk, Planet};
 
+/// The player's current goal, and the pursuit meter.
 pub struct ObjectiveView<'a> {
     pub text: Text,
     pub hint: Text,
-    /// Where it is to be done, if in one place.
+    /// The planet to go to, or `None` if the goal is not in one place.
     pub planet: Option<Planet<'a>>,
     pub pursuit: (i64, i64),
     pub pursuit_hint: Text,
 }
 
 impl<'a> ObjectiveView<'a> {
+    /// Works out the current goal.
     pub fn new(content: &'a Content, campaign: &Campaign) -> Self {
         let first = campaign
             .sky(content)

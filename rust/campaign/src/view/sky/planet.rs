@@ -10,15 +10,16 @@ use crate::strategy::StructureEffects;
 use crate::view::text::DOT;
 use crate::worldgen::{Chunk, Planet};
 
+/// A planet on the sky map, with the company's progress on it.
 #[derive(Debug)]
 pub struct PlanetView<'a> {
     pub planet: Planet<'a>,
     pub captured: usize,
     pub points: usize,
     pub is_conquered: bool,
-    /// Whose stronghold it is, while it stands.
+    /// The stronghold on it, until it is conquered.
     pub stronghold: Option<&'a StrongholdDef>,
-    /// Those of every structure that stands on it.
+    /// The capabilities of every structure on it.
     pub capabilities: Vec<Capability>,
 }
 
@@ -30,6 +31,7 @@ pub struct PlanetCard {
     pub facts: [PlanetFact; 4],
 }
 
+/// One labelled value on a planet's card.
 pub struct PlanetFact {
     pub label: Text,
     pub value: Text,
@@ -37,6 +39,7 @@ pub struct PlanetFact {
 }
 
 impl<'a> PlanetView<'a> {
+    /// Returns the planet in `chunk`, or `None` if there is none.
     pub fn at(content: &'a Content, campaign: &Campaign, chunk: Chunk) -> Option<Self> {
         Some(Self::new(
             content,
@@ -45,7 +48,7 @@ impl<'a> PlanetView<'a> {
         ))
     }
 
-    /// The nearest world held, however far away it is.
+    /// Returns the nearest conquered planet, however far away, or `None` if there is none.
     pub fn nearest_held(content: &'a Content, campaign: &Campaign) -> Option<Self> {
         let planets = campaign
             .held_chunks()
@@ -55,6 +58,7 @@ impl<'a> PlanetView<'a> {
         Some(Self::new(content, campaign, nearest))
     }
 
+    /// Adds the company's progress to a planet.
     pub fn new(content: &'a Content, campaign: &Campaign, planet: Planet<'a>) -> Self {
         let id = planet.id();
         let progress = campaign.planet_progress(&id);
@@ -72,6 +76,7 @@ impl<'a> PlanetView<'a> {
         }
     }
 
+    /// Builds the panel that describes the planet.
     pub fn card(&self, content: &Content) -> PlanetCard {
         let (planet, kind) = (&self.planet, self.planet.kind);
         let phrase = |words: &String| Text::phrase(words.clone());
@@ -142,7 +147,7 @@ impl<'a> PlanetView<'a> {
         }
     }
 
-    /// The caption on a marker that points here from the fleet.
+    /// Returns the planet's name and its distance from the fleet, for a marker that points to it.
     pub fn bearing(&self, campaign: &Campaign) -> Text {
         let tenths = self.planet.position.distance(campaign.fleet().position) * 10 / LEAGUE;
         text!(

@@ -7,6 +7,7 @@ use crate::strategy::Production;
 use crate::worldgen::Planet;
 
 impl Production<'_> {
+    /// Shows how the daily ore is calculated.
     pub fn explain(&self) -> Text {
         let mut steps = vec![Text::from(self.base)];
         steps.extend(

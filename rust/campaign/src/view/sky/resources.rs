@@ -1,4 +1,4 @@
-//! The stores and the date.
+//! The resource bar of the sky and surface screens.
 
 use kernel::text;
 use kernel::text::Text;
@@ -8,7 +8,7 @@ use crate::state::Campaign;
 use crate::strategy::{StructureEffects, total_per_day};
 use crate::view::text::{DOT, signed};
 
-/// The stores and the date, shown in the sky and on the ground alike.
+/// The company's ore, income and supplies, and the date.
 #[derive(Debug, PartialEq, Eq)]
 pub struct ResourcesView {
     pub ore: u64,
@@ -20,6 +20,7 @@ pub struct ResourcesView {
 }
 
 impl ResourcesView {
+    /// Builds the view of the campaign as it stands.
     pub fn new(content: &Content, campaign: &Campaign) -> Self {
         let company_stats = campaign.company_stats(content);
         let yields = StructureEffects::of(content, campaign).production_with(&company_stats);

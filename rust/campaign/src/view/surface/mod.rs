@@ -8,6 +8,7 @@ use crate::content::{Content, Definition};
 use crate::state::{Campaign, Task};
 use crate::surface::Ground;
 
+/// What the HUD shows on a planet's surface.
 #[derive(Debug, PartialEq, Eq)]
 pub struct SurfaceView {
     pub name: Text,
@@ -23,6 +24,7 @@ pub struct SurfaceView {
 }
 
 impl SurfaceView {
+    /// Builds the view of the party's progress on `ground`.
     pub fn new(content: &Content, campaign: &Campaign, ground: &Ground) -> Self {
         let (planet, landing) = (&ground.planet, campaign.landing());
         let progress = campaign.planet_progress(&planet.id());

@@ -1,4 +1,4 @@
-//! The tables put into words. No number is written here.
+//! Describes races and callings. Every number comes from the rules tables.
 
 use kernel::text;
 use kernel::text::Text;
@@ -7,6 +7,7 @@ use super::format::DOT;
 use crate::common::tables::{Attribute, Calling, Race, Table};
 use crate::content::Content;
 
+/// Summarises a calling's mechanics in one line.
 pub fn calling_detail(calling: Calling) -> Text {
     let rules = calling.rules();
     let saves = Text::join(" + ", rules.saves.map(Attribute::abbreviation));
@@ -21,6 +22,7 @@ pub fn calling_detail(calling: Calling) -> Text {
     Text::join(DOT, facts)
 }
 
+/// Names what a calling's powers are limited by: mana or cooldowns.
 pub fn resource_label(calling: Calling) -> Text {
     match calling.rules().casting_stat {
         Some(attribute) => text!("MP ({stat})", stat = attribute.abbreviation()),
@@ -28,10 +30,12 @@ pub fn resource_label(calling: Calling) -> Text {
     }
 }
 
+/// Summarises a race's bonuses in one line.
 pub fn race_traits_line(race: Race) -> Text {
     Text::join(DOT, race_traits(race))
 }
 
+/// Lists a race's bonuses, including a bonus skill that is still to choose.
 pub(crate) fn race_traits(race: Race) -> Vec<Text> {
     let mut traits = innate_traits(race);
     traits.extend(
@@ -63,7 +67,7 @@ pub(crate) fn innate_traits(race: Race) -> Vec<Text> {
     traits
 }
 
-/// `Human · Sellsword`.
+/// Names a race and a calling together, such as `Human · Sellsword`.
 pub(crate) fn race_and_calling(
     content: &Content,
     race: Option<Race>,
@@ -74,7 +78,7 @@ pub(crate) fn race_and_calling(
     Text::join(DOT, race.into_iter().chain(calling))
 }
 
-/// Where a character comes from and what they do, in two sentences.
+/// Tells where a character comes from and what they do, in two sentences.
 pub fn story(content: &Content, race: Option<Race>, calling: Option<Calling>) -> Text {
     let work = calling.map(|calling| {
         let fragment = content.callings.fragment(calling);

@@ -13,6 +13,7 @@ pub struct Line {
 }
 
 impl Line {
+    /// Makes a row from a label and a value.
     pub fn new(label: Text, value: impl Into<Text>) -> Self {
         Self {
             label,
@@ -21,7 +22,7 @@ impl Line {
     }
 }
 
-/// The lines of an entry's effects, short enough for its row.
+/// Joins rows into one short line.
 pub fn summarise(lines: &[Line]) -> Text {
     let brief = |line: &Line| {
         text!(
@@ -37,6 +38,7 @@ pub(crate) fn signed(amount: i64) -> Text {
     Text::verbatim(format!("{amount:+}").replace('-', "−"))
 }
 
+/// Writes a percentage as a multiplier, such as `×1.25`.
 pub(crate) fn multiplier(percent: i64) -> Text {
     let sign = if percent < 0 { "−" } else { "" };
     Text::verbatim(format!(
@@ -54,7 +56,7 @@ pub(crate) fn out_of(current: i64, maximum: i64) -> Text {
     )
 }
 
-/// Content's own words, such as a tag or a unit.
+/// Turns an id from content, such as a tag or a unit, into translatable words.
 pub(crate) fn content_words(words: &str) -> Text {
     Text::phrase(words.replace('_', " "))
 }

@@ -1,4 +1,4 @@
-//! The deeds of someone's history, put into words.
+//! Puts the entries of a person's history into words.
 
 use kernel::text;
 use kernel::text::Text;
@@ -8,6 +8,7 @@ use crate::content::{Catalogue, PeopleContent};
 use crate::state::HistoryEntry;
 
 impl HistoryEntry {
+    /// Returns the entry as a sentence.
     pub fn text(&self, people: &PeopleContent) -> Text {
         let (ailment, trait_name) = (
             |id| people.ailments.name_of(id),

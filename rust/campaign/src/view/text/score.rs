@@ -57,6 +57,7 @@ impl ScoreView {
 }
 
 impl Character {
+    /// Builds the view of one of the character's attributes.
     pub(crate) fn score_view(&self, content: &Content, attribute: Attribute) -> ScoreView {
         ScoreView::new(
             content,
