@@ -26,9 +26,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let content = checkout::content(&[])?;
     let pool = |threads| ThreadPoolBuilder::new().num_threads(threads).build();
     let pools = [pool(1)?, pool(2)?];
-    let (seconds, battles) = race(&pools, |seed| play(&content, seed))?;
+    let (seconds, battles) = time_pools(&pools, |seed| play(&content, seed))?;
     // Dice share nothing, so their ratio is the most that this machine's second core can give.
-    let (dice_seconds, _) = race(&pools, |seed| {
+    let (dice_seconds, _) = time_pools(&pools, |seed| {
         let mut dice = Dice::new(seed, 0);
         Some((0..ROLLS).map(|_| dice.roll(6)).sum())
     })?;
@@ -56,12 +56,14 @@ fn main() -> Result<(), Box<dyn Error>> {
 /// Its battles, or nothing if it did not come to an end.
 fn play(content: &Content, seed: i64) -> Option<u32> {
     let (mut campaign, mut bot) = (trial::start(content, seed, None, None)?, Bot::default());
-    let trial = trial::play(content, &mut campaign, |it| bot.next(content, it));
+    let trial = trial::play(content, &mut campaign, |campaign| {
+        bot.next(content, campaign)
+    });
     trial.fate.map(|_| trial.battles)
 }
 
 /// Each pool's least time for a job on every seed, and the sum of what the jobs give.
-fn race(
+fn time_pools(
     pools: &[ThreadPool; 2],
     job: impl Fn(i64) -> Option<u32> + Sync,
 ) -> Result<([f64; 2], u32), &'static str> {
@@ -70,7 +72,8 @@ fn race(
         for (pool, least) in pools.iter().zip(&mut least) {
             let seeds = (0..CAMPAIGNS).into_par_iter().with_max_len(1);
             let began = Instant::now();
-            let all: Option<u32> = pool.install(|| seeds.map(|it| job(i64::from(it) + 1)).sum());
+            let all: Option<u32> =
+                pool.install(|| seeds.map(|seed| job(i64::from(seed) + 1)).sum());
             sum = black_box(all).ok_or("a campaign got stuck")?;
             *least = began.elapsed().as_secs_f64().min(*least);
         }

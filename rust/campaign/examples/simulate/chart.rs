@@ -8,6 +8,7 @@ const PIXELS_PER_PERCENT: usize = 5;
 const ROW: usize = 20;
 const TOP: usize = 44;
 
+/// Returns the chart as SVG.
 pub fn draw(report: &Report) -> String {
     let x = |percent: usize| LEFT + PIXELS_PER_PERCENT * percent;
     let (width, bottom) = (x(100) + 30, TOP + ROW * report.pairs.len());
@@ -18,10 +19,10 @@ pub fn draw(report: &Report) -> String {
             label = LEFT - 8, line = y + 15, name = row.name, top = y + 3, length = x(percent) - LEFT, end = x(percent) + 5,
         )
     });
-    let ticks = [0, BAND.0, BAND.1, 100].map(|it| {
+    let ticks = [0, BAND.0, BAND.1, 100].map(|percent| {
         format!(
-            r#"<text x="{}" y="{}" text-anchor="middle">{it}%</text>"#,
-            x(it),
+            r#"<text x="{}" y="{}" text-anchor="middle">{percent}%</text>"#,
+            x(percent),
             bottom + 18
         )
     });

@@ -1,4 +1,4 @@
-//! A player who does anything that is allowed, to show what the game is worth without thought.
+//! A player that picks any allowed command at random, as a baseline for the real bot.
 
 use kernel::dice::Dice;
 use starmarch_campaign::battle::{BattleCommand, Battlefield, Bribe};
@@ -15,6 +15,7 @@ use starmarch_campaign::worldgen::Chunk;
 /// A random stream that the rules do not use.
 const STREAM: u64 = 16;
 
+/// Plays a campaign at random.
 pub struct RandomBot(Dice);
 
 impl RandomBot {
@@ -22,15 +23,20 @@ impl RandomBot {
         Self(Dice::new(seed, STREAM))
     }
 
-    /// Nothing once the campaign has ended.
+    /// Returns the next command to send, or `None` once the campaign has ended.
     pub fn next(&mut self, content: &Content, campaign: &Campaign) -> Option<Command> {
-        let is_busy = campaign.steered().course != Course::Hold
-            || campaign.landing().is_some_and(|it| it.effort.is_some());
+        let is_busy = campaign.player_motion().course != Course::Hold
+            || campaign
+                .landing()
+                .is_some_and(|landing| landing.effort.is_some());
         let mut commands = match (
             Battlefield::of(content, campaign),
             Ground::current(content, campaign),
         ) {
-            (Some(field), _) => acts(field).into_iter().map(Command::Battle).collect(),
+            (Some(field), _) => battle_commands(field)
+                .into_iter()
+                .map(Command::Battle)
+                .collect(),
             _ if campaign.saga().encounter.is_some() => (0..MAX_CHOICES)
                 .map(Command::Answer)
                 .chain([Command::MoveOn])
@@ -42,21 +48,21 @@ impl RandomBot {
                     .points
                     .iter()
                     .chain(&ground.rocks)
-                    .map(|it| Command::Steer(Course::Toward(it.centre)));
+                    .map(|circle| Command::Steer(Course::Toward(circle.centre)));
                 places.chain([Command::TakeOff]).collect()
             }
             _ => sky_commands(content, campaign),
         };
-        commands.retain(|it| check(content, campaign, it).is_ok());
+        commands.retain(|command| check(content, campaign, command).is_ok());
         self.0.pick(&commands).cloned()
     }
 }
 
-fn acts(field: Battlefield) -> Vec<BattleCommand> {
+fn battle_commands(field: Battlefield) -> Vec<BattleCommand> {
     let uses = field.known_moves().into_iter().flat_map(|action| {
         let aims = field
-            .usable(&action)
-            .map(|it| field.target_options(it))
+            .usable_move(&action)
+            .map(|usable| field.target_options(usable))
             .unwrap_or_default();
         aims.into_iter().map(move |target| BattleCommand::Use {
             action: action.clone(),
@@ -75,9 +81,9 @@ fn acts(field: Battlefield) -> Vec<BattleCommand> {
 fn sky_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {
     let near = Chunk::containing(campaign.fleet().position)
         .around(1)
-        .filter_map(|it| campaign.sky(content).planet(it));
-    let builds = content.structures.iter().map(|it| Command::Build {
-        structure: it.id.clone(),
+        .filter_map(|chunk| campaign.sky(content).planet(chunk));
+    let builds = content.structures.iter().map(|structure| Command::Build {
+        structure: structure.id.clone(),
         named: None,
     });
     let orders = [
@@ -86,7 +92,7 @@ fn sky_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {
         Order::BuySupplies,
         Order::Recruit { candidate: 0 },
     ];
-    let sails = near.map(|it| Command::Steer(Course::Toward(it.position)));
+    let sails = near.map(|planet| Command::Steer(Course::Toward(planet.position)));
     sails
         .chain(builds)
         .chain(orders.map(Command::Order))

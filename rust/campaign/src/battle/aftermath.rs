@@ -1,4 +1,4 @@
-//! What follows people out of a fight: loot, losses, wear, injuries and growth.
+//! Ends a battle, and hands out its loot, losses, gear wear, injuries and skill points.
 
 use super::{Battlefield, objective};
 use crate::common::streams::Stream;
@@ -19,8 +19,9 @@ pub(super) fn ore_carried(foe: &FoeDef, danger: u32) -> u64 {
     u64::from(foe.threat) * u64::from(3 + danger)
 }
 
-/// Settles the battle. `paid` is a bribe. Always `None`, since there is then nothing left to do.
-pub(super) fn end(context: &mut CommandContext, verdict: BattleResult, paid: u64) -> Option<()> {
+/// Ends the battle with `result`. `paid` is the price of a bribe. It always returns `None`, so that
+/// a `BattleContext` caller stops at its next `?`.
+pub(super) fn end(context: &mut CommandContext, result: BattleResult, paid: u64) -> Option<()> {
     let field = Battlefield::of(context.content, context.campaign())?;
     let (battle, before) = (field.battle.clone(), field.campaign.ore());
     let present = || {
@@ -28,36 +29,36 @@ pub(super) fn end(context: &mut CommandContext, verdict: BattleResult, paid: u64
             .fighters
             .iter()
             .chain(&battle.replaced)
-            .filter(|it| verdict.wins_loot() && !it.has_fled())
+            .filter(|fighter| result.wins_loot() && !fighter.has_fled())
     };
-    let foes = Vec::from_iter(present().filter_map(|it| match &it.who {
+    let foes = Vec::from_iter(present().filter_map(|fighter| match &fighter.who {
         FighterKind::Foe { kind, .. } => context.content.battle.foes.by_id(kind),
         FighterKind::Person { .. } => None,
     }));
 
-    let purses = foes.iter().map(|foe| ore_carried(foe, battle.danger));
-    let won = purses
-        .chain(present().map(|it| it.stolen.0))
+    let carried_ore = foes.iter().map(|foe| ore_carried(foe, battle.danger));
+    let won = carried_ore
+        .chain(present().map(|fighter| fighter.stolen.0))
         .fold(0, u64::saturating_add);
-    context.spend_ore(paid + verdict.ore_lost(before));
+    context.spend_ore(paid + result.ore_lost(before));
     context.emit(Event::OreGained(won));
 
     let spoils = roll_loot(context, &foes, battle.danger);
     context.emit(Event::BattleEnded(BattleEnding {
-        verdict,
+        verdict: result,
         ore: Unbounded(
             (context.campaign().ore() as i64).saturating_sub_unsigned(battle.ore_before.0),
         ),
         spoils,
     }));
 
-    objective::on_ended(context, battle.cause, verdict);
+    objective::on_ended(context, battle.cause, result);
 
-    let threat: u64 = foes.iter().map(|it| u64::from(it.threat)).sum();
+    let threat: u64 = foes.iter().map(|foe| u64::from(foe.threat)).sum();
     for (fighter, id) in battle
         .fighters
         .iter()
-        .filter_map(|it| Some((it, it.person()?)))
+        .filter_map(|fighter| Some((fighter, fighter.person()?)))
     {
         health::wear(
             context,
@@ -80,7 +81,7 @@ pub(super) fn end(context: &mut CommandContext, verdict: BattleResult, paid: u64
                 skills::train(context, id, skill, SKILL_POINTS_PER_THREAT * threat);
             }
         }
-        if let Some(milestone) = verdict.milestone(!foes.is_empty()) {
+        if let Some(milestone) = result.milestone(!foes.is_empty()) {
             milestones::reach(context, id, milestone);
         }
     }
@@ -99,12 +100,12 @@ pub(super) fn leave(context: &mut CommandContext) {
     }
 }
 
-/// For when a script moves the fleet from under a battle.
+/// Ends and closes the battle at once. It is needed when a script moves the fleet during one.
 pub(crate) fn abort(context: &mut CommandContext) {
     if context
         .campaign()
         .battle()
-        .is_some_and(|it| it.ending.is_none())
+        .is_some_and(|battle| battle.ending.is_none())
     {
         end(context, BattleResult::Escaped, 0);
     }
@@ -114,18 +115,18 @@ pub(crate) fn abort(context: &mut CommandContext) {
 fn roll_loot(context: &mut CommandContext, foes: &[&FoeDef], danger: u32) -> Vec<LootId> {
     let campaign = context.campaign();
     let mut dice = Stream::Loot.dice_at(campaign.world_seed(), &[campaign.battles().into()]);
-    let luck = campaign.leader().map(|it| it.luck());
+    let luck = campaign.leader().map(|leader| leader.luck());
     let mut spoils = Vec::new();
-    let is_findable = |it: &&ItemDef| it.found.is_some_and(|least| u32::from(least) <= danger);
+    let is_findable = |item: &&ItemDef| item.found.is_some_and(|least| u32::from(least) <= danger);
     let findable = Vec::from_iter(context.content.people.items.iter().filter(is_findable));
-    let threat: u32 = foes.iter().map(|it| u32::from(it.threat)).sum();
-    let find = dice.pick(&findable).map(|it| LootDrop {
-        id: it.id.clone().into(),
+    let threat: u32 = foes.iter().map(|foe| u32::from(foe.threat)).sum();
+    let find = dice.pick(&findable).map(|item| LootDrop {
+        id: item.id.clone().into(),
         chance: (FIND_CHANCE_PER_THREAT * threat).min(MAX_FIND_CHANCE) as u8,
     });
-    for dropped in foes.iter().flat_map(|it| &it.drops).chain(&find) {
+    for dropped in foes.iter().flat_map(|foe| &foe.drops).chain(&find) {
         if dropped.chance < 100
-            && !luck.is_some_and(|it| it.roll_lucky(&mut dice, dropped.chance.into()))
+            && !luck.is_some_and(|luck| luck.roll_lucky(&mut dice, dropped.chance.into()))
         {
             continue;
         }

@@ -1,4 +1,4 @@
-//! The party's commands: whether one may be given, and what follows from it.
+//! Checks and carries out the party's battle commands.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,88 +10,107 @@ use crate::content::{Catalogue, Content, Move};
 use crate::person::{health, skills, techniques};
 use crate::state::{Campaign, CommandContext, Event, FighterEvent, FighterId, Intent, MoveId};
 
-/// Further uses in the same battle teach nothing, so that a last weak foe is not worth keeping.
+/// A move gives skill points only this many times in a battle, so that farming a weak foe is
+/// pointless.
 const USES_THAT_TEACH: u32 = 4;
 const SKILL_POINTS_PER_MOVE: u64 = 3;
 
+/// What the party member whose turn it is does.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum BattleCommand {
-    /// `target` is given exactly when the move has one to choose.
+    /// Makes a move. `target` must be given if the move needs a chosen target, and otherwise must
+    /// not.
     Use {
         action: MoveId,
         target: Option<FighterId>,
     },
+    /// Tries to escape. A failure costs the turn.
     Run,
+    /// Offers the foes ore to leave.
     Bribe(Bribe),
-    /// Once it is over.
+    /// Closes a battle that has ended.
     Leave,
 }
 
 pub(crate) fn check(
     content: &Content,
     campaign: &Campaign,
-    act: &BattleCommand,
+    command: &BattleCommand,
 ) -> Result<(), BattleRefusal> {
     let field = Battlefield::of(content, campaign).ok_or(BattleRefusal::NoBattle)?;
-    match (act, &field.battle.ending) {
+    match (command, &field.battle.ending) {
         (BattleCommand::Leave, Some(_)) | (BattleCommand::Run, None) => Ok(()),
         (BattleCommand::Leave, None) => Err(BattleRefusal::NotOver),
         (_, Some(_)) => Err(BattleRefusal::Over),
         (BattleCommand::Bribe(bribe), None) => field.check_bribe(*bribe),
         (BattleCommand::Use { action, target }, None) => {
-            let is_offered = field.target_options(field.usable(action)?).contains(target);
+            let is_offered = field
+                .target_options(field.usable_move(action)?)
+                .contains(target);
             require(is_offered, BattleRefusal::BadTarget)
         }
     }
 }
 
 impl<'a> Battlefield<'a, '_> {
-    /// Every move of the actor's, whether or not it can be used now.
+    /// Lists every move that the acting fighter has, whether or not it can be used now.
     pub fn known_moves(self) -> Vec<MoveId> {
         let techniques = self
             .techniques(self.battle.actor)
             .into_iter()
-            .map(|it| MoveId::Technique(it.id.clone()));
+            .map(|technique| MoveId::Technique(technique.id.clone()));
         let goods = self
             .content
             .battle
             .goods
             .iter()
-            .filter(|it| self.campaign.company().stock(&it.id) > 0);
+            .filter(|good| self.campaign.company().stock(&good.id) > 0);
         [MoveId::Tackle, MoveId::Defend]
             .into_iter()
             .chain(techniques)
-            .chain(goods.map(|it| MoveId::Good(it.id.clone())))
+            .chain(goods.map(|good| MoveId::Good(good.id.clone())))
             .collect()
     }
 
-    /// The move, if the actor can use it now.
-    pub fn usable(self, id: &MoveId) -> Result<&'a Move, BattleRefusal> {
+    /// Returns a move's definition if the acting fighter can use it now.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the move is unknown, out of stock, silenced, on cooldown, too costly or has no
+    /// target.
+    pub fn usable_move(self, id: &MoveId) -> Result<&'a Move, BattleRefusal> {
         let actor = self.battle.actor;
         let unknown = || BattleRefusal::NotKnown(self.action_name(actor, id).to_string());
         let action = self.action(actor, id).ok_or_else(unknown)?;
         let turns = self.fighter(actor).cooldown_left(id, action.cooldown);
-        let (mana, blood) = (self.mana_cost(actor, action), i64::from(action.blood));
+        let (mana, health_cost) = (self.mana_cost(actor, action), i64::from(action.blood));
         Err(match id {
-            MoveId::Technique(id) if self.techniques(actor).iter().all(|it| it.id != *id) => {
+            MoveId::Technique(id)
+                if self
+                    .techniques(actor)
+                    .iter()
+                    .all(|technique| technique.id != *id) =>
+            {
                 BattleRefusal::NotLearned(self.content.people.techniques.name_of(id))
             }
             MoveId::Good(id) if self.campaign.company().stock(id) == 0 => BattleRefusal::NoneLeft,
             _ if self.is_silenced(actor, action) => BattleRefusal::Silenced,
-            _ if turns > 0 => BattleRefusal::Cooling { turns },
+            _ if turns > 0 => BattleRefusal::OnCooldown { turns },
             _ if mana > self.pool(actor, Pool::Mana).0 => BattleRefusal::ManaShort { needed: mana },
-            _ if blood > 0 && blood >= self.health(actor) => {
-                BattleRefusal::BloodShort { needed: blood }
+            _ if health_cost > 0 && health_cost >= self.health(actor) => {
+                BattleRefusal::HealthShort {
+                    needed: health_cost,
+                }
             }
             _ if self.in_reach(actor, action.target).is_empty() => BattleRefusal::NoTarget,
             _ => return Ok(action),
         })
     }
 
-    /// Each `target` that the actor may give with a move.
+    /// Lists the valid values of `target` in a [`BattleCommand::Use`] of this move.
     pub fn target_options(self, action: &Move) -> Vec<Option<FighterId>> {
-        if action.target.is_chosen() {
+        if action.target.needs_chosen_target() {
             self.in_reach(self.battle.actor, action.target)
                 .into_iter()
                 .map(Some)
@@ -102,25 +121,25 @@ impl<'a> Battlefield<'a, '_> {
     }
 }
 
-pub(crate) fn execute(context: &mut CommandContext, act: &BattleCommand) {
-    if *act == BattleCommand::Leave {
+pub(crate) fn execute(context: &mut CommandContext, command: &BattleCommand) {
+    if *command == BattleCommand::Leave {
         return aftermath::leave(context);
     }
-    let mut bout = BattleContext::new(context);
-    match act {
-        BattleCommand::Use { action, target } => bout.choose(Intent {
+    let mut battle_context = BattleContext::new(context);
+    match command {
+        BattleCommand::Use { action, target } => battle_context.use_move(Intent {
             action: action.clone(),
             target: *target,
         }),
-        BattleCommand::Run => bout.run(),
-        BattleCommand::Bribe(bribe) => bout.bribe(*bribe),
+        BattleCommand::Run => battle_context.try_escape(),
+        BattleCommand::Bribe(bribe) => battle_context.bribe(*bribe),
         BattleCommand::Leave => None,
     };
-    bout.run_until_choice();
+    battle_context.run_until_choice();
 }
 
 impl BattleContext<'_, '_> {
-    fn choose(&mut self, intent: Intent) -> Option<()> {
+    fn use_move(&mut self, intent: Intent) -> Option<()> {
         let field = self.field()?;
         let actor = field.battle.actor;
         let action = field.action(actor, &intent.action)?;
@@ -147,7 +166,7 @@ impl BattleContext<'_, '_> {
             self.perform(actor, intent);
         }
 
-        // Growth comes last, so that the move is made with the odds that were shown.
+        // Skills are trained last, so that the move is made with the odds that were shown.
         let skill = match &id {
             _ if !teaches => return Some(()),
             MoveId::Technique(id) => {

@@ -1,4 +1,4 @@
-//! What each impact of a move does to one target.
+//! Applies a move's effects to one target.
 
 use super::aftermath;
 use super::context::BattleContext;
@@ -9,30 +9,31 @@ use crate::content::{
 use crate::person::{health, save_chance};
 use crate::state::{AILMENT_HOUR, BattleResult, Event, FighterEvent, FighterId, Side};
 
-/// How long someone whose move was broken takes to gather themselves.
+/// The least wait for the next turn after being interrupted or revived.
 const STAGGER_TICKS: u32 = 40;
 
-/// A move on its way to one target.
+/// One move hitting one target.
 #[derive(Clone, Copy)]
 pub(super) struct MoveHit<'a> {
     pub user: FighterId,
     pub action: &'a Move,
     pub target: FighterId,
-    /// A reaction draws no riposte, so two can't answer each other for ever.
+    /// A reaction triggers no counterattack, so that two fighters can't counter each other for
+    /// ever.
     pub is_reaction: bool,
 }
 
 impl BattleContext<'_, '_> {
-    pub fn apply_all(&mut self, stroke: MoveHit, impacts: &[MoveEffect]) -> Option<()> {
-        impacts
+    pub(crate) fn apply_effects(&mut self, hit: MoveHit, effects: &[MoveEffect]) -> Option<()> {
+        effects
             .iter()
-            .try_for_each(|impact| self.apply(stroke, impact, None))
+            .try_for_each(|effect| self.apply_effect(hit, effect, None))
     }
 
-    pub fn apply(
+    pub(crate) fn apply_effect(
         &mut self,
-        stroke: MoveHit,
-        impact: &MoveEffect,
+        hit: MoveHit,
+        effect: &MoveEffect,
         range: Option<(i64, i64)>,
     ) -> Option<()> {
         let MoveHit {
@@ -40,28 +41,32 @@ impl BattleContext<'_, '_> {
             action,
             target,
             ..
-        } = stroke;
+        } = hit;
         let field = self.field()?;
         let (fighter, now) = (field.fighter(target), field.battle.now);
         let amount = |formula| field.amount(user, action, formula);
         let is_steady = field.is_steady(target) && action.target.is_hostile() && target != user;
-        match impact {
+        match effect {
             MoveEffect::Heal(formula) if !fighter.is_out || action.target == Targeting::Fallen => {
                 self.heal(target, amount(formula))
             }
             MoveEffect::Summon(kind) => self.summon(kind),
             MoveEffect::Steal(formula) => self.steal(user, amount(formula).unsigned_abs()),
             _ if fighter.is_out => Some(()),
-            MoveEffect::Harm(blow) => self.strike(
-                stroke,
-                blow,
-                range.unwrap_or_else(|| field.harm(user, action, blow, target)),
+            MoveEffect::Harm(damage) => self.deal_damage(
+                hit,
+                damage,
+                range.unwrap_or_else(|| field.damage_range(user, action, damage, target)),
             ),
-            MoveEffect::Mana(formula) => self.strain(target, Pool::Mana, -amount(formula)),
-            MoveEffect::Drain(formula) => self.strain(target, Pool::Mana, amount(formula)),
+            MoveEffect::Mana(formula) => self.add_strain(target, Pool::Mana, -amount(formula)),
+            MoveEffect::Drain(formula) => self.add_strain(target, Pool::Mana, amount(formula)),
             MoveEffect::Status(id) => self.add_status(target, id),
-            MoveEffect::Cleanse => self.end_statuses(target, |it| !it.is_boon && it.runs_out()),
-            MoveEffect::Dispel => self.end_statuses(target, |it| it.is_boon && it.runs_out()),
+            MoveEffect::Cleanse => {
+                self.end_statuses(target, |status| !status.is_boon && status.expires())
+            }
+            MoveEffect::Dispel => {
+                self.end_statuses(target, |status| status.is_boon && status.expires())
+            }
             MoveEffect::Delay(ticks) if !is_steady => {
                 let next = fighter
                     .next
@@ -71,8 +76,8 @@ impl BattleContext<'_, '_> {
                 self.emit(target, FighterEvent::Delayed(*ticks));
                 Some(())
             }
-            MoveEffect::Interrupt if field.can_be_broken(target) => self.interrupt(target),
-            MoveEffect::Afflict(harm) => self.add_ailment(target, harm),
+            MoveEffect::Interrupt if field.can_be_interrupted(target) => self.interrupt(target),
+            MoveEffect::Afflict(risk) => self.add_ailment(target, risk),
             MoveEffect::Flee if fighter.is_foe() => {
                 self.emit(target, FighterEvent::Fled);
                 Some(())
@@ -82,48 +87,48 @@ impl BattleContext<'_, '_> {
         }
     }
 
-    fn strike(
+    fn deal_damage(
         &mut self,
-        stroke: MoveHit,
-        blow: &DamageEffect,
+        hit: MoveHit,
+        damage: &DamageEffect,
         (least, most): (i64, i64),
     ) -> Option<()> {
-        let MoveHit { user, target, .. } = stroke;
+        let MoveHit { user, target, .. } = hit;
         let amount = self.dice.between(least as i32, most as i32);
-        let drained = amount.min(self.field()?.health(target)) * i64::from(blow.drains) / 100;
-        self.wound(target, amount, Some(user).filter(|_| !stroke.is_reaction))?;
+        let drained = amount.min(self.field()?.health(target)) * i64::from(damage.drains) / 100;
+        self.take_damage(target, amount, Some(user).filter(|_| !hit.is_reaction))?;
         if drained > 0 && !self.field()?.fighter(user).is_out {
             self.heal(user, drained)?;
         }
-        if stroke.is_reaction || self.field()?.fighter(target).is_out {
+        if hit.is_reaction || self.field()?.fighter(target).is_out {
             return Some(());
         }
-        if !stroke.action.is_spell {
-            self.react(target, user, |it| &it.when_struck)?;
+        if !hit.action.is_spell {
+            self.react(target, user, |status| &status.when_struck)?;
         }
-        // A trap that a spell did not spring is still set.
-        self.end_statuses(target, |it| {
-            it.until == Some(StatusExpiry::Struck)
-                && (!stroke.action.is_spell || it.when_struck.is_empty())
+        // A spell does not trigger a `when_struck` status, so it does not use one up either.
+        self.end_statuses(target, |status| {
+            status.until == Some(StatusExpiry::Struck)
+                && (!hit.action.is_spell || status.when_struck.is_empty())
         })?;
         let field = self.field()?;
         let is_casting = field
-            .intended(target)
-            .is_some_and(|(_, it)| it.is_spell && it.windup > 0);
-        let (chance, is_steady) = (field.break_chance(target), field.is_steady(target));
+            .intended_move(target)
+            .is_some_and(|(_, action)| action.is_spell && action.windup > 0);
+        let (chance, is_steady) = (field.interrupt_chance(target), field.is_steady(target));
         if is_casting && !is_steady && self.dice.chance(chance) {
             self.interrupt(target)?;
         }
         Some(())
     }
 
-    /// The party can lift no more than the foes carry, and keeps it only by winning.
+    /// Steals ore. The party can steal no more than the foes carry, and keeps it only if it wins.
     fn steal(&mut self, user: FighterId, wanted: u64) -> Option<()> {
         let field = self.field()?;
         let (thief, held) = (field.fighter(user), field.campaign.ore());
         let carried: u64 = field
             .side(Side::Foes)
-            .filter_map(|it| Some(aftermath::ore_carried(field.foe(it)?, field.battle.danger)))
+            .filter_map(|foe| Some(aftermath::ore_carried(field.foe(foe)?, field.battle.danger)))
             .sum();
         let ore = wanted.min(if thief.is_foe() {
             held
@@ -137,34 +142,39 @@ impl BattleContext<'_, '_> {
         Some(())
     }
 
-    /// A foe has no pools but health, which its incidents move.
-    fn strain(&mut self, id: FighterId, pool: Pool, amount: i64) -> Option<()> {
+    /// Changes a party member's pool. A foe has only health, which `FighterEvent`s change directly.
+    fn add_strain(&mut self, id: FighterId, pool: Pool, amount: i64) -> Option<()> {
         if let Some(person) = self.field()?.fighter(id).person() {
             health::strain(self.context, person, pool, amount);
         }
         Some(())
     }
 
-    pub fn wound(&mut self, id: FighterId, amount: i64, by: Option<FighterId>) -> Option<()> {
-        self.strain(id, Pool::Health, amount)?;
+    pub(crate) fn take_damage(
+        &mut self,
+        id: FighterId,
+        amount: i64,
+        by: Option<FighterId>,
+    ) -> Option<()> {
+        self.add_strain(id, Pool::Health, amount)?;
         self.emit(id, FighterEvent::Harmed { amount, by });
         if self.field()?.health(id) > 0 {
             return Some(());
         }
         self.emit(id, FighterEvent::Fell);
         let statuses: Vec<_> = self.field()?.statuses(id).collect();
-        for (status, last_act) in statuses
+        for (status, death_move) in statuses
             .into_iter()
-            .filter_map(|it| Some((it, it.when_slain.as_ref()?)))
+            .filter_map(|status| Some((status, status.when_slain.as_ref()?)))
         {
             if !self.trigger(id, &status.id) {
                 break;
             }
             self.emit(id, FighterEvent::StatusLost(status.id.clone()));
-            let targets = self.field()?.targets(id, last_act.target, by);
-            self.land(id, last_act, &targets, true)?;
+            let targets = self.field()?.targets(id, death_move.target, by);
+            self.resolve_move(id, death_move, &targets, true)?;
         }
-        self.end_statuses(id, StatusDef::runs_out)
+        self.end_statuses(id, StatusDef::expires)
     }
 
     fn heal(&mut self, id: FighterId, amount: i64) -> Option<()> {
@@ -175,7 +185,7 @@ impl BattleContext<'_, '_> {
             fighter.is_out && amount > 0,
             field.battle.now + STAGGER_TICKS,
         );
-        self.strain(id, Pool::Health, -amount)?;
+        self.add_strain(id, Pool::Health, -amount)?;
         self.emit(id, FighterEvent::Healed(amount));
         if rises {
             self.emit(id, FighterEvent::Rose(maximum - amount));
@@ -193,20 +203,20 @@ impl BattleContext<'_, '_> {
         self.choose_intent(id)
     }
 
-    fn add_ailment(&mut self, id: FighterId, harm: &AilmentRisk) -> Option<()> {
+    fn add_ailment(&mut self, id: FighterId, risk: &AilmentRisk) -> Option<()> {
         let field = self.field()?;
         let (person, chance) = (
             field.fighter(id).person(),
-            save_chance(&field.stats(id), harm, field.battle.danger),
+            save_chance(&field.stats(id), risk, field.battle.danger),
         );
         match person {
             Some(person) if self.dice.chance(chance) => self.context.emit(Event::Withstood(person)),
-            Some(person) => health::add_ailment(self.context, person, &harm.ailment, AILMENT_HOUR),
+            Some(person) => health::add_ailment(self.context, person, &risk.ailment, AILMENT_HOUR),
             None => {}
         }
-        // An injury can lower their greatest health to what they have already lost.
+        // An injury can lower maximum health so far that none is left.
         if self.field()?.health(id) == 0 {
-            self.wound(id, 0, None)
+            self.take_damage(id, 0, None)
         } else {
             Some(())
         }

@@ -1,5 +1,5 @@
-//! What a move costs and would do. The screens show these numbers and the dice are rolled against
-//! them, so the two can't disagree.
+//! The battle formulas: hit chance, damage, costs and timing. The screens and the dice use the same
+//! numbers, so the two can't disagree.
 
 use kernel::effects::{Formula, GrantKind};
 
@@ -13,68 +13,77 @@ const BASE_HIT_CHANCE: i64 = 50;
 const SHROUDED: &str = "shrouded";
 const NIGHTSIGHT: &str = "nightsight";
 /// Those with this tag can't cast.
-pub const SILENCED: &str = "silenced";
+pub(crate) const SILENCED: &str = "silenced";
 const SHROUD_PENALTY: i64 = 30;
-/// A blow varies by a fifth either way.
+/// Damage varies by one part in this many, up or down.
 const SPREAD: i64 = 5;
-/// The chance that harm breaks the slow spell of a caster of ordinary channel stability.
-const BREAK_CHANCE: i64 = 40;
+/// The percent chance that damage interrupts a slow spell, at a channel stability of 100.
+const INTERRUPT_CHANCE: i64 = 40;
 const UNPROVED_TIME_PERCENT: i64 = 125;
 const MAX_AMOUNT: i64 = 1_000_000;
 
+/// What a move would do to one target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Odds {
-    /// Out of a hundred.
+    /// The percent chance to hit.
     pub chance: u32,
-    /// The least and the most, each value between as likely as the next.
-    pub harm: Option<(i64, i64)>,
+    /// The lowest and highest damage, or `None` if the move deals none. All values between are
+    /// equally likely.
+    pub damage: Option<(i64, i64)>,
 }
 
 impl Battlefield<'_, '_> {
+    /// Returns the hit chance and the damage of `user`'s move against `target`.
     pub fn odds(self, user: FighterId, action: &Move, target: FighterId) -> Odds {
         Odds {
             chance: self.hit_chance(user, action, target),
-            harm: action
-                .blow()
-                .map(|blow| self.harm(user, action, blow, target)),
+            damage: action
+                .damage_effect()
+                .map(|damage| self.damage_range(user, action, damage, target)),
         }
     }
 
     /// Reads the battle as it will be at `id`'s next turn if no one does anything: without the
     /// statuses that will have run out by then.
-    pub fn at_next_turn_of<T>(self, id: FighterId, read: impl FnOnce(Battlefield) -> T) -> T {
+    pub(crate) fn at_next_turn_of<T>(
+        self,
+        id: FighterId,
+        read: impl FnOnce(Battlefield) -> T,
+    ) -> T {
         let then = self.fighter(id).next;
-        let lapsed_on = |bearer| {
+        let expiries_on = |bearer| {
             let fighter = self.fighter(bearer);
-            let has_lapsed = move |status: &&StatusDef| match fighter.statuses.get(&status.id) {
+            let has_expired = move |status: &&StatusDef| match fighter.statuses.get(&status.id) {
                 Some(&Some(until)) => until < then,
                 _ => status.until == Some(StatusExpiry::Turn) && fighter.next <= then,
             };
             self.statuses(bearer)
-                .filter(has_lapsed)
-                .map(move |it| Event::Battle(bearer, FighterEvent::StatusLost(it.id.clone())))
+                .filter(has_expired)
+                .map(move |status| {
+                    Event::Battle(bearer, FighterEvent::StatusLost(status.id.clone()))
+                })
         };
-        let lapses = Vec::from_iter(self.everyone().flat_map(lapsed_on));
-        if lapses.is_empty() {
+        let expiries = Vec::from_iter(self.everyone().flat_map(expiries_on));
+        if expiries.is_empty() {
             return read(self);
         }
         let mut later = self.campaign.clone();
-        lapses.iter().for_each(|event| later.apply(event));
+        expiries.iter().for_each(|event| later.apply(event));
         read(Battlefield::of(self.content, &later).unwrap_or(self))
     }
 
-    pub fn is_silenced(self, user: FighterId, action: &Move) -> bool {
+    pub(crate) fn is_silenced(self, user: FighterId, action: &Move) -> bool {
         action.is_spell && self.stats(user).has_tag(SILENCED)
     }
 
-    /// The terms whose sum, kept from 5 to 95, is the chance to hit: an even chance, accuracy, the
-    /// move's own, control of its element, dodge and shroud.
-    pub fn hit_terms(self, user: FighterId, action: &Move, target: FighterId) -> [i64; 6] {
+    /// Returns the terms that add up to the hit chance, before it is clamped to 5–95: the base
+    /// chance, the user's accuracy, the move's accuracy, element control, dodge and shroud.
+    pub(crate) fn hit_terms(self, user: FighterId, action: &Move, target: FighterId) -> [i64; 6] {
         let (own, other) = (self.stats(user), self.stats(target));
         let control = action
             .element
             .filter(|_| action.is_spell)
-            .map_or(0, |it| own.get(it.control()) - 100);
+            .map_or(0, |element| own.get(element.control()) - 100);
         let is_unseen = other.has_tag(SHROUDED) && !own.resolved.has(GrantKind::Sense, NIGHTSIGHT);
         [
             BASE_HIT_CHANCE,
@@ -95,10 +104,16 @@ impl Battlefield<'_, '_> {
             .with_advantage(Channel::Accuracy, plain.clamp(5, 95) as u32)
     }
 
-    /// What is taken off a blow, and the percentage of the rest that gets through.
-    pub fn protection(self, action: &Move, blow: &DamageEffect, target: FighterId) -> (i64, i64) {
+    /// Returns the armour that is subtracted from the damage, and the percentage of the rest that
+    /// is taken.
+    pub(crate) fn protection(
+        self,
+        action: &Move,
+        damage: &DamageEffect,
+        target: FighterId,
+    ) -> (i64, i64) {
         let stats = self.stats(target);
-        let armour = if blow.pierces || action.is_spell {
+        let armour = if damage.pierces || action.is_spell {
             0
         } else {
             stats.get(Channel::Armour).max(0)
@@ -114,45 +129,52 @@ impl Battlefield<'_, '_> {
         )
     }
 
-    /// The middle of a blow's range, before the target's protection.
-    pub fn base_damage(
+    /// Returns the average damage, before the target's protection.
+    pub(crate) fn base_damage(
         self,
         user: FighterId,
         action: &Move,
-        blow: &DamageEffect,
+        damage: &DamageEffect,
         target: FighterId,
     ) -> i64 {
-        let is_doubled = blow
+        let is_doubled = damage
             .doubled
             .as_ref()
-            .is_some_and(|it| self.holds(it, target, user));
-        self.amount(user, action, &blow.amount) * (1 + i64::from(is_doubled))
+            .is_some_and(|condition| self.meets_condition(condition, target, user));
+        self.amount(user, action, &damage.amount) * (1 + i64::from(is_doubled))
     }
 
-    pub(super) fn harm(
+    pub(super) fn damage_range(
         self,
         user: FighterId,
         action: &Move,
-        blow: &DamageEffect,
+        damage: &DamageEffect,
         target: FighterId,
     ) -> (i64, i64) {
-        let force = self.base_damage(user, action, blow, target);
-        let (armour, percent) = self.protection(action, blow, target);
-        let spread = (force + SPREAD / 2) / SPREAD;
-        let through = |force: i64| (((force - armour) * percent + 50) / 100).clamp(1, MAX_AMOUNT);
-        (through(force - spread), through(force + spread))
+        let base = self.base_damage(user, action, damage, target);
+        let (armour, percent) = self.protection(action, damage, target);
+        let spread = (base + SPREAD / 2) / SPREAD;
+        let after_protection =
+            |base: i64| (((base - armour) * percent + 50) / 100).clamp(1, MAX_AMOUNT);
+        (
+            after_protection(base - spread),
+            after_protection(base + spread),
+        )
     }
 
+    /// Evaluates one of a move's formulas for `user`.
     pub fn amount(self, user: FighterId, action: &Move, formula: &Formula) -> i64 {
         let (health, maximum) = self.pool(user, Pool::Health);
         self.stats(user)
             .amount(action, formula, self.battle.danger, maximum - health)
     }
 
-    pub fn mana_cost(self, user: FighterId, action: &Move) -> i64 {
+    /// Returns what the move costs `user` in mana.
+    pub(crate) fn mana_cost(self, user: FighterId, action: &Move) -> i64 {
         self.stats(user).mana_cost(action.mana)
     }
 
+    /// Returns the ticks that `user` needs before the move lands.
     pub fn windup(self, user: FighterId, action: &Move) -> u32 {
         let channel = if action.is_spell {
             Channel::CastSpeed
@@ -162,7 +184,7 @@ impl Battlefield<'_, '_> {
         self.at_speed(user, channel, action.windup.into())
     }
 
-    /// The ticks from a move landing to its user's next turn.
+    /// Returns the ticks from a move landing to its user's next turn.
     pub fn recovery(self, user: FighterId, id: &MoveId, action: &Move) -> u32 {
         let percent = if self.is_unproved(user, id) {
             UNPROVED_TIME_PERCENT
@@ -181,29 +203,31 @@ impl Battlefield<'_, '_> {
         (ticks * 100 / self.stats(user).get(speed).max(20)) as u32
     }
 
-    pub fn backfire_chance(self, user: FighterId, action: &Move) -> u32 {
+    pub(crate) fn backfire_chance(self, user: FighterId, action: &Move) -> u32 {
         self.scaled_by_stability(user, Channel::SpellStability, action.backfire.into())
     }
 
-    pub fn backfire_harm(self, user: FighterId, action: &Move) -> i64 {
+    pub(crate) fn backfire_damage(self, user: FighterId, action: &Move) -> i64 {
         ((i64::from(action.mana) + i64::from(action.blood)).max(4)
             - self.stats(user).get(Channel::BackfireResist))
         .max(1)
     }
 
-    /// The chance that one blow breaks a slow spell of theirs.
-    pub fn break_chance(self, caster: FighterId) -> u32 {
-        self.scaled_by_stability(caster, Channel::ChannelStability, BREAK_CHANCE)
+    /// Returns the percent chance that one hit interrupts a slow spell of `caster`'s.
+    pub(crate) fn interrupt_chance(self, caster: FighterId) -> u32 {
+        self.scaled_by_stability(caster, Channel::ChannelStability, INTERRUPT_CHANCE)
     }
 
-    /// Squared, so that the modest range of a stability is felt.
+    /// Divides a chance by the square of a stability, so that small differences in stability
+    /// matter.
     fn scaled_by_stability(self, user: FighterId, stability: Channel, chance: i64) -> u32 {
         (chance * 10_000 / self.stats(user).get(stability).max(10).pow(2)).min(95) as u32
     }
 }
 
 impl Stats {
-    /// A move's formula as these numbers work it, with a spell's power counted.
+    /// Evaluates a move's formula with these stats. A spell's result is scaled by spell and element
+    /// power.
     pub fn amount(&self, action: &Move, formula: &Formula, danger: u32, wounds: i64) -> i64 {
         let plain = formula.evaluate(&mut |name| match name {
             DANGER => danger.into(),
@@ -212,7 +236,7 @@ impl Stats {
         });
         let powers = [Channel::SpellPower]
             .into_iter()
-            .chain(action.element.map(|it| it.power()));
+            .chain(action.element.map(|element| element.power()));
         let scaled = |amount: i64, power| (amount * self.get(power) + 50) / 100;
         let plain = plain.clamp(0, MAX_AMOUNT);
         powers

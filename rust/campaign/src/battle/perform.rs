@@ -1,4 +1,4 @@
-//! A move being made, by either side: whom it reaches, whether it hits, and whether it backfires.
+//! Carries out a move for either side: finds its targets, rolls to hit, and rolls for backfire.
 
 use super::context::BattleContext;
 use super::move_effects::MoveHit;
@@ -7,31 +7,31 @@ use crate::state::{FighterEvent, FighterId, Intent};
 
 impl BattleContext<'_, '_> {
     /// Makes the move, and sets the user's next turn.
-    pub fn perform(&mut self, user: FighterId, intent: Intent) -> Option<()> {
+    pub(crate) fn perform(&mut self, user: FighterId, intent: Intent) -> Option<()> {
         let field = self.field()?;
         let action = field.action(user, &intent.action)?;
         let next = field.battle.now + field.recovery(user, &intent.action, action);
-        let is_stifled = field.is_silenced(user, action);
+        let is_silenced = field.is_silenced(user, action);
         let backfire = (
             field.backfire_chance(user, action),
-            field.backfire_harm(user, action),
+            field.backfire_damage(user, action),
         );
         let targets = field.targets(user, action.target, intent.target);
         self.emit(user, FighterEvent::Scheduled(next));
-        if is_stifled {
+        if is_silenced {
             self.emit(user, FighterEvent::Broken);
             return Some(());
         }
         let target = targets
             .first()
             .copied()
-            .filter(|_| action.target.is_chosen());
+            .filter(|_| action.target.needs_chosen_target());
         self.emit(user, FighterEvent::Performed(Intent { target, ..intent }));
-        self.land(user, action, &targets, false)?;
+        self.resolve_move(user, action, &targets, false)?;
         if action.target.is_hostile() {
-            self.end_statuses(user, |it| it.until == Some(StatusExpiry::Striking));
+            self.end_statuses(user, |status| status.until == Some(StatusExpiry::Striking));
         }
-        self.apply_all(
+        self.apply_effects(
             MoveHit {
                 user,
                 action,
@@ -42,13 +42,14 @@ impl BattleContext<'_, '_> {
         )?;
         if self.dice.chance(backfire.0) && !self.field()?.fighter(user).is_out {
             self.emit(user, FighterEvent::Backfired);
-            self.wound(user, backfire.1, None)?;
+            self.take_damage(user, backfire.1, None)?;
         }
         Some(())
     }
 
-    /// Every target's odds are fixed before the first is touched.
-    pub fn land(
+    /// Rolls to hit each target and applies the effects. All the odds are fixed before the first
+    /// roll.
+    pub(crate) fn resolve_move(
         &mut self,
         user: FighterId,
         action: &Move,
@@ -58,7 +59,13 @@ impl BattleContext<'_, '_> {
         let field = self.field()?;
         let odds: Vec<_> = targets
             .iter()
-            .map(|&it| (it, field.fighter(it).is_out, field.odds(user, action, it)))
+            .map(|&target| {
+                (
+                    target,
+                    field.fighter(target).is_out,
+                    field.odds(user, action, target),
+                )
+            })
             .collect();
         for (target, was_out, odds) in odds {
             if self.field()?.fighter(target).is_out != was_out {
@@ -68,16 +75,16 @@ impl BattleContext<'_, '_> {
                 self.emit(target, FighterEvent::Dodged);
                 continue;
             }
-            let stroke = MoveHit {
+            let hit = MoveHit {
                 user,
                 action,
                 target,
                 is_reaction,
             };
             let replaced = self.field()?.battle.replaced.len();
-            for impact in &action.does {
-                self.apply(stroke, impact, odds.harm)?;
-                // Its death may have called another into its place.
+            for effect in &action.does {
+                self.apply_effect(hit, effect, odds.damage)?;
+                // The target's death may have summoned a new foe into its slot.
                 if action.target.is_hostile() && self.field()?.battle.replaced.len() > replaced {
                     break;
                 }

@@ -1,4 +1,4 @@
-//! Who is met: a point's guards, and ambushes in open sky.
+//! Picks the foes that guard a capture point or ambush the fleet.
 
 use kernel::dice::Dice;
 
@@ -15,7 +15,8 @@ const FIRST_THREAT: u32 = 2;
 const AMBUSH_CHANCE: i64 = 6;
 const AMBUSH_THREAT_PER_DANGER: u32 = 3;
 
-/// Who stands at a point now. They are the same at every visit until they are beaten or bought.
+/// Lists the foes that guard a capture point. They are the same at every visit until they are
+/// beaten or bribed.
 pub fn guards<'a>(
     content: &'a Content,
     campaign: &Campaign,
@@ -24,7 +25,7 @@ pub fn guards<'a>(
 ) -> Vec<&'a FoeDef> {
     let is_open = campaign
         .planet_progress(&planet.id())
-        .is_some_and(|it| it.is_unguarded(point));
+        .is_some_and(|progress| progress.is_unguarded(point));
     let last = campaign.points_on(planet) - 1;
     if let Some(stronghold) = campaign
         .saga()
@@ -45,7 +46,7 @@ pub fn guards<'a>(
         campaign.world_seed(),
         &[planet.chunk.x, planet.chunk.y, point as i64],
     );
-    // The first fight of all is one to learn on.
+    // The campaign's first fight is kept easy.
     let threat = if (planet.chunk, point) == (Chunk::START, 0) {
         FIRST_THREAT
     } else {
@@ -60,7 +61,7 @@ pub fn guards<'a>(
     )
 }
 
-/// True if the point had guards, and a battle has begun.
+/// Starts a battle if the point is guarded, and returns whether it did.
 pub(crate) fn engage_guards(context: &mut CommandContext, planet: &Planet, point: usize) -> bool {
     let guards = guards(context.content, context.campaign(), planet, point);
     let is_met = !guards.is_empty() && context.campaign().leader().is_some();
@@ -78,7 +79,7 @@ pub(crate) fn engage_guards(context: &mut CommandContext, planet: &Planet, point
     is_met
 }
 
-/// True if the fleet has been ambushed.
+/// Rolls for an ambush, and returns whether a battle began.
 pub(crate) fn roll_ambush(context: &mut CommandContext) -> bool {
     let campaign = context.campaign();
     let mut dice =
@@ -86,7 +87,7 @@ pub(crate) fn roll_ambush(context: &mut CommandContext) -> bool {
     let chance = (AMBUSH_CHANCE + context.company_stats().event_risk / 4).clamp(1, 30) as u32;
     if !campaign
         .leader()
-        .is_some_and(|it| it.luck().roll_unlucky(&mut dice, chance))
+        .is_some_and(|leader| leader.luck().roll_unlucky(&mut dice, chance))
     {
         return false;
     }
@@ -104,29 +105,32 @@ pub(crate) fn roll_ambush(context: &mut CommandContext) -> bool {
     !foes.is_empty()
 }
 
-/// Foes found in `place`, whose threats add up to `threat` or as near as can be.
+/// Picks a group of foes whose threats add up to `threat`, or as near as possible. `habitat` is the
+/// id of a planet kind, or `sky`.
 pub fn roll_group<'a>(
     content: &'a Content,
     dice: &mut Dice,
-    place: &str,
+    habitat: &str,
     danger: u32,
     threat: u32,
 ) -> Vec<&'a FoeDef> {
     let is_local = |foe: &&FoeDef| {
-        foe.found.iter().any(|it| it == place) && u32::from(foe.least_danger) <= danger
+        foe.found.iter().any(|found_on| found_on == habitat)
+            && u32::from(foe.least_danger) <= danger
     };
     let locals: Vec<_> = content.battle.foes.iter().filter(is_local).collect();
-    let (mut band, mut left): (Vec<&FoeDef>, _) = (Vec::new(), threat);
-    while band.len() < MAX_FOES {
+    let (mut group, mut left): (Vec<&FoeDef>, _) = (Vec::new(), threat);
+    while group.len() < MAX_FOES {
         let mut fitting: Vec<_> = locals
             .iter()
             .copied()
-            .filter(|it| u32::from(it.threat) <= left)
+            .filter(|foe| u32::from(foe.threat) <= left)
             .collect();
-        // Small fry would leave a large guard under strength, and three alike make a dull fight.
-        let share = left / (MAX_FOES - band.len()) as u32;
+        // Prefer foes strong enough to fill the threat budget, and no more than two of a kind.
+        let share = left / (MAX_FOES - group.len()) as u32;
         let suits = |foe: &&FoeDef| {
-            u32::from(foe.threat) >= share && band.iter().filter(|it| it.id == foe.id).count() < 2
+            u32::from(foe.threat) >= share
+                && group.iter().filter(|member| member.id == foe.id).count() < 2
         };
         if fitting.iter().any(suits) {
             fitting.retain(suits);
@@ -135,11 +139,11 @@ pub fn roll_group<'a>(
             break;
         };
         left -= u32::from(foe.threat);
-        band.push(foe);
+        group.push(foe);
     }
-    band
+    group
 }
 
 fn ids(foes: &[&FoeDef]) -> Vec<FoeId> {
-    foes.iter().map(|it| it.id.clone()).collect()
+    foes.iter().map(|foe| foe.id.clone()).collect()
 }

@@ -1,4 +1,4 @@
-//! Statuses in a battle: gaining them, their reactions, and their ends.
+//! Adds, triggers and removes battle statuses.
 
 use kernel::effects::GrantKind;
 
@@ -8,7 +8,7 @@ use crate::content::{Catalogue, Move, MoveEffect, StatusDef, StatusId};
 use crate::state::{FighterEvent, FighterId};
 
 impl BattleContext<'_, '_> {
-    pub fn add_status(&mut self, id: FighterId, status: &StatusId) -> Option<()> {
+    pub(crate) fn add_status(&mut self, id: FighterId, status: &StatusId) -> Option<()> {
         let field = self.field()?;
         let is_immune = field
             .stats(id)
@@ -29,40 +29,51 @@ impl BattleContext<'_, '_> {
         Some(())
     }
 
-    /// Has each of `bearer`'s statuses do its `impacts` to `target`.
-    pub fn react(
+    /// Applies the chosen `effects` of each of `bearer`'s statuses to `target`.
+    pub(crate) fn react(
         &mut self,
         bearer: FighterId,
         target: FighterId,
-        impacts: fn(&StatusDef) -> &[MoveEffect],
+        effects: fn(&StatusDef) -> &[MoveEffect],
     ) -> Option<()> {
         let action = &Move::default();
         let statuses: Vec<_> = self.field()?.statuses(bearer).collect();
-        for status in statuses.into_iter().filter(|it| !impacts(it).is_empty()) {
+        for status in statuses
+            .into_iter()
+            .filter(|status| !effects(status).is_empty())
+        {
             if !self.field()?.fighter(target).is_out && self.trigger(bearer, &status.id) {
-                self.apply_all(
+                self.apply_effects(
                     MoveHit {
                         user: bearer,
                         action,
                         target,
                         is_reaction: true,
                     },
-                    impacts(status),
+                    effects(status),
                 )?;
             }
         }
         Some(())
     }
 
-    pub fn end_statuses(&mut self, id: FighterId, ends: impl Fn(&StatusDef) -> bool) -> Option<()> {
-        let ended: Vec<_> = self.field()?.statuses(id).filter(|it| ends(it)).collect();
+    pub(crate) fn end_statuses(
+        &mut self,
+        id: FighterId,
+        ends: impl Fn(&StatusDef) -> bool,
+    ) -> Option<()> {
+        let ended: Vec<_> = self
+            .field()?
+            .statuses(id)
+            .filter(|status| ends(status))
+            .collect();
         ended
             .into_iter()
-            .for_each(|it| self.emit(id, FighterEvent::StatusLost(it.id.clone())));
+            .for_each(|status| self.emit(id, FighterEvent::StatusLost(status.id.clone())));
         Some(())
     }
 
-    pub fn expire_statuses(&mut self) -> Option<()> {
+    pub(crate) fn expire_statuses(&mut self) -> Option<()> {
         let field = self.field()?;
         let of = |id| {
             let statuses = field.fighter(id).statuses.iter();

@@ -1,13 +1,14 @@
-//! The clock: it runs from turn to turn until one of the party has a choice to make.
+//! Runs the battle's clock from turn to turn, until a party member has a choice to make.
 
 use super::aftermath;
 use super::context::BattleContext;
 use crate::content::StatusExpiry;
 use crate::state::{BattleResult, FighterEvent, FighterId, Intent, Side};
 
-/// What a foe with nothing that it can do loses.
+/// The ticks that a foe waits when it has no usable move.
 const IDLE_TICKS: u32 = 100;
-/// Content could keep the party from ever having a turn. After this many without one, it breaks away.
+/// Content could keep the party from ever getting a turn. After this many turns without one, it
+/// escapes.
 const MAX_TURNS_WITHOUT_A_CHOICE: u32 = 500;
 
 impl BattleContext<'_, '_> {
@@ -35,8 +36,8 @@ impl BattleContext<'_, '_> {
             self.perform_or_idle(id, Some(begun), now)?;
             return Some(false);
         }
-        self.end_statuses(id, |it| it.until == Some(StatusExpiry::Turn))?;
-        self.react(id, id, |it| &it.each_turn)?;
+        self.end_statuses(id, |status| status.until == Some(StatusExpiry::Turn))?;
+        self.react(id, id, |status| &status.each_turn)?;
         let field = self.field()?;
         let fighter = field.fighter(id);
         if fighter.is_out || field.standing(side.opposite()).next().is_none() {
@@ -53,7 +54,7 @@ impl BattleContext<'_, '_> {
 
     fn perform_or_idle(&mut self, id: FighterId, intent: Option<Intent>, now: u32) -> Option<()> {
         let field = self.field()?;
-        match intent.filter(|it| field.action(id, &it.action).is_some()) {
+        match intent.filter(|intent| field.action(id, &intent.action).is_some()) {
             Some(intent) => self.perform(id, intent),
             None => {
                 self.emit(id, FighterEvent::Intended(None));

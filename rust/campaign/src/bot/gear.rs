@@ -1,4 +1,4 @@
-//! Handing out what lies in the hold.
+//! Decides who wears the items in the hold.
 
 use kernel::effects::GrantKind;
 
@@ -8,9 +8,9 @@ use crate::company::Order;
 use crate::content::{Catalogue, Content};
 use crate::state::{Campaign, Item, Person, PersonId, Stats};
 
-/// The orders that put the next useful item on whoever gains most by it. What they take off goes to
-/// the end of the hold, and is tried on the others in its turn.
-pub fn next(content: &Content, campaign: &Campaign, examined: &mut usize) -> Vec<Order> {
+/// Returns the orders that put the next useful item on whoever gains most from it. The item that it
+/// replaces goes to the end of the hold, and is tried on the others later.
+pub(crate) fn next(content: &Content, campaign: &Campaign, examined: &mut usize) -> Vec<Order> {
     let company = campaign.company();
     while let Some(item) = company.hold.get(*examined) {
         let gains = company
@@ -35,56 +35,60 @@ fn swap(person: PersonId, item: usize, replaced: Option<usize>) -> Vec<Order> {
         .collect()
 }
 
-/// What wearing it would add to their prowess, and the place of what it would replace.
+/// Returns what wearing `item` would add to the combat rating, and the index of the item that it
+/// would replace.
 fn gain(content: &Content, person: &Person, item: &Item) -> Option<(i64, Option<usize>)> {
     let kinds = &content.people.items;
     let kind = kinds
         .by_id(&item.kind)
-        .filter(|it| it.suits(person.character.calling()))?;
-    let replaced = person
-        .gear
-        .iter()
-        .position(|it| it.is_worn && kinds.by_id(&it.kind).is_some_and(|it| it.slot == kind.slot));
-    let mut dressed = person.clone();
+        .filter(|kind| kind.is_wearable_by(person.character.calling()))?;
+    let replaced = person.gear.iter().position(|gear| {
+        gear.is_worn
+            && kinds
+                .by_id(&gear.kind)
+                .is_some_and(|other| other.slot == kind.slot)
+    });
+    let mut equipped = person.clone();
     replaced
         .into_iter()
-        .for_each(|place| _ = dressed.gear.remove(place));
-    dressed.gear.push(Item {
+        .for_each(|index| _ = equipped.gear.remove(index));
+    equipped.gear.push(Item {
         is_worn: true,
         ..item.clone()
     });
     Some((
-        combat_rating(content, &dressed) - combat_rating(content, person),
+        combat_rating(content, &equipped) - combat_rating(content, person),
         replaced,
     ))
 }
 
-/// Harm dealt in a turn, times the turns that they last.
-pub fn combat_rating(content: &Content, person: &Person) -> i64 {
+/// Estimates strength in battle as the damage dealt in a turn, times the turns survived.
+pub(crate) fn combat_rating(content: &Content, person: &Person) -> i64 {
     let stats = Stats::of(content, person);
     let get = |channel| stats.get(channel).max(0);
     let is_caster = person.character.calling().is_caster();
-    let blow = if is_caster {
+    let damage = if is_caster {
         7 * get(Channel::SpellPower) + 30 * get(Channel::Damage) + 3 * get(Channel::MaxMana)
     } else {
         100 * get(Channel::Damage)
     };
-    let offence = blow * (30 + get(Channel::Accuracy)).min(100) * get(Channel::MoveSpeed) / 10_000;
+    let offence =
+        damage * (30 + get(Channel::Accuracy)).min(100) * get(Channel::MoveSpeed) / 10_000;
     let defence = get(Channel::MaxHealth) * (8 + get(Channel::Armour)) * (80 + get(Channel::Dodge))
         / get(Channel::Vulnerability).max(1);
-    let is_stifled = is_caster && stats.has_tag(SILENCED);
+    let is_silenced = is_caster && stats.has_tag(SILENCED);
     let lent = stats.resolved.granted(GrantKind::Action).count()
         + person
             .gear
             .iter()
-            .filter(|it| {
-                it.is_worn
+            .filter(|item| {
+                item.is_worn
                     && content
                         .people
                         .items
-                        .by_id(&it.kind)
-                        .is_some_and(|it| it.bestows.is_some())
+                        .by_id(&item.kind)
+                        .is_some_and(|kind| kind.bestows.is_some())
             })
             .count();
-    offence * defence * (20 + lent as i64) / if is_stifled { 60 } else { 20 }
+    offence * defence * (20 + lent as i64) / if is_silenced { 60 } else { 20 }
 }

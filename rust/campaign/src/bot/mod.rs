@@ -1,5 +1,5 @@
-//! A player made of rules. It sends the commands that a player could, knowing only what the
-//! screens show: never the dice, nor what an event's choices lead to.
+//! An automatic player, for tests and balancing. It sends the same commands as a human, and knows
+//! only what the screens show: never the dice, nor the outcomes of a story event's choices.
 
 mod camp;
 mod gear;
@@ -25,19 +25,20 @@ use crate::surface::Ground;
 use crate::view::sky::PlanetView;
 use crate::worldgen::{Chunk, Planet};
 
-/// How a bot lets time pass while it travels or works.
+/// The command with which a bot lets time pass while it travels or works.
 pub const ADVANCE: Command = Command::Advance { ticks: 20 };
 
+/// Plays a campaign by fixed rules. Use a new one for each campaign.
 #[derive(Default)]
 pub struct Bot {
     /// Orders already decided on.
     queue: VecDeque<Command>,
-    /// How much of the hold has been tried on.
+    /// How many items of the hold have been considered for wearing.
     examined: usize,
 }
 
 impl Bot {
-    /// Nothing once the campaign has ended.
+    /// Returns the next command to send, or `None` once the campaign has ended.
     pub fn next(&mut self, content: &Content, campaign: &Campaign) -> Option<Command> {
         if let Some(field) = Battlefield::of(content, campaign) {
             return Some(Command::Battle(tactics::choose_or_run(field)));
@@ -69,7 +70,7 @@ impl Bot {
                 Some(planet)
                     if campaign
                         .planet_under_fleet(content)
-                        .is_some_and(|it| it.chunk == planet.chunk) =>
+                        .is_some_and(|below| below.chunk == planet.chunk) =>
                 {
                     Command::Land
                 }
@@ -82,27 +83,35 @@ impl Bot {
     }
 }
 
-/// The likeliest choice, with a liking for those that a trait opens and a dislike of paying.
+/// Picks the choice that is likeliest to succeed, preferring those that a trait unlocks and
+/// avoiding those with a price.
 fn answer(content: &Content, campaign: &Campaign) -> Command {
-    let offers = (0..MAX_CHOICES)
-        .filter_map(|index| Some((index, encounter::offer(content, campaign, index).ok()?)));
-    let appeal = |offer: &encounter::AvailableChoice| match (&offer.choice.needs, offer.choice.test)
-    {
-        (Some(ChoiceRequirement::Trait(_)), _) => offer.chance + 30,
-        (None, Some(_)) => offer.chance + 10,
+    let choices = (0..MAX_CHOICES).filter_map(|index| {
+        Some((
+            index,
+            encounter::available_choice(content, campaign, index).ok()?,
+        ))
+    });
+    let preference = |available: &encounter::AvailableChoice| match (
+        &available.choice.needs,
+        available.choice.test,
+    ) {
+        (Some(ChoiceRequirement::Trait(_)), _) => available.chance + 30,
+        (None, Some(_)) => available.chance + 10,
         (None, None) => 55,
-        (Some(_), _) => offer.chance * 3 / 5,
+        (Some(_), _) => available.chance * 3 / 5,
     };
-    offers
-        .max_by_key(|(_, offer)| appeal(offer))
+    choices
+        .max_by_key(|(_, available)| preference(available))
         .map_or(Command::MoveOn, |(index, _)| Command::Answer(index))
 }
 
-/// The stronghold if one is known, and otherwise a near world no harder than the party is ready for.
+/// Picks the next planet: a market if supplies are short, a known stronghold, or else a near one
+/// that the party is ready for.
 fn destination<'a>(content: &'a Content, campaign: &Campaign) -> Option<Planet<'a>> {
-    let (company, outlook) = (campaign.company(), campaign.company_stats(content));
-    let is_short = (company.supplies as i64) < outlook.supplies_eaten
-        && campaign.ore() >= outlook.wages + u64::from(SUPPLY_PRICE);
+    let (company, company_stats) = (campaign.company(), campaign.company_stats(content));
+    let is_short = (company.supplies as i64) < company_stats.supplies_eaten
+        && campaign.ore() >= company_stats.wages + u64::from(SUPPLY_PRICE);
     if let Some(market) = PlanetView::nearest_held(content, campaign).filter(|_| is_short) {
         return Some(market.planet);
     }
@@ -112,13 +121,13 @@ fn destination<'a>(content: &'a Content, campaign: &Campaign) -> Option<Planet<'
         return Some(planet);
     }
     let ready_for = strongholds::next_to_find(content, campaign)
-        .map_or(1, |it| u32::from(it.danger) - 1)
+        .map_or(1, |stronghold| u32::from(stronghold.danger) - 1)
         .min(party.max(2) - 1)
         .max(1);
     let here = campaign.fleet().position;
     let charted = Chunk::containing(here)
         .around(3)
-        .filter(|it| !campaign.is_conquered(&it.planet_id()));
+        .filter(|chunk| !campaign.is_conquered(&chunk.planet_id()));
     let cost = |planet: &Planet| {
         let (over, under) = (
             planet.danger.saturating_sub(ready_for),
@@ -126,13 +135,13 @@ fn destination<'a>(content: &'a Content, campaign: &Campaign) -> Option<Planet<'
         );
         let left = campaign
             .planet_progress(&planet.id())
-            .map_or(planet.capture_points as usize, |it| {
-                it.captured.len() - it.captured_count()
+            .map_or(planet.capture_points as usize, |progress| {
+                progress.captured.len() - progress.captured_count()
             });
         planet.position.distance(here)
             + LEAGUE * (i64::from(5 * over + under + planet.garrison() / 2) + left as i64)
     };
     charted
-        .filter_map(|it| campaign.sky(content).planet(it))
+        .filter_map(|chunk| campaign.sky(content).planet(chunk))
         .min_by_key(cost)
 }

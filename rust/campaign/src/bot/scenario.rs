@@ -1,4 +1,4 @@
-//! A campaign begun part way through, for trying something out.
+//! Starts a campaign in a given situation, so that a designer can try something out.
 
 use std::borrow::Borrow;
 
@@ -19,7 +19,7 @@ use crate::worldgen::Chunk;
 /// How far from the start a planet of the wanted kind is looked for.
 const FARTHEST_CHUNK: i64 = 60;
 
-/// What is not given is as in a new campaign from this seed.
+/// A situation to start in. Whatever is left out is as in a new campaign from the seed.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Scenario {
@@ -29,13 +29,14 @@ pub struct Scenario {
     pub race: Option<Race>,
     pub calling: Option<Calling>,
     pub ore: u32,
-    /// They are put in the hold.
+    /// Items to put in the hold.
     pub items: Vec<ItemId>,
     /// The company lands on the nearest planet of this kind.
     pub planet: Option<PlanetKindId>,
-    /// A battle against these begins, at `danger`.
+    /// If there are any, a battle against them begins at `danger`.
     pub foes: Vec<FoeId>,
     pub danger: u32,
+    /// A story event to begin in.
     pub event: Option<StoryEventId>,
 }
 
@@ -57,12 +58,30 @@ impl Default for Scenario {
 }
 
 impl Scenario {
+    /// Builds the campaign that the scenario describes.
+    ///
+    /// # Errors
+    ///
+    /// Fails with a message if an id is unknown, the character is not allowed, no such planet is
+    /// near, or a setup command is refused.
     pub fn start(&self, content: &Content) -> Result<Campaign, Text> {
-        known(&self.sources, content.sources.iter().map(|it| &it.id))?;
-        known(&self.items, content.people.items.iter().map(|it| &it.id))?;
-        known(&self.planet, content.planet_kinds.iter().map(|it| &it.id))?;
-        known(&self.foes, content.battle.foes.iter().map(|it| &it.id))?;
-        known(&self.event, content.saga.events.iter().map(|it| &it.id))?;
+        require_known(
+            &self.sources,
+            content.sources.iter().map(|source| &source.id),
+        )?;
+        require_known(
+            &self.items,
+            content.people.items.iter().map(|item| &item.id),
+        )?;
+        require_known(
+            &self.planet,
+            content.planet_kinds.iter().map(|kind| &kind.id),
+        )?;
+        require_known(&self.foes, content.battle.foes.iter().map(|foe| &foe.id))?;
+        require_known(
+            &self.event,
+            content.saga.events.iter().map(|event| &event.id),
+        )?;
         let mut campaign = trial::start(content, self.seed, self.race, self.calling)
             .ok_or_else(|| text!("The default origin does not allow that character."))?;
         let mut commands = vec![Command::SetOre(self.ore.into())];
@@ -70,9 +89,9 @@ impl Scenario {
             let sky = campaign.sky(content);
             let mut planets = (0..FARTHEST_CHUNK)
                 .flat_map(|reach| Chunk::START.around(reach))
-                .filter_map(|it| sky.planet(it));
+                .filter_map(|chunk| sky.planet(chunk));
             let planet = planets
-                .find(|it| it.kind.id == *kind)
+                .find(|planet| planet.kind.id == *kind)
                 .ok_or_else(|| text!("No planet of that kind is near."))?;
             commands.extend([Command::PlaceFleet(planet.position), Command::Land]);
         }
@@ -84,47 +103,53 @@ impl Scenario {
             pipeline::run(content, &mut campaign, command).map_err(|refusal| refusal.text())?;
         }
         let mut context = CommandContext::new(content, &mut campaign);
-        self.items.iter().for_each(|it| {
+        self.items.iter().for_each(|item| {
             consequence::apply_consequence(
                 &mut context,
                 PersonId::LEADER,
-                &Consequence::Item(it.clone()),
+                &Consequence::Item(item.clone()),
             )
         });
-        self.event.iter().for_each(|it| {
+        self.event.iter().for_each(|event| {
             context.emit_saga(SagaEvent::Encounter(Some(Encounter {
-                event: it.clone(),
+                event: event.clone(),
                 answer: None,
             })))
         });
         Ok(campaign)
     }
 
-    /// Whether the bot wins its battle if it has foes, and otherwise the whole campaign.
+    /// Has the bot play the scenario, and returns whether it won: the battle if there are foes, and
+    /// otherwise the whole campaign.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`Self::start`] does.
     pub fn is_won_by_the_bot(
         &self,
         content: &Content,
         should_stop: impl Fn() -> bool,
     ) -> Result<bool, Text> {
         let (mut campaign, mut bot) = (self.start(content)?, Bot::default());
-        let verdict = |campaign: &Campaign| {
+        let battle_result = |campaign: &Campaign| {
             Some(campaign.battle()?.ending.as_ref()?.verdict).filter(|_| !self.foes.is_empty())
         };
-        let trial = trial::play(content, &mut campaign, |it| {
-            (verdict(it).is_none() && !should_stop()).then(|| bot.next(content, it))?
+        let trial = trial::play(content, &mut campaign, |campaign| {
+            (battle_result(campaign).is_none() && !should_stop())
+                .then(|| bot.next(content, campaign))?
         });
-        Ok(verdict(&campaign) == Some(BattleResult::Victory)
+        Ok(battle_result(&campaign) == Some(BattleResult::Victory)
             || trial.fate == Some(CampaignEnding::Victory))
     }
 }
 
-fn known<'a, Id: Borrow<str> + PartialEq + 'a>(
+fn require_known<'a, Id: Borrow<str> + PartialEq + 'a>(
     wanted: impl IntoIterator<Item = &'a Id>,
     ids: impl Iterator<Item = &'a Id> + Clone,
 ) -> Result<(), Text> {
     match wanted
         .into_iter()
-        .find(|id| !ids.clone().any(|it| it == *id))
+        .find(|id| !ids.clone().any(|known| known == *id))
     {
         Some(id) => Err(text!(
             "There is no {id}{nearest}.",

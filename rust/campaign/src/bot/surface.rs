@@ -1,4 +1,4 @@
-//! On a surface: take points while the party is fit to, then mine.
+//! The bot on a planet's surface. It captures points while the party is healthy, and then mines.
 
 use super::ADVANCE;
 use super::camp::pool_percent;
@@ -15,13 +15,17 @@ const ORE_WANTED: u64 = 220;
 const FIT_TO_FIGHT: i64 = 55;
 const FIT_FOR_A_STRONGHOLD: i64 = 80;
 
-pub fn next(content: &Content, campaign: &Campaign, ground: &Ground) -> Command {
-    let (leader, planet) = (campaign.steered(), &ground.planet);
-    if leader.course != Course::Hold || campaign.landing().is_some_and(|it| it.effort.is_some()) {
+pub(crate) fn next(content: &Content, campaign: &Campaign, ground: &Ground) -> Command {
+    let (leader, planet) = (campaign.player_motion(), &ground.planet);
+    if leader.course != Course::Hold
+        || campaign
+            .landing()
+            .is_some_and(|landing| landing.effort.is_some())
+    {
         return ADVANCE;
     }
     let nearest = |places: &mut dyn Iterator<Item = Point>| {
-        places.min_by_key(|it| it.distance(leader.position))
+        places.min_by_key(|position| position.distance(leader.position))
     };
     let is_stronghold = campaign
         .saga()
@@ -39,7 +43,7 @@ pub fn next(content: &Content, campaign: &Campaign, ground: &Ground) -> Command 
     let is_open = |&(point, _): &(usize, _)| {
         campaign
             .planet_progress(&planet.id())
-            .is_some_and(|it| it.point(point as i64) == Some(false))
+            .is_some_and(|progress| progress.point(point as i64) == Some(false))
     };
     let mut points = ground
         .points
@@ -47,7 +51,7 @@ pub fn next(content: &Content, campaign: &Campaign, ground: &Ground) -> Command 
         .enumerate()
         .filter(is_open)
         .filter(|&(point, _)| is_ready_for(point))
-        .map(|(_, it)| it.centre);
+        .map(|(_, circle)| circle.centre);
     let wanted = if campaign.is_conquered(&planet.id()) {
         ORE_WANTED
     } else {
@@ -64,7 +68,7 @@ pub fn next(content: &Content, campaign: &Campaign, ground: &Ground) -> Command 
                 && !ground
                     .hazards
                     .iter()
-                    .any(|it| it.gap_to(rock.centre) < rock.radius)
+                    .any(|hazard| hazard.gap_to(rock.centre) < rock.radius)
         });
     match nearest(&mut points).or_else(|| nearest(&mut rocks.map(|(rock, _)| rock.centre))) {
         Some(goal) if goal.distance(leader.position) < 30 * UNIT => ADVANCE,
@@ -77,7 +81,7 @@ pub fn next(content: &Content, campaign: &Campaign, ground: &Ground) -> Command 
     }
 }
 
-/// A place to make for first, if the straight way lies through a hazard and a bend avoids it.
+/// Returns a waypoint that avoids a hazard on the straight path, or else `goal` itself.
 fn around_hazards(ground: &Ground, from: Point, goal: Point) -> Point {
     const STEPS: i64 = 16;
     let exposure = |from: Point, to: Point| {
@@ -90,11 +94,14 @@ fn around_hazards(ground: &Ground, from: Point, goal: Point) -> Point {
     let bends = [1, -1].map(|side| middle + (goal - from).perpendicular().scaled(side, 2));
     let is_clear = |bend: &Point| {
         bend.length() < GROUND_RADIUS - 40 * UNIT
-            && ground.rocks.iter().all(|it| it.gap_to(*bend) > 60 * UNIT)
+            && ground
+                .rocks
+                .iter()
+                .all(|rock| rock.gap_to(*bend) > 60 * UNIT)
             && exposure(from, *bend) + exposure(*bend, goal) == 0
     };
     bends
         .into_iter()
-        .find(|it| exposure(from, goal) > 0 && is_clear(it))
+        .find(|bend| exposure(from, goal) > 0 && is_clear(bend))
         .unwrap_or(goal)
 }

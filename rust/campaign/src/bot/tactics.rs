@@ -1,5 +1,5 @@
-//! Choosing a move. Each is valued in points of health, from the odds and intents on show, and the
-//! most for the time that it takes wins.
+//! Chooses the bot's battle moves. Each move is scored in points of health, from the odds and
+//! intents on screen, and the best score per tick wins.
 
 use crate::battle::{BattleCommand, Battlefield};
 use crate::common::tables::{Channel, Pool};
@@ -10,26 +10,29 @@ use crate::state::{FighterId, MoveId, Side};
 type Score = i64;
 
 const MANA_SCORE: Score = 30;
-/// What it would rather keep a good for.
+/// The score that a move must beat to be worth using up a good.
 const GOOD_SCORE: Score = 700;
 const REVIVE_SCORE: Score = 2000;
-/// Proving a technique finds the next.
+/// The bonus for using an unproved technique, since proving it can unlock the next.
 const PRACTICE_SCORE: Score = 400;
 
 /// As [`choose`], but it gets out of a fight that is plainly lost.
-pub fn choose_or_run(field: Battlefield) -> BattleCommand {
-    let health = |side| field.standing(side).map(|it| field.health(it)).sum::<i64>();
+pub(crate) fn choose_or_run(field: Battlefield) -> BattleCommand {
+    let health = |side| field.standing(side).map(|id| field.health(id)).sum::<i64>();
     let whole: i64 = field
         .side(Side::Party)
-        .map(|it| field.pool(it, Pool::Health).1)
+        .map(|id| field.pool(id, Pool::Health).1)
         .sum();
     let is_lost = field.battle.ending.is_none()
         && 5 * health(Side::Party) < whole
         && health(Side::Foes) > 2 * health(Side::Party) + 10;
     let escapes = |id: &MoveId| {
-        field
-            .usable(id)
-            .is_ok_and(|it| it.does.iter().any(|it| matches!(it, MoveEffect::Flee)))
+        field.usable_move(id).is_ok_and(|action| {
+            action
+                .does
+                .iter()
+                .any(|effect| matches!(effect, MoveEffect::Flee))
+        })
     };
     match is_lost.then(|| field.known_moves().into_iter().find(escapes)) {
         Some(Some(action)) => BattleCommand::Use {
@@ -41,6 +44,7 @@ pub fn choose_or_run(field: Battlefield) -> BattleCommand {
     }
 }
 
+/// Returns the best move for the acting fighter, or `Leave` once the battle is over.
 pub fn choose(field: Battlefield) -> BattleCommand {
     if field.battle.ending.is_some() {
         return BattleCommand::Leave;
@@ -48,17 +52,17 @@ pub fn choose(field: Battlefield) -> BattleCommand {
     let actor = field.battle.actor;
     let mut best = (Score::MIN, BattleCommand::Run);
     for id in field.known_moves() {
-        let Ok(action) = field.usable(&id) else {
+        let Ok(action) = field.usable_move(&id) else {
             continue;
         };
         let ticks = field.windup(actor, action) + field.recovery(actor, &id, action);
-        let weigher = MoveScorer {
+        let scorer = MoveScorer {
             field,
             action,
             ticks,
         };
         for target in field.target_options(action) {
-            let rate = weigher.score(&id, target) * 100 / i64::from(ticks.max(60));
+            let rate = scorer.score(&id, target) * 100 / i64::from(ticks.max(60));
             if rate > best.0 {
                 best = (
                     rate,
@@ -75,18 +79,21 @@ pub fn choose(field: Battlefield) -> BattleCommand {
 
 /// What a fighter's intended move is expected to do to `victim`, or for `None` to everyone.
 fn expected_damage(field: Battlefield, id: FighterId, victim: Option<FighterId>) -> Score {
-    let Some((intent, action)) = field.intended(id).filter(|(_, it)| it.target.is_hostile()) else {
+    let Some((intent, action)) = field
+        .intended_move(id)
+        .filter(|(_, action)| action.target.is_hostile())
+    else {
         return 0;
     };
     let targets = field.targets(id, action.target, intent.target).into_iter();
     let expected = |target| {
         let odds = field.odds(id, action, target);
-        odds.harm.map_or(0, |(least, most)| {
+        odds.damage.map_or(0, |(least, most)| {
             (least + most) * i64::from(odds.chance) / 2
         })
     };
     targets
-        .filter(|&it| victim.is_none_or(|victim| it == victim))
+        .filter(|&target| victim.is_none_or(|victim| target == victim))
         .map(expected)
         .sum()
 }
@@ -95,7 +102,7 @@ fn expected_damage(field: Battlefield, id: FighterId, victim: Option<FighterId>)
 struct MoveScorer<'a, 'state> {
     field: Battlefield<'a, 'state>,
     action: &'a Move,
-    /// Until the actor's next turn.
+    /// The ticks until the actor's next turn, if they make this move.
     ticks: u32,
 }
 
@@ -103,31 +110,35 @@ impl MoveScorer<'_, '_> {
     fn score(self, id: &MoveId, chosen: Option<FighterId>) -> Score {
         let Self { field, action, .. } = self;
         let actor = field.battle.actor;
-        let on = |impacts: &[MoveEffect], target| {
-            impacts
+        let on = |effects: &[MoveEffect], target| {
+            effects
                 .iter()
-                .map(|it| self.effect_score(it, target))
+                .map(|effect| self.effect_score(effect, target))
                 .sum::<Score>()
         };
         let targets = field.targets(actor, action.target, chosen).into_iter();
         let mut gain: Score = targets
-            .map(|it| on(&action.does, it) * i64::from(field.odds(actor, action, it).chance) / 100)
+            .map(|target| {
+                on(&action.does, target) * i64::from(field.odds(actor, action, target).chance) / 100
+            })
             .sum();
         gain += on(&action.then, actor);
         if action.is_spell && self.incoming(actor, field.windup(actor, action)) > 0 {
-            gain = gain * i64::from(100 - field.break_chance(actor)) / 100;
+            gain = gain * i64::from(100 - field.interrupt_chance(actor)) / 100;
         }
         gain += match id {
             MoveId::Good(_) => -GOOD_SCORE,
             _ if gain > 0 && field.is_unproved(actor, id) => PRACTICE_SCORE,
             _ => 0,
         };
-        let blood = i64::from(action.blood) * 100
-            + field.backfire_harm(actor, action) * i64::from(field.backfire_chance(actor, action));
-        gain - field.mana_cost(actor, action) * MANA_SCORE - blood * self.health_value(actor) / 100
+        let health_cost = i64::from(action.blood) * 100
+            + field.backfire_damage(actor, action)
+                * i64::from(field.backfire_chance(actor, action));
+        gain - field.mana_cost(actor, action) * MANA_SCORE
+            - health_cost * self.health_value(actor) / 100
     }
 
-    fn effect_score(self, impact: &MoveEffect, target: FighterId) -> Score {
+    fn effect_score(self, effect: &MoveEffect, target: FighterId) -> Score {
         let Self { field, action, .. } = self;
         let actor = field.battle.actor;
         let amount = |formula| field.amount(actor, action, formula);
@@ -135,28 +146,29 @@ impl MoveScorer<'_, '_> {
         let statuses = |are_boons| {
             field
                 .statuses(target)
-                .filter(|it| it.is_boon == are_boons && it.runs_out())
+                .filter(|status| status.is_boon == are_boons && status.expires())
                 .count() as Score
         };
-        match impact {
-            MoveEffect::Harm(blow) if field.fighter(target).is_foe() => {
-                let (least, most) = field.odds(actor, action, target).harm.unwrap_or_default();
-                let (health, felled) = (
+        match effect {
+            MoveEffect::Harm(damage) if field.fighter(target).is_foe() => {
+                let (least, most) = field.odds(actor, action, target).damage.unwrap_or_default();
+                let (health, kill_score) = (
                     field.health(target),
                     self.strength(target) + expected_damage(field, target, None),
                 );
                 let dealt = (50 * (least + most)).min(100 * health);
-                let kills =
-                    (most - health + 1).clamp(0, most - least + 1) * felled / (most - least + 1);
-                let drained = (dealt * i64::from(blow.drains) / 100)
+                let kills = (most - health + 1).clamp(0, most - least + 1) * kill_score
+                    / (most - least + 1);
+                let drained = (dealt * i64::from(damage.drains) / 100)
                     .min(100 * (field.pool(actor, Pool::Health).1 - field.health(actor)));
-                // A share of a kill, so that blows gather on whoever is nearest to falling.
+                // Count part of a kill, so that attacks focus on the foe that is nearest to
+                // falling.
                 dealt
                     + kills
-                    + felled * dealt / (300 * health.max(1))
+                    + kill_score * dealt / (300 * health.max(1))
                     + drained * self.health_value(actor) / 100
             }
-            MoveEffect::Harm(blow) => -100 * amount(&blow.amount),
+            MoveEffect::Harm(damage) => -100 * amount(&damage.amount),
             MoveEffect::Heal(_) if field.fighter(target).is_out => REVIVE_SCORE,
             MoveEffect::Heal(formula) => {
                 amount(formula).min(missing(Pool::Health)) * self.health_value(target)
@@ -167,14 +179,14 @@ impl MoveScorer<'_, '_> {
             MoveEffect::Dispel => statuses(true) * self.strength(target) / 2,
             MoveEffect::Delay(_) if field.fighter(target).is_foe() && field.is_steady(target) => 0,
             MoveEffect::Delay(ticks) => {
-                let way = if field.fighter(target).is_foe() {
+                let sign = if field.fighter(target).is_foe() {
                     1
                 } else {
                     -1
                 };
-                way * i64::from(*ticks) * self.strength(target) / 100
+                sign * i64::from(*ticks) * self.strength(target) / 100
             }
-            MoveEffect::Interrupt if field.can_be_broken(target) => {
+            MoveEffect::Interrupt if field.can_be_interrupted(target) => {
                 expected_damage(field, target, None).max(2 * self.strength(target))
             }
             MoveEffect::Steal(formula) => 10 * amount(formula),
@@ -202,22 +214,25 @@ impl MoveScorer<'_, '_> {
             return incoming * self.health_value(target).min(110) / 200 + answers;
         }
         // A status is worth about two fifths of a blow for each turn that it will still matter.
-        let left: i64 = field.standing(Side::Foes).map(|it| field.health(it)).sum();
+        let left: i64 = field
+            .standing(Side::Foes)
+            .map(|foe| field.health(foe))
+            .sum();
         let party: Score = field
             .standing(Side::Party)
-            .map(|it| self.strength(it))
+            .map(|member| self.strength(member))
             .sum();
         let lasts = status
             .ticks
             .map_or(150, i64::from)
             .min(10_000 * left / party.max(1) - 100)
             .max(0);
-        let way = if status.is_boon == field.fighter(target).is_foe() {
+        let sign = if status.is_boon == field.fighter(target).is_foe() {
             -1
         } else {
             1
         };
-        way * self.strength(target) * lasts * 2 / 500
+        sign * self.strength(target) * lasts * 2 / 500
     }
 
     /// What the foes will do to `victim` within `ticks`.
@@ -225,17 +240,17 @@ impl MoveScorer<'_, '_> {
         let due = self
             .field
             .standing(Side::Foes)
-            .filter(|&it| self.field.wait(it) < ticks);
-        due.map(|it| expected_damage(self.field, it, Some(victim)))
+            .filter(|&foe| self.field.ticks_until_turn(foe) < ticks);
+        due.map(|foe| expected_damage(self.field, foe, Some(victim)))
             .sum()
     }
 
-    /// About what one of their turns is worth.
+    /// Estimates the score of one of a fighter's turns.
     fn strength(self, id: FighterId) -> Score {
         80 * self.field.stats(id).get(Channel::Damage).max(5)
     }
 
-    /// What a point of their health is worth: little when they have plenty, and much when they may fall.
+    /// Returns the score of one point of a fighter's health, which rises as they near falling.
     fn health_value(self, id: FighterId) -> Score {
         let (health, most) = self.field.pool(id, Pool::Health);
         match 100 * health - self.incoming(id, self.ticks) {

@@ -1,4 +1,4 @@
-//! Resting, crafting, repair and rites. No dice are rolled here, so a preview is a promise.
+//! Resting, crafting, repair and rites. No dice are rolled here, so previews are exact.
 
 use super::gear;
 use super::plan::{OrderContext, OrderPlan, PlanResult};
@@ -12,16 +12,16 @@ use crate::state::{
 };
 use crate::strategy::{StructureEffects, day};
 
-/// With this tag, work at the bench ends in burned hands.
+/// Someone with this tag burns their hands when they craft.
 const CLUMSY: &str = "clumsy";
 const EXERCISE_HOURS_IN_A_LONG_REST: u32 = 4;
 const SKILL_POINTS_PER_HOUR_OF_WORK: u64 = 5;
 const SKILL_POINTS_PER_RITE: u64 = 12;
 const REPAIR_ORE: u32 = 4;
-/// A mending takes out this share of the mender's repair quality, as wear.
+/// A repair removes one point of wear for this much repair quality.
 const REPAIR_QUALITY_PER_WEAR: i64 = 3;
 
-pub fn rest<'a>(context: OrderContext, kind: RestKind) -> PlanResult<'a> {
+pub(crate) fn rest<'a>(context: OrderContext, kind: RestKind) -> PlanResult<'a> {
     context.at_camp()?;
     let company = context.campaign.company();
     let aboard = company.people_where(Assignment::is_aboard);
@@ -40,7 +40,8 @@ pub fn rest<'a>(context: OrderContext, kind: RestKind) -> PlanResult<'a> {
             if context.company_stats().unlocks.contains(health::TENDING) {
                 aboard.iter().for_each(|&id| health::tend(context, id, 0));
             }
-            // Once so that nothing drains them while they sleep, and once for what the night brings.
+            // The remedy is applied before the rest, so that no ailment drains a sleeper, and again
+            // on waking.
             aboard
                 .iter()
                 .for_each(|&id| health::remedy(context, id, remedy(kind)));
@@ -80,15 +81,20 @@ fn wake(context: &mut CommandContext, id: PersonId, kind: RestKind) {
     }
 }
 
-/// The quality of what someone would make now: their own, and what a workshop adds.
-pub fn craft_quality(content: &Content, campaign: &Campaign, stats: &Stats) -> (i64, u32) {
+/// Returns the two parts of the quality that someone would craft at now: their own, and a
+/// workshop's bonus.
+pub(crate) fn craft_quality(content: &Content, campaign: &Campaign, stats: &Stats) -> (i64, u32) {
     (
         stats.get(Channel::CraftQuality).max(1),
         StructureEffects::of(content, campaign).workshop_quality(),
     )
 }
 
-pub fn craft<'a>(context: OrderContext<'a, '_>, id: PersonId, recipe: &ItemId) -> PlanResult<'a> {
+pub(crate) fn craft<'a>(
+    context: OrderContext<'a, '_>,
+    id: PersonId,
+    recipe: &ItemId,
+) -> PlanResult<'a> {
     context.at_camp()?;
     let stats = Stats::of(context.content, context.aboard(id)?);
     let kind = context
@@ -113,8 +119,8 @@ pub fn craft<'a>(context: OrderContext<'a, '_>, id: PersonId, recipe: &ItemId) -
         Item::new(&kind.id, own as u32 + workshop),
         stats.has_tag(CLUMSY),
     );
-    Ok(OrderPlan::changing(id, [PersonEvent::Gained(made)])
-        .costing(recipe.ore.into())
+    Ok(OrderPlan::for_person(id, [PersonEvent::Gained(made)])
+        .with_cost(recipe.ore.into())
         .then(move |context| {
             context.add_to_history(id, HistoryEntry::Made(kind.id.clone()));
             work_at_bench(context, id, recipe.hours.into());
@@ -124,21 +130,21 @@ pub fn craft<'a>(context: OrderContext<'a, '_>, id: PersonId, recipe: &ItemId) -
         }))
 }
 
-pub fn repair<'a>(context: OrderContext, id: PersonId, place: usize) -> PlanResult<'a> {
+pub(crate) fn repair<'a>(context: OrderContext, id: PersonId, index: usize) -> PlanResult<'a> {
     context.at_camp()?;
     let person = context.aboard(id)?;
-    let item = gear::item(person, place)?;
+    let item = gear::item_at(person, index)?;
     require(item.wear > 0, OrderRefusal::NothingToRepair)?;
-    let mended = (Stats::of(context.content, person).get(Channel::RepairQuality)
+    let repaired = (Stats::of(context.content, person).get(Channel::RepairQuality)
         / REPAIR_QUALITY_PER_WEAR)
         .max(1);
     let item = Item {
-        wear: item.wear.saturating_sub(mended as u32),
+        wear: item.wear.saturating_sub(repaired as u32),
         ..item.clone()
     };
     Ok(
-        OrderPlan::changing(id, [PersonEvent::Item(place, Some(item))])
-            .costing(REPAIR_ORE)
+        OrderPlan::for_person(id, [PersonEvent::Item(index, Some(item))])
+            .with_cost(REPAIR_ORE)
             .then(move |context| work_at_bench(context, id, 1)),
     )
 }
@@ -153,7 +159,11 @@ fn work_at_bench(context: &mut CommandContext, id: PersonId, hours: u32) {
     );
 }
 
-pub fn rite<'a>(context: OrderContext<'a, '_>, id: PersonId, name: &RiteId) -> PlanResult<'a> {
+pub(crate) fn rite<'a>(
+    context: OrderContext<'a, '_>,
+    id: PersonId,
+    rite_id: &RiteId,
+) -> PlanResult<'a> {
     context.at_camp()?;
     let person = context.aboard(id)?;
     let stats = Stats::of(context.content, person);
@@ -161,9 +171,9 @@ pub fn rite<'a>(context: OrderContext<'a, '_>, id: PersonId, name: &RiteId) -> P
         .content
         .people
         .rites
-        .by_id(name)
-        .ok_or_else(|| OrderRefusal::Unknown(name.to_string()))?;
-    let used = person.uses_spent(name);
+        .by_id(rite_id)
+        .ok_or_else(|| OrderRefusal::Unknown(rite_id.to_string()))?;
+    let used = person.uses_spent(rite_id);
     require(used < rite.uses, OrderRefusal::NoUsesLeft(rite.refill))?;
     let (needed, mana) = (
         stats.mana_cost(rite.mana),
@@ -179,25 +189,25 @@ pub fn rite<'a>(context: OrderContext<'a, '_>, id: PersonId, name: &RiteId) -> P
             .people_where(Assignment::is_aboard),
     );
     Ok(
-        OrderPlan::changing(id, [PersonEvent::RiteUses(rite.id.clone(), used + 1)]).then(
+        OrderPlan::for_person(id, [PersonEvent::RiteUses(rite.id.clone(), used + 1)]).then(
             move |context| {
                 health::strain(context, id, Pool::Mana, needed);
-                let plight = |context: &CommandContext| {
+                let snapshot = |context: &CommandContext| {
                     Vec::from_iter(
                         context
                             .campaign()
                             .company()
                             .people
                             .iter()
-                            .map(|it| (it.strain.clone(), it.ailments.clone())),
+                            .map(|person| (person.strain.clone(), person.ailments.clone())),
                     )
                 };
-                let before = plight(context);
+                let before = snapshot(context);
                 aboard
                     .into_iter()
-                    .for_each(|each| receive(context, each, &rite.outcome, power));
-                // Going through the motions for no one teaches nothing.
-                if plight(context) != before {
+                    .for_each(|recipient| apply_rite(context, recipient, &rite.outcome, power));
+                // A rite that changed nothing gives no skill points.
+                if snapshot(context) != before {
                     skills::train(context, id, rite.trains, SKILL_POINTS_PER_RITE);
                 }
             },
@@ -205,7 +215,7 @@ pub fn rite<'a>(context: OrderContext<'a, '_>, id: PersonId, name: &RiteId) -> P
     )
 }
 
-fn receive(context: &mut CommandContext, id: PersonId, outcome: &RiteEffect, power: i64) {
+fn apply_rite(context: &mut CommandContext, id: PersonId, outcome: &RiteEffect, power: i64) {
     match outcome {
         RiteEffect::Restore { pool, amount } => {
             health::strain(context, id, *pool, -(i64::from(*amount) * power / 100))

@@ -18,7 +18,7 @@ pub(super) type PlanResult<'a> = Result<OrderPlan<'a>, OrderRefusal>;
 
 type FollowUp<'a> = Box<dyn FnOnce(&mut CommandContext) + 'a>;
 
-/// What planning reads.
+/// The read-only state that an order is planned against.
 #[derive(Clone, Copy)]
 pub(super) struct OrderContext<'a, 'state> {
     pub content: &'a Content,
@@ -32,56 +32,55 @@ pub(crate) fn execute(context: &mut CommandContext, plan: OrderPlan) {
     plan.events
         .into_iter()
         .for_each(|event| context.emit(event));
-    if let Some(sequel) = plan.then {
-        sequel(context);
+    if let Some(follow_up) = plan.then {
+        follow_up(context);
     }
 }
 
 impl<'a> OrderPlan<'a> {
-    pub fn changing(person: PersonId, changes: impl IntoIterator<Item = PersonEvent>) -> Self {
-        Self::of(
-            changes
-                .into_iter()
-                .map(|change| Event::Person(person, change)),
-        )
+    pub(crate) fn for_person(
+        person: PersonId,
+        events: impl IntoIterator<Item = PersonEvent>,
+    ) -> Self {
+        Self::of(events.into_iter().map(|event| Event::Person(person, event)))
     }
 
-    pub fn of(events: impl IntoIterator<Item = Event>) -> Self {
+    pub(crate) fn of(events: impl IntoIterator<Item = Event>) -> Self {
         Self {
             events: events.into_iter().collect(),
             ..Self::default()
         }
     }
 
-    pub fn costing(self, ore: u32) -> Self {
+    pub(crate) fn with_cost(self, ore: u32) -> Self {
         Self { ore, ..self }
     }
 
-    pub fn then(self, sequel: impl FnOnce(&mut CommandContext) + 'a) -> Self {
+    pub(crate) fn then(self, follow_up: impl FnOnce(&mut CommandContext) + 'a) -> Self {
         Self {
-            then: Some(Box::new(sequel)),
+            then: Some(Box::new(follow_up)),
             ..self
         }
     }
 }
 
 impl<'state> OrderContext<'_, 'state> {
-    pub fn person(self, id: PersonId) -> Result<&'state Person, OrderRefusal> {
+    pub(crate) fn person(self, id: PersonId) -> Result<&'state Person, OrderRefusal> {
         self.campaign
             .company()
             .person(id)
             .ok_or(OrderRefusal::UnknownPerson)
     }
 
-    pub fn aboard(self, id: PersonId) -> Result<&'state Person, OrderRefusal> {
+    pub(crate) fn aboard(self, id: PersonId) -> Result<&'state Person, OrderRefusal> {
         let person = self.person(id)?;
         require(person.assignment.is_aboard(), OrderRefusal::Away)?;
         let is_down = self.campaign.is_on_the_ground(id);
         require(!is_down, OrderRefusal::OnTheGround).map(|()| person)
     }
 
-    /// Camp is made aboard, with the ship hove to.
-    pub fn at_camp(self) -> Result<(), OrderRefusal> {
+    /// Checks that the company can make camp, which needs the party aboard and the ship stopped.
+    pub(crate) fn at_camp(self) -> Result<(), OrderRefusal> {
         let is_still =
             self.campaign.landing().is_none() && self.campaign.fleet().course == Course::Hold;
         require(is_still, OrderRefusal::NotAtCamp)

@@ -1,4 +1,4 @@
-//! Who is in the company, and what each of them does.
+//! The orders that recruit, hire, buy and assign.
 
 use super::plan::{OrderContext, OrderPlan, PlanResult};
 use crate::common::refusal::{OrderRefusal, require};
@@ -10,14 +10,21 @@ use crate::state::{Assignment, Campaign, Event, Person, PersonEvent, PersonId};
 use crate::strategy::StructureEffects;
 use crate::worldgen::Planet;
 
-pub const HAND_PRICE: u32 = 15;
-pub const SUPPLY_LOT: u32 = 5;
-pub const SUPPLY_PRICE: u32 = 10;
+/// The ore that it costs to hire one hand.
+pub(crate) const HAND_PRICE: u32 = 15;
+/// How many supplies one purchase gives.
+pub(crate) const SUPPLY_LOT: u32 = 5;
+/// The ore that one lot of supplies costs.
+pub(crate) const SUPPLY_PRICE: u32 = 10;
 const CANDIDATES: usize = 2;
 
-/// The people on a planet who would still join, each with their number there. They are made by
-/// the same rules as the leader.
-pub fn candidates(content: &Content, campaign: &Campaign, planet: &Planet) -> Vec<(usize, Person)> {
+/// Lists the people on a planet who can still be recruited, each with the number that
+/// `Order::Recruit` takes.
+pub(crate) fn candidates(
+    content: &Content,
+    campaign: &Campaign,
+    planet: &Planet,
+) -> Vec<(usize, Person)> {
     let mut dice =
         Stream::Recruits.dice_at(campaign.world_seed(), &[planet.chunk.x, planet.chunk.y]);
     let seeds = [(); CANDIDATES].map(|()| i64::from(dice.roll(u32::MAX)));
@@ -37,7 +44,7 @@ pub fn candidates(content: &Content, campaign: &Campaign, planet: &Planet) -> Ve
         .collect()
 }
 
-/// Someone who might join. They go down with the party if there is room in it.
+/// Makes a random recruit, who is assigned to the party if it has room.
 pub(crate) fn generate_recruit(
     content: &Content,
     campaign: &Campaign,
@@ -59,12 +66,12 @@ pub(crate) fn generate_recruit(
     ))
 }
 
-/// Each new berth is dearer than the last.
-pub fn recruit_price(campaign: &Campaign) -> u32 {
+/// Returns the ore that the next recruit costs. It rises with the size of the company.
+pub(crate) fn recruit_price(campaign: &Campaign) -> u32 {
     20 + 15 * campaign.company().people.len() as u32
 }
 
-pub fn recruit<'a>(context: OrderContext, candidate: usize) -> PlanResult<'a> {
+pub(crate) fn recruit<'a>(context: OrderContext, candidate: usize) -> PlanResult<'a> {
     let waiting = candidates(context.content, context.campaign, &market(context)?);
     let (_, person) = waiting
         .into_iter()
@@ -74,20 +81,18 @@ pub fn recruit<'a>(context: OrderContext, candidate: usize) -> PlanResult<'a> {
         context.campaign.company().people.len() < MAX_PEOPLE,
         OrderRefusal::CompanyFull,
     )?;
-    Ok(
-        OrderPlan::of([Event::Recruited(Box::new(person))])
-            .costing(recruit_price(context.campaign)),
-    )
+    Ok(OrderPlan::of([Event::Recruited(Box::new(person))])
+        .with_cost(recruit_price(context.campaign)))
 }
 
-pub fn hire_hand<'a>(context: OrderContext, job: CrewJob) -> PlanResult<'a> {
+pub(crate) fn hire_hand<'a>(context: OrderContext, job: CrewJob) -> PlanResult<'a> {
     market(context)?;
     let company = context.campaign.company();
     require(company.all_hands() < MAX_HANDS, OrderRefusal::CrewFull)?;
-    Ok(OrderPlan::of([Event::HandsSet(job, company.hands(job) + 1)]).costing(HAND_PRICE))
+    Ok(OrderPlan::of([Event::HandsSet(job, company.hands(job) + 1)]).with_cost(HAND_PRICE))
 }
 
-pub fn move_hand<'a>(context: OrderContext, from: CrewJob, to: CrewJob) -> PlanResult<'a> {
+pub(crate) fn move_hand<'a>(context: OrderContext, from: CrewJob, to: CrewJob) -> PlanResult<'a> {
     let company = context.campaign.company();
     let left = company
         .hands(from)
@@ -100,15 +105,15 @@ pub fn move_hand<'a>(context: OrderContext, from: CrewJob, to: CrewJob) -> PlanR
     ]))
 }
 
-pub fn buy_supplies<'a>(context: OrderContext) -> PlanResult<'a> {
+pub(crate) fn buy_supplies<'a>(context: OrderContext) -> PlanResult<'a> {
     market(context)?;
     Ok(OrderPlan::of([Event::SuppliesSet(
         context.campaign.company().supplies + u64::from(SUPPLY_LOT),
     )])
-    .costing(SUPPLY_PRICE))
+    .with_cost(SUPPLY_PRICE))
 }
 
-pub fn buy<'a>(context: OrderContext, id: &GoodId) -> PlanResult<'a> {
+pub(crate) fn buy<'a>(context: OrderContext, id: &GoodId) -> PlanResult<'a> {
     market(context)?;
     let good = context
         .content
@@ -119,10 +124,10 @@ pub fn buy<'a>(context: OrderContext, id: &GoodId) -> PlanResult<'a> {
     let price = good.price.ok_or(OrderRefusal::NotForSale)?;
     let stock = context.campaign.company().stock(id);
     require(stock < MAX_STOCK, OrderRefusal::StockFull)?;
-    Ok(OrderPlan::of([Event::GoodsSet(good.id.clone(), stock + 1)]).costing(price.into()))
+    Ok(OrderPlan::of([Event::GoodsSet(good.id.clone(), stock + 1)]).with_cost(price.into()))
 }
 
-pub fn assign<'a>(context: OrderContext, id: PersonId, to: Assignment) -> PlanResult<'a> {
+pub(crate) fn assign<'a>(context: OrderContext, id: PersonId, to: Assignment) -> PlanResult<'a> {
     let (person, campaign) = (context.person(id)?, context.campaign);
     let company = campaign.company();
     require(person.assignment != to, OrderRefusal::AlreadyAssigned)?;
@@ -136,10 +141,11 @@ pub fn assign<'a>(context: OrderContext, id: PersonId, to: Assignment) -> PlanRe
         )?;
     }
     if let Some(chunk) = to.planet() {
-        let works = StructureEffects::of(context.content, campaign).capabilities_at(Some(chunk));
-        let produces = works
+        let capabilities =
+            StructureEffects::of(context.content, campaign).capabilities_at(Some(chunk));
+        let produces = capabilities
             .iter()
-            .any(|it| matches!(it, Capability::Produce { .. }));
+            .any(|capability| matches!(capability, Capability::Produce { .. }));
         require(
             produces || to != Assignment::Site(chunk),
             OrderRefusal::NoSite,
@@ -152,7 +158,7 @@ pub fn assign<'a>(context: OrderContext, id: PersonId, to: Assignment) -> PlanRe
             return Err(OrderRefusal::PostTaken(other.character.name().to_owned()));
         }
     }
-    Ok(OrderPlan::changing(id, [PersonEvent::Assigned(to)]))
+    Ok(OrderPlan::for_person(id, [PersonEvent::Assigned(to)]))
 }
 
 fn market<'a>(context: OrderContext<'a, '_>) -> Result<Planet<'a>, OrderRefusal> {

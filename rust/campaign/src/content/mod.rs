@@ -1,4 +1,6 @@
-//! The world's prose and definitions, read from `content/`.
+//! The definitions and prose that are read from the JSON in `content/` and in mods.
+//!
+//! Doc comments on the types that derive `JsonSchema` become the help that modders see.
 
 #[macro_use]
 mod definition;
@@ -22,16 +24,35 @@ use kernel::style::StyleFile;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub use self::battle::*;
+pub(crate) use self::battle::{BASICS, DANGER, FOES, GOODS, STATUSES, WOUNDS};
+pub use self::battle::{
+    Basics, BattleContent, FoeDef, GoodDef, GoodKind, Habit, LootDrop, SKY, StatusDef,
+    StatusExpiry, TargetPreference,
+};
 pub use self::definition::{Catalogue, Definition};
-pub use self::ids::*;
+pub use self::ids::{
+    AilmentId, DifficultyId, FoeId, GoodId, ItemId, LootId, PlanetKindId, RiteId, StatusId,
+    StoryEventId, StrongholdId, StructureId, TechniqueId, TraitId,
+};
 pub(crate) use self::kinds::KINDS;
-pub use self::moves::*;
+pub use self::moves::{Condition, DamageEffect, Element, Move, MoveEffect, Targeting};
 pub use self::origin::{BuildConstraints, DEFAULT_ORIGIN, OpeningPassage, Origin};
-pub use self::people::*;
+pub(crate) use self::people::{
+    AILMENTS, BURNED, CHANNELS, EQUIPPED, EXHAUSTED, FLAGS, FOUNDATIONS, HUNGRY, ITEMS, POSTS,
+    RITES, SKILLS, TECHNIQUES, TRAITS, WOUNDED,
+};
+pub use self::people::{
+    Affinity, AilmentDef, AilmentKind, BUILT_IN_AILMENTS, ChannelDef, ChannelGroup, EffectBundle,
+    Exercise, ItemDef, Milestone, PeopleContent, PostDef, Recipe, Remedy, RiteDef, RiteEffect,
+    SkillDef, Slot, TechniqueDef, TechniqueUnlock, TraitChange, TraitDef, TraitGroup, TraitUnlock,
+};
 pub use self::planet_kind::{AilmentRisk, Hazard, PlanetKind, PlanetLook, PlanetNames};
 pub use self::prose::{Prose, ProseTable};
-pub use self::saga::*;
+pub use self::saga::{
+    ChoiceDef, ChoiceOutcome, ChoiceRequirement, Consequence, DEFAULT_DIFFICULTY, DifficultyDef,
+    EventDef, IllustratedText, SagaContent, SkillTest, StrongholdDef,
+};
+pub(crate) use self::saga::{DIFFICULTIES, ENDINGS, EVENTS, HINTS, STRONGHOLDS};
 pub use self::structure::{Capability, Placement, Structure};
 use crate::common::tables::{Attribute, Calling, Race, Skill, Talent};
 
@@ -44,7 +65,8 @@ pub(crate) const PLANET_NAMES: &str = "world/planet_names.json";
 pub(crate) const STRUCTURES: &str = "structures";
 pub(crate) const ORIGINS: &str = "origins";
 
-/// Missing prose reads as shorter text, and missing definitions just don't occur.
+/// All the loaded content. The rules tolerate gaps: missing prose is left out, and a missing
+/// definition never occurs in play.
 #[derive(Clone, Debug, Default)]
 pub struct Content {
     pub races: ProseTable<Race>,
@@ -57,14 +79,15 @@ pub struct Content {
     pub saga: SagaContent,
     pub planet_kinds: Vec<PlanetKind>,
     pub planet_names: PlanetNames,
-    /// Cheapest first.
+    /// The structures, cheapest first.
     pub structures: Vec<Structure>,
-    /// The default first.
+    /// The visual styles, with the default first.
     pub styles: Vec<StyleFile>,
-    /// The mods that it was read with.
+    /// The mods that this content was read with.
     pub sources: Vec<SourceName>,
 }
 
+/// The names and descriptions of the attributes, skills and talents.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Glossary {
@@ -73,6 +96,7 @@ pub struct Glossary {
     pub talents: ProseTable<Talent>,
 }
 
+/// The names that are suggested for one race. A full name is a given name and a family name.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Names {
@@ -81,13 +105,15 @@ pub struct Names {
 }
 
 impl Content {
-    /// Mods should first be sifted by the ruleset, since the rules rely on its check.
+    /// Reads the base content and any mods, in order. It returns all that could be read, and an
+    /// error for each entry that could not. Check mods with the ruleset first, because the rules
+    /// rely on that check.
     pub fn from_sources(sources: &[&Source]) -> (Self, Vec<ContentError>) {
         let mut library = Library::read(&KINDS, sources);
         let sources = sources
             .iter()
-            .filter(|it| !it.is_base())
-            .map(|it| it.name())
+            .filter(|source| !source.is_base())
+            .map(|source| source.name())
             .collect();
         (
             Self {
@@ -124,24 +150,27 @@ impl Content {
         content
     }
 
-    /// Where the origin `id` is stored, below the content root.
+    /// Returns the path of the origin `id`, relative to the content root.
     pub fn origin_path(id: &str) -> String {
         content::entry_path(ORIGINS, id)
     }
 
+    /// Returns the origin with this id, or `None` if there is none.
     pub fn origin(&self, id: &str) -> Option<&Origin> {
         self.origins.iter().find(|origin| origin.id == id)
     }
 
-    /// The default first.
+    /// Lists the origins, with the default first.
     pub fn origins(&self) -> &[Origin] {
         &self.origins
     }
 
+    /// Returns the structure with this id, or `None` if there is none.
     pub fn structure(&self, id: &StructureId) -> Option<&Structure> {
         self.structures.iter().find(|structure| structure.id == *id)
     }
 
+    /// Returns the name lists of a race, or `None` if the content has none.
     pub fn names(&self, race: Race) -> Option<&Names> {
         self.names.get(&race)
     }

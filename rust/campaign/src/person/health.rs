@@ -1,4 +1,4 @@
-//! Pools, conditions and injuries: what wears people down, and what mends them.
+//! Damage, recovery, conditions, injuries, hazards and gear wear.
 
 use super::{milestones, skills};
 use crate::common::streams::Stream;
@@ -14,15 +14,15 @@ use crate::state::{
 use crate::worldgen::Planet;
 
 /// With this tag, someone in Camp tends every injury during a rest.
-pub const TENDING: &str = "tending";
+pub(crate) const TENDING: &str = "tending";
 
 const SAVE_TARGET: i64 = 12;
 const HARM_DAMAGE: i64 = 3;
 const SKILL_POINTS_PER_HARM: u64 = 6;
 const ARMOUR_WEAR_PER_HARM: u32 = 4;
 
-/// Moves a pool toward its worst, or for a negative amount toward its best.
-pub fn strain(context: &mut CommandContext, id: PersonId, pool: Pool, amount: i64) {
+/// Moves a pool toward its worst value, or toward its best if `amount` is negative.
+pub(crate) fn strain(context: &mut CommandContext, id: PersonId, pool: Pool, amount: i64) {
     let Some((person, stats)) = context.person(id) else {
         return;
     };
@@ -32,15 +32,16 @@ pub fn strain(context: &mut CommandContext, id: PersonId, pool: Pool, amount: i6
     }
 }
 
-pub fn hurt(context: &mut CommandContext, id: PersonId, damage: i64) {
+pub(crate) fn hurt(context: &mut CommandContext, id: PersonId, damage: i64) {
     strain(context, id, Pool::Health, damage);
     if damage > 0 && is_spent(context, id, Pool::Health) {
         collapse(context, id);
     }
 }
 
-/// Getting it again starts its time afresh.
-pub fn add_ailment(
+/// Gives someone an ailment for a percentage of its usual time. If they have it already, its timer
+/// restarts.
+pub(crate) fn add_ailment(
     context: &mut CommandContext,
     id: PersonId,
     ailment: &AilmentId,
@@ -62,19 +63,20 @@ pub fn add_ailment(
     }
 }
 
-pub fn remedy(context: &mut CommandContext, id: PersonId, remedy: Remedy) {
-    end_ailments(context, id, |it| it.ended_by.contains(&remedy));
+pub(crate) fn remedy(context: &mut CommandContext, id: PersonId, remedy: Remedy) {
+    end_ailments(context, id, |ailment| ailment.ended_by.contains(&remedy));
 }
 
-/// Tended injuries heal twice as fast and leave no scar.
-pub fn tend(context: &mut CommandContext, id: PersonId, hundredths_of_hours: i64) {
+/// Tends all of someone's injuries and takes some time off them. Tended injuries heal twice as fast
+/// and leave no scar.
+pub(crate) fn tend(context: &mut CommandContext, id: PersonId, hundredths_of_hours: i64) {
     remedy(context, id, Remedy::Tending);
-    for (name, ailment) in ailments(context, id) {
-        if is_injury(context, &name) {
+    for (ailment_id, ailment) in ailments(context, id) {
+        if is_injury(context, &ailment_id) {
             update_ailment(
                 context,
                 id,
-                name,
+                ailment_id,
                 Ailment {
                     left: ailment.left - hundredths_of_hours,
                     is_tended: true,
@@ -84,13 +86,14 @@ pub fn tend(context: &mut CommandContext, id: PersonId, hundredths_of_hours: i64
     }
 }
 
-/// One hour in someone's life. Only the party stays up; everyone else keeps ordinary hours.
-pub fn pass_hour(context: &mut CommandContext, id: PersonId, rest: Option<&CompanyStats>) {
+/// Applies one hour of recovery, fatigue and ailments. `rest` is given during a rest. Party members
+/// recover fully only then, and everyone else always does.
+pub(crate) fn pass_hour(context: &mut CommandContext, id: PersonId, rest: Option<&CompanyStats>) {
     let Some((_, stats)) = context.person(id) else {
         return;
     };
     let is_up = rest.is_none() && context.campaign().company().is_in_party(id);
-    let comfort = 100 + rest.map_or(0, |outlook| outlook.care);
+    let comfort = 100 + rest.map_or(0, |company_stats| company_stats.care);
     let recover = |context: &mut CommandContext, pool, channel, percent: i64| {
         strain(
             context,
@@ -120,9 +123,9 @@ pub fn pass_hour(context: &mut CommandContext, id: PersonId, rest: Option<&Compa
 
     let healing = stats.get(Channel::Healing) * if is_up { 100 } else { 2 * comfort } / 100;
     let mut drained = 0;
-    for (name, ailment) in ailments(context, id) {
-        drained += definition(context, &name).map_or(0, |it| i64::from(it.drain));
-        let pace = if is_injury(context, &name) {
+    for (ailment_id, ailment) in ailments(context, id) {
+        drained += definition(context, &ailment_id).map_or(0, |kind| i64::from(kind.drain));
+        let healed = if is_injury(context, &ailment_id) {
             healing * (1 + i64::from(ailment.is_tended))
         } else {
             AILMENT_HOUR
@@ -130,9 +133,9 @@ pub fn pass_hour(context: &mut CommandContext, id: PersonId, rest: Option<&Compa
         update_ailment(
             context,
             id,
-            name,
+            ailment_id,
             Ailment {
-                left: ailment.left - pace,
+                left: ailment.left - healed,
                 ..ailment
             },
         );
@@ -140,9 +143,9 @@ pub fn pass_hour(context: &mut CommandContext, id: PersonId, rest: Option<&Compa
     hurt(context, id, drained);
 }
 
-/// A moment spent in a planet's hazard. When exposure is full, the hazard tries the first of
-/// its harms that the person doesn't have yet.
-pub fn expose(context: &mut CommandContext, id: PersonId, planet: &Planet) {
+/// Adds exposure from a planet's hazard. When exposure is full, the person must save against the
+/// first of the hazard's ailments that they don't have yet.
+pub(crate) fn expose(context: &mut CommandContext, id: PersonId, planet: &Planet) {
     // The leader's collapse, earlier in the same tick, takes everyone out of it.
     if context.campaign().landing().is_none() {
         return;
@@ -154,11 +157,11 @@ pub fn expose(context: &mut CommandContext, id: PersonId, planet: &Planet) {
     else {
         return;
     };
-    let harms = &planet.kind.hazard.harms;
-    let Some(harm) = harms
+    let risks = &planet.kind.hazard.harms;
+    let Some(risk) = risks
         .iter()
-        .find(|harm| !person.ailments.contains_key(&harm.ailment))
-        .or(harms.first())
+        .find(|risk| !person.ailments.contains_key(&risk.ailment))
+        .or(risks.first())
     else {
         return;
     };
@@ -167,7 +170,7 @@ pub fn expose(context: &mut CommandContext, id: PersonId, planet: &Planet) {
         campaign.world_seed(),
         &[campaign.clock().ticks() as i64, id.0 as i64],
     );
-    let is_saved = dice.chance(save_chance(&stats, harm, planet.danger));
+    let is_saved = dice.chance(save_chance(&stats, risk, planet.danger));
 
     context.emit_person(id, PersonEvent::Strain(Pool::Exposure, 0));
     skills::train(context, id, Skill::Endurance, SKILL_POINTS_PER_HARM);
@@ -175,16 +178,17 @@ pub fn expose(context: &mut CommandContext, id: PersonId, planet: &Planet) {
     if is_saved {
         context.emit(Event::Withstood(id));
     } else {
-        add_ailment(context, id, &harm.ailment, AILMENT_HOUR);
+        add_ailment(context, id, &risk.ailment, AILMENT_HOUR);
         hurt(context, id, HARM_DAMAGE + i64::from(planet.danger));
     }
 }
 
-/// The chance in a hundred that a d20 and the save reach the target. It is never certain either way.
-pub fn save_chance(stats: &Stats, harm: &AilmentRisk, danger: u32) -> u32 {
-    let save = Channel::save(harm.save);
+/// Returns the percent chance to save against an ailment. It models a d20 roll, clamped to 5–95
+/// before advantage.
+pub fn save_chance(stats: &Stats, risk: &AilmentRisk, danger: u32) -> u32 {
+    let save = Channel::save(risk.save);
     let bonus = stats.get(save)
-        + if harm.is_poison {
+        + if risk.is_poison {
             stats.get(Channel::PoisonResist)
         } else {
             0
@@ -193,8 +197,8 @@ pub fn save_chance(stats: &Stats, harm: &AilmentRisk, danger: u32) -> u32 {
     stats.with_advantage(save, plain)
 }
 
-/// Wears whatever is worn in `slot`.
-pub fn wear(context: &mut CommandContext, id: PersonId, slot: Slot, amount: u32) {
+/// Adds wear to the item that is equipped in `slot`.
+pub(crate) fn wear(context: &mut CommandContext, id: PersonId, slot: Slot, amount: u32) {
     let Some(person) = context
         .campaign()
         .company()
@@ -210,9 +214,9 @@ pub fn wear(context: &mut CommandContext, id: PersonId, slot: Slot, amount: u32)
                 .people
                 .items
                 .by_id(&item.kind)
-                .is_some_and(|it| it.slot == slot)
+                .is_some_and(|kind| kind.slot == slot)
     };
-    if let Some((place, item)) = person
+    if let Some((index, item)) = person
         .gear
         .iter()
         .enumerate()
@@ -222,17 +226,18 @@ pub fn wear(context: &mut CommandContext, id: PersonId, slot: Slot, amount: u32)
             wear: Item::BROKEN.min(item.wear + amount),
             ..item.clone()
         };
-        context.emit_person(id, PersonEvent::Item(place, Some(worn)));
+        context.emit_person(id, PersonEvent::Item(index, Some(worn)));
     }
 }
 
-pub fn is_spent(context: &CommandContext, id: PersonId, pool: Pool) -> bool {
+pub(crate) fn is_spent(context: &CommandContext, id: PersonId, pool: Pool) -> bool {
     context
         .person(id)
         .is_some_and(|(person, stats)| stats.is_spent(person, pool))
 }
 
-/// They come round aboard; if it is the leader, so does the whole party.
+/// Handles losing all health outside battle. The person is taken aboard, and if it is the leader,
+/// so is the whole party.
 fn collapse(context: &mut CommandContext, id: PersonId) {
     revive(context, id);
     let is_down = context.campaign().is_on_the_ground(id);
@@ -243,10 +248,10 @@ fn collapse(context: &mut CommandContext, id: PersonId) {
     }
 }
 
-/// No one dies of losing all their health. They wake wounded, with a quarter of it.
-pub fn revive(context: &mut CommandContext, id: PersonId) {
+/// Wakes someone who lost all their health, wounded and with a quarter of it. No one dies.
+pub(crate) fn revive(context: &mut CommandContext, id: PersonId) {
     context.add_to_history(id, HistoryEntry::Collapsed);
-    end_ailments(context, id, |it| it.drain > 0);
+    end_ailments(context, id, |ailment| ailment.drain > 0);
     add_ailment(context, id, &WOUNDED, AILMENT_HOUR);
     milestones::reach(context, id, Milestone::Collapse);
     let quarter = context
@@ -255,15 +260,23 @@ pub fn revive(context: &mut CommandContext, id: PersonId) {
     strain(context, id, Pool::Health, -quarter.max(1));
 }
 
-fn update_ailment(context: &mut CommandContext, id: PersonId, name: AilmentId, ailment: Ailment) {
+fn update_ailment(
+    context: &mut CommandContext,
+    id: PersonId,
+    ailment_id: AilmentId,
+    ailment: Ailment,
+) {
     context.emit_person(
         id,
-        PersonEvent::Mended(name.clone(), Some(ailment).filter(|it| it.left > 0)),
+        PersonEvent::Mended(
+            ailment_id.clone(),
+            Some(ailment).filter(|ailment| ailment.left > 0),
+        ),
     );
-    if ailment.left > 0 || !is_injury(context, &name) {
+    if ailment.left > 0 || !is_injury(context, &ailment_id) {
         return;
     }
-    let scar = definition(context, &name).and_then(|it| it.scar.clone());
+    let scar = definition(context, &ailment_id).and_then(|kind| kind.scar.clone());
     let is_new = |scar: &TraitId| {
         context
             .person(id)
@@ -272,16 +285,22 @@ fn update_ailment(context: &mut CommandContext, id: PersonId, name: AilmentId, a
     match scar.filter(|scar| !ailment.is_tended && is_new(scar)) {
         Some(scar) => {
             context.emit_person(id, PersonEvent::TraitGained(scar.clone()));
-            context.add_to_history(id, HistoryEntry::Scarred { injury: name, scar });
+            context.add_to_history(
+                id,
+                HistoryEntry::Scarred {
+                    injury: ailment_id,
+                    scar,
+                },
+            );
         }
-        None => context.add_to_history(id, HistoryEntry::Healed(name)),
+        None => context.add_to_history(id, HistoryEntry::Healed(ailment_id)),
     }
 }
 
 fn end_ailments(context: &mut CommandContext, id: PersonId, ends: impl Fn(&AilmentDef) -> bool) {
-    for (name, _) in ailments(context, id) {
-        if definition(context, &name).is_some_and(&ends) {
-            context.emit_person(id, PersonEvent::Mended(name, None));
+    for (ailment_id, _) in ailments(context, id) {
+        if definition(context, &ailment_id).is_some_and(&ends) {
+            context.emit_person(id, PersonEvent::Mended(ailment_id, None));
         }
     }
 }
@@ -298,6 +317,6 @@ fn ailments(context: &CommandContext, id: PersonId) -> Vec<(AilmentId, Ailment)>
         .collect()
 }
 
-fn is_injury(context: &CommandContext, name: &AilmentId) -> bool {
-    definition(context, name).is_some_and(|it| it.kind == AilmentKind::Injury)
+fn is_injury(context: &CommandContext, ailment_id: &AilmentId) -> bool {
+    definition(context, ailment_id).is_some_and(|kind| kind.kind == AilmentKind::Injury)
 }

@@ -1,9 +1,9 @@
-//! What a major event does to someone's traits. Content says which trait answers to which event.
+//! Adds, removes and transforms traits when a person reaches a milestone. Content says which.
 
 use crate::content::{Catalogue, Milestone};
 use crate::state::{CommandContext, HistoryEntry, PersonEvent, PersonId};
 
-pub fn reach(context: &mut CommandContext, id: PersonId, milestone: Milestone) {
+pub(crate) fn reach(context: &mut CommandContext, id: PersonId, milestone: Milestone) {
     context.emit_person(id, PersonEvent::Passed(milestone));
     let traits = &context.content.people.traits;
     let Some(person) = context.campaign().company().person(id) else {
@@ -15,11 +15,11 @@ pub fn reach(context: &mut CommandContext, id: PersonId, milestone: Milestone) {
     );
 
     for old in held.iter().filter_map(|id| traits.by_id(id)) {
-        let Some(turning) = old.changes.iter().find(|turning| turning.on == milestone) else {
+        let Some(change) = old.changes.iter().find(|change| change.on == milestone) else {
             continue;
         };
         context.emit_person(id, PersonEvent::TraitLost(old.id.clone()));
-        match turning.into.clone() {
+        match change.into.clone() {
             Some(into) => {
                 context.emit_person(id, PersonEvent::TraitGained(into.clone()));
                 context.add_to_history(
@@ -33,8 +33,9 @@ pub fn reach(context: &mut CommandContext, id: PersonId, milestone: Milestone) {
             None => context.add_to_history(id, HistoryEntry::Outgrew(old.id.clone())),
         }
     }
-    let earned = traits.iter().filter(|it| {
-        it.earned
+    let earned = traits.iter().filter(|definition| {
+        definition
+            .earned
             .is_some_and(|earned| earned.on == milestone && Some(earned.times) == times)
     });
     for new in earned.filter(|new| !held.contains(&new.id)) {

@@ -1,5 +1,5 @@
-//! Skills grow by use until a plateau. One rank before it an exercise is found, and finishing
-//! that exercise at the plateau is the breakthrough that lifts it.
+//! Skill growth. A skill grows by use until it reaches a plateau. Its exercise unlocks one rank
+//! earlier, and finishing the exercise at the plateau is a breakthrough, which raises the plateau.
 
 use super::{milestones, techniques};
 use crate::common::tables::Skill;
@@ -9,7 +9,7 @@ use crate::state::{
 };
 
 /// Each affinity that a person has, with the trait that causes it.
-pub fn affinities<'a>(
+pub(crate) fn affinities<'a>(
     people: &'a PeopleContent,
     person: &Person,
 ) -> Vec<(&'a TraitDef, &'a Affinity)> {
@@ -27,19 +27,26 @@ pub fn affinities<'a>(
         .collect()
 }
 
-/// How fast a person learns a skill; 100 is ordinary.
-pub fn learning_rate(people: &PeopleContent, person: &Person, skill: Skill) -> u64 {
+/// Returns how fast a person learns a skill, as a percentage of normal.
+pub(crate) fn learning_rate(people: &PeopleContent, person: &Person, skill: Skill) -> u64 {
     let biases = affinities(people, person)
         .into_iter()
-        .filter(|(_, it)| people.skill(skill).is_some_and(|skill| it.touches(skill)));
-    (100 + biases.map(|(_, it)| i64::from(it.bias)).sum::<i64>()).max(10) as u64
+        .filter(|(_, affinity)| {
+            people
+                .skill(skill)
+                .is_some_and(|skill| affinity.applies_to(skill))
+        });
+    (100 + biases
+        .map(|(_, affinity)| i64::from(affinity.bias))
+        .sum::<i64>())
+    .max(10) as u64
 }
 
 pub(crate) fn train(context: &mut CommandContext, id: PersonId, skill: Skill, points: u64) {
     train_at(context, id, skill, points, 100);
 }
 
-/// `percent` is what a teacher makes of it.
+/// Trains a skill at `percent` of the usual rate. A teacher raises it above 100.
 pub(crate) fn train_at(
     context: &mut CommandContext,
     id: PersonId,
@@ -69,39 +76,45 @@ pub(crate) fn train_at(
 
 /// Works at the skill's exercise, if one has been found.
 pub(crate) fn practise(context: &mut CommandContext, id: PersonId, skill: Skill, hours: u32) {
-    let track = context
+    let progress = context
         .campaign()
         .company()
         .person(id)
         .map(|person| person.skill_progress(skill));
-    let Some((track, kind)) = track
-        .filter(|track| track.has_exercise())
+    let Some((progress, kind)) = progress
+        .filter(|progress| progress.has_exercise())
         .zip(context.content.people.skill(skill))
     else {
         return;
     };
     let needed = kind.exercise.hours.into();
-    let practised = (track.practised + hours).min(needed);
-    if practised == needed && track.has_open_breakthrough() {
+    let practised = (progress.practised + hours).min(needed);
+    if practised == needed && progress.has_open_breakthrough() {
         let last_breakthrough_day = Some(context.campaign().clock().day());
         context.emit_person(
             id,
             PersonEvent::Trained(
                 skill,
                 SkillProgress {
-                    lifts: track.lifts + 1,
+                    lifts: progress.lifts + 1,
                     practised: 0,
                     last_breakthrough_day,
-                    ..track
+                    ..progress
                 },
             ),
         );
         context.add_to_history(id, HistoryEntry::BrokeThrough(skill));
         milestones::reach(context, id, Milestone::Breakthrough);
-    } else if practised != track.practised {
+    } else if practised != progress.practised {
         context.emit_person(
             id,
-            PersonEvent::Trained(skill, SkillProgress { practised, ..track }),
+            PersonEvent::Trained(
+                skill,
+                SkillProgress {
+                    practised,
+                    ..progress
+                },
+            ),
         );
     }
 }

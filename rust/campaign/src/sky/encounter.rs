@@ -1,11 +1,11 @@
-//! Events: things met in open sky, each a choice that tests the company and leaves its mark.
+//! Story events: rolls for one while sailing, and resolves the player's choice.
 
 use kernel::text;
 use kernel::text::Text;
 
 use super::consequence::apply_consequence;
 use crate::battle::setup;
-use crate::common::motion::Mover;
+use crate::common::motion::MotionState;
 use crate::common::refusal::{SagaRefusal, require};
 use crate::common::streams::Stream;
 use crate::common::tables::MAX_CHOICES;
@@ -26,14 +26,15 @@ pub(crate) const CHANCE_PER_RANK: i64 = 10;
 pub(crate) const CHANCE_PER_DIFFICULTY: i64 = 12;
 const SKILL_POINTS_PER_TEST: u64 = 15;
 
-/// A choice that can be made: who would act, and their chance in a hundred.
+/// A choice that can be made now, with who would act and their percent chance of success.
 pub struct AvailableChoice<'a> {
     pub choice: &'a ChoiceDef,
     pub by: PersonId,
     pub chance: u32,
 }
 
-/// No event comes twice. Risk and the leader's fortune decide whether it is trouble.
+/// Rolls for a story event that has not happened yet. Event risk and the leader's luck decide
+/// whether it is trouble.
 pub(crate) fn roll(context: &mut CommandContext) {
     let campaign = context.campaign();
     let mut dice =
@@ -50,15 +51,17 @@ pub(crate) fn roll(context: &mut CommandContext) {
             .saga()
             .annals
             .iter()
-            .any(|(_, it)| matches!(it, ChronicleEntry::Met { event, .. } if event == id))
+            .any(|(_, entry)| matches!(entry, ChronicleEntry::Met { event, .. } if event == id))
     };
-    let fits = |it: &&EventDef| {
-        it.is_trouble == is_trouble && u32::from(it.least_danger) <= danger && is_new(&it.id)
+    let fits = |event: &&EventDef| {
+        event.is_trouble == is_trouble
+            && u32::from(event.least_danger) <= danger
+            && is_new(&event.id)
     };
     if let Some(&event) = dice.pick(&Vec::from_iter(
         context.content.saga.events.iter().filter(fits),
     )) {
-        context.emit(Event::Moved(Mover::at(campaign.fleet().position)));
+        context.emit(Event::Moved(MotionState::at(campaign.fleet().position)));
         context.emit_saga(SagaEvent::Encounter(Some(Encounter {
             event: event.id.clone(),
             answer: None,
@@ -66,6 +69,7 @@ pub(crate) fn roll(context: &mut CommandContext) {
     }
 }
 
+/// Returns the story event in progress, or `None` if there is none or its mod is off.
 pub fn current<'a>(content: &'a Content, campaign: &Campaign) -> Option<&'a EventDef> {
     content
         .saga
@@ -73,8 +77,13 @@ pub fn current<'a>(content: &'a Content, campaign: &Campaign) -> Option<&'a Even
         .by_id(&campaign.saga().encounter.as_ref()?.event)
 }
 
-/// Of those aboard who have any trait that it needs, the most skilled acts.
-pub fn offer<'a>(
+/// Works out who would act on a choice, and their chance. It is the most skilled person aboard who
+/// has any trait that the choice needs.
+///
+/// # Errors
+///
+/// Fails if no event awaits an answer, there is no such choice, or its requirement is not met.
+pub fn available_choice<'a>(
     content: &'a Content,
     campaign: &Campaign,
     choice: usize,
@@ -83,7 +92,7 @@ pub fn offer<'a>(
         .saga()
         .encounter
         .as_ref()
-        .is_some_and(|it| it.answer.is_none());
+        .is_some_and(|encounter| encounter.answer.is_none());
     let event = current(content, campaign)
         .filter(|_| is_open)
         .ok_or(SagaRefusal::NothingToAnswer)?;
@@ -110,7 +119,7 @@ pub fn offer<'a>(
             id,
             choice
                 .test
-                .map_or(0, |it| person.skill_progress(it.skill).rank()),
+                .map_or(0, |test| person.skill_progress(test.skill).rank()),
         )
     });
     let lacking = || {
@@ -118,14 +127,14 @@ pub fn offer<'a>(
             choice
                 .needs
                 .as_ref()
-                .map(|it| it.text(content))
+                .map(|requirement| requirement.text(content))
                 .unwrap_or_default(),
         )
     };
     let (by, rank) = ranked.max_by_key(|&(_, rank)| rank).ok_or_else(lacking)?;
-    let chance = choice.test.map_or(100, |it| {
+    let chance = choice.test.map_or(100, |test| {
         (BASE_TEST_CHANCE + CHANCE_PER_RANK * i64::from(rank)
-            - CHANCE_PER_DIFFICULTY * i64::from(it.difficulty))
+            - CHANCE_PER_DIFFICULTY * i64::from(test.difficulty))
         .clamp(5, 95)
     });
     Ok(AvailableChoice {
@@ -137,9 +146,10 @@ pub fn offer<'a>(
 
 pub(crate) fn answer(context: &mut CommandContext, index: usize) {
     let (content, campaign) = (context.content, context.campaign());
-    let (Ok(AvailableChoice { choice, by, chance }), Some(event)) =
-        (offer(content, campaign, index), current(content, campaign))
-    else {
+    let (Ok(AvailableChoice { choice, by, chance }), Some(event)) = (
+        available_choice(content, campaign, index),
+        current(content, campaign),
+    ) else {
         return;
     };
     let is_success = Stream::Answer
@@ -151,7 +161,7 @@ pub(crate) fn answer(context: &mut CommandContext, index: usize) {
     let name = campaign
         .company()
         .person(by)
-        .map(|it| it.character.name().to_owned())
+        .map(|person| person.character.name().to_owned())
         .unwrap_or_default();
     if let Some(requirement) = &choice.needs {
         pay(context, requirement);
@@ -174,12 +184,12 @@ pub(crate) fn answer(context: &mut CommandContext, index: usize) {
     choice
         .test
         .into_iter()
-        .for_each(|it| skills::train(context, by, it.skill, SKILL_POINTS_PER_TEST));
+        .for_each(|test| skills::train(context, by, test.skill, SKILL_POINTS_PER_TEST));
     choice
         .outcome_for(is_success)
         .brings
         .iter()
-        .for_each(|it| apply_consequence(context, by, it));
+        .for_each(|consequence| apply_consequence(context, by, consequence));
 }
 
 fn pay(context: &mut CommandContext, requirement: &ChoiceRequirement) {
@@ -203,7 +213,8 @@ pub(crate) fn check_answered(content: &Content, campaign: &Campaign) -> Result<(
         .encounter
         .as_ref()
         .ok_or(SagaRefusal::NothingToAnswer)?;
-    let has_no_choice = || (0..MAX_CHOICES).all(|choice| offer(content, campaign, choice).is_err());
+    let has_no_choice =
+        || (0..MAX_CHOICES).all(|choice| available_choice(content, campaign, choice).is_err());
     require(
         encounter.answer.is_some() || has_no_choice(),
         SagaRefusal::Unanswered,
@@ -216,26 +227,37 @@ pub(crate) fn move_on(context: &mut CommandContext) {
         .saga()
         .encounter
         .as_ref()
-        .and_then(|it| it.answer)
+        .and_then(|encounter| encounter.answer)
         .filter(|_| campaign.saga().fate.is_none());
-    let upshot = current(context.content, campaign)
+    let outcome = current(context.content, campaign)
         .zip(answer)
-        .and_then(|(event, it)| Some(event.choices.get(it.choice)?.outcome_for(it.is_success)));
+        .and_then(|(event, answer)| {
+            Some(
+                event
+                    .choices
+                    .get(answer.choice)?
+                    .outcome_for(answer.is_success),
+            )
+        });
     let danger = campaign.danger();
     context.emit_saga(SagaEvent::Encounter(None));
-    let fight = upshot.into_iter().flat_map(|it| &it.brings).find_map(|it| {
-        if let Consequence::Fight(foes) = it {
-            Some(foes)
-        } else {
-            None
-        }
-    });
+    let fight = outcome
+        .into_iter()
+        .flat_map(|outcome| &outcome.brings)
+        .find_map(|consequence| {
+            if let Consequence::Fight(foes) = consequence {
+                Some(foes)
+            } else {
+                None
+            }
+        });
     fight
         .into_iter()
         .for_each(|foes| setup::begin(context, BattleCause::Skirmish, foes, danger));
 }
 
 impl ChoiceRequirement {
+    /// Describes the requirement for the player.
     pub fn text(&self, content: &Content) -> Text {
         match self {
             Self::Trait(id) => text!(

@@ -1,4 +1,4 @@
-//! Resolved numbers, kept until an event could change them. They are never saved or compared.
+//! Caches computed stats until an event could change them. The cache is never saved or compared.
 
 use std::sync::{Arc, OnceLock};
 
@@ -19,6 +19,7 @@ pub(super) struct StatsCache {
 }
 
 impl Campaign {
+    /// Returns a person's stats, or `None` if there is no such person.
     pub fn stats(&self, content: &Content, id: PersonId) -> Option<Arc<Stats>> {
         let person = self.company.person(id)?;
         Some(cached(self.cache.people.get(id.0), || {
@@ -26,6 +27,7 @@ impl Campaign {
         }))
     }
 
+    /// Returns what the company's assignments and crew add up to.
     pub fn company_stats(&self, content: &Content) -> Arc<CompanyStats> {
         cached(Some(&self.cache.company), || {
             let stats = self
@@ -39,12 +41,12 @@ impl Campaign {
     pub(crate) fn fighter_stats(
         &self,
         id: FighterId,
-        work_out: impl FnOnce() -> Stats,
+        compute: impl FnOnce() -> Stats,
     ) -> Arc<Stats> {
-        cached(self.cache.fighters.get(id.0), work_out)
+        cached(self.cache.fighters.get(id.0), compute)
     }
 
-    /// For when the content changes.
+    /// Drops everything that is cached. Call it when the content changes.
     pub(crate) fn clear_cache(&mut self) {
         self.cache = StatsCache::default();
     }
@@ -57,11 +59,11 @@ impl Campaign {
     pub(super) fn invalidate_for(&mut self, event: &Event) {
         let cache = &mut self.cache;
         match event {
-            Event::Person(id, change) => {
+            Event::Person(id, event) => {
                 if self
                     .company
                     .person(*id)
-                    .is_some_and(|person| change.changes_stats(person))
+                    .is_some_and(|person| event.changes_stats(person))
                 {
                     cache.people.get_mut(id.0).map(OnceLock::take);
                     cache.company.take();
@@ -106,10 +108,10 @@ impl Campaign {
     }
 }
 
-fn cached<T>(place: Option<&Cached<T>>, work_out: impl FnOnce() -> T) -> Arc<T> {
-    match place {
-        Some(place) => Arc::clone(place.get_or_init(|| work_out().into())),
-        None => work_out().into(),
+fn cached<T>(slot: Option<&Cached<T>>, compute: impl FnOnce() -> T) -> Arc<T> {
+    match slot {
+        Some(slot) => Arc::clone(slot.get_or_init(|| compute().into())),
+        None => compute().into(),
     }
 }
 

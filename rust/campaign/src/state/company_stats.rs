@@ -12,39 +12,50 @@ use crate::common::tables::{Channel, CrewJob};
 use crate::content::Content;
 use crate::worldgen::Chunk;
 
-pub const SAILING_PER_DECKHAND: i64 = 2;
-pub const YIELD_PER_DIGGER: i64 = 3;
-pub const SUPPLIES_PER_FORAGER: i64 = 1;
-/// For each named person but the leader. A hand takes one ore, except those who came with the ship.
-pub const WAGE: u64 = 6;
+pub(crate) const SAILING_PER_DECKHAND: i64 = 2;
+pub(crate) const YIELD_PER_DIGGER: i64 = 3;
+pub(crate) const SUPPLIES_PER_FORAGER: i64 = 1;
+/// The daily wage of each named person but the leader. A hand costs one ore, after the first
+/// `UNPAID_HANDS`.
+pub(crate) const WAGE: u64 = 6;
 const UNPAID_HANDS: u32 = 4;
-pub const HANDS_PER_RATION: u32 = 4;
-/// A site gains this share of its overseer's resource fidelity, as a percentage.
+pub(crate) const HANDS_PER_RATION: u32 = 4;
+/// A site yields one percent more for this much of its overseer's resource fidelity.
 const FIDELITY_PER_SITE_PERCENT: i64 = 3;
 
+/// The bonuses, income and costs that follow from the company's assignments and crew.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CompanyStats {
-    /// These four are percentages added.
+    /// The percentage added to the fleet's speed.
     pub sailing: i64,
+    /// The percentage added to the speed of capturing points.
     pub capture: i64,
+    /// The percentage added to recovery during a rest.
     pub care: i64,
+    /// The percentage added to learning in Training.
     pub teaching: i64,
-    /// The percentages added to one planet's yield by its overseer, and to every yield by diggers.
+    /// The percentage that an overseer adds to each planet's production.
     pub sites: BTreeMap<Chunk, i64>,
+    /// The percentage that diggers add to all production.
     pub digging: i64,
-    /// These four are for a day.
+    /// The ore that governors collect in a day.
     pub dues: i64,
+    /// The supplies produced in a day.
     pub supplies_raised: i64,
+    /// The supplies eaten in a day.
     pub supplies_eaten: i64,
+    /// The clues found in a day.
     pub clue_work: i64,
+    /// How much the company attracts ambushes and bad story events.
     pub event_risk: i64,
-    /// Paid each dawn.
+    /// The ore that is paid each dawn.
     pub wages: u64,
-    /// The tags of those in Camp.
+    /// The tags of everyone assigned to Camp, which the whole company may use.
     pub unlocks: BTreeSet<String>,
 }
 
 impl CompanyStats {
+    /// Computes the stats of a company, without the cache.
     pub fn of(content: &Content, company: &Company) -> Self {
         let stats: Vec<_> = company
             .people
@@ -57,7 +68,7 @@ impl CompanyStats {
     /// `stats` are those of the whole roster, in order.
     pub(crate) fn from_stats(company: &Company, stats: &[Arc<Stats>]) -> Self {
         let hands = |job| i64::from(company.hands(job));
-        let mut outlook = Self {
+        let mut totals = Self {
             digging: YIELD_PER_DIGGER * hands(CrewJob::Diggers),
             supplies_raised: SUPPLIES_PER_FORAGER * hands(CrewJob::Foragers),
             supplies_eaten: company.all_hands().div_ceil(HANDS_PER_RATION).into(),
@@ -66,23 +77,23 @@ impl CompanyStats {
             ..Self::default()
         };
         for ((id, person), stats) in company.roster().zip(stats) {
-            outlook.add(company, id, person.assignment, stats);
+            totals.add(company, id, person.assignment, stats);
         }
-        outlook.sailing += SAILING_PER_DECKHAND * hands(CrewJob::Deckhands);
-        outlook
+        totals.sailing += SAILING_PER_DECKHAND * hands(CrewJob::Deckhands);
+        totals
     }
 
     fn add(&mut self, company: &Company, id: PersonId, assignment: Assignment, stats: &Stats) {
-        let gives = |channel| stats.get(channel).max(0);
+        let contribution = |channel| stats.get(channel).max(0);
         self.event_risk += stats.get(Channel::EventRisk);
         self.supplies_eaten += i64::from(assignment.is_aboard());
         if company.is_in_party(id) {
-            self.capture += gives(Channel::Presence);
+            self.capture += contribution(Channel::Presence);
         }
         match assignment {
-            Assignment::Core => self.sailing = self.sailing.max(gives(Channel::Seamanship)),
+            Assignment::Core => self.sailing = self.sailing.max(contribution(Channel::Seamanship)),
             Assignment::Camp => {
-                self.care = self.care.max(gives(Channel::Care));
+                self.care = self.care.max(contribution(Channel::Care));
                 self.unlocks.extend(
                     stats
                         .resolved
@@ -93,13 +104,15 @@ impl CompanyStats {
             Assignment::Site(chunk) => {
                 _ = self.sites.insert(
                     chunk,
-                    gives(Channel::ResourceFidelity) / FIDELITY_PER_SITE_PERCENT,
+                    contribution(Channel::ResourceFidelity) / FIDELITY_PER_SITE_PERCENT,
                 )
             }
-            Assignment::Mission => self.clue_work += gives(Channel::ClueWork),
-            Assignment::Settlement(_) => self.supplies_raised += gives(Channel::Husbandry),
-            Assignment::Teaching => self.teaching = self.teaching.max(gives(Channel::Teaching)),
-            Assignment::Governance(_) => self.dues += gives(Channel::Governance),
+            Assignment::Mission => self.clue_work += contribution(Channel::ClueWork),
+            Assignment::Settlement(_) => self.supplies_raised += contribution(Channel::Husbandry),
+            Assignment::Teaching => {
+                self.teaching = self.teaching.max(contribution(Channel::Teaching))
+            }
+            Assignment::Governance(_) => self.dues += contribution(Channel::Governance),
             Assignment::Party | Assignment::Training(_) => {}
         }
     }

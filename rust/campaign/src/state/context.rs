@@ -1,4 +1,4 @@
-//! What the rules read a campaign through, and write their events to.
+//! The context through which the rules read a campaign and emit events.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ pub(crate) struct CommandContext<'a> {
 }
 
 impl<'a> CommandContext<'a> {
-    pub fn new(content: &'a Content, campaign: &'a mut Campaign) -> Self {
+    pub(crate) fn new(content: &'a Content, campaign: &'a mut Campaign) -> Self {
         Self {
             content,
             campaign,
@@ -25,58 +25,61 @@ impl<'a> CommandContext<'a> {
         }
     }
 
-    pub fn into_events(self) -> Vec<Event> {
+    pub(crate) fn into_events(self) -> Vec<Event> {
         self.events
     }
 
-    pub fn campaign(&self) -> &Campaign {
+    pub(crate) fn campaign(&self) -> &Campaign {
         self.campaign
     }
 
-    pub fn person(&self, id: PersonId) -> Option<(&Person, Arc<Stats>)> {
+    pub(crate) fn person(&self, id: PersonId) -> Option<(&Person, Arc<Stats>)> {
         self.campaign
             .company()
             .person(id)
             .zip(self.campaign.stats(self.content, id))
     }
 
-    pub fn company_stats(&self) -> Arc<CompanyStats> {
+    pub(crate) fn company_stats(&self) -> Arc<CompanyStats> {
         self.campaign.company_stats(self.content)
     }
 
-    pub fn emit(&mut self, event: Event) {
+    pub(crate) fn emit(&mut self, event: Event) {
         self.campaign.apply(&event);
         self.events.push(event);
     }
 
     /// Takes `amount` of the company's ore, or all of it if there is less. Every rule that spends or
     /// loses ore calls this. A command that must be paid in full checks [`Campaign::require_ore`] first.
-    pub fn spend_ore(&mut self, amount: u64) {
+    pub(crate) fn spend_ore(&mut self, amount: u64) {
         self.emit(Event::OreSet(self.campaign.ore().saturating_sub(amount)));
     }
 
-    pub fn emit_person(&mut self, id: PersonId, change: PersonEvent) {
-        self.emit(Event::Person(id, change));
+    pub(crate) fn emit_person(&mut self, id: PersonId, event: PersonEvent) {
+        self.emit(Event::Person(id, event));
     }
 
-    /// Writes a deed into someone's history.
-    pub fn add_to_history(&mut self, id: PersonId, deed: HistoryEntry) {
-        self.emit_person(id, PersonEvent::Recorded(self.campaign.clock().day(), deed));
+    /// Adds an entry to someone's history.
+    pub(crate) fn add_to_history(&mut self, id: PersonId, entry: HistoryEntry) {
+        self.emit_person(
+            id,
+            PersonEvent::Recorded(self.campaign.clock().day(), entry),
+        );
     }
 
-    /// Remembers what a world is, the first time only.
-    pub fn chart(&mut self, planet: &Planet) {
+    /// Records a planet's kind and name, unless they are recorded already.
+    pub(crate) fn chart(&mut self, planet: &Planet) {
         if !self.campaign.is_charted(&planet.id()) {
             self.emit(Event::Charted(planet.id(), planet.charted()));
         }
     }
 
-    pub fn emit_saga(&mut self, twist: SagaEvent) {
-        self.emit(Event::Saga(twist));
+    pub(crate) fn emit_saga(&mut self, event: SagaEvent) {
+        self.emit(Event::Saga(event));
     }
 
     /// Writes an entry into the chronicle.
-    pub fn add_to_chronicle(&mut self, annal: ChronicleEntry) {
-        self.emit_saga(SagaEvent::Written(self.campaign.clock().day(), annal));
+    pub(crate) fn add_to_chronicle(&mut self, entry: ChronicleEntry) {
+        self.emit_saga(SagaEvent::Written(self.campaign.clock().day(), entry));
     }
 }

@@ -7,14 +7,15 @@ use crate::state::{
     Assignment, BuiltStructure, Campaign, ChronicleEntry, CommandContext, Event, SagaEvent,
 };
 
-pub const CAUGHT_PURSUIT: u32 = 100;
+/// The pursuit at which the company is caught and the campaign ends.
+pub(crate) const CAUGHT_PURSUIT: u32 = 100;
 const FIRST_RAID: u32 = 25;
 const PURSUIT_BETWEEN_RAIDS: u32 = 20;
-/// A raid that finds nothing to burn takes one part in this many of the ore.
-const SHARE_ROBBED: u64 = 4;
+/// A raid that finds nothing to destroy takes the company's ore divided by this.
+const RAID_ORE_DIVISOR: u64 = 4;
 
-/// The pursuit at which the next raid comes.
-pub fn next_raid(campaign: &Campaign) -> u32 {
+/// Returns the pursuit at which the next raid comes.
+pub(crate) fn next_raid(campaign: &Campaign) -> u32 {
     FIRST_RAID + PURSUIT_BETWEEN_RAIDS * campaign.saga().raids
 }
 
@@ -36,10 +37,10 @@ pub(crate) fn advance_day(context: &mut CommandContext) {
 pub(crate) fn defeated(context: &mut CommandContext) {
     context.add_to_chronicle(ChronicleEntry::Beaten);
     match context.campaign().saga().difficulty(context.content) {
-        Some(it) if it.is_defeat_final => {
+        Some(difficulty) if difficulty.is_defeat_final => {
             context.emit_saga(SagaEvent::Ended(CampaignEnding::Slain))
         }
-        Some(it) => add_pursuit(context, it.pursuit_per_defeat.into()),
+        Some(difficulty) => add_pursuit(context, difficulty.pursuit_per_defeat.into()),
         None => {}
     }
 }
@@ -50,7 +51,7 @@ pub(crate) fn add_pursuit(context: &mut CommandContext, amount: i64) {
         - u32::from(
             !saga
                 .difficulty(context.content)
-                .is_some_and(|it| it.can_be_caught),
+                .is_some_and(|difficulty| difficulty.can_be_caught),
         );
     let pursuit = (i64::from(saga.pursuit) + amount).clamp(0, most.into()) as u32;
     context.emit_saga(SagaEvent::PursuitSet(pursuit));
@@ -59,7 +60,8 @@ pub(crate) fn add_pursuit(context: &mut CommandContext, amount: i64) {
     }
 }
 
-/// It burns the dearest structure that no governor or bastion guards.
+/// Destroys the most expensive unprotected structure on a planet, or steals ore if no planet has a
+/// structure.
 fn raid(context: &mut CommandContext) {
     let (content, campaign) = (context.content, context.campaign());
     let on_worlds = || {
@@ -71,12 +73,16 @@ fn raid(context: &mut CommandContext) {
     let unguarded = on_worlds().filter(|(_, planet)| {
         let is_governed = !campaign
             .company()
-            .people_where(|it| it == Assignment::Governance(planet.chunk))
+            .people_where(|assignment| assignment == Assignment::Governance(planet.chunk))
             .is_empty();
         !is_governed
             && StructureEffects::of(content, campaign).capture_percent(planet.position) == 0
     });
-    let cost = |built: &BuiltStructure| content.structure(&built.structure).map_or(0, |it| it.cost);
+    let cost = |built: &BuiltStructure| {
+        content
+            .structure(&built.structure)
+            .map_or(0, |structure| structure.cost)
+    };
     let entry = match unguarded.max_by_key(|(built, _)| cost(built)) {
         Some((built, planet)) => {
             let structure = built.structure.clone();
@@ -88,7 +94,7 @@ fn raid(context: &mut CommandContext) {
         }
         None if on_worlds().next().is_some() => ChronicleEntry::RaidBeaten,
         None => {
-            let taken = campaign.ore() / SHARE_ROBBED;
+            let taken = campaign.ore() / RAID_ORE_DIVISOR;
             context.spend_ore(taken);
             ChronicleEntry::Robbed(Unbounded(taken))
         }

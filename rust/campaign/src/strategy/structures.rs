@@ -1,4 +1,4 @@
-//! What the structures that stand add up to. Nothing here is stored.
+//! Computes what the built structures produce and the bonuses that they give.
 
 use crate::common::clock::HOURS_PER_DAY;
 use crate::common::motion::{LEAGUE, Point};
@@ -6,21 +6,22 @@ use crate::content::{Capability, Content, StructureId};
 use crate::state::{Campaign, CompanyStats};
 use crate::worldgen::{Chunk, Planet};
 
+/// Answers questions about the combined effect of all built structures.
 #[derive(Clone, Copy)]
 pub struct StructureEffects<'a> {
     content: &'a Content,
     campaign: &'a Campaign,
 }
 
-/// One producing structure, with each step to what it yields.
+/// The daily ore of one structure, with the factors behind it.
 pub struct Production<'a> {
     pub structure: &'a StructureId,
-    /// Nothing for one on the ship.
+    /// The planet that it stands on, or `None` if it is on the ship.
     pub planet: Option<Planet<'a>>,
     pub per_day: u64,
     pub(crate) base: u16,
     pub(crate) hauled_percent: u32,
-    /// From its overseer and the diggers.
+    /// The percentage that its overseer and the diggers add.
     pub(crate) worked_percent: u64,
 }
 
@@ -31,46 +32,46 @@ struct ActiveCapability<'a> {
 }
 
 impl<'a> StructureEffects<'a> {
+    /// Reads the structures of a campaign.
     pub fn of(content: &'a Content, campaign: &'a Campaign) -> Self {
         Self { content, campaign }
     }
 
-    /// Those on one planet, or for `None` on the ship.
+    /// Lists the capabilities of the structures on one planet, or for `None` on the ship.
     pub fn capabilities_at(self, site: Option<Chunk>) -> Vec<Capability> {
-        self.standing()
-            .filter(|it| it.site == site)
-            .map(|it| it.capability)
+        self.active_capabilities()
+            .filter(|active| active.site == site)
+            .map(|active| active.capability)
             .collect()
     }
 
-    pub fn yields(self) -> Vec<Production<'a>> {
-        self.yields_with(&self.campaign.company_stats(self.content))
+    /// Lists what each producing structure yields in a day.
+    pub fn production(self) -> Vec<Production<'a>> {
+        self.production_with(&self.campaign.company_stats(self.content))
     }
 
-    pub fn yields_with(self, outlook: &CompanyStats) -> Vec<Production<'a>> {
-        let produce = |standing: ActiveCapability<'a>| {
-            let Capability::Produce { ore_per_day } = standing.capability else {
+    /// Lists what each producing structure would yield with these company stats.
+    pub(crate) fn production_with(self, company_stats: &CompanyStats) -> Vec<Production<'a>> {
+        let produce = |active: ActiveCapability<'a>| {
+            let Capability::Produce { ore_per_day } = active.capability else {
                 return None;
             };
-            let planet = self.planet(standing.site);
+            let planet = self.planet(active.site);
             let hauled_percent =
-                self.best(
-                    self.position(standing.site),
-                    |capability| match capability {
-                        Capability::Haul { percent, .. } => Some(percent),
-                        _ => None,
-                    },
-                );
+                self.best(self.position(active.site), |capability| match capability {
+                    Capability::Haul { percent, .. } => Some(percent),
+                    _ => None,
+                });
             let richness = planet.as_ref().map_or(100, Planet::yield_percent);
-            let overseen = standing.site.and_then(|site| outlook.sites.get(&site));
-            let worked_percent = (outlook.digging + overseen.unwrap_or(&0)).unsigned_abs();
+            let overseen = active.site.and_then(|site| company_stats.sites.get(&site));
+            let worked_percent = (company_stats.digging + overseen.unwrap_or(&0)).unsigned_abs();
             let percents = [
                 richness,
                 u64::from(100 + hauled_percent),
                 100 + worked_percent,
             ];
             Some(Production {
-                structure: standing.structure,
+                structure: active.structure,
                 per_day: percents
                     .into_iter()
                     .fold(u64::from(ore_per_day), |ore, percent| ore * percent / 100),
@@ -80,32 +81,36 @@ impl<'a> StructureEffects<'a> {
                 planet,
             })
         };
-        self.standing().filter_map(produce).collect()
+        self.active_capabilities().filter_map(produce).collect()
     }
 
-    pub fn sailing_percent(self, place: Point) -> u32 {
-        self.best(place, |capability| match capability {
+    /// Returns the percentage added to the fleet's speed at `position`.
+    pub(crate) fn sailing_percent(self, position: Point) -> u32 {
+        self.best(position, |capability| match capability {
             Capability::Guide { percent, .. } => Some(percent),
             _ => None,
         })
     }
 
-    pub fn capture_percent(self, place: Point) -> u32 {
-        self.best(place, |capability| match capability {
+    /// Returns the percentage added to capture speed at `position`.
+    pub(crate) fn capture_percent(self, position: Point) -> u32 {
+        self.best(position, |capability| match capability {
             Capability::Overawe { percent, .. } => Some(percent),
             _ => None,
         })
     }
 
-    /// Tools on the ship go everywhere; those on a planet serve only it.
-    pub fn ore_per_strike(self, place: Point) -> u32 {
-        self.best(place, |capability| match capability {
+    /// Returns the extra ore for each strike at `position`. Tools on the ship work everywhere, and
+    /// those on a planet only there.
+    pub(crate) fn ore_per_strike(self, position: Point) -> u32 {
+        self.best(position, |capability| match capability {
             Capability::Tools { ore_per_strike } => Some(ore_per_strike),
             _ => None,
         })
     }
 
-    pub fn workshop_quality(self) -> u32 {
+    /// Returns the crafting quality that a workshop adds where the fleet is.
+    pub(crate) fn workshop_quality(self) -> u32 {
         self.best(
             self.campaign.fleet().position,
             |capability| match capability {
@@ -115,27 +120,27 @@ impl<'a> StructureEffects<'a> {
         )
     }
 
-    fn best(self, place: Point, strength: impl Fn(Capability) -> Option<u16>) -> u32 {
-        let reaches = |standing: &ActiveCapability| match standing.capability.range() {
+    fn best(self, position: Point, strength: impl Fn(Capability) -> Option<u16>) -> u32 {
+        let reaches = |active: &ActiveCapability| match active.capability.range() {
             Some(range) => {
-                self.position(standing.site).distance(place) <= i64::from(range) * LEAGUE
+                self.position(active.site).distance(position) <= i64::from(range) * LEAGUE
             }
-            None => standing
+            None => active
                 .site
-                .is_none_or(|site| site == Chunk::containing(place)),
+                .is_none_or(|site| site == Chunk::containing(position)),
         };
         let strengths = self
-            .standing()
-            .filter_map(|it| strength(it.capability).filter(|_| reaches(&it)));
+            .active_capabilities()
+            .filter_map(|active| strength(active.capability).filter(|_| reaches(&active)));
         strengths.max().unwrap_or_default().into()
     }
 
-    fn standing(self) -> impl Iterator<Item = ActiveCapability<'a>> {
+    fn active_capabilities(self) -> impl Iterator<Item = ActiveCapability<'a>> {
         self.campaign.structures().iter().flat_map(move |built| {
             let definition = self.content.structure(&built.structure);
             definition
                 .into_iter()
-                .flat_map(|it| &it.capabilities)
+                .flat_map(|structure| &structure.capabilities)
                 .map(|&capability| ActiveCapability {
                     structure: &built.structure,
                     site: built.site,
@@ -148,20 +153,24 @@ impl<'a> StructureEffects<'a> {
         self.campaign.sky(self.content).planet(site?)
     }
 
-    /// Where a planet is, or for `None` the ship.
+    /// Returns the position of a planet, or for `None` of the ship.
     pub fn position(self, site: Option<Chunk>) -> Point {
         self.planet(site)
             .map_or(self.campaign.fleet().position, |planet| planet.position)
     }
 }
 
-pub fn total_per_day(yields: &[Production]) -> u64 {
-    yields.iter().map(|each| each.per_day).sum()
+/// Returns the daily ore of all these structures together.
+pub(crate) fn total_per_day(production_list: &[Production]) -> u64 {
+    production_list
+        .iter()
+        .map(|production| production.per_day)
+        .sum()
 }
 
 impl Production<'_> {
-    /// The share that comes in one hour. A day's shares add up to exactly `per_day`.
-    pub fn in_hour(&self, hour_of_day: u64) -> u64 {
+    /// Returns the ore that comes in one hour. A day's hours add up to exactly `per_day`.
+    pub(crate) fn in_hour(&self, hour_of_day: u64) -> u64 {
         let by = |hour| self.per_day * hour / u64::from(HOURS_PER_DAY);
         by(hour_of_day + 1) - by(hour_of_day)
     }

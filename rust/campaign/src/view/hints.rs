@@ -1,4 +1,4 @@
-//! The occasions on which a new player is given a hint.
+//! Decides when a new player is given each hint.
 
 use crate::battle::Battlefield;
 use crate::common::tables::{HintTrigger, MAX_PARTY_SIZE, Pool};
@@ -7,12 +7,14 @@ use crate::content::Content;
 use crate::state::{Campaign, Side};
 
 impl HintTrigger {
+    /// Whether the campaign is in the situation that this hint explains.
     pub fn is_due(self, content: &Content, campaign: &Campaign) -> bool {
         let company = campaign.company();
-        let field = Battlefield::of(content, campaign).filter(|it| it.battle.ending.is_none());
-        let is_free = campaign.battle().is_none() && campaign.saga().check_free().is_ok();
-        let is_aloft = is_free && campaign.landing().is_none();
-        let is_home = is_aloft && campaign.held_planet_under_fleet(content).is_some();
+        let field =
+            Battlefield::of(content, campaign).filter(|field| field.battle.ending.is_none());
+        let is_free = campaign.battle().is_none() && campaign.saga().check_can_act().is_ok();
+        let is_in_sky = is_free && campaign.landing().is_none();
+        let is_home = is_in_sky && campaign.held_planet_under_fleet(content).is_some();
         let is_hurt = |id| {
             company
                 .person(id)
@@ -23,9 +25,12 @@ impl HintTrigger {
         };
         match self {
             Self::FirstBattle => field.is_some(),
-            Self::Windup => field
-                .is_some_and(|field| field.standing(Side::Foes).any(|it| field.is_winding_up(it))),
-            Self::Landing => is_free && !is_aloft,
+            Self::Windup => field.is_some_and(|field| {
+                field
+                    .standing(Side::Foes)
+                    .any(|foe| field.is_winding_up(foe))
+            }),
+            Self::Landing => is_free && !is_in_sky,
             Self::Hurt => is_free && company.party().into_iter().any(is_hurt),
             Self::Conquest => is_home,
             Self::Recruiting => {
@@ -33,9 +38,9 @@ impl HintTrigger {
                     && company.party().len() < MAX_PARTY_SIZE
                     && campaign.ore() >= company::recruit_price(campaign).into()
             }
-            Self::Loot => is_aloft && !company.hold.is_empty(),
-            Self::Pursuit => is_aloft && campaign.saga().pursuit > 0 && campaign.worlds_held() > 1,
-            Self::Mission => is_aloft && company.people.len() > MAX_PARTY_SIZE,
+            Self::Loot => is_in_sky && !company.hold.is_empty(),
+            Self::Pursuit => is_in_sky && campaign.saga().pursuit > 0 && campaign.worlds_held() > 1,
+            Self::Mission => is_in_sky && company.people.len() > MAX_PARTY_SIZE,
         }
     }
 }

@@ -10,8 +10,8 @@ use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::state::{Assignment, Event, PersonId};
 use starmarch_campaign::worldgen::Chunk;
 
-use crate::game::{Game, altered, make_peace, ticks_in};
-use crate::{battle_numbers, saga, shipped};
+use crate::game::{Game, content_with, remove_threats, ticks_in};
+use crate::{battle_channels, saga, shipped};
 
 const LEADER: PersonId = PersonId::LEADER;
 const SHORT_REST: Order = Order::Rest(RestKind::Short);
@@ -26,12 +26,13 @@ fn outcome(channel: Channel, raise: i64) -> i64 {
         rite: id.into(),
     };
     let burn = |game: &mut Game| {
-        game.brave("cinder", |game| {
+        game.stand_in_hazard("cinder", |game| {
             game.leader().ailments.contains_key("burned_hands")
         }) as i64
     };
-    let collapse =
-        |game: &mut Game| game.brave("mire", |game| game.campaign.landing().is_none()) as i64;
+    let collapse = |game: &mut Game| {
+        game.stand_in_hazard("mire", |game| game.campaign.landing().is_none()) as i64
+    };
     let after_a_day = |game: &mut Game, to| {
         game.recruit(1);
         game.assign(1, to);
@@ -84,7 +85,7 @@ fn outcome(channel: Channel, raise: i64) -> i64 {
             -game.pool(Pool::Fatigue)
         }
         ExposureRecovery => {
-            game.brave("rime", |game| game.pool(Pool::Exposure) > 15);
+            game.stand_in_hazard("rime", |game| game.pool(Pool::Exposure) > 15);
             game.run(Command::Wait { hours: 1 });
             -game.pool(Pool::Exposure)
         }
@@ -102,7 +103,7 @@ fn outcome(channel: Channel, raise: i64) -> i64 {
             -(game
                 .go_to(game.ground().points[0].centre)
                 .iter()
-                .filter(|it| matches!(it, Event::Worked(_)))
+                .filter(|event| matches!(event, Event::Worked(_)))
                 .count() as i64)
         }
         SaveStr | SaveDex | SaveCon | SaveFth | SaveMag | PoisonResist => {
@@ -110,7 +111,7 @@ fn outcome(channel: Channel, raise: i64) -> i64 {
             let events = game.go_to(game.ground().hazards[0].centre);
             events
                 .iter()
-                .filter(|it| matches!(it, Event::Withstood(_)))
+                .filter(|event| matches!(event, Event::Withstood(_)))
                 .count() as i64
         }
         CraftQuality => {
@@ -163,7 +164,7 @@ fn outcome(channel: Channel, raise: i64) -> i64 {
         Accuracy | Dodge | Damage | Armour | Vulnerability | SpellPower | CastSpeed
         | ChannelStability | SpellStability | BackfireResist | FirePower | FireControl
         | FrostPower | FrostControl | StormPower | StormControl | ShadowPower | ShadowControl => {
-            battle_numbers::outcome(channel, raise).unwrap()
+            battle_channels::outcome(channel, raise).unwrap()
         }
     }
 }
@@ -173,9 +174,9 @@ fn game_with(channel: Channel, raise: i64) -> Game {
     let save = Attribute::ALL
         .iter()
         .copied()
-        .find(|&it| Channel::save(it) == channel);
-    let content = altered(|content| {
-        make_peace(content);
+        .find(|&attribute| Channel::save(attribute) == channel);
+    let content = content_with(|content| {
+        remove_threats(content);
         let everyone = &mut content.people.foundations[0].effects;
         everyone.push(Effect::add(channel.id(), raise));
         if [Channel::MaxStamina, Channel::StaminaRegen].contains(&channel) {
@@ -228,7 +229,7 @@ fn the_rules_read_every_channel() {
         .people
         .channels
         .iter()
-        .filter(|it| it.group != ChannelGroup::Attribute)
+        .filter(|channel| channel.group != ChannelGroup::Attribute)
     {
         assert!(Channel::from_id(&channel.id).is_some(), "{}", channel.id);
     }
@@ -240,8 +241,8 @@ fn every_skill_and_race_flag_feeds_a_channel_that_the_rules_read() {
     for effects in people
         .skills
         .iter()
-        .map(|it| &it.effects)
-        .chain(people.flags.iter().map(|it| &it.effects))
+        .map(|skill| &skill.effects)
+        .chain(people.flags.iter().map(|flag| &flag.effects))
     {
         assert!(
             effects

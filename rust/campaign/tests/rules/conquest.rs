@@ -1,3 +1,5 @@
+//! Registering and capturing a planet's points.
+
 use starmarch_campaign::common::refusal::Refusal;
 use starmarch_campaign::content::Milestone;
 use starmarch_campaign::pipeline::Command;
@@ -83,7 +85,7 @@ fn two_planets_with_one_name_share_nothing() {
     let namesake = |of: usize| {
         planets[of + 1..]
             .iter()
-            .find(|it| it.name == planets[of].name)
+            .find(|other| other.name == planets[of].name)
     };
     let (first, second) = (0..planets.len())
         .find_map(|of| Some((&planets[of], namesake(of)?)))

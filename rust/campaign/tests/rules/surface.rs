@@ -1,3 +1,5 @@
+//! Walking, mining and capturing on a surface.
+
 use proptest::prelude::*;
 use starmarch_campaign::common::motion::{Course, Point};
 use starmarch_campaign::common::refusal::Refusal;
@@ -74,7 +76,7 @@ fn a_hazard_slows_the_walk() {
         game.go_to(start);
         game.run(Command::Steer(Course::Heading(Point { x: 100, y: 0 })));
         game.run(Command::Advance { ticks: 6 });
-        game.campaign.steered().velocity.x
+        game.campaign.player_motion().velocity.x
     };
     assert!(speed_from(patch.centre) * 10 < speed_from(Point::ZERO) * 7);
 }
@@ -94,11 +96,11 @@ fn some_rocks_hide_a_seam() {
     }
     let seams = events
         .iter()
-        .filter(|it| matches!(it, Event::SeamFound { .. }))
+        .filter(|event| matches!(event, Event::SeamFound { .. }))
         .count();
     let broken = events
         .iter()
-        .filter(|it| matches!(it, Event::RockStruck { broke: true, .. }))
+        .filter(|event| matches!(event, Event::RockStruck { broke: true, .. }))
         .count();
     assert!(seams > 0 && seams * 2 < broken, "{seams} in {broken}");
 }
@@ -111,10 +113,10 @@ proptest! {
         let mut game = Game::with(harmless(), seed);
         game.land_on(&game.planets()[which]);
         let ground = game.ground();
-        prop_assert!(!ground.is_hazardous(game.campaign.steered().position));
+        prop_assert!(!ground.is_hazardous(game.campaign.player_motion().position));
         game.go_to(Point::units(9000, 9000));
-        prop_assert!(game.campaign.steered().is_at_rest());
-        prop_assert!(game.campaign.steered().position.length() < GROUND_RADIUS);
+        prop_assert!(game.campaign.player_motion().is_at_rest());
+        prop_assert!(game.campaign.player_motion().position.length() < GROUND_RADIUS);
         for spot in ground.points.iter().chain(&ground.rocks) {
             game.go_to(spot.centre);
         }

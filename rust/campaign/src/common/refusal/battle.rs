@@ -5,17 +5,17 @@ use kernel::text::Text;
 
 use crate::common::tables::{MAX_DANGER, MAX_FOES};
 
-/// Why something can't be done in a battle. The first few are short, to fit beside a command.
+/// Why something can't be done in a battle. Some messages are short, to fit beside a menu command.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.text())]
 pub enum BattleRefusal {
-    Cooling {
+    OnCooldown {
         turns: u32,
     },
     ManaShort {
         needed: i64,
     },
-    BloodShort {
+    HealthShort {
         needed: i64,
     },
     Silenced,
@@ -24,31 +24,33 @@ pub enum BattleRefusal {
     OreShort {
         needed: u64,
     },
-    Incorruptible,
+    BribeUnavailable,
     NoBattle,
     Over,
     NotOver,
     NotKnown(String),
-    /// The technique exists, under this name, but is not theirs.
+    /// The technique with this name exists, but the fighter has not learned it.
     NotLearned(Text),
     BadTarget,
     UnknownFoe(String),
-    BadMuster,
+    /// A new battle has too few or too many foes, or a danger that is out of range.
+    BadSetup,
     NoParty,
 }
 
 impl BattleRefusal {
+    /// Returns the message for the player.
     pub fn text(&self) -> Text {
         match self {
-            Self::Cooling { turns: 1 } => text!("ready next turn"),
-            Self::Cooling { turns } => text!("ready in {turns} turns", turns = *turns),
+            Self::OnCooldown { turns: 1 } => text!("ready next turn"),
+            Self::OnCooldown { turns } => text!("ready in {turns} turns", turns = *turns),
             Self::ManaShort { needed } => text!("needs {needed} MP", needed = *needed),
-            Self::BloodShort { needed } => text!("needs over {needed} health", needed = *needed),
+            Self::HealthShort { needed } => text!("needs over {needed} health", needed = *needed),
             Self::Silenced => text!("silenced"),
             Self::NoneLeft => text!("none left"),
             Self::NoTarget => text!("no one to use it on"),
             Self::OreShort { needed } => text!("needs {needed} ore", needed = *needed),
-            Self::Incorruptible => text!("They will take no bribe."),
+            Self::BribeUnavailable => text!("They will take no bribe."),
             Self::NoBattle => text!("There is no battle."),
             Self::Over => text!("The battle is over."),
             Self::NotOver => text!("The battle is not over."),
@@ -58,7 +60,7 @@ impl BattleRefusal {
             }
             Self::BadTarget => text!("That move can't be aimed there."),
             Self::UnknownFoe(id) => text!("There is no foe {id}.", id = Text::quoted(id)),
-            Self::BadMuster => text!(
+            Self::BadSetup => text!(
                 "A battle has 1 to {foes} foes, and a danger of 1 to {danger}.",
                 foes = MAX_FOES,
                 danger = MAX_DANGER

@@ -1,4 +1,5 @@
-//! A person as sources for the effects engine, and the numbers that come out.
+//! Computes a person's stats, by handing their race, calling, traits, gear and ailments to the
+//! effects engine.
 
 use compact_str::ToCompactString;
 use kernel::effects::{Edge, Effect, GrantKind, Resolved, Source, resolve};
@@ -9,12 +10,13 @@ use super::{EffectLayer, Person};
 use crate::common::tables::{Attribute, Channel, Pool, Scores, Table};
 use crate::content::{Catalogue, Content, Definition, EQUIPPED};
 
-/// Room for a veteran's, so that the list is not moved as it grows.
+/// Enough capacity for a veteran's effect sources, so that the list is not reallocated.
 const USUAL_SOURCES: usize = 48;
 const TRAINED_SAVE: i64 = 2;
 const HEALTH_PER_HIT_DIE_SIDE: i64 = 2;
 const MANA_PER_CASTING_POINT: i64 = 2;
 
+/// The computed channels and grants of a person or a fighter.
 #[derive(Debug)]
 pub struct Stats {
     pub resolved: Resolved,
@@ -24,6 +26,7 @@ impl Stats {
     /// No content can push a value that the rules use past this, so their sums can't overflow.
     const LARGEST: i64 = 100_000;
 
+    /// Computes a person's stats, without the cache.
     pub fn of(content: &Content, person: &Person) -> Self {
         Self::from_sources(content, Self::sources(content, person))
     }
@@ -41,14 +44,15 @@ impl Stats {
         }
     }
 
+    /// Returns a channel's value, clamped to a range that is safe for arithmetic.
     pub fn get(&self, channel: Channel) -> i64 {
         self.resolved
             .value(channel.id())
             .clamp(-Self::LARGEST, Self::LARGEST)
     }
 
-    /// The chance in a hundred of a roll on `channel`, once advantage or disadvantage is counted.
-    pub fn with_advantage(&self, channel: Channel, plain: u32) -> u32 {
+    /// Adjusts the percent chance `plain` for any advantage or disadvantage on `channel`.
+    pub(crate) fn with_advantage(&self, channel: Channel, plain: u32) -> u32 {
         match self.resolved.edge(channel.id()) {
             Some(Edge::Advantage) => 100 - (100 - plain).pow(2).div_ceil(100),
             Some(Edge::Disadvantage) => plain.pow(2).div_ceil(100),
@@ -56,19 +60,23 @@ impl Stats {
         }
     }
 
-    pub fn mana_cost(&self, mana: u16) -> i64 {
+    /// Returns a mana cost after mana efficiency.
+    pub(crate) fn mana_cost(&self, mana: u16) -> i64 {
         let efficiency = self.get(Channel::ManaEfficiency).max(1);
         (i64::from(mana) * 100 + efficiency / 2) / efficiency
     }
 
-    pub fn has_tag(&self, tag: &str) -> bool {
+    /// Whether some effect grants this tag.
+    pub(crate) fn has_tag(&self, tag: &str) -> bool {
         self.resolved.has(GrantKind::Tag, tag)
     }
 
+    /// Returns a pool's maximum.
     pub fn maximum(&self, pool: Pool) -> i64 {
         self.get(pool.maximum()).max(0)
     }
 
+    /// Returns how far a pool is from its best value.
     pub fn strain(&self, person: &Person, pool: Pool) -> i64 {
         person
             .strain
@@ -78,7 +86,7 @@ impl Stats {
             .min(self.maximum(pool))
     }
 
-    /// The number shown beside the maximum.
+    /// Returns a pool's current value, as the player sees it.
     pub fn current(&self, person: &Person, pool: Pool) -> i64 {
         let strain = self.strain(person, pool);
         if pool.fills() {
@@ -88,8 +96,8 @@ impl Stats {
         }
     }
 
-    /// Empty, or for fatigue and exposure full.
-    pub fn is_spent(&self, person: &Person, pool: Pool) -> bool {
+    /// Whether a pool is at its worst: empty, or for fatigue and exposure full.
+    pub(crate) fn is_spent(&self, person: &Person, pool: Pool) -> bool {
         self.strain(person, pool) >= self.maximum(pool)
     }
 }
@@ -104,24 +112,26 @@ fn add_innate_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content, p
         Vec::from_iter(
             scores
                 .iter()
-                .map(|(it, &score)| Effect::add(it.id(), score.into())),
+                .map(|(attribute, &score)| Effect::add(attribute.id(), score.into())),
         )
     };
 
     let poison = add(Channel::PoisonResist, race.poison_save_bonus.into());
     let saves = Attribute::ALL
         .iter()
-        .map(|&it| add(Channel::save(it), race.save_bonus.into()));
-    let blood = Vec::from_iter(saves.chain([poison]));
+        .map(|&attribute| add(Channel::save(attribute), race.save_bonus.into()));
+    let race_effects = Vec::from_iter(saves.chain([poison]));
 
     let health = HEALTH_PER_HIT_DIE_SIDE * i64::from(calling.hit_die);
-    let mana = calling.casting_stat.map(|it| {
-        let score = i64::from(roll.scores_with(&character.spend)[it]);
+    let mana = calling.casting_stat.map(|attribute| {
+        let score = i64::from(roll.scores_with(&character.spend)[attribute]);
         add(Channel::MaxMana, MANA_PER_CASTING_POINT * score)
     });
-    let saves = calling.saves.map(|it| add(Channel::save(it), TRAINED_SAVE));
-    let trade = [add(Channel::MaxHealth, health)].into_iter();
-    let trade = Vec::from_iter(trade.chain(saves).chain(mana));
+    let saves = calling
+        .saves
+        .map(|attribute| add(Channel::save(attribute), TRAINED_SAVE));
+    let calling_effects = [add(Channel::MaxHealth, health)].into_iter();
+    let calling_effects = Vec::from_iter(calling_effects.chain(saves).chain(mana));
 
     sources.extend([
         Source::new(
@@ -137,25 +147,25 @@ fn add_innate_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content, p
         Source::new(
             EffectLayer::Race.key("race"),
             content.races.name(character.race()),
-            blood,
+            race_effects,
         ),
         Source::new(
             EffectLayer::Calling.key("calling"),
             content.callings.name(character.calling()),
-            trade,
+            calling_effects,
         ),
     ]);
     let flags = race
         .flags
         .iter()
         .filter_map(|flag| content.people.flags.by_id(flag.id()));
-    sources.extend(flags.map(|it| EffectLayer::Race.source(it, &it.effects)));
+    sources.extend(flags.map(|flag| EffectLayer::Race.source(flag, &flag.effects)));
     sources.extend(
         content
             .people
             .foundations
             .iter()
-            .map(|it| EffectLayer::Foundation.source(it, &it.effects)),
+            .map(|foundation| EffectLayer::Foundation.source(foundation, &foundation.effects)),
     );
 }
 
@@ -165,7 +175,9 @@ fn add_acquired_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content,
         .traits
         .iter()
         .filter_map(|id| people.traits.by_id(id));
-    sources.extend(traits.map(|it| EffectLayer::Trait.source(it, &it.effects)));
+    sources.extend(
+        traits.map(|definition| EffectLayer::Trait.source(definition, &definition.effects)),
+    );
     for skill in &people.skills {
         let rank = person.skill_progress(skill.id).rank();
         if rank == 0 {
@@ -181,11 +193,11 @@ fn add_acquired_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content,
             ..Source::new(EffectLayer::Skill.key(skill.id.id()), label, &skill.effects)
         });
     }
-    for (place, item) in person.gear.iter().enumerate() {
+    for (index, item) in person.gear.iter().enumerate() {
         let Some(kind) = people.items.by_id(&item.kind) else {
             continue;
         };
-        let own = EffectLayer::Gear.key(kind.id()) + " " + &place.to_compact_string();
+        let own = EffectLayer::Gear.key(kind.id()) + " " + &index.to_compact_string();
         sources.push(Source::new(
             own.clone() + " weight",
             kind.name(),
@@ -200,11 +212,11 @@ fn add_acquired_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content,
     sources.extend(
         people
             .post(person.assignment.post())
-            .map(|it| EffectLayer::Post.source(it, &it.effects)),
+            .map(|post| EffectLayer::Post.source(post, &post.effects)),
     );
     let ailments = person
         .ailments
         .keys()
         .filter_map(|id| people.ailments.by_id(id));
-    sources.extend(ailments.map(|it| EffectLayer::Ailment.source(it, &it.effects)));
+    sources.extend(ailments.map(|ailment| EffectLayer::Ailment.source(ailment, &ailment.effects)));
 }

@@ -1,4 +1,4 @@
-//! The attack clock: how soon the next blow falls, and how much it matters.
+//! The attack clock, which shows how soon the next enemy attack lands and how dangerous it is.
 
 use kernel::text;
 use kernel::text::Text;
@@ -12,17 +12,19 @@ const CALM_TICKS: u32 = 80;
 const NEAR_TICKS: u32 = 40;
 const CRITICAL_TICKS: u32 = 10;
 
+/// The countdown to the next enemy attack.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AttackClock {
     pub caption: Text,
-    /// The ticks left, out of the face's span.
+    /// The ticks left, and the ticks that the whole dial spans.
     pub reading: (i64, i64),
     pub urgency: Urgency,
-    /// The blow is all but on you, or near and could fell someone.
+    /// Whether the attack is about to land, or is close and could knock someone out.
     pub is_critical: bool,
     pub hint: Text,
 }
 
+/// How soon the next attack lands, from far off to close.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Urgency {
     Calm,
@@ -33,11 +35,11 @@ pub enum Urgency {
 impl AttackClock {
     pub(super) fn new(field: Battlefield) -> Self {
         let strikes = |id| {
-            field.intended(id).filter(|(_, it)| {
+            field.intended_move(id).filter(|(_, action)| {
                 field.fighter(id).is_foe()
-                    && it.target.is_hostile()
-                    && it.blow().is_some()
-                    && !field.at_next_turn_of(id, |then| then.is_silenced(id, it))
+                    && action.target.is_hostile()
+                    && action.damage_effect().is_some()
+                    && !field.at_next_turn_of(id, |then| then.is_silenced(id, action))
             })
         };
         let next = field
@@ -53,12 +55,12 @@ impl AttackClock {
                 hint: text!("No foe means harm with its next move."),
             };
         };
-        let ticks = field.wait(id);
+        let ticks = field.ticks_until_turn(id);
         let is_lethal = field.at_next_turn_of(id, |field| {
             let could_fell = |&target: &FighterId| {
                 field
                     .odds(id, action, target)
-                    .harm
+                    .damage
                     .is_some_and(|(_, most)| most >= field.health(target))
             };
             field

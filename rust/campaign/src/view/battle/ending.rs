@@ -10,11 +10,12 @@ use crate::content::{Catalogue, Definition, LootId};
 use crate::state::{BattleResult, FighterId, FighterKind, SKILL_POINT, Side};
 use crate::view::text::Line;
 
+/// The summary that is shown when a battle is over.
 pub struct EndingCard {
     pub verdict: BattleResult,
     pub title: Text,
     pub story: Text,
-    /// Won, or if negative lost.
+    /// The ore that was won, or lost if it is negative.
     pub ore: i64,
     pub spoils: Text,
     /// A line for each of the party: what they learned, and what happened to them.
@@ -22,7 +23,7 @@ pub struct EndingCard {
 }
 
 impl EndingCard {
-    /// Nothing until the battle is over.
+    /// Builds the card, or returns `None` while the battle goes on.
     pub fn new(field: Battlefield) -> Option<Self> {
         let ending = field.battle.ending.as_ref()?;
         let (title, story) = objective::ending_text(field.battle.cause, ending);
@@ -57,21 +58,21 @@ fn growth(field: Battlefield, id: FighterId) -> Option<Line> {
     else {
         return None;
     };
-    let gains = person.skills.iter().filter_map(|(skill, track)| {
-        let points = track
+    let gains = person.skills.iter().filter_map(|(skill, now)| {
+        let points = now
             .progress
             .saturating_sub(progress.get(skill).copied().unwrap_or_default())
             / SKILL_POINT;
         (points > 0).then(|| text!("{skill} +{points}", skill = skill.label(), points = points))
     });
     let gains = Some(Text::join(", ", gains))
-        .filter(|it| !it.is_empty())
-        .map(|it| text!("{gains}.", gains = it.capitalised()));
+        .filter(|list| !list.is_empty())
+        .map(|list| text!("{gains}.", gains = list.capitalised()));
     let deeds = person
         .history
         .iter()
         .skip(*deeds)
-        .map(|(_, deed)| deed.text(&field.content.people));
+        .map(|(_, entry)| entry.text(&field.content.people));
     let told = Text::join(" ", deeds.chain(gains));
     (!told.is_empty()).then(|| Line::new(field.short_name(id), told))
 }

@@ -1,4 +1,4 @@
-//! The commands, and the confirm layout behind Run.
+//! Builds the pages of the battle menu.
 
 use kernel::text;
 use kernel::text::Text;
@@ -15,6 +15,7 @@ use crate::state::{MoveId, Side};
 use crate::view::text::DOT;
 
 impl MenuPage {
+    /// Lists the page's buttons, each with what pressing it does.
     pub fn entries(self, field: Battlefield) -> Vec<(MenuAction, MenuChoice)> {
         match self {
             Self::Commands => commands(field),
@@ -38,7 +39,7 @@ fn entry(id: &str, label: Text, hint: Text, choice: MenuChoice) -> (MenuAction, 
 
 fn commands(field: Battlefield) -> Vec<(MenuAction, MenuChoice)> {
     let [tackle, defend] =
-        [MoveId::Tackle, MoveId::Defend].map(|it| SubmenuCard::of_move(field, it));
+        [MoveId::Tackle, MoveId::Defend].map(|id| SubmenuCard::of_move(field, id));
     let tackle_hint = text!(
         "Tackle: {odds}. {more}",
         odds = tackle.odds,
@@ -69,7 +70,7 @@ fn commands(field: Battlefield) -> Vec<(MenuAction, MenuChoice)> {
             RUN_AWAY,
             text!("Run"),
             text!("See your chances of getting out of this."),
-            MenuChoice::Turn(MenuPage::Confirm),
+            MenuChoice::GoToPage(MenuPage::Confirm),
         ),
     ]
     .into_iter()
@@ -98,21 +99,21 @@ fn input(field: Battlefield) -> MenuInput {
     MenuInput {
         foes_left: field.standing(Side::Foes).count() as i64,
         powers: cards(SubmenuKind::Powers)
-            .map(|it| Power {
-                mp: it.amount,
-                reason: it.reason,
+            .map(|card| Power {
+                mp: card.amount,
+                reason: card.reason,
             })
             .collect(),
         goods: cards(SubmenuKind::Goods)
-            .map(|it| Tile {
-                role: it.role(),
-                is_usable: it.reason.is_none(),
+            .map(|card| Tile {
+                role: card.role(),
+                is_usable: card.reason.is_none(),
             })
             .collect(),
         potions: cards(SubmenuKind::Potions)
-            .map(|it| Potion {
-                quantity: it.amount,
-                is_usable: it.reason.is_none(),
+            .map(|card| Potion {
+                quantity: card.amount,
+                is_usable: card.reason.is_none(),
             })
             .collect(),
     }
@@ -128,14 +129,14 @@ fn confirm(field: Battlefield) -> Vec<(MenuAction, MenuChoice)> {
             KEEP_FIGHTING,
             text!("Fight on"),
             text!("Back to the commands."),
-            MenuChoice::Turn(MenuPage::Commands),
+            MenuChoice::GoToPage(MenuPage::Commands),
         ),
         noted(
             entry(
                 RUN,
                 text!("Run"),
                 run_hint,
-                MenuChoice::Act(BattleCommand::Run),
+                MenuChoice::Send(BattleCommand::Run),
             ),
             move_text::chance(field.run_chance()),
         ),
@@ -171,10 +172,10 @@ fn confirm(field: Battlefield) -> Vec<(MenuAction, MenuChoice)> {
             id,
             label,
             hint,
-            MenuChoice::Act(BattleCommand::Bribe(bribe)),
+            MenuChoice::Send(BattleCommand::Bribe(bribe)),
         );
         action.disabled = refusal.is_some();
-        action.note = refusal.map_or(terms, |it| it.text());
+        action.note = refusal.map_or(terms, |refusal| refusal.text());
         entries.push((action, choice));
     }
     entries

@@ -1,4 +1,4 @@
-//! Everyone in the battle, and the order of their turns.
+//! The fighters' cards and the turn order, as the battle screen shows them.
 
 use kernel::effects::GrantKind;
 use kernel::text;
@@ -12,38 +12,42 @@ use crate::content::{Catalogue, Condition, Definition, Element, Move, Targeting}
 use crate::state::{FighterId, Side};
 use crate::view::text::DOT;
 
+/// Everything that the battle screen draws, apart from the menu.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StageView {
     pub title: Text,
-    /// The token that the ground is drawn in.
+    /// The colour token of the ground, or `None` when the battle is not on a planet.
     pub tone: Option<String>,
     pub foes: Vec<FighterCard>,
     pub party: Vec<FighterCard>,
-    /// Those who stand, soonest first, each with the ticks until their turn.
+    /// The standing fighters in turn order, each with the ticks until their turn.
     pub order: Vec<(FighterId, u32)>,
     pub clock: AttackClock,
-    /// The foes' health taken, out of all of it.
+    /// The health that the foes have lost, and their total health.
     pub progress: (i64, i64),
 }
 
+/// One fighter as the battle screen shows them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FighterCard {
     pub id: FighterId,
     pub side: Side,
     pub name: Text,
-    /// Below `assets/emblems`.
+    /// The portrait's path below `assets/emblems`.
     pub emblem: String,
-    /// In the turn order, where two of one race must be told apart.
+    /// The picture in the turn order. A party member's shows their calling, to tell apart two of
+    /// one race.
     pub token: String,
     pub health: (i64, i64),
-    /// Only for the party.
+    /// The current and maximum mana, or `None` for a foe.
     pub mana: Option<(i64, i64)>,
     pub statuses: Text,
-    /// What they will do, and on a second line to whom and at what odds.
+    /// The move that they will make, and when.
     pub intent: Text,
+    /// The target and the odds of that move.
     pub forecast: Text,
     pub is_winding_up: bool,
-    /// At a third of their health or less.
+    /// Whether they are at a third of their health or less.
     pub is_failing: bool,
     pub is_out: bool,
     pub is_actor: bool,
@@ -51,16 +55,17 @@ pub struct FighterCard {
 }
 
 impl StageView {
+    /// Builds the view of the battle as it stands.
     pub fn new(field: Battlefield) -> Self {
         let (place, planet) = objective::place(field);
         let cards = |side| Vec::from_iter(field.side(side).map(|id| FighterCard::new(field, id)));
         let foes = cards(Side::Foes);
         let left: i64 = foes
             .iter()
-            .filter(|it| !it.is_out)
-            .map(|it| it.health.0)
+            .filter(|card| !card.is_out)
+            .map(|card| card.health.0)
             .sum();
-        let whole: i64 = foes.iter().map(|it| it.health.1).sum();
+        let whole: i64 = foes.iter().map(|card| card.health.1).sum();
         Self {
             title: Text::join(
                 DOT,
@@ -69,12 +74,12 @@ impl StageView {
                     text!("danger {danger}", danger = field.battle.danger),
                 ],
             ),
-            tone: planet.map(|it| it.kind.tone.clone()),
+            tone: planet.map(|planet| planet.kind.tone.clone()),
             party: cards(Side::Party),
             order: field
                 .turn_order()
                 .into_iter()
-                .map(|id| (id, field.wait(id)))
+                .map(|id| (id, field.ticks_until_turn(id)))
                 .collect(),
             clock: AttackClock::new(field),
             progress: (whole - left, whole),
@@ -82,15 +87,21 @@ impl StageView {
         }
     }
 
+    /// Returns a fighter's card, or `None` if there is no such fighter.
     pub fn card(&self, id: FighterId) -> Option<&FighterCard> {
-        self.party.iter().chain(&self.foes).find(|it| it.id == id)
+        self.party
+            .iter()
+            .chain(&self.foes)
+            .find(|card| card.id == id)
     }
 }
 
 impl FighterCard {
     fn new(field: Battlefield, id: FighterId) -> Self {
         let (fighter, person) = (field.fighter(id), field.person(id));
-        let intended = field.intended(id).filter(|_| field.battle.ending.is_none());
+        let intended = field
+            .intended_move(id)
+            .filter(|_| field.battle.ending.is_none());
 
         let intent = match intended {
             _ if fighter.has_fled() => text!("Gone"),
@@ -99,14 +110,14 @@ impl FighterCard {
             Some((intent, _)) => text!(
                 "{action}, in {ticks}",
                 action = field.action_name(id, &intent.action),
-                ticks = field.wait(id)
+                ticks = field.ticks_until_turn(id)
             ),
             None => Text::default(),
         };
         let ailments = person
             .into_iter()
-            .flat_map(|it| it.ailments.keys())
-            .filter_map(|it| field.content.people.ailments.by_id(it));
+            .flat_map(|person| person.ailments.keys())
+            .filter_map(|ailment| field.content.people.ailments.by_id(ailment));
         let is_winding_up = intended.is_some_and(|(_, action)| action.windup > 0);
         let statuses = is_winding_up
             .then(|| text!("Winding up"))
@@ -126,7 +137,7 @@ impl FighterCard {
         });
         let emblem = match (person, field.foe(id)) {
             (Some(person), _) => format!("races/{}", person.character.race().id()),
-            (_, foe) => format!("foes/{}", foe.map_or("", |it| &it.emblem)),
+            (_, foe) => format!("foes/{}", foe.map_or("", |foe| &foe.emblem)),
         };
         Self {
             id,
@@ -134,7 +145,7 @@ impl FighterCard {
             name: field.short_name(id),
             token: person.map_or_else(
                 || emblem.clone(),
-                |it| format!("callings/{}", it.character.calling().id()),
+                |person| format!("callings/{}", person.character.calling().id()),
             ),
             emblem,
             health: field.pool(id, Pool::Health),
@@ -146,7 +157,7 @@ impl FighterCard {
                 })
                 .unwrap_or_default(),
             is_winding_up,
-            is_failing: field.holds(&Condition::Hurt(33), id, id),
+            is_failing: field.meets_condition(&Condition::Hurt(33), id, id),
             is_out: fighter.is_out,
             is_actor: id == field.battle.actor && field.battle.ending.is_none(),
             hint: Text::join(
@@ -175,7 +186,7 @@ fn forecast(field: Battlefield, id: FighterId, action: &Move, chosen: Option<Fig
         (_, [only]) => field.short_name(*only),
         _ => text!("no one"),
     };
-    let odds = Vec::from_iter(targets.iter().map(|&it| field.odds(id, action, it)));
+    let odds = Vec::from_iter(targets.iter().map(|&target| field.odds(id, action, target)));
     let odds = action
         .target
         .is_hostile()

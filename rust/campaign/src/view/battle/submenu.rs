@@ -1,4 +1,4 @@
-//! The sheets behind the commands: targets, Powers, Goods and potions.
+//! The submenus of the battle menu: targets, powers, goods and potions.
 
 use kernel::text;
 use kernel::text::Text;
@@ -14,18 +14,20 @@ use crate::content::{Catalogue, Definition, GoodKind, Move, MoveEffect, Targetin
 use crate::state::{FighterId, MoveId};
 use crate::view::text::DOT;
 
+/// A titled list of cards to choose from.
 pub struct Submenu {
     pub title: Text,
     pub cards: Vec<SubmenuCard>,
 }
 
+/// One move, good or target in a submenu.
 pub struct SubmenuCard {
     pub title: Text,
     pub cost: Text,
     pub summary: Text,
     /// The chance to hit and the harm.
     pub odds: Text,
-    /// Why it can't be used.
+    /// Why it can't be used, or `None` if it can.
     pub reason: Option<Text>,
     pub hint: Text,
     pub choice: MenuChoice,
@@ -34,6 +36,7 @@ pub struct SubmenuCard {
 }
 
 impl Submenu {
+    /// Builds a submenu for the fighter whose turn it is.
     pub fn new(field: Battlefield, kind: &SubmenuKind) -> Self {
         let actor = field.battle.actor;
         let moves = |wanted: &dyn Fn(&MoveId) -> bool| {
@@ -47,7 +50,7 @@ impl Submenu {
         };
         let goods = |kind| {
             moves(
-                &|id| matches!(id, MoveId::Good(id) if field.content.battle.goods.by_id(id).is_some_and(|it| it.kind == kind)),
+                &|id| matches!(id, MoveId::Good(id) if field.content.battle.goods.by_id(id).is_some_and(|good| good.kind == kind)),
             )
         };
         let (title, cards) = match kind {
@@ -63,7 +66,7 @@ impl Submenu {
             }
             SubmenuKind::Potions => (text!("Potions"), goods(GoodKind::Potion)),
             SubmenuKind::Goods => {
-                let cards = [SubmenuCard::satchel(&goods(GoodKind::Potion))]
+                let cards = [SubmenuCard::potions_card(&goods(GoodKind::Potion))]
                     .into_iter()
                     .chain(goods(GoodKind::Effect));
                 (text!("Goods"), cards.collect())
@@ -86,7 +89,8 @@ impl Submenu {
 }
 
 impl SubmenuCard {
-    /// With only one target to choose, choosing the move is enough.
+    /// Builds a move's card. If the move has only one possible target, choosing the card makes the
+    /// move.
     pub(super) fn of_move(field: Battlefield, id: MoveId) -> Self {
         let actor = field.battle.actor;
         let action = &field.action(actor, &id).cloned().unwrap_or_default();
@@ -94,10 +98,10 @@ impl SubmenuCard {
         let odds = Vec::from_iter(
             reached
                 .iter()
-                .map(|&it| field.odds(actor, action, it))
+                .map(|&target| field.odds(actor, action, target))
                 .filter(|_| action.target.is_hostile()),
         );
-        let working = match reached[..] {
+        let breakdown = match reached[..] {
             [only] if action.target.is_hostile() => {
                 move_text::odds_breakdown(field, actor, action, only)
             }
@@ -110,18 +114,18 @@ impl SubmenuCard {
                 field.amount(actor, action, formula)
             }),
             odds: move_text::odds_summary(&odds),
-            reason: field.usable(&id).err().map(|it| it.text()),
+            reason: field.usable_move(&id).err().map(|refusal| refusal.text()),
             hint: Text::join(
                 " ",
                 [
                     move_text::statuses_explained(field.content, action),
                     timing(field, &id, action),
-                    working,
+                    breakdown,
                     proving(field, &id),
                 ],
             ),
             choice: match field.target_options(action)[..] {
-                [target] => MenuChoice::Act(BattleCommand::Use { action: id, target }),
+                [target] => MenuChoice::Send(BattleCommand::Use { action: id, target }),
                 _ => MenuChoice::Open(SubmenuKind::Targets(id)),
             },
             amount,
@@ -135,9 +139,9 @@ impl SubmenuCard {
         let breaks = action
             .does
             .iter()
-            .any(|it| matches!(it, MoveEffect::Interrupt))
-            && field.can_be_broken(target);
-        let fate = match odds.and_then(|it| it.harm) {
+            .any(|effect| matches!(effect, MoveEffect::Interrupt))
+            && field.can_be_interrupted(target);
+        let verdict_line = match odds.and_then(|odds| odds.damage) {
             Some((least, _)) if least >= health => text!("A hit fells it."),
             _ if breaks && odds.is_some() => text!("A hit breaks its windup."),
             Some((_, most)) if most >= health => text!("A good hit fells it."),
@@ -148,12 +152,12 @@ impl SubmenuCard {
             cost: text!("{health} / {most}", health = health, most = most),
             summary: Text::join(
                 " ",
-                [fate].into_iter().chain(
+                [verdict_line].into_iter().chain(
                     field
                         .statuses(target)
-                        .filter(|it| {
+                        .filter(|status| {
                             odds.is_some()
-                                && (it.when_slain.is_some() || !it.when_struck.is_empty())
+                                && (status.when_slain.is_some() || !status.when_struck.is_empty())
                         })
                         .map(move_text::explained),
                 ),
@@ -163,7 +167,7 @@ impl SubmenuCard {
             hint: odds
                 .map(|_| move_text::odds_breakdown(field, actor, action, target))
                 .unwrap_or_default(),
-            choice: MenuChoice::Act(BattleCommand::Use {
+            choice: MenuChoice::Send(BattleCommand::Use {
                 action: id.clone(),
                 target: Some(target),
             }),
@@ -172,14 +176,14 @@ impl SubmenuCard {
     }
 
     /// The tile that opens the potions.
-    fn satchel(potions: &[Self]) -> Self {
+    fn potions_card(potions: &[Self]) -> Self {
         Self {
             title: text!("Potions"),
             cost: text!(
                 "x{count}",
-                count = potions.iter().map(|it| it.amount).sum::<i64>()
+                count = potions.iter().map(|card| card.amount).sum::<i64>()
             ),
-            summary: Text::join(", ", potions.iter().map(|it| it.title.clone())),
+            summary: Text::join(", ", potions.iter().map(|card| card.title.clone())),
             odds: Text::default(),
             reason: potions.is_empty().then(|| BattleRefusal::NoneLeft.text()),
             hint: text!("Open the satchel."),
@@ -223,7 +227,7 @@ fn timing(field: Battlefield, id: &MoveId, action: &Move) -> Text {
         .iter()
         .filter(|_| matches!(action.target, Targeting::Itself | Targeting::Allies))
         .chain(&action.then);
-    let delay = |ticks: u32, impact: &MoveEffect| match impact {
+    let delay = |ticks: u32, effect: &MoveEffect| match effect {
         MoveEffect::Delay(by) => ticks.saturating_add_signed((*by).into()).max(1),
         _ => ticks,
     };
@@ -233,7 +237,7 @@ fn timing(field: Battlefield, id: &MoveId, action: &Move) -> Text {
         (windup > 0 && action.is_spell).then(|| {
             text!(
                 "Each blow taken until then breaks it {chance}% of the time.",
-                chance = field.break_chance(actor)
+                chance = field.interrupt_chance(actor)
             )
         }),
         Some(text!("Next turn in {ticks}.", ticks = windup + recovery)),
@@ -241,7 +245,7 @@ fn timing(field: Battlefield, id: &MoveId, action: &Move) -> Text {
             text!(
                 "It backfires {chance}% of the time, for {harm}.",
                 chance = backfire,
-                harm = field.backfire_harm(actor, action)
+                harm = field.backfire_damage(actor, action)
             )
         }),
     ];

@@ -1,4 +1,4 @@
-//! The pages about people: the hands, and those who would join.
+//! The camp pages about people: the unnamed crew, and the candidates for recruiting.
 
 use kernel::text;
 use kernel::text::Text;
@@ -9,7 +9,7 @@ use crate::company::Order;
 use crate::content::Definition;
 use crate::state::{Person, SAILING_PER_DECKHAND, SUPPLIES_PER_FORAGER, YIELD_PER_DIGGER};
 use crate::view::pages::{Entry, PersonView, Section};
-use crate::view::text::{DOT, Line, character, out_of, summarise, word};
+use crate::view::text::{DOT, Line, character, content_words, out_of, summarise};
 
 impl PersonView<'_> {
     pub(super) fn crew(&self) -> Section {
@@ -66,7 +66,7 @@ impl PersonView<'_> {
             waiting.map(|(number, person)| self.candidate(number, &person)),
         )
         .with_note(text!("berths {berths}", berths = berths))
-        .or_else(nobody)
+        .with_empty_text(nobody)
     }
 
     fn candidate(&self, candidate: usize, person: &Person) -> Entry {
@@ -76,21 +76,28 @@ impl PersonView<'_> {
             Some(character.race()),
             Some(character.calling()),
         );
-        let held = || traits.iter().filter(|it| person.traits.contains(&it.id));
-        let scores = Attribute::ALL
-            .iter()
-            .map(|&it| Line::new(it.abbreviation(), character.attributes()[it]));
+        let held = || {
+            traits
+                .iter()
+                .filter(|definition| person.traits.contains(&definition.id))
+        };
+        let scores = Attribute::ALL.iter().map(|&attribute| {
+            Line::new(attribute.abbreviation(), character.attributes()[attribute])
+        });
         let mut lines = vec![
             Line::new(text!("Scores"), summarise(&Vec::from_iter(scores))),
             Line::new(
                 text!("Skills"),
-                Text::join(", ", person.skills.keys().map(|skill| word(skill.id()))),
+                Text::join(
+                    ", ",
+                    person.skills.keys().map(|skill| content_words(skill.id())),
+                ),
             ),
         ];
-        lines.extend(held().map(|it| {
+        lines.extend(held().map(|definition| {
             Line::new(
-                it.name(),
-                summarise(&self.effect_lines(&it.effects, ("", 0))),
+                definition.name(),
+                summarise(&self.effect_lines(&definition.effects, ("", 0))),
             )
         }));
         let entry = Entry {

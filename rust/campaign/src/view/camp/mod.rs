@@ -13,14 +13,15 @@ use crate::company;
 use crate::content::{ItemDef, Recipe};
 
 impl PersonView<'_> {
+    /// Builds the pages of the camp screen, with this person as the one who would do the work.
     pub fn camp_pages(&self) -> Vec<Page> {
         let people = &self.content.people;
         let page = |title, sections| Page { title, sections };
-        let purse = text!("{ore} ore in hand", ore = self.campaign.ore());
+        let ore_note = text!("{ore} ore in hand", ore = self.campaign.ore());
         let makeable = people
             .items
             .iter()
-            .filter_map(|it| Some((it, it.recipe.as_ref()?)));
+            .filter_map(|kind| Some((kind, kind.recipe.as_ref()?)));
         let (plain, hard): (Vec<_>, Vec<_>) =
             makeable.partition(|(_, recipe)| recipe.needs.is_none());
         let recipes = |id, title, kinds: Vec<(&ItemDef, &Recipe)>| {
@@ -31,12 +32,12 @@ impl PersonView<'_> {
                     .into_iter()
                     .map(|(kind, recipe)| self.recipe(kind, recipe)),
             )
-            .with_note(purse.clone())
+            .with_note(ore_note.clone())
         };
         let rites = Section::new(
             "rites",
             text!("Rites"),
-            people.rites.iter().map(|it| self.rite(it)),
+            people.rites.iter().map(|rite| self.rite(rite)),
         );
         let mut pages = vec![
             page(text!("Rest"), vec![self.rests(), self.stores()]),
@@ -49,17 +50,19 @@ impl PersonView<'_> {
             ),
             page(
                 text!("Repair"),
-                vec![self.repairs().with_note(purse.clone())],
+                vec![self.repairs().with_note(ore_note.clone())],
             ),
             page(text!("Rites"), vec![rites]),
             page(text!("Crew"), vec![self.crew()]),
             page(
                 text!("Recruit"),
-                vec![self.recruits(), self.market().with_note(purse.clone())],
+                vec![self.recruits(), self.market().with_note(ore_note.clone())],
             ),
             page(
                 text!("Goods"),
-                self.goods().map(|it| it.with_note(purse.clone())).into(),
+                self.goods()
+                    .map(|section| section.with_note(ore_note.clone()))
+                    .into(),
             ),
         ];
         for entry in pages

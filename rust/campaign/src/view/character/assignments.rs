@@ -1,4 +1,4 @@
-//! What someone is doing, and what else they could do.
+//! The character screen's sections on the current assignment and the others on offer.
 
 use kernel::text;
 use kernel::text::Text;
@@ -11,6 +11,7 @@ use crate::view::pages::{Entry, PersonView, Section, contributions};
 use crate::worldgen::Chunk;
 
 impl PersonView<'_> {
+    /// Builds the section on the current assignment, and what it gives the company.
     pub fn assignment(&self) -> Section {
         let entry = Entry {
             lines: contributions(self),
@@ -21,7 +22,7 @@ impl PersonView<'_> {
 
     /// Every assignment on offer. One that needs a world is listed once for each world held, or
     /// once with its refusal when there is none.
-    pub fn assignment_options(&self) -> [Section; 3] {
+    pub(crate) fn assignment_options(&self) -> [Section; 3] {
         let aboard = [
             Assignment::Party,
             Assignment::Core,
@@ -52,7 +53,7 @@ impl PersonView<'_> {
             Section::new(
                 "aboard",
                 text!("Work aboard"),
-                aboard.map(|it| self.option(it)),
+                aboard.map(|assignment| self.option(assignment)),
             ),
             Section::new(
                 "away",
@@ -60,7 +61,7 @@ impl PersonView<'_> {
                 [Assignment::Mission]
                     .into_iter()
                     .chain(away)
-                    .map(|it| self.option(it)),
+                    .map(|assignment| self.option(assignment)),
             )
             .with_note(away_note),
             Section::new(
@@ -113,8 +114,12 @@ impl PersonView<'_> {
     }
 }
 
-/// `Party`, `Site: Harrowfell`, `Training: arcana`.
-pub fn assignment_name(content: &Content, campaign: &Campaign, assignment: Assignment) -> Text {
+/// Names an assignment, such as `Party`, `Site: Harrowfell` or `Training: arcana`.
+pub(crate) fn assignment_name(
+    content: &Content,
+    campaign: &Campaign,
+    assignment: Assignment,
+) -> Text {
     let particular = match assignment {
         Assignment::Training(skill) => Some(skill.label()),
         _ => assignment

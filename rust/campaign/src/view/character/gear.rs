@@ -1,4 +1,4 @@
-//! What someone wears and carries, and what lies in the hold.
+//! The character screen's sections on worn and carried gear, and on the hold.
 
 use kernel::text;
 use kernel::text::Text;
@@ -11,7 +11,7 @@ use crate::view::pages::{Entry, PersonView, Section};
 use crate::view::text::{DOT, Line, out_of, summarise};
 
 impl PersonView<'_> {
-    /// What is worn, and what is only carried.
+    /// Builds two sections: the gear that is worn, and the gear that is only carried.
     pub fn gear_sections(&self) -> [Section; 2] {
         let person = self.id;
         let entries = |is_worn: bool| {
@@ -21,8 +21,8 @@ impl PersonView<'_> {
                 .iter()
                 .enumerate()
                 .filter(move |(_, item)| item.is_worn == is_worn);
-            items.filter_map(move |(item, it)| {
-                let entry = self.item(item, it)?;
+            items.filter_map(move |(item, gear)| {
+                let entry = self.item(item, gear)?;
                 let entry = if is_worn {
                     entry.with_action(text!("Unequip"), Order::Unequip { person, item })
                 } else {
@@ -39,14 +39,15 @@ impl PersonView<'_> {
             Section::new("worn", text!("Gear · worn"), entries(true))
                 .with_note(text!("load {load}", load = load)),
             Section::new("carried", text!("Gear · carried"), entries(false))
-                .or_else(text!("Nothing. Gear is made at camp.")),
+                .with_empty_text(text!("Nothing. Gear is made at camp.")),
         ]
     }
 
+    /// Builds the section on the items in the hold.
     pub fn hold(&self) -> Section {
-        let entry = |(item, it)| {
+        let entry = |(item, gear)| {
             Some(
-                self.item(item, it)?
+                self.item(item, gear)?
                     .with_action(
                         text!("Equip"),
                         Order::Wear {
@@ -73,7 +74,7 @@ impl PersonView<'_> {
                 .enumerate()
                 .filter_map(entry),
         )
-        .or_else(text!("Stow gear here to pass it to someone else."))
+        .with_empty_text(text!("Stow gear here to pass it to someone else."))
     }
 
     /// The status that an item starts each battle with.
@@ -82,7 +83,8 @@ impl PersonView<'_> {
         Some(Line::new(text!("In battle:"), status.blurb()))
     }
 
-    pub fn item(&self, place: usize, item: &Item) -> Option<Entry> {
+    /// Builds the entry for the item at `index`, or returns `None` if its mod is off.
+    pub fn item(&self, index: usize, item: &Item) -> Option<Entry> {
         let kind = self.content.people.items.by_id(&item.kind)?;
         let mut lines = self.effect_lines(&kind.effects, ("quality", item.worn_quality()));
         lines.extend(self.starting_status_line(kind));
@@ -117,7 +119,7 @@ impl PersonView<'_> {
             is_troubled: item.is_broken(),
             summary,
             lines,
-            ..Entry::new(format!("{}:{place}", kind.id), kind.name())
+            ..Entry::new(format!("{}:{index}", kind.id), kind.name())
         })
     }
 }

@@ -24,17 +24,19 @@ const SUMMARY_CHANNELS: [Channel; 4] = [
 ];
 const SUMMARY_LENGTH: usize = 3;
 
-/// Someone's place in the roster.
+/// One person in the list of the company.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RosterCard {
     pub id: PersonId,
     pub name: Text,
     pub race: Race,
     pub calling: Calling,
+    /// Their race and calling, in words.
     pub lineage: Text,
     pub assignment: Text,
 }
 
+/// Builds a card for each named person, with the leader first.
 pub fn roster(content: &Content, campaign: &Campaign) -> Vec<RosterCard> {
     let card = |(id, person): (PersonId, &Person)| {
         let (race, calling) = (person.character.race(), person.character.calling());
@@ -51,11 +53,11 @@ pub fn roster(content: &Content, campaign: &Campaign) -> Vec<RosterCard> {
 }
 
 impl PersonView<'_> {
-    /// What they are and what is happening now come first; growth has a page of its own.
+    /// Builds the pages of the character screen.
     pub fn sheet_pages(&self) -> Vec<Page> {
         let page = |title, sections| Page { title, sections };
-        let mut nature = self.trait_sections();
-        nature.push(self.grants());
+        let mut traits = self.trait_sections();
+        traits.push(self.grants());
         let body = vec![
             self.conditions(),
             self.injuries(),
@@ -80,7 +82,7 @@ impl PersonView<'_> {
             .collect();
         vec![
             page(text!("Overview"), self.overview()),
-            page(text!("Traits"), nature),
+            page(text!("Traits"), traits),
             page(text!("Body"), body),
             page(text!("Growth"), growth),
             page(text!("Channels"), self.channel_sections()),
@@ -90,18 +92,18 @@ impl PersonView<'_> {
         ]
     }
 
-    /// All five on one row, which opens into how each was rolled.
+    /// Builds one row with all five attributes, which opens to show how each was rolled.
     fn scores(&self) -> Entry {
         let views = Vec::from_iter(
             Attribute::ALL
                 .iter()
-                .map(|&it| self.person.character.score_view(self.content, it)),
+                .map(|&attribute| self.person.character.score_view(self.content, attribute)),
         );
         let brief = views
             .iter()
-            .map(|it| Line::new(it.abbreviation.clone(), it.value));
+            .map(|score| Line::new(score.abbreviation.clone(), score.value));
         Entry {
-            blurb: Text::join("\n", views.iter().map(|it| it.explanation.clone())),
+            blurb: Text::join("\n", views.iter().map(|score| score.explanation.clone())),
             ..Entry::new("attributes", summarise(&Vec::from_iter(brief)))
         }
     }
@@ -123,7 +125,7 @@ impl PersonView<'_> {
         });
         let channels = SUMMARY_CHANNELS
             .iter()
-            .filter_map(|it| self.content.people.channels.by_id(it.id()));
+            .filter_map(|channel| self.content.people.channels.by_id(channel.id()));
         vec![
             Section::new(SUMMARY, text!("Attributes"), [self.scores()]),
             self.assignment(),
@@ -133,7 +135,7 @@ impl PersonView<'_> {
             Section::new(
                 SUMMARY,
                 text!("Channels"),
-                channels.map(|it| self.channel(it)),
+                channels.map(|channel| self.channel(channel)),
             ),
             Section::new(SUMMARY, text!("Best skills"), skills),
             Section::new(

@@ -8,9 +8,10 @@ use crate::common::tables::{Channel, Pool, Table};
 use crate::content::{AilmentRisk, Catalogue, ChannelDef, ChannelGroup, Definition, Hazard};
 use crate::person::health::save_chance;
 use crate::view::pages::{Entry, PersonView, Section};
-use crate::view::text::{Line, edge_text, effect_lines, out_of, step_line, word};
+use crate::view::text::{Line, content_words, edge_text, effect_lines, out_of, step_line};
 
 impl PersonView<'_> {
+    /// Builds the section on health and the other pools.
     pub fn pools(&self) -> Section {
         let pool = |&pool: &Pool| {
             let (current, maximum) = (
@@ -22,7 +23,7 @@ impl PersonView<'_> {
                 .people
                 .channels
                 .by_id(pool.maximum().id())
-                .map(|it| self.channel(it));
+                .map(|channel| self.channel(channel));
             Entry {
                 id: pool.id().into(),
                 title: pool.title(),
@@ -36,6 +37,7 @@ impl PersonView<'_> {
         Section::new("pools", text!("Pools"), Pool::ALL.iter().map(pool))
     }
 
+    /// Builds the section on the rates of recovery.
     pub fn recovery(&self) -> Section {
         Section::new(
             "recovery",
@@ -44,7 +46,7 @@ impl PersonView<'_> {
         )
     }
 
-    /// The resolved channels, a section for each group.
+    /// Builds a section for each group of channels.
     pub fn channel_sections(&self) -> Vec<Section> {
         let groups = [
             (
@@ -67,6 +69,7 @@ impl PersonView<'_> {
             .collect()
     }
 
+    /// Builds one channel's entry, with each step that leads to its value.
     pub fn channel(&self, channel: &ChannelDef) -> Entry {
         let (resolved, id) = (&self.stats.resolved, channel.id.as_str());
         let (value, steps) = (resolved.value(id), resolved.steps(id));
@@ -93,7 +96,11 @@ impl PersonView<'_> {
         );
         lines.extend(self.save_chances(id));
         Entry {
-            value: text!("{value} {unit}", value = value, unit = word(&channel.unit)),
+            value: text!(
+                "{value} {unit}",
+                value = value,
+                unit = content_words(&channel.unit)
+            ),
             number: Some((value, channel.unit.clone())),
             blurb: channel.blurb(),
             is_troubled: !summary.is_empty(),
@@ -103,8 +110,8 @@ impl PersonView<'_> {
         }
     }
 
-    /// Senses, defences, actions and tags, each with its sources.
-    pub fn grants(&self) -> Section {
+    /// Builds the section on granted senses, defences, actions and tags, each with its sources.
+    pub(crate) fn grants(&self) -> Section {
         let kinds = [
             (GrantKind::Sense, text!("sense")),
             (GrantKind::Defence, text!("defence")),
@@ -121,7 +128,7 @@ impl PersonView<'_> {
                         "from {sources}",
                         sources = Text::join(", ", granted.sources.clone())
                     ),
-                    ..Entry::new(name, word(name).capitalised())
+                    ..Entry::new(name, content_words(name).capitalised())
                 })
         });
         Section::new("gifts", text!("Senses and knacks"), entries)
@@ -136,8 +143,8 @@ impl PersonView<'_> {
             .people
             .channels
             .iter()
-            .filter(move |it| it.group == group)
-            .map(|it| self.channel(it))
+            .filter(move |channel| channel.group == group)
+            .map(|channel| self.channel(channel))
     }
 
     /// The true odds of this save against each hazard that calls for it, where the fleet now is.
@@ -152,7 +159,7 @@ impl PersonView<'_> {
             let label = text!(
                 "Against {harm}, in {hazard} at danger {danger}",
                 harm = self.content.people.ailments.name_of(&harm.ailment),
-                hazard = word(&hazard.name).lower(),
+                hazard = content_words(&hazard.name).lower(),
                 danger = danger
             );
             Line::new(

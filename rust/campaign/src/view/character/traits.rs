@@ -1,4 +1,4 @@
-//! Who someone is, what is happening to them, and what has happened.
+//! The character screen's sections on traits, ailments and history.
 
 use kernel::text;
 use kernel::text::Text;
@@ -7,9 +7,10 @@ use crate::common::tables::Table;
 use crate::content::{AilmentDef, AilmentKind, Catalogue, Definition, TraitDef, TraitGroup};
 use crate::state::{Ailment, HistoryEntry};
 use crate::view::pages::{Entry, PersonView, Section};
-use crate::view::text::{Line, signed, summarise, word};
+use crate::view::text::{Line, content_words, signed, summarise};
 
 impl PersonView<'_> {
+    /// Builds a section for each group of traits.
     pub fn trait_sections(&self) -> Vec<Section> {
         let section = |&group: &TraitGroup| {
             let (title, note) = match group {
@@ -27,15 +28,16 @@ impl PersonView<'_> {
                 .iter()
                 .filter_map(|id| self.content.people.traits.by_id(id));
             let entries = held
-                .filter(|it| it.group == group)
-                .map(|it| self.trait_entry(it));
+                .filter(|definition| definition.group == group)
+                .map(|definition| self.trait_entry(definition));
             Section::new(group.id(), title, entries)
                 .with_note(note)
-                .or_else(text!("Nothing has left a mark yet."))
+                .with_empty_text(text!("Nothing has left a mark yet."))
         };
         TraitGroup::ALL.iter().map(section).collect()
     }
 
+    /// Builds the section on current conditions.
     pub fn conditions(&self) -> Section {
         Section::new(
             "conditions",
@@ -45,6 +47,7 @@ impl PersonView<'_> {
         .with_note(text!("pass in time"))
     }
 
+    /// Builds the section on current injuries.
     pub fn injuries(&self) -> Section {
         Section::new(
             "injuries",
@@ -54,12 +57,12 @@ impl PersonView<'_> {
         .with_note(text!("slow to heal"))
     }
 
-    /// Newest first.
+    /// Builds the section on the person's history, newest first.
     pub fn history(&self) -> Section {
-        let entry = |(index, (day, deed)): (usize, &(u64, HistoryEntry))| Entry {
+        let entry = |(index, (day, happened)): (usize, &(u64, HistoryEntry))| Entry {
             value: text!("day {day}", day = *day),
             number: Some((*day as i64, "day".into())),
-            ..Entry::new(index.to_string(), deed.text(&self.content.people))
+            ..Entry::new(index.to_string(), happened.text(&self.content.people))
         };
         Section::new(
             "history",
@@ -68,54 +71,58 @@ impl PersonView<'_> {
         )
     }
 
-    fn trait_entry(&self, each: &TraitDef) -> Entry {
-        let mut lines = self.effect_lines(&each.effects, ("", 0));
+    fn trait_entry(&self, definition: &TraitDef) -> Entry {
+        let mut lines = self.effect_lines(&definition.effects, ("", 0));
         let summary = summarise(&lines);
-        lines.extend(each.affinities.iter().map(|it| {
+        lines.extend(definition.affinities.iter().map(|affinity| {
             Line::new(
-                text!("Learning: {what}", what = word(&it.toward)),
-                signed(it.bias.into()),
+                text!("Learning: {what}", what = content_words(&affinity.toward)),
+                signed(affinity.bias.into()),
             )
         }));
-        for turning in &each.changes {
-            let fate = turning.into.as_ref().map_or(text!("it goes"), |into| {
+        for change in &definition.changes {
+            let change_text = change.into.as_ref().map_or(text!("it goes"), |into| {
                 self.content.people.traits.name_of(into)
             });
             lines.push(Line::new(
-                text!("After a {event}", event = turning.on.label()),
-                fate,
+                text!("After a {event}", event = change.on.label()),
+                change_text,
             ));
         }
         Entry {
             summary,
-            blurb: each.blurb(),
+            blurb: definition.blurb(),
             lines,
-            ..Entry::new(each.id(), each.name())
+            ..Entry::new(definition.id(), definition.name())
         }
     }
 
     fn ailments(&self, kind: AilmentKind) -> Vec<Entry> {
-        let held = self
-            .person
-            .ailments
-            .iter()
-            .filter_map(|(id, &it)| Some((self.content.people.ailments.by_id(id)?, it)));
-        held.filter(|(each, _)| each.kind == kind)
-            .map(|(each, ailment)| self.ailment_entry(each, ailment))
+        let held =
+            self.person.ailments.iter().filter_map(|(id, &ailment)| {
+                Some((self.content.people.ailments.by_id(id)?, ailment))
+            });
+        held.filter(|(definition, _)| definition.kind == kind)
+            .map(|(definition, ailment)| self.ailment_entry(definition, ailment))
             .collect()
     }
 
-    fn ailment_entry(&self, each: &AilmentDef, ailment: Ailment) -> Entry {
-        let mut lines = self.effect_lines(&each.effects, ("", 0));
-        lines.extend(
-            (each.drain > 0)
-                .then(|| Line::new(text!("Health, each hour"), signed(-i64::from(each.drain)))),
-        );
+    fn ailment_entry(&self, definition: &AilmentDef, ailment: Ailment) -> Entry {
+        let mut lines = self.effect_lines(&definition.effects, ("", 0));
+        lines.extend((definition.drain > 0).then(|| {
+            Line::new(
+                text!("Health, each hour"),
+                signed(-i64::from(definition.drain)),
+            )
+        }));
         let summary = summarise(&lines);
-        if !each.ended_by.is_empty() {
+        if !definition.ended_by.is_empty() {
             lines.push(Line::new(
                 text!("Ended by"),
-                Text::join(", ", each.ended_by.iter().map(|it| it.label())),
+                Text::join(
+                    ", ",
+                    definition.ended_by.iter().map(|remedy| remedy.label()),
+                ),
             ));
         }
         if ailment.is_tended {
@@ -123,7 +130,7 @@ impl PersonView<'_> {
                 text!("Tended"),
                 text!("heals twice as fast, and clean"),
             ));
-        } else if let Some(scar) = &each.scar {
+        } else if let Some(scar) = &definition.scar {
             lines.push(Line::new(
                 text!("Untended, it heals into"),
                 self.content.people.traits.name_of(scar),
@@ -133,11 +140,11 @@ impl PersonView<'_> {
         Entry {
             value: text!("{hours} h left", hours = hours),
             number: Some((hours, "hours".into())),
-            blurb: each.blurb(),
-            is_troubled: !each.is_boon,
+            blurb: definition.blurb(),
+            is_troubled: !definition.is_boon,
             summary,
             lines,
-            ..Entry::new(each.id(), each.name())
+            ..Entry::new(definition.id(), definition.name())
         }
     }
 }

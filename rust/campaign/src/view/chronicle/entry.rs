@@ -1,4 +1,4 @@
-//! The entries of the chronicle in words, and the few that are news enough to stop for.
+//! Puts chronicle entries into words, and makes popups of the important ones.
 
 use kernel::text;
 use kernel::text::Text;
@@ -8,36 +8,39 @@ use crate::content::{Catalogue, Content, Definition, IllustratedText};
 use crate::state::ChronicleEntry;
 use crate::strategy::upkeep::MUTINY_UNREST;
 
-/// Something to stop the game and say.
+/// A popup that pauses the game to tell the player something.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Notice {
-    /// Below `assets/emblems`.
+    /// The picture's path below `assets/emblems`.
     pub emblem: String,
     pub title: Text,
     pub body: Text,
 }
 
 impl ChronicleEntry {
+    /// Returns the entry as a sentence.
     pub fn text(&self, content: &Content) -> Text {
-        let holder = |id| content.saga.strongholds.name_of(id);
+        let stronghold_name = |id| content.saga.strongholds.name_of(id);
         let named = |name: &String| Text::verbatim(name);
         match self {
             Self::Conquered(planet) => text!("You took {planet}.", planet = named(planet)),
             Self::Found { stronghold, planet } => text!(
                 "You learned that {holder} was on {planet}.",
-                holder = holder(stronghold),
+                holder = stronghold_name(stronghold),
                 planet = named(planet)
             ),
             Self::Stormed { stronghold, planet } => text!(
                 "You brought down {holder}, on {planet}.",
-                holder = holder(stronghold),
+                holder = stronghold_name(stronghold),
                 planet = named(planet)
             ),
             Self::Wrecked { structure, planet } => text!(
                 "His raiders burned your {structure} on {planet}. The world stayed yours.",
                 structure = content
                     .structure(structure)
-                    .map_or(Text::verbatim(structure.as_str()), |it| it.name().lower()),
+                    .map_or(Text::verbatim(structure.as_str()), |structure| structure
+                        .name()
+                        .lower()),
                 planet = named(planet)
             ),
             Self::RaidBeaten => text!("His raiders came, found everything guarded, and went home."),
@@ -61,19 +64,21 @@ impl ChronicleEntry {
                     .saga
                     .events
                     .by_id(event)
-                    .and_then(|it| it.choices.get(*choice));
-                let upshot = choice.map(|it| {
-                    Text::phrase(it.outcome_for(*is_success).text.clone()).with("name", named(by))
+                    .and_then(|event| event.choices.get(*choice));
+                let outcome = choice.map(|choice| {
+                    Text::phrase(choice.outcome_for(*is_success).text.clone())
+                        .with("name", named(by))
                 });
                 text!(
                     "{event}. {upshot}",
                     event = content.saga.events.name_of(event),
-                    upshot = upshot.unwrap_or_default()
+                    upshot = outcome.unwrap_or_default()
                 )
             }
         }
     }
 
+    /// Returns the popup for this entry, or `None` if it is not worth one.
     pub fn notice(&self, content: &Content) -> Option<Notice> {
         let notice = |emblem: &str, title, more| {
             Some(Notice {
@@ -119,11 +124,11 @@ impl ChronicleEntry {
 }
 
 impl From<&IllustratedText> for Notice {
-    fn from(tale: &IllustratedText) -> Self {
+    fn from(illustrated: &IllustratedText) -> Self {
         Self {
-            emblem: tale.emblem.clone(),
-            title: tale.name(),
-            body: tale.blurb(),
+            emblem: illustrated.emblem.clone(),
+            title: illustrated.name(),
+            body: illustrated.blurb(),
         }
     }
 }

@@ -12,20 +12,26 @@ use crate::common::tables::Table;
 use crate::content::{Catalogue, Content, Definition, TraitGroup};
 use crate::state::{Campaign, HistoryEntry, Person};
 
+/// What the chronicle screen shows: the ending or the current goal, and the story so far.
 pub struct ChronicleView {
     pub emblem: String,
     pub title: Text,
+    /// A line of totals, such as days and battles.
     pub tally: Text,
     pub prose: Text,
-    /// A line for each day on which anything happened, and then one for each person.
+    /// A line for each day on which anything happened.
     pub days: Vec<Line>,
+    /// A line for each named person.
     pub people: Vec<Line>,
 }
 
 impl ChronicleView {
+    /// Builds the chronicle of a campaign, whether or not it has ended.
     pub fn new(content: &Content, campaign: &Campaign) -> Self {
         let saga = campaign.saga();
-        let ending = saga.fate.and_then(|it| content.saga.endings.by_id(it.id()));
+        let ending = saga
+            .fate
+            .and_then(|ending| content.saga.endings.by_id(ending.id()));
         let leader = campaign
             .company()
             .people
@@ -44,47 +50,52 @@ impl ChronicleView {
             text!("seed {seed}", seed = campaign.world_seed()),
         ];
         Self {
-            emblem: ending.map_or("story/roll", |it| &it.emblem).into(),
+            emblem: ending.map_or("story/roll", |ending| &ending.emblem).into(),
             title: ending.map_or(text!("The tale so far"), Definition::name),
             tally: Text::join(DOT, tally),
             prose: ending.map_or_else(
                 || ObjectiveView::new(content, campaign).text,
-                |it| it.blurb().with("name", leader),
+                |ending| ending.blurb().with("name", leader),
             ),
             days: days(content, campaign),
             people: campaign
                 .company()
                 .people
                 .iter()
-                .map(|it| person_summary(content, it))
+                .map(|person| person_summary(content, person))
                 .collect(),
         }
     }
 }
 
 fn days(content: &Content, campaign: &Campaign) -> Vec<Line> {
-    let joinings = campaign.company().people.iter().skip(1).filter_map(|it| {
-        Some((
-            it.history.first()?.0,
-            text!("{name} came aboard.", name = it.name()),
-        ))
-    });
-    let annals = campaign
+    let joinings = campaign
+        .company()
+        .people
+        .iter()
+        .skip(1)
+        .filter_map(|person| {
+            Some((
+                person.history.first()?.0,
+                text!("{name} came aboard.", name = person.name()),
+            ))
+        });
+    let chronicle = campaign
         .saga()
         .annals
         .iter()
-        .map(|(day, it)| (*day, it.text(content)));
+        .map(|(day, entry)| (*day, entry.text(content)));
     let mut entries = Vec::from_iter(
         [(1, text!("You cast off."))]
             .into_iter()
-            .chain(annals)
+            .chain(chronicle)
             .chain(joinings),
     );
     entries.sort_by_key(|&(day, _)| day);
     let day = |entries: &[(u64, Text)]| {
         Line::new(
             text!("Day {day}", day = entries[0].0),
-            Text::join(" ", entries.iter().map(|(_, it)| it.clone())),
+            Text::join(" ", entries.iter().map(|(_, sentence)| sentence.clone())),
         )
     };
     entries
@@ -94,16 +105,24 @@ fn days(content: &Content, campaign: &Campaign) -> Vec<Line> {
 }
 
 fn person_summary(content: &Content, person: &Person) -> Line {
-    let count = |is_it: fn(&HistoryEntry) -> bool| {
-        person.history.iter().filter(|(_, it)| is_it(it)).count()
+    let count = |matches: fn(&HistoryEntry) -> bool| {
+        person
+            .history
+            .iter()
+            .filter(|(_, entry)| matches(entry))
+            .count()
     };
-    let marks = person
+    let trait_names = person
         .traits
         .iter()
-        .filter_map(|it| content.people.traits.by_id(it))
-        .filter(|it| it.group == TraitGroup::Acquired);
-    let marks = Some(Text::join(", ", marks.map(Definition::name))).filter(|it| !it.is_empty());
-    let best = person.skills.iter().max_by_key(|(_, track)| track.progress);
+        .filter_map(|id| content.people.traits.by_id(id))
+        .filter(|definition| definition.group == TraitGroup::Acquired);
+    let trait_names =
+        Some(Text::join(", ", trait_names.map(Definition::name))).filter(|list| !list.is_empty());
+    let best = person
+        .skills
+        .iter()
+        .max_by_key(|(_, progress)| progress.progress);
     let sentences = [
         Some(text!(
             "{lineage}.",
@@ -113,20 +132,20 @@ fn person_summary(content: &Content, person: &Person) -> Line {
                 Some(person.character.calling())
             )
         )),
-        Some(count(|it| matches!(it, HistoryEntry::Conquered(_))))
-            .filter(|&it| it > 0)
-            .map(|it| text!("Worlds taken: {worlds}.", worlds = it)),
-        Some(count(|it| *it == HistoryEntry::Collapsed))
-            .filter(|&it| it > 0)
-            .map(|it| text!("Times carried off: {times}.", times = it)),
-        best.map(|(skill, track)| {
+        Some(count(|entry| matches!(entry, HistoryEntry::Conquered(_))))
+            .filter(|&count| count > 0)
+            .map(|count| text!("Worlds taken: {worlds}.", worlds = count)),
+        Some(count(|entry| *entry == HistoryEntry::Collapsed))
+            .filter(|&count| count > 0)
+            .map(|count| text!("Times carried off: {times}.", times = count)),
+        best.map(|(skill, progress)| {
             text!(
                 "Best at {skill}, rank {rank}.",
                 skill = skill.label(),
-                rank = track.rank()
+                rank = progress.rank()
             )
         }),
-        marks.map(|it| text!("Came out of it {marks}.", marks = it)),
+        trait_names.map(|list| text!("Came out of it {marks}.", marks = list)),
     ];
     Line::new(
         person.name(),

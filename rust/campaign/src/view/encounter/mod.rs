@@ -14,19 +14,24 @@ use crate::sky::encounter::{
 };
 use crate::state::{Campaign, Person, PersonId};
 
+/// What the story event screen shows.
 #[derive(Default)]
 pub struct EncounterView {
     pub emblem: String,
     pub title: Text,
-    /// The scene, or once it is answered, what came of it.
+    /// The event's scene, or its outcome once it is answered.
     pub prose: Text,
-    /// Empty exactly when the event can be left.
+    /// The options. It is empty if the event can be left, and only then.
     pub choices: Vec<ChoiceView>,
+    /// The choice that was made, and whether its test succeeded.
     pub verdict: Text,
+    /// The consequences of that choice, one on each line.
     pub brought: Text,
+    /// The company's ore, supplies and pursuit.
     pub stores: Text,
 }
 
+/// One option in a story event.
 pub struct ChoiceView {
     pub label: Text,
     /// What it costs, who would try, and their chance.
@@ -36,6 +41,7 @@ pub struct ChoiceView {
 }
 
 impl EncounterView {
+    /// Builds the view of the current story event, or a placeholder if its mod is off.
     pub fn new(content: &Content, campaign: &Campaign) -> Self {
         let gone =
             text!("What came of this went with a mod that has been changed or switched off.");
@@ -60,9 +66,13 @@ impl EncounterView {
             stores,
             ..Self::default()
         };
-        let answer = campaign.saga().encounter.as_ref().and_then(|it| it.answer);
+        let answer = campaign
+            .saga()
+            .encounter
+            .as_ref()
+            .and_then(|encounter| encounter.answer);
         let Some((answer, choice)) =
-            answer.and_then(|it| Some((it, event.choices.get(it.choice)?)))
+            answer.and_then(|answer| Some((answer, event.choices.get(answer.choice)?)))
         else {
             if encounter::check_answered(content, campaign).is_ok() {
                 return Self {
@@ -74,13 +84,13 @@ impl EncounterView {
                 .choices
                 .iter()
                 .enumerate()
-                .map(|(index, it)| ChoiceView::new(content, campaign, index, it));
+                .map(|(index, choice)| ChoiceView::new(content, campaign, index, choice));
             return Self {
                 choices: choices.collect(),
                 ..scene
             };
         };
-        let (upshot, name) = (
+        let (outcome, name) = (
             choice.outcome_for(answer.is_success),
             campaign
                 .company()
@@ -104,17 +114,17 @@ impl EncounterView {
             ),
             brought: Text::join(
                 "\n",
-                upshot.brings.iter().map(|it| {
+                outcome.brings.iter().map(|consequence| {
                     Text::join(
                         ": ",
                         [
-                            it.text(content, &name),
-                            effects_of(content, campaign, answer.by, it),
+                            consequence.text(content, &name),
+                            effects_of(content, campaign, answer.by, consequence),
                         ],
                     )
                 }),
             ),
-            prose: Text::phrase(upshot.text.clone()).with("name", name),
+            prose: Text::phrase(outcome.text.clone()).with("name", name),
             ..scene
         }
     }
@@ -128,8 +138,16 @@ fn effects_of(
     consequence: &Consequence,
 ) -> Text {
     let effects = match consequence {
-        Consequence::Trait(id) => content.people.traits.by_id(id).map(|it| &it.effects),
-        Consequence::Ailment(id) => content.people.ailments.by_id(id).map(|it| &it.effects),
+        Consequence::Trait(id) => content
+            .people
+            .traits
+            .by_id(id)
+            .map(|definition| &definition.effects),
+        Consequence::Ailment(id) => content
+            .people
+            .ailments
+            .by_id(id)
+            .map(|ailment| &ailment.effects),
         Consequence::Good(id) => {
             return content
                 .battle
@@ -149,17 +167,18 @@ fn effects_of(
 impl ChoiceView {
     fn new(content: &Content, campaign: &Campaign, index: usize, choice: &ChoiceDef) -> Self {
         let label = Text::phrase(choice.label.clone());
-        let AvailableChoice { by, chance, .. } = match encounter::offer(content, campaign, index) {
-            Ok(offer) => offer,
-            Err(balk) => {
-                return Self {
-                    label,
-                    terms: balk.text(),
-                    refusal: Some(balk.text()),
-                    hint: Text::default(),
-                };
-            }
-        };
+        let AvailableChoice { by, chance, .. } =
+            match encounter::available_choice(content, campaign, index) {
+                Ok(offer) => offer,
+                Err(refusal) => {
+                    return Self {
+                        label,
+                        terms: refusal.text(),
+                        refusal: Some(refusal.text()),
+                        hint: Text::default(),
+                    };
+                }
+            };
         let person = campaign.company().person(by);
         let name = person.map(Person::name).unwrap_or_default();
         let need = choice.needs.as_ref().map(|need| match need {
@@ -170,11 +189,11 @@ impl ChoiceView {
             ),
             paid => text!("costs {what}", what = paid.text(content)),
         });
-        let test = choice.test.map(|it| {
+        let test = choice.test.map(|test| {
             text!(
                 "{name}'s {skill}: {chance}%",
                 name = name.clone(),
-                skill = it.skill.label(),
+                skill = test.skill.label(),
                 chance = chance
             )
         });

@@ -1,5 +1,5 @@
-//! Before and after. An order is carried out on a copy of the campaign and the two are compared,
-//! so a preview can't differ from what then happens.
+//! Previews an order by carrying it out on a copy of the campaign and comparing the two, so that a
+//! preview can't differ from what then happens.
 
 use kernel::text;
 use kernel::text::Text;
@@ -16,9 +16,14 @@ use crate::state::{
     PersonId, Stats,
 };
 use crate::strategy::{StructureEffects, total_per_day};
-use crate::view::text::{Line, channel_changes, times, word};
+use crate::view::text::{Line, channel_changes, content_words, multiplier};
 
-/// What `order` would cost and change. Channels are listed for `about` alone.
+/// Lists what `order` would cost and change. Changes to channels are listed only for the person
+/// `about`.
+///
+/// # Errors
+///
+/// Fails with the reason why the order would be refused.
 pub fn preview(
     content: &Content,
     before: &Campaign,
@@ -53,14 +58,17 @@ pub fn preview(
         .annals
         .iter()
         .skip(before.saga().annals.len())
-        .map(|(_, it)| it.text(content));
-    let end = after.saga().fate.map(|it| {
+        .map(|(_, entry)| entry.text(content));
+    let end = after.saga().fate.map(|ending| {
         text!(
             "The campaign ends: {ending}.",
-            ending = content.saga.endings.name_of(it.id())
+            ending = content.saga.endings.name_of(ending.id())
         )
     });
-    lines.extend(news.chain(end).map(|it| Line::new(it, Text::default())));
+    lines.extend(
+        news.chain(end)
+            .map(|sentence| Line::new(sentence, Text::default())),
+    );
     lines.extend(company_stat_lines(
         content,
         (before, before.company()),
@@ -86,11 +94,11 @@ pub fn preview(
         lines.extend(own);
     }
     lines.extend(events.iter().filter_map(|event| match event {
-        Event::Person(id, PersonEvent::Recorded(_, deed))
-            if !matches!(deed, HistoryEntry::Made(_)) =>
+        Event::Person(id, PersonEvent::Recorded(_, entry))
+            if !matches!(entry, HistoryEntry::Made(_)) =>
         {
             Some(Line::new(
-                deed.text(&content.people),
+                entry.text(&content.people),
                 before.company().person(*id)?.name(),
             ))
         }
@@ -99,25 +107,25 @@ pub fn preview(
     Ok(lines)
 }
 
-/// What a person's present assignment is worth: the company without it, against the company as it is.
-pub(crate) fn contributions(subject: &PersonView) -> Vec<Line> {
-    let mut without = subject.campaign.company().clone();
-    if let Some(person) = without.people.get_mut(subject.id.0) {
+/// Lists what a person's assignment gives, by comparing the company with and without it.
+pub(crate) fn contributions(view: &PersonView) -> Vec<Line> {
+    let mut without = view.campaign.company().clone();
+    if let Some(person) = without.people.get_mut(view.id.0) {
         // Training is the one assignment that gives the company nothing.
         person.assignment = Assignment::Training(Skill::Athletics);
     }
-    let trains = subject
+    let trains = view
         .content
         .people
-        .post(subject.person.assignment.post())
+        .post(view.person.assignment.post())
         .into_iter()
         .flat_map(|post| &post.trains);
     let trains =
         Some(Text::join(", ", trains.map(|skill| skill.label()))).filter(|list| !list.is_empty());
     let mut lines = company_stat_lines(
-        subject.content,
-        (subject.campaign, &without),
-        (subject.campaign, subject.campaign.company()),
+        view.content,
+        (view.campaign, &without),
+        (view.campaign, view.campaign.company()),
     );
     lines.extend(trains.map(|skills| Line::new(text!("The work trains"), skills)));
     lines
@@ -129,14 +137,15 @@ fn company_stat_lines(
     after: (&Campaign, &Company),
 ) -> Vec<Line> {
     let [(old, old_yield), (new, new_yield)] = [before, after].map(|(campaign, company)| {
-        let outlook = CompanyStats::of(content, company);
-        let yields = StructureEffects::of(content, campaign).yields_with(&outlook);
-        (outlook, total_per_day(&yields))
+        let company_stats = CompanyStats::of(content, company);
+        let yields = StructureEffects::of(content, campaign).production_with(&company_stats);
+        (company_stats, total_per_day(&yields))
     });
     let rate = |label, old: i64, new: i64| {
-        (old != new).then(|| Line::new(label, arrow(times(100 + old), times(100 + new))))
+        (old != new).then(|| Line::new(label, arrow(multiplier(100 + old), multiplier(100 + new))))
     };
-    let net = |outlook: &CompanyStats| outlook.supplies_raised - outlook.supplies_eaten;
+    let net =
+        |company_stats: &CompanyStats| company_stats.supplies_raised - company_stats.supplies_eaten;
     let mut lines: Vec<_> = [
         changed(text!("Quality · ore extracted a day"), old_yield, new_yield),
         changed(text!("Quality · dues a day"), old.dues, new.dues),
@@ -161,12 +170,15 @@ fn company_stat_lines(
     .flatten()
     .collect();
     for tag in old.unlocks.symmetric_difference(&new.unlocks) {
-        let fate = if new.unlocks.contains(tag) {
+        let change_text = if new.unlocks.contains(tag) {
             text!("gained")
         } else {
             text!("lost")
         };
-        lines.push(Line::new(text!("Unlock · {tag}", tag = word(tag)), fate));
+        lines.push(Line::new(
+            text!("Unlock · {tag}", tag = content_words(tag)),
+            change_text,
+        ));
     }
     lines
 }
@@ -191,18 +203,18 @@ fn person_lines(content: &Content, old: &Person, new: &Person) -> Vec<Line> {
         .collect();
 
     let hours = |person: &Person, id| {
-        person.ailments.get(id).map_or(text!("none"), |it| {
-            text!("{hours} h", hours = it.hours_left())
+        person.ailments.get(id).map_or(text!("none"), |ailment| {
+            text!("{hours} h", hours = ailment.hours_left())
         })
     };
-    for each in people
+    for definition in people
         .ailments
         .iter()
-        .filter(|it| old.ailments.get(&it.id) != new.ailments.get(&it.id))
+        .filter(|ailment| old.ailments.get(&ailment.id) != new.ailments.get(&ailment.id))
     {
         lines.push(Line::new(
-            each.name(),
-            arrow(hours(old, &each.id), hours(new, &each.id)),
+            definition.name(),
+            arrow(hours(old, &definition.id), hours(new, &definition.id)),
         ));
     }
     for rite in &people.rites {

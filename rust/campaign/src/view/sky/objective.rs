@@ -1,4 +1,4 @@
-//! What to do next, and how near the pursuit is.
+//! Tells the player what to do next, and how close the pursuit is.
 
 use kernel::text;
 use kernel::text::Text;
@@ -10,16 +10,18 @@ use crate::strategy::strongholds::{CLUES_PER_CONQUEST, PURSUIT_SETBACK};
 use crate::strategy::{pursuit, strongholds};
 use crate::worldgen::{Chunk, Planet};
 
+/// The player's current goal, and the pursuit meter.
 pub struct ObjectiveView<'a> {
     pub text: Text,
     pub hint: Text,
-    /// Where it is to be done, if in one place.
+    /// The planet to go to, or `None` if the goal is not in one place.
     pub planet: Option<Planet<'a>>,
     pub pursuit: (i64, i64),
     pub pursuit_hint: Text,
 }
 
 impl<'a> ObjectiveView<'a> {
+    /// Works out the current goal.
     pub fn new(content: &'a Content, campaign: &Campaign) -> Self {
         let first = campaign
             .sky(content)
@@ -62,7 +64,7 @@ impl<'a> ObjectiveView<'a> {
             _ => (text!("The sky is yours."), None),
         };
         let difficulty = campaign.saga().difficulty(content);
-        let end = if difficulty.is_some_and(|it| it.can_be_caught) {
+        let end = if difficulty.is_some_and(|difficulty| difficulty.can_be_caught) {
             text!("At {most} he has you.", most = CAUGHT_PURSUIT)
         } else {
             text!("He will never quite catch you.")
@@ -75,8 +77,9 @@ impl<'a> ObjectiveView<'a> {
             pursuit: (campaign.saga().pursuit.into(), CAUGHT_PURSUIT.into()),
             pursuit_hint: text!(
                 "It rises {daily} each dawn and {defeat} with a defeat, and falls {setback} with each lieutenant. He next raids at {raid}. {end}",
-                daily = difficulty.map_or(0, |it| u32::from(it.pursuit_per_day)),
-                defeat = difficulty.map_or(0, |it| u32::from(it.pursuit_per_defeat)),
+                daily = difficulty.map_or(0, |difficulty| u32::from(difficulty.pursuit_per_day)),
+                defeat =
+                    difficulty.map_or(0, |difficulty| u32::from(difficulty.pursuit_per_defeat)),
                 setback = PURSUIT_SETBACK,
                 raid = pursuit::next_raid(campaign),
                 end = end

@@ -10,26 +10,28 @@ use crate::strategy::StructureEffects;
 use crate::view::text::DOT;
 use crate::worldgen::{Chunk, Planet};
 
+/// A planet on the sky map, with the company's progress on it.
 #[derive(Debug)]
 pub struct PlanetView<'a> {
     pub planet: Planet<'a>,
     pub captured: usize,
     pub points: usize,
     pub is_conquered: bool,
-    /// Whose stronghold it is, while it stands.
+    /// The stronghold on it, until it is conquered.
     pub stronghold: Option<&'a StrongholdDef>,
-    /// Those of every structure that stands on it.
+    /// The capabilities of every structure on it.
     pub capabilities: Vec<Capability>,
 }
 
 /// The panel on the planet that the fleet is over.
 pub struct PlanetCard {
     pub name: Text,
-    pub kicker: Text,
+    pub subtitle: Text,
     pub blurb: Text,
     pub facts: [PlanetFact; 4],
 }
 
+/// One labelled value on a planet's card.
 pub struct PlanetFact {
     pub label: Text,
     pub value: Text,
@@ -37,6 +39,7 @@ pub struct PlanetFact {
 }
 
 impl<'a> PlanetView<'a> {
+    /// Returns the planet in `chunk`, or `None` if there is none.
     pub fn at(content: &'a Content, campaign: &Campaign, chunk: Chunk) -> Option<Self> {
         Some(Self::new(
             content,
@@ -45,7 +48,7 @@ impl<'a> PlanetView<'a> {
         ))
     }
 
-    /// The nearest world held, however far away it is.
+    /// Returns the nearest conquered planet, however far away, or `None` if there is none.
     pub fn nearest_held(content: &'a Content, campaign: &Campaign) -> Option<Self> {
         let planets = campaign
             .held_chunks()
@@ -55,11 +58,12 @@ impl<'a> PlanetView<'a> {
         Some(Self::new(content, campaign, nearest))
     }
 
+    /// Adds the company's progress to a planet.
     pub fn new(content: &'a Content, campaign: &Campaign, planet: Planet<'a>) -> Self {
         let id = planet.id();
-        let holding = campaign.planet_progress(&id);
+        let progress = campaign.planet_progress(&id);
         Self {
-            captured: holding.map_or(0, |holding| holding.captured_count()),
+            captured: progress.map_or(0, |progress| progress.captured_count()),
             points: campaign.points_on(&planet),
             is_conquered: campaign.is_conquered(&id),
             stronghold: campaign
@@ -72,15 +76,17 @@ impl<'a> PlanetView<'a> {
         }
     }
 
+    /// Builds the panel that describes the planet.
     pub fn card(&self, content: &Content) -> PlanetCard {
         let (planet, kind) = (&self.planet, self.planet.kind);
-        let word = |words: &String| Text::phrase(words.clone());
+        let phrase = |words: &String| Text::phrase(words.clone());
         let standing = if self.is_conquered {
             text!("yours")
         } else {
-            self.stronghold.map_or(text!("the Margrave's"), |it| {
-                text!("held by {holder}", holder = it.name())
-            })
+            self.stronghold
+                .map_or(text!("the Margrave's"), |stronghold| {
+                    text!("held by {holder}", holder = stronghold.name())
+                })
         };
         let danger = text!("danger {danger}", danger = planet.danger);
         let facts = [
@@ -94,11 +100,11 @@ impl<'a> PlanetView<'a> {
                 hint: text!("Hold every capture point, and the world is yours to build on."),
             },
             PlanetFact {
-                label: word(&kind.ore.name),
+                label: phrase(&kind.ore.name),
                 value: text!("{percent}% yield", percent = planet.yield_percent()),
                 hint: text!(
                     "{ore} yields {percent}%, and {more}% more at danger {danger}. Danger rises as you sail out.",
-                    ore = word(&kind.ore.name),
+                    ore = phrase(&kind.ore.name),
                     percent = kind.ore.percent,
                     more = planet.danger_percent(),
                     danger = planet.danger
@@ -106,7 +112,7 @@ impl<'a> PlanetView<'a> {
             },
             PlanetFact {
                 label: text!("Hazard"),
-                value: word(&kind.hazard.name),
+                value: phrase(&kind.hazard.name),
                 hint: text!(
                     "You walk at {pace}% of your pace in it. Stay, and it may leave you: {harms}.",
                     pace = u32::from(kind.hazard.pace_percent),
@@ -120,7 +126,7 @@ impl<'a> PlanetView<'a> {
                 ),
             },
             PlanetFact {
-                label: word(&kind.garrison.name),
+                label: phrase(&kind.garrison.name),
                 value: if self.is_conquered {
                     text!("gone")
                 } else {
@@ -135,13 +141,13 @@ impl<'a> PlanetView<'a> {
         ];
         PlanetCard {
             name: planet.title(),
-            kicker: Text::join(DOT, [word(&kind.name), danger, standing]),
-            blurb: word(&kind.blurb),
+            subtitle: Text::join(DOT, [phrase(&kind.name), danger, standing]),
+            blurb: phrase(&kind.blurb),
             facts,
         }
     }
 
-    /// The caption on a marker that points here from the fleet.
+    /// Returns the planet's name and its distance from the fleet, for a marker that points to it.
     pub fn bearing(&self, campaign: &Campaign) -> Text {
         let tenths = self.planet.position.distance(campaign.fleet().position) * 10 / LEAGUE;
         text!(

@@ -7,12 +7,13 @@ use crate::strategy::Production;
 use crate::worldgen::Planet;
 
 impl Production<'_> {
+    /// Shows how the daily ore is calculated.
     pub fn explain(&self) -> Text {
         let mut steps = vec![Text::from(self.base)];
         steps.extend(
             self.planet
                 .as_ref()
-                .map(|it| text!("{percent}% yield", percent = it.yield_percent())),
+                .map(|planet| text!("{percent}% yield", percent = planet.yield_percent())),
         );
         if self.hauled_percent > 0 {
             steps.push(text!(

@@ -1,4 +1,4 @@
-//! The tables put into words. No number is written here.
+//! Describes races and callings. Every number comes from the rules tables.
 
 use kernel::text;
 use kernel::text::Text;
@@ -7,13 +7,14 @@ use super::format::DOT;
 use crate::common::tables::{Attribute, Calling, Race, Table};
 use crate::content::Content;
 
+/// Summarises a calling's mechanics in one line.
 pub fn calling_detail(calling: Calling) -> Text {
     let rules = calling.rules();
     let saves = Text::join(" + ", rules.saves.map(Attribute::abbreviation));
     let facts = [
         text!("d{sides}", sides = rules.hit_die),
         text!("{weight} armour", weight = rules.armor.label()),
-        resource_word(calling),
+        resource_label(calling),
         text!("saves {saves}", saves = saves),
         text!("picks {count} skills", count = rules.skill_count),
         text!("talent {talent}", talent = rules.talent.label()),
@@ -21,18 +22,21 @@ pub fn calling_detail(calling: Calling) -> Text {
     Text::join(DOT, facts)
 }
 
-pub fn resource_word(calling: Calling) -> Text {
+/// Names what a calling's powers are limited by: mana or cooldowns.
+pub fn resource_label(calling: Calling) -> Text {
     match calling.rules().casting_stat {
         Some(attribute) => text!("MP ({stat})", stat = attribute.abbreviation()),
         None => text!("cooldowns"),
     }
 }
 
-pub fn race_trait(race: Race) -> Text {
+/// Summarises a race's bonuses in one line.
+pub fn race_traits_line(race: Race) -> Text {
     Text::join(DOT, race_traits(race))
 }
 
-pub fn race_traits(race: Race) -> Vec<Text> {
+/// Lists a race's bonuses, including a bonus skill that is still to choose.
+pub(crate) fn race_traits(race: Race) -> Vec<Text> {
     let mut traits = innate_traits(race);
     traits.extend(
         race.rules()
@@ -43,7 +47,7 @@ pub fn race_traits(race: Race) -> Vec<Text> {
 }
 
 /// The traits that are still worth listing once the character is made.
-pub fn innate_traits(race: Race) -> Vec<Text> {
+pub(crate) fn innate_traits(race: Race) -> Vec<Text> {
     let rules = race.rules();
     let mut traits = Vec::new();
     if rules.save_bonus > 0 {
@@ -63,14 +67,18 @@ pub fn innate_traits(race: Race) -> Vec<Text> {
     traits
 }
 
-/// `Human · Sellsword`.
-pub fn race_and_calling(content: &Content, race: Option<Race>, calling: Option<Calling>) -> Text {
+/// Names a race and a calling together, such as `Human · Sellsword`.
+pub(crate) fn race_and_calling(
+    content: &Content,
+    race: Option<Race>,
+    calling: Option<Calling>,
+) -> Text {
     let race = race.map(|race| content.races.name(race));
     let calling = calling.map(|calling| content.callings.name(calling));
     Text::join(DOT, race.into_iter().chain(calling))
 }
 
-/// Where a character comes from and what they do, in two sentences.
+/// Tells where a character comes from and what they do, in two sentences.
 pub fn story(content: &Content, race: Option<Race>, calling: Option<Calling>) -> Text {
     let work = calling.map(|calling| {
         let fragment = content.callings.fragment(calling);
@@ -84,6 +92,6 @@ pub fn story(content: &Content, race: Option<Race>, calling: Option<Calling>) ->
         };
         sentence.with("calling", content.callings.name(calling).lower())
     });
-    let blood = race.map(|race| content.races.fragment(race));
-    Text::join(" ", blood.into_iter().chain(work))
+    let race_story = race.map(|race| content.races.fragment(race));
+    Text::join(" ", race_story.into_iter().chain(work))
 }

@@ -4,13 +4,13 @@ use kernel::effects::{Action, Edge, Effect, GrantKind, Op, Step};
 use kernel::text;
 use kernel::text::Text;
 
-use super::format::{DOT, Line, signed, times, word};
+use super::format::{DOT, Line, content_words, multiplier, signed};
 use crate::content::{Catalogue, ChannelDef, ChannelGroup, Content, Definition};
 use crate::state::{Person, Stats};
 
 /// What each effect does, with its amount worked out for these `stats`. `local` is a name that
 /// only its own source's formulas read, such as `rank`, with its value.
-pub fn effect_lines(
+pub(crate) fn effect_lines(
     content: &Content,
     stats: &Stats,
     effects: &[Effect],
@@ -21,7 +21,7 @@ pub fn effect_lines(
             .people
             .channels
             .by_id(id)
-            .map_or_else(|| word(id), full_name)
+            .map_or_else(|| content_words(id), full_name)
     };
     let mut value_of = |name: &str| {
         if name == local.0 {
@@ -50,7 +50,7 @@ pub fn effect_lines(
                 text!("gained")
             };
             Some(Line::new(
-                word(kernel::content::bare_id(&grant.name)).capitalised(),
+                content_words(kernel::content::bare_id(&grant.name)).capitalised(),
                 how,
             ))
         }
@@ -59,7 +59,7 @@ pub fn effect_lines(
 }
 
 /// One step of a channel's breakdown.
-pub fn step_line(step: &Step) -> Line {
+pub(crate) fn step_line(step: &Step) -> Line {
     let value = match step.op {
         Op::Base => step.total.into(),
         op => text!(
@@ -72,23 +72,27 @@ pub fn step_line(step: &Step) -> Line {
 }
 
 /// Each channel that differs between two people, with both values.
-pub fn channel_changes(content: &Content, old: &Person, new: &Person) -> Vec<(Text, i64, i64)> {
+pub(crate) fn channel_changes(
+    content: &Content,
+    old: &Person,
+    new: &Person,
+) -> Vec<(Text, i64, i64)> {
     let (before, after) = (Stats::of(content, old), Stats::of(content, new));
     let named = |channel: &ChannelDef| {
         (channel.group != ChannelGroup::Attribute).then(|| full_name(channel))
     };
-    let values = content.people.channels.iter().filter_map(|it| {
+    let values = content.people.channels.iter().filter_map(|channel| {
         Some((
-            named(it)?,
-            before.resolved.value(&it.id),
-            after.resolved.value(&it.id),
+            named(channel)?,
+            before.resolved.value(&channel.id),
+            after.resolved.value(&channel.id),
         ))
     });
     values.filter(|(_, old, new)| old != new).collect()
 }
 
 /// `Maximum health +4 · Move speed −1`, for as many as fit a line or two.
-pub fn changes_in_brief(changes: Vec<(Text, i64, i64)>, most: usize) -> Text {
+pub(crate) fn changes_in_brief(changes: Vec<(Text, i64, i64)>, most: usize) -> Text {
     let brief = |(name, old, new): (Text, i64, i64)| {
         text!(
             "{name} {change}",
@@ -99,7 +103,7 @@ pub fn changes_in_brief(changes: Vec<(Text, i64, i64)>, most: usize) -> Text {
     Text::join(DOT, changes.into_iter().take(most).map(brief))
 }
 
-pub fn edge_text(edge: Edge) -> Text {
+pub(crate) fn edge_text(edge: Edge) -> Text {
     match edge {
         Edge::Advantage => text!("Advantage"),
         Edge::Disadvantage => text!("Disadvantage"),
@@ -118,7 +122,7 @@ fn full_name(channel: &ChannelDef) -> Text {
 fn op_text(op: Op, amount: i64) -> Text {
     match op {
         Op::Add => signed(amount),
-        Op::Multiply => times(amount),
+        Op::Multiply => multiplier(amount),
         Op::Base | Op::Set => text!("is {amount}", amount = amount),
         Op::Floor => text!("at least {amount}", amount = amount),
         Op::Override => text!("overridden: {amount}", amount = amount),

@@ -3,7 +3,7 @@
 use kernel::text;
 use kernel::text::Text;
 
-pub const DOT: &str = " · ";
+pub(crate) const DOT: &str = " · ";
 
 /// One row of a detail or a preview: a label, and a value at the right.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +13,7 @@ pub struct Line {
 }
 
 impl Line {
+    /// Makes a row from a label and a value.
     pub fn new(label: Text, value: impl Into<Text>) -> Self {
         Self {
             label,
@@ -21,7 +22,7 @@ impl Line {
     }
 }
 
-/// The lines of an entry's effects, short enough for its row.
+/// Joins rows into one short line.
 pub fn summarise(lines: &[Line]) -> Text {
     let brief = |line: &Line| {
         text!(
@@ -33,11 +34,12 @@ pub fn summarise(lines: &[Line]) -> Text {
     Text::join(DOT, lines.iter().map(brief))
 }
 
-pub fn signed(amount: i64) -> Text {
+pub(crate) fn signed(amount: i64) -> Text {
     Text::verbatim(format!("{amount:+}").replace('-', "−"))
 }
 
-pub fn times(percent: i64) -> Text {
+/// Writes a percentage as a multiplier, such as `×1.25`.
+pub(crate) fn multiplier(percent: i64) -> Text {
     let sign = if percent < 0 { "−" } else { "" };
     Text::verbatim(format!(
         "×{sign}{}.{:02}",
@@ -46,7 +48,7 @@ pub fn times(percent: i64) -> Text {
     ))
 }
 
-pub fn out_of(current: i64, maximum: i64) -> Text {
+pub(crate) fn out_of(current: i64, maximum: i64) -> Text {
     text!(
         "{current} / {maximum}",
         current = current,
@@ -54,7 +56,7 @@ pub fn out_of(current: i64, maximum: i64) -> Text {
     )
 }
 
-/// Content's own words, such as a tag or a unit.
-pub fn word(words: &str) -> Text {
+/// Turns an id from content, such as a tag or a unit, into translatable words.
+pub(crate) fn content_words(words: &str) -> Text {
     Text::phrase(words.replace('_', " "))
 }

@@ -57,7 +57,8 @@ impl ScoreView {
 }
 
 impl Character {
-    pub fn score_view(&self, content: &Content, attribute: Attribute) -> ScoreView {
+    /// Builds the view of one of the character's attributes.
+    pub(crate) fn score_view(&self, content: &Content, attribute: Attribute) -> ScoreView {
         ScoreView::new(
             content,
             attribute,

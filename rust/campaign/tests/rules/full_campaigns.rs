@@ -16,30 +16,38 @@ fn the_bot_wins_some_and_loses_some_and_never_gets_stuck() {
         trial::play(
             shipped(),
             &mut trial::start(shipped(), seed, None, None).unwrap(),
-            |it| bot.next(shipped(), it),
+            |campaign| bot.next(shipped(), campaign),
         )
     }));
-    assert!(trials.iter().all(|it| it.fate.is_some()), "{trials:?}");
+    assert!(
+        trials.iter().all(|trial| trial.fate.is_some()),
+        "{trials:?}"
+    );
     let wins = Vec::from_iter(
         trials
             .iter()
-            .filter(|it| it.fate == Some(CampaignEnding::Victory)),
+            .filter(|trial| trial.fate == Some(CampaignEnding::Victory)),
     );
     assert!((7..=19).contains(&wins.len()), "{}", wins.len());
-    assert!(wins.iter().all(|it| it.worlds >= 12 && it.battles >= 30));
+    assert!(
+        wins.iter()
+            .all(|trial| trial.worlds >= 12 && trial.battles >= 30)
+    );
 }
 
 #[test]
 fn a_random_player_loses_and_never_gets_stuck() {
     for seed in 0..20 {
-        let mut whim = RandomBot::new(seed);
+        let mut random_bot = RandomBot::new(seed);
         let trial = trial::play(
             shipped(),
             &mut trial::start(shipped(), seed, None, None).unwrap(),
-            |it| whim.next(shipped(), it),
+            |campaign| random_bot.next(shipped(), campaign),
         );
         assert!(
-            trial.fate.is_some_and(|it| it != CampaignEnding::Victory),
+            trial
+                .fate
+                .is_some_and(|ending| ending != CampaignEnding::Victory),
             "{trial:?}"
         );
     }
@@ -47,7 +55,7 @@ fn a_random_player_loses_and_never_gets_stuck() {
 
 /// An entry with its prose, its pictures and every number taken out.
 fn shape(value: &Value) -> String {
-    const UNPLAYED: [&str; 14] = [
+    const COSMETIC_KEYS: [&str; 14] = [
         "id",
         "name",
         "blurb",
@@ -70,12 +78,12 @@ fn shape(value: &Value) -> String {
     match value {
         Value::Object(map) => sorted(
             map.iter()
-                .filter(|(key, _)| !UNPLAYED.contains(&key.as_str()))
-                .map(|(key, it)| format!("{key}:{}", shape(it)))
+                .filter(|(key, _)| !COSMETIC_KEYS.contains(&key.as_str()))
+                .map(|(key, child)| format!("{key}:{}", shape(child)))
                 .collect(),
         ),
         Value::Array(items) => sorted(items.iter().map(shape).collect()),
-        Value::String(text) => text.replace(|it: char| !it.is_alphabetic(), ""),
+        Value::String(text) => text.replace(|letter: char| !letter.is_alphabetic(), ""),
         Value::Number(_) => String::new(),
         other => other.to_string(),
     }
